@@ -1,0 +1,15 @@
+// Lists of names written as "off|fast|max", whose places are the values of an enum.
+#pragma once
+
+#include <string.h>
+
+// -1 if `name` is NULL or not in the list.
+static inline int rt_choice_place(const char *choices, const char *name) {
+    for (int place = 0; name && *choices; place++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(name) && strncmp(choices, name, length) == 0)
+            return place;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}

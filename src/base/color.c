@@ -1,0 +1,30 @@
+#include "base/color.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+double rt_linear_from_srgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
+bool rt_color_parse(const char *text, Vec3 *linear) {
+    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
+        return false;
+    unsigned long rgb = strtoul(text + 1, NULL, 16);
+    double channels[3];
+    for (int i = 0; i < 3; i++)
+        channels[i] = rt_linear_from_srgb((double)(rgb >> (16 - 8 * i) & 0xff) / 255);
+    *linear = vec_load(channels);
+    return true;
+}
+
+static unsigned char srgb_byte(double linear) {
+    double value = linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+    return (unsigned char)lround(255 * clamp(value, 0, 1));
+}
+
+void rt_color_format(Vec3 linear, char text[8]) {
+    snprintf(text, 8, "#%02x%02x%02x", srgb_byte(linear.x), srgb_byte(linear.y),
+             srgb_byte(linear.z));
+}

@@ -1,0 +1,78 @@
+#include "base/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+json_t *rt_json_parse(const char *text, size_t size, Report *report) {
+    json_error_t error;
+    json_t *value =
+        json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    if (json_is_object(value))
+        return value;
+    if (value)
+        rt_fail(report, "expected a JSON object, {...}");
+    else if (json_error_code(&error) == json_error_invalid_utf8)
+        rt_fail(report, "the text is not UTF-8; save the file as UTF-8");
+    else if (memchr(text, '\n', size))
+        rt_fail(report, "line %d, column %d: %s", error.line, error.column, error.text);
+    else
+        rt_fail(report, "column %d: %s", error.column, error.text);
+    json_decref(value);
+    return NULL;
+}
+
+void rt_write_number(FILE *stream, double value) {
+    char text[32];
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    fputs(text, stream);
+}
+
+void rt_json_write(FILE *stream, json_t *value) {
+    const char *key;
+    size_t index = 0;
+    json_t *item;
+    if (json_is_real(value)) {
+        rt_write_number(stream, json_real_value(value));
+    } else if (json_is_array(value)) {
+        fputc('[', stream);
+        json_array_foreach (value, index, item) {
+            fputs(index ? "," : "", stream);
+            rt_json_write(stream, item);
+        }
+        fputc(']', stream);
+    } else if (json_is_object(value)) {
+        fputc('{', stream);
+        json_object_foreach (value, key, item) {
+            json_t *name = json_string_nocheck(key);
+            fputs(index++ ? "," : "", stream);
+            rt_json_write(stream, name);
+            fputc(':', stream);
+            rt_json_write(stream, item);
+            json_decref(name);
+        }
+        fputc('}', stream);
+    } else {
+        json_dumpf(value, stream, JSON_ENCODE_ANY);
+    }
+}
+
+json_t *rt_json_numbers(const double *values, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_real(values[i]));
+    return array;
+}
+
+void rt_json_set_path(json_t *object, const char *path, json_t *value) {
+    for (const char *dot; (dot = strchr(path, '.')); path = dot + 1) {
+        size_t length = (size_t)(dot - path);
+        if (!json_is_object(json_object_getn(object, path, length)))
+            json_object_setn_new(object, path, length, json_object());
+        object = json_object_getn(object, path, length);
+    }
+    json_object_set_new(object, path, value);
+}

@@ -1,0 +1,18 @@
+// JSON as Retake's files use it: strict about repeated keys, and exact about numbers.
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "base/report.h"
+
+// Parses one object. Every number becomes a real. A failure gives the column, and the line if the
+// text has several.
+json_t *rt_json_parse(const char *text, size_t size, Report *report);
+// The shortest text that reads back as the same double.
+void rt_write_number(FILE *stream, double value);
+// Writes a value on one line, its numbers as rt_write_number does.
+void rt_json_write(FILE *stream, json_t *value);
+json_t *rt_json_numbers(const double *values, size_t count);
+// Sets "a.b.c" in nested objects, creating them as needed. Takes the caller's reference.
+void rt_json_set_path(json_t *object, const char *path, json_t *value);

@@ -1,0 +1,50 @@
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+bool rt_reserve(void *items_pointer, size_t *capacity, size_t total, size_t item_size) {
+    size_t wanted = *capacity + *capacity / 2 + 4;
+    if (wanted < total)
+        wanted = total;
+    if (wanted > SIZE_MAX / 2 / item_size)
+        return false;
+    void *items;
+    memcpy(&items, items_pointer, sizeof items);
+    items = realloc(items, wanted * item_size);
+    if (!items)
+        return false;
+    memcpy(items_pointer, &items, sizeof items);
+    *capacity = wanted;
+    return true;
+}
+
+_Noreturn void rt_out_of_memory(void) {
+    fputs("retake: out of memory\n", stderr);
+    exit(1);
+}
+
+void *rt_alloc(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        rt_out_of_memory();
+    return memory;
+}
+
+char *rt_copy_text(const char *text) {
+    return rt_format("%s", text);
+}
+
+char *rt_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = rt_alloc(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}

@@ -1,0 +1,43 @@
+// Allocation and growing arrays.
+//
+// The tool exits with a message when memory runs out. Code that a game links must survive that, so
+// it uses only TRY_PUSH and Bytes.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#include "base/report.h"
+
+#define COUNT_OF(items) (sizeof(items) / sizeof *(items))
+
+// A growing array. All zeroes is empty; release it with free(array.items).
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+#define TRY_RESERVE(array, total)                                                                  \
+    ((total) <= (array).capacity ||                                                                \
+     rt_reserve(&(array).items, &(array).capacity, total, sizeof *(array).items))
+#define TRY_PUSH(array, ...)                                                                       \
+    (TRY_RESERVE(array, (array).count + 1) &&                                                      \
+     ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
+#define RESERVE(array, total) (TRY_RESERVE(array, total) ? (void)0 : rt_out_of_memory())
+#define PUSH(array, ...) (TRY_PUSH(array, __VA_ARGS__) ? (void)0 : rt_out_of_memory())
+// Loops with `item` pointing at each element. The array must not grow meanwhile.
+#define EACH(item, array)                                                                          \
+    for (__typeof__(*(array).items) *item = (array).items;                                         \
+         item && item < (array).items + (array).count; item++)
+
+// `items_pointer` is the address of the array's pointer. Leaves the array intact on failure.
+bool rt_reserve(void *items_pointer, size_t *capacity, size_t total, size_t item_size);
+_Noreturn void rt_out_of_memory(void);
+
+// Each of these returns memory for free(), and never NULL.
+#define ALLOCATES __attribute__((returns_nonnull))
+void *rt_alloc(size_t count, size_t size) ALLOCATES; // zeroed
+char *rt_copy_text(const char *text) ALLOCATES;
+char *rt_format(const char *format, ...) PRINTF_LIKE(1) ALLOCATES;

@@ -1,0 +1,87 @@
+#include "base/names.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+struct NameSlot {
+    char *name;
+    int value;
+};
+
+static struct NameSlot *slot_for(const Names *names, const char *name) {
+    uint32_t hash = 2166136261U;
+    for (const char *c = name; *c; c++)
+        hash = (hash ^ (uint8_t)*c) * 16777619U;
+    size_t at = hash % names->capacity;
+    while (names->slots[at].name && strcmp(names->slots[at].name, name) != 0)
+        at = (at + 1) % names->capacity;
+    return &names->slots[at];
+}
+
+int rt_names_find(const Names *names, const char *name) {
+    const struct NameSlot *slot = names->count ? slot_for(names, name) : NULL;
+    return slot && slot->name ? slot->value : -1;
+}
+
+void rt_names_set(Names *names, const char *name, int value) {
+    if (2 * names->count >= names->capacity) {
+        Names old = *names;
+        names->capacity = 2 * old.capacity + 31;
+        names->slots = rt_alloc(names->capacity, sizeof *names->slots);
+        for (size_t i = 0; i < old.capacity; i++) {
+            if (old.slots[i].name)
+                *slot_for(names, old.slots[i].name) = old.slots[i];
+        }
+        free(old.slots);
+    }
+    struct NameSlot *slot = slot_for(names, name);
+    if (!slot->name) {
+        slot->name = rt_copy_text(name);
+        names->count++;
+    }
+    slot->value = value;
+}
+
+void rt_names_free(Names *names) {
+    for (size_t i = 0; i < names->capacity; i++)
+        free(names->slots[i].name);
+    free(names->slots);
+    *names = (Names){0};
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// Edits between the first letters of two names, ignoring case.
+static size_t edit_distance(const char *a, const char *b) {
+    enum { LETTERS = 64 };
+    size_t a_length = least(strlen(a), LETTERS), b_length = least(strlen(b), LETTERS);
+    size_t row[LETTERS + 1];
+    for (size_t j = 0; j <= LETTERS; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a_length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b_length; j++) {
+            size_t replace = diagonal + (tolower((uint8_t)a[i]) != tolower((uint8_t)b[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = least(replace, least(row[j], diagonal) + 1);
+        }
+    }
+    return row[b_length];
+}
+
+void rt_nearest_offer(Nearest *nearest, const char *candidate) {
+    size_t distance = 2 * edit_distance(nearest->wanted, candidate);
+    // "position" means "pos", and "shutter" means "blur.shutter", however many letters differ.
+    if (strlen(candidate) > 2 && strlen(nearest->wanted) > 2 &&
+        (strstr(candidate, nearest->wanted) || strstr(nearest->wanted, candidate)))
+        distance = least(distance, 5);
+    if (!nearest->best || distance < nearest->distance) {
+        nearest->best = candidate;
+        nearest->distance = distance;
+    }
+}

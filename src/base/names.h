@@ -1,0 +1,22 @@
+// Looking things up by name, and guessing what a misspelt name meant.
+#pragma once
+
+#include <stddef.h>
+
+// A map from text to a non-negative number. All zeroes is empty. It copies its keys.
+typedef struct {
+    struct NameSlot *slots;
+    size_t count, capacity;
+} Names;
+
+int rt_names_find(const Names *names, const char *name); // -1 if absent
+void rt_names_set(Names *names, const char *name, int value);
+void rt_names_free(Names *names);
+
+// Start with {.wanted = name}, offer each known name, and read `best` (NULL if none was offered).
+typedef struct {
+    const char *wanted, *best;
+    size_t distance;
+} Nearest;
+
+void rt_nearest_offer(Nearest *nearest, const char *candidate);

@@ -1,0 +1,112 @@
+// Vectors and quaternions in double precision.
+//
+// Only operations that IEEE 754 rounds exactly appear here, so feel/ may use all of it.
+#pragma once
+
+#include <math.h>
+
+typedef struct {
+    double x, y, z;
+} Vec3;
+
+typedef struct {
+    double x, y, z, w;
+} Quat;
+
+#define QUAT_IDENTITY ((Quat){0, 0, 0, 1})
+#define PI 3.14159265358979323846
+#define RADIANS_PER_DEGREE (PI / 180)
+
+static inline double clamp(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline Vec3 vec_load(const double *values) {
+    return (Vec3){values[0], values[1], values[2]};
+}
+
+static inline void vec_store(Vec3 v, double *values) {
+    values[0] = v.x;
+    values[1] = v.y;
+    values[2] = v.z;
+}
+
+static inline Vec3 vec_add(Vec3 a, Vec3 b) {
+    return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vec3 vec_sub(Vec3 a, Vec3 b) {
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec3 vec_scale(Vec3 v, double factor) {
+    return (Vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline Vec3 vec_times(Vec3 a, Vec3 b) {
+    return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline Vec3 vec_mix(Vec3 a, Vec3 b, double weight) {
+    return vec_add(a, vec_scale(vec_sub(b, a), weight));
+}
+
+static inline double vec_dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vec3 vec_cross(Vec3 a, Vec3 b) {
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double vec_length(Vec3 v) {
+    return sqrt(vec_dot(v, v));
+}
+
+static inline double vec_distance(Vec3 a, Vec3 b) {
+    return vec_length(vec_sub(a, b));
+}
+
+// Zero stays zero.
+static inline Vec3 vec_unit(Vec3 v) {
+    double length = vec_length(v);
+    return length > 0 ? (Vec3){v.x / length, v.y / length, v.z / length} : v;
+}
+
+static inline Quat quat_load(const double *values) {
+    return (Quat){values[0], values[1], values[2], values[3]};
+}
+
+static inline void quat_store(Quat q, double *values) {
+    vec_store((Vec3){q.x, q.y, q.z}, values);
+    values[3] = q.w;
+}
+
+static inline double quat_dot(Quat a, Quat b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+// Zero becomes the identity.
+static inline Quat quat_unit(Quat q) {
+    double length = sqrt(quat_dot(q, q));
+    return length > 0 ? (Quat){q.x / length, q.y / length, q.z / length, q.w / length}
+                      : QUAT_IDENTITY;
+}
+
+static inline Quat quat_inverse(Quat unit) {
+    return (Quat){-unit.x, -unit.y, -unit.z, unit.w};
+}
+
+// Rotates by b, then by a.
+static inline Quat quat_mul(Quat a, Quat b) {
+    return (Quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                  a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                  a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                  a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+static inline Vec3 quat_rotate(Quat q, Vec3 v) {
+    Vec3 axis = {q.x, q.y, q.z};
+    Vec3 twice = vec_scale(vec_cross(axis, v), 2);
+    return vec_add(vec_add(v, vec_scale(twice, q.w)), vec_cross(axis, twice));
+}
