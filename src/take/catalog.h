@@ -1,0 +1,47 @@
+// A take's table of contents. The writer stores it as the index; the reader loads that, or builds
+// it again from the records.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/memory.h"
+#include "take/kinds.h"
+
+enum { MAX_DEFINITIONS = 1 << 22 };
+
+typedef struct {
+    size_t first, count;
+} ChunkRun;
+
+typedef struct {
+    Kind kind;
+    char *name;
+    Bytes props;
+    uint64_t asset_offset; // of an asset's record, or 0
+    uint64_t row_count;
+    ARRAY(ChunkRun) runs; // the chunks that hold this track's rows, in order
+} Definition;
+
+typedef struct {
+    uint64_t offset;
+    double start, end;
+    bool lost; // never stored: the reader found it damaged or missing
+} ChunkEntry;
+
+typedef struct {
+    ARRAY(Definition) definitions;
+    ARRAY(ChunkEntry) chunks;
+} Catalog;
+
+// Those that return bool fail when memory runs out, or on data that makes no sense.
+
+// Numbers skipped on the way to `number` become KIND_UNKNOWN. One defined already stays as it is.
+bool rt_catalog_define(Catalog *catalog, size_t number, Kind kind, const char *name, Cursor props);
+// Notes that the latest chunk adds rows to a track.
+bool rt_catalog_add_rows(Catalog *catalog, size_t track, size_t count);
+void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out);
+bool rt_catalog_get_definitions(Catalog *catalog, Cursor *in);
+void rt_catalog_put_index(const Catalog *catalog, Bytes *out);
+bool rt_catalog_get_index(Catalog *catalog, Cursor in);
+// Whether a chunk with these times may come next.
+bool rt_catalog_accepts_chunk(const Catalog *catalog, double start, double end);
+void rt_catalog_free(Catalog *catalog);

@@ -1,0 +1,211 @@
+#include "take/column.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// How doubles map to integers. FORM_DECIMAL + k holds multiples of 10^-k, as text logs give.
+enum { FORM_CONSTANT, FORM_DOUBLE, FORM_FLOAT, FORM_DECIMAL };
+enum { MAX_DECIMALS = 9, MAX_ORDER = 6, GROUP = 8 };
+
+static const double powers_of_ten[MAX_DECIMALS + 1] = {1,   1e1, 1e2, 1e3, 1e4,
+                                                       1e5, 1e6, 1e7, 1e8, 1e9};
+static const uint64_t DOUBLE_SIGN = UINT64_C(1) << 63, FLOAT_SIGN = UINT64_C(1) << 31;
+
+static uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+// Sign and magnitude to two's complement, so that near values are near integers. -0 becomes -1.
+static uint64_t ordered(uint64_t bits, uint64_t sign) {
+    return bits & sign ? ~(bits ^ sign) : bits;
+}
+
+static uint64_t unordered(uint64_t integer, uint64_t sign) {
+    return integer & DOUBLE_SIGN ? ~integer | sign : integer;
+}
+
+// Any integer will do for a value that the form cannot hold: from_integer gives it away.
+static uint64_t to_integer(double value, int form) {
+    if (form == FORM_DOUBLE)
+        return ordered(bits_of(value), DOUBLE_SIGN);
+    if (form == FORM_FLOAT) {
+        float narrow = fabs(value) <= FLT_MAX ? (float)value : 0;
+        uint32_t bits;
+        memcpy(&bits, &narrow, sizeof bits);
+        return ordered(bits, FLOAT_SIGN);
+    }
+    double scaled = value * powers_of_ten[form - FORM_DECIMAL];
+    uint64_t magnitude = fabs(scaled) < 1e15 ? (uint64_t)(fabs(scaled) + 0.5) : 0;
+    return signbit(value) ? ~magnitude : magnitude;
+}
+
+static double from_integer(uint64_t integer, int form) {
+    if (form == FORM_DOUBLE) {
+        uint64_t bits = unordered(integer, DOUBLE_SIGN);
+        double value;
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    }
+    if (form == FORM_FLOAT) {
+        uint32_t bits = (uint32_t)unordered(integer, FLOAT_SIGN);
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    }
+    double power = powers_of_ten[form - FORM_DECIMAL];
+    return integer & DOUBLE_SIGN ? -((double)~integer / power) : (double)integer / power;
+}
+
+static bool fits(const double *values, size_t count, size_t stride, int form) {
+    for (size_t i = 0; i < count; i++) {
+        double value = values[i * stride];
+        double kept =
+            form == FORM_CONSTANT ? values[0] : from_integer(to_integer(value, form), form);
+        if (bits_of(kept) != bits_of(value))
+            return false;
+    }
+    return true;
+}
+
+static int choose_form(const double *values, size_t count, size_t stride) {
+    if (fits(values, count, stride, FORM_CONSTANT))
+        return FORM_CONSTANT;
+    for (int form = FORM_DECIMAL; form <= FORM_DECIMAL + MAX_DECIMALS; form++) {
+        if (fits(values, count, stride, form))
+            return form;
+    }
+    return fits(values, count, stride, FORM_FLOAT) ? FORM_FLOAT : FORM_DOUBLE;
+}
+
+// Pass n leaves the first n integers alone, as the starting values of the passes before it.
+static void subtract_neighbours(uint64_t *integers, size_t count, size_t pass) {
+    for (size_t i = count - 1; i >= pass; i--)
+        integers[i] -= integers[i - 1];
+}
+
+static void add_neighbours(uint64_t *integers, size_t count, size_t pass) {
+    for (size_t i = pass; i < count; i++)
+        integers[i] += integers[i - 1];
+}
+
+static uint64_t zigzag(uint64_t integer) {
+    return integer & DOUBLE_SIGN ? ~(integer << 1) : integer << 1;
+}
+
+static uint64_t unzigzag(uint64_t code) {
+    return code & 1 ? ~(code >> 1) : code >> 1;
+}
+
+static unsigned bit_length(uint64_t code) {
+    return code ? 64 - (unsigned)__builtin_clzll(code) : 0;
+}
+
+static unsigned group_bits(const uint64_t *integers, size_t first, size_t count) {
+    uint64_t any = 0;
+    for (size_t i = first; i < first + GROUP && i < count; i++)
+        any |= zigzag(integers[i]);
+    return bit_length(any);
+}
+
+static size_t coded_size(const uint64_t *integers, size_t count, size_t order) {
+    size_t size = 0;
+    for (size_t i = 0; i < order; i++)
+        size += bit_length(zigzag(integers[i])) / 7 + 1;
+    for (size_t first = order; first < count; first += GROUP)
+        size += group_bits(integers, first, count);
+    return size;
+}
+
+// Takes differences as often as pays best, and returns how often.
+static size_t predict(uint64_t *integers, size_t count) {
+    size_t best = 0, best_size = coded_size(integers, count, 0), order = 0;
+    while (order < MAX_ORDER && order + 1 < count && order <= best + 1) {
+        subtract_neighbours(integers, count, ++order);
+        size_t size = coded_size(integers, count, order);
+        if (size < best_size) {
+            best = order;
+            best_size = size;
+        }
+    }
+    for (; order > best; order--)
+        add_neighbours(integers, count, order);
+    return best;
+}
+
+// Eight values of n bits fill n bytes: byte b holds bit b of each.
+static void put_group(Bytes *out, const uint64_t *integers, size_t first, size_t count) {
+    unsigned bits = group_bits(integers, first, count);
+    uint8_t planes[1 + 64] = {(uint8_t)bits};
+    for (size_t i = 0; i < GROUP && first + i < count; i++) {
+        uint64_t code = zigzag(integers[first + i]);
+        for (unsigned b = 0; b < bits; b++)
+            planes[1 + b] |= (uint8_t)((code >> b & 1) << i);
+    }
+    rt_put(out, planes, 1 + bits);
+}
+
+static bool get_group(Cursor *in, uint64_t *integers, size_t first, size_t count) {
+    Cursor planes = rt_get(in, rt_get_uint(in, 1));
+    if (planes.failed || planes.left > 64)
+        return false;
+    uint64_t codes[GROUP] = {0};
+    for (size_t b = 0; b < planes.left; b++) {
+        for (size_t i = 0; i < GROUP; i++)
+            codes[i] |= (uint64_t)(planes.at[b] >> i & 1) << b;
+    }
+    for (size_t i = 0; i < GROUP && first + i < count; i++)
+        integers[first + i] = unzigzag(codes[i]);
+    return true;
+}
+
+void rt_column_encode(Bytes *out, const double *values, size_t count, size_t stride) {
+    int form = choose_form(values, count, stride);
+    rt_put_uint(out, (uint64_t)form, 1);
+    if (form == FORM_CONSTANT) {
+        rt_put_double(out, values[0]);
+        return;
+    }
+    uint64_t *integers = calloc(count, sizeof *integers);
+    if (!integers) {
+        out->failed = true;
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        integers[i] = to_integer(values[i * stride], form);
+    size_t order = predict(integers, count);
+    rt_put_uint(out, order, 1);
+    for (size_t i = 0; i < order; i++)
+        rt_put_varint(out, zigzag(integers[i]));
+    for (size_t first = order; first < count; first += GROUP)
+        put_group(out, integers, first, count);
+    free(integers);
+}
+
+bool rt_column_decode(Cursor *in, double *values, size_t count, size_t stride) {
+    int form = (int)rt_get_uint(in, 1);
+    if (form == FORM_CONSTANT) {
+        double value = rt_get_double(in);
+        for (size_t i = 0; i < count; i++)
+            values[i * stride] = value;
+        return !in->failed;
+    }
+    size_t order = rt_get_uint(in, 1);
+    if (form > FORM_DECIMAL + MAX_DECIMALS || order > MAX_ORDER || order >= count)
+        return false;
+    uint64_t *integers = calloc(count, sizeof *integers);
+    bool valid = integers != NULL;
+    for (size_t i = 0; valid && i < order; i++)
+        integers[i] = unzigzag(rt_get_varint(in));
+    for (size_t first = order; valid && first < count; first += GROUP)
+        valid = get_group(in, integers, first, count);
+    for (; valid && order > 0; order--)
+        add_neighbours(integers, count, order);
+    for (size_t i = 0; valid && i < count; i++)
+        values[i * stride] = from_integer(integers[i], form);
+    free(integers);
+    return valid;
+}

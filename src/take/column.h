@@ -1,0 +1,8 @@
+// Lossless coding of one column of doubles: to integers, to differences, to packed bits.
+#pragma once
+
+#include "base/bytes.h"
+
+// Value i is values[i * stride]. `count` is at least 1.
+void rt_column_encode(Bytes *out, const double *values, size_t count, size_t stride);
+bool rt_column_decode(Cursor *in, double *values, size_t count, size_t stride);

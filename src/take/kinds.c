@@ -1,0 +1,45 @@
+#include "take/kinds.h"
+
+#define CAMERA_LAYOUT                                                                              \
+    {                                                                                              \
+        .key = "camera", .width = 10, .keeps = true,                                               \
+        .values = {{"pos", POSE_POS, 3}, {"rot", POSE_ROT, 4}, {"fov", CAMERA_FOV, 1}},            \
+        .initial = {[POSE_ROT + 3] = 1, [CAMERA_FOV] = 60},                                        \
+    }
+
+static const Layout layouts[KIND_COUNT] = {
+    [KIND_ENTITY] = {.key = "entity",
+                     .width = 15,
+                     .keeps = true,
+                     .values = {{"pos", POSE_POS, 3},
+                                {"rot", POSE_ROT, 4},
+                                {"scale", ENTITY_SCALE, 3},
+                                {"spin", ENTITY_SPIN, 3}},
+                     .initial = {[POSE_ROT + 3] = 1, [ENTITY_SCALE] = 1, 1, 1}},
+    [KIND_ANIMATION] = {.key = "entity",
+                        .width = 4,
+                        .keeps = true,
+                        .values = {{"anim", ANIMATION_CLIP, 1, VALUE_WORD},
+                                   {"anim_time", ANIMATION_TIME, 1}},
+                        .initial = {[ANIMATION_CLIP] = -1}},
+    [KIND_CAMERA] = CAMERA_LAYOUT,
+    [KIND_SHAKEN] = CAMERA_LAYOUT,
+    [KIND_FOCUS] = {.key = "camera",
+                    .width = 4,
+                    .keeps = true,
+                    .values = {{"subject", FOCUS_SUBJECT, 1, VALUE_ENTITY},
+                               {"target", FOCUS_TARGET, 1, VALUE_ENTITY}},
+                    .initial = {[FOCUS_SUBJECT] = -1, [FOCUS_TARGET] = -1}},
+    [KIND_TRAUMA] = {.key = "camera", .width = 4, .values = {{"trauma", TRAUMA_AMOUNT, 1}}},
+    [KIND_INPUT] = {.key = "input", .width = 3, .values = {{"value", INPUT_VALUE, 1}}},
+    [KIND_EVENT] = {.width = 8,
+                    .values = {{"event", EVENT_NAME, 1, VALUE_WORD},
+                               {"entity", EVENT_ENTITY, 1, VALUE_ENTITY},
+                               {"value", EVENT_VALUE, 1},
+                               {"pos", EVENT_POS, 3}},
+                    .initial = {[EVENT_NAME] = -1, [EVENT_ENTITY] = -1}},
+};
+
+const Layout *rt_layout(Kind kind) {
+    return &layouts[kind];
+}

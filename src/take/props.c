@@ -1,0 +1,107 @@
+#include "take/props.h"
+
+#include <string.h>
+
+#include "base/choice.h"
+
+static void put_key(Bytes *props, const char *key, PropType type, size_t size) {
+    rt_put_text(props, key);
+    rt_put_varint(props, type);
+    rt_put_varint(props, size);
+}
+
+void rt_props_put(Bytes *props, Prop prop) {
+    put_key(props, prop.key, prop.type, prop.value.left);
+    rt_put(props, prop.value.at, prop.value.left);
+}
+
+void rt_props_put_numbers(Bytes *props, const char *key, const double *numbers, size_t count) {
+    put_key(props, key, PROP_NUMBERS, count * sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        rt_put_double(props, numbers[i]);
+}
+
+void rt_props_put_number(Bytes *props, const char *key, double number) {
+    rt_props_put_numbers(props, key, &number, 1);
+}
+
+void rt_props_put_vector(Bytes *props, const char *key, Vec3 vector) {
+    rt_props_put_numbers(props, key, (double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+void rt_props_put_text(Bytes *props, const char *key, const char *text) {
+    put_key(props, key, PROP_TEXT, strlen(text) + 1);
+    rt_put_text(props, text);
+}
+
+void rt_props_put_flag(Bytes *props, const char *key, bool flag) {
+    put_key(props, key, PROP_FLAG, 1);
+    rt_put_uint(props, flag, 1);
+}
+
+bool rt_props_next(Cursor *cursor, Prop *prop) {
+    while (cursor->left) {
+        prop->key = rt_get_text(cursor);
+        uint64_t type = rt_get_varint(cursor);
+        prop->value = rt_get_sized(cursor);
+        if (!cursor->failed && type >= PROP_NUMBERS && type <= PROP_FLAG) {
+            prop->type = (PropType)type;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Empty if absent.
+static Cursor find(const Bytes *props, const char *key, PropType type) {
+    Cursor cursor = rt_cursor(props), value = {0};
+    for (Prop prop; rt_props_next(&cursor, &prop);) {
+        if (prop.type == type && strcmp(prop.key, key) == 0)
+            value = prop.value;
+    }
+    return value;
+}
+
+static bool find_numbers(const Bytes *props, const char *key, double *numbers, size_t count) {
+    Cursor value = find(props, key, PROP_NUMBERS);
+    bool valid = value.left == count * sizeof *numbers;
+    for (size_t i = 0; valid && i < count; i++) {
+        numbers[i] = rt_get_double(&value);
+        valid = fabs(numbers[i]) <= 1e19;
+    }
+    return valid;
+}
+
+double rt_props_number(const Bytes *props, const char *key, double otherwise) {
+    double number;
+    return find_numbers(props, key, &number, 1) ? number : otherwise;
+}
+
+Vec3 rt_props_vector(const Bytes *props, const char *key, Vec3 otherwise) {
+    double numbers[3];
+    return find_numbers(props, key, numbers, 3) ? vec_load(numbers) : otherwise;
+}
+
+bool rt_props_flag(const Bytes *props, const char *key, bool otherwise) {
+    Cursor value = find(props, key, PROP_FLAG);
+    return value.left ? rt_get_uint(&value, 1) != 0 : otherwise;
+}
+
+const char *rt_props_text(const Bytes *props, const char *key) {
+    Cursor value = find(props, key, PROP_TEXT);
+    return value.left ? rt_get_text(&value) : NULL;
+}
+
+Shake rt_props_shake(const Bytes *header) {
+    Shake shake = SHAKE_DEFAULT;
+    shake.seed = (uint32_t)(int64_t)clamp(rt_props_number(header, "seed", 0), -9e18, 9e18);
+    int noise = rt_choice_place(SHAKE_NOISE_NAMES, rt_props_text(header, "shake.noise"));
+    shake.noise = noise < 0 ? SHAKE_PERLIN : (ShakeNoise)noise;
+    shake.decay = rt_props_number(header, "shake.decay", shake.decay);
+    shake.exponent = rt_props_number(header, "shake.exponent", shake.exponent);
+    shake.frequency = rt_props_number(header, "shake.frequency", shake.frequency);
+    shake.tick_rate = rt_props_number(header, "tick_rate", shake.tick_rate);
+    shake.max_angle = rt_props_vector(header, "shake.max_angle", shake.max_angle);
+    shake.max_offset = rt_props_vector(header, "shake.max_offset", shake.max_offset);
+    return shake;
+}

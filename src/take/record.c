@@ -1,0 +1,110 @@
+#include "take/record.h"
+
+#include <string.h>
+#include <zstd.h>
+
+#define SIGNATURE "\x89TAKE\r\n\x1a"
+enum { SIGNATURE_SIZE = 8, CHECKSUM_SIZE = 4 };
+
+uint32_t rt_crc32(const void *data, size_t size) {
+    // Building the tables each time costs microseconds, and needs no shared state.
+    uint32_t tables[8][256];
+    size_t used = size < 4096 ? 1 : 8;
+    tables[0][0] = 0;
+    for (uint32_t bit = 128, crc = 0xedb88320U; bit; bit >>= 1) {
+        for (uint32_t above = 0; above < 256; above += 2 * bit)
+            tables[0][above + bit] = crc ^ tables[0][above];
+        crc = crc >> 1 ^ (crc & 1 ? 0xedb88320U : 0);
+    }
+    for (size_t t = 1; t < used; t++) {
+        for (size_t i = 0; i < 256; i++)
+            tables[t][i] = tables[t - 1][i] >> 8 ^ tables[0][tables[t - 1][i] & 0xff];
+    }
+    const uint8_t *b = data;
+    uint32_t crc = 0xffffffffU;
+    for (; used == 8 && size >= 8; size -= 8, b += 8) {
+        crc = tables[7][(crc ^ b[0]) & 0xff] ^ tables[6][(crc >> 8 ^ b[1]) & 0xff] ^
+              tables[5][(crc >> 16 ^ b[2]) & 0xff] ^ tables[4][crc >> 24 ^ b[3]] ^ tables[3][b[4]] ^
+              tables[2][b[5]] ^ tables[1][b[6]] ^ tables[0][b[7]];
+    }
+    for (; size; size--, b++)
+        crc = crc >> 8 ^ tables[0][(crc ^ *b) & 0xff];
+    return ~crc;
+}
+
+// Ends the bytes from `start` on with their checksum.
+static void seal(Bytes *out, size_t start) {
+    if (!out->failed)
+        rt_put_uint(out, rt_crc32(out->items + start, out->count - start), CHECKSUM_SIZE);
+}
+
+static bool is_sealed(const uint8_t *bytes, size_t size) {
+    Cursor checksum = {.at = bytes + size - CHECKSUM_SIZE, .left = CHECKSUM_SIZE};
+    return rt_get_uint(&checksum, CHECKSUM_SIZE) == rt_crc32(bytes, size - CHECKSUM_SIZE);
+}
+
+void rt_preamble_put(Bytes *out) {
+    size_t start = out->count;
+    rt_put(out, SIGNATURE, SIGNATURE_SIZE);
+    rt_put_uint(out, TAKE_VERSION, 4);
+    seal(out, start);
+}
+
+uint32_t rt_preamble_version(const uint8_t bytes[PREAMBLE_SIZE]) {
+    Cursor version = {.at = bytes + SIGNATURE_SIZE, .left = 4};
+    bool intact = memcmp(bytes, SIGNATURE, SIGNATURE_SIZE) == 0 && is_sealed(bytes, PREAMBLE_SIZE);
+    return intact ? (uint32_t)rt_get_uint(&version, 4) : 0;
+}
+
+bool rt_looks_like_take(const void *start, size_t size) {
+    return memcmp(start, SIGNATURE, size < SIGNATURE_SIZE ? size : SIGNATURE_SIZE) == 0 ||
+           (size >= PREAMBLE_SIZE + RECORD_MARKER_SIZE &&
+            memcmp((const char *)start + PREAMBLE_SIZE, RECORD_MARKER, RECORD_MARKER_SIZE) == 0);
+}
+
+void rt_record_put(Bytes *out, Record record, Cursor payload, int zstd_level) {
+    Bytes stored = {0};
+    size_t size = ZSTD_compressBound(payload.left);
+    if (rt_bytes_extend(&stored, size))
+        size = ZSTD_compress(stored.items, size, payload.at, payload.left, zstd_level);
+    if (stored.failed || payload.failed || ZSTD_isError(size)) {
+        out->failed = true;
+    } else {
+        size_t start = out->count;
+        rt_put(out, RECORD_MARKER, RECORD_MARKER_SIZE);
+        rt_put_uint(out, record.type, 4);
+        rt_put_uint(out, record.number, 4);
+        rt_put_double(out, record.start);
+        rt_put_double(out, record.end);
+        rt_put_uint(out, payload.left, 4);
+        rt_put_uint(out, size, 4);
+        rt_put_uint(out, rt_crc32(stored.items, size), CHECKSUM_SIZE);
+        seal(out, start);
+        rt_put(out, stored.items, size);
+    }
+    rt_bytes_free(&stored);
+}
+
+bool rt_record_parse(const uint8_t bytes[RECORD_HEADER_SIZE], Record *record) {
+    if (memcmp(bytes, RECORD_MARKER, RECORD_MARKER_SIZE) != 0 ||
+        !is_sealed(bytes, RECORD_HEADER_SIZE))
+        return false;
+    Cursor in = {.at = bytes + RECORD_MARKER_SIZE, .left = RECORD_HEADER_SIZE - RECORD_MARKER_SIZE};
+    record->type = (uint32_t)rt_get_uint(&in, 4);
+    record->number = (uint32_t)rt_get_uint(&in, 4);
+    record->start = rt_get_double(&in);
+    record->end = rt_get_double(&in);
+    record->size = (uint32_t)rt_get_uint(&in, 4);
+    record->stored_size = (uint32_t)rt_get_uint(&in, 4);
+    record->checksum = (uint32_t)rt_get_uint(&in, CHECKSUM_SIZE);
+    return record->size <= RECORD_MAX_SIZE &&
+           record->stored_size <= ZSTD_compressBound(RECORD_MAX_SIZE);
+}
+
+bool rt_record_unpack(const Record *record, Cursor stored, Bytes *payload) {
+    payload->count = 0;
+    return ZSTD_findFrameCompressedSize(stored.at, stored.left) == stored.left &&
+           ZSTD_getFrameContentSize(stored.at, stored.left) == record->size &&
+           rt_bytes_extend(payload, record->size) &&
+           ZSTD_decompress(payload->items, record->size, stored.at, stored.left) == record->size;
+}

@@ -1,0 +1,115 @@
+#include "take/sample.h"
+
+#include "take/curve.h"
+
+// A frame's time is a sum, so it can fall a rounding error short of the sample that it stands on.
+// Teleports, spawns and hits that close count as having happened.
+static const double SLACK = 1e-9;
+
+// Whether there is continuous motion from the row before `index` to that row.
+static bool joins(Rows rows, size_t index) {
+    if (index == 0 || index >= rows.count)
+        return false;
+    const double *before = rows_at(rows, index - 1), *row = rows_at(rows, index);
+    return before[ROW_TIME] < row[ROW_TIME] && !(row_flags(before) & FLAG_GONE) &&
+           !(row_flags(row) & FLAG_TELEPORT) && row_flags(row) != FLAG_GONE;
+}
+
+// The rows around a moment. If the track is not `moving`, row[1] alone gives its values.
+typedef struct {
+    const double *row[4];
+    Knots knots;
+    bool exists, moving;
+} Span;
+
+static Span find_span(Take *take, int track, Kind kind, Moment moment) {
+    Rows rows = rt_take_rows(take, track, fmin(moment.time, moment.anchor),
+                             fmax(moment.time, moment.anchor + SLACK));
+    size_t passed = rt_rows_until(rows, moment.anchor + SLACK);
+    if (passed == 0)
+        return (Span){.row[1] = rows.count ? rows.first : rt_layout(kind)->initial};
+    size_t at = passed - 1;
+    Span span = {.exists = !(row_flags(rows_at(rows, at)) & FLAG_GONE)};
+    while (rows_at(rows, at)[ROW_TIME] > moment.time && joins(rows, at))
+        at--;
+    while (joins(rows, at + 1) && rows_at(rows, at + 1)[ROW_TIME] <= moment.time)
+        at++;
+    span.row[1] = rows_at(rows, at);
+    span.moving = moment.time > span.row[1][ROW_TIME] && joins(rows, at + 1);
+    if (span.moving) {
+        span.knots.has_before = joins(rows, at);
+        span.knots.has_after = joins(rows, at + 2);
+        span.row[0] = rows_at(rows, at - span.knots.has_before);
+        span.row[2] = rows_at(rows, at + 1);
+        span.row[3] = rows_at(rows, at + 1 + span.knots.has_after);
+        for (int i = 0; i < 4; i++)
+            span.knots.time[i] = span.row[i][ROW_TIME];
+    }
+    return span;
+}
+
+static double number_in(const Span *span, size_t column, double time) {
+    if (!span->moving)
+        return span->row[1][column];
+    double values[4];
+    for (int i = 0; i < 4; i++)
+        values[i] = span->row[i][column];
+    return rt_curve_number(&span->knots, values, time);
+}
+
+static Vec3 vector_in(const Span *span, size_t column, double time) {
+    return (Vec3){number_in(span, column, time), number_in(span, column + 1, time),
+                  number_in(span, column + 2, time)};
+}
+
+// A game's own unit quaternions must come back unchanged, though they are unit only to a float's
+// precision. Those rounded for a log are normalised.
+static Quat stored_rotation(const double *row) {
+    Quat rotation = quat_load(row + POSE_ROT);
+    return fabs(quat_dot(rotation, rotation) - 1) < 1e-6 ? rotation : quat_unit(rotation);
+}
+
+static Quat rotation_in(const Span *span, bool has_spin, double time) {
+    if (!span->moving)
+        return stored_rotation(span->row[1]);
+    Quat rotations[4];
+    Vec3 spins[4] = {{0}};
+    for (int i = 0; i < 4; i++) {
+        rotations[i] = quat_unit(quat_load(span->row[i] + POSE_ROT));
+        if (has_spin)
+            spins[i] = vec_load(span->row[i] + ENTITY_SPIN);
+    }
+    return rt_curve_rotation(&span->knots, rotations, spins, time);
+}
+
+Pose rt_sample_entity(Take *take, int track, Moment moment) {
+    Span span = find_span(take, track, KIND_ENTITY, moment);
+    return (Pose){.position = vector_in(&span, POSE_POS, moment.time),
+                  .rotation = quat_unit(rotation_in(&span, true, moment.time)),
+                  .scale = vector_in(&span, ENTITY_SCALE, moment.time),
+                  .exists = span.exists,
+                  .spins = vec_length(vec_load(span.row[1] + ENTITY_SPIN)) > 0};
+}
+
+View rt_sample_camera(Take *take, int track, Moment moment) {
+    Span span = find_span(take, track, KIND_CAMERA, moment);
+    return (View){.position = vector_in(&span, POSE_POS, moment.time),
+                  .rotation = rotation_in(&span, false, moment.time),
+                  .fov_degrees = number_in(&span, CAMERA_FOV, moment.time)};
+}
+
+const double *rt_sample_latest(Take *take, int track, double time) {
+    if (track < 0)
+        return NULL;
+    Rows rows = rt_take_rows(take, track, time, time + SLACK);
+    size_t passed = rt_rows_until(rows, time + SLACK);
+    return passed ? rows_at(rows, passed - 1) : NULL;
+}
+
+double rt_sample_trauma(Take *take, int track, double decay, double time) {
+    const double *hit = rt_sample_latest(take, track, time);
+    if (!hit)
+        return 0;
+    return rt_trauma_at((Trauma){hit[ROW_TIME], hit[TRAUMA_LEVEL]}, decay,
+                        fmax(time, hit[ROW_TIME]));
+}

@@ -1,0 +1,31 @@
+// Any track of a take at any time.
+#pragma once
+
+#include "feel/shake.h"
+#include "take/take.h"
+
+// A world time, seen from another. Whether a thing exists, and on which side of a teleport it is,
+// is decided at `anchor`; it then moves to `time` as far as it can without a jump.
+typedef struct {
+    double time, anchor;
+} Moment;
+
+static inline Moment moment_at(double time) {
+    return (Moment){time, time};
+}
+
+typedef struct {
+    Vec3 position;
+    Quat rotation;
+    Vec3 scale;
+    bool exists; // if not, this is the entity's nearest pose
+    bool spins;
+} Pose;
+
+// Relative to the entity's parent.
+Pose rt_sample_entity(Take *take, int track, Moment moment);
+// At a recorded time, the recorded values bit for bit.
+View rt_sample_camera(Take *take, int track, Moment moment);
+// These accept -1 for a track that the take lacks.
+double rt_sample_trauma(Take *take, int track, double decay, double time);
+const double *rt_sample_latest(Take *take, int track, double time); // NULL before the first row

@@ -1,0 +1,236 @@
+#include "take/store.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "take/block.h"
+#include "take/record.h"
+
+// Checking this much takes tens of milliseconds. Larger takes are checked as they are read.
+enum { CHECK_ON_OPEN_LIMIT = 32 << 20, SEARCH_STEP = 1 << 16 };
+
+static bool read_at(const Store *store, uint64_t offset, void *data, size_t size) {
+    return offset <= store->size && size <= store->size - offset &&
+           fseeko(store->stream, (off_t)offset, SEEK_SET) == 0 &&
+           fread(data, 1, size, store->stream) == size;
+}
+
+static bool read_header(const Store *store, uint64_t offset, Record *record) {
+    uint8_t bytes[RECORD_HEADER_SIZE];
+    return read_at(store, offset, bytes, sizeof bytes) && rt_record_parse(bytes, record);
+}
+
+static uint64_t record_end(uint64_t offset, const Record *record) {
+    return offset + RECORD_HEADER_SIZE + record->stored_size;
+}
+
+// Checks the record at `offset`, and unpacks it unless `payload` is NULL.
+static bool read_record(const Store *store, uint64_t offset, Record *record, Bytes *payload) {
+    Bytes stored = {0};
+    bool intact = read_header(store, offset, record) && record_end(offset, record) <= store->size &&
+                  rt_bytes_extend(&stored, record->stored_size) &&
+                  read_at(store, offset + RECORD_HEADER_SIZE, stored.items, stored.count) &&
+                  rt_crc32(stored.items, stored.count) == record->checksum &&
+                  (!payload || rt_record_unpack(record, rt_cursor(&stored), payload));
+    rt_bytes_free(&stored);
+    return intact;
+}
+
+// The first or last sound record header that starts in [from, to), or 0.
+static uint64_t search(const Store *store, uint64_t from, uint64_t to, bool backwards) {
+    uint8_t *window = rt_alloc(SEARCH_STEP, 1);
+    uint64_t found = 0;
+    while (!found && from < to) {
+        size_t size = to - from < SEARCH_STEP ? (size_t)(to - from) : SEARCH_STEP;
+        uint64_t base = backwards ? to - size : from;
+        if (!read_at(store, base, window, size))
+            break;
+        for (size_t step = 0; !found && step < size; step++) {
+            size_t i = backwards ? size - 1 - step : step;
+            Record record;
+            if (window[i] == (uint8_t)RECORD_MARKER[0] &&
+                (i + 1 == size || window[i + 1] == RECORD_MARKER[1]) &&
+                read_header(store, base + i, &record))
+                found = base + i;
+        }
+        if (backwards)
+            to -= size;
+        else
+            from += size;
+    }
+    free(window);
+    return found;
+}
+
+// Where reading goes on after the record at `offset`, whether or not that one is sound.
+static uint64_t next_record(const Store *store, uint64_t offset, const Record *sound) {
+    uint64_t next =
+        sound ? record_end(offset, sound) : search(store, offset + 1, store->size, false);
+    return next ? next : store->size;
+}
+
+void rt_store_lose_chunk(Store *store, size_t chunk) {
+    ChunkEntry *entry = &store->catalog.chunks.items[chunk];
+    if (!entry->lost)
+        rt_warn(store->report, "%s: damaged; the samples from %.3f s to %.3f s are lost",
+                store->name, entry->start, entry->end);
+    entry->lost = store->damaged = true;
+}
+
+static void note_damage(Store *store, uint64_t from, uint64_t to) {
+    bool explained = false;
+    for (size_t i = 0; i < store->catalog.chunks.count; i++) {
+        uint64_t offset = store->catalog.chunks.items[i].offset;
+        if (offset >= from && offset < to) {
+            rt_store_lose_chunk(store, i);
+            explained = true;
+        }
+    }
+    if (!explained)
+        rt_warn(store->report, "%s: bytes %" PRIu64 " to %" PRIu64 " are damaged", store->name,
+                from, to - 1);
+    store->damaged = true;
+}
+
+void rt_store_check(Store *store) {
+    for (uint64_t offset = PREAMBLE_SIZE; offset < store->size;) {
+        Record record;
+        bool sound = read_record(store, offset, &record, NULL);
+        uint64_t next = next_record(store, offset, sound ? &record : NULL);
+        if (!sound)
+            note_damage(store, offset, next);
+        offset = next;
+    }
+}
+
+// Loads the index, and says whether its offsets can be trusted: they cannot once bytes have been
+// added to or taken from the middle of the file. Its definitions are kept either way.
+static bool load_index(Store *store) {
+    uint64_t offset = search(store, PREAMBLE_SIZE, store->size, true);
+    Record record;
+    Bytes payload = {0};
+    Catalog *catalog = &store->catalog;
+    bool found =
+        offset && read_record(store, offset, &record, &payload) && record.type == RECORD_INDEX;
+    bool usable = found && record_end(offset, &record) == store->size &&
+                  rt_catalog_get_index(catalog, rt_cursor(&payload));
+    if (usable && catalog->chunks.count) {
+        const ChunkEntry *last = &catalog->chunks.items[catalog->chunks.count - 1];
+        usable = read_header(store, last->offset, &record) && record.start == last->start;
+    }
+    if (!usable) {
+        rt_catalog_free(catalog);
+        Cursor definitions = rt_cursor(&payload);
+        if (found)
+            rt_catalog_get_definitions(catalog, &definitions);
+    }
+    rt_bytes_free(&payload);
+    return usable;
+}
+
+// A missing chunk stays in the list as a lost one, between its neighbours in time.
+static bool rebuild_chunk(Store *store, uint64_t offset, const Record *record, Cursor blocks,
+                          uint32_t *expected_number) {
+    Catalog *catalog = &store->catalog;
+    if (!rt_catalog_accepts_chunk(catalog, record->start, record->end))
+        return false;
+    bool follows_gap = catalog->chunks.count && record->number != *expected_number;
+    if (follows_gap) {
+        double start = nextafter(catalog->chunks.items[catalog->chunks.count - 1].end, INFINITY);
+        PUSH(catalog->chunks, (ChunkEntry){.start = start, .end = record->start});
+        rt_store_lose_chunk(store, catalog->chunks.count - 1);
+    }
+    *expected_number = record->number + 1;
+    PUSH(catalog->chunks, (ChunkEntry){offset, record->start, record->end});
+    for (Block block; blocks.left && rt_block_next(&blocks, &block);) {
+        // After a loss, the carried rows are news too.
+        size_t rows = block.rows - (follows_gap || catalog->chunks.count == 1 ? 0 : block.carried);
+        if (rows && block.track < catalog->definitions.count &&
+            !rt_catalog_add_rows(catalog, block.track, rows))
+            rt_out_of_memory();
+    }
+    return true;
+}
+
+static void rebuild_index(Store *store) {
+    Catalog *catalog = &store->catalog;
+    Bytes payload = {0};
+    uint32_t expected_number = 0;
+    for (uint64_t offset = PREAMBLE_SIZE; offset < store->size;) {
+        Record record;
+        bool sound = read_record(store, offset, &record, &payload);
+        Cursor content = rt_cursor(&payload);
+        if (sound && record.type == RECORD_DEFINITIONS)
+            sound = rt_catalog_get_definitions(catalog, &content);
+        else if (sound && record.type == RECORD_CHUNK)
+            sound = rebuild_chunk(store, offset, &record, content, &expected_number);
+        else if (sound && record.type == RECORD_ASSET && record.number < catalog->definitions.count)
+            catalog->definitions.items[record.number].asset_offset = offset;
+        offset = next_record(store, offset, sound ? &record : NULL);
+    }
+    rt_bytes_free(&payload);
+    store->damaged = true;
+    if (catalog->chunks.count)
+        rt_warn(store->report,
+                "%s: cut short or damaged; %.3f s to %.3f s was recovered, and anything outside "
+                "that is lost",
+                store->name, catalog->chunks.items[0].start,
+                catalog->chunks.items[catalog->chunks.count - 1].end);
+}
+
+bool rt_store_open(Store *store, FILE *stream, const char *name, Report *report) {
+    *store = (Store){.stream = stream, .name = rt_copy_text(name), .report = report};
+    off_t size = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : 0;
+    store->size = size > 0 ? (uint64_t)size : 0;
+    uint8_t preamble[PREAMBLE_SIZE];
+    uint32_t version =
+        read_at(store, 0, preamble, sizeof preamble) ? rt_preamble_version(preamble) : 0;
+    if (version > TAKE_VERSION)
+        return rt_fail(report,
+                       "%s: take version %" PRIu32 " needs a newer Retake; this one reads %d", name,
+                       version, TAKE_VERSION);
+    if (!load_index(store))
+        rebuild_index(store);
+    else if (store->size <= CHECK_ON_OPEN_LIMIT)
+        rt_store_check(store);
+    const Catalog *catalog = &store->catalog;
+    if (!catalog->chunks.count)
+        return rt_fail(report, "%s: %s", name,
+                       store->damaged ? "the take is cut short or damaged, and no samples are left"
+                                      : "the take holds no samples");
+    if (!catalog->definitions.count || catalog->definitions.items[0].kind != KIND_HEADER)
+        return rt_fail(report, "%s: the take is damaged, and both copies of its header are lost",
+                       name);
+    if (version == 0) {
+        rt_warn(report, "%s: its first bytes are damaged", name);
+        store->damaged = true;
+    }
+    return true;
+}
+
+bool rt_store_chunk(Store *store, size_t chunk, Bytes *payload) {
+    const ChunkEntry *entry = &store->catalog.chunks.items[chunk];
+    Record record;
+    if (!entry->lost && (!read_record(store, entry->offset, &record, payload) ||
+                         record.type != RECORD_CHUNK || record.start != entry->start))
+        rt_store_lose_chunk(store, chunk);
+    return !entry->lost;
+}
+
+bool rt_store_asset(Store *store, size_t definition, Bytes *content) {
+    Record record;
+    bool intact = read_record(store, store->catalog.definitions.items[definition].asset_offset,
+                              &record, content) &&
+                  record.type == RECORD_ASSET && record.number == definition;
+    store->damaged |= !intact;
+    return intact;
+}
+
+void rt_store_close(Store *store) {
+    if (store->stream)
+        fclose(store->stream);
+    free(store->name);
+    rt_catalog_free(&store->catalog);
+    *store = (Store){0};
+}

@@ -1,0 +1,297 @@
+#include "take/take.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "take/block.h"
+
+enum { CACHED_CHUNKS = 8, WINDOW_CHUNKS = 6 };
+
+typedef struct {
+    size_t chunk; // plus one, so that zero is an empty slot
+    Bytes payload;
+    ARRAY(Block) blocks; // in order of track
+} OpenChunk;
+
+// One track's decoded rows, good for any time that falls in chunks [first, end).
+typedef struct {
+    size_t first, end;
+    Numbers rows;
+} Window;
+
+struct Take {
+    Store store;
+    Names names[KIND_COUNT];
+    Window *windows; // by definition
+    OpenChunk cache[CACHED_CHUNKS];
+};
+
+Take *rt_take_open(FILE *stream, const char *name, Report *report) {
+    Take *take = rt_alloc(1, sizeof *take);
+    if (!rt_store_open(&take->store, stream, name, report)) {
+        rt_take_close(take);
+        return NULL;
+    }
+    const Catalog *catalog = &take->store.catalog;
+    take->windows = rt_alloc(catalog->definitions.count, sizeof *take->windows);
+    EACH (definition, catalog->definitions) {
+        if (definition->kind != KIND_UNKNOWN)
+            rt_names_set(&take->names[definition->kind], definition->name,
+                         (int)(definition - catalog->definitions.items));
+    }
+    return take;
+}
+
+void rt_take_close(Take *take) {
+    if (!take)
+        return;
+    for (size_t i = 0; take->windows && i < take->store.catalog.definitions.count; i++)
+        free(take->windows[i].rows.items);
+    free(take->windows);
+    for (size_t i = 0; i < CACHED_CHUNKS; i++) {
+        rt_bytes_free(&take->cache[i].payload);
+        free(take->cache[i].blocks.items);
+    }
+    for (size_t kind = 0; kind < KIND_COUNT; kind++)
+        rt_names_free(&take->names[kind]);
+    rt_store_close(&take->store);
+    free(take);
+}
+
+const char *rt_take_name(const Take *take) {
+    return take->store.name;
+}
+
+const Catalog *rt_take_catalog(const Take *take) {
+    return &take->store.catalog;
+}
+
+const Bytes *rt_take_header(const Take *take) {
+    return &take->store.catalog.definitions.items[0].props;
+}
+
+double rt_take_start(const Take *take) {
+    return take->store.catalog.chunks.items[0].start;
+}
+
+double rt_take_end(const Take *take) {
+    return take->store.catalog.chunks.items[take->store.catalog.chunks.count - 1].end;
+}
+
+bool rt_take_is_damaged(const Take *take) {
+    return take->store.damaged;
+}
+
+int rt_take_find(const Take *take, Kind kind, const char *name) {
+    return name ? rt_names_find(&take->names[kind], name) : -1;
+}
+
+const Definition *rt_take_referent(const Take *take, Kind kind, double number) {
+    const Catalog *catalog = &take->store.catalog;
+    if (number < 0 || number >= (double)catalog->definitions.count)
+        return NULL;
+    const Definition *definition = &catalog->definitions.items[(size_t)number];
+    return definition->kind == kind ? definition : NULL;
+}
+
+bool rt_take_asset(Take *take, const char *name, Bytes *content) {
+    int asset = rt_take_find(take, KIND_ASSET, name);
+    if (asset >= 0 && rt_store_asset(&take->store, (size_t)asset, content))
+        return true;
+    rt_warn(take->store.report, "%s: damaged; its copy of %s is lost", take->store.name, name);
+    return false;
+}
+
+// NULL if the chunk is lost.
+static const OpenChunk *open_chunk(Take *take, size_t chunk) {
+    OpenChunk *open = &take->cache[chunk % CACHED_CHUNKS];
+    if (take->store.catalog.chunks.items[chunk].lost)
+        return NULL;
+    if (open->chunk == chunk + 1)
+        return open;
+    open->chunk = open->blocks.count = 0;
+    if (!rt_store_chunk(&take->store, chunk, &open->payload))
+        return NULL;
+    for (Cursor cursor = rt_cursor(&open->payload); cursor.left;) {
+        Block block;
+        if (!rt_block_next(&cursor, &block) ||
+            (open->blocks.count &&
+             block.track <= open->blocks.items[open->blocks.count - 1].track)) {
+            rt_store_lose_chunk(&take->store, chunk);
+            return NULL;
+        }
+        PUSH(open->blocks, block);
+    }
+    open->chunk = chunk + 1;
+    return open;
+}
+
+static int compare_track(const void *track, const void *block) {
+    size_t a = *(const size_t *)track, b = ((const Block *)block)->track;
+    return (a > b) - (a < b);
+}
+
+static const Block *find_block(const OpenChunk *open, size_t track) {
+    return open->blocks.count ? bsearch(&track, open->blocks.items, open->blocks.count,
+                                        sizeof(Block), compare_track)
+                              : NULL;
+}
+
+// The last chunk that starts at or before `time`, or else the first.
+static size_t chunk_at(const Take *take, double time) {
+    size_t low = 0, high = take->store.catalog.chunks.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(take->store.catalog.chunks.items[middle].start <= time ? &low : &high) = middle;
+    }
+    return low;
+}
+
+// The first chunk from `chunk` on that holds rows of the track, or SIZE_MAX.
+static size_t next_chunk_of(const Definition *track, size_t chunk) {
+    size_t low = 0, high = track->runs.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (track->runs.items[middle].first + track->runs.items[middle].count > chunk)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    if (low == track->runs.count)
+        return SIZE_MAX;
+    return track->runs.items[low].first > chunk ? track->runs.items[low].first : chunk;
+}
+
+// Appends what a chunk knows of a track beyond `rows`. Fails if the chunk is lost.
+static bool append_chunk(Take *take, size_t track, size_t chunk, Numbers *rows) {
+    const OpenChunk *open = open_chunk(take, chunk);
+    if (!open)
+        return false;
+    Kind kind = take->store.catalog.definitions.items[track].kind;
+    size_t width = rt_layout(kind)->width, had = rows->count;
+    const Block *block = find_block(open, track);
+    if (!block) {
+        // Every living entity has a block in every chunk, so this one went in a lost chunk.
+        if (kind == KIND_ENTITY && had && !(row_flags(rows->items + had - width) & FLAG_GONE)) {
+            RESERVE(*rows, had + width);
+            double *gone =
+                memcpy(rows->items + had, rows->items + had - width, width * sizeof *gone);
+            gone[ROW_TIME] = take->store.catalog.chunks.items[chunk].start;
+            gone[ROW_FLAGS] = FLAG_GONE;
+            rows->count += width;
+        }
+        return true;
+    }
+    if (!rt_block_decode(block, rt_layout(kind), rows)) {
+        rt_store_lose_chunk(&take->store, chunk);
+        return false;
+    }
+    if (!had)
+        return true;
+    double *added = rows->items + had;
+    size_t known = rt_rows_until((Rows){added, block->rows, width}, (added - width)[ROW_TIME]);
+    // If even the carried rows are new, some were lost before them: do not glide across that.
+    if (known == 0 && block->carried)
+        added[ROW_FLAGS] = row_flags(added) | FLAG_TELEPORT;
+    memmove(added, added + known * width, (block->rows - known) * width * sizeof *added);
+    rows->count -= known * width;
+    return true;
+}
+
+static void fill_window(Take *take, size_t track, Window *window) {
+    const Catalog *catalog = &take->store.catalog;
+    const Definition *definition = &catalog->definitions.items[track];
+    window->rows.count = 0;
+    size_t chunk = window->first;
+    while (!append_chunk(take, track, chunk, &window->rows) && chunk > 0)
+        chunk--;
+    bool lost = catalog->chunks.items[window->first].lost;
+    for (chunk = window->first + 1; chunk < window->end; chunk++)
+        lost = !append_chunk(take, track, chunk, &window->rows);
+    size_t wanted = window->rows.count + CARRIED_ROWS * rt_layout(definition->kind)->width;
+    for (; window->rows.count < wanted; chunk++) {
+        if (!lost)
+            chunk = next_chunk_of(definition, chunk);
+        if (chunk >= catalog->chunks.count)
+            break;
+        lost = !append_chunk(take, track, chunk, &window->rows);
+    }
+}
+
+size_t rt_rows_until(Rows rows, double time) {
+    size_t low = 0, high = rows.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (rows_at(rows, middle)[ROW_TIME] <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Rows rt_take_rows(Take *take, int track, double from, double to) {
+    Window *window = &take->windows[track];
+    size_t first = chunk_at(take, from), end = chunk_at(take, to) + 1;
+    if (first < window->first || end > window->end) {
+        // Callers hop between a frame and the seconds before it, so keep what is near.
+        size_t both_first = first < window->first ? first : window->first;
+        size_t both_end = end > window->end ? end : window->end;
+        bool near = window->end && both_end - both_first <= WINDOW_CHUNKS;
+        window->first = near ? both_first : first;
+        window->end = near ? both_end : end;
+        fill_window(take, (size_t)track, window);
+    }
+    size_t width = rt_layout(take->store.catalog.definitions.items[track].kind)->width;
+    return (Rows){window->rows.items, window->rows.count / width, width};
+}
+
+typedef struct {
+    double time;
+    int track;
+    size_t offset;
+} Visit;
+
+static int compare_visits(const void *first, const void *second) {
+    const Visit *a = first, *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user) {
+    const Catalog *catalog = &take->store.catalog;
+    Numbers rows = {0};
+    ARRAY(Visit) visits = {0};
+    double visited_until = -INFINITY;
+    for (size_t chunk = 0; chunk < catalog->chunks.count; chunk++) {
+        if (track >= 0 && next_chunk_of(&catalog->definitions.items[track], chunk) != chunk)
+            continue;
+        const OpenChunk *open = open_chunk(take, chunk);
+        if (!open)
+            continue;
+        rows.count = visits.count = 0;
+        EACH (block, open->blocks) {
+            if (block->track >= catalog->definitions.count ||
+                (track >= 0 && block->track != (size_t)track))
+                continue;
+            const Layout *layout = rt_layout(catalog->definitions.items[block->track].kind);
+            size_t offset = rows.count;
+            if (layout->width && !rt_block_decode(block, layout, &rows))
+                rt_store_lose_chunk(&take->store, chunk);
+            // Carried rows count only when the chunk that first held them is lost.
+            for (; offset < rows.count; offset += layout->width) {
+                if (rows.items[offset] > visited_until)
+                    PUSH(visits, (Visit){rows.items[offset], (int)block->track, offset});
+            }
+        }
+        if (visits.count)
+            qsort(visits.items, visits.count, sizeof(Visit), compare_visits);
+        EACH (next, visits)
+            visit(user, next->track, rows.items + next->offset);
+        visited_until = catalog->chunks.items[chunk].end;
+    }
+    free(rows.items);
+    free(visits.items);
+}

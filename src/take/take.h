@@ -1,0 +1,47 @@
+// An open take: its definitions, and the rows of any track around any time.
+//
+// Only the chunks in use are held in memory. Reading fills caches, so one thread uses a take at a
+// time; what it returns never depends on what was asked before.
+#pragma once
+
+#include "take/store.h"
+
+typedef struct Take Take;
+
+// Takes over `stream`, even on failure. `report` hears of damage for as long as the take is open.
+Take *rt_take_open(FILE *stream, const char *name, Report *report);
+void rt_take_close(Take *take);
+
+const char *rt_take_name(const Take *take);
+const Catalog *rt_take_catalog(const Take *take);
+const Bytes *rt_take_header(const Take *take); // its properties
+// The times of the first and last samples.
+double rt_take_start(const Take *take);
+double rt_take_end(const Take *take);
+bool rt_take_is_damaged(const Take *take); // as far as it has been read
+
+// The number of a definition, or -1. `name` may be NULL.
+int rt_take_find(const Take *take, Kind kind, const char *name);
+// The definition that a row refers to, or NULL if it is none of that kind.
+const Definition *rt_take_referent(const Take *take, Kind kind, double number);
+// Replaces `content` with an asset's. Fails, with a warning, if it is absent or damaged.
+bool rt_take_asset(Take *take, const char *name, Bytes *content);
+
+typedef struct {
+    const double *first;
+    size_t count, width;
+} Rows;
+
+static inline const double *rows_at(Rows rows, size_t index) {
+    return rows.first + index * rows.width;
+}
+
+// How many of the rows are at or before `time`.
+size_t rt_rows_until(Rows rows, double time);
+// Every row of a track from `from` to `to`, with the two before and the two after where they exist.
+// There may be more. They are valid until the next call for the same track.
+Rows rt_take_rows(Take *take, int track, double from, double to);
+
+// Calls `visit` for each row of one track, or of all if `track` is -1, in time order.
+typedef void RowVisitor(void *user, int track, const double *row);
+void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user);
