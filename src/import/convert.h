@@ -1,0 +1,8 @@
+// Brings a draft that was filled in an engine's axes and units into Retake's.
+#pragma once
+
+#include "import/draft.h"
+#include "take/axes.h"
+
+// Models stay as they are: they are glTF, whatever the engine.
+void draft_convert(Draft *draft, Axes axes);

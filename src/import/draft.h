@@ -1,0 +1,50 @@
+// A recording being put together in memory. Importers fill one, track by track, in any order.
+#pragma once
+
+#include "base/names.h"
+#include "model/model.h"
+#include "take/block.h"
+#include "take/props.h"
+#include "take/take.h"
+
+typedef struct {
+    Kind kind;
+    char *name;
+    Bytes props;
+    Bytes content; // of an asset
+    Numbers rows;
+} DraftItem;
+
+typedef struct {
+    ARRAY(DraftItem) items; // numbered as the take's definitions will be
+    Names names[KIND_COUNT];
+} Draft;
+
+Draft draft_create(void);
+void draft_free(Draft *draft);
+
+// The item with this name, added if it is new.
+int draft_item(Draft *draft, Kind kind, const char *name);
+// Valid until the next item is added.
+Bytes *draft_props(Draft *draft, int item);
+#define DRAFT_HEADER 0
+// Whether a property's text is the name of an asset.
+bool draft_key_names_asset(const char *key);
+// Stores a model, unless one of that name is there.
+void draft_add_model(Draft *draft, const char *name, const Model *model);
+
+// The row for `time`, holding the values that carry on from the row before. It is a new row unless
+// the last has the same time and the two can be one. Valid until the track's next row.
+double *draft_row(Draft *draft, int track, double time, unsigned flags);
+const double *draft_last_row(const Draft *draft, int track); // NULL if there is none
+// Each sets a value and marks it as given.
+void draft_set(double *row, size_t column, const double *values, size_t count);
+void draft_set_number(double *row, size_t column, double value);
+void draft_set_vector(double *row, size_t column, Vec3 value);
+void draft_set_rotation(double *row, Quat value);
+
+// Copies a whole take into a new draft.
+void draft_load_take(Draft *draft, Take *take);
+// Adds another recording of the same place, to play alongside. Names that clash get a number.
+bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report);
+bool draft_write(Draft *draft, FILE *stream, Report *report);

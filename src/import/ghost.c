@@ -1,0 +1,113 @@
+// Merges one draft into another, so that several recordings play together.
+#include <string.h>
+
+#include "base/file.h"
+#include "import/draft.h"
+
+typedef struct {
+    Draft *draft, *ghost;
+    int *numbers; // in the draft, by number in the ghost
+} Merge;
+
+// Tracks of these kinds belong together by name, so a name must be free in all of them.
+static Kind family_of(Kind kind) {
+    if (kind == KIND_SHAKEN || kind == KIND_FOCUS || kind == KIND_TRAUMA)
+        return KIND_CAMERA;
+    return kind == KIND_ANIMATION ? KIND_ENTITY : kind;
+}
+
+static bool family_has(const Draft *draft, Kind kind, const char *name) {
+    for (Kind other = 0; other < KIND_COUNT; other++) {
+        if (family_of(other) == family_of(kind) && rt_names_find(&draft->names[other], name) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_shared(const Draft *draft, const DraftItem *item) {
+    if (item->kind != KIND_ASSET)
+        return item->kind == KIND_HEADER || item->kind == KIND_WORD || item->kind == KIND_EVENT;
+    int twin = rt_names_find(&draft->names[KIND_ASSET], item->name);
+    const Bytes *content = twin >= 0 ? &draft->items.items[twin].content : NULL;
+    return content && content->count == item->content.count &&
+           (!content->count || memcmp(content->items, item->content.items, content->count) == 0);
+}
+
+// Names are chosen before any is added, so that a family agrees on them.
+static void add_items(Merge *merge) {
+    size_t count = merge->ghost->items.count;
+    char **names = rt_alloc(count, sizeof *names);
+    for (size_t i = 0; i < count; i++) {
+        const DraftItem *item = &merge->ghost->items.items[i];
+        names[i] = rt_copy_text(item->name);
+        bool taken =
+            !is_shared(merge->draft, item) && family_has(merge->draft, item->kind, names[i]);
+        for (int number = 2; taken; number++) {
+            free(names[i]);
+            names[i] = rt_format("%s (%d)", item->name, number);
+            taken = family_has(merge->draft, item->kind, names[i]) ||
+                    family_has(merge->ghost, item->kind, names[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        merge->numbers[i] = draft_item(merge->draft, merge->ghost->items.items[i].kind, names[i]);
+        free(names[i]);
+    }
+    free(names);
+}
+
+static void copy_prop(const Merge *merge, Prop prop, Bytes *props) {
+    Kind kind = draft_key_names_asset(prop.key) ? KIND_ASSET : KIND_ENTITY;
+    Cursor value = prop.value;
+    int named = prop.type == PROP_TEXT && (kind == KIND_ASSET || strcmp(prop.key, "parent") == 0)
+                    ? rt_names_find(&merge->ghost->names[kind], rt_get_text(&value))
+                    : -1;
+    if (named >= 0)
+        rt_props_put_text(props, prop.key, merge->draft->items.items[merge->numbers[named]].name);
+    else
+        rt_props_put(props, prop);
+}
+
+static void copy_rows(const Merge *merge, const DraftItem *from, DraftItem *to) {
+    const Layout *layout = rt_layout(from->kind);
+    for (size_t at = 0; at < from->rows.count; at += layout->width) {
+        double *row = from->rows.items + at;
+        for (const Value *value = layout->values; value->key; value++) {
+            double *cell = &row[value->column];
+            if (value->type != VALUE_NUMBERS && *cell >= 0)
+                *cell =
+                    *cell < (double)merge->ghost->items.count ? merge->numbers[(size_t)*cell] : -1;
+        }
+        for (size_t i = 0; i < layout->width; i++)
+            PUSH(to->rows, row[i]);
+    }
+}
+
+static bool describes_place(const char *key) {
+    return draft_key_names_asset(key) || strncmp(key, "sun.", 4) == 0 ||
+           strncmp(key, "fog.", 4) == 0 || strcmp(key, "ambient") == 0;
+}
+
+bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report) {
+    const char *level = rt_props_text(draft_props(draft, DRAFT_HEADER), "level");
+    const char *ghost_level = rt_props_text(draft_props(ghost, DRAFT_HEADER), "level");
+    if (level && ghost_level && strcmp(rt_base_name(level), rt_base_name(ghost_level)) != 0)
+        return rt_fail(report, "it was recorded on %s, so it cannot play with a replay on %s",
+                       ghost_level, level);
+    bool brings_place = !level && ghost_level;
+    Merge merge = {draft, ghost, rt_alloc(ghost->items.count, sizeof(int))};
+    add_items(&merge);
+    for (size_t i = 0; i < ghost->items.count; i++) {
+        DraftItem *from = &ghost->items.items[i], *to = &draft->items.items[merge.numbers[i]];
+        Cursor cursor = rt_cursor(&from->props);
+        for (Prop prop; rt_props_next(&cursor, &prop);) {
+            if (i != DRAFT_HEADER || (brings_place && describes_place(prop.key)))
+                copy_prop(&merge, prop, &to->props);
+        }
+        if (!to->content.count)
+            rt_put(&to->content, from->content.items, from->content.count);
+        copy_rows(&merge, from, to);
+    }
+    free(merge.numbers);
+    return true;
+}

@@ -1,0 +1,88 @@
+#include "import/import.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "import/importer.h"
+#include "take/record.h"
+
+static bool take_recognise(const char *start, size_t size) {
+    return rt_looks_like_take(start, size);
+}
+
+static Take *open_take(const char *path, Report *report) {
+    FILE *stream = rt_open_input(path, report);
+    return stream ? rt_take_open(stream, path, report) : NULL;
+}
+
+static bool take_import(const Source *source, Draft *draft, Report *report) {
+    Take *take = open_take(source->path, report);
+    if (!take)
+        return false;
+    draft_load_take(draft, take);
+    rt_take_close(take);
+    return true;
+}
+
+static const struct {
+    Recogniser *recognise;
+    Importer *import;
+} formats[] = {
+    {take_recognise, take_import},
+    {log_recognise, log_import},
+    {stk_recognise, stk_import},
+};
+
+// Goes by content, since people name files as they please.
+static Importer *importer_for(const char *path, Report *report) {
+    char start[1024];
+    size_t size = rt_peek_file(path, start, sizeof start, report);
+    for (size_t i = 0; size && i < COUNT_OF(formats); i++) {
+        if (formats[i].recognise(start, size))
+            return formats[i].import;
+    }
+    if (size)
+        rt_fail(report,
+                "%s: not a replay; expected a take, a log (JSON lines in UTF-8) or a SuperTuxKart "
+                "replay",
+                path);
+    return NULL;
+}
+
+static bool import_one(const Source *source, Draft *draft, Report *report) {
+    Importer *import = importer_for(source->path, report);
+    return import && import(source, draft, report);
+}
+
+bool import_write(const char *const *paths, size_t count, const ImportOptions *options, FILE *take,
+                  Report *report) {
+    Draft draft = draft_create();
+    bool ok = import_one(&(Source){paths[0], options}, &draft, report);
+    for (size_t i = 1; ok && i < count; i++) {
+        Source source = {paths[i], options,
+                         rt_props_text(draft_props(&draft, DRAFT_HEADER), "level")};
+        Draft ghost = draft_create();
+        ok = import_one(&source, &ghost, report) &&
+             (draft_add_ghost(&draft, &ghost, report) || rt_fail_in(report, "%s", paths[i]));
+        draft_free(&ghost);
+    }
+    ok = ok && (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
+    draft_free(&draft);
+    return ok;
+}
+
+Take *import_open(const char *const *paths, size_t count, const ImportOptions *options,
+                  Report *report) {
+    if (count == 1 && importer_for(paths[0], report) == take_import)
+        return open_take(paths[0], report);
+    FILE *stream = tmpfile();
+    if (!stream) {
+        rt_fail(report, "cannot create a temporary file: %s", strerror(errno));
+        return NULL;
+    }
+    if (import_write(paths, count, options, stream, report))
+        return rt_take_open(stream, paths[0], report);
+    fclose(stream);
+    return NULL;
+}

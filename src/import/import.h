@@ -1,0 +1,16 @@
+// Every format that Retake reads, as a take.
+#pragma once
+
+#include "take/take.h"
+
+typedef struct {
+    const char *const *stk_folders; // searched first for SuperTuxKart's data; NULL-ended, or NULL
+} ImportOptions;
+
+// Writes the sources, the later ones as ghosts of the first, as one self-contained take.
+bool import_write(const char *const *paths, size_t count, const ImportOptions *options, FILE *take,
+                  Report *report);
+// Opens the sources as one take. A lone take is opened in place; anything else is imported to a
+// temporary file first. `report` must outlive the take.
+Take *import_open(const char *const *paths, size_t count, const ImportOptions *options,
+                  Report *report);

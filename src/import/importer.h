@@ -1,0 +1,19 @@
+// What each format's module provides to the table in import.c.
+#pragma once
+
+#include "import/draft.h"
+#include "import/import.h"
+
+typedef struct {
+    const char *path;
+    const ImportOptions *options;
+    const char *loaded_level; // brought by an earlier source, so not worth loading again; or NULL
+} Source;
+
+// `start` is the file's first bytes, with a zero after them.
+typedef bool Recogniser(const char *start, size_t size);
+// Fills an empty draft. A failure names the file.
+typedef bool Importer(const Source *source, Draft *draft, Report *report);
+
+Recogniser log_recognise, stk_recognise;
+Importer log_import, stk_import;

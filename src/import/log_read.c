@@ -1,0 +1,342 @@
+// The log, Retake's text format: one JSON object a line.
+#include <errno.h>
+#include <string.h>
+
+#include "base/choice.h"
+#include "base/file.h"
+#include "import/convert.h"
+#include "import/importer.h"
+#include "import/log_keys.h"
+#include "model/gltf.h"
+#include "model/image.h"
+
+#define BLANKS " \t\r\n"
+
+// An entity may be used before it is declared, so names are checked at the end.
+typedef struct {
+    size_t first_line, declared_line;
+} Mention;
+
+typedef struct {
+    const char *path;
+    Draft *draft;
+    Report *report;
+    size_t line;
+    bool has_header, has_samples;
+    Axes axes;
+    ARRAY(Mention) mentions; // by item
+} Log;
+
+bool log_recognise(const char *start, size_t size) {
+    (void)size;
+    start = rt_skip_bom(start);
+    return start[strspn(start, BLANKS)] == '{';
+}
+
+static const char *text_at(const json_t *line, const char *key) {
+    return json_string_value(json_object_get(line, key));
+}
+
+static int mention_entity(Log *log, const char *name) {
+    int entity = draft_item(log->draft, KIND_ENTITY, name);
+    while (log->mentions.count <= (size_t)entity)
+        PUSH(log->mentions, (Mention){.first_line = log->line});
+    return entity;
+}
+
+static bool load_model(const char *path, Bytes *content, Report *report) {
+    if (!gltf_pack(path, content, report))
+        return false;
+    Model model;
+    bool valid = gltf_read(rt_cursor(content), &model, report);
+    EACH (image, model.images)
+        valid = valid && image_check(rt_cursor(image), report);
+    if (valid && !model.primitives.count)
+        rt_warn(report, "%s has no triangles to draw", path);
+    model_free(&model);
+    return valid || rt_fail_in(report, "%s", path);
+}
+
+static bool load_picture(const char *path, Bytes *content, Report *report) {
+    return rt_read_file(path, content, report) &&
+           (image_check(rt_cursor(content), report) || rt_fail_in(report, "%s", path));
+}
+
+static bool load_asset(Log *log, const char *key, const char *name) {
+    int asset = draft_item(log->draft, KIND_ASSET, name);
+    Bytes *content = &log->draft->items.items[asset].content;
+    if (content->count)
+        return true;
+    char *path = rt_path_beside(log->path, name);
+    for (char *slash = path + strlen(path) - strlen(name); (slash = strchr(slash, '\\'));)
+        *slash = '/'; // a game on Windows writes its paths with backslashes
+    bool loaded =
+        (strncmp(key, "sky.", 4) == 0 ? load_picture : load_model)(path, content, log->report);
+    free(path);
+    return loaded;
+}
+
+// Stores a checked line's values as an item's properties.
+static bool store_props(Log *log, int item, const char *prefix, json_t *object) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (object, name, value) {
+        char key[64];
+        snprintf(key, sizeof key, "%s%s%s", prefix, name, json_is_object(value) ? "." : "");
+        Bytes *props = draft_props(log->draft, item);
+        double numbers[3];
+        if (json_is_number(value))
+            rt_props_put_number(props, key, json_number_value(value));
+        else if (rt_json_get_numbers(value, numbers, 3))
+            rt_props_put_numbers(props, key, numbers, 3);
+        else if (json_is_boolean(value))
+            rt_props_put_flag(props, key, json_is_true(value));
+        else if (json_is_string(value))
+            rt_props_put_text(props, key, json_string_value(value));
+        else if (json_is_object(value) && !store_props(log, item, key, value))
+            return false;
+        if (draft_key_names_asset(key) && json_is_string(value) &&
+            !load_asset(log, key, json_string_value(value)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_header(Log *log, json_t *line) {
+    const json_t *version = json_object_get(line, "retake_log");
+    if (!version)
+        return rt_fail(log->report, "a log starts with a header line, such as {\"retake_log\":1}");
+    if (json_number_value(version) > LOG_VERSION)
+        return rt_fail(log->report, "log version %g needs a newer Retake; this one reads %d",
+                       json_number_value(version), LOG_VERSION);
+    if (!rt_schema_read(log_header_keys, line, NULL, log->report))
+        return false;
+    size_t faces = json_object_size(json_object_get(line, "sky"));
+    if (faces > 0 && faces < 6)
+        return rt_fail(log->report, "sky needs all of right, left, up, down, front and back");
+    if (text_at(line, "axes"))
+        log->axes = (Axes)rt_choice_place(AXES_NAMES, text_at(line, "axes"));
+    log->has_header = true;
+    json_object_del(line, "retake_log");
+    if (log->axes != AXES_GLTF)
+        json_object_del(line, "axes");
+    if (text_at(line, "subject"))
+        mention_entity(log, text_at(line, "subject"));
+    return store_props(log, DRAFT_HEADER, "", line);
+}
+
+static bool declare_entity(Log *log, json_t *line) {
+    int entity = mention_entity(log, text_at(line, "entity"));
+    Mention *mention = &log->mentions.items[entity];
+    if (mention->declared_line)
+        return rt_fail(log->report, "the entity \"%s\" was already declared on line %zu",
+                       text_at(line, "entity"), mention->declared_line);
+    mention->declared_line = log->line;
+    if (text_at(line, "model") && (text_at(line, "shape") || json_object_get(line, "size")))
+        return rt_fail(log->report, "a model has no shape or size; resize it with \"scale\"");
+    if (text_at(line, "parent"))
+        mention_entity(log, text_at(line, "parent"));
+    json_object_del(line, "entity");
+    return store_props(log, entity, "", line);
+}
+
+static bool declare_input(Log *log, json_t *line) {
+    int input = draft_item(log->draft, KIND_INPUT, text_at(line, "input"));
+    if (draft_props(log->draft, input)->count)
+        return rt_fail(log->report, "the input \"%s\" was already declared",
+                       text_at(line, "input"));
+    json_object_del(line, "input");
+    return store_props(log, input, "", line);
+}
+
+static bool has_values_of(const json_t *line, Kind kind) {
+    for (const Value *value = rt_layout(kind)->values; value->key; value++) {
+        if (json_object_get(line, value->key))
+            return true;
+    }
+    return false;
+}
+
+static unsigned flags_of(const json_t *line) {
+    return (json_is_true(json_object_get(line, "teleport")) ? FLAG_TELEPORT : 0) |
+           (json_is_true(json_object_get(line, "gone")) ? FLAG_GONE : 0);
+}
+
+static bool add_row(Log *log, Kind kind, const char *name, const json_t *line, unsigned flags) {
+    int track = draft_item(log->draft, kind, name);
+    double time = json_number_value(json_object_get(line, "t"));
+    const double *last = draft_last_row(log->draft, track);
+    if (last && time < last[ROW_TIME] && kind != KIND_EVENT && kind != KIND_TRAUMA)
+        return rt_fail(log->report, "time runs backwards for \"%s\": %g s comes after %g s", name,
+                       time, last[ROW_TIME]);
+    double *row = draft_row(log->draft, track, time, flags);
+    for (const Value *value = rt_layout(kind)->values; value->key; value++) {
+        const json_t *json = json_object_get(line, value->key);
+        if (!json)
+            continue;
+        double numbers[4] = {json_is_null(json) ? -1 : json_number_value(json)};
+        if (json_is_string(json))
+            numbers[0] = value->type == VALUE_WORD
+                             ? draft_item(log->draft, KIND_WORD, json_string_value(json))
+                             : mention_entity(log, json_string_value(json));
+        rt_json_get_numbers(json, numbers, value->width);
+        draft_set(row, value->column, numbers, value->width);
+    }
+    log->has_samples = true;
+    return true;
+}
+
+// A line can feed two tracks: a pose, and a state that has its own times.
+static bool add_pose_and_state(Log *log, const char *name, const json_t *line, Kind pose,
+                               Kind state) {
+    bool has_state = has_values_of(line, state);
+    bool has_pose = !has_state || has_values_of(line, pose) || flags_of(line);
+    return (!has_pose || add_row(log, pose, name, line, flags_of(line))) &&
+           (!has_state || add_row(log, state, name, line, 0));
+}
+
+static bool sample_entity(Log *log, json_t *line) {
+    mention_entity(log, text_at(line, "entity"));
+    return add_pose_and_state(log, text_at(line, "entity"), line, KIND_ENTITY, KIND_ANIMATION);
+}
+
+static bool sample_camera(Log *log, json_t *line) {
+    Kind kind = json_is_true(json_object_get(line, "shaken")) ? KIND_SHAKEN : KIND_CAMERA;
+    return add_pose_and_state(log, text_at(line, "camera"), line, kind, KIND_FOCUS);
+}
+
+static bool sample_input(Log *log, json_t *line) {
+    if (!json_object_get(line, "value"))
+        return rt_fail(log->report, "an input's sample needs a \"value\"");
+    return add_row(log, KIND_INPUT, text_at(line, "input"), line, 0);
+}
+
+static bool add_trauma(Log *log, json_t *line) {
+    const char *camera = text_at(line, "camera");
+    return add_row(log, KIND_TRAUMA, camera ? camera : MAIN_CAMERA, line, 0);
+}
+
+static bool add_event(Log *log, json_t *line) {
+    return add_row(log, KIND_EVENT, "", line, 0);
+}
+
+// The first of these whose key a line has says what the line is.
+static const struct {
+    const char *key;
+    bool timed;
+    const Field *keys;
+    bool (*read)(Log *log, json_t *line);
+} line_kinds[] = {
+    {"event", true, log_event_keys, add_event},
+    {"trauma", true, log_trauma_keys, add_trauma},
+    {"camera", true, log_camera_keys, sample_camera},
+    {"input", true, log_input_sample_keys, sample_input},
+    {"entity", true, log_entity_sample_keys, sample_entity},
+    {"input", false, log_input_keys, declare_input},
+    {"entity", false, log_entity_keys, declare_entity},
+};
+
+static bool read_line(Log *log, json_t *line) {
+    if (!log->has_header)
+        return read_header(log, line);
+    if (json_object_get(line, "retake_log"))
+        return rt_fail(log->report, "a second header; keep each recording in a file of its own");
+    bool timed = json_object_get(line, "t") != NULL;
+    if (!timed && (has_values_of(line, KIND_ENTITY) || has_values_of(line, KIND_INPUT)))
+        return rt_fail(log->report, "a sample needs its time, \"t\"");
+    for (size_t i = 0; i < COUNT_OF(line_kinds); i++) {
+        if (line_kinds[i].timed == timed && json_object_get(line, line_kinds[i].key))
+            return rt_schema_read(line_kinds[i].keys, line, NULL, log->report) &&
+                   line_kinds[i].read(log, line);
+    }
+    return rt_fail(log->report, timed ? "a line with \"t\" needs one of \"entity\", \"camera\", "
+                                        "\"input\", \"trauma\" or \"event\""
+                                      : "a line needs a time, \"t\", unless it declares an "
+                                        "\"entity\" or an \"input\"");
+}
+
+static bool read_lines(Log *log, FILE *file) {
+    char *buffer = NULL;
+    size_t capacity = 0;
+    bool valid = true;
+    for (ssize_t length; valid && (length = getline(&buffer, &capacity, file)) > 0;) {
+        const char *text = ++log->line == 1 ? rt_skip_bom(buffer) : buffer;
+        bool ended = buffer[length - 1] == '\n';
+        size_t size = (size_t)(buffer + length - ended - text);
+        if (strspn(text, BLANKS) >= size)
+            continue;
+        json_t *line = rt_json_parse(text, size, log->report);
+        if (!line && !ended && log->has_samples && text[size - 1] != '}')
+            rt_warn(log->report, "%s:%zu: the last line is cut short, and was left out", log->path,
+                    log->line);
+        else
+            valid = line && read_line(log, line);
+        json_decref(line);
+    }
+    free(buffer);
+    return valid && (!ferror(file) || rt_fail(log->report, "%s", strerror(errno)));
+}
+
+static bool fail_undeclared(Log *log, size_t entity) {
+    const DraftItem *items = log->draft->items.items;
+    Nearest nearest = {.wanted = items[entity].name};
+    for (size_t i = 0; i < log->mentions.count; i++) {
+        if (log->mentions.items[i].declared_line)
+            rt_nearest_offer(&nearest, items[i].name);
+    }
+    log->line = log->mentions.items[entity].first_line;
+    if (nearest.best)
+        return rt_fail(log->report,
+                       "the entity \"%s\" is never declared; the nearest name is \"%s\"",
+                       nearest.wanted, nearest.best);
+    return rt_fail(log->report,
+                   "the entity \"%s\" is never declared; add a line with its name, a \"shape\" or "
+                   "\"model\", and no \"t\"",
+                   nearest.wanted);
+}
+
+static bool check_ancestry(Log *log, size_t entity) {
+    const DraftItem *items = log->draft->items.items;
+    const char *parent = rt_props_text(&items[entity].props, "parent");
+    for (int depth = 1; parent; depth++) {
+        if (depth == MAX_ENTITY_DEPTH) {
+            log->line = log->mentions.items[entity].declared_line;
+            return rt_fail(log->report, "the parents of \"%s\" form a loop, or go over %d deep",
+                           items[entity].name, MAX_ENTITY_DEPTH);
+        }
+        parent = rt_props_text(&items[draft_item(log->draft, KIND_ENTITY, parent)].props, "parent");
+    }
+    return true;
+}
+
+static bool check_entities(Log *log) {
+    for (size_t i = 0; i < log->mentions.count; i++) {
+        const DraftItem *item = &log->draft->items.items[i];
+        if (item->kind != KIND_ENTITY)
+            continue;
+        if (!log->mentions.items[i].declared_line)
+            return fail_undeclared(log, i);
+        if (!check_ancestry(log, i))
+            return false;
+        if (!item->rows.count && log->has_samples)
+            rt_warn(log->report, "%s:%zu: \"%s\" has no pose at any time, so it never appears",
+                    log->path, log->mentions.items[i].declared_line, item->name);
+    }
+    return true;
+}
+
+bool log_import(const Source *source, Draft *draft, Report *report) {
+    FILE *file = rt_open_input(source->path, report);
+    if (!file)
+        return false;
+    Log log = {.path = source->path, .draft = draft, .report = report};
+    bool valid = (read_lines(&log, file) && check_entities(&log)) ||
+                 rt_fail_in(report, "%s:%zu", log.path, log.line);
+    if (valid && !log.has_samples)
+        valid = rt_fail(report, "%s: the log holds no samples (lines with \"t\")", log.path);
+    if (valid)
+        draft_convert(draft, log.axes);
+    free(log.mentions.items);
+    fclose(file);
+    return valid;
+}

@@ -1,0 +1,142 @@
+#include "import/log_write.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/json.h"
+#include "import/draft.h"
+#include "import/log_keys.h"
+#include "model/image.h"
+
+typedef struct {
+    Take *take;
+    FILE *stream;
+    json_t *asset_paths; // by name; NULL to keep the names
+} Dump;
+
+static void write_line(const Dump *dump, json_t *line) {
+    rt_json_write(dump->stream, line);
+    fputc('\n', dump->stream);
+    json_decref(line);
+}
+
+static json_t *prop_value(const Dump *dump, Prop prop) {
+    if (prop.type == PROP_FLAG)
+        return json_boolean(rt_get_uint(&prop.value, 1));
+    if (prop.type == PROP_TEXT) {
+        const char *text = rt_get_text(&prop.value);
+        json_t *path =
+            draft_key_names_asset(prop.key) ? json_object_get(dump->asset_paths, text) : NULL;
+        return path ? json_incref(path) : json_string(text);
+    }
+    if (prop.value.left == sizeof(double))
+        return json_real(rt_get_double(&prop.value));
+    json_t *numbers = json_array();
+    while (prop.value.left)
+        json_array_append_new(numbers, json_real(rt_get_double(&prop.value)));
+    return numbers;
+}
+
+static void write_declaration(const Dump *dump, const char *key, json_t *value,
+                              const Bytes *props) {
+    json_t *line = json_object();
+    json_object_set_new(line, key, value);
+    Cursor cursor = rt_cursor(props);
+    for (Prop prop; rt_props_next(&cursor, &prop);)
+        rt_json_set_path(line, prop.key, prop_value(dump, prop));
+    write_line(dump, line);
+}
+
+static json_t *row_value(const Dump *dump, const Value *value, const double *row) {
+    const double *cells = row + value->column;
+    if (value->type == VALUE_NUMBERS)
+        return value->width == 1 ? json_real(*cells) : rt_json_numbers(cells, value->width);
+    const Definition *named =
+        rt_take_referent(dump->take, value->type == VALUE_WORD ? KIND_WORD : KIND_ENTITY, *cells);
+    return named ? json_string(named->name) : json_null();
+}
+
+static void write_row(void *user, int track, const double *row) {
+    const Dump *dump = user;
+    const Definition *definition = &rt_take_catalog(dump->take)->definitions.items[track];
+    const Layout *layout = rt_layout(definition->kind);
+    json_t *line = json_pack("{sf}", "t", row[ROW_TIME]);
+    bool implied = definition->kind == KIND_TRAUMA && strcmp(definition->name, MAIN_CAMERA) == 0;
+    if (layout->key && !implied)
+        json_object_set_new(line, layout->key, json_string(definition->name));
+    for (const Value *value = layout->values; value->key; value++) {
+        if (row_flags(row) & FLAG_GIVEN(value->column))
+            json_object_set_new(line, value->key, row_value(dump, value, row));
+    }
+    if (row_flags(row) & FLAG_TELEPORT)
+        json_object_set_new(line, "teleport", json_true());
+    if (row_flags(row) & FLAG_GONE)
+        json_object_set_new(line, "gone", json_true());
+    if (definition->kind == KIND_SHAKEN)
+        json_object_set_new(line, "shaken", json_true());
+    write_line(dump, line);
+}
+
+static void write_all(Dump *dump) {
+    write_declaration(dump, "retake_log", json_real(LOG_VERSION), rt_take_header(dump->take));
+    EACH (definition, rt_take_catalog(dump->take)->definitions) {
+        bool needed = definition->props.count || !definition->row_count;
+        if (definition->kind == KIND_ENTITY || (definition->kind == KIND_INPUT && needed))
+            write_declaration(dump, rt_layout(definition->kind)->key, json_string(definition->name),
+                              &definition->props);
+    }
+    rt_take_visit(dump->take, -1, write_row, dump);
+}
+
+void log_write(Take *take, FILE *stream) {
+    write_all(&(Dump){take, stream});
+}
+
+// The name comes from the take, so only plain characters of it are trusted with a path.
+static char *asset_file_name(const char *name, size_t number, Cursor content) {
+    char stem[64];
+    size_t length = 0;
+    for (name = rt_base_name(name); *name && *name != '.' && length + 1 < sizeof stem; name++)
+        stem[length++] = isalnum((uint8_t)*name) || *name == '-' ? *name : '_';
+    const char *type = image_mime_type(content);
+    return rt_format("%zu-%.*s.%s", number, (int)length, stem,
+                     type ? strchr(type, '/') + 1 : "glb");
+}
+
+static bool write_asset(Dump *dump, const char *name, const char *folder, Report *report) {
+    Bytes content = {0};
+    bool written = true;
+    if (rt_take_asset(dump->take, name, &content)) {
+        char *file =
+            asset_file_name(name, json_object_size(dump->asset_paths) + 1, rt_cursor(&content));
+        char *path = rt_format("%s/%s", folder, file);
+        written = (mkdir(folder, 0777) == 0 || errno == EEXIST ||
+                   rt_fail(report, "%s: %s", folder, strerror(errno))) &&
+                  rt_write_file(path, content.items, content.count, report);
+        json_object_set_new(dump->asset_paths, name,
+                            json_sprintf("%s/%s", rt_base_name(folder), file));
+        free(file);
+        free(path);
+    }
+    rt_bytes_free(&content);
+    return written;
+}
+
+bool log_write_file(Take *take, const char *path, Report *report) {
+    Output output;
+    bool written = rt_output_open(&output, path, report);
+    Dump dump = {take, output.stream, json_object()};
+    char *folder = rt_format("%s.files", path);
+    EACH (definition, rt_take_catalog(take)->definitions) {
+        if (written && definition->kind == KIND_ASSET)
+            written = write_asset(&dump, definition->name, folder, report);
+    }
+    if (written)
+        write_all(&dump);
+    json_decref(dump.asset_paths);
+    free(folder);
+    return rt_output_close(&output, written, report);
+}

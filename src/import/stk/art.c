@@ -1,0 +1,228 @@
+#include "import/stk/art.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "import/stk/spm.h"
+#include "model/image.h"
+
+static const char *const shared_textures[] = {"textures", "textures/deprecated", "textures/skybox",
+                                              "models"};
+
+void art_complain(Art *art) {
+    if (rt_names_find(&art->complaints, art->report->message) < 0)
+        rt_warn(art->report, "%s; going on without it", art->report->message);
+    rt_names_set(&art->complaints, art->report->message, 0);
+}
+
+static char *lower_case(const char *text) {
+    char *lower = rt_copy_text(text);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return lower;
+}
+
+void art_add_materials(Art *art, const char *folder) {
+    char *path = stk_locate_in(folder, "materials.xml");
+    Xml *root = path ? xml_load(path, art->report) : NULL;
+    if (path && !root)
+        art_complain(art);
+    free(path);
+    if (!root)
+        return;
+    PUSH(art->files, root);
+    EACH (entry, root->children) {
+        char *key = lower_case(xml_text(*entry, "name", ""));
+        rt_names_set(&art->entry_numbers, key, (int)art->entries.count);
+        PUSH(art->entries, *entry);
+        free(key);
+    }
+}
+
+Art art_create(const StkFolders *folders, const char *home, Report *report) {
+    Art art = {.folders = folders, .home = home, .report = report};
+    for (size_t i = folders->count; i-- > 0;) {
+        for (size_t j = COUNT_OF(shared_textures); j-- > 0;) {
+            char *folder = rt_format("%s/%s", folders->items[i], shared_textures[j]);
+            art_add_materials(&art, folder);
+            free(folder);
+        }
+    }
+    art_add_materials(&art, home);
+    return art;
+}
+
+void art_free(Art *art) {
+    model_free(&art->model);
+    EACH (file, art->files)
+        xml_free(*file);
+    free(art->files.items);
+    free(art->entries.items);
+    Names *maps[] = {&art->entry_numbers, &art->meshes, &art->materials, &art->images,
+                     &art->complaints};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        rt_names_free(maps[i]);
+}
+
+static char *locate_texture(Art *art, const char *folder, const char *name) {
+    name = rt_base_name(name);
+    char *path = stk_locate_in(folder, name);
+    if (!path)
+        path = stk_locate_in(art->home, name);
+    for (size_t i = 0; !path && i < COUNT_OF(shared_textures); i++)
+        path = stk_locate(art->folders, shared_textures[i], name);
+    if (!path) {
+        rt_fail(art->report, "the texture %s is missing", name);
+        art_complain(art);
+    }
+    return path;
+}
+
+static bool read_picture(Art *art, const char *path, Bytes *content) {
+    bool read = rt_read_file(path, content, art->report) &&
+                (image_mime_type(rt_cursor(content)) ||
+                 rt_fail(art->report, "%s: not a PNG or JPEG picture", path));
+    if (!read)
+        art_complain(art);
+    return read;
+}
+
+bool art_texture_file(Art *art, const char *folder, const char *name, Bytes *content) {
+    char *path = locate_texture(art, folder, name);
+    bool read = path && read_picture(art, path, content);
+    free(path);
+    return read;
+}
+
+// Makes the red of another picture this one's alpha.
+static void apply_mask(Art *art, const char *folder, const char *mask_name, Bytes *content) {
+    Bytes mask_file = {0};
+    Image image = {0}, mask = {0};
+    if (art_texture_file(art, folder, mask_name, &mask_file)) {
+        bool applied = image_decode(rt_cursor(content), &image, art->report) &&
+                       image_decode(rt_cursor(&mask_file), &mask, art->report);
+        if (applied)
+            image_resize(&mask, image.width, image.height);
+        for (size_t i = 0; applied && i < (size_t)image.width * (size_t)image.height; i++)
+            image.pixels[4 * i + 3] = mask.pixels[4 * i];
+        if (!applied || !image_encode_png(&image, content, art->report)) {
+            rt_fail_in(art->report, "the mask %s", mask_name);
+            art_complain(art);
+        }
+    }
+    free(image.pixels);
+    free(mask.pixels);
+    rt_bytes_free(&mask_file);
+}
+
+static int image_for(Art *art, const char *folder, const char *name, const char *mask) {
+    char *path = *name ? locate_texture(art, folder, name) : NULL;
+    int image = path ? rt_names_find(&art->images, path) : -1;
+    Bytes content = {0};
+    if (path && image < 0 && read_picture(art, path, &content)) {
+        if (mask)
+            apply_mask(art, folder, mask, &content);
+        image = model_add_image(&art->model, rt_cursor(&content));
+        rt_names_set(&art->images, path, image);
+    }
+    rt_bytes_free(&content);
+    free(path);
+    return image;
+}
+
+static const Xml *entry_for(const Art *art, const char *texture) {
+    char *key = lower_case(rt_base_name(texture));
+    int number = rt_names_find(&art->entry_numbers, key);
+    free(key);
+    return number >= 0 ? art->entries.items[number] : NULL;
+}
+
+static int material_for(Art *art, const char *folder, const char *texture, bool is_overlay) {
+    static const struct {
+        const char *shader;
+        AlphaMode alpha;
+        bool unlit, two_sided;
+    } shaders[] = {
+        {"alphatest", ALPHA_CUTOUT},           {"grass", ALPHA_CUTOUT},
+        {"unlit", ALPHA_CUTOUT, true},         {"alphablend", ALPHA_BLEND, true, true},
+        {"displace", ALPHA_BLEND, true, true}, {"additive", ALPHA_ADD, true, true},
+    };
+    char *key = rt_format("%d%s/%s", is_overlay, folder, texture);
+    int number = rt_names_find(&art->materials, key);
+    if (number < 0) {
+        const Xml *entry = entry_for(art, texture);
+        Material material = MATERIAL_DEFAULT;
+        for (size_t i = 0; i < COUNT_OF(shaders); i++) {
+            if (xml_is(entry, "shader", shaders[i].shader)) {
+                material.alpha = shaders[i].alpha;
+                material.unlit = shaders[i].unlit;
+                material.two_sided = shaders[i].two_sided;
+            }
+        }
+        if (is_overlay)
+            material = (Material){.color = {1, 1, 1}, .opacity = 1, .alpha = ALPHA_BLEND};
+        material.two_sided |= xml_is(entry, "backface-culling", "N");
+        material.wrap[0] = xml_is(entry, "clampU", "Y") ? WRAP_CLAMP : WRAP_REPEAT;
+        material.wrap[1] = xml_is(entry, "clampV", "Y") ? WRAP_CLAMP : WRAP_REPEAT;
+        material.image = image_for(art, folder, texture, xml_text(entry, "mask", NULL));
+        number = model_add_material(&art->model, material);
+        rt_names_set(&art->materials, key, number);
+    }
+    free(key);
+    return number;
+}
+
+// A decal becomes a second, blended copy of the triangles.
+static void add_overlay(Art *art, const char *folder, const SpmPart *part) {
+    Primitive overlay = {.material = material_for(art, folder, part->overlay, true)};
+    for (size_t i = 0; i < part->primitive.vertices.count; i++) {
+        PUSH(overlay.vertices, part->primitive.vertices.items[i]);
+        memcpy(overlay.vertices.items[i].uv, part->overlay_uvs.items + 2 * i, 2 * sizeof(float));
+    }
+    EACH (index, part->primitive.indices)
+        PUSH(overlay.indices, *index);
+    model_add_primitive(&art->model, overlay);
+}
+
+static void add_part(Art *art, const char *folder, SpmPart *part) {
+    const Xml *entry = entry_for(art, part->texture);
+    if (xml_is(entry, "shader", "decal") && part->overlay_uvs.count)
+        add_overlay(art, folder, part);
+    if (xml_is(entry, "shader", "grass")) { // its vertex colours say how far it sways
+        EACH (vertex, part->primitive.vertices)
+            vec_to_floats(UNIT_SCALE, vertex->color);
+    }
+    part->primitive.material = material_for(art, folder, part->texture, false);
+    model_add_primitive(&art->model, part->primitive);
+    part->primitive = (Primitive){0};
+}
+
+static int load_mesh(Art *art, const char *folder, const char *path) {
+    Bytes file = {0};
+    Spm spm = {0};
+    int mesh = -1;
+    if (rt_read_file(path, &file, art->report) &&
+        (spm_read(rt_cursor(&file), &spm, art->report) || rt_fail_in(art->report, "%s", path))) {
+        mesh = model_add_mesh(&art->model);
+        EACH (part, spm)
+            add_part(art, folder, part);
+        rt_names_set(&art->meshes, path, mesh);
+    }
+    spm_free(&spm);
+    rt_bytes_free(&file);
+    return mesh;
+}
+
+int art_mesh(Art *art, const char *folder, const char *name) {
+    char *path = stk_locate_in(folder, name);
+    int mesh = path ? rt_names_find(&art->meshes, path) : -1;
+    if (!path)
+        rt_fail(art->report, "the mesh %s/%s is missing", folder, name);
+    else if (mesh < 0)
+        mesh = load_mesh(art, folder, path);
+    if (mesh < 0)
+        art_complain(art);
+    free(path);
+    return mesh;
+}

@@ -1,0 +1,28 @@
+// Builds a Model from SuperTuxKart's meshes, materials and textures, loading each once.
+#pragma once
+
+#include "base/names.h"
+#include "import/stk/folders.h"
+#include "import/stk/xml.h"
+#include "model/model.h"
+
+typedef struct {
+    Model model;
+    const StkFolders *folders;
+    const char *home; // the track's or kart's own folder
+    Report *report;
+    ARRAY(Xml *) files;         // each materials.xml
+    ARRAY(const Xml *) entries; // their <material> elements
+    Names entry_numbers, meshes, materials, images, complaints;
+} Art;
+
+Art art_create(const StkFolders *folders, const char *home, Report *report);
+void art_free(Art *art);
+// Reads a folder's materials.xml, if it has one. Later entries replace earlier ones.
+void art_add_materials(Art *art, const char *folder);
+// The mesh in a file, or -1 after a warning.
+int art_mesh(Art *art, const char *folder, const char *name);
+// Reads a texture's file, looking in `folder` first. Fails after a warning.
+bool art_texture_file(Art *art, const char *folder, const char *name, Bytes *content);
+// Warns, once, of the failure in the art's report: the scene is still worth having without a piece.
+void art_complain(Art *art);

@@ -1,0 +1,59 @@
+// What the driver did and felt. The game records neither events nor trauma, so they are read off
+// the kart's state.
+#include "import/stk/stk.h"
+
+static void set_input(Draft *draft, const char *name, double time, double value) {
+    int input = draft_item(draft, KIND_INPUT, name);
+    const double *last = draft_last_row(draft, input);
+    if (!last || last[INPUT_VALUE] != value)
+        draft_set_number(draft_row(draft, input, time, 0), INPUT_VALUE, value);
+}
+
+static void add_event(Draft *draft, int entity, double time, const char *name, double trauma) {
+    int word = draft_item(draft, KIND_WORD, name);
+    double *row = draft_row(draft, draft_item(draft, KIND_EVENT, ""), time, 0);
+    draft_set_number(row, EVENT_NAME, word);
+    draft_set_number(row, EVENT_ENTITY, entity);
+    if (trauma > 0)
+        draft_set_number(draft_row(draft, draft_item(draft, KIND_TRAUMA, MAIN_CAMERA), time, 0),
+                         TRAUMA_AMOUNT, trauma);
+}
+
+static bool has_skid_boost(const KartState *state) {
+    return state->skid == 3 || state->skid == 4;
+}
+
+static void add_events(Draft *draft, int entity, const KartState *before, const KartState *now) {
+    double time = now->time, elapsed = time - before->time;
+    if (stk_was_rescued(before, now)) {
+        add_event(draft, entity, time, "rescue", 0);
+        return;
+    }
+    if (now->zipper && !before->zipper)
+        add_event(draft, entity, time, "boost", 0.65);
+    if (now->nitro && !before->nitro)
+        add_event(draft, entity, time, "nitro", 0.2);
+    if (has_skid_boost(now) && !has_skid_boost(before))
+        add_event(draft, entity, time, "skid_boost", 0.3);
+    if (now->jumping && !before->jumping)
+        add_event(draft, entity, time, "jump", 0);
+    double fall_speed = elapsed > 0 ? (before->position.y - now->position.y) / elapsed : 0;
+    double speed_lost = fabs(before->speed) - fabs(now->speed);
+    if (before->jumping && !now->jumping)
+        add_event(draft, entity, time, "landing", clamp(fall_speed / 16, 0.2, 0.9));
+    else if (speed_lost > 7) // more than braking takes off between two rows
+        add_event(draft, entity, time, "crash", fmin(speed_lost / 20, 1));
+}
+
+void stk_add_driving(Draft *draft, const Kart *kart, int entity) {
+    int focus = draft_item(draft, KIND_FOCUS, MAIN_CAMERA);
+    draft_set_number(draft_row(draft, focus, kart->states.items[0].time, 0), FOCUS_SUBJECT, entity);
+    EACH (state, kart->states) {
+        set_input(draft, "steer", state->time, state->steering);
+        set_input(draft, "skid", state->time, state->skid == 1 || state->skid == 2);
+        set_input(draft, "nitro", state->time, state->nitro);
+        set_input(draft, "zipper", state->time, state->zipper);
+        if (state > kart->states.items)
+            add_events(draft, entity, state - 1, state);
+    }
+}

@@ -1,0 +1,175 @@
+// A kart's body and wheels, as models and as moving entities.
+#include "import/stk/stk.h"
+#include "model/shape.h"
+
+static const char *const wheel_names[WHEEL_COUNT] = {"front-right", "front-left", "rear-right",
+                                                     "rear-left"};
+static const double FULL_LOCK_DEGREES = 30;
+
+typedef struct {
+    Model model;   // empty if the kart has no such wheel
+    Vec3 position; // with the ground at a height of zero
+    double radius;
+} Wheel;
+
+// The body's first node is its root.
+typedef struct {
+    Model body;
+    double lowest; // the height of the body's underside
+    Wheel wheels[WHEEL_COUNT];
+} Parts;
+
+static Node node_at(int parent, int mesh, Vec3 position) {
+    return (Node){parent, mesh, rt_affine(position, QUAT_IDENTITY, UNIT_SCALE)};
+}
+
+// Hands over the model built so far, and leaves the art ready to build another.
+static Model take_model(Art *art) {
+    Model model = art->model;
+    art->model = (Model){0};
+    rt_names_free(&art->meshes);
+    rt_names_free(&art->materials);
+    rt_names_free(&art->images);
+    return model;
+}
+
+static void load_wheel(Art *art, const Xml *element, Wheel *wheel) {
+    int mesh = element ? art_mesh(art, art->home, xml_text(element, "model", "")) : -1;
+    if (mesh < 0)
+        return;
+    model_add_node(&art->model, node_at(-1, mesh, (Vec3){0}));
+    wheel->position = stk_vector(xml_vector(element, "position", (Vec3){0}));
+    wheel->radius = fmax(box_size(model_mesh_bounds(&art->model, mesh)).y / 2, 0.01);
+    wheel->model = take_model(art);
+}
+
+static bool load_parts(Art *art, const Xml *kart, Parts *parts) {
+    int mesh = art_mesh(art, art->home, xml_text(kart, "model-file", ""));
+    if (mesh < 0 || !art->model.primitives.count)
+        return rt_fail(art->report, "its body cannot be read");
+    parts->lowest = model_mesh_bounds(&art->model, mesh).low.y;
+    int root = model_add_node(&art->model, node_at(-1, mesh, (Vec3){0}));
+    const Xml *extras = xml_child(kart, "speed-weighted-objects");
+    for (size_t i = 0; extras && i < extras->children.count; i++) {
+        const Xml *extra = extras->children.items[i];
+        Affine local = stk_transform(xml_vector(extra, "position", (Vec3){0}),
+                                     xml_vector(extra, "rotation", (Vec3){0}),
+                                     xml_vector(extra, "scale", UNIT_SCALE));
+        mesh = art_mesh(art, art->home, xml_text(extra, "model", ""));
+        model_add_node(&art->model, (Node){root, mesh, local});
+    }
+    parts->body = take_model(art);
+    for (size_t i = 0; i < WHEEL_COUNT; i++)
+        load_wheel(art, xml_child(xml_child(kart, "wheels"), wheel_names[i]), &parts->wheels[i]);
+    return true;
+}
+
+static bool load_kart(const StkFolders *folders, const char *name, Parts *parts, Report *report) {
+    char *folder = stk_locate(folders, "karts", name);
+    if (!folder)
+        return rt_fail(report, "it is not installed");
+    char *path = rt_format("%s/kart.xml", folder);
+    Xml *kart = xml_load(path, report);
+    Art art = art_create(folders, folder, report);
+    bool loaded = kart && load_parts(&art, kart, parts);
+    art_free(&art);
+    xml_free(kart);
+    free(path);
+    free(folder);
+    return loaded;
+}
+
+static Node *add_shape(Model *model, Shape shape, Vec3 size, Vec3 position, Vec3 color) {
+    Material material = MATERIAL_DEFAULT;
+    material.color = color;
+    int mesh = shape_add_mesh(model, shape, size, model_add_material(model, material));
+    int node = model_add_node(model, node_at(model->nodes.count ? 0 : -1, mesh, position));
+    return &model->nodes.items[node];
+}
+
+static void build_stand_in(Parts *parts) {
+    const Vec3 paint = {0.7, 0.06, 0.03}, dark = {0.02, 0.02, 0.025}, pale = {0.8, 0.8, 0.75};
+    Model *body = &parts->body;
+    model_add_node(body, node_at(-1, -1, (Vec3){0}));
+    add_shape(body, SHAPE_BOX, (Vec3){0.56, 0.12, 1.2}, (Vec3){0, 0.16, 0}, paint);
+    add_shape(body, SHAPE_SPHERE, (Vec3){0.5, 0.24, 0.7}, (Vec3){0, 0.22, 0.36}, paint);
+    add_shape(body, SHAPE_BOX, (Vec3){0.8, 0.03, 0.2}, (Vec3){0, 0.44, -0.58}, paint);
+    add_shape(body, SHAPE_BOX, (Vec3){0.3, 0.22, 0.18}, (Vec3){0, 0.32, -0.5}, dark);
+    add_shape(body, SHAPE_CAPSULE, (Vec3){0.32, 0.44, 0.28}, (Vec3){0, 0.38, -0.16}, dark);
+    add_shape(body, SHAPE_SPHERE, (Vec3){0.28, 0.28, 0.3}, (Vec3){0, 0.68, -0.14}, pale);
+    parts->lowest = 0.05;
+    for (size_t i = 0; i < WHEEL_COUNT; i++) {
+        Wheel *wheel = &parts->wheels[i];
+        wheel->radius = 0.14;
+        wheel->position = (Vec3){i % 2 ? 0.38 : -0.38, wheel->radius, i < 2 ? 0.4 : -0.38};
+        model_add_node(&wheel->model, node_at(-1, -1, (Vec3){0}));
+        add_shape(&wheel->model, SHAPE_BOX, (Vec3){0.17, 0.2, 0.05}, (Vec3){0}, pale);
+        add_shape(&wheel->model, SHAPE_CYLINDER, (Vec3){0.28, 0.16, 0.28}, (Vec3){0}, dark)->local =
+            rt_affine((Vec3){0}, rt_quat_from_turn((Vec3){0, 0, PI / 2}), UNIT_SCALE);
+    }
+}
+
+bool stk_was_rescued(const KartState *before, const KartState *after) {
+    // Faster than any kart drives or falls.
+    return vec_distance(before->position, after->position) > 2 + 75 * (after->time - before->time);
+}
+
+static int add_entity(Draft *draft, const char *name, Model *model) {
+    char *file = rt_format("%s.glb", name);
+    draft_add_model(draft, file, model);
+    int entity = draft_item(draft, KIND_ENTITY, name);
+    rt_props_put_text(draft_props(draft, entity), "model", file);
+    free(file);
+    return entity;
+}
+
+// `hang` is how far the wheel's hub is from where the suspension's length alone would put it.
+static void add_wheel(Draft *draft, const Kart *kart, size_t number, Wheel *wheel, double hang) {
+    char *name = rt_format("%s-%s", kart->folder, wheel_names[number]);
+    int entity = add_entity(draft, name, &wheel->model);
+    rt_props_put_text(draft_props(draft, entity), "parent", kart->folder);
+    free(name);
+    double angle = 0;
+    EACH (state, kart->states) {
+        if (state > kart->states.items) {
+            double distance = (state->speed + state[-1].speed) / 2 * (state->time - state[-1].time);
+            angle = remainder(angle + distance / wheel->radius, 2 * PI);
+        }
+        double yaw = number < 2 ? -state->steering * FULL_LOCK_DEGREES * RADIANS_PER_DEGREE : 0;
+        Quat steer = rt_quat_from_turn((Vec3){0, yaw, 0});
+        double *row = draft_row(draft, entity, state->time, 0);
+        draft_set_vector(row, POSE_POS,
+                         vec_add(wheel->position, (Vec3){0, hang - state->suspension[number], 0}));
+        draft_set_rotation(row, quat_mul(steer, rt_quat_from_turn((Vec3){angle, 0, 0})));
+        double spin = state->speed / wheel->radius / RADIANS_PER_DEGREE;
+        draft_set_vector(row, ENTITY_SPIN, quat_rotate(steer, (Vec3){spin, 0, 0}));
+    }
+}
+
+int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, Report *report) {
+    Parts parts = {0};
+    if (!load_kart(folders, kart->folder, &parts, report)) {
+        rt_warn(report, "the kart \"%s\" gets a stand-in: %s", kart->folder, report->message);
+        build_stand_in(&parts);
+    }
+    // The recorded position is the physics body's, which rides on the suspension.
+    const double *resting = kart->states.items[0].suspension;
+    double mean = (resting[0] + resting[1] + resting[2] + resting[3]) / WHEEL_COUNT;
+    parts.body.nodes.items[0].local.origin.y = parts.lowest - mean;
+    int entity = add_entity(draft, kart->folder, &parts.body);
+    model_free(&parts.body);
+    if (kart->player)
+        rt_props_put_text(draft_props(draft, entity), "label", kart->player);
+    EACH (state, kart->states) {
+        bool jumped = state > kart->states.items && stk_was_rescued(state - 1, state);
+        double *row = draft_row(draft, entity, state->time, jumped ? FLAG_TELEPORT : 0);
+        draft_set_vector(row, POSE_POS, stk_vector(state->position));
+        draft_set_rotation(row, stk_rotation(state->rotation));
+    }
+    for (size_t i = 0; i < WHEEL_COUNT; i++) {
+        if (parts.wheels[i].model.primitives.count)
+            add_wheel(draft, kart, i, &parts.wheels[i], resting[i] - mean);
+        model_free(&parts.wheels[i].model);
+    }
+    return entity;
+}

@@ -1,0 +1,16 @@
+// SuperTuxKart's .spm meshes, in Retake's axes. Skinned ones come in their stored pose.
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+    char texture[256], overlay[256]; // file names; either may be empty
+    Primitive primitive;
+    ARRAY(float) overlay_uvs; // two for each vertex, if there is an overlay
+} SpmPart;
+
+typedef ARRAY(SpmPart) Spm;
+
+// Free the mesh even on failure.
+bool spm_read(Cursor file, Spm *spm, Report *report);
+void spm_free(Spm *spm);

@@ -1,0 +1,178 @@
+// A track's scene.xml, and the library objects that it places, as one model.
+#include <string.h>
+
+#include "base/color.h"
+#include "import/stk/stk.h"
+
+enum { MAX_LIBRARY_DEPTH = 16, MAX_NODES = 1 << 20 };
+
+// A scene file, and the folder that its meshes are in.
+typedef struct {
+    char *folder;
+    Xml *root;
+} Place;
+
+typedef struct {
+    Art art;
+    const Race *race;
+    ARRAY(Place) libraries;
+    Names library_numbers;
+} Track;
+
+// The conditions are functions in the track's script, which go by these names in every track.
+static bool condition_holds(const Race *race, const char *condition) {
+    if (strcmp(condition, "isTrackReverse") == 0 || strcmp(condition, "isReverse") == 0)
+        return race->reverse;
+    if (strcmp(condition, "isTrackNotReverse") == 0 || strcmp(condition, "isNotReverse") == 0)
+        return !race->reverse;
+    if (strcmp(condition, "isEasterEgg") == 0)
+        return race->egg_hunt;
+    return strcmp(condition, "false") != 0 && strcmp(condition, "isCTF") != 0;
+}
+
+static bool is_visible(const Race *race, const Xml *object) {
+    return !xml_is(object, "interaction", "physicsonly") &&
+           !xml_is(object, "interaction", "physics-only") &&
+           condition_holds(race, xml_text(object, "if", ""));
+}
+
+// The most detailed model of a group.
+static const char *detailed_model(const Xml *root, const char *group_name) {
+    const Xml *groups = xml_child(root, "lod"), *best = NULL;
+    for (size_t i = 0; groups && i < groups->children.count; i++) {
+        const Xml *group = groups->children.items[i];
+        if (!xml_is(group, "name", group_name))
+            continue;
+        EACH (level, group->children) {
+            if (xml_number(*level, "lod_distance", 0) < xml_number(best, "lod_distance", INFINITY))
+                best = *level;
+        }
+    }
+    return xml_text(best, "model", NULL);
+}
+
+static int add_node(Track *track, const Xml *element, int parent, int mesh) {
+    Vec3 position = {xml_number(element, "x", 0), xml_number(element, "y", 0),
+                     xml_number(element, "z", 0)};
+    Affine local =
+        stk_transform(xml_vector(element, "xyz", position), xml_vector(element, "hpr", (Vec3){0}),
+                      xml_vector(element, "scale", UNIT_SCALE));
+    return model_add_node(&track->art.model,
+                          (Node){parent, mesh, local, xml_is(element, "shadow-pass", "false")});
+}
+
+static void add_object(Track *track, Place place, const Xml *object, int parent) {
+    const char *model = xml_is(object, "lod_instance", "true")
+                            ? detailed_model(place.root, xml_text(object, "lod_group", ""))
+                            : xml_text(object, "model", NULL);
+    if (model && *model && is_visible(track->race, object))
+        add_node(track, object, parent, art_mesh(&track->art, place.folder, model));
+}
+
+// Its root is NULL if it could not be loaded.
+static Place library_place(Track *track, const char *name) {
+    int number = rt_names_find(&track->library_numbers, name);
+    if (number >= 0)
+        return track->libraries.items[number];
+    Art *art = &track->art;
+    char *own_folder = rt_format("%s/library", art->home);
+    Place place = {stk_locate_in(own_folder, name)};
+    free(own_folder);
+    if (!place.folder)
+        place.folder = stk_locate(art->folders, "library", name);
+    if (place.folder) {
+        art_add_materials(art, place.folder);
+        char *path = rt_format("%s/node.xml", place.folder);
+        place.root = xml_load(path, art->report);
+        free(path);
+    } else {
+        rt_fail(art->report, "the library object %s is missing", name);
+    }
+    if (!place.root)
+        art_complain(art);
+    rt_names_set(&track->library_numbers, name, (int)track->libraries.count);
+    PUSH(track->libraries, place);
+    return place;
+}
+
+static bool add_children(Track *track, Place place, const Xml *element, int parent, int depth) {
+    if (depth > MAX_LIBRARY_DEPTH || track->art.model.nodes.count > MAX_NODES)
+        return rt_fail(track->art.report, "%s: library objects include each other without end",
+                       place.folder);
+    EACH (item, element->children) {
+        const Xml *child = *item;
+        bool is_track = strcmp(child->name, "track") == 0;
+        if (is_track || strcmp(child->name, "object") == 0 || strcmp(child->name, "water") == 0 ||
+            strcmp(child->name, "static-object") == 0)
+            add_object(track, place, child, parent);
+        if (is_track && !add_children(track, place, child, parent, depth))
+            return false;
+        if (strcmp(child->name, "library") == 0 && is_visible(track->race, child)) {
+            Place library = library_place(track, xml_text(child, "name", ""));
+            if (library.root && !add_children(track, library, library.root,
+                                              add_node(track, child, parent, -1), depth + 1))
+                return false;
+        }
+    }
+    return true;
+}
+
+// The game's colours run to 255 and are already linear.
+static void put_color(Bytes *header, const char *key, Vec3 color) {
+    char text[8];
+    rt_color_format(vec_scale(color, 1.0 / 255), text);
+    rt_props_put_text(header, key, text);
+}
+
+static void describe_light(Bytes *header, const Xml *scene) {
+    const Xml *sun = xml_child(scene, "sun");
+    if (!sun)
+        return;
+    Vec3 direction = vec_unit(stk_vector(xml_vector(sun, "xyz", (Vec3){0, 1, 0})));
+    rt_props_put_vector(header, "sun.direction", direction);
+    put_color(header, "sun.color", xml_vector(sun, "sun-diffuse", (Vec3){255, 255, 255}));
+    put_color(header, "ambient", xml_vector(sun, "ambient", (Vec3){120, 120, 120}));
+    if (!xml_is(sun, "fog", "true"))
+        return;
+    put_color(header, "fog.color", xml_vector(sun, "fog-color", (Vec3){77, 179, 230}));
+    rt_props_put_number(header, "fog.start", fmax(xml_number(sun, "fog-start", 0), 0));
+    rt_props_put_number(header, "fog.end", fmax(xml_number(sun, "fog-end", 1000), 0));
+    rt_props_put_number(header, "fog.max", clamp(xml_number(sun, "fog-max", 1), 0, 1));
+}
+
+static bool build_track(Draft *draft, Track *track, Place place, const char *level) {
+    if (!add_children(track, place, place.root, -1, 0))
+        return false;
+    if (!track->art.model.primitives.count)
+        return rt_fail(track->art.report, "%s: the track has no mesh that can be read",
+                       place.folder);
+    draft_add_model(draft, level, &track->art.model);
+    describe_light(draft_props(draft, DRAFT_HEADER), place.root);
+    stk_add_sky(draft, &track->art, place.root);
+    return true;
+}
+
+bool stk_add_track(Draft *draft, const StkFolders *folders, const Race *race, const char *level,
+                   Report *report) {
+    Place place = {stk_locate(folders, "tracks", race->track)};
+    if (!place.folder)
+        return rt_fail(
+            report,
+            "the track \"%s\" is not installed; install supertuxkart-data or the add-on, "
+            "or give the folder that holds tracks/ with --stk-data",
+            race->track);
+    char *path = rt_format("%s/scene.xml", place.folder);
+    place.root = xml_load(path, report);
+    Track track = {art_create(folders, place.folder, report), race};
+    bool added = place.root && build_track(draft, &track, place, level);
+    art_free(&track.art);
+    PUSH(track.libraries, place);
+    EACH (loaded, track.libraries) {
+        free(loaded->folder);
+        xml_free(loaded->root);
+    }
+    free(track.libraries.items);
+    rt_names_free(&track.library_numbers);
+    free(path);
+    return added;
+}

@@ -1,0 +1,130 @@
+#include "import/stk/xml.h"
+
+#include <expat.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+
+enum { MAX_DEPTH = 64 };
+
+typedef struct {
+    XML_Parser parser;
+    Xml *open[MAX_DEPTH];
+    size_t depth;
+} Builder;
+
+static void start_element(void *user, const char *name, const char **attributes) {
+    Builder *builder = user;
+    if (builder->depth++ >= MAX_DEPTH) {
+        XML_StopParser(builder->parser, XML_FALSE);
+        return;
+    }
+    Xml *element = rt_alloc(1, sizeof *element);
+    element->name = rt_copy_text(name);
+    for (; *attributes; attributes++)
+        PUSH(element->attributes, rt_copy_text(*attributes));
+    builder->open[builder->depth - 1] = element;
+    if (builder->depth > 1)
+        PUSH(builder->open[builder->depth - 2]->children, element);
+}
+
+static void end_element(void *user, const char *name) {
+    (void)name;
+    ((Builder *)user)->depth--;
+}
+
+static Xml *parse(const char *text, size_t size, Report *report) {
+    Builder builder = {.parser = XML_ParserCreate(NULL)};
+    if (!builder.parser)
+        rt_out_of_memory();
+    XML_SetUserData(builder.parser, &builder);
+    XML_SetElementHandler(builder.parser, start_element, end_element);
+    Xml *root = NULL;
+    if (XML_Parse(builder.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) {
+        root = builder.open[0];
+    } else {
+        rt_fail(report, "line %lu: %s", XML_GetCurrentLineNumber(builder.parser),
+                XML_ErrorString(XML_GetErrorCode(builder.parser)));
+        xml_free(builder.open[0]);
+    }
+    XML_ParserFree(builder.parser);
+    return root;
+}
+
+Xml *xml_load(const char *path, Report *report) {
+    Bytes text = {0};
+    Xml *root = NULL;
+    if (rt_read_file(path, &text, report)) {
+        root = parse((const char *)text.items, text.count, report);
+        if (!root)
+            rt_fail_in(report, "%s", path);
+    }
+    rt_bytes_free(&text);
+    return root;
+}
+
+void xml_free(Xml *element) {
+    if (!element)
+        return;
+    EACH (child, element->children)
+        xml_free(*child);
+    EACH (text, element->attributes)
+        free(*text);
+    free(element->children.items);
+    free(element->attributes.items);
+    free(element->name);
+    free(element);
+}
+
+const Xml *xml_child(const Xml *element, const char *name) {
+    for (size_t i = 0; element && i < element->children.count; i++) {
+        if (strcmp(element->children.items[i]->name, name) == 0)
+            return element->children.items[i];
+    }
+    return NULL;
+}
+
+const char *xml_text(const Xml *element, const char *attribute, const char *otherwise) {
+    for (size_t i = 0; element && i < element->attributes.count; i += 2) {
+        if (strcasecmp(element->attributes.items[i], attribute) == 0)
+            return element->attributes.items[i + 1];
+    }
+    return otherwise;
+}
+
+bool xml_is(const Xml *element, const char *attribute, const char *value) {
+    return strcasecmp(xml_text(element, attribute, ""), value) == 0;
+}
+
+static bool get_numbers(const char *text, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        if (end == text || !(fabs(numbers[i]) < 1e9))
+            return false;
+        text = end;
+    }
+    return true;
+}
+
+double xml_number(const Xml *element, const char *attribute, double otherwise) {
+    double number;
+    return get_numbers(xml_text(element, attribute, ""), &number, 1) ? number : otherwise;
+}
+
+Vec3 xml_vector(const Xml *element, const char *attribute, Vec3 otherwise) {
+    double numbers[3];
+    return get_numbers(xml_text(element, attribute, ""), numbers, 3) ? vec_load(numbers)
+                                                                     : otherwise;
+}
+
+char *xml_unescape(const char *text) {
+    Report unheard = {0};
+    char *document = rt_format("<a text=\"%s\"/>", text);
+    Xml *root = parse(document, strlen(document), &unheard);
+    char *plain = root ? rt_copy_text(xml_text(root, "text", "")) : NULL;
+    xml_free(root);
+    free(document);
+    return plain;
+}

@@ -1,0 +1,13 @@
+// glTF 2.0 in and out.
+//
+// A take stores each model as a *packed* file: a .glb that needs no other file. Only packing opens
+// side files, so playing a take never does.
+#pragma once
+
+#include "model/model.h"
+
+// Reads a .gltf or .glb and the files it names into one packed file. Nothing in it is dropped.
+bool gltf_pack(const char *path, Bytes *packed, Report *report);
+// Reads the default scene of a packed file, in its rest pose. On failure `model` is left empty.
+bool gltf_read(Cursor packed, Model *model, Report *report);
+void gltf_write(const Model *model, Bytes *packed);

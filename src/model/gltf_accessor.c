@@ -1,0 +1,138 @@
+// Accessors of every component type and shape, strided, normalised or sparse, read as doubles.
+#include <math.h>
+
+#include "base/memory.h"
+#include "model/glb.h"
+
+enum { MAX_ELEMENTS = 1 << 24 };
+
+typedef struct {
+    size_t type, rows, columns;
+    bool normalised;
+} Element;
+
+static size_t component_size(size_t type) {
+    switch (type) {
+    case GLTF_BYTE:
+    case GLTF_UNSIGNED_BYTE:
+        return 1;
+    case GLTF_SHORT:
+    case GLTF_UNSIGNED_SHORT:
+        return 2;
+    case GLTF_UNSIGNED_INT:
+    case GLTF_FLOAT:
+        return 4;
+    default:
+        return 0;
+    }
+}
+
+static double get_component(Cursor *in, Element element) {
+    if (element.type == GLTF_FLOAT)
+        return rt_get_float(in);
+    size_t size = component_size(element.type);
+    double range = size == 1 ? 0x1p8 : size == 2 ? 0x1p16 : 0x1p32;
+    double value = (double)rt_get_uint(in, size);
+    if (element.type == GLTF_BYTE || element.type == GLTF_SHORT) {
+        value -= value >= range / 2 ? range : 0;
+        range /= 2;
+    }
+    return element.normalised ? fmax(value / (range - 1), -1) : value;
+}
+
+// `source` has a bufferView and perhaps a byteOffset.
+static bool read_elements(const Glb *glb, const json_t *source, Element element, size_t count,
+                          double *values, Report *report) {
+    Cursor data;
+    size_t stride;
+    if (!glb_view(glb, json_object_get(source, "bufferView"), &data, &stride, report))
+        return false;
+    size_t column_size = element.rows * component_size(element.type);
+    if (!column_size)
+        return rt_fail(report, "unknown type or componentType");
+    if (element.columns > 1) // each column of a matrix starts on a multiple of four bytes
+        column_size = (column_size + 3) / 4 * 4;
+    if (!stride)
+        stride = column_size * element.columns;
+    if (stride > 252)
+        return rt_fail(report, "byteStride is over 252");
+    rt_get(&data, glb_size(json_object_get(source, "byteOffset"), 0));
+    for (size_t i = 0; i < count * element.columns; i++) {
+        Cursor in = data;
+        rt_get(&in, i / element.columns * stride + i % element.columns * column_size);
+        for (size_t row = 0; row < element.rows; row++) {
+            *values = get_component(&in, element);
+            if (!isfinite(*values++))
+                return rt_fail(report, "holds a value that is not a finite number");
+        }
+        if (in.failed)
+            return rt_fail(report, "runs past its buffer view");
+    }
+    return true;
+}
+
+static bool apply_sparse(const Glb *glb, const json_t *sparse, Element element, Accessor *accessor,
+                         Report *report) {
+    size_t count = glb_size(json_object_get(sparse, "count"), SIZE_MAX);
+    if (count > accessor->count)
+        return rt_fail(report, "has more sparse values than elements");
+    const json_t *indices = json_object_get(sparse, "indices");
+    Element index = {glb_size(json_object_get(indices, "componentType"), 0), 1, 1};
+    double *places = rt_alloc(count, sizeof *places);
+    double *values = rt_alloc(count * accessor->components, sizeof *values);
+    bool valid =
+        read_elements(glb, indices, index, count, places, report) &&
+        read_elements(glb, json_object_get(sparse, "values"), element, count, values, report);
+    for (size_t i = 0; valid && i < count; i++) {
+        valid = (places[i] >= 0 && places[i] < (double)accessor->count) ||
+                rt_fail(report, "has a sparse index past its end");
+        for (size_t c = 0; valid && c < accessor->components; c++)
+            accessor->values[(size_t)places[i] * accessor->components + c] =
+                values[i * accessor->components + c];
+    }
+    free(places);
+    free(values);
+    return valid;
+}
+
+static Element element_of(const json_t *accessor) {
+    static const struct {
+        const char *name;
+        size_t rows, columns;
+    } shapes[] = {{"SCALAR", 1, 1}, {"VEC2", 2, 1}, {"VEC3", 3, 1}, {"VEC4", 4, 1},
+                  {"MAT2", 2, 2},   {"MAT3", 3, 3}, {"MAT4", 4, 4}};
+    Element element = {.type = glb_size(json_object_get(accessor, "componentType"), 0),
+                       .normalised = json_is_true(json_object_get(accessor, "normalized"))};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        if (glb_text_is(accessor, "type", shapes[i].name)) {
+            element.rows = shapes[i].rows;
+            element.columns = shapes[i].columns;
+        }
+    }
+    return element;
+}
+
+static bool read_accessor(const Glb *glb, const json_t *json, Accessor *accessor, Report *report) {
+    Element element = element_of(json);
+    accessor->count = glb_size(json_object_get(json, "count"), SIZE_MAX);
+    accessor->components = element.rows * element.columns;
+    if (accessor->count > MAX_ELEMENTS)
+        return rt_fail(report, "count must be a whole number up to %d", MAX_ELEMENTS);
+    accessor->values = rt_alloc(accessor->count * accessor->components, sizeof(double));
+    const json_t *sparse = json_object_get(json, "sparse");
+    return (!json_object_get(json, "bufferView") ||
+            read_elements(glb, json, element, accessor->count, accessor->values, report)) &&
+           (!sparse || apply_sparse(glb, sparse, element, accessor, report));
+}
+
+bool glb_accessor(const Glb *glb, const json_t *number, Accessor *accessor, Report *report) {
+    *accessor = (Accessor){0};
+    const json_t *json = glb_item(glb, "accessors", number, report);
+    if (!json)
+        return false;
+    if (read_accessor(glb, json, accessor, report))
+        return true;
+    free(accessor->values);
+    *accessor = (Accessor){0};
+    return rt_fail_in(report, "accessors[%g]", json_number_value(number));
+}

@@ -1,0 +1,279 @@
+// A packed glTF's materials, meshes and nodes as a Model.
+#include <string.h>
+
+#include "base/schema.h"
+#include "model/glb.h"
+#include "model/gltf.h"
+
+// Where a material's picture lies on a mesh. It is baked into the vertices.
+typedef struct {
+    size_t uv_set;
+    double offset[2], scale[2], rotation;
+} Placement;
+
+typedef struct {
+    Glb glb;
+    Model *model;
+    ARRAY(Placement) placements; // by material; the last material is the default one
+    int *images;                 // the model's number plus one, by glTF's
+    Report *report;
+} Reader;
+
+static const json_t *extension(const json_t *object, const char *name) {
+    return json_object_get(json_object_get(object, "extensions"), name);
+}
+
+static Wrap wrap_of(const json_t *sampler, const char *key) {
+    size_t mode = glb_size(json_object_get(sampler, key), GLTF_REPEAT);
+    return mode == GLTF_CLAMP ? WRAP_CLAMP : mode == GLTF_MIRROR ? WRAP_MIRROR : WRAP_REPEAT;
+}
+
+static bool read_texture(Reader *reader, const json_t *use, Material *material,
+                         Placement *placement) {
+    const Glb *glb = &reader->glb;
+    const json_t *texture =
+        glb_item(glb, "textures", json_object_get(use, "index"), reader->report);
+    const json_t *source = json_object_get(texture, "source");
+    const json_t *image = texture ? glb_item(glb, "images", source, reader->report) : NULL;
+    Cursor data;
+    size_t stride;
+    if (!image ||
+        !glb_view(glb, json_object_get(image, "bufferView"), &data, &stride, reader->report))
+        return false;
+    int *known = &reader->images[glb_size(source, 0)];
+    if (!*known)
+        *known = model_add_image(reader->model, data) + 1;
+    material->image = *known - 1;
+
+    const json_t *sampler = json_array_get(json_object_get(glb->json, "samplers"),
+                                           glb_size(json_object_get(texture, "sampler"), SIZE_MAX));
+    material->wrap[0] = wrap_of(sampler, "wrapS");
+    material->wrap[1] = wrap_of(sampler, "wrapT");
+    material->pixelated = glb_size(json_object_get(sampler, "magFilter"), 0) == GLTF_NEAREST;
+
+    const json_t *transform = extension(use, "KHR_texture_transform");
+    placement->uv_set = glb_size(json_object_get(transform, "texCoord"),
+                                 glb_size(json_object_get(use, "texCoord"), 0));
+    placement->rotation = glb_number(transform, "rotation", 0);
+    rt_json_get_numbers(json_object_get(transform, "offset"), placement->offset, 2);
+    rt_json_get_numbers(json_object_get(transform, "scale"), placement->scale, 2);
+    return true;
+}
+
+// A NULL `json` gives the default material.
+static bool read_material(Reader *reader, const json_t *json) {
+    Material material = MATERIAL_DEFAULT;
+    Placement placement = {.scale = {1, 1}};
+    const json_t *old_style = extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const json_t *surface = old_style ? old_style : json_object_get(json, "pbrMetallicRoughness");
+    const json_t *use = json_object_get(surface, old_style ? "diffuseTexture" : "baseColorTexture");
+    double color[4] = {1, 1, 1, 1};
+    rt_json_get_numbers(json_object_get(surface, old_style ? "diffuseFactor" : "baseColorFactor"),
+                        color, 4);
+    material.color = vec_load(color);
+    material.opacity = color[3];
+    if (glb_text_is(json, "alphaMode", "MASK"))
+        material.alpha = ALPHA_CUTOUT;
+    if (glb_text_is(json, "alphaMode", "BLEND"))
+        material.alpha = glb_text_is(json_object_get(json, "extras"), "retake_blend", "add")
+                             ? ALPHA_ADD
+                             : ALPHA_BLEND;
+    material.cutoff = glb_number(json, "alphaCutoff", material.cutoff);
+    material.two_sided = json_is_true(json_object_get(json, "doubleSided"));
+    material.unlit = extension(json, "KHR_materials_unlit") != NULL;
+    if (use && !read_texture(reader, use, &material, &placement))
+        return false;
+    model_add_material(reader->model, material);
+    PUSH(reader->placements, placement);
+    return true;
+}
+
+// Copies an attribute, if the primitive has it, to the floats at `offset` in each vertex.
+static bool read_attribute(Reader *reader, const json_t *attributes, const char *name,
+                           size_t offset, size_t least, size_t most, Primitive *primitive) {
+    const json_t *number = json_object_get(attributes, name);
+    Accessor accessor;
+    if (!number)
+        return true;
+    if (!glb_accessor(&reader->glb, number, &accessor, reader->report))
+        return false;
+    while (offset == offsetof(Vertex, position) && primitive->vertices.count < accessor.count)
+        PUSH(primitive->vertices, (Vertex){.color = {1, 1, 1, 1}});
+    bool fits = accessor.count == primitive->vertices.count && accessor.components >= least &&
+                accessor.components <= most;
+    for (size_t i = 0; fits && i < accessor.count; i++) {
+        float values[4];
+        for (size_t c = 0; c < accessor.components; c++)
+            values[c] = (float)accessor.values[i * accessor.components + c];
+        memcpy((char *)&primitive->vertices.items[i] + offset, values,
+               accessor.components * sizeof *values);
+    }
+    free(accessor.values);
+    return fits || rt_fail(reader->report, "%s has the wrong type or count", name);
+}
+
+static bool read_vertices(Reader *reader, const json_t *attributes, Primitive *primitive) {
+    const Placement *placement = &reader->placements.items[primitive->material];
+    char uv_name[32];
+    snprintf(uv_name, sizeof uv_name, "TEXCOORD_%zu", placement->uv_set);
+    if (!read_attribute(reader, attributes, "POSITION", offsetof(Vertex, position), 3, 3,
+                        primitive) ||
+        !read_attribute(reader, attributes, "NORMAL", offsetof(Vertex, normal), 3, 3, primitive) ||
+        !read_attribute(reader, attributes, uv_name, offsetof(Vertex, uv), 2, 2, primitive) ||
+        !read_attribute(reader, attributes, "COLOR_0", offsetof(Vertex, color), 3, 4, primitive))
+        return false;
+    double sine = sin(placement->rotation), cosine = cos(placement->rotation);
+    EACH (vertex, primitive->vertices) {
+        double u = vertex->uv[0] * placement->scale[0], v = vertex->uv[1] * placement->scale[1];
+        vertex->uv[0] = (float)(placement->offset[0] + cosine * u + sine * v);
+        vertex->uv[1] = (float)(placement->offset[1] - sine * u + cosine * v);
+    }
+    return true;
+}
+
+enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
+
+static bool read_triangles(Reader *reader, const json_t *number, size_t mode,
+                           Primitive *primitive) {
+    Accessor indices = {.count = primitive->vertices.count, .components = 1};
+    if (number && !glb_accessor(&reader->glb, number, &indices, reader->report))
+        return false;
+    bool valid = indices.components == 1;
+    for (size_t i = 0; valid && i + 2 < indices.count; i += mode == MODE_TRIANGLES ? 3 : 1) {
+        size_t odd = mode == MODE_STRIP && i % 2;
+        const size_t corners[3] = {mode == MODE_FAN ? 0 : i, i + 1 + odd, i + 2 - odd};
+        for (size_t c = 0; valid && c < 3; c++) {
+            double index = indices.values ? indices.values[corners[c]] : (double)corners[c];
+            valid = index >= 0 && index < (double)primitive->vertices.count;
+            PUSH(primitive->indices, valid ? (uint32_t)index : 0);
+        }
+    }
+    free(indices.values);
+    return valid || rt_fail(reader->report, "an index is past the last vertex");
+}
+
+static bool read_primitive(Reader *reader, const json_t *json) {
+    const json_t *attributes = json_object_get(json, "attributes");
+    const json_t *material = json_object_get(json, "material");
+    size_t mode = glb_size(json_object_get(json, "mode"), MODE_TRIANGLES);
+    if (mode < MODE_TRIANGLES || mode > MODE_FAN || !json_object_get(attributes, "POSITION"))
+        return true; // points and lines have no surface to draw
+    if (material && !glb_item(&reader->glb, "materials", material, reader->report))
+        return false;
+    Primitive primitive = {.material = (int)glb_size(material, reader->placements.count - 1)};
+    if (!read_vertices(reader, attributes, &primitive) ||
+        !read_triangles(reader, json_object_get(json, "indices"), mode, &primitive)) {
+        primitive_free(&primitive);
+        return false;
+    }
+    if (!json_object_get(attributes, "NORMAL"))
+        primitive_shade_flat(&primitive);
+    model_add_primitive(reader->model, primitive);
+    return true;
+}
+
+static Affine node_transform(const json_t *node) {
+    double m[16], position[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
+    if (rt_json_get_numbers(json_object_get(node, "matrix"), m, 16))
+        return (Affine){vec_load(m), vec_load(m + 4), vec_load(m + 8), vec_load(m + 12)};
+    rt_json_get_numbers(json_object_get(node, "translation"), position, 3);
+    rt_json_get_numbers(json_object_get(node, "rotation"), rotation, 4);
+    rt_json_get_numbers(json_object_get(node, "scale"), scale, 3);
+    return rt_affine(vec_load(position), quat_unit(quat_load(rotation)), vec_load(scale));
+}
+
+typedef struct {
+    const json_t *numbers;
+    int parent;
+} Siblings;
+
+// The default scene's nodes or, in a file with no scene, all those that are nobody's child.
+static json_t *root_nodes(const json_t *json) {
+    const json_t *scene = json_array_get(json_object_get(json, "scenes"),
+                                         glb_size(json_object_get(json, "scene"), 0));
+    if (scene)
+        return json_incref(json_object_get(scene, "nodes"));
+    const json_t *nodes = json_object_get(json, "nodes"), *node, *child;
+    size_t count = json_array_size(nodes), i, j;
+    bool *is_child = rt_alloc(count, sizeof *is_child);
+    json_array_foreach (nodes, i, node) {
+        json_array_foreach (json_object_get(node, "children"), j, child) {
+            if (glb_size(child, 0) < count)
+                is_child[glb_size(child, 0)] = true;
+        }
+    }
+    json_t *roots = json_array();
+    for (i = 0; i < count; i++) {
+        if (!is_child[i])
+            json_array_append_new(roots, json_integer((json_int_t)i));
+    }
+    free(is_child);
+    return roots;
+}
+
+static bool read_nodes(Reader *reader) {
+    const Glb *glb = &reader->glb;
+    Model *model = reader->model;
+    json_t *roots = root_nodes(glb->json);
+    bool *seen = rt_alloc(json_array_size(json_object_get(glb->json, "nodes")), sizeof *seen);
+    ARRAY(Siblings) queue = {0};
+    PUSH(queue, (Siblings){roots, -1});
+    bool valid = true;
+    for (size_t next = 0; valid && next < queue.count; next++) {
+        Siblings siblings = queue.items[next];
+        for (size_t i = 0; valid && i < json_array_size(siblings.numbers); i++) {
+            const json_t *number = json_array_get(siblings.numbers, i);
+            const json_t *json = glb_item(glb, "nodes", number, reader->report);
+            const json_t *mesh = json_object_get(json, "mesh");
+            valid = json && (!mesh || glb_item(glb, "meshes", mesh, reader->report)) &&
+                    (!seen[glb_size(number, 0)] ||
+                     rt_fail(reader->report, "nodes[%zu] has two parents, or is its own ancestor",
+                             glb_size(number, 0)));
+            if (!valid)
+                break;
+            seen[glb_size(number, 0)] = true;
+            Node node = {
+                siblings.parent, mesh ? (int)glb_size(mesh, 0) : -1, node_transform(json),
+                json_is_false(json_object_get(json_object_get(json, "extras"), "retake_shadow"))};
+            PUSH(queue, (Siblings){json_object_get(json, "children"), model_add_node(model, node)});
+        }
+    }
+    json_decref(roots);
+    free(seen);
+    free(queue.items);
+    return valid;
+}
+
+static bool read_all(Reader *reader) {
+    size_t i, j;
+    const json_t *item, *primitive;
+    json_array_foreach (json_object_get(reader->glb.json, "materials"), i, item) {
+        if (!read_material(reader, item))
+            return rt_fail_in(reader->report, "materials[%zu]", i);
+    }
+    read_material(reader, NULL);
+    json_array_foreach (json_object_get(reader->glb.json, "meshes"), i, item) {
+        model_add_mesh(reader->model);
+        json_array_foreach (json_object_get(item, "primitives"), j, primitive) {
+            if (!read_primitive(reader, primitive))
+                return rt_fail_in(reader->report, "meshes[%zu].primitives[%zu]", i, j);
+        }
+    }
+    return read_nodes(reader);
+}
+
+bool gltf_read(Cursor packed, Model *model, Report *report) {
+    *model = (Model){0};
+    Reader reader = {.model = model, .report = report};
+    if (!glb_parse(packed, &reader.glb, report))
+        return false;
+    reader.images =
+        rt_alloc(json_array_size(json_object_get(reader.glb.json, "images")), sizeof(int));
+    bool valid = read_all(&reader);
+    if (!valid)
+        model_free(model);
+    json_decref(reader.glb.json);
+    free(reader.placements.items);
+    free(reader.images);
+    return valid;
+}

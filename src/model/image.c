@@ -1,0 +1,132 @@
+#include "model/image.h"
+
+#include <png.h>
+#include <string.h>
+#include <turbojpeg.h>
+
+#include "base/memory.h"
+#include "base/vector.h"
+
+const char *image_mime_type(Cursor encoded) {
+    if (encoded.left >= 8 && png_sig_cmp(encoded.at, 0, 8) == 0)
+        return "image/png";
+    if (encoded.left >= 3 && memcmp(encoded.at, "\xff\xd8\xff", 3) == 0)
+        return "image/jpeg";
+    return NULL;
+}
+
+Image image_create(int width, int height) {
+    return (Image){width, height, rt_alloc((size_t)width * (size_t)height, 4)};
+}
+
+static bool allocate(Image *image, long width, long height, Report *report) {
+    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
+        return rt_fail(report, "the picture is %ldx%ld; the limit is %d a side", width, height,
+                       IMAGE_MAX_SIDE);
+    *image = image_create((int)width, (int)height);
+    return true;
+}
+
+static bool decode_png(Cursor encoded, Image *image, Report *report) {
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&png, encoded.at, encoded.left))
+        return rt_fail(report, "damaged PNG: %s", png.message);
+    png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    bool decoded = allocate(image, png.width, png.height, report) &&
+                   (png_image_finish_read(&png, NULL, image->pixels, 0, NULL) ||
+                    rt_fail(report, "damaged PNG: %s", png.message));
+    png_image_free(&png);
+    return decoded;
+}
+
+// The library also returns -1 for oddities that it has coped with.
+static bool jpeg_succeeded(tjhandle decoder, int result, Report *report) {
+    return result == 0 || tjGetErrorCode(decoder) == TJERR_WARNING ||
+           rt_fail(report, "damaged JPEG: %s", tjGetErrorStr2(decoder));
+}
+
+static bool decode_jpeg(Cursor encoded, Image *image, Report *report) {
+    tjhandle decoder = tjInitDecompress();
+    if (!decoder)
+        rt_out_of_memory();
+    int width = 0, height = 0, sampling, space;
+    int header =
+        tjDecompressHeader3(decoder, encoded.at, encoded.left, &width, &height, &sampling, &space);
+    bool decoded = jpeg_succeeded(decoder, header, report) &&
+                   allocate(image, width, height, report) &&
+                   jpeg_succeeded(decoder,
+                                  tjDecompress2(decoder, encoded.at, encoded.left, image->pixels,
+                                                width, 0, height, TJPF_RGBA, 0),
+                                  report);
+    tjDestroy(decoder);
+    return decoded;
+}
+
+bool image_decode(Cursor encoded, Image *image, Report *report) {
+    *image = (Image){0};
+    const char *type = image_mime_type(encoded);
+    if (!type)
+        return rt_fail(report, "not a PNG or JPEG picture");
+    if ((strcmp(type, "image/png") == 0 ? decode_png : decode_jpeg)(encoded, image, report))
+        return true;
+    free(image->pixels);
+    *image = (Image){0};
+    return false;
+}
+
+bool image_check(Cursor encoded, Report *report) {
+    Image image;
+    bool decoded = image_decode(encoded, &image, report);
+    free(image.pixels);
+    return decoded;
+}
+
+bool image_encode_png(const Image *image, Bytes *encoded, Report *report) {
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image->width,
+                     .height = (png_uint_32)image->height,
+                     .format = PNG_FORMAT_RGBA,
+                     .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    encoded->count = 0;
+    if (!rt_bytes_extend(encoded, size))
+        rt_out_of_memory();
+    if (!png_image_write_to_memory(&png, encoded->items, &size, 0, image->pixels, 0, NULL))
+        return rt_fail(report, "cannot make a PNG: %s", png.message);
+    encoded->count = size;
+    return true;
+}
+
+typedef struct {
+    int low, high;
+    double weight; // of `high`
+} Neighbours;
+
+static Neighbours neighbours(int at, int size, int source_size) {
+    double place = clamp((at + 0.5) * source_size / size - 0.5, 0, source_size - 1);
+    return (Neighbours){(int)place, (int)ceil(place), place - floor(place)};
+}
+
+void image_resize(Image *image, int width, int height) {
+    if (image->width == width && image->height == height)
+        return;
+    Image resized = image_create(width, height);
+    for (int y = 0; y < height; y++) {
+        Neighbours row = neighbours(y, height, image->height);
+        for (int x = 0; x < width; x++) {
+            Neighbours column = neighbours(x, width, image->width);
+            const uint8_t *a = image_pixel(image, column.low, row.low);
+            const uint8_t *b = image_pixel(image, column.high, row.low);
+            const uint8_t *c = image_pixel(image, column.low, row.high);
+            const uint8_t *d = image_pixel(image, column.high, row.high);
+            for (int i = 0; i < 4; i++) {
+                double top = a[i] + (b[i] - a[i]) * column.weight;
+                double bottom = c[i] + (d[i] - c[i]) * column.weight;
+                image_pixel(&resized, x, y)[i] = (uint8_t)lround(top + (bottom - top) * row.weight);
+            }
+        }
+    }
+    free(image->pixels);
+    *image = resized;
+}

@@ -1,0 +1,25 @@
+// PNG and JPEG pictures.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/report.h"
+
+enum { IMAGE_MAX_SIDE = 16384 };
+
+typedef struct {
+    int width, height;
+    uint8_t *pixels; // sRGB with straight alpha, RGBA, top row first; for free()
+} Image;
+
+const char *image_mime_type(Cursor encoded); // NULL if it is neither kind
+bool image_decode(Cursor encoded, Image *image, Report *report);
+bool image_check(Cursor encoded, Report *report); // whether it decodes
+bool image_encode_png(const Image *image, Bytes *encoded, Report *report);
+// Filters bilinearly, so it suits enlarging.
+void image_resize(Image *image, int width, int height);
+
+static inline uint8_t *image_pixel(const Image *image, int x, int y) {
+    return image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
+}
+
+Image image_create(int width, int height);

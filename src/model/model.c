@@ -1,0 +1,86 @@
+#include "model/model.h"
+
+int model_add_node(Model *model, Node node) {
+    PUSH(model->nodes, node);
+    return (int)model->nodes.count - 1;
+}
+
+int model_add_material(Model *model, Material material) {
+    PUSH(model->materials, material);
+    return (int)model->materials.count - 1;
+}
+
+int model_add_image(Model *model, Cursor encoded) {
+    Bytes copy = {0};
+    rt_put(&copy, encoded.at, encoded.left);
+    if (copy.failed)
+        rt_out_of_memory();
+    PUSH(model->images, copy);
+    return (int)model->images.count - 1;
+}
+
+int model_add_mesh(Model *model) {
+    PUSH(model->meshes, (Mesh){.first = model->primitives.count});
+    return (int)model->meshes.count - 1;
+}
+
+void model_add_primitive(Model *model, Primitive primitive) {
+    if (!primitive.indices.count) {
+        primitive_free(&primitive);
+        return;
+    }
+    primitive.bounds = BOX_EMPTY;
+    EACH (vertex, primitive.vertices) {
+        Vec3 position = vec_from_floats(vertex->position);
+        primitive.bounds = rt_box_union(primitive.bounds, (Box){position, position});
+    }
+    PUSH(model->primitives, primitive);
+    model->meshes.items[model->meshes.count - 1].count++;
+}
+
+Box model_mesh_bounds(const Model *model, int mesh) {
+    Mesh range = model->meshes.items[mesh];
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < range.count; i++)
+        bounds = rt_box_union(bounds, model->primitives.items[range.first + i].bounds);
+    return bounds;
+}
+
+void model_free(Model *model) {
+    EACH (primitive, model->primitives)
+        primitive_free(primitive);
+    EACH (image, model->images)
+        rt_bytes_free(image);
+    free(model->nodes.items);
+    free(model->meshes.items);
+    free(model->primitives.items);
+    free(model->materials.items);
+    free(model->images.items);
+    *model = (Model){0};
+}
+
+void primitive_shade_flat(Primitive *primitive) {
+    Primitive flat = {.material = primitive->material};
+    for (size_t first = 0; first + 2 < primitive->indices.count; first += 3) {
+        Vertex corners[3];
+        Vec3 at[3];
+        for (size_t i = 0; i < 3; i++) {
+            corners[i] = primitive->vertices.items[primitive->indices.items[first + i]];
+            at[i] = vec_from_floats(corners[i].position);
+        }
+        Vec3 normal = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+        for (size_t i = 0; i < 3; i++) {
+            vec_to_floats(normal, corners[i].normal);
+            PUSH(flat.vertices, corners[i]);
+            PUSH(flat.indices, (uint32_t)(first + i));
+        }
+    }
+    primitive_free(primitive);
+    *primitive = flat;
+}
+
+void primitive_free(Primitive *primitive) {
+    free(primitive->vertices.items);
+    free(primitive->indices.items);
+    *primitive = (Primitive){0};
+}
