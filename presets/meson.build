@@ -1,0 +1,3 @@
+preset_files = custom_target('preset_files', output: 'preset_files.c', capture: true,
+  input: ['cinematic.json', 'draft.json', 'max-blur.json', 'plain.json'],
+  command: [embed, 'preset_files', '.json', '@INPUT@'])

@@ -1,0 +1,22 @@
+// The light, sky and air that a take's header describes.
+#pragma once
+
+#include "base/vector.h"
+#include "take/take.h"
+
+enum { SKY_FACES = 6 }; // right, left, up, down, front, back, as seen facing +Z
+
+// Colours are linear.
+typedef struct {
+    bool is_bare; // the recording names no background, sky or level
+    bool has_background;
+    Vec3 background;
+    const char *sky[SKY_FACES]; // the take's assets; NULL if there is no sky box
+    Vec3 to_sun, sun;           // a unit vector; the light on a white surface that faces it
+    bool shadows;
+    Vec3 ambient;
+    Vec3 fog;
+    double fog_start, fog_end, fog_max; // metres; the share of fog from `fog_end` on
+} Environment;
+
+Environment environment_of(const Take *take);

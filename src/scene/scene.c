@@ -1,0 +1,83 @@
+// Posing a scene, and finding things in it.
+#include "scene/scene.h"
+
+#include "base/names.h"
+
+#define LEVEL_PLACEMENT ((Placement){AFFINE_IDENTITY, true})
+
+static Placement place_within(const Scene *scene, int body, Moment moment,
+                              const Placement *parent) {
+    Pose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, moment);
+    Affine local = rt_affine(pose.position, pose.rotation, pose.scale);
+    return (Placement){affine_mul(&parent->world, &local), parent->exists && pose.exists};
+}
+
+Placement scene_place(const Scene *scene, int body, Moment moment) {
+    if (body == LEVEL_BODY)
+        return LEVEL_PLACEMENT;
+    Placement parent = scene_place(scene, scene->bodies.items[body].parent, moment);
+    return place_within(scene, body, moment, &parent);
+}
+
+void scene_place_all(const Scene *scene, Moment moment, Placement *placements) {
+    placements[LEVEL_BODY] = LEVEL_PLACEMENT;
+    for (int body = 1; body < (int)scene->bodies.count; body++)
+        placements[body] =
+            place_within(scene, body, moment, &placements[scene->bodies.items[body].parent]);
+}
+
+int scene_find(const Scene *scene, const char *name, Report *report) {
+    int track = rt_take_find(scene->take, KIND_ENTITY, name);
+    if (track >= 0)
+        return scene->body_of_track[track];
+    Nearest nearest = {.wanted = name};
+    for (size_t body = 1; body < scene->bodies.count; body++)
+        rt_nearest_offer(&nearest, scene->bodies.items[body].name);
+    if (nearest.best)
+        rt_fail(report, "the replay has no entity \"%s\"; the nearest name is \"%s\"", name,
+                nearest.best);
+    else
+        rt_fail(report, "the replay has no entity \"%s\", nor any other", name);
+    return -1;
+}
+
+Box scene_bounds(const Scene *scene, int body) {
+    Box bounds = scene->bodies.items[body].bounds;
+    if (!box_is_empty(bounds))
+        return bounds;
+    for (int child = body + 1; child < (int)scene->bodies.count; child++) {
+        if (scene->bodies.items[child].parent != body)
+            continue;
+        Moment start = moment_at(rt_take_start(scene->take));
+        Affine local = place_within(scene, child, start, &LEVEL_PLACEMENT).world;
+        bounds = rt_box_union(bounds, rt_box_transform(scene_bounds(scene, child), &local));
+    }
+    return bounds;
+}
+
+int scene_busiest(const Scene *scene) {
+    enum { STEPS = 127 }; // few enough that an hour costs little more than a minute
+    size_t count = scene->bodies.count;
+    double start = rt_take_start(scene->take), duration = rt_take_end(scene->take) - start;
+    double *travelled = rt_alloc(count, sizeof *travelled);
+    Pose *last = rt_alloc(count, sizeof *last);
+    for (int step = 0; step <= STEPS; step++) {
+        for (size_t body = 1; body < count; body++) {
+            if (scene->bodies.items[body].parent != LEVEL_BODY)
+                continue;
+            Pose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track,
+                                         moment_at(start + duration * step / STEPS));
+            if (pose.exists && last[body].exists)
+                travelled[body] += vec_distance(pose.position, last[body].position);
+            last[body] = pose;
+        }
+    }
+    int busiest = -1;
+    for (int body = 1; body < (int)count; body++) {
+        if (busiest < 0 || travelled[body] > travelled[busiest])
+            busiest = body;
+    }
+    free(travelled);
+    free(last);
+    return busiest;
+}

@@ -1,0 +1,241 @@
+#include "shot/shot.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/file.h"
+
+enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256 };
+
+static bool check_layer(json_t *layer, Report *report) {
+    if (json_object_get(layer, "speed") && json_object_get(layer, "duration"))
+        return rt_fail(report, "give a speed or a duration, not both");
+    return rt_schema_read(settings_table, layer, NULL, report);
+}
+
+static bool check_clip(json_t *clip, Report *report) {
+    static const char *const whole_film[] = {"retake_shot", "replay", "presets", "clips", "output"};
+    for (size_t i = 0; i < COUNT_OF(whole_film); i++) {
+        if (json_object_get(clip, whole_film[i]))
+            return rt_fail(report, "\"%s\" belongs at the top level, not in a clip", whole_film[i]);
+    }
+    return check_layer(clip, report);
+}
+
+// A key that takes a name or a list of names, as a list.
+static size_t name_count(const json_t *names) {
+    return json_is_string(names) ? 1 : json_array_size(names);
+}
+
+static const char *name_at(const json_t *names, size_t index) {
+    return json_string_value(json_is_string(names) ? names : json_array_get(names, index));
+}
+
+static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
+                       Report *report);
+
+static void clear_replays(Shot *shot) {
+    EACH (replay, shot->replays)
+        free(*replay);
+    shot->replays.count = 0;
+}
+
+static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Report *report) {
+    if (!check_layer(layer, report))
+        return false;
+    size_t i;
+    json_t *clip, *clips = json_object_get(layer, "clips");
+    json_array_foreach (clips, i, clip) {
+        if (!check_clip(clip, report))
+            return rt_fail_in(report, "clips[%zu]", i);
+    }
+    const json_t *presets = json_object_get(layer, "presets");
+    for (i = 0; i < name_count(presets); i++) {
+        if (!add_preset(shot, name_at(presets, i), path, depth + 1, report))
+            return false;
+    }
+    const json_t *replays = json_object_get(layer, "replay");
+    if (replays)
+        clear_replays(shot);
+    for (i = 0; i < name_count(replays); i++)
+        PUSH(shot->replays, rt_path_beside(path, name_at(replays, i)));
+    if (clips)
+        shot->clips = json_array_size(clips) ? clips : NULL;
+    PUSH(shot->layers, json_incref(layer));
+    return true;
+}
+
+static bool add_text(Shot *shot, const char *text, size_t size, const char *path, int depth,
+                     Report *report) {
+    json_t *layer = rt_json_parse(text, size, report);
+    bool added = layer && add_layer(shot, layer, path, depth, report);
+    json_decref(layer);
+    return added || rt_fail_in(report, "%s", path);
+}
+
+static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
+    Bytes file = {0};
+    bool added = rt_read_file(path, &file, report);
+    if (added) {
+        const char *start = (const char *)file.items, *text = rt_skip_bom(start);
+        added = add_text(shot, text, file.count - (size_t)(text - start), path, depth, report);
+    }
+    rt_bytes_free(&file);
+    return added;
+}
+
+bool shot_check_preset_name(const char *name, Report *report) {
+    if (rt_embedded_find(preset_files, name) || strpbrk(name, "./") || rt_is_file(name))
+        return true;
+    char known[256] = "";
+    for (const Embedded *preset = preset_files; preset->name; preset++)
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s, ", preset->name);
+    return rt_fail(report, "unknown preset \"%s\"; give one of %sor a file", name, known);
+}
+
+static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
+                       Report *report) {
+    if (depth > MAX_PRESET_DEPTH || shot->layers.count > MAX_LAYERS)
+        return rt_fail(report, "presets include each other without end");
+    const char *text = rt_embedded_find(preset_files, name);
+    if (text)
+        return add_text(shot, text, strlen(text), name, depth, report);
+    char *path = rt_path_beside(named_in, name);
+    bool added = (rt_is_file(path) || shot_check_preset_name(name, report)) &&
+                 add_file(shot, path, depth, report);
+    free(path);
+    return added;
+}
+
+Shot *shot_create(void) {
+    Shot *shot = rt_alloc(1, sizeof *shot);
+    shot->overrides = json_object();
+    shot->clip_overrides = json_object();
+    bool added = shot_add_preset(shot, "cinematic", &(Report){0});
+    assert(added);
+    (void)added;
+    shot->layers_under_clips = shot->layers.count;
+    return shot;
+}
+
+void shot_destroy(Shot *shot) {
+    if (!shot)
+        return;
+    EACH (layer, shot->layers)
+        json_decref(*layer);
+    clear_replays(shot);
+    json_decref(shot->overrides);
+    json_decref(shot->clip_overrides);
+    free(shot->layers.items);
+    free(shot->replays.items);
+    free(shot->path);
+    free(shot);
+}
+
+bool shot_recognise(const char *path) {
+    char start[4096];
+    return rt_peek_file(path, start, sizeof start, &(Report){0}) &&
+           !strstr(start, "\"retake_log\"") &&
+           (strstr(start, "\"retake_shot\"") ||
+            (rt_has_extension(path, ".json") && strchr(start, '{')));
+}
+
+bool shot_load(Shot *shot, const char *path, Report *report) {
+    shot->path = rt_copy_text(path);
+    bool added = add_file(shot, path, 0, report);
+    shot->layers_under_clips = shot->layers.count;
+    return added;
+}
+
+bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report) {
+    return add_preset(shot, name_or_path, "", 0, report);
+}
+
+size_t shot_clip_count(const Shot *shot) {
+    return shot->clips ? json_array_size(shot->clips) : 1;
+}
+
+static void merge(json_t *merged, json_t *layer) {
+    // Each of these pairs says one thing in two ways, so the later way displaces the earlier.
+    static const char *const rivals[][2] = {
+        {"speed", "duration"}, {"duration", "speed"}, {"rot", "look_at"}, {"look_at", "rot"}};
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        if (json_object_get(layer, rivals[i][0]))
+            json_object_del(merged, rivals[i][1]);
+    }
+    const char *key;
+    json_t *value;
+    json_object_foreach (layer, key, value) {
+        json_t *old = json_object_get(merged, key);
+        const json_t *type = json_object_get(value, "type"),
+                     *old_type = json_object_get(old, "type");
+        if (json_is_object(value) && old && (!type || !old_type || json_equal(type, old_type)))
+            merge(old, value);
+        else
+            json_object_set_new(merged, key,
+                                json_is_object(value) ? json_deep_copy(value) : json_incref(value));
+    }
+}
+
+// Takes the caller's reference to `value`.
+static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value, Report *report) {
+    json_t *layer = json_object();
+    rt_json_set_path(layer, key, value);
+    bool valid = value && (in_clip ? check_clip : check_layer)(layer, report);
+    if (valid && (json_object_get(layer, "clips") || json_object_get(layer, "presets") ||
+                  json_object_get(layer, "replay")))
+        valid = rt_fail(report, "\"%s\" can only be given in a shot file", key);
+    if (valid)
+        merge(target, layer);
+    json_decref(layer);
+    return valid;
+}
+
+bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
+    json_t *target = shot->overrides;
+    if (strncmp(key, "clips.", 6) == 0) {
+        char *end, name[32];
+        size_t clip = strtoul(key + 6, &end, 10);
+        if (end == key + 6 || *end != '.' || clip >= shot_clip_count(shot))
+            return rt_fail(report, "expected clips.N.key, with N from 0 to %zu",
+                           shot_clip_count(shot) - 1);
+        snprintf(name, sizeof name, "%zu", clip);
+        if (!json_object_get(shot->clip_overrides, name))
+            json_object_set_new(shot->clip_overrides, name, json_object());
+        target = json_object_get(shot->clip_overrides, name);
+        key = end + 1;
+    }
+    bool in_clip = target != shot->overrides;
+    json_t *parsed = json_loads(value, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    if (!parsed) { // people write .5 and +2, which JSON does not
+        char *end;
+        double number = strtod(value, &end);
+        parsed = *value && !*end && !strpbrk(value, "xX") ? json_real(number) : NULL;
+    }
+    if (parsed && try_set(target, in_clip, key, parsed, report))
+        return true;
+    // A name such as 7 or true is still a name. If that fails too, the first complaint stands.
+    Report unheard;
+    rt_fail(parsed ? &unheard : report, "the value is not UTF-8 text");
+    return try_set(target, in_clip, key, json_string(value), parsed ? &unheard : report);
+}
+
+json_t *shot_merge_clip(const Shot *shot, size_t clip) {
+    json_t *merged = json_object();
+    for (size_t i = 0; i < shot->layers.count; i++) {
+        merge(merged, shot->layers.items[i]);
+        if (i + 1 == shot->layers_under_clips)
+            merge(merged, json_array_get(shot->clips, clip));
+    }
+    json_t *overrides = json_copy(shot->overrides);
+    if (shot->clips) { // there, these two trim the film; see timeline.c
+        json_object_del(overrides, "from");
+        json_object_del(overrides, "to");
+    }
+    merge(merged, overrides);
+    json_decref(overrides);
+    char name[32];
+    snprintf(name, sizeof name, "%zu", clip);
+    merge(merged, json_object_get(shot->clip_overrides, name));
+    return merged;
+}
