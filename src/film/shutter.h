@@ -1,0 +1,8 @@
+// How the shutter is cut into slices, and what each weighs.
+#pragma once
+
+#include "render/renderer.h"
+
+// Slice `index` of `count` equal ones. Fills in all but the smear's instants and `longest`.
+Smear shutter_slice(ShutterShape shape, int index, int count);
+double shutter_weight(const Smear *slice, bool smeared);

@@ -1,0 +1,129 @@
+#include "render/stock.h"
+
+#include <string.h>
+
+#include "model/image.h"
+#include "render/target.h"
+
+static Image decode_or_white(Cursor encoded, Report *report) {
+    Image image;
+    if (image_decode(encoded, &image, report))
+        return image;
+    rt_warn(report, "a texture is drawn white: %s", report->message);
+    image = image_create(1, 1);
+    memset(image.pixels, 255, 4);
+    return image;
+}
+
+static void upload(GLenum face, Image image) {
+    glTexImage2D(face, 0, GL_SRGB8_ALPHA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels);
+    free(image.pixels);
+}
+
+static GLuint load_sky(const Scene *scene, Report *report) {
+    Image faces[SKY_FACES] = {{0}};
+    int side = 0, count = 0;
+    Bytes encoded = {0};
+    for (; count < SKY_FACES && scene->environment.sky[count] &&
+           rt_take_asset(scene->take, scene->environment.sky[count], &encoded);
+         count++) {
+        faces[count] = decode_or_white(rt_cursor(&encoded), report);
+        side = faces[count].width > side ? faces[count].width : side;
+    }
+    rt_bytes_free(&encoded);
+    GLuint sky = count == SKY_FACES ? texture_create(GL_TEXTURE_CUBE_MAP, GL_LINEAR) : 0;
+    for (int i = 0; i < count; i++) {
+        if (sky) {
+            image_resize(&faces[i], side, side);
+            upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)i, faces[i]);
+        } else {
+            free(faces[i].pixels);
+        }
+    }
+    return sky;
+}
+
+Stock stock_create(const Scene *scene, Report *report) {
+    return (Stock){scene, report, rt_alloc(scene->art.primitives.count, sizeof(GpuMesh)),
+                   rt_alloc(scene->art.images.count, sizeof(GLuint)),
+                   .sky = load_sky(scene, report)};
+}
+
+void stock_free(Stock *stock) {
+    for (size_t i = 0; i < stock->scene->art.primitives.count; i++) {
+        glDeleteVertexArrays(1, &stock->meshes[i].array);
+        glDeleteBuffers(2, stock->meshes[i].buffers);
+    }
+    glDeleteTextures((GLsizei)stock->scene->art.images.count, stock->textures);
+    glDeleteTextures(1, &stock->sky);
+    glDeleteSamplers(sizeof stock->samplers / sizeof(GLuint), (const GLuint *)stock->samplers);
+    free(stock->meshes);
+    free(stock->textures);
+}
+
+static GLuint sampler_for(Stock *stock, const Material *material, Reading reading) {
+    static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
+                                  [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    GLuint *sampler =
+        &stock->samplers[reading][material->wrap[0]][material->wrap[1]][material->pixelated];
+    if (!*sampler) {
+        glGenSamplers(1, sampler);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[material->wrap[0]]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[material->wrap[1]]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
+                            material->pixelated ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
+                            reading == READ_ONCE ? GL_LINEAR_MIPMAP_LINEAR
+                                                 : GL_LINEAR_MIPMAP_NEAREST);
+        glSamplerParameterf(*sampler, GL_TEXTURE_LOD_BIAS, reading == READ_ONCE ? -0.5F : -1.5F);
+    }
+    return *sampler;
+}
+
+void stock_bind_picture(Stock *stock, Program *program, const Material *material, Reading reading) {
+    GLuint *texture = &stock->textures[material->image];
+    if (!*texture) {
+        *texture = texture_create(GL_TEXTURE_2D, GL_LINEAR);
+        Cursor encoded = rt_cursor(&stock->scene->art.images.items[material->image]);
+        upload(GL_TEXTURE_2D, decode_or_white(encoded, stock->report));
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    uniform_texture(program, "picture", 0, GL_TEXTURE_2D, *texture,
+                    sampler_for(stock, material, reading));
+}
+
+static void upload_mesh(GpuMesh *mesh, const Primitive *primitive) {
+    // GL takes an offset into the buffer in the guise of a pointer.
+    const struct {
+        GLint floats;
+        const void *offset;
+    } attributes[] = {{3, (void *)offsetof(Vertex, position)},
+                      {3, (void *)offsetof(Vertex, normal)},
+                      {2, (void *)offsetof(Vertex, uv)},
+                      {4, (void *)offsetof(Vertex, color)}};
+    glGenVertexArrays(1, &mesh->array);
+    glBindVertexArray(mesh->array);
+    glGenBuffers(2, mesh->buffers);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertices.count * sizeof(Vertex)),
+                 primitive->vertices.items, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[1]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(primitive->indices.count * sizeof(uint32_t)),
+                 primitive->indices.items, GL_STATIC_DRAW);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, attributes[i].floats, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                              attributes[i].offset);
+    }
+}
+
+void stock_draw(Stock *stock, size_t primitive) {
+    const Primitive *source = &stock->scene->art.primitives.items[primitive];
+    GpuMesh *mesh = &stock->meshes[primitive];
+    if (!mesh->array)
+        upload_mesh(mesh, source);
+    glBindVertexArray(mesh->array);
+    glDrawElements(GL_TRIANGLES, (GLsizei)source->indices.count, GL_UNSIGNED_INT, NULL);
+}

@@ -1,0 +1,65 @@
+#include "render/target.h"
+
+enum { SPARE_UNIT = 15 };
+
+GLuint texture_create(GLenum kind, GLint filter) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + SPARE_UNIT);
+    glBindTexture(kind, texture);
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+Target target_create(Size size, GLenum format, int colors) {
+    Target target = {size};
+    glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    for (int i = 0; i < colors; i++) {
+        target.colors[i] = texture_create(GL_TEXTURE_2D, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, size.width, size.height, 0, GL_RGBA, GL_FLOAT,
+                     NULL);
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + (GLenum)i, target.colors[i], 0);
+    }
+    glReadBuffer(colors ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    target_use(&target, colors);
+    return target;
+}
+
+void target_add_depth(Target *target, GLuint shared) {
+    target->owns_depth = !shared;
+    target->depth = shared ? shared : texture_create(GL_TEXTURE_2D, GL_LINEAR);
+    if (!shared) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, target->size.width,
+                     target->size.height, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->depth, 0);
+}
+
+void target_use(const Target *target, int colors) {
+    static const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glDrawBuffers(colors, buffers);
+    glViewport(0, 0, target->size.width, target->size.height);
+}
+
+void target_free(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(2, target->colors);
+    if (target->owns_depth)
+        glDeleteTextures(1, &target->depth);
+    *target = (Target){0};
+}
+
+// Without the extension the picture is the same, but distant surfaces are told apart less finely.
+void depth_convention(bool reversed) {
+    if (GLAD_GL_ARB_clip_control)
+        glClipControl(GL_LOWER_LEFT, reversed ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+    glClearDepth(reversed ? 0 : 1);
+    glDepthFunc(reversed ? GL_GEQUAL : GL_LEQUAL);
+}
