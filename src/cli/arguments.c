@@ -1,0 +1,189 @@
+// The command line's options, declared once for parsing and for --help.
+#include <popt.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "cli/cli.h"
+
+typedef enum {
+    DO_HELP,
+    DO_QUIET,
+    DO_JSON,
+    DO_OUTPUT,
+    DO_SHOT,
+    DO_FRAMES,
+    DO_PRESET,
+    DO_STK,
+    DO_SET
+} Action;
+
+static const struct Option {
+    const char *name;
+    char letter;
+    unsigned group; // 0 for every command
+    Action action;
+    const char *value; // what the help calls it; NULL if it takes none
+    const char *key;   // the setting that it is short for. With no value, it sets that to false
+    const char *help;
+} options[] = {
+    {"output", 'o', TAKES_OUTPUT, DO_OUTPUT, "FILE", .help = "where to write"},
+    {"json", 0, TAKES_JSON, DO_JSON, .help = "print JSON"},
+    {"shot", 0, TAKES_SHOT, DO_SHOT, "FILE", .help = "a shot file"},
+    {"preset", 0, TAKES_SHOT, DO_PRESET, "NAME|FILE",
+     .help = "cinematic, draft, max-blur or plain"},
+    {"set", 0, TAKES_SHOT, DO_SET, "KEY=VALUE", .help = "any setting, as in camera.fov=60"},
+    {"from", 0, TAKES_SHOT, DO_SET, "SECONDS", "from", "world time to start at"},
+    {"to", 0, TAKES_SHOT, DO_SET, "SECONDS", "to", "world time to end at"},
+    {"speed", 0, TAKES_SHOT, DO_SET, "FACTOR", "speed", "0.25 is slow motion"},
+    {"frames", 0, TAKES_SHOT, DO_FRAMES, "A[-B]", .help = "only these film frames, from 0"},
+    {"size", 0, TAKES_SHOT, DO_SET, "WxH", "output.size", "in pixels"},
+    {"fps", 0, TAKES_SHOT, DO_SET, "N|N/D", "output.fps", "frames a second"},
+    {"encoder", 0, TAKES_SHOT, DO_SET, "NAME", "output.encoder",
+     "FFmpeg's name for a video encoder"},
+    {"blur", 0, TAKES_SHOT, DO_SET, "QUALITY", "blur.quality", "off, fast, max or reference"},
+    {"shutter", 0, TAKES_SHOT, DO_SET, "DEGREES", "blur.shutter", "0 to 720; 360 is one frame"},
+    {"shutter-shape", 0, TAKES_SHOT, DO_SET, "SHAPE", "blur.shape", "box, triangle or gaussian"},
+    {"samples", 0, TAKES_SHOT, DO_SET, "N", "blur.samples", "sub-frames of --blur reference"},
+    {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
+    {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
+    {"stk-data", 0, 0, DO_STK, "FOLDER", .help = "where SuperTuxKart's tracks and karts are"},
+    {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
+    {"help", 'h', 0, DO_HELP, .help = "show this"},
+};
+
+// Takes over `text`.
+static void append(Texts *texts, char *text) {
+    PUSH(*texts, text);
+    PUSH(*texts, NULL);
+    texts->count--;
+}
+
+static void replace(char **text, char *value) {
+    free(*text);
+    *text = value;
+}
+
+static bool add_override(Arguments *arguments, const struct Option *option, const char *value,
+                         Report *report) {
+    const char *equals = option->key ? NULL : strchr(value, '=');
+    if (!option->key && (!equals || equals == value))
+        return rt_fail(report, "--set %s: expected KEY=VALUE, as in camera.fov=60", value);
+    PUSH(arguments->overrides, (Override){option->name,
+                                          equals ? rt_format("%.*s", (int)(equals - value), value)
+                                                 : rt_copy_text(option->key),
+                                          rt_copy_text(equals ? equals + 1 : value)});
+    return true;
+}
+
+static bool apply(Arguments *arguments, const struct Option *option, const char *value,
+                  Report *report) {
+    if (!*value)
+        return rt_fail(report, "--%s: the value is empty", option->name);
+    switch (option->action) {
+    case DO_HELP:
+        break;
+    case DO_QUIET:
+        arguments->quiet = true;
+        break;
+    case DO_JSON:
+        arguments->json = true;
+        break;
+    case DO_OUTPUT:
+        replace(&arguments->output, rt_copy_text(value));
+        break;
+    case DO_SHOT:
+        replace(&arguments->shot, rt_copy_text(value));
+        break;
+    case DO_FRAMES:
+        replace(&arguments->frames, rt_copy_text(value));
+        break;
+    case DO_PRESET:
+        append(&arguments->presets, rt_copy_text(value));
+        break;
+    case DO_STK:
+        append(&arguments->stk_folders, rt_copy_text(value));
+        break;
+    case DO_SET:
+        return add_override(arguments, option, value, report);
+    }
+    return true;
+}
+
+static bool fail_on_option(poptContext context, int error, const Command *command,
+                           const struct poptOption *table, Report *report) {
+    const char *given = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    if (error != POPT_ERROR_BADOPT)
+        return rt_fail(report, "%s: %s", given, poptStrerror(error));
+    Nearest nearest = {.wanted = given + strspn(given, "-")};
+    for (; table->longName; table++)
+        rt_nearest_offer(&nearest, table->longName);
+    return rt_fail(report, "%s has no option %s; the nearest is --%s", command->name, given,
+                   nearest.best);
+}
+
+static bool read_all(Arguments *arguments, const Command *command, poptContext context,
+                     const struct poptOption *table, bool *helped, Report *report) {
+    int result;
+    while ((result = poptGetNextOpt(context)) > 0) {
+        const struct Option *option = &options[result - 1];
+        char *value = option->value ? poptGetOptArg(context) : NULL;
+        bool applied = apply(arguments, option, value ? value : "false", report);
+        free(value);
+        *helped = option->action == DO_HELP;
+        if (!applied || *helped)
+            return applied;
+    }
+    if (result != -1)
+        return fail_on_option(context, result, command, table, report);
+    for (const char *input; (input = poptGetArg(context));)
+        append(&arguments->inputs, rt_copy_text(input));
+    if (!arguments->inputs.count && !arguments->shot)
+        return rt_fail(report, "no replay given; usage: retake %s %s", command->name,
+                       command->usage);
+    if (command->options & NEEDS_OUTPUT && !arguments->output)
+        return rt_fail(report, "no output given; usage: retake %s %s", command->name,
+                       command->usage);
+    return true;
+}
+
+bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
+                     bool *helped, Report *report) {
+    struct poptOption table[COUNT_OF(options) + 1] = {{0}}, *entry = table;
+    for (int i = 0; i < (int)COUNT_OF(options); i++) {
+        const struct Option *option = &options[i];
+        if (!option->group || option->group & command->options)
+            *entry++ = (struct poptOption){
+                option->name, option->letter, option->value ? POPT_ARG_STRING : POPT_ARG_NONE,
+                NULL,         i + 1,          option->help,
+                option->value};
+    }
+    // With the first argument kept as an operand, popt leaves the program's name out of the help.
+    poptContext context = poptGetContext(NULL, argc - 1, argv + 1, table, POPT_CONTEXT_KEEP_FIRST);
+    bool parsed = read_all(arguments, command, context, table, helped, report);
+    if (*helped) {
+        char *usage =
+            rt_format("retake %s %s\n\n%s\n", command->name, command->usage, command->summary);
+        poptSetOtherOptionHelp(context, usage);
+        poptPrintHelp(context, stdout, 0);
+        free(usage);
+    }
+    poptFreeContext(context);
+    return parsed;
+}
+
+void arguments_free(Arguments *arguments) {
+    Texts *lists[] = {&arguments->inputs, &arguments->presets, &arguments->stk_folders};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        EACH (text, *lists[i])
+            free(*text);
+        free(lists[i]->items);
+    }
+    EACH (override, arguments->overrides) {
+        free(override->key);
+        free(override->value);
+    }
+    free(arguments->overrides.items);
+    free(arguments->output);
+    free(arguments->shot);
+    free(arguments->frames);
+}

@@ -1,0 +1,45 @@
+// What every command is given and gives back.
+#pragma once
+
+#include "base/memory.h"
+#include "take/take.h"
+
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_CHECK_FAILED } Status;
+
+// An option that sets one key of the shot.
+typedef struct {
+    const char *option;
+    char *key, *value;
+} Override;
+
+typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
+
+typedef struct {
+    Texts inputs, presets, stk_folders;
+    ARRAY(Override) overrides;
+    char *output, *shot, *frames;
+    bool json, quiet;
+} Arguments;
+
+// Groups of options.
+enum { TAKES_OUTPUT = 1, NEEDS_OUTPUT = 2, TAKES_SHOT = 4, TAKES_JSON = 8 };
+
+typedef struct {
+    const char *name, *usage, *summary;
+    unsigned options;
+    // Leaves the cause in `report` unless it returns STATUS_DONE.
+    Status (*run)(const Arguments *arguments, Report *report);
+} Command;
+
+extern const Command export_command, import_command, info_command, dump_command, camera_command;
+
+// `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
+bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
+                     bool *helped, Report *report);
+void arguments_free(Arguments *arguments);
+
+// From now on Ctrl-C and SIGTERM only ask to stop, so that a half-written file can be removed.
+void interrupt_catch(void);
+bool interrupt_wanted(void *unused);
+// Ends the process by the signal that was caught, if one was, so that scripts stop too.
+void interrupt_obey(void);

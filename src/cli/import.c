@@ -1,0 +1,25 @@
+#include "base/file.h"
+#include "cli/project.h"
+
+static bool write_take(const Project *project, const char *path, Report *report) {
+    interrupt_catch();
+    Output output;
+    bool written = rt_output_open(&output, path, report) &&
+                   import_write(project->replays.items, project->replays.count, &project->import,
+                                output.stream, report) &&
+                   (!interrupt_wanted(NULL) || rt_fail(report, "interrupted"));
+    return rt_output_close(&output, written, report);
+}
+
+static Status run(const Arguments *arguments, Report *report) {
+    Project project = {0};
+    Status status = project_read_shot(&project, arguments, report);
+    if (status == STATUS_DONE && !write_take(&project, arguments->output, report))
+        status = STATUS_FAILED;
+    project_close(&project);
+    return status;
+}
+
+const Command import_command = {"import", "REPLAY... -o OUT.take",
+                                "Stores replays, with their models, as one take",
+                                TAKES_OUTPUT | NEEDS_OUTPUT, run};

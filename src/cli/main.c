@@ -1,0 +1,67 @@
+#include <errno.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "cli/cli.h"
+
+static const Command *const commands[] = {&export_command, &camera_command, &import_command,
+                                          &info_command, &dump_command};
+
+static void print_usage(FILE *stream) {
+    fputs("Retake re-shoots recorded gameplay.\n\n", stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  retake %-7s%-24s%s\n", commands[i]->name, commands[i]->usage,
+                commands[i]->summary);
+    fputs("\nA REPLAY is a take, a log, a SuperTuxKart replay, or a shot file that names one.\n"
+          "`retake COMMAND --help` lists a command's options.\n",
+          stream);
+}
+
+static void print_note(void *arguments, NoteKind kind, const char *text) {
+    if (kind == NOTE_WARNING || !((const Arguments *)arguments)->quiet)
+        fprintf(stderr, "retake: %s%s\n", kind == NOTE_WARNING ? "warning: " : "", text);
+}
+
+static Status dispatch(int argc, const char **argv, Arguments *arguments, Report *report) {
+    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 ||
+        strcmp(argv[0], "help") == 0) {
+        print_usage(stdout);
+        return STATUS_DONE;
+    }
+    if (strcmp(argv[0], "--version") == 0) {
+        puts("retake " RETAKE_VERSION);
+        return STATUS_DONE;
+    }
+    Nearest nearest = {.wanted = argv[0]};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        bool helped = false;
+        rt_nearest_offer(&nearest, commands[i]->name);
+        if (strcmp(argv[0], commands[i]->name) != 0)
+            continue;
+        if (!arguments_parse(arguments, commands[i], argc, argv, &helped, report))
+            return STATUS_USAGE;
+        return helped ? STATUS_DONE : commands[i]->run(arguments, report);
+    }
+    rt_fail(report, "unknown command \"%s\"; the nearest is \"%s\", and --help lists them all",
+            argv[0], nearest.best);
+    return STATUS_USAGE;
+}
+
+int main(int argc, const char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return STATUS_USAGE;
+    }
+    Arguments arguments = {0};
+    Report report = {.listener = print_note, .user = &arguments};
+    Status status = dispatch(argc - 1, argv + 1, &arguments, &report);
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        rt_fail(&report, "cannot write to standard output: %s", strerror(errno));
+        status = STATUS_FAILED;
+    }
+    if (status != STATUS_DONE)
+        fprintf(stderr, "retake: %s\n", report.message);
+    arguments_free(&arguments);
+    interrupt_obey();
+    return (int)status;
+}

@@ -1,0 +1,16 @@
+// How far an export has come: a bar on a terminal, and a line now and then anywhere else.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int64_t total, done, sub_frames;
+    double started, first_done, last_shown; // seconds on a steady clock
+    bool on_terminal;
+} Progress;
+
+// Fits Job's `progress`. Set `total` first.
+void progress_update(void *progress, int64_t frames_done, int64_t sub_frames_done);
+// Wipes the bar, and gives the seconds since the start.
+double progress_end(const Progress *progress);

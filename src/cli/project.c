@@ -1,0 +1,111 @@
+#include "cli/project.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/file.h"
+
+static Status add_options(Shot *shot, const Arguments *arguments, Report *report) {
+    EACH (preset, arguments->presets) {
+        if (!shot_check_preset_name(*preset, report))
+            return STATUS_USAGE;
+        if (!shot_add_preset(shot, *preset, report))
+            return STATUS_FAILED;
+    }
+    EACH (override, arguments->overrides) {
+        if (!shot_set(shot, override->key, override->value, report)) {
+            rt_fail_in(report, "--%s", override->option);
+            return STATUS_USAGE;
+        }
+    }
+    return STATUS_DONE;
+}
+
+static bool spares_inputs(const Project *project, const char *output, Report *report) {
+    bool clash = project->shot->path && rt_same_file(output, project->shot->path);
+    EACH (replay, project->replays)
+        clash |= rt_same_file(output, *replay);
+    return !clash || rt_fail(report, "%s is also an input; write to another name", output);
+}
+
+Status project_read_shot(Project *project, const Arguments *arguments, Report *report) {
+    const char *shot_path = arguments->shot;
+    EACH (input, arguments->inputs) {
+        if (!shot_recognise(*input)) {
+            PUSH(project->replays, *input);
+        } else if (shot_path) {
+            rt_fail(report, "%s and %s are both shots; give one", shot_path, *input);
+            return STATUS_USAGE;
+        } else {
+            shot_path = *input;
+        }
+    }
+    project->import.stk_folders = (const char *const *)arguments->stk_folders.items;
+    project->shot = shot_create();
+    if (shot_path && !shot_load(project->shot, shot_path, report))
+        return STATUS_FAILED;
+    Status status = add_options(project->shot, arguments, report);
+    if (status != STATUS_DONE)
+        return status;
+    if (!project->replays.count) {
+        EACH (replay, project->shot->replays)
+            PUSH(project->replays, *replay);
+    }
+    if (!project->replays.count) {
+        rt_fail(report, "%s is a shot that names no \"replay\"; give one on the command line",
+                shot_path);
+        return STATUS_USAGE;
+    }
+    return !arguments->output || spares_inputs(project, arguments->output, report) ? STATUS_DONE
+                                                                                   : STATUS_USAGE;
+}
+
+Status project_open_take(Project *project, const Arguments *arguments, Report *report) {
+    Status status = project_read_shot(project, arguments, report);
+    if (status != STATUS_DONE)
+        return status;
+    if (arguments->output && !rt_output_check(arguments->output, report))
+        return STATUS_FAILED;
+    project->take =
+        import_open(project->replays.items, project->replays.count, &project->import, report);
+    return project->take ? STATUS_DONE : STATUS_FAILED;
+}
+
+static bool choose_frames(Job *job, const char *text, Report *report) {
+    int64_t count = job->shoot->timeline.frame_count;
+    job->last_frame = count - 1;
+    if (!text)
+        return true;
+    static const char digits[] = "0123456789";
+    const char *dash = text + strspn(text, digits), *last = *dash == '-' ? dash + 1 : text;
+    if (dash == text || !*last || last[strspn(last, digits)])
+        return rt_fail(report, "--frames: expected a number or a range such as 10-20, not \"%s\"",
+                       text);
+    job->first_frame = strtoll(text, NULL, 10);
+    job->last_frame = strtoll(last, NULL, 10);
+    if (job->first_frame > job->last_frame)
+        return rt_fail(report, "--frames: the range %s runs backwards", text);
+    return job->last_frame < count ||
+           rt_fail(report, "--frames: %s is outside the film, whose frames are 0 to %" PRId64, text,
+                   count - 1);
+}
+
+Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
+    Status status = project_open_take(project, arguments, report);
+    if (status != STATUS_DONE)
+        return status;
+    project->scene = scene_create(project->take, report);
+    // With no shot file, a setting that does not suit the replay came from the command line.
+    if (!shoot_prepare(&project->shoot, project->scene, project->shot, report))
+        return project->shot->path ? STATUS_FAILED : STATUS_USAGE;
+    project->job = (Job){&project->shoot, arguments->output, .should_stop = interrupt_wanted};
+    return choose_frames(&project->job, arguments->frames, report) ? STATUS_DONE : STATUS_USAGE;
+}
+
+void project_close(Project *project) {
+    shoot_free(&project->shoot);
+    scene_destroy(project->scene);
+    rt_take_close(project->take);
+    shot_destroy(project->shot);
+    free(project->replays.items);
+}

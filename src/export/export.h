@@ -1,0 +1,19 @@
+// Jobs that turn a shoot into files. A file appears under its name only when it is whole.
+#pragma once
+
+#include "camera/shoot.h"
+
+typedef struct {
+    const Shoot *shoot;
+    const char *path;
+    int64_t first_frame, last_frame;
+    // These may be NULL. `progress` is called before the first frame and after each.
+    bool (*should_stop)(void *user);
+    void (*progress)(void *user, int64_t frames_done, int64_t sub_frames_done);
+    void *user;
+} Job;
+
+// A video, or pictures. Makes a GL context of its own.
+bool export_frames(const Job *job, Report *report);
+// The final camera as a table, one row a frame.
+bool export_camera(const Job *job, Report *report);

@@ -1,0 +1,9 @@
+// File names that hold a frame's number, as in "frames/%04d.png".
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Only the last %d or %0Nd of the file's own name counts. Any other % is just a character.
+bool pattern_has_number(const char *path);
+char *pattern_fill(const char *path, int64_t number); // for free()

@@ -1,0 +1,48 @@
+subdir('render/glad')
+
+source_folder = include_directories('.')
+maths = cc.find_library('m', required: false)
+
+# Everything that needs neither OpenGL nor FFmpeg.
+core_sources = files(
+  'base/bytes.c', 'base/color.c', 'base/embedded.c', 'base/file.c', 'base/geometry.c',
+  'base/json.c', 'base/memory.c', 'base/names.c', 'base/report.c', 'base/schema.c',
+  'feel/noise.c', 'feel/portable.c', 'feel/shake.c',
+  'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/column.c', 'take/curve.c', 'take/kinds.c',
+  'take/props.c', 'take/record.c', 'take/sample.c', 'take/store.c', 'take/take.c', 'take/writer.c',
+  'model/glb.c', 'model/gltf_accessor.c', 'model/gltf_pack.c', 'model/gltf_read.c',
+  'model/gltf_write.c', 'model/image.c', 'model/model.c', 'model/shape.c',
+  'import/convert.c', 'import/draft.c', 'import/ghost.c', 'import/import.c', 'import/log_keys.c',
+  'import/log_read.c', 'import/log_write.c',
+  'import/stk/art.c', 'import/stk/driving.c', 'import/stk/folders.c', 'import/stk/kart.c',
+  'import/stk/race.c', 'import/stk/sky.c', 'import/stk/spm.c', 'import/stk/stk.c',
+  'import/stk/track.c', 'import/stk/xml.c',
+  'scene/build.c', 'scene/environment.c', 'scene/scene.c',
+  'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
+  'camera/camera.c', 'camera/follow.c', 'camera/shoot.c',
+)
+core_needs = [maths, dependency('libzstd'), dependency('jansson', version: '>=2.14'),
+              dependency('libpng'), dependency('libturbojpeg'), dependency('expat')]
+core = declare_dependency(include_directories: source_folder, dependencies: core_needs,
+  link_with: static_library('core', core_sources, preset_files, dependencies: core_needs))
+
+picture_sources = files(
+  'render/context.c', 'render/program.c', 'render/projection.c', 'render/renderer.c',
+  'render/shadows.c', 'render/sky.c', 'render/smear.c', 'render/stock.c', 'render/surfaces.c',
+  'render/target.c',
+  'film/film.c', 'film/jitter.c', 'film/motion.c', 'film/shutter.c',
+  'media/encoder.c', 'media/pattern.c',
+  'export/camera_table.c', 'export/frames.c', 'export/relay.c',
+)
+picture_needs = [core, glad, dependency('threads'), dependency('dl'),
+                 dependency('egl').partial_dependency(compile_args: true),
+                 dependency('cglm').partial_dependency(compile_args: true),
+                 dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
+                 dependency('libswscale')]
+picture = declare_dependency(dependencies: picture_needs,
+  link_with: static_library('picture', picture_sources, shader_files, dependencies: picture_needs))
+
+cli_sources = files(
+  'cli/arguments.c', 'cli/camera.c', 'cli/dump.c', 'cli/export.c', 'cli/import.c', 'cli/info.c',
+  'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c',
+)
