@@ -4,7 +4,7 @@
 #include "camera/follow.h"
 #include "take/props.h"
 
-static const double DEFAULT_FOV = 50;
+static const double DEFAULT_FOV = 55;
 
 struct Camera {
     const Scene *scene;

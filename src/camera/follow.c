@@ -44,7 +44,7 @@ Follow *follow_create(const Scene *scene, int body, const CameraSettings *settin
     if (isnan(settings->distance))
         follow->settings.distance = 1.35 * size;
     if (isnan(settings->height))
-        follow->settings.height = follow->settings.distance / 3;
+        follow->settings.height = follow->settings.distance / 4;
     if (settings->heading == HEADING_AUTO) {
         // A ball's facing says nothing of where it is going.
         bool rolls = rt_sample_entity(scene->take, scene->bodies.items[body].track, start).spins;

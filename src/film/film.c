@@ -98,6 +98,22 @@ static Plan plan_frame(Film *film, Shutter shutter) {
                   motion.longest / slices > NEGLIGIBLE_PIXELS, motion.longest / slices};
 }
 
+// A straight smear cannot follow a wheel round, and only makes it see-through. So in a lone slice,
+// no body turns by more than this many radians.
+static void limit_turns(Film *film, double slices_apart) {
+    const double most = 0.6 * slices_apart;
+    for (size_t body = 0; body < film->shoot->scene->bodies.count; body++) {
+        const Affine *before = &film->before.placements[body].world;
+        Affine *after = &film->after.placements[body].world;
+        double turn = fmax(vec_distance(vec_unit(before->x), vec_unit(after->x)),
+                           vec_distance(vec_unit(before->y), vec_unit(after->y)));
+        if (turn > most)
+            *after = (Affine){vec_mix(before->x, after->x, most / turn),
+                              vec_mix(before->y, after->y, most / turn),
+                              vec_mix(before->z, after->z, most / turn), after->origin};
+    }
+}
+
 static void add_sub_frame(Film *film, Shutter shutter, Plan plan, int slice, Jitter jitter) {
     PixelFilter filter = shutter.settings->look.pixel_filter;
     Smear smear = shutter_slice(shutter.settings->blur.shape, slice, plan.slices);
@@ -110,6 +126,8 @@ static void add_sub_frame(Film *film, Shutter shutter, Plan plan, int slice, Jit
         smear.slices_apart = plan.slices > 1 ? 1 : 0.125;
         pose(film, shutter, smear.place - smear.slice * smear.slices_apart / 2, &film->before);
         pose(film, shutter, smear.place + smear.slice * smear.slices_apart / 2, &film->after);
+        if (plan.slices == 1)
+            limit_turns(film, smear.slices_apart);
         smear.before = &film->before;
         smear.after = &film->after;
         smear.longest = plan.longest;

@@ -68,7 +68,7 @@ static Box visit_casters(Renderer *renderer, const Instant *instant, int cascade
             uniform_1(program, "cutoff", material->cutoff);
         }
         uniform_affine(program, "to_clip", &to_clip);
-        stock_draw(&renderer->stock, part->primitive);
+        stock_draw(&renderer->stock, part, &world);
     }
     return covered;
 }
@@ -85,6 +85,7 @@ static void draw_casters(Renderer *renderer, const Instant *instant, bool moving
         glViewport(cascade * side, 0, side, side);
         visit_casters(renderer, instant, cascade, moving, false);
     }
+    glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
 }

@@ -119,11 +119,13 @@ static void upload_mesh(GpuMesh *mesh, const Primitive *primitive) {
     }
 }
 
-void stock_draw(Stock *stock, size_t primitive) {
-    const Primitive *source = &stock->scene->art.primitives.items[primitive];
-    GpuMesh *mesh = &stock->meshes[primitive];
+void stock_draw(Stock *stock, const Part *part, const Affine *to_world) {
+    const Primitive *source = &stock->scene->art.primitives.items[part->primitive];
+    GpuMesh *mesh = &stock->meshes[part->primitive];
     if (!mesh->array)
         upload_mesh(mesh, source);
+    (part->material.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    glFrontFace(affine_determinant(to_world) < 0 ? GL_CW : GL_CCW);
     glBindVertexArray(mesh->array);
     glDrawElements(GL_TRIANGLES, (GLsizei)source->indices.count, GL_UNSIGNED_INT, NULL);
 }

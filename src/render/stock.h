@@ -24,4 +24,6 @@ Stock stock_create(const Scene *scene, Report *report);
 void stock_free(Stock *stock);
 // Binds a material's texture as the uniform `picture`.
 void stock_bind_picture(Stock *stock, Program *program, const Material *material, Reading reading);
-void stock_draw(Stock *stock, size_t primitive);
+// Culls back faces unless the material is two-sided, and leaves that setting behind. So a ceiling
+// that cannot be seen from above casts no shadow either, which is what games' levels expect.
+void stock_draw(Stock *stock, const Part *part, const Affine *to_world);

@@ -106,9 +106,7 @@ static void draw_part(Renderer *renderer, Program *program, Draw *draw, const Sm
     if (material->image >= 0)
         stock_bind_picture(&renderer->stock, program, material,
                            renderer->frame.jittered ? READ_JITTERED : READ_ONCE);
-    (material->two_sided ? glDisable : glEnable)(GL_CULL_FACE);
-    glFrontFace(affine_determinant(&draw->world) < 0 ? GL_CW : GL_CCW);
-    stock_draw(&renderer->stock, part->primitive);
+    stock_draw(&renderer->stock, part, &draw->world);
 }
 
 static void draw_all(Renderer *renderer, Draw *draws, size_t count, const SubFrame *sub_frame,
