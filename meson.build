@@ -19,3 +19,7 @@ subdir('presets')
 subdir('shaders')
 subdir('src')
 retake = executable('retake', cli_sources, dependencies: [picture, dependency('popt')])
+
+subdir('examples')
+subdir('bench')
+subdir('tests')

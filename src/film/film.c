@@ -5,6 +5,7 @@
 #include "film/jitter.h"
 #include "film/motion.h"
 #include "film/shutter.h"
+#include "model/image.h"
 
 enum { MOST_SLICES = 63, FEWEST_SUB_FRAMES = 8, MOST_SUB_FRAMES = 160 };
 
@@ -18,7 +19,7 @@ struct Film {
     Sweep sweep;
     Instant centre, now, before, after;
     Placement *placements; // of all those instants
-    uint8_t *earlier;      // the picture before the latest doubling
+    Image earlier;         // the picture before the latest doubling
 };
 
 // One frame's shutter.
@@ -33,10 +34,6 @@ typedef struct {
     bool smeared;
     double longest; // pixels in a slice
 } Plan;
-
-static size_t picture_bytes(Size size) {
-    return 4 * (size_t)size.width * (size_t)size.height;
-}
 
 static bool is_refined(BlurQuality quality) {
     return quality == BLUR_MAX || quality == BLUR_OFF;
@@ -59,7 +56,7 @@ Film *film_create(const Shoot *shoot, Report *report) {
     film->placements = rt_alloc(bodies * COUNT_OF(instants), sizeof(Placement));
     for (size_t i = 0; i < COUNT_OF(instants); i++)
         instants[i]->placements = film->placements + i * bodies;
-    film->earlier = rt_alloc(picture_bytes(size), 1);
+    film->earlier = image_create(size.width, size.height);
     return film;
 }
 
@@ -69,7 +66,7 @@ void film_destroy(Film *film) {
     renderer_destroy(film->renderer);
     free(film->placements);
     free(film->roles);
-    free(film->earlier);
+    free(film->earlier.pixels);
     free(film);
 }
 
@@ -156,32 +153,24 @@ static bool add_until(Film *film, Shutter shutter, Plan plan, int total, Exposur
     return renderer_develop(film->renderer, exposure->pixels, report);
 }
 
-// The root mean square, in steps of 255.
-static double difference(const uint8_t *a, const uint8_t *b, Size size) {
-    size_t count = (size_t)size.width * (size_t)size.height;
-    uint64_t sum = 0;
-    for (size_t i = 0; i < 4 * count; i++) // alpha never differs
-        sum += (uint64_t)((a[i] - b[i]) * (a[i] - b[i]));
-    return sqrt((double)sum / (3.0 * (double)count));
-}
-
 // Doubles the sub-frames until that no longer changes the picture much. Contrast and fine detail,
 // which no survey of motion can see, thus get the samples that they need, and soft scenes stay
 // cheap.
 static bool refine(Film *film, Shutter shutter, Plan plan, Exposure *exposure, Report *report) {
+    Image picture = {film->earlier.width, film->earlier.height, exposure->pixels};
     int total = plan.slices * plan.fewest_passes;
     while (total < FEWEST_SUB_FRAMES)
         total *= 2;
     if (!add_until(film, shutter, plan, (total + 1) / 2, exposure, report))
         return false;
     for (;; total *= 2) {
-        memcpy(film->earlier, exposure->pixels, picture_bytes(film->sweep.size));
+        memcpy(film->earlier.pixels, picture.pixels,
+               4 * (size_t)picture.width * (size_t)picture.height);
         if (!add_until(film, shutter, plan, total, exposure, report))
             return false;
         // Half a pass also has gaps in time, which the whole pass has none of.
         double allowed = shutter.settings->blur.tolerance * (total == plan.slices ? 2 : 1);
-        if (2 * total > MOST_SUB_FRAMES ||
-            difference(film->earlier, exposure->pixels, film->sweep.size) <= allowed)
+        if (2 * total > MOST_SUB_FRAMES || image_difference(&film->earlier, &picture) <= allowed)
             return true;
     }
 }

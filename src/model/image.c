@@ -98,6 +98,18 @@ bool image_encode_png(const Image *image, Bytes *encoded, Report *report) {
     return true;
 }
 
+double image_difference(const Image *a, const Image *b) {
+    size_t count = (size_t)a->width * (size_t)a->height;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t channel = 4 * i; channel < 4 * i + 3; channel++) {
+            int step = a->pixels[channel] - b->pixels[channel];
+            sum += (unsigned)(step * step);
+        }
+    }
+    return sqrt((double)sum / (3 * (double)count));
+}
+
 typedef struct {
     int low, high;
     double weight; // of `high`

@@ -15,6 +15,8 @@ const char *image_mime_type(Cursor encoded); // NULL if it is neither kind
 bool image_decode(Cursor encoded, Image *image, Report *report);
 bool image_check(Cursor encoded, Report *report); // whether it decodes
 bool image_encode_png(const Image *image, Bytes *encoded, Report *report);
+// The root mean square over red, green and blue, in steps of 255. The sizes must be the same.
+double image_difference(const Image *a, const Image *b);
 // Filters bilinearly, so it suits enlarging.
 void image_resize(Image *image, int width, int height);
 

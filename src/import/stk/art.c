@@ -23,12 +23,17 @@ static char *lower_case(const char *text) {
     return lower;
 }
 
-void art_add_materials(Art *art, const char *folder) {
-    char *path = stk_locate_in(folder, "materials.xml");
+Xml *art_optional_xml(Art *art, const char *folder, const char *name) {
+    char *path = stk_locate_in(folder, name);
     Xml *root = path ? xml_load(path, art->report) : NULL;
     if (path && !root)
         art_complain(art);
     free(path);
+    return root;
+}
+
+void art_add_materials(Art *art, const char *folder) {
+    Xml *root = art_optional_xml(art, folder, "materials.xml");
     if (!root)
         return;
     PUSH(art->files, root);

@@ -18,6 +18,8 @@ typedef struct {
 
 Art art_create(const StkFolders *folders, const char *home, Report *report);
 void art_free(Art *art);
+// NULL if the folder has no such file or, after a warning, if it cannot be read.
+Xml *art_optional_xml(Art *art, const char *folder, const char *name);
 // Reads a folder's materials.xml, if it has one. Later entries replace earlier ones.
 void art_add_materials(Art *art, const char *folder);
 // The mesh in a file, or -1 after a warning.

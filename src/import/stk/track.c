@@ -124,6 +124,13 @@ static void put_color(Bytes *header, const char *key, Vec3 color) {
     rt_props_put_text(header, key, text);
 }
 
+static void describe_shadows(Bytes *header, Art *art) {
+    Xml *root = art_optional_xml(art, art->home, "track.xml");
+    if (xml_is(root, "shadows", "N"))
+        rt_props_put_flag(header, "sun.shadows", false);
+    xml_free(root);
+}
+
 static void describe_light(Bytes *header, const Xml *scene) {
     const Xml *sun = xml_child(scene, "sun");
     if (!sun)
@@ -148,6 +155,7 @@ static bool build_track(Draft *draft, Track *track, Place place, const char *lev
                        place.folder);
     draft_add_model(draft, level, &track->art.model);
     describe_light(draft_props(draft, DRAFT_HEADER), place.root);
+    describe_shadows(draft_props(draft, DRAFT_HEADER), &track->art);
     stk_add_sky(draft, &track->art, place.root);
     return true;
 }

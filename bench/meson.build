@@ -1,0 +1,1 @@
+executable('psnr', 'psnr.c', dependencies: core)

@@ -1,0 +1,1 @@
+circuit = executable('circuit', 'circuit.c', dependencies: maths)
