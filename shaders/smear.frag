@@ -98,7 +98,8 @@ void main() {
     float wanted = streak * span * ceil(taps.x / (streak * span));
     float count = min(wanted, taps.y);
     // Taps that are too few for the streak are scattered, which turns ghost copies into grain.
-    float phase = wanted < taps.y ? 0.5 : scatter(gl_FragCoord.xy + 64.0 * jitter);
+    // Others sit just off centre, so that they never fall on the edge between two pixels.
+    float phase = wanted < taps.y ? 0.47 : scatter(gl_FragCoord.xy + 64.0 * jitter);
     vec4 sum = vec4(0.0);
     for (float tap = 0.0; tap < count; tap++) {
         float share = min(count - tap, 1.0); // the last tap may stand for less

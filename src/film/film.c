@@ -7,7 +7,7 @@
 #include "film/shutter.h"
 #include "model/image.h"
 
-enum { MOST_SLICES = 63, FEWEST_SUB_FRAMES = 8, MOST_SUB_FRAMES = 160 };
+enum { MOST_SLICES = 39, FEWEST_SUB_FRAMES = 8, MOST_SUB_FRAMES = 160 };
 
 // Motion of less than this many pixels in a slice is not worth reconstructing.
 static const double NEGLIGIBLE_PIXELS = 0.25;
@@ -88,11 +88,14 @@ static Plan plan_frame(Film *film, Shutter shutter) {
     Sighting sightings[SURVEY_SIZE];
     renderer_survey(film->renderer, sightings);
     Motion motion = sweep_motion(&film->sweep, film->roles, sightings);
+    // A shaped shutter lets most of its light through the middle slices.
+    if (blur->shape != SHUTTER_BOX)
+        motion.slices *= 1.3;
     int slices = 1;
     if (blur->quality == BLUR_MAX && motion.longest > 1)
         slices = (int)clamp(ceil(motion.slices), 3, MOST_SLICES) | 1;
-    return (Plan){slices, motion.has_thin_streaks ? 2 : 1,
-                  motion.longest / slices > NEGLIGIBLE_PIXELS, motion.longest / slices};
+    return (Plan){slices, motion.passes, motion.longest / slices > NEGLIGIBLE_PIXELS,
+                  motion.longest / slices};
 }
 
 // A straight smear cannot follow a wheel round, and only makes it see-through. So in a lone slice,

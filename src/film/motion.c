@@ -9,7 +9,8 @@ static const double BEND_PIXELS = 0.25;
 // Scenery that only the camera moves hides and reveals little, so it needs fewer.
 static const double SCENERY_NEED = 0.6;
 // One pass sees something thinner than this as a whole number of pixels, and its streak flickers.
-static const double THIN_PIXELS = 6;
+static const double THIN_PIXELS = 5;
+enum { THIN_PASSES = 4 };
 
 double sweep_place(int step) {
     double wobble = step == 0 || step == SWEEP_STEPS ? 0 : 0.3 * sin(step * step);
@@ -113,7 +114,7 @@ static double thickness(const Sweep *sweep, int body) {
 }
 
 Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sightings[SURVEY_SIZE]) {
-    Motion total = {0};
+    Motion total = {.passes = 1};
     for (int i = 0; i < SURVEY_SIZE; i++) {
         int body = sightings[i].body < 0 ? LEVEL_BODY : sightings[i].body;
         Affine to_body = rt_affine_inverse(&sweep->centre->placements[body].world);
@@ -129,7 +130,8 @@ Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sighti
         for (int corner = 0; corner < 8; corner++)
             longest = fmax(longest,
                            include(&total, sweep, roles[body], body, box_corner(bounds, corner)));
-        total.has_thin_streaks |= longest > 4 * THIN_PIXELS && thickness(sweep, body) < THIN_PIXELS;
+        if (roles[body].moves && longest > 4 * THIN_PIXELS && thickness(sweep, body) < THIN_PIXELS)
+            total.passes = THIN_PASSES;
     }
     return total;
 }

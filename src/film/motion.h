@@ -21,9 +21,9 @@ double sweep_place(int step);
 void sweep_roles(const Sweep *sweep, bool camera_blur, Role *roles);
 
 typedef struct {
-    double longest;        // pixels over the whole shutter, of the fastest thing in view
-    double slices;         // that this motion needs
-    bool has_thin_streaks; // something a few pixels thick moves many times that
+    double longest; // pixels over the whole shutter, of the fastest thing in view
+    double slices;  // that this motion needs
+    int passes;     // over those slices, at the least
 } Motion;
 
 Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sightings[SURVEY_SIZE]);

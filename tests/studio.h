@@ -1,0 +1,18 @@
+// For the tests that draw.
+#pragma once
+
+#include "support.h"
+
+// The camera of a log made by studio_log stands 10 m from the plane z = 0, where one metre is
+// ten pixels of a 320x180 frame.
+#define STUDIO_CAMERA "{'t':0,'camera':'game','pos':[0,0,10],'fov':83.97442499163333}\n"
+
+// Starts "a.jsonl": one second, a black background, and that camera.
+void studio_log(void);
+// Adds an unlit card in the plane z = `z`, which passes (x, y) at 0.5 s at a steady speed.
+// Lengths are in metres, and `look` holds more keys of its declaration.
+void studio_card(const char *look, double width, double height, Vec3 at, Vec3 velocity);
+// Exports one frame of a replay with the preset `plain` at 320x180, and then `options`.
+// The picture is valid until the second call after this one.
+const Image *shoot_frame(const char *replay, int frame, const char *options);
+double light_at(const Image *image, int x, int y); // green, in linear light

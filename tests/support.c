@@ -1,0 +1,223 @@
+#include "support.h"
+
+#include <dirent.h>
+#include <ftw.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "import/import.h"
+
+Report heard;
+char warnings[4096];
+static char scratch[] = "/tmp/retake-test-XXXXXX";
+
+_Noreturn void check_failed(const char *what, int line) {
+    fail_msg("line %d: %s; the last error was: %s", line, what, heard.message);
+    abort();
+}
+
+void check_near(double value, double expected, double margin, const char *what, int line) {
+    if (!(fabs(value - expected) <= margin))
+        fail_msg("line %d: %s is %.17g, not %.17g within %g", line, what, value, expected, margin);
+}
+
+void check_says(const char *text, const char *part, int line) {
+    if (!text || !strstr(text, part))
+        fail_msg("line %d: \"%s\" lacks \"%s\"", line, text ? text : "", part);
+}
+
+int enter_scratch(void **state) {
+    (void)state;
+    return !mkdtemp(scratch) || chdir(scratch) != 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+int leave_scratch(void **state) {
+    (void)state;
+    return nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void keep_warning(void *user, NoteKind kind, const char *text) {
+    (void)user;
+    if (kind == NOTE_WARNING)
+        snprintf(warnings + strlen(warnings), sizeof warnings - strlen(warnings), "%s\n", text);
+}
+
+int reset_report(void **state) {
+    (void)state;
+    heard = (Report){.listener = keep_warning};
+    warnings[0] = 0;
+    return 0;
+}
+
+__attribute__((format(printf, 3, 0))) static void put_text(const char *path, const char *mode,
+                                                           const char *format, va_list arguments) {
+    char text[8192];
+    CHECK(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    FILE *file = fopen(path, mode);
+    CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+void write_text(const char *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    put_text(path, "w", format, arguments);
+    va_end(arguments);
+}
+
+void append_text(const char *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    put_text(path, "a", format, arguments);
+    va_end(arguments);
+}
+
+const char *read_text(const char *path) {
+    static Bytes text;
+    text.count = 0;
+    CHECK(rt_is_file(path));
+    return rt_read_file(path, &text, &(Report){0}) ? (const char *)text.items : "";
+}
+
+size_t count_files(const char *folder) {
+    DIR *entries = opendir(folder);
+    CHECK(entries);
+    size_t count = 0;
+    while (readdir(entries))
+        count++;
+    closedir(entries);
+    return count - 2;
+}
+
+static const char *file_or_skip(const char *folder, const char *name) {
+    static char path[1024];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    if (access(path, R_OK) != 0) {
+        print_message("%s is absent\n", path);
+        skip();
+    }
+    return path;
+}
+
+const char *shared_file(const char *name) {
+    const char *folder = getenv("RETAKE_SHARED");
+    return file_or_skip(folder ? folder : SOURCE_ROOT "/../shared", name);
+}
+
+const char *stk_file(const char *name) {
+    return file_or_skip("/usr/share/games/supertuxkart/data", name);
+}
+
+Take *open_replay(const char *path) {
+    Take *take = import_open(&path, 1, &(ImportOptions){0}, &heard);
+    CHECK(take);
+    return take;
+}
+
+Take *open_log(const char *lines) {
+    write_text("log.jsonl", "{'retake_log':1}\n%s", lines);
+    return open_replay("log.jsonl");
+}
+
+Pose pose_at(Take *take, const char *entity, double time) {
+    int track = rt_take_find(take, KIND_ENTITY, entity);
+    CHECK(track >= 0);
+    return rt_sample_entity(take, track, moment_at(time));
+}
+
+double degrees_between(Quat a, Quat b) {
+    return vec_length(rt_turn_from_quat(quat_mul(a, quat_inverse(b)))) / RADIANS_PER_DEGREE;
+}
+
+Quat turn_degrees(double x, double y, double z) {
+    return rt_quat_from_turn(vec_scale((Vec3){x, y, z}, RADIANS_PER_DEGREE));
+}
+
+bool set_try(Set *set, const char *replay, const char *shot) {
+    *set = (Set){open_replay(replay), .shot = shot_create()};
+    set->scene = scene_create(set->take, &heard);
+    write_text("shot.json", "%s", shot);
+    if (shot_load(set->shot, "shot.json", &heard) &&
+        shoot_prepare(&set->shoot, set->scene, set->shot, &heard))
+        return true;
+    set_close(set);
+    return false;
+}
+
+void set_open(Set *set, const char *replay, const char *shot) {
+    CHECK(set_try(set, replay, shot));
+}
+
+void set_close(Set *set) {
+    shoot_free(&set->shoot);
+    shot_destroy(set->shot);
+    scene_destroy(set->scene);
+    rt_take_close(set->take);
+}
+
+static _Noreturn void become_retake(char *line) {
+    char *words[64] = {RETAKE_PROGRAM};
+    size_t count = 1;
+    for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
+        if (count == 1 && strchr(word, '='))
+            putenv(word);
+        else
+            words[count++] = word;
+    }
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    if (freopen("stdout", "w", stdout) && freopen("stderr", "w", stderr))
+        execv(words[0], words);
+    _exit(127);
+}
+
+pid_t retake_start(const char *format, ...) {
+    static char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    write_text("stderr", "%s", "");
+    fflush(NULL);
+    pid_t process = fork();
+    CHECK(process >= 0);
+    if (process == 0)
+        become_retake(line);
+    return process;
+}
+
+int retake_wait(pid_t process) {
+    int status;
+    CHECK(waitpid(process, &status, 0) == process);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+}
+
+void check_refused(const char *arguments, int status, const char *cause) {
+    int actual = retake("%s", arguments);
+    const char *said = read_text("stderr"), *end = strchr(said, '\n');
+    if (actual != status || !strstr(said, cause) || !end || end[1])
+        fail_msg("%s: status %d, wanted %d and \"%s\" in: %s", arguments, actual, status, cause,
+                 said);
+}
+
+Image load_picture(const char *path) {
+    Bytes file = {0};
+    Image image;
+    CHECK(rt_read_file(path, &file, &heard) && image_decode(rt_cursor(&file), &image, &heard));
+    rt_bytes_free(&file);
+    return image;
+}
+
+double psnr(const Image *a, const Image *b) {
+    CHECK(a->width == b->width && a->height == b->height);
+    double sum = 0;
+    for (int i = 0; i < 4 * a->width * a->height; i++)
+        sum += i % 4 == 3 ? 0 : pow(a->pixels[i] - b->pixels[i], 2);
+    return 10 * log10(255.0 * 255 * 3 * a->width * a->height / fmax(sum, 1e-9));
+}

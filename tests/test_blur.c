@@ -1,0 +1,208 @@
+#include "studio.h"
+
+#define WHITE "'color':'#ffffff'"
+#define STILL ((Vec3){0})
+
+static const char *const BLURS[] = {"--blur fast", "--blur max", "--blur reference"};
+
+// At 30 fps and 180 degrees, the speed that covers this many pixels in one shutter.
+static Vec3 rightwards(double pixels) {
+    return (Vec3){pixels / 10 * 60};
+}
+
+static int sub_frames_used(void) {
+    const char *said = strstr(read_text("stderr"), " s, with ");
+    CHECK(said);
+    return (int)strtol(said + 9, NULL, 10);
+}
+
+static void check_against_truth(const char *name) {
+    char *picture = rt_format("data/truth/%s.png", name),
+         *log = rt_format("data/truth/%s.jsonl", name);
+    Image truth = load_picture(shared_file(picture));
+    CHECK(psnr(shoot_frame(shared_file(log), 15, "--blur reference"), &truth) >= 42);
+    CHECK(psnr(shoot_frame(shared_file(log), 15, "--blur max"), &truth) >= 38);
+    CHECK(sub_frames_used() <= 80);
+    free(truth.pixels);
+    free(picture);
+    free(log);
+}
+
+TEST(a_spinning_wheel_matches_the_path_tracer) {
+    check_against_truth("wheel");
+}
+
+TEST(glass_matches_the_path_tracer) {
+    check_against_truth("glass");
+}
+
+static void check_max_matches_reference(const char *options) {
+    char *reference = rt_format("%s --blur reference --samples 512", options);
+    const Image *truth = shoot_frame("a.jsonl", 15, reference);
+    CHECK_NEAR(fmin(psnr(shoot_frame("a.jsonl", 15, options), truth), 38), 38, 0);
+    free(reference);
+}
+
+TEST(max_holds_where_thin_things_cross) {
+    studio_log();
+    for (int i = -4; i <= 4; i++) {
+        studio_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, rightwards(20 + i));
+        studio_card("'color':'#ff8020'", 20, 0.35, (Vec3){0, 2.1 * i, 1}, (Vec3){0, -75});
+    }
+    check_max_matches_reference("");
+    check_max_matches_reference("--shutter 720 --shutter-shape gaussian");
+}
+
+TEST(max_holds_with_glass_between_things_that_move_and_stand) {
+    studio_log();
+    for (int i = -5; i <= 5; i++) {
+        studio_card(WHITE, 0.4, 16, (Vec3){2.7 * i, 0, -2}, rightwards(10));
+        studio_card("'color':'#808080'", 0.3, 5, (Vec3){2.0 * i, 3, 2}, STILL);
+    }
+    studio_card("'color':'#ff4040','opacity':0.5", 10, 9, STILL, rightwards(-40));
+    studio_card("'color':'#ffff00'", 1.5, 1.5, (Vec3){0, -2, 3}, (Vec3){90, 50});
+    check_max_matches_reference("");
+}
+
+TEST(a_thin_fast_thing_leaves_one_even_streak) {
+    for (int tenths = 20; tenths <= 23; tenths += 3) {
+        studio_log();
+        studio_card(WHITE, tenths / 100.0, 0.2, (Vec3){0.013}, rightwards(200));
+        const Image *picture = shoot_frame("a.jsonl", 15, "--set look.exposure=5");
+        for (int x = 63; x < 257; x++)
+            CHECK_NEAR(light_at(picture, x, 90) / 32 / (tenths / 2000.0), 1, 0.1);
+        CHECK(light_at(picture, 56, 90) == 0 && light_at(picture, 264, 90) == 0 &&
+              light_at(picture, 160, 93) == 0);
+    }
+}
+
+TEST(white_for_half_the_shutter_is_188) {
+    studio_log();
+    studio_card(WHITE, 12, 4, (Vec3){6.05}, rightwards(40));
+    for (size_t i = 0; i < COUNT_OF(BLURS); i++)
+        CHECK_NEAR(image_pixel(shoot_frame("a.jsonl", 15, BLURS[i]), 160, 90)[1], 188, i ? 1 : 3);
+}
+
+// The light that an edge leaves behind is the integral of the shutter's shape.
+TEST(the_shutter_has_the_length_and_shape_asked_for) {
+    static const struct {
+        const char *options;
+        int half_length;
+        double at_three_quarters;
+    } cases[] = {{"--shutter 90", 10, 0.75},
+                 {"--preset max-blur", 40, 0.75},
+                 {"--shutter 720", 80, 0.75},
+                 {"--shutter 360 --shutter-shape triangle", 40, 0.875},
+                 {"--shutter 360 --shutter-shape triangle --blur fast", 40, 0.875},
+                 {"--shutter 360 --shutter-shape gaussian --blur reference", 40, 0.8993},
+                 {"--shutter 360 --shutter-shape gaussian", 40, 0.8993},
+                 {"--shutter 720 --speed 0.25 --from 0.375", 20, 0.75}};
+    studio_log();
+    studio_card(WHITE, 30, 4, (Vec3){15.05}, rightwards(40));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Image *picture = shoot_frame("a.jsonl", 15, cases[i].options);
+        int half = cases[i].half_length;
+        CHECK_NEAR(light_at(picture, 160 + half / 2, 90), cases[i].at_three_quarters, 0.02);
+        CHECK(light_at(picture, 158 - half, 90) == 0 && light_at(picture, 162 + half, 90) == 1);
+    }
+}
+
+TEST(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip) {
+    studio_log();
+    studio_card("'color':'#ff0000'", 90, 90, STILL, rightwards(2));
+    studio_card("'color':'#0000ff'", 90, 90, (Vec3){1000}, rightwards(2));
+    write_text("cut.json",
+               "{'replay':'a.jsonl','blur':{'shutter':720},'clips':[{'to':0.5},"
+               "{'from':0.5,'camera':{'type':'fixed','pos':[1000,0,10],'rot':[0,0,0,1]}}]}");
+    static const int frames[] = {0, 14, 15, 29};
+    for (size_t b = 0; b < COUNT_OF(BLURS); b++) {
+        for (size_t i = 0; i < COUNT_OF(frames); i++) {
+            char *options = rt_format("%s --samples 16", BLURS[b]);
+            const uint8_t *pixel =
+                image_pixel(shoot_frame("cut.json", frames[i], options), 160, 90);
+            CHECK(pixel[0] == (i < 2 ? 255 : 0) && pixel[1] == 0 && pixel[2] == (i < 2 ? 0 : 255));
+            free(options);
+        }
+    }
+}
+
+TEST(a_teleport_or_a_spawn_leaves_no_streak_or_half_ghost) {
+    studio_log();
+    append_text("a.jsonl", "{'entity':'a','unlit':true,'size':[2,2,0]," WHITE
+                           "}\n{'entity':'b','unlit':true,'size':[2,2,0]," WHITE "}\n"
+                           "{'t':0,'entity':'a','pos':[-8,0,0]}\n{'t':0.5,'entity':'a','pos':[8,0,"
+                           "0],'teleport':true}\n"
+                           "{'t':0.499,'entity':'b','pos':[0,5,0]}\n");
+    const Image *picture = shoot_frame("a.jsonl", 15, "--shutter 360");
+    for (int x = 0; x < 320; x++)
+        CHECK(light_at(picture, x, 90) == (x >= 230 && x < 250));
+    CHECK(light_at(picture, 160, 40) == 1);
+}
+
+TEST(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs) {
+    studio_log();
+    studio_card(WHITE, 4, 2, STILL, rightwards(1000));
+    for (int frame = 0; frame < 3; frame++) {
+        const Image *picture = shoot_frame("a.jsonl", frame, "--from 0.5 --speed 0.01");
+        double light = 0, moment = 0;
+        int partial = 0;
+        for (int x = 0; x < 320; x++) {
+            light += light_at(picture, x, 90);
+            moment += light_at(picture, x, 90) * (x + 0.5);
+            partial += light_at(picture, x, 90) > 0.02 && light_at(picture, x, 90) < 0.98;
+        }
+        CHECK_NEAR(moment / light, 160 + 20 * frame, 0.1);
+        CHECK_NEAR(partial, 20, 1);
+    }
+}
+
+static int blurred_pixels(const Image *picture, int y) {
+    int count = 0;
+    for (int x = 0; x < picture->width; x++)
+        count += light_at(picture, x, y) > 0.01 && light_at(picture, x, y) < 0.99;
+    return count;
+}
+
+TEST(without_camera_blur_scenery_and_a_followed_car_stay_sharp) {
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1}\n{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n"
+        "{'t':1,'camera':'game','pos':[60,0,10]}\n");
+    studio_card(WHITE, 6, 2, (Vec3){0, 5}, STILL);
+    studio_card(WHITE, 6, 2, STILL, rightwards(20));
+    studio_card(WHITE, 6, 2, (Vec3){0, -5}, rightwards(-10));
+    for (size_t i = 0; i < COUNT_OF(BLURS); i++) {
+        char *options = rt_format("%s --no-camera-blur", BLURS[i]);
+        const Image *with = shoot_frame("a.jsonl", 15, BLURS[i]),
+                    *without = shoot_frame("a.jsonl", 15, options);
+        CHECK_NEAR(blurred_pixels(with, 40), 40, 2);
+        CHECK_NEAR(blurred_pixels(with, 140), 60, 2);
+        CHECK(blurred_pixels(with, 90) == 0 && blurred_pixels(without, 90) == 0 &&
+              blurred_pixels(without, 40) == 0);
+        CHECK_NEAR(blurred_pixels(without, 140), 20, 2);
+        free(options);
+    }
+}
+
+TEST(max_spends_more_on_faster_motion) {
+    int used[3];
+    for (int i = 0; i < 3; i++) {
+        studio_log();
+        studio_card("'color':'#606060'", 4, 4, STILL, rightwards(70 * i * i));
+        shoot_frame("a.jsonl", 15, "");
+        used[i] = sub_frames_used();
+    }
+    CHECK(used[0] == 8 && used[1] > used[0] && used[2] > used[1]);
+    CHECK(blurred_pixels(shoot_frame("a.jsonl", 15, "--blur off"), 90) == 40); // just the grey card
+}
+
+RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the_path_tracer),
+          CASE(max_holds_where_thin_things_cross),
+          CASE(max_holds_with_glass_between_things_that_move_and_stand),
+          CASE(a_thin_fast_thing_leaves_one_even_streak), CASE(white_for_half_the_shutter_is_188),
+          CASE(the_shutter_has_the_length_and_shape_asked_for),
+          CASE(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip),
+          CASE(a_teleport_or_a_spawn_leaves_no_streak_or_half_ghost),
+          CASE(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs),
+          CASE(without_camera_blur_scenery_and_a_followed_car_stay_sharp),
+          CASE(max_spends_more_on_faster_motion))

@@ -1,0 +1,132 @@
+#include "support.h"
+
+// The hero circles at 20 m/s, facing where it goes; a crate stands still. At 6 s it jumps 500 m.
+static void write_circling(void) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'seed':3}\n{'entity':'crate','shape':'box'}\n"
+               "{'entity':'hero','shape':'box'}\n{'t':0,'entity':'crate'}\n{'t':2,'trauma':0.8}\n");
+    for (int i = 0; i <= 240; i++) {
+        double t = i / 30.0;
+        append_text("a.jsonl",
+                    "{'t':%.17g,'entity':'hero','pos':[%f,0,%f],'rot':[0,%f,0,%f],'teleport':%s}\n",
+                    t, -20 * cos(t) + (i >= 180 ? 500 : 0), 20 * sin(t), sin(t / 2), cos(t / 2),
+                    i == 180 ? "true" : "false");
+    }
+}
+
+static View view_at(const Set *set, int64_t frame) {
+    return shoot_framing(&set->shoot, frame, 0).view;
+}
+
+static void check_aims_level_at(View view, Vec3 point) {
+    Vec3 seen = vec_unit(quat_rotate(quat_inverse(view.rotation), vec_sub(point, view.position)));
+    CHECK_VEC(seen, 0, 0, -1, 1e-9);
+    CHECK_NEAR(quat_rotate(view.rotation, (Vec3){1, 0, 0}).y, 0, 1e-12);
+}
+
+TEST(follow_picks_what_moves_and_aims_at_it_however_damped) {
+    write_circling();
+    Set set;
+    set_open(&set, "a.jsonl", "{'camera':{'half_life':2},'shake':{'scale':0}}");
+    for (int frame = 0; frame < 240; frame += 7)
+        check_aims_level_at(view_at(&set, frame), pose_at(set.take, "hero", frame / 30.0).position);
+    set_close(&set);
+}
+
+TEST(follow_is_the_same_at_any_rate_order_or_split) {
+    write_circling();
+    Set slow, fast;
+    set_open(&slow, "a.jsonl", "{'output':{'fps':24}}");
+    set_open(&fast, "a.jsonl",
+             "{'output':{'fps':144},'clips':[{'from':8,'to':4},{'from':0,'to':4}]}");
+    for (int64_t i = 0; i < 64; i++) {
+        int64_t eighth = i * 37 % 64; // eighths of a second are exact in both
+        View a = view_at(&slow, 3 * eighth),
+             b = view_at(&fast, 18 * (eighth > 32 ? 64 - eighth : 32 + eighth));
+        assert_memory_equal(&a, &b, sizeof a);
+    }
+    set_close(&slow);
+    set_close(&fast);
+}
+
+TEST(a_half_life_halves_the_lag) {
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1}\n{'entity':'a','shape':'box'}\n{'t':0,'entity':'a'}\n"
+        "{'t':1,'entity':'a'}\n{'t':1.001,'entity':'a','pos':[8,0,0]}\n{'t':9,'entity':'a'}\n");
+    Set set;
+    set_open(&set, "a.jsonl", "{'camera':{'half_life':0.5,'distance':6,'height':2}}");
+    CHECK_VEC(view_at(&set, 15).position, 0, 2, -6, 1e-12);
+    CHECK_VEC(view_at(&set, 45).position, 4, 2, -6, 1e-3);
+    CHECK_VEC(view_at(&set, 60).position, 6, 2, -6, 1e-3);
+    set_close(&set);
+}
+
+TEST(follow_cuts_when_its_subject_teleports) {
+    write_circling();
+    Set set;
+    set_open(&set, "a.jsonl", "{}");
+    for (int frame = 170; frame < 190; frame++) {
+        for (int side = -1; side <= 1; side++) {
+            View view = shoot_framing(&set.shoot, frame, side / 30.0).view; // a 720 degree shutter
+            CHECK(vec_distance(view.position, pose_at(set.take, "hero", frame / 30.0).position) <
+                  5);
+        }
+    }
+    set_close(&set);
+}
+
+TEST(follow_stays_behind_a_rolling_ball) {
+    write_text("a.jsonl",
+               "{'retake_log':1}\n{'entity':'a','shape':'sphere'}\n"
+               "{'t':0,'entity':'a','spin':[0,0,-720]}\n{'t':9,'entity':'a','pos':[54,0,0]}\n");
+    Set set;
+    set_open(&set, "a.jsonl", "{'camera':{'half_life':0,'distance':4,'height':1}}");
+    for (int frame = 90; frame < 120; frame++)
+        CHECK_VEC(view_at(&set, frame).position, frame / 5.0 - 4, 1, 0, 0.01);
+    set_close(&set);
+}
+
+TEST(fixed_aims_at_an_entity_a_point_or_straight_down) {
+    write_circling();
+    Set set;
+    set_open(
+        &set, "a.jsonl",
+        "{'camera':{'type':'fixed','pos':[1,9,3]},'to':1,'clips':[{'camera':{'look_at':'hero'}},"
+        "{'camera':{'look_at':[1,0,3]}},{'camera':{'rot':[0,1,0,0],'fov':30}}]}");
+    check_aims_level_at(view_at(&set, 15), pose_at(set.take, "hero", 0.5).position);
+    check_aims_level_at(view_at(&set, 45), (Vec3){1, 0, 3});
+    CHECK(view_at(&set, 75).rotation.y == 1 && view_at(&set, 75).fov_degrees == 30);
+    CHECK_VEC(view_at(&set, 75).position, 1, 9, 3, 0);
+    set_close(&set);
+}
+
+static View game_view(const char *header, const char *shaken, const char *shot) {
+    write_text("a.jsonl",
+               "{'retake_log':1%s}\n{'t':0,'camera':'game','pos':[0,2,9],'fov':45%s}\n"
+               "{'t':1,'trauma':0.6}\n{'t':2,'trauma':0}\n",
+               header, shaken);
+    Set set;
+    set_open(&set, "a.jsonl", shot);
+    Framing framing = shoot_framing(&set.shoot, 0, 0);
+    CHECK_NEAR(framing.trauma, 0.35, 1e-15);
+    set_close(&set);
+    return framing.view;
+}
+
+TEST(the_game_camera_is_shaken_once_with_the_recorded_seed) {
+    const double documented = 0.00044333757637514073; // docs/shake.md
+    CHECK(game_view(",'seed':7", "", "{'from':1.25}").rotation.y == documented);
+    CHECK(game_view(",'seed':7", "", "{'from':1.25,'to':0,'speed':0.1}").rotation.y == documented);
+    CHECK(game_view(",'seed':8", "", "{'from':1.25}").rotation.y != documented);
+    CHECK(game_view(",'seed':8", "", "{'from':1.25,'shake':{'seed':7}}").rotation.y == documented);
+    CHECK_NEAR(game_view(",'seed':7", "", "{'from':1.25,'shake':{'scale':2}}").rotation.y,
+               2 * documented, 1e-6);
+    CHECK(game_view(",'seed':7", ",'shaken':true", "{'from':1.25}").rotation.w == 1);
+}
+
+RUN_TESTS(CASE(follow_picks_what_moves_and_aims_at_it_however_damped),
+          CASE(follow_is_the_same_at_any_rate_order_or_split), CASE(a_half_life_halves_the_lag),
+          CASE(follow_cuts_when_its_subject_teleports), CASE(follow_stays_behind_a_rolling_ball),
+          CASE(fixed_aims_at_an_entity_a_point_or_straight_down),
+          CASE(the_game_camera_is_shaken_once_with_the_recorded_seed))

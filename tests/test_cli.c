@@ -1,0 +1,122 @@
+// The program, as far as it needs no OpenGL.
+#include "support.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/json.h"
+
+static void write_replay(void) {
+    write_text("a.jsonl", "{'retake_log':1,'seed':7}\n{'entity':'he\\u001bro','shape':'box'}\n"
+                          "{'t':1,'camera':'game','pos':[0.1,2,9],'fov':45}\n{'t':1,'trauma':0.6}\n"
+                          "{'t':2,'event':'hit'}\n{'t':3,'entity':'he\\u001bro'}\n");
+}
+
+TEST(bad_files_get_one_line_and_status_1) {
+    write_replay();
+    write_text("empty", "%s", "");
+    write_text("picture.png", "\x89PNG\r\n\x1a\n");
+    write_text("other.jsonl", "{'name':1}\n");
+    write_text("header.jsonl", "{'retake_log':1}\n");
+    write_text("future.jsonl", "{'retake_log':2}\n");
+    write_text("cut.take", "\x89TAKE");
+    CHECK(mkdir("folder", 0777) == 0 && symlink("loop", "loop") == 0);
+    static const char *const cases[][2] = {
+        {"info none", "none: No such file"},
+        {"info empty", "empty: the file is empty"},
+        {"dump folder", "folder: is a folder"},
+        {"info loop", "loop: Too many levels"},
+        {"export picture.png -o x.mp4", "picture.png: not a replay"},
+        {"import other.jsonl -o x.take", "starts with a header"},
+        {"info header.jsonl", "holds no samples"},
+        {"info future.jsonl", "needs a newer Retake"},
+        {"info cut.take", "cut short"},
+        {"export a.jsonl --shot none.json -o x.mp4", "none.json: No such file"},
+        {"export a.jsonl --preset empty -o x.mp4", "the file is empty"},
+        {"export a.jsonl -o none/x.mp4", "the folder none does not exist"},
+        {"export a.jsonl -o none/%04d.png", "the folder none does not exist"},
+        {"import a.jsonl -o folder", "is a folder"},
+        {"export a.jsonl --encoder h999 -o x.mp4", "no video encoder \"h999\"; choose one"},
+    };
+    size_t files = (retake("--version"), count_files("."));
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        check_refused(cases[i][0], 1, cases[i][1]);
+    CHECK(count_files(".") == files);
+}
+
+TEST(bad_options_get_one_line_and_status_2) {
+    write_replay();
+    static const char *const cases[][2] = {
+        {"exprot", "the nearest is \"export\""},
+        {"export a.jsonl", "no output given"},
+        {"export -o x.mp4", "no replay given"},
+        {"export a.jsonl -o", "missing argument"},
+        {"export a.jsonl -o x.mp4 --shuter 9", "the nearest is --shutter"},
+        {"info a.jsonl --blur max", "info has no option --blur"},
+        {"export a.jsonl -o x.mp4 --size 640", "a size such as"},
+        {"export a.jsonl -o x.mp4 --size 0x0", "a size such as"},
+        {"export a.jsonl -o x.mp4 --size 1281x721", "use --size 1280x720, or"},
+        {"export a.jsonl -o x.mp4 --fps 0", "a frame rate"},
+        {"export a.jsonl -o x.mp4 --fps 30/0", "a frame rate"},
+        {"export a.jsonl -o x.mp4 --blur lots", "off|fast|max|reference"},
+        {"export a.jsonl -o x.mp4 --shutter 721", "from 0 to 720"},
+        {"export a.jsonl -o x.mp4 --samples 2.5", "a whole number"},
+        {"export a.jsonl -o x.mp4 --from soon", "expected a number"},
+        {"export a.jsonl -o x.mp4 --from nan", "expected a number"},
+        {"export a.jsonl -o x.mp4 --to 9", "runs from 1.000 s to 3.000 s"},
+        {"export a.jsonl -o x.mp4 --frames 60", "frames are 0 to 59"},
+        {"export a.jsonl -o x.mp4 --frames 5-2", "runs backwards"},
+        {"export a.jsonl -o x.mp4 --frames 5-", "a number or a range"},
+        {"export a.jsonl -o x.mp4 --set blur", "expected KEY=VALUE"},
+        {"export a.jsonl -o x.mp4 --set shutter=9", "\"blur.shutter\""},
+        {"export a.jsonl -o x.mp4 --preset drfat", "cinematic, draft, max-blur, plain"},
+        {"export a.jsonl -o x.mp4 --subject nobody", "no entity \"nobody\""},
+        {"export a.jsonl -o x.avi", "must end in .mp4"},
+        {"export a.jsonl -o x.png", "60 frames need a number"},
+        {"camera a.jsonl -o x.txt", "must end in .csv"},
+        {"import a.jsonl -o ./a.jsonl", "is also an input"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        check_refused(cases[i][0], 2, cases[i][1]);
+    CHECK(retake("%s", "") == 2 && retake("export --help") == 0);
+    CHECK_SAYS(read_text("stdout"), "--no-camera-blur");
+}
+
+TEST(info_describes_the_replay) {
+    write_replay();
+    CHECK(retake("info a.jsonl --json") == 0);
+    const char *text = read_text("stdout"), *name = NULL;
+    json_t *info = rt_json_parse(text, strlen(text), &heard);
+    double duration = 0, hits = 0;
+    CHECK(json_unpack(info, "{sF s[{ss}] s{sF}}", "duration", &duration, "entities", "name", &name,
+                      "events", "hit", &hits) == 0);
+    CHECK(duration == 2 && hits == 1);
+    assert_string_equal(name, "he\x1bro");
+    json_decref(info);
+    CHECK(retake("info a.jsonl") == 0);
+    CHECK_SAYS(read_text("stdout"), "  he?ro: 1 sample, shape box\n");
+}
+
+TEST(camera_writes_exact_rows_numbered_by_film_frame) {
+    write_replay();
+    write_text("folder.json", "{'retake_shot':1,'replay':'a.jsonl','output':{'fps':4}}");
+    CHECK(retake("camera folder.json --frames 1 -o a.csv") == 0);
+    assert_string_equal(read_text("a.csv"),
+                        "frame,film_time,world_time,x,y,z,qx,qy,qz,qw,fov,trauma\n"
+                        "1,0.25,1.25,0.1,2,9,-5.6929210843911235e-05,0.00044333757637514073,"
+                        "-0.001403186780123148,0.9999989156382714,45,0.35\n");
+}
+
+TEST(the_shipped_replay_is_what_its_generator_gives) {
+    CHECK(system(CIRCUIT_PROGRAM " >circuit.jsonl") == 0); // NOLINT(cert-env33-c): a fixed command
+    CHECK(retake("dump circuit.jsonl") == 0);
+    char *generated = rt_copy_text(read_text("stdout"));
+    CHECK(symlink(SOURCE_ROOT "/replays/circuit.take", "circuit.take") == 0);
+    CHECK(retake("dump circuit.take") == 0 && !read_text("stderr")[0]);
+    CHECK(strlen(generated) > 100000 && strcmp(read_text("stdout"), generated) == 0);
+    free(generated);
+}
+
+RUN_TESTS(CASE(bad_files_get_one_line_and_status_1), CASE(bad_options_get_one_line_and_status_2),
+          CASE(info_describes_the_replay), CASE(camera_writes_exact_rows_numbered_by_film_frame),
+          CASE(the_shipped_replay_is_what_its_generator_gives))

@@ -1,0 +1,175 @@
+// Video and picture files, and how an export starts and stops.
+#include "studio.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+
+typedef struct {
+    AVFormatContext *file;
+    AVFrame *last;
+    int frames;
+} Video;
+
+static Video decode(const char *url) {
+    Video video = {.last = av_frame_alloc()};
+    CHECK(avformat_open_input(&video.file, url, NULL, NULL) == 0 &&
+          avformat_find_stream_info(video.file, NULL) >= 0);
+    const AVCodecParameters *stream = video.file->streams[0]->codecpar;
+    AVCodecContext *codec = avcodec_alloc_context3(avcodec_find_decoder(stream->codec_id));
+    CHECK(avcodec_parameters_to_context(codec, stream) >= 0 &&
+          avcodec_open2(codec, NULL, NULL) == 0);
+    AVPacket *packet = av_packet_alloc();
+    AVFrame *frame = av_frame_alloc();
+    for (bool more = true; more; av_packet_unref(packet)) {
+        more = av_read_frame(video.file, packet) == 0;
+        CHECK(avcodec_send_packet(codec, more ? packet : NULL) == 0);
+        for (; avcodec_receive_frame(codec, frame) == 0; video.frames++) {
+            av_frame_unref(video.last);
+            av_frame_move_ref(video.last, frame);
+        }
+    }
+    av_frame_free(&frame);
+    av_packet_free(&packet);
+    avcodec_free_context(&codec);
+    return video;
+}
+
+static void video_free(Video *video) {
+    av_frame_free(&video->last);
+    avformat_close_input(&video->file);
+}
+
+TEST(colours_survive_as_tagged_bt709) {
+    static const struct {
+        const char *look;
+        int yuv[3];
+    } patches[] = {{"'color':'#ff0000'", {63, 102, 240}}, {"'color':'#00ff00'", {173, 42, 26}},
+                   {"'color':'#0000ff'", {32, 240, 118}}, {"'color':'#ffffff'", {235, 128, 128}},
+                   {"'color':'#000000'", {16, 128, 128}}, {"'color':'#808080'", {126, 128, 128}}};
+    studio_log();
+    for (int i = 0; i < 6; i++)
+        studio_card(patches[i].look, 4.8, 20, (Vec3){4.8 * i - 13.6}, (Vec3){0});
+    CHECK(retake("export a.jsonl --preset plain --size 320x180 --frames 0-2 -o a.mp4") == 0);
+    Video video = decode("file:a.mp4");
+    const AVFrame *frame = video.last;
+    CHECK(video.file->streams[0]->codecpar->codec_id == AV_CODEC_ID_H264 &&
+          frame->format == AV_PIX_FMT_YUV420P);
+    CHECK(frame->colorspace == AVCOL_SPC_BT709 && frame->color_primaries == AVCOL_PRI_BT709 &&
+          frame->color_trc == AVCOL_TRC_BT709 && frame->color_range == AVCOL_RANGE_MPEG);
+    for (int i = 0; i < 6; i++) {
+        for (int plane = 0, half = 0; plane < 3; plane++, half = 1)
+            CHECK_NEAR(
+                frame->data[plane][(90 >> half) * frame->linesize[plane] + ((48 * i + 24) >> half)],
+                patches[i].yuv[plane], 1);
+    }
+    video_free(&video);
+}
+
+TEST(rational_rates_keep_every_frame_and_the_exact_length) {
+    studio_log();
+    CHECK(retake("export a.jsonl --size 64x36 --fps 23.976 -o take:1%%d.mp4") == 0);
+    Video video = decode("file:take:1%d.mp4");
+    CHECK(video.frames == 24 && video.file->duration == 1001000);
+    CHECK(av_cmp_q(video.file->streams[0]->avg_frame_rate, (AVRational){24000, 1001}) == 0);
+    video_free(&video);
+}
+
+TEST(odd_sizes_work_in_444_and_the_same_export_gives_the_same_file) {
+    studio_log();
+    studio_card("'color':'#ff8020'", 3, 3, (Vec3){0}, (Vec3){20});
+    Bytes files[2] = {{0}};
+    for (int i = 0; i < 2; i++) {
+        CHECK(retake("export a.jsonl --size 65x37 --set output.pixel_format=yuv444p -o a.mkv") ==
+              0);
+        CHECK(rt_read_file("a.mkv", &files[i], &heard));
+    }
+    CHECK(files[0].count == files[1].count &&
+          memcmp(files[0].items, files[1].items, files[0].count) == 0);
+    Video video = decode("file:a.mkv");
+    CHECK(video.frames == 30 && video.last->width == 65);
+    video_free(&video);
+    rt_bytes_free(&files[0]);
+    rt_bytes_free(&files[1]);
+}
+
+TEST(pictures_are_numbered_by_film_frame) {
+    studio_log();
+    CHECK(mkdir("100%d", 0777) == 0 &&
+          retake("export a.jsonl --size 33x17 --frames 9-10 -o 100%%d/%%04d.png") == 0);
+    CHECK(count_files("100%d") == 2 && rt_is_file("100%d/0009.png") &&
+          rt_is_file("100%d/0010.png"));
+}
+
+TEST(with_no_driver_it_names_the_packages) {
+    studio_log();
+    check_refused("__EGL_VENDOR_LIBRARY_FILENAMES=none export a.jsonl -o none.mp4", 1,
+                  "libegl-mesa0");
+    CHECK(!rt_is_file("none.mp4"));
+}
+
+TEST(ctrl_c_stops_within_a_frame_and_spares_the_older_file) {
+    studio_log();
+    CHECK(mkdir("out", 0777) == 0);
+    write_text("out/a.mp4", "older");
+    // Left alone, the first frame would outlast the test's time limit.
+    pid_t process = retake_start(
+        "export a.jsonl --size 3840x2160 --blur reference --samples 16384 -o out/a.mp4");
+    while (!strstr(read_text("stderr"), "drawing") && waitpid(process, NULL, WNOHANG) == 0)
+        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+    CHECK(count_files("out") == 2 && kill(process, SIGINT) == 0 && retake_wait(process) == -SIGINT);
+    CHECK(count_files("out") == 1);
+    assert_string_equal(read_text("out/a.mp4"), "older");
+}
+
+static long peak_kilobytes(const char *options) {
+    struct rusage usage;
+    int status;
+    pid_t process =
+        retake_start("export long.take --size 64x36 --blur fast %s -o long/a.mp4", options);
+    CHECK(wait4(process, &status, 0, &usage) == process && status == 0 && count_files("long") == 1);
+    return usage.ru_maxrss;
+}
+
+// Cost is counted in bytes read, since time is no measure for a test.
+static long bytes_read_for_frame(const Set *set, int64_t frame) {
+    long counts[2];
+    for (int i = 0; i < 2; i++) {
+        char text[64] = "";
+        FILE *counters = fopen("/proc/self/io", "r");
+        if (!counters)
+            skip();
+        CHECK(counters && fgets(text, sizeof text, counters) && fclose(counters) == 0);
+        counts[i] = strtol(text + strlen("rchar:"), NULL, 10);
+        CHECK(isfinite(shoot_framing(&set->shoot, frame, 0).view.position.x));
+    }
+    return counts[1] - counts[0];
+}
+
+TEST(an_hour_needs_no_more_memory_and_minute_59_no_more_reading) {
+    FILE *log = fopen("long.jsonl", "w");
+    CHECK(log && mkdir("long", 0777) == 0);
+    fputs("{\"retake_log\":1}\n{\"entity\":\"a\",\"shape\":\"box\"}\n", log);
+    for (int tick = 0; tick <= 3600 * 30; tick++)
+        fprintf(log, "{\"t\":%.17g,\"entity\":\"a\",\"pos\":[%.17g,0,%d]}\n", tick / 30.0,
+                sin(tick), tick);
+    CHECK(fclose(log) == 0 && retake("import long.jsonl -o long.take") == 0);
+    long brief = peak_kilobytes("--to 100 --speed 30");
+    CHECK(peak_kilobytes("--speed 60") < brief + 8000);
+    Set set;
+    set_open(&set, "long.take", "{'camera':{'subject':'a'}}");
+    long early = bytes_read_for_frame(&set, 30L * 30);
+    CHECK(bytes_read_for_frame(&set, 59L * 60 * 30) < 3 * early);
+    set_close(&set);
+}
+
+RUN_TESTS(CASE(colours_survive_as_tagged_bt709),
+          CASE(rational_rates_keep_every_frame_and_the_exact_length),
+          CASE(odd_sizes_work_in_444_and_the_same_export_gives_the_same_file),
+          CASE(pictures_are_numbered_by_film_frame), CASE(with_no_driver_it_names_the_packages),
+          CASE(ctrl_c_stops_within_a_frame_and_spares_the_older_file),
+          CASE(an_hour_needs_no_more_memory_and_minute_59_no_more_reading))

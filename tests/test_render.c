@@ -1,0 +1,181 @@
+// What a still frame shows.
+#include "studio.h"
+
+#include <unistd.h>
+
+#define STILL ((Vec3){0})
+#define CHECK_PIXEL(picture, x, y, red, green, blue, margin)                                       \
+    CHECK_VEC(rgb_at(picture, x, y), red, green, blue, margin)
+
+static Vec3 rgb_at(const Image *picture, int x, int y) {
+    const uint8_t *pixel = image_pixel(picture, x, y);
+    return (Vec3){pixel[0], pixel[1], pixel[2]};
+}
+
+static void write_picture(const char *path, int side, const char *rgba) {
+    Bytes encoded = {0};
+    CHECK(image_encode_png(&(Image){side, side, (uint8_t *)rgba}, &encoded, &heard) &&
+          rt_write_file(path, encoded.items, encoded.count, &heard));
+    rt_bytes_free(&encoded);
+}
+
+TEST(plain_shows_colours_as_given_where_they_project) {
+    studio_log();
+    studio_card("'color':'#808080'", 4, 2.05, (Vec3){5, 3}, STILL);
+    studio_card("'color':'#ff0000','opacity':0.5", 2, 2, (Vec3){-5, -3}, STILL);
+    const Image *picture = shoot_frame("a.jsonl", 0, "--blur off --set blur.tolerance=0");
+    CHECK_PIXEL(picture, 190, 50, 128, 128, 128, 0);
+    CHECK_PIXEL(picture, 229, 69, 128, 128, 128, 0);
+    CHECK(light_at(picture, 189, 60) == 0 && light_at(picture, 230, 60) == 0);
+    CHECK_NEAR(light_at(picture, 200, 49), 0.25 * 0.2159, 0.003); // a quarter of a pixel
+    CHECK_PIXEL(picture, 110, 120, 188, 0, 0, 0); // one face, blended in linear light
+}
+
+TEST(a_scene_500_km_out_looks_the_same) {
+    const Image *pictures[2];
+    for (int far = 0; far < 2; far++) {
+        write_text(
+            "a.jsonl",
+            "{'retake_log':1}\n{'entity':'a','shape':'sphere','size':0.1}\n"
+            "{'t':0,'camera':'game','pos':[%d,0,%d.3]}\n{'t':0,'entity':'a','pos':[%d.013,0,%d]}\n"
+            "{'t':1,'entity':'a','pos':[%d.9,0,%d]}\n",
+            far * 500000, far * 500000, far * 500000, far * 500000, far * 500000, far * 500000);
+        pictures[far] = shoot_frame("a.jsonl", 1, "");
+    }
+    CHECK(light_at(pictures[0], 180, 90) > 0.1 && psnr(pictures[0], pictures[1]) > 55);
+}
+
+// From above, with the sun 45 degrees up in the +X. The slab is 4 m up, so its shadow is 4 m to the
+// left.
+TEST(the_sun_lights_by_angle_and_casts_shadows_that_blur) {
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1,'sun':{'direction':[1,1,0],'color':'#ffffff'},'ambient':'#000000'}\n"
+        "{'entity':'floor','shape':'plane','size':90,'color':'#ffffff'}\n{'t':0,'entity':'floor'}\n"
+        "{'entity':'slab','size':[2,0.01,4]}\n{'t':0,'entity':'slab','pos':[0,4,-60]}\n"
+        "{'t':1,'entity':'slab','pos':[0,4,60]}\n"
+        "{'t':0,'camera':'game','pos':[0,10,0],'rot':[-0.70710678,0,0,0.70710678],'fov':83."
+        "97442499163333}\n");
+    const Image *picture = shoot_frame("a.jsonl", 15, "");
+    CHECK_NEAR(light_at(picture, 250, 90), sqrt(0.5), 0.005);
+    CHECK_NEAR(light_at(picture, 106, 90), sqrt(0.5), 0.005);
+    CHECK(light_at(picture, 113, 90) == 0 && light_at(picture, 127, 90) == 0);
+    CHECK_NEAR(light_at(picture, 120, 110), sqrt(0.5) / 2, 0.1);
+    CHECK_NEAR(light_at(shoot_frame("a.jsonl", 15, "--set look.shadows=false"), 120, 90), sqrt(0.5),
+               0.005);
+}
+
+TEST(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'fog':{'color':'#ffffff','start':5,'end':25}}\n" STUDIO_CAMERA);
+    studio_card("'color':'#000000'", 90, 90, STILL, STILL);
+    CHECK(light_at(shoot_frame("a.jsonl", 0, ""), 160, 90) == 0);
+    const Image *picture =
+        shoot_frame("a.jsonl", 0, "--set look.fog=true --set look.tone_curve=neutral");
+    CHECK_NEAR(light_at(picture, 160, 90), 0.25, 0.003);
+    picture = shoot_frame(
+        "a.jsonl", 0, "--set look.fog=true --set look.tone_curve=neutral --set look.exposure=2");
+    CHECK(light_at(picture, 160, 90) < light_at(picture, 260, 90) &&
+          light_at(picture, 260, 90) < 1);
+}
+
+#define CORNERS                                                                                    \
+    "\xff\0\0\xff"                                                                                 \
+    "\0\xff\0\xff"                                                                                 \
+    "\0\0\xff\xff"                                                                                 \
+    "\xff\xff\xff\x40"
+
+TEST(textures_are_upright_and_cut_out_or_blend) {
+    static const float square[] = {-4, 4, 0, 0, 0, -4, -4, 0, 0, 1, 4, 4, 0, 1, 0, 4, -4, 0, 1, 1};
+    CHECK(rt_write_file("a.bin", square, sizeof square, &heard));
+    write_picture("a.png", 2, CORNERS);
+    static const struct {
+        const char *mode;
+        int corner;
+    } cases[] = {{"OPAQUE", 255}, {"MASK", 0}, {"BLEND", 137}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text(
+            "a.gltf",
+            "{'asset':{'version':'2.0'},'buffers':[{'uri':'a.bin'}],'images':[{'uri':'a.png'}],"
+            "'bufferViews':[{'buffer':0,'byteLength':80,'byteStride':20}],'nodes':[{'mesh':0}],"
+            "'accessors':[{'bufferView':0,'count':4,'type':'VEC3','componentType':5126},"
+            "{'bufferView':0,'byteOffset':12,'count':4,'type':'VEC2','componentType':5126}],"
+            "'samplers':[{'magFilter':9728}],'textures':[{'source':0,'sampler':0}],"
+            "'materials':[{'alphaMode':'%s','extensions':{'KHR_materials_unlit':{}},"
+            "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],"
+            "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'mode':5,'"
+            "material':0}]}]}",
+            cases[i].mode);
+        studio_log();
+        append_text("a.jsonl", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n"
+                               "{'entity':'mirrored','model':'a.gltf'}\n{'t':0,'entity':'mirrored',"
+                               "'pos':[9,0,0],'scale':[-1,1,1]}\n"
+                               "{'entity':'away','model':'a.gltf'}\n{'t':0,'entity':'away','pos':[-"
+                               "9,0,0],'rot':[0,1,0,0]}\n");
+        const Image *picture = shoot_frame("a.jsonl", 0, "");
+        CHECK_PIXEL(picture, 140, 70, 255, 0, 0, 0);
+        CHECK_PIXEL(picture, 180, 70, 0, 255, 0, 0);
+        CHECK_PIXEL(picture, 140, 110, 0, 0, 255, 0);
+        CHECK_NEAR(image_pixel(picture, 180, 110)[0], cases[i].corner, 0);
+        CHECK_PIXEL(picture, 270, 70, 255, 0, 0, 0);
+        CHECK_PIXEL(picture, 50, 70, 0, 0, 0, 0);
+    }
+}
+
+TEST(each_face_of_the_sky_is_where_the_manual_says) {
+    static const char *const faces[][2] = {{"front", "0,0,1"},  {"back", "0,0,-1"},
+                                           {"left", "1,0,0"},   {"right", "-1,0,0"},
+                                           {"up", "0,1,0.001"}, {"down", "0,-1,0.001"}};
+    write_picture("corners.png", 2, CORNERS);
+    write_picture("black.png", 1, "\0\0\0\xff");
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        write_text("a.jsonl", "{'retake_log':1,'sky':{");
+        for (size_t j = 0; j < COUNT_OF(faces); j++)
+            append_text("a.jsonl", "'%s':'%s.png'%s", faces[j][0], i == j ? "corners" : "black",
+                        j < 5 ? "," : "}}\n");
+        append_text("a.jsonl", "{'t':0,'trauma':0}\n{'t':1,'trauma':0}\n");
+        char *options =
+            rt_format("--set camera.type=fixed --set camera.pos=[0,0,0] --set camera.fov=90 "
+                      "--set camera.look_at=[%s] --blur fast",
+                      faces[i][1]);
+        const Image *picture = shoot_frame("a.jsonl", 0, options);
+        CHECK_PIXEL(picture, 100, 30, 255, 0, 0, 0);
+        CHECK_PIXEL(picture, 220, 30, 0, 255, 0, 0);
+        CHECK_PIXEL(picture, 100, 150, 0, 0, 255, 0);
+        free(options);
+    }
+}
+
+TEST(a_frame_is_the_same_alone_as_in_a_run) {
+    CHECK(symlink(SOURCE_ROOT "/replays/circuit.take", "circuit.take") == 0);
+    CHECK(retake("export circuit.take --size 160x90 --fps 1 --shutter 6 --to 5 -o run%%d.png") ==
+          0);
+    for (int frame = 4; frame > 0; frame -= 2) {
+        CHECK(retake("export circuit.take --size 160x90 --fps 1 --shutter 6 --frames %d -o one.png",
+                     frame) == 0);
+        char *name = rt_format("run%d.png", frame);
+        Image alone = load_picture("one.png"), among = load_picture(name);
+        assert_memory_equal(alone.pixels, among.pixels, (size_t)160 * 90 * 4);
+        free(alone.pixels);
+        free(among.pixels);
+        free(name);
+    }
+}
+
+TEST(a_real_race_shows_a_red_kart_on_sand_under_a_blue_sky) {
+    const Image *picture =
+        shoot_frame(stk_file("replay/standard_intermediate_hacienda.replay"), 0, "--from 2");
+    Vec3 sky = rgb_at(picture, 100, 8), road = rgb_at(picture, 160, 170),
+         kart = rgb_at(picture, 160, 102);
+    CHECK(sky.z > sky.x + 50 && road.x > road.y && road.y > road.z + 30 &&
+          kart.x > 2 * kart.y + 50);
+}
+
+RUN_TESTS(CASE(plain_shows_colours_as_given_where_they_project),
+          CASE(a_scene_500_km_out_looks_the_same),
+          CASE(the_sun_lights_by_angle_and_casts_shadows_that_blur),
+          CASE(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones),
+          CASE(textures_are_upright_and_cut_out_or_blend),
+          CASE(each_face_of_the_sky_is_where_the_manual_says),
+          CASE(a_frame_is_the_same_alone_as_in_a_run),
+          CASE(a_real_race_shows_a_red_kart_on_sand_under_a_blue_sky))

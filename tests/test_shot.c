@@ -1,0 +1,147 @@
+// Layers of settings, and the time map.
+#include "support.h"
+
+static void write_replay(void) {
+    write_text("a.jsonl",
+               "{'retake_log':1}\n{'entity':'hero','shape':'box'}\n{'t':0,'entity':'hero'}\n"
+               "{'t':10,'entity':'hero','pos':[10,0,0]}\n");
+}
+
+static void open_shot(Set *set, const char *shot) {
+    write_replay();
+    set_open(set, "a.jsonl", shot);
+}
+
+static void rebuild(Set *set) {
+    shoot_free(&set->shoot);
+    CHECK(shoot_prepare(&set->shoot, set->scene, set->shot, &heard));
+}
+
+static double world_time(const Set *set, int64_t frame) {
+    return shoot_moment(&set->shoot, frame, 0).time;
+}
+
+TEST(a_film_has_the_stated_number_of_frames) {
+    static const struct {
+        const char *shot;
+        int64_t frames;
+    } cases[] = {
+        {"{}", 300},
+        {"{'from':3,'to':4,'speed':0.1}", 300},
+        {"{'from':0.1,'to':0.4}", 9}, // 0.4 - 0.1 is a little over 0.3
+        {"{'to':1.01}", 31},
+        {"{'output':{'fps':29.97}}", 300},
+        {"{'to':1.001,'output':{'fps':'24000/1001'}}", 24},
+        {"{'from':2,'to':2,'duration':1.5}", 45},
+        {"{'clips':[{'to':0.05},{'to':0.05},{'to':0.05},{'to':0.05}]}", 6},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Set set;
+        open_shot(&set, cases[i].shot);
+        assert_int_equal(set.shoot.timeline.frame_count, cases[i].frames);
+        set_close(&set);
+    }
+}
+
+TEST(frame_times_are_rational_and_never_summed) {
+    Set set;
+    open_shot(&set, "{'speed':0.001,'output':{'fps':'23.976'}}");
+    CHECK(timeline_film_time(&set.shoot.timeline, 24000) == 1001);
+    set_close(&set);
+}
+
+TEST(clips_cut_slow_reverse_and_hold) {
+    Set set;
+    open_shot(&set,
+              "{'output':{'fps':10},'clips':[{'from':2,'to':3},{'from':5,'to':6,'speed':0.25},"
+              "{'from':9,'to':8},{'from':1,'to':1,'duration':1},{'from':0,'to':4,'duration':2}]}");
+    static const double expected[][2] = {{0, 2},  {9, 2.9},  {10, 5}, {49, 5.975},
+                                         {50, 9}, {55, 8.5}, {65, 1}, {89, 3.8}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        CHECK_NEAR(world_time(&set, (int64_t)expected[i][0]), expected[i][1], 1e-12);
+    // A shutter runs on past its own clip's ends, but not past the replay's.
+    CHECK_NEAR(shoot_moment(&set.shoot, 10, -0.1).time, 4.975, 1e-12);
+    CHECK_NEAR(shoot_moment(&set.shoot, 9, 0.15).time, 3.05, 1e-12);
+    CHECK(shoot_moment(&set.shoot, 70, -0.1).time == 0);
+
+    CHECK(shot_set(set.shot, "from", "5.5", &heard) && shot_set(set.shot, "to", "8.5", &heard));
+    rebuild(&set);
+    CHECK(set.shoot.timeline.frame_count == 25 && world_time(&set, 0) == 5.5 &&
+          world_time(&set, 20) == 8.5);
+    set_close(&set);
+}
+
+TEST(later_layers_win) {
+    write_text("mine.json",
+               "{'presets':['draft'],'blur':{'shutter':90,'shape':'triangle'},'speed':2}");
+    Set set;
+    open_shot(&set, "\xef\xbb\xbf{'presets':['mine.json'],'blur':{'shutter':45},\r\n"
+                    "'camera':{'type':'fixed','pos':[0,0,5],'rot':[0,0,0,1],'fov':20},\r\n"
+                    "'clips':[{'camera':{'look_at':'hero'}},{'blur':{'shutter':10},'duration':1,'"
+                    "camera':{'type':'follow'}}]}");
+    const Clip *clips = set.shoot.timeline.clips.items;
+    CHECK(set.shoot.timeline.output.size.width == 960 &&
+          set.shoot.timeline.output.fps.numerator == 30);
+    CHECK(clips[0].settings.blur.shutter == 45 && clips[1].settings.blur.shutter == 10);
+    CHECK(clips[1].settings.blur.shape == SHUTTER_TRIANGLE && clips[0].rate == 2 &&
+          clips[1].rate == 10);
+    CHECK(clips[0].settings.camera.fov == 20 && isnan(clips[1].settings.camera.fov));
+
+    CHECK(shot_add_preset(set.shot, "max-blur", &heard) &&
+          shot_set(set.shot, "blur.quality", "off", &heard) &&
+          shot_set(set.shot, "clips.1.blur.shutter", ".5", &heard));
+    rebuild(&set);
+    clips = set.shoot.timeline.clips.items;
+    CHECK(clips[0].settings.blur.shutter == 360 && clips[1].settings.blur.shutter == 0.5);
+    CHECK(clips[1].settings.blur.quality == BLUR_OFF);
+    CHECK(shot_set(set.shot, "camera.subject", "007", &heard));
+    assert_string_equal(json_string_value(json_object_get(
+                            json_object_get(set.shot->overrides, "camera"), "subject")),
+                        "007");
+    set_close(&set);
+}
+
+TEST(a_wrong_shot_gets_its_file_key_and_cause) {
+    static const char *const cases[][2] = {
+        {"{'blur':{'shuter':1}}",
+         "unknown key \"blur.shuter\"; the nearest known one is \"blur.shutter\""},
+        {"{'clips':[{},{'camra':{}}]}",
+         "clips[1]: unknown key \"camra\"; the nearest known one is \"camera\""},
+        {"{'blur':{'shutter':721}}", "blur.shutter: expected a number from 0 to 720, not 721"},
+        {"{'blur':'max'}", "blur: expected an object"},
+        {"{'clips':[{'output':{}}]}", "belongs at the top level"},
+        {"{'clips':[{'to':11}]}",
+         "clips[0]: to: 11 s is outside the replay, which runs from 0.000 s to 10.000 s"},
+        {"{'from':1,'to':1}", "set a duration"},
+        {"{'speed':1,'duration':1}", "not both"},
+        {"{'camera':{'subject':'hreo'}}", "the nearest name is \"hero\""},
+        {"{'camera':{'type':'game'}}", "holds no game camera"},
+        {"{'camera':{'type':'fixed'}}", "needs a pos"},
+        {"{'camera':{'pos':[0,0,0]}}", "pos is for a fixed camera"},
+        {"{'presets':['shot.json']}", "without end"},
+        {"{'presets':['drfat']}", "unknown preset"},
+        {"{'retake_shot':2}", "needs a newer Retake"},
+        {"{\n'speed':1,\n}", "line 3"},
+    };
+    write_replay();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Set set;
+        CHECK(!set_try(&set, "a.jsonl", cases[i][0]));
+        CHECK_SAYS(heard.message, "shot.json: ");
+        CHECK_SAYS(heard.message, cases[i][1]);
+    }
+}
+
+TEST(the_manual_lists_every_setting) {
+    const char *page = read_text(SOURCE_ROOT "/docs/shots.md");
+    for (const Field *field = settings_table; field->path; field++) {
+        char *key = rt_format("`%s`", field->path);
+        CHECK_SAYS(strstr(page, "## Settings"), key);
+        free(key);
+    }
+}
+
+RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),
+          CASE(frame_times_are_rational_and_never_summed), CASE(clips_cut_slow_reverse_and_hold),
+          CASE(later_layers_win), CASE(a_wrong_shot_gets_its_file_key_and_cause),
+          CASE(the_manual_lists_every_setting))

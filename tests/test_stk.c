@@ -1,0 +1,181 @@
+// SuperTuxKart: a made-up installation, and then Debian's real one.
+#include "support.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+
+#include "import/import.h"
+#include "take/props.h"
+
+#define HACIENDA "replay/standard_intermediate_hacienda.replay"
+
+// One untextured triangle: the origin, (1, 0, 0) and (0, 0.5, 0).
+static void write_mesh(const char *path) {
+    Bytes mesh = {0};
+    static const float corners[9] = {0, 0, 0, 1, 0, 0, 0, 0.5F, 0};
+    rt_put(&mesh, "SP\x0a\0", 4);
+    rt_put(&mesh, (float[6]){0}, 24);
+    rt_put(&mesh,
+           "\1\0\0\0"
+           "\1\0\1\0"
+           "\3\0\0\0\3\0\0\0\0\0",
+           18);
+    rt_put(&mesh, corners, sizeof corners);
+    rt_put(&mesh, "\0\1\2", 3);
+    CHECK(rt_write_file(path, mesh.items, mesh.count, &heard));
+    rt_bytes_free(&mesh);
+}
+
+static void install_addons(void) {
+    static const char *const folders[] = {"",
+                                          "/addons",
+                                          "/addons/tracks",
+                                          "/addons/tracks/my track",
+                                          "/addons/tracks/my track/library",
+                                          "/addons/tracks/my track/library/tree",
+                                          "/addons/karts",
+                                          "/addons/karts/bee"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        char *path = rt_format("supertuxkart%s", folders[i]);
+        mkdir(path, 0777);
+        free(path);
+    }
+#define TRACK "supertuxkart/addons/tracks/my track/"
+    write_mesh(TRACK "a.spm");
+    write_mesh(TRACK "library/tree/a.spm");
+    write_text(TRACK "library/tree/node.xml", "<scene><object model='a.spm' xyz='2 0 0'/></scene>");
+    write_text(TRACK "scene.xml",
+               "<scene><track model='a.spm'/><library name='tree' xyz='10 0 0' hpr='90 90 0'/>"
+               "<object model='a.spm' interaction='physicsonly'/><object model='a.spm' if='false'/>"
+               "<object model='a.spm' if='isTrackReverse'/><object model='lost.spm'/>"
+               "<sun xyz='3 4 0' sun-diffuse='255 255 255' ambient='55 55 55'/></scene>");
+    write_mesh("supertuxkart/addons/karts/bee/a.spm");
+    write_text("supertuxkart/addons/karts/bee/kart.xml",
+               "<kart model-file='a.spm'><wheels><front-right position='0.3 0.25 0.4' "
+               "model='a.spm'/></wheels></kart>");
+}
+
+// The kart drives along +Z at 10 m/s, 2 m to the right, steering fully right.
+static void write_race(const char *kart, int version, const char *line_end) {
+    write_text("a.replay",
+               "version: %d%skart: %s A &amp; B&#x2605;%skart_list_end%sreverse: 0%s"
+               "track: addon_my track%sinfo: 12:30%ssize: 11%s",
+               version, line_end, kart, line_end, line_end, line_end, line_end, line_end, line_end);
+    for (int i = 0; i <= 10; i++)
+        append_text("a.replay", "%g  2 0.3 %d  0 0 0 1  10 1  0.3 0.3 0.3 0.3 %s 0 %d 0 0 0%s",
+                    i / 10.0, i, version == 4 ? "0  0 0.0 3 4 0  -5.5" : "", i >= 5, line_end);
+}
+
+static Take *open_race(void) {
+    ImportOptions options = {(const char *[]){"supertuxkart", NULL}};
+    return import_open((const char *[]){"a.replay"}, 1, &options, &heard);
+}
+
+TEST(an_addon_race_arrives_in_retake_s_axes) {
+    install_addons();
+    for (int version = 3; version <= 4; version++) {
+        write_race("addon_bee", version, version == 3 ? "\r\n" : "\n");
+        Take *take = open_race();
+        CHECK(take);
+        CHECK_SAYS(warnings, "lost.spm is missing");
+        Scene *scene = scene_create(take, &heard);
+        CHECK(scene->parts.count == 4 && scene->parts.items[2].body != LEVEL_BODY);
+        // About X and then Y, a quarter each, takes the game's +X to -Z and its +Y to +X.
+        CHECK_VEC(scene->parts.items[1].local.origin, -10, 0, -2, 1e-12);
+        CHECK_VEC(scene->parts.items[1].local.y, -1, 0, 0, 1e-12);
+        CHECK_VEC(scene->art.primitives.items[0].bounds.low, -1, 0, 0, 0);
+        CHECK_VEC(vec_from_floats(scene->art.primitives.items[0].vertices.items[0].normal), 0, 0, 1,
+                  0);
+        CHECK_VEC(scene->environment.to_sun, -0.6, 0.8, 0, 1e-12);
+        CHECK_NEAR(scene->environment.ambient.x, 55 / 255.0, 0.002);
+        // The wheel is on the right, on the ground, turned right, and has rolled 0.25 m.
+        Affine wheel =
+            scene_place(scene, scene_find(scene, "addon_bee-front-right", &heard), moment_at(0.025))
+                .world;
+        CHECK_VEC(wheel.origin, -2.3, 0.25, 0.65, 1e-12);
+        CHECK_VEC(wheel.x, sqrt(0.75), 0, 0.5, 1e-12);
+        CHECK_NEAR(wheel.z.y, -sin(1), 1e-12);
+        int trauma = rt_take_find(take, KIND_TRAUMA, "game");
+        CHECK(rt_sample_trauma(take, trauma, 1, 0.49) == 0 &&
+              rt_sample_trauma(take, trauma, 1, 0.5) == 0.65);
+        CHECK(rt_sample_latest(take, rt_take_find(take, KIND_INPUT, "steer"), 1)[INPUT_VALUE] == 1);
+        const Definition *kart =
+            rt_take_referent(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, "addon_bee"));
+        assert_string_equal(rt_props_text(&kart->props, "label"), "A & B\xe2\x98\x85");
+        scene_destroy(scene);
+        rt_take_close(take);
+    }
+}
+
+TEST(addons_are_found_in_the_user_s_folder) {
+    install_addons();
+    write_race("addon_bee", 4, "\n");
+    CHECK(retake("XDG_DATA_HOME=. info a.replay") == 0 && !strstr(read_text("stderr"), "stand-in"));
+    check_refused("info a.replay", 1, "the track \"addon_my track\" is not installed");
+}
+
+TEST(a_missing_kart_gets_a_stand_in) {
+    install_addons();
+    write_race("nobody", 4, "\n");
+    Take *take = open_race();
+    CHECK(take && pose_at(take, "nobody-rear-left", 0).exists);
+    CHECK_SAYS(warnings, "the kart \"nobody\" gets a stand-in");
+    rt_take_close(take);
+}
+
+TEST(a_bad_row_is_named_and_a_cut_one_is_left_out) {
+    install_addons();
+    write_race("addon_bee", 4, "\n");
+    append_text("a.replay", "1.1  2 0.3");
+    Take *take = open_race();
+    CHECK(take && rt_take_end(take) == 1);
+    rt_take_close(take);
+    append_text("a.replay", "\n");
+    CHECK(!open_race());
+    CHECK_SAYS(heard.message, "a.replay:19: the row has 3 numbers; version 4 has 26");
+}
+
+TEST(all_of_debian_s_replays_open) {
+    glob_t found;
+    char *pattern = rt_format("%s/*.replay", stk_file("replay"));
+    CHECK(glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc >= 29);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        warnings[0] = 0;
+        Set set;
+        set_open(&set, found.gl_pathv[i], "{}");
+        CHECK(!warnings[0] || (strstr(warnings, "stand-in") && !strchr(warnings, '\n')[1]));
+        CHECK(set.scene->environment.sky[0] && set.scene->parts.count > 40);
+        CHECK(rt_take_start(set.take) == 0 && rt_take_end(set.take) > 30);
+        set_close(&set);
+    }
+    globfree(&found);
+    free(pattern);
+}
+
+TEST(hacienda_shakes_on_the_boost_and_the_landing) {
+    Set set;
+    set_open(&set, stk_file(HACIENDA), "{'output':{'fps':100}}");
+    CHECK(shoot_framing(&set.shoot, 936, 0).trauma == 0 &&
+          shoot_framing(&set.shoot, 940, 0).trauma > 0.5);
+    CHECK(shoot_framing(&set.shoot, 1099, 0).trauma == 0 &&
+          shoot_framing(&set.shoot, 1102, 0).trauma > 0.5);
+    CHECK_VEC(pose_at(set.take, "emule", 0).position, 0.733706, -0.700188, -2.245290, 0);
+    Pose before = pose_at(set.take, "emule", 9), after = pose_at(set.take, "emule", 9.01);
+    Vec3 travel = vec_scale(vec_sub(after.position, before.position), 100);
+    CHECK_NEAR(vec_dot(travel, quat_rotate(before.rotation, (Vec3){0, 0, 1})), 24.5, 0.1);
+    set_close(&set);
+}
+
+TEST(replays_of_one_track_race_as_ghosts) {
+    char *first = rt_copy_text(stk_file("replay/standard_novice_olivermath.replay"));
+    CHECK(retake("info %s %s", first, first) == 0);
+    CHECK_SAYS(read_text("stdout"), "entities  10\n");
+    CHECK(retake("info %s %s", first, stk_file(HACIENDA)) == 1);
+    CHECK_SAYS(read_text("stderr"), "recorded on hacienda");
+    free(first);
+}
+
+RUN_TESTS(CASE(an_addon_race_arrives_in_retake_s_axes), CASE(addons_are_found_in_the_user_s_folder),
+          CASE(a_missing_kart_gets_a_stand_in), CASE(a_bad_row_is_named_and_a_cut_one_is_left_out),
+          CASE(all_of_debian_s_replays_open), CASE(hacienda_shakes_on_the_boost_and_the_landing),
+          CASE(replays_of_one_track_race_as_ghosts))

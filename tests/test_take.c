@@ -1,0 +1,230 @@
+// The take format: lossless, and robust against cuts and damage.
+#include "support.h"
+
+#include "feel/noise.h"
+#include "import/import.h"
+#include "take/block.h"
+#include "take/column.h"
+#include "take/record.h"
+
+TEST(the_checksum_is_crc32) {
+    CHECK(rt_crc32("123456789", 9) == 0xcbf43926U); // the standard's check value
+    uint8_t *zeroes = rt_alloc(1 << 20, 1);
+    CHECK(rt_crc32(zeroes, 1 << 20) == 0xa738ea1cU); // as zlib gives
+    for (int i = 0; i < 5003; i++)
+        zeroes[i] = (uint8_t)(i * 7);
+    CHECK(rt_crc32(zeroes, 5003) == 0xd2fa00f8U);
+    free(zeroes);
+}
+
+static double column_value(int kind, int i) {
+    static const double awkward[] = {0.0, -0.0, 5e-324, -1e15, 1e-300, 0.1, -3, 1e15};
+    double smooth = 100 * sin(i / 50.0);
+    const double values[] = {-0.0,
+                             i / 60.0,
+                             smooth,
+                             (float)smooth,
+                             round(smooth * 1e4) / 1e4,
+                             500000 + smooth / 1000,
+                             rt_noise_uniform(1, i),
+                             awkward[i % 8],
+                             i % 3 ? -0.0 : 0.0};
+    return values[kind];
+}
+
+TEST(columns_come_back_bit_for_bit) {
+    double values[120], decoded[120];
+    for (int kind = 0; kind < 9; kind++) {
+        for (size_t count = 1; count <= 120; count += count < 20 ? 1 : 25) {
+            for (size_t i = 0; i < count; i++)
+                values[i] = column_value(kind, (int)i);
+            Bytes coded = {0};
+            rt_column_encode(&coded, values, count, 1);
+            Cursor cursor = rt_cursor(&coded);
+            CHECK(rt_column_decode(&cursor, decoded, count, 1) && cursor.left == 0);
+            assert_memory_equal(values, decoded, count * sizeof(double));
+            if (count == 120 && (kind == 3 || kind == 4))
+                CHECK(coded.count < (kind == 3 ? 300 : 120)); // a float takes 4 bytes raw
+            rt_bytes_free(&coded);
+        }
+    }
+}
+
+TEST(a_column_written_from_the_specification_decodes) {
+    // Tenths, first differences: 15, then +2, -1 and +3, which zigzag to 4, 1 and 6.
+    static const uint8_t coded[] = {3 + 1, 1, 30, 3, 0x2, 0x4, 0x5};
+    double values[4];
+    CHECK(rt_column_decode(&(Cursor){coded, sizeof coded}, values, 4, 1));
+    CHECK(values[0] == 1.5 && values[1] == 1.7 && values[2] == 1.6 && values[3] == 1.9);
+}
+
+TEST(positions_are_exact_far_from_the_origin) {
+    Take *take = open_log("{'entity':'jet'}\n"
+                          "{'t':0,'entity':'jet','pos':[500000.0001,3000,-500000.0002]}\n"
+                          "{'t':1,'entity':'jet','pos':[500000.0011,3000,-499700.0002]}\n");
+    CHECK_VEC(pose_at(take, "jet", 0).position, 500000.0001, 3000, -500000.0002, 0);
+    CHECK_VEC(pose_at(take, "jet", 0.5).position, 500000.0006, 3000, -499850.0002, 1e-9);
+    rt_take_close(take);
+}
+
+// Eight seconds, so four chunks. "runner" is at x = t^2. "door" jumps at 3 s, "mine" goes at 3.5 s,
+// "post" never moves, and "snail" has samples only at the ends.
+static Bytes sample_take(void) {
+    write_text("a.jsonl", "{'retake_log':1,'seed':5,'shake':{'decay':0.1}}\n"
+                          "{'entity':'runner'}\n{'entity':'door'}\n{'entity':'mine'}\n"
+                          "{'entity':'post'}\n{'entity':'snail'}\n"
+                          "{'t':0,'entity':'post','pos':[9,9,9]}\n{'t':0,'entity':'mine'}\n"
+                          "{'t':3.5,'entity':'mine','gone':true}\n{'t':0,'entity':'door'}\n"
+                          "{'t':3,'entity':'door','pos':[0,5,0],'teleport':true}\n"
+                          "{'t':0,'entity':'snail'}\n{'t':7.75,'entity':'snail','pos':[7.75,0,0]}\n"
+                          "{'t':2.5,'trauma':0.9}\n");
+    for (int i = 0; i < 32; i++)
+        append_text("a.jsonl", "{'t':%g,'entity':'runner','pos':[%.4f,0,0]}\n", i / 4.0,
+                    i * i / 16.0);
+    FILE *file = fopen("a.take", "wb");
+    CHECK(file && import_write((const char *[]){"a.jsonl"}, 1, &(ImportOptions){0}, file, &heard));
+    fclose(file);
+    Bytes bytes = {0};
+    CHECK(rt_read_file("a.take", &bytes, &heard));
+    return bytes;
+}
+
+static Take *open_bytes(const Bytes *bytes, size_t size) {
+    warnings[0] = 0;
+    return rt_take_open(fmemopen(bytes->items, size, "rb"), "a.take", &heard);
+}
+
+// Where the nth record starts, from 0: definitions, four chunks, the index.
+static size_t record_offset(const Bytes *bytes, int number) {
+    size_t offset = PREAMBLE_SIZE;
+    for (Record record; number-- > 0; offset += RECORD_HEADER_SIZE + record.stored_size)
+        CHECK(rt_record_parse(bytes->items + offset, &record));
+    return offset;
+}
+
+TEST(any_order_of_asking_gives_the_same_answer) {
+    Bytes bytes = sample_take();
+    Take *shuffled = open_bytes(&bytes, bytes.count);
+    for (int i = 0; i < 200; i++) {
+        double time = (i * 83 % 200) * 7.75 / 200;
+        Take *fresh = open_bytes(&bytes, bytes.count);
+        CHECK(pose_at(shuffled, "runner", time).position.x ==
+              pose_at(fresh, "runner", time).position.x);
+        CHECK_NEAR(pose_at(shuffled, "runner", time).position.x, time * time, 1e-12);
+        CHECK_NEAR(pose_at(shuffled, "snail", time).position.x, time, 1e-12);
+        CHECK(pose_at(shuffled, "mine", time).exists == (time < 3.5));
+        rt_take_close(fresh);
+    }
+    CHECK(!rt_take_is_damaged(shuffled) && !warnings[0]);
+    rt_take_close(shuffled);
+    rt_bytes_free(&bytes);
+}
+
+TEST(a_take_cut_at_any_byte_plays_every_whole_chunk) {
+    Bytes bytes = sample_take();
+    for (size_t size = 1; size < bytes.count; size++) {
+        int whole = 0;
+        while (whole < 4 && record_offset(&bytes, whole + 2) <= size)
+            whole++;
+        Take *take = open_bytes(&bytes, size);
+        CHECK((take != NULL) == (whole > 0));
+        CHECK_SAYS(take ? warnings : heard.message, "cut short");
+        if (take) {
+            double end = 2 * whole - 0.25;
+            CHECK(rt_take_start(take) == 0 && rt_take_end(take) == end);
+            CHECK(pose_at(take, "runner", end).position.x == end * end);
+        }
+        rt_take_close(take);
+    }
+    rt_bytes_free(&bytes);
+}
+
+TEST(every_flipped_bit_is_noticed_and_the_take_still_opens) {
+    Bytes bytes = sample_take();
+    for (size_t bit = 0; bit < 8 * bytes.count; bit++) {
+        bytes.items[bit / 8] ^= 1 << bit % 8;
+        CHECK(rt_looks_like_take(bytes.items, bytes.count));
+        Take *take = open_bytes(&bytes, bytes.count);
+        CHECK(take && rt_take_is_damaged(take) && warnings[0]);
+        CHECK(pose_at(take, "runner", 1).position.x == 1 ||
+              pose_at(take, "runner", 7).position.x == 49);
+        rt_take_close(take);
+        bytes.items[bit / 8] ^= 1 << bit % 8;
+    }
+    rt_bytes_free(&bytes);
+}
+
+static void check_only_the_second_chunk_is_lost(Take *take) {
+    CHECK(take);
+    CHECK_SAYS(warnings, "are lost");
+    CHECK(pose_at(take, "runner", 1).position.x == 1);
+    CHECK(pose_at(take, "runner", 3).position.x == 1.75 * 1.75); // it waits, and does not glide
+    CHECK_NEAR(pose_at(take, "runner", 4.1).position.x, 4.1 * 4.1, 1e-12);
+    CHECK(pose_at(take, "door", 4).position.y == 5 && pose_at(take, "post", 3).position.y == 9);
+    CHECK(pose_at(take, "mine", 1).exists && !pose_at(take, "mine", 4).exists);
+    int trauma = rt_take_find(take, KIND_TRAUMA, "game");
+    CHECK_NEAR(rt_sample_trauma(take, trauma, 0.1, 4.5), 0.7, 1e-15);
+    rt_take_close(take);
+}
+
+TEST(damage_in_the_middle_loses_only_that_chunk) {
+    Bytes bytes = sample_take();
+    size_t start = record_offset(&bytes, 2), end = record_offset(&bytes, 3);
+    size_t index = record_offset(&bytes, 5);
+    memset(bytes.items + start + 20, 0, end - start - 30);
+    check_only_the_second_chunk_is_lost(open_bytes(&bytes, bytes.count));
+    check_only_the_second_chunk_is_lost(open_bytes(&bytes, index));
+    memmove(bytes.items + start + 9, bytes.items + end,
+            bytes.count - end); // the index now misleads
+    check_only_the_second_chunk_is_lost(open_bytes(&bytes, bytes.count - (end - start - 9)));
+    rt_bytes_free(&bytes);
+}
+
+TEST(a_newer_version_is_refused_by_name) {
+    Bytes bytes = sample_take();
+    bytes.items[8] = 2;
+    uint32_t checksum = rt_crc32(bytes.items, 12);
+    memcpy(bytes.items + 12, &checksum, 4);
+    CHECK(!open_bytes(&bytes, bytes.count));
+    CHECK_SAYS(heard.message, "version 2 needs a newer Retake");
+    rt_bytes_free(&bytes);
+}
+
+TEST(what_a_later_writer_adds_is_passed_over) {
+    Bytes bytes = {0}, payload = {0};
+    rt_preamble_put(&bytes);
+    static const char definitions[] = "\0\3"
+                                      "\1\0\0"
+                                      "\x63rig\0\0"
+                                      "\4hero\0\5k\0\x09\1x"
+                                      "more";
+    rt_record_put(&bytes, (Record){RECORD_DEFINITIONS},
+                  (Cursor){(const uint8_t *)definitions, sizeof definitions}, 1);
+    rt_record_put(&bytes, (Record){FOUR_LETTERS('S', 'N', 'D', ' ')},
+                  (Cursor){(const uint8_t *)"?", 1}, 1);
+    const double wide[17] = {0, 1 << 20, 1, 2, 3, 0, 0, 0, 1, 1, 1, 1, [16] = 99};
+    rt_block_put(&payload, (Block){1, 0, 1, 17}, wide);
+    rt_block_put(&payload, (Block){2, 0, 1, 17}, wide);
+    rt_record_put(&bytes, (Record){RECORD_CHUNK}, rt_cursor(&payload), 1);
+    payload.count = 0;
+    rt_block_put(&payload, (Block){2, 0, 1, 5},
+                 (double[]){5, 0, 4, 5, 6}); // and an earlier, narrower one
+    rt_record_put(&bytes, (Record){RECORD_CHUNK, 1, 5, 5}, rt_cursor(&payload), 1);
+    Take *take = open_bytes(&bytes, bytes.count);
+    CHECK(take);
+    CHECK_VEC(pose_at(take, "hero", 0).position, 1, 2, 3, 0);
+    CHECK_VEC(pose_at(take, "hero", 5).position, 4, 5, 6, 0);
+    CHECK_VEC(pose_at(take, "hero", 5).scale, 1, 1, 1, 0);
+    rt_take_close(take);
+    rt_bytes_free(&bytes);
+    rt_bytes_free(&payload);
+}
+
+RUN_TESTS(CASE(the_checksum_is_crc32), CASE(columns_come_back_bit_for_bit),
+          CASE(a_column_written_from_the_specification_decodes),
+          CASE(positions_are_exact_far_from_the_origin),
+          CASE(any_order_of_asking_gives_the_same_answer),
+          CASE(a_take_cut_at_any_byte_plays_every_whole_chunk),
+          CASE(every_flipped_bit_is_noticed_and_the_take_still_opens),
+          CASE(damage_in_the_middle_loses_only_that_chunk),
+          CASE(a_newer_version_is_refused_by_name), CASE(what_a_later_writer_adds_is_passed_over))
