@@ -87,6 +87,37 @@ TEST(follow_stays_behind_a_rolling_ball) {
     set_close(&set);
 }
 
+TEST(follow_keeps_its_heading_when_the_ball_stops) {
+    write_text("a.jsonl",
+               "{'retake_log':1}\n{'entity':'a','shape':'sphere'}\n{'t':0,'entity':'a','spin':[0,0,"
+               "-720]}\n"
+               "{'t':2,'entity':'a','pos':[12,0,0],'spin':[0,0,0]}\n{'t':30,'entity':'a'}\n");
+    Set set;
+    set_open(&set, "a.jsonl", "{'camera':{'distance':4,'height':1}}");
+    for (int frame = 90; frame < 900; frame += 50)
+        CHECK_VEC(view_at(&set, frame).position, 8, 1, 0, 0.01);
+    set_close(&set);
+}
+
+TEST(a_subject_that_is_gone_stays_where_it_went_in_any_order) {
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1}\n{'entity':'a','shape':'box'}\n{'t':0,'entity':'a','anim':'run'}\n"
+        "{'t':3,'entity':'a','pos':[9,0,0],'gone':true}\n{'t':30,'entity':'a','pos':[-50,0,0]}\n");
+    for (int second = 0; second <= 40; second++)
+        append_text("a.jsonl", "{'t':%d,'input':'tick','value':0}\n", second);
+    Set set;
+    set_open(&set, "a.jsonl", "{'output':{'fps':1}}");
+    for (int i = 1; i < 36; i++) {
+        int frame = 4 + i * 17 % 36;
+        CHECK_NEAR(view_at(&set, frame).position.x, frame < 30 ? 9 : -50, 1e-9);
+    }
+    const double *animation =
+        rt_sample_latest(set.take, rt_take_find(set.take, KIND_ANIMATION, "a"), 20);
+    CHECK(animation && row_flags(animation) == FLAG_GONE);
+    set_close(&set);
+}
+
 TEST(fixed_aims_at_an_entity_a_point_or_straight_down) {
     write_circling();
     Set set;
@@ -128,5 +159,7 @@ TEST(the_game_camera_is_shaken_once_with_the_recorded_seed) {
 RUN_TESTS(CASE(follow_picks_what_moves_and_aims_at_it_however_damped),
           CASE(follow_is_the_same_at_any_rate_order_or_split), CASE(a_half_life_halves_the_lag),
           CASE(follow_cuts_when_its_subject_teleports), CASE(follow_stays_behind_a_rolling_ball),
+          CASE(follow_keeps_its_heading_when_the_ball_stops),
+          CASE(a_subject_that_is_gone_stays_where_it_went_in_any_order),
           CASE(fixed_aims_at_an_entity_a_point_or_straight_down),
           CASE(the_game_camera_is_shaken_once_with_the_recorded_seed))

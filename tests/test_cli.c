@@ -20,11 +20,11 @@ TEST(bad_files_get_one_line_and_status_1) {
     write_text("header.jsonl", "{'retake_log':1}\n");
     write_text("future.jsonl", "{'retake_log':2}\n");
     write_text("cut.take", "\x89TAKE");
-    CHECK(mkdir("folder", 0777) == 0 && symlink("loop", "loop") == 0);
+    CHECK(mkdir("folder.take", 0777) == 0 && symlink("loop", "loop") == 0);
     static const char *const cases[][2] = {
         {"info none", "none: No such file"},
         {"info empty", "empty: the file is empty"},
-        {"dump folder", "folder: is a folder"},
+        {"dump folder.take", "folder.take: is a folder"},
         {"info loop", "loop: Too many levels"},
         {"export picture.png -o x.mp4", "picture.png: not a replay"},
         {"import other.jsonl -o x.take", "starts with a header"},
@@ -35,7 +35,7 @@ TEST(bad_files_get_one_line_and_status_1) {
         {"export a.jsonl --preset empty -o x.mp4", "the file is empty"},
         {"export a.jsonl -o none/x.mp4", "the folder none does not exist"},
         {"export a.jsonl -o none/%04d.png", "the folder none does not exist"},
-        {"import a.jsonl -o folder", "is a folder"},
+        {"import a.jsonl -o folder.take", "is a folder"},
         {"export a.jsonl --encoder h999 -o x.mp4", "no video encoder \"h999\"; choose one"},
     };
     size_t files = (retake("--version"), count_files("."));
@@ -45,6 +45,7 @@ TEST(bad_files_get_one_line_and_status_1) {
 }
 
 TEST(bad_options_get_one_line_and_status_2) {
+    write_text("clips.json", "{'replay':'a.jsonl','clips':[{}]}");
     write_replay();
     static const char *const cases[][2] = {
         {"exprot", "the nearest is \"export\""},
@@ -74,7 +75,10 @@ TEST(bad_options_get_one_line_and_status_2) {
         {"export a.jsonl -o x.avi", "must end in .mp4"},
         {"export a.jsonl -o x.png", "60 frames need a number"},
         {"camera a.jsonl -o x.txt", "must end in .csv"},
-        {"import a.jsonl -o ./a.jsonl", "is also an input"},
+        {"dump a.jsonl -o ./a.jsonl", "is also an input"},
+        {"import a.jsonl -o fox.glb", "must end in .take"},
+        {"camera clips.json --to 99 -o x.csv", "--to: 99 s is outside"},
+        {"camera clips.json --subject x -o x.csv", "--subject: the replay has no"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         check_refused(cases[i][0], 2, cases[i][1]);

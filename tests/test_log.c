@@ -148,7 +148,7 @@ TEST(ghosts_keep_their_own_children_cameras_and_trauma) {
             i ? "b.jsonl" : "a.jsonl",
             "{'retake_log':1,'seed':%d}\n{'entity':'car'}\n{'entity':'wheel','parent':'car'}\n"
             "{'t':0,'entity':'car','pos':[%d,0,0]}\n{'t':0,'entity':'wheel','pos':[1,0,0]}\n"
-            "{'t':0,'camera':'game','subject':'car','pos':[0,%d,0]}\n{'t':0,'trauma':0.%d}\n"
+            "{'t':0,'camera':'game','pos':[0,%d,0]}\n{'t':0,'trauma':0.%d}\n"
             "{'t':%d,'event':'lap','entity':'car'}\n",
             i + 3, 10 * i, i, i + 4, 2 - i);
     CHECK(retake("import a.jsonl b.jsonl -o both.take") == 0 && retake("dump both.take") == 0);
@@ -164,8 +164,24 @@ TEST(ghosts_keep_their_own_children_cameras_and_trauma) {
     set_close(&set);
 }
 
+TEST(a_ghost_s_camera_and_trauma_are_not_the_first_replay_s) {
+    write_text("a.jsonl", "{'retake_log':1,'subject':'a'}\n{'entity':'a'}\n{'t':0,'entity':'a'}\n{'"
+                          "t':1,'entity':'a'}\n");
+    write_text("b.jsonl", "{'retake_log':1}\n{'entity':'b'}\n{'t':0,'entity':'b'}\n"
+                          "{'t':0,'camera':'game','pos':[0,99,0]}\n{'t':0,'trauma':0.5}\n");
+    CHECK(retake("dump a.jsonl b.jsonl -o both.jsonl") == 0);
+    for (int ghost = 0; ghost < 2; ghost++) {
+        Set set;
+        set_open(&set, "both.jsonl", ghost ? "{'camera':{'subject':'b'}}" : "{}");
+        Framing framing = shoot_framing(&set.shoot, 0, 0);
+        CHECK((framing.view.position.y == 99) == ghost && framing.trauma == 0.5 * ghost);
+        set_close(&set);
+    }
+}
+
 RUN_TESTS(CASE(log_to_take_to_log_loses_nothing), CASE(a_log_as_windows_saves_it_reads_the_same),
           CASE(a_last_line_cut_by_a_crash_is_left_out),
           CASE(tracks_and_trauma_may_come_in_any_order), CASE(a_bad_line_is_named_with_its_cause),
           CASE(every_engine_s_axes_give_the_same_pose),
-          CASE(ghosts_keep_their_own_children_cameras_and_trauma))
+          CASE(ghosts_keep_their_own_children_cameras_and_trauma),
+          CASE(a_ghost_s_camera_and_trauma_are_not_the_first_replay_s))

@@ -101,6 +101,15 @@ TEST(later_layers_win) {
     set_close(&set);
 }
 
+TEST(an_untyped_camera_lends_only_the_keys_that_suit) {
+    Set set;
+    open_shot(&set, "{'camera':{'distance':6,'fov':30},'clips':[{},{'camera':{'type':'fixed','pos':"
+                    "[0,0,5]}}]}");
+    const Clip *clips = set.shoot.timeline.clips.items;
+    CHECK(clips[0].settings.camera.distance == 6 && clips[1].settings.camera.fov == 30);
+    set_close(&set);
+}
+
 TEST(a_wrong_shot_gets_its_file_key_and_cause) {
     static const char *const cases[][2] = {
         {"{'blur':{'shuter':1}}",
@@ -143,5 +152,5 @@ TEST(the_manual_lists_every_setting) {
 
 RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),
           CASE(frame_times_are_rational_and_never_summed), CASE(clips_cut_slow_reverse_and_hold),
-          CASE(later_layers_win), CASE(a_wrong_shot_gets_its_file_key_and_cause),
-          CASE(the_manual_lists_every_setting))
+          CASE(later_layers_win), CASE(an_untyped_camera_lends_only_the_keys_that_suit),
+          CASE(a_wrong_shot_gets_its_file_key_and_cause), CASE(the_manual_lists_every_setting))

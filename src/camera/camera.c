@@ -18,25 +18,41 @@ struct Camera {
     bool shakes;
 };
 
-// The recorded camera that goes with a subject: with ghosts or several players, each has its own.
-// Failing that it is the main one, or else the first.
-static const char *recorded_camera_name(Take *take, const char *subject) {
+// The camera that an entity's declaration ties it to, as a ghost's or a player's does; or NULL.
+static const char *own_camera(const Take *take, const char *entity) {
+    const Definition *declared =
+        rt_take_referent(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, entity));
+    return declared ? rt_props_text(&declared->props, "camera") : NULL;
+}
+
+static bool is_claimed(const Catalog *catalog, const char *camera) {
+    EACH (definition, catalog->definitions) {
+        const char *own =
+            definition->kind == KIND_ENTITY ? rt_props_text(&definition->props, "camera") : NULL;
+        if (own && strcmp(own, camera) == 0)
+            return true;
+    }
+    return false;
+}
+
+// The one named "game", or else the first that is no entity's own.
+static const char *main_camera(const Take *take) {
     const Catalog *catalog = rt_take_catalog(take);
-    int wanted = rt_take_find(take, KIND_ENTITY, subject);
     const char *name = NULL;
-    for (int track = 0; track < (int)catalog->definitions.count; track++) {
-        const Definition *definition = &catalog->definitions.items[track];
-        Kind kind = definition->kind;
-        if (kind == KIND_FOCUS && wanted >= 0) {
-            Rows rows = rt_take_rows(take, track, rt_take_start(take), rt_take_start(take));
-            if (rows.count && rows.first[FOCUS_SUBJECT] == wanted)
-                return definition->name;
-        }
-        if ((kind == KIND_CAMERA || kind == KIND_SHAKEN || kind == KIND_FOCUS) &&
-            (!name || strcmp(definition->name, MAIN_CAMERA) == 0))
+    EACH (definition, catalog->definitions) {
+        if ((definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN) &&
+            (strcmp(definition->name, MAIN_CAMERA) == 0 ||
+             (!name && !is_claimed(catalog, definition->name))))
             name = definition->name;
     }
     return name ? name : MAIN_CAMERA;
+}
+
+static int trauma_track_for(const Take *take, const char *entity) {
+    if (own_camera(take, entity))
+        return rt_take_find(take, KIND_TRAUMA, own_camera(take, entity));
+    int track = rt_take_find(take, KIND_TRAUMA, main_camera(take));
+    return track >= 0 ? track : rt_take_find(take, KIND_TRAUMA, MAIN_CAMERA);
 }
 
 static int choose_subject(const Camera *camera, const char *recorded, bool announce,
@@ -63,23 +79,13 @@ static int choose_subject(const Camera *camera, const char *recorded, bool annou
 
 // A key that the camera would ignore is a mistake worth hearing of.
 static bool check_keys(json_t *json, CameraType type, Report *report) {
-    static const struct {
-        const char *name, *keys;
-    } types[] = {
-        [CAMERA_GAME] = {"game", ""},
-        [CAMERA_FIXED] = {"fixed", "pos|rot|look_at"},
-        [CAMERA_FOLLOW] = {"follow", "distance|height|half_life|turn_half_life|heading"},
-    };
     const char *key;
     json_t *value;
     json_object_foreach (json, key, value) {
-        for (CameraType other = CAMERA_GAME; other < COUNT_OF(types); other++) {
-            if (other != type && rt_choice_place(types[other].keys, key) >= 0)
-                return rt_fail(report,
-                               "%s is for a %s camera, and this is a %s camera; set "
-                               "camera.type",
-                               key, types[other].name, types[type].name);
-        }
+        const char *owner = camera_key_owner(key);
+        if (owner && rt_choice_place(CAMERA_TYPE_NAMES, owner) != (int)type)
+            return rt_fail(report, "%s is for a %s camera, which this is not; set camera.type", key,
+                           owner);
     }
     return true;
 }
@@ -106,12 +112,12 @@ static bool set_up(Camera *camera, const Clip *clip, bool announce, Report *repo
     CameraSettings *settings = &camera->settings;
     if (settings->subject && scene_find(camera->scene, settings->subject, report) < 0)
         return false;
-    const char *recorded = recorded_camera_name(take, settings->subject);
+    const char *recorded = own_camera(take, settings->subject);
+    if (!recorded)
+        recorded = main_camera(take);
     int unshaken = rt_take_find(take, KIND_CAMERA, recorded);
     camera->game_track = unshaken >= 0 ? unshaken : rt_take_find(take, KIND_SHAKEN, recorded);
-    camera->trauma_track = rt_take_find(take, KIND_TRAUMA, recorded);
-    if (camera->trauma_track < 0 && rt_take_find(take, KIND_FOCUS, recorded) < 0)
-        camera->trauma_track = rt_take_find(take, KIND_TRAUMA, MAIN_CAMERA);
+    camera->trauma_track = trauma_track_for(take, settings->subject);
     if (settings->type == CAMERA_AUTO) {
         settings->type = camera->game_track >= 0 ? CAMERA_GAME : CAMERA_FOLLOW;
         if (settings->type == CAMERA_GAME && settings->subject && announce)
@@ -130,9 +136,11 @@ static bool set_up(Camera *camera, const Clip *clip, bool announce, Report *repo
     if (settings->type == CAMERA_FIXED)
         return set_up_fixed(camera, recorded, announce, report);
     int body = choose_subject(camera, recorded, announce, report);
-    if (body >= 0)
-        camera->follow = follow_create(camera->scene, body, settings);
-    return body >= 0;
+    if (body < 0)
+        return false;
+    camera->follow = follow_create(camera->scene, body, settings);
+    camera->trauma_track = trauma_track_for(take, camera->scene->bodies.items[body].name);
+    return true;
 }
 
 Camera *camera_create(const Scene *scene, const Clip *clip, bool announce, Report *report) {

@@ -24,6 +24,7 @@ struct Follow {
     int body;
     CameraSettings settings;
     Vec3 centre; // in the subject's space
+    Vec3 start;  // where the subject first is
     Remembered *memory;
     size_t memory_size;
 };
@@ -40,7 +41,7 @@ Follow *follow_create(const Scene *scene, int body, const CameraSettings *settin
     double size = vec_length(affine_vector(&world, box_size(bounds)));
     if (size == 0)
         size = 2;
-    *follow = (Follow){scene, body, *settings, box_centre(bounds)};
+    *follow = (Follow){scene, body, *settings, box_centre(bounds), world.origin};
     if (isnan(settings->distance))
         follow->settings.distance = 1.35 * size;
     if (isnan(settings->height))
@@ -64,20 +65,29 @@ void follow_destroy(Follow *follow) {
     free(follow);
 }
 
+// Level. A subject at rest keeps the direction in which it came.
+static Vec3 travel_at(const Follow *follow, Moment moment) {
+    const Vec3 level = {1, 0, 1};
+    moment.time += TRAVEL_SECONDS / 2;
+    Vec3 later = scene_place(follow->scene, follow->body, moment).world.origin;
+    for (int doubling = 0; doubling < 5; doubling++) {
+        Moment earlier = {moment.time - ldexp(TRAVEL_SECONDS, doubling), moment.anchor};
+        Vec3 from = scene_place(follow->scene, follow->body, earlier).world.origin;
+        Vec3 travel = vec_times(vec_sub(later, from), level);
+        if (vec_length(travel) > 0.01 * follow->settings.distance)
+            return travel;
+    }
+    return vec_times(vec_sub(later, follow->start), level);
+}
+
 static Target target_at(const Follow *follow, Moment moment) {
     Affine world = scene_place(follow->scene, follow->body, moment).world;
     Target target = {.centre = affine_point(&world, follow->centre)};
     Vec3 ahead = world.z;
     if (follow->settings.heading == HEADING_WORLD)
         return target;
-    if (follow->settings.heading == HEADING_TRAVEL) {
-        Moment earlier = {moment.time - TRAVEL_SECONDS / 2, moment.anchor};
-        Moment later = {moment.time + TRAVEL_SECONDS / 2, moment.anchor};
-        ahead = vec_sub(scene_place(follow->scene, follow->body, later).world.origin,
-                        scene_place(follow->scene, follow->body, earlier).world.origin);
-        ahead.y = 0;
-        ahead.z += 0.001 * follow->settings.distance; // a subject at rest has no direction
-    }
+    if (follow->settings.heading == HEADING_TRAVEL)
+        ahead = travel_at(follow, moment);
     target.yaw = atan2(ahead.x, ahead.z);
     target.slope = clamp(atan2(ahead.y, hypot(ahead.x, ahead.z)), -MAX_SLOPE, MAX_SLOPE);
     return target;

@@ -2,6 +2,7 @@
 #include <popt.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/names.h"
 #include "cli/cli.h"
 
@@ -143,6 +144,10 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
     if (command->options & NEEDS_OUTPUT && !arguments->output)
         return rt_fail(report, "no output given; usage: retake %s %s", command->name,
                        command->usage);
+    if (arguments->output && command->extension &&
+        !rt_has_extension(arguments->output, command->extension))
+        return rt_fail(report, "%s: the name must end in %s", arguments->output,
+                       command->extension);
     return true;
 }
 

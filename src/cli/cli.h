@@ -27,6 +27,7 @@ enum { TAKES_OUTPUT = 1, NEEDS_OUTPUT = 2, TAKES_SHOT = 4, TAKES_JSON = 8 };
 typedef struct {
     const char *name, *usage, *summary;
     unsigned options;
+    const char *extension; // that the output must have, if there is only one
     // Leaves the cause in `report` unless it returns STATUS_DONE.
     Status (*run)(const Arguments *arguments, Report *report);
 } Command;

@@ -29,5 +29,5 @@ static Status run(const Arguments *arguments, Report *report) {
     return status;
 }
 
-const Command dump_command = {"dump", "REPLAY... [-o OUT.jsonl]", "Prints a replay as a log",
-                              TAKES_OUTPUT, run};
+const Command dump_command = {
+    "dump", "REPLAY... [-o OUT.jsonl]", "Prints a replay as a log", TAKES_OUTPUT, ".jsonl", run};

@@ -27,6 +27,9 @@ static Status run(const Arguments *arguments, Report *report) {
     return status;
 }
 
-const Command export_command = {"export", "REPLAY... -o OUT",
+const Command export_command = {"export",
+                                "REPLAY... -o OUT",
                                 "Renders a video (.mp4, .mov, .mkv) or pictures (%04d.png)",
-                                TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT, run};
+                                TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
+                                NULL,
+                                run};

@@ -20,6 +20,9 @@ static Status run(const Arguments *arguments, Report *report) {
     return status;
 }
 
-const Command import_command = {"import", "REPLAY... -o OUT.take",
+const Command import_command = {"import",
+                                "REPLAY... -o OUT.take",
                                 "Stores replays, with their models, as one take",
-                                TAKES_OUTPUT | NEEDS_OUTPUT, run};
+                                TAKES_OUTPUT | NEEDS_OUTPUT,
+                                ".take",
+                                run};

@@ -136,5 +136,5 @@ static Status run(const Arguments *arguments, Report *report) {
     return status;
 }
 
-const Command info_command = {"info", "REPLAY... [--json]", "Says what a replay holds", TAKES_JSON,
-                              run};
+const Command info_command = {
+    "info", "REPLAY... [--json]", "Says what a replay holds", TAKES_JSON, NULL, run};

@@ -10,7 +10,7 @@ static const Command *const commands[] = {&export_command, &camera_command, &imp
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  retake %-7s%-24s%s\n", commands[i]->name, commands[i]->usage,
+        fprintf(stream, "  retake %-7s%-26s%s\n", commands[i]->name, commands[i]->usage,
                 commands[i]->summary);
     fputs("\nA REPLAY is a take, a log, a SuperTuxKart replay, or a shot file that names one.\n"
           "`retake COMMAND --help` lists a command's options.\n",

@@ -10,7 +10,7 @@ typedef struct {
     bool on_terminal;
 } Progress;
 
-// Fits Job's `progress`. Set `total` first.
-void progress_update(void *progress, int64_t frames_done, int64_t sub_frames_done);
+// Fits Job's `progress`. `user` is a Progress with its `total` set.
+void progress_update(void *user, int64_t frames_done, int64_t sub_frames_done);
 // Wipes the bar, and gives the seconds since the start.
 double progress_end(const Progress *progress);

@@ -90,11 +90,29 @@ static bool choose_frames(Job *job, const char *text, Report *report) {
                    count - 1);
 }
 
+// Checked by themselves, so that a shot file is not blamed for them.
+static bool options_suit_replay(const Project *project, const Arguments *arguments,
+                                Report *report) {
+    EACH (override, arguments->overrides) {
+        bool suits = true;
+        if (strcmp(override->key, "from") == 0 || strcmp(override->key, "to") == 0)
+            suits = timeline_check_time(strtod(override->value, NULL), rt_take_start(project->take),
+                                        rt_take_end(project->take), report);
+        else if (strcmp(override->option, "subject") == 0)
+            suits = scene_find(project->scene, override->value, report) >= 0;
+        if (!suits)
+            return rt_fail_in(report, "--%s", override->option);
+    }
+    return true;
+}
+
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
     Status status = project_open_take(project, arguments, report);
     if (status != STATUS_DONE)
         return status;
     project->scene = scene_create(project->take, report);
+    if (!options_suit_replay(project, arguments, report))
+        return STATUS_USAGE;
     // With no shot file, a setting that does not suit the replay came from the command line.
     if (!shoot_prepare(&project->shoot, project->scene, project->shot, report))
         return project->shot->path ? STATUS_FAILED : STATUS_USAGE;

@@ -13,7 +13,8 @@ typedef struct {
     void *user;
 } Job;
 
-// A video, or pictures. Makes a GL context of its own.
+// A video, or pictures. The request must have passed encoder_check_request. Makes a GL context of
+// its own.
 bool export_frames(const Job *job, Report *report);
 // The final camera as a table, one row a frame.
 bool export_camera(const Job *job, Report *report);

@@ -29,9 +29,7 @@ static bool render_all(const Job *job, Film *film, Encoder *encoder, Report *rep
 bool export_frames(const Job *job, Report *report) {
     const OutputSettings *output = &job->shoot->timeline.output;
     int64_t count = job->last_frame + 1 - job->first_frame;
-    Encoder *encoder = encoder_check_request(job->path, output, count, report)
-                           ? encoder_open(job->path, output, report)
-                           : NULL;
+    Encoder *encoder = encoder_open(job->path, output, report);
     GlContext *context = encoder ? gl_context_create(report) : NULL;
     Film *film = context ? film_create(job->shoot, report) : NULL;
     if (film)

@@ -7,7 +7,7 @@
 #include "film/shutter.h"
 #include "model/image.h"
 
-enum { MOST_SLICES = 39, FEWEST_SUB_FRAMES = 8, MOST_SUB_FRAMES = 160 };
+enum { MOST_SLICES = 39, FEWEST_SUB_FRAMES = 10, MOST_SUB_FRAMES = 160 };
 
 // Motion of less than this many pixels in a slice is not worth reconstructing.
 static const double NEGLIGIBLE_PIXELS = 0.25;

@@ -1,5 +1,6 @@
 #include "import/draft.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "model/gltf.h"
@@ -59,7 +60,9 @@ const double *draft_last_row(const Draft *draft, int track) {
 double *draft_row(Draft *draft, int track, double time, unsigned flags) {
     Numbers *rows = &draft->items.items[track].rows;
     const Layout *layout = rt_layout(draft->items.items[track].kind);
+    assert(layout->width > 0);
     RESERVE(*rows, rows->count + layout->width);
+    assert(rows->items);
     double *row = rows->items + rows->count;
     double *last = rows->count && layout->keeps ? row - layout->width : NULL;
     if (last && last[ROW_TIME] == time && !flags && !(row_flags(last) & FLAG_GONE))
@@ -143,7 +146,9 @@ static bool write_chunks(const Draft *draft, TakeWriter *writer, Report *report)
     size_t *written = rt_alloc(draft->items.count, sizeof *written);
     bool ok = true;
     // The first pass writes nothing, and finds where the first chunk starts.
-    for (double start = -INFINITY, next; ok && start < INFINITY; start = next) {
+    double next = -INFINITY;
+    while (ok && next < INFINITY) {
+        double start = next;
         next = INFINITY;
         for (size_t track = 0; track < draft->items.count; track++) {
             const DraftItem *item = &draft->items.items[track];

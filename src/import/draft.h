@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     ARRAY(DraftItem) items; // numbered as the take's definitions will be
     Names names[KIND_COUNT];
+    int ghosts; // added so far
 } Draft;
 
 Draft draft_create(void);

@@ -6,6 +6,7 @@
 
 typedef struct {
     Draft *draft, *ghost;
+    int ordinal;  // of the ghost among the recordings, from 2
     int *numbers; // in the draft, by number in the ghost
 } Merge;
 
@@ -33,21 +34,26 @@ static bool is_shared(const Draft *draft, const DraftItem *item) {
            (!content->count || memcmp(content->items, item->content.items, content->count) == 0);
 }
 
+// A ghost's camera always gets a number, so that it cannot pass for the first recording's.
+static char *name_in_draft(const Merge *merge, Kind kind, const char *own) {
+    char *name = rt_copy_text(own);
+    bool taken = family_of(kind) == KIND_CAMERA || family_has(merge->draft, kind, name);
+    for (int number = merge->ordinal; taken; number++) {
+        free(name);
+        name = rt_format("%s (%d)", own, number);
+        taken = family_has(merge->draft, kind, name) || family_has(merge->ghost, kind, name);
+    }
+    return name;
+}
+
 // Names are chosen before any is added, so that a family agrees on them.
 static void add_items(Merge *merge) {
     size_t count = merge->ghost->items.count;
     char **names = rt_alloc(count, sizeof *names);
     for (size_t i = 0; i < count; i++) {
         const DraftItem *item = &merge->ghost->items.items[i];
-        names[i] = rt_copy_text(item->name);
-        bool taken =
-            !is_shared(merge->draft, item) && family_has(merge->draft, item->kind, names[i]);
-        for (int number = 2; taken; number++) {
-            free(names[i]);
-            names[i] = rt_format("%s (%d)", item->name, number);
-            taken = family_has(merge->draft, item->kind, names[i]) ||
-                    family_has(merge->ghost, item->kind, names[i]);
-        }
+        names[i] = is_shared(merge->draft, item) ? rt_copy_text(item->name)
+                                                 : name_in_draft(merge, item->kind, item->name);
     }
     for (size_t i = 0; i < count; i++) {
         merge->numbers[i] = draft_item(merge->draft, merge->ghost->items.items[i].kind, names[i]);
@@ -56,10 +62,30 @@ static void add_items(Merge *merge) {
     free(names);
 }
 
+// Ties each of the ghost's entities to a camera of the ghost's own, if only an empty one.
+static void claim_cameras(Draft *ghost) {
+    const char *name = MAIN_CAMERA;
+    for (size_t i = ghost->items.count;
+         i-- > 0 && rt_names_find(&ghost->names[KIND_CAMERA], MAIN_CAMERA) < 0;) {
+        if (ghost->items.items[i].kind == KIND_CAMERA)
+            name = ghost->items.items[i].name;
+    }
+    for (int i = 0; i < (int)ghost->items.count; i++) {
+        if (ghost->items.items[i].kind != KIND_ENTITY)
+            continue;
+        if (!rt_props_text(draft_props(ghost, i), "camera"))
+            rt_props_put_text(draft_props(ghost, i), "camera", name);
+        draft_item(ghost, KIND_FOCUS, rt_props_text(draft_props(ghost, i), "camera"));
+    }
+}
+
 static void copy_prop(const Merge *merge, Prop prop, Bytes *props) {
-    Kind kind = draft_key_names_asset(prop.key) ? KIND_ASSET : KIND_ENTITY;
+    Kind kind = draft_key_names_asset(prop.key)   ? KIND_ASSET
+                : strcmp(prop.key, "parent") == 0 ? KIND_ENTITY
+                : strcmp(prop.key, "camera") == 0 ? KIND_FOCUS
+                                                  : KIND_UNKNOWN;
     Cursor value = prop.value;
-    int named = prop.type == PROP_TEXT && (kind == KIND_ASSET || strcmp(prop.key, "parent") == 0)
+    int named = prop.type == PROP_TEXT && kind != KIND_UNKNOWN
                     ? rt_names_find(&merge->ghost->names[kind], rt_get_text(&value))
                     : -1;
     if (named >= 0)
@@ -88,6 +114,28 @@ static bool describes_place(const char *key) {
            strncmp(key, "fog.", 4) == 0 || strcmp(key, "ambient") == 0;
 }
 
+static void find_span(const Draft *draft, double span[2]) {
+    span[0] = INFINITY;
+    span[1] = -INFINITY;
+    for (int i = 0; i < (int)draft->items.count; i++) {
+        if (draft_last_row(draft, i)) {
+            span[0] = fmin(span[0], draft->items.items[i].rows.items[ROW_TIME]);
+            span[1] = fmax(span[1], draft_last_row(draft, i)[ROW_TIME]);
+        }
+    }
+}
+
+static void check_overlap(const Draft *draft, const Draft *ghost, Report *report) {
+    double first[2], second[2];
+    find_span(draft, first);
+    find_span(ghost, second);
+    if (second[0] > first[1] || second[1] < first[0])
+        rt_warn(report,
+                "a ghost runs from %g s to %g s, and so never meets the replay before it (%g s to "
+                "%g s)",
+                second[0], second[1], first[0], first[1]);
+}
+
 bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report) {
     const char *level = rt_props_text(draft_props(draft, DRAFT_HEADER), "level");
     const char *ghost_level = rt_props_text(draft_props(ghost, DRAFT_HEADER), "level");
@@ -95,7 +143,9 @@ bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report) {
         return rt_fail(report, "it was recorded on %s, so it cannot play with a replay on %s",
                        ghost_level, level);
     bool brings_place = !level && ghost_level;
-    Merge merge = {draft, ghost, rt_alloc(ghost->items.count, sizeof(int))};
+    check_overlap(draft, ghost, report);
+    claim_cameras(ghost);
+    Merge merge = {draft, ghost, 2 + draft->ghosts++, rt_alloc(ghost->items.count, sizeof(int))};
     add_items(&merge);
     for (size_t i = 0; i < ghost->items.count; i++) {
         DraftItem *from = &ghost->items.items[i], *to = &draft->items.items[merge.numbers[i]];

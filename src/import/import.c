@@ -21,6 +21,13 @@ static bool take_import(const Source *source, Draft *draft, Report *report) {
     if (!take)
         return false;
     draft_load_take(draft, take);
+    size_t unknown = 0;
+    EACH (item, draft->items)
+        unknown += item->kind == KIND_UNKNOWN;
+    if (unknown)
+        rt_warn(report,
+                "%s: %zu of its tracks are from a newer Retake, or damaged, and are left out",
+                source->path, unknown);
     rt_take_close(take);
     return true;
 }

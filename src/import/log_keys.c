@@ -53,6 +53,7 @@ const Field log_entity_keys[] = {
     {"entity", rt_read_text},
     {"parent", read_name_or_null},
     {"label", rt_read_text},
+    {"camera", rt_read_text},
     {"model", rt_read_text},
     {"shape", rt_read_choice, .choices = SHAPE_NAMES},
     {"size", read_size, FROM_ZERO},

@@ -197,7 +197,15 @@ static bool add_pose_and_state(Log *log, const char *name, const json_t *line, K
 
 static bool sample_entity(Log *log, json_t *line) {
     mention_entity(log, text_at(line, "entity"));
-    return add_pose_and_state(log, text_at(line, "entity"), line, KIND_ENTITY, KIND_ANIMATION);
+    if (!add_pose_and_state(log, text_at(line, "entity"), line, KIND_ENTITY, KIND_ANIMATION))
+        return false;
+    // Its animation ends with it, or every later chunk would have to carry that.
+    int animation = rt_names_find(&log->draft->names[KIND_ANIMATION], text_at(line, "entity"));
+    double time = json_number_value(json_object_get(line, "t"));
+    if (flags_of(line) & FLAG_GONE && animation >= 0 &&
+        draft_last_row(log->draft, animation)[ROW_TIME] <= time)
+        draft_row(log->draft, animation, time, FLAG_GONE);
+    return true;
 }
 
 static bool sample_camera(Log *log, json_t *line) {

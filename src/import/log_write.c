@@ -15,6 +15,7 @@ typedef struct {
     Take *take;
     FILE *stream;
     json_t *asset_paths; // by name; NULL to keep the names
+    Names files;         // written so far
 } Dump;
 
 static void write_line(const Dump *dump, json_t *line) {
@@ -63,6 +64,8 @@ static void write_row(void *user, int track, const double *row) {
     const Dump *dump = user;
     const Definition *definition = &rt_take_catalog(dump->take)->definitions.items[track];
     const Layout *layout = rt_layout(definition->kind);
+    if (definition->kind == KIND_ANIMATION && row_flags(row) == FLAG_GONE)
+        return; // the entity's own row says so
     json_t *line = json_pack("{sf}", "t", row[ROW_TIME]);
     bool implied = definition->kind == KIND_TRAUMA && strcmp(definition->name, MAIN_CAMERA) == 0;
     if (layout->key && !implied)
@@ -96,22 +99,26 @@ void log_write(Take *take, FILE *stream) {
 }
 
 // The name comes from the take, so only plain characters of it are trusted with a path.
-static char *asset_file_name(const char *name, size_t number, Cursor content) {
+static char *asset_file_name(Dump *dump, const char *name, Cursor content) {
     char stem[64];
     size_t length = 0;
     for (name = rt_base_name(name); *name && *name != '.' && length + 1 < sizeof stem; name++)
         stem[length++] = isalnum((uint8_t)*name) || *name == '-' ? *name : '_';
-    const char *type = image_mime_type(content);
-    return rt_format("%zu-%.*s.%s", number, (int)length, stem,
-                     type ? strchr(type, '/') + 1 : "glb");
+    const char *type = image_mime_type(content), *extension = type ? strchr(type, '/') + 1 : "glb";
+    char *file = rt_format("%.*s.%s", (int)length, stem, extension);
+    for (int number = 2; rt_names_find(&dump->files, file) >= 0; number++) {
+        free(file);
+        file = rt_format("%.*s-%d.%s", (int)length, stem, number, extension);
+    }
+    rt_names_set(&dump->files, file, 0);
+    return file;
 }
 
 static bool write_asset(Dump *dump, const char *name, const char *folder, Report *report) {
     Bytes content = {0};
     bool written = true;
     if (rt_take_asset(dump->take, name, &content)) {
-        char *file =
-            asset_file_name(name, json_object_size(dump->asset_paths) + 1, rt_cursor(&content));
+        char *file = asset_file_name(dump, name, rt_cursor(&content));
         char *path = rt_format("%s/%s", folder, file);
         written = (mkdir(folder, 0777) == 0 || errno == EEXIST ||
                    rt_fail(report, "%s: %s", folder, strerror(errno))) &&
@@ -137,6 +144,7 @@ bool log_write_file(Take *take, const char *path, Report *report) {
     if (written)
         write_all(&dump);
     json_decref(dump.asset_paths);
+    rt_names_free(&dump.files);
     free(folder);
     return rt_output_close(&output, written, report);
 }

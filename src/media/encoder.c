@@ -95,9 +95,13 @@ static bool open_codec(Encoder *encoder, const OutputSettings *output, Report *r
         if (av_opt_set_double(codec, "crf", output->crf, AV_OPT_SEARCH_CHILDREN) < 0)
             rt_warn(report, "%s takes no crf, so it uses its own default quality", name);
     }
-    return check(avcodec_open2(codec, kind, NULL), "cannot start", report) ||
-           rt_fail_in(report, "the encoder %s, at %dx%d in %s", name, codec->width, codec->height,
-                      av_get_pix_fmt_name(codec->pix_fmt));
+    int result = avcodec_open2(codec, kind, NULL);
+    return result >= 0 ||
+           rt_fail(report,
+                   "the encoder %s cannot start at %dx%d in %s (%s); try another --encoder, "
+                   "size or output.pixel_format",
+                   name, codec->width, codec->height, av_get_pix_fmt_name(codec->pix_fmt),
+                   av_err2str(result));
 }
 
 // Left to itself, swscale uses BT.601 and puts chroma where H.264 players do not expect it.

@@ -7,5 +7,5 @@ typedef struct GlContext GlContext;
 
 // Prefers a GPU, unless LIBGL_ALWAYS_SOFTWARE is set. The context is current on this thread.
 GlContext *gl_context_create(Report *report);
-void gl_context_destroy(GlContext *context);
+void gl_context_destroy(GlContext *gl);
 const char *gl_context_renderer(const GlContext *context);

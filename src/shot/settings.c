@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
+
 enum { MAX_SIDE = 8192 };
 
 // Reads "<digits><separator><digits>" and nothing else.
@@ -144,8 +146,8 @@ const Field settings_table[] = {
     {SETTING(look.stage, rt_read_flag), .help = "A sky for a recording that has no surroundings"},
     {SETTING(look.dither, rt_read_flag), .help = "Fine noise that hides banding"},
 
-    {SETTING(camera.type, rt_read_choice), .choices = "auto|game|fixed|follow",
-     .initial = "\"auto\"", .help = "The kind of camera"},
+    {SETTING(camera.type, rt_read_choice), .choices = CAMERA_TYPE_NAMES, .initial = "\"auto\"",
+     .help = "The kind of camera"},
     {SETTING(camera.subject, rt_read_text), .help = "The entity to film"},
     {SETTING(camera.fov, rt_read_number), 0.01, 179, .help = "Vertical field of view in degrees"},
     {SETTING(camera.pos, rt_read_vector), ANY, .help = "Where a fixed camera stands"},
@@ -165,6 +167,13 @@ const Field settings_table[] = {
     {SETTING(shake.seed, rt_read_integer), -0x1p53, 0x1p53, .help = "Replaces the recorded seed"},
     {0},
 };
+
+const char *camera_key_owner(const char *key) {
+    if (rt_choice_place("pos|rot|look_at", key) >= 0)
+        return "fixed";
+    return rt_choice_place("distance|height|half_life|turn_half_life|heading", key) >= 0 ? "follow"
+                                                                                         : NULL;
+}
 
 Settings settings_initial(void) {
     Settings settings = {.from = NAN,

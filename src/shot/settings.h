@@ -44,6 +44,7 @@ typedef struct {
 } LookSettings;
 
 typedef enum { CAMERA_AUTO, CAMERA_GAME, CAMERA_FIXED, CAMERA_FOLLOW } CameraType;
+#define CAMERA_TYPE_NAMES "auto|game|fixed|follow"
 typedef enum { HEADING_AUTO, HEADING_FACING, HEADING_TRAVEL, HEADING_WORLD } Heading;
 
 typedef struct {
@@ -82,5 +83,7 @@ typedef struct {
 
 extern const Field settings_table[];
 
+// The one type of camera that a key of `camera` is for, or NULL if it is for all.
+const char *camera_key_owner(const char *key);
 // What holds before any layer is applied.
 Settings settings_initial(void);

@@ -155,7 +155,18 @@ size_t shot_clip_count(const Shot *shot) {
     return shot->clips ? json_array_size(shot->clips) : 1;
 }
 
-static void merge(json_t *merged, json_t *layer) {
+// A camera that named no type keeps the keys that suit the type which it now gets.
+static void drop_foreign_keys(json_t *camera, const char *type) {
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe (camera, next, key, value) {
+        if (camera_key_owner(key) && strcmp(camera_key_owner(key), type) != 0)
+            json_object_del(camera, key);
+    }
+}
+
+static void drop_rivals(json_t *merged, const json_t *layer) {
     // Each of these pairs says one thing in two ways, so the later way displaces the earlier.
     static const char *const rivals[][2] = {
         {"speed", "duration"}, {"duration", "speed"}, {"rot", "look_at"}, {"look_at", "rot"}};
@@ -163,12 +174,18 @@ static void merge(json_t *merged, json_t *layer) {
         if (json_object_get(layer, rivals[i][0]))
             json_object_del(merged, rivals[i][1]);
     }
+}
+
+static void merge(json_t *merged, json_t *layer) {
+    drop_rivals(merged, layer);
     const char *key;
     json_t *value;
     json_object_foreach (layer, key, value) {
         json_t *old = json_object_get(merged, key);
         const json_t *type = json_object_get(value, "type"),
                      *old_type = json_object_get(old, "type");
+        if (type && !old_type)
+            drop_foreign_keys(old, json_string_value(type));
         if (json_is_object(value) && old && (!type || !old_type || json_equal(type, old_type)))
             merge(old, value);
         else
@@ -185,8 +202,11 @@ static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value
     if (valid && (json_object_get(layer, "clips") || json_object_get(layer, "presets") ||
                   json_object_get(layer, "replay")))
         valid = rt_fail(report, "\"%s\" can only be given in a shot file", key);
-    if (valid)
-        merge(target, layer);
+    if (valid) {
+        drop_rivals(target, layer);
+        drop_rivals(json_object_get(target, "camera"), json_object_get(layer, "camera"));
+        json_object_update_recursive(target, layer);
+    }
     json_decref(layer);
     return valid;
 }

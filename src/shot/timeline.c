@@ -16,15 +16,18 @@ bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report) {
     return false;
 }
 
+bool timeline_check_time(double time, double replay_start, double replay_end, Report *report) {
+    return (time >= replay_start - RANGE_SLACK && time <= replay_end + RANGE_SLACK) ||
+           rt_fail(report, "%.15g s is outside the replay, which runs from %.3f s to %.3f s", time,
+                   replay_start, replay_end);
+}
+
 static bool resolve_time(const Timeline *timeline, const char *key, double otherwise, double *time,
                          Report *report) {
     if (isnan(*time))
         *time = otherwise;
-    if (*time < timeline->replay_start - RANGE_SLACK || *time > timeline->replay_end + RANGE_SLACK)
-        return rt_fail(report,
-                       "%s: %.15g s is outside the replay, which runs from %.3f s to %.3f s", key,
-                       *time, timeline->replay_start, timeline->replay_end);
-    return true;
+    return timeline_check_time(*time, timeline->replay_start, timeline->replay_end, report) ||
+           rt_fail_in(report, "%s", key);
 }
 
 // Sets the clip's start and rate, and gives its film length. `keep` is the world time to show.

@@ -23,6 +23,7 @@ typedef struct {
 bool timeline_build(Timeline *timeline, const Shot *shot, double replay_start, double replay_end,
                     Report *report);
 void timeline_free(Timeline *timeline);
+bool timeline_check_time(double time, double replay_start, double replay_end, Report *report);
 
 double timeline_film_time(const Timeline *timeline, int64_t frame);
 const Clip *timeline_clip(const Timeline *timeline, int64_t frame);

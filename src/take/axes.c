@@ -2,19 +2,19 @@
 
 // Retake's axis i is the engine's axis source[i], times sign[i].
 static const struct {
-    int source[3];
     double sign[3];
     double metres;
+    int source[3];
     bool left_handed;
     bool entities_face_back;   // along -Z once converted, where Retake's face +Z
     bool cameras_look_forward; // along +Z once converted, where Retake's look down -Z
 } engines[] = {
-    [AXES_GLTF] = {{0, 1, 2}, {1, 1, 1}, 1},
-    [AXES_UNITY] = {{0, 1, 2}, {-1, 1, 1}, 1, .left_handed = true, .cameras_look_forward = true},
-    [AXES_GODOT] = {{0, 1, 2}, {1, 1, 1}, 1, .entities_face_back = true},
+    [AXES_GLTF] = {{1, 1, 1}, 1, {0, 1, 2}},
+    [AXES_UNITY] = {{-1, 1, 1}, 1, {0, 1, 2}, .left_handed = true, .cameras_look_forward = true},
+    [AXES_GODOT] = {{1, 1, 1}, 1, {0, 1, 2}, .entities_face_back = true},
     [AXES_UNREAL] =
-        {{1, 2, 0}, {-1, 1, 1}, 0.01, .left_handed = true, .cameras_look_forward = true},
-    [AXES_SOURCE] = {{1, 2, 0}, {1, 1, 1}, 0.0254, .cameras_look_forward = true},
+        {{-1, 1, 1}, 0.01, {1, 2, 0}, .left_handed = true, .cameras_look_forward = true},
+    [AXES_SOURCE] = {{1, 1, 1}, 0.0254, {1, 2, 0}, .cameras_look_forward = true},
 };
 
 // A half turn about the thing's own Y, written out so that it is exact.

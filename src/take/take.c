@@ -148,8 +148,8 @@ static size_t chunk_at(const Take *take, double time) {
     return low;
 }
 
-// The first chunk from `chunk` on that holds rows of the track, or SIZE_MAX.
-static size_t next_chunk_of(const Definition *track, size_t chunk) {
+// The first run that ends after `chunk`, or the count of runs.
+static size_t run_from(const Definition *track, size_t chunk) {
     size_t low = 0, high = track->runs.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -158,9 +158,15 @@ static size_t next_chunk_of(const Definition *track, size_t chunk) {
         else
             low = middle + 1;
     }
-    if (low == track->runs.count)
+    return low;
+}
+
+// The first chunk from `chunk` on that holds rows of the track, or SIZE_MAX.
+static size_t next_chunk_of(const Definition *track, size_t chunk) {
+    size_t run = run_from(track, chunk);
+    if (run == track->runs.count)
         return SIZE_MAX;
-    return track->runs.items[low].first > chunk ? track->runs.items[low].first : chunk;
+    return track->runs.items[run].first > chunk ? track->runs.items[run].first : chunk;
 }
 
 // Appends what a chunk knows of a track beyond `rows`. Fails if the chunk is lost.
@@ -199,6 +205,23 @@ static bool append_chunk(Take *take, size_t track, size_t chunk, Numbers *rows) 
     return true;
 }
 
+// A track that has not begun, or has ended, has no block. Its last rows still say where it was, and
+// the window stays good until it next has any.
+static void fill_dormant(Take *take, size_t track, Window *window) {
+    const Definition *definition = &take->store.catalog.definitions.items[track];
+    size_t run = run_from(definition, window->first), since = 0;
+    if (run > 0) {
+        since = definition->runs.items[run - 1].first + definition->runs.items[run - 1].count;
+        append_chunk(take, track, since - 1, &window->rows);
+        append_chunk(take, track, window->first, &window->rows);
+    }
+    size_t next = next_chunk_of(definition, window->first);
+    if (!take->store.damaged && next >= window->end) {
+        window->first = since;
+        window->end = next;
+    }
+}
+
 static void fill_window(Take *take, size_t track, Window *window) {
     const Catalog *catalog = &take->store.catalog;
     const Definition *definition = &catalog->definitions.items[track];
@@ -207,7 +230,10 @@ static void fill_window(Take *take, size_t track, Window *window) {
     while (!append_chunk(take, track, chunk, &window->rows) && chunk > 0)
         chunk--;
     bool lost = catalog->chunks.items[window->first].lost;
-    for (chunk = window->first + 1; chunk < window->end; chunk++)
+    size_t first = window->first, end = window->end;
+    if (!window->rows.count)
+        fill_dormant(take, track, window);
+    for (chunk = first + 1; chunk < end; chunk++)
         lost = !append_chunk(take, track, chunk, &window->rows);
     size_t wanted = window->rows.count + CARRIED_ROWS * rt_layout(definition->kind)->width;
     for (; window->rows.count < wanted; chunk++) {

@@ -46,8 +46,6 @@ static void add_events(Draft *draft, int entity, const KartState *before, const 
 }
 
 void stk_add_driving(Draft *draft, const Kart *kart, int entity) {
-    int focus = draft_item(draft, KIND_FOCUS, MAIN_CAMERA);
-    draft_set_number(draft_row(draft, focus, kart->states.items[0].time, 0), FOCUS_SUBJECT, entity);
     EACH (state, kart->states) {
         set_input(draft, "steer", state->time, state->steering);
         set_input(draft, "skid", state->time, state->skid == 1 || state->skid == 2);

@@ -72,7 +72,7 @@ static void add_object(Track *track, Place place, const Xml *object, int parent)
 // Its root is NULL if it could not be loaded.
 static Place library_place(Track *track, const char *name) {
     int number = rt_names_find(&track->library_numbers, name);
-    if (number >= 0)
+    if (number >= 0 && (size_t)number < track->libraries.count)
         return track->libraries.items[number];
     Art *art = &track->art;
     char *own_folder = rt_format("%s/library", art->home);
