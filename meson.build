@@ -13,13 +13,25 @@ add_project_arguments(
   '-Wno-missing-field-initializers', '-Wno-missing-braces',
   language: 'c')
 
-embed = find_program('scripts/embed')
+if host_machine.system() == 'windows'
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+endif
 
-subdir('presets')
-subdir('shaders')
+if get_option('tool')
+  embed = find_program('scripts/embed')
+  subdir('presets')
+  subdir('shaders')
+endif
 subdir('src')
-retake = executable('retake', cli_sources, dependencies: [picture, dependency('popt')])
 
-subdir('examples')
-subdir('bench')
-subdir('tests')
+install_subdir('include/retake', install_dir: get_option('includedir'))
+import('pkgconfig').generate(shared_retake, subdirs: '.',
+  description: 'Records gameplay for Retake, and computes cameras as Retake does')
+
+if get_option('tool')
+  retake = executable('retake', cli_sources, dependencies: [picture, dependency('popt')],
+                      install: true)
+  subdir('examples')
+  subdir('bench')
+  subdir('tests')
+endif

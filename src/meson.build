@@ -1,15 +1,42 @@
-subdir('render/glad')
-
-source_folder = include_directories('.')
+source_folders = include_directories('.', '../include')
 maths = cc.find_library('m', required: false)
+on_windows = host_machine.system() == 'windows'
+
+# What games link.
+library_sources = files(
+  'base/array.c', 'base/bytes.c', 'base/names.c', 'base/report.c',
+  'feel/follow.c', 'feel/input.c', 'feel/noise.c', 'feel/portable.c', 'feel/rig.c', 'feel/shake.c',
+  'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
+  'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
+  'take/rig.c', 'take/rows.c', 'take/writer.c',
+  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/queue.c', 'record/recorder.c',
+  'record/ring.c', 'record/samples.c', 'record/scribe.c',
+)
+library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
+library_options = {
+  'sources': [library_sources, on_windows ? 'record/platform_windows.c' : 'record/platform_posix.c'],
+  'include_directories': source_folders, 'dependencies': library_needs,
+  'gnu_symbol_visibility': 'hidden', 'install': true,
+}
+static_retake = static_library('retake', pic: true, kwargs: library_options)
+shared_retake = shared_library('retake', version: '1.0.0', c_args: '-DRETAKE_BUILDING_SHARED',
+                               kwargs: library_options)
+# For a game that has Retake as a Meson subproject, and for the examples.
+libretake = declare_dependency(include_directories: '../include', link_with: static_retake,
+                               dependencies: library_needs)
+meson.override_dependency('retake', libretake)
+
+if not get_option('tool')
+  subdir_done()
+endif
+
+subdir('render/glad')
 
 # Everything that needs neither OpenGL nor FFmpeg.
 core_sources = files(
-  'base/bytes.c', 'base/color.c', 'base/embedded.c', 'base/file.c', 'base/geometry.c',
-  'base/json.c', 'base/memory.c', 'base/names.c', 'base/report.c', 'base/schema.c',
-  'feel/noise.c', 'feel/portable.c', 'feel/shake.c',
-  'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/column.c', 'take/curve.c', 'take/kinds.c',
-  'take/props.c', 'take/record.c', 'take/sample.c', 'take/store.c', 'take/take.c', 'take/writer.c',
+  'base/color.c', 'base/embedded.c', 'base/file.c', 'base/geometry.c', 'base/json.c',
+  'base/memory.c', 'base/schema.c',
+  'take/cameras.c', 'take/curve.c', 'take/sample.c', 'take/store.c', 'take/take.c',
   'model/glb.c', 'model/gltf_accessor.c', 'model/gltf_pack.c', 'model/gltf_read.c',
   'model/gltf_write.c', 'model/image.c', 'model/model.c', 'model/shape.c',
   'import/convert.c', 'import/draft.c', 'import/ghost.c', 'import/import.c', 'import/log_keys.c',
@@ -20,11 +47,13 @@ core_sources = files(
   'scene/build.c', 'scene/environment.c', 'scene/scene.c',
   'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
   'camera/camera.c', 'camera/follow.c', 'camera/shoot.c',
+  'measure/proof.c',
 )
-core_needs = [maths, dependency('libzstd'), dependency('jansson', version: '>=2.14'),
+core_needs = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat')]
-core = declare_dependency(include_directories: source_folder, dependencies: core_needs,
-  link_with: static_library('core', core_sources, preset_files, dependencies: core_needs))
+core = declare_dependency(include_directories: source_folders, dependencies: core_needs,
+  link_with: static_library('core', core_sources, preset_files, dependencies: core_needs,
+                            include_directories: source_folders))
 
 picture_sources = files(
   'render/context.c', 'render/program.c', 'render/projection.c', 'render/renderer.c',
@@ -44,5 +73,5 @@ picture = declare_dependency(dependencies: picture_needs,
 
 cli_sources = files(
   'cli/arguments.c', 'cli/camera.c', 'cli/dump.c', 'cli/export.c', 'cli/import.c', 'cli/info.c',
-  'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c',
+  'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/verify.c',
 )

@@ -3,7 +3,7 @@
 
 #include "import/import.h"
 #include "import/log_write.h"
-#include "take/props.h"
+#include "take/members.h"
 
 // In the order in which a dump has them.
 static const char EVERYTHING[] =
@@ -160,7 +160,7 @@ TEST(ghosts_keep_their_own_children_cameras_and_trauma) {
     CHECK(scene_place(set.scene, wheel, moment_at(0)).world.origin.x == 11);
     Framing framing = shoot_framing(&set.shoot, 0, 0);
     CHECK(framing.view.position.y == 1 && framing.trauma == 0.5);
-    CHECK(rt_props_shake(rt_take_header(set.take)).seed == 3);
+    CHECK(rt_props_shake(rt_take_header(set.take), (Shake){0}).seed == 3);
     set_close(&set);
 }
 

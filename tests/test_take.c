@@ -1,11 +1,11 @@
 // The take format: lossless, and robust against cuts and damage.
 #include "support.h"
 
-#include "feel/noise.h"
 #include "import/import.h"
 #include "take/block.h"
 #include "take/column.h"
 #include "take/record.h"
+#include <retake/feel.h>
 
 TEST(the_checksum_is_crc32) {
     CHECK(rt_crc32("123456789", 9) == 0xcbf43926U); // the standard's check value
@@ -26,7 +26,7 @@ static double column_value(int kind, int i) {
                              (float)smooth,
                              round(smooth * 1e4) / 1e4,
                              500000 + smooth / 1000,
-                             rt_noise_uniform(1, i),
+                             retake_random(1, i),
                              awkward[i % 8],
                              i % 3 ? -0.0 : 0.0};
     return values[kind];

@@ -1,25 +1,7 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <string.h>
-
-bool rt_reserve(void *items_pointer, size_t *capacity, size_t total, size_t item_size) {
-    size_t wanted = *capacity + *capacity / 2 + 4;
-    if (wanted < total)
-        wanted = total;
-    if (wanted > SIZE_MAX / 2 / item_size)
-        return false;
-    void *items;
-    memcpy(&items, items_pointer, sizeof items);
-    items = realloc(items, wanted * item_size);
-    if (!items)
-        return false;
-    memcpy(items_pointer, &items, sizeof items);
-    *capacity = wanted;
-    return true;
-}
 
 _Noreturn void rt_out_of_memory(void) {
     fputs("retake: out of memory\n", stderr);

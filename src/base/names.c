@@ -4,8 +4,6 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "base/memory.h"
-
 struct NameSlot {
     char *name;
     int value;
@@ -26,23 +24,26 @@ int rt_names_find(const Names *names, const char *name) {
     return slot && slot->name ? slot->value : -1;
 }
 
-void rt_names_set(Names *names, const char *name, int value) {
+bool rt_names_try_set(Names *names, const char *name, int value) {
     if (2 * names->count >= names->capacity) {
-        Names old = *names;
-        names->capacity = 2 * old.capacity + 31;
-        names->slots = rt_alloc(names->capacity, sizeof *names->slots);
-        for (size_t i = 0; i < old.capacity; i++) {
-            if (old.slots[i].name)
-                *slot_for(names, old.slots[i].name) = old.slots[i];
+        Names larger = {.count = names->count, .capacity = 2 * names->capacity + 31};
+        larger.slots = calloc(larger.capacity, sizeof *larger.slots);
+        if (!larger.slots)
+            return false;
+        for (size_t i = 0; i < names->capacity; i++) {
+            if (names->slots[i].name)
+                *slot_for(&larger, names->slots[i].name) = names->slots[i];
         }
-        free(old.slots);
+        free(names->slots);
+        *names = larger;
     }
     struct NameSlot *slot = slot_for(names, name);
     if (!slot->name) {
-        slot->name = rt_copy_text(name);
-        names->count++;
+        slot->name = strdup(name);
+        names->count += slot->name != NULL;
     }
     slot->value = value;
+    return slot->name != NULL;
 }
 
 void rt_names_free(Names *names) {

@@ -1,11 +1,16 @@
 // How a failure or a warning travels from where it happens to whoever shows it.
 //
-// Symbols in base/, feel/ and take/ begin with rt_, because games link those folders statically.
+// Symbols from base/ down to record/ begin with rt_, because games link those folders statically.
 #pragma once
 
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#ifdef __MINGW32__
+#define PRINTF_STYLE gnu_printf // the build asks for MinGW's own printf, which is C99's
+#else
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(index) __attribute__((format(PRINTF_STYLE, index, (index) + 1)))
 
 typedef enum { NOTE_INFO, NOTE_WARNING } NoteKind;
 

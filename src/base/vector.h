@@ -4,14 +4,10 @@
 #pragma once
 
 #include <math.h>
+#include <retake/types.h>
 
-typedef struct {
-    double x, y, z;
-} Vec3;
-
-typedef struct {
-    double x, y, z, w;
-} Quat;
+typedef RetakeVec3 Vec3;
+typedef RetakeQuat Quat;
 
 #define QUAT_IDENTITY ((Quat){0, 0, 0, 1})
 #define PI 3.14159265358979323846
@@ -19,6 +15,11 @@ typedef struct {
 
 static inline double clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
+}
+
+// From 0 to 1 as `share` goes from 0 to 1, at rest at both ends.
+static inline double smooth_step(double share) {
+    return share * share * (3 - 2 * share);
 }
 
 static inline Vec3 vec_load(const double *values) {

@@ -2,6 +2,7 @@
 
 #include "base/choice.h"
 #include "camera/follow.h"
+#include "take/cameras.h"
 #include "take/props.h"
 
 static const double DEFAULT_FOV = 55;
@@ -18,51 +19,27 @@ struct Camera {
     bool shakes;
 };
 
-// The camera that an entity's declaration ties it to, as a ghost's or a player's does; or NULL.
-static const char *own_camera(const Take *take, const char *entity) {
-    const Definition *declared =
-        rt_take_referent(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, entity));
-    return declared ? rt_props_text(&declared->props, "camera") : NULL;
+// Takes the shake and the trauma of the recorded camera that goes with an entity.
+static RecordedCamera borrow_shake(Camera *camera, const Clip *clip, const char *entity) {
+    const Take *take = camera->scene->take;
+    const ShakeSettings *change = &clip->settings.shake;
+    RecordedCamera recorded = rt_recorded_camera(take, rt_camera_of(take, entity));
+    Shake *shake = &camera->shake;
+    *shake = recorded.shake;
+    shake->max_angle = vec_scale(shake->max_angle, change->scale);
+    shake->max_offset = vec_scale(shake->max_offset, change->scale);
+    if (change->seed != SEED_RECORDED)
+        shake->seed = (uint32_t)change->seed;
+    camera->trauma_track = recorded.trauma;
+    return recorded;
 }
 
-static bool is_claimed(const Catalog *catalog, const char *camera) {
-    EACH (definition, catalog->definitions) {
-        const char *own =
-            definition->kind == KIND_ENTITY ? rt_props_text(&definition->props, "camera") : NULL;
-        if (own && strcmp(own, camera) == 0)
-            return true;
-    }
-    return false;
-}
-
-// The one named "game", or else the first that is no entity's own.
-static const char *main_camera(const Take *take) {
-    const Catalog *catalog = rt_take_catalog(take);
-    const char *name = NULL;
-    EACH (definition, catalog->definitions) {
-        if ((definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN) &&
-            (strcmp(definition->name, MAIN_CAMERA) == 0 ||
-             (!name && !is_claimed(catalog, definition->name))))
-            name = definition->name;
-    }
-    return name ? name : MAIN_CAMERA;
-}
-
-static int trauma_track_for(const Take *take, const char *entity) {
-    if (own_camera(take, entity))
-        return rt_take_find(take, KIND_TRAUMA, own_camera(take, entity));
-    int track = rt_take_find(take, KIND_TRAUMA, main_camera(take));
-    return track >= 0 ? track : rt_take_find(take, KIND_TRAUMA, MAIN_CAMERA);
-}
-
-static int choose_subject(const Camera *camera, const char *recorded, bool announce,
-                          Report *report) {
+static int choose_subject(const Camera *camera, int focus, bool announce, Report *report) {
     const Scene *scene = camera->scene;
     if (camera->settings.subject)
         return scene_find(scene, camera->settings.subject, report);
     Take *take = scene->take;
     int track = rt_take_find(take, KIND_ENTITY, rt_props_text(rt_take_header(take), "subject"));
-    int focus = rt_take_find(take, KIND_FOCUS, recorded);
     if (track < 0 && focus >= 0) {
         Rows rows = rt_take_rows(take, focus, rt_take_start(take), rt_take_start(take));
         if (rows.count && rt_take_referent(take, KIND_ENTITY, rows.first[FOCUS_SUBJECT]))
@@ -90,7 +67,7 @@ static bool check_keys(json_t *json, CameraType type, Report *report) {
     return true;
 }
 
-static bool set_up_fixed(Camera *camera, const char *recorded, bool announce, Report *report) {
+static bool set_up_fixed(Camera *camera, int focus, bool announce, Report *report) {
     const CameraSettings *settings = &camera->settings;
     bool has_aim = settings->look_at.entity || !isnan(settings->look_at.point.x);
     if (isnan(settings->pos.x))
@@ -100,7 +77,7 @@ static bool set_up_fixed(Camera *camera, const char *recorded, bool announce, Re
     if (!settings->look_at.entity && (has_aim || !isnan(settings->rot.x)))
         return true;
     camera->aimed_body = has_aim ? scene_find(camera->scene, settings->look_at.entity, report)
-                                 : choose_subject(camera, recorded, announce, report);
+                                 : choose_subject(camera, focus, announce, report);
     if (camera->aimed_body < 0)
         return false;
     camera->aimed_centre = box_centre(scene_bounds(camera->scene, camera->aimed_body));
@@ -108,16 +85,11 @@ static bool set_up_fixed(Camera *camera, const char *recorded, bool announce, Re
 }
 
 static bool set_up(Camera *camera, const Clip *clip, bool announce, Report *report) {
-    Take *take = camera->scene->take;
     CameraSettings *settings = &camera->settings;
     if (settings->subject && scene_find(camera->scene, settings->subject, report) < 0)
         return false;
-    const char *recorded = own_camera(take, settings->subject);
-    if (!recorded)
-        recorded = main_camera(take);
-    int unshaken = rt_take_find(take, KIND_CAMERA, recorded);
-    camera->game_track = unshaken >= 0 ? unshaken : rt_take_find(take, KIND_SHAKEN, recorded);
-    camera->trauma_track = trauma_track_for(take, settings->subject);
+    RecordedCamera recorded = borrow_shake(camera, clip, settings->subject);
+    camera->game_track = recorded.unshaken >= 0 ? recorded.unshaken : recorded.shaken;
     if (settings->type == CAMERA_AUTO) {
         settings->type = camera->game_track >= 0 ? CAMERA_GAME : CAMERA_FOLLOW;
         if (settings->type == CAMERA_GAME && settings->subject && announce)
@@ -125,7 +97,7 @@ static bool set_up(Camera *camera, const Clip *clip, bool announce, Report *repo
                     settings->subject);
     }
     // A camera that was recorded only after its shake must not be shaken twice.
-    camera->shakes = settings->type != CAMERA_GAME || unshaken >= 0;
+    camera->shakes = settings->type != CAMERA_GAME || recorded.unshaken >= 0;
     if (!check_keys(json_object_get(clip->json, "camera"), settings->type, report))
         return false;
     if (settings->type == CAMERA_GAME)
@@ -134,25 +106,18 @@ static bool set_up(Camera *camera, const Clip *clip, bool announce, Report *repo
     if (isnan(settings->fov))
         settings->fov = DEFAULT_FOV;
     if (settings->type == CAMERA_FIXED)
-        return set_up_fixed(camera, recorded, announce, report);
-    int body = choose_subject(camera, recorded, announce, report);
+        return set_up_fixed(camera, recorded.focus, announce, report);
+    int body = choose_subject(camera, recorded.focus, announce, report);
     if (body < 0)
         return false;
     camera->follow = follow_create(camera->scene, body, settings);
-    camera->trauma_track = trauma_track_for(take, camera->scene->bodies.items[body].name);
+    borrow_shake(camera, clip, camera->scene->bodies.items[body].name);
     return true;
 }
 
 Camera *camera_create(const Scene *scene, const Clip *clip, bool announce, Report *report) {
     Camera *camera = rt_alloc(1, sizeof *camera);
     *camera = (Camera){scene, clip->settings.camera, .aimed_body = -1};
-    const ShakeSettings *change = &clip->settings.shake;
-    Shake *shake = &camera->shake;
-    *shake = rt_props_shake(rt_take_header(scene->take));
-    shake->max_angle = vec_scale(shake->max_angle, change->scale);
-    shake->max_offset = vec_scale(shake->max_offset, change->scale);
-    if (change->seed != SEED_RECORDED)
-        shake->seed = (uint32_t)change->seed;
     if (set_up(camera, clip, announce, report))
         return camera;
     rt_fail_in(report, "camera");
@@ -188,6 +153,6 @@ Framing camera_frame(Camera *camera, Moment moment) {
         view.fov_degrees = camera->settings.fov;
     double trauma = rt_sample_trauma(take, camera->trauma_track, camera->shake.decay, moment.time);
     if (camera->shakes)
-        view = rt_shake_apply(&camera->shake, trauma, moment.time, view);
+        view = retake_shake_apply(&camera->shake, trauma, moment.time, view);
     return (Framing){view, trauma};
 }

@@ -32,7 +32,8 @@ typedef struct {
     Status (*run)(const Arguments *arguments, Report *report);
 } Command;
 
-extern const Command export_command, import_command, info_command, dump_command, camera_command;
+extern const Command export_command, import_command, info_command, dump_command, camera_command,
+    verify_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 
 static const Command *const commands[] = {&export_command, &camera_command, &import_command,
-                                          &info_command, &dump_command};
+                                          &info_command,   &dump_command,   &verify_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);

@@ -1,6 +1,5 @@
-#include "feel/noise.h"
-
-#include <math.h>
+// Seeded noise of one variable. docs/shake.md specifies it.
+#include "feel/portable.h"
 
 static const double TWO_TO_32 = 4294967296.0;
 
@@ -11,16 +10,17 @@ static uint32_t scramble(uint32_t bits) {
     return bits ^ bits >> 16;
 }
 
-double rt_noise_uniform(uint32_t seed, double cell) {
-    uint32_t wrapped = (uint32_t)(cell - TWO_TO_32 * floor(cell / TWO_TO_32));
+double retake_random(uint32_t seed, double cell) {
+    double within = cell - TWO_TO_32 * floor(cell / TWO_TO_32);
+    uint32_t wrapped = within >= 0 && within < TWO_TO_32 ? (uint32_t)within : 0;
     uint32_t bits = scramble(scramble(seed + 0x9e3779b9U) ^ scramble(wrapped));
     return (bits + 0.5) / (TWO_TO_32 / 2) - 1;
 }
 
-double rt_noise_gradient(uint32_t seed, double x) {
+double retake_noise(uint32_t seed, double x) {
     double cell = floor(x), u = x - cell;
-    double left = rt_noise_uniform(seed, cell) * u;
-    double right = rt_noise_uniform(seed, cell + 1) * (u - 1);
+    double left = retake_random(seed, cell) * u;
+    double right = retake_random(seed, cell + 1) * (u - 1);
     double fade = u * u * u * (u * (u * 6 - 15) + 10);
     return 2 * (left + fade * (right - left)); // slopes of at most 1 reach only one half
 }

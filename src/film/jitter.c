@@ -1,6 +1,6 @@
 #include "film/jitter.h"
 
-#include "feel/noise.h"
+#include <retake/feel.h>
 
 // The first two dimensions of Sobol's sequence, as fractions of 2^32.
 static void sobol(uint32_t index, uint32_t point[2]) {
@@ -17,7 +17,7 @@ static double scrambled(uint32_t bits, uint32_t seed) {
     uint32_t flips = 0;
     for (int level = 0; level < LEVELS; level++) {
         uint32_t above = (1U << 31 | bits >> 1) >> (31 - level);
-        flips |= (uint32_t)(rt_noise_uniform(seed, above) < 0) << (31 - level);
+        flips |= (uint32_t)(retake_random(seed, above) < 0) << (31 - level);
     }
     return (bits ^ flips) * 0x1p-32;
 }

@@ -4,5 +4,5 @@
 #include "import/draft.h"
 #include "take/axes.h"
 
-// Models stay as they are: they are glTF, whatever the engine.
+// Models, their joints and rigs stay as they are: they are in glTF's axes, whatever the engine.
 void draft_convert(Draft *draft, Axes axes);

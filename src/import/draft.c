@@ -1,6 +1,5 @@
 #include "import/draft.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "model/gltf.h"
@@ -41,10 +40,6 @@ Bytes *draft_props(Draft *draft, int item) {
     return &draft->items.items[item].props;
 }
 
-bool draft_key_names_asset(const char *key) {
-    return strcmp(key, "model") == 0 || strcmp(key, "level") == 0 || strncmp(key, "sky.", 4) == 0;
-}
-
 void draft_add_model(Draft *draft, const char *name, const Model *model) {
     int asset = draft_item(draft, KIND_ASSET, name);
     if (!draft->items.items[asset].content.count)
@@ -58,19 +53,10 @@ const double *draft_last_row(const Draft *draft, int track) {
 }
 
 double *draft_row(Draft *draft, int track, double time, unsigned flags) {
-    Numbers *rows = &draft->items.items[track].rows;
-    const Layout *layout = rt_layout(draft->items.items[track].kind);
-    assert(layout->width > 0);
-    RESERVE(*rows, rows->count + layout->width);
-    assert(rows->items);
-    double *row = rows->items + rows->count;
-    double *last = rows->count && layout->keeps ? row - layout->width : NULL;
-    if (last && last[ROW_TIME] == time && !flags && !(row_flags(last) & FLAG_GONE))
-        return last;
-    memcpy(row, last ? last : layout->initial, layout->width * sizeof *row);
-    row[ROW_TIME] = time;
-    row[ROW_FLAGS] = flags;
-    rows->count += layout->width;
+    DraftItem *item = &draft->items.items[track];
+    double *row = rt_rows_open(&item->rows, item->kind, time, flags);
+    if (!row)
+        rt_out_of_memory();
     return row;
 }
 
@@ -133,16 +119,44 @@ static void sort_rows(Numbers *rows, size_t width) {
     *rows = (Numbers){sorted, rows->count, rows->count};
 }
 
+Shake draft_shake(const Draft *draft, const char *camera) {
+    Shake shake = rt_props_shake(&draft->items.items[DRAFT_HEADER].props, retake_shake_default(0));
+    int declared = rt_names_find(&draft->names[KIND_FOCUS], camera);
+    return declared < 0 ? shake : rt_props_shake(&draft->items.items[declared].props, shake);
+}
+
 static void sum_trauma(Numbers *rows, double decay) {
     Trauma trauma = {0};
     for (size_t at = 0; at < rows->count; at += rt_layout(KIND_TRAUMA)->width) {
         double *row = rows->items + at;
-        trauma = rt_trauma_add(trauma, decay, row[ROW_TIME], row[TRAUMA_AMOUNT]);
+        trauma = retake_trauma_add(trauma, decay, row[ROW_TIME], row[TRAUMA_AMOUNT]);
         row[TRAUMA_LEVEL] = trauma.level;
     }
 }
 
+static bool gather_row(Chunker *chunker, const DraftItem *item, size_t track, const double *row,
+                       Report *report) {
+    size_t width = rt_layout(item->kind)->width;
+    for (size_t i = 0; i < width; i++) {
+        if (!(fabs(row[i]) <= VALUE_LIMIT))
+            return rt_fail(report, "\"%s\" at %g s has the value %g; the limit is %g", item->name,
+                           row[ROW_TIME], row[i], VALUE_LIMIT);
+    }
+    // Any flag keeps the row apart from one before it with the same time.
+    double *copy = rt_chunker_row(chunker, track, row[ROW_TIME], FLAG_TELEPORT);
+    if (!copy)
+        return rt_fail(report, "\"%s\" has over %d samples in the two seconds before %g s",
+                       item->name, BLOCK_MAX_ROWS - CARRIED_ROWS, row[ROW_TIME]);
+    memcpy(copy, row, width * sizeof *row);
+    return true;
+}
+
 static bool write_chunks(const Draft *draft, TakeWriter *writer, Report *report) {
+    Chunker chunker = {0};
+    EACH (item, draft->items) {
+        if (!rt_chunker_define(&chunker, item->kind))
+            rt_out_of_memory();
+    }
     size_t *written = rt_alloc(draft->items.count, sizeof *written);
     bool ok = true;
     // The first pass writes nothing, and finds where the first chunk starts.
@@ -159,11 +173,15 @@ static bool write_chunks(const Draft *draft, TakeWriter *writer, Report *report)
                     next = fmin(next, row[ROW_TIME]);
                     break;
                 }
-                ok = rt_writer_row(writer, track, row, report);
+                ok = gather_row(&chunker, item, track, row, report);
             }
         }
-        ok = ok && rt_writer_end_chunk(writer, report);
+        Chunk chunk = rt_chunker_pack(&chunker);
+        ok = ok && rt_writer_chunk(writer, &chunk, report);
+        rt_bytes_free(&chunk.payload);
+        rt_chunker_advance(&chunker);
     }
+    rt_chunker_free(&chunker);
     free(written);
     return ok;
 }
@@ -177,7 +195,7 @@ bool draft_write(Draft *draft, FILE *stream, Report *report) {
         if (item->kind == KIND_EVENT || item->kind == KIND_TRAUMA)
             sort_rows(&item->rows, rt_layout(item->kind)->width);
         if (item->kind == KIND_TRAUMA)
-            sum_trauma(&item->rows, rt_props_shake(draft_props(draft, DRAFT_HEADER)).decay);
+            sum_trauma(&item->rows, draft_shake(draft, item->name).decay);
         ok =
             ok && rt_writer_define(writer, item->kind, item->name, rt_cursor(&item->props), report);
     }

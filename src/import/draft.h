@@ -3,8 +3,8 @@
 
 #include "base/names.h"
 #include "model/model.h"
-#include "take/block.h"
-#include "take/props.h"
+#include "take/members.h"
+#include "take/rows.h"
 #include "take/take.h"
 
 typedef struct {
@@ -29,13 +29,11 @@ int draft_item(Draft *draft, Kind kind, const char *name);
 // Valid until the next item is added.
 Bytes *draft_props(Draft *draft, int item);
 #define DRAFT_HEADER 0
-// Whether a property's text is the name of an asset.
-bool draft_key_names_asset(const char *key);
+Shake draft_shake(const Draft *draft, const char *camera);
 // Stores a model, unless one of that name is there.
 void draft_add_model(Draft *draft, const char *name, const Model *model);
 
-// The row for `time`, holding the values that carry on from the row before. It is a new row unless
-// the last has the same time and the two can be one. Valid until the track's next row.
+// As rt_rows_open. Valid until the track's next row.
 double *draft_row(Draft *draft, int track, double time, unsigned flags);
 const double *draft_last_row(const Draft *draft, int track); // NULL if there is none
 // Each sets a value and marks it as given.

@@ -1,8 +1,10 @@
 // Merges one draft into another, so that several recordings play together.
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/file.h"
 #include "import/draft.h"
+#include "take/rig.h"
 
 typedef struct {
     Draft *draft, *ghost;
@@ -12,7 +14,7 @@ typedef struct {
 
 // Tracks of these kinds belong together by name, so a name must be free in all of them.
 static Kind family_of(Kind kind) {
-    if (kind == KIND_SHAKEN || kind == KIND_FOCUS || kind == KIND_TRAUMA)
+    if (kind == KIND_SHAKEN || kind == KIND_FOCUS || kind == KIND_TRAUMA || kind == KIND_RIG)
         return KIND_CAMERA;
     return kind == KIND_ANIMATION ? KIND_ENTITY : kind;
 }
@@ -79,11 +81,33 @@ static void claim_cameras(Draft *ghost) {
     }
 }
 
+// Spells out what the ghost's cameras had from its header, and by default, before both are
+// replaced.
+static void declare_cameras(Draft *ghost, Report *report) {
+    for (size_t i = 0; i < ghost->items.count; i++) {
+        Kind kind = ghost->items.items[i].kind;
+        if (kind != KIND_TRAUMA && kind != KIND_RIG)
+            continue;
+        const char *name = ghost->items.items[i].name;
+        int camera = draft_item(ghost, KIND_FOCUS, name);
+        Shake shake = draft_shake(ghost, name);
+        if (kind == KIND_TRAUMA)
+            rt_props_put_shake(draft_props(ghost, camera), &shake, report);
+        for (RigInput input = 0; kind == KIND_RIG && input < RIG_INPUTS; input++) {
+            int track =
+                draft_item(ghost, KIND_INPUT, rt_rig_input_name(draft_props(ghost, camera), input));
+            rt_props_put_text(draft_props(ghost, camera), rt_rig_input_key(input),
+                              ghost->items.items[track].name);
+        }
+    }
+}
+
 static void copy_prop(const Merge *merge, Prop prop, Bytes *props) {
-    Kind kind = draft_key_names_asset(prop.key)   ? KIND_ASSET
-                : strcmp(prop.key, "parent") == 0 ? KIND_ENTITY
-                : strcmp(prop.key, "camera") == 0 ? KIND_FOCUS
-                                                  : KIND_UNKNOWN;
+    Kind kind = rt_key_names_asset(prop.key)                ? KIND_ASSET
+                : strcmp(prop.key, "parent") == 0           ? KIND_ENTITY
+                : strcmp(prop.key, "camera") == 0           ? KIND_FOCUS
+                : strncmp(prop.key, "rig.inputs.", 11) == 0 ? KIND_INPUT
+                                                            : KIND_UNKNOWN;
     Cursor value = prop.value;
     int named = prop.type == PROP_TEXT && kind != KIND_UNKNOWN
                     ? rt_names_find(&merge->ghost->names[kind], rt_get_text(&value))
@@ -100,7 +124,7 @@ static void copy_rows(const Merge *merge, const DraftItem *from, DraftItem *to) 
         double *row = from->rows.items + at;
         for (const Value *value = layout->values; value->key; value++) {
             double *cell = &row[value->column];
-            if (value->type != VALUE_NUMBERS && *cell >= 0)
+            if ((value->type == VALUE_WORD || value->type == VALUE_ENTITY) && *cell >= 0)
                 *cell =
                     *cell < (double)merge->ghost->items.count ? merge->numbers[(size_t)*cell] : -1;
         }
@@ -110,8 +134,8 @@ static void copy_rows(const Merge *merge, const DraftItem *from, DraftItem *to) 
 }
 
 static bool describes_place(const char *key) {
-    return draft_key_names_asset(key) || strncmp(key, "sun.", 4) == 0 ||
-           strncmp(key, "fog.", 4) == 0 || strcmp(key, "ambient") == 0;
+    return rt_key_names_asset(key) || strncmp(key, "sun.", 4) == 0 ||
+           strncmp(key, "fog.", 4) == 0 || rt_choice_place("ambient|zenith|horizon", key) >= 0;
 }
 
 static void find_span(const Draft *draft, double span[2]) {
@@ -123,12 +147,16 @@ static void find_span(const Draft *draft, double span[2]) {
             span[1] = fmax(span[1], draft_last_row(draft, i)[ROW_TIME]);
         }
     }
+    span[0] = rt_props_number(&draft->items.items[DRAFT_HEADER].props, "start", span[0]);
 }
 
-static void check_overlap(const Draft *draft, const Draft *ghost, Report *report) {
+static void join_spans(Draft *draft, const Draft *ghost, Report *report) {
     double first[2], second[2];
     find_span(draft, first);
     find_span(ghost, second);
+    if (rt_props_number(draft_props(draft, DRAFT_HEADER), "start", NAN) == first[0] ||
+        rt_props_number(&ghost->items.items[DRAFT_HEADER].props, "start", NAN) == second[0])
+        rt_props_put_number(draft_props(draft, DRAFT_HEADER), "start", fmin(first[0], second[0]));
     if (second[0] > first[1] || second[1] < first[0])
         rt_warn(report,
                 "a ghost runs from %g s to %g s, and so never meets the replay before it (%g s to "
@@ -143,8 +171,9 @@ bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report) {
         return rt_fail(report, "it was recorded on %s, so it cannot play with a replay on %s",
                        ghost_level, level);
     bool brings_place = !level && ghost_level;
-    check_overlap(draft, ghost, report);
+    join_spans(draft, ghost, report);
     claim_cameras(ghost);
+    declare_cameras(ghost, report);
     Merge merge = {draft, ghost, 2 + draft->ghosts++, rt_alloc(ghost->items.count, sizeof(int))};
     add_items(&merge);
     for (size_t i = 0; i < ghost->items.count; i++) {

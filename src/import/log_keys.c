@@ -1,9 +1,10 @@
 #include "import/log_keys.h"
 
-#include "feel/shake.h"
-#include "model/shape.h"
+#include "base/memory.h"
 #include "take/axes.h"
 #include "take/kinds.h"
+#include "take/members.h"
+#include "take/rig.h"
 
 #define ANY .low = -VALUE_LIMIT, .high = VALUE_LIMIT
 #define FROM_ZERO .low = 0, .high = VALUE_LIMIT
@@ -16,63 +17,44 @@ static bool read_size(const Field *field, json_t *value, void *out, Report *repo
     return (json_is_number(value) ? rt_read_number : rt_read_vector)(field, value, out, report);
 }
 
-const Field log_header_keys[] = {
+static bool read_rig_tick(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    (void)out;
+    double numbers[RIG_WIDTH - RIG_SECONDS];
+    return rt_json_get_numbers(value, numbers, COUNT_OF(numbers)) ||
+           rt_fail_expected("the 32 numbers of a rig's tick", value, report);
+}
+
+#define SEED                                                                                       \
+    { "seed", rt_read_integer, .low = -0x1p53, .high = 0x1p53 }
+
+static const Field header_keys[] = {
     {"retake_log", rt_read_integer, .low = LOG_VERSION, .high = LOG_VERSION},
     {"axes", rt_read_choice, .choices = AXES_NAMES},
-    {"seed", rt_read_integer, .low = -0x1p53, .high = 0x1p53},
-    {"tick_rate", rt_read_number, .low = 0.001, .high = 1e6},
-    {"subject", rt_read_text},
-    {"credit", rt_read_text},
-    {"shake.decay", rt_read_number, .low = 0, .high = 1000},
-    {"shake.exponent", rt_read_number, .low = 0.1, .high = 16},
-    {"shake.frequency", rt_read_number, .low = 0, .high = 1000},
-    {"shake.noise", rt_read_choice, .choices = SHAKE_NOISE_NAMES},
-    {"shake.max_angle", rt_read_vector, .low = 0, .high = 180},
-    {"shake.max_offset", rt_read_vector, FROM_ZERO},
-    {"level", rt_read_text},
-    {"background", rt_read_color},
-    {"sky.right", rt_read_text},
-    {"sky.left", rt_read_text},
-    {"sky.up", rt_read_text},
-    {"sky.down", rt_read_text},
-    {"sky.front", rt_read_text},
-    {"sky.back", rt_read_text},
-    {"sun.direction", rt_read_vector, ANY},
-    {"sun.color", rt_read_color},
-    {"sun.intensity", rt_read_number, .low = 0, .high = 1000},
+    {"start", rt_read_number, ANY},
     {"sun.shadows", rt_read_flag},
-    {"ambient", rt_read_color},
-    {"fog.color", rt_read_color},
-    {"fog.start", rt_read_number, FROM_ZERO},
-    {"fog.end", rt_read_number, FROM_ZERO},
-    {"fog.max", rt_read_number, .low = 0, .high = 1},
+    SEED,
     {0},
 };
 
-const Field log_entity_keys[] = {
+static const Field entity_keys[] = {
     {"entity", rt_read_text},
     {"parent", read_name_or_null},
-    {"label", rt_read_text},
-    {"camera", rt_read_text},
-    {"model", rt_read_text},
     {"shape", rt_read_choice, .choices = SHAPE_NAMES},
     {"size", read_size, FROM_ZERO},
-    {"color", rt_read_color},
     {"opacity", rt_read_number, .low = 0, .high = 1},
-    {"unlit", rt_read_flag},
-    {"interest.inner", rt_read_number, FROM_ZERO},
-    {"interest.outer", rt_read_number, FROM_ZERO},
-    {"interest.importance", rt_read_number, FROM_ZERO},
     {0},
 };
 
-const Field log_input_keys[] = {
+static const Field camera_keys[] = {{"camera", rt_read_text}, SEED, {0}};
+
+static const Field input_keys[] = {
     {"input", rt_read_text},
     {"kind", rt_read_choice, .choices = "level|delta"},
     {0},
 };
 
-const Field log_entity_sample_keys[] = {
+static const Field entity_sample_keys[] = {
     {"t", rt_read_number, ANY},
     {"entity", rt_read_text},
     {"pos", rt_read_vector, ANY},
@@ -81,12 +63,17 @@ const Field log_entity_sample_keys[] = {
     {"spin", rt_read_vector, ANY},
     {"anim", read_name_or_null},
     {"anim_time", rt_read_number, ANY},
+    {"anim_once", rt_read_flag},
+    {"anim_from", read_name_or_null},
+    {"anim_from_time", rt_read_number, ANY},
+    {"anim_from_once", rt_read_flag},
+    {"anim_fade", rt_read_number, .low = 0, .high = 1},
     {"teleport", rt_read_flag},
     {"gone", rt_read_flag},
     {0},
 };
 
-const Field log_camera_keys[] = {
+static const Field camera_sample_keys[] = {
     {"t", rt_read_number, ANY},
     {"camera", rt_read_text},
     {"pos", rt_read_vector, ANY},
@@ -96,24 +83,68 @@ const Field log_camera_keys[] = {
     {"target", read_name_or_null},
     {"teleport", rt_read_flag},
     {"shaken", rt_read_flag},
+    {"rig", read_rig_tick},
     {0},
 };
 
-const Field log_input_sample_keys[] = {
+static const Field input_sample_keys[] = {
     {"t", rt_read_number, ANY},
     {"input", rt_read_text},
     {"value", rt_read_number, ANY},
     {0},
 };
 
-const Field log_trauma_keys[] = {
+static const Field trauma_keys[] = {
     {"t", rt_read_number, ANY},
     {"trauma", rt_read_number, FROM_ZERO},
     {"camera", rt_read_text},
     {0},
 };
 
-const Field log_event_keys[] = {
+static const Field event_keys[] = {
     {"t", rt_read_number, ANY},     {"event", rt_read_text},      {"entity", read_name_or_null},
     {"value", rt_read_number, ANY}, {"pos", rt_read_vector, ANY}, {0},
 };
+
+// Keys that the public structs have too are declared with those, in take/member_tables.c.
+static const struct {
+    const Field *keys;
+    const Member *members[2];
+} lines[] = {
+    [LINE_HEADER] = {header_keys, {rt_shake_members, rt_recording_members}},
+    [LINE_ENTITY] = {entity_keys, {rt_entity_members}},
+    [LINE_CAMERA] = {camera_keys, {rt_shake_members, rt_rig_members}},
+    [LINE_INPUT] = {input_keys},
+    [LINE_ENTITY_SAMPLE] = {entity_sample_keys},
+    [LINE_CAMERA_SAMPLE] = {camera_sample_keys},
+    [LINE_INPUT_SAMPLE] = {input_sample_keys},
+    [LINE_TRAUMA] = {trauma_keys},
+    [LINE_EVENT] = {event_keys},
+};
+
+static Field field_for(const Member *member) {
+    static FieldReader *const readers[] = {
+        [MEMBER_NUMBER] = rt_read_number, [MEMBER_VECTOR] = rt_read_vector,
+        [MEMBER_CHOICE] = rt_read_choice, [MEMBER_FLAG] = rt_read_flag,
+        [MEMBER_TEXT] = rt_read_text,     [MEMBER_COLOR] = rt_read_color};
+    return (Field){member->key, readers[member->type], 0,
+                   member->low, member->high,          member->choices};
+}
+
+bool log_check_keys(LineKind kind, json_t *line, Report *report) {
+    if (!lines[kind].members[0])
+        return rt_schema_read(lines[kind].keys, line, NULL, report);
+    ARRAY(Field) fields = {0};
+    for (const Field *field = lines[kind].keys; field->path; field++)
+        PUSH(fields, *field);
+    for (size_t i = 0; i < COUNT_OF(lines[kind].members); i++) {
+        for (const Member *member = lines[kind].members[i]; member && member->key; member++)
+            PUSH(fields, field_for(member));
+    }
+    for (RigInput input = 0; kind == LINE_CAMERA && input < RIG_INPUTS; input++)
+        PUSH(fields, (Field){rt_rig_input_key(input), rt_read_text});
+    PUSH(fields, (Field){0});
+    bool valid = rt_schema_read(fields.items, line, NULL, report);
+    free(fields.items);
+    return valid;
+}

@@ -5,6 +5,17 @@
 
 enum { LOG_VERSION = 1 };
 
-extern const Field log_header_keys[], log_entity_keys[], log_input_keys[];
-extern const Field log_entity_sample_keys[], log_camera_keys[], log_input_sample_keys[];
-extern const Field log_trauma_keys[], log_event_keys[];
+typedef enum {
+    LINE_HEADER,
+    LINE_ENTITY, // this and the next two declare
+    LINE_CAMERA,
+    LINE_INPUT,
+    LINE_ENTITY_SAMPLE,
+    LINE_CAMERA_SAMPLE,
+    LINE_INPUT_SAMPLE,
+    LINE_TRAUMA,
+    LINE_EVENT,
+} LineKind;
+
+// A failure names the key.
+bool log_check_keys(LineKind kind, json_t *line, Report *report);

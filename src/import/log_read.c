@@ -95,7 +95,7 @@ static bool store_props(Log *log, int item, const char *prefix, json_t *object) 
             rt_props_put_text(props, key, json_string_value(value));
         else if (json_is_object(value) && !store_props(log, item, key, value))
             return false;
-        if (draft_key_names_asset(key) && json_is_string(value) &&
+        if (rt_key_names_asset(key) && json_is_string(value) &&
             !load_asset(log, key, json_string_value(value)))
             return false;
     }
@@ -109,7 +109,7 @@ static bool read_header(Log *log, json_t *line) {
     if (json_number_value(version) > LOG_VERSION)
         return rt_fail(log->report, "log version %g needs a newer Retake; this one reads %d",
                        json_number_value(version), LOG_VERSION);
-    if (!rt_schema_read(log_header_keys, line, NULL, log->report))
+    if (!log_check_keys(LINE_HEADER, line, log->report))
         return false;
     size_t faces = json_object_size(json_object_get(line, "sky"));
     if (faces > 0 && faces < 6)
@@ -118,7 +118,7 @@ static bool read_header(Log *log, json_t *line) {
         log->axes = (Axes)rt_choice_place(AXES_NAMES, text_at(line, "axes"));
     log->has_header = true;
     json_object_del(line, "retake_log");
-    if (log->axes != AXES_GLTF)
+    if (log->axes != RETAKE_AXES_GLTF)
         json_object_del(line, "axes");
     if (text_at(line, "subject"))
         mention_entity(log, text_at(line, "subject"));
@@ -134,19 +134,31 @@ static bool declare_entity(Log *log, json_t *line) {
     mention->declared_line = log->line;
     if (text_at(line, "model") && (text_at(line, "shape") || json_object_get(line, "size")))
         return rt_fail(log->report, "a model has no shape or size; resize it with \"scale\"");
+    if ((text_at(line, "joint") || text_at(line, "socket")) && !text_at(line, "parent"))
+        return rt_fail(log->report, "a joint or a socket needs the \"parent\" whose model has it");
+    if (text_at(line, "joint") && text_at(line, "socket"))
+        return rt_fail(log->report, "give a joint to move it, or a socket to ride on it, not both");
     if (text_at(line, "parent"))
         mention_entity(log, text_at(line, "parent"));
     json_object_del(line, "entity");
     return store_props(log, entity, "", line);
 }
 
+static bool declare(Log *log, json_t *line, Kind kind) {
+    const char *key = rt_layout(kind)->key;
+    int item = draft_item(log->draft, kind, text_at(line, key));
+    if (draft_props(log->draft, item)->count)
+        return rt_fail(log->report, "the %s \"%s\" was already declared", key, text_at(line, key));
+    json_object_del(line, key);
+    return store_props(log, item, "", line);
+}
+
 static bool declare_input(Log *log, json_t *line) {
-    int input = draft_item(log->draft, KIND_INPUT, text_at(line, "input"));
-    if (draft_props(log->draft, input)->count)
-        return rt_fail(log->report, "the input \"%s\" was already declared",
-                       text_at(line, "input"));
-    json_object_del(line, "input");
-    return store_props(log, input, "", line);
+    return declare(log, line, KIND_INPUT);
+}
+
+static bool declare_camera(Log *log, json_t *line) {
+    return declare(log, line, KIND_FOCUS);
 }
 
 static bool has_values_of(const json_t *line, Kind kind) {
@@ -174,7 +186,9 @@ static bool add_row(Log *log, Kind kind, const char *name, const json_t *line, u
         const json_t *json = json_object_get(line, value->key);
         if (!json)
             continue;
-        double numbers[4] = {json_is_null(json) ? -1 : json_number_value(json)};
+        double numbers[ROW_MAX_WIDTH] = {json_is_null(json)   ? -1
+                                         : json_is_true(json) ? 1
+                                                              : json_number_value(json)};
         if (json_is_string(json))
             numbers[0] = value->type == VALUE_WORD
                              ? draft_item(log->draft, KIND_WORD, json_string_value(json))
@@ -182,6 +196,8 @@ static bool add_row(Log *log, Kind kind, const char *name, const json_t *line, u
         rt_json_get_numbers(json, numbers, value->width);
         draft_set(row, value->column, numbers, value->width);
     }
+    if (kind == KIND_ANIMATION)
+        rt_rows_settle_animation(&log->draft->items.items[track].rows);
     log->has_samples = true;
     return true;
 }
@@ -210,6 +226,11 @@ static bool sample_entity(Log *log, json_t *line) {
 
 static bool sample_camera(Log *log, json_t *line) {
     Kind kind = json_is_true(json_object_get(line, "shaken")) ? KIND_SHAKEN : KIND_CAMERA;
+    if (has_values_of(line, KIND_RIG)) {
+        if (has_values_of(line, kind) || has_values_of(line, KIND_FOCUS))
+            return rt_fail(log->report, "a rig's tick needs a line of its own");
+        return add_row(log, KIND_RIG, text_at(line, "camera"), line, flags_of(line));
+    }
     return add_pose_and_state(log, text_at(line, "camera"), line, kind, KIND_FOCUS);
 }
 
@@ -232,16 +253,17 @@ static bool add_event(Log *log, json_t *line) {
 static const struct {
     const char *key;
     bool timed;
-    const Field *keys;
+    LineKind kind;
     bool (*read)(Log *log, json_t *line);
 } line_kinds[] = {
-    {"event", true, log_event_keys, add_event},
-    {"trauma", true, log_trauma_keys, add_trauma},
-    {"camera", true, log_camera_keys, sample_camera},
-    {"input", true, log_input_sample_keys, sample_input},
-    {"entity", true, log_entity_sample_keys, sample_entity},
-    {"input", false, log_input_keys, declare_input},
-    {"entity", false, log_entity_keys, declare_entity},
+    {"event", true, LINE_EVENT, add_event},
+    {"trauma", true, LINE_TRAUMA, add_trauma},
+    {"camera", true, LINE_CAMERA_SAMPLE, sample_camera},
+    {"input", true, LINE_INPUT_SAMPLE, sample_input},
+    {"entity", true, LINE_ENTITY_SAMPLE, sample_entity},
+    {"input", false, LINE_INPUT, declare_input},
+    {"entity", false, LINE_ENTITY, declare_entity},
+    {"camera", false, LINE_CAMERA, declare_camera},
 };
 
 static bool read_line(Log *log, json_t *line) {
@@ -250,17 +272,19 @@ static bool read_line(Log *log, json_t *line) {
     if (json_object_get(line, "retake_log"))
         return rt_fail(log->report, "a second header; keep each recording in a file of its own");
     bool timed = json_object_get(line, "t") != NULL;
-    if (!timed && (has_values_of(line, KIND_ENTITY) || has_values_of(line, KIND_INPUT)))
+    if (!timed && (has_values_of(line, KIND_ENTITY) || has_values_of(line, KIND_INPUT) ||
+                   has_values_of(line, KIND_ANIMATION) || has_values_of(line, KIND_CAMERA) ||
+                   has_values_of(line, KIND_FOCUS)))
         return rt_fail(log->report, "a sample needs its time, \"t\"");
     for (size_t i = 0; i < COUNT_OF(line_kinds); i++) {
         if (line_kinds[i].timed == timed && json_object_get(line, line_kinds[i].key))
-            return rt_schema_read(line_kinds[i].keys, line, NULL, log->report) &&
+            return log_check_keys(line_kinds[i].kind, line, log->report) &&
                    line_kinds[i].read(log, line);
     }
     return rt_fail(log->report, timed ? "a line with \"t\" needs one of \"entity\", \"camera\", "
                                         "\"input\", \"trauma\" or \"event\""
                                       : "a line needs a time, \"t\", unless it declares an "
-                                        "\"entity\" or an \"input\"");
+                                        "\"entity\", a \"camera\" or an \"input\"");
 }
 
 static bool read_lines(Log *log, FILE *file) {

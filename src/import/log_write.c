@@ -30,7 +30,7 @@ static json_t *prop_value(const Dump *dump, Prop prop) {
     if (prop.type == PROP_TEXT) {
         const char *text = rt_get_text(&prop.value);
         json_t *path =
-            draft_key_names_asset(prop.key) ? json_object_get(dump->asset_paths, text) : NULL;
+            rt_key_names_asset(prop.key) ? json_object_get(dump->asset_paths, text) : NULL;
         return path ? json_incref(path) : json_string(text);
     }
     if (prop.value.left == sizeof(double))
@@ -55,6 +55,8 @@ static json_t *row_value(const Dump *dump, const Value *value, const double *row
     const double *cells = row + value->column;
     if (value->type == VALUE_NUMBERS)
         return value->width == 1 ? json_real(*cells) : rt_json_numbers(cells, value->width);
+    if (value->type == VALUE_FLAG)
+        return json_boolean(*cells != 0);
     const Definition *named =
         rt_take_referent(dump->take, value->type == VALUE_WORD ? KIND_WORD : KIND_ENTITY, *cells);
     return named ? json_string(named->name) : json_null();
@@ -87,7 +89,8 @@ static void write_all(Dump *dump) {
     write_declaration(dump, "retake_log", json_real(LOG_VERSION), rt_take_header(dump->take));
     EACH (definition, rt_take_catalog(dump->take)->definitions) {
         bool needed = definition->props.count || !definition->row_count;
-        if (definition->kind == KIND_ENTITY || (definition->kind == KIND_INPUT && needed))
+        if (definition->kind == KIND_ENTITY || (definition->kind == KIND_INPUT && needed) ||
+            (definition->kind == KIND_FOCUS && definition->props.count))
             write_declaration(dump, rt_layout(definition->kind)->key, json_string(definition->name),
                               &definition->props);
     }

@@ -3,9 +3,8 @@
 
 #include "model/model.h"
 
+// In the order of SHAPE_NAMES.
 typedef enum { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_CYLINDER, SHAPE_PLANE } Shape;
-#define SHAPE_NAMES "box|sphere|capsule|cylinder|plane"
-
 // Adds a mesh that fills `size`, and returns its number. Capsules and cylinders stand along Y;
 // a plane faces +Y.
 int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material);

@@ -3,11 +3,12 @@
 
 static void set_colors(const Renderer *renderer, Program *program) {
     const Environment *environment = &renderer->scene->environment;
-    bool flat = environment->has_background || !renderer->frame.look->stage;
+    bool flat =
+        environment->has_background || !(environment->has_gradient || renderer->frame.look->stage);
     Vec3 background = environment->background;
-    uniform_3(program, "zenith", flat ? background : (Vec3){0.1, 0.26, 0.62});
-    uniform_3(program, "horizon", flat ? background : (Vec3){0.62, 0.72, 0.82});
-    uniform_3(program, "nadir", flat ? background : (Vec3){0.16, 0.17, 0.18});
+    uniform_3(program, "zenith", flat ? background : environment->zenith);
+    uniform_3(program, "horizon", flat ? background : environment->horizon);
+    uniform_3(program, "nadir", flat ? background : vec_scale(environment->horizon, 0.24));
 }
 
 void sky_draw(Renderer *renderer, const SubFrame *sub_frame, Size size) {

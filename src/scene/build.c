@@ -5,7 +5,7 @@
 #include "model/gltf.h"
 #include "model/shape.h"
 #include "scene/scene.h"
-#include "take/props.h"
+#include "take/members.h"
 
 typedef ARRAY(Part) Parts;
 

@@ -11,6 +11,8 @@ typedef struct {
     bool is_bare; // the recording names no background, sky or level
     bool has_background;
     Vec3 background;
+    Vec3 zenith, horizon; // of the plain sky that is drawn otherwise
+    bool has_gradient;
     const char *sky[SKY_FACES]; // the take's assets; NULL if there is no sky box
     Vec3 to_sun, sun;           // a unit vector; the light on a white surface that faces it
     bool shadows;

@@ -1,5 +1,10 @@
 #include "take/axes.h"
 
+#include "base/choice.h"
+#include "base/memory.h"
+
+#define LENGTH_KEYS "size|shake.max_offset|interest.inner|interest.outer|fog.start|fog.end"
+
 // Retake's axis i is the engine's axis source[i], times sign[i].
 static const struct {
     double sign[3];
@@ -9,17 +14,23 @@ static const struct {
     bool entities_face_back;   // along -Z once converted, where Retake's face +Z
     bool cameras_look_forward; // along +Z once converted, where Retake's look down -Z
 } engines[] = {
-    [AXES_GLTF] = {{1, 1, 1}, 1, {0, 1, 2}},
-    [AXES_UNITY] = {{-1, 1, 1}, 1, {0, 1, 2}, .left_handed = true, .cameras_look_forward = true},
-    [AXES_GODOT] = {{1, 1, 1}, 1, {0, 1, 2}, .entities_face_back = true},
-    [AXES_UNREAL] =
+    [RETAKE_AXES_GLTF] = {{1, 1, 1}, 1, {0, 1, 2}},
+    [RETAKE_AXES_UNITY] =
+        {{-1, 1, 1}, 1, {0, 1, 2}, .left_handed = true, .cameras_look_forward = true},
+    [RETAKE_AXES_GODOT] = {{1, 1, 1}, 1, {0, 1, 2}, .entities_face_back = true},
+    [RETAKE_AXES_UNREAL] =
         {{-1, 1, 1}, 0.01, {1, 2, 0}, .left_handed = true, .cameras_look_forward = true},
-    [AXES_SOURCE] = {{1, 1, 1}, 0.0254, {1, 2, 0}, .cameras_look_forward = true},
+    [RETAKE_AXES_SOURCE] = {{1, 1, 1}, 0.0254, {1, 2, 0}, .cameras_look_forward = true},
 };
 
 // A half turn about the thing's own Y, written out so that it is exact.
 static Quat about_face(Quat q) {
     return (Quat){-q.z, q.w, q.x, -q.y};
+}
+
+Frame rt_axes_entity_frame(Axes axes, const Bytes *props) {
+    return (Frame){rt_props_text(props, "joint") ? RETAKE_AXES_GLTF : axes,
+                   rt_props_text(props, "parent") != NULL};
 }
 
 Vec3 rt_axes_scale(Axes axes, Vec3 scale) {
@@ -59,6 +70,58 @@ Quat rt_axes_camera_rotation(Axes axes, Quat rotation) {
     return engines[axes].cameras_look_forward ? about_face(q) : q;
 }
 
-double rt_axes_metres(Axes axes) {
-    return engines[axes].metres;
+void rt_axes_props(Axes axes, Bytes *props) {
+    Bytes converted = {.failed = props->failed};
+    Cursor cursor = rt_cursor(props);
+    double metres = engines[axes].metres;
+    for (Prop prop; rt_props_next(&cursor, &prop);) {
+        Vec3 vector = rt_props_vector(props, prop.key, (Vec3){0});
+        if (strcmp(prop.key, "sun.direction") == 0)
+            rt_props_put_vector(&converted, prop.key, rt_axes_direction((Frame){axes}, vector));
+        else if (rt_choice_place(LENGTH_KEYS, prop.key) < 0)
+            rt_props_put(&converted, prop);
+        else if (prop.value.left == sizeof(double))
+            rt_props_put_number(&converted, prop.key, rt_get_double(&prop.value) * metres);
+        else
+            rt_props_put_vector(&converted, prop.key,
+                                vec_scale(rt_axes_scale(axes, vector), metres));
+    }
+    rt_bytes_free(props);
+    *props = converted;
+}
+
+static Axes known(Axes axes) {
+    return (unsigned)axes < COUNT_OF(engines) ? axes : RETAKE_AXES_GLTF;
+}
+
+Vec3 retake_position_from_axes(Axes axes, Vec3 position) {
+    return rt_axes_position((Frame){known(axes)}, position);
+}
+
+View retake_view_from_axes(Axes axes, View view) {
+    return (View){retake_position_from_axes(axes, view.position),
+                  rt_axes_camera_rotation(known(axes), view.rotation), view.fov_degrees};
+}
+
+static Vec3 direction_to(Axes axes, Vec3 direction, double unit) {
+    double ours[3], theirs[3];
+    vec_store(direction, ours);
+    for (int i = 0; i < 3; i++)
+        theirs[engines[axes].source[i]] = ours[i] * engines[axes].sign[i] / unit;
+    return vec_load(theirs);
+}
+
+Vec3 retake_position_to_axes(Axes axes, Vec3 position) {
+    return direction_to(known(axes), position, engines[known(axes)].metres);
+}
+
+View retake_view_to_axes(Axes axes, View view) {
+    axes = known(axes);
+    Quat q = view.rotation;
+    if (engines[axes].cameras_look_forward)
+        q = (Quat){q.z, -q.w, -q.x, q.y}; // undoes about_face
+    Vec3 axis = direction_to(axes, (Vec3){q.x, q.y, q.z}, engines[axes].left_handed ? -1 : 1);
+    return (View){retake_position_to_axes(axes, view.position),
+                  {axis.x, axis.y, axis.z, q.w},
+                  view.fov_degrees};
 }

@@ -1,11 +1,9 @@
 // Converts from an engine's axes and units to Retake's, which are glTF's.
 #pragma once
 
-#include <stdbool.h>
+#include "take/props.h"
 
-#include "base/vector.h"
-
-typedef enum { AXES_GLTF, AXES_UNITY, AXES_GODOT, AXES_UNREAL, AXES_SOURCE } Axes;
+typedef RetakeAxes Axes;
 #define AXES_NAMES "gltf|unity|godot|unreal|source"
 
 // What a position, rotation or spin is measured in: the world, or a parent entity.
@@ -14,10 +12,13 @@ typedef struct {
     bool in_entity;
 } Frame;
 
+// The frame of an entity with this declaration. A joint's is its model's, which is always glTF.
+Frame rt_axes_entity_frame(Axes axes, const Bytes *props);
 Vec3 rt_axes_position(Frame frame, Vec3 position);
 Vec3 rt_axes_direction(Frame frame, Vec3 direction);
 Vec3 rt_axes_spin(Frame frame, Vec3 spin);
 Quat rt_axes_entity_rotation(Frame frame, Quat rotation);
 Quat rt_axes_camera_rotation(Axes axes, Quat rotation);
 Vec3 rt_axes_scale(Axes axes, Vec3 scale);
-double rt_axes_metres(Axes axes); // in one of the engine's units
+// Converts the lengths and directions in a header or a declaration.
+void rt_axes_props(Axes axes, Bytes *props);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "take/block.h"
+
 bool rt_catalog_define(Catalog *catalog, size_t number, Kind kind, const char *name, Cursor props) {
     if (number >= MAX_DEFINITIONS)
         return false;
@@ -20,7 +22,7 @@ bool rt_catalog_define(Catalog *catalog, size_t number, Kind kind, const char *n
     return !definition->props.failed;
 }
 
-bool rt_catalog_add_rows(Catalog *catalog, size_t track, size_t count) {
+static bool add_rows(Catalog *catalog, size_t track, size_t count) {
     Definition *definition = &catalog->definitions.items[track];
     size_t chunk = catalog->chunks.count - 1;
     definition->row_count += count;
@@ -30,6 +32,18 @@ bool rt_catalog_add_rows(Catalog *catalog, size_t track, size_t count) {
         return TRY_PUSH(definition->runs, (ChunkRun){chunk, 1});
     last->count = chunk + 1 - last->first;
     return true;
+}
+
+bool rt_catalog_add_chunk(Catalog *catalog, ChunkEntry chunk, Cursor blocks) {
+    // Where the chunk before is not there, the carried rows are news too.
+    bool alone = !catalog->chunks.count || catalog->chunks.items[catalog->chunks.count - 1].lost;
+    bool added = TRY_PUSH(catalog->chunks, chunk);
+    for (Block block; added && blocks.left && rt_block_next(&blocks, &block);) {
+        size_t rows = block.rows - (alone ? 0 : block.carried);
+        if (rows && block.track < catalog->definitions.count)
+            added = add_rows(catalog, block.track, rows);
+    }
+    return added;
 }
 
 void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out) {

@@ -36,8 +36,8 @@ typedef struct {
 
 // Numbers skipped on the way to `number` become KIND_UNKNOWN. One defined already stays as it is.
 bool rt_catalog_define(Catalog *catalog, size_t number, Kind kind, const char *name, Cursor props);
-// Notes that the latest chunk adds rows to a track.
-bool rt_catalog_add_rows(Catalog *catalog, size_t track, size_t count);
+// Lists a chunk, and the rows that its blocks add to each track.
+bool rt_catalog_add_chunk(Catalog *catalog, ChunkEntry chunk, Cursor blocks);
 void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out);
 bool rt_catalog_get_definitions(Catalog *catalog, Cursor *in);
 void rt_catalog_put_index(const Catalog *catalog, Bytes *out);

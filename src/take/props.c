@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/choice.h"
-
 static void put_key(Bytes *props, const char *key, PropType type, size_t size) {
     rt_put_text(props, key);
     rt_put_varint(props, type);
@@ -34,6 +32,17 @@ void rt_props_put_text(Bytes *props, const char *key, const char *text) {
     rt_put_text(props, text);
 }
 
+bool rt_props_put_choice(Bytes *props, const char *key, const char *choices, int place) {
+    for (; place > 0 && strchr(choices, '|'); place--)
+        choices = strchr(choices, '|') + 1;
+    if (place != 0)
+        return false;
+    put_key(props, key, PROP_TEXT, strcspn(choices, "|") + 1);
+    rt_put(props, choices, strcspn(choices, "|"));
+    rt_put_text(props, "");
+    return true;
+}
+
 void rt_props_put_flag(Bytes *props, const char *key, bool flag) {
     put_key(props, key, PROP_FLAG, 1);
     rt_put_uint(props, flag, 1);
@@ -62,7 +71,7 @@ static Cursor find(const Bytes *props, const char *key, PropType type) {
     return value;
 }
 
-static bool find_numbers(const Bytes *props, const char *key, double *numbers, size_t count) {
+bool rt_props_numbers(const Bytes *props, const char *key, double *numbers, size_t count) {
     Cursor value = find(props, key, PROP_NUMBERS);
     bool valid = value.left == count * sizeof *numbers;
     for (size_t i = 0; valid && i < count; i++) {
@@ -74,12 +83,12 @@ static bool find_numbers(const Bytes *props, const char *key, double *numbers, s
 
 double rt_props_number(const Bytes *props, const char *key, double otherwise) {
     double number;
-    return find_numbers(props, key, &number, 1) ? number : otherwise;
+    return rt_props_numbers(props, key, &number, 1) ? number : otherwise;
 }
 
 Vec3 rt_props_vector(const Bytes *props, const char *key, Vec3 otherwise) {
     double numbers[3];
-    return find_numbers(props, key, numbers, 3) ? vec_load(numbers) : otherwise;
+    return rt_props_numbers(props, key, numbers, 3) ? vec_load(numbers) : otherwise;
 }
 
 bool rt_props_flag(const Bytes *props, const char *key, bool otherwise) {
@@ -90,18 +99,4 @@ bool rt_props_flag(const Bytes *props, const char *key, bool otherwise) {
 const char *rt_props_text(const Bytes *props, const char *key) {
     Cursor value = find(props, key, PROP_TEXT);
     return value.left ? rt_get_text(&value) : NULL;
-}
-
-Shake rt_props_shake(const Bytes *header) {
-    Shake shake = SHAKE_DEFAULT;
-    shake.seed = (uint32_t)(int64_t)clamp(rt_props_number(header, "seed", 0), -9e18, 9e18);
-    int noise = rt_choice_place(SHAKE_NOISE_NAMES, rt_props_text(header, "shake.noise"));
-    shake.noise = noise < 0 ? SHAKE_PERLIN : (ShakeNoise)noise;
-    shake.decay = rt_props_number(header, "shake.decay", shake.decay);
-    shake.exponent = rt_props_number(header, "shake.exponent", shake.exponent);
-    shake.frequency = rt_props_number(header, "shake.frequency", shake.frequency);
-    shake.tick_rate = rt_props_number(header, "tick_rate", shake.tick_rate);
-    shake.max_angle = rt_props_vector(header, "shake.max_angle", shake.max_angle);
-    shake.max_offset = rt_props_vector(header, "shake.max_offset", shake.max_offset);
-    return shake;
 }

@@ -20,15 +20,15 @@ void rt_props_put_numbers(Bytes *props, const char *key, const double *numbers, 
 void rt_props_put_number(Bytes *props, const char *key, double number);
 void rt_props_put_vector(Bytes *props, const char *key, Vec3 vector);
 void rt_props_put_text(Bytes *props, const char *key, const char *text);
+// Fails if `choices` (base/choice.h) has no such place.
+bool rt_props_put_choice(Bytes *props, const char *key, const char *choices, int place);
 void rt_props_put_flag(Bytes *props, const char *key, bool flag);
 
 // Steps through the properties, leaving out those of a type from a newer Retake.
 bool rt_props_next(Cursor *cursor, Prop *prop);
+bool rt_props_numbers(const Bytes *props, const char *key, double *numbers, size_t count);
 // Each gives `otherwise` if the key is absent or holds something else.
 double rt_props_number(const Bytes *props, const char *key, double otherwise);
 Vec3 rt_props_vector(const Bytes *props, const char *key, Vec3 otherwise);
 bool rt_props_flag(const Bytes *props, const char *key, bool otherwise);
 const char *rt_props_text(const Bytes *props, const char *key); // NULL if absent
-
-// The shake that a header describes.
-Shake rt_props_shake(const Bytes *header);

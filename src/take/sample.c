@@ -106,10 +106,26 @@ const double *rt_sample_latest(Take *take, int track, double time) {
     return passed ? rows_at(rows, passed - 1) : NULL;
 }
 
+double rt_sample_level(Take *take, int track, double time) {
+    const double *row = rt_sample_latest(take, track, time);
+    return row ? row[INPUT_VALUE] : 0;
+}
+
+double rt_sample_delta(Take *take, int track, double after, double until) {
+    if (track < 0)
+        return 0;
+    Rows rows = rt_take_rows(take, track, after, until + SLACK);
+    double sum = 0;
+    for (size_t i = rt_rows_until(rows, after + SLACK);
+         i < rows.count && rows_at(rows, i)[ROW_TIME] <= until + SLACK; i++)
+        sum += rows_at(rows, i)[INPUT_VALUE];
+    return sum;
+}
+
 double rt_sample_trauma(Take *take, int track, double decay, double time) {
     const double *hit = rt_sample_latest(take, track, time);
     if (!hit)
         return 0;
-    return rt_trauma_at((Trauma){hit[ROW_TIME], hit[TRAUMA_LEVEL]}, decay,
-                        fmax(time, hit[ROW_TIME]));
+    return retake_trauma_at((Trauma){hit[ROW_TIME], hit[TRAUMA_LEVEL]}, decay,
+                            fmax(time, hit[ROW_TIME]));
 }

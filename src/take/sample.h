@@ -28,4 +28,6 @@ Pose rt_sample_entity(Take *take, int track, Moment moment);
 View rt_sample_camera(Take *take, int track, Moment moment);
 // These accept -1 for a track that the take lacks.
 double rt_sample_trauma(Take *take, int track, double decay, double time);
+double rt_sample_level(Take *take, int track, double time);
+double rt_sample_delta(Take *take, int track, double after, double until); // the sum
 const double *rt_sample_latest(Take *take, int track, double time); // NULL before the first row

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "take/block.h"
 #include "take/record.h"
 
 // Checking this much takes tens of milliseconds. Larger takes are checked as they are read.
@@ -94,6 +93,9 @@ static void note_damage(Store *store, uint64_t from, uint64_t to) {
 }
 
 void rt_store_check(Store *store) {
+    if (store->checked)
+        return;
+    store->checked = true;
     for (uint64_t offset = PREAMBLE_SIZE; offset < store->size;) {
         Record record;
         bool sound = read_record(store, offset, &record, NULL);
@@ -135,21 +137,14 @@ static bool rebuild_chunk(Store *store, uint64_t offset, const Record *record, C
     Catalog *catalog = &store->catalog;
     if (!rt_catalog_accepts_chunk(catalog, record->start, record->end))
         return false;
-    bool follows_gap = catalog->chunks.count && record->number != *expected_number;
-    if (follows_gap) {
+    if (catalog->chunks.count && record->number != *expected_number) {
         double start = nextafter(catalog->chunks.items[catalog->chunks.count - 1].end, INFINITY);
         PUSH(catalog->chunks, (ChunkEntry){.start = start, .end = record->start});
         rt_store_lose_chunk(store, catalog->chunks.count - 1);
     }
     *expected_number = record->number + 1;
-    PUSH(catalog->chunks, (ChunkEntry){offset, record->start, record->end});
-    for (Block block; blocks.left && rt_block_next(&blocks, &block);) {
-        // After a loss, the carried rows are news too.
-        size_t rows = block.rows - (follows_gap || catalog->chunks.count == 1 ? 0 : block.carried);
-        if (rows && block.track < catalog->definitions.count &&
-            !rt_catalog_add_rows(catalog, block.track, rows))
-            rt_out_of_memory();
-    }
+    if (!rt_catalog_add_chunk(catalog, (ChunkEntry){offset, record->start, record->end}, blocks))
+        rt_out_of_memory();
     return true;
 }
 
@@ -170,7 +165,7 @@ static void rebuild_index(Store *store) {
         offset = next_record(store, offset, sound ? &record : NULL);
     }
     rt_bytes_free(&payload);
-    store->damaged = true;
+    store->damaged = store->checked = true;
     if (catalog->chunks.count)
         rt_warn(store->report,
                 "%s: cut short or damaged; %.3f s to %.3f s was recovered, and anything outside "
@@ -220,10 +215,10 @@ bool rt_store_chunk(Store *store, size_t chunk, Bytes *payload) {
 
 bool rt_store_asset(Store *store, size_t definition, Bytes *content) {
     Record record;
-    bool intact = read_record(store, store->catalog.definitions.items[definition].asset_offset,
-                              &record, content) &&
+    uint64_t offset = store->catalog.definitions.items[definition].asset_offset;
+    bool intact = offset && read_record(store, offset, &record, content) &&
                   record.type == RECORD_ASSET && record.number == definition;
-    store->damaged |= !intact;
+    store->damaged |= !intact && offset;
     return intact;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t size;
     Catalog catalog;
     bool damaged;   // as far as has been read
+    bool checked;   // every byte has been
     Report *report; // hears about damage
 } Store;
 

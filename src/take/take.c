@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "take/block.h"
+#include "take/props.h"
 
 enum { CACHED_CHUNKS = 8, WINDOW_CHUNKS = 6 };
 
@@ -22,6 +23,7 @@ typedef struct {
 
 struct Take {
     Store store;
+    double start;
     Names names[KIND_COUNT];
     Window *windows; // by definition
     OpenChunk cache[CACHED_CHUNKS];
@@ -34,6 +36,9 @@ Take *rt_take_open(FILE *stream, const char *name, Report *report) {
         return NULL;
     }
     const Catalog *catalog = &take->store.catalog;
+    double first = catalog->chunks.items[0].start;
+    take->start =
+        clamp(rt_props_number(rt_take_header(take), "start", first), first, rt_take_end(take));
     take->windows = rt_alloc(catalog->definitions.count, sizeof *take->windows);
     EACH (definition, catalog->definitions) {
         if (definition->kind != KIND_UNKNOWN)
@@ -72,7 +77,7 @@ const Bytes *rt_take_header(const Take *take) {
 }
 
 double rt_take_start(const Take *take) {
-    return take->store.catalog.chunks.items[0].start;
+    return take->start;
 }
 
 double rt_take_end(const Take *take) {
@@ -81,6 +86,11 @@ double rt_take_end(const Take *take) {
 
 bool rt_take_is_damaged(const Take *take) {
     return take->store.damaged;
+}
+
+bool rt_take_check(Take *take) {
+    rt_store_check(&take->store);
+    return !take->store.damaged;
 }
 
 int rt_take_find(const Take *take, Kind kind, const char *name) {
@@ -99,7 +109,10 @@ bool rt_take_asset(Take *take, const char *name, Bytes *content) {
     int asset = rt_take_find(take, KIND_ASSET, name);
     if (asset >= 0 && rt_store_asset(&take->store, (size_t)asset, content))
         return true;
-    rt_warn(take->store.report, "%s: damaged; its copy of %s is lost", take->store.name, name);
+    rt_warn(take->store.report,
+            take->store.damaged ? "%s: damaged; its copy of %s is lost"
+                                : "%s: it was recorded without a copy of %s",
+            take->store.name, name);
     return false;
 }
 
@@ -286,6 +299,15 @@ static int compare_visits(const void *first, const void *second) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
+// Makes a carried row say all that the rows before it, which are not there, had built up.
+static void make_whole(double *row, Kind kind, bool opens_take) {
+    const Layout *layout = rt_layout(kind);
+    for (const Value *value = layout->values; layout->keeps && value->key; value++)
+        row[ROW_FLAGS] = row_flags(row) | FLAG_GIVEN(value->column);
+    if (kind == KIND_TRAUMA && opens_take)
+        row[TRAUMA_AMOUNT] = row[TRAUMA_LEVEL];
+}
+
 void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user) {
     const Catalog *catalog = &take->store.catalog;
     Numbers rows = {0};
@@ -302,11 +324,14 @@ void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user) {
             if (block->track >= catalog->definitions.count ||
                 (track >= 0 && block->track != (size_t)track))
                 continue;
-            const Layout *layout = rt_layout(catalog->definitions.items[block->track].kind);
+            Kind kind = catalog->definitions.items[block->track].kind;
+            const Layout *layout = rt_layout(kind);
             size_t offset = rows.count;
             if (layout->width && !rt_block_decode(block, layout, &rows))
                 rt_store_lose_chunk(&take->store, chunk);
             // Carried rows count only when the chunk that first held them is lost.
+            if (block->carried && offset < rows.count)
+                make_whole(rows.items + offset, kind, isinf(visited_until));
             for (; offset < rows.count; offset += layout->width) {
                 if (rows.items[offset] > visited_until)
                     PUSH(visits, (Visit){rows.items[offset], (int)block->track, offset});

@@ -15,10 +15,13 @@ void rt_take_close(Take *take);
 const char *rt_take_name(const Take *take);
 const Catalog *rt_take_catalog(const Take *take);
 const Bytes *rt_take_header(const Take *take); // its properties
-// The times of the first and last samples.
+// The times of the first and last samples. The header may put the start later.
 double rt_take_start(const Take *take);
 double rt_take_end(const Take *take);
 bool rt_take_is_damaged(const Take *take); // as far as it has been read
+
+// Reads every byte against its checksum, and says whether all hold.
+bool rt_take_check(Take *take);
 
 // The number of a definition, or -1. `name` may be NULL.
 int rt_take_find(const Take *take, Kind kind, const char *name);

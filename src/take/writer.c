@@ -1,29 +1,19 @@
 #include "take/writer.h"
 
-#include <assert.h>
-#include <errno.h>
-#include <math.h>
-#include <string.h>
-
-#include "take/block.h"
 #include "take/catalog.h"
 #include "take/record.h"
+#include <assert.h>
+#include <errno.h>
+#include <string.h>
 
 // Columns arrive packed and assets mostly compressed, so higher levels gain next to nothing.
 enum { ZSTD_LEVEL = 3 };
-
-typedef struct {
-    Numbers rows;
-    size_t carried;
-} OpenBlock;
 
 struct TakeWriter {
     FILE *stream;
     uint64_t offset;
     Catalog catalog;
     size_t definitions_stored;
-    ARRAY(OpenBlock) blocks; // by definition
-    double start, end;       // of the open chunk; start > end while it is empty
 };
 
 static bool out_of_memory(Report *report) {
@@ -72,7 +62,7 @@ TakeWriter *rt_writer_create(FILE *stream, Report *report) {
         out_of_memory(report);
         return NULL;
     }
-    *writer = (TakeWriter){.stream = stream, .start = INFINITY, .end = -INFINITY};
+    *writer = (TakeWriter){.stream = stream};
     Bytes preamble = {0};
     rt_preamble_put(&preamble);
     if (store(writer, &preamble, report))
@@ -83,13 +73,11 @@ TakeWriter *rt_writer_create(FILE *stream, Report *report) {
 
 bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor props,
                       Report *report) {
-    size_t number = writer->blocks.count;
+    size_t number = writer->catalog.definitions.count;
     assert((number == 0) == (kind == KIND_HEADER));
     if (number == MAX_DEFINITIONS)
         return rt_fail(report, "a take holds at most %d entities and names", MAX_DEFINITIONS);
-    return (rt_catalog_define(&writer->catalog, number, kind, name, props) &&
-            TRY_PUSH(writer->blocks, (OpenBlock){0})) ||
-           out_of_memory(report);
+    return rt_catalog_define(&writer->catalog, number, kind, name, props) || out_of_memory(report);
 }
 
 bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Report *report) {
@@ -101,75 +89,24 @@ bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Repo
     return store_record(writer, record, content, report);
 }
 
-bool rt_writer_row(TakeWriter *writer, size_t track, const double *row, Report *report) {
-    const Definition *definition = &writer->catalog.definitions.items[track];
-    size_t width = rt_layout(definition->kind)->width;
-    Numbers *rows = &writer->blocks.items[track].rows;
-    assert(width && (!rows->count || rows->items[rows->count - width] <= row[ROW_TIME]));
-    for (size_t i = 0; i < width; i++) {
-        if (!(fabs(row[i]) <= VALUE_LIMIT))
-            return rt_fail(report, "\"%s\" at %g s has the value %g; the limit is %g",
-                           definition->name, row[ROW_TIME], row[i], VALUE_LIMIT);
-    }
-    if (rows->count == BLOCK_MAX_ROWS * width)
-        return rt_fail(report, "\"%s\" has over %d samples in the two seconds before %g s",
-                       definition->name, BLOCK_MAX_ROWS - CARRIED_ROWS, row[ROW_TIME]);
-    if (!TRY_RESERVE(*rows, rows->count + width))
-        return out_of_memory(report);
-    memcpy(rows->items + rows->count, row, width * sizeof *row);
-    rows->count += width;
-    writer->start = fmin(writer->start, row[ROW_TIME]);
-    writer->end = fmax(writer->end, row[ROW_TIME]);
-    return true;
-}
-
-// Keeps the rows that the next chunk opens with.
-static void carry_over(OpenBlock *block, Kind kind) {
-    size_t width = rt_layout(kind)->width, rows = block->rows.count / width;
-    const double *end = block->rows.items + block->rows.count;
-    if (kind == KIND_EVENT || row_flags(end - width) & FLAG_GONE) {
-        free(block->rows.items);
-        *block = (OpenBlock){0};
-        return;
-    }
-    block->carried = rows < CARRIED_ROWS ? rows : CARRIED_ROWS;
-    block->rows.count = block->carried * width;
-    memmove(block->rows.items, end - block->rows.count, block->rows.count * sizeof *end);
-}
-
-bool rt_writer_end_chunk(TakeWriter *writer, Report *report) {
-    if (!store_new_definitions(writer, report))
-        return false;
-    if (writer->start > writer->end)
+bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
+    if (chunk->start > chunk->end)
         return true;
     Catalog *catalog = &writer->catalog;
-    assert(writer->end - writer->start <= CHUNK_MAX_SECONDS &&
-           rt_catalog_accepts_chunk(catalog, writer->start, writer->end));
-    Record record = {.type = RECORD_CHUNK,
-                     .number = (uint32_t)catalog->chunks.count,
-                     .start = writer->start,
-                     .end = writer->end};
-    if (!TRY_PUSH(catalog->chunks, (ChunkEntry){writer->offset, writer->start, writer->end}))
+    assert(chunk->end - chunk->start <= CHUNK_MAX_SECONDS &&
+           rt_catalog_accepts_chunk(catalog, chunk->start, chunk->end));
+    if (!store_new_definitions(writer, report))
+        return false;
+    Record record = {RECORD_CHUNK, (uint32_t)catalog->chunks.count, chunk->start, chunk->end};
+    if (chunk->payload.failed ||
+        !rt_catalog_add_chunk(catalog, (ChunkEntry){writer->offset, chunk->start, chunk->end},
+                              rt_cursor(&chunk->payload)))
         return out_of_memory(report);
-    Bytes payload = {0};
-    for (size_t track = 0; track < writer->blocks.count; track++) {
-        OpenBlock *open = &writer->blocks.items[track];
-        if (!open->rows.count)
-            continue;
-        Kind kind = catalog->definitions.items[track].kind;
-        size_t width = rt_layout(kind)->width, rows = open->rows.count / width;
-        rt_block_put(&payload, (Block){track, open->carried, rows, width}, open->rows.items);
-        if (rows > open->carried && !rt_catalog_add_rows(catalog, track, rows - open->carried))
-            payload.failed = true;
-        carry_over(open, kind);
-    }
-    writer->start = INFINITY;
-    writer->end = -INFINITY;
-    return store_built(writer, record, &payload, report);
+    return store_record(writer, record, rt_cursor(&chunk->payload), report);
 }
 
 bool rt_writer_finish(TakeWriter *writer, Report *report) {
-    if (!rt_writer_end_chunk(writer, report))
+    if (!store_new_definitions(writer, report))
         return false;
     Bytes payload = {0};
     rt_catalog_put_index(&writer->catalog, &payload);
@@ -179,9 +116,6 @@ bool rt_writer_finish(TakeWriter *writer, Report *report) {
 void rt_writer_destroy(TakeWriter *writer) {
     if (!writer)
         return;
-    EACH (block, writer->blocks)
-        free(block->rows.items);
-    free(writer->blocks.items);
     rt_catalog_free(&writer->catalog);
     free(writer);
 }

@@ -6,11 +6,8 @@
 
 #include <stdio.h>
 
-#include "base/bytes.h"
 #include "base/report.h"
-#include "take/kinds.h"
-
-#define CHUNK_MAX_SECONDS 2.0
+#include "take/chunker.h"
 
 typedef struct TakeWriter TakeWriter;
 
@@ -20,11 +17,8 @@ TakeWriter *rt_writer_create(FILE *stream, Report *report);
 bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor props,
                       Report *report);
 bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Report *report);
-// Adds a row to the open chunk. A track's times never decrease.
-bool rt_writer_row(TakeWriter *writer, size_t track, const double *row, Report *report);
-// Stores the open chunk. Its rows must span at most CHUNK_MAX_SECONDS, and all be later than those
-// of the chunk before.
-bool rt_writer_end_chunk(TakeWriter *writer, Report *report);
-// Stores what is left, and the index.
+// It must be later than the one before. One with no rows is passed over.
+bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report);
+// Stores the index.
 bool rt_writer_finish(TakeWriter *writer, Report *report);
 void rt_writer_destroy(TakeWriter *writer);

@@ -1,0 +1,159 @@
+// The recorder: open, declare what there is, say each tick what it does, and close.
+//
+// One thread at a time may use a recorder. It compresses and writes on a thread of its own, and
+// copies whatever it is given. It never ends the process, and of its calls only retake_open,
+// retake_wait and retake_close wait for the disk. Every call accepts a NULL recorder, and fails.
+//
+// Positions, rotations and lengths are in the recording's `axes`, unless a comment says otherwise.
+#ifndef RETAKE_RECORD_H
+#define RETAKE_RECORD_H
+
+#include "rig.h"
+
+typedef struct RetakeRecorder RetakeRecorder;
+typedef uint32_t RetakeId; // of an entity; 0 is none
+
+typedef enum RetakeStatus {
+    RETAKE_OK,
+    RETAKE_DROPPED, // something was refused, such as a NaN; the recording goes on without it
+    RETAKE_STOPPED  // the recording has ended, as on a full disk; what was written still plays
+} RetakeStatus;
+
+// In these descriptions zero is the default of every field. Colours are sRGB "#rrggbb". A model or
+// picture is the name given to retake_declare_asset, or else the path of a file.
+
+typedef struct RetakeRecording {
+    const char *path;    // of the take, which is replaced. NULL writes no file
+    double keep_seconds; // above 0, this much stays in memory for retake_save
+    RetakeAxes axes;
+    const RetakeShake *shake; // in Retake's axes
+    const char *subject;      // the name of the entity to follow
+    const char *level;        // a model that stands at the origin
+    const char *credit;
+    const char *background;       // a flat colour behind everything
+    const char *zenith, *horizon; // or the colours of a plain sky
+    const char *sky[6];           // or pictures: right, left, up, down, front, back
+    RetakeVec3 sun_direction;     // towards it
+    const char *sun_color;
+    double sun_intensity;
+    const char *ambient;
+    const char *fog_color;
+    double fog_start, fog_end, fog_max;
+} RetakeRecording;
+
+typedef enum RetakeShape {
+    RETAKE_SHAPE_NONE,
+    RETAKE_SHAPE_BOX,
+    RETAKE_SHAPE_SPHERE,
+    RETAKE_SHAPE_CAPSULE,
+    RETAKE_SHAPE_CYLINDER,
+    RETAKE_SHAPE_PLANE
+} RetakeShape;
+
+typedef struct RetakeEntity {
+    const char *name;  // one that is taken gets a number: "arrow", "arrow (2)"
+    const char *model; // a .glb that needs no other file
+    RetakeShape shape; // or a shape, centred on its origin,
+    RetakeVec3 size;   // and its full extents
+    const char *color;
+    double transparency; // 0 to 1
+    int32_t unlit;
+    RetakeId parent;    // its pose is then relative to that entity
+    const char *socket; // or to this node of the parent's model
+    const char *joint;  // or its pose is this node's own, in the model's axes
+    const char *label;  // a name to show people
+    const char *camera; // the one that goes with it, in a split screen
+    RetakeInterest interest;
+} RetakeEntity;
+
+typedef struct RetakeCamera {
+    const char *name;         // NULL is the main camera, "game", here and below
+    const RetakeShake *shake; // if it is not the recording's
+    const RetakeRig *rig;     // for retake_record_rig
+} RetakeCamera;
+
+typedef struct RetakeAnimation {
+    const char *clip; // of the entity's model; NULL is the rest pose
+    double time;      // seconds into it
+    int32_t once;     // hold its end, and do not loop
+    double fade;      // the share, 0 to 1, of the clip that it is fading from:
+    const char *from_clip;
+    double from_time;
+    int32_t from_once;
+} RetakeAnimation;
+
+enum {
+    RETAKE_CUT = 1,     // the camera jumped here
+    RETAKE_SHAKEN = 2,  // this is the final camera, and not the one before shake
+    RETAKE_KIT_AXES = 4 // the view is in Retake's axes, as the feel kit gives it
+};
+
+// Returns NULL only if memory has run out. Otherwise close it, whatever retake_status says.
+RETAKE_API RetakeRecorder *retake_open(const RetakeRecording *recording);
+// The worst that has happened so far. Trouble on the recorder's thread shows at a later tick.
+RETAKE_API RetakeStatus retake_status(const RetakeRecorder *recorder);
+// The latest failure as one line, or "". Valid until the next call with this recorder.
+RETAKE_API const char *retake_error(const RetakeRecorder *recorder);
+// Writes what is left and frees the recorder. Returns the worst that happened, and copies the first
+// message of that kind into `error`, which may be NULL.
+RETAKE_API RetakeStatus retake_close(RetakeRecorder *recorder, char *error, size_t error_size);
+
+// Declarations may come at any time.
+
+// Returns 0 on failure. The entity exists from its first pose.
+RETAKE_API RetakeId retake_declare_entity(RetakeRecorder *recorder, const RetakeEntity *entity);
+// A .glb, PNG or JPEG from memory. Give it no later than the tick in which it is first named.
+RETAKE_API RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const char *name,
+                                             const void *data, size_t size);
+// Only a camera with a rig or a shake of its own needs this, before anything is recorded for it.
+RETAKE_API RetakeStatus retake_declare_camera(RetakeRecorder *recorder, const RetakeCamera *camera);
+
+// Starts a tick: what is recorded until the next happens at `time`, in seconds. Time must not run
+// backwards. What is recorded before the first tick belongs to it.
+RETAKE_API RetakeStatus retake_tick(RetakeRecorder *recorder, double time);
+
+// Motion between two poses is interpolated, so give one each tick while the entity might move.
+RETAKE_API RetakeStatus retake_record_pose(RetakeRecorder *recorder, RetakeId entity,
+                                           RetakeVec3 position, RetakeQuat rotation);
+// A pose that was jumped to: nothing is interpolated or blurred across it.
+RETAKE_API RetakeStatus retake_record_teleport(RetakeRecorder *recorder, RetakeId entity,
+                                               RetakeVec3 position, RetakeQuat rotation);
+RETAKE_API RetakeStatus retake_record_scale(RetakeRecorder *recorder, RetakeId entity,
+                                            RetakeVec3 scale);
+// Degrees a second, in the parent's axes. It says how many turns lie between two poses.
+RETAKE_API RetakeStatus retake_record_spin(RetakeRecorder *recorder, RetakeId entity,
+                                           RetakeVec3 spin);
+RETAKE_API RetakeStatus retake_record_animation(RetakeRecorder *recorder, RetakeId entity,
+                                                const RetakeAnimation *animation);
+// A later pose brings it back.
+RETAKE_API RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity);
+
+// A level, such as a stick or a button, holds until it changes. A delta, such as mouse counts, is
+// summed. One name is always the one or the other.
+RETAKE_API RetakeStatus retake_record_input(RetakeRecorder *recorder, const char *name,
+                                            double level);
+RETAKE_API RetakeStatus retake_record_delta(RetakeRecorder *recorder, const char *name,
+                                            double delta);
+// `entity` and `value` may be 0, and `position` NULL.
+RETAKE_API RetakeStatus retake_record_event(RetakeRecorder *recorder, const char *name,
+                                            RetakeId entity, double value,
+                                            const RetakeVec3 *position);
+
+RETAKE_API RetakeStatus retake_record_trauma(RetakeRecorder *recorder, const char *camera,
+                                             double amount);
+RETAKE_API RetakeStatus retake_record_camera(RetakeRecorder *recorder, const char *camera,
+                                             RetakeView view, uint32_t flags);
+// What the camera follows and locks on to.
+RETAKE_API RetakeStatus retake_record_focus(RetakeRecorder *recorder, const char *camera,
+                                            RetakeId subject, RetakeId target);
+// Call it once a tick, after the rig's one step. Records the inputs, the state, and the camera
+// before shake. These are in Retake's axes.
+RETAKE_API RetakeStatus retake_record_rig(RetakeRecorder *recorder, const char *camera,
+                                          const RetakeRigInput *input, const RetakeRigState *state);
+
+// Starts to save the last `keep_seconds`, up to this call. The file appears when it is whole.
+RETAKE_API RetakeStatus retake_save(RetakeRecorder *recorder, const char *path);
+// Waits until the recorder's thread has caught up, and says how that went.
+RETAKE_API RetakeStatus retake_wait(RetakeRecorder *recorder);
+
+#endif

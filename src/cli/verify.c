@@ -1,0 +1,100 @@
+#include "base/file.h"
+#include "cli/project.h"
+#include "measure/proof.h"
+#include "take/record.h"
+
+typedef struct {
+    size_t comparisons;
+    bool differs;
+    Report *report; // gets the earliest difference
+    double time;    // of that
+} Verdict;
+
+static void print_line(void *user, NoteKind kind, const char *text) {
+    (void)user;
+    (void)kind;
+    puts(text);
+}
+
+// Results are told as notes are, so that names from the file come out printable.
+#define print_result(...) rt_note(&(Report){.listener = print_line}, __VA_ARGS__)
+
+static void judge(Verdict *verdict, const char *camera, const char *what, Proof proof) {
+    if (!proof.ticks)
+        return;
+    verdict->comparisons++;
+    if (!proof.differing) {
+        print_result("camera \"%s\": the %s matches bit for bit on all %zu ticks", camera, what,
+                     proof.ticks);
+        return;
+    }
+    print_result("camera \"%s\": the %s differs on %zu of %zu ticks", camera, what, proof.differing,
+                 proof.ticks);
+    if (verdict->differs && verdict->time <= proof.time)
+        return;
+    verdict->differs = true;
+    verdict->time = proof.time;
+    rt_fail(verdict->report,
+            "the %s of camera \"%s\" first differs at tick %zu (%.6g s), in channel %s: the game "
+            "had %.17g, and the re-run gives %.17g",
+            what, camera, proof.tick, proof.time, proof.channel, proof.recorded, proof.rerun);
+}
+
+static Status verify(Take *take, bool has_checksums, Report *report) {
+    rt_take_check(take);
+    Verdict verdict = {.report = report};
+    EACH (definition, rt_take_catalog(take)->definitions) {
+        if (definition->kind != KIND_CAMERA)
+            continue;
+        RecordedCamera camera = rt_recorded_camera(take, definition->name);
+        judge(&verdict, camera.name, "rig", proof_of_rig(take, &camera));
+        judge(&verdict, camera.name, "shake", proof_of_shake(take, &camera));
+    }
+    if (!verdict.comparisons)
+        puts("no camera to compare: that needs a rig, or a camera recorded both before and after "
+             "its shake");
+    if (rt_take_is_damaged(take)) {
+        rt_fail(report, "%s is damaged, or was never closed", rt_take_name(take));
+        return STATUS_CHECK_FAILED;
+    }
+    puts(has_checksums ? "every checksum holds" : "no checksums: it is not a take");
+    return verdict.differs ? STATUS_CHECK_FAILED : STATUS_DONE;
+}
+
+static bool is_take(const char *path) {
+    char start[PREAMBLE_SIZE + RECORD_MARKER_SIZE + 1];
+    size_t size = rt_peek_file(path, start, sizeof start, &(Report){0});
+    return size && rt_looks_like_take(start, size);
+}
+
+// Whether it is damage that keeps a take from opening, and not its version or the system.
+static bool is_ruined(const char *path) {
+    Report unheard = {0};
+    Store store = {0};
+    FILE *stream = is_take(path) ? rt_open_input(path, &unheard) : NULL;
+    bool ruined = stream && !rt_store_open(&store, stream, path, &unheard) && store.damaged;
+    rt_store_close(&store);
+    return ruined;
+}
+
+static Status run(const Arguments *arguments, Report *report) {
+    Project project = {0};
+    Status status = project_read_shot(&project, arguments, report);
+    if (status == STATUS_DONE && project.replays.count > 1) {
+        rt_fail(report, "verify checks one replay at a time, and was given %zu",
+                project.replays.count);
+        status = STATUS_USAGE;
+    }
+    if (status == STATUS_DONE) {
+        const char *path = project.replays.items[0];
+        project.take = import_open(&path, 1, &project.import, report);
+        status = project.take      ? verify(project.take, is_take(path), report)
+                 : is_ruined(path) ? STATUS_CHECK_FAILED
+                                   : STATUS_FAILED;
+    }
+    project_close(&project);
+    return status;
+}
+
+const Command verify_command = {
+    "verify", "REPLAY", "Checks the checksums, and re-runs the game's camera", 0, NULL, run};

@@ -1,0 +1,25 @@
+// All that the recorder needs of an operating system. Paths are UTF-8.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// A second thread, with the lock and the signal that it shares with its creator.
+typedef struct Worker Worker;
+
+Worker *rt_worker_create(void); // NULL when memory has run out
+bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user);
+void rt_worker_destroy(Worker *worker); // waits for `run` to return. Accepts NULL
+void rt_worker_lock(Worker *worker);
+void rt_worker_unlock(Worker *worker);
+// These two need the lock. Waiting gives it up until woken, or for a fraction of a second.
+void rt_worker_wait(Worker *worker);
+void rt_worker_wake(Worker *worker);
+
+double rt_steady_seconds(void);
+
+// These set errno on failure.
+FILE *rt_file_open(const char *path, bool for_writing);
+bool rt_file_sync(FILE *file);
+bool rt_file_replace(const char *from, const char *to);
+void rt_file_remove(const char *path);

@@ -1,0 +1,95 @@
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "record/platform.h"
+
+struct Worker {
+    pthread_mutex_t lock;
+    pthread_cond_t signal;
+    pthread_t thread;
+    void (*run)(void *user); // NULL unless it has started
+    void *user;
+};
+
+Worker *rt_worker_create(void) {
+    Worker *worker = malloc(sizeof *worker);
+    if (worker)
+        *worker = (Worker){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    return worker;
+}
+
+static void *enter(void *worker) {
+    ((Worker *)worker)->run(((Worker *)worker)->user);
+    return NULL;
+}
+
+bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user) {
+    // With signals blocked, the game's own are not taken from it, and a broken pipe or a limit on
+    // a file's size fails a write and does not kill the game.
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    worker->run = run;
+    worker->user = user;
+    bool started = pthread_create(&worker->thread, NULL, enter, worker) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (!started)
+        worker->run = NULL;
+    return started;
+}
+
+void rt_worker_destroy(Worker *worker) {
+    if (!worker)
+        return;
+    if (worker->run)
+        pthread_join(worker->thread, NULL);
+    pthread_cond_destroy(&worker->signal);
+    pthread_mutex_destroy(&worker->lock);
+    free(worker);
+}
+
+void rt_worker_lock(Worker *worker) {
+    pthread_mutex_lock(&worker->lock);
+}
+
+void rt_worker_unlock(Worker *worker) {
+    pthread_mutex_unlock(&worker->lock);
+}
+
+void rt_worker_wait(Worker *worker) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += 250000000;
+    until.tv_sec += until.tv_nsec / 1000000000;
+    until.tv_nsec %= 1000000000;
+    pthread_cond_timedwait(&worker->signal, &worker->lock, &until);
+}
+
+void rt_worker_wake(Worker *worker) {
+    pthread_cond_broadcast(&worker->signal);
+}
+
+double rt_steady_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+FILE *rt_file_open(const char *path, bool for_writing) {
+    return fopen(path, for_writing ? "wbe" : "rbe");
+}
+
+bool rt_file_sync(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
+
+bool rt_file_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void rt_file_remove(const char *path) {
+    remove(path);
+}

@@ -1,0 +1,94 @@
+#include "record/platform.h"
+
+#ifdef _WIN32
+#include <errno.h>
+#include <io.h>
+#include <process.h>
+#include <stdlib.h>
+#include <windows.h>
+
+struct Worker {
+    SRWLOCK lock;
+    CONDITION_VARIABLE signal;
+    HANDLE thread;
+    void (*run)(void *user);
+    void *user;
+};
+
+Worker *rt_worker_create(void) {
+    Worker *worker = malloc(sizeof *worker);
+    if (worker)
+        *worker = (Worker){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
+    return worker;
+}
+
+static unsigned __stdcall enter(void *worker) {
+    ((Worker *)worker)->run(((Worker *)worker)->user);
+    return 0;
+}
+
+bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user) {
+    worker->run = run;
+    worker->user = user;
+    worker->thread = (HANDLE)_beginthreadex(NULL, 0, enter, worker, 0, NULL);
+    return worker->thread != NULL;
+}
+
+void rt_worker_destroy(Worker *worker) {
+    if (worker && worker->thread) {
+        WaitForSingleObject(worker->thread, INFINITE);
+        CloseHandle(worker->thread);
+    }
+    free(worker);
+}
+
+void rt_worker_lock(Worker *worker) {
+    AcquireSRWLockExclusive(&worker->lock);
+}
+
+void rt_worker_unlock(Worker *worker) {
+    ReleaseSRWLockExclusive(&worker->lock);
+}
+
+void rt_worker_wait(Worker *worker) {
+    SleepConditionVariableSRW(&worker->signal, &worker->lock, 250, 0);
+}
+
+void rt_worker_wake(Worker *worker) {
+    WakeAllConditionVariable(&worker->signal);
+}
+
+double rt_steady_seconds(void) {
+    return (double)GetTickCount64() / 1000;
+}
+
+enum { LONGEST_PATH = 4096 };
+
+// A path that does not fit becomes one that no call accepts.
+static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_PATH]) {
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH) ? wide
+                                                                                            : L"?";
+}
+
+FILE *rt_file_open(const char *path, bool for_writing) {
+    wchar_t wide[LONGEST_PATH];
+    return _wfopen(widen(path, wide), for_writing ? L"wb" : L"rb");
+}
+
+bool rt_file_sync(FILE *file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+bool rt_file_replace(const char *from, const char *to) {
+    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
+    if (MoveFileExW(widen(from, wide_from), widen(to, wide_to), MOVEFILE_REPLACE_EXISTING))
+        return true;
+    errno = EACCES; // both are in one folder, so the old file is protected or in use
+    return false;
+}
+
+void rt_file_remove(const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    _wremove(widen(path, wide));
+}
+#endif

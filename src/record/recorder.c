@@ -1,0 +1,192 @@
+// A recording's life: opening, ticks, saving and closing.
+#include "record/recorder.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "record/platform.h"
+
+RetakeStatus rt_recorder_fail(RetakeRecorder *recorder, RetakeStatus status) {
+    rt_trouble_note(&recorder->worst, status, recorder->latest.message);
+    return recorder->worst.status == RETAKE_STOPPED ? RETAKE_STOPPED : status;
+}
+
+RetakeStatus rt_recorder_outcome(RetakeRecorder *recorder, bool accepted) {
+    return accepted ? RETAKE_OK : rt_recorder_fail(recorder, RETAKE_DROPPED);
+}
+
+bool rt_recorder_out_of_memory(RetakeRecorder *recorder) {
+    rt_fail(&recorder->latest, "out of memory");
+    rt_recorder_fail(recorder, RETAKE_STOPPED);
+    return false;
+}
+
+bool rt_recorder_order(RetakeRecorder *recorder, Order order, const void *data) {
+    uint8_t *room = rt_bytes_extend(&recorder->batch.orders, sizeof order + order.size);
+    if (!room)
+        return rt_recorder_out_of_memory(recorder);
+    memcpy(room, &order, sizeof order);
+    if (order.size)
+        memcpy(room + sizeof order, data, order.size);
+    return true;
+}
+
+static bool describe(const RetakeRecording *recording, Bytes *header, Report *report) {
+    if ((unsigned)recording->axes > RETAKE_AXES_SOURCE)
+        return rt_fail(report, "axes is %d, which is no RetakeAxes", (int)recording->axes);
+    if (!(recording->keep_seconds >= 0 && recording->keep_seconds <= VALUE_LIMIT))
+        return rt_fail(report, "keep_seconds is %g", recording->keep_seconds);
+    if (!recording->path && recording->keep_seconds == 0)
+        return rt_fail(report, "a recording needs a path, or keep_seconds");
+    for (size_t i = 1; i < COUNT_OF(recording->sky); i++) {
+        if (!(recording->sky[i] && *recording->sky[i]) !=
+            !(recording->sky[0] && *recording->sky[0]))
+            return rt_fail(report, "a sky needs all six pictures");
+    }
+    if (!rt_members_put(header, rt_recording_members, recording, true, report))
+        return false;
+    rt_axes_props(recording->axes, header);
+    return !recording->shake || rt_props_put_shake(header, recording->shake, report);
+}
+
+static bool start_scribe(RetakeRecorder *recorder, const RetakeRecording *recording) {
+    Scribe *scribe = &recorder->scribe;
+    scribe->ring.seconds = recording->keep_seconds;
+    if (recording->path) {
+        scribe->path = strdup(recording->path);
+        scribe->file = scribe->path ? rt_file_open(scribe->path, true) : NULL;
+        if (!scribe->file)
+            return rt_fail(&recorder->latest, "%s: %s", recording->path, strerror(errno));
+    }
+    recorder->queue = rt_queue_create(rt_scribe_handle, scribe);
+    return recorder->queue || rt_fail(&recorder->latest, "cannot start the recorder's thread");
+}
+
+RetakeRecorder *retake_open(const RetakeRecording *recording) {
+    RetakeRecorder *recorder = calloc(1, sizeof *recorder);
+    if (!recorder)
+        return NULL;
+    RetakeRecording wanted = recording ? *recording : (RetakeRecording){0};
+    if (wanted.path && !*wanted.path)
+        wanted.path = NULL;
+    Bytes header = {0};
+    // An older file is replaced only once nothing else can be wrong.
+    if (describe(&wanted, &header, &recorder->latest)) {
+        recorder->axes = wanted.axes;
+        recorder->decay = wanted.shake ? wanted.shake->decay : retake_shake_default(0).decay;
+        recorder->keeps_ring = wanted.keep_seconds > 0;
+        rt_recorder_define(recorder, KIND_HEADER, "", &header);
+        if (is_recording(recorder) && start_scribe(recorder, &wanted))
+            return recorder;
+    }
+    rt_bytes_free(&header);
+    rt_recorder_fail(recorder, RETAKE_STOPPED);
+    return recorder;
+}
+
+RetakeStatus retake_status(const RetakeRecorder *recorder) {
+    return recorder ? recorder->worst.status : RETAKE_STOPPED;
+}
+
+const char *retake_error(const RetakeRecorder *recorder) {
+    return recorder ? recorder->latest.message : "there is no recorder";
+}
+
+static RetakeStatus collect_trouble(RetakeRecorder *recorder) {
+    Trouble trouble;
+    if (!rt_queue_collect(recorder->queue, &trouble))
+        return RETAKE_OK;
+    recorder->latest = trouble.report;
+    return rt_recorder_fail(recorder, trouble.status);
+}
+
+// A simulation that runs flat out can outpace any writer, and would rather wait than lose its
+// recording. A game that someone is playing would not.
+static bool runs_ahead_of_the_clock(const RetakeRecorder *recorder) {
+    return recorder->batch.time - recorder->first_time >
+           2 * (rt_steady_seconds() - recorder->first_clock);
+}
+
+static bool hand_over(RetakeRecorder *recorder, double next_time) {
+    rt_recorder_load_assets(recorder);
+    recorder->batch.next_time = next_time;
+    if (is_recording(recorder) &&
+        rt_queue_send(recorder->queue, &recorder->batch, runs_ahead_of_the_clock(recorder),
+                      &recorder->latest))
+        return true;
+    rt_recorder_fail(recorder, RETAKE_STOPPED);
+    return false;
+}
+
+RetakeStatus retake_tick(RetakeRecorder *recorder, double time) {
+    if (!is_recording(recorder))
+        return RETAKE_STOPPED;
+    Batch *batch = &recorder->batch;
+    recorder->tick_refused =
+        !(fabs(time) <= VALUE_LIMIT) || (recorder->has_time && time < batch->time);
+    if (recorder->tick_refused) {
+        rt_fail(&recorder->latest, "a tick at %g s cannot follow one at %g s", time, batch->time);
+        return rt_recorder_fail(recorder, RETAKE_DROPPED);
+    }
+    if (!recorder->has_time) {
+        recorder->has_time = true;
+        recorder->first_time = time;
+        recorder->first_clock = rt_steady_seconds();
+    } else if (time > batch->time) {
+        if (!hand_over(recorder, time))
+            return RETAKE_STOPPED;
+        recorder->ticks_ended++;
+    }
+    batch->time = time;
+    return collect_trouble(recorder);
+}
+
+RetakeStatus retake_save(RetakeRecorder *recorder, const char *path) {
+    if (!is_recording(recorder))
+        return RETAKE_STOPPED;
+    Report *report = &recorder->latest;
+    if (!(recorder->keeps_ring || rt_fail(report, "saving needs keep_seconds")) ||
+        !(recorder->has_time || rt_fail(report, "nothing has been recorded yet")) ||
+        !((path && *path) || rt_fail(report, "saving needs a path")))
+        return rt_recorder_fail(recorder, RETAKE_DROPPED);
+    rt_recorder_load_assets(recorder);
+    bool sent = rt_recorder_order(recorder, (Order){ORDER_SAVE, .size = strlen(path) + 1}, path) &&
+                hand_over(recorder, recorder->batch.time);
+    return sent ? RETAKE_OK : RETAKE_STOPPED;
+}
+
+RetakeStatus retake_wait(RetakeRecorder *recorder) {
+    if (!is_recording(recorder) ||
+        (recorder->has_time && !hand_over(recorder, recorder->batch.time)))
+        return RETAKE_STOPPED;
+    rt_queue_wait(recorder->queue);
+    return collect_trouble(recorder);
+}
+
+static void free_recorder(RetakeRecorder *recorder) {
+    EACH (known, recorder->known) {
+        free(known->name);
+        if (known->kind == KIND_FOCUS)
+            free(known->camera.rig);
+    }
+    free(recorder->known.items);
+    for (size_t kind = 0; kind < KIND_COUNT; kind++)
+        rt_names_free(&recorder->names[kind]);
+    rt_bytes_free(&recorder->batch.orders);
+    rt_scribe_free(&recorder->scribe);
+    free(recorder);
+}
+
+RetakeStatus retake_close(RetakeRecorder *recorder, char *error, size_t error_size) {
+    if (recorder && recorder->queue) {
+        rt_recorder_load_assets(recorder);
+        rt_queue_destroy(recorder->queue, &recorder->batch, &recorder->worst);
+    }
+    RetakeStatus status = retake_status(recorder);
+    if (error && error_size)
+        snprintf(error, error_size, "%s",
+                 recorder ? recorder->worst.report.message : retake_error(NULL));
+    if (recorder)
+        free_recorder(recorder);
+    return status;
+}

@@ -1,0 +1,88 @@
+// The game's side of the recorder, shared by the files that make up its calls.
+//
+// A call checks what it is given, converts it to Retake's axes, and adds an order to the tick's
+// batch. Everything slow is left to the scribe.
+#pragma once
+
+#include "base/names.h"
+#include "record/scribe.h"
+#include "take/axes.h"
+#include "take/members.h"
+#include "take/rig.h"
+
+// What the game's side remembers of a definition. Tracks are 0 until they are needed.
+typedef struct {
+    Kind kind;
+    char *name;
+    union {
+        struct {
+            Frame frame;
+            uint32_t animation;
+            unsigned namesakes, depth;
+        } entity;
+        struct {
+            bool is_delta, has_level;
+            double level;
+        } input;
+        struct {
+            double decay;
+            RetakeRig *rig;
+            uint32_t rig_inputs[RIG_INPUTS];
+            uint64_t rig_tick; // the latest on which it was recorded, from 1
+            double rig_pose;
+            RetakeId subject, target;
+        } camera;         // of KIND_FOCUS
+        bool has_content; // of an asset
+    };
+} Known;
+
+struct RetakeRecorder {
+    Axes axes;
+    double decay; // of the recording's shake
+    bool keeps_ring;
+    ARRAY(Known) known; // by definition
+    Names names[KIND_COUNT];
+    size_t assets_seen; // definitions before this need no loading
+    Batch batch;
+    bool has_time;
+    uint64_t ticks_ended;
+    bool tick_refused; // so its samples have no time, and are refused too
+    double first_time, first_clock;
+    Report latest;
+    Trouble worst;
+    Queue *queue;
+    Scribe scribe; // the other thread's, once there is a queue
+};
+
+static inline bool is_recording(const RetakeRecorder *recorder) {
+    return recorder && recorder->worst.status != RETAKE_STOPPED;
+}
+
+// Notes the failure whose cause is in `latest`, and returns its status.
+RetakeStatus rt_recorder_fail(RetakeRecorder *recorder, RetakeStatus status);
+// How a call ends that went well, or that was refused with the cause in `latest`.
+RetakeStatus rt_recorder_outcome(RetakeRecorder *recorder, bool accepted);
+bool rt_recorder_out_of_memory(RetakeRecorder *recorder); // stops the recording
+
+// All these leave the cause of a failure in `latest`, and those that give a number then give 0.
+bool rt_recorder_order(RetakeRecorder *recorder, Order order, const void *data);
+// Frees `props`, and defines the assets that they name too.
+uint32_t rt_recorder_define(RetakeRecorder *recorder, Kind kind, const char *name, Bytes *props);
+// The definition with this name, made with no properties if it is new.
+uint32_t rt_recorder_named(RetakeRecorder *recorder, Kind kind, const char *name);
+uint32_t rt_recorder_input(RetakeRecorder *recorder, const char *name, bool is_delta);
+// Valid until the next definition.
+Known *rt_recorder_entity(RetakeRecorder *recorder, RetakeId entity);
+// Has the assets that were named, and not given, read from files.
+void rt_recorder_load_assets(RetakeRecorder *recorder);
+
+// Whether they are all finite and in range. `what` and `whose` are for the message.
+bool rt_recorder_check(RetakeRecorder *recorder, const double *values, size_t count,
+                       const char *what, const char *whose);
+// The same for a position and a rotation.
+bool rt_recorder_check_pose(RetakeRecorder *recorder, Vec3 position, Quat rotation,
+                            const char *whose);
+// Sets columns of the track's row for this tick. Fails if `track` is 0.
+bool rt_recorder_values(RetakeRecorder *recorder, uint32_t track, size_t column, unsigned flags,
+                        const double *values, size_t count);
+bool rt_recorder_input_value(RetakeRecorder *recorder, uint32_t input, double value);

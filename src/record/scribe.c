@@ -1,0 +1,140 @@
+#include "record/scribe.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "record/asset.h"
+
+// Short of the format's two seconds by enough that, with the time it takes to write a chunk, a
+// killed game loses less than two.
+static const double CHUNK_SECONDS = 1.5;
+
+static bool out_of_memory(Report *report) {
+    return rt_fail(report, "out of memory");
+}
+
+static bool keeps_ring(const Scribe *scribe) {
+    return scribe->ring.seconds > 0;
+}
+
+static bool define(Scribe *scribe, Kind kind, Cursor data, Report *report) {
+    const char *name = rt_get_text(&data);
+    if (!rt_chunker_define(&scribe->chunker, kind) ||
+        (keeps_ring(scribe) && !rt_ring_define(&scribe->ring, kind, name, data)))
+        return out_of_memory(report);
+    return !scribe->writer || rt_writer_define(scribe->writer, kind, name, data, report);
+}
+
+static bool store_asset(Scribe *scribe, size_t definition, Cursor content, Report *report) {
+    if (keeps_ring(scribe) && !rt_ring_asset(&scribe->ring, definition, content))
+        return out_of_memory(report);
+    return !scribe->writer || rt_writer_asset(scribe->writer, definition, content, report);
+}
+
+static bool load_asset(Scribe *scribe, size_t definition, const char *path, Trouble *trouble,
+                       Report *report) {
+    Bytes content = {0};
+    bool loaded = rt_asset_load(path, &content, report);
+    if (!loaded)
+        rt_trouble_note(trouble, RETAKE_DROPPED, report->message);
+    bool going = !loaded || store_asset(scribe, definition, rt_cursor(&content), report);
+    rt_bytes_free(&content);
+    return going;
+}
+
+static bool add_row(Scribe *scribe, Order order, Cursor data, double time, Report *report) {
+    OpenBlock *block = &scribe->chunker.blocks.items[order.track];
+    bool is_first = !block->rows.count;
+    double *row = rt_chunker_row(&scribe->chunker, order.track, time,
+                                 order.flags & (FLAG_TELEPORT | FLAG_GONE));
+    if (!row)
+        return rt_fail(report, "out of memory, or over %d events or samples of one thing in %g s",
+                       BLOCK_MAX_ROWS, CHUNK_SECONDS);
+    row[ROW_FLAGS] = row_flags(row) | order.flags;
+    memcpy(row + order.column, data.at, data.left);
+    if (block->kind == KIND_ANIMATION)
+        rt_rows_settle_animation(&block->rows);
+    if (order.type == ORDER_TRAUMA) {
+        const double *before =
+            is_first ? rt_layout(KIND_TRAUMA)->initial : row - rt_layout(KIND_TRAUMA)->width;
+        double decay = row[TRAUMA_LEVEL];
+        RetakeTrauma trauma = {before[ROW_TIME], before[TRAUMA_LEVEL]};
+        row[TRAUMA_LEVEL] = retake_trauma_add(trauma, decay, time, row[TRAUMA_AMOUNT]).level;
+    }
+    return true;
+}
+
+static void save(const Scribe *scribe, const char *path, Trouble *trouble, Report *report) {
+    Chunk open = rt_chunker_pack(&scribe->chunker);
+    if (!rt_ring_save(&scribe->ring, &open, path, report))
+        rt_trouble_note(trouble, RETAKE_DROPPED, report->message);
+    rt_bytes_free(&open.payload);
+}
+
+static bool end_chunk(Scribe *scribe, Report *report) {
+    Chunk chunk = rt_chunker_pack(&scribe->chunker);
+    rt_chunker_advance(&scribe->chunker);
+    bool written = !scribe->writer || rt_writer_chunk(scribe->writer, &chunk, report);
+    if (written && keeps_ring(scribe))
+        return rt_ring_chunk(&scribe->ring, chunk) || out_of_memory(report);
+    rt_bytes_free(&chunk.payload);
+    return written;
+}
+
+// Fails if the recording cannot go on. Lesser things go in `trouble`.
+static bool obey(Scribe *scribe, const Batch *batch, Trouble *trouble, Report *report) {
+    if (scribe->file && !scribe->writer)
+        scribe->writer = rt_writer_create(scribe->file, report);
+    bool going = !scribe->file || scribe->writer;
+    for (Cursor in = rt_cursor(&batch->orders); going && in.left;) {
+        Order order;
+        memcpy(&order, rt_get(&in, sizeof order).at, sizeof order);
+        Cursor data = rt_get(&in, order.size);
+        if (order.type == ORDER_DEFINE)
+            going = define(scribe, (Kind)order.column, data, report);
+        else if (order.type == ORDER_ASSET)
+            going = store_asset(scribe, order.track, data, report);
+        else if (order.type == ORDER_LOAD)
+            going = load_asset(scribe, order.track, rt_get_text(&data), trouble, report);
+        else if (order.type == ORDER_SAVE)
+            save(scribe, rt_get_text(&data), trouble, report);
+        else
+            going = add_row(scribe, order, data, batch->time, report);
+    }
+    if (going && scribe->chunker.has_rows &&
+        (batch->is_last || batch->next_time - scribe->chunker.start >= CHUNK_SECONDS))
+        going = end_chunk(scribe, report);
+    return going;
+}
+
+static bool finish(Scribe *scribe, Report *report) {
+    bool finished = rt_writer_finish(scribe->writer, report);
+    if (fclose(scribe->file) != 0 && finished)
+        finished = rt_fail(report, "cannot write the take: %s", strerror(errno));
+    scribe->file = NULL;
+    return finished;
+}
+
+void rt_scribe_handle(void *user, const Batch *batch, Trouble *trouble) {
+    Scribe *scribe = user;
+    Report report = {0};
+    if (!scribe->stopped && !(obey(scribe, batch, trouble, &report) &&
+                              (!batch->is_last || !scribe->file || finish(scribe, &report)))) {
+        scribe->stopped = true;
+        if (scribe->path)
+            rt_fail_in(&report, "%s", scribe->path);
+        rt_trouble_note(trouble, RETAKE_STOPPED, report.message);
+    }
+    if (batch->is_last)
+        rt_scribe_free(scribe);
+}
+
+void rt_scribe_free(Scribe *scribe) {
+    rt_writer_destroy(scribe->writer);
+    if (scribe->file)
+        fclose(scribe->file);
+    free(scribe->path);
+    rt_ring_free(&scribe->ring);
+    rt_chunker_free(&scribe->chunker);
+    *scribe = (Scribe){0};
+}

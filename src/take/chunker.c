@@ -1,0 +1,63 @@
+#include "take/chunker.h"
+
+#include <string.h>
+
+bool rt_chunker_define(Chunker *chunker, Kind kind) {
+    return TRY_PUSH(chunker->blocks, (OpenBlock){kind});
+}
+
+double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned flags) {
+    OpenBlock *block = &chunker->blocks.items[track];
+    if (block->rows.count >= BLOCK_MAX_ROWS * rt_layout(block->kind)->width)
+        return NULL;
+    if (!chunker->has_rows || time < chunker->start)
+        chunker->start = time;
+    if (!chunker->has_rows || time > chunker->end)
+        chunker->end = time;
+    chunker->has_rows = true;
+    return rt_rows_open(&block->rows, block->kind, time, flags);
+}
+
+Chunk rt_chunker_pack(const Chunker *chunker) {
+    if (!chunker->has_rows)
+        return (Chunk){1, 0};
+    Chunk chunk = {chunker->start, chunker->end};
+    EACH (open, chunker->blocks) {
+        size_t width = rt_layout(open->kind)->width, skipped = open->ended;
+        if (open->rows.count <= skipped * width)
+            continue;
+        Block block = {(size_t)(open - chunker->blocks.items), open->carried - skipped,
+                       open->rows.count / width - skipped, width};
+        rt_block_put(&chunk.payload, block, open->rows.items + skipped * width);
+    }
+    return chunk;
+}
+
+static void carry_over(OpenBlock *block) {
+    size_t width = rt_layout(block->kind)->width, rows = block->rows.count / width;
+    const double *end = block->rows.items + block->rows.count;
+    block->ended = row_flags(end - width) & FLAG_GONE;
+    size_t wanted = block->kind == KIND_EVENT ? 0 : block->ended ? 1 : CARRIED_ROWS;
+    block->carried = rows < wanted ? rows : wanted;
+    block->rows.count = block->carried * width;
+    memmove(block->rows.items, end - block->rows.count, block->rows.count * sizeof *end);
+    // A game may spawn and remove entities for hours.
+    double *shrunk = block->ended ? realloc(block->rows.items, width * sizeof *end) : NULL;
+    if (shrunk)
+        block->rows = (Numbers){shrunk, width, width};
+}
+
+void rt_chunker_advance(Chunker *chunker) {
+    EACH (block, chunker->blocks) {
+        if (block->rows.count > block->carried * rt_layout(block->kind)->width)
+            carry_over(block);
+    }
+    chunker->has_rows = false;
+}
+
+void rt_chunker_free(Chunker *chunker) {
+    EACH (block, chunker->blocks)
+        free(block->rows.items);
+    free(chunker->blocks.items);
+    *chunker = (Chunker){0};
+}

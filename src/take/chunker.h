@@ -1,0 +1,35 @@
+// Gathers rows, and packs them into chunks that stand alone. It never ends the process.
+#pragma once
+
+#include "take/rows.h"
+
+#define CHUNK_MAX_SECONDS 2.0
+
+typedef struct {
+    double start, end; // the times of its first and last rows; start > end if it has none
+    Bytes payload;
+} Chunk;
+
+typedef struct {
+    Kind kind;
+    Numbers rows;
+    size_t carried; // rows that an earlier chunk holds
+    bool ended;     // the one carried row is flagged gone, and is kept only for its values
+} OpenBlock;
+
+// All zeroes is empty.
+typedef struct {
+    ARRAY(OpenBlock) blocks; // by definition
+    double start, end;
+    bool has_rows;
+} Chunker;
+
+bool rt_chunker_define(Chunker *chunker, Kind kind); // fails when memory runs out
+// As rt_rows_open. A track's times never decrease, and all are later than the chunk before. NULL
+// also if the track has BLOCK_MAX_ROWS.
+double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned flags);
+// Copies the rows so far into a chunk, whose payload the caller frees.
+Chunk rt_chunker_pack(const Chunker *chunker);
+// Starts the next chunk.
+void rt_chunker_advance(Chunker *chunker);
+void rt_chunker_free(Chunker *chunker);

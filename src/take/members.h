@@ -1,0 +1,45 @@
+// The keys that describe a recording, an entity, a shake and a rig, each tied to its member of the
+// public struct. The recorder stores by these tables, and the log is checked against them.
+#pragma once
+
+#include <retake/record.h>
+
+#include "base/report.h"
+#include "take/props.h"
+
+#define SHAPE_NAMES "box|sphere|capsule|cylinder|plane"
+#define NOISE_NAMES "perlin|random|sign"
+
+typedef enum {
+    MEMBER_NUMBER,
+    MEMBER_VECTOR,
+    MEMBER_CHOICE, // an enum
+    MEMBER_FLAG,   // an int32_t
+    MEMBER_TEXT,
+    MEMBER_COLOR,
+} MemberType;
+
+typedef struct {
+    const char *key; // NULL ends a table
+    size_t offset;
+    MemberType type;
+    double low, high;
+    const char *choices;
+} Member;
+
+extern const Member rt_recording_members[], rt_entity_members[]; // zero is left out
+extern const Member rt_shake_members[], rt_rig_members[];        // all count
+
+// Fails, naming the key, on a value that is out of range.
+bool rt_members_put(Bytes *props, const Member *members, const void *source, bool leave_out_zero,
+                    Report *report);
+// Reads the numbers, vectors and choices that `props` has, and that are in range.
+void rt_members_get(const Bytes *props, const Member *members, void *target);
+
+// Whether a property's text is the name of an asset.
+bool rt_key_names_asset(const char *key);
+// `shake` with whatever a header or a camera's declaration says of it.
+Shake rt_props_shake(const Bytes *props, Shake shake);
+bool rt_props_put_shake(Bytes *props, const Shake *shake, Report *report);
+// Names and other text in a take are UTF-8, and not empty. `what` is for the message.
+bool rt_check_text(const char *text, const char *what, Report *report);

@@ -1,0 +1,65 @@
+#include "take/rig.h"
+
+#include <string.h>
+
+#include "take/kinds.h"
+#include "take/props.h"
+
+#define PREFIX "rig.inputs."
+
+_Static_assert(sizeof(RetakeRigState) == (RIG_WIDTH - RIG_STATE) * sizeof(double),
+               "the state is stored as it is held");
+
+const char *rt_rig_input_key(RigInput input) {
+    static const char *const keys[RIG_INPUTS] = {
+        PREFIX "look_x", PREFIX "look_y", PREFIX "stick_x",      PREFIX "stick_y",
+        PREFIX "peek",   PREFIX "stance", PREFIX "first_person", PREFIX "airborne",
+        PREFIX "locked", PREFIX "breath"};
+    return keys[input];
+}
+
+const char *rt_rig_input_name(const Bytes *camera, RigInput input) {
+    const char *key = rt_rig_input_key(input), *name = rt_props_text(camera, key);
+    return name ? name : key + strlen(PREFIX);
+}
+
+void rt_rig_store(const RetakeRigInput *input, const RetakeRigState *state, double *row,
+                  double inputs[RIG_INPUTS]) {
+    row[RIG_SECONDS] = input->seconds;
+    vec_store(input->subject, row + RIG_SUBJECT);
+    vec_store(input->locked ? input->target : (Vec3){0}, row + RIG_TARGET);
+    memcpy(row + RIG_STATE, state, sizeof *state);
+    inputs[RIG_LOOK_X] = input->mouse.x;
+    inputs[RIG_LOOK_Y] = input->mouse.y;
+    inputs[RIG_STICK_X] = input->stick.x;
+    inputs[RIG_STICK_Y] = input->stick.y;
+    inputs[RIG_PEEK] = input->peek;
+    inputs[RIG_STANCE] = input->stance;
+    inputs[RIG_FIRST_PERSON] = input->first_person != 0;
+    inputs[RIG_AIRBORNE] = input->airborne != 0;
+    inputs[RIG_LOCKED] = input->locked != 0;
+    inputs[RIG_BREATH] = input->holding_breath != 0;
+}
+
+RetakeRigInput rt_rig_load_input(const double *row, const double inputs[RIG_INPUTS]) {
+    return (RetakeRigInput){
+        .seconds = row[RIG_SECONDS],
+        .subject = vec_load(row + RIG_SUBJECT),
+        .target = vec_load(row + RIG_TARGET),
+        .mouse = {inputs[RIG_LOOK_X], inputs[RIG_LOOK_Y]},
+        .stick = {inputs[RIG_STICK_X], inputs[RIG_STICK_Y]},
+        .peek = inputs[RIG_PEEK],
+        .stance = (RetakeStanceName)clamp(inputs[RIG_STANCE], 0, RETAKE_STANCE_COUNT),
+        .first_person = inputs[RIG_FIRST_PERSON] != 0,
+        .airborne = inputs[RIG_AIRBORNE] != 0,
+        .locked = inputs[RIG_LOCKED] != 0,
+        .holding_breath = inputs[RIG_BREATH] != 0,
+        .cut = (row_flags(row) & FLAG_TELEPORT) != 0,
+    };
+}
+
+RetakeRigState rt_rig_load_state(const double *row) {
+    RetakeRigState state;
+    memcpy(&state, row + RIG_STATE, sizeof state);
+    return state;
+}

@@ -1,0 +1,32 @@
+// How a rig's tick is laid out in a take: the player's part in ordinary inputs, and the rest in a
+// row of the rig's own track.
+#pragma once
+
+#include <retake/rig.h>
+
+#include "base/bytes.h"
+
+typedef enum {
+    RIG_LOOK_X, // these two are deltas, and the rest levels
+    RIG_LOOK_Y,
+    RIG_STICK_X,
+    RIG_STICK_Y,
+    RIG_PEEK,
+    RIG_STANCE,
+    RIG_FIRST_PERSON,
+    RIG_AIRBORNE,
+    RIG_LOCKED,
+    RIG_BREATH,
+    RIG_INPUTS
+} RigInput;
+
+// The key of a camera's declaration that can name another track for the input.
+const char *rt_rig_input_key(RigInput input);
+// The name of the input's track, for a camera with this declaration.
+const char *rt_rig_input_name(const Bytes *camera, RigInput input);
+
+// `row` is of KIND_RIG; its time and flags are left alone.
+void rt_rig_store(const RetakeRigInput *input, const RetakeRigState *state, double *row,
+                  double inputs[RIG_INPUTS]);
+RetakeRigInput rt_rig_load_input(const double *row, const double inputs[RIG_INPUTS]);
+RetakeRigState rt_rig_load_state(const double *row);
