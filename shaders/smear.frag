@@ -1,4 +1,4 @@
-// Options: GLASS TRACED TRACED_GLASS
+// Options: GLASS STILL TRACED TRACED_GLASS
 // Spreads a sub-frame over its slice of the shutter. For each of several instants it finds the
 // pixel whose surface is here at that instant, and it averages what it finds.
 flat in vec4 tile_candidates;
@@ -85,6 +85,17 @@ vec4 trace_glass(vec3 own, vec3 solid, float instant) {
 }
 #endif
 
+#ifdef STILL
+void main() {
+    here = ivec2(gl_FragCoord.xy);
+    vec3 seen = texelFetch(color, here, 0).rgb;
+#ifdef GLASS
+    vec4 glass = texelFetch(glass_color, here, 0);
+    seen = glass.rgb + (1.0 - glass.a) * seen;
+#endif
+    out_color = vec4(seen, 1.0) * weight;
+}
+#else
 void main() {
     here = ivec2(gl_FragCoord.xy);
     vec3 own = texelFetch(motion, here, 0).xyz;
@@ -122,3 +133,4 @@ void main() {
     }
     out_color = sum / sum.a * weight;
 }
+#endif

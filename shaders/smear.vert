@@ -1,4 +1,4 @@
-// Options: GLASS TRACED TRACED_GLASS
+// Options: GLASS STILL TRACED TRACED_GLASS
 // Draws one quad for each tile that this variant of smear.frag is the cheapest right answer for.
 uniform sampler2D candidates;
 uniform sampler2D bounds;
@@ -10,8 +10,10 @@ uniform float tile_size;
 flat out vec4 tile_candidates;
 flat out vec4 tile_glass_candidates;
 
-// Motions closer than this, in pixels a slice, can be taken for one.
-const float SAME_MOTION = 0.3;
+// In pixels a slice: motions closer than this can be taken for one,
+const float SAME_MOTION = 0.5;
+// and one under this reaches no other pixel.
+const float NO_MOTION = 0.5;
 
 void main() {
     int columns = int(ceil(size.x / tile_size));
@@ -29,12 +31,15 @@ void main() {
 #endif
     // Differences that are small beside the motion itself are lost in its streak.
     bool mixed = largest(range.zw - range.xy) > SAME_MOTION + 0.15 * largest(tile_candidates.xy);
-#if defined(TRACED_GLASS)
-    bool mine = mixed && has_glass;
+    bool still = max(largest(range.xy), largest(range.zw)) < NO_MOTION;
+#if defined(STILL)
+    bool mine = still;
+#elif defined(TRACED_GLASS)
+    bool mine = !still && mixed && has_glass;
 #elif defined(TRACED)
-    bool mine = mixed && !has_glass;
+    bool mine = !still && mixed && !has_glass;
 #else
-    bool mine = !mixed;
+    bool mine = !still && !mixed;
 #endif
     ivec2 offset = ivec2(corner == 1 || corner >= 4, corner == 2 || corner == 3 || corner == 5);
     vec2 pixel = mine ? vec2(tile + offset) * tile_size : vec2(0.0);

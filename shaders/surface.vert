@@ -3,6 +3,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
+layout(location = 4) in vec3 bend; // how far the position moves in a slice
 
 uniform mat4 to_clip;
 uniform mat4 to_clip_change;
@@ -24,7 +25,7 @@ out vec3 sun_normal;
 void main() {
     vec4 point = vec4(position, 1.0);
     gl_Position = to_clip * point;
-    clip_change = (to_clip_change * point).xyw;
+    clip_change = (to_clip_change * point + to_clip * vec4(bend, 0.0)).xyw;
     sun_position = (to_sun * point).xyz;
     surface_color = color * tint;
 #ifdef TEXTURED

@@ -177,7 +177,7 @@ static _Noreturn void become_retake(char *line) {
     _exit(127);
 }
 
-pid_t retake_start(const char *format, ...) {
+pid_t program_start(const char *format, ...) {
     static char line[2048];
     va_list arguments;
     va_start(arguments, format);
@@ -192,7 +192,7 @@ pid_t retake_start(const char *format, ...) {
     return process;
 }
 
-int retake_wait(pid_t process) {
+int program_wait(pid_t process) {
     int status;
     CHECK(waitpid(process, &status, 0) == process);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);

@@ -69,9 +69,9 @@ void set_close(Set *set);
 
 // Runs the program with arguments split at spaces; NAME=value before them sets its environment.
 // Its output goes to the files "stdout" and "stderr".
-pid_t retake_start(const char *format, ...) PRINTF_LIKE(1);
-int retake_wait(pid_t process); // the exit status, or minus the signal
-#define retake(...) retake_wait(retake_start(__VA_ARGS__))
+pid_t program_start(const char *format, ...) PRINTF_LIKE(1);
+int program_wait(pid_t process); // the exit status, or minus the signal
+#define retake(...) program_wait(program_start(__VA_ARGS__))
 // It must exit with `status` and print just one line, which holds `cause`.
 void check_refused(const char *arguments, int status, const char *cause);
 

@@ -117,11 +117,12 @@ TEST(ctrl_c_stops_within_a_frame_and_spares_the_older_file) {
     CHECK(mkdir("out", 0777) == 0);
     write_text("out/a.mp4", "older");
     // Left alone, the first frame would outlast the test's time limit.
-    pid_t process = retake_start(
+    pid_t process = program_start(
         "export a.jsonl --size 3840x2160 --blur reference --samples 16384 -o out/a.mp4");
     while (!strstr(read_text("stderr"), "drawing") && waitpid(process, NULL, WNOHANG) == 0)
         nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
-    CHECK(count_files("out") == 2 && kill(process, SIGINT) == 0 && retake_wait(process) == -SIGINT);
+    CHECK(count_files("out") == 2 && kill(process, SIGINT) == 0 &&
+          program_wait(process) == -SIGINT);
     CHECK(count_files("out") == 1);
     assert_string_equal(read_text("out/a.mp4"), "older");
 }
@@ -130,7 +131,7 @@ static long peak_kilobytes(const char *options) {
     struct rusage usage;
     int status;
     pid_t process =
-        retake_start("export long.take --size 64x36 --blur fast %s -o long/a.mp4", options);
+        program_start("export long.take --size 64x36 --blur fast %s -o long/a.mp4", options);
     CHECK(wait4(process, &status, 0, &usage) == process && status == 0 && count_files("long") == 1);
     return usage.ru_maxrss;
 }

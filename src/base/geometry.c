@@ -36,6 +36,31 @@ Affine rt_affine_inverse(const Affine *m) {
     return inverse;
 }
 
+bool rt_affine_split(const Affine *m, Vec3 *position, Quat *rotation, Vec3 *scale) {
+    double mirror = affine_determinant(m) < 0 ? -1 : 1;
+    Vec3 x = vec_scale(vec_unit(m->x), mirror), y = vec_unit(m->y), z = vec_unit(m->z);
+    // Each row is the quaternion times four times one of its own parts. The largest is safest.
+    const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
+                               {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                               {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                               {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+    int largest = 3;
+    for (int i = 0; i < 3; i++)
+        largest = rows[i][i] > rows[largest][largest] ? i : largest;
+    *position = m->origin;
+    *rotation = quat_unit(quat_load(rows[largest]));
+    *scale = (Vec3){mirror * vec_length(m->x), vec_length(m->y), vec_length(m->z)};
+    return vec_dot(x, vec_cross(y, z)) > 1 - 1e-6;
+}
+
+Affine rt_affine_for_normals(const Affine *m) {
+    Affine normal = {vec_cross(m->y, m->z), vec_cross(m->z, m->x), vec_cross(m->x, m->y)};
+    double size = vec_length(normal.x) + vec_length(normal.y) + vec_length(normal.z);
+    double factor = copysign(size > 0 ? 3 / size : 0, affine_determinant(m));
+    return (Affine){vec_scale(normal.x, factor), vec_scale(normal.y, factor),
+                    vec_scale(normal.z, factor)};
+}
+
 Box rt_box_union(Box a, Box b) {
     return (Box){{fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z)},
                  {fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y), fmax(a.high.z, b.high.z)}};

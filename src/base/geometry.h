@@ -39,6 +39,10 @@ static inline double affine_determinant(const Affine *m) {
 
 Affine rt_affine(Vec3 position, Quat rotation, Vec3 scale);
 Affine rt_affine_inverse(const Affine *m); // all zeroes if there is none
+// The opposite of rt_affine. Fails if `m` shears or flattens.
+bool rt_affine_split(const Affine *m, Vec3 *position, Quat *rotation, Vec3 *scale);
+// The inverse transpose, at a size that keeps a normal's length near 1.
+Affine rt_affine_for_normals(const Affine *m);
 
 typedef struct {
     Vec3 low, high;

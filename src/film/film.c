@@ -75,8 +75,8 @@ static void pose(const Film *film, Shutter shutter, double place, Instant *insta
     double offset = place * shutter.seconds / 2;
     instant->lens =
         lens_for(shoot_framing(film->shoot, shutter.frame, offset).view, film->sweep.size);
-    scene_place_all(film->shoot->scene, shoot_moment(film->shoot, shutter.frame, offset),
-                    instant->placements);
+    instant->moment = shoot_moment(film->shoot, shutter.frame, offset);
+    scene_place_all(film->shoot->scene, instant->moment, instant->placements);
 }
 
 static Plan plan_frame(Film *film, Shutter shutter) {

@@ -1,5 +1,7 @@
 #include "film/motion.h"
 
+#include "scene/figure.h"
+
 // Within a slice, what is hidden has to be guessed, and the error grows with the slice's length.
 // But a longer streak is also fainter, so the slices need only grow as the root of its length.
 // Lengths are in pixels of a frame 360 high; a larger frame keeps the same share of the picture.
@@ -47,15 +49,31 @@ static bool same_place(const Affine *a, const Affine *b) {
            0;
 }
 
+static bool body_moves(const Sweep *sweep, int body) {
+    for (int step = 0; step <= SWEEP_STEPS; step++) {
+        if (!same_place(&sweep->instants[step].placements[body].world,
+                        &sweep->centre->placements[body].world))
+            return true;
+    }
+    return false;
+}
+
 void sweep_roles(const Sweep *sweep, bool camera_blur, Role *roles) {
-    for (int body = 0; body < (int)sweep->scene->bodies.count; body++) {
-        bool moves = false;
-        for (int step = 0; !moves && step <= SWEEP_STEPS; step++)
-            moves = !same_place(&sweep->instants[step].placements[body].world,
-                                &sweep->centre->placements[body].world);
-        roles[body].moves = moves;
-        roles[body].held = !camera_blur && (!moves || apparent_travel(sweep, body, true) <=
-                                                          apparent_travel(sweep, body, false));
+    const Scene *scene = sweep->scene;
+    for (int number = 0; number < (int)scene->bodies.count; number++) {
+        const Body *body = &scene->bodies.items[number];
+        Role *role = &roles[number];
+        role->moves = body_moves(sweep, number);
+        // A figure is seen through one camera, or it would come apart.
+        role->held =
+            body->is_node || scene->bodies.items[body->parent].is_node
+                ? roles[body->parent].held
+                : !camera_blur && (!role->moves || apparent_travel(sweep, number, true) <=
+                                                       apparent_travel(sweep, number, false));
+    }
+    EACH (part, scene->parts) {
+        if (part->bends && part->body != LEVEL_BODY)
+            roles[part->body].moves = true;
     }
 }
 
@@ -64,15 +82,27 @@ static bool touches_frame(Vec3 a, Vec3 b) {
            fmin(a.y, b.y) < 1 && fmax(a.y, b.y) > -1;
 }
 
+// Where a point is in its body's space, at each step of the sweep.
+typedef struct {
+    Vec3 at[SWEEP_STEPS + 1];
+} Trail;
+
+static Trail fixed_at(Vec3 point) {
+    Trail trail;
+    for (int step = 0; step <= SWEEP_STEPS; step++)
+        trail.at[step] = point;
+    return trail;
+}
+
 // Follows a point of a body across the shutter, for as long as it is in the frame.
-static Motion point_motion(const Sweep *sweep, int body, bool held, Vec3 point) {
+static Motion point_motion(const Sweep *sweep, int body, bool held, const Trail *trail) {
     Vec3 to_pixels = {sweep->size.width / 2.0, sweep->size.height / 2.0, 0};
     Vec3 last = {0}, last_velocity = {0};
     double length = 0, time = 0, turning = 0; // time is in shutters
     bool was_in_frame = false;
     for (int step = 0; step <= SWEEP_STEPS; step++) {
         const Affine *world = &sweep->instants[step].placements[body].world;
-        Vec3 seen = lens_project(lens_at(sweep, step, held), affine_point(world, point));
+        Vec3 seen = lens_project(lens_at(sweep, step, held), affine_point(world, trail->at[step]));
         bool in_frame = step > 0 && touches_frame(last, seen);
         if (in_frame) {
             double elapsed = (sweep->places[step] - sweep->places[step - 1]) / 2;
@@ -94,8 +124,8 @@ static Motion point_motion(const Sweep *sweep, int body, bool held, Vec3 point) 
 }
 
 // Takes a point of a body into account, and returns how far it moves.
-static double include(Motion *total, const Sweep *sweep, Role role, int body, Vec3 point) {
-    Motion motion = point_motion(sweep, body, role.held, point);
+static double include(Motion *total, const Sweep *sweep, Role role, int body, Trail trail) {
+    Motion motion = point_motion(sweep, body, role.held, &trail);
     total->longest = fmax(total->longest, motion.longest);
     total->slices = fmax(total->slices, motion.slices * (role.moves ? 1 : SCENERY_NEED));
     return motion.longest;
@@ -113,13 +143,32 @@ static double thickness(const Sweep *sweep, int body) {
     return middle / distance * lens->zoom_y * sweep->size.height / 2;
 }
 
+static void include_bending(Motion *total, const Sweep *sweep, const Role *roles) {
+    Bend bends[SWEEP_STEPS + 1] = {0};
+    EACH (part, sweep->scene->parts) {
+        if (!part->bends || !sweep->centre->placements[part->body].exists)
+            continue;
+        for (int step = 0; step <= SWEEP_STEPS; step++)
+            bend_set(&bends[step], sweep->scene, part, sweep->instants[step].placements,
+                     sweep->instants[step].moment);
+        EACH (vertex, part->probes) {
+            Trail trail;
+            for (int step = 0; step <= SWEEP_STEPS; step++)
+                trail.at[step] = bend_position(&bends[step], *vertex);
+            include(total, sweep, roles[part->body], part->body, trail);
+        }
+    }
+    for (int step = 0; step <= SWEEP_STEPS; step++)
+        bend_free(&bends[step]);
+}
+
 Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sightings[SURVEY_SIZE]) {
     Motion total = {.passes = 1};
     for (int i = 0; i < SURVEY_SIZE; i++) {
         int body = sightings[i].body < 0 ? LEVEL_BODY : sightings[i].body;
         Affine to_body = rt_affine_inverse(&sweep->centre->placements[body].world);
         Vec3 seen = lens_unproject(&sweep->centre->lens, sightings[i].seen);
-        include(&total, sweep, roles[body], body, affine_point(&to_body, seen));
+        include(&total, sweep, roles[body], body, fixed_at(affine_point(&to_body, seen)));
     }
     // Corners catch what is glass, too small for the survey, or outside the frame at its centre.
     for (int body = 1; body < (int)sweep->scene->bodies.count; body++) {
@@ -128,10 +177,11 @@ Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sighti
             continue;
         double longest = 0;
         for (int corner = 0; corner < 8; corner++)
-            longest = fmax(longest,
-                           include(&total, sweep, roles[body], body, box_corner(bounds, corner)));
+            longest = fmax(longest, include(&total, sweep, roles[body], body,
+                                            fixed_at(box_corner(bounds, corner))));
         if (roles[body].moves && longest > 4 * THIN_PIXELS && thickness(sweep, body) < THIN_PIXELS)
             total.passes = THIN_PASSES;
     }
+    include_bending(&total, sweep, roles);
     return total;
 }

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "base/bytes.h"
+#include "base/geometry.h"
 #include "base/report.h"
 
 enum {
@@ -43,6 +44,11 @@ bool glb_text_is(const json_t *object, const char *key, const char *text);
 // The item of a top-level list that `number` refers to.
 json_t *glb_item(const Glb *glb, const char *list, const json_t *number, Report *report);
 bool glb_view(const Glb *glb, const json_t *number, Cursor *data, size_t *stride, Report *report);
+
+static inline Affine glb_matrix(const double numbers[16]) {
+    return (Affine){vec_load(numbers), vec_load(numbers + 4), vec_load(numbers + 8),
+                    vec_load(numbers + 12)};
+}
 
 typedef struct {
     double *values; // count x components, normalised where the accessor says so; for free()

@@ -8,6 +8,7 @@
 
 // Reads a .gltf or .glb and the files it names into one packed file. Nothing in it is dropped.
 bool gltf_pack(const char *path, Bytes *packed, Report *report);
-// Reads the default scene of a packed file, in its rest pose. On failure `model` is left empty.
+// Reads the default scene of a packed file, and its clips. On failure `model` is left empty.
 bool gltf_read(Cursor packed, Model *model, Report *report);
+// Leaves out skins, morph targets and clips.
 void gltf_write(const Model *model, Bytes *packed);

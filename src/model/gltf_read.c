@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/schema.h"
-#include "model/glb.h"
 #include "model/gltf.h"
+#include "model/gltf_figure.h"
 
 // Where a material's picture lies on a mesh. It is baked into the vertices.
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     Model *model;
     ARRAY(Placement) placements; // by material; the last material is the default one
     int *images;                 // the model's number plus one, by glTF's
+    int *nodes;                  // the model's number or -1, by glTF's
     Report *report;
 } Reader;
 
@@ -162,6 +163,7 @@ static bool read_primitive(Reader *reader, const json_t *json) {
         return false;
     Primitive primitive = {.material = (int)glb_size(material, reader->placements.count - 1)};
     if (!read_vertices(reader, attributes, &primitive) ||
+        !gltf_read_deformers(&reader->glb, json, &primitive, reader->report) ||
         !read_triangles(reader, json_object_get(json, "indices"), mode, &primitive)) {
         primitive_free(&primitive);
         return false;
@@ -172,14 +174,30 @@ static bool read_primitive(Reader *reader, const json_t *json) {
     return true;
 }
 
-static Affine node_transform(const json_t *node) {
-    double m[16], position[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
-    if (rt_json_get_numbers(json_object_get(node, "matrix"), m, 16))
-        return (Affine){vec_load(m), vec_load(m + 4), vec_load(m + 8), vec_load(m + 12)};
-    rt_json_get_numbers(json_object_get(node, "translation"), position, 3);
-    rt_json_get_numbers(json_object_get(node, "rotation"), rotation, 4);
-    rt_json_get_numbers(json_object_get(node, "scale"), scale, 3);
-    return rt_affine(vec_load(position), quat_unit(quat_load(rotation)), vec_load(scale));
+static void place_node(const json_t *json, Node *node) {
+    double matrix[16], position[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
+    Transform *rest = &node->rest;
+    if (rt_json_get_numbers(json_object_get(json, "matrix"), matrix, 16)) {
+        node->local = glb_matrix(matrix);
+        node->sheared =
+            !rt_affine_split(&node->local, &rest->position, &rest->rotation, &rest->scale);
+        return;
+    }
+    rt_json_get_numbers(json_object_get(json, "translation"), position, 3);
+    rt_json_get_numbers(json_object_get(json, "rotation"), rotation, 4);
+    rt_json_get_numbers(json_object_get(json, "scale"), scale, 3);
+    *rest = (Transform){vec_load(position), quat_unit(quat_load(rotation)), vec_load(scale)};
+    node->local = rt_affine(rest->position, rest->rotation, rest->scale);
+}
+
+static int add_node(Reader *reader, const json_t *json, int parent) {
+    const json_t *mesh = json_object_get(json, "mesh"), *extras = json_object_get(json, "extras");
+    const char *name = json_string_value(json_object_get(json, "name"));
+    Node node = {parent, mesh ? (int)glb_size(mesh, 0) : -1,
+                 .shadowless = json_is_false(json_object_get(extras, "retake_shadow")),
+                 .name = name ? rt_copy_text(name) : NULL};
+    place_node(json, &node);
+    return model_add_node(reader->model, node);
 }
 
 typedef struct {
@@ -213,9 +231,7 @@ static json_t *root_nodes(const json_t *json) {
 
 static bool read_nodes(Reader *reader) {
     const Glb *glb = &reader->glb;
-    Model *model = reader->model;
     json_t *roots = root_nodes(glb->json);
-    bool *seen = rt_alloc(json_array_size(json_object_get(glb->json, "nodes")), sizeof *seen);
     ARRAY(Siblings) queue = {0};
     PUSH(queue, (Siblings){roots, -1});
     bool valid = true;
@@ -226,20 +242,16 @@ static bool read_nodes(Reader *reader) {
             const json_t *json = glb_item(glb, "nodes", number, reader->report);
             const json_t *mesh = json_object_get(json, "mesh");
             valid = json && (!mesh || glb_item(glb, "meshes", mesh, reader->report)) &&
-                    (!seen[glb_size(number, 0)] ||
+                    (reader->nodes[glb_size(number, 0)] < 0 ||
                      rt_fail(reader->report, "nodes[%zu] has two parents, or is its own ancestor",
                              glb_size(number, 0)));
             if (!valid)
                 break;
-            seen[glb_size(number, 0)] = true;
-            Node node = {
-                siblings.parent, mesh ? (int)glb_size(mesh, 0) : -1, node_transform(json),
-                json_is_false(json_object_get(json_object_get(json, "extras"), "retake_shadow"))};
-            PUSH(queue, (Siblings){json_object_get(json, "children"), model_add_node(model, node)});
+            int node = reader->nodes[glb_size(number, 0)] = add_node(reader, json, siblings.parent);
+            PUSH(queue, (Siblings){json_object_get(json, "children"), node});
         }
     }
     json_decref(roots);
-    free(seen);
     free(queue.items);
     return valid;
 }
@@ -259,7 +271,8 @@ static bool read_all(Reader *reader) {
                 return rt_fail_in(reader->report, "meshes[%zu].primitives[%zu]", i, j);
         }
     }
-    return read_nodes(reader);
+    return read_nodes(reader) &&
+           gltf_read_figure(&reader->glb, reader->nodes, reader->model, reader->report);
 }
 
 bool gltf_read(Cursor packed, Model *model, Report *report) {
@@ -269,11 +282,14 @@ bool gltf_read(Cursor packed, Model *model, Report *report) {
         return false;
     reader.images =
         rt_alloc(json_array_size(json_object_get(reader.glb.json, "images")), sizeof(int));
+    size_t nodes = json_array_size(json_object_get(reader.glb.json, "nodes"));
+    reader.nodes = memset(rt_alloc(nodes, sizeof(int)), -1, nodes * sizeof(int));
     bool valid = read_all(&reader);
     if (!valid)
         model_free(model);
     json_decref(reader.glb.json);
     free(reader.placements.items);
     free(reader.images);
+    free(reader.nodes);
     return valid;
 }

@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include <string.h>
+
 int model_add_node(Model *model, Node node) {
     PUSH(model->nodes, node);
     return (int)model->nodes.count - 1;
@@ -46,7 +48,31 @@ Box model_mesh_bounds(const Model *model, int mesh) {
     return bounds;
 }
 
+int model_find_node(const Model *model, const char *name) {
+    EACH (node, model->nodes) {
+        if (node->name && strcmp(node->name, name) == 0)
+            return (int)(node - model->nodes.items);
+    }
+    return -1;
+}
+
+const Animation *model_find_animation(const Model *model, const char *name) {
+    EACH (animation, model->animations) {
+        if (strcmp(animation->name, name) == 0)
+            return animation;
+    }
+    return NULL;
+}
+
 void model_free(Model *model) {
+    EACH (node, model->nodes) {
+        free(node->name);
+        free(node->skin.items);
+        free(node->weights.items);
+    }
+    EACH (animation, model->animations)
+        animation_free(animation);
+    free(model->animations.items);
     EACH (primitive, model->primitives)
         primitive_free(primitive);
     EACH (image, model->images)
@@ -59,21 +85,34 @@ void model_free(Model *model) {
     *model = (Model){0};
 }
 
+void triangle_shade_flat(Vertex corners[3]) {
+    Vec3 at[3];
+    for (size_t i = 0; i < 3; i++)
+        at[i] = vec_from_floats(corners[i].position);
+    Vec3 normal = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+    for (size_t i = 0; i < 3; i++)
+        vec_to_floats(normal, corners[i].normal);
+}
+
 void primitive_shade_flat(Primitive *primitive) {
-    Primitive flat = {.material = primitive->material};
-    for (size_t first = 0; first + 2 < primitive->indices.count; first += 3) {
-        Vertex corners[3];
-        Vec3 at[3];
-        for (size_t i = 0; i < 3; i++) {
-            corners[i] = primitive->vertices.items[primitive->indices.items[first + i]];
-            at[i] = vec_from_floats(corners[i].position);
-        }
-        Vec3 normal = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
-        for (size_t i = 0; i < 3; i++) {
-            vec_to_floats(normal, corners[i].normal);
-            PUSH(flat.vertices, corners[i]);
-            PUSH(flat.indices, (uint32_t)(first + i));
-        }
+    size_t count = primitive->indices.count, each = primitive->pulls_each;
+    Primitive flat = {.material = primitive->material,
+                      .flat = true,
+                      .pulls = rt_alloc(count * each, sizeof(Pull)),
+                      .pulls_each = each,
+                      .shifts = rt_alloc(count * primitive->morphs, sizeof(Shift)),
+                      .morphs = primitive->morphs};
+    for (size_t i = 0; i < count; i++) {
+        size_t source = primitive->indices.items[i];
+        PUSH(flat.vertices, primitive->vertices.items[source]);
+        PUSH(flat.indices, (uint32_t)i);
+        for (size_t pull = 0; pull < each; pull++)
+            flat.pulls[i * each + pull] = primitive->pulls[source * each + pull];
+        for (size_t morph = 0; morph < flat.morphs; morph++)
+            flat.shifts[morph * count + i] =
+                primitive->shifts[morph * primitive->vertices.count + source];
+        if (i % 3 == 2)
+            triangle_shade_flat(&flat.vertices.items[i - 2]);
     }
     primitive_free(primitive);
     *primitive = flat;
@@ -82,5 +121,7 @@ void primitive_shade_flat(Primitive *primitive) {
 void primitive_free(Primitive *primitive) {
     free(primitive->vertices.items);
     free(primitive->indices.items);
+    free(primitive->pulls);
+    free(primitive->shifts);
     *primitive = (Primitive){0};
 }

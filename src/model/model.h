@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/geometry.h"
-#include "base/memory.h"
+#include "model/animation.h"
 
 typedef struct {
     float position[3], normal[3];
@@ -27,12 +26,28 @@ typedef struct {
 
 #define MATERIAL_DEFAULT ((Material){.color = {1, 1, 1}, .opacity = 1, .image = -1, .cutoff = 0.5})
 
+// How much a joint of a skin moves a vertex.
+typedef struct {
+    uint32_t joint;
+    float weight;
+} Pull;
+
+// What a morph target adds to a vertex.
+typedef struct {
+    float position[3], normal[3];
+} Shift;
+
 // Triangles that share a material. Fronts wind anticlockwise.
 typedef struct {
     ARRAY(Vertex) vertices;
     ARRAY(uint32_t) indices;
     int material;
     Box bounds;
+    bool flat;   // each triangle has its own three vertices, with its own normal
+    Pull *pulls; // `pulls_each` for the first vertex, then for the next
+    size_t pulls_each;
+    Shift *shifts; // the first target's for every vertex, then the next's
+    size_t morphs;
 } Primitive;
 
 typedef struct {
@@ -40,10 +55,23 @@ typedef struct {
 } Mesh;
 
 typedef struct {
+    int node;
+    Affine inverse_bind; // from the mesh into the node's space
+} Joint;
+
+typedef ARRAY(Joint) Skin;
+
+typedef struct {
     int parent; // an earlier node, or -1
     int mesh;   // or -1
     Affine local;
     bool shadowless;
+    // Only gltf_read fills in the rest.
+    char *name;     // or NULL
+    Transform rest; // `local`, taken apart
+    bool sheared;   // it cannot be taken apart, and so never moves
+    Skin skin;
+    ARRAY(double) weights; // of its mesh's morph targets, at rest
 } Node;
 
 // All zeroes is an empty model.
@@ -53,6 +81,7 @@ typedef struct {
     ARRAY(Primitive) primitives;
     ARRAY(Material) materials;
     ARRAY(Bytes) images; // still encoded, so that only those in view need decoding
+    ARRAY(Animation) animations;
 } Model;
 
 // Each returns the number of what it added.
@@ -63,10 +92,13 @@ int model_add_mesh(Model *model);
 // Takes over the primitive's arrays, finds its bounds, and puts it in the latest mesh.
 void model_add_primitive(Model *model, Primitive primitive);
 Box model_mesh_bounds(const Model *model, int mesh);
+int model_find_node(const Model *model, const char *name);                   // or -1
+const Animation *model_find_animation(const Model *model, const char *name); // or NULL
 void model_free(Model *model);
 
 // Gives every triangle its own vertices, with the triangle's normal.
 void primitive_shade_flat(Primitive *primitive);
+void triangle_shade_flat(Vertex corners[3]);
 void primitive_free(Primitive *primitive);
 
 static inline Vec3 vec_from_floats(const float *v) {

@@ -1,7 +1,7 @@
 // The renderer's state, and the passes that renderer.c strings together.
 #pragma once
 
-#include "render/renderer.h"
+#include "render/meshes.h"
 #include "render/stock.h"
 #include "render/target.h"
 
@@ -39,6 +39,7 @@ struct Renderer {
     Size size;
     Programs programs;
     Stock stock;
+    Meshes meshes;
     FrameSetup frame;
     Affine to_sun; // centred on the camera, with +Z towards the sun
     Shadows shadows;

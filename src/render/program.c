@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const option_names[] = {"TEXTURED", "LIT",     "SHADOWED",
-                                           "CUTOUT",   "BLENDED", "NEIGHBOURS",
-                                           "GLASS",    "TRACED",  "TRACED_GLASS"};
+static const char *const option_names[] = {"TEXTURED",     "LIT",        "SHADOWED", "CUTOUT",
+                                           "BLENDED",      "NEIGHBOURS", "GLASS",    "TRACED",
+                                           "TRACED_GLASS", "STILL"};
 
 static void attach(Programs *programs, const Program *program, GLenum stage, const char *name) {
     char start[512] = "#version 330 core\n";

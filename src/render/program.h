@@ -21,6 +21,7 @@ enum {
     OPTION_GLASS = 1 << 6,
     OPTION_TRACED = 1 << 7,
     OPTION_TRACED_GLASS = 1 << 8,
+    OPTION_STILL = 1 << 9,
 };
 
 typedef struct {

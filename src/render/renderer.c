@@ -19,6 +19,7 @@ Renderer *renderer_create(const Scene *scene, Size size, Report *report) {
         (Renderer){.scene = scene,
                    .size = size,
                    .stock = stock_create(scene, report),
+                   .meshes = meshes_create(scene),
                    .solid = layer_create(size, 0),
                    .survey = target_create((Size){SURVEY_COLUMNS, SURVEY_ROWS}, GL_RGBA32F, 2),
                    .sum = target_create(size, GL_RGBA32F, 1),
@@ -41,6 +42,7 @@ void renderer_destroy(Renderer *renderer) {
     layer_free(&renderer->solid);
     layer_free(&renderer->glass);
     stock_free(&renderer->stock);
+    meshes_free(&renderer->meshes);
     programs_free(&renderer->programs);
     free(renderer->solids.items);
     free(renderer->glasses.items);
@@ -52,6 +54,7 @@ void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
     Quat facing_away = rt_quat_look(vec_scale(renderer->scene->environment.to_sun, -1));
     Affine sun_to_world = rt_affine(frame->centre->lens.to_world.origin, facing_away, UNIT_SCALE);
     renderer->to_sun = rt_affine_inverse(&sun_to_world);
+    meshes_bend(&renderer->meshes, frame->centre, NULL);
     shadows_begin(renderer);
     target_use(&renderer->sum, 1);
     glClearBufferfv(GL_COLOR, 0, NOTHING);
@@ -95,6 +98,7 @@ static void start_glass_layer(Renderer *renderer) {
 }
 
 void renderer_add(Renderer *renderer, const SubFrame *sub_frame) {
+    meshes_bend(&renderer->meshes, sub_frame->instant, sub_frame->smear);
     shadows_update(renderer, sub_frame->instant);
     surfaces_gather(renderer, sub_frame);
     bool has_glass = renderer->glasses.count > 0;

@@ -10,6 +10,7 @@
 typedef struct {
     Lens lens;
     Placement *placements; // by body
+    Moment moment;
 } Instant;
 
 // What a body does during a frame.

@@ -50,8 +50,7 @@ static Box visit_casters(Renderer *renderer, const Instant *instant, int cascade
             continue;
         Affine world = affine_mul(&placement->world, &part->local);
         Affine to_clip = affine_mul(&to_cascade, &world);
-        Box box = rt_box_transform(renderer->scene->art.primitives.items[part->primitive].bounds,
-                                   &to_clip);
+        Box box = rt_box_transform(meshes_bounds(&renderer->meshes, part), &to_clip);
         if (box.low.x > 1 || box.low.y > 1 || box.high.x < -1 || box.high.y < -1)
             continue;
         if (cascade > 0 && is_within(box, inner))
@@ -68,7 +67,7 @@ static Box visit_casters(Renderer *renderer, const Instant *instant, int cascade
             uniform_1(program, "cutoff", material->cutoff);
         }
         uniform_affine(program, "to_clip", &to_clip);
-        stock_draw(&renderer->stock, part, &world);
+        meshes_draw(&renderer->meshes, part, &world);
     }
     return covered;
 }

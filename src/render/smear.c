@@ -88,6 +88,7 @@ void smear_add(Renderer *renderer, const SubFrame *sub_frame, bool has_glass) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     unsigned glass = has_glass ? OPTION_GLASS : 0;
+    draw_tiles(renderer, sub_frame, tile, glass | OPTION_STILL);
     draw_tiles(renderer, sub_frame, tile, glass);
     draw_tiles(renderer, sub_frame, tile, glass | OPTION_TRACED);
     if (has_glass)

@@ -45,20 +45,14 @@ static GLuint load_sky(const Scene *scene, Report *report) {
 }
 
 Stock stock_create(const Scene *scene, Report *report) {
-    return (Stock){scene, report, rt_alloc(scene->art.primitives.count, sizeof(GpuMesh)),
-                   rt_alloc(scene->art.images.count, sizeof(GLuint)),
+    return (Stock){scene, report, rt_alloc(scene->art.images.count, sizeof(GLuint)),
                    .sky = load_sky(scene, report)};
 }
 
 void stock_free(Stock *stock) {
-    for (size_t i = 0; i < stock->scene->art.primitives.count; i++) {
-        glDeleteVertexArrays(1, &stock->meshes[i].array);
-        glDeleteBuffers(2, stock->meshes[i].buffers);
-    }
     glDeleteTextures((GLsizei)stock->scene->art.images.count, stock->textures);
     glDeleteTextures(1, &stock->sky);
     glDeleteSamplers(sizeof stock->samplers / sizeof(GLuint), (const GLuint *)stock->samplers);
-    free(stock->meshes);
     free(stock->textures);
 }
 
@@ -92,40 +86,4 @@ void stock_bind_picture(Stock *stock, Program *program, const Material *material
     }
     uniform_texture(program, "picture", 0, GL_TEXTURE_2D, *texture,
                     sampler_for(stock, material, reading));
-}
-
-static void upload_mesh(GpuMesh *mesh, const Primitive *primitive) {
-    // GL takes an offset into the buffer in the guise of a pointer.
-    const struct {
-        GLint floats;
-        const void *offset;
-    } attributes[] = {{3, (void *)offsetof(Vertex, position)},
-                      {3, (void *)offsetof(Vertex, normal)},
-                      {2, (void *)offsetof(Vertex, uv)},
-                      {4, (void *)offsetof(Vertex, color)}};
-    glGenVertexArrays(1, &mesh->array);
-    glBindVertexArray(mesh->array);
-    glGenBuffers(2, mesh->buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertices.count * sizeof(Vertex)),
-                 primitive->vertices.items, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(primitive->indices.count * sizeof(uint32_t)),
-                 primitive->indices.items, GL_STATIC_DRAW);
-    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, attributes[i].floats, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                              attributes[i].offset);
-    }
-}
-
-void stock_draw(Stock *stock, const Part *part, const Affine *to_world) {
-    const Primitive *source = &stock->scene->art.primitives.items[part->primitive];
-    GpuMesh *mesh = &stock->meshes[part->primitive];
-    if (!mesh->array)
-        upload_mesh(mesh, source);
-    (part->material.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
-    glFrontFace(affine_determinant(to_world) < 0 ? GL_CW : GL_CCW);
-    glBindVertexArray(mesh->array);
-    glDrawElements(GL_TRIANGLES, (GLsizei)source->indices.count, GL_UNSIGNED_INT, NULL);
 }

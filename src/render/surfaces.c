@@ -44,7 +44,7 @@ void surfaces_gather(Renderer *renderer, const SubFrame *sub_frame) {
         if (!placement->exists)
             continue;
         Draw draw = {part, options_for(renderer, &part->material)};
-        Box box = renderer->scene->art.primitives.items[part->primitive].bounds;
+        Box box = meshes_bounds(&renderer->meshes, part);
         project_body(renderer, instant, part->body, &part->local, sub_frame->jitter, draw.to_clip);
         if (is_out_of_view(box, draw.to_clip))
             continue;
@@ -80,19 +80,11 @@ static Program *use_program(Renderer *renderer, unsigned options, const SubFrame
     return program;
 }
 
-// The inverse transpose, less its scale, which the shader normalises away.
-static Affine normal_transform(const Affine *m) {
-    Affine normal = {vec_cross(m->y, m->z), vec_cross(m->z, m->x), vec_cross(m->x, m->y)};
-    double size = vec_length(normal.x) + vec_length(normal.y) + vec_length(normal.z);
-    double factor = copysign(size > 0 ? 1 / size : 0, affine_determinant(m));
-    return (Affine){vec_scale(normal.x, factor), vec_scale(normal.y, factor),
-                    vec_scale(normal.z, factor)};
-}
-
 static void draw_part(Renderer *renderer, Program *program, Draw *draw, const Smear *smear) {
     const Part *part = draw->part;
     const Material *material = &part->material;
-    Affine to_sun = affine_mul(&renderer->to_sun, &draw->world), normal = normal_transform(&to_sun);
+    Affine to_sun = affine_mul(&renderer->to_sun, &draw->world);
+    Affine normal = rt_affine_for_normals(&to_sun);
     mat4 change;
     project_change(renderer, smear, part->body, &part->local, change);
     uniform_matrix(program, "to_clip", draw->to_clip);
@@ -106,7 +98,7 @@ static void draw_part(Renderer *renderer, Program *program, Draw *draw, const Sm
     if (material->image >= 0)
         stock_bind_picture(&renderer->stock, program, material,
                            renderer->frame.jittered ? READ_JITTERED : READ_ONCE);
-    stock_draw(&renderer->stock, part, &draw->world);
+    meshes_draw(&renderer->meshes, part, &draw->world);
 }
 
 static void draw_all(Renderer *renderer, Draw *draws, size_t count, const SubFrame *sub_frame,

@@ -1,113 +1,111 @@
 // Turns a take's declarations into bodies and parts.
 #include "base/choice.h"
 #include "base/color.h"
-#include "base/names.h"
-#include "model/gltf.h"
-#include "model/shape.h"
-#include "scene/scene.h"
+#include "scene/figure.h"
+#include "scene/kit.h"
 #include "take/members.h"
-
-typedef ARRAY(Part) Parts;
 
 typedef struct {
     Scene *scene;
     Report *report;
-    ARRAY(Parts) kits; // the parts of each model or shape, made once
-    Names kit_numbers;
+    Kits kits;
+    bool *has_riders; // by track: another entity names a joint or a socket of this one
 } Builder;
 
-// Moves the model's primitives and images into the scene.
-static Parts absorb(Scene *scene, Model *model) {
-    Parts parts = {0};
-    Affine *placed = rt_alloc(model->nodes.count, sizeof *placed);
-    for (size_t n = 0; n < model->nodes.count; n++) {
-        const Node *node = &model->nodes.items[n];
-        placed[n] =
-            node->parent < 0 ? node->local : affine_mul(&placed[node->parent], &node->local);
-        Mesh mesh = node->mesh < 0 ? (Mesh){0} : model->meshes.items[node->mesh];
-        for (size_t i = mesh.first; i < mesh.first + mesh.count; i++) {
-            Material material = model->materials.items[model->primitives.items[i].material];
-            if (material.image >= 0)
-                material.image += (int)scene->art.images.count;
-            PUSH(parts, (Part){.primitive = scene->art.primitives.count + i,
-                               .material = material,
-                               .local = placed[n],
-                               .shadowless = node->shadowless});
-        }
-    }
-    free(placed);
-    EACH (primitive, model->primitives)
-        PUSH(scene->art.primitives, *primitive);
-    EACH (image, model->images)
-        PUSH(scene->art.images, *image);
-    model->primitives.count = model->images.count = 0;
-    model_free(model);
-    return parts;
-}
-
-static const Parts *known_kit(const Builder *builder, const char *key) {
-    int number = rt_names_find(&builder->kit_numbers, key);
-    return number < 0 ? NULL : &builder->kits.items[number];
-}
-
-static const Parts *add_kit(Builder *builder, const char *key, Model *model) {
-    rt_names_set(&builder->kit_numbers, key, (int)builder->kits.count);
-    PUSH(builder->kits, absorb(builder->scene, model));
-    return known_kit(builder, key);
-}
-
-// Has no parts if the model is lost.
-static const Parts *model_kit(Builder *builder, const char *name) {
-    char *key = rt_format("model %s", name);
-    const Parts *kit = known_kit(builder, key);
-    if (!kit) {
-        Bytes packed = {0};
-        Model model = {0};
-        if (rt_take_asset(builder->scene->take, name, &packed) &&
-            !gltf_read(rt_cursor(&packed), &model, builder->report))
-            rt_warn(builder->report, "%s cannot be drawn: %s", name, builder->report->message);
-        rt_bytes_free(&packed);
-        kit = add_kit(builder, key, &model);
-    }
-    free(key);
-    return kit;
-}
-
-static const Parts *shape_kit(Builder *builder, Shape shape, Vec3 size) {
-    char key[96];
-    snprintf(key, sizeof key, "shape %d %a %a %a", shape, size.x, size.y, size.z);
-    if (known_kit(builder, key))
-        return known_kit(builder, key);
-    Model model = {0};
-    int mesh = shape_add_mesh(&model, shape, size, model_add_material(&model, MATERIAL_DEFAULT));
-    model_add_node(&model, (Node){-1, mesh, AFFINE_IDENTITY});
-    return add_kit(builder, key, &model);
-}
-
-static void add_parts(Scene *scene, int body, const Parts *kit, const Bytes *props, Vec3 color,
-                      Vec3 stretch) {
+// Gives a part its entity's colour and opacity.
+static void paint(Material *material, const Bytes *props, Vec3 color) {
     rt_color_parse(rt_props_text(props, "color"), &color);
     double opacity = clamp(rt_props_number(props, "opacity", 1), 0, 1);
-    bool unlit = rt_props_flag(props, "unlit", false);
+    material->color = vec_times(material->color, color);
+    material->unlit |= rt_props_flag(props, "unlit", false);
+    if (opacity < 1) {
+        if (material->alpha == ALPHA_OPAQUE)
+            material->opacity = 1; // an opaque material's own alpha means nothing
+        material->opacity *= opacity;
+        material->alpha = material->alpha == ALPHA_ADD ? ALPHA_ADD : ALPHA_BLEND;
+    }
+}
+
+static void grow_bounds(Scene *scene, int body, Box box) {
+    scene->bodies.items[body].bounds = rt_box_union(scene->bodies.items[body].bounds, box);
+}
+
+static void add_parts(Scene *scene, int body, const Kit *kit, const Bytes *props, Vec3 color,
+                      Vec3 stretch) {
     Affine sizing = rt_affine((Vec3){0}, QUAT_IDENTITY, stretch);
-    Box *bounds = &scene->bodies.items[body].bounds;
-    EACH (source, *kit) {
+    EACH (source, kit->parts) {
         Part part = *source;
-        Material *material = &part.material;
         part.body = body;
         part.local = affine_mul(&sizing, &part.local);
-        material->color = vec_times(material->color, color);
-        material->unlit |= unlit;
-        if (opacity < 1) {
-            if (material->alpha == ALPHA_OPAQUE)
-                material->opacity = 1; // an opaque material's own alpha means nothing
-            material->opacity *= opacity;
-            material->alpha = material->alpha == ALPHA_ADD ? ALPHA_ADD : ALPHA_BLEND;
-        }
+        paint(&part.material, props, color);
         PUSH(scene->parts, part);
         Box box = scene->art.primitives.items[part.primitive].bounds;
-        *bounds = rt_box_union(*bounds, rt_box_transform(box, &part.local));
+        grow_bounds(scene, body, rt_box_transform(box, &part.local));
     }
+}
+
+// A figure's bounds are those of its rest pose, whatever the recording does with it.
+static void measure_figure(Scene *scene, int body, size_t first_part) {
+    const Figure *figure = &scene->figures.items[scene->bodies.items[body].figure];
+    Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
+    placements[body].world = AFFINE_IDENTITY;
+    figure_place(scene, figure, moment_at(0), &placements[body], &placements[body + 1]);
+    Bend bend = {0};
+    for (size_t i = first_part; i < scene->parts.count; i++) {
+        const Part *part = &scene->parts.items[i];
+        const Primitive *primitive = &scene->art.primitives.items[part->primitive];
+        Box box = primitive->bounds;
+        if (part->bends) {
+            Vertex *vertices = rt_alloc(primitive->vertices.count, sizeof *vertices);
+            bend_set(&bend, scene, part, placements, moment_at(0));
+            box = bend_vertices(&bend, vertices);
+            free(vertices);
+        }
+        grow_bounds(scene, part->body, box);
+        grow_bounds(scene, body, rt_box_transform(box, &placements[part->body].world));
+    }
+    bend_free(&bend);
+    free(placements);
+}
+
+// `body` must be the latest.
+static void add_figure(Scene *scene, int body, const Kit *kit, const Bytes *props, int track) {
+    const Model *model = &kit->puppet->model;
+    int number = scene->bodies.items[body].figure = (int)scene->figures.count;
+    const Figure figure = {body, -1, kit->puppet};
+    PUSH(scene->figures, figure);
+    EACH (node, model->nodes)
+        PUSH(scene->bodies, (Body){"", -1, figure_body(&figure, node->parent), BOX_EMPTY, number,
+                                   .is_node = true});
+    size_t first_part = scene->parts.count;
+    EACH (source, kit->parts) {
+        Part part = *source;
+        const Node *node = &model->nodes.items[part.node];
+        const Primitive *primitive = &scene->art.primitives.items[part.primitive];
+        // A skin's joints place it, and its own node has no say.
+        part.body =
+            node->skin.count && primitive->pulls_each ? body : figure_body(&figure, part.node);
+        part.local = AFFINE_IDENTITY;
+        if (part.bends)
+            part.probes = bend_probes(primitive, node);
+        paint(&part.material, props, UNIT_SCALE);
+        PUSH(scene->parts, part);
+    }
+    measure_figure(scene, body, first_part);
+    scene->figures.items[number].track = track;
+}
+
+// Returns false if the model has nothing to draw.
+static bool add_model(Builder *builder, int body, const char *name, const Bytes *props) {
+    Scene *scene = builder->scene;
+    const Body *own = &scene->bodies.items[body];
+    const Kit *kit = kits_model(&builder->kits, name, builder->report);
+    int animation = own->track < 0 ? -1 : rt_take_find(scene->take, KIND_ANIMATION, own->name);
+    if (kit->bends || animation >= 0 || (own->track >= 0 && builder->has_riders[own->track]))
+        add_figure(scene, body, kit, props, animation);
+    else
+        add_parts(scene, body, kit, props, UNIT_SCALE, UNIT_SCALE);
+    return kit->parts.count > 0;
 }
 
 static void add_shape(Builder *builder, int body, const Bytes *props) {
@@ -119,7 +117,7 @@ static void add_shape(Builder *builder, int body, const Bytes *props) {
     Vec3 stretch = shape == SHAPE_CAPSULE ? UNIT_SCALE : size;
     if (shape == SHAPE_PLANE)
         stretch.y = 1;
-    const Parts *kit = shape_kit(builder, shape < 0 ? SHAPE_BOX : (Shape)shape, built);
+    const Kit *kit = kits_shape(&builder->kits, shape < 0 ? SHAPE_BOX : (Shape)shape, built);
     add_parts(builder->scene, body, kit, props, (Vec3){0.6, 0.6, 0.6}, stretch);
 }
 
@@ -127,6 +125,52 @@ static bool wants_shape(const Bytes *props) {
     return rt_props_text(props, "shape") || rt_props_text(props, "color") ||
            rt_props_number(props, "size", -1) >= 0 ||
            rt_props_vector(props, "size", (Vec3){-1}).x >= 0;
+}
+
+static const char *node_name(const Bytes *props) {
+    const char *joint = rt_props_text(props, "joint");
+    return joint ? joint : rt_props_text(props, "socket");
+}
+
+static int parent_track(const Take *take, const Definition *entity) {
+    return rt_take_find(take, KIND_ENTITY, rt_props_text(&entity->props, "parent"));
+}
+
+// The body of the node that an entity names in its parent's model, or else, with a warning, -1.
+static int find_node(const Builder *builder, const Definition *entity, int parent) {
+    const char *name = node_name(&entity->props);
+    const Body *owner = &builder->scene->bodies.items[parent];
+    Nearest nearest = {name};
+    if (owner->figure >= 0) {
+        const Figure *figure = &builder->scene->figures.items[owner->figure];
+        int found = model_find_node(&figure->puppet->model, name);
+        if (found >= 0)
+            return figure_body(figure, found);
+        EACH (node, figure->puppet->model.nodes) {
+            if (node->name)
+                rt_nearest_offer(&nearest, node->name);
+        }
+    }
+    if (nearest.best)
+        rt_warn(builder->report,
+                "\"%s\": the model of \"%s\" has no node \"%s\"; the nearest name is \"%s\"",
+                entity->name, owner->name, name, nearest.best);
+    else
+        rt_warn(builder->report,
+                "\"%s\" names the node \"%s\", but \"%s\" has no model with named nodes",
+                entity->name, name, owner->name);
+    return -1;
+}
+
+// A joint entity is the node's own body.
+static int add_joint(Scene *scene, int track, const char *name, int node) {
+    double start = rt_take_start(scene->take);
+    Rows rows = rt_take_rows(scene->take, track, start, start);
+    Body *body = &scene->bodies.items[node];
+    body->name = name;
+    body->track = track;
+    body->given = rows.count ? row_flags(rows.first) : 0;
+    return scene->body_of_track[track] = node;
 }
 
 // Adds the entity's ancestors first. A loop of parents is cut where it is found.
@@ -137,49 +181,60 @@ static int add_entity(Builder *builder, int track, int depth) {
                                                             : scene->body_of_track[track];
     const Definition *entity = &rt_take_catalog(scene->take)->definitions.items[track];
     scene->body_of_track[track] = -1;
-    int parent_track =
-        rt_take_find(scene->take, KIND_ENTITY, rt_props_text(&entity->props, "parent"));
-    int parent = add_entity(builder, parent_track, depth + 1);
+    int parent = add_entity(builder, parent_track(scene->take, entity), depth + 1);
+    int node = node_name(&entity->props) ? find_node(builder, entity, parent) : -1;
+    if (node >= 0 && rt_props_text(&entity->props, "joint"))
+        return add_joint(scene, track, entity->name, node);
     int body = scene->body_of_track[track] = (int)scene->bodies.count;
-    PUSH(scene->bodies, (Body){entity->name, track, parent, BOX_EMPTY});
+    PUSH(scene->bodies, (Body){entity->name, track, node >= 0 ? node : parent, BOX_EMPTY, -1});
     const char *model = rt_props_text(&entity->props, "model");
-    const Parts *kit = model ? model_kit(builder, model) : NULL;
-    if (kit && kit->count)
-        add_parts(scene, body, kit, &entity->props, UNIT_SCALE, UNIT_SCALE);
-    else if (kit || wants_shape(&entity->props))
+    if (model ? !add_model(builder, body, model, &entity->props) : wants_shape(&entity->props))
         add_shape(builder, body, &entity->props);
     return body;
 }
 
 Scene *scene_create(Take *take, Report *report) {
     const Catalog *catalog = rt_take_catalog(take);
+    size_t count = catalog->definitions.count;
     Scene *scene = rt_alloc(1, sizeof *scene);
     scene->take = take;
     scene->environment = environment_of(take);
-    scene->body_of_track = rt_alloc(catalog->definitions.count, sizeof(int));
-    Builder builder = {scene, report};
-    PUSH(scene->bodies, (Body){"", -1, LEVEL_BODY, BOX_EMPTY});
+    scene->body_of_track = rt_alloc(count, sizeof(int));
+    Builder builder = {scene, report, {scene}, rt_alloc(count, sizeof(bool))};
+    EACH (entity, catalog->definitions) {
+        if (entity->kind == KIND_ENTITY && node_name(&entity->props) &&
+            parent_track(take, entity) >= 0)
+            builder.has_riders[parent_track(take, entity)] = true;
+    }
+    PUSH(scene->bodies, (Body){"", -1, LEVEL_BODY, BOX_EMPTY, -1});
     const char *level = rt_props_text(rt_take_header(take), "level");
     if (level)
-        add_parts(scene, LEVEL_BODY, model_kit(&builder, level), &(Bytes){0}, UNIT_SCALE,
-                  UNIT_SCALE);
-    for (size_t i = 0; i < catalog->definitions.count; i++) {
+        add_model(&builder, LEVEL_BODY, level, &(Bytes){0});
+    for (size_t i = 0; i < count; i++) {
         if (catalog->definitions.items[i].kind == KIND_ENTITY)
             add_entity(&builder, (int)i, 0);
     }
-    EACH (kit, builder.kits)
-        free(kit->items);
-    free(builder.kits.items);
-    rt_names_free(&builder.kit_numbers);
+    kits_free(&builder.kits);
+    free(builder.has_riders);
     return scene;
 }
 
 void scene_destroy(Scene *scene) {
     if (!scene)
         return;
+    EACH (part, scene->parts)
+        free(part->probes.items);
+    EACH (puppet, scene->puppets) {
+        free((*puppet)->name);
+        model_free(&(*puppet)->model);
+        rt_names_free(&(*puppet)->unknown);
+        free(*puppet);
+    }
     model_free(&scene->art);
     free(scene->bodies.items);
     free(scene->parts.items);
+    free(scene->figures.items);
+    free(scene->puppets.items);
     free(scene->body_of_track);
     free(scene);
 }

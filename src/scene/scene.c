@@ -1,7 +1,7 @@
 // Posing a scene, and finding things in it.
 #include "scene/scene.h"
 
-#include "base/names.h"
+#include "scene/figure.h"
 
 #define LEVEL_PLACEMENT ((Placement){AFFINE_IDENTITY, true})
 
@@ -12,18 +12,37 @@ static Placement place_within(const Scene *scene, int body, Moment moment,
     return (Placement){affine_mul(&parent->world, &local), parent->exists && pose.exists};
 }
 
+static Placement place_node(const Scene *scene, int body, Moment moment) {
+    const Figure *figure = &scene->figures.items[scene->bodies.items[body].figure];
+    Placement own = scene_place(scene, figure->body, moment);
+    Placement *nodes = rt_alloc(figure->puppet->model.nodes.count, sizeof *nodes);
+    figure_place(scene, figure, moment, &own, nodes);
+    Placement placement = nodes[body - figure_body(figure, 0)];
+    free(nodes);
+    return placement;
+}
+
 Placement scene_place(const Scene *scene, int body, Moment moment) {
     if (body == LEVEL_BODY)
         return LEVEL_PLACEMENT;
+    if (scene->bodies.items[body].is_node)
+        return place_node(scene, body, moment);
     Placement parent = scene_place(scene, scene->bodies.items[body].parent, moment);
     return place_within(scene, body, moment, &parent);
 }
 
 void scene_place_all(const Scene *scene, Moment moment, Placement *placements) {
-    placements[LEVEL_BODY] = LEVEL_PLACEMENT;
-    for (int body = 1; body < (int)scene->bodies.count; body++)
-        placements[body] =
-            place_within(scene, body, moment, &placements[scene->bodies.items[body].parent]);
+    for (int number = 0; number < (int)scene->bodies.count; number++) {
+        const Body *body = &scene->bodies.items[number];
+        if (body->is_node)
+            continue;
+        placements[number] = number == LEVEL_BODY
+                                 ? LEVEL_PLACEMENT
+                                 : place_within(scene, number, moment, &placements[body->parent]);
+        if (body->figure >= 0)
+            figure_place(scene, &scene->figures.items[body->figure], moment, &placements[number],
+                         &placements[number + 1]);
+    }
 }
 
 int scene_find(const Scene *scene, const char *name, Report *report) {
@@ -31,8 +50,10 @@ int scene_find(const Scene *scene, const char *name, Report *report) {
     if (track >= 0)
         return scene->body_of_track[track];
     Nearest nearest = {.wanted = name};
-    for (size_t body = 1; body < scene->bodies.count; body++)
-        rt_nearest_offer(&nearest, scene->bodies.items[body].name);
+    EACH (body, scene->bodies) {
+        if (body->track >= 0)
+            rt_nearest_offer(&nearest, body->name);
+    }
     if (nearest.best)
         rt_fail(report, "the replay has no entity \"%s\"; the nearest name is \"%s\"", name,
                 nearest.best);
@@ -46,13 +67,17 @@ Box scene_bounds(const Scene *scene, int body) {
     if (!box_is_empty(bounds))
         return bounds;
     for (int child = body + 1; child < (int)scene->bodies.count; child++) {
-        if (scene->bodies.items[child].parent != body)
+        if (scene->bodies.items[child].parent != body || scene->bodies.items[child].is_node)
             continue;
         Moment start = moment_at(rt_take_start(scene->take));
         Affine local = place_within(scene, child, start, &LEVEL_PLACEMENT).world;
         bounds = rt_box_union(bounds, rt_box_transform(scene_bounds(scene, child), &local));
     }
     return bounds;
+}
+
+static bool is_free(const Body *body) {
+    return body->parent == LEVEL_BODY && !body->is_node;
 }
 
 int scene_busiest(const Scene *scene) {
@@ -63,7 +88,7 @@ int scene_busiest(const Scene *scene) {
     Pose *last = rt_alloc(count, sizeof *last);
     for (int step = 0; step <= STEPS; step++) {
         for (size_t body = 1; body < count; body++) {
-            if (scene->bodies.items[body].parent != LEVEL_BODY)
+            if (!is_free(&scene->bodies.items[body]))
                 continue;
             Pose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track,
                                          moment_at(start + duration * step / STEPS));
@@ -74,7 +99,8 @@ int scene_busiest(const Scene *scene) {
     }
     int busiest = -1;
     for (int body = 1; body < (int)count; body++) {
-        if (busiest < 0 || travelled[body] > travelled[busiest])
+        if (is_free(&scene->bodies.items[body]) &&
+            (busiest < 0 || travelled[body] > travelled[busiest]))
             busiest = body;
     }
     free(travelled);

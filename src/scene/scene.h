@@ -1,27 +1,45 @@
 // What a take puts in the world, and where it all is at any world time.
 #pragma once
 
-#include "model/model.h"
 #include "scene/environment.h"
-#include "take/sample.h"
+#include "scene/playback.h"
 
-// An entity, or the level.
+// An entity, the level, or a node of a figure.
 typedef struct {
     const char *name;
-    int track;  // -1 for the level
+    int track;  // -1 for the level, and for a node that no joint entity drives
     int parent; // an earlier body; LEVEL_BODY for an entity without one
-    Box bounds; // of its own parts, in its own space
+    Box bounds; // of its own parts, in its own space. A figure has those of its whole rest pose
+    int figure; // that it is, or is a node of; or -1
+    bool is_node;
+    unsigned given; // the flags of a joint entity's first row
 } Body;
 
 enum { LEVEL_BODY };
 
-// Triangles fixed to a body.
+// An entity whose model's nodes move. Each node has a body, and they follow its own in order.
+typedef struct {
+    int body;
+    int track; // of its animation, or -1
+    Puppet *puppet;
+} Figure;
+
+static inline int figure_body(const Figure *figure, int node) {
+    return figure->body + 1 + node;
+}
+
+typedef ARRAY(size_t) Probes;
+
+// Triangles that go with a body.
 typedef struct {
     int body;
     size_t primitive;  // of the scene's
     Material material; // its image is the scene's
     Affine local;      // into the body's space
     bool shadowless;
+    int node;      // of its model
+    bool bends;    // by a skin or morph targets (scene/figure.h)
+    Probes probes; // vertices that stand for how it bends
 } Part;
 
 typedef struct {
@@ -30,10 +48,13 @@ typedef struct {
     Model art; // the primitives and images of every model; nothing else in it is used
     ARRAY(Body) bodies;
     ARRAY(Part) parts;
+    ARRAY(Figure) figures;
+    ARRAY(Puppet *) puppets;
     int *body_of_track;
 } Scene;
 
-// The take must outlive the scene. A model lost to damage becomes a box.
+// The take and the report, which hears warnings, must outlive the scene. A model lost to damage
+// becomes a box.
 Scene *scene_create(Take *take, Report *report);
 void scene_destroy(Scene *scene);
 

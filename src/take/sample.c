@@ -6,13 +6,19 @@
 // Teleports, spawns and hits that close count as having happened.
 static const double SLACK = 1e-9;
 
-// Whether there is continuous motion from the row before `index` to that row.
-static bool joins(Rows rows, size_t index) {
+bool rt_rows_join(Rows rows, size_t index) {
     if (index == 0 || index >= rows.count)
         return false;
     const double *before = rows_at(rows, index - 1), *row = rows_at(rows, index);
     return before[ROW_TIME] < row[ROW_TIME] && !(row_flags(before) & FLAG_GONE) &&
            !(row_flags(row) & FLAG_TELEPORT) && row_flags(row) != FLAG_GONE;
+}
+
+Rows rt_sample_rows(Take *take, int track, Moment moment, size_t *passed) {
+    Rows rows = rt_take_rows(take, track, fmin(moment.time, moment.anchor),
+                             fmax(moment.time, moment.anchor + SLACK));
+    *passed = rt_rows_until(rows, moment.anchor + SLACK);
+    return rows;
 }
 
 // The rows around a moment. If the track is not `moving`, row[1] alone gives its values.
@@ -23,22 +29,21 @@ typedef struct {
 } Span;
 
 static Span find_span(Take *take, int track, Kind kind, Moment moment) {
-    Rows rows = rt_take_rows(take, track, fmin(moment.time, moment.anchor),
-                             fmax(moment.time, moment.anchor + SLACK));
-    size_t passed = rt_rows_until(rows, moment.anchor + SLACK);
+    size_t passed;
+    Rows rows = rt_sample_rows(take, track, moment, &passed);
     if (passed == 0)
         return (Span){.row[1] = rows.count ? rows.first : rt_layout(kind)->initial};
     size_t at = passed - 1;
     Span span = {.exists = !(row_flags(rows_at(rows, at)) & FLAG_GONE)};
-    while (rows_at(rows, at)[ROW_TIME] > moment.time && joins(rows, at))
+    while (rows_at(rows, at)[ROW_TIME] > moment.time && rt_rows_join(rows, at))
         at--;
-    while (joins(rows, at + 1) && rows_at(rows, at + 1)[ROW_TIME] <= moment.time)
+    while (rt_rows_join(rows, at + 1) && rows_at(rows, at + 1)[ROW_TIME] <= moment.time)
         at++;
     span.row[1] = rows_at(rows, at);
-    span.moving = moment.time > span.row[1][ROW_TIME] && joins(rows, at + 1);
+    span.moving = moment.time > span.row[1][ROW_TIME] && rt_rows_join(rows, at + 1);
     if (span.moving) {
-        span.knots.has_before = joins(rows, at);
-        span.knots.has_after = joins(rows, at + 2);
+        span.knots.has_before = rt_rows_join(rows, at);
+        span.knots.has_after = rt_rows_join(rows, at + 2);
         span.row[0] = rows_at(rows, at - span.knots.has_before);
         span.row[2] = rows_at(rows, at + 1);
         span.row[3] = rows_at(rows, at + 1 + span.knots.has_after);

@@ -22,6 +22,11 @@ typedef struct {
     bool spins;
 } Pose;
 
+// The rows around a moment. `passed` counts those that have happened by its anchor.
+Rows rt_sample_rows(Take *take, int track, Moment moment, size_t *passed);
+// Whether there is continuous motion from the row before `index` to that row.
+bool rt_rows_join(Rows rows, size_t index);
+
 // Relative to the entity's parent.
 Pose rt_sample_entity(Take *take, int track, Moment moment);
 // At a recorded time, the recorded values bit for bit.

@@ -1,0 +1,84 @@
+#include "model/animation.h"
+
+#include <retake/feel.h>
+
+// Between two keys, which are one and the same where the channel holds.
+typedef struct {
+    size_t key, next;
+    double share, seconds;
+} Stretch;
+
+static Stretch stretch_at(const Channel *channel, double time) {
+    size_t key = 0;
+    for (size_t end = channel->keys; end - key > 1;) {
+        size_t middle = (key + end) / 2;
+        // Keys are floats, so a time that is meant to be a key's can fall just short of it.
+        *((float)time >= channel->times[middle] ? &key : &end) = middle;
+    }
+    if (key + 1 == channel->keys || time <= channel->times[key] ||
+        channel->interpolation == KEYS_STEP)
+        return (Stretch){key, key};
+    double seconds = channel->times[key + 1] - channel->times[key];
+    return (Stretch){key, key + 1, (time - channel->times[key]) / seconds, seconds};
+}
+
+static void channel_values(const Channel *channel, Stretch stretch, double *values) {
+    bool cubic = channel->interpolation == KEYS_CUBIC;
+    size_t width = channel->width, stride = cubic ? 3 * width : width;
+    const double *from = channel->values + stretch.key * stride;
+    const double *to = channel->values + stretch.next * stride;
+    double u = stretch.share;
+    for (size_t i = 0; i < width; i++) {
+        if (cubic)
+            values[i] = from[width + i] + (to[width + i] - from[width + i]) * smooth_step(u) +
+                        stretch.seconds * u * (1 - u) * (from[2 * width + i] * (1 - u) - to[i] * u);
+        else
+            values[i] = from[i] + (to[i] - from[i]) * u;
+    }
+}
+
+static Quat channel_rotation(const Channel *channel, Stretch stretch) {
+    if (channel->interpolation == KEYS_LINEAR)
+        return retake_slerp(quat_unit(quat_load(channel->values + 4 * stretch.key)),
+                            quat_unit(quat_load(channel->values + 4 * stretch.next)),
+                            stretch.share);
+    double values[4] = {0};
+    channel_values(channel, stretch, values);
+    return quat_unit(quat_load(values));
+}
+
+void animation_pose(const Animation *animation, double time, Transform *nodes) {
+    EACH (channel, animation->channels) {
+        Transform *node = &nodes[channel->node];
+        Stretch stretch = stretch_at(channel, time);
+        if (channel->path == PATH_ROTATION) {
+            node->rotation = channel_rotation(channel, stretch);
+        } else if (channel->path != PATH_WEIGHTS) {
+            double values[3] = {0};
+            channel_values(channel, stretch, values);
+            *(channel->path == PATH_SCALE ? &node->scale : &node->position) = vec_load(values);
+        }
+    }
+}
+
+void animation_weights(const Animation *animation, double time, int node, double *weights) {
+    EACH (channel, animation->channels) {
+        if (channel->node == node && channel->path == PATH_WEIGHTS)
+            channel_values(channel, stretch_at(channel, time), weights);
+    }
+}
+
+void animation_free(Animation *animation) {
+    EACH (channel, animation->channels) {
+        free(channel->times);
+        free(channel->values);
+    }
+    free(animation->channels.items);
+    free(animation->name);
+}
+
+Transform transform_mix(Transform a, Transform b, double weight) {
+    return (Transform){vec_mix(a.position, b.position, weight),
+                       retake_slerp(a.rotation, b.rotation, weight),
+                       vec_mix(a.scale, b.scale, weight)};
+}

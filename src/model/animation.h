@@ -1,0 +1,38 @@
+// A model's animation clips, and their values at any time.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/memory.h"
+
+typedef struct {
+    Vec3 position;
+    Quat rotation;
+    Vec3 scale;
+} Transform;
+
+// Both in the order of glTF's names for them.
+typedef enum { PATH_POSITION, PATH_ROTATION, PATH_SCALE, PATH_WEIGHTS } Path;
+typedef enum { KEYS_LINEAR, KEYS_STEP, KEYS_CUBIC } Interpolation;
+
+typedef struct {
+    int node;
+    Path path;
+    Interpolation interpolation;
+    size_t keys, width; // at least one key, of `width` numbers
+    double *times;      // never decreasing
+    double *values;     // a cubic key has three: the slope before it, itself, and the slope after
+} Channel;
+
+typedef struct {
+    char *name; // one that has none is named by its number
+    ARRAY(Channel) channels;
+    double seconds;
+} Animation;
+
+// Overwrites what the clip animates: in a transform for each node, or in one node's morph weights.
+// Outside its keys, a channel holds its ends.
+void animation_pose(const Animation *animation, double time, Transform *nodes);
+void animation_weights(const Animation *animation, double time, int node, double *weights);
+void animation_free(Animation *animation);
+
+Transform transform_mix(Transform a, Transform b, double weight);

@@ -1,0 +1,123 @@
+#include "scene/playback.h"
+
+// A clip that goes back faster than this between two samples was restarted.
+static const double FASTEST_REWIND = 8;
+
+static const Animation *clip_of(Take *take, Puppet *puppet, const double *play) {
+    const Definition *word = rt_take_referent(take, KIND_WORD, play[PLAY_CLIP]);
+    if (!word)
+        return NULL;
+    const Animation *clip = model_find_animation(&puppet->model, word->name);
+    if (clip || rt_names_find(&puppet->unknown, word->name) >= 0)
+        return clip;
+    rt_names_set(&puppet->unknown, word->name, 0);
+    Nearest nearest = {word->name};
+    EACH (animation, puppet->model.animations)
+        rt_nearest_offer(&nearest, animation->name);
+    if (nearest.best)
+        rt_warn(puppet->report, "%s has no clip \"%s\", so it rests; the nearest name is \"%s\"",
+                puppet->name, word->name, nearest.best);
+    else
+        rt_warn(puppet->report, "%s has no clip \"%s\", nor any other", puppet->name, word->name);
+    return NULL;
+}
+
+// One of a row's two clips on its way to the next row, or running on by itself.
+typedef struct {
+    const double *play;
+    double time, rate; // the clip's, at the earlier row
+} Run;
+
+typedef struct {
+    Take *take;
+    Puppet *puppet;
+    double elapsed; // between the two rows
+} Gap;
+
+static Run run_on(const double *play) {
+    return (Run){play, play[PLAY_TIME], 1};
+}
+
+static Run run_up_to(const double *play, Gap gap) {
+    return (Run){play, play[PLAY_TIME] - gap.elapsed, 1};
+}
+
+// Whether `to` goes on from `from`. Games often wrap a looping clip's time themselves.
+static bool continues(Gap gap, const double *from, const double *to, Run *run) {
+    if (from[PLAY_CLIP] != to[PLAY_CLIP])
+        return false;
+    const Animation *clip = clip_of(gap.take, gap.puppet, from);
+    double step = to[PLAY_TIME] - from[PLAY_TIME];
+    if (clip && from[PLAY_ONCE] == 0 && gap.elapsed < clip->seconds / 2 &&
+        fmax(from[PLAY_TIME], to[PLAY_TIME]) <= clip->seconds * (1 + 1e-6))
+        step = remainder(step, clip->seconds);
+    *run = (Run){from, from[PLAY_TIME], step / gap.elapsed};
+    return !clip || fabs(run->rate) <= FASTEST_REWIND ||
+           (step > 0 && to[PLAY_TIME] > from[PLAY_TIME]);
+}
+
+typedef struct {
+    Run now, from;
+    double fade, fade_rate;
+} Course;
+
+static Course course_alone(const double *row) {
+    return (Course){run_on(row + ANIMATION_PLAY), run_on(row + ANIMATION_FROM),
+                    row[ANIMATION_FADE]};
+}
+
+// How the pose gets from the row at `index` to the next. Fails if it jumps there.
+static bool course_between(Take *take, Puppet *puppet, Rows rows, size_t index, Course *course) {
+    if (!rt_rows_join(rows, index + 1))
+        return false;
+    const double *a = rows_at(rows, index), *b = rows_at(rows, index + 1);
+    Gap gap = {take, puppet, b[ROW_TIME] - a[ROW_TIME]};
+    Course joined = course_alone(a);
+    if (continues(gap, a + ANIMATION_PLAY, b + ANIMATION_PLAY, &joined.now)) {
+        if (a[ANIMATION_FADE] == 0)
+            joined.from = run_up_to(b + ANIMATION_FROM, gap);
+        else if (b[ANIMATION_FADE] > 0 &&
+                 !continues(gap, a + ANIMATION_FROM, b + ANIMATION_FROM, &joined.from))
+            return false;
+    } else if (a[ANIMATION_FADE] == 0 && b[ANIMATION_FADE] > 0 &&
+               continues(gap, a + ANIMATION_PLAY, b + ANIMATION_FROM, &joined.from)) {
+        joined.now = run_up_to(b + ANIMATION_PLAY, gap);
+        joined.fade = 1;
+    } else {
+        return false;
+    }
+    joined.fade_rate = (b[ANIMATION_FADE] - joined.fade) / gap.elapsed;
+    *course = joined;
+    return true;
+}
+
+static Play play_of(Take *take, Puppet *puppet, Run run, double elapsed) {
+    Play play = {clip_of(take, puppet, run.play), run.time + run.rate * elapsed};
+    if (play.clip && run.play[PLAY_ONCE] == 0 && play.clip->seconds > 0)
+        play.time -= play.clip->seconds * floor(play.time / play.clip->seconds);
+    return play;
+}
+
+Playback playback_at(Take *take, int track, Puppet *puppet, Moment moment) {
+    size_t passed = 0;
+    Rows rows = track < 0 ? (Rows){0} : rt_sample_rows(take, track, moment, &passed);
+    if (!passed || row_flags(rows_at(rows, passed - 1)) & FLAG_GONE)
+        return (Playback){0};
+    // As with a teleport, the anchor decides on which side of a jump the whole shutter is.
+    size_t at = passed - 1;
+    Course course;
+    while (at > 0 && rows_at(rows, at)[ROW_TIME] > moment.time &&
+           course_between(take, puppet, rows, at - 1, &course))
+        at--;
+    while (at + 1 < rows.count && rows_at(rows, at + 1)[ROW_TIME] <= moment.time &&
+           course_between(take, puppet, rows, at, &course))
+        at++;
+    double elapsed = moment.time - rows_at(rows, at)[ROW_TIME];
+    if (elapsed < 0 || !course_between(take, puppet, rows, at, &course))
+        course = course_alone(rows_at(rows, at));
+    Playback playback = {play_of(take, puppet, course.now, elapsed),
+                         .fade = clamp(course.fade + course.fade_rate * elapsed, 0, 1)};
+    if (playback.fade > 0)
+        playback.from = play_of(take, puppet, course.from, elapsed);
+    return playback;
+}
