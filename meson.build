@@ -25,7 +25,7 @@ endif
 subdir('src')
 
 install_subdir('include/retake', install_dir: get_option('includedir'))
-import('pkgconfig').generate(shared_retake, subdirs: '.',
+import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: library_needs,
   description: 'Records gameplay for Retake, and computes cameras as Retake does')
 
 if get_option('tool')

@@ -1,1 +1,2 @@
 executable('psnr', 'psnr.c', dependencies: core)
+executable('recording', 'recording.c', dependencies: core)

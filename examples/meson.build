@@ -1,1 +1,9 @@
-circuit = executable('circuit', 'circuit.c', dependencies: maths)
+minimal = executable('minimal', 'minimal.c', dependencies: libretake)
+
+common = static_library('common', 'common/debris.c', 'common/nature.c', 'common/people.c',
+                        'common/sculpt.c', 'common/sculpt_glb.c', dependencies: libretake)
+examples = [minimal]
+foreach name, more : {'arena': ['arena/bot.c'], 'rally': [], 'coop': []}
+  examples += executable(name + '-game', name / 'game.c', name / 'art.c', more, link_with: common,
+                         dependencies: libretake)
+endforeach

@@ -7,12 +7,15 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE',
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
-  '-DCIRCUIT_PROGRAM="\'@0@\'"'.format(circuit.full_path()),
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
-support = static_library('support', 'support.c', 'studio.c', dependencies: needs)
+support = static_library('support', 'support.c', 'studio.c', 'puppet.c', dependencies: needs)
+
+golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
-  'core': ['stk', 'feel', 'take', 'sample', 'log', 'model', 'shot', 'camera', 'cli'],
+  'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
+           'shot', 'camera', 'cli'],
   'gl': ['blur', 'render', 'export'],
 }
 foreach suite, names : suites
@@ -21,6 +24,6 @@ foreach suite, names : suites
                                    dependency('libavutil')] : []
     program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: support,
                          dependencies: [needs, decoding])
-    test(name, program, suite: suite, depends: [retake, circuit], timeout: 400)
+    test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400)
   endforeach
 endforeach

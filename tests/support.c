@@ -198,6 +198,19 @@ int program_wait(pid_t process) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
+int shell(const char *format, ...) {
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    unlink("retake"); // a link spares every line from quoting the program's path
+    CHECK(symlink(RETAKE_PROGRAM, "retake") == 0 && setenv("RETAKE", "./retake", 1) == 0 &&
+          setenv("SOURCE", SOURCE_ROOT, 1) == 0 && setenv("BUILD", BUILD_ROOT, 1) == 0);
+    fflush(NULL);
+    return system(line); // NOLINT(cert-env33-c): the tests' own commands
+}
+
 void check_refused(const char *arguments, int status, const char *cause) {
     int actual = retake("%s", arguments);
     const char *said = read_text("stderr"), *end = strchr(said, '\n');

@@ -72,6 +72,9 @@ void set_close(Set *set);
 pid_t program_start(const char *format, ...) PRINTF_LIKE(1);
 int program_wait(pid_t process); // the exit status, or minus the signal
 #define retake(...) program_wait(program_start(__VA_ARGS__))
+// Runs a line of shell, and gives its status. $RETAKE is the program, and $SOURCE and $BUILD are
+// the project's folders.
+int shell(const char *format, ...) PRINTF_LIKE(1);
 // It must exit with `status` and print just one line, which holds `cause`.
 void check_refused(const char *arguments, int status, const char *cause);
 

@@ -1,3 +1,4 @@
+#include "puppet.h"
 #include "studio.h"
 
 #define WHITE "'color':'#ffffff'"
@@ -185,6 +186,39 @@ TEST(without_camera_blur_scenery_and_a_followed_car_stay_sharp) {
     }
 }
 
+// The entity stands still, and only a joint or a morph target moves an edge, by 20 pixels.
+TEST(limbs_and_morphs_blur_and_the_rest_stays_sharp) {
+    write_puppet("'skin':0");
+    for (int morphs = 0; morphs <= 1; morphs++) {
+        studio_log();
+        append_text("a.jsonl",
+                    "{'entity':'p','model':'puppet.gltf'}\n"
+                    "{'t':0,'entity':'p','rot':%s,'anim':'%s','anim_time':-14}\n{'t':1,'entity':'p'"
+                    ",'anim_time':16}\n",
+                    morphs ? "[0,0,-0.70710678,0.70710678]" : "[0,0,0,1]",
+                    morphs ? "swell" : "linear");
+        int edge = morphs ? 210 : 220;
+        for (size_t i = 0; i < COUNT_OF(BLURS); i++) {
+            const Image *picture = shoot_frame("a.jsonl", 15, BLURS[i]);
+            CHECK_NEAR(blurred_pixels(picture, 90), 20, 2);
+            for (int offset = -5; offset <= 5; offset += 5)
+                CHECK_NEAR(light_at(picture, edge + offset, 90), 0.5 - (offset + 0.5) / 20,
+                           i ? 0.03 : 0.1);
+        }
+    }
+}
+
+TEST(max_holds_on_a_running_fox) {
+    studio_log();
+    append_text("a.jsonl",
+                "{'entity':'fox','model':'%s'}\n"
+                "{'t':0,'entity':'fox','pos':[0,-6,-2],'rot':[0,0.707,0,0.707],'scale':[0.17,0.17,"
+                "0.17],'anim':'Run'}\n"
+                "{'t':1,'entity':'fox','anim_time':2.5}\n",
+                shared_file("data/gltf/Fox.glb"));
+    check_max_matches_reference("--shutter 360");
+}
+
 TEST(max_spends_more_on_faster_motion) {
     int used[3];
     for (int i = 0; i < 3; i++) {
@@ -206,4 +240,5 @@ RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the
           CASE(a_teleport_or_a_spawn_leaves_no_streak_or_half_ghost),
           CASE(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs),
           CASE(without_camera_blur_scenery_and_a_followed_car_stay_sharp),
+          CASE(limbs_and_morphs_blur_and_the_rest_stays_sharp), CASE(max_holds_on_a_running_fox),
           CASE(max_spends_more_on_faster_motion))

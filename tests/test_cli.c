@@ -111,16 +111,5 @@ TEST(camera_writes_exact_rows_numbered_by_film_frame) {
                         "-0.001403186780123148,0.9999989156382714,45,0.35\n");
 }
 
-TEST(the_shipped_replay_is_what_its_generator_gives) {
-    CHECK(system(CIRCUIT_PROGRAM " >circuit.jsonl") == 0); // NOLINT(cert-env33-c): a fixed command
-    CHECK(retake("dump circuit.jsonl") == 0);
-    char *generated = rt_copy_text(read_text("stdout"));
-    CHECK(symlink(SOURCE_ROOT "/replays/circuit.take", "circuit.take") == 0);
-    CHECK(retake("dump circuit.take") == 0 && !read_text("stderr")[0]);
-    CHECK(strlen(generated) > 100000 && strcmp(read_text("stdout"), generated) == 0);
-    free(generated);
-}
-
 RUN_TESTS(CASE(bad_files_get_one_line_and_status_1), CASE(bad_options_get_one_line_and_status_2),
-          CASE(info_describes_the_replay), CASE(camera_writes_exact_rows_numbered_by_film_frame),
-          CASE(the_shipped_replay_is_what_its_generator_gives))
+          CASE(info_describes_the_replay), CASE(camera_writes_exact_rows_numbered_by_film_frame))

@@ -147,11 +147,10 @@ TEST(each_face_of_the_sky_is_where_the_manual_says) {
 }
 
 TEST(a_frame_is_the_same_alone_as_in_a_run) {
-    CHECK(symlink(SOURCE_ROOT "/replays/circuit.take", "circuit.take") == 0);
-    CHECK(retake("export circuit.take --size 160x90 --fps 1 --shutter 6 --to 5 -o run%%d.png") ==
-          0);
+    CHECK(symlink(SOURCE_ROOT "/replays/arena.take", "arena.take") == 0);
+    CHECK(retake("export arena.take --size 160x90 --fps 1 --shutter 6 --to 5 -o run%%d.png") == 0);
     for (int frame = 4; frame > 0; frame -= 2) {
-        CHECK(retake("export circuit.take --size 160x90 --fps 1 --shutter 6 --frames %d -o one.png",
+        CHECK(retake("export arena.take --size 160x90 --fps 1 --shutter 6 --frames %d -o one.png",
                      frame) == 0);
         char *name = rt_format("run%d.png", frame);
         Image alone = load_picture("one.png"), among = load_picture(name);

@@ -1,4 +1,6 @@
 // Damping, following, orbits and framing.
+#include "feel/exact.h"
+
 #include "feel/portable.h"
 
 double retake_half_life_weight(double half_life, double seconds) {

@@ -1,4 +1,6 @@
 // From a mouse or a stick to degrees.
+#include "feel/exact.h"
+
 #include "feel/portable.h"
 
 static const double LOG2_OF_10 = 3.321928094887362, CM_PER_INCH = 2.54;

@@ -1,4 +1,6 @@
 // Seeded noise of one variable. docs/shake.md specifies it.
+#include "feel/exact.h"
+
 #include "feel/portable.h"
 
 static const double TWO_TO_32 = 4294967296.0;

@@ -1,3 +1,5 @@
+#include "feel/exact.h"
+
 #include "feel/portable.h"
 
 static const double LN2 = 0.6931471805599453;

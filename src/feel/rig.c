@@ -1,5 +1,7 @@
 // First person is third person with no arm, so one set of numbers eases between any two poses, and
 // a transition that interrupts another starts from wherever that had got to.
+#include "feel/exact.h"
+
 #include <retake/rig.h>
 #include <stdbool.h>
 

@@ -1,3 +1,5 @@
+#include "feel/exact.h"
+
 #include "feel/shake.h"
 
 #include "feel/portable.h"

@@ -62,7 +62,7 @@ void rt_worker_unlock(Worker *worker) {
 void rt_worker_wait(Worker *worker) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += 250000000;
+    until.tv_nsec += 50000000;
     until.tv_sec += until.tv_nsec / 1000000000;
     until.tv_nsec %= 1000000000;
     pthread_cond_timedwait(&worker->signal, &worker->lock, &until);

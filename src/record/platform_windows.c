@@ -51,7 +51,7 @@ void rt_worker_unlock(Worker *worker) {
 }
 
 void rt_worker_wait(Worker *worker) {
-    SleepConditionVariableSRW(&worker->signal, &worker->lock, 250, 0);
+    SleepConditionVariableSRW(&worker->signal, &worker->lock, 50, 0);
 }
 
 void rt_worker_wake(Worker *worker) {

@@ -6,6 +6,8 @@
 
 // A minute of 1,000 entities at 60 Hz.
 static const size_t BACKLOG_LIMIT = (size_t)256 << 20;
+// Waking the thread costs the game a system call, so below this it is left to look for itself.
+static const size_t URGENT_BACKLOG = (size_t)1 << 20;
 static const double STALLED_SECONDS = 5;
 // Buffers are used again, so that a steady game allocates nothing.
 enum { SPARE_BATCHES = 16, LARGEST_SPARE = 4 << 20 };
@@ -88,7 +90,8 @@ static void append(Queue *queue, Batch *batch) {
     *(queue->first ? &queue->last->next : &queue->first) = batch;
     queue->last = batch;
     queue->backlog += weight_of(batch);
-    rt_worker_wake(queue->worker);
+    if (batch->is_last || queue->backlog > URGENT_BACKLOG)
+        rt_worker_wake(queue->worker);
 }
 
 static Batch *spare_batch(Queue *queue) {
@@ -125,6 +128,7 @@ bool rt_queue_send(Queue *queue, Batch *batch, bool patient, Report *report) {
 
 void rt_queue_wait(Queue *queue) {
     rt_worker_lock(queue->worker);
+    rt_worker_wake(queue->worker);
     while (queue->first)
         rt_worker_wait(queue->worker);
     rt_worker_unlock(queue->worker);

@@ -3,11 +3,12 @@
 
 #include <retake/record.h>
 
-#include "base/bytes.h"
 #include "base/report.h"
+#include "take/axes.h"
 
 typedef enum {
     ORDER_VALUES, // doubles, for the track's row from `column` on
+    ORDER_POSE,   // a Posing
     ORDER_TRAUMA, // the amount and the decay
     ORDER_DEFINE, // of kind `column`: a name, and then properties
     ORDER_ASSET,  // its content
@@ -22,6 +23,13 @@ typedef struct {
     uint32_t track;
     size_t size;
 } Order;
+
+// Most orders are poses, so converting them is left to the recorder's thread.
+typedef struct {
+    Vec3 position;
+    Quat rotation;
+    Frame frame;
+} Posing;
 
 // One tick, or part of one.
 typedef struct Batch {

@@ -1,4 +1,6 @@
 // What entities, inputs and events do on a tick.
+#include <string.h>
+
 #include "record/recorder.h"
 
 bool rt_recorder_check(RetakeRecorder *recorder, const double *values, size_t count,
@@ -12,14 +14,19 @@ bool rt_recorder_check(RetakeRecorder *recorder, const double *values, size_t co
     return true;
 }
 
+static bool is_rotation(Quat rotation) {
+    double square = quat_dot(rotation, rotation);
+    return square > 0.26 && square < 2.24;
+}
+
 bool rt_recorder_check_pose(RetakeRecorder *recorder, Vec3 position, Quat rotation,
                             const char *whose) {
-    double values[7], square = quat_dot(rotation, rotation);
+    double values[7];
     vec_store(position, values);
     quat_store(rotation, values + 3);
     return rt_recorder_check(recorder, values, 3, "position", whose) &&
            rt_recorder_check(recorder, values + 3, 4, "rotation", whose) &&
-           ((square > 0.26 && square < 2.24) ||
+           (is_rotation(rotation) ||
             rt_fail(&recorder->latest,
                     "the rotation of \"%s\" at %g s is not a unit quaternion; no rotation is {0, "
                     "0, 0, 1}",
@@ -36,19 +43,26 @@ bool rt_recorder_values(RetakeRecorder *recorder, uint32_t track, size_t column,
         values);
 }
 
-static RetakeStatus record_pose(RetakeRecorder *recorder, RetakeId entity, Vec3 position,
-                                Quat rotation, unsigned flags) {
+// A game calls this thousands of times a tick, so a good pose takes the shortest way.
+static inline RetakeStatus record_pose(RetakeRecorder *recorder, RetakeId entity, Vec3 position,
+                                       Quat rotation, unsigned flags) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
     const Known *known = rt_recorder_entity(recorder, entity);
-    if (!known || !rt_recorder_check_pose(recorder, position, rotation, known->name))
+    bool plainly_good = fabs(position.x) + fabs(position.y) + fabs(position.z) <= VALUE_LIMIT &&
+                        is_rotation(rotation);
+    if (!known || recorder->tick_refused ||
+        !(plainly_good || rt_recorder_check_pose(recorder, position, rotation, known->name)))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    double values[7];
-    vec_store(rt_axes_position(known->entity.frame, position), values);
-    quat_store(rt_axes_entity_rotation(known->entity.frame, rotation), values + 3);
+    uint8_t *room = rt_bytes_extend(&recorder->batch.orders, sizeof(Order) + sizeof(Posing));
+    if (!room)
+        return rt_recorder_outcome(recorder, rt_recorder_out_of_memory(recorder));
     flags |= FLAG_GIVEN(POSE_POS) | FLAG_GIVEN(POSE_ROT);
-    return rt_recorder_outcome(recorder,
-                               rt_recorder_values(recorder, entity, POSE_POS, flags, values, 7));
+    memcpy(room, &(Order){ORDER_POSE, POSE_POS, (uint16_t)flags, entity, sizeof(Posing)},
+           sizeof(Order));
+    memcpy(room + sizeof(Order), &(Posing){position, rotation, known->entity.frame},
+           sizeof(Posing));
+    return RETAKE_OK;
 }
 
 RetakeStatus retake_record_pose(RetakeRecorder *recorder, RetakeId entity, Vec3 position,

@@ -42,6 +42,13 @@ static bool load_asset(Scribe *scribe, size_t definition, const char *path, Trou
     return going;
 }
 
+static void store_pose(Cursor data, double *row) {
+    Posing posing;
+    memcpy(&posing, data.at, sizeof posing);
+    vec_store(rt_axes_position(posing.frame, posing.position), row + POSE_POS);
+    quat_store(rt_axes_entity_rotation(posing.frame, posing.rotation), row + POSE_ROT);
+}
+
 static bool add_row(Scribe *scribe, Order order, Cursor data, double time, Report *report) {
     OpenBlock *block = &scribe->chunker.blocks.items[order.track];
     bool is_first = !block->rows.count;
@@ -51,7 +58,10 @@ static bool add_row(Scribe *scribe, Order order, Cursor data, double time, Repor
         return rt_fail(report, "out of memory, or over %d events or samples of one thing in %g s",
                        BLOCK_MAX_ROWS, CHUNK_SECONDS);
     row[ROW_FLAGS] = row_flags(row) | order.flags;
-    memcpy(row + order.column, data.at, data.left);
+    if (order.type == ORDER_POSE)
+        store_pose(data, row);
+    else
+        memcpy(row + order.column, data.at, data.left);
     if (block->kind == KIND_ANIMATION)
         rt_rows_settle_animation(&block->rows);
     if (order.type == ORDER_TRAUMA) {

@@ -136,14 +136,29 @@ static size_t predict(uint64_t *integers, size_t count) {
     return best;
 }
 
+// Bit j of byte i becomes bit i of byte j. It swaps the off-diagonal corners of ever larger
+// squares.
+static uint64_t transpose(uint64_t bits) {
+    static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
+    for (unsigned level = 0; level < 3; level++) {
+        unsigned apart = 7U << level;
+        uint64_t differing = (bits ^ bits >> apart) & corners[level];
+        bits ^= differing | differing << apart;
+    }
+    return bits;
+}
+
 // Eight values of n bits fill n bytes: byte b holds bit b of each.
 static void put_group(Bytes *out, const uint64_t *integers, size_t first, size_t count) {
     unsigned bits = group_bits(integers, first, count);
     uint8_t planes[1 + 64] = {(uint8_t)bits};
-    for (size_t i = 0; i < GROUP && first + i < count; i++) {
-        uint64_t code = zigzag(integers[first + i]);
-        for (unsigned b = 0; b < bits; b++)
-            planes[1 + b] |= (uint8_t)((code >> b & 1) << i);
+    for (unsigned low = 0; low < bits; low += 8) {
+        uint64_t square = 0;
+        for (size_t i = 0; i < GROUP && first + i < count; i++)
+            square |= (zigzag(integers[first + i]) >> low & 255) << 8 * i;
+        square = transpose(square);
+        for (unsigned b = 0; b < 8; b++)
+            planes[1 + low + b] = (uint8_t)(square >> 8 * b);
     }
     rt_put(out, planes, 1 + bits);
 }
@@ -153,9 +168,13 @@ static bool get_group(Cursor *in, uint64_t *integers, size_t first, size_t count
     if (planes.failed || planes.left > 64)
         return false;
     uint64_t codes[GROUP] = {0};
-    for (size_t b = 0; b < planes.left; b++) {
+    for (size_t low = 0; low < planes.left; low += 8) {
+        uint64_t square = 0;
+        for (size_t b = 0; b < 8 && low + b < planes.left; b++)
+            square |= (uint64_t)planes.at[low + b] << 8 * b;
+        square = transpose(square);
         for (size_t i = 0; i < GROUP; i++)
-            codes[i] |= (uint64_t)(planes.at[b] >> i & 1) << b;
+            codes[i] |= (square >> 8 * i & 255) << low;
     }
     for (size_t i = 0; i < GROUP && first + i < count; i++)
         integers[first + i] = unzigzag(codes[i]);

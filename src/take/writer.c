@@ -2,7 +2,6 @@
 
 #include "take/catalog.h"
 #include "take/record.h"
-#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -74,14 +73,12 @@ TakeWriter *rt_writer_create(FILE *stream, Report *report) {
 bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor props,
                       Report *report) {
     size_t number = writer->catalog.definitions.count;
-    assert((number == 0) == (kind == KIND_HEADER));
     if (number == MAX_DEFINITIONS)
         return rt_fail(report, "a take holds at most %d entities and names", MAX_DEFINITIONS);
     return rt_catalog_define(&writer->catalog, number, kind, name, props) || out_of_memory(report);
 }
 
 bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Report *report) {
-    assert(writer->catalog.definitions.items[definition].kind == KIND_ASSET);
     if (!store_new_definitions(writer, report))
         return false;
     writer->catalog.definitions.items[definition].asset_offset = writer->offset;
@@ -93,8 +90,10 @@ bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
     if (chunk->start > chunk->end)
         return true;
     Catalog *catalog = &writer->catalog;
-    assert(chunk->end - chunk->start <= CHUNK_MAX_SECONDS &&
-           rt_catalog_accepts_chunk(catalog, chunk->start, chunk->end));
+    if (chunk->end - chunk->start > CHUNK_MAX_SECONDS ||
+        !rt_catalog_accepts_chunk(catalog, chunk->start, chunk->end))
+        return rt_fail(report, "the samples from %g to %g s are out of order", chunk->start,
+                       chunk->end);
     if (!store_new_definitions(writer, report))
         return false;
     Record record = {RECORD_CHUNK, (uint32_t)catalog->chunks.count, chunk->start, chunk->end};

@@ -1,0 +1,266 @@
+// The recorder, through its public calls.
+#include "support.h"
+
+#include <retake/retake.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char error[512];
+
+static RetakeRecorder *start(RetakeRecording recording, RetakeId *runner) {
+    RetakeRecorder *recorder = retake_open(&recording);
+    *runner = retake_declare_entity(recorder, &(RetakeEntity){"runner", .shape = RETAKE_SHAPE_BOX});
+    return recorder;
+}
+
+// Its x is the time.
+static void run(RetakeRecorder *recorder, RetakeId runner, int first_tick, int last_tick) {
+    for (int tick = first_tick; tick <= last_tick; tick++) {
+        retake_tick(recorder, tick / 50.0);
+        retake_record_pose(recorder, runner, (Vec3){tick / 50.0, retake_random(1, tick)},
+                           QUAT_IDENTITY);
+    }
+}
+
+static void close_well(RetakeRecorder *recorder) {
+    if (retake_close(recorder, error, sizeof error) != RETAKE_OK)
+        fail_msg("%s", error);
+}
+
+static void check_same_content(const char *a, const char *b) {
+    CHECK(retake("dump %s", a) == 0);
+    char *first = rt_copy_text(read_text("stdout"));
+    CHECK(retake("dump %s", b) == 0);
+    assert_string_equal(first, read_text("stdout"));
+    free(first);
+}
+
+TEST(every_call_stores_what_the_same_log_does) {
+    RetakeId car;
+    RetakeRecorder *r = start((RetakeRecording){"a.take", .subject = "runner"}, &car);
+    RetakeId wheel = retake_declare_entity(r, &(RetakeEntity){"runner", .parent = car});
+    retake_tick(r, 1);
+    retake_record_pose(r, car, (Vec3){1, 2, 3}, (Quat){0, 1, 0, 0});
+    retake_record_scale(r, car, (Vec3){2, 2, 2});
+    retake_record_spin(r, wheel, (Vec3){900, 0, 0});
+    retake_record_animation(r, car, &(RetakeAnimation){"run", 0.25});
+    retake_record_camera(r, NULL, (View){{0, 1, 9}, QUAT_IDENTITY, 45}, 0);
+    retake_record_focus(r, NULL, car, wheel);
+    retake_record_input(r, "gas", 0.5);
+    retake_record_delta(r, "mouse", -3);
+    retake_tick(r, 9);
+    retake_record_teleport(r, car, (Vec3){7, 0, 0}, QUAT_IDENTITY);
+    retake_record_gone(r, wheel);
+    retake_record_input(r, "gas", 0.5);
+    retake_record_trauma(r, NULL, 0.4);
+    retake_record_event(r, "hit", car, 12, &(Vec3){4, 5, 6});
+    close_well(r);
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1,'subject':'runner'}\n{'entity':'runner','shape':'box'}\n"
+        "{'entity':'runner "
+        "(2)','parent':'runner'}\n{'input':'gas'}\n{'input':'mouse','kind':'delta'}\n"
+        "{'t':1,'entity':'runner','pos':[1,2,3],'rot':[0,1,0,0],'scale':[2,2,2]}\n"
+        "{'t':1,'entity':'runner (2)','spin':[900,0,0]}\n"
+        "{'t':1,'entity':'runner','anim':'run','anim_time':0.25,'anim_once':false,'anim_fade':0}\n"
+        "{'t':1,'camera':'game','subject':'runner','target':'runner (2)'}\n"
+        "{'t':1,'camera':'game','pos':[0,1,9],'rot':[0,0,0,1],'fov':45}\n"
+        "{'t':1,'input':'gas','value':0.5}\n{'t':1,'input':'mouse','value':-3}\n"
+        "{'t':9,'entity':'runner','pos':[7,0,0],'rot':[0,0,0,1],'teleport':true}\n"
+        "{'t':9,'entity':'runner (2)','gone':true}\n{'t':9,'trauma':0.4}\n"
+        "{'t':9,'event':'hit','entity':'runner','value':12,'pos':[4,5,6]}\n");
+    // The two number their tracks in different orders, and so print them in different orders.
+    CHECK(shell("for f in take jsonl; do $RETAKE dump a.$f | sort >$f.txt; done; diff take.txt "
+                "jsonl.txt") == 0);
+    CHECK(strlen(read_text("take.txt")) > 700);
+}
+
+// In each engine's own numbers: a metre forward, two to the right and three up, turned to the
+// right.
+TEST(each_engines_axes_give_the_same_world) {
+    const double h = sqrt(0.5), inch = 0.0254;
+    const struct {
+        Vec3 position;
+        Quat turned_right;
+        double forward; // along our Z
+    } engines[] = {
+        [RETAKE_AXES_GLTF] = {{-2, 3, 1}, {0, -h, 0, h}, 1},
+        [RETAKE_AXES_UNITY] = {{2, 3, 1}, {0, h, 0, h}, 1},
+        [RETAKE_AXES_GODOT] = {{2, 3, -1}, {0, -h, 0, h}, -1},
+        [RETAKE_AXES_UNREAL] = {{100, 200, 300}, {0, 0, h, h}, 1},
+        [RETAKE_AXES_SOURCE] = {{1 / inch, -2 / inch, 3 / inch}, {0, 0, -h, h}, 1},
+    };
+    for (RetakeAxes axes = 0; axes < COUNT_OF(engines); axes++) {
+        RetakeId runner;
+        RetakeRecorder *recorder = start((RetakeRecording){"a.take", .axes = axes}, &runner);
+        View view = {engines[axes].position, engines[axes].turned_right, 50};
+        retake_tick(recorder, 0);
+        retake_record_pose(recorder, runner, view.position, view.rotation);
+        retake_record_camera(recorder, NULL, view, 0);
+        close_well(recorder);
+        Take *take = open_replay("a.take");
+        Pose pose = pose_at(take, "runner", 0);
+        View seen = rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), moment_at(0));
+        double forward = engines[axes].forward;
+        CHECK_VEC(pose.position, -2 * forward, 3, forward, 1e-12);
+        CHECK_VEC(seen.position, -2 * forward, 3, forward, 1e-12);
+        CHECK_VEC(quat_rotate(pose.rotation, (Vec3){0, 0, 1}), -forward, 0, 0, 1e-12);
+        CHECK_VEC(quat_rotate(seen.rotation, (Vec3){0, 0, -1}), axes ? -forward : 1, 0, 0, 1e-12);
+        View back = retake_view_to_axes(axes, seen);
+        CHECK(vec_distance(back.position, view.position) < 1e-12 &&
+              quat_dot(back.rotation, view.rotation) > 0.999999);
+        rt_take_close(take);
+    }
+}
+
+#define CHECK_DROPS(call, cause)                                                                   \
+    (CHECK((call) == RETAKE_DROPPED), CHECK_SAYS(retake_error(r), cause))
+
+TEST(a_bad_value_is_named_and_costs_only_itself) {
+    RetakeId runner;
+    RetakeRecorder *r = start((RetakeRecording){"clean.take"}, &runner);
+    run(r, runner, 0, 200);
+    close_well(r);
+    r = start((RetakeRecording){"a.take"}, &runner);
+    run(r, runner, 0, 100);
+    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0, NAN}, QUAT_IDENTITY),
+                "the position of \"runner\" at 2 s is NaN");
+    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, (Quat){NAN}), "rotation");
+    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, (Quat){0}), "unit quaternion");
+    CHECK_DROPS(retake_record_pose(r, 99, (Vec3){0}, QUAT_IDENTITY), "99 is not the id");
+    CHECK_DROPS(retake_record_spin(r, runner, (Vec3){INFINITY}), "infinite");
+    CHECK_DROPS(retake_record_trauma(r, NULL, NAN), "NaN");
+    CHECK_DROPS(retake_record_camera(r, NULL, (View){.rotation = QUAT_IDENTITY}, 0),
+                "field of view");
+    CHECK_DROPS(retake_record_rig(r, NULL, NULL, NULL), "has no rig");
+    CHECK_DROPS(retake_declare_asset(r, "a.glb", "text", 4), "not a .glb");
+    CHECK_DROPS(retake_save(r, "b.take"), "keep_seconds");
+    CHECK(!retake_declare_entity(r, &(RetakeEntity){.color = "red"}));
+    CHECK_SAYS(retake_error(r), "color");
+    CHECK_DROPS(retake_tick(r, 1), "cannot follow");
+    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, QUAT_IDENTITY), "cannot follow");
+    run(r, runner, 101, 200);
+    CHECK(retake_close(r, error, sizeof error) == RETAKE_DROPPED);
+    CHECK_SAYS(error, "position");
+    check_same_content("a.take", "clean.take");
+}
+
+TEST(what_cannot_be_opened_is_named_and_every_call_then_fails_safely) {
+    RetakeId runner;
+    RetakeRecorder *recorder = start((RetakeRecording){"absent/a.take"}, &runner);
+    CHECK(runner == 0 && retake_tick(recorder, 0) == RETAKE_STOPPED);
+    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
+    CHECK_SAYS(error, "absent/a.take: No such file");
+    CHECK(retake_tick(NULL, 0) == RETAKE_STOPPED && retake_close(NULL, NULL, 0) == RETAKE_STOPPED);
+
+    recorder = start((RetakeRecording){"a.take", .level = "absent.glb"}, &runner);
+    run(recorder, runner, 0, 10);
+    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_DROPPED);
+    CHECK_SAYS(error, "absent.glb: No such file");
+}
+
+TEST(a_full_disk_stops_the_recording_and_keeps_what_was_written) {
+    RetakeId runner;
+    RetakeRecorder *recorder = start((RetakeRecording){"/dev/full"}, &runner);
+    run(recorder, runner, 0, 200);
+    CHECK(retake_wait(recorder) == RETAKE_STOPPED && retake_tick(recorder, 9) == RETAKE_STOPPED);
+    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
+    CHECK_SAYS(error, "No space left");
+
+    struct rlimit before;
+    CHECK(getrlimit(RLIMIT_FSIZE, &before) == 0);
+    CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4000, before.rlim_max}) == 0);
+    recorder = start((RetakeRecording){"a.take"}, &runner);
+    run(recorder, runner, 0, 5000);
+    RetakeStatus status = retake_close(recorder, error, sizeof error);
+    CHECK(setrlimit(RLIMIT_FSIZE, &before) == 0 && status == RETAKE_STOPPED);
+    Take *take = open_replay("a.take");
+    CHECK(pose_at(take, "runner", 2).position.x == 2 && rt_take_end(take) < 100);
+    rt_take_close(take);
+}
+
+// Nothing reads the pipe until the game is done, so a game that waited for its writes would hang.
+TEST(a_stalled_disk_does_not_hold_up_the_game) {
+    int ends[2];
+    CHECK(pipe(ends) == 0);
+    char *path = rt_format("/dev/fd/%d", ends[1]);
+    RetakeId runner;
+    RetakeRecorder *recorder = start((RetakeRecording){path}, &runner);
+    run(recorder, runner, 0, 100000);
+    CHECK(retake_status(recorder) == RETAKE_OK);
+    close(ends[0]);
+    close(ends[1]);
+    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
+    CHECK_SAYS(error, "Broken pipe");
+    free(path);
+}
+
+// The game plays at its real pace. It is killed at the worst time, just before a chunk is due, and
+// again just after.
+TEST(a_killed_game_loses_under_two_seconds) {
+    static const int last_ticks[] = {149, 170};
+    pid_t games[2];
+    for (int i = 0; i < 2; i++) {
+        games[i] = fork();
+        if (games[i] != 0)
+            continue;
+        RetakeId runner;
+        RetakeRecorder *recorder = start((RetakeRecording){i ? "1.take" : "0.take"}, &runner);
+        for (int tick = 0; tick <= last_ticks[i]; tick++) {
+            run(recorder, runner, tick, tick);
+            usleep(20000);
+        }
+        raise(SIGKILL);
+    }
+    for (int i = 0; i < 2; i++) {
+        CHECK(program_wait(games[i]) == -SIGKILL);
+        Take *take = open_replay(i ? "1.take" : "0.take");
+        double end = rt_take_end(take);
+        CHECK(end > last_ticks[i] / 50.0 - 2 && pose_at(take, "runner", end).position.x == end);
+        CHECK_SAYS(warnings, "cut short");
+        rt_take_close(take);
+    }
+}
+
+TEST(the_last_seconds_are_saved_on_demand_and_stand_alone) {
+    CHECK(mkdir("ring", 0777) == 0);
+    RetakeId runner;
+    RetakeShake shake = retake_shake_default(3);
+    shake.decay = 0.01;
+    RetakeRecorder *recorder =
+        start((RetakeRecording){.keep_seconds = 5, .shake = &shake}, &runner);
+    RetakeId post = retake_declare_entity(recorder, &(RetakeEntity){"post"});
+    retake_record_pose(recorder, post, (Vec3){0, 9, 0}, QUAT_IDENTITY);
+    retake_record_trauma(recorder, NULL, 0.9);
+    for (int save = 1; save <= 2; save++) {
+        run(recorder, runner, 1000 * save - 1000, 1000 * save);
+        CHECK(count_files("ring") == (size_t)save - 1);
+        CHECK(retake_save(recorder, "ring/a.take") == RETAKE_OK &&
+              retake_wait(recorder) == RETAKE_OK);
+        Take *take = open_replay("ring/a.take");
+        double end = 20 * save;
+        CHECK(rt_take_start(take) == end - 5 && rt_take_end(take) == end && !warnings[0]);
+        CHECK(rt_take_catalog(take)->chunks.count <= 5);
+        CHECK(pose_at(take, "runner", end - 5).position.x == end - 5 &&
+              pose_at(take, "post", end).position.y == 9);
+        CHECK_NEAR(rt_sample_trauma(take, rt_take_find(take, KIND_TRAUMA, "game"), 0.01, end),
+                   0.9 - 0.01 * end, 1e-12);
+        rt_take_close(take);
+    }
+    CHECK(retake_save(recorder, "absent/a.take") == RETAKE_OK &&
+          retake_wait(recorder) == RETAKE_DROPPED);
+    CHECK_SAYS(retake_error(recorder), "absent/a.take was not saved");
+    CHECK(retake_close(recorder, NULL, 0) == RETAKE_DROPPED);
+}
+
+RUN_TESTS(CASE(every_call_stores_what_the_same_log_does),
+          CASE(each_engines_axes_give_the_same_world),
+          CASE(a_bad_value_is_named_and_costs_only_itself),
+          CASE(what_cannot_be_opened_is_named_and_every_call_then_fails_safely),
+          CASE(a_full_disk_stops_the_recording_and_keeps_what_was_written),
+          CASE(a_stalled_disk_does_not_hold_up_the_game),
+          CASE(a_killed_game_loses_under_two_seconds),
+          CASE(the_last_seconds_are_saved_on_demand_and_stand_alone))

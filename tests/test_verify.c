@@ -1,0 +1,146 @@
+// `retake verify`, and the example games whose takes it proves.
+#include "support.h"
+
+#include <retake/retake.h>
+
+typedef struct {
+    RetakeAxes axes;
+    double keep_seconds;
+    uint32_t seed;      // that the recorder is told; the game's is 7
+    double told_trauma; // of the hit on tick 200; the game's is 0.5
+    double told_mouse;  // on tick 100; the game's is 4
+} Telling;
+
+#define HONEST .seed = 7, .told_trauma = 0.5, .told_mouse = 4
+
+static void play(Telling telling, int ticks) {
+    RetakeShake shake = retake_shake_default(7), told = retake_shake_default(telling.seed);
+    RetakeRig rig = retake_rig_default();
+    rig.mouse.setting = 3.3;
+    RetakeRigState camera = {0};
+    RetakeTrauma trauma = {0};
+    RetakeRecorder *recorder = retake_open(&(RetakeRecording){
+        telling.keep_seconds > 0 ? NULL : "a.take", telling.keep_seconds, telling.axes, &told});
+    retake_declare_camera(recorder, &(RetakeCamera){.rig = &rig});
+    for (int tick = 0; tick < ticks; tick++) {
+        double time = tick / 60.0;
+        retake_tick(recorder, time);
+        if (tick % 190 == 10) {
+            trauma = retake_trauma_add(trauma, shake.decay, time, 0.5);
+            retake_record_trauma(recorder, NULL, tick == 200 ? telling.told_trauma : 0.5);
+        }
+        RetakeRigInput input = {.seconds = 1 / 60.0,
+                                .subject = {time, 0, 0},
+                                .mouse = {4, 0},
+                                .stick = {0, retake_noise(1, time)},
+                                .stance = (RetakeStanceName)(tick / 70 % 3),
+                                .cut = tick == 300};
+        View view = retake_rig_step(&rig, &camera, &input);
+        input.mouse.x = tick == 100 ? telling.told_mouse : 4;
+        retake_record_rig(recorder, NULL, &input, &camera);
+        view = retake_shake_apply(&shake, retake_trauma_at(trauma, shake.decay, time), time, view);
+        retake_record_camera(recorder, NULL, view, RETAKE_SHAKEN | RETAKE_KIT_AXES);
+    }
+    CHECK(telling.keep_seconds == 0 || retake_save(recorder, "a.take") == RETAKE_OK);
+    CHECK(retake_close(recorder, NULL, 0) == RETAKE_OK);
+}
+
+static void check_proven(const char *replay, int ticks) {
+    CHECK(retake("verify %s", replay) == 0);
+    char *said = rt_format("rig matches bit for bit on all %d ticks\ncamera \"game\": the shake "
+                           "matches bit for bit on all %d ticks",
+                           ticks, ticks);
+    CHECK_SAYS(read_text("stdout"), said);
+    free(said);
+}
+
+TEST(an_honest_game_is_proven_from_its_take_its_log_or_its_last_seconds) {
+    play((Telling){RETAKE_AXES_UNREAL, HONEST}, 480);
+    check_proven("a.take", 480);
+    CHECK(retake("dump a.take -o a.jsonl") == 0);
+    check_proven("a.jsonl", 480);
+    play((Telling){.keep_seconds = 4.51, HONEST}, 480);
+    check_proven("a.take", 271);
+}
+
+TEST(another_seed_hit_or_input_fails_at_the_tick_where_it_first_shows) {
+    play((Telling){.seed = 8, .told_trauma = 0.5, .told_mouse = 4}, 480);
+    check_refused("verify a.take", 3,
+                  "shake of camera \"game\" first differs at tick 10 (0.166667 s), in channel qx");
+    play((Telling){.seed = 7, .told_trauma = nextafter(0.5, 1) + 1e-13, .told_mouse = 4}, 480);
+    check_refused("verify a.take", 3, "shake of camera \"game\" first differs at tick 200");
+    play((Telling){.seed = 7, .told_trauma = 0.5, .told_mouse = 5}, 480);
+    check_refused("verify a.take", 3,
+                  "rig of camera \"game\" first differs at tick 100 (1.66667 s), in channel x");
+}
+
+TEST(it_says_when_there_was_no_camera) {
+    write_text("a.jsonl", "{'retake_log':1}\n{'t':0,'camera':'game'}\n");
+    CHECK(retake("verify a.jsonl") == 0);
+    CHECK_SAYS(read_text("stdout"), "no camera to compare");
+}
+
+// test_take.c tries every bit. This tries the program, on one bit of every few bytes.
+TEST(a_flipped_bit_or_a_cut_exits_3) {
+    play((Telling){HONEST}, 2);
+    Bytes take = {0};
+    CHECK(rt_read_file("a.take", &take, &heard));
+    for (size_t at = 0; at < take.count; at += at < 70 ? 3 : 37) {
+        take.items[at] ^= 1 << at % 8;
+        CHECK(rt_write_file("b.take", take.items, take.count, &heard));
+        CHECK_NEAR(retake("verify b.take"), 3, 0);
+        take.items[at] ^= 1 << at % 8;
+    }
+    CHECK(rt_write_file("b.take", take.items, take.count - 1, &heard) &&
+          retake("verify b.take") == 3);
+    rt_bytes_free(&take);
+}
+
+TEST(damage_leaves_the_rest_provable) {
+    play((Telling){HONEST}, 480);
+    Take *take = open_replay("a.take");
+    size_t offset = rt_take_catalog(take)->chunks.items[1].offset;
+    rt_take_close(take);
+    Bytes bytes = {0};
+    CHECK(rt_read_file("a.take", &bytes, &heard));
+    bytes.items[offset + 100] ^= 1;
+    CHECK(rt_write_file("a.take", bytes.items, bytes.count, &heard) &&
+          retake("verify a.take") == 3);
+    CHECK_SAYS(read_text("stderr"), "are lost");
+    CHECK_SAYS(read_text("stdout"), "rig matches");
+    CHECK_SAYS(read_text("stdout"), "shake matches");
+    rt_bytes_free(&bytes);
+}
+
+TEST(the_feel_kit_gives_the_golden_hash) {
+    CHECK(shell("\"$BUILD/tests/golden\"") == 0);
+}
+
+TEST(the_shipped_replays_are_what_the_example_games_record) {
+    static const char *const games[] = {"arena", "rally", "coop"};
+    for (size_t i = 0; i < COUNT_OF(games); i++)
+        CHECK(shell("game=%s; mkdir -p new old; \"$BUILD/examples/$game-game\" new.take && "
+                    "$RETAKE dump new.take -o new/$game.jsonl && "
+                    "$RETAKE dump \"$SOURCE/replays/$game.take\" -o old/$game.jsonl && "
+                    "diff -rq new old && $RETAKE verify new.take",
+                    games[i]) == 0);
+    CHECK(count_files("old") == 6 && count_files("old/arena.jsonl.files") == 9);
+    CHECK(shell("test $(cat \"$SOURCE\"/replays/*.take | wc -c) -lt 3000000") == 0);
+}
+
+TEST(the_manual_quotes_the_minimal_example_and_it_records) {
+    char *example = rt_copy_text(read_text(SOURCE_ROOT "/examples/minimal.c"));
+    CHECK_SAYS(read_text(SOURCE_ROOT "/docs/recording.md"), example);
+    free(example);
+    CHECK(shell("\"$BUILD/examples/minimal\"") == 0);
+    Take *take = open_replay("ball.take");
+    CHECK_VEC(pose_at(take, "ball", 1.5).position, 0, 2.5, 6, 1e-12);
+    rt_take_close(take);
+}
+
+RUN_TESTS(CASE(an_honest_game_is_proven_from_its_take_its_log_or_its_last_seconds),
+          CASE(another_seed_hit_or_input_fails_at_the_tick_where_it_first_shows),
+          CASE(it_says_when_there_was_no_camera), CASE(a_flipped_bit_or_a_cut_exits_3),
+          CASE(damage_leaves_the_rest_provable), CASE(the_feel_kit_gives_the_golden_hash),
+          CASE(the_shipped_replays_are_what_the_example_games_record),
+          CASE(the_manual_quotes_the_minimal_example_and_it_records))
