@@ -34,7 +34,7 @@ void debris_step(Debris *debris, RetakeRecorder *recorder) {
             bit->velocity = above(times(level(bit->velocity), 0.65), -0.4 * bit->velocity.y);
             bit->spin = times(bit->spin, 0.6);
         }
-        double size = (float)ramp(bit->life, 0, 0.25);
+        double size = single(ramp(bit->life, 0, 0.25));
         record_transform(recorder, bit->id, bit->at,
                          retake_rotation(bit->angles.x, bit->angles.y, bit->angles.z));
         retake_record_scale(recorder, bit->id, (Vec){size, size, size});

@@ -80,11 +80,18 @@ static inline double dice(uint32_t seed, double number, double low, double high)
     return low + (high - low) * (retake_random(seed, number) + 1) / 2;
 }
 
+// Rounds to a float. Without the volatile, GCC 12 drops the rounding when it vectorises two.
+static inline double single(double value) {
+    volatile float rounded = (float)value;
+    return rounded;
+}
+
 // Engines keep transforms in floats, and a take stores those in half the space.
 static inline void record_transform(RetakeRecorder *recorder, RetakeId entity, Vec at,
                                     RetakeQuat turn) {
-    retake_record_pose(recorder, entity, (Vec){(float)at.x, (float)at.y, (float)at.z},
-                       (RetakeQuat){(float)turn.x, (float)turn.y, (float)turn.z, (float)turn.w});
+    retake_record_pose(
+        recorder, entity, (Vec){single(at.x), single(at.y), single(at.z)},
+        (RetakeQuat){single(turn.x), single(turn.y), single(turn.z), single(turn.w)});
 }
 
 // Closes the recording, and gives the status for main to return.

@@ -203,7 +203,7 @@ void animate(RetakeAnimation *animation, const char *clip, bool once, double rat
         *animation = (RetakeAnimation){
             clip,           0, once, animation->clip != NULL, animation->clip, animation->time,
             animation->once};
-    animation->time = (float)(animation->time + rate * STEP);
-    animation->from_time = (float)(animation->from_time + STEP);
+    animation->time = single(animation->time + rate * STEP);
+    animation->from_time = single(animation->from_time + STEP);
     animation->fade = fmax(animation->fade - STEP / fade_seconds, 0);
 }

@@ -120,7 +120,7 @@ static void meet_barrier(Game *game, Car *car) {
 static void record_car(RetakeRecorder *recorder, Car *car) {
     record_transform(recorder, car->id, car->at, retake_rotation(car->yaw, car->pitch, car->roll));
     // Two rotations cannot say how many turns lie between them. The spin does.
-    double spin = (float)(dot(car->velocity, facing(car->yaw)) / WHEEL_RADIUS * 57.29577951308232);
+    double spin = single(dot(car->velocity, facing(car->yaw)) / WHEEL_RADIUS * 57.29577951308232);
     car->rolled = retake_wrap(car->rolled + spin * STEP);
     for (int i = 0; i < 4; i++) {
         double steer = i < 2 ? 24 * car->steer : 0;
