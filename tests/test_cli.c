@@ -111,5 +111,13 @@ TEST(camera_writes_exact_rows_numbered_by_film_frame) {
                         "-0.001403186780123148,0.9999989156382714,45,0.35\n");
 }
 
+TEST(info_gives_a_crowd_of_namesakes_one_line) {
+    CHECK(retake("info %s/replays/rally.take", SOURCE_ROOT) == 0);
+    CHECK_SAYS(read_text("stdout"), "model clod.glb; and 31 more of that name, numbered\n");
+    CHECK_SAYS(read_text("stdout"), "  wing (2): 1 sample");
+    CHECK(!strstr(read_text("stdout"), "clod (2)"));
+}
+
 RUN_TESTS(CASE(bad_files_get_one_line_and_status_1), CASE(bad_options_get_one_line_and_status_2),
-          CASE(info_describes_the_replay), CASE(camera_writes_exact_rows_numbered_by_film_frame))
+          CASE(info_describes_the_replay), CASE(camera_writes_exact_rows_numbered_by_film_frame),
+          CASE(info_gives_a_crowd_of_namesakes_one_line))

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/names.h"
 #include "cli/project.h"
 #include "take/props.h"
 
@@ -70,26 +71,62 @@ static void print_text(const char *text) {
     free(printable);
 }
 
-static void print_list(const char *title, const json_t *list) {
-    size_t i;
-    json_t *item, *value;
+// Whether a name is another's with a number, as in "spark (2)". If so, gives that other.
+static bool is_namesake(const char *name, char **first) {
+    const char *open = strrchr(name, '(');
+    size_t digits = open ? strspn(open + 1, "0123456789") : 0;
+    if (!digits || open == name || open[-1] != ' ' || strcmp(open + 1 + digits, ")") != 0)
+        return false;
+    *first = rt_format("%.*s", (int)(open - 1 - name), name);
+    return true;
+}
+
+static void print_item(json_t *item) {
     const char *key;
+    json_t *value;
+    fputs("  ", stdout);
+    print_text(json_string_value(json_object_get(item, "name")));
+    json_int_t samples = json_integer_value(json_object_get(item, "samples"));
+    printf(": %lld sample%s", samples, samples == 1 ? "" : "s");
+    json_object_foreach (item, key, value) {
+        if (json_is_true(value))
+            printf(", %s", key);
+        if (json_is_string(value) && strcmp(key, "name") != 0) {
+            printf(", %s ", key);
+            print_text(json_string_value(value));
+        }
+    }
+}
+
+// A hundred sparks get one line.
+static void print_list(const char *title, const json_t *list) {
+    enum { CROWD = 4 };
+    size_t i, *more = rt_alloc(json_array_size(list), sizeof *more);
+    int *firsts = rt_alloc(json_array_size(list), sizeof *firsts);
+    Names places = {0};
+    json_t *item;
+    json_array_foreach (list, i, item) {
+        const char *name = json_string_value(json_object_get(item, "name"));
+        char *first = NULL;
+        firsts[i] = name && is_namesake(name, &first) ? rt_names_find(&places, first) : -1;
+        if (firsts[i] >= 0)
+            more[firsts[i]]++;
+        else if (name)
+            rt_names_set(&places, name, (int)i);
+        free(first);
+    }
     printf("%-10s%zu\n", title, json_array_size(list));
     json_array_foreach (list, i, item) {
-        fputs("  ", stdout);
-        print_text(json_string_value(json_object_get(item, "name")));
-        json_int_t samples = json_integer_value(json_object_get(item, "samples"));
-        printf(": %lld sample%s", samples, samples == 1 ? "" : "s");
-        json_object_foreach (item, key, value) {
-            if (json_is_true(value))
-                printf(", %s", key);
-            if (json_is_string(value) && strcmp(key, "name") != 0) {
-                printf(", %s ", key);
-                print_text(json_string_value(value));
-            }
-        }
+        if (firsts[i] >= 0 && more[firsts[i]] >= CROWD)
+            continue;
+        print_item(item);
+        if (more[i] >= CROWD)
+            printf("; and %zu more of that name, numbered", more[i]);
         putchar('\n');
     }
+    rt_names_free(&places);
+    free(firsts);
+    free(more);
 }
 
 static void print_summary(json_t *info) {
