@@ -10,7 +10,7 @@ library_sources = files(
   'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
   'take/rig.c', 'take/rows.c', 'take/writer.c',
   'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/queue.c', 'record/recorder.c',
-  'record/ring.c', 'record/samples.c', 'record/scribe.c',
+  'record/entities.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
 )
 library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
 library_options = {
@@ -45,7 +45,7 @@ core_sources = files(
   'import/stk/art.c', 'import/stk/driving.c', 'import/stk/folders.c', 'import/stk/kart.c',
   'import/stk/race.c', 'import/stk/sky.c', 'import/stk/spm.c', 'import/stk/stk.c',
   'import/stk/track.c', 'import/stk/xml.c',
-  'scene/build.c', 'scene/environment.c', 'scene/figure.c', 'scene/kit.c', 'scene/playback.c',
+  'scene/bend.c', 'scene/build.c', 'scene/environment.c', 'scene/figure.c', 'scene/kit.c', 'scene/playback.c',
   'scene/scene.c',
   'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
   'camera/camera.c', 'camera/follow.c', 'camera/shoot.c',

@@ -1,7 +1,7 @@
 // Skins, morph targets, clips, joints and sockets.
 #include "puppet.h"
 
-#include "scene/figure.h"
+#include "scene/bend.h"
 
 static Take *take;
 static Scene *scene;

@@ -135,7 +135,9 @@ TEST(a_bad_value_is_named_and_costs_only_itself) {
     CHECK_DROPS(retake_record_trauma(r, NULL, NAN), "NaN");
     CHECK_DROPS(retake_record_camera(r, NULL, (View){.rotation = QUAT_IDENTITY}, 0),
                 "field of view");
-    CHECK_DROPS(retake_record_rig(r, NULL, NULL, NULL), "has no rig");
+    CHECK_DROPS(retake_record_rig(r, NULL, NULL, NULL, NULL), "has no rig");
+    CHECK_DROPS(retake_record_camera(r, NULL, (View){.rotation = QUAT_IDENTITY, 50}, 64),
+                "unknown flags");
     CHECK_DROPS(retake_declare_asset(r, "a.glb", "text", 4), "not a .glb");
     CHECK_DROPS(retake_save(r, "b.take"), "keep_seconds");
     CHECK(!retake_declare_entity(r, &(RetakeEntity){.color = "red"}));
@@ -146,6 +148,56 @@ TEST(a_bad_value_is_named_and_costs_only_itself) {
     CHECK(retake_close(r, error, sizeof error) == RETAKE_DROPPED);
     CHECK_SAYS(error, "position");
     check_same_content("a.take", "clean.take");
+}
+
+TEST(the_game_and_the_rig_cannot_share_an_inputs_name) {
+    RetakeRig rig = retake_rig_default();
+    RetakeRecorder *r = retake_open(&(RetakeRecording){"a.take"});
+    CHECK(retake_declare_camera(r, &(RetakeCamera){.rig = &rig}) == RETAKE_OK);
+    CHECK_DROPS(retake_record_input(r, "stance", 2), "recorded with the rig");
+    CHECK(retake_record_input(r, "p2.peek", 1) == RETAKE_OK);
+    CHECK_DROPS(retake_declare_camera(r, &(RetakeCamera){"p2", .rig = &rig}), "\"p2.peek\"");
+    retake_close(r, NULL, 0);
+}
+
+TEST(a_scale_waits_for_the_pose_that_shows_the_entity) {
+    RetakeId runner;
+    RetakeRecorder *r = start((RetakeRecording){"a.take"}, &runner);
+    retake_tick(r, 0);
+    retake_record_event(r, "start", 0, 0, NULL);
+    retake_record_scale(r, runner, (Vec3){2, 2, 2});
+    run(r, runner, 50, 100);
+    retake_record_gone(r, runner);
+    retake_tick(r, 3);
+    retake_record_spin(r, runner, (Vec3){1, 0, 0});
+    close_well(r);
+    Take *take = open_replay("a.take");
+    CHECK(!pose_at(take, "runner", 0.5).exists && !pose_at(take, "runner", 3).exists);
+    CHECK(pose_at(take, "runner", 1).exists && pose_at(take, "runner", 1).scale.x == 2);
+    rt_take_close(take);
+}
+
+TEST(released_entities_are_used_again_and_start_afresh) {
+    RetakeRecorder *r = retake_open(&(RetakeRecording){"a.take"});
+    RetakeId arrows[3] = {0};
+    for (int tick = 0; tick < 3000; tick++) {
+        retake_tick(r, tick);
+        RetakeId *arrow = &arrows[tick % 3];
+        CHECK(!*arrow || retake_release_entity(r, *arrow) == RETAKE_OK);
+        *arrow = retake_declare_entity(
+            r, &(RetakeEntity){"arrow", .color = tick % 2 ? "#ff0000" : NULL});
+        retake_record_pose(r, *arrow, (Vec3){tick}, QUAT_IDENTITY);
+        if (tick < 6)
+            retake_record_scale(r, *arrow, (Vec3){2, 2, 2});
+    }
+    CHECK(retake_release_entity(r, arrows[0]) == RETAKE_OK);
+    CHECK_DROPS(retake_release_entity(r, arrows[0]), "was released");
+    retake_close(r, NULL, 0);
+    Take *take = open_replay("a.take");
+    CHECK(rt_take_catalog(take)->definitions.count == 1 + 4); // at most two of each colour live
+    Pose last = rt_sample_entity(take, (int)arrows[1], moment_at(2998.5));
+    CHECK(last.exists && last.position.x == 2998 && last.scale.x == 1);
+    rt_take_close(take);
 }
 
 TEST(what_cannot_be_opened_is_named_and_every_call_then_fails_safely) {
@@ -256,11 +308,44 @@ TEST(the_last_seconds_are_saved_on_demand_and_stand_alone) {
     CHECK(retake_close(recorder, NULL, 0) == RETAKE_DROPPED);
 }
 
+TEST(a_failed_save_is_told_however_late_the_game_asks) {
+    RetakeId runner;
+    RetakeRecorder *r = start((RetakeRecording){"a.take", 5}, &runner);
+    run(r, runner, 0, 100);
+    CHECK(retake_save_state(r) == RETAKE_SAVE_NONE && retake_save(r, "./a.take") == RETAKE_OK);
+    while (retake_save_state(r) == RETAKE_SAVE_BUSY)
+        usleep(1000);
+    run(r, runner, 101, 200);
+    CHECK(retake_save_state(r) == RETAKE_SAVE_FAILED);
+    CHECK_DROPS(retake_wait(r), "the whole recording is being written there");
+    CHECK(retake_save(r, "b.take") == RETAKE_OK && retake_wait(r) == RETAKE_OK &&
+          retake_save_state(r) == RETAKE_SAVE_DONE);
+    retake_close(r, NULL, 0);
+    CHECK(retake("dump a.take") == 0);
+    CHECK_SAYS(read_text("stdout"), "{\"t\":4,");
+}
+
+TEST(the_last_seconds_outlive_a_full_disk) {
+    RetakeId runner;
+    RetakeRecorder *r = start((RetakeRecording){"/dev/full", 5}, &runner);
+    run(r, runner, 0, 500);
+    CHECK_DROPS(retake_wait(r), "No space left");
+    CHECK(retake_save(r, "b.take") == RETAKE_OK && retake_close(r, NULL, 0) == RETAKE_DROPPED);
+    Take *take = open_replay("b.take");
+    CHECK(pose_at(take, "runner", 10).position.x == 10);
+    rt_take_close(take);
+}
+
 RUN_TESTS(CASE(every_call_stores_what_the_same_log_does),
           CASE(each_engines_axes_give_the_same_world),
           CASE(a_bad_value_is_named_and_costs_only_itself),
+          CASE(the_game_and_the_rig_cannot_share_an_inputs_name),
+          CASE(a_scale_waits_for_the_pose_that_shows_the_entity),
+          CASE(released_entities_are_used_again_and_start_afresh),
           CASE(what_cannot_be_opened_is_named_and_every_call_then_fails_safely),
           CASE(a_full_disk_stops_the_recording_and_keeps_what_was_written),
           CASE(a_stalled_disk_does_not_hold_up_the_game),
           CASE(a_killed_game_loses_under_two_seconds),
-          CASE(the_last_seconds_are_saved_on_demand_and_stand_alone))
+          CASE(the_last_seconds_are_saved_on_demand_and_stand_alone),
+          CASE(a_failed_save_is_told_however_late_the_game_asks),
+          CASE(the_last_seconds_outlive_a_full_disk))

@@ -3,6 +3,8 @@
 
 #include <retake/retake.h>
 
+#include "take/members.h"
+
 typedef struct {
     RetakeAxes axes;
     double keep_seconds;
@@ -37,7 +39,7 @@ static void play(Telling telling, int ticks) {
                                 .cut = tick == 300};
         View view = retake_rig_step(&rig, &camera, &input);
         input.mouse.x = tick == 100 ? telling.told_mouse : 4;
-        retake_record_rig(recorder, NULL, &input, &camera);
+        retake_record_rig(recorder, NULL, &rig, &camera, &input);
         view = retake_shake_apply(&shake, retake_trauma_at(trauma, shake.decay, time), time, view);
         retake_record_camera(recorder, NULL, view, RETAKE_SHAKEN | RETAKE_KIT_AXES);
     }
@@ -72,6 +74,57 @@ TEST(another_seed_hit_or_input_fails_at_the_tick_where_it_first_shows) {
     play((Telling){.seed = 7, .told_trauma = 0.5, .told_mouse = 5}, 480);
     check_refused("verify a.take", 3,
                   "rig of camera \"game\" first differs at tick 100 (1.66667 s), in channel x");
+}
+
+// Each step of the game, recorded. Gives the camera before shake.
+static View step(RetakeRecorder *recorder, const RetakeRig *rig, RetakeRigState *state, double time,
+                 RetakeRigInput input) {
+    RetakeShake shake = retake_shake_default(0);
+    retake_tick(recorder, time);
+    input.seconds = 1 / 60.0;
+    View view = retake_rig_step(rig, state, &input);
+    if (retake_record_rig(recorder, NULL, rig, state, &input) == RETAKE_OK)
+        retake_record_camera(recorder, NULL, retake_shake_apply(&shake, 0, time, view),
+                             RETAKE_SHAKEN);
+    return view;
+}
+
+TEST(new_settings_recoil_a_pause_and_a_nan_leave_the_rig_provable) {
+    RetakeRig rig = retake_rig_default();
+    RetakeRigState camera = {0};
+    RetakeRecorder *recorder = retake_open(&(RetakeRecording){"a.take"});
+    retake_declare_camera(recorder, &(RetakeCamera){.rig = &rig});
+    View view = {0};
+    for (int tick = 0; tick < 300; tick++) {
+        if (tick == 100) {
+            rig.mouse.setting = 5;
+            rig.zoom = RETAKE_ZOOM_NONE;
+            rig.peek.y = rig.lock_half_life = rig.breath_zoom = 0.5;
+        }
+        RetakeRigInput input = {.mouse = {tick == 200 ? NAN : 1},
+                                .turn = {0, tick == 50 ? 3 : 0},
+                                .peek = 1,
+                                .holding_breath = tick > 250};
+        for (int paused = 0; paused <= (tick == 150 ? 10 : 0); paused++)
+            view = step(recorder, &rig, &camera, tick / 60.0, input);
+    }
+    CHECK(retake_close(recorder, NULL, 0) == RETAKE_DROPPED);
+    CHECK_NEAR(camera.yaw, -0.022 * (100 * 2 + 209 * 5), 1e-9);
+    CHECK_NEAR(camera.pitch, 3, 0);
+    check_proven("a.take", 299);
+    CHECK(retake("dump a.take -o a.jsonl") == 0 && retake("import a.jsonl a.take -o b.take") == 0);
+    check_proven("b.take", 299);
+    Take *take = open_replay("a.take");
+    View seen = rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), moment_at(9));
+    CHECK(vec_distance(seen.position, view.position) == 0 && seen.fov_degrees == view.fov_degrees);
+    rt_take_close(take);
+}
+
+TEST(a_row_of_settings_holds_every_one_of_the_rigs) {
+    size_t width = TUNING_VALUES;
+    for (const Member *member = rt_rig_members; member->key; member++)
+        width += member_width(member);
+    CHECK_NEAR((double)width, TUNING_WIDTH, 0);
 }
 
 TEST(it_says_when_there_was_no_camera) {
@@ -140,6 +193,8 @@ TEST(the_manual_quotes_the_minimal_example_and_it_records) {
 
 RUN_TESTS(CASE(an_honest_game_is_proven_from_its_take_its_log_or_its_last_seconds),
           CASE(another_seed_hit_or_input_fails_at_the_tick_where_it_first_shows),
+          CASE(new_settings_recoil_a_pause_and_a_nan_leave_the_rig_provable),
+          CASE(a_row_of_settings_holds_every_one_of_the_rigs),
           CASE(it_says_when_there_was_no_camera), CASE(a_flipped_bit_or_a_cut_exits_3),
           CASE(damage_leaves_the_rest_provable), CASE(the_feel_kit_gives_the_golden_hash),
           CASE(the_shipped_replays_are_what_the_example_games_record),

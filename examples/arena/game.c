@@ -203,7 +203,7 @@ static void step_camera(Game *game, Pad pad) {
     double trauma = retake_trauma_at(game->trauma, game->shake.decay, game->time);
     view =
         retake_shake_apply(&game->shake, trauma, game->time, view); // a game would draw with this
-    retake_record_rig(game->recorder, NULL, &input, &game->camera);
+    retake_record_rig(game->recorder, NULL, &game->rig, &game->camera, &input);
     retake_record_camera(game->recorder, NULL, view, RETAKE_SHAKEN);
     retake_record_focus(game->recorder, NULL, game->hero.id, pad.lock ? game->boss.id : 0);
 }

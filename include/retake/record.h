@@ -19,6 +19,13 @@ typedef enum RetakeStatus {
     RETAKE_STOPPED  // the recording has ended, as on a full disk; what was written still plays
 } RetakeStatus;
 
+typedef enum RetakeSaveState {
+    RETAKE_SAVE_NONE,
+    RETAKE_SAVE_BUSY,
+    RETAKE_SAVE_DONE,
+    RETAKE_SAVE_FAILED
+} RetakeSaveState;
+
 // In these descriptions zero is the default of every field. Colours are sRGB "#rrggbb". A model or
 // picture is the name given to retake_declare_asset, or else the path of a file.
 
@@ -39,6 +46,8 @@ typedef struct RetakeRecording {
     const char *ambient;
     const char *fog_color;
     double fog_start, fog_end, fog_max;
+    int32_t no_shadows;
+    uint64_t reserved[16];
 } RetakeRecording;
 
 typedef enum RetakeShape {
@@ -64,12 +73,14 @@ typedef struct RetakeEntity {
     const char *label;  // a name to show people
     const char *camera; // the one that goes with it, in a split screen
     RetakeInterest interest;
+    uint64_t reserved[8];
 } RetakeEntity;
 
 typedef struct RetakeCamera {
     const char *name;         // NULL is the main camera, "game", here and below
     const RetakeShake *shake; // if it is not the recording's
     const RetakeRig *rig;     // for retake_record_rig
+    uint64_t reserved[4];
 } RetakeCamera;
 
 typedef struct RetakeAnimation {
@@ -100,8 +111,12 @@ RETAKE_API RetakeStatus retake_close(RetakeRecorder *recorder, char *error, size
 
 // Declarations may come at any time.
 
-// Returns 0 on failure. The entity exists from its first pose.
+// Returns 0 on failure. The entity exists from its first pose; one with a parent also from a first
+// scale or spin.
 RETAKE_API RetakeId retake_declare_entity(RetakeRecorder *recorder, const RetakeEntity *entity);
+// Ends the entity, and gives up its id and name to a later declaration that is the same in every
+// field. A game that spawns things for hours then needs no more memory than at its busiest.
+RETAKE_API RetakeStatus retake_release_entity(RetakeRecorder *recorder, RetakeId entity);
 // A .glb, PNG or JPEG from memory. Give it no later than the tick in which it is first named.
 RETAKE_API RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const char *name,
                                              const void *data, size_t size);
@@ -109,7 +124,8 @@ RETAKE_API RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const cha
 RETAKE_API RetakeStatus retake_declare_camera(RetakeRecorder *recorder, const RetakeCamera *camera);
 
 // Starts a tick: what is recorded until the next happens at `time`, in seconds. Time must not run
-// backwards. What is recorded before the first tick belongs to it.
+// backwards, and a tick at the same time goes on with the one before. What is recorded before the
+// first tick belongs to it.
 RETAKE_API RetakeStatus retake_tick(RetakeRecorder *recorder, double time);
 
 // Motion between two poses is interpolated, so give one each tick while the entity might move.
@@ -146,14 +162,18 @@ RETAKE_API RetakeStatus retake_record_camera(RetakeRecorder *recorder, const cha
 // What the camera follows and locks on to.
 RETAKE_API RetakeStatus retake_record_focus(RetakeRecorder *recorder, const char *camera,
                                             RetakeId subject, RetakeId target);
-// Call it once a tick, after the rig's one step. Records the inputs, the state, and the camera
-// before shake. These are in Retake's axes.
+// Call it after each of the rig's steps, with what that was given. Records the inputs, the state,
+// any change of settings, and the camera before shake. These are in Retake's axes.
 RETAKE_API RetakeStatus retake_record_rig(RetakeRecorder *recorder, const char *camera,
-                                          const RetakeRigInput *input, const RetakeRigState *state);
+                                          const RetakeRig *rig, const RetakeRigState *state,
+                                          const RetakeRigInput *input);
 
 // Starts to save the last `keep_seconds`, up to this call. The file appears when it is whole.
 RETAKE_API RetakeStatus retake_save(RetakeRecorder *recorder, const char *path);
-// Waits until the recorder's thread has caught up, and says how that went.
+// How the latest save stands. Never waits. After a failure, retake_error gives its cause.
+RETAKE_API RetakeSaveState retake_save_state(RetakeRecorder *recorder);
+// Waits until the recorder's thread has caught up. Returns the worst that happened there since the
+// wait before.
 RETAKE_API RetakeStatus retake_wait(RetakeRecorder *recorder);
 
 #endif

@@ -52,19 +52,23 @@ typedef struct RetakeRig {
     double breath_half_life;
     RetakeVec3 lock_offset; // of the classic lock-on, from the subject
     double lock_distance, lock_half_life;
+    double reserved[16];
 } RetakeRig;
 
-// What one tick tells the rig. Zero is the default of every field.
+// What one tick tells the rig. Zero is the default of every field, and a value that is not finite
+// is ignored.
 typedef struct RetakeRigInput {
     double seconds;     // since the tick before
     RetakeVec3 subject; // the character's origin
     RetakeVec3 target;  // the point to lock on to
     RetakeVec2 mouse;   // counts since the tick before; x is right and y is down
     RetakeVec2 stick;   // raw, in -1..1; x is right and y is up
+    RetakeVec2 turn;    // degrees right and up that the game adds, as for recoil
     double peek;        // -1 to 1
     RetakeStanceName stance;
     int32_t first_person, airborne, locked, holding_breath; // each true or false
     int32_t cut;                                            // skip all easing, as after a teleport
+    double reserved[4];
 } RetakeRigInput;
 
 // Start with all zeroes. A game may read `yaw` and `pitch` at any time, and set them before the

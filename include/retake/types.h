@@ -2,7 +2,7 @@
 //
 // Retake's own axes are glTF's: right-handed, +Y up, entities face +Z and cameras look down -Z.
 // Units are metres, seconds and degrees. For an FFI: enums and flags are 32-bit integers, text is
-// UTF-8, and a struct's layout is fixed for as long as the library's major version.
+// UTF-8, and a struct's layout never changes. Leave `reserved` zero: new fields will take its room.
 #ifndef RETAKE_TYPES_H
 #define RETAKE_TYPES_H
 
@@ -22,6 +22,10 @@
 #else
 #define RETAKE_API RETAKE_EXPORT
 #endif
+
+// Goes up when a call or a field is added. The function gives that of the library in use.
+#define RETAKE_LIBRARY_VERSION 1
+RETAKE_API uint32_t retake_library_version(void);
 
 typedef struct RetakeVec2 {
     double x, y;

@@ -13,3 +13,10 @@ static inline int rt_choice_place(const char *choices, const char *name) {
     }
     return -1;
 }
+
+static inline int rt_choice_count(const char *choices) {
+    int count = 1;
+    for (; *choices; choices++)
+        count += *choices == '|';
+    return count;
+}

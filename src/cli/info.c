@@ -44,6 +44,9 @@ static void describe_track(json_t *info, Take *take, int track) {
     json_t *item = json_object();
     json_object_set_new(item, "name", json_string(definition->name));
     json_object_set_new(item, "samples", json_integer((json_int_t)definition->row_count));
+    if (definition->kind == KIND_ENTITY &&
+        rt_take_find(take, KIND_ANIMATION, definition->name) >= 0)
+        json_object_set_new(item, "animated", json_true());
     copy_texts(item, &definition->props,
                (const char *[]){"label", "parent", "model", "shape", "kind", NULL});
     if (definition->kind == KIND_SHAKEN)

@@ -54,7 +54,10 @@ static Status verify(Take *take, bool has_checksums, Report *report) {
         puts("no camera to compare: that needs a rig, or a camera recorded both before and after "
              "its shake");
     if (rt_take_is_damaged(take)) {
-        rt_fail(report, "%s is damaged, or was never closed", rt_take_name(take));
+        if (verdict.differs)
+            rt_fail_in(report, "%s, which is also damaged or was never closed", rt_take_name(take));
+        else
+            rt_fail(report, "%s is damaged, or was never closed", rt_take_name(take));
         return STATUS_CHECK_FAILED;
     }
     puts(has_checksums ? "every checksum holds" : "no checksums: it is not a take");

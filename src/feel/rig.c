@@ -112,8 +112,8 @@ static void step_look(const RetakeRig *rig, RetakeRigState *state, const RetakeR
     RetakeVec2 stick = retake_dead_zone(input->stick, rig->stick_dead_zone);
     double right = input->mouse.x * per_count + stick.x * rig->stick_speed.x * input->seconds;
     double up = stick.y * rig->stick_speed.y * input->seconds - input->mouse.y * per_count;
-    state->yaw = retake_wrap(state->yaw - right * zoom);
-    state->pitch = clamp(state->pitch + up * zoom, rig->min_pitch, rig->max_pitch);
+    state->yaw = retake_wrap(state->yaw - right * zoom - input->turn.x);
+    state->pitch = clamp(state->pitch + up * zoom + input->turn.y, rig->min_pitch, rig->max_pitch);
 }
 
 // From the subject to the camera when it is not locked on.
@@ -143,9 +143,30 @@ static void step_lock(const RetakeRig *rig, RetakeRigState *state, const RetakeR
     approach_vector(&state->lock_shift, vec_scale(shift, 1 - state->first_person), weight);
 }
 
+static double finite_or_zero(double value) {
+    return isfinite(value) ? value : 0;
+}
+
+static RetakeVec2 finite_pair(RetakeVec2 pair) {
+    return (RetakeVec2){finite_or_zero(pair.x), finite_or_zero(pair.y)};
+}
+
+// The state is never started again, so a NaN that got into it would stay for good.
+static RetakeRigInput made_finite(RetakeRigInput input, const RetakeRigState *state) {
+    input.seconds = finite_or_zero(input.seconds);
+    input.peek = finite_or_zero(input.peek);
+    input.mouse = finite_pair(input.mouse);
+    input.stick = finite_pair(input.stick);
+    input.turn = finite_pair(input.turn);
+    if (!isfinite(vec_length(input.subject)))
+        input.subject = vec_add(state->follow.position, state->lag);
+    input.locked = input.locked && isfinite(vec_length(input.target));
+    return input;
+}
+
 RetakeView retake_rig_step(const RetakeRig *rig, RetakeRigState *state,
                            const RetakeRigInput *input) {
-    RetakeRigInput now = *input;
+    RetakeRigInput now = made_finite(*input, state);
     now.cut = input->cut || state->pose == 0;
     step_pose(rig, state, &now);
     state->follow = now.cut ? retake_follow_start(now.subject)

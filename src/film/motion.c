@@ -1,6 +1,6 @@
 #include "film/motion.h"
 
-#include "scene/figure.h"
+#include "scene/bend.h"
 
 // Within a slice, what is hidden has to be guessed, and the error grows with the slice's length.
 // But a longer streak is also fainter, so the slices need only grow as the root of its length.

@@ -14,7 +14,8 @@ typedef struct {
 
 // Tracks of these kinds belong together by name, so a name must be free in all of them.
 static Kind family_of(Kind kind) {
-    if (kind == KIND_SHAKEN || kind == KIND_FOCUS || kind == KIND_TRAUMA || kind == KIND_RIG)
+    if (kind == KIND_SHAKEN || kind == KIND_FOCUS || kind == KIND_TRAUMA || kind == KIND_RIG ||
+        kind == KIND_TUNING)
         return KIND_CAMERA;
     return kind == KIND_ANIMATION ? KIND_ENTITY : kind;
 }

@@ -17,12 +17,14 @@ static bool read_size(const Field *field, json_t *value, void *out, Report *repo
     return (json_is_number(value) ? rt_read_number : rt_read_vector)(field, value, out, report);
 }
 
-static bool read_rig_tick(const Field *field, json_t *value, void *out, Report *report) {
-    (void)field;
+// As many numbers as the field's `low` says.
+static bool read_row(const Field *field, json_t *value, void *out, Report *report) {
     (void)out;
-    double numbers[RIG_WIDTH - RIG_SECONDS];
-    return rt_json_get_numbers(value, numbers, COUNT_OF(numbers)) ||
-           rt_fail_expected("the 32 numbers of a rig's tick", value, report);
+    double numbers[ROW_MAX_WIDTH];
+    char expected[32];
+    snprintf(expected, sizeof expected, "a list of %g numbers", field->low);
+    return rt_json_get_numbers(value, numbers, (size_t)field->low) ||
+           rt_fail_expected(expected, value, report);
 }
 
 #define SEED                                                                                       \
@@ -83,7 +85,8 @@ static const Field camera_sample_keys[] = {
     {"target", read_name_or_null},
     {"teleport", rt_read_flag},
     {"shaken", rt_read_flag},
-    {"rig", read_rig_tick},
+    {"rig", read_row, .low = RIG_WIDTH - RIG_SECONDS},
+    {"rig_settings", read_row, .low = TUNING_WIDTH - TUNING_VALUES},
     {0},
 };
 

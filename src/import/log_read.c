@@ -226,10 +226,13 @@ static bool sample_entity(Log *log, json_t *line) {
 
 static bool sample_camera(Log *log, json_t *line) {
     Kind kind = json_is_true(json_object_get(line, "shaken")) ? KIND_SHAKEN : KIND_CAMERA;
-    if (has_values_of(line, KIND_RIG)) {
-        if (has_values_of(line, kind) || has_values_of(line, KIND_FOCUS))
-            return rt_fail(log->report, "a rig's tick needs a line of its own");
-        return add_row(log, KIND_RIG, text_at(line, "camera"), line, flags_of(line));
+    bool steps = has_values_of(line, KIND_RIG), tunes = has_values_of(line, KIND_TUNING);
+    if (steps || tunes) {
+        if (steps == tunes || has_values_of(line, kind) || has_values_of(line, KIND_FOCUS))
+            return rt_fail(log->report, "\"%s\" needs a line of its own",
+                           steps ? "rig" : "rig_settings");
+        return add_row(log, steps ? KIND_RIG : KIND_TUNING, text_at(line, "camera"), line,
+                       flags_of(line));
     }
     return add_pose_and_state(log, text_at(line, "camera"), line, kind, KIND_FOCUS);
 }

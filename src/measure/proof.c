@@ -50,6 +50,7 @@ static void rerun_rig(void *user, int track, const double *row) {
     (void)track;
     Run *run = user;
     double time = row[ROW_TIME];
+    rt_retune_rig(run->take, run->camera, time, &run->rig);
     if (run->previous < rt_take_start(run->take) || row_flags(row) & FLAG_TELEPORT ||
         follows_loss(run, time)) {
         run->state = rt_rig_load_state(row);

@@ -1,4 +1,4 @@
-// Numbering what a recording names: entities, assets, cameras, inputs and words.
+// Numbering what a recording names: assets, cameras, inputs and words.
 #include <string.h>
 
 #include "record/asset.h"
@@ -67,78 +67,6 @@ uint32_t rt_recorder_input(RetakeRecorder *recorder, const char *name, bool is_d
         return input;
     rt_fail(&recorder->latest, "the input \"%s\" cannot be both a level and a delta", name);
     return 0;
-}
-
-Known *rt_recorder_entity(RetakeRecorder *recorder, RetakeId entity) {
-    if (entity < recorder->known.count && recorder->known.items[entity].kind == KIND_ENTITY)
-        return &recorder->known.items[entity];
-    rt_fail(&recorder->latest, "%u is not the id of a declared entity", (unsigned)entity);
-    return NULL;
-}
-
-static bool describe_entity(RetakeRecorder *recorder, const RetakeEntity *entity, Bytes *props) {
-    Report *report = &recorder->latest;
-    if (entity->shape && !rt_props_put_choice(props, "shape", SHAPE_NAMES, (int)entity->shape - 1))
-        return rt_fail(report, "shape is %d, which is no RetakeShape", (int)entity->shape);
-    if (!(entity->transparency >= 0 && entity->transparency <= 1))
-        return rt_fail(report, "transparency is %g, not from 0 to 1", entity->transparency);
-    if (!rt_members_put(props, rt_entity_members, entity, true, report))
-        return false;
-    if (rt_props_text(props, "model") && (entity->shape || vec_length(entity->size) > 0))
-        return rt_fail(report, "a model has no shape or size; resize it with retake_record_scale");
-    int nodes = (rt_props_text(props, "joint") != NULL) + (rt_props_text(props, "socket") != NULL);
-    if (nodes > (entity->parent != 0))
-        return rt_fail(report, "give a parent, and either a joint or a socket of its model");
-    if (entity->transparency > 0)
-        rt_props_put_number(props, "opacity", 1 - entity->transparency);
-    const Known *parent = entity->parent ? rt_recorder_entity(recorder, entity->parent) : NULL;
-    if (parent && parent->entity.depth + 1 >= MAX_ENTITY_DEPTH - 1)
-        return rt_fail(report, "its parents go over %d deep", MAX_ENTITY_DEPTH - 2);
-    if (parent)
-        rt_props_put_text(props, "parent", parent->name);
-    rt_axes_props(recorder->axes, props);
-    return parent || !entity->parent || rt_fail_in(report, "parent");
-}
-
-// `wanted`, or else that with a number. The text is held in `name`.
-static const char *free_name(RetakeRecorder *recorder, const char *wanted, Bytes *name) {
-    uint32_t first = find(recorder, KIND_ENTITY, wanted);
-    rt_put_text(name, wanted);
-    while (!name->failed && find(recorder, KIND_ENTITY, (const char *)name->items)) {
-        char number[16];
-        snprintf(number, sizeof number, " (%u)",
-                 ++recorder->known.items[first].entity.namesakes + 1);
-        name->count = strlen(wanted);
-        rt_put_text(name, number);
-    }
-    return name->failed ? NULL : (const char *)name->items;
-}
-
-RetakeId retake_declare_entity(RetakeRecorder *recorder, const RetakeEntity *entity) {
-    if (!is_recording(recorder))
-        return 0;
-    static const RetakeEntity bare;
-    if (!entity)
-        entity = &bare;
-    const char *wanted = entity->name && *entity->name ? entity->name : "entity";
-    Bytes props = {0}, name = {0};
-    RetakeId id = 0;
-    if (rt_check_text(wanted, "an entity's name", &recorder->latest) &&
-        (describe_entity(recorder, entity, &props) ||
-         rt_fail_in(&recorder->latest, "%s", wanted)) &&
-        (free_name(recorder, wanted, &name) || rt_recorder_out_of_memory(recorder))) {
-        Frame frame = rt_axes_entity_frame(recorder->axes, &props);
-        id = rt_recorder_define(recorder, KIND_ENTITY, (const char *)name.items, &props);
-        Known *known = recorder->known.items;
-        if (id) {
-            known[id].entity.frame = frame;
-            known[id].entity.depth = entity->parent ? known[entity->parent].entity.depth + 1 : 0;
-        }
-    }
-    rt_bytes_free(&props);
-    rt_bytes_free(&name);
-    rt_recorder_outcome(recorder, id != 0);
-    return id;
 }
 
 RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const char *name, const void *data,

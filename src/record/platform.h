@@ -18,6 +18,8 @@ void rt_worker_wake(Worker *worker);
 
 double rt_steady_seconds(void);
 
+// Whether replacing `path` would take the open file's name from it.
+bool rt_file_is_at(FILE *file, const char *path);
 // These set errno on failure.
 FILE *rt_file_open(const char *path, bool for_writing);
 bool rt_file_sync(FILE *file);

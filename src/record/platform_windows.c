@@ -70,6 +70,13 @@ static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_PATH]) {
                                                                                             : L"?";
 }
 
+// Windows itself refuses to replace a file that is open.
+bool rt_file_is_at(FILE *file, const char *path) {
+    (void)file;
+    (void)path;
+    return false;
+}
+
 FILE *rt_file_open(const char *path, bool for_writing) {
     wchar_t wide[LONGEST_PATH];
     return _wfopen(widen(path, wide), for_writing ? L"wb" : L"rb");

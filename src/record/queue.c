@@ -21,6 +21,8 @@ struct Queue {
     size_t backlog, spare_count; // bytes sent and not yet handled
     double progressed;           // when the thread last finished a batch, or was given work
     Trouble trouble;
+    size_t saves_sent, saves_handled;
+    Trouble of_save;
 };
 
 void rt_trouble_note(Trouble *worst, RetakeStatus status, const char *message) {
@@ -55,6 +57,10 @@ static void work(void *user) {
 
         rt_worker_lock(queue->worker);
         rt_trouble_note(&queue->trouble, trouble.status, trouble.report.message);
+        if (batch->is_save) {
+            queue->saves_handled++;
+            queue->of_save = trouble;
+        }
         queue->first = batch->next;
         queue->backlog -= weight_of(batch);
         queue->progressed = rt_steady_seconds();
@@ -89,6 +95,7 @@ static void append(Queue *queue, Batch *batch) {
     batch->next = NULL;
     *(queue->first ? &queue->last->next : &queue->first) = batch;
     queue->last = batch;
+    queue->saves_sent += batch->is_save;
     queue->backlog += weight_of(batch);
     if (batch->is_last || queue->backlog > URGENT_BACKLOG)
         rt_worker_wake(queue->worker);
@@ -142,6 +149,18 @@ bool rt_queue_collect(Queue *queue, Trouble *trouble) {
     queue->trouble.status = RETAKE_OK;
     rt_worker_unlock(queue->worker);
     return any;
+}
+
+RetakeSaveState rt_queue_save_state(Queue *queue, Report *report) {
+    rt_worker_lock(queue->worker);
+    RetakeSaveState state = !queue->saves_sent                         ? RETAKE_SAVE_NONE
+                            : queue->saves_handled < queue->saves_sent ? RETAKE_SAVE_BUSY
+                            : queue->of_save.status == RETAKE_OK       ? RETAKE_SAVE_DONE
+                                                                       : RETAKE_SAVE_FAILED;
+    if (state == RETAKE_SAVE_FAILED)
+        *report = queue->of_save.report;
+    rt_worker_unlock(queue->worker);
+    return state;
 }
 
 void rt_queue_destroy(Queue *queue, Batch *last, Trouble *trouble) {

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct Batch {
     Bytes orders;
     double time, next_time; // the two are the same if more of this tick may follow
-    bool is_last;
+    bool is_save, is_last;
     struct Batch *next;
 } Batch;
 
@@ -58,5 +58,7 @@ bool rt_queue_send(Queue *queue, Batch *batch, bool patient, Report *report);
 void rt_queue_wait(Queue *queue); // until all that was sent is handled
 // Gives the worst trouble since the last call, if there was any.
 bool rt_queue_collect(Queue *queue, Trouble *trouble);
+// Of the latest batch that is a save. Gives `report` the cause if that failed.
+RetakeSaveState rt_queue_save_state(Queue *queue, Report *report);
 // Handles what is left and then `last`, and ends the thread.
 void rt_queue_destroy(Queue *queue, Batch *last, Trouble *trouble);

@@ -6,6 +6,10 @@
 
 #include "record/platform.h"
 
+uint32_t retake_library_version(void) {
+    return RETAKE_LIBRARY_VERSION;
+}
+
 RetakeStatus rt_recorder_fail(RetakeRecorder *recorder, RetakeStatus status) {
     rt_trouble_note(&recorder->worst, status, recorder->latest.message);
     return recorder->worst.status == RETAKE_STOPPED ? RETAKE_STOPPED : status;
@@ -45,6 +49,8 @@ static bool describe(const RetakeRecording *recording, Bytes *header, Report *re
     }
     if (!rt_members_put(header, rt_recording_members, recording, true, report))
         return false;
+    if (recording->no_shadows)
+        rt_props_put_flag(header, "sun.shadows", false);
     rt_axes_props(recording->axes, header);
     return !recording->shake || rt_props_put_shake(header, recording->shake, report);
 }
@@ -97,6 +103,7 @@ static RetakeStatus collect_trouble(RetakeRecorder *recorder) {
     if (!rt_queue_collect(recorder->queue, &trouble))
         return RETAKE_OK;
     recorder->latest = trouble.report;
+    rt_trouble_note(&recorder->since_wait, trouble.status, trouble.report.message);
     return rt_recorder_fail(recorder, trouble.status);
 }
 
@@ -125,7 +132,11 @@ RetakeStatus retake_tick(RetakeRecorder *recorder, double time) {
     recorder->tick_refused =
         !(fabs(time) <= VALUE_LIMIT) || (recorder->has_time && time < batch->time);
     if (recorder->tick_refused) {
-        rt_fail(&recorder->latest, "a tick at %g s cannot follow one at %g s", time, batch->time);
+        if (fabs(time) <= VALUE_LIMIT)
+            rt_fail(&recorder->latest, "a tick at %g s cannot follow one at %g s", time,
+                    batch->time);
+        else
+            rt_fail(&recorder->latest, "a tick's time is %g", time);
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
     }
     if (!recorder->has_time) {
@@ -149,10 +160,18 @@ RetakeStatus retake_save(RetakeRecorder *recorder, const char *path) {
         !(recorder->has_time || rt_fail(report, "nothing has been recorded yet")) ||
         !((path && *path) || rt_fail(report, "saving needs a path")))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    rt_recorder_load_assets(recorder);
-    bool sent = rt_recorder_order(recorder, (Order){ORDER_SAVE, .size = strlen(path) + 1}, path) &&
-                hand_over(recorder, recorder->batch.time);
+    // A save has a batch to itself, so that the batch's trouble is the save's.
+    bool sent = hand_over(recorder, recorder->batch.time) &&
+                rt_recorder_order(recorder, (Order){ORDER_SAVE, .size = strlen(path) + 1}, path);
+    recorder->batch.is_save = true;
+    sent = sent && hand_over(recorder, recorder->batch.time);
+    recorder->batch.is_save = false;
     return sent ? RETAKE_OK : RETAKE_STOPPED;
+}
+
+RetakeSaveState retake_save_state(RetakeRecorder *recorder) {
+    return recorder && recorder->queue ? rt_queue_save_state(recorder->queue, &recorder->latest)
+                                       : RETAKE_SAVE_FAILED;
 }
 
 RetakeStatus retake_wait(RetakeRecorder *recorder) {
@@ -160,7 +179,12 @@ RetakeStatus retake_wait(RetakeRecorder *recorder) {
         (recorder->has_time && !hand_over(recorder, recorder->batch.time)))
         return RETAKE_STOPPED;
     rt_queue_wait(recorder->queue);
-    return collect_trouble(recorder);
+    collect_trouble(recorder);
+    RetakeStatus status = recorder->since_wait.status;
+    if (status != RETAKE_OK)
+        recorder->latest = recorder->since_wait.report;
+    recorder->since_wait.status = RETAKE_OK;
+    return status;
 }
 
 static void free_recorder(RetakeRecorder *recorder) {
@@ -172,6 +196,7 @@ static void free_recorder(RetakeRecorder *recorder) {
     free(recorder->known.items);
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
         rt_names_free(&recorder->names[kind]);
+    rt_names_free(&recorder->declarations);
     rt_bytes_free(&recorder->batch.orders);
     rt_scribe_free(&recorder->scribe);
     free(recorder);

@@ -10,6 +10,14 @@
 #include "take/members.h"
 #include "take/rig.h"
 
+typedef struct {
+    uint32_t inputs[RIG_INPUTS];
+    double settings[TUNING_WIDTH]; // as last recorded
+    double pose;
+    uint64_t tick;    // the latest on which it was recorded, from 1
+    bool missed_step; // so the next one's state cannot be worked out from the inputs
+} KnownRig;
+
 // What the game's side remembers of a definition. Tracks are 0 until they are needed.
 typedef struct {
     Kind kind;
@@ -17,19 +25,22 @@ typedef struct {
     union {
         struct {
             Frame frame;
+            bool absent, released;
+            uint16_t given, held; // FLAG_GIVEN of scale and spin: ever, and waiting for a pose
             uint32_t animation;
             unsigned namesakes, depth;
+            RetakeId eldest; // the first with this very declaration,
+            RetakeId spare;  // which starts a list of those that were released
+            RetakeId next_spare;
+            Vec3 scale, spin; // those that are held
         } entity;
         struct {
-            bool is_delta, has_level;
+            bool is_delta, has_level, of_rig;
             double level;
         } input;
         struct {
             double decay;
-            RetakeRig *rig;
-            uint32_t rig_inputs[RIG_INPUTS];
-            uint64_t rig_tick; // the latest on which it was recorded, from 1
-            double rig_pose;
+            KnownRig *rig;
             RetakeId subject, target;
         } camera;         // of KIND_FOCUS
         bool has_content; // of an asset
@@ -42,6 +53,7 @@ struct RetakeRecorder {
     bool keeps_ring;
     ARRAY(Known) known; // by definition
     Names names[KIND_COUNT];
+    Names declarations; // the eldest entity of each
     size_t assets_seen; // definitions before this need no loading
     Batch batch;
     bool has_time;
@@ -50,6 +62,7 @@ struct RetakeRecorder {
     double first_time, first_clock;
     Report latest;
     Trouble worst;
+    Trouble since_wait; // from the other thread
     Queue *queue;
     Scribe scribe; // the other thread's, once there is a queue
 };
@@ -73,6 +86,8 @@ uint32_t rt_recorder_named(RetakeRecorder *recorder, Kind kind, const char *name
 uint32_t rt_recorder_input(RetakeRecorder *recorder, const char *name, bool is_delta);
 // Valid until the next definition.
 Known *rt_recorder_entity(RetakeRecorder *recorder, RetakeId entity);
+// Makes the rig of a camera that is being declared, and adds its keys to `props`. NULL on failure.
+KnownRig *rt_recorder_new_rig(RetakeRecorder *recorder, RetakeCamera camera, Bytes *props);
 // Has the assets that were named, and not given, read from files.
 void rt_recorder_load_assets(RetakeRecorder *recorder);
 
@@ -86,3 +101,8 @@ bool rt_recorder_check_pose(RetakeRecorder *recorder, Vec3 position, Quat rotati
 bool rt_recorder_values(RetakeRecorder *recorder, uint32_t track, size_t column, unsigned flags,
                         const double *values, size_t count);
 bool rt_recorder_input_value(RetakeRecorder *recorder, uint32_t input, double value);
+bool rt_recorder_view(RetakeRecorder *recorder, const char *camera, View view, uint32_t flags);
+
+static inline const char *name_or_main(const char *camera) {
+    return camera && *camera ? camera : MAIN_CAMERA;
+}

@@ -43,6 +43,23 @@ bool rt_recorder_values(RetakeRecorder *recorder, uint32_t track, size_t column,
         values);
 }
 
+// Records the scale and the spin that waited for the entity to appear.
+static bool record_held(RetakeRecorder *recorder, RetakeId entity) {
+    Known *known = &recorder->known.items[entity];
+    unsigned held = known->entity.held;
+    known->entity.absent = false;
+    known->entity.held = 0;
+    double values[6];
+    vec_store(known->entity.scale, values);
+    vec_store(known->entity.spin, values + 3);
+    bool recorded = true;
+    for (size_t column = ENTITY_SCALE; recorded && column <= ENTITY_SPIN; column += 3)
+        recorded = !(held & FLAG_GIVEN(column)) ||
+                   rt_recorder_values(recorder, entity, column, FLAG_GIVEN(column),
+                                      values + (column - ENTITY_SCALE), 3);
+    return recorded;
+}
+
 // A game calls this thousands of times a tick, so a good pose takes the shortest way.
 static inline RetakeStatus record_pose(RetakeRecorder *recorder, RetakeId entity, Vec3 position,
                                        Quat rotation, unsigned flags) {
@@ -62,7 +79,9 @@ static inline RetakeStatus record_pose(RetakeRecorder *recorder, RetakeId entity
            sizeof(Order));
     memcpy(room + sizeof(Order), &(Posing){position, rotation, known->entity.frame},
            sizeof(Posing));
-    return RETAKE_OK;
+    return known->entity.absent || known->entity.held
+               ? rt_recorder_outcome(recorder, record_held(recorder, entity))
+               : RETAKE_OK;
 }
 
 RetakeStatus retake_record_pose(RetakeRecorder *recorder, RetakeId entity, Vec3 position,
@@ -79,16 +98,20 @@ static RetakeStatus record_vector(RetakeRecorder *recorder, RetakeId entity, siz
                                   Vec3 vector) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    const Known *known = rt_recorder_entity(recorder, entity);
+    Known *known = rt_recorder_entity(recorder, entity);
     if (!known)
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
     bool is_spin = column == ENTITY_SPIN;
     Frame frame = known->entity.frame;
     double values[3];
-    vec_store(is_spin ? rt_axes_spin(frame, vector) : rt_axes_scale(frame.axes, vector), values);
-    return rt_recorder_outcome(
-        recorder, rt_recorder_check(recorder, values, 3, is_spin ? "spin" : "scale", known->name) &&
-                      rt_recorder_values(recorder, entity, column, FLAG_GIVEN(column), values, 3));
+    vector = is_spin ? rt_axes_spin(frame, vector) : rt_axes_scale(frame.axes, vector);
+    vec_store(vector, values);
+    if (!rt_recorder_check(recorder, values, 3, is_spin ? "spin" : "scale", known->name))
+        return rt_recorder_fail(recorder, RETAKE_DROPPED);
+    *(is_spin ? &known->entity.spin : &known->entity.scale) = vector;
+    known->entity.given |= FLAG_GIVEN(column);
+    known->entity.held |= FLAG_GIVEN(column);
+    return rt_recorder_outcome(recorder, known->entity.absent || record_held(recorder, entity));
 }
 
 RetakeStatus retake_record_scale(RetakeRecorder *recorder, RetakeId entity, Vec3 scale) {
@@ -145,12 +168,16 @@ RetakeStatus retake_record_animation(RetakeRecorder *recorder, RetakeId entity,
 RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    const Known *known = rt_recorder_entity(recorder, entity);
-    return rt_recorder_outcome(
-        recorder,
-        known && rt_recorder_values(recorder, entity, POSE_POS, FLAG_GONE, NULL, 0) &&
-            (!known->entity.animation || rt_recorder_values(recorder, known->entity.animation,
-                                                            ANIMATION_PLAY, FLAG_GONE, NULL, 0)));
+    Known *known = rt_recorder_entity(recorder, entity);
+    bool recorded =
+        known &&
+        (known->entity.absent ||
+         rt_recorder_values(recorder, entity, POSE_POS, FLAG_GONE, NULL, 0)) &&
+        (!known->entity.animation ||
+         rt_recorder_values(recorder, known->entity.animation, ANIMATION_PLAY, FLAG_GONE, NULL, 0));
+    if (recorded)
+        known->entity.absent = true;
+    return rt_recorder_outcome(recorder, recorded);
 }
 
 // Only changes are stored.
@@ -172,7 +199,13 @@ static RetakeStatus record_input(RetakeRecorder *recorder, const char *name, boo
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
     uint32_t input = rt_recorder_input(recorder, name, is_delta);
-    return rt_recorder_outcome(recorder, rt_recorder_input_value(recorder, input, value));
+    bool is_free =
+        !input || !recorder->known.items[input].input.of_rig ||
+        rt_fail(&recorder->latest,
+                "the input \"%s\" is recorded with the rig; give the game's own another name",
+                name);
+    return rt_recorder_outcome(recorder,
+                               is_free && rt_recorder_input_value(recorder, input, value));
 }
 
 RetakeStatus retake_record_input(RetakeRecorder *recorder, const char *name, double level) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "record/asset.h"
+#include "record/platform.h"
 
 // Short of the format's two seconds by enough that, with the time it takes to write a chunk, a
 // killed game loses less than two.
@@ -17,26 +18,40 @@ static bool keeps_ring(const Scribe *scribe) {
     return scribe->ring.seconds > 0;
 }
 
+// After a failed write, says whether the recording goes on: the ring does, without the file.
+static bool lose_file(Scribe *scribe, Report *report) {
+    if (!keeps_ring(scribe))
+        return false;
+    rt_fail_in(report, "%s ends here, but the last seconds can still be saved", scribe->path);
+    rt_trouble_note(scribe->trouble, RETAKE_DROPPED, report->message);
+    rt_writer_destroy(scribe->writer);
+    fclose(scribe->file);
+    scribe->writer = NULL;
+    scribe->file = NULL;
+    return true;
+}
+
 static bool define(Scribe *scribe, Kind kind, Cursor data, Report *report) {
     const char *name = rt_get_text(&data);
     if (!rt_chunker_define(&scribe->chunker, kind) ||
         (keeps_ring(scribe) && !rt_ring_define(&scribe->ring, kind, name, data)))
         return out_of_memory(report);
-    return !scribe->writer || rt_writer_define(scribe->writer, kind, name, data, report);
+    return !scribe->writer || rt_writer_define(scribe->writer, kind, name, data, report) ||
+           lose_file(scribe, report);
 }
 
 static bool store_asset(Scribe *scribe, size_t definition, Cursor content, Report *report) {
     if (keeps_ring(scribe) && !rt_ring_asset(&scribe->ring, definition, content))
         return out_of_memory(report);
-    return !scribe->writer || rt_writer_asset(scribe->writer, definition, content, report);
+    return !scribe->writer || rt_writer_asset(scribe->writer, definition, content, report) ||
+           lose_file(scribe, report);
 }
 
-static bool load_asset(Scribe *scribe, size_t definition, const char *path, Trouble *trouble,
-                       Report *report) {
+static bool load_asset(Scribe *scribe, size_t definition, const char *path, Report *report) {
     Bytes content = {0};
     bool loaded = rt_asset_load(path, &content, report);
     if (!loaded)
-        rt_trouble_note(trouble, RETAKE_DROPPED, report->message);
+        rt_trouble_note(scribe->trouble, RETAKE_DROPPED, report->message);
     bool going = !loaded || store_asset(scribe, definition, rt_cursor(&content), report);
     rt_bytes_free(&content);
     return going;
@@ -52,8 +67,9 @@ static void store_pose(Cursor data, double *row) {
 static bool add_row(Scribe *scribe, Order order, Cursor data, double time, Report *report) {
     OpenBlock *block = &scribe->chunker.blocks.items[order.track];
     bool is_first = !block->rows.count;
-    double *row = rt_chunker_row(&scribe->chunker, order.track, time,
-                                 order.flags & (FLAG_TELEPORT | FLAG_GONE));
+    // A jump parts an entity's rows of one time, but a rig has just one row a tick.
+    unsigned parting = block->kind == KIND_RIG ? 0 : order.flags & (FLAG_TELEPORT | FLAG_GONE);
+    double *row = rt_chunker_row(&scribe->chunker, order.track, time, parting);
     if (!row)
         return rt_fail(report, "out of memory, or over %d events or samples of one thing in %g s",
                        BLOCK_MAX_ROWS, CHUNK_SECONDS);
@@ -74,28 +90,32 @@ static bool add_row(Scribe *scribe, Order order, Cursor data, double time, Repor
     return true;
 }
 
-static void save(const Scribe *scribe, const char *path, Trouble *trouble, Report *report) {
+static void save(const Scribe *scribe, const char *path, Report *report) {
     Chunk open = rt_chunker_pack(&scribe->chunker);
-    if (!rt_ring_save(&scribe->ring, &open, path, report))
-        rt_trouble_note(trouble, RETAKE_DROPPED, report->message);
+    bool is_own = scribe->file && rt_file_is_at(scribe->file, path);
+    if (is_own)
+        rt_fail(report, "%s was not saved: the whole recording is being written there", path);
+    if (is_own || !rt_ring_save(&scribe->ring, &open, path, report))
+        rt_trouble_note(scribe->trouble, RETAKE_DROPPED, report->message);
     rt_bytes_free(&open.payload);
 }
 
 static bool end_chunk(Scribe *scribe, Report *report) {
     Chunk chunk = rt_chunker_pack(&scribe->chunker);
     rt_chunker_advance(&scribe->chunker);
-    bool written = !scribe->writer || rt_writer_chunk(scribe->writer, &chunk, report);
+    bool written = !scribe->writer || rt_writer_chunk(scribe->writer, &chunk, report) ||
+                   lose_file(scribe, report);
     if (written && keeps_ring(scribe))
         return rt_ring_chunk(&scribe->ring, chunk) || out_of_memory(report);
     rt_bytes_free(&chunk.payload);
     return written;
 }
 
-// Fails if the recording cannot go on. Lesser things go in `trouble`.
-static bool obey(Scribe *scribe, const Batch *batch, Trouble *trouble, Report *report) {
+// Fails if the recording cannot go on.
+static bool obey(Scribe *scribe, const Batch *batch, Report *report) {
     if (scribe->file && !scribe->writer)
         scribe->writer = rt_writer_create(scribe->file, report);
-    bool going = !scribe->file || scribe->writer;
+    bool going = !scribe->file || scribe->writer || lose_file(scribe, report);
     for (Cursor in = rt_cursor(&batch->orders); going && in.left;) {
         Order order;
         memcpy(&order, rt_get(&in, sizeof order).at, sizeof order);
@@ -105,9 +125,9 @@ static bool obey(Scribe *scribe, const Batch *batch, Trouble *trouble, Report *r
         else if (order.type == ORDER_ASSET)
             going = store_asset(scribe, order.track, data, report);
         else if (order.type == ORDER_LOAD)
-            going = load_asset(scribe, order.track, rt_get_text(&data), trouble, report);
+            going = load_asset(scribe, order.track, rt_get_text(&data), report);
         else if (order.type == ORDER_SAVE)
-            save(scribe, rt_get_text(&data), trouble, report);
+            save(scribe, rt_get_text(&data), report);
         else
             going = add_row(scribe, order, data, batch->time, report);
     }
@@ -128,7 +148,10 @@ static bool finish(Scribe *scribe, Report *report) {
 void rt_scribe_handle(void *user, const Batch *batch, Trouble *trouble) {
     Scribe *scribe = user;
     Report report = {0};
-    if (!scribe->stopped && !(obey(scribe, batch, trouble, &report) &&
+    scribe->trouble = trouble;
+    if (scribe->stopped && batch->is_save)
+        rt_trouble_note(trouble, RETAKE_DROPPED, "the recording had stopped, and was not saved");
+    if (!scribe->stopped && !(obey(scribe, batch, &report) &&
                               (!batch->is_last || !scribe->file || finish(scribe, &report)))) {
         scribe->stopped = true;
         if (scribe->path)

@@ -12,6 +12,7 @@ typedef struct {
     Ring ring;
     TakeWriter *writer;
     Chunker chunker;
+    Trouble *trouble; // of the batch in hand
     bool stopped;
 } Scribe;
 

@@ -4,7 +4,7 @@
 
 #include "render/program.h"
 #include "render/renderer.h"
-#include "scene/figure.h"
+#include "scene/bend.h"
 
 typedef struct {
     GLuint array, buffers[3]; // of vertices, indices, and how far each vertex bends in a slice

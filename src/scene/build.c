@@ -1,7 +1,7 @@
 // Turns a take's declarations into bodies and parts.
 #include "base/choice.h"
 #include "base/color.h"
-#include "scene/figure.h"
+#include "scene/bend.h"
 #include "scene/kit.h"
 #include "take/members.h"
 

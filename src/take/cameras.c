@@ -42,7 +42,8 @@ RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
                              rt_take_find(take, KIND_SHAKEN, name),
                              rt_take_find(take, KIND_FOCUS, name),
                              rt_take_find(take, KIND_TRAUMA, name),
-                             rt_take_find(take, KIND_RIG, name)};
+                             rt_take_find(take, KIND_RIG, name),
+                             rt_take_find(take, KIND_TUNING, name)};
     if (camera.focus >= 0)
         camera.declaration = &rt_take_referent(take, KIND_FOCUS, camera.focus)->props;
     // Trauma that names no camera is the main one's, whatever that is called.
@@ -62,13 +63,20 @@ RetakeRig rt_recorded_rig(const RecordedCamera *camera) {
     return rig;
 }
 
+void rt_retune_rig(Take *take, const RecordedCamera *camera, double time, RetakeRig *rig) {
+    const double *row = rt_sample_latest(take, camera->tuning, time);
+    if (row)
+        rt_rig_load_settings(row, rig);
+}
+
 RetakeRigInput rt_recorded_rig_input(Take *take, const RecordedCamera *camera, const double *row,
                                      double previous) {
     double inputs[RIG_INPUTS];
     for (RigInput input = 0; input < RIG_INPUTS; input++) {
         int track = camera->rig_inputs[input];
-        inputs[input] = input <= RIG_LOOK_Y ? rt_sample_delta(take, track, previous, row[ROW_TIME])
-                                            : rt_sample_level(take, track, row[ROW_TIME]);
+        inputs[input] = rig_input_is_delta(input)
+                            ? rt_sample_delta(take, track, previous, row[ROW_TIME])
+                            : rt_sample_level(take, track, row[ROW_TIME]);
     }
     return rt_rig_load_input(row, inputs);
 }

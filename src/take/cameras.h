@@ -11,7 +11,7 @@
 typedef struct {
     const char *name;
     const Bytes *declaration;
-    int unshaken, shaken, focus, trauma, rig;
+    int unshaken, shaken, focus, trauma, rig, tuning;
     int rig_inputs[RIG_INPUTS];
     Shake shake;
 } RecordedCamera;
@@ -22,7 +22,9 @@ const char *rt_main_camera(const Take *take);
 // main one. `entity` may be NULL.
 const char *rt_camera_of(const Take *take, const char *entity);
 RecordedCamera rt_recorded_camera(const Take *take, const char *name);
-RetakeRig rt_recorded_rig(const RecordedCamera *camera);
+RetakeRig rt_recorded_rig(const RecordedCamera *camera); // as it was declared
+// Gives `rig` the settings that the game had changed to by `time`, if it had changed any.
+void rt_retune_rig(Take *take, const RecordedCamera *camera, double time, RetakeRig *rig);
 // What the rig was told on the tick of `row`, when the tick before was at `previous`.
 RetakeRigInput rt_recorded_rig_input(Take *take, const RecordedCamera *camera, const double *row,
                                      double previous);

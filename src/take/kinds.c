@@ -45,7 +45,12 @@ static const Layout layouts[KIND_COUNT] = {
                     .initial = {[EVENT_NAME] = -1, [EVENT_ENTITY] = -1}},
     [KIND_RIG] = {.key = "camera",
                   .width = RIG_WIDTH,
+                  .keeps = true,
                   .values = {{"rig", RIG_SECONDS, RIG_WIDTH - RIG_SECONDS}}},
+    [KIND_TUNING] = {.key = "camera",
+                     .width = TUNING_WIDTH,
+                     .keeps = true,
+                     .values = {{"rig_settings", TUNING_VALUES, TUNING_WIDTH - TUNING_VALUES}}},
 };
 
 const Layout *rt_layout(Kind kind) {

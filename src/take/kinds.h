@@ -20,7 +20,8 @@ typedef enum {
     KIND_TRAUMA,
     KIND_INPUT,
     KIND_EVENT,
-    KIND_RIG, // named after its camera
+    KIND_RIG,    // named after its camera
+    KIND_TUNING, // the same: the rig's settings, when they change
     KIND_COUNT
 } Kind;
 
@@ -36,7 +37,8 @@ enum { TRAUMA_AMOUNT = 2, TRAUMA_LEVEL };
 enum { INPUT_VALUE = 2 };
 enum { EVENT_NAME = 2, EVENT_ENTITY, EVENT_VALUE, EVENT_POS };
 enum { RIG_SECONDS = 2, RIG_SUBJECT, RIG_TARGET = 6, RIG_STATE = 9, RIG_WIDTH = 34 };
-enum { ROW_MAX_WIDTH = RIG_WIDTH };
+enum { TUNING_VALUES = 2, TUNING_WIDTH = 89 };
+enum { ROW_MAX_WIDTH = TUNING_WIDTH };
 
 // Bits of ROW_FLAGS. Every row holds all its values; FLAG_GIVEN marks those that the game wrote,
 // as against those kept from the row before.

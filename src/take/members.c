@@ -30,22 +30,25 @@ bool rt_check_text(const char *text, const char *what, Report *report) {
     return true;
 }
 
-static size_t number_count(const Member *member) {
-    return member->type == MEMBER_VECTOR ? 3 : 1;
+bool rt_member_allows(const Member *member, const double *numbers) {
+    bool valid = true;
+    for (size_t i = 0; valid && i < member_width(member); i++)
+        valid = numbers[i] >= member->low && numbers[i] <= member->high;
+    return valid;
 }
 
 static bool put_numbers(Bytes *props, const Member *member, const void *value, bool leave_out_zero,
                         Report *report) {
     double numbers[3] = {0};
-    memcpy(numbers, value, number_count(member) * sizeof *numbers);
+    memcpy(numbers, value, member_width(member) * sizeof *numbers);
     if (leave_out_zero && numbers[0] == 0 && numbers[1] == 0 && numbers[2] == 0)
         return true;
-    for (size_t i = 0; i < number_count(member); i++) {
+    for (size_t i = 0; i < member_width(member); i++) {
         if (!(numbers[i] >= member->low && numbers[i] <= member->high))
             return rt_fail(report, "%s is %g, not from %g to %g", member->key, numbers[i],
                            member->low, member->high);
     }
-    rt_props_put_numbers(props, member->key, numbers, number_count(member));
+    rt_props_put_numbers(props, member->key, numbers, member_width(member));
     return true;
 }
 
@@ -89,11 +92,9 @@ void rt_members_get(const Bytes *props, const Member *members, void *target) {
                 *(int *)value = place;
         } else if (member->type == MEMBER_NUMBER || member->type == MEMBER_VECTOR) {
             double numbers[3];
-            bool valid = rt_props_numbers(props, member->key, numbers, number_count(member));
-            for (size_t i = 0; valid && i < number_count(member); i++)
-                valid = numbers[i] >= member->low && numbers[i] <= member->high;
-            if (valid)
-                memcpy(value, numbers, number_count(member) * sizeof *numbers);
+            if (rt_props_numbers(props, member->key, numbers, member_width(member)) &&
+                rt_member_allows(member, numbers))
+                memcpy(value, numbers, member_width(member) * sizeof *numbers);
         }
     }
 }
@@ -110,5 +111,6 @@ Shake rt_props_shake(const Bytes *props, Shake shake) {
 
 bool rt_props_put_shake(Bytes *props, const Shake *shake, Report *report) {
     rt_props_put_number(props, "seed", shake->seed);
-    return rt_members_put(props, rt_shake_members, shake, false, report);
+    return rt_members_put(props, rt_shake_members, shake, false, report) ||
+           rt_fail_in(report, "the shake (start from retake_shake_default)");
 }

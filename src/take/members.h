@@ -30,6 +30,12 @@ typedef struct {
 extern const Member rt_recording_members[], rt_entity_members[]; // zero is left out
 extern const Member rt_shake_members[], rt_rig_members[];        // all count
 
+// How many numbers a member that is not text has, and whether they are in range.
+static inline size_t member_width(const Member *member) {
+    return member->type == MEMBER_VECTOR ? 3 : 1;
+}
+bool rt_member_allows(const Member *member, const double *numbers);
+
 // Fails, naming the key, on a value that is out of range.
 bool rt_members_put(Bytes *props, const Member *members, const void *source, bool leave_out_zero,
                     Report *report);

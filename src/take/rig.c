@@ -2,8 +2,9 @@
 
 #include <string.h>
 
+#include "base/choice.h"
 #include "take/kinds.h"
-#include "take/props.h"
+#include "take/members.h"
 
 #define PREFIX "rig.inputs."
 
@@ -12,15 +13,19 @@ _Static_assert(sizeof(RetakeRigState) == (RIG_WIDTH - RIG_STATE) * sizeof(double
 
 const char *rt_rig_input_key(RigInput input) {
     static const char *const keys[RIG_INPUTS] = {
-        PREFIX "look_x", PREFIX "look_y", PREFIX "stick_x",      PREFIX "stick_y",
-        PREFIX "peek",   PREFIX "stance", PREFIX "first_person", PREFIX "airborne",
-        PREFIX "locked", PREFIX "breath"};
+        PREFIX "look_x",       PREFIX "look_y",   PREFIX "turn_x", PREFIX "turn_y",
+        PREFIX "stick_x",      PREFIX "stick_y",  PREFIX "peek",   PREFIX "stance",
+        PREFIX "first_person", PREFIX "airborne", PREFIX "locked", PREFIX "breath"};
     return keys[input];
 }
 
+const char *rt_rig_input_usual_name(RigInput input) {
+    return rt_rig_input_key(input) + strlen(PREFIX);
+}
+
 const char *rt_rig_input_name(const Bytes *camera, RigInput input) {
-    const char *key = rt_rig_input_key(input), *name = rt_props_text(camera, key);
-    return name ? name : key + strlen(PREFIX);
+    const char *name = rt_props_text(camera, rt_rig_input_key(input));
+    return name ? name : rt_rig_input_usual_name(input);
 }
 
 void rt_rig_store(const RetakeRigInput *input, const RetakeRigState *state, double *row,
@@ -31,6 +36,8 @@ void rt_rig_store(const RetakeRigInput *input, const RetakeRigState *state, doub
     memcpy(row + RIG_STATE, state, sizeof *state);
     inputs[RIG_LOOK_X] = input->mouse.x;
     inputs[RIG_LOOK_Y] = input->mouse.y;
+    inputs[RIG_TURN_X] = input->turn.x;
+    inputs[RIG_TURN_Y] = input->turn.y;
     inputs[RIG_STICK_X] = input->stick.x;
     inputs[RIG_STICK_Y] = input->stick.y;
     inputs[RIG_PEEK] = input->peek;
@@ -48,6 +55,7 @@ RetakeRigInput rt_rig_load_input(const double *row, const double inputs[RIG_INPU
         .target = vec_load(row + RIG_TARGET),
         .mouse = {inputs[RIG_LOOK_X], inputs[RIG_LOOK_Y]},
         .stick = {inputs[RIG_STICK_X], inputs[RIG_STICK_Y]},
+        .turn = {inputs[RIG_TURN_X], inputs[RIG_TURN_Y]},
         .peek = inputs[RIG_PEEK],
         .stance = (RetakeStanceName)clamp(inputs[RIG_STANCE], 0, RETAKE_STANCE_COUNT),
         .first_person = inputs[RIG_FIRST_PERSON] != 0,
@@ -62,4 +70,26 @@ RetakeRigState rt_rig_load_state(const double *row) {
     RetakeRigState state;
     memcpy(&state, row + RIG_STATE, sizeof state);
     return state;
+}
+
+void rt_rig_store_settings(const RetakeRig *rig, double *row) {
+    double *cell = row + TUNING_VALUES;
+    for (const Member *member = rt_rig_members; member->key; cell += member_width(member++)) {
+        const void *value = (const char *)rig + member->offset;
+        if (member->type == MEMBER_CHOICE)
+            *cell = *(const int *)value;
+        else
+            memcpy(cell, value, member_width(member) * sizeof *cell);
+    }
+}
+
+void rt_rig_load_settings(const double *row, RetakeRig *rig) {
+    const double *cell = row + TUNING_VALUES;
+    for (const Member *member = rt_rig_members; member->key; cell += member_width(member++)) {
+        void *value = (char *)rig + member->offset;
+        if (member->type == MEMBER_CHOICE)
+            *(int *)value = (int)clamp(*cell, 0, rt_choice_count(member->choices) - 1);
+        else if (rt_member_allows(member, cell))
+            memcpy(value, cell, member_width(member) * sizeof *cell);
+    }
 }

@@ -7,8 +7,10 @@
 #include "base/bytes.h"
 
 typedef enum {
-    RIG_LOOK_X, // these two are deltas, and the rest levels
+    RIG_LOOK_X,
     RIG_LOOK_Y,
+    RIG_TURN_X,
+    RIG_TURN_Y,
     RIG_STICK_X,
     RIG_STICK_Y,
     RIG_PEEK,
@@ -20,6 +22,11 @@ typedef enum {
     RIG_INPUTS
 } RigInput;
 
+static inline bool rig_input_is_delta(RigInput input) {
+    return input <= RIG_TURN_Y;
+}
+
+const char *rt_rig_input_usual_name(RigInput input);
 // The key of a camera's declaration that can name another track for the input.
 const char *rt_rig_input_key(RigInput input);
 // The name of the input's track, for a camera with this declaration.
@@ -30,3 +37,6 @@ void rt_rig_store(const RetakeRigInput *input, const RetakeRigState *state, doub
                   double inputs[RIG_INPUTS]);
 RetakeRigInput rt_rig_load_input(const double *row, const double inputs[RIG_INPUTS]);
 RetakeRigState rt_rig_load_state(const double *row);
+// These rows are of KIND_TUNING. Loading leaves out values that are out of range.
+void rt_rig_store_settings(const RetakeRig *rig, double *row);
+void rt_rig_load_settings(const double *row, RetakeRig *rig);
