@@ -9,8 +9,8 @@ library_sources = files(
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
   'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
   'take/rig.c', 'take/rows.c', 'take/writer.c',
-  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/queue.c', 'record/recorder.c',
-  'record/entities.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
+  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/entities.c', 'record/queue.c',
+  'record/recorder.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
 )
 library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
 library_options = {
@@ -45,10 +45,17 @@ core_sources = files(
   'import/stk/art.c', 'import/stk/driving.c', 'import/stk/folders.c', 'import/stk/kart.c',
   'import/stk/race.c', 'import/stk/sky.c', 'import/stk/spm.c', 'import/stk/stk.c',
   'import/stk/track.c', 'import/stk/xml.c',
-  'scene/bend.c', 'scene/build.c', 'scene/environment.c', 'scene/figure.c', 'scene/kit.c', 'scene/playback.c',
-  'scene/scene.c',
-  'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
-  'camera/camera.c', 'camera/follow.c', 'camera/shoot.c',
+  'scene/bend.c', 'scene/build.c', 'scene/environment.c', 'scene/figure.c', 'scene/hull.c',
+  'scene/kit.c', 'scene/playback.c', 'scene/scene.c', 'scene/solids.c',
+  'shot/describe_page.c', 'shot/describe_schema.c', 'shot/events.c', 'shot/hits.c', 'shot/pace.c',
+  'shot/readers.c', 'shot/reels.c', 'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
+  'shot/warp.c',
+  'camera/blend.c', 'camera/bullet.c', 'camera/camera.c', 'camera/clearance.c', 'camera/compose.c',
+  'camera/crew.c', 'camera/driven.c', 'camera/filters.c', 'camera/fixed.c', 'camera/foci.c',
+  'camera/follow.c', 'camera/game.c', 'camera/grid.c', 'camera/lock_on.c', 'camera/mark.c',
+  'camera/mounted.c', 'camera/path.c', 'camera/refit.c', 'camera/route.c', 'camera/shaker.c',
+  'camera/shoot.c', 'camera/spell.c', 'camera/steady.c', 'camera/targets.c', 'camera/thirds.c',
+  'camera/trail.c', 'camera/winding.c',
   'measure/proof.c',
 )
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
@@ -74,6 +81,6 @@ picture = declare_dependency(dependencies: picture_needs,
   link_with: static_library('picture', picture_sources, shader_files, dependencies: picture_needs))
 
 cli_sources = files(
-  'cli/arguments.c', 'cli/camera.c', 'cli/dump.c', 'cli/export.c', 'cli/import.c', 'cli/info.c',
-  'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/verify.c',
+  'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/dump.c', 'cli/export.c', 'cli/import.c',
+  'cli/info.c', 'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/verify.c',
 )

@@ -140,11 +140,16 @@ Quat turn_degrees(double x, double y, double z) {
 }
 
 bool set_try(Set *set, const char *replay, const char *shot) {
-    *set = (Set){open_replay(replay), .shot = shot_create()};
-    set->scene = scene_create(set->take, &heard);
+    *set = (Set){.shot = shot_create(), .reels = {.report = &heard}};
+    PUSH(set->reels.usual, rt_copy_text(replay));
+    const Reel *reel = reels_open(&set->reels, NULL);
+    if (!reel)
+        check_failed(heard.message, __LINE__);
+    set->take = reel->take;
+    set->scene = reel->scene;
     write_text("shot.json", "%s", shot);
     if (shot_load(set->shot, "shot.json", &heard) &&
-        shoot_prepare(&set->shoot, set->scene, set->shot, &heard))
+        shoot_prepare(&set->shoot, &set->reels, set->shot, &heard))
         return true;
     set_close(set);
     return false;
@@ -157,8 +162,7 @@ void set_open(Set *set, const char *replay, const char *shot) {
 void set_close(Set *set) {
     shoot_free(&set->shoot);
     shot_destroy(set->shot);
-    scene_destroy(set->scene);
-    rt_take_close(set->take);
+    reels_free(&set->reels);
 }
 
 static _Noreturn void become_retake(char *line) {

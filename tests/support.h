@@ -59,6 +59,7 @@ typedef struct {
     Take *take;
     Scene *scene;
     Shot *shot;
+    Reels reels;
     Shoot shoot;
 } Set;
 

@@ -14,7 +14,7 @@ static void open_shot(Set *set, const char *shot) {
 
 static void rebuild(Set *set) {
     shoot_free(&set->shoot);
-    CHECK(shoot_prepare(&set->shoot, set->scene, set->shot, &heard));
+    CHECK(shoot_prepare(&set->shoot, &set->reels, set->shot, &heard));
 }
 
 static double world_time(const Set *set, int64_t frame) {
@@ -66,8 +66,8 @@ TEST(clips_cut_slow_reverse_and_hold) {
 
     CHECK(shot_set(set.shot, "from", "5.5", &heard) && shot_set(set.shot, "to", "8.5", &heard));
     rebuild(&set);
-    CHECK(set.shoot.timeline.frame_count == 25 && world_time(&set, 0) == 5.5 &&
-          world_time(&set, 20) == 8.5);
+    CHECK(set.shoot.timeline.frame_count == 25 && world_time(&set, 0) == 5.5);
+    CHECK_NEAR(world_time(&set, 20), 8.5, 1e-12);
     set_close(&set);
 }
 
@@ -83,8 +83,8 @@ TEST(later_layers_win) {
     CHECK(set.shoot.timeline.output.size.width == 960 &&
           set.shoot.timeline.output.fps.numerator == 30);
     CHECK(clips[0].settings.blur.shutter == 45 && clips[1].settings.blur.shutter == 10);
-    CHECK(clips[1].settings.blur.shape == SHUTTER_TRIANGLE && clips[0].rate == 2 &&
-          clips[1].rate == 10);
+    CHECK(clips[1].settings.blur.shape == SHUTTER_TRIANGLE && clips[0].length == 5 &&
+          clips[1].length == 1);
     CHECK(clips[0].settings.camera.fov == 20 && isnan(clips[1].settings.camera.fov));
 
     CHECK(shot_add_preset(set.shot, "max-blur", &heard) &&
@@ -126,7 +126,7 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
         {"{'camera':{'subject':'hreo'}}", "the nearest name is \"hero\""},
         {"{'camera':{'type':'game'}}", "holds no game camera"},
         {"{'camera':{'type':'fixed'}}", "needs a pos"},
-        {"{'camera':{'pos':[0,0,0]}}", "pos is for a fixed camera"},
+        {"{'camera':{'pos':[0,0,0]}}", "pos is for a camera of type fixed or mounted"},
         {"{'presets':['shot.json']}", "without end"},
         {"{'presets':['drfat']}", "unknown preset"},
         {"{'retake_shot':2}", "needs a newer Retake"},
@@ -141,16 +141,13 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
     }
 }
 
-TEST(the_manual_lists_every_setting) {
-    const char *page = read_text(SOURCE_ROOT "/docs/shots.md");
-    for (const Field *field = settings_table; field->path; field++) {
-        char *key = rt_format("`%s`", field->path);
-        CHECK_SAYS(strstr(page, "## Settings"), key);
-        free(key);
-    }
+TEST(the_manuals_reference_and_schema_are_those_of_the_table) {
+    CHECK(shell("$RETAKE settings | diff - \"$SOURCE/docs/settings.md\" && "
+                "$RETAKE schema | diff - \"$SOURCE/docs/shot.schema.json\"") == 0);
 }
 
 RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),
           CASE(frame_times_are_rational_and_never_summed), CASE(clips_cut_slow_reverse_and_hold),
           CASE(later_layers_win), CASE(an_untyped_camera_lends_only_the_keys_that_suit),
-          CASE(a_wrong_shot_gets_its_file_key_and_cause), CASE(the_manual_lists_every_setting))
+          CASE(a_wrong_shot_gets_its_file_key_and_cause),
+          CASE(the_manuals_reference_and_schema_are_those_of_the_table))

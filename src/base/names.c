@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 struct NameSlot {
@@ -81,8 +82,29 @@ void rt_nearest_offer(Nearest *nearest, const char *candidate) {
     if (strlen(candidate) > 2 && strlen(nearest->wanted) > 2 &&
         (strstr(candidate, nearest->wanted) || strstr(nearest->wanted, candidate)))
         distance = least(distance, 5);
-    if (!nearest->best || distance < nearest->distance) {
-        nearest->best = candidate;
-        nearest->distance = distance;
+    const char **names[] = {&nearest->best, &nearest->others[0], &nearest->others[1]};
+    for (size_t i = 0; candidate && i < COUNT_OF(names); i++) {
+        if (*names[i] && distance >= nearest->distances[i])
+            continue;
+        const char *displaced = *names[i];
+        size_t its_distance = nearest->distances[i];
+        *names[i] = candidate;
+        nearest->distances[i] = distance;
+        candidate = displaced;
+        distance = its_distance;
     }
+}
+
+bool rt_fail_absent(const Nearest *nearest, const char *noun, Report *report) {
+    const char *const *others = nearest->others;
+    char names[512] = ", nor any other";
+    if (others[1])
+        snprintf(names, sizeof names, "; the nearest names are \"%s\", \"%s\" and \"%s\"",
+                 nearest->best, others[0], others[1]);
+    else if (others[0])
+        snprintf(names, sizeof names, "; the nearest names are \"%s\" and \"%s\"", nearest->best,
+                 others[0]);
+    else if (nearest->best)
+        snprintf(names, sizeof names, "; the nearest name is \"%s\"", nearest->best);
+    return rt_fail(report, "the replay has no %s \"%s\"%s", noun, nearest->wanted, names);
 }

@@ -21,7 +21,10 @@ static inline void rt_names_set(Names *names, const char *name, int value) {
 // Start with {.wanted = name}, offer each known name, and read `best` (NULL if none was offered).
 typedef struct {
     const char *wanted, *best;
-    size_t distance;
+    const char *others[2]; // the next best
+    size_t distances[3];
 } Nearest;
 
 void rt_nearest_offer(Nearest *nearest, const char *candidate);
+// Fails with "the replay has no <noun> <wanted>", and the nearest names.
+bool rt_fail_absent(const Nearest *nearest, const char *noun, Report *report);

@@ -106,6 +106,35 @@ bool rt_read_color(const Field *field, json_t *value, void *out, Report *report)
            rt_fail_expected("a colour such as \"#ffe020\"", value, report);
 }
 
+bool rt_read_list(const Field *field, json_t *value, void *out, Report *report) {
+    *(List *)out = (List){value, field->items};
+    return json_is_array(value) || json_is_object(value) ||
+           rt_fail_expected("a list of objects, [{...}]", value, report);
+}
+
+size_t rt_list_size(List list) {
+    return json_is_object(list.json) ? 1 : json_array_size(list.json);
+}
+
+static json_t *item_at(List list, size_t index) {
+    return json_is_object(list.json) ? list.json : json_array_get(list.json, index);
+}
+
+void rt_list_item(List list, size_t index, void *target) {
+    rt_schema_defaults(list.items, target);
+    rt_schema_read(list.items, item_at(list, index), target, &(Report){0});
+}
+
+static bool check_items(List list, const char *path, Report *report) {
+    for (size_t i = 0; i < rt_list_size(list); i++) {
+        json_t *item = item_at(list, i);
+        if (!(json_is_object(item) ? rt_schema_read(list.items, item, NULL, report)
+                                   : rt_fail_expected("an object, {...}", item, report)))
+            return rt_fail_in(report, "%s[%zu]", path, i);
+    }
+    return true;
+}
+
 // The field with that path, or the first one in the section with that path.
 static const Field *find_field(const Field *fields, const char *path) {
     size_t length = strlen(path);
@@ -152,6 +181,8 @@ static bool read_object(const Field *fields, const char *prefix, json_t *object,
             void *out = target ? (void *)(target + field->offset) : (void *)scratch;
             if (!field->read(field, value, out, report))
                 return rt_fail_in(report, "%s", path);
+            if (field->items && !check_items((List){value, field->items}, path, report))
+                return false;
         } else if (!json_is_object(value)) {
             rt_fail_expected("an object, {...}", value, report);
             return rt_fail_in(report, "%s", path);
@@ -168,6 +199,9 @@ bool rt_schema_read(const Field *fields, json_t *object, void *target, Report *r
 
 void rt_schema_defaults(const Field *fields, void *target) {
     for (const Field *field = fields; field->path; field++) {
+        if (field->read == rt_read_number || field->read == rt_read_vector ||
+            field->read == rt_read_rotation)
+            memcpy((char *)target + field->offset, &(double){NAN}, sizeof(double));
         if (!field->initial)
             continue;
         assert(field->read != rt_read_text); // the text would not outlive this call

@@ -17,7 +17,15 @@ struct Field {
     const char *choices; // as "off|fast|max"
     const char *initial; // the default, as JSON. NULL where leaving the key out has its own meaning
     const char *help;
+    unsigned tags;      // the table's own
+    const Field *items; // of rt_read_list: the keys of each item
 };
+
+// Objects of one kind. A lone object counts as a list of one. It lives as long as the JSON.
+typedef struct {
+    json_t *json; // NULL if it was left out
+    const Field *items;
+} List;
 
 FieldReader rt_read_number;   // double
 FieldReader rt_read_integer;  // int64_t
@@ -27,12 +35,16 @@ FieldReader rt_read_choice;   // int: the place in `choices`
 FieldReader rt_read_vector;   // Vec3
 FieldReader rt_read_rotation; // Quat, as written
 FieldReader rt_read_color;    // Vec3, linear
+FieldReader rt_read_list;     // List
 
 // Reads every key of `object` into `target`, or only checks them if `target` is NULL. A failure
 // names the key's path; for an unknown key, also the nearest known one.
 bool rt_schema_read(const Field *fields, json_t *object, void *target, Report *report);
-// Stores every default.
+// Stores every default. A number, vector or rotation that has none starts with NAN.
 void rt_schema_defaults(const Field *fields, void *target);
+size_t rt_list_size(List list);
+// Stores the defaults, and then an item, which was checked as the list was read.
+void rt_list_item(List list, size_t index, void *target);
 // Reads an array of exactly `count` numbers, failing silently.
 bool rt_json_get_numbers(const json_t *value, double *numbers, size_t count);
 // Fails with "expected <what>, not <the value>".

@@ -1,57 +1,34 @@
+// A view is made in stages: the operator of its type, refitting, bullet time's orbit, walls, shake.
 #include "camera/camera.h"
 
-#include "base/choice.h"
-#include "camera/follow.h"
-#include "take/cameras.h"
-#include "take/props.h"
+#include "camera/bullet.h"
+#include "camera/refit.h"
+#include "camera/shaker.h"
 
-static const double DEFAULT_FOV = 55;
+static const double USUAL_FOV = 55;
+
+static OperatorSetUp *const set_ups[CAMERA_TYPES] = {[CAMERA_GAME] = game_set_up,
+                                                     [CAMERA_FIXED] = fixed_set_up,
+                                                     [CAMERA_FOLLOW] = follow_set_up,
+                                                     [CAMERA_ORBIT] = follow_set_up,
+                                                     [CAMERA_LOCK_ON] = lock_on_set_up,
+                                                     [CAMERA_MOUNTED] = mounted_set_up,
+                                                     [CAMERA_FIRST_PERSON] = driven_set_up,
+                                                     [CAMERA_THIRD_PERSON] = driven_set_up,
+                                                     [CAMERA_PATH] = path_set_up};
 
 struct Camera {
-    const Scene *scene;
-    CameraSettings settings; // its type is never CAMERA_AUTO
-    int game_track;
-    Follow *follow;
-    int aimed_body; // of a fixed camera, or -1
-    Vec3 aimed_centre;
-    Shake shake;
-    int trauma_track;
-    bool shakes;
+    Crew crew;
+    Operator hands;
+    double aspect; // of the picture; if the crew's is another, the view is refitted
+    bool is_on_film_clock;
+    Clearance *clearance; // or NULL
+    Shaker shaker;
 };
 
-// Takes the shake and the trauma of the recorded camera that goes with an entity.
-static RecordedCamera borrow_shake(Camera *camera, const Clip *clip, const char *entity) {
-    const Take *take = camera->scene->take;
-    const ShakeSettings *change = &clip->settings.shake;
-    RecordedCamera recorded = rt_recorded_camera(take, rt_camera_of(take, entity));
-    Shake *shake = &camera->shake;
-    *shake = recorded.shake;
-    shake->max_angle = vec_scale(shake->max_angle, change->scale);
-    shake->max_offset = vec_scale(shake->max_offset, change->scale);
-    if (change->seed != SEED_RECORDED)
-        shake->seed = (uint32_t)change->seed;
-    camera->trauma_track = recorded.trauma;
-    return recorded;
-}
-
-static int choose_subject(const Camera *camera, int focus, bool announce, Report *report) {
-    const Scene *scene = camera->scene;
-    if (camera->settings.subject)
-        return scene_find(scene, camera->settings.subject, report);
-    Take *take = scene->take;
-    int track = rt_take_find(take, KIND_ENTITY, rt_props_text(rt_take_header(take), "subject"));
-    if (track < 0 && focus >= 0) {
-        Rows rows = rt_take_rows(take, focus, rt_take_start(take), rt_take_start(take));
-        if (rows.count && rt_take_referent(take, KIND_ENTITY, rows.first[FOCUS_SUBJECT]))
-            track = (int)rows.first[FOCUS_SUBJECT];
-    }
-    int body = track >= 0 ? scene->body_of_track[track] : scene_busiest(scene);
-    if (body < 0)
-        rt_fail(report, "the replay has no entity to aim at; use a fixed camera with pos and rot");
-    else if (announce)
-        rt_note(report, "following \"%s\", %s", scene->bodies.items[body].name,
-                track >= 0 ? "the recording's subject" : "the entity that moves most");
-    return body;
+static bool is_key_of(const char *key, CameraType type) {
+    unsigned tags = camera_key_tags(key);
+    return !tags || tags & 1U << type;
 }
 
 // A key that the camera would ignore is a mistake worth hearing of.
@@ -59,100 +36,125 @@ static bool check_keys(json_t *json, CameraType type, Report *report) {
     const char *key;
     json_t *value;
     json_object_foreach (json, key, value) {
-        const char *owner = camera_key_owner(key);
-        if (owner && rt_choice_place(CAMERA_TYPE_NAMES, owner) != (int)type)
-            return rt_fail(report, "%s is for a %s camera, which this is not; set camera.type", key,
-                           owner);
+        char owners[128];
+        if (is_key_of(key, type))
+            continue;
+        camera_type_list(camera_key_tags(key), owners, sizeof owners);
+        return rt_fail(report, "%s is for a camera of type %s, which this is not; set camera.type",
+                       key, owners);
     }
     return true;
 }
 
-static bool set_up_fixed(Camera *camera, int focus, bool announce, Report *report) {
-    const CameraSettings *settings = &camera->settings;
-    bool has_aim = settings->look_at.entity || !isnan(settings->look_at.point.x);
-    if (isnan(settings->pos.x))
-        return rt_fail(report, "a fixed camera needs a pos");
-    if (has_aim && !isnan(settings->rot.x))
-        return rt_fail(report, "give a fixed camera rot or look_at, not both");
-    if (!settings->look_at.entity && (has_aim || !isnan(settings->rot.x)))
-        return true;
-    camera->aimed_body = has_aim ? scene_find(camera->scene, settings->look_at.entity, report)
-                                 : choose_subject(camera, focus, announce, report);
-    if (camera->aimed_body < 0)
+static void choose_type(Crew *crew) {
+    CameraSettings *settings = &crew->settings;
+    if (settings->type != CAMERA_AUTO)
+        return;
+    settings->type =
+        crew->recorded.unshaken >= 0 || crew->recorded.shaken >= 0 ? CAMERA_GAME : CAMERA_FOLLOW;
+    if (settings->type == CAMERA_GAME && settings->subject && crew->announces)
+        rt_note(crew->report, "using the game's camera; to follow \"%s\", set camera.type=follow",
+                settings->subject);
+}
+
+// Cameras that frame their subject themselves need at most a wider lens.
+static void plan_refit(Crew *crew) {
+    CameraType type = crew->settings.type;
+    if (!crew->clip->settings.refit || crew->aspect >= FRAMED_ASPECT || type == CAMERA_LOCK_ON ||
+        !isnan(crew->settings.coverage))
+        return;
+    if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
+        crew->fov = refit_fov(crew->fov, crew->aspect);
+    else
+        crew->aspect = FRAMED_ASPECT;
+}
+
+static Sight sight_at(Camera *camera, Cue cue) {
+    const Crew *crew = &camera->crew;
+    View view = camera->hands.view(camera->hands.self, cue);
+    Vec3 focus = crew->focus ? mark_at(crew->focus, cue.moment) : view.position;
+    if (crew->aspect != camera->aspect)
+        view = refit_view(view, camera->aspect, focus, crew->focus ? mark_size(crew->focus) : 1);
+    if (!camera->hands.carries_itself)
+        view = bullet_turn(crew, cue, focus, view);
+    return (Sight){view, focus, cue.moment.time};
+}
+
+static Sight sight_for_clearance(void *user, double time) {
+    Camera *camera = user;
+    return sight_at(camera, (camera->is_on_film_clock ? crew_cue_at_film
+                                                      : crew_cue_at_world)(&camera->crew, time));
+}
+
+static bool set_up_operator(Camera *camera) {
+    Crew *crew = &camera->crew;
+    const CameraSettings *settings = &crew->settings;
+    if (settings->subject && scene_find(crew->scene, settings->subject, crew->report) < 0)
+        return rt_fail_in(crew->report, "subject");
+    choose_type(crew);
+    plan_refit(crew);
+    if (!check_keys(json_object_get(crew->clip->json, "camera"), settings->type, crew->report) ||
+        !set_ups[settings->type](crew, &camera->hands))
         return false;
-    camera->aimed_centre = box_centre(scene_bounds(camera->scene, camera->aimed_body));
+    bool orbits = crew->clip->pace.orbits.count > 0;
+    bool refits = crew->aspect != camera->aspect && crew->scene->bodies.count > 1;
+    if (!crew->focus && (orbits || refits) && !(crew->focus = crew_subject(crew)))
+        return false;
+    camera->is_on_film_clock = orbits || settings->type == CAMERA_ORBIT;
+    // A player's view keeps its pitch, as it would in a game.
+    if (settings->avoid && is_key_of("avoid", settings->type))
+        camera->clearance =
+            clearance_create(crew, (ClearancePlan){sight_for_clearance, camera, &crew->spell,
+                                                   settings->type != CAMERA_THIRD_PERSON});
     return true;
 }
 
-static bool set_up(Camera *camera, const Clip *clip, bool announce, Report *report) {
-    CameraSettings *settings = &camera->settings;
-    if (settings->subject && scene_find(camera->scene, settings->subject, report) < 0)
-        return false;
-    RecordedCamera recorded = borrow_shake(camera, clip, settings->subject);
-    camera->game_track = recorded.unshaken >= 0 ? recorded.unshaken : recorded.shaken;
-    if (settings->type == CAMERA_AUTO) {
-        settings->type = camera->game_track >= 0 ? CAMERA_GAME : CAMERA_FOLLOW;
-        if (settings->type == CAMERA_GAME && settings->subject && announce)
-            rt_note(report, "using the game's camera; to follow \"%s\", set camera.type=follow",
-                    settings->subject);
-    }
-    // A camera that was recorded only after its shake must not be shaken twice.
-    camera->shakes = settings->type != CAMERA_GAME || recorded.unshaken >= 0;
-    if (!check_keys(json_object_get(clip->json, "camera"), settings->type, report))
-        return false;
-    if (settings->type == CAMERA_GAME)
-        return camera->game_track >= 0 ||
-               rt_fail(report, "the replay holds no game camera; use a follow or fixed camera");
-    if (isnan(settings->fov))
-        settings->fov = DEFAULT_FOV;
-    if (settings->type == CAMERA_FIXED)
-        return set_up_fixed(camera, recorded.focus, announce, report);
-    int body = choose_subject(camera, recorded.focus, announce, report);
-    if (body < 0)
-        return false;
-    camera->follow = follow_create(camera->scene, body, settings);
-    borrow_shake(camera, clip, camera->scene->bodies.items[body].name);
-    return true;
-}
-
-Camera *camera_create(const Scene *scene, const Clip *clip, bool announce, Report *report) {
+Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report) {
+    Take *take = clip->reel->take;
+    const CameraSettings *settings = &clip->settings.camera;
     Camera *camera = rt_alloc(1, sizeof *camera);
-    *camera = (Camera){scene, clip->settings.camera, .aimed_body = -1};
-    if (set_up(camera, clip, announce, report))
+    camera->aspect = (double)size.width / size.height;
+    camera->crew =
+        (Crew){clip,           clip->reel->scene,
+               *settings,      rt_recorded_camera(take, rt_camera_of(take, settings->subject)),
+               camera->aspect, given_or(settings->fov, USUAL_FOV),
+               announce,       report,
+               .spell = {take}};
+    if ((set_up_operator(camera) || rt_fail_in(report, "camera")) &&
+        shaker_set_up(&camera->shaker, &camera->crew))
         return camera;
-    rt_fail_in(report, "camera");
     camera_destroy(camera);
     return NULL;
 }
 
 void camera_destroy(Camera *camera) {
-    if (camera)
-        follow_destroy(camera->follow);
+    if (!camera)
+        return;
+    pool_free(&camera->crew.pool);
+    spell_free(&camera->crew.spell);
     free(camera);
 }
 
-static View fixed_view(const Camera *camera, Moment moment) {
-    const CameraSettings *settings = &camera->settings;
-    if (!isnan(settings->rot.x))
-        return (View){settings->pos, quat_unit(settings->rot)};
-    Vec3 aim = settings->look_at.point;
-    if (camera->aimed_body >= 0) {
-        Affine world = scene_place(camera->scene, camera->aimed_body, moment).world;
-        aim = affine_point(&world, camera->aimed_centre);
-    }
-    return (View){settings->pos, rt_quat_look(vec_sub(aim, settings->pos))};
+Framing camera_frame(Camera *camera, Timing timing) {
+    Spell *spell = &camera->crew.spell;
+    Moment moment = timing.moment;
+    spell_enter(spell, moment.anchor);
+    Cue cue = {timing.seconds, {spell_time(spell, moment.time), moment.anchor}};
+    Sight sight = sight_at(camera, cue);
+    View view = sight.view;
+    if (camera->clearance)
+        view = clearance_apply(camera->clearance,
+                               camera->is_on_film_clock ? cue.seconds : cue.moment.time, sight, 1);
+    if (camera->hands.finish)
+        view = camera->hands.finish(camera->hands.self, cue, view);
+    return (Framing){shaker_apply(&camera->shaker, moment.time, timing.film_time, view),
+                     shaker_trauma(&camera->shaker, moment.time), sight.focus};
 }
 
-Framing camera_frame(Camera *camera, Moment moment) {
-    Take *take = camera->scene->take;
-    View view = camera->settings.type == CAMERA_GAME
-                    ? rt_sample_camera(take, camera->game_track, moment)
-                : camera->follow ? follow_view(camera->follow, moment)
-                                 : fixed_view(camera, moment);
-    if (!isnan(camera->settings.fov))
-        view.fov_degrees = camera->settings.fov;
-    double trauma = rt_sample_trauma(take, camera->trauma_track, camera->shake.decay, moment.time);
-    if (camera->shakes)
-        view = retake_shake_apply(&camera->shake, trauma, moment.time, view);
-    return (Framing){view, trauma};
+Crew *camera_crew(Camera *camera) {
+    return &camera->crew;
+}
+
+bool camera_avoids_walls(const Camera *camera) {
+    return camera->clearance != NULL;
 }

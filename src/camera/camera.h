@@ -1,17 +1,28 @@
-// A clip's camera: a pure function from a moment to a view.
+// A clip's camera: a pure function from an instant to a view.
 #pragma once
 
-#include "scene/scene.h"
-#include "shot/timeline.h"
+#include "camera/clearance.h"
 
 typedef struct Camera Camera;
 
 typedef struct {
     View view; // shake included
     double trauma;
+    Vec3 focus; // what the camera is about; its own position if there is nothing
 } Framing;
 
-// Says what it chose, where the clip leaves the camera or its subject open, if `announce`.
-Camera *camera_create(const Scene *scene, const Clip *clip, bool announce, Report *report);
+// One instant, on every clock.
+typedef struct {
+    double film_time;
+    double seconds; // into the clip
+    Moment moment;
+} Timing;
+
+// Says what it chose, where the clip leaves the camera or its subject open, if `announce`. The clip
+// must outlive it.
+Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report);
 void camera_destroy(Camera *camera);
-Framing camera_frame(Camera *camera, Moment moment);
+Framing camera_frame(Camera *camera, Timing timing);
+
+Crew *camera_crew(Camera *camera);
+bool camera_avoids_walls(const Camera *camera);

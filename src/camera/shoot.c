@@ -1,41 +1,50 @@
 #include "camera/shoot.h"
 
-bool shoot_prepare(Shoot *shoot, const Scene *scene, const Shot *shot, Report *report) {
-    *shoot = (Shoot){scene};
+bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report) {
+    *shoot = (Shoot){0};
     Timeline *timeline = &shoot->timeline;
-    if (!timeline_build(timeline, shot, rt_take_start(scene->take), rt_take_end(scene->take),
-                        report))
+    if (!timeline_build(timeline, shot, reels, report))
         return false;
-    shoot->cameras = rt_alloc(timeline->clips.count, sizeof(Camera *));
+    shoot->setups = rt_alloc(timeline->clips.count, sizeof(Setup));
     for (size_t i = 0; i < timeline->clips.count; i++) {
         const Clip *clip = &timeline->clips.items[i];
+        Setup *setup = &shoot->setups[i];
         const json_t *own = json_object_get(clip->json, "camera");
         const json_t *previous = i ? json_object_get(clip[-1].json, "camera") : NULL;
-        bool is_new = i == 0 || (own != previous && !json_equal(own, previous));
-        shoot->cameras[i] = camera_create(scene, clip, is_new, report);
-        if (!shoot->cameras[i])
+        bool is_new = i == 0 || clip->reel != clip[-1].reel ||
+                      (own != previous && !json_equal(own, previous));
+        setup->camera = camera_create(clip, timeline->output.size, is_new, report);
+        if (!setup->camera)
             return timeline_fail_in_clip(shot, clip->number, report);
+        if (i > 0 && clip->settings.blend > 0 && clip[-1].number + 1 == clip->number)
+            setup->blend = blend_create(setup[-1].camera, setup->camera);
     }
     return true;
 }
 
 void shoot_free(Shoot *shoot) {
-    for (size_t i = 0; shoot->cameras && i < shoot->timeline.clips.count; i++)
-        camera_destroy(shoot->cameras[i]);
-    free(shoot->cameras);
+    for (size_t i = 0; shoot->setups && i < shoot->timeline.clips.count; i++)
+        camera_destroy(shoot->setups[i].camera);
+    free(shoot->setups);
     timeline_free(&shoot->timeline);
 }
 
+static Timing timing_of(const Shoot *shoot, int64_t frame, double offset) {
+    const Clip *clip = timeline_clip(&shoot->timeline, frame);
+    double film_time = timeline_film_time(&shoot->timeline, frame),
+           seconds = clip_seconds(clip, film_time);
+    return (Timing){film_time + offset,
+                    seconds + offset,
+                    {clip_world_time(clip, seconds + offset), clip_world_time(clip, seconds)}};
+}
+
 Moment shoot_moment(const Shoot *shoot, int64_t frame, double offset) {
-    const Timeline *timeline = &shoot->timeline;
-    const Clip *clip = timeline_clip(timeline, frame);
-    double film_time = timeline_film_time(timeline, frame);
-    return (Moment){timeline_world_time(timeline, clip, film_time + offset),
-                    timeline_world_time(timeline, clip, film_time)};
+    return timing_of(shoot, frame, offset).moment;
 }
 
 Framing shoot_framing(const Shoot *shoot, int64_t frame, double offset) {
-    const Clip *clip = timeline_clip(&shoot->timeline, frame);
-    return camera_frame(shoot->cameras[clip - shoot->timeline.clips.items],
-                        shoot_moment(shoot, frame, offset));
+    const Setup *setup =
+        &shoot->setups[timeline_clip(&shoot->timeline, frame) - shoot->timeline.clips.items];
+    Timing timing = timing_of(shoot, frame, offset);
+    return setup->blend ? blend_frame(setup->blend, timing) : camera_frame(setup->camera, timing);
 }

@@ -1,16 +1,20 @@
-// A shot laid over a scene: the time and the view for any part of any frame. Needs no GL.
+// A shot laid over its replays: the time and the view for any part of any frame. Needs no GL.
 #pragma once
 
-#include "camera/camera.h"
+#include "camera/blend.h"
 
 typedef struct {
-    const Scene *scene;
+    Camera *camera;
+    Blend *blend; // from the clip before, or NULL
+} Setup;
+
+typedef struct {
     Timeline timeline;
-    Camera **cameras; // by clip
+    Setup *setups; // by clip
 } Shoot;
 
-// The scene must outlive it. Free it even on failure.
-bool shoot_prepare(Shoot *shoot, const Scene *scene, const Shot *shot, Report *report);
+// The reels must outlive it. Free it even on failure.
+bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report);
 void shoot_free(Shoot *shoot);
 
 // `offset` is film seconds from the frame's own time. However large, it stays in the frame's clip.

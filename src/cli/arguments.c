@@ -31,10 +31,11 @@ static const struct Option {
     {"json", 0, TAKES_JSON, DO_JSON, .help = "print JSON"},
     {"shot", 0, TAKES_SHOT, DO_SHOT, "FILE", .help = "a shot file"},
     {"preset", 0, TAKES_SHOT, DO_PRESET, "NAME|FILE",
-     .help = "cinematic, draft, max-blur or plain"},
+     .help = "a partial shot; `retake presets` lists them"},
     {"set", 0, TAKES_SHOT, DO_SET, "KEY=VALUE", .help = "any setting, as in camera.fov=60"},
-    {"from", 0, TAKES_SHOT, DO_SET, "SECONDS", "from", "world time to start at"},
-    {"to", 0, TAKES_SHOT, DO_SET, "SECONDS", "to", "world time to end at"},
+    {"from", 0, TAKES_SHOT, DO_SET, "TIME", "from",
+     "world seconds to start at, or an event: hit#2-1.5"},
+    {"to", 0, TAKES_SHOT, DO_SET, "TIME", "to", "the same, to end at"},
     {"speed", 0, TAKES_SHOT, DO_SET, "FACTOR", "speed", "0.25 is slow motion"},
     {"frames", 0, TAKES_SHOT, DO_FRAMES, "A[-B]", .help = "only these film frames, from 0"},
     {"size", 0, TAKES_SHOT, DO_SET, "WxH", "output.size", "in pixels"},
@@ -47,7 +48,8 @@ static const struct Option {
     {"samples", 0, TAKES_SHOT, DO_SET, "N", "blur.samples", "sub-frames of --blur reference"},
     {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
     {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
-    {"stk-data", 0, 0, DO_STK, "FOLDER", .help = "where SuperTuxKart's tracks and karts are"},
+    {"stk-data", 0, TAKES_REPLAY, DO_STK, "FOLDER",
+     .help = "where SuperTuxKart's tracks and karts are"},
     {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
     {"help", 'h', 0, DO_HELP, .help = "show this"},
 };
@@ -138,7 +140,10 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
         return fail_on_option(context, result, command, table, report);
     for (const char *input; (input = poptGetArg(context));)
         append(&arguments->inputs, rt_copy_text(input));
-    if (!arguments->inputs.count && !arguments->shot)
+    if (!(command->options & TAKES_REPLAY) && arguments->inputs.count)
+        return rt_fail(report, "%s takes no file, and was given %s", command->name,
+                       arguments->inputs.items[0]);
+    if (command->options & TAKES_REPLAY && !arguments->inputs.count && !arguments->shot)
         return rt_fail(report, "no replay given; usage: retake %s %s", command->name,
                        command->usage);
     if (command->options & NEEDS_OUTPUT && !arguments->output)

@@ -13,6 +13,6 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command camera_command = {"camera",
                                 "REPLAY... -o OUT.csv",
                                 "Writes the final camera, one row a frame",
-                                TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
                                 ".csv",
                                 run};

@@ -22,7 +22,7 @@ typedef struct {
 } Arguments;
 
 // Groups of options.
-enum { TAKES_OUTPUT = 1, NEEDS_OUTPUT = 2, TAKES_SHOT = 4, TAKES_JSON = 8 };
+enum { TAKES_OUTPUT = 1, NEEDS_OUTPUT = 2, TAKES_SHOT = 4, TAKES_JSON = 8, TAKES_REPLAY = 16 };
 
 typedef struct {
     const char *name, *usage, *summary;
@@ -33,7 +33,7 @@ typedef struct {
 } Command;
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
-    verify_command;
+    verify_command, presets_command, settings_command, schema_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

@@ -29,5 +29,9 @@ static Status run(const Arguments *arguments, Report *report) {
     return status;
 }
 
-const Command dump_command = {
-    "dump", "REPLAY... [-o OUT.jsonl]", "Prints a replay as a log", TAKES_OUTPUT, ".jsonl", run};
+const Command dump_command = {"dump",
+                              "REPLAY... [-o OUT.jsonl]",
+                              "Prints a replay as a log",
+                              TAKES_REPLAY | TAKES_OUTPUT,
+                              ".jsonl",
+                              run};

@@ -30,6 +30,6 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command export_command = {"export",
                                 "REPLAY... -o OUT",
                                 "Renders a video (.mp4, .mov, .mkv) or pictures (%04d.png)",
-                                TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
                                 NULL,
                                 run};

@@ -5,8 +5,8 @@ static bool write_take(const Project *project, const char *path, Report *report)
     interrupt_catch();
     Output output;
     bool written = rt_output_open(&output, path, report) &&
-                   import_write(project->replays.items, project->replays.count, &project->import,
-                                output.stream, report) &&
+                   import_write(paths_of(&project->reels.usual), project->reels.usual.count,
+                                &project->reels.import, output.stream, report) &&
                    (!interrupt_wanted(NULL) || rt_fail(report, "interrupted"));
     return rt_output_close(&output, written, report);
 }
@@ -23,6 +23,6 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command import_command = {"import",
                                 "REPLAY... -o OUT.take",
                                 "Stores replays, with their models, as one take",
-                                TAKES_OUTPUT | NEEDS_OUTPUT,
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT,
                                 ".take",
                                 run};

@@ -177,4 +177,4 @@ static Status run(const Arguments *arguments, Report *report) {
 }
 
 const Command info_command = {
-    "info", "REPLAY... [--json]", "Says what a replay holds", TAKES_JSON, NULL, run};
+    "info", "REPLAY... [--json]", "Says what a replay holds", TAKES_REPLAY | TAKES_JSON, NULL, run};

@@ -4,13 +4,14 @@
 #include "base/names.h"
 #include "cli/cli.h"
 
-static const Command *const commands[] = {&export_command, &camera_command, &import_command,
-                                          &info_command,   &dump_command,   &verify_command};
+static const Command *const commands[] = {&export_command,  &camera_command,   &import_command,
+                                          &info_command,    &dump_command,     &verify_command,
+                                          &presets_command, &settings_command, &schema_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  retake %-7s%-26s%s\n", commands[i]->name, commands[i]->usage,
+        fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
                 commands[i]->summary);
     fputs("\nA REPLAY is a take, a log, a SuperTuxKart replay, or a shot file that names one.\n"
           "`retake COMMAND --help` lists a command's options.\n",

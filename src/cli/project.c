@@ -21,18 +21,39 @@ static Status add_options(Shot *shot, const Arguments *arguments, Report *report
     return STATUS_DONE;
 }
 
+static bool names_file(const Paths *paths, const char *file) {
+    EACH (path, *paths) {
+        if (rt_same_file(file, *path))
+            return true;
+    }
+    return false;
+}
+
 static bool spares_inputs(const Project *project, const char *output, Report *report) {
-    bool clash = project->shot->path && rt_same_file(output, project->shot->path);
-    EACH (replay, project->replays)
-        clash |= rt_same_file(output, *replay);
+    bool clash = (project->shot->path && rt_same_file(output, project->shot->path)) ||
+                 names_file(&project->reels.usual, output);
+    for (size_t clip = 0; clip < shot_clip_count(project->shot); clip++) {
+        Paths own = shot_clip_replays(project->shot, clip);
+        clash |= names_file(&own, output);
+        paths_free(&own);
+    }
     return !clash || rt_fail(report, "%s is also an input; write to another name", output);
 }
 
-Status project_read_shot(Project *project, const Arguments *arguments, Report *report) {
+static bool each_clip_names_replay(const Shot *shot) {
+    for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
+        if (!shot_clip_has(shot, clip, "replay"))
+            return false;
+    }
+    return true;
+}
+
+static Status read_shot(Project *project, const Arguments *arguments, bool films, Report *report) {
+    Paths *usual = &project->reels.usual;
     const char *shot_path = arguments->shot;
     EACH (input, arguments->inputs) {
         if (!shot_recognise(*input)) {
-            PUSH(project->replays, *input);
+            PUSH(*usual, rt_copy_text(*input));
         } else if (shot_path) {
             rt_fail(report, "%s and %s are both shots; give one", shot_path, *input);
             return STATUS_USAGE;
@@ -40,18 +61,19 @@ Status project_read_shot(Project *project, const Arguments *arguments, Report *r
             shot_path = *input;
         }
     }
-    project->import.stk_folders = (const char *const *)arguments->stk_folders.items;
+    project->reels.report = report;
+    project->reels.import.stk_folders = (const char *const *)arguments->stk_folders.items;
     project->shot = shot_create();
     if (shot_path && !shot_load(project->shot, shot_path, report))
         return STATUS_FAILED;
     Status status = add_options(project->shot, arguments, report);
     if (status != STATUS_DONE)
         return status;
-    if (!project->replays.count) {
+    if (!usual->count) {
         EACH (replay, project->shot->replays)
-            PUSH(project->replays, *replay);
+            PUSH(*usual, rt_copy_text(*replay));
     }
-    if (!project->replays.count) {
+    if (!usual->count && !(films && each_clip_names_replay(project->shot))) {
         rt_fail(report, "%s is a shot that names no \"replay\"; give one on the command line",
                 shot_path);
         return STATUS_USAGE;
@@ -60,14 +82,18 @@ Status project_read_shot(Project *project, const Arguments *arguments, Report *r
                                                                                    : STATUS_USAGE;
 }
 
+Status project_read_shot(Project *project, const Arguments *arguments, Report *report) {
+    return read_shot(project, arguments, false, report);
+}
+
 Status project_open_take(Project *project, const Arguments *arguments, Report *report) {
     Status status = project_read_shot(project, arguments, report);
     if (status != STATUS_DONE)
         return status;
     if (arguments->output && !rt_output_check(arguments->output, report))
         return STATUS_FAILED;
-    project->take =
-        import_open(project->replays.items, project->replays.count, &project->import, report);
+    project->take = import_open(paths_of(&project->reels.usual), project->reels.usual.count,
+                                &project->reels.import, report);
     return project->take ? STATUS_DONE : STATUS_FAILED;
 }
 
@@ -91,15 +117,17 @@ static bool choose_frames(Job *job, const char *text, Report *report) {
 }
 
 // Checked by themselves, so that a shot file is not blamed for them.
-static bool options_suit_replay(const Project *project, const Arguments *arguments,
+static bool options_suit_replay(Reel *reel, const Shot *shot, const Arguments *arguments,
                                 Report *report) {
+    Settings given = settings_initial();
+    rt_schema_read(settings_table, shot->overrides, &given, report);
     EACH (override, arguments->overrides) {
-        bool suits = true;
-        if (strcmp(override->key, "from") == 0 || strcmp(override->key, "to") == 0)
-            suits = timeline_check_time(strtod(override->value, NULL), rt_take_start(project->take),
-                                        rt_take_end(project->take), report);
+        bool suits = true, is_from = strcmp(override->key, "from") == 0;
+        double time;
+        if (is_from || strcmp(override->key, "to") == 0)
+            suits = events_time(&reel->events, is_from ? given.from : given.to, &time, report);
         else if (strcmp(override->option, "subject") == 0)
-            suits = scene_find(project->scene, override->value, report) >= 0;
+            suits = scene_find(reel->scene, override->value, report) >= 0;
         if (!suits)
             return rt_fail_in(report, "--%s", override->option);
     }
@@ -107,14 +135,20 @@ static bool options_suit_replay(const Project *project, const Arguments *argumen
 }
 
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
-    Status status = project_open_take(project, arguments, report);
+    Status status = read_shot(project, arguments, true, report);
     if (status != STATUS_DONE)
         return status;
-    project->scene = scene_create(project->take, report);
-    if (!options_suit_replay(project, arguments, report))
-        return STATUS_USAGE;
+    if (arguments->output && !rt_output_check(arguments->output, report))
+        return STATUS_FAILED;
+    if (!each_clip_names_replay(project->shot)) {
+        Reel *usual = reels_open(&project->reels, NULL);
+        if (!usual)
+            return STATUS_FAILED;
+        if (!options_suit_replay(usual, project->shot, arguments, report))
+            return STATUS_USAGE;
+    }
     // With no shot file, a setting that does not suit the replay came from the command line.
-    if (!shoot_prepare(&project->shoot, project->scene, project->shot, report))
+    if (!shoot_prepare(&project->shoot, &project->reels, project->shot, report))
         return project->shot->path ? STATUS_FAILED : STATUS_USAGE;
     project->job = (Job){&project->shoot, arguments->output, .should_stop = interrupt_wanted};
     return choose_frames(&project->job, arguments->frames, report) ? STATUS_DONE : STATUS_USAGE;
@@ -122,8 +156,7 @@ Status project_prepare_job(Project *project, const Arguments *arguments, Report 
 
 void project_close(Project *project) {
     shoot_free(&project->shoot);
-    scene_destroy(project->scene);
+    reels_free(&project->reels);
     rt_take_close(project->take);
     shot_destroy(project->shot);
-    free(project->replays.items);
 }

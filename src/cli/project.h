@@ -1,4 +1,4 @@
-// From a command line to what a command works on, in up to three steps.
+// From a command line to what a command works on.
 #pragma once
 
 #include "cli/cli.h"
@@ -8,15 +8,13 @@
 // Start with all zeroes, and close it whatever happens.
 typedef struct {
     Shot *shot;
-    ARRAY(const char *) replays;
-    ImportOptions import;
-    Take *take;
-    Scene *scene;
+    Reels reels;
+    Take *take; // of the usual replay, for a command that films nothing
     Shoot shoot;
     Job job;
 } Project;
 
-// Each step includes those before it.
+// The second and third each include the first, and all but the third need a usual replay.
 Status project_read_shot(Project *project, const Arguments *arguments, Report *report);
 Status project_open_take(Project *project, const Arguments *arguments, Report *report);
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report);

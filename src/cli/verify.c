@@ -83,14 +83,14 @@ static bool is_ruined(const char *path) {
 static Status run(const Arguments *arguments, Report *report) {
     Project project = {0};
     Status status = project_read_shot(&project, arguments, report);
-    if (status == STATUS_DONE && project.replays.count > 1) {
+    if (status == STATUS_DONE && project.reels.usual.count > 1) {
         rt_fail(report, "verify checks one replay at a time, and was given %zu",
-                project.replays.count);
+                project.reels.usual.count);
         status = STATUS_USAGE;
     }
     if (status == STATUS_DONE) {
-        const char *path = project.replays.items[0];
-        project.take = import_open(&path, 1, &project.import, report);
+        const char *path = project.reels.usual.items[0];
+        project.take = import_open(&path, 1, &project.reels.import, report);
         status = project.take      ? verify(project.take, is_take(path), report)
                  : is_ruined(path) ? STATUS_CHECK_FAILED
                                    : STATUS_FAILED;
@@ -100,4 +100,5 @@ static Status run(const Arguments *arguments, Report *report) {
 }
 
 const Command verify_command = {
-    "verify", "REPLAY", "Checks the checksums, and re-runs the game's camera", 0, NULL, run};
+    "verify",     "REPLAY", "Checks the checksums, and re-runs the game's camera",
+    TAKES_REPLAY, NULL,     run};

@@ -31,7 +31,7 @@ bool export_frames(const Job *job, Report *report) {
     int64_t count = job->last_frame + 1 - job->first_frame;
     Encoder *encoder = encoder_open(job->path, output, report);
     GlContext *context = encoder ? gl_context_create(report) : NULL;
-    Film *film = context ? film_create(job->shoot, report) : NULL;
+    Film *film = context ? film_create(job->shoot, job->first_frame, report) : NULL;
     if (film)
         rt_note(report, "drawing %" PRId64 " frame%s at %dx%d with %s", count,
                 count == 1 ? "" : "s", output->size.width, output->size.height,

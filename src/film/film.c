@@ -14,7 +14,8 @@ static const double NEGLIGIBLE_PIXELS = 0.25;
 
 struct Film {
     const Shoot *shoot;
-    Renderer *renderer;
+    Report *report;
+    Renderer *renderer; // of the sweep's scene
     Role *roles;
     Sweep sweep;
     Instant centre, now, before, after;
@@ -39,33 +40,48 @@ static bool is_refined(BlurQuality quality) {
     return quality == BLUR_MAX || quality == BLUR_OFF;
 }
 
-Film *film_create(const Shoot *shoot, Report *report) {
-    Size size = shoot->timeline.output.size;
-    Renderer *renderer = renderer_create(shoot->scene, size, report);
-    if (!renderer)
-        return NULL;
-    size_t bodies = shoot->scene->bodies.count;
-    Film *film = rt_alloc(1, sizeof *film);
-    *film = (Film){
-        shoot, renderer, rt_alloc(bodies, sizeof(Role)), {shoot->scene, size, &film->centre}};
+static void strike(Film *film) {
+    renderer_destroy(film->renderer);
+    free(film->placements);
+    free(film->roles);
+}
+
+// Makes ready to draw the replay that a frame shows, unless that is the one in hand.
+static bool stage(Film *film, int64_t frame) {
+    const Scene *scene = timeline_clip(&film->shoot->timeline, frame)->reel->scene;
+    if (film->renderer && scene == film->sweep.scene)
+        return true;
+    strike(film);
+    size_t bodies = scene->bodies.count;
+    film->sweep.scene = scene;
+    film->renderer = renderer_create(scene, film->sweep.size, film->report);
+    film->roles = rt_alloc(bodies, sizeof(Role));
     Instant *instants[SWEEP_STEPS + 5] = {&film->centre, &film->now, &film->before, &film->after};
-    for (int step = 0; step <= SWEEP_STEPS; step++) {
-        film->sweep.places[step] = sweep_place(step);
+    for (int step = 0; step <= SWEEP_STEPS; step++)
         instants[4 + step] = &film->sweep.instants[step];
-    }
     film->placements = rt_alloc(bodies * COUNT_OF(instants), sizeof(Placement));
     for (size_t i = 0; i < COUNT_OF(instants); i++)
         instants[i]->placements = film->placements + i * bodies;
+    return film->renderer != NULL;
+}
+
+Film *film_create(const Shoot *shoot, int64_t first_frame, Report *report) {
+    Size size = shoot->timeline.output.size;
+    Film *film = rt_alloc(1, sizeof *film);
+    *film = (Film){shoot, report, .sweep = {NULL, size, &film->centre}};
+    for (int step = 0; step <= SWEEP_STEPS; step++)
+        film->sweep.places[step] = sweep_place(step);
     film->earlier = image_create(size.width, size.height);
-    return film;
+    if (stage(film, first_frame))
+        return film;
+    film_destroy(film);
+    return NULL;
 }
 
 void film_destroy(Film *film) {
     if (!film)
         return;
-    renderer_destroy(film->renderer);
-    free(film->placements);
-    free(film->roles);
+    strike(film);
     free(film->earlier.pixels);
     free(film);
 }
@@ -76,7 +92,7 @@ static void pose(const Film *film, Shutter shutter, double place, Instant *insta
     instant->lens =
         lens_for(shoot_framing(film->shoot, shutter.frame, offset).view, film->sweep.size);
     instant->moment = shoot_moment(film->shoot, shutter.frame, offset);
-    scene_place_all(film->shoot->scene, instant->moment, instant->placements);
+    scene_place_all(film->sweep.scene, instant->moment, instant->placements);
 }
 
 static Plan plan_frame(Film *film, Shutter shutter) {
@@ -102,7 +118,7 @@ static Plan plan_frame(Film *film, Shutter shutter) {
 // no body turns by more than this many radians.
 static void limit_turns(Film *film, double slices_apart) {
     const double most = 0.6 * slices_apart;
-    for (size_t body = 0; body < film->shoot->scene->bodies.count; body++) {
+    for (size_t body = 0; body < film->sweep.scene->bodies.count; body++) {
         const Affine *before = &film->before.placements[body].world;
         Affine *after = &film->after.placements[body].world;
         double turn = fmax(vec_distance(vec_unit(before->x), vec_unit(after->x)),
@@ -185,6 +201,8 @@ bool film_render(Film *film, int64_t frame, Exposure *exposure, Report *report) 
     double degrees = blur->quality == BLUR_OFF ? 0 : blur->shutter;
     Shutter shutter = {frame, settings, degrees / 360 * timeline_film_time(timeline, 1)};
 
+    if (!stage(film, frame))
+        return report != film->report && rt_fail(report, "%s", film->report->message);
     pose(film, shutter, 0, &film->centre);
     for (int step = 0; step <= SWEEP_STEPS; step++)
         pose(film, shutter, film->sweep.places[step], &film->sweep.instants[step]);

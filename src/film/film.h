@@ -6,7 +6,8 @@
 typedef struct Film Film;
 
 // Needs a current GL context. The shoot and the report, which hears warnings, must outlive it.
-Film *film_create(const Shoot *shoot, Report *report);
+// It makes ready for `first_frame`, but can draw any.
+Film *film_create(const Shoot *shoot, int64_t first_frame, Report *report);
 void film_destroy(Film *film);
 
 typedef struct {

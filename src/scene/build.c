@@ -2,6 +2,7 @@
 #include "base/choice.h"
 #include "base/color.h"
 #include "scene/bend.h"
+#include "scene/figure.h"
 #include "scene/kit.h"
 #include "take/members.h"
 

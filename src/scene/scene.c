@@ -54,11 +54,7 @@ int scene_find(const Scene *scene, const char *name, Report *report) {
         if (body->track >= 0)
             rt_nearest_offer(&nearest, body->name);
     }
-    if (nearest.best)
-        rt_fail(report, "the replay has no entity \"%s\"; the nearest name is \"%s\"", name,
-                nearest.best);
-    else
-        rt_fail(report, "the replay has no entity \"%s\", nor any other", name);
+    rt_fail_absent(&nearest, "entity", report);
     return -1;
 }
 

@@ -1,129 +1,179 @@
 #include "shot/settings.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/choice.h"
+#include "take/members.h"
+#include "take/rig_keys.h"
 
-enum { MAX_SIDE = 8192 };
+#define ANY .low = -1e15, .high = 1e15
+#define LENGTH 0, 1e7
+#define SPEED 1e-6, 1e6
+#define SECONDS 0, 1e4
+#define HALF_LIFE 0, 10
+#define TURN -36000, 36000
+#define FOV 0.01, 179
+#define SEED -0x1p53, 0x1p53
 
-// Reads "<digits><separator><digits>" and nothing else.
-static bool parse_pair(const char *text, const char *separators, long *first, long *second) {
-    static const char digits[] = "0123456789";
-    size_t length = text ? strspn(text, digits) : 0;
-    if (!length || !text[length] || !strchr(separators, text[length]))
-        return false;
-    const char *rest = text + length + 1;
-    *first = strtol(text, NULL, 10);
-    *second = strtol(rest, NULL, 10);
-    return *rest && !rest[strspn(rest, digits)];
-}
+#define BEAT(member, reader) #member, reader, offsetof(Beat, member)
+#define AT(text)                                                                                   \
+    { BEAT(at, read_when), ANY, .help = (text) }
+#define EVERY                                                                                      \
+    { BEAT(every, rt_read_text), .help = "Or at each such event: `hit`, or `hit@boss`" }
+#define EASE(seconds, text)                                                                        \
+    { BEAT(ease, rt_read_number), SECONDS, .initial = (seconds), .help = (text) }
 
-static bool read_size(const Field *field, json_t *value, void *out, Report *report) {
-    (void)field;
-    long width, height;
-    if (!parse_pair(json_string_value(value), "xX", &width, &height) || width < 1 || height < 1 ||
-        width > MAX_SIDE || height > MAX_SIDE)
-        return rt_fail_expected("a size such as 1920x1080, at most 8192 a side", value, report);
-    *(Size *)out = (Size){(int)width, (int)height};
-    return true;
-}
+static const Field ramp_keys[] = {
+    AT("World time from which the speed holds"),
+    {BEAT(speed, rt_read_number), SPEED, .initial = "1", .help = "World seconds per film second"},
+    EASE("0.4", "Film seconds that the change takes, centred on `at`"),
+    {0},
+};
 
-// 23.976, 29.97 and their like are how people write the rates that end in /1001.
-static Rate rate_from_number(double fps) {
-    double nominal = round(fps * 1.001);
-    if (nominal >= 24 && fps != floor(fps) && fabs(fps - nominal / 1.001) < 0.005)
-        return (Rate){(int)nominal * 1000, 1001};
-    return (Rate){(int)lround(fps * 1000), 1000};
-}
+static const Field slow_motion_keys[] = {
+    AT("World time"),
+    EVERY,
+    {BEAT(before, rt_read_number), SECONDS, .initial = "0.15", .help = "World seconds before it"},
+    {BEAT(after, rt_read_number), SECONDS, .initial = "0.35", .help = "World seconds after it"},
+    {BEAT(speed, rt_read_number), SPEED, .initial = "0.25",
+     .help = "World seconds per film second"},
+    EASE("0.25", "Film seconds that each change of speed takes"),
+    {0},
+};
 
-static bool read_rate(const Field *field, json_t *value, void *out, Report *report) {
-    const char *text = json_string_value(value);
-    long numerator = 0, denominator = 1;
-    bool is_ratio = parse_pair(text, "/", &numerator, &denominator);
-    char *end = NULL;
-    double fps = is_ratio ? (double)numerator / (double)denominator
-                 : text   ? strtod(text, &end)
-                          : json_number_value(value);
-    if ((end && *end) || !(fps >= field->low && fps <= field->high) || numerator > 1000000 ||
-        denominator > 1000000)
-        return rt_fail_expected("a frame rate from 0.01 to 1000, such as 30 or 24000/1001", value,
-                                report);
-    Rate rate = is_ratio ? (Rate){(int)numerator, (int)denominator} : rate_from_number(fps);
-    int divisor = rate.numerator;
-    for (int other = rate.denominator, rest; other; other = rest) {
-        rest = divisor % other;
-        divisor = other;
-    }
-    *(Rate *)out = (Rate){rate.numerator / divisor, rate.denominator / divisor};
-    return true;
-}
+static const Field hit_stop_keys[] = {
+    AT("World time"),
+    EVERY,
+    {BEAT(hold, rt_read_number), SECONDS, .initial = "0.1", .help = "Film seconds to stop for"},
+    {0},
+};
 
-static bool read_aim(const Field *field, json_t *value, void *out, Report *report) {
-    Aim *aim = out;
-    aim->entity = json_string_value(value);
-    return aim->entity || rt_read_vector(field, value, &aim->point, report) ||
-           rt_fail_expected("an entity's name or a point [x, y, z]", value, report);
-}
+static const Field bullet_time_keys[] = {
+    AT("World time. Left out, the clip's strongest trauma, or else its middle"),
+    EVERY,
+    {BEAT(hold, rt_read_number), SECONDS, .initial = "2", .help = "Film seconds to stop for"},
+    EASE("0.3", "Film seconds of slowing down, and again of speeding up"),
+    {BEAT(speed, rt_read_number), 0, 1e6, .initial = "0",
+     .help = "A crawl, centred on `at`, in place of a stop"},
+    {BEAT(orbit, rt_read_number), TURN, .initial = "0",
+     .help = "Degrees round the subject during the hold, anticlockwise from above"},
+    {0},
+};
 
-static bool is_list_of(json_t *value, json_type type) {
-    size_t i;
-    json_t *item;
-    json_array_foreach (value, i, item) {
-        if (json_typeof(item) != type)
-            return false;
-    }
-    return json_is_array(value);
-}
+static const Field trauma_keys[] = {
+    AT("World time"),
+    EVERY,
+    {BEAT(amount, rt_read_number), 0, 1, .initial = "0.5", .help = "Trauma to add"},
+    {0},
+};
 
-static bool read_names(const Field *field, json_t *value, void *out, Report *report) {
-    (void)field;
-    *(json_t **)out = value;
-    return json_is_string(value) || is_list_of(value, JSON_STRING) ||
-           rt_fail_expected("a name, or a list of names", value, report);
-}
+static const Field target_keys[] = {
+    AT("World time at which the change begins"),
+    {BEAT(target, read_target), .help = "The new target; `null` releases"},
+    {BEAT(blend, rt_read_number), HALF_LIFE,
+     .help = "World seconds that it takes; 0 cuts. Left out, `retarget`"},
+    {0},
+};
 
-static bool read_clips(const Field *field, json_t *value, void *out, Report *report) {
-    (void)field;
-    *(json_t **)out = value;
-    return is_list_of(value, JSON_OBJECT) ||
-           rt_fail_expected("a list of clips, [{...}]", value, report);
-}
+#define KEY(member, reader) #member, reader, offsetof(PathKey, member)
+static const Field path_keys[] = {
+    {KEY(at, rt_read_number), 0, 1e7,
+     .help = "Film seconds into the clip. Left out, the key is paced by distance"},
+    {KEY(pos, rt_read_vector), ANY, .help = "Left out, the same as in the key before"},
+    {KEY(rot, rt_read_rotation), .help = "A rotation"},
+    {KEY(look_at, read_aim), ANY,
+     .help = "Or what to aim at. With neither, the same as in the key before"},
+    {KEY(roll, rt_read_number), TURN,
+     .help = "Added about the view's axis; more leans the camera left"},
+    {KEY(fov, rt_read_number), FOV, .help = "Vertical field of view"},
+    {0},
+};
 
-static bool read_version(const Field *field, json_t *value, void *out, Report *report) {
-    (void)field;
-    *(json_t **)out = value;
-    if (json_number_value(value) > 1)
-        return rt_fail(report, "version %g needs a newer Retake; this one reads 1",
-                       json_number_value(value));
-    return json_number_value(value) == 1 || rt_fail_expected("1", value, report);
-}
+#define POINT(member, reader) #member, reader, offsetof(InterestPoint, member)
+static const Field point_keys[] = {
+    {POINT(entity, rt_read_text), .help = "An entity. This replaces what the recording says of it"},
+    {POINT(pos, rt_read_vector), ANY, .help = "Or a place"},
+    {POINT(inner, rt_read_number), LENGTH, .initial = "3",
+     .help = "Within this radius it has its full weight"},
+    {POINT(outer, rt_read_number), LENGTH,
+     .help = "Beyond this it has none. Left out, three times `inner`"},
+    {POINT(importance, rt_read_number), 0, 1000, .initial = "1", .help = "That full weight"},
+    {POINT(pull, rt_read_number), 0, 10, .help = "In place of `interest.pull`"},
+    {POINT(zoom, rt_read_number), 0, 1, .help = "In place of `interest.zoom`"},
+    {0},
+};
 
 #define SETTING(member, reader) #member, reader, offsetof(Settings, member)
 #define DOCUMENT_KEY(key, reader) key, reader, offsetof(Settings, document_key)
-#define ANY .low = -1e15, .high = 1e15
+#define WHOLE_FILM .tags = TAG_WHOLE_FILM
 
-// Defaults that the preset `cinematic` sets are there, not here.
+enum {
+    FIXED = 1 << CAMERA_FIXED,
+    FOLLOW = 1 << CAMERA_FOLLOW,
+    ORBIT = 1 << CAMERA_ORBIT,
+    LOCK_ON = 1 << CAMERA_LOCK_ON,
+    MOUNTED = 1 << CAMERA_MOUNTED,
+    THIRD_PERSON = 1 << CAMERA_THIRD_PERSON,
+    PATH = 1 << CAMERA_PATH,
+    CHASING = FOLLOW | ORBIT | LOCK_ON,
+    DRIVEN = 1 << CAMERA_FIRST_PERSON | THIRD_PERSON,
+};
+
+#define RIG(key, member, reader)                                                                   \
+    "camera." key, reader, offsetof(Settings, camera.rig.member), .tags = DRIVEN
+#define RIG_NUMBER(key, member, least, most, text)                                                 \
+    { RIG(key, member, rt_read_number), .low = (least), .high = (most), .help = (text) }
+#define RIG_VECTOR(key, member, text)                                                              \
+    { RIG(key, member, rt_read_vector), .low = -RIG_REACH, .high = RIG_REACH, .help = (text) }
+#define RIG_CHOICE(key, member, names, text)                                                       \
+    { RIG(key, member, rt_read_choice), .choices = (names), .help = (text) }
+
+// Defaults that the preset `cinematic` sets are there, not here. Help is Markdown.
 const Field settings_table[] = {
-    {DOCUMENT_KEY("retake_shot", read_version), .help = "The format's version"},
-    {DOCUMENT_KEY("replay", read_names), .help = "The replay, or several to play together"},
-    {DOCUMENT_KEY("presets", read_names), .help = "Presets that the shot builds on"},
-    {DOCUMENT_KEY("clips", read_clips), .help = "The clips, joined by cuts"},
+    {DOCUMENT_KEY("retake_shot", read_version), WHOLE_FILM, .help = "The format's version"},
+    {DOCUMENT_KEY("$schema", rt_read_text), WHOLE_FILM,
+     .help = "For text editors; Retake ignores it"},
+    {DOCUMENT_KEY("description", rt_read_text), .help = "A note for people; Retake ignores it"},
+    {DOCUMENT_KEY("replay", read_names), .help = "A file, or several to play together. A replay on "
+                                                 "the command line replaces the top level's"},
+    {DOCUMENT_KEY("presets", read_names), WHOLE_FILM,
+     .help = "Presets to build on, by name or file"},
+    {DOCUMENT_KEY("clips", read_clips), WHOLE_FILM,
+     .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips` and `output`"},
 
-    {SETTING(from, rt_read_number), ANY, .help = "World time at the clip's start"},
-    {SETTING(to, rt_read_number), ANY, .help = "World time at the clip's end"},
-    {SETTING(speed, rt_read_number), 1e-6, 1e6, .initial = "1",
+    {SETTING(from, read_when), ANY,
+     .help = "World time at the clip's start. Left out, the replay's"},
+    {SETTING(to, read_when), ANY, .help = "World time at the clip's end. Left out, the replay's"},
+    {SETTING(speed, rt_read_number), SPEED, .initial = "1",
      .help = "World seconds per film second"},
-    {SETTING(duration, rt_read_number), 1e-6, 1e7, .help = "Film seconds, in place of a speed"},
+    {SETTING(duration, rt_read_number), 1e-6, 1e7,
+     .help = "Film seconds, in place of `speed`. Ramps and stops add to it"},
+    {SETTING(blend, rt_read_number), SECONDS, .initial = "0",
+     .help = "Film seconds over which the camera comes from the last clip's; 0 cuts"},
+    {SETTING(refit, rt_read_flag), .initial = "false",
+     .help = "Widen and pan cameras that were framed for 16:9, so that a narrower picture keeps "
+             "their subjects"},
+    {SETTING(ramps, rt_read_list), .items = ramp_keys, .help = "Changes of speed"},
+    {SETTING(slow_motion, rt_read_list), .items = slow_motion_keys, .help = "Slow stretches"},
+    {SETTING(hit_stop, rt_read_list), .items = hit_stop_keys, .help = "Sudden, brief stops"},
+    {SETTING(bullet_time, rt_read_list), .items = bullet_time_keys, .help = "Eased stops"},
+    {SETTING(waver.amount, rt_read_number), 0, 1, .initial = "0",
+     .help = "The largest share by which the speed wavers"},
+    {SETTING(waver.frequency, rt_read_number), 0.001, 100, .initial = "1",
+     .help = "Of its noise, in Hz of film time"},
+    {SETTING(waver.seed, rt_read_integer), SEED, .initial = "0", .help = "Of its noise"},
 
-    {SETTING(output.size, read_size), .help = "Width and height in pixels"},
-    {SETTING(output.fps, read_rate), 0.01, 1000, .help = "Frames a second"},
-    {SETTING(output.encoder, rt_read_text), .help = "FFmpeg's name for the video encoder"},
-    {SETTING(output.pixel_format, rt_read_text), .help = "FFmpeg's name for the pixel format"},
-    {SETTING(output.crf, rt_read_number), 0, 51, .help = "Compression; lower is better and larger"},
+    {SETTING(output.size, read_size), WHOLE_FILM,
+     .help = "Width and height in pixels, up to 8192 a side"},
+    {SETTING(output.fps, read_rate), 0.01, 1000, WHOLE_FILM, .help = "Frames a second"},
+    {SETTING(output.encoder, rt_read_text), WHOLE_FILM,
+     .help = "FFmpeg's name for the video encoder"},
+    {SETTING(output.pixel_format, rt_read_text), WHOLE_FILM,
+     .help = "FFmpeg's name for a YUV pixel format"},
+    {SETTING(output.crf, rt_read_number), 0, 51, WHOLE_FILM,
+     .help = "Compression; lower is better and larger"},
 
     {SETTING(blur.quality, rt_read_choice), .choices = "off|fast|max|reference",
-     .help = "How motion blur is made"},
+     .help = "How [motion blur](blur.md) is made"},
     {SETTING(blur.shutter, rt_read_number), 0, 720,
      .help = "Exposure in degrees; 360 is one frame"},
     {SETTING(blur.shape, rt_read_choice), .choices = "box|triangle|gaussian",
@@ -131,61 +181,178 @@ const Field settings_table[] = {
     {SETTING(blur.camera, rt_read_flag), .initial = "true",
      .help = "Whether the camera's own motion blurs"},
     {SETTING(blur.tolerance, rt_read_number), 0, 255, .initial = "2",
-     .help = "The change, in steps of 255, at which max and off stop adding sub-frames"},
+     .help = "The change, in steps of 255, at which `max` and `off` stop adding sub-frames"},
     {SETTING(blur.samples, rt_read_integer), 1, 16384, .initial = "256",
-     .help = "Sub-frames of the reference quality"},
+     .help = "Sub-frames of `reference`"},
 
     {SETTING(look.exposure, rt_read_number), -20, 20, .initial = "0",
      .help = "Stops of brightness"},
     {SETTING(look.tone_curve, rt_read_choice), .choices = "none|neutral",
-     .help = "How highlights are brought into range"},
+     .help = "`neutral` rolls off highlights and leaves the rest; `none` clips them"},
     {SETTING(look.pixel_filter, rt_read_choice), .choices = "box|soft",
-     .help = "The anti-aliasing filter"},
-    {SETTING(look.shadows, rt_read_flag), .initial = "true", .help = "Sun shadows"},
+     .help = "`soft` is a tent 1.5 pixels wide; `box` is one pixel"},
+    {SETTING(look.shadows, rt_read_flag), .initial = "true",
+     .help = "Sun shadows, to about 300 m from the camera"},
     {SETTING(look.fog, rt_read_flag), .help = "The recording's fog"},
-    {SETTING(look.stage, rt_read_flag), .help = "A sky for a recording that has no surroundings"},
+    {SETTING(look.stage, rt_read_flag),
+     .help = "A sky for a recording that names neither a sky nor a background. Without it, black"},
     {SETTING(look.dither, rt_read_flag), .help = "Fine noise that hides banding"},
 
     {SETTING(camera.type, rt_read_choice), .choices = CAMERA_TYPE_NAMES, .initial = "\"auto\"",
-     .help = "The kind of camera"},
-    {SETTING(camera.subject, rt_read_text), .help = "The entity to film"},
-    {SETTING(camera.fov, rt_read_number), 0.01, 179, .help = "Vertical field of view in degrees"},
-    {SETTING(camera.pos, rt_read_vector), ANY, .help = "Where a fixed camera stands"},
-    {SETTING(camera.rot, rt_read_rotation), .help = "A fixed camera's rotation"},
-    {SETTING(camera.look_at, read_aim), ANY, .help = "The entity or point a fixed camera aims at"},
-    {SETTING(camera.distance, rt_read_number), 0, 1e7, .help = "Metres behind the subject"},
-    {SETTING(camera.height, rt_read_number), -1e7, 1e7, .help = "Metres above the subject"},
-    {SETTING(camera.half_life, rt_read_number), 0, 10, .initial = "0.03",
-     .help = "Seconds to make up half of a lag in position"},
-    {SETTING(camera.turn_half_life, rt_read_number), 0, 10, .initial = "0.15",
-     .help = "Seconds to make up half of a lag in heading"},
+     .help = "`auto` is `game` if the replay has a camera, and otherwise `follow`"},
+    {SETTING(camera.subject, rt_read_text),
+     .help = "The entity to film. Left out, the recording's, or else the one that moves most"},
+    {SETTING(camera.fov, rt_read_number), FOV,
+     .help = "Vertical field of view. Left out, the game's or the rig's, or else 55"},
+    {SETTING(camera.smoothing, rt_read_number), 0, 3, .initial = "0",
+     .help = "World seconds each way over which motion is averaged, with no lag"},
+    {SETTING(camera.pos, rt_read_vector), ANY, .tags = FIXED | MOUNTED,
+     .help = "Where it stands. On a mount, in metres along the entity's axes; left out, on top"},
+    {SETTING(camera.rot, rt_read_rotation), .tags = FIXED | MOUNTED,
+     .help = "Its rotation. A camera looks down its own -Z"},
+    {SETTING(camera.look_at, read_aim), ANY, .tags = FIXED | MOUNTED | ORBIT | PATH,
+     .help = "What to aim at, if not the subject"},
+    {SETTING(camera.screen, read_screen), 0, 1, .tags = FIXED | CHASING | PATH,
+     .help = "Where the subject sits in the frame. Left out, the middle, or for `lock_on` the "
+             "lower left third"},
+    {SETTING(camera.coverage, rt_read_number), 1e-6, 4, .tags = FIXED | CHASING | PATH,
+     .help = "The subject's share of the frame's area. It sets `distance`, or else `fov`"},
+    {SETTING(camera.distance, rt_read_number), LENGTH, .tags = CHASING,
+     .help = "Behind the subject. Left out, 1.35 times its diagonal, or for `lock_on` 2 times"},
+    {SETTING(camera.height, rt_read_number), -1e7, 1e7, .tags = CHASING,
+     .help = "Above the subject. Left out, a quarter of `distance`"},
+    {SETTING(camera.angle, rt_read_number), TURN, .initial = "0", .tags = FOLLOW | ORBIT,
+     .help = "Degrees round from behind, anticlockwise from above: 90 is the subject's right"},
     {SETTING(camera.heading, rt_read_choice), .choices = "auto|facing|travel|world",
-     .initial = "\"auto\"", .help = "What a follow camera stays behind"},
+     .initial = "\"auto\"", .tags = CHASING | PATH,
+     .help =
+         "What is ahead: the subject's +Z, its way, or the world's +Z. `auto` is `travel` for a "
+         "subject that starts with `spin`, and otherwise `facing`; for `orbit` it is `world`"},
+    {SETTING(camera.half_life, rt_read_number), HALF_LIFE, .tags = CHASING,
+     .help = "Seconds to make up half of a lag in position; 0 is rigid. Left out, 0.03, or for "
+             "`lock_on` 0"},
+    {SETTING(camera.turn_half_life, rt_read_number), HALF_LIFE, .initial = "0.15",
+     .tags = CHASING | PATH, .help = "The same for heading"},
+    {SETTING(camera.up_half_life, rt_read_number), HALF_LIFE, .tags = FOLLOW | ORBIT,
+     .help = "The same for rising. Left out, `half_life`"},
+    {SETTING(camera.down_half_life, rt_read_number), HALF_LIFE, .tags = FOLLOW | ORBIT,
+     .help = "The same for falling"},
+    {SETTING(camera.headroom, rt_read_number), LENGTH, .initial = "0", .tags = FOLLOW | ORBIT,
+     .help = "Above 0, how high a jump may go before the camera rises"},
+    {SETTING(camera.dead_zone, rt_read_number), 0, 0.8, .initial = "0", .tags = FOLLOW,
+     .help = "The share of the frame's width and height in which the subject moves freely"},
+    {SETTING(camera.recentre_half_life, rt_read_number), HALF_LIFE, .initial = "2", .tags = FOLLOW,
+     .help = "Of the drift back to that zone's middle"},
+    {SETTING(camera.lead, rt_read_number), 0, 0.4, .initial = "0", .tags = FOLLOW,
+     .help = "The share of the frame's width that is added ahead of sideways motion"},
+    {SETTING(camera.group, read_names), .tags = FOLLOW,
+     .help = "More entities that never leave the frame"},
+    {SETTING(camera.secondary, read_names), .tags = FOLLOW,
+     .help = "Entities to keep in frame while `max_distance` allows"},
+    {SETTING(camera.fill, rt_read_number), 0.05, 1, .initial = "0.8", .tags = FOLLOW,
+     .help = "The share of the frame's width or height that these may fill"},
+    {SETTING(camera.max_distance, rt_read_number), LENGTH, .tags = FOLLOW,
+     .help = "How far it backs off for anything but its group. Left out, 4 times `distance`"},
+    {SETTING(camera.spin, rt_read_number), TURN, .initial = "30", .tags = ORBIT,
+     .help = "Degrees per film second, anticlockwise from above"},
+    {SETTING(camera.orbit, rt_read_number), TURN, .tags = ORBIT,
+     .help = "Or degrees over the whole clip"},
+    {SETTING(camera.ease, rt_read_flag), .initial = "false", .tags = ORBIT | PATH,
+     .help = "Start and end at rest"},
+    {SETTING(camera.target, read_target), .tags = LOCK_ON,
+     .help = "The entity to lock on to; `null` for none. Without it or `targets`, the recording's"},
+    {SETTING(camera.retarget, rt_read_number), HALF_LIFE, .initial = "0.8", .tags = LOCK_ON,
+     .help = "World seconds that a change of target takes"},
+    {SETTING(camera.target_screen, read_screen), 0, 1, .tags = LOCK_ON,
+     .help = "Where the target sits. Left out, the upper third on the other side from `screen`"},
+    {SETTING(camera.min_distance, rt_read_number), LENGTH, .tags = LOCK_ON,
+     .help = "How near it comes to hold both points. Left out, 0.9 times the subject's diagonal"},
+    {SETTING(camera.max_elevation, rt_read_number), 20, 60, .initial = "50", .tags = LOCK_ON,
+     .help = "It comes nearer rather than look down on level ground by more than this"},
+    {SETTING(camera.method, rt_read_choice), .choices = "thirds|classic", .initial = "\"thirds\"",
+     .tags = LOCK_ON, .help = "Solve for two screen points, or use `offset` and `distance`"},
+    {SETTING(camera.offset, rt_read_vector), -1e7, 1e7, .tags = LOCK_ON,
+     .help = "Of `classic`: right, up and back from the subject, or in the world's axes with the "
+             "`world` heading"},
+    {SETTING(camera.joint, rt_read_text), .tags = MOUNTED,
+     .help = "A node of the subject's model to ride on"},
+    {SETTING(camera.level, rt_read_flag), .initial = "false", .tags = MOUNTED,
+     .help = "Take only the mount's yaw, so that the horizon stays level"},
+    {SETTING(camera.relative_to, rt_read_text), .tags = PATH,
+     .help = "An entity whose centre and heading the keys' `pos` and `rot` go with"},
+    {SETTING(camera.dolly_zoom, rt_read_flag), .initial = "false", .tags = PATH,
+     .help = "Zoom so that the subject keeps the size which it starts with"},
+    {SETTING(camera.stance, rt_read_choice),
+     .choices = "recorded|stand|crouch|prone|shoulder|sights", .initial = "\"recorded\"",
+     .tags = DRIVEN, .help = "A stance to hold throughout"},
+    {SETTING(camera.avoid, rt_read_flag), .initial = "true", .tags = CHASING | THIRD_PERSON,
+     .help = "Stay out of walls, and keep the subject unhidden"},
+    {SETTING(camera.clearance, rt_read_number), LENGTH, .tags = CHASING | THIRD_PERSON,
+     .help = "The room to keep from them. Left out, an eighth of the subject's diagonal"},
+    {SETTING(camera.targets, rt_read_list), .items = target_keys, .tags = LOCK_ON,
+     .help = "Changes of target"},
+    {SETTING(camera.keys, rt_read_list), .items = path_keys, .tags = PATH,
+     .help = "The path's keys"},
+    RIG_KEYS,
+
+    {SETTING(interest.recorded, rt_read_flag), .initial = "true",
+     .help = "Whether `follow` heeds the recording's points of interest"},
+    {SETTING(interest.pull, rt_read_number), 0, 10, .initial = "0.5",
+     .help = "How much points move the camera. At 1, a point of weight 1 shares the middle with "
+             "the subject"},
+    {SETTING(interest.zoom, rt_read_number), 0, 1, .initial = "0.5",
+     .help = "How much they make it back off. At 1, a point of weight 1 is fitted in"},
+    {SETTING(interest.points, rt_read_list), .items = point_keys, .help = "More points"},
 
     {SETTING(shake.scale, rt_read_number), 0, 100, .initial = "1",
-     .help = "Multiplies the recorded shake"},
-    {SETTING(shake.seed, rt_read_integer), -0x1p53, 0x1p53, .help = "Replaces the recorded seed"},
+     .help = "Multiplies the shake; 0 removes it"},
+    {SETTING(shake.seed, rt_read_integer), SEED,
+     .help = "This and the next six replace [the recording's](shake.md)"},
+    {SETTING(shake.noise, rt_read_choice), .choices = NOISE_NAMES, .help = "The kind of noise"},
+    {SETTING(shake.frequency, rt_read_number), 0, 1000, .help = "Of `perlin`, in Hz of world time"},
+    {SETTING(shake.decay, rt_read_number), 0, 1000, .help = "Trauma lost per second"},
+    {SETTING(shake.exponent, rt_read_number), 0.1, 16, .help = "Strength is trauma to this power"},
+    {SETTING(shake.max_angle, rt_read_vector), 0, 180, .help = "Yaw, pitch and roll"},
+    {SETTING(shake.max_offset, rt_read_vector), LENGTH, .help = "Along the camera's own axes"},
+    {SETTING(shake.recorded, rt_read_flag), .initial = "true",
+     .help = "Whether the recording's trauma counts"},
+    {SETTING(shake.handheld.amount, rt_read_number), 0, 45, .initial = "0",
+     .help = "Degrees of hand-held sway, on the film's clock"},
+    {SETTING(shake.handheld.frequency, rt_read_number), 0.001, 100, .initial = "0.6",
+     .help = "Of its noise, in Hz of film time"},
+    {SETTING(shake.handheld.seed, rt_read_integer), SEED, .initial = "0", .help = "Of its noise"},
+    {SETTING(shake.trauma, rt_read_list), .items = trauma_keys, .help = "Hits to add"},
     {0},
 };
 
-const char *camera_key_owner(const char *key) {
-    if (rt_choice_place("pos|rot|look_at", key) >= 0)
-        return "fixed";
-    return rt_choice_place("distance|height|half_life|turn_half_life|heading", key) >= 0 ? "follow"
-                                                                                         : NULL;
+unsigned camera_key_tags(const char *key) {
+    static const char section[] = "camera.";
+    size_t length = strlen(key);
+    for (const Field *field = settings_table; field->path; field++) {
+        if (strncmp(field->path, section, strlen(section)) != 0)
+            continue;
+        const char *own = field->path + strlen(section);
+        if (strncmp(own, key, length) == 0 && (!own[length] || own[length] == '.'))
+            return field->tags;
+    }
+    return 0;
+}
+
+void camera_type_list(unsigned tags, char *text, size_t size) {
+    const char *name = CAMERA_TYPE_NAMES;
+    size_t used = 0;
+    *text = '\0';
+    for (tags %= TAG_WHOLE_FILM; tags && used < size; tags >>= 1) {
+        size_t length = strcspn(name, "|");
+        const char *before = !used ? "" : tags == 1 ? " or " : ", ";
+        if (tags & 1)
+            used += (size_t)snprintf(text + used, size - used, "%s%.*s", before, (int)length, name);
+        name += length + 1;
+    }
 }
 
 Settings settings_initial(void) {
-    Settings settings = {.from = NAN,
-                         .to = NAN,
-                         .duration = NAN,
-                         .camera = {.fov = NAN,
-                                    .pos.x = NAN,
-                                    .rot.x = NAN,
-                                    .look_at.point.x = NAN,
-                                    .distance = NAN,
-                                    .height = NAN},
-                         .shake.seed = SEED_RECORDED};
+    Settings settings = {.shake = {.seed = SEED_RECORDED, .noise = NOISE_RECORDED}};
     rt_schema_defaults(settings_table, &settings);
     return settings;
 }

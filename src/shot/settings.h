@@ -1,18 +1,15 @@
 // Everything that a shot, a preset or an option can set, and the one table that declares it.
+//
+// A number that was left out and has no default is NAN, as is the x of such a vector.
 #pragma once
 
-#include <stdint.h>
+#include <retake/rig.h>
 
-#include "base/schema.h"
-#include "base/vector.h"
+#include "shot/readers.h"
 
-typedef struct {
-    int width, height;
-} Size;
-
-typedef struct {
-    int numerator, denominator;
-} Rate;
+static inline double given_or(double given, double otherwise) {
+    return isnan(given) ? otherwise : given;
+}
 
 typedef struct {
     Size size;
@@ -43,47 +40,133 @@ typedef struct {
     bool shadows, fog, stage, dither;
 } LookSettings;
 
-typedef enum { CAMERA_AUTO, CAMERA_GAME, CAMERA_FIXED, CAMERA_FOLLOW } CameraType;
-#define CAMERA_TYPE_NAMES "auto|game|fixed|follow"
-typedef enum { HEADING_AUTO, HEADING_FACING, HEADING_TRAVEL, HEADING_WORLD } Heading;
+typedef enum {
+    CAMERA_AUTO,
+    CAMERA_GAME,
+    CAMERA_FIXED,
+    CAMERA_FOLLOW,
+    CAMERA_ORBIT,
+    CAMERA_LOCK_ON,
+    CAMERA_MOUNTED,
+    CAMERA_FIRST_PERSON,
+    CAMERA_THIRD_PERSON,
+    CAMERA_PATH,
+    CAMERA_TYPES
+} CameraType;
+#define CAMERA_TYPE_NAMES                                                                          \
+    "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path"
 
-typedef struct {
-    const char *entity; // or NULL, and then
-    Vec3 point;
-} Aim;
+typedef enum { HEADING_AUTO, HEADING_FACING, HEADING_TRAVEL, HEADING_WORLD } HeadingKind;
+typedef enum { LOCK_THIRDS, LOCK_CLASSIC } LockMethod;
+enum { STANCE_RECORDED }; // the others are a RetakeStanceName plus one
 
-// A number that was left out and has no default is NAN, as is the x of such a vector.
 typedef struct {
     CameraType type;
     const char *subject;
-    double fov;
+    double fov, smoothing, coverage;
+    ScreenPoint screen;
     Vec3 pos;
     Quat rot;
     Aim look_at;
-    double distance, height, half_life, turn_half_life;
-    Heading heading;
+
+    double distance, height, angle;
+    double half_life, up_half_life, down_half_life, turn_half_life, headroom;
+    HeadingKind heading;
+    double dead_zone, recentre_half_life, lead;
+    json_t *group, *secondary;
+    double fill, max_distance;
+    double spin, orbit;
+    bool ease;
+
+    Aim target;
+    List targets; // of Beat
+    double retarget;
+    ScreenPoint target_screen;
+    LockMethod method;
+    Vec3 offset;
+    double min_distance, max_elevation;
+
+    const char *joint;
+    bool level;
+    List keys; // of PathKey
+    const char *relative_to;
+    bool dolly_zoom;
+    int stance;
+    RetakeRig rig; // only the keys that were given mean anything
+
+    bool avoid;
+    double clearance;
 } CameraSettings;
+
+// Something that is done at a world time, or at every event of a kind. Each list has some of these.
+typedef struct {
+    When at;
+    const char *every;
+    double speed, ease, before, after, hold, orbit, amount, blend;
+    Aim target;
+} Beat;
+
+typedef struct {
+    double at;
+    Vec3 pos;
+    Quat rot;
+    Aim look_at;
+    double roll, fov;
+} PathKey;
+
+typedef struct {
+    const char *entity;
+    Vec3 pos;
+    double inner, outer, importance, pull, zoom;
+} InterestPoint;
+
+typedef struct {
+    bool recorded;
+    double pull, zoom;
+    List points; // of InterestPoint
+} InterestSettings;
+
+typedef struct {
+    double amount, frequency;
+    int64_t seed;
+} Wobble;
+
+#define SEED_RECORDED INT64_MIN
+#define NOISE_RECORDED (-1)
 
 typedef struct {
     double scale;
-    int64_t seed; // SEED_RECORDED if left out
+    int64_t seed;
+    int noise;
+    double decay, exponent, frequency;
+    Vec3 max_angle, max_offset;
+    bool recorded;
+    List trauma; // of Beat
+    Wobble handheld;
 } ShakeSettings;
 
-#define SEED_RECORDED INT64_MIN
-
 typedef struct {
-    double from, to, speed, duration;
+    When from, to;
+    double speed, duration, blend;
+    List ramps, slow_motion, hit_stop, bullet_time; // of Beat
+    Wobble waver;
+    bool refit;
     OutputSettings output;
     BlurSettings blur;
     LookSettings look;
     CameraSettings camera;
+    InterestSettings interest;
     ShakeSettings shake;
     json_t *document_key; // where the table puts keys that shape the shot, not a clip
 } Settings;
 
+// A field's tags have bit n set if it is for cameras of type n. With none of those, it is for all.
+enum { TAG_WHOLE_FILM = 1 << CAMERA_TYPES }; // a clip cannot have it
 extern const Field settings_table[];
 
-// The one type of camera that a key of `camera` is for, or NULL if it is for all.
-const char *camera_key_owner(const char *key);
+// The tags of a key of `camera`, or of the first key in a section of it.
+unsigned camera_key_tags(const char *key);
+// Writes "fixed, mounted or path" for those tags.
+void camera_type_list(unsigned tags, char *text, size_t size);
 // What holds before any layer is applied.
 Settings settings_initial(void);

@@ -3,41 +3,70 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/file.h"
+#include "base/names.h"
 
 enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256 };
 
+// Each of these pairs says one thing in two ways, so the later way displaces the earlier.
+static const char *const rivals[][2] = {{"speed", "duration"},    {"rot", "look_at"},
+                                        {"distance", "coverage"}, {"spin", "orbit"},
+                                        {"at", "every"},          {"entity", "pos"}};
+
+// Fails on an object, at any depth but in clips, that has both of a pair.
+static bool check_rivals(json_t *object, Report *report) {
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        if (json_object_get(object, rivals[i][0]) && json_object_get(object, rivals[i][1]))
+            return rt_fail(report, "give %s or %s, not both", rivals[i][0], rivals[i][1]);
+    }
+    const char *key;
+    json_t *value;
+    json_object_foreach (object, key, value) {
+        if (!check_rivals(value, report))
+            return rt_fail_in(report, "%s", key);
+        for (size_t i = 0; strcmp(key, "clips") != 0 && i < json_array_size(value); i++) {
+            if (!check_rivals(json_array_get(value, i), report))
+                return rt_fail_in(report, "%s[%zu]", key, i);
+        }
+    }
+    return true;
+}
+
 static bool check_layer(json_t *layer, Report *report) {
-    if (json_object_get(layer, "speed") && json_object_get(layer, "duration"))
-        return rt_fail(report, "give a speed or a duration, not both");
-    return rt_schema_read(settings_table, layer, NULL, report);
+    return rt_schema_read(settings_table, layer, NULL, report) && check_rivals(layer, report);
 }
 
 static bool check_clip(json_t *clip, Report *report) {
-    static const char *const whole_film[] = {"retake_shot", "replay", "presets", "clips", "output"};
-    for (size_t i = 0; i < COUNT_OF(whole_film); i++) {
-        if (json_object_get(clip, whole_film[i]))
-            return rt_fail(report, "\"%s\" belongs at the top level, not in a clip", whole_film[i]);
+    for (const Field *field = settings_table; field->path; field++) {
+        size_t length = strcspn(field->path, ".");
+        if (field->tags & TAG_WHOLE_FILM && json_object_getn(clip, field->path, length))
+            return rt_fail(report, "\"%.*s\" belongs at the top level, not in a clip", (int)length,
+                           field->path);
     }
     return check_layer(clip, report);
-}
-
-// A key that takes a name or a list of names, as a list.
-static size_t name_count(const json_t *names) {
-    return json_is_string(names) ? 1 : json_array_size(names);
-}
-
-static const char *name_at(const json_t *names, size_t index) {
-    return json_string_value(json_is_string(names) ? names : json_array_get(names, index));
 }
 
 static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
                        Report *report);
 
-static void clear_replays(Shot *shot) {
-    EACH (replay, shot->replays)
-        free(*replay);
-    shot->replays.count = 0;
+void paths_free(Paths *paths) {
+    EACH (path, *paths)
+        free(*path);
+    free(paths->items);
+    *paths = (Paths){0};
+}
+
+static Paths replays_in(const json_t *layer, const char *path) {
+    const json_t *names = json_object_get(layer, "replay");
+    Paths paths = {0};
+    for (size_t i = 0; i < names_count(names); i++)
+        PUSH(paths, rt_path_beside(path, names_at(names, i)));
+    return paths;
+}
+
+Paths shot_clip_replays(const Shot *shot, size_t clip) {
+    return replays_in(json_array_get(shot->clips, clip), shot->clips_path);
 }
 
 static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Report *report) {
@@ -50,17 +79,19 @@ static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Re
             return rt_fail_in(report, "clips[%zu]", i);
     }
     const json_t *presets = json_object_get(layer, "presets");
-    for (i = 0; i < name_count(presets); i++) {
-        if (!add_preset(shot, name_at(presets, i), path, depth + 1, report))
+    for (i = 0; i < names_count(presets); i++) {
+        if (!add_preset(shot, names_at(presets, i), path, depth + 1, report))
             return false;
     }
-    const json_t *replays = json_object_get(layer, "replay");
-    if (replays)
-        clear_replays(shot);
-    for (i = 0; i < name_count(replays); i++)
-        PUSH(shot->replays, rt_path_beside(path, name_at(replays, i)));
-    if (clips)
+    if (json_object_get(layer, "replay")) {
+        paths_free(&shot->replays);
+        shot->replays = replays_in(layer, path);
+    }
+    if (clips) {
         shot->clips = json_array_size(clips) ? clips : NULL;
+        free(shot->clips_path);
+        shot->clips_path = rt_copy_text(path);
+    }
     PUSH(shot->layers, json_incref(layer));
     return true;
 }
@@ -87,10 +118,12 @@ static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
 bool shot_check_preset_name(const char *name, Report *report) {
     if (rt_embedded_find(preset_files, name) || strpbrk(name, "./") || rt_is_file(name))
         return true;
-    char known[256] = "";
+    Nearest nearest = {name};
     for (const Embedded *preset = preset_files; preset->name; preset++)
-        snprintf(known + strlen(known), sizeof known - strlen(known), "%s, ", preset->name);
-    return rt_fail(report, "unknown preset \"%s\"; give one of %sor a file", name, known);
+        rt_nearest_offer(&nearest, preset->name);
+    return rt_fail(report,
+                   "unknown preset \"%s\"; the nearest is \"%s\", and `retake presets` lists them",
+                   name, nearest.best);
 }
 
 static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
@@ -123,11 +156,11 @@ void shot_destroy(Shot *shot) {
         return;
     EACH (layer, shot->layers)
         json_decref(*layer);
-    clear_replays(shot);
+    paths_free(&shot->replays);
     json_decref(shot->overrides);
     json_decref(shot->clip_overrides);
     free(shot->layers.items);
-    free(shot->replays.items);
+    free(shot->clips_path);
     free(shot->path);
     free(shot);
 }
@@ -161,18 +194,16 @@ static void drop_foreign_keys(json_t *camera, const char *type) {
     json_t *value;
     void *next;
     json_object_foreach_safe (camera, next, key, value) {
-        if (camera_key_owner(key) && strcmp(camera_key_owner(key), type) != 0)
+        unsigned tags = camera_key_tags(key);
+        if (tags && !(tags & 1U << rt_choice_place(CAMERA_TYPE_NAMES, type)))
             json_object_del(camera, key);
     }
 }
 
 static void drop_rivals(json_t *merged, const json_t *layer) {
-    // Each of these pairs says one thing in two ways, so the later way displaces the earlier.
-    static const char *const rivals[][2] = {
-        {"speed", "duration"}, {"duration", "speed"}, {"rot", "look_at"}, {"look_at", "rot"}};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        if (json_object_get(layer, rivals[i][0]))
-            json_object_del(merged, rivals[i][1]);
+    for (size_t i = 0; i < 2 * COUNT_OF(rivals); i++) {
+        if (json_object_get(layer, rivals[i / 2][i % 2]))
+            json_object_del(merged, rivals[i / 2][1 - i % 2]);
     }
 }
 
@@ -186,7 +217,8 @@ static void merge(json_t *merged, json_t *layer) {
                      *old_type = json_object_get(old, "type");
         if (type && !old_type)
             drop_foreign_keys(old, json_string_value(type));
-        if (json_is_object(value) && old && (!type || !old_type || json_equal(type, old_type)))
+        if (json_is_object(value) && json_is_object(old) &&
+            (!type || !old_type || json_equal(type, old_type)))
             merge(old, value);
         else
             json_object_set_new(merged, key,
@@ -203,8 +235,13 @@ static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value
                   json_object_get(layer, "replay")))
         valid = rt_fail(report, "\"%s\" can only be given in a shot file", key);
     if (valid) {
-        drop_rivals(target, layer);
-        drop_rivals(json_object_get(target, "camera"), json_object_get(layer, "camera"));
+        // The layer is one chain of objects, down to its one value.
+        for (json_t *old = target, *own = layer; json_object_size(own);) {
+            const char *name = json_object_iter_key(json_object_iter(own));
+            drop_rivals(old, own);
+            old = json_object_get(old, name);
+            own = json_object_get(own, name);
+        }
         json_object_update_recursive(target, layer);
     }
     json_decref(layer);
@@ -258,4 +295,8 @@ json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     snprintf(name, sizeof name, "%zu", clip);
     merge(merged, json_object_get(shot->clip_overrides, name));
     return merged;
+}
+
+bool shot_clip_has(const Shot *shot, size_t clip, const char *key) {
+    return json_object_get(json_array_get(shot->clips, clip), key) != NULL;
 }

@@ -8,12 +8,20 @@
 
 extern const Embedded preset_files[];
 
+typedef ARRAY(char *) Paths; // from the working folder
+void paths_free(Paths *paths);
+
+static inline const char *const *paths_of(const Paths *paths) {
+    return (const char *const *)paths->items;
+}
+
 typedef struct {
-    char *path;            // of the shot file, or NULL
-    ARRAY(char *) replays; // that it names, as paths from the working folder
+    char *path;    // of the shot file, or NULL
+    Paths replays; // that its top level names
     ARRAY(json_t *) layers;
     size_t layers_under_clips;
     json_t *clips;          // NULL if no layer has any
+    char *clips_path;       // of the file that has them
     json_t *overrides;      // single settings, for every clip
     json_t *clip_overrides; // and for one, by its number
 } Shot;
@@ -34,3 +42,7 @@ bool shot_check_preset_name(const char *name, Report *report);
 size_t shot_clip_count(const Shot *shot);
 // All layers merged for one clip. Release it with json_decref.
 json_t *shot_merge_clip(const Shot *shot, size_t clip);
+// Whether a clip itself has the key, and does not just inherit it.
+bool shot_clip_has(const Shot *shot, size_t clip, const char *key);
+// The replays that a clip itself names, if any.
+Paths shot_clip_replays(const Shot *shot, size_t clip);

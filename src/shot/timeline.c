@@ -1,8 +1,16 @@
 #include "shot/timeline.h"
 
-// Times are shown to the millisecond, so one copied from a message may be this far outside.
-static const double RANGE_SLACK = 0.0005;
+#include "shot/hits.h"
+
 static const double MAX_FRAMES = 1e9;
+
+// One clip, as it is laid out.
+typedef struct {
+    const Shot *shot;
+    Clip *clip;
+    Report *report;
+    double from, to;
+} Laying;
 
 static int64_t frames_in(double film_seconds, Rate fps) {
     return (int64_t)ceil(fmin(film_seconds * fps.numerator / fps.denominator, MAX_FRAMES) - 1e-6);
@@ -16,77 +24,147 @@ bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report) {
     return false;
 }
 
-bool timeline_check_time(double time, double replay_start, double replay_end, Report *report) {
-    return (time >= replay_start - RANGE_SLACK && time <= replay_end + RANGE_SLACK) ||
-           rt_fail(report, "%.15g s is outside the replay, which runs from %.3f s to %.3f s", time,
-                   replay_start, replay_end);
+// Leaves `time` alone if none is given.
+static bool resolve(const Laying *laying, When when, const char *key, double *time) {
+    return !when.given || events_time(&laying->clip->reel->events, when, time, laying->report) ||
+           rt_fail_in(laying->report, "%s", key);
 }
 
-static bool resolve_time(const Timeline *timeline, const char *key, double otherwise, double *time,
-                         Report *report) {
+static bool plays(const Laying *laying, double time) {
+    return time >= fmin(laying->from, laying->to) && time <= fmax(laying->from, laying->to);
+}
+
+static bool choose_bullet_time(const Laying *laying, double *time) {
+    const Settings *settings = &laying->clip->settings;
+    Reel *reel = laying->clip->reel;
+    RecordedCamera camera =
+        rt_recorded_camera(reel->take, rt_camera_of(reel->take, settings->camera.subject));
+    Hits hits = {0};
+    bool listed = hits_list(&hits, &reel->events, &camera, &settings->shake, laying->report);
+    *time = hits_strongest(&hits, fmin(laying->from, laying->to), fmax(laying->from, laying->to));
+    free(hits.items);
+    const char *why = isnan(*time) ? "the middle, as there is no trauma" : "the strongest trauma";
     if (isnan(*time))
-        *time = otherwise;
-    return timeline_check_time(*time, timeline->replay_start, timeline->replay_end, report) ||
-           rt_fail_in(report, "%s", key);
+        *time = (laying->from + laying->to) / 2;
+    if (listed)
+        rt_note(laying->report, "bullet time at %.3f s, %s", *time, why);
+    return listed;
 }
 
-// Sets the clip's start and rate, and gives its film length. `keep` is the world time to show.
-static bool map_clip(const Timeline *timeline, Clip *clip, const double keep[2], double *length,
-                     Report *report) {
-    Settings *settings = &clip->settings;
-    if (!resolve_time(timeline, "from", timeline->replay_start, &settings->from, report) ||
-        !resolve_time(timeline, "to", timeline->replay_end, &settings->to, report))
+// What a clip inherits may be meant for other clips. Its own times must be within it.
+static bool list_beats(const Laying *laying, List list, const char *key, Beats *beats) {
+    if (!events_beats(&laying->clip->reel->events, list, key, beats, laying->report))
         return false;
-    double span = settings->to - settings->from;
-    if (span == 0 && isnan(settings->duration))
-        return rt_fail(report,
-                       "from and to are both %g s, so there is nothing to play; set a "
-                       "duration to hold that instant",
-                       settings->from);
-    clip->rate =
-        isnan(settings->duration) ? copysign(settings->speed, span) : span / settings->duration;
-    clip->world_start = clamp(settings->from, keep[0], keep[1]);
-    double kept = clamp(settings->to, keep[0], keep[1]) - clip->world_start;
-    if (isnan(settings->duration))
-        *length = kept / clip->rate;
-    else if (span != 0)
-        *length = settings->duration * (kept / span);
-    else
-        *length = clip->world_start == settings->from ? settings->duration : 0;
+    EACH (beat, *beats) {
+        if (!beat->at.given && !choose_bullet_time(laying, &beat->at.seconds))
+            return false;
+        if (!beat->every && !plays(laying, beat->at.seconds) &&
+            shot_clip_has(laying->shot, laying->clip->number, key))
+            return rt_fail(laying->report,
+                           "%s: %.15g s is outside the clip, which runs from %.3f s to %.3f s of "
+                           "world time",
+                           key, beat->at.seconds, laying->from, laying->to);
+    }
     return true;
 }
 
-// With clips of its own, a shot is trimmed by a `from` or `to` that is set from outside.
-static double trim_time(const Shot *shot, const char *key, double otherwise) {
-    const json_t *time = shot->clips ? json_object_get(shot->overrides, key) : NULL;
-    return time ? json_number_value(time) : otherwise;
+// A stop that is shared out among the clips, and falls where two of them meet, is the later one's.
+static bool list_stops(const Laying *laying, List list, const char *key, Beats *beats) {
+    bool listed = list_beats(laying, list, key, beats);
+    bool is_own = shot_clip_has(laying->shot, laying->clip->number, key);
+    bool is_last = laying->clip->number + 1 == shot_clip_count(laying->shot);
+    size_t kept = 0;
+    EACH (beat, *beats) {
+        bool is_shared = beat->at.given && (beat->every || !is_own);
+        if (plays(laying, beat->at.seconds) &&
+            (beat->at.seconds != laying->to || !is_shared || is_last))
+            beats->items[kept++] = *beat;
+    }
+    beats->count = kept;
+    return listed;
 }
 
-bool timeline_build(Timeline *timeline, const Shot *shot, double replay_start, double replay_end,
+static bool set_pace(Laying *laying) {
+    Clip *clip = laying->clip;
+    const Settings *settings = &clip->settings;
+    laying->from = rt_take_start(clip->reel->take);
+    laying->to = rt_take_end(clip->reel->take);
+    if (!resolve(laying, settings->from, "from", &laying->from) ||
+        !resolve(laying, settings->to, "to", &laying->to))
+        return false;
+    if (laying->from == laying->to && isnan(settings->duration))
+        return rt_fail(laying->report,
+                       "from and to are both %g s, so there is nothing to play; set a "
+                       "duration to hold that instant",
+                       laying->from);
+    PaceBeats beats = {0};
+    bool listed = list_beats(laying, settings->ramps, "ramps", &beats.ramps) &&
+                  list_beats(laying, settings->slow_motion, "slow_motion", &beats.slow_motion) &&
+                  list_stops(laying, settings->hit_stop, "hit_stop", &beats.hit_stop) &&
+                  list_stops(laying, settings->bullet_time, "bullet_time", &beats.bullet_time);
+    if (listed)
+        clip->pace = pace_create(laying->from, laying->to, settings, &beats);
+    free(beats.ramps.items);
+    free(beats.slow_motion.items);
+    free(beats.hit_stop.items);
+    free(beats.bullet_time.items);
+    return listed;
+}
+
+// With clips of its own, a shot is trimmed by a `from` or `to` that is set from outside.
+static bool trim(const Laying *laying, const Settings *outside) {
+    Clip *clip = laying->clip;
+    double low = -INFINITY, high = INFINITY;
+    if (!resolve(laying, outside->from, "from", &low) || !resolve(laying, outside->to, "to", &high))
+        return false;
+    double first = clamp(laying->from, low, high), last = clamp(laying->to, low, high);
+    if (low > high || !plays(laying, first) || (first == last && laying->from != laying->to))
+        return true;
+    clip->skipped = pace_seconds_at(&clip->pace, first);
+    clip->length = (last == laying->to ? clip->pace.length : pace_seconds_at(&clip->pace, last)) -
+                   clip->skipped;
+    return true;
+}
+
+static bool lay_out(Clip *clip, const Shot *shot, Reels *reels, const Settings *outside,
                     Report *report) {
-    *timeline = (Timeline){.replay_start = replay_start, .replay_end = replay_end};
-    const double keep[2] = {trim_time(shot, "from", -INFINITY), trim_time(shot, "to", INFINITY)};
+    Paths own = shot_clip_replays(shot, clip->number);
+    clip->reel = reels_open(reels, &own);
+    paths_free(&own);
+    Laying laying = {shot, clip, report};
+    return clip->reel && rt_schema_read(settings_table, clip->json, &clip->settings, report) &&
+           set_pace(&laying) && trim(&laying, outside);
+}
+
+static void free_clip(Clip *clip) {
+    pace_free(&clip->pace);
+    json_decref(clip->json);
+}
+
+bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
+    *timeline = (Timeline){0};
+    const Settings initial = settings_initial();
+    Settings outside = initial;
+    if (shot->clips)
+        rt_schema_read(settings_table, shot->overrides, &outside, report);
     double film_time = 0;
-    for (size_t number = 0; keep[0] <= keep[1] && number < shot_clip_count(shot); number++) {
-        Clip clip = {settings_initial(), shot_merge_clip(shot, number), number, film_time};
-        double length = 0;
-        bool valid = rt_schema_read(settings_table, clip.json, &clip.settings, report) &&
-                     map_clip(timeline, &clip, keep, &length, report);
-        if (valid && length > 0) {
+    for (size_t number = 0; number < shot_clip_count(shot); number++) {
+        Clip clip = {initial, shot_merge_clip(shot, number), number, .film_start = film_time};
+        bool valid = lay_out(&clip, shot, reels, &outside, report);
+        if (valid && clip.length > 0) {
             timeline->output = clip.settings.output;
             clip.first_frame = frames_in(film_time, timeline->output.fps);
-            film_time += length;
+            film_time += clip.length;
             timeline->frame_count = frames_in(film_time, timeline->output.fps);
             PUSH(timeline->clips, clip);
         } else {
-            json_decref(clip.json);
+            free_clip(&clip);
         }
         if (!valid)
             return timeline_fail_in_clip(shot, number, report);
     }
     if (!timeline->clips.count)
-        return rt_fail(report, "no clip plays anything from %g s to %g s",
-                       fmax(keep[0], replay_start), fmin(keep[1], replay_end));
+        return rt_fail(report, "no clip plays anything between --from and --to");
     if (timeline->frame_count < 1 || (double)timeline->frame_count >= MAX_FRAMES)
         return rt_fail(report, "the film is %g s long, which makes %s", film_time,
                        timeline->frame_count < 1 ? "no frames" : "too many frames");
@@ -95,7 +173,7 @@ bool timeline_build(Timeline *timeline, const Shot *shot, double replay_start, d
 
 void timeline_free(Timeline *timeline) {
     EACH (clip, timeline->clips)
-        json_decref(clip->json);
+        free_clip(clip);
     free(timeline->clips.items);
     *timeline = (Timeline){0};
 }
@@ -111,7 +189,7 @@ const Clip *timeline_clip(const Timeline *timeline, int64_t frame) {
     return clip;
 }
 
-double timeline_world_time(const Timeline *timeline, const Clip *clip, double film_time) {
-    return clamp(clip->world_start + clip->rate * (film_time - clip->film_start),
-                 timeline->replay_start, timeline->replay_end);
+double clip_world_time(const Clip *clip, double seconds) {
+    return clamp(pace_world_time(&clip->pace, seconds), rt_take_start(clip->reel->take),
+                 rt_take_end(clip->reel->take));
 }

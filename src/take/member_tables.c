@@ -1,5 +1,6 @@
 #include "take/kinds.h"
 #include "take/members.h"
+#include "take/rig_keys.h"
 
 #define ANY -VALUE_LIMIT, VALUE_LIMIT
 #define FROM_ZERO 0, VALUE_LIMIT
@@ -61,49 +62,10 @@ const Member rt_shake_members[] = {
 #undef AT
 
 #define AT(member) offsetof(RetakeRig, member)
-#define LENGTH 0, 1e6
-#define OFFSET -1e6, 1e6
-#define SECONDS 0, 1000
-// clang-format off
-#define TRANSITION(key, member)                                                                    \
-    {key ".ease", AT(member.ease), MEMBER_CHOICE, .choices = "instant|linear|half_life"},          \
-    {key ".seconds", AT(member.seconds), MEMBER_NUMBER, SECONDS}
-#define STANCE(key, name)                                                                          \
-    {key ".offset", AT(stances[name].offset), MEMBER_VECTOR, OFFSET},                              \
-    {key ".length_a", AT(stances[name].length_a), MEMBER_NUMBER, LENGTH},                          \
-    {key ".length_b", AT(stances[name].length_b), MEMBER_NUMBER, LENGTH},                          \
-    {key ".eye", AT(stances[name].eye), MEMBER_VECTOR, OFFSET},                                    \
-    {key ".neck", AT(stances[name].neck), MEMBER_NUMBER, LENGTH},                                  \
-    {key ".fov", AT(stances[name].fov_degrees), MEMBER_NUMBER, 0.1, 179},                          \
-    TRANSITION(key, stances[name].transition)
-// clang-format on
-const Member rt_rig_members[] = {
-    STANCE("rig.stand", RETAKE_STAND),
-    STANCE("rig.crouch", RETAKE_CROUCH),
-    STANCE("rig.prone", RETAKE_PRONE),
-    STANCE("rig.shoulder", RETAKE_SHOULDER),
-    STANCE("rig.sights", RETAKE_SIGHTS),
-    TRANSITION("rig.person", person),
-    {"rig.follow.half_life", AT(follow.half_life), MEMBER_NUMBER, SECONDS},
-    {"rig.follow.up_half_life", AT(follow.up_half_life), MEMBER_NUMBER, SECONDS},
-    {"rig.follow.down_half_life", AT(follow.down_half_life), MEMBER_NUMBER, SECONDS},
-    {"rig.follow.headroom", AT(follow.headroom), MEMBER_NUMBER, LENGTH},
-    {"rig.min_pitch", AT(min_pitch), MEMBER_NUMBER, -90, 90},
-    {"rig.max_pitch", AT(max_pitch), MEMBER_NUMBER, -90, 90},
-    {"rig.mouse.rule", AT(mouse.rule), MEMBER_CHOICE, .choices = "linear|exponential"},
-    {"rig.mouse.degrees_per_count", AT(mouse.degrees_per_count), MEMBER_NUMBER, 0, 360},
-    {"rig.mouse.setting", AT(mouse.setting), MEMBER_NUMBER, -1000, 1000},
-    {"rig.stick.dead_zone", AT(stick_dead_zone), MEMBER_NUMBER, 0, 1},
-    {"rig.stick.yaw_speed", AT(stick_speed.x), MEMBER_NUMBER, -1e5, 1e5},
-    {"rig.stick.pitch_speed", AT(stick_speed.y), MEMBER_NUMBER, -1e5, 1e5},
-    {"rig.zoom", AT(zoom), MEMBER_CHOICE, .choices = "angle|tangent|none"},
-    {"rig.aspect", AT(aspect), MEMBER_NUMBER, 0.01, 100},
-    {"rig.peek.offset", AT(peek), MEMBER_VECTOR, OFFSET},
-    {"rig.peek.half_life", AT(peek_half_life), MEMBER_NUMBER, SECONDS},
-    {"rig.breath.zoom", AT(breath_zoom), MEMBER_NUMBER, 0.1, 1},
-    {"rig.breath.half_life", AT(breath_half_life), MEMBER_NUMBER, SECONDS},
-    {"rig.lock.offset", AT(lock_offset), MEMBER_VECTOR, OFFSET},
-    {"rig.lock.distance", AT(lock_distance), MEMBER_NUMBER, LENGTH},
-    {"rig.lock.half_life", AT(lock_half_life), MEMBER_NUMBER, SECONDS},
-    {0},
-};
+#define RIG_NUMBER(key, member, low, high, help)                                                   \
+    { key, AT(member), MEMBER_NUMBER, low, high }
+#define RIG_VECTOR(key, member, help)                                                              \
+    { key, AT(member), MEMBER_VECTOR, -RIG_REACH, RIG_REACH }
+#define RIG_CHOICE(key, member, names, help)                                                       \
+    { key, AT(member), MEMBER_CHOICE, .choices = (names) }
+const Member rt_rig_members[] = {RIG_KEYS, {0}};

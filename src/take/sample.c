@@ -2,10 +2,6 @@
 
 #include "take/curve.h"
 
-// A frame's time is a sum, so it can fall a rounding error short of the sample that it stands on.
-// Teleports, spawns and hits that close count as having happened.
-static const double SLACK = 1e-9;
-
 bool rt_rows_join(Rows rows, size_t index) {
     if (index == 0 || index >= rows.count)
         return false;
@@ -14,10 +10,14 @@ bool rt_rows_join(Rows rows, size_t index) {
            !(row_flags(row) & FLAG_TELEPORT) && row_flags(row) != FLAG_GONE;
 }
 
+static Rows rows_around(Take *take, int track, Moment moment) {
+    return rt_take_rows(take, track, fmin(moment.time, moment.anchor),
+                        fmax(moment.time, moment.anchor + SAMPLE_SLACK));
+}
+
 Rows rt_sample_rows(Take *take, int track, Moment moment, size_t *passed) {
-    Rows rows = rt_take_rows(take, track, fmin(moment.time, moment.anchor),
-                             fmax(moment.time, moment.anchor + SLACK));
-    *passed = rt_rows_until(rows, moment.anchor + SLACK);
+    Rows rows = rows_around(take, track, moment);
+    *passed = rt_rows_until(rows, moment.anchor + SAMPLE_SLACK);
     return rows;
 }
 
@@ -28,9 +28,8 @@ typedef struct {
     bool exists, moving;
 } Span;
 
-static Span find_span(Take *take, int track, Kind kind, Moment moment) {
-    size_t passed;
-    Rows rows = rt_sample_rows(take, track, moment, &passed);
+static Span span_in(Rows rows, Kind kind, Moment moment) {
+    size_t passed = rt_rows_until(rows, moment.anchor + SAMPLE_SLACK);
     if (passed == 0)
         return (Span){.row[1] = rows.count ? rows.first : rt_layout(kind)->initial};
     size_t at = passed - 1;
@@ -88,7 +87,7 @@ static Quat rotation_in(const Span *span, bool has_spin, double time) {
 }
 
 Pose rt_sample_entity(Take *take, int track, Moment moment) {
-    Span span = find_span(take, track, KIND_ENTITY, moment);
+    Span span = span_in(rows_around(take, track, moment), KIND_ENTITY, moment);
     return (Pose){.position = vector_in(&span, POSE_POS, moment.time),
                   .rotation = quat_unit(rotation_in(&span, true, moment.time)),
                   .scale = vector_in(&span, ENTITY_SCALE, moment.time),
@@ -96,18 +95,22 @@ Pose rt_sample_entity(Take *take, int track, Moment moment) {
                   .spins = vec_length(vec_load(span.row[1] + ENTITY_SPIN)) > 0};
 }
 
-View rt_sample_camera(Take *take, int track, Moment moment) {
-    Span span = find_span(take, track, KIND_CAMERA, moment);
+View rt_rows_camera(Rows rows, Moment moment) {
+    Span span = span_in(rows, KIND_CAMERA, moment);
     return (View){.position = vector_in(&span, POSE_POS, moment.time),
                   .rotation = rotation_in(&span, false, moment.time),
                   .fov_degrees = number_in(&span, CAMERA_FOV, moment.time)};
 }
 
+View rt_sample_camera(Take *take, int track, Moment moment) {
+    return rt_rows_camera(rows_around(take, track, moment), moment);
+}
+
 const double *rt_sample_latest(Take *take, int track, double time) {
     if (track < 0)
         return NULL;
-    Rows rows = rt_take_rows(take, track, time, time + SLACK);
-    size_t passed = rt_rows_until(rows, time + SLACK);
+    Rows rows = rt_take_rows(take, track, time, time + SAMPLE_SLACK);
+    size_t passed = rt_rows_until(rows, time + SAMPLE_SLACK);
     return passed ? rows_at(rows, passed - 1) : NULL;
 }
 
@@ -119,10 +122,10 @@ double rt_sample_level(Take *take, int track, double time) {
 double rt_sample_delta(Take *take, int track, double after, double until) {
     if (track < 0)
         return 0;
-    Rows rows = rt_take_rows(take, track, after, until + SLACK);
+    Rows rows = rt_take_rows(take, track, after, until + SAMPLE_SLACK);
     double sum = 0;
-    for (size_t i = rt_rows_until(rows, after + SLACK);
-         i < rows.count && rows_at(rows, i)[ROW_TIME] <= until + SLACK; i++)
+    for (size_t i = rt_rows_until(rows, after + SAMPLE_SLACK);
+         i < rows.count && rows_at(rows, i)[ROW_TIME] <= until + SAMPLE_SLACK; i++)
         sum += rows_at(rows, i)[INPUT_VALUE];
     return sum;
 }

@@ -4,6 +4,10 @@
 #include "feel/shake.h"
 #include "take/take.h"
 
+// A frame's time is a sum, so it can fall a rounding error short of the sample that it stands on.
+// Teleports, spawns and hits that close count as having happened.
+#define SAMPLE_SLACK 1e-9
+
 // A world time, seen from another. Whether a thing exists, and on which side of a teleport it is,
 // is decided at `anchor`; it then moves to `time` as far as it can without a jump.
 typedef struct {
@@ -31,6 +35,7 @@ bool rt_rows_join(Rows rows, size_t index);
 Pose rt_sample_entity(Take *take, int track, Moment moment);
 // At a recorded time, the recorded values bit for bit.
 View rt_sample_camera(Take *take, int track, Moment moment);
+View rt_rows_camera(Rows rows, Moment moment); // the same, for rows that are in no take
 // These accept -1 for a track that the take lacks.
 double rt_sample_trauma(Take *take, int track, double decay, double time);
 double rt_sample_level(Take *take, int track, double time);

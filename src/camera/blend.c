@@ -1,0 +1,97 @@
+#include "camera/blend.h"
+
+#include "camera/winding.h"
+
+struct Blend {
+    Camera *earlier, *later;
+    const Clip *earlier_clip, *clip;
+    double seconds;
+    Winding winding;
+    Clearance *clearance; // or NULL
+    Spell whole;          // never changes, as each camera enters its own
+};
+
+// The earlier camera carries on past its clip's end, in the later one's world. In another replay's
+// it cannot, and holds its last view.
+static Framing earlier_framing(const Blend *blend, Timing timing) {
+    const Clip *clip = blend->earlier_clip;
+    if (clip->reel == blend->clip->reel)
+        return camera_frame(
+            blend->earlier,
+            (Timing){timing.film_time, clip->pace.length + timing.seconds, timing.moment});
+    Moment last = moment_at(clip_world_time(clip, clip->pace.length));
+    return camera_frame(blend->earlier, (Timing){timing.film_time, clip->pace.length, last});
+}
+
+static Timing timing_at(const Blend *blend, double seconds) {
+    return (Timing){blend->clip->film_start + seconds - blend->clip->skipped, seconds,
+                    moment_at(clip_world_time(blend->clip, seconds))};
+}
+
+static double yaw_between(void *user, double seconds) {
+    const Blend *blend = user;
+    Timing timing = timing_at(blend, seconds);
+    return yaw_of(camera_frame(blend->later, timing).view.rotation) -
+           yaw_of(earlier_framing(blend, timing).view.rotation);
+}
+
+// The focus in the camera's axes, with the zoom taken out. So where both cameras have it on one
+// spot, it stays there.
+static Vec3 focus_seen(const Framing *framing) {
+    double zoom = 1 / gate_of(framing->view.fov_degrees, 1).y;
+    return vec_times(seen_from(framing->view, framing->focus), (Vec3){zoom, zoom, 1});
+}
+
+static Framing mix(const Blend *blend, Timing timing) {
+    Framing a = earlier_framing(blend, timing), b = camera_frame(blend->later, timing);
+    if (!camera_crew(blend->earlier)->focus || !camera_crew(blend->later)->focus) {
+        a.focus = a.view.position;
+        b.focus = b.view.position;
+    }
+    double weight = fade_in(timing.seconds, 0, blend->seconds);
+    double yaw = yaw_of(a.view.rotation), later_yaw = yaw_of(b.view.rotation);
+    Quat tilt =
+        retake_slerp(tilt_of(a.view.rotation, yaw), tilt_of(b.view.rotation, later_yaw), weight);
+    yaw += weight * winding_unwind(&blend->winding, timing.seconds, later_yaw - yaw);
+
+    View view = {.rotation = quat_mul(yaw_turn(yaw), tilt),
+                 .fov_degrees =
+                     a.view.fov_degrees + (b.view.fov_degrees - a.view.fov_degrees) * weight};
+    double zoom = gate_of(view.fov_degrees, 1).y;
+    Vec3 seen = vec_times(vec_mix(focus_seen(&a), focus_seen(&b), weight), (Vec3){zoom, zoom, 1});
+    Vec3 focus = vec_mix(a.focus, b.focus, weight);
+    view.position = vec_sub(focus, quat_rotate(view.rotation, seen));
+    return (Framing){view, a.trauma + (b.trauma - a.trauma) * weight, focus};
+}
+
+static Sight sight_for_clearance(void *user, double seconds) {
+    const Blend *blend = user;
+    Timing timing = timing_at(blend, clamp(seconds, 0, blend->seconds));
+    Framing framing = mix(blend, timing);
+    return (Sight){framing.view, framing.focus, timing.moment.time};
+}
+
+Blend *blend_create(Camera *earlier, Camera *later) {
+    Crew *crew = camera_crew(later);
+    Blend *blend = POOL_NEW(&crew->pool, 1, Blend);
+    *blend = (Blend){earlier, later, camera_crew(earlier)->clip, crew->clip,
+                     fmin(crew->clip->settings.blend, crew->clip->pace.length)};
+    blend->winding = winding_follow(0, blend->seconds, blend->seconds / 2, yaw_between, blend);
+    if (camera_avoids_walls(earlier) && camera_avoids_walls(later))
+        blend->clearance = clearance_create(
+            crew, (ClearancePlan){sight_for_clearance, blend, &blend->whole, true});
+    return blend;
+}
+
+Framing blend_frame(Blend *blend, Timing timing) {
+    if (timing.seconds >= blend->seconds)
+        return camera_frame(blend->later, timing);
+    Framing framing = mix(blend, timing);
+    // At each end a camera has cleared itself.
+    double share =
+        fade_in(fmin(timing.seconds, blend->seconds - timing.seconds), 0, blend->seconds / 4);
+    if (blend->clearance)
+        framing.view = clearance_apply(blend->clearance, timing.seconds,
+                                       (Sight){framing.view, framing.focus}, share);
+    return framing;
+}

@@ -1,0 +1,88 @@
+#include "camera/crew.h"
+
+#include "take/props.h"
+
+static Mark *mark_body(Crew *crew, int body) {
+    return mark_of_body(&crew->pool, &crew->spell, crew->scene, body, crew->settings.smoothing);
+}
+
+int crew_named_subject(const Crew *crew) {
+    Take *take = crew->scene->take;
+    int track = rt_take_find(take, KIND_ENTITY, crew->settings.subject);
+    if (track < 0)
+        track = rt_take_find(take, KIND_ENTITY, rt_props_text(rt_take_header(take), "subject"));
+    if (track < 0 && crew->recorded.focus >= 0) {
+        Rows rows =
+            rt_take_rows(take, crew->recorded.focus, rt_take_start(take), rt_take_start(take));
+        if (rows.count && rt_take_referent(take, KIND_ENTITY, rows.first[FOCUS_SUBJECT]))
+            track = (int)rows.first[FOCUS_SUBJECT];
+    }
+    return track >= 0 ? crew->scene->body_of_track[track] : -1;
+}
+
+Mark *crew_subject(Crew *crew) {
+    if (crew->subject)
+        return crew->subject;
+    const Scene *scene = crew->scene;
+    int named = crew_named_subject(crew), body = named >= 0 ? named : scene_busiest(scene);
+    if (body < 0) {
+        rt_fail(crew->report,
+                "the replay has no entity to aim at; use a fixed camera with pos and rot");
+        return NULL;
+    }
+    const char *name = scene->bodies.items[body].name;
+    if (crew->announces && !crew->settings.subject)
+        rt_note(crew->report, "following \"%s\", %s", name,
+                named >= 0 ? "the recording's subject" : "the entity that moves most");
+    if (crew->settings.type != CAMERA_GAME)
+        crew->recorded = rt_recorded_camera(scene->take, rt_camera_of(scene->take, name));
+    return crew->subject = mark_body(crew, body);
+}
+
+Mark *crew_entity(Crew *crew, const char *name, const char *key) {
+    int body = scene_find(crew->scene, name, crew->report);
+    if (body >= 0)
+        return mark_body(crew, body);
+    rt_fail_in(crew->report, "%s", key);
+    return NULL;
+}
+
+Mark *crew_aim(Crew *crew, Aim aim, const char *key) {
+    return !aim.given   ? crew_subject(crew)
+           : aim.entity ? crew_entity(crew, aim.entity, key)
+                        : mark_of_place(&crew->pool, &crew->spell, aim.point);
+}
+
+Mark *crew_watch(Crew *crew, Mark *mark) {
+    if (mark)
+        spell_watch_body(&crew->spell, crew->scene, mark->body);
+    return mark;
+}
+
+Vec3 crew_arm(const Crew *crew, double sizes) {
+    const CameraSettings *settings = &crew->settings;
+    const double rise = 0.25;
+    double distance = given_or(settings->distance, sizes * mark_size(crew->focus));
+    if (!isnan(settings->coverage)) {
+        double length = mark_half_height(crew->focus, settings->coverage, crew->aspect) /
+                        gate_of(crew->fov, crew->aspect).y;
+        distance = isnan(settings->height)
+                       ? length / hypot(1, rise)
+                       : sqrt(fmax(length * length - settings->height * settings->height,
+                                   length * length / 100));
+    }
+    return (Vec3){0, given_or(settings->height, rise * distance), -distance};
+}
+
+Cue crew_cue_at_world(Crew *crew, double time) {
+    return (Cue){0, moment_at(spell_time(&crew->spell, time))};
+}
+
+Cue crew_cue_at_film(Crew *crew, double seconds) {
+    return (Cue){seconds, crew_cue_at_world(crew, clip_world_time(crew->clip, seconds)).moment};
+}
+
+Cue crew_visit(Crew *crew, double seconds) {
+    spell_enter(&crew->spell, clip_world_time(crew->clip, seconds));
+    return crew_cue_at_film(crew, seconds);
+}

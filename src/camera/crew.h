@@ -1,0 +1,61 @@
+// What every type of camera is given, and what it gives back.
+#pragma once
+
+#include "camera/compose.h"
+#include "camera/mark.h"
+#include "shot/timeline.h"
+#include "take/cameras.h"
+
+typedef struct {
+    const Clip *clip;
+    const Scene *scene;
+    CameraSettings settings; // its type is never CAMERA_AUTO
+    RecordedCamera recorded; // that goes with the subject
+    double aspect;           // to compose for
+    double fov;              // as given, or the usual one
+    bool announces;          // what it chooses, where the shot leaves that open
+    Report *report;          // only while the camera is being set up
+    Pool pool;
+    Spell spell;
+    Mark *subject; // NULL until it is asked for
+    Mark *focus;   // what the camera is about, for orbits, blends and walls; or NULL
+} Crew;
+
+// An instant on both clocks.
+typedef struct {
+    double seconds; // of film time into the clip
+    Moment moment;  // within the crew's spell
+} Cue;
+
+typedef struct {
+    void *self;
+    View (*view)(void *self, Cue cue);
+    // Has the last word, once walls have moved the camera. May be NULL.
+    View (*finish)(void *self, Cue cue, View view);
+    bool carries_itself; // round a bullet time's orbit, by bullet_carry
+} Operator;
+
+// One for each type. They fail with the cause in the crew's report.
+typedef bool OperatorSetUp(Crew *crew, Operator *hands);
+OperatorSetUp game_set_up, fixed_set_up, follow_set_up, lock_on_set_up, mounted_set_up,
+    driven_set_up, path_set_up;
+
+// These give NULL on failure, which names `key`.
+Mark *crew_subject(Crew *crew);
+Mark *crew_entity(Crew *crew, const char *name, const char *key);
+// With no aim given, it is the subject.
+Mark *crew_aim(Crew *crew, Aim aim, const char *key);
+// The body that the shot or the recording names as the subject, or -1.
+int crew_named_subject(const Crew *crew);
+// From now on the camera cuts when the mark teleports. It accepts and returns NULL.
+Mark *crew_watch(Crew *crew, Mark *mark);
+
+// From the focus to a camera behind it, as the focus faces +Z. Unless the shot says how far that
+// is, it is `sizes` times the focus's diagonal.
+Vec3 crew_arm(const Crew *crew, double sizes);
+
+// For a grid on the world's clock, whose views must not depend on film time.
+Cue crew_cue_at_world(Crew *crew, double time);
+Cue crew_cue_at_film(Crew *crew, double seconds);
+// The same, in the spell of that instant itself. Only for setting up.
+Cue crew_visit(Crew *crew, double seconds);

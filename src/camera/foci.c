@@ -1,0 +1,215 @@
+#include "camera/foci.h"
+
+#include "camera/filters.h"
+#include "take/props.h"
+
+static const double RATE = 15;
+static const double SHIFT_SECONDS = 0.7, STRETCH_SECONDS = 0.7;
+
+typedef enum { MEMBER, SECONDARY, POINT } Rank;
+
+typedef struct {
+    Mark *mark;
+    Rank rank;
+    RetakeInterest interest;
+    double pull, zoom;
+    Vec3 position; // this and the next are at the instant last surveyed
+    double weight;
+} Focus;
+
+struct Foci {
+    Crew *crew;
+    Trail *trail;
+    Vec3 arm;
+    Gate gate; // the part of it that may be filled
+    double max_distance;
+    bool has_group;
+    ARRAY(Focus) all; // the subject is first
+    Grid *shift, *stretch;
+};
+
+static bool add_names(Foci *foci, const json_t *names, const char *key, Focus focus) {
+    for (size_t i = 0; i < names_count(names); i++) {
+        if (!(focus.mark = crew_entity(foci->crew, names_at(names, i), key)))
+            return false;
+        if (focus.mark->body != foci->crew->focus->body)
+            PUSH(foci->all, focus);
+    }
+    return true;
+}
+
+static bool is_listed(const Foci *foci, int body) {
+    EACH (focus, foci->all) {
+        if (body >= 0 && focus->mark->body == body)
+            return true;
+    }
+    return false;
+}
+
+static void add_point(Foci *foci, Mark *mark, InterestPoint point) {
+    const InterestSettings *usual = &foci->crew->clip->settings.interest;
+    PUSH(foci->all, (Focus){mark,
+                            POINT,
+                            {point.inner, given_or(point.outer, 3 * point.inner), point.importance},
+                            given_or(point.pull, usual->pull),
+                            given_or(point.zoom, usual->zoom)});
+}
+
+static bool add_own_point(Foci *foci, InterestPoint point) {
+    Crew *crew = foci->crew;
+    if (!point.entity && isnan(point.pos.x))
+        return rt_fail(crew->report, "it needs an entity or a pos");
+    if (point.outer < point.inner)
+        return rt_fail(crew->report, "outer is %g, which is less than inner, %g", point.outer,
+                       point.inner);
+    Mark *mark = crew_aim(crew, (Aim){true, point.entity, point.pos}, "entity");
+    if (mark && !is_listed(foci, mark->body))
+        add_point(foci, mark, point);
+    return mark != NULL;
+}
+
+static bool add_points(Foci *foci) {
+    Crew *crew = foci->crew;
+    const InterestSettings *settings = &crew->clip->settings.interest;
+    for (size_t i = 0; i < rt_list_size(settings->points); i++) {
+        InterestPoint point = {0};
+        rt_list_item(settings->points, i, &point);
+        if (!add_own_point(foci, point))
+            return rt_fail_in(crew->report, "interest.points[%zu]", i);
+    }
+    for (int body = 1; settings->recorded && body < (int)crew->scene->bodies.count; body++) {
+        const Definition *entity =
+            rt_take_referent(crew->scene->take, KIND_ENTITY, crew->scene->bodies.items[body].track);
+        if (!entity)
+            continue;
+        InterestPoint point = {.inner = rt_props_number(&entity->props, "interest.inner", 0),
+                               rt_props_number(&entity->props, "interest.outer", NAN),
+                               rt_props_number(&entity->props, "interest.importance", 1),
+                               NAN,
+                               NAN};
+        if ((point.inner > 0 || point.outer > 0) && !is_listed(foci, body))
+            add_point(foci, mark_of_body(&crew->pool, &crew->spell, crew->scene, body, 0), point);
+    }
+    return true;
+}
+
+// The camera's rotation, as it is before anything is shifted.
+static Quat survey(Foci *foci, double time) {
+    Moment moment = crew_cue_at_world(foci->crew, time).moment;
+    Trailing trailing = trail_at(foci->trail, moment);
+    EACH (focus, foci->all) {
+        Placement placement = mark_place(focus->mark, moment);
+        focus->position = placement.world.origin;
+        double distance = vec_distance(focus->position, trailing.subject);
+        focus->weight = !placement.exists && focus != foci->all.items ? 0
+                        : focus->rank == MEMBER                       ? 1
+                                                : retake_interest_weight(focus->interest, distance);
+    }
+    return rt_quat_look(quat_rotate(trail_axes(&trailing), vec_scale(foci->arm, -1)));
+}
+
+// To the middle of the group, and from there across the picture towards the rest. A shift along the
+// line of sight would only bring the camera nearer to its subject.
+static void sample_shift(void *user, double time, double *point) {
+    Foci *foci = user;
+    Quat rotation = survey(foci, time);
+    View view = {foci->all.items[0].position, rotation};
+    Box group = BOX_EMPTY;
+    Vec3 pulled = {0};
+    double total = 1;
+    EACH (focus, foci->all) {
+        Vec3 seen = seen_from(view, focus->position);
+        if (focus->rank == MEMBER && focus->weight > 0)
+            group = rt_box_union(group, (Box){seen, seen});
+        pulled = vec_add(pulled, vec_scale(seen, focus->weight * focus->pull));
+        total += focus->weight * focus->pull;
+    }
+    Vec3 middle = box_centre(group), shift = vec_scale(vec_add(middle, pulled), 1 / total);
+    shift.z = middle.z;
+    vec_store(quat_rotate(rotation, shift), point);
+}
+
+// How far back from the view's position a camera must be to fit a focus in.
+static double distance_to_fit(const Foci *foci, View view, const Focus *focus) {
+    Vec3 seen = seen_from(view, focus->position), extent = focus->mark->extent;
+    double half_width = fmax(extent.x, extent.z) / 2;
+    return seen.z + fmax((fabs(seen.x) + half_width) / foci->gate.x,
+                         (fabs(seen.y) + extent.y / 2) / foci->gate.y);
+}
+
+static void sample_stretch(void *user, double time, double *point) {
+    Foci *foci = user;
+    Vec3 shift = foci_shift(foci, spell_time(&foci->crew->spell, time));
+    Quat rotation = survey(foci, time);
+    View view = {vec_add(foci->all.items[0].position, shift), rotation};
+    double usual = vec_length(foci->arm), distance = usual;
+    double for_subject = distance_to_fit(foci, view, foci->all.items);
+    EACH (focus, foci->all) {
+        double fitting = distance_to_fit(foci, view, focus);
+        if (focus->rank != MEMBER)
+            fitting = fmin(fmax(fitting, for_subject), foci->max_distance);
+        double share = focus->rank == MEMBER ? foci->has_group * focus->weight
+                                             : fmin(1, focus->weight * focus->zoom);
+        distance = fmax(distance, usual + share * (fitting - usual));
+    }
+    *point = usual > 0 ? distance / usual : 1;
+}
+
+bool foci_create(Foci **made, Crew *crew, Trail *trail, Vec3 arm) {
+    const CameraSettings *settings = &crew->settings;
+    Pool *pool = &crew->pool;
+    Foci *foci = POOL_NEW(pool, 1, Foci);
+    Gate gate = gate_of(crew->fov, crew->aspect);
+    *foci = (Foci){crew,
+                   trail,
+                   arm,
+                   {gate.x * settings->fill, gate.y * settings->fill},
+                   given_or(settings->max_distance, 4 * hypot(arm.x, arm.z))};
+    // A secondary focus is let go once it is too far off to be fitted in.
+    double span = 2 * foci->max_distance * fmax(foci->gate.x, foci->gate.y);
+    PUSH(foci->all, (Focus){crew->focus, MEMBER});
+    bool added = add_names(foci, settings->group, "group", (Focus){.rank = MEMBER});
+    foci->has_group = foci->all.count > 1;
+    added = added &&
+            add_names(foci, settings->secondary, "secondary",
+                      (Focus){NULL, SECONDARY, {span, 2 * span, 1}, 1, 1}) &&
+            add_points(foci);
+    pool_adopt(pool, foci->all.items);
+    GridPlan plan = {RATE,      3, .spell = &crew->spell, .user = foci, .sample = sample_shift,
+                     .block = 8};
+    foci->shift = filter_blur(pool, grid_create(pool, plan), SHIFT_SECONDS);
+    plan.width = 1;
+    plan.sample = sample_stretch;
+    foci->stretch = filter_swell(pool, grid_create(pool, plan), STRETCH_SECONDS);
+    *made = foci->all.count > 1 ? foci : NULL;
+    return added;
+}
+
+Vec3 foci_shift(Foci *foci, double time) {
+    double point[GRID_MAX_WIDTH];
+    grid_sample(foci->shift, time, point);
+    return vec_load(point);
+}
+
+double foci_stretch(Foci *foci, double time) {
+    return grid_value(foci->stretch, time);
+}
+
+View foci_hold_group(Foci *foci, Moment moment, View view) {
+    if (!foci->has_group)
+        return view;
+    Gate gate = gate_of(view.fov_degrees, foci->crew->aspect);
+    double furthest = 0;
+    EACH (focus, foci->all) {
+        if (focus->rank != MEMBER)
+            break;
+        Placement placement = mark_place(focus->mark, moment);
+        Spot spot = spot_of(seen_from(view, placement.world.origin), gate);
+        if (placement.exists)
+            furthest = fmax(furthest, fmax(fabs(spot.x), fabs(spot.y)));
+    }
+    double kept = soft_limit(furthest, 0.8, 0.92);
+    if (kept < furthest)
+        view.fov_degrees = fmax(view.fov_degrees, zoom_to(gate.y * furthest / kept, 1));
+    return view;
+}

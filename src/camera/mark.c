@@ -1,0 +1,69 @@
+#include "camera/mark.h"
+
+#include "camera/filters.h"
+
+// For what has no size of its own: about that of a person.
+static const Vec3 USUAL_EXTENT = {0.6, 1.8, 0.6};
+
+static Placement place_exactly(const Mark *mark, Moment moment) {
+    Placement placement = {AFFINE_IDENTITY, true};
+    if (mark->body >= 0)
+        placement = scene_place(mark->scene, mark->body, moment);
+    placement.world.origin = affine_point(&placement.world, mark->centre);
+    return placement;
+}
+
+Vec3 mark_exactly(const Mark *mark, Moment moment) {
+    return place_exactly(mark, moment).world.origin;
+}
+
+static void sample_centre(void *user, double time, double *point) {
+    const Mark *mark = user;
+    vec_store(mark_exactly(mark, moment_at(spell_time(mark->spell, time))), point);
+}
+
+Mark *mark_of_place(Pool *pool, Spell *spell, Vec3 place) {
+    Mark *mark = POOL_NEW(pool, 1, Mark);
+    *mark = (Mark){NULL, -1, place, USUAL_EXTENT, spell};
+    return mark;
+}
+
+Mark *mark_of_body(Pool *pool, Spell *spell, const Scene *scene, int body, double smoothing) {
+    Box bounds = scene_bounds(scene, body);
+    Mark *mark = mark_of_place(pool, spell, box_centre(bounds));
+    mark->scene = scene;
+    mark->body = body;
+    Affine world = scene_place(scene, body, moment_at(rt_take_start(scene->take))).world;
+    Vec3 extent = vec_times(box_size(bounds),
+                            (Vec3){vec_length(world.x), vec_length(world.y), vec_length(world.z)});
+    if (vec_length(extent) > 0)
+        mark->extent = extent;
+    if (smoothing > 0) {
+        GridPlan plan = {60, 3, .spell = spell, .user = mark, .sample = sample_centre};
+        mark->smoothed = filter_smooth(pool, grid_create(pool, plan), smoothing);
+    }
+    return mark;
+}
+
+Vec3 mark_at(const Mark *mark, Moment moment) {
+    if (!mark->smoothed)
+        return mark_exactly(mark, moment);
+    double point[GRID_MAX_WIDTH];
+    grid_sample(mark->smoothed, moment.time, point);
+    return vec_load(point);
+}
+
+Placement mark_place(const Mark *mark, Moment moment) {
+    Placement placement = place_exactly(mark, moment);
+    if (mark->smoothed)
+        placement.world.origin = mark_at(mark, moment);
+    return placement;
+}
+
+// Its area does not depend on the side that it is seen from, or the camera would pump as it turned.
+double mark_half_height(const Mark *mark, double coverage, double aspect) {
+    Vec3 extent = mark->extent;
+    double width = extent.x * extent.z > 0 ? sqrt(extent.x * extent.z) : fmax(extent.x, extent.z);
+    double area = extent.y * width > 0 ? extent.y * width : vec_dot(extent, extent) / 2;
+    return sqrt(area / (4 * aspect * coverage));
+}

@@ -1,0 +1,29 @@
+// Something that a camera films: the centre of an entity, or a place.
+#pragma once
+
+#include "camera/grid.h"
+
+typedef struct {
+    const Scene *scene;
+    int body;    // -1 for a place
+    Vec3 centre; // in the body's space, or the world's
+    Vec3 extent; // its width, height and depth in metres, as it starts
+    Spell *spell;
+    Grid *smoothed; // or NULL
+} Mark;
+
+// With `smoothing`, its motion is averaged over that many seconds each way.
+Mark *mark_of_body(Pool *pool, Spell *spell, const Scene *scene, int body, double smoothing);
+Mark *mark_of_place(Pool *pool, Spell *spell, Vec3 place);
+
+Vec3 mark_at(const Mark *mark, Moment moment);
+Vec3 mark_exactly(const Mark *mark, Moment moment); // never smoothed
+// Its body's placement, moved so that the origin is the mark.
+Placement mark_place(const Mark *mark, Moment moment);
+
+static inline double mark_size(const Mark *mark) {
+    return vec_length(mark->extent);
+}
+
+// Half of the height of a picture, in metres at the mark, of whose area it covers that share.
+double mark_half_height(const Mark *mark, double coverage, double aspect);

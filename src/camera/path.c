@@ -1,0 +1,203 @@
+// A camera that moves through keys. The route (route.h) places it; this turns and zooms it.
+#include "camera/bullet.h"
+#include "camera/route.h"
+#include "camera/trail.h"
+#include "camera/winding.h"
+
+typedef struct {
+    const Mark *aim; // or NULL, and then
+    Quat rotation;
+    double roll, fov;
+    Winding winding; // of the yaw, on to the next key
+} Key;
+
+typedef struct {
+    Crew *crew;
+    Route route;
+    Key *keys;
+    Trail *carrier;     // that the keys go with, or NULL
+    bool turns_over;    // and so has no yaw to speak of
+    double half_height; // of the picture at the focus, if the zoom holds that; or NAN
+} KeyedPath;
+
+// Where the camera is, and what turns the keys' own rotations into the world's.
+static View place(const KeyedPath *path, Cue cue) {
+    View view = {path->route.points[0].position, QUAT_IDENTITY};
+    if (path->route.count > 1) {
+        Leg leg = route_leg(&path->route, cue.seconds);
+        view.position = route_position(&path->route, &leg);
+    }
+    if (!path->carrier)
+        return bullet_carry(path->crew, cue, view);
+    Trailing trailing = trail_at(path->carrier, cue.moment);
+    view.rotation = yaw_turn(trailing.yaw);
+    view.position = vec_add(trailing.subject, quat_rotate(view.rotation, view.position));
+    return view;
+}
+
+// What a key asks for, from where the camera is now. So one that looks at an entity keeps to it.
+static Quat rotation_for(const Key *key, View placed, Moment moment, Vec3 ray) {
+    return key->aim ? compose(vec_sub(mark_at(key->aim, moment), placed.position), ray)
+                    : quat_mul(placed.rotation, key->rotation);
+}
+
+// Yaw and tilt are mixed apart, which keeps a level camera level between its keys.
+static Quat rotation_on(const KeyedPath *path, const Leg *leg, View placed, Cue cue, Vec3 ray) {
+    Quat tilts[4], rotation = QUAT_IDENTITY;
+    double yaws[4];
+    for (int i = 0; i < 4; i++) {
+        const Key *key = &path->keys[leg->keys[i]], *before = &path->keys[leg->keys[i - (i > 0)]];
+        if (i == 0 || !key->aim || key->aim != before->aim)
+            rotation = rotation_for(key, placed, cue.moment, ray);
+        yaws[i] = path->turns_over ? 0 : yaw_of(rotation);
+        tilts[i] = tilt_of(rotation, yaws[i]);
+        if (i > 0)
+            yaws[i] = yaws[i - 1] + (key == before ? 0
+                                                   : winding_unwind(&before->winding, cue.seconds,
+                                                                    yaws[i] - yaws[i - 1]));
+    }
+    return quat_mul(yaw_turn(rt_curve_number(&leg->knots, yaws, leg->time)),
+                    rt_curve_rotation(&leg->knots, tilts, (Vec3[4]){{0}}, leg->time));
+}
+
+static View path_view(void *self, Cue cue) {
+    const KeyedPath *path = self;
+    const Crew *crew = path->crew;
+    Leg leg = path->route.count > 1 ? route_leg(&path->route, cue.seconds)
+                                    : (Leg){.knots.time = {0, 0, 1, 1}};
+    double rolls[4], fovs[4];
+    for (int i = 0; i < 4; i++) {
+        rolls[i] = path->keys[leg.keys[i]].roll * RADIANS_PER_DEGREE;
+        fovs[i] = path->keys[leg.keys[i]].fov;
+    }
+    View view = place(path, cue);
+    view.fov_degrees = isnan(path->half_height)
+                           ? rt_curve_number(&leg.knots, fovs, leg.time)
+                           : zoom_to(path->half_height,
+                                     vec_distance(view.position, mark_at(crew->focus, cue.moment)));
+    Quat roll = rt_quat_from_turn((Vec3){0, 0, rt_curve_number(&leg.knots, rolls, leg.time)});
+    Vec3 ray = spot_ray(spot_or(crew->settings.screen, (Spot){0}),
+                        gate_of(view.fov_degrees, crew->aspect));
+    view.rotation = quat_mul(rotation_on(path, &leg, view, cue, quat_rotate(roll, ray)), roll);
+    return view;
+}
+
+// What a key leaves out, it takes from the one before.
+static bool read_key(KeyedPath *path, size_t number, const PathKey *given) {
+    Crew *crew = path->crew;
+    Key *key = &path->keys[number];
+    Waypoint *point = &path->route.points[number];
+    if (number == 0 && isnan(given->pos.x))
+        return rt_fail(crew->report, "the first key needs a pos");
+    *point = (Waypoint){given->at, isnan(given->pos.x) ? point[-1].position : given->pos};
+    *key = number ? key[-1] : (Key){.fov = crew->fov};
+    key->roll = given_or(given->roll, key->roll);
+    key->fov = given_or(given->fov, key->fov);
+    if (!isnan(given->rot.x)) {
+        key->aim = NULL;
+        key->rotation = quat_unit(given->rot);
+        path->turns_over |= up_seen(key->rotation).y < -0.5;
+    } else if (given->look_at.given || number == 0) {
+        Mark *aim = crew_watch(
+            crew, crew_aim(crew, given->look_at.given ? given->look_at : crew->settings.look_at,
+                           "look_at"));
+        crew->focus = crew->focus ? crew->focus : aim;
+        key->aim = aim;
+        return aim != NULL;
+    }
+    return true;
+}
+
+static bool time_key(KeyedPath *path, size_t number, double *latest) {
+    double *time = &path->route.points[number].time, length = path->crew->clip->pace.length;
+    if (number == 0)
+        *time = given_or(*time, 0);
+    if (number > 0 && number + 1 == path->route.count && isnan(*time) &&
+        (*time = length) <= *latest)
+        return rt_fail(
+            path->crew->report,
+            "it needs an \"at\", as the clip ends at %g s, and an earlier key is at %g s", length,
+            *latest);
+    if (*time <= *latest)
+        return rt_fail(path->crew->report, "at: %g s must be later than the key before, at %g s",
+                       *time, *latest);
+    *latest = given_or(*time, *latest);
+    return true;
+}
+
+typedef struct {
+    const KeyedPath *path;
+    const Key *from;
+} Turning;
+
+static double yaw_between(void *user, double seconds) {
+    const Turning *turning = user;
+    Cue cue = crew_visit(turning->path->crew, seconds);
+    View placed = place(turning->path, cue);
+    const Vec3 ahead = {0, 0, -1};
+    return yaw_of(rotation_for(turning->from + 1, placed, cue.moment, ahead)) -
+           yaw_of(rotation_for(turning->from, placed, cue.moment, ahead));
+}
+
+// A leg's turn also bends the legs on each side of it.
+static void follow_windings(KeyedPath *path) {
+    const Waypoint *points = path->route.points;
+    size_t last = path->route.count - 1;
+    for (size_t i = 0; i < last && !path->turns_over; i++) {
+        Key *key = &path->keys[i];
+        if (key->aim != key[1].aim)
+            key->winding =
+                winding_follow(points[i - (i > 0)].time, points[i + 1 + (i + 1 < last)].time,
+                               points[i].time, yaw_between, &(Turning){path, key});
+    }
+}
+
+static bool set_zoom(KeyedPath *path) {
+    Crew *crew = path->crew;
+    const CameraSettings *settings = &crew->settings;
+    bool holds_size = settings->dolly_zoom || !isnan(settings->coverage);
+    if (!crew->focus && (holds_size || crew->clip->pace.orbits.count) &&
+        !(crew->focus = crew_watch(crew, crew_aim(crew, settings->look_at, "look_at"))))
+        return false;
+    if (!isnan(settings->coverage)) {
+        path->half_height = mark_half_height(crew->focus, settings->coverage, crew->aspect);
+    } else if (settings->dolly_zoom) {
+        Cue start = crew_visit(crew, 0);
+        path->half_height = gate_of(path->keys[0].fov, 1).y *
+                            fmax(1e-6, vec_distance(place(path, start).position,
+                                                    mark_at(crew->focus, start.moment)));
+    }
+    return true;
+}
+
+bool path_set_up(Crew *crew, Operator *hands) {
+    const CameraSettings *settings = &crew->settings;
+    size_t count = rt_list_size(settings->keys);
+    if (!count)
+        return rt_fail(crew->report, "a path camera needs keys");
+    KeyedPath *path = POOL_NEW(&crew->pool, 1, KeyedPath);
+    *path = (KeyedPath){crew,
+                        {POOL_NEW(&crew->pool, count, Waypoint), count, settings->ease},
+                        POOL_NEW(&crew->pool, count, Key),
+                        .half_height = NAN};
+    if (settings->relative_to) {
+        Mark *carrier = crew_watch(crew, crew_entity(crew, settings->relative_to, "relative_to"));
+        if (!carrier)
+            return false;
+        path->carrier =
+            trail_create(crew, (TrailPlan){carrier, settings->heading, settings->turn_half_life});
+    }
+    double latest = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        PathKey given = {0};
+        rt_list_item(settings->keys, i, &given);
+        if (!read_key(path, i, &given) || !time_key(path, i, &latest))
+            return rt_fail_in(crew->report, "keys[%zu]", i);
+    }
+    route_lay(&path->route);
+    if (!set_zoom(path))
+        return false;
+    follow_windings(path);
+    *hands = (Operator){path, path_view, .carries_itself = !path->carrier};
+    return true;
+}

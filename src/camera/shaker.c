@@ -1,0 +1,42 @@
+#include "camera/shaker.h"
+
+bool shaker_set_up(Shaker *shaker, Crew *crew) {
+    ShakeSettings settings = crew->clip->settings.shake;
+    const RecordedCamera *recorded = &crew->recorded;
+    *shaker = (Shaker){crew->scene->take, shake_retuned(recorded, &settings), settings.handheld, -1,
+                       crew->settings.type == CAMERA_GAME && recorded->unshaken < 0};
+    // The stored sums hold unless hits are added or decay at another rate.
+    if (shaker->is_applied ||
+        (settings.recorded && !rt_list_size(settings.trauma) && isnan(settings.decay))) {
+        shaker->track = recorded->trauma;
+        settings.recorded = false;
+    }
+    bool listed =
+        hits_list(&shaker->hits, &crew->clip->reel->events, recorded, &settings, crew->report);
+    pool_adopt(&crew->pool, shaker->hits.items);
+    return listed;
+}
+
+double shaker_trauma(const Shaker *shaker, double world_time) {
+    return fmin(1, rt_sample_trauma(shaker->take, shaker->track, shaker->shake.decay, world_time) +
+                       hits_trauma(&shaker->hits, shaker->shake.decay, world_time));
+}
+
+// A slow drift with a little tremor. The phases keep the noises from resting together.
+static double sway(const Wobble *wobble, uint32_t channel, double film_time) {
+    uint32_t seed = (uint32_t)wobble->seed + 16 + 2 * channel;
+    double x = wobble->frequency * film_time + 0.29 * (channel + 1);
+    return wobble->amount * (0.8 * retake_noise(seed, x) + 0.2 * retake_noise(seed + 1, 2.7 * x));
+}
+
+View shaker_apply(const Shaker *shaker, double world_time, double film_time, View view) {
+    double trauma = shaker->is_applied ? hits_trauma(&shaker->hits, shaker->shake.decay, world_time)
+                                       : shaker_trauma(shaker, world_time);
+    view = retake_shake_apply(&shaker->shake, trauma, world_time, view);
+    const Wobble *hand = &shaker->handheld;
+    if (hand->amount > 0)
+        view.rotation = quat_mul(view.rotation,
+                                 retake_rotation(sway(hand, 0, film_time), sway(hand, 1, film_time),
+                                                 sway(hand, 2, film_time) / 2));
+    return view;
+}

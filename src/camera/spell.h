@@ -1,0 +1,27 @@
+// The stretch of world time around a frame in which a camera does not cut. A camera that looks into
+// the past or the future looks no further than that, so nothing is smoothed across a teleport.
+//
+// Its ends are looked for only as far as they are asked about.
+#pragma once
+
+#include "scene/scene.h"
+
+// Set `take`, and leave the rest zero.
+typedef struct {
+    Take *take;
+    ARRAY(int) tracks;  // whose jumps are cuts
+    ARRAY(double) cuts; // other times that are
+    double low, high;   // known to be within it
+    bool has_start, has_end;
+    unsigned serial; // changes whenever it becomes another spell
+} Spell;
+
+void spell_free(Spell *spell);
+void spell_watch_track(Spell *spell, int track);
+void spell_watch_body(Spell *spell, const Scene *scene, int body); // and what carries it
+void spell_add_cut(Spell *spell, double time);
+
+// Makes it the spell that holds `anchor`.
+void spell_enter(Spell *spell, double anchor);
+// The nearest time that is within it.
+double spell_time(Spell *spell, double time);

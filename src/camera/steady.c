@@ -1,0 +1,41 @@
+#include "camera/steady.h"
+
+#include "camera/filters.h"
+
+// Averaged rotations lean a little, so the horizon is averaged too, and put back.
+enum { ROTATION, POSITION = 4, FOV = 7, UP, WIDTH = 11 };
+
+typedef struct {
+    Crew *crew;
+    Operator rough;
+    Grid *views;
+} Steady;
+
+static void sample_view(void *user, double time, double *point) {
+    const Steady *steady = user;
+    View view = steady->rough.view(steady->rough.self, crew_cue_at_world(steady->crew, time));
+    quat_store(view.rotation, point + ROTATION);
+    vec_store(view.position, point + POSITION);
+    vec_store(up_seen(view.rotation), point + UP);
+    point[FOV] = view.fov_degrees;
+}
+
+static View steady_view(void *self, Cue cue) {
+    double point[GRID_MAX_WIDTH];
+    grid_sample(((Steady *)self)->views, cue.moment.time, point);
+    return (View){vec_load(point + POSITION),
+                  lean_like(quat_unit(quat_load(point + ROTATION)), vec_load(point + UP)),
+                  point[FOV]};
+}
+
+void steady_wrap(Crew *crew, Operator *hands) {
+    double seconds = crew->settings.smoothing;
+    if (seconds == 0)
+        return;
+    Steady *steady = POOL_NEW(&crew->pool, 1, Steady);
+    GridPlan plan = {seconds > 0.5 ? 60 : 120, WIDTH,          .has_rotation = true,
+                     .spell = &crew->spell,    .user = steady, .sample = sample_view};
+    *steady =
+        (Steady){crew, *hands, filter_smooth(&crew->pool, grid_create(&crew->pool, plan), seconds)};
+    *hands = (Operator){steady, steady_view};
+}

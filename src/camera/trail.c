@@ -1,0 +1,185 @@
+#include "camera/trail.h"
+
+#include "camera/filters.h"
+
+static const double RATE = 120;
+static const double HALF_LIVES_REMEMBERED = 16; // what is forgotten is 1/65536 of the lag
+static const double LONGEST_JUMP = 6;           // seconds
+static const double MAX_SLOPE = 35 * PI / 180;  // the camera keeps to the road, but not to a loop
+static const double TRAVEL_SECONDS = 0.5;       // over which the direction of travel is taken
+static const double LEAST_GRAVITY = 2;          // m/s^2
+enum { FALL_POINTS = 6 };                       // each way, over which gravity is measured
+
+enum { YAW, SLOPE, CENTRE, AIM = 5, WIDTH = 8 };
+
+struct Trail {
+    TrailPlan plan;
+    Spell *spell;
+    Vec3 start;  // where the subject first is
+    int warm_up; // points
+    Grid *exact, *damped, *drift;
+};
+
+static Vec3 subject_at(const Trail *trail, double time) {
+    return mark_at(trail->plan.subject, moment_at(spell_time(trail->spell, time)));
+}
+
+// Level. A subject at rest keeps the direction in which it came.
+static Vec3 travel_at(const Trail *trail, double time) {
+    const Vec3 level = {1, 0, 1};
+    double least = 0.01 * mark_size(trail->plan.subject);
+    time += TRAVEL_SECONDS / 2;
+    Vec3 later = subject_at(trail, time);
+    for (int doubling = 0; doubling < 5; doubling++) {
+        Vec3 travel = vec_times(
+            vec_sub(later, subject_at(trail, time - ldexp(TRAVEL_SECONDS, doubling))), level);
+        if (vec_length(travel) > least)
+            return travel;
+    }
+    return vec_times(vec_sub(later, trail->start), level);
+}
+
+static void sample_exact(void *user, double time, double *point) {
+    const Trail *trail = user;
+    Affine world = mark_place(trail->plan.subject, moment_at(spell_time(trail->spell, time))).world;
+    Vec3 ahead = trail->plan.heading == HEADING_FACING   ? world.z
+                 : trail->plan.heading == HEADING_TRAVEL ? travel_at(trail, time)
+                                                         : (Vec3){0, 0, 1};
+    point[YAW] = atan2(ahead.x, ahead.z);
+    point[SLOPE] = clamp(asin(clamp(vec_unit(ahead).y, -1, 1)), -MAX_SLOPE, MAX_SLOPE);
+    vec_store(world.origin, point + CENTRE);
+}
+
+// Whether it falls freely just before or just after, which covers a jump from take-off to landing.
+static bool is_airborne(Trail *trail, int64_t index) {
+    double heights[5];
+    for (int64_t i = 0; i < 5; i++)
+        heights[i] = grid_point(trail->exact, index + (i - 2) * FALL_POINTS)[CENTRE + 1];
+    double step = FALL_POINTS / RATE, drop = -LEAST_GRAVITY * step * step;
+    return heights[0] - 2 * heights[1] + heights[2] < drop ||
+           heights[2] - 2 * heights[3] + heights[4] < drop;
+}
+
+// The share of a gap that is left after one step.
+static double kept(double half_life) {
+    return 1 - retake_half_life_weight(half_life, 1 / RATE);
+}
+
+static Vec3 right_of(const Trail *trail, double yaw) {
+    return (Vec3){-cos(yaw + trail->plan.angle), 0, sin(yaw + trail->plan.angle)};
+}
+
+static Vec3 within_dead_zone(const Trail *trail, Vec3 slack, double yaw) {
+    const TrailPlan *plan = &trail->plan;
+    Vec3 right = right_of(trail, yaw);
+    Vec3 held = vec_scale(right, clamp(vec_dot(slack, right), -plan->dead_width, plan->dead_width));
+    held.y = clamp(slack.y, -plan->dead_height, plan->dead_height);
+    return held;
+}
+
+// This is retake_follow_step with its weights worked out once. It tracks the heading's lag, so that
+// a heading can wind past a half turn.
+static void bake_damped(void *user, int64_t first, int count, double *points) {
+    Trail *trail = user;
+    const TrailPlan *plan = &trail->plan;
+    const double across = kept(plan->follow.half_life), up = kept(plan->follow.up_half_life),
+                 down = kept(plan->follow.down_half_life), turn = kept(plan->turn_half_life),
+                 recentre = kept(plan->recentre_half_life);
+    const double *exact = grid_point(trail->exact, first - trail->warm_up);
+    double last_yaw = exact[YAW], yaw_lag = 0, slope = exact[SLOPE];
+    Vec3 centre = vec_load(exact + CENTRE), last = centre, slack = {0};
+    double floor = centre.y;
+    for (int i = -trail->warm_up; i < count; i++) {
+        bool jumps = plan->follow.headroom > 0 && is_airborne(trail, first + i);
+        exact = grid_point(trail->exact, first + i);
+        double step = last_yaw - exact[YAW];
+        yaw_lag = (yaw_lag + (fabs(step) > PI ? remainder(step, 2 * PI) : step)) * turn;
+        last_yaw = exact[YAW];
+        slope = exact[SLOPE] + (slope - exact[SLOPE]) * turn;
+
+        Vec3 goal = vec_load(exact + CENTRE);
+        goal.y = floor = jumps ? clamp(floor, goal.y - plan->follow.headroom, goal.y) : goal.y;
+        if (plan->dead_width > 0) {
+            slack =
+                within_dead_zone(trail, vec_scale(vec_add(slack, vec_sub(goal, last)), recentre),
+                                 last_yaw + yaw_lag);
+            last = goal;
+            goal = vec_sub(goal, slack);
+        }
+        centre = vec_add(goal, vec_times(vec_sub(centre, goal),
+                                         (Vec3){across, goal.y > centre.y ? up : down, across}));
+        if (i < 0)
+            continue;
+        points[YAW] = last_yaw + yaw_lag;
+        points[SLOPE] = slope;
+        vec_store(centre, points + CENTRE);
+        vec_store(goal, points + AIM);
+        points += WIDTH;
+    }
+}
+
+static void sample_drift(void *user, double time, double *point) {
+    Trail *trail = user;
+    Vec3 velocity =
+        vec_scale(vec_sub(subject_at(trail, time + 0.1), subject_at(trail, time - 0.1)), 5);
+    Vec3 right = right_of(trail, grid_point(trail->damped, llround(time * RATE))[YAW]);
+    // A stroll counts in full, and a slight slip at speed hardly at all.
+    *point = clamp(vec_dot(velocity, right) /
+                       (0.25 * mark_size(trail->plan.subject) + 0.4 * vec_length(velocity)),
+                   -1, 1);
+}
+
+Trail *trail_create(Crew *crew, TrailPlan plan) {
+    Pool *pool = &crew->pool;
+    Trail *trail = POOL_NEW(pool, 1, Trail);
+    const Mark *subject = plan.subject;
+    Moment start = moment_at(rt_take_start(crew->scene->take));
+    if (subject->body < 0)
+        plan.heading = HEADING_WORLD;
+    if (plan.heading == HEADING_AUTO) { // a ball's facing says nothing of where it is going
+        int track = crew->scene->bodies.items[subject->body].track;
+        plan.heading = rt_sample_entity(crew->scene->take, track, start).spins ? HEADING_TRAVEL
+                                                                               : HEADING_FACING;
+    }
+    double longest = fmax(fmax(plan.follow.half_life, plan.turn_half_life),
+                          fmax(plan.follow.up_half_life, plan.follow.down_half_life));
+    double seconds =
+        HALF_LIVES_REMEMBERED * fmax(longest, plan.dead_width > 0 ? plan.recentre_half_life : 0);
+    *trail = (Trail){plan, &crew->spell, mark_exactly(subject, start),
+                     (int)ceil(RATE * (seconds + (plan.follow.headroom > 0 ? LONGEST_JUMP : 0)))};
+    int block = (int)clamp(trail->warm_up / 2.0, 128, 1024);
+    trail->exact = grid_create(pool, (GridPlan){RATE, AIM, true, .spell = &crew->spell,
+                                                .user = trail, .sample = sample_exact});
+    grid_keep(trail->exact, trail->warm_up + 4 * block);
+    trail->damped =
+        grid_create(pool, (GridPlan){RATE, WIDTH, true, .spell = &crew->spell, .user = trail,
+                                     .bake = bake_damped, .block = block});
+    grid_keep(trail->damped, (int)(12 * RATE));
+    trail->drift = filter_blur(pool,
+                               grid_create(pool, (GridPlan){20, 1, .spell = &crew->spell,
+                                                            .user = trail, .sample = sample_drift}),
+                               0.8);
+    return trail;
+}
+
+// What is not damped is exact, and not a spline that passes near.
+Trailing trail_at(Trail *trail, Moment moment) {
+    const TrailPlan *plan = &trail->plan;
+    const RetakeFollow *follow = &plan->follow;
+    double point[GRID_MAX_WIDTH];
+    grid_sample(trail->damped, moment.time, point);
+    Vec3 subject = mark_at(plan->subject, moment), centre = vec_load(point + CENTRE);
+    bool has_zone = plan->dead_width > 0;
+    if (!has_zone && follow->half_life == 0)
+        centre = (Vec3){subject.x, centre.y, subject.z};
+    if (!has_zone && follow->up_half_life + follow->down_half_life + follow->headroom == 0)
+        centre.y = subject.y;
+    Vec3 aim = has_zone ? vec_load(point + AIM) : subject;
+    if (plan->aim_lags_in_height)
+        aim.y = centre.y;
+    return (Trailing){subject, centre, aim, point[YAW], point[SLOPE]};
+}
+
+double trail_drift(Trail *trail, double time) {
+    return grid_value(trail->drift, time);
+}

@@ -1,0 +1,34 @@
+// A place and a heading that trail a subject: damped, jump-aware, and with a dead zone.
+#pragma once
+
+#include "camera/crew.h"
+
+typedef struct {
+    Mark *subject;
+    HeadingKind heading;
+    double turn_half_life;
+    RetakeFollow follow;
+    double angle; // radians from behind the subject to the camera, which says what is sideways
+    double dead_width, dead_height; // metres each way
+    double recentre_half_life;
+    bool aim_lags_in_height;
+} TrailPlan;
+
+typedef struct {
+    Vec3 subject;      // exactly
+    Vec3 centre;       // that the camera goes with
+    Vec3 aim;          // the subject, less what the dead zone and jumps allow it
+    double yaw, slope; // radians; 0 is along +Z, and more slope climbs
+} Trailing;
+
+// Turns +Z along the heading.
+static inline Quat trail_axes(const Trailing *trailing) {
+    return quat_mul(yaw_turn(trailing->yaw), pitch_turn(-trailing->slope));
+}
+
+typedef struct Trail Trail;
+
+Trail *trail_create(Crew *crew, TrailPlan plan);
+Trailing trail_at(Trail *trail, Moment moment);
+// How much of its motion is to the camera's right, from -1 to 1, averaged over about a second.
+double trail_drift(Trail *trail, double time);

@@ -1,0 +1,163 @@
+#include "scene/solids.h"
+
+#include <stdint.h>
+
+enum { SECONDS_KEPT = 4 };
+
+// A mover this many times the subject's size is a wall, and not a fellow player.
+static const double LARGE = 1.5;
+
+typedef struct {
+    int body;
+    ARRAY(size_t) parts;
+    Box bounds; // of those, in the body's space
+    bool is_built;
+    Hull hull;
+} Solid;
+
+// A solid during one second.
+typedef struct {
+    Box reach;
+    double size;
+    bool moves;
+    Solid *solid;
+} Presence;
+
+typedef struct {
+    double start; // NAN while unused
+    ARRAY(Presence) presences;
+} Second;
+
+struct Solids {
+    const Scene *scene;
+    ARRAY(Solid) all;
+    Second seconds[SECONDS_KEPT];
+};
+
+static bool is_solid(const Scene *scene, const Part *part) {
+    const Body *body = &scene->bodies.items[part->body];
+    bool is_scenery = body->figure < 0 || scene->figures.items[body->figure].body == LEVEL_BODY;
+    return part->material.alpha == ALPHA_OPAQUE && is_scenery && !part->bends;
+}
+
+Solids *solids_create(const Scene *scene) {
+    Solids *solids = rt_alloc(1, sizeof *solids);
+    solids->scene = scene;
+    for (size_t i = 0; i < scene->parts.count; i++) {
+        const Part *part = &scene->parts.items[i];
+        if (!is_solid(scene, part))
+            continue;
+        if (!solids->all.count || solids->all.items[solids->all.count - 1].body != part->body)
+            PUSH(solids->all, (Solid){part->body, .bounds = BOX_EMPTY});
+        Solid *solid = &solids->all.items[solids->all.count - 1];
+        Box box = scene->art.primitives.items[part->primitive].bounds;
+        solid->bounds = rt_box_union(solid->bounds, rt_box_transform(box, &part->local));
+        PUSH(solid->parts, i);
+    }
+    for (int i = 0; i < SECONDS_KEPT; i++)
+        solids->seconds[i].start = NAN;
+    return solids;
+}
+
+void solids_destroy(Solids *solids) {
+    if (!solids)
+        return;
+    EACH (solid, solids->all) {
+        hull_free(&solid->hull);
+        free(solid->parts.items);
+    }
+    for (int i = 0; i < SECONDS_KEPT; i++)
+        free(solids->seconds[i].presences.items);
+    free(solids->all.items);
+    free(solids);
+}
+
+static const Hull *hull_of(const Scene *scene, Solid *solid) {
+    if (solid->is_built)
+        return &solid->hull;
+    EACH (number, solid->parts) {
+        const Part *part = &scene->parts.items[*number];
+        const Primitive *primitive = &scene->art.primitives.items[part->primitive];
+        bool mirrored = affine_determinant(&part->local) < 0;
+        for (size_t i = 0; i + 2 < primitive->indices.count; i += 3) {
+            Facet facet = {.two_sided = part->material.two_sided};
+            for (size_t j = 0; j < 3; j++) {
+                const Vertex *vertex = &primitive->vertices.items[primitive->indices.items[i + j]];
+                vec_to_floats(affine_point(&part->local, vec_from_floats(vertex->position)),
+                              facet.corners[mirrored ? 2 - j : j]);
+            }
+            PUSH(solid->hull.facets, facet);
+        }
+    }
+    hull_build(&solid->hull);
+    solid->is_built = true;
+    return &solid->hull;
+}
+
+static Box box_grown(Box box, double margin) {
+    Vec3 each_way = {margin, margin, margin};
+    return (Box){vec_sub(box.low, each_way), vec_add(box.high, each_way)};
+}
+
+static bool boxes_meet(const Box *a, const Box *b) {
+    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.z <= b->high.z &&
+           b->low.z <= a->high.z && a->low.y <= b->high.y && b->low.y <= a->high.y;
+}
+
+// The middle instant is off centre, so that a steady swing is not taken for standing still.
+static Presence presence_of(const Scene *scene, Solid *solid, double start) {
+    static const double instants[] = {0, 0.37, 1};
+    Presence presence = {BOX_EMPTY, .solid = solid};
+    for (size_t i = 0; i < COUNT_OF(instants); i++) {
+        Placement placement = scene_place(scene, solid->body, moment_at(start + instants[i]));
+        Box box = rt_box_transform(solid->bounds, &placement.world);
+        presence.moves |= i > 0 && (vec_distance(box.low, presence.reach.low) > 1e-6 ||
+                                    vec_distance(box.high, presence.reach.high) > 1e-6);
+        presence.reach = rt_box_union(presence.reach, box);
+        presence.size = vec_length(affine_vector(&placement.world, box_size(solid->bounds)));
+    }
+    if (presence.moves)
+        presence.reach = box_grown(presence.reach, vec_length(box_size(presence.reach)) / 2);
+    return presence;
+}
+
+static const Second *second_of(Solids *solids, double time) {
+    double start = floor(time);
+    Second *second = &solids->seconds[(uint64_t)(int64_t)start % SECONDS_KEPT];
+    if (second->start != start) {
+        second->start = start;
+        second->presences.count = 0;
+        EACH (solid, solids->all)
+            PUSH(second->presences, presence_of(solids->scene, solid, start));
+    }
+    return second;
+}
+
+static bool is_within(const Scene *scene, int body, int ancestor) {
+    while (body != LEVEL_BODY && body != ancestor)
+        body = scene->bodies.items[body].parent;
+    return body == ancestor;
+}
+
+double solids_cast(Solids *solids, const Cast *cast) {
+    const Scene *scene = solids->scene;
+    const Glide *glide = &cast->glide;
+    Box start = {glide->from, glide->from}, skin = box_grown(start, glide->skin);
+    Box swept = box_grown(rt_box_union(start, (Box){glide->to, glide->to}), glide->radius);
+    const Second *second = second_of(solids, cast->world_time);
+    double share = 1;
+    EACH (presence, second->presences) {
+        if (!boxes_meet(&presence->reach, &swept))
+            continue;
+        // Something small that the subject is in is a pickup or the like.
+        int body = presence->solid->body;
+        bool is_small = body != LEVEL_BODY && presence->size < LARGE * cast->subject_size;
+        if ((is_small && (presence->moves || boxes_meet(&presence->reach, &skin))) ||
+            is_within(scene, body, cast->subject))
+            continue;
+        Placement placement = scene_place(scene, body, moment_at(cast->world_time));
+        if (placement.exists)
+            share = hull_cast(hull_of(scene, presence->solid), &placement.world, glide, share);
+    }
+    return share;
+}

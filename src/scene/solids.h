@@ -1,0 +1,22 @@
+// What stands in a camera's way: the level, whatever stands still, and moving things that are much
+// larger than the subject. Figures, cut-outs and see-through parts do not.
+#pragma once
+
+#include "scene/hull.h"
+#include "scene/scene.h"
+
+typedef struct Solids Solids;
+
+// The scene must outlive it. The work is put off until a cast needs it.
+Solids *solids_create(const Scene *scene);
+void solids_destroy(Solids *solids);
+
+typedef struct {
+    Glide glide; // from the subject
+    double world_time;
+    int subject; // a body, or -1. Neither it nor what it carries is in the way
+    double subject_size;
+} Cast;
+
+// The share of its way that is free.
+double solids_cast(Solids *solids, const Cast *cast);

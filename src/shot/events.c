@@ -1,0 +1,189 @@
+#include "shot/events.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/names.h"
+
+// Times are shown to the millisecond, so one copied from a message may be this far outside.
+static const double RANGE_SLACK = 0.0005;
+
+static void add_event(void *user, int track, const double *row) {
+    (void)track;
+    Events *events = user;
+    const Definition *word = rt_take_referent(events->take, KIND_WORD, row[EVENT_NAME]);
+    const Definition *entity = rt_take_referent(events->take, KIND_ENTITY, row[EVENT_ENTITY]);
+    if (word && row[ROW_TIME] >= rt_take_start(events->take))
+        PUSH(events->all, (Event){row[ROW_TIME], word->name, entity ? entity->name : NULL});
+}
+
+static void read_events(Events *events) {
+    const Catalog *catalog = rt_take_catalog(events->take);
+    for (size_t i = 0; !events->are_read && i < catalog->definitions.count; i++) {
+        if (catalog->definitions.items[i].kind == KIND_EVENT)
+            rt_take_visit(events->take, (int)i, add_event, events);
+    }
+    events->are_read = true;
+}
+
+void events_free(Events *events) {
+    free(events->all.items);
+}
+
+// `kind` is NAME or NAME@ENTITY.
+static bool is_of_kind(const Event *event, const char *kind) {
+    size_t length = strlen(event->name);
+    return strncmp(kind, event->name, length) == 0 &&
+           (!kind[length] || (kind[length] == '@' && event->entity &&
+                              strcmp(kind + length + 1, event->entity) == 0));
+}
+
+static size_t count_of_kind(const Events *events, const char *kind) {
+    size_t count = 0;
+    EACH (event, events->all)
+        count += is_of_kind(event, kind);
+    return count;
+}
+
+static bool fail_unknown(const Events *events, const char *kind, Report *report) {
+    Nearest nearest = {kind};
+    Names offered = {0};
+    ARRAY(char *) kinds = {0};
+    EACH (event, events->all) {
+        char *own = strchr(kind, '@') && event->entity
+                        ? rt_format("%s@%s", event->name, event->entity)
+                        : rt_copy_text(event->name);
+        if (rt_names_find(&offered, own) >= 0) {
+            free(own);
+            continue;
+        }
+        rt_names_set(&offered, own, 0);
+        rt_nearest_offer(&nearest, own);
+        PUSH(kinds, own);
+    }
+    rt_fail_absent(&nearest, "event", report);
+    EACH (own, kinds)
+        free(*own);
+    free(kinds.items);
+    rt_names_free(&offered);
+    return false;
+}
+
+static void end_at(const char *text, char *end) {
+    while (end > text && end[-1] == ' ')
+        end--;
+    *end = '\0';
+}
+
+// Takes a last "+1.5" or "- 2" off `text`.
+static double take_offset(char *text) {
+    char *sign = text + strlen(text), *end;
+    while (sign > text && *sign != '+' && *sign != '-')
+        sign--;
+    double size = sign > text ? strtod(sign + 1, &end) : 0;
+    if (sign == text || end == sign + 1 || *end || !isfinite(size))
+        return 0;
+    double offset = *sign == '-' ? -size : size;
+    end_at(text, sign);
+    return offset;
+}
+
+// Takes a last "#2" or "#last" off `text`. The last is -1.
+static long take_number(char *text) {
+    char *mark = strrchr(text, '#');
+    bool is_last = mark && strcmp(mark, "#last") == 0;
+    if (!is_last && (!mark || !mark[1] || mark[1 + strspn(mark + 1, "0123456789")]))
+        return 1;
+    long number = is_last ? -1 : strtol(mark + 1, NULL, 10);
+    end_at(text, mark);
+    return number;
+}
+
+// An event may be called "lap-2" or "take#1", so each ending is read only if the name needs it.
+static bool find_time(Events *events, char *text, double *time, Report *report) {
+    read_events(events);
+    double offset = count_of_kind(events, text) ? 0 : take_offset(text);
+    long number = count_of_kind(events, text) ? 1 : take_number(text);
+    size_t count = count_of_kind(events, text), left = number < 0 ? count : (size_t)number;
+    double start = rt_take_start(events->take), end = rt_take_end(events->take);
+    if (!count && isdigit((unsigned char)*text))
+        return rt_fail(report, "\"%s\" is no event; write seconds as a plain number, such as 90.5",
+                       text);
+    if (!count && strcmp(text, "start") != 0 && strcmp(text, "end") != 0)
+        return fail_unknown(events, text, report);
+    if (count && (left < 1 || left > count))
+        return rt_fail(report, "the replay's \"%s\" events are numbered from 1 to %zu, not %ld",
+                       text, count, number);
+    *time = *text == 's' ? start : end;
+    EACH (event, events->all) {
+        if (left && is_of_kind(event, text) && --left == 0)
+            *time = event->time;
+    }
+    *time = clamp(*time + offset, start, end);
+    return true;
+}
+
+bool events_time(Events *events, When when, double *time, Report *report) {
+    if (when.event) {
+        char *text = rt_copy_text(when.event);
+        bool found = find_time(events, text, time, report);
+        free(text);
+        return found;
+    }
+    double start = rt_take_start(events->take), end = rt_take_end(events->take);
+    *time = when.seconds;
+    return (*time >= start - RANGE_SLACK && *time <= end + RANGE_SLACK) ||
+           rt_fail(report, "%.15g s is outside the replay, which runs from %.3f s to %.3f s", *time,
+                   start, end);
+}
+
+static bool add_beats(Events *events, Beat beat, Beats *beats, Report *report) {
+    if (!beat.every) {
+        double time = NAN;
+        if (beat.at.given && !events_time(events, beat.at, &time, report))
+            return rt_fail_in(report, "at");
+        beat.at.seconds = time;
+        PUSH(*beats, beat);
+        return true;
+    }
+    read_events(events);
+    size_t had = beats->count;
+    EACH (event, events->all) {
+        beat.at = (When){true, NULL, event->time};
+        // Two events at one instant are one beat.
+        if (is_of_kind(event, beat.every) &&
+            (beats->count == had || beats->items[beats->count - 1].at.seconds != event->time))
+            PUSH(*beats, beat);
+    }
+    return beats->count > had || fail_unknown(events, beat.every, report) ||
+           rt_fail_in(report, "every");
+}
+
+static bool is_earlier(const Beat *a, const Beat *b) {
+    return a->at.seconds < b->at.seconds || (!a->at.given && b->at.given);
+}
+
+// They come as a few runs that are each in order already.
+void beats_sort(Beats *beats) {
+    for (size_t i = 1; i < beats->count; i++) {
+        Beat beat = beats->items[i];
+        size_t place = i;
+        for (; place > 0 && is_earlier(&beat, &beats->items[place - 1]); place--)
+            beats->items[place] = beats->items[place - 1];
+        beats->items[place] = beat;
+    }
+}
+
+bool events_beats(Events *events, List list, const char *key, Beats *beats, Report *report) {
+    for (size_t i = 0; i < rt_list_size(list); i++) {
+        Beat beat = {0};
+        rt_list_item(list, i, &beat);
+        bool may_lack_time = strcmp(key, "bullet_time") == 0;
+        if (!(beat.at.given || beat.every || may_lack_time
+                  ? add_beats(events, beat, beats, report)
+                  : rt_fail(report, "it needs a time, \"at\"")))
+            return rt_fail_in(report, "%s[%zu]", key, i);
+    }
+    beats_sort(beats);
+    return true;
+}

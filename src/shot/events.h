@@ -1,0 +1,30 @@
+// World times by name: NAME[@ENTITY][#N|#last][+S|-S], as in "hit@boss#2-1.5".
+#pragma once
+
+#include "shot/settings.h"
+#include "take/take.h"
+
+typedef struct {
+    double time;
+    const char *name, *entity; // the entity may be NULL
+} Event;
+
+// Set `take`, and leave the rest zero. Its events are read when one is first named.
+typedef struct {
+    Take *take;
+    bool are_read;
+    ARRAY(Event) all;
+} Events;
+
+void events_free(Events *events);
+// Fails on a time that is outside the replay, giving its range. An offset from an event stops at
+// the replay's ends.
+bool events_time(Events *events, When when, double *time, Report *report);
+
+typedef ARRAY(Beat) Beats;
+
+// Appends a list's beats, one for each time that they name, and sorts them all. Each `at` is then
+// in seconds, and one that was left out is NAN, and first. A failure names `key` and the item.
+bool events_beats(Events *events, List list, const char *key, Beats *beats, Report *report);
+// Sorts by time, keeping the order of those at one time.
+void beats_sort(Beats *beats);

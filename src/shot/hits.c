@@ -1,0 +1,58 @@
+#include "shot/hits.h"
+
+#include "take/sample.h"
+
+Shake shake_retuned(const RecordedCamera *recorded, const ShakeSettings *settings) {
+    Shake shake = recorded->shake;
+    if (settings->seed != SEED_RECORDED)
+        shake.seed = (uint32_t)settings->seed;
+    if (settings->noise != NOISE_RECORDED)
+        shake.noise = (RetakeNoise)settings->noise;
+    shake.decay = given_or(settings->decay, shake.decay);
+    shake.exponent = given_or(settings->exponent, shake.exponent);
+    shake.frequency = given_or(settings->frequency, shake.frequency);
+    shake.max_angle = vec_scale(
+        isnan(settings->max_angle.x) ? shake.max_angle : settings->max_angle, settings->scale);
+    shake.max_offset = vec_scale(
+        isnan(settings->max_offset.x) ? shake.max_offset : settings->max_offset, settings->scale);
+    return shake;
+}
+
+static void add_recorded(void *beats, int track, const double *row) {
+    (void)track;
+    PUSH(*(Beats *)beats, (Beat){{true, NULL, row[ROW_TIME]}, .amount = row[TRAUMA_AMOUNT]});
+}
+
+bool hits_list(Hits *hits, Events *events, const RecordedCamera *recorded,
+               const ShakeSettings *settings, Report *report) {
+    Beats beats = {0};
+    if (settings->recorded && recorded->trauma >= 0)
+        rt_take_visit(events->take, recorded->trauma, add_recorded, &beats);
+    bool listed = events_beats(events, settings->trauma, "shake.trauma", &beats, report);
+    double decay = shake_retuned(recorded, settings).decay;
+    Trauma trauma = {0};
+    EACH (beat, beats) {
+        trauma = retake_trauma_add(trauma, decay, beat->at.seconds, beat->amount);
+        PUSH(*hits, trauma);
+    }
+    free(beats.items);
+    return listed;
+}
+
+double hits_trauma(const Hits *hits, double decay, double time) {
+    Rows rows = {(const double *)hits->items, hits->count, sizeof(Trauma) / sizeof(double)};
+    size_t passed = rt_rows_until(rows, time + SAMPLE_SLACK);
+    if (!passed)
+        return 0;
+    Trauma latest = hits->items[passed - 1];
+    return retake_trauma_at(latest, decay, fmax(time, latest.time));
+}
+
+double hits_strongest(const Hits *hits, double low, double high) {
+    Trauma strongest = {NAN, 0};
+    EACH (hit, *hits) {
+        if (hit->time >= low && hit->time <= high && hit->level > strongest.level)
+            strongest = *hit;
+    }
+    return strongest.time;
+}

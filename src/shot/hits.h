@@ -1,0 +1,16 @@
+// Trauma as a shot changes it: the recording's hits and its own, summed again with its own decay.
+#pragma once
+
+#include "shot/events.h"
+#include "take/cameras.h"
+
+typedef ARRAY(Trauma) Hits; // the trauma just after each, in time order
+
+// The recorded camera's shake, with whatever the settings replace or scale.
+Shake shake_retuned(const RecordedCamera *recorded, const ShakeSettings *settings);
+// Reads all of the camera's trauma, unless the settings leave that out. Free them even on failure.
+bool hits_list(Hits *hits, Events *events, const RecordedCamera *recorded,
+               const ShakeSettings *settings, Report *report);
+double hits_trauma(const Hits *hits, double decay, double time);
+// The time, from `low` to `high`, of the hit that leaves most trauma; NAN if there is none.
+double hits_strongest(const Hits *hits, double low, double high);

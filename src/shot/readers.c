@@ -1,0 +1,130 @@
+#include "shot/readers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SIDE = 8192 };
+
+// Reads "<digits><separator><digits>" and nothing else.
+static bool parse_pair(const char *text, const char *separators, long *first, long *second) {
+    static const char digits[] = "0123456789";
+    size_t length = text ? strspn(text, digits) : 0;
+    if (!length || !text[length] || !strchr(separators, text[length]))
+        return false;
+    const char *rest = text + length + 1;
+    *first = strtol(text, NULL, 10);
+    *second = strtol(rest, NULL, 10);
+    return *rest && !rest[strspn(rest, digits)];
+}
+
+bool read_size(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    long width, height;
+    if (!parse_pair(json_string_value(value), "xX", &width, &height) || width < 1 || height < 1 ||
+        width > MAX_SIDE || height > MAX_SIDE)
+        return rt_fail_expected("a size such as 1920x1080, at most 8192 a side", value, report);
+    *(Size *)out = (Size){(int)width, (int)height};
+    return true;
+}
+
+// 23.976, 29.97 and their like are how people write the rates that end in /1001.
+static Rate rate_from_number(double fps) {
+    double nominal = round(fps * 1.001);
+    if (nominal >= 24 && fps != floor(fps) && fabs(fps - nominal / 1.001) < 0.005)
+        return (Rate){(int)nominal * 1000, 1001};
+    return (Rate){(int)lround(fps * 1000), 1000};
+}
+
+bool read_rate(const Field *field, json_t *value, void *out, Report *report) {
+    const char *text = json_string_value(value);
+    long numerator = 0, denominator = 1;
+    bool is_ratio = parse_pair(text, "/", &numerator, &denominator);
+    char *end = NULL;
+    double fps = is_ratio ? (double)numerator / (double)denominator
+                 : text   ? strtod(text, &end)
+                          : json_number_value(value);
+    if ((end && *end) || !(fps >= field->low && fps <= field->high) || numerator > 1000000 ||
+        denominator > 1000000)
+        return rt_fail_expected("a frame rate from 0.01 to 1000, such as 30 or 24000/1001", value,
+                                report);
+    Rate rate = is_ratio ? (Rate){(int)numerator, (int)denominator} : rate_from_number(fps);
+    int divisor = rate.numerator;
+    for (int other = rate.denominator, rest; other; other = rest) {
+        rest = divisor % other;
+        divisor = other;
+    }
+    *(Rate *)out = (Rate){rate.numerator / divisor, rate.denominator / divisor};
+    return true;
+}
+
+bool read_aim(const Field *field, json_t *value, void *out, Report *report) {
+    Aim *aim = out;
+    *aim = (Aim){true, json_string_value(value)};
+    return aim->entity || rt_read_vector(field, value, &aim->point, report) ||
+           rt_fail_expected("an entity's name or a point [x, y, z]", value, report);
+}
+
+static bool is_list_of(json_t *value, json_type type) {
+    size_t i;
+    json_t *item;
+    json_array_foreach (value, i, item) {
+        if (json_typeof(item) != type)
+            return false;
+    }
+    return json_is_array(value);
+}
+
+bool read_names(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(json_t **)out = value;
+    return json_is_string(value) || is_list_of(value, JSON_STRING) ||
+           rt_fail_expected("a name, or a list of names", value, report);
+}
+
+bool read_clips(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(json_t **)out = value;
+    return is_list_of(value, JSON_OBJECT) ||
+           rt_fail_expected("a list of clips, [{...}]", value, report);
+}
+
+bool read_version(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(json_t **)out = value;
+    if (json_number_value(value) > 1)
+        return rt_fail(report, "version %g needs a newer Retake; this one reads 1",
+                       json_number_value(value));
+    return json_number_value(value) == 1 || rt_fail_expected("1", value, report);
+}
+
+bool read_when(const Field *field, json_t *value, void *out, Report *report) {
+    When *when = out;
+    *when = (When){true, json_string_value(value)};
+    return json_string_length(value) || rt_read_number(field, value, &when->seconds, report) ||
+           rt_fail_expected("seconds, or an event such as \"hit#2-1.5\"", value, report);
+}
+
+bool read_target(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(Aim *)out = (Aim){true, json_string_value(value)};
+    return json_string_length(value) || json_is_null(value) ||
+           rt_fail_expected("an entity's name, or null for none", value, report);
+}
+
+bool read_screen(const Field *field, json_t *value, void *out, Report *report) {
+    double v[2];
+    if (!rt_json_get_numbers(value, v, 2) || fmin(v[0], v[1]) < field->low ||
+        fmax(v[0], v[1]) > field->high)
+        return rt_fail_expected("a screen point [x, y], from [0, 0] at top left to [1, 1]", value,
+                                report);
+    *(ScreenPoint *)out = (ScreenPoint){true, v[0], v[1]};
+    return true;
+}
+
+size_t names_count(const json_t *names) {
+    return json_is_string(names) ? 1 : json_array_size(names);
+}
+
+const char *names_at(const json_t *names, size_t index) {
+    return json_string_value(json_is_string(names) ? names : json_array_get(names, index));
+}

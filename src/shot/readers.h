@@ -1,0 +1,39 @@
+// The kinds of value that only shots have. All zeroes is a value that was left out.
+#pragma once
+
+#include "base/schema.h"
+#include "base/vector.h"
+
+typedef struct {
+    int width, height;
+} Size;
+
+typedef struct {
+    int numerator, denominator;
+} Rate;
+
+typedef struct {
+    bool given;
+    const char *entity; // or NULL, and then
+    Vec3 point;
+} Aim;
+
+// A world time.
+typedef struct {
+    bool given;
+    const char *event; // as shot/events.h reads it; or NULL, and then
+    double seconds;
+} When;
+
+typedef struct {
+    bool given;
+    double x, y; // from the top left, 0 to 1
+} ScreenPoint;
+
+FieldReader read_size, read_rate, read_aim, read_when, read_screen;
+FieldReader read_target;                          // Aim, whose entity is NULL for none
+FieldReader read_names, read_clips, read_version; // json_t *
+
+// For what read_names took: a name, or a list of them.
+size_t names_count(const json_t *names);
+const char *names_at(const json_t *names, size_t index);

@@ -1,0 +1,27 @@
+// The replays that a film is cut from, each opened once.
+#pragma once
+
+#include "import/import.h"
+#include "scene/solids.h"
+#include "shot/events.h"
+#include "shot/shot.h"
+
+typedef struct {
+    Paths paths; // that play together
+    Take *take;
+    Scene *scene;
+    Solids *solids;
+    Events events;
+} Reel;
+
+// Set the first three, and leave the rest zero. They can serve one shot after another.
+typedef struct {
+    ImportOptions import;
+    Report *report; // hears of failures, and of damage for as long as they are open
+    Paths usual;    // for clips that name no replay
+    ARRAY(Reel *) open;
+} Reels;
+
+// With no paths, the usual one. NULL on failure.
+Reel *reels_open(Reels *reels, const Paths *paths);
+void reels_free(Reels *reels);
