@@ -70,7 +70,7 @@ TEST(bad_options_get_one_line_and_status_2) {
         {"export a.jsonl -o x.mp4 --frames 5-", "a number or a range"},
         {"export a.jsonl -o x.mp4 --set blur", "expected KEY=VALUE"},
         {"export a.jsonl -o x.mp4 --set shutter=9", "\"blur.shutter\""},
-        {"export a.jsonl -o x.mp4 --preset drfat", "cinematic, draft, max-blur, plain"},
+        {"export a.jsonl -o x.mp4 --preset drfat", "the nearest is \"draft\""},
         {"export a.jsonl -o x.mp4 --subject nobody", "no entity \"nobody\""},
         {"export a.jsonl -o x.avi", "must end in .mp4"},
         {"export a.jsonl -o x.png", "60 frames need a number"},

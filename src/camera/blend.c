@@ -93,5 +93,8 @@ Framing blend_frame(Blend *blend, Timing timing) {
     if (blend->clearance)
         framing.view = clearance_apply(blend->clearance, timing.seconds,
                                        (Sight){framing.view, framing.focus}, share);
+    framing.wearer = camera_wearer(blend->later, framing.view.position, framing.focus);
+    if (framing.wearer == LEVEL_BODY && blend->earlier_clip->reel == blend->clip->reel)
+        framing.wearer = camera_wearer(blend->earlier, framing.view.position, framing.focus);
     return framing;
 }

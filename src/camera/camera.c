@@ -148,7 +148,15 @@ Framing camera_frame(Camera *camera, Timing timing) {
     if (camera->hands.finish)
         view = camera->hands.finish(camera->hands.self, cue, view);
     return (Framing){shaker_apply(&camera->shaker, moment.time, timing.film_time, view),
-                     shaker_trauma(&camera->shaker, moment.time), sight.focus};
+                     shaker_trauma(&camera->shaker, moment.time), sight.focus,
+                     camera_wearer(camera, view.position, sight.focus)};
+}
+
+int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus) {
+    const Crew *crew = &camera->crew;
+    bool hides = crew->settings.type == CAMERA_FIRST_PERSON && !crew->settings.body;
+    return hides && vec_distance(position, focus) < 0.6 * mark_size(crew->focus) ? crew->focus->body
+                                                                                 : LEVEL_BODY;
 }
 
 Crew *camera_crew(Camera *camera) {

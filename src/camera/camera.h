@@ -9,6 +9,7 @@ typedef struct {
     View view; // shake included
     double trauma;
     Vec3 focus; // what the camera is about; its own position if there is nothing
+    int wearer; // the body whose eyes these are, which is not drawn; or LEVEL_BODY
 } Framing;
 
 // One instant, on every clock.
@@ -24,5 +25,7 @@ Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report
 void camera_destroy(Camera *camera);
 Framing camera_frame(Camera *camera, Timing timing);
 
+// A framing's wearer, for a view from this place.
+int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus);
 Crew *camera_crew(Camera *camera);
 bool camera_avoids_walls(const Camera *camera);

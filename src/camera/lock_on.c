@@ -21,7 +21,6 @@ typedef struct {
     Gate gate;
     Spot spot;
     Vec3 arm; // with no target
-    double min_distance;
     Thirds thirds;
     Grid *stands;
 } LockOn;
@@ -64,11 +63,13 @@ static Vec3 direction_of(const Solving *solving, Vec3 gap) {
     return (Vec3){sin(yaw) * cos(slope), sin(slope), cos(yaw) * cos(slope)};
 }
 
-static void stand_for_thirds(const Solving *solving, Vec3 gap, double *stand) {
+static void stand_for_thirds(const Solving *solving, const Mark *target, Vec3 gap, double *stand) {
     const LockOn *lock_on = solving->lock_on;
     double wanted = vec_length(lock_on->arm), reach = lock_on->thirds.reach;
+    double least = given_or(lock_on->crew->settings.min_distance,
+                            fmax(0.9 * mark_size(lock_on->crew->subject), 0.7 * mark_size(target)));
     // A target that is too close is framed as if it were further off.
-    double length = fmax(vec_length(gap), fmin(lock_on->min_distance, wanted) / reach) + 1e-9;
+    double length = fmax(vec_length(gap), fmin(least, wanted) / reach) + 1e-9;
     double ratio = soft_limit(wanted / length, 0.85 * reach, reach);
     Vec3 back = thirds_solve(&lock_on->thirds, direction_of(solving, gap), ratio);
     store_stand(vec_scale(back, ratio * length), lock_on->spot, stand);
@@ -98,7 +99,7 @@ static void mix_in(void *user, Lock lock) {
     else if (solving->lock_on->crew->settings.method == LOCK_CLASSIC)
         stand_classically(solving, gap, own);
     else
-        stand_for_thirds(solving, gap, own);
+        stand_for_thirds(solving, lock.mark, gap, own);
     if (lock.weight < 1)
         own[AZIMUTH] = stand[AZIMUTH] + remainder(own[AZIMUTH] - stand[AZIMUTH], 2 * PI);
     for (int i = 0; i < WIDTH; i++)
@@ -146,8 +147,7 @@ bool lock_on_set_up(Crew *crew, Operator *hands) {
                         targets_create(crew),
                         gate_of(crew->fov, crew->aspect),
                         spot_or(settings->screen, LOWER_LEFT),
-                        crew_arm(crew, 2),
-                        given_or(settings->min_distance, 0.9 * mark_size(crew->subject))};
+                        crew_arm(crew, 2)};
     Spot opposite = {lock_on->spot.x > 0 ? LOWER_LEFT.x : -LOWER_LEFT.x, -LOWER_LEFT.y};
     lock_on->thirds =
         thirds_create(spot_ray(lock_on->spot, lock_on->gate),

@@ -206,7 +206,8 @@ bool film_render(Film *film, int64_t frame, Exposure *exposure, Report *report) 
     pose(film, shutter, 0, &film->centre);
     for (int step = 0; step <= SWEEP_STEPS; step++)
         pose(film, shutter, film->sweep.places[step], &film->sweep.instants[step]);
-    sweep_roles(&film->sweep, blur->camera, film->roles);
+    sweep_roles(&film->sweep, blur->camera, shoot_framing(film->shoot, frame, 0).wearer,
+                film->roles);
     renderer_begin(film->renderer, &(FrameSetup){&film->centre, film->roles, &settings->look,
                                                  .jittered = blur->quality != BLUR_FAST});
     Plan plan = plan_frame(film, shutter);

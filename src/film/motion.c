@@ -58,12 +58,13 @@ static bool body_moves(const Sweep *sweep, int body) {
     return false;
 }
 
-void sweep_roles(const Sweep *sweep, bool camera_blur, Role *roles) {
+void sweep_roles(const Sweep *sweep, bool camera_blur, int wearer, Role *roles) {
     const Scene *scene = sweep->scene;
     for (int number = 0; number < (int)scene->bodies.count; number++) {
         const Body *body = &scene->bodies.items[number];
         Role *role = &roles[number];
         role->moves = body_moves(sweep, number);
+        role->unseen = number != LEVEL_BODY && (number == wearer || roles[body->parent].unseen);
         // A figure is seen through one camera, or it would come apart.
         role->held =
             body->is_node || scene->bodies.items[body->parent].is_node
@@ -146,7 +147,8 @@ static double thickness(const Sweep *sweep, int body) {
 static void include_bending(Motion *total, const Sweep *sweep, const Role *roles) {
     Bend bends[SWEEP_STEPS + 1] = {0};
     EACH (part, sweep->scene->parts) {
-        if (!part->bends || !sweep->centre->placements[part->body].exists)
+        if (!part->bends || roles[part->body].unseen ||
+            !sweep->centre->placements[part->body].exists)
             continue;
         for (int step = 0; step <= SWEEP_STEPS; step++)
             bend_set(&bends[step], sweep->scene, part, sweep->instants[step].placements,
@@ -173,7 +175,7 @@ Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sighti
     // Corners catch what is glass, too small for the survey, or outside the frame at its centre.
     for (int body = 1; body < (int)sweep->scene->bodies.count; body++) {
         Box bounds = sweep->scene->bodies.items[body].bounds;
-        if (!sweep->centre->placements[body].exists || box_is_empty(bounds))
+        if (!sweep->centre->placements[body].exists || roles[body].unseen || box_is_empty(bounds))
             continue;
         double longest = 0;
         for (int corner = 0; corner < 8; corner++)

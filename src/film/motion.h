@@ -18,7 +18,7 @@ typedef struct {
 // can pass for standing still.
 double sweep_place(int step);
 // Without `camera_blur`, each body is seen through whichever camera moves it less.
-void sweep_roles(const Sweep *sweep, bool camera_blur, Role *roles);
+void sweep_roles(const Sweep *sweep, bool camera_blur, int wearer, Role *roles);
 
 typedef struct {
     double longest; // pixels over the whole shutter, of the fastest thing in view

@@ -15,8 +15,9 @@ typedef struct {
 
 // What a body does during a frame.
 typedef struct {
-    bool moves; // in the world
-    bool held;  // it is seen through the camera as that stands at the frame's centre
+    bool moves;  // in the world
+    bool held;   // it is seen through the camera as that stands at the frame's centre
+    bool unseen; // it only casts its shadow
 } Role;
 
 typedef struct {

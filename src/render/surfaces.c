@@ -41,7 +41,7 @@ void surfaces_gather(Renderer *renderer, const SubFrame *sub_frame) {
     renderer->solids.count = renderer->glasses.count = 0;
     EACH (part, renderer->scene->parts) {
         const Placement *placement = &instant->placements[part->body];
-        if (!placement->exists)
+        if (!placement->exists || renderer->frame.roles[part->body].unseen)
             continue;
         Draw draw = {part, options_for(renderer, &part->material)};
         Box box = meshes_bounds(&renderer->meshes, part);

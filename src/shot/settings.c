@@ -266,7 +266,8 @@ const Field settings_table[] = {
     {SETTING(camera.target_screen, read_screen), 0, 1, .tags = LOCK_ON,
      .help = "Where the target sits. Left out, the upper third on the other side from `screen`"},
     {SETTING(camera.min_distance, rt_read_number), LENGTH, .tags = LOCK_ON,
-     .help = "How near it comes to hold both points. Left out, 0.9 times the subject's diagonal"},
+     .help = "How near it comes to hold both points. Left out, 0.9 times the subject's diagonal, "
+             "or 0.7 times the target's if that is more"},
     {SETTING(camera.max_elevation, rt_read_number), 20, 60, .initial = "50", .tags = LOCK_ON,
      .help = "It comes nearer rather than look down on level ground by more than this"},
     {SETTING(camera.method, rt_read_choice), .choices = "thirds|classic", .initial = "\"thirds\"",
@@ -285,6 +286,8 @@ const Field settings_table[] = {
     {SETTING(camera.stance, rt_read_choice),
      .choices = "recorded|stand|crouch|prone|shoulder|sights", .initial = "\"recorded\"",
      .tags = DRIVEN, .help = "A stance to hold throughout"},
+    {SETTING(camera.body, rt_read_flag), .initial = "false", .tags = 1 << CAMERA_FIRST_PERSON,
+     .help = "Draw the subject, which otherwise only casts its shadow"},
     {SETTING(camera.avoid, rt_read_flag), .initial = "true", .tags = CHASING | THIRD_PERSON,
      .help = "Stay out of walls, and keep the subject unhidden"},
     {SETTING(camera.clearance, rt_read_number), LENGTH, .tags = CHASING | THIRD_PERSON,

@@ -92,6 +92,7 @@ typedef struct {
     const char *relative_to;
     bool dolly_zoom;
     int stance;
+    bool body;
     RetakeRig rig; // only the keys that were given mean anything
 
     bool avoid;
