@@ -9,13 +9,14 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
-support = static_library('support', 'support.c', 'studio.c', 'puppet.c', dependencies: needs)
+support = static_library('support', 'support.c', 'studio.c', 'puppet.c', 'views.c',
+                         dependencies: needs)
 
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
-           'shot', 'camera', 'cli'],
+           'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli'],
   'gl': ['blur', 'render', 'export'],
 }
 foreach suite, names : suites

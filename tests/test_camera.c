@@ -1,4 +1,4 @@
-#include "support.h"
+#include "views.h"
 
 // The hero circles at 20 m/s, facing where it goes; a crate stands still. At 6 s it jumps 500 m.
 static void write_circling(void) {
@@ -12,10 +12,6 @@ static void write_circling(void) {
                     t, -20 * cos(t) + (i >= 180 ? 500 : 0), 20 * sin(t), sin(t / 2), cos(t / 2),
                     i == 180 ? "true" : "false");
     }
-}
-
-static View view_at(const Set *set, int64_t frame) {
-    return shoot_framing(&set->shoot, frame, 0).view;
 }
 
 static void check_aims_level_at(View view, Vec3 point) {
@@ -43,6 +39,19 @@ TEST(follow_is_the_same_at_any_rate_order_or_split) {
         int64_t eighth = i * 37 % 64; // eighths of a second are exact in both
         View a = view_at(&slow, 3 * eighth),
              b = view_at(&fast, 18 * (eighth > 32 ? 64 - eighth : 32 + eighth));
+        assert_memory_equal(&a, &b, sizeof a);
+    }
+    set_close(&slow);
+    set_close(&fast);
+}
+
+TEST(follow_is_the_same_at_60_fps) {
+    write_circling();
+    Set slow, fast;
+    set_open(&slow, "a.jsonl", "{'output':{'fps':24},'camera':{'half_life':0.4}}");
+    set_open(&fast, "a.jsonl", "{'output':{'fps':60},'camera':{'half_life':0.4}}");
+    for (int64_t twelfth = 0; twelfth < 96; twelfth++) {
+        View a = view_at(&slow, 2 * twelfth), b = view_at(&fast, 5 * twelfth);
         assert_memory_equal(&a, &b, sizeof a);
     }
     set_close(&slow);
@@ -157,8 +166,9 @@ TEST(the_game_camera_is_shaken_once_with_the_recorded_seed) {
 }
 
 RUN_TESTS(CASE(follow_picks_what_moves_and_aims_at_it_however_damped),
-          CASE(follow_is_the_same_at_any_rate_order_or_split), CASE(a_half_life_halves_the_lag),
-          CASE(follow_cuts_when_its_subject_teleports), CASE(follow_stays_behind_a_rolling_ball),
+          CASE(follow_is_the_same_at_any_rate_order_or_split), CASE(follow_is_the_same_at_60_fps),
+          CASE(a_half_life_halves_the_lag), CASE(follow_cuts_when_its_subject_teleports),
+          CASE(follow_stays_behind_a_rolling_ball),
           CASE(follow_keeps_its_heading_when_the_ball_stops),
           CASE(a_subject_that_is_gone_stays_where_it_went_in_any_order),
           CASE(fixed_aims_at_an_entity_a_point_or_straight_down),

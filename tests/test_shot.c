@@ -1,10 +1,11 @@
 // Layers of settings, and the time map.
-#include "support.h"
+#include "views.h"
 
 static void write_replay(void) {
-    write_text("a.jsonl",
-               "{'retake_log':1}\n{'entity':'hero','shape':'box'}\n{'t':0,'entity':'hero'}\n"
-               "{'t':10,'entity':'hero','pos':[10,0,0]}\n");
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1}\n{'entity':'hero','shape':'box'}\n{'t':0,'entity':'hero'}\n"
+        "{'t':10,'entity':'hero','pos':[10,0,0]}\n{'entity':'boss'}\n{'t':1,'event':'hit'}\n");
 }
 
 static void open_shot(Set *set, const char *shot) {
@@ -15,10 +16,6 @@ static void open_shot(Set *set, const char *shot) {
 static void rebuild(Set *set) {
     shoot_free(&set->shoot);
     CHECK(shoot_prepare(&set->shoot, &set->reels, set->shot, &heard));
-}
-
-static double world_time(const Set *set, int64_t frame) {
-    return shoot_moment(&set->shoot, frame, 0).time;
 }
 
 TEST(a_film_has_the_stated_number_of_frames) {
@@ -123,7 +120,29 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
          "clips[0]: to: 11 s is outside the replay, which runs from 0.000 s to 10.000 s"},
         {"{'from':1,'to':1}", "set a duration"},
         {"{'speed':1,'duration':1}", "not both"},
-        {"{'camera':{'subject':'hreo'}}", "the nearest name is \"hero\""},
+        {"{'camera':{'subject':'hreo'}}", "the nearest names are \"hero\""},
+        {"{'clips':[{'camera':{'type':'lock_on','target':'bos'}}]}",
+         "clips[0]: camera: target: the replay has no entity \"bos\"; the nearest names are "
+         "\"boss\""},
+        {"{'camera':{'type':'lock_on','target':'hero'}}", "is the subject"},
+        {"{'camera':{'group':['boss','x']}}", "camera: group: the replay has no entity"},
+        {"{'camera':{'type':'path'}}", "needs keys"},
+        {"{'camera':{'type':'path','keys':[{'pos':[0,0,0],'at':2},{'at':1}]}}",
+         "camera: keys[1]: at: 1 s must be later"},
+        {"{'camera':{'type':'path','keys':[{'poss':[0,0,0]}]}}",
+         "camera.keys[0]: unknown key \"poss\""},
+        {"{'interest':{'points':[{'inner':2}]}}",
+         "shot.json: interest.points[0]: it needs an entity or a pos"},
+        {"{'interest':{'points':[{'entity':'bos'}]},'camera':{'type':'orbit'}}",
+         "interest.points[0]: entity: the replay has no"},
+        {"{'from':'hti'}", "from: the replay has no event \"hti\"; the nearest name is \"hit\""},
+        {"{'from':'hit#2'}", "numbered from 1 to 1, not 2"},
+        {"{'hit_stop':[{'every':'hit@boss'}]}",
+         "hit_stop[0]: every: the replay has no event \"hit@boss\""},
+        {"{'bullet_time':[{'at':12}]}", "bullet_time[0]: at: 12 s is outside the replay"},
+        {"{'clips':[{'to':2,'bullet_time':[{'at':3}]}]}", "3 s is outside the clip"},
+        {"{'ramps':[{'speed':2}]}", "ramps[0]: it needs a time"},
+        {"{'clips':[{'replay':'lost.take'}]}", "clips[0]: lost.take: No such file"},
         {"{'camera':{'type':'game'}}", "holds no game camera"},
         {"{'camera':{'type':'fixed'}}", "needs a pos"},
         {"{'camera':{'pos':[0,0,0]}}", "pos is for a camera of type fixed or mounted"},

@@ -7,6 +7,7 @@ struct Blend {
     const Clip *earlier_clip, *clip;
     double seconds;
     Winding winding;
+    bool turns_over;      // one of the two does, and so has no yaw to speak of
     Clearance *clearance; // or NULL
     Spell whole;          // never changes, as each camera enters its own
 };
@@ -28,11 +29,34 @@ static Timing timing_at(const Blend *blend, double seconds) {
                     moment_at(clip_world_time(blend->clip, seconds))};
 }
 
-static double yaw_between(void *user, double seconds) {
+static Quat turn_between(void *user, double seconds) {
     const Blend *blend = user;
     Timing timing = timing_at(blend, seconds);
-    return yaw_of(camera_frame(blend->later, timing).view.rotation) -
-           yaw_of(earlier_framing(blend, timing).view.rotation);
+    Quat a = earlier_framing(blend, timing).view.rotation,
+         b = camera_frame(blend->later, timing).view.rotation;
+    return blend->turns_over ? quat_mul(b, quat_inverse(a)) : yaw_turn(yaw_of(b) - yaw_of(a));
+}
+
+static bool either_turns_over(const Blend *blend) {
+    const int steps = 32;
+    for (int i = 0; i <= steps; i++) {
+        Timing timing = timing_at(blend, blend->seconds * i / steps);
+        if (is_turned_over(earlier_framing(blend, timing).view.rotation) ||
+            is_turned_over(camera_frame(blend->later, timing).view.rotation))
+            return true;
+    }
+    return false;
+}
+
+// Yaw and tilt are mixed apart, which keeps two level cameras level.
+static Quat mix_rotations(const Blend *blend, double seconds, Quat a, Quat b, double weight) {
+    if (blend->turns_over)
+        return quat_mul(
+            winding_share(&blend->winding, seconds, quat_mul(b, quat_inverse(a)), weight), a);
+    double yaw = yaw_of(a), later_yaw = yaw_of(b);
+    Quat tilt = tilt_of(a, yaw), later_tilt = tilt_of(b, later_yaw);
+    yaw += weight * winding_unwind(&blend->winding, seconds, later_yaw - yaw);
+    return quat_mul(yaw_turn(yaw), retake_slerp(tilt, later_tilt, weight));
 }
 
 // The focus in the camera's axes, with the zoom taken out. So where both cameras have it on one
@@ -49,14 +73,9 @@ static Framing mix(const Blend *blend, Timing timing) {
         b.focus = b.view.position;
     }
     double weight = fade_in(timing.seconds, 0, blend->seconds);
-    double yaw = yaw_of(a.view.rotation), later_yaw = yaw_of(b.view.rotation);
-    Quat tilt =
-        retake_slerp(tilt_of(a.view.rotation, yaw), tilt_of(b.view.rotation, later_yaw), weight);
-    yaw += weight * winding_unwind(&blend->winding, timing.seconds, later_yaw - yaw);
-
-    View view = {.rotation = quat_mul(yaw_turn(yaw), tilt),
-                 .fov_degrees =
-                     a.view.fov_degrees + (b.view.fov_degrees - a.view.fov_degrees) * weight};
+    View view = {
+        .rotation = mix_rotations(blend, timing.seconds, a.view.rotation, b.view.rotation, weight),
+        .fov_degrees = a.view.fov_degrees + (b.view.fov_degrees - a.view.fov_degrees) * weight};
     double zoom = gate_of(view.fov_degrees, 1).y;
     Vec3 seen = vec_times(vec_mix(focus_seen(&a), focus_seen(&b), weight), (Vec3){zoom, zoom, 1});
     Vec3 focus = vec_mix(a.focus, b.focus, weight);
@@ -76,7 +95,9 @@ Blend *blend_create(Camera *earlier, Camera *later) {
     Blend *blend = POOL_NEW(&crew->pool, 1, Blend);
     *blend = (Blend){earlier, later, camera_crew(earlier)->clip, crew->clip,
                      fmin(crew->clip->settings.blend, crew->clip->pace.length)};
-    blend->winding = winding_follow(0, blend->seconds, blend->seconds / 2, yaw_between, blend);
+    blend->turns_over = either_turns_over(blend);
+    blend->winding = winding_follow(
+        &crew->pool, (WindingPlan){turn_between, blend, 0, blend->seconds, blend->seconds / 2});
     if (camera_avoids_walls(earlier) && camera_avoids_walls(later))
         blend->clearance = clearance_create(
             crew, (ClearancePlan){sight_for_clearance, blend, &blend->whole, true});

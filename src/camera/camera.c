@@ -2,6 +2,7 @@
 #include "camera/camera.h"
 
 #include "camera/bullet.h"
+#include "camera/points.h"
 #include "camera/refit.h"
 #include "camera/shaker.h"
 
@@ -120,7 +121,7 @@ Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report
                camera->aspect, given_or(settings->fov, USUAL_FOV),
                announce,       report,
                .spell = {take}};
-    if ((set_up_operator(camera) || rt_fail_in(report, "camera")) &&
+    if (points_check(&camera->crew) && (set_up_operator(camera) || rt_fail_in(report, "camera")) &&
         shaker_set_up(&camera->shaker, &camera->crew))
         return camera;
     camera_destroy(camera);

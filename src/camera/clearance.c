@@ -85,8 +85,7 @@ View clearance_apply(Clearance *clearance, double time, Sight sight, double shar
         return view;
     Vec3 arm = vec_sub(view.position, sight.focus), moved = raised(arm, rise);
     Vec3 ray = vec_unit(seen_from(view, sight.focus));
-    Quat turn = quat_mul(compose(vec_scale(moved, -1), ray),
-                         quat_inverse(compose(vec_scale(arm, -1), ray)));
-    return (View){vec_add(sight.focus, vec_scale(moved, 1 - pull)), quat_mul(turn, view.rotation),
-                  view.fov_degrees};
+    Quat rotation = recompose(view.rotation, compose(vec_scale(arm, -1), ray),
+                              compose(vec_scale(moved, -1), ray));
+    return (View){vec_add(sight.focus, vec_scale(moved, 1 - pull)), rotation, view.fov_degrees};
 }

@@ -34,7 +34,8 @@ View keep_in_frame(View view, Gate gate, Vec3 point, Spot allowed) {
     Spot spot = spot_of(seen, gate);
     Spot kept = {kept_within(spot.x, allowed.x), kept_within(spot.y, allowed.y)};
     if (kept.x != spot.x || kept.y != spot.y || seen.z > 0)
-        view.rotation = compose(direction, spot_ray(kept, gate));
+        view.rotation = recompose(view.rotation, compose(direction, vec_unit(seen)),
+                                  compose(direction, spot_ray(kept, gate)));
     return view;
 }
 

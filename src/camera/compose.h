@@ -61,6 +61,12 @@ Spot spot_of(Vec3 seen, Gate gate);
 // The level rotation that turns `ray`, a unit vector in the camera's axes, along `direction`. Near
 // the vertical there is none for a ray to one side, and that gives way towards the middle.
 Quat compose(Vec3 direction, Vec3 ray);
+// Turns a rotation as much as one composition differs from another. Unlike taking the new one, that
+// keeps any roll, and cannot jump near the vertical.
+static inline Quat recompose(Quat rotation, Quat was, Quat becomes) {
+    return quat_mul(quat_mul(becomes, quat_inverse(was)), rotation);
+}
+
 // Turns a level view as little as keeps a point within 0.8 of the frame, or just beyond `allowed`.
 View keep_in_frame(View view, Gate gate, Vec3 point, Spot allowed);
 
@@ -74,6 +80,11 @@ static inline Quat tilt_of(Quat rotation, double yaw) {
 // The world's up in the camera's axes. Its x and y say how the horizon leans.
 static inline Vec3 up_seen(Quat rotation) {
     return quat_rotate(quat_inverse(rotation), (Vec3){0, 1, 0});
+}
+
+// Tilted by well over a right angle.
+static inline bool is_turned_over(Quat rotation) {
+    return up_seen(rotation).y < -0.1;
 }
 
 // Rolls a camera until the horizon leans as `up` has it, unless that is far off or out of sight.

@@ -78,11 +78,19 @@ Cue crew_cue_at_world(Crew *crew, double time) {
     return (Cue){0, moment_at(spell_time(&crew->spell, time))};
 }
 
+// A camera that is blended out of goes on filming, in the next clip's world.
+static double world_time_at(const Clip *clip, double seconds) {
+    bool is_handed_on =
+        seconds > clip->pace.length && clip->blends_out && clip[1].reel == clip->reel;
+    return is_handed_on ? clip_world_time(clip + 1, seconds - clip->pace.length)
+                        : clip_world_time(clip, seconds);
+}
+
 Cue crew_cue_at_film(Crew *crew, double seconds) {
-    return (Cue){seconds, crew_cue_at_world(crew, clip_world_time(crew->clip, seconds)).moment};
+    return (Cue){seconds, crew_cue_at_world(crew, world_time_at(crew->clip, seconds)).moment};
 }
 
 Cue crew_visit(Crew *crew, double seconds) {
-    spell_enter(&crew->spell, clip_world_time(crew->clip, seconds));
+    spell_enter(&crew->spell, world_time_at(crew->clip, seconds));
     return crew_cue_at_film(crew, seconds);
 }

@@ -1,7 +1,7 @@
 #include "camera/foci.h"
 
 #include "camera/filters.h"
-#include "take/props.h"
+#include "camera/points.h"
 
 static const double RATE = 15;
 static const double SHIFT_SECONDS = 0.7, STRETCH_SECONDS = 0.7;
@@ -46,51 +46,13 @@ static bool is_listed(const Foci *foci, int body) {
     return false;
 }
 
-static void add_point(Foci *foci, Mark *mark, InterestPoint point) {
-    const InterestSettings *usual = &foci->crew->clip->settings.interest;
-    PUSH(foci->all, (Focus){mark,
-                            POINT,
-                            {point.inner, given_or(point.outer, 3 * point.inner), point.importance},
-                            given_or(point.pull, usual->pull),
-                            given_or(point.zoom, usual->zoom)});
-}
-
-static bool add_own_point(Foci *foci, InterestPoint point) {
-    Crew *crew = foci->crew;
-    if (!point.entity && isnan(point.pos.x))
-        return rt_fail(crew->report, "it needs an entity or a pos");
-    if (point.outer < point.inner)
-        return rt_fail(crew->report, "outer is %g, which is less than inner, %g", point.outer,
-                       point.inner);
-    Mark *mark = crew_aim(crew, (Aim){true, point.entity, point.pos}, "entity");
-    if (mark && !is_listed(foci, mark->body))
-        add_point(foci, mark, point);
-    return mark != NULL;
-}
-
-static bool add_points(Foci *foci) {
-    Crew *crew = foci->crew;
-    const InterestSettings *settings = &crew->clip->settings.interest;
-    for (size_t i = 0; i < rt_list_size(settings->points); i++) {
-        InterestPoint point = {0};
-        rt_list_item(settings->points, i, &point);
-        if (!add_own_point(foci, point))
-            return rt_fail_in(crew->report, "interest.points[%zu]", i);
-    }
-    for (int body = 1; settings->recorded && body < (int)crew->scene->bodies.count; body++) {
-        const Definition *entity =
-            rt_take_referent(crew->scene->take, KIND_ENTITY, crew->scene->bodies.items[body].track);
-        if (!entity)
-            continue;
-        InterestPoint point = {.inner = rt_props_number(&entity->props, "interest.inner", 0),
-                               rt_props_number(&entity->props, "interest.outer", NAN),
-                               rt_props_number(&entity->props, "interest.importance", 1),
-                               NAN,
-                               NAN};
-        if ((point.inner > 0 || point.outer > 0) && !is_listed(foci, body))
-            add_point(foci, mark_of_body(&crew->pool, &crew->spell, crew->scene, body, 0), point);
-    }
-    return true;
+static void add_point(void *user, Mark *mark, InterestPoint point) {
+    Foci *foci = user;
+    if (!is_listed(foci, mark->body))
+        PUSH(
+            foci->all,
+            (Focus){
+                mark, POINT, {point.inner, point.outer, point.importance}, point.pull, point.zoom});
 }
 
 // The camera's rotation, as it is before anything is shifted.
@@ -170,10 +132,9 @@ bool foci_create(Foci **made, Crew *crew, Trail *trail, Vec3 arm) {
     PUSH(foci->all, (Focus){crew->focus, MEMBER});
     bool added = add_names(foci, settings->group, "group", (Focus){.rank = MEMBER});
     foci->has_group = foci->all.count > 1;
-    added = added &&
-            add_names(foci, settings->secondary, "secondary",
-                      (Focus){NULL, SECONDARY, {span, 2 * span, 1}, 1, 1}) &&
-            add_points(foci);
+    added = added && add_names(foci, settings->secondary, "secondary",
+                               (Focus){NULL, SECONDARY, {span, 2 * span, 1}, 1, 1});
+    points_visit(crew, add_point, foci);
     pool_adopt(pool, foci->all.items);
     GridPlan plan = {RATE,      3, .spell = &crew->spell, .user = foci, .sample = sample_shift,
                      .block = 8};

@@ -63,11 +63,17 @@ static Vec3 direction_of(const Solving *solving, Vec3 gap) {
     return (Vec3){sin(yaw) * cos(slope), sin(slope), cos(yaw) * cos(slope)};
 }
 
+// Nearer than this, the fighters burst the frame. A wide lens has room for them closer up.
+static double usual_min_distance(const LockOn *lock_on, const Mark *target) {
+    return fmax(0.9 * mark_size(lock_on->crew->subject), 0.7 * mark_size(target)) *
+           fmin(1, 0.52 / lock_on->gate.y);
+}
+
 static void stand_for_thirds(const Solving *solving, const Mark *target, Vec3 gap, double *stand) {
     const LockOn *lock_on = solving->lock_on;
     double wanted = vec_length(lock_on->arm), reach = lock_on->thirds.reach;
-    double least = given_or(lock_on->crew->settings.min_distance,
-                            fmax(0.9 * mark_size(lock_on->crew->subject), 0.7 * mark_size(target)));
+    double least =
+        given_or(lock_on->crew->settings.min_distance, usual_min_distance(lock_on, target));
     // A target that is too close is framed as if it were further off.
     double length = fmax(vec_length(gap), fmin(least, wanted) / reach) + 1e-9;
     double ratio = soft_limit(wanted / length, 0.85 * reach, reach);

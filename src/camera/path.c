@@ -96,7 +96,7 @@ static bool read_key(KeyedPath *path, size_t number, const PathKey *given) {
     if (!isnan(given->rot.x)) {
         key->aim = NULL;
         key->rotation = quat_unit(given->rot);
-        path->turns_over |= up_seen(key->rotation).y < -0.5;
+        path->turns_over |= is_turned_over(key->rotation);
     } else if (given->look_at.given || number == 0) {
         Mark *aim = crew_watch(
             crew, crew_aim(crew, given->look_at.given ? given->look_at : crew->settings.look_at,
@@ -130,13 +130,13 @@ typedef struct {
     const Key *from;
 } Turning;
 
-static double yaw_between(void *user, double seconds) {
+static Quat yaw_between(void *user, double seconds) {
     const Turning *turning = user;
     Cue cue = crew_visit(turning->path->crew, seconds);
     View placed = place(turning->path, cue);
     const Vec3 ahead = {0, 0, -1};
-    return yaw_of(rotation_for(turning->from + 1, placed, cue.moment, ahead)) -
-           yaw_of(rotation_for(turning->from, placed, cue.moment, ahead));
+    return yaw_turn(yaw_of(rotation_for(turning->from + 1, placed, cue.moment, ahead)) -
+                    yaw_of(rotation_for(turning->from, placed, cue.moment, ahead)));
 }
 
 // A leg's turn also bends the legs on each side of it.
@@ -146,9 +146,10 @@ static void follow_windings(KeyedPath *path) {
     for (size_t i = 0; i < last && !path->turns_over; i++) {
         Key *key = &path->keys[i];
         if (key->aim != key[1].aim)
-            key->winding =
-                winding_follow(points[i - (i > 0)].time, points[i + 1 + (i + 1 < last)].time,
-                               points[i].time, yaw_between, &(Turning){path, key});
+            key->winding = winding_follow(
+                &path->crew->pool,
+                (WindingPlan){yaw_between, &(Turning){path, key}, points[i - (i > 0)].time,
+                              points[i + 1 + (i + 1 < last)].time, points[i].time});
     }
 }
 

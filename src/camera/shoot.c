@@ -16,7 +16,7 @@ bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report)
         setup->camera = camera_create(clip, timeline->output.size, is_new, report);
         if (!setup->camera)
             return timeline_fail_in_clip(shot, clip->number, report);
-        if (i > 0 && clip->settings.blend > 0 && clip[-1].number + 1 == clip->number)
+        if (i > 0 && clip[-1].blends_out)
             setup->blend = blend_create(setup[-1].camera, setup->camera);
     }
     return true;

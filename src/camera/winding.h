@@ -1,19 +1,28 @@
-// The angle between two cameras that both move. Taking the short way afresh at each instant would
+// The turn between two cameras that both move. Taking the short way afresh at each instant would
 // jump as they pass a half turn apart, so it is followed through the time in which they are mixed.
 #pragma once
 
-#include "base/vector.h"
+#include "camera/compose.h"
+#include "camera/pool.h"
 
-enum { WINDING_STEPS = 32 };
+typedef struct {
+    double time;
+    Quat turn;  // on the same side as the one before
+    double yaw; // radians, with whole turns
+} Wound;
 
 // All zeroes always takes the short way.
-typedef struct {
-    double start, end;
-    double angles[WINDING_STEPS + 1];
-} Winding;
+typedef ARRAY(Wound) Winding;
 
-// `angle` gives radians at a time. The way is the short one at `settled`.
-Winding winding_follow(double start, double end, double settled, double (*angle)(void *, double),
-                       void *user);
-// Adds the whole turns that an angle has by then.
-double winding_unwind(const Winding *winding, double time, double angle);
+typedef struct {
+    Quat (*turn)(void *user, double time);
+    void *user;
+    double start, end;
+    double settled; // when the way is the short one
+} WindingPlan;
+
+Winding winding_follow(Pool *pool, WindingPlan plan);
+// Adds the whole turns that a yaw has by then.
+double winding_unwind(const Winding *winding, double time, double yaw);
+// A share of a turn about any axis, which goes the long way round if it has come to that.
+Quat winding_share(const Winding *winding, double time, Quat turn, double share);

@@ -267,7 +267,7 @@ const Field settings_table[] = {
      .help = "Where the target sits. Left out, the upper third on the other side from `screen`"},
     {SETTING(camera.min_distance, rt_read_number), LENGTH, .tags = LOCK_ON,
      .help = "How near it comes to hold both points. Left out, 0.9 times the subject's diagonal, "
-             "or 0.7 times the target's if that is more"},
+             "or 0.7 times the target's if that is more, and less with a wide lens"},
     {SETTING(camera.max_elevation, rt_read_number), 20, 60, .initial = "50", .tags = LOCK_ON,
      .help = "It comes nearer rather than look down on level ground by more than this"},
     {SETTING(camera.method, rt_read_choice), .choices = "thirds|classic", .initial = "\"thirds\"",

@@ -156,6 +156,10 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
             clip.first_frame = frames_in(film_time, timeline->output.fps);
             film_time += clip.length;
             timeline->frame_count = frames_in(film_time, timeline->output.fps);
+            Clip *last =
+                timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
+            if (last)
+                last->blends_out = clip.settings.blend > 0 && last->number + 1 == number;
             PUSH(timeline->clips, clip);
         } else {
             free_clip(&clip);

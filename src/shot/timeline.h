@@ -13,6 +13,7 @@ typedef struct {
     double skipped, length; // film seconds: of the pace that are trimmed off its start, and played
     double film_start;
     int64_t first_frame;
+    bool blends_out; // into the next one
 } Clip;
 
 typedef struct {

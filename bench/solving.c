@@ -1,0 +1,65 @@
+// Times what an edit costs: laying a shot out again, and asking for the camera in all its frames.
+// Usage: solving REPLAY [KEY=VALUE]...
+#include <string.h>
+#include <time.h>
+
+#include "camera/shoot.h"
+
+enum { EDITS = 21 };
+
+static double milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static int ascending(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+// Nothing of one solving is kept for the next but the open replay, with its tree of triangles.
+static bool measure(Reels *reels, Shot *shot, Report *report) {
+    double times[EDITS + 1], length = 0;
+    for (int edit = 0; edit <= EDITS; edit++) {
+        char fov[16];
+        snprintf(fov, sizeof fov, "%d", 45 + edit);
+        double start = milliseconds();
+        Shoot shoot = {0};
+        bool valid =
+            shot_set(shot, "camera.fov", fov, report) && shoot_prepare(&shoot, reels, shot, report);
+        for (int64_t frame = 0; valid && frame < shoot.timeline.frame_count; frame++)
+            shoot_framing(&shoot, frame, 0);
+        length = valid ? timeline_film_time(&shoot.timeline, shoot.timeline.frame_count) : 0;
+        shoot_free(&shoot);
+        if (!valid)
+            return false;
+        times[edit] = milliseconds() - start;
+    }
+    qsort(times + 1, EDITS, sizeof(double), ascending);
+    printf("%.0f s of film: median %.1f ms, slowest %.1f ms, first %.1f ms\n", length,
+           times[1 + EDITS / 2], times[EDITS], times[0]);
+    return true;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2)
+        return 2;
+    Report report = {0};
+    Reels reels = {.report = &report};
+    PUSH(reels.usual, rt_copy_text(arguments[1]));
+    Shot *shot = shot_create();
+    bool valid = reels_open(&reels, NULL) != NULL;
+    for (int i = 2; valid && i < count; i++) {
+        char *value = strchr(arguments[i], '=');
+        if (value)
+            *value++ = '\0';
+        valid = shot_set(shot, arguments[i], value ? value : "", &report);
+    }
+    valid = valid && measure(&reels, shot, &report);
+    if (!valid)
+        fprintf(stderr, "%s\n", report.message);
+    shot_destroy(shot);
+    reels_free(&reels);
+    return !valid;
+}

@@ -1,0 +1,60 @@
+#include "camera/points.h"
+
+#include "take/props.h"
+
+static InterestPoint own_point(const Crew *crew, size_t number) {
+    InterestPoint point = {0};
+    rt_list_item(crew->clip->settings.interest.points, number, &point);
+    return point;
+}
+
+static bool check_point(Crew *crew, InterestPoint point) {
+    if (!point.entity && isnan(point.pos.x))
+        return rt_fail(crew->report, "it needs an entity or a pos");
+    if (point.outer < point.inner)
+        return rt_fail(crew->report, "outer is %g, which is less than inner, %g", point.outer,
+                       point.inner);
+    return !point.entity || scene_find(crew->scene, point.entity, crew->report) >= 0 ||
+           rt_fail_in(crew->report, "entity");
+}
+
+bool points_check(Crew *crew) {
+    for (size_t i = 0; i < rt_list_size(crew->clip->settings.interest.points); i++) {
+        if (!check_point(crew, own_point(crew, i)))
+            return rt_fail_in(crew->report, "interest.points[%zu]", i);
+    }
+    return true;
+}
+
+static InterestPoint filled_in(InterestPoint point, const InterestSettings *usual) {
+    point.outer = given_or(point.outer, 3 * point.inner);
+    point.pull = given_or(point.pull, usual->pull);
+    point.zoom = given_or(point.zoom, usual->zoom);
+    return point;
+}
+
+void points_visit(Crew *crew, void (*visit)(void *user, Mark *mark, InterestPoint point),
+                  void *user) {
+    const InterestSettings *settings = &crew->clip->settings.interest;
+    const Scene *scene = crew->scene;
+    for (size_t i = 0; i < rt_list_size(settings->points); i++) {
+        InterestPoint point = own_point(crew, i);
+        visit(user, crew_aim(crew, (Aim){true, point.entity, point.pos}, "entity"),
+              filled_in(point, settings));
+    }
+    for (int body = 1; settings->recorded && body < (int)scene->bodies.count; body++) {
+        const Definition *entity =
+            rt_take_referent(scene->take, KIND_ENTITY, scene->bodies.items[body].track);
+        if (!entity)
+            continue;
+        InterestPoint point = {.inner = rt_props_number(&entity->props, "interest.inner", 0),
+                               .outer = rt_props_number(&entity->props, "interest.outer", NAN),
+                               .importance =
+                                   rt_props_number(&entity->props, "interest.importance", 1),
+                               .pull = NAN,
+                               .zoom = NAN};
+        if (point.inner > 0 || point.outer > 0)
+            visit(user, mark_of_body(&crew->pool, &crew->spell, scene, body, 0),
+                  filled_in(point, settings));
+    }
+}

@@ -1,0 +1,171 @@
+// What a follow camera does about jumps, dead zones, groups and points of interest; and presets.
+#include "views.h"
+
+static void write_runner(const char *lines, Vec3 (*hero)(double), double seconds) {
+    start_log(",'subject':'hero'", "{'entity':'hero','shape':'box','size':[1,2,1]}\n");
+    append_text("a.jsonl", "%s", lines);
+    add_motion("hero", seconds, hero);
+}
+
+// A jump of 1.25 m at 1 s; one at 3 s on to a ledge 1.05 m up; and at 7 s a fall of 5 m.
+static Vec3 jumping(double t) {
+    double hop = t < 3 ? clamp(t - 1, 0, 1) : fmin(t - 3, 0.7), fall = clamp(t - 7, 0, 1);
+    return (Vec3){2 * t, 5 * hop * (1 - hop) - 5 * fall * fall, 0};
+}
+
+TEST(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall) {
+    write_runner("", jumping, 10);
+    Set set;
+    set_open(&set, "a.jsonl",
+             "{'camera':{'headroom':2,'distance':9,'height':0,'up_half_life':0.2,'down_half_life':"
+             "0.02}}");
+    for (int frame = 0; frame <= 108; frame++)
+        CHECK_NEAR(view_at(&set, frame).position.y, 0, 0.02);
+    CHECK_NEAR(view_at(&set, 180).position.y, 1.05, 0.01);
+    CHECK_NEAR(view_at(&set, 234).position.y, jumping(7.8).y, 0.3);
+    set_close(&set);
+    set_open(&set, "a.jsonl", "{'camera':{'headroom':0.5,'distance':9,'height':0,'half_life':0}}");
+    CHECK_NEAR(view_at(&set, 45).position.y, 0.75, 0.01);
+    set_close(&set);
+}
+
+static Vec3 up_then_down(double t) {
+    return (Vec3){0, t > 1 && t < 9 ? 2 : 0, 0};
+}
+
+TEST(rising_and_falling_have_their_own_half_lives) {
+    write_runner("", up_then_down, 12);
+    Set set;
+    set_open(&set, "a.jsonl",
+             "{'camera':{'distance':9,'height':0,'up_half_life':0.5,'down_half_life':0.1}}");
+    CHECK_NEAR(view_at(&set, 45).position.y, 1, 0.02);
+    CHECK_NEAR(view_at(&set, 276).position.y, 2 * exp2(-0.208 / 0.1),
+               0.02); // it fell between two ticks
+    set_close(&set);
+}
+
+static Vec3 fidgeting_then_leaving(double t) {
+    return (Vec3){t < 4 ? 0.5 * sin(2 * PI * t) : 3 * (t - 4), 0, 0};
+}
+
+TEST(the_subject_moves_freely_in_the_dead_zone_and_pushes_its_edge) {
+    write_runner("", fidgeting_then_leaving, 10);
+    Set set;
+    set_open(&set, "a.jsonl",
+             "{'camera':{'dead_zone':0.2,'distance':9,'height':0,'half_life':0,'recentre_half_life'"
+             ":10}}");
+    for (int frame = 0; frame < 120; frame++)
+        CHECK_VEC(view_at(&set, frame).position, 0, 0, -9, 0.02);
+    CHECK(off_by(on_screen(&set, 240, "hero"), 0.4, 0.5) < 0.001);
+    set_close(&set);
+    set_open(&set, "a.jsonl", "{'camera':{'lead':0.15,'half_life':0}}"); // it goes to the left
+    CHECK(off_by(on_screen(&set, 240, "hero"), 0.65, 0.5) < 0.001);
+    set_close(&set);
+}
+
+static Vec3 running(double t) {
+    return (Vec3){0, 0, 4 * t};
+}
+
+TEST(a_point_of_interest_pulls_only_within_its_radius_and_never_jumps) {
+    write_runner("{'entity':'chest','shape':'box','interest':{'inner':8,'outer':14}}\n"
+                 "{'t':0,'entity':'chest','pos':[6,0,40]}\n",
+                 running, 20);
+    static const struct {
+        const char *interest;
+        double x;
+        bool backs_off;
+    } cases[] = {
+        {"'pull':1,'zoom':0", 3, false}, // it shares the middle
+        {"'pull':0,'zoom':1", 0, true},
+        {"'pull':1,'zoom':0,'points':[{'entity':'chest','inner':8,'importance':0.5}]", 2, false},
+        {"'recorded':false,'points':[{'pos':[-6,0,40],'inner':8,'outer':14,'pull':0.5,'zoom':0}]",
+         -2, false},
+        {"'recorded':false", 0, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Set set;
+        char *shot = rt_format("{'camera':{'distance':6,'height':0,'half_life':0},'interest':{%s}}",
+                               cases[i].interest);
+        set_open(&set, "a.jsonl", shot);
+        free(shot);
+        CHECK_VEC(view_at(&set, 30).position, 0, 0, 4 - 6, 1e-9);
+        CHECK_VEC(view_at(&set, 570).position, 0, 0, 76 - 6, 1e-9);
+        Vec3 beside = view_at(&set, 300).position;
+        CHECK_NEAR(beside.x, cases[i].x, 1e-6);
+        CHECK((beside.z < 40 - 6.001) == cases[i].backs_off);
+        CHECK(!cases[i].backs_off || off_by(on_screen(&set, 300, "chest"), 0.5, 0.5) <= 0.4);
+        CHECK(longest_stride(&set).metres < 0.5);
+        set_close(&set);
+    }
+}
+
+static Vec3 parting(double t) {
+    return (Vec3){2 + 4 * t, 0, 4 * t + 3};
+}
+
+TEST(a_group_never_leaves_the_frame_and_a_secondary_focus_is_let_go) {
+    write_runner("{'entity':'friend','shape':'box'}\n", running, 30);
+    add_motion("friend", 30, parting);
+    Set set;
+    set_open(&set, "a.jsonl", "{'camera':{'group':['friend']}}");
+    for (int frame = 0; frame < 900; frame++) {
+        double furthest = fmax(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5),
+                               off_by(on_screen(&set, frame, "friend"), 0.5, 0.5));
+        CHECK(furthest <= 0.41 && (frame < 300 || furthest > 0.35)); // they fill 0.8
+    }
+    set_close(&set);
+    set_open(&set, "a.jsonl", "{'camera':{'secondary':'friend','max_distance':20}}");
+    for (int frame = 0; frame < 900; frame++) {
+        CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) <= 0.401);
+        CHECK(frame > 120 || off_by(on_screen(&set, frame, "friend"), 0.5, 0.5) < 0.45);
+    }
+    CHECK(vec_distance(view_at(&set, 890).position, entity_at(&set, 890, "hero")) < 5);
+    set_close(&set);
+}
+
+TEST(vertical_keeps_a_subject_that_a_narrow_picture_would_lose) {
+    write_runner("{'t':0,'camera':'game','pos':[6,0,10],'fov':50}\n", up_then_down, 1);
+    Set wide, cropped, refitted;
+    set_open(&wide, "a.jsonl", "{}");
+    set_open(&cropped, "a.jsonl", "{'output':{'size':'1080x1920'}}");
+    set_open(&refitted, "a.jsonl", "{'presets':['vertical']}");
+    CHECK(on_screen(&cropped, 0, "hero").x < 0);
+    CHECK(off_by(on_screen(&refitted, 0, "hero"), on_screen(&wide, 0, "hero").x, 0.5) < 1e-9);
+    set_close(&wide);
+    set_close(&cropped);
+    set_close(&refitted);
+}
+
+TEST(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame) {
+    static const char *const replays[][2] = {{SOURCE_ROOT "/replays/arena.take", "hero"},
+                                             {SOURCE_ROOT "/replays/rally.take", "car"},
+                                             {SOURCE_ROOT "/replays/coop.take", "p1"}};
+    CHECK(retake("presets") == 0);
+    for (const Embedded *preset = preset_files; preset->name; preset++) {
+        CHECK(shell("grep -qE '^%s +[A-Z0-9]' stdout", preset->name) == 0);
+        for (size_t i = 0; i < COUNT_OF(replays); i++) {
+            Set set;
+            char *shot = rt_format("{'presets':['%s'],'output':{'fps':5}}", preset->name);
+            set_open(&set, replays[i][0], shot);
+            free(shot);
+            int body = scene_find(set.scene, replays[i][1], &heard), lost = 0;
+            Box bounds = scene_bounds(set.scene, body);
+            for (int frame = 0; frame < frame_count(&set); frame++) {
+                Vec3 top = vec_add(entity_at(&set, frame, replays[i][1]),
+                                   (Vec3){0, 0.75 * bounds.high.y, 0});
+                lost += off_by(point_on_screen(&set, frame, top), 0.5, 0.5) > 0.5;
+            }
+            if (lost)
+                fail_msg("%s loses %s in %d frames", preset->name, replays[i][1], lost);
+            set_close(&set);
+        }
+    }
+}
+
+RUN_TESTS(CASE(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall),
+          CASE(rising_and_falling_have_their_own_half_lives),
+          CASE(the_subject_moves_freely_in_the_dead_zone_and_pushes_its_edge),
+          CASE(a_point_of_interest_pulls_only_within_its_radius_and_never_jumps),
+          CASE(a_group_never_leaves_the_frame_and_a_secondary_focus_is_let_go),
+          CASE(vertical_keeps_a_subject_that_a_narrow_picture_would_lose),
+          CASE(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame))
