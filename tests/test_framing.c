@@ -136,6 +136,14 @@ TEST(vertical_keeps_a_subject_that_a_narrow_picture_would_lose) {
     set_close(&refitted);
 }
 
+TEST(the_shipped_shots_solve_and_name_each_choice_once) {
+    static const char *const names[] = {"demo", "arena", "rally", "coop"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        CHECK(retake("camera " SOURCE_ROOT "/replays/%s.json -o c.csv", names[i]) == 0);
+        CHECK(shell("! grep -qi nan c.csv && [ $(grep -c following stderr) = 1 ]") == 0);
+    }
+}
+
 TEST(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame) {
     static const char *const replays[][2] = {{SOURCE_ROOT "/replays/arena.take", "hero"},
                                              {SOURCE_ROOT "/replays/rally.take", "car"},
@@ -168,4 +176,5 @@ RUN_TESTS(CASE(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall),
           CASE(a_point_of_interest_pulls_only_within_its_radius_and_never_jumps),
           CASE(a_group_never_leaves_the_frame_and_a_secondary_focus_is_let_go),
           CASE(vertical_keeps_a_subject_that_a_narrow_picture_would_lose),
+          CASE(the_shipped_shots_solve_and_name_each_choice_once),
           CASE(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame))

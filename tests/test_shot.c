@@ -160,6 +160,18 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
     }
 }
 
+TEST(the_manuals_examples_are_shots_that_work) {
+    CHECK(
+        shell(
+            "ln -s \"$SOURCE\"/replays/*.take . && (cd \"$SOURCE/docs\" && cat shots.md time.md "
+            "cameras.md) | "
+            "awk '/^```/ { on = /json/; n += on; next } on { print > \"example\" n \".json\" }'") ==
+        0);
+    CHECK(shell("for shot in example*.json; do $RETAKE camera -q arena.take --shot $shot --fps 2 "
+                "-o c.csv || exit; done") == 0);
+    CHECK(shell("[ $(ls example*.json | wc -l) -gt 10 ]") == 0);
+}
+
 TEST(the_manuals_reference_and_schema_are_those_of_the_table) {
     CHECK(shell("$RETAKE settings | diff - \"$SOURCE/docs/settings.md\" && "
                 "$RETAKE schema | diff - \"$SOURCE/docs/shot.schema.json\"") == 0);
@@ -169,4 +181,5 @@ RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),
           CASE(frame_times_are_rational_and_never_summed), CASE(clips_cut_slow_reverse_and_hold),
           CASE(later_layers_win), CASE(an_untyped_camera_lends_only_the_keys_that_suit),
           CASE(a_wrong_shot_gets_its_file_key_and_cause),
+          CASE(the_manuals_examples_are_shots_that_work),
           CASE(the_manuals_reference_and_schema_are_those_of_the_table))

@@ -1,4 +1,5 @@
 // Cameras against geometry, checked by trying every triangle.
+#include "puppet.h"
 #include "views.h"
 
 typedef struct {
@@ -133,6 +134,23 @@ TEST(a_clear_view_and_a_camera_that_was_placed_are_left_alone) {
     set_close(&set);
 }
 
+TEST(a_large_figure_is_in_the_way_and_a_small_one_is_not) {
+    write_puppet("'skin':0");
+    for (int scale = 1; scale <= 4; scale += 3) {
+        start_log("", "{'entity':'hero','shape':'box','size':2}\n{'entity':'giant','model':'puppet."
+                      "gltf'}\n{'t':0,'entity':'hero'}\n");
+        append_text("a.jsonl",
+                    "{'t':0,'entity':'giant','pos':[0,0,-5],'scale':[%d,%d,1],'anim':'turn'}\n{'t':"
+                    "1,'trauma':0}\n",
+                    scale, scale);
+        Set set;
+        set_open(&set, "a.jsonl", "{'camera':{'subject':'hero','distance':12,'height':0}}");
+        Vec3 lens = view_at(&set, 9).position;
+        CHECK(scale == 1 ? lens.y == 0 : lens.y * 5 / -lens.z > 4); // over its top edge
+        set_close(&set);
+    }
+}
+
 // Each race has three laps.
 TEST(over_a_real_lap_the_camera_stays_outside_and_sees_the_kart) {
     static const char *const laps[][3] = {
@@ -153,4 +171,5 @@ TEST(over_a_real_lap_the_camera_stays_outside_and_sees_the_kart) {
 
 RUN_TESTS(CASE(cameras_clear_roofs_pillars_and_floors_with_no_pop),
           CASE(a_clear_view_and_a_camera_that_was_placed_are_left_alone),
+          CASE(a_large_figure_is_in_the_way_and_a_small_one_is_not),
           CASE(over_a_real_lap_the_camera_stays_outside_and_sees_the_kart))

@@ -101,6 +101,8 @@ static bool set_up_operator(Camera *camera) {
     bool refits = crew->aspect != camera->aspect && crew->scene->bodies.count > 1;
     if (!crew->focus && (orbits || refits) && !(crew->focus = crew_subject(crew)))
         return false;
+    if (crew->focus)
+        mark_remember(&crew->pool, crew->focus);
     camera->is_on_film_clock = orbits || settings->type == CAMERA_ORBIT;
     // A player's view keeps its pitch, as it would in a game.
     if (settings->avoid && is_key_of("avoid", settings->type))
@@ -119,7 +121,7 @@ Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report
         (Crew){clip,           clip->reel->scene,
                *settings,      rt_recorded_camera(take, rt_camera_of(take, settings->subject)),
                camera->aspect, given_or(settings->fov, USUAL_FOV),
-               announce,       report,
+               announce,       .report = report,
                .spell = {take}};
     if (points_check(&camera->crew) && (set_up_operator(camera) || rt_fail_in(report, "camera")) &&
         shaker_set_up(&camera->shaker, &camera->crew))

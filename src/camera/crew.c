@@ -31,7 +31,8 @@ Mark *crew_subject(Crew *crew) {
         return NULL;
     }
     const char *name = scene->bodies.items[body].name;
-    if (crew->announces && !crew->settings.subject)
+    crew->has_chosen = !crew->settings.subject;
+    if (crew->announces && crew->has_chosen)
         rt_note(crew->report, "following \"%s\", %s", name,
                 named >= 0 ? "the recording's subject" : "the entity that moves most");
     if (crew->settings.type != CAMERA_GAME)

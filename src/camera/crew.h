@@ -14,6 +14,7 @@ typedef struct {
     double aspect;           // to compose for
     double fov;              // as given, or the usual one
     bool announces;          // what it chooses, where the shot leaves that open
+    bool has_chosen;         // its subject
     Report *report;          // only while the camera is being set up
     Pool pool;
     Spell spell;

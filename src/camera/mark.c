@@ -5,12 +5,35 @@
 // For what has no size of its own: about that of a person.
 static const Vec3 USUAL_EXTENT = {0.6, 1.8, 0.6};
 
-static Placement place_exactly(const Mark *mark, Moment moment) {
+enum { REMEMBERED = 1024, REMEMBERED_RATE = 120 };
+
+struct Recollection {
+    bool is_used;
+    Moment moment;
+    Placement placement;
+};
+
+static Placement place_afresh(const Mark *mark, Moment moment) {
     Placement placement = {AFFINE_IDENTITY, true};
     if (mark->body >= 0)
         placement = scene_place(mark->scene, mark->body, moment);
     placement.world.origin = affine_point(&placement.world, mark->centre);
     return placement;
+}
+
+static Placement place_exactly(const Mark *mark, Moment moment) {
+    if (!mark->recent)
+        return place_afresh(mark, moment);
+    struct Recollection *slot =
+        &mark->recent[(uint64_t)llround(moment.time * REMEMBERED_RATE) % REMEMBERED];
+    if (!slot->is_used || slot->moment.time != moment.time || slot->moment.anchor != moment.anchor)
+        *slot = (struct Recollection){true, moment, place_afresh(mark, moment)};
+    return slot->placement;
+}
+
+void mark_remember(Pool *pool, Mark *mark) {
+    if (!mark->recent)
+        mark->recent = POOL_NEW(pool, REMEMBERED, struct Recollection);
 }
 
 Vec3 mark_exactly(const Mark *mark, Moment moment) {

@@ -9,12 +9,15 @@ typedef struct {
     Vec3 centre; // in the body's space, or the world's
     Vec3 extent; // its width, height and depth in metres, as it starts
     Spell *spell;
-    Grid *smoothed; // or NULL
+    Grid *smoothed;              // or NULL
+    struct Recollection *recent; // or NULL
 } Mark;
 
 // With `smoothing`, its motion is averaged over that many seconds each way.
 Mark *mark_of_body(Pool *pool, Spell *spell, const Scene *scene, int body, double smoothing);
 Mark *mark_of_place(Pool *pool, Spell *spell, Vec3 place);
+// Saves time, for one that several grids ask for at the same instants.
+void mark_remember(Pool *pool, Mark *mark);
 
 Vec3 mark_at(const Mark *mark, Moment moment);
 Vec3 mark_exactly(const Mark *mark, Moment moment); // never smoothed

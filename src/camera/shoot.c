@@ -1,5 +1,18 @@
 #include "camera/shoot.h"
 
+// Whether what a clip's camera chooses has not been said already.
+static bool is_news(const Shoot *shoot, size_t number) {
+    const Clip *clips = shoot->timeline.clips.items;
+    for (size_t i = 0; i < number; i++) {
+        if (clips[i].reel == clips[number].reel &&
+            (camera_crew(shoot->setups[i].camera)->has_chosen ||
+             json_equal(json_object_get(clips[i].json, "camera"),
+                        json_object_get(clips[number].json, "camera"))))
+            return false;
+    }
+    return true;
+}
+
 bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report) {
     *shoot = (Shoot){0};
     Timeline *timeline = &shoot->timeline;
@@ -9,11 +22,7 @@ bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report)
     for (size_t i = 0; i < timeline->clips.count; i++) {
         const Clip *clip = &timeline->clips.items[i];
         Setup *setup = &shoot->setups[i];
-        const json_t *own = json_object_get(clip->json, "camera");
-        const json_t *previous = i ? json_object_get(clip[-1].json, "camera") : NULL;
-        bool is_new = i == 0 || clip->reel != clip[-1].reel ||
-                      (own != previous && !json_equal(own, previous));
-        setup->camera = camera_create(clip, timeline->output.size, is_new, report);
+        setup->camera = camera_create(clip, timeline->output.size, is_news(shoot, i), report);
         if (!setup->camera)
             return timeline_fail_in_clip(shot, clip->number, report);
         if (i > 0 && clip[-1].blends_out)

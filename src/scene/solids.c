@@ -9,8 +9,8 @@ static const double LARGE = 1.5;
 
 typedef struct {
     int body;
-    ARRAY(size_t) parts;
-    Box bounds; // of those, in the body's space
+    ARRAY(size_t) parts; // a figure has none, and its bounds stand for it
+    Box bounds;          // of those, in the body's space
     bool is_built;
     Hull hull;
 } Solid;
@@ -40,6 +40,12 @@ static bool is_solid(const Scene *scene, const Part *part) {
     return part->material.alpha == ALPHA_OPAQUE && is_scenery && !part->bends;
 }
 
+// A figure's bounds hold its arms, and much air.
+static Box trunk_of(Box bounds) {
+    Vec3 inset = vec_times(box_size(bounds), (Vec3){0.15, 0, 0.15});
+    return (Box){vec_add(bounds.low, inset), vec_sub(bounds.high, inset)};
+}
+
 Solids *solids_create(const Scene *scene) {
     Solids *solids = rt_alloc(1, sizeof *solids);
     solids->scene = scene;
@@ -53,6 +59,11 @@ Solids *solids_create(const Scene *scene) {
         Box box = scene->art.primitives.items[part->primitive].bounds;
         solid->bounds = rt_box_union(solid->bounds, rt_box_transform(box, &part->local));
         PUSH(solid->parts, i);
+    }
+    EACH (figure, scene->figures) {
+        Box bounds = scene->bodies.items[figure->body].bounds;
+        if (figure->body != LEVEL_BODY && !box_is_empty(bounds))
+            PUSH(solids->all, (Solid){figure->body, .bounds = trunk_of(bounds)});
     }
     for (int i = 0; i < SECONDS_KEPT; i++)
         solids->seconds[i].start = NAN;
@@ -72,9 +83,22 @@ void solids_destroy(Solids *solids) {
     free(solids);
 }
 
+static void add_box(Hull *hull, Box box) {
+    static const int sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                    {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    for (int i = 0; i < 12; i++) {
+        Facet facet = {0};
+        for (int j = 0; j < 3; j++)
+            vec_to_floats(box_corner(box, sides[i / 2][j ? j + i % 2 : 0]), facet.corners[j]);
+        PUSH(hull->facets, facet);
+    }
+}
+
 static const Hull *hull_of(const Scene *scene, Solid *solid) {
     if (solid->is_built)
         return &solid->hull;
+    if (!solid->parts.count)
+        add_box(&solid->hull, solid->bounds);
     EACH (number, solid->parts) {
         const Part *part = &scene->parts.items[*number];
         const Primitive *primitive = &scene->art.primitives.items[part->primitive];
@@ -139,6 +163,12 @@ static bool is_within(const Scene *scene, int body, int ancestor) {
     return body == ancestor;
 }
 
+static bool holds(const Solid *solid, const Affine *world, Vec3 point) {
+    Affine inverse = rt_affine_inverse(world);
+    Vec3 within = affine_point(&inverse, point);
+    return boxes_meet(&solid->bounds, &(Box){within, within});
+}
+
 double solids_cast(Solids *solids, const Cast *cast) {
     const Scene *scene = solids->scene;
     const Glide *glide = &cast->glide;
@@ -151,12 +181,14 @@ double solids_cast(Solids *solids, const Cast *cast) {
             continue;
         // Something small that the subject is in is a pickup or the like.
         int body = presence->solid->body;
+        bool is_figure = !presence->solid->parts.count;
         bool is_small = body != LEVEL_BODY && presence->size < LARGE * cast->subject_size;
-        if ((is_small && (presence->moves || boxes_meet(&presence->reach, &skin))) ||
+        if ((is_small && (is_figure || presence->moves || boxes_meet(&presence->reach, &skin))) ||
             is_within(scene, body, cast->subject))
             continue;
         Placement placement = scene_place(scene, body, moment_at(cast->world_time));
-        if (placement.exists)
+        if (placement.exists &&
+            !(is_figure && holds(presence->solid, &placement.world, glide->from)))
             share = hull_cast(hull_of(scene, presence->solid), &placement.world, glide, share);
     }
     return share;
