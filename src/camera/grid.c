@@ -80,7 +80,7 @@ void grid_sample(Grid *grid, double time, double *point) {
     double place = time * grid->plan.rate, index = floor(place), u = place - index, v = 1 - u;
     const double weights[3] = {(4 + u * u * (3 * u - 6)) / 6, (4 + v * v * (3 * v - 6)) / 6,
                                u * u * u / 6};
-    double points[4 * GRID_MAX_WIDTH];
+    double points[4 * GRID_MAX_WIDTH] = {0};
     grid_read(grid, (int64_t)index - 1, 4, points);
     // Summing differences keeps a constant exact.
     for (int j = 0; j < width; j++) {

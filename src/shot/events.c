@@ -77,7 +77,7 @@ static void end_at(const char *text, char *end) {
 
 // Takes a last "+1.5" or "- 2" off `text`.
 static double take_offset(char *text) {
-    char *sign = text + strlen(text), *end;
+    char *sign = text + strlen(text), *end = sign;
     while (sign > text && *sign != '+' && *sign != '-')
         sign--;
     double size = sign > text ? strtod(sign + 1, &end) : 0;

@@ -119,10 +119,11 @@ static void add_stops(Pace *pace, const PaceBeats *beats) {
     ARRAY(Stop) stops = {0};
     EACH (beat, beats->bullet_time)
         PUSH(stops, stop_for(pace, beat));
+    size_t bullets = stops.count;
     EACH (beat, beats->hit_stop) {
         Stop stop = stop_for(pace, beat);
         bool is_swallowed = false; // by a bullet time, whose ease it would spoil
-        for (size_t i = 0; i < beats->bullet_time.count; i++) {
+        for (size_t i = 0; i < bullets; i++) {
             double reach = stops.items[i].beat->ease / 2;
             is_swallowed |= stop.start >= stops.items[i].start - reach &&
                             stop.start <= stops.items[i].end + reach;

@@ -193,9 +193,11 @@ static void drop_foreign_keys(json_t *camera, const char *type) {
     const char *key;
     json_t *value;
     void *next;
+    int place = rt_choice_place(CAMERA_TYPE_NAMES, type);
+    assert(place >= 0); // its layer was checked
     json_object_foreach_safe (camera, next, key, value) {
         unsigned tags = camera_key_tags(key);
-        if (tags && !(tags & 1U << rt_choice_place(CAMERA_TYPE_NAMES, type)))
+        if (tags && !(tags & 1U << place))
             json_object_del(camera, key);
     }
 }
