@@ -53,7 +53,7 @@ core_sources = files(
   'camera/blend.c', 'camera/bullet.c', 'camera/camera.c', 'camera/clearance.c', 'camera/compose.c',
   'camera/crew.c', 'camera/driven.c', 'camera/filters.c', 'camera/fixed.c', 'camera/foci.c',
   'camera/follow.c', 'camera/game.c', 'camera/grid.c', 'camera/lock_on.c', 'camera/mark.c',
-  'camera/mounted.c', 'camera/path.c', 'camera/points.c', 'camera/refit.c', 'camera/route.c', 'camera/shaker.c',
+  'camera/mounted.c', 'camera/path.c', 'camera/points.c', 'camera/refit.c', 'camera/remedy.c', 'camera/route.c', 'camera/shaker.c',
   'camera/shoot.c', 'camera/spell.c', 'camera/steady.c', 'camera/targets.c', 'camera/thirds.c',
   'camera/trail.c', 'camera/winding.c',
   'measure/proof.c',

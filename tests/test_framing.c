@@ -16,16 +16,75 @@ static Vec3 jumping(double t) {
 TEST(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall) {
     write_runner("", jumping, 10);
     Set set;
-    set_open(&set, "a.jsonl",
-             "{'camera':{'headroom':2,'distance':9,'height':0,'up_half_life':0.2,'down_half_life':"
-             "0.02}}");
+    set_open(
+        &set, "a.jsonl",
+        "{'camera':{'jump_height':2,'distance':9,'height':0,'up_half_life':0.2,'down_half_life':"
+        "0.02}}");
     for (int frame = 0; frame <= 108; frame++)
         CHECK_NEAR(view_at(&set, frame).position.y, 0, 0.02);
     CHECK_NEAR(view_at(&set, 180).position.y, 1.05, 0.01);
     CHECK_NEAR(view_at(&set, 234).position.y, jumping(7.8).y, 0.3);
     set_close(&set);
-    set_open(&set, "a.jsonl", "{'camera':{'headroom':0.5,'distance':9,'height':0,'half_life':0}}");
+    set_open(&set, "a.jsonl",
+             "{'camera':{'jump_height':0.5,'distance':9,'height':0,'half_life':0}}");
     CHECK_NEAR(view_at(&set, 45).position.y, 0.75, 0.01);
+    set_close(&set);
+}
+
+// It hops without a pause, and from 3 s on along a ledge 1.05 m up.
+static Vec3 bouncing(double t) {
+    double hop = t < 3 ? fmod(t, 1) : t < 3.7 ? t - 3 : fmod(t - 3.7, 1);
+    return (Vec3){2 * t, 5 * hop * (1 - hop) + (t < 3.7 ? 0 : 1.05), 0};
+}
+
+TEST(a_bounce_is_a_landing) {
+    write_runner("", bouncing, 20);
+    Set set;
+    set_open(&set, "a.jsonl", "{'camera':{'jump_height':3,'distance':9,'height':0}}");
+    for (int frame = 0; frame < 590; frame++)
+        CHECK((frame > 108 && frame < 120) ||
+              fabs(view_at(&set, frame).position.y - (frame < 120 ? 0 : 1.05)) < 0.02);
+    set_close(&set);
+}
+
+static Vec3 out_and_back(double t) {
+    return (Vec3){0.2 * sin(t), 0, 7 * (3 - fabs(t - 3))};
+}
+
+TEST(a_subject_that_runs_at_the_camera_never_spins_it_round) {
+    write_runner("", out_and_back, 6);
+    Set set;
+    set_open(&set, "a.jsonl",
+             "{'camera':{'half_life':0.3},'clips':[{},{'camera':{'distance':0,'height':20}}]}");
+    for (int frame = 0; frame < 360; frame++) {
+        CHECK(quat_rotate(view_at(&set, frame).rotation, (Vec3){1, 0, 0}).x < -0.99);
+        CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.2);
+    }
+    set_close(&set);
+}
+
+TEST(a_subject_that_grows_in_is_framed_for_its_full_size) {
+    start_log("", "{'entity':'hero','shape':'box','size':[1,2,2]}\n{'t':0,'entity':'hero','scale':["
+                  "0.01,0.01,0.01]}\n"
+                  "{'t':0.2,'entity':'hero','scale':[2,2,2]}\n{'t':5,'entity':'hero'}\n");
+    Set set;
+    set_open(&set, "a.jsonl", "{}");
+    CHECK_NEAR(view_at(&set, 90).position.z, -1.35 * 6, 1e-9);
+    set_close(&set);
+}
+
+static Vec3 falling(double t) {
+    return (Vec3){0, -4.9 * t * t, 0};
+}
+
+TEST(a_long_fall_or_a_shaken_long_lens_keeps_its_subject) {
+    write_runner("{'t':0,'trauma':1}\n", falling, 5);
+    Set set;
+    set_open(&set, "a.jsonl",
+             "{'clips':[{'camera':{'type':'third_person'}},{'camera':{'type':'fixed','pos':[0,2,"
+             "100],'coverage':0.1}}]}");
+    for (int frame = 0; frame < 300; frame++)
+        CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.4);
     set_close(&set);
 }
 
@@ -52,7 +111,7 @@ TEST(the_subject_moves_freely_in_the_dead_zone_and_pushes_its_edge) {
     write_runner("", fidgeting_then_leaving, 10);
     Set set;
     set_open(&set, "a.jsonl",
-             "{'camera':{'dead_zone':0.2,'distance':9,'height':0,'half_life':0,'recentre_half_life'"
+             "{'camera':{'dead_zone':0.2,'distance':9,'height':0,'half_life':0,'recenter_half_life'"
              ":10}}");
     for (int frame = 0; frame < 120; frame++)
         CHECK_VEC(view_at(&set, frame).position, 0, 0, -9, 0.02);
@@ -171,6 +230,9 @@ TEST(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame) {
 }
 
 RUN_TESTS(CASE(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall),
+          CASE(a_bounce_is_a_landing), CASE(a_subject_that_runs_at_the_camera_never_spins_it_round),
+          CASE(a_subject_that_grows_in_is_framed_for_its_full_size),
+          CASE(a_long_fall_or_a_shaken_long_lens_keeps_its_subject),
           CASE(rising_and_falling_have_their_own_half_lives),
           CASE(the_subject_moves_freely_in_the_dead_zone_and_pushes_its_edge),
           CASE(a_point_of_interest_pulls_only_within_its_radius_and_never_jumps),

@@ -46,7 +46,7 @@ TEST(following_waits_out_a_jump) {
                  {5, true, 3}};                                   // out of the frame
     RetakeFollowState now = retake_follow_start((Vec3){0});
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        now = retake_follow_step(&(RetakeFollow){.headroom = 2}, now, (Vec3){0, steps[i].height},
+        now = retake_follow_step(&(RetakeFollow){.jump_height = 2}, now, (Vec3){0, steps[i].height},
                                  steps[i].airborne, 0.1);
         CHECK_NEAR(now.position.y, steps[i].followed, 0);
     }

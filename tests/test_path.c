@@ -50,6 +50,22 @@ TEST(keys_without_times_are_paced_by_arc_length) {
     set_close(&set);
 }
 
+TEST(a_path_slows_into_a_corner_and_warns_of_keys_past_its_clip) {
+    Set set;
+    open_shot(
+        &set,
+        "{'camera':{'type':'path','keys':[{'pos':[5,2,5]},{'pos':[-5,2,5]},{'pos':[-5,2,-5]}]}}");
+    CHECK_VEC(view_at(&set, 149).position, -5, 2, 5, 0.002);
+    CHECK_VEC(view_at(&set, 151).position, -5, 2, 5, 0.002);
+    CHECK(!*warnings);
+    set_close(&set);
+    open_shot(
+        &set,
+        "{'from':5,'to':7,'camera':{'type':'path','keys':[{'at':5,'pos':[0,3,9]},{'at':7}]}}");
+    CHECK_SAYS(warnings, "film seconds into the clip, not world time");
+    set_close(&set);
+}
+
 TEST(keys_turn_the_short_way) {
     static const double cases[][3] = {{1, -303, 56}, {179, -179, 2}, {40, 400, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -124,7 +140,7 @@ TEST(a_mounted_camera_rides_an_entity_or_a_joint) {
     Set set;
     set_open(&set, "a.jsonl",
              "{'camera':{'type':'mounted','pos':[1,0,3]},'to':2,"
-             "'clips':[{},{'camera':{'joint':'tip'}},{'camera':{'level':true}}]}");
+             "'clips':[{},{'camera':{'joint':'tip'}},{'camera':{'level_horizon':true}}]}");
     CHECK_VEC(view_at(&set, 30).position, 0, 6, 3, 1e-6);
     CHECK_VEC(quat_rotate(view_at(&set, 30).rotation, (Vec3){0, 1, -1}), -1, 0, 1, 1e-6);
     CHECK_VEC(view_at(&set, 90).position, 0, 12, 3, 1e-6);
@@ -190,8 +206,9 @@ TEST(a_log_with_only_look_inputs_drives_both_persons) {
 }
 
 RUN_TESTS(CASE(unevenly_timed_keys_are_met_and_never_overshot),
-          CASE(keys_without_times_are_paced_by_arc_length), CASE(keys_turn_the_short_way),
-          CASE(an_orbit_can_go_round_twice),
+          CASE(keys_without_times_are_paced_by_arc_length),
+          CASE(a_path_slows_into_a_corner_and_warns_of_keys_past_its_clip),
+          CASE(keys_turn_the_short_way), CASE(an_orbit_can_go_round_twice),
           CASE(a_path_zooms_and_rolls_and_the_subject_keeps_its_point),
           CASE(a_dolly_zoom_that_goes_with_its_subject_keeps_its_size),
           CASE(coverage_sets_a_fixed_zoom_or_a_following_distance),

@@ -47,7 +47,7 @@ static void put_arm(FILE *shot) {
 static void put_keys(FILE *shot) {
     maybe_text(shot, "'relative_to':'hero'");
     maybe_text(shot, "'dolly_zoom':true");
-    maybe_text(shot, "'ease':true");
+    maybe_text(shot, "'eased':true");
     fputs(",'keys':[", shot);
     for (int key = 0, count = (int)any(1, 6); key < count; key++) {
         static const char *const aims[] = {"'look_at':'hero'",        "'look_at':'boss'",
@@ -76,7 +76,7 @@ static void put_camera(FILE *shot) {
         put_arm(shot);
     if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT) {
         maybe(shot, "angle", -180, 180);
-        maybe(shot, "headroom", 0, 3);
+        maybe(shot, "jump_height", 0, 3);
         maybe(shot, type == CAMERA_ORBIT ? "orbit" : "dead_zone", 0,
               type == CAMERA_ORBIT ? 720 : 0.5);
     }
@@ -91,7 +91,7 @@ static void put_camera(FILE *shot) {
     } else if (type == CAMERA_FIXED || type == CAMERA_MOUNTED) {
         put_place(shot);
         maybe_text(shot, "'look_at':'boss'");
-        maybe_text(shot, type == CAMERA_FIXED ? "'coverage':0.05" : "'level':true");
+        maybe_text(shot, type == CAMERA_FIXED ? "'coverage':0.05" : "'level_horizon':true");
     } else if (type == CAMERA_PATH) {
         put_keys(shot);
     }

@@ -161,6 +161,37 @@ TEST(a_frame_is_the_same_alone_as_in_a_run) {
     }
 }
 
+TEST(each_clip_shows_its_own_replay) {
+    studio_log();
+    studio_card("'color':'#00ff00'", 4, 4, (Vec3){8, 0, 0}, (Vec3){0});
+    CHECK(rename("a.jsonl", "b.jsonl") == 0);
+    studio_log();
+    studio_card("'color':'#00ff00'", 4, 4, (Vec3){-8, 0, 0}, (Vec3){0});
+    write_text("s.json", "{'replay':'a.jsonl','clips':[{},{'replay':'b.jsonl'},{}]}");
+    CHECK(retake("export s.json --preset plain --size 320x180 --fps 1 -o clip%%d.png") == 0);
+    for (int frame = 0; frame < 3; frame++) {
+        char *name = rt_format("clip%d.png", frame);
+        Image picture = load_picture(name);
+        CHECK(light_at(&picture, 240, 90) == (frame == 1) &&
+              light_at(&picture, 80, 90) == (frame != 1));
+        free(picture.pixels);
+        free(name);
+    }
+}
+
+TEST(in_first_person_the_subject_and_what_it_carries_are_not_drawn) {
+    studio_log();
+    append_text("a.jsonl",
+                "{'entity':'hero','shape':'box','size':[1,2,1]}\n{'t':0,'entity':'hero'}\n"
+                "{'entity':'visor','parent':'hero','color':'#00ff00','unlit':true,'size':[9,9,0.1]}"
+                "\n{'t':0,'entity':'visor','pos':[0,0,1]}\n");
+    const char *eyes = "--subject hero --set camera.type=first_person";
+    CHECK(light_at(shoot_frame("a.jsonl", 0, eyes), 160, 90) == 0);
+    char *with_body = rt_format("%s --set camera.body=true", eyes);
+    CHECK(light_at(shoot_frame("a.jsonl", 0, with_body), 160, 90) == 1);
+    free(with_body);
+}
+
 TEST(a_real_race_shows_a_red_kart_on_sand_under_a_blue_sky) {
     const Image *picture =
         shoot_frame(stk_file("replay/standard_intermediate_hacienda.replay"), 0, "--from 2");
@@ -176,5 +207,6 @@ RUN_TESTS(CASE(plain_shows_colours_as_given_where_they_project),
           CASE(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones),
           CASE(textures_are_upright_and_cut_out_or_blend),
           CASE(each_face_of_the_sky_is_where_the_manual_says),
-          CASE(a_frame_is_the_same_alone_as_in_a_run),
+          CASE(a_frame_is_the_same_alone_as_in_a_run), CASE(each_clip_shows_its_own_replay),
+          CASE(in_first_person_the_subject_and_what_it_carries_are_not_drawn),
           CASE(a_real_race_shows_a_red_kart_on_sand_under_a_blue_sky))

@@ -98,6 +98,19 @@ TEST(later_layers_win) {
     set_close(&set);
 }
 
+TEST(a_preview_keeps_the_films_shape_and_its_freezes) {
+    Set set;
+    open_shot(&set, "{'presets':['vertical'],'clips':[{'to':1},{'from':4,'to':4,'duration':2}]}");
+    CHECK(shot_add_preset(set.shot, "draft", &heard) && shot_set(set.shot, "speed", "0.5", &heard));
+    rebuild(&set);
+    Size size = set.shoot.timeline.output.size;
+    CHECK(size.width == 540 && size.height == 960 && frame_count(&set) == 120);
+    CHECK(shot_set(set.shot, "output.size", "2000x1000", &heard));
+    rebuild(&set);
+    CHECK(set.shoot.timeline.output.size.width == 2000);
+    set_close(&set);
+}
+
 TEST(an_untyped_camera_lends_only_the_keys_that_suit) {
     Set set;
     open_shot(&set, "{'camera':{'distance':6,'fov':30},'clips':[{},{'camera':{'type':'fixed','pos':"
@@ -136,6 +149,8 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
         {"{'interest':{'points':[{'entity':'bos'}]},'camera':{'type':'orbit'}}",
          "interest.points[0]: entity: the replay has no"},
         {"{'from':'hti'}", "from: the replay has no event \"hti\"; the nearest name is \"hit\""},
+        {"{'from':'hit-1.5s'}", "is written NAME@ENTITY#N+SECONDS"},
+        {"{'speed':-1}", "To play backwards"},
         {"{'from':'hit#2'}", "numbered from 1 to 1, not 2"},
         {"{'hit_stop':[{'every':'hit@boss'}]}",
          "hit_stop[0]: every: the replay has no event \"hit@boss\""},
@@ -179,7 +194,8 @@ TEST(the_manuals_reference_and_schema_are_those_of_the_table) {
 
 RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),
           CASE(frame_times_are_rational_and_never_summed), CASE(clips_cut_slow_reverse_and_hold),
-          CASE(later_layers_win), CASE(an_untyped_camera_lends_only_the_keys_that_suit),
+          CASE(later_layers_win), CASE(a_preview_keeps_the_films_shape_and_its_freezes),
+          CASE(an_untyped_camera_lends_only_the_keys_that_suit),
           CASE(a_wrong_shot_gets_its_file_key_and_cause),
           CASE(the_manuals_examples_are_shots_that_work),
           CASE(the_manuals_reference_and_schema_are_those_of_the_table))

@@ -137,6 +137,15 @@ TEST(hit_stop_and_slow_motion_go_with_every_event_of_a_kind) {
     set_close(&set);
 }
 
+TEST(a_stop_at_a_clips_end_is_kept_and_one_that_another_replay_lacks_is_passed_over) {
+    write_text("b.jsonl", "{'retake_log':1}\n{'t':50,'camera':'game'}\n{'t':51,'trauma':0}\n");
+    Set set;
+    open_shot(&set, "{'hit_stop':[{'every':'lap-2','hold':1}],'shake':{'trauma':[{'at':7}]},"
+                    "'clips':[{'from':7,'to':8},{'to':1},{'replay':'b.jsonl'}]}");
+    assert_int_equal(frame_count(&set), 120);
+    set_close(&set);
+}
+
 TEST(a_waver_keeps_the_length_and_never_runs_backwards) {
     double last_middle = 0;
     for (int seed = 0; seed < 20; seed++) {
@@ -241,6 +250,7 @@ RUN_TESTS(CASE(a_ramp_eases_between_speeds_and_keeps_their_length),
           CASE(times_are_named_by_event),
           CASE(later_clips_stay_on_their_events_when_a_hold_is_put_in_early),
           CASE(hit_stop_and_slow_motion_go_with_every_event_of_a_kind),
+          CASE(a_stop_at_a_clips_end_is_kept_and_one_that_another_replay_lacks_is_passed_over),
           CASE(a_waver_keeps_the_length_and_never_runs_backwards),
           CASE(the_shake_freezes_with_the_world_and_the_hand_does_not),
           CASE(trauma_is_added_removed_and_retuned), CASE(clips_come_from_several_replays),

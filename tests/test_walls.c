@@ -55,6 +55,7 @@ static bool is_apart(const Box *a, const Box *b, double gap) {
 typedef struct {
     int hidden; // frames with a surface between the camera and the subject's centre
     int inside; // with the back of one there, or with one that cuts a cross 10 cm wide on the lens
+    int swallowed; // with the lens in the subject's own bounds
 } Faults;
 
 static Faults count_faults(const Set *set, const char *subject) {
@@ -80,6 +81,10 @@ static Faults count_faults(const Set *set, const char *subject) {
         is_hidden |= off_by(point_on_screen(set, frame, centre), 0.5, 0.5) > 0.5;
         faults.hidden += is_hidden;
         faults.inside += is_inside;
+        Affine inverse = rt_affine_inverse(&world);
+        Vec3 within = affine_point(&inverse, lens);
+        Box bounds = scene_bounds(set->scene, body);
+        faults.swallowed += !is_apart(&bounds, &(Box){within, within}, 0);
     }
     free(triangles.items);
     return faults;
@@ -117,10 +122,24 @@ TEST(cameras_clear_roofs_pillars_and_floors_with_no_pop) {
         set_open(&set, "a.jsonl", shot);
         free(shot);
         Faults faults = count_faults(&set, "hero");
-        CHECK(i % 2 ? faults.hidden + faults.inside == 0 : faults.hidden > 0);
+        CHECK(i % 2 ? faults.hidden + faults.inside + faults.swallowed == 0 : faults.hidden > 0);
         CHECK_NEAR(longest_stride(&set).metres, 0, 0.5); // a pop would be metres
         set_close(&set);
     }
+}
+
+TEST(with_its_back_to_a_wall_the_subject_is_seen_from_above_and_not_from_within) {
+    start_log("", "{'entity':'hero','shape':'box','size':[1,2,1]}\n{'t':0,'entity':'hero','pos':[0,"
+                  "1,0]}\n{'t':2,'trauma':0}\n"
+                  "{'entity':'wall','shape':'box','size':[50,50,20]}\n{'t':0,'entity':'wall','pos':"
+                  "[0,0,-10.6]}\n");
+    Set set;
+    set_open(&set, "a.jsonl",
+             "{'camera':{'subject':'hero'},'clips':[{},{'camera':{'type':'lock_on'}},{'camera':{'"
+             "type':'third_person'}}]}");
+    Faults faults = count_faults(&set, "hero");
+    CHECK(faults.hidden + faults.inside + faults.swallowed == 0);
+    set_close(&set);
 }
 
 TEST(a_clear_view_and_a_camera_that_was_placed_are_left_alone) {
@@ -152,10 +171,10 @@ TEST(a_large_figure_is_in_the_way_and_a_small_one_is_not) {
 }
 
 // Each race has three laps.
-TEST(over_a_real_lap_the_camera_stays_outside_and_sees_the_kart) {
+TEST(over_real_laps_the_camera_stays_outside_and_sees_the_kart) {
     static const char *const laps[][3] = {
-        {"replay/standard_intermediate_hacienda.replay", "emule", "{'to':50}"},
-        {"replay/challenge_cocoa_temple_expert.replay", "suzanne", "{'to':45}"},
+        {"replay/standard_intermediate_hacienda.replay", "emule", "{}"},
+        {"replay/challenge_cocoa_temple_expert.replay", "suzanne", "{}"},
         {"replay/challenge_cocoa_temple_expert.replay", "suzanne",
          "{'to':45,'camera':{'distance':9,'height':4}}"}};
     for (size_t i = 0; i < COUNT_OF(laps); i++) {
@@ -164,12 +183,13 @@ TEST(over_a_real_lap_the_camera_stays_outside_and_sees_the_kart) {
         Faults faults = count_faults(&set, laps[i][1]);
         print_message("%s %s: hidden in %d and inside in %d of %d frames\n", laps[i][0], laps[i][2],
                       faults.hidden, faults.inside, (int)frame_count(&set));
-        CHECK(faults.inside == 0 && faults.hidden <= frame_count(&set) / 100);
+        CHECK(faults.inside + faults.swallowed == 0 && faults.hidden <= frame_count(&set) / 100);
         set_close(&set);
     }
 }
 
 RUN_TESTS(CASE(cameras_clear_roofs_pillars_and_floors_with_no_pop),
+          CASE(with_its_back_to_a_wall_the_subject_is_seen_from_above_and_not_from_within),
           CASE(a_clear_view_and_a_camera_that_was_placed_are_left_alone),
           CASE(a_large_figure_is_in_the_way_and_a_small_one_is_not),
-          CASE(over_a_real_lap_the_camera_stays_outside_and_sees_the_kart))
+          CASE(over_real_laps_the_camera_stays_outside_and_sees_the_kart))

@@ -75,7 +75,7 @@ typedef struct RetakeFollow {
     double up_half_life, down_half_life;
     // Above 0, following is jump-aware: in the air the height of take-off is kept, unless the
     // subject falls below it or rises over this far above it.
-    double headroom;
+    double jump_height;
 } RetakeFollow;
 
 typedef struct RetakeFollowState {

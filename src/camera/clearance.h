@@ -2,22 +2,7 @@
 // for the rest. The future is known, so it starts each move before it is needed, and never pops.
 #pragma once
 
-#include "camera/crew.h"
-
-// A view, and the point that it is about.
-typedef struct {
-    View view;
-    Vec3 focus;
-    double world_time;
-} Sight;
-
-typedef struct {
-    // The camera before it is moved, at a time on whichever clock it runs by.
-    Sight (*sight)(void *user, double time);
-    void *user;
-    Spell *spell; // that the sights depend on
-    bool may_rise;
-} ClearancePlan;
+#include "camera/remedy.h"
 
 typedef struct Clearance Clearance;
 

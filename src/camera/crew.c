@@ -72,7 +72,9 @@ Vec3 crew_arm(const Crew *crew, double sizes) {
                        : sqrt(fmax(length * length - settings->height * settings->height,
                                    length * length / 100));
     }
-    return (Vec3){0, given_or(settings->height, rise * distance), -distance};
+    double height = given_or(settings->height, rise * distance);
+    return (Vec3){0, height,
+                  -fmax(distance, 1e-4 * fabs(height))}; // from overhead, too, it has a heading
 }
 
 Cue crew_cue_at_world(Crew *crew, double time) {

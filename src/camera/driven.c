@@ -133,6 +133,11 @@ static void step(Driven *driven) {
     if (settings->stance != STANCE_RECORDED)
         input.stance = (RetakeStanceName)(settings->stance - 1);
     View view = retake_rig_step(&driven->rig, &driven->state, &input);
+    // The default rig's lag suits jumps, but would lose the subject in a long fall.
+    double most = mark_size(driven->crew->subject) / 8;
+    if (!driven->has_ticks && driven->state.lag.y < 0)
+        view.position.y += (1 - driven->state.first_person) *
+                           (driven->state.lag.y - soft_limit(driven->state.lag.y, most / 2, most));
     double *row = rt_rows_open(&driven->views, KIND_CAMERA, time, input.cut ? FLAG_TELEPORT : 0);
     if (!row)
         rt_out_of_memory();

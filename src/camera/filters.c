@@ -12,7 +12,7 @@ typedef struct {
     double *run, *scratch;
 } Filter;
 
-static Grid *create(Pool *pool, Filter own, int margin, int width,
+static Grid *create(Pool *pool, Filter own, int margin,
                     void (*bake)(void *, int64_t, int, double *)) {
     Filter *filter = POOL_NEW(pool, 1, Filter);
     *filter = own;
@@ -23,7 +23,6 @@ static Grid *create(Pool *pool, Filter own, int margin, int width,
     filter->scratch = POOL_NEW(pool, span, double);
     grid_keep(own.source, 2 * (int)span);
     GridPlan plan = filter->plan;
-    plan.width = width ? width : plan.width;
     plan.user = filter;
     plan.sample = NULL;
     plan.bake = bake;
@@ -68,7 +67,7 @@ static void bake_blur(void *user, int64_t first, int count, double *points) {
 
 static Grid *create_blur(Pool *pool, Grid *source, double seconds, bool narrows) {
     double radius = seconds * grid_plan(source)->rate;
-    return create(pool, (Filter){source, .radius = radius, .narrows = narrows}, (int)radius, 0,
+    return create(pool, (Filter){source, .radius = radius, .narrows = narrows}, (int)radius,
                   bake_blur);
 }
 
@@ -81,12 +80,11 @@ Grid *filter_smooth(Pool *pool, Grid *source, double seconds) {
 }
 
 // Each point that is averaged is the largest within a reach that covers the middle one.
-static void bake_swell(void *user, int64_t first, int count, double *points) {
-    const Filter *filter = user;
+static void swell(const Filter *filter, const double *run, int count, double *points) {
     const ptrdiff_t width = filter->plan.width;
     const int radius = (int)filter->radius, reach = filter->margin - radius;
-    const double *run = read_run(filter, first, count);
     double *largest = filter->scratch + radius;
+    bool is_flat = true;
     for (int i = -radius; i < count + radius; i++) {
         // It can only have fallen if the point that has just been left behind was the largest.
         bool may_fall = i == -radius || (run[(i - reach - 1) * width] == largest[i - 1] &&
@@ -94,14 +92,22 @@ static void bake_swell(void *user, int64_t first, int count, double *points) {
         largest[i] = may_fall ? -INFINITY : largest[i - 1];
         for (int j = may_fall ? i - reach : i + reach; j <= i + reach; j++)
             largest[i] = run[j * width] > largest[i] ? run[j * width] : largest[i];
+        is_flat &= largest[i] == largest[-radius];
     }
     for (int i = 0; i < count; i++)
-        average(largest + i, 1, filter->radius, points + i);
+        average(largest + i, 1, is_flat ? 1 : filter->radius, points + i * width);
+}
+
+static void bake_swell(void *user, int64_t first, int count, double *points) {
+    const Filter *filter = user;
+    const double *run = read_run(filter, first, count);
+    for (int j = 0; j < filter->plan.width; j++)
+        swell(filter, run + j, count, points + j);
 }
 
 Grid *filter_swell(Pool *pool, Grid *source, double seconds) {
     double radius = seconds * grid_plan(source)->rate;
-    return create(pool, (Filter){source, .radius = radius}, 2 * (int)radius + SPLINE_REACH, 1,
+    return create(pool, (Filter){source, .radius = radius}, 2 * (int)radius + SPLINE_REACH,
                   bake_swell);
 }
 
@@ -133,5 +139,5 @@ static void bake_calm(void *user, int64_t first, int count, double *points) {
 
 Grid *filter_calm(Pool *pool, Grid *source, const double *limits, double seconds) {
     return create(pool, (Filter){source, .limits = limits},
-                  (int)(seconds * grid_plan(source)->rate), 0, bake_calm);
+                  (int)(seconds * grid_plan(source)->rate), bake_calm);
 }

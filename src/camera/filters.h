@@ -8,7 +8,7 @@ Grid *filter_blur(Pool *pool, Grid *source, double seconds);
 // The same on the world's clock, but the window narrows towards the ends of the spell, so that
 // steady motion is left as it is right up to them.
 Grid *filter_smooth(Pool *pool, Grid *source, double seconds);
-// A smooth curve that is nowhere below the source's first number. It starts to rise twice `seconds`
+// A smooth curve that is nowhere below the source. It starts to rise twice `seconds`
 // before it has to, and takes as long to fall.
 Grid *filter_swell(Pool *pool, Grid *source, double seconds);
 // Spreads out any change that is faster than `limits` a second, by up to `seconds` each way, and

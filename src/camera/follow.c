@@ -12,8 +12,24 @@ typedef struct {
 static double orbit_angle(const Crew *crew, double seconds) {
     const CameraSettings *settings = &crew->settings;
     double length = crew->clip->pace.length;
-    double share = settings->ease ? fade_in(seconds, 0, length) : seconds / length;
+    double share = settings->eased ? fade_in(seconds, 0, length) : seconds / length;
     return given_or(settings->orbit, settings->spin * length) * RADIANS_PER_DEGREE * share;
+}
+
+// A subject that passed under the camera would spin it round. So the lag is not let use up the arm,
+// and a camera that looks straight down aims where it stands.
+static Trailing kept_ahead(Trailing trailing, Vec3 arm) {
+    const Vec3 level = {1, 0, 1};
+    double room = hypot(arm.x, arm.z);
+    double steep =
+        fade_in(atan2(fabs(arm.y), room), 65 * RADIANS_PER_DEGREE, 80 * RADIANS_PER_DEGREE);
+    trailing.aim = vec_add(
+        trailing.aim, vec_scale(vec_times(vec_sub(trailing.centre, trailing.aim), level), steep));
+    Vec3 back = vec_unit(vec_times(arm, level));
+    double gain = fmax(0, vec_dot(vec_sub(trailing.aim, trailing.centre), back));
+    trailing.centre =
+        vec_add(trailing.centre, vec_scale(back, gain - soft_limit(gain, 0.2 * room, 0.45 * room)));
+    return trailing;
 }
 
 static View follow_view(void *self, Cue cue) {
@@ -32,7 +48,9 @@ static View follow_view(void *self, Cue cue) {
     Spot spot = spot_or(settings->screen, (Spot){0});
     if (settings->lead > 0)
         spot.x -= 2 * settings->lead * trail_drift(follow->trail, time);
-    Vec3 unshifted = vec_add(trailing.centre, quat_rotate(trail_axes(&trailing), arm));
+    arm = quat_rotate(trail_axes(&trailing), arm);
+    trailing = kept_ahead(trailing, arm);
+    Vec3 unshifted = vec_add(trailing.centre, arm);
     View view = {vec_add(unshifted, shift),
                  compose(vec_sub(trailing.aim, unshifted), spot_ray(spot, follow->gate)),
                  crew->fov};
@@ -64,14 +82,14 @@ bool follow_set_up(Crew *crew, Operator *hands) {
                     orbits && settings->heading == HEADING_AUTO ? HEADING_WORLD : settings->heading,
                     settings->turn_half_life,
                     {half_life, given_or(settings->up_half_life, half_life),
-                     given_or(settings->down_half_life, half_life), settings->headroom},
+                     given_or(settings->down_half_life, half_life), settings->jump_height},
                     angle,
                     zone * follow->gate.x,
                     zone * follow->gate.y,
-                    settings->recentre_half_life,
+                    settings->recenter_half_life,
                     .aim_lags_in_height = !isnan(settings->up_half_life) ||
                                           !isnan(settings->down_half_life) ||
-                                          settings->headroom > 0});
+                                          settings->jump_height > 0});
     if (!orbits && !foci_create(&follow->foci, crew, follow->trail, follow->arm))
         return false;
     *hands = (Operator){follow, follow_view, follow->foci ? follow_finish : NULL};

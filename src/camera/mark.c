@@ -56,9 +56,7 @@ Mark *mark_of_body(Pool *pool, Spell *spell, const Scene *scene, int body, doubl
     Mark *mark = mark_of_place(pool, spell, box_centre(bounds));
     mark->scene = scene;
     mark->body = body;
-    Affine world = scene_place(scene, body, moment_at(rt_take_start(scene->take))).world;
-    Vec3 extent = vec_times(box_size(bounds),
-                            (Vec3){vec_length(world.x), vec_length(world.y), vec_length(world.z)});
+    Vec3 extent = vec_times(box_size(bounds), scene->bodies.items[body].usual_scale);
     if (vec_length(extent) > 0)
         mark->extent = extent;
     if (smoothing > 0) {

@@ -7,7 +7,7 @@ typedef struct {
     const Scene *scene;
     int body;    // -1 for a place
     Vec3 centre; // in the body's space, or the world's
-    Vec3 extent; // its width, height and depth in metres, as it starts
+    Vec3 extent; // its width, height and depth in metres, at its usual scale
     Spell *spell;
     Grid *smoothed;              // or NULL
     struct Recollection *recent; // or NULL

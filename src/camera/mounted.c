@@ -18,7 +18,7 @@ static View mounted_view(void *self, Cue cue) {
     Quat turn;
     rt_affine_split(&world, &origin, &turn, &scale);
     Vec3 position = vec_add(origin, quat_rotate(turn, mounted->position));
-    if (crew->settings.level)
+    if (crew->settings.level_horizon)
         turn = yaw_turn(yaw_of(turn));
     Quat rotation = mounted->rotation;
     if (mounted->aim)
@@ -52,11 +52,8 @@ static int find_joint(const Crew *crew, const char *name) {
 
 // Above its back, so that its front is in the picture.
 static Vec3 on_top(const Mark *subject) {
-    Affine world =
-        scene_place(subject->scene, subject->body, moment_at(rt_take_start(subject->scene->take)))
-            .world;
-    Vec3 centre = vec_times(subject->centre,
-                            (Vec3){vec_length(world.x), vec_length(world.y), vec_length(world.z)});
+    Vec3 centre =
+        vec_times(subject->centre, subject->scene->bodies.items[subject->body].usual_scale);
     return vec_add(centre, (Vec3){0, subject->extent.y / 2 + mark_size(subject) / 10,
                                   -0.4 * subject->extent.z});
 }

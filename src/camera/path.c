@@ -178,7 +178,7 @@ bool path_set_up(Crew *crew, Operator *hands) {
         return rt_fail(crew->report, "a path camera needs keys");
     KeyedPath *path = POOL_NEW(&crew->pool, 1, KeyedPath);
     *path = (KeyedPath){crew,
-                        {POOL_NEW(&crew->pool, count, Waypoint), count, settings->ease},
+                        {POOL_NEW(&crew->pool, count, Waypoint), count, settings->eased},
                         POOL_NEW(&crew->pool, count, Key),
                         .half_height = NAN};
     if (settings->relative_to) {
@@ -195,6 +195,11 @@ bool path_set_up(Crew *crew, Operator *hands) {
         if (!read_key(path, i, &given) || !time_key(path, i, &latest))
             return rt_fail_in(crew->report, "keys[%zu]", i);
     }
+    if (latest > crew->clip->pace.length + 1e-3)
+        rt_warn(crew->report,
+                "a path has a key at %g s, but its clip ends at %g s; a key's \"at\" is film "
+                "seconds into the clip, not world time",
+                latest, crew->clip->pace.length);
     route_lay(&path->route);
     if (!set_zoom(path))
         return false;

@@ -46,11 +46,11 @@ static void measure(Route *route) {
     }
 }
 
-// Where every axis stops or turns back, the curve has a corner.
+// Not to overshoot, the curve turns tightly where each axis starts, stops or turns back. It leaves
+// such a key with much less than its usual stride.
 static bool is_corner(const Waypoint *point) {
-    Vec3 onward = vec_times(vec_sub(point->position, point[-1].position),
-                            vec_sub(point[1].position, point->position));
-    return onward.x <= 0 && onward.y <= 0 && onward.z <= 0;
+    double onward = point[1].chord - point->chord;
+    return point->chord == point[-1].chord || point->lengths[1] * ROUTE_STEPS <= 0.35 * onward;
 }
 
 // When a move that may start or end at rest has gone a share of its way, as a share of its time.
@@ -84,9 +84,9 @@ void route_lay(Route *route) {
     Waypoint *timed = route->points, *last = route->points + route->count - 1;
     timed->rests = route->eases;
     for (Waypoint *point = timed + 1; point <= last; point++) {
+        point->rests = point == last ? route->eases : is_corner(point);
         if (isnan(point->time))
             continue;
-        point->rests = point == last ? route->eases : is_corner(point);
         pace(timed, point);
         timed = point;
     }

@@ -1,18 +1,24 @@
 #include "camera/shaker.h"
 
+// Below this field of view, turning shrinks with it, or a zoom would lose its subject.
+static const double LONG_LENS = 20;
+
 bool shaker_set_up(Shaker *shaker, Crew *crew) {
     ShakeSettings settings = crew->clip->settings.shake;
     const RecordedCamera *recorded = &crew->recorded;
     *shaker = (Shaker){crew->scene->take, shake_retuned(recorded, &settings), settings.handheld, -1,
                        crew->settings.type == CAMERA_GAME && recorded->unshaken < 0};
+    CameraType type = crew->settings.type;
+    shaker->is_players =
+        type == CAMERA_GAME || type == CAMERA_FIRST_PERSON || type == CAMERA_THIRD_PERSON;
     // The stored sums hold unless hits are added or decay at another rate.
     if (shaker->is_applied ||
         (settings.recorded && !rt_list_size(settings.trauma) && isnan(settings.decay))) {
         shaker->track = recorded->trauma;
         settings.recorded = false;
     }
-    bool listed =
-        hits_list(&shaker->hits, &crew->clip->reel->events, recorded, &settings, crew->report);
+    bool listed = hits_list(&shaker->hits, &crew->clip->reel->events, recorded, &settings,
+                            clip_borrows(crew->clip, "shake"), crew->report);
     pool_adopt(&crew->pool, shaker->hits.items);
     return listed;
 }
@@ -32,11 +38,16 @@ static double sway(const Wobble *wobble, uint32_t channel, double film_time) {
 View shaker_apply(const Shaker *shaker, double world_time, double film_time, View view) {
     double trauma = shaker->is_applied ? hits_trauma(&shaker->hits, shaker->shake.decay, world_time)
                                        : shaker_trauma(shaker, world_time);
-    view = retake_shake_apply(&shaker->shake, trauma, world_time, view);
+    double steadying = fmin(1, view.fov_degrees / LONG_LENS);
+    Shake shake = shaker->shake;
+    if (!shaker->is_players)
+        shake.max_angle = vec_times(shake.max_angle, (Vec3){steadying, steadying, 1});
+    view = retake_shake_apply(&shake, trauma, world_time, view);
     const Wobble *hand = &shaker->handheld;
     if (hand->amount > 0)
-        view.rotation = quat_mul(view.rotation,
-                                 retake_rotation(sway(hand, 0, film_time), sway(hand, 1, film_time),
-                                                 sway(hand, 2, film_time) / 2));
+        view.rotation =
+            quat_mul(view.rotation, retake_rotation(steadying * sway(hand, 0, film_time),
+                                                    steadying * sway(hand, 1, film_time),
+                                                    sway(hand, 2, film_time) / 2));
     return view;
 }

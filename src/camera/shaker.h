@@ -11,6 +11,7 @@ typedef struct {
     int track;       // of the recorded trauma, where that is read as it is stored; or -1
     bool is_applied; // that trauma has shaken the recorded camera already
     Hits hits;       // otherwise, and of what the shot adds
+    bool is_players; // view, which shakes as in the game whatever its lens
 } Shaker;
 
 // Its memory is the crew's.

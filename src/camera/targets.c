@@ -30,8 +30,8 @@ static bool add_change(Targets *targets, Aim aim, double time, double seconds, c
 Targets *targets_create(Crew *crew) {
     const CameraSettings *settings = &crew->settings;
     Beats beats = {0};
-    bool valid =
-        events_beats(&crew->clip->reel->events, settings->targets, "targets", &beats, crew->report);
+    bool valid = events_beats(&crew->clip->reel->events, settings->targets, (BeatRules){"targets"},
+                              &beats, crew->report);
     Targets *targets = POOL_NEW(&crew->pool, 1, Targets);
     *targets = (Targets){crew, !settings->target.given && !beats.count && crew->recorded.focus >= 0,
                          POOL_NEW(&crew->pool, beats.count + 1, Change),
@@ -44,7 +44,7 @@ Targets *targets_create(Crew *crew) {
              rt_fail(crew->report, "targets: the change at %g s needs a target, or null for none",
                      beat->at.seconds)) &&
             add_change(targets, beat->target, beat->at.seconds,
-                       given_or(beat->blend, settings->retarget), "targets");
+                       given_or(beat->blend, settings->target_blend), "targets");
     }
     free(beats.items);
     return valid ? targets : NULL;
@@ -76,7 +76,7 @@ static double weight_of(double since, double seconds) {
 
 static void visit_recorded(Targets *targets, double time, void (*visit)(void *, Lock), void *user) {
     Take *take = targets->crew->scene->take;
-    double seconds = targets->crew->settings.retarget;
+    double seconds = targets->crew->settings.target_blend;
     Rows rows = rt_take_rows(take, targets->crew->recorded.focus, time - seconds, time);
     // A lock that the recording starts with needs no changing to.
     size_t settled = rt_rows_until(rows, fmax(time - seconds, rt_take_start(take)));

@@ -50,11 +50,19 @@ static void sample_exact(void *user, double time, double *point) {
     vec_store(world.origin, point + CENTRE);
 }
 
+static double height_at(Trail *trail, int64_t index) {
+    return grid_point(trail->exact, index)[CENTRE + 1];
+}
+
 // Whether it falls freely just before or just after, which covers a jump from take-off to landing.
+// The instant of a bounce is a landing too.
 static bool is_airborne(Trail *trail, int64_t index) {
+    double before = height_at(trail, index - 1), now = height_at(trail, index);
+    if (before >= now && height_at(trail, index + 1) > now)
+        return false;
     double heights[5];
     for (int64_t i = 0; i < 5; i++)
-        heights[i] = grid_point(trail->exact, index + (i - 2) * FALL_POINTS)[CENTRE + 1];
+        heights[i] = height_at(trail, index + (i - 2) * FALL_POINTS);
     double step = FALL_POINTS / RATE, drop = -LEAST_GRAVITY * step * step;
     return heights[0] - 2 * heights[1] + heights[2] < drop ||
            heights[2] - 2 * heights[3] + heights[4] < drop;
@@ -84,13 +92,15 @@ static void bake_damped(void *user, int64_t first, int count, double *points) {
     const TrailPlan *plan = &trail->plan;
     const double across = kept(plan->follow.half_life), up = kept(plan->follow.up_half_life),
                  down = kept(plan->follow.down_half_life), turn = kept(plan->turn_half_life),
-                 recentre = kept(plan->recentre_half_life);
+                 recenter = kept(plan->recenter_half_life);
     const double *exact = grid_point(trail->exact, first - trail->warm_up);
     double last_yaw = exact[YAW], yaw_lag = 0, slope = exact[SLOPE];
     Vec3 centre = vec_load(exact + CENTRE), last = centre, slack = {0};
     double floor = centre.y;
+    int aloft = 0; // steps
     for (int i = -trail->warm_up; i < count; i++) {
-        bool jumps = plan->follow.headroom > 0 && is_airborne(trail, first + i);
+        aloft = plan->follow.jump_height > 0 && is_airborne(trail, first + i) ? aloft + 1 : 0;
+        bool jumps = aloft > 0 && aloft < LONGEST_JUMP * RATE;
         exact = grid_point(trail->exact, first + i);
         double step = last_yaw - exact[YAW];
         yaw_lag = (yaw_lag + (fabs(step) > PI ? remainder(step, 2 * PI) : step)) * turn;
@@ -98,10 +108,10 @@ static void bake_damped(void *user, int64_t first, int count, double *points) {
         slope = exact[SLOPE] + (slope - exact[SLOPE]) * turn;
 
         Vec3 goal = vec_load(exact + CENTRE);
-        goal.y = floor = jumps ? clamp(floor, goal.y - plan->follow.headroom, goal.y) : goal.y;
+        goal.y = floor = jumps ? clamp(floor, goal.y - plan->follow.jump_height, goal.y) : goal.y;
         if (plan->dead_width > 0) {
             slack =
-                within_dead_zone(trail, vec_scale(vec_add(slack, vec_sub(goal, last)), recentre),
+                within_dead_zone(trail, vec_scale(vec_add(slack, vec_sub(goal, last)), recenter),
                                  last_yaw + yaw_lag);
             last = goal;
             goal = vec_sub(goal, slack);
@@ -144,9 +154,10 @@ Trail *trail_create(Crew *crew, TrailPlan plan) {
     double longest = fmax(fmax(plan.follow.half_life, plan.turn_half_life),
                           fmax(plan.follow.up_half_life, plan.follow.down_half_life));
     double seconds =
-        HALF_LIVES_REMEMBERED * fmax(longest, plan.dead_width > 0 ? plan.recentre_half_life : 0);
-    *trail = (Trail){plan, &crew->spell, mark_exactly(subject, start),
-                     (int)ceil(RATE * (seconds + (plan.follow.headroom > 0 ? LONGEST_JUMP : 0)))};
+        HALF_LIVES_REMEMBERED * fmax(longest, plan.dead_width > 0 ? plan.recenter_half_life : 0);
+    *trail =
+        (Trail){plan, &crew->spell, mark_exactly(subject, start),
+                (int)ceil(RATE * (seconds + (plan.follow.jump_height > 0 ? LONGEST_JUMP : 0)))};
     int block = (int)clamp(trail->warm_up / 2.0, 128, 1024);
     trail->exact = grid_create(pool, (GridPlan){RATE, AIM, true, .spell = &crew->spell,
                                                 .user = trail, .sample = sample_exact});
@@ -172,7 +183,7 @@ Trailing trail_at(Trail *trail, Moment moment) {
     bool has_zone = plan->dead_width > 0;
     if (!has_zone && follow->half_life == 0)
         centre = (Vec3){subject.x, centre.y, subject.z};
-    if (!has_zone && follow->up_half_life + follow->down_half_life + follow->headroom == 0)
+    if (!has_zone && follow->up_half_life + follow->down_half_life + follow->jump_height == 0)
         centre.y = subject.y;
     Vec3 aim = has_zone ? vec_load(point + AIM) : subject;
     if (plan->aim_lags_in_height)

@@ -10,7 +10,7 @@ typedef struct {
     RetakeFollow follow;
     double angle; // radians from behind the subject to the camera, which says what is sideways
     double dead_width, dead_height; // metres each way
-    double recentre_half_life;
+    double recenter_half_life;
     bool aim_lags_in_height;
 } TrailPlan;
 

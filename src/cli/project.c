@@ -42,7 +42,7 @@ static bool spares_inputs(const Project *project, const char *output, Report *re
 
 static bool each_clip_names_replay(const Shot *shot) {
     for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
-        if (!shot_clip_has(shot, clip, "replay"))
+        if (!json_object_get(json_array_get(shot->clips, clip), "replay"))
             return false;
     }
     return true;

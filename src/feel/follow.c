@@ -30,8 +30,8 @@ RetakeFollowState retake_follow_start(Vec3 subject) {
 RetakeFollowState retake_follow_step(const RetakeFollow *follow, RetakeFollowState state,
                                      Vec3 subject, int airborne, double seconds) {
     // The floor is dragged along by a subject that leaves the band above it.
-    state.floor = airborne && follow->headroom > 0
-                      ? clamp(state.floor, subject.y - follow->headroom, subject.y)
+    state.floor = airborne && follow->jump_height > 0
+                      ? clamp(state.floor, subject.y - follow->jump_height, subject.y)
                       : subject.y;
     Vec3 at = state.position;
     double vertical = state.floor > at.y ? follow->up_half_life : follow->down_half_life;

@@ -194,6 +194,37 @@ static int add_entity(Builder *builder, int track, int depth) {
     return body;
 }
 
+static int smallest_first(const void *first, const void *second) {
+    double a = vec_length(*(const Vec3 *)first), b = vec_length(*(const Vec3 *)second);
+    return (a > b) - (a < b);
+}
+
+// The median over a few instants, so that growing in or shrinking away does not count. A body that
+// exists at none of them gets its largest.
+static void find_usual_scales(Scene *scene) {
+    enum { INSTANTS = 5 };
+    size_t count = scene->bodies.count;
+    Placement *placements = rt_alloc(INSTANTS * count, sizeof *placements);
+    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
+    for (size_t i = 0; i < INSTANTS; i++)
+        scene_place_all(scene, moment_at(start + span * ((double)i + 0.5) / INSTANTS),
+                        placements + i * count);
+    for (size_t body = 0; body < count; body++) {
+        Vec3 all[INSTANTS], existing[INSTANTS];
+        size_t found = 0;
+        for (size_t i = 0; i < INSTANTS; i++) {
+            const Placement *own = &placements[i * count + body];
+            all[i] = (Vec3){vec_length(own->world.x), vec_length(own->world.y),
+                            vec_length(own->world.z)};
+            if (own->exists)
+                existing[found++] = all[i];
+        }
+        qsort(found ? existing : all, found ? found : INSTANTS, sizeof(Vec3), smallest_first);
+        scene->bodies.items[body].usual_scale = found ? existing[found / 2] : all[INSTANTS - 1];
+    }
+    free(placements);
+}
+
 Scene *scene_create(Take *take, Report *report) {
     const Catalog *catalog = rt_take_catalog(take);
     size_t count = catalog->definitions.count;
@@ -217,6 +248,7 @@ Scene *scene_create(Take *take, Report *report) {
     }
     kits_free(&builder.kits);
     free(builder.has_riders);
+    find_usual_scales(scene);
     return scene;
 }
 

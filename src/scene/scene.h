@@ -12,7 +12,8 @@ typedef struct {
     Box bounds; // of its own parts, in its own space. A figure has those of its whole rest pose
     int figure; // that it is, or is a node of; or -1
     bool is_node;
-    unsigned given; // the flags of a joint entity's first row
+    unsigned given;   // the flags of a joint entity's first row
+    Vec3 usual_scale; // in the world
 } Body;
 
 enum { LEVEL_BODY };

@@ -6,6 +6,8 @@ enum { SECONDS_KEPT = 4 };
 
 // A mover this many times the subject's size is a wall, and not a fellow player.
 static const double LARGE = 1.5;
+// A subject that is within something smaller than this overlaps it, and is not in a room.
+static const double ROOMY = 4;
 
 typedef struct {
     int body;
@@ -172,7 +174,7 @@ static bool holds(const Solid *solid, const Affine *world, Vec3 point) {
 double solids_cast(Solids *solids, const Cast *cast) {
     const Scene *scene = solids->scene;
     const Glide *glide = &cast->glide;
-    Box start = {glide->from, glide->from}, skin = box_grown(start, glide->skin);
+    Box start = {glide->from, glide->from}, skin = box_grown(start, cast->subject_size / 4);
     Box swept = box_grown(rt_box_union(start, (Box){glide->to, glide->to}), glide->radius);
     const Second *second = second_of(solids, cast->world_time);
     double share = 1;
@@ -187,8 +189,9 @@ double solids_cast(Solids *solids, const Cast *cast) {
             is_within(scene, body, cast->subject))
             continue;
         Placement placement = scene_place(scene, body, moment_at(cast->world_time));
+        bool has_no_room = is_figure || presence->size < ROOMY * cast->subject_size;
         if (placement.exists &&
-            !(is_figure && holds(presence->solid, &placement.world, glide->from)))
+            !(has_no_room && holds(presence->solid, &placement.world, glide->from)))
             share = hull_cast(hull_of(scene, presence->solid), &placement.world, glide, share);
     }
     return share;

@@ -110,7 +110,9 @@ static bool find_time(Events *events, char *text, double *time, Report *report) 
         return rt_fail(report, "\"%s\" is no event; write seconds as a plain number, such as 90.5",
                        text);
     if (!count && strcmp(text, "start") != 0 && strcmp(text, "end") != 0)
-        return fail_unknown(events, text, report);
+        return fail_unknown(events, text, report) ||
+               (strpbrk(text, "#+-") &&
+                rt_fail_in(report, "a time is written NAME@ENTITY#N+SECONDS"));
     if (count && (left < 1 || left > count))
         return rt_fail(report, "the replay's \"%s\" events are numbered from 1 to %zu, not %ld",
                        text, count, number);
@@ -174,15 +176,18 @@ void beats_sort(Beats *beats) {
     }
 }
 
-bool events_beats(Events *events, List list, const char *key, Beats *beats, Report *report) {
+bool events_beats(Events *events, List list, BeatRules rules, Beats *beats, Report *report) {
     for (size_t i = 0; i < rt_list_size(list); i++) {
         Beat beat = {0};
         rt_list_item(list, i, &beat);
-        bool may_lack_time = strcmp(key, "bullet_time") == 0;
-        if (!(beat.at.given || beat.every || may_lack_time
-                  ? add_beats(events, beat, beats, report)
-                  : rt_fail(report, "it needs a time, \"at\"")))
-            return rt_fail_in(report, "%s[%zu]", key, i);
+        if (!beat.at.given && !beat.every && !rules.may_lack_time)
+            return rt_fail(report, "%s[%zu]: it needs a time, \"at\"", rules.key, i);
+        if (add_beats(events, beat, beats, report))
+            continue;
+        rt_fail_in(report, "%s[%zu]", rules.key, i);
+        if (!rules.is_borrowed)
+            return false;
+        rt_note(report, "passed over in a clip of another replay: %s", report->message);
     }
     beats_sort(beats);
     return true;

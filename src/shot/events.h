@@ -23,8 +23,15 @@ bool events_time(Events *events, When when, double *time, Report *report);
 
 typedef ARRAY(Beat) Beats;
 
+typedef struct {
+    const char *key;  // for messages
+    bool is_borrowed; // the list was written for another replay, so what this one lacks is passed
+                      // over
+    bool may_lack_time;
+} BeatRules;
+
 // Appends a list's beats, one for each time that they name, and sorts them all. Each `at` is then
-// in seconds, and one that was left out is NAN, and first. A failure names `key` and the item.
-bool events_beats(Events *events, List list, const char *key, Beats *beats, Report *report);
+// in seconds, and one that was left out is NAN, and first. A failure names the key and the item.
+bool events_beats(Events *events, List list, BeatRules rules, Beats *beats, Report *report);
 // Sorts by time, keeping the order of those at one time.
 void beats_sort(Beats *beats);

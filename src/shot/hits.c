@@ -24,11 +24,12 @@ static void add_recorded(void *beats, int track, const double *row) {
 }
 
 bool hits_list(Hits *hits, Events *events, const RecordedCamera *recorded,
-               const ShakeSettings *settings, Report *report) {
+               const ShakeSettings *settings, bool is_borrowed, Report *report) {
     Beats beats = {0};
     if (settings->recorded && recorded->trauma >= 0)
         rt_take_visit(events->take, recorded->trauma, add_recorded, &beats);
-    bool listed = events_beats(events, settings->trauma, "shake.trauma", &beats, report);
+    bool listed = events_beats(events, settings->trauma, (BeatRules){"shake.trauma", is_borrowed},
+                               &beats, report);
     double decay = shake_retuned(recorded, settings).decay;
     Trauma trauma = {0};
     EACH (beat, beats) {

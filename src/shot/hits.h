@@ -10,7 +10,7 @@ typedef ARRAY(Trauma) Hits; // the trauma just after each, in time order
 Shake shake_retuned(const RecordedCamera *recorded, const ShakeSettings *settings);
 // Reads all of the camera's trauma, unless the settings leave that out. Free them even on failure.
 bool hits_list(Hits *hits, Events *events, const RecordedCamera *recorded,
-               const ShakeSettings *settings, Report *report);
+               const ShakeSettings *settings, bool is_borrowed, Report *report);
 double hits_trauma(const Hits *hits, double decay, double time);
 // The time, from `low` to `high`, of the hit that leaves most trauma; NAN if there is none.
 double hits_strongest(const Hits *hits, double low, double high);

@@ -13,6 +13,7 @@ static inline double given_or(double given, double otherwise) {
 
 typedef struct {
     Size size;
+    int64_t max_side; // 0 for no limit
     Rate fps;
     const char *encoder, *pixel_format;
     double crf;
@@ -70,24 +71,24 @@ typedef struct {
     Aim look_at;
 
     double distance, height, angle;
-    double half_life, up_half_life, down_half_life, turn_half_life, headroom;
+    double half_life, up_half_life, down_half_life, turn_half_life, jump_height;
     HeadingKind heading;
-    double dead_zone, recentre_half_life, lead;
+    double dead_zone, recenter_half_life, lead;
     json_t *group, *secondary;
     double fill, max_distance;
     double spin, orbit;
-    bool ease;
+    bool eased;
 
     Aim target;
     List targets; // of Beat
-    double retarget;
+    double target_blend;
     ScreenPoint target_screen;
     LockMethod method;
     Vec3 offset;
     double min_distance, max_elevation;
 
     const char *joint;
-    bool level;
+    bool level_horizon;
     List keys; // of PathKey
     const char *relative_to;
     bool dolly_zoom;

@@ -10,23 +10,32 @@
 enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256 };
 
 // Each of these pairs says one thing in two ways, so the later way displaces the earlier.
-static const char *const rivals[][2] = {{"speed", "duration"},    {"rot", "look_at"},
-                                        {"distance", "coverage"}, {"spin", "orbit"},
-                                        {"at", "every"},          {"entity", "pos"}};
+static const struct {
+    const char *owners, *keys[2];
+} rivals[] = {{"clips", {"speed", "duration"}},
+              {"camera|keys", {"rot", "look_at"}},
+              {"camera", {"distance", "coverage"}},
+              {"camera", {"spin", "orbit"}},
+              {"slow_motion|hit_stop|bullet_time|trauma", {"at", "every"}},
+              {"points", {"entity", "pos"}}};
+
+#define TOP "clips" // the owner of a layer's own keys, which are a clip's
 
 // Fails on an object, at any depth but in clips, that has both of a pair.
-static bool check_rivals(json_t *object, Report *report) {
+static bool check_rivals(const char *owner, json_t *object, Report *report) {
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        if (json_object_get(object, rivals[i][0]) && json_object_get(object, rivals[i][1]))
-            return rt_fail(report, "give %s or %s, not both", rivals[i][0], rivals[i][1]);
+        const char *const *keys = rivals[i].keys;
+        if (rt_choice_place(rivals[i].owners, owner) >= 0 && json_object_get(object, keys[0]) &&
+            json_object_get(object, keys[1]))
+            return rt_fail(report, "give %s or %s, not both", keys[0], keys[1]);
     }
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
-        if (!check_rivals(value, report))
+        if (!check_rivals(key, value, report))
             return rt_fail_in(report, "%s", key);
         for (size_t i = 0; strcmp(key, "clips") != 0 && i < json_array_size(value); i++) {
-            if (!check_rivals(json_array_get(value, i), report))
+            if (!check_rivals(key, json_array_get(value, i), report))
                 return rt_fail_in(report, "%s[%zu]", key, i);
         }
     }
@@ -34,7 +43,11 @@ static bool check_rivals(json_t *object, Report *report) {
 }
 
 static bool check_layer(json_t *layer, Report *report) {
-    return rt_schema_read(settings_table, layer, NULL, report) && check_rivals(layer, report);
+    const json_t *speed = json_object_get(layer, "speed");
+    if (json_is_number(speed) && json_number_value(speed) <= 0)
+        return rt_fail(report, "speed: it must be above 0. To play backwards, put from after to; "
+                               "to freeze, make them equal and give a duration");
+    return rt_schema_read(settings_table, layer, NULL, report) && check_rivals(TOP, layer, report);
 }
 
 static bool check_clip(json_t *clip, Report *report) {
@@ -202,15 +215,19 @@ static void drop_foreign_keys(json_t *camera, const char *type) {
     }
 }
 
-static void drop_rivals(json_t *merged, const json_t *layer) {
+static void drop_rivals(const char *owner, json_t *merged, const json_t *layer) {
     for (size_t i = 0; i < 2 * COUNT_OF(rivals); i++) {
-        if (json_object_get(layer, rivals[i / 2][i % 2]))
-            json_object_del(merged, rivals[i / 2][1 - i % 2]);
+        const char *const *keys = rivals[i / 2].keys;
+        if (rt_choice_place(rivals[i / 2].owners, owner) >= 0 &&
+            json_object_get(layer, keys[i % 2]))
+            json_object_del(merged, keys[1 - i % 2]);
     }
+    if (strcmp(owner, "output") == 0 && json_object_get(layer, "size"))
+        json_object_del(merged, "max_side");
 }
 
-static void merge(json_t *merged, json_t *layer) {
-    drop_rivals(merged, layer);
+static void merge(const char *owner, json_t *merged, json_t *layer) {
+    drop_rivals(owner, merged, layer);
     const char *key;
     json_t *value;
     json_object_foreach (layer, key, value) {
@@ -221,7 +238,7 @@ static void merge(json_t *merged, json_t *layer) {
             drop_foreign_keys(old, json_string_value(type));
         if (json_is_object(value) && json_is_object(old) &&
             (!type || !old_type || json_equal(type, old_type)))
-            merge(old, value);
+            merge(key, old, value);
         else
             json_object_set_new(merged, key,
                                 json_is_object(value) ? json_deep_copy(value) : json_incref(value));
@@ -238,11 +255,12 @@ static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value
         valid = rt_fail(report, "\"%s\" can only be given in a shot file", key);
     if (valid) {
         // The layer is one chain of objects, down to its one value.
+        const char *owner = TOP;
         for (json_t *old = target, *own = layer; json_object_size(own);) {
-            const char *name = json_object_iter_key(json_object_iter(own));
-            drop_rivals(old, own);
-            old = json_object_get(old, name);
-            own = json_object_get(own, name);
+            drop_rivals(owner, old, own);
+            owner = json_object_iter_key(json_object_iter(own));
+            old = json_object_get(old, owner);
+            own = json_object_get(own, owner);
         }
         json_object_update_recursive(target, layer);
     }
@@ -282,23 +300,19 @@ bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
 json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     json_t *merged = json_object();
     for (size_t i = 0; i < shot->layers.count; i++) {
-        merge(merged, shot->layers.items[i]);
+        merge(TOP, merged, shot->layers.items[i]);
         if (i + 1 == shot->layers_under_clips)
-            merge(merged, json_array_get(shot->clips, clip));
+            merge(TOP, merged, json_array_get(shot->clips, clip));
     }
     json_t *overrides = json_copy(shot->overrides);
     if (shot->clips) { // there, these two trim the film; see timeline.c
         json_object_del(overrides, "from");
         json_object_del(overrides, "to");
     }
-    merge(merged, overrides);
+    merge(TOP, merged, overrides);
     json_decref(overrides);
     char name[32];
     snprintf(name, sizeof name, "%zu", clip);
-    merge(merged, json_object_get(shot->clip_overrides, name));
+    merge(TOP, merged, json_object_get(shot->clip_overrides, name));
     return merged;
-}
-
-bool shot_clip_has(const Shot *shot, size_t clip, const char *key) {
-    return json_object_get(json_array_get(shot->clips, clip), key) != NULL;
 }

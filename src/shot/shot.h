@@ -42,7 +42,5 @@ bool shot_check_preset_name(const char *name, Report *report);
 size_t shot_clip_count(const Shot *shot);
 // All layers merged for one clip. Release it with json_decref.
 json_t *shot_merge_clip(const Shot *shot, size_t clip);
-// Whether a clip itself has the key, and does not just inherit it.
-bool shot_clip_has(const Shot *shot, size_t clip, const char *key);
 // The replays that a clip itself names, if any.
 Paths shot_clip_replays(const Shot *shot, size_t clip);

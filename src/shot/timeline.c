@@ -8,6 +8,7 @@ static const double MAX_FRAMES = 1e9;
 typedef struct {
     const Shot *shot;
     Clip *clip;
+    const Clip *previous; // or NULL
     Report *report;
     double from, to;
 } Laying;
@@ -40,7 +41,8 @@ static bool choose_bullet_time(const Laying *laying, double *time) {
     RecordedCamera camera =
         rt_recorded_camera(reel->take, rt_camera_of(reel->take, settings->camera.subject));
     Hits hits = {0};
-    bool listed = hits_list(&hits, &reel->events, &camera, &settings->shake, laying->report);
+    bool listed = hits_list(&hits, &reel->events, &camera, &settings->shake,
+                            clip_borrows(laying->clip, "shake"), laying->report);
     *time = hits_strongest(&hits, fmin(laying->from, laying->to), fmax(laying->from, laying->to));
     free(hits.items);
     const char *why = isnan(*time) ? "the middle, as there is no trauma" : "the strongest trauma";
@@ -53,13 +55,15 @@ static bool choose_bullet_time(const Laying *laying, double *time) {
 
 // What a clip inherits may be meant for other clips. Its own times must be within it.
 static bool list_beats(const Laying *laying, List list, const char *key, Beats *beats) {
-    if (!events_beats(&laying->clip->reel->events, list, key, beats, laying->report))
+    const Clip *clip = laying->clip;
+    BeatRules rules = {key, clip_borrows(clip, key),
+                       list.items == clip->settings.bullet_time.items};
+    if (!events_beats(&clip->reel->events, list, rules, beats, laying->report))
         return false;
     EACH (beat, *beats) {
         if (!beat->at.given && !choose_bullet_time(laying, &beat->at.seconds))
             return false;
-        if (!beat->every && !plays(laying, beat->at.seconds) &&
-            shot_clip_has(laying->shot, laying->clip->number, key))
+        if (!beat->every && !plays(laying, beat->at.seconds) && json_object_get(clip->own, key))
             return rt_fail(laying->report,
                            "%s: %.15g s is outside the clip, which runs from %.3f s to %.3f s of "
                            "world time",
@@ -68,16 +72,17 @@ static bool list_beats(const Laying *laying, List list, const char *key, Beats *
     return true;
 }
 
-// A stop that is shared out among the clips, and falls where two of them meet, is the later one's.
+// A stop that two clips share, and that falls where they meet, is the earlier one's.
 static bool list_stops(const Laying *laying, List list, const char *key, Beats *beats) {
+    const Clip *clip = laying->clip, *previous = laying->previous;
     bool listed = list_beats(laying, list, key, beats);
-    bool is_own = shot_clip_has(laying->shot, laying->clip->number, key);
-    bool is_last = laying->clip->number + 1 == shot_clip_count(laying->shot);
+    bool carries_on = previous && previous->reel == clip->reel &&
+                      previous->pace.to == laying->from &&
+                      json_equal(json_object_get(previous->json, key), list.json);
     size_t kept = 0;
     EACH (beat, *beats) {
-        bool is_shared = beat->at.given && (beat->every || !is_own);
         if (plays(laying, beat->at.seconds) &&
-            (beat->at.seconds != laying->to || !is_shared || is_last))
+            !(carries_on && beat->at.given && beat->at.seconds == laying->from))
             beats->items[kept++] = *beat;
     }
     beats->count = kept;
@@ -86,16 +91,19 @@ static bool list_stops(const Laying *laying, List list, const char *key, Beats *
 
 static bool set_pace(Laying *laying) {
     Clip *clip = laying->clip;
-    const Settings *settings = &clip->settings;
+    Settings *settings = &clip->settings;
     laying->from = rt_take_start(clip->reel->take);
     laying->to = rt_take_end(clip->reel->take);
     if (!resolve(laying, settings->from, "from", &laying->from) ||
         !resolve(laying, settings->to, "to", &laying->to))
         return false;
+    const json_t *held = json_object_get(clip->own, "duration");
+    if (laying->from == laying->to && isnan(settings->duration) && held) // no speed can displace it
+        settings->duration = json_number_value(held);
     if (laying->from == laying->to && isnan(settings->duration))
         return rt_fail(laying->report,
                        "from and to are both %g s, so there is nothing to play; set a "
-                       "duration to hold that instant",
+                       "duration, and no speed, to hold that instant",
                        laying->from);
     PaceBeats beats = {0};
     bool listed = list_beats(laying, settings->ramps, "ramps", &beats.ramps) &&
@@ -126,19 +134,29 @@ static bool trim(const Laying *laying, const Settings *outside) {
     return true;
 }
 
-static bool lay_out(Clip *clip, const Shot *shot, Reels *reels, const Settings *outside,
-                    Report *report) {
-    Paths own = shot_clip_replays(shot, clip->number);
+static bool lay_out(Laying laying, Reels *reels, const Settings *outside) {
+    Clip *clip = laying.clip;
+    Paths own = shot_clip_replays(laying.shot, clip->number);
     clip->reel = reels_open(reels, &own);
     paths_free(&own);
-    Laying laying = {shot, clip, report};
-    return clip->reel && rt_schema_read(settings_table, clip->json, &clip->settings, report) &&
+    return clip->reel &&
+           rt_schema_read(settings_table, clip->json, &clip->settings, laying.report) &&
            set_pace(&laying) && trim(&laying, outside);
 }
 
 static void free_clip(Clip *clip) {
     pace_free(&clip->pace);
     json_decref(clip->json);
+    json_decref(clip->own);
+}
+
+// Sides stay even, as most encoders need.
+static Size fitted(Size size, int64_t max_side) {
+    double scale = (double)max_side / fmax(size.width, size.height);
+    if (max_side == 0 || scale >= 1)
+        return size;
+    return (Size){2 * (int)fmax(1, round(size.width * scale / 2)),
+                  2 * (int)fmax(1, round(size.height * scale / 2))};
 }
 
 bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
@@ -149,15 +167,18 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
         rt_schema_read(settings_table, shot->overrides, &outside, report);
     double film_time = 0;
     for (size_t number = 0; number < shot_clip_count(shot); number++) {
-        Clip clip = {initial, shot_merge_clip(shot, number), number, .film_start = film_time};
-        bool valid = lay_out(&clip, shot, reels, &outside, report);
+        Clip clip = {initial, shot_merge_clip(shot, number),
+                     json_incref(json_array_get(shot->clips, number)), number,
+                     .film_start = film_time};
+        Clip *last =
+            timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
+        bool valid = lay_out((Laying){shot, &clip, last, report}, reels, &outside);
         if (valid && clip.length > 0) {
             timeline->output = clip.settings.output;
+            timeline->output.size = fitted(timeline->output.size, timeline->output.max_side);
             clip.first_frame = frames_in(film_time, timeline->output.fps);
             film_time += clip.length;
             timeline->frame_count = frames_in(film_time, timeline->output.fps);
-            Clip *last =
-                timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
             if (last)
                 last->blends_out = clip.settings.blend > 0 && last->number + 1 == number;
             PUSH(timeline->clips, clip);

@@ -7,6 +7,7 @@
 typedef struct {
     Settings settings;
     json_t *json;  // the merged layers, which own the settings' text
+    json_t *own;   // the clip as it was written, or NULL
     size_t number; // in the shot
     Reel *reel;
     Pace pace;
@@ -30,6 +31,11 @@ double timeline_film_time(const Timeline *timeline, int64_t frame);
 const Clip *timeline_clip(const Timeline *timeline, int64_t frame);
 // Puts the shot file and the clip before the report's message, as far as there are any.
 bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report);
+
+// Whether a clip of a replay of its own has a key only from the top level.
+static inline bool clip_borrows(const Clip *clip, const char *key) {
+    return json_object_get(clip->own, "replay") && !json_object_get(clip->own, key);
+}
 
 // Film seconds into the clip as the shot has it, before any trimming.
 static inline double clip_seconds(const Clip *clip, double film_time) {

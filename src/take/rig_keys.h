@@ -37,7 +37,7 @@
     RIG_HALF_LIFE("rig.follow.half_life", follow.half_life, "Of the lag across the ground"), \
     RIG_HALF_LIFE("rig.follow.up_half_life", follow.up_half_life, "Of the lag in rising"), \
     RIG_HALF_LIFE("rig.follow.down_half_life", follow.down_half_life, "Of the lag in falling"), \
-    RIG_NUMBER("rig.follow.headroom", follow.headroom, 0, RIG_REACH, "How high a jump may go before the camera rises"), \
+    RIG_NUMBER("rig.follow.jump_height", follow.jump_height, 0, RIG_REACH, "How high a jump may go before the camera rises"), \
     RIG_NUMBER("rig.min_pitch", min_pitch, -90, 90, "The limit of looking down"), \
     RIG_NUMBER("rig.max_pitch", max_pitch, -90, 90, "The limit of looking up"), \
     RIG_CHOICE("rig.mouse.rule", mouse.rule, "linear|exponential", "How the setting scales a count"), \
