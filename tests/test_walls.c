@@ -53,8 +53,9 @@ static bool is_apart(const Box *a, const Box *b, double gap) {
 }
 
 typedef struct {
-    int hidden; // frames with a surface between the camera and the subject's centre
-    int inside; // with the back of one there, or with one that cuts a cross 10 cm wide on the lens
+    int hidden;    // frames with a surface between the camera and the subject's centre
+    int inside;    // whose nearest such shows its back, or with one that cuts a cross 10 cm wide on
+                   // the lens
     int swallowed; // with the lens in the subject's own bounds
 } Faults;
 
@@ -67,20 +68,23 @@ static Faults count_faults(const Set *set, const char *subject) {
         Vec3 centre = affine_point(&world, box_centre(scene_bounds(set->scene, body)));
         Vec3 lens = view_at(set, frame).position;
         Box line = rt_box_union((Box){centre, centre}, (Box){lens, lens});
-        bool is_hidden = false, is_inside = false;
+        bool sees_a_back = false, is_inside = false;
+        double nearest = 1;
         EACH (triangle, triangles) {
             if (is_apart(&line, &triangle->box, 0.05))
                 continue;
             const Vec3 *c = triangle->corners, arms[] = {{0.05, 0, 0}, {0, 0.05, 0}, {0, 0, 0.05}};
-            bool hides = crosses(triangle, lens, centre);
-            is_hidden |= hides;
-            is_inside |= hides && volume(c[0], c[1], c[2], lens) < 0;
+            double here = volume(c[0], c[1], c[2], lens);
+            double share = here / (here - volume(c[0], c[1], c[2], centre));
+            if (crosses(triangle, lens, centre) && share < nearest) {
+                nearest = share;
+                sees_a_back = here < 0;
+            }
             for (size_t i = 0; i < COUNT_OF(arms); i++)
                 is_inside |= crosses(triangle, vec_sub(lens, arms[i]), vec_add(lens, arms[i]));
         }
-        is_hidden |= off_by(point_on_screen(set, frame, centre), 0.5, 0.5) > 0.5;
-        faults.hidden += is_hidden;
-        faults.inside += is_inside;
+        faults.hidden += nearest < 1 || off_by(point_on_screen(set, frame, centre), 0.5, 0.5) > 0.5;
+        faults.inside += is_inside || sees_a_back;
         Affine inverse = rt_affine_inverse(&world);
         Vec3 within = affine_point(&inverse, lens);
         Box bounds = scene_bounds(set->scene, body);

@@ -2,7 +2,7 @@
 
 static const double STEEPEST = 85 * RADIANS_PER_DEGREE;
 static const double RISES[] = {5, 10, 17, 25, 35, 50, 65, 80, 100}; // degrees to try
-static const double SIDESTEPS[] = {0, 6, -6, 14, -14};
+static const double SIDESTEPS[] = {0, 6, -6, 14, -14, 25, -25, 40, -40};
 static const double CRAMPED = 0.7; // an arm shorter than this many of the subject's diagonals
 enum { GENTLE_RISES = 6, BRIEF_POINTS = 48 };
 
@@ -84,14 +84,16 @@ Remedies *remedies_create(Crew *crew, ClearancePlan plan) {
     return remedies;
 }
 
-// Whether the lens itself touches nothing on its way.
-static bool slips_by(Remedies *remedies, const Passage *passage, Swing swing) {
+// Whether the lens touches nothing on its way; or, with no swing given, the subject's centre.
+static bool slips_by(Remedies *remedies, const Passage *passage, const Swing *swing) {
     for (int64_t index = passage->first; index <= passage->last + 1; index++) {
         double before[WIDTH], probe[WIDTH];
         grid_read(remedies->probes, index - 4, 1, before);
         grid_read(remedies->probes, index, 1, probe);
-        if (cast(remedies, probe,
-                 (Glide){lens_of(before, swing), lens_of(probe, swing), remedies->radius / 2}) < 1)
+        Glide glide =
+            swing ? (Glide){lens_of(before, *swing), lens_of(probe, *swing), remedies->radius / 2}
+                  : (Glide){vec_load(before + FOCUS), vec_load(probe + FOCUS)};
+        if (cast(remedies, probe, glide) < 1)
             return false;
     }
     return true;
@@ -105,10 +107,11 @@ static double sidestep_for(Remedies *remedies, const Passage *passage) {
         cramps |= is_cramped(remedies, probe, probe[FREE]);
     }
     for (size_t i = 0; cramps && i < COUNT_OF(SIDESTEPS); i++) {
-        if (slips_by(remedies, passage, (Swing){0, SIDESTEPS[i] * RADIANS_PER_DEGREE}))
+        if (slips_by(remedies, passage, &(Swing){0, SIDESTEPS[i] * RADIANS_PER_DEGREE}))
             return SIDESTEPS[i] * RADIANS_PER_DEGREE;
     }
-    return NAN;
+    // What the subject goes straight through, the camera cannot keep from.
+    return cramps && !slips_by(remedies, passage, NULL) ? 0 : NAN;
 }
 
 static bool is_blocked(Remedies *remedies, int64_t index) {
@@ -135,14 +138,15 @@ static double sidestep_at(Remedies *remedies, int64_t index) {
 }
 
 // Coming a little nearer is less of a change than any rise. Only a camera that would be cramped
-// rises steeply, and then only until it has room.
+// rises steeply.
 static double rise_for(const Remedies *remedies, const double *probe) {
     for (size_t i = 0; remedies->plan.may_rise && probe[FREE] < 0.9 && i < GENTLE_RISES; i++) {
         if (free_share(remedies, probe, (Swing){RISES[i] * RADIANS_PER_DEGREE}) == 1)
             return RISES[i] * RADIANS_PER_DEGREE;
     }
     double best = 0, most = probe[FREE];
-    for (size_t i = 0; is_cramped(remedies, probe, most) && i < COUNT_OF(RISES); i++) {
+    for (size_t i = 0;
+         is_cramped(remedies, probe, probe[FREE]) && most < 0.9 && i < COUNT_OF(RISES); i++) {
         double share = free_share(remedies, probe, (Swing){RISES[i] * RADIANS_PER_DEGREE});
         if (share > 1.1 * most) {
             most = share;

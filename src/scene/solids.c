@@ -15,6 +15,9 @@ typedef struct {
     Box bounds;          // of those, in the body's space
     bool is_built;
     Hull hull;
+    bool is_placed; // kept only to save time, as many casts come at one instant
+    double placed_at;
+    Placement placement;
 } Solid;
 
 // A solid during one second.
@@ -165,6 +168,14 @@ static bool is_within(const Scene *scene, int body, int ancestor) {
     return body == ancestor;
 }
 
+static Placement placement_of(const Scene *scene, Solid *solid, double time) {
+    if (!solid->is_placed || solid->placed_at != time)
+        solid->placement = scene_place(scene, solid->body, moment_at(time));
+    solid->is_placed = true;
+    solid->placed_at = time;
+    return solid->placement;
+}
+
 static bool holds(const Solid *solid, const Affine *world, Vec3 point) {
     Affine inverse = rt_affine_inverse(world);
     Vec3 within = affine_point(&inverse, point);
@@ -178,7 +189,9 @@ double solids_cast(Solids *solids, const Cast *cast) {
     Box swept = box_grown(rt_box_union(start, (Box){glide->to, glide->to}), glide->radius);
     const Second *second = second_of(solids, cast->world_time);
     double share = 1;
-    EACH (presence, second->presences) {
+    // The level comes last, as it costs least when the way is already short.
+    for (size_t i = second->presences.count; i-- > 0;) {
+        const Presence *presence = &second->presences.items[i];
         if (!boxes_meet(&presence->reach, &swept))
             continue;
         // Something small that the subject is in is a pickup or the like.
@@ -188,7 +201,7 @@ double solids_cast(Solids *solids, const Cast *cast) {
         if ((is_small && (is_figure || presence->moves || boxes_meet(&presence->reach, &skin))) ||
             is_within(scene, body, cast->subject))
             continue;
-        Placement placement = scene_place(scene, body, moment_at(cast->world_time));
+        Placement placement = placement_of(scene, presence->solid, cast->world_time);
         bool has_no_room = is_figure || presence->size < ROOMY * cast->subject_size;
         if (placement.exists &&
             !(has_no_room && holds(presence->solid, &placement.world, glide->from)))
