@@ -1,3 +1,5 @@
+setting = static_library('setting', 'setting.c', dependencies: core)
 executable('psnr', 'psnr.c', dependencies: core)
-executable('recording', 'recording.c', dependencies: core)
-executable('solving', 'solving.c', dependencies: core)
+executable('recording', 'recording.c', dependencies: core, link_with: setting)
+executable('solving', 'solving.c', dependencies: core, link_with: setting)
+executable('frames', 'frames.c', dependencies: picture, link_with: setting)

@@ -6,19 +6,13 @@
 #include <zstd.h>
 
 #include "base/file.h"
-#include "scene/scene.h"
+#include "setting.h"
 
 enum { RATE = 60 };
 
 typedef struct {
     float position[3], rotation[4];
 } Sample;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 // Each entity weaves and tumbles in its own way, and no number stands still or repeats.
 static void move(int entity, double time, Vec3 *position, Quat *rotation) {
@@ -82,11 +76,11 @@ static void cost(const char *path) {
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < ENTITIES; i++)
             samples[i] = sample_of(i, tick);
-        double before = now();
+        double before = seconds_now();
         retake_tick(recorder, tick / (double)RATE);
         for (int i = 0; i < ENTITIES; i++)
             record(recorder, ids[i], &samples[i]);
-        microseconds[tick] = (now() - before) * 1e6;
+        microseconds[tick] = (seconds_now() - before) * 1e6;
         nanosleep(&(struct timespec){.tv_nsec = 1000000000 / RATE}, NULL);
     }
     finish(recorder);
@@ -141,7 +135,7 @@ static void write_hour(const char *path) {
 static void play_hour(const char *path) {
     enum { SEEKS = 1000 };
     Report report = {0};
-    double before = now(), milliseconds[SEEKS];
+    double before = seconds_now(), milliseconds[SEEKS];
     FILE *file = rt_open_input(path, &report);
     Take *take = file ? rt_take_open(file, path, &report) : NULL;
     if (!take) {
@@ -149,12 +143,12 @@ static void play_hour(const char *path) {
         exit(1);
     }
     Scene *scene = scene_create(take, &report);
-    printf("an hour of 100 entities: opens in %.1f ms\n", (now() - before) * 1e3);
+    printf("an hour of 100 entities: opens in %.1f ms\n", (seconds_now() - before) * 1e3);
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
     for (int i = 0; i < SEEKS; i++) {
-        before = now();
+        before = seconds_now();
         scene_place_all(scene, moment_at(1800 + 1800 * retake_random(1, i)), placements);
-        milliseconds[i] = (now() - before) * 1e3;
+        milliseconds[i] = (seconds_now() - before) * 1e3;
     }
     print_spread("  a seek", milliseconds, SEEKS, "ms");
     for (int frame = 0; frame < 3600 * 30; frame++)

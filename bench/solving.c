@@ -1,17 +1,9 @@
 // Times what an edit costs: laying a shot out again, and asking for the camera in all its frames.
 // Usage: solving REPLAY [KEY=VALUE]...
-#include <string.h>
-#include <time.h>
-
 #include "camera/shoot.h"
+#include "setting.h"
 
 enum { EDITS = 21 };
-
-static double milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static int ascending(const void *first, const void *second) {
     double a = *(const double *)first, b = *(const double *)second;
@@ -24,7 +16,7 @@ static bool measure(Reels *reels, Shot *shot, Report *report) {
     for (int edit = 0; edit <= EDITS; edit++) {
         char fov[16];
         snprintf(fov, sizeof fov, "%d", 45 + edit);
-        double start = milliseconds();
+        double start = seconds_now();
         Shoot shoot = {0};
         bool valid =
             shot_set(shot, "camera.fov", fov, report) && shoot_prepare(&shoot, reels, shot, report);
@@ -34,7 +26,7 @@ static bool measure(Reels *reels, Shot *shot, Report *report) {
         shoot_free(&shoot);
         if (!valid)
             return false;
-        times[edit] = milliseconds() - start;
+        times[edit] = 1e3 * (seconds_now() - start);
     }
     qsort(times + 1, EDITS, sizeof(double), ascending);
     printf("%.0f s of film: median %.1f ms, slowest %.1f ms, first %.1f ms\n", length,
@@ -47,16 +39,9 @@ int main(int count, char **arguments) {
         return 2;
     Report report = {0};
     Reels reels = {.report = &report};
-    PUSH(reels.usual, rt_copy_text(arguments[1]));
     Shot *shot = shot_create();
-    bool valid = reels_open(&reels, NULL) != NULL;
-    for (int i = 2; valid && i < count; i++) {
-        char *value = strchr(arguments[i], '=');
-        if (value)
-            *value++ = '\0';
-        valid = shot_set(shot, arguments[i], value ? value : "", &report);
-    }
-    valid = valid && measure(&reels, shot, &report);
+    bool valid =
+        set_up(&reels, shot, arguments[1], arguments + 2) && measure(&reels, shot, &report);
     if (!valid)
         fprintf(stderr, "%s\n", report.message);
     shot_destroy(shot);

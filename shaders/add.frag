@@ -1,9 +1,14 @@
-// Adds a sub-frame to the sum as it is.
+// Adds a sub-frame, or a round of them, to a sum. A sum's alpha holds its weight.
+flat in float square_value;
+
 out vec4 out_color;
 
 uniform sampler2D color;
-uniform float weight;
+uniform float rise; // rows by which that lies higher
+uniform vec3 weight; // a factor, the share of the square's value in another, and 1 to divide by alpha
 
 void main() {
-    out_color = vec4(texelFetch(color, ivec2(gl_FragCoord.xy), 0).rgb, 1.0) * weight;
+    vec4 seen = texelFetch(color, ivec2(gl_FragCoord.x, gl_FragCoord.y + rise), 0);
+    out_color = vec4(weight.z > 0.0 ? seen.rgb / seen.a : seen.rgb, 1.0) *
+                (weight.x * mix(1.0, square_value, weight.y));
 }

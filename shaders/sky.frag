@@ -1,28 +1,33 @@
-// Options: TEXTURED
+// Options: TEXTURED FOG
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_motion;
 
-uniform vec2 size;
-uniform mat4 to_direction; // from (ndc x, ndc y, 0, 1) to the world, at a depth of 1
+uniform mat3 to_direction; // from (pixel, 1), at a depth of 1; in perspective even if the view is not
 uniform mat4 to_clip_change;
+uniform float sky_defocus;
 #ifdef TEXTURED
 uniform samplerCube picture;
 #else
-uniform vec3 zenith;
-uniform vec3 horizon;
-uniform vec3 nadir;
+uniform mat3 gradient; // zenith, horizon and nadir
+uniform vec3 sun_shine;
 #endif
 
 void main() {
-    vec3 direction = (to_direction * vec4(2.0 * gl_FragCoord.xy / size - 1.0, 0.0, 1.0)).xyz;
+    vec3 ray = to_direction * vec3(gl_FragCoord.xy, 1.0), direction = unit(ray);
 #ifdef TEXTURED
     // GL's cube faces are laid out for left-handed axes.
-    vec3 color = textureLod(picture, direction * vec3(-1.0, 1.0, 1.0), 0.0).rgb;
+    vec3 color = textureLod(picture, ray * vec3(-1.0, 1.0, 1.0), 0.0).rgb;
 #else
-    float height = normalize(direction).y;
-    vec3 color = mix(horizon, height > 0.0 ? zenith : nadir, 1.0 - exp2(-6.0 * abs(height)));
+    vec3 color = mix(gradient[1], direction.y > 0.0 ? gradient[0] : gradient[2],
+                     1.0 - exp2(-6.0 * abs(direction.y)));
+    float off = dot(direction - to_sun, direction - to_sun); // the square of the angle from the sun
+    color += sun_shine * (0.012 / (off + 0.02) + 20.0 * clamp(6.0 - off * 20000.0, 0.0, 1.0));
+#endif
+#ifdef FOG
+    color = mix(color, fog_color, fog_between(vec3(0.0), direction * 1e7));
 #endif
     out_color = vec4(color, 1.0);
-    vec3 change = (to_clip_change * vec4(direction, 0.0)).xyw;
-    out_motion = vec4(screen_motion(change, gl_FragCoord.xy, 1.0, size), SKY_DEPTH, -1.0);
+    vec3 change = (to_clip_change * vec4(ray, 0.0)).xyw;
+    vec2 ndc = 2.0 * gl_FragCoord.xy / size - 1.0;
+    out_motion = vec4(0.5 * size * (change.xy - ndc * change.z), SKY_DEPTH, sky_defocus);
 }

@@ -1,47 +1,59 @@
-// Options: GLASS STILL TRACED TRACED_GLASS
-// Draws one quad for each tile that this variant of smear.frag is the cheapest right answer for.
-uniform sampler2D candidates;
-uniform sampler2D bounds;
-uniform sampler2D glass_candidates;
-uniform sampler2D glass_bounds;
-uniform vec2 size;
-uniform float tile_size;
+// Options: GLASS STILL TRACED
+// Draws each tile that this variant of smear.frag is the cheapest right answer for.
+layout(location = 0) in vec4 square; // as in square.vert
 
-flat out vec4 tile_candidates;
-flat out vec4 tile_glass_candidates;
+uniform sampler2D longest;
+uniform sampler2D other;
+uniform sampler2D low;
+uniform sampler2D high;
+uniform sampler2D glass_longest;
+uniform sampler2D glass_other;
+uniform sampler2D glass_low;
+uniform sampler2D glass_high;
+uniform vec2 viewport;
+uniform vec3 spread;
+uniform float is_layered; // 0 if the glass layer is not in use
 
-// In pixels a slice: motions closer than this can be taken for one,
-const float SAME_MOTION = 0.5;
+flat out mat2x3 tile_candidates;
+flat out mat2x3 tile_glass_candidates;
+
+// In pixels, over what a sub-frame is spread: drifts closer than this can be taken for one,
+const float SAME_DRIFT = 0.5;
 // and one under this reaches no other pixel.
-const float NO_MOTION = 0.5;
+const float NO_DRIFT = 0.5;
 
 void main() {
-    int columns = int(ceil(size.x / tile_size));
-    int number = gl_VertexID / 6, corner = gl_VertexID % 6;
-    ivec2 tile = ivec2(number % columns, number / columns);
-    vec4 range = texelFetch(bounds, tile, 0);
-    tile_candidates = texelFetch(candidates, tile, 0);
-    tile_glass_candidates = vec4(0.0);
-    bool has_glass = false;
-#if defined(GLASS) || defined(TRACED_GLASS)
-    vec4 glass_range = texelFetch(glass_bounds, tile, 0);
-    has_glass = glass_range.x <= glass_range.z;
-    range = vec4(min(range.xy, glass_range.xy), max(range.zw, glass_range.zw));
-    tile_glass_candidates = texelFetch(glass_candidates, tile, 0);
+    ivec2 tile = ivec2(square.xy / square.z);
+    vec3 least = texelFetch(low, tile, 0).xyz, most = texelFetch(high, tile, 0).xyz;
+    vec4 second = texelFetch(other, tile, 0);
+    tile_candidates = mat2x3(texelFetch(longest, tile, 0).xyz, second.xyz);
+    tile_glass_candidates = mat2x3(0.0);
+    vec3 glass_least = texelFetch(glass_low, tile, 0).xyz, glass_most = texelFetch(glass_high, tile, 0).xyz;
+    bool has_glass = is_layered > 0.0 && glass_least.x <= glass_most.x;
+#ifdef GLASS
+    least = min(least, glass_least);
+    most = max(most, glass_most);
+    tile_glass_candidates =
+        mat2x3(texelFetch(glass_longest, tile, 0).xyz, texelFetch(glass_other, tile, 0).xyz);
 #endif
-    // Differences that are small beside the motion itself are lost in its streak.
-    bool mixed = largest(range.zw - range.xy) > SAME_MOTION + 0.15 * largest(tile_candidates.xy);
-    bool still = max(largest(range.xy), largest(range.zw)) < NO_MOTION;
+    // Differences that are small beside the drift itself are lost in its streak, and a drift that
+    // changes gradually hides nothing.
+    float unlike = largest((most - least) * spread);
+    unlike = has_glass ? unlike : min(unlike, second.w * largest(spread));
+    float streak = largest(max(abs(least), abs(most)) * spread);
+    bool mixed = unlike > min(SAME_DRIFT, 0.2 * streak) + 0.15 * streak;
+    bool still = streak < NO_DRIFT;
 #if defined(STILL)
-    bool mine = still;
-#elif defined(TRACED_GLASS)
-    bool mine = !still && mixed && has_glass;
+    bool mine = still && !has_glass;
+#elif defined(GLASS) && defined(TRACED)
+    bool mine = has_glass && !still && mixed;
+#elif defined(GLASS)
+    bool mine = has_glass && (still || !mixed);
 #elif defined(TRACED)
-    bool mine = !still && mixed && !has_glass;
+    bool mine = !has_glass && !still && mixed;
 #else
-    bool mine = !still && !mixed;
+    bool mine = !has_glass && !still && !mixed;
 #endif
-    ivec2 offset = ivec2(corner == 1 || corner >= 4, corner == 2 || corner == 3 || corner == 5);
-    vec2 pixel = mine ? vec2(tile + offset) * tile_size : vec2(0.0);
-    gl_Position = vec4(2.0 * pixel / size - 1.0, 0.0, 1.0);
+    gl_Position = vec4(mine ? 2.0 * square.xy / viewport - 1.0 : vec2(9.0), 0.0, 1.0);
+    gl_PointSize = square.z;
 }

@@ -16,8 +16,9 @@ golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
+           'scenery',
            'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli'],
-  'gl': ['blur', 'render', 'export'],
+  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay'],
 }
 foreach suite, names : suites
   foreach name : names

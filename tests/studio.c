@@ -33,3 +33,33 @@ const Image *shoot_frame(const char *replay, int frame, const char *options) {
 double light_at(const Image *image, int x, int y) {
     return rt_linear_from_srgb(image_pixel(image, x, y)[1] / 255.0);
 }
+
+Vec3 rgb_at(const Image *image, int x, int y) {
+    const uint8_t *pixel = image_pixel(image, x, y);
+    return (Vec3){pixel[0], pixel[1], pixel[2]};
+}
+
+void write_picture(const char *path, int width, int height, const char *rgba) {
+    Bytes encoded = {0};
+    CHECK(image_encode_png(&(Image){width, height, (uint8_t *)rgba}, &encoded, &heard) &&
+          rt_write_file(path, encoded.items, encoded.count, &heard));
+    rt_bytes_free(&encoded);
+}
+
+void write_square(const char *material, const char *node, const char *more) {
+    static const float square[] = {-4, 4, 0, 0, 0, -4, -4, 0, 0, 1, 4, 4, 0, 1, 0, 4, -4, 0, 1, 1};
+    CHECK(rt_write_file("a.bin", square, sizeof square, &heard));
+    if (!rt_is_file("a.png"))
+        write_picture("a.png", 1, 1, "\xff\xff\xff\xff");
+    write_text(
+        "a.gltf",
+        "{%s'asset':{'version':'2.0'},'buffers':[{'uri':'a.bin'}],'images':[{'uri':'a.png'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':80,'byteStride':20}],'nodes':[{%s'mesh':0}],"
+        "'accessors':[{'bufferView':0,'count':4,'type':'VEC3','componentType':5126},"
+        "{'bufferView':0,'byteOffset':12,'count':4,'type':'VEC2','componentType':5126}],"
+        "'samplers':[{'magFilter':9728}],'textures':[{'source':0,'sampler':0}],'materials':[{%s'"
+        "name':'m'}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'mode':5,'material':"
+        "0}]}]}",
+        more, node, material);
+}

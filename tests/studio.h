@@ -16,3 +16,11 @@ void studio_card(const char *look, double width, double height, Vec3 at, Vec3 ve
 // The picture is valid until the second call after this one.
 const Image *shoot_frame(const char *replay, int frame, const char *options);
 double light_at(const Image *image, int x, int y); // green, in linear light
+Vec3 rgb_at(const Image *image, int x, int y);
+#define CHECK_PIXEL(picture, x, y, red, green, blue, margin)                                       \
+    CHECK_VEC(rgb_at(picture, x, y), red, green, blue, margin)
+// `rgba` holds the pixels, top row first.
+void write_picture(const char *path, int width, int height, const char *rgba);
+// Writes "a.gltf": a square 8 m across that faces +Z, with "a.png" as texture 0. `material` and
+// `node` hold keys of theirs, and `more` keys of the file, each followed by a comma.
+void write_square(const char *material, const char *node, const char *more);

@@ -11,10 +11,10 @@ static Vec3 rightwards(double pixels) {
     return (Vec3){pixels / 10 * 60};
 }
 
-static int sub_frames_used(void) {
+static double sub_frames_used(void) {
     const char *said = strstr(read_text("stderr"), " s, with ");
     CHECK(said);
-    return (int)strtol(said + 9, NULL, 10);
+    return strtod(said + 9, NULL);
 }
 
 static void check_against_truth(const char *name) {
@@ -37,10 +37,10 @@ TEST(glass_matches_the_path_tracer) {
     check_against_truth("glass");
 }
 
-static void check_max_matches_reference(const char *options) {
-    char *reference = rt_format("%s --blur reference --samples 512", options);
+static void check_max_matches_reference(const char *options, double least) {
+    char *reference = rt_format("%s --blur reference --samples 256", options);
     const Image *truth = shoot_frame("a.jsonl", 15, reference);
-    CHECK_NEAR(fmin(psnr(shoot_frame("a.jsonl", 15, options), truth), 38), 38, 0);
+    CHECK_NEAR(fmin(psnr(shoot_frame("a.jsonl", 15, options), truth), least), least, 0);
     free(reference);
 }
 
@@ -50,8 +50,8 @@ TEST(max_holds_where_thin_things_cross) {
         studio_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, rightwards(20 + i));
         studio_card("'color':'#ff8020'", 20, 0.35, (Vec3){0, 2.1 * i, 1}, (Vec3){0, -75});
     }
-    check_max_matches_reference("");
-    check_max_matches_reference("--shutter 720 --shutter-shape gaussian");
+    check_max_matches_reference("", 38);
+    check_max_matches_reference("--shutter 720 --shutter-shape gaussian", 38);
 }
 
 TEST(max_holds_with_glass_between_things_that_move_and_stand) {
@@ -62,7 +62,9 @@ TEST(max_holds_with_glass_between_things_that_move_and_stand) {
     }
     studio_card("'color':'#ff4040','opacity':0.5", 10, 9, STILL, rightwards(-40));
     studio_card("'color':'#ffff00'", 1.5, 1.5, (Vec3){0, -2, 3}, (Vec3){90, 50});
-    check_max_matches_reference("");
+    // Most of this error is in the streaks' last, faint pixel, which sRGB makes much of on black.
+    check_max_matches_reference("", 36);
+    check_max_matches_reference("--tolerance 0.5", 40);
 }
 
 TEST(a_thin_fast_thing_leaves_one_even_streak) {
@@ -102,7 +104,9 @@ TEST(the_shutter_has_the_length_and_shape_asked_for) {
     studio_log();
     studio_card(WHITE, 30, 4, (Vec3){15.05}, rightwards(40));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Image *picture = shoot_frame("a.jsonl", 15, cases[i].options);
+        char *options = rt_format("%s --tolerance 0.5", cases[i].options);
+        const Image *picture = shoot_frame("a.jsonl", 15, options);
+        free(options);
         int half = cases[i].half_length;
         CHECK_NEAR(light_at(picture, 160 + half / 2, 90), cases[i].at_three_quarters, 0.02);
         CHECK(light_at(picture, 158 - half, 90) == 0 && light_at(picture, 162 + half, 90) == 1);
@@ -145,7 +149,8 @@ TEST(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs) {
     studio_log();
     studio_card(WHITE, 4, 2, STILL, rightwards(1000));
     for (int frame = 0; frame < 3; frame++) {
-        const Image *picture = shoot_frame("a.jsonl", frame, "--from 0.5 --speed 0.01");
+        const Image *picture =
+            shoot_frame("a.jsonl", frame, "--from 0.5 --speed 0.01 --tolerance 0.5");
         double light = 0, moment = 0;
         int partial = 0;
         for (int x = 0; x < 320; x++) {
@@ -216,19 +221,64 @@ TEST(max_holds_on_a_running_fox) {
                 "0.17],'anim':'Run'}\n"
                 "{'t':1,'entity':'fox','anim_time':2.5}\n",
                 shared_file("data/gltf/Fox.glb"));
-    check_max_matches_reference("--shutter 360");
+    check_max_matches_reference("--shutter 360", 38);
 }
 
 TEST(max_spends_more_on_faster_motion) {
-    int used[3];
+    double used[3];
     for (int i = 0; i < 3; i++) {
         studio_log();
         studio_card("'color':'#606060'", 4, 4, STILL, rightwards(70 * i * i));
         shoot_frame("a.jsonl", 15, "");
         used[i] = sub_frames_used();
     }
-    CHECK(used[0] <= 16 && used[1] < used[2] && used[2] > 20);
+    CHECK(used[0] < 4 && used[0] < used[1] && used[1] < used[2]);
     CHECK(blurred_pixels(shoot_frame("a.jsonl", 15, "--blur off"), 90) == 40); // just the grey card
+}
+
+TEST(a_lower_tolerance_buys_less_error_with_more_sub_frames) {
+    studio_log();
+    for (int i = -4; i <= 4; i++)
+        studio_card(WHITE, 1.3, 9, (Vec3){3.1 * i, 0, i % 2}, (Vec3){150 + 9 * i, 40});
+    const Image *picture = shoot_frame("a.jsonl", 15, "--blur reference");
+    Image truth = image_create(picture->width, picture->height);
+    memcpy(truth.pixels, picture->pixels, (size_t)320 * 180 * 4);
+    double rough = psnr(shoot_frame("a.jsonl", 15, "--tolerance 8"), &truth),
+           few = sub_frames_used();
+    double fine = psnr(shoot_frame("a.jsonl", 15, "--tolerance 1"), &truth);
+    CHECK(fine > rough + 4 && fine > 42 && sub_frames_used() > 2 * few);
+    free(truth.pixels);
+}
+
+// The slab keeps over the camera's path, so its shadow stands still on a floor that rushes by.
+TEST(the_subject_s_shadow_is_not_smeared_with_the_ground) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'subject':'slab','sun':{'direction':[1,1,0],'color':'#ffffff'},'"
+               "ambient':'#404040'}\n"
+               "{'entity':'floor','shape':'plane','size':900,'color':'#ffffff'}\n{'t':0,'entity':'"
+               "floor'}\n"
+               "{'entity':'slab','size':[2,0.01,4]}\n{'t':0,'entity':'slab','pos':[0,4,-200]}\n"
+               "{'t':1,'entity':'slab','pos':[0,4,200]}\n"
+               "{'t':0,'camera':'game','pos':[0,10,-200],'rot':[-0.70710678,0,0,0.70710678],'fov':"
+               "83.97442499163333}\n"
+               "{'t':1,'camera':'game','pos':[0,10,200]}\n");
+    const Image *picture = shoot_frame("a.jsonl", 15, "--blur fast");
+    CHECK_NEAR(light_at(picture, 120, 74), 0.0513, 0.02);
+    CHECK_NEAR(light_at(picture, 120, 66), 0.0513 + sqrt(0.5), 0.02);
+}
+
+// Posts hide most of 300 balls at the frame's centre, and slide off them during the shutter.
+TEST(what_is_hidden_only_at_the_frame_s_centre_still_shows) {
+    write_text("a.jsonl", "{'retake_log':1,'background':'#000000'}\n"
+                          "{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n{'t':"
+                          "1,'camera':'game','pos':[60,0,10]}\n");
+    studio_card("'color':'#404040'", 4, 12, (Vec3){0, 0, 4}, STILL);
+    for (int i = 0; i < 300; i++)
+        append_text("a.jsonl",
+                    "{'entity':'b%d','shape':'sphere','size':6,'unlit':true}\n"
+                    "{'t':0,'entity':'b%d','pos':[%d,%d,-50]}\n",
+                    i, i, i % 20 * 5 - 48, i / 20 * 5 - 35);
+    check_max_matches_reference("--tolerance 0.5 --size 160x90", 42);
 }
 
 RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the_path_tracer),
@@ -241,4 +291,7 @@ RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the
           CASE(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs),
           CASE(without_camera_blur_scenery_and_a_followed_car_stay_sharp),
           CASE(limbs_and_morphs_blur_and_the_rest_stays_sharp), CASE(max_holds_on_a_running_fox),
-          CASE(max_spends_more_on_faster_motion))
+          CASE(max_spends_more_on_faster_motion),
+          CASE(a_lower_tolerance_buys_less_error_with_more_sub_frames),
+          CASE(the_subject_s_shadow_is_not_smeared_with_the_ground),
+          CASE(what_is_hidden_only_at_the_frame_s_centre_still_shows))

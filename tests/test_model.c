@@ -155,15 +155,19 @@ TEST(a_written_model_reads_back_the_same) {
     Image picture = image_create(2, 1);
     Bytes encoded = {0}, packed = {0};
     CHECK(image_encode_png(&picture, &encoded, &heard));
-    Material glow = {{0.5, 0.25, 1},
-                     0.75,
-                     model_add_image(&model, rt_cursor(&encoded)),
-                     {WRAP_CLAMP, WRAP_MIRROR},
-                     true,
-                     ALPHA_ADD,
-                     0.5,
-                     true,
-                     true};
+    Material glow = {.color = {0.5, 0.25, 1},
+                     .glow = {6, 3, 0},
+                     .opacity = 0.75,
+                     .metallic = 0.5,
+                     .roughness = 0.25,
+                     .maps = {{true,
+                               model_add_image(&model, rt_cursor(&encoded)),
+                               {WRAP_CLAMP, WRAP_MIRROR},
+                               true}},
+                     .scroll = {2, -1},
+                     .alpha = ALPHA_ADD,
+                     .two_sided = true,
+                     .unlit = true};
     int mesh = shape_add_mesh(&model, SHAPE_BOX, UNIT_SCALE, model_add_material(&model, glow));
     int root = model_add_node(
         &model, (Node){-1, -1, rt_affine((Vec3){1, 2, 3}, turn_degrees(0, 30, 0), UNIT_SCALE)});
@@ -172,12 +176,14 @@ TEST(a_written_model_reads_back_the_same) {
     CHECK(gltf_read(rt_cursor(&packed), &copy, &heard));
     const Material *read = &copy.materials.items[0];
     CHECK(read->color.y == 0.25 && read->opacity == 0.75 && read->alpha == ALPHA_ADD &&
-          read->unlit && read->two_sided && read->pixelated && read->wrap[0] == WRAP_CLAMP &&
-          read->wrap[1] == WRAP_MIRROR);
-    assert_memory_equal(copy.images.items[read->image].items, encoded.items, encoded.count);
+          read->unlit && read->two_sided && read->maps->pixelated &&
+          read->maps->wrap[0] == WRAP_CLAMP && read->maps->wrap[1] == WRAP_MIRROR);
+    CHECK(read->glow.x == 6 && read->glow.y == 3 && read->metallic == 0.5 &&
+          read->roughness == 0.25 && read->scroll[1] == -1);
+    assert_memory_equal(copy.images.items[read->maps->image].items, encoded.items, encoded.count);
     assert_memory_equal(copy.primitives.items[0].vertices.items,
                         model.primitives.items[0].vertices.items, 24 * sizeof(Vertex));
-    assert_memory_equal(&copy.nodes.items[0].local, &model.nodes.items[0].local, sizeof(Affine));
+    CHECK_VEC(affine_point(&copy.nodes.items[0].local, (Vec3){0, 0, 2}), 2, 2, 3 + sqrt(3), 1e-12);
     CHECK(copy.nodes.items[1].parent == 0 && copy.nodes.items[1].shadowless);
     model_free(&model);
     model_free(&copy);
@@ -194,7 +200,7 @@ TEST(public_models_load_whole) {
     } files[] = {
         {"data/gltf/Fox.glb", 576, 1},
         {"data/gltf/CesiumMilkTruck.glb", 2856, 1},
-        {"data/gltf/AlphaBlendModeTest.glb", 61, 2},
+        {"data/gltf/AlphaBlendModeTest.glb", 61, 4},
         {"data/gltf/NegativeScaleTest.glb", 3884, 2},
         {"data/gltf/kaykit/Knight.glb", 6952, 1},
         {"data/gltf/kenney-racing/track-corner.glb", 1136, 1},

@@ -4,20 +4,6 @@
 #include <unistd.h>
 
 #define STILL ((Vec3){0})
-#define CHECK_PIXEL(picture, x, y, red, green, blue, margin)                                       \
-    CHECK_VEC(rgb_at(picture, x, y), red, green, blue, margin)
-
-static Vec3 rgb_at(const Image *picture, int x, int y) {
-    const uint8_t *pixel = image_pixel(picture, x, y);
-    return (Vec3){pixel[0], pixel[1], pixel[2]};
-}
-
-static void write_picture(const char *path, int side, const char *rgba) {
-    Bytes encoded = {0};
-    CHECK(image_encode_png(&(Image){side, side, (uint8_t *)rgba}, &encoded, &heard) &&
-          rt_write_file(path, encoded.items, encoded.count, &heard));
-    rt_bytes_free(&encoded);
-}
 
 TEST(plain_shows_colours_as_given_where_they_project) {
     studio_log();
@@ -86,26 +72,17 @@ TEST(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones) {
     "\xff\xff\xff\x40"
 
 TEST(textures_are_upright_and_cut_out_or_blend) {
-    static const float square[] = {-4, 4, 0, 0, 0, -4, -4, 0, 0, 1, 4, 4, 0, 1, 0, 4, -4, 0, 1, 1};
-    CHECK(rt_write_file("a.bin", square, sizeof square, &heard));
-    write_picture("a.png", 2, CORNERS);
+    write_picture("a.png", 2, 2, CORNERS);
     static const struct {
         const char *mode;
         int corner;
     } cases[] = {{"OPAQUE", 255}, {"MASK", 0}, {"BLEND", 137}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_text(
-            "a.gltf",
-            "{'asset':{'version':'2.0'},'buffers':[{'uri':'a.bin'}],'images':[{'uri':'a.png'}],"
-            "'bufferViews':[{'buffer':0,'byteLength':80,'byteStride':20}],'nodes':[{'mesh':0}],"
-            "'accessors':[{'bufferView':0,'count':4,'type':'VEC3','componentType':5126},"
-            "{'bufferView':0,'byteOffset':12,'count':4,'type':'VEC2','componentType':5126}],"
-            "'samplers':[{'magFilter':9728}],'textures':[{'source':0,'sampler':0}],"
-            "'materials':[{'alphaMode':'%s','extensions':{'KHR_materials_unlit':{}},"
-            "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],"
-            "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'mode':5,'"
-            "material':0}]}]}",
-            cases[i].mode);
+        char *material = rt_format("'alphaMode':'%s','extensions':{'KHR_materials_unlit':{}},"
+                                   "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},",
+                                   cases[i].mode);
+        write_square(material, "", "");
+        free(material);
         studio_log();
         append_text("a.jsonl", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n"
                                "{'entity':'mirrored','model':'a.gltf'}\n{'t':0,'entity':'mirrored',"
@@ -126,8 +103,8 @@ TEST(each_face_of_the_sky_is_where_the_manual_says) {
     static const char *const faces[][2] = {{"front", "0,0,1"},  {"back", "0,0,-1"},
                                            {"left", "1,0,0"},   {"right", "-1,0,0"},
                                            {"up", "0,1,0.001"}, {"down", "0,-1,0.001"}};
-    write_picture("corners.png", 2, CORNERS);
-    write_picture("black.png", 1, "\0\0\0\xff");
+    write_picture("corners.png", 2, 2, CORNERS);
+    write_picture("black.png", 1, 1, "\0\0\0\xff");
     for (size_t i = 0; i < COUNT_OF(faces); i++) {
         write_text("a.jsonl", "{'retake_log':1,'sky':{");
         for (size_t j = 0; j < COUNT_OF(faces); j++)

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "import/import.h"
+#include "scene/bend.h"
 #include "take/props.h"
 
 #define HACIENDA "replay/standard_intermediate_hacienda.replay"
@@ -107,6 +108,65 @@ TEST(an_addon_race_arrives_in_retake_s_axes) {
     }
 }
 
+// The game's frame 26 is at one second. The kart reaches z = 5 at 0.5 s.
+TEST(scenery_moves_lamps_shine_and_items_are_taken) {
+    install_addons();
+    mkdir("supertuxkart/models", 0777);
+    write_mesh("supertuxkart/models/banana.spm");
+    write_text(TRACK "scene.xml",
+               "<scene><track model='a.spm'/><object model='a.spm' xyz='1 2 3'><curve "
+               "channel='LocX' interpolation='linear' extend='cyclic'>"
+               "<p c='1 0'/><p c='11 4'/></curve></object><light xyz='5 6 7' distance='9' "
+               "energy='0.5' color='255 0 0'/>"
+               "<banana x='2' y='0.3' z='5'/><banana x='9' y='0.3' z='5'/></scene>");
+    write_race("addon_bee", 4, "\n");
+    Take *take = open_race();
+    CHECK(take);
+    Scene *scene = scene_create(take, &heard);
+    const Part *parts = scene->parts.items;
+    CHECK_VEC(scene_place(scene, parts[1].body, moment_at(0.5)).world.origin, -1, 2, 3, 1e-5);
+    CHECK_VEC(scene->lamps.items[0].local.origin, -5, 6, 7, 0);
+    CHECK(scene->lamps.items[0].light.range == 9 && scene->lamps.items[0].light.color.y == 0);
+    CHECK_NEAR(scene_place(scene, parts[2].body, moment_at(0.3)).world.y.y, 1, 1e-6);
+    CHECK_NEAR(scene_place(scene, parts[2].body, moment_at(0.7)).world.y.y, 0, 0.01);
+    CHECK_NEAR(scene_place(scene, parts[3].body, moment_at(0.7)).world.y.y, 1, 1e-6);
+    CHECK(!pose_at(take, "addon_bee-boost-left", 0.49).exists &&
+          pose_at(take, "addon_bee-boost-left", 0.5).exists);
+    CHECK(rt_take_find(take, KIND_ENTITY, "addon_bee-nitro-left") < 0);
+    scene_destroy(scene);
+    rt_take_close(take);
+}
+
+// A kart's right is its -X.
+TEST(the_driver_leans_into_the_turn) {
+    Take *take = open_replay(stk_file(HACIENDA));
+    Scene *scene = scene_create(take, &heard);
+    Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
+    int steer = rt_take_find(take, KIND_INPUT, "steer"), turns[2] = {0};
+    Bend bend = {0};
+    for (int second = 0; second < 60; second++) {
+        const double *row = rt_sample_latest(take, steer, second);
+        Moment moment = moment_at(row[ROW_TIME]);
+        double steering = row[INPUT_VALUE], sideways = 0;
+        scene_place_all(scene, moment, placements);
+        EACH (part, scene->parts) {
+            if (!part->bends)
+                continue;
+            bend_set(&bend, scene, part, placements, moment);
+            for (size_t i = 0; i < bend.primitive->vertices.count; i++)
+                sideways +=
+                    bend_position(&bend, i).x - bend.primitive->vertices.items[i].position[0];
+        }
+        CHECK(fabs(steering) < 0.5 || sideways * steering < -1);
+        turns[steering > 0] += fabs(steering) >= 0.5;
+    }
+    CHECK(turns[0] && turns[1]);
+    bend_free(&bend);
+    free(placements);
+    scene_destroy(scene);
+    rt_take_close(take);
+}
+
 TEST(addons_are_found_in_the_user_s_folder) {
     install_addons();
     write_race("addon_bee", 4, "\n");
@@ -169,13 +229,16 @@ TEST(hacienda_shakes_on_the_boost_and_the_landing) {
 TEST(replays_of_one_track_race_as_ghosts) {
     char *first = rt_copy_text(stk_file("replay/standard_novice_olivermath.replay"));
     CHECK(retake("info %s %s", first, first) == 0);
-    CHECK_SAYS(read_text("stdout"), "entities  10\n");
+    CHECK_SAYS(read_text("stdout"), "  kiki (2): 1541 samples");
+    CHECK_SAYS(read_text("stdout"), "  kiki-rear-left (2): 1541 samples, parent kiki (2)");
     CHECK(retake("info %s %s", first, stk_file(HACIENDA)) == 1);
     CHECK_SAYS(read_text("stderr"), "recorded on hacienda");
     free(first);
 }
 
-RUN_TESTS(CASE(an_addon_race_arrives_in_retake_s_axes), CASE(addons_are_found_in_the_user_s_folder),
-          CASE(a_missing_kart_gets_a_stand_in), CASE(a_bad_row_is_named_and_a_cut_one_is_left_out),
-          CASE(all_of_debian_s_replays_open), CASE(hacienda_shakes_on_the_boost_and_the_landing),
+RUN_TESTS(CASE(an_addon_race_arrives_in_retake_s_axes),
+          CASE(scenery_moves_lamps_shine_and_items_are_taken), CASE(the_driver_leans_into_the_turn),
+          CASE(addons_are_found_in_the_user_s_folder), CASE(a_missing_kart_gets_a_stand_in),
+          CASE(a_bad_row_is_named_and_a_cut_one_is_left_out), CASE(all_of_debian_s_replays_open),
+          CASE(hacienda_shakes_on_the_boost_and_the_landing),
           CASE(replays_of_one_track_race_as_ghosts))

@@ -46,6 +46,7 @@ typedef struct RetakeRecording {
     const char *ambient;
     const char *fog_color;
     double fog_start, fog_end, fog_max;
+    double fog_height, fog_base; // it thins by a factor e in each `fog_height` above `fog_base`
     int32_t no_shadows;
     uint64_t reserved[16];
 } RetakeRecording;
@@ -56,8 +57,39 @@ typedef enum RetakeShape {
     RETAKE_SHAPE_SPHERE,
     RETAKE_SHAPE_CAPSULE,
     RETAKE_SHAPE_CYLINDER,
-    RETAKE_SHAPE_PLANE
+    RETAKE_SHAPE_PLANE, // faces up
+    RETAKE_SHAPE_QUAD   // stands upright, and shows on both sides
 } RetakeShape;
+
+// An image cut into cells. The entity's clip, "0", "1" and so on, chooses the row.
+typedef struct RetakeSheet {
+    double columns, rows;
+    double fps; // columns a second of the clip's time
+} RetakeSheet;
+
+typedef struct RetakeLight {
+    const char *color;
+    double intensity; // the light on a white surface one metre away; daylight is about 1
+    double range;
+    double cone; // above 0, a spot this many degrees wide, which shines ahead
+} RetakeLight;
+
+typedef enum RetakeEffectKind {
+    RETAKE_EFFECT_NONE,
+    RETAKE_EFFECT_TRAIL,
+    RETAKE_EFFECT_SKID,
+    RETAKE_EFFECT_FLAME,
+    RETAKE_EFFECT_SPARKS,
+    RETAKE_EFFECT_SMOKE
+} RetakeEffectKind;
+
+// What an entity gives off while it exists.
+typedef struct RetakeEffect {
+    RetakeEffectKind kind;
+    const char *color;
+    double size;
+    double seconds; // that each bit of it lasts
+} RetakeEffect;
 
 typedef struct RetakeEntity {
     const char *name;  // one that is taken gets a number: "arrow", "arrow (2)"
@@ -73,6 +105,14 @@ typedef struct RetakeEntity {
     const char *label;  // a name to show people
     const char *camera; // the one that goes with it, in a split screen
     RetakeInterest interest;
+    double glow;                // its colour, times this, is light of its own
+    double metallic, roughness; // 0 to 1. With neither, a shape is matte
+    const char *image;          // a PNG or JPEG for a shape
+    RetakeSheet sheet;
+    int32_t pixelated; // the image is magnified without filtering
+    int32_t billboard; // it is turned to face the camera
+    RetakeLight light;
+    RetakeEffect effect;
     uint64_t reserved[8];
 } RetakeEntity;
 
@@ -94,9 +134,10 @@ typedef struct RetakeAnimation {
 } RetakeAnimation;
 
 enum {
-    RETAKE_CUT = 1,     // the camera jumped here
-    RETAKE_SHAKEN = 2,  // this is the final camera, and not the one before shake
-    RETAKE_KIT_AXES = 4 // the view is in Retake's axes, as the feel kit gives it
+    RETAKE_CUT = 1,         // the camera jumped here
+    RETAKE_SHAKEN = 2,      // this is the final camera, and not the one before shake
+    RETAKE_KIT_AXES = 4,    // the view is in Retake's axes, as the feel kit gives it
+    RETAKE_ORTHOGRAPHIC = 8 // and the picture's height, a length, is in place of `fov_degrees`
 };
 
 // Returns NULL only if memory has run out. Otherwise close it, whatever retake_status says.

@@ -19,9 +19,12 @@ bool rt_color_parse(const char *text, Vec3 *linear) {
     return true;
 }
 
+double rt_srgb_from_linear(double value) {
+    return clamp(value <= 0.0031308 ? value * 12.92 : 1.055 * pow(value, 1 / 2.4) - 0.055, 0, 1);
+}
+
 static unsigned char srgb_byte(double linear) {
-    double value = linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-    return (unsigned char)lround(255 * clamp(value, 0, 1));
+    return (unsigned char)lround(255 * rt_srgb_from_linear(linear));
 }
 
 void rt_color_format(Vec3 linear, char text[8]) {

@@ -6,6 +6,7 @@
 #include "base/vector.h"
 
 double rt_linear_from_srgb(double value);
+double rt_srgb_from_linear(double value); // from 0 to 1
 // Reads "#rrggbb". Leaves `linear` alone if `text` is NULL or anything else.
 bool rt_color_parse(const char *text, Vec3 *linear);
 void rt_color_format(Vec3 linear, char text[8]);

@@ -200,7 +200,7 @@ bool rt_schema_read(const Field *fields, json_t *object, void *target, Report *r
 void rt_schema_defaults(const Field *fields, void *target) {
     for (const Field *field = fields; field->path; field++) {
         if (field->read == rt_read_number || field->read == rt_read_vector ||
-            field->read == rt_read_rotation)
+            field->read == rt_read_rotation || field->read == rt_read_color)
             memcpy((char *)target + field->offset, &(double){NAN}, sizeof(double));
         if (!field->initial)
             continue;

@@ -80,7 +80,8 @@ static Framing mix(const Blend *blend, Timing timing) {
     Vec3 seen = vec_times(vec_mix(focus_seen(&a), focus_seen(&b), weight), (Vec3){zoom, zoom, 1});
     Vec3 focus = vec_mix(a.focus, b.focus, weight);
     view.position = vec_sub(focus, quat_rotate(view.rotation, seen));
-    return (Framing){view, a.trauma + (b.trauma - a.trauma) * weight, focus};
+    return (Framing){view, a.trauma + (b.trauma - a.trauma) * weight, focus,
+                     .optics = optics_mix(a.optics, b.optics, weight)};
 }
 
 static Sight sight_for_clearance(void *user, double seconds) {

@@ -25,6 +25,7 @@ struct Camera {
     bool is_on_film_clock;
     Clearance *clearance; // or NULL
     Shaker shaker;
+    Focuser *focuser;
 };
 
 static bool is_key_of(const char *key, CameraType type) {
@@ -125,6 +126,8 @@ Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report
                .spell = {take}};
     if (points_check(&camera->crew) && (set_up_operator(camera) || rt_fail_in(report, "camera")) &&
         shaker_set_up(&camera->shaker, &camera->crew))
+        camera->focuser = focuser_create(&camera->crew);
+    if (camera->focuser)
         return camera;
     camera_destroy(camera);
     return NULL;
@@ -152,7 +155,8 @@ Framing camera_frame(Camera *camera, Timing timing) {
         view = camera->hands.finish(camera->hands.self, cue, view);
     return (Framing){shaker_apply(&camera->shaker, moment.time, timing.film_time, view),
                      shaker_trauma(&camera->shaker, moment.time), sight.focus,
-                     camera_wearer(camera, view.position, sight.focus)};
+                     camera_wearer(camera, view.position, sight.focus),
+                     focuser_optics(camera->focuser, cue, view, sight.focus)};
 }
 
 int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus) {

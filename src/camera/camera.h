@@ -2,6 +2,7 @@
 #pragma once
 
 #include "camera/clearance.h"
+#include "camera/optics.h"
 
 typedef struct Camera Camera;
 
@@ -10,6 +11,7 @@ typedef struct {
     double trauma;
     Vec3 focus; // what the camera is about; its own position if there is nothing
     int wearer; // the body whose eyes these are, which is not drawn; or LEVEL_BODY
+    Optics optics;
 } Framing;
 
 // One instant, on every clock.

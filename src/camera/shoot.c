@@ -13,6 +13,18 @@ static bool is_news(const Shoot *shoot, size_t number) {
     return true;
 }
 
+// Overlays and trails need one even if the camera does not.
+static int subject_of(Camera *camera) {
+    const Crew *crew = camera_crew(camera);
+    const Settings *settings = &crew->clip->settings;
+    int body = crew->subject                          ? crew->subject->body
+               : crew->focus && crew->focus->body > 0 ? crew->focus->body
+                                                      : crew_named_subject(crew);
+    bool is_needed = settings->overlays.speed || json_is_true(settings->overlays.tags) ||
+                     json_is_true(settings->trails.entities);
+    return body < 0 && is_needed ? scene_busiest(crew->scene) : body;
+}
+
 bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report) {
     *shoot = (Shoot){0};
     Timeline *timeline = &shoot->timeline;
@@ -22,8 +34,10 @@ bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report)
     for (size_t i = 0; i < timeline->clips.count; i++) {
         const Clip *clip = &timeline->clips.items[i];
         Setup *setup = &shoot->setups[i];
-        setup->camera = camera_create(clip, timeline->output.size, is_news(shoot, i), report);
-        if (!setup->camera)
+        setup->camera = camera_create(clip, timeline->output.picture, is_news(shoot, i), report);
+        if (setup->camera)
+            setup->subject = subject_of(setup->camera);
+        if (!setup->camera || !dressing_create(&setup->dressing, clip, setup->subject, report))
             return timeline_fail_in_clip(shot, clip->number, report);
         if (i > 0 && clip[-1].blends_out)
             setup->blend = blend_create(setup[-1].camera, setup->camera);
@@ -32,8 +46,10 @@ bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report)
 }
 
 void shoot_free(Shoot *shoot) {
-    for (size_t i = 0; shoot->setups && i < shoot->timeline.clips.count; i++)
+    for (size_t i = 0; shoot->setups && i < shoot->timeline.clips.count; i++) {
         camera_destroy(shoot->setups[i].camera);
+        dressing_free(&shoot->setups[i].dressing);
+    }
     free(shoot->setups);
     timeline_free(&shoot->timeline);
 }
@@ -51,9 +67,12 @@ Moment shoot_moment(const Shoot *shoot, int64_t frame, double offset) {
     return timing_of(shoot, frame, offset).moment;
 }
 
+const Setup *shoot_setup(const Shoot *shoot, int64_t frame) {
+    return &shoot->setups[timeline_clip(&shoot->timeline, frame) - shoot->timeline.clips.items];
+}
+
 Framing shoot_framing(const Shoot *shoot, int64_t frame, double offset) {
-    const Setup *setup =
-        &shoot->setups[timeline_clip(&shoot->timeline, frame) - shoot->timeline.clips.items];
+    const Setup *setup = shoot_setup(shoot, frame);
     Timing timing = timing_of(shoot, frame, offset);
     return setup->blend ? blend_frame(setup->blend, timing) : camera_frame(setup->camera, timing);
 }

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "camera/blend.h"
+#include "shot/dressing.h"
 
 typedef struct {
     Camera *camera;
     Blend *blend; // from the clip before, or NULL
+    int subject;  // the body that the clip is about, or -1
+    Dressing dressing;
 } Setup;
 
 typedef struct {
@@ -17,6 +20,7 @@ typedef struct {
 bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report);
 void shoot_free(Shoot *shoot);
 
+const Setup *shoot_setup(const Shoot *shoot, int64_t frame);
 // `offset` is film seconds from the frame's own time. However large, it stays in the frame's clip.
 Moment shoot_moment(const Shoot *shoot, int64_t frame, double offset);
 Framing shoot_framing(const Shoot *shoot, int64_t frame, double offset);

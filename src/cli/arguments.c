@@ -13,6 +13,7 @@ typedef enum {
     DO_OUTPUT,
     DO_SHOT,
     DO_FRAMES,
+    DO_DEVICE,
     DO_PRESET,
     DO_STK,
     DO_SET
@@ -46,8 +47,11 @@ static const struct Option {
     {"shutter", 0, TAKES_SHOT, DO_SET, "DEGREES", "blur.shutter", "0 to 720; 360 is one frame"},
     {"shutter-shape", 0, TAKES_SHOT, DO_SET, "SHAPE", "blur.shape", "box, triangle or gaussian"},
     {"samples", 0, TAKES_SHOT, DO_SET, "N", "blur.samples", "sub-frames of --blur reference"},
+    {"tolerance", 0, TAKES_SHOT, DO_SET, "STEPS", "blur.tolerance",
+     "more is quicker and rougher; 2 by default"},
     {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
     {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
+    {"device", 0, DRAWS, DO_DEVICE, "N|NAME", .help = "what draws; `retake devices` lists them"},
     {"stk-data", 0, TAKES_REPLAY, DO_STK, "FOLDER",
      .help = "where SuperTuxKart's tracks and karts are"},
     {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
@@ -99,6 +103,9 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         break;
     case DO_FRAMES:
         replace(&arguments->frames, rt_copy_text(value));
+        break;
+    case DO_DEVICE:
+        replace(&arguments->device, rt_copy_text(value));
         break;
     case DO_PRESET:
         append(&arguments->presets, rt_copy_text(value));
@@ -196,4 +203,5 @@ void arguments_free(Arguments *arguments) {
     free(arguments->output);
     free(arguments->shot);
     free(arguments->frames);
+    free(arguments->device);
 }

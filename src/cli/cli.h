@@ -17,12 +17,19 @@ typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
 typedef struct {
     Texts inputs, presets, stk_folders;
     ARRAY(Override) overrides;
-    char *output, *shot, *frames;
+    char *output, *shot, *frames, *device;
     bool json, quiet;
 } Arguments;
 
 // Groups of options.
-enum { TAKES_OUTPUT = 1, NEEDS_OUTPUT = 2, TAKES_SHOT = 4, TAKES_JSON = 8, TAKES_REPLAY = 16 };
+enum {
+    TAKES_OUTPUT = 1,
+    NEEDS_OUTPUT = 2,
+    TAKES_SHOT = 4,
+    TAKES_JSON = 8,
+    TAKES_REPLAY = 16,
+    DRAWS = 32
+};
 
 typedef struct {
     const char *name, *usage, *summary;
@@ -33,7 +40,7 @@ typedef struct {
 } Command;
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
-    verify_command, presets_command, settings_command, schema_command;
+    verify_command, presets_command, settings_command, schema_command, devices_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

@@ -14,13 +14,14 @@ static Status render(Job job, bool quiet, Report *report) {
     if (!exported)
         return STATUS_FAILED;
     rt_note(report, "wrote %s in %.1f s, with %.1f sub-frames a frame", job.path, seconds,
-            (double)progress.sub_frames / (double)progress.total);
+            progress.sub_frames / (double)progress.total);
     return STATUS_DONE;
 }
 
 static Status run(const Arguments *arguments, Report *report) {
     Project project = {0};
     Status status = project_prepare_job(&project, arguments, report);
+    project.job.device = arguments->device;
     if (status == STATUS_DONE)
         status = render(project.job, arguments->quiet, report);
     project_close(&project);
@@ -30,6 +31,6 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command export_command = {"export",
                                 "REPLAY... -o OUT",
                                 "Renders a video (.mp4, .mov, .mkv) or pictures (%04d.png)",
-                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT | DRAWS,
                                 NULL,
                                 run};

@@ -4,16 +4,17 @@
 #include "base/names.h"
 #include "cli/cli.h"
 
-static const Command *const commands[] = {&export_command,  &camera_command,   &import_command,
-                                          &info_command,    &dump_command,     &verify_command,
-                                          &presets_command, &settings_command, &schema_command};
+static const Command *const commands[] = {
+    &export_command, &camera_command,  &import_command,   &info_command,   &dump_command,
+    &verify_command, &presets_command, &settings_command, &schema_command, &devices_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
                 commands[i]->summary);
-    fputs("\nA REPLAY is a take, a log, a SuperTuxKart replay, or a shot file that names one.\n"
+    fputs("\nA REPLAY is a take, a log, a glTF scene, a SuperTuxKart replay, or a shot\n"
+          "file that names one. "
           "`retake COMMAND --help` lists a command's options.\n",
           stream);
 }

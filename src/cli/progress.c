@@ -31,7 +31,7 @@ static void show(const Progress *progress) {
     fputs(progress->on_terminal ? "" : "\n", stderr);
 }
 
-void progress_update(void *user, int64_t frames_done, int64_t sub_frames_done) {
+void progress_update(void *user, int64_t frames_done, double sub_frames_done) {
     Progress *progress = user;
     double time = now();
     progress->done = frames_done;

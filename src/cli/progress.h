@@ -5,12 +5,13 @@
 #include <stdint.h>
 
 typedef struct {
-    int64_t total, done, sub_frames;
+    int64_t total, done;
+    double sub_frames;
     double started, first_done, last_shown; // seconds on a steady clock
     bool on_terminal;
 } Progress;
 
 // Fits Job's `progress`. `user` is a Progress with its `total` set.
-void progress_update(void *user, int64_t frames_done, int64_t sub_frames_done);
+void progress_update(void *user, int64_t frames_done, double sub_frames_done);
 // Wipes the bar, and gives the seconds since the start.
 double progress_end(const Progress *progress);

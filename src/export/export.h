@@ -9,8 +9,9 @@ typedef struct {
     int64_t first_frame, last_frame;
     // These may be NULL. `progress` is called before the first frame and after each.
     bool (*should_stop)(void *user);
-    void (*progress)(void *user, int64_t frames_done, int64_t sub_frames_done);
+    void (*progress)(void *user, int64_t frames_done, double sub_frames_done);
     void *user;
+    const char *device; // as render/context.h has it
 } Job;
 
 // A video, or pictures. The request must have passed encoder_check_request. Makes a GL context of

@@ -5,22 +5,28 @@
 #include "film/film.h"
 #include "render/context.h"
 
+static bool pass_on(Film *film, Relay *relay, int64_t frame, Report *report) {
+    uint8_t *pixels = relay_borrow(relay);
+    if (!pixels || !film_collect(film, pixels, report))
+        return false;
+    relay_submit(relay, frame);
+    return true;
+}
+
 static bool render_all(const Job *job, Film *film, Encoder *encoder, Report *report) {
     Relay *relay = relay_start(encoder, job->shoot->timeline.output.size, report);
     if (!relay)
         return false;
     bool rendered = true;
-    int64_t sub_frames = 0;
+    double sub_frames = 0;
     if (job->progress)
         job->progress(job->user, 0, 0);
-    for (int64_t frame = job->first_frame; frame <= job->last_frame; frame++) {
-        Exposure exposure = {relay_borrow(relay), job->should_stop, job->user};
-        rendered = exposure.pixels && film_render(film, frame, &exposure, report);
-        if (!rendered)
-            break;
-        relay_submit(relay, frame);
+    for (int64_t frame = job->first_frame; rendered && frame <= job->last_frame + 1; frame++) {
+        Exposure exposure = {job->should_stop, job->user};
+        rendered = (frame > job->last_frame || film_expose(film, frame, &exposure, report)) &&
+                   (frame == job->first_frame || pass_on(film, relay, frame - 1, report));
         sub_frames += exposure.sub_frames;
-        if (job->progress)
+        if (rendered && job->progress && frame <= job->last_frame)
             job->progress(job->user, frame + 1 - job->first_frame, sub_frames);
     }
     return relay_finish(relay, report) && rendered;
@@ -30,7 +36,7 @@ bool export_frames(const Job *job, Report *report) {
     const OutputSettings *output = &job->shoot->timeline.output;
     int64_t count = job->last_frame + 1 - job->first_frame;
     Encoder *encoder = encoder_open(job->path, output, report);
-    GlContext *context = encoder ? gl_context_create(report) : NULL;
+    GlContext *context = encoder ? gl_context_create(job->device, report) : NULL;
     Film *film = context ? film_create(job->shoot, job->first_frame, report) : NULL;
     if (film)
         rt_note(report, "drawing %" PRId64 " frame%s at %dx%d with %s", count,

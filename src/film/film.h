@@ -1,7 +1,7 @@
 // The one frame function: a pure function of the replay, the shot and the frame's number.
 #pragma once
 
-#include "camera/shoot.h"
+#include "film/exposure.h"
 
 typedef struct Film Film;
 
@@ -10,11 +10,8 @@ typedef struct Film Film;
 Film *film_create(const Shoot *shoot, int64_t first_frame, Report *report);
 void film_destroy(Film *film);
 
-typedef struct {
-    uint8_t *pixels;                 // to fill: sRGB, four bytes a pixel, top row first
-    bool (*should_stop)(void *user); // asked between sub-frames; may be NULL
-    void *user;
-    int sub_frames; // set to how many were drawn
-} Exposure;
-
-bool film_render(Film *film, int64_t frame, Exposure *exposure, Report *report);
+// Draws a frame. One more may be drawn before it is collected, so that a GPU is never idle.
+bool film_expose(Film *film, int64_t frame, Exposure *exposure, Report *report);
+// The earliest frame not yet collected, with its bars and overlays: sRGB, four bytes a pixel, top
+// row first.
+bool film_collect(Film *film, uint8_t *pixels, Report *report);

@@ -1,29 +1,19 @@
-// What moves during a frame's shutter, how fast on screen, and so how many slices it needs.
+// What each body does during a frame's shutter, and how fast that is on screen.
 #pragma once
 
-#include "render/renderer.h"
+#include "render/sweep.h"
 
-enum { SWEEP_STEPS = 16 };
-
-// The world at instants across the shutter, both ends included.
-typedef struct {
-    const Scene *scene;
-    Size size;
-    const Instant *centre;
-    double places[SWEEP_STEPS + 1]; // from sweep_place
-    Instant instants[SWEEP_STEPS + 1];
-} Sweep;
-
-// Where an instant of the sweep falls, from -1 to 1. The steps are uneven, so that no rate of spin
-// can pass for standing still.
-double sweep_place(int step);
-// Without `camera_blur`, each body is seen through whichever camera moves it less.
-void sweep_roles(const Sweep *sweep, bool camera_blur, int wearer, Role *roles);
+// Fills in the sweep's roles. Without `camera_blur`, each body is seen through whichever camera
+// moves it less. `around` is the scene a little before the frame, and a little after.
+void sweep_cast_roles(Sweep *sweep, bool camera_blur, int wearer, Placement *const around[2]);
+// Whether anything that could be drawn differs between its instants.
+bool sweep_changes(const Sweep *sweep, bool has_trails);
 
 typedef struct {
-    double longest; // pixels over the whole shutter, of the fastest thing in view
-    double slices;  // that this motion needs
-    int passes;     // over those slices, at the least
+    double longest; // pixels over the whole shutter, of its fastest corner in view
+    double slices;  // that would follow it closely
+    bool is_thin;
 } Motion;
 
-Motion sweep_motion(const Sweep *sweep, const Role *roles, const Sighting sightings[SURVEY_SIZE]);
+Motion sweep_motion(const Sweep *sweep, int body);
+double slices_for_streak(const Sweep *sweep, double pixels);

@@ -3,6 +3,6 @@
 
 #include "render/renderer.h"
 
-// Slice `index` of `count` equal ones. Fills in all but the smear's instants and `longest`.
+// Slice `index` of `count` equal ones. Fills in what concerns the shutter.
 Smear shutter_slice(ShutterShape shape, int index, int count);
 double shutter_weight(const Smear *slice, bool smeared);

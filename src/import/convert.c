@@ -6,6 +6,7 @@ static void convert_row(double *row, Kind kind, Frame frame) {
     } else if (kind == KIND_CAMERA || kind == KIND_SHAKEN) {
         vec_store(rt_axes_position(frame, vec_load(row + POSE_POS)), row + POSE_POS);
         quat_store(rt_axes_camera_rotation(frame.axes, quat_load(row + POSE_ROT)), row + POSE_ROT);
+        row[CAMERA_HEIGHT] *= rt_axes_metres(frame.axes);
     } else if (kind == KIND_ENTITY) {
         vec_store(rt_axes_position(frame, vec_load(row + POSE_POS)), row + POSE_POS);
         quat_store(rt_axes_entity_rotation(frame, quat_load(row + POSE_ROT)), row + POSE_ROT);

@@ -136,7 +136,8 @@ static void copy_rows(const Merge *merge, const DraftItem *from, DraftItem *to) 
 
 static bool describes_place(const char *key) {
     return rt_key_names_asset(key) || strncmp(key, "sun.", 4) == 0 ||
-           strncmp(key, "fog.", 4) == 0 || rt_choice_place("ambient|zenith|horizon", key) >= 0;
+           strncmp(key, "fog.", 4) == 0 ||
+           rt_choice_place("ambient|zenith|horizon|level_once", key) >= 0;
 }
 
 static void find_span(const Draft *draft, double span[2]) {
@@ -184,6 +185,8 @@ bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report) {
             if (i != DRAFT_HEADER || (brings_place && describes_place(prop.key)))
                 copy_prop(&merge, prop, &to->props);
         }
+        if (from->kind == KIND_ENTITY)
+            rt_props_put_number(&to->props, "ghost", draft->ghosts);
         if (!to->content.count)
             rt_put(&to->content, from->content.items, from->content.count);
         copy_rows(&merge, from, to);

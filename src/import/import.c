@@ -37,6 +37,7 @@ static const struct {
     Importer *import;
 } formats[] = {
     {take_recognise, take_import},
+    {gltf_recognise, gltf_import},
     {log_recognise, log_import},
     {stk_recognise, stk_import},
 };
@@ -51,8 +52,8 @@ static Importer *importer_for(const char *path, Report *report) {
     }
     if (size)
         rt_fail(report,
-                "%s: not a replay; expected a take, a log (JSON lines in UTF-8) or a SuperTuxKart "
-                "replay",
+                "%s: not a replay; expected a take, a log (JSON lines in UTF-8), a glTF scene or a "
+                "SuperTuxKart replay",
                 path);
     return NULL;
 }

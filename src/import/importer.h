@@ -15,5 +15,5 @@ typedef bool Recogniser(const char *start, size_t size);
 // Fills an empty draft. A failure names the file.
 typedef bool Importer(const Source *source, Draft *draft, Report *report);
 
-Recogniser log_recognise, stk_recognise;
-Importer log_import, stk_import;
+Recogniser log_recognise, stk_recognise, gltf_recognise;
+Importer log_import, stk_import, gltf_import;

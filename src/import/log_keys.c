@@ -35,6 +35,7 @@ static const Field header_keys[] = {
     {"axes", rt_read_choice, .choices = AXES_NAMES},
     {"start", rt_read_number, ANY},
     {"sun.shadows", rt_read_flag},
+    {"level_once", rt_read_flag},
     SEED,
     {0},
 };
@@ -45,6 +46,9 @@ static const Field entity_keys[] = {
     {"shape", rt_read_choice, .choices = SHAPE_NAMES},
     {"size", read_size, FROM_ZERO},
     {"opacity", rt_read_number, .low = 0, .high = 1},
+    {"effect.kind", rt_read_choice, .choices = EFFECT_NAMES},
+    {"reversed", rt_read_flag},
+    {"ghost", rt_read_integer, .low = 1, .high = 1e6},
     {0},
 };
 
@@ -81,6 +85,7 @@ static const Field camera_sample_keys[] = {
     {"pos", rt_read_vector, ANY},
     {"rot", rt_read_rotation},
     {"fov", rt_read_number, .low = 0.01, .high = 179},
+    {"ortho_height", rt_read_number, FROM_ZERO},
     {"subject", read_name_or_null},
     {"target", read_name_or_null},
     {"teleport", rt_read_flag},

@@ -45,16 +45,10 @@ static int mention_entity(Log *log, const char *name) {
 }
 
 static bool load_model(const char *path, Bytes *content, Report *report) {
-    if (!gltf_pack(path, content, report))
-        return false;
     Model model;
-    bool valid = gltf_read(rt_cursor(content), &model, report);
-    EACH (image, model.images)
-        valid = valid && image_check(rt_cursor(image), report);
-    if (valid && !model.primitives.count)
-        rt_warn(report, "%s has no triangles to draw", path);
+    bool valid = gltf_load(path, content, &model, report);
     model_free(&model);
-    return valid || rt_fail_in(report, "%s", path);
+    return valid;
 }
 
 static bool load_picture(const char *path, Bytes *content, Report *report) {
@@ -70,8 +64,8 @@ static bool load_asset(Log *log, const char *key, const char *name) {
     char *path = rt_path_beside(log->path, name);
     for (char *slash = path + strlen(path) - strlen(name); (slash = strchr(slash, '\\'));)
         *slash = '/'; // a game on Windows writes its paths with backslashes
-    bool loaded =
-        (strncmp(key, "sky.", 4) == 0 ? load_picture : load_model)(path, content, log->report);
+    bool loaded = (rt_choice_place("model|level", key) < 0 ? load_picture : load_model)(
+        path, content, log->report);
     free(path);
     return loaded;
 }
@@ -134,7 +128,12 @@ static bool declare_entity(Log *log, json_t *line) {
     mention->declared_line = log->line;
     if (text_at(line, "model") && (text_at(line, "shape") || json_object_get(line, "size")))
         return rt_fail(log->report, "a model has no shape or size; resize it with \"scale\"");
-    if ((text_at(line, "joint") || text_at(line, "socket")) && !text_at(line, "parent"))
+    if (text_at(line, "model") && text_at(line, "image"))
+        return rt_fail(log->report, "an image is for a shape; a model has its own");
+    if (json_object_get(line, "effect") && !text_at(json_object_get(line, "effect"), "kind"))
+        return rt_fail(log->report, "an effect needs its \"kind\"");
+    if ((text_at(line, "joint") || text_at(line, "socket")) && !text_at(line, "parent") &&
+        !rt_props_text(draft_props(log->draft, DRAFT_HEADER), "level"))
         return rt_fail(log->report, "a joint or a socket needs the \"parent\" whose model has it");
     if (text_at(line, "joint") && text_at(line, "socket"))
         return rt_fail(log->report, "give a joint to move it, or a socket to ride on it, not both");

@@ -68,11 +68,55 @@ void animation_weights(const Animation *animation, double time, int node, double
     }
 }
 
-void animation_free(Animation *animation) {
-    EACH (channel, animation->channels) {
-        free(channel->times);
-        free(channel->values);
+Channel *animation_add_channel(Animation *animation, int node, Path path, size_t keys,
+                               size_t width) {
+    PUSH(animation->channels,
+         (Channel){node, path, KEYS_LINEAR, keys, width, rt_alloc(keys, sizeof(double)),
+                   rt_alloc(keys * width, sizeof(double))});
+    return &animation->channels.items[animation->channels.count - 1];
+}
+
+bool channel_jumps(const Channel *channel, double from, double to) {
+    if (channel->interpolation != KEYS_STEP)
+        return false;
+    const double *before = channel->values + stretch_at(channel, from).key * channel->width;
+    const double *after = channel->values + stretch_at(channel, to).key * channel->width;
+    bool differ = false;
+    for (size_t i = 0; i < channel->width; i++)
+        differ |= before[i] != after[i];
+    return differ;
+}
+
+bool animations_clash(const Animation *a, const Animation *b) {
+    EACH (one, a->channels) {
+        EACH (other, b->channels) {
+            if (one->node == other->node && one->path == other->path)
+                return true;
+        }
     }
+    return false;
+}
+
+static void channel_free(Channel *channel) {
+    free(channel->times);
+    free(channel->values);
+}
+
+void animation_renumber(Animation *animation, const int *numbers) {
+    size_t kept = 0;
+    EACH (channel, animation->channels) {
+        channel->node = numbers[channel->node];
+        if (channel->node < 0)
+            channel_free(channel);
+        else
+            animation->channels.items[kept++] = *channel;
+    }
+    animation->channels.count = kept;
+}
+
+void animation_free(Animation *animation) {
+    EACH (channel, animation->channels)
+        channel_free(channel);
     free(animation->channels.items);
     free(animation->name);
 }

@@ -27,12 +27,22 @@ typedef struct {
     char *name; // one that has none is named by its number
     ARRAY(Channel) channels;
     double seconds;
+    bool clashes; // with an earlier clip of its model that does not
 } Animation;
 
 // Overwrites what the clip animates: in a transform for each node, or in one node's morph weights.
 // Outside its keys, a channel holds its ends.
 void animation_pose(const Animation *animation, double time, Transform *nodes);
 void animation_weights(const Animation *animation, double time, int node, double *weights);
+// Adds a linear channel whose keys are all zero, to be filled in. Valid until the next is added.
+Channel *animation_add_channel(Animation *animation, int node, Path path, size_t keys,
+                               size_t width);
+// Whether a stepped channel changes its value after `from`, up to `to`.
+bool channel_jumps(const Channel *channel, double from, double to);
+// Whether two clips move one node in the same way, and so cannot play at once.
+bool animations_clash(const Animation *a, const Animation *b);
+// Gives node n the number `numbers[n]`, and drops its channels if that is -1.
+void animation_renumber(Animation *animation, const int *numbers);
 void animation_free(Animation *animation);
 
 Transform transform_mix(Transform a, Transform b, double weight);

@@ -41,6 +41,10 @@ int glb_add_view(json_t *json, Bytes *binary, Cursor data);
 size_t glb_size(const json_t *value, size_t otherwise);
 double glb_number(const json_t *object, const char *key, double otherwise);
 bool glb_text_is(const json_t *object, const char *key, const char *text);
+static inline const json_t *glb_extension(const json_t *object, const char *name) {
+    return json_object_get(json_object_get(object, "extensions"), name);
+}
+
 // The item of a top-level list that `number` refers to.
 json_t *glb_item(const Glb *glb, const char *list, const json_t *number, Report *report);
 bool glb_view(const Glb *glb, const json_t *number, Cursor *data, size_t *stride, Report *report);

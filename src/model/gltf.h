@@ -10,5 +10,8 @@
 bool gltf_pack(const char *path, Bytes *packed, Report *report);
 // Reads the default scene of a packed file, and its clips. On failure `model` is left empty.
 bool gltf_read(Cursor packed, Model *model, Report *report);
-// Leaves out skins, morph targets and clips.
+// Does both, and checks its pictures. Warns if it has nothing to show. Free `model` even on
+// failure.
+bool gltf_load(const char *path, Bytes *packed, Model *model, Report *report);
+// Leaves out skins, cameras, names of nodes, and maps but for colour and glow.
 void gltf_write(const Model *model, Bytes *packed);

@@ -198,6 +198,9 @@ static bool read_animation(const Reader *reader, const json_t *json, size_t numb
                           &reader->model->animations.items[number]))
             return rt_fail_in(reader->report, "animations[%zu].channels[%zu]", number, i);
     }
+    Animation *clips = reader->model->animations.items;
+    for (i = 0; i < number && !clips[number].clashes; i++)
+        clips[number].clashes = !clips[i].clashes && animations_clash(&clips[i], &clips[number]);
     return true;
 }
 

@@ -152,3 +152,15 @@ bool gltf_pack(const char *path, Bytes *packed, Report *report) {
     rt_bytes_free(&binary);
     return valid;
 }
+
+bool gltf_load(const char *path, Bytes *packed, Model *model, Report *report) {
+    *model = (Model){0};
+    if (!gltf_pack(path, packed, report))
+        return false;
+    bool valid = gltf_read(rt_cursor(packed), model, report);
+    EACH (image, model->images)
+        valid = valid && image_check(rt_cursor(image), report);
+    if (valid && !model->primitives.count)
+        rt_warn(report, "%s has no triangles to draw", path);
+    return valid || rt_fail_in(report, "%s", path);
+}

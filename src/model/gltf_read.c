@@ -1,92 +1,27 @@
-// A packed glTF's materials, meshes and nodes as a Model.
+// A packed glTF's meshes and nodes as a Model.
 #include <string.h>
 
 #include "base/schema.h"
 #include "model/gltf.h"
 #include "model/gltf_figure.h"
-
-// Where a material's picture lies on a mesh. It is baked into the vertices.
-typedef struct {
-    size_t uv_set;
-    double offset[2], scale[2], rotation;
-} Placement;
+#include "model/gltf_fixture.h"
+#include "model/gltf_material.h"
 
 typedef struct {
     Glb glb;
     Model *model;
-    ARRAY(Placement) placements; // by material; the last material is the default one
-    int *images;                 // the model's number plus one, by glTF's
-    int *nodes;                  // the model's number or -1, by glTF's
+    ARRAY(Mappings) mappings; // by material; the last material is the default one
+    int *images;              // the model's number plus one, by glTF's
+    int *nodes;               // the model's number or -1, by glTF's
     Report *report;
 } Reader;
 
-static const json_t *extension(const json_t *object, const char *name) {
-    return json_object_get(json_object_get(object, "extensions"), name);
-}
-
-static Wrap wrap_of(const json_t *sampler, const char *key) {
-    size_t mode = glb_size(json_object_get(sampler, key), GLTF_REPEAT);
-    return mode == GLTF_CLAMP ? WRAP_CLAMP : mode == GLTF_MIRROR ? WRAP_MIRROR : WRAP_REPEAT;
-}
-
-static bool read_texture(Reader *reader, const json_t *use, Material *material,
-                         Placement *placement) {
-    const Glb *glb = &reader->glb;
-    const json_t *texture =
-        glb_item(glb, "textures", json_object_get(use, "index"), reader->report);
-    const json_t *source = json_object_get(texture, "source");
-    const json_t *image = texture ? glb_item(glb, "images", source, reader->report) : NULL;
-    Cursor data;
-    size_t stride;
-    if (!image ||
-        !glb_view(glb, json_object_get(image, "bufferView"), &data, &stride, reader->report))
-        return false;
-    int *known = &reader->images[glb_size(source, 0)];
-    if (!*known)
-        *known = model_add_image(reader->model, data) + 1;
-    material->image = *known - 1;
-
-    const json_t *sampler = json_array_get(json_object_get(glb->json, "samplers"),
-                                           glb_size(json_object_get(texture, "sampler"), SIZE_MAX));
-    material->wrap[0] = wrap_of(sampler, "wrapS");
-    material->wrap[1] = wrap_of(sampler, "wrapT");
-    material->pixelated = glb_size(json_object_get(sampler, "magFilter"), 0) == GLTF_NEAREST;
-
-    const json_t *transform = extension(use, "KHR_texture_transform");
-    placement->uv_set = glb_size(json_object_get(transform, "texCoord"),
-                                 glb_size(json_object_get(use, "texCoord"), 0));
-    placement->rotation = glb_number(transform, "rotation", 0);
-    rt_json_get_numbers(json_object_get(transform, "offset"), placement->offset, 2);
-    rt_json_get_numbers(json_object_get(transform, "scale"), placement->scale, 2);
-    return true;
-}
-
-// A NULL `json` gives the default material.
 static bool read_material(Reader *reader, const json_t *json) {
-    Material material = MATERIAL_DEFAULT;
-    Placement placement = {.scale = {1, 1}};
-    const json_t *old_style = extension(json, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *surface = old_style ? old_style : json_object_get(json, "pbrMetallicRoughness");
-    const json_t *use = json_object_get(surface, old_style ? "diffuseTexture" : "baseColorTexture");
-    double color[4] = {1, 1, 1, 1};
-    rt_json_get_numbers(json_object_get(surface, old_style ? "diffuseFactor" : "baseColorFactor"),
-                        color, 4);
-    material.color = vec_load(color);
-    material.opacity = color[3];
-    if (glb_text_is(json, "alphaMode", "MASK"))
-        material.alpha = ALPHA_CUTOUT;
-    if (glb_text_is(json, "alphaMode", "BLEND"))
-        material.alpha = glb_text_is(json_object_get(json, "extras"), "retake_blend", "add")
-                             ? ALPHA_ADD
-                             : ALPHA_BLEND;
-    material.cutoff = glb_number(json, "alphaCutoff", material.cutoff);
-    material.two_sided = json_is_true(json_object_get(json, "doubleSided"));
-    material.unlit = extension(json, "KHR_materials_unlit") != NULL;
-    if (use && !read_texture(reader, use, &material, &placement))
-        return false;
-    model_add_material(reader->model, material);
-    PUSH(reader->placements, placement);
-    return true;
+    Mappings mappings;
+    bool read = gltf_read_material(&reader->glb, json, reader->images, reader->model, &mappings,
+                                   reader->report);
+    PUSH(reader->mappings, mappings);
+    return read;
 }
 
 // Copies an attribute, if the primitive has it, to the floats at `offset` in each vertex.
@@ -114,20 +49,21 @@ static bool read_attribute(Reader *reader, const json_t *attributes, const char 
 }
 
 static bool read_vertices(Reader *reader, const json_t *attributes, Primitive *primitive) {
-    const Placement *placement = &reader->placements.items[primitive->material];
-    char uv_name[32];
-    snprintf(uv_name, sizeof uv_name, "TEXCOORD_%zu", placement->uv_set);
+    const Mappings *mappings = &reader->mappings.items[primitive->material];
     if (!read_attribute(reader, attributes, "POSITION", offsetof(Vertex, position), 3, 3,
                         primitive) ||
         !read_attribute(reader, attributes, "NORMAL", offsetof(Vertex, normal), 3, 3, primitive) ||
-        !read_attribute(reader, attributes, uv_name, offsetof(Vertex, uv), 2, 2, primitive) ||
         !read_attribute(reader, attributes, "COLOR_0", offsetof(Vertex, color), 3, 4, primitive))
         return false;
-    double sine = sin(placement->rotation), cosine = cos(placement->rotation);
-    EACH (vertex, primitive->vertices) {
-        double u = vertex->uv[0] * placement->scale[0], v = vertex->uv[1] * placement->scale[1];
-        vertex->uv[0] = (float)(placement->offset[0] + cosine * u + sine * v);
-        vertex->uv[1] = (float)(placement->offset[1] - sine * u + cosine * v);
+    for (size_t way = 0; way < mappings->count; way++) {
+        char name[32];
+        snprintf(name, sizeof name, "TEXCOORD_%zu", mappings->ways[way].uv_set);
+        if (!read_attribute(reader, attributes, name,
+                            way ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv), 2, 2,
+                            primitive))
+            return false;
+        EACH (vertex, primitive->vertices)
+            mapping_apply(&mappings->ways[way], way ? vertex->second_uv : vertex->uv);
     }
     return true;
 }
@@ -161,7 +97,7 @@ static bool read_primitive(Reader *reader, const json_t *json) {
         return true; // points and lines have no surface to draw
     if (material && !glb_item(&reader->glb, "materials", material, reader->report))
         return false;
-    Primitive primitive = {.material = (int)glb_size(material, reader->placements.count - 1)};
+    Primitive primitive = {.material = (int)glb_size(material, reader->mappings.count - 1)};
     if (!read_vertices(reader, attributes, &primitive) ||
         !gltf_read_deformers(&reader->glb, json, &primitive, reader->report) ||
         !read_triangles(reader, json_object_get(json, "indices"), mode, &primitive)) {
@@ -195,7 +131,9 @@ static int add_node(Reader *reader, const json_t *json, int parent) {
     const char *name = json_string_value(json_object_get(json, "name"));
     Node node = {parent, mesh ? (int)glb_size(mesh, 0) : -1,
                  .shadowless = json_is_false(json_object_get(extras, "retake_shadow")),
+                 .billboard = json_is_true(json_object_get(extras, "retake_billboard")),
                  .name = name ? rt_copy_text(name) : NULL};
+    gltf_read_fixtures(&reader->glb, json, &node);
     place_node(json, &node);
     return model_add_node(reader->model, node);
 }
@@ -285,10 +223,12 @@ bool gltf_read(Cursor packed, Model *model, Report *report) {
     size_t nodes = json_array_size(json_object_get(reader.glb.json, "nodes"));
     reader.nodes = memset(rt_alloc(nodes, sizeof(int)), -1, nodes * sizeof(int));
     bool valid = read_all(&reader);
-    if (!valid)
+    if (valid)
+        gltf_settle_lights(model);
+    else
         model_free(model);
     json_decref(reader.glb.json);
-    free(reader.placements.items);
+    free(reader.mappings.items);
     free(reader.images);
     free(reader.nodes);
     return valid;

@@ -26,6 +26,11 @@ int model_add_mesh(Model *model) {
     return (int)model->meshes.count - 1;
 }
 
+Animation *model_add_animation(Model *model, const char *name) {
+    PUSH(model->animations, (Animation){rt_copy_text(name)});
+    return &model->animations.items[model->animations.count - 1];
+}
+
 void model_add_primitive(Model *model, Primitive primitive) {
     if (!primitive.indices.count) {
         primitive_free(&primitive);
@@ -38,6 +43,16 @@ void model_add_primitive(Model *model, Primitive primitive) {
     }
     PUSH(model->primitives, primitive);
     model->meshes.items[model->meshes.count - 1].count++;
+}
+
+Affine *model_place_nodes(const Model *model) {
+    Affine *placed = rt_alloc(model->nodes.count, sizeof *placed);
+    for (size_t n = 0; n < model->nodes.count; n++) {
+        const Node *node = &model->nodes.items[n];
+        placed[n] =
+            node->parent < 0 ? node->local : affine_mul(&placed[node->parent], &node->local);
+    }
+    return placed;
 }
 
 Box model_mesh_bounds(const Model *model, int mesh) {
@@ -64,12 +79,35 @@ const Animation *model_find_animation(const Model *model, const char *name) {
     return NULL;
 }
 
-void model_free(Model *model) {
-    EACH (node, model->nodes) {
-        free(node->name);
-        free(node->skin.items);
-        free(node->weights.items);
+static void node_free(Node *node) {
+    free(node->name);
+    free(node->skin.items);
+    free(node->weights.items);
+}
+
+void model_keep_nodes(Model *model, int *numbers) {
+    size_t kept = 0;
+    for (size_t n = 0; n < model->nodes.count; n++) {
+        if (numbers[n] < 0) {
+            node_free(&model->nodes.items[n]);
+        } else {
+            numbers[n] = (int)kept;
+            model->nodes.items[kept++] = model->nodes.items[n];
+        }
     }
+    model->nodes.count = kept;
+    EACH (node, model->nodes) {
+        node->parent = node->parent < 0 ? -1 : numbers[node->parent];
+        EACH (joint, node->skin)
+            joint->node = numbers[joint->node];
+    }
+    EACH (animation, model->animations)
+        animation_renumber(animation, numbers);
+}
+
+void model_free(Model *model) {
+    EACH (node, model->nodes)
+        node_free(node);
     EACH (animation, model->animations)
         animation_free(animation);
     free(model->animations.items);

@@ -6,25 +6,56 @@
 
 typedef struct {
     float position[3], normal[3];
-    float uv[2];    // from the picture's top left
-    float color[4]; // linear
+    float uv[2];        // from the picture's top left
+    float color[4];     // linear
+    float second_uv[2]; // for maps that lie otherwise
 } Vertex;
 
 typedef enum { ALPHA_OPAQUE, ALPHA_CUTOUT, ALPHA_BLEND, ALPHA_ADD } AlphaMode;
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
+// A surface map has roughness in green and metalness in blue.
+typedef enum { MAP_COLOR, MAP_SURFACE, MAP_NORMAL, MAP_OCCLUSION, MAP_GLOW, MAP_KINDS } MapKind;
 
 typedef struct {
-    Vec3 color; // linear
-    double opacity;
-    int image; // or -1
+    bool given;
+    int image;
     Wrap wrap[2];
     bool pixelated; // magnify without filtering
+    bool second_uv;
+} Map;
+
+typedef struct {
+    Vec3 color, glow; // linear
+    double opacity;
+    double metallic, roughness;
+    double specular; // 0 is matte, and 1 is glTF's own
+    double normal_scale, occlusion_strength;
+    Map maps[MAP_KINDS];
+    double scroll[2];   // of the maps, in pictures a second
+    double scroll_step; // above 0, they jump once in this many seconds
     AlphaMode alpha;
     double cutoff;
     bool two_sided, unlit;
 } Material;
 
-#define MATERIAL_DEFAULT ((Material){.color = {1, 1, 1}, .opacity = 1, .image = -1, .cutoff = 0.5})
+#define MATERIAL_DEFAULT                                                                           \
+    ((Material){.color = {1, 1, 1}, .opacity = 1, .roughness = 1, .cutoff = 0.5})
+
+// After the first, in the order of glTF's names for them.
+typedef enum { LIGHT_NONE, LIGHT_SUN, LIGHT_POINT, LIGHT_SPOT } LightKind;
+
+// It shines down its -Z.
+typedef struct {
+    LightKind kind;
+    Vec3 color;          // the light on a white surface that faces it, from one metre
+    double range;        // metres
+    double inner, outer; // radians from a spot's axis
+} Light;
+
+// The distance at which a lamp of this colour is too faint to matter.
+static inline double light_reach(Vec3 color) {
+    return sqrt(fmax(color.x, fmax(color.y, color.z)) / 0.004);
+}
 
 // How much a joint of a skin moves a vertex.
 typedef struct {
@@ -66,12 +97,15 @@ typedef struct {
     int mesh;   // or -1
     Affine local;
     bool shadowless;
+    bool billboard; // its mesh is turned to face the camera
+    Light light;
     // Only gltf_read fills in the rest.
     char *name;     // or NULL
     Transform rest; // `local`, taken apart
     bool sheared;   // it cannot be taken apart, and so never moves
     Skin skin;
-    ARRAY(double) weights; // of its mesh's morph targets, at rest
+    ARRAY(double) weights;            // of its mesh's morph targets, at rest
+    double fov_degrees, ortho_height; // of a camera: one is above 0
 } Node;
 
 // All zeroes is an empty model.
@@ -89,11 +123,16 @@ int model_add_node(Model *model, Node node);
 int model_add_material(Model *model, Material material);
 int model_add_image(Model *model, Cursor encoded);
 int model_add_mesh(Model *model);
+Animation *model_add_animation(Model *model, const char *name); // valid until the next
 // Takes over the primitive's arrays, finds its bounds, and puts it in the latest mesh.
 void model_add_primitive(Model *model, Primitive primitive);
+Affine *model_place_nodes(const Model *model); // each at rest, in the model's space; for free()
 Box model_mesh_bounds(const Model *model, int mesh);
 int model_find_node(const Model *model, const char *name);                   // or -1
 const Animation *model_find_animation(const Model *model, const char *name); // or NULL
+// Drops nodes, and what animates them. A kept node's parent and joints must be kept. `numbers`
+// holds -1 for each node to drop, and gets the others' new numbers.
+void model_keep_nodes(Model *model, int *numbers);
 void model_free(Model *model);
 
 // Gives every triangle its own vertices, with the triangle's normal.

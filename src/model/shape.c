@@ -1,10 +1,10 @@
 #include "model/shape.h"
 
 // An outline 100 pixels across is then within a tenth of a pixel of a circle.
-enum { SEGMENTS = 48, QUARTER = SEGMENTS / 4 };
+enum { SEGMENTS = 48, QUARTER = SEGMENTS / 4, AROUND = SEGMENTS + 1 };
 
-static void add_vertex(Primitive *primitive, Vec3 position, Vec3 normal) {
-    Vertex vertex = {.color = {1, 1, 1, 1}};
+static void add_vertex(Primitive *primitive, Vec3 position, Vec3 normal, double u, double v) {
+    Vertex vertex = {.uv = {(float)u, (float)v}, .color = {1, 1, 1, 1}};
     vec_to_floats(position, vertex.position);
     vec_to_floats(vec_unit(normal), vertex.normal);
     PUSH(primitive->vertices, vertex);
@@ -18,10 +18,13 @@ static void add_triangle(Primitive *primitive, uint32_t a, uint32_t b, uint32_t 
 
 static void add_face(Primitive *primitive, Vec3 normal, Vec3 half) {
     Vec3 across = {normal.y, normal.z, normal.x}, up = vec_cross(normal, across);
+    Vec3 top = normal.y == 0 ? (Vec3){0, 1, 0} : (Vec3){0, 0, -normal.y}; // of its picture
     uint32_t first = (uint32_t)primitive->vertices.count;
     for (int i = 0; i < 4; i++) {
         Vec3 corner = vec_add(vec_scale(across, i & 1 ? 1 : -1), vec_scale(up, i & 2 ? 1 : -1));
-        add_vertex(primitive, vec_times(vec_add(normal, corner), half), normal);
+        add_vertex(primitive, vec_times(vec_add(normal, corner), half), normal,
+                   (1 + vec_dot(corner, vec_cross(top, normal))) / 2,
+                   (1 - vec_dot(corner, top)) / 2);
     }
     add_triangle(primitive, first, first + 1, first + 3);
     add_triangle(primitive, first, first + 3, first + 2);
@@ -36,21 +39,22 @@ typedef struct {
 static void add_lathe(Primitive *primitive, const Ring *rings, uint32_t count, Vec3 half) {
     for (uint32_t r = 0; r < count; r++) {
         const Ring *ring = &rings[r];
-        for (uint32_t s = 0; s < SEGMENTS; s++) {
-            double x = sin(2 * PI * s / SEGMENTS), z = cos(2 * PI * s / SEGMENTS);
+        for (uint32_t s = 0; s < AROUND; s++) {
+            double angle = 2 * PI * (s % SEGMENTS) / SEGMENTS, x = sin(angle), z = cos(angle);
             add_vertex(primitive,
                        (Vec3){x * ring->radius * half.x, ring->y, z * ring->radius * half.z},
                        (Vec3){x * ring->normal_out * half.z, ring->normal_up * half.x * half.z,
-                              z * ring->normal_out * half.x});
+                              z * ring->normal_out * half.x},
+                       (double)s / SEGMENTS - 0.5, half.y > 0 ? 0.5 - ring->y / half.y / 2 : 0);
         }
         if (r == 0 || (ring->radius == ring[-1].radius && ring->y == ring[-1].y))
             continue;
         for (uint32_t s = 0; s < SEGMENTS; s++) {
-            uint32_t here = r * SEGMENTS + s, next = r * SEGMENTS + (s + 1) % SEGMENTS;
+            uint32_t here = r * AROUND + s, next = here + 1;
             if (ring[-1].radius > 0)
-                add_triangle(primitive, here - SEGMENTS, next - SEGMENTS, next);
+                add_triangle(primitive, here - AROUND, next - AROUND, next);
             if (ring->radius > 0)
-                add_triangle(primitive, here - SEGMENTS, next, here);
+                add_triangle(primitive, here - AROUND, next, here);
         }
     }
 }
@@ -88,6 +92,9 @@ int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material) {
         break;
     case SHAPE_CYLINDER:
         add_lathe(&primitive, cylinder, COUNT_OF(cylinder), half);
+        break;
+    case SHAPE_QUAD:
+        add_face(&primitive, (Vec3){0, 0, 1}, (Vec3){half.x, half.y, 0});
         break;
     case SHAPE_PLANE:
         add_face(&primitive, (Vec3){0, 1, 0}, (Vec3){half.x, 0, half.z});

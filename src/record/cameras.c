@@ -58,23 +58,36 @@ bool rt_recorder_view(RetakeRecorder *recorder, const char *camera, View view, u
     if (!camera_named(recorder, camera) ||
         !rt_recorder_check_pose(recorder, view.position, view.rotation, camera))
         return false;
-    if (flags & ~(uint32_t)(RETAKE_CUT | RETAKE_SHAKEN | RETAKE_KIT_AXES))
+    if (flags & ~(uint32_t)(RETAKE_CUT | RETAKE_SHAKEN | RETAKE_KIT_AXES | RETAKE_ORTHOGRAPHIC))
         return rt_fail(&recorder->latest, "the camera \"%s\" was given the unknown flags %#x",
                        camera, (unsigned)flags);
+    double values[9] = {0};
+    if (flags & RETAKE_ORTHOGRAPHIC) {
+        if (!(view.fov_degrees > 0 && view.fov_degrees <= VALUE_LIMIT))
+            return rt_fail(&recorder->latest, "the height of \"%s\" at %g s is %g, not above 0",
+                           camera, recorder->batch.time, view.fov_degrees);
+        values[8] =
+            view.fov_degrees * (flags & RETAKE_KIT_AXES ? 1 : rt_axes_metres(recorder->axes));
+        view.fov_degrees = rt_layout(KIND_CAMERA)->initial[CAMERA_FOV];
+    }
     if (!(view.fov_degrees >= 0.01 && view.fov_degrees <= 179))
         return rt_fail(&recorder->latest,
                        "the field of view of \"%s\" at %g s is %g, not from 0.01 to 179 degrees",
                        camera, recorder->batch.time, view.fov_degrees);
     if (!(flags & RETAKE_KIT_AXES))
         view = retake_view_from_axes(recorder->axes, view);
-    double values[8] = {[7] = view.fov_degrees};
+    values[7] = view.fov_degrees;
     vec_store(view.position, values);
     quat_store(view.rotation, values + 3);
     uint32_t track =
         rt_recorder_named(recorder, flags & RETAKE_SHAKEN ? KIND_SHAKEN : KIND_CAMERA, camera);
     unsigned given = FLAG_GIVEN(POSE_POS) | FLAG_GIVEN(POSE_ROT) | FLAG_GIVEN(CAMERA_FOV);
+    Known *known = &recorder->known.items[track];
+    if (values[8] > 0 || known->was_flat)
+        given |= FLAG_GIVEN(CAMERA_HEIGHT);
+    known->was_flat = values[8] > 0;
     return rt_recorder_values(recorder, track, POSE_POS,
-                              given | (flags & RETAKE_CUT ? FLAG_TELEPORT : 0), values, 8);
+                              given | (flags & RETAKE_CUT ? FLAG_TELEPORT : 0), values, 9);
 }
 
 RetakeStatus retake_record_camera(RetakeRecorder *recorder, const char *camera, View view,

@@ -15,15 +15,20 @@ static bool describe_entity(RetakeRecorder *recorder, const RetakeEntity *entity
     Report *report = &recorder->latest;
     if (entity->shape && !rt_props_put_choice(props, "shape", SHAPE_NAMES, (int)entity->shape - 1))
         return rt_fail(report, "shape is %d, which is no RetakeShape", (int)entity->shape);
+    int effect = (int)entity->effect.kind;
+    if (effect && !rt_props_put_choice(props, "effect.kind", EFFECT_NAMES, effect - 1))
+        return rt_fail(report, "effect.kind is %d, which is no RetakeEffectKind", effect);
     if (!(entity->transparency >= 0 && entity->transparency <= 1))
         return rt_fail(report, "transparency is %g, not from 0 to 1", entity->transparency);
     if (!rt_members_put(props, rt_entity_members, entity, true, report))
         return false;
     if (rt_props_text(props, "model") && (entity->shape || vec_length(entity->size) > 0))
         return rt_fail(report, "a model has no shape or size; resize it with retake_record_scale");
+    if (rt_props_text(props, "model") && rt_props_text(props, "image"))
+        return rt_fail(report, "an image is for a shape; a model has its own");
     int nodes = (rt_props_text(props, "joint") != NULL) + (rt_props_text(props, "socket") != NULL);
-    if (nodes > (entity->parent != 0))
-        return rt_fail(report, "give a parent, and either a joint or a socket of its model");
+    if (nodes > 1)
+        return rt_fail(report, "give either a joint or a socket, not both");
     if (entity->transparency > 0)
         rt_props_put_number(props, "opacity", 1 - entity->transparency);
     const Known *parent = entity->parent ? rt_recorder_entity(recorder, entity->parent) : NULL;

@@ -44,6 +44,7 @@ typedef struct {
             RetakeId subject, target;
         } camera;         // of KIND_FOCUS
         bool has_content; // of an asset
+        bool was_flat;    // of a camera's track: its last row was orthographic
     };
 } Known;
 

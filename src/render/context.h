@@ -1,11 +1,17 @@
 // An OpenGL 3.3 context that needs no display.
 #pragma once
 
+#include <stdio.h>
+
 #include "base/report.h"
 
 typedef struct GlContext GlContext;
 
-// Prefers a GPU, unless LIBGL_ALWAYS_SOFTWARE is set. The context is current on this thread.
-GlContext *gl_context_create(Report *report);
+// `device` is a number from gl_devices_list, or a part of a name there, in any letter case. With
+// NULL it prefers a GPU, unless LIBGL_ALWAYS_SOFTWARE is set. The context is current on this
+// thread.
+GlContext *gl_context_create(const char *device, Report *report);
 void gl_context_destroy(GlContext *gl);
 const char *gl_context_renderer(const GlContext *context);
+// Prints a line for each device that can draw: its number, and its name.
+bool gl_devices_list(FILE *stream, Report *report);

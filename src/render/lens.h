@@ -1,33 +1,47 @@
 // A view, ready for projecting points.
 #pragma once
 
-#include "base/geometry.h"
-#include "feel/shake.h"
-#include "shot/settings.h"
+#include "camera/optics.h"
 
-#define NEAR_PLANE 0.02 // metres; there is no far one
+#define NEAR_PLANE 0.02 // metres. In perspective there is no far one
 
 typedef struct {
     Affine to_world, to_eye;
     double zoom_x, zoom_y; // from the tangent of an angle to -1..1 across the frame
+    double rise;           // added to y there, when the frame is a band of a larger one
+    double taper, flat;    // clip-space w is taper x depth + flat
+    Optics optics;
 } Lens;
 
-static inline Lens lens_for(View view, Size size) {
-    Lens lens = {rt_affine(view.position, quat_unit(view.rotation), UNIT_SCALE)};
+static inline Lens lens_for(View view, Optics optics, Size size) {
+    Lens lens = {rt_affine(view.position, quat_unit(view.rotation), UNIT_SCALE),
+                 .taper = 1 - optics.flatness, .flat = optics.flatness * optics.flat_depth,
+                 .optics = optics};
     lens.to_eye = rt_affine_inverse(&lens.to_world);
     lens.zoom_y = 1 / tan(view.fov_degrees * RADIANS_PER_DEGREE / 2);
     lens.zoom_x = lens.zoom_y * size.height / size.width;
     return lens;
 }
 
+// Narrows it to `rows` of a frame's `height`, from `first` up.
+static inline void lens_crop(Lens *lens, int height, int first, int rows) {
+    lens->zoom_y *= (double)height / rows;
+    lens->rise = (double)(height - 2 * first - rows) / rows;
+}
+
+static inline double lens_w(const Lens *lens, double depth) {
+    return lens->taper * depth + lens->flat;
+}
+
 // x and y run from -1 to 1 across the frame, up and to the right. z is metres in front of the lens;
 // x and y mean nothing unless it is positive.
 static inline Vec3 lens_project(const Lens *lens, Vec3 world) {
     Vec3 eye = affine_point(&lens->to_eye, world);
-    return (Vec3){eye.x * lens->zoom_x / -eye.z, eye.y * lens->zoom_y / -eye.z, -eye.z};
+    double w = lens_w(lens, -eye.z);
+    return (Vec3){eye.x * lens->zoom_x / w, eye.y * lens->zoom_y / w + lens->rise, -eye.z};
 }
 
-static inline Vec3 lens_unproject(const Lens *lens, Vec3 seen) {
-    Vec3 eye = {seen.x * seen.z / lens->zoom_x, seen.y * seen.z / lens->zoom_y, -seen.z};
-    return affine_point(&lens->to_world, eye);
+// Of a metre across the view, at a depth.
+static inline double lens_pixels(const Lens *lens, Size size, double depth) {
+    return lens->zoom_y * size.height / 2 / lens_w(lens, fmax(depth, NEAR_PLANE));
 }

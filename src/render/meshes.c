@@ -1,116 +1,206 @@
 #include "render/meshes.h"
 
-enum { VERTICES, INDICES, CHANGES };
-enum { CHANGE_ATTRIBUTE = 4 }; // zero for a mesh that has no such buffer
+#include <string.h>
+
+enum { POSITION, NORMAL, LATER_POSITION = 5, LATER_NORMAL };
+
+// Between two keys a vertex goes straight. It may then be off by this many pixels, and this share
+// of the frame's detail.
+static const double KEY_PIXELS = 0.05, KEY_DETAIL = 0.3;
 
 Meshes meshes_create(const Scene *scene) {
-    return (Meshes){scene, rt_alloc(scene->art.primitives.count, sizeof(GpuMesh)),
-                    rt_alloc(scene->parts.count, sizeof(GpuMesh))};
-}
-
-static void free_all(GpuMesh *meshes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        glDeleteVertexArrays(1, &meshes[i].array);
-        glDeleteBuffers(COUNT_OF(meshes[i].buffers), meshes[i].buffers);
-    }
-    free(meshes);
+    return (Meshes){scene, rt_alloc(scene->art.primitives.count, sizeof(RigidMesh)),
+                    rt_alloc(scene->parts.count, sizeof(BentMesh))};
 }
 
 void meshes_free(Meshes *meshes) {
-    free_all(meshes->rigid, meshes->scene->art.primitives.count);
-    free_all(meshes->bent, meshes->scene->parts.count);
+    for (size_t i = 0; i < meshes->scene->art.primitives.count; i++) {
+        RigidMesh *mesh = &meshes->rigid[i];
+        detail_free(&mesh->detail);
+        glDeleteVertexArrays(1, &mesh->array);
+        glDeleteBuffers(2, (GLuint[]){mesh->vertices, mesh->indices});
+    }
+    for (size_t i = 0; i < meshes->scene->parts.count; i++) {
+        glDeleteVertexArrays(1, &meshes->bent[i].array);
+        glDeleteBuffers(1, &meshes->bent[i].keys);
+    }
     for (size_t i = 0; i < COUNT_OF(meshes->bends); i++)
         bend_free(&meshes->bends[i]);
+    free(meshes->rigid);
+    free(meshes->bent);
     free(meshes->vertices.items);
-    free(meshes->changes.items);
+    free(meshes->keys.items);
 }
 
-static void fill(GLenum kind, GLuint buffer, const void *data, size_t size, GLenum usage) {
-    glBindBuffer(kind, buffer);
-    glBufferData(kind, (GLsizeiptr)size, data, usage);
+void meshes_begin(Meshes *meshes, const Sweep *sweep, double detail) {
+    meshes->sweep = sweep;
+    meshes->detail = detail;
+    for (size_t i = 0; i < meshes->scene->parts.count; i++)
+        meshes->bent[i].is_current = false;
 }
 
-// Binds a part's mesh, which starts as its primitive at rest.
-static GpuMesh *bind_mesh(Meshes *meshes, const Part *part) {
-    // GL takes an offset into the buffer in the guise of a pointer.
-    const struct {
+// GL takes an offset into a buffer in the guise of a pointer.
+static void point_at(GLuint attribute, GLint floats, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
+}
+
+static GLuint array_create(const RigidMesh *mesh) {
+    static const struct {
         GLint floats;
-        const void *offset;
-    } attributes[] = {{3, (void *)offsetof(Vertex, position)},
-                      {3, (void *)offsetof(Vertex, normal)},
-                      {2, (void *)offsetof(Vertex, uv)},
-                      {4, (void *)offsetof(Vertex, color)}};
-    const Primitive *primitive = &meshes->scene->art.primitives.items[part->primitive];
-    GpuMesh *mesh = part->bends ? &meshes->bent[part - meshes->scene->parts.items]
-                                : &meshes->rigid[part->primitive];
-    if (mesh->array) {
-        glBindVertexArray(mesh->array);
-        return mesh;
-    }
-    glGenVertexArrays(1, &mesh->array);
-    glBindVertexArray(mesh->array);
-    glGenBuffers(COUNT_OF(mesh->buffers), mesh->buffers);
-    fill(GL_ARRAY_BUFFER, mesh->buffers[VERTICES], primitive->vertices.items,
-         primitive->vertices.count * sizeof(Vertex), GL_STATIC_DRAW);
-    fill(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[INDICES], primitive->indices.items,
-         primitive->indices.count * sizeof(uint32_t), GL_STATIC_DRAW);
-    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        size_t offset;
+    } attributes[] = {{3, offsetof(Vertex, position)},
+                      {3, offsetof(Vertex, normal)},
+                      {2, offsetof(Vertex, uv)},
+                      {4, offsetof(Vertex, color)},
+                      {2, offsetof(Vertex, second_uv)}};
+    GLuint array;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++)
+        point_at(i, attributes[i].floats, sizeof(Vertex), attributes[i].offset);
+    for (GLuint i = FIRST_INSTANCE_ATTRIBUTE; i < FIRST_INSTANCE_ATTRIBUTE + INSTANCE_ATTRIBUTES;
+         i++) {
         glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, attributes[i].floats, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                              attributes[i].offset);
+        glVertexAttribDivisor(i, 1);
     }
+    return array;
+}
+
+// Parts that share a primitive must agree on its pieces, whichever comes first.
+static Detail detail_for(const Scene *scene, size_t number) {
+    const Primitive *primitive = &scene->art.primitives.items[number];
+    bool whole = primitive->morphs || primitive->pulls_each, cut_out = true;
+    EACH (part, scene->parts) {
+        if (part->primitive == number) {
+            whole |= part->material.alpha >= ALPHA_BLEND;
+            cut_out &= part->material.alpha == ALPHA_CUTOUT;
+        }
+    }
+    return detail_create(primitive, whole, cut_out);
+}
+
+const Detail *meshes_detail(Meshes *meshes, const Part *part) {
+    RigidMesh *mesh = &meshes->rigid[part->primitive];
+    if (mesh->array)
+        return &mesh->detail;
+    const Primitive *primitive = &meshes->scene->art.primitives.items[part->primitive];
+    mesh->detail = detail_for(meshes->scene, part->primitive);
+    glGenBuffers(1, &mesh->vertices);
+    glGenBuffers(1, &mesh->indices);
+    mesh->array = array_create(mesh);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertices.count * sizeof(Vertex)),
+                 primitive->vertices.items, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
+                 (GLsizeiptr)(mesh->detail.indices.count * sizeof(uint32_t)),
+                 mesh->detail.indices.items, GL_STATIC_DRAW);
+    free(mesh->detail.indices.items);
+    mesh->detail.indices.items = NULL;
+    return &mesh->detail;
+}
+
+// How far the part's probes stray from straight lines between keys; with no stride, from one place.
+static double stray(const Meshes *meshes, const Part *part, int stride) {
+    const Instant *instants = meshes->sweep->instants;
+    double most = 0;
+    EACH (vertex, part->probes) {
+        Vec3 at[SWEEP_STEPS + 1];
+        for (int step = 0; step <= SWEEP_STEPS; step++)
+            at[step] = bend_position(&meshes->bends[step], *vertex);
+        for (int step = 0; step < SWEEP_STEPS; step++) {
+            int from = stride ? step - step % stride : SWEEP_STEPS, to = from + stride;
+            double share = stride ? (instants[step].place - instants[from].place) /
+                                        (instants[to].place - instants[from].place)
+                                  : 0;
+            most = fmax(most, vec_distance(at[step], vec_mix(at[from], at[to], share)));
+        }
+    }
+    return most;
+}
+
+static int choose_stride(const Meshes *meshes, const Part *part) {
+    const Sweep *sweep = meshes->sweep;
+    const Affine *world = &sweep->centre->placements[part->body].world;
+    double distance = INFINITY;
+    EACH (vertex, part->probes) {
+        Vec3 at = affine_point(world, bend_position(&meshes->bends[sweep->steps / 2], *vertex));
+        distance = fmin(distance, vec_distance(at, sweep->centre->lens.to_world.origin));
+    }
+    double pixels = vec_length(world->x) * lens_pixels(&sweep->centre->lens, sweep->size, distance);
+    double allowed = (KEY_PIXELS + KEY_DETAIL * meshes->detail) / pixels;
+    if (!sweep->steps || !(stray(meshes, part, 0) > allowed / 2))
+        return 0;
+    int stride = SWEEP_STEPS;
+    while (stride > 1 && stray(meshes, part, stride) > allowed)
+        stride /= 2;
+    return stride;
+}
+
+static const BentMesh *bent_mesh(Meshes *meshes, const Part *part) {
+    BentMesh *mesh = &meshes->bent[part - meshes->scene->parts.items];
+    const Sweep *sweep = meshes->sweep;
+    if (mesh->is_current)
+        return mesh;
+    for (int step = 0; step <= sweep->steps; step++)
+        bend_set(&meshes->bends[step], meshes->scene, part, sweep->instants[step].placements,
+                 sweep->instants[step].moment);
+    *mesh = (BentMesh){mesh->array, mesh->keys, true, choose_stride(meshes, part), BOX_EMPTY};
+    size_t count = meshes->bends->primitive->vertices.count;
+    size_t keys = mesh->stride ? (size_t)(SWEEP_STEPS / mesh->stride + 1) : 1;
+    RESERVE(meshes->vertices, count);
+    RESERVE(meshes->keys, keys * count);
+    for (size_t key = 0; key < keys; key++) {
+        int step = mesh->stride ? (int)key * mesh->stride : sweep->steps / 2;
+        mesh->bounds =
+            rt_box_union(mesh->bounds, bend_vertices(&meshes->bends[step], meshes->vertices.items));
+        for (size_t i = 0; i < count; i++) {
+            Shift *out = &meshes->keys.items[key * count + i];
+            memcpy(out->position, meshes->vertices.items[i].position, sizeof out->position);
+            memcpy(out->normal, meshes->vertices.items[i].normal, sizeof out->normal);
+        }
+    }
+    if (!mesh->array) {
+        meshes_detail(meshes, part);
+        mesh->array = array_create(&meshes->rigid[part->primitive]);
+        glGenBuffers(1, &mesh->keys);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->keys);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(keys * count * sizeof(Shift)), meshes->keys.items,
+                 GL_STREAM_DRAW);
     return mesh;
 }
 
-static const Bend *bend_at(Meshes *meshes, int slot, const Part *part, const Instant *instant) {
-    bend_set(&meshes->bends[slot], meshes->scene, part, instant->placements, instant->moment);
-    return &meshes->bends[slot];
+Box meshes_bounds(Meshes *meshes, const Part *part) {
+    return part->bends ? bent_mesh(meshes, part)->bounds
+                       : meshes->scene->art.primitives.items[part->primitive].bounds;
 }
 
-static void send_changes(Meshes *meshes, const GpuMesh *mesh, const Part *part,
-                         const Smear *smear) {
-    const Bend *before = bend_at(meshes, 1, part, smear->before);
-    const Bend *after = bend_at(meshes, 2, part, smear->after);
-    size_t count = before->primitive->vertices.count;
-    RESERVE(meshes->changes, 3 * count);
-    for (size_t i = 0; i < count; i++)
-        vec_to_floats(vec_scale(vec_sub(bend_position(after, i), bend_position(before, i)),
-                                1 / smear->slices_apart),
-                      &meshes->changes.items[3 * i]);
-    fill(GL_ARRAY_BUFFER, mesh->buffers[CHANGES], meshes->changes.items, 3 * count * sizeof(float),
-         GL_STREAM_DRAW);
-    glVertexAttribPointer(CHANGE_ATTRIBUTE, 3, GL_FLOAT, GL_FALSE, 0, NULL);
+bool meshes_is_bending(Meshes *meshes, const Part *part) {
+    return part->bends && bent_mesh(meshes, part)->stride > 0;
 }
 
-void meshes_bend(Meshes *meshes, const Instant *instant, const Smear *smear) {
-    EACH (part, meshes->scene->parts) {
-        if (!part->bends || !instant->placements[part->body].exists)
-            continue;
-        GpuMesh *mesh = bind_mesh(meshes, part);
-        const Bend *bend = bend_at(meshes, 0, part, instant);
-        size_t count = bend->primitive->vertices.count;
-        RESERVE(meshes->vertices, count);
-        mesh->bounds = bend_vertices(bend, meshes->vertices.items);
-        fill(GL_ARRAY_BUFFER, mesh->buffers[VERTICES], meshes->vertices.items,
-             count * sizeof(Vertex), GL_STREAM_DRAW);
-        if (smear)
-            send_changes(meshes, mesh, part, smear);
-        (smear ? glEnableVertexAttribArray : glDisableVertexAttribArray)(CHANGE_ATTRIBUTE);
+void meshes_bind(Meshes *meshes, Program *program, const Part *part, double place) {
+    if (!part->bends) {
+        glBindVertexArray(meshes->rigid[part->primitive].array);
+        return;
     }
-}
-
-Box meshes_bounds(const Meshes *meshes, const Part *part) {
-    const Scene *scene = meshes->scene;
-    return part->bends ? meshes->bent[part - scene->parts.items].bounds
-                       : scene->art.primitives.items[part->primitive].bounds;
-}
-
-void meshes_draw(Meshes *meshes, const Part *part, const Affine *to_world) {
-    const Primitive *source = &meshes->scene->art.primitives.items[part->primitive];
-    bind_mesh(meshes, part);
-    (part->material.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
-    glFrontFace(affine_determinant(to_world) < 0 ? GL_CW : GL_CCW);
-    // Drawing from the array leaves this undefined.
-    glVertexAttrib3f(CHANGE_ATTRIBUTE, 0, 0, 0);
-    glDrawElements(GL_TRIANGLES, (GLsizei)source->indices.count, GL_UNSIGNED_INT, NULL);
+    const BentMesh *mesh = bent_mesh(meshes, part);
+    const Instant *instants = meshes->sweep->instants;
+    size_t key = 0, stride = (size_t)mesh->stride;
+    while (stride && (key + 1) * stride < SWEEP_STEPS &&
+           instants[(key + 1) * stride].place <= place)
+        key++;
+    double from = instants[key * stride].place, span = instants[(key + 1) * stride].place - from;
+    size_t bytes =
+        meshes->scene->art.primitives.items[part->primitive].vertices.count * sizeof(Shift);
+    size_t first = key * bytes, later = first + (stride ? bytes : 0);
+    glBindVertexArray(mesh->array);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->keys);
+    point_at(POSITION, 3, sizeof(Shift), first + offsetof(Shift, position));
+    point_at(NORMAL, 3, sizeof(Shift), first + offsetof(Shift, normal));
+    point_at(LATER_POSITION, 3, sizeof(Shift), later + offsetof(Shift, position));
+    point_at(LATER_NORMAL, 3, sizeof(Shift), later + offsetof(Shift, normal));
+    uniform_2(program, "bending", stride ? (place - from) / span : 0, stride ? 2 / span : 0);
 }

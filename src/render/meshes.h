@@ -1,29 +1,44 @@
-// The scene's triangles on the GPU. Each mesh is sent there when it is first drawn, and one that
-// bends is sent again for each sub-frame.
+// The scene's triangles on the GPU. Each mesh is cut into pieces and sent there when it is first
+// needed. One that bends is also sent once a frame, as a few keys that sub-frames lie between.
 #pragma once
 
+#include "model/detail.h"
 #include "render/program.h"
-#include "render/renderer.h"
+#include "render/sweep.h"
 #include "scene/bend.h"
 
 typedef struct {
-    GLuint array, buffers[3]; // of vertices, indices, and how far each vertex bends in a slice
-    Box bounds;               // as it is bent now
-} GpuMesh;
+    Detail detail; // its indices have gone to the GPU
+    GLuint array, vertices, indices;
+} RigidMesh;
+
+typedef struct {
+    GLuint array, keys;
+    bool is_current;
+    int stride; // steps of the sweep between two keys; 0 if there is only one
+    Box bounds; // of all the keys
+} BentMesh;
 
 typedef struct {
     const Scene *scene;
-    GpuMesh *rigid, *bent; // by primitive; by part
-    Bend bends[3];
+    RigidMesh *rigid; // by primitive
+    BentMesh *bent;   // by part
+    const Sweep *sweep;
+    double detail;
+    Bend bends[SWEEP_STEPS + 1];
     ARRAY(Vertex) vertices;
-    ARRAY(float) changes;
+    ARRAY(Shift) keys;
 } Meshes;
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 7, INSTANCE_ATTRIBUTES = 7 };
 
 Meshes meshes_create(const Scene *scene);
 void meshes_free(Meshes *meshes);
-// Bends the parts that do, for what is drawn from now on. `smear` may be NULL.
-void meshes_bend(Meshes *meshes, const Instant *instant, const Smear *smear);
-Box meshes_bounds(const Meshes *meshes, const Part *part);
-// Culls back faces unless the material is two-sided, and leaves that setting behind. So a ceiling
-// that cannot be seen from above casts no shadow either, which is what games' levels expect.
-void meshes_draw(Meshes *meshes, const Part *part, const Affine *to_world);
+// `detail` is in pixels, as in FrameSetup.
+void meshes_begin(Meshes *meshes, const Sweep *sweep, double detail);
+const Detail *meshes_detail(Meshes *meshes, const Part *part);
+// Over the whole shutter, in the part's space.
+Box meshes_bounds(Meshes *meshes, const Part *part);
+bool meshes_is_bending(Meshes *meshes, const Part *part); // during this frame
+// Binds its vertices as they are at a place in the shutter.
+void meshes_bind(Meshes *meshes, Program *program, const Part *part, double place);

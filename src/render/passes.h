@@ -2,75 +2,184 @@
 #pragma once
 
 #include "render/meshes.h"
+#include "render/region.h"
 #include "render/stock.h"
 #include "render/target.h"
+#include "scene/effects.h"
+#include "scene/stage.h"
 
-enum { CASCADES = 3 };
-
-typedef struct {
-    int x, y, right, top;
-} Rectangle;
-
-typedef struct {
-    Target map;
-    Target saved; // what the moving casters have covered
-    Rectangle covered[CASCADES];
-    Vec3 centres[CASCADES]; // in sun space
-    bool enabled;           // for this frame
-} Shadows;
-
-// A part that is in view.
+// A piece of a part that is in view or, with no part, an emitter's wisps.
 typedef struct {
     const Part *part;
+    const Costume *costume; // or NULL
+    uint32_t first, count;  // of its mesh's indices, or of the wisps
     unsigned options;
+    int finish; // parts with the same can be drawn together
+    int rank;   // nearer things have lower ones
+    bool held, mirrored, is_ribbon, is_cluster;
     double distance;
-    Affine world;
-    mat4 to_clip;
+    Reach reach;
 } Draw;
+
+typedef ARRAY(Draw) Draws;
+
+enum { CASCADES = 4, SHADOW_CELLS = 32 };
+
+typedef struct {
+    uint32_t rows[SHADOW_CELLS]; // a bit for each cell of a cascade's map
+} Cells;
+
+typedef struct {
+    double radius;
+    Vec3 centre;      // in the world
+    uint64_t key;     // of what the still map holds
+    Cells stale;      // where the live map has more than that
+    Cells busy;       // where it changes during the frame,
+    Draws fast, slow; // and what is drawn there
+} Cascade;
+
+typedef struct {
+    Target still, live; // what rests, kept from frame to frame; and that with all else
+    Affine to_sun;      // a rotation, with +Z towards the sun
+    Cascade cascades[CASCADES];
+    double place; // in the shutter, that the live map shows
+    bool enabled; // for this frame
+    Draws casters;
+} Shadows;
+
+typedef struct {
+    const Lamp *lamp;
+    Reach reach;
+    double strength;
+} LampInView;
+
+typedef struct {
+    ARRAY(LampInView) seen;
+    bool move;
+    GLuint lists, rows;
+} Lamps;
+
+typedef struct {
+    Vec3 color;
+    double start, length, most; // no fog, if the last is 0
+    bool is_mist;
+    double height, base;
+} Air;
 
 // What is drawn at one depth per pixel: the solid world, or the glass in front of it.
 typedef struct {
     Target pixels;            // colour and motion
-    Target tiles, neighbours; // candidates and bounds of motion
+    Target tiles, neighbours; // as tiles.frag has them
 } Layer;
+
+enum { BLOOM_LEVELS = 6 };
 
 struct Renderer {
     const Scene *scene;
-    Size size;
+    Size picture_size, size; // the second is a band's
+    Tiling tiling;
     Programs programs;
     Stock stock;
     Meshes meshes;
+    int *finishes; // by part
+    Stage stage;
+
     FrameSetup frame;
-    Affine to_sun; // centred on the camera, with +Z towards the sun
+    Vec3 origin; // of frame space
+    bool staged;
+    Air air;
+    unsigned lighting;                 // the options that this frame's solid surfaces need
+    int added;                         // sub-frames
+    Draws solids, glasses;             // in view
+    Draws round_solids, round_glasses; // and in the round's region
+    Rectangle glass_bounds;            // the tiles that those glasses can be in
+    Region region;
     Shadows shadows;
-    ARRAY(Draw) solids, glasses;
-    Layer solid, glass; // the glass layer is made when first needed
-    Target survey, sum, picture;
+    Lamps lamps;
+    Wisps wisps;
+    GLuint wisp_array, wisp_buffer, instance_buffer;
+    ARRAY(float) instances;
+
+    Layer solid, glass;      // the glass layer is made when first needed
+    bool has_glass_layer;    // in the latest sub-frame
+    Target surfaces, shaded; // the solid layer with surfaces in place of colour; and without motion
+    Target rough_occlusion, occlusion;
+    Target sum, round, *adding, differences, depths;
+    Target whole; // of all the bands, if there are several
+    Target bloom[BLOOM_LEVELS], picture;
+    const Lut *lut; // that these hold
+    GLuint lut_curves, lut_cube;
 };
 
+// gather.c
+int *finishes_number(const Scene *scene);
+Affine part_placing(const Sweep *sweep, const Part *part, const Instant *instant);
+bool part_is_present(const Renderer *renderer, const Part *part);
+bool part_moves(const Sweep *sweep, const Part *part);
+// Where a box in a part's space is in the world: at each instant if it moves, and otherwise once.
+void part_boxes(const Sweep *sweep, const Part *part, Box box, Box *boxes);
+double part_stretch(const Affine *placing); // along its longest axis
+int draws_cheapest_first(const void *first, const void *second);
+void gather_frame(Renderer *renderer);
+void gather_round(Renderer *renderer, const TileOrder *orders); // NULL for every tile
+
+// hiding.c
+void hiding_cull(Renderer *renderer, const TileSight *sights);
+
+// batches.c
+typedef struct Batching Batching;
+struct Batching {
+    const SubFrame *sub_frame;
+    Vec3 origin;
+    // Chooses a program and sets it up for a draw. `last` is NULL, or else the draw before, whose
+    // program and settings still hold.
+    Program *(*prepare)(Renderer *renderer, const Batching *batching, const Draw *draw,
+                        const Draw *last);
+    const void *user;
+};
+void batches_draw(Renderer *renderer, const Draw *draws, size_t count, const Batching *batching);
+void batches_set_crop(const Renderer *renderer, Program *program, const Part *part, Moment moment);
+
+// projection.c: the uniforms of common.glsl, and the matrices into clip space.
+void project_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame, bool held);
+void project_bind_held_rays(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
+void project_bind_sky(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
+
 // shadows.c
-void shadows_begin(Renderer *renderer); // draws what stands still for the whole frame
-void shadows_update(Renderer *renderer, const Instant *instant); // draws what moves
+void shadows_begin(Renderer *renderer);
+void shadows_update(Renderer *renderer, const Instant *instant);
 void shadows_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
+void shadows_free(Shadows *shadows);
 
-// surfaces.c. The last two draw into the current target, whose size is `size`.
-void surfaces_gather(Renderer *renderer, const SubFrame *sub_frame);
-void surfaces_draw_solid(Renderer *renderer, const SubFrame *sub_frame, Size size);
-void surfaces_draw_glass(Renderer *renderer, const SubFrame *sub_frame, Size size);
+// lamps.c
+void lamps_begin(Renderer *renderer);
+void lamps_list(Renderer *renderer, const TileOrder *orders);
+void lamps_update(Renderer *renderer, const Instant *instant);
+void lamps_bind(const Renderer *renderer, Program *program);
+void lamps_free(Lamps *lamps);
 
-// sky.c
-void sky_draw(Renderer *renderer, const SubFrame *sub_frame, Size size);
+// lighting.c
+void lighting_begin(Renderer *renderer);
+unsigned lighting_options(const Renderer *renderer, const Material *material);
+void lighting_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
+void lighting_bind_hue(const Renderer *renderer, Program *program); // for kept_shade
+void lighting_occlude(Renderer *renderer, const SubFrame *sub_frame);
+void lighting_shade(Renderer *renderer, const SubFrame *sub_frame);
 
-// projection.c
-const Lens *lens_for_body(const Renderer *renderer, const Instant *instant, int body);
-// From a space that `local` places in a body, to clip space. `jitter` is in pixels, or NULL.
-void project_body(const Renderer *renderer, const Instant *instant, int body, const Affine *local,
-                  const double *jitter, mat4 to_clip);
-// How that changes in one slice of the shutter.
-void project_change(const Renderer *renderer, const Smear *smear, int body, const Affine *local,
-                    mat4 change);
+// surfaces.c, wisps.c and sky.c. Each draws into the current target.
+void surfaces_draw_solid(Renderer *renderer, const SubFrame *sub_frame);
+void surfaces_draw_glass(Renderer *renderer, const SubFrame *sub_frame);
+void wisps_gather(Renderer *renderer);
+void wisps_draw(Renderer *renderer, const SubFrame *sub_frame, const Draw *draw);
+void sky_draw(Renderer *renderer, const SubFrame *sub_frame);
+void stage_draw(Renderer *renderer, const SubFrame *sub_frame);
 
 // smear.c
-Layer layer_create(Size size, GLuint shared_depth);
+Layer layer_create(Size size, Tiling tiling, GLuint shared_depth);
 void layer_free(Layer *layer);
-void smear_add(Renderer *renderer, const SubFrame *sub_frame, bool has_glass);
+void layer_summarise(Renderer *renderer, const Layer *layer, Rectangle bounds);
+void layer_forget(const Layer *layer); // so that every tile counts as empty
+void smear_add(Renderer *renderer, const SubFrame *sub_frame);
+
+// develop.c
+void develop_draw(Renderer *renderer, const Target *light, int64_t frame);

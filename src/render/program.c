@@ -1,11 +1,17 @@
 #include "render/program.h"
 
+#include <cglm/cglm.h>
 #include <stdio.h>
 #include <string.h>
 
-static const char *const option_names[] = {"TEXTURED",     "LIT",        "SHADOWED", "CUTOUT",
-                                           "BLENDED",      "NEIGHBOURS", "GLASS",    "TRACED",
-                                           "TRACED_GLASS", "STILL"};
+#include "model/model.h"
+
+static const char *const option_names[] = {
+    "TEXTURED", "CUTOUT",     "MAPPED",    "GLOWING",   "BLENDED",    "MOVING",
+    "BENT",     "DEPTH_ONLY", "LIT",       "GLOSSY",    "SHADOWED",   "LAMPS",
+    "FOG",      "OCCLUDED",   "HELD",      "SMOOTHING", "NEIGHBOURS", "GLASS",
+    "TRACED",   "STILL",      "DEFOCUSED", "SHAPED",    "GATHERING",  "BLOOM",
+    "NEUTRAL",  "FILMIC",     "CURVES",    "CUBE",      "GRAIN"};
 
 static void attach(Programs *programs, const Program *program, GLenum stage, const char *name) {
     char start[512] = "#version 330 core\n";
@@ -14,8 +20,10 @@ static void attach(Programs *programs, const Program *program, GLenum stage, con
             snprintf(start + strlen(start), sizeof start - strlen(start), "#define %s\n",
                      option_names[i]);
     }
-    const char *sources[] = {start, rt_embedded_find(shader_files, "common.glsl"), "#line 1\n",
-                             rt_embedded_find(shader_files, name)};
+    const char *sources[] = {
+        start, rt_embedded_find(shader_files, "common.glsl"),
+        stage == GL_FRAGMENT_SHADER ? rt_embedded_find(shader_files, "lighting.glsl") : "",
+        "#line 1\n", rt_embedded_find(shader_files, name)};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(sources), sources, NULL);
     glCompileShader(shader);
@@ -107,14 +115,20 @@ void uniform_4(Program *program, const char *name, Vec3 v, double w) {
     glUniform4f(locate(program, name), (float)v.x, (float)v.y, (float)v.z, (float)w);
 }
 
-void uniform_matrix(Program *program, const char *name, mat4 matrix) {
-    glUniformMatrix4fv(locate(program, name), 1, GL_FALSE, (const float *)matrix);
+void uniform_columns(Program *program, const char *name, Vec3 first, Vec3 second, Vec3 third) {
+    const Vec3 columns[3] = {first, second, third};
+    mat3 values;
+    for (int i = 0; i < 3; i++)
+        vec_to_floats(columns[i], values[i]);
+    glUniformMatrix3fv(locate(program, name), 1, GL_FALSE, (const float *)values);
 }
 
-void uniform_affine(Program *program, const char *name, const Affine *affine) {
-    mat4 matrix;
-    matrix_from_affine(affine, matrix);
-    uniform_matrix(program, name, matrix);
+void uniform_matrix(Program *program, const char *name, const Matrix *matrix) {
+    mat4 values;
+    for (int i = 0; i < 16; i++)
+        values[i / 4][i % 4] = (float)matrix->rows[i / 4][i % 4];
+    glm_mat4_transpose(values);
+    glUniformMatrix4fv(locate(program, name), 1, GL_FALSE, (const float *)values);
 }
 
 void uniform_texture(Program *program, const char *name, int unit, GLenum kind, GLuint texture,
@@ -123,11 +137,4 @@ void uniform_texture(Program *program, const char *name, int unit, GLenum kind, 
     glBindTexture(kind, texture);
     glBindSampler((GLuint)unit, sampler);
     glUniform1i(locate(program, name), unit);
-}
-
-void matrix_from_affine(const Affine *affine, mat4 matrix) {
-    const Vec3 columns[4] = {affine->x, affine->y, affine->z, affine->origin};
-    for (int i = 0; i < 4; i++)
-        glm_vec4_copy((vec4){(float)columns[i].x, (float)columns[i].y, (float)columns[i].z, i == 3},
-                      matrix[i]);
 }

@@ -1,34 +1,123 @@
-// Clip-space matrices. Everything up to eye space is in doubles, so the world can be large.
+// Matrices between frame space and the screen. They are worked out in doubles, so the world can be
+// large.
 #include "render/passes.h"
 
-const Lens *lens_for_body(const Renderer *renderer, const Instant *instant, int body) {
-    return &(renderer->frame.roles[body].held ? renderer->frame.centre : instant)->lens;
+// A view that is not in perspective ends this many times its `flat_depth` away.
+static const double FLAT_RANGE = 500;
+// The widest blur that is smeared, as a share of the picture. Sub-frames' own spread has no limit.
+static const double WIDEST_DEFOCUS = 0.06;
+
+static void set_row(double row[4], Vec3 v, double w) {
+    vec_store(v, row);
+    row[3] = w;
 }
 
-void project_body(const Renderer *renderer, const Instant *instant, int body, const Affine *local,
-                  const double *jitter, mat4 to_clip) {
-    const Lens *lens = lens_for_body(renderer, instant, body);
-    Affine body_to_eye = affine_mul(&lens->to_eye, &instant->placements[body].world);
-    Affine to_eye = affine_mul(&body_to_eye, local);
-    float shift_x = jitter ? (float)(2 * jitter[0] / renderer->size.width) : 0;
-    float shift_y = jitter ? (float)(2 * jitter[1] / renderer->size.height) : 0;
-    mat4 eye, projection = {{(float)lens->zoom_x, 0, 0, 0},
-                            {0, (float)lens->zoom_y, 0, 0},
-                            {shift_x, shift_y, 0, -1},
-                            {0, 0, (float)NEAR_PLANE, 0}};
-    matrix_from_affine(&to_eye, eye);
-    glm_mat4_mul(projection, eye, to_clip);
+// A point of the lens moves what is nearer than the focus one way, and what is further the other.
+static Matrix clip_matrix(const Renderer *renderer, const Lens *lens, const SubFrame *sub_frame) {
+    const Affine *axes = &lens->to_world;
+    const Optics *optics = &lens->optics;
+    Vec3 camera = vec_sub(axes->origin, renderer->origin), ahead = vec_scale(axes->z, -1);
+    const Vec3 across[2] = {axes->x, axes->y};
+    const double zoom[2] = {lens->zoom_x, lens->zoom_y}, rise[2] = {0, lens->rise};
+    const int pixels[2] = {renderer->size.width, renderer->size.height};
+    Matrix matrix;
+    for (int i = 0; i < 2; i++) {
+        double aside = sub_frame ? sub_frame->lens_point[i] * optics->aperture : 0;
+        double shift = rise[i] - (sub_frame ? 2 * sub_frame->jitter[i] / pixels[i] : 0);
+        Vec3 row =
+            vec_add(vec_scale(across[i], zoom[i]),
+                    vec_scale(ahead, zoom[i] * aside * optics->nearness + shift * lens->taper));
+        set_row(matrix.rows[i], row, shift * lens->flat - zoom[i] * aside - vec_dot(row, camera));
+    }
+    // Depth runs from 1 at the near plane to 0 at the far one.
+    double near = lens_w(lens, NEAR_PLANE);
+    double fall = optics->flatness > 0 ? near / (FLAT_RANGE * optics->flat_depth) : 0;
+    set_row(matrix.rows[2], vec_scale(ahead, -fall),
+            near + fall * (NEAR_PLANE + vec_dot(ahead, camera)));
+    set_row(matrix.rows[3], vec_scale(ahead, lens->taper),
+            lens->flat - lens->taper * vec_dot(ahead, camera));
+    return matrix;
 }
 
-void project_change(const Renderer *renderer, const Smear *smear, int body, const Affine *local,
-                    mat4 change) {
-    glm_mat4_zero(change);
-    if (!smear)
-        return;
-    mat4 before, after;
-    project_body(renderer, smear->before, body, local, NULL, before);
-    project_body(renderer, smear->after, body, local, NULL, after);
-    for (int column = 0; column < 4; column++)
-        glm_vec4_sub(after[column], before[column], change[column]);
-    glm_mat4_scale(change, (float)(1 / smear->slices_apart));
+static Lens in_perspective(Lens lens) {
+    lens.taper = 1;
+    lens.flat = 0;
+    return lens;
+}
+
+static void bind_change(const Renderer *renderer, Program *program, const SubFrame *sub_frame,
+                        bool held, bool of_sky) {
+    Matrix change = {0};
+    if (sub_frame->before && !held) {
+        Matrix ends[2];
+        for (int i = 0; i < 2; i++) {
+            Lens lens = (i ? sub_frame->after : sub_frame->before)->lens;
+            lens = of_sky ? in_perspective(lens) : lens;
+            ends[i] = clip_matrix(renderer, &lens, NULL);
+        }
+        double rate = 2 / (sub_frame->after->place - sub_frame->before->place);
+        for (int i = 0; i < 16; i++)
+            change.rows[i / 4][i % 4] =
+                (ends[1].rows[i / 4][i % 4] - ends[0].rows[i / 4][i % 4]) * rate;
+    }
+    uniform_matrix(program, "to_clip_change", &change);
+}
+
+// The opposite of clip_matrix, as common.glsl has it.
+static void bind_rays(const Renderer *renderer, Program *program, const char *origin_name,
+                      const char *step_name, const Lens *lens, const SubFrame *sub_frame) {
+    const Affine *axes = &lens->to_world;
+    Size size = renderer->size;
+    Vec3 right = vec_scale(axes->x, 2 / (lens->zoom_x * size.width));
+    Vec3 up = vec_scale(axes->y, 2 / (lens->zoom_y * size.height));
+    Vec3 corner = vec_add(vec_scale(right, sub_frame->jitter[0] - size.width / 2.0),
+                          vec_scale(up, sub_frame->jitter[1] - size.height * (1 + lens->rise) / 2));
+    Vec3 aside =
+        vec_scale(affine_vector(axes, (Vec3){sub_frame->lens_point[0], sub_frame->lens_point[1]}),
+                  lens->optics.aperture);
+    if (origin_name)
+        uniform_columns(program, origin_name, vec_scale(right, lens->flat),
+                        vec_scale(up, lens->flat),
+                        vec_add(vec_add(vec_scale(corner, lens->flat), aside),
+                                vec_sub(axes->origin, renderer->origin)));
+    uniform_columns(program, step_name, vec_scale(right, lens->taper), vec_scale(up, lens->taper),
+                    vec_sub(vec_sub(vec_scale(corner, lens->taper), axes->z),
+                            vec_scale(aside, lens->optics.nearness)));
+}
+
+static Vec3 defocus_of(const Renderer *renderer, const Lens *lens) {
+    double pixels = lens->optics.aperture * lens->zoom_y * renderer->size.height / 2;
+    Size picture = renderer->picture_size;
+    return (Vec3){-pixels, pixels * lens->optics.nearness,
+                  WIDEST_DEFOCUS * fmin(picture.width, picture.height)};
+}
+
+void project_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame,
+                  bool held) {
+    const Lens *lens = sweep_lens(renderer->frame.sweep, sub_frame->instant, held);
+    Matrix to_clip = clip_matrix(renderer, lens, sub_frame);
+    uniform_matrix(program, "to_clip", &to_clip);
+    bind_change(renderer, program, sub_frame, held, false);
+    uniform_4(program, "to_depth", vec_scale(lens->to_world.z, -1),
+              vec_dot(lens->to_world.z, vec_sub(lens->to_world.origin, renderer->origin)));
+    uniform_2(program, "size", renderer->size.width, renderer->size.height);
+    uniform_2(program, "taper", lens->taper, lens->flat);
+    uniform_3(program, "defocus", defocus_of(renderer, lens));
+    uniform_1(program, "held", held);
+    bind_rays(renderer, program, "ray_origin", "ray_step", lens, sub_frame);
+}
+
+void project_bind_held_rays(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
+    bind_rays(renderer, program, "held_ray_origin", "held_ray_step",
+              &renderer->frame.sweep->centre->lens, sub_frame);
+}
+
+void project_bind_sky(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
+    bool held = renderer->frame.sweep->roles[LEVEL_BODY].held;
+    Lens lens = in_perspective(*sweep_lens(renderer->frame.sweep, sub_frame->instant, held));
+    Vec3 defocus = defocus_of(renderer, &lens);
+    bind_change(renderer, program, sub_frame, held, true);
+    bind_rays(renderer, program, NULL, "to_direction", &lens, sub_frame);
+    uniform_2(program, "size", renderer->size.width, renderer->size.height);
+    uniform_1(program, "sky_defocus", fmin(defocus.y, defocus.z));
 }

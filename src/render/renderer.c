@@ -1,7 +1,7 @@
 #include "render/passes.h"
 
 static const float NOTHING[4] = {0, 0, 0, 0};
-static const float NO_GLASS[4] = {0, 0, 1e30F, -1}; // EMPTY_DEPTH in common.glsl
+static const float NO_GLASS[4] = {0, 0, 1e30F, 0}; // EMPTY_DEPTH in common.glsl
 
 static bool check_driver(const Renderer *renderer, Report *report) {
     if (renderer->programs.failed)
@@ -9,23 +9,51 @@ static bool check_driver(const Renderer *renderer, Report *report) {
     GLenum error = glGetError();
     if (error == GL_OUT_OF_MEMORY)
         return rt_fail(report, "OpenGL ran out of memory at %dx%d; try a smaller size",
-                       renderer->size.width, renderer->size.height);
+                       renderer->picture_size.width, renderer->picture_size.height);
     return error == GL_NO_ERROR || rt_fail(report, "OpenGL failed with error 0x%x", error);
 }
 
-Renderer *renderer_create(const Scene *scene, Size size, Report *report) {
+// Tiles grow with the picture, but more slowly.
+Tiling renderer_tiling(Size picture, Size band) {
+    double shorter = fmin(picture.width, picture.height),
+           longer = fmax(picture.width, picture.height);
+    int side = 8 * (int)ceil(fmax(sqrt(shorter / 180), longer / 2048));
+    return (Tiling){side, (band.width + side - 1) / side, (band.height + side - 1) / side};
+}
+
+static void create_targets(Renderer *renderer) {
+    Size size = renderer->size;
+    renderer->solid = layer_create(size, renderer->tiling, 0);
+    const Target *pixels = &renderer->solid.pixels;
+    renderer->surfaces = target_create(size, GL_RGBA32UI, 1);
+    target_borrow(&renderer->surfaces, 1, pixels->colors[1]);
+    target_add_depth(&renderer->surfaces, pixels->depth);
+    renderer->shaded = target_create(size, 0, 0);
+    target_borrow(&renderer->shaded, 0, pixels->colors[0]);
+    target_add_depth(&renderer->shaded, pixels->depth);
+    renderer->sum = target_create(size, GL_RGBA32F, 1);
+    renderer->differences =
+        target_create((Size){renderer->tiling.columns, renderer->tiling.rows}, GL_R32F, 1);
+    if (size.height != renderer->picture_size.height)
+        renderer->whole = target_create(renderer->picture_size, GL_RGBA16F, 1);
+    renderer->picture = target_create(renderer->picture_size, GL_RGBA8, 1);
+}
+
+Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *report) {
     Renderer *renderer = rt_alloc(1, sizeof *renderer);
-    *renderer =
-        (Renderer){.scene = scene,
-                   .size = size,
-                   .stock = stock_create(scene, report),
-                   .meshes = meshes_create(scene),
-                   .solid = layer_create(size, 0),
-                   .survey = target_create((Size){SURVEY_COLUMNS, SURVEY_ROWS}, GL_RGBA32F, 2),
-                   .sum = target_create(size, GL_RGBA32F, 1),
-                   .picture = target_create(size, GL_RGBA8, 1)};
-    target_add_depth(&renderer->survey, 0);
+    Tiling tiling = renderer_tiling(picture, band);
+    *renderer = (Renderer){scene,
+                           picture,
+                           band,
+                           tiling,
+                           .stock = stock_create(scene, report),
+                           .meshes = meshes_create(scene),
+                           .finishes = finishes_number(scene),
+                           .region = region_create(tiling, band)};
+    create_targets(renderer);
+    glGenBuffers(1, &renderer->instance_buffer);
     glDisable(GL_DITHER);
+    glEnable(GL_PROGRAM_POINT_SIZE);
     if (check_driver(renderer, report))
         return renderer;
     renderer_destroy(renderer);
@@ -35,95 +63,217 @@ Renderer *renderer_create(const Scene *scene, Size size, Report *report) {
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    Target *targets[] = {&renderer->survey, &renderer->sum, &renderer->picture,
-                         &renderer->shadows.map, &renderer->shadows.saved};
+    Target *targets[] = {&renderer->surfaces,    &renderer->shaded, &renderer->rough_occlusion,
+                         &renderer->occlusion,   &renderer->sum,    &renderer->round,
+                         &renderer->differences, &renderer->whole,  &renderer->depths,
+                         &renderer->picture};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         target_free(targets[i]);
+    for (size_t i = 0; i < BLOOM_LEVELS; i++)
+        target_free(&renderer->bloom[i]);
     layer_free(&renderer->solid);
     layer_free(&renderer->glass);
+    shadows_free(&renderer->shadows);
+    lamps_free(&renderer->lamps);
+    region_free(&renderer->region);
     stock_free(&renderer->stock);
     meshes_free(&renderer->meshes);
     programs_free(&renderer->programs);
-    free(renderer->solids.items);
-    free(renderer->glasses.items);
-    free(renderer);
+    glDeleteTextures(2, (GLuint[]){renderer->lut_curves, renderer->lut_cube});
+    glDeleteBuffers(2, (GLuint[]){renderer->instance_buffer, renderer->wisp_buffer});
+    glDeleteVertexArrays(1, &renderer->wisp_array);
+    void *arrays[] = {renderer->finishes,
+                      renderer->solids.items,
+                      renderer->glasses.items,
+                      renderer->round_solids.items,
+                      renderer->round_glasses.items,
+                      renderer->wisps.items,
+                      renderer->instances.items,
+                      renderer};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+}
+
+// Outside the region the depth is as near as can be, so nothing is drawn there.
+static void start_round(Renderer *renderer, Target *adding, const TileOrder *orders) {
+    renderer->adding = adding;
+    region_set(&renderer->region, orders);
+    gather_round(renderer, orders);
+    lamps_list(renderer, orders);
+    if (renderer->round_glasses.count && !renderer->glass.pixels.framebuffer)
+        renderer->glass =
+            layer_create(renderer->size, renderer->tiling, renderer->solid.pixels.depth);
+    if (renderer->round_glasses.count)
+        layer_forget(&renderer->glass);
+    target_use(adding, 1);
+    glClearBufferfv(GL_COLOR, 0, NOTHING);
+    if (!renderer->region.is_whole) {
+        target_use(&renderer->shaded, 0);
+        glClearBufferfv(GL_DEPTH, 0, &(float){1});
+    }
 }
 
 void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
     renderer->frame = *frame;
-    Quat facing_away = rt_quat_look(vec_scale(renderer->scene->environment.to_sun, -1));
-    Affine sun_to_world = rt_affine(frame->centre->lens.to_world.origin, facing_away, UNIT_SCALE);
-    renderer->to_sun = rt_affine_inverse(&sun_to_world);
-    meshes_bend(&renderer->meshes, frame->centre, NULL);
-    shadows_begin(renderer);
-    target_use(&renderer->sum, 1);
-    glClearBufferfv(GL_COLOR, 0, NOTHING);
+    renderer->origin = frame->sweep->centre->lens.to_world.origin;
+    renderer->added = 0;
+    renderer->staged = frame->look->stage && renderer->scene->environment.is_bare;
+    if (renderer->staged && renderer->stage.cell == 0)
+        renderer->stage = stage_fit(renderer->scene);
+    meshes_begin(&renderer->meshes, frame->sweep, frame->detail);
+    lighting_begin(renderer);
+    start_round(renderer, &renderer->sum, NULL);
 }
 
-void renderer_survey(Renderer *renderer, Sighting sightings[SURVEY_SIZE]) {
-    SubFrame centre = {renderer->frame.centre};
-    surfaces_gather(renderer, &centre);
-    target_use(&renderer->survey, 2);
-    surfaces_draw_solid(renderer, &centre, renderer->survey.size);
-    float motion[SURVEY_SIZE][4];
-    glReadBuffer(GL_COLOR_ATTACHMENT1);
-    glReadPixels(0, 0, SURVEY_COLUMNS, SURVEY_ROWS, GL_RGBA, GL_FLOAT, motion);
-    for (int i = 0; i < SURVEY_SIZE; i++) {
-        int row = i / SURVEY_COLUMNS, column = i % SURVEY_COLUMNS;
-        int body = (int)clamp(motion[i][3], -1, (double)renderer->scene->bodies.count - 1);
-        sightings[i] = (Sighting){body,
-                                  {(2 * column + 1.0) / SURVEY_COLUMNS - 1,
-                                   (2 * row + 1.0) / SURVEY_ROWS - 1, fminf(motion[i][2], 1e7F)}};
+static void scissor_to(const Renderer *renderer, Rectangle tiles) {
+    int side = renderer->tiling.side;
+    glScissor(tiles.x * side, tiles.y * side, (tiles.right - tiles.x) * side,
+              (tiles.top - tiles.y) * side);
+    glEnable(GL_SCISSOR_TEST);
+}
+
+static void wipe_region(Renderer *renderer) {
+    region_draw(&renderer->region, &renderer->programs,
+                region_program(&renderer->region, &renderer->programs, "wipe.frag", 0));
+}
+
+// Leaves the depth test on, and the depth closed to writing.
+static void draw_solid(Renderer *renderer, const SubFrame *sub_frame) {
+    depth_convention(true);
+    glEnable(GL_DEPTH_TEST);
+    target_use(&renderer->surfaces, renderer->region.is_whole ? 2 : 0);
+    if (renderer->region.is_whole) {
+        glClearBufferfv(GL_DEPTH, 0, &(float){farthest_depth()});
+    } else {
+        glDepthFunc(GL_ALWAYS);
+        wipe_region(renderer);
+        target_use(&renderer->surfaces, 2);
     }
-}
-
-static void add_as_it_is(Renderer *renderer, double weight) {
-    Program *program = program_use(&renderer->programs, "screen.vert", "add.frag", 0);
-    target_use(&renderer->sum, 1);
-    uniform_texture(program, "color", 0, GL_TEXTURE_2D, renderer->solid.pixels.colors[0], 0);
-    uniform_1(program, "weight", weight);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    programs_draw(&renderer->programs, 3);
-    glDisable(GL_BLEND);
+    glDepthFunc(GL_GEQUAL);
+    if (renderer->staged)
+        stage_draw(renderer, sub_frame);
+    surfaces_draw_solid(renderer, sub_frame);
+    glDepthMask(GL_FALSE);
+    target_use(&renderer->solid.pixels, 2);
+    sky_draw(renderer, sub_frame);
+    if (!renderer->added && renderer->lighting & OPTION_OCCLUDED)
+        lighting_occlude(renderer, sub_frame);
+    target_use(&renderer->shaded, 1);
+    glDepthFunc(GL_LESS);
+    lighting_shade(renderer, sub_frame);
+    glDepthFunc(GL_GEQUAL);
 }
 
 // Glass gets a layer of its own, because it can move differently from what is behind it.
 static void start_glass_layer(Renderer *renderer) {
-    if (!renderer->glass.pixels.framebuffer)
-        renderer->glass = layer_create(renderer->size, renderer->solid.pixels.depth);
     target_use(&renderer->glass.pixels, 2);
-    glClearBufferfv(GL_COLOR, 0, NOTHING);
-    glClearBufferfv(GL_COLOR, 1, NO_GLASS);
+    if (!renderer->added) {
+        glClearBufferfv(GL_COLOR, 0, NOTHING);
+        glClearBufferfv(GL_COLOR, 1, NO_GLASS);
+    }
+    scissor_to(renderer, renderer->glass_bounds);
+    glDisable(GL_DEPTH_TEST);
+    if (renderer->added)
+        wipe_region(renderer);
+    glEnable(GL_DEPTH_TEST);
+}
+
+// `weight` is as add.frag has it.
+static void add_to(Renderer *renderer, const Target *sum, GLuint color, Vec3 weight) {
+    Program *program = program_use(&renderer->programs, "square.vert", "add.frag", 0);
+    target_use(sum, 1);
+    uniform_texture(program, "color", 0, GL_TEXTURE_2D, color, 0);
+    uniform_3(program, "weight", weight);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    region_draw_wanted(&renderer->region, program);
+    glDisable(GL_BLEND);
 }
 
 void renderer_add(Renderer *renderer, const SubFrame *sub_frame) {
-    meshes_bend(&renderer->meshes, sub_frame->instant, sub_frame->smear);
+    bool layered = sub_frame->smear && renderer->round_glasses.count;
+    renderer->has_glass_layer = layered;
     shadows_update(renderer, sub_frame->instant);
-    surfaces_gather(renderer, sub_frame);
-    bool has_glass = renderer->glasses.count > 0;
-    target_use(&renderer->solid.pixels, sub_frame->smear ? 2 : 1);
-    surfaces_draw_solid(renderer, sub_frame, renderer->size);
-    if (has_glass && sub_frame->smear)
+    lamps_update(renderer, sub_frame->instant);
+    if (!renderer->region.is_whole)
+        scissor_to(renderer, renderer->region.bounds);
+    draw_solid(renderer, sub_frame);
+    if (layered)
         start_glass_layer(renderer);
-    surfaces_draw_glass(renderer, sub_frame, renderer->size);
+    surfaces_draw_glass(renderer, sub_frame);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    if (sub_frame->smear || !renderer->added)
+        layer_summarise(renderer, &renderer->solid, renderer->region.bounds);
+    if (layered)
+        layer_summarise(renderer, &renderer->glass, renderer->glass_bounds);
     if (sub_frame->smear)
-        smear_add(renderer, sub_frame, has_glass);
+        smear_add(renderer, sub_frame);
     else
-        add_as_it_is(renderer, sub_frame->weight);
+        add_to(renderer, renderer->adding, renderer->shaded.colors[0], (Vec3){sub_frame->weight});
+    renderer->added++;
 }
 
-bool renderer_develop(Renderer *renderer, uint8_t *pixels, Report *report) {
-    const LookSettings *look = renderer->frame.look;
-    Program *program = program_use(&renderer->programs, "screen.vert", "develop.frag", 0);
-    target_use(&renderer->picture, 1);
-    uniform_texture(program, "color", 0, GL_TEXTURE_2D, renderer->sum.colors[0], 0);
+static void survey_layer(const Layer *layer, size_t count, TileSight *sights, bool is_solid) {
+    float(*texels)[4] = rt_alloc(3 * count, sizeof *texels);
+    static const int wanted[] = {2, 3, 0};
+    for (size_t i = 0; i < 2U + is_solid; i++)
+        target_read(&layer->tiles, wanted[i], GL_RGBA, texels[i * count]);
+    for (size_t tile = 0; tile < count; tile++) {
+        const float *low = texels[tile], *high = texels[count + tile];
+        float *most[3] = {&sights[tile].drift[0], &sights[tile].drift[1], &sights[tile].defocus};
+        if (is_solid)
+            sights[tile] = (TileSight){.parallax = {high[0] - low[0], high[1] - low[1]},
+                                       .farthest = texels[2 * count + tile][3]};
+        for (int i = 0; i < 3 && low[0] <= high[0]; i++)
+            *most[i] = fmaxf(*most[i], fminf(fmaxf(-low[i], high[i]), 1e5F));
+    }
+    free(texels);
+}
+
+void renderer_survey(Renderer *renderer, TileSight *sights) {
+    survey_layer(&renderer->solid, tile_count(renderer->tiling), sights, true);
+    if (renderer->has_glass_layer)
+        survey_layer(&renderer->glass, tile_count(renderer->tiling), sights, false);
+    hiding_cull(renderer, sights);
+}
+
+void renderer_open_round(Renderer *renderer, const TileOrder *orders) {
+    if (!renderer->round.framebuffer)
+        renderer->round = target_create(renderer->size, GL_RGBA32F, 1);
+    start_round(renderer, &renderer->round, orders);
+}
+
+void renderer_close_round(Renderer *renderer, float *differences) {
+    Rectangle bounds = renderer->region.bounds;
+    Program *program = program_use(&renderer->programs, "screen.vert", "compare.frag", 0);
+    target_use(&renderer->differences, 1);
+    glViewport(bounds.x, bounds.y, bounds.right - bounds.x, bounds.top - bounds.y);
+    uniform_texture(program, "earlier", 0, GL_TEXTURE_2D, renderer->sum.colors[0], 0);
+    uniform_texture(program, "later", 1, GL_TEXTURE_2D, renderer->round.colors[0], 0);
     uniform_2(program, "size", renderer->size.width, renderer->size.height);
-    uniform_1(program, "exposure", exp2(look->exposure));
-    uniform_1(program, "toned", look->tone_curve == TONE_NEUTRAL);
-    uniform_1(program, "dither", look->dither);
+    uniform_1(program, "tile_size", renderer->tiling.side);
+    uniform_texture(program, "touched", 2, GL_TEXTURE_2D, renderer->region.mask, 0);
+    uniform_1(program, "exposure", exp2(renderer->frame.look->exposure));
     programs_draw(&renderer->programs, 3);
-    glReadPixels(0, 0, renderer->size.width, renderer->size.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels);
+    add_to(renderer, &renderer->sum, renderer->round.colors[0], (Vec3){1, 1, 1});
+    target_read(&renderer->differences, 0, GL_RED, differences);
+}
+
+void renderer_keep(Renderer *renderer, int first, int rows, int destination) {
+    if (!renderer->whole.framebuffer)
+        return;
+    Program *program = program_use(&renderer->programs, "screen.vert", "add.frag", 0);
+    target_use(&renderer->whole, 1);
+    glViewport(0, destination, renderer->size.width, rows);
+    uniform_texture(program, "color", 0, GL_TEXTURE_2D, renderer->sum.colors[0], 0);
+    uniform_3(program, "weight", (Vec3){1, 0, 1});
+    uniform_1(program, "rise", first - destination);
+    programs_draw(&renderer->programs, 3);
+}
+
+bool renderer_develop(Renderer *renderer, int64_t frame, Report *report) {
+    develop_draw(renderer, renderer->whole.framebuffer ? &renderer->whole : &renderer->sum, frame);
     return check_driver(renderer, report);
 }

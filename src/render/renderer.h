@@ -1,67 +1,79 @@
-// Draws a frame as a weighted sum of sub-frames: begin, add each, develop.
+// Draws a frame as a weighted sum of sub-frames: begin, add them in rounds, develop.
 //
-// It needs a current GL context. Nothing of one frame reaches the next.
+// The first sub-frame is the frame's centre, and covers the whole picture. Later rounds may cover
+// only some tiles. It needs a current GL context. Nothing of one frame shows in the next.
 #pragma once
 
-#include "render/lens.h"
-#include "scene/scene.h"
-
-// The world and the camera at one instant.
-typedef struct {
-    Lens lens;
-    Placement *placements; // by body
-    Moment moment;
-} Instant;
-
-// What a body does during a frame.
-typedef struct {
-    bool moves;  // in the world
-    bool held;   // it is seen through the camera as that stands at the frame's centre
-    bool unseen; // it only casts its shadow
-} Role;
+#include "render/sweep.h"
+#include "shot/dressing.h"
 
 typedef struct {
-    const Instant *centre;
-    const Role *roles; // by body; the sky goes with the level
+    const Sweep *sweep;
     const LookSettings *look;
-    bool jittered; // there will be several sub-frames
+    const Dressing *dressing;
+    double scale;    // metres across what is being filmed
+    Vec3 focus;      // where it is
+    double distance; // to it
+    double detail;   // pixels by which a simplified mesh may err
+    bool jittered;   // there will be several sub-frames
 } FrameSetup;
 
-// How a sub-frame is spread along its motion.
+// How a sub-frame is spread along its motion, and over the lens.
 typedef struct {
-    const Instant *before, *after;
-    double slices_apart;  // `before` and `after` are this many slices of the shutter apart
-    double longest;       // the most pixels that anything is expected to move in one slice
     double back, forward; // slices to spread over: 1 towards another sub-frame, 0.5 towards none
     double place, slice;  // its centre and a slice's length, where the shutter runs from -1 to 1
     double triangle, gaussian; // the shutter weighs x by (1 - triangle |x|) exp(-gaussian x^2)
+    double patch;              // the radius on the lens, of which the whole has 1
+    double reach;              // the most pixels that anything is expected to be spread by
+    double taps;               // the most that a pixel may take
+    bool is_alone;             // no other sub-frame will make up for what it misses
 } Smear;
 
 typedef struct {
     const Instant *instant;
-    double jitter[2]; // pixels
+    const Instant *before, *after; // from which its motion is taken; NULL if there is none
+    double jitter[2];              // pixels
+    double lens_point[2];          // in the unit disc
+    double sun_point[3];           // the same; and a number from 0 to 1
     double weight;
     const Smear *smear; // NULL to add it as it is
 } SubFrame;
 
-// A point that the camera sees.
+// What the first sub-frame shows in a tile.
 typedef struct {
-    int body;  // -1 for the sky
-    Vec3 seen; // as lens_project gives it
-} Sighting;
+    float drift[2];    // the most pixels that anything moves across and up in a shutter
+    float parallax[2]; // and the most by which two solid things there differ in that
+    float defocus;     // the widest radius of blur
+    float farthest;    // depth
+} TileSight;
 
-enum { SURVEY_COLUMNS = 48, SURVEY_ROWS = 28, SURVEY_SIZE = SURVEY_COLUMNS * SURVEY_ROWS };
+// What a round is to do in a tile.
+typedef struct {
+    float weight;    // of the whole round, the first sub-frame's being 1. With 0, it is left alone
+    float margin[2]; // pixels around it that its smearing reads
+    float farthest;  // nothing beyond this depth can show in it
+} TileOrder;
+
+// A band is drawn with this share of the picture's shorter side to spare, above and below.
+#define BAND_MARGIN 0.1
 
 typedef struct Renderer Renderer;
 
-// The scene and the report, which hears warnings, must outlive it.
-Renderer *renderer_create(const Scene *scene, Size size, Report *report);
+// It draws a picture in bands of `band`'s size, or whole. The scene and the report, which hears
+// warnings, must outlive it.
+Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *report);
 void renderer_destroy(Renderer *renderer);
+Tiling renderer_tiling(Size picture, Size band);
 
-// What `frame` points to must last until the frame is done.
+// What `frame` points to must last until the frame is done. Sub-frames now go straight to the sum.
 void renderer_begin(Renderer *renderer, const FrameSetup *frame);
-// What is seen at a coarse grid of points, at the frame's centre.
-void renderer_survey(Renderer *renderer, Sighting sightings[SURVEY_SIZE]);
 void renderer_add(Renderer *renderer, const SubFrame *sub_frame);
-// The picture so far; more sub-frames may follow. sRGB, four bytes a pixel, top row first.
-bool renderer_develop(Renderer *renderer, uint8_t *pixels, Report *report);
+// Call it after the first sub-frame. This and closing a round are all that wait for the GPU.
+void renderer_survey(Renderer *renderer, TileSight *sights);
+void renderer_open_round(Renderer *renderer, const TileOrder *orders);
+// Adds it to the sum. For its tiles, says how far it was from that, in steps of 255.
+void renderer_close_round(Renderer *renderer, float *differences);
+// Makes `rows` of the band, from `first` up, those of the picture from `destination` up.
+void renderer_keep(Renderer *renderer, int first, int rows, int destination);
+// Leaves the picture as the framebuffer to read from: sRGB, top row first.
+bool renderer_develop(Renderer *renderer, int64_t frame, Report *report);

@@ -1,33 +1,46 @@
-// Fills whatever the solid surfaces left uncovered.
+// What lies behind and under everything: the sky, and the stage's ground.
 #include "render/passes.h"
 
 static void set_colors(const Renderer *renderer, Program *program) {
     const Environment *environment = &renderer->scene->environment;
-    bool flat =
-        environment->has_background || !(environment->has_gradient || renderer->frame.look->stage);
     Vec3 background = environment->background;
-    uniform_3(program, "zenith", flat ? background : environment->zenith);
-    uniform_3(program, "horizon", flat ? background : environment->horizon);
-    uniform_3(program, "nadir", flat ? background : vec_scale(environment->horizon, 0.24));
+    if (environment->has_background ||
+        !(environment->has_gradient || renderer->frame.look->stage)) {
+        uniform_columns(program, "gradient", background, background, background);
+        uniform_3(program, "sun_shine", (Vec3){0});
+        return;
+    }
+    uniform_columns(program, "gradient", environment->zenith, environment->horizon,
+                    vec_scale(environment->horizon, renderer->staged ? 1 : 0.5));
+    uniform_3(program, "sun_shine", environment->sun);
 }
 
-void sky_draw(Renderer *renderer, const SubFrame *sub_frame, Size size) {
+void sky_draw(Renderer *renderer, const SubFrame *sub_frame) {
     GLuint picture = renderer->stock.sky;
+    // Even fog would hide all of it.
+    bool is_foggy = renderer->air.most > 0 && renderer->air.height > 0;
     Program *program =
-        program_use(&renderer->programs, "screen.vert", "sky.frag", picture ? OPTION_TEXTURED : 0);
-    const Lens *lens = lens_for_body(renderer, sub_frame->instant, LEVEL_BODY);
-    Affine to_direction = {.x = vec_scale(lens->to_world.x, 1 / lens->zoom_x),
-                           .y = vec_scale(lens->to_world.y, 1 / lens->zoom_y)};
-    Vec3 shift = {2 * sub_frame->jitter[0] / size.width, 2 * sub_frame->jitter[1] / size.height};
-    to_direction.origin = vec_sub(affine_vector(&to_direction, shift), lens->to_world.z);
-    mat4 change;
-    project_change(renderer, sub_frame->smear, LEVEL_BODY, &AFFINE_IDENTITY, change);
-    uniform_2(program, "size", size.width, size.height);
-    uniform_affine(program, "to_direction", &to_direction);
-    uniform_matrix(program, "to_clip_change", change);
+        region_program(&renderer->region, &renderer->programs, "sky.frag",
+                       (picture ? OPTION_TEXTURED : 0) | (is_foggy ? OPTION_FOG : 0));
+    project_bind_sky(renderer, program, sub_frame);
+    lighting_bind(renderer, program, sub_frame);
     if (picture)
         uniform_texture(program, "picture", 0, GL_TEXTURE_CUBE_MAP, picture, 0);
     else
         set_colors(renderer, program);
-    programs_draw(&renderer->programs, 3);
+    region_draw(&renderer->region, &renderer->programs, program);
+}
+
+void stage_draw(Renderer *renderer, const SubFrame *sub_frame) {
+    const double period = 1e4; // cells, after which the grids that show all repeat
+    const Stage *stage = &renderer->stage;
+    Vec3 origin = renderer->origin;
+    Program *program = region_program(&renderer->region, &renderer->programs, "stage.frag", 0);
+    project_bind(renderer, program, sub_frame, renderer->frame.sweep->roles[LEVEL_BODY].held);
+    uniform_4(program, "ground",
+              (Vec3){remainder(origin.x / stage->cell, period),
+                     remainder(origin.z / stage->cell, period), stage->ground - origin.y},
+              1 / stage->cell);
+    uniform_1(program, "depth_scale", GLAD_GL_ARB_clip_control ? 1 : 0.5);
+    region_draw(&renderer->region, &renderer->programs, program);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "scene/figure.h"
+
 static void set_weights(Bend *bend, const Scene *scene, const Figure *figure, int node,
                         Moment moment) {
     const Node *source = &figure->puppet->model.nodes.items[node];
@@ -19,6 +21,11 @@ static void set_weights(Bend *bend, const Scene *scene, const Figure *figure, in
     }
     for (size_t i = 0; i < count; i++)
         weights[i] += (weights[count + i] - weights[i]) * playback.fade;
+    EACH (clip, figure->puppet->model.animations) {
+        Play play = figure_scenery_play(figure, clip, moment);
+        if (play.clip)
+            animation_weights(clip, play.time, node, weights);
+    }
 }
 
 void bend_set(Bend *bend, const Scene *scene, const Part *part, const Placement *placements,

@@ -1,48 +1,38 @@
 // Turns a take's declarations into bodies and parts.
 #include "base/choice.h"
-#include "base/color.h"
 #include "scene/bend.h"
 #include "scene/figure.h"
-#include "scene/kit.h"
+#include "scene/finish.h"
+#include "scene/stage.h"
 #include "take/members.h"
 
 typedef struct {
     Scene *scene;
     Report *report;
     Kits kits;
-    bool *has_riders; // by track: another entity names a joint or a socket of this one
+    bool *has_riders;  // by track: another entity names a joint or a socket of this one
+    Names level_nodes; // that entities name
 } Builder;
-
-// Gives a part its entity's colour and opacity.
-static void paint(Material *material, const Bytes *props, Vec3 color) {
-    rt_color_parse(rt_props_text(props, "color"), &color);
-    double opacity = clamp(rt_props_number(props, "opacity", 1), 0, 1);
-    material->color = vec_times(material->color, color);
-    material->unlit |= rt_props_flag(props, "unlit", false);
-    if (opacity < 1) {
-        if (material->alpha == ALPHA_OPAQUE)
-            material->opacity = 1; // an opaque material's own alpha means nothing
-        material->opacity *= opacity;
-        material->alpha = material->alpha == ALPHA_ADD ? ALPHA_ADD : ALPHA_BLEND;
-    }
-}
 
 static void grow_bounds(Scene *scene, int body, Box box) {
     scene->bodies.items[body].bounds = rt_box_union(scene->bodies.items[body].bounds, box);
 }
 
-static void add_parts(Scene *scene, int body, const Kit *kit, const Bytes *props, Vec3 color,
-                      Vec3 stretch) {
-    Affine sizing = rt_affine((Vec3){0}, QUAT_IDENTITY, stretch);
+static void add_part(Scene *scene, Part part) {
+    PUSH(scene->parts, part);
+    Box box = scene->art.primitives.items[part.primitive].bounds;
+    grow_bounds(scene, part.body, rt_box_transform(box, &part.local));
+}
+
+static void add_rigid(Scene *scene, int body, const Kit *kit, const Bytes *props) {
     EACH (source, kit->parts) {
         Part part = *source;
         part.body = body;
-        part.local = affine_mul(&sizing, &part.local);
-        paint(&part.material, props, color);
-        PUSH(scene->parts, part);
-        Box box = scene->art.primitives.items[part.primitive].bounds;
-        grow_bounds(scene, body, rt_box_transform(box, &part.local));
+        finish_part(&part, props, UNIT_SCALE);
+        add_part(scene, part);
     }
+    EACH (lamp, kit->lamps)
+        PUSH(scene->lamps, (Lamp){body, -1, lamp->local, lamp->light});
 }
 
 // A figure's bounds are those of its rest pose, whatever the recording does with it.
@@ -63,7 +53,15 @@ static void measure_figure(Scene *scene, int body, size_t first_part) {
             free(vertices);
         }
         grow_bounds(scene, part->body, box);
-        grow_bounds(scene, body, rt_box_transform(box, &placements[part->body].world));
+        box = rt_box_transform(box, &placements[part->body].world);
+        grow_bounds(scene, body, box);
+        // In a level, a skinned mesh is filmed through its first joint.
+        const Skin *skin = &figure->puppet->model.nodes.items[part->node].skin;
+        if (body == LEVEL_BODY && skin->count && part->body == body) {
+            int root = figure_body(figure, skin->items[0].node);
+            Affine into_root = rt_affine_inverse(&placements[root].world);
+            grow_bounds(scene, root, rt_box_transform(box, &into_root));
+        }
     }
     bend_free(&bend);
     free(placements);
@@ -78,8 +76,17 @@ static void add_figure(Scene *scene, int body, const Kit *kit, const Bytes *prop
     EACH (node, model->nodes)
         PUSH(scene->bodies, (Body){"", -1, figure_body(&figure, node->parent), BOX_EMPTY, number,
                                    .is_node = true});
+    EACH (lamp, kit->lamps)
+        PUSH(scene->lamps, (Lamp){figure_body(&figure, lamp->node), lamp->node,
+                                  lamp->node < 0 ? lamp->local : AFFINE_IDENTITY, lamp->light});
+    EACH (part, kit->parts) {
+        if (part->node < 0)
+            add_part(scene, *part);
+    }
     size_t first_part = scene->parts.count;
     EACH (source, kit->parts) {
+        if (source->node < 0)
+            continue;
         Part part = *source;
         const Node *node = &model->nodes.items[part.node];
         const Primitive *primitive = &scene->art.primitives.items[part.primitive];
@@ -89,7 +96,7 @@ static void add_figure(Scene *scene, int body, const Kit *kit, const Bytes *prop
         part.local = AFFINE_IDENTITY;
         if (part.bends)
             part.probes = bend_probes(primitive, node);
-        paint(&part.material, props, UNIT_SCALE);
+        finish_part(&part, props, UNIT_SCALE);
         PUSH(scene->parts, part);
     }
     measure_figure(scene, body, first_part);
@@ -101,16 +108,32 @@ static bool add_model(Builder *builder, int body, const char *name, const Bytes 
     Scene *scene = builder->scene;
     const Body *own = &scene->bodies.items[body];
     const Kit *kit = kits_model(&builder->kits, name, builder->report);
-    int animation = own->track < 0 ? -1 : rt_take_find(scene->take, KIND_ANIMATION, own->name);
-    if (kit->bends || animation >= 0 || (own->track >= 0 && builder->has_riders[own->track]))
+    int animation = rt_take_find(scene->take, KIND_ANIMATION, own->name);
+    if (kit->bends || animation >= 0 || builder->has_riders[own->track])
         add_figure(scene, body, kit, props, animation);
     else
-        add_parts(scene, body, kit, props, UNIT_SCALE, UNIT_SCALE);
-    return kit->parts.count > 0;
+        add_rigid(scene, body, kit, props);
+    return kit->parts.count + kit->lamps.count > 0;
+}
+
+static void add_level(Builder *builder, const char *name) {
+    Scene *scene = builder->scene;
+    const Kit *kit = kits_level(&builder->kits, name, &builder->level_nodes, builder->report);
+    if (!kit->puppet->model.nodes.count) {
+        add_rigid(scene, LEVEL_BODY, kit, &(Bytes){0});
+        return;
+    }
+    add_figure(scene, LEVEL_BODY, kit, &(Bytes){0}, -1);
+    scene->figures.items[0].plays_all = true;
+    scene->figures.items[0].plays_once =
+        rt_props_flag(rt_take_header(scene->take), "level_once", false);
 }
 
 static void add_shape(Builder *builder, int body, const Bytes *props) {
     int shape = rt_choice_place(SHAPE_NAMES, rt_props_text(props, "shape"));
+    bool has_image = rt_props_text(props, "image") != NULL;
+    if (shape < 0)
+        shape = has_image ? SHAPE_QUAD : SHAPE_BOX;
     Vec3 size =
         rt_props_vector(props, "size", vec_scale(UNIT_SCALE, rt_props_number(props, "size", 1)));
     // One mesh serves every size, except that a capsule's ends must stay round.
@@ -118,13 +141,20 @@ static void add_shape(Builder *builder, int body, const Bytes *props) {
     Vec3 stretch = shape == SHAPE_CAPSULE ? UNIT_SCALE : size;
     if (shape == SHAPE_PLANE)
         stretch.y = 1;
-    const Kit *kit = kits_shape(&builder->kits, shape < 0 ? SHAPE_BOX : (Shape)shape, built);
-    add_parts(builder->scene, body, kit, props, (Vec3){0.6, 0.6, 0.6}, stretch);
+    if (shape == SHAPE_QUAD)
+        stretch.z = 1;
+    Part part = kits_shape(&builder->kits, (Shape)shape, built)->parts.items[0];
+    part.body = body;
+    part.local = rt_affine((Vec3){0}, QUAT_IDENTITY, stretch);
+    part.material.two_sided = shape == SHAPE_QUAD;
+    finish_picture(&builder->kits, &part, props);
+    finish_part(&part, props, vec_scale(UNIT_SCALE, has_image ? 1 : 0.6));
+    add_part(builder->scene, part);
 }
 
 static bool wants_shape(const Bytes *props) {
     return rt_props_text(props, "shape") || rt_props_text(props, "color") ||
-           rt_props_number(props, "size", -1) >= 0 ||
+           rt_props_text(props, "image") || rt_props_number(props, "size", -1) >= 0 ||
            rt_props_vector(props, "size", (Vec3){-1}).x >= 0;
 }
 
@@ -141,6 +171,7 @@ static int parent_track(const Take *take, const Definition *entity) {
 static int find_node(const Builder *builder, const Definition *entity, int parent) {
     const char *name = node_name(&entity->props);
     const Body *owner = &builder->scene->bodies.items[parent];
+    const char *whose = parent == LEVEL_BODY ? "the level" : owner->name;
     Nearest nearest = {name};
     if (owner->figure >= 0) {
         const Figure *figure = &builder->scene->figures.items[owner->figure];
@@ -155,11 +186,11 @@ static int find_node(const Builder *builder, const Definition *entity, int paren
     if (nearest.best)
         rt_warn(builder->report,
                 "\"%s\": the model of \"%s\" has no node \"%s\"; the nearest name is \"%s\"",
-                entity->name, owner->name, name, nearest.best);
+                entity->name, whose, name, nearest.best);
     else
         rt_warn(builder->report,
                 "\"%s\" names the node \"%s\", but \"%s\" has no model with named nodes",
-                entity->name, name, owner->name);
+                entity->name, name, whose);
     return -1;
 }
 
@@ -191,6 +222,7 @@ static int add_entity(Builder *builder, int track, int depth) {
     const char *model = rt_props_text(&entity->props, "model");
     if (model ? !add_model(builder, body, model, &entity->props) : wants_shape(&entity->props))
         add_shape(builder, body, &entity->props);
+    finish_fittings(scene, body, &entity->props);
     return body;
 }
 
@@ -234,19 +266,24 @@ Scene *scene_create(Take *take, Report *report) {
     scene->body_of_track = rt_alloc(count, sizeof(int));
     Builder builder = {scene, report, {scene}, rt_alloc(count, sizeof(bool))};
     EACH (entity, catalog->definitions) {
-        if (entity->kind == KIND_ENTITY && node_name(&entity->props) &&
-            parent_track(take, entity) >= 0)
+        if (entity->kind != KIND_ENTITY || !node_name(&entity->props))
+            continue;
+        if (parent_track(take, entity) >= 0)
             builder.has_riders[parent_track(take, entity)] = true;
+        else
+            rt_names_set(&builder.level_nodes, node_name(&entity->props), 0);
     }
     PUSH(scene->bodies, (Body){"", -1, LEVEL_BODY, BOX_EMPTY, -1});
     const char *level = rt_props_text(rt_take_header(take), "level");
     if (level)
-        add_model(&builder, LEVEL_BODY, level, &(Bytes){0});
+        add_level(&builder, level);
     for (size_t i = 0; i < count; i++) {
         if (catalog->definitions.items[i].kind == KIND_ENTITY)
             add_entity(&builder, (int)i, 0);
     }
+    stage_add_stand_ins(&builder.kits);
     kits_free(&builder.kits);
+    rt_names_free(&builder.level_nodes);
     free(builder.has_riders);
     find_usual_scales(scene);
     return scene;
@@ -266,6 +303,8 @@ void scene_destroy(Scene *scene) {
     model_free(&scene->art);
     free(scene->bodies.items);
     free(scene->parts.items);
+    free(scene->lamps.items);
+    free(scene->emitters.items);
     free(scene->figures.items);
     free(scene->puppets.items);
     free(scene->body_of_track);

@@ -19,12 +19,15 @@ Environment environment_of(const Take *take) {
                          rt_props_number(header, "sun.intensity", 1)),
         .shadows = rt_props_flag(header, "sun.shadows", true),
         .ambient = color_or(header, "ambient", (Vec3){0.34, 0.38, 0.45}),
+        .has_ambient = rt_props_text(header, "ambient") != NULL,
         .zenith = color_or(header, "zenith", (Vec3){0.1, 0.26, 0.62}),
         .horizon = color_or(header, "horizon", (Vec3){0.62, 0.72, 0.82}),
         .has_gradient = rt_props_text(header, "zenith") || rt_props_text(header, "horizon"),
         .fog = color_or(header, "fog.color", (Vec3){0.6, 0.7, 0.8}),
         .fog_start = rt_props_number(header, "fog.start", 0),
         .fog_end = rt_props_number(header, "fog.end", 1000),
+        .fog_height = rt_props_number(header, "fog.height", 0),
+        .fog_base = rt_props_number(header, "fog.base", 0),
     };
     bool has_fog = rt_props_text(header, "fog.color") || rt_props_number(header, "fog.end", 0) > 0;
     environment.fog_max = rt_props_number(header, "fog.max", has_fog);

@@ -17,8 +17,10 @@ typedef struct {
     Vec3 to_sun, sun;           // a unit vector; the light on a white surface that faces it
     bool shadows;
     Vec3 ambient;
+    bool has_ambient;
     Vec3 fog;
     double fog_start, fog_end, fog_max; // metres; the share of fog from `fog_end` on
+    double fog_height, fog_base; // it thins by e in each height above its base; 0 for even fog
 } Environment;
 
 Environment environment_of(const Take *take);

@@ -1,10 +1,25 @@
 #include "scene/figure.h"
 
-static void pose_nodes(const Model *model, Play play, Transform *nodes) {
+Play figure_scenery_play(const Figure *figure, const Animation *clip, Moment moment) {
+    if (!figure->plays_all || clip->clashes)
+        return (Play){0};
+    bool loops = !figure->plays_once && clip->seconds > 0;
+    // As with a teleport, the anchor decides which time round it is.
+    return (Play){clip,
+                  moment.time - (loops ? clip->seconds * floor(moment.anchor / clip->seconds) : 0)};
+}
+
+static void pose_nodes(const Figure *figure, Play play, Moment moment, Transform *nodes) {
+    const Model *model = &figure->puppet->model;
     for (size_t n = 0; n < model->nodes.count; n++)
         nodes[n] = model->nodes.items[n].rest;
     if (play.clip)
         animation_pose(play.clip, play.time, nodes);
+    EACH (clip, model->animations) {
+        play = figure_scenery_play(figure, clip, moment);
+        if (play.clip)
+            animation_pose(clip, play.time, nodes);
+    }
 }
 
 // What the recording never gives of a joint is left to the model and its clips.
@@ -26,9 +41,9 @@ void figure_place(const Scene *scene, const Figure *figure, Moment moment, const
     size_t count = model->nodes.count;
     Playback playback = playback_at(scene->take, figure->track, figure->puppet, moment);
     Transform *posed = rt_alloc(2 * count, sizeof *posed), *faded = posed + count;
-    pose_nodes(model, playback.now, posed);
+    pose_nodes(figure, playback.now, moment, posed);
     if (playback.fade > 0)
-        pose_nodes(model, playback.from, faded);
+        pose_nodes(figure, playback.from, moment, faded);
     for (size_t n = 0; n < count; n++) {
         const Node *node = &model->nodes.items[n];
         const Body *body = &scene->bodies.items[figure_body(figure, (int)n)];

@@ -63,13 +63,22 @@ Box scene_bounds(const Scene *scene, int body) {
     if (!box_is_empty(bounds))
         return bounds;
     for (int child = body + 1; child < (int)scene->bodies.count; child++) {
-        if (scene->bodies.items[child].parent != body || scene->bodies.items[child].is_node)
+        const Body *own = &scene->bodies.items[child];
+        if (own->parent != body)
             continue;
+        const Figure *figure = own->is_node ? &scene->figures.items[own->figure] : NULL;
         Moment start = moment_at(rt_take_start(scene->take));
-        Affine local = place_within(scene, child, start, &LEVEL_PLACEMENT).world;
+        Affine local = figure
+                           ? figure->puppet->model.nodes.items[child - figure_body(figure, 0)].local
+                           : place_within(scene, child, start, &LEVEL_PLACEMENT).world;
         bounds = rt_box_union(bounds, rt_box_transform(scene_bounds(scene, child), &local));
     }
     return bounds;
+}
+
+double scene_size(const Scene *scene, int body) {
+    return vec_length(
+        vec_times(box_size(scene_bounds(scene, body)), scene->bodies.items[body].usual_scale));
 }
 
 static bool is_free(const Body *body) {

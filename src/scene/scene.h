@@ -18,11 +18,13 @@ typedef struct {
 
 enum { LEVEL_BODY };
 
-// An entity whose model's nodes move. Each node has a body, and they follow its own in order.
+// An entity or level whose nodes move. Each node has a body, and they follow its own in order.
 typedef struct {
     int body;
     int track; // of its animation, or -1
     Puppet *puppet;
+    bool plays_all; // of its clips at once, on the world's clock, as a level does
+    bool plays_once;
 } Figure;
 
 static inline int figure_body(const Figure *figure, int node) {
@@ -31,17 +33,48 @@ static inline int figure_body(const Figure *figure, int node) {
 
 typedef ARRAY(size_t) Probes;
 
+// A picture cut into cells. The entity's animation chooses one.
+typedef struct {
+    int columns, rows; // 0 for a whole picture
+    double fps;
+    int track; // or -1
+} Sheet;
+
 // Triangles that go with a body.
 typedef struct {
     int body;
     size_t primitive;  // of the scene's
-    Material material; // its image is the scene's
+    Material material; // its images are the scene's
     Affine local;      // into the body's space
     bool shadowless;
-    int node;      // of its model
-    bool bends;    // by a skin or morph targets (scene/figure.h)
+    int node;      // of its model; -1 in a level, if nothing moves it
+    bool bends;    // by a skin or morph targets (scene/bend.h)
     Probes probes; // vertices that stand for how it bends
+    bool billboard;
+    bool is_halo; // a model's billboard that is see-through
+    bool staged;  // it is a stand-in, and shows only on the stage
+    Sheet sheet;
 } Part;
+
+// A point or spot light that goes with a body.
+typedef struct {
+    int body, node;
+    Affine local;
+    Light light;
+} Lamp;
+
+// In the order of EFFECT_NAMES.
+typedef enum { EFFECT_TRAIL, EFFECT_SKID, EFFECT_FLAME, EFFECT_SPARKS, EFFECT_SMOKE } EffectKind;
+
+// A body that gives something off (scene/effects.h).
+typedef struct {
+    int body;
+    EffectKind kind;
+    Vec3 color;
+    double size, seconds;
+    Vec3 from; // in the body's space
+    bool staged;
+} Emitter;
 
 typedef struct {
     Take *take;
@@ -49,6 +82,8 @@ typedef struct {
     Model art; // the primitives and images of every model; nothing else in it is used
     ARRAY(Body) bodies;
     ARRAY(Part) parts;
+    ARRAY(Lamp) lamps;
+    ARRAY(Emitter) emitters;
     ARRAY(Figure) figures;
     ARRAY(Puppet *) puppets;
     int *body_of_track;
@@ -67,9 +102,16 @@ typedef struct {
 Placement scene_place(const Scene *scene, int body, Moment moment);
 void scene_place_all(const Scene *scene, Moment moment, Placement *placements); // one for each body
 
+// Whether it is a node of the level.
+static inline bool scene_is_scenery(const Scene *scene, int body) {
+    const Body *own = &scene->bodies.items[body];
+    return own->is_node && scene->figures.items[own->figure].body == LEVEL_BODY;
+}
+
 // The body of an entity, or -1 with an error that suggests a name.
 int scene_find(const Scene *scene, const char *name, Report *report);
 // A body's bounds in its own space. One with no parts takes those of its children, as they start.
 Box scene_bounds(const Scene *scene, int body);
+double scene_size(const Scene *scene, int body); // the diagonal of those, at its usual scale
 // The entity that travels furthest, or -1 if there is none.
 int scene_busiest(const Scene *scene);

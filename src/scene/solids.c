@@ -40,9 +40,9 @@ struct Solids {
 };
 
 static bool is_solid(const Scene *scene, const Part *part) {
-    const Body *body = &scene->bodies.items[part->body];
-    bool is_scenery = body->figure < 0 || scene->figures.items[body->figure].body == LEVEL_BODY;
-    return part->material.alpha == ALPHA_OPAQUE && is_scenery && !part->bends;
+    bool is_rigid = part->body == LEVEL_BODY || scene->bodies.items[part->body].figure < 0;
+    return part->material.alpha == ALPHA_OPAQUE && is_rigid && !part->bends && !part->billboard &&
+           !part->staged;
 }
 
 // A figure's bounds hold its arms, and much air.

@@ -1,6 +1,6 @@
 // What stands in a camera's way: the level, whatever stands still, and moving things that are much
-// larger than the subject. A figure that large counts as a box. Cut-outs and see-through parts do
-// not count.
+// larger than the subject. A figure that large counts as a box. Cut-outs, see-through parts and
+// what a level's own clips move do not count.
 #pragma once
 
 #include "scene/hull.h"

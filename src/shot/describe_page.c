@@ -21,6 +21,9 @@ static const struct {
                 {"output.size", "Output"},
                 {"blur.quality", "Blur"},
                 {"look.exposure", "Look"},
+                {"lens.f_stop", "Lens"},
+                {"trails.entities", "Trails and ghosts"},
+                {"overlays.font", "Overlays"},
                 {"camera.type", "Camera"},
                 {"camera.rig.stand.offset", "The rig"},
                 {"interest.recorded", "Points of interest"},
@@ -29,13 +32,25 @@ static const struct {
 static const struct {
     FieldReader *read;
     const char *words;
-} KINDS[] = {{rt_read_flag, "true or false"}, {rt_read_text, "text"},
-             {rt_read_vector, "`[x,y,z]`"},   {rt_read_rotation, "`[x,y,z,w]`"},
-             {rt_read_list, "list"},          {read_clips, "list"},
-             {read_size, "`\"WxH\"`"},        {read_rate, "number or `\"N/D\"`"},
-             {read_aim, "name or `[x,y,z]`"}, {read_when, "time"},
-             {read_screen, "`[x,y]`"},        {read_target, "name or `null`"},
-             {read_names, "name or names"},   {read_version, "1"}};
+} KINDS[] = {{rt_read_flag, "true or false"},
+             {rt_read_text, "text"},
+             {rt_read_vector, "`[x,y,z]`"},
+             {rt_read_rotation, "`[x,y,z,w]`"},
+             {rt_read_list, "list"},
+             {read_clips, "list"},
+             {read_size, "`\"WxH\"`"},
+             {read_rate, "number or `\"N/D\"`"},
+             {read_aim, "name or `[x,y,z]`"},
+             {read_when, "time"},
+             {read_screen, "`[x,y]`"},
+             {read_target, "name or `null`"},
+             {read_names, "name or names"},
+             {read_version, "1"},
+             {rt_read_color, "`\"#rrggbb\"`"},
+             {read_colors, "colour or colours"},
+             {read_focal, "name, `[x,y,z]` or metres"},
+             {read_file, "file or `null`"},
+             {read_some, "true, false or names"}};
 
 json_t *describe_default(const Field *field) {
     if (field->initial)

@@ -5,6 +5,7 @@
 
 #define NUMBERS(count)                                                                             \
     "{'type':'array','items':{'type':'number'},'minItems':" #count ",'maxItems':" #count "}"
+#define COLOR "#[0-9a-fA-F]{6}"
 #define TEXT "{'type':'string','minLength':1}"
 
 // Each ' stands for ".
@@ -28,6 +29,12 @@ static const struct {
     {read_target, "{'type':['string','null'],'minLength':1}"},
     {read_names, "{'type':['string','array'],'items':" TEXT "}"},
     {read_clips, "{'type':'array','items':{'$ref':'#/definitions/clip'}}"},
+    {rt_read_color, "{'type':'string','pattern':'^" COLOR "$'}"},
+    {read_colors, "{'type':['string','array','null'],'pattern':'^(each|" COLOR ")$',"
+                  "'items':{'type':'string','pattern':'^" COLOR "$'}}"},
+    {read_focal, "{'anyOf':[" TEXT "," NUMBERS(3) ",{'type':'number','exclusiveMinimum':0}]}"},
+    {read_file, "{'type':['string','null'],'minLength':1}"},
+    {read_some, "{'type':['boolean','string','array'],'items':" TEXT "}"},
     {read_version, "{'const':1}"},
 };
 
@@ -59,7 +66,7 @@ static json_t *schema_of_field(const Field *field) {
     while (KINDS[kind].read != field->read)
         kind++;
     json_t *schema = parse(KINDS[kind].schema);
-    if (field->low < field->high && field->read != read_aim) {
+    if (field->low < field->high && field->read != read_aim && field->read != read_focal) {
         json_t *limited =
             json_object_get(schema, "items") ? json_object_get(schema, "items") : schema;
         json_object_set_new(limited, "minimum", number(field->low));

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/color.h"
+
 enum { MAX_SIDE = 8192 };
 
 // Reads "<digits><separator><digits>" and nothing else.
@@ -119,6 +121,38 @@ bool read_screen(const Field *field, json_t *value, void *out, Report *report) {
                                 report);
     *(ScreenPoint *)out = (ScreenPoint){true, v[0], v[1]};
     return true;
+}
+
+bool read_focal(const Field *field, json_t *value, void *out, Report *report) {
+    Focal *focal = out;
+    *focal = (Focal){.metres = json_number_value(value)};
+    return focal->metres > 0 || read_aim(field, value, &focal->aim, report) ||
+           rt_fail_expected("an entity's name, a point [x, y, z], or metres above 0", value,
+                            report);
+}
+
+bool read_file(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(const char **)out = json_string_value(value);
+    return json_string_length(value) || json_is_null(value) ||
+           rt_fail_expected("a file's name, or null for none", value, report);
+}
+
+bool read_colors(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(json_t **)out = value;
+    const char *word = json_string_value(value);
+    bool valid = word || is_list_of(value, JSON_STRING);
+    for (size_t i = 0; valid && i < names_count(value); i++)
+        valid = rt_color_parse(names_at(value, i), &(Vec3){0});
+    return valid || json_is_null(value) || (word && strcmp(word, "each") == 0) ||
+           rt_fail_expected("a colour such as \"#40c0ff\", a list of them, or \"each\"", value,
+                            report);
+}
+
+bool read_some(const Field *field, json_t *value, void *out, Report *report) {
+    return read_names(field, value, out, report) || json_is_boolean(value) ||
+           rt_fail_expected("true, false, a name or a list of names", value, report);
 }
 
 size_t names_count(const json_t *names) {

@@ -18,6 +18,12 @@ typedef struct {
     Vec3 point;
 } Aim;
 
+// What is sharp: an entity, a point, or else a distance.
+typedef struct {
+    Aim aim;
+    double metres;
+} Focal;
+
 // A world time.
 typedef struct {
     bool given;
@@ -30,9 +36,12 @@ typedef struct {
     double x, y; // from the top left, 0 to 1
 } ScreenPoint;
 
-FieldReader read_size, read_rate, read_aim, read_when, read_screen;
+FieldReader read_size, read_rate, read_aim, read_when, read_screen, read_focal;
+FieldReader read_file;                            // const char *, which is NULL for none
 FieldReader read_target;                          // Aim, whose entity is NULL for none
 FieldReader read_names, read_clips, read_version; // json_t *
+FieldReader read_colors;                          // json_t *: a colour, several, "each" or null
+FieldReader read_some; // json_t *: names, or true for all and false for none
 
 // For what read_names took: a name, or a list of them.
 size_t names_count(const json_t *names);

@@ -102,6 +102,30 @@ static const Field point_keys[] = {
     {0},
 };
 
+#define PULL(member, reader) #member, reader, offsetof(FocusPull, member)
+static const Field pull_keys[] = {
+    {PULL(at, rt_read_number), 0, 1e7, .initial = "0",
+     .help = "Film seconds into the clip at which it begins"},
+    {PULL(focus, read_focal), ANY, .help = "What becomes sharp. Left out, the subject"},
+    {PULL(ease, rt_read_number), SECONDS, .initial = "0.6", .help = "Film seconds that it takes"},
+    {0},
+};
+
+#define TITLE(member, reader) #member, reader, offsetof(Title, member)
+static const Field title_keys[] = {
+    {TITLE(text, rt_read_text), .help = "Plain text. `\\n` breaks a line"},
+    {TITLE(from, rt_read_number), 0, 1e7, .initial = "0",
+     .help = "Seconds into the film, or into the clip if the title is a clip's own"},
+    {TITLE(to, rt_read_number), 0, 1e7, .help = "The same. Left out, it stays"},
+    {TITLE(fade, rt_read_number), SECONDS, .initial = "0.3",
+     .help = "Seconds of fading in and out. One that starts at 0 is there at once"},
+    {TITLE(screen, read_screen), 0, 1, .help = "Where its middle is. Left out, `[0.5, 0.8]`"},
+    {TITLE(size, rt_read_number), 0.005, 1, .initial = "0.08",
+     .help = "Of its letters, as a share of the frame's shorter side"},
+    {TITLE(color, rt_read_color), .initial = "\"#ffffff\"", .help = "Of its letters"},
+    {0},
+};
+
 #define SETTING(member, reader) #member, reader, offsetof(Settings, member)
 #define DOCUMENT_KEY(key, reader) key, reader, offsetof(Settings, document_key)
 #define WHOLE_FILM .tags = TAG_WHOLE_FILM
@@ -173,6 +197,8 @@ const Field settings_table[] = {
      .help = "FFmpeg's name for a YUV pixel format"},
     {SETTING(output.crf, rt_read_number), 0, 51, WHOLE_FILM,
      .help = "Compression; lower is better and larger"},
+    {SETTING(output.letterbox, rt_read_number), 0, 10, WHOLE_FILM, .initial = "0",
+     .help = "Above 0, black bars leave a picture of this shape, as 2.39. Cameras frame for it"},
 
     {SETTING(blur.quality, rt_read_choice), .choices = "off|fast|max|reference",
      .help = "How [motion blur](blur.md) is made"},
@@ -183,22 +209,77 @@ const Field settings_table[] = {
     {SETTING(blur.camera, rt_read_flag), .initial = "true",
      .help = "Whether the camera's own motion blurs"},
     {SETTING(blur.tolerance, rt_read_number), 0, 255, .initial = "2",
-     .help = "The change, in steps of 255, at which `max` and `off` stop adding sub-frames"},
+     .help = "[Trades time for error](blur.md#time-and-error) in `max` and `off`: the error to aim "
+             "for, in steps of 255"},
     {SETTING(blur.samples, rt_read_integer), 1, 16384, .initial = "256",
      .help = "Sub-frames of `reference`"},
 
     {SETTING(look.exposure, rt_read_number), -20, 20, .initial = "0",
      .help = "Stops of brightness"},
-    {SETTING(look.tone_curve, rt_read_choice), .choices = "none|neutral",
-     .help = "`neutral` rolls off highlights and leaves the rest; `none` clips them"},
+    {SETTING(look.tone_curve, rt_read_choice), .choices = "none|neutral|filmic",
+     .help = "`neutral` rolls off highlights and leaves the rest; `filmic` adds contrast, and "
+             "whitens highlights; `none` clips them"},
     {SETTING(look.pixel_filter, rt_read_choice), .choices = "box|soft",
      .help = "`soft` is a tent 1.5 pixels wide; `box` is one pixel"},
-    {SETTING(look.shadows, rt_read_flag), .initial = "true",
-     .help = "Sun shadows, to about 300 m from the camera"},
-    {SETTING(look.fog, rt_read_flag), .help = "The recording's fog"},
+    {SETTING(look.shadows, rt_read_flag), .initial = "true", .help = "The sun's shadows"},
+    {SETTING(look.softness, rt_read_number), 0, 4, .initial = "1", .help = "Of their edges"},
+    {SETTING(look.occlusion, rt_read_number), 0, 4,
+     .help = "How much corners and contacts are kept from the sky's light"},
+    {SETTING(look.lamps, rt_read_number), 0, 1000, .initial = "1",
+     .help = "Multiplies point and spot lights"},
+    {SETTING(look.fog, rt_read_flag), .help = "The recording's fog, and mist"},
+    {SETTING(look.mist.distance, rt_read_number), LENGTH, .initial = "0",
+     .help = "Above 0, mist replaces the recording's fog, and hides half at this distance"},
+    {SETTING(look.mist.height, rt_read_number), LENGTH, .initial = "0",
+     .help = "Above 0, it thins by a factor e in each such height"},
+    {SETTING(look.mist.base, rt_read_number), ANY, .initial = "0",
+     .help = "The height at which `distance` holds"},
+    {SETTING(look.mist.color, rt_read_color), .help = "Left out, the horizon's"},
     {SETTING(look.stage, rt_read_flag),
-     .help = "A sky for a recording that names neither a sky nor a background. Without it, black"},
+     .help = "A sky for a recording that has none, and [a stage](picture.md#the-stage) for a bare "
+             "one. Without it, black"},
+    {SETTING(look.effects, rt_read_flag), .help = "The recording's trails, marks and particles"},
+    {SETTING(look.bloom, rt_read_number), 0, 10, .help = "The glow around highlights"},
+    {SETTING(look.vignette, rt_read_number), 0, 1, .help = "The share of light that corners lose"},
+    {SETTING(look.lut, read_file), .help = "A `.cube` file, applied after the tone curve"},
+    {SETTING(look.lut_strength, rt_read_number), 0, 1, .initial = "1", .help = "Its share"},
+    {SETTING(look.grain, rt_read_number), 0, 1, .initial = "0",
+     .help = "Film grain; 0.2 is slight"},
+    {SETTING(look.grain_seed, rt_read_integer), SEED, .initial = "0", .help = "Of its noise"},
     {SETTING(look.dither, rt_read_flag), .help = "Fine noise that hides banding"},
+
+    {SETTING(lens.f_stop, rt_read_number), 0, 1000, .initial = "0",
+     .help =
+         "Above 0, [depth of field](picture.md#the-lens). Lower is shallower, and may be under 1"},
+    {SETTING(lens.focus, read_focal), ANY, .help = "What is sharp. Left out, the subject"},
+    {SETTING(lens.pulls, rt_read_list), .items = pull_keys, .help = "Changes of focus"},
+
+    {SETTING(trails.entities, read_some),
+     .help = "What leaves a trail; `true` is the subject and its ghosts"},
+    {SETTING(trails.color, read_colors), .help = "Given out in turn. `each` is a set of eight"},
+    {SETTING(trails.seconds, rt_read_number), 0.01, MAX_EFFECT_SECONDS, .initial = "1.5",
+     .help = "World seconds over which it fades"},
+    {SETTING(trails.width, rt_read_number), LENGTH,
+     .help = "Left out, a sixteenth of the entity's diagonal"},
+    {SETTING(ghosts.opacity, rt_read_number), 0, 1, .initial = "1",
+     .help = "Of the entities of every replay but the first"},
+    {SETTING(ghosts.color, read_colors), .help = "Their tints, given out in turn; or `each`"},
+    {SETTING(ghosts.entities, read_names), .help = "These are the ghosts, in place of those"},
+
+    {SETTING(overlays.font, rt_read_text),
+     .help = "An installed font, as `\"DejaVu Serif Bold\"`. Others fill in what it lacks"},
+    {SETTING(overlays.scale, rt_read_number), 0.1, 10, .initial = "1",
+     .help = "Multiplies the size of all but titles"},
+    {SETTING(overlays.timecode, rt_read_choice), .choices = "off|film|world", .initial = "\"off\"",
+     .help = "Hours, minutes, seconds and frames of the film; or the replay's own time"},
+    {SETTING(overlays.speed, rt_read_choice), .choices = "off|m/s|km/h|mph|knots",
+     .initial = "\"off\"", .help = "The subject's speed"},
+    {SETTING(overlays.tags, read_some),
+     .help = "Name tags; `true` is the subject, its ghosts and whatever has a `label`"},
+    {SETTING(overlays.inputs, read_some),
+     .help = "The player's inputs; `true` is all that are used"},
+    {SETTING(overlays.thirds, rt_read_flag), .initial = "false", .help = "Rule-of-thirds guides"},
+    {SETTING(overlays.titles, rt_read_list), .items = title_keys, .help = "Titles"},
 
     {SETTING(camera.type, rt_read_choice), .choices = CAMERA_TYPE_NAMES, .initial = "\"auto\"",
      .help = "`auto` is `game` if the replay has a camera, and otherwise `follow`"},
@@ -206,6 +287,13 @@ const Field settings_table[] = {
      .help = "The entity to film. Left out, the recording's, or else the one that moves most"},
     {SETTING(camera.fov, rt_read_number), FOV,
      .help = "Vertical field of view. Left out, the game's or the rig's, or else 55"},
+    {SETTING(camera.projection, rt_read_choice), .choices = "auto|perspective|orthographic",
+     .initial = "\"auto\"",
+     .help = "`orthographic` keeps the picture that `fov` gives at the subject's distance. `auto` "
+             "is as the game recorded it, for `game`"},
+    {SETTING(camera.ortho_height, rt_read_number), 1e-6, 1e7,
+     .tags = 1 << CAMERA_GAME | FIXED | MOUNTED | PATH,
+     .help = "Makes it orthographic, with a picture this many metres high"},
     {SETTING(camera.smoothing, rt_read_number), 0, 3, .initial = "0",
      .help = "World seconds each way over which motion is averaged, with no lag"},
     {SETTING(camera.pos, rt_read_vector), ANY, .tags = FIXED | MOUNTED,

@@ -17,6 +17,8 @@ typedef struct {
     Rate fps;
     const char *encoder, *pixel_format;
     double crf;
+    double letterbox; // the picture's width over its height; 0 fills the frame
+    Size picture;     // what the bars leave
 } OutputSettings;
 
 typedef enum { BLUR_OFF, BLUR_FAST, BLUR_MAX, BLUR_REFERENCE } BlurQuality;
@@ -31,15 +33,67 @@ typedef struct {
     double tolerance;
 } BlurSettings;
 
-typedef enum { TONE_NONE, TONE_NEUTRAL } ToneCurve;
+typedef enum { TONE_NONE, TONE_NEUTRAL, TONE_FILMIC } ToneCurve;
 typedef enum { FILTER_BOX, FILTER_SOFT } PixelFilter;
 
 typedef struct {
     double exposure; // stops
     ToneCurve tone_curve;
     PixelFilter pixel_filter;
-    bool shadows, fog, stage, dither;
+    bool shadows, fog, stage, effects, dither;
+    double softness, occlusion, lamps;
+    struct {
+        double distance, height, base;
+        Vec3 color;
+    } mist;
+    double bloom, vignette, grain;
+    int64_t grain_seed;
+    const char *lut; // from the working folder, or NULL
+    double lut_strength;
 } LookSettings;
+
+typedef struct {
+    double at, ease;
+    Focal focus;
+} FocusPull;
+
+typedef struct {
+    double f_stop; // 0 for a pinhole
+    Focal focus;
+    List pulls; // of FocusPull
+} LensSettings;
+
+typedef struct {
+    json_t *entities, *color;
+    double seconds, width;
+} TrailSettings;
+
+typedef struct {
+    json_t *entities, *color;
+    double opacity;
+} GhostSettings;
+
+typedef struct {
+    const char *text;
+    double from, to, fade, size;
+    ScreenPoint screen;
+    Vec3 color;
+} Title;
+
+typedef enum { TIMECODE_OFF, TIMECODE_FILM, TIMECODE_WORLD } TimecodeKind;
+typedef enum { SPEED_OFF, SPEED_MPS, SPEED_KPH, SPEED_MPH, SPEED_KNOTS } SpeedUnit;
+
+typedef struct {
+    const char *font;
+    double scale;
+    TimecodeKind timecode;
+    SpeedUnit speed;
+    bool thirds;
+    json_t *inputs, *tags; // true, false or names
+    List titles;           // of Title
+} OverlaySettings;
+
+typedef enum { PROJECTION_AUTO, PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } Projection;
 
 typedef enum {
     CAMERA_AUTO,
@@ -65,6 +119,8 @@ typedef struct {
     CameraType type;
     const char *subject;
     double fov, smoothing, coverage;
+    Projection projection;
+    double ortho_height;
     ScreenPoint screen;
     Vec3 pos;
     Quat rot;
@@ -156,6 +212,10 @@ typedef struct {
     OutputSettings output;
     BlurSettings blur;
     LookSettings look;
+    LensSettings lens;
+    TrailSettings trails;
+    GhostSettings ghosts;
+    OverlaySettings overlays;
     CameraSettings camera;
     InterestSettings interest;
     ShakeSettings shake;

@@ -82,6 +82,16 @@ Paths shot_clip_replays(const Shot *shot, size_t clip) {
     return replays_in(json_array_get(shot->clips, clip), shot->clips_path);
 }
 
+// A merged layer no longer knows which file it came from.
+static void anchor_paths(json_t *layer, const char *path) {
+    json_t *lut = json_object_get(json_object_get(layer, "look"), "lut");
+    if (!json_is_string(lut))
+        return;
+    char *anchored = rt_path_beside(path, json_string_value(lut));
+    json_string_set_nocheck(lut, anchored);
+    free(anchored);
+}
+
 static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Report *report) {
     if (!check_layer(layer, report))
         return false;
@@ -90,7 +100,9 @@ static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Re
     json_array_foreach (clips, i, clip) {
         if (!check_clip(clip, report))
             return rt_fail_in(report, "clips[%zu]", i);
+        anchor_paths(clip, path);
     }
+    anchor_paths(layer, path);
     const json_t *presets = json_object_get(layer, "presets");
     for (i = 0; i < names_count(presets); i++) {
         if (!add_preset(shot, names_at(presets, i), path, depth + 1, report))

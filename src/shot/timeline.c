@@ -159,6 +159,15 @@ static Size fitted(Size size, int64_t max_side) {
                   2 * (int)fmax(1, round(size.height * scale / 2))};
 }
 
+// The bars are equal.
+static Size boxed(Size size, double aspect) {
+    if (aspect <= 0)
+        return size;
+    int spare_width = (int)round(fmax(size.width - fmax(size.height * aspect, 2), 0) / 2);
+    int spare_height = (int)round(fmax(size.height - fmax(size.width / aspect, 2), 0) / 2);
+    return (Size){size.width - 2 * spare_width, size.height - 2 * spare_height};
+}
+
 bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
     *timeline = (Timeline){0};
     const Settings initial = settings_initial();
@@ -176,6 +185,7 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
         if (valid && clip.length > 0) {
             timeline->output = clip.settings.output;
             timeline->output.size = fitted(timeline->output.size, timeline->output.max_side);
+            timeline->output.picture = boxed(timeline->output.size, timeline->output.letterbox);
             clip.first_frame = frames_in(film_time, timeline->output.fps);
             film_time += clip.length;
             timeline->frame_count = frames_in(film_time, timeline->output.fps);

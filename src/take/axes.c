@@ -3,7 +3,9 @@
 #include "base/choice.h"
 #include "base/memory.h"
 
-#define LENGTH_KEYS "size|shake.max_offset|interest.inner|interest.outer|fog.start|fog.end"
+#define LENGTH_KEYS                                                                                \
+    "size|shake.max_offset|interest.inner|interest.outer|fog.start|fog.end|"                       \
+    "fog.height|fog.base|light.range|effect.size"
 
 // Retake's axis i is the engine's axis source[i], times sign[i].
 static const struct {
@@ -31,6 +33,10 @@ static Quat about_face(Quat q) {
 Frame rt_axes_entity_frame(Axes axes, const Bytes *props) {
     return (Frame){rt_props_text(props, "joint") ? RETAKE_AXES_GLTF : axes,
                    rt_props_text(props, "parent") != NULL};
+}
+
+double rt_axes_metres(Axes axes) {
+    return engines[axes].metres;
 }
 
 Vec3 rt_axes_scale(Axes axes, Vec3 scale) {
@@ -86,6 +92,10 @@ void rt_axes_props(Axes axes, Bytes *props) {
             rt_props_put_vector(&converted, prop.key,
                                 vec_scale(rt_axes_scale(axes, vector), metres));
     }
+    // These engines show a sprite to a camera that looks the way that it faces.
+    if (rt_props_text(props, "image") && !rt_props_flag(props, "billboard", false) &&
+        (axes == RETAKE_AXES_UNITY || axes == RETAKE_AXES_GODOT))
+        rt_props_put_flag(&converted, "reversed", !rt_props_flag(props, "reversed", false));
     rt_bytes_free(props);
     *props = converted;
 }

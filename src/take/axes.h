@@ -19,6 +19,7 @@ Vec3 rt_axes_direction(Frame frame, Vec3 direction);
 Vec3 rt_axes_spin(Frame frame, Vec3 spin);
 Quat rt_axes_entity_rotation(Frame frame, Quat rotation);
 Quat rt_axes_camera_rotation(Axes axes, Quat rotation);
+double rt_axes_metres(Axes axes); // in its unit of length
 Vec3 rt_axes_scale(Axes axes, Vec3 scale);
 // Converts the lengths and directions in a header or a declaration.
 void rt_axes_props(Axes axes, Bytes *props);

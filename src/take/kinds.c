@@ -2,8 +2,11 @@
 
 #define CAMERA_LAYOUT                                                                              \
     {                                                                                              \
-        .key = "camera", .width = 10, .keeps = true,                                               \
-        .values = {{"pos", POSE_POS, 3}, {"rot", POSE_ROT, 4}, {"fov", CAMERA_FOV, 1}},            \
+        .key = "camera", .width = 11, .keeps = true,                                               \
+        .values = {{"pos", POSE_POS, 3},                                                           \
+                   {"rot", POSE_ROT, 4},                                                           \
+                   {"fov", CAMERA_FOV, 1},                                                         \
+                   {"ortho_height", CAMERA_HEIGHT, 1}},                                            \
         .initial = {[POSE_ROT + 3] = 1, [CAMERA_FOV] = 60},                                        \
     }
 

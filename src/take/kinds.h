@@ -29,7 +29,8 @@ typedef enum {
 enum { MAX_ENTITY_DEPTH = 256 }; // an entity, its parent, and so on
 
 enum { ROW_TIME, ROW_FLAGS };
-enum { POSE_POS = 2, POSE_ROT = 5, ENTITY_SCALE = 9, ENTITY_SPIN = 12, CAMERA_FOV = 9 };
+enum { POSE_POS = 2, POSE_ROT = 5, ENTITY_SCALE = 9, ENTITY_SPIN = 12 };
+enum { CAMERA_FOV = 9, CAMERA_HEIGHT }; // a height above 0 makes it orthographic
 enum { ANIMATION_PLAY = 2, ANIMATION_FROM = 5, ANIMATION_FADE = 8 };
 enum { PLAY_CLIP, PLAY_TIME, PLAY_ONCE }; // from ANIMATION_PLAY or ANIMATION_FROM on
 enum { FOCUS_SUBJECT = 2, FOCUS_TARGET };

@@ -27,6 +27,8 @@ const Member rt_recording_members[] = {
     {"fog.start", AT(fog_start), MEMBER_NUMBER, FROM_ZERO},
     {"fog.end", AT(fog_end), MEMBER_NUMBER, FROM_ZERO},
     {"fog.max", AT(fog_max), MEMBER_NUMBER, 0, 1},
+    {"fog.height", AT(fog_height), MEMBER_NUMBER, FROM_ZERO},
+    {"fog.base", AT(fog_base), MEMBER_NUMBER, ANY},
     {0},
 };
 #undef AT
@@ -44,6 +46,22 @@ const Member rt_entity_members[] = {
     {"interest.inner", AT(interest.inner), MEMBER_NUMBER, FROM_ZERO},
     {"interest.outer", AT(interest.outer), MEMBER_NUMBER, FROM_ZERO},
     {"interest.importance", AT(interest.importance), MEMBER_NUMBER, FROM_ZERO},
+    {"glow", AT(glow), MEMBER_NUMBER, 0, 1e4},
+    {"metallic", AT(metallic), MEMBER_NUMBER, 0, 1},
+    {"roughness", AT(roughness), MEMBER_NUMBER, 0, 1},
+    {"image", AT(image), MEMBER_TEXT},
+    {"pixelated", AT(pixelated), MEMBER_FLAG},
+    {"billboard", AT(billboard), MEMBER_FLAG},
+    {"sheet.columns", AT(sheet.columns), MEMBER_NUMBER, 1, 4096},
+    {"sheet.rows", AT(sheet.rows), MEMBER_NUMBER, 1, 4096},
+    {"sheet.fps", AT(sheet.fps), MEMBER_NUMBER, 0, 1000},
+    {"light.color", AT(light.color), MEMBER_COLOR},
+    {"light.intensity", AT(light.intensity), MEMBER_NUMBER, 0, 1e9},
+    {"light.range", AT(light.range), MEMBER_NUMBER, FROM_ZERO},
+    {"light.cone", AT(light.cone), MEMBER_NUMBER, 0, 180},
+    {"effect.color", AT(effect.color), MEMBER_COLOR},
+    {"effect.size", AT(effect.size), MEMBER_NUMBER, FROM_ZERO},
+    {"effect.seconds", AT(effect.seconds), MEMBER_NUMBER, 0, MAX_EFFECT_SECONDS},
     {0},
 };
 #undef AT

@@ -100,7 +100,7 @@ void rt_members_get(const Bytes *props, const Member *members, void *target) {
 }
 
 bool rt_key_names_asset(const char *key) {
-    return strcmp(key, "model") == 0 || strcmp(key, "level") == 0 || strncmp(key, "sky.", 4) == 0;
+    return rt_choice_place("model|level|image", key) >= 0 || strncmp(key, "sky.", 4) == 0;
 }
 
 Shake rt_props_shake(const Bytes *props, Shake shake) {

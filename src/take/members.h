@@ -7,8 +7,11 @@
 #include "base/report.h"
 #include "take/props.h"
 
-#define SHAPE_NAMES "box|sphere|capsule|cylinder|plane"
+#define SHAPE_NAMES "box|sphere|capsule|cylinder|plane|quad"
+#define EFFECT_NAMES "trail|skid|flame|sparks|smoke"
 #define NOISE_NAMES "perlin|random|sign"
+
+enum { MAX_EFFECT_SECONDS = 60 };
 
 typedef enum {
     MEMBER_NUMBER,

@@ -106,6 +106,13 @@ View rt_sample_camera(Take *take, int track, Moment moment) {
     return rt_rows_camera(rows_around(take, track, moment), moment);
 }
 
+double rt_sample_ortho_height(Take *take, int track, Moment moment) {
+    Span span = span_in(rows_around(take, track, moment), KIND_CAMERA, moment);
+    // There is no half way between a perspective and none.
+    span.moving = span.moving && span.row[1][CAMERA_HEIGHT] > 0 && span.row[2][CAMERA_HEIGHT] > 0;
+    return number_in(&span, CAMERA_HEIGHT, moment.time);
+}
+
 const double *rt_sample_latest(Take *take, int track, double time) {
     if (track < 0)
         return NULL;

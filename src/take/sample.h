@@ -36,6 +36,7 @@ Pose rt_sample_entity(Take *take, int track, Moment moment);
 // At a recorded time, the recorded values bit for bit.
 View rt_sample_camera(Take *take, int track, Moment moment);
 View rt_rows_camera(Rows rows, Moment moment); // the same, for rows that are in no take
+double rt_sample_ortho_height(Take *take, int track, Moment moment); // 0 in perspective
 // These accept -1 for a track that the take lacks.
 double rt_sample_trauma(Take *take, int track, double decay, double time);
 double rt_sample_level(Take *take, int track, double time);

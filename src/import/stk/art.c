@@ -143,6 +143,10 @@ static const Xml *entry_for(const Art *art, const char *texture) {
     return number >= 0 ? art->entries.items[number] : NULL;
 }
 
+static char *material_key(const char *folder, const char *texture, bool is_overlay) {
+    return rt_format("%d%s/%s", is_overlay, folder, texture);
+}
+
 static int material_for(Art *art, const char *folder, const char *texture, bool is_overlay) {
     static const struct {
         const char *shader;
@@ -153,12 +157,12 @@ static int material_for(Art *art, const char *folder, const char *texture, bool 
         {"unlit", ALPHA_CUTOUT, true},         {"alphablend", ALPHA_BLEND, true, true},
         {"displace", ALPHA_BLEND, true, true}, {"additive", ALPHA_ADD, true, true},
     };
-    char *key = rt_format("%d%s/%s", is_overlay, folder, texture);
+    char *key = material_key(folder, texture, is_overlay);
     int number = rt_names_find(&art->materials, key);
     if (number < 0) {
         const Xml *entry = entry_for(art, texture);
         Material material = MATERIAL_DEFAULT;
-        for (size_t i = 0; i < COUNT_OF(shaders); i++) {
+        for (size_t i = 0; !is_overlay && i < COUNT_OF(shaders); i++) {
             if (xml_is(entry, "shader", shaders[i].shader)) {
                 material.alpha = shaders[i].alpha;
                 material.unlit = shaders[i].unlit;
@@ -166,16 +170,36 @@ static int material_for(Art *art, const char *folder, const char *texture, bool 
             }
         }
         if (is_overlay)
-            material = (Material){.color = {1, 1, 1}, .opacity = 1, .alpha = ALPHA_BLEND};
+            material.alpha = ALPHA_BLEND;
         material.two_sided |= xml_is(entry, "backface-culling", "N");
-        material.wrap[0] = xml_is(entry, "clampU", "Y") ? WRAP_CLAMP : WRAP_REPEAT;
-        material.wrap[1] = xml_is(entry, "clampV", "Y") ? WRAP_CLAMP : WRAP_REPEAT;
-        material.image = image_for(art, folder, texture, xml_text(entry, "mask", NULL));
+        int image = image_for(art, folder, texture, xml_text(entry, "mask", NULL));
+        material.maps[MAP_COLOR] = (Map){image >= 0,
+                                         image,
+                                         {xml_is(entry, "clampU", "Y") ? WRAP_CLAMP : WRAP_REPEAT,
+                                          xml_is(entry, "clampV", "Y") ? WRAP_CLAMP : WRAP_REPEAT}};
         number = model_add_material(&art->model, material);
         rt_names_set(&art->materials, key, number);
     }
     free(key);
     return number;
+}
+
+int art_material(Art *art, const char *folder, const char *texture) {
+    return material_for(art, folder, texture, false);
+}
+
+void art_scroll(Art *art, const char *folder, const Xml *element) {
+    char *key = material_key(folder, xml_text(element, "name", ""), false);
+    int number = rt_names_find(&art->materials, key);
+    free(key);
+    if (number < 0)
+        return;
+    Material *material = &art->model.materials.items[number];
+    material->scroll_step =
+        xml_is(element, "animByStep", "true") ? fmax(xml_number(element, "dt", 0), 0) : 0;
+    double seconds = material->scroll_step > 0 ? material->scroll_step : 1;
+    material->scroll[0] = xml_number(element, "dx", 0) / seconds;
+    material->scroll[1] = xml_number(element, "dy", 0) / seconds;
 }
 
 // A decal becomes a second, blended copy of the triangles.
@@ -203,15 +227,26 @@ static void add_part(Art *art, const char *folder, SpmPart *part) {
     part->primitive = (Primitive){0};
 }
 
-static int load_mesh(Art *art, const char *folder, const char *path) {
+static void add_parts(Art *art, const char *folder, Spm *spm, bool moving) {
+    EACH (part, *spm) {
+        if (part->primitive.indices.count && (part->primitive.morphs > 0) == moving)
+            add_part(art, folder, part);
+    }
+}
+
+static int load_mesh(Art *art, const char *folder, const char *path, const double *frames) {
     Bytes file = {0};
     Spm spm = {0};
     int mesh = -1;
     if (rt_read_file(path, &file, art->report) &&
-        (spm_read(rt_cursor(&file), &spm, art->report) || rt_fail_in(art->report, "%s", path))) {
+        (spm_read(rt_cursor(&file), frames, &spm, art->report) ||
+         rt_fail_in(art->report, "%s", path))) {
         mesh = model_add_mesh(&art->model);
-        EACH (part, spm)
-            add_part(art, folder, part);
+        add_parts(art, folder, &spm, false);
+        if (frames) {
+            model_add_mesh(&art->model);
+            add_parts(art, folder, &spm, true);
+        }
         rt_names_set(&art->meshes, path, mesh);
     }
     spm_free(&spm);
@@ -219,15 +254,23 @@ static int load_mesh(Art *art, const char *folder, const char *path) {
     return mesh;
 }
 
-int art_mesh(Art *art, const char *folder, const char *name) {
+static int find_mesh(Art *art, const char *folder, const char *name, const double *frames) {
     char *path = stk_locate_in(folder, name);
-    int mesh = path ? rt_names_find(&art->meshes, path) : -1;
+    int mesh = path && !frames ? rt_names_find(&art->meshes, path) : -1;
     if (!path)
         rt_fail(art->report, "the mesh %s/%s is missing", folder, name);
     else if (mesh < 0)
-        mesh = load_mesh(art, folder, path);
+        mesh = load_mesh(art, folder, path, frames);
     if (mesh < 0)
         art_complain(art);
     free(path);
     return mesh;
+}
+
+int art_mesh(Art *art, const char *folder, const char *name) {
+    return find_mesh(art, folder, name, NULL);
+}
+
+int art_driver_mesh(Art *art, const char *name, const double frames[2]) {
+    return find_mesh(art, art->home, name, frames);
 }

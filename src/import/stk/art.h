@@ -24,6 +24,12 @@ Xml *art_optional_xml(Art *art, const char *folder, const char *name);
 void art_add_materials(Art *art, const char *folder);
 // The mesh in a file, or -1 after a warning.
 int art_mesh(Art *art, const char *folder, const char *name);
+// The same for a kart's body. What the driver moves in it, from its straight pose to those at two
+// frames, goes into the next mesh, with a morph target for each.
+int art_driver_mesh(Art *art, const char *name, const double frames[2]);
+int art_material(Art *art, const char *folder, const char *texture);
+// Makes a texture scroll as an <animated-texture> says, wherever the folder's meshes use it.
+void art_scroll(Art *art, const char *folder, const Xml *element);
 // Reads a texture's file, looking in `folder` first. Fails after a warning.
 bool art_texture_file(Art *art, const char *folder, const char *name, Bytes *content);
 // Warns, once, of the failure in the art's report: the scene is still worth having without a piece.

@@ -5,6 +5,8 @@
 static const char *const wheel_names[WHEEL_COUNT] = {"front-right", "front-left", "rear-right",
                                                      "rear-left"};
 static const double FULL_LOCK_DEGREES = 30;
+// The clip "steer" takes this long from full left to straight, and again to full right.
+static const double LEAN_SECONDS = 0.05;
 
 typedef struct {
     Model model;   // empty if the kart has no such wheel
@@ -15,8 +17,9 @@ typedef struct {
 // The body's first node is its root.
 typedef struct {
     Model body;
-    double lowest; // the height of the body's underside
     Wheel wheels[WHEEL_COUNT];
+    Box bounds; // of the body
+    Vec3 exhausts[2];
 } Parts;
 
 static Node node_at(int parent, int mesh, Vec3 position) {
@@ -27,6 +30,10 @@ static Node node_at(int parent, int mesh, Vec3 position) {
 static Model take_model(Art *art) {
     Model model = art->model;
     art->model = (Model){0};
+    EACH (material, model.materials) { // the game's karts shine, and say nothing of how much
+        material->specular = 0.8;
+        material->roughness = 0.42;
+    }
     rt_names_free(&art->meshes);
     rt_names_free(&art->materials);
     rt_names_free(&art->images);
@@ -43,12 +50,37 @@ static void load_wheel(Art *art, const Xml *element, Wheel *wheel) {
     wheel->model = take_model(art);
 }
 
+static void add_lean(Model *model, int node) {
+    Channel *channel =
+        animation_add_channel(model_add_animation(model, "steer"), node, PATH_WEIGHTS, 3, 2);
+    for (size_t key = 0; key < 3; key++)
+        channel->times[key] = LEAN_SECONDS * (double)key;
+    channel->values[0] = channel->values[5] = 1;
+}
+
+static void find_exhausts(const Xml *kart, Parts *parts) {
+    static const char *const names[] = {"nitro-emitter-a", "nitro-emitter-b"};
+    for (int side = 0; side < 2; side++) {
+        Vec3 usual = {side ? -0.15 : 0.15, 0.3, parts->bounds.low.z};
+        parts->exhausts[side] = stk_vector(xml_vector(
+            xml_child(xml_child(kart, "nitro-emitter"), names[side]), "position", usual));
+    }
+}
+
 static bool load_parts(Art *art, const Xml *kart, Parts *parts) {
-    int mesh = art_mesh(art, art->home, xml_text(kart, "model-file", ""));
+    const Xml *poses = xml_child(kart, "animations");
+    double straight = xml_number(poses, "straight", 0);
+    const double frames[2] = {xml_number(poses, "left", straight),
+                              xml_number(poses, "right", straight)};
+    int mesh = art_driver_mesh(art, xml_text(kart, "model-file", ""), frames);
     if (mesh < 0 || !art->model.primitives.count)
         return rt_fail(art->report, "its body cannot be read");
-    parts->lowest = model_mesh_bounds(&art->model, mesh).low.y;
+    parts->bounds = rt_box_union(model_mesh_bounds(&art->model, mesh),
+                                 model_mesh_bounds(&art->model, mesh + 1));
+    find_exhausts(kart, parts);
     int root = model_add_node(&art->model, node_at(-1, mesh, (Vec3){0}));
+    if (art->model.meshes.items[mesh + 1].count)
+        add_lean(&art->model, model_add_node(&art->model, node_at(root, mesh + 1, (Vec3){0})));
     const Xml *extras = xml_child(kart, "speed-weighted-objects");
     for (size_t i = 0; extras && i < extras->children.count; i++) {
         const Xml *extra = extras->children.items[i];
@@ -82,6 +114,8 @@ static bool load_kart(const StkFolders *folders, const char *name, Parts *parts,
 static Node *add_shape(Model *model, Shape shape, Vec3 size, Vec3 position, Vec3 color) {
     Material material = MATERIAL_DEFAULT;
     material.color = color;
+    material.specular = 1;
+    material.roughness = 0.4;
     int mesh = shape_add_mesh(model, shape, size, model_add_material(model, material));
     int node = model_add_node(model, node_at(model->nodes.count ? 0 : -1, mesh, position));
     return &model->nodes.items[node];
@@ -97,7 +131,8 @@ static void build_stand_in(Parts *parts) {
     add_shape(body, SHAPE_BOX, (Vec3){0.3, 0.22, 0.18}, (Vec3){0, 0.32, -0.5}, dark);
     add_shape(body, SHAPE_CAPSULE, (Vec3){0.32, 0.44, 0.28}, (Vec3){0, 0.38, -0.16}, dark);
     add_shape(body, SHAPE_SPHERE, (Vec3){0.28, 0.28, 0.3}, (Vec3){0, 0.68, -0.14}, pale);
-    parts->lowest = 0.05;
+    parts->bounds = (Box){{-0.4, 0.05, -0.68}, {0.4, 0.82, 0.71}};
+    find_exhausts(NULL, parts);
     for (size_t i = 0; i < WHEEL_COUNT; i++) {
         Wheel *wheel = &parts->wheels[i];
         wheel->radius = 0.14;
@@ -146,7 +181,41 @@ static void add_wheel(Draft *draft, const Kart *kart, size_t number, Wheel *whee
     }
 }
 
-int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, Report *report) {
+static void add_headlight(Parts *parts) {
+    Quat ahead = rt_quat_look((Vec3){0, -0.06, 1});
+    Node lamp = {0, -1, rt_affine((Vec3){0, 0.9, parts->bounds.high.z}, ahead, UNIT_SCALE),
+                 .light = {LIGHT_SPOT, {90, 80, 60}, 30, 0.05, 0.45}};
+    model_add_node(&parts->body, lamp);
+}
+
+static void add_steering(Draft *draft, const Kart *kart) {
+    int clip = draft_item(draft, KIND_WORD, "steer"),
+        track = draft_item(draft, KIND_ANIMATION, kart->folder);
+    EACH (state, kart->states) {
+        double *row = draft_row(draft, track, state->time, 0);
+        draft_set_number(row, ANIMATION_PLAY + PLAY_CLIP, clip);
+        draft_set_number(row, ANIMATION_PLAY + PLAY_TIME,
+                         LEAN_SECONDS * (1 + clamp(state->steering, -1, 1)));
+        draft_set_number(row, ANIMATION_PLAY + PLAY_ONCE, 1);
+    }
+}
+
+// `lift` is how far the body's origin is above the kart's, and `ride` how far that is above the
+// road.
+static KartPlaces places_on(const Parts *parts, double lift, double ride) {
+    KartPlaces places;
+    for (int side = 0; side < 2; side++) {
+        const Wheel *wheel = &parts->wheels[2 + side];
+        Vec3 tyre = wheel->radius > 0 ? wheel->position
+                                      : (Vec3){side ? 0.3 : -0.3, 0, 0.7 * parts->bounds.low.z};
+        places.rear_tyres[side] = (Vec3){tyre.x, 0.035 - ride, tyre.z};
+        places.exhausts[side] = vec_add(parts->exhausts[side], (Vec3){0, lift, 0});
+    }
+    return places;
+}
+
+int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, bool has_headlight,
+                 Report *report) {
     Parts parts = {0};
     if (!load_kart(folders, kart->folder, &parts, report)) {
         rt_warn(report, "the kart \"%s\" gets a stand-in: %s", kart->folder, report->message);
@@ -155,8 +224,12 @@ int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, Repo
     // The recorded position is the physics body's, which rides on the suspension.
     const double *resting = kart->states.items[0].suspension;
     double mean = (resting[0] + resting[1] + resting[2] + resting[3]) / WHEEL_COUNT;
-    parts.body.nodes.items[0].local.origin.y = parts.lowest - mean;
+    parts.body.nodes.items[0].local.origin.y = parts.bounds.low.y - mean;
+    if (has_headlight)
+        add_headlight(&parts);
     int entity = add_entity(draft, kart->folder, &parts.body);
+    if (parts.body.animations.count)
+        add_steering(draft, kart);
     model_free(&parts.body);
     if (kart->player)
         rt_props_put_text(draft_props(draft, entity), "label", kart->player);
@@ -171,5 +244,7 @@ int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, Repo
             add_wheel(draft, kart, i, &parts.wheels[i], resting[i] - mean);
         model_free(&parts.wheels[i].model);
     }
+    KartPlaces places = places_on(&parts, parts.bounds.low.y - mean, mean);
+    stk_add_effects(draft, kart, &places);
     return entity;
 }

@@ -49,6 +49,7 @@ static bool read_key(Parser *parser, const char *key, const char *value) {
         race->reverse = strtol(value, NULL, 10) != 0;
     } else if (strcasecmp(key, "mode") == 0) {
         race->egg_hunt = strcasecmp(value, "egg-hunt") == 0;
+        race->has_gifts = !race->egg_hunt && strcasecmp(value, "time-trial") != 0;
     } else if (strcasecmp(key, "size") == 0) {
         if (parser->karts_begun++ == race->karts.count)
             return rt_fail(parser->report, "there are more blocks of rows than \"kart:\" lines");
@@ -90,7 +91,9 @@ static bool read_row(Parser *parser, const char *line) {
                        .skid = parser->version == 3 ? 0 : (int)n[14],
                        .nitro = effects[0] > 0,
                        .zipper = effects[1] != 0,
-                       .jumping = effects[4] != 0};
+                       .jumping = effects[4] != 0,
+                       .sparks = effects[2] > 0,
+                       .red_sparks = effects[3] != 0};
     Kart *kart = &parser->race->karts.items[parser->karts_begun - 1];
     if (kart->states.count && state.time < kart->states.items[kart->states.count - 1].time)
         return rt_fail(parser->report, "time runs backwards");

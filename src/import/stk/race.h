@@ -15,6 +15,7 @@ typedef struct {
     double suspension[WHEEL_COUNT];
     int skid; // 1, 2: charging to the left, right; 3, 4: the boost that follows
     bool nitro, zipper, jumping;
+    bool sparks, red_sparks; // of a skid that has earned a boost, and a greater one
 } KartState;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef struct {
     char *track;
-    bool reverse, egg_hunt;
+    bool reverse, egg_hunt, has_gifts;
     ARRAY(Kart) karts;
 } Race;
 

@@ -3,13 +3,14 @@
 #include <stdio.h>
 
 #include "base/color.h"
+#include "import/stk/armature.h"
 #include "import/stk/race.h"
 
 enum { HAS_NORMALS = 1, HAS_COLORS = 2, HAS_TANGENTS = 4, KIND_SKINNED = 1, WHITE_TAG = 128 };
 
 typedef struct {
     unsigned flags;
-    bool skinned;
+    bool skinned, keeps_pulls;
 } Format;
 
 static float get_half(Cursor *in) {
@@ -54,18 +55,29 @@ static void get_vertex(Cursor *in, Format format, SpmPart *part) {
             PUSH(part->overlay_uvs, get_half(in));
         rt_get(in, format.flags & HAS_TANGENTS ? 4 : 0);
     }
-    rt_get(in, format.skinned ? 16 : 0);
+    Cursor skin = rt_get(in, format.skinned ? 16 : 0);
+    if (format.keeps_pulls) {
+        Pull *pulls = part->primitive.pulls + 4 * part->primitive.vertices.count;
+        for (int i = 0; i < 4; i++)
+            pulls[i].joint = (uint32_t)rt_get_uint(&skin, 2);
+        for (int i = 0; i < 4; i++)
+            pulls[i].weight = get_half(&skin);
+    }
     PUSH(part->primitive.vertices, vertex);
 }
 
 static void get_part(Cursor *in, Format format, const Spm *materials, Spm *spm) {
     uint64_t vertices = rt_get_uint(in, 4), indices = rt_get_uint(in, 4);
     uint64_t material = rt_get_uint(in, 2);
-    if (material >= materials->count) {
+    if (material >= materials->count || vertices > in->left) {
         in->failed = true;
         return;
     }
     SpmPart part = materials->items[material];
+    if (format.keeps_pulls) {
+        part.primitive.pulls_each = 4;
+        part.primitive.pulls = rt_alloc(4 * vertices, sizeof(Pull));
+    }
     for (uint64_t i = 0; i < vertices && !in->failed; i++)
         get_vertex(in, format, &part);
     for (uint64_t i = 0; i < indices / 3 && !in->failed; i++) {
@@ -84,12 +96,21 @@ static void get_part(Cursor *in, Format format, const Spm *materials, Spm *spm) 
     PUSH(*spm, part);
 }
 
-bool spm_read(Cursor file, Spm *spm, Report *report) {
+static void add_morphs(Cursor *in, const double *frames, Spm *spm) {
+    JointMoves moves = {0};
+    armature_read(in, frames, &moves);
+    for (size_t i = 0; !in->failed && i < spm->count; i++)
+        armature_morph(&moves, &spm->items[i].primitive);
+    free(moves.items);
+}
+
+bool spm_read(Cursor file, const double *frames, Spm *spm, Report *report) {
     *spm = (Spm){0};
     uint64_t magic = rt_get_uint(&file, 2), kind = rt_get_uint(&file, 1);
     if (magic != ('S' | 'P' << 8) || kind >> 3 != 1)
         return rt_fail(report, "not a mesh in SPM version 1");
     Format format = {(unsigned)rt_get_uint(&file, 1), (kind & 7) == KIND_SKINNED};
+    format.keeps_pulls = format.skinned && frames;
     rt_get(&file, 6 * sizeof(float)); // bounds
     Spm materials = {0};
     for (uint64_t left = rt_get_uint(&file, 2); left > 0 && !file.failed; left--) {
@@ -102,6 +123,8 @@ bool spm_read(Cursor file, Spm *spm, Report *report) {
         for (uint64_t parts = rt_get_uint(&file, 2); parts > 0 && !file.failed; parts--)
             get_part(&file, format, &materials, spm);
     }
+    if (format.keeps_pulls)
+        add_morphs(&file, frames, spm);
     free(materials.items);
     return !file.failed || rt_fail(report, "the mesh is cut short or damaged");
 }

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef ARRAY(SpmPart) Spm;
 
-// Free the mesh even on failure.
-bool spm_read(Cursor file, Spm *spm, Report *report);
+// With `frames`, what moves in a skinned mesh gets a morph target for each of those two. Free the
+// mesh even on failure.
+bool spm_read(Cursor file, const double *frames, Spm *spm, Report *report);
 void spm_free(Spm *spm);

@@ -28,11 +28,12 @@ static bool add_race(const Source *source, const Race *race, const StkFolders *f
                      Draft *draft, Report *report) {
     char *level = rt_format("%s.glb", race->track);
     bool added = source->loaded_level || stk_add_track(draft, folders, race, level, report);
+    bool is_night = added && stk_is_night(folders, race, report);
     for (size_t i = 0; added && i < race->karts.count; i++) {
         // Each kart is a recording of its own, with the same names for its camera and inputs.
         Draft ghost = draft_create();
         Draft *own = i == 0 ? draft : &ghost;
-        int entity = stk_add_kart(own, folders, &race->karts.items[i], report);
+        int entity = stk_add_kart(own, folders, &race->karts.items[i], is_night, report);
         stk_add_driving(own, &race->karts.items[i], entity);
         if (i == 0)
             describe_race(draft_props(draft, DRAFT_HEADER), level, draft->items.items[entity].name);

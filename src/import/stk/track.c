@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "import/stk/curves.h"
 #include "import/stk/stk.h"
+#include "model/shape.h"
 
 enum { MAX_LIBRARY_DEPTH = 16, MAX_NODES = 1 << 20 };
 
@@ -51,22 +53,59 @@ static const char *detailed_model(const Xml *root, const char *group_name) {
     return xml_text(best, "model", NULL);
 }
 
+Vec3 stk_position(const Xml *element) {
+    Vec3 apart = {xml_number(element, "x", 0), xml_number(element, "y", 0),
+                  xml_number(element, "z", 0)};
+    return xml_vector(element, "xyz", apart);
+}
+
 static int add_node(Track *track, const Xml *element, int parent, int mesh) {
-    Vec3 position = {xml_number(element, "x", 0), xml_number(element, "y", 0),
-                     xml_number(element, "z", 0)};
-    Affine local =
-        stk_transform(xml_vector(element, "xyz", position), xml_vector(element, "hpr", (Vec3){0}),
-                      xml_vector(element, "scale", UNIT_SCALE));
-    return model_add_node(&track->art.model,
-                          (Node){parent, mesh, local, xml_is(element, "shadow-pass", "false")});
+    const Vec3 start[3] = {stk_position(element), xml_vector(element, "hpr", (Vec3){0}),
+                           xml_vector(element, "scale", UNIT_SCALE)};
+    int node = model_add_node(&track->art.model,
+                              (Node){parent, mesh, stk_transform(start[0], start[1], start[2]),
+                                     xml_is(element, "shadow-pass", "false")});
+    stk_add_curves(&track->art.model, node, element, start);
+    return node;
+}
+
+static void add_billboard(Track *track, Place place, const Xml *object, int parent) {
+    Vec3 size = {xml_number(object, "width", 1), xml_number(object, "height", 1), 1};
+    int material = art_material(&track->art, place.folder, xml_text(object, "texture", ""));
+    Model *model = &track->art.model;
+    if (!model->materials.items[material].maps[MAP_COLOR].given)
+        return;
+    int node = add_node(track, object, parent, shape_add_mesh(model, SHAPE_QUAD, size, material));
+    model->nodes.items[node].billboard = true;
 }
 
 static void add_object(Track *track, Place place, const Xml *object, int parent) {
     const char *model = xml_is(object, "lod_instance", "true")
                             ? detailed_model(place.root, xml_text(object, "lod_group", ""))
                             : xml_text(object, "model", NULL);
-    if (model && *model && is_visible(track->race, object))
+    if (!is_visible(track->race, object))
+        return;
+    if (xml_is(object, "type", "billboard"))
+        add_billboard(track, place, object, parent);
+    else if (model && *model)
         add_node(track, object, parent, art_mesh(&track->art, place.folder, model));
+    EACH (child, object->children) {
+        if (strcmp((*child)->name, "animated-texture") == 0)
+            art_scroll(&track->art, place.folder, *child);
+    }
+}
+
+static void add_light(Track *track, const Xml *element, int parent) {
+    const double strength = 10; // of one unit of the game's energy
+    double energy = xml_number(element, "energy", 1);
+    Light light = {
+        LIGHT_POINT,
+        vec_scale(xml_vector(element, "color", (Vec3){255, 255, 255}), strength * energy / 255),
+        xml_number(element, "distance", 20 * energy)};
+    if (energy <= 0 || light.range <= 0 || !is_visible(track->race, element))
+        return;
+    int node = add_node(track, element, parent, -1);
+    track->art.model.nodes.items[node].light = light;
 }
 
 // Its root is NULL if it could not be loaded.
@@ -105,6 +144,8 @@ static bool add_children(Track *track, Place place, const Xml *element, int pare
         if (is_track || strcmp(child->name, "object") == 0 || strcmp(child->name, "water") == 0 ||
             strcmp(child->name, "static-object") == 0)
             add_object(track, place, child, parent);
+        if (strcmp(child->name, "light") == 0)
+            add_light(track, child, parent);
         if (is_track && !add_children(track, place, child, parent, depth))
             return false;
         if (strcmp(child->name, "library") == 0 && is_visible(track->race, child)) {
@@ -138,6 +179,7 @@ static void describe_light(Bytes *header, const Xml *scene) {
     Vec3 direction = vec_unit(stk_vector(xml_vector(sun, "xyz", (Vec3){0, 1, 0})));
     rt_props_put_vector(header, "sun.direction", direction);
     put_color(header, "sun.color", xml_vector(sun, "sun-diffuse", (Vec3){255, 255, 255}));
+    rt_props_put_number(header, "sun.intensity", 1.4); // the game's own tone curve lifts its sun
     put_color(header, "ambient", xml_vector(sun, "ambient", (Vec3){120, 120, 120}));
     if (!xml_is(sun, "fog", "true"))
         return;
@@ -153,6 +195,7 @@ static bool build_track(Draft *draft, Track *track, Place place, const char *lev
     if (!track->art.model.primitives.count)
         return rt_fail(track->art.report, "%s: the track has no mesh that can be read",
                        place.folder);
+    stk_add_items(&track->art, track->race, place.root);
     draft_add_model(draft, level, &track->art.model);
     describe_light(draft_props(draft, DRAFT_HEADER), place.root);
     describe_shadows(draft_props(draft, DRAFT_HEADER), &track->art);
@@ -183,4 +226,15 @@ bool stk_add_track(Draft *draft, const StkFolders *folders, const Race *race, co
     rt_names_free(&track.library_numbers);
     free(path);
     return added;
+}
+
+bool stk_is_night(const StkFolders *folders, const Race *race, Report *report) {
+    char *folder = stk_locate(folders, "tracks", race->track);
+    char *path = folder ? stk_locate_in(folder, "track.xml") : NULL;
+    Xml *root = path ? xml_load(path, report) : NULL;
+    bool is_night = xml_is(root, "is-during-day", "N");
+    xml_free(root);
+    free(path);
+    free(folder);
+    return is_night;
 }

@@ -97,7 +97,8 @@ bool xml_is(const Xml *element, const char *attribute, const char *value) {
     return strcasecmp(xml_text(element, attribute, ""), value) == 0;
 }
 
-static bool get_numbers(const char *text, double *numbers, size_t count) {
+bool xml_numbers(const Xml *element, const char *attribute, double *numbers, size_t count) {
+    const char *text = xml_text(element, attribute, "");
     for (size_t i = 0; i < count; i++) {
         char *end;
         numbers[i] = strtod(text, &end);
@@ -110,13 +111,12 @@ static bool get_numbers(const char *text, double *numbers, size_t count) {
 
 double xml_number(const Xml *element, const char *attribute, double otherwise) {
     double number;
-    return get_numbers(xml_text(element, attribute, ""), &number, 1) ? number : otherwise;
+    return xml_numbers(element, attribute, &number, 1) ? number : otherwise;
 }
 
 Vec3 xml_vector(const Xml *element, const char *attribute, Vec3 otherwise) {
     double numbers[3];
-    return get_numbers(xml_text(element, attribute, ""), numbers, 3) ? vec_load(numbers)
-                                                                     : otherwise;
+    return xml_numbers(element, attribute, numbers, 3) ? vec_load(numbers) : otherwise;
 }
 
 char *xml_unescape(const char *text) {

@@ -20,6 +20,7 @@ const char *xml_text(const Xml *element, const char *attribute, const char *othe
 bool xml_is(const Xml *element, const char *attribute, const char *value); // in any letter case
 double xml_number(const Xml *element, const char *attribute, double otherwise);
 Vec3 xml_vector(const Xml *element, const char *attribute, Vec3 otherwise);
+bool xml_numbers(const Xml *element, const char *attribute, double *numbers, size_t count);
 
 // Replaces references such as &#x2606; with their characters. For free(); NULL if malformed.
 char *xml_unescape(const char *text);

@@ -1,0 +1,241 @@
+#include "film/exposure.h"
+
+#include "film/jitter.h"
+#include "film/motion.h"
+#include "film/rounds.h"
+#include "film/shutter.h"
+#include "scene/stage.h"
+
+// A larger picture is drawn in bands of about this many pixels, which bounds the memory.
+static const double MOST_PIXELS = 2.6e6, BAND_PIXELS = 1.7e6;
+// Pixels by which a simplified mesh may err, for each step of the tolerance; and at the most.
+static const double DETAIL_A_STEP = 0.3, COARSEST_DETAIL = 2;
+// World seconds each way for which a body must stand still, to count as resting.
+static const double REST_SECONDS = 0.2;
+
+struct Booth {
+    const Shoot *shoot;
+    Renderer *renderer;
+    Size picture;
+    int band_rows, margin; // the rows that each band is for, and those to spare on each side
+    double usual_size;
+    Sweep sweep;
+    Instant now, before, after;
+    Placement *placements; // of all those instants
+};
+
+// One band of one frame.
+typedef struct {
+    Booth *booth;
+    int64_t frame;
+    const Settings *settings;
+    double seconds; // of film time that the shutter is open for
+    int first_row;  // of the picture, at the band's bottom
+    Exposure *exposure;
+    Report *report;
+} Pass;
+
+static void plan_bands(Booth *booth) {
+    Size picture = booth->picture;
+    int side = renderer_tiling(picture, picture).side;
+    double pixels = (double)picture.width * picture.height;
+    booth->band_rows = picture.height;
+    if (pixels > MOST_PIXELS) {
+        booth->band_rows = side * (int)ceil(picture.height / ceil(pixels / BAND_PIXELS) / side);
+        booth->margin = side * (int)ceil(BAND_MARGIN * fmin(picture.width, picture.height) / side);
+    }
+    booth->sweep.size = (Size){picture.width, booth->band_rows + 2 * booth->margin};
+}
+
+Booth *booth_create(const Shoot *shoot, const Scene *scene, Report *report) {
+    size_t bodies = scene->bodies.count;
+    Booth *booth = rt_alloc(1, sizeof *booth);
+    *booth = (Booth){shoot, .picture = shoot->timeline.output.picture,
+                     .usual_size = stage_usual_size(scene),
+                     .sweep = {scene, .roles = rt_alloc(bodies, sizeof(Role))}};
+    Instant *instants[SWEEP_STEPS + 4] = {&booth->now, &booth->before, &booth->after};
+    for (int step = 0; step <= SWEEP_STEPS; step++)
+        instants[3 + step] = &booth->sweep.instants[step];
+    booth->placements = rt_alloc(bodies * COUNT_OF(instants), sizeof(Placement));
+    for (size_t i = 0; i < COUNT_OF(instants); i++)
+        instants[i]->placements = booth->placements + i * bodies;
+    plan_bands(booth);
+    booth->renderer = renderer_create(scene, booth->picture, booth->sweep.size, report);
+    if (booth->renderer)
+        return booth;
+    booth_destroy(booth);
+    return NULL;
+}
+
+void booth_destroy(Booth *booth) {
+    if (!booth)
+        return;
+    renderer_destroy(booth->renderer);
+    free(booth->placements);
+    free(booth->sweep.roles);
+    free(booth);
+}
+
+static void pose(const Pass *pass, double place, Instant *instant) {
+    const Booth *booth = pass->booth;
+    double offset = place * pass->seconds / 2;
+    Framing framing = shoot_framing(booth->shoot, pass->frame, offset);
+    instant->lens = lens_for(framing.view, framing.optics, booth->picture);
+    lens_crop(&instant->lens, booth->picture.height, pass->first_row, booth->sweep.size.height);
+    instant->moment = shoot_moment(booth->shoot, pass->frame, offset);
+    instant->place = place;
+    scene_place_all(booth->sweep.scene, instant->moment, instant->placements);
+}
+
+static void pose_sweep(const Pass *pass, int steps) {
+    Sweep *sweep = &pass->booth->sweep;
+    sweep->steps = steps;
+    sweep->centre = &sweep->instants[steps / 2];
+    for (int step = 0; step <= steps; step++)
+        pose(pass, steps ? sweep_place(step) : 0, &sweep->instants[step]);
+}
+
+static void begin(const Pass *pass) {
+    Booth *booth = pass->booth;
+    Sweep *sweep = &booth->sweep;
+    const BlurSettings *blur = &pass->settings->blur;
+    const Setup *setup = shoot_setup(booth->shoot, pass->frame);
+    Framing framing = shoot_framing(booth->shoot, pass->frame, 0);
+    pose_sweep(pass, pass->seconds > 0 ? SWEEP_STEPS : 0);
+    Placement *const around[2] = {booth->before.placements, booth->after.placements};
+    for (int i = 0; i < 2; i++)
+        scene_place_all(sweep->scene,
+                        moment_at(sweep->centre->moment.time + (i ? REST_SECONDS : -REST_SECONDS)),
+                        around[i]);
+    sweep_cast_roles(sweep, blur->camera, framing.wearer, around);
+    if (sweep->steps && !sweep_changes(sweep, setup->dressing.trails.count > 0))
+        pose_sweep(pass, 0);
+    double size = setup->subject > 0 ? scene_size(sweep->scene, setup->subject) : 0;
+    renderer_begin(booth->renderer,
+                   &(FrameSetup){sweep, &pass->settings->look, &setup->dressing,
+                                 size > 0 ? size : booth->usual_size, framing.focus,
+                                 fmax(lens_project(&sweep->centre->lens, framing.focus).z, 0),
+                                 blur->quality == BLUR_REFERENCE
+                                     ? 0
+                                     : fmin(DETAIL_A_STEP * blur->tolerance, COARSEST_DETAIL),
+                                 blur->quality != BLUR_FAST});
+}
+
+// A straight smear cannot follow a wheel round, and only makes it see-through. So from `before` to
+// `after` no body turns by more than this many radians.
+static void limit_turns(Booth *booth, double most) {
+    for (size_t body = 0; body < booth->sweep.scene->bodies.count; body++) {
+        if (!booth->sweep.roles[body].moves)
+            continue;
+        const Affine *before = &booth->before.placements[body].world;
+        Affine *after = &booth->after.placements[body].world;
+        double turn = fmax(vec_distance(vec_unit(before->x), vec_unit(after->x)),
+                           vec_distance(vec_unit(before->y), vec_unit(after->y)));
+        if (turn > most)
+            *after = (Affine){vec_mix(before->x, after->x, most / turn),
+                              vec_mix(before->y, after->y, most / turn),
+                              vec_mix(before->z, after->z, most / turn), after->origin};
+    }
+}
+
+// A long slice may hold a whole turn of a wheel, so its motion is taken from a short part of it.
+static void pose_slice(const Pass *pass, const Smear *slice, SubFrame *sub_frame) {
+    const double most_turn = 0.2; // radians in a slice
+    Booth *booth = pass->booth;
+    double reach = fmin(slice->slice / 2, 0.125);
+    pose(pass, slice->place, &booth->now);
+    pose(pass, slice->place - reach, &booth->before);
+    pose(pass, slice->place + reach, &booth->after);
+    limit_turns(booth, most_turn * 2 * reach / slice->slice);
+    sub_frame->instant = &booth->now;
+    sub_frame->before = &booth->before;
+    sub_frame->after = &booth->after;
+}
+
+// A round with no `reach` is not smeared.
+static bool add_round(const Pass *pass, Round round, double weight) {
+    Booth *booth = pass->booth;
+    const BlurSettings *blur = &pass->settings->blur;
+    int passes = round.count / round.slices;
+    SubFrame sub_frame = {booth->sweep.centre};
+    for (int index = 0; index < round.count; index++) {
+        if (pass->exposure->should_stop && pass->exposure->should_stop(pass->exposure->user))
+            return rt_fail(pass->report, "interrupted");
+        Smear smear = shutter_slice(blur->shape, index / passes, round.slices);
+        smear.patch = booth->sweep.centre->lens.optics.aperture > 0 ? round.patch : 0;
+        smear.reach = round.reach;
+        smear.is_alone = blur->quality == BLUR_FAST;
+        // Later rounds are smaller, and can afford more.
+        smear.taps = smear.is_alone ? 32 : fmin(4.5 + 1.25 * round.count, 24);
+        if (booth->sweep.steps && index % passes == 0)
+            pose_slice(pass, &smear, &sub_frame);
+        sub_frame.smear = round.reach > 0 ? &smear : NULL;
+        sub_frame.weight = weight * (round.count > 1 ? shutter_weight(&smear, round.reach > 0) : 1);
+        jitter_place(&sub_frame, pass->settings->look.pixel_filter, index, round.count,
+                     round.patch);
+        renderer_add(booth->renderer, &sub_frame);
+    }
+    return true;
+}
+
+static bool refine(const Pass *pass, int rows) {
+    Booth *booth = pass->booth;
+    Tiling tiling = renderer_tiling(booth->picture, booth->sweep.size);
+    Rectangle wanted = {0, booth->margin / tiling.side, tiling.columns,
+                        (booth->margin + rows + tiling.side - 1) / tiling.side};
+    double share = (double)rows / booth->picture.height / (wanted.right * (wanted.top - wanted.y));
+    TileSight *sights = rt_alloc(tile_count(tiling), sizeof *sights);
+    float *differences = rt_alloc(tile_count(tiling), sizeof *differences);
+    renderer_survey(booth->renderer, sights);
+    Rounds rounds =
+        rounds_create(&booth->sweep, tiling, wanted, sights, pass->settings->blur.tolerance);
+    bool added = true;
+    for (Round round = rounds_plan(&rounds, 2); added && round.count;
+         round = rounds_plan(&rounds, 2 * round.count)) {
+        renderer_open_round(booth->renderer, rounds.orders);
+        added = add_round(pass, round, 1);
+        renderer_close_round(booth->renderer, differences);
+        rounds_learn(&rounds, differences);
+        EACH_TILE (tile, tiling, wanted)
+            pass->exposure->sub_frames += rounds.orders[tile].weight > 0 ? share * round.count : 0;
+    }
+    rounds_free(&rounds);
+    free(sights);
+    free(differences);
+    return added;
+}
+
+static bool expose_band(const Pass *pass, int rows) {
+    const Sweep *sweep = &pass->booth->sweep;
+    const BlurSettings *blur = &pass->settings->blur;
+    begin(pass);
+    bool spreads = sweep->steps || sweep->centre->lens.optics.aperture > 0;
+    if (blur->quality == BLUR_REFERENCE) { // its centre is drawn only for the ambient occlusion
+        int samples = (int)blur->samples;
+        return add_round(pass, (Round){1, 1}, 0) && add_round(pass, (Round){samples, samples}, 1);
+    }
+    return add_round(pass, (Round){1, 1, 1, spreads ? INFINITY : 0}, 1) &&
+           (blur->quality == BLUR_FAST || refine(pass, rows));
+}
+
+bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report) {
+    const Timeline *timeline = &booth->shoot->timeline;
+    const Settings *settings = &timeline_clip(timeline, frame)->settings;
+    const BlurSettings *blur = &settings->blur;
+    double degrees = blur->quality == BLUR_OFF ? 0 : blur->shutter;
+    exposure->sub_frames = blur->quality == BLUR_REFERENCE ? (double)blur->samples : 1;
+    for (int row = 0; row < booth->picture.height; row += booth->band_rows) {
+        int rows = (int)fmin(booth->band_rows, booth->picture.height - row);
+        Pass pass = {booth,
+                     frame,
+                     settings,
+                     degrees / 360 * timeline_film_time(timeline, 1),
+                     row - booth->margin,
+                     exposure,
+                     report};
+        if (!expose_band(&pass, rows))
+            return false;
+        renderer_keep(booth->renderer, booth->margin, rows, row);
+    }
+    return renderer_develop(booth->renderer, frame, report);
+}

@@ -1,0 +1,21 @@
+// Sums one frame's sub-frames.
+#pragma once
+
+#include "camera/shoot.h"
+#include "render/renderer.h"
+
+// What is asked, and said, while a frame is drawn.
+typedef struct {
+    bool (*should_stop)(void *user); // asked between sub-frames; may be NULL
+    void *user;
+    double sub_frames; // set to how many were drawn, averaged over the picture
+} Exposure;
+
+// All that drawing one replay needs.
+typedef struct Booth Booth;
+
+// The shoot and the report, which hears warnings, must outlive it.
+Booth *booth_create(const Shoot *shoot, const Scene *scene, Report *report);
+void booth_destroy(Booth *booth);
+// Leaves the picture as the framebuffer to read from.
+bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report);

@@ -1,0 +1,223 @@
+// A glTF's animation, cameras and sun as a replay. The file becomes the level, which plays its own
+// clips; what moves in it gets a name, and the cameras are baked.
+#include <string.h>
+
+#include "base/color.h"
+#include "base/file.h"
+#include "import/importer.h"
+#include "model/gltf.h"
+
+static const double STILL_SECONDS = 5; // that a scene lasts in which nothing moves
+static const double LONGEST_SECONDS = 24 * 3600;
+static const double CAMERA_RATE = 240, MOST_CAMERA_SAMPLES = 1e6;
+
+typedef struct {
+    Draft *draft;
+    Model model;
+    double seconds;
+    bool *animated; // by node
+    Transform *posed;
+} Staging;
+
+bool gltf_recognise(const char *start, size_t size) {
+    (void)size;
+    static const char *const keys[] = {"\"asset\"", "\"accessors\"", "\"bufferViews\"",
+                                       "\"nodes\""};
+    const char *text = rt_skip_bom(start);
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        found |= strstr(text, keys[i]) != NULL;
+    return strncmp(start, "glTF", 4) == 0 ||
+           (found && text[strspn(text, " \t\r\n")] == '{' && !strstr(text, "\"retake_log\""));
+}
+
+static Affine world_of(const Staging *staging, int node) {
+    Affine world = AFFINE_IDENTITY;
+    for (const Node *nodes = staging->model.nodes.items; node >= 0; node = nodes[node].parent) {
+        const Transform *now = &staging->posed[node];
+        Affine local = nodes[node].sheared ? nodes[node].local
+                                           : rt_affine(now->position, now->rotation, now->scale);
+        world = affine_mul(&local, &world);
+    }
+    return world;
+}
+
+static void pose(Staging *staging, double time) {
+    for (size_t n = 0; n < staging->model.nodes.count; n++)
+        staging->posed[n] = staging->model.nodes.items[n].rest;
+    EACH (clip, staging->model.animations) {
+        if (!clip->clashes)
+            animation_pose(clip, time, staging->posed);
+    }
+}
+
+static bool moves(const Staging *staging, int node) {
+    while (node >= 0 && !staging->animated[node])
+        node = staging->model.nodes.items[node].parent;
+    return node >= 0;
+}
+
+static void survey_clips(Staging *staging, Report *report) {
+    EACH (clip, staging->model.animations) {
+        if (clip->clashes) {
+            rt_warn(report, "the clip \"%s\" is left out, as an earlier one moves the same nodes",
+                    clip->name);
+            continue;
+        }
+        staging->seconds = fmax(staging->seconds, clip->seconds);
+        EACH (channel, clip->channels)
+            staging->animated[channel->node] = true;
+    }
+    if (staging->seconds <= 0)
+        staging->seconds = STILL_SECONDS;
+}
+
+// A scale on a camera's node means nothing.
+static Quat camera_rotation(const Affine *world) {
+    Vec3 back = vec_unit(world->z), right = vec_unit(vec_cross(world->y, back));
+    Transform parts = {.rotation = QUAT_IDENTITY};
+    rt_affine_split(&(Affine){right, vec_cross(back, right), back}, &parts.position,
+                    &parts.rotation, &parts.scale);
+    return parts.rotation;
+}
+
+// Whether a stepped channel above the node has a key after `from`, up to `to`.
+static bool jumps(const Staging *staging, int node, double from, double to) {
+    bool jumped = false;
+    EACH (clip, staging->model.animations) {
+        EACH (channel, clip->channels) {
+            int above = node;
+            while (above >= 0 && above != channel->node)
+                above = staging->model.nodes.items[above].parent;
+            jumped |= above >= 0 && !clip->clashes && channel_jumps(channel, from, to);
+        }
+    }
+    return jumped;
+}
+
+static void bake_camera(Staging *staging, int number, const char *name) {
+    const Node *node = &staging->model.nodes.items[number];
+    int track = draft_item(staging->draft, KIND_CAMERA, name);
+    double rate = fmin(CAMERA_RATE, MOST_CAMERA_SAMPLES / staging->seconds);
+    long steps = moves(staging, number) ? lround(ceil(staging->seconds * rate - 1e-3)) : 1;
+    for (long step = 0; step <= steps; step++) {
+        double time = step < steps ? (double)step / rate : staging->seconds;
+        pose(staging, time);
+        Affine world = world_of(staging, number);
+        bool cuts = step > 0 && jumps(staging, number, (double)(step - 1) / rate, time);
+        double *row = draft_row(staging->draft, track, time, cuts ? FLAG_TELEPORT : 0);
+        draft_set_vector(row, POSE_POS, world.origin);
+        draft_set_rotation(row, camera_rotation(&world));
+        if (node->ortho_height > 0)
+            draft_set_number(row, CAMERA_HEIGHT, node->ortho_height);
+        else
+            draft_set_number(row, CAMERA_FOV, node->fov_degrees);
+    }
+}
+
+// The one named "game", or else the first that moves, or else the first.
+static int main_camera(const Staging *staging) {
+    int best = -1, best_rank = 0;
+    for (int n = 0; n < (int)staging->model.nodes.count; n++) {
+        const Node *node = &staging->model.nodes.items[n];
+        int rank = node->name && strcmp(node->name, MAIN_CAMERA) == 0 ? 3 : 1 + moves(staging, n);
+        if (node->fov_degrees + node->ortho_height > 0 && rank > best_rank) {
+            best = n;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static void describe_sun(const Staging *staging, int node) {
+    Bytes *header = draft_props(staging->draft, DRAFT_HEADER);
+    Vec3 color = staging->model.nodes.items[node].light.color;
+    double intensity = fmax(color.x, fmax(color.y, color.z));
+    char text[8];
+    rt_color_format(vec_scale(color, 1 / fmax(intensity, 1e-9)), text);
+    rt_props_put_vector(header, "sun.direction", vec_unit(world_of(staging, node).z));
+    rt_props_put_text(header, "sun.color", text);
+    rt_props_put_number(header, "sun.intensity", intensity);
+}
+
+// By node: whether it or a node below it has a mesh or is a joint of one.
+static bool *find_visible(const Model *model) {
+    bool *visible = rt_alloc(model->nodes.count, sizeof *visible);
+    EACH (node, model->nodes) {
+        EACH (joint, node->skin)
+            visible[joint->node] = true;
+    }
+    for (size_t n = model->nodes.count; n-- > 0;) {
+        const Node *node = &model->nodes.items[n];
+        visible[n] |= node->mesh >= 0;
+        if (node->parent >= 0)
+            visible[node->parent] |= visible[n];
+    }
+    return visible;
+}
+
+// Parents come first, so the subject is never a part of something else that moves.
+static void name_movers(Staging *staging) {
+    Draft *draft = staging->draft;
+    bool *visible = find_visible(&staging->model);
+    for (int n = 0; n < (int)staging->model.nodes.count; n++) {
+        const Node *node = &staging->model.nodes.items[n];
+        if (!visible[n] || !(staging->animated[n] || node->skin.count) || !node->name ||
+            !rt_check_text(node->name, "", &(Report){0}) ||
+            model_find_node(&staging->model, node->name) != n)
+            continue;
+        int entity = draft_item(draft, KIND_ENTITY, node->name);
+        rt_props_put_text(draft_props(draft, entity), "joint", node->name);
+        draft_row(draft, entity, 0, 0);
+        if (!rt_props_text(draft_props(draft, DRAFT_HEADER), "subject"))
+            rt_props_put_text(draft_props(draft, DRAFT_HEADER), "subject", node->name);
+    }
+    free(visible);
+}
+
+static void mark_time(Draft *draft, const char *name, double time) {
+    int word = draft_item(draft, KIND_WORD, name);
+    draft_set_number(draft_row(draft, draft_item(draft, KIND_EVENT, ""), time, 0), EVENT_NAME,
+                     word);
+}
+
+static bool stage(Staging *staging, const char *level, Report *report) {
+    Bytes *header = draft_props(staging->draft, DRAFT_HEADER);
+    rt_props_put_text(header, "level", level);
+    rt_props_put_flag(header, "level_once", true);
+    survey_clips(staging, report);
+    if (staging->seconds > LONGEST_SECONDS)
+        return rt_fail(report, "its animation lasts %g s; the limit is a day", staging->seconds);
+    pose(staging, 0);
+    EACH (node, staging->model.nodes) {
+        if (node->light.kind == LIGHT_SUN) {
+            describe_sun(staging, (int)(node - staging->model.nodes.items));
+            break;
+        }
+    }
+    name_movers(staging);
+    int camera = main_camera(staging);
+    if (camera >= 0)
+        bake_camera(staging, camera, MAIN_CAMERA);
+    mark_time(staging->draft, "start", 0);
+    mark_time(staging->draft, "end", staging->seconds);
+    return true;
+}
+
+bool gltf_import(const Source *source, Draft *draft, Report *report) {
+    Staging staging = {draft};
+    const char *level = rt_base_name(source->path);
+    if (!rt_check_text(level, "", &(Report){0}))
+        level = "scene.glb";
+    int asset = draft_item(draft, KIND_ASSET, level);
+    bool imported =
+        gltf_load(source->path, &draft->items.items[asset].content, &staging.model, report);
+    staging.animated = rt_alloc(staging.model.nodes.count, sizeof *staging.animated);
+    staging.posed = rt_alloc(staging.model.nodes.count, sizeof *staging.posed);
+    imported =
+        imported && (stage(&staging, level, report) || rt_fail_in(report, "%s", source->path));
+    model_free(&staging.model);
+    free(staging.animated);
+    free(staging.posed);
+    return imported;
+}

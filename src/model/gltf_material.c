@@ -1,0 +1,125 @@
+#include "model/gltf_material.h"
+
+#include "base/schema.h"
+
+static Wrap wrap_of(const json_t *sampler, const char *key) {
+    size_t mode = glb_size(json_object_get(sampler, key), GLTF_REPEAT);
+    return mode == GLTF_CLAMP ? WRAP_CLAMP : mode == GLTF_MIRROR ? WRAP_MIRROR : WRAP_REPEAT;
+}
+
+static Mapping mapping_of(const json_t *use) {
+    const json_t *transform = glb_extension(use, "KHR_texture_transform");
+    Mapping mapping = {glb_size(json_object_get(transform, "texCoord"),
+                                glb_size(json_object_get(use, "texCoord"), 0)),
+                       .scale = {1, 1}, .rotation = glb_number(transform, "rotation", 0)};
+    rt_json_get_numbers(json_object_get(transform, "offset"), mapping.offset, 2);
+    rt_json_get_numbers(json_object_get(transform, "scale"), mapping.scale, 2);
+    return mapping;
+}
+
+static bool same_mapping(const Mapping *a, const Mapping *b) {
+    return a->uv_set == b->uv_set && a->rotation == b->rotation && a->offset[0] == b->offset[0] &&
+           a->offset[1] == b->offset[1] && a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1];
+}
+
+static bool needs_second_uv(Mappings *mappings, Mapping mapping) {
+    for (size_t i = 0; i < COUNT_OF(mappings->ways); i++) {
+        if (i == mappings->count)
+            mappings->ways[mappings->count++] = mapping;
+        if (same_mapping(&mappings->ways[i], &mapping))
+            return i > 0;
+    }
+    return false;
+}
+
+void mapping_apply(const Mapping *mapping, float uv[2]) {
+    double sine = sin(mapping->rotation), cosine = cos(mapping->rotation);
+    double u = uv[0] * mapping->scale[0], v = uv[1] * mapping->scale[1];
+    uv[0] = (float)(mapping->offset[0] + cosine * u + sine * v);
+    uv[1] = (float)(mapping->offset[1] - sine * u + cosine * v);
+}
+
+static bool read_map(const Glb *glb, const json_t *use, int *images, Model *model, Map *map,
+                     Report *report) {
+    const json_t *texture = glb_item(glb, "textures", json_object_get(use, "index"), report);
+    const json_t *source = json_object_get(texture, "source");
+    const json_t *image = texture ? glb_item(glb, "images", source, report) : NULL;
+    Cursor data;
+    size_t stride;
+    if (!image || !glb_view(glb, json_object_get(image, "bufferView"), &data, &stride, report))
+        return false;
+    int *known = &images[glb_size(source, 0)];
+    if (!*known)
+        *known = model_add_image(model, data) + 1;
+    const json_t *sampler = json_array_get(json_object_get(glb->json, "samplers"),
+                                           glb_size(json_object_get(texture, "sampler"), SIZE_MAX));
+    *map = (Map){true,
+                 *known - 1,
+                 {wrap_of(sampler, "wrapS"), wrap_of(sampler, "wrapT")},
+                 glb_size(json_object_get(sampler, "magFilter"), 0) == GLTF_NEAREST};
+    return true;
+}
+
+static double share_at(const json_t *object, const char *key, double otherwise) {
+    return clamp(glb_number(object, key, otherwise), 0, 1);
+}
+
+static void read_alpha(const json_t *json, Material *material) {
+    if (glb_text_is(json, "alphaMode", "MASK"))
+        material->alpha = ALPHA_CUTOUT;
+    if (glb_text_is(json, "alphaMode", "BLEND"))
+        material->alpha = glb_text_is(json_object_get(json, "extras"), "retake_blend", "add")
+                              ? ALPHA_ADD
+                              : ALPHA_BLEND;
+    material->cutoff = glb_number(json, "alphaCutoff", material->cutoff);
+}
+
+static Vec3 glow_of(const json_t *json) {
+    double glow[3] = {0};
+    rt_json_get_numbers(json_object_get(json, "emissiveFactor"), glow, 3);
+    const json_t *strength = glb_extension(json, "KHR_materials_emissive_strength");
+    return vec_scale(vec_load(glow), clamp(glb_number(strength, "emissiveStrength", 1), 0, 1e6));
+}
+
+bool gltf_read_material(const Glb *glb, const json_t *json, int *images, Model *model,
+                        Mappings *mappings, Report *report) {
+    const json_t *old_style = glb_extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const json_t *surface = old_style ? old_style : json_object_get(json, "pbrMetallicRoughness");
+    const json_t *uses[MAP_KINDS] = {
+        json_object_get(surface, old_style ? "diffuseTexture" : "baseColorTexture"),
+        json_object_get(surface, "metallicRoughnessTexture"),
+        json_object_get(json, "normalTexture"), json_object_get(json, "occlusionTexture"),
+        json_object_get(json, "emissiveTexture")};
+    double color[4] = {1, 1, 1, 1};
+    rt_json_get_numbers(json_object_get(surface, old_style ? "diffuseFactor" : "baseColorFactor"),
+                        color, 4);
+    Material material = MATERIAL_DEFAULT;
+    material.color = vec_load(color);
+    material.opacity = color[3];
+    material.glow = glow_of(json);
+    // A mesh with no material at all is matte: glTF's rough metal would hide its vertex colours.
+    if (json && !old_style) {
+        material.metallic = share_at(surface, "metallicFactor", 1);
+        material.roughness = share_at(surface, "roughnessFactor", 1);
+        material.specular =
+            share_at(glb_extension(json, "KHR_materials_specular"), "specularFactor", 1);
+    }
+    material.normal_scale = glb_number(uses[MAP_NORMAL], "scale", 1);
+    material.occlusion_strength = share_at(uses[MAP_OCCLUSION], "strength", 1);
+    rt_json_get_numbers(json_object_get(json_object_get(json, "extras"), "retake_scroll"),
+                        material.scroll, 2);
+    material.scroll_step = glb_number(json_object_get(json, "extras"), "retake_scroll_step", 0);
+    read_alpha(json, &material);
+    material.two_sided = json_is_true(json_object_get(json, "doubleSided"));
+    material.unlit = glb_extension(json, "KHR_materials_unlit") != NULL;
+    *mappings = (Mappings){0};
+    for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
+        if (!uses[kind])
+            continue;
+        if (!read_map(glb, uses[kind], images, model, &material.maps[kind], report))
+            return false;
+        material.maps[kind].second_uv = needs_second_uv(mappings, mapping_of(uses[kind]));
+    }
+    model_add_material(model, material);
+    return true;
+}

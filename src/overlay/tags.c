@@ -1,0 +1,87 @@
+// Name tags, over the entities that are in the picture and not behind a wall.
+#include "overlay/parts.h"
+#include "render/lens.h"
+
+typedef struct {
+    const Tag *tag;
+    Vec3 at; // pixels, and depth
+    double opacity;
+} Pin;
+
+// The share of the last and the next moments in which it can be seen, so that a tag fades.
+static double share_in_sight(const Page *page, const Tag *tag, Vec3 camera) {
+    enum { LOOKS = 7 };
+    const Scene *scene = page->clip->reel->scene;
+    Box bounds = scene_bounds(scene, tag->body);
+    double size = fmax(scene_size(scene, tag->body), 0.1), seen = 0;
+    for (int look = 0; look < LOOKS; look++) {
+        Moment moment = {page->moment.time + 0.03 * (look - (LOOKS - 1) / 2.0),
+                         page->moment.anchor};
+        Affine world = scene_place(scene, tag->body, moment).world;
+        Vec3 from = affine_point(&world, box_centre(bounds));
+        from.y += size / 4;
+        Cast cast = {{from, camera}, moment.time, tag->body, size};
+        seen += solids_cast(page->clip->reel->solids, &cast) >= 1;
+    }
+    return fade_in(seen / LOOKS, 0, 0.6);
+}
+
+// Over its middle, by as much as it is tall when upright, so that a tag does not bob as it turns.
+static Vec3 perch_of(const Scene *scene, int body, const Affine *world) {
+    Box bounds = scene_bounds(scene, body);
+    Vec3 perch = affine_point(world, box_centre(bounds));
+    perch.y += box_is_empty(bounds) ? 0.4 : 0.56 * box_size(bounds).y * vec_length(world->y);
+    return perch;
+}
+
+static int farthest_first(const void *first, const void *second) {
+    const Pin *a = first, *b = second;
+    return a->at.z != b->at.z ? (a->at.z < b->at.z ? 1 : -1)
+                              : (a->tag > b->tag) - (a->tag < b->tag);
+}
+
+static void pin_draw(const Page *page, const Pin *pin) {
+    Pen *pen = page->pen;
+    double unit = page->unit;
+    Words words = pen_set(pen, pin->tag->text, 0.85 * unit, true, page->width / 2);
+    double width = words.width + 1.7 * unit, height = words.height + 0.4 * unit;
+    double x = pin->at.x - width / 2, y = pin->at.y - height - 0.4 * unit;
+    pen_color(pen, PANEL, PANEL_OPACITY * pin->opacity);
+    pen_panel(pen, x, y, width, height, 0.7 * unit);
+    cairo_move_to(pen->cairo, pin->at.x, pin->at.y);
+    cairo_rel_line_to(pen->cairo, -0.35 * unit, -0.4 * unit);
+    cairo_rel_line_to(pen->cairo, 0.7 * unit, 0);
+    cairo_fill(pen->cairo);
+    pen_color(pen, pin->tag->color, pin->opacity);
+    pen_panel(pen, x + 0.42 * unit, y + height / 2 - 0.26 * unit, 0.52 * unit, 0.52 * unit, unit);
+    pen_color(pen, WHITE, pin->opacity);
+    pen_write(pen, words, x + 1.2 * unit, y + 0.2 * unit);
+    words_free(words);
+}
+
+void tags_draw(const Page *page) {
+    const Scene *scene = page->clip->reel->scene;
+    Framing framing = shoot_framing(page->shoot, page->frame, 0);
+    Lens lens = lens_for(framing.view, framing.optics, page->shoot->timeline.output.picture);
+    ARRAY(Pin) pins = {0};
+    EACH (tag, page->setup->dressing.tags) {
+        Placement placement = scene_place(scene, tag->body, page->moment);
+        Vec3 seen = lens_project(&lens, perch_of(scene, tag->body, &placement.world));
+        if (!placement.exists || tag->body == framing.wearer ||
+            !(seen.z > NEAR_PLANE && fabs(seen.x) < 1.3 && fabs(seen.y) < 1.3))
+            continue;
+        PUSH(pins, (Pin){tag,
+                         {page->left + (1 + seen.x) / 2 * page->width,
+                          page->top + (1 - seen.y) / 2 * page->height, seen.z},
+                         lens.flat > 0 ? 1 : share_in_sight(page, tag, framing.view.position)});
+    }
+    if (pins.count)
+        qsort(pins.items, pins.count, sizeof(Pin), farthest_first);
+    cairo_save(page->pen->cairo);
+    cairo_rectangle(page->pen->cairo, page->left, page->top, page->width, page->height);
+    cairo_clip(page->pen->cairo);
+    EACH (pin, pins)
+        pin_draw(page, pin);
+    cairo_restore(page->pen->cairo);
+    free(pins.items);
+}

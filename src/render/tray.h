@@ -1,0 +1,19 @@
+// A picture on its way back from the GPU, which can get on with the next one meanwhile.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/report.h"
+#include "shot/readers.h"
+
+// All zeroes is empty.
+typedef struct {
+    unsigned buffer;
+    Size size;
+} Tray;
+
+// Starts to read the current framebuffer, and does not wait.
+void tray_fill(Tray *tray, Size size);
+// Waits for it. Rows of four bytes a pixel go `stride` bytes apart.
+bool tray_empty(const Tray *tray, uint8_t *pixels, size_t stride, Report *report);
+void tray_free(Tray *tray);

@@ -1,0 +1,30 @@
+// Trails, skid marks and particles. Each bit of one is born on a fixed grid of world times, and its
+// path follows from its age and a seed. So effects freeze, reverse and blur as all else does.
+#pragma once
+
+#include "scene/scene.h"
+
+// A corner of a particle, or of a stretch of ribbon. At an age of t seconds it is at
+// position + t velocity + t^2 (0, lift, 0) / 2, and then `corner` times its radius across the view.
+typedef struct {
+    float position[3], born;  // metres from the view's origin; seconds from its time
+    float velocity[3], life;  // seconds
+    float corner[2];          // a ribbon's sides have (-1, 0) and (1, 0)
+    float radius, end_radius; // 0 for a ribbon
+    float color[4];           // linear and premultiplied, so a glow has no alpha
+    float lift;
+} Wisp;
+
+typedef ARRAY(Wisp) Wisps; // three make a triangle
+
+typedef struct {
+    Vec3 origin;             // the camera's place
+    double time;             // the frame's
+    double earliest, latest; // world times of its shutter
+    double taper, flat;      // a pixel is taper x distance + flat metres wide
+    Vec3 light;              // on what does not glow
+} WispView;
+
+Emitter emitter_usual(int body, EffectKind kind);
+// Adds what of it can be seen during the shutter, and returns the bounds of that from the origin.
+Box emitter_wisps(const Scene *scene, const Emitter *emitter, const WispView *view, Wisps *wisps);

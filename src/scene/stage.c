@@ -1,0 +1,99 @@
+#include "scene/stage.h"
+
+#include "base/color.h"
+#include "scene/effects.h"
+
+Vec3 stage_color(size_t number) {
+    static const char *const colors[] = {"#ff7a1a", "#22b8f0", "#f0407a", "#7ad83a",
+                                         "#a070ff", "#ffd02a", "#20d0b0", "#e8e8f0"};
+    Vec3 color = {0};
+    rt_color_parse(colors[number % COUNT_OF(colors)], &color);
+    return color;
+}
+
+static void add_ball(Kits *kits, int body, Vec3 place, Vec3 size, Vec3 color) {
+    Part part = kits_shape(kits, SHAPE_SPHERE, UNIT_SCALE)->parts.items[0];
+    part.body = body;
+    part.local = rt_affine(place, QUAT_IDENTITY, size);
+    part.staged = true;
+    part.material.color = color;
+    part.material.roughness = 0.3;
+    part.material.specular = 1;
+    PUSH(kits->scene->parts, part);
+}
+
+void stage_add_stand_ins(Kits *kits) {
+    Scene *scene = kits->scene;
+    if (scene->parts.count || !scene->environment.is_bare)
+        return;
+    size_t number = 0;
+    for (int body = 1; body < (int)scene->bodies.count; body++) {
+        if (scene->bodies.items[body].parent != LEVEL_BODY)
+            continue;
+        Emitter trail = emitter_usual(body, EFFECT_TRAIL);
+        trail.color = stage_color(number++);
+        trail.size = 0.12;
+        trail.staged = true;
+        add_ball(kits, body, (Vec3){0}, (Vec3){0.62, 0.42, 1.1}, trail.color);
+        add_ball(kits, body, (Vec3){0, 0.12, 0.14}, (Vec3){0.36, 0.3, 0.56},
+                 (Vec3){0.01, 0.012, 0.02});
+        add_ball(kits, body, (Vec3){0, 0, -0.26}, (Vec3){1.2, 0.07, 0.36}, (Vec3){0.8, 0.8, 0.8});
+        if (number <= 16)
+            PUSH(scene->emitters, trail);
+    }
+}
+
+static int smallest_first(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+double stage_usual_size(const Scene *scene) {
+    ARRAY(double) sizes = {0};
+    EACH (body, scene->bodies) {
+        double size = vec_length(vec_times(box_size(body->bounds), body->usual_scale));
+        if (body->track >= 0 && body->parent == LEVEL_BODY && size > 0)
+            PUSH(sizes, size);
+    }
+    if (!sizes.count)
+        return 2;
+    qsort(sizes.items, sizes.count, sizeof(double), smallest_first);
+    double median = sizes.items[(sizes.count - 1) / 2];
+    free(sizes.items);
+    return median;
+}
+
+static Box reach_of_all(const Scene *scene) {
+    int instants = (int)clamp(1e5 / (double)scene->bodies.count, 8, 128);
+    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
+    Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
+    Box reach = BOX_EMPTY;
+    for (int i = 0; i <= instants; i++) {
+        scene_place_all(scene, moment_at(start + span * i / instants), placements);
+        EACH (part, scene->parts) {
+            if (!placements[part->body].exists || part->bends)
+                continue;
+            Affine world = affine_mul(&placements[part->body].world, &part->local);
+            Box box = scene->art.primitives.items[part->primitive].bounds;
+            reach = rt_box_union(reach, rt_box_transform(box, &world));
+        }
+        EACH (figure, scene->figures) {
+            if (placements[figure->body].exists)
+                reach =
+                    rt_box_union(reach, rt_box_transform(scene->bodies.items[figure->body].bounds,
+                                                         &placements[figure->body].world));
+        }
+    }
+    free(placements);
+    return reach;
+}
+
+Stage stage_fit(const Scene *scene) {
+    Box reach = reach_of_all(scene);
+    double size = stage_usual_size(scene), extent = fmax(vec_length(box_size(reach)), size);
+    double lowest = box_is_empty(reach) ? 0 : reach.low.y;
+    // Zero is the ground if that is near: a flight keeps its height. The gap is for a game's own
+    // floor.
+    double ground = lowest > 0 && lowest < extent / 2 ? 0 : lowest;
+    return (Stage){ground - 0.005 * fmin(size, 4), pow(10, round(log10(size / 2))), extent};
+}

@@ -1,0 +1,19 @@
+// The stage: what a recording gets that brings no level, sky or background.
+#pragma once
+
+#include "scene/kit.h"
+
+// If nothing in the scene has a shape, gives each free entity a stand-in and a trail.
+void stage_add_stand_ins(Kits *kits);
+
+typedef struct {
+    double ground; // its height
+    double cell;   // metres between the finest lines of its grid
+    double extent; // the diagonal of where things go
+} Stage;
+
+Stage stage_fit(const Scene *scene);
+// The diagonal of a typical entity, for a camera that is about none.
+double stage_usual_size(const Scene *scene);
+// Colours that tell entities apart.
+Vec3 stage_color(size_t number);

@@ -1,0 +1,177 @@
+#include "shot/dressing.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "scene/effects.h"
+#include "scene/stage.h"
+#include "take/props.h"
+
+typedef ARRAY(int) Bodies;
+
+static const Bytes *props_of(const Scene *scene, int body) {
+    static const Bytes none;
+    int track = scene->bodies.items[body].track;
+    return track < 0 ? &none : &rt_take_catalog(scene->take)->definitions.items[track].props;
+}
+
+// Which recording it came from, the first being 0.
+static size_t ghost_number(const Scene *scene, int body) {
+    return (size_t)clamp(rt_props_number(props_of(scene, body), "ghost", 0), 0, 1e6);
+}
+
+static Vec3 color_in_turn(const json_t *colors, size_t number) {
+    Vec3 color = stage_color(number);
+    if (names_count(colors))
+        rt_color_parse(names_at(colors, number % names_count(colors)), &color);
+    return color;
+}
+
+// Names that a clip with a replay of its own only inherits may be meant for another replay.
+static bool find_named(const Clip *clip, const char *section, const json_t *names, Bodies *bodies,
+                       Report *report) {
+    for (size_t i = 0; i < names_count(names); i++) {
+        int body = scene_find(clip->reel->scene, names_at(names, i), report);
+        if (body >= 0)
+            PUSH(*bodies, body);
+        else if (!clip_borrows(clip, section))
+            return rt_fail_in(report, "%s", section);
+    }
+    return true;
+}
+
+// A ghost's twin of an entity has its name, or that and a number; failing that, it is its first.
+static void add_leads(const Scene *scene, int subject, Bodies *bodies) {
+    const char *name = subject > 0 ? scene->bodies.items[subject].name : "";
+    size_t length = strcspn(name, "("), most = 0;
+    length -= name[length] && length;
+    for (int body = 1; body < (int)scene->bodies.count; body++)
+        most = ghost_number(scene, body) > most ? ghost_number(scene, body) : most;
+    int *leads = rt_alloc(most + 1, sizeof *leads);
+    for (int body = 1; body < (int)scene->bodies.count; body++) {
+        const Body *own = &scene->bodies.items[body];
+        int *lead = &leads[ghost_number(scene, body)];
+        bool is_twin = length && strncmp(own->name, name, length) == 0 &&
+                       (!own->name[length] || strncmp(own->name + length, " (", 2) == 0);
+        if (own->track >= 0 && own->parent == LEVEL_BODY && (!*lead || is_twin))
+            *lead = body;
+    }
+    if (subject > 0)
+        leads[ghost_number(scene, subject)] = subject;
+    for (size_t i = 0; i <= most; i++) {
+        if (leads[i])
+            PUSH(*bodies, leads[i]);
+    }
+    free(leads);
+}
+
+static bool dress_ghosts(Dressing *dressing, const Clip *clip, Report *report) {
+    const Scene *scene = clip->reel->scene;
+    const GhostSettings *ghosts = &clip->settings.ghosts;
+    Bodies named = {0};
+    bool found = find_named(clip, "ghosts", ghosts->entities, &named, report);
+    for (int body = 1; body < (int)scene->bodies.count; body++) {
+        size_t number = ghosts->entities ? 0 : ghost_number(scene, body);
+        for (size_t i = 0; i < named.count; i++)
+            number = named.items[i] == body ? i + 1 : number;
+        Costume *costume = &dressing->costumes[body];
+        *costume = dressing->costumes[scene->bodies.items[body].parent];
+        // In the set of eight, the first colour is the subject's.
+        bool is_own = json_is_array(ghosts->color);
+        if (number && !costume->root)
+            *costume = (Costume){1 - ghosts->opacity, names_count(ghosts->color) > 0,
+                                 color_in_turn(ghosts->color, number - is_own), body};
+    }
+    free(named.items);
+    return found;
+}
+
+static bool add_trails(Dressing *dressing, const Clip *clip, int subject, Report *report) {
+    const Scene *scene = clip->reel->scene;
+    const TrailSettings *trails = &clip->settings.trails;
+    Bodies bodies = {0};
+    bool found = find_named(clip, "trails", trails->entities, &bodies, report);
+    if (json_is_true(trails->entities))
+        add_leads(scene, subject, &bodies);
+    EACH (body, bodies) {
+        Emitter trail = emitter_usual(*body, EFFECT_TRAIL);
+        double size = scene_size(scene, *body);
+        trail.color = color_in_turn(trails->color, dressing->trails.count);
+        trail.size = given_or(trails->width, size > 0 ? size / 16 : trail.size);
+        trail.seconds = trails->seconds;
+        trail.from = box_centre(scene_bounds(scene, *body));
+        PUSH(dressing->trails, trail);
+    }
+    free(bodies.items);
+    return found;
+}
+
+static bool add_tags(Dressing *dressing, const Clip *clip, int subject, Report *report) {
+    const Scene *scene = clip->reel->scene;
+    const json_t *wanted = clip->settings.overlays.tags;
+    Bodies bodies = {0};
+    bool found = find_named(clip, "overlays", wanted, &bodies, report);
+    if (json_is_true(wanted)) {
+        add_leads(scene, subject, &bodies);
+        size_t leads = bodies.count;
+        for (int body = 1; body < (int)scene->bodies.count; body++) {
+            bool is_new = rt_props_text(props_of(scene, body), "label") != NULL;
+            for (size_t i = 0; is_new && i < leads; i++)
+                is_new = bodies.items[i] != body;
+            if (is_new)
+                PUSH(bodies, body);
+        }
+    }
+    EACH (body, bodies) {
+        const char *label = rt_props_text(props_of(scene, *body), "label");
+        const Costume *costume = &dressing->costumes[*body];
+        Tag tag = {*body, label ? label : scene->bodies.items[*body].name,
+                   costume->is_tinted ? costume->tint : stage_color(dressing->tags.count)};
+        PUSH(dressing->tags, tag);
+    }
+    free(bodies.items);
+    return found;
+}
+
+static bool check_inputs(const Clip *clip, Report *report) {
+    const json_t *names = clip->settings.overlays.inputs;
+    for (size_t i = 0; i < names_count(names) && !clip_borrows(clip, "overlays"); i++) {
+        Nearest nearest = {names_at(names, i)};
+        if (rt_take_find(clip->reel->take, KIND_INPUT, nearest.wanted) >= 0)
+            continue;
+        EACH (definition, rt_take_catalog(clip->reel->take)->definitions) {
+            if (definition->kind == KIND_INPUT)
+                rt_nearest_offer(&nearest, definition->name);
+        }
+        rt_fail_absent(&nearest, "input", report);
+        return rt_fail_in(report, "overlays.inputs");
+    }
+    return true;
+}
+
+static bool check_titles(List titles, Report *report) {
+    for (size_t i = 0; i < rt_list_size(titles); i++) {
+        Title title = {0};
+        rt_list_item(titles, i, &title);
+        if (!title.text || title.to <= title.from)
+            return rt_fail(report, "overlays.titles[%zu]: %s", i,
+                           title.text ? "to is not after from" : "it has no text");
+    }
+    return true;
+}
+
+bool dressing_create(Dressing *dressing, const Clip *clip, int subject, Report *report) {
+    const char *lut = clip->settings.look.lut;
+    *dressing = (Dressing){rt_alloc(clip->reel->scene->bodies.count, sizeof(Costume))};
+    return dress_ghosts(dressing, clip, report) && add_trails(dressing, clip, subject, report) &&
+           add_tags(dressing, clip, subject, report) && check_inputs(clip, report) &&
+           check_titles(clip->settings.overlays.titles, report) &&
+           (!lut || lut_load(lut, &dressing->lut, report) || rt_fail_in(report, "look.lut"));
+}
+
+void dressing_free(Dressing *dressing) {
+    free(dressing->costumes);
+    free(dressing->trails.items);
+    free(dressing->tags.items);
+    lut_free(&dressing->lut);
+}

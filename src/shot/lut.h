@@ -1,0 +1,22 @@
+// Colour look-up tables, from .cube files.
+#pragma once
+
+#include "base/memory.h"
+#include "base/vector.h"
+
+// One of the file's tables. It maps the colours from `low` to `high`.
+typedef struct {
+    size_t side; // 0 if the file has none
+    Vec3 low, high;
+    const float *colors; // red, green and blue of each entry. In a cube, red changes fastest
+} LutTable;
+
+// All zeroes changes nothing.
+typedef struct {
+    LutTable curves, cube; // in the order in which they apply
+    ARRAY(float) numbers;
+} Lut;
+
+// Free it even on failure.
+bool lut_load(const char *path, Lut *lut, Report *report);
+void lut_free(Lut *lut);
