@@ -56,7 +56,7 @@ vec3 gloss(Surface s, vec3 head_on, float grazing, vec3 to_eye, vec3 to_light) {
     float lobe = alpha / (peak * peak * (alpha * alpha - 1.0) + 1.0);
     float slant = dot(halfway, to_eye), edge = (1.0 - slant) * (1.0 - slant);
     return mix(head_on, vec3(grazing), edge * edge * (1.0 - slant)) *
-           (lobe * lobe * 0.25 / max(slant * slant, 0.1 + alpha));
+           (lobe * lobe * 0.25 / max(slant * slant, 0.1 + 0.9 * alpha));
 }
 
 vec3 skylight(vec3 normal) {

@@ -111,7 +111,8 @@ const char *shared_file(const char *name) {
 }
 
 const char *stk_file(const char *name) {
-    return file_or_skip("/usr/share/games/supertuxkart/data", name);
+    const char *folder = getenv("RETAKE_STK");
+    return file_or_skip(folder ? folder : "/usr/share/games/supertuxkart/data", name);
 }
 
 Take *open_replay(const char *path) {

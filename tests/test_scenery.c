@@ -108,10 +108,10 @@ TEST(coarser_grades_have_fewer_triangles_and_keep_near_the_surface) {
 }
 
 TEST(a_cube_file_reads_as_people_save_it_or_says_what_is_wrong) {
-    static const char *const good[] = {"LUT_1D_SIZE 2\n0 0 0.25\n1 1 1\n",
-                                       "\xef\xbb\xbf# made by hand\r\nTITLE 'a # b'\r\n\r\n "
-                                       "lut_1d_size\t2 \r\n0 0 2.5e-1 # black\r\n1.0\t1\t1",
-                                       "LUT_1D_SIZE 2\r0 0 .25\r1 1 1\r"};
+    static const char untidy[] = "\xef\xbb\xbf# graded\r\nTITLE 'a # b'\r\n\r\n "
+                                 "lut_1d_size\t2 \r\n0 0 2.5e-1 # black\r\n1.0\t1\t1";
+    const char *const good[] = {"LUT_1D_SIZE 2\n0 0 0.25\n1 1 1\n", untidy,
+                                "LUT_1D_SIZE 2\r0 0 .25\r1 1 1\r"};
     static const char *const bad[][2] = {
         {"LUT_3D_SIZE 2\n0 0 0\n", "it has 1 rows of colours, where its size needs 8"},
         {"LUT_1D_SIZE 2\n0 0 0,25\n1 1 1\n", "a.cube:2: expected 3 numbers, with a point"},

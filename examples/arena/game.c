@@ -19,7 +19,7 @@ static void happen(Game *game, const char *event, RetakeId who, double trauma) {
 
 static void sparks(Game *game, Vec at, const char *color) {
     RetakeEntity spark = {"spark", .shape = RETAKE_SHAPE_BOX, .size = {0.14, 0.14, 0.14},
-                          .color = color, .unlit = true};
+                          .color = color, .glow = 5};
     debris_burst(&game->debris, game->recorder, spark, 7, at, (Vec){0, 4, 0}, 3.5, 0.55);
 }
 
@@ -226,7 +226,8 @@ static void set_up(Game *game) {
     game->wave = retake_declare_entity(recorder, &(RetakeEntity){"shockwave", .model = "wave.glb"});
     game->bolt = retake_declare_entity(
         recorder, &(RetakeEntity){"bolt", .shape = RETAKE_SHAPE_SPHERE, .size = {0.4, 0.4, 0.4},
-                                  .color = "#90f8ff", .unlit = true});
+                                  .color = "#50d8ff", .glow = 5, .light = {"#50d8ff", 4, 7},
+                                  .effect = {RETAKE_EFFECT_TRAIL, "#50d8ff", 0.2, 0.25}});
     const Vec chests[] = {{-8, 0, -3}, {8.5, 0, 5}},
               traps[] = {{-3.6, 0, -8.4}, {6, 0, -6}, {-7, 0, 6}};
     for (int i = 0; i < COUNT(chests); i++)

@@ -3,7 +3,7 @@
 
 #include "game.h"
 
-typedef enum { MATT, GLOWING, GLASS } Finish;
+typedef enum { MATT, GLOWING, GLASS, GLOSSY } Finish;
 typedef uint32_t Color; // 0xrrggbb
 
 typedef struct {

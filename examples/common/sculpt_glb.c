@@ -169,7 +169,8 @@ static void describe(File *file, Buffer *json, Sculpt *sculpt) {
                 "{'pbrMetallicRoughness':{'metallicFactor':0}},"
                 "{'extensions':{'KHR_materials_unlit':{}}},"
                 "{'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0.35],"
-                "'metallicFactor':0,'roughnessFactor':0.1}}]");
+                "'metallicFactor':0,'roughnessFactor':0.1}},"
+                "{'pbrMetallicRoughness':{'metallicFactor':0.1,'roughnessFactor':0.3}}]");
     bool skinned = sculpt->bone_count > 0;
     if (skinned) {
         add_skin(file, json, &nodes, sculpt);

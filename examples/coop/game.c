@@ -76,7 +76,7 @@ static void step_gems(RetakeRecorder *recorder, Player *player, Debris *debris, 
     if (next < GEMS && distance(player->at, gem_place(player->number, next)) < 1.3) {
         Vec at = gem_place(player->number, next);
         RetakeEntity glint = {"glint", .shape = RETAKE_SHAPE_BOX, .size = {0.16, 0.16, 0.16},
-                              .color = "#ffd860", .unlit = true};
+                              .color = "#ffd860", .glow = 4};
         debris_burst(debris, recorder, glint, 4, at, (Vec){0, 4, 3}, 2.5, 0.45);
         retake_record_event(recorder, "pickup", player->id, ++player->gems_taken, &at);
         retake_record_gone(recorder, player->gems[next]);

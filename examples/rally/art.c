@@ -87,7 +87,7 @@ static void roadside(Sculpt *s) {
 
 static void declare_car(RetakeRecorder *recorder, const char *name, Color paint) {
     typedef RetakeVec2 Face;
-    Sculpt car = {0}, *s = &car;
+    Sculpt car = {.finish = GLOSSY}, *s = &car;
     sculpt_hull(s, (Vec){0, 0.66, -1.8}, (Face){1.35, 0.46}, (Vec){0, 0.66, -0.8}, (Face){1.6, 0.6},
                 paint);
     sculpt_hull(s, (Vec){0, 0.66, -0.8}, (Face){1.6, 0.6}, (Vec){0, 0.64, 0.9}, (Face){1.5, 0.56},

@@ -4,11 +4,11 @@
 #include "rally.h"
 
 typedef struct {
-    RetakeId id, wheels[4], wing;
+    RetakeId id, wheels[4], wing, dust[2];
     double lane, top_speed; // of its bot
     Vec at, velocity;
     double yaw, yaw_rate, pitch, roll, steer, rolled;
-    bool flying, crashed;
+    bool flying, crashed, dusty;
 } Car;
 
 typedef struct {
@@ -129,6 +129,15 @@ static void record_car(RetakeRecorder *recorder, Car *car) {
                          retake_rotation(steer, car->rolled, 0));
         retake_record_spin(recorder, car->wheels[i], (Vec){spin, 0, 0});
     }
+    // An effect is given off while its entity exists.
+    bool dusty = !car->flying && length(car->velocity) > 8;
+    for (int i = 0; i < 2 && dusty != car->dusty; i++) {
+        if (dusty)
+            record_transform(recorder, car->dust[i], (Vec){i ? -1.02 : 1.02, 0.15, -1.8}, UPRIGHT);
+        else
+            retake_record_gone(recorder, car->dust[i]);
+    }
+    car->dusty = dusty;
 }
 
 static void step_camera(Game *game) {
@@ -157,6 +166,10 @@ static Car add_car(RetakeRecorder *recorder, RetakeEntity body, double z, double
             recorder, &(RetakeEntity){"wheel", .model = "wheel.glb", .parent = car.id});
     car.wing = retake_declare_entity(
         recorder, &(RetakeEntity){"wing", .model = "wing.glb", .parent = car.id});
+    RetakeEntity dust = {"dust", .parent = car.id,
+                         .effect = {RETAKE_EFFECT_SMOKE, "#e8c8a0", 0.45, 0.5}};
+    for (int i = 0; i < 2; i++)
+        car.dust[i] = retake_declare_entity(recorder, &dust);
     record_transform(recorder, car.wing, (Vec){0, 1.42, -1.75}, UPRIGHT);
     return car;
 }

@@ -38,8 +38,8 @@ static int by_value(const void *first, const void *second) {
 
 static Extract extract(const Primitive *primitive, const Triangle *triangles, size_t count) {
     Extract mesh = {.indices = rt_alloc(3 * count, sizeof(uint32_t)), .count = 3 * count};
-    RESERVE(mesh.sources, mesh.count);
-    uint32_t *sources = mesh.sources.items;
+    uint32_t *sources = mesh.sources.items = rt_alloc(mesh.count, sizeof *sources);
+    mesh.sources.capacity = mesh.count;
     for (size_t i = 0; i < mesh.count; i++)
         sources[i] = triangles[i / 3].corners[i % 3];
     qsort(sources, mesh.count, sizeof *sources, by_value);

@@ -86,21 +86,20 @@ static void node_free(Node *node) {
 }
 
 void model_keep_nodes(Model *model, int *numbers) {
-    size_t kept = 0;
+    int kept = 0;
+    for (size_t n = 0; n < model->nodes.count; n++)
+        numbers[n] = numbers[n] < 0 ? -1 : kept++;
     for (size_t n = 0; n < model->nodes.count; n++) {
-        if (numbers[n] < 0) {
-            node_free(&model->nodes.items[n]);
-        } else {
-            numbers[n] = (int)kept;
-            model->nodes.items[kept++] = model->nodes.items[n];
-        }
-    }
-    model->nodes.count = kept;
-    EACH (node, model->nodes) {
-        node->parent = node->parent < 0 ? -1 : numbers[node->parent];
-        EACH (joint, node->skin)
+        Node node = model->nodes.items[n];
+        node.parent = node.parent < 0 ? -1 : numbers[node.parent];
+        EACH (joint, node.skin)
             joint->node = numbers[joint->node];
+        if (numbers[n] < 0)
+            node_free(&node);
+        else
+            model->nodes.items[numbers[n]] = node;
     }
+    model->nodes.count = (size_t)kept;
     EACH (animation, model->animations)
         animation_renumber(animation, numbers);
 }

@@ -58,7 +58,7 @@ static void draw_depth(Renderer *renderer, const Draw *draws, size_t count,
                        const Batching *batching) {
     Draws solid = {0};
     for (size_t i = 0; i < count; i++) {
-        if (draws[i].part->material.alpha < ALPHA_BLEND)
+        if (draws[i].part && draws[i].part->material.alpha < ALPHA_BLEND)
             PUSH(solid, draws[i]);
     }
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);

@@ -83,8 +83,12 @@ Skylight skylight_of(const Environment *environment, const Image *faces) {
     bool is_own = !environment->has_ambient && (faces || environment->has_gradient);
     Vec3 ambient = is_own ? above : environment->ambient;
     Vec3 sun = vec_scale(environment->sun, fmax(environment->to_sun.y, 0));
-    Skylight light = {.zenith = mean_of(all.zenith),
-                      .horizon = mean_of(all.horizon),
+    // Behind a flat background, a dark `ambient` means that there is no daylight to mirror.
+    double daylight = environment->has_background && !faces && environment->has_ambient
+                          ? fmin(brightness(ambient) / brightness(above), 1)
+                          : 1;
+    Skylight light = {.zenith = vec_scale(mean_of(all.zenith), daylight),
+                      .horizon = vec_scale(mean_of(all.horizon), daylight),
                       .ground = vec_scale(vec_add(ambient, sun), GROUND_ALBEDO)};
     // No more comes from below than from above, so that a black `ambient` means black shadows.
     Vec3 below = {fmin(light.ground.x, ambient.x), fmin(light.ground.y, ambient.y),

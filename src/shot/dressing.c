@@ -106,6 +106,21 @@ static bool add_trails(Dressing *dressing, const Clip *clip, int subject, Report
     return found;
 }
 
+// A tag matches what else marks its entity out.
+static Vec3 tag_color(const Dressing *dressing, const Scene *scene, int body) {
+    if (dressing->costumes[body].is_tinted)
+        return dressing->costumes[body].tint;
+    EACH (trail, dressing->trails) {
+        if (trail->body == body)
+            return trail->color;
+    }
+    EACH (emitter, scene->emitters) {
+        if (emitter->body == body && emitter->staged)
+            return emitter->color;
+    }
+    return stage_color(dressing->tags.count);
+}
+
 static bool add_tags(Dressing *dressing, const Clip *clip, int subject, Report *report) {
     const Scene *scene = clip->reel->scene;
     const json_t *wanted = clip->settings.overlays.tags;
@@ -124,9 +139,8 @@ static bool add_tags(Dressing *dressing, const Clip *clip, int subject, Report *
     }
     EACH (body, bodies) {
         const char *label = rt_props_text(props_of(scene, *body), "label");
-        const Costume *costume = &dressing->costumes[*body];
         Tag tag = {*body, label ? label : scene->bodies.items[*body].name,
-                   costume->is_tinted ? costume->tint : stage_color(dressing->tags.count)};
+                   tag_color(dressing, scene, *body)};
         PUSH(dressing->tags, tag);
     }
     free(bodies.items);

@@ -93,7 +93,7 @@ static void add_clip(Model *model, int node, Path path, const Curve curves[3], V
     double seconds = 0;
     bool loops = false;
     for (const Curve *curve = curves; curve < curves + 3; curve++) {
-        if (!varies(curve))
+        if (!curve->knots.items || !varies(curve))
             continue;
         double end = curve->knots.items[curve->knots.count - 1].at.x;
         seconds = fmax(seconds, end - (curve->is_cyclic ? curve->knots.items->at.x : 0));
