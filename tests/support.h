@@ -26,8 +26,10 @@ void check_says(const char *text, const char *part, int line);
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE(name) cmocka_unit_test_setup(name, reset_report)
+// A test program's argument chooses its cases by name, with * and ? as wildcards.
 #define RUN_TESTS(...)                                                                             \
-    int main(void) {                                                                               \
+    int main(int count, char **arguments) {                                                        \
+        cmocka_set_test_filter(count > 1 ? arguments[1] : NULL);                                   \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
         return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);                        \
     }

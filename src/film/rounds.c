@@ -235,9 +235,9 @@ Round rounds_plan(Rounds *rounds, int count) {
         for (int i = 0; i < 2; i++) {
             double margin = fmax((double)state->sight.drift[i] / round.slices, passing) +
                             state->sight.defocus * round.patch;
-            // The far end of a smear counts for little, and may read what an earlier sub-frame
+            // The outer half of a smear counts for little, and may read what an earlier sub-frame
             // left.
-            order->margin[i] = (float)fmax(margin - 0.4, 0);
+            order->margin[i] = (float)fmax(margin / 2 - 0.4, 0);
             round.reach = fmax(round.reach, fmax(margin, state->streak / round.slices / 2));
         }
     }
