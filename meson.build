@@ -29,8 +29,9 @@ import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: lib
   description: 'Records gameplay for Retake, and computes cameras as Retake does')
 
 if get_option('tool')
-  retake = executable('retake', cli_sources, dependencies: [picture, dependency('popt')],
+  retake = executable('retake', cli_sources, dependencies: [picture, editor, dependency('popt')],
                       install: true)
+  install_subdir('replays', install_dir: get_option('datadir') / 'retake')
   subdir('examples')
   subdir('bench')
   subdir('tests')

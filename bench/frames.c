@@ -30,12 +30,12 @@ static bool measure(Bench *bench, char **arguments, Report *report) {
     for (char *next = arguments[3]; *next; next += *next != '\0') {
         long first = strtol(next, &next, 10);
         for (long frame = first - 1; frame < first + count; frame++) {
-            double start = seconds_now();
+            double start = clock_seconds();
             if (!draw(bench, frame, report))
                 return false;
             if (frame < first)
                 continue;
-            seconds += seconds_now() - start;
+            seconds += clock_seconds() - start;
             sub_frames += bench->sub_frames;
             if (!timed++ &&
                 !rt_write_file(arguments[2], bench->encoded.items, bench->encoded.count, report))

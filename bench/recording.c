@@ -76,11 +76,11 @@ static void cost(const char *path) {
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < ENTITIES; i++)
             samples[i] = sample_of(i, tick);
-        double before = seconds_now();
+        double before = clock_seconds();
         retake_tick(recorder, tick / (double)RATE);
         for (int i = 0; i < ENTITIES; i++)
             record(recorder, ids[i], &samples[i]);
-        microseconds[tick] = (seconds_now() - before) * 1e6;
+        microseconds[tick] = (clock_seconds() - before) * 1e6;
         nanosleep(&(struct timespec){.tv_nsec = 1000000000 / RATE}, NULL);
     }
     finish(recorder);
@@ -135,7 +135,7 @@ static void write_hour(const char *path) {
 static void play_hour(const char *path) {
     enum { SEEKS = 1000 };
     Report report = {0};
-    double before = seconds_now(), milliseconds[SEEKS];
+    double before = clock_seconds(), milliseconds[SEEKS];
     FILE *file = rt_open_input(path, &report);
     Take *take = file ? rt_take_open(file, path, &report) : NULL;
     if (!take) {
@@ -143,12 +143,12 @@ static void play_hour(const char *path) {
         exit(1);
     }
     Scene *scene = scene_create(take, &report);
-    printf("an hour of 100 entities: opens in %.1f ms\n", (seconds_now() - before) * 1e3);
+    printf("an hour of 100 entities: opens in %.1f ms\n", (clock_seconds() - before) * 1e3);
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
     for (int i = 0; i < SEEKS; i++) {
-        before = seconds_now();
+        before = clock_seconds();
         scene_place_all(scene, moment_at(1800 + 1800 * retake_random(1, i)), placements);
-        milliseconds[i] = (seconds_now() - before) * 1e3;
+        milliseconds[i] = (clock_seconds() - before) * 1e3;
     }
     print_spread("  a seek", milliseconds, SEEKS, "ms");
     for (int frame = 0; frame < 3600 * 30; frame++)

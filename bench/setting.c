@@ -1,13 +1,6 @@
 #include "setting.h"
 
 #include <string.h>
-#include <time.h>
-
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 bool set_up(Reels *reels, Shot *shot, const char *replay, char **settings) {
     PUSH(reels->usual, rt_copy_text(replay));

@@ -16,7 +16,7 @@ static bool measure(Reels *reels, Shot *shot, Report *report) {
     for (int edit = 0; edit <= EDITS; edit++) {
         char fov[16];
         snprintf(fov, sizeof fov, "%d", 45 + edit);
-        double start = seconds_now();
+        double start = clock_seconds();
         Shoot shoot = {0};
         bool valid =
             shot_set(shot, "camera.fov", fov, report) && shoot_prepare(&shoot, reels, shot, report);
@@ -26,7 +26,7 @@ static bool measure(Reels *reels, Shot *shot, Report *report) {
         shoot_free(&shoot);
         if (!valid)
             return false;
-        times[edit] = 1e3 * (seconds_now() - start);
+        times[edit] = 1e3 * (clock_seconds() - start);
     }
     qsort(times + 1, EDITS, sizeof(double), ascending);
     printf("%.0f s of film: median %.1f ms, slowest %.1f ms, first %.1f ms\n", length,

@@ -50,7 +50,7 @@ core_sources = files(
   'scene/bend.c', 'scene/build.c', 'scene/effects.c', 'scene/environment.c', 'scene/figure.c',
   'scene/finish.c', 'scene/hull.c', 'scene/kit.c', 'scene/playback.c', 'scene/scene.c',
   'scene/sheet.c', 'scene/skylight.c', 'scene/solids.c', 'scene/stage.c',
-  'shot/describe_page.c', 'shot/describe_schema.c', 'shot/dressing.c', 'shot/events.c',
+  'shot/describe_page.c', 'shot/describe_schema.c', 'shot/dressing.c', 'shot/overlays.c', 'shot/events.c',
   'shot/hits.c', 'shot/lut.c', 'shot/pace.c',
   'shot/readers.c', 'shot/reels.c', 'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
   'shot/warp.c',
@@ -73,7 +73,8 @@ core = declare_dependency(include_directories: source_folders, dependencies: cor
 picture_sources = files(
   'render/batches.c', 'render/context.c', 'render/develop.c', 'render/gather.c',
   'render/hiding.c', 'render/lamps.c',
-  'render/lighting.c', 'render/meshes.c', 'render/program.c', 'render/projection.c',
+  'render/lighting.c', 'render/meshes.c', 'render/pane.c',
+  'render/program.c', 'render/projection.c',
   'render/region.c', 'render/renderer.c', 'render/shadows.c', 'render/sky.c', 'render/smear.c',
   'render/stock.c', 'render/surfaces.c', 'render/sweep.c', 'render/target.c', 'render/tray.c',
   'render/wisps.c',
@@ -91,6 +92,8 @@ picture_needs = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('libswscale')]
 picture = declare_dependency(dependencies: picture_needs,
   link_with: static_library('picture', picture_sources, shader_files, dependencies: picture_needs))
+
+subdir('editor')
 
 cli_sources = files(
   'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c',

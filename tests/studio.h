@@ -7,6 +7,9 @@
 // ten pixels of a 320x180 frame.
 #define STUDIO_CAMERA "{'t':0,'camera':'game','pos':[0,0,10],'fov':83.97442499163333}\n"
 
+#define STILL ((Vec3){0})
+#define QUICK "--blur fast "
+
 // Starts "a.jsonl": one second, a black background, and that camera.
 void studio_log(void);
 // Adds an unlit card in the plane z = `z`, which passes (x, y) at 0.5 s at a steady speed.

@@ -2,7 +2,6 @@
 #include "studio.h"
 
 #define WHITE "'color':'#ffffff'"
-#define STILL ((Vec3){0})
 
 static const char *const BLURS[] = {"--blur fast", "--blur max", "--blur reference"};
 
@@ -278,7 +277,8 @@ TEST(what_is_hidden_only_at_the_frame_s_centre_still_shows) {
                     "{'entity':'b%d','shape':'sphere','size':6,'unlit':true}\n"
                     "{'t':0,'entity':'b%d','pos':[%d,%d,-50]}\n",
                     i, i, i % 20 * 5 - 48, i / 20 * 5 - 35);
-    check_max_matches_reference("--tolerance 0.5 --size 160x90", 42);
+    const Image *truth = shoot_frame("a.jsonl", 15, "--size 160x90 --blur reference --samples 64");
+    CHECK(psnr(shoot_frame("a.jsonl", 15, "--size 160x90 --tolerance 0.5"), truth) > 42);
 }
 
 RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the_path_tracer),

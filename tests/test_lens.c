@@ -2,8 +2,6 @@
 #include "studio.h"
 
 #define WHITE "'color':'#ffffff'"
-#define STILL ((Vec3){0})
-#define QUICK "--blur fast "
 
 // A focal length of 12 mm / 0.9 at f/0.00333 is an opening 4 m across.
 #define WIDE_OPEN "--set lens.f_stop=0.0033333 "
@@ -72,6 +70,19 @@ TEST(an_orthographic_camera_shows_near_and_far_at_one_scale) {
         "{'t':0,'camera':'game','ortho_height':36}\n{'t':1,'camera':'game','ortho_height':108}\n");
     picture = shoot_frame("a.jsonl", 15, QUICK "--shutter 0");
     CHECK(lit_pixels(picture, 160, 320, 90) == 30 && light_at(picture, 200, 90) == 1);
+}
+
+TEST(of_two_sprites_at_one_depth_the_later_is_on_top) {
+    studio_log();
+    studio_card("'color':'#ff0000'", 9, 9, STILL, (Vec3){1});
+    studio_card("'color':'#00ff00'", 6, 6, STILL, STILL);
+    studio_card("'color':'#0000ff'", 3, 3, STILL, (Vec3){1});
+    const Image *picture =
+        shoot_frame("a.jsonl", 15, QUICK "--set camera.ortho_height=18 --set lens.focus=3");
+    CHECK_PIXEL(picture, 160, 90, 0, 0, 255, 0);
+    CHECK_PIXEL(picture, 184, 90, 0, 255, 0, 0);
+    CHECK_PIXEL(picture, 198, 90, 255, 0, 0, 0);
+    CHECK_SAYS(read_text("stderr"), "since there is no f_stop");
 }
 
 TEST(a_sprite_shows_the_cell_that_its_clip_chooses) {
@@ -198,6 +209,7 @@ TEST(a_device_is_chosen_by_number_or_name) {
 RUN_TESTS(CASE(depth_of_field_has_the_width_of_its_f_stop_and_no_ghost_copies),
           CASE(a_focus_pull_moves_from_one_entity_to_another),
           CASE(an_orthographic_camera_shows_near_and_far_at_one_scale),
+          CASE(of_two_sprites_at_one_depth_the_later_is_on_top),
           CASE(a_sprite_shows_the_cell_that_its_clip_chooses),
           CASE(unity_s_camera_sees_a_sprite_unmirrored),
           CASE(bloom_surrounds_a_highlight_and_streaks_with_it),

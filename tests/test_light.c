@@ -1,7 +1,6 @@
 // Materials, lamps, the air and the stage, against values worked out from their definitions.
 #include "studio.h"
 
-#define QUICK "--blur fast "
 #define MATTE                                                                                      \
     "'pbrMetallicRoughness':{'metallicFactor':0},'extensions':{'KHR_materials_specular':{'"        \
     "specularFactor':0}},"
@@ -154,9 +153,9 @@ TEST(bare_telemetry_gets_a_ground_with_a_grid_and_a_shadow_at_any_scale) {
 TEST(entities_with_no_shape_get_stand_ins_only_on_the_stage) {
     write_text("a.jsonl", "{'retake_log':1}\n{'entity':'a'}\n{'t':0,'entity':'a','pos':[0,1,0]}\n{'"
                           "t':1,'entity':'a','pos':[0,1,5]}\n");
-    Vec3 seen = rgb_at(shoot_frame("a.jsonl", 0, QUICK "--set look.stage=true"), 160, 97);
+    Vec3 seen = rgb_at(shoot_frame("a.jsonl", 0, QUICK "--set look.stage=true"), 160, 84);
     CHECK(seen.x > seen.z + 60);
-    CHECK_PIXEL(shoot_frame("a.jsonl", 0, QUICK), 160, 97, 0, 0, 0, 0);
+    CHECK_PIXEL(shoot_frame("a.jsonl", 0, QUICK), 160, 84, 0, 0, 0, 0);
 }
 
 RUN_TESTS(CASE(a_metal_mirrors_the_sun_by_its_colour_and_roughness),

@@ -1,9 +1,6 @@
 // Overlays, trails, ghosts and particles in the picture.
 #include "studio.h"
 
-#define QUICK "--blur fast "
-#define STILL ((Vec3){0})
-
 typedef struct {
     int left, top, right, bottom, count;
 } Patch;
@@ -66,6 +63,19 @@ TEST(a_tag_stays_sharp_over_what_blurs_and_hides_behind_a_wall) {
     studio_card("'color':'#400000','label':'Ada'", 2, 2, STILL, (Vec3){1});
     studio_card("'color':'#400000'", 90, 90, (Vec3){0, 0, 5}, STILL);
     CHECK(patch_of(shoot_frame("a.jsonl", 15, QUICK "--set overlays.tags=true"), 0.05).count == 0);
+}
+
+TEST(tags_that_would_overlap_are_stacked) {
+    Patch patches[2];
+    studio_log();
+    for (int i = 0; i < 2; i++) {
+        studio_card("'color':'#400000','label':'Ada'", 2, 2, (Vec3){0, -3, -0.01 * i}, STILL);
+        patches[i] = patch_of(
+            shoot_frame("a.jsonl", 15, QUICK "--set overlays.tags=true --set overlays.scale=2"),
+            0.5);
+    }
+    CHECK(patches[1].bottom == patches[0].bottom && patches[1].count > 1.6 * patches[0].count);
+    CHECK(patches[1].bottom - patches[1].top > 2 * (patches[0].bottom - patches[0].top));
 }
 
 TEST(guides_are_on_the_thirds_at_any_shape) {
@@ -142,7 +152,7 @@ TEST(particles_freeze_and_play_backwards) {
 
 RUN_TESTS(CASE(a_title_is_where_and_when_it_is_asked_for), CASE(text_is_shaped_and_is_never_markup),
           CASE(a_tag_stays_sharp_over_what_blurs_and_hides_behind_a_wall),
-          CASE(guides_are_on_the_thirds_at_any_shape),
+          CASE(tags_that_would_overlap_are_stacked), CASE(guides_are_on_the_thirds_at_any_shape),
           CASE(a_key_lights_while_it_is_down_and_readouts_keep_to_their_corners),
           CASE(a_trail_lies_along_the_last_seconds_of_the_path_and_not_across_a_teleport),
           CASE(a_ghost_is_tinted_and_shows_only_its_nearest_surface),

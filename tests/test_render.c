@@ -3,8 +3,6 @@
 
 #include <unistd.h>
 
-#define STILL ((Vec3){0})
-
 TEST(plain_shows_colours_as_given_where_they_project) {
     studio_log();
     studio_card("'color':'#808080'", 4, 2.05, (Vec3){5, 3}, STILL);

@@ -7,6 +7,7 @@
 #include "measure/readings.h"
 #include "model/detail.h"
 #include "model/shape.h"
+#include "render/lens.h"
 #include "scene/sheet.h"
 
 static Vec3 place_of(const Scene *scene, const char *name, double time) {
@@ -47,6 +48,36 @@ TEST(a_gltf_s_camera_and_sun_become_the_recording_s) {
     CHECK_VEC(set.scene->environment.to_sun, 1, 0, 0, 1e-6);
     CHECK_VEC(set.scene->environment.sun, 3 / PI, 1.5 / PI, 0, 0.004);
     set_close(&set);
+}
+
+TEST(a_model_with_no_camera_is_shown_whole_on_the_stage) {
+    write_square("", "'translation':[100,0,0],", "");
+    Set set;
+    set_open(&set, "a.gltf", "{}");
+    Framing framing = shoot_framing(&set.shoot, 0, 0);
+    Lens lens = lens_for(framing.view, framing.optics, (Size){100, 100});
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 seen = lens_project(&lens, (Vec3){corner & 1 ? 104 : 96, corner & 2 ? 4 : -4});
+        double edge = fmax(fabs(seen.x), fabs(seen.y));
+        CHECK(seen.z > 0 && edge > 0.4 && edge < 1);
+    }
+    CHECK(set.scene->environment.is_bare && framing.view.position.z > 0);
+    set_close(&set);
+    CHECK(retake("dump a.gltf -o a.jsonl") == 0 &&
+          retake("camera a.jsonl --set camera.type=orbit -o a.csv") == 0);
+}
+
+TEST(beside_shapes_only_what_moves_gets_a_stand_in) {
+    Take *take = open_log(
+        "{'entity':'floor','size':9}\n{'t':0,'entity':'floor'}\n{'entity':'mark'}\n{'t':0,'entity':"
+        "'mark'}\n"
+        "{'entity':'car'}\n{'t':0,'entity':'car'}\n{'t':1,'entity':'car','pos':[9,0,0]}\n");
+    Scene *scene = scene_create(take, &heard);
+    CHECK(scene->parts.count > 1);
+    EACH (part, scene->parts)
+        CHECK(part->body == scene_find(scene, part->staged ? "car" : "floor", &heard));
+    scene_destroy(scene);
+    rt_take_close(take);
 }
 
 TEST(the_chase_scene_plays_as_blender_animated_it) {
@@ -113,7 +144,7 @@ TEST(a_cube_file_reads_as_people_save_it_or_says_what_is_wrong) {
     const char *const good[] = {"LUT_1D_SIZE 2\n0 0 0.25\n1 1 1\n", untidy,
                                 "LUT_1D_SIZE 2\r0 0 .25\r1 1 1\r"};
     static const char *const bad[][2] = {
-        {"LUT_3D_SIZE 2\n0 0 0\n", "it has 1 rows of colours, where its size needs 8"},
+        {"LUT_3D_SIZE 2\n0 0 0\n", "its size needs 8 rows of colours, but it has 1"},
         {"LUT_1D_SIZE 2\n0 0 0,25\n1 1 1\n", "a.cube:2: expected 3 numbers, with a point"},
         {"LUT_1D_SIZE 2\n0 0 0\n1 nan 1\n", "a.cube:3: expected 3 numbers"},
         {"LUT_3D_SIZE 900\n", "a.cube:1: the size must be a whole number from 2 to 256"},
@@ -181,6 +212,8 @@ TEST(a_game_records_lamps_effects_and_an_orthographic_camera_in_its_own_units) {
 
 RUN_TESTS(CASE(a_gltf_s_first_clips_are_a_replay_with_named_entities),
           CASE(a_gltf_s_camera_and_sun_become_the_recording_s),
+          CASE(a_model_with_no_camera_is_shown_whole_on_the_stage),
+          CASE(beside_shapes_only_what_moves_gets_a_stand_in),
           CASE(the_chase_scene_plays_as_blender_animated_it),
           CASE(a_level_s_clips_loop_and_its_pictures_scroll),
           CASE(coarser_grades_have_fewer_triangles_and_keep_near_the_surface),

@@ -1,6 +1,7 @@
 // Lists of names written as "off|fast|max", whose places are the values of an enum.
 #pragma once
 
+#include <stdio.h>
 #include <string.h>
 
 // -1 if `name` is NULL or not in the list.
@@ -19,4 +20,10 @@ static inline int rt_choice_count(const char *choices) {
     for (; *choices; choices++)
         count += *choices == '|';
     return count;
+}
+
+static inline void rt_choice_name(const char *choices, int place, char *name, size_t size) {
+    for (; place > 0 && strchr(choices, '|'); place--)
+        choices = strchr(choices, '|') + 1;
+    snprintf(name, size, "%.*s", (int)strcspn(choices, "|"), choices);
 }

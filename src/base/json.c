@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+
 json_t *rt_json_parse(const char *text, size_t size, Report *report) {
     json_error_t error;
     json_t *value =
@@ -19,6 +21,25 @@ json_t *rt_json_parse(const char *text, size_t size, Report *report) {
         rt_fail(report, "column %d: %s", error.column, error.text);
     json_decref(value);
     return NULL;
+}
+
+json_t *rt_json_load(const char *path, Report *report) {
+    Bytes file = {0};
+    json_t *json = NULL;
+    if (rt_read_file(path, &file, report)) {
+        const char *start = (const char *)file.items, *text = rt_skip_bom(start);
+        if (!(json = rt_json_parse(text, file.count - (size_t)(text - start), report)))
+            rt_add_context(report, "%s", path);
+    }
+    rt_bytes_free(&file);
+    return json;
+}
+
+json_t *rt_json_typed(const char *text) {
+    json_t *parsed = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    char *end;
+    double number = strtod(text, &end);
+    return parsed ? parsed : *text && !*end && !strpbrk(text, "xX") ? json_real(number) : NULL;
 }
 
 void rt_write_number(FILE *stream, double value) {
@@ -75,4 +96,19 @@ void rt_json_set_path(json_t *object, const char *path, json_t *value) {
         object = json_object_getn(object, path, length);
     }
     json_object_set_new(object, path, value);
+}
+
+json_t *rt_json_get_path(const json_t *object, const char *path) {
+    size_t length = strcspn(path, ".");
+    json_t *value = json_object_getn(object, path, length);
+    return path[length] ? rt_json_get_path(value, path + length + 1) : value;
+}
+
+void rt_json_remove_path(json_t *object, const char *path) {
+    size_t length = strcspn(path, ".");
+    json_t *inner = json_object_getn(object, path, length);
+    if (path[length])
+        rt_json_remove_path(inner, path + length + 1);
+    if (!path[length] || !json_object_size(inner))
+        json_object_deln(object, path, length);
 }

@@ -173,3 +173,17 @@ Crew *camera_crew(Camera *camera) {
 bool camera_avoids_walls(const Camera *camera) {
     return camera->clearance != NULL;
 }
+
+double camera_trauma(const Camera *camera, double world_time) {
+    return shaker_trauma(&camera->shaker, world_time);
+}
+
+const Route *camera_route(const Camera *camera) {
+    return camera->hands.route;
+}
+
+View camera_key_for(Camera *camera, double seconds, View view) {
+    View space = camera->hands.key_space(camera->hands.self, crew_visit(&camera->crew, seconds));
+    return (View){seen_from(space, view.position),
+                  quat_mul(quat_inverse(space.rotation), view.rotation), view.fov_degrees};
+}

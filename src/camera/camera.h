@@ -31,3 +31,7 @@ Framing camera_frame(Camera *camera, Timing timing);
 int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus);
 Crew *camera_crew(Camera *camera);
 bool camera_avoids_walls(const Camera *camera);
+double camera_trauma(const Camera *camera, double world_time);
+const Route *camera_route(const Camera *camera); // NULL unless it is a path
+// What a path's key must say, to give this view so many seconds into the clip.
+View camera_key_for(Camera *camera, double seconds, View view);

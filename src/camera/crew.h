@@ -3,6 +3,7 @@
 
 #include "camera/compose.h"
 #include "camera/mark.h"
+#include "camera/route.h"
 #include "shot/timeline.h"
 #include "take/cameras.h"
 
@@ -34,6 +35,9 @@ typedef struct {
     // Has the last word, once walls have moved the camera. May be NULL.
     View (*finish)(void *self, Cue cue, View view);
     bool carries_itself; // round a bullet time's orbit, by bullet_carry
+    // Of a path: its keys, and the pose that their positions and rotations are relative to.
+    const Route *route;
+    View (*key_space)(void *self, Cue cue);
 } Operator;
 
 // One for each type. They fail with the cause in the crew's report.

@@ -36,8 +36,12 @@ Focuser *focuser_create(Crew *crew) {
     size_t pulls = rt_list_size(lens->pulls);
     Focuser *focuser = POOL_NEW(&crew->pool, 1, Focuser);
     *focuser = (Focuser){crew, POOL_NEW(&crew->pool, pulls + 1, Rack)};
-    if (lens->f_stop <= 0)
+    if (lens->f_stop <= 0) {
+        if (crew->announces && (pulls || lens->focus.aim.given || lens->focus.metres > 0))
+            rt_warn(crew->report,
+                    "lens: all is sharp whatever the focus, since there is no f_stop");
         return focuser;
+    }
     bool valid = add_rack(focuser, crew, (FocusPull){-1, 0, lens->focus}, "focus");
     for (size_t i = 0; valid && i < pulls; i++) {
         FocusPull pull = {0};

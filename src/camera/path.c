@@ -20,19 +20,23 @@ typedef struct {
     double half_height; // of the picture at the focus, if the zoom holds that; or NAN
 } KeyedPath;
 
-// Where the camera is, and what turns the keys' own rotations into the world's.
-static View place(const KeyedPath *path, Cue cue) {
-    View view = {path->route.points[0].position, QUAT_IDENTITY};
-    if (path->route.count > 1) {
-        Leg leg = route_leg(&path->route, cue.seconds);
-        view.position = route_position(&path->route, &leg);
-    }
+// Where a key's position is, and what turns the keys' own rotations into the world's.
+static View carry(const KeyedPath *path, Cue cue, Vec3 position) {
+    View view = {position, QUAT_IDENTITY};
     if (!path->carrier)
         return bullet_carry(path->crew, cue, view);
     Trailing trailing = trail_at(path->carrier, cue.moment);
     view.rotation = yaw_turn(trailing.yaw);
     view.position = vec_add(trailing.subject, quat_rotate(view.rotation, view.position));
     return view;
+}
+
+static View key_space(void *self, Cue cue) {
+    return carry(self, cue, (Vec3){0});
+}
+
+static View place(const KeyedPath *path, Cue cue) {
+    return carry(path, cue, route_at(&path->route, cue.seconds));
 }
 
 // What a key asks for, from where the camera is now. So one that looks at an entity keeps to it.
@@ -195,15 +199,15 @@ bool path_set_up(Crew *crew, Operator *hands) {
         if (!read_key(path, i, &given) || !time_key(path, i, &latest))
             return rt_fail_in(crew->report, "keys[%zu]", i);
     }
-    if (latest > crew->clip->pace.length + 1e-3)
+    if (path->route.points->time > crew->clip->pace.length + 1e-3)
         rt_warn(crew->report,
-                "a path has a key at %g s, but its clip ends at %g s; a key's \"at\" is film "
+                "a path starts at %g s, but its clip ends at %g s; a key's \"at\" is film "
                 "seconds into the clip, not world time",
-                latest, crew->clip->pace.length);
+                path->route.points->time, crew->clip->pace.length);
     route_lay(&path->route);
     if (!set_zoom(path))
         return false;
     follow_windings(path);
-    *hands = (Operator){path, path_view, .carries_itself = !path->carrier};
+    *hands = (Operator){path, path_view, .carries_itself = !path->carrier, &path->route, key_space};
     return true;
 }

@@ -138,3 +138,10 @@ Vec3 route_position(const Route *route, const Leg *leg) {
     double length = rt_curve_number(&leg->knots, distances, leg->time) - from->distance;
     return curve_at(route, leg->keys[1], share_at(from->lengths, length));
 }
+
+Vec3 route_at(const Route *route, double time) {
+    if (route->count < 2)
+        return route->points->position;
+    Leg leg = route_leg(route, time);
+    return route_position(route, &leg);
+}

@@ -37,3 +37,4 @@ typedef struct {
 // For a route of two points or more.
 Leg route_leg(const Route *route, double time);
 Vec3 route_position(const Route *route, const Leg *leg);
+Vec3 route_at(const Route *route, double time); // for any route

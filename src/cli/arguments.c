@@ -14,6 +14,8 @@ typedef enum {
     DO_SHOT,
     DO_FRAMES,
     DO_DEVICE,
+    DO_PROGRESS,
+    DO_SCALE,
     DO_PRESET,
     DO_STK,
     DO_SET
@@ -38,7 +40,7 @@ static const struct Option {
      "world seconds to start at, or an event: hit#2-1.5"},
     {"to", 0, TAKES_SHOT, DO_SET, "TIME", "to", "the same, to end at"},
     {"speed", 0, TAKES_SHOT, DO_SET, "FACTOR", "speed", "0.25 is slow motion"},
-    {"frames", 0, TAKES_SHOT, DO_FRAMES, "A[-B]", .help = "only these film frames, from 0"},
+    {"frames", 0, TAKES_FRAMES, DO_FRAMES, "A[-B]", .help = "only these film frames, from 0"},
     {"size", 0, TAKES_SHOT, DO_SET, "WxH", "output.size", "in pixels"},
     {"fps", 0, TAKES_SHOT, DO_SET, "N|N/D", "output.fps", "frames a second"},
     {"encoder", 0, TAKES_SHOT, DO_SET, "NAME", "output.encoder",
@@ -52,6 +54,10 @@ static const struct Option {
     {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
     {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
     {"device", 0, DRAWS, DO_DEVICE, "N|NAME", .help = "what draws; `retake devices` lists them"},
+    {"progress", 0, TAKES_PROGRESS, DO_PROGRESS, "json",
+     .help = "print a line of JSON for each frame"},
+    {"ui-scale", 0, OPENS_WINDOW, DO_SCALE, "FACTOR",
+     .help = "the size of text and controls, 0.5 to 4"},
     {"stk-data", 0, TAKES_REPLAY, DO_STK, "FOLDER",
      .help = "where SuperTuxKart's tracks and karts are"},
     {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
@@ -107,6 +113,13 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
     case DO_DEVICE:
         replace(&arguments->device, rt_copy_text(value));
         break;
+    case DO_PROGRESS:
+        arguments->json = true;
+        return strcmp(value, "json") == 0 ||
+               rt_fail(report, "--progress: expected json, not \"%s\"", value);
+    case DO_SCALE:
+        replace(&arguments->scale, rt_copy_text(value));
+        break;
     case DO_PRESET:
         append(&arguments->presets, rt_copy_text(value));
         break;
@@ -150,7 +163,8 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
     if (!(command->options & TAKES_REPLAY) && arguments->inputs.count)
         return rt_fail(report, "%s takes no file, and was given %s", command->name,
                        arguments->inputs.items[0]);
-    if (command->options & TAKES_REPLAY && !arguments->inputs.count && !arguments->shot)
+    if (command->options & TAKES_REPLAY && !(command->options & OPENS_WINDOW) &&
+        !arguments->inputs.count && !arguments->shot)
         return rt_fail(report, "no replay given; usage: retake %s %s", command->name,
                        command->usage);
     if (command->options & NEEDS_OUTPUT && !arguments->output)
@@ -204,4 +218,5 @@ void arguments_free(Arguments *arguments) {
     free(arguments->shot);
     free(arguments->frames);
     free(arguments->device);
+    free(arguments->scale);
 }

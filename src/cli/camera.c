@@ -13,6 +13,7 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command camera_command = {"camera",
                                 "REPLAY... -o OUT.csv",
                                 "Writes the final camera, one row a frame",
-                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT,
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT |
+                                    TAKES_FRAMES,
                                 ".csv",
                                 run};

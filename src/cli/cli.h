@@ -17,7 +17,7 @@ typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
 typedef struct {
     Texts inputs, presets, stk_folders;
     ARRAY(Override) overrides;
-    char *output, *shot, *frames, *device;
+    char *output, *shot, *frames, *device, *scale;
     bool json, quiet;
 } Arguments;
 
@@ -28,11 +28,14 @@ enum {
     TAKES_SHOT = 4,
     TAKES_JSON = 8,
     TAKES_REPLAY = 16,
-    DRAWS = 32
+    DRAWS = 32,
+    TAKES_FRAMES = 64,
+    TAKES_PROGRESS = 128,
+    OPENS_WINDOW = 256
 };
 
 typedef struct {
-    const char *name, *usage, *summary;
+    const char *name, *usage, *summary; // with no summary, it is only for Retake's own use
     unsigned options;
     const char *extension; // that the output must have, if there is only one
     // Leaves the cause in `report` unless it returns STATUS_DONE.
@@ -40,7 +43,8 @@ typedef struct {
 } Command;
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
-    verify_command, presets_command, settings_command, schema_command, devices_command;
+    verify_command, presets_command, settings_command, schema_command, devices_command,
+    play_command, projector_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

@@ -2,11 +2,11 @@
 #include "cli/project.h"
 #include "media/encoder.h"
 
-static Status render(Job job, bool quiet, Report *report) {
-    Progress progress = {.total = job.last_frame + 1 - job.first_frame};
+static Status render(Job job, const Arguments *arguments, Report *report) {
+    Progress progress = {.total = job.last_frame + 1 - job.first_frame, .as_json = arguments->json};
     if (!encoder_check_request(job.path, &job.shoot->timeline.output, progress.total, report))
         return STATUS_USAGE;
-    job.progress = quiet ? NULL : progress_update;
+    job.progress = arguments->quiet && !arguments->json ? NULL : progress_update;
     job.user = &progress;
     interrupt_catch();
     bool exported = export_frames(&job, report);
@@ -23,7 +23,7 @@ static Status run(const Arguments *arguments, Report *report) {
     Status status = project_prepare_job(&project, arguments, report);
     project.job.device = arguments->device;
     if (status == STATUS_DONE)
-        status = render(project.job, arguments->quiet, report);
+        status = render(project.job, arguments, report);
     project_close(&project);
     return status;
 }
@@ -31,6 +31,7 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command export_command = {"export",
                                 "REPLAY... -o OUT",
                                 "Renders a video (.mp4, .mov, .mkv) or pictures (%04d.png)",
-                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT | DRAWS,
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT |
+                                    TAKES_FRAMES | TAKES_PROGRESS | DRAWS,
                                 NULL,
                                 run};

@@ -4,15 +4,18 @@
 #include "base/names.h"
 #include "cli/cli.h"
 
-static const Command *const commands[] = {
-    &export_command, &camera_command,  &import_command,   &info_command,   &dump_command,
-    &verify_command, &presets_command, &settings_command, &schema_command, &devices_command};
+static const Command *const commands[] = {&export_command, &play_command,    &camera_command,
+                                          &import_command, &info_command,    &dump_command,
+                                          &verify_command, &presets_command, &settings_command,
+                                          &schema_command, &devices_command, &projector_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
-                commands[i]->summary);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i]->summary)
+            fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
+                    commands[i]->summary);
+    }
     fputs("\nA REPLAY is a take, a log, a glTF scene, a SuperTuxKart replay, or a shot\n"
           "file that names one. "
           "`retake COMMAND --help` lists a command's options.\n",
@@ -37,7 +40,8 @@ static Status dispatch(int argc, const char **argv, Arguments *arguments, Report
     Nearest nearest = {.wanted = argv[0]};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         bool helped = false;
-        rt_nearest_offer(&nearest, commands[i]->name);
+        if (commands[i]->summary)
+            rt_nearest_offer(&nearest, commands[i]->name);
         if (strcmp(argv[0], commands[i]->name) != 0)
             continue;
         if (!arguments_parse(arguments, commands[i], argc, argv, &helped, report))

@@ -2,15 +2,24 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "base/clock.h"
 
 enum { BAR_WIDTH = 30 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+// The first frame also loads textures and compiles shaders, so it says little of the rest.
+static double seconds_left(const Progress *progress) {
+    return (progress->last_shown - progress->first_done) / (double)(progress->done - 1) *
+           (double)(progress->total - progress->done);
+}
+
+static void show_json(const Progress *progress) {
+    printf("{\"done\":%" PRId64 ",\"frames\":%" PRId64, progress->done, progress->total);
+    if (progress->done > 1)
+        printf(",\"seconds_left\":%.1f", seconds_left(progress));
+    puts("}");
+    fflush(stdout);
 }
 
 static void show(const Progress *progress) {
@@ -22,10 +31,8 @@ static void show(const Progress *progress) {
         fputs("retake: ", stderr);
     }
     fprintf(stderr, "frame %" PRId64 " of %" PRId64, progress->done, progress->total);
-    // The first frame also loads textures and compiles shaders, so it says little of the rest.
     if (progress->done > 1) {
-        double each = (progress->last_shown - progress->first_done) / (double)(progress->done - 1);
-        long left = (long)(each * (double)(progress->total - progress->done) + 0.5);
+        long left = (long)(seconds_left(progress) + 0.5);
         fprintf(stderr, ", %ld:%02ld:%02ld left", left / 3600, left / 60 % 60, left % 60);
     }
     fputs(progress->on_terminal ? "" : "\n", stderr);
@@ -33,17 +40,20 @@ static void show(const Progress *progress) {
 
 void progress_update(void *user, int64_t frames_done, double sub_frames_done) {
     Progress *progress = user;
-    double time = now();
+    double time = clock_seconds();
     progress->done = frames_done;
     progress->sub_frames = sub_frames_done;
     if (frames_done == 0) {
         progress->started = progress->last_shown = time;
-        progress->on_terminal = isatty(STDERR_FILENO);
+        progress->on_terminal = !progress->as_json && isatty(STDERR_FILENO);
     }
     if (frames_done == 1)
         progress->first_done = time;
-    if (progress->on_terminal ? frames_done == 0 || time - progress->last_shown > 0.1
-                              : time - progress->last_shown > 10) {
+    if (progress->as_json) {
+        progress->last_shown = time;
+        show_json(progress);
+    } else if (progress->on_terminal ? frames_done == 0 || time - progress->last_shown > 0.1
+                                     : time - progress->last_shown > 10) {
         progress->last_shown = time;
         show(progress);
     }
@@ -52,5 +62,5 @@ void progress_update(void *user, int64_t frames_done, double sub_frames_done) {
 double progress_end(const Progress *progress) {
     if (progress->on_terminal)
         fputs("\r\033[K", stderr);
-    return now() - progress->started;
+    return clock_seconds() - progress->started;
 }

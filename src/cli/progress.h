@@ -9,6 +9,7 @@ typedef struct {
     double sub_frames;
     double started, first_done, last_shown; // seconds on a steady clock
     bool on_terminal;
+    bool as_json; // a line a frame, on standard output
 } Progress;
 
 // Fits Job's `progress`. `user` is a Progress with its `total` set.

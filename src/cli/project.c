@@ -21,20 +21,12 @@ static Status add_options(Shot *shot, const Arguments *arguments, Report *report
     return STATUS_DONE;
 }
 
-static bool names_file(const Paths *paths, const char *file) {
-    EACH (path, *paths) {
-        if (rt_same_file(file, *path))
-            return true;
-    }
-    return false;
-}
-
 static bool spares_inputs(const Project *project, const char *output, Report *report) {
     bool clash = (project->shot->path && rt_same_file(output, project->shot->path)) ||
-                 names_file(&project->reels.usual, output);
+                 paths_name(&project->reels.usual, output);
     for (size_t clip = 0; clip < shot_clip_count(project->shot); clip++) {
         Paths own = shot_clip_replays(project->shot, clip);
-        clash |= names_file(&own, output);
+        clash |= paths_name(&own, output);
         paths_free(&own);
     }
     return !clash || rt_fail(report, "%s is also an input; write to another name", output);
@@ -86,6 +78,10 @@ Status project_read_shot(Project *project, const Arguments *arguments, Report *r
     return read_shot(project, arguments, false, report);
 }
 
+Status project_read_film(Project *project, const Arguments *arguments, Report *report) {
+    return read_shot(project, arguments, true, report);
+}
+
 Status project_open_take(Project *project, const Arguments *arguments, Report *report) {
     Status status = project_read_shot(project, arguments, report);
     if (status != STATUS_DONE)
@@ -135,7 +131,7 @@ static bool options_suit_replay(Reel *reel, const Shot *shot, const Arguments *a
 }
 
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
-    Status status = read_shot(project, arguments, true, report);
+    Status status = project_read_film(project, arguments, report);
     if (status != STATUS_DONE)
         return status;
     if (arguments->output && !rt_output_check(arguments->output, report))

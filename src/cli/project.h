@@ -14,8 +14,10 @@ typedef struct {
     Job job;
 } Project;
 
-// The second and third each include the first, and all but the third need a usual replay.
+// These need a usual replay. The second includes the first.
 Status project_read_shot(Project *project, const Arguments *arguments, Report *report);
 Status project_open_take(Project *project, const Arguments *arguments, Report *report);
+// The same, where each clip may name its own replay instead.
+Status project_read_film(Project *project, const Arguments *arguments, Report *report);
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report);
 void project_close(Project *project);

@@ -10,6 +10,7 @@
 static const double MOST_PIXELS = 2.6e6, BAND_PIXELS = 1.7e6;
 // Pixels by which a simplified mesh may err, for each step of the tolerance; and at the most.
 static const double DETAIL_A_STEP = 0.3, COARSEST_DETAIL = 2;
+static const double DRAFT_TOLERANCE = 3;
 // World seconds each way for which a body must stand still, to count as resting.
 static const double REST_SECONDS = 0.2;
 
@@ -40,6 +41,7 @@ static void plan_bands(Booth *booth) {
     int side = renderer_tiling(picture, picture).side;
     double pixels = (double)picture.width * picture.height;
     booth->band_rows = picture.height;
+    booth->margin = 0;
     if (pixels > MOST_PIXELS) {
         booth->band_rows = side * (int)ceil(picture.height / ceil(pixels / BAND_PIXELS) / side);
         booth->margin = side * (int)ceil(BAND_MARGIN * fmin(picture.width, picture.height) / side);
@@ -76,10 +78,23 @@ void booth_destroy(Booth *booth) {
     free(booth);
 }
 
+void booth_use(Booth *booth, const Shoot *shoot) {
+    booth->shoot = shoot;
+    booth->picture = shoot->timeline.output.picture;
+    plan_bands(booth);
+    renderer_reset(booth->renderer, booth->picture, booth->sweep.size);
+}
+
+static Framing framing_of(const Pass *pass, double offset) {
+    Framing framing = shoot_framing(pass->booth->shoot, pass->frame, offset);
+    const View *view = pass->exposure->view;
+    return view ? (Framing){*view, .focus = framing.focus} : framing;
+}
+
 static void pose(const Pass *pass, double place, Instant *instant) {
     const Booth *booth = pass->booth;
     double offset = place * pass->seconds / 2;
-    Framing framing = shoot_framing(booth->shoot, pass->frame, offset);
+    Framing framing = framing_of(pass, offset);
     instant->lens = lens_for(framing.view, framing.optics, booth->picture);
     lens_crop(&instant->lens, booth->picture.height, pass->first_row, booth->sweep.size.height);
     instant->moment = shoot_moment(booth->shoot, pass->frame, offset);
@@ -100,7 +115,7 @@ static void begin(const Pass *pass) {
     Sweep *sweep = &booth->sweep;
     const BlurSettings *blur = &pass->settings->blur;
     const Setup *setup = shoot_setup(booth->shoot, pass->frame);
-    Framing framing = shoot_framing(booth->shoot, pass->frame, 0);
+    Framing framing = framing_of(pass, 0);
     pose_sweep(pass, pass->seconds > 0 ? SWEEP_STEPS : 0);
     Placement *const around[2] = {booth->before.placements, booth->after.placements};
     for (int i = 0; i < 2; i++)
@@ -220,16 +235,20 @@ static bool expose_band(const Pass *pass, int rows) {
 
 bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report) {
     const Timeline *timeline = &booth->shoot->timeline;
-    const Settings *settings = &timeline_clip(timeline, frame)->settings;
-    const BlurSettings *blur = &settings->blur;
-    double degrees = blur->quality == BLUR_OFF ? 0 : blur->shutter;
+    Settings settings = timeline_clip(timeline, frame)->settings;
+    BlurSettings *blur = &settings.blur;
+    double degrees = blur->quality == BLUR_OFF || exposure->view ? 0 : blur->shutter;
+    if (exposure->is_draft) {
+        blur->quality = BLUR_FAST;
+        blur->tolerance = fmax(blur->tolerance, DRAFT_TOLERANCE);
+    }
     exposure->sub_frames = blur->quality == BLUR_REFERENCE ? (double)blur->samples : 1;
     for (int row = 0; row < booth->picture.height; row += booth->band_rows) {
         int rows = (int)fmin(booth->band_rows, booth->picture.height - row);
         Pass pass = {booth,
                      frame,
-                     settings,
-                     degrees / 360 * timeline_film_time(timeline, 1),
+                     &settings,
+                     degrees / 360 * timeline_frame_seconds(timeline),
                      row - booth->margin,
                      exposure,
                      report};

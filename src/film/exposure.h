@@ -9,6 +9,9 @@ typedef struct {
     bool (*should_stop)(void *user); // asked between sub-frames; may be NULL
     void *user;
     double sub_frames; // set to how many were drawn, averaged over the picture
+    // For previews.
+    bool is_draft;    // `fast`, whatever the shot's quality
+    const View *view; // of a pinhole that sees one instant, in place of the shot's camera; or NULL
 } Exposure;
 
 // All that drawing one replay needs.
@@ -17,5 +20,6 @@ typedef struct Booth Booth;
 // The shoot and the report, which hears warnings, must outlive it.
 Booth *booth_create(const Shoot *shoot, const Scene *scene, Report *report);
 void booth_destroy(Booth *booth);
+void booth_use(Booth *booth, const Shoot *shoot);
 // Leaves the picture as the framebuffer to read from.
 bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report);

@@ -15,6 +15,7 @@ struct Film {
     Overlays *overlays;
     Tray trays[TRAYS];
     int64_t frames[TRAYS];
+    bool overlaid[TRAYS];
     size_t exposed, collected;
 };
 
@@ -48,6 +49,15 @@ void film_destroy(Film *film) {
     free(film);
 }
 
+void film_use(Film *film, const Shoot *shoot) {
+    assert(film->exposed == film->collected);
+    film->shoot = shoot;
+    overlays_destroy(film->overlays);
+    film->overlays = overlays_create(shoot, film->report);
+    if (film->booth)
+        booth_use(film->booth, shoot);
+}
+
 bool film_expose(Film *film, int64_t frame, Exposure *exposure, Report *report) {
     assert(film->exposed - film->collected < TRAYS);
     if (!stage(film, frame))
@@ -55,6 +65,7 @@ bool film_expose(Film *film, int64_t frame, Exposure *exposure, Report *report) 
     if (!booth_expose(film->booth, frame, exposure, report))
         return false;
     film->frames[film->exposed % TRAYS] = frame;
+    film->overlaid[film->exposed % TRAYS] = !exposure->view;
     tray_fill(&film->trays[film->exposed++ % TRAYS], film->shoot->timeline.output.picture);
     return true;
 }
@@ -72,6 +83,7 @@ bool film_collect(Film *film, uint8_t *pixels, Report *report) {
                                 (size.height - picture.height) / 2),
                     4 * (size_t)size.width, report))
         return false;
-    overlays_draw(film->overlays, film->frames[slot], &image);
+    if (film->overlaid[slot])
+        overlays_draw(film->overlays, film->frames[slot], &image);
     return true;
 }

@@ -58,16 +58,20 @@ static bool moves(const Staging *staging, int node) {
 }
 
 static void survey_clips(Staging *staging, Report *report) {
+    const char *first_left_out = NULL;
+    size_t left_out = 0;
     EACH (clip, staging->model.animations) {
         if (clip->clashes) {
-            rt_warn(report, "the clip \"%s\" is left out, as an earlier one moves the same nodes",
-                    clip->name);
+            first_left_out = left_out++ ? first_left_out : clip->name;
             continue;
         }
         staging->seconds = fmax(staging->seconds, clip->seconds);
         EACH (channel, clip->channels)
             staging->animated[channel->node] = true;
     }
+    if (left_out)
+        rt_warn(report, "the clip \"%s\" is left out, as an earlier one moves the same nodes%s",
+                first_left_out, left_out > 1 ? "; so are later ones of which that is true" : "");
     if (staging->seconds <= 0)
         staging->seconds = STILL_SECONDS;
 }
@@ -175,6 +179,64 @@ static void name_movers(Staging *staging) {
     free(visible);
 }
 
+// Of the meshes, as posed. A skinned one counts as it was bound.
+static Box bounds_of(const Staging *staging) {
+    const Model *model = &staging->model;
+    Box bounds = BOX_EMPTY;
+    for (int n = 0; n < (int)model->nodes.count; n++) {
+        const Node *node = &model->nodes.items[n];
+        const Joint *root = node->skin.count ? node->skin.items : NULL;
+        Affine world = world_of(staging, root ? root->node : n);
+        if (root)
+            world = affine_mul(&world, &root->inverse_bind);
+        Mesh mesh = node->mesh >= 0 ? model->meshes.items[node->mesh] : (Mesh){0};
+        for (size_t i = mesh.first; i < mesh.first + mesh.count; i++)
+            bounds =
+                rt_box_union(bounds, rt_box_transform(model->primitives.items[i].bounds, &world));
+    }
+    return bounds;
+}
+
+// Whether the subject ever gets further from where it starts than a third of the whole's size.
+static bool subject_travels(Staging *staging, Box whole) {
+    enum { STEPS = 32 };
+    const char *name = rt_props_text(draft_props(staging->draft, DRAFT_HEADER), "subject");
+    if (!name)
+        return false;
+    int node = model_find_node(&staging->model, name);
+    Vec3 start = world_of(staging, node).origin;
+    double furthest = 0;
+    for (int step = 1; step <= STEPS; step++) {
+        pose(staging, staging->seconds * step / STEPS);
+        furthest = fmax(furthest, vec_distance(start, world_of(staging, node).origin));
+    }
+    return furthest > vec_length(box_size(whole)) / 3;
+}
+
+// A file with no camera is a model more often than a scene. It gets the stage and, if it stays in
+// its place, a subject that is the whole of it, and a view of that from the front and one side.
+static void exhibit(Staging *staging) {
+    static const double FOV_DEGREES = 30;
+    Draft *draft = staging->draft;
+    Box whole = bounds_of(staging);
+    rt_props_put_flag(draft_props(draft, DRAFT_HEADER), "stage", true);
+    if (box_is_empty(whole) || subject_travels(staging, whole))
+        return;
+    const char *name = model_find_node(&staging->model, "scene") < 0 ? "scene" : "(scene)";
+    int entity = draft_item(draft, KIND_ENTITY, name);
+    rt_props_put_vector(draft_props(draft, entity), "size", box_size(whole));
+    rt_props_put_number(draft_props(draft, entity), "opacity", 0);
+    rt_props_put_text(draft_props(draft, DRAFT_HEADER), "subject", name);
+    draft_set_vector(draft_row(draft, entity, 0, 0), POSE_POS, box_centre(whole));
+
+    Vec3 back = vec_unit((Vec3){0.7, 0.35, 1});
+    double distance = vec_length(box_size(whole)) / 2 / sin(FOV_DEGREES / 2 * RADIANS_PER_DEGREE);
+    double *row = draft_row(draft, draft_item(draft, KIND_CAMERA, MAIN_CAMERA), 0, 0);
+    draft_set_vector(row, POSE_POS, vec_add(box_centre(whole), vec_scale(back, distance)));
+    draft_set_rotation(row, rt_quat_look(vec_scale(back, -1)));
+    draft_set_number(row, CAMERA_FOV, FOV_DEGREES);
+}
+
 static void mark_time(Draft *draft, const char *name, double time) {
     int word = draft_item(draft, KIND_WORD, name);
     draft_set_number(draft_row(draft, draft_item(draft, KIND_EVENT, ""), time, 0), EVENT_NAME,
@@ -199,6 +261,8 @@ static bool stage(Staging *staging, const char *level, Report *report) {
     int camera = main_camera(staging);
     if (camera >= 0)
         bake_camera(staging, camera, MAIN_CAMERA);
+    else
+        exhibit(staging);
     mark_time(staging->draft, "start", 0);
     mark_time(staging->draft, "end", staging->seconds);
     return true;

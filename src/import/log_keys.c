@@ -36,6 +36,7 @@ static const Field header_keys[] = {
     {"start", rt_read_number, ANY},
     {"sun.shadows", rt_read_flag},
     {"level_once", rt_read_flag},
+    {"stage", rt_read_flag},
     SEED,
     {0},
 };

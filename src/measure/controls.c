@@ -34,7 +34,8 @@ static void survey_row(void *user, int track, const double *row) {
 // As "steer (2)" is of "steer".
 static bool is_copy(const Take *take, const char *name) {
     const char *bracket = strrchr(name, '(');
-    if (!bracket || bracket == name)
+    size_t digits = bracket ? strspn(bracket + 1, "0123456789") : 0;
+    if (!digits || bracket == name || bracket[-1] != ' ' || strcmp(bracket + 1 + digits, ")") != 0)
         return false;
     char *stem = rt_format("%.*s", (int)(bracket - name - 1), name);
     bool found = rt_take_find(take, KIND_INPUT, stem) >= 0;

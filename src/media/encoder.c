@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "media/pattern.h"
 
-enum { LARGE_FRAME_PIXELS = 4000000, LARGE_LOOKAHEAD = 4 };
+enum { LARGE_FRAME_PIXELS = 4000000 };
 
 // x264's pixels depend on its thread count, so that is the same on every machine.
 enum { ENCODER_THREADS = 4 };
@@ -85,9 +85,14 @@ static bool open_codec(Encoder *encoder, const OutputSettings *output, Report *r
     codec->time_base = av_inv_q(codec->framerate);
     codec->flags |= AV_CODEC_FLAG_BITEXACT;
     codec->pix_fmt = is_video ? av_get_pix_fmt(output->pixel_format) : AV_PIX_FMT_RGB24;
-    // By default x264 holds 40 frames to look ahead, which at 4K is over a gigabyte.
-    if ((double)output->size.width * output->size.height > LARGE_FRAME_PIXELS)
-        av_opt_set_int(codec, "rc-lookahead", LARGE_LOOKAHEAD, AV_OPT_SEARCH_CHILDREN);
+    // By default x264 holds 40 frames to look ahead and one for each thread, and at 4K each takes
+    // 50 MB.
+    if ((double)output->size.width * output->size.height > LARGE_FRAME_PIXELS) {
+        av_opt_set_int(codec, "rc-lookahead", 2, AV_OPT_SEARCH_CHILDREN);
+        codec->thread_type = FF_THREAD_SLICE;
+        codec->max_b_frames = 1;
+        codec->refs = 2;
+    }
     codec->thread_count = is_video ? ENCODER_THREADS : 1;
     if (is_video) {
         codec->colorspace = AVCOL_SPC_BT709;

@@ -6,6 +6,8 @@ typedef struct {
     const Tag *tag;
     Vec3 at; // pixels, and depth
     double opacity;
+    Words words;
+    double width, height, top; // of its panel
 } Pin;
 
 // The share of the last and the next moments in which it can be seen, so that a tag fades.
@@ -40,23 +42,39 @@ static int farthest_first(const void *first, const void *second) {
                               : (a->tag > b->tag) - (a->tag < b->tag);
 }
 
+// A nearer tag keeps its place, and pushes farther ones up as it slides over them.
+static void stack_pins(const Page *page, Pin *pins, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        Pin *pin = &pins[i];
+        pin->words = pen_set(page->pen, pin->tag->text, 0.85 * page->unit, true, page->width / 2);
+        pin->width = pin->words.width + 1.7 * page->unit;
+        pin->height = pin->words.height + 0.4 * page->unit;
+        pin->top = pin->at.y - pin->height - 0.4 * page->unit;
+        for (const Pin *near = pins + count - 1; near > pin; near--) {
+            double across = (pin->width + near->width) / 2 - fabs(pin->at.x - near->at.x);
+            double above = near->top - pin->height - 0.1 * page->unit;
+            double share = fade_in(across, -page->unit, 0) * near->opacity *
+                           fade_in(near->top + near->height - pin->top, -page->unit, 0);
+            pin->top += fmin(above - pin->top, 0) * share;
+        }
+    }
+}
+
 static void pin_draw(const Page *page, const Pin *pin) {
     Pen *pen = page->pen;
-    double unit = page->unit;
-    Words words = pen_set(pen, pin->tag->text, 0.85 * unit, true, page->width / 2);
-    double width = words.width + 1.7 * unit, height = words.height + 0.4 * unit;
-    double x = pin->at.x - width / 2, y = pin->at.y - height - 0.4 * unit;
+    double unit = page->unit, width = pin->width, height = pin->height;
+    double x = pin->at.x - width / 2, y = pin->top;
     pen_color(pen, PANEL, PANEL_OPACITY * pin->opacity);
     pen_panel(pen, x, y, width, height, 0.7 * unit);
-    cairo_move_to(pen->cairo, pin->at.x, pin->at.y);
+    cairo_move_to(pen->cairo, pin->at.x, y + height + 0.4 * unit);
     cairo_rel_line_to(pen->cairo, -0.35 * unit, -0.4 * unit);
     cairo_rel_line_to(pen->cairo, 0.7 * unit, 0);
     cairo_fill(pen->cairo);
     pen_color(pen, pin->tag->color, pin->opacity);
     pen_panel(pen, x + 0.42 * unit, y + height / 2 - 0.26 * unit, 0.52 * unit, 0.52 * unit, unit);
     pen_color(pen, WHITE, pin->opacity);
-    pen_write(pen, words, x + 1.2 * unit, y + 0.2 * unit);
-    words_free(words);
+    pen_write(pen, pin->words, x + 1.2 * unit, y + 0.2 * unit);
+    words_free(pin->words);
 }
 
 void tags_draw(const Page *page) {
@@ -77,6 +95,7 @@ void tags_draw(const Page *page) {
     }
     if (pins.count)
         qsort(pins.items, pins.count, sizeof(Pin), farthest_first);
+    stack_pins(page, pins.items, pins.count);
     cairo_save(page->pen->cairo);
     cairo_rectangle(page->pen->cairo, page->left, page->top, page->width, page->height);
     cairo_clip(page->pen->cairo);

@@ -47,6 +47,7 @@ Affine part_placing(const Sweep *sweep, const Part *part, const Instant *instant
 bool part_is_present(const Renderer *renderer, const Part *part) {
     return renderer->frame.sweep->centre->placements[part->body].exists &&
            (renderer->staged || !part->staged) &&
+           (part->material.opacity > 0 || part->material.alpha < ALPHA_BLEND) &&
            renderer->frame.dressing->costumes[part->body].clarity < 1;
 }
 
@@ -164,6 +165,8 @@ static void gather_part(Renderer *renderer, const Part *part) {
         draw.count = grade->count;
         draw.rank = (draw.reach.nearest > 6 * renderer->frame.scale) +
                     (draw.reach.nearest > 24 * renderer->frame.scale);
+        if (sweep->centre->lens.flat > 0 && !is_scenery) // of two sprites at one depth, the later
+            draw.rank = 3 + (int)(part - renderer->scene->parts.items);
         draw.distance =
             is_glass ? glass_distance(sweep, &draw, affine_point(&placing, box_centre(bounds)))
                      : draw.reach.nearest;

@@ -41,6 +41,13 @@ static inline Vec3 lens_project(const Lens *lens, Vec3 world) {
     return (Vec3){eye.x * lens->zoom_x / w, eye.y * lens->zoom_y / w + lens->rise, -eye.z};
 }
 
+// The opposite of lens_project.
+static inline Vec3 lens_unproject(const Lens *lens, Vec3 seen) {
+    double w = lens_w(lens, seen.z);
+    return affine_point(&lens->to_world, (Vec3){seen.x * w / lens->zoom_x,
+                                                (seen.y - lens->rise) * w / lens->zoom_y, -seen.z});
+}
+
 // Of a metre across the view, at a depth.
 static inline double lens_pixels(const Lens *lens, Size size, double depth) {
     return lens->zoom_y * size.height / 2 / lens_w(lens, fmax(depth, NEAR_PLANE));

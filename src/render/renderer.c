@@ -39,18 +39,37 @@ static void create_targets(Renderer *renderer) {
     renderer->picture = target_create(renderer->picture_size, GL_RGBA8, 1);
 }
 
+static void free_targets(Renderer *renderer) {
+    Target *targets[] = {&renderer->surfaces,    &renderer->shaded, &renderer->rough_occlusion,
+                         &renderer->occlusion,   &renderer->sum,    &renderer->round,
+                         &renderer->differences, &renderer->whole,  &renderer->depths,
+                         &renderer->picture};
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        target_free(targets[i]);
+    for (size_t i = 0; i < BLOOM_LEVELS; i++)
+        target_free(&renderer->bloom[i]);
+    layer_free(&renderer->solid);
+    layer_free(&renderer->glass);
+    region_free(&renderer->region);
+}
+
+void renderer_reset(Renderer *renderer, Size picture, Size band) {
+    renderer->lut = NULL;
+    if (same_size(picture, renderer->picture_size) && same_size(band, renderer->size))
+        return;
+    free_targets(renderer);
+    renderer->picture_size = picture;
+    renderer->size = band;
+    renderer->tiling = renderer_tiling(picture, band);
+    renderer->region = region_create(renderer->tiling, band);
+    create_targets(renderer);
+}
+
 Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *report) {
     Renderer *renderer = rt_alloc(1, sizeof *renderer);
-    Tiling tiling = renderer_tiling(picture, band);
-    *renderer = (Renderer){scene,
-                           picture,
-                           band,
-                           tiling,
-                           .stock = stock_create(scene, report),
-                           .meshes = meshes_create(scene),
-                           .finishes = finishes_number(scene),
-                           .region = region_create(tiling, band)};
-    create_targets(renderer);
+    *renderer = (Renderer){scene, .stock = stock_create(scene, report),
+                           .meshes = meshes_create(scene), .finishes = finishes_number(scene)};
+    renderer_reset(renderer, picture, band);
     glGenBuffers(1, &renderer->instance_buffer);
     glDisable(GL_DITHER);
     glEnable(GL_PROGRAM_POINT_SIZE);
@@ -63,19 +82,9 @@ Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *r
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    Target *targets[] = {&renderer->surfaces,    &renderer->shaded, &renderer->rough_occlusion,
-                         &renderer->occlusion,   &renderer->sum,    &renderer->round,
-                         &renderer->differences, &renderer->whole,  &renderer->depths,
-                         &renderer->picture};
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        target_free(targets[i]);
-    for (size_t i = 0; i < BLOOM_LEVELS; i++)
-        target_free(&renderer->bloom[i]);
-    layer_free(&renderer->solid);
-    layer_free(&renderer->glass);
+    free_targets(renderer);
     shadows_free(&renderer->shadows);
     lamps_free(&renderer->lamps);
-    region_free(&renderer->region);
     stock_free(&renderer->stock);
     meshes_free(&renderer->meshes);
     programs_free(&renderer->programs);

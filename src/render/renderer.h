@@ -63,6 +63,8 @@ typedef struct Renderer Renderer;
 // warnings, must outlive it.
 Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *report);
 void renderer_destroy(Renderer *renderer);
+// Makes ready for another shot or size, and keeps its meshes, textures and programs.
+void renderer_reset(Renderer *renderer, Size picture, Size band);
 Tiling renderer_tiling(Size picture, Size band);
 
 // What `frame` points to must last until the frame is done. Sub-frames now go straight to the sum.

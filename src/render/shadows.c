@@ -294,11 +294,14 @@ void shadows_begin(Renderer *renderer) {
     Shadows *shadows = &renderer->shadows;
     if (!shadows->enabled)
         return;
-    if (!shadows->live.framebuffer) {
-        int side =
-            fmin(renderer->picture_size.width, renderer->picture_size.height) > 540 ? 2048 : 1024;
+    int side =
+        fmin(renderer->picture_size.width, renderer->picture_size.height) > 540 ? 2048 : 1024;
+    if (side_of(shadows) != side) {
         Target *maps[] = {&shadows->still, &shadows->live};
+        for (int number = 0; number < CASCADES; number++)
+            shadows->cascades[number].key = 0;
         for (size_t i = 0; i < COUNT_OF(maps); i++) {
+            target_free(maps[i]);
             *maps[i] = target_create((Size){2 * side, 2 * side}, 0, 0);
             target_add_depth(maps[i], 0);
         }

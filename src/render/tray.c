@@ -4,8 +4,8 @@
 #include <string.h>
 
 void tray_fill(Tray *tray, Size size) {
-    bool is_new = !tray->buffer;
-    if (is_new)
+    bool is_new = !same_size(size, tray->size);
+    if (!tray->buffer)
         glGenBuffers(1, &tray->buffer);
     tray->size = size;
     glBindBuffer(GL_PIXEL_PACK_BUFFER, tray->buffer);

@@ -21,7 +21,8 @@ Environment environment_of(const Take *take) {
         .ambient = color_or(header, "ambient", (Vec3){0.34, 0.38, 0.45}),
         .has_ambient = rt_props_text(header, "ambient") != NULL,
         .zenith = color_or(header, "zenith", (Vec3){0.1, 0.26, 0.62}),
-        .horizon = color_or(header, "horizon", (Vec3){0.62, 0.72, 0.82}),
+        .horizon =
+            color_or(header, "horizon", color_or(header, "fog.color", (Vec3){0.62, 0.72, 0.82})),
         .has_gradient = rt_props_text(header, "zenith") || rt_props_text(header, "horizon"),
         .fog = color_or(header, "fog.color", (Vec3){0.6, 0.7, 0.8}),
         .fog_start = rt_props_number(header, "fog.start", 0),
@@ -35,7 +36,8 @@ Environment environment_of(const Take *take) {
         rt_color_parse(rt_props_text(header, "background"), &environment.background);
     for (int i = 0; i < SKY_FACES; i++)
         environment.sky[i] = rt_props_text(header, faces[i]);
-    environment.is_bare =
-        !environment.has_background && !environment.sky[0] && !rt_props_text(header, "level");
+    environment.is_bare = rt_props_flag(header, "stage",
+                                        !environment.has_background && !environment.sky[0] &&
+                                            !rt_props_text(header, "level"));
     return environment;
 }

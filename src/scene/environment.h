@@ -8,7 +8,7 @@ enum { SKY_FACES = 6 }; // right, left, up, down, front, back, as seen facing +Z
 
 // Colours are linear.
 typedef struct {
-    bool is_bare; // the recording names no background, sky or level
+    bool is_bare; // the recording asks for the stage, or names no background, sky or level
     bool has_background;
     Vec3 background;
     Vec3 zenith, horizon; // of the plain sky that is drawn otherwise

@@ -22,25 +22,70 @@ static void add_ball(Kits *kits, int body, Vec3 place, Vec3 size, Vec3 color) {
     PUSH(kits->scene->parts, part);
 }
 
+// By body: whether it, or anything that it carries, is drawn, shines or gives something off.
+static bool *find_shown(const Scene *scene) {
+    bool *shown = rt_alloc(scene->bodies.count, sizeof *shown);
+    EACH (part, scene->parts)
+        shown[part->body] = true;
+    EACH (lamp, scene->lamps)
+        shown[lamp->body] = true;
+    EACH (emitter, scene->emitters)
+        shown[emitter->body] = true;
+    for (size_t body = scene->bodies.count; body-- > 1;)
+        shown[scene->bodies.items[body].parent] |= shown[body];
+    return shown;
+}
+
+typedef struct {
+    bool moves, turns;
+} Habits;
+
+static Habits habits_of(const Scene *scene, int track) {
+    enum { STEPS = 7 };
+    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
+    Pose first = rt_sample_entity(scene->take, track, moment_at(start));
+    Habits habits = {false, fabs(first.rotation.w) < 1};
+    for (int step = 1; step <= STEPS; step++) {
+        Pose pose = rt_sample_entity(scene->take, track, moment_at(start + span * step / STEPS));
+        habits.moves |= vec_distance(pose.position, first.position) > 0;
+        habits.turns |= fabs(pose.rotation.w) < 1;
+    }
+    return habits;
+}
+
+// What never turns gets no nose, since that would often point the wrong way.
+static void add_stand_in(Kits *kits, int body, bool turns, Vec3 color) {
+    static const Vec3 DARK = {0.01, 0.012, 0.02}, PALE = {0.8, 0.8, 0.8};
+    add_ball(kits, body, (Vec3){0}, turns ? (Vec3){0.62, 0.42, 1.1} : (Vec3){0.8, 0.6, 0.8}, color);
+    if (turns)
+        add_ball(kits, body, (Vec3){0, 0.12, 0.14}, (Vec3){0.36, 0.3, 0.56}, DARK);
+    add_ball(kits, body, (Vec3){0, 0, turns ? -0.26 : 0}, (Vec3){1.2, 0.07, turns ? 0.36 : 1.2},
+             PALE);
+}
+
 void stage_add_stand_ins(Kits *kits) {
+    enum { MOST_TRAILS = 16 };
     Scene *scene = kits->scene;
-    if (scene->parts.count || !scene->environment.is_bare)
+    if (!scene->environment.is_bare)
         return;
+    bool *shown = find_shown(scene), has_shapes = scene->parts.count > 0;
     size_t number = 0;
     for (int body = 1; body < (int)scene->bodies.count; body++) {
-        if (scene->bodies.items[body].parent != LEVEL_BODY)
+        const Body *own = &scene->bodies.items[body];
+        if (own->parent != LEVEL_BODY || own->is_node || (has_shapes && shown[body]))
+            continue;
+        Habits habits = habits_of(scene, own->track);
+        if (has_shapes && !habits.moves)
             continue;
         Emitter trail = emitter_usual(body, EFFECT_TRAIL);
         trail.color = stage_color(number++);
         trail.size = 0.12;
         trail.staged = true;
-        add_ball(kits, body, (Vec3){0}, (Vec3){0.62, 0.42, 1.1}, trail.color);
-        add_ball(kits, body, (Vec3){0, 0.12, 0.14}, (Vec3){0.36, 0.3, 0.56},
-                 (Vec3){0.01, 0.012, 0.02});
-        add_ball(kits, body, (Vec3){0, 0, -0.26}, (Vec3){1.2, 0.07, 0.36}, (Vec3){0.8, 0.8, 0.8});
-        if (number <= 16)
+        add_stand_in(kits, body, habits.turns, trail.color);
+        if (number <= MOST_TRAILS)
             PUSH(scene->emitters, trail);
     }
+    free(shown);
 }
 
 static int smallest_first(const void *first, const void *second) {

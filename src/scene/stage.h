@@ -3,7 +3,8 @@
 
 #include "scene/kit.h"
 
-// If nothing in the scene has a shape, gives each free entity a stand-in and a trail.
+// Gives a stand-in and a trail to each free entity that has nothing to show. Beside entities that
+// have, only to those that move.
 void stage_add_stand_ins(Kits *kits);
 
 typedef struct {

@@ -15,21 +15,6 @@ static const char INTRODUCTION[] =
     "seconds and degrees. A *time* is world seconds, or [an event](time.md#times-by-event).\n";
 
 static const struct {
-    const char *first_key, *title;
-} SECTIONS[] = {{"retake_shot", "The file"},
-                {"from", "Time"},
-                {"output.size", "Output"},
-                {"blur.quality", "Blur"},
-                {"look.exposure", "Look"},
-                {"lens.f_stop", "Lens"},
-                {"trails.entities", "Trails and ghosts"},
-                {"overlays.font", "Overlays"},
-                {"camera.type", "Camera"},
-                {"camera.rig.stand.offset", "The rig"},
-                {"interest.recorded", "Points of interest"},
-                {"shake.scale", "Shake"}};
-
-static const struct {
     FieldReader *read;
     const char *words;
 } KINDS[] = {{rt_read_flag, "true or false"},
@@ -51,6 +36,28 @@ static const struct {
              {read_focal, "name, `[x,y,z]` or metres"},
              {read_file, "file or `null`"},
              {read_some, "true, false or names"}};
+
+const char *describe_section(const Field *field) {
+    static const struct {
+        const char *first_key, *title;
+    } sections[] = {{"retake_shot", "The file"},
+                    {"from", "Time"},
+                    {"output.size", "Output"},
+                    {"blur.quality", "Blur"},
+                    {"look.exposure", "Look"},
+                    {"lens.f_stop", "Lens"},
+                    {"trails.entities", "Trails and ghosts"},
+                    {"overlays.font", "Overlays"},
+                    {"camera.type", "Camera"},
+                    {"camera.rig.stand.offset", "The rig"},
+                    {"interest.recorded", "Points of interest"},
+                    {"shake.scale", "Shake"}};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (strcmp(field->path, sections[i].first_key) == 0)
+            return sections[i].title;
+    }
+    return NULL;
+}
 
 json_t *describe_default(const Field *field) {
     if (field->initial)
@@ -110,13 +117,12 @@ static void write_row(FILE *stream, const char *list, const Field *field, bool n
 
 void describe_as_page(FILE *stream) {
     fputs(INTRODUCTION, stream);
-    size_t section = 0;
     for (const Field *field = settings_table; field->path; field++) {
         bool is_rig = strncmp(field->path, "camera.rig.", 11) == 0;
-        if (section < COUNT_OF(SECTIONS) && strcmp(field->path, SECTIONS[section].first_key) == 0)
+        if (describe_section(field))
             fprintf(stream,
                     "\n## %s\n\n%s| Key | Values | Default | Meaning |\n|---|---|---|---|\n",
-                    SECTIONS[section++].title,
+                    describe_section(field),
                     is_rig ? "For `first_person` and `third_person`. Each replaces [the "
                              "recording's](feel-kit.md#the-rig).\n\n"
                            : "");

@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "scene/effects.h"
 #include "scene/stage.h"
+#include "shot/overlays.h"
 #include "take/props.h"
 
 typedef ARRAY(int) Bodies;
@@ -147,39 +148,11 @@ static bool add_tags(Dressing *dressing, const Clip *clip, int subject, Report *
     return found;
 }
 
-static bool check_inputs(const Clip *clip, Report *report) {
-    const json_t *names = clip->settings.overlays.inputs;
-    for (size_t i = 0; i < names_count(names) && !clip_borrows(clip, "overlays"); i++) {
-        Nearest nearest = {names_at(names, i)};
-        if (rt_take_find(clip->reel->take, KIND_INPUT, nearest.wanted) >= 0)
-            continue;
-        EACH (definition, rt_take_catalog(clip->reel->take)->definitions) {
-            if (definition->kind == KIND_INPUT)
-                rt_nearest_offer(&nearest, definition->name);
-        }
-        rt_fail_absent(&nearest, "input", report);
-        return rt_fail_in(report, "overlays.inputs");
-    }
-    return true;
-}
-
-static bool check_titles(List titles, Report *report) {
-    for (size_t i = 0; i < rt_list_size(titles); i++) {
-        Title title = {0};
-        rt_list_item(titles, i, &title);
-        if (!title.text || title.to <= title.from)
-            return rt_fail(report, "overlays.titles[%zu]: %s", i,
-                           title.text ? "to is not after from" : "it has no text");
-    }
-    return true;
-}
-
 bool dressing_create(Dressing *dressing, const Clip *clip, int subject, Report *report) {
     const char *lut = clip->settings.look.lut;
     *dressing = (Dressing){rt_alloc(clip->reel->scene->bodies.count, sizeof(Costume))};
     return dress_ghosts(dressing, clip, report) && add_trails(dressing, clip, subject, report) &&
-           add_tags(dressing, clip, subject, report) && check_inputs(clip, report) &&
-           check_titles(clip->settings.overlays.titles, report) &&
+           add_tags(dressing, clip, subject, report) && overlays_check(clip, report) &&
            (!lut || lut_load(lut, &dressing->lut, report) || rt_fail_in(report, "look.lut"));
 }
 

@@ -17,7 +17,7 @@ static void add_event(void *user, int track, const double *row) {
         PUSH(events->all, (Event){row[ROW_TIME], word->name, entity ? entity->name : NULL});
 }
 
-static void read_events(Events *events) {
+void events_read(Events *events) {
     const Catalog *catalog = rt_take_catalog(events->take);
     for (size_t i = 0; !events->are_read && i < catalog->definitions.count; i++) {
         if (catalog->definitions.items[i].kind == KIND_EVENT)
@@ -101,7 +101,7 @@ static long take_number(char *text) {
 
 // An event may be called "lap-2" or "take#1", so each ending is read only if the name needs it.
 static bool find_time(Events *events, char *text, double *time, Report *report) {
-    read_events(events);
+    events_read(events);
     double offset = count_of_kind(events, text) ? 0 : take_offset(text);
     long number = count_of_kind(events, text) ? 1 : take_number(text);
     size_t count = count_of_kind(events, text), left = number < 0 ? count : (size_t)number;
@@ -148,7 +148,7 @@ static bool add_beats(Events *events, Beat beat, Beats *beats, Report *report) {
         PUSH(*beats, beat);
         return true;
     }
-    read_events(events);
+    events_read(events);
     size_t had = beats->count;
     EACH (event, events->all) {
         beat.at = (When){true, NULL, event->time};
@@ -178,7 +178,7 @@ void beats_sort(Beats *beats) {
 
 bool events_beats(Events *events, List list, BeatRules rules, Beats *beats, Report *report) {
     for (size_t i = 0; i < rt_list_size(list); i++) {
-        Beat beat = {0};
+        Beat beat = {.item = i};
         rt_list_item(list, i, &beat);
         if (!beat.at.given && !beat.every && !rules.may_lack_time)
             return rt_fail(report, "%s[%zu]: it needs a time, \"at\"", rules.key, i);

@@ -16,6 +16,7 @@ typedef struct {
     ARRAY(Event) all;
 } Events;
 
+void events_read(Events *events); // fills `all`, unless that is done
 void events_free(Events *events);
 // Fails on a time that is outside the replay, giving its range. An offset from an event stops at
 // the replay's ends.

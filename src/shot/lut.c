@@ -91,8 +91,8 @@ static bool check_whole(Lut *lut, Report *report) {
     if (!wanted)
         return rt_fail(report, "not a .cube file: it has no LUT_3D_SIZE or LUT_1D_SIZE");
     if (lut->numbers.count != 3 * wanted)
-        return rt_fail(report, "it has %zu rows of colours, where its size needs %zu",
-                       lut->numbers.count / 3, wanted);
+        return rt_fail(report, "its size needs %zu rows of colours, but it has %zu", wanted,
+                       lut->numbers.count / 3);
     lut->curves.colors = lut->numbers.items;
     lut->cube.colors = lut->numbers.items + 3 * lut->curves.side;
     return (has_room(&lut->curves) && has_room(&lut->cube)) ||

@@ -8,6 +8,10 @@ typedef struct {
     int width, height;
 } Size;
 
+static inline bool same_size(Size a, Size b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 typedef struct {
     int numerator, denominator;
 } Rate;

@@ -11,6 +11,10 @@ static bool same_files(const Paths *a, const Paths *b) {
 }
 
 Reel *reels_open(Reels *reels, const Paths *paths) {
+    return reels_open_imported(reels, paths, NULL);
+}
+
+Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported) {
     if (!paths || !paths->count)
         paths = &reels->usual;
     if (!paths->count) {
@@ -21,7 +25,8 @@ Reel *reels_open(Reels *reels, const Paths *paths) {
         if (same_files(&(*open)->paths, paths))
             return *open;
     }
-    Take *take = import_open(paths_of(paths), paths->count, &reels->import, reels->report);
+    Take *take = import_open(imported ? &imported : paths_of(paths), imported ? 1 : paths->count,
+                             &reels->import, reels->report);
     if (!take)
         return NULL;
     Reel *reel = rt_alloc(1, sizeof *reel);

@@ -24,4 +24,6 @@ typedef struct {
 
 // With no paths, the usual one. NULL on failure.
 Reel *reels_open(Reels *reels, const Paths *paths);
+// The same, when they have been imported already, as the take at `imported`.
+Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported);
 void reels_free(Reels *reels);

@@ -59,6 +59,12 @@ static const Field bullet_time_keys[] = {
     {0},
 };
 
+static const Field marker_keys[] = {
+    AT("World time"),
+    {BEAT(name, rt_read_text), .help = "What the timeline shows"},
+    {0},
+};
+
 static const Field trauma_keys[] = {
     AT("World time"),
     EVERY,
@@ -76,8 +82,9 @@ static const Field target_keys[] = {
 
 #define KEY(member, reader) #member, reader, offsetof(PathKey, member)
 static const Field path_keys[] = {
-    {KEY(at, rt_read_number), 0, 1e7,
-     .help = "Film seconds into the clip. Left out, the key is paced by distance"},
+    {KEY(at, rt_read_number), -1e7, 1e7,
+     .help = "Film seconds into the clip; it may lie beyond either end. Left out, the key is paced "
+             "by distance"},
     {KEY(pos, rt_read_vector), ANY, .help = "Left out, the same as in the key before"},
     {KEY(rot, rt_read_rotation), .help = "A rotation"},
     {KEY(look_at, read_aim), ANY,
@@ -180,6 +187,8 @@ const Field settings_table[] = {
     {SETTING(slow_motion, rt_read_list), .items = slow_motion_keys, .help = "Slow stretches"},
     {SETTING(hit_stop, rt_read_list), .items = hit_stop_keys, .help = "Sudden, brief stops"},
     {SETTING(bullet_time, rt_read_list), .items = bullet_time_keys, .help = "Eased stops"},
+    {SETTING(markers, rt_read_list), .items = marker_keys,
+     .help = "Notes on [the editor's](editor.md) timeline. They change no picture"},
     {SETTING(waver.amount, rt_read_number), 0, 1, .initial = "0",
      .help = "The largest share by which the speed wavers"},
     {SETTING(waver.frequency, rt_read_number), 0.001, 100, .initial = "1",

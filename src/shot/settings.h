@@ -162,6 +162,8 @@ typedef struct {
     const char *every;
     double speed, ease, before, after, hold, orbit, amount, blend;
     Aim target;
+    const char *name;
+    size_t item; // of its list
 } Beat;
 
 typedef struct {
@@ -206,7 +208,7 @@ typedef struct {
 typedef struct {
     When from, to;
     double speed, duration, blend;
-    List ramps, slow_motion, hit_stop, bullet_time; // of Beat
+    List ramps, slow_motion, hit_stop, bullet_time, markers; // of Beat
     Wobble waver;
     bool refit;
     OutputSettings output;

@@ -19,8 +19,6 @@ static const struct {
               {"slow_motion|hit_stop|bullet_time|trauma", {"at", "every"}},
               {"points", {"entity", "pos"}}};
 
-#define TOP "clips" // the owner of a layer's own keys, which are a clip's
-
 // Fails on an object, at any depth but in clips, that has both of a pair.
 static bool check_rivals(const char *owner, json_t *object, Report *report) {
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
@@ -47,7 +45,8 @@ static bool check_layer(json_t *layer, Report *report) {
     if (json_is_number(speed) && json_number_value(speed) <= 0)
         return rt_fail(report, "speed: it must be above 0. To play backwards, put from after to; "
                                "to freeze, make them equal and give a duration");
-    return rt_schema_read(settings_table, layer, NULL, report) && check_rivals(TOP, layer, report);
+    return rt_schema_read(settings_table, layer, NULL, report) &&
+           check_rivals(SHOT_TOP, layer, report);
 }
 
 static bool check_clip(json_t *clip, Report *report) {
@@ -68,6 +67,14 @@ void paths_free(Paths *paths) {
         free(*path);
     free(paths->items);
     *paths = (Paths){0};
+}
+
+bool paths_name(const Paths *paths, const char *file) {
+    EACH (path, *paths) {
+        if (rt_same_file(file, *path))
+            return true;
+    }
+    return false;
 }
 
 static Paths replays_in(const json_t *layer, const char *path) {
@@ -121,23 +128,16 @@ static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Re
     return true;
 }
 
-static bool add_text(Shot *shot, const char *text, size_t size, const char *path, int depth,
-                     Report *report) {
-    json_t *layer = rt_json_parse(text, size, report);
+// Takes the caller's reference to `layer`, which is NULL if it could not be parsed.
+static bool add_parsed(Shot *shot, json_t *layer, const char *path, int depth, Report *report) {
     bool added = layer && add_layer(shot, layer, path, depth, report);
     json_decref(layer);
     return added || rt_fail_in(report, "%s", path);
 }
 
 static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
-    Bytes file = {0};
-    bool added = rt_read_file(path, &file, report);
-    if (added) {
-        const char *start = (const char *)file.items, *text = rt_skip_bom(start);
-        added = add_text(shot, text, file.count - (size_t)(text - start), path, depth, report);
-    }
-    rt_bytes_free(&file);
-    return added;
+    json_t *layer = rt_json_load(path, report);
+    return layer && add_parsed(shot, layer, path, depth, report);
 }
 
 bool shot_check_preset_name(const char *name, Report *report) {
@@ -157,11 +157,11 @@ static bool add_preset(Shot *shot, const char *name, const char *named_in, int d
         return rt_fail(report, "presets include each other without end");
     const char *text = rt_embedded_find(preset_files, name);
     if (text)
-        return add_text(shot, text, strlen(text), name, depth, report);
+        return add_parsed(shot, rt_json_parse(text, strlen(text), report), name, depth, report);
     char *path = rt_path_beside(named_in, name);
     bool added = (rt_is_file(path) || shot_check_preset_name(name, report)) &&
                  add_file(shot, path, depth, report);
-    free(path);
+    PUSH(shot->preset_paths, path);
     return added;
 }
 
@@ -182,6 +182,7 @@ void shot_destroy(Shot *shot) {
     EACH (layer, shot->layers)
         json_decref(*layer);
     paths_free(&shot->replays);
+    paths_free(&shot->preset_paths);
     json_decref(shot->overrides);
     json_decref(shot->clip_overrides);
     free(shot->layers.items);
@@ -201,6 +202,14 @@ bool shot_recognise(const char *path) {
 bool shot_load(Shot *shot, const char *path, Report *report) {
     shot->path = rt_copy_text(path);
     bool added = add_file(shot, path, 0, report);
+    shot->layers_under_clips = shot->layers.count;
+    return added;
+}
+
+bool shot_load_json(Shot *shot, const json_t *json, const char *beside, Report *report) {
+    json_t *layer = json_deep_copy(json);
+    bool added = add_layer(shot, layer, beside, 0, report);
+    json_decref(layer);
     shot->layers_under_clips = shot->layers.count;
     return added;
 }
@@ -238,7 +247,7 @@ static void drop_rivals(const char *owner, json_t *merged, const json_t *layer) 
         json_object_del(merged, "max_side");
 }
 
-static void merge(const char *owner, json_t *merged, json_t *layer) {
+void shot_merge(const char *owner, json_t *merged, json_t *layer) {
     drop_rivals(owner, merged, layer);
     const char *key;
     json_t *value;
@@ -250,7 +259,7 @@ static void merge(const char *owner, json_t *merged, json_t *layer) {
             drop_foreign_keys(old, json_string_value(type));
         if (json_is_object(value) && json_is_object(old) &&
             (!type || !old_type || json_equal(type, old_type)))
-            merge(key, old, value);
+            shot_merge(key, old, value);
         else
             json_object_set_new(merged, key,
                                 json_is_object(value) ? json_deep_copy(value) : json_incref(value));
@@ -267,7 +276,7 @@ static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value
         valid = rt_fail(report, "\"%s\" can only be given in a shot file", key);
     if (valid) {
         // The layer is one chain of objects, down to its one value.
-        const char *owner = TOP;
+        const char *owner = SHOT_TOP;
         for (json_t *old = target, *own = layer; json_object_size(own);) {
             drop_rivals(owner, old, own);
             owner = json_object_iter_key(json_object_iter(own));
@@ -295,12 +304,7 @@ bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
         key = end + 1;
     }
     bool in_clip = target != shot->overrides;
-    json_t *parsed = json_loads(value, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
-    if (!parsed) { // people write .5 and +2, which JSON does not
-        char *end;
-        double number = strtod(value, &end);
-        parsed = *value && !*end && !strpbrk(value, "xX") ? json_real(number) : NULL;
-    }
+    json_t *parsed = rt_json_typed(value);
     if (parsed && try_set(target, in_clip, key, parsed, report))
         return true;
     // A name such as 7 or true is still a name. If that fails too, the first complaint stands.
@@ -312,19 +316,19 @@ bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
 json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     json_t *merged = json_object();
     for (size_t i = 0; i < shot->layers.count; i++) {
-        merge(TOP, merged, shot->layers.items[i]);
+        shot_merge(SHOT_TOP, merged, shot->layers.items[i]);
         if (i + 1 == shot->layers_under_clips)
-            merge(TOP, merged, json_array_get(shot->clips, clip));
+            shot_merge(SHOT_TOP, merged, json_array_get(shot->clips, clip));
     }
     json_t *overrides = json_copy(shot->overrides);
     if (shot->clips) { // there, these two trim the film; see timeline.c
         json_object_del(overrides, "from");
         json_object_del(overrides, "to");
     }
-    merge(TOP, merged, overrides);
+    shot_merge(SHOT_TOP, merged, overrides);
     json_decref(overrides);
     char name[32];
     snprintf(name, sizeof name, "%zu", clip);
-    merge(TOP, merged, json_object_get(shot->clip_overrides, name));
+    shot_merge(SHOT_TOP, merged, json_object_get(shot->clip_overrides, name));
     return merged;
 }

@@ -10,14 +10,16 @@ extern const Embedded preset_files[];
 
 typedef ARRAY(char *) Paths; // from the working folder
 void paths_free(Paths *paths);
+bool paths_name(const Paths *paths, const char *file); // under any name
 
 static inline const char *const *paths_of(const Paths *paths) {
     return (const char *const *)paths->items;
 }
 
 typedef struct {
-    char *path;    // of the shot file, or NULL
-    Paths replays; // that its top level names
+    char *path;         // of the shot file, or NULL
+    Paths replays;      // that its top level names
+    Paths preset_paths; // of the presets that were read from files
     ARRAY(json_t *) layers;
     size_t layers_under_clips;
     json_t *clips;          // NULL if no layer has any
@@ -33,6 +35,8 @@ void shot_destroy(Shot *shot);
 bool shot_recognise(const char *path);
 // Call these in this order. A failure names the file and the key.
 bool shot_load(Shot *shot, const char *path, Report *report);
+// In place of that: a shot whose paths start from the folder of `beside`. It copies `json`.
+bool shot_load_json(Shot *shot, const json_t *json, const char *beside, Report *report);
 bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report);
 // `value` is JSON, or else plain text. `key` may begin "clips.N.", counting from 0.
 bool shot_set(Shot *shot, const char *key, const char *value, Report *report);
@@ -40,7 +44,11 @@ bool shot_set(Shot *shot, const char *key, const char *value, Report *report);
 // Whether `name` is a shipped preset or looks like a file's name.
 bool shot_check_preset_name(const char *name, Report *report);
 size_t shot_clip_count(const Shot *shot);
-// All layers merged for one clip. Release it with json_decref.
+// Lays one object over another, as layers are. `owner` is the key that holds them, or its list; for
+// a whole layer or a clip, SHOT_TOP. The layer must be valid.
+#define SHOT_TOP "clips"
+void shot_merge(const char *owner, json_t *merged, json_t *layer);
+// All layers merged for one clip, or for none with SIZE_MAX. Release it with json_decref.
 json_t *shot_merge_clip(const Shot *shot, size_t clip);
 // The replays that a clip itself names, if any.
 Paths shot_clip_replays(const Shot *shot, size_t clip);

@@ -105,17 +105,13 @@ static bool set_pace(Laying *laying) {
                        "from and to are both %g s, so there is nothing to play; set a "
                        "duration, and no speed, to hold that instant",
                        laying->from);
-    PaceBeats beats = {0};
-    bool listed = list_beats(laying, settings->ramps, "ramps", &beats.ramps) &&
-                  list_beats(laying, settings->slow_motion, "slow_motion", &beats.slow_motion) &&
-                  list_stops(laying, settings->hit_stop, "hit_stop", &beats.hit_stop) &&
-                  list_stops(laying, settings->bullet_time, "bullet_time", &beats.bullet_time);
+    PaceBeats *beats = &clip->beats;
+    bool listed = list_beats(laying, settings->ramps, "ramps", &beats->ramps) &&
+                  list_beats(laying, settings->slow_motion, "slow_motion", &beats->slow_motion) &&
+                  list_stops(laying, settings->hit_stop, "hit_stop", &beats->hit_stop) &&
+                  list_stops(laying, settings->bullet_time, "bullet_time", &beats->bullet_time);
     if (listed)
-        clip->pace = pace_create(laying->from, laying->to, settings, &beats);
-    free(beats.ramps.items);
-    free(beats.slow_motion.items);
-    free(beats.hit_stop.items);
-    free(beats.bullet_time.items);
+        clip->pace = pace_create(laying->from, laying->to, settings, beats);
     return listed;
 }
 
@@ -146,6 +142,10 @@ static bool lay_out(Laying laying, Reels *reels, const Settings *outside) {
 
 static void free_clip(Clip *clip) {
     pace_free(&clip->pace);
+    free(clip->beats.ramps.items);
+    free(clip->beats.slow_motion.items);
+    free(clip->beats.hit_stop.items);
+    free(clip->beats.bullet_time.items);
     json_decref(clip->json);
     json_decref(clip->own);
 }
@@ -168,6 +168,11 @@ static Size boxed(Size size, double aspect) {
     return (Size){size.width - 2 * spare_width, size.height - 2 * spare_height};
 }
 
+void timeline_resize(Timeline *timeline, Size size) {
+    timeline->output.size = size;
+    timeline->output.picture = boxed(size, timeline->output.letterbox);
+}
+
 bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
     *timeline = (Timeline){0};
     const Settings initial = settings_initial();
@@ -184,8 +189,7 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
         bool valid = lay_out((Laying){shot, &clip, last, report}, reels, &outside);
         if (valid && clip.length > 0) {
             timeline->output = clip.settings.output;
-            timeline->output.size = fitted(timeline->output.size, timeline->output.max_side);
-            timeline->output.picture = boxed(timeline->output.size, timeline->output.letterbox);
+            timeline_resize(timeline, fitted(timeline->output.size, timeline->output.max_side));
             clip.first_frame = frames_in(film_time, timeline->output.fps);
             film_time += clip.length;
             timeline->frame_count = frames_in(film_time, timeline->output.fps);
@@ -214,7 +218,12 @@ void timeline_free(Timeline *timeline) {
 }
 
 double timeline_film_time(const Timeline *timeline, int64_t frame) {
-    return (double)(frame * timeline->output.fps.denominator) / timeline->output.fps.numerator;
+    return (double)(frame * timeline->output.fps.denominator) / timeline->output.fps.numerator +
+           timeline->phase;
+}
+
+double timeline_frame_seconds(const Timeline *timeline) {
+    return (double)timeline->output.fps.denominator / timeline->output.fps.numerator;
 }
 
 const Clip *timeline_clip(const Timeline *timeline, int64_t frame) {

@@ -11,6 +11,7 @@ typedef struct {
     size_t number; // in the shot
     Reel *reel;
     Pace pace;
+    PaceBeats beats;        // that the pace was made of
     double skipped, length; // film seconds: of the pace that are trimmed off its start, and played
     double film_start;
     int64_t first_frame;
@@ -21,6 +22,7 @@ typedef struct {
     ARRAY(Clip) clips;
     OutputSettings output;
     int64_t frame_count;
+    double phase; // film seconds by which every frame is late: 0, but to look between two frames
 } Timeline;
 
 // Lays out the shot's clips, opening their replays. Free it even on failure.
@@ -28,6 +30,9 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
 void timeline_free(Timeline *timeline);
 
 double timeline_film_time(const Timeline *timeline, int64_t frame);
+double timeline_frame_seconds(const Timeline *timeline);
+// Gives the output another size, and leaves its bars the same share of it.
+void timeline_resize(Timeline *timeline, Size size);
 const Clip *timeline_clip(const Timeline *timeline, int64_t frame);
 // Puts the shot file and the clip before the report's message, as far as there are any.
 bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report);

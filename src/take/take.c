@@ -68,6 +68,10 @@ const char *rt_take_name(const Take *take) {
     return take->store.name;
 }
 
+FILE *rt_take_stream(const Take *take) {
+    return take->store.stream;
+}
+
 const Catalog *rt_take_catalog(const Take *take) {
     return &take->store.catalog;
 }

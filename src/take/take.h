@@ -13,6 +13,7 @@ Take *rt_take_open(FILE *stream, const char *name, Report *report);
 void rt_take_close(Take *take);
 
 const char *rt_take_name(const Take *take);
+FILE *rt_take_stream(const Take *take);
 const Catalog *rt_take_catalog(const Take *take);
 const Bytes *rt_take_header(const Take *take); // its properties
 // The times of the first and last samples. The header may put the start later.

@@ -1,0 +1,90 @@
+// The editor's command, and the one that draws its pictures.
+#include "cli/project.h"
+#include "editor/edit/edits.h"
+#include "editor/window.h"
+
+static bool read_scale(const char *text, double *scale, Report *report) {
+    char *end = NULL;
+    *scale = text ? strtod(text, &end) : 0;
+    return !text || (!*end && *scale >= LEAST_UI_SCALE && *scale <= MOST_UI_SCALE) ||
+           rt_fail(report, "--ui-scale: expected a number from %g to %d, not \"%s\"",
+                   LEAST_UI_SCALE, MOST_UI_SCALE, text);
+}
+
+// Presets and settings from the command line become the document's own keys.
+static bool fold_options(Document *document, const Shot *given, Report *report) {
+    bool valid = true;
+    if (given->clips &&
+        (json_object_get(given->overrides, "from") || json_object_get(given->overrides, "to")))
+        return rt_fail(report, "the editor cannot take --from or --to for a shot that has clips; "
+                               "trim them in its timeline");
+    for (size_t i = given->layers_under_clips; valid && i < given->layers.count; i++)
+        valid = edit_apply_layer(document, NULL, given->layers.items[i]);
+    valid = valid && edit_apply_layer(document, NULL, given->overrides);
+    const char *number;
+    json_t *layer;
+    json_object_foreach (given->clip_overrides, number, layer)
+        valid = valid &&
+                edit_apply_layer(
+                    document, &document_timeline(document)->clips.items[strtoul(number, NULL, 10)],
+                    layer);
+    return valid;
+}
+
+static Status open_given(Editor *editor, const Arguments *arguments, Report *report) {
+    Project project = {0};
+    Status status = project_read_film(&project, arguments, report);
+    Paths replays = {0};
+    EACH (input, arguments->inputs) {
+        if (!shot_recognise(*input))
+            PUSH(replays, rt_copy_text(*input));
+    }
+    Document *document = status == STATUS_DONE ? document_open(project.shot->path, &replays,
+                                                               editor->import, &editor->report)
+                                               : NULL;
+    if (status == STATUS_DONE &&
+        !(document && fold_options(document, project.shot, &editor->report))) {
+        rt_set_error(report, "%s", editor->report.message);
+        status = document ? STATUS_USAGE : STATUS_FAILED;
+        document_destroy(document);
+    } else if (document) {
+        document_start_here(document);
+        editor_adopt(editor, document);
+    }
+    paths_free(&replays);
+    project_close(&project);
+    return status;
+}
+
+static Status play(const Arguments *arguments, Report *report) {
+    Editor editor = {{(const char *const *)arguments->stk_folders.items},
+                     .monitor = {arguments->device}};
+    bool has_input = arguments->inputs.count || arguments->shot;
+    if (!read_scale(arguments->scale, &editor.scale, report))
+        return STATUS_USAGE;
+    if (!has_input && (arguments->presets.count || arguments->overrides.count)) {
+        rt_fail(report, "no replay given for those settings; usage: retake play REPLAY...");
+        return STATUS_USAGE;
+    }
+    editor_start(&editor);
+    Window *window = window_create(&editor, report);
+    Status status = !window     ? STATUS_FAILED
+                    : has_input ? open_given(&editor, arguments, report)
+                                : STATUS_DONE;
+    if (window && !has_input)
+        editor_adopt(&editor, NULL);
+    if (status == STATUS_DONE)
+        window_run(window);
+    window_destroy(window);
+    editor_free(&editor);
+    return status;
+}
+
+static Status draw_for_editor(const Arguments *arguments, Report *report) {
+    projector_run(arguments->device, report);
+    return STATUS_DONE;
+}
+
+const Command play_command = {"play", "[REPLAY...]", "Opens the editor",
+                              TAKES_REPLAY | TAKES_SHOT | DRAWS | OPENS_WINDOW, .run = play};
+const Command projector_command = {"projector", "", NULL, DRAWS, .run = draw_for_editor};

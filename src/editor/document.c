@@ -1,0 +1,201 @@
+#include "editor/document.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "editor/shot_file.h"
+
+static bool lay_out(Document *document, const json_t *json) {
+    static unsigned revisions;
+    Cut *cut = cut_create(&document->reels, json);
+    if (!cut)
+        return false;
+    PUSH(document->retired, document->cut);
+    document->cut = cut;
+    document->revision = ++revisions;
+    document->opened = document->opened ? document->opened : document->revision;
+    return true;
+}
+
+Document *document_create(json_t *json, const char *path, ImportOptions options, Report *report) {
+    Document *document = rt_alloc(1, sizeof *document);
+    *document = (Document){{options, report}, path ? absolute_path(path) : NULL, json_object()};
+    shot_anchor(json, path ? path : "", document->spellings);
+    document->saved = json_incref(json);
+    PUSH(document->steps, (Step){json});
+    if (lay_out(document, json))
+        return document;
+    if (path)
+        rt_add_context(report, "%s", path);
+    document_destroy(document);
+    return NULL;
+}
+
+static json_t *names_of(const Paths *paths, Report *report) {
+    json_t *names = json_array();
+    EACH (path, *paths) {
+        char *whole = absolute_path(*path);
+        bool is_text =
+            json_array_append_new(names, json_string(whole)) == 0 ||
+            rt_fail(report, "%s: a shot can only name files whose paths are UTF-8", whole);
+        free(whole);
+        if (!is_text) {
+            json_decref(names);
+            return NULL;
+        }
+    }
+    json_t *value = json_incref(paths->count == 1 ? json_array_get(names, 0) : names);
+    json_decref(names);
+    return value;
+}
+
+Document *document_open(const char *shot_path, const Paths *replays, ImportOptions options,
+                        Report *report) {
+    json_t *json = shot_path ? rt_json_load(shot_path, report) : json_object();
+    if (json && replays && replays->count &&
+        json_object_set_new(json, "replay", names_of(replays, report)) != 0) {
+        json_decref(json);
+        return NULL;
+    }
+    return json ? document_create(json, shot_path, options, report) : NULL;
+}
+
+static void drop_steps(Document *document, size_t kept) {
+    while (document->steps.count > kept)
+        json_decref(document->steps.items[--document->steps.count].json);
+}
+
+void document_destroy(Document *document) {
+    if (!document)
+        return;
+    document_sweep(document);
+    cut_destroy(document->cut);
+    drop_steps(document, 0);
+    reels_free(&document->reels);
+    json_decref(document->spellings);
+    json_decref(document->saved);
+    free(document->steps.items);
+    free(document->retired.items);
+    free(document->path);
+    free(document);
+}
+
+json_t *document_copy(const Document *document) {
+    return json_deep_copy(document_json(document));
+}
+
+static bool is_in_gesture(const Document *document) {
+    return document->gesture &&
+           document->steps.items[document->current].gesture == document->gesture;
+}
+
+bool document_commit(Document *document, json_t *json, const char *label) {
+    shot_anchor(json, document->path ? document->path : "", NULL);
+    bool is_same = json_equal(json, document_json(document));
+    if (is_same || !lay_out(document, json)) {
+        json_decref(json);
+        return is_same;
+    }
+    document->current += !is_in_gesture(document);
+    drop_steps(document, document->current);
+    PUSH(document->steps, (Step){json, label, document->gesture});
+    return true;
+}
+
+void document_fuse(Document *document) {
+    Step *last = &document->steps.items[--document->current];
+    json_decref(last->json);
+    *last = last[1];
+    document->steps.count = document->current + 1;
+}
+
+static bool go_to(Document *document, size_t step) {
+    bool laid = lay_out(document, document->steps.items[step].json);
+    document->current = laid ? step : document->current;
+    return laid;
+}
+
+bool document_undo(Document *document) {
+    return document->current > 0 ? go_to(document, document->current - 1)
+                                 : rt_fail(document->reels.report, "there is nothing to undo");
+}
+
+bool document_redo(Document *document) {
+    return document->current + 1 < document->steps.count
+               ? go_to(document, document->current + 1)
+               : rt_fail(document->reels.report, "there is nothing to redo");
+}
+
+bool document_rewind(Document *document) {
+    return is_in_gesture(document) && document_undo(document);
+}
+
+bool document_refresh(Document *document) {
+    return go_to(document, document->current);
+}
+
+void document_sweep(Document *document) {
+    EACH (cut, document->retired)
+        cut_destroy(*cut);
+    document->retired.count = 0;
+}
+
+bool document_is_dirty(const Document *document) {
+    return !json_equal(document_json(document), document->saved);
+}
+
+const char *document_source(const Document *document) {
+    return document->path ? document->path : document->reels.open.items[0]->paths.items[0];
+}
+
+static void note_saved(Document *document) {
+    json_decref(document->saved);
+    document->saved = json_incref(document_json(document));
+}
+
+void document_start_here(Document *document) {
+    json_t *json = json_incref(document_json(document));
+    drop_steps(document, document->current = 0);
+    PUSH(document->steps, (Step){json});
+    note_saved(document);
+}
+
+static bool spares_inputs(const Document *document, const char *path) {
+    bool clash = paths_name(&document->cut->shot->preset_paths, path);
+    EACH (reel, document->reels.open)
+        clash |= paths_name(&(*reel)->paths, path);
+    return !clash ||
+           rt_fail(document->reels.report,
+                   "%s is a replay or a preset that the shot uses; save under another name", path);
+}
+
+bool document_save(Document *document, const char *path) {
+    char *whole = absolute_path(path);
+    bool is_own = document->path && strcmp(whole, document->path) == 0;
+    if (!spares_inputs(document, path) ||
+        !shot_write(document_json(document), whole, is_own ? document->spellings : NULL,
+                    document->reels.report)) {
+        free(whole);
+        return false;
+    }
+    if (!is_own)
+        json_object_clear(document->spellings);
+    free(document->path);
+    document->path = whole;
+    note_saved(document);
+    return true;
+}
+
+bool document_reload(Document *document) {
+    json_t *json = rt_json_load(document->path, document->reels.report);
+    if (!json)
+        return false;
+    shot_anchor(json, document->path, document->spellings);
+    json_t *replay = json_object_get(document_json(document), "replay");
+    if (replay && !json_object_get(json, "replay")) // the command line gave it
+        json_object_set_new(json, "replay", json_deep_copy(replay));
+    if (!document_commit(document, json, "Reload"))
+        return rt_fail_in(document->reels.report, "%s", document->path);
+    note_saved(document);
+    return true;
+}

@@ -1,0 +1,133 @@
+// Splitting, trimming, ordering and deleting clips.
+#include "editor/edit/scope.h"
+
+static const double SHORTEST = 1e-3; // seconds, on either clock
+
+static bool is_frozen(const Clip *clip) {
+    return clip->pace.from == clip->pace.to;
+}
+
+static void shift_items(json_t *list, const char *key, double seconds, double earliest) {
+    size_t i;
+    json_t *item;
+    json_array_foreach (list, i, item) {
+        if (json_object_get(item, key))
+            put_number(
+                item, key,
+                fmax(tidy(json_number_value(json_object_get(item, key)) - seconds), earliest));
+    }
+}
+
+// Whatever is placed on the clip's own clock stays where it is as its ends move.
+static void pin_down(json_t *shot, const Document *document, const Clip *clip) {
+    json_t *scope = scope_of(shot, clip);
+    const CameraSettings *camera = &clip->settings.camera;
+    scope_keep_speed(scope, clip);
+    scope_timed_keys(shot, document, clip);
+    if (rt_list_size(clip->settings.lens.pulls))
+        scope_list(shot, document, clip, "lens.pulls");
+    EACH (beat, clip->beats.bullet_time) {
+        if (!beat->at.given)
+            put_number(json_array_get(scope_list(shot, document, clip, "bullet_time"), beat->item),
+                       "at", beat->at.seconds);
+    }
+    if (camera->type == CAMERA_ORBIT && !isnan(camera->orbit)) {
+        rt_json_remove_path(scope, "camera.orbit");
+        rt_json_set_path(scope, "camera.spin", json_real(camera->orbit / clip->length));
+    }
+}
+
+// For a clip that now starts this much later.
+static void shift_clock(json_t *scope, const Clip *clip, double seconds) {
+    const CameraSettings *camera = &clip->settings.camera;
+    shift_items(rt_json_get_path(scope, "camera.keys"), "at", seconds, -INFINITY);
+    shift_items(rt_json_get_path(scope, "lens.pulls"), "at", seconds, 0);
+    if (clip->own) {
+        shift_items(rt_json_get_path(scope, "overlays.titles"), "from", seconds, 0);
+        shift_items(rt_json_get_path(scope, "overlays.titles"), "to", seconds, 0);
+    }
+    if (camera->type == CAMERA_ORBIT) {
+        double spin = isnan(camera->orbit) ? camera->spin : camera->orbit / clip->length;
+        rt_json_set_path(scope, "camera.angle",
+                         json_real(tidy(remainder(camera->angle + spin * seconds, 360))));
+    }
+}
+
+static void set_duration(json_t *scope, double seconds) {
+    json_object_del(scope, "speed");
+    put_number(scope, "duration", tidy(fmax(seconds, SHORTEST)));
+}
+
+bool edit_split(Document *document, const Clip *clip, double seconds) {
+    double time = tidy_within(clip, clip_world_time(clip, seconds));
+    if (seconds < SHORTEST || seconds > clip->length - SHORTEST ||
+        (!is_frozen(clip) && (time == clip->pace.from || time == clip->pace.to)))
+        return rt_fail(document->reels.report,
+                       "the playhead is at the end of a clip, so there is nothing to split off");
+    json_t *shot = document_copy(document), *clips = scope_clips(shot);
+    pin_down(shot, document, clip);
+    json_t *first = scope_of(shot, clip), *second = json_deep_copy(first);
+    json_array_insert_new(clips, clip->number + 1, second);
+    if (is_frozen(clip)) {
+        set_duration(first, seconds);
+        set_duration(second, clip->length - seconds);
+    } else {
+        put_number(first, "to", time);
+        put_number(second, "from", time);
+        scope_fit_beats(first, clip, clip->pace.from, time, false);
+        scope_fit_beats(second, clip, time, clip->pace.to, true);
+    }
+    json_object_del(second, "blend");
+    shift_clock(second, clip, seconds);
+    return document_commit(document, shot, "Split");
+}
+
+bool edit_trim(Document *document, const Clip *clip, bool is_end, double world_time) {
+    json_t *shot = document_copy(document), *scope = scope_of(shot, clip);
+    pin_down(shot, document, clip);
+    if (is_frozen(clip)) {
+        set_duration(scope, clip->length + (is_end ? world_time : -world_time));
+        return document_commit(document, shot, "Trim");
+    }
+    double from = clip->pace.from, to = clip->pace.to, way = to < from ? -1 : 1;
+    double time = is_end ? way * fmax(way * world_time, way * from + SHORTEST)
+                         : way * fmin(way * world_time, way * to - SHORTEST);
+    time = clamp(tidy(time), rt_take_start(clip->reel->take), rt_take_end(clip->reel->take));
+    put_number(scope, is_end ? "to" : "from", time);
+    if (clip->own)
+        scope_fit_beats(scope, clip, is_end ? from : time, is_end ? time : to, false);
+    if (!is_end)
+        shift_clock(scope, clip,
+                    clip_plays(clip, time) ? pace_seconds_at(&clip->pace, time)
+                                           : (time - from) / clip_usual_speed(clip));
+    return document_commit(document, shot, "Trim");
+}
+
+bool edit_trim_at(Document *document, const Clip *clip, bool is_end, double seconds) {
+    return edit_trim(document, clip, is_end,
+                     is_frozen(clip) ? seconds - is_end * clip->length
+                                     : clip_world_time(clip, seconds));
+}
+
+bool edit_move_clip(Document *document, const Clip *clip, size_t place) {
+    json_t *shot = document_copy(document), *clips = scope_clips(shot);
+    json_t *own = json_incref(scope_of(shot, clip));
+    json_array_remove(clips, clip->number);
+    json_array_insert_new(clips, place < json_array_size(clips) ? place : json_array_size(clips),
+                          own);
+    return document_commit(document, shot, "Move clip");
+}
+
+bool edit_duplicate_clip(Document *document, const Clip *clip) {
+    json_t *shot = document_copy(document), *clips = scope_clips(shot);
+    json_array_insert_new(clips, clip->number + 1, json_deep_copy(scope_of(shot, clip)));
+    return document_commit(document, shot, "Duplicate clip");
+}
+
+bool edit_delete_clip(Document *document, const Clip *clip) {
+    if (document_timeline(document)->clips.count < 2)
+        return rt_fail(document->reels.report, "a film needs a clip, and this is its only one");
+    json_t *shot = document_copy(document);
+    json_array_remove(scope_clips(shot), clip->number);
+    return document_commit(document, shot, "Delete clip");
+}

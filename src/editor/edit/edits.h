@@ -1,0 +1,41 @@
+// The changes that can be made to a shot. Each is one step of its history, or fails and changes
+// nothing. `seconds` is film time into a clip.
+#pragma once
+
+#include "editor/handles.h"
+
+// clips.c
+bool edit_split(Document *document, const Clip *clip, double seconds);
+// Moves an end to a world time; or, of a freeze, by that many film seconds.
+bool edit_trim(Document *document, const Clip *clip, bool is_end, double world_time);
+bool edit_trim_at(Document *document, const Clip *clip, bool is_end, double seconds);
+bool edit_move_clip(Document *document, const Clip *clip, size_t place);
+bool edit_duplicate_clip(Document *document, const Clip *clip);
+bool edit_delete_clip(Document *document, const Clip *clip);
+
+// beats.c. These set `item` to the beat's place in its list.
+bool edit_add_beat(Document *document, const Clip *clip, HandleKind kind, double seconds,
+                   size_t *item);
+// A `speed` of NAN leaves that alone.
+bool edit_move_beat(Document *document, const Handle *handle, double world_time, double speed,
+                    size_t *item);
+bool edit_delete_handle(Document *document, const Handle *handle);
+
+// camera.c. An entity is a body, or LEVEL_BODY for none.
+bool edit_lock_on(Document *document, const Clip *clip, int target);
+bool edit_add_key(Document *document, const Clip *clip, double seconds, View view, size_t *item);
+bool edit_move_key(Document *document, const Handle *handle, double seconds);
+// A type that cannot do without a place starts from `view`.
+bool edit_camera_type(Document *document, const Clip *clip, CameraType type, View view);
+bool edit_add_point(Document *document, const Clip *clip, int entity, Vec3 place);
+
+// settings.c. With no clip, they change the film's own settings, which clips build on. Each takes
+// over `value`, and NULL removes the key.
+bool edit_set(Document *document, const Clip *clip, const char *path, json_t *value);
+// `item` is updated if the list had to be copied into the clip. With no `key`, it is the whole
+// item; one past the end is added.
+bool edit_set_item(Document *document, const Clip *clip, const char *list, size_t *item,
+                   const char *key, json_t *value);
+bool edit_toggle_preset(Document *document, const char *name);
+// Lays a partial shot over one clip or, with none, over the film and each clip that would hide it.
+bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer);

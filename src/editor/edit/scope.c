@@ -1,0 +1,92 @@
+#include "editor/edit/scope.h"
+
+json_t *scope_of(json_t *shot, const Clip *clip) {
+    json_t *own = clip ? json_array_get(json_object_get(shot, "clips"), clip->number) : NULL;
+    return own ? own : shot;
+}
+
+json_t *scope_clips(json_t *shot) {
+    static const char *const keys[] = {"from", "to", "duration"};
+    if (!json_array_size(json_object_get(shot, "clips"))) {
+        json_t *clip = json_object();
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            json_object_set(clip, keys[i], json_object_get(shot, keys[i]));
+            json_object_del(shot, keys[i]);
+        }
+        json_object_set_new(shot, "clips", json_pack("[o]", clip));
+    }
+    return json_object_get(shot, "clips");
+}
+
+json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, const char *path) {
+    json_t *scope = scope_of(shot, clip), *list = json_incref(rt_json_get_path(scope, path));
+    if (!list) {
+        json_t *merged = shot_merge_clip(document->cut->shot, clip ? clip->number : SIZE_MAX);
+        list = json_deep_copy(rt_json_get_path(merged, path));
+        json_decref(merged);
+    }
+    if (!json_is_array(list))
+        list = list ? json_pack("[o]", list) : json_array();
+    rt_json_set_path(scope, path, list);
+    return list;
+}
+
+void scope_keep_speed(json_t *scope, const Clip *clip) {
+    if (isnan(clip->settings.duration) || clip->pace.from == clip->pace.to)
+        return;
+    json_object_del(scope, "duration");
+    put_number(scope, "speed", fabs(clip_usual_speed(clip)));
+}
+
+// Slow motion can reach in from outside.
+static bool draw_in(json_t *item, Beat beat, double low, double high) {
+    double start = beat.at.seconds - beat.before, end = beat.at.seconds + beat.after;
+    double at = clamp(beat.at.seconds, low, high);
+    put_number(item, "at", at);
+    put_number(item, "before", tidy(at - start));
+    put_number(item, "after", tidy(end - at));
+    return start < at && at < end;
+}
+
+void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bool is_sequel) {
+    const Settings *settings = &clip->settings;
+    const List lists[] = {settings->ramps, settings->slow_motion, settings->hit_stop,
+                          settings->bullet_time};
+    double low = fmin(from, to), high = fmax(from, to), way = to < from ? -1 : 1,
+           latest = -INFINITY;
+    for (HandleKind kind = HANDLE_RAMP; kind <= HANDLE_BULLET_TIME; kind++) {
+        json_t *list = json_object_get(scope, handle_lists[kind].path);
+        if (json_is_object(list))
+            json_object_set_new(scope, handle_lists[kind].path, list = json_pack("[O]", list));
+        for (size_t i = json_array_size(list); i-- > 0;) {
+            Beat beat = {0};
+            rt_list_item((List){list, lists[kind].items}, i, &beat);
+            double *time = &beat.at.seconds;
+            if (!beat.at.given)
+                continue;
+            bool is_known = events_time(&clip->reel->events, beat.at, time, &(Report){0});
+            bool is_taken = is_sequel && *time == from && kind >= HANDLE_HIT_STOP;
+            if (is_known &&
+                ((*time >= low && *time <= high && !is_taken) ||
+                 (kind == HANDLE_SLOW_MOTION && draw_in(json_array_get(list, i), beat, low, high))))
+                continue;
+            if (is_known && kind == HANDLE_RAMP && from != to && way * *time < way * from &&
+                way * *time > latest) {
+                latest = way * *time;
+                json_object_del(scope, "duration");
+                put_number(scope, "speed", beat.speed);
+            }
+            json_array_remove(list, i);
+        }
+    }
+}
+
+json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip) {
+    const Route *route = camera_route(document_setup(document, clip)->camera);
+    json_t *keys = route ? scope_list(shot, document, clip, "camera.keys") : NULL;
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        if (!json_object_get(json_array_get(keys, i), "at"))
+            put_number(json_array_get(keys, i), "at", tidy(route->points[i].time));
+    }
+    return keys;
+}

@@ -1,0 +1,44 @@
+// Where in a shot's JSON an edit goes.
+#pragma once
+
+#include "editor/edit/edits.h"
+
+// The clip's own object. With no clip, or if the shot lists none, the top level.
+json_t *scope_of(json_t *shot, const Clip *clip);
+// Gives the shot a list of clips, if it has none.
+json_t *scope_clips(json_t *shot);
+// The scope's own list, which starts as a copy of the one that it inherits.
+json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, const char *path);
+// A clip may not have beats of its own outside it. This drops those, and keeps their effect on its
+// speed. One at `from` itself stays unless `is_sequel`.
+void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bool is_sequel);
+// Replaces a `duration` with the speed that it gives, so that the clip's ends can move.
+void scope_keep_speed(json_t *scope, const Clip *clip);
+// Gives every key of a path its time, so that none moves when another does.
+json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip);
+
+// Numbers as people would write them.
+static inline double tidy(double value) {
+    return round(value * 1e6) / 1e6 + 0.0;
+}
+
+static inline void put_number(json_t *object, const char *key, double value) {
+    json_object_set_new(object, key, json_real(value));
+}
+
+static inline size_t place_in(const json_t *list, const json_t *item) {
+    size_t place = 0;
+    while (place < json_array_size(list) && json_array_get(list, place) != item)
+        place++;
+    return place;
+}
+
+static inline const Clip *clip_of(const Document *document, const Handle *handle) {
+    return &document_timeline(document)->clips.items[handle->clip];
+}
+
+// The nearest tidy time that the clip plays.
+static inline double tidy_within(const Clip *clip, double world_time) {
+    return clamp(tidy(world_time), fmin(clip->pace.from, clip->pace.to),
+                 fmax(clip->pace.from, clip->pace.to));
+}

@@ -1,0 +1,144 @@
+// Setting any key, by its path in the table of settings.
+#include <string.h>
+
+#include "editor/edit/scope.h"
+#include "editor/shot_file.h"
+
+static bool is_for_whole_film(const char *key) {
+    size_t length = strcspn(key, ".");
+    for (const Field *field = settings_table; field->path; field++) {
+        if (strncmp(field->path, key, length) == 0 && strchr(".", field->path[length]))
+            return field->tags & TAG_WHOLE_FILM;
+    }
+    return false;
+}
+
+// Takes over `value`. As in any layer, it displaces a key that says the same another way.
+static bool lay_over(const Field *fields, const char *owner, json_t *target, const char *path,
+                     json_t *value, Report *report) {
+    json_t *layer = json_object();
+    rt_json_set_path(layer, path, value);
+    bool valid = rt_schema_read(fields, layer, NULL, report);
+    if (valid)
+        shot_merge(owner, target, layer);
+    json_decref(layer);
+    return valid;
+}
+
+static bool commit_if(bool valid, Document *document, json_t *shot, const char *label) {
+    if (!valid)
+        json_decref(shot);
+    return valid && document_commit(document, shot, label);
+}
+
+bool edit_set(Document *document, const Clip *clip, const char *path, json_t *value) {
+    json_t *shot = document_copy(document),
+           *scope = scope_of(shot, is_for_whole_film(path) ? NULL : clip);
+    if (!value)
+        rt_json_remove_path(scope, path);
+    bool valid =
+        !value || lay_over(settings_table, SHOT_TOP, scope, path, value, document->reels.report);
+    return commit_if(valid, document, shot, value ? "Change setting" : "Reset setting");
+}
+
+static const Field *items_of(const char *list) {
+    const Field *field = settings_table;
+    while (strcmp(field->path, list) != 0)
+        field++;
+    return field->items;
+}
+
+// A key takes what it leaves out from the one before.
+static void remove_key(json_t *keys, size_t item) {
+    json_t *gone = json_array_get(keys, item), *next = json_array_get(keys, item + 1);
+    if (next) {
+        shot_merge("keys", gone, next);
+        json_array_remove(keys, item + 1);
+    } else {
+        json_array_remove(keys, item);
+    }
+}
+
+// An empty list is needed only to hide one that is inherited.
+static void drop_if_empty(json_t *shot, const Document *document, json_t *scope, const char *list) {
+    bool is_inherited = false;
+    EACH (layer, document->cut->shot->layers) {
+        bool is_top =
+            layer == &document->cut->shot->layers.items[document->cut->shot->layers.count - 1];
+        is_inherited |= (!is_top || scope != shot) && rt_json_get_path(*layer, list);
+    }
+    if (!is_inherited && !json_array_size(rt_json_get_path(scope, list)))
+        rt_json_remove_path(scope, list);
+}
+
+bool edit_set_item(Document *document, const Clip *clip, const char *list, size_t *item,
+                   const char *key, json_t *value) {
+    json_t *shot = document_copy(document), *scope = scope_of(shot, clip);
+    bool deletes = !key && !value,
+         deletes_key = deletes && clip && strcmp(list, "camera.keys") == 0;
+    json_t *items = deletes_key ? scope_timed_keys(shot, document, clip)
+                                : scope_list(shot, document, clip, list);
+    if (!key && value)
+        json_array_insert_new(items, *item, value);
+    json_t *own = json_incref(json_array_get(items, *item));
+    if (scope != shot)
+        scope_fit_beats(scope, clip, clip->pace.from, clip->pace.to, false);
+    *item = place_in(items, own);
+    const char *dot = strrchr(list, '.');
+    bool valid =
+        !key || !value ||
+        lay_over(items_of(list), dot ? dot + 1 : list, own, key, value, document->reels.report);
+    if (key && !value)
+        json_object_del(own, key);
+    if (deletes_key && json_array_size(items) == 1)
+        json_object_del(scope, "camera");
+    else if (deletes_key)
+        remove_key(items, *item);
+    else if (deletes)
+        json_array_remove(items, *item);
+    json_decref(own);
+    drop_if_empty(shot, document, scope, list);
+    return commit_if(valid, document, shot, deletes ? "Delete" : "Change setting");
+}
+
+bool edit_toggle_preset(Document *document, const char *name) {
+    const json_t *old = json_object_get(document_json(document), "presets");
+    json_t *names = json_array();
+    for (size_t i = 0; i < names_count(old); i++) {
+        if (strcmp(names_at(old, i), name) != 0)
+            json_array_append_new(names, json_string(names_at(old, i)));
+    }
+    if (json_array_size(names) == names_count(old))
+        json_array_append_new(names, json_string(name));
+    json_t *shot = document_copy(document);
+    json_object_set_new(shot, "presets", names);
+    if (!json_array_size(names))
+        json_object_del(shot, "presets");
+    return document_commit(document, shot, "Preset");
+}
+
+static bool hides(const json_t *clip, const char *key) {
+    return json_object_get(clip, key) ||
+           (strcmp(key, "speed") == 0 && json_object_get(clip, "duration")) ||
+           (strcmp(key, "duration") == 0 && json_object_get(clip, "speed"));
+}
+
+bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer) {
+    json_t *shot = document_copy(document), *own = json_deep_copy(layer), *value, *other;
+    json_object_del(own, "description");
+    json_object_del(own, "presets");
+    shot_anchor(own, "", NULL);
+    const char *key;
+    size_t i;
+    json_object_foreach (own, key, value) {
+        json_t *part = json_pack("{sO}", key, value);
+        shot_merge(SHOT_TOP, scope_of(shot, is_for_whole_film(key) ? NULL : clip), part);
+        json_array_foreach (json_object_get(shot, "clips"), i, other) {
+            if (!clip && hides(other, key))
+                shot_merge(SHOT_TOP, other, part);
+        }
+        json_decref(part);
+    }
+    json_decref(own);
+    return document_commit(document, shot, "Preset");
+}

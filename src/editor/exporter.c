@@ -1,0 +1,111 @@
+#include "editor/exporter.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+#include "editor/shot_file.h"
+
+static void add_options(Paths *words, const Document *document, Order order) {
+    if (order.frame >= 0) {
+        PUSH(*words, rt_copy_text("--frames"));
+        PUSH(*words, rt_format("%" PRId64, order.frame));
+    }
+    if (order.device) {
+        PUSH(*words, rt_copy_text("--device"));
+        PUSH(*words, rt_copy_text(order.device));
+    }
+    for (const char *const *folder = document->reels.import.stk_folders; folder && *folder;
+         folder++) {
+        PUSH(*words, rt_copy_text("--stk-data"));
+        PUSH(*words, absolute_path(*folder));
+    }
+    PUSH(*words, rt_copy_text("-o"));
+    PUSH(*words, absolute_path(order.path));
+}
+
+bool exporter_start(Exporter *exporter, const Document *document, Order order, Report *report) {
+    static const char *const first[] = {"export", "--quiet", "--progress=json",
+                                        "--shot=/proc/self/fd/3"};
+    _Static_assert(CHILD_FILE == 3, "the shot is read from there");
+    exporter_free(exporter);
+    if (!child_prepare(&exporter->child, report))
+        return false;
+    rt_json_write(exporter->child.file, document_json(document));
+    Paths words = {0};
+    for (size_t i = 0; i < COUNT_OF(first); i++)
+        PUSH(words, rt_copy_text(first[i]));
+    add_options(&words, document, order);
+    PUSH(words, NULL);
+    exporter->path = absolute_path(order.path);
+    bool started = child_start(&exporter->child, paths_of(&words), report);
+    paths_free(&words);
+    return started;
+}
+
+bool exporter_update(Exporter *exporter, bool *failed, Report *report) {
+    bool ended = false, heard = false;
+    for (json_t *line;
+         exporter_is_busy(exporter) && (line = child_listen(&exporter->child, &ended, report));) {
+        exporter->done = json_number_value(json_object_get(line, "done"));
+        exporter->frames = json_number_value(json_object_get(line, "frames"));
+        exporter->seconds_left = json_number_value(json_object_get(line, "seconds_left"));
+        json_decref(line);
+        heard = true;
+    }
+    if (!ended)
+        return heard;
+    const char *complaint = exporter->child.complaint;
+    if (child_end(&exporter->child, 0))
+        rt_note(report, "wrote %s", exporter->path);
+    else if (exporter->is_cancelled)
+        rt_note(report, "the export was cancelled");
+    else
+        *failed = !rt_fail(report, "the export failed: %s", *complaint ? complaint : "it crashed");
+    return true;
+}
+
+void exporter_cancel(Exporter *exporter) {
+    // A second signal would end it before it has cleaned up.
+    if (exporter_is_busy(exporter) && !exporter->is_cancelled)
+        kill(exporter->child.process, SIGTERM);
+    exporter->is_cancelled = true;
+}
+
+void exporter_free(Exporter *exporter) {
+    exporter_cancel(exporter);
+    child_end(&exporter->child, 0);
+    free(exporter->path);
+    *exporter = (Exporter){0};
+}
+
+static void write_word(FILE *stream, const char *word) {
+    static const char safe[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./%";
+    const char *quote = word[strspn(word, safe)] ? "'" : "";
+    fprintf(stream, " %s", quote);
+    for (; *word; word++) {
+        if (*word == '\'')
+            fputs("'\\''", stream);
+        else
+            fputc(*word, stream);
+    }
+    fputs(quote, stream);
+}
+
+char *order_command(const Document *document, Order order) {
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        rt_out_of_memory();
+    Paths words = {0};
+    add_options(&words, document, order);
+    fputs("retake export", stream);
+    write_word(stream, document->path);
+    EACH (word, words)
+        write_word(stream, *word);
+    paths_free(&words);
+    fclose(stream);
+    return text;
+}

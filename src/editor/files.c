@@ -1,0 +1,132 @@
+// Opening, saving, leaving and recovering: all that could lose work.
+#include "base/file.h"
+#include "editor/editor.h"
+
+static void use_document(Editor *editor, Document *document) {
+    monitor_close(&editor->monitor);
+    document_destroy(editor->document);
+    watch_free(&editor->watch);
+    editor->document = document;
+    editor->playhead = (Playhead){.loops = editor->playhead.loops};
+    editor->selection = (Selection){0};
+    editor->is_free = false;
+    if (!document)
+        return;
+    watch_look(&editor->watch, document);
+    editor_update(editor, 0);
+}
+
+void editor_adopt(Editor *editor, Document *document) {
+    use_document(editor, document);
+    remains_free(&editor->remains, false);
+    editor->remains = remains_find(&editor->recovery, document ? document_source(document) : NULL);
+    editor->dialog = editor->remains.path ? DIALOG_RECOVER : DIALOG_NONE;
+}
+
+void editor_recover(Editor *editor, bool wanted) {
+    Document *document =
+        wanted ? remains_open(&editor->remains, editor->import, &editor->report) : NULL;
+    if (document)
+        use_document(editor, document);
+    // The old copy goes only once there is a new one.
+    bool is_done =
+        !wanted ||
+        editor_did(editor, document && recovery_keep(&editor->recovery, document, &editor->report));
+    remains_free(&editor->remains, is_done);
+    editor->dialog = DIALOG_NONE;
+}
+
+static void open_intended(Editor *editor) {
+    char *path = editor->intent.path;
+    bool is_shot = shot_recognise(path);
+    *editor->notice = '\0';
+    rt_names_free(&editor->warned);
+    Document *document = document_open(is_shot ? path : NULL, &(Paths){&path, !is_shot},
+                                       editor->import, &editor->report);
+    if (document && editor->intent.is_example) {
+        free(document->path);
+        document->path = NULL;
+    }
+    if (!editor_did(editor, document != NULL))
+        return;
+    recovery_keep(&editor->recovery, NULL, &editor->report);
+    editor_adopt(editor, document);
+}
+
+void editor_stay(Editor *editor) {
+    free(editor->intent.path);
+    editor->intent = (Intent){0};
+    editor->dialog = editor->after_save;
+    editor->after_save = DIALOG_NONE;
+}
+
+void editor_go_ahead(Editor *editor) {
+    if (editor->intent.quits && exporter_is_busy(&editor->exporter) &&
+        editor->dialog != DIALOG_EXPORTING) {
+        editor->dialog = DIALOG_EXPORTING;
+        return;
+    }
+    editor->dialog = DIALOG_NONE;
+    editor->has_quit = editor->intent.quits;
+    if (editor->has_quit)
+        recovery_keep(&editor->recovery, NULL, &editor->report);
+    else if (editor->intent.path)
+        open_intended(editor);
+    editor->after_save = editor->dialog ? editor->dialog : editor->after_save;
+    editor_stay(editor);
+}
+
+void editor_intend(Editor *editor, bool quits, const char *path, bool is_example) {
+    char *own = path ? rt_copy_text(path) : NULL;
+    editor->after_save = DIALOG_NONE;
+    editor_stay(editor);
+    editor->intent = (Intent){quits, own, is_example};
+    editor->playhead.rate = 0;
+    if (editor->document && document_is_dirty(editor->document))
+        editor->dialog = DIALOG_UNSAVED;
+    else
+        editor_go_ahead(editor);
+}
+
+void editor_save(Editor *editor, const char *path) {
+    Document *document = editor->document;
+    if (!path && !document->path) {
+        editor->dialog = DIALOG_SAVE;
+        return;
+    }
+    if (!editor_did(editor, document_save(document, path ? path : document->path)))
+        return;
+    if (watch_look(&editor->watch, document).others)
+        editor_did(editor, document_refresh(document));
+    editor_tell(editor, NOTICE_INFO, "Saved %s", document->path);
+    editor_go_ahead(editor);
+}
+
+static void hear_export(void *editor, NoteKind kind, const char *text) {
+    editor_tell(editor, kind == NOTE_WARNING ? NOTICE_WARNING : NOTICE_INFO, "%s", text);
+}
+
+static bool reload_changes(Editor *editor) {
+    Document *document = editor->document;
+    Changes changes = watch_look(&editor->watch, document);
+    if (changes.others && editor_did(editor, document_refresh(document)))
+        editor_tell(editor, NOTICE_INFO, "Reloaded a preset or LUT that changed on disk");
+    if (changes.shot && document_is_dirty(document))
+        editor->dialog = DIALOG_CHANGED;
+    else if (changes.shot && editor_did(editor, document_reload(document)))
+        editor_tell(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",
+                    rt_base_name(document->path));
+    return changes.shot || changes.others;
+}
+
+bool editor_tend_files(Editor *editor, bool may_change) {
+    Report heard = {.listener = hear_export, .user = editor};
+    bool failed = false, is_news = exporter_update(&editor->exporter, &failed, &heard);
+    if (editor->document && may_change) {
+        failed |= !recovery_keep(&editor->recovery, editor->document, &heard);
+        is_news |= !editor->dialog && reload_changes(editor);
+    }
+    if (failed)
+        editor_tell(editor, NOTICE_ERROR, "%s", heard.message);
+    return is_news || failed;
+}

@@ -1,0 +1,35 @@
+# What needs no window, and is tested without one.
+editing_sources = files(
+  'actions.c', 'child.c', 'cut.c', 'document.c', 'editor.c', 'exporter.c', 'files.c', 'flight.c',
+  'handles.c', 'monitor.c', 'picking.c', 'playhead.c', 'projector.c', 'recovery.c', 'shot_file.c',
+  'watch.c',
+  'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/scope.c', 'edit/settings.c',
+)
+editor_flags = ['-D_DEFAULT_SOURCE'] # for realpath and flock
+editing = declare_dependency(dependencies: picture,
+  link_with: static_library('editing', editing_sources, dependencies: picture, c_args: editor_flags))
+
+wanted = get_option('editor')
+# Dear ImGui 1.91 dropped the way in which 1.86 is given keys.
+window_needs = [dependency('sdl2', required: wanted, include_type: 'system'),
+                dependency('imgui', version: ['>=1.86', '<1.91'], required: wanted, include_type: 'system'),
+                dependency('fontconfig', required: wanted)]
+has_editor = window_needs[0].found() and window_needs[1].found() and window_needs[2].found()
+has_editor = has_editor and add_languages('cpp', native: false, required: wanted)
+if not has_editor
+  editor = declare_dependency(sources: files('../cli/no_play.c'))
+  subdir_done()
+endif
+
+window_sources = files(
+  'input.c', 'window.c',
+  'ui/canvas.cpp', 'ui/controls.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
+  'view/bars.c', 'view/browser.c', 'view/curves.c', 'view/desk.c', 'view/dialogs.c', 'view/fields.c',
+  'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c', 'view/timeline.c',
+  'view/viewport.c', 'view/welcome.c',
+)
+window = static_library('window', window_sources, dependencies: [editing, window_needs],
+  c_args: editor_flags, cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],
+  override_options: ['cpp_std=c++17'])
+editor = declare_dependency(sources: files('../cli/play.c'), link_with: window,
+                            dependencies: [editing, window_needs])

@@ -1,0 +1,159 @@
+#include "editor/projector.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "editor/child.h"
+#include "film/film.h"
+#include "render/context.h"
+
+// The editor has imported each replay already, so its open files are read in their place.
+static json_t *reels_json(const Reels *reels) {
+    json_t *all = json_array();
+    EACH (reel, reels->open) {
+        json_t *paths = json_array();
+        EACH (path, (*reel)->paths)
+            json_array_append_new(paths, json_string(*path));
+        json_array_append_new(all, json_pack("{soso}", "paths", paths, "take",
+                                             json_sprintf("/proc/%ld/fd/%d", (long)getpid(),
+                                                          fileno(rt_take_stream((*reel)->take)))));
+    }
+    return all;
+}
+
+json_t *request_json(const Request *request, const Document *document, unsigned known_revision) {
+    const Sighting *sighting = &request->sighting;
+    json_t *json = json_pack("{sIsfsisisb}", "frame", (json_int_t)sighting->frame, "phase",
+                             sighting->phase, "width", request->size.width, "height",
+                             request->size.height, "draft", request->is_draft);
+    if (sighting->is_free) {
+        double view[8] = {[7] = sighting->view.fov_degrees};
+        vec_store(sighting->view.position, view);
+        quat_store(sighting->view.rotation, view + 3);
+        json_object_set_new(json, "view", rt_json_numbers(view, COUNT_OF(view)));
+    }
+    if (known_revision != document->revision) {
+        json_object_set(json, "shot", document_json(document));
+        json_object_set_new(json, "reels", reels_json(&document->reels));
+    }
+    return json;
+}
+
+typedef struct {
+    const char *device;
+    Reels reels;
+    Cut *cut;
+    Shoot shown; // the cut's, at the size and phase asked for
+    GlContext *context;
+    Film *film;
+} Projector;
+
+static double number_in(const json_t *request, const char *key) {
+    return json_number_value(json_object_get(request, key));
+}
+
+static bool load_shot(Projector *projector, const json_t *request) {
+    size_t i;
+    json_t *reel;
+    json_array_foreach (json_object_get(request, "reels"), i, reel) {
+        const json_t *names = json_object_get(reel, "paths");
+        Paths paths = {0};
+        for (size_t n = 0; n < names_count(names); n++)
+            PUSH(paths, rt_copy_text(names_at(names, n)));
+        reels_open_imported(&projector->reels, &paths,
+                            json_string_value(json_object_get(reel, "take")));
+        paths_free(&paths);
+    }
+    cut_destroy(projector->cut);
+    projector->cut = cut_create(&projector->reels, json_object_get(request, "shot"));
+    return projector->cut;
+}
+
+static bool set_up(Projector *projector, const json_t *request, int64_t frame, Report *report) {
+    bool is_new = json_object_get(request, "shot");
+    if (is_new ? !load_shot(projector, request) : !projector->cut)
+        return false;
+    Size size = {(int)number_in(request, "width"), (int)number_in(request, "height")};
+    is_new |= !same_size(size, projector->shown.timeline.output.size);
+    projector->shown = projector->cut->shoot;
+    projector->shown.timeline.phase = number_in(request, "phase");
+    timeline_resize(&projector->shown.timeline, size);
+    if (!projector->context && !(projector->context = gl_context_create(projector->device, report)))
+        return false;
+    if (!projector->film)
+        return (projector->film = film_create(&projector->shown, frame, report));
+    if (is_new)
+        film_use(projector->film, &projector->shown);
+    return true;
+}
+
+static bool has_input(void *unused) {
+    (void)unused;
+    return poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 0) > 0;
+}
+
+static bool draw(Projector *projector, const json_t *request, Report *report) {
+    int64_t frame = (int64_t)number_in(request, "frame");
+    double numbers[8] = {0};
+    bool is_free =
+        rt_json_get_numbers(json_object_get(request, "view"), numbers, COUNT_OF(numbers));
+    Exposure exposure = {
+        has_input, .is_draft = json_is_true(json_object_get(request, "draft")),
+        .view = is_free ? &(View){vec_load(numbers), quat_load(numbers + 3), numbers[7]} : NULL};
+    if (!set_up(projector, request, frame, report) ||
+        !film_expose(projector->film, frame, &exposure, report))
+        return false;
+    Size size = projector->shown.timeline.output.size;
+    size_t bytes = 4 * (size_t)size.width * (size_t)size.height;
+    uint8_t *pixels = rt_alloc(bytes, 1);
+    bool drawn = film_collect(projector->film, pixels, report) &&
+                 (pwrite(CHILD_FILE, pixels, bytes, 0) == (ssize_t)bytes ||
+                  rt_fail(report, "cannot pass the picture on: %s", strerror(errno)));
+    free(pixels);
+    return drawn;
+}
+
+// Byte by byte would be slow, and a buffer would hide from `has_input` what has been read ahead. So
+// it looks first, and takes only one line.
+static bool read_line(Bytes *line) {
+    char part[4096];
+    line->count = 0;
+    for (ssize_t count; (count = recv(STDIN_FILENO, part, sizeof part, MSG_PEEK)) > 0;) {
+        const char *end = memchr(part, '\n', (size_t)count);
+        count = read(STDIN_FILENO, part, (size_t)(end ? end + 1 - part : count));
+        rt_put(line, part, count > 0 ? (size_t)count : 0);
+        if (end)
+            return true;
+    }
+    return false;
+}
+
+void projector_run(const char *device, Report *report) {
+    Projector projector = {device, {.report = report}};
+    Bytes line = {0};
+    while (read_line(&line)) {
+        json_t *request = rt_json_parse((const char *)line.items, line.count, &(Report){0});
+        if (!request)
+            continue;
+        double start = clock_seconds();
+        json_t *answer = draw(&projector, request, report)
+                             ? json_pack("{sf}", "seconds", clock_seconds() - start)
+                         : has_input(NULL)
+                             ? json_object()
+                             : json_pack("{so}", "error", json_string_nocheck(report->message));
+        rt_json_write(stdout, answer);
+        puts("");
+        fflush(stdout);
+        json_decref(answer);
+        json_decref(request);
+    }
+    rt_bytes_free(&line);
+    film_destroy(projector.film);
+    gl_context_destroy(projector.context);
+    cut_destroy(projector.cut);
+    reels_free(&projector.reels);
+}

@@ -1,0 +1,106 @@
+#include "editor/shot_file.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "shot/shot.h"
+
+char *absolute_path(const char *path) {
+    char *folder = rt_folder_of(path), *real = realpath(folder, NULL);
+    char *whole =
+        !real ? rt_copy_text(path) : rt_format("%s/%s", real[1] ? real : "", rt_base_name(path));
+    free(folder);
+    free(real);
+    return whole;
+}
+
+typedef struct {
+    char *(*respell)(const char *path, const char *beside, json_t *spellings);
+    const char *beside;
+    json_t *spellings;
+} Respelling;
+
+static void respell_names(json_t *names, const Embedded *shipped, const Respelling *how) {
+    for (size_t i = 0; i < names_count(names); i++) {
+        json_t *name = json_is_string(names) ? names : json_array_get(names, i);
+        if (!json_string_length(name) ||
+            (shipped && rt_embedded_find(shipped, json_string_value(name))))
+            continue;
+        char *path = how->respell(json_string_value(name), how->beside, how->spellings);
+        json_string_set_nocheck(name, path);
+        free(path);
+    }
+}
+
+static void respell_layer(json_t *layer, const Respelling *how) {
+    respell_names(json_object_get(layer, "replay"), NULL, how);
+    respell_names(json_object_get(layer, "presets"), preset_files, how);
+    respell_names(rt_json_get_path(layer, "look.lut"), NULL, how);
+    size_t i;
+    json_t *clip;
+    json_array_foreach (json_object_get(layer, "clips"), i, clip)
+        respell_layer(clip, how);
+}
+
+static char *anchored(const char *path, const char *beside, json_t *spellings) {
+    char *joined = rt_path_beside(beside, path), *whole = absolute_path(joined);
+    json_object_set_new_nocheck(spellings, whole, json_string_nocheck(path));
+    free(joined);
+    return whole;
+}
+
+void shot_anchor(json_t *shot, const char *beside, json_t *spellings) {
+    respell_layer(shot, &(Respelling){anchored, beside, spellings});
+}
+
+// A file that shares no folder with the shot, such as an installed game's, will not move with it.
+static char *relative(const char *path, const char *beside, json_t *spellings) {
+    const char *known = json_string_value(json_object_get(spellings, path));
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == beside[i]; i++)
+        shared = path[i] == '/' ? i + 1 : shared;
+    if (known || shared <= 1)
+        return rt_copy_text(known ? known : path);
+    char *way = rt_copy_text(path + shared);
+    for (const char *slash = beside + shared; (slash = strchr(slash, '/')); slash++) {
+        char *longer = rt_format("../%s", way);
+        free(way);
+        way = longer;
+    }
+    return way;
+}
+
+// A line for each key, and for each item of a list of objects.
+static void write_lines(FILE *stream, json_t *shot) {
+    const char *key, *before = "{";
+    json_t *value, *item;
+    json_object_foreach (shot, key, value) {
+        fprintf(stream, "%s\n  \"%s\": ", before, key);
+        before = ",";
+        size_t i;
+        if (!json_is_object(json_array_get(value, 0))) {
+            rt_json_write(stream, value);
+            continue;
+        }
+        json_array_foreach (value, i, item) {
+            fputs(i ? ",\n    " : "[\n    ", stream);
+            rt_json_write(stream, item);
+        }
+        fputs("\n  ]", stream);
+    }
+    fputs("\n}\n", stream);
+}
+
+bool shot_write(const json_t *shot, const char *path, const json_t *spellings, Report *report) {
+    json_t *file = json_pack("{sf}", "retake_shot", 1.0), *copy = json_deep_copy(shot);
+    json_object_update_new(file, copy);
+    char *whole = absolute_path(path);
+    respell_layer(file, &(Respelling){relative, whole, (json_t *)spellings});
+    Output output;
+    bool opened = rt_output_open(&output, path, report);
+    if (opened)
+        write_lines(output.stream, file);
+    json_decref(file);
+    free(whole);
+    return rt_output_close(&output, opened, report);
+}

@@ -1,0 +1,195 @@
+// The menus, and the rows of buttons and readings around the picture.
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/choice.h"
+#include "base/file.h"
+#include "editor/view/view.h"
+#include "measure/readings.h"
+
+static bool is_on(const Editor *editor, const Action *action) {
+    return action->is_on && action->is_on(editor, action->value);
+}
+
+static void menu_item(Editor *editor, const Action *action) {
+    char keys[32];
+    rt_choice_name(action->keys, 0, keys, sizeof keys);
+    if (action->flags & ACTION_AFTER_RULE)
+        ui_rule();
+    if (ui_menu_item(action->label, keys, is_on(editor, action),
+                     editor->document || action->flags & ACTION_ALWAYS))
+        action_run(action, editor);
+}
+
+double menus_draw(Editor *editor) {
+    if (!ui_menu_bar_begin())
+        return 0;
+    for (const Action *action = actions; action->menu;) {
+        const char *menu = action->menu;
+        bool is_open = ui_menu_begin(menu);
+        for (; action->menu && strcmp(action->menu, menu) == 0; action++) {
+            if (is_open)
+                menu_item(editor, action);
+        }
+        if (is_open)
+            ui_menu_end();
+    }
+    return ui_menu_bar_end();
+}
+
+static void finish_button(Editor *editor, const Action *action, bool pressed) {
+    char keys[32], tip[128];
+    rt_choice_name(action->keys, 0, keys, sizeof keys);
+    snprintf(tip, sizeof tip, "%s  (%s)", action->label, keys);
+    ui_tip(tip);
+    if (pressed)
+        action_run(action, editor);
+    ui_same_line();
+}
+
+void action_button(Editor *editor, const char *name, const char *label) {
+    const Action *action = action_named(name);
+    finish_button(editor, action, ui_button(label ? label : name, 0, is_on(editor, action)));
+}
+
+// `shape` is a row of | for a bar, and < or > for an arrow.
+static void icon_button(Editor *editor, const char *name, const char *shape) {
+    ui_push(name);
+    bool pressed = ui_button("", 30, false);
+    ui_pop();
+    Rect place = ui_last_place();
+    double width = 0, y = place.y + place.height / 2;
+    for (const char *part = shape; *part; part++)
+        width += *part == '|' ? 3 : *part == ' ' ? 2 : 8;
+    for (double x = round(place.x + (place.width - width) / 2); *shape; shape++) {
+        if (*shape == '|')
+            ui_fill((Rect){x, y - 5, 3, 10}, INK_TEXT, 0);
+        if (*shape == '>')
+            ui_polygon((Point[]){{x, y - 5}, {x + 8, y}, {x, y + 5}}, 3, INK_TEXT);
+        if (*shape == '<')
+            ui_polygon((Point[]){{x + 8, y + 5}, {x, y}, {x + 8, y - 5}}, 3, INK_TEXT);
+        x += *shape == '|' ? 3 : *shape == ' ' ? 2 : 8;
+    }
+    finish_button(editor, action_named(name), pressed);
+}
+
+static void space(void) {
+    ui_text(INK_DIM, "  ");
+    ui_same_line();
+}
+
+static const char *fineness_of(const Monitor *monitor) {
+    if (!monitor_is_current(monitor) || monitor->fineness < FINENESS_SHARP)
+        return "Draft";
+    return monitor->fineness == FINENESS_SHARP ? "Refining"
+           : monitor->sighting.is_free         ? "Refined"
+                                               : "As exported";
+}
+
+void view_bar_draw(Editor *editor, Rect place) {
+    ui_panel_begin("view bar", place, PANEL_ROW);
+    const Action *toggle = action_named("Free camera");
+    finish_button(editor, toggle, ui_button("Shot camera", 0, !editor->is_free) && editor->is_free);
+    finish_button(editor, toggle, ui_button("Free camera", 0, editor->is_free) && !editor->is_free);
+    space();
+    static const char *const guides[] = {"Thirds", "Safe area", "Dead zone", "Interest", "Inputs"};
+    for (size_t i = 0; i < COUNT_OF(guides); i++)
+        action_button(editor, guides[i], NULL);
+    action_button(editor, "Actual pixels", "1:1");
+    char text[64];
+    const Monitor *monitor = &editor->monitor;
+    snprintf(text, sizeof text, "%s, %dx%d", fineness_of(monitor), monitor->image.width,
+             monitor->image.height);
+    if (monitor->fineness > FINENESS_NONE && ui_width_left() > ui_text_size(text).x) {
+        ui_same_line_at(-ui_text_size(text).x);
+        ui_text(monitor_is_current(monitor) && monitor->fineness == FINENESS_FINAL ? INK_GREEN
+                                                                                   : INK_DIM,
+                text);
+    }
+    ui_panel_end();
+}
+
+static void clock_draw(const Editor *editor) {
+    const Clip *clip = editor_clip(editor);
+    char film[READING_SIZE], world[READING_SIZE], text[160];
+    reading_of_frame(editor->playhead.frame, editor_timeline(editor)->output.fps, film);
+    reading_of_time(clip_world_time(clip, editor_seconds(editor)), world);
+    ui_text(INK_TEXT, film);
+    ui_same_line_at(300);
+    snprintf(text, sizeof text, "frame %" PRId64 "%s    world %s    %.2fx", editor->playhead.frame,
+             editor->playhead.phase != 0 ? "+" : "", world,
+             round(100 * clip_speed_at(clip, editor_seconds(editor))) / 100 + 0.0);
+    ui_text(INK_DIM, text);
+}
+
+void transport_draw(Editor *editor, Rect place) {
+    ui_panel_begin("transport", place, PANEL_ROW);
+    icon_button(editor, "Start", "|<<");
+    icon_button(editor, "Previous frame", "< |");
+    icon_button(editor, "Play or pause", editor->playhead.rate != 0 ? "| |" : ">");
+    icon_button(editor, "Next frame", "| >");
+    icon_button(editor, "End", ">>|");
+    space();
+    clock_draw(editor);
+    static const char *const tools[][2] = {
+        {"Loop film", "Loop"},  {"Start clip here", "In"},      {"End clip here", "Out"},
+        {"Split", "Split"},     {"Bullet time", "Bullet time"}, {"Speed ramp", "Ramp"},
+        {"Lock on", "Lock on"}, {"Camera key", "Camera key"},   {"Export video", "Export"}};
+    double width = -6;
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        width += ui_text_size(tools[i][1]).x + 20;
+    ui_same_line_at(-width);
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        action_button(editor, tools[i][0], tools[i][1]);
+    ui_panel_end();
+}
+
+static void export_status(Editor *editor) {
+    const Exporter *exporter = &editor->exporter;
+    char text[256], left[32] = "";
+    long seconds = lround(exporter->seconds_left);
+    if (seconds > 0)
+        snprintf(left, sizeof left, ", %ld:%02ld left", seconds / 60, seconds % 60);
+    snprintf(text, sizeof text, "Exporting %.60s: frame %.0f of %.0f%s",
+             rt_base_name(exporter->path), exporter->done, exporter->frames, left);
+    const char *shown = exporter->is_cancelled ? "Cancelling"
+                        : exporter->frames > 0 ? text
+                                               : "Starting the export";
+    ui_same_line_at(-ui_text_size(shown).x - 242);
+    ui_text(INK_TEXT, shown);
+    ui_same_line();
+    ui_progress(exporter->done / fmax(exporter->frames, 1), 160);
+    ui_same_line();
+    if (ui_button("Cancel", 70, false))
+        exporter_cancel(&editor->exporter);
+}
+
+static const char *hint_for(const Editor *editor) {
+    return !editor->document ? "Drop a replay or a shot on this window to open it"
+           : editor->is_free ? "Drag to orbit, right-drag to look, middle-drag to pan; WASD, Q and "
+                               "E fly.  C drops a camera key; F goes back"
+           : editor_entity(editor)
+               ? "T locks on to the selected entity; P makes it a point of interest; G goes to it"
+               : "Space plays.  I and O trim, B adds bullet time.  Click an entity, or drag the "
+                 "picture to fly.  ? lists the keys";
+}
+
+void status_draw(Editor *editor, Rect place) {
+    ui_panel_begin("status", place, PANEL_ROW);
+    bool has_news = *editor->notice && editor->notice_kind == NOTICE_INFO,
+         exports = exporter_is_busy(&editor->exporter);
+    ui_text(has_news ? INK_GREEN : INK_DIM, has_news && !exports ? editor->notice
+                                            : exports            ? ""
+                                                                 : hint_for(editor));
+    if (exports)
+        export_status(editor);
+    ui_panel_end();
+}
+
+void notice_draw(Editor *editor, Rect place) {
+    if (!*editor->notice || editor->notice_kind == NOTICE_INFO)
+        return;
+    if (ui_banner(place, editor->notice_kind == NOTICE_ERROR ? 0x7a2428ffU : 0x66501affU,
+                  editor->notice))
+        *editor->notice = '\0';
+}

@@ -1,0 +1,62 @@
+#include "editor/view/desk.h"
+
+static const double USUAL_INSPECTOR = 340, USUAL_TIMELINE = 156, SPLITTER = 5;
+
+// Gives how far it has been dragged.
+static double splitter(const char *name, Rect place) {
+    bool is_upright = place.width < place.height;
+    ui_panel_begin(name, place, PANEL_BARE);
+    Pointer pointer = ui_area(name, place);
+    bool is_lit = pointer.is_over || pointer.is_held;
+    ui_fill(is_upright ? (Rect){place.x + 2, place.y, 1, place.height}
+                       : (Rect){place.x, place.y + 2, place.width, 1},
+            is_lit ? INK_ACCENT : INK_LINE, 0);
+    if (is_lit)
+        ui_cursor(is_upright ? CURSOR_ACROSS : CURSOR_UP_DOWN);
+    ui_panel_end();
+    return is_upright ? pointer.moved.x : pointer.moved.y;
+}
+
+// The inspector is first, so that a field which a click elsewhere leaves still goes to its own
+// clip.
+static Rect parts_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
+    if (desk->opened != editor->document->opened)
+        desk->timeline.span = 0;
+    desk->opened = editor->document->opened;
+    double height = clamp(desk->timeline_height > 0 ? desk->timeline_height : USUAL_TIMELINE, 135,
+                          fmax(rest.height - 200, 135));
+    double width = clamp(desk->inspector_width > 0 ? desk->inspector_width : USUAL_INSPECTOR, 260,
+                         fmax(rest.width / 2, 260));
+    Rect timeline = cut_bottom(&rest, height), transport = cut_bottom(&rest, 33);
+    desk->timeline_height = fmax(height - splitter("across", cut_bottom(&rest, SPLITTER)), 1);
+    Rect inspector = cut_right(&rest, width);
+    desk->inspector_width = fmax(width - splitter("upright", cut_right(&rest, SPLITTER)), 1);
+    inspector_draw(&desk->inspector, editor, inspector);
+    timeline_draw(&desk->timeline, editor, timeline);
+    transport_draw(editor, transport);
+    view_bar_draw(editor, cut_top(&rest, 33));
+    viewport_draw(&desk->viewport, editor,
+                  (Rect){rest.x + 6, rest.y, fmax(rest.width - 10, 2), fmax(rest.height - 4, 2)},
+                  pixels);
+    return rest;
+}
+
+void desk_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
+    cut_top(&rest, menus_draw(editor));
+    Rect status = cut_bottom(&rest, 27);
+    if (editor->document)
+        rest = parts_draw(desk, editor, rest, pixels);
+    else
+        welcome_draw(editor, rest);
+    status_draw(editor, status);
+    if (!editor->dialog)
+        notice_draw(editor, rest);
+    dialogs_draw(&desk->dialogs, editor);
+}
+
+void desk_free(Desk *desk) {
+    free(desk->viewport.controls.items);
+    free(desk->timeline.curves.readings.items);
+    free(desk->dialogs.replacing);
+    browser_free(&desk->dialogs.browser);
+}

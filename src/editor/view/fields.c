@@ -1,0 +1,297 @@
+// A control for any key in the table of settings, chosen by the kind of value that it takes.
+#include <string.h>
+
+#include "base/choice.h"
+#include "base/color.h"
+#include "editor/edit/edits.h"
+#include "editor/view/view.h"
+#include "shot/describe.h"
+
+enum { MOST_NAMES = 300 };
+static const double LABEL_WIDTH = 126, RESET_WIDTH = 22;
+
+// A key of the shot, or of an item in one of its lists.
+typedef struct {
+    Editor *editor;
+    const Clip *clip;
+    const Field *field, *list;
+    size_t item;
+    json_t *value; // that holds, or NULL
+    bool is_own;   // and not inherited, nor a default
+} Slot;
+
+const Field *field_named(const char *path) {
+    const Field *field = settings_table;
+    while (strcmp(field->path, path) != 0)
+        field++;
+    return field;
+}
+
+static bool try_value(Slot *slot, json_t *value) {
+    Document *document = slot->editor->document;
+    if (slot->list)
+        return edit_set_item(document, slot->clip, slot->list->path, &slot->item, slot->field->path,
+                             value);
+    int type = strcmp(slot->field->path, "camera.type") == 0
+                   ? rt_choice_place(CAMERA_TYPE_NAMES, json_string_value(value))
+                   : -1;
+    if (type < 0)
+        return edit_set(document, slot->clip, slot->field->path, value);
+    json_decref(value);
+    return edit_camera_type(document, slot->clip, (CameraType)type, editor_view(slot->editor));
+}
+
+static void set_value(Slot *slot, json_t *value) {
+    editor_did(slot->editor, try_value(slot, value));
+}
+
+// As with --set, it is JSON if that suits the key, and otherwise plain text.
+static void set_typed(Slot *slot, const char *text) {
+    json_t *parsed = rt_json_typed(text);
+    max_align_t scratch[4];
+    if (*text && !(parsed && slot->field->read(slot->field, parsed, scratch, &(Report){0})) &&
+        !json_is_array(parsed) && (!parsed || slot->field->read != rt_read_number)) {
+        json_decref(parsed);
+        parsed = json_string(text);
+    }
+    set_value(slot, parsed);
+}
+
+static void text_control(Slot *slot) {
+    char text[4096] = "";
+    const char *plain = json_string_value(slot->value);
+    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+    if (stream && plain && !strchr(plain, '\n'))
+        fputs(plain, stream);
+    else if (stream && slot->value)
+        rt_json_write(stream, slot->value);
+    if (stream)
+        fclose(stream);
+    if (ui_text_field(text, sizeof text, "auto"))
+        set_typed(slot, text);
+}
+
+static bool names_entities(const Field *field) {
+    const char *dot = strrchr(field->path, '.');
+    return rt_choice_place(
+               "subject|target|look_at|focus|entity|entities|relative_to|group|secondary|tags",
+               dot ? dot + 1 : field->path) >= 0;
+}
+
+static void offers_control(Slot *slot) {
+    const Scene *scene = (slot->clip ? slot->clip : editor_clip(slot->editor))->reel->scene;
+    FieldReader *read = slot->field->read;
+    if (!ui_combo_begin(NULL))
+        return;
+    for (int is_on = 0; read == read_some && is_on < 2; is_on++) {
+        if (ui_choice(is_on ? "true" : "false", json_equal(slot->value, json_boolean(is_on))))
+            set_value(slot, json_boolean(is_on));
+    }
+    if (read == read_target && ui_choice("null", json_is_null(slot->value)))
+        set_value(slot, json_null());
+    size_t listed = 0;
+    EACH (body, scene->bodies) {
+        bool is_listed = body->track >= 0 && (body->parent == LEVEL_BODY || body->is_node) &&
+                         names_entities(slot->field);
+        if (is_listed && listed++ < MOST_NAMES && ui_choice(body->name, false))
+            set_value(slot, json_string(body->name));
+    }
+    ui_combo_end();
+}
+
+static void choice_control(Slot *slot) {
+    const char *present = json_string_value(slot->value);
+    if (!ui_combo_begin(present ? present : "auto"))
+        return;
+    for (int place = 0; place < rt_choice_count(slot->field->choices); place++) {
+        char name[32];
+        rt_choice_name(slot->field->choices, place, name, sizeof name);
+        bool is_on = present && strcmp(name, present) == 0;
+        if (ui_choice(name, is_on) && !is_on)
+            set_value(slot, json_string(name));
+    }
+    ui_combo_end();
+}
+
+static void color_control(Slot *slot, Vec3 linear) {
+    float srgb[3] = {(float)rt_srgb_from_linear(linear.x), (float)rt_srgb_from_linear(linear.y),
+                     (float)rt_srgb_from_linear(linear.z)};
+    if (!ui_color(srgb))
+        return;
+    char text[8];
+    rt_color_format((Vec3){rt_linear_from_srgb(srgb[0]), rt_linear_from_srgb(srgb[1]),
+                           rt_linear_from_srgb(srgb[2])},
+                    text);
+    set_value(slot, json_string(text));
+}
+
+// A point of dragging moves a number by a share of its range or, if that is vast, of itself.
+static void numbers_control(Slot *slot, double *values, size_t count) {
+    const Field *field = slot->field;
+    bool is_whole = field->read == rt_read_integer;
+    double range = field->high - field->low;
+    double step = is_whole                                 ? 0.2
+                  : field->read == read_when || count == 3 ? 0.02
+                  : range <= 2                             ? range / 300
+                  : field->low == -36000                   ? 1
+                                                           : fmax(fabs(*values), 0.5) / 100;
+    if (ui_numbers(values, (int)count, step, field->low, field->high,
+                   is_whole             ? "%.0f"
+                   : count > 1          ? "%.4g"
+                   : fabs(*values) < 10 ? "%.4g"
+                                        : "%.6g"))
+        set_value(slot, count > 1 ? rt_json_numbers(values, count) : json_real(*values));
+}
+
+static void control(Slot *slot) {
+    FieldReader *read = slot->field->read;
+    bool has_offers = names_entities(slot->field) || read == read_some;
+    double values[3] = {json_number_value(slot->value)};
+    size_t count = read == rt_read_vector ? 3 : read == read_screen ? 2 : 0;
+    Vec3 color;
+    ui_next_width(-RESET_WIDTH - 4 - (has_offers ? 29 : 0));
+    if (read == rt_read_flag) {
+        if (ui_check("", json_is_true(slot->value)))
+            set_value(slot, json_boolean(!json_is_true(slot->value)));
+    } else if (read == rt_read_choice) {
+        choice_control(slot);
+    } else if (read == rt_read_color && rt_color_parse(json_string_value(slot->value), &color)) {
+        color_control(slot, color);
+    } else if (json_is_number(slot->value) &&
+               (read == rt_read_number || read == rt_read_integer || read == read_when)) {
+        numbers_control(slot, values, 1);
+    } else if (count && rt_json_get_numbers(slot->value, values, count)) {
+        numbers_control(slot, values, count);
+    } else {
+        text_control(slot);
+    }
+    if (has_offers) {
+        ui_same_line();
+        offers_control(slot);
+    }
+}
+
+// The help is Markdown.
+static void help_tip(const char *list, const Field *field) {
+    char text[640];
+    size_t length =
+        (size_t)snprintf(text, 128, "%s%s%s\n", list ? list : "", list ? "[]." : "", field->path);
+    for (const char *help = field->help; help && *help && length + 1 < sizeof text; help++) {
+        if (help[0] == ']' && help[1] == '(')
+            help = strchr(help, ')');
+        else if (*help != '`' && !(*help == '[' && strstr(help, "](")))
+            text[length++] = *help;
+    }
+    text[length] = '\0';
+    ui_tip(text);
+}
+
+static void label_draw(const char *list, const Field *field, const char *label, bool is_own) {
+    char words[64];
+    snprintf(words, sizeof words, "%s", label);
+    for (char *letter = words; *letter; letter++)
+        *letter = *letter == '_' || *letter == '.' ? ' ' : *letter;
+    ui_text(is_own ? INK_ACCENT : INK_TEXT, words);
+    help_tip(list, field);
+    ui_same_line_at(fmax(LABEL_WIDTH, ui_text_size(words).x + 24));
+}
+
+static bool reset_button(const char *tip) {
+    ui_same_line_at(-RESET_WIDTH);
+    bool pressed = ui_button("\u00d7", RESET_WIDTH, false);
+    ui_tip(tip);
+    return pressed;
+}
+
+static void slot_draw(Slot *slot, const char *label) {
+    json_t *initial = slot->value                           ? NULL
+                      : slot->list && !slot->field->initial ? NULL
+                                                            : describe_default(slot->field);
+    slot->value = slot->value ? slot->value : initial;
+    ui_push(slot->field->path);
+    label_draw(slot->list ? slot->list->path : NULL, slot->field, label, slot->is_own);
+    control(slot);
+    if (slot->is_own && reset_button("Leave it out"))
+        set_value(slot, NULL);
+    ui_pop();
+    json_decref(initial);
+}
+
+size_t item_draw(Editor *editor, const Clip *clip, const Field *list, const json_t *merged,
+                 size_t item) {
+    json_t *items = rt_json_get_path(merged, list->path),
+           *object = json_is_array(items) ? json_array_get(items, item) : items;
+    for (const Field *field = list->items; field->path; field++) {
+        json_t *value = json_object_get(object, field->path);
+        Slot slot = {editor, clip, field, list, item, value, value != NULL};
+        slot_draw(&slot, field->path);
+        item = slot.item;
+    }
+    return item;
+}
+
+// One that is valid as it stands, at the playhead.
+static void add_item(Editor *editor, const Clip *clip, const Field *list, size_t count) {
+    const Clip *present = editor_clip(editor);
+    double seconds = round(editor_seconds(editor) * 1e3) / 1e3,
+           world = clip_world_time(present, editor_seconds(editor));
+    const char *first = list->items->path;
+    Document *document = editor->document;
+    if (strcmp(list->path, "camera.keys") == 0) {
+        action_run(action_named("Camera key"), editor);
+    } else if (strcmp(first, "entity") == 0) {
+        editor_did(editor, edit_add_point(document, clip, editor_entity(editor),
+                                          editor_framing(editor).focus));
+    } else {
+        json_t *item =
+            strcmp(first, "text") == 0
+                ? json_pack("{ss}", "text", "Title")
+                : json_pack("{sf}", "at", list->items->read == read_when ? world : seconds);
+        if (strcmp(list->path, "camera.targets") == 0)
+            json_object_set_new(
+                item, "target",
+                editor_entity(editor)
+                    ? json_string(present->reel->scene->bodies.items[editor_entity(editor)].name)
+                    : json_null());
+        editor_did(editor, edit_set_item(document, clip, list->path, &count, NULL, item));
+    }
+}
+
+static void list_draw(Slot *slot, const json_t *merged, const char *label) {
+    size_t count = rt_list_size((List){slot->value});
+    ui_push(slot->field->path);
+    label_draw(NULL, slot->field, label, slot->is_own);
+    if (ui_button("Add", 0, false))
+        add_item(slot->editor, slot->clip, slot->field, count);
+    if (slot->is_own && reset_button("Leave the list out"))
+        set_value(slot, NULL);
+    for (size_t item = 0; item < count; item++) {
+        char title[48];
+        snprintf(title, sizeof title, "%zu of %zu", item + 1, count);
+        ui_push_number(item);
+        ui_rule();
+        ui_text(INK_DIM, title);
+        ui_same_line_at(LABEL_WIDTH);
+        if (ui_button("Delete", 0, false))
+            editor_did(slot->editor, edit_set_item(slot->editor->document, slot->clip,
+                                                   slot->field->path, &(size_t){item}, NULL, NULL));
+        item_draw(slot->editor, slot->clip, slot->field, merged, item);
+        ui_pop();
+    }
+    if (count)
+        ui_rule();
+    ui_pop();
+}
+
+void field_draw(Editor *editor, const Clip *clip, const Field *field, const json_t *merged,
+                const char *label) {
+    const json_t *scope = clip && clip->own && !(field->tags & TAG_WHOLE_FILM)
+                              ? clip->own
+                              : document_json(editor->document);
+    Slot slot = {editor, clip, field, .value = rt_json_get_path(merged, field->path),
+                 .is_own = rt_json_get_path(scope, field->path)};
+    if (field->items)
+        list_draw(&slot, merged, label);
+    else
+        slot_draw(&slot, label);
+}

@@ -1,0 +1,109 @@
+// The parts of the window. Each is drawn anew in each frame, and acts on the editor as it is used.
+#pragma once
+
+#include "editor/actions.h"
+#include "editor/ui/ui.h"
+#include "measure/controls.h"
+#include "render/lens.h"
+
+static inline double right_of(Rect place) {
+    return place.x + place.width;
+}
+
+static inline double bottom_of(Rect place) {
+    return place.y + place.height;
+}
+
+static inline bool is_within(Rect place, Point point) {
+    return point.x >= place.x && point.x < right_of(place) && point.y >= place.y &&
+           point.y < bottom_of(place);
+}
+
+// These cut a strip off a side of `rest`, and give it.
+static inline Rect cut_top(Rect *rest, double height) {
+    Rect strip = {rest->x, rest->y, rest->width, height};
+    *rest = (Rect){rest->x, rest->y + height, rest->width, rest->height - height};
+    return strip;
+}
+
+static inline Rect cut_bottom(Rect *rest, double height) {
+    rest->height -= height;
+    return (Rect){rest->x, bottom_of(*rest), rest->width, height};
+}
+
+static inline Rect cut_right(Rect *rest, double width) {
+    rest->width -= width;
+    return (Rect){right_of(*rest), rest->y, width, rest->height};
+}
+
+// bars.c
+double menus_draw(Editor *editor); // gives their height
+void view_bar_draw(Editor *editor, Rect place);
+void transport_draw(Editor *editor, Rect place);
+void status_draw(Editor *editor, Rect place);
+void notice_draw(Editor *editor, Rect place); // a warning or an error, along the top
+void action_button(Editor *editor, const char *action, const char *label);
+
+// viewport.c
+typedef struct {
+    unsigned texture, serial; // and the monitor's image that it holds
+    Size room;                // in pixels
+    const Take *take;         // that these are of,
+    unsigned revision;        // in the document that opened with this
+    Controls controls;
+} Viewport;
+
+// The picture that is being shown, which may lag the playhead.
+typedef struct {
+    const Editor *editor;
+    Rect place; // without its bars
+    const Clip *clip;
+    double seconds; // into that
+    Moment moment;
+    Lens lens;
+} Shown;
+
+void viewport_draw(Viewport *viewport, Editor *editor, Rect place, double pixels_to_a_point);
+void guides_draw(Viewport *viewport, const Shown *shown); // guides.c
+
+// inspector.c and fields.c
+typedef struct {
+    bool is_for_film; // and not for the clip under the playhead
+    char search[64];
+} Inspector;
+
+void inspector_draw(Inspector *inspector, Editor *editor, Rect place);
+// With no clip, it is the film's own setting.
+void field_draw(Editor *editor, const Clip *clip, const Field *field, const json_t *merged,
+                const char *label);
+// Gives the item's place, which an edit may change.
+size_t item_draw(Editor *editor, const Clip *clip, const Field *list, const json_t *merged,
+                 size_t item);
+const Field *field_named(const char *path);
+
+// browser.c, dialogs.c and welcome.c
+typedef struct {
+    char *folder;
+    char name[1024];
+    Paths entries;          // folders end in a slash
+    bool is_new, has_focus; // the second, of its name
+} Browser;
+
+void browser_start(Browser *browser, const char *path); // a file's name, in a folder
+// Lists the files with these extensions, as ".mp4|.mov"; or all, with NULL. Says whether one was
+// double-clicked.
+bool browser_draw(Browser *browser, const char *extensions, double height);
+char *browser_path(const Browser *browser); // for free()
+bool browser_enter(Browser *browser);       // the folder that has been typed, if it is one
+void browser_free(Browser *browser);
+
+typedef struct {
+    Dialog shown;
+    Browser browser;
+    bool confirms, cancels; // Enter or Escape has been pressed
+    char *replacing;        // the file that has been asked about
+} Dialogs;
+
+void dialogs_draw(Dialogs *dialogs, Editor *editor);
+void keys_draw(void); // keys.c
+void welcome_draw(Editor *editor, Rect place);
