@@ -29,3 +29,11 @@ foreach suite, names : suites
     test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400)
   endforeach
 endforeach
+
+seat = static_library('seat', 'seat.c', link_with: support, dependencies: [needs, editing])
+editor_suites = {'editing': 'core', 'editor_files': 'core'} + (has_editor ? {'window': 'gl'} : {})
+foreach name, suite : editor_suites
+  program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'window' ? 'desktop.c' : [],
+                       link_with: [seat, support], dependencies: [needs, editing])
+  test(name, program, suite: suite, depends: retake, timeout: 400)
+endforeach

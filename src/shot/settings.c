@@ -458,3 +458,10 @@ Settings settings_initial(void) {
     rt_schema_defaults(settings_table, &settings);
     return settings;
 }
+
+const Field *field_named(const char *path) {
+    const Field *field = settings_table;
+    while (strcmp(field->path, path) != 0)
+        field++;
+    return field;
+}

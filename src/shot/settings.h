@@ -227,6 +227,7 @@ typedef struct {
 // A field's tags have bit n set if it is for cameras of type n. With none of those, it is for all.
 enum { TAG_WHOLE_FILM = 1 << CAMERA_TYPES }; // a clip cannot have it
 extern const Field settings_table[];
+const Field *field_named(const char *path); // which must be in the table
 
 // The tags of a key of `camera`, or of the first key in a section of it.
 unsigned camera_key_tags(const char *key);

@@ -49,9 +49,7 @@ static bool draw_in(json_t *item, Beat beat, double low, double high) {
 }
 
 void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bool is_sequel) {
-    const Settings *settings = &clip->settings;
-    const List lists[] = {settings->ramps, settings->slow_motion, settings->hit_stop,
-                          settings->bullet_time};
+
     double low = fmin(from, to), high = fmax(from, to), way = to < from ? -1 : 1,
            latest = -INFINITY;
     for (HandleKind kind = HANDLE_RAMP; kind <= HANDLE_BULLET_TIME; kind++) {
@@ -60,7 +58,7 @@ void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bo
             json_object_set_new(scope, handle_lists[kind].path, list = json_pack("[O]", list));
         for (size_t i = json_array_size(list); i-- > 0;) {
             Beat beat = {0};
-            rt_list_item((List){list, lists[kind].items}, i, &beat);
+            rt_list_item((List){list, field_named(handle_lists[kind].path)->items}, i, &beat);
             double *time = &beat.at.seconds;
             if (!beat.at.given)
                 continue;

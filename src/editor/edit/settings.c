@@ -41,13 +41,6 @@ bool edit_set(Document *document, const Clip *clip, const char *path, json_t *va
     return commit_if(valid, document, shot, value ? "Change setting" : "Reset setting");
 }
 
-static const Field *items_of(const char *list) {
-    const Field *field = settings_table;
-    while (strcmp(field->path, list) != 0)
-        field++;
-    return field->items;
-}
-
 // A key takes what it leaves out from the one before.
 static void remove_key(json_t *keys, size_t item) {
     json_t *gone = json_array_get(keys, item), *next = json_array_get(keys, item + 1);
@@ -85,9 +78,9 @@ bool edit_set_item(Document *document, const Clip *clip, const char *list, size_
         scope_fit_beats(scope, clip, clip->pace.from, clip->pace.to, false);
     *item = place_in(items, own);
     const char *dot = strrchr(list, '.');
-    bool valid =
-        !key || !value ||
-        lay_over(items_of(list), dot ? dot + 1 : list, own, key, value, document->reels.report);
+    bool valid = !key || !value ||
+                 lay_over(field_named(list)->items, dot ? dot + 1 : list, own, key, value,
+                          document->reels.report);
     if (key && !value)
         json_object_del(own, key);
     if (deletes_key && json_array_size(items) == 1)

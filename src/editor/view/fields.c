@@ -20,13 +20,6 @@ typedef struct {
     bool is_own;   // and not inherited, nor a default
 } Slot;
 
-const Field *field_named(const char *path) {
-    const Field *field = settings_table;
-    while (strcmp(field->path, path) != 0)
-        field++;
-    return field;
-}
-
 static bool try_value(Slot *slot, json_t *value) {
     Document *document = slot->editor->document;
     if (slot->list)

@@ -79,7 +79,6 @@ void field_draw(Editor *editor, const Clip *clip, const Field *field, const json
 // Gives the item's place, which an edit may change.
 size_t item_draw(Editor *editor, const Clip *clip, const Field *list, const json_t *merged,
                  size_t item);
-const Field *field_named(const char *path);
 
 // browser.c, dialogs.c and welcome.c
 typedef struct {

@@ -1,0 +1,140 @@
+// The editor loses no work.
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "editor/edit/edits.h"
+#include "seat.h"
+
+static const char SHOT[] = "{\"replay\":\"a.jsonl\",\"to\":9}";
+
+static void open_and_mark(Editor *editor) {
+    CHECK(shell("rm -f unsaved-*") == 0);
+    write_duel();
+    write_text("s.json", "%s", SHOT);
+    sit_down(editor, "s.json");
+    press(editor, "Down M");
+    editor_tend_files(editor, true);
+}
+
+TEST(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it) {
+    write_duel();
+    CHECK(shell("mkdir -p old/shots && mv a.jsonl old") == 0);
+    Editor editor;
+    sit_down(&editor, "old/a.jsonl");
+    press(&editor, "Down I Ctrl+S");
+    CHECK(editor.dialog == DIALOG_SAVE);
+    editor_save(&editor, "old/shots/s.json");
+    CHECK(!editor.dialog && !document_is_dirty(editor.document));
+    editor_free(&editor);
+    CHECK(rename("old", "new") == 0);
+    assert_string_equal(
+        read_text("new/shots/s.json"),
+        "{\n  \"retake_shot\": 1,\n  \"replay\": \"../a.jsonl\",\n  \"from\": 4\n}\n");
+    CHECK(retake("camera new/shots/s.json -o c.csv") == 0);
+    CHECK_SAYS(read_text("c.csv"), "\n0,0,4,");
+}
+
+// The system ends a process at the moment when its file passes the limit.
+TEST(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written) {
+    Editor editor;
+    open_and_mark(&editor);
+    CHECK(shell("cp a.jsonl copy.jsonl") == 0);
+    pid_t saver = fork();
+    if (saver == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, 20});
+        editor_save(&editor, NULL);
+        _exit(0);
+    }
+    CHECK(program_wait(saver) == -SIGXFSZ);
+    assert_string_equal(read_text("s.json"), SHOT);
+    CHECK(symlink("a.jsonl", "link.json") == 0);
+    editor_save(&editor, "link.json");
+    CHECK_SAYS(editor.notice, "is a replay or a preset");
+    editor_save(&editor, "nowhere/s.json");
+    CHECK_SAYS(editor.notice, "nowhere/s.json");
+    CHECK(document_is_dirty(editor.document) && shell("cmp a.jsonl copy.jsonl") == 0);
+    editor_free(&editor);
+}
+
+TEST(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs) {
+    Editor editor, other;
+    open_and_mark(&editor);
+    sit_down(&other, "s.json");
+    CHECK(other.dialog == DIALOG_NONE);
+    editor_free(&other);
+    editor_free(&editor); // without quitting
+    sit_down(&editor, "s.json");
+    CHECK(editor.dialog == DIALOG_RECOVER);
+    editor_recover(&editor, true);
+    CHECK_SHOT(&editor, "markers", "[{'at':4}]");
+    assert_string_equal(read_text("s.json"), SHOT);
+    press(&editor, "Ctrl+S Ctrl+Q");
+    CHECK(editor.has_quit && shell("ls unsaved-* >/dev/null 2>&1") != 0);
+    CHECK_SAYS(read_text("s.json"), "markers");
+    editor_free(&editor);
+}
+
+TEST(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad) {
+    Editor editor;
+    open_and_mark(&editor);
+    press(&editor, "Ctrl+Q");
+    CHECK(editor.dialog == DIALOG_UNSAVED && !editor.has_quit);
+    editor_stay(&editor);
+    write_text("bad.json", "{'replay':'a.jsonl','sped':2}");
+    editor_intend(&editor, false, "bad.json", false);
+    CHECK(editor.dialog == DIALOG_UNSAVED);
+    editor_go_ahead(&editor);
+    CHECK_SAYS(editor.notice, "sped");
+    CHECK_SHOT(&editor, "markers", "[{'at':4}]");
+    press(&editor, "Ctrl+Q");
+    editor_save(&editor, NULL);
+    CHECK(editor.has_quit);
+    CHECK_SAYS(read_text("s.json"), "markers");
+    editor_free(&editor);
+}
+
+TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost) {
+    Editor editor;
+    open_and_mark(&editor);
+    write_text("p.json", "{'speed':2}");
+    write_text("s.json", "{'replay':'a.jsonl','presets':['p.json']}");
+    editor_tend_files(&editor, true);
+    CHECK(editor.dialog == DIALOG_CHANGED);
+    CHECK_SHOT(&editor, "markers", "[{'at':4}]");
+    editor_stay(&editor);
+    press(&editor, "Ctrl+Z");
+    write_text("s.json", "{'replay':'a.jsonl','presets':['p.json'],'to':8}");
+    editor_tend_files(&editor, true);
+    CHECK(!editor.dialog && editor_timeline(&editor)->frame_count == 120);
+    editor_tend_files(&editor, true);
+    write_text("p.json", "{'speed':0.5}");
+    editor_tend_files(&editor, true);
+    CHECK(editor_timeline(&editor)->frame_count == 480);
+    write_text("s.json", "{'replay':");
+    editor_tend_files(&editor, true);
+    CHECK(editor.notice_kind == NOTICE_ERROR && editor_timeline(&editor)->frame_count == 480);
+    editor_free(&editor);
+}
+
+TEST(the_command_to_copy_keeps_any_name_as_text) {
+    Editor editor;
+    open_and_mark(&editor);
+    editor_save(&editor, "it's $(touch made).json");
+    char *command = order_command(editor.document, (Order){"`a` b.png", 12});
+    CHECK(shell("retake() { printf '%%s\\n' \"$@\"; }; %s | sed 's|.*/||' >words", command) == 0);
+    free(command);
+    assert_string_equal(read_text("words"),
+                        "export\nit's $(touch made).json\n--frames\n12\n-o\n`a` b.png\n");
+    editor_free(&editor);
+}
+
+RUN_TESTS(CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it),
+          CASE(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written),
+          CASE(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs),
+          CASE(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad),
+          CASE(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost),
+          CASE(the_command_to_copy_keeps_any_name_as_text))

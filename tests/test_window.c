@@ -1,0 +1,173 @@
+// The editor in a real window, worked by keys and mouse. Places are those of its usual layout.
+#include <signal.h>
+
+#include "desktop.h"
+#include "seat.h"
+
+// The timeline shows a film with a twenty-fifth to spare.
+enum { RULER_Y = 548, CLIPS_Y = 574, LANE_LEFT = 74, LANE_WIDTH = 1198 };
+enum { PICTURE_X = 469, PICTURE_Y = 275 }; // its middle
+
+// The limit is only there to end a test that has failed.
+#define AWAIT(condition)                                                                           \
+    for (int tries = 0; !(condition); tries++, desktop_rest(0.05))                                 \
+    (tries < 1200 ? (void)0 : check_failed(#condition, __LINE__))
+
+static Desktop desktop;
+
+static int x_of(double time, double film_length) {
+    return (int)round(LANE_LEFT + LANE_WIDTH * time / (1.04 * film_length));
+}
+
+static bool is_titled(const char *pattern) {
+    return xdotool("search --name '^%s - Retake$'", pattern);
+}
+
+static void keys(const char *names) {
+    CHECK(xdotool("key --delay 25 %s", names));
+}
+
+static void click(int x, int y) {
+    CHECK(xdotool("mousemove %d %d click 1", x, y));
+}
+
+static void drag(int x, int y, int to_x, int to_y) {
+    CHECK(xdotool("mousemove %d %d mousedown 1 sleep 0.1 mousemove %d %d sleep 0.1 mousemove %d %d "
+                  "sleep 0.1 mouseup 1",
+                  x, y, (x + to_x) / 2, (y + to_y) / 2, to_x, to_y));
+}
+
+static void open_window(const char *path) {
+    desktop_stop(&desktop); // which a failed test has left
+    CHECK(desktop_start(&desktop) && desktop_play(&desktop, RETAKE_PROGRAM, path));
+}
+
+// The boss is in the middle of the picture.
+static void write_shot(const char *keys) {
+    write_duel();
+    write_text("s.json",
+               "{'replay':'a.jsonl','output':{'size':'320x180'},"
+               "'camera':{'type':'fixed','pos':[12,3,10],'look_at':'boss','fov':90}%s}",
+               keys);
+}
+
+static void await_frame(const char *shot, int frame) {
+    CHECK(retake("export %s --frames %d -o frame.png", shot, frame) == 0);
+    Image picture = load_picture("frame.png");
+    AWAIT(desktop_shows(&desktop, &picture));
+    free(picture.pixels);
+}
+
+// With Z, the picture is shown pixel for pixel.
+static void open_shot(const char *more) {
+    write_shot(more);
+    open_window("s.json");
+    keys("z");
+    await_frame("s.json", 0);
+}
+
+static void save_and_read(Editor *saved) {
+    AWAIT(is_titled("s.json\\*"));
+    keys("ctrl+s");
+    AWAIT(is_titled("s.json"));
+    sit_down(saved, "s.json");
+}
+
+static void quit(void) {
+    keys("ctrl+q");
+    CHECK(program_wait(desktop.editor) == 0);
+    desktop.editor = 0;
+    desktop_stop(&desktop);
+}
+
+TEST(scrub_bullet_time_lock_on_undo_redo_and_save) {
+    open_shot("");
+    drag(x_of(1, 10), RULER_Y, x_of(3, 10), RULER_Y);
+    await_frame("s.json", 90);
+    click(PICTURE_X, PICTURE_Y);
+    keys("b t m Escape ctrl+z ctrl+z ctrl+z");
+    await_frame("s.json", 95); // the playhead had gone with the moment, past half of the easing
+    CHECK(is_titled("s.json"));
+    keys("ctrl+y ctrl+shift+z");
+    Editor saved;
+    save_and_read(&saved);
+    CHECK_SHOT(&saved, "bullet_time", "[{'at':3,'hold':3,'orbit':360}]");
+    CHECK_SHOT(&saved, "camera", "{'type':'lock_on','target':'boss'}");
+    CHECK_SHOT(&saved, "markers", "null");
+    editor_free(&saved);
+    keys("Escape shift+Right shift+Right");
+    await_frame("s.json", 115);
+    quit();
+}
+
+TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
+    write_text("s.json", "{'replay':'%s/replays/rally.take','from':8,'output':{'size':'320x180'}}",
+               SOURCE_ROOT);
+    open_window("s.json");
+    keys("z shift+Right");
+    await_frame("s.json", 10);
+    keys("--repeat 100 Right");
+    await_frame("s.json", 110);
+    keys("--repeat 100 Left");
+    await_frame("s.json", 10);
+    quit();
+}
+
+TEST(clips_are_dragged_into_order_and_trimmed_by_their_ends) {
+    open_shot(",'clips':[{'from':0,'to':4},{'from':4,'to':10}]");
+    drag(x_of(7, 10), CLIPS_Y, x_of(1, 10), CLIPS_Y);
+    drag(x_of(10, 10) - 2, CLIPS_Y, x_of(8, 10) - 2, CLIPS_Y);
+    Editor saved;
+    save_and_read(&saved);
+    const Clip *clips = editor_timeline(&saved)->clips.items;
+    CHECK(clips[0].pace.from == 4 && clips[0].pace.to == 10 && clips[1].pace.from == 0);
+    CHECK_NEAR(clips[1].pace.to, 2, 0.02);
+    editor_free(&saved);
+    quit();
+}
+
+TEST(work_comes_back_after_a_kill) {
+    open_shot("");
+    keys("Down m");
+    AWAIT(shell("grep -qs markers $XDG_DATA_HOME/retake/unsaved-*.json") == 0);
+    CHECK(kill(desktop.editor, SIGKILL) == 0 && program_wait(desktop.editor) == -SIGKILL);
+    CHECK(desktop_play(&desktop, RETAKE_PROGRAM, "s.json"));
+    keys("Return");
+    Editor saved;
+    save_and_read(&saved);
+    CHECK_SHOT(&saved, "markers", "[{'at':4}]");
+    editor_free(&saved);
+    quit();
+}
+
+static bool is_exporting(void) {
+    return shell("ls -A | grep -q 'mp4.*part'") == 0;
+}
+
+TEST(a_4k_export_is_the_same_file_whatever_is_done_to_the_window) {
+    write_duel();
+    write_text("s.json", "{'replay':'a.jsonl','presets':['plain'],'to':0.2,"
+                         "'blur':{'quality':'fast'},'output':{'size':'3840x2160'}}");
+    CHECK(retake("export s.json -o true.mp4") == 0);
+    open_window("s.json");
+    keys("ctrl+e Return");
+    AWAIT(is_exporting());
+    keys("b");
+    CHECK(xdotool("search --name Retake windowsize 900 500 windowunmap --sync"));
+    CHECK(!rt_is_file("s.mp4"));
+    AWAIT(rt_is_file("s.mp4"));
+    CHECK(shell("cmp s.mp4 true.mp4") == 0);
+    desktop_stop(&desktop);
+}
+
+TEST(with_no_display_it_points_to_export) {
+    write_duel();
+    check_refused("play a.jsonl", 1, "`retake export");
+}
+
+RUN_TESTS(CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
+          CASE(a_hundred_frames_on_and_back_is_the_exported_picture),
+          CASE(clips_are_dragged_into_order_and_trimmed_by_their_ends),
+          CASE(work_comes_back_after_a_kill),
+          CASE(a_4k_export_is_the_same_file_whatever_is_done_to_the_window),
+          CASE(with_no_display_it_points_to_export))
