@@ -120,6 +120,23 @@ TEST(a_split_changes_no_frame) {
     }
 }
 
+TEST(the_frame_at_a_split_starts_the_second_clip) {
+    static const char *const shots[] = {"", ",'speed':0.25", ",'from':9,'to':1",
+                                        ",'from':1,'to':1,'duration':5",
+                                        ",'ramps':[{'at':1,'speed':0.3}]"};
+    for (size_t i = 0; i < COUNT_OF(shots); i++) {
+        Editor editor;
+        open_duel(&editor, shots[i]);
+        for (int frame = 100; frame < 112; frame++) {
+            editor_seek(&editor, frame / 30.0);
+            press(&editor, "X");
+            CHECK(editor_timeline(&editor)->clips.items[1].first_frame == frame);
+            press(&editor, "Ctrl+Z");
+        }
+        editor_free(&editor);
+    }
+}
+
 TEST(bullet_time_holds_the_moment_under_the_playhead) {
     Editor editor;
     open_duel(&editor, "");
@@ -266,8 +283,8 @@ TEST(no_key_has_two_meanings) {
 RUN_TESTS(CASE(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again),
           CASE(the_playhead_goes_by_frames_ticks_events_and_the_shuttle),
           CASE(a_looped_clip_plays_again), CASE(clips_are_trimmed_split_ordered_and_deleted),
-          CASE(a_split_changes_no_frame), CASE(bullet_time_holds_the_moment_under_the_playhead),
-          CASE(a_clip_takes_its_first_beat),
+          CASE(a_split_changes_no_frame), CASE(the_frame_at_a_split_starts_the_second_clip),
+          CASE(bullet_time_holds_the_moment_under_the_playhead), CASE(a_clip_takes_its_first_beat),
           CASE(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that),
           CASE(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown),
           CASE(a_drag_is_one_step_and_a_refused_change_is_none),

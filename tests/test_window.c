@@ -47,7 +47,7 @@ static void write_shot(const char *keys) {
     write_duel();
     write_text("s.json",
                "{'replay':'a.jsonl','output':{'size':'320x180'},"
-               "'camera':{'type':'fixed','pos':[12,3,10],'look_at':'boss','fov':90}%s}",
+               "'camera':{'type':'fixed','pos':[12,3,10],'look_at':[3,0,10],'fov':90}%s}",
                keys);
 }
 
@@ -68,7 +68,7 @@ static void open_shot(const char *more) {
 
 static void save_and_read(Editor *saved) {
     AWAIT(is_titled("s.json\\*"));
-    keys("ctrl+s");
+    CHECK(xdotool("keydown ctrl keydown s keyup ctrl sleep 0.1 keyup s")); // a lone S would fly
     AWAIT(is_titled("s.json"));
     sit_down(saved, "s.json");
 }

@@ -16,6 +16,10 @@ static const Action *action_of(SDL_Keysym key) {
 
 static bool on_key(Editor *editor, Desk *desk, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
+    if (!event->repeat)
+        desk->may_fly[event->keysym.scancode] =
+            !editor->dialog && !ui_is_typing() &&
+            !(event->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
     if (editor->dialog) {
         // In a setting's field, these two end the typing.
         bool is_free = !event->repeat && (!ui_is_typing() || desk->dialogs.browser.has_focus);
@@ -85,14 +89,17 @@ static RetakeVec2 stick_of(SDL_GameController *pad, int across) {
                             STICK_DEAD_ZONE);
 }
 
-bool input_fly(Editor *editor, double seconds) {
-    if (!editor->document || editor->dialog || ui_is_typing() ||
-        SDL_GetModState() & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
+static int axis_between(const Desk *desk, SDL_Scancode less, SDL_Scancode more) {
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    return (held[more] && desk->may_fly[more]) - (held[less] && desk->may_fly[less]);
+}
+
+bool input_fly(Editor *editor, const Desk *desk, double seconds) {
+    if (!editor->document || editor->dialog || ui_is_typing())
         return false;
-    const Uint8 *keys = SDL_GetKeyboardState(NULL);
-    Vec3 way = {keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A],
-                keys[SDL_SCANCODE_E] - keys[SDL_SCANCODE_Q],
-                keys[SDL_SCANCODE_W] - keys[SDL_SCANCODE_S]};
+    Vec3 way = {axis_between(desk, SDL_SCANCODE_A, SDL_SCANCODE_D),
+                axis_between(desk, SDL_SCANCODE_Q, SDL_SCANCODE_E),
+                axis_between(desk, SDL_SCANCODE_S, SDL_SCANCODE_W)};
     way = vec_scale(way, SDL_GetModState() & KMOD_SHIFT ? HURRY : 1);
     RetakeVec2 look = {0};
     for (int i = 0; i < SDL_NumJoysticks(); i++) {

@@ -210,7 +210,7 @@ void window_run(Window *window) {
         double now = clock_seconds(), seconds = is_moving ? fmin(now - then, 0.5) : 0;
         then = now;
         bool was_moving = is_moving;
-        is_moving = input_fly(editor, seconds);
+        is_moving = input_fly(editor, &window->desk, seconds);
         if (editor->document) {
             editor_update(editor, seconds);
             is_moving |= editor->playhead.rate != 0;

@@ -3,6 +3,9 @@
 
 static const double SHORTEST = 1e-3; // seconds, on either clock
 
+// Just under half of a tidy number's last digit.
+static const double ROUNDS_DOWN = 4.99e-7;
+
 static bool is_frozen(const Clip *clip) {
     return clip->pace.from == clip->pace.to;
 }
@@ -58,8 +61,13 @@ static void set_duration(json_t *scope, double seconds) {
     put_number(scope, "duration", tidy(fmax(seconds, SHORTEST)));
 }
 
+// Never later in the clip, so that the frame at that time falls after a cut there.
+static double tidy_before(const Clip *clip, double world_time) {
+    return tidy_within(clip, world_time - copysign(ROUNDS_DOWN, clip->pace.to - clip->pace.from));
+}
+
 bool edit_split(Document *document, const Clip *clip, double seconds) {
-    double time = tidy_within(clip, clip_world_time(clip, seconds));
+    double time = tidy_before(clip, clip_world_time(clip, seconds));
     if (seconds < SHORTEST || seconds > clip->length - SHORTEST ||
         (!is_frozen(clip) && (time == clip->pace.from || time == clip->pace.to)))
         return rt_fail(document->reels.report,
@@ -69,7 +77,7 @@ bool edit_split(Document *document, const Clip *clip, double seconds) {
     json_t *first = scope_of(shot, clip), *second = json_deep_copy(first);
     json_array_insert_new(clips, clip->number + 1, second);
     if (is_frozen(clip)) {
-        set_duration(first, seconds);
+        set_duration(first, seconds - ROUNDS_DOWN);
         set_duration(second, clip->length - seconds);
     } else {
         put_number(first, "to", time);

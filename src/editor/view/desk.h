@@ -1,6 +1,8 @@
 // The whole window: where each part goes, and what they remember between frames.
 #pragma once
 
+#include <SDL_scancode.h>
+
 #include "editor/view/timeline.h"
 
 // All zeroes is a fresh one.
@@ -11,6 +13,8 @@ typedef struct {
     TimelineView timeline;
     Inspector inspector;
     Dialogs dialogs;
+    // By key: it went down alone, and not as the S of Ctrl+S, which may outlast the Ctrl.
+    bool may_fly[SDL_NUM_SCANCODES];
 } Desk;
 
 void desk_draw(Desk *desk, Editor *editor, Rect window, double pixels_to_a_point);
