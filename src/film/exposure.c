@@ -133,7 +133,7 @@ static void begin(const Pass *pass) {
                                  blur->quality == BLUR_REFERENCE
                                      ? 0
                                      : fmin(DETAIL_A_STEP * blur->tolerance, COARSEST_DETAIL),
-                                 blur->quality != BLUR_FAST});
+                                 blur->quality != BLUR_FAST, pass->exposure->is_draft});
 }
 
 // A straight smear cannot follow a wheel round, and only makes it see-through. So from `before` to

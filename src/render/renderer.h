@@ -16,6 +16,7 @@ typedef struct {
     double distance; // to it
     double detail;   // pixels by which a simplified mesh may err
     bool jittered;   // there will be several sub-frames
+    bool is_draft;   // for the editor, which cannot wait
 } FrameSetup;
 
 // How a sub-frame is spread along its motion, and over the lens.

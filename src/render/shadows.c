@@ -290,12 +290,19 @@ static void begin_live(Renderer *renderer, int number) {
                  renderer->frame.sweep->centre);
 }
 
+// After a jump in time every map is drawn again, which is most of what a small draft costs.
+static int wanted_side(const Renderer *renderer) {
+    double pixels = fmin(renderer->picture_size.width, renderer->picture_size.height);
+    if (renderer->frame.is_draft && pixels <= 360)
+        return pixels > 200 ? 512 : 256;
+    return pixels > 540 ? 2048 : 1024;
+}
+
 void shadows_begin(Renderer *renderer) {
     Shadows *shadows = &renderer->shadows;
     if (!shadows->enabled)
         return;
-    int side =
-        fmin(renderer->picture_size.width, renderer->picture_size.height) > 540 ? 2048 : 1024;
+    int side = wanted_side(renderer);
     if (side_of(shadows) != side) {
         Target *maps[] = {&shadows->still, &shadows->live};
         for (int number = 0; number < CASCADES; number++)
