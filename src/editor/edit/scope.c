@@ -82,7 +82,7 @@ void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bo
 json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip) {
     const Route *route = camera_route(document_setup(document, clip)->camera);
     json_t *keys = route ? scope_list(shot, document, clip, "camera.keys") : NULL;
-    for (size_t i = 0; i < json_array_size(keys); i++) {
+    for (size_t i = 0; route && i < json_array_size(keys); i++) {
         if (!json_object_get(json_array_get(keys, i), "at"))
             put_number(json_array_get(keys, i), "at", tidy(route->points[i].time));
     }

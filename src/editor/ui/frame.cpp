@@ -17,7 +17,7 @@ constexpr float TEXT_POINTS = 17, HEADING_POINTS = 26;
 struct {
     const char *font_path;
     double scale;
-    ImVec2 mouse;
+    SDL_FPoint mouse;
     size_t look; // a hash of the last frame
     char *clipboard;
     SDL_Cursor *cursors[ImGuiMouseCursor_COUNT];
@@ -155,11 +155,11 @@ bool ui_event(const SDL_Event *event) {
     ImGuiIO &io = ImGui::GetIO();
     switch (event->type) {
     case SDL_MOUSEMOTION:
-        state.mouse = vec(event->motion.x, event->motion.y);
+        state.mouse = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        state.mouse = vec(event->button.x, event->button.y);
+        state.mouse = {static_cast<float>(event->button.x), static_cast<float>(event->button.y)};
         if (event->button.button <= SDL_BUTTON_RIGHT)
             io.MouseDown[event->button.button == SDL_BUTTON_LEFT    ? 0
                          : event->button.button == SDL_BUTTON_RIGHT ? 1
@@ -197,7 +197,7 @@ void ui_begin(int width, int height, double scale, double density, double second
     io.DisplayFramebufferScale = vec(scale, scale);
     io.DeltaTime = static_cast<float>(SDL_max(seconds, 1e-4));
     io.MousePos = state.mouse.x == -FLT_MAX
-                      ? state.mouse
+                      ? vec(-FLT_MAX, -FLT_MAX)
                       : vec(state.mouse.x * density / scale, state.mouse.y * density / scale);
     ImGui::NewFrame();
 }

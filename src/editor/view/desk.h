@@ -17,5 +17,5 @@ typedef struct {
     bool may_fly[SDL_NUM_SCANCODES];
 } Desk;
 
-void desk_draw(Desk *desk, Editor *editor, Rect window, double pixels_to_a_point);
+void desk_draw(Desk *desk, Editor *editor, Rect rest, double pixels); // the last, to a point
 void desk_free(Desk *desk);

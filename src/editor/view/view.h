@@ -42,7 +42,7 @@ void view_bar_draw(Editor *editor, Rect place);
 void transport_draw(Editor *editor, Rect place);
 void status_draw(Editor *editor, Rect place);
 void notice_draw(Editor *editor, Rect place); // a warning or an error, along the top
-void action_button(Editor *editor, const char *action, const char *label);
+void action_button(Editor *editor, const char *name, const char *label);
 
 // viewport.c
 typedef struct {
