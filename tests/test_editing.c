@@ -158,6 +158,54 @@ TEST(a_clip_takes_its_first_beat) {
     editor_free(&editor);
 }
 
+TEST(no_cut_falls_inside_bullet_time) {
+    Editor editor;
+    open_duel(&editor, ",'bullet_time':[{'at':4,'hold':2}]");
+    editor_seek(&editor, 5);
+    press(&editor, "X I O");
+    CHECK_SAYS(editor.notice, "inside bullet time");
+    CHECK(!document_is_dirty(editor.document));
+    editor_free(&editor);
+}
+
+TEST(titles_and_focus_pulls_that_are_over_stay_before_a_split) {
+    Editor editor;
+    open_duel(&editor,
+              ",'clips':[{'overlays':{'titles':[{'text':'a','to':2},{'text':'b','from':5}]},"
+              "'lens':{'f_stop':2,'pulls':[{'at':1,'focus':'boss'},{'at':6,'focus':'hero'}]}}]");
+    editor_seek(&editor, 4);
+    press(&editor, "X Home Delete");
+    CHECK_SHOT(&editor, "clips",
+               "[{'from':4,'overlays':{'titles':[{'text':'b','from':1}]},"
+               "'lens':{'f_stop':2,'focus':'boss','pulls':[{'at':2,'focus':'hero'}]}}]");
+    editor_free(&editor);
+}
+
+TEST(every_list_takes_a_new_item_and_gives_it_up) {
+    Editor editor;
+    open_duel(&editor, ",'camera':{'type':'lock_on'},'clips':[{'to':2},{'from':2}]");
+    for (const Field *field = settings_table; field->path; field++) {
+        if (!field->items || strcmp(field->path, "camera.keys") == 0)
+            continue;
+        editor_seek(&editor, 5);
+        CHECK(edit_add_item(editor.document, editor_clip(&editor), field->path,
+                            (Standpoint){editor_clip(&editor), 3}));
+        CHECK(json_array_size(rt_json_get_path(editor_clip(&editor)->own, field->path)) == 1);
+        CHECK(edit_delete_item(editor.document, editor_clip(&editor), field->path, 0));
+        CHECK(!document_is_dirty(editor.document));
+    }
+    editor_free(&editor);
+}
+
+TEST(the_last_key_of_a_path_goes_even_if_it_was_inherited) {
+    Editor editor;
+    open_duel(&editor,
+              ",'camera':{'type':'path','keys':[{'pos':[0,2,-5]}]},'clips':[{'to':2},{'from':2}]");
+    CHECK(edit_delete_item(editor.document, editor_clip(&editor), "camera.keys", 0));
+    CHECK_SHOT(&editor, "clips", "[{'to':2,'camera':{'type':'auto'}},{'from':2}]");
+    editor_free(&editor);
+}
+
 TEST(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that) {
     Editor editor;
     open_duel(&editor, ",'camera':{'type':'fixed','pos':[0,0,20],'rot':[0,0,0,1],'fov':90},"
@@ -285,6 +333,10 @@ RUN_TESTS(CASE(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again),
           CASE(a_looped_clip_plays_again), CASE(clips_are_trimmed_split_ordered_and_deleted),
           CASE(a_split_changes_no_frame), CASE(the_frame_at_a_split_starts_the_second_clip),
           CASE(bullet_time_holds_the_moment_under_the_playhead), CASE(a_clip_takes_its_first_beat),
+          CASE(no_cut_falls_inside_bullet_time),
+          CASE(titles_and_focus_pulls_that_are_over_stay_before_a_split),
+          CASE(every_list_takes_a_new_item_and_gives_it_up),
+          CASE(the_last_key_of_a_path_goes_even_if_it_was_inherited),
           CASE(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that),
           CASE(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown),
           CASE(a_drag_is_one_step_and_a_refused_change_is_none),

@@ -78,6 +78,17 @@ TEST(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs) {
     editor_free(&editor);
 }
 
+TEST(recovery_asks_about_a_shot_that_has_changed_since) {
+    Editor editor;
+    open_and_mark(&editor);
+    editor_free(&editor);
+    CHECK(shell("touch -d yesterday unsaved-*.json") == 0);
+    sit_down(&editor, "s.json");
+    editor_recover(&editor, true);
+    CHECK(editor.dialog == DIALOG_CHANGED);
+    editor_free(&editor);
+}
+
 TEST(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad) {
     Editor editor;
     open_and_mark(&editor);
@@ -107,6 +118,7 @@ TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     editor_stay(&editor);
     press(&editor, "Ctrl+Z");
+    CHECK(document_is_dirty(editor.document)); // the file is another film now
     write_text("s.json", "{'replay':'a.jsonl','presets':['p.json'],'to':8}");
     editor_tend_files(&editor, true);
     CHECK(!editor.dialog && editor_timeline(&editor)->frame_count == 120);
@@ -117,6 +129,8 @@ TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost
     write_text("s.json", "{'replay':");
     editor_tend_files(&editor, true);
     CHECK(editor.notice_kind == NOTICE_ERROR && editor_timeline(&editor)->frame_count == 480);
+    press(&editor, "Ctrl+Q");
+    CHECK(editor.dialog == DIALOG_UNSAVED); // it has the only whole copy
     editor_free(&editor);
 }
 
@@ -135,6 +149,7 @@ TEST(the_command_to_copy_keeps_any_name_as_text) {
 RUN_TESTS(CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it),
           CASE(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written),
           CASE(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs),
+          CASE(recovery_asks_about_a_shot_that_has_changed_since),
           CASE(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad),
           CASE(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost),
           CASE(the_command_to_copy_keeps_any_name_as_text))

@@ -126,6 +126,22 @@ TEST(clips_are_dragged_into_order_and_trimmed_by_their_ends) {
     quit();
 }
 
+// The search leaves `speed` as the first field.
+TEST(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it) {
+    open_shot(",'clips':[{'from':0,'to':6},{'from':6,'to':10}]");
+    click(x_of(4.5, 10), RULER_Y);
+    click(1100, 76);
+    keys("s p e e d");
+    click(1150, 132);
+    keys("2 period 5 ctrl+s");
+    AWAIT(strstr(read_text("s.json"), "speed"));
+    Editor saved;
+    sit_down(&saved, "s.json");
+    CHECK_SHOT(&saved, "clips", "[{'from':0,'to':6,'speed':2.5},{'from':6,'to':10}]");
+    editor_free(&saved);
+    quit();
+}
+
 TEST(work_comes_back_after_a_kill) {
     open_shot("");
     keys("Down m");
@@ -168,6 +184,7 @@ TEST(with_no_display_it_points_to_export) {
 RUN_TESTS(CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
           CASE(a_hundred_frames_on_and_back_is_the_exported_picture),
           CASE(clips_are_dragged_into_order_and_trimmed_by_their_ends),
+          CASE(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it),
           CASE(work_comes_back_after_a_kill),
           CASE(a_4k_export_is_the_same_file_whatever_is_done_to_the_window),
           CASE(with_no_display_it_points_to_export))

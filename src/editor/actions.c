@@ -46,13 +46,17 @@ static void add_beat(Editor *editor, int kind) {
 static void lock_on(Editor *editor, int unused) {
     (void)unused;
     int target = editor_entity(editor);
+    bool had_keys = editor_clip(editor)->settings.camera.type == CAMERA_PATH;
     if (!editor_did(editor, edit_lock_on(editor->document, editor_clip(editor), target)))
         return;
     editor->is_free = false;
-    if (target == LEVEL_BODY)
-        editor_tell(
-            editor, NOTICE_INFO,
-            "Locked on as the recording has it. Click an entity first to choose the target");
+    if (had_keys)
+        editor_tell(editor, NOTICE_INFO,
+                    "Lock-on has replaced the path. Ctrl+Z brings its keys back");
+    else if (target == LEVEL_BODY)
+        editor_tell(editor, NOTICE_INFO,
+                    "Locked on to the shot's target, or else the recording's. Click an entity "
+                    "first to choose another");
 }
 
 static void add_key(Editor *editor, int unused) {
@@ -228,12 +232,14 @@ static void scale(Editor *editor, int way) {
 #define TOGGLE(member) toggle_flag, FLAG(member), .is_on = flag_is_on
 
 const Action actions[] = {
-    {"File", "Open", "Ctrl+O", show_dialog, DIALOG_OPEN, ACTION_ALWAYS},
-    {"File", "Save", "Ctrl+S", save},
-    {"File", "Save as", "Ctrl+Shift+S", show_dialog, DIALOG_SAVE},
-    {"File", "Export video", "Ctrl+E", show_dialog, DIALOG_EXPORT, RULE},
-    {"File", "Export still", "Ctrl+Shift+E", show_dialog, DIALOG_STILL},
-    {"File", "Quit", "Ctrl+Q", quit, .flags = ACTION_ALWAYS | ACTION_AFTER_RULE},
+    {"File", "Open", "Ctrl+O", show_dialog, DIALOG_OPEN, ACTION_ALWAYS | ACTION_ENDS_TYPING},
+    {"File", "Save", "Ctrl+S", save, .flags = ACTION_ENDS_TYPING},
+    {"File", "Save as", "Ctrl+Shift+S", show_dialog, DIALOG_SAVE, ACTION_ENDS_TYPING},
+    {"File", "Export video", "Ctrl+E", show_dialog, DIALOG_EXPORT,
+     ACTION_AFTER_RULE | ACTION_ENDS_TYPING},
+    {"File", "Export still", "Ctrl+Shift+E", show_dialog, DIALOG_STILL, ACTION_ENDS_TYPING},
+    {"File", "Quit", "Ctrl+Q", quit,
+     .flags = ACTION_ALWAYS | ACTION_AFTER_RULE | ACTION_ENDS_TYPING},
 
     {"Edit", "Undo", "Ctrl+Z", undo, false, REPEATS},
     {"Edit", "Redo", "Ctrl+Shift+Z|Ctrl+Y", undo, true, REPEATS},

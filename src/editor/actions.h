@@ -14,7 +14,8 @@ typedef struct {
     enum {
         ACTION_REPEATS = 1,
         ACTION_ALWAYS = 2,
-        ACTION_AFTER_RULE = 4
+        ACTION_AFTER_RULE = 4,
+        ACTION_ENDS_TYPING = 8
     } flags; // the second: with no document too
     bool (*is_on)(const Editor *editor, int value);
 } Action;

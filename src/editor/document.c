@@ -57,7 +57,10 @@ Document *document_open(const char *shot_path, const Paths *replays, ImportOptio
         json_decref(json);
         return NULL;
     }
-    return json ? document_create(json, shot_path, options, report) : NULL;
+    Document *document = json ? document_create(json, shot_path, options, report) : NULL;
+    if (document)
+        document->has_extras = replays && replays->count;
+    return document;
 }
 
 static void drop_steps(Document *document, size_t kept) {
@@ -140,8 +143,12 @@ void document_sweep(Document *document) {
     document->retired.count = 0;
 }
 
-bool document_is_dirty(const Document *document) {
+bool document_has_edits(const Document *document) {
     return !json_equal(document_json(document), document->saved);
+}
+
+bool document_is_dirty(const Document *document) {
+    return document->is_outdated || document_has_edits(document);
 }
 
 const char *document_source(const Document *document) {
@@ -149,12 +156,14 @@ const char *document_source(const Document *document) {
 }
 
 static void note_saved(Document *document) {
+    document->is_outdated = false;
     json_decref(document->saved);
     document->saved = json_incref(document_json(document));
 }
 
 void document_start_here(Document *document) {
     json_t *json = json_incref(document_json(document));
+    document->has_extras |= document_has_edits(document);
     drop_steps(document, document->current = 0);
     PUSH(document->steps, (Step){json});
     note_saved(document);
@@ -182,6 +191,7 @@ bool document_save(Document *document, const char *path) {
         json_object_clear(document->spellings);
     free(document->path);
     document->path = whole;
+    document->has_extras = false;
     note_saved(document);
     return true;
 }

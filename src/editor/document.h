@@ -15,6 +15,8 @@ typedef struct {
     char *path;        // of its file, or NULL while it has none
     json_t *spellings; // of the paths in that file
     json_t *saved;     // as it was last read or written
+    bool is_outdated;  // the file has changed since, and that has not been read
+    bool has_extras;   // from the command line, which the file lacks
     ARRAY(Step) steps;
     size_t current;
     unsigned gesture;  // while it is not 0, changes with the same number make one step
@@ -59,7 +61,8 @@ void document_sweep(Document *document);
 
 // Makes the present state the first, with nothing unsaved.
 void document_start_here(Document *document);
-bool document_is_dirty(const Document *document);
+bool document_has_edits(const Document *document);
+bool document_is_dirty(const Document *document);      // has those, or is outdated
 const char *document_source(const Document *document); // its file, or else its first replay
 bool document_save(Document *document, const char *path);
 // Reads its file again, as a step that can be undone.

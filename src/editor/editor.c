@@ -102,6 +102,16 @@ void editor_seek(Editor *editor, double film_time) {
     editor_update(editor, 0);
 }
 
+void editor_keep_to_clip(Editor *editor, size_t number) {
+    const Timeline *timeline = editor_timeline(editor);
+    if (number >= timeline->clips.count || editor_clip(editor)->number == number)
+        return;
+    const Clip *clip = &timeline->clips.items[number];
+    playhead_seek(&editor->playhead, timeline,
+                  editor->playhead.frame < clip->first_frame ? clip->first_frame
+                                                             : clip_last_frame(timeline, clip));
+}
+
 Framing editor_framing(const Editor *editor) {
     return shoot_framing(&editor->document->cut->shoot, editor->playhead.frame,
                          editor->playhead.phase);

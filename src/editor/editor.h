@@ -110,9 +110,10 @@ static inline double editor_seconds(const Editor *editor) { // into that clip
     return playhead_seconds(&editor->playhead, editor_timeline(editor));
 }
 
-void editor_seek(Editor *editor, double film_time); // and pause
-Framing editor_framing(const Editor *editor);       // the shot's
-View editor_view(const Editor *editor);             // that is being looked through
+void editor_seek(Editor *editor, double film_time);      // and pause
+void editor_keep_to_clip(Editor *editor, size_t number); // brings the playhead back within it
+Framing editor_framing(const Editor *editor);            // the shot's
+View editor_view(const Editor *editor);                  // that is being looked through
 Sighting editor_sighting(const Editor *editor);
 void editor_free_camera(Editor *editor); // starts where the shot's is, unless it is in use
 int editor_entity(const Editor *editor); // the selected body, if it is of the present clip

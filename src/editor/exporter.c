@@ -4,7 +4,10 @@
 #include <signal.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "editor/shot_file.h"
+#include "media/encoder.h"
+#include "media/pattern.h"
 
 static void add_options(Paths *words, const Document *document, Order order) {
     if (order.frame >= 0) {
@@ -24,10 +27,25 @@ static void add_options(Paths *words, const Document *document, Order order) {
     PUSH(*words, absolute_path(order.path));
 }
 
+static bool may_start(const Exporter *exporter, const Timeline *timeline, Order order,
+                      Report *report) {
+    if (exporter_is_busy(exporter))
+        return rt_fail(report, "an export is running; wait for it, or cancel it");
+    if (order.frame >= 0 && pattern_has_number(order.path))
+        return rt_fail(report,
+                       "%s: that %% would stand for the frame's number; choose another name",
+                       order.path);
+    return encoder_check_request(order.path, &timeline->output,
+                                 order.frame < 0 ? timeline->frame_count : 1, report) &&
+           rt_output_check(order.path, report);
+}
+
 bool exporter_start(Exporter *exporter, const Document *document, Order order, Report *report) {
     static const char *const first[] = {"export", "--quiet", "--progress=json",
                                         "--shot=/proc/self/fd/3"};
     _Static_assert(CHILD_FILE == 3, "the shot is read from there");
+    if (!may_start(exporter, document_timeline(document), order, report))
+        return false;
     exporter_free(exporter);
     if (!child_prepare(&exporter->child, report))
         return false;

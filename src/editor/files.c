@@ -33,7 +33,7 @@ void editor_recover(Editor *editor, bool wanted) {
         !wanted ||
         editor_did(editor, document && recovery_keep(&editor->recovery, document, &editor->report));
     remains_free(&editor->remains, is_done);
-    editor->dialog = DIALOG_NONE;
+    editor->dialog = document && document->is_outdated ? DIALOG_CHANGED : DIALOG_NONE;
 }
 
 static void open_intended(Editor *editor) {
@@ -111,7 +111,8 @@ static bool reload_changes(Editor *editor) {
     Changes changes = watch_look(&editor->watch, document);
     if (changes.others && editor_did(editor, document_refresh(document)))
         editor_tell(editor, NOTICE_INFO, "Reloaded a preset or LUT that changed on disk");
-    if (changes.shot && document_is_dirty(document))
+    document->is_outdated |= changes.shot;
+    if (changes.shot && document_has_edits(document))
         editor->dialog = DIALOG_CHANGED;
     else if (changes.shot && editor_did(editor, document_reload(document)))
         editor_tell(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",

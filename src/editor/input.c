@@ -32,6 +32,8 @@ static bool on_key(Editor *editor, Desk *desk, const SDL_KeyboardEvent *event) {
         return true;
     if (!ui_is_typing())
         action_run(action, editor);
+    else if (action->flags & ACTION_ENDS_TYPING)
+        desk->pending = action;
     return !editor->dialog;
 }
 

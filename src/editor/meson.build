@@ -3,7 +3,8 @@ editing_sources = files(
   'actions.c', 'child.c', 'cut.c', 'document.c', 'editor.c', 'exporter.c', 'files.c', 'flight.c',
   'handles.c', 'monitor.c', 'picking.c', 'playhead.c', 'projector.c', 'recovery.c', 'shot_file.c',
   'watch.c',
-  'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/scope.c', 'edit/settings.c',
+  'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/items.c', 'edit/scope.c',
+  'edit/settings.c',
 )
 editor_flags = ['-D_DEFAULT_SOURCE'] # for realpath and flock
 editing = declare_dependency(dependencies: picture,
@@ -25,7 +26,8 @@ window_sources = files(
   'input.c', 'window.c',
   'ui/canvas.cpp', 'ui/controls.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
   'view/bars.c', 'view/browser.c', 'view/curves.c', 'view/desk.c', 'view/dialogs.c', 'view/fields.c',
-  'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c', 'view/timeline.c',
+  'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c', 'view/status.c',
+  'view/timeline.c',
   'view/viewport.c', 'view/welcome.c',
 )
 window = static_library('window', window_sources, dependencies: [editing, window_needs],

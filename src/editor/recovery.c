@@ -51,9 +51,10 @@ bool recovery_keep(Recovery *recovery, const Document *document, Report *report)
                                    (long long)time(NULL), (long)getpid());
         recovery->lock = take_lock(recovery->path);
     }
-    json_t *json = json_pack("{sososOsO}", "source", json_string_nocheck(document_source(document)),
-                             "has_file", json_boolean(document->path), "saved", document->saved,
-                             "shot", document_json(document));
+    json_t *json =
+        json_pack("{sosbsbsOsO}", "source", json_string_nocheck(document_source(document)),
+                  "has_file", document->path != NULL, "is_outdated", document->is_outdated, "saved",
+                  document->saved, "shot", document_json(document));
     Output output;
     bool opened = rt_output_open(&output, recovery->path, report);
     if (opened)
@@ -88,13 +89,20 @@ Remains remains_find(const Recovery *recovery, const char *source) {
         if (strncmp(entry->d_name, "unsaved-", 8) != 0 || !rt_has_extension(entry->d_name, ".json"))
             continue;
         Remains found = examine(rt_format("%s%s", recovery->folder, entry->d_name), source);
-        bool is_newer = found.path && (!newest.path || found.time > newest.time);
-        remains_free(is_newer ? &newest : &found, false);
-        newest = is_newer ? found : newest;
+        bool wins = found.path && (!newest.path || found.time > newest.time);
+        remains_free(wins ? &newest : &found, false);
+        newest = wins ? found : newest;
     }
     if (folder)
         closedir(folder);
     return newest;
+}
+
+static bool is_newer(const char *path, const char *other) {
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 &&
+           (a.st_mtime != b.st_mtime ? a.st_mtime > b.st_mtime
+                                     : a.st_mtim.tv_nsec > b.st_mtim.tv_nsec);
 }
 
 Document *remains_open(const Remains *remains, ImportOptions options, Report *report) {
@@ -103,14 +111,15 @@ Document *remains_open(const Remains *remains, ImportOptions options, Report *re
                            ? json_string_value(json_object_get(json, "source"))
                            : NULL;
     Document *document =
-        document_create(json_deep_copy(json_object_get(json, "saved")), path, options, report);
+        document_create(json_deep_copy(json_object_get(json, "shot")), path, options, report);
     if (!document)
         return NULL;
     json_object_clear(document->spellings);
-    if (document_commit(document, json_deep_copy(json_object_get(json, "shot")), "Recovery"))
-        return document;
-    document_destroy(document);
-    return NULL;
+    json_decref(document->saved);
+    document->saved = json_deep_copy(json_object_get(json, "saved"));
+    document->is_outdated = path && (is_newer(path, remains->path) ||
+                                     json_is_true(json_object_get(json, "is_outdated")));
+    return document;
 }
 
 void remains_free(Remains *remains, bool removes) {

@@ -26,6 +26,6 @@ typedef struct {
 
 // The newest; and of this source, unless that is NULL.
 Remains remains_find(const Recovery *recovery, const char *source);
-// The document as it was last saved, with the unsaved work as one step.
+// The document as it was left, with no history.
 Document *remains_open(const Remains *remains, ImportOptions options, Report *report);
 void remains_free(Remains *remains, bool removes);

@@ -1,13 +1,19 @@
 // Adding, moving and deleting what happens at a world time.
 #include "editor/edit/scope.h"
 
-static json_t *usual_beat(const Clip *clip, HandleKind kind, double seconds) {
+static json_t *usual_keys(const Clip *clip, HandleKind kind, double seconds) {
     // A whole turn comes back to the framing that the camera had.
     if (kind == HANDLE_BULLET_TIME)
         return json_pack("{sfsf}", "hold", 3.0, "orbit", 360.0);
     if (kind == HANDLE_RAMP)
         return json_pack("{sf}", "speed", fabs(clip_speed_at(clip, seconds)) > 0.6 ? 0.25 : 1.0);
     return json_object();
+}
+
+json_t *usual_beat(const Clip *clip, HandleKind kind, double seconds) {
+    json_t *beat = json_pack("{sf}", "at", tidy_within(clip, clip_world_time(clip, seconds)));
+    json_object_update_new(beat, usual_keys(clip, kind, seconds));
+    return beat;
 }
 
 // Takes over the shot.
@@ -27,8 +33,7 @@ bool edit_add_beat(Document *document, const Clip *clip, HandleKind kind, double
         if (kind == HANDLE_BULLET_TIME && fabs(beat->at.seconds - time) < 1e-3)
             return rt_fail(document->reels.report, "there is bullet time here already");
     }
-    json_t *shot = document_copy(document), *beat = json_pack("{sf}", "at", time);
-    json_object_update_new(beat, usual_beat(clip, kind, seconds));
+    json_t *shot = document_copy(document), *beat = usual_beat(clip, kind, seconds);
     json_array_append_new(scope_list(shot, document, clip, handle_lists[kind].path), beat);
     return commit_beat(document, shot, clip, kind, beat, item);
 }
@@ -51,7 +56,6 @@ bool edit_move_beat(Document *document, const Handle *handle, double world_time,
 }
 
 bool edit_delete_handle(Document *document, const Handle *handle) {
-    size_t item = handle->item;
-    return edit_set_item(document, clip_of(document, handle), handle_lists[handle->kind].path,
-                         &item, NULL, NULL);
+    return edit_delete_item(document, clip_of(document, handle), handle_lists[handle->kind].path,
+                            handle->item);
 }

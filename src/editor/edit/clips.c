@@ -40,12 +40,35 @@ static void pin_down(json_t *shot, const Document *document, const Clip *clip) {
     }
 }
 
+static bool has_passed(const json_t *item, const char *key, double seconds) {
+    return json_object_get(item, key) && json_number_value(json_object_get(item, key)) <= seconds;
+}
+
+static void drop_passed_titles(json_t *titles, double seconds) {
+    for (size_t i = json_array_size(titles); i-- > 0;) {
+        if (has_passed(json_array_get(titles, i), "to", seconds))
+            json_array_remove(titles, i);
+    }
+}
+
+// The last of them leaves its focus behind.
+static void drop_passed_pulls(json_t *lens, double seconds) {
+    json_t *pulls = json_object_get(lens, "pulls");
+    for (; has_passed(json_array_get(pulls, 0), "at", seconds - SHORTEST);
+         json_array_remove(pulls, 0)) {
+        if (json_object_set(lens, "focus", json_object_get(json_array_get(pulls, 0), "focus")) != 0)
+            json_object_del(lens, "focus");
+    }
+}
+
 // For a clip that now starts this much later.
 static void shift_clock(json_t *scope, const Clip *clip, double seconds) {
     const CameraSettings *camera = &clip->settings.camera;
     shift_items(rt_json_get_path(scope, "camera.keys"), "at", seconds, -INFINITY);
+    drop_passed_pulls(json_object_get(scope, "lens"), seconds);
     shift_items(rt_json_get_path(scope, "lens.pulls"), "at", seconds, 0);
     if (clip->own) {
+        drop_passed_titles(rt_json_get_path(scope, "overlays.titles"), seconds + SHORTEST);
         shift_items(rt_json_get_path(scope, "overlays.titles"), "from", seconds, 0);
         shift_items(rt_json_get_path(scope, "overlays.titles"), "to", seconds, 0);
     }
@@ -66,7 +89,20 @@ static double tidy_before(const Clip *clip, double world_time) {
     return tidy_within(clip, world_time - copysign(ROUNDS_DOWN, clip->pace.to - clip->pace.from));
 }
 
+static bool may_cut(const Document *document, const Clip *clip, double seconds) {
+    EACH (beat, clip->beats.bullet_time) {
+        double into = seconds - pace_seconds_at(&clip->pace, beat->at.seconds) +
+                      (beat->speed > 0 ? beat->hold / 2 : 0);
+        if (into > 0 && into < beat->hold)
+            return rt_fail(document->reels.report, "a clip cannot be cut inside bullet time; "
+                                                   "change its hold, or cut before or after it");
+    }
+    return true;
+}
+
 bool edit_split(Document *document, const Clip *clip, double seconds) {
+    if (!may_cut(document, clip, seconds))
+        return false;
     double time = tidy_before(clip, clip_world_time(clip, seconds));
     if (seconds < SHORTEST || seconds > clip->length - SHORTEST ||
         (!is_frozen(clip) && (time == clip->pace.from || time == clip->pace.to)))
@@ -112,7 +148,8 @@ bool edit_trim(Document *document, const Clip *clip, bool is_end, double world_t
 }
 
 bool edit_trim_at(Document *document, const Clip *clip, bool is_end, double seconds) {
-    return edit_trim(document, clip, is_end,
+    return may_cut(document, clip, seconds) &&
+           edit_trim(document, clip, is_end,
                      is_frozen(clip) ? seconds - is_end * clip->length
                                      : clip_world_time(clip, seconds));
 }

@@ -29,13 +29,26 @@ bool edit_move_key(Document *document, const Handle *handle, double seconds);
 bool edit_camera_type(Document *document, const Clip *clip, CameraType type, View view);
 bool edit_add_point(Document *document, const Clip *clip, int entity, Vec3 place);
 
+// items.c. With no clip, the list is the film's own.
+typedef struct {
+    const Clip *clip; // under the playhead
+    double seconds;
+    int entity; // that is selected
+    Vec3 place; // that is being filmed
+} Standpoint;
+
+// The new item is valid as it stands, and is at the playhead. Camera keys have a function of their
+// own.
+bool edit_add_item(Document *document, const Clip *clip, const char *list, Standpoint here);
+bool edit_delete_item(Document *document, const Clip *clip, const char *list, size_t item);
+
 // settings.c. With no clip, they change the film's own settings, which clips build on. Each takes
 // over `value`, and NULL removes the key.
 bool edit_set(Document *document, const Clip *clip, const char *path, json_t *value);
-// `item` is updated if the list had to be copied into the clip. With no `key`, it is the whole
-// item; one past the end is added.
+// `item` is updated if the list had to be copied into the clip.
 bool edit_set_item(Document *document, const Clip *clip, const char *list, size_t *item,
                    const char *key, json_t *value);
 bool edit_toggle_preset(Document *document, const char *name);
-// Lays a partial shot over one clip or, with none, over the film and each clip that would hide it.
+// Lays a partial shot over one clip or, with none or if it has a key that no clip may, over the
+// film and each clip that would hide it.
 bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer);

@@ -79,6 +79,17 @@ void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bo
     }
 }
 
+json_t *scope_item(json_t *shot, const Document *document, const Clip *clip, const char *path,
+                   size_t *item) {
+    json_t *scope = scope_of(shot, clip), *list = scope_list(shot, document, clip, path);
+    json_t *own = json_incref(json_array_get(list, *item));
+    if (scope != shot)
+        scope_fit_beats(scope, clip, clip->pace.from, clip->pace.to, false);
+    *item = place_in(list, own);
+    json_decref(own);
+    return json_array_get(list, *item);
+}
+
 json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip) {
     const Route *route = camera_route(document_setup(document, clip)->camera);
     json_t *keys = route ? scope_list(shot, document, clip, "camera.keys") : NULL;

@@ -9,6 +9,10 @@ json_t *scope_of(json_t *shot, const Clip *clip);
 json_t *scope_clips(json_t *shot);
 // The scope's own list, which starts as a copy of the one that it inherits.
 json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, const char *path);
+// An item of that list, or NULL. The copy may be shorter than what was inherited, so `item` is
+// updated.
+json_t *scope_item(json_t *shot, const Document *document, const Clip *clip, const char *path,
+                   size_t *item);
 // A clip may not have beats of its own outside it. This drops those, and keeps their effect on its
 // speed. One at `from` itself stays unless `is_sequel`.
 void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bool is_sequel);
@@ -16,6 +20,8 @@ void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bo
 void scope_keep_speed(json_t *scope, const Clip *clip);
 // Gives every key of a path its time, so that none moves when another does.
 json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip);
+
+json_t *usual_beat(const Clip *clip, HandleKind kind, double seconds); // beats.c
 
 // Numbers as people would write them.
 static inline double tidy(double value) {

@@ -41,57 +41,17 @@ bool edit_set(Document *document, const Clip *clip, const char *path, json_t *va
     return commit_if(valid, document, shot, value ? "Change setting" : "Reset setting");
 }
 
-// A key takes what it leaves out from the one before.
-static void remove_key(json_t *keys, size_t item) {
-    json_t *gone = json_array_get(keys, item), *next = json_array_get(keys, item + 1);
-    if (next) {
-        shot_merge("keys", gone, next);
-        json_array_remove(keys, item + 1);
-    } else {
-        json_array_remove(keys, item);
-    }
-}
-
-// An empty list is needed only to hide one that is inherited.
-static void drop_if_empty(json_t *shot, const Document *document, json_t *scope, const char *list) {
-    bool is_inherited = false;
-    EACH (layer, document->cut->shot->layers) {
-        bool is_top =
-            layer == &document->cut->shot->layers.items[document->cut->shot->layers.count - 1];
-        is_inherited |= (!is_top || scope != shot) && rt_json_get_path(*layer, list);
-    }
-    if (!is_inherited && !json_array_size(rt_json_get_path(scope, list)))
-        rt_json_remove_path(scope, list);
-}
-
 bool edit_set_item(Document *document, const Clip *clip, const char *list, size_t *item,
                    const char *key, json_t *value) {
-    json_t *shot = document_copy(document), *scope = scope_of(shot, clip);
-    bool deletes = !key && !value,
-         deletes_key = deletes && clip && strcmp(list, "camera.keys") == 0;
-    json_t *items = deletes_key ? scope_timed_keys(shot, document, clip)
-                                : scope_list(shot, document, clip, list);
-    if (!key && value)
-        json_array_insert_new(items, *item, value);
-    json_t *own = json_incref(json_array_get(items, *item));
-    if (scope != shot)
-        scope_fit_beats(scope, clip, clip->pace.from, clip->pace.to, false);
-    *item = place_in(items, own);
+    json_t *shot = document_copy(document);
+    json_t *own = json_incref(scope_item(shot, document, clip, list, item));
     const char *dot = strrchr(list, '.');
-    bool valid = !key || !value ||
-                 lay_over(field_named(list)->items, dot ? dot + 1 : list, own, key, value,
-                          document->reels.report);
-    if (key && !value)
+    bool valid = !value || lay_over(field_named(list)->items, dot ? dot + 1 : list, own, key, value,
+                                    document->reels.report);
+    if (!value)
         json_object_del(own, key);
-    if (deletes_key && json_array_size(items) == 1)
-        json_object_del(scope, "camera");
-    else if (deletes_key)
-        remove_key(items, *item);
-    else if (deletes)
-        json_array_remove(items, *item);
     json_decref(own);
-    drop_if_empty(shot, document, scope, list);
-    return commit_if(valid, document, shot, deletes ? "Delete" : "Change setting");
+    return commit_if(valid, document, shot, "Change setting");
 }
 
 bool edit_toggle_preset(Document *document, const char *name) {
@@ -123,9 +83,11 @@ bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer)
     shot_anchor(own, "", NULL);
     const char *key;
     size_t i;
+    json_object_foreach (own, key, value)
+        clip = is_for_whole_film(key) ? NULL : clip;
     json_object_foreach (own, key, value) {
         json_t *part = json_pack("{sO}", key, value);
-        shot_merge(SHOT_TOP, scope_of(shot, is_for_whole_film(key) ? NULL : clip), part);
+        shot_merge(SHOT_TOP, scope_of(shot, clip), part);
         json_array_foreach (json_object_get(shot, "clips"), i, other) {
             if (!clip && hides(other, key))
                 shot_merge(SHOT_TOP, other, part);

@@ -1,4 +1,5 @@
 // Text, buttons and fields.
+#include <algorithm>
 #include <cstdio>
 
 #include "editor/ui/convert.hpp"
@@ -87,11 +88,27 @@ void ui_combo_end(void) {
     ImGui::EndCombo();
 }
 
+// ImGui gives a typed number with each key, and the 4 of 45 is not wanted.
 bool ui_numbers(double *values, int count, double step, double low, double high,
                 const char *format) {
-    return ImGui::DragScalarN("##numbers", ImGuiDataType_Double, values, count,
-                              static_cast<float>(step), &low, &high, format,
-                              ImGuiSliderFlags_AlwaysClamp);
+    static ImGuiID typist;
+    static double typed[3];
+    ImGuiID own = ImGui::GetID("##numbers");
+    bool changed = ImGui::DragScalarN("##numbers", ImGuiDataType_Double, values, count,
+                                      static_cast<float>(step), &low, &high, format,
+                                      ImGuiSliderFlags_AlwaysClamp);
+    bool is_left = ImGui::IsItemDeactivated();
+    if (changed && !is_left && ui_is_typing()) {
+        std::copy_n(values, count, typed);
+        typist = own;
+        return false;
+    }
+    if (!is_left || typist != own)
+        return changed;
+    if (!changed)
+        std::copy_n(typed, count, values);
+    typist = 0;
+    return true;
 }
 
 bool ui_color(float srgb[3]) {

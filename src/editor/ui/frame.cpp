@@ -227,3 +227,7 @@ bool ui_is_typing(void) {
 bool ui_is_held(void) {
     return ImGui::IsAnyItemActive();
 }
+
+void ui_leave_field(void) {
+    ImGui::ClearActiveID();
+}

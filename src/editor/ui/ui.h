@@ -48,7 +48,8 @@ void ui_begin(int width, int height, double scale, double density, double second
 bool ui_end(void); // says whether it looks any different from the frame before
 void ui_render(void);
 bool ui_is_typing(void);
-bool ui_is_held(void); // some control is being used
+void ui_leave_field(void); // as Enter would; before the field is drawn
+bool ui_is_held(void);     // some control is being used
 
 // layout.cpp
 typedef enum { PANEL_BARE, PANEL_ROW, PANEL_SCROLLING } PanelKind;

@@ -42,6 +42,10 @@ static Rect parts_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
 }
 
 void desk_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
+    if (desk->pending) {
+        *editor->notice = '\0';
+        ui_leave_field();
+    }
     cut_top(&rest, menus_draw(editor));
     Rect status = cut_bottom(&rest, 27);
     if (editor->document)
@@ -52,6 +56,10 @@ void desk_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
     if (!editor->dialog)
         notice_draw(editor, rest);
     dialogs_draw(&desk->dialogs, editor);
+    // A value that was refused is not to be passed over in silence.
+    if (desk->pending && !(*editor->notice && editor->notice_kind == NOTICE_ERROR))
+        action_run(desk->pending, editor);
+    desk->pending = NULL;
 }
 
 void desk_free(Desk *desk) {

@@ -13,6 +13,7 @@ typedef struct {
     TimelineView timeline;
     Inspector inspector;
     Dialogs dialogs;
+    const Action *pending; // until the field that is being typed in has been left
     // By key: it went down alone, and not as the S of Ctrl+S, which may outlast the Ctrl.
     bool may_fly[SDL_NUM_SCANCODES];
 } Desk;

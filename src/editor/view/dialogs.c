@@ -1,12 +1,12 @@
 // The questions that the editor asks.
 #include <SDL_clipboard.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "editor/view/view.h"
-#include "media/encoder.h"
 
 // Enter presses the first, and Escape the last. Gives the place of the one pressed, or -1.
 static int buttons(const Dialogs *dialogs, const char *const *labels, int count) {
@@ -75,7 +75,8 @@ static void open_draw(Dialogs *dialogs, Editor *editor) {
 
 static char *path_to_write(const Dialogs *dialogs, const char *extension) {
     char *typed = browser_path(&dialogs->browser);
-    char *path = rt_format("%s%s", typed, strchr(rt_base_name(typed), '.') ? "" : extension);
+    const char *dot = strrchr(rt_base_name(typed), '.');
+    char *path = rt_format("%s%s", typed, dot && isalpha((unsigned char)dot[1]) ? "" : extension);
     free(typed);
     return path;
 }
@@ -110,7 +111,7 @@ static void save_draw(Dialogs *dialogs, Editor *editor) {
 
 static void command_draw(Editor *editor, Order order) {
     const Document *document = editor->document;
-    if (!document->path || document_is_dirty(document)) {
+    if (!document->path || document->has_extras || document_is_dirty(document)) {
         if (ui_button("Save the shot", 0, false)) {
             editor->after_save = editor->dialog;
             editor_save(editor, NULL);
@@ -125,17 +126,6 @@ static void command_draw(Editor *editor, Order order) {
     ui_same_line();
     ui_paragraph(INK_DIM, command);
     free(command);
-}
-
-static bool start_export(Editor *editor, Order order) {
-    const Timeline *timeline = editor_timeline(editor);
-    Report *report = &editor->report;
-    if (exporter_is_busy(&editor->exporter))
-        return rt_fail(report, "an export is running; wait for it, or cancel it");
-    return encoder_check_request(order.path, &timeline->output,
-                                 order.frame < 0 ? timeline->frame_count : 1, report) &&
-           rt_output_check(order.path, report) &&
-           exporter_start(&editor->exporter, editor->document, order, report);
 }
 
 static void export_draw(Dialogs *dialogs, Editor *editor) {
@@ -153,7 +143,8 @@ static void export_draw(Dialogs *dialogs, Editor *editor) {
     Order order = {path, is_still ? editor->playhead.frame : -1, editor->monitor.device};
     command_draw(editor, order);
     if (confirm_writing(dialogs, editor, "Export", path, NULL, is_chosen) &&
-        editor_did(editor, start_export(editor, order)))
+        editor_did(editor,
+                   exporter_start(&editor->exporter, editor->document, order, &editor->report)))
         editor_stay(editor);
     free(path);
 }
@@ -183,9 +174,10 @@ static void unsaved_draw(Dialogs *dialogs, Editor *editor) {
 static void exporting_draw(Dialogs *dialogs, Editor *editor) {
     question("Stop the export?", "%s is not finished, and will not be written if you quit.",
              editor->exporter.path);
-    int pressed = BUTTONS(dialogs, "Quit", "Cancel");
+    int pressed = BUTTONS(dialogs, "Quit", "Carry on");
+    bool has_failed = *editor->notice && editor->notice_kind == NOTICE_ERROR;
     if (pressed >= 0 || !exporter_is_busy(&editor->exporter))
-        (pressed == 1 ? editor_stay : editor_go_ahead)(editor);
+        (pressed == 1 || has_failed ? editor_stay : editor_go_ahead)(editor);
 }
 
 static void recover_draw(Dialogs *dialogs, Editor *editor) {

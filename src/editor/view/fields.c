@@ -38,12 +38,17 @@ static void set_value(Slot *slot, json_t *value) {
     editor_did(slot->editor, try_value(slot, value));
 }
 
-// As with --set, it is JSON if that suits the key, and otherwise plain text.
+// As with --set, it is JSON if that suits the key, and otherwise plain text. Where the key is text,
+// only a string with a line break in it needs JSON.
 static void set_typed(Slot *slot, const char *text) {
+    FieldReader *read = slot->field->read;
     json_t *parsed = rt_json_typed(text);
     max_align_t scratch[4];
-    if (*text && !(parsed && slot->field->read(slot->field, parsed, scratch, &(Report){0})) &&
-        !json_is_array(parsed) && (!parsed || slot->field->read != rt_read_number)) {
+    bool is_json = read == rt_read_text
+                       ? json_is_string(parsed) && strchr(json_string_value(parsed), '\n')
+                       : parsed && (read(slot->field, parsed, scratch, &(Report){0}) ||
+                                    json_is_array(parsed) || read == rt_read_number);
+    if (*text && !is_json) {
         json_decref(parsed);
         parsed = json_string(text);
     }
@@ -60,7 +65,10 @@ static void text_control(Slot *slot) {
         rt_json_write(stream, slot->value);
     if (stream)
         fclose(stream);
-    if (ui_text_field(text, sizeof text, "auto"))
+    if (strlen(text) + 2 >= sizeof text)
+        ui_text(INK_DIM, "Too long to edit here");
+    else if (ui_text_field(text, sizeof text,
+                           slot->field->read == rt_read_text && slot->list ? "" : "auto"))
         set_typed(slot, text);
 }
 
@@ -123,11 +131,11 @@ static void numbers_control(Slot *slot, double *values, size_t count) {
     const Field *field = slot->field;
     bool is_whole = field->read == rt_read_integer;
     double range = field->high - field->low;
-    double step = is_whole                                 ? 0.2
-                  : field->read == read_when || count == 3 ? 0.02
-                  : range <= 2                             ? range / 300
-                  : field->low == -36000                   ? 1
-                                                           : fmax(fabs(*values), 0.5) / 100;
+    double step = is_whole               ? 0.2
+                  : count == 3           ? 0.02
+                  : range <= 2           ? range / 300
+                  : field->low == -36000 ? 1
+                                         : fmax(fabs(*values), 0.5) / 100;
     if (ui_numbers(values, (int)count, step, field->low, field->high,
                    is_whole             ? "%.0f"
                    : count > 1          ? "%.4g"
@@ -150,8 +158,7 @@ static void control(Slot *slot) {
         choice_control(slot);
     } else if (read == rt_read_color && rt_color_parse(json_string_value(slot->value), &color)) {
         color_control(slot, color);
-    } else if (json_is_number(slot->value) &&
-               (read == rt_read_number || read == rt_read_integer || read == read_when)) {
+    } else if (json_is_number(slot->value) && (read == rt_read_number || read == rt_read_integer)) {
         numbers_control(slot, values, 1);
     } else if (count && rt_json_get_numbers(slot->value, values, count)) {
         numbers_control(slot, values, count);
@@ -223,39 +230,23 @@ size_t item_draw(Editor *editor, const Clip *clip, const Field *list, const json
     return item;
 }
 
-// One that is valid as it stands, at the playhead.
-static void add_item(Editor *editor, const Clip *clip, const Field *list, size_t count) {
-    const Clip *present = editor_clip(editor);
-    double seconds = round(editor_seconds(editor) * 1e3) / 1e3,
-           world = clip_world_time(present, editor_seconds(editor));
-    const char *first = list->items->path;
-    Document *document = editor->document;
-    if (strcmp(list->path, "camera.keys") == 0) {
+static void add_item(Editor *editor, const Clip *clip, const Field *list) {
+    Standpoint here = {editor_clip(editor), editor_seconds(editor), editor_entity(editor),
+                       editor_framing(editor).focus};
+    if (strcmp(list->path, "camera.keys") == 0)
         action_run(action_named("Camera key"), editor);
-    } else if (strcmp(first, "entity") == 0) {
-        editor_did(editor, edit_add_point(document, clip, editor_entity(editor),
-                                          editor_framing(editor).focus));
-    } else {
-        json_t *item =
-            strcmp(first, "text") == 0
-                ? json_pack("{ss}", "text", "Title")
-                : json_pack("{sf}", "at", list->items->read == read_when ? world : seconds);
-        if (strcmp(list->path, "camera.targets") == 0)
-            json_object_set_new(
-                item, "target",
-                editor_entity(editor)
-                    ? json_string(present->reel->scene->bodies.items[editor_entity(editor)].name)
-                    : json_null());
-        editor_did(editor, edit_set_item(document, clip, list->path, &count, NULL, item));
-    }
+    else
+        editor_did(editor, edit_add_item(editor->document, clip, list->path, here));
 }
 
 static void list_draw(Slot *slot, const json_t *merged, const char *label) {
     size_t count = rt_list_size((List){slot->value});
     ui_push(slot->field->path);
     label_draw(NULL, slot->field, label, slot->is_own);
+    ui_disable(!slot->clip && strcmp(slot->field->path, "camera.keys") == 0);
     if (ui_button("Add", 0, false))
-        add_item(slot->editor, slot->clip, slot->field, count);
+        add_item(slot->editor, slot->clip, slot->field);
+    ui_enable();
     if (slot->is_own && reset_button("Leave the list out"))
         set_value(slot, NULL);
     for (size_t item = 0; item < count; item++) {
@@ -266,8 +257,8 @@ static void list_draw(Slot *slot, const json_t *merged, const char *label) {
         ui_text(INK_DIM, title);
         ui_same_line_at(LABEL_WIDTH);
         if (ui_button("Delete", 0, false))
-            editor_did(slot->editor, edit_set_item(slot->editor->document, slot->clip,
-                                                   slot->field->path, &(size_t){item}, NULL, NULL));
+            editor_did(slot->editor, edit_delete_item(slot->editor->document, slot->clip,
+                                                      slot->field->path, item));
         item_draw(slot->editor, slot->clip, slot->field, merged, item);
         ui_pop();
     }

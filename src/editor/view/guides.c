@@ -218,7 +218,7 @@ static void dead_zone_draw(const Shown *shown, const CameraSettings *camera) {
         screen_box(shown, spot_or(camera->screen, (Spot){0}), camera->dead_zone, INK_BLUE);
     else
         label(point_at(shown, 0, -0.95), INK_BLUE,
-              "No dead zone: it is a setting of the camera type follow");
+              "No dead zone: a follow camera has one if dead_zone is over 0");
 }
 
 void guides_draw(Viewport *viewport, const Shown *shown) {

@@ -16,6 +16,7 @@ typedef struct {
     const Clip *clip; // or NULL, for the film
     json_t *merged;
     unsigned camera; // the tag of its type
+    bool has_any;    // setting been shown
 } Page;
 
 static bool has_words(const char *text, const char *wanted) {
@@ -50,12 +51,13 @@ static const char *label_of(const Field *field) {
     return field->path;
 }
 
-static void section_draw(const Page *page, const Field *first) {
+static void section_draw(Page *page, const Field *first) {
     const char *title = describe_section(first);
     const Field *end = first + 1;
     bool has_any = is_shown(page, first);
     for (; end->path && !describe_section(end); end++)
         has_any |= is_shown(page, end);
+    page->has_any |= has_any;
     if (!has_any ||
         !ui_section(title, rt_choice_place(FIRST_SECTIONS, title) == 0, *page->inspector->search))
         return;
@@ -79,8 +81,11 @@ static void presets_draw(const Page *page) {
     if (*page->inspector->search || !ui_section("Presets", false, false))
         return;
     bool copies = page->clip && page->clip->own;
-    ui_paragraph(INK_DIM, copies ? "A preset's keys are copied into this clip."
-                                 : "The film builds on these. Its own keys win.");
+    ui_paragraph(
+        INK_DIM,
+        copies
+            ? "A preset's keys are copied into this clip or, if it sets the output, into the film."
+            : "The film builds on these. Its own keys win.");
     size_t count = 0;
     for (const Embedded *preset = preset_files; preset->name; preset++) {
         if (!copies && strcmp(preset->name, "cinematic") == 0)
@@ -141,6 +146,7 @@ static unsigned camera_tag(const Editor *editor, const json_t *merged) {
 
 void inspector_draw(Inspector *inspector, Editor *editor, Rect place) {
     ui_panel_begin("inspector", place, PANEL_SCROLLING);
+    size_t number = editor_clip(editor)->number;
     handle_draw(editor);
     const Clip *clip = editor_clip(editor);
     if (clip->own)
@@ -161,6 +167,10 @@ void inspector_draw(Inspector *inspector, Editor *editor, Rect place) {
                 section_draw(&page, field);
         }
     }
+    if (!page.has_any)
+        ui_paragraph(INK_DIM, "No setting matches, for this type of camera.");
     json_decref(page.merged);
+    editor_keep_to_clip(editor,
+                        number); // or the field that shortened it would go on to edit the next
     ui_panel_end();
 }

@@ -180,6 +180,12 @@ static void handle_draw(const TimelineView *view, const Handle *handle, bool is_
     } else if (handle->kind <= HANDLE_SLOW_MOTION) {
         char text[32];
         snprintf(text, sizeof text, "%.3gx", handle->beat.speed);
+        if (handle->kind == HANDLE_SLOW_MOTION) {
+            double scale = view->scale / fmax(handle->beat.speed, 0.01);
+            ui_line((Point){fmax(at.x - handle->beat.before * scale, view->lanes.x), at.y},
+                    (Point){fmin(at.x + handle->beat.after * scale, right_of(view->lanes)), at.y},
+                    ink, 4);
+        }
         ui_disc(at, 5, ink);
         ui_write((Point){at.x + 7, fmax(at.y - 18, view->curves_place.y)}, ink, text);
     } else if (handle->kind == HANDLE_MARKER) {

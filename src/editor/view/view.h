@@ -40,9 +40,11 @@ static inline Rect cut_right(Rect *rest, double width) {
 double menus_draw(Editor *editor); // gives their height
 void view_bar_draw(Editor *editor, Rect place);
 void transport_draw(Editor *editor, Rect place);
+void action_button(Editor *editor, const char *name, const char *label);
+
+// status.c
 void status_draw(Editor *editor, Rect place);
 void notice_draw(Editor *editor, Rect place); // a warning or an error, along the top
-void action_button(Editor *editor, const char *name, const char *label);
 
 // viewport.c
 typedef struct {
