@@ -26,7 +26,8 @@ foreach suite, names : suites
                                    dependency('libavutil')] : []
     program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: support,
                          dependencies: [needs, decoding])
-    test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400)
+    test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400,
+         priority: suite == 'gl' ? 1 : 0) # the long ones first
   endforeach
 endforeach
 
@@ -35,5 +36,6 @@ editor_suites = {'editing': 'core', 'editor_files': 'core'} + (has_editor ? {'wi
 foreach name, suite : editor_suites
   program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'window' ? 'desktop.c' : [],
                        link_with: [seat, support], dependencies: [needs, editing])
-  test(name, program, suite: suite, depends: retake, timeout: 400)
+  test(name, program, suite: suite, depends: retake, timeout: 400,
+         priority: suite == 'gl' ? 1 : 0) # the long ones first
 endforeach
