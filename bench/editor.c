@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "../tests/desktop.h"
-#include "base/clock.h"
+#include "setting.h"
 
 enum { SCRUBS = 21, RULER_Y = 548 };
 static const double POLL_SECONDS = 0.001, PLAY_SECONDS = 10, IDLE_SECONDS = 5;
@@ -27,10 +27,6 @@ static bool await_change(const Desktop *desktop, uint64_t before, double deadlin
     return glance(desktop) != before;
 }
 
-static int smallest_first(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // The time includes starting xdotool.
 static void scrub(const Desktop *desktop, const char *title, double pause) {
     double times[SCRUBS];
@@ -42,7 +38,7 @@ static void scrub(const Desktop *desktop, const char *title, double pause) {
         await_change(desktop, before, start + 5);
         times[i] = 1000 * (clock_seconds() - start);
     }
-    qsort(times, SCRUBS, sizeof *times, smallest_first);
+    qsort(times, SCRUBS, sizeof *times, ascending);
     printf("%s: median %.0f ms, most %.0f; ", title, times[SCRUBS / 2], times[SCRUBS - 1]);
 }
 

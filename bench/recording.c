@@ -52,10 +52,6 @@ static void finish(RetakeRecorder *recorder) {
     }
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void print_spread(const char *what, double *values, size_t count, const char *unit) {
     double sum = 0;
     qsort(values, count, sizeof *values, ascending);

@@ -6,3 +6,9 @@
 
 // Opens a replay, and applies KEY=VALUE settings, which a NULL ends.
 bool set_up(Reels *reels, Shot *shot, const char *replay, char **settings);
+
+// For qsort, of doubles.
+static inline int ascending(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}

@@ -5,11 +5,6 @@
 
 enum { EDITS = 21 };
 
-static int ascending(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 // Nothing of one solving is kept for the next but the open replay, with its tree of triangles.
 static bool measure(Reels *reels, Shot *shot, Report *report) {
     double times[EDITS + 1], length = 0;

@@ -3,7 +3,7 @@
 Cut *cut_create(Reels *reels, const json_t *json) {
     Cut *cut = rt_alloc(1, sizeof *cut);
     cut->shot = shot_create();
-    bool valid = shot_load_json(cut->shot, json, "", reels->report);
+    bool valid = shot_load_json(cut->shot, json, reels->report);
     paths_free(&reels->usual);
     EACH (replay, cut->shot->replays)
         PUSH(reels->usual, rt_copy_text(*replay));

@@ -83,6 +83,11 @@ void document_destroy(Document *document) {
     free(document);
 }
 
+int document_subject(const Document *document, const Clip *clip) {
+    int subject = document_setup(document, clip)->subject;
+    return subject > 0 ? subject : scene_busiest(clip->reel->scene);
+}
+
 json_t *document_copy(const Document *document) {
     return json_deep_copy(document_json(document));
 }

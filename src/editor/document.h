@@ -45,6 +45,9 @@ static inline const Setup *document_setup(const Document *document, const Clip *
     return &document->cut->shoot.setups[clip->number];
 }
 
+// The clip's subject or, if its camera needs none, the entity that moves most; or -1.
+int document_subject(const Document *document, const Clip *clip);
+
 // To make a change: alter a copy, and commit that, which takes it over. `label` must be a constant.
 json_t *document_copy(const Document *document);
 bool document_commit(Document *document, json_t *json, const char *label);

@@ -56,9 +56,7 @@ static Moment moment_of(const Editor *editor) {
 }
 
 Vec3 editor_centre_of(const Editor *editor, int body) {
-    const Scene *scene = editor_clip(editor)->reel->scene;
-    Affine world = scene_place(scene, body, moment_of(editor)).world;
-    return affine_point(&world, box_centre(scene_bounds(scene, body)));
+    return scene_centre(editor_clip(editor)->reel->scene, body, moment_of(editor));
 }
 
 // It keeps to the subject that it set out with, whatever the clips then film.
@@ -66,9 +64,9 @@ static void ride(Editor *editor) {
     const Clip *clip = editor_clip(editor);
     bool carries_on = editor->ridden.scene == clip->reel->scene;
     if (!carries_on) {
-        int subject = document_setup(editor->document, clip)->subject;
+
         editor->ridden.scene = clip->reel->scene;
-        editor->ridden.body = subject > 0 ? subject : scene_busiest(clip->reel->scene);
+        editor->ridden.body = document_subject(editor->document, clip);
     }
     if (editor->ridden.body <= 0)
         return;

@@ -65,7 +65,7 @@ static int ticking_track(const Document *document, const Clip *clip) {
     const Scene *scene = clip->reel->scene;
     if (recorded->unshaken >= 0 || recorded->shaken >= 0)
         return recorded->unshaken >= 0 ? recorded->unshaken : recorded->shaken;
-    int body = setup->subject > 0 ? setup->subject : scene_busiest(scene);
+    int body = document_subject(document, clip);
     return body > 0 ? scene->bodies.items[body].track : -1;
 }
 

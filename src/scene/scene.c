@@ -76,13 +76,14 @@ Box scene_bounds(const Scene *scene, int body) {
     return bounds;
 }
 
+Vec3 scene_centre(const Scene *scene, int body, Moment moment) {
+    Affine world = scene_place(scene, body, moment).world;
+    return affine_point(&world, box_centre(scene_bounds(scene, body)));
+}
+
 double scene_size(const Scene *scene, int body) {
     return vec_length(
         vec_times(box_size(scene_bounds(scene, body)), scene->bodies.items[body].usual_scale));
-}
-
-static bool is_free(const Body *body) {
-    return body->parent == LEVEL_BODY && !body->is_node;
 }
 
 int scene_busiest(const Scene *scene) {
@@ -93,7 +94,7 @@ int scene_busiest(const Scene *scene) {
     Pose *last = rt_alloc(count, sizeof *last);
     for (int step = 0; step <= STEPS; step++) {
         for (size_t body = 1; body < count; body++) {
-            if (!is_free(&scene->bodies.items[body]))
+            if (!body_is_free(&scene->bodies.items[body]))
                 continue;
             Pose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track,
                                          moment_at(start + duration * step / STEPS));
@@ -104,7 +105,7 @@ int scene_busiest(const Scene *scene) {
     }
     int busiest = -1;
     for (int body = 1; body < (int)count; body++) {
-        if (is_free(&scene->bodies.items[body]) &&
+        if (body_is_free(&scene->bodies.items[body]) &&
             (busiest < 0 || travelled[body] > travelled[busiest]))
             busiest = body;
     }

@@ -102,6 +102,11 @@ typedef struct {
 Placement scene_place(const Scene *scene, int body, Moment moment);
 void scene_place_all(const Scene *scene, Moment moment, Placement *placements); // one for each body
 
+// Whether it is an entity that nothing carries.
+static inline bool body_is_free(const Body *body) {
+    return body->parent == LEVEL_BODY && !body->is_node;
+}
+
 // Whether it is a node of the level.
 static inline bool scene_is_scenery(const Scene *scene, int body) {
     const Body *own = &scene->bodies.items[body];
@@ -112,6 +117,7 @@ static inline bool scene_is_scenery(const Scene *scene, int body) {
 int scene_find(const Scene *scene, const char *name, Report *report);
 // A body's bounds in its own space. One with no parts takes those of its children, as they start.
 Box scene_bounds(const Scene *scene, int body);
+Vec3 scene_centre(const Scene *scene, int body, Moment moment); // of those, in the world
 double scene_size(const Scene *scene, int body); // the diagonal of those, at its usual scale
 // The entity that travels furthest, or -1 if there is none.
 int scene_busiest(const Scene *scene);

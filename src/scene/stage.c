@@ -72,7 +72,7 @@ void stage_add_stand_ins(Kits *kits) {
     size_t number = 0;
     for (int body = 1; body < (int)scene->bodies.count; body++) {
         const Body *own = &scene->bodies.items[body];
-        if (own->parent != LEVEL_BODY || own->is_node || (has_shapes && shown[body]))
+        if (!body_is_free(own) || (has_shapes && shown[body]))
             continue;
         Habits habits = habits_of(scene, own->track);
         if (has_shapes && !habits.moves)

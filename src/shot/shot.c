@@ -206,9 +206,9 @@ bool shot_load(Shot *shot, const char *path, Report *report) {
     return added;
 }
 
-bool shot_load_json(Shot *shot, const json_t *json, const char *beside, Report *report) {
+bool shot_load_json(Shot *shot, const json_t *json, Report *report) {
     json_t *layer = json_deep_copy(json);
-    bool added = add_layer(shot, layer, beside, 0, report);
+    bool added = add_layer(shot, layer, "", 0, report);
     json_decref(layer);
     shot->layers_under_clips = shot->layers.count;
     return added;

@@ -44,11 +44,11 @@ bool edit_camera_type(Document *document, const Clip *clip, CameraType type, Vie
 
 bool edit_lock_on(Document *document, const Clip *clip, int target) {
     const Scene *scene = clip->reel->scene;
-    int subject = document_setup(document, clip)->subject;
+
     json_t *camera = json_object();
     if (target != LEVEL_BODY)
         json_object_set_new(camera, "target",
-                            target == (subject > 0 ? subject : scene_busiest(scene))
+                            target == document_subject(document, clip)
                                 ? json_null()
                                 : json_string(scene->bodies.items[target].name));
     return commit_camera(document, clip, CAMERA_LOCK_ON, camera, "Lock on");

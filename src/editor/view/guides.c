@@ -112,10 +112,8 @@ static void points_draw(const Shown *shown, const Setup *setup) {
     const Scene *scene = shown->clip->reel->scene;
     Crew *crew = camera_crew(setup->camera);
     Survey survey = {shown, {INFINITY}};
-    if (setup->subject > 0) {
-        Affine world = scene_place(scene, setup->subject, shown->moment).world;
-        survey.subject = affine_point(&world, box_centre(scene_bounds(scene, setup->subject)));
-    }
+    if (setup->subject > 0)
+        survey.subject = scene_centre(scene, setup->subject, shown->moment);
     // Each point gets a mark, which only this look needs.
     Crew visitor = *crew;
     visitor.pool = (Pool){0};
