@@ -61,9 +61,19 @@ static Quat mix_rotations(const Blend *blend, double seconds, Quat a, Quat b, do
 
 // The focus in the camera's axes, with the zoom taken out. So where both cameras have it on one
 // spot, it stays there.
-static Vec3 focus_seen(const Framing *framing) {
-    double zoom = 1 / gate_of(framing->view.fov_degrees, 1).y;
-    return vec_times(seen_from(framing->view, framing->focus), (Vec3){zoom, zoom, 1});
+static Vec3 focus_seen(Sight sight) {
+    double zoom = 1 / gate_of(sight.view.fov_degrees, 1).y;
+    return vec_times(seen_from(sight.view, sight.focus), (Vec3){zoom, zoom, 1});
+}
+
+static View mix_views(const Blend *blend, double seconds, Sight a, Sight b, double weight) {
+    View view = {
+        .rotation = mix_rotations(blend, seconds, a.view.rotation, b.view.rotation, weight),
+        .fov_degrees = a.view.fov_degrees + (b.view.fov_degrees - a.view.fov_degrees) * weight};
+    double zoom = gate_of(view.fov_degrees, 1).y;
+    Vec3 seen = vec_times(vec_mix(focus_seen(a), focus_seen(b), weight), (Vec3){zoom, zoom, 1});
+    view.position = vec_sub(vec_mix(a.focus, b.focus, weight), quat_rotate(view.rotation, seen));
+    return view;
 }
 
 static Framing mix(const Blend *blend, Timing timing) {
@@ -73,15 +83,12 @@ static Framing mix(const Blend *blend, Timing timing) {
         b.focus = b.view.position;
     }
     double weight = fade_in(timing.seconds, 0, blend->seconds);
-    View view = {
-        .rotation = mix_rotations(blend, timing.seconds, a.view.rotation, b.view.rotation, weight),
-        .fov_degrees = a.view.fov_degrees + (b.view.fov_degrees - a.view.fov_degrees) * weight};
-    double zoom = gate_of(view.fov_degrees, 1).y;
-    Vec3 seen = vec_times(vec_mix(focus_seen(&a), focus_seen(&b), weight), (Vec3){zoom, zoom, 1});
-    Vec3 focus = vec_mix(a.focus, b.focus, weight);
-    view.position = vec_sub(focus, quat_rotate(view.rotation, seen));
-    return (Framing){view, a.trauma + (b.trauma - a.trauma) * weight, focus,
-                     .optics = optics_mix(a.optics, b.optics, weight)};
+    return (Framing){mix_views(blend, timing.seconds, (Sight){a.view, a.focus},
+                               (Sight){b.view, b.focus}, weight),
+                     a.trauma + (b.trauma - a.trauma) * weight, vec_mix(a.focus, b.focus, weight),
+                     .optics = optics_mix(a.optics, b.optics, weight),
+                     mix_views(blend, timing.seconds, (Sight){a.unshaken, a.focus},
+                               (Sight){b.unshaken, b.focus}, weight)};
 }
 
 static Sight sight_for_clearance(void *user, double seconds) {
@@ -112,9 +119,10 @@ Framing blend_frame(Blend *blend, Timing timing) {
     // At each end a camera has cleared itself.
     double share =
         fade_in(fmin(timing.seconds, blend->seconds - timing.seconds), 0, blend->seconds / 4);
-    if (blend->clearance)
-        framing.view = clearance_apply(blend->clearance, timing.seconds,
-                                       (Sight){framing.view, framing.focus}, share);
+    View *views[] = {&framing.view, &framing.unshaken};
+    for (size_t i = 0; blend->clearance && i < COUNT_OF(views); i++)
+        *views[i] = clearance_apply(blend->clearance, timing.seconds,
+                                    (Sight){*views[i], framing.focus}, share);
     framing.wearer = camera_wearer(blend->later, framing.view.position, framing.focus);
     if (framing.wearer == LEVEL_BODY && blend->earlier_clip->reel == blend->clip->reel)
         framing.wearer = camera_wearer(blend->earlier, framing.view.position, framing.focus);

@@ -154,9 +154,11 @@ Framing camera_frame(Camera *camera, Timing timing) {
     if (camera->hands.finish)
         view = camera->hands.finish(camera->hands.self, cue, view);
     return (Framing){shaker_apply(&camera->shaker, moment.time, timing.film_time, view),
-                     shaker_trauma(&camera->shaker, moment.time), sight.focus,
+                     shaker_trauma(&camera->shaker, moment.time),
+                     sight.focus,
                      camera_wearer(camera, view.position, sight.focus),
-                     focuser_optics(camera->focuser, cue, view, sight.focus)};
+                     focuser_optics(camera->focuser, cue, view, sight.focus),
+                     view};
 }
 
 int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus) {
@@ -176,6 +178,19 @@ bool camera_avoids_walls(const Camera *camera) {
 
 double camera_trauma(const Camera *camera, double world_time) {
     return shaker_trauma(&camera->shaker, world_time);
+}
+
+int camera_target(const Camera *camera, double world_time) {
+    if (camera->hands.target)
+        return camera->hands.target(camera->hands.self, world_time);
+    return camera_is_players(camera->crew.settings.type)
+               ? crew_recorded_focus(&camera->crew, FOCUS_TARGET, world_time)
+               : -1;
+}
+
+bool camera_cuts(Camera *camera, double from, double to) {
+    spell_enter(&camera->crew.spell, from);
+    return spell_time(&camera->crew.spell, to) != to;
 }
 
 const Route *camera_route(const Camera *camera) {

@@ -12,6 +12,7 @@ typedef struct {
     Vec3 focus; // what the camera is about; its own position if there is nothing
     int wearer; // the body whose eyes these are, which is not drawn; or LEVEL_BODY
     Optics optics;
+    View unshaken; // without the shake and the sway, as far as the recording keeps them apart
 } Framing;
 
 // One instant, on every clock.
@@ -32,6 +33,8 @@ int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus);
 Crew *camera_crew(Camera *camera);
 bool camera_avoids_walls(const Camera *camera);
 double camera_trauma(const Camera *camera, double world_time);
-const Route *camera_route(const Camera *camera); // NULL unless it is a path
+int camera_target(const Camera *camera, double world_time); // the body that it locks on to, or -1
+bool camera_cuts(Camera *camera, double from, double to);   // between two world times
+const Route *camera_route(const Camera *camera);            // NULL unless it is a path
 // What a path's key must say, to give this view so many seconds into the clip.
 View camera_key_for(Camera *camera, double seconds, View view);

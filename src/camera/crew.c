@@ -20,6 +20,20 @@ int crew_named_subject(const Crew *crew) {
     return track >= 0 ? crew->scene->body_of_track[track] : -1;
 }
 
+int crew_recorded_focus(const Crew *crew, int column, double world_time) {
+    const double *row = rt_sample_latest(crew->scene->take, crew->recorded.focus, world_time);
+    return row && rt_take_referent(crew->scene->take, KIND_ENTITY, row[column])
+               ? crew->scene->body_of_track[(int)row[column]]
+               : -1;
+}
+
+bool crew_has_rig_ticks(const Crew *crew) {
+    Take *take = crew->scene->take;
+    double start = rt_take_start(take);
+    return crew->recorded.rig >= 0 &&
+           rt_take_rows(take, crew->recorded.rig, start, start).count > 0;
+}
+
 Mark *crew_subject(Crew *crew) {
     if (crew->subject)
         return crew->subject;

@@ -38,6 +38,8 @@ typedef struct {
     // Of a path: its keys, and the pose that their positions and rotations are relative to.
     const Route *route;
     View (*key_space)(void *self, Cue cue);
+    // Of a lock-on: the body that it is locked on to, or is changing to; or -1.
+    int (*target)(void *self, double world_time);
 } Operator;
 
 // One for each type. They fail with the cause in the crew's report.
@@ -52,6 +54,9 @@ Mark *crew_entity(Crew *crew, const char *name, const char *key);
 Mark *crew_aim(Crew *crew, Aim aim, const char *key);
 // The body that the shot or the recording names as the subject, or -1.
 int crew_named_subject(const Crew *crew);
+// The body in a column of the recorded camera's focus, FOCUS_SUBJECT or FOCUS_TARGET; or -1.
+int crew_recorded_focus(const Crew *crew, int column, double world_time);
+bool crew_has_rig_ticks(const Crew *crew);
 // From now on the camera cuts when the mark teleports. It accepts and returns NULL.
 Mark *crew_watch(Crew *crew, Mark *mark);
 

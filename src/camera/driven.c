@@ -1,8 +1,13 @@
 // A player's camera, in first or third person: the feel kit's rig, run again on recorded inputs.
 //
 // Each tick follows from the one before, so the run starts with the replay and is kept.
+#include "camera/driven.h"
+
+#include <string.h>
+
 #include "camera/steady.h"
 #include "take/members.h"
+#include "take/props.h"
 #include "take/rows.h"
 
 static const double USUAL_HEIGHT = 1.8, USUAL_SIZE = 2;        // that the default rig is made for
@@ -40,10 +45,23 @@ static RetakeRig rig_to_fit(const Mark *subject) {
     return rig;
 }
 
-static void apply_shot(Driven *driven) {
-    Settings settings = {.camera.rig = driven->recorded};
-    rt_schema_read(settings_table, driven->crew->clip->json, &settings, &(Report){0});
-    driven->rig = settings.camera.rig;
+static RetakeRig with_shot(const Crew *crew, RetakeRig recorded) {
+    Settings settings = {.camera.rig = recorded};
+    rt_schema_read(settings_table, crew->clip->json, &settings, &(Report){0});
+    return settings.camera.rig;
+}
+
+bool driven_rig(const Crew *crew, double time, RetakeRig *rig) {
+    const RecordedCamera *camera = &crew->recorded;
+    bool is_declared = camera->rig >= 0;
+    Prop prop;
+    for (Cursor cursor = rt_cursor(camera->declaration); rt_props_next(&cursor, &prop);)
+        is_declared |=
+            strncmp(prop.key, "rig.", 4) == 0 && strncmp(prop.key, "rig.inputs.", 11) != 0;
+    *rig = rt_recorded_rig(camera);
+    rt_retune_rig(crew->scene->take, camera, time, rig);
+    *rig = with_shot(crew, *rig);
+    return is_declared || camera_is_driven(crew->settings.type);
 }
 
 static void look_from(Driven *driven, double yaw, double pitch, RetakeRigInput *input) {
@@ -75,7 +93,7 @@ static bool next_recorded_tick(Driven *driven, double *time, RetakeRigInput *inp
     if (tuning && tuning[ROW_TIME] != driven->tuned) {
         driven->tuned = tuning[ROW_TIME];
         rt_rig_load_settings(tuning, &driven->recorded);
-        apply_shot(driven);
+        driven->rig = with_shot(driven->crew, driven->recorded);
     }
     return true;
 }
@@ -129,15 +147,17 @@ static void step(Driven *driven) {
         !(driven->has_ticks ? next_recorded_tick : next_made_tick)(driven, &time, &input);
     if (driven->is_over)
         return;
-    input.first_person = settings->type == CAMERA_FIRST_PERSON;
+    if (settings->type != CAMERA_GAME)
+        input.first_person = settings->type == CAMERA_FIRST_PERSON;
     if (settings->stance != STANCE_RECORDED)
         input.stance = (RetakeStanceName)(settings->stance - 1);
     View view = retake_rig_step(&driven->rig, &driven->state, &input);
     // The default rig's lag suits jumps, but would lose the subject in a long fall.
-    double most = mark_size(driven->crew->subject) / 8;
-    if (!driven->has_ticks && driven->state.lag.y < 0)
+    if (!driven->has_ticks && driven->state.lag.y < 0) {
+        double most = mark_size(driven->crew->subject) / 8;
         view.position.y += (1 - driven->state.first_person) *
                            (driven->state.lag.y - soft_limit(driven->state.lag.y, most / 2, most));
+    }
     double *row = rt_rows_open(&driven->views, KIND_CAMERA, time, input.cut ? FLAG_TELEPORT : 0);
     if (!row)
         rt_out_of_memory();
@@ -172,22 +192,18 @@ static void driven_free(void *self) {
 // The recorded rig is the subject's if that is where it starts.
 static bool has_own_rig(const Crew *crew) {
     Take *take = crew->scene->take;
-    if (crew->recorded.rig < 0)
+    if (!crew_has_rig_ticks(crew))
         return false;
     Rows rows = rt_take_rows(take, crew->recorded.rig, rt_take_start(take), rt_take_start(take));
-    if (!rows.count)
-        return false;
     Vec3 followed = vec_load(rows.first + RIG_SUBJECT);
     return vec_distance(followed, mark_exactly(crew->subject, moment_at(rows.first[ROW_TIME]))) <
            mark_size(crew->subject);
 }
 
-bool driven_set_up(Crew *crew, Operator *hands) {
-    if (!(crew->focus = crew_subject(crew)))
-        return false;
+static Driven *driven_create(Crew *crew, bool has_ticks) {
     RecordedCamera *camera = &crew->recorded;
     Driven *driven = POOL_NEW(&crew->pool, 1, Driven);
-    *driven = (Driven){crew, has_own_rig(crew), .tuned = NAN, .ticking = {crew->scene->take},
+    *driven = (Driven){crew, has_ticks, .tuned = NAN, .ticking = {crew->scene->take},
                        .previous = -INFINITY};
     for (RigInput input = 0; input < RIG_INPUTS; input++) {
         if (camera->rig >= 0 && !driven->has_ticks) // they are another's
@@ -197,12 +213,23 @@ bool driven_set_up(Crew *crew, Operator *hands) {
     driven->recorded = driven->has_ticks ? retake_rig_default() : rig_to_fit(crew->subject);
     if (driven->has_ticks || camera->rig < 0)
         rt_members_get(camera->declaration, rt_rig_members, &driven->recorded);
-    apply_shot(driven);
+    driven->rig = with_shot(crew, driven->recorded);
+    pool_on_free(&crew->pool, driven, driven_free);
+    return driven;
+}
+
+void driven_rerun_game(Crew *crew, Operator *hands) {
+    *hands = (Operator){driven_create(crew, true), driven_view};
+}
+
+bool driven_set_up(Crew *crew, Operator *hands) {
+    if (!(crew->focus = crew_subject(crew)))
+        return false;
+    Driven *driven = driven_create(crew, has_own_rig(crew));
     crew_watch(crew, crew->subject);
     if (driven->has_ticks)
-        spell_watch_track(&crew->spell, camera->unshaken);
+        spell_watch_track(&crew->spell, crew->recorded.unshaken);
     spell_watch_body(&driven->ticking, crew->scene, crew->subject->body);
-    pool_on_free(&crew->pool, driven, driven_free);
     *hands = (Operator){driven, driven_view};
     steady_wrap(crew, hands);
     return true;

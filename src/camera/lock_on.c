@@ -138,6 +138,16 @@ static View lock_on_view(void *self, Cue cue) {
                   compose(vec_scale(arm, -1), ray), crew->fov};
 }
 
+static void note_target(void *body, Lock lock) {
+    *(int *)body = lock.mark ? lock.mark->body : -1;
+}
+
+static int lock_on_target(void *self, double world_time) {
+    int body = -1;
+    targets_visit(((LockOn *)self)->targets, world_time + SAMPLE_SLACK, note_target, &body);
+    return body;
+}
+
 bool lock_on_set_up(Crew *crew, Operator *hands) {
     const CameraSettings *settings = &crew->settings;
     Pool *pool = &crew->pool;
@@ -163,6 +173,6 @@ bool lock_on_set_up(Crew *crew, Operator *hands) {
                                                 .user = lock_on, .sample = sample_stand});
     lock_on->stands =
         filter_smooth(pool, filter_calm(pool, solved, FASTEST, CALM_SECONDS), SMOOTH_SECONDS);
-    *hands = (Operator){lock_on, lock_on_view};
+    *hands = (Operator){lock_on, lock_on_view, .target = lock_on_target};
     return lock_on->targets != NULL;
 }

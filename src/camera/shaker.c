@@ -8,9 +8,7 @@ bool shaker_set_up(Shaker *shaker, Crew *crew) {
     const RecordedCamera *recorded = &crew->recorded;
     *shaker = (Shaker){crew->scene->take, shake_retuned(recorded, &settings), settings.handheld, -1,
                        crew->settings.type == CAMERA_GAME && recorded->unshaken < 0};
-    CameraType type = crew->settings.type;
-    shaker->is_players =
-        type == CAMERA_GAME || type == CAMERA_FIRST_PERSON || type == CAMERA_THIRD_PERSON;
+    shaker->is_players = camera_is_players(crew->settings.type);
     // The stored sums hold unless hits are added or decay at another rate.
     if (shaker->is_applied ||
         (settings.recorded && !rt_list_size(settings.trauma) && isnan(settings.decay))) {

@@ -71,8 +71,16 @@ const Setup *shoot_setup(const Shoot *shoot, int64_t frame) {
     return &shoot->setups[timeline_clip(&shoot->timeline, frame) - shoot->timeline.clips.items];
 }
 
-Framing shoot_framing(const Shoot *shoot, int64_t frame, double offset) {
-    const Setup *setup = shoot_setup(shoot, frame);
-    Timing timing = timing_of(shoot, frame, offset);
+Framing setup_framing(const Setup *setup, Timing timing) {
     return setup->blend ? blend_frame(setup->blend, timing) : camera_frame(setup->camera, timing);
+}
+
+Framing shoot_framing(const Shoot *shoot, int64_t frame, double offset) {
+    return setup_framing(shoot_setup(shoot, frame), timing_of(shoot, frame, offset));
+}
+
+Shoot shoot_at_size(const Shoot *shoot, Size size) {
+    Shoot resized = *shoot;
+    timeline_resize(&resized.timeline, size);
+    return resized;
 }

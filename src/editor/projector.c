@@ -79,9 +79,8 @@ static bool set_up(Projector *projector, const json_t *request, int64_t frame, R
         return false;
     Size size = {(int)number_in(request, "width"), (int)number_in(request, "height")};
     is_new |= !same_size(size, projector->shown.timeline.output.size);
-    projector->shown = projector->cut->shoot;
+    projector->shown = shoot_at_size(&projector->cut->shoot, size);
     projector->shown.timeline.phase = number_in(request, "phase");
-    timeline_resize(&projector->shown.timeline, size);
     if (!projector->context && !(projector->context = gl_context_create(projector->device, report)))
         return false;
     if (!projector->film)

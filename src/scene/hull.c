@@ -127,8 +127,9 @@ static Vec3 away_from(const Vec3 corners[3], Vec3 normal, Vec3 point) {
 
 // The corners are relative to the glide's start. The distance to a triangle is convex along a line,
 // so Newton's method comes up to the first touch and never steps past it.
-static double touch(const Vec3 corners[3], bool mirrored, bool two_sided, const Glide *glide,
-                    double limit) {
+static Touch touch_of(const Vec3 corners[3], bool mirrored, bool two_sided, const Glide *glide,
+                      Touch nearest) {
+    double limit = nearest.share;
     Vec3 way = vec_sub(glide->to, glide->from);
     Vec3 normal =
         vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
@@ -136,7 +137,7 @@ static double touch(const Vec3 corners[3], bool mirrored, bool two_sided, const 
            end_height = height + limit * vec_dot(normal, way);
     if (vec_dot(normal, normal) == 0 || (height > glide->radius && end_height > glide->radius) ||
         (height < -glide->radius && end_height < -glide->radius))
-        return limit;
+        return nearest;
     double share = 0, radius = glide->radius;
     for (int step = 0; step < 24; step++) {
         Vec3 away = away_from(corners, normal, vec_scale(way, share));
@@ -146,10 +147,12 @@ static double touch(const Vec3 corners[3], bool mirrored, bool two_sided, const 
         if (step > 0 && distance - radius < 1e-6)
             break;
         if (closing <= 0 || (share += (distance - radius) * distance / closing) >= limit)
-            return limit;
+            return nearest;
     }
-    bool comes_out = two_sided || (height < 0) != mirrored;
-    return comes_out && share * vec_length(way) < glide->skin ? limit : share;
+    bool is_behind = (height < 0) != mirrored;
+    if ((two_sided || is_behind) && share * vec_length(way) < glide->skin)
+        return nearest;
+    return (Touch){share, !is_behind ? FACE_FRONT : two_sided ? FACE_SECOND : FACE_BACK};
 }
 
 // The glide as a ray in the hull's own space.
@@ -186,7 +189,7 @@ static Ray ray_within(const Affine *world, const Glide *glide) {
     return ray;
 }
 
-double hull_cast(const Hull *hull, const Affine *world, const Glide *glide, double limit) {
+void hull_cast(const Hull *hull, const Affine *world, const Glide *glide, Touch *touch) {
     const Ray ray = ray_within(world, glide);
     Affine relative = *world;
     relative.origin = vec_sub(world->origin, glide->from);
@@ -194,7 +197,7 @@ double hull_cast(const Hull *hull, const Affine *world, const Glide *glide, doub
     unsigned waiting[MAX_DEPTH + 2] = {0}, count = hull->nodes.count > 0;
     while (count) {
         const HullNode *node = &hull->nodes.items[waiting[--count]];
-        if (!meets(&ray, node, limit))
+        if (!meets(&ray, node, touch->share))
             continue;
         if (!node->count) {
             waiting[count++] = node->first;
@@ -205,8 +208,7 @@ double hull_cast(const Hull *hull, const Affine *world, const Glide *glide, doub
             Vec3 corners[3];
             for (int j = 0; j < 3; j++)
                 corners[j] = affine_point(&relative, vec_from_floats(facet->corners[j]));
-            limit = touch(corners, mirrored, facet->two_sided, glide, limit);
+            *touch = touch_of(corners, mirrored, facet->two_sided, glide, *touch);
         }
     }
-    return limit;
 }

@@ -31,5 +31,12 @@ typedef struct {
     double skin; // this near to `from`, it may come out through the back of a surface
 } Glide;
 
-// The share of its way, up to `limit`, that is free of a hull which `world` places.
-double hull_cast(const Hull *hull, const Affine *world, const Glide *glide, double limit);
+typedef enum { FACE_NONE, FACE_FRONT, FACE_BACK, FACE_SECOND } Face; // the last, of a two-sided one
+
+typedef struct {
+    double share; // of a glide's way that is free
+    Face face;    // that ends it
+} Touch;
+
+// Shortens `touch` to what is free of a hull which `world` places.
+void hull_cast(const Hull *hull, const Affine *world, const Glide *glide, Touch *touch);

@@ -182,13 +182,15 @@ static bool holds(const Solid *solid, const Affine *world, Vec3 point) {
     return boxes_meet(&solid->bounds, &(Box){within, within});
 }
 
-double solids_cast(Solids *solids, const Cast *cast) {
+// A cast from a subject passes what that overlaps. One that sounds out a place passes only what
+// moves like a fellow player, and figures, whose boxes are mostly air.
+static Touch cast_from(Solids *solids, const Cast *cast, bool is_sounding) {
     const Scene *scene = solids->scene;
     const Glide *glide = &cast->glide;
     Box start = {glide->from, glide->from}, skin = box_grown(start, cast->subject_size / 4);
     Box swept = box_grown(rt_box_union(start, (Box){glide->to, glide->to}), glide->radius);
     const Second *second = second_of(solids, cast->world_time);
-    double share = 1;
+    Touch touch = {1};
     // The level comes last, as it costs least when the way is already short.
     for (size_t i = second->presences.count; i-- > 0;) {
         const Presence *presence = &second->presences.items[i];
@@ -198,14 +200,48 @@ double solids_cast(Solids *solids, const Cast *cast) {
         int body = presence->solid->body;
         bool is_figure = !presence->solid->parts.count;
         bool is_small = body != LEVEL_BODY && presence->size < LARGE * cast->subject_size;
-        if ((is_small && (is_figure || presence->moves || boxes_meet(&presence->reach, &skin))) ||
-            is_within(scene, body, cast->subject))
+        bool is_passed = is_sounding ? is_figure || (is_small && presence->moves)
+                                     : is_small && (is_figure || presence->moves ||
+                                                    boxes_meet(&presence->reach, &skin));
+        if (is_passed || is_within(scene, body, cast->subject))
             continue;
         Placement placement = placement_of(scene, presence->solid, cast->world_time);
-        bool has_no_room = is_figure || presence->size < ROOMY * cast->subject_size;
+        bool has_no_room =
+            !is_sounding && (is_figure || presence->size < ROOMY * cast->subject_size);
         if (placement.exists &&
             !(has_no_room && holds(presence->solid, &placement.world, glide->from)))
-            share = hull_cast(hull_of(scene, presence->solid), &placement.world, glide, share);
+            hull_cast(hull_of(scene, presence->solid), &placement.world, glide, &touch);
     }
-    return share;
+    return touch;
+}
+
+double solids_cast(Solids *solids, const Cast *cast) {
+    return cast_from(solids, cast, false).share;
+}
+
+// Levels are seldom closed, so it is a vote of six rays. They are a little askew, to miss the edges
+// of boxes.
+Enclosure solids_enclosure(Solids *solids, Cast cast) {
+    static const Vec3 ways[] = {{0.0013, 1, 0.0007}, {-0.0013, -1, -0.0007},
+                                {1, 0.0007, 0.0013}, {-1, -0.0007, -0.0013},
+                                {0.0007, 0.0013, 1}, {-0.0007, -0.0013, -1}};
+    const double reach = 500 * cast.subject_size;
+    int votes[FACE_SECOND + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(ways) && votes[FACE_FRONT] < 3; i++) {
+        cast.glide = (Glide){cast.glide.from, vec_add(cast.glide.from, vec_scale(ways[i], reach))};
+        votes[cast_from(solids, &cast, true).face]++;
+        if (i == 0 && votes[FACE_NONE]) // under the open sky
+            break;
+    }
+    return votes[FACE_BACK] > votes[FACE_FRONT]                        ? ENCLOSED
+           : votes[FACE_BACK] + votes[FACE_SECOND] > votes[FACE_FRONT] ? ENCLOSED_OR_IN_ROOM
+                                                                       : NOT_ENCLOSED;
+}
+
+bool solids_exist(const Solids *solids, int subject) {
+    EACH (solid, solids->all) {
+        if (!is_within(solids->scene, solid->body, subject))
+            return true;
+    }
+    return false;
 }

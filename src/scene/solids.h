@@ -21,3 +21,10 @@ typedef struct {
 
 // The share of its way that is free.
 double solids_cast(Solids *solids, const Cast *cast);
+
+// What is two-sided may be a solid thing or a room, and looks the same from within.
+typedef enum { NOT_ENCLOSED, ENCLOSED_OR_IN_ROOM, ENCLOSED } Enclosure;
+
+// Whether the place `cast.glide.from` sees more backs of surfaces than fronts.
+Enclosure solids_enclosure(Solids *solids, Cast cast);
+bool solids_exist(const Solids *solids, int subject); // other than that body's, which may be -1

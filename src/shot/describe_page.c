@@ -51,7 +51,8 @@ const char *describe_section(const Field *field) {
                     {"camera.type", "Camera"},
                     {"camera.rig.stand.offset", "The rig"},
                     {"interest.recorded", "Points of interest"},
-                    {"shake.scale", "Shake"}};
+                    {"shake.scale", "Shake"},
+                    {"review.jump", "Review"}};
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (strcmp(field->path, sections[i].first_key) == 0)
             return sections[i].title;
@@ -123,7 +124,7 @@ void describe_as_page(FILE *stream) {
             fprintf(stream,
                     "\n## %s\n\n%s| Key | Values | Default | Meaning |\n|---|---|---|---|\n",
                     describe_section(field),
-                    is_rig ? "For `first_person` and `third_person`. Each replaces [the "
+                    is_rig ? "For `game`, `first_person` and `third_person`. Each replaces [the "
                              "recording's](feel-kit.md#the-rig).\n\n"
                            : "");
         if (field->help)

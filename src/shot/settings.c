@@ -150,7 +150,7 @@ enum {
 };
 
 #define RIG(key, member, reader)                                                                   \
-    "camera." key, reader, offsetof(Settings, camera.rig.member), .tags = DRIVEN
+    "camera." key, reader, offsetof(Settings, camera.rig.member), .tags = 1 << CAMERA_GAME | DRIVEN
 #define RIG_NUMBER(key, member, least, most, text)                                                 \
     { RIG(key, member, rt_read_number), .low = (least), .high = (most), .help = (text) }
 #define RIG_VECTOR(key, member, text)                                                              \
@@ -169,7 +169,8 @@ const Field settings_table[] = {
     {DOCUMENT_KEY("presets", read_names), WHOLE_FILM,
      .help = "Presets to build on, by name or file"},
     {DOCUMENT_KEY("clips", read_clips), WHOLE_FILM,
-     .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips` and `output`"},
+     .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips`, `output` and "
+             "`review`"},
 
     {SETTING(from, read_when), ANY,
      .help = "World time at the clip's start. Left out, the replay's"},
@@ -424,6 +425,42 @@ const Field settings_table[] = {
      .help = "Of its noise, in Hz of film time"},
     {SETTING(shake.handheld.seed, rt_read_integer), SEED, .initial = "0", .help = "Of its noise"},
     {SETTING(shake.trauma, rt_read_list), .items = trauma_keys, .help = "Hits to add"},
+
+    {SETTING(review.jump, rt_read_number), 0.01, 180, WHOLE_FILM, .initial = "10",
+     .help = "Degrees in one tick that make [a jump](review.md#findings)"},
+    {SETTING(review.depth, rt_read_number), 0.01, 1e7, WHOLE_FILM, .initial = "4",
+     .help =
+         "The distance at which a move is taken as an angle, when there is no subject to look at"},
+    {SETTING(review.lost, rt_read_number), SECONDS, WHOLE_FILM, .initial = "0.25",
+     .help = "Seconds off screen or hidden after which the subject or the target is lost"},
+    {SETTING(review.grace, rt_read_number), SECONDS, WHOLE_FILM, .initial = "1",
+     .help = "Seconds that a new target may take to come into view"},
+    {SETTING(review.wall, rt_read_number), SECONDS, WHOLE_FILM, .initial = "0",
+     .help = "The fewest seconds inside geometry that make a finding"},
+    {SETTING(review.jitter, rt_read_number), 0.001, 180, WHOLE_FILM, .initial = "0.1",
+     .help = "Degrees each way from which a quick swing counts towards jitter"},
+    {SETTING(review.jitter_swings, rt_read_integer), 2, 100, WHOLE_FILM, .initial = "6",
+     .help = "So many of those in half a second are jitter"},
+    {SETTING(review.full_trauma, rt_read_number), 0.01, 1, WHOLE_FILM, .initial = "0.9",
+     .help = "Trauma from which the shake is full"},
+    {SETTING(review.pinned, rt_read_number), SECONDS, WHOLE_FILM, .initial = "0.5",
+     .help = "Seconds of that after which it is pinned"},
+    {SETTING(review.hitch, rt_read_number), 1.1, 1e6, WHOLE_FILM, .initial = "2.5",
+     .help = "A gap in the recording of more than so many usual ticks is a hitch"},
+    {SETTING(review.settled, rt_read_number), 0.001, 0.5, WHOLE_FILM, .initial = "0.05",
+     .help = "After a stop, the share of its lag within which the camera has settled"},
+    {SETTING(review.acquired, rt_read_number), 0.001, 1, WHOLE_FILM, .initial = "0.05",
+     .help = "The share of the screen within which a new target has reached its place"},
+    {SETTING(review.dpi, rt_read_number), 1, 1e6, WHOLE_FILM,
+     .help = "The mouse's counts an inch, for cm per 360"},
+    {SETTING(review.dead_zone, rt_read_number), 0, 0.99, WHOLE_FILM,
+     .help = "Of the stick, for a game that declares no rig"},
+    {SETTING(review.look, read_names), WHOLE_FILM,
+     .help = "The mouse's inputs, across and then up, if not `look_x` and `look_y`"},
+    {SETTING(review.stick, read_names), WHOLE_FILM,
+     .help = "The look stick's, if not `stick_x` and `stick_y`"},
+    {SETTING(review.pictures, rt_read_integer), 0, 1000, WHOLE_FILM, .initial = "20",
+     .help = "The most findings that get a filmstrip in the page. With 0, it needs no OpenGL"},
     {0},
 };
 

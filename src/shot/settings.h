@@ -111,6 +111,15 @@ typedef enum {
 #define CAMERA_TYPE_NAMES                                                                          \
     "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path"
 
+static inline bool camera_is_driven(CameraType type) {
+    return type == CAMERA_FIRST_PERSON || type == CAMERA_THIRD_PERSON;
+}
+
+// Whether it is the view that the player steered.
+static inline bool camera_is_players(CameraType type) {
+    return type == CAMERA_GAME || camera_is_driven(type);
+}
+
 typedef enum { HEADING_AUTO, HEADING_FACING, HEADING_TRAVEL, HEADING_WORLD } HeadingKind;
 typedef enum { LOCK_THIRDS, LOCK_CLASSIC } LockMethod;
 enum { STANCE_RECORDED }; // the others are a RetakeStanceName plus one
@@ -206,6 +215,13 @@ typedef struct {
 } ShakeSettings;
 
 typedef struct {
+    double jump, depth, lost, grace, wall, jitter, full_trauma, pinned, hitch;
+    int64_t jitter_swings, pictures;
+    double settled, acquired, dpi, dead_zone;
+    json_t *look, *stick; // two names each
+} ReviewSettings;
+
+typedef struct {
     When from, to;
     double speed, duration, blend;
     List ramps, slow_motion, hit_stop, bullet_time, markers; // of Beat
@@ -221,6 +237,7 @@ typedef struct {
     CameraSettings camera;
     InterestSettings interest;
     ShakeSettings shake;
+    ReviewSettings review;
     json_t *document_key; // where the table puts keys that shape the shot, not a clip
 } Settings;
 

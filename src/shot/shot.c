@@ -289,6 +289,17 @@ static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value
     return valid;
 }
 
+static bool set_typed(json_t *target, bool in_clip, const char *key, const char *value,
+                      Report *report) {
+    json_t *parsed = rt_json_typed(value);
+    if (parsed && try_set(target, in_clip, key, parsed, report))
+        return true;
+    // A name such as 7 or true is still a name. If that fails too, the first complaint stands.
+    Report unheard;
+    rt_fail(parsed ? &unheard : report, "the value is not UTF-8 text");
+    return try_set(target, in_clip, key, json_string(value), parsed ? &unheard : report);
+}
+
 bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
     json_t *target = shot->overrides;
     if (strncmp(key, "clips.", 6) == 0) {
@@ -303,19 +314,32 @@ bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
         target = json_object_get(shot->clip_overrides, name);
         key = end + 1;
     }
-    bool in_clip = target != shot->overrides;
-    json_t *parsed = rt_json_typed(value);
-    if (parsed && try_set(target, in_clip, key, parsed, report))
-        return true;
-    // A name such as 7 or true is still a name. If that fails too, the first complaint stands.
-    Report unheard;
-    rt_fail(parsed ? &unheard : report, "the value is not UTF-8 text");
-    return try_set(target, in_clip, key, json_string(value), parsed ? &unheard : report);
+    return set_typed(target, target != shot->overrides, key, value, report);
+}
+
+bool shot_is_setting(const char *change) {
+    return strchr(change, '=') && !rt_is_file(change);
+}
+
+bool shot_vary(Shot *shot, const char *change, Report *report) {
+    size_t had = shot->layers.count;
+    bool valid;
+    if (shot_is_setting(change)) {
+        char *key = rt_format("%.*s", (int)strcspn(change, "="), change);
+        PUSH(shot->layers, json_object());
+        valid = set_typed(shot->layers.items[had], false, key, change + strlen(key) + 1, report);
+        free(key);
+    } else {
+        valid = shot_add_preset(shot, change, report);
+    }
+    shot->variations += shot->layers.count - had;
+    return valid;
 }
 
 json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     json_t *merged = json_object();
-    for (size_t i = 0; i < shot->layers.count; i++) {
+    size_t unvaried = shot->layers.count - shot->variations;
+    for (size_t i = 0; i < unvaried; i++) {
         shot_merge(SHOT_TOP, merged, shot->layers.items[i]);
         if (i + 1 == shot->layers_under_clips)
             shot_merge(SHOT_TOP, merged, json_array_get(shot->clips, clip));
@@ -330,5 +354,7 @@ json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     char name[32];
     snprintf(name, sizeof name, "%zu", clip);
     shot_merge(SHOT_TOP, merged, json_object_get(shot->clip_overrides, name));
+    for (size_t i = unvaried; i < shot->layers.count; i++)
+        shot_merge(SHOT_TOP, merged, shot->layers.items[i]);
     return merged;
 }

@@ -1,5 +1,6 @@
 // A shot as layers of settings, each checked as it is added. Later layers win:
-// the preset `cinematic`, the shot's presets, the shot, its clips, added presets, single settings.
+// the preset `cinematic`, the shot's presets, the shot, its clips, added presets, single settings,
+// variations.
 #pragma once
 
 #include "base/embedded.h"
@@ -21,11 +22,11 @@ typedef struct {
     Paths replays;      // that its top level names
     Paths preset_paths; // of the presets that were read from files
     ARRAY(json_t *) layers;
-    size_t layers_under_clips;
-    json_t *clips;          // NULL if no layer has any
-    char *clips_path;       // of the file that has them
-    json_t *overrides;      // single settings, for every clip
-    json_t *clip_overrides; // and for one, by its number
+    size_t layers_under_clips, variations; // the second counts the last layers
+    json_t *clips;                         // NULL if no layer has any
+    char *clips_path;                      // of the file that has them
+    json_t *overrides;                     // single settings, for every clip
+    json_t *clip_overrides;                // and for one, by its number
 } Shot;
 
 Shot *shot_create(void);
@@ -40,6 +41,10 @@ bool shot_load_json(Shot *shot, const json_t *json, Report *report);
 bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report);
 // `value` is JSON, or else plain text. `key` may begin "clips.N.", counting from 0.
 bool shot_set(Shot *shot, const char *key, const char *value, Report *report);
+
+// Lays a preset, or one KEY=VALUE, over all of those.
+bool shot_vary(Shot *shot, const char *change, Report *report);
+bool shot_is_setting(const char *change); // and no preset
 
 // Whether `name` is a shipped preset or looks like a file's name.
 bool shot_check_preset_name(const char *name, Report *report);

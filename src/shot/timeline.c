@@ -237,3 +237,32 @@ double clip_world_time(const Clip *clip, double seconds) {
     return clamp(pace_world_time(&clip->pace, seconds), rt_take_start(clip->reel->take),
                  rt_take_end(clip->reel->take));
 }
+
+static bool same_setting(const Clip *a, const Clip *b, const char *key) {
+    json_t *first = json_object_get(a->json, key), *second = json_object_get(b->json, key);
+    return first == second || json_equal(first, second);
+}
+
+const char *timeline_mismatch(const Timeline *a, const Timeline *b) {
+    static const char *const keys[] = {"from",  "to",          "speed",    "duration",
+                                       "ramps", "slow_motion", "hit_stop", "bullet_time",
+                                       "waver", "output"};
+    if (a->clips.count != b->clips.count)
+        return "clips";
+    for (size_t i = 0; i < a->clips.count; i++) {
+        const Clip *first = &a->clips.items[i], *second = &b->clips.items[i];
+        for (size_t key = 0; key < COUNT_OF(keys); key++) {
+            if (!same_setting(first, second, keys[key]))
+                return keys[key];
+        }
+        if (first->reel != second->reel)
+            return "replay";
+        // Bullet time with no `at` goes by the trauma.
+        for (size_t stop = 0; stop < first->beats.bullet_time.count; stop++) {
+            if (first->beats.bullet_time.items[stop].at.seconds !=
+                second->beats.bullet_time.items[stop].at.seconds)
+                return "bullet_time";
+        }
+    }
+    return NULL;
+}

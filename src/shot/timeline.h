@@ -34,6 +34,8 @@ double timeline_frame_seconds(const Timeline *timeline);
 // Gives the output another size, and leaves its bars the same share of it.
 void timeline_resize(Timeline *timeline, Size size);
 const Clip *timeline_clip(const Timeline *timeline, int64_t frame);
+// The key that keeps two films from showing the same instants in the same frames, or NULL.
+const char *timeline_mismatch(const Timeline *a, const Timeline *b);
 // Puts the shot file and the clip before the report's message, as far as there are any.
 bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report);
 
