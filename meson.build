@@ -19,6 +19,7 @@ endif
 
 if get_option('tool')
   embed = find_program('scripts/embed')
+  subdir('page')
   subdir('presets')
   subdir('shaders')
 endif

@@ -61,7 +61,12 @@ core_sources = files(
   'camera/remedy.c', 'camera/route.c', 'camera/shaker.c',
   'camera/shoot.c', 'camera/spell.c', 'camera/steady.c', 'camera/targets.c', 'camera/thirds.c',
   'camera/trail.c', 'camera/winding.c',
-  'measure/controls.c', 'measure/proof.c', 'measure/readings.c',
+  'measure/channels.c', 'measure/controls.c', 'measure/jitter.c', 'measure/jumps.c',
+  'measure/locks.c', 'measure/looks.c', 'measure/motion.c', 'measure/proof.c', 'measure/quantile.c',
+  'measure/readings.c', 'measure/response.c', 'measure/settling.c', 'measure/spectrum.c',
+  'measure/ticker.c', 'measure/tracer.c', 'measure/visibility.c',
+  'review/figures.c', 'review/findings.c', 'review/limits.c', 'review/review.c',
+  'review/write_csv.c', 'review/write_json.c', 'review/write_text.c',
 )
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
@@ -78,11 +83,13 @@ picture_sources = files(
   'render/region.c', 'render/renderer.c', 'render/shadows.c', 'render/sky.c', 'render/smear.c',
   'render/stock.c', 'render/surfaces.c', 'render/sweep.c', 'render/target.c', 'render/tray.c',
   'render/wisps.c',
+  'overlay/captions.c',
   'overlay/inputs.c', 'overlay/overlay.c', 'overlay/pen.c', 'overlay/readouts.c', 'overlay/tags.c',
   'film/exposure.c', 'film/film.c', 'film/jitter.c', 'film/motion.c', 'film/rounds.c',
-  'film/shutter.c',
-  'media/encoder.c', 'media/pattern.c',
+  'film/shutter.c', 'film/spread.c',
+  'media/base64.c', 'media/encoder.c', 'media/pattern.c',
   'export/camera_table.c', 'export/frames.c', 'export/relay.c',
+  'review/filmstrips.c', 'review/page.c', 'review/page_curves.c',
 )
 picture_needs = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('egl').partial_dependency(compile_args: true),
@@ -91,12 +98,14 @@ picture_needs = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
                  dependency('libswscale')]
 picture = declare_dependency(dependencies: picture_needs,
-  link_with: static_library('picture', picture_sources, shader_files, dependencies: picture_needs))
+  link_with: static_library('picture', picture_sources, shader_files, page_files,
+                            dependencies: picture_needs))
 
 subdir('editor')
 
 cli_sources = files(
   'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c',
-  'cli/dump.c', 'cli/export.c', 'cli/import.c',
-  'cli/info.c', 'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/verify.c',
+  'cli/dump.c', 'cli/export.c', 'cli/filming.c', 'cli/import.c',
+  'cli/info.c', 'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/review.c',
+  'cli/verify.c',
 )

@@ -9,7 +9,7 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
-support = static_library('support', 'support.c', 'studio.c', 'puppet.c', 'views.c',
+support = static_library('support', 'support.c', 'studio.c', 'puppet.c', 'views.c', 'play.c',
                          dependencies: needs)
 
 golden = executable('golden', 'golden.c', dependencies: libretake)
@@ -17,15 +17,16 @@ golden = executable('golden', 'golden.c', dependencies: libretake)
 suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
            'scenery',
-           'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli'],
-  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay'],
+           'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
+           'measure', 'findings', 'review'],
+  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page'],
 }
 foreach suite, names : suites
   foreach name : names
     decoding = name == 'export' ? [dependency('libavformat'), dependency('libavcodec'),
                                    dependency('libavutil')] : []
-    program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: support,
-                         dependencies: [needs, decoding])
+    program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'page' ? 'browser.c' : [],
+                         link_with: support, dependencies: [needs, decoding])
     test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400,
          priority: suite == 'gl' ? 1 : 0) # the long ones first
   endforeach

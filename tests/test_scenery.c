@@ -4,10 +4,10 @@
 
 #include <retake/retake.h>
 
+#include "camera/lens.h"
 #include "measure/readings.h"
 #include "model/detail.h"
 #include "model/shape.h"
-#include "render/lens.h"
 #include "scene/sheet.h"
 
 static Vec3 place_of(const Scene *scene, const char *name, double time) {

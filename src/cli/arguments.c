@@ -18,6 +18,9 @@ typedef enum {
     DO_SCALE,
     DO_PRESET,
     DO_STK,
+    DO_VERSUS,
+    DO_LIMIT,
+    DO_TABLE,
     DO_SET
 } Action;
 
@@ -53,6 +56,12 @@ static const struct Option {
      "more is quicker and rougher; 2 by default"},
     {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
     {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
+    {"vs", 0, TAKES_VERSUS, DO_VERSUS, "PRESET|FILE|KEY=VALUE",
+     .help = "compare with the same play under these settings"},
+    {"limit", 0, REVIEWS, DO_LIMIT, "NAME=VALUE|FILE",
+     .help = "exit 3 if a figure is over this; NAME>=VALUE for at least"},
+    {"table", 0, REVIEWS, DO_TABLE, "NAME", .help = "summary, findings or ticks"},
+    {"dpi", 0, REVIEWS, DO_SET, "N", "review.dpi", "of the mouse, for cm per 360"},
     {"device", 0, DRAWS, DO_DEVICE, "N|NAME", .help = "what draws; `retake devices` lists them"},
     {"progress", 0, TAKES_PROGRESS, DO_PROGRESS, "json",
      .help = "print a line of JSON for each frame"},
@@ -125,6 +134,15 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         break;
     case DO_STK:
         append(&arguments->stk_folders, rt_copy_text(value));
+        break;
+    case DO_VERSUS:
+        append(&arguments->versus, rt_copy_text(value));
+        break;
+    case DO_LIMIT:
+        append(&arguments->limits, rt_copy_text(value));
+        break;
+    case DO_TABLE:
+        replace(&arguments->table, rt_copy_text(value));
         break;
     case DO_SET:
         return add_override(arguments, option, value, report);
@@ -203,7 +221,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
 }
 
 void arguments_free(Arguments *arguments) {
-    Texts *lists[] = {&arguments->inputs, &arguments->presets, &arguments->stk_folders};
+    Texts *lists[] = {&arguments->inputs, &arguments->presets, &arguments->stk_folders,
+                      &arguments->versus, &arguments->limits};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         EACH (text, *lists[i])
             free(*text);
@@ -219,4 +238,5 @@ void arguments_free(Arguments *arguments) {
     free(arguments->frames);
     free(arguments->device);
     free(arguments->scale);
+    free(arguments->table);
 }

@@ -15,9 +15,9 @@ typedef struct {
 typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
 
 typedef struct {
-    Texts inputs, presets, stk_folders;
+    Texts inputs, presets, stk_folders, versus, limits;
     ARRAY(Override) overrides;
-    char *output, *shot, *frames, *device, *scale;
+    char *output, *shot, *frames, *device, *scale, *table;
     bool json, quiet;
 } Arguments;
 
@@ -31,7 +31,9 @@ enum {
     DRAWS = 32,
     TAKES_FRAMES = 64,
     TAKES_PROGRESS = 128,
-    OPENS_WINDOW = 256
+    OPENS_WINDOW = 256,
+    TAKES_VERSUS = 512,
+    REVIEWS = 1024
 };
 
 typedef struct {
@@ -44,7 +46,7 @@ typedef struct {
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
     verify_command, presets_command, settings_command, schema_command, devices_command,
-    play_command, projector_command;
+    play_command, projector_command, review_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

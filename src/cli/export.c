@@ -32,6 +32,6 @@ const Command export_command = {"export",
                                 "REPLAY... -o OUT",
                                 "Renders a video (.mp4, .mov, .mkv) or pictures (%04d.png)",
                                 TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT |
-                                    TAKES_FRAMES | TAKES_PROGRESS | DRAWS,
+                                    TAKES_FRAMES | TAKES_PROGRESS | DRAWS | TAKES_VERSUS,
                                 NULL,
                                 run};

@@ -4,10 +4,10 @@
 #include "base/names.h"
 #include "cli/cli.h"
 
-static const Command *const commands[] = {&export_command, &play_command,    &camera_command,
-                                          &import_command, &info_command,    &dump_command,
-                                          &verify_command, &presets_command, &settings_command,
-                                          &schema_command, &devices_command, &projector_command};
+static const Command *const commands[] = {
+    &export_command, &play_command,    &review_command,   &camera_command,  &import_command,
+    &info_command,   &dump_command,    &verify_command,   &presets_command, &settings_command,
+    &schema_command, &devices_command, &projector_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);

@@ -39,11 +39,11 @@ static Status open_given(Editor *editor, const Arguments *arguments, Report *rep
         if (!shot_recognise(*input))
             PUSH(replays, rt_copy_text(*input));
     }
-    Document *document = status == STATUS_DONE ? document_open(project.shot->path, &replays,
+    Document *document = status == STATUS_DONE ? document_open(project.films->shot->path, &replays,
                                                                editor->import, &editor->report)
                                                : NULL;
     if (status == STATUS_DONE &&
-        !(document && fold_options(document, project.shot, &editor->report))) {
+        !(document && fold_options(document, project.films->shot, &editor->report))) {
         rt_set_error(report, "%s", editor->report.message);
         status = document ? STATUS_USAGE : STATUS_FAILED;
         document_destroy(document);

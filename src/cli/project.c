@@ -5,27 +5,15 @@
 
 #include "base/file.h"
 
-static Status add_options(Shot *shot, const Arguments *arguments, Report *report) {
-    EACH (preset, arguments->presets) {
-        if (!shot_check_preset_name(*preset, report))
-            return STATUS_USAGE;
-        if (!shot_add_preset(shot, *preset, report))
-            return STATUS_FAILED;
-    }
-    EACH (override, arguments->overrides) {
-        if (!shot_set(shot, override->key, override->value, report)) {
-            rt_fail_in(report, "--%s", override->option);
-            return STATUS_USAGE;
-        }
-    }
-    return STATUS_DONE;
-}
-
-static bool spares_inputs(const Project *project, const char *output, Report *report) {
-    bool clash = (project->shot->path && rt_same_file(output, project->shot->path)) ||
+static bool spares_inputs(const Project *project, const Shot *shot, const char *output,
+                          Report *report) {
+    if (!output)
+        return true;
+    bool clash = (shot->path && rt_same_file(output, shot->path)) ||
+                 paths_name(&shot->preset_paths, output) ||
                  paths_name(&project->reels.usual, output);
-    for (size_t clip = 0; clip < shot_clip_count(project->shot); clip++) {
-        Paths own = shot_clip_replays(project->shot, clip);
+    for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
+        Paths own = shot_clip_replays(shot, clip);
         clash |= paths_name(&own, output);
         paths_free(&own);
     }
@@ -55,22 +43,19 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
     }
     project->reels.report = report;
     project->reels.import.stk_folders = (const char *const *)arguments->stk_folders.items;
-    project->shot = shot_create();
-    if (shot_path && !shot_load(project->shot, shot_path, report))
-        return STATUS_FAILED;
-    Status status = add_options(project->shot, arguments, report);
+    Status status = filming_read(project->films, shot_path, arguments, report);
     if (status != STATUS_DONE)
         return status;
     if (!usual->count) {
-        EACH (replay, project->shot->replays)
+        EACH (replay, project->films->shot->replays)
             PUSH(*usual, rt_copy_text(*replay));
     }
-    if (!usual->count && !(films && each_clip_names_replay(project->shot))) {
+    if (!usual->count && !(films && each_clip_names_replay(project->films->shot))) {
         rt_fail(report, "%s is a shot that names no \"replay\"; give one on the command line",
                 shot_path);
         return STATUS_USAGE;
     }
-    return !arguments->output || spares_inputs(project, arguments->output, report) ? STATUS_DONE
+    return spares_inputs(project, project->films->shot, arguments->output, report) ? STATUS_DONE
                                                                                    : STATUS_USAGE;
 }
 
@@ -130,29 +115,47 @@ static bool options_suit_replay(Reel *reel, const Shot *shot, const Arguments *a
     return true;
 }
 
+static Status prepare_films(Project *project, const Arguments *arguments, Report *report) {
+    Filming *films = project->films;
+    project->film_count = arguments->versus.count ? 2 : 1;
+    Status status = filming_prepare(&films[0], &project->reels, project->measures, report);
+    if (status != STATUS_DONE || project->film_count == 1)
+        return status;
+    status =
+        filming_vary(&films[1], &films[0], &project->reels, project->measures, arguments, report);
+    return status != STATUS_DONE || spares_inputs(project, films[1].shot, arguments->output, report)
+               ? status
+               : STATUS_USAGE;
+}
+
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
     Status status = project_read_film(project, arguments, report);
     if (status != STATUS_DONE)
         return status;
     if (arguments->output && !rt_output_check(arguments->output, report))
         return STATUS_FAILED;
-    if (!each_clip_names_replay(project->shot)) {
+    if (!each_clip_names_replay(project->films->shot)) {
         Reel *usual = reels_open(&project->reels, NULL);
         if (!usual)
             return STATUS_FAILED;
-        if (!options_suit_replay(usual, project->shot, arguments, report))
+        if (!options_suit_replay(usual, project->films->shot, arguments, report))
             return STATUS_USAGE;
     }
-    // With no shot file, a setting that does not suit the replay came from the command line.
-    if (!shoot_prepare(&project->shoot, &project->reels, project->shot, report))
-        return project->shot->path ? STATUS_FAILED : STATUS_USAGE;
-    project->job = (Job){&project->shoot, arguments->output, .should_stop = interrupt_wanted};
+    status = prepare_films(project, arguments, report);
+    if (status != STATUS_DONE)
+        return status;
+    const Filming *films = project->films;
+    project->job = (Job){&films[0].shoot,
+                         arguments->output,
+                         .should_stop = interrupt_wanted,
+                         .versus = project->film_count > 1 ? &films[1].shoot : NULL,
+                         {films[0].label, films[1].label}};
     return choose_frames(&project->job, arguments->frames, report) ? STATUS_DONE : STATUS_USAGE;
 }
 
 void project_close(Project *project) {
-    shoot_free(&project->shoot);
+    filming_free(&project->films[0]);
+    filming_free(&project->films[1]);
     reels_free(&project->reels);
     rt_take_close(project->take);
-    shot_destroy(project->shot);
 }

@@ -1,16 +1,17 @@
 // From a command line to what a command works on.
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/filming.h"
 #include "export/export.h"
 #include "import/import.h"
 
-// Start with all zeroes, and close it whatever happens.
+// Start with all zeroes, or with `measures`, and close it whatever happens.
 typedef struct {
-    Shot *shot;
+    bool measures;    // the camera, and so has no use for a stand-in
+    Filming films[2]; // the second, for --vs
+    size_t film_count;
     Reels reels;
     Take *take; // of the usual replay, for a command that films nothing
-    Shoot shoot;
     Job job;
 } Project;
 

@@ -1,7 +1,7 @@
 // What is under a point of the picture.
 #pragma once
 
-#include "render/lens.h"
+#include "camera/lens.h"
 
 // The entity whose box is met first, or else one whose middle is within `slack` of the spot; or
 // LEVEL_BODY. A part, such as a wheel, counts as the entity that carries it.

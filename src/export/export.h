@@ -12,6 +12,9 @@ typedef struct {
     void (*progress)(void *user, int64_t frames_done, double sub_frames_done);
     void *user;
     const char *device; // as render/context.h has it
+    // For frames: a second film to show beside the first, or NULL; and their labels.
+    const Shoot *versus;
+    const char *labels[2];
 } Job;
 
 // A video, or pictures. The request must have passed encoder_check_request. Makes a GL context of

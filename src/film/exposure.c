@@ -237,7 +237,8 @@ bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *repor
     const Timeline *timeline = &booth->shoot->timeline;
     Settings settings = timeline_clip(timeline, frame)->settings;
     BlurSettings *blur = &settings.blur;
-    double degrees = blur->quality == BLUR_OFF || exposure->view ? 0 : blur->shutter;
+    double degrees =
+        blur->quality == BLUR_OFF || exposure->view || exposure->is_instant ? 0 : blur->shutter;
     if (exposure->is_draft) {
         blur->quality = BLUR_FAST;
         blur->tolerance = fmax(blur->tolerance, DRAFT_TOLERANCE);

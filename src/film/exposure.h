@@ -11,6 +11,7 @@ typedef struct {
     double sub_frames; // set to how many were drawn, averaged over the picture
     // For previews.
     bool is_draft;    // `fast`, whatever the shot's quality
+    bool is_instant;  // with no motion blur
     const View *view; // of a pinhole that sees one instant, in place of the shot's camera; or NULL
 } Exposure;
 

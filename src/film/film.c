@@ -74,10 +74,9 @@ bool film_collect(Film *film, uint8_t *pixels, Report *report) {
     assert(film->collected < film->exposed);
     Size size = film->shoot->timeline.output.size, picture = film->shoot->timeline.output.picture;
     Image image = {size.width, size.height, pixels};
-    size_t slot = film->collected++ % TRAYS, count = (size_t)size.width * (size_t)size.height;
-    bool has_bars = picture.width < size.width || picture.height < size.height;
-    for (size_t i = 0; has_bars && i < 4 * count; i++)
-        pixels[i] = i % 4 == 3 ? 255 : 0;
+    size_t slot = film->collected++ % TRAYS;
+    if (!same_size(picture, size))
+        image_blacken(&image);
     if (!tray_empty(&film->trays[slot],
                     image_pixel(&image, (size.width - picture.width) / 2,
                                 (size.height - picture.height) / 2),

@@ -19,6 +19,11 @@ Image image_create(int width, int height) {
     return (Image){width, height, rt_alloc((size_t)width * (size_t)height, 4)};
 }
 
+void image_blacken(Image *image) {
+    for (size_t i = 0; i < 4 * (size_t)image->width * (size_t)image->height; i++)
+        image->pixels[i] = i % 4 == 3 ? 255 : 0;
+}
+
 static bool allocate(Image *image, long width, long height, Report *report) {
     if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
         return rt_fail(report, "the picture is %ldx%ld; the limit is %d a side", width, height,
@@ -96,6 +101,21 @@ bool image_encode_png(const Image *image, Bytes *encoded, Report *report) {
         return rt_fail(report, "cannot make a PNG: %s", png.message);
     encoded->count = size;
     return true;
+}
+
+bool image_encode_jpeg(const Image *image, Bytes *encoded, Report *report) {
+    const int quality = 75;
+    tjhandle encoder = tjInitCompress();
+    unsigned long size = tjBufSize(image->width, image->height, TJSAMP_420);
+    encoded->count = 0;
+    if (!encoder || !rt_bytes_extend(encoded, size))
+        rt_out_of_memory();
+    bool made = tjCompress2(encoder, image->pixels, image->width, 0, image->height, TJPF_RGBA,
+                            &encoded->items, &size, TJSAMP_420, quality, TJFLAG_NOREALLOC) == 0 ||
+                rt_fail(report, "cannot make a JPEG: %s", tjGetErrorStr2(encoder));
+    encoded->count = made ? size : 0;
+    tjDestroy(encoder);
+    return made;
 }
 
 double image_difference(const Image *a, const Image *b) {

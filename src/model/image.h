@@ -15,6 +15,7 @@ const char *image_mime_type(Cursor encoded); // NULL if it is neither kind
 bool image_decode(Cursor encoded, Image *image, Report *report);
 bool image_check(Cursor encoded, Report *report); // whether it decodes
 bool image_encode_png(const Image *image, Bytes *encoded, Report *report);
+bool image_encode_jpeg(const Image *image, Bytes *encoded, Report *report); // small, not exact
 // The root mean square over red, green and blue, in steps of 255. The sizes must be the same.
 double image_difference(const Image *a, const Image *b);
 // Filters bilinearly, so it suits enlarging.
@@ -25,3 +26,4 @@ static inline uint8_t *image_pixel(const Image *image, int x, int y) {
 }
 
 Image image_create(int width, int height);
+void image_blacken(Image *image); // and opaque

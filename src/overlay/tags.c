@@ -1,6 +1,6 @@
 // Name tags, over the entities that are in the picture and not behind a wall.
+#include "camera/lens.h"
 #include "overlay/parts.h"
-#include "render/lens.h"
 
 typedef struct {
     const Tag *tag;

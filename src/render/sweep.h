@@ -1,7 +1,7 @@
 // The world across one frame's shutter, and where on the screen a thing can be during it.
 #pragma once
 
-#include "render/lens.h"
+#include "camera/lens.h"
 #include "scene/scene.h"
 
 // The world and the camera at one instant.

@@ -1,10 +1,10 @@
 // The parts of the window. Each is drawn anew in each frame, and acts on the editor as it is used.
 #pragma once
 
+#include "camera/lens.h"
 #include "editor/actions.h"
 #include "editor/ui/ui.h"
 #include "measure/controls.h"
-#include "render/lens.h"
 
 static inline double right_of(Rect place) {
     return place.x + place.width;

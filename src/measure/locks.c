@@ -1,0 +1,77 @@
+#include "measure/locks.h"
+
+#include "measure/quantile.h"
+
+static const double ACQUIRING_SECONDS = 6; // in whose second half a target is in its place
+static const double SWING_SECONDS = 0.5;   // the least in which the peak turn is looked for
+static const double SIDE = 0.05;           // of the frame's width, beyond which it is to one side
+
+// NAN if it stays behind the camera.
+static Spot usual_spot(const Trace *trace, Run lock) {
+    size_t length = lock.end - lock.first, most = trace_ticks_in(trace, ACQUIRING_SECONDS);
+    length = length < most ? length : most;
+    Tally across = {0}, up = {0};
+    for (size_t i = lock.first + length / 2; i < lock.first + length; i++) {
+        Spot spot = trace->ticks.items[i].target_spot;
+        if (isnan(spot.x))
+            continue;
+        PUSH(across, (Weighted){spot.x, 1});
+        PUSH(up, (Weighted){spot.y, 1});
+    }
+    Spot spot = {quantile(&across, 0.5), quantile(&up, 0.5)};
+    free(across.items);
+    free(up.items);
+    return spot;
+}
+
+// Gives the tick on which it is acquired. A target that never comes on screen has taken at least as
+// long as it was locked.
+static size_t add_switch(Locks *locks, const Trace *trace, Run lock) {
+    const Tick *first = &trace->ticks.items[lock.first], *last = &trace->ticks.items[lock.end - 1],
+               *tick = first;
+    Spot usual = usual_spot(trace, lock);
+    for (;; tick++) {
+        double off = hypot(tick->target_spot.x - usual.x, tick->target_spot.y - usual.y) / 2;
+        if (tick == last || (off <= trace->settings.acquired &&
+                             tick->values[CHANNEL_TARGET + SEEN_OFF_SCREEN] == 0))
+            break;
+    }
+    for (const Tick *own = first;
+         own <= tick || (own <= last && own->film_time - first->film_time < SWING_SECONDS); own++)
+        locks->peak_turn = fmax(locks->peak_turn, own->values[CHANNEL_MOTION + MOTION_TURN_SPEED]);
+    double seconds = tick->film_time - first->film_time, mean = given_or(locks->mean_seconds, 0);
+    locks->mean_seconds = mean + (seconds - mean) / (double)++locks->switches;
+    locks->most_seconds = fmax(locks->most_seconds, seconds);
+    return (size_t)(tick - trace->ticks.items);
+}
+
+// Of the subject or, with none to be seen, of the frame's middle.
+static size_t count_flips(const Trace *trace, Run lock) {
+    size_t flips = 0;
+    int side = 0;
+    for (size_t i = lock.first; i < lock.end; i++) {
+        const float *values = trace->ticks.items[i].values;
+        double subject =
+            isnan(values[CHANNEL_SUBJECT + SEEN_DISTANCE]) ? 0.5 : values[CHANNEL_SUBJECT + SEEN_X];
+        double gap = values[CHANNEL_TARGET + SEEN_X] - subject;
+        int now = (gap > SIDE) - (gap < -SIDE);
+        flips += now * side < 0;
+        side = now ? now : side;
+    }
+    return flips;
+}
+
+Locks locks_measure(const Trace *trace) {
+    Locks locks = {0, NAN, NAN, NAN};
+    const Tick *ticks = trace->ticks.items;
+    for (Run lock = {0}; lock.first < trace->ticks.count; lock.first = lock.end) {
+        for (lock.end++; lock.end < trace->ticks.count && !ticks[lock.end].is_cut &&
+                         ticks[lock.end].target == ticks[lock.first].target;)
+            lock.end++;
+        // On its way to its place, a target may well pass the subject.
+        size_t acquired =
+            tick_switches(&ticks[lock.first]) ? add_switch(&locks, trace, lock) : lock.first;
+        locks.side_flips += count_flips(trace, (Run){acquired, lock.end});
+    }
+    return locks;
+}

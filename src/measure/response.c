@@ -1,0 +1,142 @@
+// Changes of the input are matched with changes of the turning, some ticks later. Matching changes
+// finds when a smoothed camera begins to answer, and medians keep its faults out of the answer.
+#include "measure/response.h"
+
+#include "measure/quantile.h"
+
+static const double LONGEST_DELAY = 0.5, BLOCK_SECONDS = 0.5;
+static const double LEAST_FIT = 0.45; // unrelated signals reach about 0.3
+enum { MOST_CHANGES = 2000 };
+
+typedef struct {
+    const Trace *trace;
+    int look;
+    ARRAY(size_t) changes; // ticks on which the input does
+    Tally ratios;
+} Fitting;
+
+static double change_of_input(const Fitting *fitting, const Tick *tick) {
+    return tick->looks[fitting->look] - tick[-1].looks[fitting->look];
+}
+
+// NAN past the end, and across a cut.
+static double change_of_turn(const Fitting *fitting, size_t place) {
+    if (place >= fitting->trace->ticks.count)
+        return NAN;
+    const Tick *tick = &fitting->trace->ticks.items[place];
+    int axis = fitting->look % AXES;
+    return tick->is_cut || tick[-1].is_cut ? NAN : tick->turns[axis] - tick[-1].turns[axis];
+}
+
+static void list_changes(Fitting *fitting, bool heeds_locked) {
+    const Tick *ticks = fitting->trace->ticks.items;
+    for (size_t i = 1; i < fitting->trace->ticks.count; i++) {
+        double change = fabs(change_of_input(fitting, &ticks[i]));
+        if (!ticks[i].is_cut && (heeds_locked || !ticks[i].target) &&
+            change > 1e-5 * fabsf(ticks[i].looks[fitting->look]))
+            PUSH(fitting->changes, i);
+    }
+    size_t count = fitting->changes.count;
+    fitting->changes.count = count < MOST_CHANGES ? count : MOST_CHANGES;
+    for (size_t i = 0; i < fitting->changes.count; i++)
+        fitting->changes.items[i] = fitting->changes.items[i * count / fitting->changes.count];
+}
+
+// A change of turning counts for as much as it agrees with what the gain foretells.
+static double evidence_for(const Tally *ratios, double gain) {
+    double agreed = 0, foretold = 0;
+    EACH (ratio, *ratios) {
+        agreed += ratio->weight * fmax(fabs(gain) - fabs(ratio->value - gain), 0);
+        foretold += ratio->weight * fabs(gain);
+    }
+    return agreed >= LEAST_FIT * foretold && agreed > 1e-3 ? agreed : 0;
+}
+
+static Response fit_with_delay(Fitting *fitting, int delay) {
+    fitting->ratios.count = 0;
+    EACH (place, fitting->changes) {
+        double input = change_of_input(fitting, &fitting->trace->ticks.items[*place]);
+        double turn = change_of_turn(fitting, *place + (size_t)delay);
+        if (!isnan(turn))
+            PUSH(fitting->ratios, (Weighted){turn / input, fabs(input)});
+    }
+    Response best = {0};
+    for (int quarter = 1; quarter < 4; quarter++) {
+        double gain = quantile(&fitting->ratios, quarter / 4.0),
+               evidence = evidence_for(&fitting->ratios, gain);
+        best = evidence > best.evidence ? (Response){gain, delay, evidence} : best;
+    }
+    return best;
+}
+
+// All that the camera turns for a unit of input, however it spreads that over time. Blocks are
+// taken between pauses of the input where there are any.
+static double whole_gain(Fitting *fitting, int delay, bool heeds_locked) {
+    const Trace *trace = fitting->trace;
+    const Tick *ticks = trace->ticks.items;
+    size_t block = trace_ticks_in(trace, BLOCK_SECONDS), quiet = 0, length = 0;
+    double input = 0, turn = 0;
+    fitting->ratios.count = 0;
+    for (size_t i = 0; i + (size_t)delay < trace->ticks.count; i++) {
+        const Tick *answer = &ticks[i + (size_t)delay];
+        float own = ticks[i].looks[fitting->look];
+        bool is_heeded = !answer->is_cut && (heeds_locked || !answer->target);
+        if (is_heeded && (length || own != 0)) {
+            input += own;
+            turn += answer->turns[fitting->look % AXES];
+            quiet = own == 0 ? quiet + 1 : 0;
+            length++;
+        }
+        if (is_heeded && quiet < block && length < 4 * block &&
+            i + (size_t)delay + 1 < trace->ticks.count)
+            continue;
+        if (input != 0)
+            PUSH(fitting->ratios, (Weighted){turn / input, fabs(input)});
+        input = turn = 0;
+        quiet = length = 0;
+    }
+    return quantile(&fitting->ratios, 0.5);
+}
+
+static Response fit(const Trace *trace, int look, bool heeds_locked) {
+    Fitting fitting = {trace, look};
+    list_changes(&fitting, heeds_locked);
+    Response best = {0};
+    for (int delay = 0; fitting.changes.count && delay <= (int)trace_ticks_in(trace, LONGEST_DELAY);
+         delay++) {
+        Response response = fit_with_delay(&fitting, delay);
+        if (response.evidence > 1.002 * best.evidence) // of equals, the earliest
+            best = response;
+    }
+    // Smoothing only ever makes the first answer smaller than the whole.
+    double whole = best.evidence > 0 ? whole_gain(&fitting, best.delay, heeds_locked) : NAN;
+    best.gain = whole / best.gain > 1.1 ? whole : best.gain;
+    free(fitting.changes.items);
+    free(fitting.ratios.items);
+    return best;
+}
+
+void response_measure(Trace *trace) {
+    for (int look = 0; look < LOOKS; look++) {
+        // Most games ignore look input while they are locked on.
+        Response response = fit(trace, look, false);
+        if (response.evidence == 0 && trace->has & HAS_TARGET)
+            response = fit(trace, look, true);
+        trace->responses[look] = response;
+        for (size_t i = (size_t)response.delay; response.evidence > 0 && i < trace->ticks.count;
+             i++)
+            trace->ticks.items[i].asked[look % AXES] +=
+                (float)(response.gain * trace->ticks.items[i - (size_t)response.delay].looks[look]);
+    }
+    trace->has |= response_to_player(trace) ? HAS_RESPONSE : 0;
+}
+
+const Response *response_to_player(const Trace *trace) {
+    static const RigInput own[] = {RIG_LOOK_X, RIG_LOOK_Y, RIG_STICK_X, RIG_STICK_Y};
+    const Response *best = NULL;
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        const Response *response = &trace->responses[own[i]];
+        best = response->evidence > (best ? best->evidence : 0) ? response : best;
+    }
+    return best;
+}

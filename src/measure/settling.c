@@ -1,0 +1,132 @@
+#include "measure/settling.h"
+
+#include "measure/response.h"
+
+// Metres a second for a subject, and degrees a second for look input.
+static const double SUBJECT_STILL = 0.05, SUBJECT_MOVING = 0.5, LOOK_STILL = 1, LOOK_MOVING = 10;
+static const double RUN_UP = 0.5, SHORTEST_REST = 0.4, LONGEST_REST = 8; // seconds
+static const double LEAST_LAG = 0.002; // metres, or radians; with less, the camera is rigid
+
+static Vec3 place_of(const Tick *tick) {
+    return tick->unshaken.position;
+}
+
+static Vec3 aim_of(const Tick *tick) {
+    return quat_rotate(tick->unshaken.rotation, (Vec3){0, 0, -1});
+}
+
+typedef struct {
+    double seconds, lag, overshoot;
+} Approach;
+
+// Where the camera ends is taken for where it rests. `way` is the unit vector along which it was
+// going.
+static Approach approach_of(const Trace *trace, Run rest, Vec3 (*state)(const Tick *), Vec3 way) {
+    const Tick *first = &trace->ticks.items[rest.first], *last = &trace->ticks.items[rest.end - 1];
+    Vec3 goal = state(last);
+    Approach approach = {0};
+    for (const Tick *tick = first; tick < last; tick++) {
+        Vec3 gap = vec_sub(state(tick), goal);
+        approach.lag = fmax(approach.lag, vec_length(gap));
+        approach.overshoot = fmax(approach.overshoot, vec_dot(gap, way));
+    }
+    if (approach.lag < LEAST_LAG)
+        return (Approach){0};
+    double band = trace->settings.settled * approach.lag;
+    const Tick *tick = last - 1;
+    while (vec_distance(state(tick), goal) <= band)
+        tick--;
+    double outside = vec_distance(state(tick), goal), inside = vec_distance(state(tick + 1), goal);
+    approach.seconds =
+        tick->film_time - first->film_time + tick->seconds * (outside - band) / (outside - inside);
+    return approach;
+}
+
+// A camera that is still moving in the last third of the rest has not been seen to settle.
+static void add_stop(Settling *settling, const Trace *trace, Run rest, Approach approach,
+                     double size) {
+    const Tick *ticks = trace->ticks.items;
+    double length = ticks[rest.end - 1].film_time - ticks[rest.first].film_time;
+    bool is_cut_short = approach.seconds > length * 2 / 3;
+    settling->cut_short += length >= SHORTEST_REST && is_cut_short;
+    if (length < SHORTEST_REST || is_cut_short)
+        return;
+    settling->stops++;
+    double mean = given_or(settling->mean_seconds, 0);
+    settling->mean_seconds = mean + (approach.seconds - mean) / (double)settling->stops;
+    settling->most_seconds = fmax(settling->most_seconds, approach.seconds);
+    settling->overshoot =
+        fmax(settling->overshoot, approach.lag > 0 ? approach.overshoot / approach.lag : 0);
+    settling->overshoot_size = fmax(settling->overshoot_size, size);
+}
+
+// These are NAN at a cut.
+static double subject_speed(const Tick *tick) {
+    return tick->is_cut || tick->subject != tick[-1].subject
+               ? NAN
+               : vec_distance(tick->subject_place, tick[-1].subject_place) / tick_since(tick);
+}
+
+static double look_speed(const Tick *tick) {
+    return hypotf(tick->asked[AXIS_YAW], tick->asked[AXIS_PITCH]) / tick_since(tick);
+}
+
+typedef struct {
+    double (*speed)(const Tick *tick);
+    double still, moving;
+} Mover;
+
+// From the tick on which the mover arrives, for as long as nothing else asks the camera to move; or
+// empty, if it does not stop on that tick. Sets the latest tick on which it was well under way.
+static Run rest_from(const Trace *trace, size_t first, Mover mover, const Tick **under_way) {
+    const Tick *ticks = trace->ticks.items, *tick = &ticks[first];
+    if (!(mover.speed(tick) > mover.still && mover.speed(tick + 1) <= mover.still))
+        return (Run){0};
+    while (mover.speed(tick) < mover.moving && ticks[first].film_time - tick->film_time < RUN_UP)
+        tick--;
+    *under_way = tick;
+    size_t end = first + 1;
+    while (end < trace->ticks.count && mover.speed(&ticks[end]) <= mover.still &&
+           look_speed(&ticks[end]) <= LOOK_STILL && ticks[end].target == ticks[first].target &&
+           ticks[end].film_time - ticks[first].film_time <= LONGEST_REST)
+        end++;
+    return mover.speed(tick) >= mover.moving && end > first + 1 ? (Run){first, end} : (Run){0};
+}
+
+// A camera may follow by moving or by turning, and has settled when both have.
+Settling settling_after_subject(const Trace *trace) {
+    Settling settling = {0, 0, NAN, NAN, NAN, NAN};
+    for (size_t i = 1; i + 1 < trace->ticks.count; i++) {
+        const Tick *tick = NULL;
+        Run rest =
+            rest_from(trace, i, (Mover){subject_speed, SUBJECT_STILL, SUBJECT_MOVING}, &tick);
+        if (!rest.end)
+            continue;
+        Vec3 way = vec_unit(vec_sub(tick->subject_place, tick[-1].subject_place));
+        Approach moving = approach_of(trace, rest, place_of, way),
+                 turning = approach_of(trace, rest, aim_of, way);
+        Approach approach = moving.lag > 0 ? moving : turning;
+        approach.seconds = fmax(moving.seconds, turning.seconds);
+        add_stop(&settling, trace, rest, approach,
+                 moving.lag > 0 ? moving.overshoot : turning.overshoot * tick->depth);
+    }
+    return settling;
+}
+
+// What is asked for is already late by the delay, so this leaves that out.
+Settling settling_after_look(const Trace *trace) {
+    Settling settling = {0, 0, NAN, NAN, NAN, NAN};
+    for (size_t i = 1; response_to_player(trace) && i + 1 < trace->ticks.count; i++) {
+        const Tick *tick = NULL;
+        Run rest = rest_from(trace, i, (Mover){look_speed, LOOK_STILL, LOOK_MOVING}, &tick);
+        if (!rest.end || tick->target)
+            continue;
+        Vec3 way =
+            quat_rotate(trace->ticks.items[rest.end - 1].unshaken.rotation,
+                        vec_unit((Vec3){-tick->asked[AXIS_YAW], tick->asked[AXIS_PITCH], 0}));
+        Approach approach = approach_of(trace, rest, aim_of, way);
+        add_stop(&settling, trace, rest, approach,
+                 asin(fmin(approach.overshoot, 1)) / RADIANS_PER_DEGREE);
+    }
+    return settling;
+}

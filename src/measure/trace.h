@@ -1,0 +1,104 @@
+// A film's camera, tick by tick. Rates are for a second of the film, which is what a viewer feels.
+#pragma once
+
+#include "base/memory.h"
+#include "camera/compose.h"
+#include "measure/channels.h"
+#include "shot/settings.h"
+#include "take/rig.h"
+
+// The inputs that turn a camera are the first of a rig's. Even ones are across, and odd ones up.
+enum { LOOKS = RIG_STICK_Y + 1 };
+enum { AXIS_YAW, AXIS_PITCH, AXES };
+
+typedef enum { JUMP_TURN, JUMP_STEP, JUMP_ZOOM } JumpKind;
+
+typedef struct {
+    double film_time, world_time;
+    double seconds;          // until the next tick
+    size_t clip;             // of the timeline
+    bool is_cut;             // nothing moves from the tick before to this one; so is the first
+    bool has_shake_in;       // its unshaken view, since the recording has no other
+    bool is_subjects_jitter; // and not the camera's
+    JumpKind jump_kind;
+    View unshaken, shaken;
+    const char *subject, *target; // names, or NULL
+    Vec3 subject_place;           // its x is NAN if there is none
+    double depth;                 // at which a move is taken as an angle
+    Spot target_spot;             // without the shake; NAN behind the camera
+    float looks[LOOKS];           // since the tick before: counts, degrees, or tilt times seconds
+    float turns[AXES];            // degrees since then, left and up
+    float asked[AXES];            // and those that look input accounts for
+    float values[CHANNELS];       // NAN where there is none
+} Tick;
+
+// How the camera answers one input.
+typedef struct {
+    double gain;     // degrees for each unit
+    int delay;       // ticks
+    double evidence; // the degrees that this accounts for; 0 if there is no answer
+} Response;
+
+// Its names are the scenes'.
+typedef struct {
+    ARRAY(Tick) ticks;
+    ReviewSettings settings;
+    double usual; // seconds from tick to tick
+    double aspect;
+    unsigned has;
+    double degrees_per_count; // of the mouse, as the rig declares it; or NAN
+    Response responses[LOOKS];
+} Trace;
+
+// The seconds from the tick before, or NAN at a cut.
+static inline double tick_since(const Tick *tick) {
+    return tick->is_cut ? NAN : tick[-1].seconds;
+}
+
+// The rotation from one view to another, in degrees about the world's axes.
+static inline Vec3 turn_between(View from, View to) {
+    return vec_scale(rt_turn_from_quat(quat_mul(to.rotation, quat_inverse(from.rotation))),
+                     1 / RADIANS_PER_DEGREE);
+}
+
+static inline Vec3 in_axes_of(View view, Vec3 vector) {
+    return quat_rotate(quat_inverse(view.rotation), vector);
+}
+
+// Ticks `first` up to, but not including, `end`.
+typedef struct {
+    size_t first, end;
+} Run;
+
+// The ticks from `first` up to the next cut.
+static inline Run trace_uncut(const Trace *trace, size_t first) {
+    size_t end = first + (first < trace->ticks.count);
+    while (end < trace->ticks.count && !trace->ticks.items[end].is_cut)
+        end++;
+    return (Run){first, end};
+}
+
+#define EACH_UNCUT(run, trace)                                                                     \
+    for (Run run = trace_uncut(trace, 0); run.first < run.end; run = trace_uncut(trace, run.end))
+
+static inline size_t trace_ticks_in(const Trace *trace, double seconds) {
+    return (size_t)fmax(round(seconds / trace->usual), 1);
+}
+
+// The last tick at or before a film time, or else the first.
+static inline size_t trace_tick_at(const Trace *trace, double film_time) {
+    size_t low = 0, high = trace->ticks.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(trace->ticks.items[middle].film_time <= film_time + 1e-7 ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static inline bool trace_has_values(const Trace *trace, int channel) {
+    EACH (tick, trace->ticks) {
+        if (!isnan(tick->values[channel]))
+            return true;
+    }
+    return false;
+}

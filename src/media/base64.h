@@ -1,0 +1,7 @@
+// Bytes as text, for a page's pictures.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+char *encode_base64(const uint8_t *bytes, size_t size); // for free()

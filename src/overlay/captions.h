@@ -1,0 +1,7 @@
+// The labels of two pictures that meet in the middle of a frame, and the line between them.
+#pragma once
+
+#include "overlay/pen.h"
+
+// Each picture is `width` pixels wide, and begins at the row `top`.
+void captions_draw(Pen *pen, const char *const labels[2], int width, int top);
