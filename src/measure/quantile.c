@@ -1,21 +1,44 @@
 #include "measure/quantile.h"
 
 #include <math.h>
+#include <stdint.h>
 
-static int least_first(const void *first, const void *second) {
-    double a = ((const Weighted *)first)->value, b = ((const Weighted *)second)->value;
-    return (a > b) - (a < b);
+static void swap(Weighted *a, Weighted *b) {
+    Weighted held = *a;
+    *a = *b;
+    *b = held;
 }
 
+// Quickselect, in three parts, since a channel is often one value for most of the time.
 double quantile(Tally *tally, double share) {
-    if (!tally->count)
-        return NAN;
-    qsort(tally->items, tally->count, sizeof(Weighted), least_first);
-    double left = 0;
+    Weighted *items = tally->items;
+    double left = 0, pivot = NAN;
     EACH (item, *tally)
         left += share * item->weight;
-    size_t place = 0;
-    while (place + 1 < tally->count && (left -= tally->items[place].weight) > 0)
-        place++;
-    return tally->items[place].value;
+    uint64_t draw = 0;
+    for (size_t first = 0, end = tally->count; first < end;) {
+        draw += UINT64_C(0x9e3779b97f4a7c15);
+        pivot = items[first + (draw >> 32) % (end - first)].value;
+        size_t low = first, high = end;
+        double below = 0, level = 0;
+        for (size_t i = first; i < high;) {
+            if (items[i].value < pivot) {
+                below += items[i].weight;
+                swap(&items[i++], &items[low++]);
+            } else if (items[i].value > pivot) {
+                swap(&items[i], &items[--high]);
+            } else {
+                level += items[i++].weight;
+            }
+        }
+        if (low > first && left <= below) {
+            end = low;
+        } else if (left <= below + level) {
+            break;
+        } else {
+            left -= below + level;
+            first = high;
+        }
+    }
+    return pivot;
 }

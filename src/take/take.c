@@ -274,16 +274,30 @@ size_t rt_rows_until(Rows rows, double time) {
     return low;
 }
 
+static bool window_covers(const Take *take, const Window *window, double from, double to) {
+    const Catalog *catalog = &take->store.catalog;
+    return window->end && (!window->first || from >= catalog->chunks.items[window->first].start) &&
+           (window->end >= catalog->chunks.count || to < catalog->chunks.items[window->end].start);
+}
+
+// Callers hop between a frame and the seconds before it, so it keeps what is near. One that goes
+// forward will go further, so it then takes in all that it may.
+static void move_window(const Take *take, Window *window, double from, double to) {
+    size_t first = chunk_at(take, from), end = chunk_at(take, to) + 1;
+    size_t both_first = first < window->first ? first : window->first;
+    size_t both_end = end > window->end ? end : window->end;
+    bool near = window->end && both_end - both_first <= WINDOW_CHUNKS;
+    size_t furthest = both_first + WINDOW_CHUNKS, chunks = take->store.catalog.chunks.count;
+    if (near && end > window->end)
+        both_end = furthest < chunks ? furthest : chunks;
+    window->first = near ? both_first : first;
+    window->end = near ? both_end : end;
+}
+
 Rows rt_take_rows(Take *take, int track, double from, double to) {
     Window *window = &take->windows[track];
-    size_t first = chunk_at(take, from), end = chunk_at(take, to) + 1;
-    if (first < window->first || end > window->end) {
-        // Callers hop between a frame and the seconds before it, so keep what is near.
-        size_t both_first = first < window->first ? first : window->first;
-        size_t both_end = end > window->end ? end : window->end;
-        bool near = window->end && both_end - both_first <= WINDOW_CHUNKS;
-        window->first = near ? both_first : first;
-        window->end = near ? both_end : end;
+    if (!window_covers(take, window, from, to)) {
+        move_window(take, window, from, to);
         fill_window(take, (size_t)track, window);
     }
     size_t width = rt_layout(take->store.catalog.definitions.items[track].kind)->width;
