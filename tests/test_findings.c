@@ -42,6 +42,21 @@ TEST(each_planted_fault_is_found_once) {
     CHECK_SAYS(read_text("r.json"), "The subject \\\"hero\\\" is off screen for 1.00 s.");
 }
 
+TEST(a_path_is_held_to_what_its_keys_look_at) {
+    write_text("a.jsonl",
+               "{'retake_log':1}\n{'entity':'a','shape':'box'}\n{'entity':'b','shape':'box'}\n"
+               "{'t':0,'entity':'a','pos':[-20,1,0]}\n{'t':0,'entity':'b','pos':[20,1,0]}\n"
+               "{'t':6,'entity':'b','pos':[20,1,0]}\n");
+    write_text("s.json", "{'camera':{'type':'path','keys':[{'at':1,'pos':[0,1,5],'look_at':'a'},"
+                         "{'at':3,'look_at':'b'},{'at':5,'pos':[1,1,5]}]}}");
+    review("--shot s.json");
+    CHECK(figure("findings") == 0 && figure("subject_off_screen_time") == 0);
+    CHECK_NEAR(reading("subject_distance", 30), hypot(20, 5), 1e-3);
+    CHECK_NEAR(reading("subject_distance", 330), hypot(19, 5), 1e-3);
+    review("--shot s.json --subject a");
+    CHECK(figure("subject_losses") == 1 && figure("subject_off_screen_time") > 4);
+}
+
 TEST(thresholds_are_settings) {
     write_play(FAULTS, FAULTS_WALL, 20, play_with_faults);
     write_text("lax.json",
@@ -188,7 +203,8 @@ TEST(keys_are_not_ticks_and_clips_are_cuts) {
 }
 
 RUN_TESTS(CASE(a_clean_recording_raises_none), CASE(each_planted_fault_is_found_once),
-          CASE(thresholds_are_settings), CASE(a_jump_is_what_neither_input_nor_a_cut_explains),
+          CASE(a_path_is_held_to_what_its_keys_look_at), CASE(thresholds_are_settings),
+          CASE(a_jump_is_what_neither_input_nor_a_cut_explains),
           CASE(a_little_input_does_not_excuse_a_large_turn),
           CASE(rounded_and_uneven_times_are_no_fault), CASE(jitter_is_quick_and_is_not_the_players),
           CASE(a_first_person_view_has_not_lost_its_subject),

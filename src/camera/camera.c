@@ -188,6 +188,18 @@ int camera_target(const Camera *camera, double world_time) {
                : -1;
 }
 
+int camera_subject(const Camera *camera, Timing timing, int usual) {
+    const Crew *crew = &camera->crew;
+    if (crew->settings.subject)
+        return scene_find(crew->scene, crew->settings.subject, &(Report){0});
+    if (camera->hands.aim)
+        return camera->hands.aim(camera->hands.self, timing.seconds);
+    int recorded = crew->settings.type == CAMERA_GAME
+                       ? crew_recorded_focus(crew, FOCUS_SUBJECT, timing.moment.time)
+                       : -1;
+    return recorded > 0 ? recorded : usual;
+}
+
 bool camera_cuts(Camera *camera, double from, double to) {
     spell_enter(&camera->crew.spell, from);
     return spell_time(&camera->crew.spell, to) != to;

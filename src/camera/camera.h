@@ -34,7 +34,9 @@ Crew *camera_crew(Camera *camera);
 bool camera_avoids_walls(const Camera *camera);
 double camera_trauma(const Camera *camera, double world_time);
 int camera_target(const Camera *camera, double world_time); // the body that it locks on to, or -1
-bool camera_cuts(Camera *camera, double from, double to);   // between two world times
-const Route *camera_route(const Camera *camera);            // NULL unless it is a path
+// The body that it is meant to show at an instant, or -1; `usual` if that never changes.
+int camera_subject(const Camera *camera, Timing timing, int usual);
+bool camera_cuts(Camera *camera, double from, double to); // between two world times
+const Route *camera_route(const Camera *camera);          // NULL unless it is a path
 // What a path's key must say, to give this view so many seconds into the clip.
 View camera_key_for(Camera *camera, double seconds, View view);

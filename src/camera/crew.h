@@ -19,8 +19,10 @@ typedef struct {
     Report *report;          // only while the camera is being set up
     Pool pool;
     Spell spell;
-    Mark *subject; // NULL until it is asked for
-    Mark *focus;   // what the camera is about, for orbits, blends and walls; or NULL
+    Mark *subject;    // NULL until it is asked for
+    Mark *focus;      // what the camera is about, for orbits, blends and walls; or NULL
+    Vec3 arm;         // of a camera that follows: crew_arm,
+    double half_life; // and its lag, whether or not the shot gives them
 } Crew;
 
 // An instant on both clocks.
@@ -40,6 +42,8 @@ typedef struct {
     View (*key_space)(void *self, Cue cue);
     // Of a lock-on: the body that it is locked on to, or is changing to; or -1.
     int (*target)(void *self, double world_time);
+    // Of a path whose keys aim at things: the body that it keeps to just then, or -1.
+    int (*aim)(void *self, double seconds);
 } Operator;
 
 // One for each type. They fail with the cause in the crew's report.

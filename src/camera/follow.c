@@ -72,8 +72,10 @@ bool follow_set_up(Crew *crew, Operator *hands) {
     bool orbits = settings->type == CAMERA_ORBIT;
     double angle = settings->angle * RADIANS_PER_DEGREE,
            half_life = given_or(settings->half_life, 0.03);
+    crew->arm = crew_arm(crew, 1.35);
+    crew->half_life = half_life;
     Follow *follow = POOL_NEW(&crew->pool, 1, Follow);
-    *follow = (Follow){crew, .arm = quat_rotate(yaw_turn(angle), crew_arm(crew, 1.35)),
+    *follow = (Follow){crew, .arm = quat_rotate(yaw_turn(angle), crew->arm),
                        gate_of(crew->fov, crew->aspect)};
     double zone = settings->dead_zone * vec_length(follow->arm);
     follow->trail = trail_create(

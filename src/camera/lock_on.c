@@ -153,7 +153,8 @@ bool lock_on_set_up(Crew *crew, Operator *hands) {
     Pool *pool = &crew->pool;
     if (!(crew->focus = crew_watch(crew, crew_subject(crew))))
         return false;
-    double half_life = given_or(settings->half_life, 0);
+    double half_life = crew->half_life = given_or(settings->half_life, 0);
+    crew->arm = crew_arm(crew, 2);
     LockOn *lock_on = POOL_NEW(pool, 1, LockOn);
     *lock_on = (LockOn){crew,
                         trail_create(crew, (TrailPlan){crew->subject,
@@ -163,7 +164,7 @@ bool lock_on_set_up(Crew *crew, Operator *hands) {
                         targets_create(crew),
                         gate_of(crew->fov, crew->aspect),
                         spot_or(settings->screen, LOWER_LEFT),
-                        crew_arm(crew, 2)};
+                        crew->arm};
     Spot opposite = {lock_on->spot.x > 0 ? LOWER_LEFT.x : -LOWER_LEFT.x, -LOWER_LEFT.y};
     lock_on->thirds =
         thirds_create(spot_ray(lock_on->spot, lock_on->gate),

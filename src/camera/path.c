@@ -86,6 +86,15 @@ static View path_view(void *self, Cue cue) {
     return view;
 }
 
+// On the way from one thing to another, it keeps to neither.
+static int path_aim(void *self, double seconds) {
+    const KeyedPath *path = self;
+    Leg leg = path->route.count > 1 ? route_leg(&path->route, seconds) : (Leg){0};
+    const Mark *from = path->keys[leg.keys[1 + (leg.time >= leg.knots.time[2])]].aim,
+               *to = path->keys[leg.keys[2 - (leg.time <= leg.knots.time[1])]].aim;
+    return from && to && from->body == to->body && from->body > 0 ? from->body : -1;
+}
+
 // What a key leaves out, it takes from the one before.
 static bool read_key(KeyedPath *path, size_t number, const PathKey *given) {
     Crew *crew = path->crew;
@@ -209,5 +218,7 @@ bool path_set_up(Crew *crew, Operator *hands) {
         return false;
     follow_windings(path);
     *hands = (Operator){path, path_view, .carries_itself = !path->carrier, &path->route, key_space};
+    for (size_t i = 0; i < count; i++)
+        hands->aim = path->keys[i].aim && path->keys[i].aim->body > 0 ? path_aim : hands->aim;
     return true;
 }

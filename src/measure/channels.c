@@ -96,12 +96,12 @@ const Quantity channels[CHANNELS] = {
 
 const Plot plots[PLOTS] = {
     {"Turning", WITH_SHAKE(MOTION_TURN_SPEED)},
-    {"Speed", WITH_SHAKE(MOTION_SPEED)},
+    {"Shake", 1, {CHANNEL_SHAKE_ANGLE}},
     {"Place on screen",
      4,
      {CHANNEL_SUBJECT + SEEN_X, CHANNEL_SUBJECT + SEEN_Y, CHANNEL_TARGET + SEEN_X,
       CHANNEL_TARGET + SEEN_Y}},
-    {"Shake", 1, {CHANNEL_SHAKE_ANGLE}},
+    {"Speed", WITH_SHAKE(MOTION_SPEED)},
     {"Trauma", 1, {CHANNEL_TRAUMA}},
     {"Field of view", 1, {CHANNEL_FOV}},
     {"Mouse", 2, {CHANNEL_LOOK_X, CHANNEL_LOOK_Y}},

@@ -73,6 +73,8 @@ static void list_swings(const Trace *trace, const Bend *bends, int way, Swings *
         end += end < count && fabsf(bends[end].degrees[way]) <= slight;
         // This is the amplitude of a sine with that half period.
         double degrees = sum > 0 ? sum / (2 * sin(PI / 2 / (double)(end - first))) : 0;
+        if (end - first == 2) // where the sum would depend on the phase
+            degrees = hypotf(bends[first].degrees[way], bends[first + 1].degrees[way]);
         if (end - first <= longest && degrees >= trace->settings.jitter)
             PUSH(*swings, (Swing){{first, end}, degrees});
     }

@@ -96,21 +96,14 @@ static void watch(Watched *watched, const Reel *reel, int body) {
         *watched = watched_body(reel, body);
 }
 
-// The game's camera may go from one subject to another.
-static int subject_at(const Setup *setup, const Crew *crew, double time) {
-    int recorded = crew->settings.type == CAMERA_GAME && !crew->settings.subject
-                       ? crew_recorded_focus(crew, FOCUS_SUBJECT, time)
-                       : -1;
-    return recorded > 0 ? recorded : setup->subject;
-}
-
 static void read_bodies(Tracer *tracer, const Setup *setup, Optics optics, Tick *tick) {
     const Crew *crew = camera_crew(setup->camera);
     const Reel *reel = crew->clip->reel;
     Trace *trace = &tracer->trace;
     Size picture = tracer->shoot->timeline.output.picture;
     Lens lens = lens_for(tick->shaken, optics, picture);
-    watch(&tracer->subject, reel, subject_at(setup, crew, tick->world_time));
+    watch(&tracer->subject, reel,
+          camera_subject(setup->camera, tracer->ticker.timing, setup->subject));
     watch(&tracer->target, reel, camera_target(setup->camera, tick->world_time));
     bool has_solids = solids_exist(reel->solids, tracer->subject.body);
     Visibility subject = visibility_of(&tracer->subject, &lens, moment_at(tick->world_time));
