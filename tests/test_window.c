@@ -156,6 +156,53 @@ TEST(work_comes_back_after_a_kill) {
     quit();
 }
 
+TEST(a_slider_changes_b_and_y_flips_between_the_two_pictures) {
+    enum { SCALE_X = 1200, SCALE_Y = 133, REVIEW_RULER_Y = 404 };
+    write_shot(",'shake':{'trauma':[{'at':2.9,'amount':1}]}");
+    CHECK(shell("cp s.json before.json") == 0);
+    open_window("s.json");
+    keys("z v");
+    await_frame("s.json", 0);
+    click(x_of(3, 10), REVIEW_RULER_Y);
+    await_frame("s.json", 90);
+    drag(SCALE_X - 80, SCALE_Y, SCALE_X, SCALE_Y);
+    Editor saved;
+    save_and_read(&saved);
+    CHECK(editor_clip(&saved)->settings.shake.scale > 2);
+    editor_free(&saved);
+    await_frame("s.json", 90);
+    keys("y");
+    await_frame("before.json", 90);
+    keys("y ctrl+z");
+    AWAIT(is_titled("s.json\\*"));
+    await_frame("before.json", 90); // the whole drag was one step
+    desktop_stop(&desktop);
+}
+
+// 1 for red, 2 for blue, and 0 for grey.
+static int tint_at(int x) {
+    const uint8_t *pixel = desktop_pixel(&desktop, x, PICTURE_Y);
+    return (pixel[2] > pixel[0] + 60) + 2 * (pixel[0] > pixel[2] + 60);
+}
+
+// The box goes two metres a frame, which is 18 pixels.
+TEST(onion_skin_has_the_frame_before_in_red_and_the_next_in_blue) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'background':'#000000'}\n"
+               "{'entity':'box','shape':'box','color':'#ffffff','unlit':true}\n"
+               "{'t':0,'entity':'box','pos':[-20,0,0]}\n{'t':1,'entity':'box','pos':[40,0,0]}\n");
+    write_text("s.json", "{'replay':'a.jsonl','presets':['plain'],'output':{'size':'320x180'},"
+                         "'camera':{'type':'fixed','pos':[0,0,10],'rot':[0,0,0,1],'fov':90}}");
+    open_window("s.json");
+    keys("z shift+Right 6");
+    AWAIT(tint_at(PICTURE_X - 18) == 1 && tint_at(PICTURE_X + 18) == 2);
+    CHECK(tint_at(PICTURE_X) == 0 && *desktop_pixel(&desktop, PICTURE_X, PICTURE_Y) > 240);
+    CHECK(*desktop_pixel(&desktop, PICTURE_X + 36, PICTURE_Y) == 0);
+    keys("6");
+    await_frame("s.json", 10);
+    quit();
+}
+
 static bool is_exporting(void) {
     return shell("ls -A | grep -q 'mp4.*part'") == 0;
 }
@@ -186,5 +233,7 @@ RUN_TESTS(CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
           CASE(clips_are_dragged_into_order_and_trimmed_by_their_ends),
           CASE(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it),
           CASE(work_comes_back_after_a_kill),
+          CASE(a_slider_changes_b_and_y_flips_between_the_two_pictures),
+          CASE(onion_skin_has_the_frame_before_in_red_and_the_next_in_blue),
           CASE(a_4k_export_is_the_same_file_whatever_is_done_to_the_window),
           CASE(with_no_display_it_points_to_export))

@@ -209,6 +209,25 @@ static void frame_selection(Editor *editor, int unused) {
                      fmax(scene_size(editor_clip(editor)->reel->scene, body), 0.5));
 }
 
+static bool is_reviewing(const Editor *editor, int unused) {
+    (void)unused;
+    return editor->trial.a;
+}
+
+static void toggle_review(Editor *editor, int unused) {
+    editor_review(editor, !is_reviewing(editor, unused));
+}
+
+static void flip_sides(Editor *editor, int unused) {
+    (void)unused;
+    editor_show_a(editor, !editor->trial.shows_a);
+}
+
+static void keep_as_a(Editor *editor, int unused) {
+    (void)unused;
+    editor_keep_as_a(editor);
+}
+
 #define FLAG(member) (int)offsetof(Editor, member)
 
 static bool flag_is_on(const Editor *editor, int offset) {
@@ -293,6 +312,13 @@ const Action actions[] = {
     {"View", "Whole film", "0", zoom, 0},
     {"View", "Larger text", "Ctrl+=|Ctrl++", scale, 1, ACTION_ALWAYS | ACTION_AFTER_RULE},
     {"View", "Smaller text", "Ctrl+-", scale, -1, ACTION_ALWAYS},
+
+    {"Review", "Review feel", "V", toggle_review, .is_on = is_reviewing},
+    {"Review", "Next finding", "N", editor_seek_finding, 1, REPEATS},
+    {"Review", "Previous finding", "Shift+N", editor_seek_finding, -1, REPEATS},
+    {"Review", "Show A or B", "Y", flip_sides, RULE},
+    {"Review", "Keep as A", "Shift+Y", keep_as_a},
+    {"Review", "Onion skin", "6", TOGGLE(has_onion_skin), RULE},
 
     {"Help", "Keys", "?|F1", show_dialog, DIALOG_KEYS, ACTION_ALWAYS},
     {0},

@@ -1,8 +1,9 @@
 #include "editor/cut.h"
 
-Cut *cut_create(Reels *reels, const json_t *json) {
+Cut *cut_create(Reels *reels, json_t *json) {
+    static unsigned revisions;
     Cut *cut = rt_alloc(1, sizeof *cut);
-    cut->shot = shot_create();
+    *cut = (Cut){json_incref(json), ++revisions, reels, shot_create()};
     bool valid = shot_load_json(cut->shot, json, reels->report);
     paths_free(&reels->usual);
     EACH (replay, cut->shot->replays)
@@ -18,5 +19,6 @@ void cut_destroy(Cut *cut) {
         return;
     shoot_free(&cut->shoot);
     shot_destroy(cut->shot);
+    json_decref(cut->json);
     free(cut);
 }

@@ -5,14 +5,13 @@
 #include "base/file.h"
 #include "editor/shot_file.h"
 
-static bool lay_out(Document *document, const json_t *json) {
-    static unsigned revisions;
+static bool lay_out(Document *document, json_t *json) {
     Cut *cut = cut_create(&document->reels, json);
     if (!cut)
         return false;
     PUSH(document->retired, document->cut);
     document->cut = cut;
-    document->revision = ++revisions;
+    document->revision = cut->revision;
     document->opened = document->opened ? document->opened : document->revision;
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct {
     ARRAY(Step) steps;
     size_t current;
     unsigned gesture;  // while it is not 0, changes with the same number make one step
-    unsigned revision; // no two states share one, even in different documents
+    unsigned revision; // its cut's
     unsigned opened;   // its first
     Cut *cut;
     ARRAY(Cut *) retired;

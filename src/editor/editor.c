@@ -31,6 +31,7 @@ void editor_start(Editor *editor) {
 void editor_free(Editor *editor) {
     exporter_free(&editor->exporter);
     monitor_close(&editor->monitor);
+    trial_free(&editor->trial);
     document_destroy(editor->document);
     recovery_free(&editor->recovery);
     remains_free(&editor->remains, false);
@@ -89,6 +90,7 @@ void editor_update(Editor *editor, double seconds) {
         happenings_list(&editor->happenings, timeline);
         editor->listed_revision = editor->document->revision;
     }
+    trial_follow(&editor->trial, editor->document);
     if (editor->is_free)
         ride(editor);
 }
@@ -110,8 +112,12 @@ void editor_keep_to_clip(Editor *editor, size_t number) {
                                                              : clip_last_frame(timeline, clip));
 }
 
+const Cut *editor_cut(const Editor *editor) {
+    return editor->trial.shows_a ? editor->trial.a : editor->document->cut;
+}
+
 Framing editor_framing(const Editor *editor) {
-    return shoot_framing(&editor->document->cut->shoot, editor->playhead.frame,
+    return shoot_framing(&editor_cut(editor)->shoot, editor->playhead.frame,
                          editor->playhead.phase);
 }
 
@@ -120,8 +126,9 @@ View editor_view(const Editor *editor) {
 }
 
 Sighting editor_sighting(const Editor *editor) {
-    return (Sighting){editor->document->revision, editor->playhead.frame, editor->playhead.phase,
-                      editor->is_free, flight_view(&editor->flight)};
+    return (Sighting){editor_cut(editor)->revision, editor->playhead.frame,
+                      editor->playhead.phase,       editor->is_free,
+                      flight_view(&editor->flight), editor->has_onion_skin};
 }
 
 void editor_free_camera(Editor *editor) {

@@ -8,6 +8,7 @@
 #include "editor/monitor.h"
 #include "editor/playhead.h"
 #include "editor/recovery.h"
+#include "editor/trial.h"
 #include "editor/watch.h"
 
 #define LEAST_UI_SCALE 0.5
@@ -67,6 +68,8 @@ typedef struct {
     Recovery recovery;
     Remains remains;
     Watch watch;
+    Trial trial;
+    int seeks_finding; // 1 or -1: the way to go, once the findings are known
 
     bool is_free, rides; // the free camera is in use; and it moves as the subject does
     Flight flight;
@@ -75,7 +78,7 @@ typedef struct {
         int body;
         Vec3 position;
     } ridden;
-    bool guides[GUIDE_KINDS], shows_pixels;
+    bool guides[GUIDE_KINDS], shows_pixels, has_onion_skin;
     Spot aim;     // where the mouse is in the picture, or else its middle
     double zoom;  // steps that the timeline has yet to zoom in by
     double scale; // of text and controls
@@ -112,7 +115,8 @@ static inline double editor_seconds(const Editor *editor) { // into that clip
 
 void editor_seek(Editor *editor, double film_time);      // and pause
 void editor_keep_to_clip(Editor *editor, size_t number); // brings the playhead back within it
-Framing editor_framing(const Editor *editor);            // the shot's
+const Cut *editor_cut(const Editor *editor);             // that is shown: the document's, or A
+Framing editor_framing(const Editor *editor);            // that one's
 View editor_view(const Editor *editor);                  // that is being looked through
 Sighting editor_sighting(const Editor *editor);
 void editor_free_camera(Editor *editor); // starts where the shot's is, unless it is in use
@@ -133,3 +137,12 @@ void editor_recover(Editor *editor, bool wanted);
 // Autosaves, hears from an export, and reloads what has changed on disk. Says whether there is
 // news.
 bool editor_tend_files(Editor *editor, bool may_change);
+
+// reviewing.c
+void editor_review(Editor *editor, bool is_on);
+void editor_keep_as_a(Editor *editor);
+void editor_show_a(Editor *editor, bool shows_a);
+void editor_seek_tick(Editor *editor, const Tick *tick);
+void editor_seek_finding(Editor *editor, int way);
+// Measures for about so many seconds, if there is any to do. Says whether there is news.
+bool editor_tend_review(Editor *editor, double seconds);

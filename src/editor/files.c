@@ -4,6 +4,7 @@
 
 static void use_document(Editor *editor, Document *document) {
     monitor_close(&editor->monitor);
+    editor_review(editor, false);
     document_destroy(editor->document);
     watch_free(&editor->watch);
     editor->document = document;

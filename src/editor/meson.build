@@ -1,8 +1,8 @@
 # What needs no window, and is tested without one.
 editing_sources = files(
   'actions.c', 'child.c', 'cut.c', 'document.c', 'editor.c', 'exporter.c', 'files.c', 'flight.c',
-  'handles.c', 'monitor.c', 'picking.c', 'playhead.c', 'projector.c', 'recovery.c', 'shot_file.c',
-  'watch.c',
+  'handles.c', 'knobs.c', 'monitor.c', 'onion.c', 'picking.c', 'playhead.c', 'projector.c',
+  'recovery.c', 'reviewing.c', 'shot_file.c', 'survey.c', 'trial.c', 'watch.c',
   'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/items.c', 'edit/scope.c',
   'edit/settings.c',
 )
@@ -25,10 +25,10 @@ endif
 window_sources = files(
   'input.c', 'window.c',
   'ui/canvas.cpp', 'ui/controls.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
-  'view/bars.c', 'view/browser.c', 'view/curves.c', 'view/desk.c', 'view/dialogs.c', 'view/fields.c',
-  'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c', 'view/status.c',
-  'view/timeline.c',
-  'view/viewport.c', 'view/welcome.c',
+  'view/bars.c', 'view/browser.c', 'view/curves.c', 'view/desk.c', 'view/dialogs.c', 'view/feel.c',
+  'view/fields.c', 'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c',
+  'view/numbers.c', 'view/plots.c', 'view/status.c', 'view/timeline.c', 'view/viewport.c',
+  'view/welcome.c',
 )
 window = static_library('window', window_sources, dependencies: [editing, window_needs],
   c_args: editor_flags, cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],

@@ -16,7 +16,7 @@ static const double REST_SECONDS = 0.12, RESTART_SECONDS = 2;
 static bool same_sighting(const Sighting *a, const Sighting *b) {
     const Quat p = a->view.rotation, q = b->view.rotation;
     return a->revision == b->revision && a->frame == b->frame && a->phase == b->phase &&
-           a->is_free == b->is_free &&
+           a->is_free == b->is_free && a->has_onion_skin == b->has_onion_skin &&
            (!a->is_free ||
             (vec_distance(a->view.position, b->view.position) == 0 && p.x == q.x && p.y == q.y &&
              p.z == q.z && p.w == q.w && a->view.fov_degrees == b->view.fov_degrees));
@@ -26,8 +26,8 @@ bool monitor_is_current(const Monitor *monitor) {
     return monitor->fineness > FINENESS_NONE && same_sighting(&monitor->sighting, &monitor->wanted);
 }
 
-static bool ask(Monitor *monitor, Line *line, const Document *document, Size size,
-                Fineness fineness, Report *report) {
+static bool ask(Monitor *monitor, Line *line, const Cut *cut, Size size, Fineness fineness,
+                Report *report) {
     if (line->has_failed && (same_sighting(&line->request.sighting, &monitor->wanted) ||
                              clock_seconds() < line->restart_time))
         return true;
@@ -46,10 +46,10 @@ static bool ask(Monitor *monitor, Line *line, const Document *document, Size siz
         if (line == &monitor->fine)
             setpriority(PRIO_PROCESS, (id_t)line->child.process, 19);
     }
-    json_t *json = request_json(&line->request, document, line->revision);
+    json_t *json = request_json(&line->request, cut, line->revision);
     child_say(&line->child, json);
     json_decref(json);
-    line->revision = document->revision;
+    line->revision = cut->revision;
     line->is_busy = true;
     line->is_stopping = line->has_failed = false;
     return true;
@@ -116,18 +116,18 @@ static Size size_with(Size output, double side) {
                   (int)fmax(round(output.height * scale), 2)};
 }
 
-static bool refine(Monitor *monitor, const Document *document, Size room, Report *report) {
-    Size output = document_timeline(document)->output.size,
+static bool refine(Monitor *monitor, const Cut *cut, Size room, Report *report) {
+    Size output = cut->shoot.timeline.output.size,
          sharp = size_with(output, fmin(room.width, room.height));
-    Size final = monitor->wanted.is_free ? sharp : output;
+    Size final = monitor->wanted.is_free || monitor->wanted.has_onion_skin ? sharp : output;
     if (monitor->fineness == FINENESS_DRAFT && monitor->image.height < sharp.height)
-        return ask(monitor, &monitor->fine, document, sharp, FINENESS_SHARP, report);
+        return ask(monitor, &monitor->fine, cut, sharp, FINENESS_SHARP, report);
     return (monitor->fineness == FINENESS_FINAL && monitor->image.height >= final.height) ||
-           ask(monitor, &monitor->fine, document, final, FINENESS_FINAL, report);
+           ask(monitor, &monitor->fine, cut, final, FINENESS_FINAL, report);
 }
 
-bool monitor_update(Monitor *monitor, const Document *document, Sighting wanted, Size room,
-                    bool is_still, Report *report) {
+bool monitor_update(Monitor *monitor, const Cut *cut, Sighting wanted, Size room, bool is_still,
+                    Report *report) {
     if (!same_sighting(&wanted, &monitor->wanted) || !is_still)
         monitor->wanted_since = clock_seconds();
     monitor->wanted = wanted;
@@ -143,12 +143,12 @@ bool monitor_update(Monitor *monitor, const Document *document, Sighting wanted,
         monitor->draft_height = fmin(
             fmax(monitor->draft_height > 0 ? monitor->draft_height : FIRST_HEIGHT, LEAST_HEIGHT),
             most);
-        well &= ask(monitor, &monitor->quick, document,
-                    size_with(document_timeline(document)->output.size, monitor->draft_height),
+        well &= ask(monitor, &monitor->quick, cut,
+                    size_with(cut->shoot.timeline.output.size, monitor->draft_height),
                     FINENESS_DRAFT, report);
     } else if (monitor_is_current(monitor) && !fine->is_busy &&
                clock_seconds() >= monitor->wanted_since + REST_SECONDS) {
-        well &= refine(monitor, document, room, report);
+        well &= refine(monitor, cut, room, report);
     }
     return well;
 }

@@ -34,8 +34,8 @@ typedef struct {
 
 // `room` is the pixels that it is shown in. It refines only while `is_still`. Fails when a
 // projector has.
-bool monitor_update(Monitor *monitor, const Document *document, Sighting wanted, Size room,
-                    bool is_still, Report *report);
+bool monitor_update(Monitor *monitor, const Cut *cut, Sighting wanted, Size room, bool is_still,
+                    Report *report);
 // How soon it needs updating again, in seconds.
 double monitor_patience(const Monitor *monitor);
 bool monitor_is_current(const Monitor *monitor);

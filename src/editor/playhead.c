@@ -34,6 +34,17 @@ void playhead_seek(Playhead *playhead, const Timeline *timeline, int64_t frame) 
     playhead->phase = playhead->owed = 0;
 }
 
+void playhead_stand(Playhead *playhead, const Timeline *timeline, const Clip *clip,
+                    double film_time) {
+    double frames = floor(film_time / timeline_frame_seconds(timeline) + 1e-4);
+    playhead_seek(
+        playhead, timeline,
+        (int64_t)clamp(frames, (double)clip->first_frame, (double)clip_last_frame(timeline, clip)));
+    double phase = film_time - timeline_film_time(timeline, playhead->frame);
+    playhead->phase = fabs(phase) < 1e-7 ? 0 : phase;
+    playhead->rate = 0;
+}
+
 void playhead_play(Playhead *playhead, const Timeline *timeline, double rate) {
     int64_t last = timeline->frame_count - 1;
     bool is_at_end = rate != 0 && playhead->frame == (rate > 0 ? last : 0);
@@ -94,12 +105,7 @@ bool playhead_step_tick(Playhead *playhead, const Document *document, int way) {
             playhead_seek(playhead, timeline, beyond);
         return playhead->frame == beyond;
     }
-    double time = clip_film_time(clip, tick),
-           frames = floor(time / timeline_frame_seconds(timeline) + 1e-4);
-    playhead_seek(playhead, timeline,
-                  (int64_t)clamp(frames, (double)clip->first_frame, (double)last));
-    double phase = time - timeline_film_time(timeline, playhead->frame);
-    playhead->phase = fabs(phase) < 1e-7 ? 0 : phase;
+    playhead_stand(playhead, timeline, clip, clip_film_time(clip, tick));
     return true;
 }
 

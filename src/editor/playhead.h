@@ -19,6 +19,9 @@ int64_t frame_showing(const Timeline *timeline,
 int64_t clip_last_frame(const Timeline *timeline, const Clip *clip);
 
 void playhead_seek(Playhead *playhead, const Timeline *timeline, int64_t frame);
+// Pauses at an instant of a clip, even between two frames.
+void playhead_stand(Playhead *playhead, const Timeline *timeline, const Clip *clip,
+                    double film_time);
 // From the end that it is heading for, it starts again.
 void playhead_play(Playhead *playhead, const Timeline *timeline, double rate);
 // If it loops, it keeps to `loop`, or to the film if that is NULL.

@@ -8,7 +8,7 @@
 
 #include "base/clock.h"
 #include "editor/child.h"
-#include "film/film.h"
+#include "editor/onion.h"
 #include "render/context.h"
 
 // The editor has imported each replay already, so its open files are read in their place.
@@ -25,20 +25,21 @@ static json_t *reels_json(const Reels *reels) {
     return all;
 }
 
-json_t *request_json(const Request *request, const Document *document, unsigned known_revision) {
+json_t *request_json(const Request *request, const Cut *cut, unsigned known_revision) {
     const Sighting *sighting = &request->sighting;
-    json_t *json = json_pack("{sIsfsisisb}", "frame", (json_int_t)sighting->frame, "phase",
-                             sighting->phase, "width", request->size.width, "height",
-                             request->size.height, "draft", request->is_draft);
+    json_t *json =
+        json_pack("{sIsfsisisbsb}", "frame", (json_int_t)sighting->frame, "phase", sighting->phase,
+                  "width", request->size.width, "height", request->size.height, "draft",
+                  request->is_draft, "onion", sighting->has_onion_skin);
     if (sighting->is_free) {
         double view[8] = {[7] = sighting->view.fov_degrees};
         vec_store(sighting->view.position, view);
         quat_store(sighting->view.rotation, view + 3);
         json_object_set_new(json, "view", rt_json_numbers(view, COUNT_OF(view)));
     }
-    if (known_revision != document->revision) {
-        json_object_set(json, "shot", document_json(document));
-        json_object_set_new(json, "reels", reels_json(&document->reels));
+    if (known_revision != cut->revision) {
+        json_object_set(json, "shot", cut->json);
+        json_object_set_new(json, "reels", reels_json(cut->reels));
     }
     return json;
 }
@@ -103,15 +104,18 @@ static bool draw(Projector *projector, const json_t *request, Report *report) {
     Exposure exposure = {
         has_input, .is_draft = json_is_true(json_object_get(request, "draft")),
         .view = is_free ? &(View){vec_load(numbers), quat_load(numbers + 3), numbers[7]} : NULL};
-    if (!set_up(projector, request, frame, report) ||
-        !film_expose(projector->film, frame, &exposure, report))
+    if (!set_up(projector, request, frame, report))
         return false;
     Size size = projector->shown.timeline.output.size;
     size_t bytes = 4 * (size_t)size.width * (size_t)size.height;
     uint8_t *pixels = rt_alloc(bytes, 1);
-    bool drawn = film_collect(projector->film, pixels, report) &&
-                 (pwrite(CHILD_FILE, pixels, bytes, 0) == (ssize_t)bytes ||
-                  rt_fail(report, "cannot pass the picture on: %s", strerror(errno)));
+    bool drawn = json_is_true(json_object_get(request, "onion"))
+                     ? onion_draw(projector->film, &projector->shown.timeline, frame, exposure,
+                                  pixels, report)
+                     : film_expose(projector->film, frame, &exposure, report) &&
+                           film_collect(projector->film, pixels, report);
+    drawn = drawn && (pwrite(CHILD_FILE, pixels, bytes, 0) == (ssize_t)bytes ||
+                      rt_fail(report, "cannot pass the picture on: %s", strerror(errno)));
     free(pixels);
     return drawn;
 }

@@ -5,15 +5,16 @@
 // An empty line meanwhile makes it give up. The picture goes in the file CHILD_FILE.
 #pragma once
 
-#include "editor/document.h"
+#include "editor/cut.h"
 
 // What a picture is of.
 typedef struct {
-    unsigned revision; // of the document
+    unsigned revision; // of the cut
     int64_t frame;
     double phase;
     bool is_free; // seen from `view`, and not by the shot's camera
     View view;
+    bool has_onion_skin;
 } Sighting;
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
 } Request;
 
 // The shot goes with it unless the projector has that revision already.
-json_t *request_json(const Request *request, const Document *document, unsigned known_revision);
+json_t *request_json(const Request *request, const Cut *cut, unsigned known_revision);
 // Answers until its input ends. An answer has "seconds" if it was drawn, and "error" if that
 // failed.
 void projector_run(const char *device, Report *report);

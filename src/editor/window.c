@@ -13,6 +13,7 @@ enum { LEAST_WIDTH = 1280, LEAST_HEIGHT = 720 };
 // that.
 enum { FRAMES_TO_SETTLE = 3 };
 static const double IDLE_SECONDS = 0.5, EXPORTING_SECONDS = 0.1, MOVING_SECONDS = 0.008;
+static const double MEASURING_SECONDS = 0.012; // between two looks at the keys and the mouse
 
 struct Window {
     Editor *editor;
@@ -132,7 +133,7 @@ static void take_events(Window *window, double patience) {
 static void ask_for_picture(Window *window, bool is_still) {
     Editor *editor = window->editor;
     if (editor->document && window->desk.viewport.room.width &&
-        !monitor_update(&editor->monitor, editor->document, editor_sighting(editor),
+        !monitor_update(&editor->monitor, editor_cut(editor), editor_sighting(editor),
                         window->desk.viewport.room, is_still, &editor->report)) {
         editor_did(editor, false);
         window->frames_owed = FRAMES_TO_SETTLE;
@@ -195,7 +196,7 @@ static double patience(const Window *window, bool is_moving) {
     double seconds = is_moving                             ? MOVING_SECONDS
                      : exporter_is_busy(&editor->exporter) ? EXPORTING_SECONDS
                                                            : IDLE_SECONDS;
-    return has_news(window)   ? 0
+    return has_news(window) || trial_is_busy(&editor->trial) ? 0
            : editor->document ? fmin(seconds, monitor_patience(&editor->monitor))
                               : seconds;
 }
@@ -219,6 +220,8 @@ void window_run(Window *window) {
             window->frames_owed = FRAMES_TO_SETTLE;
         if (is_hidden)
             continue;
+        if (editor_tend_review(editor, MEASURING_SECONDS) && !window->frames_owed)
+            window->frames_owed = 1;
         ask_for_picture(window, !is_moving);
         if (has_news(window) && !editor->has_quit)
             draw(window, !is_moving);

@@ -111,6 +111,11 @@ bool ui_numbers(double *values, int count, double step, double low, double high,
     return true;
 }
 
+bool ui_slider(double *value, double low, double high) {
+    return ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &low, &high, "%.3g",
+                               ImGuiSliderFlags_NoInput);
+}
+
 bool ui_color(float srgb[3]) {
     return ImGui::ColorEdit3("##color", srgb,
                              ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);

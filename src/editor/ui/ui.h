@@ -96,6 +96,8 @@ void ui_combo_end(void);
 // They are dragged, or clicked and typed.
 bool ui_numbers(double *values, int count, double step, double low, double high,
                 const char *format);
+// Its value has three digits.
+bool ui_slider(double *value, double low, double high);
 bool ui_color(float srgb[3]);
 // The first changes `text` with each key. The second does so once, as the field is left.
 bool ui_text_live(char *text, size_t size, const char *hint, bool takes_focus);

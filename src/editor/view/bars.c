@@ -78,12 +78,15 @@ static void space(void) {
     ui_same_line();
 }
 
-static const char *fineness_of(const Monitor *monitor) {
+static const char *fineness_of(const Editor *editor) {
+    const Monitor *monitor = &editor->monitor;
     if (!monitor_is_current(monitor) || monitor->fineness < FINENESS_SHARP)
         return "Draft";
-    return monitor->fineness == FINENESS_SHARP                         ? "Refining"
-           : monitor->sighting.is_free || monitor->sighting.phase != 0 ? "Refined"
-                                                                       : "As exported";
+    return monitor->fineness == FINENESS_SHARP ? "Refining"
+           : monitor->sighting.is_free || monitor->sighting.phase != 0 ||
+                   monitor->sighting.has_onion_skin || editor->trial.shows_a
+               ? "Refined"
+               : "As exported";
 }
 
 void view_bar_draw(Editor *editor, Rect place) {
@@ -96,9 +99,11 @@ void view_bar_draw(Editor *editor, Rect place) {
     for (size_t i = 0; i < COUNT_OF(guides); i++)
         action_button(editor, guides[i], NULL);
     action_button(editor, "Actual pixels", "1:1");
+    space();
+    action_button(editor, "Review feel", "Review");
     char text[64];
     const Monitor *monitor = &editor->monitor;
-    snprintf(text, sizeof text, "%s, %dx%d", fineness_of(monitor), monitor->image.width,
+    snprintf(text, sizeof text, "%s, %dx%d", fineness_of(editor), monitor->image.width,
              monitor->image.height);
     if (monitor->fineness > FINENESS_NONE && ui_width_left() > ui_text_size(text).x) {
         ui_same_line_at(-ui_text_size(text).x);

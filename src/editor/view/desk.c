@@ -1,6 +1,7 @@
 #include "editor/view/desk.h"
 
-static const double USUAL_INSPECTOR = 340, USUAL_TIMELINE = 156, SPLITTER = 5;
+static const double USUAL_INSPECTOR = 340, SPLITTER = 5;
+static const double USUAL_TIMELINE[] = {156, 300}, LEAST_TIMELINE[] = {135, 200};
 
 // Gives how far it has been dragged.
 static double splitter(const char *name, Rect place) {
@@ -23,16 +24,21 @@ static Rect parts_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
     if (desk->opened != editor->document->opened)
         desk->timeline.span = 0;
     desk->opened = editor->document->opened;
-    double height = clamp(desk->timeline_height > 0 ? desk->timeline_height : USUAL_TIMELINE, 135,
-                          fmax(rest.height - 200, 135));
+    bool reviews = editor->trial.a;
+    double *wanted = &desk->timeline_heights[reviews], least = LEAST_TIMELINE[reviews];
+    double height = clamp(*wanted > 0 ? *wanted : USUAL_TIMELINE[reviews], least,
+                          fmax(rest.height - 200, least));
     double width = clamp(desk->inspector_width > 0 ? desk->inspector_width : USUAL_INSPECTOR, 260,
                          fmax(rest.width / 2, 260));
     Rect timeline = cut_bottom(&rest, height), transport = cut_bottom(&rest, 33);
-    desk->timeline_height = fmax(height - splitter("across", cut_bottom(&rest, SPLITTER)), 1);
+    *wanted = fmax(height - splitter("across", cut_bottom(&rest, SPLITTER)), 1);
     Rect inspector = cut_right(&rest, width);
     desk->inspector_width = fmax(width - splitter("upright", cut_right(&rest, SPLITTER)), 1);
-    inspector_draw(&desk->inspector, editor, inspector);
-    timeline_draw(&desk->timeline, editor, timeline);
+    if (reviews)
+        feel_draw(&desk->feel, &desk->viewport, editor, &inspector);
+    if (inspector.height > 0)
+        inspector_draw(&desk->inspector, editor, inspector);
+    timeline_draw(&desk->timeline, editor, timeline, feel_plots(&desk->feel));
     transport_draw(editor, transport);
     view_bar_draw(editor, cut_top(&rest, 33));
     viewport_draw(&desk->viewport, editor,
@@ -64,7 +70,7 @@ void desk_draw(Desk *desk, Editor *editor, Rect rest, double pixels) {
 
 void desk_free(Desk *desk) {
     free(desk->viewport.controls.items);
-    free(desk->timeline.curves.readings.items);
+    timeline_view_free(&desk->timeline);
     free(desk->dialogs.replacing);
     browser_free(&desk->dialogs.browser);
 }

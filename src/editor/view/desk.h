@@ -7,11 +7,12 @@
 
 // All zeroes is a fresh one.
 typedef struct {
-    double inspector_width, timeline_height;
-    unsigned opened; // the document that the timeline is zoomed for
+    double inspector_width, timeline_heights[2]; // the second, in a review
+    unsigned opened;                             // the document that the timeline is zoomed for
     Viewport viewport;
     TimelineView timeline;
     Inspector inspector;
+    Feel feel;
     Dialogs dialogs;
     const Action *pending; // until the field that is being typed in has been left
     // By key: it went down alone, and not as the S of Ctrl+S, which may outlast the Ctrl.

@@ -172,7 +172,7 @@ static void control(Slot *slot) {
 }
 
 // The help is Markdown.
-static void help_tip(const char *list, const Field *field) {
+void help_tip(const char *list, const Field *field) {
     char text[640];
     size_t length =
         (size_t)snprintf(text, 128, "%s%s%s\n", list ? list : "", list ? "[]." : "", field->path);
@@ -196,7 +196,7 @@ static void label_draw(const char *list, const Field *field, const char *label, 
     ui_same_line_at(fmax(LABEL_WIDTH, ui_text_size(words).x + 24));
 }
 
-static bool reset_button(const char *tip) {
+bool reset_button(const char *tip) {
     ui_same_line_at(-RESET_WIDTH);
     bool pressed = ui_button("\u00d7", RESET_WIDTH, false);
     ui_tip(tip);

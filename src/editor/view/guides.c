@@ -49,11 +49,11 @@ static void world_line(const Shown *shown, Vec3 a, Vec3 b, uint32_t ink, double 
 }
 
 static void ring(const Shown *shown, Vec3 centre, double radius, uint32_t ink) {
-    enum { SIDES = 48 };
+    enum { CHORDS = 48 };
     Vec3 last = {0};
-    for (int i = 0; i <= SIDES; i++) {
-        Vec3 next = vec_add(
-            centre, (Vec3){radius * cos(2 * PI * i / SIDES), 0, radius * sin(2 * PI * i / SIDES)});
+    for (int i = 0; i <= CHORDS; i++) {
+        Vec3 next = vec_add(centre, (Vec3){radius * cos(2 * PI * i / CHORDS), 0,
+                                           radius * sin(2 * PI * i / CHORDS)});
         if (i > 0)
             world_line(shown, last, next, ink, 1.5);
         last = next;
@@ -84,22 +84,22 @@ static void selection_draw(const Shown *shown, int body) {
 typedef struct {
     const Shown *shown;
     Vec3 subject;
-} Survey;
+} Weighing;
 
 static void point_draw(void *user, Mark *mark, InterestPoint point) {
-    const Survey *survey = user;
-    Placement placement = mark_place(mark, survey->shown->moment);
+    const Weighing *weighing = user;
+    Placement placement = mark_place(mark, weighing->shown->moment);
     Vec3 centre = placement.world.origin;
     if (!placement.exists)
         return;
     double weight =
         retake_interest_weight((RetakeInterest){point.inner, point.outer, point.importance},
-                               vec_distance(centre, survey->subject));
+                               vec_distance(centre, weighing->subject));
     uint32_t ink = weight > 0 ? INK_GREEN : INK_TEXT;
-    ring(survey->shown, centre, point.inner, ink_faded(ink, weight > 0 ? 1 : 0.6));
-    ring(survey->shown, centre, point.outer, ink_faded(ink, weight > 0 ? 0.5 : 0.25));
+    ring(weighing->shown, centre, point.inner, ink_faded(ink, weight > 0 ? 1 : 0.6));
+    ring(weighing->shown, centre, point.outer, ink_faded(ink, weight > 0 ? 0.5 : 0.25));
     Point at;
-    if (!is_seen(survey->shown, centre, &at))
+    if (!is_seen(weighing->shown, centre, &at))
         return;
     char text[128];
     snprintf(text, sizeof text, "%.80s  %.2f",
@@ -111,7 +111,7 @@ static void point_draw(void *user, Mark *mark, InterestPoint point) {
 static void points_draw(const Shown *shown, const Setup *setup) {
     const Scene *scene = shown->clip->reel->scene;
     Crew *crew = camera_crew(setup->camera);
-    Survey survey = {shown, {INFINITY}};
+    Weighing survey = {shown, {INFINITY}};
     if (setup->subject > 0)
         survey.subject = scene_centre(scene, setup->subject, shown->moment);
     // Each point gets a mark, which only this look needs.
@@ -144,7 +144,7 @@ static void frustum_draw(const Shown *shown, Framing framing) {
 // A path is shown whole. Other cameras are costly to ask, and are shown for some seconds each way.
 static void camera_draw(const Shown *shown, Camera *camera) {
     enum { STEPS = 90 };
-    const Shoot *shoot = &shown->editor->document->cut->shoot;
+    const Shoot *shoot = shown->shoot;
     const Timeline *timeline = &shoot->timeline;
     const Clip *clip = shown->clip;
     const Route *route = camera_route(camera);
@@ -183,20 +183,15 @@ static void camera_draw(const Shown *shown, Camera *camera) {
 static void inputs_draw(Viewport *viewport, const Shown *shown) {
     const double row = 18, name_width = 84, bar = 70;
     Take *take = shown->clip->reel->take;
-    if (viewport->take != take || viewport->revision != shown->editor->document->opened) {
-        free(viewport->controls.items);
-        viewport->controls = controls_of(take, json_true());
-        viewport->take = take;
-        viewport->revision = shown->editor->document->opened;
-    }
-    double height = row * fmax((double)viewport->controls.count, 1) + 8;
+    const Controls *controls = viewport_controls(viewport, shown->editor, take);
+    double height = row * fmax((double)controls->count, 1) + 8;
     Rect box = {shown->place.x + 8, bottom_of(shown->place) - 8 - height, name_width + bar + 18,
                 height};
     ui_fill(box, 0x000000b0U, 4);
-    if (!viewport->controls.count)
+    if (!controls->count)
         ui_write((Point){box.x + 6, box.y + 4}, INK_DIM, "No inputs were recorded");
     double y = box.y + 4;
-    EACH (control, viewport->controls) {
+    EACH (control, *controls) {
         double share = control_share(take, control, shown->moment.time),
                zero = control->is_signed ? 0.5 : 0;
         double end = zero + share * (1 - zero), x = box.x + 12 + name_width;
@@ -221,7 +216,7 @@ static void dead_zone_draw(const Shown *shown, const CameraSettings *camera) {
 
 void guides_draw(Viewport *viewport, const Shown *shown) {
     const Editor *editor = shown->editor;
-    const Setup *setup = document_setup(editor->document, shown->clip);
+    const Setup *setup = &shown->shoot->setups[shown->clip->number];
     if (editor->guides[GUIDE_POINTS])
         points_draw(shown, setup);
     if (editor->monitor.sighting.is_free)

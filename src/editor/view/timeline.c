@@ -5,7 +5,7 @@
 #include "base/choice.h"
 #include "base/file.h"
 
-static const double NAMES_WIDTH = 66, MARGIN = 8; // points
+static const double NAMES_WIDTH = 66, MARGIN = 8, LEAST_CURVES = 44; // points
 static const double CLOSEST_FRAMES = 6, ZOOM_STEP = 1.4;
 
 static double film_length(const Timeline *timeline) {
@@ -13,14 +13,16 @@ static double film_length(const Timeline *timeline) {
     return last->film_start + last->length;
 }
 
-static void lay_lanes(TimelineView *view, Rect place) {
+static void lay_lanes(TimelineView *view, Rect place, bool is_reviewing) {
+    view->names_x = place.x + 10;
     Rect rest = view->lanes =
         (Rect){place.x + NAMES_WIDTH, place.y, place.width - NAMES_WIDTH - MARGIN, place.height};
     view->ruler = cut_top(&rest, 22);
     view->clips = cut_top(&rest, 30);
     view->events = cut_top(&rest, 19);
     view->camera = cut_top(&rest, 19);
-    view->curves_place = rest;
+    view->curves_place = cut_top(&rest, is_reviewing ? LEAST_CURVES : rest.height);
+    view->plots_place = rest;
 }
 
 // The film may not be fitted anew while something is dragged, or it would move under the mouse.
@@ -210,7 +212,8 @@ static void playhead_draw(const TimelineView *view, const Editor *editor) {
         INK_ACCENT);
 }
 
-static void names_draw(const TimelineView *view, double x) {
+static void names_draw(const TimelineView *view) {
+    double x = view->names_x;
     ui_write((Point){x, view->clips.y + 6}, INK_DIM, "Clips");
     ui_write((Point){x, view->events.y}, INK_DIM, "Events");
     ui_write((Point){x, view->camera.y}, INK_BLUE, "Camera");
@@ -221,13 +224,15 @@ static void names_draw(const TimelineView *view, double x) {
         ui_fill((Rect){lanes[i].x, lanes[i].y - (i == 0), lanes[i].width, 1}, INK_CONTROL, 0);
 }
 
-void timeline_draw(TimelineView *view, Editor *editor, Rect place) {
+void timeline_draw(TimelineView *view, Editor *editor, Rect place, unsigned chosen) {
     ui_panel_begin("timeline", place, PANEL_BARE);
-    lay_lanes(view, place);
+    lay_lanes(view, place, editor->trial.a);
     Pointer pointer = ui_area("lanes", view->lanes);
     choose_stretch(view, editor, pointer);
     Grip grip = timeline_grip(view, editor, pointer);
-    names_draw(view, place.x + 10);
+    names_draw(view);
+    if (editor->trial.a)
+        plots_draw(view, editor, chosen, pointer);
     ui_clip_begin(view->lanes);
     ruler_draw(view);
     clips_draw(view, editor);
@@ -243,4 +248,10 @@ void timeline_draw(TimelineView *view, Editor *editor, Rect place) {
                         handle->item == selected->item);
     ui_clip_end();
     ui_panel_end();
+}
+
+void timeline_view_free(TimelineView *view) {
+    free(view->curves.readings.items);
+    for (int i = 0; i < SIDES * CHANNELS; i++)
+        free(view->traced[i % SIDES][i / SIDES].outline.items);
 }

@@ -33,13 +33,21 @@ typedef struct {
     HandleKind handle;
 } Grip;
 
+typedef ARRAY(Point) Outline; // an x on the timeline, and a value; NAN breaks the line
+
 typedef struct {
     double start, span; // of film time in view. A span of 0 keeps the whole film there
     double from, scale; // as it is drawn: the time at its left, and points to a second
-    Rect lanes, ruler, clips, events, camera, curves_place;
+    double names_x;
+    Rect lanes, ruler, clips, events, camera, curves_place, plots_place;
     Grip grip;
     int64_t frame; // where the playhead was last seen
     Curves curves;
+    struct Traced {
+        unsigned revision; // of the survey
+        double from, scale;
+        Outline outline;
+    } traced[SIDES][CHANNELS];
 } TimelineView;
 
 static inline double x_of(const TimelineView *view, double film_time) {
@@ -50,11 +58,16 @@ static inline double time_at(const TimelineView *view, double x) {
     return view->from + (x - view->lanes.x) / view->scale;
 }
 
-void timeline_draw(TimelineView *view, Editor *editor, Rect place);
+// In a review, it has those of `plots` whose bits are in `chosen`.
+void timeline_draw(TimelineView *view, Editor *editor, Rect place, unsigned chosen);
+void timeline_view_free(TimelineView *view);
 Rect handle_place(const TimelineView *view, const Handle *handle);
 
 // grip.c. Gives what is under the mouse, or is held.
 Grip timeline_grip(TimelineView *view, Editor *editor, Pointer pointer);
+
+// plots.c
+void plots_draw(TimelineView *view, const Editor *editor, unsigned chosen, Pointer pointer);
 
 // curves.c
 void curves_draw(TimelineView *view, const Editor *editor);

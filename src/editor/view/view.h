@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     const Editor *editor;
     Rect place; // without its bars
+    const Shoot *shoot;
     const Clip *clip;
     double seconds; // into that
     Moment moment;
@@ -66,6 +67,7 @@ typedef struct {
 } Shown;
 
 void viewport_draw(Viewport *viewport, Editor *editor, Rect place, double pixels_to_a_point);
+const Controls *viewport_controls(Viewport *viewport, const Editor *editor, Take *take);
 void guides_draw(Viewport *viewport, const Shown *shown); // guides.c
 
 // inspector.c and fields.c
@@ -81,6 +83,25 @@ void field_draw(Editor *editor, const Clip *clip, const Field *field, const json
 // Gives the item's place, which an edit may change.
 size_t item_draw(Editor *editor, const Clip *clip, const Field *list, const json_t *merged,
                  size_t item);
+
+void help_tip(const char *list, const Field *field); // for the last control
+bool reset_button(const char *tip);
+
+// feel.c and numbers.c: the panel of a review.
+typedef struct {
+    enum { TAB_TUNE, TAB_TICK, TAB_FINDINGS, TAB_SETTINGS, TABS } tab;
+    unsigned toggled; // a bit for each plot that has been shown or hidden
+    size_t clip;      // that the sliders change
+} Feel;
+
+unsigned feel_plots(const Feel *feel); // a bit for each that is under the timeline
+// It takes its own part of `rest`, and leaves any that is for the inspector.
+void feel_draw(Feel *feel, Viewport *viewport, Editor *editor, Rect *rest);
+void tick_numbers_draw(Viewport *viewport, const Editor *editor);
+void figures_draw(const Editor *editor);
+// The tick under the playhead, or NULL.
+const Tick *present_tick(const Editor *editor, int side);
+void write_number(char text[32], double value);
 
 // browser.c, dialogs.c and welcome.c
 typedef struct {

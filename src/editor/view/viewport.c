@@ -29,7 +29,7 @@ static Rect inside_bars(Rect frame, const OutputSettings *output) {
 }
 
 static Shown shown_by(const Editor *editor, Rect frame) {
-    const Shoot *shoot = &editor->document->cut->shoot;
+    const Shoot *shoot = &editor_cut(editor)->shoot;
     const Timeline *timeline = &shoot->timeline;
     Sighting sighting = editor->monitor.sighting;
     if (sighting.frame >= timeline->frame_count)
@@ -41,6 +41,7 @@ static Shown shown_by(const Editor *editor, Rect frame) {
                                        : shoot_framing(shoot, sighting.frame, sighting.phase);
     return (Shown){editor,
                    inside_bars(frame, &timeline->output),
+                   shoot,
                    clip,
                    seconds,
                    moment_at(clip_world_time(clip, seconds)),
@@ -83,6 +84,25 @@ static void use_pointer(Editor *editor, const Shown *shown, Pointer pointer) {
     fly(editor, pointer, place.height);
 }
 
+const Controls *viewport_controls(Viewport *viewport, const Editor *editor, Take *take) {
+    if (viewport->take != take || viewport->revision != editor->document->opened) {
+        free(viewport->controls.items);
+        viewport->controls = controls_of(take, json_true());
+        viewport->take = take;
+        viewport->revision = editor->document->opened;
+    }
+    return &viewport->controls;
+}
+
+// It says what the picture is of, which may not yet be what was asked for. It covers none of that
+// if there is room beside it.
+static void side_draw(const Editor *editor, Rect frame, Rect place) {
+    const char *name = editor->monitor.sighting.revision == editor->trial.a->revision ? "A" : "B";
+    Rect box = {fmax(frame.x - 30, place.x), fmax(frame.y, place.y), 24, 22};
+    ui_fill(box, INK_CHOSEN, 4);
+    ui_write((Point){box.x + (box.width - ui_text_size(name).x) / 2, box.y + 2}, INK_TEXT, name);
+}
+
 void viewport_draw(Viewport *viewport, Editor *editor, Rect place, double pixels) {
     const Monitor *monitor = &editor->monitor;
     ui_panel_begin("viewport", place, PANEL_BARE);
@@ -112,6 +132,8 @@ void viewport_draw(Viewport *viewport, Editor *editor, Rect place, double pixels
         ui_clip_begin(frame);
         guides_draw(viewport, &shown);
         ui_clip_end();
+        if (trial_can_compare(&editor->trial))
+            side_draw(editor, frame, place);
         use_pointer(editor, &shown, pointer);
     }
     ui_panel_end();
