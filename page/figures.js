@@ -14,7 +14,7 @@ function showHeading() {
   review.sides.forEach((side, number) => {
     const line = add(byId("sides"), "p");
     addSideMark(line, number);
-    add(line, "span", side.label);
+    add(line, "span", isComparison || side.label !== review.title ? side.label : "");
     if (side.caveat)
       add(line, "span", ` (${side.caveat})`, "dim");
   });

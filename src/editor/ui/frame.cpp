@@ -46,6 +46,8 @@ void set_style() {
                                                   {ImGuiCol_MenuBarBg, INK_WELL},
                                                   {ImGuiCol_ScrollbarBg, 0},
                                                   {ImGuiCol_ScrollbarGrab, INK_LINE},
+                                                  {ImGuiCol_SliderGrab, 0x3d5a85ff},
+                                                  {ImGuiCol_SliderGrabActive, INK_CHOSEN},
                                                   {ImGuiCol_CheckMark, INK_ACCENT},
                                                   {ImGuiCol_Button, INK_CONTROL},
                                                   {ImGuiCol_ButtonHovered, 0x444a59ff},
