@@ -17,7 +17,7 @@ static struct {
 } browser;
 
 static _Noreturn void become_browser(int socket) {
-    const char *program = getenv("RETAKE_CHROMIUM") ? getenv("RETAKE_CHROMIUM") : "chromium";
+    const char *given = getenv("RETAKE_CHROMIUM"), *program = given ? given : "chromium";
     char profile[] = "--user-data-dir=profile-XXXXXX";
     socket = fcntl(socket, F_DUPFD, 5);
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -87,7 +87,7 @@ void play_with_faults(Game *game) {
     game->camera.z += 4 * excursion(game, 7);
     game->pitch = during(game, 660, 45) * (game->number % 2 ? 0.5 : -0.5);
     game->trauma += during(game, 780, 60);
-    game->is_dropped = during(game, 961, 11);
+    game->is_dropped = during(game, 961, 11) != 0;
 }
 
 static json_t *report;

@@ -32,7 +32,7 @@ Spread *spread_create(const Shoot *const shoots[2], const char *const labels[2],
     bool made = !shoots[1] || output->size.width > 1 ||
                 rt_fail(report, "two films need a frame at least 2 pixels wide");
     for (size_t i = 0; made && i < spread->count; i++) {
-        spread->shoots[i] = shoots[1] ? shoot_at_size(shoots[i], pane) : *shoots[i];
+        spread->shoots[i] = shoots[1] ? shoot_at_size(shoots[i], pane) : *shoots[0];
         made = (spread->films[i] = film_create(&spread->shoots[i], first_frame, report));
     }
     if (made)

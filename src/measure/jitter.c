@@ -95,7 +95,7 @@ static void mark_swing(Trace *trace, Run ticks, double degrees, int way) {
 static void mark_crowds(Trace *trace, const Swings *swings, int way) {
     size_t crowd = (size_t)trace->settings.jitter_swings, marked = 0;
     const Tick *ticks = trace->ticks.items;
-    for (size_t first = 0; first + crowd <= swings->count; first++) {
+    for (size_t first = 0; first < swings->count && first + crowd <= swings->count; first++) {
         if (ticks[swings->items[first + crowd - 1].ticks.first].film_time -
                 ticks[swings->items[first].ticks.first].film_time >=
             WINDOW_SECONDS)

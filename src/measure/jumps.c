@@ -38,7 +38,7 @@ static double median(double *values, size_t count) {
 // one.
 static double unforeseen_step(const Trace *trace, Run uncut, size_t place) {
     const Tick *ticks = trace->ticks.items;
-    double velocities[3][2 * NEIGHBOURS + 1], own[3];
+    double velocities[3][2 * NEIGHBOURS + 1] = {0}, own[3];
     size_t count = 0;
     for (size_t i = place > uncut.first + NEIGHBOURS ? place - NEIGHBOURS : uncut.first + 1;
          i <= place + NEIGHBOURS && i < uncut.end; i++, count++) {

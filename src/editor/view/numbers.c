@@ -83,6 +83,8 @@ void tick_numbers_draw(Viewport *viewport, const Editor *editor) {
     int shown = trial_side(&editor->trial);
     const Review *review = trial_review(&editor->trial, shown);
     const Tick *ticks[SIDES] = {present_tick(editor, SIDE_A), present_tick(editor, SIDE_B)};
+    if (!ticks[shown])
+        return;
     inputs_draw(viewport, editor, review, ticks[shown]);
     const char *group = "";
     bool is_open = false;
