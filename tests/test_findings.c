@@ -57,6 +57,23 @@ TEST(a_path_is_held_to_what_its_keys_look_at) {
     CHECK(figure("subject_losses") == 1 && figure("subject_off_screen_time") > 4);
 }
 
+TEST(an_orthographic_picture_jumps_by_its_height) {
+    write_text("a.jsonl", "{'retake_log':1}\n");
+    for (int tick = 0; tick < 180; tick++)
+        append_text("a.jsonl", "{'t':%.17g,'camera':'game','pos':[%d,0,100],'ortho_height':%d}\n",
+                    tick / 60.0, tick < 120 ? 0 : 4, tick < 60 ? 10 : 20);
+    review("--table ticks");
+    CHECK(figure("jumps") == 2 && lack_of("fov_max"));
+    CHECK_NEAR(reading("jump", 120), atan(0.4 * tan(PI / 6)) / RADIANS_PER_DEGREE, 1e-3);
+}
+
+TEST(clips_do_not_give_a_replay_a_camera) {
+    write_play(WITH_SUBJECT, "", 2, play_cleanly);
+    write_text("s.json", "{'replay':'a.jsonl','clips':[{'to':1},{'from':1}]}");
+    CHECK(retake("review s.json --limit jumps=0") == 3);
+    CHECK(retake("review s.json --limit jumps=0 --set camera.type=follow") == 0);
+}
+
 TEST(thresholds_are_settings) {
     write_play(FAULTS, FAULTS_WALL, 20, play_with_faults);
     write_text("lax.json",
@@ -203,7 +220,9 @@ TEST(keys_are_not_ticks_and_clips_are_cuts) {
 }
 
 RUN_TESTS(CASE(a_clean_recording_raises_none), CASE(each_planted_fault_is_found_once),
-          CASE(a_path_is_held_to_what_its_keys_look_at), CASE(thresholds_are_settings),
+          CASE(a_path_is_held_to_what_its_keys_look_at),
+          CASE(an_orthographic_picture_jumps_by_its_height),
+          CASE(clips_do_not_give_a_replay_a_camera), CASE(thresholds_are_settings),
           CASE(a_jump_is_what_neither_input_nor_a_cut_explains),
           CASE(a_little_input_does_not_excuse_a_large_turn),
           CASE(rounded_and_uneven_times_are_no_fault), CASE(jitter_is_quick_and_is_not_the_players),

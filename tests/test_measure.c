@@ -212,6 +212,76 @@ TEST(a_planted_delay_is_read_whatever_the_hand_does) {
     CHECK_NEAR(figure("delay_time"), 0.1, 1e-3);
 }
 
+static double in_swells(int tick) {
+    return tick % 90 < 40
+               ? round(30 * pow(sin(PI * (tick % 90) / 40), 2)) * (tick % 180 < 90 ? 1 : -1)
+               : 0;
+}
+
+TEST(the_swell_of_a_smoothed_answer_is_no_delay) {
+    for (int i = 0; i < 8; i++) {
+        player = (__typeof__(player)){3 * (i % 2), 0.015 * (1 << i / 2), .input = in_swells};
+        write_play(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
+        review("--table summary");
+        CHECK_NEAR(figure("delay_ticks"), player.delay, 0);
+    }
+}
+
+static void nudge_and_snap(Game *game) {
+    game->mouse = game->number == 100;
+    game->yaw += game->number == 100 ? -0.1 : game->number == 120 ? -45 : 0;
+}
+
+TEST(a_jump_is_not_taken_for_the_answer_to_a_nudge) {
+    write_play(USUAL | WITH_MOUSE, "", 4, nudge_and_snap);
+    review("--table summary");
+    CHECK(figure("jumps") == 1 && figure("delay_ticks") == 0);
+    CHECK_NEAR(figure("degrees_per_count"), 0.1, 1e-5);
+}
+
+static void lag_for_long(Game *game) {
+    game->hero.x = 5 * fmin(game->time, 4);
+    game->camera.x += (game->hero.x - game->camera.x) * (1 - exp2(-1 / 60.0 / 0.5));
+}
+
+TEST(a_steady_approach_needs_no_long_rest) {
+    write_play(USUAL, "", 6.5, lag_for_long);
+    review("--table summary");
+    CHECK_NEAR(figure("settling_time_max"), 0.5 * log2(20), 0.005);
+    review("--table summary --to 6");
+    CHECK(figure("stops") == 0 && figure("unsettled_stops") == 1);
+}
+
+static void lock_briefly(Game *game) {
+    game->boss = (Vec3){-6, 1, 0};
+    game->target = game->number >= 60 && game->number < 96 ? "boss" : NULL;
+    game->yaw += game->target ? (31 - game->yaw) * (1 - exp2(-1 / 60.0)) : 0;
+}
+
+TEST(a_lock_that_ends_on_the_way_has_no_time_to_acquire) {
+    write_play(USUAL | WITH_BOSS, "", 3, lock_briefly);
+    review("--table summary");
+    CHECK(figure("switches") == 1 && figure("unacquired_switches") == 1);
+    CHECK_SAYS(lack_of("acquire_time_max"), "no lock lasts");
+}
+
+static void shake_by_itself(Game *game) {
+    game->shake = 2 * sin(2 * PI * 5 * game->time);
+}
+
+TEST(a_games_own_shake_is_filmed_and_can_be_scaled) {
+    write_play(USUAL | WITH_OWN_SHAKE, "", 2, shake_by_itself);
+    review("--table summary --set shake.scale=0.5 --set shake.decay=2");
+    CHECK_NEAR(figure("shake_angle_max"), 1, 1e-5);
+    CHECK_SAYS(read_text("stderr"), "shake.decay changes nothing");
+    Set set;
+    set_open(&set, "a.jsonl", "{'output':{'fps':20}}");
+    CHECK_NEAR(
+        degrees_between(shoot_framing(&set.shoot, 1, 0).view.rotation, turn_degrees(0, 2, 0)), 0,
+        1e-4);
+    set_close(&set);
+}
+
 TEST(smoothing_is_told_from_delay) {
     double (*const hands[])(int) = {in_flicks, roughly, in_strokes};
     for (size_t i = 0; i < COUNT_OF(hands); i++) {
@@ -340,7 +410,12 @@ RUN_TESTS(CASE(speed_acceleration_and_jerk_are_those_of_a_cubic),
           CASE(a_fresh_value_each_tick_has_a_flat_spectrum),
           CASE(the_subject_is_placed_and_sized_on_screen),
           CASE(time_hidden_and_time_in_geometry_follow_from_the_walls),
-          CASE(a_planted_delay_is_read_whatever_the_hand_does), CASE(smoothing_is_told_from_delay),
+          CASE(a_planted_delay_is_read_whatever_the_hand_does),
+          CASE(the_swell_of_a_smoothed_answer_is_no_delay),
+          CASE(a_jump_is_not_taken_for_the_answer_to_a_nudge),
+          CASE(a_steady_approach_needs_no_long_rest),
+          CASE(a_lock_that_ends_on_the_way_has_no_time_to_acquire),
+          CASE(a_games_own_shake_is_filmed_and_can_be_scaled), CASE(smoothing_is_told_from_delay),
           CASE(a_camera_that_ignores_the_mouse_has_no_delay),
           CASE(a_full_turn_is_measured_or_taken_from_the_rig),
           CASE(the_stick_has_a_raw_range_and_a_shaped_one),

@@ -18,7 +18,7 @@ static double figure_of(const Editor *editor, int side, const char *name) {
 }
 
 static Knob knob_named(const Editor *editor, const char *path, int part) {
-    Knobs knobs = knobs_of(editor->document, editor_clip(editor));
+    Knobs knobs = knobs_of(editor->document->cut, 0);
     Knob found = {.value = NAN};
     EACH (knob, knobs)
         found = strcmp(knob->path, path) == 0 && knob->part == part ? *knob : found;
@@ -156,7 +156,7 @@ TEST(every_slider_of_every_camera_can_go_to_both_its_ends) {
                    types[i]);
         Editor editor;
         sit_down(&editor, "s.json");
-        Knobs knobs = knobs_of(editor.document, editor_clip(&editor));
+        Knobs knobs = knobs_of(editor.document->cut, 0);
         EACH (knob, knobs) {
             turn(&editor, knob->path, knob->part, knob->low);
             CHECK_NEAR(knob_named(&editor, knob->path, knob->part).value, knob->low, 1e-9);

@@ -8,13 +8,18 @@ typedef struct {
     Take *take;
     Shake shake;
     Wobble handheld;
-    int track;       // of the recorded trauma, where that is read as it is stored; or -1
-    bool is_applied; // that trauma has shaken the recorded camera already
-    Hits hits;       // otherwise, and of what the shot adds
-    bool is_players; // view, which shakes as in the game whatever its lens
+    int track;                 // of the recorded trauma, where that is read as it is stored; or -1
+    bool is_applied;           // that trauma has shaken the recorded camera already
+    const RecordedCamera *own; // that was recorded before and after a shake with no trauma; or NULL
+    double scale;              // of that one
+    Hits hits;                 // otherwise, and of what the shot adds
+    bool is_players;           // view, which shakes as in the game whatever its lens
 } Shaker;
 
 // Its memory is the crew's.
 bool shaker_set_up(Shaker *shaker, Crew *crew);
 double shaker_trauma(const Shaker *shaker, double world_time);
 View shaker_apply(const Shaker *shaker, double world_time, double film_time, View view);
+// Moves `view` as the game's shake moved its camera, which it recorded both before and after.
+View shaken_as_recorded(Take *take, const RecordedCamera *recorded, double world_time, double scale,
+                        View view);

@@ -28,12 +28,25 @@ static bool describes_camera(const json_t *merged) {
     return json_object_size(camera) > (json_object_get(camera, "subject") != NULL);
 }
 
-static bool lacks_camera(const Shot *shot, const Take *take) {
-    json_t *merged = shot_merge_clip(shot, 0);
+static bool clip_lacks_camera(const Shot *shot, size_t clip, const Take *take) {
+    json_t *merged = shot_merge_clip(shot, clip);
     RecordedCamera recorded = rt_recorded_camera(
         take, rt_camera_of(take, json_string_value(rt_json_get_path(merged, "camera.subject"))));
     bool lacks = recorded.unshaken < 0 && recorded.shaken < 0 && !describes_camera(merged);
     json_decref(merged);
+    return lacks;
+}
+
+// Whether every clip does; and if so, whether there is not even an entity for a stand-in to follow.
+static bool lacks_camera(const Shot *shot, Reels *reels, bool *is_empty) {
+    bool lacks = true;
+    for (size_t clip = 0; lacks && clip < shot_clip_count(shot); clip++) {
+        Paths own = shot_clip_replays(shot, clip);
+        const Reel *reel = reels_open(reels, &own);
+        paths_free(&own);
+        lacks = reel && clip_lacks_camera(shot, clip, reel->take);
+        *is_empty |= lacks && reel->scene->bodies.count == 1;
+    }
     return lacks;
 }
 
@@ -56,10 +69,10 @@ static void pass_warnings(void *report, NoteKind kind, const char *text) {
 
 static bool lay_out(Filming *filming, Reels *reels, bool measures, bool is_quiet, Report *report) {
     Shot *shot = filming->shot;
-    Reel *reel = shot->clips ? NULL : reels_open(reels, NULL);
-    filming->has_stand_in = reel && lacks_camera(shot, reel->take);
+    bool is_empty = false;
+    filming->has_stand_in = lacks_camera(shot, reels, &is_empty);
     bool is_ignored = filming->has_stand_in && measures;
-    if (is_ignored && reel->scene->bodies.count == 1)
+    if (is_ignored && is_empty)
         shot_vary(shot, "camera={\"type\":\"fixed\",\"pos\":[0,0,0],\"rot\":[0,0,0,1]}", report);
     Report hushed = {.listener = pass_warnings, .user = report},
            *own = is_quiet || is_ignored ? &hushed : report;

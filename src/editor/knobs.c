@@ -76,8 +76,8 @@ static void add_rig(Board *board, const Crew *crew) {
     }
 }
 
-Knobs knobs_of(const Document *document, const Clip *clip) {
-    const Crew *crew = camera_crew(document_setup(document, clip)->camera);
+Knobs knobs_of(const Cut *cut, size_t clip) {
+    const Crew *crew = camera_crew(cut->shoot.setups[clip].camera);
     CameraType type = crew->settings.type;
     Board board = {.camera = 1U << type};
     if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT || type == CAMERA_LOCK_ON)

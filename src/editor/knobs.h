@@ -14,5 +14,5 @@ typedef struct {
 
 typedef ARRAY(Knob) Knobs;
 
-Knobs knobs_of(const Document *document, const Clip *clip); // free its items
+Knobs knobs_of(const Cut *cut, size_t clip); // free its items
 bool knob_turn(Document *document, const Clip *clip, const Knob *knob, double value);

@@ -15,6 +15,7 @@ const char *lack_reason(unsigned needs, unsigned has) {
         {HAS_OUTSIDE_VIEW, "the camera looks from the subject's own eyes"},
         {HAS_TARGET, "the camera never locks on to a target"},
         {HAS_SWITCH, "the camera never turns to a new target"},
+        {HAS_ACQUIRED, "no lock lasts until its target has come to its place on screen"},
         {HAS_SOLIDS, "the replay has no solid geometry"},
         {HAS_STOP, "the subject never stands still until the camera is at rest"},
         {HAS_MOUSE, "no mouse was recorded as look_x and look_y, or named in review.look"},
@@ -80,7 +81,7 @@ const Quantity channels[CHANNELS] = {
     {"Input", "stick_raw", "Stick, raw", "", HAS_STICK, RANGE},
     {"Input", "stick_shaped", "Stick, shaped", "", HAS_STICK | HAS_DEAD_ZONE, RANGE},
     {"Faults", "in_geometry", "Inside geometry", "", HAS_CAMERA | HAS_SOLIDS, STAT_TIME},
-    {"Faults", "jump", "Unexplained step", "deg", HAS_CAMERA, STAT_MAX},
+    {"Faults", "jump", "Unexplained jump", "deg", HAS_CAMERA, STAT_MAX},
     {"Faults", "jitter", "Jitter", "deg", HAS_CAMERA, STAT_MAX},
     {"Faults", "tick_interval", "Recorded tick", "s", HAS_TICKS, RANGE},
 };

@@ -23,7 +23,8 @@ typedef enum {
     HAS_LOOK_STOP = 1 << 17,
     HAS_TICKS = 1 << 18,
     HAS_COUNTS = 1 << 19,
-    HAS_MOUSE_RESPONSE = 1 << 20
+    HAS_MOUSE_RESPONSE = 1 << 20,
+    HAS_ACQUIRED = 1 << 21
 } Has;
 
 // Why a figure that `needs` these has no value, as the end of a sentence.

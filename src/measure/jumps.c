@@ -55,6 +55,14 @@ static double unforeseen_step(const Trace *trace, Run uncut, size_t place) {
                 vec_distance(step, vec_scale(velocity, trace->usual)));
 }
 
+// An orthographic picture zooms by its height.
+static double zoom_of(const Tick *tick) {
+    double before = tick[-1].unshaken.fov_degrees, now = tick->unshaken.fov_degrees;
+    if (tick->flat_depth > 0 && tick[-1].flat_depth > 0)
+        now = zoom_to(gate_of(now, 1).y * tick->flat_depth, tick[-1].flat_depth);
+    return fabs(now - before);
+}
+
 static void measure_tick(Trace *trace, Run uncut, size_t place) {
     Tick *tick = &trace->ticks.items[place];
     // A hitch is a finding of its own, and what is turned during it is shared among its ticks.
@@ -62,13 +70,12 @@ static void measure_tick(Trace *trace, Run uncut, size_t place) {
     double unasked = unasked_turn(trace, uncut, place);
     // A camera on an arm moves as it turns.
     double asked = tick->values[CHANNEL_MOTION + MOTION_TURN_SPEED] * tick_since(tick) - unasked;
-    const double sizes[] = {
-        [JUMP_TURN] = share * unasked,
-        [JUMP_STEP] = share * (atan2(unforeseen_step(trace, uncut, place),
-                                     fmin(tick->depth, tick[-1].depth)) /
-                                   RADIANS_PER_DEGREE -
-                               asked),
-        [JUMP_ZOOM] = share * fabs(tick->unshaken.fov_degrees - tick[-1].unshaken.fov_degrees)};
+    const double sizes[] = {[JUMP_TURN] = share * unasked,
+                            [JUMP_STEP] = share * (atan2(unforeseen_step(trace, uncut, place),
+                                                         fmin(tick->depth, tick[-1].depth)) /
+                                                       RADIANS_PER_DEGREE -
+                                                   asked),
+                            [JUMP_ZOOM] = share * zoom_of(tick)};
     for (JumpKind kind = 0; kind < COUNT_OF(sizes); kind++)
         tick->jump_kind = sizes[kind] > sizes[tick->jump_kind] ? kind : tick->jump_kind;
     tick->values[CHANNEL_JUMP] = (float)sizes[tick->jump_kind];

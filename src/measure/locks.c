@@ -7,11 +7,12 @@ static const double SWING_SECONDS = 0.5;   // the least in which the peak turn i
 static const double SIDE = 0.05;           // of the frame's width, beyond which it is to one side
 
 // NAN if it stays behind the camera.
-static Spot usual_spot(const Trace *trace, Run lock) {
+static Spot usual_spot(const Trace *trace, Run lock, size_t first_quarter, size_t end_quarter) {
     size_t length = lock.end - lock.first, most = trace_ticks_in(trace, ACQUIRING_SECONDS);
     length = length < most ? length : most;
     Tally across = {0}, up = {0};
-    for (size_t i = lock.first + length / 2; i < lock.first + length; i++) {
+    for (size_t i = lock.first + length * first_quarter / 4;
+         i < lock.first + length * end_quarter / 4; i++) {
         Spot spot = trace->ticks.items[i].target_spot;
         if (isnan(spot.x))
             continue;
@@ -24,24 +25,37 @@ static Spot usual_spot(const Trace *trace, Run lock) {
     return spot;
 }
 
-// Gives the tick on which it is acquired. A target that never comes on screen has taken at least as
-// long as it was locked.
+static double screens_between(Spot a, Spot b) {
+    return hypot(a.x - b.x, a.y - b.y) / 2;
+}
+
+// Whether a short lock ends with its target still on the way, so that its place is not known.
+static bool ends_on_the_way(const Trace *trace, Run lock) {
+    Spot last = usual_spot(trace, lock, 3, 4);
+    double drift = screens_between(usual_spot(trace, lock, 2, 3), last);
+    return lock.end - lock.first < trace_ticks_in(trace, ACQUIRING_SECONDS) &&
+           drift > trace->settings.acquired / 5 &&
+           drift > 0.1 * screens_between(trace->ticks.items[lock.first].target_spot, last);
+}
+
+// Gives the tick on which it is acquired, or else the lock's last.
 static size_t add_switch(Locks *locks, const Trace *trace, Run lock) {
     const Tick *first = &trace->ticks.items[lock.first], *last = &trace->ticks.items[lock.end - 1],
                *tick = first;
-    Spot usual = usual_spot(trace, lock);
-    for (;; tick++) {
-        double off = hypot(tick->target_spot.x - usual.x, tick->target_spot.y - usual.y) / 2;
-        if (tick == last || (off <= trace->settings.acquired &&
-                             tick->values[CHANNEL_TARGET + SEEN_OFF_SCREEN] == 0))
-            break;
-    }
+    Spot usual = usual_spot(trace, lock, 2, 4);
+    while (tick < last && !(screens_between(tick->target_spot, usual) <= trace->settings.acquired &&
+                            tick->values[CHANNEL_TARGET + SEEN_OFF_SCREEN] == 0))
+        tick++;
     for (const Tick *own = first;
          own <= tick || (own <= last && own->film_time - first->film_time < SWING_SECONDS); own++)
         locks->peak_turn = fmax(locks->peak_turn, own->values[CHANNEL_MOTION + MOTION_TURN_SPEED]);
-    double seconds = tick->film_time - first->film_time, mean = given_or(locks->mean_seconds, 0);
-    locks->mean_seconds = mean + (seconds - mean) / (double)++locks->switches;
-    locks->most_seconds = fmax(locks->most_seconds, seconds);
+    locks->switches++;
+    if (tick < last && !ends_on_the_way(trace, lock)) {
+        double seconds = tick->film_time - first->film_time,
+               mean = given_or(locks->mean_seconds, 0);
+        locks->mean_seconds = mean + (seconds - mean) / (double)++locks->acquired;
+        locks->most_seconds = fmax(locks->most_seconds, seconds);
+    }
     return (size_t)(tick - trace->ticks.items);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     double mean_seconds, most_seconds; // to acquire it; NAN with no switches, as is
     double peak_turn;                  // degrees a second meanwhile
     size_t side_flips;
+    size_t acquired; // of the switches, which alone have a time
 } Locks;
 
 Locks locks_measure(const Trace *trace);

@@ -5,7 +5,8 @@
 #include "measure/quantile.h"
 
 static const double LONGEST_DELAY = 0.5, BLOCK_SECONDS = 0.5;
-static const double LEAST_FIT = 0.45; // unrelated signals reach about 0.3
+static const double LEAST_FIT = 0.45;     // unrelated signals reach about 0.3
+static const double MOST_SMOOTHING = 100; // as with a half-life of over a second
 enum { MOST_CHANGES = 2000 };
 
 typedef struct {
@@ -43,13 +44,14 @@ static void list_changes(Fitting *fitting, bool heeds_locked) {
 }
 
 // A change of turning counts for as much as it agrees with what the gain foretells.
-static double evidence_for(const Tally *ratios, double gain) {
+static double agreement(const Tally *ratios, double gain, double *degrees) {
     double agreed = 0, foretold = 0;
     EACH (ratio, *ratios) {
         agreed += ratio->weight * fmax(fabs(gain) - fabs(ratio->value - gain), 0);
         foretold += ratio->weight * fabs(gain);
     }
-    return agreed >= LEAST_FIT * foretold && agreed > 1e-3 ? agreed : 0;
+    *degrees = agreed >= LEAST_FIT * foretold && agreed > 1e-3 ? agreed : 0;
+    return *degrees > 0 ? agreed / foretold : 0;
 }
 
 static Response fit_with_delay(Fitting *fitting, int delay) {
@@ -62,11 +64,68 @@ static Response fit_with_delay(Fitting *fitting, int delay) {
     }
     Response best = {0};
     for (int quarter = 1; quarter < 4; quarter++) {
-        double gain = quantile(&fitting->ratios, quarter / 4.0),
-               evidence = evidence_for(&fitting->ratios, gain);
-        best = evidence > best.evidence ? (Response){gain, delay, evidence} : best;
+        Response response = {quantile(&fitting->ratios, quarter / 4.0), delay};
+        response.fit = agreement(&fitting->ratios, response.gain, &response.evidence);
+        best = response.evidence > best.evidence ? response : best;
     }
     return best;
+}
+
+// The input's change, and the two changes of turning before the one that would answer it.
+static Vec3 causes_of(const Fitting *fitting, size_t place, int delay) {
+    size_t answer = place + (size_t)delay;
+    return (Vec3){change_of_input(fitting, &fitting->trace->ticks.items[place]),
+                  answer > 1 ? change_of_turn(fitting, answer - 1) : NAN,
+                  answer > 2 ? change_of_turn(fitting, answer - 2) : NAN};
+}
+
+// How well a delay fits if the camera smooths, and so carries on with part of what it was doing.
+// That part is found by least squares.
+static double fit_if_smoothed(Fitting *fitting, int delay) {
+    Affine squares = {{0}};
+    Vec3 products = {0};
+    EACH (place, fitting->changes) {
+        Vec3 causes = causes_of(fitting, *place, delay);
+        double turn = change_of_turn(fitting, *place + (size_t)delay);
+        if (isnan(turn + causes.y + causes.z))
+            continue;
+        squares = (Affine){vec_add(squares.x, vec_scale(causes, causes.x)),
+                           vec_add(squares.y, vec_scale(causes, causes.y)),
+                           vec_add(squares.z, vec_scale(causes, causes.z))};
+        products = vec_add(products, vec_scale(causes, turn));
+    }
+    Affine inverse = rt_affine_inverse(&squares);
+    Vec3 weights = affine_vector(&inverse, products);
+    fitting->ratios.count = 0;
+    EACH (place, fitting->changes) {
+        Vec3 causes = causes_of(fitting, *place, delay);
+        double own = change_of_turn(fitting, *place + (size_t)delay) - weights.y * causes.y -
+                     weights.z * causes.z;
+        if (!isnan(own))
+            PUSH(fitting->ratios, (Weighted){own / causes.x, fabs(causes.x)});
+    }
+    return agreement(&fitting->ratios, weights.x, &(double){0});
+}
+
+// The strongest answer may be the swell of a smoothed one, or a fault that came by chance.
+static Response find_beginning(Fitting *fitting, Response strongest) {
+    enum { FEWEST_TO_FIT = 20 };
+    for (int delay = 0; fitting->changes.count > 1 && delay < strongest.delay; delay++) {
+        Response earlier = fit_with_delay(fitting, delay);
+        if (earlier.fit >= fmax(strongest.fit - 0.02, 0.95))
+            return earlier;
+    }
+    if (fitting->changes.count < FEWEST_TO_FIT || !strongest.delay)
+        return strongest;
+    // An earlier delay must leave at most half as much unexplained.
+    double best =
+        fmax((1 + fmax(strongest.fit, fit_if_smoothed(fitting, strongest.delay))) / 2 + 1e-3, 0.6);
+    for (int delay = strongest.delay; delay-- > 0;) {
+        double fit = fit_if_smoothed(fitting, delay);
+        strongest.delay = fit > best ? delay : strongest.delay;
+        best = fmax(best, fit);
+    }
+    return strongest;
 }
 
 // All that the camera turns for a unit of input, however it spreads that over time. Blocks are
@@ -108,9 +167,10 @@ static Response fit(const Trace *trace, int look, bool heeds_locked) {
         if (response.evidence > 1.002 * best.evidence) // of equals, the earliest
             best = response;
     }
+    best = find_beginning(&fitting, best);
     // Smoothing only ever makes the first answer smaller than the whole.
     double whole = best.evidence > 0 ? whole_gain(&fitting, best.delay, heeds_locked) : NAN;
-    best.gain = whole / best.gain > 1.1 ? whole : best.gain;
+    best.gain = whole / best.gain > 1.1 && whole / best.gain < MOST_SMOOTHING ? whole : best.gain;
     free(fitting.changes.items);
     free(fitting.ratios.items);
     return best;

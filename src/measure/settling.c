@@ -2,8 +2,8 @@
 
 #include "measure/response.h"
 
-// Metres a second for a subject, and degrees a second for look input.
-static const double SUBJECT_STILL = 0.05, SUBJECT_MOVING = 0.5, LOOK_STILL = 1, LOOK_MOVING = 10;
+static const double LOOK_STILL = 1; // degrees a second
+static const double UNDER_WAY = 10; // times the speed of what is still
 static const double RUN_UP = 0.5, SHORTEST_REST = 0.4, LONGEST_REST = 8; // seconds
 static const double LEAST_LAG = 0.002; // metres, or radians; with less, the camera is rigid
 
@@ -17,39 +17,61 @@ static Vec3 aim_of(const Tick *tick) {
 
 typedef struct {
     double seconds, lag, overshoot;
+    bool is_cut_short; // the rest ends before the camera is seen to settle
 } Approach;
 
-// Where the camera ends is taken for where it rests. `way` is the unit vector along which it was
-// going.
+// A camera that is still closing in at a steady half-life is followed to its end. Otherwise it
+// rests where it was last seen, and this fails.
+static bool foresee_goal(const Tick *first, const Tick *last, Vec3 (*state)(const Tick *),
+                         Vec3 *goal) {
+    const ptrdiff_t stride = (last - first) / 5;
+    Vec3 steps[3];
+    for (int i = 0; i < 3; i++)
+        steps[i] = vec_sub(state(last - i * stride), state(last - (i + 1) * stride));
+    double ratio = vec_dot(steps[0], steps[1]) / vec_dot(steps[1], steps[1]);
+    bool is_steady =
+        ratio > 0 && ratio < 0.9 &&
+        vec_distance(vec_scale(steps[2], ratio), steps[1]) < 0.1 * vec_length(steps[1]);
+    *goal = vec_add(state(last), vec_scale(steps[0], is_steady ? ratio / (1 - ratio) : 0));
+    return is_steady;
+}
+
+// `way` is the unit vector along which the camera was going.
 static Approach approach_of(const Trace *trace, Run rest, Vec3 (*state)(const Tick *), Vec3 way) {
     const Tick *first = &trace->ticks.items[rest.first], *last = &trace->ticks.items[rest.end - 1];
-    Vec3 goal = state(last);
+    Vec3 goal;
+    bool is_foreseen = foresee_goal(first, last, state, &goal);
     Approach approach = {0};
+    double furthest = 0;
     for (const Tick *tick = first; tick < last; tick++) {
         Vec3 gap = vec_sub(state(tick), goal);
-        approach.lag = fmax(approach.lag, vec_length(gap));
+        furthest = fmax(furthest, vec_length(gap));
+        approach.lag = approach.overshoot > 0 ? approach.lag : furthest;
         approach.overshoot = fmax(approach.overshoot, vec_dot(gap, way));
     }
-    if (approach.lag < LEAST_LAG)
+    if (furthest < LEAST_LAG)
         return (Approach){0};
-    double band = trace->settings.settled * approach.lag;
-    const Tick *tick = last - 1;
+    approach.lag = approach.lag < LEAST_LAG ? furthest : approach.lag;
+    double band = trace->settings.settled * furthest;
+    const Tick *tick = last;
     while (vec_distance(state(tick), goal) <= band)
         tick--;
+    if (tick == last)
+        return (Approach){.is_cut_short = true};
     double outside = vec_distance(state(tick), goal), inside = vec_distance(state(tick + 1), goal);
     approach.seconds =
         tick->film_time - first->film_time + tick->seconds * (outside - band) / (outside - inside);
+    approach.is_cut_short =
+        !is_foreseen && approach.seconds > (last->film_time - first->film_time) * 2 / 3;
     return approach;
 }
 
-// A camera that is still moving in the last third of the rest has not been seen to settle.
 static void add_stop(Settling *settling, const Trace *trace, Run rest, Approach approach,
                      double size) {
     const Tick *ticks = trace->ticks.items;
     double length = ticks[rest.end - 1].film_time - ticks[rest.first].film_time;
-    bool is_cut_short = approach.seconds > length * 2 / 3;
-    settling->cut_short += length >= SHORTEST_REST && is_cut_short;
-    if (length < SHORTEST_REST || is_cut_short)
+    settling->cut_short += length >= SHORTEST_REST && approach.is_cut_short;
+    if (length < SHORTEST_REST || approach.is_cut_short)
         return;
     settling->stops++;
     double mean = given_or(settling->mean_seconds, 0);
@@ -98,8 +120,10 @@ Settling settling_after_subject(const Trace *trace) {
     Settling settling = {0, 0, NAN, NAN, NAN, NAN};
     for (size_t i = 1; i + 1 < trace->ticks.count; i++) {
         const Tick *tick = NULL;
-        Run rest =
-            rest_from(trace, i, (Mover){subject_speed, SUBJECT_STILL, SUBJECT_MOVING}, &tick);
+        Run rest = rest_from(
+            trace, i,
+            (Mover){subject_speed, trace->settings.still, UNDER_WAY * trace->settings.still},
+            &tick);
         if (!rest.end)
             continue;
         Vec3 way = vec_unit(vec_sub(tick->subject_place, tick[-1].subject_place));
@@ -107,6 +131,7 @@ Settling settling_after_subject(const Trace *trace) {
                  turning = approach_of(trace, rest, aim_of, way);
         Approach approach = moving.lag > 0 ? moving : turning;
         approach.seconds = fmax(moving.seconds, turning.seconds);
+        approach.is_cut_short = moving.is_cut_short || turning.is_cut_short;
         add_stop(&settling, trace, rest, approach,
                  moving.lag > 0 ? moving.overshoot : turning.overshoot * tick->depth);
     }
@@ -118,7 +143,8 @@ Settling settling_after_look(const Trace *trace) {
     Settling settling = {0, 0, NAN, NAN, NAN, NAN};
     for (size_t i = 1; response_to_player(trace) && i + 1 < trace->ticks.count; i++) {
         const Tick *tick = NULL;
-        Run rest = rest_from(trace, i, (Mover){look_speed, LOOK_STILL, LOOK_MOVING}, &tick);
+        Run rest =
+            rest_from(trace, i, (Mover){look_speed, LOOK_STILL, UNDER_WAY * LOOK_STILL}, &tick);
         if (!rest.end || tick->target)
             continue;
         Vec3 way =

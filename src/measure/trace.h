@@ -19,17 +19,19 @@ typedef struct {
     size_t clip;             // of the timeline
     bool is_cut;             // nothing moves from the tick before to this one; so is the first
     bool has_shake_in;       // its unshaken view, since the recording has no other
+    bool is_between_keys;    // of a recorded camera that has no sample on each tick
     bool is_subjects_jitter; // and not the camera's
     JumpKind jump_kind;
     View unshaken, shaken;
     const char *subject, *target; // names, or NULL
     Vec3 subject_place;           // its x is NAN if there is none
     double depth;                 // at which a move is taken as an angle
-    Spot target_spot;             // without the shake; NAN behind the camera
-    float looks[LOOKS];           // since the tick before: counts, degrees, or tilt times seconds
-    float turns[AXES];            // degrees since then, left and up
-    float asked[AXES];            // and those that look input accounts for
-    float values[CHANNELS];       // NAN where there is none
+    double flat_depth;  // at which an orthographic picture is as high as its field of view; or 0
+    Spot target_spot;   // without the shake; NAN behind the camera
+    float looks[LOOKS]; // since the tick before: counts, degrees, or tilt times seconds
+    float turns[AXES];  // degrees since then, left and up
+    float asked[AXES];  // and those that look input accounts for
+    float values[CHANNELS]; // NAN where there is none
 } Tick;
 
 // How the camera answers one input.
@@ -37,6 +39,7 @@ typedef struct {
     double gain;     // degrees for each unit
     int delay;       // ticks
     double evidence; // the degrees that this accounts for; 0 if there is no answer
+    double fit;      // and their share of what it foretells
 } Response;
 
 // Its names are the scenes'.

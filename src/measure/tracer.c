@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "camera/shaker.h"
 #include "measure/motion.h"
 #include "measure/response.h"
 #include "measure/roughness.h"
@@ -41,25 +42,17 @@ static bool is_cut(const Tracer *tracer, const Tick *last) {
     return !setup->blend || clip[-1].reel != clip->reel || clip[-1].pace.to != clip->pace.from;
 }
 
-// A game with a shake of its own records its camera both before and after that.
+// A game's shake need not be the one that Retake runs on its trauma. Until the shot asks for that
+// one, the game's is measured.
 static void take_games_shake(const Crew *crew, Tick *tick) {
     Take *take = crew->scene->take;
     if (crew->settings.type != CAMERA_GAME || crew->recorded.unshaken < 0 ||
         json_object_get(crew->clip->json, "shake"))
         return;
     const double *row = rt_sample_latest(take, crew->recorded.shaken, tick->world_time);
-    if (!row || fabs(row[ROW_TIME] - tick->world_time) > SAMPLE_SLACK)
-        return;
-    View before = rt_sample_camera(take, crew->recorded.unshaken, moment_at(tick->world_time));
-    View after = rt_sample_camera(take, crew->recorded.shaken, moment_at(tick->world_time)),
-         base = tick->unshaken;
-    bool turns = vec_length(turn_between(before, after)) > 1e-9;
-    tick->shaken = (View){
-        vec_add(base.position, quat_rotate(base.rotation, seen_from(before, after.position))),
-        turns ? quat_unit(quat_mul(base.rotation,
-                                   quat_mul(quat_inverse(before.rotation), after.rotation)))
-              : base.rotation,
-        base.fov_degrees + after.fov_degrees - before.fov_degrees};
+    if (row && fabs(row[ROW_TIME] - tick->world_time) <= SAMPLE_SLACK)
+        tick->shaken =
+            shaken_as_recorded(take, &crew->recorded, tick->world_time, 1, tick->unshaken);
 }
 
 static void read_view(Trace *trace, const Crew *crew, Tick *tick) {
@@ -67,7 +60,7 @@ static void read_view(Trace *trace, const Crew *crew, Tick *tick) {
     Vec3 ahead = quat_rotate(tick->unshaken.rotation, (Vec3){0, 0, -1});
     values[CHANNEL_YAW] = (float)(atan2(ahead.x, ahead.z) / RADIANS_PER_DEGREE);
     values[CHANNEL_PITCH] = (float)(atan2(ahead.y, hypot(ahead.x, ahead.z)) / RADIANS_PER_DEGREE);
-    values[CHANNEL_FOV] = (float)tick->shaken.fov_degrees;
+    values[CHANNEL_FOV] = tick->flat_depth > 0 ? NAN : (float)tick->shaken.fov_degrees;
     tick->has_shake_in = crew->settings.type == CAMERA_GAME && crew->recorded.unshaken < 0;
     if (tick->has_shake_in)
         return;
@@ -141,9 +134,15 @@ static void read_camera(Tracer *tracer, const Setup *setup, Tick *tick) {
         trauma = framing.trauma;
         tick->unshaken = framing.unshaken;
         tick->shaken = framing.view;
+        tick->flat_depth = framing.optics.flatness == 1 ? framing.optics.flat_depth : 0;
+        tick->is_between_keys =
+            crew->settings.type == CAMERA_GAME &&
+            (tracer->ticker.track < 0 || (tracer->ticker.track != crew->recorded.unshaken &&
+                                          tracer->ticker.track != crew->recorded.shaken));
         take_games_shake(crew, tick);
         read_view(&tracer->trace, crew, tick);
         read_bodies(tracer, setup, framing.optics, tick);
+        tick->depth = tick->flat_depth > 0 ? tick->flat_depth : tick->depth;
     }
     // A camera that is known not to shake has no trauma, whether or not it could have had some.
     if (crew->recorded.trauma >= 0 || rt_list_size(crew->clip->settings.shake.trauma) ||

@@ -87,12 +87,16 @@ static void add_channels(Summing *summing, int first, int end) {
 static void add_locks(Summing *summing) {
     const unsigned locking = HAS_CAMERA | HAS_TARGET, switching = locking | HAS_SWITCH;
     Locks locks = locks_measure(summing->trace);
-    summing->has |= locks.switches ? HAS_SWITCH : 0;
+    summing->has |= (locks.switches ? HAS_SWITCH : 0) | (locks.acquired ? HAS_ACQUIRED : 0);
     add(summing, "switches", "Switches", "", locking, (double)locks.switches);
-    add(summing, "acquire_time_mean", "Time to acquire", "s", switching, locks.mean_seconds)->stat =
-        "mean";
-    add(summing, "acquire_time_max", "Time to acquire", "s", switching, locks.most_seconds)->stat =
-        "max";
+    add(summing, "unacquired_switches", "Switches never acquired", "", locking,
+        (double)(locks.switches - locks.acquired));
+    add(summing, "acquire_time_mean", "Time to acquire", "s", switching | HAS_ACQUIRED,
+        locks.mean_seconds)
+        ->stat = "mean";
+    add(summing, "acquire_time_max", "Time to acquire", "s", switching | HAS_ACQUIRED,
+        locks.most_seconds)
+        ->stat = "max";
     add(summing, "switch_turn_speed_max", "Turning on a switch", "deg/s", switching,
         locks.peak_turn)
         ->stat = "max";

@@ -1,7 +1,7 @@
 // Pictures of the ticks around the worst findings, for the page.
 #pragma once
 
-#include "review/review.h"
+#include "review/comparison.h"
 
 enum { STRIP_FRAMES = 7 };
 

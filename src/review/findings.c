@@ -100,6 +100,9 @@ static Finding finding_from(const Trace *trace, size_t first, FindingKind kind) 
 
 static char *jump_text(const Trace *trace, const Finding *finding) {
     const Tick *tick = &trace->ticks.items[finding->tick];
+    if (tick->jump_kind == JUMP_ZOOM && tick->flat_depth > 0)
+        return rt_format("The picture zooms in one tick, as by %.0f degrees, with no cut.",
+                         finding->size);
     if (tick->jump_kind == JUMP_ZOOM)
         return rt_format(
             "The field of view goes from %.0f to %.0f degrees in one tick, with no cut.",
@@ -140,7 +143,9 @@ static char *text_of(const Trace *trace, const Finding *finding) {
     case FINDING_JUMP:
         return jump_text(trace, finding);
     case FINDING_WALL:
-        return rt_format("The camera is inside geometry for %.2f s.", finding->size);
+        return finding->ticks.end - finding->ticks.first == 1
+                   ? rt_copy_text("The camera is inside geometry for one tick.")
+                   : rt_format("The camera is inside geometry for %.2f s.", finding->size);
     case FINDING_JITTER:
         return finding->entity
                    ? rt_format("The subject \"%s\" jitters on screen for %.2f s, by up to %.2f "
@@ -152,6 +157,10 @@ static char *text_of(const Trace *trace, const Finding *finding) {
         return rt_format("Trauma stays at %g or more for %.2f s, so one hit feels like the next.",
                          trace->settings.full_trauma, finding->size);
     case FINDING_HITCH:
+        if (span > 2 * finding->size)
+            return rt_format("For %.2f s the recording's samples are up to %.0f ms apart, where a "
+                             "tick usually takes %.1f ms.",
+                             span, 1000 * finding->size, 1000 * trace->usual);
         return rt_format(
             "The recording has no sample for %.0f ms, where a tick usually takes %.1f ms.",
             1000 * finding->size, 1000 * trace->usual);

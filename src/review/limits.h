@@ -1,7 +1,7 @@
 // Limits on figures, for a gate that must never pass on nothing.
 #pragma once
 
-#include "review/review.h"
+#include "review/comparison.h"
 
 typedef struct {
     char name[48]; // with VERSUS_PREFIX, if it is for the second film

@@ -20,6 +20,9 @@ const char *review_caveat(const Review *review) {
         if (tick->has_shake_in)
             return "the game recorded its camera only with the shake in it, so every figure of "
                    "motion includes any shake";
+        if (tick->is_between_keys)
+            return "the camera was recorded as keys, and not on each tick, so a jump or jitter "
+                   "between two of them cannot be seen";
     }
     return NULL;
 }

@@ -81,7 +81,8 @@ void review_write_text(FILE *stream, const Comparison *comparison, const Limits 
         const Review *review = &comparison->sides[side].review;
         write_label(stream, comparison, side);
         write_findings(stream, review, table == TABLE_FINDINGS ? SIZE_MAX : WORST);
-        write_lacks(stream, &review->figures);
+        if (!limits->count) // whose verdicts say what they lack
+            write_lacks(stream, &review->figures);
     }
     EACH (limit, *limits) {
         char *verdict = limit_verdict(limit, comparison);

@@ -217,7 +217,7 @@ typedef struct {
 typedef struct {
     double jump, depth, lost, grace, wall, jitter, full_trauma, pinned, hitch;
     int64_t jitter_swings, pictures;
-    double settled, acquired, dpi, dead_zone;
+    double still, settled, acquired, dpi, dead_zone;
     json_t *look, *stick; // two names each
 } ReviewSettings;
 

@@ -65,7 +65,8 @@ static void knobs_draw(Feel *feel, Editor *editor) {
     if (!ui_is_held() || feel->clip >= timeline->clips.count)
         feel->clip = editor_clip(editor)->number;
     const Clip *clip = &timeline->clips.items[feel->clip];
-    Knobs knobs = knobs_of(editor->document, clip);
+    Knobs knobs = knobs_of(editor_cut(editor), feel->clip);
+    ui_disable(editor->trial.shows_a);
     bool is_open = false;
     EACH (knob, knobs) {
         if (knob == knobs.items || knob->group != knob[-1].group)
@@ -77,6 +78,7 @@ static void knobs_draw(Feel *feel, Editor *editor) {
         ui_pop();
         ui_pop();
     }
+    ui_enable();
     free(knobs.items);
 }
 
