@@ -3,7 +3,7 @@ project('retake', 'c', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
 
 cc = meson.get_compiler('c')
 add_project_arguments(
-  '-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64', '-DCGLM_ALL_UNALIGNED',
+  '-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64', '-DCGLM_ALL_UNALIGNED',
   '-DRETAKE_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and the shake must be the same to the bit everywhere.
   '-ffp-contract=off',

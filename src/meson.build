@@ -39,10 +39,16 @@ core_sources = files(
   'take/cameras.c', 'take/curve.c', 'take/sample.c', 'take/store.c', 'take/take.c',
   'model/animation.c', 'model/detail.c', 'model/glb.c', 'model/gltf_accessor.c',
   'model/gltf_figure.c', 'model/gltf_fixture.c', 'model/gltf_material.c',
-  'model/gltf_pack.c', 'model/gltf_read.c', 'model/gltf_write.c', 'model/image.c', 'model/model.c',
+  'model/gltf_pack.c', 'model/gltf_read.c', 'model/gltf_write.c', 'model/image.c', 'model/loft.c', 'model/model.c',
   'model/shape.c',
   'import/convert.c', 'import/draft.c', 'import/ghost.c', 'import/gltf_scene.c', 'import/import.c',
   'import/log_keys.c', 'import/log_read.c', 'import/log_write.c',
+  'import/conventions.c', 'import/dress.c', 'import/geo.c', 'import/mend.c', 'import/spool.c',
+  'import/stand_ins.c',
+  'import/table/account.c', 'import/table/cells.c', 'import/table/columns.c', 'import/table/feed.c',
+  'import/table/globe.c', 'import/table/groups.c', 'import/table/heading.c', 'import/table/rows.c',
+  'import/table/sheet.c', 'import/table/survey.c', 'import/table/table.c', 'import/table/titles.c',
+  'import/table/units.c',
   'import/stk/armature.c', 'import/stk/art.c', 'import/stk/curves.c', 'import/stk/driving.c',
   'import/stk/effects.c', 'import/stk/folders.c', 'import/stk/items.c', 'import/stk/kart.c',
   'import/stk/race.c', 'import/stk/sky.c', 'import/stk/spm.c', 'import/stk/stk.c',
@@ -70,7 +76,7 @@ core_sources = files(
 )
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
-              cc.find_library('meshoptimizer')]
+              dependency('libzip'), cc.find_library('csv'), cc.find_library('meshoptimizer')]
 core = declare_dependency(include_directories: source_folders, dependencies: core_needs,
   link_with: static_library('core', core_sources, preset_files, dependencies: core_needs,
                             include_directories: source_folders))

@@ -31,3 +31,11 @@ void rt_color_format(Vec3 linear, char text[8]) {
     snprintf(text, 8, "#%02x%02x%02x", srgb_byte(linear.x), srgb_byte(linear.y),
              srgb_byte(linear.z));
 }
+
+Vec3 rt_color_numbered(size_t number) {
+    static const char *const colors[] = {"#ff7a1a", "#22b8f0", "#f0407a", "#7ad83a",
+                                         "#a070ff", "#ffd02a", "#20d0b0", "#e8e8f0"};
+    Vec3 color = {0};
+    rt_color_parse(colors[number % (sizeof colors / sizeof *colors)], &color);
+    return color;
+}

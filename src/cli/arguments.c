@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "cli/cli.h"
+#include "import/mapping.h"
 
 typedef enum {
     DO_HELP,
@@ -21,6 +22,10 @@ typedef enum {
     DO_VERSUS,
     DO_LIMIT,
     DO_TABLE,
+    DO_SAVE_MAPPING,
+    DO_COLUMN,
+    DO_MODEL,
+    DO_LIST,
     DO_SET
 } Action;
 
@@ -67,6 +72,30 @@ static const struct Option {
      .help = "print a line of JSON for each frame"},
     {"ui-scale", 0, OPENS_WINDOW, DO_SCALE, "FACTOR",
      .help = "the size of text and controls, 0.5 to 4"},
+    {"mapping", 0, TAKES_REPLAY, DO_PRESET, "FILE",
+     .help = "saved settings of how to read a replay"},
+    {"save-mapping", 0, SAVES_MAPPING, DO_SAVE_MAPPING, "FILE", .help = "save how it was read"},
+    {"column", 0, TAKES_REPLAY, DO_COLUMN, "ROLE=NAME",
+     .help = "a table's column, as in time=Clock or x=3"},
+    {"axes", 0, TAKES_REPLAY, DO_SET, "ENGINE", "import.axes",
+     "a table's: unity, godot, unreal, source..."},
+    {"time-unit", 0, TAKES_REPLAY, DO_SET, "UNIT", "import.time_unit", "s, ms, us, ns or ticks"},
+    {"rate", 0, TAKES_REPLAY, DO_SET, "N", "import.rate", "ticks, rows or .chan frames a second"},
+    {"length-unit", 0, TAKES_REPLAY, DO_SET, "UNIT", "import.length_unit",
+     "m, cm, mm, km, in or ft"},
+    {"angle-unit", 0, TAKES_REPLAY, DO_SET, "UNIT", "import.angle_unit", "deg or rad"},
+    {"euler", 0, TAKES_REPLAY, DO_SET, "ORDER", "import.euler", "in which angles turn, as in zxy"},
+    {"decimal", 0, TAKES_REPLAY, DO_SET, "MARK", "import.decimal", "point or comma"},
+    {"facing", 0, TAKES_REPLAY, DO_SET, "WAY", "import.facing", "recorded or motion"},
+    {"backwards", 0, TAKES_REPLAY, DO_SET, "RULE", "import.backwards",
+     "when time runs back: refuse, sort or continue"},
+    {"gap", 0, TAKES_REPLAY, DO_SET, "SECONDS", "import.gap", "the longest that is moved across"},
+    {"inputs", 0, TAKES_REPLAY, DO_LIST, "NAME,...|all|none", "import.inputs",
+     "columns that become inputs"},
+    {"model", 0, TAKES_REPLAY, DO_MODEL, "[NAME=]MODEL",
+     .help = "a glTF file or a stand-in, for an entity or a type"},
+    {"level", 0, TAKES_REPLAY, DO_SET, "FILE", "import.level", "a glTF file to play it in"},
+    {"ground", 0, TAKES_REPLAY, DO_SET, "KIND", "import.ground", "grid, land or sea"},
     {"stk-data", 0, TAKES_REPLAY, DO_STK, "FOLDER",
      .help = "where SuperTuxKart's tracks and karts are"},
     {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
@@ -95,6 +124,49 @@ static bool add_override(Arguments *arguments, const struct Option *option, cons
                                                  : rt_copy_text(option->key),
                                           rt_copy_text(equals ? equals + 1 : value)});
     return true;
+}
+
+// Takes the caller's reference to `json`, which is NULL if a text in it was not UTF-8.
+static bool add_json(Arguments *arguments, const struct Option *option, const char *key,
+                     json_t *json, Report *report) {
+    if (!json)
+        return rt_fail(report, "--%s: the value is not UTF-8 text", option->name);
+    PUSH(arguments->overrides,
+         (Override){option->name, rt_copy_text(key), json_dumps(json, JSON_ENCODE_ANY)});
+    json_decref(json);
+    return true;
+}
+
+static bool add_column(Arguments *arguments, const struct Option *option, const char *value,
+                       Report *report) {
+    const char *equals = strchr(value, '=');
+    if (!equals)
+        return rt_fail(report, "--column %s: expected ROLE=NAME, with one of %s", value,
+                       ROLE_NAMES);
+    PUSH(arguments->overrides,
+         (Override){option->name, rt_format("import.columns.%.*s", (int)(equals - value), value),
+                    rt_copy_text(equals + 1)});
+    return true;
+}
+
+static json_t *model_json(const char *value) {
+    const char *equals = rt_is_file(value) ? NULL : strchr(value, '=');
+    return equals ? json_pack("{s%s}", value, (size_t)(equals - value), equals + 1)
+                  : json_pack("{ss}", "*", value);
+}
+
+static json_t *list_json(const char *value) {
+    if (strcmp(value, "all") == 0 || strcmp(value, "none") == 0)
+        return json_boolean(*value == 'a');
+    json_t *list = json_array();
+    for (size_t length; *value; value += length + (value[length] == ',')) {
+        length = strcspn(value, ",");
+        if (json_array_append_new(list, json_stringn(value, length)) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
 }
 
 static bool apply(Arguments *arguments, const struct Option *option, const char *value,
@@ -144,6 +216,15 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
     case DO_TABLE:
         replace(&arguments->table, rt_copy_text(value));
         break;
+    case DO_SAVE_MAPPING:
+        replace(&arguments->saved_mapping, rt_copy_text(value));
+        break;
+    case DO_COLUMN:
+        return add_column(arguments, option, value, report);
+    case DO_MODEL:
+        return add_json(arguments, option, "import.models", model_json(value), report);
+    case DO_LIST:
+        return add_json(arguments, option, option->key, list_json(value), report);
     case DO_SET:
         return add_override(arguments, option, value, report);
     }
@@ -239,4 +320,5 @@ void arguments_free(Arguments *arguments) {
     free(arguments->device);
     free(arguments->scale);
     free(arguments->table);
+    free(arguments->saved_mapping);
 }

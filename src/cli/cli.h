@@ -17,7 +17,7 @@ typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
 typedef struct {
     Texts inputs, presets, stk_folders, versus, limits;
     ARRAY(Override) overrides;
-    char *output, *shot, *frames, *device, *scale, *table;
+    char *output, *shot, *frames, *device, *scale, *table, *saved_mapping;
     bool json, quiet;
 } Arguments;
 
@@ -33,7 +33,8 @@ enum {
     TAKES_PROGRESS = 128,
     OPENS_WINDOW = 256,
     TAKES_VERSUS = 512,
-    REVIEWS = 1024
+    REVIEWS = 1024,
+    SAVES_MAPPING = 2048
 };
 
 typedef struct {

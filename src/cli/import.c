@@ -14,7 +14,8 @@ static bool write_take(const Project *project, const char *path, Report *report)
 static Status run(const Arguments *arguments, Report *report) {
     Project project = {0};
     Status status = project_read_shot(&project, arguments, report);
-    if (status == STATUS_DONE && !write_take(&project, arguments->output, report))
+    if (status == STATUS_DONE && !(write_take(&project, arguments->output, report) &&
+                                   project_save_mapping(&project, arguments, report)))
         status = STATUS_FAILED;
     project_close(&project);
     return status;
@@ -23,6 +24,6 @@ static Status run(const Arguments *arguments, Report *report) {
 const Command import_command = {"import",
                                 "REPLAY... -o OUT.take",
                                 "Stores replays, with their models, as one take",
-                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT,
+                                TAKES_REPLAY | SAVES_MAPPING | TAKES_OUTPUT | NEEDS_OUTPUT,
                                 ".take",
                                 run};

@@ -176,5 +176,9 @@ static Status run(const Arguments *arguments, Report *report) {
     return status;
 }
 
-const Command info_command = {
-    "info", "REPLAY... [--json]", "Says what a replay holds", TAKES_REPLAY | TAKES_JSON, NULL, run};
+const Command info_command = {"info",
+                              "REPLAY... [--json]",
+                              "Says what a replay holds",
+                              TAKES_REPLAY | SAVES_MAPPING | TAKES_JSON,
+                              NULL,
+                              run};

@@ -39,9 +39,12 @@ static Status open_given(Editor *editor, const Arguments *arguments, Report *rep
         if (!shot_recognise(*input))
             PUSH(replays, rt_copy_text(*input));
     }
-    Document *document = status == STATUS_DONE ? document_open(project.films->shot->path, &replays,
-                                                               editor->import, &editor->report)
-                                               : NULL;
+    bool has_options = arguments->presets.count || arguments->overrides.count;
+    Document *document = status == STATUS_DONE
+                             ? document_open(project.films->shot->path, &replays,
+                                             has_options ? project.reels.mapping : NULL,
+                                             editor->import, &editor->report)
+                             : NULL;
     if (status == STATUS_DONE &&
         !(document && fold_options(document, project.films->shot, &editor->report))) {
         rt_set_error(report, "%s", editor->report.message);

@@ -5,6 +5,10 @@
 
 #include "base/file.h"
 
+static void add_path(json_t *name, const void *paths) {
+    PUSH(*(Paths *)paths, rt_copy_text(json_string_value(name)));
+}
+
 static bool spares_inputs(const Project *project, const Shot *shot, const char *output,
                           Report *report) {
     if (!output)
@@ -14,6 +18,9 @@ static bool spares_inputs(const Project *project, const Shot *shot, const char *
                  paths_name(&project->reels.usual, output);
     for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
         Paths own = shot_clip_replays(shot, clip);
+        json_t *merged = shot_merge_clip(shot, clip);
+        shot_visit_files(merged, add_path, &own);
+        json_decref(merged);
         clash |= paths_name(&own, output);
         paths_free(&own);
     }
@@ -46,6 +53,7 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
     Status status = filming_read(project->films, shot_path, arguments, report);
     if (status != STATUS_DONE)
         return status;
+    reels_map(&project->reels, shot_mapping(project->films->shot));
     if (!usual->count) {
         EACH (replay, project->films->shot->replays)
             PUSH(*usual, rt_copy_text(*replay));
@@ -55,8 +63,14 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
                 shot_path);
         return STATUS_USAGE;
     }
-    return spares_inputs(project, project->films->shot, arguments->output, report) ? STATUS_DONE
-                                                                                   : STATUS_USAGE;
+    if (arguments->saved_mapping)
+        project->reels.import.understood = json_deep_copy(project->reels.mapping);
+    // A mapping may be saved over the one that it came from.
+    bool is_spared =
+        spares_inputs(project, project->films->shot, arguments->output, report) &&
+        (!arguments->saved_mapping || !paths_name(usual, arguments->saved_mapping) ||
+         rt_fail(report, "%s is also an input; write to another name", arguments->saved_mapping));
+    return is_spared ? STATUS_DONE : STATUS_USAGE;
 }
 
 Status project_read_shot(Project *project, const Arguments *arguments, Report *report) {
@@ -75,7 +89,33 @@ Status project_open_take(Project *project, const Arguments *arguments, Report *r
         return STATUS_FAILED;
     project->take = import_open(paths_of(&project->reels.usual), project->reels.usual.count,
                                 &project->reels.import, report);
-    return project->take ? STATUS_DONE : STATUS_FAILED;
+    return project->take && project_save_mapping(project, arguments, report) ? STATUS_DONE
+                                                                             : STATUS_FAILED;
+}
+
+static void make_whole(json_t *name, const void *unused) {
+    (void)unused;
+    char *whole = realpath(json_string_value(name), NULL);
+    json_string_set(name, whole);
+    free(whole);
+}
+
+bool project_save_mapping(const Project *project, const Arguments *arguments, Report *report) {
+    const char *path = arguments->saved_mapping;
+    if (!path)
+        return true;
+    json_t *preset =
+        json_pack("{sisO}", "retake_shot", 1, "import", project->reels.import.understood);
+    if (rt_base_name(path) != path) // its paths were from the working folder
+        shot_visit_files(preset, make_whole, NULL);
+    Output output;
+    bool is_open = rt_output_open(&output, path, report);
+    if (is_open) {
+        json_dumpf(preset, output.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        fputc('\n', output.stream);
+    }
+    json_decref(preset);
+    return rt_output_close(&output, is_open, report);
 }
 
 static bool choose_frames(Job *job, const char *text, Report *report) {
@@ -157,5 +197,6 @@ void project_close(Project *project) {
     filming_free(&project->films[0]);
     filming_free(&project->films[1]);
     reels_free(&project->reels);
+    json_decref(project->reels.import.understood);
     rt_take_close(project->take);
 }

@@ -48,9 +48,14 @@ static json_t *names_of(const Paths *paths, Report *report) {
     return value;
 }
 
-Document *document_open(const char *shot_path, const Paths *replays, ImportOptions options,
-                        Report *report) {
+Document *document_open(const char *shot_path, const Paths *replays, const json_t *mapping,
+                        ImportOptions options, Report *report) {
     json_t *json = shot_path ? rt_json_load(shot_path, report) : json_object();
+    if (json && json_object_size(mapping)) {
+        json_t *layer = json_pack("{so}", "import", json_deep_copy(mapping));
+        shot_anchor(layer, "", NULL);
+        json_object_update_new(json, layer);
+    }
     if (json && replays && replays->count &&
         json_object_set_new(json, "replay", names_of(replays, report)) != 0) {
         json_decref(json);

@@ -28,9 +28,10 @@ typedef struct {
 
 // Takes over `json`. `path` may be NULL. The report must outlive the document.
 Document *document_create(json_t *json, const char *path, ImportOptions options, Report *report);
-// Opens a shot file, replays, or both; either may be NULL.
-Document *document_open(const char *shot_path, const Paths *replays, ImportOptions options,
-                        Report *report);
+// Opens a shot file, replays, or both; either may be NULL. `mapping`, unless NULL, replaces the
+// shot's `import`.
+Document *document_open(const char *shot_path, const Paths *replays, const json_t *mapping,
+                        ImportOptions options, Report *report);
 void document_destroy(Document *document);
 
 static inline json_t *document_json(const Document *document) {

@@ -42,7 +42,7 @@ static void open_intended(Editor *editor) {
     bool is_shot = shot_recognise(path);
     *editor->notice = '\0';
     rt_names_free(&editor->warned);
-    Document *document = document_open(is_shot ? path : NULL, &(Paths){&path, !is_shot},
+    Document *document = document_open(is_shot ? path : NULL, &(Paths){&path, !is_shot}, NULL,
                                        editor->import, &editor->report);
     if (document && editor->intent.is_example) {
         free(document->path);

@@ -6,7 +6,7 @@ editing_sources = files(
   'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/items.c', 'edit/scope.c',
   'edit/settings.c',
 )
-editor_flags = ['-D_DEFAULT_SOURCE'] # for realpath and flock
+editor_flags = ['-D_DEFAULT_SOURCE'] # for flock
 editing = declare_dependency(dependencies: picture,
   link_with: static_library('editing', editing_sources, dependencies: picture, c_args: editor_flags))
 

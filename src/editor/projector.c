@@ -18,7 +18,8 @@ static json_t *reels_json(const Reels *reels) {
         json_t *paths = json_array();
         EACH (path, (*reel)->paths)
             json_array_append_new(paths, json_string(*path));
-        json_array_append_new(all, json_pack("{soso}", "paths", paths, "take",
+        json_array_append_new(all, json_pack("{sosOso}", "paths", paths, "mapping",
+                                             (*reel)->mapping, "take",
                                              json_sprintf("/proc/%ld/fd/%d", (long)getpid(),
                                                           fileno(rt_take_stream((*reel)->take)))));
     }
@@ -65,6 +66,7 @@ static bool load_shot(Projector *projector, const json_t *request) {
         Paths paths = {0};
         for (size_t n = 0; n < names_count(names); n++)
             PUSH(paths, rt_copy_text(names_at(names, n)));
+        reels_map(&projector->reels, json_incref(json_object_get(reel, "mapping")));
         reels_open_imported(&projector->reels, &paths,
                             json_string_value(json_object_get(reel, "take")));
         paths_free(&paths);

@@ -32,10 +32,14 @@ static void respell_names(json_t *names, const Embedded *shipped, const Respelli
     }
 }
 
+static void respell_file(json_t *name, const void *how) {
+    respell_names(name, NULL, how);
+}
+
 static void respell_layer(json_t *layer, const Respelling *how) {
     respell_names(json_object_get(layer, "replay"), NULL, how);
     respell_names(json_object_get(layer, "presets"), preset_files, how);
-    respell_names(rt_json_get_path(layer, "look.lut"), NULL, how);
+    shot_visit_files(layer, respell_file, how);
     size_t i;
     json_t *clip;
     json_array_foreach (json_object_get(layer, "clips"), i, clip)

@@ -11,7 +11,14 @@ Draft draft_create(void) {
     return draft;
 }
 
+static bool close_source(Draft *draft, Report *report) {
+    void *source = draft->source;
+    draft->source = NULL;
+    return !source || draft->close(source, report);
+}
+
 void draft_free(Draft *draft) {
+    close_source(draft, &(Report){0});
     EACH (item, draft->items) {
         free(item->name);
         free(item->rows.items);
@@ -21,6 +28,7 @@ void draft_free(Draft *draft) {
     free(draft->items.items);
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
         rt_names_free(&draft->names[kind]);
+    rt_names_free(&draft->numbered);
     *draft = (Draft){0};
 }
 
@@ -34,6 +42,19 @@ static int append_item(Draft *draft, Kind kind, const char *name) {
 int draft_item(Draft *draft, Kind kind, const char *name) {
     int item = rt_names_find(&draft->names[kind], name);
     return item >= 0 ? item : append_item(draft, kind, name);
+}
+
+int draft_new_item(Draft *draft, Kind kind, const char *name) {
+    char *own = rt_copy_text(name);
+    while (rt_names_find(&draft->names[kind], own) >= 0) {
+        int last = rt_names_find(&draft->numbered, name), number = last < 0 ? 2 : last + 1;
+        rt_names_set(&draft->numbered, name, number);
+        free(own);
+        own = rt_format("%s (%d)", name, number);
+    }
+    int item = append_item(draft, kind, own);
+    free(own);
+    return item;
 }
 
 Bytes *draft_props(Draft *draft, int item) {
@@ -97,7 +118,6 @@ void draft_load_take(Draft *draft, Take *take) {
     rt_take_visit(take, -1, copy_row, draft);
 }
 
-// Events and trauma may have come entity by entity. Rows of one time keep their order.
 static int compare_rows(const void *first, const void *second) {
     const double *a = *(const double *const *)first, *b = *(const double *const *)second;
     if (a[ROW_TIME] != b[ROW_TIME])
@@ -105,7 +125,7 @@ static int compare_rows(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static void sort_rows(Numbers *rows, size_t width) {
+void draft_sort_rows(Numbers *rows, size_t width) {
     size_t count = rows->count / width;
     const double **order = rt_alloc(count, sizeof *order);
     double *sorted = rt_alloc(rows->count, sizeof *sorted);
@@ -117,6 +137,31 @@ static void sort_rows(Numbers *rows, size_t width) {
     free(order);
     free(rows->items);
     *rows = (Numbers){sorted, rows->count, rows->count};
+}
+
+static bool feed(DraftItem *item) {
+    size_t had = item->rows.count;
+    if (item->feed)
+        item->feed(item->feeder, &item->rows);
+    item->feed = item->rows.count > had ? item->feed : NULL;
+    return item->feed;
+}
+
+bool draft_drain(Draft *draft, Report *report) {
+    EACH (item, draft->items) {
+        while (feed(item))
+            continue;
+    }
+    return close_source(draft, report);
+}
+
+// Whether there is a row at `at`, which goes back to the start if the rows are replaced.
+static bool has_row(DraftItem *item, size_t *at) {
+    if (*at == item->rows.count && item->feed) {
+        *at = item->rows.count = 0;
+        feed(item);
+    }
+    return *at < item->rows.count;
 }
 
 Shake draft_shake(const Draft *draft, const char *camera) {
@@ -151,7 +196,7 @@ static bool gather_row(Chunker *chunker, const DraftItem *item, size_t track, co
     return true;
 }
 
-static bool write_chunks(const Draft *draft, TakeWriter *writer, Report *report) {
+static bool write_chunks(Draft *draft, TakeWriter *writer, Report *report) {
     Chunker chunker = {0};
     EACH (item, draft->items) {
         if (!rt_chunker_define(&chunker, item->kind))
@@ -165,8 +210,8 @@ static bool write_chunks(const Draft *draft, TakeWriter *writer, Report *report)
         double start = next;
         next = INFINITY;
         for (size_t track = 0; track < draft->items.count; track++) {
-            const DraftItem *item = &draft->items.items[track];
-            for (size_t *at = &written[track]; ok && *at < item->rows.count;
+            DraftItem *item = &draft->items.items[track];
+            for (size_t *at = &written[track]; ok && has_row(item, at);
                  *at += rt_layout(item->kind)->width) {
                 const double *row = item->rows.items + *at;
                 if (row[ROW_TIME] - start >= CHUNK_MAX_SECONDS) {
@@ -192,8 +237,9 @@ bool draft_write(Draft *draft, FILE *stream, Report *report) {
     EACH (item, draft->items) {
         if (item->props.failed || item->content.failed)
             rt_out_of_memory();
-        if (item->kind == KIND_EVENT || item->kind == KIND_TRAUMA)
-            sort_rows(&item->rows, rt_layout(item->kind)->width);
+        if (item->kind == KIND_EVENT ||
+            item->kind == KIND_TRAUMA) // they may have come entity by entity
+            draft_sort_rows(&item->rows, rt_layout(item->kind)->width);
         if (item->kind == KIND_TRAUMA)
             sum_trauma(&item->rows, draft_shake(draft, item->name).decay);
         ok =
@@ -203,7 +249,8 @@ bool draft_write(Draft *draft, FILE *stream, Report *report) {
         if (draft->items.items[i].content.count)
             ok = rt_writer_asset(writer, i, rt_cursor(&draft->items.items[i].content), report);
     }
-    ok = ok && write_chunks(draft, writer, report) && rt_writer_finish(writer, report);
+    ok = ok && write_chunks(draft, writer, report) && close_source(draft, report) &&
+         rt_writer_finish(writer, report);
     rt_writer_destroy(writer);
     return ok;
 }

@@ -13,12 +13,19 @@ typedef struct {
     Bytes props;
     Bytes content; // of an asset
     Numbers rows;
+    // Of a track too long to hold: appends its next few rows, or none at its end. May be NULL.
+    void (*feed)(void *feeder, Numbers *rows);
+    void *feeder;
 } DraftItem;
 
 typedef struct {
     ARRAY(DraftItem) items; // numbered as the take's definitions will be
     Names names[KIND_COUNT];
-    int ghosts; // added so far
+    Names numbered; // the last number that each name was given
+    int ghosts;     // added so far
+    // What the feeds draw on, or NULL. `close` frees it, and fails if they have.
+    void *source;
+    bool (*close)(void *source, Report *report);
 } Draft;
 
 Draft draft_create(void);
@@ -26,6 +33,8 @@ void draft_free(Draft *draft);
 
 // The item with this name, added if it is new.
 int draft_item(Draft *draft, Kind kind, const char *name);
+// Adds one, whose name gets a number if it is taken: "tux (2)".
+int draft_new_item(Draft *draft, Kind kind, const char *name);
 // Valid until the next item is added.
 Bytes *draft_props(Draft *draft, int item);
 #define DRAFT_HEADER 0
@@ -41,6 +50,10 @@ void draft_set(double *row, size_t column, const double *values, size_t count);
 void draft_set_number(double *row, size_t column, double value);
 void draft_set_vector(double *row, size_t column, Vec3 value);
 void draft_set_rotation(double *row, Quat value);
+
+void draft_sort_rows(Numbers *rows, size_t width); // by time; those of one time keep their order
+// Takes in all that the feeds have, so that every row is there to be read.
+bool draft_drain(Draft *draft, Report *report);
 
 // Copies a whole take into a new draft.
 void draft_load_take(Draft *draft, Take *take);

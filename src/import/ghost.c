@@ -137,7 +137,8 @@ static void copy_rows(const Merge *merge, const DraftItem *from, DraftItem *to) 
 static bool describes_place(const char *key) {
     return rt_key_names_asset(key) || strncmp(key, "sun.", 4) == 0 ||
            strncmp(key, "fog.", 4) == 0 ||
-           rt_choice_place("ambient|zenith|horizon|level_once|stage", key) >= 0;
+           rt_choice_place("ambient|zenith|horizon|level_once|stage|ground|ground_height", key) >=
+               0;
 }
 
 static void find_span(const Draft *draft, double span[2]) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "import/dress.h"
 #include "import/importer.h"
 #include "take/record.h"
 
@@ -36,10 +37,8 @@ static const struct {
     Recogniser *recognise;
     Importer *import;
 } formats[] = {
-    {take_recognise, take_import},
-    {gltf_recognise, gltf_import},
-    {log_recognise, log_import},
-    {stk_recognise, stk_import},
+    {take_recognise, take_import}, {gltf_recognise, gltf_import},   {log_recognise, log_import},
+    {stk_recognise, stk_import},   {table_recognise, table_import}, // any other text
 };
 
 // Goes by content, since people name files as they please.
@@ -50,11 +49,10 @@ static Importer *importer_for(const char *path, Report *report) {
         if (formats[i].recognise(start, size))
             return formats[i].import;
     }
-    if (size)
-        rt_fail(report,
-                "%s: not a replay; expected a take, a log (JSON lines in UTF-8), a glTF scene or a "
-                "SuperTuxKart replay",
-                path);
+    if (size >= 2 && (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0))
+        rt_fail(report, "%s: it is UTF-16 text; save it as UTF-8", path);
+    else if (size)
+        rt_fail(report, "%s: " NOT_A_REPLAY, path);
     return NULL;
 }
 
@@ -71,18 +69,21 @@ bool import_write(const char *const *paths, size_t count, const ImportOptions *o
         Source source = {paths[i], options,
                          rt_props_text(draft_props(&draft, DRAFT_HEADER), "level")};
         Draft ghost = draft_create();
-        ok = import_one(&source, &ghost, report) &&
+        ok = import_one(&source, &ghost, report) && draft_drain(&draft, report) &&
+             draft_drain(&ghost, report) &&
              (draft_add_ghost(&draft, &ghost, report) || rt_fail_in(report, "%s", paths[i]));
         draft_free(&ghost);
     }
-    ok = ok && (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
+    ok = ok && dress_by_mapping(&draft, &options->mapping, report) &&
+         (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
     draft_free(&draft);
     return ok;
 }
 
 Take *import_open(const char *const *paths, size_t count, const ImportOptions *options,
                   Report *report) {
-    if (count == 1 && importer_for(paths[0], report) == take_import)
+    if (count == 1 && !mapping_dresses(&options->mapping) &&
+        importer_for(paths[0], report) == take_import)
         return open_take(paths[0], report);
     FILE *stream = tmpfile();
     if (!stream) {

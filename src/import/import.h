@@ -1,10 +1,13 @@
 // Every format that Retake reads, as a take.
 #pragma once
 
+#include "import/mapping.h"
 #include "take/take.h"
 
 typedef struct {
     const char *const *stk_folders; // searched first for SuperTuxKart's data; NULL-ended, or NULL
+    Mapping mapping;
+    json_t *understood; // gets the keys of a mapping by which a table was read; or NULL
 } ImportOptions;
 
 // Writes the sources, the later ones as ghosts of the first, as one self-contained take.

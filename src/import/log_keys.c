@@ -37,6 +37,8 @@ static const Field header_keys[] = {
     {"sun.shadows", rt_read_flag},
     {"level_once", rt_read_flag},
     {"stage", rt_read_flag},
+    {"ground", rt_read_choice, .choices = GROUND_NAMES},
+    {"ground_height", rt_read_number, ANY},
     SEED,
     {0},
 };

@@ -3,14 +3,6 @@
 #include "base/color.h"
 #include "scene/effects.h"
 
-Vec3 stage_color(size_t number) {
-    static const char *const colors[] = {"#ff7a1a", "#22b8f0", "#f0407a", "#7ad83a",
-                                         "#a070ff", "#ffd02a", "#20d0b0", "#e8e8f0"};
-    Vec3 color = {0};
-    rt_color_parse(colors[number % COUNT_OF(colors)], &color);
-    return color;
-}
-
 static void add_ball(Kits *kits, int body, Vec3 place, Vec3 size, Vec3 color) {
     Part part = kits_shape(kits, SHAPE_SPHERE, UNIT_SCALE)->parts.items[0];
     part.body = body;
@@ -78,7 +70,7 @@ void stage_add_stand_ins(Kits *kits) {
         if (has_shapes && !habits.moves)
             continue;
         Emitter trail = emitter_usual(body, EFFECT_TRAIL);
-        trail.color = stage_color(number++);
+        trail.color = rt_color_numbered(number++);
         trail.size = 0.12;
         trail.staged = true;
         add_stand_in(kits, body, habits.turns, trail.color);

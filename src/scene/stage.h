@@ -16,5 +16,3 @@ typedef struct {
 Stage stage_fit(const Scene *scene);
 // The diagonal of a typical entity, for a camera that is about none.
 double stage_usual_size(const Scene *scene);
-// Colours that tell entities apart.
-Vec3 stage_color(size_t number);

@@ -35,6 +35,8 @@ static const struct {
              {read_colors, "colour or colours"},
              {read_focal, "name, `[x,y,z]` or metres"},
              {read_file, "file or `null`"},
+             {read_column, "name or number"},
+             {read_models, "`{name: model}`"},
              {read_some, "true, false or names"}};
 
 const char *describe_section(const Field *field) {
@@ -52,7 +54,8 @@ const char *describe_section(const Field *field) {
                     {"camera.rig.stand.offset", "The rig"},
                     {"interest.recorded", "Points of interest"},
                     {"shake.scale", "Shake"},
-                    {"review.jump", "Review"}};
+                    {"review.jump", "Review"},
+                    {"import.columns.time", "Import"}};
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (strcmp(field->path, sections[i].first_key) == 0)
             return sections[i].title;

@@ -35,6 +35,8 @@ static const struct {
     {read_focal, "{'anyOf':[" TEXT "," NUMBERS(3) ",{'type':'number','exclusiveMinimum':0}]}"},
     {read_file, "{'type':['string','null'],'minLength':1}"},
     {read_some, "{'type':['boolean','string','array'],'items':" TEXT "}"},
+    {read_column, "{'type':['string','integer'],'minimum':1}"},
+    {read_models, "{'type':'object','additionalProperties':" TEXT "}"},
     {read_version, "{'const':1}"},
 };
 

@@ -22,7 +22,7 @@ static size_t ghost_number(const Scene *scene, int body) {
 }
 
 static Vec3 color_in_turn(const json_t *colors, size_t number) {
-    Vec3 color = stage_color(number);
+    Vec3 color = rt_color_numbered(number);
     if (names_count(colors))
         rt_color_parse(names_at(colors, number % names_count(colors)), &color);
     return color;
@@ -119,7 +119,7 @@ static Vec3 tag_color(const Dressing *dressing, const Scene *scene, int body) {
         if (emitter->body == body && emitter->staged)
             return emitter->color;
     }
-    return stage_color(dressing->tags.count);
+    return rt_color_numbered(dressing->tags.count);
 }
 
 static bool add_tags(Dressing *dressing, const Clip *clip, int subject, Report *report) {

@@ -155,6 +155,26 @@ bool read_some(const Field *field, json_t *value, void *out, Report *report) {
            rt_fail_expected("true, false, a name or a list of names", value, report);
 }
 
+bool read_column(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(json_t **)out = value;
+    double number = json_number_value(value);
+    return json_is_string(value) || (number >= 1 && number <= 1e6 && number == floor(number)) ||
+           rt_fail_expected("a column's name, its number from 1, or \"\" for none", value, report);
+}
+
+bool read_models(const Field *field, json_t *value, void *out, Report *report) {
+    (void)field;
+    *(json_t **)out = value;
+    bool valid = json_is_object(value);
+    const char *name;
+    json_t *model;
+    json_object_foreach (value, name, model)
+        valid &= json_string_length(model) > 0;
+    return valid ||
+           rt_fail_expected("a model for each name, as in {\"car 1\": \"car.glb\"}", value, report);
+}
+
 size_t names_count(const json_t *names) {
     return json_is_string(names) ? 1 : json_array_size(names);
 }

@@ -45,7 +45,9 @@ FieldReader read_file;                            // const char *, which is NULL
 FieldReader read_target;                          // Aim, whose entity is NULL for none
 FieldReader read_names, read_clips, read_version; // json_t *
 FieldReader read_colors;                          // json_t *: a colour, several, "each" or null
-FieldReader read_some; // json_t *: names, or true for all and false for none
+FieldReader read_column; // json_t *: a name, a number from 1, or "" for none
+FieldReader read_models; // json_t *: an object of texts
+FieldReader read_some;   // json_t *: names, or true for all and false for none
 
 // For what read_names took: a name, or a list of them.
 size_t names_count(const json_t *names);

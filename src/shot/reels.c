@@ -10,6 +10,16 @@ static bool same_files(const Paths *a, const Paths *b) {
     return a->count == b->count;
 }
 
+void reels_map(Reels *reels, json_t *mapping) {
+    json_decref(reels->mapping);
+    reels->mapping = mapping;
+    json_t *layer = json_pack("{sO}", "import", mapping);
+    Settings settings = settings_initial();
+    rt_schema_read(settings_table, layer, &settings, reels->report);
+    reels->import.mapping = settings.import;
+    json_decref(layer);
+}
+
 Reel *reels_open(Reels *reels, const Paths *paths) {
     return reels_open_imported(reels, paths, NULL);
 }
@@ -21,16 +31,22 @@ Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported
         rt_fail(reels->report, "no \"replay\" is named; give one on the command line");
         return NULL;
     }
+    if (!reels->mapping)
+        reels->mapping = json_object();
     EACH (open, reels->open) {
-        if (same_files(&(*open)->paths, paths))
+        if (same_files(&(*open)->paths, paths) && json_equal((*open)->mapping, reels->mapping))
             return *open;
     }
-    Take *take = import_open(imported ? &imported : paths_of(paths), imported ? 1 : paths->count,
-                             &reels->import, reels->report);
+    Take *take = imported
+                     ? import_open(&imported, 1, &(ImportOptions){0}, reels->report)
+                     : import_open(paths_of(paths), paths->count, &reels->import, reels->report);
     if (!take)
         return NULL;
     Reel *reel = rt_alloc(1, sizeof *reel);
-    *reel = (Reel){.take = take, .scene = scene_create(take, reels->report), .events = {take}};
+    *reel = (Reel){.mapping = json_incref(reels->mapping),
+                   .take = take,
+                   .scene = scene_create(take, reels->report),
+                   .events = {take}};
     reel->solids = solids_create(reel->scene);
     EACH (path, *paths)
         PUSH(reel->paths, rt_copy_text(*path));
@@ -46,8 +62,10 @@ void reels_free(Reels *reels) {
         scene_destroy(reel->scene);
         rt_take_close(reel->take);
         paths_free(&reel->paths);
+        json_decref(reel->mapping);
         free(reel);
     }
     free(reels->open.items);
     paths_free(&reels->usual);
+    json_decref(reels->mapping);
 }

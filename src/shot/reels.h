@@ -7,7 +7,8 @@
 #include "shot/shot.h"
 
 typedef struct {
-    Paths paths; // that play together
+    Paths paths;     // that play together
+    json_t *mapping; // by which they were imported
     Take *take;
     Scene *scene;
     Solids *solids;
@@ -20,7 +21,11 @@ typedef struct {
     Report *report; // hears of failures, and of damage for as long as they are open
     Paths usual;    // for clips that name no replay
     ARRAY(Reel *) open;
+    json_t *mapping;
 } Reels;
+
+// Replays are from now on opened by these valid keys of `import`. Takes the caller's reference.
+void reels_map(Reels *reels, json_t *mapping);
 
 // With no paths, the usual one. NULL on failure.
 Reel *reels_open(Reels *reels, const Paths *paths);

@@ -158,6 +158,17 @@ enum {
 #define RIG_CHOICE(key, member, names, text)                                                       \
     { RIG(key, member, rt_read_choice), .choices = (names), .help = (text) }
 
+#define COLUMN(key, role, text)                                                                    \
+    {                                                                                              \
+        "import.columns." key, read_column, offsetof(Settings, import.columns[role]), WHOLE_FILM,  \
+            .help = (text)                                                                         \
+    }
+#define IMPORT_CHOICE(member, names, text)                                                         \
+    {                                                                                              \
+        "import." #member, rt_read_choice, offsetof(Settings, import.member),                      \
+            .choices = (names), .initial = "\"auto\"", WHOLE_FILM, .help = (text)                  \
+    }
+
 // Defaults that the preset `cinematic` sets are there, not here. Help is Markdown.
 const Field settings_table[] = {
     {DOCUMENT_KEY("retake_shot", read_version), WHOLE_FILM, .help = "The format's version"},
@@ -169,8 +180,8 @@ const Field settings_table[] = {
     {DOCUMENT_KEY("presets", read_names), WHOLE_FILM,
      .help = "Presets to build on, by name or file"},
     {DOCUMENT_KEY("clips", read_clips), WHOLE_FILM,
-     .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips`, `output` and "
-             "`review`"},
+     .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips`, `output`, "
+             "`review` and `import`"},
 
     {SETTING(from, read_when), ANY,
      .help = "World time at the clip's start. Left out, the replay's"},
@@ -463,6 +474,49 @@ const Field settings_table[] = {
      .help = "The look stick's, if not `stick_x` and `stick_y`"},
     {SETTING(review.pictures, rt_read_integer), 0, 1000, WHOLE_FILM, .initial = "20",
      .help = "The most findings that get a filmstrip in the page. With 0, it needs no OpenGL"},
+
+    COLUMN("time", ROLE_TIME, "The column of time"),
+    COLUMN("entity", ROLE_ENTITY, "The column that says which thing a row is about"),
+    COLUMN("x", ROLE_X, "Position"),
+    COLUMN("y", ROLE_Y, "The same"),
+    COLUMN("z", ROLE_Z, "The same"),
+    COLUMN("longitude", ROLE_LONGITUDE, "Position on the globe, in degrees"),
+    COLUMN("latitude", ROLE_LATITUDE, "The same"),
+    COLUMN("altitude", ROLE_ALTITUDE, "The same"),
+    COLUMN("qx", ROLE_QX, "Rotation as a quaternion"),
+    COLUMN("qy", ROLE_QY, "The same"),
+    COLUMN("qz", ROLE_QZ, "The same"),
+    COLUMN("qw", ROLE_QW, "The same"),
+    COLUMN("rx", ROLE_RX, "Rotation as angles about x, y and z"),
+    COLUMN("ry", ROLE_RY, "The same"),
+    COLUMN("rz", ROLE_RZ, "The same"),
+    COLUMN("yaw", ROLE_YAW, "Rotation as the engine names its angles"),
+    COLUMN("pitch", ROLE_PITCH, "The same"),
+    COLUMN("roll", ROLE_ROLL, "The same"),
+    IMPORT_CHOICE(axes, ENGINE_NAMES, "Whose axes a table's positions and rotations are in"),
+    IMPORT_CHOICE(time_unit, TIME_UNIT_NAMES, "Of a table's time"),
+    {SETTING(import.rate, rt_read_number), 1e-6, 1e12, WHOLE_FILM,
+     .help = "Ticks a second, of a table that counts them or has no time; or a lone `.chan` file's "
+             "frames"},
+    IMPORT_CHOICE(length_unit, LENGTH_UNIT_NAMES, "Of a table's positions"),
+    IMPORT_CHOICE(angle_unit, ANGLE_UNIT_NAMES, "Of a table's angles"),
+    IMPORT_CHOICE(euler, EULER_NAMES, "The order in which its angles turn, about the fixed axes"),
+    IMPORT_CHOICE(decimal, DECIMAL_NAMES, "The mark before its decimals"),
+    IMPORT_CHOICE(facing, FACING_NAMES, "Whether things face as recorded, or along their motion"),
+    {SETTING(import.backwards, rt_read_choice), .choices = BACKWARDS_NAMES, .initial = "\"refuse\"",
+     WHOLE_FILM,
+     .help = "When its time runs backwards: stop, sort the rows, or go on as a new lap"},
+    {SETTING(import.gap, rt_read_number), 1e-6, 1e12, WHOLE_FILM,
+     .help = "Seconds without a row, beyond which a thing waits and then jumps. Left out, 2 or ten "
+             "usual steps"},
+    {SETTING(import.inputs, read_some), WHOLE_FILM,
+     .help = "Other columns that become inputs. Left out, those with a control's name"},
+    {SETTING(import.models, read_models), WHOLE_FILM,
+     .help = "For any replay: a glTF file or a stand-in, by an entity's name or type, or a pattern "
+             "with `*`"},
+    {SETTING(import.level, read_file), WHOLE_FILM,
+     .help = "For any replay: a glTF file to play it in"},
+    IMPORT_CHOICE(ground, "auto|" GROUND_NAMES, "For any replay: the endless ground under it"),
     {0},
 };
 

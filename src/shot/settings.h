@@ -5,6 +5,7 @@
 
 #include <retake/rig.h>
 
+#include "import/mapping.h"
 #include "shot/readers.h"
 
 static inline double given_or(double given, double otherwise) {
@@ -238,6 +239,7 @@ typedef struct {
     InterestSettings interest;
     ShakeSettings shake;
     ReviewSettings review;
+    Mapping import;
     json_t *document_key; // where the table puts keys that shape the shot, not a clip
 } Settings;
 

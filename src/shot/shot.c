@@ -6,6 +6,7 @@
 #include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "import/stand_ins.h"
 
 enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256 };
 
@@ -89,13 +90,27 @@ Paths shot_clip_replays(const Shot *shot, size_t clip) {
     return replays_in(json_array_get(shot->clips, clip), shot->clips_path);
 }
 
+void shot_visit_files(json_t *layer, void (*visit)(json_t *name, const void *user),
+                      const void *user) {
+    static const char *const keys[] = {"look.lut", "camera.file", "import.level"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        json_t *name = rt_json_get_path(layer, keys[i]);
+        if (json_string_length(name))
+            visit(name, user);
+    }
+    const char *key;
+    json_t *model;
+    json_object_foreach (rt_json_get_path(layer, "import.models"), key, model) {
+        if (json_string_length(model) &&
+            rt_choice_place(STAND_IN_NAMES, json_string_value(model)) < 0)
+            visit(model, user);
+    }
+}
+
 // A merged layer no longer knows which file it came from.
-static void anchor_paths(json_t *layer, const char *path) {
-    json_t *lut = json_object_get(json_object_get(layer, "look"), "lut");
-    if (!json_is_string(lut))
-        return;
-    char *anchored = rt_path_beside(path, json_string_value(lut));
-    json_string_set_nocheck(lut, anchored);
+static void anchor_path(json_t *name, const void *path) {
+    char *anchored = rt_path_beside(path, json_string_value(name));
+    json_string_set_nocheck(name, anchored);
     free(anchored);
 }
 
@@ -107,9 +122,9 @@ static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Re
     json_array_foreach (clips, i, clip) {
         if (!check_clip(clip, report))
             return rt_fail_in(report, "clips[%zu]", i);
-        anchor_paths(clip, path);
+        shot_visit_files(clip, anchor_path, path);
     }
-    anchor_paths(layer, path);
+    shot_visit_files(layer, anchor_path, path);
     const json_t *presets = json_object_get(layer, "presets");
     for (i = 0; i < names_count(presets); i++) {
         if (!add_preset(shot, names_at(presets, i), path, depth + 1, report))
@@ -255,6 +270,8 @@ void shot_merge(const char *owner, json_t *merged, json_t *layer) {
         json_t *old = json_object_get(merged, key);
         const json_t *type = json_object_get(value, "type"),
                      *old_type = json_object_get(old, "type");
+        if (strcmp(key, "camera") != 0)
+            type = old_type = NULL;
         if (type && !old_type)
             drop_foreign_keys(old, json_string_value(type));
         if (json_is_object(value) && json_is_object(old) &&
@@ -357,4 +374,11 @@ json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     for (size_t i = unvaried; i < shot->layers.count; i++)
         shot_merge(SHOT_TOP, merged, shot->layers.items[i]);
     return merged;
+}
+
+json_t *shot_mapping(const Shot *shot) {
+    json_t *merged = shot_merge_clip(shot, SIZE_MAX), *mapping = json_object_get(merged, "import");
+    mapping = mapping ? json_incref(mapping) : json_object();
+    json_decref(merged);
+    return mapping;
 }

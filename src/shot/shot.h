@@ -57,3 +57,8 @@ void shot_merge(const char *owner, json_t *merged, json_t *layer);
 json_t *shot_merge_clip(const Shot *shot, size_t clip);
 // The replays that a clip itself names, if any.
 Paths shot_clip_replays(const Shot *shot, size_t clip);
+// Its merged `import`. Release it with json_decref.
+json_t *shot_mapping(const Shot *shot);
+// Visits the name of each file that a layer's settings give; not its replays, presets or clips.
+void shot_visit_files(json_t *layer, void (*visit)(json_t *name, const void *user),
+                      const void *user);

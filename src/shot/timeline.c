@@ -175,6 +175,7 @@ void timeline_resize(Timeline *timeline, Size size) {
 
 bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
     *timeline = (Timeline){0};
+    reels_map(reels, shot_mapping(shot));
     const Settings initial = settings_initial();
     Settings outside = initial;
     if (shot->clips)
@@ -246,7 +247,7 @@ static bool same_setting(const Clip *a, const Clip *b, const char *key) {
 const char *timeline_mismatch(const Timeline *a, const Timeline *b) {
     static const char *const keys[] = {"from",  "to",          "speed",    "duration",
                                        "ramps", "slow_motion", "hit_stop", "bullet_time",
-                                       "waver", "output"};
+                                       "waver", "output",      "import"};
     if (a->clips.count != b->clips.count)
         return "clips";
     for (size_t i = 0; i < a->clips.count; i++) {

@@ -10,6 +10,8 @@
 #define SHAPE_NAMES "box|sphere|capsule|cylinder|plane|quad"
 #define EFFECT_NAMES "trail|skid|flame|sparks|smoke"
 #define NOISE_NAMES "perlin|random|sign"
+#define GROUND_NAMES "grid|land|sea"
+typedef enum { GROUND_GRID, GROUND_LAND, GROUND_SEA } Ground;
 
 enum { MAX_EFFECT_SECONDS = 60 };
 

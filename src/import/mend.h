@@ -1,0 +1,13 @@
+// Takes a logger's own marks out of a flight. Each sample starts with its time and three
+// coordinates in metres, of which the second is height.
+#pragma once
+
+#include "take/block.h"
+
+// A position that is only repeated for a moment, between two moves, is no stop.
+void mend_stale(Numbers *samples, size_t width);
+// Heights that are all whole numbers of `unit` climb steadily, and not by steps.
+void mend_stairs(Numbers *samples, size_t width, double unit);
+// Times that were rounded by up to `error` make a fast thing surge. Each sample moves along its
+// way, by no more than that allows, towards where its neighbours say that it was.
+void mend_surges(Numbers *samples, size_t width, double error);
