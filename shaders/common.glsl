@@ -32,6 +32,23 @@ float scatter(vec2 pixel) {
     return fract(dot(pixel, vec2(0.7548776662, 0.5698402910)));
 }
 
+// Four values from 0 to 1 for each square of a lattice that repeats after `period`, a power of two.
+vec4 dice(vec2 square, int period) {
+    uvec2 own = uvec2(ivec2(square) & period - 1);
+    uint bits = own.x * 0x9e3779b1u ^ own.y * 0x7feb352du + uint(period);
+    bits = (bits ^ bits >> 15) * 0x846ca68bu;
+    bits = (bits ^ bits >> 13) * 0x2c1b3c6du;
+    return vec4(ivec4(uvec4(bits >> 6, bits >> 12, bits >> 18, bits >> 24) & 255u)) / 255.0;
+}
+
+// Those, less a half, and smooth between the squares.
+vec4 blotches(vec2 place, int period) {
+    vec2 square = floor(place), share = smoothstep(0.0, 1.0, place - square);
+    return mix(mix(dice(square, period), dice(square + vec2(1.0, 0.0), period), share.x),
+               mix(dice(square + vec2(0.0, 1.0), period), dice(square + 1.0, period), share.x),
+               share.y) - 0.5;
+}
+
 float largest(vec2 v) {
     return max(abs(v.x), abs(v.y));
 }

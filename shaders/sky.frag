@@ -1,4 +1,4 @@
-// Options: TEXTURED FOG
+// Options: TEXTURED FOG OUTDOORS
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_motion;
 
@@ -22,6 +22,15 @@ void main() {
                      1.0 - exp2(-6.0 * abs(direction.y)));
     float off = dot(direction - to_sun, direction - to_sun); // the square of the angle from the sun
     color += sun_shine * (0.012 / (off + 0.02) + 20.0 * clamp(6.0 - off * 20000.0, 0.0, 1.0));
+#ifdef OUTDOORS
+    // High clouds, too far to pass by, which show how the camera turns.
+    vec2 place = direction.xz / (abs(direction.y) + 0.12) * vec2(1.0, 1.7);
+    float cover = 0.0;
+    for (float weight = 1.0; weight > 0.04; weight *= 0.52, place = mat2(1.7, 1.2, -1.2, 1.7) * place)
+        cover += weight * blotches(place, 1024).x;
+    color = mix(color, gradient[1] * 0.5 + sun_shine * 0.75,
+                0.85 * smoothstep(0.02, 0.55, cover) * smoothstep(0.01, 0.15, direction.y));
+#endif
 #endif
 #ifdef FOG
     color = mix(color, fog_color, fog_between(vec3(0.0), direction * 1e7));

@@ -30,6 +30,8 @@ static Air air_for(const Renderer *renderer) {
                      environment->fog_base};
     if (!renderer->staged)
         return (Air){0};
+    if (environment->ground != GROUND_GRID) // a clear day's haze
+        return (Air){horizon, 0, 14000, 1, true, 3500, renderer->stage.ground};
     // The stage fades into the horizon, well beyond the action.
     double height = renderer->origin.y - renderer->stage.ground,
            start = 2 * renderer->frame.distance;
@@ -49,7 +51,9 @@ void lighting_begin(Renderer *renderer) {
     lamps_begin(renderer);
     gather_frame(renderer);
     shadows_begin(renderer);
-    renderer->lighting = lighting_options(renderer, &(Material){.unlit = !renderer->staged});
+    renderer->lighting = lighting_options(
+        renderer, &(Material){.unlit = !renderer->staged,
+                              .specular = renderer->scene->environment.ground == GROUND_SEA});
     bool held = renderer->frame.sweep->roles[LEVEL_BODY].held;
     EACH (draw, renderer->solids) {
         renderer->lighting |= lighting_options(renderer, &draw->part->material);

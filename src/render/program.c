@@ -7,11 +7,11 @@
 #include "model/model.h"
 
 static const char *const option_names[] = {
-    "TEXTURED", "CUTOUT",     "MAPPED",    "GLOWING",   "BLENDED",    "MOVING",
-    "BENT",     "DEPTH_ONLY", "LIT",       "GLOSSY",    "SHADOWED",   "LAMPS",
-    "FOG",      "OCCLUDED",   "HELD",      "SMOOTHING", "NEIGHBOURS", "GLASS",
-    "TRACED",   "STILL",      "DEFOCUSED", "SHAPED",    "GATHERING",  "BLOOM",
-    "NEUTRAL",  "FILMIC",     "CURVES",    "CUBE",      "GRAIN"};
+    "TEXTURED",   "CUTOUT",    "MAPPED",     "GLOWING",  "BLENDED", "MOVING", "BENT",
+    "DEPTH_ONLY", "LIT",       "GLOSSY",     "SHADOWED", "LAMPS",   "FOG",    "OCCLUDED",
+    "HELD",       "SMOOTHING", "NEIGHBOURS", "GLASS",    "TRACED",  "STILL",  "DEFOCUSED",
+    "SHAPED",     "GATHERING", "BLOOM",      "NEUTRAL",  "FILMIC",  "CURVES", "CUBE",
+    "GRAIN",      "OUTDOORS",  "SEA"};
 
 static void attach(Programs *programs, const Program *program, GLenum stage, const char *name) {
     char start[512] = "#version 330 core\n";

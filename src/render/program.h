@@ -40,6 +40,8 @@ enum {
     OPTION_CURVES = 1 << 26,
     OPTION_CUBE = 1 << 27,
     OPTION_GRAIN = 1 << 28,
+    OPTION_OUTDOORS = 1 << 29,
+    OPTION_SEA = 1 << 30,
 };
 
 typedef struct {

@@ -15,13 +15,19 @@ static void set_colors(const Renderer *renderer, Program *program) {
     uniform_3(program, "sun_shine", environment->sun);
 }
 
+static unsigned ground_options(const Renderer *renderer) {
+    Ground ground = renderer->staged ? renderer->scene->environment.ground : GROUND_GRID;
+    return (ground != GROUND_GRID ? OPTION_OUTDOORS : 0) | (ground == GROUND_SEA ? OPTION_SEA : 0);
+}
+
 void sky_draw(Renderer *renderer, const SubFrame *sub_frame) {
     GLuint picture = renderer->stock.sky;
     // Even fog would hide all of it.
     bool is_foggy = renderer->air.most > 0 && renderer->air.height > 0;
-    Program *program =
-        region_program(&renderer->region, &renderer->programs, "sky.frag",
-                       (picture ? OPTION_TEXTURED : 0) | (is_foggy ? OPTION_FOG : 0));
+    Program *program = region_program(&renderer->region, &renderer->programs, "sky.frag",
+                                      (picture ? OPTION_TEXTURED : 0) |
+                                          (ground_options(renderer) & OPTION_OUTDOORS) |
+                                          (is_foggy ? OPTION_FOG : 0));
     project_bind_sky(renderer, program, sub_frame);
     lighting_bind(renderer, program, sub_frame);
     if (picture)
@@ -32,10 +38,12 @@ void sky_draw(Renderer *renderer, const SubFrame *sub_frame) {
 }
 
 void stage_draw(Renderer *renderer, const SubFrame *sub_frame) {
-    const double period = 1e4; // cells, after which the grids that show all repeat
+    // Cells, after which the grids that show, or the fields and waves, all repeat.
+    const double period = ground_options(renderer) ? 16384 : 1e4;
     const Stage *stage = &renderer->stage;
     Vec3 origin = renderer->origin;
-    Program *program = region_program(&renderer->region, &renderer->programs, "stage.frag", 0);
+    Program *program = region_program(&renderer->region, &renderer->programs, "stage.frag",
+                                      ground_options(renderer));
     project_bind(renderer, program, sub_frame, renderer->frame.sweep->roles[LEVEL_BODY].held);
     uniform_4(program, "ground",
               (Vec3){remainder(origin.x / stage->cell, period),

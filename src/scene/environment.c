@@ -1,5 +1,6 @@
 #include "scene/environment.h"
 
+#include "base/choice.h"
 #include "base/color.h"
 #include "take/props.h"
 
@@ -13,7 +14,10 @@ Environment environment_of(const Take *take) {
                                                  "sky.down",  "sky.front", "sky.back"};
     const Bytes *header = rt_take_header(take);
     Vec3 to_sun = vec_unit(rt_props_vector(header, "sun.direction", (Vec3){0}));
+    int ground = rt_choice_place(GROUND_NAMES, rt_props_text(header, "ground"));
     Environment environment = {
+        .ground = ground < 0 ? GROUND_GRID : (Ground)ground,
+        .ground_height = rt_props_number(header, "ground_height", ground == GROUND_SEA ? 0 : NAN),
         .to_sun = vec_length(to_sun) > 0 ? to_sun : vec_unit((Vec3){0.45, 0.8, 0.4}),
         .sun = vec_scale(color_or(header, "sun.color", (Vec3){0.75, 0.7, 0.62}),
                          rt_props_number(header, "sun.intensity", 1)),

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "base/vector.h"
+#include "take/members.h"
 #include "take/take.h"
 
 enum { SKY_FACES = 6 }; // right, left, up, down, front, back, as seen facing +Z
 
 // Colours are linear.
 typedef struct {
-    bool is_bare; // the recording asks for the stage, or names no background, sky or level
+    bool is_bare;         // the recording asks for the stage, or names no background, sky or level
+    Ground ground;        // of the stage
+    double ground_height; // NAN to fit it to what moves
     bool has_background;
     Vec3 background;
     Vec3 zenith, horizon; // of the plain sky that is drawn otherwise

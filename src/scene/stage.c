@@ -126,11 +126,17 @@ static Box reach_of_all(const Scene *scene) {
 }
 
 Stage stage_fit(const Scene *scene) {
+    static const double LANDSCAPE_CELL = 10; // stage.frag sizes its fields and waves by this
     Box reach = reach_of_all(scene);
     double size = stage_usual_size(scene), extent = fmax(vec_length(box_size(reach)), size);
     double lowest = box_is_empty(reach) ? 0 : reach.low.y;
     // Zero is the ground if that is near: a flight keeps its height. The gap is for a game's own
     // floor.
     double ground = lowest > 0 && lowest < extent / 2 ? 0 : lowest;
-    return (Stage){ground - 0.005 * fmin(size, 4), pow(10, round(log10(size / 2))), extent};
+    const Environment *environment = &scene->environment;
+    return (Stage){isnan(environment->ground_height) ? ground - 0.005 * fmin(size, 4)
+                                                     : environment->ground_height,
+                   environment->ground == GROUND_GRID ? pow(10, round(log10(size / 2)))
+                                                      : LANDSCAPE_CELL,
+                   extent};
 }

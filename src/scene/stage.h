@@ -9,7 +9,7 @@ void stage_add_stand_ins(Kits *kits);
 
 typedef struct {
     double ground; // its height
-    double cell;   // metres between the finest lines of its grid
+    double cell;   // metres: the unit of its pattern, as between the finest lines of the grid
     double extent; // the diagonal of where things go
 } Stage;
 
