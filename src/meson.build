@@ -45,6 +45,8 @@ core_sources = files(
   'import/log_keys.c', 'import/log_read.c', 'import/log_write.c',
   'import/conventions.c', 'import/dress.c', 'import/geo.c', 'import/mend.c', 'import/spool.c',
   'import/stand_ins.c',
+  'import/acmi/acmi.c', 'import/acmi/cast.c', 'import/acmi/combat.c', 'import/acmi/paths.c',
+  'import/acmi/read.c', 'import/acmi/terrain.c', 'import/acmi/unpack.c',
   'import/table/account.c', 'import/table/cells.c', 'import/table/columns.c', 'import/table/feed.c',
   'import/table/globe.c', 'import/table/groups.c', 'import/table/heading.c', 'import/table/rows.c',
   'import/table/sheet.c', 'import/table/survey.c', 'import/table/table.c', 'import/table/titles.c',

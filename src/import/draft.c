@@ -98,6 +98,27 @@ void draft_set_rotation(double *row, Quat value) {
     draft_set(row, POSE_ROT, (double[]){value.x, value.y, value.z, value.w}, 4);
 }
 
+void draft_add_event(Draft *draft, double time, const char *name, int entity) {
+    int word = draft_item(draft, KIND_WORD, name);
+    double *row = draft_row(draft, draft_item(draft, KIND_EVENT, ""), time, 0);
+    draft_set_number(row, EVENT_NAME, word);
+    if (entity >= 0)
+        draft_set_number(row, EVENT_ENTITY, entity);
+}
+
+void draft_add_trauma(Draft *draft, const char *camera, double time, double amount) {
+    if (amount > 0)
+        draft_set_number(draft_row(draft, draft_item(draft, KIND_TRAUMA, camera), time, 0),
+                         TRAUMA_AMOUNT, amount);
+}
+
+void draft_hold_input(Draft *draft, const char *name, double time, double value) {
+    int input = draft_item(draft, KIND_INPUT, name);
+    const double *last = draft_last_row(draft, input);
+    if (!last || last[INPUT_VALUE] != value)
+        draft_set_number(draft_row(draft, input, time, 0), INPUT_VALUE, value);
+}
+
 static void copy_row(void *user, int track, const double *row) {
     DraftItem *item = &((Draft *)user)->items.items[track];
     for (size_t i = 0; i < rt_layout(item->kind)->width; i++)

@@ -51,6 +51,11 @@ void draft_set_number(double *row, size_t column, double value);
 void draft_set_vector(double *row, size_t column, Vec3 value);
 void draft_set_rotation(double *row, Quat value);
 
+// Events and trauma may come in any order. `entity` may be -1, and `amount` 0.
+void draft_add_event(Draft *draft, double time, const char *name, int entity);
+void draft_add_trauma(Draft *draft, const char *camera, double time, double amount);
+void draft_hold_input(Draft *draft, const char *name, double time, double value); // if it changes
+
 void draft_sort_rows(Numbers *rows, size_t width); // by time; those of one time keep their order
 // Takes in all that the feeds have, so that every row is there to be read.
 bool draft_drain(Draft *draft, Report *report);

@@ -37,8 +37,27 @@ static const struct {
     Recogniser *recognise;
     Importer *import;
 } formats[] = {
-    {take_recognise, take_import}, {gltf_recognise, gltf_import},   {log_recognise, log_import},
-    {stk_recognise, stk_import},   {table_recognise, table_import}, // any other text
+    {take_recognise, take_import}, {gltf_recognise, gltf_import},
+    {log_recognise, log_import},   {stk_recognise, stk_import},
+    {acmi_recognise, acmi_import}, {table_recognise, table_import}, // any other text
+};
+
+#define SIGNATURE(bytes) bytes, sizeof(bytes) - 1
+#define UTF16 "it is UTF-16 text; save it as UTF-8"
+
+// What people will try, and what to do in its place.
+static const struct {
+    const char *start;
+    size_t size;
+    const char *advice;
+} refusals[] = {
+    {SIGNATURE("\xff\xfe"), UTF16},
+    {SIGNATURE("\xfe\xff"), UTF16},
+    {SIGNATURE("7z\xbc\xaf"),
+     "it is a 7z archive; unpack it, or save the flight from Tacview as a zip"},
+    {SIGNATURE("\xe5\xac\x00\x10"),
+     "War Thunder's own replays (.wrpl) are in a closed format; record an ACMI file as you fly, "
+     "with a Tacview logger such as Thunder Viewer, and open that"},
 };
 
 // Goes by content, since people name files as they please.
@@ -49,9 +68,13 @@ static Importer *importer_for(const char *path, Report *report) {
         if (formats[i].recognise(start, size))
             return formats[i].import;
     }
-    if (size >= 2 && (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0))
-        rt_fail(report, "%s: it is UTF-16 text; save it as UTF-8", path);
-    else if (size)
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        if (size >= refusals[i].size && memcmp(start, refusals[i].start, refusals[i].size) == 0) {
+            rt_fail(report, "%s: %s", path, refusals[i].advice);
+            return NULL;
+        }
+    }
+    if (size)
         rt_fail(report, "%s: " NOT_A_REPLAY, path);
     return NULL;
 }

@@ -15,8 +15,8 @@ typedef bool Recogniser(const char *start, size_t size);
 // Fills an empty draft. A failure names the file.
 typedef bool Importer(const Source *source, Draft *draft, Report *report);
 
-Recogniser log_recognise, stk_recognise, gltf_recognise, table_recognise;
-Importer log_import, stk_import, gltf_import, table_import;
+Recogniser log_recognise, stk_recognise, gltf_recognise, acmi_recognise, table_recognise;
+Importer log_import, stk_import, gltf_import, acmi_import, table_import;
 
 #define NOT_A_REPLAY                                                                               \
     "not a replay; expected a take, a log (JSON lines in UTF-8), a glTF scene, a table of "        \

@@ -2,21 +2,9 @@
 // the kart's state.
 #include "import/stk/stk.h"
 
-static void set_input(Draft *draft, const char *name, double time, double value) {
-    int input = draft_item(draft, KIND_INPUT, name);
-    const double *last = draft_last_row(draft, input);
-    if (!last || last[INPUT_VALUE] != value)
-        draft_set_number(draft_row(draft, input, time, 0), INPUT_VALUE, value);
-}
-
 static void add_event(Draft *draft, int entity, double time, const char *name, double trauma) {
-    int word = draft_item(draft, KIND_WORD, name);
-    double *row = draft_row(draft, draft_item(draft, KIND_EVENT, ""), time, 0);
-    draft_set_number(row, EVENT_NAME, word);
-    draft_set_number(row, EVENT_ENTITY, entity);
-    if (trauma > 0)
-        draft_set_number(draft_row(draft, draft_item(draft, KIND_TRAUMA, MAIN_CAMERA), time, 0),
-                         TRAUMA_AMOUNT, trauma);
+    draft_add_event(draft, time, name, entity);
+    draft_add_trauma(draft, MAIN_CAMERA, time, trauma);
 }
 
 static bool has_skid_boost(const KartState *state) {
@@ -47,10 +35,10 @@ static void add_events(Draft *draft, int entity, const KartState *before, const 
 
 void stk_add_driving(Draft *draft, const Kart *kart, int entity) {
     EACH (state, kart->states) {
-        set_input(draft, "steer", state->time, state->steering);
-        set_input(draft, "skid", state->time, state->skid == 1 || state->skid == 2);
-        set_input(draft, "nitro", state->time, state->nitro);
-        set_input(draft, "zipper", state->time, state->zipper);
+        draft_hold_input(draft, "steer", state->time, state->steering);
+        draft_hold_input(draft, "skid", state->time, state->skid == 1 || state->skid == 2);
+        draft_hold_input(draft, "nitro", state->time, state->nitro);
+        draft_hold_input(draft, "zipper", state->time, state->zipper);
         if (state > kart->states.items)
             add_events(draft, entity, state - 1, state);
     }

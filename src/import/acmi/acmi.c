@@ -1,0 +1,137 @@
+// A Tacview flight as a replay: its subject, events, trauma and inputs.
+#include "import/acmi/acmi.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+
+static bool starts_as_flight(const char *start) {
+    start = rt_skip_bom(start);
+    return strncasecmp(start + strspn(start, " \t\r\n"), "FileType=", 9) == 0;
+}
+
+bool acmi_recognise(const char *start, size_t size) {
+    return starts_as_flight(start) || (size > 4 && memcmp(start, "PK\3\4", 4) == 0);
+}
+
+static bool is_same(const char *a, const char *b) {
+    return a && b && strcasecmp(a, b) == 0;
+}
+
+// An aircraft: the recording player's if that can be told, or else the one with the best fight.
+static Craft *choose_subject(const Flight *flight) {
+    double *scores = rt_alloc(flight->crafts.count, sizeof *scores), best = -1;
+    EACH (happening, flight->happenings) {
+        if (happening->craft >= 0 && !happening->is_silent)
+            scores[happening->craft] += is_same(happening->name, "launch")  ? 5
+                                        : is_same(happening->name, "flare") ? 0.05
+                                                                            : 1;
+    }
+    Craft *subject = NULL;
+    EACH (craft, flight->crafts) {
+        bool is_player = craft->importance >= 1 || is_same(craft->pilot, flight->author) ||
+                         is_same(craft->group, "Player");
+        double score = 1e8 * (craft->cast == CAST_AIRCRAFT) + 1e7 * craft_is_crewed(craft) +
+                       1e6 * is_player + 1e5 * (craft->touches.count > 0) +
+                       scores[craft - flight->crafts.items] + craft->distance * 1e-7;
+        if (craft->entity >= 0 && score > best) {
+            best = score;
+            subject = craft;
+        }
+    }
+    free(scores);
+    return subject;
+}
+
+// Each crew feels its own trauma, so that a film of one does not shake for another.
+static void give_cameras(Flight *flight, Craft *subject, Draft *draft) {
+    draft_item(draft, KIND_FOCUS, subject->camera = MAIN_CAMERA);
+    EACH (craft, flight->crafts) {
+        if (craft == subject || (!craft_is_crewed(craft) && craft->cast != CAST_MISSILE))
+            continue;
+        int camera = draft_new_item(draft, KIND_FOCUS, draft->items.items[craft->entity].name);
+        craft->camera = draft->items.items[camera].name;
+        rt_props_put_text(draft_props(draft, craft->entity), "camera", craft->camera);
+    }
+}
+
+static void add_happenings(const Flight *flight, Draft *draft) {
+    EACH (happening, flight->happenings) {
+        const Craft *craft = happening->craft < 0 ? NULL : &flight->crafts.items[happening->craft];
+        if (!happening->is_silent)
+            draft_add_event(draft, happening->time, happening->name, craft ? craft->entity : -1);
+        if (craft && craft->camera)
+            draft_add_trauma(draft, craft->camera, happening->time, happening->trauma);
+    }
+}
+
+static void add_inputs(const Craft *craft, bool is_subject, Draft *draft) {
+    unsigned used = 0;
+    EACH (touch, craft->touches)
+        used |= 1U << touch->control;
+    for (int control = 0; flight_control_name(control); control++) {
+        const char *stem = flight_control_name(control);
+        if (!(used >> control & 1) || (control && used >> (control - 1) & 1 &&
+                                       is_same(stem, flight_control_name(control - 1))))
+            continue;
+        char *name = is_subject
+                         ? rt_copy_text(stem)
+                         : rt_format("%s (%s)", stem, draft->items.items[craft->entity].name);
+        EACH (touch, craft->touches) {
+            if (touch->control == control)
+                draft_hold_input(draft, name, touch->time, touch->value);
+        }
+        free(name);
+    }
+}
+
+static bool fill_draft(Flight *flight, Draft *draft, const char *path, Report *report) {
+    size_t shown = 0;
+    EACH (craft, flight->crafts) {
+        craft->cast = cast_of(craft);
+        shown += craft->cast && craft->cast != CAST_BLAST;
+        EACH (fix, craft->fixes) {
+            if (!fix->is_flat && fabs(fix->site.latitude + flight->reference.latitude) > 90)
+                return rt_fail(report, "%s: at %g s a latitude is %g, which is not degrees", path,
+                               fix->time, fix->site.latitude + flight->reference.latitude);
+        }
+    }
+    if (!shown)
+        return rt_fail(report, "%s: this flight has no object with a position (T=)", path);
+    flight_lay_paths(flight);
+    flight_find_ground(flight);
+    flight_find_combat(flight);
+    flight_add_cast(flight, draft);
+    flight_add_ground(flight, draft);
+    Craft *subject = choose_subject(flight);
+    give_cameras(flight, subject, draft);
+    add_happenings(flight, draft);
+    EACH (craft, flight->crafts) {
+        if (craft == subject || craft_is_crewed(craft))
+            add_inputs(craft, craft == subject, draft);
+    }
+    // The recording lasts to its last frame, even if nothing moves in it.
+    draft_row(draft, draft_item(draft, KIND_FOCUS, MAIN_CAMERA), flight->end, 0);
+    Bytes *header = draft_props(draft, DRAFT_HEADER);
+    rt_props_put_text(header, "subject", draft->items.items[subject->entity].name);
+    rt_props_put_number(header, "shake.frequency", 12);
+    rt_props_put_vector(header, "shake.max_angle", (Vec3){1.5, 2, 3});
+    return true;
+}
+
+bool acmi_import(const Source *source, Draft *draft, Report *report) {
+    Bytes text = {0};
+    Flight flight = {0};
+    bool valid =
+        flight_unpack(source->path, &text, report) &&
+        (starts_as_flight((char *)text.items) ||
+         rt_fail(report,
+                 "%s: what this zip holds is not a Tacview flight (ACMI 2.x); unpack it first",
+                 source->path)) &&
+        flight_read(&flight, (char *)text.items, text.count, source->path, report);
+    rt_bytes_free(&text);
+    valid = valid && fill_draft(&flight, draft, source->path, report);
+    flight_free(&flight);
+    return valid;
+}

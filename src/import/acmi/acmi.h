@@ -1,0 +1,120 @@
+// A Tacview flight recording: what the file says, and what Retake makes of it.
+#pragma once
+
+#include "import/geo.h"
+#include "import/importer.h"
+
+// An object's transform at one time, as the file gives it.
+typedef struct {
+    double time;
+    Site site; // less the reference
+    double altitude, roll, pitch, yaw, east, north, heading;
+    bool is_flat;   // east and north count
+    bool is_hidden; // from this time on
+    int anchor;     // of a fix that is not flat: the nearest that was, or -1
+} Fix;
+
+typedef struct {
+    double time, value;
+    int control;
+} Touch;
+
+typedef enum {
+    CAST_NONE, // not shown
+    CAST_AIRCRAFT,
+    CAST_SHIP,
+    CAST_GROUND,
+    CAST_PARACHUTE,
+    CAST_MISSILE,
+    CAST_BOMB,
+    CAST_SHELL,
+    CAST_FLARE,
+    CAST_DEBRIS,
+    CAST_BLAST,
+} Cast;
+
+// The columns of a path, which is in Retake's axes and on its clock.
+enum { PATH_TIME, PATH_PLACE, PATH_TURN = 4, PATH_FLAGS = 8, PATH_WIDTH };
+
+// One life of an object: an id that is used again makes another.
+typedef struct {
+    char *type, *name, *pilot, *color, *coalition, *group; // each may be NULL
+    uint64_t parent;
+    int owner; // the object that `parent` names, or -1
+    double importance;
+    ARRAY(Fix) fixes;
+    ARRAY(Touch) touches;
+    Fix now;
+    unsigned given; // a bit for each member of a transform that has had a value
+    double removed; // INFINITY if it never is
+
+    Cast cast;
+    Numbers path;
+    double top_speed, distance;
+    int entity;
+    const char *camera; // whose trauma is this one's; or NULL
+} Craft;
+
+typedef struct {
+    double time;
+    char *name;
+    int craft; // or -1
+    double trauma;
+    bool is_silent; // only trauma
+} Happening;
+
+typedef struct {
+    double time, size;
+    Vec3 place;
+} Blast;
+
+typedef struct {
+    int craft;
+    double from;
+} Fire;
+
+typedef struct {
+    Site reference;
+    char *author;
+    double end; // the last frame's time
+    ARRAY(Craft) crafts;
+    ARRAY(Fix) anchors;
+    ARRAY(Happening) happenings;
+    ARRAY(Blast) blasts;
+    ARRAY(Fire) fires;
+    double lowest; // the height of the ground
+} Flight;
+
+static inline bool craft_is_crewed(const Craft *craft) {
+    return craft->cast == CAST_AIRCRAFT || craft->cast == CAST_SHIP || craft->cast == CAST_GROUND;
+}
+
+static inline const double *craft_last(const Craft *craft) {
+    return craft->path.items + craft->path.count - PATH_WIDTH;
+}
+
+// unpack.c: appends the text of a plain or zipped file, as rt_read_file does.
+bool flight_unpack(const char *path, Bytes *text, Report *report);
+
+// read.c
+enum { GIVEN_ATTITUDE = 7 << 3, GIVEN_YAW = 1 << 5, GIVEN_FLAT = 3 << 6, GIVEN_HEADING = 1 << 8 };
+bool flight_read(Flight *flight, char *text, size_t size, const char *path, Report *report);
+const char *flight_control_name(int control); // NULL past the last
+void flight_free(Flight *flight);
+
+// paths.c: fills each shown craft's path, and moves every time to the clock that starts at zero.
+void flight_lay_paths(Flight *flight);
+// Fails if it is not there then.
+bool craft_place_at(const Craft *craft, double time, Vec3 *place);
+Vec3 craft_velocity_at(const Craft *craft, size_t at); // `at` is the offset of a sample
+
+// combat.c: adds the launches, hits, losses and g-loads that the paths show.
+void flight_find_combat(Flight *flight);
+
+// cast.c
+Cast cast_of(const Craft *craft);
+void flight_add_cast(Flight *flight, Draft *draft);
+
+// terrain.c
+void flight_find_ground(Flight *flight);
+void flight_add_ground(const Flight *flight, Draft *draft);

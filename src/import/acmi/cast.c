@@ -1,0 +1,305 @@
+// What each object of a flight looks like, and the entity that plays it.
+#include <ctype.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/color.h"
+#include "import/acmi/acmi.h"
+#include "import/dress.h"
+
+static bool has_tag(const Craft *craft, const char *tag) {
+    for (const char *at = craft->type; at && *at; at += strspn(at, "+ ")) {
+        size_t length = strcspn(at, "+ ");
+        if (length == strlen(tag) && strncasecmp(at, tag, length) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}
+
+// The first tag that an object has decides.
+static const struct Part {
+    const char *tag;
+    Cast cast;
+    const char *stand_in;
+} parts[] = {
+    {"Navaid"},
+    {"Bullseye"},
+    {"Waypoint"},
+    {"Aerodrome"},
+    {"Chaff"},
+    {"Beam"},
+    {"SmokeGrenade"},
+    {"Explosion", CAST_BLAST},
+    {"Flare", CAST_FLARE},
+    {"Shrapnel", CAST_DEBRIS},
+    {"Container", CAST_DEBRIS, "bomb"},
+    {"Parachutist", CAST_PARACHUTE, "parachute"},
+    {"Bomb", CAST_BOMB, "bomb"},
+    {"Missile", CAST_MISSILE, "missile"},
+    {"Rocket", CAST_MISSILE, "missile"},
+    {"Torpedo", CAST_MISSILE, "missile"},
+    {"Projectile", CAST_SHELL},
+    {"Shell", CAST_SHELL},
+    {"Bullet", CAST_SHELL},
+    {"Weapon", CAST_MISSILE, "missile"},
+    {"Misc"},
+    {"Sensor"},
+    {"Rotorcraft", CAST_AIRCRAFT, "helicopter"},
+    {"FixedWing", CAST_AIRCRAFT},
+    {"Air", CAST_AIRCRAFT},
+    {"AircraftCarrier", CAST_SHIP, "carrier"},
+    {"Watercraft", CAST_SHIP, "ship"},
+    {"Sea", CAST_SHIP, "ship"},
+    {"Human", CAST_GROUND, "person"},
+    {"Infantry", CAST_GROUND, "person"},
+    {"Building", CAST_GROUND, "building"},
+    {"Static", CAST_GROUND, "building"},
+    {"Tank", CAST_GROUND, "tank"},
+    {"Armor", CAST_GROUND, "tank"},
+    {"AntiAircraft", CAST_GROUND, "tank"},
+    {"Vehicle", CAST_GROUND, "car"},
+    {"Ground", CAST_GROUND, "car"},
+};
+
+// Loggers of one aircraft often give it no type.
+static const struct Part *part_of(const Craft *craft) {
+    static const struct Part untyped = {"Aircraft", CAST_AIRCRAFT};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (has_tag(craft, parts[i].tag))
+            return &parts[i];
+    }
+    return &untyped;
+}
+
+Cast cast_of(const Craft *craft) {
+    return craft->fixes.count ? part_of(craft)->cast : CAST_NONE;
+}
+
+static const char *airframe_of(const Craft *craft) {
+    static const double JET_SPEED = 215;
+    static const struct {
+        const char *pattern, *stand_in;
+    } known[] = {
+        {"[bce]-[0-9]*", "transport"},
+        {"kc*[0-9]*", "transport"},
+        {"tu-[19]*", "transport"},
+        {"il-[67][0-9]*", "transport"},
+        {"an-[0-9][0-9]*", "transport"},
+        {"yak-40*", "transport"},
+        {"[ab][37][0-9][0-9]*", "transport"},
+        {"a-50*", "transport"},
+        {"f-[0-9]*", "jet"},
+        {"f*a-18*", "jet"},
+        {"su-[1-5][0-9]*", "jet"},
+        {"mig-[1-3][0-9]*", "jet"},
+        {"a-10*", "jet"},
+        {"mirage*", "jet"},
+        {"[ms]-[23]*", "jet"},
+        {"j*-1[0-9]*", "jet"},
+        {"av*8*", "jet"},
+        {"p-[3-6][0-9]*", "plane"},
+        {"bf-1*", "plane"},
+        {"fw-1*", "plane"},
+        {"spitfire*", "plane"},
+    };
+    char name[32];
+    snprintf(name, sizeof name, "%s", craft->name ? craft->name : "");
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)(*letter == '_' || *letter == ' ' ? '-' : tolower((unsigned char)*letter));
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (fnmatch(known[i].pattern, name, 0) == 0)
+            return known[i].stand_in;
+    }
+    return has_tag(craft, "Heavy") ? "transport" : craft->top_speed > JET_SPEED ? "jet" : "plane";
+}
+
+static Vec3 paint_of(const Craft *craft) {
+    static const char *const paints[][2] = {
+        {"Red", "#d8322a"},    {"Blue", "#2a6fe0"},   {"Green", "#35a845"},  {"Orange", "#f08a1e"},
+        {"Yellow", "#e8cc28"}, {"Cyan", "#2cc0d0"},   {"Violet", "#9650d8"}, {"Grey", "#8a8f96"},
+        {"Allies", "#d8322a"}, {"Enemies", "#2a6fe0"}};
+    const char *name = craft->color ? craft->color : craft->coalition;
+    Vec3 paint = rt_color_numbered(0);
+    for (size_t i = 0; name && i < COUNT_OF(paints); i++) {
+        if (strcasecmp(name, paints[i][0]) == 0)
+            rt_color_parse(paints[i][1], &paint);
+    }
+    return paint;
+}
+
+// Things that come by the thousand share entities, each in its turn.
+typedef enum {
+    EXTRA_SHELL,
+    EXTRA_FLARE,
+    EXTRA_DEBRIS,
+    EXTRA_FIRE,
+    EXTRA_SPARKS,
+    EXTRA_SMOKE
+} Extra;
+static const struct Look {
+    const char *name, *effect;
+    Vec3 color;
+    double size, seconds;
+    double ball, glow; // the size of its body, if it has one
+} looks[] = {
+    [EXTRA_SHELL] = {"shell", "trail", {1, 0.45, 0.08}, 0.35, 0.06},
+    [EXTRA_FLARE] = {"flare", "trail", {0.75, 0.7, 0.62}, 0.7, 1.5, 1.1, 12},
+    [EXTRA_DEBRIS] = {"debris", "trail", {0.06, 0.055, 0.05}, 0.8, 1.5, 0.7},
+    [EXTRA_FIRE] = {"fireball", "flame", {1, 0.3, 0.04}, 0, 0.9},
+    [EXTRA_SPARKS] = {"embers", "sparks", {1, 0.5, 0.12}, 0, 1.3},
+    [EXTRA_SMOKE] = {"smoke", "smoke", {0.03, 0.028, 0.026}, 0, 6},
+};
+
+typedef struct {
+    int entity;
+    Extra extra;
+    double size, free_from;
+} Understudy;
+
+typedef struct {
+    const Flight *flight;
+    Draft *draft;
+    ARRAY(Understudy) pool;
+} Company;
+
+static int call_extra(Company *company, Extra extra, double size, double from, double to) {
+    const struct Look *look = &looks[extra];
+    EACH (idle, company->pool) {
+        if (idle->extra == extra && idle->size == size && idle->free_from < from) {
+            idle->free_from = to;
+            return idle->entity;
+        }
+    }
+    int entity = draft_new_item(company->draft, KIND_ENTITY, look->name);
+    PUSH(company->pool, (Understudy){entity, extra, size, to});
+    dress_effect(company->draft, entity, look->effect, look->color, size, look->seconds);
+    Bytes *props = draft_props(company->draft, entity);
+    rt_props_put_text(props, "type", look->name);
+    if (look->ball > 0) {
+        rt_props_put_text(props, "shape", "sphere");
+        rt_props_put_vector(props, "size", vec_scale(UNIT_SCALE, look->ball));
+        rt_props_put_text(props, "color", look->glow > 0 ? "#ffc070" : "#26282c");
+        rt_props_put_number(props, "glow", look->glow);
+    }
+    return entity;
+}
+
+// Decimals take much less room in a take than the noise of a conversion.
+static void put_pose(Draft *draft, int entity, double time, unsigned flags, Vec3 place, Quat turn) {
+    double *row = draft_row(draft, entity, time, flags);
+    draft_set_vector(row, POSE_POS, place);
+    draft_set_rotation(row, turn);
+    for (size_t i = POSE_POS; i < ENTITY_SCALE; i++)
+        row[i] = i < POSE_ROT ? round(row[i] * 1e3) / 1e3 : round(row[i] * 1e7) / 1e7;
+}
+
+// It flies on to its removal, where it would otherwise hang in the air.
+static void put_path(Draft *draft, int entity, const Craft *craft) {
+    bool is_shown = false;
+    for (const double *own = craft->path.items; own <= craft_last(craft); own += PATH_WIDTH) {
+        unsigned flags = (unsigned)own[PATH_FLAGS];
+        if (is_shown || !(flags & FLAG_GONE))
+            put_pose(draft, entity, own[PATH_TIME], flags, vec_load(own + PATH_PLACE),
+                     quat_load(own + PATH_TURN));
+        is_shown = !(flags & FLAG_GONE);
+    }
+    Vec3 place = vec_load(craft_last(craft) + PATH_PLACE);
+    if (!is_shown || craft->removed == INFINITY)
+        return;
+    if (craft->removed - craft_last(craft)[PATH_TIME] <= 1)
+        craft_place_at(craft, craft->removed, &place);
+    put_pose(draft, entity, craft->removed, FLAG_GONE, place,
+             quat_load(craft_last(craft) + PATH_TURN));
+}
+
+static int declare(Draft *draft, const Craft *craft, const struct Part *part) {
+    const char *type = craft->name ? craft->name : part->tag;
+    const char *pilot = craft->cast == CAST_AIRCRAFT ? craft->pilot : NULL;
+    int entity = draft_new_item(draft, KIND_ENTITY, pilot ? pilot : type);
+    dress_as(draft, entity, part->stand_in ? part->stand_in : airframe_of(craft), paint_of(craft));
+    rt_props_put_text(draft_props(draft, entity), "type", type);
+    if (pilot) {
+        char *label = rt_format("%s (%s)", pilot, type);
+        rt_props_put_text(draft_props(draft, entity), "label", label);
+        free(label);
+    }
+    if (craft->cast == CAST_AIRCRAFT)
+        dress_effect(draft, entity, "trail", vec_mix(paint_of(craft), UNIT_SCALE, 0.08), 0.8, 10);
+    else if (craft->cast == CAST_MISSILE)
+        dress_effect(draft, entity, "trail", (Vec3){0.8, 0.8, 0.8}, 1.4, 7);
+    else if (craft->cast == CAST_SHIP)
+        dress_effect(draft, entity, "skid", (Vec3){0.7, 0.8, 0.85}, 16, 50);
+    return entity;
+}
+
+static void add_blast(Company *company, const Blast *blast) {
+    const Quat rising = {sqrt(0.5), 0, 0, sqrt(0.5)}; // flames go towards -Z
+    for (Extra extra = EXTRA_FIRE; extra <= (blast->size > 5 ? EXTRA_SMOKE : EXTRA_SPARKS) &&
+                                   blast->time < company->flight->end;
+         extra++) {
+        double end = fmin(blast->time + (extra == EXTRA_SMOKE ? 2.5 : 0.5), company->flight->end);
+        int entity = call_extra(company, extra, blast->size, blast->time, end);
+        put_pose(company->draft, entity, blast->time, 0, blast->place,
+                 extra == EXTRA_FIRE ? rising : QUAT_IDENTITY);
+        draft_row(company->draft, entity, end, FLAG_GONE);
+    }
+}
+
+static void add_fire(Draft *draft, const Craft *craft, double from) {
+    bool flies = craft->cast == CAST_AIRCRAFT;
+    for (int is_smoke = 0; is_smoke < 2; is_smoke++) {
+        char *name =
+            rt_format("%s %s", draft->items.items[craft->entity].name, is_smoke ? "smoke" : "fire");
+        int entity = draft_new_item(draft, KIND_ENTITY, name);
+        free(name);
+        rt_props_put_text(draft_props(draft, entity), "parent",
+                          draft->items.items[craft->entity].name);
+        if (is_smoke)
+            dress_effect(draft, entity, flies ? "trail" : "smoke", looks[EXTRA_SMOKE].color,
+                         flies ? 4 : 12, 9);
+        else
+            dress_effect(draft, entity, "flame", looks[EXTRA_FIRE].color, 3.5, 0.2);
+        draft_set_vector(draft_row(draft, entity, from, 0), POSE_POS,
+                         (Vec3){0, flies ? 0.3 : 2, -2});
+    }
+}
+
+static int earlier_first(const void *first, const void *second) {
+    const Blast *a = first, *b = second;
+    double order = a->time != b->time   ? a->time - b->time
+                   : a->size != b->size ? a->size - b->size
+                                        : a->place.x - b->place.x;
+    return (order > 0) - (order < 0);
+}
+
+void flight_add_cast(Flight *flight, Draft *draft) {
+    Company company = {flight, draft};
+    // Crewed things come first, and so keep their names.
+    EACH (craft, flight->crafts) {
+        if (craft_is_crewed(craft))
+            craft->entity = declare(draft, craft, part_of(craft));
+    }
+    EACH (craft, flight->crafts) {
+        const struct Part *part = part_of(craft);
+        if (!craft->cast || craft->cast == CAST_BLAST)
+            continue;
+        Extra extra = craft->cast == CAST_SHELL   ? EXTRA_SHELL
+                      : craft->cast == CAST_FLARE ? EXTRA_FLARE
+                                                  : EXTRA_DEBRIS;
+        if (craft->entity < 0)
+            craft->entity = part->stand_in
+                                ? declare(draft, craft, part)
+                                : call_extra(&company, extra, looks[extra].size,
+                                             craft->path.items[PATH_TIME], craft->removed);
+        put_path(draft, craft->entity, craft);
+    }
+    if (flight->blasts.count)
+        qsort(flight->blasts.items, flight->blasts.count, sizeof(Blast), earlier_first);
+    EACH (blast, flight->blasts)
+        add_blast(&company, blast);
+    EACH (fire, flight->fires)
+        add_fire(draft, &flight->crafts.items[fire->craft], fire->from);
+    free(company.pool.items);
+}

@@ -1,0 +1,178 @@
+// Fixes, which may be on the globe or on the game's own flat map, as paths in one flat world.
+#include "import/acmi/acmi.h"
+#include "import/conventions.h"
+#include "import/mend.h"
+
+static const double STAMP_ERROR = 0.005; // loggers round times to a hundredth of a second
+
+typedef struct {
+    const Flight *flight;
+    bool is_flat;
+    Fix origin;
+    const Fix *first_flat;
+} Chart;
+
+static Site site_of(const Chart *chart, const Fix *fix) {
+    return (Site){chart->flight->reference.longitude + fix->site.longitude,
+                  chart->flight->reference.latitude + fix->site.latitude};
+}
+
+// Some loggers fill U and V with zeroes, and some do so with longitude and latitude.
+static Chart chart_for(const Flight *flight) {
+    Chart chart = {flight, .origin = {INFINITY}};
+    bool moves_on_map = false, moves_on_globe = false;
+    EACH (craft, flight->crafts) {
+        const Fix *first = craft->fixes.items, *flat = NULL;
+        if (!craft->cast)
+            continue;
+        chart.origin = first->time < chart.origin.time ? *first : chart.origin;
+        EACH (fix, craft->fixes) {
+            flat = flat || !fix->is_flat ? flat : fix;
+            moves_on_map |= fix->is_flat && (fix->east != flat->east || fix->north != flat->north);
+            moves_on_globe |= fix->site.longitude != first->site.longitude ||
+                              fix->site.latitude != first->site.latitude;
+        }
+        chart.first_flat = chart.first_flat ? chart.first_flat : flat;
+    }
+    chart.is_flat = chart.first_flat && (moves_on_map || !moves_on_globe);
+    return chart;
+}
+
+// Flares and shells have only a place on the globe. Each is measured from something near it that
+// has both, since the map's own projection is not in the file.
+static Vec3 place_of(const Chart *chart, const Fix *fix, double *heading) {
+    if (!chart->is_flat) {
+        Projected flat =
+            geo_project(site_of(chart, &chart->origin), site_of(chart, fix), fix->altitude);
+        *heading = fix->yaw + flat.north;
+        return flat.place;
+    }
+    *heading = fix->heading;
+    if (fix->is_flat)
+        return (Vec3){fix->east, fix->altitude, -fix->north};
+    const Fix *anchor =
+        fix->anchor < 0 ? chart->first_flat : &chart->flight->anchors.items[fix->anchor];
+    Projected near = geo_project(site_of(chart, anchor), site_of(chart, fix), fix->altitude);
+    double twist = anchor->heading - anchor->yaw;
+    *heading = fix->yaw + near.north + twist;
+    return vec_add(
+        (Vec3){anchor->east, 0, -anchor->north},
+        quat_rotate(rt_quat_from_turn((Vec3){0, -twist * RADIANS_PER_DEGREE, 0}), near.place));
+}
+
+static double on_clock(const Chart *chart, double time) {
+    return fmax(round((time - chart->origin.time) * 1e6) / 1e6, 0);
+}
+
+static double speed_into(const Craft *craft, size_t at) {
+    if (at < PATH_WIDTH || at >= craft->path.count)
+        return 0;
+    const double *own = craft->path.items + at, *before = own - PATH_WIDTH;
+    return vec_distance(vec_load(own + PATH_PLACE), vec_load(before + PATH_PLACE)) /
+           fmax(own[PATH_TIME] - before[PATH_TIME], 1e-6);
+}
+
+// A player who respawns may keep their id.
+static void mark_jumps(Craft *craft) {
+    static const double LEAST_JUMP = 500, LEAST_SPEED = 1500, TIMES_FASTER = 5;
+    for (size_t at = PATH_WIDTH; at < craft->path.count; at += PATH_WIDTH) {
+        double *own = craft->path.items + at, speed = speed_into(craft, at);
+        double metres = vec_distance(vec_load(own + PATH_PLACE),
+                                     vec_load(own - PATH_WIDTH + PATH_PLACE)),
+               usual = fmax(speed_into(craft, at - PATH_WIDTH), speed_into(craft, at + PATH_WIDTH));
+        if (craft_is_crewed(craft) && usual > 0 && metres > LEAST_JUMP &&
+            speed > fmax(LEAST_SPEED, TIMES_FASTER * usual)) {
+            own[PATH_FLAGS] = (unsigned)own[PATH_FLAGS] | FLAG_TELEPORT;
+        } else {
+            craft->top_speed = fmax(craft->top_speed, fmin(speed, usual > 0 ? usual : speed));
+            craft->distance += metres;
+        }
+    }
+}
+
+Vec3 craft_velocity_at(const Craft *craft, size_t at) {
+    const double *own = craft->path.items + at;
+    const double *before =
+        at && !((unsigned)own[PATH_FLAGS] & FLAG_TELEPORT) ? own - PATH_WIDTH : own;
+    const double *after =
+        own < craft_last(craft) && !((unsigned)own[PATH_WIDTH + PATH_FLAGS] & FLAG_TELEPORT)
+            ? own + PATH_WIDTH
+            : own;
+    return vec_scale(vec_sub(vec_load(after + PATH_PLACE), vec_load(before + PATH_PLACE)),
+                     1 / fmax(after[PATH_TIME] - before[PATH_TIME], 1e-6));
+}
+
+static void face_motion(Craft *craft) {
+    bool stays_level = craft->cast == CAST_PARACHUTE || craft->cast == CAST_SHIP;
+    Quat turn = geo_attitude(0, 0, 0);
+    size_t unset = 0; // a standing start faces the way that it will go
+    for (size_t at = 0; at < craft->path.count; at += PATH_WIDTH) {
+        Vec3 way = craft_velocity_at(craft, at);
+        way.y = stays_level ? 0 : way.y;
+        bool moves = vec_length(way) > 0.3;
+        turn = moves ? rt_quat_look(vec_scale(way, -1)) : turn;
+        for (; moves && unset < at; unset += PATH_WIDTH)
+            quat_store(turn, craft->path.items + unset + PATH_TURN);
+        unset = moves ? SIZE_MAX : unset;
+        quat_store(turn, craft->path.items + at + PATH_TURN);
+    }
+}
+
+static void lay_path(const Chart *chart, Craft *craft, Vec3 middle) {
+    EACH (fix, craft->fixes) {
+        double sample[PATH_WIDTH] = {on_clock(chart, fix->time), [PATH_FLAGS] = fix->is_hidden
+                                                                                    ? FLAG_GONE
+                                                                                    : 0},
+               heading;
+        vec_store(vec_sub(place_of(chart, fix, &heading), middle), sample + PATH_PLACE);
+        quat_store(craft->cast == CAST_PARACHUTE ? geo_attitude(heading, 0, 0)
+                                                 : geo_attitude(heading, fix->pitch, fix->roll),
+                   sample + PATH_TURN);
+        for (size_t i = 0; i < PATH_WIDTH; i++)
+            PUSH(craft->path, sample[i]);
+    }
+    if (craft->cast == CAST_AIRCRAFT)
+        mend_stale(&craft->path, PATH_WIDTH);
+    mark_jumps(craft);
+    if (craft->cast == CAST_AIRCRAFT || craft->cast == CAST_MISSILE)
+        mend_surges(&craft->path, PATH_WIDTH, STAMP_ERROR);
+    if (!(craft->given & (GIVEN_ATTITUDE | GIVEN_HEADING)))
+        face_motion(craft);
+}
+
+void flight_lay_paths(Flight *flight) {
+    Chart chart = chart_for(flight);
+    double heading;
+    Vec3 middle = vec_times(place_of(&chart, &chart.origin, &heading), (Vec3){1, 0, 1});
+    EACH (craft, flight->crafts) {
+        if (craft->cast)
+            lay_path(&chart, craft, middle);
+        craft->removed = on_clock(&chart, craft->removed);
+        EACH (touch, craft->touches)
+            touch->time = on_clock(&chart, touch->time);
+    }
+    EACH (happening, flight->happenings)
+        happening->time = on_clock(&chart, happening->time);
+    flight->end = on_clock(&chart, flight->end);
+}
+
+// Past its last sample it goes on straight, for the moment before its removal is noticed.
+bool craft_place_at(const Craft *craft, double time, Vec3 *place) {
+    static const double LONGEST_COAST = 1;
+    if (!craft->path.count || time < craft->path.items[PATH_TIME] ||
+        time > craft->removed + LONGEST_COAST)
+        return false;
+    size_t low = 0, high = craft->path.count / PATH_WIDTH;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(craft->path.items[middle * PATH_WIDTH] <= time ? &low : &high) = middle;
+    }
+    const double *own = craft->path.items + low * PATH_WIDTH, *next = own + PATH_WIDTH;
+    *place = own == craft_last(craft)
+                 ? vec_add(vec_load(own + PATH_PLACE),
+                           vec_scale(craft_velocity_at(craft, low * PATH_WIDTH),
+                                     fmin(time - own[PATH_TIME], LONGEST_COAST)))
+                 : vec_mix(vec_load(own + PATH_PLACE), vec_load(next + PATH_PLACE),
+                           (time - own[PATH_TIME]) / (next[PATH_TIME] - own[PATH_TIME]));
+    return !((unsigned)own[PATH_FLAGS] & FLAG_GONE);
+}
