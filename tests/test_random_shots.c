@@ -68,7 +68,7 @@ static void put_camera(FILE *shot) {
     static const char *const types[] = {"auto",         "game",    "fixed",   "follow",
                                         "orbit",        "lock_on", "mounted", "first_person",
                                         "third_person", "path"};
-    CameraType type = (CameraType)any(1, CAMERA_TYPES);
+    CameraType type = (CameraType)any(1, CAMERA_FILE);
     fprintf(shot, ",'camera':{'type':'%s'", types[type]);
     maybe(shot, "fov", 15, 110);
     maybe(shot, "smoothing", 0, 1);

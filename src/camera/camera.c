@@ -6,17 +6,12 @@
 #include "camera/refit.h"
 #include "camera/shaker.h"
 
-static const double USUAL_FOV = 55;
-
-static OperatorSetUp *const set_ups[CAMERA_TYPES] = {[CAMERA_GAME] = game_set_up,
-                                                     [CAMERA_FIXED] = fixed_set_up,
-                                                     [CAMERA_FOLLOW] = follow_set_up,
-                                                     [CAMERA_ORBIT] = follow_set_up,
-                                                     [CAMERA_LOCK_ON] = lock_on_set_up,
-                                                     [CAMERA_MOUNTED] = mounted_set_up,
-                                                     [CAMERA_FIRST_PERSON] = driven_set_up,
-                                                     [CAMERA_THIRD_PERSON] = driven_set_up,
-                                                     [CAMERA_PATH] = path_set_up};
+static OperatorSetUp *const set_ups[CAMERA_TYPES] = {
+    [CAMERA_GAME] = game_set_up,           [CAMERA_FIXED] = fixed_set_up,
+    [CAMERA_FOLLOW] = follow_set_up,       [CAMERA_ORBIT] = follow_set_up,
+    [CAMERA_LOCK_ON] = lock_on_set_up,     [CAMERA_MOUNTED] = mounted_set_up,
+    [CAMERA_FIRST_PERSON] = driven_set_up, [CAMERA_THIRD_PERSON] = driven_set_up,
+    [CAMERA_PATH] = path_set_up,           [CAMERA_FILE] = file_set_up};
 
 struct Camera {
     Crew crew;
@@ -52,8 +47,8 @@ static void choose_type(Crew *crew) {
     CameraSettings *settings = &crew->settings;
     if (settings->type != CAMERA_AUTO)
         return;
-    settings->type =
-        crew->recorded.unshaken >= 0 || crew->recorded.shaken >= 0 ? CAMERA_GAME : CAMERA_FOLLOW;
+    bool is_recorded = crew->recorded.unshaken >= 0 || crew->recorded.shaken >= 0;
+    settings->type = settings->file ? CAMERA_FILE : is_recorded ? CAMERA_GAME : CAMERA_FOLLOW;
     if (settings->type == CAMERA_GAME && settings->subject && crew->announces)
         rt_note(crew->report, "using the game's camera; to follow \"%s\", set camera.type=follow",
                 settings->subject);
@@ -63,7 +58,7 @@ static void choose_type(Crew *crew) {
 static void plan_refit(Crew *crew) {
     CameraType type = crew->settings.type;
     if (!crew->clip->settings.refit || crew->aspect >= FRAMED_ASPECT || type == CAMERA_LOCK_ON ||
-        !isnan(crew->settings.coverage))
+        type == CAMERA_FILE || !isnan(crew->settings.coverage))
         return;
     if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
         crew->fov = refit_fov(crew->fov, crew->aspect);

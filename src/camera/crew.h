@@ -49,7 +49,7 @@ typedef struct {
 // One for each type. They fail with the cause in the crew's report.
 typedef bool OperatorSetUp(Crew *crew, Operator *hands);
 OperatorSetUp game_set_up, fixed_set_up, follow_set_up, lock_on_set_up, mounted_set_up,
-    driven_set_up, path_set_up;
+    driven_set_up, path_set_up, file_set_up;
 
 // These give NULL on failure, which names `key`.
 Mark *crew_subject(Crew *crew);

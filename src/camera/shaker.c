@@ -12,9 +12,11 @@ static void warn_of_idle_keys(const Shaker *shaker, const Crew *crew) {
     json_t *value;
     json_object_foreach (json_object_get(crew->clip->json, "shake"), key, value) {
         if (rt_choice_place(shaker->own ? "scale|handheld|trauma" : "handheld|trauma", key) < 0)
-            rt_warn(crew->report, "shake.%s changes nothing, as the game recorded %s", key,
-                    shaker->own ? "a shake of its own, and no trauma"
-                                : "its camera only with the shake in it");
+            rt_warn(crew->report, "shake.%s changes nothing, as %s", key,
+                    shaker->own ? "the game recorded a shake of its own, and no trauma"
+                    : crew->settings.file
+                        ? "the file is taken to hold the shake; see camera.shaken"
+                        : "the game recorded its camera only with the shake in it");
     }
 }
 
@@ -22,7 +24,9 @@ bool shaker_set_up(Shaker *shaker, Crew *crew) {
     ShakeSettings settings = crew->clip->settings.shake;
     const RecordedCamera *recorded = &crew->recorded;
     *shaker = (Shaker){crew->scene->take, shake_retuned(recorded, &settings), settings.handheld, -1,
-                       crew->settings.type == CAMERA_GAME && recorded->unshaken < 0};
+                       crew->settings.type == CAMERA_FILE
+                           ? crew->settings.shaken
+                           : crew->settings.type == CAMERA_GAME && recorded->unshaken < 0};
     shaker->is_players = camera_is_players(crew->settings.type);
     shaker->scale = settings.scale;
     if (crew->settings.type == CAMERA_GAME && recorded->unshaken >= 0 && recorded->shaken >= 0 &&

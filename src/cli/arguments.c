@@ -26,6 +26,7 @@ typedef enum {
     DO_COLUMN,
     DO_MODEL,
     DO_LIST,
+    DO_NO_SHAKE,
     DO_SET
 } Action;
 
@@ -60,6 +61,7 @@ static const struct Option {
     {"tolerance", 0, TAKES_SHOT, DO_SET, "STEPS", "blur.tolerance",
      "more is quicker and rougher; 2 by default"},
     {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
+    {"no-shake", 0, TAKES_SHOT, DO_NO_SHAKE, .help = "leave out the shake and hand-held sway"},
     {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
     {"vs", 0, TAKES_VERSUS, DO_VERSUS, "PRESET|FILE|KEY=VALUE",
      .help = "compare with the same play under these settings"},
@@ -225,6 +227,9 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         return add_json(arguments, option, "import.models", model_json(value), report);
     case DO_LIST:
         return add_json(arguments, option, option->key, list_json(value), report);
+    case DO_NO_SHAKE:
+        return add_override(arguments, option, "shake.scale=0", report) &&
+               add_override(arguments, option, "shake.handheld.amount=0", report);
     case DO_SET:
         return add_override(arguments, option, value, report);
     }

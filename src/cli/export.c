@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "cli/progress.h"
 #include "cli/project.h"
 #include "media/encoder.h"
@@ -18,20 +19,37 @@ static Status render(Job job, const Arguments *arguments, Report *report) {
     return STATUS_DONE;
 }
 
+static Status write_scene(const Job *job, Report *report) {
+    if (job->versus) {
+        rt_fail(report, "--vs makes a picture of two films; a .glb holds one");
+        return STATUS_USAGE;
+    }
+    interrupt_catch();
+    if (!export_glb(job, true, report))
+        return STATUS_FAILED;
+    Rate fps = job->shoot->timeline.output.fps;
+    rt_note(report, "wrote %s; set Blender to %g frames a second before importing it", job->path,
+            (double)fps.numerator / fps.denominator);
+    return STATUS_DONE;
+}
+
 static Status run(const Arguments *arguments, Report *report) {
     Project project = {0};
     Status status = project_prepare_job(&project, arguments, report);
     project.job.device = arguments->device;
     if (status == STATUS_DONE)
-        status = render(project.job, arguments, report);
+        status = rt_has_extension(arguments->output, ".glb")
+                     ? write_scene(&project.job, report)
+                     : render(project.job, arguments, report);
     project_close(&project);
     return status;
 }
 
-const Command export_command = {"export",
-                                "REPLAY... -o OUT",
-                                "Renders a video (.mp4, .mov, .mkv) or pictures (%04d.png)",
-                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT |
-                                    TAKES_FRAMES | TAKES_PROGRESS | DRAWS | TAKES_VERSUS,
-                                NULL,
-                                run};
+const Command export_command = {
+    "export",
+    "REPLAY... -o OUT",
+    "Writes a video (.mp4, .mov, .mkv), pictures (%04d.png) or a scene (.glb)",
+    TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT | TAKES_FRAMES | TAKES_PROGRESS |
+        DRAWS | TAKES_VERSUS,
+    NULL,
+    run};

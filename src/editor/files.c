@@ -1,5 +1,6 @@
 // Opening, saving, leaving and recovering: all that could lose work.
 #include "base/file.h"
+#include "editor/edit/edits.h"
 #include "editor/editor.h"
 
 static void use_document(Editor *editor, Document *document) {
@@ -78,6 +79,13 @@ void editor_go_ahead(Editor *editor) {
 }
 
 void editor_intend(Editor *editor, bool quits, const char *path, bool is_example) {
+    if (path && editor->document &&
+        (rt_has_extension(path, ".chan") || rt_has_extension(path, ".cam"))) {
+        const Clip *clip = editor_clip(editor);
+        editor->dialog = DIALOG_NONE;
+        editor_did(editor, edit_camera_file(editor->document, clip->own ? clip : NULL, path));
+        return;
+    }
     char *own = path ? rt_copy_text(path) : NULL;
     editor->after_save = DIALOG_NONE;
     editor_stay(editor);
@@ -111,7 +119,8 @@ static bool reload_changes(Editor *editor) {
     Document *document = editor->document;
     Changes changes = watch_look(&editor->watch, document);
     if (changes.others && editor_did(editor, document_refresh(document)))
-        editor_tell(editor, NOTICE_INFO, "Reloaded a preset or LUT that changed on disk");
+        editor_tell(editor, NOTICE_INFO,
+                    "Reloaded a preset, LUT or camera file that changed on disk");
     document->is_outdated |= changes.shot;
     if (changes.shot && document_has_edits(document))
         editor->dialog = DIALOG_CHANGED;

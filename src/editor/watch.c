@@ -22,8 +22,10 @@ Changes watch_look(Watch *watch, const Document *document) {
     Changes changes = {has_changed(watch, document->path)};
     EACH (path, document->cut->shot->preset_paths)
         changes.others |= has_changed(watch, *path);
-    EACH (clip, document_timeline(document)->clips)
+    EACH (clip, document_timeline(document)->clips) {
         changes.others |= has_changed(watch, clip->settings.look.lut);
+        changes.others |= has_changed(watch, clip->settings.camera.file);
+    }
     return changes;
 }
 

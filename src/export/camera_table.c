@@ -1,7 +1,19 @@
+// The final camera as text, one row a frame.
+#include <inttypes.h>
+
 #include "base/file.h"
 #include "export/export.h"
 
-static void write_row(FILE *stream, const Shoot *shoot, int64_t frame) {
+View export_view(const Shoot *shoot, int64_t frame, double offset) {
+    const OutputSettings *output = &shoot->timeline.output;
+    View view = shoot_framing(shoot, frame, offset).view;
+    if (output->size.height != output->picture.height)
+        view.fov_degrees =
+            fov_widened(view.fov_degrees, (double)output->size.height / output->picture.height);
+    return view;
+}
+
+static void write_csv_row(FILE *stream, const Shoot *shoot, int64_t frame) {
     Framing framing = shoot_framing(shoot, frame, 0);
     double row[12] = {(double)frame, timeline_film_time(&shoot->timeline, frame),
                       shoot_moment(shoot, frame, 0).time, [10] = framing.view.fov_degrees,
@@ -14,15 +26,44 @@ static void write_row(FILE *stream, const Shoot *shoot, int64_t frame) {
     }
 }
 
+// Blender's add-on takes a time of zero for none, so a .cam starts at one second.
+static void write_file_row(FILE *stream, const CameraFile *file, const Shoot *shoot, int64_t frame,
+                           double row[CAMERA_FILE_WIDTH]) {
+    camera_file_row(file, export_view(shoot, frame, 0), row);
+    if (file->is_cam)
+        fprintf(stream, "%.6f", 1 + timeline_film_time(&shoot->timeline, frame));
+    else
+        fprintf(stream, "%" PRId64, frame);
+    for (int i = 0; i < CAMERA_FILE_WIDTH; i++)
+        fprintf(stream, file->is_cam ? " %.6f" : "\t%.6f", fabs(row[i]) < 5e-7 ? 0 : row[i]);
+    fputc('\n', stream);
+}
+
 bool export_camera(const Job *job, Report *report) {
+    const OutputSettings *settings = &job->shoot->timeline.output;
+    CameraFile file = {rt_has_extension(job->path, ".cam"), settings->axes, settings->euler,
+                       .aspect = (double)settings->size.width / settings->size.height};
+    bool is_csv = rt_has_extension(job->path, ".csv"), is_flat = false;
     Output output;
     bool written = rt_output_open(&output, job->path, report);
-    if (written)
+    if (written && is_csv)
         fputs("frame,film_time,world_time,x,y,z,qx,qy,qz,qw,fov,trauma\n", output.stream);
+    if (written && file.is_cam)
+        fputs(CAM_SIGNATURE "\nversion 2\nchannels time xPosition yPosition zPosition xRotation "
+                            "yRotation zRotation fov\nDATA\n",
+              output.stream);
+    double row[CAMERA_FILE_WIDTH] = {0};
     for (int64_t frame = job->first_frame; written && frame <= job->last_frame; frame++) {
-        write_row(output.stream, job->shoot, frame);
+        if (is_csv) {
+            write_csv_row(output.stream, job->shoot, frame);
+        } else {
+            write_file_row(output.stream, &file, job->shoot, frame, row);
+            is_flat |= shoot_framing(job->shoot, frame, 0).optics.flatness > 0;
+        }
         if (job->should_stop && job->should_stop(job->user))
             written = rt_fail(report, "interrupted");
     }
+    if (is_flat)
+        rt_warn(report, "%s: the camera is orthographic, which only a .glb can say", job->path);
     return rt_output_close(&output, written, report);
 }

@@ -20,5 +20,9 @@ typedef struct {
 // A video, or pictures. The request must have passed encoder_check_request. Makes a GL context of
 // its own.
 bool export_frames(const Job *job, Report *report);
-// The final camera as a table, one row a frame.
+// The final camera, one row a frame: a .csv, a .cam, or else a .chan.
 bool export_camera(const Job *job, Report *report);
+// The final camera as a .glb, alone or in its scene.
+bool export_glb(const Job *job, bool with_scene, Report *report);
+// As other programs need it: its field of view takes in any black bars.
+View export_view(const Shoot *shoot, int64_t frame, double offset);

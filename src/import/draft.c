@@ -275,3 +275,19 @@ bool draft_write(Draft *draft, FILE *stream, Report *report) {
     rt_writer_destroy(writer);
     return ok;
 }
+
+void draft_drop(Draft *draft, Kind kind, const char *name) {
+    int item = rt_names_find(&draft->names[kind], name);
+    if (item >= 0) {
+        draft->items.items[item].kind = KIND_UNKNOWN;
+        draft->items.items[item].rows.count = 0;
+    }
+}
+
+double draft_start(const Draft *draft) {
+    double start = INFINITY;
+    EACH (item, draft->items)
+        start = fmin(start, item->rows.count ? item->rows.items[ROW_TIME] : item->feed ? 0 : start);
+    return rt_props_number(&draft->items.items[DRAFT_HEADER].props, "start",
+                           isinf(start) ? 0 : start);
+}

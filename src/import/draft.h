@@ -35,6 +35,7 @@ void draft_free(Draft *draft);
 int draft_item(Draft *draft, Kind kind, const char *name);
 // Adds one, whose name gets a number if it is taken: "tux (2)".
 int draft_new_item(Draft *draft, Kind kind, const char *name);
+void draft_drop(Draft *draft, Kind kind, const char *name); // leaves it out of the take
 // Valid until the next item is added.
 Bytes *draft_props(Draft *draft, int item);
 #define DRAFT_HEADER 0
@@ -56,6 +57,7 @@ void draft_add_event(Draft *draft, double time, const char *name, int entity);
 void draft_add_trauma(Draft *draft, const char *camera, double time, double amount);
 void draft_hold_input(Draft *draft, const char *name, double time, double value); // if it changes
 
+double draft_start(const Draft *draft);            // the time of its first row, or 0
 void draft_sort_rows(Numbers *rows, size_t width); // by time; those of one time keep their order
 // Takes in all that the feeds have, so that every row is there to be read.
 bool draft_drain(Draft *draft, Report *report);

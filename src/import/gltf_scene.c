@@ -112,10 +112,17 @@ static void bake_camera(Staging *staging, int number, const char *name) {
         double *row = draft_row(staging->draft, track, time, cuts ? FLAG_TELEPORT : 0);
         draft_set_vector(row, POSE_POS, world.origin);
         draft_set_rotation(row, camera_rotation(&world));
+        double fov = NAN;
+        EACH (clip, staging->model.animations) {
+            if (!clip->clashes)
+                animation_fov(clip, time, number, &fov);
+        }
         if (node->ortho_height > 0)
             draft_set_number(row, CAMERA_HEIGHT, node->ortho_height);
         else
-            draft_set_number(row, CAMERA_FOV, node->fov_degrees);
+            draft_set_number(row, CAMERA_FOV,
+                             isnan(fov) ? node->fov_degrees
+                                        : clamp(fov / RADIANS_PER_DEGREE, 0.01, 179));
     }
 }
 

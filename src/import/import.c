@@ -64,6 +64,8 @@ static const struct {
 static Importer *importer_for(const char *path, Report *report) {
     char start[1024];
     size_t size = rt_peek_file(path, start, sizeof start, report);
+    if (size && camera_recognise(path, start))
+        return camera_import;
     for (size_t i = 0; size && i < COUNT_OF(formats); i++) {
         if (formats[i].recognise(start, size))
             return formats[i].import;
@@ -79,24 +81,35 @@ static Importer *importer_for(const char *path, Report *report) {
     return NULL;
 }
 
-static bool import_one(const Source *source, Draft *draft, Report *report) {
-    Importer *import = importer_for(source->path, report);
-    return import && import(source, draft, report);
+static bool add_ghost(Importer *import, Source source, Draft *draft, Report *report) {
+    source.loaded_level = rt_props_text(draft_props(draft, DRAFT_HEADER), "level");
+    Draft ghost = draft_create();
+    bool ok = import(&source, &ghost, report) && draft_drain(draft, report) &&
+              draft_drain(&ghost, report) &&
+              (draft_add_ghost(draft, &ghost, report) || rt_fail_in(report, "%s", source.path));
+    draft_free(&ghost);
+    return ok;
 }
 
 bool import_write(const char *const *paths, size_t count, const ImportOptions *options, FILE *take,
                   Report *report) {
     Draft draft = draft_create();
-    bool ok = import_one(&(Source){paths[0], options}, &draft, report);
-    for (size_t i = 1; ok && i < count; i++) {
-        Source source = {paths[i], options,
-                         rt_props_text(draft_props(&draft, DRAFT_HEADER), "level")};
-        Draft ghost = draft_create();
-        ok = import_one(&source, &ghost, report) && draft_drain(&draft, report) &&
-             draft_drain(&ghost, report) &&
-             (draft_add_ghost(&draft, &ghost, report) || rt_fail_in(report, "%s", paths[i]));
-        draft_free(&ghost);
+    Source camera = {NULL, options};
+    bool ok = true, is_first = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        Source source = {paths[i], options};
+        Importer *import = importer_for(paths[i], report);
+        if (import == camera_import) {
+            ok = !camera.path ||
+                 rt_fail(report, "%s and %s are both cameras; give one", camera.path, paths[i]);
+            camera = source;
+        } else {
+            ok = import && (is_first ? import(&source, &draft, report)
+                                     : add_ghost(import, source, &draft, report));
+            is_first = false;
+        }
     }
+    ok = ok && (!camera.path || camera_import(&camera, &draft, report));
     ok = ok && dress_by_mapping(&draft, &options->mapping, report) &&
          (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
     draft_free(&draft);

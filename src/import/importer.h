@@ -18,6 +18,11 @@ typedef bool Importer(const Source *source, Draft *draft, Report *report);
 Recogniser log_recognise, stk_recognise, gltf_recognise, acmi_recognise, table_recognise;
 Importer log_import, stk_import, gltf_import, acmi_import, table_import;
 
+// A .chan is bare numbers, so only its name tells it from a table.
+bool camera_recognise(const char *path, const char *start);
+// The draft may hold other recordings. The file becomes their camera, from their start.
+Importer camera_import;
+
 #define NOT_A_REPLAY                                                                               \
     "not a replay; expected a take, a log (JSON lines in UTF-8), a glTF scene, a table of "        \
     "positions, a Tacview flight, a camera file or a SuperTuxKart replay"

@@ -53,7 +53,7 @@ void animation_pose(const Animation *animation, double time, Transform *nodes) {
         Stretch stretch = stretch_at(channel, time);
         if (channel->path == PATH_ROTATION) {
             node->rotation = channel_rotation(channel, stretch);
-        } else if (channel->path != PATH_WEIGHTS) {
+        } else if (channel->path < PATH_WEIGHTS) {
             double values[3] = {0};
             channel_values(channel, stretch, values);
             *(channel->path == PATH_SCALE ? &node->scale : &node->position) = vec_load(values);
@@ -61,11 +61,20 @@ void animation_pose(const Animation *animation, double time, Transform *nodes) {
     }
 }
 
-void animation_weights(const Animation *animation, double time, int node, double *weights) {
+static void overwrite(const Animation *animation, double time, int node, Path path,
+                      double *values) {
     EACH (channel, animation->channels) {
-        if (channel->node == node && channel->path == PATH_WEIGHTS)
-            channel_values(channel, stretch_at(channel, time), weights);
+        if (channel->node == node && channel->path == path)
+            channel_values(channel, stretch_at(channel, time), values);
     }
+}
+
+void animation_weights(const Animation *animation, double time, int node, double *weights) {
+    overwrite(animation, time, node, PATH_WEIGHTS, weights);
+}
+
+void animation_fov(const Animation *animation, double time, int node, double *radians) {
+    overwrite(animation, time, node, PATH_FOV, radians);
 }
 
 Channel *animation_add_channel(Animation *animation, int node, Path path, size_t keys,

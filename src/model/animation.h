@@ -10,8 +10,8 @@ typedef struct {
     Vec3 scale;
 } Transform;
 
-// Both in the order of glTF's names for them.
-typedef enum { PATH_POSITION, PATH_ROTATION, PATH_SCALE, PATH_WEIGHTS } Path;
+// Both in the order of glTF's names for them. A field of view, in radians, is an extension.
+typedef enum { PATH_POSITION, PATH_ROTATION, PATH_SCALE, PATH_WEIGHTS, PATH_FOV } Path;
 typedef enum { KEYS_LINEAR, KEYS_STEP, KEYS_CUBIC } Interpolation;
 
 typedef struct {
@@ -34,6 +34,7 @@ typedef struct {
 // Outside its keys, a channel holds its ends.
 void animation_pose(const Animation *animation, double time, Transform *nodes);
 void animation_weights(const Animation *animation, double time, int node, double *weights);
+void animation_fov(const Animation *animation, double time, int node, double *radians);
 // Adds a linear channel whose keys are all zero, to be filled in. Valid until the next is added.
 Channel *animation_add_channel(Animation *animation, int node, Path path, size_t keys,
                                size_t width);

@@ -20,6 +20,9 @@ enum {
     GLTF_MIRROR = 33648,
 };
 
+#define GLTF_POINTER "KHR_animation_pointer"
+#define GLTF_FOV_POINTER "/cameras/%zu/perspective/yfov"
+
 typedef struct {
     json_t *json;
     Cursor binary;

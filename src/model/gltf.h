@@ -13,5 +13,4 @@ bool gltf_read(Cursor packed, Model *model, Report *report);
 // Does both, and checks its pictures. Warns if it has nothing to show. Free `model` even on
 // failure.
 bool gltf_load(const char *path, Bytes *packed, Model *model, Report *report);
-// Leaves out skins, cameras, names of nodes, and maps but for colour and glow.
 void gltf_write(const Model *model, Bytes *packed);

@@ -156,18 +156,32 @@ static bool read_keys(const Reader *reader, const json_t *sampler, Channel *chan
     return true;
 }
 
+// The first node whose camera's field of view the target points at, or -1.
+static int zoomed_node(const Reader *reader, const json_t *target) {
+    const json_t *node, *extension = glb_extension(target, GLTF_POINTER);
+    size_t i;
+    json_array_foreach (extension ? json_object_get(reader->glb->json, "nodes") : NULL, i, node) {
+        char pointer[64];
+        snprintf(pointer, sizeof pointer, GLTF_FOV_POINTER,
+                 glb_size(json_object_get(node, "camera"), SIZE_MAX));
+        if (reader->nodes[i] >= 0 && glb_text_is(extension, "pointer", pointer))
+            return reader->nodes[i];
+    }
+    return -1;
+}
+
 static bool read_channel(const Reader *reader, const json_t *json, const json_t *samplers,
                          Animation *animation) {
     const json_t *target = json_object_get(json, "target"),
                  *number = json_object_get(target, "node");
     int path = rt_choice_place("translation|rotation|scale|weights",
                                json_string_value(json_object_get(target, "path")));
-    if (!number || path < 0)
-        return true; // it is for an extension
-    if (!glb_item(reader->glb, "nodes", number, reader->report))
+    path = number && path >= 0 ? path : PATH_FOV;
+    if (path != PATH_FOV && !glb_item(reader->glb, "nodes", number, reader->report))
         return false;
-    int node = reader->nodes[glb_size(number, 0)];
+    int node = path == PATH_FOV ? zoomed_node(reader, target) : reader->nodes[glb_size(number, 0)];
     size_t width = node < 0                ? 0
+                   : path == PATH_FOV      ? 1
                    : path == PATH_WEIGHTS  ? reader->model->nodes.items[node].weights.count
                    : path == PATH_ROTATION ? 4
                                            : 3;

@@ -99,13 +99,13 @@ typedef struct {
     bool shadowless;
     bool billboard; // its mesh is turned to face the camera
     Light light;
-    // Only gltf_read fills in the rest.
     char *name;     // or NULL
-    Transform rest; // `local`, taken apart
+    Transform rest; // `local`, taken apart by gltf_read
     bool sheared;   // it cannot be taken apart, and so never moves
     Skin skin;
     ARRAY(double) weights;            // of its mesh's morph targets, at rest
     double fov_degrees, ortho_height; // of a camera: one is above 0
+    double aspect;                    // of a camera that is to be written
 } Node;
 
 // All zeroes is an empty model.

@@ -5,7 +5,7 @@
 
 #include <retake/rig.h>
 
-#include "import/mapping.h"
+#include "import/camera_file.h"
 #include "shot/readers.h"
 
 static inline double given_or(double given, double otherwise) {
@@ -18,6 +18,8 @@ typedef struct {
     Rate fps;
     const char *encoder, *pixel_format;
     double crf;
+    CameraAxes axes;  // of a camera file,
+    EulerOrder euler; // and its order of angles
     double letterbox; // the picture's width over its height; 0 fills the frame
     Size picture;     // what the bars leave
 } OutputSettings;
@@ -107,10 +109,11 @@ typedef enum {
     CAMERA_FIRST_PERSON,
     CAMERA_THIRD_PERSON,
     CAMERA_PATH,
+    CAMERA_FILE,
     CAMERA_TYPES
 } CameraType;
 #define CAMERA_TYPE_NAMES                                                                          \
-    "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path"
+    "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path|file"
 
 static inline bool camera_is_driven(CameraType type) {
     return type == CAMERA_FIRST_PERSON || type == CAMERA_THIRD_PERSON;
@@ -161,6 +164,13 @@ typedef struct {
     int stance;
     bool body;
     RetakeRig rig; // only the keys that were given mean anything
+
+    const char *file;
+    double start, fps;
+    CameraAxes axes;
+    EulerOrder euler;
+    LengthUnit length_unit;
+    bool shaken;
 
     bool avoid;
     double clearance;

@@ -1,6 +1,7 @@
 // Changes to a clip's camera, and to what it heeds.
 #include "base/choice.h"
 #include "editor/edit/scope.h"
+#include "editor/shot_file.h"
 
 static json_t *tidy_numbers(const double *values, size_t count) {
     json_t *numbers = json_array();
@@ -40,6 +41,13 @@ bool edit_camera_type(Document *document, const Clip *clip, CameraType type, Vie
                      : type == CAMERA_FIXED ? json_pack("{so}", "pos", point_json(view.position))
                                             : json_object();
     return commit_camera(document, clip, type, camera, "Camera type");
+}
+
+bool edit_camera_file(Document *document, const Clip *clip, const char *path) {
+    char *whole = absolute_path(path);
+    json_t *camera = json_pack("{so}", "file", json_string_nocheck(whole));
+    free(whole);
+    return commit_camera(document, clip, CAMERA_FILE, camera, "Camera file");
 }
 
 bool edit_lock_on(Document *document, const Clip *clip, int target) {

@@ -26,6 +26,7 @@ bool edit_lock_on(Document *document, const Clip *clip, int target);
 bool edit_add_key(Document *document, const Clip *clip, double seconds, View view, size_t *item);
 bool edit_move_key(Document *document, const Handle *handle, double seconds);
 // A type that cannot do without a place starts from `view`.
+bool edit_camera_file(Document *document, const Clip *clip, const char *path);
 bool edit_camera_type(Document *document, const Clip *clip, CameraType type, View view);
 bool edit_add_point(Document *document, const Clip *clip, int entity, Vec3 place);
 

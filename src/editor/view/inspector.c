@@ -140,6 +140,7 @@ static unsigned camera_tag(const Editor *editor, const json_t *merged) {
     const RecordedCamera *recorded =
         &camera_crew(document_setup(editor->document, editor_clip(editor))->camera)->recorded;
     return 1U << (type > CAMERA_AUTO                                 ? type
+                  : rt_json_get_path(merged, "camera.file")          ? CAMERA_FILE
                   : recorded->unshaken >= 0 || recorded->shaken >= 0 ? CAMERA_GAME
                                                                      : CAMERA_FOLLOW);
 }

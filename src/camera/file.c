@@ -1,0 +1,54 @@
+// A camera that is read from a .chan or a .cam, and plays on the film's clock.
+#include "camera/crew.h"
+
+typedef struct {
+    const Crew *crew;
+    Rows rows;
+    double step;    // seconds between rows, on average
+    double picture; // the share of the frame's height that the bars leave
+} Track;
+
+// A cut falls half way between two rows, so that neither's shutter crosses it.
+static View file_view(void *self, Cue cue) {
+    const Track *track = self;
+    const CameraSettings *settings = &track->crew->settings;
+    double time = settings->start + cue.seconds;
+    View view = rt_rows_camera(track->rows, (Moment){time, time + 0.49 * track->step});
+    view.fov_degrees = given_or(settings->fov, fov_widened(view.fov_degrees, track->picture));
+    return view;
+}
+
+bool file_set_up(Crew *crew, Operator *hands) {
+    const CameraSettings *settings = &crew->settings;
+    const OutputSettings *output = &crew->clip->settings.output;
+    if (!settings->file)
+        return rt_fail(crew->report,
+                       "it needs a `file`, a .chan or a .cam; in the editor, open one");
+    double fps = (double)output->fps.numerator / (double)output->fps.denominator;
+    double aspect = (double)output->size.width / output->size.height;
+    CameraFile file = {.axes = settings->axes,
+                       settings->euler,
+                       settings->length_unit,
+                       given_or(settings->fps, fps),
+                       aspect,
+                       crew->fov};
+    Numbers numbers = {0};
+    bool read = camera_file_read(settings->file, file, &numbers, crew->report);
+    pool_adopt(&crew->pool, numbers.items);
+    if (!read)
+        return false;
+    size_t width = rt_layout(KIND_CAMERA)->width;
+    Rows rows = {.first = numbers.items, .count = numbers.count / width, .width = width};
+    double seconds = rows_at(rows, rows.count - 1)[ROW_TIME];
+    Track *track = POOL_NEW(&crew->pool, 1, Track);
+    *track = (Track){crew, rows, seconds / fmax(1, (double)rows.count - 1),
+                     fmin(1, aspect / crew->aspect)};
+    double missing = settings->start + crew->clip->skipped + crew->clip->length - seconds;
+    if (missing > 2 * track->step + 1 / fps)
+        rt_warn(crew->report, "%s ends %.2f s before its clip does, and holds its last row",
+                settings->file, missing);
+    if (settings->smoothing > 0)
+        rt_warn(crew->report, "camera.smoothing changes nothing in a camera from a file");
+    *hands = (Operator){track, file_view};
+    return true;
+}

@@ -1,0 +1,110 @@
+// The camera, and perhaps all that it films, as a .glb on the film's clock.
+#include "base/file.h"
+#include "export/export.h"
+#include "export/replica.h"
+#include "model/gltf.h"
+
+typedef struct {
+    const Shoot *shoot;
+    Model model;
+    ARRAY(Replica) replicas; // one for each replay
+    int camera;
+    Movement movement;
+    Keys zoom;
+} Baking;
+
+static void add_replicas(Baking *baking, const Job *job) {
+    const Timeline *timeline = &job->shoot->timeline;
+    for (const Clip *clip = timeline_clip(timeline, job->first_frame);
+         clip <= timeline_clip(timeline, job->last_frame); clip++) {
+        bool is_known = false;
+        EACH (replica, baking->replicas)
+            is_known |= replica->scene == clip->reel->scene;
+        if (!is_known)
+            PUSH(baking->replicas,
+                 replica_build(clip->reel->scene, clip->settings.look.stage, &baking->model));
+    }
+}
+
+// The height of the whole frame, in metres, if it is orthographic; or 0.
+static double flat_height(const Shoot *shoot, int64_t frame) {
+    Optics optics = shoot_framing(shoot, frame, 0).optics;
+    return optics.flatness < 1
+               ? 0
+               : 2 * optics.flat_depth *
+                     tan(export_view(shoot, frame, 0).fov_degrees * RADIANS_PER_DEGREE / 2);
+}
+
+static void add_camera(Baking *baking, int64_t frame) {
+    View view = export_view(baking->shoot, frame, 0);
+    Size size = baking->shoot->timeline.output.size;
+    baking->camera = model_add_node(
+        &baking->model,
+        (Node){-1, -1, rt_affine(view.position, quat_unit(view.rotation), UNIT_SCALE),
+               .name = rt_copy_text("camera"), .fov_degrees = view.fov_degrees,
+               .ortho_height = flat_height(baking->shoot, frame),
+               .aspect = (double)size.width / size.height});
+}
+
+static void sample(Baking *baking, int64_t frame, double frames) {
+    const Timeline *timeline = &baking->shoot->timeline;
+    double offset = frames * timeline_frame_seconds(timeline),
+           time = timeline_film_time(timeline, frame) + offset;
+    View view = export_view(baking->shoot, frame, offset);
+    movement_add(&baking->movement, time,
+                 (Transform){view.position, quat_unit(view.rotation), UNIT_SCALE}, frames == 0);
+    keys_add(&baking->zoom, time, &(double){view.fov_degrees * RADIANS_PER_DEGREE}, frames == 0);
+    Moment moment = shoot_moment(baking->shoot, frame, offset);
+    EACH (replica, baking->replicas) {
+        bool is_on = replica->scene == timeline_clip(timeline, frame)->reel->scene;
+        replica_pose(replica, &baking->model, time, is_on ? &moment : NULL, frames == 0);
+    }
+}
+
+static bool bake(Baking *baking, const Job *job, Report *report) {
+    double height = baking->model.nodes.items[baking->camera].ortho_height;
+    bool keeps_lens = true;
+    for (int64_t frame = job->first_frame; frame <= job->last_frame; frame++) {
+        for (int i = 0; frame > job->first_frame && i < BETWEEN_SAMPLES; i++)
+            sample(baking, frame - (BETWEEN[i] > 0), BETWEEN[i]);
+        sample(baking, frame, 0);
+        keeps_lens &= fabs(flat_height(job->shoot, frame) - height) <= 1e-6 * height;
+        if (job->should_stop && job->should_stop(job->user))
+            return rt_fail(report, "interrupted");
+    }
+    if (!keeps_lens)
+        rt_warn(report,
+                "%s: the projection, or the height of an orthographic picture, changes; "
+                "the file keeps the first frame's",
+                job->path);
+    return true;
+}
+
+bool export_glb(const Job *job, bool with_scene, Report *report) {
+    Baking baking = {job->shoot, .movement = MOVEMENT_EMPTY, .zoom = {PATH_FOV, 1}};
+    Model *model = &baking.model;
+    model_add_animation(model, "film");
+    add_camera(&baking, job->first_frame);
+    if (with_scene)
+        add_replicas(&baking, job);
+    bool written = bake(&baking, job, report);
+    movement_finish(&baking.movement, model, baking.camera, true);
+    bool zooms = keys_change(&baking.zoom) && model->nodes.items[baking.camera].ortho_height == 0;
+    keys_finish(&baking.zoom, model->animations.items, baking.camera, zooms);
+    EACH (replica, baking.replicas)
+        replica_finish(replica, model);
+    Bytes packed = {0};
+    if (written)
+        gltf_write(model, &packed);
+    written = written &&
+              (packed.count <= UINT32_MAX ||
+               rt_fail(report, "%s: a .glb holds at most 4 GB; write fewer --frames", job->path)) &&
+              rt_write_file(job->path, packed.items, packed.count, report);
+    if (written && zooms)
+        rt_note(report, "the camera zooms, which a reader without KHR_animation_pointer misses; "
+                        "a .chan carries it too");
+    rt_bytes_free(&packed);
+    free(baking.replicas.items);
+    replica_release(model);
+    return written;
+}

@@ -1,0 +1,208 @@
+// Reads a camera file, for a clip or as a replay.
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "import/camera_file.h"
+#include "import/importer.h"
+#include "take/rows.h"
+
+#define BLANKS " \t\r"
+static const double FURTHEST = 1e12;
+
+typedef struct {
+    CameraFile file;
+    Numbers *rows;
+    size_t width;     // of the file's rows; 0 before the first
+    double first;     // frame or time
+    bool in_header;   // of a .cam
+    bool is_for_4_3;  // its field of view
+    bool order_tells; // another order of angles would give another view
+    Report *report;
+} Reader;
+
+static bool begins(const char *line, const char *words) {
+    return strncasecmp(line, words, strlen(words)) == 0;
+}
+
+static const char *past_comments(const char *text) {
+    while (*(text += strspn(text, BLANKS "\n")) == '#')
+        text += strcspn(text, "\n");
+    return text;
+}
+
+// How many words a line has. The first of them that is no number is left in `bad`.
+static size_t split(const char *line, double numbers[1 + CAMERA_FILE_WIDTH], const char **bad) {
+    size_t count = 0;
+    *bad = NULL;
+    for (size_t length; line += strspn(line, BLANKS), (length = strcspn(line, BLANKS "\n"));
+         line += length) {
+        char *end;
+        double number = strtod(line, &end);
+        if (end != line + length || !(fabs(number) < FURTHEST)) {
+            *bad = line;
+            break;
+        }
+        if (count <= CAMERA_FILE_WIDTH)
+            numbers[count] = number;
+        count++;
+    }
+    return count;
+}
+
+bool camera_recognise(const char *path, const char *start) {
+    return begins(past_comments(rt_skip_bom(start)), CAM_SIGNATURE) ||
+           rt_has_extension(path, ".chan");
+}
+
+// Exporters misspell the list of channels, so it goes unread.
+static bool read_header(Reader *reader, const char *line) {
+    if (begins(line, "version") && strtol(line + strlen("version"), NULL, 10) > 2)
+        return rt_fail(reader->report, "Retake reads versions 1 and 2 of a .cam, and not this one");
+    reader->is_for_4_3 |= begins(line, "scaleFov none");
+    reader->in_header = !begins(line, "DATA");
+    return true;
+}
+
+static void add_row(Reader *reader, double time, const double *numbers) {
+    CameraFile file = reader->file;
+    file.aspect = reader->is_for_4_3 ? 4.0 / 3 : file.aspect;
+    View view = camera_file_view(&file, numbers);
+    file.euler = EULER_XYZ;
+    reader->order_tells |=
+        fabs(quat_dot(view.rotation, camera_file_view(&file, numbers).rotation)) < 1 - 1e-8;
+    double *row = rt_rows_open(reader->rows, KIND_CAMERA, time, 0);
+    if (!row)
+        rt_out_of_memory();
+    draft_set_vector(row, POSE_POS, view.position);
+    draft_set_rotation(row, view.rotation);
+    draft_set_number(row, CAMERA_FOV, view.fov_degrees);
+}
+
+static bool read_row(Reader *reader, const char *line) {
+    const CameraFile *file = &reader->file;
+    double numbers[1 + CAMERA_FILE_WIDTH] = {[1 + CAMERA_FILE_FOV] = file->fov};
+    const char *bad;
+    size_t count = split(line, numbers, &bad), most = COUNT_OF(numbers);
+    if (bad)
+        return rt_fail(reader->report, "column %zu: \"%.*s\" is not a usable number", count + 1,
+                       (int)fmin(40, (double)strcspn(bad, BLANKS)), bad);
+    if (reader->width ? count != reader->width
+                      : count != most && (file->is_cam || count != most - 1))
+        return rt_fail(reader->report, "it has %zu numbers; expected %s", count,
+                       reader->width  ? "as many as the first row"
+                       : file->is_cam ? "time, x, y, z, roll, pitch, yaw and fov"
+                                      : "frame, x, y, z, three angles, and perhaps fov");
+    if (numbers[most - 1] < 0.01 || numbers[most - 1] > 179)
+        return rt_fail(reader->report, "column %zu: a field of view is from 0.01 to 179 degrees",
+                       most);
+    reader->first = reader->width ? reader->first : numbers[0];
+    reader->width = count;
+    double time = (numbers[0] - reader->first) / (file->is_cam ? 1 : file->fps);
+    const Numbers *rows = reader->rows;
+    if (rows->count && time < rows->items[rows->count - rt_layout(KIND_CAMERA)->width + ROW_TIME])
+        return rt_fail(reader->report, "column 1: time runs backwards");
+    add_row(reader, time, numbers + 1);
+    return true;
+}
+
+// From the row before: metres, radians, and the zoom as a logarithm.
+static Vec3 step_to(Rows rows, size_t index) {
+    if (index == 0 || index >= rows.count)
+        return (Vec3){0};
+    const double *from = rows_at(rows, index - 1), *to = rows_at(rows, index);
+    return (Vec3){
+        vec_distance(vec_load(from + POSE_POS), vec_load(to + POSE_POS)),
+        2 * acos(fmin(1, fabs(quat_dot(quat_load(from + POSE_ROT), quat_load(to + POSE_ROT))))),
+        fabs(log(from[CAMERA_FOV] / to[CAMERA_FOV]))};
+}
+
+// The files have no mark for a cut, so it is a large step between two small ones.
+static size_t mark_cuts(Numbers *numbers) {
+    static const Vec3 LEAST = {0.5, 10 * RADIANS_PER_DEGREE, 0.1};
+    static const double SUDDEN = 5, LONGEST = 0.11, ROUNDING = 1e-6; // a ratio, and seconds
+    size_t width = rt_layout(KIND_CAMERA)->width, cuts = 0;
+    Rows rows = {.first = numbers->items, .count = numbers->count / width, .width = width};
+    for (size_t i = 1; rows.count > 2 && i < rows.count; i++) {
+        Vec3 step = step_to(rows, i), before = step_to(rows, i - 1), after = step_to(rows, i + 1);
+        double *row = numbers->items + i * width;
+        double seconds = row[ROW_TIME] - rows_at(rows, i - 1)[ROW_TIME];
+        if (seconds < LONGEST && seconds > 2 * ROUNDING &&
+            (step.x > fmax(LEAST.x, SUDDEN * fmax(before.x, after.x)) ||
+             step.y > fmax(LEAST.y, SUDDEN * fmax(before.y, after.y)) ||
+             step.z > fmax(LEAST.z, SUDDEN * fmax(before.z, after.z)))) {
+            row[ROW_FLAGS] = (unsigned)row[ROW_FLAGS] | FLAG_TELEPORT;
+            row[ROW_TIME] -= ROUNDING;
+            cuts++;
+        }
+    }
+    return cuts;
+}
+
+static void tell(const Reader *reader, const char *path, size_t cuts) {
+    const CameraFile *file = &reader->file;
+    size_t width = rt_layout(KIND_CAMERA)->width;
+    char rate[48] = "";
+    if (!file->is_cam)
+        snprintf(rate, sizeof rate, " at %g a second", file->fps);
+    rt_note(reader->report, "%s: %zu rows%s, %g s, %zu cut%s", path, reader->rows->count / width,
+            rate, reader->rows->items[reader->rows->count - width + ROW_TIME], cuts,
+            cuts == 1 ? "" : "s");
+    if (reader->order_tells && !file->euler)
+        rt_note(reader->report,
+                "%s: its angles are taken in Nuke's order, zxy; for Blender's, set euler to xyz",
+                path);
+    if (file->is_cam && !file->axes && !file->unit)
+        rt_note(reader->report,
+                "%s: taken as centimetres, as Blender's add-on has it; for a Source game's own "
+                "places, set axes to source",
+                path);
+}
+
+bool camera_file_read(const char *path, CameraFile file, Numbers *rows, Report *report) {
+    Bytes bytes = {0};
+    bool valid = rt_read_file(path, &bytes, report) &&
+                 (!memchr(bytes.items, 0, bytes.count) ||
+                  rt_fail(report, "%s: it is not plain text; save it as UTF-8", path));
+    char *line = valid ? (char *)rt_skip_bom((char *)bytes.items) : NULL;
+    file.is_cam = valid && begins(past_comments(line), CAM_SIGNATURE);
+    Reader reader = {file, rows, .in_header = file.is_cam, .report = report};
+    for (size_t number = 1; valid && line; number++) {
+        const char *text = line + strspn(line, BLANKS);
+        if ((line = strchr(line, '\n')))
+            *line++ = '\0';
+        valid = !*text || *text == '#' ||
+                (reader.in_header ? read_header(&reader, text) : read_row(&reader, text)) ||
+                rt_fail_in(report, "%s:%zu", path, number);
+    }
+    valid = valid && (rows->count || rt_fail(report, "%s: it has no rows%s", path,
+                                             file.is_cam ? " after a line DATA" : ""));
+    if (valid)
+        tell(&reader, path, mark_cuts(rows));
+    rt_bytes_free(&bytes);
+    return valid;
+}
+
+bool camera_import(const Source *source, Draft *draft, Report *report) {
+    const Mapping *mapping = &source->options->mapping;
+    CameraFile file = {.axes = mapping->axes == ENGINE_SOURCE    ? CAMERA_AXES_SOURCE
+                               : mapping->axes == ENGINE_BLENDER ? CAMERA_AXES_BLENDER
+                                                                 : CAMERA_AXES_AUTO,
+                       mapping->euler,
+                       mapping->length_unit,
+                       mapping->rate > 0 ? mapping->rate : 30,
+                       16.0 / 9,
+                       USUAL_FOV};
+    double start = draft_start(draft);
+    static const Kind replaced[] = {KIND_CAMERA, KIND_RIG, KIND_TUNING};
+    for (size_t i = 0; i < COUNT_OF(replaced); i++)
+        draft_drop(draft, replaced[i], MAIN_CAMERA);
+    int track = draft_item(draft, KIND_SHAKEN, MAIN_CAMERA);
+    Numbers *rows = &draft->items.items[track].rows;
+    rows->count = 0;
+    if (!camera_file_read(source->path, file, rows, report))
+        return false;
+    for (size_t i = 0; i < rows->count; i += rt_layout(KIND_CAMERA)->width)
+        rows->items[i + ROW_TIME] += start;
+    return true;
+}
