@@ -18,8 +18,8 @@ suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
            'scenery',
            'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
-           'measure', 'findings', 'review'],
-  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page'],
+           'measure', 'findings', 'review', 'camera_files'],
+  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover'],
 }
 foreach suite, names : suites
   foreach name : names

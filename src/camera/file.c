@@ -44,7 +44,7 @@ bool file_set_up(Crew *crew, Operator *hands) {
     *track = (Track){crew, rows, seconds / fmax(1, (double)rows.count - 1),
                      fmin(1, aspect / crew->aspect)};
     double missing = settings->start + crew->clip->skipped + crew->clip->length - seconds;
-    if (missing > 2 * track->step + 1 / fps)
+    if (missing > fmin(2 * track->step, 0.1) + 1 / fps)
         rt_warn(crew->report, "%s ends %.2f s before its clip does, and holds its last row",
                 settings->file, missing);
     if (settings->smoothing > 0)

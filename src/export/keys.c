@@ -53,7 +53,7 @@ void keys_add(Keys *keys, double time, const double *value, bool is_frame) {
     PUSH(keys->times, time);
     for (size_t i = 0; i < keys->width; i++)
         PUSH(keys->values, flips ? -value[i] : value[i]);
-    if (!is_frame) {
+    if (!is_frame && last) {
         keys->waiting++;
         return;
     }

@@ -168,6 +168,8 @@ static void pose_body(Replica *replica, Model *model, int body, double time, boo
             now->scale = (Vec3){0};
     } else if (body == LEVEL_BODY) {
         movement->latest.scale = (Vec3){0};
+    } else if (!movement->keys->times.count) {
+        return; // what carries it is out of sight
     }
     movement_add(movement, time, movement->latest, is_frame);
 }
