@@ -1,0 +1,318 @@
+// Writes Retake's log, in Unity's axes. Needs no engine.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Text;
+
+namespace Retake
+{
+    /// <summary>A JSON object. A float keeps nine digits, and a double all of its own.</summary>
+    public sealed class Json : Dictionary<string, object>
+    {
+        public static bool IsSane(double value)
+        {
+            return Math.Abs(value) <= 1e15;
+        }
+
+        public override string ToString()
+        {
+            return "{" + string.Join(",", this.Select(p => Quote(p.Key) + ":" + Text(p.Value))) + "}";
+        }
+
+        /// <summary>A name cannot be empty, or hold a NUL or half a surrogate pair.</summary>
+        public static string Tidy(string name)
+        {
+            if (string.IsNullOrEmpty(name))
+                return "unnamed";
+            return Encoding.UTF8.GetString(Encoding.UTF8.GetBytes(name)).Replace('\0', '\ufffd');
+        }
+
+        static string Quote(string text)
+        {
+            var quoted = new StringBuilder("\"");
+            foreach (char c in text)
+            {
+                if (c < ' ' || c == '"' || c == '\\')
+                    quoted.Append("\\u").Append(((int)c).ToString("x4"));
+                else
+                    quoted.Append(c);
+            }
+            return quoted.Append('"').ToString();
+        }
+
+        static string Text(object value)
+        {
+            if (value == null)
+                return "null";
+            if (value is string)
+                return Quote((string)value);
+            if (value is bool)
+                return (bool)value ? "true" : "false";
+            if (value is Json)
+                return value.ToString();
+            if (value is IEnumerable)
+                return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Text)) + "]";
+            double number = Convert.ToDouble(value, CultureInfo.InvariantCulture);
+            string format = value is float ? "G9" : "G17";
+            return IsSane(number) ? number.ToString(format, CultureInfo.InvariantCulture) : "0";
+        }
+    }
+
+    /// <summary>An entity of the log.</summary>
+    public sealed class Track
+    {
+        public string Name { get; internal set; }
+        public double Seen { get; internal set; } = -1;
+        internal double written = -1;
+        internal float[] pose; // null while it is gone
+        internal readonly Dictionary<object, Track> children = new Dictionary<object, Track>();
+    }
+
+    /// <summary>A frame is Begin, then Place for all that exists, Camera and Focus, then End.</summary>
+    public sealed class Log : IDisposable
+    {
+        public readonly Track World = new Track();
+        public readonly Shake Shake;
+        /// <summary>Of the latest frame. The first is at 0.</summary>
+        public double Time { get; private set; } = -1;
+        public bool IsOpen { get { return file != null; } }
+
+        readonly string folder;
+        readonly List<Json> lines = new List<Json>();
+        readonly List<Action> calls = new List<Action>(); // wait for the next frame's time and names
+        readonly Dictionary<string, int> names = new Dictionary<string, int>();
+        readonly Dictionary<string, double> inputs = new Dictionary<string, double>();
+        List<Track> placed = new List<Track>(), before = new List<Track>();
+        StreamWriter file;
+        double previous = -1, lensWritten = -1;
+        float[] lens;
+        string subject, target;
+        int assets;
+
+        public Log(string folder, Shake shake)
+        {
+            this.folder = Directory.CreateDirectory(folder).FullName;
+            Shake = shake;
+            file = new StreamWriter(Path.Combine(folder, "replay.jsonl")) { NewLine = "\n" };
+        }
+
+        /// <summary>Starts a frame, that many seconds on. Returns false for a pause.</summary>
+        public bool Begin(double seconds)
+        {
+            double next = Time < 0 ? 0 : Time + seconds;
+            if (!(next > Time && Json.IsSane(next)))
+                return false;
+            previous = Time;
+            Time = next;
+            var spare = before;
+            before = placed;
+            placed = spare;
+            placed.Clear();
+            return true;
+        }
+
+        /// <summary>`scenery` is called on the first frame, for the header's sun, sky and so on.</summary>
+        public void End(Func<Json> scenery)
+        {
+            RunCalls();
+            foreach (Track track in before.Where(t => t.Seen < Time))
+            {
+                lines.Add(new Json { { "t", Time }, { "entity", track.Name }, { "gone", true } });
+                track.pose = null;
+            }
+            if (previous < 0)
+                lines.Insert(0, Header(scenery()));
+            Flush();
+        }
+
+        /// <summary>Ends the log. The shake goes on working.</summary>
+        public void Dispose()
+        {
+            if (file == null)
+                return;
+            if (Time >= 0)
+            {
+                RunCalls();
+                if (lens != null)
+                    lines.Add(new Json { { "t", Time }, { "camera", "game" } });
+                Flush();
+            }
+            file.Dispose();
+            file = null;
+        }
+
+        /// <summary>
+        /// Declares an entity if `key` is new to its parent, and writes what has changed. A pose is
+        /// position, rotation and scale, in ten numbers. A NaN hides the entity, and gives null.
+        /// </summary>
+        public Track Place(Track parent, object key, Func<Json> declare, float[] pose, bool jumps = false)
+        {
+            if (!Array.TrueForAll(pose, part => Json.IsSane(part)))
+                return null;
+            Track track;
+            if (!parent.children.TryGetValue(key, out track))
+            {
+                Json about = declare();
+                track = parent.children[key] = new Track { Name = Unique((string)about["entity"]) };
+                about["entity"] = track.Name;
+                about["parent"] = parent.Name;
+                lines.Add(about);
+            }
+            if (Differ(pose, track.pose, 0, 10))
+                Sample(track, pose, jumps);
+            track.Seen = Time;
+            placed.Add(track);
+            return track;
+        }
+
+        /// <summary>Position, rotation, vertical field of view, and orthographic height or 0.</summary>
+        public void Camera(float[] view, bool cuts)
+        {
+            if (!Array.TrueForAll(view, part => Json.IsSane(part)) || !(cuts || Differ(view, lens, 0, 9)))
+                return;
+            if (lens != null && lensWritten < previous)
+                lines.Add(new Json { { "t", previous }, { "camera", "game" } });
+            var line = new Json {
+                { "t", Time }, { "camera", "game" }, { "pos", view.Take(3) }, { "rot", view.Skip(3).Take(4) },
+                { "fov", Math.Min(Math.Max(view[7], 0.011f), 179f) }, { "ortho_height", Math.Abs(view[8]) }
+            };
+            if (cuts && lens != null)
+                line["teleport"] = true;
+            lines.Add(line);
+            lens = view;
+            lensWritten = Time;
+        }
+
+        /// <summary>Entities' names, or null.</summary>
+        public void Focus(string newSubject, string newTarget)
+        {
+            if (newSubject == subject && newTarget == target)
+                return;
+            subject = newSubject;
+            target = newTarget;
+            lines.Add(new Json { { "t", Time }, { "camera", "game" }, { "subject", subject }, { "target", target } });
+        }
+
+        public void Trauma(double amount)
+        {
+            if (amount > 0 && Json.IsSane(amount))
+                calls.Add(() =>
+                {
+                    Shake.Hit(Time, amount);
+                    lines.Add(new Json { { "t", Time }, { "trauma", amount } });
+                });
+        }
+
+        public void Input(string name, double value, bool isDelta)
+        {
+            double last;
+            bool known = inputs.TryGetValue(name = Json.Tidy(name), out last);
+            if (!Json.IsSane(value) || (isDelta ? value == 0 : known && value == last))
+                return;
+            if (!known)
+                lines.Add(new Json { { "input", name }, { "kind", isDelta ? "delta" : "level" } });
+            inputs[name] = value;
+            calls.Add(() => lines.Add(new Json { { "t", Time }, { "input", name }, { "value", value } }));
+        }
+
+        /// <summary>`entity` is asked at the end of the frame, when what spawned has a name.</summary>
+        public void Event(string name, Func<string> entity, double value)
+        {
+            calls.Add(() =>
+            {
+                var line = new Json { { "t", Time }, { "event", Json.Tidy(name) }, { "entity", entity() } };
+                if (Json.IsSane(value))
+                    line["value"] = value;
+                lines.Add(line);
+            });
+        }
+
+        /// <summary>Writes a file beside the log, and gives its name.</summary>
+        public string Save(string ending, byte[] content)
+        {
+            string name = assets++ + "." + ending;
+            File.WriteAllBytes(Path.Combine(folder, name), content);
+            return name;
+        }
+
+        void Sample(Track track, float[] pose, bool jumps)
+        {
+            float[] last = track.pose;
+            // Without this, it would glide here all the way from its last sample.
+            if (last != null && track.written < previous)
+                lines.Add(new Json { { "t", previous }, { "entity", track.Name } });
+            var line = new Json { { "t", Time }, { "entity", track.Name } };
+            if (Differ(pose, last, 0, 3))
+                line["pos"] = pose.Take(3);
+            if (Differ(pose, last, 3, 7))
+                line["rot"] = pose.Skip(3).Take(4);
+            if (Differ(pose, last, 7, 10))
+                line["scale"] = pose.Skip(7);
+            if (last != null && (jumps || IsMirrored(pose) != IsMirrored(last)))
+                line["teleport"] = true;
+            lines.Add(line);
+            track.pose = pose;
+            track.written = Time;
+        }
+
+        static bool IsMirrored(float[] pose)
+        {
+            return pose[7] * pose[8] * pose[9] < 0;
+        }
+
+        static bool Differ(float[] now, float[] last, int from, int to)
+        {
+            for (int i = from; i < to; i++)
+            {
+                if (last == null || now[i] != last[i])
+                    return true;
+            }
+            return false;
+        }
+
+        string Unique(string wanted)
+        {
+            string name = wanted = Json.Tidy(wanted);
+            while (names.ContainsKey(name))
+                name = wanted + "~" + ++names[wanted];
+            names[name] = 1;
+            return name;
+        }
+
+        Json Header(Json header)
+        {
+            header["retake_log"] = 1;
+            header["axes"] = "unity";
+            header["stage"] = false;
+            header["seed"] = Shake.seed;
+            header["tick_rate"] = Shake.tickRate;
+            header["shake"] = new Json {
+                { "decay", Shake.decay }, { "exponent", Shake.exponent }, { "frequency", Shake.frequency },
+                { "noise", Shake.noise.ToString().ToLowerInvariant() },
+                { "max_angle", Shake.maxAngle }, { "max_offset", Shake.maxOffset }
+            };
+            if (subject != null)
+                header["subject"] = subject;
+            return header;
+        }
+
+        void RunCalls()
+        {
+            calls.ForEach(call => call());
+            calls.Clear();
+        }
+
+        void Flush()
+        {
+            if (file != null)
+            {
+                lines.ForEach(line => file.WriteLine(line.ToString()));
+                file.Flush();
+            }
+            lines.Clear();
+        }
+    }
+}

@@ -1,0 +1,350 @@
+// Records a Unity scene for Retake: a log, and a .glb for each mesh. See docs/engines.md.
+// Add it to any object. It records until it is destroyed.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+namespace Retake
+{
+    [DefaultExecutionOrder(32000)] // after everything else has moved
+    public sealed class RetakeRecorder : MonoBehaviour
+    {
+        [Tooltip("Empty is every loaded scene")] public Transform scene;
+        [Tooltip("Empty is the main camera")] public Camera gameCamera;
+        public Transform subject;
+        [Tooltip("What the player is locked on to")] public Transform target;
+        [Tooltip("Empty is a new one in the persistent data path")] public string folder = "";
+        public Shake shake = new Shake();
+
+        static readonly float[] AtRest = { 0, 0, 0, 0, 0, 0, 1, 1, 1, 1 };
+        readonly Dictionary<int, Track> tracks = new Dictionary<int, Track>();
+        readonly Dictionary<string, string> assets = new Dictionary<string, string>();
+        readonly HashSet<Transform> teleports = new HashSet<Transform>();
+        readonly HashSet<Renderer> coarse = new HashSet<Renderer>(); // lower levels of detail
+        readonly List<Component> components = new List<Component>();
+        Log opened;
+        Camera filming, shaking;
+        Light sun;
+        bool cuts;
+
+        Log Log
+        {
+            get
+            {
+                if (string.IsNullOrEmpty(folder))
+                    folder = Path.Combine(Application.persistentDataPath, "retake",
+                                          DateTime.Now.ToString("yyyyMMdd-HHmmss", CultureInfo.InvariantCulture));
+                return opened ?? (opened = new Log(folder, shake));
+            }
+        }
+
+        public void AddTrauma(double amount)
+        {
+            Log.Trauma(amount);
+        }
+
+        /// <summary>A level is held, as a stick is. A delta is summed, as a mouse's motion is.</summary>
+        public void AddInput(string input, double value, bool isDelta = false)
+        {
+            Log.Input(input, value, isDelta);
+        }
+
+        public void AddEvent(string what, Transform entity = null, double value = double.NaN)
+        {
+            Log.Event(what, () => NameOf(entity), value);
+        }
+
+        /// <summary>Says that it jumps to where the next frame finds it.</summary>
+        public void Teleport(Transform entity)
+        {
+            teleports.Add(entity);
+        }
+
+        /// <summary>Says the same of the camera. A change of camera is a cut without this.</summary>
+        public void Cut()
+        {
+            cuts = true;
+        }
+
+        /// <summary>Ends the log. The shake goes on working.</summary>
+        public void Stop()
+        {
+            if (opened != null)
+                opened.Dispose();
+        }
+
+        void OnDestroy()
+        {
+            Stop();
+            if (shaking)
+                shaking.ResetWorldToCameraMatrix();
+        }
+
+        void LateUpdate()
+        {
+            Camera view = gameCamera ? gameCamera : Camera.main;
+            if (Log.Begin(Time.deltaTime))
+            {
+                if (Log.IsOpen)
+                    Record(view);
+                Log.End(Scenery);
+                teleports.Clear();
+            }
+            ShakePicture(view);
+        }
+
+        // Only the view matrix moves, so the camera's transform never meets the shake.
+        void ShakePicture(Camera view)
+        {
+            if (shaking)
+                shaking.ResetWorldToCameraMatrix();
+            shaking = shake.Trauma(Log.Time) > 0 ? view : null;
+            if (!shaking)
+                return;
+            double[] still = Array.ConvertAll(ViewOf(view), part => (double)part);
+            float[] v = Array.ConvertAll(shake.ApplyInUnity(Log.Time, still), part => (float)part);
+            // A view matrix looks down -Z.
+            view.worldToCameraMatrix = Matrix4x4.TRS(
+                new Vector3(v[0], v[1], v[2]), new Quaternion(v[3], v[4], v[5], v[6]), new Vector3(1, 1, -1)).inverse;
+        }
+
+        void Record(Camera view)
+        {
+            if (view)
+                Log.Camera(ViewOf(view), cuts || view != filming);
+            filming = view;
+            cuts = false;
+            if (scene)
+                Visit(scene);
+            for (int i = 0; !scene && i < SceneManager.sceneCount; i++)
+            {
+                if (SceneManager.GetSceneAt(i).isLoaded)
+                    Array.ForEach(SceneManager.GetSceneAt(i).GetRootGameObjects(), root => Visit(root.transform));
+            }
+            Log.Focus(NameOf(subject), NameOf(target));
+        }
+
+        Json Scenery()
+        {
+            var header = new Json();
+            if (sun)
+            {
+                Vector3 ahead = sun.transform.forward;
+                header["sun"] = new Json {
+                    { "direction", new[] { -ahead.x, -ahead.y, -ahead.z } }, { "color", Hex(sun.color) },
+                    { "intensity", sun.intensity > 10 ? 1f : sun.intensity } // above that, it is in lux
+                };
+            }
+            if (filming && filming.clearFlags == CameraClearFlags.SolidColor)
+                header["background"] = Hex(filming.backgroundColor);
+            if (RenderSettings.ambientMode == UnityEngine.Rendering.AmbientMode.Flat)
+                header["ambient"] = Hex(RenderSettings.ambientLight);
+            return header;
+        }
+
+        // ---- Entities
+
+        // What has been destroyed keeps its last name.
+        string NameOf(Transform node)
+        {
+            if (node)
+                Follow(node);
+            Track track;
+            return !ReferenceEquals(node, null) && tracks.TryGetValue(node.GetInstanceID(), out track) ? track.Name : null;
+        }
+
+        // Places a transform and its ancestors, once a frame.
+        Track Follow(Transform node)
+        {
+            int id = node.GetInstanceID();
+            Track track;
+            if (tracks.TryGetValue(id, out track) && track.Seen == Log.Time)
+                return track;
+            Track parent = node.parent ? Follow(node.parent) : Log.World;
+            track = parent == null ? null : Log.Place(
+                parent, id, () => new Json { { "entity", node.name } },
+                Pose(node.localPosition, node.localRotation, node.localScale), teleports.Contains(node));
+            if (track != null)
+                tracks[id] = track;
+            return track;
+        }
+
+        void Visit(Transform node)
+        {
+            if (!node.gameObject.activeInHierarchy)
+                return;
+            node.GetComponents(components);
+            foreach (LODGroup group in components.OfType<LODGroup>())
+            {
+                LOD[] levels = group.GetLODs();
+                coarse.UnionWith(levels.Skip(1).SelectMany(level => level.renderers.Except(levels[0].renderers)));
+            }
+            if (!filming || (filming.cullingMask >> node.gameObject.layer & 1) != 0)
+            {
+                foreach (Component component in components)
+                {
+                    if (component is Light)
+                        ShowLight((Light)component);
+                    else if (component is MeshRenderer || component is SkinnedMeshRenderer)
+                        ShowMesh((Renderer)component);
+                }
+            }
+            for (int i = 0; i < node.childCount; i++)
+                Visit(node.GetChild(i));
+        }
+
+        void ShowLight(Light lamp)
+        {
+            if (lamp.enabled && lamp.type == LightType.Directional && (!sun || lamp.intensity > sun.intensity))
+                sun = lamp;
+            bool isLamp = lamp.enabled && (lamp.type == LightType.Point || lamp.type == LightType.Spot);
+            Track owner = isLamp ? Follow(lamp.transform) : null;
+            if (owner == null)
+                return;
+            Log.Place(owner, "light", () => new Json {
+                { "entity", owner.Name + "/light" },
+                { "light", new Json {
+                    { "color", Hex(lamp.color) }, { "range", lamp.range },
+                    { "intensity", Math.Min(lamp.intensity * lamp.range * lamp.range / 16, 1e9f) },
+                    { "cone", lamp.type == LightType.Spot ? lamp.spotAngle : 0 } } }
+            }, AtRest);
+        }
+
+        // What an object shows is a child of its entity, so that it can change.
+        void ShowMesh(Renderer drawn)
+        {
+            if (!drawn.enabled || coarse.Contains(drawn))
+                return;
+            var skinned = drawn as SkinnedMeshRenderer;
+            MeshFilter filter = skinned ? null : drawn.GetComponent<MeshFilter>();
+            Mesh mesh = skinned ? skinned.sharedMesh : filter ? filter.sharedMesh : null;
+            Transform[] bones = skinned ? skinned.bones : new Transform[0];
+            string model = mesh ? Model(mesh, drawn, bones.Length) : null;
+            Track owner = model != null ? Follow(drawn.transform) : null;
+            if (owner == null)
+                return;
+            Track look = Log.Place(
+                owner, model, () => new Json { { "entity", owner.Name + "/mesh" }, { "model", model } }, AtRest);
+            for (int i = 0; i < bones.Length; i++)
+            {
+                if (bones[i])
+                    Log.Place(look, i, () => new Json { { "entity", owner.Name + "/" + bones[i].name }, { "joint", "" + i } },
+                              Glb.Mirrored(Pose(drawn.transform.worldToLocalMatrix * bones[i].localToWorldMatrix)));
+            }
+        }
+
+        // ---- Models
+
+        // The name of its file, or null if there is nothing to show.
+        string Model(Mesh mesh, Renderer drawn, int bones)
+        {
+            Material[] materials = drawn.sharedMaterials;
+            string key = mesh.GetInstanceID() + " " + bones + " " +
+                         string.Join(" ", materials.Select(material => material ? material.GetInstanceID() : 0));
+            if (assets.ContainsKey(key))
+                return assets[key];
+            if (!mesh.isReadable || drawn.isPartOfStaticBatch)
+            {
+                Debug.LogWarning("Retake leaves out " + drawn.name + ": turn on Read/Write for its mesh, and turn off static batching");
+                return assets[key] = null;
+            }
+            var glb = new Glb {
+                positions = mesh.vertices.SelectMany(v => new[] { v.x, v.y, v.z }).ToArray(),
+                normals = mesh.normals.SelectMany(v => new[] { v.x, v.y, v.z }).ToArray(),
+                uvs = mesh.uv.SelectMany(v => new[] { v.x, v.y }).ToArray()
+            };
+            BoneWeight[] pulls = mesh.boneWeights;
+            glb.joints = pulls.SelectMany(w => new[] { w.boneIndex0, w.boneIndex1, w.boneIndex2, w.boneIndex3 }).ToArray();
+            glb.weights = pulls.SelectMany(w => new[] { w.weight0, w.weight1, w.weight2, w.weight3 }).ToArray();
+            foreach (Matrix4x4 bind in mesh.bindposes.Where(_ => bones > 0 && pulls.Length > 0))
+                glb.AddJoint(Enumerable.Range(0, 16).Select(i => bind[i]).ToArray(), Pose(bind.inverse));
+            for (int i = 0; i < Math.Min(mesh.subMeshCount, materials.Length); i++)
+            {
+                if (materials[i] && mesh.GetTopology(i) == MeshTopology.Triangles && mesh.GetIndexCount(i) > 0)
+                    glb.surfaces.Add(SurfaceOf(materials[i], mesh.GetTriangles(i)));
+            }
+            return assets[key] = glb.surfaces.Count > 0 ? Log.Save("glb", glb.Encode()) : null;
+        }
+
+        // It knows the properties of the standard shader and of the universal pipeline's.
+        Surface SurfaceOf(Material material, int[] indices)
+        {
+            Func<string, float, float> number = (key, usual) => material.HasProperty(key) ? material.GetFloat(key) : usual;
+            var surface = new Surface {
+                indices = indices,
+                metallic = number("_Metallic", 0),
+                roughness = 1 - number("_Smoothness", number("_Glossiness", 0)),
+                cutoff = material.IsKeywordEnabled("_ALPHATEST_ON") ? number("_Cutoff", 0.5f) : 0,
+                blended = material.renderQueue > 2500,
+                twoSided = number("_Cull", 2) == 0,
+                unlit = material.shader.name.Contains("Unlit")
+            };
+            string tint = new[] { "_BaseColor", "_Color" }.FirstOrDefault(key => material.HasProperty(key));
+            if (tint != null)
+                surface.color = Linear(material.GetColor(tint));
+            if (material.IsKeywordEnabled("_EMISSION") && !material.GetTexture("_EmissionMap"))
+                surface.glow = Linear(material.GetColor("_EmissionColor")).Take(3).ToArray();
+            string map = new[] { "_BaseMap", "_MainTex" }.FirstOrDefault(key => material.HasProperty(key));
+            Texture texture = map != null ? material.GetTexture(map) : null;
+            if (texture)
+            {
+                Vector2 scale = material.GetTextureScale(map), offset = material.GetTextureOffset(map);
+                surface.picture = Picture(texture);
+                surface.tiling = new[] { scale.x, scale.y, offset.x, offset.y };
+                surface.pixelated = texture.filterMode == FilterMode.Point;
+                surface.clamped = texture.wrapMode == TextureWrapMode.Clamp;
+            }
+            return surface;
+        }
+
+        // A copy through the GPU works for compressed and unreadable textures too.
+        string Picture(Texture texture)
+        {
+            string key = "picture " + texture.GetInstanceID();
+            if (assets.ContainsKey(key))
+                return assets[key];
+            RenderTexture active = RenderTexture.active, drawn = RenderTexture.GetTemporary(texture.width, texture.height);
+            var copy = new Texture2D(texture.width, texture.height, TextureFormat.RGBA32, false);
+            Graphics.Blit(texture, drawn);
+            RenderTexture.active = drawn;
+            copy.ReadPixels(new Rect(0, 0, texture.width, texture.height), 0, 0);
+            RenderTexture.active = active;
+            RenderTexture.ReleaseTemporary(drawn);
+            assets[key] = Log.Save("png", copy.EncodeToPNG());
+            Destroy(copy);
+            return assets[key];
+        }
+
+        static float[] ViewOf(Camera view)
+        {
+            Vector3 p = view.transform.position;
+            Quaternion q = view.transform.rotation;
+            return new[] { p.x, p.y, p.z, q.x, q.y, q.z, q.w, view.fieldOfView, view.orthographic ? 2 * view.orthographicSize : 0 };
+        }
+
+        static float[] Pose(Vector3 p, Quaternion q, Vector3 s)
+        {
+            return new[] { p.x, p.y, p.z, q.x, q.y, q.z, q.w, s.x, s.y, s.z };
+        }
+
+        static float[] Pose(Matrix4x4 m)
+        {
+            var place = new Vector3(m[12], m[13], m[14]);
+            return m.determinant == 0 ? Pose(place, Quaternion.identity, new Vector3()) : Pose(place, m.rotation, m.lossyScale);
+        }
+
+        static float[] Linear(Color color)
+        {
+            return new[] { color.linear.r, color.linear.g, color.linear.b, color.a };
+        }
+
+        static string Hex(Color color)
+        {
+            return "#" + ColorUtility.ToHtmlStringRGB(color);
+        }
+    }
+}
