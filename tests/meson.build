@@ -19,7 +19,7 @@ suites = {
            'scenery',
            'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
            'measure', 'findings', 'review'],
-  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page'],
+  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'engines'],
 }
 foreach suite, names : suites
   foreach name : names

@@ -25,6 +25,9 @@ namespace Retake
         public int[] joints = { }; // four for each vertex
         public readonly List<Surface> surfaces = new List<Surface>();
 
+        // glTF's numbers for them
+        const int Float = 5126, Uint = 5125, Ushort = 5123, Nearest = 9728, Linear = 9729, Clamp = 33071, Repeat = 10497;
+
         readonly Json json = new Json();
         readonly MemoryStream data = new MemoryStream();
         readonly List<float> binds = new List<float>();
@@ -39,6 +42,7 @@ namespace Retake
         /// <summary>Every joint is a root, named by its number. `bind` is a matrix, by columns.</summary>
         public void AddJoint(float[] bind, float[] rest)
         {
+            // Mirroring on both sides negates the first row and the first column.
             binds.AddRange(bind.Select((value, i) => (i % 4 == 0) != (i < 4) ? -value : value));
             rest = Mirrored(rest);
             nodes.Add(new Json {
@@ -60,7 +64,7 @@ namespace Retake
                 shared["NORMAL"] = Floats(Mirror(normals), 3);
             if (binds.Count > 0)
             {
-                shared["JOINTS_0"] = Accessor(joints.Select(j => (ushort)j).ToArray(), 4, 5123);
+                shared["JOINTS_0"] = Accessor(joints.Select(j => (ushort)j).ToArray(), 4, Ushort);
                 shared["WEIGHTS_0"] = Floats(weights, 4);
                 nodes[0]["skin"] = Add("skins", new Json {
                     { "joints", Enumerable.Range(1, nodes.Count - 1) }, { "inverseBindMatrices", Floats(binds, 16) }
@@ -102,7 +106,7 @@ namespace Retake
                     Floats(uvs.Select((uv, i) => i % 2 == 0 ? uv * t[0] + t[2] : 1 - (uv * t[1] + t[3])), 2);
             return new Json {
                 { "attributes", attributes }, { "material", Material(surface) },
-                { "indices", Accessor(Enumerable.Reverse(surface.indices).ToArray(), 1, 5125) }
+                { "indices", Accessor(Enumerable.Reverse(surface.indices).ToArray(), 1, Uint) }
             };
         }
 
@@ -113,8 +117,8 @@ namespace Retake
             };
             if (s.picture != null)
             {
-                int wrap = s.clamped ? 33071 : 10497;
-                var sampler = new Json { { "magFilter", s.pixelated ? 9728 : 9729 }, { "wrapS", wrap }, { "wrapT", wrap } };
+                int wrap = s.clamped ? Clamp : Repeat;
+                var sampler = new Json { { "magFilter", s.pixelated ? Nearest : Linear }, { "wrapS", wrap }, { "wrapT", wrap } };
                 var texture = new Json {
                     { "source", Add("images", new Json { { "uri", s.picture } }) }, { "sampler", Add("samplers", sampler) }
                 };
@@ -145,7 +149,7 @@ namespace Retake
 
         int Floats(IEnumerable<float> values, int width)
         {
-            return Accessor(values.Select(value => Json.IsSane(value) ? value : 0).ToArray(), width, 5126);
+            return Accessor(values.Select(value => Json.IsSane(value) ? value : 0).ToArray(), width, Float);
         }
 
         int Accessor(Array values, int width, int type)

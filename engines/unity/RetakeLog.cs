@@ -1,66 +1,12 @@
 // Writes Retake's log, in Unity's axes. Needs no engine.
 using System;
-using System.Collections;
 using System.Collections.Generic;
-using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Text;
 
 namespace Retake
 {
-    /// <summary>A JSON object. A float keeps nine digits, and a double all of its own.</summary>
-    public sealed class Json : Dictionary<string, object>
-    {
-        public static bool IsSane(double value)
-        {
-            return Math.Abs(value) <= 1e15;
-        }
-
-        public override string ToString()
-        {
-            return "{" + string.Join(",", this.Select(p => Quote(p.Key) + ":" + Text(p.Value))) + "}";
-        }
-
-        /// <summary>A name cannot be empty, or hold a NUL or half a surrogate pair.</summary>
-        public static string Tidy(string name)
-        {
-            if (string.IsNullOrEmpty(name))
-                return "unnamed";
-            return Encoding.UTF8.GetString(Encoding.UTF8.GetBytes(name)).Replace('\0', '\ufffd');
-        }
-
-        static string Quote(string text)
-        {
-            var quoted = new StringBuilder("\"");
-            foreach (char c in text)
-            {
-                if (c < ' ' || c == '"' || c == '\\')
-                    quoted.Append("\\u").Append(((int)c).ToString("x4"));
-                else
-                    quoted.Append(c);
-            }
-            return quoted.Append('"').ToString();
-        }
-
-        static string Text(object value)
-        {
-            if (value == null)
-                return "null";
-            if (value is string)
-                return Quote((string)value);
-            if (value is bool)
-                return (bool)value ? "true" : "false";
-            if (value is Json)
-                return value.ToString();
-            if (value is IEnumerable)
-                return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Text)) + "]";
-            double number = Convert.ToDouble(value, CultureInfo.InvariantCulture);
-            string format = value is float ? "G9" : "G17";
-            return IsSane(number) ? number.ToString(format, CultureInfo.InvariantCulture) : "0";
-        }
-    }
-
     /// <summary>An entity of the log.</summary>
     public sealed class Track
     {
@@ -80,30 +26,50 @@ namespace Retake
         public double Time { get; private set; } = -1;
         public bool IsOpen { get { return file != null; } }
 
+        const string LogName = "replay.jsonl";
         readonly string folder;
+        readonly Action<string> listener;
+        readonly HashSet<string> warnings = new HashSet<string>();
         readonly List<Json> lines = new List<Json>();
         readonly List<Action> calls = new List<Action>(); // wait for the next frame's time and names
         readonly Dictionary<string, int> names = new Dictionary<string, int>();
         readonly Dictionary<string, double> inputs = new Dictionary<string, double>();
         List<Track> placed = new List<Track>(), before = new List<Track>();
-        StreamWriter file;
+        FileStream file;
         double previous = -1, lensWritten = -1;
         float[] lens;
         string subject, target;
         int assets;
 
-        public Log(string folder, Shake shake)
+        /// <summary>`listener` hears each warning once. Trouble with the disk ends the log, and throws nothing.</summary>
+        public Log(string folder, Shake shake, Action<string> listener)
         {
-            this.folder = Directory.CreateDirectory(folder).FullName;
-            Shake = shake;
-            file = new StreamWriter(Path.Combine(folder, "replay.jsonl")) { NewLine = "\n" };
+            this.folder = folder;
+            this.listener = listener;
+            string fault = shake.Fault();
+            if (fault != null)
+                Warn(fault + "; the default shake is used");
+            Shake = fault == null ? shake : new Shake();
+            Write(LogName, path =>
+            {
+                Directory.CreateDirectory(folder);
+                // With no buffer, a crash loses nothing, and closing cannot fail.
+                file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.Read, 1);
+            });
+        }
+
+        /// <summary>A game must not stop for its recorder, nor have its console flooded.</summary>
+        public void Warn(string text)
+        {
+            if (warnings.Add(text))
+                listener("Retake: " + text);
         }
 
         /// <summary>Starts a frame, that many seconds on. Returns false for a pause.</summary>
         public bool Begin(double seconds)
         {
             double next = Time < 0 ? 0 : Time + seconds;
-            if (!(next > Time && Json.IsSane(next)))
+            if (!Accepts("a frame's seconds", seconds, true) || next == Time)
                 return false;
             previous = Time;
             Time = next;
@@ -140,8 +106,7 @@ namespace Retake
                     lines.Add(new Json { { "t", Time }, { "camera", "game" } });
                 Flush();
             }
-            file.Dispose();
-            file = null;
+            Close();
         }
 
         /// <summary>
@@ -151,7 +116,10 @@ namespace Retake
         public Track Place(Track parent, object key, Func<Json> declare, float[] pose, bool jumps = false)
         {
             if (!Array.TrueForAll(pose, part => Json.IsSane(part)))
+            {
+                Warn("the pose of \"" + declare()["entity"] + "\" is not finite, so it is hidden");
                 return null;
+            }
             Track track;
             if (!parent.children.TryGetValue(key, out track))
             {
@@ -198,7 +166,7 @@ namespace Retake
 
         public void Trauma(double amount)
         {
-            if (amount > 0 && Json.IsSane(amount))
+            if (Accepts("trauma", amount, true))
                 calls.Add(() =>
                 {
                     Shake.Hit(Time, amount);
@@ -210,7 +178,7 @@ namespace Retake
         {
             double last;
             bool known = inputs.TryGetValue(name = Json.Tidy(name), out last);
-            if (!Json.IsSane(value) || (isDelta ? value == 0 : known && value == last))
+            if (!Accepts("the input \"" + name + "\"", value, false) || (isDelta ? value == 0 : known && value == last))
                 return;
             if (!known)
                 lines.Add(new Json { { "input", name }, { "kind", isDelta ? "delta" : "level" } });
@@ -234,7 +202,8 @@ namespace Retake
         public string Save(string ending, byte[] content)
         {
             string name = assets++ + "." + ending;
-            File.WriteAllBytes(Path.Combine(folder, name), content);
+            if (file != null)
+                Write(name, path => File.WriteAllBytes(path, content));
             return name;
         }
 
@@ -309,10 +278,38 @@ namespace Retake
         {
             if (file != null)
             {
-                lines.ForEach(line => file.WriteLine(line.ToString()));
-                file.Flush();
+                byte[] text = Encoding.UTF8.GetBytes(string.Concat(lines.Select(line => line + "\n")));
+                Write(LogName, _ => file.Write(text, 0, text.Length));
             }
             lines.Clear();
+        }
+
+        bool Accepts(string what, double value, bool fromZero)
+        {
+            if (Json.IsSane(value) && !(fromZero && value < 0))
+                return true;
+            Warn(what + " must be a finite number" + (fromZero ? " from 0 up" : "") + ", and is left out");
+            return false;
+        }
+
+        void Write(string name, Action<string> toPath)
+        {
+            try
+            {
+                toPath(Path.Combine(folder, name));
+            }
+            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException || error is ArgumentException)
+            {
+                Warn("cannot write " + folder + "/" + name + ", so recording stops: " + error.Message);
+                Close();
+            }
+        }
+
+        void Close()
+        {
+            if (file != null)
+                file.Dispose();
+            file = null;
         }
     }
 }

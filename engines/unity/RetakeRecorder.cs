@@ -37,8 +37,8 @@ namespace Retake
             {
                 if (string.IsNullOrEmpty(folder))
                     folder = Path.Combine(Application.persistentDataPath, "retake",
-                                          DateTime.Now.ToString("yyyyMMdd-HHmmss", CultureInfo.InvariantCulture));
-                return opened ?? (opened = new Log(folder, shake));
+                                          DateTime.Now.ToString("yyyyMMdd-HHmmss-fff", CultureInfo.InvariantCulture));
+                return opened ?? (opened = new Log(folder, shake, text => Debug.LogWarning(text)));
             }
         }
 
@@ -73,13 +73,13 @@ namespace Retake
         /// <summary>Ends the log. The shake goes on working.</summary>
         public void Stop()
         {
-            if (opened != null)
-                opened.Dispose();
+            Log.Dispose();
         }
 
         void OnDestroy()
         {
-            Stop();
+            if (opened != null)
+                Stop();
             if (shaking)
                 shaking.ResetWorldToCameraMatrix();
         }
@@ -102,11 +102,11 @@ namespace Retake
         {
             if (shaking)
                 shaking.ResetWorldToCameraMatrix();
-            shaking = shake.Trauma(Log.Time) > 0 ? view : null;
+            shaking = Log.Shake.Trauma(Log.Time) > 0 ? view : null;
             if (!shaking)
                 return;
             double[] still = Array.ConvertAll(ViewOf(view), part => (double)part);
-            float[] v = Array.ConvertAll(shake.ApplyInUnity(Log.Time, still), part => (float)part);
+            float[] v = Array.ConvertAll(Log.Shake.ApplyInUnity(Log.Time, still), part => (float)part);
             // A view matrix looks down -Z.
             view.worldToCameraMatrix = Matrix4x4.TRS(
                 new Vector3(v[0], v[1], v[2]), new Quaternion(v[3], v[4], v[5], v[6]), new Vector3(1, 1, -1)).inverse;
@@ -197,6 +197,8 @@ namespace Retake
                 Visit(node.GetChild(i));
         }
 
+        // Unity's lamps fade over their range, and Retake's by the square of the distance. The two
+        // roughly meet at a quarter of the range.
         void ShowLight(Light lamp)
         {
             if (lamp.enabled && lamp.type == LightType.Directional && (!sun || lamp.intensity > sun.intensity))
@@ -249,7 +251,7 @@ namespace Retake
                 return assets[key];
             if (!mesh.isReadable || drawn.isPartOfStaticBatch)
             {
-                Debug.LogWarning("Retake leaves out " + drawn.name + ": turn on Read/Write for its mesh, and turn off static batching");
+                Log.Warn(drawn.name + " is left out: turn on Read/Write for its mesh, and turn off static batching");
                 return assets[key] = null;
             }
             var glb = new Glb {

@@ -12,11 +12,21 @@ namespace Retake
         public double decay = 1, exponent = 2, frequency = 15, tickRate = 60;
         public Noise noise;
         public double[] maxAngle = { 3, 3, 5 }; // yaw, pitch and roll, in degrees
-        public double[] maxOffset = { 0, 0, 0 };
+        public double[] maxOffset = { 0, 0, 0 }; // metres, along the camera's own axes
 
         const double Ln2 = 0.6931471805599453;
         static readonly double[] Phases = { 0.125, 0.4375, 0.75, 0.3125, 0.625, 0.9375 };
         double since, level;
+
+        /// <summary>What is wrong with the settings, by the log's limits, or null.</summary>
+        public string Fault()
+        {
+            if (maxAngle == null || maxAngle.Length != 3 || maxOffset == null || maxOffset.Length != 3)
+                return "the shake's maxAngle and maxOffset must each be three numbers";
+            return Outside("decay", 0, 1000, decay) ?? Outside("exponent", 0.1, 16, exponent) ??
+                   Outside("frequency", 0, 1000, frequency) ?? Outside("tickRate", 0.001, 1e6, tickRate) ??
+                   Outside("maxAngle", 0, 180, maxAngle) ?? Outside("maxOffset", 0, 1e15, maxOffset);
+        }
 
         public double Trauma(double time)
         {
@@ -80,6 +90,13 @@ namespace Retake
                 sum = 1 - sum * (x * x) / (n * (n - 1));
             double value = (k & 1) != 0 ? sum : x * sum;
             return (k & 2) != 0 ? -value : value;
+        }
+
+        static string Outside(string name, double low, double high, params double[] values)
+        {
+            if (Array.TrueForAll(values, value => value >= low && value <= high))
+                return null;
+            return FormattableString.Invariant($"the shake's {name} must be from {low} to {high}");
         }
 
         // A mirror in x, and a half turn about the camera's own y. It is its own inverse.

@@ -1,0 +1,394 @@
+# Walks a scene each frame, and tells the log what is in it. This is all of the recorder that
+# Godot 3 and 4 can share; each one's retake.gd extends it with the names that differ.
+extends Node
+
+const Glb = preload("retake_glb.gd")
+const Log = preload("retake_log.gd")
+const Shake = preload("retake_shake.gd")
+
+# With Godot's axes, Retake turns a model's +Z to its entity's -Z. This turns it back.
+const HALF_TURN := Basis(Vector3(-1, 0, 0), Vector3(0, 1, 0), Vector3(0, 0, -1))
+
+var subject: Node
+var target: Node  # what the player is locked on to
+var shake := Shake.new()  # set it up before the first frame
+
+var _engine  # retake.gd, as something whose methods are looked up when they are called
+var _log := Log.new()
+var _folder := ""
+var _scene_path := NodePath()
+var _camera_path := NodePath()
+var _rest  # the transform that changes nothing
+var _tracks := {}  # by node's id
+var _grids := {}  # the ids of those whose cells are written
+var _teleports := {}
+var _events := []  # that wait for the next frame, when what has spawned has a name
+var _assets := {}  # file names, by what they were made from
+var _camera_id: int = 0
+var _shaken_id: int = 0  # of the camera whose picture is off its place
+var _cuts := false
+var _stopped := false
+
+
+func _process(delta: float) -> void:
+	record(delta)
+
+
+func _physics_process(delta: float) -> void:
+	record(delta)
+
+
+func _exit_tree() -> void:
+	stop()
+
+
+# Records a frame, `seconds` of game time after the last. 0 is a pause.
+func record(seconds: float) -> void:
+	var first: bool = _log.time < 0.0
+	if first:
+		_open()
+	if not _log.begin(seconds):
+		return
+	var camera = _find_camera()
+	var camera_id: int = camera.get_instance_id() if camera else 0
+	if _log.file:
+		var scene = get_viewport() if _scene_path.is_empty() else get_node_or_null(_scene_path)
+		if scene:
+			_visit(scene, camera.cull_mask if camera else -1)
+		if camera:
+			_film(camera, _cuts or camera_id != _camera_id)
+		_log.focus(_name_of(_id_of(subject)), _name_of(_id_of(target)))
+		_tell_events()
+	_log.end(_scenery(camera) if first else {})
+	_camera_id = camera_id
+	_cuts = false
+	_teleports.clear()
+
+
+# Ends the log. The shake goes on working.
+func stop() -> void:
+	if _log.file:
+		_tell_events()
+	_log.close()
+	_stopped = true
+
+
+func add_trauma(amount: float) -> void:
+	_log.add_trauma(amount)
+
+
+# A level is held, as a stick is. A delta is summed, as a mouse's motion is.
+func add_input(input: String, value: float, is_delta: bool = false) -> void:
+	_log.add_input(input, value, is_delta)
+
+
+func add_event(event: String, node: Node = null, value: float = NAN) -> void:
+	if not _stopped:
+		_events.append([event, _id_of(node), value])
+
+
+# Says that the node jumps to where the next frame finds it.
+func teleport(node: Node) -> void:
+	_teleports[_id_of(node)] = true
+
+
+# Says the same of the camera. A change of camera is a cut without this.
+func cut() -> void:
+	_cuts = true
+
+
+# The global transform that the picture is taken from, as of the latest frame.
+func shaken(camera: Node):
+	var parts: Array = Log.Json.split(camera.call("get_camera_transform"))
+	var view: Array = shake.apply(_log.time, [parts[0].x, parts[0].y, parts[0].z], parts[1])
+	return _engine._transform_of(view[0], view[1])
+
+
+# ---- Starting
+
+
+func _start(to_folder: String, paths: Array, on_physics: bool) -> void:
+	_engine = self
+	_rest = _engine._transform_of([0.0, 0.0, 0.0], [0.0, 0.0, 0.0, 1.0])
+	_folder = to_folder
+	_scene_path = paths[0]
+	_camera_path = paths[1]
+	for path in paths:
+		if not path.is_empty() and not _engine._is_3d(get_node_or_null(path)):
+			_log.warn('there is no 3D node at "%s"' % str(path))
+	if not paths[2].is_empty():
+		subject = get_node_or_null(paths[2])
+	set_physics_process(on_physics)
+	set_process(not on_physics)
+
+
+func _open() -> void:
+	var fault: String = shake.fault()
+	if fault != "":
+		_log.warn(fault + "; the default shake is used")
+		shake = Shake.new()
+	_log.shake = shake
+	if not _stopped:
+		_log.file = _create("replay.jsonl")
+	_stopped = not _log.file
+
+
+func _create(file_name: String):
+	var file = _engine._open_file(_folder, file_name)
+	if not file:
+		_log.warn("cannot write %s/%s" % [_folder, file_name])
+	return file
+
+
+func _scenery(camera) -> Dictionary:
+	var header: Dictionary = _engine._sky(camera)
+	var nodes := [get_viewport()]
+	while nodes and not header.has("sun"):
+		var node = nodes.pop_back()
+		if _is(node, "DirectionalLight") and node.is_visible_in_tree():
+			header["sun"] = {"direction": node.global_transform.basis.z, "color": node.light_color}
+			header["sun"]["intensity"] = clamp(node.light_energy, 0.0, 1000.0)
+		nodes += Array(node.get_children())
+	return header
+
+
+# ---- The camera
+
+
+func _find_camera():
+	var camera = _engine._current_camera()
+	if not _camera_path.is_empty():
+		camera = get_node_or_null(_camera_path)
+	if not _is(camera, "Camera"):
+		_log.warn("there is no camera to record")
+		return null
+	return camera
+
+
+func _film(camera, cuts: bool) -> void:
+	var screen: Vector2 = camera.get_viewport().get_visible_rect().size
+	var share: float = 1.0  # of the camera's own measure that is vertical
+	if camera.keep_aspect == camera.KEEP_WIDTH and screen.x > 0.0:
+		share = screen.y / screen.x
+	var fov: float = atan(tan(camera.fov * PI / 360.0) * share) * 360.0 / PI
+	var is_flat: bool = camera.projection == camera.PROJECTION_ORTHOGONAL
+	_log.film(camera.get_camera_transform(), fov, camera.size * share if is_flat else 0.0, cuts)
+
+
+# Only the renderer's camera moves, so the game's own code never meets the shake.
+func _shake_picture() -> void:
+	var camera = _node_of(_shaken_id)
+	if camera:
+		_engine._draw_from(camera, camera.get_camera_transform())
+	_shaken_id = _camera_id if shake.trauma(_log.time) > 0.0 else 0
+	camera = _node_of(_shaken_id)
+	if camera:
+		_engine._draw_from(camera, shaken(camera))
+
+
+# ---- Entities
+
+
+# Godot 4 adds "3D" to these names.
+func _is(node, kind: String) -> bool:
+	return node != null and (node.is_class(kind) or node.is_class(kind + "3D"))
+
+
+func _id_of(node) -> int:
+	return node.get_instance_id() if is_instance_valid(node) else 0
+
+
+# Null once it has left the tree.
+func _node_of(id: int):
+	var node = instance_from_id(id) if id else null
+	return node if _engine._is_3d(node) and node.is_inside_tree() else null
+
+
+# A node that has left the tree keeps its last name.
+func _name_of(id: int):
+	var node = _node_of(id)
+	var track = _follow(node) if node else _tracks.get(id)
+	return track.entity if track else null
+
+
+func _tell_events() -> void:
+	for event in _events:
+		_log.add_event(event[0], _name_of(event[1]), event[2])
+	_events.clear()
+
+
+func _visit(node, layers: int) -> void:
+	if _engine._is_3d(node) and node.is_visible_in_tree():
+		var own = node.get("layers")
+		if own == null or own & layers:
+			_show(node)
+	for child in node.get_children():
+		if not child is Viewport:
+			_visit(child, layers)
+
+
+# Places a node and its ancestors, once a frame. Gives its track, or null if it is hidden.
+func _follow(node):
+	var id: int = node.get_instance_id()
+	var track = _tracks.get(id)
+	if track and track.seen == _log.time:
+		return track
+	var is_root: bool = not _engine._is_3d(node.get_parent()) or _engine._is_top_level(node)
+	var parent = _log.world if is_root else _follow(node.get_parent())
+	if not parent:
+		return null
+	var pose = node.global_transform if is_root else node.transform
+	track = _log.place(parent, id, {"entity": str(node.name)}, pose, _teleports.has(id))
+	if track:
+		_tracks[id] = track
+	return track
+
+
+# What a node shows is a child of its entity, so that it can change.
+func _attach(node, part: String, about: Dictionary, pose):
+	var parent = null if about.get("model", "-") == "" else _follow(node)
+	if not parent:
+		return null
+	if about.has("model"):
+		pose.basis = pose.basis * HALF_TURN
+	about["entity"] = parent.entity + "/" + part
+	return _log.place(parent, part + "/" + about.get("model", ""), about, pose)
+
+
+func _show(node) -> void:
+	if _is(node, "MeshInstance"):
+		_show_mesh(node)
+	elif _is(node, "MultiMeshInstance") and node.multimesh:
+		_show_many(node, node.multimesh)
+	elif _is(node, "OmniLight") or _is(node, "SpotLight"):
+		_show_lamp(node)
+	elif _is(node, "CSGShape") and node.is_root_shape():
+		_show_list(node, false)
+	elif _is(node, "GridMap"):
+		if _follow(node) and not _grids.has(node.get_instance_id()):
+			_grids[node.get_instance_id()] = true
+			_show_list(node, true)
+
+
+func _show_lamp(node) -> void:
+	var is_spot: bool = _is(node, "SpotLight")
+	var reach: float = node.spot_range if is_spot else node.omni_range
+	var light := {"color": node.light_color, "range": reach}
+	# Godot's lamps fade over their range, and Retake's by the square of the distance. The two
+	# roughly meet at a quarter of the range.
+	light["intensity"] = clamp(node.light_energy * reach * reach / 16.0, 0.0, 1e9)
+	if is_spot:
+		light["cone"] = min(2.0 * node.spot_angle, 180.0)
+	_attach(node, "light", {"light": light}, _rest)
+
+
+func _show_many(node, many) -> void:
+	var model: String = _model(many.mesh, node, [])
+	var count: int = many.visible_instance_count
+	for i in many.instance_count if count < 0 else count:
+		var about := {"model": model}
+		if _engine._has_colors(many):
+			about["color"] = many.get_instance_color(i)
+		_attach(node, str(i), about, many.get_instance_transform(i))
+
+
+# A grid has too many cells to ask for on every frame, so they are `lasting`.
+func _show_list(node, lasting: bool) -> void:
+	var list: Array = node.get_meshes()  # a transform, then its mesh, and so on
+	for i in range(0, list.size(), 2):
+		var track = _attach(node, str(i >> 1), {"model": _model(list[i + 1], node, [])}, list[i])
+		if track:
+			track.lasting = lasting
+
+
+func _show_mesh(node) -> void:
+	var skeleton = null if node.skeleton.is_empty() else node.get_node_or_null(node.skeleton)
+	var binds: Array = _binds(node.skin, skeleton) if _is(skeleton, "Skeleton") else []
+	var model: String = _model(node.mesh, node, binds)
+	var look = _attach(node, "mesh", {"model": model}, _rest)
+	for i in binds.size() if look and _assets.has("skin of " + model) else 0:
+		var bone: int = binds[i][0]
+		var about := {"entity": str(node.name) + "/" + skeleton.get_bone_name(bone), "joint": str(i)}
+		_log.place(look, i, about, skeleton.get_bone_global_pose(bone))
+
+
+# For each joint, its bone and the transform from the mesh into that bone.
+func _binds(skin, skeleton) -> Array:
+	var binds := []
+	for i in skin.get_bind_count() if skin else 0:
+		var named: int = skeleton.find_bone(str(skin.get_bind_name(i)))
+		binds.append([named if named >= 0 else skin.get_bind_bone(i), skin.get_bind_pose(i)])
+	for i in 0 if skin else skeleton.get_bone_count():
+		var rest = _rest
+		var bone: int = i
+		while bone >= 0:
+			rest = skeleton.get_bone_rest(bone) * rest
+			bone = skeleton.get_bone_parent(bone)
+		binds.append([i, rest.affine_inverse()])
+	return binds
+
+
+# ---- Models
+
+
+# The name of its file, which is empty if it has no triangles.
+func _model(mesh, node, binds: Array) -> String:
+	if not mesh:
+		return ""
+	var materials := []
+	var key: String = "%d %d" % [mesh.get_instance_id(), node.get_instance_id() if binds else 0]
+	for i in mesh.get_surface_count():
+		var material = node.get("material_override")
+		if not material and _is(node, "MeshInstance"):
+			material = _engine._surface_material(node, i)
+		if not material:
+			material = mesh.surface_get_material(i)
+		materials.append(material)
+		key += " %d" % _id_of(material)
+	if not _assets.has(key):
+		_assets[key] = _save_model(mesh, materials, binds)
+	return _assets[key]
+
+
+func _save_model(mesh, materials: Array, binds: Array) -> String:
+	var glb := Glb.new()
+	for i in materials.size():
+		if mesh is ArrayMesh and mesh.surface_get_primitive_type(i) != Mesh.PRIMITIVE_TRIANGLES:
+			continue
+		var arrays: Array = mesh.surface_get_arrays(i)
+		var points = arrays[Mesh.ARRAY_VERTEX] if arrays else null
+		if points and points.size() >= 3 and points[0] is Vector3:
+			if materials[i] is ShaderMaterial:
+				_log.warn("a ShaderMaterial cannot be recorded, and comes out plain")
+			var material = _engine._standard(materials[i])
+			var picture: String = _picture(material.albedo_texture)
+			glb.add_surface(arrays, material, _engine._finish(material), picture)
+	var file_name: String = "%d.glb" % _assets.size()
+	var file = _create(file_name) if glb.has_surfaces() else null
+	if not file:
+		return ""
+	if binds and glb.is_skinned():
+		var transforms := []
+		for bind in binds:
+			transforms.append(bind[1])
+		glb.add_skin(transforms)
+		_assets["skin of " + file_name] = file_name
+	glb.save(file)
+	return file_name
+
+
+# The name of its file, which is empty if it cannot be read.
+func _picture(texture) -> String:
+	if not texture:
+		return ""
+	var key: int = texture.get_instance_id()
+	if not _assets.has(key):
+		var file_name: String = "%d.png" % _assets.size()
+		var image = _engine._image_of(texture)
+		image = image.duplicate() if image else null
+		var saved: bool = image != null and (not image.is_compressed() or image.decompress() == OK)
+		saved = saved and image.save_png(_folder + "/" + file_name) == OK
+		if not saved:
+			_log.warn('the texture "%s" cannot be read, and is left out' % texture.resource_path)
+		_assets[key] = file_name if saved else ""
+	return _assets[key]

@@ -1,0 +1,3 @@
+#include "support.h"
+TEST(a){}
+RUN_TESTS(CASE(a))
