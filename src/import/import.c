@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "import/dress.h"
 #include "import/importer.h"
 #include "take/record.h"
 
@@ -36,10 +37,27 @@ static const struct {
     Recogniser *recognise;
     Importer *import;
 } formats[] = {
-    {take_recognise, take_import},
-    {gltf_recognise, gltf_import},
-    {log_recognise, log_import},
-    {stk_recognise, stk_import},
+    {take_recognise, take_import}, {gltf_recognise, gltf_import},
+    {log_recognise, log_import},   {stk_recognise, stk_import},
+    {acmi_recognise, acmi_import}, {table_recognise, table_import}, // any other text
+};
+
+#define SIGNATURE(bytes) bytes, sizeof(bytes) - 1
+#define UTF16 "it is UTF-16 text; save it as UTF-8"
+
+// What people will try, and what to do in its place.
+static const struct {
+    const char *start;
+    size_t size;
+    const char *advice;
+} refusals[] = {
+    {SIGNATURE("\xff\xfe"), UTF16},
+    {SIGNATURE("\xfe\xff"), UTF16},
+    {SIGNATURE("7z\xbc\xaf"),
+     "it is a 7z archive; unpack it, or save the flight from Tacview as a zip"},
+    {SIGNATURE("\xe5\xac\x00\x10"),
+     "War Thunder's own replays (.wrpl) are in a closed format; record an ACMI file as you fly, "
+     "with a Tacview logger such as Thunder Viewer, and open that"},
 };
 
 // Goes by content, since people name files as they please.
@@ -50,11 +68,14 @@ static Importer *importer_for(const char *path, Report *report) {
         if (formats[i].recognise(start, size))
             return formats[i].import;
     }
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        if (size >= refusals[i].size && memcmp(start, refusals[i].start, refusals[i].size) == 0) {
+            rt_fail(report, "%s: %s", path, refusals[i].advice);
+            return NULL;
+        }
+    }
     if (size)
-        rt_fail(report,
-                "%s: not a replay; expected a take, a log (JSON lines in UTF-8), a glTF scene or a "
-                "SuperTuxKart replay",
-                path);
+        rt_fail(report, "%s: " NOT_A_REPLAY, path);
     return NULL;
 }
 
@@ -71,18 +92,21 @@ bool import_write(const char *const *paths, size_t count, const ImportOptions *o
         Source source = {paths[i], options,
                          rt_props_text(draft_props(&draft, DRAFT_HEADER), "level")};
         Draft ghost = draft_create();
-        ok = import_one(&source, &ghost, report) &&
+        ok = import_one(&source, &ghost, report) && draft_drain(&draft, report) &&
+             draft_drain(&ghost, report) &&
              (draft_add_ghost(&draft, &ghost, report) || rt_fail_in(report, "%s", paths[i]));
         draft_free(&ghost);
     }
-    ok = ok && (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
+    ok = ok && dress_by_mapping(&draft, &options->mapping, report) &&
+         (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
     draft_free(&draft);
     return ok;
 }
 
 Take *import_open(const char *const *paths, size_t count, const ImportOptions *options,
                   Report *report) {
-    if (count == 1 && importer_for(paths[0], report) == take_import)
+    if (count == 1 && !mapping_dresses(&options->mapping) &&
+        importer_for(paths[0], report) == take_import)
         return open_take(paths[0], report);
     FILE *stream = tmpfile();
     if (!stream) {

@@ -3,14 +3,6 @@
 #include "base/color.h"
 #include "scene/effects.h"
 
-Vec3 stage_color(size_t number) {
-    static const char *const colors[] = {"#ff7a1a", "#22b8f0", "#f0407a", "#7ad83a",
-                                         "#a070ff", "#ffd02a", "#20d0b0", "#e8e8f0"};
-    Vec3 color = {0};
-    rt_color_parse(colors[number % COUNT_OF(colors)], &color);
-    return color;
-}
-
 static void add_ball(Kits *kits, int body, Vec3 place, Vec3 size, Vec3 color) {
     Part part = kits_shape(kits, SHAPE_SPHERE, UNIT_SCALE)->parts.items[0];
     part.body = body;
@@ -78,7 +70,7 @@ void stage_add_stand_ins(Kits *kits) {
         if (has_shapes && !habits.moves)
             continue;
         Emitter trail = emitter_usual(body, EFFECT_TRAIL);
-        trail.color = stage_color(number++);
+        trail.color = rt_color_numbered(number++);
         trail.size = 0.12;
         trail.staged = true;
         add_stand_in(kits, body, habits.turns, trail.color);
@@ -134,11 +126,17 @@ static Box reach_of_all(const Scene *scene) {
 }
 
 Stage stage_fit(const Scene *scene) {
+    static const double LANDSCAPE_CELL = 10; // stage.frag sizes its fields and waves by this
     Box reach = reach_of_all(scene);
     double size = stage_usual_size(scene), extent = fmax(vec_length(box_size(reach)), size);
     double lowest = box_is_empty(reach) ? 0 : reach.low.y;
     // Zero is the ground if that is near: a flight keeps its height. The gap is for a game's own
     // floor.
     double ground = lowest > 0 && lowest < extent / 2 ? 0 : lowest;
-    return (Stage){ground - 0.005 * fmin(size, 4), pow(10, round(log10(size / 2))), extent};
+    const Environment *environment = &scene->environment;
+    return (Stage){isnan(environment->ground_height) ? ground - 0.005 * fmin(size, 4)
+                                                     : environment->ground_height,
+                   environment->ground == GROUND_GRID ? pow(10, round(log10(size / 2)))
+                                                      : LANDSCAPE_CELL,
+                   extent};
 }

@@ -9,12 +9,10 @@ void stage_add_stand_ins(Kits *kits);
 
 typedef struct {
     double ground; // its height
-    double cell;   // metres between the finest lines of its grid
+    double cell;   // metres: the unit of its pattern, as between the finest lines of the grid
     double extent; // the diagonal of where things go
 } Stage;
 
 Stage stage_fit(const Scene *scene);
 // The diagonal of a typical entity, for a camera that is about none.
 double stage_usual_size(const Scene *scene);
-// Colours that tell entities apart.
-Vec3 stage_color(size_t number);
