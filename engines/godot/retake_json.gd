@@ -4,14 +4,19 @@
 const LIMIT := 1e15  # of any number in a log
 
 
-# The number that Retake reads back from `text`. The shake must use that one.
+# The nearest number that nine decimals hold.
 static func rounded(number: float) -> float:
 	return round(number * 1e9) / 1e9
 
 
-static func text(value) -> String:
+# Numbers get nine decimals, unless they must be read back to the bit.
+static func text(value, is_exact: bool = false) -> String:
 	if value is float:
-		return ("%.9f" % value).rstrip("0").rstrip(".") if abs(value) <= LIMIT else "0"
+		if not abs(value) <= LIMIT:
+			return "0"
+		if is_exact and value != rounded(value):
+			return _all_digits(value)
+		return ("%.9f" % value).rstrip("0").rstrip(".")
 	if value is String:
 		return _quote(value)
 	if value is Vector3:
@@ -24,11 +29,11 @@ static func text(value) -> String:
 	var parts := ""
 	if value is Dictionary:
 		for key in value:
-			parts += ',"' + key + '":' + text(value[key])
+			parts += ',"' + key + '":' + text(value[key], is_exact)
 		return "{" + parts.trim_prefix(",") + "}"
 	if value is Array:
 		for item in value:
-			parts += "," + text(item)
+			parts += "," + text(item, is_exact)
 		return "[" + parts.trim_prefix(",") + "]"
 	return "null" if typeof(value) == TYPE_NIL else str(value).to_lower()
 
@@ -59,6 +64,25 @@ static func split(pose) -> Array:
 	var q: Array = rows[best]
 	var length: float = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])
 	return [pose.origin, [q[0] / length, q[1] / length, q[2] / length, q[3] / length], size]
+
+
+# Godot 3 prints 16 decimals at most. This multiplies the fraction out in whole numbers.
+static func _all_digits(number: float) -> String:
+	var limbs := []  # of 30 bits each, the least first
+	var rest: float = abs(number) - floor(abs(number))
+	while rest > 0.0:
+		rest *= 1 << 30
+		limbs.push_front(int(rest))
+		rest -= floor(rest)
+	var digits := ""
+	while limbs and digits.lstrip("0").length() < 18:
+		var carry: int = 0
+		for i in limbs.size():
+			carry += limbs[i] * 1000000000
+			limbs[i] = carry & 0x3fffffff
+			carry >>= 30
+		digits += "%09d" % carry
+	return ("-" if number < 0.0 else "") + str(int(abs(number))) + "." + digits + "0"
 
 
 static func _quote(plain: String) -> String:

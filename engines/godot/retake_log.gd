@@ -23,6 +23,7 @@ var time: float = -1.0  # of the latest frame; the first is at 0
 
 var _previous: float = -1.0  # the time of the frame before
 var _clock: float = 0.0  # `time` before rounding
+var _hit: float = 0.0  # trauma that waits for the next frame
 var _lines := ""
 var _calls := []  # lines that wait for the next frame's time
 var _placed := []
@@ -44,16 +45,18 @@ func warn(text: String) -> void:
 
 # Starts a frame, that many seconds on. Returns false for a pause.
 func begin(seconds: float) -> bool:
-	if time < 0.0:
-		_round_shake()
-	elif _accepts("a frame's seconds", seconds, 0.0) and seconds >= 1e-6:
+	if time >= 0.0:
+		if not _accepts("a frame's seconds", seconds, 0.0) or seconds < 1e-6:
+			return false
 		_clock += seconds
-	else:
-		return false
 	_previous = time
 	time = Json.rounded(_clock)
 	_before = _placed
 	_placed = []
+	if _hit > 0.0:
+		shake.hit(time, _hit)
+		_write({"t": time, "trauma": _hit}, true)
+	_hit = 0.0
 	return true
 
 
@@ -65,7 +68,7 @@ func end(scenery: Dictionary) -> void:
 			track.exists = false
 			_write({"t": time, "entity": track.entity, "gone": true})
 	if _previous < 0.0:
-		_lines = Json.text(_header(scenery)) + "\n" + _lines
+		_lines = Json.text(_header(scenery), true) + "\n" + _lines
 	_flush()
 
 
@@ -82,7 +85,7 @@ func close() -> void:
 
 func add_trauma(amount: float) -> void:
 	if _accepts("trauma", amount, 0.0):
-		_calls.append({"trauma": Json.rounded(amount)})
+		_hit = _hit + amount if _hit + amount < 1.0 else 1.0
 
 
 func add_input(input: String, value: float, is_delta: bool) -> void:
@@ -112,18 +115,31 @@ func focus(subject, target) -> void:
 
 # `fov` is vertical, in degrees. `height` is an orthographic picture's metres, or else 0.
 func film(pose, fov: float, height: float, cuts: bool) -> void:
-	if not (cuts or [pose, fov, height] != _lens) or not _is_sane("the camera", pose):
+	var shakes: bool = shake.trauma(time) > 0.0
+	if not (cuts or shakes or [pose, fov, height] != _lens) or not _is_sane("the camera", pose):
 		return
 	if _lens and _lens_written < _previous:
 		_write({"t": _previous, "camera": "game"})
-	var line := {"t": time, "camera": "game", "pos": pose.origin, "rot": Json.split(pose)[1]}
+	var view: Array = view_of(pose)
+	var line := {"t": time, "camera": "game", "pos": view[0], "rot": view[1]}
 	line["fov"] = clamp(fov, 0.01, 179.0)
 	line["ortho_height"] = height
 	if cuts and _lens:
 		line["teleport"] = true
-	_write(line)
+	_write(line, shakes)
+	if shakes:  # what the player saw, for `retake verify` to compare with
+		view = shake.apply(time, view[0], view[1])
+		line["pos"] = view[0]
+		line["rot"] = view[1]
+		line["shaken"] = true
+		_write(line, true)
 	_lens = [pose, fov, height]
 	_lens_written = time
+
+
+# A camera's transform as the shake takes it: [position, rotation].
+func view_of(pose) -> Array:
+	return [[pose.origin.x, pose.origin.y, pose.origin.z], Json.split(pose)[1]]
 
 
 # Declares `about` if `key` is new to the parent, and writes what has changed. A pose that is not
@@ -189,14 +205,6 @@ func _unique(wanted: String) -> String:
 	return found
 
 
-func _round_shake() -> void:
-	for setting in ["decay", "exponent", "frequency", "tick_rate"]:
-		shake.set(setting, Json.rounded(shake.get(setting)))
-	for i in 3:
-		shake.max_angle[i] = Json.rounded(shake.max_angle[i])
-		shake.max_offset[i] = Json.rounded(shake.max_offset[i])
-
-
 func _header(scenery: Dictionary) -> Dictionary:
 	var header := {"retake_log": 1, "axes": "godot", "stage": false, "shake": {}}
 	header["seed"] = shake.noise_seed & Shake.MASK
@@ -213,14 +221,12 @@ func _header(scenery: Dictionary) -> Dictionary:
 func _write_calls() -> void:
 	for line in _calls:
 		line["t"] = time
-		if line.has("trauma"):
-			shake.hit(time, line["trauma"])
 		_write(line)
 	_calls.clear()
 
 
-func _write(line: Dictionary) -> void:
-	_lines += Json.text(line) + "\n"
+func _write(line: Dictionary, is_exact: bool = false) -> void:
+	_lines += Json.text(line, is_exact) + "\n"
 
 
 func _flush() -> void:

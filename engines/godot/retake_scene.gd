@@ -99,8 +99,8 @@ func cut() -> void:
 
 # The global transform that the picture is taken from, as of the latest frame.
 func shaken(camera: Node):
-	var parts: Array = Log.Json.split(camera.call("get_camera_transform"))
-	var view: Array = shake.apply(_log.time, [parts[0].x, parts[0].y, parts[0].z], parts[1])
+	var view: Array = _log.view_of(camera.call("get_camera_transform"))
+	view = shake.apply(_log.time, view[0], view[1])
 	return _engine._transform_of(view[0], view[1])
 
 

@@ -43,11 +43,11 @@ func fault() -> String:
 
 
 func trauma(at: float) -> float:
-	return clamp(_level - decay * (at - _since), 0.0, 1.0) if _level > 0.0 else 0.0
+	return _saturate(_level - decay * (at - _since)) if _level > 0.0 else 0.0
 
 
 func hit(at: float, amount: float) -> void:
-	_level = clamp(trauma(at) + amount, 0.0, 1.0)
+	_level = _saturate(trauma(at) + amount)
 	_since = at
 
 
@@ -97,6 +97,11 @@ func sine(degrees: float, quarters_ahead: int) -> float:
 	return -value if k & 2 else value
 
 
+# Godot 3's clamp, min and max round to 32 bits.
+func _saturate(value: float) -> float:
+	return 0.0 if value < 0.0 else (1.0 if value > 1.0 else value)
+
+
 func _noise(channel: int, at: float) -> float:
 	if noise == "perlin":
 		return gradient(noise_seed + channel, frequency * at + PHASES[channel])
@@ -126,7 +131,8 @@ func _power(base: float) -> float:
 	sum = 0.0
 	for n in range(23, 0, -2):
 		sum = 1.0 / n + sum * (z * z)
-	var x: float = clamp(exponent * (e + 2.0 * z * sum / LN2), -1100.0, 1100.0)
+	var x: float = exponent * (e + 2.0 * z * sum / LN2)
+	x = x if x > -1100.0 else -1100.0
 	var whole: float = floor(x + 0.5)
 	var y: float = (x - whole) * LN2
 	sum = 1.0

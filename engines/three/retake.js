@@ -4,7 +4,8 @@
 //     recorder.update(seconds); // each frame, once everything has moved
 //     renderer.render(scene, recorder.shaken());
 import {Color, Matrix4, Quaternion, Vector3} from "three";
-import {encodePicture, utf8, zip} from "./bytes.js";
+import {zipSync} from "three/addons/libs/fflate.module.js";
+import {encodePicture, join, utf8} from "./bytes.js";
 import {Glb, isLoaded, skinOf, split} from "./glb.js";
 import {clamp, Shake} from "./shake.js";
 
@@ -44,6 +45,7 @@ export class Recorder {
   #previous = -1; // the time of the frame before
   #stopped = false;
   #cut = false;
+  #hit = 0; // trauma that waits for the next frame
   #lens = {camera: {}, text: "", written: -1};
   #focus = "{}";
   /** @type {Write} */ #write;
@@ -84,6 +86,11 @@ export class Recorder {
     const first = this.time < 0, time = first ? 0 : this.time + seconds;
     if (!this.#accepts("a frame's seconds", seconds, 0) || time === this.time) return;
     [this.#previous, this.time] = [this.time, time];
+    if (this.#hit) {
+      this.shake.hit(time, this.#hit);
+      this.#lines.push({t: time, trauma: this.#hit});
+    }
+    this.#hit = 0;
     const before = this.#placed.splice(0);
     if (!this.#stopped) {
       this.scene.updateMatrixWorld();
@@ -114,11 +121,7 @@ export class Recorder {
 
   /** @param {number} amount from 0 to 1 */
   trauma(amount) {
-    if (this.#accepts("trauma", amount, 0))
-      this.#calls.push(() => {
-        this.shake.hit(this.time, amount);
-        this.#lines.push({t: this.time, trauma: amount});
-      });
+    if (this.#accepts("trauma", amount, 0)) this.#hit = Math.min(this.#hit + amount, 1);
   }
 
   /**
@@ -161,7 +164,8 @@ export class Recorder {
 
   /** What has been recorded to memory, as a zip file. */
   zip() {
-    return new Blob([zip(this.#files)], {type: "application/zip"});
+    const files = Object.fromEntries([...this.#files].map(([file, parts]) => [file, join(parts)]));
+    return new Blob([zipSync(files).slice()], {type: "application/zip"});
   }
 
   /** A game must not stop for its recorder, nor have its console flooded. @param {string} text */
@@ -225,9 +229,12 @@ export class Recorder {
                                           : [60, Math.abs(camera.top - camera.bottom) / camera.zoom];
     const state = {pos, rot, fov, ortho_height: height}, text = JSON.stringify(state);
     const cuts = last.text !== "" && (this.#cut || camera !== last.camera);
-    if ((cuts || text !== last.text) && [...pos, ...rot, fov, height].every(isSane)) {
+    const shakes = this.shake.trauma(t) > 0;
+    if ((cuts || shakes || text !== last.text) && [...pos, ...rot, fov, height].every(isSane)) {
       if (last.text && last.written < this.#previous) this.#lines.push({t: this.#previous, camera: "game"});
       this.#lines.push({t, camera: "game", ...state, teleport: cuts || undefined});
+      // What the player saw, for `retake verify` to compare with.
+      if (shakes) this.#lines.push({t, camera: "game", ...state, ...this.shake.apply(t, state), shaken: true});
       this.#lens = {camera, text, written: t};
     }
     this.#cut = false;

@@ -37,6 +37,7 @@ namespace Retake
         List<Track> placed = new List<Track>(), before = new List<Track>();
         FileStream file;
         double previous = -1, lensWritten = -1;
+        double hit; // trauma that waits for the next frame
         float[] lens;
         string subject, target;
         int assets;
@@ -77,6 +78,12 @@ namespace Retake
             before = placed;
             placed = spare;
             placed.Clear();
+            if (hit > 0)
+            {
+                Shake.Hit(Time, hit);
+                lines.Add(new Json { { "t", Time }, { "trauma", hit } });
+            }
+            hit = 0;
             return true;
         }
 
@@ -139,19 +146,27 @@ namespace Retake
         /// <summary>Position, rotation, vertical field of view, and orthographic height or 0.</summary>
         public void Camera(float[] view, bool cuts)
         {
-            if (!Array.TrueForAll(view, part => Json.IsSane(part)) || !(cuts || Differ(view, lens, 0, 9)))
+            bool shakes = Shake.Trauma(Time) > 0;
+            if (!Array.TrueForAll(view, part => Json.IsSane(part)) || !(cuts || shakes || Differ(view, lens, 0, 9)))
                 return;
             if (lens != null && lensWritten < previous)
                 lines.Add(new Json { { "t", previous }, { "camera", "game" } });
-            var line = new Json {
-                { "t", Time }, { "camera", "game" }, { "pos", view.Take(3) }, { "rot", view.Skip(3).Take(4) },
-                { "fov", Math.Min(Math.Max(view[7], 0.011f), 179f) }, { "ortho_height", Math.Abs(view[8]) }
-            };
+            lines.Add(CameraLine(Exact(view), view));
             if (cuts && lens != null)
-                line["teleport"] = true;
-            lines.Add(line);
+                lines.Last()["teleport"] = true;
+            if (shakes) // what the player saw, for `retake verify` to compare with
+            {
+                lines.Add(CameraLine(Shaken(view), view));
+                lines.Last()["shaken"] = true;
+            }
             lens = view;
             lensWritten = Time;
+        }
+
+        /// <summary>The position and rotation that the picture is taken from, as of the latest frame.</summary>
+        public double[] Shaken(float[] view)
+        {
+            return Shake.ApplyInUnity(Time, Exact(view));
         }
 
         /// <summary>Entities' names, or null.</summary>
@@ -167,11 +182,7 @@ namespace Retake
         public void Trauma(double amount)
         {
             if (Accepts("trauma", amount, true))
-                calls.Add(() =>
-                {
-                    Shake.Hit(Time, amount);
-                    lines.Add(new Json { { "t", Time }, { "trauma", amount } });
-                });
+                hit = Math.Min(hit + amount, 1);
         }
 
         public void Input(string name, double value, bool isDelta)
@@ -205,6 +216,21 @@ namespace Retake
             if (file != null)
                 Write(name, path => File.WriteAllBytes(path, content));
             return name;
+        }
+
+        // A rotation in floats is not always near enough to unit length for Retake to leave it be.
+        static double[] Exact(float[] view)
+        {
+            double length = Math.Sqrt(view.Skip(3).Take(4).Sum(part => (double)part * part));
+            return view.Take(7).Select((part, i) => i < 3 ? part : part / length).ToArray();
+        }
+
+        Json CameraLine(double[] pose, float[] view)
+        {
+            return new Json {
+                { "t", Time }, { "camera", "game" }, { "pos", pose.Take(3) }, { "rot", pose.Skip(3) },
+                { "fov", Math.Min(Math.Max(view[7], 0.011f), 179f) }, { "ortho_height", Math.Abs(view[8]) }
+            };
         }
 
         void Sample(Track track, float[] pose, bool jumps)

@@ -105,8 +105,7 @@ namespace Retake
             shaking = Log.Shake.Trauma(Log.Time) > 0 ? view : null;
             if (!shaking)
                 return;
-            double[] still = Array.ConvertAll(ViewOf(view), part => (double)part);
-            float[] v = Array.ConvertAll(Log.Shake.ApplyInUnity(Log.Time, still), part => (float)part);
+            float[] v = Array.ConvertAll(Log.Shaken(ViewOf(view)), part => (float)part);
             // A view matrix looks down -Z.
             view.worldToCameraMatrix = Matrix4x4.TRS(
                 new Vector3(v[0], v[1], v[2]), new Quaternion(v[3], v[4], v[5], v[6]), new Vector3(1, 1, -1)).inverse;
