@@ -1,3 +1,279 @@
-#include "support.h"
-TEST(a){}
-RUN_TESTS(CASE(a))
+// The engines' recorders. Each has a driver in engines/ that plays one scene, in its own axes and
+// idioms, for 128 ticks of 1/64 s. The answers are here, in glTF's axes.
+#include "studio.h"
+#include "views.h"
+
+#include <retake/retake.h>
+
+#define HERO "Zoë's 勇者\\"
+#define TICK (1 / 64.0)
+#define USUAL "NOISE=perlin EXPONENT=2"
+
+typedef struct {
+    const char *name;
+    RetakeAxes axes;
+    const char *present, *install, *run; // lines of shell
+} Driver;
+
+// Each is installed as docs/engines.md says.
+static const Driver three = {
+    "three.js", RETAKE_AXES_GLTF,
+    "command -v node && test -d \"$SOURCE/engines/node_modules/three\"",
+    "cp -r \"$SOURCE\"/engines/three \"$SOURCE\"/engines/package.json "
+    "\"$SOURCE\"/tests/engines/three.mjs . && ln -sfn \"$SOURCE/engines/node_modules\" .",
+    "node three.mjs"};
+static const Driver godot = {
+    "Godot 3", RETAKE_AXES_GODOT, "command -v godot3-server",
+    "mkdir -p game/retake && echo config_version=4 >game/project.godot && "
+    "cp \"$SOURCE\"/engines/godot/* \"$SOURCE\"/engines/godot3/* game/retake && "
+    "cp \"$SOURCE\"/tests/engines/godot3.gd game",
+    "XDG_DATA_HOME=\"$PWD\" godot3-server --path game --fixed-fps 64 -s godot3.gd"};
+static const Driver unity = {
+    "Mono", RETAKE_AXES_UNITY, "command -v mcs && command -v mono",
+    "test -f game.exe || mcs -out:game.exe \"$SOURCE\"/tests/engines/Unity.cs "
+    "\"$SOURCE\"/engines/unity/Core/*.cs",
+    "mono game.exe"};
+
+// Gives the driver's status. `settings` are its environment, and it prints to "said".
+static int try_driver(const Driver *driver, const char *settings) {
+    if (shell("(%s) >/dev/null", driver->present) != 0) {
+        print_message("%s is not installed\n", driver->name);
+        skip();
+    }
+    write_picture("poster.png", 2, 2, "\xff\0\0\xff\0\xff\0\xff\0\0\xff\xff\xff\xff\0\xff");
+    CHECK(shell("rm -rf out && (%s)", driver->install) == 0);
+    return shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >said 2>&1", settings,
+                 driver->run);
+}
+
+static void play_in(const Driver *driver, const char *settings) {
+    if (try_driver(driver, settings) != 0 || strstr(read_text("said"), "SCRIPT ERROR"))
+        fail_msg("%s", read_text("said"));
+}
+
+// Reads the numbers that follow `label`, and gives what comes after them.
+static const char *read_numbers(const char *text, const char *label, double *numbers, int count) {
+    CHECK_SAYS(text, label);
+    text = strstr(text, label) + strlen(label);
+    for (int i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        CHECK(end > text);
+        text = end;
+    }
+    return text;
+}
+
+static Quat yaw_pitch_roll(double yaw, double pitch, double roll) {
+    return quat_mul(quat_mul(turn_degrees(0, yaw, 0), turn_degrees(pitch, 0, 0)),
+                    turn_degrees(0, 0, roll));
+}
+
+static void check_poses(Take *take) {
+    int camera = rt_take_find(take, KIND_CAMERA, "game");
+    for (int tick = 0; tick <= 128; tick++) {
+        double t = tick * TICK, c = fmin(t, 1.5);
+        Pose hero = pose_at(take, HERO, t), hand = pose_at(take, "hand", t);
+        CHECK_VEC(hero.position, 1 + 2 * t, 0.5 * t * t - 1, -t, 1e-6);
+        CHECK_NEAR(degrees_between(hero.rotation, yaw_pitch_roll(40 * t, 25 * t, -15 * t)), 0,
+                   1e-4);
+        CHECK_VEC(hero.scale, 1, 1, 1, 1e-6);
+        CHECK_VEC(hand.position, 0.7, 0.2, 0.4, 1e-6);
+        CHECK_NEAR(degrees_between(hand.rotation, yaw_pitch_roll(0, 50 * t, 20 * t)), 0, 1e-4);
+        CHECK_VEC(hand.scale, 1, 2, 3, 1e-6);
+        View view = rt_sample_camera(take, camera, moment_at(t));
+        CHECK_VEC(view.position, -c, 0.5 * c, 10 + c, 1e-6);
+        CHECK_NEAR(degrees_between(view.rotation, yaw_pitch_roll(10 * c, -5 * c, 3 * c)), 0, 1e-4);
+        CHECK_NEAR(view.fov_degrees, 83.974425, 1e-4);
+    }
+}
+
+static const double *row_at(Take *take, Kind kind, const char *name, int tick) {
+    const double *row = rt_sample_latest(take, rt_take_find(take, kind, name), tick * TICK);
+    CHECK(row);
+    return row;
+}
+
+static void check_happenings(Take *take) {
+    // The bolt appears, rests, is teleported, rests, takes a step and goes.
+    CHECK(!pose_at(take, "bolt", 15 * TICK).exists && pose_at(take, "bolt", 16 * TICK).exists);
+    CHECK_VEC(pose_at(take, "bolt", 47.5 * TICK).position, 0, 20, 0, 1e-6);
+    CHECK_VEC(pose_at(take, "bolt", 78.5 * TICK).position, 5, 20, 0, 1e-6);
+    CHECK_VEC(pose_at(take, "bolt", 79.5 * TICK).position, 5.5, 20, 0, 0.2);
+    CHECK(pose_at(take, "bolt", 95 * TICK).exists && !pose_at(take, "bolt", 96 * TICK).exists);
+    for (int tick = 0; tick <= 128; tick++)
+        CHECK((row_flags(row_at(take, KIND_CAMERA, "game", tick)) & FLAG_TELEPORT) == (tick == 32));
+
+    int hero = rt_take_find(take, KIND_ENTITY, HERO);
+    const double *focus = row_at(take, KIND_FOCUS, "game", 63);
+    CHECK(focus[FOCUS_SUBJECT] == hero && focus[FOCUS_TARGET] == -1);
+    focus = row_at(take, KIND_FOCUS, "game", 64);
+    CHECK(focus[FOCUS_TARGET] == rt_take_find(take, KIND_ENTITY, "hand"));
+    CHECK(row_at(take, KIND_INPUT, "stick", 63)[INPUT_VALUE] == 0.25);
+    CHECK(row_at(take, KIND_INPUT, "stick", 64)[INPUT_VALUE] == -0.5);
+    CHECK(rt_sample_delta(take, rt_take_find(take, KIND_INPUT, "mouse"), 0, 1) == 64 * 1.5);
+    CHECK(retake("dump out/replay.jsonl") == 0);
+    CHECK_SAYS(read_text("stdout"), "{\"t\":1,\"event\":\"say \\\"hi\\\"\\n\\t😀\","
+                                    "\"entity\":\"Zoë's 勇者\\\\\",\"value\":2.5}");
+}
+
+static void check_motion(const Driver *driver, const char *settings) {
+    play_in(driver, settings);
+    CHECK(!strstr(read_text("said"), "Retake:"));
+    Take *take = open_replay("out/replay.jsonl");
+    CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 2 && !warnings[0]);
+    check_poses(take);
+    check_happenings(take);
+    rt_take_close(take);
+}
+
+static void moves_as_known(const Driver *driver) {
+    check_motion(driver, USUAL);
+}
+
+static void keeps_its_decimal_points(const Driver *driver) {
+    if (shell("test -d de_DE.UTF-8 || localedef -i de_DE -f UTF-8 ./de_DE.UTF-8") != 0) {
+        print_message("locales is not installed\n");
+        skip();
+    }
+#define GERMAN "LOCPATH=\"$PWD\" LANG=de_DE.UTF-8 LC_ALL=de_DE.UTF-8 "
+    CHECK(shell("test \"$(" GERMAN "locale decimal_point)\" = ,") == 0);
+    check_motion(driver, GERMAN USUAL);
+    if (driver == &unity)
+        CHECK_SAYS(read_text("said"), "a half is 0,5");
+}
+
+// On the first frame a metre of the plane z = 0 is ten pixels, and its origin is in the middle.
+static Vec3 color_at(const Image *picture, double x, double y) {
+    return rgb_at(picture, (int)(160 + 10 * x), (int)(90 - 10 * y));
+}
+
+static void shows_the_level(const Driver *driver) {
+    const Vec3 air = {0x10, 0x20, 0x30}, orange = {255, 0x80, 0x20}, blue = {0x20, 0x80, 255};
+    const struct {
+        const char *what;
+        double x, y;
+        Vec3 color;
+    } spots[] = {
+        {"the poster's top left", -11, 6, {255, 0, 0}},
+        {"its top right", -9, 6, {0, 255, 0}},
+        {"its bottom left", -11, 4, {0, 0, 255}},
+        {"its bottom right", -9, 4, {255, 255, 0}},
+        {"a triangle's upright side", -3.5, 6, orange},
+        {"its foot", -1, 3.5, orange},
+        {"beyond its slope", -1, 6, air},
+        {"one that faces away", 5, 4, air},
+        {"a mirrored one", 11.5, 6, orange},
+        {"beyond that one's slope", 9, 6, air},
+        {"a hidden one", -5, -1, air},
+        {"the hero", 4, -0.5, orange},
+        {"one that its bone has raised and turned", 2.5, -4, orange},
+        {"its other tip", 0, -6.5, orange},
+        {"where it was bound", 4, -7.5, air},
+        {"a tile", 9, -5, blue},
+        {"between the tiles", 11, -5, air},
+        {"the other tile", 13, -5, blue},
+    };
+    play_in(driver, USUAL);
+    // A take needs nothing of the folder that it came from.
+    CHECK(retake("import out/replay.jsonl -o a.take") == 0 && shell("rm -r out") == 0);
+    const Image *picture = shoot_frame("a.take", 0, "--blur off");
+    for (size_t i = 0; i < COUNT_OF(spots); i++) {
+        Vec3 found = color_at(picture, spots[i].x, spots[i].y);
+        if (vec_distance(found, spots[i].color) > 2)
+            fail_msg("%s is %g, %g, %g", spots[i].what, found.x, found.y, found.z);
+    }
+    // The sun is to the right. One triangle's normals lean towards it, and its mirror image's away.
+    CHECK(color_at(picture, -8, -6).y > color_at(picture, -11, -6).y + 60);
+
+    Set set;
+    set_open(&set, "a.take", "{'retake_shot':1}");
+    CHECK_VEC(set.scene->environment.to_sun, 2 / sqrt(5), 0, 1 / sqrt(5), 1e-6);
+    CHECK(set.scene->lamps.count == 1);
+    const Lamp *lamp = &set.scene->lamps.items[0];
+    Affine body = scene_place(set.scene, lamp->body, moment_at(0)).world;
+    Affine spot = affine_mul(&body, &lamp->local);
+    CHECK_VEC(spot.origin, 3, 30, 0, 1e-6);
+    CHECK_VEC(spot.z, -1, 0, 0, 1e-6); // it shines down its -Z
+    set_close(&set);
+}
+
+static void matches_the_vectors(const Driver *driver) {
+    double documented[15], found[15];
+    const char *page = read_numbers(read_text(SOURCE_ROOT "/docs/shake.md"), "## Test", NULL, 0);
+    for (int i = 0; i < 8; i++)
+        page = read_numbers(page, ")` |", &documented[i], 1);
+    page = read_numbers(page, "\nposition", documented + 8, 3);
+    read_numbers(page, "\nrotation", documented + 11, 4);
+    play_in(driver, USUAL);
+    read_numbers(read_text("said"), "vectors", found, 15);
+    for (int i = 0; i < 15; i++)
+        CHECK_NEAR(found[i], documented[i], 0);
+}
+
+static void shakes_as_retake_does(const Driver *driver) {
+    const char *const shakes[] = {USUAL, "NOISE=random EXPONENT=1.5", "NOISE=sign EXPONENT=0.75"};
+    for (size_t i = 0; i < COUNT_OF(shakes); i++) {
+        play_in(driver, shakes[i]);
+        // 0.6 comes on tick 64 and 0.3 on tick 100, which together last 57.6 ticks.
+        CHECK(retake("verify out/replay.jsonl") == 0);
+        CHECK_SAYS(read_text("stdout"), "the shake matches bit for bit on all 58 ticks");
+        // What the game was given to draw from on tick 80 is what an export is drawn from.
+        double numbers[7];
+        read_numbers(read_text("said"), "seen", numbers, 7);
+        View seen =
+            retake_view_from_axes(driver->axes, (View){vec_load(numbers), quat_load(numbers + 3)});
+        Set set;
+        set_open(&set, "out/replay.jsonl", "{'retake_shot':1,'output':{'fps':64}}");
+        View filmed = view_at(&set, 80);
+        CHECK_NEAR(vec_distance(seen.position, filmed.position), 0, 1e-5);
+        CHECK_NEAR(degrees_between(seen.rotation, filmed.rotation), 0, 1e-4);
+        CHECK(vec_distance(seen.position, (Vec3){-1.25, 0.625, 11.25}) > 1e-3);
+        set_close(&set);
+    }
+}
+
+static void check_warned_once(const char *warning) {
+    const char *rest = read_numbers(read_text("said"), warning, NULL, 0);
+    CHECK(!strstr(rest, warning));
+}
+
+static void says_what_is_wrong(const Driver *driver) {
+    play_in(driver, USUAL " CARELESS=1");
+    check_warned_once("Retake: trauma must be a finite number from 0 up");
+    check_warned_once("Retake: the input \"stick\" must be a finite number");
+    check_warned_once("Retake: the pose of \"bolt\" is not finite");
+    Take *take = open_replay("out/replay.jsonl");
+    check_poses(take);
+    CHECK(pose_at(take, "bolt", 64 * TICK).exists && !pose_at(take, "bolt", 65 * TICK).exists);
+    rt_take_close(take);
+
+    play_in(driver, USUAL " FOLDER=\"$PWD/poster.png/out\"");
+    check_warned_once("Retake: cannot write");
+    CHECK_SAYS(read_text("said"), "vectors"); // the game played to its end
+
+    try_driver(driver, "NOISE=perlin EXPONENT=99");
+    CHECK_SAYS(read_text("said"), "Retake: the shake's exponent must be from 0.1 to 16");
+}
+
+#define IN_EACH_ENGINE(check)                                                                      \
+    TEST(three_##check) {                                                                          \
+        check(&three);                                                                             \
+    }                                                                                              \
+    TEST(godot_##check) {                                                                          \
+        check(&godot);                                                                             \
+    }                                                                                              \
+    TEST(unity_##check) {                                                                          \
+        check(&unity);                                                                             \
+    }
+#define CASES(check) CASE(three_##check), CASE(godot_##check), CASE(unity_##check)
+
+IN_EACH_ENGINE(moves_as_known)
+IN_EACH_ENGINE(keeps_its_decimal_points)
+IN_EACH_ENGINE(shows_the_level)
+IN_EACH_ENGINE(matches_the_vectors)
+IN_EACH_ENGINE(shakes_as_retake_does)
+IN_EACH_ENGINE(says_what_is_wrong)
+
+RUN_TESTS(CASES(moves_as_known), CASES(keeps_its_decimal_points), CASES(shows_the_level),
+          CASES(matches_the_vectors), CASES(shakes_as_retake_does), CASES(says_what_is_wrong))

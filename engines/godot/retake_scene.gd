@@ -233,8 +233,11 @@ func _follow(node):
 	var track = _tracks.get(id)
 	if track and track.seen == _log.time:
 		return track
-	var is_root: bool = not _engine._is_3d(node.get_parent()) or _engine._is_top_level(node)
-	var parent = _log.world if is_root else _follow(node.get_parent())
+	var above = node.get_parent()
+	# The running scene's own root is the world, and carries nothing.
+	var is_root: bool = above == get_tree().current_scene or not _engine._is_3d(above)
+	is_root = is_root or _engine._is_top_level(node)
+	var parent = _log.world if is_root else _follow(above)
 	if not parent:
 		return null
 	var pose = node.global_transform if is_root else node.transform
@@ -263,6 +266,8 @@ func _show(node) -> void:
 	elif _is(node, "OmniLight") or _is(node, "SpotLight"):
 		_show_lamp(node)
 	elif _is(node, "CSGShape") and node.is_root_shape():
+		if _log.time == 0.0:
+			node.call("_update_shape")  # which the engine puts off until after the first tick
 		_show_list(node, false)
 	elif _is(node, "GridMap"):
 		if _follow(node) and not _grids.has(node.get_instance_id()):

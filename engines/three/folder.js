@@ -4,8 +4,8 @@ import {mkdirSync, writeFileSync} from "node:fs";
 /** @param {string} folder @returns {import("./retake.js").Write} */
 export function toFolder(folder) {
   const begun = new Set();
-  mkdirSync(folder, {recursive: true});
   return (file, bytes) => {
+    if (!begun.size) mkdirSync(folder, {recursive: true});
     writeFileSync(`${folder}/${file}`, bytes, {flag: begun.has(file) ? "a" : "w"});
     begun.add(file);
   };

@@ -109,8 +109,10 @@ export class Recorder {
 
   /** A stand-in for the camera, shaken as of the latest frame. It is the same object while the kind of camera is. */
   shaken() {
-    if (this.#shaken?.type !== this.camera.type) this.#shaken = this.camera.clone(false);
-    const shaken = this.#shaken.copy(/** @type {any} */ (this.camera), false);
+    const camera = /** @type {any} */ (this.camera);
+    // Cloning would also copy what the camera carries.
+    if (this.#shaken?.type !== camera.type) this.#shaken = new camera.constructor();
+    const shaken = /** @type {Camera} */ (this.#shaken).copy(camera, false);
     const {pos, rot} = this.shake.apply(this.time, this.#view());
     shaken.matrixAutoUpdate = shaken.matrixWorldAutoUpdate = true;
     shaken.position.fromArray(pos);

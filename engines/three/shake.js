@@ -97,7 +97,7 @@ export class Shake {
       ["maxAngle", this.maxAngle, 3, 0, 180], ["maxOffset", this.maxOffset, 3, 0, 1e15]];
     for (const [name, values, count, low, high] of limits) {
       if (values.length !== count || !values.every(value => Number.isFinite(value) && value >= low && value <= high))
-        throw new RangeError(`Retake: the shake's ${name} must be ${count > 1 ? "three numbers" : "a number"} from ${low} to ${high}`);
+        throw new RangeError(`Retake: the shake's ${name} must be ${count > 1 ? "three numbers " : ""}from ${low} to ${high}`);
     }
     if (!Number.isSafeInteger(this.seed)) throw new RangeError("Retake: the shake's seed must be a whole number");
     if (!["perlin", "random", "sign"].includes(this.noise))
