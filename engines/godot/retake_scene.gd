@@ -314,7 +314,7 @@ func _show_mesh(node) -> void:
 	for i in binds.size() if look and _assets.has("skin of " + model) else 0:
 		var bone: int = binds[i][0]
 		var about := {"entity": str(node.name) + "/" + skeleton.get_bone_name(bone), "joint": str(i)}
-		_log.place(look, i, about, skeleton.get_bone_global_pose(bone))
+		var _joint = _log.place(look, i, about, skeleton.get_bone_global_pose(bone))
 
 
 # For each joint, its bone and the transform from the mesh into that bone.
