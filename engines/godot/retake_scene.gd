@@ -289,11 +289,17 @@ func _show_lamp(node) -> void:
 
 func _show_many(node, many) -> void:
 	var model: String = _model(many.mesh, node, [])
+	if model == "":
+		return
+	var material = _engine._standard(_material(many.mesh, node, 0))
+	var is_tinted: bool = _engine._has_colors(many) and material.vertex_color_use_as_albedo
+	var gamma: float = 1.0 if material.vertex_color_is_srgb else 1.0 / 2.2
 	var count: int = many.visible_instance_count
 	for i in many.instance_count if count < 0 else count:
 		var about := {"model": model}
-		if _engine._has_colors(many):
-			about["color"] = many.get_instance_color(i)
+		if is_tinted:
+			var tint: Color = many.get_instance_color(i)
+			about["color"] = Color(pow(tint.r, gamma), pow(tint.g, gamma), pow(tint.b, gamma))
 		_attach(node, str(i), about, many.get_instance_transform(i))
 
 
@@ -343,16 +349,18 @@ func _model(mesh, node, binds: Array) -> String:
 	var materials := []
 	var key: String = "%d %d" % [mesh.get_instance_id(), node.get_instance_id() if binds else 0]
 	for i in mesh.get_surface_count():
-		var material = node.get("material_override")
-		if not material and _is(node, "MeshInstance"):
-			material = _engine._surface_material(node, i)
-		if not material:
-			material = mesh.surface_get_material(i)
-		materials.append(material)
-		key += " %d" % _id_of(material)
+		materials.append(_material(mesh, node, i))
+		key += " %d" % _id_of(materials[i])
 	if not _assets.has(key):
 		_assets[key] = _save_model(mesh, materials, binds)
 	return _assets[key]
+
+
+func _material(mesh, node, surface: int):
+	var material = node.get("material_override")
+	if not material and _is(node, "MeshInstance"):
+		material = _engine._surface_material(node, surface)
+	return material if material else mesh.surface_get_material(surface)
 
 
 func _save_model(mesh, materials: Array, binds: Array) -> String:
