@@ -14,6 +14,8 @@ class Track:
 	var seen: float = -1.0
 	var written: float = -1.0
 	var children := {}
+	var look = null  # the child that shows its mesh, and what that was made from
+	var source := []
 
 
 var file = null  # open for writing, or null when nothing is recorded
@@ -66,6 +68,7 @@ func end(scenery: Dictionary) -> void:
 	for track in _before:
 		if track.seen < time and not track.lasting:
 			track.exists = false
+			track.source = []
 			_write({"t": time, "entity": track.entity, "gone": true})
 	if _previous < 0.0:
 		_lines = Json.text(_header(scenery), true) + "\n" + _lines
@@ -157,9 +160,14 @@ func place(parent: Track, key, about: Dictionary, pose, jumps: bool = false) -> 
 			about["parent"] = parent.entity
 			_write(about)
 		_sample(track, pose, jumps)
+	keep(track)
+	return track
+
+
+# Says that it is where it was on the frame before.
+func keep(track: Track) -> void:
 	track.seen = time
 	_placed.append(track)
-	return track
 
 
 func _sample(track: Track, pose, jumps: bool) -> void:

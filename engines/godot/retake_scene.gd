@@ -8,6 +8,15 @@ const Shake = preload("retake_shake.gd")
 
 # With Godot's axes, Retake turns a model's +Z to its entity's -Z. This turns it back.
 const HALF_TURN := Basis(Vector3(-1, 0, 0), Vector3(0, 1, 0), Vector3(0, 0, -1))
+# The method that records each class of node
+const SHOWERS := {
+	"MeshInstance": "_show_mesh",
+	"MultiMeshInstance": "_show_many",
+	"CSGShape": "_show_solid",
+	"GridMap": "_show_grid",
+	"OmniLight": "_show_lamp",
+	"SpotLight": "_show_lamp"
+}
 
 var subject: Node
 var target: Node  # what the player is locked on to
@@ -19,6 +28,7 @@ var _folder := ""
 var _scene_path := NodePath()
 var _camera_path := NodePath()
 var _rest  # the transform that changes nothing
+var _showers := {}  # the same for each class met so far, or ""
 var _tracks := {}  # by node's id
 var _grids := {}  # the ids of those whose cells are written
 var _teleports := {}
@@ -218,10 +228,16 @@ func _tell_events() -> void:
 
 
 func _visit(node, layers: int) -> void:
-	if _engine._is_3d(node) and node.is_visible_in_tree():
+	var kind: String = node.get_class()
+	if not _showers.has(kind):
+		_showers[kind] = ""
+		for known in SHOWERS:
+			if _is(node, known):
+				_showers[kind] = SHOWERS[known]
+	if _showers[kind] and node.is_visible_in_tree():
 		var own = node.get("layers")
 		if own == null or own & layers:
-			_show(node)
+			call(_showers[kind], node)
 	for child in node.get_children():
 		if not child is Viewport:
 			_visit(child, layers)
@@ -258,21 +274,17 @@ func _attach(node, part: String, about: Dictionary, pose):
 	return _log.place(parent, part + "/" + about.get("model", ""), about, pose)
 
 
-func _show(node) -> void:
-	if _is(node, "MeshInstance"):
-		_show_mesh(node)
-	elif _is(node, "MultiMeshInstance") and node.multimesh:
-		_show_many(node, node.multimesh)
-	elif _is(node, "OmniLight") or _is(node, "SpotLight"):
-		_show_lamp(node)
-	elif _is(node, "CSGShape") and node.is_root_shape():
+func _show_solid(node) -> void:
+	if node.is_root_shape():
 		if _log.time == 0.0:
 			node.call("_update_shape")  # which the engine puts off until after the first tick
 		_show_list(node, false)
-	elif _is(node, "GridMap"):
-		if _follow(node) and not _grids.has(node.get_instance_id()):
-			_grids[node.get_instance_id()] = true
-			_show_list(node, true)
+
+
+func _show_grid(node) -> void:
+	if _follow(node) and not _grids.has(node.get_instance_id()):
+		_grids[node.get_instance_id()] = true
+		_show_list(node, true)
 
 
 func _show_lamp(node) -> void:
@@ -287,11 +299,12 @@ func _show_lamp(node) -> void:
 	_attach(node, "light", {"light": light}, _rest)
 
 
-func _show_many(node, many) -> void:
-	var model: String = _model(many.mesh, node, [])
+func _show_many(node) -> void:
+	var many: MultiMesh = node.multimesh
+	var model: String = _model(many.mesh, node, []) if many else ""
 	if model == "":
 		return
-	var material = _engine._standard(_material(many.mesh, node, 0))
+	var material = _engine._standard(_materials(many.mesh, node)[0])
 	var is_tinted: bool = _engine._has_colors(many) and material.vertex_color_use_as_albedo
 	var gamma: float = 1.0 if material.vertex_color_is_srgb else 1.0 / 2.2
 	var count: int = many.visible_instance_count
@@ -313,11 +326,22 @@ func _show_list(node, lasting: bool) -> void:
 
 
 func _show_mesh(node) -> void:
+	var track = _follow(node) if node.mesh else null
+	if not track:
+		return
+	# Most meshes look as they did on the frame before, and this is all that they cost.
+	var source: Array = [node.mesh, _materials(node.mesh, node)]
+	if source == track.source:
+		_log.keep(track.look)
+		return
 	var skeleton = null if node.skeleton.is_empty() else node.get_node_or_null(node.skeleton)
 	var binds: Array = _binds(node.skin, skeleton) if _is(skeleton, "Skeleton") else []
 	var model: String = _model(node.mesh, node, binds)
 	var look = _attach(node, "mesh", {"model": model}, _rest)
-	for i in binds.size() if look and _assets.has("skin of " + model) else 0:
+	var bends: bool = look != null and _assets.has("skin of " + model)
+	track.look = look
+	track.source = source if look and not bends else []
+	for i in binds.size() if bends else 0:
 		var bone: int = binds[i][0]
 		var about := {"entity": str(node.name) + "/" + skeleton.get_bone_name(bone), "joint": str(i)}
 		var _joint = _log.place(look, i, about, skeleton.get_bone_global_pose(bone))
@@ -346,21 +370,23 @@ func _binds(skin, skeleton) -> Array:
 func _model(mesh, node, binds: Array) -> String:
 	if not mesh:
 		return ""
-	var materials := []
+	var materials: Array = _materials(mesh, node)
 	var key: String = "%d %d" % [mesh.get_instance_id(), node.get_instance_id() if binds else 0]
-	for i in mesh.get_surface_count():
-		materials.append(_material(mesh, node, i))
-		key += " %d" % _id_of(materials[i])
+	for material in materials:
+		key += " %d" % _id_of(material)
 	if not _assets.has(key):
 		_assets[key] = _save_model(mesh, materials, binds)
 	return _assets[key]
 
 
-func _material(mesh, node, surface: int):
-	var material = node.get("material_override")
-	if not material and _is(node, "MeshInstance"):
-		material = _engine._surface_material(node, surface)
-	return material if material else mesh.surface_get_material(surface)
+func _materials(mesh, node) -> Array:
+	var materials := []
+	for i in mesh.get_surface_count():
+		var material = node.get("material_override")
+		if not material and _showers[node.get_class()] == "_show_mesh":
+			material = _engine._surface_material(node, i)
+		materials.append(material if material else mesh.surface_get_material(i))
+	return materials
 
 
 func _save_model(mesh, materials: Array, binds: Array) -> String:
