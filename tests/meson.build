@@ -19,7 +19,7 @@ suites = {
            'scenery',
            'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
            'measure', 'findings', 'review', 'camera_files'],
-  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover'],
+  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines'],
 }
 foreach suite, names : suites
   foreach name : names

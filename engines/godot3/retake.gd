@@ -1,0 +1,98 @@
+# Records a Godot 3 scene for Retake: a log, and a .glb for each mesh. See docs/engines.md.
+# Put it on a Node in the level, with the scripts of engines/godot/ in its folder. It records until
+# that node leaves the tree.
+extends "retake_scene.gd"
+
+export var scene_path: NodePath  # empty is the whole viewport
+export var camera_path: NodePath  # empty is whichever camera is current
+export var subject_path: NodePath
+export var folder: String = ""  # empty is a new one in user://retake
+export var on_physics_ticks: bool = true  # or else on drawn frames
+
+
+func _init() -> void:
+	shake.tick_rate = Engine.iterations_per_second
+
+
+func _ready() -> void:
+	process_priority = 1 << 30  # after everything else has moved
+	if folder == "":
+		folder = "user://retake/%d" % OS.get_system_time_msecs()
+	_start(folder, [scene_path, camera_path, subject_path], on_physics_ticks)
+	var _error: int = VisualServer.connect("frame_pre_draw", self, "_shake_picture")
+
+
+func _open_file(in_folder: String, file_name: String) -> File:
+	var file := File.new()
+	var _error: int = Directory.new().make_dir_recursive(in_folder)
+	return file if file.open(in_folder.plus_file(file_name), File.WRITE) == OK else null
+
+
+func _transform_of(pos: Array, rot: Array) -> Transform:
+	return Transform(Basis(Quat(rot[0], rot[1], rot[2], rot[3])), Vector3(pos[0], pos[1], pos[2]))
+
+
+func _is_3d(node) -> bool:
+	return node is Spatial
+
+
+func _is_top_level(node: Spatial) -> bool:
+	return node.is_set_as_toplevel()
+
+
+func _current_camera() -> Camera:
+	return get_viewport().get_camera()
+
+
+func _draw_from(camera: Camera, pose: Transform) -> void:
+	VisualServer.camera_set_transform(camera.get_camera_rid(), pose)
+
+
+func _has_colors(many: MultiMesh) -> bool:
+	return many.color_format != MultiMesh.COLOR_NONE
+
+
+func _surface_material(node: MeshInstance, surface: int) -> Material:
+	return node.get_surface_material(surface) if surface < node.get_surface_material_count() else null
+
+
+func _image_of(texture: Texture) -> Image:
+	return texture.get_data()
+
+
+func _standard(material) -> SpatialMaterial:
+	return material if material is SpatialMaterial else SpatialMaterial.new()
+
+
+func _finish(material: SpatialMaterial) -> Dictionary:
+	var texture: Texture = material.albedo_texture
+	var is_cut_out: bool = material.params_use_alpha_scissor
+	return {
+		"inside": material.params_cull_mode == SpatialMaterial.CULL_FRONT,
+		"two_sided": material.params_cull_mode == SpatialMaterial.CULL_DISABLED,
+		"cutoff": material.params_alpha_scissor_threshold if is_cut_out else 0.0,
+		"blended": material.flags_transparent,
+		"unlit": material.flags_unshaded,
+		"pixelated": texture != null and texture.flags & Texture.FLAG_FILTER == 0,
+		"glow": material.emission_energy
+	}
+
+
+# The header's keys for what is behind everything, and for the light in shadow.
+func _sky(camera: Camera) -> Dictionary:
+	var world: World = get_viewport().find_world()
+	var air: Environment = world.environment if world.environment else world.fallback_environment
+	if camera and camera.environment:
+		air = camera.environment
+	var header := {}
+	if not air or air.background_mode == Environment.BG_CLEAR_COLOR:
+		header["background"] = ProjectSettings.get_setting("rendering/environment/default_clear_color")
+	elif air.background_mode in [Environment.BG_COLOR, Environment.BG_COLOR_SKY]:
+		header["background"] = air.background_color
+	elif air.background_sky is ProceduralSky:
+		header["zenith"] = air.background_sky.get("sky_top_color")
+		header["horizon"] = air.background_sky.get("sky_horizon_color")
+	if air and not air.background_mode in [Environment.BG_SKY, Environment.BG_COLOR_SKY]:
+		# The energy is linear, and the colour is not.
+		header["ambient"] = air.ambient_light_color * pow(air.ambient_light_energy, 1.0 / 2.2)
+	return header

@@ -1,0 +1,341 @@
+// Writes Retake's log, in Unity's axes. Needs no engine.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text;
+
+namespace Retake
+{
+    /// <summary>An entity of the log.</summary>
+    public sealed class Track
+    {
+        public string Name { get; internal set; }
+        public double Seen { get; internal set; } = -1;
+        internal double written = -1;
+        internal float[] pose; // null while it is gone
+        internal readonly Dictionary<object, Track> children = new Dictionary<object, Track>();
+    }
+
+    /// <summary>A frame is Begin, then Place for all that exists, Camera and Focus, then End.</summary>
+    public sealed class Log : IDisposable
+    {
+        public readonly Track World = new Track();
+        public readonly Shake Shake;
+        /// <summary>Of the latest frame. The first is at 0.</summary>
+        public double Time { get; private set; } = -1;
+        public bool IsOpen { get { return file != null; } }
+
+        const string LogName = "replay.jsonl";
+        readonly string folder;
+        readonly Action<string> listener;
+        readonly HashSet<string> warnings = new HashSet<string>();
+        readonly List<Json> lines = new List<Json>();
+        readonly List<Action> calls = new List<Action>(); // wait for the next frame's time and names
+        readonly Dictionary<string, int> names = new Dictionary<string, int>();
+        readonly Dictionary<string, double> inputs = new Dictionary<string, double>();
+        List<Track> placed = new List<Track>(), before = new List<Track>();
+        FileStream file;
+        double previous = -1, lensWritten = -1;
+        double hit; // trauma that waits for the next frame
+        float[] lens;
+        string subject, target;
+        int assets;
+
+        /// <summary>`listener` hears each warning once. Trouble with the disk ends the log, and throws nothing.</summary>
+        public Log(string folder, Shake shake, Action<string> listener)
+        {
+            this.folder = folder;
+            this.listener = listener;
+            string fault = shake.Fault();
+            if (fault != null)
+                Warn(fault + "; the default shake is used");
+            Shake = fault == null ? shake : new Shake();
+            Write(LogName, path =>
+            {
+                Directory.CreateDirectory(folder);
+                // With no buffer, a crash loses nothing, and closing cannot fail.
+                file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.Read, 1);
+            });
+        }
+
+        /// <summary>A game must not stop for its recorder, nor have its console flooded.</summary>
+        public void Warn(string text)
+        {
+            if (warnings.Add(text))
+                listener("Retake: " + text);
+        }
+
+        /// <summary>Starts a frame, that many seconds on. Returns false for a pause.</summary>
+        public bool Begin(double seconds)
+        {
+            double next = Time < 0 ? 0 : Time + seconds;
+            if (!Accepts("a frame's seconds", seconds, true) || next == Time)
+                return false;
+            previous = Time;
+            Time = next;
+            var spare = before;
+            before = placed;
+            placed = spare;
+            placed.Clear();
+            if (hit > 0)
+            {
+                Shake.Hit(Time, hit);
+                lines.Add(new Json { { "t", Time }, { "trauma", hit } });
+            }
+            hit = 0;
+            return true;
+        }
+
+        /// <summary>`scenery` is called on the first frame, for the header's sun, sky and so on.</summary>
+        public void End(Func<Json> scenery)
+        {
+            RunCalls();
+            foreach (Track track in before.Where(t => t.Seen < Time))
+            {
+                lines.Add(new Json { { "t", Time }, { "entity", track.Name }, { "gone", true } });
+                track.pose = null;
+            }
+            if (previous < 0)
+                lines.Insert(0, Header(scenery()));
+            Flush();
+        }
+
+        /// <summary>Ends the log. The shake goes on working.</summary>
+        public void Dispose()
+        {
+            if (file == null)
+                return;
+            if (Time >= 0)
+            {
+                RunCalls();
+                if (lens != null)
+                    lines.Add(new Json { { "t", Time }, { "camera", "game" } });
+                Flush();
+            }
+            Close();
+        }
+
+        /// <summary>
+        /// Declares an entity if `key` is new to its parent, and writes what has changed. A pose is
+        /// position, rotation and scale, in ten numbers. A NaN hides the entity, and gives null.
+        /// </summary>
+        public Track Place(Track parent, object key, Func<Json> declare, float[] pose, bool jumps = false)
+        {
+            if (!Array.TrueForAll(pose, part => Json.IsSane(part)))
+            {
+                Warn("the pose of \"" + declare()["entity"] + "\" is not finite, so it is hidden");
+                return null;
+            }
+            Track track;
+            if (!parent.children.TryGetValue(key, out track))
+            {
+                Json about = declare();
+                track = parent.children[key] = new Track { Name = Unique((string)about["entity"]) };
+                about["entity"] = track.Name;
+                about["parent"] = parent.Name;
+                lines.Add(about);
+            }
+            if (Differ(pose, track.pose, 0, 10))
+                Sample(track, pose, jumps);
+            track.Seen = Time;
+            placed.Add(track);
+            return track;
+        }
+
+        /// <summary>Position, rotation, vertical field of view, and orthographic height or 0.</summary>
+        public void Camera(float[] view, bool cuts)
+        {
+            bool shakes = Shake.Trauma(Time) > 0;
+            if (!Array.TrueForAll(view, part => Json.IsSane(part)) || !(cuts || shakes || Differ(view, lens, 0, 9)))
+                return;
+            if (lens != null && lensWritten < previous)
+                lines.Add(new Json { { "t", previous }, { "camera", "game" } });
+            lines.Add(CameraLine(Exact(view), view));
+            if (cuts && lens != null)
+                lines.Last()["teleport"] = true;
+            if (shakes) // what the player saw, for `retake verify` to compare with
+            {
+                lines.Add(CameraLine(Shaken(view), view));
+                lines.Last()["shaken"] = true;
+            }
+            lens = view;
+            lensWritten = Time;
+        }
+
+        /// <summary>The position and rotation that the picture is taken from, as of the latest frame.</summary>
+        public double[] Shaken(float[] view)
+        {
+            return Shake.ApplyInUnity(Time, Exact(view));
+        }
+
+        /// <summary>Entities' names, or null.</summary>
+        public void Focus(string newSubject, string newTarget)
+        {
+            if (newSubject == subject && newTarget == target)
+                return;
+            subject = newSubject;
+            target = newTarget;
+            lines.Add(new Json { { "t", Time }, { "camera", "game" }, { "subject", subject }, { "target", target } });
+        }
+
+        public void Trauma(double amount)
+        {
+            if (Accepts("trauma", amount, true))
+                hit = Math.Min(hit + amount, 1);
+        }
+
+        public void Input(string name, double value, bool isDelta)
+        {
+            double last;
+            bool known = inputs.TryGetValue(name = Json.Tidy(name), out last);
+            if (!Accepts("the input \"" + name + "\"", value, false) || (isDelta ? value == 0 : known && value == last))
+                return;
+            if (!known)
+                lines.Add(new Json { { "input", name }, { "kind", isDelta ? "delta" : "level" } });
+            inputs[name] = value;
+            calls.Add(() => lines.Add(new Json { { "t", Time }, { "input", name }, { "value", value } }));
+        }
+
+        /// <summary>`entity` is asked at the end of the frame, when what spawned has a name.</summary>
+        public void Event(string name, Func<string> entity, double value)
+        {
+            calls.Add(() =>
+            {
+                var line = new Json { { "t", Time }, { "event", Json.Tidy(name) }, { "entity", entity() } };
+                if (Json.IsSane(value))
+                    line["value"] = value;
+                lines.Add(line);
+            });
+        }
+
+        /// <summary>Writes a file beside the log, and gives its name.</summary>
+        public string Save(string ending, byte[] content)
+        {
+            string name = assets++ + "." + ending;
+            if (file != null)
+                Write(name, path => File.WriteAllBytes(path, content));
+            return name;
+        }
+
+        // A rotation in floats is not always near enough to unit length for Retake to leave it be.
+        static double[] Exact(float[] view)
+        {
+            double length = Math.Sqrt(view.Skip(3).Take(4).Sum(part => (double)part * part));
+            return view.Take(7).Select((part, i) => i < 3 ? part : part / length).ToArray();
+        }
+
+        Json CameraLine(double[] pose, float[] view)
+        {
+            return new Json {
+                { "t", Time }, { "camera", "game" }, { "pos", pose.Take(3) }, { "rot", pose.Skip(3) },
+                { "fov", Math.Min(Math.Max(view[7], 0.011f), 179f) }, { "ortho_height", Math.Abs(view[8]) }
+            };
+        }
+
+        void Sample(Track track, float[] pose, bool jumps)
+        {
+            float[] last = track.pose;
+            // Without this, it would glide here all the way from its last sample.
+            if (last != null && track.written < previous)
+                lines.Add(new Json { { "t", previous }, { "entity", track.Name } });
+            var line = new Json { { "t", Time }, { "entity", track.Name } };
+            if (Differ(pose, last, 0, 3))
+                line["pos"] = pose.Take(3);
+            if (Differ(pose, last, 3, 7))
+                line["rot"] = pose.Skip(3).Take(4);
+            if (Differ(pose, last, 7, 10))
+                line["scale"] = pose.Skip(7);
+            if (last != null && (jumps || IsMirrored(pose) != IsMirrored(last)))
+                line["teleport"] = true;
+            lines.Add(line);
+            track.pose = pose;
+            track.written = Time;
+        }
+
+        static bool IsMirrored(float[] pose)
+        {
+            return pose[7] * pose[8] * pose[9] < 0;
+        }
+
+        static bool Differ(float[] now, float[] last, int from, int to)
+        {
+            for (int i = from; i < to; i++)
+            {
+                if (last == null || now[i] != last[i])
+                    return true;
+            }
+            return false;
+        }
+
+        string Unique(string wanted)
+        {
+            string name = wanted = Json.Tidy(wanted);
+            while (names.ContainsKey(name))
+                name = wanted + "~" + ++names[wanted];
+            names[name] = 1;
+            return name;
+        }
+
+        Json Header(Json header)
+        {
+            header["retake_log"] = 1;
+            header["axes"] = "unity";
+            header["stage"] = false;
+            header["seed"] = Shake.seed;
+            header["tick_rate"] = Shake.tickRate;
+            header["shake"] = new Json {
+                { "decay", Shake.decay }, { "exponent", Shake.exponent }, { "frequency", Shake.frequency },
+                { "noise", Shake.noise.ToString().ToLowerInvariant() },
+                { "max_angle", Shake.maxAngle }, { "max_offset", Shake.maxOffset }
+            };
+            if (subject != null)
+                header["subject"] = subject;
+            return header;
+        }
+
+        void RunCalls()
+        {
+            calls.ForEach(call => call());
+            calls.Clear();
+        }
+
+        void Flush()
+        {
+            if (file != null)
+            {
+                byte[] text = Encoding.UTF8.GetBytes(string.Concat(lines.Select(line => line + "\n")));
+                Write(LogName, _ => file.Write(text, 0, text.Length));
+            }
+            lines.Clear();
+        }
+
+        bool Accepts(string what, double value, bool fromZero)
+        {
+            if (Json.IsSane(value) && !(fromZero && value < 0))
+                return true;
+            Warn(what + " must be a finite number" + (fromZero ? " from 0 up" : "") + ", and is left out");
+            return false;
+        }
+
+        void Write(string name, Action<string> toPath)
+        {
+            try
+            {
+                toPath(Path.Combine(folder, name));
+            }
+            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException || error is ArgumentException)
+            {
+                Warn("cannot write " + folder + "/" + name + ", so recording stops: " + error.Message);
+                Close();
+            }
+        }
+
+        void Close()
+        {
+            if (file != null)
+                file.Dispose();
+            file = null;
+        }
+    }
+}
