@@ -194,7 +194,8 @@ TEST(blender_poses_the_scene_as_the_film_does) {
     CHECK(blender_found((Box){{-1, 4.5, -0.5}, {1, 5.5, 0.5}}));
     CHECK(blender_found((Box){{-1, -1, -1}, {1, 1, 1}}));
     CHECK(blender_found((Box){{-12, -6, 0}, {-6, -4, 0}}));
-    CHECK(blender_found((Box){{8, -6, 0}, {12, -2, 0}}));
+    probe("a.glb", 12, (Size){320, 180}); // Blender takes no weight over 1
+    CHECK(blender_found((Box){{8, -6, 0}, {12, -3.2, 0}}));
     probe("a.glb", 45, (Size){320, 180});
     CHECK(blender_found((Box){{0}, {0}}));
 }

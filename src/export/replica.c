@@ -116,6 +116,12 @@ static const char *name_of(const Scene *scene, int number) {
     return name && *name ? name : "node";
 }
 
+// glTF's lights are in lux and candelas, and Blender divides by this to get its watts.
+static Light in_lumens(Light light) {
+    light.color = vec_scale(light.color, 683);
+    return light;
+}
+
 Replica replica_build(const Scene *scene, bool wants_stage, Model *model) {
     size_t count = scene->bodies.count, first_image = model->images.count;
     Replica replica = {scene, (int)model->nodes.count, rt_alloc(count, sizeof(Movement)),
@@ -135,7 +141,7 @@ Replica replica_build(const Scene *scene, bool wants_stage, Model *model) {
     }
     EACH (lamp, scene->lamps)
         model_add_node(model, (Node){replica.first_node + lamp->body, -1, lamp->local,
-                                     .light = lamp->light, .name = rt_copy_text("lamp")});
+                                     .light = in_lumens(lamp->light), .name = rt_copy_text("lamp")});
     if (staged)
         add_ground(&replica, model);
     const Environment *environment = &scene->environment;
@@ -143,7 +149,7 @@ Replica replica_build(const Scene *scene, bool wants_stage, Model *model) {
         model,
         (Node){replica.first_node, -1,
                rt_affine((Vec3){0}, rt_quat_look(vec_scale(environment->to_sun, -1)), UNIT_SCALE),
-               .light = {LIGHT_SUN, environment->sun}, .name = rt_copy_text("sun")});
+               .light = in_lumens((Light){LIGHT_SUN, environment->sun}), .name = rt_copy_text("sun")});
     return replica;
 }
 

@@ -67,3 +67,8 @@ void draft_load_take(Draft *draft, Take *take);
 // Adds another recording of the same place, to play alongside. Names that clash get a number.
 bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report);
 bool draft_write(Draft *draft, FILE *stream, Report *report);
+
+// To the nearest 1/scale: decimals take much less room in a take than the noise of a conversion.
+static inline double draft_tidy(double value, double scale) {
+    return fabs(value) < 1e14 / scale ? (double)llrint(value * scale) / scale : value;
+}

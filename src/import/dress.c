@@ -26,6 +26,12 @@ void dress_as(Draft *draft, int entity, const char *stand_in, Vec3 paint) {
     free(name);
 }
 
+void dress_as_painted(Draft *draft, int entity, const char *stand_in, size_t number) {
+    Vec3 paint = rt_color_numbered(number);
+    rt_color_parse(rt_props_text(draft_props(draft, entity), "paint"), &paint);
+    dress_as(draft, entity, stand_in, paint);
+}
+
 void dress_effect(Draft *draft, int entity, const char *kind, Vec3 color, double size,
                   double seconds) {
     char text[8];
@@ -69,9 +75,7 @@ static bool wear(Dresser *dresser, int entity, const char *model, size_t number)
                    ? wear_file(dresser, entity, "model", model)
                    : rt_fail(dresser->report, "\"%s\" is no file, nor one of %s", model,
                              STAND_IN_NAMES);
-    Vec3 paint = rt_color_numbered(number);
-    rt_color_parse(rt_props_text(draft_props(dresser->draft, entity), "paint"), &paint);
-    dress_as(dresser->draft, entity, model, paint);
+    dress_as_painted(dresser->draft, entity, model, number);
     return true;
 }
 

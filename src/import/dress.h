@@ -7,6 +7,8 @@
 
 // `stand_in` is one of STAND_IN_NAMES, and `paint` is linear.
 void dress_as(Draft *draft, int entity, const char *stand_in, Vec3 paint);
+// In the entity's own "paint", or else the colour of that number.
+void dress_as_painted(Draft *draft, int entity, const char *stand_in, size_t number);
 void dress_effect(Draft *draft, int entity, const char *kind, Vec3 color, double size,
                   double seconds);
 

@@ -1,6 +1,7 @@
 #include "import/log_keys.h"
 
 #include "base/memory.h"
+#include "import/stand_ins.h"
 #include "take/axes.h"
 #include "take/kinds.h"
 #include "take/members.h"
@@ -50,6 +51,9 @@ static const Field entity_keys[] = {
     {"size", read_size, FROM_ZERO},
     {"opacity", rt_read_number, .low = 0, .high = 1},
     {"effect.kind", rt_read_choice, .choices = EFFECT_NAMES},
+    {"type", rt_read_text},
+    {"stand_in", rt_read_choice, .choices = STAND_IN_NAMES},
+    {"paint", rt_read_color},
     {"reversed", rt_read_flag},
     {"ghost", rt_read_integer, .low = 1, .high = 1e6},
     {0},

@@ -5,6 +5,7 @@
 #include "base/choice.h"
 #include "base/file.h"
 #include "import/convert.h"
+#include "import/dress.h"
 #include "import/importer.h"
 #include "import/log_keys.h"
 #include "model/gltf.h"
@@ -126,9 +127,10 @@ static bool declare_entity(Log *log, json_t *line) {
         return rt_fail(log->report, "the entity \"%s\" was already declared on line %zu",
                        text_at(line, "entity"), mention->declared_line);
     mention->declared_line = log->line;
-    if (text_at(line, "model") && (text_at(line, "shape") || json_object_get(line, "size")))
+    bool has_model = text_at(line, "model") || text_at(line, "stand_in");
+    if (has_model && (text_at(line, "shape") || json_object_get(line, "size")))
         return rt_fail(log->report, "a model has no shape or size; resize it with \"scale\"");
-    if (text_at(line, "model") && text_at(line, "image"))
+    if (has_model && text_at(line, "image"))
         return rt_fail(log->report, "an image is for a shape; a model has its own");
     if (json_object_get(line, "effect") && !text_at(json_object_get(line, "effect"), "kind"))
         return rt_fail(log->report, "an effect needs its \"kind\"");
@@ -140,7 +142,11 @@ static bool declare_entity(Log *log, json_t *line) {
     if (text_at(line, "parent"))
         mention_entity(log, text_at(line, "parent"));
     json_object_del(line, "entity");
-    return store_props(log, entity, "", line);
+    if (!store_props(log, entity, "", line))
+        return false;
+    if (text_at(line, "stand_in") && !text_at(line, "model"))
+        dress_as_painted(log->draft, entity, text_at(line, "stand_in"), (size_t)entity);
+    return true;
 }
 
 static bool declare(Log *log, json_t *line, Kind kind) {

@@ -186,13 +186,12 @@ static int call_extra(Company *company, Extra extra, double size, double from, d
     return entity;
 }
 
-// Decimals take much less room in a take than the noise of a conversion.
 static void put_pose(Draft *draft, int entity, double time, unsigned flags, Vec3 place, Quat turn) {
     double *row = draft_row(draft, entity, time, flags);
     draft_set_vector(row, POSE_POS, place);
     draft_set_rotation(row, turn);
     for (size_t i = POSE_POS; i < ENTITY_SCALE; i++)
-        row[i] = i < POSE_ROT ? round(row[i] * 1e3) / 1e3 : round(row[i] * 1e7) / 1e7;
+        row[i] = draft_tidy(row[i], i < POSE_ROT ? 1e3 : 1e7);
 }
 
 // It flies on to its removal, where it would otherwise hang in the air.

@@ -131,7 +131,7 @@ static bool read_transform(Reader *reader, Craft *craft, char *text) {
         given |= *field ? 1U << member : 0;
     }
     fix.heading = given & GIVEN_HEADING ? fix.heading : fix.yaw;
-    fix.yaw = given & GIVEN_YAW || !(given & GIVEN_HEADING) || (given & 3) ? fix.yaw : fix.heading;
+    fix.yaw = given & (GIVEN_YAW | GIVEN_SITE) ? fix.yaw : fix.heading;
     fix.is_flat = (count == 5 || count == 9) && (given & GIVEN_FLAT);
     if (!fix.is_flat && (craft->now.is_flat || !craft->fixes.count))
         fix.anchor = nearest_anchor(reader, fix.site);
@@ -334,8 +334,11 @@ static bool split(Flight *flight, char *text, Lines *lines, size_t *last, Report
         size_t number = *last + 1;
         char *line = next_line(&text, last);
         if (*line == '#') {
-            if (!read_number(line + 1, "the time", &time, report))
-                return !text;
+            if (!read_number(line + 1, "the time", &time, report)) {
+                if (text)
+                    return false;
+                PUSH(*lines, (Line){line, time, number}); // to be warned of, as it is the last
+            }
             is_ordered &= time >= flight->end || !text;
             earliest = text ? fmin(earliest, time) : earliest;
             flight->end = fmax(flight->end, time);

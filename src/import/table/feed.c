@@ -24,11 +24,6 @@ typedef struct Feeder {
     Quat last_turn;
 } Feeder;
 
-// Decimals take much less room in a take than the noise of a conversion.
-static double tidy(double value, double scale) {
-    return fabs(value) < 1e14 / scale ? (double)llrint(value * scale) / scale : value;
-}
-
 Vec3 sample_place(const Units *units, const double *sample) {
     Vec3 place = vec_load(sample + SAMPLE_PLACE);
     if (!units->is_flat && units->length_unit == LENGTH_M)
@@ -36,7 +31,7 @@ Vec3 sample_place(const Units *units, const double *sample) {
     place = units->is_flat
                 ? place
                 : vec_scale(engine_direction(units->axes, place), metres_in(units->length_unit));
-    return (Vec3){tidy(place.x, 1e7), tidy(place.y, 1e7), tidy(place.z, 1e7)};
+    return (Vec3){draft_tidy(place.x, 1e7), draft_tidy(place.y, 1e7), draft_tidy(place.z, 1e7)};
 }
 
 Quat sample_turn(const Units *units, ColumnRole first, const double *sample) {
@@ -57,7 +52,7 @@ Quat sample_turn(const Units *units, ColumnRole first, const double *sample) {
 }
 
 static double time_of(const Table *table, const double *sample) {
-    return tidy((sample[SAMPLE_TIME] - table->start) * table->units.seconds,
+    return draft_tidy((sample[SAMPLE_TIME] - table->start) * table->units.seconds,
                 fabs(table->start) * table->units.seconds > 1e6 ? 1e6 : 1e9);
 }
 
@@ -130,8 +125,8 @@ static void feed_sample(Feeder *feeder, Numbers *rows) {
                     ? face_motion(feeder, at, place, has_jumped, will_jump && stride > 0)
                     : sample_turn(&table->units, feeder->turn, sample);
     double sign = feeder->turn != ROLE_QX && quat_dot(turn, feeder->last_turn) < 0 ? -1 : 1;
-    feeder->last_turn = (Quat){tidy(sign * turn.x, 1e8), tidy(sign * turn.y, 1e8),
-                               tidy(sign * turn.z, 1e8), tidy(sign * turn.w, 1e8)};
+    feeder->last_turn = (Quat){draft_tidy(sign * turn.x, 1e8), draft_tidy(sign * turn.y, 1e8),
+                               draft_tidy(sign * turn.z, 1e8), draft_tidy(sign * turn.w, 1e8)};
     feeder->last_speed = stride / since;
     feeder->last_time = time;
     feeder->last_place = place;
@@ -140,7 +135,7 @@ static void feed_sample(Feeder *feeder, Numbers *rows) {
                                  (has_jumped ? FLAG_TELEPORT : 0)));
     if (!next && feeder->may_end && time_of(table, &table->end) - time > feeder->gap)
         put_pose(feeder,
-                 add_row(rows, tidy(time + (since <= feeder->gap ? since : 0.1), 1e9), FLAG_GONE));
+                 add_row(rows, draft_tidy(time + (since <= feeder->gap ? since : 0.1), 1e9), FLAG_GONE));
 }
 
 static void feed_poses(void *self, Numbers *rows) {

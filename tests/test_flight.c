@@ -1,0 +1,184 @@
+// Tacview flight recordings.
+#include "tables.h"
+
+#define HEAD "FileType=text/acmi/tacview\nFileVersion=2.2\n"
+#define JET "Type=Air+FixedWing,Name=F-16C_50"
+
+static Take *open_flight(const char *options) {
+    return open_imported("a.acmi", options);
+}
+
+// The entity's events, each as " name@time".
+static const char *events_of(const char *entity) {
+    CHECK(shell("\"$RETAKE\" dump a.take | sed -n 's/^{\"t\":\\([^,]*\\),\"event\":\"\\([^\"]*\\)\","
+                "\"entity\":\"%s\".*/ \\2@\\1/p' | tr -d '\\n' >events", entity) == 0);
+    return read_text("events");
+}
+
+static double trauma_at(Take *take, const char *camera, double time) {
+    return rt_sample_trauma(take, rt_take_find(take, KIND_TRAUMA, camera), 1, time);
+}
+
+TEST(the_flat_map_and_its_heading_are_used_where_they_are_given) {
+    write_text("a.acmi", HEAD "#975\n"
+                              "a1,T=1|2|3000|30|10|85|485000|-250000|90," JET ",Pilot=Viper\\, 1\n"
+                              "#976\na1,T=||3010|485200|\n#977\na1,T=|||||||-250100|\n");
+    Take *take = open_flight("");
+    CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 2);
+    CHECK_VEC(pose_at(take, "Viper, 1", 1).position, 200, 3010, 0, 2);
+    CHECK_VEC(pose_at(take, "Viper, 1", 2).position, 200, 3010, 100, 1e-9);
+    CHECK_VEC(front_at(take, "Viper, 1", 2), cos(PI / 18), sin(PI / 18), 0, 1e-6);
+    CHECK_NEAR(quat_rotate(pose_at(take, "Viper, 1", 2).rotation, (Vec3){1}).y,
+               0.5 * cos(PI / 18), 1e-6);
+}
+
+// At 60 degrees north, a degree is 111,412 m to the north and 55,800 m to the east.
+TEST(the_globe_is_used_otherwise_and_its_reference_may_come_last) {
+    write_text("a.acmi", HEAD "#0\n1,T=0|0|500|0|0|90," JET "\n#1\n1,T=0.002|0.001|\n"
+                              "0,ReferenceLongitude=10,ReferenceLatitude=60\n");
+    Take *take = open_flight("");
+    CHECK_VEC(pose_at(take, "F-16C_50", 1).position, 111.6, 500, -111.412, 0.03);
+    CHECK_VEC(front_at(take, "F-16C_50", 0), 1, 0, 0, 1e-6);
+}
+
+TEST(a_flight_as_people_save_it_reads_as_a_clean_one) {
+    static const char *const savings[] = {
+        HEAD "#0\n1,T=||9|0|0,Name=a\n#1\n1,T=|||50|0\n#2\n1,T=|||90|0\n",
+        "\xef\xbb\xbf" "FileType=text/acmi/tacview\r\nFileVersion=2.1\r\n\r\n// note\\\r\n"
+        "0,Briefing=one\\\r\ntwo, three\r\n#0\r\n1,T=||9|0|0,Name=a\r\n#1\r\n1,T=|||50|0\r\n#2\r\n1,T=|||90|0",
+        HEAD "1,T=||9|0|0,Name=a\n#0\n#2\n01,T=|||90|0\n#1\n1,T=|||50|0\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(savings); i++) {
+        write_text("a.acmi", "%s", savings[i]);
+        CHECK_VEC(pose_at(open_flight(""), "a", 2).position, 90, 9, 0, 0);
+        CHECK(!strstr(told, "warning") && shell(i ? "cmp a.take b.take" : "cp a.take b.take") == 0);
+    }
+    CHECK(shell("python3 -m zipfile -c zipped a.acmi") == 0);
+    open_imported("zipped", "");
+    CHECK(shell("cmp a.take b.take") == 0);
+}
+
+TEST(objects_come_and_go_and_an_id_can_be_used_again) {
+    write_text("a.acmi", HEAD "#0\n1,T=||900|0|0,Name=a\n9,T=||0|5|5,Type=Navaid+Static+Bullseye,Name=b\n"
+                              "#1\n2,T=||900|0|50,Name=first\n#2\n-2\n1,Visible=0\n"
+                              "#3\n2,T=||900|0|70,Name=second\n1,Visible=1\n#4\n");
+    Take *take = open_flight("");
+    CHECK(rt_take_end(take) == 4 && rt_take_find(take, KIND_ENTITY, "b") < 0);
+    for (int second = 0; second < 4; second++) {
+        CHECK(pose_at(take, "first", second + 0.5).exists == (second == 1));
+        CHECK(pose_at(take, "second", second + 0.5).exists == (second == 3));
+        CHECK(pose_at(take, "a", second + 0.5).exists == (second != 2));
+    }
+}
+
+TEST(a_stale_position_is_no_stop) {
+    write_text("a.acmi", HEAD "#0\n1,T=||900|0|0,Name=a\n");
+    for (int i = 1; i < 20; i++)
+        append_text("a.acmi", "#%g\n1,T=|||%d|0\n", i / 10.0, 20 * (i - (i == 10)));
+    CHECK_NEAR(pose_at(open_flight(""), "a", 1).position.x, 200, 0.5);
+}
+
+TEST(controls_become_inputs_and_events_keep_their_objects) {
+    write_text("a.acmi", HEAD "#0\n1,T=||900|0|0,Name=a,Throttle=0.5,RollControlPosition=9\n"
+                              "1,RollControlInput=-0.25\n#1\n1,Throttle=1\n0,Event=TakenOff|1|up\n"
+                              "#2\n0,Event=Bookmark|1|nice\\, that\n");
+    Take *take = open_flight("");
+    CHECK(input_at(take, "throttle", 0.9) == 0.5 && input_at(take, "throttle", 1) == 1);
+    CHECK(input_at(take, "roll", 1) == -0.25);
+    CHECK(strcmp(events_of("a"), " taken_off@1 bookmark: nice, that@2") == 0);
+}
+
+// Both fly north at 200 m/s, 2 km apart. The missile closes at 500 m/s from t = 1.
+static void write_fight(double miss) {
+    write_text("a.acmi", HEAD "#0\n1,T=||3000|0|0," JET ",Pilot=hunter,Color=Blue\n"
+                              "2,T=||3000|0|2000,Type=FixedWing+Air,Name=Tu-95MS,Pilot=prey,Color=Red\n");
+    for (int i = 1; i <= 40; i++) {
+        double t = i / 4.0;
+        append_text("a.acmi", "#%g\n1,T=|||0|%g\n", t, 200 * t);
+        append_text("a.acmi", t < 8 ? "2,T=|||0|%g\n" : t == 8 ? "-2\n" : "", 2000 + 200 * t);
+        append_text("a.acmi",
+                    t >= 1 && t < 5 ? "3,T=||3000|%g|%g,Type=Weapon+Missile,Name=AIM-9\n"
+                    : t == 5        ? "-3\n" : "", miss, 200 + 700 * (t - 1));
+    }
+}
+
+TEST(a_fight_is_read_off_the_paths) {
+    write_fight(5);
+    Take *take = open_flight("");
+    CHECK(strcmp(events_of("hunter"), " launch@1") == 0);
+    CHECK(strcmp(events_of("prey"), " hit@5 destroyed@8") == 0);
+    CHECK_NEAR(trauma_at(take, "prey", 5), 0.9, 1e-9);
+    CHECK(trauma_at(take, "game", 5) == 0 && trauma_at(take, "game", 1) == 0.3);
+    CHECK_VEC(pose_at(take, "fireball", 5.1).position, 5, 3000, -3000, 1);
+    CHECK(!pose_at(take, "prey fire", 4.9).exists && pose_at(take, "prey fire", 5.1).exists);
+    write_fight(120);
+    open_flight("");
+    CHECK(!*events_of("prey"));
+}
+
+TEST(a_hard_turn_shakes) {
+    for (int g = 2; g <= 6; g += 4) {
+        double radius = 200 * 200 / (9.80665 * sqrt(g * g - 1));
+        write_text("a.acmi", HEAD);
+        for (int i = 0; i <= 60; i++)
+            append_text("a.acmi", "#%g\n1,T=||3000|%.2f|%.2f," JET "\n", i / 10.0,
+                        radius * cos(20 * i / radius), radius * sin(20 * i / radius));
+        CHECK_NEAR(trauma_at(open_flight(""), "game", 3.05), g == 6 ? 0.3 : 0, g == 6 ? 0.1 : 0);
+    }
+}
+
+TEST(stand_ins_go_by_type_and_side_and_users_can_replace_them) {
+    write_fight(5);
+    Take *take = open_flight("");
+    CHECK_SAYS(prop_of(take, "hunter", "model"), "jet-2a6fe0");
+    CHECK_SAYS(prop_of(take, "prey", "model"), "transport-d8322a");
+    CHECK_SAYS(prop_of(take, "AIM-9", "model"), "missile");
+    write_puppet("'skin':0");
+    take = open_flight("--model F-16*=puppet.gltf --model transport=helicopter");
+    CHECK_SAYS(prop_of(take, "hunter", "model"), "puppet");
+    CHECK_SAYS(prop_of(take, "prey", "model"), "helicopter-d8322a");
+}
+
+TEST(a_flight_survives_being_dumped_as_a_log) {
+    write_fight(5);
+    open_flight("");
+    CHECK(retake("dump a.take -o a.jsonl") == 0);
+    CHECK(shell("\"$RETAKE\" dump a.jsonl | sed 's|a.jsonl.files/||' | sort >again && "
+                "\"$RETAKE\" dump a.take | sort | cmp - again") == 0);
+}
+
+TEST(a_bad_flight_is_refused_with_its_line) {
+    static const char *const faults[][2] = {
+        {HEAD "#0\n1,T=1|2|x\n#1\n", "a.acmi:4: altitude is \"x\", which is not a number"},
+        {HEAD "#0\n1,T=1|2|3|4\n#1\n", "a.acmi:4: T has 4 fields"},
+        {HEAD "#soon\n1,T=1|2|3\n", "a.acmi:3: the time is \"soon\""},
+        {HEAD "#0\nhello\n#1\n", "a.acmi:4: it starts with \"hello\""},
+        {HEAD "#0\n1,Name=a\n", "no object with a position"},
+        {"FileType=text/acmi/tacview\nFileVersion=1.6\n", "this is ACMI 1.6, and Retake reads 2.x"},
+        {"PK\3\4 and no more", "zip"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        write_text("a.acmi", "%s", faults[i][0]);
+        check_refused("info a.acmi", 1, faults[i][1]);
+    }
+    CHECK(shell("printf '\\345\\254\\000\\020rest' >a.wrpl") == 0);
+    check_refused("info a.wrpl", 1, "record an ACMI file as you fly");
+}
+
+TEST(a_cut_last_line_is_left_out_with_a_warning) {
+    for (int i = 0; i < 2; i++) {
+        write_text("a.acmi", HEAD "#0\n1,T=||9|0|0\n#1\n1,T=|||5|0\n%s", i ? "#" : "1,T=|");
+        CHECK(rt_take_end(open_flight("")) == 1);
+        CHECK_SAYS(told, "a.acmi:7: the last line is cut short");
+    }
+}
+
+// The times are the files' last frames less those of their first objects.
+TEST(public_flights_open) {
+    Take *take = open_imported(shared_file("data/acmi/dcs_f14_freeflight.txt.acmi"), "");
+    CHECK(!strstr(told, "warning"));
+    CHECK_NEAR(rt_take_end(take), 220.92, 1e-6);
+    take = open_imported(shared_file("data/acmi/jfayot_sample.zip.acmi"), "");
+    CHECK(!strstr(told, "warning"));
+    CHECK_NEAR(rt_take_end(take), 2983.27, 1e-6);
+}
