@@ -28,5 +28,5 @@ double input_at(Take *take, const char *input, double time) {
 const char *prop_of(Take *take, const char *entity, const char *key) {
     int track = rt_take_find(take, KIND_ENTITY, entity);
     CHECK(track >= 0);
-    return rt_props_text(&rt_take_definition(take, track)->props, key);
+    return rt_props_text(&rt_take_referent(take, KIND_ENTITY, track)->props, key);
 }

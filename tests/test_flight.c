@@ -10,8 +10,10 @@ static Take *open_flight(const char *options) {
 
 // The entity's events, each as " name@time".
 static const char *events_of(const char *entity) {
-    CHECK(shell("\"$RETAKE\" dump a.take | sed -n 's/^{\"t\":\\([^,]*\\),\"event\":\"\\([^\"]*\\)\","
-                "\"entity\":\"%s\".*/ \\2@\\1/p' | tr -d '\\n' >events", entity) == 0);
+    CHECK(
+        shell("\"$RETAKE\" dump a.take | sed -n 's/^{\"t\":\\([^,]*\\),\"event\":\"\\([^\"]*\\)\","
+              "\"entity\":\"%s\".*/ \\2@\\1/p' | tr -d '\\n' >events",
+              entity) == 0);
     return read_text("events");
 }
 
@@ -28,8 +30,8 @@ TEST(the_flat_map_and_its_heading_are_used_where_they_are_given) {
     CHECK_VEC(pose_at(take, "Viper, 1", 1).position, 200, 3010, 0, 2);
     CHECK_VEC(pose_at(take, "Viper, 1", 2).position, 200, 3010, 100, 1e-9);
     CHECK_VEC(front_at(take, "Viper, 1", 2), cos(PI / 18), sin(PI / 18), 0, 1e-6);
-    CHECK_NEAR(quat_rotate(pose_at(take, "Viper, 1", 2).rotation, (Vec3){1}).y,
-               0.5 * cos(PI / 18), 1e-6);
+    CHECK_NEAR(quat_rotate(pose_at(take, "Viper, 1", 2).rotation, (Vec3){1}).y, 0.5 * cos(PI / 18),
+               1e-6);
 }
 
 // At 60 degrees north, a degree is 111,412 m to the north and 55,800 m to the east.
@@ -44,8 +46,10 @@ TEST(the_globe_is_used_otherwise_and_its_reference_may_come_last) {
 TEST(a_flight_as_people_save_it_reads_as_a_clean_one) {
     static const char *const savings[] = {
         HEAD "#0\n1,T=||9|0|0,Name=a\n#1\n1,T=|||50|0\n#2\n1,T=|||90|0\n",
-        "\xef\xbb\xbf" "FileType=text/acmi/tacview\r\nFileVersion=2.1\r\n\r\n// note\\\r\n"
-        "0,Briefing=one\\\r\ntwo, three\r\n#0\r\n1,T=||9|0|0,Name=a\r\n#1\r\n1,T=|||50|0\r\n#2\r\n1,T=|||90|0",
+        "\xef\xbb\xbf"
+        "FileType=text/acmi/tacview\r\nFileVersion=2.1\r\n\r\n// note\\\r\n"
+        "0,Briefing=one\\\r\ntwo, "
+        "three\r\n#0\r\n1,T=||9|0|0,Name=a\r\n#1\r\n1,T=|||50|0\r\n#2\r\n1,T=|||90|0",
         HEAD "1,T=||9|0|0,Name=a\n#0\n#2\n01,T=|||90|0\n#1\n1,T=|||50|0\n",
     };
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
@@ -59,9 +63,10 @@ TEST(a_flight_as_people_save_it_reads_as_a_clean_one) {
 }
 
 TEST(objects_come_and_go_and_an_id_can_be_used_again) {
-    write_text("a.acmi", HEAD "#0\n1,T=||900|0|0,Name=a\n9,T=||0|5|5,Type=Navaid+Static+Bullseye,Name=b\n"
-                              "#1\n2,T=||900|0|50,Name=first\n#2\n-2\n1,Visible=0\n"
-                              "#3\n2,T=||900|0|70,Name=second\n1,Visible=1\n#4\n");
+    write_text("a.acmi",
+               HEAD "#0\n1,T=||900|0|0,Name=a\n9,T=||0|5|5,Type=Navaid+Static+Bullseye,Name=b\n"
+                    "#1\n2,T=||900|0|50,Name=first\n#2\n-2\n1,Visible=0\n"
+                    "#3\n2,T=||900|0|70,Name=second\n1,Visible=1\n#4\n");
     Take *take = open_flight("");
     CHECK(rt_take_end(take) == 4 && rt_take_find(take, KIND_ENTITY, "b") < 0);
     for (int second = 0; second < 4; second++) {
@@ -90,15 +95,18 @@ TEST(controls_become_inputs_and_events_keep_their_objects) {
 
 // Both fly north at 200 m/s, 2 km apart. The missile closes at 500 m/s from t = 1.
 static void write_fight(double miss) {
-    write_text("a.acmi", HEAD "#0\n1,T=||3000|0|0," JET ",Pilot=hunter,Color=Blue\n"
-                              "2,T=||3000|0|2000,Type=FixedWing+Air,Name=Tu-95MS,Pilot=prey,Color=Red\n");
+    write_text("a.acmi",
+               HEAD "#0\n1,T=||3000|0|0," JET ",Pilot=hunter,Color=Blue\n"
+                    "2,T=||3000|0|2000,Type=FixedWing+Air,Name=Tu-95MS,Pilot=prey,Color=Red\n");
     for (int i = 1; i <= 40; i++) {
         double t = i / 4.0;
         append_text("a.acmi", "#%g\n1,T=|||0|%g\n", t, 200 * t);
         append_text("a.acmi", t < 8 ? "2,T=|||0|%g\n" : t == 8 ? "-2\n" : "", 2000 + 200 * t);
         append_text("a.acmi",
                     t >= 1 && t < 5 ? "3,T=||3000|%g|%g,Type=Weapon+Missile,Name=AIM-9\n"
-                    : t == 5        ? "-3\n" : "", miss, 200 + 700 * (t - 1));
+                    : t == 5        ? "-3\n"
+                                    : "",
+                    miss, 200 + 700 * (t - 1));
     }
 }
 
@@ -182,3 +190,14 @@ TEST(public_flights_open) {
     CHECK(!strstr(told, "warning"));
     CHECK_NEAR(rt_take_end(take), 2983.27, 1e-6);
 }
+
+RUN_TESTS(CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
+          CASE(the_globe_is_used_otherwise_and_its_reference_may_come_last),
+          CASE(a_flight_as_people_save_it_reads_as_a_clean_one),
+          CASE(objects_come_and_go_and_an_id_can_be_used_again), CASE(a_stale_position_is_no_stop),
+          CASE(controls_become_inputs_and_events_keep_their_objects),
+          CASE(a_fight_is_read_off_the_paths), CASE(a_hard_turn_shakes),
+          CASE(stand_ins_go_by_type_and_side_and_users_can_replace_them),
+          CASE(a_flight_survives_being_dumped_as_a_log),
+          CASE(a_bad_flight_is_refused_with_its_line),
+          CASE(a_cut_last_line_is_left_out_with_a_warning), CASE(public_flights_open))

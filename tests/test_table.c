@@ -1,7 +1,8 @@
 // Position tables: each kind of logger, each engine's axes, and the ways in which people save them.
 #include "tables.h"
 
-// The known motion goes 30 degrees to the left of +Z with its nose 10 up and its right side 20 down.
+// The known motion goes 30 degrees to the left of +Z with its nose 10 up and its right side 20
+// down.
 static void check_known_attitude(Quat rotation, const char *what) {
     const double d = PI / 180;
     Vec3 front = quat_rotate(rotation, (Vec3){0, 0, 1}), left = quat_rotate(rotation, (Vec3){1});
@@ -27,7 +28,12 @@ static const struct {
     {"godot", "1,2,3", "rot_x,rot_y,rot_z", "10,-150,-20", "yxz", {210, 10, -20}},
     {"openxr", "1,2,3", "yaw,pitch,roll", "210,10,-20", "yxz", {210, 10, -20}},
     {"unreal", "300,-100,200", "pitch,yaw,roll", "10,-30,20", "zyx", {-30, -10, -20}},
-    {"source", "118.110236,39.370079,78.740157", "pitch,yaw,roll", "-10,30,20", "zyx", {30, -10, 20}},
+    {"source",
+     "118.110236,39.370079,78.740157",
+     "pitch,yaw,roll",
+     "-10,30,20",
+     "zyx",
+     {30, -10, 20}},
     {"blender --euler yxz", "1,-3,2", "rx,ry,rz", "-10,-20,30", "zxy", {30, -10, -20}},
     {"ros", "3,1,2", "roll,pitch,yaw", "20,-10,30", "zyx", {30, -10, 20}},
     {"airsim", "3,-1,-2", "roll,pitch,yaw", "20,10,-30", "zyx", {-30, 10, 20}},
@@ -66,11 +72,13 @@ TEST(a_unity_logger_starts_below_zero_and_quotes_its_numbers) {
 }
 
 TEST(airsim_has_epoch_milliseconds_tabs_vehicles_and_inputs) {
-    write_text("a.csv", "VehicleName\tTimeStamp\tPOS_X\tPOS_Y\tPOS_Z\tQ_W\tQ_X\tQ_Y\tQ_Z\tThrottle\t"
-                        "Steering\tBrake\tImageFile\n");
+    write_text("a.csv",
+               "VehicleName\tTimeStamp\tPOS_X\tPOS_Y\tPOS_Z\tQ_W\tQ_X\tQ_Y\tQ_Z\tThrottle\t"
+               "Steering\tBrake\tImageFile\n");
     for (int i = 0; i < 6; i++)
-        append_text("a.csv", "Car%d\t%lld\t%d\t%d\t-1\t0.707107\t0\t0\t0.707107\t0.%d\t0\t0\ta.png\n",
-                    i % 2, 1600000000000LL + 250LL * (i / 2), 5 * (i % 2), i, i);
+        append_text("a.csv",
+                    "Car%d\t%lld\t%d\t%d\t-1\t0.707107\t0\t0\t0.707107\t0.%d\t0\t0\ta.png\n", i % 2,
+                    1600000000000LL + 250LL * (i / 2), 5 * (i % 2), i, i);
     Take *take = open_table("");
     CHECK(rt_take_end(take) == 0.5);
     CHECK_VEC(pose_at(take, "Car1", 0.25).position, -3, 1, 5, 1e-12); // east is right of north
@@ -79,9 +87,10 @@ TEST(airsim_has_epoch_milliseconds_tabs_vehicles_and_inputs) {
 }
 
 TEST(a_counter_strike_demo_has_ticks_inches_and_players_who_share_a_name) {
-    write_text("a.csv", "X,pitch,Y,tick,yaw,Z,steamid,name\n0,0,0,640,90,0,76561198000000001,ace\n"
-                        "50,0,0,640,0,0,76561198000000002,ace\n0,0,100,672,90,10,76561198000000001,ace\n"
-                        "50,0,0,672,0,0,76561198000000002,ace\n");
+    write_text("a.csv",
+               "X,pitch,Y,tick,yaw,Z,steamid,name\n0,0,0,640,90,0,76561198000000001,ace\n"
+               "50,0,0,640,0,0,76561198000000002,ace\n0,0,100,672,90,10,76561198000000001,ace\n"
+               "50,0,0,672,0,0,76561198000000002,ace\n");
     Take *take = open_table("");
     CHECK(rt_take_end(take) == 0.5);
     CHECK_VEC(pose_at(take, "ace", 0.5).position, 2.54, 0.254, 0, 1e-9);
@@ -90,14 +99,15 @@ TEST(a_counter_strike_demo_has_ticks_inches_and_players_who_share_a_name) {
 }
 
 TEST(a_motec_export_has_title_lines_and_a_row_of_units) {
-    write_text("a.csv",
-               "'Format','MoTeC CSV File',,,'Workbook',''\n'Venue','monza',,,'Worksheet',''\n"
-               "'Sample Rate','20.000','Hz',,'Start Time','0.000','s'\n'Log Time','12:00:01'\n\n\n"
-               "'Time','Lap Time','Chassis World Pos X','Chassis World Pos Y','Chassis World Pos Z',"
-               "'Chassis Velocity X','Chassis Velocity Y','Chassis Velocity Z','Throttle Pos'\n"
-               "'s','s','m','m','m','m/s','m/s','m/s','%%'\n\n\n"
-               "'0.000','9.0','10.0','1.0','0.0','7','7','7','50'\n"
-               "'0.050','0.0','12.0','1.0','0.0','7','7','7','75'\n");
+    write_text(
+        "a.csv",
+        "'Format','MoTeC CSV File',,,'Workbook',''\n'Venue','monza',,,'Worksheet',''\n"
+        "'Sample Rate','20.000','Hz',,'Start Time','0.000','s'\n'Log Time','12:00:01'\n\n\n"
+        "'Time','Lap Time','Chassis World Pos X','Chassis World Pos Y','Chassis World Pos Z',"
+        "'Chassis Velocity X','Chassis Velocity Y','Chassis Velocity Z','Throttle Pos'\n"
+        "'s','s','m','m','m','m/s','m/s','m/s','%%'\n\n\n"
+        "'0.000','9.0','10.0','1.0','0.0','7','7','7','50'\n"
+        "'0.050','0.0','12.0','1.0','0.0','7','7','7','75'\n");
     Take *take = open_table("");
     CHECK(rt_take_end(take) == 0.05 && input_at(take, "throttle_pos", 0.05) == 75);
     CHECK_VEC(pose_at(take, "subject", 0.05).position, 12, 1, 0, 0);
@@ -105,8 +115,9 @@ TEST(a_motec_export_has_title_lines_and_a_row_of_units) {
 }
 
 TEST(a_headset_has_an_entity_for_each_prefix) {
-    write_text("a.csv", "timestamp,hmd_pos_x,hmd_pos_y,hmd_pos_z,hmd_rot_w,hmd_rot_x,hmd_rot_y,hmd_rot_z,"
-                        "left_pos_x,left_pos_y,left_pos_z\n");
+    write_text("a.csv",
+               "timestamp,hmd_pos_x,hmd_pos_y,hmd_pos_z,hmd_rot_w,hmd_rot_x,hmd_rot_y,hmd_rot_z,"
+               "left_pos_x,left_pos_y,left_pos_z\n");
     for (int i = 0; i < 4; i++)
         append_text("a.csv", "%d,0,170,0,0.99,0,0,0,-20,120,%d\n", 14 * i, 30 + i);
     Take *take = open_table("");
@@ -121,8 +132,9 @@ TEST(a_headset_has_an_entity_for_each_prefix) {
 
 // At 60 degrees north, a degree is 111,412 m to the north and 55,800 m to the east.
 TEST(a_flight_logger_is_laid_flat_with_north_along_minus_z) {
-    write_text("a.csv", "Time,Longitude,Latitude,Altitude (ft),Roll,Pitch,Yaw\n"
-                        "0,10,60,1000,0,0,0\n1,10,60.001,1000,0,0,0\n2,10.002,60.001,1000,30,0,90\n");
+    write_text("a.csv",
+               "Time,Longitude,Latitude,Altitude (ft),Roll,Pitch,Yaw\n"
+               "0,10,60,1000,0,0,0\n1,10,60.001,1000,0,0,0\n2,10.002,60.001,1000,30,0,90\n");
     Take *take = open_table("");
     CHECK_VEC(pose_at(take, "subject", 1).position, 0, 304.8, -111.412, 0.02);
     CHECK_VEC(front_at(take, "subject", 1), 0, 0, -1, 1e-4);
@@ -148,14 +160,16 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
         "time,x,y,z\n0,1.5,2,3\n0.5,'1,234.25',2,\u22124\n",
         "\xef\xbb\xbfTIME,X,Y,Z\r\n0,1.5,2,3\r\n0.5,1234.25,2,-4\r\n",
         "Time,X,Y,Z\r0,1.5,2,3\r0.5,1234.25,2,-4",
-        "sep=;\nMy run, take 3\n\ntime;x;y;z;\ns;m;m;m;\n;;;;\n0;1.5;2;3;\n\n0.5;1234.25;2;-4;\n;;;;\n",
+        "sep=;\nMy run, take "
+        "3\n\ntime;x;y;z;\ns;m;m;m;\n;;;;\n0;1.5;2;3;\n\n0.5;1234.25;2;-4;\n;;;;\n",
         "time\tx\ty\tz\n0\t1,5\t2\t3\n0,5\t1234,25\t2\t-4\n",
         "# time x y z\n0   1.5  2 3\n# halfway\n0.5 1234.25 2 -4\n",
         " time , x , y , z \n 0 , 1.5 , 2 , 3 \n time , x , y , z \n 0.5 , 1234.25 , 2 , -4 \n",
         ",z,time,note,y,x\n0,3,0,'a, b\nc',2,1.5\n1,-4,0.5,caf\xe9,,1234.25\n",
         "Time (ms),Pos X (cm),Pos Y (cm),Pos Z (cm)\n0,150,200,300\n500,123425,200,-400\n",
         "time,position.x,position.y,position.z\n23:59:59.75,1.5,2,3\n00:00:00.25,1234.25,2,-4\n",
-        "timestamp,PosX,PosY,PosZ\n2024-02-29T23:59:59.5Z,1.5,2,3\n2024-03-01T00:00:00Z,1234.25,2,-4\n",
+        "timestamp,PosX,PosY,PosZ\n2024-02-29T23:59:59.5Z,1.5,2,3\n2024-03-01T00:00:00Z,1234.25,2,-"
+        "4\n",
     };
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
         write_text("a.csv", "%s", savings[i]);
@@ -186,7 +200,8 @@ TEST(options_name_the_columns_and_a_saved_mapping_repeats_them) {
                             "--inputs boost --save-mapping m.json");
     for (int pass = 0; pass < 2; pass++) {
         CHECK(!strstr(told, "warning"));
-        CHECK_VEC(pose_at(take, "subject", 0.5).position, -6 * 0.3048, 4 * 0.3048, 5 * 0.3048, 1e-9);
+        CHECK_VEC(pose_at(take, "subject", 0.5).position, -6 * 0.3048, 4 * 0.3048, 5 * 0.3048,
+                  1e-9);
         CHECK_VEC(front_at(take, "subject", 0.5), -1, 0, 0, 1e-6);
         CHECK(input_at(take, "boost", 0.4) == 1 && input_at(take, "boost", 0.5) == 0);
         CHECK(rt_take_find(take, KIND_INPUT, "fuel") < 0);
@@ -194,7 +209,6 @@ TEST(options_name_the_columns_and_a_saved_mapping_repeats_them) {
     }
     CHECK(input_at(open_table("--mapping m.json --inputs all"), "fuel", 0.5) == 8);
 }
-
 
 TEST(a_name_chooses_a_model_before_a_pattern_does) {
     write_puppet("'skin':0");
@@ -210,7 +224,21 @@ TEST(a_name_chooses_a_model_before_a_pattern_does) {
 }
 
 TEST(a_log_can_ask_for_a_stand_in) {
-    Take *take = open_log("{'entity':'a','stand_in':'jet','paint':'#102030'}\n{'t':0,'entity':'a'}\n");
+    Take *take =
+        open_log("{'entity':'a','stand_in':'jet','paint':'#102030'}\n{'t':0,'entity':'a'}\n");
     CHECK_SAYS(prop_of(take, "a", "model"), "jet-102030");
     rt_take_close(take);
 }
+
+RUN_TESTS(CASE(one_motion_in_each_engines_axes_gives_the_same_poses),
+          CASE(a_unity_logger_starts_below_zero_and_quotes_its_numbers),
+          CASE(airsim_has_epoch_milliseconds_tabs_vehicles_and_inputs),
+          CASE(a_counter_strike_demo_has_ticks_inches_and_players_who_share_a_name),
+          CASE(a_motec_export_has_title_lines_and_a_row_of_units),
+          CASE(a_headset_has_an_entity_for_each_prefix),
+          CASE(a_flight_logger_is_laid_flat_with_north_along_minus_z),
+          CASE(a_public_headset_log_plays_as_its_first_row_says),
+          CASE(a_file_as_people_save_it_reads_as_a_clean_one),
+          CASE(with_no_rotation_it_faces_along_the_motion_and_holds_that_at_rest),
+          CASE(options_name_the_columns_and_a_saved_mapping_repeats_them),
+          CASE(a_name_chooses_a_model_before_a_pattern_does), CASE(a_log_can_ask_for_a_stand_in))

@@ -65,7 +65,8 @@ TEST(a_slow_loggers_steps_are_no_gaps) {
 }
 
 TEST(what_stops_being_logged_goes) {
-    write_text("a.csv", "t,name,x,y,z\n0,a,0,0,0\n0.1,a,1,0,0\n0,post,0,0,0\n0,b,0,0,0\n9,b,1,0,0\n");
+    write_text("a.csv",
+               "t,name,x,y,z\n0,a,0,0,0\n0.1,a,1,0,0\n0,post,0,0,0\n0,b,0,0,0\n9,b,1,0,0\n");
     Take *take = open_table("");
     CHECK(pose_at(take, "a", 0.15).exists && !pose_at(take, "a", 0.25).exists);
     CHECK(pose_at(take, "post", 9).exists);
@@ -98,3 +99,11 @@ TEST(what_is_guessed_is_warned_of_with_its_option) {
         CHECK(!strstr(told, "warning") && shell("cmp a.take guess.take") == 0);
     }
 }
+
+RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),
+          CASE(time_that_runs_backwards_is_sorted_or_continued_on_request),
+          CASE(each_entity_keeps_its_own_time), CASE(of_rows_with_one_stamp_the_last_counts),
+          CASE(a_gap_is_waited_out_and_a_jump_is_not_travelled),
+          CASE(a_slow_loggers_steps_are_no_gaps), CASE(what_stops_being_logged_goes),
+          CASE(a_cut_last_line_and_a_footer_are_left_out_with_a_warning),
+          CASE(what_is_guessed_is_warned_of_with_its_option))
