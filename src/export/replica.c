@@ -140,8 +140,9 @@ Replica replica_build(const Scene *scene, bool wants_stage, Model *model) {
             add_part(&replica, model, part, first_image);
     }
     EACH (lamp, scene->lamps)
-        model_add_node(model, (Node){replica.first_node + lamp->body, -1, lamp->local,
-                                     .light = in_lumens(lamp->light), .name = rt_copy_text("lamp")});
+        model_add_node(model,
+                       (Node){replica.first_node + lamp->body, -1, lamp->local,
+                              .light = in_lumens(lamp->light), .name = rt_copy_text("lamp")});
     if (staged)
         add_ground(&replica, model);
     const Environment *environment = &scene->environment;
@@ -149,7 +150,8 @@ Replica replica_build(const Scene *scene, bool wants_stage, Model *model) {
         model,
         (Node){replica.first_node, -1,
                rt_affine((Vec3){0}, rt_quat_look(vec_scale(environment->to_sun, -1)), UNIT_SCALE),
-               .light = in_lumens((Light){LIGHT_SUN, environment->sun}), .name = rt_copy_text("sun")});
+               .light = in_lumens((Light){LIGHT_SUN, environment->sun}),
+               .name = rt_copy_text("sun")});
     return replica;
 }
 

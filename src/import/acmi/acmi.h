@@ -97,7 +97,13 @@ static inline const double *craft_last(const Craft *craft) {
 bool flight_unpack(const char *path, Bytes *text, Report *report);
 
 // read.c
-enum { GIVEN_SITE = 3, GIVEN_ATTITUDE = 7 << 3, GIVEN_YAW = 1 << 5, GIVEN_FLAT = 3 << 6, GIVEN_HEADING = 1 << 8 };
+enum {
+    GIVEN_SITE = 3,
+    GIVEN_ATTITUDE = 7 << 3,
+    GIVEN_YAW = 1 << 5,
+    GIVEN_FLAT = 3 << 6,
+    GIVEN_HEADING = 1 << 8
+};
 bool flight_read(Flight *flight, char *text, size_t size, const char *path, Report *report);
 const char *flight_control_name(int control); // NULL past the last
 void flight_free(Flight *flight);

@@ -53,7 +53,7 @@ Quat sample_turn(const Units *units, ColumnRole first, const double *sample) {
 
 static double time_of(const Table *table, const double *sample) {
     return draft_tidy((sample[SAMPLE_TIME] - table->start) * table->units.seconds,
-                fabs(table->start) * table->units.seconds > 1e6 ? 1e6 : 1e9);
+                      fabs(table->start) * table->units.seconds > 1e6 ? 1e6 : 1e9);
 }
 
 static Vec3 place_at(const Feeder *feeder, struct Trailer *trailer, size_t at) {
@@ -134,8 +134,8 @@ static void feed_sample(Feeder *feeder, Numbers *rows) {
                              FLAG_GIVEN(POSE_POS) | FLAG_GIVEN(POSE_ROT) |
                                  (has_jumped ? FLAG_TELEPORT : 0)));
     if (!next && feeder->may_end && time_of(table, &table->end) - time > feeder->gap)
-        put_pose(feeder,
-                 add_row(rows, draft_tidy(time + (since <= feeder->gap ? since : 0.1), 1e9), FLAG_GONE));
+        put_pose(feeder, add_row(rows, draft_tidy(time + (since <= feeder->gap ? since : 0.1), 1e9),
+                                 FLAG_GONE));
 }
 
 static void feed_poses(void *self, Numbers *rows) {
