@@ -110,8 +110,8 @@ TEST(a_motec_export_has_title_lines_and_a_row_of_units) {
         "'0.050','0.0','12.0','1.0','0.0','7','7','7','75'\n");
     Take *take = open_table("");
     CHECK(rt_take_end(take) == 0.05 && input_at(take, "throttle_pos", 0.05) == 75);
-    CHECK_VEC(pose_at(take, "subject", 0.05).position, 12, 1, 0, 0);
-    CHECK_VEC(front_at(take, "subject", 0), 1, 0, 0, 1e-7);
+    CHECK_VEC(pose_at(take, "chassis", 0.05).position, 12, 1, 0, 0);
+    CHECK_VEC(front_at(take, "chassis", 0), 1, 0, 0, 1e-7);
 }
 
 TEST(a_headset_has_an_entity_for_each_prefix) {
