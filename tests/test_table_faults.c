@@ -100,10 +100,27 @@ TEST(what_is_guessed_is_warned_of_with_its_option) {
     }
 }
 
+// Cells, quoted line breaks and CRLF pairs fall across the edges of the blocks that are read.
+TEST(a_table_of_many_blocks_loses_no_row_and_counts_every_line) {
+    enum { ROWS = 40000 };
+    FILE *file = fopen("a.csv", "w");
+    fputs("time,x,y,z,note\r\n", file);
+    for (int i = 0; i < ROWS; i++)
+        fprintf(file, "%d.%02d,%d,%d,0,\"one\ntwo\"\r\n", i / 100, i % 100, i, i % 3);
+    fflush(file);
+    Take *take = open_table("--axes gltf");
+    for (int i = 0; i < ROWS; i++)
+        CHECK_VEC(pose_at(take, "subject", i / 100.0).position, i, i % 3, 0, 1e-6);
+    fputs("400,x,0,0,\r\n", file);
+    fclose(file);
+    check_refused("info a.csv", 1, "line 80002, column 2");
+}
+
 RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),
           CASE(time_that_runs_backwards_is_sorted_or_continued_on_request),
           CASE(each_entity_keeps_its_own_time), CASE(of_rows_with_one_stamp_the_last_counts),
           CASE(a_gap_is_waited_out_and_a_jump_is_not_travelled),
           CASE(a_slow_loggers_steps_are_no_gaps), CASE(what_stops_being_logged_goes),
           CASE(a_cut_last_line_and_a_footer_are_left_out_with_a_warning),
-          CASE(what_is_guessed_is_warned_of_with_its_option))
+          CASE(what_is_guessed_is_warned_of_with_its_option),
+          CASE(a_table_of_many_blocks_loses_no_row_and_counts_every_line))

@@ -6,7 +6,7 @@
 
 #include "import/draft.h"
 
-enum { MOST_HELD = 4 << 20, PAGE_RECORDS = 128 };
+enum { MOST_HELD = 2 << 20, PAGE_RECORDS = 256 };
 
 Spool *spooler_add(Spooler *spooler, size_t width) {
     Spool *spool = rt_alloc(1, sizeof *spool);
@@ -32,7 +32,8 @@ void spooler_free(Spooler *spooler) {
 }
 
 static void note(Spooler *spooler, bool worked) {
-    spooler->error = spooler->error || worked ? spooler->error : errno ? errno : ENOSPC;
+    if (!worked && !spooler->error)
+        spooler->error = errno ? errno : ENOSPC;
 }
 
 static void spill(Spooler *spooler) {
@@ -41,15 +42,18 @@ static void spill(Spooler *spooler) {
         Spool *spool = *each;
         size_t bytes = spool->held.count * sizeof(double),
                records = spool->held.count / spool->width;
-        if (!records)
-            continue;
         errno = 0;
-        note(spooler, !spooler->error && pwrite(fileno(spooler->file), spool->held.items, bytes,
-                                                spooler->size) == (ssize_t)bytes);
-        PUSH(spool->extents, (struct Extent){spool->count - records, records, spooler->size});
+        if (records) {
+            note(spooler, !spooler->error && pwrite(fileno(spooler->file), spool->held.items, bytes,
+                                                    spooler->size) == (ssize_t)bytes);
+            PUSH(spool->extents, (struct Extent){spool->count - records, records, spooler->size});
+        }
         spooler->size += (off_t)bytes;
-        free(spool->held.items);
-        spool->held = (Numbers){0};
+        if (2 * spool->held.count < spool->held.capacity) { // it has grown quiet
+            free(spool->held.items);
+            spool->held = (Numbers){0};
+        }
+        spool->held.count = 0;
     }
     spooler->held = 0;
 }

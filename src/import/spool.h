@@ -26,7 +26,7 @@ struct Spooler {
     FILE *file;
     size_t held; // doubles
     off_t size;
-    int error; // the first errno, after which records may read as zeroes
+    _Atomic int error; // the first errno, after which records may read as zeroes
 };
 
 Spool *spooler_add(Spooler *spooler, size_t width);

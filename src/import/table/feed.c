@@ -1,10 +1,12 @@
 // A table's samples as a take's rows, a few at a time: the rules for duplicates, gaps and jumps.
 #include <string.h>
 
+#include "base/errand.h"
 #include "import/conventions.h"
 #include "import/table/table.h"
 
-enum { BATCH = 64 };
+// Rows in one feed: at least, and of all tracks together; and enough to be worth a thread.
+enum { BATCH = 64, ALL_BATCHES = 1 << 16, LARGE_BATCH = 1024 };
 static const double LEAST_GAP = 2, GAP_STEPS = 10;     // seconds; usual steps
 static const double LEAST_JUMP = 3, JUMP_STRIDES = 20; // metres; times the strides on each side
 
@@ -22,6 +24,8 @@ typedef struct Feeder {
     double last_time, last_speed;
     Vec3 last_place;
     Quat last_turn;
+    Numbers coming; // the next feed, which the errand may be making
+    Errand errand;
 } Feeder;
 
 Vec3 sample_place(const Units *units, const double *sample) {
@@ -138,12 +142,32 @@ static void feed_sample(Feeder *feeder, Numbers *rows) {
                                  FLAG_GONE));
 }
 
+static size_t batch_of(const Feeder *feeder) {
+    size_t share = ALL_BATCHES / feeder->table->feeders.count;
+    return share > BATCH ? share : BATCH;
+}
+
+static void *prepare_poses(void *self) {
+    Feeder *feeder = self;
+    const size_t full = batch_of(feeder) * rt_layout(KIND_ENTITY)->width;
+    while (feeder->next < feeder->reader.spool->count && feeder->coming.count < full)
+        feed_sample(feeder, &feeder->coming);
+    return NULL;
+}
+
 static void feed_poses(void *self, Numbers *rows) {
     Feeder *feeder = self;
-    size_t had = rows->count;
-    while (feeder->next < feeder->reader.spool->count &&
-           rows->count - had < BATCH * rt_layout(KIND_ENTITY)->width)
-        feed_sample(feeder, rows);
+    Numbers *coming = &feeder->coming;
+    errand_wait(&feeder->errand);
+    prepare_poses(feeder);
+    if (!coming->count)
+        return;
+    RESERVE(*rows, rows->count + coming->count);
+    memcpy(rows->items + rows->count, coming->items, coming->count * sizeof *coming->items);
+    rows->count += coming->count;
+    coming->count = 0;
+    if (batch_of(feeder) >= LARGE_BATCH && feeder->next < feeder->reader.spool->count)
+        errand_start(&feeder->errand, prepare_poses, feeder);
 }
 
 static void feed_values(void *self, Numbers *rows) {
@@ -194,6 +218,8 @@ void table_feed_lever(Table *table, const Lever *lever, DraftItem *item) {
 }
 
 void feeder_free(Feeder *feeder) {
+    errand_wait(&feeder->errand);
+    free(feeder->coming.items);
     free(feeder->reader.page);
     free(feeder->behind.reader.page);
     free(feeder->ahead.reader.page);

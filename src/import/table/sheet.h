@@ -16,7 +16,7 @@ static inline const char *row_cell(const Row *row, int column) {
     return column >= 0 && (size_t)column < row->count ? row->cells[column] : "";
 }
 
-// Says whether to go on. The row is valid only until then.
+// Says whether to go on. The row is valid only until then. It is called on another thread.
 typedef bool RowReader(void *user, const Row *row);
 
 // Reads from the start, and passes over blank rows. A run of spaces is one delimiter. It fails only

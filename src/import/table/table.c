@@ -16,9 +16,9 @@ bool table_recognise(const char *start, size_t size) {
 
 static bool close_table(void *source, Report *report) {
     Table *table = source;
-    bool is_whole = spooler_check(&table->spooler, report);
     EACH (feeder, table->feeders)
         feeder_free(*feeder);
+    bool is_whole = spooler_check(&table->spooler, report);
     EACH_MOVER (mover, table) {
         free(mover->name);
         free(mover->norths);
