@@ -191,6 +191,21 @@ TEST(public_flights_open) {
     CHECK_NEAR(rt_take_end(take), 2983.27, 1e-6);
 }
 
+// Two meet head on and a third flies wide of them. All are removed at once.
+TEST(a_collision_destroys_both_and_a_late_parachute_is_still_an_ejection) {
+    write_text("a.acmi", HEAD);
+    for (int t = 0; t <= 4; t++)
+        append_text("a.acmi",
+                    "#%d\n1,T=||3000|%d|0," JET ",Pilot=a\n2,T=||3000|%d|9," JET ",Pilot=b\n"
+                    "3,T=||3000|%d|5000," JET ",Pilot=c\n",
+                    t, 200 * (t - 4), 200 * (4 - t), 200 * t);
+    append_text("a.acmi", "-1\n-2\n-3\n#7\n9,T=||2990|550|0,Type=Air+Parachutist\n#9\n");
+    open_flight("");
+    CHECK(strcmp(events_of("a"), " ejection@4 destroyed@4") == 0);
+    CHECK(strcmp(events_of("b"), " destroyed@4") == 0);
+    CHECK(!*events_of("c"));
+}
+
 RUN_TESTS(CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
           CASE(the_globe_is_used_otherwise_and_its_reference_may_come_last),
           CASE(a_flight_as_people_save_it_reads_as_a_clean_one),
@@ -200,4 +215,5 @@ RUN_TESTS(CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
           CASE(stand_ins_go_by_type_and_side_and_users_can_replace_them),
           CASE(a_flight_survives_being_dumped_as_a_log),
           CASE(a_bad_flight_is_refused_with_its_line),
-          CASE(a_cut_last_line_is_left_out_with_a_warning), CASE(public_flights_open))
+          CASE(a_cut_last_line_is_left_out_with_a_warning), CASE(public_flights_open),
+          CASE(a_collision_destroys_both_and_a_late_parachute_is_still_an_ejection))

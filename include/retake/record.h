@@ -80,7 +80,8 @@ typedef enum RetakeEffectKind {
     RETAKE_EFFECT_SKID,
     RETAKE_EFFECT_FLAME,
     RETAKE_EFFECT_SPARKS,
-    RETAKE_EFFECT_SMOKE
+    RETAKE_EFFECT_SMOKE,
+    RETAKE_EFFECT_BLAST
 } RetakeEffectKind;
 
 // What an entity gives off while it exists.

@@ -13,12 +13,14 @@ static const struct Recipe {
     double inherited; // the share of its emitter's velocity that a particle keeps
     double back, up, spread, lift;
     double radius, end_radius;
+    bool is_mottled; // from soot to white heat
 } recipes[] = {
     [EFFECT_TRAIL] = {{1, 0.55, 0.1}, 0.2, 1.5, .glow = 1.2, .opacity = 0.8},
     [EFFECT_SKID] = {{0.012, 0.011, 0.01}, 0.2, 4, .opacity = 0.6},
     [EFFECT_FLAME] = {{1, 0.3, 0.04}, 0.2, 0.14, 1.3, 0, 48, 0.98, 5, 0.3, 0.5, 1.5, 0.42, 0.16},
     [EFFECT_SPARKS] = {{1, 0.5, 0.12}, 0.2, 0.35, 14, 0, 36, 0.75, 2, 4, 3, -9, 0.07, 0.04},
     [EFFECT_SMOKE] = {{0.75, 0.73, 0.7}, 0.4, 0.8, 0, 0.2, 28, 0.55, 0.5, 0.8, 0.8, 1, 0.3, 1.4},
+    [EFFECT_BLAST] = {{1, 0.22, 0.02}, 2, 1, 3, 0.9, 120, 0.3, 0, 0.1, 0.9, 0.4, 0.24, 0.34, true},
 };
 
 Emitter emitter_usual(int body, EffectKind kind) {
@@ -125,6 +127,9 @@ static Box add_particle(const Scene *scene, const Emitter *emitter, const WispVi
     vec_to_floats(place, corners->position);
     vec_to_floats(velocity, corners->velocity);
     paint(corners, emitter, view, 1);
+    for (int i = 0; recipe->is_mottled && i < 3; i++)
+        corners->color[i] *=
+            (float)(0.01 + pow(0.65 + 0.6 * chance(emitter, number, 5), 3 + i) * (i ? 1.5 : 1));
     for (int i = 0; i < 4; i++) {
         corners[i] = corners[0];
         corners[i].corner[0] = i & 1 ? 1 : -1;

@@ -64,7 +64,14 @@ typedef struct {
 } Lamp;
 
 // In the order of EFFECT_NAMES.
-typedef enum { EFFECT_TRAIL, EFFECT_SKID, EFFECT_FLAME, EFFECT_SPARKS, EFFECT_SMOKE } EffectKind;
+typedef enum {
+    EFFECT_TRAIL,
+    EFFECT_SKID,
+    EFFECT_FLAME,
+    EFFECT_SPARKS,
+    EFFECT_SMOKE,
+    EFFECT_BLAST
+} EffectKind;
 
 // A body that gives something off (scene/effects.h).
 typedef struct {

@@ -8,7 +8,7 @@
 #include "take/props.h"
 
 #define SHAPE_NAMES "box|sphere|capsule|cylinder|plane|quad"
-#define EFFECT_NAMES "trail|skid|flame|sparks|smoke"
+#define EFFECT_NAMES "trail|skid|flame|sparks|smoke|blast"
 #define NOISE_NAMES "perlin|random|sign"
 #define GROUND_NAMES "grid|land|sea"
 typedef enum { GROUND_GRID, GROUND_LAND, GROUND_SEA } Ground;

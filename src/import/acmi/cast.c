@@ -147,7 +147,7 @@ static const struct Look {
     [EXTRA_SHELL] = {"shell", "trail", {1, 0.45, 0.08}, 0.35, 0.06},
     [EXTRA_FLARE] = {"flare", "trail", {0.75, 0.7, 0.62}, 0.7, 1.5, 1.1, 12},
     [EXTRA_DEBRIS] = {"debris", "trail", {0.06, 0.055, 0.05}, 0.8, 1.5, 0.7},
-    [EXTRA_FIRE] = {"fireball", "flame", {1, 0.3, 0.04}, 0, 0.9},
+    [EXTRA_FIRE] = {"fireball", "blast", {1, 0.22, 0.02}, 0, 1.3},
     [EXTRA_SPARKS] = {"embers", "sparks", {1, 0.5, 0.12}, 0, 1.3},
     [EXTRA_SMOKE] = {"smoke", "smoke", {0.03, 0.028, 0.026}, 0, 6},
 };
@@ -234,14 +234,13 @@ static int declare(Draft *draft, const Craft *craft, const struct Part *part) {
 }
 
 static void add_blast(Company *company, const Blast *blast) {
-    const Quat rising = {sqrt(0.5), 0, 0, sqrt(0.5)}; // flames go towards -Z
     for (Extra extra = EXTRA_FIRE; extra <= (blast->size > 5 ? EXTRA_SMOKE : EXTRA_SPARKS) &&
                                    blast->time < company->flight->end;
          extra++) {
         double end = fmin(blast->time + (extra == EXTRA_SMOKE ? 2.5 : 0.5), company->flight->end);
-        int entity = call_extra(company, extra, blast->size, blast->time, end);
-        put_pose(company->draft, entity, blast->time, 0, blast->place,
-                 extra == EXTRA_FIRE ? rising : QUAT_IDENTITY);
+        int entity = call_extra(company, extra, blast->size * (extra == EXTRA_FIRE ? 0.8 : 0.45),
+                                blast->time, end);
+        put_pose(company->draft, entity, blast->time, 0, blast->place, QUAT_IDENTITY);
         draft_row(company->draft, entity, end, FLAG_GONE);
     }
 }

@@ -40,6 +40,17 @@ static void add(Flight *flight, double time, const char *name, int craft, double
         *last = time;
 }
 
+// A pilot may first be seen some seconds after the aircraft was last.
+static bool place_for(const Craft *craft, const Craft *arm, Vec3 *place) {
+    static const double LONGEST_EJECTION = 5;
+    const double time = arm->path.items[PATH_TIME], late = time - craft->removed;
+    if (arm->cast != CAST_PARACHUTE || !(late > 0 && late < LONGEST_EJECTION))
+        return craft_place_at(craft, time, place);
+    *place = vec_add(vec_load(craft_last(craft) + PATH_PLACE),
+                     vec_scale(craft_velocity_at(craft, craft->path.count - PATH_WIDTH), late));
+    return true;
+}
+
 static int find_shooter(const Fight *fight, const Craft *arm) {
     const Craft *crafts = fight->flight->crafts.items;
     if (arm->owner >= 0 && craft_is_crewed(&crafts[arm->owner]))
@@ -48,7 +59,7 @@ static int find_shooter(const Fight *fight, const Craft *arm) {
     double least = arms[arm->cast].reach;
     EACH (number, fight->crewed) {
         Vec3 place;
-        if (!craft_place_at(&crafts[*number], arm->path.items[PATH_TIME], &place))
+        if (!place_for(&crafts[*number], arm, &place))
             continue;
         double distance = vec_distance(place, vec_load(arm->path.items + PATH_PLACE));
         shooter = distance < least ? *number : shooter;
@@ -92,13 +103,14 @@ static void follow_arm(Fight *fight, const Craft *craft) {
     const struct Arm *arm = &arms[craft->cast];
     int shooter = find_shooter(fight, craft);
     if (shooter >= 0)
-        add(flight, craft->path.items[PATH_TIME], arm->event, shooter, arm->trauma,
-            &fight->records[shooter].last_use[craft->cast]);
+        add(flight, fmin(craft->path.items[PATH_TIME], flight->crafts.items[shooter].removed),
+            arm->event, shooter, arm->trauma, &fight->records[shooter].last_use[craft->cast]);
     if (arm->hit_reach == 0 || craft->removed == INFINITY)
         return;
     Pass pass = closest_pass(fight, craft, shooter);
     if (pass.craft >= 0) {
         Record *record = &fight->records[pass.craft];
+        pass.time = fmin(pass.time, flight->crafts.items[pass.craft].removed);
         add(flight, pass.time, "hit", pass.craft, arm->hit_trauma, &record->last_hit);
         record->last_heavy_hit = arm->blast > 0 ? pass.time : record->last_heavy_hit;
     }
@@ -106,8 +118,25 @@ static void follow_arm(Fight *fight, const Craft *craft) {
         PUSH(flight->blasts, (Blast){pass.time, fmax(arm->blast, 2), pass.place});
 }
 
-// Removal alone may be a player who quits, so it takes a hit, an ejection or a dive into the
-// ground.
+// Whether it is removed in flight, together with another that is right beside it.
+static bool collides(const Fight *fight, const Craft *craft) {
+    static const double TOGETHER = 0.2, NEAR = 30, LEAST_CLOSING = 30; // s, m, m/s
+    const Vec3 velocity = craft_velocity_at(craft, craft->path.count - PATH_WIDTH);
+    EACH (number, fight->crewed) {
+        const Craft *other = &fight->flight->crafts.items[*number];
+        Vec3 own, its;
+        if (fabs(other->removed - craft->removed) < TOGETHER &&
+            craft_place_at(craft, craft->removed, &own) &&
+            craft_place_at(other, craft->removed, &its) && vec_distance(own, its) < NEAR &&
+            vec_distance(velocity, craft_velocity_at(other, other->path.count - PATH_WIDTH)) >
+                LEAST_CLOSING)
+            return true;
+    }
+    return false;
+}
+
+// Removal alone may be a player who quits, so it takes a hit, an ejection, a collision or a dive
+// into the ground.
 static void find_loss(Fight *fight, int number) {
     static const double LONGEST_FALL = 120, LOW = 300, DIVE = 25;
     Flight *flight = fight->flight;
@@ -119,7 +148,7 @@ static void find_loss(Fight *fight, int number) {
         bool dives = place.y < flight->lowest + LOW &&
                      craft_velocity_at(craft, craft->path.count - PATH_WIDTH).y < -DIVE;
         if (record->has_left || craft->removed >= flight->end ||
-            !(dives || craft->removed - struck < LONGEST_FALL))
+            !(dives || craft->removed - struck < LONGEST_FALL || collides(fight, craft)))
             return;
         add(flight, time = craft->removed, "destroyed", number, 1, NULL);
     } else {

@@ -35,14 +35,18 @@ static bool close_table(void *source, Report *report) {
     return is_whole;
 }
 
+static double height_of(const Table *table, const Mover *mover) {
+    return engine_direction(table->units.axes, box_centre(mover->reach)).y *
+           metres_in(table->units.length_unit);
+}
+
 // Or NULL, for the stage's own.
 static const char *stand_in_for(const Table *table, const Mover *mover) {
     const Units *units = &table->units;
     double speed = mover->usual_step > 0 ? mover->mean_stride / (mover->usual_step * units->seconds)
                                          : 0,
            rise = box_size(mover->reach).y;
-    double metres = metres_in(units->length_unit),
-           height = engine_direction(units->axes, box_centre(mover->reach)).y * metres;
+    double metres = metres_in(units->length_unit), height = height_of(table, mover);
     switch (units->kind) {
     case KIND_OF_CAR:
         return "car";
@@ -76,6 +80,9 @@ static void add_mover(Table *table, Mover *mover, size_t number, Draft *draft) {
     if (!stand_in)
         return;
     dress_as(draft, entity, stand_in, rt_color_numbered(number));
+    if (strcmp(stand_in, "head") == 0 &&
+        height_of(table, mover) > 0.5) // it is tracked from the floor
+        rt_props_put_number(draft_props(draft, DRAFT_HEADER), "ground_height", 0);
     bool is_small = rt_choice_place("head|hand|drone", stand_in) >= 0,
          is_large = rt_choice_place("jet|plane", stand_in) >= 0;
     if (number < MOST_TRAILS)
