@@ -1,5 +1,6 @@
 // The engines' recorders. Each has a driver in engines/ that plays one scene, in its own axes and
 // idioms, for 128 ticks of 1/64 s. The answers are here, in glTF's axes.
+#include "base/color.h"
 #include "studio.h"
 #include "views.h"
 
@@ -175,6 +176,7 @@ static void shows_the_level(const Driver *driver) {
         {"the other tile", 13, -5, blue},
     };
     play_in(driver, USUAL);
+    CHECK(!strstr(read_text("out/replay.jsonl"), "unseen")); // masks, lines and shadow casters
     // A take needs nothing of the folder that it came from.
     CHECK(retake("import out/replay.jsonl -o a.take") == 0 && shell("rm -r out") == 0);
     const Image *picture = shoot_frame("a.take", 0, "--blur off");
@@ -256,6 +258,79 @@ static void says_what_is_wrong(const Driver *driver) {
     CHECK_SAYS(read_text("said"), "Retake: the shake's exponent must be from 0.1 to 16");
 }
 
+// Of the lamps and parts whose entities' names start alike.
+typedef struct {
+    int count, showing;
+    Vec3 color; // the sum of those that show, in linear light
+} Looks;
+
+static void add_look(Looks *looks, const Scene *scene, int body, const char *name, int tick,
+                     Vec3 color) {
+    const char *own = scene->bodies.items[body].name;
+    if (!own || strncmp(own, name, strlen(name)) != 0)
+        return;
+    looks->count++;
+    if (scene_place(scene, body, moment_at(tick * TICK)).exists) {
+        looks->showing++;
+        looks->color = vec_add(looks->color, color);
+    }
+}
+
+static Looks looks_at(const Scene *scene, const char *name, int tick) {
+    Looks looks = {0};
+    EACH (lamp, scene->lamps)
+        add_look(&looks, scene, lamp->body, name, tick, lamp->light.color);
+    EACH (part, scene->parts)
+        add_look(&looks, scene, part->body, name, tick, part->material.color);
+    return looks;
+}
+
+// The lamp and the colours change on tick 16, fade from tick 32 to tick 80, and change again on
+// tick 96.
+static double fade_at(int tick) {
+    return clamp((tick - 32) / 48.0, 0, 1);
+}
+
+static void check_flash(const Scene *scene) {
+    for (int tick = 0; tick <= 128; tick++) {
+        double wanted = tick < 16 ? 0 : tick >= 96 ? 5 : 5 * (1 - fade_at(tick));
+        Looks looks = looks_at(scene, "flash/", tick);
+        CHECK(looks.showing == (wanted > 0) && looks.count <= 20);
+        CHECK_NEAR(looks.color.y, wanted, wanted == 5 ? 1e-6 : 0.19 * wanted);
+    }
+}
+
+static void check_colors(const Scene *scene, const char *name) {
+    for (int tick = 0; tick <= 128; tick++) {
+        double fade = fade_at(tick);
+        Vec3 wanted = tick < 16 || tick >= 96 ? (Vec3){1, 0, 0} : (Vec3){0, 1 - fade, fade};
+        Looks looks = looks_at(scene, name, tick);
+        CHECK(looks.showing == 1 && looks.count <= 34);
+        Vec3 found = {rt_srgb_from_linear(looks.color.x), rt_srgb_from_linear(looks.color.y),
+                      rt_srgb_from_linear(looks.color.z)};
+        CHECK_VEC(found, wanted.x, wanted.y, wanted.z, fade > 0 && fade < 1 ? 1 / 16.0 : 1e-6);
+    }
+}
+
+static void follows_changing_looks(const Driver *driver) {
+    play_in(driver, USUAL " CHANGING=1");
+    check_warned_once("Retake: \"sun\" came after the first frame");
+    check_warned_once("Retake: a lamp or colour has had 100 looks");
+    Set set;
+    set_open(&set, "out/replay.jsonl", "{'retake_shot':1}");
+    check_flash(set.scene);
+    check_colors(set.scene, "chameleon/");
+    // It has another colour on every tick. In three.js it is also a spot that is too wide.
+    Looks disco = looks_at(set.scene, "disco/", 128);
+    CHECK(disco.count == 100 && disco.showing == 1);
+    if (driver == &three) {
+        check_warned_once("Retake: \"fog\" came after the first frame");
+        check_colors(set.scene, "swarm/");
+        CHECK_SAYS(read_text("out/replay.jsonl"), "\"cone\":180}");
+    }
+    set_close(&set);
+}
+
 #define IN_EACH_ENGINE(check)                                                                      \
     TEST(three_##check) {                                                                          \
         check(&three);                                                                             \
@@ -274,6 +349,8 @@ IN_EACH_ENGINE(shows_the_level)
 IN_EACH_ENGINE(matches_the_vectors)
 IN_EACH_ENGINE(shakes_as_retake_does)
 IN_EACH_ENGINE(says_what_is_wrong)
+IN_EACH_ENGINE(follows_changing_looks)
 
 RUN_TESTS(CASES(moves_as_known), CASES(keeps_its_decimal_points), CASES(shows_the_level),
-          CASES(matches_the_vectors), CASES(shakes_as_retake_does), CASES(says_what_is_wrong))
+          CASES(matches_the_vectors), CASES(shakes_as_retake_does), CASES(says_what_is_wrong),
+          CASES(follows_changing_looks))

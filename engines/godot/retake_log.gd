@@ -4,6 +4,8 @@
 const Json = preload("retake_json.gd")
 const Shake = preload("retake_shake.gd")
 
+const MOST_LOOKS := 100  # of one lamp, material or instance
+
 
 # An entity of the log.
 class Track:
@@ -32,6 +34,8 @@ var _placed := []
 var _before := []  # what the frame before placed
 var _names := {}
 var _inputs := {}
+var _looks := {}  # by holder: the numbers last given, the look that it has, and all that it has had
+var _scenery := {}  # of the first frame
 var _warnings := {}
 var _lens := []  # what was last written of the camera
 var _lens_written: float = -1.0
@@ -71,8 +75,18 @@ func end(scenery: Dictionary) -> void:
 			track.source = []
 			_write({"t": time, "entity": track.entity, "gone": true})
 	if _previous < 0.0:
+		_scenery = scenery
 		_lines = Json.text(_header(scenery), true) + "\n" + _lines
+	for key in scenery:
+		expect(key)
 	_flush()
+
+
+# Says that the scene has what this key of the header is for.
+func expect(key: String) -> void:
+	if file and _previous >= 0.0 and not _scenery.has(key):
+		var advice := "start recording once the scene has loaded"
+		warn('"%s" came after the first frame, and is left out: %s' % [key, advice])
 
 
 # The shake goes on working.
@@ -162,6 +176,30 @@ func place(parent: Track, key, about: Dictionary, pose, jumps: bool = false) -> 
 		_sample(track, pose, jumps)
 	keep(track)
 	return track
+
+
+# Declarations and models are fixed, so each look needs its own. This names the look, coarsely, so
+# that a fade has few: colours in sixteenths, with 0 and 1 apart so that a fade ends exactly, and
+# amounts in quarter stops.
+func look_of(holder, colors: Array, amounts: Array) -> String:
+	if not _looks.has(holder):
+		_looks[holder] = {"given": [], "now": "", "known": {}}
+	var looks: Dictionary = _looks[holder]
+	if looks["given"] == [colors, amounts]:
+		return looks["now"]
+	looks["given"] = [colors, amounts]
+	var wanted := ""
+	for color in colors:
+		for i in 4:
+			wanted += " %d" % int(min(color[i] + 0.001, 1.0) * 16.0) if color[i] > 0.001 else " -"
+	for amount in amounts:
+		wanted += " %d" % int(round(4.0 * log(amount) / log(2.0))) if amount > 0.001 else " -"
+	if looks["known"].size() < MOST_LOOKS or looks["known"].has(wanted):
+		looks["known"][wanted] = true
+		looks["now"] = wanted
+	else:
+		warn("a lamp or colour has had %d looks, and its new ones are left out" % MOST_LOOKS)
+	return looks["now"]
 
 
 # Says that it is where it was on the frame before.

@@ -8,12 +8,14 @@ const Shake = preload("retake_shake.gd")
 
 # With Godot's axes, Retake turns a model's +Z to its entity's -Z. This turns it back.
 const HALF_TURN := Basis(Vector3(-1, 0, 0), Vector3(0, 1, 0), Vector3(0, 0, -1))
+const SHADOW_ONLY := 3  # a mesh's `cast_shadow`, when it is not drawn itself
 # The method that records each class of node
 const SHOWERS := {
 	"MeshInstance": "_show_mesh",
 	"MultiMeshInstance": "_show_many",
 	"CSGShape": "_show_solid",
 	"GridMap": "_show_grid",
+	"DirectionalLight": "_show_sun",
 	"OmniLight": "_show_lamp",
 	"SpotLight": "_show_lamp"
 }
@@ -34,6 +36,7 @@ var _grids := {}  # the ids of those whose cells are written
 var _teleports := {}
 var _events := []  # that wait for the next frame, when what has spawned has a name
 var _assets := {}  # file names, by what they were made from
+var _looks := {}  # this frame's, by material
 var _camera_id: int = 0
 var _shaken_id: int = 0  # of the camera whose picture is off its place
 var _cuts := false
@@ -69,10 +72,11 @@ func record(seconds: float) -> void:
 			_film(camera, _cuts or camera_id != _camera_id)
 		_log.focus(_name_of(_id_of(subject)), _name_of(_id_of(target)))
 		_tell_events()
-	_log.end(_scenery(camera) if first else {})
+	_log.end(_scenery(camera) if first else _engine._sky(camera))
 	_camera_id = camera_id
 	_cuts = false
 	_teleports.clear()
+	_looks.clear()
 
 
 # Ends the log. The shake goes on working.
@@ -236,7 +240,7 @@ func _visit(node, layers: int) -> void:
 				_showers[kind] = SHOWERS[known]
 	if _showers[kind] and node.is_visible_in_tree():
 		var own = node.get("layers")
-		if own == null or own & layers:
+		if (own == null or own & layers) and node.get("cast_shadow") != SHADOW_ONLY:
 			call(_showers[kind], node)
 	for child in node.get_children():
 		if not child is Viewport:
@@ -264,14 +268,14 @@ func _follow(node):
 
 
 # What a node shows is a child of its entity, so that it can change.
-func _attach(node, part: String, about: Dictionary, pose):
+func _attach(node, part: String, about: Dictionary, pose, look: String = ""):
 	var parent = null if about.get("model", "-") == "" else _follow(node)
 	if not parent:
 		return null
 	if about.has("model"):
 		pose.basis = pose.basis * HALF_TURN
 	about["entity"] = parent.entity + "/" + part
-	return _log.place(parent, part + "/" + about.get("model", ""), about, pose)
+	return _log.place(parent, part + "/" + about.get("model", "") + look, about, pose)
 
 
 func _show_solid(node) -> void:
@@ -287,7 +291,13 @@ func _show_grid(node) -> void:
 		_show_list(node, true)
 
 
+func _show_sun(_node) -> void:
+	_log.expect("sun")
+
+
 func _show_lamp(node) -> void:
+	if not node.light_energy > 0.0:
+		return
 	var is_spot: bool = _is(node, "SpotLight")
 	var reach: float = node.spot_range if is_spot else node.omni_range
 	var light := {"color": node.light_color, "range": reach}
@@ -296,7 +306,9 @@ func _show_lamp(node) -> void:
 	light["intensity"] = clamp(node.light_energy * reach * reach / 16.0, 0.0, 1e9)
 	if is_spot:
 		light["cone"] = min(2.0 * node.spot_angle, 180.0)
-	_attach(node, "light", {"light": light}, _rest)
+	var amounts := [light["intensity"], reach, light.get("cone", 0.0)]
+	var look: String = _log.look_of(_id_of(node), [node.light_color], amounts)
+	_attach(node, "light", {"light": light}, _rest, look)
 
 
 func _show_many(node) -> void:
@@ -310,10 +322,12 @@ func _show_many(node) -> void:
 	var count: int = many.visible_instance_count
 	for i in many.instance_count if count < 0 else count:
 		var about := {"model": model}
+		var look := ""
 		if is_tinted:
 			var tint: Color = many.get_instance_color(i)
 			about["color"] = Color(pow(tint.r, gamma), pow(tint.g, gamma), pow(tint.b, gamma))
-		_attach(node, str(i), about, many.get_instance_transform(i))
+			look = _log.look_of("%d/%d" % [_id_of(node), i], [about["color"]], [])
+		_attach(node, str(i), about, many.get_instance_transform(i), look)
 
 
 # A grid has too many cells to ask for on every frame, so they are `lasting`.
@@ -330,7 +344,7 @@ func _show_mesh(node) -> void:
 	if not track:
 		return
 	# Most meshes look as they did on the frame before, and this is all that they cost.
-	var source: Array = [node.mesh, _materials(node.mesh, node)]
+	var source: Array = [node.mesh, _look_of(_materials(node.mesh, node))]
 	if source == track.source:
 		_log.keep(track.look)
 		return
@@ -372,11 +386,24 @@ func _model(mesh, node, binds: Array) -> String:
 		return ""
 	var materials: Array = _materials(mesh, node)
 	var key: String = "%d %d" % [mesh.get_instance_id(), node.get_instance_id() if binds else 0]
-	for material in materials:
-		key += " %d" % _id_of(material)
+	key += _look_of(materials)
 	if not _assets.has(key):
 		_assets[key] = _save_model(mesh, materials, binds)
 	return _assets[key]
+
+
+# Which materials they are, and their colours.
+func _look_of(materials: Array) -> String:
+	var found := ""
+	for material in materials:
+		if not _looks.has(material):
+			var id: int = _id_of(material)
+			_looks[material] = " #%d" % id
+			if material and material.get("albedo_color") != null:
+				var glow: float = _engine._glow(material) if material.emission_enabled else 0.0
+				_looks[material] += _log.look_of(id, [material.albedo_color, material.emission], [glow])
+		found += _looks[material]
+	return found
 
 
 func _materials(mesh, node) -> Array:

@@ -64,6 +64,10 @@ func _standard(material) -> SpatialMaterial:
 	return material if material is SpatialMaterial else SpatialMaterial.new()
 
 
+func _glow(material: SpatialMaterial) -> float:
+	return material.emission_energy
+
+
 func _finish(material: SpatialMaterial) -> Dictionary:
 	var texture: Texture = material.albedo_texture
 	var is_cut_out: bool = material.params_use_alpha_scissor
@@ -74,7 +78,7 @@ func _finish(material: SpatialMaterial) -> Dictionary:
 		"blended": material.flags_transparent,
 		"unlit": material.flags_unshaded,
 		"pixelated": texture != null and texture.flags & Texture.FLAG_FILTER == 0,
-		"glow": material.emission_energy
+		"glow": _glow(material)
 	}
 
 

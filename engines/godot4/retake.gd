@@ -67,6 +67,10 @@ func _standard(material) -> BaseMaterial3D:
 	return material if material is BaseMaterial3D else StandardMaterial3D.new()
 
 
+func _glow(material: BaseMaterial3D) -> float:
+	return material.emission_energy_multiplier
+
+
 func _finish(material: BaseMaterial3D) -> Dictionary:
 	var is_cut_out: bool = material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
 	var nearest := [
@@ -81,7 +85,7 @@ func _finish(material: BaseMaterial3D) -> Dictionary:
 		"blended": material.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED,
 		"unlit": material.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED,
 		"pixelated": material.texture_filter in nearest,
-		"glow": material.emission_energy_multiplier
+		"glow": _glow(material)
 	}
 
 

@@ -23,6 +23,9 @@ export function split(matrix) {
 /** @param {any} texture @returns {boolean} */
 export const isLoaded = texture => texture?.image?.width > 0;
 
+/** Masks and shadow catchers have no colour of their own. @param {any} material @returns {boolean} */
+export const isDrawn = material => material?.visible && material.colorWrite && !material.isShadowMaterial;
+
 export class Glb {
   /** @param {(texture: Texture) => string | undefined} pictureFile */
   constructor(pictureFile) {
@@ -137,7 +140,7 @@ export class Glb {
       const material = [materials].flat()[group.materialIndex ?? 0];
       const start = Math.max(group.start, drawRange.start);
       const count = Math.min(total, group.start + group.count, drawRange.start + drawRange.count) - start;
-      if (!material?.visible || count < 3) continue;
+      if (!isDrawn(material) || count < 3) continue;
       const indices = Uint32Array.from({length: count - count % 3}, (_, i) => index?.getX(start + i) ?? start + i);
       if (material.side === BackSide) indices.reverse();
       primitives.push({attributes: this.attributes(geometry, material, Boolean(skin)),

@@ -6,7 +6,7 @@
 import {Color, Matrix4, Quaternion, Vector3} from "three";
 import {zipSync} from "three/addons/libs/fflate.module.js";
 import {encodePicture, join, utf8} from "./bytes.js";
-import {Glb, isLoaded, skinOf, split} from "./glb.js";
+import {Glb, isDrawn, isLoaded, skinOf, split} from "./glb.js";
 import {clamp, Shake} from "./shake.js";
 
 /** @typedef {import("three").Object3D} Object3D */
@@ -18,6 +18,7 @@ import {clamp, Shake} from "./shake.js";
 /** @typedef {(file: string, bytes: Uint8Array) => void} Write appends to a file */
 
 const LIMIT = 1e15; // of any number in a log
+const MOST_LOOKS = 100; // of one lamp, material or instance
 const AT_REST = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 /** @type {[string, number, number][]} */
 const POSE_FIELDS = [["pos", 0, 3], ["rot", 3, 7], ["scale", 7, 10]];
@@ -30,6 +31,12 @@ const hex = color => `#${color.getHexString()}`;
 const tidy = name => String(name).replace(/[\0\p{Surrogate}]/gu, "\ufffd") || "unnamed";
 /** @param {number[]} pose */
 const isMirrored = pose => pose[7] * pose[8] * pose[9] < 0;
+/** @param {Color} color */
+const inSrgb = color => color.clone().convertLinearToSRGB().toArray();
+/** Sixteenths. 0 and 1 are steps of their own, so that a fade ends exactly. @param {number} share */
+const shareStep = share => share > 0.001 ? Math.floor(Math.min(share + 0.001, 1) * 16) : -1;
+/** Quarter stops. @param {number} amount */
+const amountStep = amount => amount > 0.001 ? Math.round(4 * Math.log2(amount)) : -99;
 
 /**
  * An entity. `seen` and `written` are times, and it has no pose while it is gone.
@@ -50,6 +57,7 @@ export class Recorder {
   #focus = "{}";
   /** @type {Write} */ #write;
   /** @type {Camera | undefined} */ #shaken;
+  /** @type {Json | undefined} the header, once it is written */ #scenery;
   /** @type {Json[]} */ #lines = [];
   /** @type {(() => void)[]} what waits for the next frame's time and names */ #calls = [];
   /** @type {Track[]} */ #placed = [];
@@ -58,6 +66,7 @@ export class Recorder {
   /** @type {Set<string>} */ #warnings = new Set();
   /** @type {Map<string, number>} */ #names = new Map();
   /** @type {Map<string, number>} */ #inputs = new Map();
+  /** @type {Map<string, {given: number[], now: string, known: Set<string>}>} */ #looks = new Map();
   /** @type {Map<string, string | undefined>} by what they were made from */ #assets = new Map();
   /** @type {Map<string, Uint8Array[]>} */ #files = new Map();
 
@@ -95,6 +104,8 @@ export class Recorder {
     if (!this.#stopped) {
       this.scene.updateMatrixWorld();
       this.scene.traverseVisible(object => this.#show(object));
+      if (/** @type {any} */ (this.scene.background)?.isColor) this.#expect("background");
+      if (this.scene.fog) this.#expect("fog");
       this.#recordCamera();
     }
     for (const call of this.#calls.splice(0)) call();
@@ -102,7 +113,7 @@ export class Recorder {
       this.#lines.push({t: time, entity: track.name, gone: true});
       track.pose = undefined;
     }
-    if (first) this.#lines.unshift(this.#header());
+    if (first) this.#lines.unshift(this.#scenery = this.#header());
     this.#teleports.clear();
     this.#flush();
   }
@@ -128,12 +139,14 @@ export class Recorder {
 
   /**
    * A level is held, as a stick is. A delta is summed, as a mouse's motion is.
-   * @param {string} name @param {number | boolean} amount @param {"level" | "delta"} kind
+   * @param {string} name @param {number | boolean} amount @param {"level" | "delta" | boolean} kind true is a delta
    */
   input(name, amount, kind = "level") {
     const input = tidy(name), value = Number(amount), last = this.#inputs.get(input);
-    if (!this.#accepts(`the input "${input}"`, value, -LIMIT) || value === (kind === "delta" ? 0 : last)) return;
-    if (last === undefined) this.#lines.push({input, kind});
+    const isDelta = kind === "delta" || kind === true;
+    if (kind && !isDelta && kind !== "level") this.#warn(`the input "${input}" must be a "level" or a "delta", and is taken for a level`);
+    if (!this.#accepts(`the input "${input}"`, value, -LIMIT) || value === (isDelta ? 0 : last)) return;
+    if (last === undefined) this.#lines.push({input, kind: isDelta ? "delta" : "level"});
     this.#inputs.set(input, value);
     this.#calls.push(() => this.#lines.push({t: this.time, input, value}));
   }
@@ -219,6 +232,12 @@ export class Recorder {
     return header;
   }
 
+  /** The scene has what this key of the header is for. @param {string} key */
+  #expect(key) {
+    if (this.#scenery && !this.#scenery[key])
+      this.#warn(`"${key}" came after the first frame, and is left out: start recording once the scene has loaded`);
+  }
+
   /** @returns {View} */
   #view() {
     return {pos: [...this.camera.getWorldPosition(new Vector3())],
@@ -273,26 +292,31 @@ export class Recorder {
 
   /** What an object shows is a child of its entity, so that it can change. @param {any} object */
   #show(object) {
+    if (object.isDirectionalLight && object.intensity > 0) this.#expect("sun");
+    if (object.isAmbientLight || object.isHemisphereLight) this.#expect("ambient");
     const isLamp = object.isPointLight || object.isSpotLight;
-    if (!(isLamp || object.isMesh) || !object.layers.test(this.camera.layers)) return;
+    const isLine = object.isLineSegments2 || object.isWireframe; // meshes that only their shader gives a shape
+    if (!(isLamp || object.isMesh) || isLine || !object.layers.test(this.camera.layers)) return;
     if (object.isBatchedMesh) return this.#warn("a BatchedMesh cannot be recorded, and is left out");
     const model = isLamp ? undefined : this.#model(object);
     const owner = (isLamp ? object.intensity > 0 : model) && this.#follow(object);
     if (!owner) return;
     if (isLamp) {
       const light = {color: hex(object.color), intensity: object.intensity / Math.PI, range: object.distance || undefined,
-                     cone: object.angle && object.angle * 360 / Math.PI};
+                     cone: object.isSpotLight ? clamp(object.angle * 360 / Math.PI, 0.01, 180) : undefined};
+      const look = this.#look(`${object.id}`, [object.color], [light.intensity, light.range, light.cone]);
       const aim = new Matrix4(), origin = new Vector3();
       if (object.target)
         aim.lookAt(object.worldToLocal(object.target.getWorldPosition(new Vector3())), origin, object.up);
-      this.#place(owner, "light", `${owner.name}/light`, {light}, split(aim));
+      this.#place(owner, `light ${look}`, `${owner.name}/light`, {light}, split(aim));
     } else if (object.isInstancedMesh) {
       const matrix = new Matrix4(), tint = new Color();
       for (let i = 0; i < object.count; i++) {
         object.getMatrixAt(i, matrix);
         if (object.instanceColor) object.getColorAt(i, tint);
         const color = object.instanceColor ? hex(tint) : undefined;
-        this.#place(owner, `${model}/${i}`, `${owner.name}/${i}`, {model, color}, split(matrix));
+        const look = color && this.#look(`${object.id}/${i}`, [tint], []);
+        this.#place(owner, `${model}/${i} ${look}`, `${owner.name}/${i}`, {model, color}, split(matrix));
       }
     } else {
       const look = this.#place(owner, `${model}`, `${owner.name}/mesh`, {model}, AT_REST), skin = skinOf(object);
@@ -300,6 +324,25 @@ export class Recorder {
         look, i, `${owner.name}/${bone.name || i}`, {joint: `${i}`},
         split(skin.bindMatrixInverse.clone().multiply(bone.matrixWorld))));
     }
+  }
+
+  /**
+   * Declarations and models are fixed, so each look needs its own. This names the look, coarsely, so that
+   * a fade has few.
+   * @param {string} holder @param {Color[]} colors @param {number[]} amounts
+   */
+  #look(holder, colors, amounts, opacity = 1) {
+    const given = [opacity, ...amounts];
+    for (const {r, g, b} of colors) given.push(r, g, b);
+    let looks = this.#looks.get(holder);
+    if (!looks) this.#looks.set(holder, looks = {given: [], now: "", known: new Set()});
+    if (looks.given.length && looks.given.every((value, i) => value === given[i])) return looks.now;
+    looks.given = given;
+    const wanted = `${[opacity, ...colors.flatMap(inSrgb)].map(shareStep)} ${amounts.map(amountStep)}`;
+    if (looks.known.size < MOST_LOOKS) looks.known.add(wanted);
+    if (looks.known.has(wanted)) looks.now = wanted;
+    else this.#warn(`a lamp or colour has had ${MOST_LOOKS} looks, and its new ones are left out`);
+    return looks.now;
   }
 
   /**
@@ -356,10 +399,14 @@ export class Recorder {
     return this.#assets.get(key);
   }
 
-  /** A texture that arrives late makes a new model. @param {Mesh} mesh */
+  /** A change of colour, or a texture that arrives late, makes a new model. @param {Mesh} mesh */
   #model(mesh) {
-    const looks = [mesh.material].flat().map(
-      (/** @type {any} */ material) => material?.visible && [material.uuid, isLoaded(material.map) && material.map.id]);
+    const looks = [mesh.material].flat().map((/** @type {any} */ material) => {
+      if (!isDrawn(material)) return "";
+      const {uuid, map, color, opacity, emissive, emissiveIntensity} = material;
+      const look = this.#look(uuid, [color, emissive].filter(part => part?.isColor), [emissiveIntensity], opacity);
+      return [uuid, isLoaded(map) && map.id, look];
+    });
     const key = `${mesh.geometry.id} ${looks} ${skinOf(mesh) ? mesh.id : ""}`;
     return this.#asset(key, "glb", () => new Glb(texture => this.#picture(texture)).encode(mesh));
   }

@@ -203,22 +203,24 @@ namespace Retake
             if (lamp.enabled && lamp.type == LightType.Directional && (!sun || lamp.intensity > sun.intensity))
                 sun = lamp;
             bool isLamp = lamp.enabled && (lamp.type == LightType.Point || lamp.type == LightType.Spot);
-            Track owner = isLamp ? Follow(lamp.transform) : null;
+            Track owner = isLamp && lamp.intensity > 0 ? Follow(lamp.transform) : null;
             if (owner == null)
                 return;
-            Log.Place(owner, "light", () => new Json {
+            float intensity = Math.Min(lamp.intensity * lamp.range * lamp.range / 16, 1e9f);
+            float cone = lamp.type == LightType.Spot ? lamp.spotAngle : 0;
+            string look = Log.Look(lamp.GetInstanceID(), Channels(lamp.color), intensity, lamp.range, cone);
+            Log.Place(owner, "light " + look, () => new Json {
                 { "entity", owner.Name + "/light" },
                 { "light", new Json {
-                    { "color", Hex(lamp.color) }, { "range", lamp.range },
-                    { "intensity", Math.Min(lamp.intensity * lamp.range * lamp.range / 16, 1e9f) },
-                    { "cone", lamp.type == LightType.Spot ? lamp.spotAngle : 0 } } }
+                    { "color", Hex(lamp.color) }, { "range", lamp.range }, { "intensity", intensity }, { "cone", cone } } }
             }, AtRest);
         }
 
         // What an object shows is a child of its entity, so that it can change.
         void ShowMesh(Renderer drawn)
         {
-            if (!drawn.enabled || coarse.Contains(drawn))
+            if (!drawn.enabled || coarse.Contains(drawn) ||
+                drawn.shadowCastingMode == UnityEngine.Rendering.ShadowCastingMode.ShadowsOnly)
                 return;
             var skinned = drawn as SkinnedMeshRenderer;
             MeshFilter filter = skinned ? null : drawn.GetComponent<MeshFilter>();
@@ -244,8 +246,7 @@ namespace Retake
         string Model(Mesh mesh, Renderer drawn, int bones)
         {
             Material[] materials = drawn.sharedMaterials;
-            string key = mesh.GetInstanceID() + " " + bones + " " +
-                         string.Join(" ", materials.Select(material => material ? material.GetInstanceID() : 0));
+            string key = mesh.GetInstanceID() + " " + bones + " " + string.Join("/", materials.Select(LookOf));
             if (assets.ContainsKey(key))
                 return assets[key];
             if (!mesh.isReadable || drawn.isPartOfStaticBatch)
@@ -271,12 +272,35 @@ namespace Retake
             return assets[key] = glb.surfaces.Count > 0 ? Log.Save("glb", glb.Encode()) : null;
         }
 
-        // It knows the properties of the standard shader and of the universal pipeline's.
+        // Which material it is, and its colours.
+        string LookOf(Material material)
+        {
+            if (!material)
+                return "";
+            int id = material.GetInstanceID();
+            return id + " " + Log.Look(id, Channels(TintOf(material)), GlowOf(material));
+        }
+
+        // These know the properties of the standard shader and of the universal pipeline's.
+        static Color TintOf(Material material)
+        {
+            string tint = new[] { "_BaseColor", "_Color" }.FirstOrDefault(key => material.HasProperty(key));
+            return tint != null ? material.GetColor(tint) : Color.white;
+        }
+
+        static float[] GlowOf(Material material)
+        {
+            bool glows = material.IsKeywordEnabled("_EMISSION") && !material.GetTexture("_EmissionMap");
+            return glows ? Linear(material.GetColor("_EmissionColor")).Take(3).ToArray() : new float[3];
+        }
+
         Surface SurfaceOf(Material material, int[] indices)
         {
             Func<string, float, float> number = (key, usual) => material.HasProperty(key) ? material.GetFloat(key) : usual;
             var surface = new Surface {
                 indices = indices,
+                color = Linear(TintOf(material)),
+                glow = GlowOf(material),
                 metallic = number("_Metallic", 0),
                 roughness = 1 - number("_Smoothness", number("_Glossiness", 0)),
                 cutoff = material.IsKeywordEnabled("_ALPHATEST_ON") ? number("_Cutoff", 0.5f) : 0,
@@ -284,11 +308,6 @@ namespace Retake
                 twoSided = number("_Cull", 2) == 0,
                 unlit = material.shader.name.Contains("Unlit")
             };
-            string tint = new[] { "_BaseColor", "_Color" }.FirstOrDefault(key => material.HasProperty(key));
-            if (tint != null)
-                surface.color = Linear(material.GetColor(tint));
-            if (material.IsKeywordEnabled("_EMISSION") && !material.GetTexture("_EmissionMap"))
-                surface.glow = Linear(material.GetColor("_EmissionColor")).Take(3).ToArray();
             string map = new[] { "_BaseMap", "_MainTex" }.FirstOrDefault(key => material.HasProperty(key));
             Texture texture = map != null ? material.GetTexture(map) : null;
             if (texture)
@@ -336,6 +355,11 @@ namespace Retake
         {
             var place = new Vector3(m[12], m[13], m[14]);
             return m.determinant == 0 ? Pose(place, Quaternion.identity, new Vector3()) : Pose(place, m.rotation, m.lossyScale);
+        }
+
+        static float[] Channels(Color color)
+        {
+            return new[] { color.r, color.g, color.b, color.a };
         }
 
         static float[] Linear(Color color)

@@ -1,6 +1,7 @@
 // Plays the scene that test_engines.c describes, through the part of Unity's recorder that needs no
 // engine. The numbers are Unity's: left-handed, with cameras that look along +Z.
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
@@ -10,6 +11,7 @@ static class Game
 {
     static readonly float[] Unturned = { 0, 0, 0, 1 };
     static readonly float[] Orange = { 1, 0.2158605f, 0.0144438f, 1 }, Blue = { 0.0144438f, 0.2158605f, 1, 1 };
+    static readonly Dictionary<string, string> Models = new Dictionary<string, string>();
     static Log log;
 
     static string Setting(string name)
@@ -114,6 +116,28 @@ static class Game
             Say("seen", log.Shaken(view));
     }
 
+    static void Shine(string name, int holder, float[] color, float intensity)
+    {
+        string hex = "#" + string.Concat(color.Select(part => ((int)(part * 255)).ToString("x2")));
+        log.Place(log.World, name + log.Look(holder, color, intensity), () => new Json {
+            { "entity", name + "/light" }, { "light", new Json { { "color", hex }, { "intensity", intensity } } }
+        }, Pose(0, 40, 0));
+    }
+
+    static void Change(int tick)
+    {
+        float fade = Math.Min(Math.Max(tick - 32, 0) / 48f, 1);
+        bool isRed = tick < 16 || tick >= 96;
+        Shine("flash", 1, new float[] { 1, 1, 1 }, tick < 16 ? 0 : 5 * (isRed ? 1 : 1 - fade));
+        Shine("disco", 2, new[] { (tick % 16 + 0.5f) / 16, (tick / 16 + 0.5f) / 16, 1 }, 1);
+        float[] color = isRed ? new float[] { 1, 0, 0, 1 } : new[] { 0, 1 - fade, fade, 1 };
+        string look = log.Look(3, color);
+        float[] linear = Array.ConvertAll(color, c => (float)(c < 0.04045 ? c / 12.92 : Math.Pow((c + 0.055) / 1.055, 2.4)));
+        if (!Models.ContainsKey(look))
+            Models[look] = log.Save("glb", Triangle(new Surface { color = linear }).Encode());
+        Show("chameleon/mesh", Models[look], Pose(0, 40, 0), Models[look]);
+    }
+
     static void Say(string label, params double[] numbers)
     {
         Console.WriteLine(label + string.Concat(numbers.Select(n => " " + n.ToString("G17", CultureInfo.InvariantCulture))));
@@ -132,7 +156,12 @@ static class Game
         {
             Play(tick, sail);
             placeLevel();
-            log.End(() => new Json { { "background", "#102030" }, { "sun", new Json { { "direction", new[] { -1, 0, 0.5 } } } } });
+            var scenery = new Json { { "background", "#102030" } };
+            if (Setting("CHANGING") != null)
+                Change(tick);
+            if (Setting("CHANGING") == null || tick >= 8)
+                scenery["sun"] = new Json { { "direction", new[] { -1, 0, 0.5 } } };
+            log.End(() => scenery);
         }
         log.Trauma(0.5);
         log.Dispose();

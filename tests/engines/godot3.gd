@@ -12,6 +12,10 @@ var triangle = ArrayMesh.new()
 var hero
 var hand
 var bolt
+var sun
+var flash
+var disco
+var chameleon
 var tick = 0
 
 
@@ -100,7 +104,10 @@ func build_level():
 	show(triangle, null, "lit", Vector3(-9, -7, 0))
 	show(triangle, null, "shaded", Vector3(-10, -7, 0)).scale.x = -1
 	show(triangle, orange, "hidden", Vector3(-6, -2, 0)).hide()
-	add(DirectionalLight.new(), "sun", Vector3()).rotation.y = atan2(1, 0.5)
+	var shadow = show(triangle, orange, "unseen shadow", Vector3())
+	shadow.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+	sun = add(DirectionalLight.new(), "sun", Vector3())
+	sun.rotation.y = atan2(1, 0.5)
 	add(SpotLight.new(), "lamp", Vector3(3, 30, 0)).rotation_degrees.y = -90
 	var skeleton = add(Skeleton.new(), "skeleton", Vector3(2, -8, 0))
 	skeleton.add_bone("bone")
@@ -160,7 +167,23 @@ func play():
 		recorder.add_trauma(-1)
 		recorder.add_input("stick", NAN)
 		bolt.translation.y = NAN
+	if OS.get_environment("CHANGING"):
+		change()
 	tick += 1
+
+
+func change():
+	if tick == 0:
+		flash = add(OmniLight.new(), "flash", Vector3(0, 40, 0))
+		flash.omni_range = 4
+		disco = add(OmniLight.new(), "disco", Vector3(0, 40, 0))
+		chameleon = show(triangle, unlit(Color.red), "chameleon", Vector3(0, 40, 0)).material_override
+	var fade = clamp((tick - 32) / 48.0, 0, 1)
+	var is_red = tick < 16 or tick >= 96
+	flash.light_energy = 0 if tick < 16 else 5 * (1 if is_red else 1 - fade)
+	chameleon.albedo_color = Color.red if is_red else Color(0, 1 - fade, fade)
+	disco.light_color = Color((tick % 16 + 0.5) / 16, ((tick >> 4) + 0.5) / 16, 1)
+	sun.visible = tick >= 8
 
 
 func finish():

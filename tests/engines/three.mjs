@@ -1,10 +1,11 @@
 // Plays the scene that test_engines.c describes, in three.js.
 import * as THREE from "three";
+import {Line2} from "three/addons/lines/Line2.js";
 import {toFolder} from "./three/folder.js";
 import {Recorder} from "./three/retake.js";
 import {gradient, Shake, sine, uniform} from "./three/shake.js";
 
-const {FOLDER, NOISE, EXPONENT, CARELESS} = process.env, DEGREE = Math.PI / 180;
+const {FOLDER, NOISE, EXPONENT, CARELESS, CHANGING} = process.env, DEGREE = Math.PI / 180;
 const scene = new THREE.Scene(), camera = new THREE.PerspectiveCamera(83.97442499163333, 16 / 9);
 const unlit = color => new THREE.MeshBasicMaterial({color});
 const turn = (object, yaw, pitch, roll) => object.rotation.set(pitch * DEGREE, yaw * DEGREE, roll * DEGREE, "YXZ");
@@ -34,7 +35,7 @@ sail("sail", 12, 3).scale.x = -1;
 sail("lit", -9, -7, matte);
 sail("shaded", -10, -7, matte).scale.x = -1;
 sail("hidden", -6, -2).visible = false;
-add(new THREE.DirectionalLight("#ffffff", Math.PI), "sun", 1, 0, 0.5);
+const sun = add(new THREE.DirectionalLight("#ffffff", Math.PI), "sun", 1, 0, 0.5);
 add(new THREE.SpotLight("#ffffff", 1, 2), "lamp", 3, 30, 0).target.position.set(4, 30, 0);
 
 const skinned = add(new THREE.SkinnedMesh(triangle, orange), "skinned", 2, -8, 0);
@@ -51,6 +52,23 @@ const hero = sail("Zoë's 勇者\\", 0, 0), hand = add(new THREE.Group(), "hand"
 add(new THREE.Mesh(new THREE.BoxGeometry(0.1, 0.1, 0.1), orange), "ring", 0, 0, 0, hand);
 hand.scale.set(1, 2, 3);
 const bolt = sail("bolt", 0, 20);
+add(new Line2(), "unseen line", 0, 0, 0);
+sail("unseen mask", 0, 0, new THREE.MeshBasicMaterial({colorWrite: false}));
+sail("unseen catcher", 0, 0, new THREE.ShadowMaterial());
+
+const flash = new THREE.PointLight(), disco = new THREE.SpotLight("#ffffff", 1, 0, 2);
+const chameleon = new THREE.Mesh(triangle, unlit("#ff0000")), swarm = new THREE.InstancedMesh(triangle, unlit("#ffffff"), 1);
+if (CHANGING) Object.entries({flash, disco, chameleon, swarm}).forEach(([name, object]) => add(object, name, 0, 40, 0));
+
+function change(tick) {
+  const fade = Math.min(Math.max(tick - 32, 0) / 48, 1), isRed = tick < 16 || tick >= 96;
+  flash.intensity = tick < 16 ? 0 : 5 * Math.PI * (isRed ? 1 : 1 - fade);
+  chameleon.material.color.setRGB(...isRed ? [1, 0, 0] : [0, 1 - fade, fade], THREE.SRGBColorSpace);
+  swarm.setColorAt(0, chameleon.material.color);
+  disco.color.setRGB((tick % 16 + 0.5) / 16, ((tick >> 4) + 0.5) / 16, 1, THREE.SRGBColorSpace);
+  sun.visible = tick >= 8;
+  if (tick === 8) scene.fog = new THREE.Fog("#ffffff");
+}
 
 const maxOffset = [0.1, 0.2, 0.3];
 const recorder = new Recorder(scene, camera, {
@@ -65,7 +83,8 @@ for (let tick = 0; tick <= 128; tick++) {
   bolt.visible = tick >= 16 && tick < 96;
   bolt.position.x = tick < 48 ? 0 : tick < 80 ? 5 : 6;
   recorder.input("stick", tick < 64 ? 0.25 : -0.5);
-  recorder.input("mouse", 1.5, "delta");
+  recorder.input("mouse", 1.5, tick % 2 ? "delta" : true);
+  if (CHANGING) change(tick);
   if (tick === 32) recorder.cut();
   if (tick === 48) recorder.teleport(bolt);
   if (tick === 64) {

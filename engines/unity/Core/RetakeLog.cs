@@ -27,6 +27,7 @@ namespace Retake
         public bool IsOpen { get { return file != null; } }
 
         const string LogName = "replay.jsonl";
+        const int MostLooks = 100; // of one lamp or material
         readonly string folder;
         readonly Action<string> listener;
         readonly HashSet<string> warnings = new HashSet<string>();
@@ -34,6 +35,8 @@ namespace Retake
         readonly List<Action> calls = new List<Action>(); // wait for the next frame's time and names
         readonly Dictionary<string, int> names = new Dictionary<string, int>();
         readonly Dictionary<string, double> inputs = new Dictionary<string, double>();
+        readonly Dictionary<int, List<string>> looks = new Dictionary<int, List<string>>(); // the present one is last
+        Json header;
         List<Track> placed = new List<Track>(), before = new List<Track>();
         FileStream file;
         double previous = -1, lensWritten = -1;
@@ -87,7 +90,7 @@ namespace Retake
             return true;
         }
 
-        /// <summary>`scenery` is called on the first frame, for the header's sun, sky and so on.</summary>
+        /// <summary>`scenery` gives the header's sun, sky and so on. Only the first frame's counts.</summary>
         public void End(Func<Json> scenery)
         {
             RunCalls();
@@ -98,6 +101,8 @@ namespace Retake
             }
             if (previous < 0)
                 lines.Insert(0, Header(scenery()));
+            foreach (string key in scenery().Keys.Where(key => IsOpen && !header.ContainsKey(key)))
+                Warn("\"" + key + "\" came after the first frame, and is left out: start recording once the scene has loaded");
             Flush();
         }
 
@@ -141,6 +146,25 @@ namespace Retake
             track.Seen = Time;
             placed.Add(track);
             return track;
+        }
+
+        /// <summary>
+        /// Declarations and models are fixed, so each look needs its own. This names the look, coarsely, so
+        /// that a fade has few: `shares` in sixteenths, with 0 and 1 apart so that a fade ends exactly, and
+        /// `amounts` in quarter stops.
+        /// </summary>
+        public string Look(int holder, float[] shares, params float[] amounts)
+        {
+            string wanted = string.Join(" ", shares.Select(share => share > 0.001 ? (int)(Math.Min(share + 0.001, 1) * 16) : -1)
+                .Concat(amounts.Select(amount => amount > 0.001 ? (int)Math.Round(4 * Math.Log(amount, 2)) : -99)));
+            List<string> known;
+            if (!looks.TryGetValue(holder, out known))
+                known = looks[holder] = new List<string>();
+            if (known.Remove(wanted) || known.Count < MostLooks)
+                known.Add(wanted);
+            else
+                Warn("a lamp or colour has had " + MostLooks + " looks, and its new ones are left out");
+            return known.Last();
         }
 
         /// <summary>Position, rotation, vertical field of view, and orthographic height or 0.</summary>
@@ -277,8 +301,9 @@ namespace Retake
             return name;
         }
 
-        Json Header(Json header)
+        Json Header(Json scenery)
         {
+            header = scenery;
             header["retake_log"] = 1;
             header["axes"] = "unity";
             header["stage"] = false;
