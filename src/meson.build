@@ -51,7 +51,7 @@ core_sources = files(
   'import/table/account.c', 'import/table/cells.c', 'import/table/columns.c', 'import/table/feed.c',
   'import/table/globe.c', 'import/table/groups.c', 'import/table/heading.c', 'import/table/rows.c',
   'import/table/sheet.c', 'import/table/survey.c', 'import/table/table.c', 'import/table/titles.c',
-  'import/table/units.c',
+  'import/table/loggers.c', 'import/table/units.c',
   'import/stk/armature.c', 'import/stk/art.c', 'import/stk/curves.c', 'import/stk/driving.c',
   'import/stk/effects.c', 'import/stk/folders.c', 'import/stk/items.c', 'import/stk/kart.c',
   'import/stk/race.c', 'import/stk/sky.c', 'import/stk/spm.c', 'import/stk/stk.c',

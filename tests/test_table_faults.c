@@ -17,6 +17,12 @@ TEST(a_bad_table_is_refused_with_its_line_and_column) {
          "line 4, column 1 (\"t\"): time runs backwards, from 2 to 1"},
         {"speed,yaw,pitch,roll\n1,2,3,4\n2,2,3,4\n", "no column gives the time or a position"},
         {"0,1,2,3\n1,1,2,4\n", "no row names the columns; give their numbers"},
+        {"t,x,y,z\n0,0,0,0\n#DIV/0!,1,1,1\n2,0,0,0\n",
+         "line 3, column 1 (\"t\"): expected a number"},
+        {"t,x,y,z,qx,qy,qz\n0,0,0,0,0,0,0\n", "a quaternion needs all of"},
+        {"Time;Position\n0;(1.0, 2.0, 3.0)\n1;(1.0, 2.0, 4.0)\n",
+         "line 2: a cell holds a whole vector"},
+        {"Time,Location\n0,X=1 Y=2 Z=3\n1,X=1 Y=2 Z=4\n", "line 2: a cell holds a whole vector"},
         {"t,x,y,z\n", "the table has titles, and no rows"},
         {"t,lon,lat,alt\n0,5,400,0\n1,5,401,0\n", "a latitude is 401, which is not degrees"},
     };
@@ -116,6 +122,45 @@ TEST(a_table_of_many_blocks_loses_no_row_and_counts_every_line) {
     check_refused("info a.csv", 1, "line 80002, column 2");
 }
 
+TEST(no_mover_is_lost_or_merged_in_silence) {
+    write_text("a.csv",
+               "t,head_pos_x,head_pos_y,head_pos_z,l_x,l_y,l_z,r_x,r_y,r_z,ball_x,ball_y,ball_z\n"
+               "0,0,2,0,-1,1,0,1,1,0,5,5,5\n1,0,2,1,-1,1,1,1,1,1,5,5,5\n");
+    Take *take = open_table("--axes gltf");
+    CHECK_VEC(pose_at(take, "l", 1).position, -1, 1, 1, 0);
+    CHECK_VEC(pose_at(take, "r", 1).position, 1, 1, 1, 0);
+    CHECK_SAYS(told, "\"ball_x\" may begin a position too, and was left out");
+    write_text("a.csv", "id,name,t,x,y,z\n7,a,0,0,0,0\n7,b,0,1,0,0\n7,a,1,0,0,1\n7,b,1,1,0,1\n");
+    CHECK_VEC(pose_at(open_table(""), "b", 1).position, 1, 0, 1, 0);
+    write_text("a.csv", "id,t,x,y,z\n1,0,0,0,0\n2,0,0,0,0\n3,1,1,0,0\n4,2,2,0,0\n");
+    CHECK(pose_at(open_table(""), "subject", 2).position.x == 2);
+    write_text("a.csv", "t,x,y,z\n0,1,0,0\n1,0,1,0\n2,-1,0,0\n3,0,-1,0\n");
+    open_table("");
+    CHECK_SAYS(told, "\"z\" never changes, and y was taken to be up");
+}
+
+TEST(clocks_may_change_zone_or_count_thousandths) {
+    write_text("a.csv",
+               "t,x,y,z\n2024-03-31T01:59:59+01:00,0,0,0\n2024-03-31T03:00:00+0200,1,0,0\n");
+    CHECK(rt_take_end(open_table("")) == 1);
+    write_text("a.csv", "t,x,y,z\n00:59:980,0,0,0\n01:00:230,1,0,0\nEnded 12:30:05,,,\n");
+    CHECK_NEAR(rt_take_end(open_table("")), 0.25, 1e-9);
+}
+
+TEST(a_late_height_and_a_lettered_gear_stop_nothing) {
+    write_text("a.csv", "t,x,y,z,gear\n0,0,,0,1\n1,1,900,0,N\n2,2,900,0,2\n");
+    Take *take = open_table("");
+    CHECK(pose_at(take, "subject", 0).position.y == 900 && input_at(take, "gear", 1) == 1);
+    CHECK_SAYS(told, "line 3, column 5 (\"gear\"): expected a number");
+    check_refused("info a.csv --inputs gear", 1, "line 3, column 5");
+}
+
+TEST(the_rate_of_a_chan_leaves_a_table_beside_it_alone) {
+    write_text("a.csv", "time,x,y,z\n0,0,0,0\n4,1,0,0\n");
+    write_text("a.chan", "0 0 0 5 0 0 0\n24 0 0 6 0 0 0\n");
+    CHECK(rt_take_end(open_table("a.chan --rate 24")) == 4);
+}
+
 RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),
           CASE(time_that_runs_backwards_is_sorted_or_continued_on_request),
           CASE(each_entity_keeps_its_own_time), CASE(of_rows_with_one_stamp_the_last_counts),
@@ -123,4 +168,8 @@ RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),
           CASE(a_slow_loggers_steps_are_no_gaps), CASE(what_stops_being_logged_goes),
           CASE(a_cut_last_line_and_a_footer_are_left_out_with_a_warning),
           CASE(what_is_guessed_is_warned_of_with_its_option),
-          CASE(a_table_of_many_blocks_loses_no_row_and_counts_every_line))
+          CASE(a_table_of_many_blocks_loses_no_row_and_counts_every_line),
+          CASE(no_mover_is_lost_or_merged_in_silence),
+          CASE(clocks_may_change_zone_or_count_thousandths),
+          CASE(a_late_height_and_a_lettered_gear_stop_nothing),
+          CASE(the_rate_of_a_chan_leaves_a_table_beside_it_alone))

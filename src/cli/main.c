@@ -16,8 +16,8 @@ static void print_usage(FILE *stream) {
             fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
                     commands[i]->summary);
     }
-    fputs("\nA REPLAY is a take, a log, a glTF scene, a SuperTuxKart replay, or a shot\n"
-          "file that names one. "
+    fputs("\nA REPLAY is a take, a log, a table of positions, a Tacview flight, a glTF scene,\n"
+          "a SuperTuxKart replay, or a shot file that names one.\n"
           "`retake COMMAND --help` lists a command's options.\n",
           stream);
 }

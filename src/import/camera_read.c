@@ -148,6 +148,9 @@ static void tell(const Reader *reader, const char *path, size_t cuts) {
     rt_note(reader->report, "%s: %zu rows%s, %g s, %zu cut%s", path, reader->rows->count / width,
             rate, reader->rows->items[reader->rows->count - width + ROW_TIME], cuts,
             cuts == 1 ? "" : "s");
+    if (file->axes == (file->is_cam ? CAMERA_AXES_BLENDER : CAMERA_AXES_SOURCE))
+        rt_warn(reader->report, "%s: the axes `blender` are for a .chan, and `source` for a .cam",
+                path);
     if (reader->order_tells && !file->euler)
         rt_note(reader->report,
                 "%s: its angles are taken in Nuke's order, zxy; for Blender's, set euler to xyz",
@@ -163,7 +166,7 @@ bool camera_file_read(const char *path, CameraFile file, Numbers *rows, Report *
     Bytes bytes = {0};
     bool valid = rt_read_file(path, &bytes, report) &&
                  (!memchr(bytes.items, 0, bytes.count) ||
-                  rt_fail(report, "%s: it is not plain text; save it as UTF-8", path));
+                  rt_fail(report, "%s: it is not a .chan or .cam in UTF-8 text", path));
     char *line = valid ? (char *)rt_skip_bom((char *)bytes.items) : NULL;
     file.is_cam = valid && begins(past_comments(line), CAM_SIGNATURE);
     Reader reader = {file, rows, .in_header = file.is_cam, .report = report};
@@ -193,6 +196,8 @@ bool camera_import(const Source *source, Draft *draft, Report *report) {
                        mapping->rate > 0 ? mapping->rate : 30,
                        16.0 / 9,
                        USUAL_FOV};
+    if (mapping->axes && !file.axes && draft->items.count == 1)
+        return rt_fail(report, "%s: a camera file's --axes is blender or source", source->path);
     double start = draft_start(draft);
     static const Kind replaced[] = {KIND_CAMERA, KIND_RIG, KIND_TUNING};
     for (size_t i = 0; i < COUNT_OF(replaced); i++)

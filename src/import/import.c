@@ -95,14 +95,17 @@ bool import_write(const char *const *paths, size_t count, const ImportOptions *o
                   Report *report) {
     Draft draft = draft_create();
     Source camera = {NULL, options};
+    ImportOptions others = *options; // beside a camera file, the rate is that file's
+    for (size_t i = 0; i < count; i++)
+        others.mapping.rate = rt_has_extension(paths[i], ".chan") ? 0 : others.mapping.rate;
     bool ok = true, is_first = true;
     for (size_t i = 0; ok && i < count; i++) {
-        Source source = {paths[i], options};
+        Source source = {paths[i], &others};
         Importer *import = importer_for(paths[i], report);
         if (import == camera_import) {
             ok = !camera.path ||
                  rt_fail(report, "%s and %s are both cameras; give one", camera.path, paths[i]);
-            camera = source;
+            camera.path = paths[i];
         } else {
             ok = import && (is_first ? import(&source, &draft, report)
                                      : add_ghost(import, source, &draft, report));

@@ -215,7 +215,11 @@ static void put_path(Draft *draft, int entity, const Craft *craft) {
 
 static int declare(Draft *draft, const Craft *craft, const struct Part *part) {
     const char *type = craft->name ? craft->name : part->tag;
-    const char *pilot = craft->cast == CAST_AIRCRAFT ? craft->pilot : NULL;
+    // War Thunder's loggers write 0 for a pilot that they do not know.
+    const char *pilot =
+        craft->cast == CAST_AIRCRAFT && craft->pilot && strcmp(craft->pilot, "0") != 0
+            ? craft->pilot
+            : NULL;
     int entity = draft_new_item(draft, KIND_ENTITY, pilot ? pilot : type);
     dress_as(draft, entity, part->stand_in ? part->stand_in : airframe_of(craft), paint_of(craft));
     rt_props_put_text(draft_props(draft, entity), "type", type);

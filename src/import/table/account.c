@@ -109,6 +109,11 @@ void table_tell(const Table *table, Report *report) {
         duplicates += mover->duplicates;
         samples += mover->samples->count;
     }
+    if (columns->spares.count)
+        rt_warn(report,
+                "%s: \"%s\"%s may begin a position too, and was left out. --column settles it",
+                table->source->path, columns->titles.items[*columns->spares.items].text,
+                columns->spares.count > 1 ? ", among others," : "");
     if (duplicates)
         rt_warn(report, "%s: %zu of %zu samples have the time of the one before, and replace it%s",
                 table->source->path, duplicates, samples,

@@ -101,6 +101,19 @@ static double days_to(long year, long month, long day) {
     return (double)(days - 719469); // from 1970, so that microseconds survive
 }
 
+// Of +01:00, -0530 or +02, in seconds.
+static double zone_offset(const char *text) {
+    if ((*text != '+' && *text != '-') || !is_digit(text[1]) || !is_digit(text[2]))
+        return 0;
+    long minutes = 600 * (text[1] - '0') + 60 * (text[2] - '0') +
+                   strtol(text + 3 + (text[3] == ':'), NULL, 10) % 60;
+    return (*text == '-' ? -60.0 : 60.0) * (double)minutes;
+}
+
+bool cell_is_error(const char *text) {
+    return rt_choice_place("#N/A|#DIV/0!|#VALUE!|#REF!|#NUM!|#NAME?|#NULL!", text) >= 0;
+}
+
 bool cell_clock(const char *text, double *seconds) {
     const char *at = strchr(text, ':');
     if (!at || at == text || !is_digit(at[-1]) || !is_digit(*text))
@@ -110,11 +123,14 @@ bool cell_clock(const char *text, double *seconds) {
     double parts[3] = {0};
     int count = 0;
     char *end;
-    for (; count < 3 && is_digit(*at) && (!count || at[-1] == ':'); at = end + (*end == ':'))
+    double fraction = 0, worth = 0.1;
+    for (; count < 3 && is_digit(*at) && (!count || at[-1] == ':'); at = end + (*end == ':')) {
+        if (count == 2 && strspn(at, "0123456789") > 2) // mm:ss:fff
+            break;
         parts[count++] = (double)strtol(at, &end, 10);
+    }
     bool has_date =
         !is_digit(text[strspn(text, "0123456789")]) && text[strspn(text, "0123456789")] != ':';
-    double fraction = 0, worth = 0.1;
     for (at += (*at == '.' || *at == ',') && is_digit(at[1]); is_digit(*at); worth /= 10)
         fraction += worth * (*at++ - '0');
     at += *at == ' ';
@@ -131,6 +147,6 @@ bool cell_clock(const char *text, double *seconds) {
                         ? 86400 * days_to(year, month, strtol(end + 1, NULL, 10) % 32)
                         : 0;
     }
-    *seconds += fraction;
+    *seconds += fraction - (has_date ? zone_offset(at) : 0);
     return true;
 }

@@ -19,3 +19,4 @@ bool cell_is_number(const char *text); // with either mark
 Decimal cell_decimal(const char *text);
 // A time of day, or minutes and seconds, after any date. Only an ISO date counts its days.
 bool cell_clock(const char *text, double *seconds);
+bool cell_is_error(const char *text); // as a spreadsheet writes one

@@ -49,19 +49,23 @@ static int time_rank(const ColumnTitle *title, int column, Evidence evidence) {
                                                        : rank;
 }
 
-// A column whose every cell is different only numbers the rows, unless they share their times.
-static bool tells_apart(const Columns *columns, int column, Evidence evidence) {
-    Names seen[2] = {0};
-    bool repeats = evidence.count < 3, has_text = false;
-    for (size_t i = 0; i < 2 * evidence.count; i++) {
-        const char *text = row_cell(&evidence.first[i / 2], i % 2 ? column : columns->time);
-        repeats |= rt_names_find(&seen[i % 2], text) >= 0;
-        has_text |= i % 2 && *text;
-        rt_names_set(&seen[i % 2], text, 0);
+static size_t count_different(int column, Evidence evidence) {
+    Names seen = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < evidence.count; i++) {
+        const char *text = row_cell(&evidence.first[i], column);
+        count += *text && rt_names_find(&seen, text) < 0;
+        rt_names_set(&seen, text, 0);
     }
-    rt_names_free(&seen[0]);
-    rt_names_free(&seen[1]);
-    return repeats && has_text;
+    rt_names_free(&seen);
+    return count;
+}
+
+// A column whose every cell is different only numbers the rows, unless they share very few times.
+static bool tells_apart(const Columns *columns, int column, Evidence evidence) {
+    size_t count = count_different(column, evidence);
+    return count && (count < evidence.count || evidence.count < 3 ||
+                     count_different(columns->time, evidence) < 3);
 }
 
 static int best_for_entities(const Columns *columns, int (*rank_of)(const ColumnTitle *),
@@ -223,7 +227,15 @@ bool columns_find(Columns *columns, Evidence evidence, const Mapping *mapping, R
     if (!mapping->columns[ROLE_ENTITY]) {
         columns->entity = best_for_entities(columns, title_entity_rank, evidence);
         columns->id = best_for_entities(columns, title_id_rank, evidence);
+        if (count_different(columns->id, evidence) < count_different(columns->entity, evidence))
+            columns->id = -1;
     }
+    size_t spare = 0;
+    EACH (column, columns->spares) {
+        if (!is_used(columns, *column) && !gives_any(mapping, ROLE_X, ROLE_QX))
+            columns->spares.items[spare++] = *column;
+    }
+    columns->spares.count = spare;
     return find_inputs(columns, evidence, mapping->inputs, report);
 }
 
@@ -231,5 +243,6 @@ void columns_free(Columns *columns) {
     free(columns->titles.items);
     free(columns->groups.items);
     free(columns->inputs.items);
+    free(columns->spares.items);
     *columns = (Columns){0};
 }

@@ -16,6 +16,7 @@ typedef struct {
     int time, entity, id; // or -1
     ARRAY(Group) groups;
     ARRAY(int) inputs;
+    ARRAY(int) spares; // the first column of each possible position that is not used
 } Columns;
 
 // Rows of data, to judge by.

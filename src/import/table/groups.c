@@ -9,6 +9,7 @@
 typedef struct {
     Sense sense;
     int columns[4];
+    size_t x_at; // in the first one's key
 } Family;
 
 typedef ARRAY(Family) Families;
@@ -22,7 +23,7 @@ static Families list_families(const Columns *columns) {
         bool is_repeat = &columns->titles.items[rt_names_find(&keys, title->key)] != title;
         for (const char *x = title->key; !is_repeat && (x = strchr(x, 'x')); x++) {
             size_t at = (size_t)(x - title->key);
-            Family family = {title_sense(title->key, at, 1)};
+            Family family = {title_sense(title->key, at, 1), .x_at = at};
             ColumnTitle sibling = *title;
             for (int axis = 0; axis < 4; axis++) {
                 sibling.key[at] = "xyzw"[axis];
@@ -35,6 +36,22 @@ static Families list_families(const Columns *columns) {
     }
     rt_names_free(&keys);
     return families;
+}
+
+// An "r" is a rotation, unless an "l" shows that it is the right hand.
+static void find_right_hands(const Columns *columns, Families *families) {
+    bool has_left = false;
+    EACH (family, *families)
+        has_left |= strcmp(family->sense.owner, "l") == 0;
+    EACH (family, *families) {
+        ColumnTitle twin = columns->titles.items[family->columns[0]];
+        if (!has_left || *twin.key != 'r')
+            continue;
+        *twin.key = 'l';
+        Sense sense = title_sense(twin.key, family->x_at, 1);
+        if (strcmp(sense.owner, "l") == 0)
+            family->sense = (Sense){sense.means, "r"};
+    }
 }
 
 static bool is_whole(const Family *family) {
@@ -94,7 +111,10 @@ static bool has_turn_for(const Families *families, const char *owner) {
 
 // How sure it is that a family is a position: 3 if it says so, 2 if it may be, 1 if it is flat.
 static int place_rank(const Families *families, const Family *family) {
-    bool says_so = family->sense.means == MEANS_PLACE || !*family->sense.owner;
+    const char *owner = family->sense.owner;
+    bool says_so = family->sense.means == MEANS_PLACE || !*owner ||
+                   (!family->sense.means && (strstr(owner, "hand") || strstr(owner, "head") ||
+                                             rt_choice_place("l|r|left|right|hmd", owner) >= 0));
     if (is_turn(family) || family->sense.means & MEANS_TURN)
         return 0;
     return !is_whole(family)                                        ? says_so
@@ -122,7 +142,7 @@ static void add_site(Columns *columns) {
     int *own = add_group(columns, owner)->columns;
     own[ROLE_LONGITUDE] = longitude;
     own[ROLE_LATITUDE] = latitude;
-    own[ROLE_ALTITUDE] = find_word(columns, "altitude|alt|elevation|ele|height", owner, NULL);
+    own[ROLE_ALTITUDE] = find_word(columns, "altitude|alt|elevation|ele|height|hmsl", owner, NULL);
 }
 
 // Its own comes first, and a quaternion before angles. One that is nobody's goes to the first
@@ -140,9 +160,11 @@ static void add_turn(const Columns *columns, const Families *families, Group *gr
         best = rank > best_rank ? family : best;
         best_rank = rank > best_rank ? rank : best_rank;
     }
+    const char *key = best ? columns->titles.items[best->columns[0]].key : "";
+    bool is_quaternion = best && (best->columns[3] >= 0 || *key == 'q' || strstr(key, " q"));
     if (best)
-        memcpy(group->columns + (best->columns[3] >= 0 ? ROLE_QX : ROLE_RX), best->columns,
-               (best->columns[3] >= 0 ? 4 : 3) * sizeof(int));
+        memcpy(group->columns + (is_quaternion ? ROLE_QX : ROLE_RX), best->columns,
+               (is_quaternion ? 4 : 3) * sizeof(int));
     char owner[KEY_SIZE] = "";
     int yaw = find_word(columns, "yaw|heading|hdg|course|bearing|psi", group->owner, owner);
     if (best || yaw < 0 || !(is_first || same_letters(owner, group->owner)))
@@ -154,14 +176,22 @@ static void add_turn(const Columns *columns, const Families *families, Group *gr
 
 void groups_find(Columns *columns) {
     Families families = list_families(columns);
+    find_right_hands(columns, &families);
     add_places(columns, &families, 3);
-    if (!columns->groups.count)
-        add_site(columns);
+    const size_t flat = columns->groups.count;
+    add_site(columns);
+    if (flat && columns->groups.count > flat)
+        PUSH(columns->spares,
+             columns->groups.items[--columns->groups.count].columns[ROLE_LATITUDE]);
     for (int rank = 2; rank > 0 && !columns->groups.count; rank--)
         add_places(columns, &families, rank);
     if (!columns->groups.count) // for the mapping to fill in
         add_group(columns, "");
     EACH (group, columns->groups)
         add_turn(columns, &families, group);
+    EACH (family, families) {
+        if (place_rank(&families, family) > 1)
+            PUSH(columns->spares, family->columns[0]);
+    }
     free(families.items);
 }

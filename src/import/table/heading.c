@@ -114,6 +114,24 @@ static Decimal vote_on_decimal(const Heading *heading) {
                                                        : DECIMAL_AUTO;
 }
 
+// As Unity and Unreal print a vector: (1.0, 2.0, 3.0), or X=1 Y=2 Z=3.
+static bool check_for_vectors(const Sample *sample, Report *report) {
+    EACH (row, sample->rows) {
+        for (size_t i = 0; i < row->count; i++) {
+            const char *text = row->cells[i];
+            const char *opening = strpbrk(text, "(=");
+            if (opening &&
+                (*opening == '(' ? !strchr(opening, ')') : opening > text && opening[-1] == 'X') &&
+                strspn(opening + 1, "-.0123456789") && row > sample->rows.items)
+                return rt_fail(report,
+                               "line %zu: a cell holds a whole vector; write x, y and z as columns "
+                               "of their own",
+                               row->line);
+        }
+    }
+    return true;
+}
+
 bool heading_find(Heading *heading, FILE *file, const Mapping *mapping, Report *report) {
     Excuse excuse = {0};
     // A comma may be in the numbers of any of the others.
@@ -125,6 +143,10 @@ bool heading_find(Heading *heading, FILE *file, const Mapping *mapping, Report *
         heading->decimal = mapping->decimal ? mapping->decimal : vote_on_decimal(heading);
         return true;
     }
+    sample_free(&heading->sample);
+    heading->sample = sheet_sample(file, ',');
+    if (!check_for_vectors(&heading->sample, report))
+        return false;
     return excuse.likeness ? rt_fail(report, "%s", excuse.report.message)
                            : rt_fail(report, NOT_A_REPLAY);
 }

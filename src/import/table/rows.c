@@ -17,7 +17,7 @@ typedef struct {
     Report excuse; // for that
     double days;   // that a clock with no date has gone round
     double last_clock;
-    bool has_failed;
+    bool has_failed, has_excused_input;
 } Reading;
 
 static bool fail_at(const Reading *reading, Report *report, int column) {
@@ -68,9 +68,7 @@ static bool read_time(Reading *reading, double *time, Report *report) {
 }
 
 static bool is_text(const char *name) {
-    json_t *json = json_string(name);
-    json_decref(json);
-    return json;
+    return !*name || rt_check_text(name, "", &(Report){0});
 }
 
 static Actor *add_actor(Reading *reading, const char *key) {
@@ -136,6 +134,15 @@ static bool keep_order(Reading *reading, Actor *actor, double *time) {
     return true;
 }
 
+// As when a receiver has a place before it has a height.
+static void fill_back(Mover *mover, int axis, double first) {
+    Spool *spool = mover->samples;
+    mover->is_known[axis] = true;
+    spool_hold(spool);
+    for (size_t i = 0; i < spool->count; i++)
+        spool->held.items[i * spool->width + SAMPLE_PLACE + (size_t)axis] = first;
+}
+
 // An empty cell keeps its value, and a pose that is all empty is no sample.
 static bool read_pose(Reading *reading, Mover *mover, double time) {
     const ColumnRole firsts[] = {group_place(mover->group), group_turn(mover->group)};
@@ -153,6 +160,8 @@ static bool read_pose(Reading *reading, Mover *mover, double time) {
             if (kind == CELL_TEXT)
                 return false;
             has[part] |= kind == CELL_NUMBER;
+            if (!part && kind == CELL_NUMBER && !mover->is_known[i])
+                fill_back(mover, i, sample[SAMPLE_PLACE + i]);
         }
     }
     Quat turn = quat_load(sample + SAMPLE_TURN);
@@ -163,12 +172,24 @@ static bool read_pose(Reading *reading, Mover *mover, double time) {
     return true;
 }
 
+// A column that nobody asked for, such as a gear of "N", must not stop the rest.
+static bool excuses_input(Reading *reading) {
+    const Table *table = reading->table;
+    if (table->mapping->inputs)
+        return false;
+    if (!reading->has_excused_input)
+        rt_warn(reading->report, "%s: %s. An input keeps its value through such cells",
+                table->source->path, reading->report->message);
+    return reading->has_excused_input = true;
+}
+
 static bool read_lever(Reading *reading, Lever *lever, int column, double time) {
     const char *text = row_cell(reading->row, column);
     double value = NAN;
     if (*text > '9' && (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0))
         value = strcasecmp(text, "true") == 0;
-    else if (read_cell(reading, column, &value, reading->report) == CELL_TEXT)
+    else if (read_cell(reading, column, &value, reading->report) == CELL_TEXT &&
+             !excuses_input(reading))
         return false;
     if (!isnan(value) &&
         (value != lever->last || reading->table->mapping->backwards == BACKWARDS_SORT))
@@ -209,8 +230,15 @@ static bool is_remark(const Reading *reading) {
         if (*time && strcasecmp(time, row_cell(above, heading->columns.time)) == 0)
             return true;
     }
-    return *row->cells[0] == '#' && heading->columns.entity != 0 &&
-           strcasecmp(row->cells[0], "#N/A") != 0;
+    return *row->cells[0] == '#' && heading->columns.entity != 0 && !cell_is_error(row->cells[0]);
+}
+
+static bool is_lone_word(const Row *row) {
+    for (size_t i = 1; i < row->count; i++) {
+        if (*row->cells[i])
+            return false;
+    }
+    return !cell_is_number(row->cells[0]);
 }
 
 static bool read_data(Reading *reading) {
@@ -219,7 +247,7 @@ static bool read_data(Reading *reading) {
     double time = 0;
     Report *report = reading->report;
     if (!strpbrk(row_cell(reading->row, columns->time), "0123456789") ||
-        (reading->row->count == 1 && !cell_is_number(reading->row->cells[0]))) {
+        is_lone_word(reading->row)) {
         if (!reading->footer && read_time(reading, &time, &reading->excuse))
             return check_width(reading);
         reading->footer = reading->footer ? reading->footer : reading->row->line;

@@ -30,6 +30,7 @@ typedef struct {
     const Group *group;
     Spool *samples;
     double last[SAMPLE_MOST];
+    bool is_known[3]; // each part of its place has had a value
     // survey.c fills in these, in the table's own units.
     Box reach;
     double usual_step, mean_stride; // in time, and in place
@@ -58,7 +59,7 @@ typedef struct {
     EulerOrder euler;
     double rate, seconds; // ticks a second; and seconds in a unit of time
     bool faces_motion;
-    bool is_flat; // its places came from the globe, and are now in Retake's axes and metres
+    bool is_on_globe, is_flat; // and its places have been laid out in Retake's axes and metres
     enum {
         KIND_OF_ANY,
         KIND_OF_CAR,
@@ -92,9 +93,10 @@ const Mover *table_lead(const Table *table); // the first with more than one sam
         for (Mover *mover = actor_->movers;                                                        \
              mover < actor_->movers + (table)->heading.columns.groups.count; mover++)
 
-bool table_read_rows(Table *table, FILE *file, Report *report); // rows.c
-void table_survey(Table *table);                                // survey.c
-bool table_settle_units(Table *table, Report *report);          // units.c
+bool table_read_rows(Table *table, FILE *file, Report *report);  // rows.c
+void table_survey(Table *table);                                 // survey.c
+Units table_known_units(const Table *table, const Group *group); // loggers.c
+bool table_settle_units(Table *table, Report *report);           // units.c
 // globe.c. The first lays longitudes and latitudes flat, as metres. Once the unit of angles is
 // known, the second makes headings from true north suit that.
 bool table_flatten(Table *table, Report *report);

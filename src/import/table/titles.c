@@ -5,7 +5,7 @@
 #define UNITS                                                                                      \
     "s|sec|secs|seconds|ms|msec|millis|milliseconds|us|usec|micros|microseconds|ns|nsec|nanos|"    \
     "nanoseconds|"                                                                                 \
-    "m|meters|metres|cm|mm|km|ft|feet|inches|deg|degrees|rad|radians"
+    "m|meter|meters|metre|metres|cm|mm|km|ft|feet|inch|inches|deg|degrees|rad|radians"
 
 // In each list, a word comes before any that it ends or begins with.
 static const struct {

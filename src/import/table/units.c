@@ -17,58 +17,10 @@ typedef struct {
 #define GUESS(judging, format, ...)                                                                \
     rt_warn((judging)->report, "%s: " format, (judging)->table->source->path, __VA_ARGS__)
 
-static bool has_title(const Table *table, const char *part) {
-    EACH (title, table->heading.columns.titles) {
-        if (strstr(title->key, part))
-            return true;
-    }
-    return false;
-}
-
-static bool has_key(const Table *table, const char *key) {
-    EACH (title, table->heading.columns.titles) {
-        if (same_letters(title->key, key))
-            return true;
-    }
-    return false;
-}
-
 static const ColumnTitle *title_for(const Judging *judging, ColumnRole role) {
     static const ColumnTitle none = {""};
     int column = role == ROLES ? -1 : judging->lead->group->columns[role];
     return column < 0 ? &none : &judging->table->heading.columns.titles.items[column];
-}
-
-static bool is_head(const char *owner) {
-    return strstr(owner, "hmd") || strstr(owner, "head") || strstr(owner, "eye");
-}
-
-// What well-known loggers leave unsaid.
-static Units known_units(const Judging *judging) {
-    const Table *table = judging->table;
-    bool drives = has_title(table, "steer") || has_title(table, "brake");
-    Units units = {.kind = drives ? KIND_OF_CAR : KIND_OF_ANY};
-    if (group_place(judging->lead->group) == ROLE_LONGITUDE)
-        return (Units){ENGINE_NED, .kind = KIND_OF_FLIGHT};
-    if (has_key(table, "posx") && has_key(table, "qw") && has_key(table, "timestamp") &&
-        title_for(judging, ROLE_X)->text[3] == '_' &&
-        judging->lead->group->columns[ROLE_QW] + 1 == judging->lead->group->columns[ROLE_QX] &&
-        title_for(judging, ROLE_QW)->text[1] == '_')
-        return (Units){ENGINE_AIRSIM, TIME_MS, LENGTH_M,
-                       .kind = drives ? KIND_OF_CAR : KIND_OF_DRONE};
-    if (has_key(table, "tick") && has_key(table, "x") && has_key(table, "z") &&
-        (has_title(table, "steam") ||
-         (has_key(table, "yaw") && has_key(table, "pitch") && !has_key(table, "roll"))))
-        return (Units){ENGINE_SOURCE, .angle_unit = ANGLE_DEG, .rate = 64, .kind = KIND_OF_PLAYER};
-    if (has_key(table, "chassisworldposx"))
-        return (Units){
-            ENGINE_GLTF, TIME_S, LENGTH_M, ANGLE_DEG, .kind = KIND_OF_CAR, .assumed = ASSUMED_AXES};
-    units.axes = has_title(table, "unity")    ? ENGINE_UNITY
-                 : has_title(table, "unreal") ? ENGINE_UNREAL
-                 : has_title(table, "godot")  ? ENGINE_GODOT
-                                              : ENGINE_AUTO;
-    units.kind = is_head(judging->lead->group->owner) ? KIND_OF_HEADSET : units.kind;
-    return units;
 }
 
 static TimeUnit written_time_unit(const ColumnTitle *title) {
@@ -97,10 +49,10 @@ static TimeUnit judge_time_unit(const Judging *judging) {
         if (seconds > 9e8 && seconds < 4e9 && step / pow(1000, unit - TIME_S) < 600)
             return unit;
     }
-    TimeUnit unit = step < (judging->units->kind == KIND_OF_FLIGHT ? 61 : 6) ? TIME_S
-                    : step < 3000                                            ? TIME_MS
-                    : step < 3e6                                             ? TIME_US
-                                                                             : TIME_NS;
+    TimeUnit unit = step < (judging->units->is_on_globe ? 61 : 6) ? TIME_S
+                    : step < 3000                                 ? TIME_MS
+                    : step < 3e6                                  ? TIME_US
+                                                                  : TIME_NS;
     char name[8];
     rt_choice_name(TIME_UNIT_NAMES, unit, name, sizeof name);
     if (unit == TIME_S)
@@ -204,6 +156,11 @@ static Engine judge_axes(const Judging *judging) {
               columns[ROLE_Z] < 0 ? "is missing" : "varies least");
         return ENGINE_ROS;
     }
+    if (size.z == 0 && fmin(size.x, size.y) > fmax(size.x, size.y) / 2)
+        GUESS(judging,
+              "\"%s\" never changes, and y was taken to be up, as in a side-on game. --axes "
+              "settles it",
+              title_for(judging, ROLE_Z)->text);
     judging->units->assumed |= ASSUMED_AXES;
     return ENGINE_GLTF;
 }
@@ -226,7 +183,7 @@ static void settle_length(const Judging *judging, const Units *known) {
     Units *units = judging->units;
     LengthUnit given = judging->table->mapping->length_unit,
                written = written_length_unit(
-                   title_for(judging, units->kind == KIND_OF_FLIGHT ? ROLE_ALTITUDE : ROLE_X));
+                   title_for(judging, units->is_on_globe ? ROLE_ALTITUDE : ROLE_X));
     units->length_unit = given                ? given
                          : written            ? written
                          : known->length_unit ? known->length_unit
@@ -240,7 +197,7 @@ static void settle_length(const Judging *judging, const Units *known) {
               "lengths have no unit; as the head is %.0f high, it was taken to be %s. "
               "--length-unit settles it",
               height, height > 400 ? "mm" : "cm");
-    } else if (units->assumed & ASSUMED_AXES || units->kind == KIND_OF_FLIGHT) {
+    } else if (units->assumed & ASSUMED_AXES || units->is_on_globe) {
         units->assumed |= ASSUMED_LENGTH;
     }
 }
@@ -271,8 +228,7 @@ static void settle_angles(const Judging *judging, const Units *known) {
     in_radians.angle_unit = ANGLE_RAD;
     double better = alignment(judging, &in_radians) - alignment(judging, units);
     units->angle_unit =
-        better < -0.01 ||
-                (!(better > 0.01) && (units->kind == KIND_OF_FLIGHT || largest == round(largest)))
+        better < -0.01 || (!(better > 0.01) && (units->is_on_globe || largest == round(largest)))
             ? ANGLE_DEG
             : ANGLE_RAD;
     GUESS(judging,
@@ -303,18 +259,23 @@ bool table_settle_units(Table *table, Report *report) {
                        table->rows ? "no row has a position" : "the table has titles, and no rows");
     Units *units = &table->units;
     Judging judging = {table, units, lead, group_turn(lead->group), report};
-    const Units known = known_units(&judging);
-    *units = (Units){.kind = known.kind, .assumed = mapping->axes ? 0 : known.assumed};
+    const Units known = table_known_units(table, lead->group);
+    *units = (Units){.is_on_globe = known.is_on_globe,
+                     .kind = known.kind,
+                     .assumed = mapping->axes ? 0 : known.assumed};
+    if (known.is_on_globe && mapping->axes && mapping->axes != known.axes)
+        rt_warn(report, "%s: --axes changes nothing, as its places are on the globe",
+                table->source->path);
     settle_time(&judging, &known);
-    units->axes = mapping->axes && known.kind != KIND_OF_FLIGHT ? mapping->axes
-                  : known.axes                                  ? known.axes
-                                                                : judge_axes(&judging);
+    units->axes = mapping->axes && !known.is_on_globe ? mapping->axes
+                  : known.axes                        ? known.axes
+                                                      : judge_axes(&judging);
     units->euler = mapping->euler ? mapping->euler : engine_order(units->axes);
     settle_length(&judging, &known);
-    if (units->kind == KIND_OF_FLIGHT && !table_flatten(table, report))
+    if (units->is_on_globe && !table_flatten(table, report))
         return false;
     settle_angles(&judging, &known);
-    if (units->kind == KIND_OF_FLIGHT)
+    if (units->is_on_globe)
         table_turn_to_north(table);
     settle_facing(&judging);
     return true;
