@@ -69,6 +69,7 @@ core_sources = files(
   'camera/mounted.c', 'camera/optics.c', 'camera/path.c', 'camera/points.c', 'camera/refit.c',
   'camera/remedy.c', 'camera/route.c', 'camera/shaker.c',
   'camera/shoot.c', 'camera/spell.c', 'camera/steady.c', 'camera/targets.c', 'camera/thirds.c',
+  'camera/division.c', 'camera/parting.c', 'camera/split.c',
   'camera/file.c', 'camera/trail.c', 'camera/winding.c',
   'measure/channels.c', 'measure/controls.c', 'measure/jitter.c', 'measure/jumps.c',
   'measure/locks.c', 'measure/looks.c', 'measure/motion.c', 'measure/proof.c', 'measure/quantile.c',
@@ -86,7 +87,7 @@ core = declare_dependency(include_directories: source_folders, dependencies: cor
 
 picture_sources = files(
   'render/batches.c', 'render/context.c', 'render/develop.c', 'render/gather.c',
-  'render/hiding.c', 'render/lamps.c',
+  'render/hiding.c', 'render/keep.c', 'render/lamps.c',
   'render/lighting.c', 'render/meshes.c', 'render/pane.c',
   'render/program.c', 'render/projection.c',
   'render/region.c', 'render/renderer.c', 'render/shadows.c', 'render/sky.c', 'render/smear.c',
@@ -94,7 +95,7 @@ picture_sources = files(
   'render/wisps.c',
   'overlay/captions.c',
   'overlay/inputs.c', 'overlay/overlay.c', 'overlay/pen.c', 'overlay/readouts.c', 'overlay/tags.c',
-  'film/exposure.c', 'film/film.c', 'film/jitter.c', 'film/motion.c', 'film/rounds.c',
+  'film/bands.c', 'film/exposure.c', 'film/film.c', 'film/jitter.c', 'film/motion.c', 'film/rounds.c',
   'film/shutter.c', 'film/spread.c',
   'media/base64.c', 'media/encoder.c', 'media/pattern.c',
   'export/camera_table.c', 'export/frames.c', 'export/keys.c', 'export/relay.c',

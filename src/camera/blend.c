@@ -14,14 +14,17 @@ struct Blend {
 
 // The earlier camera carries on past its clip's end, in the later one's world. In another replay's
 // it cannot, and holds its last view.
-static Framing earlier_framing(const Blend *blend, Timing timing) {
+static Timing earlier_timing(const Blend *blend, Timing timing) {
     const Clip *clip = blend->earlier_clip;
     if (clip->reel == blend->clip->reel)
-        return camera_frame(
-            blend->earlier,
-            (Timing){timing.film_time, clip->pace.length + timing.seconds, timing.moment});
-    Moment last = moment_at(clip_world_time(clip, clip->pace.length));
-    return camera_frame(blend->earlier, (Timing){timing.film_time, clip->pace.length, last});
+        return (Timing){timing.film_time, clip->pace.length + timing.seconds, timing.moment,
+                        timing.view};
+    return (Timing){timing.film_time, clip->pace.length,
+                    moment_at(clip_world_time(clip, clip->pace.length)), timing.view};
+}
+
+static Framing earlier_framing(const Blend *blend, Timing timing) {
+    return camera_frame(blend->earlier, earlier_timing(blend, timing));
 }
 
 static Timing timing_at(const Blend *blend, double seconds) {
@@ -127,4 +130,20 @@ Framing blend_frame(Blend *blend, Timing timing) {
     if (framing.wearer == LEVEL_BODY && blend->earlier_clip->reel == blend->clip->reel)
         framing.wearer = camera_wearer(blend->earlier, framing.view.position, framing.focus);
     return framing;
+}
+
+// A split's views come out of one that is not split, or go into it, and its borders fade with that.
+Division blend_divide(Blend *blend, Timing timing) {
+    Division later = camera_divide(blend->later, timing);
+    if (timing.seconds >= blend->seconds)
+        return later;
+    Division earlier = camera_divide(blend->earlier, earlier_timing(blend, timing));
+    double weight = fade_in(timing.seconds, 0, blend->seconds);
+    Division division = later.count > 1 ? later : earlier;
+    double share = later.count == 1 ? 1 - weight : earlier.count == 1 ? weight : 1;
+    for (int i = 0; i < division.count; i++) {
+        for (int j = 0; j < division.count; j++)
+            division.borders[i][j] *= share;
+    }
+    return division;
 }

@@ -10,3 +10,4 @@ typedef struct Blend Blend;
 Blend *blend_create(Camera *earlier, Camera *later);
 // The later camera's own framing, once the blend is over.
 Framing blend_frame(Blend *blend, Timing timing);
+Division blend_divide(Blend *blend, Timing timing);

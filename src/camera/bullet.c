@@ -15,11 +15,15 @@ static View turned(View view, Vec3 pivot, double angle) {
                   quat_mul(turn, view.rotation), view.fov_degrees};
 }
 
-View bullet_turn(const Crew *crew, Cue cue, Vec3 subject, View view) {
+double bullet_angle(const Crew *crew, Cue cue) {
     double angle = 0;
     EACH (orbit, crew->clip->pace.orbits)
         angle += angle_of(orbit, cue.seconds);
-    return turned(view, subject, angle);
+    return angle;
+}
+
+View bullet_turn(const Crew *crew, Cue cue, Vec3 subject, View view) {
+    return turned(view, subject, bullet_angle(crew, cue));
 }
 
 View bullet_carry(const Crew *crew, Cue cue, View view) {

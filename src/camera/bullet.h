@@ -7,3 +7,4 @@
 View bullet_turn(const Crew *crew, Cue cue, Vec3 subject, View view);
 // For one that stands in the world: turns it about where the crew's focus was at each stop.
 View bullet_carry(const Crew *crew, Cue cue, View view);
+double bullet_angle(const Crew *crew, Cue cue); // radians, of all the orbits so far

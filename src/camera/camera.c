@@ -5,6 +5,7 @@
 #include "camera/points.h"
 #include "camera/refit.h"
 #include "camera/shaker.h"
+#include "camera/split.h"
 
 static OperatorSetUp *const set_ups[CAMERA_TYPES] = {
     [CAMERA_GAME] = game_set_up,           [CAMERA_FIXED] = fixed_set_up,
@@ -21,6 +22,8 @@ struct Camera {
     Clearance *clearance; // or NULL
     Shaker shaker;
     Focuser *focuser;
+    Split *split; // which stands in for the operator; or NULL
+    bool is_part; // of one
 };
 
 static bool is_key_of(const char *key, CameraType type) {
@@ -58,7 +61,7 @@ static void choose_type(Crew *crew) {
 static void plan_refit(Crew *crew) {
     CameraType type = crew->settings.type;
     if (!crew->clip->settings.refit || crew->aspect >= FRAMED_ASPECT || type == CAMERA_LOCK_ON ||
-        type == CAMERA_FILE || !isnan(crew->settings.coverage))
+        type == CAMERA_FILE || type == CAMERA_SPLIT || !isnan(crew->settings.coverage))
         return;
     if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
         crew->fov = refit_fov(crew->fov, crew->aspect);
@@ -90,8 +93,12 @@ static bool set_up_operator(Camera *camera) {
         return rt_fail_in(crew->report, "subject");
     choose_type(crew);
     plan_refit(crew);
-    if (!check_keys(json_object_get(crew->clip->json, "camera"), settings->type, crew->report) ||
-        !set_ups[settings->type](crew, &camera->hands))
+    if (!camera->is_part &&
+        !check_keys(json_object_get(crew->clip->json, "camera"), settings->type, crew->report))
+        return false;
+    if (settings->type == CAMERA_SPLIT)
+        return (camera->split = split_create(crew)) != NULL;
+    if (!set_ups[settings->type](crew, &camera->hands))
         return false;
     bool orbits = crew->clip->pace.orbits.count > 0;
     bool refits = crew->aspect != camera->aspect && crew->scene->bodies.count > 1;
@@ -108,18 +115,20 @@ static bool set_up_operator(Camera *camera) {
     return true;
 }
 
-Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report) {
+static Camera *create(const Clip *clip, const CameraSettings *settings, double aspect,
+                      bool announce, Report *report) {
     Take *take = clip->reel->take;
-    const CameraSettings *settings = &clip->settings.camera;
     Camera *camera = rt_alloc(1, sizeof *camera);
-    camera->aspect = (double)size.width / size.height;
+    camera->aspect = aspect;
+    camera->is_part = settings != &clip->settings.camera;
     camera->crew =
         (Crew){clip,           clip->reel->scene,
                *settings,      rt_recorded_camera(take, rt_camera_of(take, settings->subject)),
                camera->aspect, given_or(settings->fov, USUAL_FOV),
                announce,       .report = report,
                .spell = {take}};
-    if (points_check(&camera->crew) && (set_up_operator(camera) || rt_fail_in(report, "camera")) &&
+    if (points_check(&camera->crew) &&
+        (set_up_operator(camera) || (!camera->is_part && rt_fail_in(report, "camera"))) &&
         shaker_set_up(&camera->shaker, &camera->crew))
         camera->focuser = focuser_create(&camera->crew);
     if (camera->focuser)
@@ -128,19 +137,43 @@ Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report
     return NULL;
 }
 
+Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report) {
+    return create(clip, &clip->settings.camera, (double)size.width / size.height, announce, report);
+}
+
+Camera *camera_create_part(const Clip *clip, const CameraSettings *settings, double aspect,
+                           Report *report) {
+    return create(clip, settings, aspect, false, report);
+}
+
 void camera_destroy(Camera *camera) {
     if (!camera)
         return;
+    split_destroy(camera->split);
     pool_free(&camera->crew.pool);
     spell_free(&camera->crew.spell);
     free(camera);
 }
 
-Framing camera_frame(Camera *camera, Timing timing) {
+static Cue enter(Camera *camera, Timing timing) {
     Spell *spell = &camera->crew.spell;
-    Moment moment = timing.moment;
-    spell_enter(spell, moment.anchor);
-    Cue cue = {timing.seconds, {spell_time(spell, moment.time), moment.anchor}};
+    spell_enter(spell, timing.moment.anchor);
+    return (Cue){timing.seconds, {spell_time(spell, timing.moment.time), timing.moment.anchor}};
+}
+
+Division camera_divide(Camera *camera, Timing timing) {
+    return camera->split ? split_divide(camera->split, enter(camera, timing))
+                         : (Division){camera->aspect, 1};
+}
+
+View camera_shake(const Camera *camera, Timing timing, View view) {
+    return shaker_apply(&camera->shaker, timing.moment.time, timing.film_time, view);
+}
+
+Framing camera_frame(Camera *camera, Timing timing) {
+    Cue cue = enter(camera, timing);
+    if (camera->split)
+        return split_frame(camera->split, camera->focuser, timing, cue);
     Sight sight = sight_at(camera, cue);
     View view = sight.view;
     if (camera->clearance)
@@ -148,8 +181,8 @@ Framing camera_frame(Camera *camera, Timing timing) {
                                camera->is_on_film_clock ? cue.seconds : cue.moment.time, sight, 1);
     if (camera->hands.finish)
         view = camera->hands.finish(camera->hands.self, cue, view);
-    return (Framing){shaker_apply(&camera->shaker, moment.time, timing.film_time, view),
-                     shaker_trauma(&camera->shaker, moment.time),
+    return (Framing){camera_shake(camera, timing, view),
+                     camera_trauma(camera, timing.moment.time),
                      sight.focus,
                      camera_wearer(camera, view.position, sight.focus),
                      focuser_optics(camera->focuser, cue, view, sight.focus),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "camera/clearance.h"
+#include "camera/division.h"
 #include "camera/optics.h"
 
 typedef struct Camera Camera;
@@ -20,13 +21,19 @@ typedef struct {
     double film_time;
     double seconds; // into the clip
     Moment moment;
+    int view; // of a split screen; the first is the subject's
 } Timing;
 
 // Says what it chose, where the clip leaves the camera or its subject open, if `announce`. The clip
 // must outlive it.
 Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report);
+// One of a split screen's cameras, with these settings in place of the clip's.
+Camera *camera_create_part(const Clip *clip, const CameraSettings *settings, double aspect,
+                           Report *report);
 void camera_destroy(Camera *camera);
 Framing camera_frame(Camera *camera, Timing timing);
+Division camera_divide(Camera *camera, Timing timing);
+View camera_shake(const Camera *camera, Timing timing, View view); // as it shakes its own
 
 // A framing's wearer, for a view from this place.
 int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus);

@@ -107,5 +107,6 @@ Optics optics_mix(Optics a, Optics b, double weight) {
                     between(a.flat_depth, b.flat_depth, weight),
                     between(a.aperture, b.aperture, weight),
                     between(a.aperture > 0 ? a.nearness : b.nearness,
-                            b.aperture > 0 ? b.nearness : a.nearness, weight)};
+                            b.aperture > 0 ? b.nearness : a.nearness, weight),
+                    {between(a.shift.x, b.shift.x, weight), between(a.shift.y, b.shift.y, weight)}};
 }

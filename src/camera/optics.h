@@ -8,6 +8,7 @@ typedef struct {
     double flat_depth; // the distance at which both show the same
     double aperture;   // the opening's radius in metres; 0 for a pinhole
     double nearness;   // 1 / the distance that is sharp
+    Spot shift;        // where on the screen the lens's axis is
 } Optics;
 
 typedef struct Focuser Focuser;

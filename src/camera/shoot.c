@@ -76,7 +76,39 @@ Framing setup_framing(const Setup *setup, Timing timing) {
 }
 
 Framing shoot_framing(const Shoot *shoot, int64_t frame, double offset) {
-    return setup_framing(shoot_setup(shoot, frame), timing_of(shoot, frame, offset));
+    return shoot_view(shoot, frame, offset, 0);
+}
+
+Framing shoot_view(const Shoot *shoot, int64_t frame, double offset, int view) {
+    Timing timing = timing_of(shoot, frame, offset);
+    timing.view = view;
+    return setup_framing(shoot_setup(shoot, frame), timing);
+}
+
+// To a hundredth of a pixel or so.
+static bool look_alike(Framing a, Framing b) {
+    const double least = 1e-5;
+    return vec_distance(a.view.position, b.view.position) <=
+               least * vec_distance(a.view.position, a.focus) &&
+           vec_length(rt_turn_from_quat(quat_mul(quat_inverse(a.view.rotation), b.view.rotation))) <
+               least &&
+           hypot(a.optics.shift.x - b.optics.shift.x, a.optics.shift.y - b.optics.shift.y) < least;
+}
+
+Division shoot_division(const Shoot *shoot, int64_t frame) {
+    const Setup *setup = shoot_setup(shoot, frame);
+    Timing timing = timing_of(shoot, frame, 0);
+    Division division =
+        setup->blend ? blend_divide(setup->blend, timing) : camera_divide(setup->camera, timing);
+    Framing framings[MOST_CELLS];
+    for (int i = 0; division.count > 1 && i < division.count; i++) {
+        framings[i] = shoot_view(shoot, frame, 0, division.cells[i].view);
+        for (int j = i; j-- > 0;) {
+            if (look_alike(framings[i], framings[j]))
+                division.cells[i].view = division.cells[j].view;
+        }
+    }
+    return division;
 }
 
 Shoot shoot_at_size(const Shoot *shoot, Size size) {

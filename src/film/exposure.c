@@ -1,13 +1,12 @@
 #include "film/exposure.h"
 
+#include "film/bands.h"
 #include "film/jitter.h"
 #include "film/motion.h"
 #include "film/rounds.h"
 #include "film/shutter.h"
 #include "scene/stage.h"
 
-// A larger picture is drawn in bands of about this many pixels, which bounds the memory.
-static const double MOST_PIXELS = 2.6e6, BAND_PIXELS = 1.7e6;
 // Pixels by which a simplified mesh may err, for each step of the tolerance; and at the most.
 static const double DETAIL_A_STEP = 0.3, COARSEST_DETAIL = 2;
 static const double DRAFT_TOLERANCE = 3;
@@ -18,7 +17,6 @@ struct Booth {
     const Shoot *shoot;
     Renderer *renderer;
     Size picture;
-    int band_rows, margin; // the rows that each band is for, and those to spare on each side
     double usual_size;
     Sweep sweep;
     Instant now, before, after;
@@ -31,23 +29,10 @@ typedef struct {
     int64_t frame;
     const Settings *settings;
     double seconds; // of film time that the shutter is open for
-    int first_row;  // of the picture, at the band's bottom
+    const Band *band;
     Exposure *exposure;
     Report *report;
 } Pass;
-
-static void plan_bands(Booth *booth) {
-    Size picture = booth->picture;
-    int side = renderer_tiling(picture, picture).side;
-    double pixels = (double)picture.width * picture.height;
-    booth->band_rows = picture.height;
-    booth->margin = 0;
-    if (pixels > MOST_PIXELS) {
-        booth->band_rows = side * (int)ceil(picture.height / ceil(pixels / BAND_PIXELS) / side);
-        booth->margin = side * (int)ceil(BAND_MARGIN * fmin(picture.width, picture.height) / side);
-    }
-    booth->sweep.size = (Size){picture.width, booth->band_rows + 2 * booth->margin};
-}
 
 Booth *booth_create(const Shoot *shoot, const Scene *scene, Report *report) {
     size_t bodies = scene->bodies.count;
@@ -61,8 +46,7 @@ Booth *booth_create(const Shoot *shoot, const Scene *scene, Report *report) {
     booth->placements = rt_alloc(bodies * COUNT_OF(instants), sizeof(Placement));
     for (size_t i = 0; i < COUNT_OF(instants); i++)
         instants[i]->placements = booth->placements + i * bodies;
-    plan_bands(booth);
-    booth->renderer = renderer_create(scene, booth->picture, booth->sweep.size, report);
+    booth->renderer = renderer_create(scene, booth->picture, report);
     if (booth->renderer)
         return booth;
     booth_destroy(booth);
@@ -81,12 +65,11 @@ void booth_destroy(Booth *booth) {
 void booth_use(Booth *booth, const Shoot *shoot) {
     booth->shoot = shoot;
     booth->picture = shoot->timeline.output.picture;
-    plan_bands(booth);
-    renderer_reset(booth->renderer, booth->picture, booth->sweep.size);
+    renderer_reset(booth->renderer, booth->picture);
 }
 
 static Framing framing_of(const Pass *pass, double offset) {
-    Framing framing = shoot_framing(pass->booth->shoot, pass->frame, offset);
+    Framing framing = shoot_view(pass->booth->shoot, pass->frame, offset, pass->band->portion.view);
     const View *view = pass->exposure->view;
     return view ? (Framing){*view, .focus = framing.focus} : framing;
 }
@@ -96,7 +79,8 @@ static void pose(const Pass *pass, double place, Instant *instant) {
     double offset = place * pass->seconds / 2;
     Framing framing = framing_of(pass, offset);
     instant->lens = lens_for(framing.view, framing.optics, booth->picture);
-    lens_crop(&instant->lens, booth->picture.height, pass->first_row, booth->sweep.size.height);
+    lens_crop(&instant->lens, booth->picture, pass->band->portion.x, pass->band->portion.y,
+              booth->sweep.size);
     instant->moment = shoot_moment(booth->shoot, pass->frame, offset);
     instant->place = place;
     scene_place_all(booth->sweep.scene, instant->moment, instant->placements);
@@ -133,7 +117,9 @@ static void begin(const Pass *pass) {
                                  blur->quality == BLUR_REFERENCE
                                      ? 0
                                      : fmin(DETAIL_A_STEP * blur->tolerance, COARSEST_DETAIL),
-                                 blur->quality != BLUR_FAST, pass->exposure->is_draft});
+                                 blur->quality != BLUR_FAST, pass->exposure->is_draft,
+                                 pass->band->portion.division->count > 1,
+                                 pass->band->portion.view});
 }
 
 // A straight smear cannot follow a wheel round, and only makes it see-through. So from `before` to
@@ -193,12 +179,11 @@ static bool add_round(const Pass *pass, Round round, double weight) {
     return true;
 }
 
-static bool refine(const Pass *pass, int rows) {
+static bool refine(const Pass *pass) {
     Booth *booth = pass->booth;
     Tiling tiling = renderer_tiling(booth->picture, booth->sweep.size);
-    Rectangle wanted = {0, booth->margin / tiling.side, tiling.columns,
-                        (booth->margin + rows + tiling.side - 1) / tiling.side};
-    double share = (double)rows / booth->picture.height / (wanted.right * (wanted.top - wanted.y));
+    bool *wanted = band_wanted(pass->band, booth->picture);
+    double share = 1.0 / (double)tile_count(renderer_tiling(booth->picture, booth->picture));
     TileSight *sights = rt_alloc(tile_count(tiling), sizeof *sights);
     float *differences = rt_alloc(tile_count(tiling), sizeof *differences);
     renderer_survey(booth->renderer, sights);
@@ -211,16 +196,17 @@ static bool refine(const Pass *pass, int rows) {
         added = add_round(pass, round, 1);
         renderer_close_round(booth->renderer, differences);
         rounds_learn(&rounds, differences);
-        EACH_TILE (tile, tiling, wanted)
+        for (size_t tile = 0; tile < tile_count(tiling); tile++)
             pass->exposure->sub_frames += rounds.orders[tile].weight > 0 ? share * round.count : 0;
     }
     rounds_free(&rounds);
+    free(wanted);
     free(sights);
     free(differences);
     return added;
 }
 
-static bool expose_band(const Pass *pass, int rows) {
+static bool expose_band(const Pass *pass) {
     const Sweep *sweep = &pass->booth->sweep;
     const BlurSettings *blur = &pass->settings->blur;
     begin(pass);
@@ -230,7 +216,7 @@ static bool expose_band(const Pass *pass, int rows) {
         return add_round(pass, (Round){1, 1}, 0) && add_round(pass, (Round){samples, samples}, 1);
     }
     return add_round(pass, (Round){1, 1, 1, spreads ? INFINITY : 0}, 1) &&
-           (blur->quality == BLUR_FAST || refine(pass, rows));
+           (blur->quality == BLUR_FAST || refine(pass));
 }
 
 bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report) {
@@ -244,18 +230,19 @@ bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *repor
         blur->tolerance = fmax(blur->tolerance, DRAFT_TOLERANCE);
     }
     exposure->sub_frames = blur->quality == BLUR_REFERENCE ? (double)blur->samples : 1;
-    for (int row = 0; row < booth->picture.height; row += booth->band_rows) {
-        int rows = (int)fmin(booth->band_rows, booth->picture.height - row);
-        Pass pass = {booth,
-                     frame,
-                     &settings,
-                     degrees / 360 * timeline_frame_seconds(timeline),
-                     row - booth->margin,
-                     exposure,
-                     report};
-        if (!expose_band(&pass, rows))
-            return false;
-        renderer_keep(booth->renderer, booth->margin, rows, row);
+    const Division division =
+        exposure->view ? (Division){1, 1} : shoot_division(booth->shoot, frame);
+    Bands bands = bands_plan(&division, booth->picture);
+    bool exposed = true;
+    for (const Band *band = bands.items; exposed && band < bands.items + bands.count; band++) {
+        booth->sweep.picture = booth->picture;
+        booth->sweep.size = band->size;
+        exposed = expose_band(&(Pass){booth, frame, &settings,
+                                      degrees / 360 * timeline_frame_seconds(timeline), band,
+                                      exposure, report});
+        if (exposed && bands.count > 1)
+            renderer_keep(booth->renderer, &band->portion);
     }
-    return renderer_develop(booth->renderer, frame, report);
+    free(bands.items);
+    return exposed && renderer_develop(booth->renderer, frame, report);
 }

@@ -74,7 +74,8 @@ void sweep_cast_roles(Sweep *sweep, bool camera_blur, int wearer, Placement *con
 }
 
 static bool same_lens(const Lens *a, const Lens *b) {
-    return same_place(&a->to_world, &b->to_world) && a->zoom_y == b->zoom_y && a->flat == b->flat &&
+    return same_place(&a->to_world, &b->to_world) && a->zoom_y == b->zoom_y &&
+           a->slide == b->slide && a->rise == b->rise && a->flat == b->flat &&
            a->optics.nearness == b->optics.nearness;
 }
 
@@ -100,7 +101,7 @@ static bool touches_frame(Vec3 a, Vec3 b) {
 
 // Lengths count as in a frame 640 wide, so a larger frame keeps the same share of the picture.
 static double frame_scale(const Sweep *sweep) {
-    return fmax(1, sweep->size.width / 640.0);
+    return fmax(1, sweep->picture.width / 640.0);
 }
 
 double slices_for_streak(const Sweep *sweep, double pixels) {

@@ -37,6 +37,10 @@ static const double LEAST_SHARE = 0.25, USUAL_TOLERANCE = 2;
 // Motion at the frame's centre is taken to hold for the whole shutter, give or take this factor.
 static const double DRIFT_SLACK = 1.3;
 
+#define EACH_WANTED(tile, rounds)                                                                  \
+    for (int tile = 0; tile < (int)tile_count((rounds)->tiling); tile++)                           \
+        if ((rounds)->wanted[tile])
+
 static Rectangle around(Tiling tiling, int tile, double across, double up) {
     int column = tile % tiling.columns, row = tile / tiling.columns;
     across = ceil(across / tiling.side);
@@ -108,7 +112,7 @@ static void heed_body(Rounds *rounds, const Sweep *sweep, int body) {
     }
 }
 
-Rounds rounds_create(const Sweep *sweep, Tiling tiling, Rectangle wanted, const TileSight *sights,
+Rounds rounds_create(const Sweep *sweep, Tiling tiling, const bool *wanted, const TileSight *sights,
                      double tolerance) {
     size_t count = tile_count(tiling);
     Rounds rounds = {tiling,
@@ -124,7 +128,7 @@ Rounds rounds_create(const Sweep *sweep, Tiling tiling, Rectangle wanted, const 
             !box_is_empty(sweep->scene->bodies.items[body].bounds))
             heed_body(&rounds, sweep, body);
     }
-    EACH_TILE (tile, tiling, wanted) {
+    EACH_WANTED (tile, &rounds) {
         TileState *state = &rounds.states[tile];
         state->streak = fmaxf(state->passing, fmaxf(state->sight.drift[0], state->sight.drift[1]));
         state->slices = fmaxf(state->slices, (float)slices_for_streak(sweep, state->streak));
@@ -155,7 +159,7 @@ static double allowed_error(const Rounds *rounds, int count) {
     double low = 0, high = MOVING_WORST_TILE * dearer(rounds, count, TILE_DEARNESS);
     for (int halving = 0; halving < 12; halving++) {
         double bar = halving ? (low + high) / 2 : high, excess = 0;
-        EACH_TILE (tile, rounds->tiling, rounds->wanted) {
+        EACH_WANTED (tile, rounds) {
             double error = rounds->states[tile].error;
             error = error > bar ? overshoot * bar : error;
             excess += error * error - tolerance * tolerance * (error < 0.1 ? BLANK_CREDIT : 1);
@@ -168,11 +172,12 @@ static double allowed_error(const Rounds *rounds, int count) {
 // An early round costs little if it is small, so the worst few tiles get one even in a good
 // picture.
 static double cheap_error(const Rounds *rounds, int count) {
-    Rectangle wanted = rounds->wanted;
-    double tiles = (wanted.right - wanted.x) * (wanted.top - wanted.y), bar = rounds->tolerance / 2;
+    double tiles = 0, bar = rounds->tolerance / 2;
+    EACH_WANTED (tile, rounds)
+        tiles++;
     for (; count <= CHEAP_ROUND && bar > 0 && bar < MOVING_WORST_TILE * rounds->tolerance;) {
         int over = 0;
-        EACH_TILE (tile, rounds->tiling, wanted)
+        EACH_WANTED (tile, rounds)
             over += rounds->states[tile].error > bar;
         if (over * count <= CHEAP_SHARE * tiles)
             return bar;
@@ -209,7 +214,7 @@ static Round choose_tiles(Rounds *rounds, int count) {
     double slices = 0;
     for (size_t tile = 0; tile < tile_count(rounds->tiling); tile++)
         rounds->orders[tile] = (TileOrder){.farthest = rounds->states[tile].sight.farthest};
-    EACH_TILE (tile, rounds->tiling, rounds->wanted) {
+    EACH_WANTED (tile, rounds) {
         if (count > MOST_IN_A_ROUND || !wants_more(rounds, tile, count, allowed))
             continue;
         rounds->orders[tile].weight = 1;
@@ -225,7 +230,7 @@ static Round choose_tiles(Rounds *rounds, int count) {
 
 Round rounds_plan(Rounds *rounds, int count) {
     Round round = choose_tiles(rounds, count);
-    EACH_TILE (tile, rounds->tiling, rounds->wanted) {
+    EACH_WANTED (tile, rounds) {
         const TileState *state = &rounds->states[tile];
         TileOrder *order = &rounds->orders[tile];
         if (order->weight == 0)
@@ -246,7 +251,7 @@ Round rounds_plan(Rounds *rounds, int count) {
 }
 
 void rounds_learn(Rounds *rounds, const float *differences) {
-    EACH_TILE (tile, rounds->tiling, rounds->wanted) {
+    EACH_WANTED (tile, rounds) {
         TileState *state = &rounds->states[tile];
         double left = by_motion(state, STILL_ERROR_LEFT, MOVING_ERROR_LEFT);
         if (rounds->orders[tile].weight > 0)

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Tiling tiling;
-    Rectangle wanted; // the rest is a band's margin
+    const bool *wanted; // by tile; the rest are not shown
     double tolerance;
     TileState *states;
     TileOrder *orders;
@@ -27,7 +27,7 @@ typedef struct {
     double patch, reach; // as in Smear
 } Round;
 
-Rounds rounds_create(const Sweep *sweep, Tiling tiling, Rectangle wanted, const TileSight *sights,
+Rounds rounds_create(const Sweep *sweep, Tiling tiling, const bool *wanted, const TileSight *sights,
                      double tolerance);
 void rounds_free(Rounds *rounds);
 // Sets the orders for a round of `count` sub-frames.

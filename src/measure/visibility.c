@@ -26,8 +26,10 @@ typedef struct {
 
 // Above 0 within the near plane, or within one of the frame's four edges.
 static double margin_of(const Lens *lens, Vec3 eye, int side) {
-    double across = side < 3 ? eye.x * lens->zoom_x : eye.y * lens->zoom_y;
-    return side == 0 ? -eye.z - NEAR_PLANE : lens_w(lens, -eye.z) + (side % 2 ? across : -across);
+    double w = lens_w(lens, -eye.z);
+    double across =
+        side < 3 ? eye.x * lens->zoom_x + lens->slide * w : eye.y * lens->zoom_y + lens->rise * w;
+    return side == 0 ? -eye.z - NEAR_PLANE : w + (side % 2 ? across : -across);
 }
 
 static void cut_to_side(const Lens *lens, Polygon *polygon, int side) {

@@ -77,22 +77,32 @@ static void pin_draw(const Page *page, const Pin *pin) {
     words_free(pin->words);
 }
 
-void tags_draw(const Page *page) {
+typedef ARRAY(Pin) Pins;
+
+static void add_pins(const Page *page, const Division *division, int view, Pins *pins) {
     const Scene *scene = page->clip->reel->scene;
-    Framing framing = shoot_framing(page->shoot, page->frame, 0);
+    Framing framing = shoot_view(page->shoot, page->frame, 0, view);
     Lens lens = lens_for(framing.view, framing.optics, page->shoot->timeline.output.picture);
-    ARRAY(Pin) pins = {0};
     EACH (tag, page->setup->dressing.tags) {
         Placement placement = scene_place(scene, tag->body, page->moment);
         Vec3 seen = lens_project(&lens, perch_of(scene, tag->body, &placement.world));
+        Vec3 middle = lens_project(&lens, scene_centre(scene, tag->body, page->moment));
         if (!placement.exists || tag->body == framing.wearer ||
+            division_view_at(division, (Spot){middle.x, middle.y}) != view ||
             !(seen.z > NEAR_PLANE && fabs(seen.x) < 1.3 && fabs(seen.y) < 1.3))
             continue;
-        PUSH(pins, (Pin){tag,
-                         {page->left + (1 + seen.x) / 2 * page->width,
-                          page->top + (1 - seen.y) / 2 * page->height, seen.z},
-                         lens.flat > 0 ? 1 : share_in_sight(page, tag, framing.view.position)});
+        PUSH(*pins, (Pin){tag,
+                          {page->left + (1 + seen.x) / 2 * page->width,
+                           page->top + (1 - seen.y) / 2 * page->height, seen.z},
+                          lens.flat > 0 ? 1 : share_in_sight(page, tag, framing.view.position)});
     }
+}
+
+void tags_draw(const Page *page) {
+    Division division = shoot_division(page->shoot, page->frame);
+    Pins pins = {0};
+    for (int view = 0; view < division.count; view++)
+        add_pins(page, &division, view, &pins);
     if (pins.count)
         qsort(pins.items, pins.count, sizeof(Pin), farthest_first);
     stack_pins(page, pins.items, pins.count);

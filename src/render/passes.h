@@ -94,7 +94,7 @@ struct Renderer {
     Draws round_solids, round_glasses; // and in the round's region
     Rectangle glass_bounds;            // the tiles that those glasses can be in
     Region region;
-    Shadows shadows;
+    Shadows shadows, others_shadows[MOST_CELLS]; // of the view in hand, and of each other one
     Lamps lamps;
     Wisps wisps;
     GLuint wisp_array, wisp_buffer, instance_buffer;
@@ -105,7 +105,8 @@ struct Renderer {
     Target surfaces, shaded; // the solid layer with surfaces in place of colour; and without motion
     Target rough_occlusion, occlusion;
     Target sum, round, *adding, differences, depths;
-    Target whole; // of all the bands, if there are several
+    Target whole; // of all the bands and views,
+    bool is_kept; // if there are several
     Target bloom[BLOOM_LEVELS], picture;
     const Lut *lut; // that these hold
     GLuint lut_curves, lut_cube;

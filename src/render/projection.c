@@ -18,7 +18,7 @@ static Matrix clip_matrix(const Renderer *renderer, const Lens *lens, const SubF
     const Optics *optics = &lens->optics;
     Vec3 camera = vec_sub(axes->origin, renderer->origin), ahead = vec_scale(axes->z, -1);
     const Vec3 across[2] = {axes->x, axes->y};
-    const double zoom[2] = {lens->zoom_x, lens->zoom_y}, rise[2] = {0, lens->rise};
+    const double zoom[2] = {lens->zoom_x, lens->zoom_y}, rise[2] = {lens->slide, lens->rise};
     const int pixels[2] = {renderer->size.width, renderer->size.height};
     Matrix matrix;
     for (int i = 0; i < 2; i++) {
@@ -70,8 +70,9 @@ static void bind_rays(const Renderer *renderer, Program *program, const char *or
     Size size = renderer->size;
     Vec3 right = vec_scale(axes->x, 2 / (lens->zoom_x * size.width));
     Vec3 up = vec_scale(axes->y, 2 / (lens->zoom_y * size.height));
-    Vec3 corner = vec_add(vec_scale(right, sub_frame->jitter[0] - size.width / 2.0),
-                          vec_scale(up, sub_frame->jitter[1] - size.height * (1 + lens->rise) / 2));
+    Vec3 corner =
+        vec_add(vec_scale(right, sub_frame->jitter[0] - size.width * (1 + lens->slide) / 2),
+                vec_scale(up, sub_frame->jitter[1] - size.height * (1 + lens->rise) / 2));
     Vec3 aside =
         vec_scale(affine_vector(axes, (Vec3){sub_frame->lens_point[0], sub_frame->lens_point[1]}),
                   lens->optics.aperture);

@@ -34,42 +34,51 @@ static void create_targets(Renderer *renderer) {
     renderer->sum = target_create(size, GL_RGBA32F, 1);
     renderer->differences =
         target_create((Size){renderer->tiling.columns, renderer->tiling.rows}, GL_R32F, 1);
-    if (size.height != renderer->picture_size.height)
-        renderer->whole = target_create(renderer->picture_size, GL_RGBA16F, 1);
-    renderer->picture = target_create(renderer->picture_size, GL_RGBA8, 1);
 }
 
 static void free_targets(Renderer *renderer) {
     Target *targets[] = {&renderer->surfaces,    &renderer->shaded, &renderer->rough_occlusion,
                          &renderer->occlusion,   &renderer->sum,    &renderer->round,
-                         &renderer->differences, &renderer->whole,  &renderer->depths,
-                         &renderer->picture};
+                         &renderer->differences, &renderer->depths};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         target_free(targets[i]);
-    for (size_t i = 0; i < BLOOM_LEVELS; i++)
-        target_free(&renderer->bloom[i]);
     layer_free(&renderer->solid);
     layer_free(&renderer->glass);
     region_free(&renderer->region);
 }
 
-void renderer_reset(Renderer *renderer, Size picture, Size band) {
+static void free_picture(Renderer *renderer) {
+    target_free(&renderer->whole);
+    target_free(&renderer->picture);
+    for (size_t i = 0; i < BLOOM_LEVELS; i++)
+        target_free(&renderer->bloom[i]);
+}
+
+void renderer_reset(Renderer *renderer, Size picture) {
     renderer->lut = NULL;
-    if (same_size(picture, renderer->picture_size) && same_size(band, renderer->size))
+    if (same_size(picture, renderer->picture_size))
+        return;
+    free_picture(renderer);
+    renderer->picture_size = picture;
+    renderer->size = (Size){0};
+    renderer->picture = target_create(picture, GL_RGBA8, 1);
+}
+
+static void fit_sweep(Renderer *renderer, Size size) {
+    if (same_size(size, renderer->size))
         return;
     free_targets(renderer);
-    renderer->picture_size = picture;
-    renderer->size = band;
-    renderer->tiling = renderer_tiling(picture, band);
-    renderer->region = region_create(renderer->tiling, band);
+    renderer->size = size;
+    renderer->tiling = renderer_tiling(renderer->picture_size, size);
+    renderer->region = region_create(renderer->tiling, size);
     create_targets(renderer);
 }
 
-Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *report) {
+Renderer *renderer_create(const Scene *scene, Size picture, Report *report) {
     Renderer *renderer = rt_alloc(1, sizeof *renderer);
     *renderer = (Renderer){scene, .stock = stock_create(scene, report),
                            .meshes = meshes_create(scene), .finishes = finishes_number(scene)};
-    renderer_reset(renderer, picture, band);
+    renderer_reset(renderer, picture);
     glGenBuffers(1, &renderer->instance_buffer);
     glDisable(GL_DITHER);
     glEnable(GL_PROGRAM_POINT_SIZE);
@@ -83,7 +92,10 @@ void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
     free_targets(renderer);
+    free_picture(renderer);
     shadows_free(&renderer->shadows);
+    for (int view = 0; view < MOST_CELLS; view++)
+        shadows_free(&renderer->others_shadows[view]);
     lamps_free(&renderer->lamps);
     stock_free(&renderer->stock);
     meshes_free(&renderer->meshes);
@@ -123,6 +135,11 @@ static void start_round(Renderer *renderer, Target *adding, const TileOrder *ord
 }
 
 void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
+    fit_sweep(renderer, frame->sweep->size);
+    renderer->others_shadows[renderer->frame.view] = renderer->shadows;
+    renderer->shadows = renderer->others_shadows[frame->view];
+    renderer->others_shadows[frame->view] = (Shadows){0};
+    renderer->is_kept = false;
     renderer->frame = *frame;
     renderer->origin = frame->sweep->centre->lens.to_world.origin;
     renderer->added = 0;
@@ -270,19 +287,7 @@ void renderer_close_round(Renderer *renderer, float *differences) {
     target_read(&renderer->differences, 0, GL_RED, differences);
 }
 
-void renderer_keep(Renderer *renderer, int first, int rows, int destination) {
-    if (!renderer->whole.framebuffer)
-        return;
-    Program *program = program_use(&renderer->programs, "screen.vert", "add.frag", 0);
-    target_use(&renderer->whole, 1);
-    glViewport(0, destination, renderer->size.width, rows);
-    uniform_texture(program, "color", 0, GL_TEXTURE_2D, renderer->sum.colors[0], 0);
-    uniform_3(program, "weight", (Vec3){1, 0, 1});
-    uniform_1(program, "rise", first - destination);
-    programs_draw(&renderer->programs, 3);
-}
-
 bool renderer_develop(Renderer *renderer, int64_t frame, Report *report) {
-    develop_draw(renderer, renderer->whole.framebuffer ? &renderer->whole : &renderer->sum, frame);
+    develop_draw(renderer, renderer->is_kept ? &renderer->whole : &renderer->sum, frame);
     return check_driver(renderer, report);
 }

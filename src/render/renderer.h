@@ -4,6 +4,7 @@
 // only some tiles. It needs a current GL context. Nothing of one frame shows in the next.
 #pragma once
 
+#include "camera/division.h"
 #include "render/sweep.h"
 #include "shot/dressing.h"
 
@@ -17,6 +18,8 @@ typedef struct {
     double detail;   // pixels by which a simplified mesh may err
     bool jittered;   // there will be several sub-frames
     bool is_draft;   // for the editor, which cannot wait
+    bool is_split;   // the screen may be, in this clip
+    int view;        // of those
 } FrameSetup;
 
 // How a sub-frame is spread along its motion, and over the lens.
@@ -55,17 +58,22 @@ typedef struct {
     float farthest;  // nothing beyond this depth can show in it
 } TileOrder;
 
-// A band is drawn with this share of the picture's shorter side to spare, above and below.
-#define BAND_MARGIN 0.1
+// What one sweep gives to the picture, in the picture's pixels.
+typedef struct {
+    int x, y; // of the sweep's bottom left
+    Rectangle kept;
+    const Division *division;
+    int view;
+    bool is_first; // of the frame
+} Portion;
 
 typedef struct Renderer Renderer;
 
-// It draws a picture in bands of `band`'s size, or whole. The scene and the report, which hears
-// warnings, must outlive it.
-Renderer *renderer_create(const Scene *scene, Size picture, Size band, Report *report);
+// The scene and the report, which hears warnings, must outlive it.
+Renderer *renderer_create(const Scene *scene, Size picture, Report *report);
 void renderer_destroy(Renderer *renderer);
 // Makes ready for another shot or size, and keeps its meshes, textures and programs.
-void renderer_reset(Renderer *renderer, Size picture, Size band);
+void renderer_reset(Renderer *renderer, Size picture);
 Tiling renderer_tiling(Size picture, Size band);
 
 // What `frame` points to must last until the frame is done. Sub-frames now go straight to the sum.
@@ -76,7 +84,7 @@ void renderer_survey(Renderer *renderer, TileSight *sights);
 void renderer_open_round(Renderer *renderer, const TileOrder *orders);
 // Adds it to the sum. For its tiles, says how far it was from that, in steps of 255.
 void renderer_close_round(Renderer *renderer, float *differences);
-// Makes `rows` of the band, from `first` up, those of the picture from `destination` up.
-void renderer_keep(Renderer *renderer, int first, int rows, int destination);
+// For a sweep that is less than the whole picture.
+void renderer_keep(Renderer *renderer, const Portion *portion);
 // Leaves the picture as the framebuffer to read from: sRGB, top row first.
 bool renderer_develop(Renderer *renderer, int64_t frame, Report *report);

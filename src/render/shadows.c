@@ -295,7 +295,7 @@ static int wanted_side(const Renderer *renderer) {
     double pixels = fmin(renderer->picture_size.width, renderer->picture_size.height);
     if (renderer->frame.is_draft && pixels <= 360)
         return pixels > 200 ? 512 : 256;
-    return pixels > 540 ? 2048 : 1024;
+    return (pixels > 540 ? 2048 : 1024) / (renderer->frame.is_split ? 2 : 1);
 }
 
 void shadows_begin(Renderer *renderer) {

@@ -48,9 +48,9 @@ static Box box_seen(const Lens *lens, Box box) {
     double close = 1 / lens_w(lens, near), distant = 1 / lens_w(lens, far);
     double left = centre.x - half.x - blur, right = centre.x + half.x + blur;
     double bottom = centre.y - half.y - blur, top = centre.y + half.y + blur;
-    return (Box){{lens->zoom_x * least(left * close, left * distant),
+    return (Box){{lens->zoom_x * least(left * close, left * distant) + lens->slide,
                   lens->zoom_y * least(bottom * close, bottom * distant) + lens->rise, near},
-                 {lens->zoom_x * most(right * close, right * distant),
+                 {lens->zoom_x * most(right * close, right * distant) + lens->slide,
                   lens->zoom_y * most(top * close, top * distant) + lens->rise, far}};
 }
 

@@ -24,7 +24,7 @@ enum { SWEEP_STEPS = 16 };
 
 typedef struct {
     const Scene *scene;
-    Size size;
+    Size picture, size;                // the second is the part of it that is being drawn
     int steps;                         // SWEEP_STEPS, or 0 if nothing changes
     Instant instants[SWEEP_STEPS + 1]; // at sweep_place; or, with no steps, the centre alone
     const Instant *centre;

@@ -110,10 +110,11 @@ typedef enum {
     CAMERA_THIRD_PERSON,
     CAMERA_PATH,
     CAMERA_FILE,
+    CAMERA_SPLIT,
     CAMERA_TYPES
 } CameraType;
 #define CAMERA_TYPE_NAMES                                                                          \
-    "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path|file"
+    "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path|file|split"
 
 static inline bool camera_is_driven(CameraType type) {
     return type == CAMERA_FIRST_PERSON || type == CAMERA_THIRD_PERSON;
@@ -125,6 +126,7 @@ static inline bool camera_is_players(CameraType type) {
 }
 
 typedef enum { HEADING_AUTO, HEADING_FACING, HEADING_TRAVEL, HEADING_WORLD } HeadingKind;
+typedef enum { LAYOUT_MIRRORED, LAYOUT_CENTERED, LAYOUT_ZOOM, LAYOUT_GRID } SplitLayout;
 typedef enum { LOCK_THIRDS, LOCK_CLASSIC } LockMethod;
 enum { STANCE_RECORDED }; // the others are a RetakeStanceName plus one
 
@@ -171,6 +173,10 @@ typedef struct {
     EulerOrder euler;
     LengthUnit length_unit;
     bool shaken;
+
+    SplitLayout layout;
+    double border;
+    Vec3 border_color;
 
     bool avoid;
     double clearance;

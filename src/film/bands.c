@@ -1,0 +1,85 @@
+#include "film/bands.h"
+
+// More pixels than this are drawn in bands of about this many, which bounds the memory.
+static const double MOST_PIXELS = 2.6e6, BAND_PIXELS = 1.7e6;
+// Shares of the picture's shorter side that are drawn to spare, round a band and round a view.
+static const double BAND_MARGIN = 0.1, VIEW_MARGIN = 0.03;
+
+static Rectangle whole_of(Size picture) {
+    return (Rectangle){0, 0, picture.width, picture.height};
+}
+
+static Rectangle grown(Rectangle pixels, int margin, Size picture) {
+    return rectangle_within((Rectangle){pixels.x - margin, pixels.y - margin, pixels.right + margin,
+                                        pixels.top + margin},
+                            whole_of(picture));
+}
+
+// All zeroes if no cell shows it.
+static Rectangle pixels_of(const Division *division, int view, Size picture) {
+    Rectangle pixels = {0};
+    for (int cell = 0; cell < division->count; cell++) {
+        CellShape shape = division_shape(division, cell);
+        for (int i = 0; division->cells[cell].view == view && i < shape.count; i++) {
+            int x = (int)((1 + shape.corners[i].x / division->aspect) * picture.width / 2),
+                y = (int)((1 + shape.corners[i].y) * picture.height / 2);
+            pixels = rectangle_around(pixels, grown((Rectangle){x, y, x, y}, 2, picture));
+        }
+    }
+    return pixels;
+}
+
+static void add_bands(Bands *bands, Portion portion, Size picture) {
+    const int side = renderer_tiling(picture, picture).side;
+    const double shorter = fmin(picture.width, picture.height);
+    const Rectangle kept = portion.kept,
+                    drawn = grown(kept, (int)ceil(VIEW_MARGIN * shorter), picture);
+    const Size size = {drawn.right - drawn.x, drawn.top - drawn.y};
+    const double pixels = (double)size.width * size.height;
+    const bool is_large = pixels > MOST_PIXELS;
+    const int rows = is_large ? side * (int)ceil(size.height / ceil(pixels / BAND_PIXELS) / side)
+                              : size.height,
+              margin = is_large ? side * (int)ceil(BAND_MARGIN * shorter / side) : 0;
+    for (int row = drawn.y; row < kept.top; row += rows) {
+        portion.x = drawn.x;
+        portion.y = row - margin;
+        portion.kept = rectangle_within(kept, (Rectangle){kept.x, row, kept.right, row + rows});
+        portion.is_first = !bands->count;
+        PUSH(*bands, (Band){portion, {size.width, rows + 2 * margin}});
+    }
+}
+
+Bands bands_plan(const Division *division, Size picture) {
+    Bands bands = {0};
+    for (int view = 0; view < division->count; view++)
+        add_bands(&bands, (Portion){.kept = pixels_of(division, view, picture), division, view},
+                  picture);
+    return bands;
+}
+
+static bool is_shown(const Portion *portion, Size picture, Spot pixel, double reach) {
+    const Division *division = portion->division;
+    const double unit = picture.height / 2.0;
+    Spot place = {(pixel.x / picture.width * 2 - 1) * division->aspect, pixel.y / unit - 1};
+    for (int cell = 0; cell < division->count; cell++) {
+        if (division->cells[cell].view == portion->view &&
+            division_inset(division, cell, place) > -reach / unit)
+            return true;
+    }
+    return false;
+}
+
+bool *band_wanted(const Band *band, Size picture) {
+    const Portion *portion = &band->portion;
+    const Tiling tiling = renderer_tiling(picture, band->size);
+    const Rectangle kept = {portion->kept.x - portion->x, portion->kept.y - portion->y,
+                            portion->kept.right - portion->x, portion->kept.top - portion->y},
+                    tiles = rectangle_in_squares(kept, tiling.side);
+    bool *wanted = rt_alloc(tile_count(tiling), sizeof *wanted);
+    EACH_TILE (tile, tiling, tiles) {
+        Spot middle = {portion->x + (tile % tiling.columns + 0.5) * tiling.side,
+                       portion->y + (tile_row + 0.5) * tiling.side};
+        wanted[tile] = is_shown(portion, picture, middle, 0.7 * tiling.side);
+    }
+    return wanted;
+}

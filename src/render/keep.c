@@ -1,0 +1,42 @@
+// Puts the bands and views of a picture together.
+#include "render/passes.h"
+
+static void bind_division(const Renderer *renderer, Program *program, const Division *division,
+                          int view) {
+    const double unit = renderer->picture_size.height / 2.0;
+    Matrix cells = {0}, borders = {0};
+    for (int i = 0; i < division->count; i++) {
+        const Cell *cell = &division->cells[i];
+        vec_store((Vec3){renderer->picture_size.width / 2.0 + unit * cell->site.x,
+                         unit * (1 + cell->site.y), unit * unit * cell->handicap},
+                  cells.rows[i]);
+        cells.rows[i][3] = cell->view == view;
+        for (int j = 0; j < division->count; j++)
+            borders.rows[i][j] = division->borders[i][j];
+    }
+    uniform_matrix(program, "cells", &cells);
+    uniform_matrix(program, "borders", &borders);
+    uniform_1(program, "count", division->count);
+    uniform_4(program, "border",
+              vec_scale(division->border_color, exp2(-renderer->frame.look->exposure)),
+              unit * division->border_width / 2);
+}
+
+void renderer_keep(Renderer *renderer, const Portion *portion) {
+    const Rectangle kept = portion->kept;
+    if (!renderer->whole.framebuffer)
+        renderer->whole = target_create(renderer->picture_size, GL_RGBA16F, 1);
+    Program *program = program_use(&renderer->programs, "screen.vert", "keep.frag", 0);
+    target_use(&renderer->whole, 1);
+    if (portion->is_first)
+        glClearBufferfv(GL_COLOR, 0, (float[4]){0});
+    renderer->is_kept = true;
+    glViewport(kept.x, kept.y, kept.right - kept.x, kept.top - kept.y);
+    uniform_texture(program, "color", 0, GL_TEXTURE_2D, renderer->sum.colors[0], 0);
+    uniform_2(program, "corner", portion->x, portion->y);
+    bind_division(renderer, program, portion->division, portion->view);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    programs_draw(&renderer->programs, 3);
+    glDisable(GL_BLEND);
+}
