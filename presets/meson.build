@@ -1,5 +1,5 @@
 preset_files = custom_target('preset_files', output: 'preset_files.c', capture: true,
   input: ['cinematic.json', 'draft.json', 'max-blur.json', 'plain.json', 'bullet-time.json',
           'lock-on.json', 'handheld.json', 'platformer.json', 'shoulder.json', 'vertical.json',
-          'scope.json'],
+          'scope.json', 'highlights.json', 'broadcast.json', 'trailer.json'],
   command: [embed, 'preset_files', '.json', '@INPUT@'])

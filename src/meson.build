@@ -62,7 +62,7 @@ core_sources = files(
   'shot/describe_page.c', 'shot/describe_schema.c', 'shot/dressing.c', 'shot/overlays.c', 'shot/events.c',
   'shot/hits.c', 'shot/lut.c', 'shot/pace.c',
   'shot/readers.c', 'shot/reels.c', 'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
-  'shot/warp.c',
+  'shot/shot_file.c', 'shot/warp.c',
   'camera/blend.c', 'camera/bullet.c', 'camera/camera.c', 'camera/clearance.c', 'camera/compose.c',
   'camera/crew.c', 'camera/driven.c', 'camera/filters.c', 'camera/fixed.c', 'camera/foci.c',
   'camera/follow.c', 'camera/game.c', 'camera/grid.c', 'camera/lock_on.c', 'camera/mark.c',
@@ -75,6 +75,9 @@ core_sources = files(
   'measure/locks.c', 'measure/looks.c', 'measure/motion.c', 'measure/proof.c', 'measure/quantile.c',
   'measure/readings.c', 'measure/response.c', 'measure/settling.c', 'measure/spectrum.c',
   'measure/ticker.c', 'measure/tracer.c', 'measure/visibility.c',
+  'director/angles.c', 'director/audition.c', 'director/course.c', 'director/cuts.c',
+  'director/director.c', 'director/feats.c', 'director/highlights.c', 'director/passages.c',
+  'director/reasons.c', 'director/schedule.c', 'director/sequence.c',
   'review/figures.c', 'review/findings.c', 'review/limits.c', 'review/review.c',
   'review/write_csv.c', 'review/write_json.c', 'review/write_text.c',
 )
@@ -99,7 +102,7 @@ picture_sources = files(
   'film/shutter.c', 'film/spread.c',
   'media/base64.c', 'media/encoder.c', 'media/pattern.c',
   'export/camera_table.c', 'export/frames.c', 'export/keys.c', 'export/relay.c',
-  'export/scene_file.c', 'export/replica.c',
+  'export/scene_file.c', 'export/sheet.c', 'export/replica.c',
   'review/filmstrips.c', 'review/page.c', 'review/page_curves.c',
 )
 picture_needs = [core, glad, dependency('threads'), dependency('dl'),
@@ -115,7 +118,7 @@ picture = declare_dependency(dependencies: picture_needs,
 subdir('editor')
 
 cli_sources = files(
-  'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c',
+  'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c', 'cli/direct.c',
   'cli/dump.c', 'cli/export.c', 'cli/filming.c', 'cli/import.c',
   'cli/info.c', 'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/review.c',
   'cli/verify.c',

@@ -27,6 +27,9 @@ typedef enum {
     DO_MODEL,
     DO_LIST,
     DO_NO_SHAKE,
+    DO_AUTO,
+    DO_SHEET,
+    DO_STYLE,
     DO_SET
 } Action;
 
@@ -63,6 +66,14 @@ static const struct Option {
     {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
     {"no-shake", 0, TAKES_SHOT, DO_NO_SHAKE, .help = "leave out the shake and hand-held sway"},
     {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
+    {"auto", 0, EXPORTS, DO_AUTO, .help = "have the director cut the film"},
+    {"sheet", 0, EXPORTS, DO_SHEET, "FILE.png",
+     .help = "write a contact sheet; -o is then optional"},
+    {"length", 0, DIRECTS, DO_SET, "SECONDS", "director.length", "of a directed film"},
+    {"style", 0, DIRECTS, DO_STYLE, "NAME|FILE", .help = "highlights, broadcast or trailer"},
+    {"events", 0, DIRECTS, DO_LIST, "KIND,...", "director.events",
+     "the moments that count, as in jump,crash"},
+    {"seed", 0, DIRECTS, DO_SET, "N", "director.seed", "another gives another edit"},
     {"vs", 0, TAKES_VERSUS, DO_VERSUS, "PRESET|FILE|KEY=VALUE",
      .help = "compare with the same play under these settings"},
     {"limit", 0, REVIEWS, DO_LIMIT, "NAME=VALUE|FILE",
@@ -203,6 +214,14 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
     case DO_SCALE:
         replace(&arguments->scale, rt_copy_text(value));
         break;
+    case DO_AUTO:
+        arguments->is_automatic = true;
+        break;
+    case DO_SHEET:
+        replace(&arguments->sheet, rt_copy_text(value));
+        return rt_has_extension(value, ".png") ||
+               rt_fail(report, "--sheet %s: the name must end in .png", value);
+    case DO_STYLE:
     case DO_PRESET:
         append(&arguments->presets, rt_copy_text(value));
         break;
@@ -251,8 +270,10 @@ static bool fail_on_option(poptContext context, int error, const Command *comman
 static bool read_all(Arguments *arguments, const Command *command, poptContext context,
                      const struct poptOption *table, bool *helped, Report *report) {
     int result;
+    const struct Option *directing = NULL;
     while ((result = poptGetNextOpt(context)) > 0) {
         const struct Option *option = &options[result - 1];
+        directing = option->group == DIRECTS ? option : directing;
         char *value = option->value ? poptGetOptArg(context) : NULL;
         bool applied = apply(arguments, option, value ? value : "false", report);
         free(value);
@@ -271,7 +292,9 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
         !arguments->inputs.count && !arguments->shot)
         return rt_fail(report, "no replay given; usage: retake %s %s", command->name,
                        command->usage);
-    if (command->options & NEEDS_OUTPUT && !arguments->output)
+    if (directing && command->options & EXPORTS && !arguments->is_automatic)
+        return rt_fail(report, "--%s is for the director; add --auto", directing->name);
+    if (command->options & NEEDS_OUTPUT && !arguments->output && !arguments->sheet)
         return rt_fail(report, "no output given; usage: retake %s %s", command->name,
                        command->usage);
     if (arguments->output && command->extension &&
@@ -326,4 +349,5 @@ void arguments_free(Arguments *arguments) {
     free(arguments->scale);
     free(arguments->table);
     free(arguments->saved_mapping);
+    free(arguments->sheet);
 }

@@ -17,8 +17,8 @@ typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
 typedef struct {
     Texts inputs, presets, stk_folders, versus, limits;
     ARRAY(Override) overrides;
-    char *output, *shot, *frames, *device, *scale, *table, *saved_mapping;
-    bool json, quiet;
+    char *output, *shot, *frames, *device, *scale, *table, *saved_mapping, *sheet;
+    bool json, quiet, is_automatic;
 } Arguments;
 
 // Groups of options.
@@ -34,7 +34,9 @@ enum {
     OPENS_WINDOW = 256,
     TAKES_VERSUS = 512,
     REVIEWS = 1024,
-    SAVES_MAPPING = 2048
+    SAVES_MAPPING = 2048,
+    DIRECTS = 4096,
+    EXPORTS = 8192
 };
 
 typedef struct {
@@ -47,7 +49,7 @@ typedef struct {
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
     verify_command, presets_command, settings_command, schema_command, devices_command,
-    play_command, projector_command, review_command;
+    play_command, projector_command, review_command, direct_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

@@ -33,11 +33,22 @@ static Status write_scene(const Job *job, Report *report) {
     return STATUS_DONE;
 }
 
+static Status write_sheet(Job job, const char *path, Report *report) {
+    job.path = path;
+    interrupt_catch();
+    if (!export_sheet(&job, report))
+        return STATUS_FAILED;
+    rt_note(report, "wrote %s", path);
+    return STATUS_DONE;
+}
+
 static Status run(const Arguments *arguments, Report *report) {
     Project project = {0};
     Status status = project_prepare_job(&project, arguments, report);
     project.job.device = arguments->device;
-    if (status == STATUS_DONE)
+    if (status == STATUS_DONE && arguments->sheet)
+        status = write_sheet(project.job, arguments->sheet, report);
+    if (status == STATUS_DONE && arguments->output)
         status = rt_has_extension(arguments->output, ".glb")
                      ? write_scene(&project.job, report)
                      : render(project.job, arguments, report);
@@ -50,6 +61,6 @@ const Command export_command = {
     "REPLAY... -o OUT",
     "Writes a video (.mp4, .mov, .mkv), pictures (%04d.png) or a scene (.glb)",
     TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT | TAKES_FRAMES | TAKES_PROGRESS |
-        DRAWS | TAKES_VERSUS,
+        DRAWS | TAKES_VERSUS | DIRECTS | EXPORTS,
     NULL,
     run};

@@ -5,9 +5,9 @@
 #include "cli/cli.h"
 
 static const Command *const commands[] = {
-    &export_command, &play_command,    &review_command,   &camera_command,  &import_command,
-    &info_command,   &dump_command,    &verify_command,   &presets_command, &settings_command,
-    &schema_command, &devices_command, &projector_command};
+    &export_command,   &play_command,   &direct_command,  &review_command,   &camera_command,
+    &import_command,   &info_command,   &dump_command,    &verify_command,   &presets_command,
+    &settings_command, &schema_command, &devices_command, &projector_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);

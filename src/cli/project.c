@@ -68,6 +68,7 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
     // A mapping may be saved over the one that it came from.
     bool is_spared =
         spares_inputs(project, project->films->shot, arguments->output, report) &&
+        spares_inputs(project, project->films->shot, arguments->sheet, report) &&
         (!arguments->saved_mapping || !paths_name(usual, arguments->saved_mapping) ||
          rt_fail(report, "%s is also an input; write to another name", arguments->saved_mapping));
     return is_spared ? STATUS_DONE : STATUS_USAGE;
@@ -168,20 +169,54 @@ static Status prepare_films(Project *project, const Arguments *arguments, Report
                : STATUS_USAGE;
 }
 
-Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
-    Status status = project_read_film(project, arguments, report);
+static Status open_reel(Project *project, const Arguments *arguments, bool is_needed,
+                        Report *report) {
+    if ((arguments->output && !rt_output_check(arguments->output, report)) ||
+        (arguments->sheet && !rt_output_check(arguments->sheet, report)))
+        return STATUS_FAILED;
+    Reel *usual = is_needed ? reels_open(&project->reels, NULL) : NULL;
+    return !is_needed                                                            ? STATUS_DONE
+           : !usual                                                              ? STATUS_FAILED
+           : options_suit_replay(usual, project->films->shot, arguments, report) ? STATUS_DONE
+                                                                                 : STATUS_USAGE;
+}
+
+Status project_direct(Project *project, const Arguments *arguments, json_t **directed,
+                      Report *report) {
+    Status status = open_reel(project, arguments, true, report);
+    if (status == STATUS_DONE &&
+        !(*directed = direct(project->films->shot, &project->reels, report)))
+        status = project->films->shot->path ? STATUS_FAILED : STATUS_USAGE;
+    return status;
+}
+
+static Status hand_to_director(Project *project, const Arguments *arguments, Report *report) {
+    if (arguments->versus.count) {
+        rt_fail(report,
+                "--vs compares settings on one edit; write that with `retake direct` first");
+        return STATUS_USAGE;
+    }
+    json_t *directed = NULL;
+    Status status = project_direct(project, arguments, &directed, report);
     if (status != STATUS_DONE)
         return status;
-    if (arguments->output && !rt_output_check(arguments->output, report))
-        return STATUS_FAILED;
-    if (!each_clip_names_replay(project->films->shot)) {
-        Reel *usual = reels_open(&project->reels, NULL);
-        if (!usual)
-            return STATUS_FAILED;
-        if (!options_suit_replay(usual, project->films->shot, arguments, report))
-            return STATUS_USAGE;
-    }
-    status = prepare_films(project, arguments, report);
+    director_explain(directed, report);
+    shot_destroy(project->films->shot);
+    project->films->shot = shot_create();
+    status = shot_load_json(project->films->shot, directed, report) ? STATUS_DONE : STATUS_FAILED;
+    json_decref(directed);
+    return status;
+}
+
+Status project_prepare_job(Project *project, const Arguments *arguments, Report *report) {
+    Status status = read_shot(project, arguments, !arguments->is_automatic, report);
+    if (status == STATUS_DONE)
+        status = arguments->is_automatic
+                     ? hand_to_director(project, arguments, report)
+                     : open_reel(project, arguments, !each_clip_names_replay(project->films->shot),
+                                 report);
+    if (status == STATUS_DONE)
+        status = prepare_films(project, arguments, report);
     if (status != STATUS_DONE)
         return status;
     const Filming *films = project->films;

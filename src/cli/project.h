@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/filming.h"
+#include "director/director.h"
 #include "export/export.h"
 #include "import/import.h"
 
@@ -21,6 +22,9 @@ Status project_open_take(Project *project, const Arguments *arguments, Report *r
 // The same, where each clip may name its own replay instead.
 Status project_read_film(Project *project, const Arguments *arguments, Report *report);
 Status project_prepare_job(Project *project, const Arguments *arguments, Report *report);
+// Once its shot is read: gives the director's.
+Status project_direct(Project *project, const Arguments *arguments, json_t **directed,
+                      Report *report);
 // Once its replays have been imported: obeys --save-mapping.
 bool project_save_mapping(const Project *project, const Arguments *arguments, Report *report);
 void project_close(Project *project);

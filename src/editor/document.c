@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "editor/shot_file.h"
+#include "shot/shot_file.h"
 
 static bool lay_out(Document *document, json_t *json) {
     Cut *cut = cut_create(&document->reels, json);

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "editor/shot_file.h"
 #include "media/encoder.h"
 #include "media/pattern.h"
+#include "shot/shot_file.h"
 
 static void add_options(Paths *words, const Document *document, Order order) {
     if (order.frame >= 0) {

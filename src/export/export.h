@@ -20,6 +20,8 @@ typedef struct {
 // A video, or pictures. The request must have passed encoder_check_request. Makes a GL context of
 // its own.
 bool export_frames(const Job *job, Report *report);
+// A PNG of small frames from all through the film. Makes a GL context of its own.
+bool export_sheet(const Job *job, Report *report);
 // The final camera, one row a frame: a .csv, a .cam, or else a .chan.
 bool export_camera(const Job *job, Report *report);
 // The final camera as a .glb, alone or in its scene.

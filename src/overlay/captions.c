@@ -30,3 +30,10 @@ void captions_draw(Pen *pen, const char *const labels[2], int width, int top) {
         free(text);
     }
 }
+
+void caption_draw_small(Pen *pen, const char *text, int x, int y, int height, int width) {
+    Words words = pen_set(pen, text, 0.65 * height, false, width);
+    pen_color(pen, WHITE, 0.85);
+    pen_write(pen, words, x + 2, y + (height - words.height) / 2);
+    words_free(words);
+}

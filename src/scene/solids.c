@@ -39,10 +39,10 @@ struct Solids {
     Second seconds[SECONDS_KEPT];
 };
 
-static bool is_solid(const Scene *scene, const Part *part) {
+static bool is_solid(const Scene *scene, const Part *part, bool is_foliage) {
     bool is_rigid = part->body == LEVEL_BODY || scene->bodies.items[part->body].figure < 0;
-    return part->material.alpha == ALPHA_OPAQUE && is_rigid && !part->bends && !part->billboard &&
-           !part->staged;
+    return part->material.alpha == (is_foliage ? ALPHA_CUTOUT : ALPHA_OPAQUE) && is_rigid &&
+           !part->bends && !part->billboard && !part->staged;
 }
 
 // A figure's bounds hold its arms, and much air.
@@ -51,12 +51,12 @@ static Box trunk_of(Box bounds) {
     return (Box){vec_add(bounds.low, inset), vec_sub(bounds.high, inset)};
 }
 
-Solids *solids_create(const Scene *scene) {
+static Solids *create(const Scene *scene, bool is_foliage) {
     Solids *solids = rt_alloc(1, sizeof *solids);
     solids->scene = scene;
     for (size_t i = 0; i < scene->parts.count; i++) {
         const Part *part = &scene->parts.items[i];
-        if (!is_solid(scene, part))
+        if (!is_solid(scene, part, is_foliage))
             continue;
         if (!solids->all.count || solids->all.items[solids->all.count - 1].body != part->body)
             PUSH(solids->all, (Solid){part->body, .bounds = BOX_EMPTY});
@@ -67,12 +67,20 @@ Solids *solids_create(const Scene *scene) {
     }
     EACH (figure, scene->figures) {
         Box bounds = scene->bodies.items[figure->body].bounds;
-        if (figure->body != LEVEL_BODY && !box_is_empty(bounds))
+        if (!is_foliage && figure->body != LEVEL_BODY && !box_is_empty(bounds))
             PUSH(solids->all, (Solid){figure->body, .bounds = trunk_of(bounds)});
     }
     for (int i = 0; i < SECONDS_KEPT; i++)
         solids->seconds[i].start = NAN;
     return solids;
+}
+
+Solids *solids_create(const Scene *scene) {
+    return create(scene, false);
+}
+
+Solids *solids_create_foliage(const Scene *scene) {
+    return create(scene, true);
 }
 
 void solids_destroy(Solids *solids) {

@@ -10,6 +10,7 @@ typedef struct Solids Solids;
 
 // The scene must outlive it. The work is put off until a cast needs it.
 Solids *solids_create(const Scene *scene);
+Solids *solids_create_foliage(const Scene *scene); // of the cut-outs alone, holes and all
 void solids_destroy(Solids *solids);
 
 typedef struct {

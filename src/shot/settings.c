@@ -183,7 +183,7 @@ const Field settings_table[] = {
      .help = "Presets to build on, by name or file"},
     {DOCUMENT_KEY("clips", read_clips), WHOLE_FILM,
      .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips`, `output`, "
-             "`review` and `import`"},
+             "`director`, `review` and `import`"},
 
     {SETTING(from, read_when), ANY,
      .help = "World time at the clip's start. Left out, the replay's"},
@@ -468,6 +468,29 @@ const Field settings_table[] = {
      .help = "Of its noise, in Hz of film time"},
     {SETTING(shake.handheld.seed, rt_read_integer), SEED, .initial = "0", .help = "Of its noise"},
     {SETTING(shake.trauma, rt_read_list), .items = trauma_keys, .help = "Hits to add"},
+
+    {SETTING(director.length, rt_read_number), 0.1, 7200, WHOLE_FILM,
+     .help = "Seconds that [a directed film](director.md) lasts, exactly"},
+    {SETTING(director.max_length, rt_read_number), 0.1, 7200, WHOLE_FILM, .initial = "30",
+     .help = "Without that, the most that it lasts, unless it is continuous"},
+    {SETTING(director.continuous, rt_read_flag), WHOLE_FILM, .initial = "false",
+     .help = "It skips nothing"},
+    {SETTING(director.seed, rt_read_integer), SEED, WHOLE_FILM, .initial = "0",
+     .help = "Another gives another edit"},
+    {SETTING(director.events, read_names), WHOLE_FILM,
+     .help = "The kinds of [moment](director.md#moments) that count. Left out, all"},
+    {SETTING(director.cameras, read_names), WHOLE_FILM,
+     .help = "The kinds of [camera](director.md#cameras) that it may use. Left out, all"},
+    {SETTING(director.shot, rt_read_number), 0.5, 30, WHOLE_FILM, .initial = "3",
+     .help = "Seconds that a clip usually lasts"},
+    {SETTING(director.least_shot, rt_read_number), 0.2, 30, WHOLE_FILM, .initial = "1.5",
+     .help = "And the least"},
+    {SETTING(director.energy, rt_read_number), 0, 1, WHOLE_FILM, .initial = "0.5",
+     .help = "0 favours cameras that stand apart, and 1 those that ride along"},
+    {SETTING(director.best_beat, rt_read_choice), .choices = "none|auto|slow_motion|bullet_time",
+     WHOLE_FILM, .initial = "\"auto\"",
+     .help = "What is done to time there. `auto` is bullet time for a great moment of the "
+             "subject's, and otherwise slow motion"},
 
     {SETTING(review.jump, rt_read_number), 0.01, 180, WHOLE_FILM, .initial = "10",
      .help = "Degrees in one tick that make [a jump](review.md#findings)"},

@@ -238,6 +238,17 @@ typedef struct {
     json_t *look, *stick; // two names each
 } ReviewSettings;
 
+typedef enum { BEAT_NONE, BEAT_AUTO, BEAT_SLOW_MOTION, BEAT_BULLET_TIME } BestBeat;
+
+typedef struct {
+    double length, max_length;
+    bool continuous;
+    int64_t seed;
+    json_t *events, *cameras; // names
+    double shot, least_shot, energy;
+    BestBeat best_beat;
+} DirectorSettings;
+
 typedef struct {
     When from, to;
     double speed, duration, blend;
@@ -255,6 +266,7 @@ typedef struct {
     InterestSettings interest;
     ShakeSettings shake;
     ReviewSettings review;
+    DirectorSettings director;
     Mapping import;
     json_t *document_key; // where the table puts keys that shape the shot, not a clip
 } Settings;

@@ -1,7 +1,7 @@
 // Changes to a clip's camera, and to what it heeds.
 #include "base/choice.h"
 #include "editor/edit/scope.h"
-#include "editor/shot_file.h"
+#include "shot/shot_file.h"
 
 static json_t *tidy_numbers(const double *values, size_t count) {
     json_t *numbers = json_array();

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "editor/edit/scope.h"
-#include "editor/shot_file.h"
+#include "shot/shot_file.h"
 
 static bool is_for_whole_film(const char *key) {
     size_t length = strcspn(key, ".");

@@ -1,4 +1,4 @@
-// Shots between the editor, where every path is absolute, and files, where paths are relative.
+// Shots between memory, where every path is absolute, and files, where paths are relative.
 #pragma once
 
 #include "base/json.h"

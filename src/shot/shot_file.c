@@ -1,4 +1,4 @@
-#include "editor/shot_file.h"
+#include "shot/shot_file.h"
 
 #include <string.h>
 

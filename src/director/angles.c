@@ -1,0 +1,282 @@
+#include "director/angles.h"
+
+#include "base/choice.h"
+#include "base/json.h"
+#include "camera/refit.h"
+
+// The subject's diagonal, as a share of what the lens holds.
+#define WIDE 0.2
+#define MEDIUM 0.48
+#define CLOSE 0.8
+
+typedef struct {
+    const Brief *brief;
+    const Course *course;
+    const Slot *slot;
+    double size, key; // the subject's; and the time that matters most
+    bool travels;
+    double heading; // degrees to add to an angle from behind, for a subject that does not travel
+    Angles angles;
+} Scouting;
+
+// Times are left exact, as the film's length is their sum.
+static json_t *tidy(double value) {
+    double unit =
+        pow(10, fmax(3 - floor(log10(fmax(fabs(value), 1e-6))), fabs(value) > 360 ? 2 : 0));
+    return json_real(round(value * unit) / unit + 0.0);
+}
+
+static json_t *vector_json(Vec3 v, double size) {
+    double unit = pow(10, ceil(2 - log10(size)));
+    return json_pack("[fff]", round(v.x * unit) / unit + 0.0, round(v.y * unit) / unit + 0.0,
+                     round(v.z * unit) / unit + 0.0);
+}
+
+// A narrow picture gets a wider lens, so that the camera need not stand far off.
+static double lens_of(const Scouting *scouting, double fov) {
+    return round(fov_widened(fov, pow(fmax(FRAMED_ASPECT / scouting->brief->aspect, 1), 0.3)));
+}
+
+static double distance_for(const Scouting *scouting, double share, double fov) {
+    return scouting->size / 2 / share / holding(gate_of(fov, scouting->brief->aspect));
+}
+
+// On a third, with room ahead of it, as far as its size allows. `angle` is from behind it.
+static json_t *screen_for(const Scouting *scouting, double angle, double share) {
+    const double aspect = scouting->brief->aspect,
+                 across = share * holding((Gate){aspect, 1}) / aspect;
+    double aside =
+        fmin(1.0 / 6, 0.4 * (1 - across)) * clamp(2.5 * sin(angle * RADIANS_PER_DEGREE), -1, 1);
+    return json_pack("[ff]", round(100 * (0.5 - aside)) / 100,
+                     round(100 * (0.5 + fmin(0.15, 0.25 * (1 - share)))) / 100);
+}
+
+static void add_slowing(json_t *clip, const Slot *slot, double side) {
+    const Beat *own = &slot->slowing;
+    if (slot->beat == BEAT_BULLET_TIME)
+        json_object_set_new(clip, "bullet_time",
+                            json_pack("[{sfsfsfsf}]", "at", own->at.seconds, "hold", own->hold,
+                                      "ease", own->ease, "orbit", side * own->orbit));
+    if (slot->beat == BEAT_SLOW_MOTION)
+        json_object_set_new(clip, "slow_motion",
+                            json_pack("[{sfsfsfsfsf}]", "at", own->at.seconds, "before",
+                                      own->before, "after", own->after, "speed", own->speed, "ease",
+                                      own->ease));
+}
+
+static bool is_allowed(const Brief *brief, AngleKind kind) {
+    const json_t *allowed = brief->style->cameras;
+    bool is_listed = !names_count(allowed);
+    for (size_t i = 0; i < names_count(allowed); i++)
+        is_listed |= rt_choice_place(ANGLE_NAMES, names_at(allowed, i)) == (int)kind;
+    return is_listed;
+}
+
+// Takes over the camera. `angle` is from behind the subject, which a bullet time turns away from.
+static void offer(Scouting *scouting, AngleKind kind, const char *name, double taste, double angle,
+                  json_t *camera) {
+    const Slot *slot = scouting->slot;
+    if (!is_allowed(scouting->brief, kind)) {
+        json_decref(camera);
+        return;
+    }
+    json_object_set_new(camera, "subject", json_string(scouting->course->name));
+    json_t *clip = json_pack("{sfsf}", "from", slot->span.from, "to", slot->span.to);
+    if (!isnan(slot->duration))
+        json_object_set_new(clip, "duration", json_real(slot->duration));
+    json_object_set_new(clip, "camera", camera);
+    add_slowing(clip, slot, (angle > 0) == (fabs(angle) < 90) ? 1 : -1);
+    bool is_apart = kind == ANGLE_TRACKSIDE || kind == ANGLE_CRANE; // from what shakes the subject
+    if (is_apart)
+        json_object_set_new(clip, "shake", json_pack("{sf}", "scale", 0.3));
+    taste += (scouting->brief->style->energy - 0.5) * (is_apart ? -0.9 : 0.3);
+    PUSH(scouting->angles, (Angle){kind, name, taste, clip});
+}
+
+static void set_heading(const Scouting *scouting, json_t *camera, double turn_half_life) {
+    json_object_set_new(camera, "heading", json_string(scouting->travels ? "travel" : "world"));
+    if (scouting->travels)
+        json_object_set_new(camera, "turn_half_life", json_real(turn_half_life));
+}
+
+static const struct Arm {
+    AngleKind kind;
+    const char *name;
+    double angle, elevation, share, fov, spin;
+} arms[] = {
+    {ANGLE_CHASE, "low chase", 22, 3, CLOSE, 62},
+    {ANGLE_CHASE, "chase", 12, 14, MEDIUM, 55},
+    {ANGLE_CHASE, "high chase", 30, 28, WIDE, 50},
+    {ANGLE_TRACKING, "side tracking", 80, 6, MEDIUM, 42},
+    {ANGLE_TRACKING, "low front quarter", 135, 3, CLOSE, 55},
+    {ANGLE_TRACKING, "leading", 160, 10, MEDIUM, 42},
+    {ANGLE_TRACKING, "high leading", 145, 24, WIDE, 48},
+    {ANGLE_ORBIT, "orbit", 45, 12, MEDIUM, 50, 24},
+    {ANGLE_ORBIT, "orbit", 140, 8, CLOSE, 50, -22},
+};
+
+static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
+    const double fov = lens_of(scouting, arm->fov),
+                 distance = distance_for(scouting, arm->share, fov),
+                 elevation = arm->elevation * RADIANS_PER_DEGREE, angle = side * arm->angle;
+    json_t *camera =
+        json_pack("{sssosososfso}", "type", arm->spin ? "orbit" : "follow", "angle",
+                  tidy(round(remainder(angle + scouting->heading, 360))), "distance",
+                  tidy(distance * cos(elevation)), "height", tidy(distance * sin(elevation)), "fov",
+                  fov, "screen", screen_for(scouting, arm->spin ? 80 * side : angle, arm->share));
+    set_heading(scouting, camera, 0.25);
+    // A lag would change a fast subject's size with its speed.
+    json_object_set_new(camera, "half_life", json_real(scouting->travels ? 0 : 0.12));
+    json_object_set_new(camera, "smoothing", json_real(0.12));
+    if (arm->spin)
+        json_object_set_new(camera, "spin", json_real(side * arm->spin));
+    double taste = arm->kind == ANGLE_ORBIT
+                       ? (scouting->travels ? -0.15 : 0.2) +
+                             0.4 * (scouting->slot->beat || scouting->slot->is_repeat)
+                       : 0;
+    offer(scouting, arm->kind, arm->name, taste, angle, camera);
+}
+
+static Vec3 arm_at(double angle, double elevation, double distance) {
+    Quat turn =
+        quat_mul(yaw_turn(angle * RADIANS_PER_DEGREE), pitch_turn(elevation * RADIANS_PER_DEGREE));
+    return quat_rotate(turn, (Vec3){0, 0, -distance});
+}
+
+// It comes down to the subject, or at the film's end rises away.
+static void offer_crane(Scouting *scouting, double angle, double reach) {
+    const Brief *brief = scouting->brief;
+    const double fov = lens_of(scouting, 50), distance = reach * distance_for(scouting, WIDE, fov),
+                 turn = copysign(28, angle);
+    json_t *keys[2];
+    for (int i = 0; i < 2; i++) {
+        Vec3 place = arm_at(angle + scouting->heading + (i ? 0 : turn), i ? 11 : 30,
+                            distance * (i ? 0.65 : 1.35));
+        keys[i != (brief->is_last && !brief->is_first)] = json_pack(
+            "{soss}", "pos", vector_json(place, scouting->size), "look_at", scouting->course->name);
+    }
+    json_t *camera =
+        json_pack("{sssssbsfsos[oo]sf}", "type", "path", "relative_to", scouting->course->name,
+                  "eased", true, "fov", fov, "screen", screen_for(scouting, angle, WIDE), "keys",
+                  keys[0], keys[1], "smoothing", 0.3);
+    set_heading(scouting, camera, 0.6);
+    offer(scouting, ANGLE_CRANE, "crane", brief->is_first || brief->is_last ? 1 : -0.2, angle,
+          camera);
+}
+
+// It stands by the subject's path, and comes in from a wall that would be in the way.
+static void offer_trackside(Scouting *scouting, double time, double angle, double elevation,
+                            double sizes, double share) {
+    const Course *course = scouting->course;
+    const Vec3 passed = course_place(course, time), line = course_line(course, time);
+    const double size = scouting->size,
+                 speed = vec_length(course->velocities[course_sample(course, time)]);
+    Vec3 way = arm_at(angle + atan2(line.x, line.z) / RADIANS_PER_DEGREE, elevation,
+                      sizes * fmax(size, 0.17 * speed));
+    Cast cast = {{passed, vec_add(passed, way), size / 5, size / 4},
+                 time,
+                 course->subject.watched.body,
+                 size};
+    double free_share = solids_cast(course->reel->solids, &cast);
+    way = vec_scale(way, free_share < 1 ? 0.9 * free_share : 1);
+    if (vec_length(way) < 1.3 * size)
+        return;
+    const Mark mark = {.extent =
+                           vec_length(course->extent) > 0 ? course->extent : (Vec3){0.6, 1.8, 0.6}};
+    const double aspect = scouting->brief->aspect,
+                 half_height = size / 2 / share / holding((Gate){aspect, 1});
+    json_t *camera =
+        json_pack("{sssososfso}", "type", "fixed", "pos", vector_json(vec_add(passed, way), size),
+                  "coverage", tidy(pow(mark_half_height(&mark, 1, aspect) / half_height, 2)),
+                  "smoothing", 0.2, "screen", screen_for(scouting, angle, share));
+    offer(scouting, ANGLE_TRACKSIDE, elevation > 15 ? "high trackside zoom" : "trackside zoom",
+          scouting->travels ? 0.2 : 0, angle, camera);
+}
+
+// Beside a back wheel, looking past the body; or ahead of a front one, looking back.
+static void offer_mount(Scouting *scouting, double side, double end, double height) {
+    const Course *course = scouting->course;
+    const Vec3 extent = course->extent,
+               fit = {1, 1, pow(fmax(1 / scouting->brief->aspect, 1), 0.7)};
+    Vec3 place =
+        vec_times(fit, (Vec3){-side * (0.5 * extent.x + 0.2 * scouting->size), height * extent.y,
+                              end * (0.5 * extent.z + 0.27 * scouting->size)});
+    Quat look = rt_quat_look(
+        vec_sub((Vec3){0, 0.1 * extent.y, -end * 0.35 * extent.z / fit.z / fit.z}, place));
+    json_t *camera = json_pack("{sssos[oooo]sfsf}", "type", "mounted", "pos",
+                               vector_json(vec_add(course->centre, place), scouting->size), "rot",
+                               tidy(look.x), tidy(look.y), tidy(look.z), tidy(look.w), "fov",
+                               lens_of(scouting, 66), "smoothing", 0.06);
+    offer(scouting, ANGLE_MOUNT, height > 0.2 ? "body mount" : "wheel mount", 0.15, side, camera);
+}
+
+static void offer_lock_on(Scouting *scouting, int other, double side, double fov, double share) {
+    fov = lens_of(scouting, fov);
+    double distance = distance_for(scouting, share, fov);
+    json_t *camera =
+        json_pack("{sssssfsos[ff]sf}", "type", "lock_on", "target",
+                  scouting->course->reel->scene->bodies.items[other].name, "fov", fov, "distance",
+                  tidy(distance), "screen", side > 0 ? 0.33 : 0.67, 0.64, "smoothing", 0.15);
+    json_object_set_new(camera, "min_distance", tidy(0.8 * distance));
+    json_object_set_new(camera, "max_elevation", json_real(25));
+    offer(scouting, ANGLE_LOCK_ON, "lock-on", 0.1, side, camera);
+}
+
+static void offer_side(Scouting *scouting, double side) {
+    const Course *course = scouting->course;
+    const Slot *slot = scouting->slot;
+    const Span span = slot->span;
+    for (size_t i = 0; i < COUNT_OF(arms); i++)
+        offer_arm(scouting, &arms[i], side);
+    for (int near = 0; near <= (scouting->brief->is_first || scouting->brief->is_last); near++) {
+        offer_crane(scouting, 15 * side, near ? 0.75 : 1);
+        offer_crane(scouting, 130 * side, near ? 0.75 : 1);
+    }
+    const double late = span.from + 0.85 * (span.to - span.from);
+    offer_trackside(scouting, scouting->key, 90 * side, 4, 2.6, MEDIUM);
+    offer_trackside(scouting, late, 110 * side, 2, 2, 0.55);
+    offer_trackside(scouting, span.to, 155 * side, 5, 4, MEDIUM);
+    offer_trackside(scouting, span.to, 140 * side, 22, 5, WIDE);
+    offer_trackside(scouting, scouting->key, 75 * side, 30, 6, WIDE);
+    if (course->is_vehicle && scouting->travels && slot->beat != BEAT_BULLET_TIME) {
+        offer_mount(scouting, side, -1, 0);
+        offer_mount(scouting, side, -1, 0.55);
+        offer_mount(scouting, side, 1, 0.1);
+    }
+    const Runner *rival = course_rival(course, scouting->key, 15);
+    int other = slot->highlight && slot->highlight->other > 0 ? slot->highlight->other
+                : rival                                       ? rival->watched.body
+                                                              : -1;
+    if (other > 0) {
+        offer_lock_on(scouting, other, side, 52, MEDIUM);
+        offer_lock_on(scouting, other, side, 26, 0.55);
+    }
+}
+
+Angles angles_for(const Brief *brief) {
+    const Slot *slot = brief->slot;
+    const Span span = slot->span;
+    const double middle = (span.from + span.to) / 2;
+    Scouting scouting = {brief,
+                         brief->course,
+                         slot,
+                         brief->course->subject.watched.size,
+                         slot->highlight ? slot->highlight->time : middle,
+                         course_travels(brief->course, span)};
+    Vec3 line = course_line(brief->course, middle);
+    scouting.heading = scouting.travels ? 0 : atan2(line.x, line.z) / RADIANS_PER_DEGREE;
+    offer_side(&scouting, 1);
+    offer_side(&scouting, -1);
+    // The kinds that were asked for may not suit it.
+    DirectorSettings any = *brief->style;
+    any.cameras = NULL;
+    return scouting.angles.count ? scouting.angles
+                                 : angles_for(&(Brief){brief->course, &any, brief->aspect, slot,
+                                                       brief->is_first, brief->is_last});
+}
+
+void angles_free(Angles *angles) {
+    EACH (angle, *angles)
+        json_decref(angle->clip);
+    free(angles->items);
+}

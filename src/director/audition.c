@@ -1,0 +1,194 @@
+#include "director/audition.h"
+
+#include "camera/shoot.h"
+
+enum { GLANCES = 11 };
+static const double THOROUGH_RATE = 90; // looks a film second
+static const double REJECTED = -100;
+
+// Sums over the instants at which the subject exists.
+typedef struct {
+    double looks, lost, screened, crowded, thirds, size, ill_sized, other, lit;
+    double flow, whip, jolt;
+    bool is_buried;
+    Vec3 last_turn; // of the way to the camera, a second
+} Tally;
+
+typedef struct {
+    const Studio *studio;
+    const Slot *slot;
+    const Watched *subject;
+    const Clip *clip;
+    const Setup *setup;
+    Size picture;
+} Trial;
+
+typedef struct {
+    Moment moment;
+    Lens lens;
+    Vec3 eye, subject;
+} Look;
+
+static Look look_in(const Trial *trial, double seconds, double anchor, bool is_shaken) {
+    Moment moment = {clip_world_time(trial->clip, seconds), clip_world_time(trial->clip, anchor)};
+    Framing framing = setup_framing(trial->setup, (Timing){seconds, seconds, moment});
+    View view = is_shaken ? framing.view : framing.unshaken;
+    Affine world = scene_place(trial->clip->reel->scene, trial->subject->body, moment).world;
+    return (Look){moment, lens_for(view, framing.optics, trial->picture), view.position,
+                  affine_point(&world, box_centre(trial->subject->bounds))};
+}
+
+static double free_way(const Trial *trial, Solids *solids, const Look *look, Glide glide) {
+    return solids_cast(
+        solids, &(Cast){glide, look->moment.time, trial->subject->body, trial->subject->size});
+}
+
+// Rivals count as balls: 1 if one is in the way, and more if the lens is in one.
+static double rivals_in_way(const Trial *trial, const Look *look) {
+    const Vec3 way = vec_sub(look->subject, look->eye);
+    double worst = 0;
+    EACH (rival, trial->studio->course->rivals) {
+        Placement placement =
+            scene_place(trial->clip->reel->scene, rival->watched.body, look->moment);
+        Vec3 own =
+            vec_sub(affine_point(&placement.world, box_centre(rival->watched.bounds)), look->eye);
+        double along = vec_dot(own, way) / vec_dot(way, way), radius = 0.3 * rival->watched.size;
+        if (placement.exists && vec_length(own) < 1.7 * radius)
+            worst = 4;
+        if (placement.exists && along > 0 && along < 0.9 &&
+            vec_distance(own, vec_scale(way, along)) < radius)
+            worst = fmax(worst, 1);
+    }
+    return worst;
+}
+
+// The share of the upper picture that something much nearer than the subject takes up.
+static double crowding(const Trial *trial, const Look *look) {
+    static const Vec3 spots[] = {{-0.7, 0}, {0.7, 0}, {-0.5, 0.6}, {0.5, 0.6}, {0, 0.2}};
+    const double depth = 0.6 * vec_distance(look->eye, look->subject);
+    double blocked = 0;
+    for (size_t i = 0; i < COUNT_OF(spots); i++) {
+        Glide glide = {look->eye,
+                       lens_unproject(&look->lens, (Vec3){spots[i].x, spots[i].y, depth})};
+        blocked += free_way(trial, trial->clip->reel->solids, look, glide) < 1 ||
+                   free_way(trial, trial->studio->foliage, look, glide) < 1;
+    }
+    size_t count = COUNT_OF(spots);
+    return blocked / (double)count;
+}
+
+static bool shows_other(const Trial *trial, const Look *look) {
+    const Highlight *highlight = trial->slot->highlight;
+    const Runner *rival = course_rival(trial->studio->course, look->moment.time, 6);
+    int other = highlight && highlight->other > 0 ? highlight->other
+                : rival                           ? rival->watched.body
+                                                  : -1;
+    Spot spot = other > 0 ? spot_seen(&look->lens,
+                                      scene_centre(trial->clip->reel->scene, other, look->moment))
+                          : (Spot){NAN};
+    return fabs(spot.x) < 0.85 && fabs(spot.y) < 0.85;
+}
+
+// Motion is measured in pictures a second.
+static void tally_motion(const Look *look, const Look *next, double instant, double step,
+                         Tally *tally) {
+    Vec3 way = vec_sub(look->eye, look->subject);
+    Vec3 turn =
+        vec_scale(vec_sub(vec_sub(next->eye, next->subject), way), 1 / (instant * vec_length(way)));
+    double zoom = fmin(look->lens.zoom_x, look->lens.zoom_y) / 2,
+           pan = vec_distance(look->lens.to_world.z, next->lens.to_world.z) / instant,
+           travel = vec_length(vec_cross(vec_sub(next->eye, look->eye), look->lens.to_world.z)) /
+                    (instant * vec_length(way));
+    tally->flow += tanh(pan * zoom + 0.4 * travel + 0.3 * vec_length(turn));
+    tally->whip += fmax(pan / (110 * RADIANS_PER_DEGREE) - 1, 0) + fmax(pan * zoom / 3.5 - 1, 0);
+    tally->jolt += tally->looks > 1 ? fmin(vec_distance(turn, tally->last_turn) / step / 6, 3) : 0;
+    tally->last_turn = turn;
+}
+
+static void tally_look(const Trial *trial, const Look *look, bool is_thorough, Tally *tally) {
+    const Watched *subject = trial->subject;
+    const double size = subject->size, distance = vec_distance(look->eye, look->subject);
+    Solids *solids = trial->clip->reel->solids;
+    Spot spot = spot_seen(&look->lens, look->subject);
+    Glide sight = {look->subject, look->eye, .skin = size / 4},
+          broad = {look->subject, look->eye, size / 8, size / 4};
+    bool is_seen =
+        fabs(spot.x) < 0.92 && fabs(spot.y) < 0.92 && free_way(trial, solids, look, sight) >= 1;
+    double share =
+        size / 2 / (distance * holding((Gate){1 / look->lens.zoom_x, 1 / look->lens.zoom_y}));
+    tally->looks++;
+    tally->lost += !is_seen;
+    tally->screened += 0.4 * (free_way(trial, solids, look, broad) < 1) +
+                       (free_way(trial, trial->studio->foliage, look, sight) < 1) +
+                       rivals_in_way(trial, look);
+    tally->crowded += crowding(trial, look);
+    tally->thirds += is_seen ? fmin(distance_from_thirds(spot), 0.25) : 0.25;
+    tally->size += share;
+    tally->ill_sized += fmax(share - 1.4, 0) + fmax(1 - share / 0.1, 0) + (look->lens.zoom_y > 45);
+    tally->other += shows_other(trial, look);
+    tally->lit += vec_dot(look->lens.to_world.z, trial->clip->reel->scene->environment.to_sun);
+    tally->is_buried |= look->eye.y < trial->studio->course->ground + 0.02 * size ||
+                        ((is_thorough || !is_seen) &&
+                         is_in_geometry(subject, look->subject, look->eye, look->moment.time));
+}
+
+static Stance stance_at(const Trial *trial, double seconds) {
+    Look look = look_in(trial, seconds, seconds, false);
+    return (Stance){vec_unit(vec_sub(look.eye, look.subject)), vec_scale(look.lens.to_world.z, -1),
+                    course_line(trial->studio->course, look.moment.time)};
+}
+
+static void judge(const Trial *trial, Tally tally, Angle *angle) {
+    const Highlight *highlight = trial->slot->highlight;
+    const double each = 1 / fmax(tally.looks, 1), size = tally.size * each;
+    const double company = !highlight || highlight->other < 0 ? 0.4
+                           : highlight->is_others             ? 2.5 * highlight->worth
+                                                              : 1.2;
+    Verdict *verdict = &angle->verdict;
+    verdict->seen = 1 - tally.lost * each;
+    verdict->thirds = tally.thirds * each;
+    verdict->size = size < 0.3 ? SIZE_WIDE : size < 0.64 ? SIZE_MEDIUM : SIZE_CLOSE;
+    verdict->shows_other = tally.other * each > 0.6;
+    verdict->score =
+        angle->taste + (tally.is_buried ? 2 * REJECTED : 0) +
+        (verdict->seen < 0.96 ? REJECTED : 0) +
+        each * (0.6 * tally.flow + company * tally.other + 0.25 * tally.lit - 30 * tally.lost -
+                4 * tally.screened - 4 * tally.crowded - 2 * tally.thirds - 3 * tally.ill_sized -
+                3 * tally.whip - 0.8 * tally.jolt) -
+        (verdict->size == SIZE_WIDE && highlight ? 0.5 * highlight->worth : 0);
+}
+
+static void try_out(const Trial *trial, Angle *angle, bool is_thorough) {
+    const double length = trial->clip->length, instant = 0.01, inset = fmin(0.002, length / 4);
+    const int count = is_thorough ? (int)clamp(length * THOROUGH_RATE, GLANCES, 3000) : GLANCES;
+    Tally tally = {0};
+    for (int i = 0; i < count && (is_thorough || tally.lost < 2); i++) {
+        double seconds = inset + (length - 2 * inset) * i / (count - 1);
+        Look look = look_in(trial, seconds, seconds, false),
+             next = look_in(trial, seconds + instant, seconds, false);
+        if (!scene_place(trial->clip->reel->scene, trial->subject->body, look.moment).exists)
+            continue;
+        tally_look(trial, &look, is_thorough, &tally);
+        tally_motion(&look, &next, instant, length / (count - 1), &tally);
+    }
+    judge(trial, tally, angle);
+    angle->verdict.ends[0] = stance_at(trial, inset);
+    angle->verdict.ends[1] = stance_at(trial, length - inset);
+}
+
+void audition(const Studio *studio, const Slot *slot, Angle *angle, bool is_thorough) {
+    Report quiet = {0};
+    Shot *shot = shot_create();
+    json_t *json = json_pack("{sOs[O]}", "output", studio->output, "clips", angle->clip);
+    Shoot shoot = {0};
+    angle->verdict = (Verdict){10 * REJECTED, .is_thorough = is_thorough};
+    if (shot_load_json(shot, json, &quiet) && shoot_prepare(&shoot, studio->reels, shot, &quiet))
+        try_out(&(Trial){studio, slot, &studio->course->subject.watched, shoot.timeline.clips.items,
+                         shoot.setups, shoot.timeline.output.picture},
+                angle, is_thorough);
+    else
+        fprintf(stderr, "DEBUG %s\n", quiet.message);
+    shoot_free(&shoot);
+    shot_destroy(shot);
+    json_decref(json);
+}

@@ -1,0 +1,50 @@
+// What the director knows of a replay: where its subject and the others go, sampled evenly.
+#pragma once
+
+#include "measure/visibility.h"
+
+typedef struct {
+    Watched watched;
+    Vec3 *places; // by sample; NAN where it does not exist
+} Runner;
+
+typedef struct {
+    double from, to; // world time
+} Span;
+
+typedef ARRAY(Span) Spans;
+
+typedef struct {
+    Reel *reel;
+    Span span;
+    double step;
+    size_t count;
+    Runner subject;
+    const char *name;
+    Vec3 centre, extent; // of its bounds, in metres along its own axes
+    bool is_vehicle;
+    Vec3 *velocities;
+    ARRAY(double) teleports;
+    ARRAY(Runner) rivals;
+    double ground; // the height of the stage; or -INFINITY
+} Course;
+
+Course course_create(Reel *reel, int subject, Span span);
+void course_free(Course *course);
+
+static inline double course_time(const Course *course, size_t sample) {
+    return course->span.from + (double)sample * course->step;
+}
+
+static inline bool runner_exists(const Runner *runner, size_t sample) {
+    return !isnan(runner->places[sample].x);
+}
+
+size_t course_sample(const Course *course, double time); // the nearest
+Vec3 course_place(const Course *course, double time);
+// Whether it goes a good way, and mostly in one direction.
+bool course_travels(const Course *course, Span span);
+// The nearest within `sizes` times the two's mean size, or NULL.
+const Runner *course_rival(const Course *course, double time, double sizes);
+// The line of action, level: the way that it goes, or else towards a rival, or else that it faces.
+Vec3 course_line(const Course *course, double time);
