@@ -18,8 +18,10 @@ suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
            'scenery',
            'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
-           'measure', 'findings', 'review', 'camera_files', 'table', 'table_faults', 'flight'],
-  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines'],
+           'measure', 'findings', 'review', 'camera_files', 'table', 'table_faults', 'flight',
+           'director'],
+  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
+         'split'],
 }
 foreach suite, names : suites
   foreach name : names

@@ -328,6 +328,20 @@ TEST(no_key_has_two_meanings) {
     }
 }
 
+TEST(the_director_offers_an_edit_and_then_another) {
+    Editor editor;
+    open_duel(&editor, "");
+    press(&editor, "Ctrl+Shift+D");
+    json_t *first = json_object_get(document_json(editor.document), "clips");
+    CHECK(json_array_size(first) > 1 &&
+          editor_timeline(&editor)->clips.count == json_array_size(first));
+    press(&editor, "Ctrl+Shift+D");
+    CHECK(!json_equal(first, json_object_get(document_json(editor.document), "clips")));
+    press(&editor, "Ctrl+Z Ctrl+Z");
+    CHECK(editor_timeline(&editor)->clips.count == 1);
+    editor_free(&editor);
+}
+
 RUN_TESTS(CASE(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again),
           CASE(the_playhead_goes_by_frames_ticks_events_and_the_shuttle),
           CASE(a_looped_clip_plays_again), CASE(clips_are_trimmed_split_ordered_and_deleted),
@@ -341,4 +355,5 @@ RUN_TESTS(CASE(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again),
           CASE(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown),
           CASE(a_drag_is_one_step_and_a_refused_change_is_none),
           CASE(a_clip_has_its_own_settings_but_for_those_of_the_whole_film),
-          CASE(any_run_of_edits_can_be_saved_undone_and_redone), CASE(no_key_has_two_meanings))
+          CASE(any_run_of_edits_can_be_saved_undone_and_redone), CASE(no_key_has_two_meanings),
+          CASE(the_director_offers_an_edit_and_then_another))

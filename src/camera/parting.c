@@ -5,8 +5,9 @@
 static const double KNEE = 0.9, LIMIT = 1.1, LEVELLED = 1.8;
 // A difference in depth of this share of the camera's distance counts as half a frame.
 static const double DEPTH = 0.8;
-// Half heights by which two views must differ for their border to be at full strength.
-static const double FULL_BORDER = 0.15;
+// Half heights by which two views must differ for their border to be at full strength, and for
+// their subjects to be centred.
+static const double FULL_BORDER = 0.15, FULLY_CENTRED = 1;
 // The share of a subject's room from a border that centring must leave it.
 static const double LEAST_ROOM = 0.4;
 
@@ -86,13 +87,18 @@ static double distance_to_hold(const PartingPlan *plan, const Vec3 *places,
 
 // From the middle of a cell's subject, and those that it is merged with, to that of their cells.
 // It also gives the handicap that takes their borders with each other along.
-static Vec3 way_to_centre(const Division *division, int cell, double *handicap) {
+static Vec3 way_to_centre(const PartingPlan *plan, const Parting *parting, int cell,
+                          double *handicap) {
+    const Division *division = &parting->division;
     Vec3 sites = {0}, middles = {0}; // weighted sums, with the weight as z
     double apart = 0;
     for (int other = 0; other < division->count; other++) {
         CellShape shape = division_shape(division, other);
         Spot middle, site = division->cells[other].site;
-        double kinship = 1 - division->borders[cell][other], area = cell_area(&shape, &middle);
+        Vec3 gap = vec_sub(parting->shifts[cell], parting->shifts[other]);
+        double kinship = 1 - fade_in(vec_length(gap) / (parting->distance * plan->gate.y), 0,
+                                     FULLY_CENTRED),
+               area = cell_area(&shape, &middle);
         sites = vec_add(sites, vec_scale((Vec3){site.x, site.y, 1}, kinship));
         middles = vec_add(middles, vec_scale((Vec3){middle.x, middle.y, 1}, kinship * area));
         apart = fmax(apart, 1 - kinship);
@@ -110,7 +116,7 @@ static void centre_subjects(const PartingPlan *plan, Parting *parting) {
     Vec3 ways[MOST_CELLS];
     double handicaps[MOST_CELLS], share = 1;
     for (int i = 0; i < plan->count; i++)
-        ways[i] = way_to_centre(division, i, &handicaps[i]);
+        ways[i] = way_to_centre(plan, parting, i, &handicaps[i]);
     for (int i = 0; i < plan->count; i++) {
         for (int j = 0; j < plan->count; j++) {
             Spot own = division->cells[i].site, its = division->cells[j].site;

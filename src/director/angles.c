@@ -5,7 +5,7 @@
 #include "camera/refit.h"
 
 // The subject's diagonal, as a share of what the lens holds.
-#define WIDE 0.2
+#define WIDE 0.23
 #define MEDIUM 0.48
 #define CLOSE 0.8
 
@@ -19,7 +19,11 @@ typedef struct {
     Angles angles;
 } Scouting;
 
-// Times are left exact, as the film's length is their sum.
+// Only rounding errors go, as the film's length is a sum of these.
+static double tidy_time(const Course *course, double time) {
+    return clamp(round(time * 1e10) / 1e10, course->span.from, course->span.to) + 0.0;
+}
+
 static json_t *tidy(double value) {
     double unit =
         pow(10, fmax(3 - floor(log10(fmax(fabs(value), 1e-6))), fabs(value) > 360 ? 2 : 0));
@@ -81,7 +85,8 @@ static void offer(Scouting *scouting, AngleKind kind, const char *name, double t
         return;
     }
     json_object_set_new(camera, "subject", json_string(scouting->course->name));
-    json_t *clip = json_pack("{sfsf}", "from", slot->span.from, "to", slot->span.to);
+    json_t *clip = json_pack("{sfsf}", "from", tidy_time(scouting->course, slot->span.from), "to",
+                             tidy_time(scouting->course, slot->span.to));
     if (!isnan(slot->duration))
         json_object_set_new(clip, "duration", json_real(slot->duration));
     json_object_set_new(clip, "camera", camera);
@@ -89,7 +94,9 @@ static void offer(Scouting *scouting, AngleKind kind, const char *name, double t
     bool is_apart = kind == ANGLE_TRACKSIDE || kind == ANGLE_CRANE; // from what shakes the subject
     if (is_apart)
         json_object_set_new(clip, "shake", json_pack("{sf}", "scale", 0.3));
-    taste += (scouting->brief->style->energy - 0.5) * (is_apart ? -0.9 : 0.3);
+    taste += (scouting->brief->style->energy - 0.5) * (kind == ANGLE_TRACKSIDE ? -2
+                                                       : is_apart              ? -0.3
+                                                                               : 0.4);
     PUSH(scouting->angles, (Angle){kind, name, taste, clip});
 }
 
@@ -106,11 +113,11 @@ static const struct Arm {
 } arms[] = {
     {ANGLE_CHASE, "low chase", 22, 3, CLOSE, 62},
     {ANGLE_CHASE, "chase", 12, 14, MEDIUM, 55},
-    {ANGLE_CHASE, "high chase", 30, 28, WIDE, 50},
+    {ANGLE_CHASE, "high chase", 30, 20, WIDE, 50},
     {ANGLE_TRACKING, "side tracking", 80, 6, MEDIUM, 42},
     {ANGLE_TRACKING, "low front quarter", 135, 3, CLOSE, 55},
     {ANGLE_TRACKING, "leading", 160, 10, MEDIUM, 42},
-    {ANGLE_TRACKING, "high leading", 145, 24, WIDE, 48},
+    {ANGLE_TRACKING, "high leading", 145, 17, WIDE, 48},
     {ANGLE_ORBIT, "orbit", 45, 12, MEDIUM, 50, 24},
     {ANGLE_ORBIT, "orbit", 140, 8, CLOSE, 50, -22},
 };
@@ -128,6 +135,9 @@ static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
     // A lag would change a fast subject's size with its speed.
     json_object_set_new(camera, "half_life", json_real(scouting->travels ? 0 : 0.12));
     json_object_set_new(camera, "smoothing", json_real(0.12));
+    // Dodging a wall would spoil the angle. One kind may, for where nothing else gets through.
+    if (arm->kind != ANGLE_CHASE || (arm->share == WIDE && !scouting->brief->is_first))
+        json_object_set_new(camera, "avoid", json_false());
     if (arm->spin)
         json_object_set_new(camera, "spin", json_real(side * arm->spin));
     double taste = arm->kind == ANGLE_ORBIT
@@ -181,6 +191,7 @@ static void offer_trackside(Scouting *scouting, double time, double angle, doubl
     way = vec_scale(way, free_share < 1 ? 0.9 * free_share : 1);
     if (vec_length(way) < 1.3 * size)
         return;
+    share = scouting->brief->is_cutaway ? fmin(share, 0.3) : share;
     const Mark mark = {.extent =
                            vec_length(course->extent) > 0 ? course->extent : (Vec3){0.6, 1.8, 0.6}};
     const double aspect = scouting->brief->aspect,
@@ -190,7 +201,7 @@ static void offer_trackside(Scouting *scouting, double time, double angle, doubl
                   "coverage", tidy(pow(mark_half_height(&mark, 1, aspect) / half_height, 2)),
                   "smoothing", 0.2, "screen", screen_for(scouting, angle, share));
     offer(scouting, ANGLE_TRACKSIDE, elevation > 15 ? "high trackside zoom" : "trackside zoom",
-          scouting->travels ? 0.2 : 0, angle, camera);
+          scouting->travels ? 0.35 : 0, angle, camera);
 }
 
 // Beside a back wheel, looking past the body; or ahead of a front one, looking back.
@@ -218,7 +229,8 @@ static void offer_lock_on(Scouting *scouting, int other, double side, double fov
                   scouting->course->reel->scene->bodies.items[other].name, "fov", fov, "distance",
                   tidy(distance), "screen", side > 0 ? 0.33 : 0.67, 0.64, "smoothing", 0.15);
     json_object_set_new(camera, "min_distance", tidy(0.8 * distance));
-    json_object_set_new(camera, "max_elevation", json_real(25));
+    json_object_set_new(camera, "max_elevation", json_real(20));
+    json_object_set_new(camera, "avoid", json_false());
     offer(scouting, ANGLE_LOCK_ON, "lock-on", 0.1, side, camera);
 }
 
@@ -226,18 +238,28 @@ static void offer_side(Scouting *scouting, double side) {
     const Course *course = scouting->course;
     const Slot *slot = scouting->slot;
     const Span span = slot->span;
-    for (size_t i = 0; i < COUNT_OF(arms); i++)
-        offer_arm(scouting, &arms[i], side);
+    // What is cut away to tends to blow up, which needs room.
+    const bool stands_back = scouting->brief->is_cutaway;
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        if (!stands_back || arms[i].share == WIDE)
+            offer_arm(scouting, &arms[i], side);
+    }
     for (int near = 0; near <= (scouting->brief->is_first || scouting->brief->is_last); near++) {
         offer_crane(scouting, 15 * side, near ? 0.75 : 1);
         offer_crane(scouting, 130 * side, near ? 0.75 : 1);
     }
     const double late = span.from + 0.85 * (span.to - span.from);
     offer_trackside(scouting, scouting->key, 90 * side, 4, 2.6, MEDIUM);
+    offer_trackside(scouting, (span.from + span.to) / 2, 90 * side, 18, 2.2, MEDIUM);
+    offer_trackside(scouting, (span.from + late) / 2, 100 * side, 8, 5, MEDIUM);
     offer_trackside(scouting, late, 110 * side, 2, 2, 0.55);
     offer_trackside(scouting, span.to, 155 * side, 5, 4, MEDIUM);
-    offer_trackside(scouting, span.to, 140 * side, 22, 5, WIDE);
-    offer_trackside(scouting, scouting->key, 75 * side, 30, 6, WIDE);
+    offer_trackside(scouting, span.to, 140 * side, 16, 5, WIDE);
+    offer_trackside(scouting, scouting->key, 75 * side, 22, 5, WIDE);
+    for (int i = 0; scouting->brief->is_first && i < 3; i++)
+        offer_trackside(scouting, span.from, (10 + 70 * i) * side, 20, 3, WIDE);
+    if (stands_back)
+        return;
     if (course->is_vehicle && scouting->travels && slot->beat != BEAT_BULLET_TIME) {
         offer_mount(scouting, side, -1, 0);
         offer_mount(scouting, side, -1, 0.55);
@@ -269,10 +291,10 @@ Angles angles_for(const Brief *brief) {
     offer_side(&scouting, -1);
     // The kinds that were asked for may not suit it.
     DirectorSettings any = *brief->style;
+    Brief loose = *brief;
     any.cameras = NULL;
-    return scouting.angles.count ? scouting.angles
-                                 : angles_for(&(Brief){brief->course, &any, brief->aspect, slot,
-                                                       brief->is_first, brief->is_last});
+    loose.style = &any;
+    return scouting.angles.count ? scouting.angles : angles_for(&loose);
 }
 
 void angles_free(Angles *angles) {

@@ -49,6 +49,7 @@ typedef struct {
     double aspect;
     const Slot *slot;
     bool is_first, is_last;
+    bool is_cutaway; // the course is not the film's subject's
 } Brief;
 
 Angles angles_for(const Brief *brief);

@@ -8,7 +8,8 @@ static const double REJECTED = -100;
 
 // Sums over the instants at which the subject exists.
 typedef struct {
-    double looks, lost, screened, crowded, thirds, size, ill_sized, other, lit;
+    double looks, lost, screened, crowded, walled, thirds, size, first_size, ill_sized, other, lit,
+        steep;
     double flow, whip, jolt;
     bool is_buried;
     Vec3 last_turn; // of the way to the camera, a second
@@ -16,11 +17,13 @@ typedef struct {
 
 typedef struct {
     const Studio *studio;
+    const Course *course;
     const Slot *slot;
     const Watched *subject;
     const Clip *clip;
     const Setup *setup;
     Size picture;
+    bool opens; // the film, and so is as wide as it starts
 } Trial;
 
 typedef struct {
@@ -47,7 +50,7 @@ static double free_way(const Trial *trial, Solids *solids, const Look *look, Gli
 static double rivals_in_way(const Trial *trial, const Look *look) {
     const Vec3 way = vec_sub(look->subject, look->eye);
     double worst = 0;
-    EACH (rival, trial->studio->course->rivals) {
+    EACH (rival, trial->course->rivals) {
         Placement placement =
             scene_place(trial->clip->reel->scene, rival->watched.body, look->moment);
         Vec3 own =
@@ -62,30 +65,32 @@ static double rivals_in_way(const Trial *trial, const Look *look) {
     return worst;
 }
 
-// The share of the upper picture that something much nearer than the subject takes up.
-static double crowding(const Trial *trial, const Look *look) {
+// Of the upper picture: the share that something much nearer than the subject takes up, and that in
+// which the eye gets little further than it.
+static void tally_depths(const Trial *trial, const Look *look, Tally *tally) {
     static const Vec3 spots[] = {{-0.7, 0}, {0.7, 0}, {-0.5, 0.6}, {0.5, 0.6}, {0, 0.2}};
-    const double depth = 0.6 * vec_distance(look->eye, look->subject);
-    double blocked = 0;
+    const double each = 0.2, distance = vec_distance(look->eye, look->subject),
+                 near = 0.6 * distance, far = 1.5 * distance + 5 * trial->subject->size;
     for (size_t i = 0; i < COUNT_OF(spots); i++) {
-        Glide glide = {look->eye,
-                       lens_unproject(&look->lens, (Vec3){spots[i].x, spots[i].y, depth})};
-        blocked += free_way(trial, trial->clip->reel->solids, look, glide) < 1 ||
-                   free_way(trial, trial->studio->foliage, look, glide) < 1;
+        Glide glide = {look->eye, lens_unproject(&look->lens, (Vec3){spots[i].x, spots[i].y, far})};
+        double depth = far * free_way(trial, trial->clip->reel->solids, look, glide);
+        glide.to = vec_mix(glide.from, glide.to, near / far);
+        tally->crowded +=
+            each * (depth < near || free_way(trial, trial->studio->foliage, look, glide) < 1);
+        tally->walled += each * (1 - depth / far);
     }
-    size_t count = COUNT_OF(spots);
-    return blocked / (double)count;
 }
 
 static bool shows_other(const Trial *trial, const Look *look) {
     const Highlight *highlight = trial->slot->highlight;
-    const Runner *rival = course_rival(trial->studio->course, look->moment.time, 6);
+    const Runner *rival = course_rival(trial->course, look->moment.time, 6);
     int other = highlight && highlight->other > 0 ? highlight->other
                 : rival                           ? rival->watched.body
                                                   : -1;
-    Spot spot = other > 0 ? spot_seen(&look->lens,
-                                      scene_centre(trial->clip->reel->scene, other, look->moment))
-                          : (Spot){NAN};
+    Spot spot =
+        other > 0 && other != trial->subject->body
+            ? spot_seen(&look->lens, scene_centre(trial->clip->reel->scene, other, look->moment))
+            : (Spot){NAN};
     return fabs(spot.x) < 0.85 && fabs(spot.y) < 0.85;
 }
 
@@ -121,13 +126,15 @@ static void tally_look(const Trial *trial, const Look *look, bool is_thorough, T
     tally->screened += 0.4 * (free_way(trial, solids, look, broad) < 1) +
                        (free_way(trial, trial->studio->foliage, look, sight) < 1) +
                        rivals_in_way(trial, look);
-    tally->crowded += crowding(trial, look);
+    tally_depths(trial, look, tally);
     tally->thirds += is_seen ? fmin(distance_from_thirds(spot), 0.25) : 0.25;
     tally->size += share;
+    tally->first_size = tally->looks > 1 ? tally->first_size : share;
     tally->ill_sized += fmax(share - 1.4, 0) + fmax(1 - share / 0.1, 0) + (look->lens.zoom_y > 45);
+    tally->steep += fmax(look->lens.to_world.z.y - 0.2, 0);
     tally->other += shows_other(trial, look);
     tally->lit += vec_dot(look->lens.to_world.z, trial->clip->reel->scene->environment.to_sun);
-    tally->is_buried |= look->eye.y < trial->studio->course->ground + 0.02 * size ||
+    tally->is_buried |= look->eye.y < trial->course->ground + 0.02 * size ||
                         ((is_thorough || !is_seen) &&
                          is_in_geometry(subject, look->subject, look->eye, look->moment.time));
 }
@@ -135,14 +142,15 @@ static void tally_look(const Trial *trial, const Look *look, bool is_thorough, T
 static Stance stance_at(const Trial *trial, double seconds) {
     Look look = look_in(trial, seconds, seconds, false);
     return (Stance){vec_unit(vec_sub(look.eye, look.subject)), vec_scale(look.lens.to_world.z, -1),
-                    course_line(trial->studio->course, look.moment.time)};
+                    course_line(trial->course, look.moment.time)};
 }
 
 static void judge(const Trial *trial, Tally tally, Angle *angle) {
     const Highlight *highlight = trial->slot->highlight;
-    const double each = 1 / fmax(tally.looks, 1), size = tally.size * each;
+    const double each = 1 / fmax(tally.looks, 1),
+                 size = trial->opens ? tally.first_size : tally.size * each;
     const double company = !highlight || highlight->other < 0 ? 0.4
-                           : highlight->is_others             ? 2.5 * highlight->worth
+                           : highlight->is_others             ? 2 * highlight->worth
                                                               : 1.2;
     Verdict *verdict = &angle->verdict;
     verdict->seen = 1 - tally.lost * each;
@@ -154,7 +162,7 @@ static void judge(const Trial *trial, Tally tally, Angle *angle) {
         (verdict->seen < 0.96 ? REJECTED : 0) +
         each * (0.6 * tally.flow + company * tally.other + 0.25 * tally.lit - 30 * tally.lost -
                 4 * tally.screened - 4 * tally.crowded - 2 * tally.thirds - 3 * tally.ill_sized -
-                3 * tally.whip - 0.8 * tally.jolt) -
+                3 * tally.whip - 0.8 * tally.jolt - 2.5 * tally.steep - 2 * tally.walled) -
         (verdict->size == SIZE_WIDE && highlight ? 0.5 * highlight->worth : 0);
 }
 
@@ -176,18 +184,17 @@ static void try_out(const Trial *trial, Angle *angle, bool is_thorough) {
     angle->verdict.ends[1] = stance_at(trial, length - inset);
 }
 
-void audition(const Studio *studio, const Slot *slot, Angle *angle, bool is_thorough) {
+void audition(const Studio *studio, const Brief *brief, Angle *angle, bool is_thorough) {
     Report quiet = {0};
     Shot *shot = shot_create();
     json_t *json = json_pack("{sOs[O]}", "output", studio->output, "clips", angle->clip);
     Shoot shoot = {0};
     angle->verdict = (Verdict){10 * REJECTED, .is_thorough = is_thorough};
     if (shot_load_json(shot, json, &quiet) && shoot_prepare(&shoot, studio->reels, shot, &quiet))
-        try_out(&(Trial){studio, slot, &studio->course->subject.watched, shoot.timeline.clips.items,
-                         shoot.setups, shoot.timeline.output.picture},
+        try_out(&(Trial){studio, brief->course, brief->slot, &brief->course->subject.watched,
+                         shoot.timeline.clips.items, shoot.setups, shoot.timeline.output.picture,
+                         brief->is_first},
                 angle, is_thorough);
-    else
-        fprintf(stderr, "DEBUG %s\n", quiet.message);
     shoot_free(&shoot);
     shot_destroy(shot);
     json_decref(json);

@@ -4,11 +4,10 @@
 #include "director/angles.h"
 
 typedef struct {
-    const Course *course;
     Reels *reels;
     json_t *output;  // the film's settings
     Solids *foliage; // and whatever else is cut out
 } Studio;
 
 // Fills in its verdict: from a few instants or, to be thorough, from more than the film has frames.
-void audition(const Studio *studio, const Slot *slot, Angle *angle, bool is_thorough);
+void audition(const Studio *studio, const Brief *brief, Angle *angle, bool is_thorough);

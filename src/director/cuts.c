@@ -35,6 +35,8 @@ static void divide_evenly(Slots *slots, const Course *course, const Highlights *
         cuts[i].time = i ? round((passage.from + (double)i * STEP) * 100) / 100 : passage.from;
         cuts[i].cost = 1e6; // for one shot to the end, whatever its length
         cuts[i].next = count;
+        // The opening needs time to be taken in.
+        double least = i || slots->count ? style->least_shot : style->shot;
         double wanted = style->shot * (1 + 0.3 * retake_noise((uint32_t)style->seed + 1,
                                                               cuts[i].time / style->shot / 1.7));
         for (size_t j = i + 1; j <= count && cuts[j - 1].time - cuts[i].time <
@@ -42,7 +44,7 @@ static void divide_evenly(Slots *slots, const Course *course, const Highlights *
              j++) {
             double seconds = cuts[j].time - cuts[i].time,
                    cost = cuts[j].cost + 3 * pow(seconds / wanted - 1, 2);
-            if (seconds >= style->least_shot && cost < cuts[i].cost) {
+            if (seconds >= least && cost < cuts[i].cost) {
                 cuts[i].cost = cost;
                 cuts[i].next = j;
             }

@@ -42,6 +42,9 @@ static json_t *settings_of(const json_t *merged) {
            *own = without_direction(json_deep_copy(merged));
     rt_json_remove_path(usual, "output.size");
     drop_equal(own, usual);
+    json_t *subject = rt_json_get_path(merged, "camera.subject");
+    if (subject)
+        rt_json_set_path(own, "camera.subject", json_incref(subject));
     json_decref(usual);
     shot_destroy(blank);
     return own;
@@ -57,16 +60,16 @@ static bool check_cameras(const json_t *names, Report *report) {
 }
 
 // A glance can miss a post, so what is chosen is tried in full, until all that is chosen has been.
-static void choose_angles(const Studio *studio, const Slots *slots, const Angles *angles,
-                          Angle **chosen) {
+static void choose_angles(const Studio *studio, const Brief *briefs, const Angles *angles,
+                          size_t count, Angle **chosen) {
     for (bool is_settled = false; !is_settled;) {
-        sequence_choose(angles, slots->count, chosen);
+        sequence_choose(angles, count, chosen);
         is_settled = true;
-        for (size_t i = 0; i < slots->count; i++) {
+        for (size_t i = 0; i < count; i++) {
             if (chosen[i]->verdict.is_thorough)
                 continue;
             double glanced = chosen[i]->verdict.score;
-            audition(studio, &slots->items[i], chosen[i], true);
+            audition(studio, &briefs[i], chosen[i], true);
             // A small change would only start another round.
             if (fabs(chosen[i]->verdict.score - glanced) < 0.25)
                 chosen[i]->verdict.score = glanced;
@@ -75,23 +78,49 @@ static void choose_angles(const Studio *studio, const Slots *slots, const Angles
     }
 }
 
-static json_t *cast_clips(const Studio *studio, const Slots *slots, const DirectorSettings *style,
-                          double aspect, Report *report) {
+// A great moment of another's, too far off to be seen beside the subject.
+static bool calls_for_cutaway(const Course *course, const Slot *slot) {
+    const Highlight *highlight = slot->highlight;
+    if (!highlight || !highlight->is_others || highlight->worth < 0.75)
+        return false;
+    const Scene *scene = course->reel->scene;
+    return scene_place(scene, highlight->other, moment_at(slot->span.from)).exists &&
+           vec_distance(scene_centre(scene, highlight->other, moment_at(highlight->time)),
+                        course_place(course, highlight->time)) >
+               15 * fmax(course->subject.watched.size, scene_size(scene, highlight->other));
+}
+
+// `usual` has what all briefs share.
+static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual, Report *report) {
     const size_t count = slots->count;
     Brief *briefs = rt_alloc(count, sizeof *briefs);
     Angles *angles = rt_alloc(count, sizeof *angles);
     Angle **chosen = rt_alloc(count, sizeof(Angle *));
+    Course *others = rt_alloc(count, sizeof *others);
     double tried = 0;
     for (size_t i = 0; i < count; i++) {
-        briefs[i] =
-            (Brief){studio->course, style, aspect, &slots->items[i], i == 0, i + 1 == count};
+        const Slot *slot = &slots->items[i];
+        const Span all = usual.course->span;
+        briefs[i] = (Brief){usual.course,
+                            usual.style,
+                            usual.aspect,
+                            slot,
+                            i == 0,
+                            i + 1 == count,
+                            usual.style->cutaways && calls_for_cutaway(usual.course, slot)};
+        if (briefs[i].is_cutaway) {
+            others[i] = course_create(
+                usual.course->reel, slot->highlight->other,
+                (Span){fmax(slot->span.from - 1, all.from), fmin(slot->span.to + 1, all.to)});
+            briefs[i].course = &others[i];
+        }
         angles[i] = angles_for(&briefs[i]);
         EACH (angle, angles[i]) {
-            angle->taste += WHIM * retake_random((uint32_t)style->seed + 2, tried++);
-            audition(studio, &slots->items[i], angle, false);
+            angle->taste += WHIM * retake_random((uint32_t)usual.style->seed + 2, tried++);
+            audition(studio, &briefs[i], angle, false);
         }
     }
-    choose_angles(studio, slots, angles, chosen);
+    choose_angles(studio, briefs, angles, count, chosen);
     json_t *clips = json_array();
     for (size_t i = 0; i < count; i++) {
         char *reason =
@@ -101,11 +130,14 @@ static json_t *cast_clips(const Studio *studio, const Slots *slots, const Direct
         json_array_append_new(clips, clip);
         if (chosen[i]->verdict.seen < 0.95)
             rt_warn(report, "clip %zu: no camera was found that keeps \"%s\" in sight", i + 1,
-                    studio->course->name);
+                    briefs[i].course->name);
         free(reason);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         angles_free(&angles[i]);
+        course_free(&others[i]);
+    }
+    free(others);
     free(angles);
     free(chosen);
     free(briefs);
@@ -116,18 +148,20 @@ static bool direct_course(json_t *shot, Course *course, const Settings *settings
                           Reels *reels, Report *report) {
     DirectorSettings style = settings->director;
     style.shot = fmax(style.shot, style.least_shot);
+    style.cutaways &= !settings->camera.subject;
     Highlights highlights = {0};
     bool valid = highlights_find(&highlights, course, style.events, report);
     if (valid) {
         double length = style.length;
         Slots slots = schedule(course, &highlights, &style, &length);
-        Studio studio = {course, reels, json_object_get(shot, "output"),
+        Studio studio = {reels, json_object_get(shot, "output"),
                          solids_create_foliage(course->reel->scene)};
         char *reason = reason_for_film(course, &highlights, &slots, length);
         json_object_set_new(shot, "description", json_string(reason));
         json_object_set_new(
             shot, "clips",
-            cast_clips(&studio, &slots, &style, (double)picture.width / picture.height, report));
+            cast_clips(&studio, &slots,
+                       (Brief){course, &style, (double)picture.width / picture.height}, report));
         free(reason);
         solids_destroy(studio.foliage);
         free(slots.items);
@@ -147,6 +181,7 @@ static json_t *plain_shot(const json_t *merged, const json_t *overrides) {
     json_object_set_new(plain, "camera",
                         json_pack("{sssO*}", "type", "follow", "subject",
                                   rt_json_get_path(merged, "camera.subject")));
+    json_object_set_new(plain, "duration", json_real(1));
     return plain;
 }
 

@@ -105,13 +105,14 @@ static double lift_at(const Course *course, size_t sample) {
 // A free fall that something stops, which tells it from a dive. It is marked at its middle.
 static void add_jumps(Highlights *highlights, const Course *course) {
     const double falling = -5, landing = 8, shortest = 0.3, longest = 6; // m/s^2, and seconds
+    const double fastest = 100; // m/s, beyond which it is flying
     for (size_t first = 0, end; first < course->count; first = end + 1) {
         for (end = first; end < course->count && lift_at(course, end) < falling;)
             end++;
         double seconds = (double)(end - first) * course->step, stop = 0;
         for (size_t i = end; seconds >= shortest && i <= moved(course, end, 0.2); i++)
             stop = fmax(stop, lift_at(course, i));
-        if (seconds <= longest && stop > landing)
+        if (seconds <= longest && stop > landing && vec_length(course->velocities[first]) < fastest)
             PUSH(*highlights, (Highlight){course_time(course, (first + end) / 2),
                                           0.25 + 0.5 * tanh(seconds - shortest), "jump", -1});
     }

@@ -3,8 +3,11 @@
 #include "base/choice.h"
 #include "base/names.h"
 #include "shot/hits.h"
+#include "take/props.h"
 
 static const double TOGETHER = 0.7; // seconds within which moments are one
+
+static const double SLIGHT = 0.1; // a worth that counts only if it is asked for
 
 // By a word in its name.
 static double worth_of(const char *name) {
@@ -57,6 +60,10 @@ static void add_events(Highlights *highlights, const Course *course) {
 
 static void add_trauma(Highlights *highlights, const Course *course) {
     Take *take = course->reel->take;
+    const char *player = rt_props_text(rt_take_header(take), "subject");
+    if (player && strcmp(player, course->name) != 0 &&
+        strcmp(rt_camera_of(take, course->name), rt_camera_of(take, player)) == 0)
+        return; // it is the player's
     RecordedCamera recorded = rt_recorded_camera(take, rt_camera_of(take, course->name));
     const Settings usual = settings_initial();
     Hits hits = {0};
@@ -90,8 +97,8 @@ static bool is_wanted(const Course *course, const json_t *kinds, const Highlight
     bool is_listed = !names_count(kinds);
     for (size_t i = 0; i < names_count(kinds); i++)
         is_listed |= strcmp(names_at(kinds, i), highlight->kind) == 0;
-    return is_listed && highlight->time >= course->span.from &&
-           highlight->time <= course->span.to &&
+    return is_listed && (kinds || highlight->worth > SLIGHT) &&
+           highlight->time >= course->span.from && highlight->time <= course->span.to &&
            runner_exists(&course->subject, course_sample(course, highlight->time - course->step));
 }
 

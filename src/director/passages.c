@@ -152,6 +152,18 @@ static void fill_up(const PassagePlan *plan, Spans *spans) {
     }
 }
 
+// To hundredths, for people who will edit the shot. What that takes goes to the last ends with
+// room.
+static void round_off(const PassagePlan *plan, Spans *spans) {
+    EACH (span, *spans) {
+        if (span->to - span->from > plan->style->least_shot + 0.02)
+            *span = (Span){fmax(ceil(100 * span->from - 1e-6) / 100, span->from),
+                           fmin(floor(100 * span->to + 1e-6) / 100, span->to)};
+    }
+    for (size_t i = 2 * spans->count; i-- > 0;)
+        stretch(plan, spans, i / 2, i % 2, fmax(plan->seconds - spans_length(spans), 0));
+}
+
 Spans passages_choose(const PassagePlan *plan) {
     const Course *course = plan->course;
     const double opening = 1.1 * plan->style->shot, start = first_move(course);
@@ -179,5 +191,6 @@ Spans passages_choose(const PassagePlan *plan) {
         apart = more;
     }
     free(spans.items);
+    round_off(plan, &apart);
     return apart;
 }

@@ -14,7 +14,11 @@ static void write_occasion(FILE *stream, const Brief *brief) {
                                            [BEAT_BULLET_TIME] = ", the best beat, in bullet time"};
     const Slot *slot = brief->slot;
     const Highlight *highlight = slot->highlight;
-    fputs(brief->is_first ? "Opens on " : slot->is_repeat ? "Repeats, slowly, " : "Shows ", stream);
+    fputs(brief->is_first     ? "Opens on "
+          : slot->is_repeat   ? "Repeats, slowly, "
+          : brief->is_cutaway ? "Cuts away to "
+                              : "Shows ",
+          stream);
     if (!highlight) {
         fputs(brief->is_first ? "the scene"
               : !brief->is_last && slot[1].highlight && slot[1].span.from == slot->span.to
@@ -23,9 +27,9 @@ static void write_occasion(FILE *stream, const Brief *brief) {
               stream);
         return;
     }
-    fprintf(stream, "the %s", highlight->kind);
+    fprintf(stream, "'%s'", highlight->kind);
     if (highlight->other > 0)
-        fprintf(stream, " %s %s", highlight->is_others ? "of" : "with",
+        fprintf(stream, " (%s%s)", highlight->is_others ? "" : "with ",
                 brief->course->reel->scene->bodies.items[highlight->other].name);
     fprintf(stream, " at %.1f s%s", highlight->time, slot->beat ? slowings[slot->beat] : "");
 }

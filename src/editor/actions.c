@@ -43,6 +43,16 @@ static void add_beat(Editor *editor, int kind) {
                       frame_showing(editor_timeline(editor), handle->time));
 }
 
+static void direct_film(Editor *editor, int unused) {
+    (void)unused;
+    if (!editor_did(editor, edit_direct(editor->document)))
+        return;
+    editor->is_free = false;
+    playhead_seek(&editor->playhead, editor_timeline(editor), 0);
+    editor_tell(editor, NOTICE_INFO, "%s. Do it again for another edit; Ctrl+Z goes back",
+                json_string_value(json_object_get(document_json(editor->document), "description")));
+}
+
 static void lock_on(Editor *editor, int unused) {
     (void)unused;
     int target = editor_entity(editor);
@@ -262,6 +272,7 @@ const Action actions[] = {
 
     {"Edit", "Undo", "Ctrl+Z", undo, false, REPEATS},
     {"Edit", "Redo", "Ctrl+Shift+Z|Ctrl+Y", undo, true, REPEATS},
+    {"Edit", "Direct it for me", "Ctrl+Shift+D", direct_film, RULE},
     {"Edit", "Start clip here", "I", trim, false, RULE},
     {"Edit", "End clip here", "O", trim, true},
     {"Edit", "Split", "X|Ctrl+K", split},

@@ -3,7 +3,7 @@ editing_sources = files(
   'actions.c', 'child.c', 'cut.c', 'document.c', 'editor.c', 'exporter.c', 'files.c', 'flight.c',
   'handles.c', 'knobs.c', 'monitor.c', 'onion.c', 'picking.c', 'playhead.c', 'projector.c',
   'recovery.c', 'reviewing.c', 'survey.c', 'trial.c', 'watch.c',
-  'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/items.c', 'edit/scope.c',
+  'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/items.c', 'edit/scope.c',
   'edit/settings.c',
 )
 editor_flags = ['-D_DEFAULT_SOURCE'] # for flock

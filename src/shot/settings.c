@@ -475,6 +475,8 @@ const Field settings_table[] = {
      .help = "Without that, the most that it lasts, unless it is continuous"},
     {SETTING(director.continuous, rt_read_flag), WHOLE_FILM, .initial = "false",
      .help = "It skips nothing"},
+    {SETTING(director.cutaways, rt_read_flag), WHOLE_FILM, .initial = "true",
+     .help = "Unless a subject is named, it may leave its own for another's great moment far away"},
     {SETTING(director.seed, rt_read_integer), SEED, WHOLE_FILM, .initial = "0",
      .help = "Another gives another edit"},
     {SETTING(director.events, read_names), WHOLE_FILM,

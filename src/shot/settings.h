@@ -242,7 +242,7 @@ typedef enum { BEAT_NONE, BEAT_AUTO, BEAT_SLOW_MOTION, BEAT_BULLET_TIME } BestBe
 
 typedef struct {
     double length, max_length;
-    bool continuous;
+    bool continuous, cutaways;
     int64_t seed;
     json_t *events, *cameras; // names
     double shot, least_shot, energy;

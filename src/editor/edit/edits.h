@@ -13,6 +13,9 @@ bool edit_move_clip(Document *document, const Clip *clip, size_t place);
 bool edit_duplicate_clip(Document *document, const Clip *clip);
 bool edit_delete_clip(Document *document, const Clip *clip);
 
+// direct.c. Replaces the clips with the director's. If they are its already, it tries another seed.
+bool edit_direct(Document *document);
+
 // beats.c. These set `item` to the beat's place in its list.
 bool edit_add_beat(Document *document, const Clip *clip, HandleKind kind, double seconds,
                    size_t *item);

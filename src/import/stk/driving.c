@@ -29,7 +29,7 @@ static void add_events(Draft *draft, int entity, const KartState *before, const 
     double speed_lost = fabs(before->speed) - fabs(now->speed);
     if (before->jumping && !now->jumping)
         add_event(draft, entity, time, "landing", clamp(fall_speed / 16, 0.2, 0.9));
-    else if (speed_lost > 7) // more than braking takes off between two rows
+    else if (speed_lost > 7 && !before->zipper) // more than braking takes off; a boost ends so too
         add_event(draft, entity, time, "crash", fmin(speed_lost / 20, 1));
 }
 

@@ -1,0 +1,216 @@
+// The automatic director. Its films are judged frame by frame, as they would be drawn.
+#include "measure/visibility.h"
+#include "views.h"
+
+static char told[16384];
+
+static void direct_into(Set *set, const char *replay, const char *options) {
+    if (retake("direct %s %s -o d.json", replay, options) != 0)
+        fail_msg("%s", read_text("stderr"));
+    snprintf(told, sizeof told, "%s", read_text("stdout"));
+    *set = (Set){.shot = shot_create(), .reels = {.report = &heard}};
+    CHECK(shot_load(set->shot, "d.json", &heard));
+    PUSH(set->reels.usual, rt_copy_text(*set->shot->replays.items));
+    CHECK(shoot_prepare(&set->shoot, &set->reels, set->shot, &heard));
+    set->take = set->shoot.timeline.clips.items->reel->take;
+    set->scene = set->shoot.timeline.clips.items->reel->scene;
+}
+
+static const Clip *clip_at(const Set *set, int64_t frame) {
+    return timeline_clip(&set->shoot.timeline, frame);
+}
+
+static Vec3 subject_at(const Set *set, int64_t frame) {
+    return scene_centre(set->scene, shoot_setup(&set->shoot, frame)->subject,
+                        shoot_moment(&set->shoot, frame, 0));
+}
+
+static Vec3 way_to_camera(const Set *set, int64_t frame) {
+    return vec_unit(vec_sub(view_at(set, frame).position, subject_at(set, frame)));
+}
+
+// Gives the share of frames in which the subject's very centre is on screen and unhidden.
+static double judge(const Set *set, double seconds, double least_shot) {
+    double seen = 0, looks = 0;
+    CHECK(frame_count(set) == llround(30 * seconds));
+    EACH (clip, set->shoot.timeline.clips)
+        CHECK(clip->length > least_shot - 1e-6);
+    for (int64_t frame = 0; frame < frame_count(set); frame++) {
+        Watched subject =
+            watched_body(clip_at(set, frame)->reel, shoot_setup(&set->shoot, frame)->subject);
+        Vec3 centre = subject_at(set, frame), eye = view_at(set, frame).position;
+        double time = world_time(set, frame);
+        CHECK(!is_in_geometry(&subject, centre, eye, time));
+        if (frame && clip_at(set, frame) != clip_at(set, frame - 1))
+            CHECK(vec_dot(way_to_camera(set, frame), way_to_camera(set, frame - 1)) <
+                  cos(30 * RADIANS_PER_DEGREE));
+        Cast cast = {{centre, eye, .skin = subject.size / 4}, time, subject.body, subject.size};
+        looks++;
+        seen += off_by(point_on_screen(set, frame, centre), 0.5, 0.5) < 0.5 &&
+                solids_cast(subject.reel->solids, &cast) >= 1;
+    }
+    return seen / looks;
+}
+
+static void check_film_of(const char *replay) {
+    static const char *const options[] = {"--length 30", "--length 30 --size 1080x1920"};
+    char *path = rt_copy_text(replay);
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        Set set;
+        direct_into(&set, path, options[i]);
+        double seen = judge(&set, 30, 1.5);
+        print_message("%s %s: seen in %.1f%% of frames\n", rt_base_name(path), options[i],
+                      100 * seen);
+        CHECK(seen >= 0.95 && set.shoot.timeline.output.size.width == (i ? 1080 : 1920));
+        CHECK(strstr(told, ", wide. ") && strstr(told, ", wide. ") < strstr(told, " 2. "));
+        CHECK_SAYS(told, "the best beat");
+        set_close(&set);
+    }
+    free(path);
+}
+
+TEST(the_shipped_replays_make_films_that_keep_the_rules) {
+    check_film_of(SOURCE_ROOT "/replays/arena.take");
+    check_film_of(SOURCE_ROOT "/replays/rally.take");
+    check_film_of(SOURCE_ROOT "/replays/coop.take");
+}
+
+TEST(so_do_real_races) {
+    check_film_of(stk_file("replay/standard_intermediate_hacienda.replay"));
+    check_film_of(stk_file("replay/standard_novice_cocoa_temple.replay"));
+    check_film_of(stk_file("replay/standard_novice_mines.replay"));
+    check_film_of(stk_file("replay/standard_expert_stk_enterprise.replay"));
+    check_film_of(stk_file("replay/standard_supertux_scotland.replay"));
+}
+
+TEST(so_does_a_dogfight) {
+    check_film_of(shared_file("data/acmi/jfayot_sample.zip.acmi"));
+    CHECK_SAYS(told, "Cuts away to 'destroyed'");
+}
+
+// Along +Z at 20 m/s, with a leap of one second from 20 s, and a right angle from 40 s.
+static Vec3 hero_at(double time) {
+    double leap = time > 20 && time < 21 ? 5 * (time - 20) * (21 - time) : 0,
+           turned = clamp(time - 40, 0, 1) * PI / 2, radius = 40 / PI;
+    return (Vec3){radius * (1 - cos(turned)) + 20 * fmax(time - 41, 0), 0.5 + leap,
+                  20 * fmin(time, 40) + radius * sin(turned)};
+}
+
+static Vec3 passed_at_10(double time) {
+    return (Vec3){5, 0.5, 20 + 18 * time};
+}
+
+static Vec3 crossing_at_30(double time) {
+    return (Vec3){30 * (time - 30), 0.5, 604};
+}
+
+static void write_race(void) {
+    start_log(",'subject':'hero'", "{'entity':'hero','shape':'box','size':[2,1,4]}\n{'entity':'"
+                                   "slow','shape':'box','size':[2,1,4]}\n"
+                                   "{'entity':'train','shape':'box','size':[2,1,4]}\n{'t':50,'"
+                                   "event':'honk','entity':'hero'}\n{'t':56,'trauma':0.8}\n");
+    add_motion("hero", 60, hero_at);
+    add_motion("slow", 60, passed_at_10);
+    add_motion("train", 60, crossing_at_30);
+}
+
+TEST(each_kind_of_moment_is_found_where_it_was_planted) {
+    static const char *const moments[][2] = {{"overtake", "'overtake' (with slow) at 10."},
+                                             {"jump", "'jump' at 20.5"},
+                                             {"near_miss", "'near_miss' (with train) at 30."},
+                                             {"turn", "'turn' at 40."},
+                                             {"honk", "'honk' at 50.0"},
+                                             {"trauma", "'trauma' at 56.0"}};
+    write_race();
+    for (size_t i = 0; i < COUNT_OF(moments); i++) {
+        CHECK(retake("direct a.jsonl --length 6 --events %s -o d.json", moments[i][0]) == 0);
+        CHECK_SAYS(read_text("stdout"), moments[i][1]);
+        CHECK_SAYS(read_text("stdout"), "1 moment was found");
+    }
+    check_refused("direct -q a.jsonl --events honks -o d.json", 2, "(the nearest is \"honk\")");
+}
+
+TEST(no_cut_crosses_the_line_of_action) {
+    write_race();
+    for (int seed = 0; seed < 3; seed++) {
+        Set set;
+        char options[64];
+        snprintf(options, sizeof options, "--to 39 --style broadcast --seed %d", seed);
+        direct_into(&set, "a.jsonl", options);
+        CHECK(judge(&set, 39, 2.5) == 1 && set.shoot.timeline.clips.count > 5);
+        for (int64_t frame = 1; frame < frame_count(&set); frame++) {
+            double before = way_to_camera(&set, frame - 1).x, after = way_to_camera(&set, frame).x;
+            CHECK_NEAR(world_time(&set, frame), (double)frame / 30, 1e-9);
+            CHECK(before * after >= 0 || fmin(fabs(before), fabs(after)) < 0.25);
+        }
+        set_close(&set);
+    }
+}
+
+TEST(the_length_is_exact_whatever_the_replay_can_offer) {
+    static const char *const styles[] = {"highlights", "trailer", "broadcast"};
+    static const double lengths[] = {0.5, 2, 3.7, 5, 12.3, 13, 14.5, 31};
+    write_race();
+    for (size_t i = 0; i < COUNT_OF(lengths) * COUNT_OF(styles); i++) {
+        Set set;
+        char options[96];
+        double length = lengths[i / COUNT_OF(styles)], sum = 0;
+        snprintf(options, sizeof options,
+                 "--from 9 --to 21 --length %g --style %s --set director.cameras=orbit", length,
+                 styles[i % COUNT_OF(styles)]);
+        direct_into(&set, "a.jsonl", options);
+        EACH (clip, set.shoot.timeline.clips) {
+            CHECK(clip->pace.from >= 9 && clip->pace.to <= 21 &&
+                  clip->settings.camera.type == CAMERA_ORBIT);
+            sum += clip->length;
+        }
+        CHECK_NEAR(sum, length, 1e-8);
+        set_close(&set);
+    }
+}
+
+TEST(the_edit_is_the_same_each_time_until_the_seed_changes) {
+    write_race();
+    CHECK(retake("direct a.jsonl -o 1.json") == 0 && retake("direct a.jsonl -o 2.json") == 0);
+    CHECK(retake("direct a.jsonl --seed 1 -o 3.json") == 0 && shell("cmp -s 1.json 2.json") == 0);
+    CHECK(retake("camera 1.json -o 1.csv") == 0 && retake("camera 3.json -o 3.csv") == 0);
+    CHECK(shell("! cmp -s 1.csv 3.csv") == 0);
+}
+
+TEST(a_replay_in_which_nothing_happens_still_gets_a_film) {
+    static const char *const ends[] = {"100", "4", "0"};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        Set set;
+        start_log("", "{'entity':'rock','shape':'box'}\n{'t':0,'entity':'rock','pos':[0,0.5,0]}\n");
+        append_text("a.jsonl", "{'t':%s,'entity':'rock'}\n", ends[i]);
+        direct_into(&set, "a.jsonl", "--length 12");
+        CHECK(judge(&set, 12, 1.5) == 1 && set.shoot.timeline.clips.count >= 3);
+        CHECK_SAYS(told, "Nothing happens in the replay");
+        set_close(&set);
+    }
+}
+
+TEST(the_shot_stands_alone_in_another_folder_with_the_options_in_it) {
+    write_race();
+    CHECK(shell("mkdir -p out") == 0);
+    CHECK(
+        retake("direct a.jsonl --subject slow --preset scope --fps 24 --length 5 -o out/d.json") ==
+        0);
+    CHECK_SAYS(read_text("out/d.json"), "\"replay\": \"../a.jsonl\"");
+    CHECK_SAYS(read_text("out/d.json"), "\"1920x804\"");
+    CHECK(!strstr(read_text("out/d.json"), "\"subject\":\"hero\""));
+    CHECK(retake("camera out/d.json -o c.csv") == 0 && shell("test $(wc -l <c.csv) = 121") == 0);
+    check_refused("export a.jsonl --length 5 -o a.mp4", 2,
+                  "--length is for the director; add --auto");
+    check_refused("direct -q a.jsonl --subject heor -o d.json", 2, "hero");
+    start_log("", "{'t':0,'camera':'game'}\n");
+    check_refused("direct a.jsonl -o d.json", 2, "no entity");
+}
+
+RUN_TESTS(CASE(the_shipped_replays_make_films_that_keep_the_rules), CASE(so_do_real_races),
+          CASE(so_does_a_dogfight), CASE(each_kind_of_moment_is_found_where_it_was_planted),
+          CASE(no_cut_crosses_the_line_of_action),
+          CASE(the_length_is_exact_whatever_the_replay_can_offer),
+          CASE(the_edit_is_the_same_each_time_until_the_seed_changes),
+          CASE(a_replay_in_which_nothing_happens_still_gets_a_film),
+          CASE(the_shot_stands_alone_in_another_folder_with_the_options_in_it))
