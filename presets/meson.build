@@ -1,5 +1,6 @@
 preset_files = custom_target('preset_files', output: 'preset_files.c', capture: true,
   input: ['cinematic.json', 'draft.json', 'max-blur.json', 'plain.json', 'bullet-time.json',
           'lock-on.json', 'handheld.json', 'platformer.json', 'shoulder.json', 'vertical.json',
-          'scope.json', 'highlights.json', 'broadcast.json', 'trailer.json'],
+          'scope.json', 'highlights.json', 'broadcast.json', 'trailer.json',
+          'youtube.json', 'prores.json', 'lossless.json', 'gif.json'],
   command: [embed, 'preset_files', '.json', '@INPUT@'])

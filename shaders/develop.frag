@@ -1,11 +1,13 @@
 // Options: BLOOM NEUTRAL FILMIC CURVES CUBE GRAIN
-// Turns the sum of the sub-frames into the picture: sRGB, top row first.
+// Turns the sum of the sub-frames into the picture, top row first.
 out vec4 out_color;
 
 uniform sampler2D color; // its alpha is the sum of the weights
 uniform float exposure;
 uniform float vignette;
 uniform float dither; // in steps of the output
+uniform sampler2D matte; // the share of the sky that shows
+uniform vec4 printing;   // the output's steps, or 0 for linear light; 1 with a matte; 1 for depth; and its scale
 uniform sampler2D bloom;
 uniform vec3 bloom_lookup; // from a pixel to the texture, and its strength
 
@@ -82,6 +84,10 @@ float grain_at(vec2 pixel) {
 void main() {
     vec2 pixel = vec2(gl_FragCoord.x, size.y - gl_FragCoord.y);
     vec4 sum = texelFetch(color, ivec2(pixel), 0);
+    if (printing.z > 0.0) {
+        out_color = vec4(sum.rgb / sum.a * printing.w, 1.0);
+        return;
+    }
     vec3 light = max(sum.rgb * (exposure / sum.a), 0.0);
 #ifdef BLOOM
     light += textureLod(bloom, pixel * bloom_lookup.xy, 0.0).rgb * bloom_lookup.z;
@@ -89,6 +95,14 @@ void main() {
     vec2 off_centre = 2.0 * pixel - size;
     float outward = dot(off_centre, off_centre) / dot(size, size);
     light *= 1.0 - vignette * outward * (0.4 + 0.6 * outward);
+    float alpha = printing.y > 0.0 ? clamp(1.0 - texelFetch(matte, ivec2(pixel), 0).r, 0.0, 1.0) : 1.0;
+    if (printing.x == 0.0) {
+        out_color = vec4(light, alpha);
+        return;
+    }
+    // With a straight alpha, a glow over nothing must cover something to show.
+    alpha = max(alpha, min(largest(light), 1.0));
+    light /= max(alpha, 1e-9);
 #if defined(NEUTRAL)
     light = neutral_tone(light);
 #elif defined(FILMIC)
@@ -100,6 +114,6 @@ void main() {
     float level = clamp(brightness(shown), 0.0, 1.0); // mid tones show the most
     shown += grain.x * grain_at(pixel) * sqrt(level) * (1.0 - 0.8 * level);
 #endif
-    vec3 steps = floor(shown * 255.0 + 0.5 + dither * (scatter(gl_FragCoord.xy) - 0.5));
-    out_color = vec4(steps / 255.0, 1.0);
+    vec3 steps = floor(shown * printing.x + 0.5 + dither * (scatter(gl_FragCoord.xy) - 0.5));
+    out_color = vec4(steps / printing.x, alpha);
 }

@@ -11,6 +11,7 @@ uniform vec4 from_centre;    // shutters since then, the place on the lens, and 
 uniform vec2 occlusion_scale;
 uniform vec4 followed; // what the camera is about, and 1 / the square of its radius
 uniform float keeps_shade; // 0 if this sub-frame will not be smeared
+uniform vec2 plate;        // 1 for no light at all; and 1 for the depth in its place
 
 vec2 occlusion_at(vec2 pixel) {
     return textureLod(occlusion, (pixel + from_centre.w) * occlusion_scale, 0.0).xy;
@@ -50,5 +51,5 @@ void main() {
     lost *= 1.0 - fog;
 #endif
     float left = max(1.0 - keeps_shade * lost / (brightness(color) + lost + 1e-9), 0.02);
-    out_color = vec4(color / kept_shade(left), left);
+    out_color = plate.x > 0.0 ? vec4(vec3(plate.y * moved.z), 1.0) : vec4(color / kept_shade(left), left);
 }

@@ -5,6 +5,7 @@ layout(location = 1) out vec4 out_motion;
 uniform mat3 to_direction; // from (pixel, 1), at a depth of 1; in perspective even if the view is not
 uniform mat4 to_clip_change;
 uniform float sky_defocus;
+uniform vec2 plate; // 1 for a plain value in place of the sky; and that value
 #ifdef TEXTURED
 uniform samplerCube picture;
 #else
@@ -35,7 +36,7 @@ void main() {
 #ifdef FOG
     color = mix(color, fog_color, fog_between(vec3(0.0), direction * 1e7));
 #endif
-    out_color = vec4(color, 1.0);
+    out_color = vec4(plate.x > 0.0 ? vec3(plate.y) : color, 1.0);
     vec3 change = (to_clip_change * vec4(ray, 0.0)).xyw;
     vec2 ndc = 2.0 * gl_FragCoord.xy / size - 1.0;
     out_motion = vec4(0.5 * size * (change.xy - ndc * change.z), SKY_DEPTH, sky_defocus);

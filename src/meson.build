@@ -78,6 +78,7 @@ core_sources = files(
   'director/angles.c', 'director/audition.c', 'director/course.c', 'director/cuts.c',
   'director/director.c', 'director/feats.c', 'director/highlights.c', 'director/passages.c',
   'director/reasons.c', 'director/schedule.c', 'director/sequence.c',
+  'director/wishes.c',
   'review/figures.c', 'review/findings.c', 'review/limits.c', 'review/review.c',
   'review/write_csv.c', 'review/write_json.c', 'review/write_text.c',
 )
@@ -98,9 +99,12 @@ picture_sources = files(
   'render/wisps.c',
   'overlay/captions.c',
   'overlay/inputs.c', 'overlay/overlay.c', 'overlay/pen.c', 'overlay/readouts.c', 'overlay/tags.c',
-  'film/bands.c', 'film/exposure.c', 'film/film.c', 'film/jitter.c', 'film/motion.c', 'film/rounds.c',
+  'film/bands.c', 'film/exposure.c', 'film/film.c', 'film/jitter.c', 'film/motion.c', 'film/print.c', 'film/rounds.c',
   'film/shutter.c', 'film/spread.c',
-  'media/base64.c', 'media/encoder.c', 'media/pattern.c',
+  'media/base64.c', 'media/codec.c', 'media/converter.c', 'media/digest.c', 'media/encoder.c',
+  'media/format.c', 'media/join.c', 'media/libav.c', 'media/muxer.c', 'media/part.c',
+  'media/pattern.c', 'media/sound.c',
+  'export/fingerprint.c', 'export/mix.c', 'export/press.c', 'export/rehearsal.c',
   'export/camera_table.c', 'export/frames.c', 'export/keys.c', 'export/relay.c',
   'export/scene_file.c', 'export/sheet.c', 'export/replica.c',
   'review/filmstrips.c', 'review/page.c', 'review/page_curves.c',
@@ -110,7 +114,7 @@ picture_needs = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('cglm').partial_dependency(compile_args: true),
                  dependency('pangocairo', include_type: 'system'),
                  dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
-                 dependency('libswscale')]
+                 dependency('libswscale'), dependency('libswresample'), dependency('libavfilter')]
 picture = declare_dependency(dependencies: picture_needs,
   link_with: static_library('picture', picture_sources, shader_files, page_files,
                             dependencies: picture_needs))
@@ -120,6 +124,6 @@ subdir('editor')
 cli_sources = files(
   'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c', 'cli/direct.c',
   'cli/dump.c', 'cli/export.c', 'cli/filming.c', 'cli/import.c',
-  'cli/info.c', 'cli/interrupt.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/review.c',
+  'cli/info.c', 'cli/interrupt.c', 'cli/join.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/review.c',
   'cli/verify.c',
 )

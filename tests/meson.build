@@ -10,7 +10,7 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
 support = static_library('support', 'support.c', 'studio.c', 'puppet.c', 'views.c', 'play.c',
-                         'tables.c', dependencies: needs)
+                         'tables.c', 'probe.c', dependencies: needs)
 
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
@@ -21,7 +21,7 @@ suites = {
            'measure', 'findings', 'review', 'camera_files', 'table', 'table_faults', 'flight',
            'director'],
   'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
-         'split'],
+         'split', 'formats', 'sound', 'parts'],
 }
 foreach suite, names : suites
   foreach name : names

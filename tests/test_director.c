@@ -207,10 +207,53 @@ TEST(the_shot_stands_alone_in_another_folder_with_the_options_in_it) {
     check_refused("direct a.jsonl -o d.json", 2, "no entity");
 }
 
+TEST(times_from_1970_and_a_subject_that_comes_and_goes_keep_the_rules) {
+    start_log("", "{'entity':'a','shape':'box'}\n");
+    for (int i = 0; i <= 400; i++)
+        append_text("a.jsonl",
+                    i >= 160 && i < 300 ? "{'t':%.1f,'entity':'a','gone':true}\n"
+                                        : "{'t':%.1f,'entity':'a','pos':[0,0.5,%d]}\n",
+                    1.7e9 + i / 10.0, i);
+    append_text("a.jsonl", "{'t':1700000007,'event':'hit'}\n");
+    static const double lengths[] = {2.3, 15, 17.3, 18.4, 19.5, 21, 27.5};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        Set set;
+        char options[96];
+        snprintf(options, sizeof options, "--length %g --seed %zu --set director.cameras=orbit",
+                 lengths[i], i);
+        direct_into(&set, "a.jsonl", options);
+        CHECK(frame_count(&set) == llround(30 * lengths[i]));
+        EACH (clip, set.shoot.timeline.clips) {
+            double skip = clip->number ? clip->pace.from - clip[-1].pace.to : 0;
+            CHECK(clip->length > 1.499 && (skip < 1e-4 || skip > 1.1));
+        }
+        set_close(&set);
+    }
+    check_refused("direct -q a.jsonl --from 1700000020 --to 1700000025 -o d.json", 2,
+                  "\"a\" is not there");
+}
+
+TEST(a_flat_game_is_filmed_flat_and_no_shake_means_none) {
+    Set set;
+    write_race();
+    append_text("a.jsonl", "{'t':0,'camera':'game','pos':[-20,0,0],'rot':[0,-0.70710678,0,0."
+                           "70710678],'ortho_height':20}\n");
+    direct_into(&set, "a.jsonl", "--length 10 --no-shake --events trauma");
+    for (int64_t frame = 0; frame < frame_count(&set); frame++) {
+        Framing framing = shoot_framing(&set.shoot, frame, 0);
+        CHECK(framing.optics.flatness == 1 &&
+              quat_rotate(framing.view.rotation, (Vec3){0, 0, -1}).x > 0.9);
+        CHECK(degrees_between(framing.view.rotation, framing.unshaken.rotation) < 1e-5);
+    }
+    set_close(&set);
+}
+
 RUN_TESTS(CASE(the_shipped_replays_make_films_that_keep_the_rules), CASE(so_do_real_races),
           CASE(so_does_a_dogfight), CASE(each_kind_of_moment_is_found_where_it_was_planted),
           CASE(no_cut_crosses_the_line_of_action),
           CASE(the_length_is_exact_whatever_the_replay_can_offer),
           CASE(the_edit_is_the_same_each_time_until_the_seed_changes),
           CASE(a_replay_in_which_nothing_happens_still_gets_a_film),
-          CASE(the_shot_stands_alone_in_another_folder_with_the_options_in_it))
+          CASE(the_shot_stands_alone_in_another_folder_with_the_options_in_it),
+          CASE(times_from_1970_and_a_subject_that_comes_and_goes_keep_the_rules),
+          CASE(a_flat_game_is_filmed_flat_and_no_shake_means_none))

@@ -101,11 +101,11 @@ static void write_fight(double miss) {
     for (int i = 1; i <= 40; i++) {
         double t = i / 4.0;
         append_text("a.acmi", "#%g\n1,T=|||0|%g\n", t, 200 * t);
-        append_text("a.acmi", t < 8 ? "2,T=|||0|%g\n" : t == 8 ? "-2\n" : "", 2000 + 200 * t);
+        append_text("a.acmi", t < 8 ? "2,T=|||0|%g\n" : t == 8 ? "-2\n" : "\n", 2000 + 200 * t);
         append_text("a.acmi",
                     t >= 1 && t < 5 ? "3,T=||3000|%g|%g,Type=Weapon+Missile,Name=AIM-9\n"
                     : t == 5        ? "-3\n"
-                                    : "",
+                                    : "\n",
                     miss, 200 + 700 * (t - 1));
     }
 }

@@ -194,6 +194,14 @@ TEST(export_auto_draws_the_shot_that_direct_writes) {
     CHECK(shell("cmp -s one.png two.png") == 0);
 }
 
+TEST(a_split_from_no_distance_still_holds_its_subjects) {
+    Set set;
+    write_pair("");
+    set_open(&set, "a.jsonl", "{'camera':{'type':'split','distance':0}}");
+    CHECK(fabs(seen_in(&set, 5, 1, "b").x) < 16.0 / 9);
+    set_close(&set);
+}
+
 RUN_TESTS(CASE(every_player_is_in_their_own_region_and_no_view_jumps),
           CASE(two_who_part_are_mirrored_about_a_border_across_their_line),
           CASE(two_who_stay_together_stay_merged_and_shake_as_one),
@@ -202,4 +210,5 @@ RUN_TESTS(CASE(every_player_is_in_their_own_region_and_no_view_jumps),
           CASE(a_tile_of_a_grid_is_its_subjects_own_film),
           CASE(a_split_frame_is_the_same_whatever_was_drawn_before),
           CASE(a_contact_sheet_shows_each_clip_from_end_to_end),
-          CASE(export_auto_draws_the_shot_that_direct_writes))
+          CASE(export_auto_draws_the_shot_that_direct_writes),
+          CASE(a_split_from_no_distance_still_holds_its_subjects))

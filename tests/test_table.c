@@ -160,8 +160,7 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
         "time,x,y,z\n0,1.5,2,3\n0.5,'1,234.25',2,\u22124\n",
         "\xef\xbb\xbfTIME,X,Y,Z\r\n0,1.5,2,3\r\n0.5,1234.25,2,-4\r\n",
         "Time,X,Y,Z\r0,1.5,2,3\r0.5,1234.25,2,-4",
-        "sep=;\nMy run, take "
-        "3\n\ntime;x;y;z;\ns;m;m;m;\n;;;;\n0;1.5;2;3;\n\n0.5;1234.25;2;-4;\n;;;;\n",
+        "sep=;\nRun, 3\n\ntime;x;y;z;\ns;m;m;m;\n;;;;\n0;1.5;2;3;\n\n0.5;1234.25;2;-4;\n;;;;\n",
         "time\tx\ty\tz\n0\t1,5\t2\t3\n0,5\t1234,25\t2\t-4\n",
         "# time x y z\n0   1.5  2 3\n# halfway\n0.5 1234.25 2 -4\n",
         " time , x , y , z \n 0 , 1.5 , 2 , 3 \n time , x , y , z \n 0.5 , 1234.25 , 2 , -4 \n",

@@ -27,6 +27,17 @@ int crew_recorded_focus(const Crew *crew, int column, double world_time) {
                : -1;
 }
 
+bool crew_is_flat(const Crew *crew, Vec3 *arm) {
+    Take *take = crew->scene->take;
+    const int track =
+        crew->recorded.unshaken >= 0 ? crew->recorded.unshaken : crew->recorded.shaken;
+    const Moment start = moment_at(rt_take_start(take));
+    if (track < 0 || !(rt_sample_ortho_height(take, track, start) > 0))
+        return false;
+    *arm = quat_rotate(quat_unit(rt_sample_camera(take, track, start).rotation), (Vec3){0, 0, 1});
+    return true;
+}
+
 bool crew_has_rig_ticks(const Crew *crew) {
     Take *take = crew->scene->take;
     double start = rt_take_start(take);

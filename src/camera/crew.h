@@ -60,6 +60,9 @@ Mark *crew_aim(Crew *crew, Aim aim, const char *key);
 int crew_named_subject(const Crew *crew);
 // The body in a column of the recorded camera's focus, FOCUS_SUBJECT or FOCUS_TARGET; or -1.
 int crew_recorded_focus(const Crew *crew, int column, double world_time);
+// Whether the game's camera is orthographic. If so, `arm` is set to the way from what it shows to
+// it.
+bool crew_is_flat(const Crew *crew, Vec3 *arm);
 bool crew_has_rig_ticks(const Crew *crew);
 // From now on the camera cuts when the mark teleports. It accepts and returns NULL.
 Mark *crew_watch(Crew *crew, Mark *mark);

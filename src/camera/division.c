@@ -59,3 +59,30 @@ int division_view_at(const Division *division, Spot spot) {
                                                                                              : best;
     return division->cells[best].view;
 }
+
+Division division_grid(int count, double aspect) {
+    Division grid = {aspect, count == 2 ? 2 : 4};
+    for (int i = 0; i < grid.count; i++) {
+        Spot site = {i % 2 ? aspect / 2 : -aspect / 2, i < 2 ? 0.5 : -0.5};
+        grid.cells[i] = (Cell){count > 2     ? site
+                               : aspect >= 1 ? (Spot){site.x, 0}
+                                             : (Spot){0, 0.5 - i},
+                               .view = i < count ? i : count - 1};
+    }
+    for (int i = 0; i < grid.count * grid.count; i++)
+        grid.borders[i / grid.count][i % grid.count] =
+            grid.cells[i / grid.count].view != grid.cells[i % grid.count].view;
+    return grid;
+}
+
+Box division_bounds(const Division *division, int view) {
+    Box bounds = BOX_EMPTY;
+    for (int cell = 0; cell < division->count; cell++) {
+        CellShape shape = division_shape(division, cell);
+        for (int i = 0; division->cells[cell].view == view && i < shape.count; i++) {
+            Vec3 corner = {shape.corners[i].x / division->aspect, shape.corners[i].y, 0};
+            bounds = rt_box_union(bounds, (Box){corner, corner});
+        }
+    }
+    return bounds;
+}

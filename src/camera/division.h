@@ -34,3 +34,7 @@ CellShape division_shape(const Division *division, int cell);
 double cell_area(const CellShape *shape, Spot *middle);
 // The view that is seen at a spot of the screen, which runs from -1 to 1 both ways.
 int division_view_at(const Division *division, Spot spot);
+// Of a view's cells, on the screen. Empty if it has none.
+Box division_bounds(const Division *division, int view);
+// Two are parted across the longer side. Of three, the last has the whole of the lower half.
+Division division_grid(int count, double aspect);

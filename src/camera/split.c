@@ -63,40 +63,11 @@ static bool find_subjects(Split *split) {
                      rt_fail(crew->report, "a split needs a second subject; name it in group"));
 }
 
-// Two are parted across the longer side. Of three, the last has the whole of the lower half.
-static Division grid_of(int count, double aspect) {
-    Division grid = {aspect, count == 2 ? 2 : 4};
-    for (int i = 0; i < grid.count; i++) {
-        Spot site = {i % 2 ? aspect / 2 : -aspect / 2, i < 2 ? 0.5 : -0.5};
-        grid.cells[i] = (Cell){count > 2     ? site
-                               : aspect >= 1 ? (Spot){site.x, 0}
-                                             : (Spot){0, 0.5 - i},
-                               .view = i < count ? i : count - 1};
-    }
-    for (int i = 0; i < grid.count * grid.count; i++)
-        grid.borders[i / grid.count][i % grid.count] =
-            grid.cells[i / grid.count].view != grid.cells[i % grid.count].view;
-    return grid;
-}
-
-// A view's part of a grid, from -1 to 1 across the screen.
-static Box tile_of(const Division *grid, int view) {
-    Box tile = BOX_EMPTY;
-    for (int cell = 0; cell < grid->count; cell++) {
-        CellShape shape = division_shape(grid, cell);
-        for (int i = 0; grid->cells[cell].view == view && i < shape.count; i++) {
-            Vec3 corner = {shape.corners[i].x / grid->aspect, shape.corners[i].y, 0};
-            tile = rt_box_union(tile, (Box){corner, corner});
-        }
-    }
-    return tile;
-}
-
 static bool create_parts(Split *split, double smoothing) {
     const Crew *crew = split->crew;
     for (int i = 0; i < split->count; i++) {
         CameraSettings settings = crew->settings;
-        Vec3 tile = box_size(tile_of(&split->grid, i));
+        Vec3 tile = box_size(division_bounds(&split->grid, i));
         settings.type = CAMERA_FOLLOW;
         settings.subject = crew->scene->bodies.items[split->subjects[i]->body].name;
         settings.group = NULL;
@@ -139,10 +110,9 @@ static View view_of(View shared, const Parting *parting, int view) {
 }
 
 // Views that moved apart to avoid a wall would never merge. So they all tilt, as little as shows
-// most subjects.
-static void sample_tilt(void *user, double time, double *point) {
+// most subjects. It says how many stay hidden.
+static int choose_tilt(Split *split, double time, double *tilt) {
     static const double STEP = 10 * RADIANS_PER_DEGREE, STEEPEST = 80 * RADIANS_PER_DEGREE;
-    Split *split = user;
     const Cue cue = crew_cue_at_world(split->crew, time);
     const double room = fmax(STEEPEST - atan2(split->arm.y, -split->arm.z), 0);
     int fewest = MOST_CELLS + 1;
@@ -157,9 +127,14 @@ static void sample_tilt(void *user, double time, double *point) {
             hidden += solids_cast(split->crew->clip->reel->solids,
                                   &(Cast){glide, cue.moment.time, mark->body, mark_size(mark)}) < 1;
         }
-        *point = hidden < fewest ? step * STEP : *point;
+        *tilt = hidden < fewest ? step * STEP : *tilt;
         fewest = hidden < fewest ? hidden : fewest;
     }
+    return fewest;
+}
+
+static void sample_tilt(void *user, double time, double *point) {
+    choose_tilt(user, time, point);
 }
 
 static void plan_parting(Split *split) {
@@ -169,6 +144,7 @@ static void plan_parting(Split *split) {
     for (int i = 0; i < split->count; i++)
         size = fmax(size, mark_size(split->subjects[i]));
     split->arm = crew_arm(crew, USUAL_SIZES * size / mark_size(crew->focus));
+    split->arm.z = fmin(split->arm.z, -1e-3 * size);
     if (isnan(settings->height))
         split->arm.y = -split->arm.z * tan(USUAL_PITCH);
     double nearest = vec_length(split->arm);
@@ -187,8 +163,28 @@ static void plan_parting(Split *split) {
         crew, (TrailPlan){crew->focus, settings->heading ? settings->heading : HEADING_WORLD,
                           settings->turn_half_life});
     GridPlan tilts = {15, 1, .spell = &crew->spell, .user = split, .sample = sample_tilt};
+    const double start = crew_visit(crew, 0).moment.time;
+    if (!split->plan.is_flat && crew->announces &&
+        choose_tilt(split, start, &(double){0}) == split->count)
+        rt_warn(crew->report, "walls hide every subject of the split; give a shorter distance and "
+                              "max_distance, or the layout grid");
     if (settings->avoid && !split->plan.is_flat)
         split->tilts = filter_swell(&crew->pool, grid_create(&crew->pool, tilts), 0.7);
+}
+
+// A flat game can be seen only as it was, unless the shot says otherwise.
+static void face_flat_game(Crew *crew) {
+    CameraSettings *settings = &crew->settings;
+    Vec3 arm;
+    if (settings->projection != PROJECTION_AUTO || !isnan(settings->height) ||
+        settings->angle != 0 || !crew_is_flat(crew, &arm))
+        return;
+    arm = vec_scale(arm, given_or(settings->distance, 2 * USUAL_SIZES * mark_size(crew->focus)));
+    settings->projection = PROJECTION_ORTHOGRAPHIC;
+    settings->heading = HEADING_WORLD;
+    settings->angle = atan2(-arm.x, -arm.z) / RADIANS_PER_DEGREE;
+    settings->distance = hypot(arm.x, arm.z);
+    settings->height = arm.y;
 }
 
 Split *split_create(Crew *crew) {
@@ -200,8 +196,10 @@ Split *split_create(Crew *crew) {
     if (!find_subjects(split))
         return NULL;
     crew->focus = split->subjects[0];
-    split->grid = grid_of(split->count, crew->aspect);
-    plan_parting(split);
+    face_flat_game(crew);
+    split->grid = division_grid(split->count, crew->aspect);
+    if (crew->settings.layout != LAYOUT_GRID)
+        plan_parting(split);
     if (create_parts(split, smoothing))
         return split;
     split_destroy(split);
@@ -214,7 +212,7 @@ void split_destroy(Split *split) {
 }
 
 static Framing frame_tile(Split *split, Timing timing) {
-    Box tile = tile_of(&split->grid, timing.view);
+    Box tile = division_bounds(&split->grid, timing.view);
     Framing framing = camera_frame(split->parts[timing.view], timing);
     View *views[] = {&framing.view, &framing.unshaken};
     for (size_t i = 0; i < COUNT_OF(views); i++)

@@ -2,6 +2,7 @@
 #include <popt.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
 #include "cli/cli.h"
@@ -30,6 +31,15 @@ typedef enum {
     DO_AUTO,
     DO_SHEET,
     DO_STYLE,
+    DO_ON,
+    DO_DEPTH,
+    DO_PART,
+    DO_RESUME,
+    DO_DRY,
+    DO_ENCODER_OPTION,
+    DO_TEXT,
+    DO_ALLOW,
+    DO_CONFINE,
     DO_SET
 } Action;
 
@@ -56,7 +66,19 @@ static const struct Option {
     {"size", 0, TAKES_SHOT, DO_SET, "WxH", "output.size", "in pixels"},
     {"fps", 0, TAKES_SHOT, DO_SET, "N|N/D", "output.fps", "frames a second"},
     {"encoder", 0, TAKES_SHOT, DO_SET, "NAME", "output.encoder",
-     "FFmpeg's name for a video encoder"},
+     "h264, hevc, vp9, av1, prores, dnxhr, ffv1, or any of FFmpeg's"},
+    {"encoder-option", 0, EXPORTS, DO_ENCODER_OPTION, "KEY=VALUE",
+     .help = "one of that encoder's own"},
+    {"bits", 0, TAKES_SHOT, DO_SET, "N", "output.bits", "of each channel: 8, 10 or 16"},
+    {"alpha", 0, TAKES_SHOT, DO_ON, NULL, "output.alpha", "leave the sky see-through"},
+    {"depth", 0, EXPORTS, DO_DEPTH, "PICTURES",
+     .help = "write the depth too, as .exr or .png; -o is then optional"},
+    {"music", 0, TAKES_SHOT, DO_TEXT, "FILE", "sound.music", "on the film's clock"},
+    {"part", 0, EXPORTS, DO_PART, "K/N", .help = "only the Kth of N shares of the frames, from 1"},
+    {"resume", 0, EXPORTS, DO_RESUME,
+     .help = "keep what is done if it is stopped, and carry on from that"},
+    {"dry-run", 0, EXPORTS, DO_DRY,
+     .help = "check it, say how long it would take, and write nothing"},
     {"blur", 0, TAKES_SHOT, DO_SET, "QUALITY", "blur.quality", "off, fast, max or reference"},
     {"shutter", 0, TAKES_SHOT, DO_SET, "DEGREES", "blur.shutter", "0 to 720; 360 is one frame"},
     {"shutter-shape", 0, TAKES_SHOT, DO_SET, "SHAPE", "blur.shape", "box, triangle or gaussian"},
@@ -111,6 +133,10 @@ static const struct Option {
     {"ground", 0, TAKES_REPLAY, DO_SET, "KIND", "import.ground", "grid, land or sea"},
     {"stk-data", 0, TAKES_REPLAY, DO_STK, "FOLDER",
      .help = "where SuperTuxKart's tracks and karts are"},
+    {"allow", 0, TAKES_REPLAY, DO_ALLOW, "FOLDER",
+     .help = "let replays and shots name files there"},
+    {"confine", 0, TAKES_REPLAY, DO_CONFINE,
+     .help = "a shot may name no file outside the places given"},
     {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
     {"help", 'h', 0, DO_HELP, .help = "show this"},
 };
@@ -182,6 +208,17 @@ static json_t *list_json(const char *value) {
     return list;
 }
 
+// These go by the environment, so that the editor's child processes keep to them too.
+static bool allow(const char *folder, Report *report) {
+    if (!rt_is_folder(folder) || strchr(folder, ':'))
+        return rt_fail(report, "--allow %s: expected a folder, with no colon in its name", folder);
+    const char *others = getenv("RETAKE_ALLOW");
+    char *all = others ? rt_format("%s:%s", others, folder) : rt_copy_text(folder);
+    setenv("RETAKE_ALLOW", all, true);
+    free(all);
+    return true;
+}
+
 static bool apply(Arguments *arguments, const struct Option *option, const char *value,
                   Report *report) {
     if (!*value)
@@ -221,7 +258,37 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         replace(&arguments->sheet, rt_copy_text(value));
         return rt_has_extension(value, ".png") ||
                rt_fail(report, "--sheet %s: the name must end in .png", value);
+    case DO_ON:
+        return add_override(arguments, option, "true", report);
+    case DO_TEXT:
+        return add_json(arguments, option, option->key, json_string(value), report);
+    case DO_DEPTH:
+        replace(&arguments->depth, rt_copy_text(value));
+        break;
+    case DO_PART:
+        replace(&arguments->part, rt_copy_text(value));
+        break;
+    case DO_RESUME:
+        arguments->resumes = true;
+        break;
+    case DO_DRY:
+        arguments->is_dry = true;
+        break;
+    case DO_ENCODER_OPTION:
+        append(&arguments->encoder_options, rt_copy_text(value));
+        return (strchr(value, '=') && *value != '=') ||
+               rt_fail(report, "--encoder-option %s: expected KEY=VALUE, as in preset=slow", value);
+    case DO_ALLOW:
+        return allow(value, report);
+    case DO_CONFINE:
+        return setenv("RETAKE_CONFINE", "1", true) == 0;
     case DO_STYLE:
+        append(&arguments->presets, rt_copy_text(value));
+        return rt_choice_place("highlights|broadcast|trailer", value) >= 0 || rt_is_file(value) ||
+               rt_fail(report,
+                       "--style: expected highlights, broadcast, trailer or a preset's file, not "
+                       "\"%s\"",
+                       value);
     case DO_PRESET:
         append(&arguments->presets, rt_copy_text(value));
         break;
@@ -285,7 +352,7 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
         return fail_on_option(context, result, command, table, report);
     for (const char *input; (input = poptGetArg(context));)
         append(&arguments->inputs, rt_copy_text(input));
-    if (!(command->options & TAKES_REPLAY) && arguments->inputs.count)
+    if (!(command->options & (TAKES_REPLAY | TAKES_PARTS)) && arguments->inputs.count)
         return rt_fail(report, "%s takes no file, and was given %s", command->name,
                        arguments->inputs.items[0]);
     if (command->options & TAKES_REPLAY && !(command->options & OPENS_WINDOW) &&
@@ -294,7 +361,8 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
                        command->usage);
     if (directing && command->options & EXPORTS && !arguments->is_automatic)
         return rt_fail(report, "--%s is for the director; add --auto", directing->name);
-    if (command->options & NEEDS_OUTPUT && !arguments->output && !arguments->sheet)
+    if (command->options & NEEDS_OUTPUT && !arguments->output && !arguments->sheet &&
+        !arguments->depth && !arguments->is_dry)
         return rt_fail(report, "no output given; usage: retake %s %s", command->name,
                        command->usage);
     if (arguments->output && command->extension &&
@@ -331,7 +399,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
 
 void arguments_free(Arguments *arguments) {
     Texts *lists[] = {&arguments->inputs, &arguments->presets, &arguments->stk_folders,
-                      &arguments->versus, &arguments->limits};
+                      &arguments->versus, &arguments->limits,  &arguments->encoder_options};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         EACH (text, *lists[i])
             free(*text);
@@ -350,4 +418,6 @@ void arguments_free(Arguments *arguments) {
     free(arguments->table);
     free(arguments->saved_mapping);
     free(arguments->sheet);
+    free(arguments->depth);
+    free(arguments->part);
 }

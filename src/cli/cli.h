@@ -15,10 +15,10 @@ typedef struct {
 typedef ARRAY(char *) Texts; // a NULL follows the last, if there are any
 
 typedef struct {
-    Texts inputs, presets, stk_folders, versus, limits;
+    Texts inputs, presets, stk_folders, versus, limits, encoder_options;
     ARRAY(Override) overrides;
-    char *output, *shot, *frames, *device, *scale, *table, *saved_mapping, *sheet;
-    bool json, quiet, is_automatic;
+    char *output, *shot, *frames, *device, *scale, *table, *saved_mapping, *sheet, *depth, *part;
+    bool json, quiet, is_automatic, resumes, is_dry;
 } Arguments;
 
 // Groups of options.
@@ -36,7 +36,8 @@ enum {
     REVIEWS = 1024,
     SAVES_MAPPING = 2048,
     DIRECTS = 4096,
-    EXPORTS = 8192
+    EXPORTS = 8192,
+    TAKES_PARTS = 16384
 };
 
 typedef struct {
@@ -49,15 +50,20 @@ typedef struct {
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
     verify_command, presets_command, settings_command, schema_command, devices_command,
-    play_command, projector_command, review_command, direct_command;
+    play_command, projector_command, review_command, direct_command, join_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
                      bool *helped, Report *report);
 void arguments_free(Arguments *arguments);
 
+// Until it is called for more, a signal says that it stopped the program, and a write that cannot
+// be made is an error.
+void interrupt_prepare(void);
 // From now on Ctrl-C and SIGTERM only ask to stop, so that a half-written file can be removed.
 void interrupt_catch(void);
 bool interrupt_wanted(void *unused);
+// What that signal means to people, or NULL if none was caught.
+const char *interrupt_cause(void);
 // Ends the process by the signal that was caught, if one was, so that scripts stop too.
 void interrupt_obey(void);

@@ -1,21 +1,44 @@
+#include <inttypes.h>
+#include <string.h>
+
 #include "base/file.h"
 #include "cli/progress.h"
 #include "cli/project.h"
-#include "media/encoder.h"
+
+static int64_t frames_of(const Job *job) {
+    FilmPart part = {.first = job->first_frame, job->last_frame};
+    part = job->part_count ? part_share(part, job->part_number, job->part_count) : part;
+    return part.last + 1 - part.first;
+}
 
 static Status render(Job job, const Arguments *arguments, Report *report) {
-    Progress progress = {.total = job.last_frame + 1 - job.first_frame, .as_json = arguments->json};
-    if (!encoder_check_request(job.path, &job.shoot->timeline.output, progress.total, report))
-        return STATUS_USAGE;
+    Progress progress = {.total = frames_of(&job), .as_json = arguments->json};
     job.progress = arguments->quiet && !arguments->json ? NULL : progress_update;
     job.user = &progress;
-    interrupt_catch();
     bool exported = export_frames(&job, report);
     double seconds = progress_end(&progress);
-    if (!exported)
-        return STATUS_FAILED;
-    rt_note(report, "wrote %s in %.1f s, with %.1f sub-frames a frame", job.path, seconds,
-            progress.sub_frames / (double)progress.total);
+    if (exported && progress.has_started)
+        rt_note(report, "wrote %s in %.1f s, with %.1f sub-frames a frame", job.path, seconds,
+                progress.sub_frames / (double)(progress.total - progress.resumed));
+    return exported ? STATUS_DONE : STATUS_FAILED;
+}
+
+static Status rehearse(const Job *jobs, size_t count, bool as_json, Report *report) {
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        double seconds;
+        if (!export_rehearse(&jobs[i], &seconds, report))
+            return STATUS_FAILED;
+        total += seconds;
+    }
+    const OutputSettings *output = &jobs->shoot->timeline.output;
+    const double fps = (double)output->fps.numerator / output->fps.denominator;
+    printf(as_json ? "{\"frames\":%" PRId64 ",\"seconds\":%.9g,\"width\":%d,\"height\":%d,\"fps\":%"
+                     ".9g,\"estimated_seconds\":%.1f}\n"
+                   : "%" PRId64
+                     " frames, %.6g s, at %dx%d and %.6g fps; estimated time to draw: %.1f s\n",
+           frames_of(jobs), (double)frames_of(jobs) / fps, output->size.width, output->size.height,
+           fps, total);
     return STATUS_DONE;
 }
 
@@ -24,7 +47,6 @@ static Status write_scene(const Job *job, Report *report) {
         rt_fail(report, "--vs makes a picture of two films; a .glb holds one");
         return STATUS_USAGE;
     }
-    interrupt_catch();
     if (!export_glb(job, true, report))
         return STATUS_FAILED;
     Rate fps = job->shoot->timeline.output.fps;
@@ -35,32 +57,74 @@ static Status write_scene(const Job *job, Report *report) {
 
 static Status write_sheet(Job job, const char *path, Report *report) {
     job.path = path;
-    interrupt_catch();
     if (!export_sheet(&job, report))
         return STATUS_FAILED;
     rt_note(report, "wrote %s", path);
     return STATUS_DONE;
 }
 
+static bool read_part(const char *text, Job *job, Report *report) {
+    char *slash, *end;
+    long number = strtol(text, &slash, 10), count = strtol(slash + (*slash == '/'), &end, 10);
+    if (*slash != '/' || *end || number < 1 || number > count || count > 1000000)
+        return rt_fail(report, "--part: expected K/N with K from 1 to N, as in 2/8, not \"%s\"",
+                       text);
+    job->part_number = (int)number;
+    job->part_count = (int)count;
+    return true;
+}
+
+// The film, and its depth. All is checked before any is drawn.
+static Status run_jobs(Job job, const Arguments *arguments, Report *report) {
+    const bool is_scene = job.path && rt_has_extension(job.path, ".glb");
+    if (is_scene && (arguments->part || arguments->resumes || arguments->is_dry)) {
+        rt_fail(report, "--part, --resume and --dry-run are for frames, and not for a .glb");
+        return STATUS_USAGE;
+    }
+    job.encoder_options = (const char *const *)arguments->encoder_options.items;
+    job.resumes = arguments->resumes;
+    if (arguments->part && !read_part(arguments->part, &job, report))
+        return STATUS_USAGE;
+    Job jobs[2] = {job, job};
+    size_t count = job.path && !is_scene;
+    if (arguments->depth || (arguments->is_dry && !count)) {
+        jobs[count].path = arguments->depth ? arguments->depth : "%d.png";
+        jobs[count++].is_depth = arguments->depth != NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!job_format(&jobs[i], &(Format){0}, report) ||
+            (i && strcmp(job.path, jobs[i].path) == 0 &&
+             !rt_fail(report, "-o and --depth are the same name")))
+            return STATUS_USAGE;
+        if (!rt_output_check(jobs[i].path, report))
+            return STATUS_FAILED;
+    }
+    interrupt_catch();
+    if (arguments->is_dry)
+        return rehearse(jobs, count, arguments->json, report);
+    Status status = arguments->sheet ? write_sheet(job, arguments->sheet, report) : STATUS_DONE;
+    if (status == STATUS_DONE && is_scene)
+        status = write_scene(&job, report);
+    for (size_t i = 0; status == STATUS_DONE && i < count; i++)
+        status = render(jobs[i], arguments, report);
+    return status;
+}
+
 static Status run(const Arguments *arguments, Report *report) {
     Project project = {0};
     Status status = project_prepare_job(&project, arguments, report);
     project.job.device = arguments->device;
-    if (status == STATUS_DONE && arguments->sheet)
-        status = write_sheet(project.job, arguments->sheet, report);
-    if (status == STATUS_DONE && arguments->output)
-        status = rt_has_extension(arguments->output, ".glb")
-                     ? write_scene(&project.job, report)
-                     : render(project.job, arguments, report);
+    if (status == STATUS_DONE)
+        status = run_jobs(project.job, arguments, report);
     project_close(&project);
     return status;
 }
 
-const Command export_command = {
-    "export",
-    "REPLAY... -o OUT",
-    "Writes a video (.mp4, .mov, .mkv), pictures (%04d.png) or a scene (.glb)",
-    TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT | TAKES_FRAMES | TAKES_PROGRESS |
-        DRAWS | TAKES_VERSUS | DIRECTS | EXPORTS,
-    NULL,
-    run};
+const Command export_command = {"export",
+                                "REPLAY... -o OUT",
+                                "Writes a video, pictures (%04d.png) or a scene (.glb)",
+                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT |
+                                    TAKES_FRAMES | TAKES_PROGRESS | DRAWS | TAKES_VERSUS | DIRECTS |
+                                    EXPORTS,
+                                NULL,
+                                run};

@@ -1,5 +1,7 @@
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
 
@@ -9,6 +11,31 @@ static void remember(int number) {
     caught = number;
 }
 
+static const char *cause_of(int number) {
+    return number == SIGPIPE   ? "the pipe on standard output was closed"
+           : number == SIGTERM ? "stopped by SIGTERM"
+           : number == SIGHUP  ? "stopped by SIGHUP"
+                               : "stopped by Ctrl-C";
+}
+
+static void say_and_end(int number) {
+    const char *const words[] = {"retake: interrupted: ", cause_of(number), "\n"};
+    for (size_t i = 0; i < COUNT_OF(words) && write(STDERR_FILENO, words[i], strlen(words[i])) > 0;)
+        i++;
+    raise(number);
+}
+
+void interrupt_prepare(void) {
+    const struct sigaction action = {.sa_handler = say_and_end, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+const char *interrupt_cause(void) {
+    return caught ? cause_of(caught) : NULL;
+}
+
 void interrupt_catch(void) {
     // A second signal is not caught.
     struct sigaction action = {.sa_handler = remember,
@@ -16,7 +43,8 @@ void interrupt_catch(void) {
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGPIPE, &action, NULL); // whoever was reading the progress has gone
+    // Each write to a closed pipe raises this again, and the cleaning up must not be cut short.
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = remember, .sa_flags = SA_RESTART}, NULL);
     struct sigaction hangup;
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) // as under nohup
         sigaction(SIGHUP, &action, NULL);
@@ -28,6 +56,6 @@ bool interrupt_wanted(void *unused) {
 }
 
 void interrupt_obey(void) {
-    if (caught)
+    if (caught && signal(caught, SIG_DFL) != SIG_ERR)
         raise(caught);
 }

@@ -5,9 +5,9 @@
 #include "cli/cli.h"
 
 static const Command *const commands[] = {
-    &export_command,   &play_command,   &direct_command,  &review_command,   &camera_command,
-    &import_command,   &info_command,   &dump_command,    &verify_command,   &presets_command,
-    &settings_command, &schema_command, &devices_command, &projector_command};
+    &export_command,  &play_command,     &direct_command, &join_command,    &review_command,
+    &camera_command,  &import_command,   &info_command,   &dump_command,    &verify_command,
+    &presets_command, &settings_command, &schema_command, &devices_command, &projector_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
@@ -46,6 +46,8 @@ static Status dispatch(int argc, const char **argv, Arguments *arguments, Report
             continue;
         if (!arguments_parse(arguments, commands[i], argc, argv, &helped, report))
             return STATUS_USAGE;
+        if (commands[i]->summary && !(commands[i]->options & OPENS_WINDOW))
+            interrupt_prepare();
         return helped ? STATUS_DONE : commands[i]->run(arguments, report);
     }
     rt_fail(report, "unknown command \"%s\"; the nearest is \"%s\", and --help lists them all",
@@ -65,7 +67,10 @@ int main(int argc, const char **argv) {
         rt_fail(&report, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_FAILED;
     }
-    if (status != STATUS_DONE)
+    if (status != STATUS_DONE && interrupt_cause())
+        fprintf(stderr, "retake: interrupted: %s; no file is left half written\n",
+                interrupt_cause());
+    else if (status != STATUS_DONE)
         fprintf(stderr, "retake: %s\n", report.message);
     arguments_free(&arguments);
     interrupt_obey();

@@ -6,6 +6,8 @@
 
 typedef struct {
     int64_t total, done;
+    int64_t resumed; // frames that were done before this run
+    bool has_started;
     double sub_frames;
     double started, first_done, last_shown; // seconds on a steady clock
     bool on_terminal;

@@ -69,6 +69,7 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
     bool is_spared =
         spares_inputs(project, project->films->shot, arguments->output, report) &&
         spares_inputs(project, project->films->shot, arguments->sheet, report) &&
+        spares_inputs(project, project->films->shot, arguments->depth, report) &&
         (!arguments->saved_mapping || !paths_name(usual, arguments->saved_mapping) ||
          rt_fail(report, "%s is also an input; write to another name", arguments->saved_mapping));
     return is_spared ? STATUS_DONE : STATUS_USAGE;

@@ -5,10 +5,10 @@
 #include "cli/project.h"
 #include "review/page.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_PAGE, FORMAT_JSON, FORMAT_CSV } Format;
+typedef enum { FORMAT_TEXT, FORMAT_PAGE, FORMAT_JSON, FORMAT_CSV } ReportFormat;
 
 typedef struct {
-    Format format;
+    ReportFormat format;
     Table table;
     Limits limits;
 } Wishes;

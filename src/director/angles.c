@@ -68,7 +68,7 @@ static void add_slowing(json_t *clip, const Slot *slot, double side) {
                                       own->ease));
 }
 
-static bool is_allowed(const Brief *brief, AngleKind kind) {
+bool angle_is_allowed(const Brief *brief, AngleKind kind) {
     const json_t *allowed = brief->style->cameras;
     bool is_listed = !names_count(allowed);
     for (size_t i = 0; i < names_count(allowed); i++)
@@ -80,7 +80,7 @@ static bool is_allowed(const Brief *brief, AngleKind kind) {
 static void offer(Scouting *scouting, AngleKind kind, const char *name, double taste, double angle,
                   json_t *camera) {
     const Slot *slot = scouting->slot;
-    if (!is_allowed(scouting->brief, kind)) {
+    if (!angle_is_allowed(scouting->brief, kind)) {
         json_decref(camera);
         return;
     }
@@ -93,7 +93,8 @@ static void offer(Scouting *scouting, AngleKind kind, const char *name, double t
     add_slowing(clip, slot, (angle > 0) == (fabs(angle) < 90) ? 1 : -1);
     bool is_apart = kind == ANGLE_TRACKSIDE || kind == ANGLE_CRANE; // from what shakes the subject
     if (is_apart)
-        json_object_set_new(clip, "shake", json_pack("{sf}", "scale", 0.3));
+        json_object_set_new(clip, "shake",
+                            json_pack("{sf}", "scale", 0.3 * scouting->brief->shake));
     taste += (scouting->brief->style->energy - 0.5) * (kind == ANGLE_TRACKSIDE ? -2
                                                        : is_apart              ? -0.3
                                                                                : 0.4);
@@ -126,11 +127,11 @@ static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
     const double fov = lens_of(scouting, arm->fov),
                  distance = distance_for(scouting, arm->share, fov),
                  elevation = arm->elevation * RADIANS_PER_DEGREE, angle = side * arm->angle;
-    json_t *camera =
-        json_pack("{sssosososfso}", "type", arm->spin ? "orbit" : "follow", "angle",
-                  tidy(round(remainder(angle + scouting->heading, 360))), "distance",
-                  tidy(distance * cos(elevation)), "height", tidy(distance * sin(elevation)), "fov",
-                  fov, "screen", screen_for(scouting, arm->spin ? 80 * side : angle, arm->share));
+    json_t *camera = json_pack(
+        "{sssosososfso}", "type", arm->spin != 0 ? "orbit" : "follow", "angle",
+        tidy(round(remainder(angle + scouting->heading, 360))), "distance",
+        tidy(distance * cos(elevation)), "height", tidy(distance * sin(elevation)), "fov", fov,
+        "screen", screen_for(scouting, arm->spin != 0 ? 80 * side : angle, arm->share));
     set_heading(scouting, camera, 0.25);
     // A lag would change a fast subject's size with its speed.
     json_object_set_new(camera, "half_life", json_real(scouting->travels ? 0 : 0.12));
@@ -138,7 +139,7 @@ static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
     // Dodging a wall would spoil the angle. One kind may, for where nothing else gets through.
     if (arm->kind != ANGLE_CHASE || (arm->share == WIDE && !scouting->brief->is_first))
         json_object_set_new(camera, "avoid", json_false());
-    if (arm->spin)
+    if (arm->spin != 0)
         json_object_set_new(camera, "spin", json_real(side * arm->spin));
     double taste = arm->kind == ANGLE_ORBIT
                        ? (scouting->travels ? -0.15 : 0.2) +
@@ -234,6 +235,26 @@ static void offer_lock_on(Scouting *scouting, int other, double side, double fov
     offer(scouting, ANGLE_LOCK_ON, "lock-on", 0.1, side, camera);
 }
 
+int slot_other(const Course *course, const Slot *slot) {
+    const Highlight *highlight = slot->highlight;
+    const Runner *rival = course_rival(
+        course, highlight ? highlight->time : (slot->span.from + slot->span.to) / 2, 12);
+    int other = highlight && highlight->other > 0 ? highlight->other
+                : rival                           ? rival->watched.body
+                                                  : -1;
+    return other == course->subject.watched.body ? -1 : other;
+}
+
+// Only the size can vary.
+static void offer_flat(Scouting *scouting, double share) {
+    const Vec3 arm = vec_scale(scouting->brief->flat_arm, distance_for(scouting, share, USUAL_FOV));
+    offer(scouting, ANGLE_TRACKING, "flat tracking", 0, 90,
+          json_pack("{sssssssosososfsfsb}", "type", "follow", "projection", "orthographic",
+                    "heading", "world", "angle", tidy(atan2(-arm.x, -arm.z) / RADIANS_PER_DEGREE),
+                    "distance", tidy(hypot(arm.x, arm.z)), "height", tidy(arm.y), "smoothing", 0.3,
+                    "lead", 0.12, "avoid", false));
+}
+
 static void offer_side(Scouting *scouting, double side) {
     const Course *course = scouting->course;
     const Slot *slot = scouting->slot;
@@ -265,10 +286,7 @@ static void offer_side(Scouting *scouting, double side) {
         offer_mount(scouting, side, -1, 0.55);
         offer_mount(scouting, side, 1, 0.1);
     }
-    const Runner *rival = course_rival(course, scouting->key, 15);
-    int other = slot->highlight && slot->highlight->other > 0 ? slot->highlight->other
-                : rival                                       ? rival->watched.body
-                                                              : -1;
+    const int other = slot_other(course, slot);
     if (other > 0) {
         offer_lock_on(scouting, other, side, 52, MEDIUM);
         offer_lock_on(scouting, other, side, 26, 0.55);
@@ -287,8 +305,12 @@ Angles angles_for(const Brief *brief) {
                          course_travels(brief->course, span)};
     Vec3 line = course_line(brief->course, middle);
     scouting.heading = scouting.travels ? 0 : atan2(line.x, line.z) / RADIANS_PER_DEGREE;
-    offer_side(&scouting, 1);
-    offer_side(&scouting, -1);
+    static const double flat_shares[] = {0.12, WIDE, 0.4};
+    const bool is_flat = vec_length(brief->flat_arm) > 0;
+    for (size_t i = 0; is_flat && i < COUNT_OF(flat_shares); i++)
+        offer_flat(&scouting, flat_shares[i]);
+    for (int side = 1; !is_flat && side >= -1; side -= 2)
+        offer_side(&scouting, side);
     // The kinds that were asked for may not suit it.
     DirectorSettings any = *brief->style;
     Brief loose = *brief;

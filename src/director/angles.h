@@ -28,7 +28,7 @@ typedef struct {
     double score;
     double seen, thirds; // the second is the mean distance from them
     ShotSize size;
-    bool shows_other;
+    bool shows_other, is_absent;
     bool is_thorough;
     Stance ends[2];
 } Verdict;
@@ -47,12 +47,18 @@ typedef struct {
     const Course *course;
     const DirectorSettings *style;
     double aspect;
+    double shake;  // the film's scale of it
+    Vec3 flat_arm; // the only way from which a flat game can be seen; or zero
     const Slot *slot;
     bool is_first, is_last;
     bool is_cutaway; // the course is not the film's subject's
 } Brief;
 
+// Of the kinds that the style allows or, if none of those suits it, of all.
 Angles angles_for(const Brief *brief);
+bool angle_is_allowed(const Brief *brief, AngleKind kind);
+// The body that a slot is about beside the subject, or -1.
+int slot_other(const Course *course, const Slot *slot);
 void angles_free(Angles *angles);
 // Half of what a lens holds of a subject, at one metre: the frame's height, or most of its width.
 static inline double holding(Gate gate) {

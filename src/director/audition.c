@@ -46,7 +46,7 @@ static double free_way(const Trial *trial, Solids *solids, const Look *look, Gli
         solids, &(Cast){glide, look->moment.time, trial->subject->body, trial->subject->size});
 }
 
-// Rivals count as balls: 1 if one is in the way, and more if the lens is in one.
+// Rivals count as balls: up to 2 as one comes across the subject, and 4 if the lens is in one.
 static double rivals_in_way(const Trial *trial, const Look *look) {
     const Vec3 way = vec_sub(look->subject, look->eye);
     double worst = 0;
@@ -58,9 +58,8 @@ static double rivals_in_way(const Trial *trial, const Look *look) {
         double along = vec_dot(own, way) / vec_dot(way, way), radius = 0.3 * rival->watched.size;
         if (placement.exists && vec_length(own) < 1.7 * radius)
             worst = 4;
-        if (placement.exists && along > 0 && along < 0.9 &&
-            vec_distance(own, vec_scale(way, along)) < radius)
-            worst = fmax(worst, 1);
+        if (placement.exists && along > 0 && along < 0.9)
+            worst = fmax(worst, 2 - 2 * vec_distance(own, vec_scale(way, along)) / radius / 1.3);
     }
     return worst;
 }
@@ -82,15 +81,10 @@ static void tally_depths(const Trial *trial, const Look *look, Tally *tally) {
 }
 
 static bool shows_other(const Trial *trial, const Look *look) {
-    const Highlight *highlight = trial->slot->highlight;
-    const Runner *rival = course_rival(trial->course, look->moment.time, 6);
-    int other = highlight && highlight->other > 0 ? highlight->other
-                : rival                           ? rival->watched.body
-                                                  : -1;
-    Spot spot =
-        other > 0 && other != trial->subject->body
-            ? spot_seen(&look->lens, scene_centre(trial->clip->reel->scene, other, look->moment))
-            : (Spot){NAN};
+    const int other = slot_other(trial->course, trial->slot);
+    Spot spot = other > 0 ? spot_seen(&look->lens,
+                                      scene_centre(trial->clip->reel->scene, other, look->moment))
+                          : (Spot){NAN};
     return fabs(spot.x) < 0.85 && fabs(spot.y) < 0.85;
 }
 
@@ -122,10 +116,10 @@ static void tally_look(const Trial *trial, const Look *look, bool is_thorough, T
     double share =
         size / 2 / (distance * holding((Gate){1 / look->lens.zoom_x, 1 / look->lens.zoom_y}));
     tally->looks++;
-    tally->lost += !is_seen;
+    const double rivals = rivals_in_way(trial, look);
+    tally->lost += !is_seen || rivals > 1.4;
     tally->screened += 0.4 * (free_way(trial, solids, look, broad) < 1) +
-                       (free_way(trial, trial->studio->foliage, look, sight) < 1) +
-                       rivals_in_way(trial, look);
+                       (free_way(trial, trial->studio->foliage, look, sight) < 1) + rivals;
     tally_depths(trial, look, tally);
     tally->thirds += is_seen ? fmin(distance_from_thirds(spot), 0.25) : 0.25;
     tally->size += share;
@@ -153,6 +147,7 @@ static void judge(const Trial *trial, Tally tally, Angle *angle) {
                            : highlight->is_others             ? 2 * highlight->worth
                                                               : 1.2;
     Verdict *verdict = &angle->verdict;
+    verdict->is_absent = tally.looks == 0;
     verdict->seen = 1 - tally.lost * each;
     verdict->thirds = tally.thirds * each;
     verdict->size = size < 0.3 ? SIZE_WIDE : size < 0.64 ? SIZE_MEDIUM : SIZE_CLOSE;

@@ -14,6 +14,9 @@ typedef struct {
 
 typedef ARRAY(Span) Spans;
 
+// Seconds by which sums of times may be out, even of times that count from 1970.
+#define SLACK 1e-5
+
 typedef struct {
     Reel *reel;
     Span span;

@@ -8,47 +8,9 @@
 #include "director/audition.h"
 #include "director/reasons.h"
 #include "director/sequence.h"
+#include "director/wishes.h"
 
 static const double WHIM = 0.3; // the most that the seed adds to a score
-
-// What the director decides, and so takes from no one.
-static json_t *without_direction(json_t *json) {
-    static const char *const keys[] = {
-        "retake_shot", "$schema",     "description", "replay",      "presets", "clips",
-        "from",        "to",          "speed",       "duration",    "blend",   "refit",
-        "ramps",       "slow_motion", "hit_stop",    "bullet_time", "waver",   "camera"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        json_object_del(json, keys[i]);
-    return json;
-}
-
-static void drop_equal(json_t *json, const json_t *usual) {
-    const char *key;
-    json_t *value;
-    void *next;
-    json_object_foreach_safe (json, next, key, value) {
-        json_t *other = json_object_get(usual, key);
-        if (json_is_object(value) && json_is_object(other))
-            drop_equal(value, other);
-        if (json_equal(value, other) || (json_is_object(value) && !json_object_size(value)))
-            json_object_del(json, key);
-    }
-}
-
-// The size is kept even if it is the usual one, as the cameras are framed for it.
-static json_t *settings_of(const json_t *merged) {
-    Shot *blank = shot_create();
-    json_t *usual = shot_merge_clip(blank, SIZE_MAX),
-           *own = without_direction(json_deep_copy(merged));
-    rt_json_remove_path(usual, "output.size");
-    drop_equal(own, usual);
-    json_t *subject = rt_json_get_path(merged, "camera.subject");
-    if (subject)
-        rt_json_set_path(own, "camera.subject", json_incref(subject));
-    json_decref(usual);
-    shot_destroy(blank);
-    return own;
-}
 
 static bool check_cameras(const json_t *names, Report *report) {
     for (size_t i = 0; i < names_count(names); i++) {
@@ -90,6 +52,17 @@ static bool calls_for_cutaway(const Course *course, const Slot *slot) {
                15 * fmax(course->subject.watched.size, scene_size(scene, highlight->other));
 }
 
+static void warn_of_clip(const Brief *brief, const Angle *angle, size_t number, Report *report) {
+    if (angle->verdict.is_absent)
+        rt_warn(report, "clip %zu: \"%s\" is not there", number, brief->course->name);
+    else if (angle->verdict.seen < 0.95)
+        rt_warn(report, "clip %zu: no camera was found that keeps \"%s\" in sight", number,
+                brief->course->name);
+    if (!angle_is_allowed(brief, angle->kind))
+        rt_warn(report, "clip %zu: none of director.cameras suits it, so another kind is used",
+                number);
+}
+
 // `usual` has what all briefs share.
 static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual, Report *report) {
     const size_t count = slots->count;
@@ -104,6 +77,8 @@ static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual,
         briefs[i] = (Brief){usual.course,
                             usual.style,
                             usual.aspect,
+                            usual.shake,
+                            usual.flat_arm,
                             slot,
                             i == 0,
                             i + 1 == count,
@@ -128,9 +103,7 @@ static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual,
         json_t *clip = json_pack("{ss}", "description", reason);
         json_object_update(clip, chosen[i]->clip);
         json_array_append_new(clips, clip);
-        if (chosen[i]->verdict.seen < 0.95)
-            rt_warn(report, "clip %zu: no camera was found that keeps \"%s\" in sight", i + 1,
-                    briefs[i].course->name);
+        warn_of_clip(&briefs[i], chosen[i], i + 1, report);
         free(reason);
     }
     for (size_t i = 0; i < count; i++) {
@@ -144,13 +117,61 @@ static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual,
     return clips;
 }
 
-static bool direct_course(json_t *shot, Course *course, const Settings *settings, Size picture,
-                          Reels *reels, Report *report) {
+// Rounding leaves the sum a little out. The longest clip in real time takes that up, or else the
+// last.
+static bool fit_length(json_t *json, double length, Reels *reels, Report *report) {
+    bool valid = true;
+    double left = INFINITY;
+    for (int round = 0; valid && fabs(left) > 1e-9 && round < 8; round++) {
+        Shot *shot = shot_create();
+        Timeline timeline = {0};
+        valid =
+            shot_load_json(shot, json, report) && timeline_build(&timeline, shot, reels, report);
+        const Clip *best = NULL;
+        left = length;
+        EACH (clip, timeline.clips) {
+            bool is_slowed = clip->beats.slow_motion.count || clip->beats.bullet_time.count;
+            left -= clip->length;
+            best = !best || (!is_slowed &&
+                             (clip->length > best->length || best->beats.slow_motion.count ||
+                              best->beats.bullet_time.count))
+                       ? clip
+                       : best;
+        }
+        if (valid && best && fabs(left) > 1e-9)
+            json_object_set_new(
+                json_array_get(json_object_get(json, "clips"), best->number), "duration",
+                json_real(given_or(best->settings.duration, best->pace.to - best->pace.from) +
+                          left));
+        timeline_free(&timeline);
+        shot_destroy(shot);
+    }
+    return valid;
+}
+
+static bool check_present(const Course *course, Report *report) {
+    for (size_t i = 0; i < course->count; i++) {
+        if (runner_exists(&course->subject, i))
+            return true;
+    }
+    return rt_fail(report,
+                   "\"%s\" is not there from %.3f s to %.3f s; choose another --subject or time",
+                   course->name, course->span.from, course->span.to);
+}
+
+static bool direct_course(json_t *shot, Course *course, const Shoot *plain, Reels *reels,
+                          Report *report) {
+    const Settings *settings = &plain->timeline.clips.items->settings;
+    const Size picture = plain->timeline.output.picture;
     DirectorSettings style = settings->director;
+    Brief usual = {course, &style, (double)picture.width / picture.height, settings->shake.scale};
     style.shot = fmax(style.shot, style.least_shot);
     style.cutaways &= !settings->camera.subject;
+    if (crew_is_flat(camera_crew(plain->setups->camera), &usual.flat_arm) && style.best_beat)
+        style.best_beat = BEAT_SLOW_MOTION;
     Highlights highlights = {0};
-    bool valid = highlights_find(&highlights, course, style.events, report);
+    bool valid =
+        check_present(course, report) && highlights_find(&highlights, course, style.events, report);
     if (valid) {
         double length = style.length;
         Slots slots = schedule(course, &highlights, &style, &length);
@@ -158,10 +179,8 @@ static bool direct_course(json_t *shot, Course *course, const Settings *settings
                          solids_create_foliage(course->reel->scene)};
         char *reason = reason_for_film(course, &highlights, &slots, length);
         json_object_set_new(shot, "description", json_string(reason));
-        json_object_set_new(
-            shot, "clips",
-            cast_clips(&studio, &slots,
-                       (Brief){course, &style, (double)picture.width / picture.height}, report));
+        json_object_set_new(shot, "clips", cast_clips(&studio, &slots, usual, report));
+        valid = fit_length(shot, length, reels, report);
         free(reason);
         solids_destroy(studio.foliage);
         free(slots.items);
@@ -170,24 +189,9 @@ static bool direct_course(json_t *shot, Course *course, const Settings *settings
     return valid;
 }
 
-// One plain clip says which subject, stretch of time and shape of picture are meant.
-static json_t *plain_shot(const json_t *merged, const json_t *overrides) {
-    json_t *plain = settings_of(merged);
-    for (int end = 0; end < 2; end++) {
-        const char *key = end ? "to" : "from";
-        json_t *given = json_object_get(overrides, key);
-        json_object_set(plain, key, given ? given : json_object_get(merged, key));
-    }
-    json_object_set_new(plain, "camera",
-                        json_pack("{sssO*}", "type", "follow", "subject",
-                                  rt_json_get_path(merged, "camera.subject")));
-    json_object_set_new(plain, "duration", json_real(1));
-    return plain;
-}
-
 json_t *direct(const Shot *wishes, Reels *reels, Report *report) {
     json_t *merged = shot_merge_clip(wishes, SIZE_MAX),
-           *plain = plain_shot(merged, wishes->overrides), *result = settings_of(merged);
+           *plain = wishes_plainly(merged, wishes->overrides), *result = wishes_kept(merged);
     Shot *shot = shot_create();
     Shoot shoot = {0};
     bool valid = shot_load_json(shot, plain, report) && shoot_prepare(&shoot, reels, shot, report);
@@ -195,8 +199,7 @@ json_t *direct(const Shot *wishes, Reels *reels, Report *report) {
     if ((valid = valid && check_cameras(clip->settings.director.cameras, report))) {
         Span span = {fmin(clip->pace.from, clip->pace.to), fmax(clip->pace.from, clip->pace.to)};
         Course course = course_create(clip->reel, shoot.setups->subject, span);
-        valid = direct_course(result, &course, &clip->settings, shoot.timeline.output.picture,
-                              reels, report);
+        valid = direct_course(result, &course, &shoot, reels, report);
         course_free(&course);
     }
     shoot_free(&shoot);

@@ -71,7 +71,7 @@ static bool try_to_add(const PassagePlan *plan, Spans *spans, double time, doubl
     double from =
         fmax(fmin(time - fmax(0.55 * seconds, seconds - 2), run->to - seconds), run->from);
     Spans more = joined(plan, spans, (Span){from, fmin(from + seconds, run->to)}, LEAST_SKIP);
-    bool fits = spans_length(&more) <= most + 1e-9;
+    bool fits = spans_length(&more) <= most + SLACK;
     free((fits ? spans : &more)->items);
     *spans = fits ? more : *spans;
     return fits;
@@ -136,18 +136,53 @@ static void stretch(const PassagePlan *plan, Spans *spans, size_t number, bool i
         span->from = fmax(span->from - seconds, fmax(run->from, number ? span[-1].to : -INFINITY));
 }
 
+static bool keeps(const PassagePlan *plan, Span span) {
+    return plan->kept.to > plan->kept.from && span.from <= plan->kept.from &&
+           span.to >= plan->kept.to;
+}
+
+// Shortens passages by so many seconds in all, as far as they can spare them.
+static void give_back(const PassagePlan *plan, Spans *spans, double seconds) {
+    EACH (span, *spans) {
+        const Span least = keeps(plan, *span) ? plan->kept : (Span){span->from, span->from};
+        double spare = clamp(span->to - span->from - plan->style->least_shot, 0, fmax(seconds, 0));
+        const double end = fmin(spare, span->to - least.to),
+                     start = fmin(spare - end, least.from - span->from);
+        *span = (Span){span->from + start, span->to - end};
+        seconds -= start + end;
+    }
+}
+
+// One passage slides up to the other, so that the length is kept.
+static void close_skips(const PassagePlan *plan, Spans *spans) {
+    for (size_t i = 1; i < spans->count; i++) {
+        Span *earlier = &spans->items[i - 1], *later = earlier + 1;
+        const double skip = later->from - earlier->to;
+        const Span back = {earlier->to, later->to - skip}, on = {earlier->from + skip, later->from};
+        if (skip >= LEAST_SKIP || span_holding(plan->possible, earlier->from) !=
+                                      span_holding(plan->possible, later->from))
+            continue;
+        if (!keeps(plan, *later) || back.to >= plan->kept.to)
+            *later = back;
+        else
+            *earlier = on;
+    }
+}
+
 static void fill_up(const PassagePlan *plan, Spans *spans) {
     const Span *run = plan->possible->items;
-    for (double left; (left = plan->seconds - spans_length(spans)) > 1e-9;) {
+    for (double left; (left = plan->seconds - spans_length(spans)) > SLACK;) {
         for (size_t i = 0; i < 2 * spans->count; i++)
             stretch(plan, spans, i / 2, i % 2, left / 2 / (double)spans->count);
-        if (plan->seconds - spans_length(spans) < left - 1e-12)
+        if (plan->seconds - spans_length(spans) < left - SLACK / 100)
             continue;
         if (run == plan->possible->items + plan->possible->count)
             break;
-        Spans more = joined(plan, spans, (Span){run->from, run->from}, 0);
+        Spans more = joined(
+            plan, spans, (Span){run->from, fmin(run->from + plan->style->least_shot, run->to)}, 0);
         free(spans->items);
         *spans = more;
+        give_back(plan, spans, spans_length(spans) - plan->seconds);
         run++;
     }
 }
@@ -157,11 +192,23 @@ static void fill_up(const PassagePlan *plan, Spans *spans) {
 static void round_off(const PassagePlan *plan, Spans *spans) {
     EACH (span, *spans) {
         if (span->to - span->from > plan->style->least_shot + 0.02)
-            *span = (Span){fmax(ceil(100 * span->from - 1e-6) / 100, span->from),
-                           fmin(floor(100 * span->to + 1e-6) / 100, span->to)};
+            *span = (Span){fmax(ceil(100 * span->from - 100 * SLACK) / 100, span->from),
+                           fmin(floor(100 * span->to + 100 * SLACK) / 100, span->to)};
     }
     for (size_t i = 2 * spans->count; i-- > 0;)
         stretch(plan, spans, i / 2, i % 2, fmax(plan->seconds - spans_length(spans), 0));
+}
+
+// Those that touch become one. It frees what it is given.
+static Spans merged(const PassagePlan *plan, Spans spans) {
+    Spans apart = {0};
+    EACH (span, spans) {
+        Spans more = joined(plan, &apart, *span, SLACK);
+        free(apart.items);
+        apart = more;
+    }
+    free(spans.items);
+    return apart;
 }
 
 Spans passages_choose(const PassagePlan *plan) {
@@ -184,13 +231,9 @@ Spans passages_choose(const PassagePlan *plan) {
     if (!spans.count)
         try_to_add(plan, &spans, best ? best->time : start, plan->seconds, plan->seconds);
     fill_up(plan, &spans);
-    Spans apart = {0};
-    EACH (span, spans) {
-        Spans more = joined(plan, &apart, *span, 1e-6);
-        free(apart.items);
-        apart = more;
-    }
-    free(spans.items);
-    round_off(plan, &apart);
-    return apart;
+    spans = merged(plan, spans);
+    close_skips(plan, &spans);
+    spans = merged(plan, spans);
+    round_off(plan, &spans);
+    return spans;
 }

@@ -41,12 +41,18 @@ char *reason_for_clip(const Brief *brief, const Angle *before, const Angle *angl
     size_t size;
     FILE *stream = open_text(&text, &size);
     write_occasion(stream, brief);
-    fprintf(stream, ": %s, %s. Of %zu tried: seen %.0f%% of the time%s%s", angle->name,
-            sizes[verdict->size], tried, floor(100 * verdict->seen),
-            verdict->thirds < 0.06 ? ", on a third" : "",
-            verdict->shows_other ? ", with the other in frame" : "");
+    fprintf(stream, ": %s, %s%s. ", angle->name, sizes[verdict->size],
+            brief->is_first && !brief->is_last && verdict->size != SIZE_WIDE
+                ? " for want of a wide one"
+                : "");
+    if (verdict->is_absent)
+        fputs("The subject is not there", stream);
+    else
+        fprintf(stream, "Of %zu tried: seen %.0f%% of the time%s%s", tried,
+                floor(100 * verdict->seen), verdict->thirds < 0.06 ? ", on a third" : "",
+                verdict->shows_other ? ", with the other in frame" : "");
     unsigned breaks = before ? cut_breaks(before, angle) : 0;
-    if (before)
+    if (before && vec_length(brief->flat_arm) == 0)
         fprintf(stream, ", %.0f degrees from the last%s%s", cut_degrees(before, angle),
                 breaks & BREAKS_LINE ? " and across the line" : "",
                 breaks ? ", for want of a better" : "");
@@ -67,7 +73,7 @@ char *reason_for_film(const Course *course, const Highlights *highlights, const 
         fprintf(stream, "%zu moment%s found", highlights->count,
                 highlights->count == 1 ? " was" : "s were");
     else
-        fputs("Nothing happens in the replay, so the clips are spread evenly over it", stream);
+        fputs("Nothing happens in the replay, so the clips only sample it", stream);
     if (repeats)
         fputs(". The replay is shorter than the film, so the best are shown again", stream);
     else if (!isnan(slots->items->duration))

@@ -93,10 +93,13 @@ static Span best_window(const Course *course, const Highlights *highlights, doub
     return best;
 }
 
+static int shots_in(const DirectorSettings *style, double seconds) {
+    return (int)fmax(fmin(round(seconds / style->shot), floor(seconds / style->least_shot)), 1);
+}
+
 // For a replay that is too short to fill the film, and has nothing to show twice.
 static Slots spread_out(Span span, const DirectorSettings *style, double length) {
-    const int count =
-        (int)fmax(fmin(round(length / style->shot), floor(length / style->least_shot)), 1);
+    const int count = shots_in(style, length);
     Slots slots = {0};
     for (int i = 0; i < count; i++)
         PUSH(slots,
@@ -109,10 +112,9 @@ static Slots spread_out(Span span, const DirectorSettings *style, double length)
 // Each goes after the slot that showed it, as in sport. The best come first, and then round again.
 static void add_repeats(Slots *slots, const Highlights *highlights, const DirectorSettings *style,
                         double seconds) {
-    const int count =
-        (int)fmax(fmin(round(seconds / style->shot), floor(seconds / style->least_shot)), 1);
+    const int count = shots_in(style, seconds);
     int *shown = rt_alloc(highlights->count, sizeof *shown);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; slots->count && i < count; i++) {
         size_t place = 0;
         double most = -1;
         for (size_t j = 0; j < slots->count; j++) {
@@ -147,6 +149,8 @@ Slots schedule(const Course *course, const Highlights *highlights, const Directo
                double *length) {
     Spans possible =
         style->continuous ? (Spans){0} : passages_possible(course, LINGER, style->least_shot);
+    if (!possible.count && !style->continuous)
+        possible = passages_possible(course, 0, 0);
     if (!possible.count)
         PUSH(possible, course->span);
     const double all = spans_length(&possible);
@@ -158,7 +162,7 @@ Slots schedule(const Course *course, const Highlights *highlights, const Directo
                                          : fmin(all + climax.extra, style->max_length),
                        0.1);
     double seconds = *length - climax.extra,
-           repeated = seconds - all > 1e-9 ? fmax(seconds - all, style->least_shot) : 0;
+           repeated = seconds - all > SLACK ? fmax(seconds - all, style->least_shot) : 0;
     Slots slots = {0};
     if (repeated > 0 && (!highlights->count || all < 2 * style->least_shot + 2)) {
         slots = spread_out((Span){possible.items->from, possible.items[possible.count - 1].to},

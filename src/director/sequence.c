@@ -37,9 +37,9 @@ unsigned cut_breaks(const Angle *before, const Angle *after) {
 }
 
 static double cost_of_sameness(const Way *way, const Angle *angle) {
-    double cost = way->angle->verdict.size == angle->verdict.size ? 0.7 : 0, weight = 1;
-    for (int back = 0; way && back < RECALLED; back++, way = way->before, weight *= 0.72)
-        cost += weight *
+    double cost = way->angle->verdict.size == angle->verdict.size ? 0.7 : 0;
+    for (int back = 0; way && back < RECALLED; back++, way = way->before)
+        cost += pow(0.72, back) *
                 (0.6 * (way->angle->kind == angle->kind) + 0.7 * (way->angle->name == angle->name) +
                  0.15 * (way->angle->verdict.size == angle->verdict.size));
     return cost;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "media/encoder.h"
+#include "media/format.h"
 #include "media/pattern.h"
 #include "shot/shot_file.h"
 
@@ -35,8 +35,8 @@ static bool may_start(const Exporter *exporter, const Timeline *timeline, Order 
         return rt_fail(report,
                        "%s: that %% would stand for the frame's number; choose another name",
                        order.path);
-    return encoder_check_request(order.path, &timeline->output,
-                                 order.frame < 0 ? timeline->frame_count : 1, report) &&
+    return format_choose(&(Format){0}, order.path, &timeline->output,
+                         order.frame < 0 ? timeline->frame_count : 1, report) &&
            rt_output_check(order.path, report);
 }
 

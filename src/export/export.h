@@ -2,12 +2,14 @@
 #pragma once
 
 #include "camera/shoot.h"
+#include "media/format.h"
+#include "media/part.h"
 
 typedef struct {
     const Shoot *shoot;
     const char *path;
     int64_t first_frame, last_frame;
-    // These may be NULL. `progress` is called before the first frame and after each.
+    // These may be NULL. `progress` is called before the first frame that is drawn, and after each.
     bool (*should_stop)(void *user);
     void (*progress)(void *user, int64_t frames_done, double sub_frames_done);
     void *user;
@@ -15,11 +17,18 @@ typedef struct {
     // For frames: a second film to show beside the first, or NULL; and their labels.
     const Shoot *versus;
     const char *labels[2];
+    const char *const *encoder_options; // as media/codec.h has them
+    int part_number, part_count;        // of those frames; 0 for all
+    bool resumes, is_depth;
 } Job;
 
-// A video, or pictures. The request must have passed encoder_check_request. Makes a GL context of
-// its own.
+// Fails if a job of frames makes no sense, whatever is installed.
+bool job_format(const Job *job, Format *format, Report *report);
+FilmPart job_part(const Job *job); // once that has passed
+// A video, or pictures. These make a GL context of their own.
 bool export_frames(const Job *job, Report *report);
+// Checks all that the export would, and times a few frames. It writes nothing.
+bool export_rehearse(const Job *job, double *seconds, Report *report);
 // A PNG of small frames from all through the film. Makes a GL context of its own.
 bool export_sheet(const Job *job, Report *report);
 // The final camera, one row a frame: a .csv, a .cam, or else a .chan.

@@ -1,51 +1,141 @@
+// A job's frames, in one go or carrying on from where a run was stopped.
+#include <dirent.h>
+#include <errno.h>
 #include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include "export/export.h"
-#include "export/relay.h"
-#include "film/spread.h"
-#include "render/context.h"
+#include "base/file.h"
+#include "export/press.h"
+#include "media/join.h"
+#include "media/pattern.h"
 
-static bool pass_on(Spread *spread, Relay *relay, int64_t frame, Report *report) {
-    uint8_t *pixels = relay_borrow(relay);
-    if (!pixels || !spread_collect(spread, pixels, report))
-        return false;
-    relay_submit(relay, frame);
-    return true;
+// A video that may be resumed is made in pieces of these film seconds, or in so many if that is
+// more.
+enum { PIECE_SECONDS = 2, FEWEST_PIECES = 8 };
+
+static char *hidden_beside(const Press *press, const char *ending) {
+    char *name = rt_format(".%.150s.%" PRId64 "-%" PRId64 ".%s", rt_base_name(press->job->path),
+                           press->part.first, press->part.last, ending);
+    char *path = rt_path_beside(press->job->path, name);
+    free(name);
+    return path;
 }
 
-static bool render_all(const Job *job, Spread *spread, Encoder *encoder, Report *report) {
-    Relay *relay = relay_start(encoder, job->shoot->timeline.output.size, report);
-    if (!relay)
-        return false;
-    bool rendered = true;
-    double sub_frames = 0;
-    if (job->progress)
-        job->progress(job->user, 0, 0);
-    for (int64_t frame = job->first_frame; rendered && frame <= job->last_frame + 1; frame++) {
-        Exposure exposure = {job->should_stop, job->user};
-        rendered = (frame > job->last_frame || spread_expose(spread, frame, &exposure, report)) &&
-                   (frame == job->first_frame || pass_on(spread, relay, frame - 1, report));
-        sub_frames += exposure.sub_frames;
-        if (rendered && job->progress && frame <= job->last_frame)
-            job->progress(job->user, frame + 1 - job->first_frame, sub_frames);
+static void note_resuming(const Press *press, int64_t frame, Report *report) {
+    if (frame > press->part.last)
+        rt_note(report, "every frame of %s is drawn already", press->job->path);
+    else if (frame > press->part.first)
+        rt_note(report, "resuming at frame %" PRId64, frame);
+}
+
+typedef struct {
+    char *path;
+    FilmPart done;
+} Bookmark;
+
+// A file's being there does not show that it is this film's, so how far it has come is written
+// down.
+static void move_bookmark(void *user, int64_t frame) {
+    Bookmark *bookmark = user;
+    bookmark->done.last = frame;
+    char *text = part_describe(&bookmark->done);
+    rt_write_file(bookmark->path, text, strlen(text), &(Report){0});
+    free(text);
+}
+
+static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
+    char text[256];
+    FilmPart done;
+    int64_t frame = press->part.first;
+    bool is_there = rt_peek_file(bookmark->path, text, sizeof text, &(Report){0}) &&
+                    part_parse(text, &done) && strcmp(done.film, press->part.film) == 0;
+    for (; is_there && frame <= done.last; frame += is_there) {
+        char *path = pattern_fill(press->job->path, frame);
+        is_there = rt_is_file(path);
+        free(path);
     }
-    return relay_finish(relay, report) && rendered;
+    return frame;
+}
+
+static bool export_pictures(Press *press, Report *report) {
+    const Job *job = press->job;
+    Bookmark bookmark = {hidden_beside(press, "done"), press->part};
+    FilmPart rest = press->part;
+    rest.first = job->resumes ? first_missing(press, &bookmark) : rest.first;
+    note_resuming(press, rest.first, report);
+    bool written =
+        rest.first > rest.last ||
+        press_run(press, job->path, rest, (FrameListener){move_bookmark, &bookmark}, report);
+    if (written && !job->resumes)
+        remove(bookmark.path);
+    free(bookmark.path);
+    return written;
+}
+
+// With what a killed run left half written.
+static void remove_folder(const char *folder) {
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    if (listing)
+        closedir(listing);
+    rmdir(folder);
+}
+
+static bool export_in_pieces(Press *press, Report *report) {
+    const FilmPart *part = &press->part;
+    const double frames = (double)(part->last + 1 - part->first);
+    const int count =
+        (int)fmin(fmax(ceil(frames * part->fps.denominator / part->fps.numerator / PIECE_SECONDS),
+                       FEWEST_PIECES),
+                  frames);
+    char *folder = hidden_beside(press, "pieces");
+    struct stat status;
+    bool written = mkdir(folder, 0777) == 0 ||
+                   (errno == EEXIST && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
+                   rt_fail(report, "%s: %s", folder, strerror(errno));
+    Paths paths = {0};
+    for (int number = 1; written && number <= count; number++) {
+        const FilmPart piece = part_share(*part, number, count);
+        char *path = rt_format("%s/%d%s", folder, number, press->format.container->extension);
+        PUSH(paths, path);
+        if (!press->spread && part_is_at(&piece, path))
+            continue;
+        if (!press->spread)
+            note_resuming(press, piece.first, report);
+        written = press_run(press, path, piece, (FrameListener){0}, report);
+    }
+    written = written && join_parts(&(Joining){paths_of(&paths), paths.count, press->job->path,
+                                               part, press->job->should_stop},
+                                    report);
+    if (written)
+        remove_folder(folder);
+    rmdir(folder); // if it is empty
+    paths_free(&paths);
+    free(folder);
+    return written;
+}
+
+static bool export_video(Press *press, Report *report) {
+    const char *path = press->job->path;
+    if (!press->job->resumes)
+        return press_run(press, path, press->part, (FrameListener){0}, report);
+    if (part_is_at(&press->part, path)) {
+        note_resuming(press, INT64_MAX, report);
+        return true;
+    }
+    // The file that the pieces will go into must be possible too.
+    Encoder *trial = press_encoder(press, path, press->part, report);
+    encoder_close(trial, false, report);
+    return trial && export_in_pieces(press, report);
 }
 
 bool export_frames(const Job *job, Report *report) {
-    const OutputSettings *output = &job->shoot->timeline.output;
-    int64_t count = job->last_frame + 1 - job->first_frame;
-    Encoder *encoder = encoder_open(job->path, output, report);
-    GlContext *context = encoder ? gl_context_create(job->device, report) : NULL;
-    Spread *spread = context ? spread_create((const Shoot *const[]){job->shoot, job->versus},
-                                             job->labels, job->first_frame, report)
-                             : NULL;
-    if (spread)
-        rt_note(report, "drawing %" PRId64 " frame%s at %dx%d with %s", count,
-                count == 1 ? "" : "s", output->size.width, output->size.height,
-                gl_context_renderer(context));
-    bool rendered = spread && render_all(job, spread, encoder, report);
-    spread_destroy(spread);
-    gl_context_destroy(context);
-    return encoder_close(encoder, rendered, report);
+    Press press;
+    bool written = press_open(&press, job, report) &&
+                   (press.format.container->muxer ? export_video : export_pictures)(&press, report);
+    press_close(&press);
+    return written;
 }

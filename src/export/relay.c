@@ -9,6 +9,7 @@ enum { BUFFERS = 2, PADDING = 64 }; // swscale reads a little past the end
 
 struct Relay {
     Encoder *encoder;
+    FrameListener listener;
     pthread_t thread;
     uint8_t *buffers[BUFFERS];
     int64_t frames[BUFFERS];
@@ -31,6 +32,8 @@ static void *encode_frames(void *argument) {
         pthread_mutex_unlock(&relay->lock);
         bool written = encoder_write(relay->encoder, relay->buffers[slot], relay->frames[slot],
                                      &relay->failure);
+        if (written && relay->listener.hear)
+            relay->listener.hear(relay->listener.user, relay->frames[slot]);
         pthread_mutex_lock(&relay->lock);
         relay->failed = !written;
         relay->encoded++;
@@ -48,11 +51,14 @@ static void destroy(Relay *relay) {
     free(relay);
 }
 
-Relay *relay_start(Encoder *encoder, Size size, Report *report) {
+Relay *relay_start(Encoder *encoder, Size size, PixelKind pixels, FrameListener listener,
+                   Report *report) {
     Relay *relay = rt_alloc(1, sizeof *relay);
     relay->encoder = encoder;
+    relay->listener = listener;
     for (size_t i = 0; i < BUFFERS; i++)
-        relay->buffers[i] = rt_alloc((size_t)size.width * (size_t)size.height + PADDING, 4);
+        relay->buffers[i] =
+            rt_alloc((size_t)size.width * (size_t)size.height + PADDING, pixel_bytes(pixels));
     pthread_mutex_init(&relay->lock, NULL);
     pthread_cond_init(&relay->changed, NULL);
     int error = pthread_create(&relay->thread, NULL, encode_frames, relay);

@@ -5,7 +5,14 @@
 
 typedef struct Relay Relay;
 
-Relay *relay_start(Encoder *encoder, Size size, Report *report);
+// It is called on that thread, once the encoder has taken a frame. All zeroes is none.
+typedef struct {
+    void (*hear)(void *user, int64_t frame);
+    void *user;
+} FrameListener;
+
+Relay *relay_start(Encoder *encoder, Size size, PixelKind pixels, FrameListener listener,
+                   Report *report);
 // A buffer to draw the next frame in. Waits while all are in use. NULL once encoding has failed.
 uint8_t *relay_borrow(Relay *relay);
 void relay_submit(Relay *relay, int64_t frame);

@@ -48,7 +48,7 @@ static char *caption_of(const Shoot *shoot, int64_t frame) {
 static bool draw_frames(const Job *job, const Frames *frames, Size cell, int columns, Image *sheet,
                         Report *report) {
     const Shoot small = shoot_at_size(job->shoot, cell);
-    Film *film = film_create(&small, *frames->items, report);
+    Film *film = film_create(&small, job->first_frame, report);
     Image picture = image_create(cell.width, cell.height);
     Pen pen = {report};
     bool drawn = film != NULL;

@@ -17,16 +17,14 @@ static Rectangle grown(Rectangle pixels, int margin, Size picture) {
 
 // All zeroes if no cell shows it.
 static Rectangle pixels_of(const Division *division, int view, Size picture) {
-    Rectangle pixels = {0};
-    for (int cell = 0; cell < division->count; cell++) {
-        CellShape shape = division_shape(division, cell);
-        for (int i = 0; division->cells[cell].view == view && i < shape.count; i++) {
-            int x = (int)((1 + shape.corners[i].x / division->aspect) * picture.width / 2),
-                y = (int)((1 + shape.corners[i].y) * picture.height / 2);
-            pixels = rectangle_around(pixels, grown((Rectangle){x, y, x, y}, 2, picture));
-        }
-    }
-    return pixels;
+    const Box bounds = division_bounds(division, view);
+    if (box_is_empty(bounds))
+        return (Rectangle){0};
+    return grown((Rectangle){(int)((1 + bounds.low.x) * picture.width / 2),
+                             (int)((1 + bounds.low.y) * picture.height / 2),
+                             (int)((1 + bounds.high.x) * picture.width / 2),
+                             (int)((1 + bounds.high.y) * picture.height / 2)},
+                 2, picture);
 }
 
 static void add_bands(Bands *bands, Portion portion, Size picture) {

@@ -30,6 +30,7 @@ typedef struct {
     const Settings *settings;
     double seconds; // of film time that the shutter is open for
     const Band *band;
+    Plate plate;
     Exposure *exposure;
     Report *report;
 } Pass;
@@ -118,8 +119,8 @@ static void begin(const Pass *pass) {
                                      ? 0
                                      : fmin(DETAIL_A_STEP * blur->tolerance, COARSEST_DETAIL),
                                  blur->quality != BLUR_FAST, pass->exposure->is_draft,
-                                 pass->band->portion.division->count > 1,
-                                 pass->band->portion.view});
+                                 pass->band->portion.division->count > 1, pass->band->portion.view,
+                                 pass->plate, &booth->shoot->timeline.output});
 }
 
 // A straight smear cannot follow a wheel round, and only makes it see-through. So from `before` to
@@ -210,6 +211,8 @@ static bool expose_band(const Pass *pass) {
     const Sweep *sweep = &pass->booth->sweep;
     const BlurSettings *blur = &pass->settings->blur;
     begin(pass);
+    if (pass->plate == PLATE_DEPTH) // which cannot be averaged
+        return add_round(pass, (Round){1, 1}, 1);
     bool spreads = sweep->steps || sweep->centre->lens.optics.aperture > 0;
     if (blur->quality == BLUR_REFERENCE) { // its centre is drawn only for the ambient occlusion
         int samples = (int)blur->samples;
@@ -219,30 +222,54 @@ static bool expose_band(const Pass *pass) {
            (blur->quality == BLUR_FAST || refine(pass));
 }
 
+static bool expose_plate(Pass pass, Plate plate) {
+    Booth *booth = pass.booth;
+    Settings settings = *pass.settings;
+    if (plate >= PLATE_MATTE)
+        settings.look = (LookSettings){.pixel_filter = settings.look.pixel_filter,
+                                       .stage = settings.look.stage,
+                                       .effects = settings.look.effects};
+    pass.settings = &settings;
+    pass.plate = plate;
+    const Division division =
+        pass.exposure->view ? (Division){1, 1} : shoot_division(booth->shoot, pass.frame);
+    Bands bands = bands_plan(&division, booth->picture);
+    bool exposed = true;
+    for (pass.band = bands.items; exposed && pass.band < bands.items + bands.count; pass.band++) {
+        booth->sweep.picture = booth->picture;
+        booth->sweep.size = pass.band->size;
+        exposed = expose_band(&pass);
+        if (exposed && bands.count > 1)
+            renderer_keep(booth->renderer, &pass.band->portion);
+    }
+    free(bands.items);
+    if (exposed && plate == PLATE_MATTE)
+        renderer_keep_matte(booth->renderer);
+    return exposed &&
+           (plate == PLATE_MATTE || renderer_develop(booth->renderer, pass.frame, pass.report));
+}
+
 bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report) {
     const Timeline *timeline = &booth->shoot->timeline;
+    const OutputSettings *output = &timeline->output;
     Settings settings = timeline_clip(timeline, frame)->settings;
     BlurSettings *blur = &settings.blur;
     double degrees =
-        blur->quality == BLUR_OFF || exposure->view || exposure->is_instant ? 0 : blur->shutter;
+        blur->quality == BLUR_OFF || exposure->view || exposure->is_instant || output->is_depth
+            ? 0
+            : blur->shutter;
     if (exposure->is_draft) {
         blur->quality = BLUR_FAST;
         blur->tolerance = fmax(blur->tolerance, DRAFT_TOLERANCE);
     }
     exposure->sub_frames = blur->quality == BLUR_REFERENCE ? (double)blur->samples : 1;
-    const Division division =
-        exposure->view ? (Division){1, 1} : shoot_division(booth->shoot, frame);
-    Bands bands = bands_plan(&division, booth->picture);
-    bool exposed = true;
-    for (const Band *band = bands.items; exposed && band < bands.items + bands.count; band++) {
-        booth->sweep.picture = booth->picture;
-        booth->sweep.size = band->size;
-        exposed = expose_band(&(Pass){booth, frame, &settings,
-                                      degrees / 360 * timeline_frame_seconds(timeline), band,
-                                      exposure, report});
-        if (exposed && bands.count > 1)
-            renderer_keep(booth->renderer, &band->portion);
-    }
-    free(bands.items);
-    return exposed && renderer_develop(booth->renderer, frame, report);
+    const Pass pass = {booth,
+                       frame,
+                       &settings,
+                       degrees / 360 * timeline_frame_seconds(timeline),
+                       .exposure = exposure,
+                       report};
+    if (output->alpha && output->pixels != PIXELS_BYTES)
+        return expose_plate(pass, PLATE_MATTE) && expose_plate(pass, PLATE_CUT_OUT);
+    return expose_plate(pass, output->is_depth ? PLATE_DEPTH : PLATE_LIGHT);
 }

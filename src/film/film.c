@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "film/print.h"
 #include "overlay/overlay.h"
 #include "render/tray.h"
 
@@ -65,24 +66,41 @@ bool film_expose(Film *film, int64_t frame, Exposure *exposure, Report *report) 
     if (!booth_expose(film->booth, frame, exposure, report))
         return false;
     film->frames[film->exposed % TRAYS] = frame;
-    film->overlaid[film->exposed % TRAYS] = !exposure->view;
-    tray_fill(&film->trays[film->exposed++ % TRAYS], film->shoot->timeline.output.picture);
+    film->overlaid[film->exposed % TRAYS] =
+        !exposure->view && !film->shoot->timeline.output.is_depth;
+    tray_fill(&film->trays[film->exposed++ % TRAYS], film->shoot->timeline.output.picture,
+              film->shoot->timeline.output.pixels);
     return true;
+}
+
+// Cairo draws only on bytes.
+static void add_overlays(Film *film, int64_t frame, uint8_t *pixels) {
+    const OutputSettings *output = &film->shoot->timeline.output;
+    Image image = {output->size.width, output->size.height, pixels};
+    if (output->pixels == PIXELS_BYTES) {
+        overlays_draw(film->overlays, frame, &image);
+        return;
+    }
+    image.pixels = rt_alloc((size_t)image.width * (size_t)image.height, 4);
+    overlays_draw(film->overlays, frame, &image);
+    print_overlay(pixels, output->pixels, &image);
+    free(image.pixels);
 }
 
 bool film_collect(Film *film, uint8_t *pixels, Report *report) {
     assert(film->collected < film->exposed);
-    Size size = film->shoot->timeline.output.size, picture = film->shoot->timeline.output.picture;
-    Image image = {size.width, size.height, pixels};
-    size_t slot = film->collected++ % TRAYS;
+    const OutputSettings *output = &film->shoot->timeline.output;
+    const Size size = output->size, picture = output->picture;
+    const size_t slot = film->collected++ % TRAYS, each = pixel_bytes(output->pixels),
+                 stride = each * (size_t)size.width;
     if (!same_size(picture, size))
-        image_blacken(&image);
+        print_blacken(pixels, size, output->pixels);
     if (!tray_empty(&film->trays[slot],
-                    image_pixel(&image, (size.width - picture.width) / 2,
-                                (size.height - picture.height) / 2),
-                    4 * (size_t)size.width, report))
+                    pixels + stride * (size_t)((size.height - picture.height) / 2) +
+                        each * (size_t)((size.width - picture.width) / 2),
+                    stride, report))
         return false;
     if (film->overlaid[slot])
-        overlays_draw(film->overlays, film->frames[slot], &image);
+        add_overlays(film, film->frames[slot], pixels);
     return true;
 }

@@ -15,6 +15,6 @@ void film_use(Film *film, const Shoot *shoot);
 
 // Draws a frame. One more may be drawn before it is collected, so that a GPU is never idle.
 bool film_expose(Film *film, int64_t frame, Exposure *exposure, Report *report);
-// The earliest frame not yet collected, with its bars and overlays: sRGB, four bytes a pixel, top
-// row first.
+// The earliest frame not yet collected, with its bars and overlays: the output's kind of pixels,
+// top row first.
 bool film_collect(Film *film, uint8_t *pixels, Report *report);

@@ -54,8 +54,10 @@ static Fitted fit_at(const double *own, size_t width, size_t reach) {
         moments = (Affine){vec_add(moments.x, vec_scale(off, weight)),
                            vec_add(moments.y, vec_scale(off, weight * x)),
                            vec_add(moments.z, vec_scale(off, weight * x * x))};
-        for (int power = 0; power < 5; power++, weight *= x)
+        for (int power = 0; power < 5; power++) {
             sums[power] += weight;
+            weight *= x;
+        }
     }
     Affine inverse =
         rt_affine_inverse(&(Affine){vec_load(sums), vec_load(sums + 1), vec_load(sums + 2)});

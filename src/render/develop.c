@@ -115,6 +115,12 @@ void develop_draw(Renderer *renderer, const Target *light, int64_t frame) {
               (Vec3){0.4 * look->grain, 1 / fmax(round(shorter_side(renderer) / 1080), 1),
                      grain_half(look, frame, 0)},
               grain_half(look, frame, 1));
+    static const double steps[] = {255, 65535, 0};
+    const Plate plate = renderer->frame.plate;
+    uniform_texture(program, "matte", 4, GL_TEXTURE_2D, renderer->matte.colors[0], 0);
+    uniform_4(program, "printing",
+              (Vec3){steps[renderer->pixels], plate == PLATE_CUT_OUT, plate == PLATE_DEPTH},
+              renderer->pixels == PIXELS_LINEAR ? 1 : 1 / renderer->frame.output->depth_range);
     uniform_1(program, "dither", look->dither);
     programs_draw(&renderer->programs, 3);
 }

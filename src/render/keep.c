@@ -18,14 +18,17 @@ static void bind_division(const Renderer *renderer, Program *program, const Divi
     uniform_matrix(program, "borders", &borders);
     uniform_1(program, "count", division->count);
     uniform_4(program, "border",
-              vec_scale(division->border_color, exp2(-renderer->frame.look->exposure)),
+              vec_scale(division->border_color, renderer->frame.plate < PLATE_MATTE
+                                                    ? exp2(-renderer->frame.look->exposure)
+                                                    : 0),
               unit * division->border_width / 2);
 }
 
 void renderer_keep(Renderer *renderer, const Portion *portion) {
     const Rectangle kept = portion->kept;
     if (!renderer->whole.framebuffer)
-        renderer->whole = target_create(renderer->picture_size, GL_RGBA16F, 1);
+        renderer->whole =
+            target_create(renderer->picture_size, renderer->pixels ? GL_RGBA32F : GL_RGBA16F, 1);
     Program *program = program_use(&renderer->programs, "screen.vert", "keep.frag", 0);
     target_use(&renderer->whole, 1);
     if (portion->is_first)
@@ -39,4 +42,15 @@ void renderer_keep(Renderer *renderer, const Portion *portion) {
     glBlendFunc(GL_ONE, GL_ONE);
     programs_draw(&renderer->programs, 3);
     glDisable(GL_BLEND);
+}
+
+void renderer_keep_matte(Renderer *renderer) {
+    if (!renderer->matte.framebuffer)
+        renderer->matte = target_create(renderer->picture_size, GL_R32F, 1);
+    Program *program = program_use(&renderer->programs, "screen.vert", "add.frag", 0);
+    target_use(&renderer->matte, 1);
+    uniform_texture(program, "color", 0, GL_TEXTURE_2D,
+                    (renderer->is_kept ? &renderer->whole : &renderer->sum)->colors[0], 0);
+    uniform_3(program, "weight", (Vec3){1, 0, 1});
+    programs_draw(&renderer->programs, 3);
 }

@@ -159,6 +159,8 @@ void lighting_shade(Renderer *renderer, const SubFrame *sub_frame) {
                             vec_sub(sub_frame->instant->lens.to_world.origin, renderer->origin));
     uniform_4(program, "followed", followed, 1 / (radius * radius));
     uniform_1(program, "keeps_shade", sub_frame->smear != NULL);
+    uniform_2(program, "plate", renderer->frame.plate >= PLATE_MATTE,
+              renderer->frame.plate == PLATE_DEPTH);
     if (renderer->lighting & OPTION_OCCLUDED) {
         double step = occlusion_step(renderer);
         Size size = renderer->occlusion.size;

@@ -107,8 +107,9 @@ struct Renderer {
     Target sum, round, *adding, differences, depths;
     Target whole; // of all the bands and views,
     bool is_kept; // if there are several
-    Target bloom[BLOOM_LEVELS], picture;
-    const Lut *lut; // that these hold
+    Target bloom[BLOOM_LEVELS], matte, picture;
+    PixelKind pixels; // of the picture
+    const Lut *lut;   // that these hold
     GLuint lut_curves, lut_cube;
 };
 

@@ -50,6 +50,7 @@ static void free_targets(Renderer *renderer) {
 static void free_picture(Renderer *renderer) {
     target_free(&renderer->whole);
     target_free(&renderer->picture);
+    target_free(&renderer->matte);
     for (size_t i = 0; i < BLOOM_LEVELS; i++)
         target_free(&renderer->bloom[i]);
 }
@@ -61,7 +62,6 @@ void renderer_reset(Renderer *renderer, Size picture) {
     free_picture(renderer);
     renderer->picture_size = picture;
     renderer->size = (Size){0};
-    renderer->picture = target_create(picture, GL_RGBA8, 1);
 }
 
 static void fit_sweep(Renderer *renderer, Size size) {
@@ -135,6 +135,12 @@ static void start_round(Renderer *renderer, Target *adding, const TileOrder *ord
 }
 
 void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
+    static const GLenum formats[] = {GL_RGBA8, GL_RGBA16, GL_RGBA32F};
+    if (!renderer->picture.framebuffer || renderer->pixels != frame->output->pixels) {
+        free_picture(renderer);
+        renderer->pixels = frame->output->pixels;
+        renderer->picture = target_create(renderer->picture_size, formats[renderer->pixels], 1);
+    }
     fit_sweep(renderer, frame->sweep->size);
     renderer->others_shadows[renderer->frame.view] = renderer->shadows;
     renderer->shadows = renderer->others_shadows[frame->view];
@@ -226,7 +232,8 @@ void renderer_add(Renderer *renderer, const SubFrame *sub_frame) {
     draw_solid(renderer, sub_frame);
     if (layered)
         start_glass_layer(renderer);
-    surfaces_draw_glass(renderer, sub_frame);
+    if (renderer->frame.plate != PLATE_DEPTH)
+        surfaces_draw_glass(renderer, sub_frame);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_SCISSOR_TEST);

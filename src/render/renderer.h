@@ -8,6 +8,9 @@
 #include "render/sweep.h"
 #include "shot/dressing.h"
 
+// What is summed. A cut-out has a black sky; a matte is the share of the sky that shows.
+typedef enum { PLATE_LIGHT, PLATE_CUT_OUT, PLATE_MATTE, PLATE_DEPTH } Plate;
+
 typedef struct {
     const Sweep *sweep;
     const LookSettings *look;
@@ -20,6 +23,8 @@ typedef struct {
     bool is_draft;   // for the editor, which cannot wait
     bool is_split;   // the screen may be, in this clip
     int view;        // of those
+    Plate plate;
+    const OutputSettings *output;
 } FrameSetup;
 
 // How a sub-frame is spread along its motion, and over the lens.
@@ -86,5 +91,7 @@ void renderer_open_round(Renderer *renderer, const TileOrder *orders);
 void renderer_close_round(Renderer *renderer, float *differences);
 // For a sweep that is less than the whole picture.
 void renderer_keep(Renderer *renderer, const Portion *portion);
-// Leaves the picture as the framebuffer to read from: sRGB, top row first.
+// Sets a finished matte aside, as the alpha of the cut-out that is drawn next.
+void renderer_keep_matte(Renderer *renderer);
+// Leaves the picture as the framebuffer to read from, top row first.
 bool renderer_develop(Renderer *renderer, int64_t frame, Report *report);

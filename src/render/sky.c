@@ -30,6 +30,9 @@ void sky_draw(Renderer *renderer, const SubFrame *sub_frame) {
                                           (is_foggy ? OPTION_FOG : 0));
     project_bind_sky(renderer, program, sub_frame);
     lighting_bind(renderer, program, sub_frame);
+    static const double values[] = {[PLATE_MATTE] = 1, [PLATE_DEPTH] = 1e10};
+    uniform_2(program, "plate", renderer->frame.plate != PLATE_LIGHT,
+              values[renderer->frame.plate]);
     if (picture)
         uniform_texture(program, "picture", 0, GL_TEXTURE_CUBE_MAP, picture, 0);
     else

@@ -73,7 +73,8 @@ void surfaces_draw_glass(Renderer *renderer, const SubFrame *sub_frame) {
     const Batching batching = {sub_frame, renderer->origin, prepare};
     const Draws *all = &renderer->round_glasses;
     glEnablei(GL_BLEND, 0); // motion is not blended: the nearest glass, drawn last, sets it
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBlendFuncSeparate(renderer->frame.plate == PLATE_MATTE ? GL_ZERO : GL_ONE,
+                        GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (size_t i = 0, run; i < all->count; i += run) {
         const Draw *draw = &all->items[i];
         for (run = 1; draw->part && i + run < all->count && draw[run].part &&

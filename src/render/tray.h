@@ -4,16 +4,17 @@
 #include <stdint.h>
 
 #include "base/report.h"
-#include "shot/readers.h"
+#include "shot/settings.h"
 
 // All zeroes is empty.
 typedef struct {
     unsigned buffer;
     Size size;
+    PixelKind kind;
 } Tray;
 
 // Starts to read the current framebuffer, and does not wait.
-void tray_fill(Tray *tray, Size size);
-// Waits for it. Rows of four bytes a pixel go `stride` bytes apart.
+void tray_fill(Tray *tray, Size size, PixelKind kind);
+// Waits for it. Rows go `stride` bytes apart.
 bool tray_empty(const Tray *tray, uint8_t *pixels, size_t stride, Report *report);
 void tray_free(Tray *tray);

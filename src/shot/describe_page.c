@@ -54,6 +54,7 @@ const char *describe_section(const Field *field) {
                     {"camera.rig.stand.offset", "The rig"},
                     {"interest.recorded", "Points of interest"},
                     {"shake.scale", "Shake"},
+                    {"sound.music", "Sound"},
                     {"director.length", "Director"},
                     {"review.jump", "Review"},
                     {"import.columns.time", "Import"}};

@@ -72,6 +72,14 @@ static const Field trauma_keys[] = {
     {0},
 };
 
+static const Field sound_keys[] = {
+    AT("World time"),
+    EVERY,
+    {BEAT(file, read_file), .help = "A sound of up to a minute"},
+    {BEAT(gain, rt_read_number), -100, 40, .initial = "0", .help = "In dB"},
+    {0},
+};
+
 static const Field target_keys[] = {
     AT("World time at which the change begins"),
     {BEAT(target, read_target), .help = "The new target; `null` releases"},
@@ -183,7 +191,7 @@ const Field settings_table[] = {
      .help = "Presets to build on, by name or file"},
     {DOCUMENT_KEY("clips", read_clips), WHOLE_FILM,
      .help = "The clips. Each takes any key but `retake_shot`, `presets`, `clips`, `output`, "
-             "`director`, `review` and `import`"},
+             "`sound`, `director`, `review` and `import`"},
 
     {SETTING(from, read_when), ANY,
      .help = "World time at the clip's start. Left out, the replay's"},
@@ -215,11 +223,24 @@ const Field settings_table[] = {
      .help = "Shrinks the size to this, and keeps its shape. A later `size` cancels it"},
     {SETTING(output.fps, read_rate), 0.01, 1000, WHOLE_FILM, .help = "Frames a second"},
     {SETTING(output.encoder, rt_read_text), WHOLE_FILM,
-     .help = "FFmpeg's name for the video encoder"},
+     .help = "[A codec](output.md#formats), or FFmpeg's name for any video encoder. Left out, by "
+             "the file's name"},
+    {SETTING(output.bits, rt_read_integer), 8, 16, WHOLE_FILM,
+     .help = "Of each channel: 8, 10 or 16. Left out, the codec's usual"},
     {SETTING(output.pixel_format, rt_read_text), WHOLE_FILM,
-     .help = "FFmpeg's name for a YUV pixel format"},
-    {SETTING(output.crf, rt_read_number), 0, 51, WHOLE_FILM,
-     .help = "Compression; lower is better and larger"},
+     .help = "FFmpeg's name for a pixel format, in place of that"},
+    {SETTING(output.profile, rt_read_text), WHOLE_FILM,
+     .help = "The encoder's, as `lt` for ProRes"},
+    {SETTING(output.crf, rt_read_number), 0, 63, WHOLE_FILM,
+     .help = "Compression; lower is better and larger. Left out, by the codec"},
+    {SETTING(output.bitrate, rt_read_number), 0.001, 2000, WHOLE_FILM,
+     .help = "Megabits a second, in place of that"},
+    {SETTING(output.keyframe_seconds, rt_read_number), 0, 1000, WHOLE_FILM,
+     .help = "The most between key frames"},
+    {SETTING(output.alpha, rt_read_flag), WHOLE_FILM, .initial = "false",
+     .help = "The sky or background is [see-through](output.md#for-compositing)"},
+    {SETTING(output.depth_range, rt_read_number), 1e-6, 1e9, WHOLE_FILM, .initial = "100",
+     .help = "The metres that are white in a PNG of depth"},
     {SETTING(output.letterbox, rt_read_number), 0, 10, WHOLE_FILM, .initial = "0",
      .help = "Above 0, black bars leave a picture of this shape, as 2.39. Cameras frame for it"},
     {SETTING(output.axes, rt_read_choice), .choices = CAMERA_AXES_NAMES, WHOLE_FILM,
@@ -468,6 +489,19 @@ const Field settings_table[] = {
      .help = "Of its noise, in Hz of film time"},
     {SETTING(shake.handheld.seed, rt_read_integer), SEED, .initial = "0", .help = "Of its noise"},
     {SETTING(shake.trauma, rt_read_list), .items = trauma_keys, .help = "Hits to add"},
+
+    {SETTING(sound.music, read_file), WHOLE_FILM,
+     .help = "[Music](output.md#sound), on the film's clock"},
+    {SETTING(sound.offset, rt_read_number), -1e5, 1e5, WHOLE_FILM, .initial = "0",
+     .help = "Seconds into it at which the film starts. Below 0, it comes in that late"},
+    {SETTING(sound.gain, rt_read_number), -100, 40, WHOLE_FILM, .initial = "0",
+     .help = "Of the music, in dB"},
+    {SETTING(sound.fade_in, rt_read_number), SECONDS, WHOLE_FILM, .initial = "0",
+     .help = "Seconds, from where it comes in"},
+    {SETTING(sound.fade_out, rt_read_number), SECONDS, WHOLE_FILM, .initial = "0",
+     .help = "Seconds, to the film's end"},
+    {SETTING(sound.events, rt_read_list), .items = sound_keys, WHOLE_FILM,
+     .help = "Sounds on the world's clock"},
 
     {SETTING(director.length, rt_read_number), 0.1, 7200, WHOLE_FILM,
      .help = "Seconds that [a directed film](director.md) lasts, exactly"},

@@ -12,16 +12,30 @@ static inline double given_or(double given, double otherwise) {
     return isnan(given) ? otherwise : given;
 }
 
+// Four channels of: sRGB in bytes; sRGB in 16 bits; or light as floats, with its alpha multiplied
+// in.
+typedef enum { PIXELS_BYTES, PIXELS_DEEP, PIXELS_LINEAR } PixelKind;
+
+static inline size_t pixel_bytes(PixelKind kind) {
+    return (size_t)4 << kind;
+}
+
 typedef struct {
     Size size;
     int64_t max_side; // 0 for no limit
     Rate fps;
-    const char *encoder, *pixel_format;
-    double crf;
+    const char *encoder, *pixel_format, *profile; // NULL to choose
+    double crf, bitrate, keyframe_seconds;
+    int64_t bits; // under 8 to choose
+    bool alpha;
+    double depth_range;
     CameraAxes axes;  // of a camera file,
     EulerOrder euler; // and its order of angles
     double letterbox; // the picture's width over its height; 0 fills the frame
     Size picture;     // what the bars leave
+    // An export sets these two. Bytes have no alpha.
+    PixelKind pixels;
+    bool is_depth;
 } OutputSettings;
 
 typedef enum { BLUR_OFF, BLUR_FAST, BLUR_MAX, BLUR_REFERENCE } BlurQuality;
@@ -186,9 +200,9 @@ typedef struct {
 typedef struct {
     When at;
     const char *every;
-    double speed, ease, before, after, hold, orbit, amount, blend;
+    double speed, ease, before, after, hold, orbit, amount, blend, gain;
     Aim target;
-    const char *name;
+    const char *name, *file;
     size_t item; // of its list
 } Beat;
 
@@ -238,6 +252,12 @@ typedef struct {
     json_t *look, *stick; // two names each
 } ReviewSettings;
 
+typedef struct {
+    const char *music; // from the working folder, or NULL
+    double offset, gain, fade_in, fade_out;
+    List events; // of Beat
+} SoundSettings;
+
 typedef enum { BEAT_NONE, BEAT_AUTO, BEAT_SLOW_MOTION, BEAT_BULLET_TIME } BestBeat;
 
 typedef struct {
@@ -267,6 +287,7 @@ typedef struct {
     ShakeSettings shake;
     ReviewSettings review;
     DirectorSettings director;
+    SoundSettings sound;
     Mapping import;
     json_t *document_key; // where the table puts keys that shape the shot, not a clip
 } Settings;

@@ -17,7 +17,7 @@ static const struct {
               {"camera|keys", {"rot", "look_at"}},
               {"camera", {"distance", "coverage"}},
               {"camera", {"spin", "orbit"}},
-              {"slow_motion|hit_stop|bullet_time|trauma", {"at", "every"}},
+              {"slow_motion|hit_stop|bullet_time|trauma|events", {"at", "every"}},
               {"points", {"entity", "pos"}}};
 
 // Fails on an object, at any depth but in clips, that has both of a pair.
@@ -92,9 +92,16 @@ Paths shot_clip_replays(const Shot *shot, size_t clip) {
 
 void shot_visit_files(json_t *layer, void (*visit)(json_t *name, const void *user),
                       const void *user) {
-    static const char *const keys[] = {"look.lut", "camera.file", "import.level"};
+    static const char *const keys[] = {"look.lut", "camera.file", "import.level", "sound.music"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         json_t *name = rt_json_get_path(layer, keys[i]);
+        if (json_string_length(name))
+            visit(name, user);
+    }
+    json_t *sounds = rt_json_get_path(layer, "sound.events");
+    for (size_t i = 0; i < rt_list_size((List){sounds}); i++) {
+        json_t *name =
+            json_object_get(json_is_array(sounds) ? json_array_get(sounds, i) : sounds, "file");
         if (json_string_length(name))
             visit(name, user);
     }

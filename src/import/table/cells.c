@@ -59,7 +59,7 @@ static bool respell(const char *at, char mark, char other, char out[LONGEST]) {
         *out++ = '.';
         at++;
     }
-    strcpy(out, at);
+    memcpy(out, at, strlen(at) + 1);
     return !at[strspn(at, "0123456789eE+-")];
 }
 
@@ -123,7 +123,7 @@ bool cell_clock(const char *text, double *seconds) {
     double parts[3] = {0};
     int count = 0;
     char *end;
-    double fraction = 0, worth = 0.1;
+    double fraction = 0, worth = 1;
     for (; count < 3 && is_digit(*at) && (!count || at[-1] == ':'); at = end + (*end == ':')) {
         if (count == 2 && strspn(at, "0123456789") > 2) // mm:ss:fff
             break;
@@ -131,8 +131,8 @@ bool cell_clock(const char *text, double *seconds) {
     }
     bool has_date =
         !is_digit(text[strspn(text, "0123456789")]) && text[strspn(text, "0123456789")] != ':';
-    for (at += (*at == '.' || *at == ',') && is_digit(at[1]); is_digit(*at); worth /= 10)
-        fraction += worth * (*at++ - '0');
+    for (at += (*at == '.' || *at == ',') && is_digit(at[1]); is_digit(*at); at++)
+        fraction += (worth /= 10) * (*at - '0');
     at += *at == ' ';
     bool is_of_day = strcasecmp(at, "am") == 0 || strcasecmp(at, "pm") == 0;
     if (count < 2 || (*at && !is_of_day && !has_date && *at != 'Z'))

@@ -84,7 +84,7 @@ static int find_word(const Columns *columns, const char *words, const char *owne
                        : !*sense.owner                           ? 2
                                                                  : !owner && stands_alone;
             if (rank > best_rank && found)
-                strcpy(found, sense.owner);
+                memcpy(found, sense.owner, KEY_SIZE);
             best = rank > best_rank ? (int)(title - columns->titles.items) : best;
             best_rank = rank > best_rank ? rank : best_rank;
         }

@@ -1,0 +1,158 @@
+#include "media/converter.h"
+
+#include <libavfilter/buffersink.h>
+#include <libavfilter/buffersrc.h>
+#include <libavutil/hwcontext.h>
+#include <libavutil/opt.h>
+#include <libswscale/swscale.h>
+
+#include "media/codec.h"
+#include "media/libav.h"
+
+// One palette for a whole GIF keeps it from flickering, but all its frames must be held until then.
+static const double MOST_HELD_BYTES = 500e6;
+
+struct Converter {
+    const AVCodecContext *codec;
+    PixelKind pixels;
+    struct SwsContext *scaler;
+    AVFrame *frame, *passed; // the second has been to the palette, or is on the hardware
+    bool is_ready;
+    AVFilterGraph *graph;
+    AVFilterContext *source, *sink;
+};
+
+// Left to itself, swscale uses BT.601 and puts chroma where H.264 players do not expect it.
+static bool open_scaler(Converter *converter, Report *report) {
+    const AVFrame *frame = converter->frame;
+    struct SwsContext *scaler = converter->scaler = libav_must(sws_alloc_context());
+    const struct {
+        const char *key;
+        int64_t value;
+    } options[] = {
+        {"srcw", frame->width},
+        {"srch", frame->height},
+        {"dstw", frame->width},
+        {"dsth", frame->height},
+        {"src_format", converter->pixels == PIXELS_DEEP ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGBA},
+        {"dst_format", frame->format},
+        {"sws_flags",
+         SWS_BICUBIC | SWS_BITEXACT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_FULL_CHR_H_INT},
+        {"dst_h_chr_pos", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        av_opt_set_int(scaler, options[i].key, options[i].value, 0);
+    if (!libav_check(sws_init_context(scaler, NULL, NULL), "cannot convert colours", report))
+        return false;
+    const int *bt709 = sws_getCoefficients(SWS_CS_ITU709);
+    if (frame->colorspace == AVCOL_SPC_BT709)
+        sws_setColorspaceDetails(scaler, bt709, 1, bt709, frame->color_range == AVCOL_RANGE_JPEG, 0,
+                                 1 << 16, 1 << 16);
+    return true;
+}
+
+static bool open_palette(Converter *converter, int64_t frame_count, Report *report) {
+    const AVCodecContext *codec = converter->codec;
+    const bool is_shared =
+        4.0 * codec->width * codec->height * (double)frame_count < MOST_HELD_BYTES;
+    char *filters = rt_format(
+        "buffer@in=video_size=%dx%d:pix_fmt=%d:time_base=%d/%d:pixel_aspect=1,split[a][b];"
+        "[a]palettegen=stats_mode=%s[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:new=%d,"
+        "buffersink@out",
+        codec->width, codec->height, AV_PIX_FMT_RGB32, codec->time_base.num, codec->time_base.den,
+        is_shared ? "full" : "single", !is_shared);
+    AVFilterGraph *graph = converter->graph = libav_must(avfilter_graph_alloc());
+    int result = avfilter_graph_parse_ptr(graph, filters, NULL, NULL, NULL);
+    free(filters);
+    converter->source = avfilter_graph_get_filter(graph, "buffer@in");
+    converter->sink = avfilter_graph_get_filter(graph, "buffersink@out");
+    return libav_check(result < 0 ? result : avfilter_graph_config(graph, NULL),
+                       "cannot make a palette", report);
+}
+
+Converter *converter_create(const AVCodecContext *codec, PixelKind pixels, int64_t frame_count,
+                            Report *report) {
+    Converter *converter = rt_alloc(1, sizeof *converter);
+    *converter = (Converter){codec, pixels, .frame = libav_must(av_frame_alloc()),
+                             libav_must(av_frame_alloc())};
+    const bool has_palette = codec->pix_fmt == AV_PIX_FMT_PAL8;
+    AVFrame *frame = converter->frame;
+    frame->width = codec->width;
+    frame->height = codec->height;
+    frame->format = has_palette ? AV_PIX_FMT_RGB32 : codec_pixel_format(codec);
+    frame->colorspace = codec->colorspace;
+    frame->color_primaries = codec->color_primaries;
+    frame->color_trc = codec->color_trc;
+    frame->color_range = codec->color_range;
+    frame->chroma_location = codec->chroma_sample_location;
+    if (libav_check(av_frame_get_buffer(frame, 0), "cannot hold a frame", report) &&
+        (pixels == PIXELS_LINEAR || open_scaler(converter, report)) &&
+        (!has_palette || open_palette(converter, frame_count, report)))
+        return converter;
+    converter_destroy(converter);
+    return NULL;
+}
+
+void converter_destroy(Converter *converter) {
+    if (!converter)
+        return;
+    sws_freeContext(converter->scaler);
+    av_frame_free(&converter->frame);
+    av_frame_free(&converter->passed);
+    avfilter_graph_free(&converter->graph);
+    free(converter);
+}
+
+// swscale would clip them at 1.
+static void part_floats(const float *pixels, AVFrame *frame) {
+    static const int channels[] = {1, 2, 0, 3};
+    for (size_t plane = 0; plane < COUNT_OF(channels) && frame->data[plane]; plane++) {
+        const float *from = pixels + channels[plane];
+        for (ptrdiff_t y = 0; y < frame->height; y++) {
+            float *row = (float *)(frame->data[plane] + y * frame->linesize[plane]);
+            for (int x = 0; x < frame->width; x++, from += 4)
+                row[x] = *from;
+        }
+    }
+}
+
+bool converter_put(Converter *converter, const uint8_t *pixels, int64_t time, Report *report) {
+    AVFrame *frame = converter->frame;
+    if (!pixels)
+        return !converter->graph || libav_check(av_buffersrc_write_frame(converter->source, NULL),
+                                                "cannot make a palette", report);
+    if (!libav_check(av_frame_make_writable(frame), "cannot hold a frame", report))
+        return false;
+    if (converter->scaler)
+        sws_scale(converter->scaler, (const uint8_t *[4]){pixels},
+                  (int[4]){(int)pixel_bytes(converter->pixels) * frame->width}, 0, frame->height,
+                  frame->data, frame->linesize);
+    else
+        part_floats((const float *)pixels, frame);
+    frame->pts = time;
+    if (converter->graph)
+        return libav_check(av_buffersrc_write_frame(converter->source, frame),
+                           "cannot make a palette", report);
+    converter->is_ready = true;
+    AVBufferRef *hardware = converter->codec->hw_frames_ctx;
+    av_frame_unref(converter->passed);
+    return !hardware || (libav_check(av_hwframe_get_buffer(hardware, converter->passed, 0),
+                                     "cannot hold a frame", report) &&
+                         libav_check(av_hwframe_transfer_data(converter->passed, frame, 0),
+                                     "cannot send a frame to the hardware", report) &&
+                         libav_check(av_frame_copy_props(converter->passed, frame),
+                                     "cannot hold a frame", report));
+}
+
+AVFrame *converter_get(Converter *converter) {
+    if (converter->graph) {
+        av_frame_unref(converter->passed);
+        return av_buffersink_get_frame(converter->sink, converter->passed) >= 0 ? converter->passed
+                                                                                : NULL;
+    }
+    const bool was_ready = converter->is_ready;
+    converter->is_ready = false;
+    return !was_ready                        ? NULL
+           : converter->codec->hw_frames_ctx ? converter->passed
+                                             : converter->frame;
+}

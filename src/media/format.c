@@ -1,0 +1,191 @@
+#include "media/format.h"
+
+#include <inttypes.h>
+#include <libavutil/pixdesc.h>
+#include <libswscale/swscale.h>
+
+#include "base/choice.h"
+#include "base/file.h"
+#include "media/pattern.h"
+
+static const Container containers[] = {
+    {".mp4", "mp4", "h264", "aac", "mp4", "alac"},
+    {".mov", "mov", "h264", "aac", "mov", "alac"},
+    {".mkv", "matroska", "h264", "flac", "matroska", "flac"},
+    {".webm", "webm", "vp9", "libopus", "matroska", "flac"},
+    {".mxf", "mxf", "dnxhr", "pcm_s16le", "matroska", "flac"},
+    {".gif", "gif", "gif"},
+    {".png", NULL, "png"},
+    {".exr", NULL, "exr"},
+};
+
+#define YUV_420                                                                                    \
+    { "yuv420p", "yuv420p10le" }
+
+// Each list is by bits: 8, 10 and 16.
+static const struct Codec {
+    const char *names, *encoder; // the first name is Retake's own
+    const char *extensions;
+    int usual; // place in the lists
+    const char *formats[3], *with_alpha[3];
+    double crf;
+    const char *options, *deep_options, *alpha_options;
+} codecs[] = {
+    {"h264|libx264", "libx264", ".mp4|.mov|.mkv", 0, YUV_420, .crf = 17},
+    {"hevc|h265|libx265", "libx265", ".mp4|.mov|.mkv", 0, YUV_420, .crf = 19,
+     "x265-params=log-level\\=none"},
+    {"vp9|libvpx-vp9",
+     "libvpx-vp9",
+     ".webm|.mkv|.mp4",
+     0,
+     YUV_420,
+     {"yuva420p"},
+     22,
+     "row-mt=1,cpu-used=2"},
+    {"av1|libsvtav1", "libsvtav1", ".mp4|.mkv|.webm", 0, YUV_420, .crf = 24, "preset=7"},
+    {"prores|prores_ks",
+     "prores_ks",
+     ".mov|.mkv|.mxf",
+     1,
+     {NULL, "yuv422p10le"},
+     {NULL, "yuva444p10le"},
+     NAN,
+     "profile=hq",
+     .alpha_options = "profile=4444"},
+    {"dnxhr|dnxhd",
+     "dnxhd",
+     ".mov|.mxf|.mkv",
+     0,
+     {"yuv422p", "yuv422p10le"},
+     .crf = NAN,
+     "profile=dnxhr_hq",
+     "profile=dnxhr_hqx"},
+    {"ffv1",
+     "ffv1",
+     ".mkv",
+     0,
+     {"bgr0", "gbrp10le", "gbrp16le"},
+     {"bgra", "gbrap10le", "gbrap16le"},
+     NAN,
+     "level=3,g=1"},
+    {"gif", "gif", ".gif", 0, {"pal8"}, .crf = NAN},
+    {"png",
+     "png",
+     ".png|.mov|.mkv",
+     0,
+     {"rgb24", NULL, "rgb48be"},
+     {"rgba", NULL, "rgba64be"},
+     NAN},
+    {"exr",
+     "exr",
+     ".exr",
+     2,
+     {NULL, NULL, "gbrpf32le"},
+     {NULL, NULL, "gbrapf32le"},
+     NAN,
+     "compression=zip16"},
+};
+
+const Container *container_for(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(containers); i++) {
+        if (rt_has_extension(path, containers[i].extension))
+            return &containers[i];
+    }
+    return NULL;
+}
+
+static const struct Codec *codec_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(codecs); i++) {
+        if (rt_choice_place(codecs[i].names, name) >= 0)
+            return &codecs[i];
+    }
+    return NULL;
+}
+
+static bool use_codec(Format *format, const struct Codec *codec, const char *path,
+                      const OutputSettings *output, Report *report) {
+    static const int bits[] = {8, 10, 16};
+    const char *const *formats = output->alpha ? codec->with_alpha : codec->formats;
+    const int length = (int)strcspn(codec->names, "|");
+    int place = output->bits < 8 ? codec->usual : (output->bits > 8) + (output->bits > 10);
+    if (rt_choice_place(codec->extensions, format->container->extension) < 0)
+        return rt_fail(report, "%s: this kind of file cannot hold %.*s; the name must end in %s",
+                       path, length, codec->names, codec->extensions);
+    if (output->alpha && !formats[codec->usual])
+        return rt_fail(
+            report,
+            "%.*s holds no alpha; use .png, .exr or .webm, or the preset prores or lossless",
+            length, codec->names);
+    if (!output->pixel_format &&
+        (!formats[place] || (output->bits >= 8 && output->bits != bits[place])))
+        return rt_fail(report, "%.*s%s cannot have %" PRId64 " bits; it has%s%s%s", length,
+                       codec->names, output->alpha ? " with alpha" : "", output->bits,
+                       formats[0] ? " 8" : "", formats[1] ? " 10" : "", formats[2] ? " 16" : "");
+    *format = (Format){format->container,
+                       codec->encoder,
+                       formats[place],
+                       bits[place],
+                       output->alpha && codec->alpha_options ? codec->alpha_options
+                       : place && codec->deep_options        ? codec->deep_options
+                                                             : codec->options,
+                       codec->crf};
+    return true;
+}
+
+static bool check_pixel_format(Format *format, const OutputSettings *output, Report *report) {
+    const AVPixFmtDescriptor *kind = av_pix_fmt_desc_get(
+        av_get_pix_fmt(format->pixel_format ? format->pixel_format : "yuv420p"));
+    if (output->pixel_format && format->pixel_format == output->pixel_format) {
+        if (!kind || !sws_isSupportedOutput(av_pix_fmt_desc_get_id(kind)))
+            return rt_fail(
+                report,
+                "output.pixel_format: \"%s\" is none that Retake can make; try yuv420p or yuv444p",
+                output->pixel_format);
+        if (output->alpha && !(kind->flags & AV_PIX_FMT_FLAG_ALPHA))
+            return rt_fail(report, "output.pixel_format: %s holds no alpha", output->pixel_format);
+        format->bits = kind->comp[0].depth;
+    }
+    const Size size = output->size;
+    const int across = 1 << kind->log2_chroma_w, down = 1 << kind->log2_chroma_h;
+    return (size.width % across == 0 && size.height % down == 0) ||
+           rt_fail(report,
+                   "%dx%d cannot be stored as %s, which needs even sizes; use --size %dx%d, or "
+                   "--set output.pixel_format=yuv444p",
+                   size.width, size.height, kind->name,
+                   size.width < across ? across : size.width / across * across,
+                   size.height < down ? down : size.height / down * down);
+}
+
+bool format_choose(Format *format, const char *path, const OutputSettings *output,
+                   int64_t frame_count, Report *report) {
+    const Container *container = container_for(path);
+    if (!container)
+        return rt_fail(
+            report,
+            "%s: the name must end in .mp4, .mov, .mkv, .webm, .mxf, .gif, .png, .exr or .glb",
+            path);
+    if (!container->muxer && frame_count > 1 && !pattern_has_number(path))
+        return rt_fail(
+            report,
+            "%s: %" PRId64
+            " frames need a number in the name, as in %%04d%s; or choose one with --frames",
+            path, frame_count, container->extension);
+    // A shot's codec is for its video, and must not keep a still or a GIF from being made of it.
+    const bool has_choice = container->sound != NULL;
+    const char *name = output->encoder && has_choice ? output->encoder : container->codec;
+    const struct Codec *codec = codec_named(name);
+    OutputSettings own = *output;
+    own.pixel_format = has_choice ? own.pixel_format : NULL;
+    own.bits = has_choice ? own.bits : own.bits > 8 && !container->muxer ? 16 : 0;
+    *format = (Format){container, name, .bits = own.bits > 8 ? (int)own.bits : 8, .crf = 20};
+    if (codec && !use_codec(format, codec, path, &own, report))
+        return false;
+    if (container->muxer && !has_choice && output->fps.numerator > 50 * output->fps.denominator)
+        return rt_fail(report, "%s: a GIF has at most 50 frames a second; use --preset gif", path);
+    format->pixel_format = own.pixel_format ? own.pixel_format : format->pixel_format;
+    bool valid = check_pixel_format(format, &own, report);
+    format->pixels = strcmp(name, "exr") == 0        ? PIXELS_LINEAR
+                     : format->bits > 8 || own.alpha ? PIXELS_DEEP
+                                                     : PIXELS_BYTES;
+    return valid;
+}

@@ -1,0 +1,61 @@
+#include "media/part.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "media/libav.h"
+
+FilmPart part_share(FilmPart whole, int number, int count) {
+    const int64_t frames = whole.last + 1 - whole.first;
+    FilmPart part = whole;
+    part.first = whole.first + frames * (number - 1) / count;
+    part.last = whole.first + frames * number / count - 1;
+    part.film_first = whole.first;
+    part.film_last = whole.last;
+    part.number = number;
+    part.count = count;
+    return part;
+}
+
+char *part_describe(const FilmPart *part) {
+    return rt_format("retake film %s at %d/%d, part %d/%d, frames %" PRId64 "-%" PRId64
+                     " of %" PRId64 "-%" PRId64,
+                     part->film, part->fps.numerator, part->fps.denominator, part->number,
+                     part->count, part->first, part->last, part->film_first, part->film_last);
+}
+
+bool part_parse(const char *text, FilmPart *part) {
+    static const char start[] = "retake film ";
+    if (!text || strncmp(text, start, strlen(start)) != 0 ||
+        strlen(text += strlen(start)) < FINGERPRINT_SIZE)
+        return false;
+    int64_t numbers[8];
+    char *at = (char *)text + FINGERPRINT_SIZE;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        numbers[i] = strtoll(at + strcspn(at, "0123456789"), &at, 10);
+        if (numbers[i] > INT32_MAX)
+            return false;
+    }
+    *part = (FilmPart){"",
+                       {(int)numbers[0], (int)numbers[1]},
+                       numbers[4],
+                       numbers[5],
+                       numbers[6],
+                       numbers[7],
+                       (int)numbers[2],
+                       (int)numbers[3]};
+    memcpy(part->film, text, FINGERPRINT_SIZE - 1);
+    return numbers[0] && numbers[1] && numbers[0] < 1001 * numbers[1] &&
+           numbers[1] < 101 * numbers[0] && part->first <= part->last;
+}
+
+bool part_is_at(const FilmPart *part, const char *path) {
+    AVFormatContext *file = libav_open(path, "mov,matroska", "", &(Report){0});
+    const AVDictionaryEntry *comment =
+        file ? av_dict_get(file->metadata, "comment", NULL, 0) : NULL;
+    char *wanted = part_describe(part);
+    bool is_there = comment && strcmp(comment->value, wanted) == 0;
+    free(wanted);
+    avformat_close_input(&file);
+    return is_there;
+}
