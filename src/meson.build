@@ -124,6 +124,7 @@ subdir('editor')
 cli_sources = files(
   'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c', 'cli/direct.c',
   'cli/dump.c', 'cli/export.c', 'cli/filming.c', 'cli/import.c',
-  'cli/info.c', 'cli/interrupt.c', 'cli/join.c', 'cli/main.c', 'cli/progress.c', 'cli/project.c', 'cli/review.c',
+  'cli/info.c', 'cli/interrupt.c', 'cli/join.c', 'cli/main.c', 'cli/options.c',
+  'cli/progress.c', 'cli/project.c', 'cli/review.c',
   'cli/verify.c',
 )

@@ -1,145 +1,12 @@
-// The command line's options, declared once for parsing and for --help.
+// Parses a command line by the table of options.
 #include <popt.h>
 #include <string.h>
 
 #include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
-#include "cli/cli.h"
+#include "cli/options.h"
 #include "import/mapping.h"
-
-typedef enum {
-    DO_HELP,
-    DO_QUIET,
-    DO_JSON,
-    DO_OUTPUT,
-    DO_SHOT,
-    DO_FRAMES,
-    DO_DEVICE,
-    DO_PROGRESS,
-    DO_SCALE,
-    DO_PRESET,
-    DO_STK,
-    DO_VERSUS,
-    DO_LIMIT,
-    DO_TABLE,
-    DO_SAVE_MAPPING,
-    DO_COLUMN,
-    DO_MODEL,
-    DO_LIST,
-    DO_NO_SHAKE,
-    DO_AUTO,
-    DO_SHEET,
-    DO_STYLE,
-    DO_ON,
-    DO_DEPTH,
-    DO_PART,
-    DO_RESUME,
-    DO_DRY,
-    DO_ENCODER_OPTION,
-    DO_TEXT,
-    DO_ALLOW,
-    DO_CONFINE,
-    DO_SET
-} Action;
-
-static const struct Option {
-    const char *name;
-    char letter;
-    unsigned group; // 0 for every command
-    Action action;
-    const char *value; // what the help calls it; NULL if it takes none
-    const char *key;   // the setting that it is short for. With no value, it sets that to false
-    const char *help;
-} options[] = {
-    {"output", 'o', TAKES_OUTPUT, DO_OUTPUT, "FILE", .help = "where to write"},
-    {"json", 0, TAKES_JSON, DO_JSON, .help = "print JSON"},
-    {"shot", 0, TAKES_SHOT, DO_SHOT, "FILE", .help = "a shot file"},
-    {"preset", 0, TAKES_SHOT, DO_PRESET, "NAME|FILE",
-     .help = "a partial shot; `retake presets` lists them"},
-    {"set", 0, TAKES_SHOT, DO_SET, "KEY=VALUE", .help = "any setting, as in camera.fov=60"},
-    {"from", 0, TAKES_SHOT, DO_SET, "TIME", "from",
-     "world seconds to start at, or an event: hit#2-1.5"},
-    {"to", 0, TAKES_SHOT, DO_SET, "TIME", "to", "the same, to end at"},
-    {"speed", 0, TAKES_SHOT, DO_SET, "FACTOR", "speed", "0.25 is slow motion"},
-    {"frames", 0, TAKES_FRAMES, DO_FRAMES, "A[-B]", .help = "only these film frames, from 0"},
-    {"size", 0, TAKES_SHOT, DO_SET, "WxH", "output.size", "in pixels"},
-    {"fps", 0, TAKES_SHOT, DO_SET, "N|N/D", "output.fps", "frames a second"},
-    {"encoder", 0, TAKES_SHOT, DO_SET, "NAME", "output.encoder",
-     "h264, hevc, vp9, av1, prores, dnxhr, ffv1, or any of FFmpeg's"},
-    {"encoder-option", 0, EXPORTS, DO_ENCODER_OPTION, "KEY=VALUE",
-     .help = "one of that encoder's own"},
-    {"bits", 0, TAKES_SHOT, DO_SET, "N", "output.bits", "of each channel: 8, 10 or 16"},
-    {"alpha", 0, TAKES_SHOT, DO_ON, NULL, "output.alpha", "leave the sky see-through"},
-    {"depth", 0, EXPORTS, DO_DEPTH, "PICTURES",
-     .help = "write the depth too, as .exr or .png; -o is then optional"},
-    {"music", 0, TAKES_SHOT, DO_TEXT, "FILE", "sound.music", "on the film's clock"},
-    {"part", 0, EXPORTS, DO_PART, "K/N", .help = "only the Kth of N shares of the frames, from 1"},
-    {"resume", 0, EXPORTS, DO_RESUME,
-     .help = "keep what is done if it is stopped, and carry on from that"},
-    {"dry-run", 0, EXPORTS, DO_DRY,
-     .help = "check it, say how long it would take, and write nothing"},
-    {"blur", 0, TAKES_SHOT, DO_SET, "QUALITY", "blur.quality", "off, fast, max or reference"},
-    {"shutter", 0, TAKES_SHOT, DO_SET, "DEGREES", "blur.shutter", "0 to 720; 360 is one frame"},
-    {"shutter-shape", 0, TAKES_SHOT, DO_SET, "SHAPE", "blur.shape", "box, triangle or gaussian"},
-    {"samples", 0, TAKES_SHOT, DO_SET, "N", "blur.samples", "sub-frames of --blur reference"},
-    {"tolerance", 0, TAKES_SHOT, DO_SET, "STEPS", "blur.tolerance",
-     "more is quicker and rougher; 2 by default"},
-    {"no-camera-blur", 0, TAKES_SHOT, DO_SET, NULL, "blur.camera", "blur only what moves"},
-    {"no-shake", 0, TAKES_SHOT, DO_NO_SHAKE, .help = "leave out the shake and hand-held sway"},
-    {"subject", 0, TAKES_SHOT, DO_SET, "NAME", "camera.subject", "the entity to film"},
-    {"auto", 0, EXPORTS, DO_AUTO, .help = "have the director cut the film"},
-    {"sheet", 0, EXPORTS, DO_SHEET, "FILE.png",
-     .help = "write a contact sheet; -o is then optional"},
-    {"length", 0, DIRECTS, DO_SET, "SECONDS", "director.length", "of a directed film"},
-    {"style", 0, DIRECTS, DO_STYLE, "NAME|FILE", .help = "highlights, broadcast or trailer"},
-    {"events", 0, DIRECTS, DO_LIST, "KIND,...", "director.events",
-     "the moments that count, as in jump,crash"},
-    {"seed", 0, DIRECTS, DO_SET, "N", "director.seed", "another gives another edit"},
-    {"vs", 0, TAKES_VERSUS, DO_VERSUS, "PRESET|FILE|KEY=VALUE",
-     .help = "compare with the same play under these settings"},
-    {"limit", 0, REVIEWS, DO_LIMIT, "NAME=VALUE|FILE",
-     .help = "exit 3 if a figure is over this; NAME>=VALUE for at least"},
-    {"table", 0, REVIEWS, DO_TABLE, "NAME", .help = "summary, findings or ticks"},
-    {"dpi", 0, REVIEWS, DO_SET, "N", "review.dpi", "of the mouse, for cm per 360"},
-    {"device", 0, DRAWS, DO_DEVICE, "N|NAME", .help = "what draws; `retake devices` lists them"},
-    {"progress", 0, TAKES_PROGRESS, DO_PROGRESS, "json",
-     .help = "print a line of JSON for each frame"},
-    {"ui-scale", 0, OPENS_WINDOW, DO_SCALE, "FACTOR",
-     .help = "the size of text and controls, 0.5 to 4"},
-    {"mapping", 0, TAKES_REPLAY, DO_PRESET, "FILE",
-     .help = "saved settings of how to read a replay"},
-    {"save-mapping", 0, SAVES_MAPPING, DO_SAVE_MAPPING, "FILE", .help = "save how it was read"},
-    {"column", 0, TAKES_REPLAY, DO_COLUMN, "ROLE=NAME",
-     .help = "a table's column, as in time=Clock or x=3"},
-    {"axes", 0, TAKES_REPLAY, DO_SET, "ENGINE", "import.axes",
-     "a table's: unity, godot, unreal, source..."},
-    {"time-unit", 0, TAKES_REPLAY, DO_SET, "UNIT", "import.time_unit", "s, ms, us, ns or ticks"},
-    {"rate", 0, TAKES_REPLAY, DO_SET, "N", "import.rate", "ticks, rows or .chan frames a second"},
-    {"length-unit", 0, TAKES_REPLAY, DO_SET, "UNIT", "import.length_unit",
-     "m, cm, mm, km, in or ft"},
-    {"angle-unit", 0, TAKES_REPLAY, DO_SET, "UNIT", "import.angle_unit", "deg or rad"},
-    {"euler", 0, TAKES_REPLAY, DO_SET, "ORDER", "import.euler", "in which angles turn, as in zxy"},
-    {"decimal", 0, TAKES_REPLAY, DO_SET, "MARK", "import.decimal", "point or comma"},
-    {"facing", 0, TAKES_REPLAY, DO_SET, "WAY", "import.facing", "recorded or motion"},
-    {"backwards", 0, TAKES_REPLAY, DO_SET, "RULE", "import.backwards",
-     "when time runs back: refuse, sort or continue"},
-    {"gap", 0, TAKES_REPLAY, DO_SET, "SECONDS", "import.gap", "the longest that is moved across"},
-    {"inputs", 0, TAKES_REPLAY, DO_LIST, "NAME,...|all|none", "import.inputs",
-     "columns that become inputs"},
-    {"model", 0, TAKES_REPLAY, DO_MODEL, "[NAME=]MODEL",
-     .help = "a glTF file or a stand-in, for an entity or a type"},
-    {"level", 0, TAKES_REPLAY, DO_SET, "FILE", "import.level", "a glTF file to play it in"},
-    {"ground", 0, TAKES_REPLAY, DO_SET, "KIND", "import.ground", "grid, land or sea"},
-    {"stk-data", 0, TAKES_REPLAY, DO_STK, "FOLDER",
-     .help = "where SuperTuxKart's tracks and karts are"},
-    {"allow", 0, TAKES_REPLAY, DO_ALLOW, "FOLDER",
-     .help = "let replays and shots name files there"},
-    {"confine", 0, TAKES_REPLAY, DO_CONFINE,
-     .help = "a shot may name no file outside the places given"},
-    {"quiet", 'q', 0, DO_QUIET, .help = "print only warnings and errors"},
-    {"help", 'h', 0, DO_HELP, .help = "show this"},
-};
 
 // Takes over `text`.
 static void append(Texts *texts, char *text) {
@@ -223,37 +90,23 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
                   Report *report) {
     if (!*value)
         return rt_fail(report, "--%s: the value is empty", option->name);
+    void *member = (char *)arguments + option->offset;
     switch (option->action) {
+    case DO_FLAG:
+        *(bool *)member = true;
+        break;
+    case DO_WORD:
+        replace(member, rt_copy_text(value));
+        break;
+    case DO_WORDS:
+        append(member, rt_copy_text(value));
+        break;
     case DO_HELP:
-        break;
-    case DO_QUIET:
-        arguments->quiet = true;
-        break;
-    case DO_JSON:
-        arguments->json = true;
-        break;
-    case DO_OUTPUT:
-        replace(&arguments->output, rt_copy_text(value));
-        break;
-    case DO_SHOT:
-        replace(&arguments->shot, rt_copy_text(value));
-        break;
-    case DO_FRAMES:
-        replace(&arguments->frames, rt_copy_text(value));
-        break;
-    case DO_DEVICE:
-        replace(&arguments->device, rt_copy_text(value));
         break;
     case DO_PROGRESS:
         arguments->json = true;
         return strcmp(value, "json") == 0 ||
                rt_fail(report, "--progress: expected json, not \"%s\"", value);
-    case DO_SCALE:
-        replace(&arguments->scale, rt_copy_text(value));
-        break;
-    case DO_AUTO:
-        arguments->is_automatic = true;
-        break;
     case DO_SHEET:
         replace(&arguments->sheet, rt_copy_text(value));
         return rt_has_extension(value, ".png") ||
@@ -262,18 +115,6 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         return add_override(arguments, option, "true", report);
     case DO_TEXT:
         return add_json(arguments, option, option->key, json_string(value), report);
-    case DO_DEPTH:
-        replace(&arguments->depth, rt_copy_text(value));
-        break;
-    case DO_PART:
-        replace(&arguments->part, rt_copy_text(value));
-        break;
-    case DO_RESUME:
-        arguments->resumes = true;
-        break;
-    case DO_DRY:
-        arguments->is_dry = true;
-        break;
     case DO_ENCODER_OPTION:
         append(&arguments->encoder_options, rt_copy_text(value));
         return (strchr(value, '=') && *value != '=') ||
@@ -289,24 +130,6 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
                        "--style: expected highlights, broadcast, trailer or a preset's file, not "
                        "\"%s\"",
                        value);
-    case DO_PRESET:
-        append(&arguments->presets, rt_copy_text(value));
-        break;
-    case DO_STK:
-        append(&arguments->stk_folders, rt_copy_text(value));
-        break;
-    case DO_VERSUS:
-        append(&arguments->versus, rt_copy_text(value));
-        break;
-    case DO_LIMIT:
-        append(&arguments->limits, rt_copy_text(value));
-        break;
-    case DO_TABLE:
-        replace(&arguments->table, rt_copy_text(value));
-        break;
-    case DO_SAVE_MAPPING:
-        replace(&arguments->saved_mapping, rt_copy_text(value));
-        break;
     case DO_COLUMN:
         return add_column(arguments, option, value, report);
     case DO_MODEL:
@@ -374,8 +197,8 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
 
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
                      bool *helped, Report *report) {
-    struct poptOption table[COUNT_OF(options) + 1] = {{0}}, *entry = table;
-    for (int i = 0; i < (int)COUNT_OF(options); i++) {
+    struct poptOption *table = rt_alloc(option_count + 1, sizeof *table), *entry = table;
+    for (int i = 0; i < (int)option_count; i++) {
         const struct Option *option = &options[i];
         if (!option->group || option->group & command->options)
             *entry++ = (struct poptOption){
@@ -394,6 +217,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
         free(usage);
     }
     poptFreeContext(context);
+    free(table);
     return parsed;
 }
 
