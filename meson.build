@@ -18,6 +18,7 @@ if host_machine.system() == 'windows'
 endif
 
 if get_option('tool')
+  data_folder = get_option('datadir')
   embed = find_program('scripts/embed')
   subdir('page')
   subdir('presets')
@@ -32,7 +33,7 @@ import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: lib
 if get_option('tool')
   retake = executable('retake', cli_sources, dependencies: [picture, editor, dependency('popt')],
                       install: true)
-  install_subdir('replays', install_dir: get_option('datadir') / 'retake')
+  subdir('packaging')
   subdir('examples')
   subdir('bench')
   subdir('tests')

@@ -4,3 +4,5 @@ preset_files = custom_target('preset_files', output: 'preset_files.c', capture: 
           'scope.json', 'highlights.json', 'broadcast.json', 'trailer.json',
           'youtube.json', 'prores.json', 'lossless.json', 'gif.json'],
   command: [embed, 'preset_files', '.json', '@INPUT@'])
+install_subdir('.', install_dir: data_folder / 'retake/presets', strip_directory: true,
+               exclude_files: 'meson.build')

@@ -1,0 +1,82 @@
+"""The program's commands, options, presets and settings, read from what it prints."""
+import re
+import subprocess
+from dataclasses import dataclass
+
+# As popt lays it out: "  -o, --output=FILE   where to write", with the help wrapped below.
+OPTION = re.compile(r'^  (?:-(\w), | {4})--([\w-]+)(?:=(\S+))? +(.*(?:\n {8,}\S.*)*)', re.M)
+# Help that is nothing but a list, after any colon: "box, triangle or gaussian".
+LIST = re.compile(r'(?:.*: )?([\w-]+(?:, [\w-]+)*(?: or [\w-]+|(?=\.\.\.)))(?:\.\.\.)?')
+# A row of the table of settings. The keys of a list's items, which hold [], are left out.
+SETTING = re.compile(r'^\| `([\w.]+)` \| (.*?) \|', re.M)
+
+
+@dataclass(frozen=True)
+class Option:
+    letter: str
+    name: str
+    value: str  # what the help calls it; empty if it takes none
+    help: str
+
+    def flags(self):
+        return ([f'-{self.letter}'] if self.letter else []) + [f'--{self.name}']
+
+    def words(self, presets):
+        """The values that can be listed."""
+        if 'PRESET' in self.value or '`retake presets`' in self.help:
+            return list(presets)
+        listed = LIST.fullmatch(self.help)
+        if listed:
+            return re.split(', | or ', listed[1])
+        return [word for word in self.value.split('|') if re.fullmatch('[a-z]+', word)]
+
+    def kinds(self):
+        """Which of files, folders and settings may be its value."""
+        marks = {'files': 'FILE|MODEL', 'folders': 'FOLDER', 'settings': 'KEY=VALUE'}
+        return [kind for kind, mark in marks.items() if re.search(mark, self.value)]
+
+
+@dataclass
+class Command:
+    name: str
+    usage: str  # empty if it takes no files
+    summary: str
+    options: list
+
+
+class Interface:
+    def __init__(self, program):
+        self.program = program
+        self.version = self.ask('--version').split()[-1]
+        overview = self.ask('--help')
+        self.notes = overview.split('\n\n')[-1].strip()
+        # A long name runs into its usage, which is in capitals.
+        self.commands = [self.read_command(name)
+                         for name in re.findall(r'^  retake ([a-z-]+)', overview, re.M)]
+        self.presets = dict(re.findall(r'^(\S+) +(.*)', self.ask('presets'), re.M))
+        self.settings = {key: read_choices(values)
+                         for key, values in SETTING.findall(self.ask('settings'))}
+
+    def ask(self, *arguments):
+        return subprocess.check_output([self.program, *arguments], encoding='utf-8')
+
+    def read_command(self, name):
+        text = self.ask(name, '--help')
+        usage, summary = text.split('\n\n')[:2]
+        options = [Option(letter, long_name, value, ' '.join(about.split()))
+                   for letter, long_name, value, about in OPTION.findall(text)]
+        return Command(name, usage.partition(f'retake {name}')[2].strip(), summary, options)
+
+    def options(self):
+        """Each option once, with the names of the commands that take it."""
+        takers = {}
+        for command in self.commands:
+            for option in command.options:
+                takers.setdefault(option, []).append(command.name)
+        return takers
+
+
+def read_choices(values):
+    if values == 'true or false':
+        return ['true', 'false']
+    return re.findall(r'`([\w-]+)`', values)
