@@ -32,8 +32,10 @@ class Option:
 
     def kinds(self):
         """Which of files, folders and settings may be its value."""
-        marks = {'files': 'FILE|MODEL', 'folders': 'FOLDER', 'settings': 'KEY=VALUE'}
-        return [kind for kind, mark in marks.items() if re.search(mark, self.value)]
+        tests = {'files': 'FILE' in self.value or 'MODEL' in self.value,
+                 'folders': 'FOLDER' in self.value,
+                 'settings': 'KEY=VALUE' in self.value and 'setting' in self.help}
+        return [kind for kind, holds in tests.items() if holds]
 
 
 @dataclass
@@ -79,4 +81,4 @@ class Interface:
 def read_choices(values):
     if values == 'true or false':
         return ['true', 'false']
-    return re.findall(r'`([\w-]+)`', values)
+    return re.findall(r'`([\w-]+)`', values) if values.startswith('`') else []
