@@ -32,7 +32,7 @@ class Option:
 
     def kinds(self):
         """Which of files, folders and settings may be its value."""
-        tests = {'files': 'FILE' in self.value or 'MODEL' in self.value,
+        tests = {'files': re.search('FILE|MODEL|PICTURES', self.value),
                  'folders': 'FOLDER' in self.value,
                  'settings': 'KEY=VALUE' in self.value and 'setting' in self.help}
         return [kind for kind, holds in tests.items() if holds]
