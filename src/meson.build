@@ -103,7 +103,7 @@ picture_sources = files(
   'film/shutter.c', 'film/spread.c',
   'media/base64.c', 'media/codec.c', 'media/converter.c', 'media/digest.c', 'media/encoder.c',
   'media/format.c', 'media/join.c', 'media/libav.c', 'media/muxer.c', 'media/part.c',
-  'media/pattern.c', 'media/sound.c',
+  'media/part_file.c', 'media/pattern.c', 'media/sound.c', 'media/soundtrack.c',
   'export/fingerprint.c', 'export/mix.c', 'export/press.c', 'export/rehearsal.c',
   'export/camera_table.c', 'export/frames.c', 'export/keys.c', 'export/relay.c',
   'export/scene_file.c', 'export/sheet.c', 'export/replica.c',
@@ -124,7 +124,7 @@ subdir('editor')
 cli_sources = files(
   'cli/arguments.c', 'cli/camera.c', 'cli/describe.c', 'cli/devices.c', 'cli/direct.c',
   'cli/dump.c', 'cli/export.c', 'cli/filming.c', 'cli/import.c',
-  'cli/info.c', 'cli/interrupt.c', 'cli/join.c', 'cli/main.c', 'cli/options.c',
+  'cli/info.c', 'cli/interrupt.c', 'cli/join.c', 'cli/main.c', 'cli/mapping.c', 'cli/options.c',
   'cli/progress.c', 'cli/project.c', 'cli/review.c',
   'cli/verify.c',
 )

@@ -20,6 +20,7 @@ TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
         {"a.webm", "", "vp9,yuv420p"},
         {"a.mov", "--preset prores", "prores,yuv422p10le"},
         {"b.mov", "--encoder dnxhr --bits 10", "dnxhd,yuv422p10le"},
+        {"b.mxf", "--preset prores", "prores,yuv422p10le"},
         {"a.mxf", "", "dnxhd,yuv422p"},
         {"a.mkv", "--preset lossless", "ffv1,bgr0"},
         {"b.mkv", "--encoder mpeg4 --encoder-option b=4M", "mpeg4,yuv420p"},
@@ -52,6 +53,13 @@ TEST(what_cannot_be_made_is_refused_before_any_frame) {
     } cases[] = {
         {"--preset prores -o x.mp4", 2, "cannot hold prores; the name must end in .mov"},
         {"--alpha -o x.mp4", 2, "h264 holds no alpha"},
+        {"--alpha --encoder vp9 -o x.mp4", 2, "only .webm and .mkv hold VP9's alpha"},
+        {"--alpha --preset prores --set output.profile=hq -o x.mov", 2,
+         "only in the profiles 4444"},
+        {"--size 65x64 --encoder av1 -o x.mp4", 2, "use --size 64x64\n"},
+        {"--frames 0 -o x.png --depth ./x.png", 2, "is given for two outputs"},
+        {"--fps 15 --part 1/2 -o x.mxf", 1, "cannot hold this dnxhd video"},
+        {"--dry-run --music absent.wav", 1, "absent.wav"},
         {"--bits 16 -o x.mp4", 2, "h264 cannot have 16 bits; it has 8 10"},
         {"--fps 60 -o x.gif", 2, "at most 50 frames a second"},
         {"--depth x.mp4", 2, "depth is written as .exr or .png"},
@@ -139,9 +147,19 @@ TEST(a_dry_run_counts_the_frames_and_writes_nothing) {
     check_refused(EXPORT "--dry-run --encoder h999 -o dry/a.mp4", 1, "no video encoder");
 }
 
+TEST(ten_bit_red_is_at_the_levels_of_bt709) {
+    studio_log();
+    studio_card("'color':'#ff0000'", 40, 40, STILL, STILL);
+    CHECK(retake(EXPORT "--frames 0 --preset prores -o a.mov") == 0);
+    const uint16_t *planes = (const uint16_t *)decoded("a.mov", "-f rawvideo")->items;
+    CHECK_VEC(((Vec3){planes[0], planes[(size_t)320 * 180], planes[(size_t)480 * 180]}), 250, 409,
+              960, 0);
+}
+
 RUN_TESTS(CASE(each_codec_is_written_where_it_is_expected_and_keeps_the_colour),
           CASE(what_cannot_be_made_is_refused_before_any_frame),
           CASE(deep_pictures_come_from_the_light_and_not_from_bytes),
           CASE(alpha_is_coverage_through_blur_and_glass), CASE(depth_is_metres_along_the_view),
           CASE(bars_and_overlays_are_the_same_in_a_deep_picture),
-          CASE(a_dry_run_counts_the_frames_and_writes_nothing))
+          CASE(a_dry_run_counts_the_frames_and_writes_nothing),
+          CASE(ten_bit_red_is_at_the_levels_of_bt709))

@@ -83,14 +83,14 @@ TEST(join_refuses_what_would_not_make_the_film) {
 
 static int stop_part_way(const char *options, int signal_number) {
     pid_t process =
-        program_start("export " FILM "--blur reference --samples 48 --progress json %s", options);
+        program_start("export " FILM "--blur reference --samples 16 --progress json %s", options);
     while (!strstr(read_text("stdout"), "\"done\":20,") && waitpid(process, NULL, WNOHANG) == 0)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     CHECK(kill(process, signal_number) == 0);
     return program_wait(process);
 }
 
-#define AGAIN "export " FILM "--blur reference --samples 48 "
+#define AGAIN "export " FILM "--blur reference --samples 16 "
 
 TEST(a_killed_export_is_resumed_to_the_same_film) {
     write_film();
@@ -103,6 +103,9 @@ TEST(a_killed_export_is_resumed_to_the_same_film) {
           play_alike("out/a.mkv", "single.mkv"));
     CHECK(retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0);
     CHECK_SAYS(read_text("stderr"), "drawn already");
+    CHECK(shell("truncate -s 100000 out/a.mkv") == 0 &&
+          retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 &&
+          play_alike("out/a.mkv", "single.mkv"));
 }
 
 TEST(pictures_are_resumed_only_if_they_are_of_the_same_shot) {
@@ -112,6 +115,9 @@ TEST(pictures_are_resumed_only_if_they_are_of_the_same_shot) {
     CHECK_SAYS(read_text("stderr"), "resuming at frame");
     CHECK(retake("export " FILM "--resume -o frames/%%d.png") == 0);
     CHECK_SAYS(read_text("stderr"), "drawing 50 frames");
+    CHECK(retake("export " FILM "--frames 47 --blur off -o frames/%%d.png") == 0 &&
+          retake("export " FILM "--resume -o frames/%%d.png") == 0);
+    CHECK_SAYS(read_text("stderr"), "resuming at frame 47");
 }
 
 TEST(a_stop_a_closed_pipe_or_a_full_disk_is_named_and_spares_the_older_file) {
@@ -162,6 +168,12 @@ TEST(the_recipe_for_slurm_makes_the_film) {
     check_recipe("\"$SOURCE/scripts/in-slurm\" \"$SOURCE/recipes/with-slurm\"");
 }
 
+TEST(a_joined_webm_still_says_that_it_has_alpha) {
+    write_film();
+    CHECK(retake("export " FILM "--frames 0-3 --alpha --resume -o a.webm") == 0);
+    CHECK_SAYS(probe("a.webm", "stream_tags=alpha_mode"), "1");
+}
+
 RUN_TESTS(CASE(joined_lossless_parts_are_the_single_export),
           CASE(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam),
           CASE(join_refuses_what_would_not_make_the_film),
@@ -169,4 +181,5 @@ RUN_TESTS(CASE(joined_lossless_parts_are_the_single_export),
           CASE(pictures_are_resumed_only_if_they_are_of_the_same_shot),
           CASE(a_stop_a_closed_pipe_or_a_full_disk_is_named_and_spares_the_older_file),
           CASE(the_recipe_for_gnu_parallel_makes_the_film),
-          CASE(the_recipe_for_slurm_makes_the_film))
+          CASE(the_recipe_for_slurm_makes_the_film),
+          CASE(a_joined_webm_still_says_that_it_has_alpha))

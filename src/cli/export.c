@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "cli/progress.h"
 #include "cli/project.h"
+#include "shot/shot_file.h"
 
 static int64_t frames_of(const Job *job) {
     FilmPart part = {.first = job->first_frame, job->last_frame};
@@ -74,6 +75,21 @@ static bool read_part(const char *text, Job *job, Report *report) {
     return true;
 }
 
+static bool names_differ(const Arguments *arguments, Report *report) {
+    const char *const names[] = {arguments->output, arguments->depth, arguments->sheet};
+    bool differ = true;
+    for (size_t i = 0; differ && i < COUNT_OF(names); i++) {
+        const char *own = names[i], *next = names[(i + 1) % COUNT_OF(names)];
+        if (!own || !next)
+            continue;
+        char *first = absolute_path(own), *second = absolute_path(next);
+        differ = strcmp(first, second) != 0 || rt_fail(report, "%s is given for two outputs", own);
+        free(first);
+        free(second);
+    }
+    return differ;
+}
+
 // The film, and its depth. All is checked before any is drawn.
 static Status run_jobs(Job job, const Arguments *arguments, Report *report) {
     const bool is_scene = job.path && rt_has_extension(job.path, ".glb");
@@ -83,20 +99,20 @@ static Status run_jobs(Job job, const Arguments *arguments, Report *report) {
     }
     job.encoder_options = (const char *const *)arguments->encoder_options.items;
     job.resumes = arguments->resumes;
-    if (arguments->part && !read_part(arguments->part, &job, report))
+    if (!names_differ(arguments, report) ||
+        (arguments->part && !read_part(arguments->part, &job, report)))
         return STATUS_USAGE;
     Job jobs[2] = {job, job};
     size_t count = job.path && !is_scene;
     if (arguments->depth || (arguments->is_dry && !count)) {
         jobs[count].path = arguments->depth ? arguments->depth : "%d.png";
+        jobs[count].is_nameless = !arguments->depth;
         jobs[count++].is_depth = arguments->depth != NULL;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!job_format(&jobs[i], &(Format){0}, report) ||
-            (i && strcmp(job.path, jobs[i].path) == 0 &&
-             !rt_fail(report, "-o and --depth are the same name")))
+        if (!job_format(&jobs[i], &(Format){0}, report))
             return STATUS_USAGE;
-        if (!rt_output_check(jobs[i].path, report))
+        if (!jobs[i].is_nameless && !rt_output_check(jobs[i].path, report))
             return STATUS_FAILED;
     }
     interrupt_catch();

@@ -20,6 +20,7 @@ typedef struct {
     const char *const *encoder_options; // as media/codec.h has them
     int part_number, part_count;        // of those frames; 0 for all
     bool resumes, is_depth;
+    bool is_nameless; // a rehearsal, whose path only stands in for one
 } Job;
 
 // Fails if a job of frames makes no sense, whatever is installed.

@@ -45,6 +45,15 @@ static void move_bookmark(void *user, int64_t frame) {
     free(text);
 }
 
+// Infinite if it is absent.
+static double written_at(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0
+               ? (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec
+               : INFINITY;
+}
+
+// A picture that is newer than the bookmark is another export's.
 static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
     char text[256];
     FilmPart done;
@@ -53,7 +62,7 @@ static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
                     part_parse(text, &done) && strcmp(done.film, press->part.film) == 0;
     for (; is_there && frame <= done.last; frame += is_there) {
         char *path = pattern_fill(press->job->path, frame);
-        is_there = rt_is_file(path);
+        is_there = written_at(path) <= written_at(bookmark->path);
         free(path);
     }
     return frame;
@@ -121,15 +130,13 @@ static bool export_in_pieces(Press *press, Report *report) {
 static bool export_video(Press *press, Report *report) {
     const char *path = press->job->path;
     if (!press->job->resumes)
-        return press_run(press, path, press->part, (FrameListener){0}, report);
+        return (!press->part.count || press_check(press, report)) &&
+               press_run(press, path, press->part, (FrameListener){0}, report);
     if (part_is_at(&press->part, path)) {
         note_resuming(press, INT64_MAX, report);
         return true;
     }
-    // The file that the pieces will go into must be possible too.
-    Encoder *trial = press_encoder(press, path, press->part, report);
-    encoder_close(trial, false, report);
-    return trial && export_in_pieces(press, report);
+    return press_check(press, report) && export_in_pieces(press, report);
 }
 
 bool export_frames(const Job *job, Report *report) {

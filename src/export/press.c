@@ -41,9 +41,10 @@ bool press_open(Press *press, const Job *job, Report *report) {
     press->part = job_part(job);
     if (!mix_is_wanted(&job->shoot->timeline) || job->is_depth)
         return true;
-    if (press->format.container->sound)
-        return (press->mix = mix_create(&job->shoot->timeline, report)) != NULL;
-    rt_note(report, "%s holds no sound, so that is left out", job->path);
+    if (!(press->mix = mix_create(&job->shoot->timeline, report)))
+        return false;
+    if (!press->format.container->sound && !job->is_nameless)
+        rt_note(report, "%s holds no sound, so that is left out", job->path);
     return true;
 }
 
@@ -53,12 +54,21 @@ void press_close(Press *press) {
     mix_destroy(press->mix);
 }
 
-Encoder *press_encoder(Press *press, const char *path, FilmPart part, Report *report) {
+static Encoder *press_encoder(Press *press, const char *path, FilmPart part, Report *report) {
     const Job *job = press->job;
     return encoder_open(&(Delivery){path, press->format, &press->shoots->timeline.output,
                                     job->is_depth ? NULL : job->encoder_options, part,
-                                    press->mix ? mix_play : NULL, press->mix},
+                                    press->mix && press->format.container->sound ? mix_play : NULL,
+                                    press->mix},
                         report);
+}
+
+bool press_check(Press *press, Report *report) {
+    FilmPart whole = press->part;
+    whole.number = whole.count = 0;
+    Encoder *trial = press_encoder(press, press->job->path, whole, report);
+    encoder_close(trial, false, report);
+    return trial != NULL;
 }
 
 bool press_start_drawing(Press *press, int64_t frame, Report *report) {

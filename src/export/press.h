@@ -22,7 +22,8 @@ typedef struct {
 // Close it even on failure.
 bool press_open(Press *press, const Job *job, Report *report);
 void press_close(Press *press);
-Encoder *press_encoder(Press *press, const char *path, FilmPart part, Report *report);
+// Whether the whole film could be written under the job's name, which parts do not show.
+bool press_check(Press *press, Report *report);
 bool press_start_drawing(Press *press, int64_t frame, Report *report); // unless it has
 // Draws and writes a run of the job's frames. `written` may be NULL, or else hears of each.
 bool press_run(Press *press, const char *path, FilmPart part, FrameListener written,

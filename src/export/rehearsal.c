@@ -42,14 +42,12 @@ static bool time_frames(Press *press, double *seconds, Report *report) {
 
 bool export_rehearse(const Job *job, double *seconds, Report *report) {
     Press press;
-    Encoder *encoder = press_open(&press, job, report)
-                           ? press_encoder(&press, job->path, press.part, report)
-                           : NULL;
-    encoder_close(encoder, false, report);
     Report quiet = {0};
-    bool timed = encoder && ((press_start_drawing(&press, press.part.first, &quiet) &&
-                              time_frames(&press, seconds, &quiet)) ||
-                             rt_fail(report, "%s", quiet.message));
+    bool timed = press_open(&press, job, report) &&
+                 (job->is_nameless || press_check(&press, report)) &&
+                 ((press_start_drawing(&press, press.part.first, &quiet) &&
+                   time_frames(&press, seconds, &quiet)) ||
+                  rt_fail(report, "%s", quiet.message));
     press_close(&press);
     return timed;
 }

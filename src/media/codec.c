@@ -84,7 +84,9 @@ static void describe_picture(AVCodecContext *codec, bool is_video) {
     if (!is_video)
         return;
     codec->field_order = AV_FIELD_PROGRESSIVE;
-    codec->colorspace = is_rgb ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
+    codec->colorspace = is_rgb                                 ? AVCOL_SPC_RGB
+                        : codec->codec_id == AV_CODEC_ID_MJPEG ? AVCOL_SPC_BT470BG
+                                                               : AVCOL_SPC_BT709;
     codec->color_primaries = AVCOL_PRI_BT709;
     codec->color_trc = AVCOL_TRC_BT709;
     codec->color_range =
@@ -149,7 +151,7 @@ static bool set_options(AVCodecContext *codec, const Format *format, const Outpu
         codec->refs = 2;
     }
     av_set_options_string(codec, format->options, "=", ",");
-    const bool is_video = format->container->sound != NULL;
+    const bool is_video = container_is_video(format->container);
     if (is_video)
         set_quality(codec, format, output, sets_quality(options), report);
     bool valid =

@@ -18,6 +18,7 @@ struct Converter {
     struct SwsContext *scaler;
     AVFrame *frame, *passed; // the second has been to the palette, or is on the hardware
     bool is_ready;
+    uint16_t *levels; // deep pixels on their way to YUV; or NULL
     AVFilterGraph *graph;
     AVFilterContext *source, *sink;
 };
@@ -44,6 +45,9 @@ static bool open_scaler(Converter *converter, Report *report) {
         av_opt_set_int(scaler, options[i].key, options[i].value, 0);
     if (!libav_check(sws_init_context(scaler, NULL, NULL), "cannot convert colours", report))
         return false;
+    if (converter->pixels == PIXELS_DEEP && frame->colorspace == AVCOL_SPC_BT709)
+        converter->levels =
+            rt_alloc((size_t)(frame->width + 64) * (size_t)frame->height, 4 * sizeof(uint16_t));
     const int *bt709 = sws_getCoefficients(SWS_CS_ITU709);
     if (frame->colorspace == AVCOL_SPC_BT709)
         sws_setColorspaceDetails(scaler, bt709, 1, bt709, frame->color_range == AVCOL_RANGE_JPEG, 0,
@@ -97,6 +101,7 @@ void converter_destroy(Converter *converter) {
     if (!converter)
         return;
     sws_freeContext(converter->scaler);
+    free(converter->levels);
     av_frame_free(&converter->frame);
     av_frame_free(&converter->passed);
     avfilter_graph_free(&converter->graph);
@@ -116,6 +121,14 @@ static void part_floats(const float *pixels, AVFrame *frame) {
     }
 }
 
+// For YUV, swscale takes white to be 255 x 256, and would put ours over the legal level.
+static const uint8_t *levelled(const Converter *converter, const uint16_t *pixels) {
+    for (size_t i = 0; i < 4 * (size_t)converter->frame->width * (size_t)converter->frame->height;
+         i++)
+        converter->levels[i] = (uint16_t)(pixels[i] - (i % 4 < 3 ? pixels[i] >> 8 : 0));
+    return (const uint8_t *)converter->levels;
+}
+
 bool converter_put(Converter *converter, const uint8_t *pixels, int64_t time, Report *report) {
     AVFrame *frame = converter->frame;
     if (!pixels)
@@ -123,6 +136,8 @@ bool converter_put(Converter *converter, const uint8_t *pixels, int64_t time, Re
                                                 "cannot make a palette", report);
     if (!libav_check(av_frame_make_writable(frame), "cannot hold a frame", report))
         return false;
+    if (converter->levels)
+        pixels = levelled(converter, (const uint16_t *)pixels);
     if (converter->scaler)
         sws_scale(converter->scaler, (const uint8_t *[4]){pixels},
                   (int[4]){(int)pixel_bytes(converter->pixels) * frame->width}, 0, frame->height,

@@ -19,7 +19,7 @@ static bool start_video(Encoder *encoder, Report *report) {
     AVCodecParameters *video = libav_must(avcodec_parameters_alloc());
     bool started = libav_check(avcodec_parameters_from_context(video, encoder->codec),
                                encoder->delivery.path, report) &&
-                   muxer_start(encoder->muxer, video, encoder->delivery.play != NULL, report);
+                   muxer_start(encoder->muxer, video, NULL, encoder->delivery.play != NULL, report);
     avcodec_parameters_free(&video);
     return started;
 }

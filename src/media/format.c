@@ -102,15 +102,33 @@ static const struct Codec *codec_named(const char *name) {
     return NULL;
 }
 
+bool format_check_holds(const char *path, const char *name, bool has_alpha, Report *report) {
+    const struct Codec *codec = codec_named(name);
+    const char *extension = container_for(path)->extension;
+    if (codec && rt_choice_place(codec->extensions, extension) < 0)
+        return rt_fail(report, "%s: this kind of file cannot hold %.*s; the name must end in %s",
+                       path, (int)strcspn(codec->names, "|"), codec->names, codec->extensions);
+    return !has_alpha || codec != codec_named("vp9") || strcmp(extension, ".mp4") != 0 ||
+           rt_fail(report, "%s: only .webm and .mkv hold VP9's alpha", path);
+}
+
+// Only its 4444 profiles have alpha, and they have no other format.
+static bool suit_prores(Format *format, const OutputSettings *output, Report *report) {
+    const bool is_4444 = output->profile ? strncmp(output->profile, "4444", 4) == 0 : output->alpha;
+    if (is_4444 && !output->alpha)
+        format->pixel_format = "yuv444p10le";
+    return is_4444 || !output->alpha ||
+           rt_fail(report, "ProRes holds alpha only in the profiles 4444 and 4444xq");
+}
+
 static bool use_codec(Format *format, const struct Codec *codec, const char *path,
                       const OutputSettings *output, Report *report) {
     static const int bits[] = {8, 10, 16};
     const char *const *formats = output->alpha ? codec->with_alpha : codec->formats;
     const int length = (int)strcspn(codec->names, "|");
     int place = output->bits < 8 ? codec->usual : (output->bits > 8) + (output->bits > 10);
-    if (rt_choice_place(codec->extensions, format->container->extension) < 0)
-        return rt_fail(report, "%s: this kind of file cannot hold %.*s; the name must end in %s",
-                       path, length, codec->names, codec->extensions);
+    if (!format_check_holds(path, codec->encoder, output->alpha, report))
+        return false;
     if (output->alpha && !formats[codec->usual])
         return rt_fail(
             report,
@@ -129,7 +147,7 @@ static bool use_codec(Format *format, const struct Codec *codec, const char *pat
                        : place && codec->deep_options        ? codec->deep_options
                                                              : codec->options,
                        codec->crf};
-    return true;
+    return codec != codec_named("prores") || suit_prores(format, output, report);
 }
 
 static bool check_pixel_format(Format *format, const OutputSettings *output, Report *report) {
@@ -144,16 +162,23 @@ static bool check_pixel_format(Format *format, const OutputSettings *output, Rep
         if (output->alpha && !(kind->flags & AV_PIX_FMT_FLAG_ALPHA))
             return rt_fail(report, "output.pixel_format: %s holds no alpha", output->pixel_format);
         format->bits = kind->comp[0].depth;
+        if (output->bits >= 8 && output->bits != format->bits)
+            return rt_fail(report,
+                           "output.pixel_format: %s has %d bits, and not the %" PRId64
+                           " that were asked for",
+                           kind->name, format->bits, output->bits);
     }
+    const bool has_444 =
+        format->bits == 8 && rt_choice_place("libx264|libx265|libvpx-vp9", format->encoder) >= 0;
     const Size size = output->size;
     const int across = 1 << kind->log2_chroma_w, down = 1 << kind->log2_chroma_h;
     return (size.width % across == 0 && size.height % down == 0) ||
            rt_fail(report,
-                   "%dx%d cannot be stored as %s, which needs even sizes; use --size %dx%d, or "
-                   "--set output.pixel_format=yuv444p",
+                   "%dx%d cannot be stored as %s, which needs even sizes; use --size %dx%d%s",
                    size.width, size.height, kind->name,
                    size.width < across ? across : size.width / across * across,
-                   size.height < down ? down : size.height / down * down);
+                   size.height < down ? down : size.height / down * down,
+                   has_444 ? ", or --set output.pixel_format=yuv444p" : "");
 }
 
 bool format_choose(Format *format, const char *path, const OutputSettings *output,
@@ -171,7 +196,7 @@ bool format_choose(Format *format, const char *path, const OutputSettings *outpu
             " frames need a number in the name, as in %%04d%s; or choose one with --frames",
             path, frame_count, container->extension);
     // A shot's codec is for its video, and must not keep a still or a GIF from being made of it.
-    const bool has_choice = container->sound != NULL;
+    const bool has_choice = container_is_video(container);
     const char *name = output->encoder && has_choice ? output->encoder : container->codec;
     const struct Codec *codec = codec_named(name);
     OutputSettings own = *output;

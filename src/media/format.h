@@ -13,6 +13,11 @@ typedef struct {
     const char *part_muxer, *part_sound;
 } Container;
 
+// Whether it is one whose codec and quality are the user's to choose: no picture, and no GIF.
+static inline bool container_is_video(const Container *container) {
+    return container->sound != NULL;
+}
+
 const Container *container_for(const char *path); // or NULL
 
 typedef struct {
@@ -28,3 +33,5 @@ typedef struct {
 // Fails if the name and the settings make no sense together, whatever is installed.
 bool format_choose(Format *format, const char *path, const OutputSettings *output,
                    int64_t frame_count, Report *report);
+// Whether a file of that name, which must have a container, can hold what is encoded already.
+bool format_check_holds(const char *path, const char *codec, bool has_alpha, Report *report);

@@ -4,49 +4,10 @@
 
 #include "media/libav.h"
 #include "media/muxer.h"
-
-#define DEMUXERS "mov,matroska"
-
-typedef struct {
-    const char *path;
-    FilmPart part;
-    bool has_sound;
-    int64_t delay; // the most frames by which one is stored later than it is shown
-} Piece;
-
-static int64_t frame_of(const AVFormatContext *file, const AVPacket *packet, Rate fps) {
-    return av_rescale_q(packet->pts, file->streams[0]->time_base,
-                        (AVRational){fps.denominator, fps.numerator});
-}
-
-static bool inspect(Piece *piece, Report *report) {
-    AVFormatContext *file = libav_open(piece->path, DEMUXERS, "a part of a film", report);
-    if (!file)
-        return false;
-    const AVDictionaryEntry *comment = av_dict_get(file->metadata, "comment", NULL, 0);
-    bool valid = (comment && part_parse(comment->value, &piece->part) && piece->part.count &&
-                  file->nb_streams) ||
-                 rt_fail(report, "%s: it was not exported with --part", piece->path);
-    AVPacket *packet = libav_must(av_packet_alloc());
-    int64_t frames = 0, wanted = piece->part.last + 1 - piece->part.first;
-    for (; valid && av_read_frame(file, packet) >= 0; av_packet_unref(packet)) {
-        if (packet->stream_index == 0 && !(packet->flags & AV_PKT_FLAG_CORRUPT)) {
-            piece->delay = FFMAX(piece->delay, frames - frame_of(file, packet, piece->part.fps));
-            frames++;
-        }
-    }
-    piece->has_sound = file->nb_streams > 1;
-    av_packet_free(&packet);
-    avformat_close_input(&file);
-    return valid &&
-           (frames == wanted ||
-            rt_fail(report,
-                    "%s: it has %" PRId64 " of its %" PRId64 " frames; export part %d/%d again",
-                    piece->path, frames, wanted, piece->part.number, piece->part.count));
-}
+#include "media/part_file.h"
 
 static int earlier_first(const void *first, const void *second) {
-    const Piece *a = first, *b = second;
+    const PartFile *a = first, *b = second;
     return a->part.first != b->part.first ? (a->part.first < b->part.first ? -1 : 1)
                                           : strcmp(a->path, b->path);
 }
@@ -57,9 +18,9 @@ static bool fail_for_gap(const FilmPart *beside, int number, int64_t first, int6
                    number, beside->count, first, last);
 }
 
-static bool check_run(const Piece *pieces, size_t count, Report *report) {
+static bool check_run(const PartFile *pieces, size_t count, Report *report) {
     const FilmPart *film = &pieces->part;
-    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (const PartFile *piece = pieces; piece < pieces + count; piece++) {
         const FilmPart *own = &piece->part;
         if (strcmp(own->film, film->film) != 0 || own->film_first != film->film_first ||
             own->film_last != film->film_last || piece->has_sound != pieces->has_sound)
@@ -69,7 +30,7 @@ static bool check_run(const Piece *pieces, size_t count, Report *report) {
                            piece->path, pieces->path);
     }
     int64_t next = film->film_first;
-    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (const PartFile *piece = pieces; piece < pieces + count; piece++) {
         if (piece->part.first < next)
             return rt_fail(report, "%s and %s both have frame %" PRId64,
                            piece[-(piece > pieces)].path, piece->path, piece->part.first);
@@ -82,7 +43,7 @@ static bool check_run(const Piece *pieces, size_t count, Report *report) {
            fail_for_gap(film, pieces[count - 1].part.number + 1, next, film->film_last, report);
 }
 
-static bool copy_sound(Muxer *muxer, SoundFile *sound, const Piece *piece, int64_t frame,
+static bool copy_sound(Muxer *muxer, SoundFile *sound, const PartFile *piece, int64_t frame,
                        Report *report) {
     const size_t count = (size_t)(sample_of_frame(frame + 1, piece->part.fps) -
                                   sample_of_frame(frame, piece->part.fps));
@@ -94,19 +55,19 @@ static bool copy_sound(Muxer *muxer, SoundFile *sound, const Piece *piece, int64
     return copied;
 }
 
-static bool copy_piece(Muxer *muxer, const Piece *piece, bool is_first, int64_t delay,
+static bool copy_piece(Muxer *muxer, const PartFile *piece, bool is_first, int64_t delay,
                        const Joining *joining, Report *report) {
-    AVFormatContext *file = libav_open(piece->path, DEMUXERS, "a part of a film", report);
+    AVFormatContext *file = part_open(piece->path, report);
     SoundFile *sound = file && piece->has_sound ? sound_open(piece->path, report) : NULL;
-    bool copied =
-        file && (sound || !piece->has_sound) &&
-        (!is_first || muxer_start(muxer, file->streams[0]->codecpar, piece->has_sound, report));
+    bool copied = file && (sound || !piece->has_sound) &&
+                  (!is_first || muxer_start(muxer, file->streams[0]->codecpar,
+                                            file->streams[0]->metadata, piece->has_sound, report));
     AVPacket *packet = libav_must(av_packet_alloc());
     const int64_t start = piece->part.first - piece->part.film_first;
     for (int64_t stored = 0; copied && av_read_frame(file, packet) >= 0; av_packet_unref(packet)) {
         if (packet->stream_index != 0)
             continue;
-        packet->pts = start + frame_of(file, packet, piece->part.fps);
+        packet->pts = start + part_frame_of(file, packet, piece->part.fps);
         packet->dts = start + stored - delay;
         copied = muxer_write_picture(muxer, packet, report) &&
                  (!sound || copy_sound(muxer, sound, piece, piece->part.first + stored, report)) &&
@@ -120,13 +81,19 @@ static bool copy_piece(Muxer *muxer, const Piece *piece, bool is_first, int64_t 
     return copied;
 }
 
+static bool check_part(const PartFile *piece, const Joining *joining, Report *report) {
+    return (piece->part.count ||
+            rt_fail(report, "%s: it was not exported with --part", piece->path)) &&
+           format_check_holds(joining->output, piece->codec, piece->has_alpha, report);
+}
+
 bool join_parts(const Joining *joining, Report *report) {
-    Piece *pieces = rt_alloc(joining->count, sizeof *pieces);
+    PartFile *pieces = rt_alloc(joining->count, sizeof *pieces);
     int64_t delay = 0;
     bool valid = true;
     for (size_t i = 0; valid && i < joining->count; i++) {
-        pieces[i].path = joining->paths[i];
-        valid = inspect(&pieces[i], report);
+        valid = part_inspect(&pieces[i], joining->paths[i], report) &&
+                check_part(&pieces[i], joining, report);
         delay = FFMAX(delay, pieces[i].delay);
     }
     qsort(pieces, valid ? joining->count : 0, sizeof *pieces, earlier_first);

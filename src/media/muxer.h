@@ -12,7 +12,9 @@ typedef struct Muxer Muxer;
 // The name must be a video's.
 Muxer *muxer_open(const char *path, const FilmPart *part, Report *report);
 bool muxer_wants_global_header(const Muxer *muxer);
-bool muxer_start(Muxer *muxer, const AVCodecParameters *video, bool has_sound, Report *report);
+// `tags` are those of a stream that is being copied, or NULL.
+bool muxer_start(Muxer *muxer, const AVCodecParameters *video, const AVDictionary *tags,
+                 bool has_sound, Report *report);
 // Its times count frames from the file's start. It is left blank.
 bool muxer_write_picture(Muxer *muxer, AVPacket *packet, Report *report);
 bool muxer_write_sound(Muxer *muxer, const Sound *samples, size_t count, Report *report);

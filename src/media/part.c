@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "media/libav.h"
+#include "base/memory.h"
 
 FilmPart part_share(FilmPart whole, int number, int count) {
     const int64_t frames = whole.last + 1 - whole.first;
@@ -47,15 +47,4 @@ bool part_parse(const char *text, FilmPart *part) {
     memcpy(part->film, text, FINGERPRINT_SIZE - 1);
     return numbers[0] && numbers[1] && numbers[0] < 1001 * numbers[1] &&
            numbers[1] < 101 * numbers[0] && part->first <= part->last;
-}
-
-bool part_is_at(const FilmPart *part, const char *path) {
-    AVFormatContext *file = libav_open(path, "mov,matroska", "", &(Report){0});
-    const AVDictionaryEntry *comment =
-        file ? av_dict_get(file->metadata, "comment", NULL, 0) : NULL;
-    char *wanted = part_describe(part);
-    bool is_there = comment && strcmp(comment->value, wanted) == 0;
-    free(wanted);
-    avformat_close_input(&file);
-    return is_there;
 }

@@ -18,5 +18,5 @@ typedef struct {
 FilmPart part_share(FilmPart whole, int number, int count);
 char *part_describe(const FilmPart *part); // for free()
 bool part_parse(const char *text, FilmPart *part);
-// Whether a video is there, and says just this of itself.
+// Whether a video is there, is whole, and says just this of itself.
 bool part_is_at(const FilmPart *part, const char *path);
