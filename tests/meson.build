@@ -35,7 +35,8 @@ foreach suite, names : suites
 endforeach
 
 seat = static_library('seat', 'seat.c', link_with: support, dependencies: [needs, editing])
-editor_suites = {'editing': 'core', 'editor_files': 'core', 'trial': 'core'} + (has_editor ? {'window': 'gl'} : {})
+editor_suites = {'editing': 'core', 'editor_files': 'core', 'trial': 'core'}
+editor_suites += has_editor ? {'window': 'gl'} : {}
 foreach name, suite : editor_suites
   program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'window' ? 'desktop.c' : [],
                        link_with: [seat, support], dependencies: [needs, editing])
