@@ -190,10 +190,23 @@ TEST(every_list_takes_a_new_item_and_gives_it_up) {
         editor_seek(&editor, 5);
         CHECK(edit_add_item(editor.document, editor_clip(&editor), field->path,
                             (Standpoint){editor_clip(&editor), 3}));
-        CHECK(json_array_size(rt_json_get_path(editor_clip(&editor)->own, field->path)) == 1);
+        const json_t *scope = field->tags & TAG_WHOLE_FILM ? document_json(editor.document)
+                                                           : editor_clip(&editor)->own;
+        CHECK(json_array_size(rt_json_get_path(scope, field->path)) == 1);
         CHECK(edit_delete_item(editor.document, editor_clip(&editor), field->path, 0));
         CHECK(!document_is_dirty(editor.document));
     }
+    editor_free(&editor);
+}
+
+TEST(a_sound_added_from_a_clip_goes_to_the_film_at_the_worlds_time) {
+    Editor editor;
+    open_duel(&editor, ",'clips':[{'from':4,'to':6,'speed':0.5}]");
+    CHECK(edit_add_item(editor.document, editor_clip(&editor), "sound.events",
+                        (Standpoint){editor_clip(&editor), 1}));
+    CHECK(edit_set_item(editor.document, editor_clip(&editor), "sound.events", &(size_t){0}, "gain",
+                        json_real(-6)));
+    CHECK_SHOT(&editor, "sound", "{'events':[{'at':4.5,'gain':-6}]}");
     editor_free(&editor);
 }
 
@@ -350,6 +363,7 @@ RUN_TESTS(CASE(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again),
           CASE(no_cut_falls_inside_bullet_time),
           CASE(titles_and_focus_pulls_that_are_over_stay_before_a_split),
           CASE(every_list_takes_a_new_item_and_gives_it_up),
+          CASE(a_sound_added_from_a_clip_goes_to_the_film_at_the_worlds_time),
           CASE(the_last_key_of_a_path_goes_even_if_it_was_inherited),
           CASE(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that),
           CASE(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown),

@@ -6,6 +6,8 @@
 static json_t *usual_item(const char *list, Standpoint here) {
     if (strcmp(list, "overlays.titles") == 0)
         return json_pack("{ss}", "text", "Title");
+    if (strcmp(list, "sound.events") == 0)
+        return usual_beat(here.clip, HANDLE_MARKER, here.seconds);
     HandleKind kind = 0;
     while (kind < HANDLE_KEY && strcmp(list, handle_lists[kind].path) != 0)
         kind++;
@@ -24,6 +26,7 @@ static json_t *usual_item(const char *list, Standpoint here) {
 bool edit_add_item(Document *document, const Clip *clip, const char *list, Standpoint here) {
     if (strcmp(list, "interest.points") == 0)
         return edit_add_point(document, clip, here.entity, here.place);
+    clip = is_for_whole_film(list) ? NULL : clip;
     json_t *shot = document_copy(document);
     scope_item(shot, document, clip, list, &(size_t){0});
     json_array_append_new(scope_list(shot, document, clip, list), usual_item(list, here));
@@ -63,6 +66,7 @@ static void drop_path(json_t *shot, const Document *document, json_t *scope) {
 }
 
 bool edit_delete_item(Document *document, const Clip *clip, const char *list, size_t item) {
+    clip = is_for_whole_film(list) ? NULL : clip;
     json_t *shot = document_copy(document), *scope = scope_of(shot, clip);
     json_t *keys =
         clip && strcmp(list, "camera.keys") == 0 ? scope_timed_keys(shot, document, clip) : NULL;

@@ -1,8 +1,19 @@
 #include "editor/edit/scope.h"
 
+#include <string.h>
+
 json_t *scope_of(json_t *shot, const Clip *clip) {
     json_t *own = clip ? json_array_get(json_object_get(shot, "clips"), clip->number) : NULL;
     return own ? own : shot;
+}
+
+bool is_for_whole_film(const char *key) {
+    size_t length = strcspn(key, ".");
+    for (const Field *field = settings_table; field->path; field++) {
+        if (strncmp(field->path, key, length) == 0 && strchr(".", field->path[length]))
+            return field->tags & TAG_WHOLE_FILM;
+    }
+    return false;
 }
 
 json_t *scope_clips(json_t *shot) {

@@ -5,6 +5,8 @@
 
 // The clip's own object. With no clip, or if the shot lists none, the top level.
 json_t *scope_of(json_t *shot, const Clip *clip);
+// Whether no clip may have this key, or the section that it is in.
+bool is_for_whole_film(const char *key);
 // Gives the shot a list of clips, if it has none.
 json_t *scope_clips(json_t *shot);
 // The scope's own list, which starts as a copy of the one that it inherits.

@@ -4,15 +4,6 @@
 #include "editor/edit/scope.h"
 #include "shot/shot_file.h"
 
-static bool is_for_whole_film(const char *key) {
-    size_t length = strcspn(key, ".");
-    for (const Field *field = settings_table; field->path; field++) {
-        if (strncmp(field->path, key, length) == 0 && strchr(".", field->path[length]))
-            return field->tags & TAG_WHOLE_FILM;
-    }
-    return false;
-}
-
 // Takes over `value`. As in any layer, it displaces a key that says the same another way.
 static bool lay_over(const Field *fields, const char *owner, json_t *target, const char *path,
                      json_t *value, Report *report) {
@@ -43,6 +34,7 @@ bool edit_set(Document *document, const Clip *clip, const char *path, json_t *va
 
 bool edit_set_item(Document *document, const Clip *clip, const char *list, size_t *item,
                    const char *key, json_t *value) {
+    clip = is_for_whole_film(list) ? NULL : clip;
     json_t *shot = document_copy(document);
     json_t *own = json_incref(scope_item(shot, document, clip, list, item));
     const char *dot = strrchr(list, '.');

@@ -41,9 +41,9 @@ static bool is_shown(const Page *page, const Field *field) {
 
 // Without the section's own name.
 static const char *label_of(const Field *field) {
-    static const char *const sections[] = {"camera.rig.", "camera.",   "output.",
-                                           "blur.",       "look.",     "lens.",
-                                           "overlays.",   "interest.", "shake."};
+    static const char *const sections[] = {"camera.rig.", "camera.", "output.",   "blur.",
+                                           "look.",       "lens.",   "overlays.", "interest.",
+                                           "shake.",      "sound."};
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (strncmp(field->path, sections[i], strlen(sections[i])) == 0)
             return field->path + strlen(sections[i]);
