@@ -167,8 +167,8 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
         ",z,time,note,y,x\n0,3,0,'a, b\nc',2,1.5\n1,-4,0.5,caf\xe9,,1234.25\n",
         "Time (ms),Pos X (cm),Pos Y (cm),Pos Z (cm)\n0,150,200,300\n500,123425,200,-400\n",
         "time,position.x,position.y,position.z\n23:59:59.75,1.5,2,3\n00:00:00.25,1234.25,2,-4\n",
-        "timestamp,PosX,PosY,PosZ\n2024-02-29T23:59:59.5Z,1.5,2,3\n2024-03-01T00:00:00Z,1234.25,2,-"
-        "4\n",
+        ("timestamp,PosX,PosY,PosZ\n2024-02-29T23:59:59.5Z,1.5,2,3\n"
+         "2024-03-01T00:00:00Z,1234.25,2,-4\n"),
     };
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
         write_text("a.csv", "%s", savings[i]);

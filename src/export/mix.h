@@ -11,4 +11,4 @@ bool mix_is_wanted(const Timeline *timeline);
 Mix *mix_create(const Timeline *timeline, Report *report);
 void mix_destroy(Mix *mix);
 // Fits Delivery's `play`. A sample depends only on its number, but they must be asked for in order.
-void mix_play(void *mix, int64_t first, Sound *samples, size_t count);
+void mix_play(void *self, int64_t first, Sound *samples, size_t count);
