@@ -36,5 +36,6 @@ if get_option('tool')
   subdir('packaging')
   subdir('examples')
   subdir('bench')
+  subdir('fuzz')
   subdir('tests')
 endif

@@ -24,25 +24,29 @@ void image_blacken(Image *image) {
         image->pixels[i] = i % 4 == 3 ? 255 : 0;
 }
 
-static bool allocate(Image *image, long width, long height, Report *report) {
-    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
-        return rt_fail(report, "the picture is %ldx%ld; the limit is %d a side", width, height,
-                       IMAGE_MAX_SIDE);
-    *image = image_create((int)width, (int)height);
+static bool set_size(Image *image, long width, long height, Report *report) {
+    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE ||
+        width * height > IMAGE_MAX_PIXELS)
+        return rt_fail(report, "the picture is %ldx%ld; the limit is %d a side, and %d megapixels",
+                       width, height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS >> 20);
+    *image = (Image){(int)width, (int)height};
     return true;
 }
 
-static bool decode_png(Cursor encoded, Image *image, Report *report) {
+static bool read_png(Cursor encoded, bool decodes, Image *image, Report *report) {
     png_image png = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_memory(&png, encoded.at, encoded.left))
         return rt_fail(report, "damaged PNG: %s", png.message);
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    bool decoded = allocate(image, png.width, png.height, report) &&
-                   (png_image_finish_read(&png, NULL, image->pixels, 0, NULL) ||
-                    rt_fail(report, "damaged PNG: %s", png.message));
+    bool read = set_size(image, png.width, png.height, report);
+    if (read && decodes) {
+        *image = image_create(image->width, image->height);
+        read = png_image_finish_read(&png, NULL, image->pixels, 0, NULL) ||
+               rt_fail(report, "damaged PNG: %s", png.message);
+    }
     png_image_free(&png);
-    return decoded;
+    return read;
 }
 
 // The library also returns -1 for oddities that it has coped with.
@@ -51,33 +55,42 @@ static bool jpeg_succeeded(tjhandle decoder, int result, Report *report) {
            rt_fail(report, "damaged JPEG: %s", tjGetErrorStr2(decoder));
 }
 
-static bool decode_jpeg(Cursor encoded, Image *image, Report *report) {
+static bool read_jpeg(Cursor encoded, bool decodes, Image *image, Report *report) {
     tjhandle decoder = tjInitDecompress();
     if (!decoder)
         rt_out_of_memory();
     int width = 0, height = 0, sampling, space;
-    int header =
+    int result =
         tjDecompressHeader3(decoder, encoded.at, encoded.left, &width, &height, &sampling, &space);
-    bool decoded = jpeg_succeeded(decoder, header, report) &&
-                   allocate(image, width, height, report) &&
-                   jpeg_succeeded(decoder,
-                                  tjDecompress2(decoder, encoded.at, encoded.left, image->pixels,
-                                                width, 0, height, TJPF_RGBA, 0),
-                                  report);
+    bool read = jpeg_succeeded(decoder, result, report) && set_size(image, width, height, report);
+    if (read && decodes) {
+        *image = image_create(width, height);
+        result = tjDecompress2(decoder, encoded.at, encoded.left, image->pixels, width, 0, height,
+                               TJPF_RGBA, TJFLAG_LIMITSCANS);
+        read = jpeg_succeeded(decoder, result, report);
+    }
     tjDestroy(decoder);
-    return decoded;
+    return read;
 }
 
-bool image_decode(Cursor encoded, Image *image, Report *report) {
+static bool read_image(Cursor encoded, bool decodes, Image *image, Report *report) {
     *image = (Image){0};
     const char *type = image_mime_type(encoded);
     if (!type)
         return rt_fail(report, "not a PNG or JPEG picture");
-    if ((strcmp(type, "image/png") == 0 ? decode_png : decode_jpeg)(encoded, image, report))
+    if ((strcmp(type, "image/png") == 0 ? read_png : read_jpeg)(encoded, decodes, image, report))
         return true;
     free(image->pixels);
     *image = (Image){0};
     return false;
+}
+
+bool image_measure(Cursor encoded, Image *image, Report *report) {
+    return read_image(encoded, false, image, report);
+}
+
+bool image_decode(Cursor encoded, Image *image, Report *report) {
+    return read_image(encoded, true, image, report);
 }
 
 bool image_check(Cursor encoded, Report *report) {

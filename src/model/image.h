@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "base/report.h"
 
-enum { IMAGE_MAX_SIDE = 16384 };
+enum { IMAGE_MAX_SIDE = 16384, IMAGE_MAX_PIXELS = 128 << 20 };
 
 typedef struct {
     int width, height;
@@ -12,6 +12,7 @@ typedef struct {
 } Image;
 
 const char *image_mime_type(Cursor encoded); // NULL if it is neither kind
+bool image_measure(Cursor encoded, Image *image, Report *report); // its size, and no pixels
 bool image_decode(Cursor encoded, Image *image, Report *report);
 bool image_check(Cursor encoded, Report *report); // whether it decodes
 bool image_encode_png(const Image *image, Bytes *encoded, Report *report);

@@ -1,0 +1,11 @@
+// Fuzzes Tacview flights, plain and zipped.
+#include "mutate.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_replay("input.acmi", (Cursor){data, size});
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return mutate_number(data, size, room, seed);
+}

@@ -1,0 +1,11 @@
+// Fuzzes camera files, .chan and .cam. The first line says how the rest is read.
+#include "mutate.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_mapped_replay("input.chan", (Cursor){data, size});
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return mutate_number(data, size, room, seed);
+}

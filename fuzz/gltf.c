@@ -1,0 +1,11 @@
+// Fuzzes glTF, as text and as binary.
+#include "mutate.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_replay("input.gltf", (Cursor){data, size});
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return mutate_json(data, size, room, seed, mutate_value);
+}

@@ -1,0 +1,94 @@
+#include "harness.h"
+
+#include <ftw.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+
+static char *scratch, *written;
+
+static void give_up(const char *path) {
+    perror(path);
+    exit(2);
+}
+
+const char *fuzz_write(const char *name, Cursor content) {
+    free(written);
+    written = rt_format("%s/%s", scratch, name);
+    FILE *file = fopen(written, "wb");
+    if (!file || (content.left && !fwrite(content.at, content.left, 1, file)) || fclose(file) != 0)
+        give_up(written);
+    return written;
+}
+
+bool fuzz_restore(const char *name) {
+    char *path = rt_format(FUZZ_PROPS "/%s", name);
+    Bytes content = {0};
+    bool exists = !strstr(name, "..") && rt_read_file(path, &content, &(Report){0});
+    if (exists)
+        fuzz_write(name, rt_cursor(&content));
+    rt_bytes_free(&content);
+    free(path);
+    return exists;
+}
+
+static int copy_prop(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    const char *name = path + strlen(FUZZ_PROPS) + (place->level > 0);
+    if (kind != FTW_D)
+        return !fuzz_restore(name);
+    char *folder = rt_format("%s/%s", scratch, name);
+    int failed = place->level > 0 && mkdir(folder, 0777) != 0;
+    free(folder);
+    return failed;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void remove_scratch(void) {
+    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count, (void)arguments;
+    const char *temporary = getenv("TMPDIR");
+    scratch = rt_format("%s/retake-fuzz-XXXXXX", temporary ? temporary : "/tmp");
+    if (!mkdtemp(scratch) || atexit(remove_scratch) != 0 ||
+        nftw(FUZZ_PROPS, copy_prop, 8, FTW_PHYS) != 0)
+        give_up(scratch);
+    setenv("RETAKE_CONFINE", "1", 1); // so that no input names one of the machine's own files
+    return 0;
+}
+
+char *fuzz_first_line(Cursor *input) {
+    const uint8_t *end = input->left ? memchr(input->at, '\n', input->left) : NULL;
+    if (!end)
+        return rt_copy_text("");
+    Cursor line = rt_get(input, (uint64_t)(end + 1 - input->at));
+    char *text = rt_alloc(line.left, 1);
+    return memcpy(text, line.at, line.left - 1);
+}
+
+size_t fuzz_below(unsigned *seed, size_t limit) {
+    *seed = *seed * 1664525U + 1013904223U;
+    return (*seed >> 8) % limit;
+}
+
+double fuzz_awkward_number(unsigned *seed) {
+    static const double sizes[] = {0,     1,     2,      3,      4,    0.5,  0.01, 90,   180,
+                                   255,   256,   65535,  65536,  1e5,  1e6,  1e9,  9e11, 1e15,
+                                   1e300, 1e-9,  1e-300, 5e-324, 3e38, 1e39, 0x1p31, 0x1p32, 0x1p63};
+    double size = sizes[fuzz_below(seed, COUNT_OF(sizes))];
+    return fuzz_below(seed, 4) ? size : -size;
+}
+
+size_t fuzz_offer(Cursor mutated, uint8_t *data, size_t size, size_t room) {
+    if (!mutated.left || mutated.left > room)
+        return LLVMFuzzerMutate(data, size, room);
+    memcpy(data, mutated.at, mutated.left);
+    return mutated.left;
+}

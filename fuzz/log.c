@@ -1,0 +1,11 @@
+// Fuzzes logs.
+#include "mutate.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_replay("input.jsonl", (Cursor){data, size});
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return mutate_json_lines(data, size, room, seed);
+}

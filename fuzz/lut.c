@@ -1,0 +1,20 @@
+// Fuzzes .cube files.
+#include "shot/lut.h"
+
+#include "mutate.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Lut lut = {0};
+    if (lut_load(fuzz_write("input.cube", (Cursor){data, size}), &lut, &(Report){0})) {
+        // The renderer reads this many numbers.
+        size_t side = lut.cube.side, entries = lut.curves.side + side * side * side;
+        if (lut.numbers.count != 3 * entries)
+            abort();
+    }
+    lut_free(&lut);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return mutate_number(data, size, room, seed);
+}

@@ -1,0 +1,12 @@
+fuzz_targets = ['take', 'log', 'shot', 'gltf', 'stk', 'acmi', 'table', 'camera', 'lut']
+fuzz_harness = static_library('fuzz_harness', 'harness.c', 'mutate.c', 'replay.c', dependencies: core,
+  c_args: '-DFUZZ_PROPS="@0@"'.format(meson.current_source_dir() / 'props'))
+
+foreach name : fuzz_targets
+  # Every build compiles them, so that they are linted and keep up with the code.
+  target = static_library('fuzz_' + name, name + '.c', dependencies: core)
+  if get_option('fuzz')
+    executable(name, link_whole: [target, fuzz_harness], dependencies: core,
+               link_args: '-fsanitize=fuzzer')
+  endif
+endforeach

@@ -1,0 +1,1 @@
+<scene><light xyz="2 0 0"/><library name="bush"/></scene>

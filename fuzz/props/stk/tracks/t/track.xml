@@ -1,0 +1,1 @@
+<track is-during-day="N" shadows="N"/>

@@ -1,0 +1,2 @@
+textures/materials.xml
+<materials><material name="a.png" shader="decal" mask="a.png" clampU="Y" backface-culling="N"/></materials>

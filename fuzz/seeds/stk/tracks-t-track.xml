@@ -1,0 +1,2 @@
+tracks/t/track.xml
+<track is-during-day="N" shadows="N"/>

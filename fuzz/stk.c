@@ -1,0 +1,24 @@
+// Fuzzes SuperTuxKart's replays, XML and SPM meshes. The first line names one file of a small
+// installation, and the rest takes its place.
+#include <string.h>
+
+#include "mutate.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Cursor input = {data, size};
+    char *line = fuzz_first_line(&input), *name = rt_format("stk/%s", line);
+    if (fuzz_restore(name)) {
+        const char *path = fuzz_write(name, input);
+        char *replay = rt_format("%.*sstk/replay/a.replay", (int)(strlen(path) - strlen(name)), path);
+        fuzz_open_replay(replay, "{}");
+        fuzz_restore(name);
+        free(replay);
+    }
+    free(name);
+    free(line);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return mutate_number(data, size, room, seed);
+}
