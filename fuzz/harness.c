@@ -79,9 +79,9 @@ size_t fuzz_below(unsigned *seed, size_t limit) {
 }
 
 double fuzz_awkward_number(unsigned *seed) {
-    static const double sizes[] = {0,     1,     2,      3,      4,    0.5,  0.01, 90,   180,
-                                   255,   256,   65535,  65536,  1e5,  1e6,  1e9,  9e11, 1e15,
-                                   1e300, 1e-9,  1e-300, 5e-324, 3e38, 1e39, 0x1p31, 0x1p32, 0x1p63};
+    static const double sizes[] = {0,     1,    2,      3,      4,    0.5,  0.01,   90,     180,
+                                   255,   256,  65535,  65536,  1e5,  1e6,  1e9,    9e11,   1e15,
+                                   1e300, 1e-9, 1e-300, 5e-324, 3e38, 1e39, 0x1p31, 0x1p32, 0x1p63};
     double size = sizes[fuzz_below(seed, COUNT_OF(sizes))];
     return fuzz_below(seed, 4) ? size : -size;
 }

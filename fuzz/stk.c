@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *line = fuzz_first_line(&input), *name = rt_format("stk/%s", line);
     if (fuzz_restore(name)) {
         const char *path = fuzz_write(name, input);
-        char *replay = rt_format("%.*sstk/replay/a.replay", (int)(strlen(path) - strlen(name)), path);
+        char *replay =
+            rt_format("%.*sstk/replay/a.replay", (int)(strlen(path) - strlen(name)), path);
         fuzz_open_replay(replay, "{}");
         fuzz_restore(name);
         free(replay);

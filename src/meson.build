@@ -8,7 +8,7 @@ library_sources = files(
   'feel/follow.c', 'feel/input.c', 'feel/noise.c', 'feel/portable.c', 'feel/rig.c', 'feel/shake.c',
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
   'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
-  'take/rig.c', 'take/rows.c', 'take/writer.c',
+  'take/bounds.c', 'take/rig.c', 'take/rows.c', 'take/writer.c',
   'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/entities.c', 'record/queue.c',
   'record/recorder.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
 )
@@ -35,7 +35,7 @@ subdir('render/glad')
 # Everything that needs neither OpenGL nor FFmpeg.
 core_sources = files(
   'base/color.c', 'base/embedded.c', 'base/file.c', 'base/geometry.c', 'base/json.c',
-  'base/memory.c', 'base/schema.c',
+  'base/memory.c', 'base/places.c', 'base/schema.c',
   'take/cameras.c', 'take/curve.c', 'take/sample.c', 'take/store.c', 'take/take.c',
   'model/animation.c', 'model/detail.c', 'model/glb.c', 'model/gltf_accessor.c',
   'model/gltf_figure.c', 'model/gltf_fixture.c', 'model/gltf_material.c',
@@ -62,7 +62,7 @@ core_sources = files(
   'shot/describe_page.c', 'shot/describe_schema.c', 'shot/dressing.c', 'shot/overlays.c', 'shot/events.c',
   'shot/hits.c', 'shot/lut.c', 'shot/pace.c',
   'shot/readers.c', 'shot/reels.c', 'shot/settings.c', 'shot/shot.c', 'shot/timeline.c',
-  'shot/shot_file.c', 'shot/warp.c',
+  'shot/references.c', 'shot/shot_file.c', 'shot/warp.c',
   'camera/blend.c', 'camera/bullet.c', 'camera/camera.c', 'camera/clearance.c', 'camera/compose.c',
   'camera/crew.c', 'camera/driven.c', 'camera/filters.c', 'camera/fixed.c', 'camera/foci.c',
   'camera/follow.c', 'camera/game.c', 'camera/grid.c', 'camera/lock_on.c', 'camera/mark.c',

@@ -164,7 +164,7 @@ TEST(what_is_still_has_no_keys_and_replays_take_turns) {
     CHECK(retake("export a.json -o a.glb") == 0);
     Bytes packed = {0};
     Model model;
-    CHECK(gltf_load("a.glb", &packed, &model, &heard));
+    CHECK(gltf_load("a.glb", NULL, &packed, &model, &heard));
     int spot = model_find_node(&model, "spot"), other = model_find_node(&model, "other");
     CHECK(spot >= 0 && other >= 0);
     EACH (channel, model.animations.items[0].channels)

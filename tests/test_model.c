@@ -10,7 +10,8 @@
 static bool load(const char *path, Model *model) {
     Bytes packed = {0};
     *model = (Model){0};
-    bool loaded = gltf_pack(path, &packed, &heard) && gltf_read(rt_cursor(&packed), model, &heard);
+    bool loaded =
+        gltf_pack(path, NULL, &packed, &heard) && gltf_read(rt_cursor(&packed), model, &heard);
     rt_bytes_free(&packed);
     return loaded;
 }

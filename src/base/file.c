@@ -29,12 +29,24 @@ FILE *rt_open_input(const char *path, Report *report) {
     return file;
 }
 
+size_t rt_file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
 bool rt_read_file(const char *path, Bytes *bytes, Report *report) {
+    return rt_read_small_file(path, FILE_MAX_MIB, bytes, report);
+}
+
+bool rt_read_small_file(const char *path, size_t most_mib, Bytes *bytes, Report *report) {
     FILE *file = rt_open_input(path, report);
     if (!file)
         return false;
-    struct stat status;
-    size_t size = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    size_t size = rt_file_size(path);
+    if (size > most_mib << 20) {
+        fclose(file);
+        return rt_fail(report, "%s: it has %zu bytes; the limit is %zu MiB", path, size, most_mib);
+    }
     uint8_t *room = rt_bytes_extend(bytes, size);
     bool read = room && fread(room, 1, size, file) == size;
     if (read)

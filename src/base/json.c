@@ -5,6 +5,8 @@
 
 #include "base/file.h"
 
+enum { MOST_MIB = 8 }; // parsed, JSON can take seventy times the room of its text
+
 json_t *rt_json_parse(const char *text, size_t size, Report *report) {
     json_error_t error;
     json_t *value =
@@ -15,6 +17,8 @@ json_t *rt_json_parse(const char *text, size_t size, Report *report) {
         rt_fail(report, "expected a JSON object, {...}");
     else if (json_error_code(&error) == json_error_invalid_utf8)
         rt_fail(report, "the text is not UTF-8; save the file as UTF-8");
+    else if (json_error_code(&error) == json_error_stack_overflow)
+        rt_fail(report, "its brackets are nested too deep; the limit is %d", JSON_PARSER_MAX_DEPTH);
     else if (memchr(text, '\n', size))
         rt_fail(report, "line %d, column %d: %s", error.line, error.column, error.text);
     else
@@ -26,7 +30,7 @@ json_t *rt_json_parse(const char *text, size_t size, Report *report) {
 json_t *rt_json_load(const char *path, Report *report) {
     Bytes file = {0};
     json_t *json = NULL;
-    if (rt_read_file(path, &file, report)) {
+    if (rt_read_small_file(path, MOST_MIB, &file, report)) {
         const char *start = (const char *)file.items, *text = rt_skip_bom(start);
         if (!(json = rt_json_parse(text, file.count - (size_t)(text - start), report)))
             rt_add_context(report, "%s", path);

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "media/format.h"
 #include "media/pattern.h"
+#include "shot/references.h"
 #include "shot/shot_file.h"
 
 static void add_options(Paths *words, const Document *document, Order order) {
@@ -49,6 +50,7 @@ bool exporter_start(Exporter *exporter, const Document *document, Order order, R
     exporter_free(exporter);
     if (!child_prepare(&exporter->child, report))
         return false;
+    references_allow(document_json(document)); // its copy is in no folder
     rt_json_write(exporter->child.file, document_json(document));
     Paths words = {0};
     for (size_t i = 0; i < COUNT_OF(first); i++)

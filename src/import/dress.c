@@ -60,7 +60,8 @@ static bool wear_file(Dresser *dresser, int item, const char *key, const char *p
         asset = draft_new_item(draft, KIND_ASSET, rt_base_name(path));
         rt_names_set(&dresser->loaded, path, asset);
         Model model;
-        bool valid = gltf_load(path, &draft->items.items[asset].content, &model, dresser->report);
+        bool valid =
+            gltf_load(path, NULL, &draft->items.items[asset].content, &model, dresser->report);
         model_free(&model);
         if (!valid)
             return false;

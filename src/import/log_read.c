@@ -13,6 +13,8 @@
 
 #define BLANKS " \t\r\n"
 
+enum { LONGEST_LINE = 1 << 20 };
+
 // An entity may be used before it is declared, so names are checked at the end.
 typedef struct {
     size_t first_line, declared_line;
@@ -22,6 +24,7 @@ typedef struct {
     const char *path;
     Draft *draft;
     Report *report;
+    Places places;
     size_t line;
     bool has_header, has_samples;
     Axes axes;
@@ -45,16 +48,16 @@ static int mention_entity(Log *log, const char *name) {
     return entity;
 }
 
-static bool load_model(const char *path, Bytes *content, Report *report) {
+static bool load_model(const Log *log, const char *path, Bytes *content) {
     Model model;
-    bool valid = gltf_load(path, content, &model, report);
+    bool valid = gltf_load(path, &log->places, content, &model, log->report);
     model_free(&model);
     return valid;
 }
 
-static bool load_picture(const char *path, Bytes *content, Report *report) {
-    return rt_read_file(path, content, report) &&
-           (image_check(rt_cursor(content), report) || rt_fail_in(report, "%s", path));
+static bool load_picture(const Log *log, const char *path, Bytes *content) {
+    return rt_read_file(path, content, log->report) &&
+           (image_check(rt_cursor(content), log->report) || rt_fail_in(log->report, "%s", path));
 }
 
 static bool load_asset(Log *log, const char *key, const char *name) {
@@ -65,8 +68,10 @@ static bool load_asset(Log *log, const char *key, const char *name) {
     char *path = rt_path_beside(log->path, name);
     for (char *slash = path + strlen(path) - strlen(name); (slash = strchr(slash, '\\'));)
         *slash = '/'; // a game on Windows writes its paths with backslashes
-    bool loaded = (rt_choice_place("model|level", key) < 0 ? load_picture : load_model)(
-        path, content, log->report);
+    bool loaded =
+        rt_check_not_url(name, log->report) &&
+        rt_places_check(&log->places, NULL, path, log->report) &&
+        (rt_choice_place("model|level", key) < 0 ? load_picture : load_model)(log, path, content);
     free(path);
     return loaded;
 }
@@ -295,12 +300,26 @@ static bool read_line(Log *log, json_t *line) {
                                         "\"entity\", a \"camera\" or an \"input\"");
 }
 
+// As getline, but it stops one byte past the longest line.
+static size_t next_line(FILE *file, char *buffer) {
+    size_t length = 0;
+    for (int byte = 0;
+         byte != '\n' && length <= LONGEST_LINE && (byte = getc_unlocked(file)) != EOF;)
+        buffer[length++] = (char)byte;
+    buffer[length] = 0;
+    return length;
+}
+
 static bool read_lines(Log *log, FILE *file) {
-    char *buffer = NULL;
-    size_t capacity = 0;
+    char *buffer = rt_alloc(LONGEST_LINE + 2, 1);
     bool valid = true;
-    for (ssize_t length; valid && (length = getline(&buffer, &capacity, file)) > 0;) {
+    for (size_t length; valid && (length = next_line(file, buffer)) > 0;) {
         const char *text = ++log->line == 1 ? rt_skip_bom(buffer) : buffer;
+        if (length > LONGEST_LINE) {
+            valid = rt_fail(log->report, "the line is too long; the limit is %d MiB",
+                            LONGEST_LINE >> 20);
+            break;
+        }
         bool ended = buffer[length - 1] == '\n';
         size_t size = (size_t)(buffer + length - ended - text);
         if (strspn(text, BLANKS) >= size)
@@ -370,6 +389,7 @@ bool log_import(const Source *source, Draft *draft, Report *report) {
     if (!file)
         return false;
     Log log = {.path = source->path, .draft = draft, .report = report};
+    log.places = import_places(source->path, source->options->stk_folders);
     bool valid = (read_lines(&log, file) && check_entities(&log)) ||
                  rt_fail_in(report, "%s:%zu", log.path, log.line);
     if (valid && !log.has_samples)
@@ -377,6 +397,7 @@ bool log_import(const Source *source, Draft *draft, Report *report) {
     if (valid)
         draft_convert(draft, log.axes);
     free(log.mentions.items);
+    rt_places_free(&log.places);
     fclose(file);
     return valid;
 }

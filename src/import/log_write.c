@@ -7,15 +7,18 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/places.h"
 #include "import/draft.h"
 #include "import/log_keys.h"
 #include "model/image.h"
+
+enum { LONGEST_KEY = 256 }; // each dot in one is a level of nesting
 
 typedef struct {
     Take *take;
     FILE *stream;
     json_t *asset_paths; // by name; NULL to keep the names
-    Names files;         // written so far
+    Names files;         // written so far, each with the last number that was added to it
 } Dump;
 
 static void write_line(const Dump *dump, json_t *line) {
@@ -46,8 +49,10 @@ static void write_declaration(const Dump *dump, const char *key, json_t *value,
     json_t *line = json_object();
     json_object_set_new(line, key, value);
     Cursor cursor = rt_cursor(props);
-    for (Prop prop; rt_props_next(&cursor, &prop);)
-        rt_json_set_path(line, prop.key, prop_value(dump, prop));
+    for (Prop prop; rt_props_next(&cursor, &prop);) {
+        if (strlen(prop.key) <= LONGEST_KEY)
+            rt_json_set_path(line, prop.key, prop_value(dump, prop));
+    }
     write_line(dump, line);
 }
 
@@ -108,12 +113,15 @@ static char *asset_file_name(Dump *dump, const char *name, Cursor content) {
     for (name = rt_base_name(name); *name && *name != '.' && length + 1 < sizeof stem; name++)
         stem[length++] = isalnum((uint8_t)*name) || *name == '-' ? *name : '_';
     const char *type = image_mime_type(content), *extension = type ? strchr(type, '/') + 1 : "glb";
-    char *file = rt_format("%.*s.%s", (int)length, stem, extension);
-    for (int number = 2; rt_names_find(&dump->files, file) >= 0; number++) {
+    char *plain = rt_format("%.*s.%s", (int)length, stem, extension), *file = rt_copy_text(plain);
+    while (rt_names_find(&dump->files, file) >= 0) {
+        int number = rt_names_find(&dump->files, plain) + 1;
+        rt_names_set(&dump->files, plain, number);
         free(file);
         file = rt_format("%.*s-%d.%s", (int)length, stem, number, extension);
     }
-    rt_names_set(&dump->files, file, 0);
+    rt_names_set(&dump->files, file, 1);
+    free(plain);
     return file;
 }
 
@@ -140,6 +148,7 @@ bool log_write_file(Take *take, const char *path, Report *report) {
     bool written = rt_output_open(&output, path, report);
     Dump dump = {take, output.stream, json_object()};
     char *folder = rt_format("%s.files", path);
+    written = written && rt_places_check(NULL, path, folder, report); // it may be a link already
     EACH (definition, rt_take_catalog(take)->definitions) {
         if (written && definition->kind == KIND_ASSET)
             written = write_asset(&dump, definition->name, folder, report);

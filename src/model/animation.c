@@ -96,16 +96,6 @@ bool channel_jumps(const Channel *channel, double from, double to) {
     return differ;
 }
 
-bool animations_clash(const Animation *a, const Animation *b) {
-    EACH (one, a->channels) {
-        EACH (other, b->channels) {
-            if (one->node == other->node && one->path == other->path)
-                return true;
-        }
-    }
-    return false;
-}
-
 static void channel_free(Channel *channel) {
     free(channel->times);
     free(channel->values);

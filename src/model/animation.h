@@ -27,7 +27,7 @@ typedef struct {
     char *name; // one that has none is named by its number
     ARRAY(Channel) channels;
     double seconds;
-    bool clashes; // with an earlier clip of its model that does not
+    bool clashes; // it moves a node in the same way as an earlier clip that does not clash
 } Animation;
 
 // Overwrites what the clip animates: in a transform for each node, or in one node's morph weights.
@@ -40,8 +40,6 @@ Channel *animation_add_channel(Animation *animation, int node, Path path, size_t
                                size_t width);
 // Whether a stepped channel changes its value after `from`, up to `to`.
 bool channel_jumps(const Channel *channel, double from, double to);
-// Whether two clips move one node in the same way, and so cannot play at once.
-bool animations_clash(const Animation *a, const Animation *b);
 // Gives node n the number `numbers[n]`, and drops its channels if that is -1.
 void animation_renumber(Animation *animation, const int *numbers);
 void animation_free(Animation *animation);

@@ -7,6 +7,8 @@
 
 enum { GLB_MAGIC = 0x46546c67, CHUNK_JSON = 0x4e4f534a, CHUNK_BINARY = 0x004e4942 };
 
+enum { MOST_VALUES = 1 << 23, FREE_MIB = 64, MOST_RATIO = 200 };
+
 static bool split_chunks(Cursor file, Cursor *text, Cursor *binary, Report *report) {
     uint64_t version = rt_get_uint(&file, 4), length = rt_get_uint(&file, 4);
     if (!file.failed && version != 2)
@@ -24,6 +26,14 @@ static bool split_chunks(Cursor file, Cursor *text, Cursor *binary, Report *repo
     return (!chunks.failed && text->left) || rt_fail(report, "the .glb file is cut short");
 }
 
+// Each of them comes after a comma or a bracket. Parsed, it takes a hundred bytes or so.
+static size_t count_values(Cursor text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.left; i++)
+        count += text.at[i] == ',' || text.at[i] == '[' || text.at[i] == '{';
+    return count;
+}
+
 bool glb_parse(Cursor file, Glb *glb, Report *report) {
     *glb = (Glb){0};
     Cursor text = file;
@@ -31,6 +41,8 @@ bool glb_parse(Cursor file, Glb *glb, Report *report) {
         return false;
     if (text.left >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
         rt_get(&text, 3);
+    if (count_values(text) > MOST_VALUES)
+        return rt_fail(report, "its JSON has too many values; the limit is %d", MOST_VALUES);
     json_error_t error;
     glb->json = json_loadb((const char *)text.at, text.left, JSON_DISABLE_EOF_CHECK, &error);
     if (!glb->json)
@@ -43,6 +55,19 @@ bool glb_parse(Cursor file, Glb *glb, Report *report) {
     json_decref(glb->json);
     glb->json = NULL;
     return rt_fail(report, "not a glTF 2.0 model: asset.version does not say 2.0");
+}
+
+size_t glb_allowance(size_t file_size) {
+    return ((size_t)FREE_MIB << 20) + MOST_RATIO * file_size;
+}
+
+bool glb_spend(const Glb *glb, size_t count, size_t size_each, Report *report) {
+    if (size_each && count > *glb->allowance / size_each)
+        return rt_fail(report,
+                       "the model unpacks to too much; the limit is %d MiB and %d times its size",
+                       FREE_MIB, MOST_RATIO);
+    *glb->allowance -= count * size_each;
+    return true;
 }
 
 static void put_chunk(Bytes *file, uint32_t type, Cursor content, char padding) {

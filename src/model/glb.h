@@ -26,10 +26,14 @@ enum {
 typedef struct {
     json_t *json;
     Cursor binary;
+    size_t *allowance; // bytes that reading it may still take. The caller sets this
 } Glb;
 
 // Accepts a .glb, or the JSON of a .gltf. Release `glb->json` with json_decref.
 bool glb_parse(Cursor file, Glb *glb, Report *report);
+// A little text can have one accessor, or one that stores nothing, unpacked any number of times.
+size_t glb_allowance(size_t file_size);
+bool glb_spend(const Glb *glb, size_t count, size_t size_each, Report *report);
 // Writes a .glb whose only buffer is `binary`.
 void glb_assemble(json_t *json, const Bytes *binary, Bytes *file);
 // Appends to one of the top-level lists, creating it if need be. Takes the caller's reference.

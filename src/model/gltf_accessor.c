@@ -118,6 +118,10 @@ static bool read_accessor(const Glb *glb, const json_t *json, Accessor *accessor
     accessor->components = element.rows * element.columns;
     if (accessor->count > MAX_ELEMENTS)
         return rt_fail(report, "count must be a whole number up to %d", MAX_ELEMENTS);
+    if (!accessor->components)
+        return rt_fail(report, "unknown type or componentType");
+    if (!glb_spend(glb, accessor->count, accessor->components * sizeof(double), report))
+        return false;
     accessor->values = rt_alloc(accessor->count * accessor->components, sizeof(double));
     const json_t *sparse = json_object_get(json, "sparse");
     return (!json_object_get(json, "bufferView") ||

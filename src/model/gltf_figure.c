@@ -49,6 +49,8 @@ static bool read_pulls(const Glb *glb, const json_t *attributes, Primitive *prim
         if (!json_object_get(attributes, key))
             break;
     }
+    if (!glb_spend(glb, primitive->vertices.count, 4 * sets * sizeof(Pull), report))
+        return false;
     primitive->pulls_each = 4 * sets;
     primitive->pulls = rt_alloc(primitive->vertices.count * primitive->pulls_each, sizeof(Pull));
     bool valid = true;
@@ -77,6 +79,8 @@ bool gltf_read_deformers(const Glb *glb, const json_t *json, Primitive *primitiv
     const json_t *targets = json_object_get(json, "targets"), *target;
     size_t count = primitive->vertices.count, i;
     primitive->morphs = json_array_size(targets);
+    if (!glb_spend(glb, count, primitive->morphs * sizeof(Shift), report))
+        return false;
     primitive->shifts = rt_alloc(primitive->morphs * count, sizeof(Shift));
     json_array_foreach (targets, i, target) {
         if (!read_morph(glb, target, count, primitive->shifts + i * count, report))
@@ -88,6 +92,8 @@ bool gltf_read_deformers(const Glb *glb, const json_t *json, Primitive *primitiv
 static bool read_skin(const Reader *reader, const json_t *json, Skin *skin) {
     const json_t *binds = json_object_get(json, "inverseBindMatrices"), *number;
     const json_t *joints = json_object_get(json, "joints");
+    if (!glb_spend(reader->glb, json_array_size(joints), sizeof(Joint), reader->report))
+        return false;
     Accessor matrices = {0};
     bool valid =
         !binds || (glb_accessor(reader->glb, binds, &matrices, reader->report) &&
@@ -122,7 +128,7 @@ static bool attach_skin(const Reader *reader, const json_t *number, Node *node) 
     return true;
 }
 
-static void attach_weights(const Reader *reader, const json_t *json, Node *node) {
+static bool attach_weights(const Reader *reader, const json_t *json, Node *node) {
     Mesh mesh = reader->model->meshes.items[node->mesh];
     const json_t *given = json_object_get(json, "weights");
     if (!given)
@@ -133,6 +139,7 @@ static void attach_weights(const Reader *reader, const json_t *json, Node *node)
         while (node->weights.count < reader->model->primitives.items[p].morphs)
             PUSH(node->weights, json_number_value(json_array_get(given, node->weights.count)));
     }
+    return glb_spend(reader->glb, node->weights.count, sizeof(double), reader->report);
 }
 
 static bool read_keys(const Reader *reader, const json_t *sampler, Channel *channel) {
@@ -212,10 +219,18 @@ static bool read_animation(const Reader *reader, const json_t *json, size_t numb
                           &reader->model->animations.items[number]))
             return rt_fail_in(reader->report, "animations[%zu].channels[%zu]", number, i);
     }
-    Animation *clips = reader->model->animations.items;
-    for (i = 0; i < number && !clips[number].clashes; i++)
-        clips[number].clashes = !clips[i].clashes && animations_clash(&clips[i], &clips[number]);
     return true;
+}
+
+static void mark_clashes(Model *model) {
+    unsigned *moved = rt_alloc(model->nodes.count, sizeof *moved); // by node: a bit for each path
+    EACH (clip, model->animations) {
+        EACH (channel, clip->channels)
+            clip->clashes |= moved[channel->node] >> channel->path & 1;
+        EACH (channel, clip->channels)
+            moved[channel->node] |= clip->clashes ? 0 : 1U << channel->path;
+    }
+    free(moved);
 }
 
 bool gltf_read_figure(const Glb *glb, const int *nodes, Model *model, Report *report) {
@@ -226,14 +241,14 @@ bool gltf_read_figure(const Glb *glb, const int *nodes, Model *model, Report *re
         Node *node = nodes[i] < 0 ? NULL : &model->nodes.items[nodes[i]];
         if (!node || node->mesh < 0)
             continue;
-        attach_weights(&reader, json, node);
         const json_t *skin = json_object_get(json, "skin");
-        if (skin && !attach_skin(&reader, skin, node))
+        if (!attach_weights(&reader, json, node) || (skin && !attach_skin(&reader, skin, node)))
             return rt_fail_in(report, "nodes[%zu]", i);
     }
     json_array_foreach (json_object_get(glb->json, "animations"), i, json) {
         if (!read_animation(&reader, json, i))
             return false;
     }
+    mark_clashes(model);
     return true;
 }

@@ -49,6 +49,8 @@ static bool read_map(const Glb *glb, const json_t *use, int *images, Model *mode
     if (!image || !glb_view(glb, json_object_get(image, "bufferView"), &data, &stride, report))
         return false;
     int *known = &images[glb_size(source, 0)];
+    if (!*known && !glb_spend(glb, data.left, 1, report))
+        return false;
     if (!*known)
         *known = model_add_image(model, data) + 1;
     const json_t *sampler = json_array_get(json_object_get(glb->json, "samplers"),

@@ -24,8 +24,12 @@ static bool decode_base64(const char *text, Bytes *data, Report *report) {
     return true;
 }
 
-static char *path_from_uri(const char *uri) {
-    char *path = rt_copy_text(uri), *out = path;
+static bool is_embedded(const char *uri) {
+    return strncmp(uri, "data:", 5) == 0 && strstr(uri, ";base64,");
+}
+
+static char *path_from_uri(const char *uri, const char *model_path) {
+    char *decoded = rt_copy_text(uri), *out = decoded;
     for (; *uri; uri++) {
         if (uri[0] == '%' && isxdigit((uint8_t)uri[1]) && isxdigit((uint8_t)uri[2])) {
             *out++ = (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16);
@@ -35,17 +39,40 @@ static char *path_from_uri(const char *uri) {
         }
     }
     *out = 0;
+    char *path = rt_path_beside(model_path, decoded);
+    free(decoded);
     return path;
 }
 
+// Adds their sizes to `total`, each as often as it is named.
+static bool check_side_files(const json_t *json, const char *list, const char *model_path,
+                             const Places *places, size_t *total, Report *report) {
+    size_t number;
+    const json_t *item;
+    json_array_foreach (json_object_get(json, list), number, item) {
+        const char *uri = json_string_value(json_object_get(item, "uri"));
+        if (!uri || is_embedded(uri))
+            continue;
+        char *path = path_from_uri(uri, model_path);
+        bool allowed =
+            rt_check_not_url(uri, report) && rt_places_check(places, model_path, path, report);
+        *total += rt_file_size(path);
+        free(path);
+        if (!allowed)
+            return rt_fail_in(report, "%s[%zu]", list, number);
+        if (*total > (size_t)FILE_MAX_MIB << 20)
+            return rt_fail(report,
+                           "it is too large with the files that it names; the limit is %d MiB",
+                           FILE_MAX_MIB);
+    }
+    return true;
+}
+
 static bool load_uri(const char *uri, const char *model_path, Bytes *data, Report *report) {
-    if (strncmp(uri, "data:", 5) == 0 && strstr(uri, ";base64,"))
+    if (is_embedded(uri))
         return decode_base64(strstr(uri, ";base64,") + 8, data, report);
-    if (strstr(uri, "://"))
-        return rt_fail(report, "%s is a URL; put the file beside the model", uri);
-    char *relative = path_from_uri(uri), *path = rt_path_beside(model_path, relative);
+    char *path = path_from_uri(uri, model_path);
     bool loaded = rt_read_file(path, data, report);
-    free(relative);
     free(path);
     return loaded;
 }
@@ -136,12 +163,15 @@ static bool check_extensions(const json_t *json, Report *report) {
     return true;
 }
 
-bool gltf_pack(const char *path, Bytes *packed, Report *report) {
+bool gltf_pack(const char *path, const Places *places, Bytes *packed, Report *report) {
     Bytes file = {0}, binary = {0};
     Glb glb = {0};
     bool valid = rt_read_file(path, &file, report);
+    size_t total = file.count;
     if (valid &&
         !(glb_parse(rt_cursor(&file), &glb, report) && check_extensions(glb.json, report) &&
+          check_side_files(glb.json, "buffers", path, places, &total, report) &&
+          check_side_files(glb.json, "images", path, places, &total, report) &&
           pack_buffers(&glb, path, &binary, report) &&
           pack_images(glb.json, path, &binary, report)))
         valid = rt_fail_in(report, "%s", path);
@@ -153,13 +183,29 @@ bool gltf_pack(const char *path, Bytes *packed, Report *report) {
     return valid;
 }
 
-bool gltf_load(const char *path, Bytes *packed, Model *model, Report *report) {
+static bool check_images(const Model *model, Report *report) {
+    enum { MOST_MEGAPIXELS = 4096 };
+    uint64_t pixels = 0;
+    EACH (encoded, model->images) {
+        Image image;
+        if (!image_measure(rt_cursor(encoded), &image, report))
+            return false;
+        pixels += (uint64_t)image.width * (uint64_t)image.height;
+    }
+    bool valid = pixels <= (uint64_t)MOST_MEGAPIXELS << 20 ||
+                 rt_fail(report, "its pictures are too large together; the limit is %d megapixels",
+                         MOST_MEGAPIXELS);
+    EACH (encoded, model->images)
+        valid = valid && image_check(rt_cursor(encoded), report);
+    return valid;
+}
+
+bool gltf_load(const char *path, const Places *places, Bytes *packed, Model *model,
+               Report *report) {
     *model = (Model){0};
-    if (!gltf_pack(path, packed, report))
+    if (!gltf_pack(path, places, packed, report))
         return false;
-    bool valid = gltf_read(rt_cursor(packed), model, report);
-    EACH (image, model->images)
-        valid = valid && image_check(rt_cursor(image), report);
+    bool valid = gltf_read(rt_cursor(packed), model, report) && check_images(model, report);
     if (valid && !model->primitives.count)
         rt_warn(report, "%s has no triangles to draw", path);
     return valid || rt_fail_in(report, "%s", path);

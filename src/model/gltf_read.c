@@ -7,6 +7,8 @@
 #include "model/gltf_fixture.h"
 #include "model/gltf_material.h"
 
+enum { MOST_DEPTH = 1024, MOST_PARTS = 1 << 20, MOST_TRIANGLES = 100000000 };
+
 typedef struct {
     Glb glb;
     Model *model;
@@ -33,7 +35,12 @@ static bool read_attribute(Reader *reader, const json_t *attributes, const char 
         return true;
     if (!glb_accessor(&reader->glb, number, &accessor, reader->report))
         return false;
-    while (offset == offsetof(Vertex, position) && primitive->vertices.count < accessor.count)
+    size_t wanted = offset == offsetof(Vertex, position) ? accessor.count : 0;
+    if (!glb_spend(&reader->glb, wanted, sizeof(Vertex), reader->report)) {
+        free(accessor.values);
+        return false;
+    }
+    while (primitive->vertices.count < wanted)
         PUSH(primitive->vertices, (Vertex){.color = {1, 1, 1, 1}});
     bool fits = accessor.count == primitive->vertices.count && accessor.components >= least &&
                 accessor.components <= most;
@@ -89,6 +96,15 @@ static bool read_triangles(Reader *reader, const json_t *number, size_t mode,
     return valid || rt_fail(reader->report, "an index is past the last vertex");
 }
 
+static bool shade_flat(Reader *reader, Primitive *primitive) {
+    size_t each =
+        sizeof(Vertex) + primitive->pulls_each * sizeof(Pull) + primitive->morphs * sizeof(Shift);
+    if (!glb_spend(&reader->glb, primitive->indices.count, each, reader->report))
+        return false;
+    primitive_shade_flat(primitive);
+    return true;
+}
+
 static bool read_primitive(Reader *reader, const json_t *json) {
     const json_t *attributes = json_object_get(json, "attributes");
     const json_t *material = json_object_get(json, "material");
@@ -100,12 +116,11 @@ static bool read_primitive(Reader *reader, const json_t *json) {
     Primitive primitive = {.material = (int)glb_size(material, reader->mappings.count - 1)};
     if (!read_vertices(reader, attributes, &primitive) ||
         !gltf_read_deformers(&reader->glb, json, &primitive, reader->report) ||
-        !read_triangles(reader, json_object_get(json, "indices"), mode, &primitive)) {
+        !read_triangles(reader, json_object_get(json, "indices"), mode, &primitive) ||
+        (!json_object_get(attributes, "NORMAL") && !shade_flat(reader, &primitive))) {
         primitive_free(&primitive);
         return false;
     }
-    if (!json_object_get(attributes, "NORMAL"))
-        primitive_shade_flat(&primitive);
     model_add_primitive(reader->model, primitive);
     return true;
 }
@@ -140,7 +155,7 @@ static int add_node(Reader *reader, const json_t *json, int parent) {
 
 typedef struct {
     const json_t *numbers;
-    int parent;
+    int parent, depth;
 } Siblings;
 
 // The default scene's nodes or, in a file with no scene, all those that are nobody's child.
@@ -171,7 +186,7 @@ static bool read_nodes(Reader *reader) {
     const Glb *glb = &reader->glb;
     json_t *roots = root_nodes(glb->json);
     ARRAY(Siblings) queue = {0};
-    PUSH(queue, (Siblings){roots, -1});
+    PUSH(queue, (Siblings){roots, -1, 1});
     bool valid = true;
     for (size_t next = 0; valid && next < queue.count; next++) {
         Siblings siblings = queue.items[next];
@@ -182,16 +197,35 @@ static bool read_nodes(Reader *reader) {
             valid = json && (!mesh || glb_item(glb, "meshes", mesh, reader->report)) &&
                     (reader->nodes[glb_size(number, 0)] < 0 ||
                      rt_fail(reader->report, "nodes[%zu] has two parents, or is its own ancestor",
-                             glb_size(number, 0)));
+                             glb_size(number, 0))) &&
+                    (siblings.depth <= MOST_DEPTH ||
+                     rt_fail(reader->report, "its nodes are nested too deep; the limit is %d",
+                             MOST_DEPTH));
             if (!valid)
                 break;
             int node = reader->nodes[glb_size(number, 0)] = add_node(reader, json, siblings.parent);
-            PUSH(queue, (Siblings){json_object_get(json, "children"), node});
+            PUSH(queue, (Siblings){json_object_get(json, "children"), node, siblings.depth + 1});
         }
     }
     json_decref(roots);
     free(queue.items);
     return valid;
+}
+
+// A mesh counts once for each node that has it.
+static bool check_instances(const Model *model, Report *report) {
+    size_t parts = 0, triangles = 0;
+    EACH (node, model->nodes) {
+        Mesh mesh = node->mesh < 0 ? (Mesh){0} : model->meshes.items[node->mesh];
+        parts += mesh.count;
+        for (size_t i = mesh.first; i < mesh.first + mesh.count; i++)
+            triangles += model->primitives.items[i].indices.count / 3;
+        if (parts > MOST_PARTS || triangles > MOST_TRIANGLES)
+            return rt_fail(report, "its nodes place too many %s; the limit is %d",
+                           parts > MOST_PARTS ? "primitives" : "triangles",
+                           parts > MOST_PARTS ? MOST_PARTS : MOST_TRIANGLES);
+    }
+    return true;
 }
 
 static bool read_all(Reader *reader) {
@@ -209,7 +243,7 @@ static bool read_all(Reader *reader) {
                 return rt_fail_in(reader->report, "meshes[%zu].primitives[%zu]", i, j);
         }
     }
-    return read_nodes(reader) &&
+    return read_nodes(reader) && check_instances(reader->model, reader->report) &&
            gltf_read_figure(&reader->glb, reader->nodes, reader->model, reader->report);
 }
 
@@ -218,6 +252,8 @@ bool gltf_read(Cursor packed, Model *model, Report *report) {
     Reader reader = {.model = model, .report = report};
     if (!glb_parse(packed, &reader.glb, report))
         return false;
+    size_t allowance = glb_allowance(packed.left);
+    reader.glb.allowance = &allowance;
     reader.images =
         rt_alloc(json_array_size(json_object_get(reader.glb.json, "images")), sizeof(int));
     size_t nodes = json_array_size(json_object_get(reader.glb.json, "nodes"));

@@ -11,7 +11,7 @@ typedef struct {
     uint8_t *pixels; // sRGB with straight alpha, RGBA, top row first; for free()
 } Image;
 
-const char *image_mime_type(Cursor encoded); // NULL if it is neither kind
+const char *image_mime_type(Cursor encoded);                      // NULL if it is neither kind
 bool image_measure(Cursor encoded, Image *image, Report *report); // its size, and no pixels
 bool image_decode(Cursor encoded, Image *image, Report *report);
 bool image_check(Cursor encoded, Report *report); // whether it decodes

@@ -6,12 +6,16 @@
 #include "scene/stage.h"
 #include "take/members.h"
 
+enum { MOST_PIECES = 1 << 22 };
+
 typedef struct {
     Scene *scene;
     Report *report;
     Kits kits;
     bool *has_riders;  // by track: another entity names a joint or a socket of this one
     Names level_nodes; // that entities name
+    Names wearers;     // by model: how many entities have it, until they are counted in `pieces`
+    size_t pieces;
 } Builder;
 
 static void grow_bounds(Scene *scene, int body, Box box) {
@@ -108,6 +112,12 @@ static bool add_model(Builder *builder, int body, const char *name, const Bytes 
     Scene *scene = builder->scene;
     const Body *own = &scene->bodies.items[body];
     const Kit *kit = kits_model(&builder->kits, name, builder->report);
+    // All who wear it are counted at the first, so that too many are refused before they are made.
+    builder->pieces += (size_t)rt_names_find(&builder->wearers, name) *
+                       (kit->puppet->model.nodes.count + kit->parts.count);
+    rt_names_set(&builder->wearers, name, 0);
+    if (builder->pieces > MOST_PIECES)
+        return true;
     int animation = rt_take_find(scene->take, KIND_ANIMATION, own->name);
     if (kit->bends || animation >= 0 || builder->has_riders[own->track])
         add_figure(scene, body, kit, props, animation);
@@ -205,15 +215,13 @@ static int add_joint(Scene *scene, int track, const char *name, int node) {
     return scene->body_of_track[track] = node;
 }
 
-// Adds the entity's ancestors first. A loop of parents is cut where it is found.
-static int add_entity(Builder *builder, int track, int depth) {
+// Adds the entity's ancestors first.
+static int add_entity(Builder *builder, int track) {
     Scene *scene = builder->scene;
-    if (track < 0 || depth > MAX_ENTITY_DEPTH || scene->body_of_track[track])
-        return track < 0 || scene->body_of_track[track] < 0 ? LEVEL_BODY
-                                                            : scene->body_of_track[track];
+    if (track < 0 || scene->body_of_track[track])
+        return track < 0 ? LEVEL_BODY : scene->body_of_track[track];
     const Definition *entity = &rt_take_catalog(scene->take)->definitions.items[track];
-    scene->body_of_track[track] = -1;
-    int parent = add_entity(builder, parent_track(scene->take, entity), depth + 1);
+    int parent = add_entity(builder, parent_track(scene->take, entity));
     int node = node_name(&entity->props) ? find_node(builder, entity, parent) : -1;
     if (node >= 0 && rt_props_text(&entity->props, "joint"))
         return add_joint(scene, track, entity->name, node);
@@ -257,6 +265,19 @@ static void find_usual_scales(Scene *scene) {
     free(placements);
 }
 
+static void survey_entity(Builder *builder, const Definition *entity) {
+    const char *model = rt_props_text(&entity->props, "model"), *node = node_name(&entity->props);
+    int parent = parent_track(builder->scene->take, entity);
+    if (model) {
+        int others = rt_names_find(&builder->wearers, model);
+        rt_names_set(&builder->wearers, model, others < 0 ? 1 : others + 1);
+    }
+    if (node && parent >= 0)
+        builder->has_riders[parent] = true;
+    else if (node)
+        rt_names_set(&builder->level_nodes, node, 0);
+}
+
 Scene *scene_create(Take *take, Report *report) {
     const Catalog *catalog = rt_take_catalog(take);
     size_t count = catalog->definitions.count;
@@ -266,25 +287,30 @@ Scene *scene_create(Take *take, Report *report) {
     scene->body_of_track = rt_alloc(count, sizeof(int));
     Builder builder = {scene, report, {scene}, rt_alloc(count, sizeof(bool))};
     EACH (entity, catalog->definitions) {
-        if (entity->kind != KIND_ENTITY || !node_name(&entity->props))
-            continue;
-        if (parent_track(take, entity) >= 0)
-            builder.has_riders[parent_track(take, entity)] = true;
-        else
-            rt_names_set(&builder.level_nodes, node_name(&entity->props), 0);
+        if (entity->kind == KIND_ENTITY)
+            survey_entity(&builder, entity);
     }
     PUSH(scene->bodies, (Body){"", -1, LEVEL_BODY, BOX_EMPTY, -1});
     const char *level = rt_props_text(rt_take_header(take), "level");
     if (level)
         add_level(&builder, level);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; builder.pieces <= MOST_PIECES && i < count; i++) {
         if (catalog->definitions.items[i].kind == KIND_ENTITY)
-            add_entity(&builder, (int)i, 0);
+            add_entity(&builder, (int)i);
     }
-    stage_add_stand_ins(&builder.kits);
+    if (builder.pieces <= MOST_PIECES)
+        stage_add_stand_ins(&builder.kits);
+    rt_names_free(&builder.wearers);
     kits_free(&builder.kits);
     rt_names_free(&builder.level_nodes);
     free(builder.has_riders);
+    if (builder.pieces > MOST_PIECES) {
+        rt_fail(report,
+                "%s: its entities' models come to %zu nodes and parts or more; the limit is %d",
+                rt_take_name(take), builder.pieces, MOST_PIECES);
+        scene_destroy(scene);
+        return NULL;
+    }
     find_usual_scales(scene);
     return scene;
 }

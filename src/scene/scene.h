@@ -97,7 +97,7 @@ typedef struct {
 } Scene;
 
 // The take and the report, which hears warnings, must outlive the scene. A model lost to damage
-// becomes a box.
+// becomes a box. NULL if the scene would be too large.
 Scene *scene_create(Take *take, Report *report);
 void scene_destroy(Scene *scene);
 

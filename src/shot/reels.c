@@ -40,13 +40,14 @@ Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported
     Take *take = imported
                      ? import_open(&imported, 1, &(ImportOptions){0}, reels->report)
                      : import_open(paths_of(paths), paths->count, &reels->import, reels->report);
-    if (!take)
+    Scene *scene = take ? scene_create(take, reels->report) : NULL;
+    if (!scene) {
+        rt_take_close(take);
         return NULL;
+    }
     Reel *reel = rt_alloc(1, sizeof *reel);
-    *reel = (Reel){.mapping = json_incref(reels->mapping),
-                   .take = take,
-                   .scene = scene_create(take, reels->report),
-                   .events = {take}};
+    *reel = (Reel){
+        .mapping = json_incref(reels->mapping), .take = take, .scene = scene, .events = {take}};
     reel->solids = solids_create(reel->scene);
     EACH (path, *paths)
         PUSH(reel->paths, rt_copy_text(*path));

@@ -6,9 +6,9 @@
 #include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
-#include "import/stand_ins.h"
+#include "shot/references.h"
 
-enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256 };
+enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256, MOST_CLIPS = 10000, MOST_REPLAYS = 1024 };
 
 // Each of these pairs says one thing in two ways, so the later way displaces the earlier.
 static const struct {
@@ -46,6 +46,10 @@ static bool check_layer(json_t *layer, Report *report) {
     if (json_is_number(speed) && json_number_value(speed) <= 0)
         return rt_fail(report, "speed: it must be above 0. To play backwards, put from after to; "
                                "to freeze, make them equal and give a duration");
+    if (json_array_size(json_object_get(layer, "clips")) > MOST_CLIPS)
+        return rt_fail(report, "clips: there are too many; the limit is %d", MOST_CLIPS);
+    if (json_array_size(json_object_get(layer, "replay")) > MOST_REPLAYS)
+        return rt_fail(report, "replay: too many play together; the limit is %d", MOST_REPLAYS);
     return rt_schema_read(settings_table, layer, NULL, report) &&
            check_rivals(SHOT_TOP, layer, report);
 }
@@ -90,28 +94,21 @@ Paths shot_clip_replays(const Shot *shot, size_t clip) {
     return replays_in(json_array_get(shot->clips, clip), shot->clips_path);
 }
 
+typedef struct {
+    void (*visit)(json_t *name, const void *user);
+    const void *user;
+} PlainVisit;
+
+static bool visit_plainly(json_t *name, const char *extensions, const void *user) {
+    (void)extensions;
+    const PlainVisit *plain = user;
+    plain->visit(name, plain->user);
+    return true;
+}
+
 void shot_visit_files(json_t *layer, void (*visit)(json_t *name, const void *user),
                       const void *user) {
-    static const char *const keys[] = {"look.lut", "camera.file", "import.level", "sound.music"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        json_t *name = rt_json_get_path(layer, keys[i]);
-        if (json_string_length(name))
-            visit(name, user);
-    }
-    json_t *sounds = rt_json_get_path(layer, "sound.events");
-    for (size_t i = 0; i < rt_list_size((List){sounds}); i++) {
-        json_t *name =
-            json_object_get(json_is_array(sounds) ? json_array_get(sounds, i) : sounds, "file");
-        if (json_string_length(name))
-            visit(name, user);
-    }
-    const char *key;
-    json_t *model;
-    json_object_foreach (rt_json_get_path(layer, "import.models"), key, model) {
-        if (json_string_length(model) &&
-            rt_choice_place(STAND_IN_NAMES, json_string_value(model)) < 0)
-            visit(model, user);
-    }
+    references_in_settings(layer, visit_plainly, &(PlainVisit){visit, user});
 }
 
 // A merged layer no longer knows which file it came from.
@@ -159,6 +156,10 @@ static bool add_parsed(Shot *shot, json_t *layer, const char *path, int depth, R
 
 static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
     json_t *layer = rt_json_load(path, report);
+    if (layer && !references_check(layer, path, shot->path, report)) {
+        json_decref(layer);
+        return false;
+    }
     return layer && add_parsed(shot, layer, path, depth, report);
 }
 
@@ -176,7 +177,9 @@ bool shot_check_preset_name(const char *name, Report *report) {
 static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
                        Report *report) {
     if (depth > MAX_PRESET_DEPTH || shot->layers.count > MAX_LAYERS)
-        return rt_fail(report, "presets include each other without end");
+        return rt_fail(
+            report, "presets include each other without end; the limit is %d deep, and %d in all",
+            MAX_PRESET_DEPTH, MAX_LAYERS);
     const char *text = rt_embedded_find(preset_files, name);
     if (text)
         return add_parsed(shot, rt_json_parse(text, strlen(text), report), name, depth, report);

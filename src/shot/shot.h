@@ -36,7 +36,8 @@ void shot_destroy(Shot *shot);
 bool shot_recognise(const char *path);
 // Call these in this order. A failure names the file and the key.
 bool shot_load(Shot *shot, const char *path, Report *report);
-// In place of that: a shot whose paths start from the working folder. It copies `json`.
+// In place of that: a shot whose paths start from the working folder. It copies `json`, and
+// trusts it: pass one that came from a file through references_check first.
 bool shot_load_json(Shot *shot, const json_t *json, Report *report);
 bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report);
 // `value` is JSON, or else plain text. `key` may begin "clips.N.", counting from 0.

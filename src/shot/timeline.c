@@ -205,10 +205,11 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
     }
     if (!timeline->clips.count)
         return rt_fail(report, "no clip plays anything between --from and --to");
-    if (timeline->frame_count < 1 || (double)timeline->frame_count >= MAX_FRAMES)
-        return rt_fail(report, "the film is %g s long, which makes %s", film_time,
-                       timeline->frame_count < 1 ? "no frames" : "too many frames");
-    return true;
+    if (timeline->frame_count < 1)
+        return rt_fail(report, "the film is %g s long, which makes no frames", film_time);
+    return (double)timeline->frame_count < MAX_FRAMES ||
+           rt_fail(report, "the film is %g s long, which makes too many frames; the limit is %.0f",
+                   film_time, MAX_FRAMES);
 }
 
 void timeline_free(Timeline *timeline) {

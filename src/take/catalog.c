@@ -4,6 +4,8 @@
 
 #include "take/block.h"
 
+enum { MOST_SKIPPED = 1 << 16 }; // definitions that a lost record may have held
+
 bool rt_catalog_define(Catalog *catalog, size_t number, Kind kind, const char *name, Cursor props) {
     if (number >= MAX_DEFINITIONS)
         return false;
@@ -60,6 +62,8 @@ void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out
 bool rt_catalog_get_definitions(Catalog *catalog, Cursor *in) {
     uint64_t first = rt_get_varint(in);
     size_t count = rt_get_count(in);
+    if (first > catalog->definitions.count + MOST_SKIPPED || first + count > MAX_DEFINITIONS)
+        return false;
     for (size_t i = 0; i < count; i++) {
         uint64_t kind = rt_get_varint(in);
         const char *name = rt_get_text(in);

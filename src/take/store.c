@@ -4,10 +4,15 @@
 #include <math.h>
 #include <string.h>
 
+#include "take/bounds.h"
 #include "take/record.h"
 
 // Checking this much takes tens of milliseconds. Larger takes are checked as they are read.
 enum { CHECK_ON_OPEN_LIMIT = 32 << 20, SEARCH_STEP = 1 << 16 };
+
+// A take may unpack to this many bytes, and this many more for each of its own. Real ones unpack to
+// a few times their size. Only small ones are looked at, since the ratio would not bind the others.
+enum { FREE_UNPACKING = 64 << 20, MOST_RATIO = 1000, SMALL_TAKE = 4 << 20 };
 
 static bool read_at(const Store *store, uint64_t offset, void *data, size_t size) {
     return offset <= store->size && size <= store->size - offset &&
@@ -174,6 +179,38 @@ static void rebuild_index(Store *store) {
                 catalog->chunks.items[catalog->chunks.count - 1].end);
 }
 
+// It counts every header, since an index can point at one that lies inside another record.
+static bool check_ratio(const Store *store, Report *report) {
+    uint8_t *bytes = rt_alloc(store->size, 1);
+    size_t size = read_at(store, 0, bytes, store->size) ? store->size : 0;
+    uint64_t unpacked = 0, limit = FREE_UNPACKING + MOST_RATIO * store->size;
+    for (size_t at = 0; at + RECORD_HEADER_SIZE <= size; at++) {
+        Record record;
+        if (bytes[at] == (uint8_t)RECORD_MARKER[0] && rt_record_parse(bytes + at, &record))
+            unpacked += record.size;
+    }
+    free(bytes);
+    return unpacked <= limit ||
+           rt_fail(report,
+                   "it unpacks to %" PRIu64 " MiB; the limit for its size is %" PRIu64 " MiB",
+                   unpacked >> 20, limit >> 20);
+}
+
+// Damage is left for whoever reads the chunk to find.
+static bool check_chunks(const Store *store, Report *report) {
+    Bytes payload = {0};
+    bool fits = true;
+    EACH (chunk, store->catalog.chunks) {
+        Record record;
+        if (fits && read_header(store, chunk->offset, &record) && record.start == chunk->start &&
+            read_record(store, chunk->offset, &record, &payload))
+            fits =
+                rt_bounds_check_chunk(&store->catalog, rt_cursor(&payload), chunk->start, report);
+    }
+    rt_bytes_free(&payload);
+    return fits;
+}
+
 bool rt_store_open(Store *store, FILE *stream, const char *name, Report *report) {
     *store = (Store){.stream = stream, .name = rt_copy_text(name), .report = report};
     off_t size = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : 0;
@@ -185,6 +222,9 @@ bool rt_store_open(Store *store, FILE *stream, const char *name, Report *report)
         return rt_fail(report,
                        "%s: take version %" PRIu32 " needs a newer Retake; this one reads %d", name,
                        version, TAKE_VERSION);
+    bool is_small = store->size < SMALL_TAKE;
+    if (is_small && !check_ratio(store, report))
+        return rt_fail_in(report, "%s", name);
     if (!load_index(store))
         rebuild_index(store);
     else if (store->size <= CHECK_ON_OPEN_LIMIT)
@@ -197,6 +237,10 @@ bool rt_store_open(Store *store, FILE *stream, const char *name, Report *report)
     if (!catalog->definitions.count || catalog->definitions.items[0].kind != KIND_HEADER)
         return rt_fail(report, "%s: the take is damaged, and both copies of its header are lost",
                        name);
+    if (!rt_bounds_check_times(catalog->chunks.items[0].start,
+                               catalog->chunks.items[catalog->chunks.count - 1].end, report) ||
+        (is_small && !check_chunks(store, report)))
+        return rt_fail_in(report, "%s", name);
     if (version == 0) {
         rt_warn(report, "%s: its first bytes are damaged", name);
         store->damaged = true;
@@ -207,8 +251,10 @@ bool rt_store_open(Store *store, FILE *stream, const char *name, Report *report)
 bool rt_store_chunk(Store *store, size_t chunk, Bytes *payload) {
     const ChunkEntry *entry = &store->catalog.chunks.items[chunk];
     Record record;
-    if (!entry->lost && (!read_record(store, entry->offset, &record, payload) ||
-                         record.type != RECORD_CHUNK || record.start != entry->start))
+    if (!entry->lost &&
+        (!read_record(store, entry->offset, &record, payload) || record.type != RECORD_CHUNK ||
+         record.start != entry->start ||
+         !rt_bounds_check_chunk(&store->catalog, rt_cursor(payload), entry->start, &(Report){0})))
         rt_store_lose_chunk(store, chunk);
     return !entry->lost;
 }

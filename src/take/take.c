@@ -29,6 +29,29 @@ struct Take {
     OpenChunk cache[CACHED_CHUNKS];
 };
 
+// Whatever walks from an entity to its parents relies on this.
+static bool check_ancestry(const Take *take, Report *report) {
+    const Catalog *catalog = &take->store.catalog;
+    size_t count = catalog->definitions.count;
+    int *parents = rt_alloc(count, sizeof *parents);
+    for (size_t i = 0; i < count; i++) {
+        const Definition *own = &catalog->definitions.items[i];
+        const char *parent = own->kind == KIND_ENTITY ? rt_props_text(&own->props, "parent") : NULL;
+        parents[i] = rt_take_find(take, KIND_ENTITY, parent);
+    }
+    bool valid = true;
+    for (size_t i = 0; valid && i < count; i++) {
+        int depth = 1;
+        for (int at = parents[i]; at >= 0 && depth <= MAX_ENTITY_DEPTH; at = parents[at])
+            depth++;
+        valid = depth <= MAX_ENTITY_DEPTH ||
+                rt_fail(report, "%s: the parents of \"%s\" form a loop, or go over %d deep",
+                        take->store.name, catalog->definitions.items[i].name, MAX_ENTITY_DEPTH);
+    }
+    free(parents);
+    return valid;
+}
+
 Take *rt_take_open(FILE *stream, const char *name, Report *report) {
     Take *take = rt_alloc(1, sizeof *take);
     if (!rt_store_open(&take->store, stream, name, report)) {
@@ -45,7 +68,10 @@ Take *rt_take_open(FILE *stream, const char *name, Report *report) {
             rt_names_set(&take->names[definition->kind], definition->name,
                          (int)(definition - catalog->definitions.items));
     }
-    return take;
+    if (check_ancestry(take, report))
+        return take;
+    rt_take_close(take);
+    return NULL;
 }
 
 void rt_take_close(Take *take) {

@@ -1,9 +1,10 @@
 #include "take/writer.h"
 
-#include "take/catalog.h"
-#include "take/record.h"
 #include <errno.h>
 #include <string.h>
+
+#include "take/bounds.h"
+#include "take/record.h"
 
 // Columns arrive packed and assets mostly compressed, so higher levels gain next to nothing.
 enum { ZSTD_LEVEL = 3 };
@@ -94,7 +95,10 @@ bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
         !rt_catalog_accepts_chunk(catalog, chunk->start, chunk->end))
         return rt_fail(report, "the samples from %g to %g s are out of order", chunk->start,
                        chunk->end);
-    if (!store_new_definitions(writer, report))
+    double first = catalog->chunks.count ? catalog->chunks.items[0].start : chunk->start;
+    if (!rt_bounds_check_times(first, chunk->end, report) ||
+        !rt_bounds_check_chunk(catalog, rt_cursor(&chunk->payload), chunk->start, report) ||
+        !store_new_definitions(writer, report))
         return false;
     Record record = {RECORD_CHUNK, (uint32_t)catalog->chunks.count, chunk->start, chunk->end};
     if (chunk->payload.failed ||

@@ -39,10 +39,10 @@ static bool is_on_ship(const Flight *flight, double time, Vec3 place) {
     return false;
 }
 
-typedef ARRAY(Vec3) Places;
+typedef ARRAY(Vec3) Fields;
 
 // Each field is as low as the lowest thing that stands on it.
-static void note_field(Places *fields, Vec3 place) {
+static void note_field(Fields *fields, Vec3 place) {
     EACH (field, *fields) {
         if (hypot(field->x - place.x, field->z - place.z) < FIELD_RADIUS) {
             field->y = fmin(field->y, place.y);
@@ -54,8 +54,8 @@ static void note_field(Places *fields, Vec3 place) {
 
 // An aircraft that starts or ends at a crawl is parked. A hovering helicopter is not told apart, so
 // only one that stays put counts.
-static Places find_fields(const Flight *flight) {
-    Places fields = {0};
+static Fields find_fields(const Flight *flight) {
+    Fields fields = {0};
     EACH (craft, flight->crafts) {
         for (int end = 0; craft->cast == CAST_AIRCRAFT && craft->path.count > PATH_WIDTH && end < 2;
              end++) {
@@ -76,7 +76,7 @@ void flight_add_ground(const Flight *flight, Draft *draft) {
     rt_props_put_choice(header, "ground", GROUND_NAMES,
                         has_ships(flight) ? GROUND_SEA : GROUND_LAND);
     rt_props_put_number(header, "ground_height", round(flight->lowest * 1e3) / 1e3);
-    Places fields = find_fields(flight);
+    Fields fields = find_fields(flight);
     EACH (field, fields) {
         double rise = field->y - flight->lowest;
         if (rise < LEAST_RISE)

@@ -1,11 +1,13 @@
 // The text of a flight, from whatever it is wrapped in.
+#include <inttypes.h>
 #include <string.h>
 #include <zip.h>
 
 #include "base/file.h"
 #include "import/acmi/acmi.h"
 
-static const size_t MOST_TEXT = (size_t)1 << 30;
+// Flights shrink some ten times in a zip, and a run of one byte a thousand times.
+enum { FREE_MIB = 64, MOST_RATIO = 200 };
 
 // The one named as a flight, or else the only file. macOS adds a hidden twin of each.
 static zip_int64_t find_entry(zip_t *zip, Report *report) {
@@ -29,29 +31,32 @@ static zip_int64_t find_entry(zip_t *zip, Report *report) {
     return -1;
 }
 
-static bool read_entry(zip_t *zip, Bytes *text, Report *report) {
-    enum { STEP = 1 << 16 };
-    zip_int64_t entry = find_entry(zip, report), got = 1;
+// It holds the zip to the size that it declares.
+static bool read_entry(zip_t *zip, size_t zip_size, Bytes *text, Report *report) {
+    zip_int64_t entry = find_entry(zip, report);
+    zip_stat_t declared;
     if (entry < 0)
         return false;
+    if (zip_stat_index(zip, (zip_uint64_t)entry, 0, &declared) != 0)
+        return rt_fail(report, "cannot unzip it: %s", zip_strerror(zip));
+    size_t most_mib = (size_t)fmin(FREE_MIB + (double)(MOST_RATIO * zip_size >> 20), FILE_MAX_MIB);
+    if (declared.size > most_mib << 20)
+        return rt_fail(report, "it unzips to %" PRIu64 " MiB; the limit for its size is %zu MiB",
+                       declared.size >> 20, most_mib);
     zip_file_t *file = zip_fopen_index(zip, (zip_uint64_t)entry, 0);
     if (!file)
         return rt_fail(report, "cannot unzip it: %s", zip_strerror(zip));
-    while (got > 0 && text->count <= MOST_TEXT) {
-        uint8_t *room = rt_bytes_extend(text, STEP);
-        if (!room)
-            rt_out_of_memory();
-        got = zip_fread(file, room, STEP);
-        text->count -= STEP - (size_t)(got > 0 ? got : 0);
-    }
-    if (got < 0)
-        rt_fail(report, "cannot unzip it: %s", zip_file_strerror(file));
-    else if (got > 0)
-        rt_fail(report, "it unzips to over %zu MB, which is the limit", MOST_TEXT >> 20);
-    else
-        text->items[text->count] = 0;
+    if (!rt_bytes_extend(text, declared.size))
+        rt_out_of_memory();
+    // Its checksum is tested only by a read that finds the end.
+    zip_int64_t got = zip_fread(file, text->items, declared.size),
+                more = got < 0 ? got : zip_fread(file, &(char){0}, 1);
+    bool read = (more >= 0 || rt_fail(report, "cannot unzip it: %s", zip_file_strerror(file))) &&
+                ((more == 0 && (size_t)got == declared.size) ||
+                 rt_fail(report, "cannot unzip it: it is not of the size that it declares"));
+    text->items[text->count] = 0;
     zip_fclose(file);
-    return got == 0;
+    return read;
 }
 
 bool flight_unpack(const char *path, Bytes *text, Report *report) {
@@ -70,7 +75,7 @@ bool flight_unpack(const char *path, Bytes *text, Report *report) {
         zip_error_fini(&error);
         return false;
     }
-    bool read = read_entry(zip, text, report) || rt_fail_in(report, "%s", path);
+    bool read = read_entry(zip, rt_file_size(path), text, report) || rt_fail_in(report, "%s", path);
     zip_discard(zip);
     return read;
 }

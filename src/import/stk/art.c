@@ -25,7 +25,7 @@ static char *lower_case(const char *text) {
 
 Xml *art_optional_xml(Art *art, const char *folder, const char *name) {
     char *path = stk_locate_in(folder, name);
-    Xml *root = path ? xml_load(path, art->report) : NULL;
+    Xml *root = path ? xml_load(path, &art->folders->places, art->report) : NULL;
     if (path && !root)
         art_complain(art);
     free(path);
@@ -47,9 +47,9 @@ void art_add_materials(Art *art, const char *folder) {
 
 Art art_create(const StkFolders *folders, const char *home, Report *report) {
     Art art = {.folders = folders, .home = home, .report = report};
-    for (size_t i = folders->count; i-- > 0;) {
+    for (size_t i = folders->roots.count; i-- > 0;) {
         for (size_t j = COUNT_OF(shared_textures); j-- > 0;) {
-            char *folder = rt_format("%s/%s", folders->items[i], shared_textures[j]);
+            char *folder = rt_format("%s/%s", folders->roots.items[i], shared_textures[j]);
             art_add_materials(&art, folder);
             free(folder);
         }
@@ -84,8 +84,13 @@ static char *locate_texture(Art *art, const char *folder, const char *name) {
     return path;
 }
 
+static bool read_file(Art *art, const char *path, Bytes *content) {
+    return rt_places_check(&art->folders->places, NULL, path, art->report) &&
+           rt_read_file(path, content, art->report);
+}
+
 static bool read_picture(Art *art, const char *path, Bytes *content) {
-    bool read = rt_read_file(path, content, art->report) &&
+    bool read = read_file(art, path, content) &&
                 (image_mime_type(rt_cursor(content)) ||
                  rt_fail(art->report, "%s: not a PNG or JPEG picture", path));
     if (!read)
@@ -238,9 +243,8 @@ static int load_mesh(Art *art, const char *folder, const char *path, const doubl
     Bytes file = {0};
     Spm spm = {0};
     int mesh = -1;
-    if (rt_read_file(path, &file, art->report) &&
-        (spm_read(rt_cursor(&file), frames, &spm, art->report) ||
-         rt_fail_in(art->report, "%s", path))) {
+    if (read_file(art, path, &file) && (spm_read(rt_cursor(&file), frames, &spm, art->report) ||
+                                        rt_fail_in(art->report, "%s", path))) {
         mesh = model_add_mesh(&art->model);
         add_parts(art, folder, &spm, false);
         if (frames) {

@@ -4,15 +4,29 @@
 
 #include "base/file.h"
 
+#define ABOVE "/.."
+
+// A folder that is only guessed at may be the user's home, so just the game's part of it counts.
+static void add_game_places(Places *places, const char *folder) {
+    static const char *const parts[] = {"tracks", "karts", "library", "textures", "models"};
+    char *real = realpath(folder, NULL);
+    for (size_t i = 0; real && i < COUNT_OF(parts); i++)
+        PUSH(*places, rt_format("%s/%s", real[1] ? real : "", parts[i]));
+    free(real);
+}
+
 static void consider(StkFolders *folders, const char *base, const char *rest) {
+    bool is_guess = strcmp(rest, ABOVE) == 0;
     static const char *const inside[] = {"", "/data", "/addons"};
     for (size_t i = 0; base && *base && i < COUNT_OF(inside); i++) {
         char *path = rt_format("%s%s%s", base, rest, inside[i]);
         bool wanted = rt_is_folder(path);
-        EACH (known, *folders)
+        if (wanted)
+            (is_guess ? add_game_places : rt_places_add)(&folders->places, path);
+        EACH (known, folders->roots)
             wanted = wanted && !rt_same_file(*known, path);
         if (wanted)
-            PUSH(*folders, path);
+            PUSH(folders->roots, path);
         else
             free(path);
     }
@@ -31,6 +45,7 @@ bool stk_folders_find(StkFolders *folders, const char *const *given, const char 
         "/usr/local/share",
         "/var/lib/flatpak/app/net.supertuxkart.SuperTuxKart/current/active/files/share",
     };
+    rt_places_add_beside(&folders->places, replay_path);
     for (; given && *given; given++) {
         if (!rt_is_folder(*given))
             return rt_fail(report, "--stk-data: %s is not a folder", *given);
@@ -39,7 +54,7 @@ bool stk_folders_find(StkFolders *folders, const char *const *given, const char 
     consider(folders, getenv("SUPERTUXKART_DATADIR"), "");
     // The game keeps replays in a folder beside its data, or beside the user's add-ons.
     char *replay_folder = rt_folder_of(replay_path);
-    consider(folders, replay_folder, "/..");
+    consider(folders, replay_folder, ABOVE);
     free(replay_folder);
     consider(folders, getenv("XDG_DATA_HOME"), "/supertuxkart");
     for (size_t i = 0; i < COUNT_OF(in_home); i++)
@@ -50,9 +65,10 @@ bool stk_folders_find(StkFolders *folders, const char *const *given, const char 
 }
 
 void stk_folders_free(StkFolders *folders) {
-    EACH (folder, *folders)
+    EACH (folder, folders->roots)
         free(*folder);
-    free(folders->items);
+    free(folders->roots.items);
+    rt_places_free(&folders->places);
 }
 
 char *stk_locate_in(const char *folder, const char *name) {
@@ -69,8 +85,8 @@ char *stk_locate(const StkFolders *folders, const char *inside, const char *name
     static const char prefix[] = "addon_"; // replays put this before an add-on's folder name
     bool is_addon = strncmp(name, prefix, strlen(prefix)) == 0;
     char *path = NULL;
-    for (size_t i = 0; !path && i < folders->count; i++) {
-        char *folder = rt_format("%s/%s", folders->items[i], inside);
+    for (size_t i = 0; !path && i < folders->roots.count; i++) {
+        char *folder = rt_format("%s/%s", folders->roots.items[i], inside);
         path = stk_locate_in(folder, name);
         if (!path && is_addon)
             path = stk_locate_in(folder, name + strlen(prefix));

@@ -1,10 +1,12 @@
 // Where SuperTuxKart keeps its data and the user's add-ons.
 #pragma once
 
-#include "base/memory.h"
+#include "base/places.h"
 
-// Each may hold tracks/, karts/, library/ and textures/. Earlier ones win.
-typedef ARRAY(char *) StkFolders;
+typedef struct {
+    ARRAY(char *) roots; // each may hold tracks/, karts/, library/ and textures/. Earlier ones win
+    Places places;       // in which their files must lie
+} StkFolders;
 
 // `given` is NULL-ended, or NULL. Fails if one of those is not a folder.
 bool stk_folders_find(StkFolders *folders, const char *const *given, const char *replay_path,

@@ -101,7 +101,7 @@ static bool load_kart(const StkFolders *folders, const char *name, Parts *parts,
     if (!folder)
         return rt_fail(report, "it is not installed");
     char *path = rt_format("%s/kart.xml", folder);
-    Xml *kart = xml_load(path, report);
+    Xml *kart = xml_load(path, &folders->places, report);
     Art art = art_create(folders, folder, report);
     bool loaded = kart && load_parts(&art, kart, parts);
     art_free(&art);

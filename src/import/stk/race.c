@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "import/stk/xml.h"
 
-enum { COLUMNS_V3 = 19, COLUMNS_V4 = 26 };
+enum { COLUMNS_V3 = 19, COLUMNS_V4 = 26, MOST_KARTS = 256 };
 
 typedef struct {
     Race *race;
@@ -41,6 +41,8 @@ static bool read_key(Parser *parser, const char *key, const char *value) {
             return rt_fail(parser->report, "replay version %s; only versions 3 and 4 are read",
                            value);
     } else if (strcasecmp(key, "kart") == 0) {
+        if (race->karts.count == MOST_KARTS)
+            return rt_fail(parser->report, "too many karts; the limit is %d", MOST_KARTS);
         read_kart(parser, value);
     } else if (strcasecmp(key, "track") == 0) {
         free(race->track);

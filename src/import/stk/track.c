@@ -6,7 +6,7 @@
 #include "import/stk/stk.h"
 #include "model/shape.h"
 
-enum { MAX_LIBRARY_DEPTH = 16, MAX_NODES = 1 << 20 };
+enum { MAX_LIBRARY_DEPTH = 16, MOST_ELEMENTS = 1 << 20, MOST_KEYS = 1 << 22 };
 
 // A scene file, and the folder that its meshes are in.
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     const Race *race;
     ARRAY(Place) libraries;
     Names library_numbers;
+    size_t elements, keys; // so far. A library's count each time that it is placed
 } Track;
 
 // The conditions are functions in the track's script, which go by these names in every track.
@@ -65,7 +66,10 @@ static int add_node(Track *track, const Xml *element, int parent, int mesh) {
     int node = model_add_node(&track->art.model,
                               (Node){parent, mesh, stk_transform(start[0], start[1], start[2]),
                                      xml_is(element, "shadow-pass", "false")});
+    size_t clip = track->art.model.animations.count;
     stk_add_curves(&track->art.model, node, element, start);
+    for (; clip < track->art.model.animations.count; clip++)
+        track->keys += track->art.model.animations.items[clip].channels.items->keys;
     return node;
 }
 
@@ -122,7 +126,7 @@ static Place library_place(Track *track, const char *name) {
     if (place.folder) {
         art_add_materials(art, place.folder);
         char *path = rt_format("%s/node.xml", place.folder);
-        place.root = xml_load(path, art->report);
+        place.root = xml_load(path, &art->folders->places, art->report);
         free(path);
     } else {
         rt_fail(art->report, "the library object %s is missing", name);
@@ -135,11 +139,18 @@ static Place library_place(Track *track, const char *name) {
 }
 
 static bool add_children(Track *track, Place place, const Xml *element, int parent, int depth) {
-    if (depth > MAX_LIBRARY_DEPTH || track->art.model.nodes.count > MAX_NODES)
-        return rt_fail(track->art.report, "%s: library objects include each other without end",
-                       place.folder);
+    Report *report = track->art.report;
+    if (depth > MAX_LIBRARY_DEPTH)
+        return rt_fail(report,
+                       "%s: library objects include each other without end, or over %d deep",
+                       place.folder, MAX_LIBRARY_DEPTH);
     EACH (item, element->children) {
         const Xml *child = *item;
+        track->elements += 1 + child->children.count;
+        if (track->elements > MOST_ELEMENTS || track->keys > MOST_KEYS)
+            return rt_fail(report, "%s: the track has too many %s; the limit is %d", place.folder,
+                           track->keys > MOST_KEYS ? "keys of animation" : "objects",
+                           track->keys > MOST_KEYS ? MOST_KEYS : MOST_ELEMENTS);
         bool is_track = strcmp(child->name, "track") == 0;
         if (is_track || strcmp(child->name, "object") == 0 || strcmp(child->name, "water") == 0 ||
             strcmp(child->name, "static-object") == 0)
@@ -213,7 +224,7 @@ bool stk_add_track(Draft *draft, const StkFolders *folders, const Race *race, co
             "or give the folder that holds tracks/ with --stk-data",
             race->track);
     char *path = rt_format("%s/scene.xml", place.folder);
-    place.root = xml_load(path, report);
+    place.root = xml_load(path, &folders->places, report);
     Track track = {art_create(folders, place.folder, report), race};
     bool added = place.root && build_track(draft, &track, place, level);
     art_free(&track.art);
@@ -231,7 +242,7 @@ bool stk_add_track(Draft *draft, const StkFolders *folders, const Race *race, co
 bool stk_is_night(const StkFolders *folders, const Race *race, Report *report) {
     char *folder = stk_locate(folders, "tracks", race->track);
     char *path = folder ? stk_locate_in(folder, "track.xml") : NULL;
-    Xml *root = path ? xml_load(path, report) : NULL;
+    Xml *root = path ? xml_load(path, &folders->places, report) : NULL;
     bool is_night = xml_is(root, "is-during-day", "N");
     xml_free(root);
     free(path);

@@ -6,17 +6,19 @@
 
 #include "base/file.h"
 
-enum { MAX_DEPTH = 64 };
+enum { MAX_DEPTH = 64, MOST_MIB = 16 };
 
 typedef struct {
     XML_Parser parser;
     Xml *open[MAX_DEPTH];
     size_t depth;
+    bool is_too_deep, has_doctype;
 } Builder;
 
 static void start_element(void *user, const char *name, const char **attributes) {
     Builder *builder = user;
     if (builder->depth++ >= MAX_DEPTH) {
+        builder->is_too_deep = true;
         XML_StopParser(builder->parser, XML_FALSE);
         return;
     }
@@ -34,28 +36,49 @@ static void end_element(void *user, const char *name) {
     ((Builder *)user)->depth--;
 }
 
+// Entities and default attributes are declared there, and either can multiply a small file.
+static void start_doctype(void *user, const char *name, const char *system, const char *public,
+                          int has_declarations) {
+    (void)name, (void)system, (void)public;
+    Builder *builder = user;
+    builder->has_doctype = has_declarations;
+    if (has_declarations)
+        XML_StopParser(builder->parser, XML_FALSE);
+}
+
+static void explain(const Builder *builder, Report *report) {
+    if (builder->is_too_deep)
+        rt_fail(report, "its elements are nested too deep; the limit is %d", MAX_DEPTH);
+    else if (builder->has_doctype)
+        rt_fail(report, "it declares entities or defaults in a DOCTYPE, which the game never does");
+    else
+        rt_fail(report, "%s", XML_ErrorString(XML_GetErrorCode(builder->parser)));
+    rt_fail_in(report, "line %lu", XML_GetCurrentLineNumber(builder->parser));
+}
+
 static Xml *parse(const char *text, size_t size, Report *report) {
     Builder builder = {.parser = XML_ParserCreate(NULL)};
     if (!builder.parser)
         rt_out_of_memory();
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, start_element, end_element);
+    XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
     Xml *root = NULL;
     if (XML_Parse(builder.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) {
         root = builder.open[0];
     } else {
-        rt_fail(report, "line %lu: %s", XML_GetCurrentLineNumber(builder.parser),
-                XML_ErrorString(XML_GetErrorCode(builder.parser)));
+        explain(&builder, report);
         xml_free(builder.open[0]);
     }
     XML_ParserFree(builder.parser);
     return root;
 }
 
-Xml *xml_load(const char *path, Report *report) {
+Xml *xml_load(const char *path, const Places *places, Report *report) {
     Bytes text = {0};
     Xml *root = NULL;
-    if (rt_read_file(path, &text, report)) {
+    if (rt_places_check(places, NULL, path, report) &&
+        rt_read_small_file(path, MOST_MIB, &text, report)) {
         root = parse((const char *)text.items, text.count, report);
         if (!root)
             rt_fail_in(report, "%s", path);

@@ -1,7 +1,7 @@
 // An XML file as a tree of elements and their attributes, which is all SuperTuxKart uses.
 #pragma once
 
-#include "base/memory.h"
+#include "base/places.h"
 #include "base/vector.h"
 
 typedef struct Xml Xml;
@@ -11,7 +11,7 @@ struct Xml {
     ARRAY(Xml *) children;
 };
 
-Xml *xml_load(const char *path, Report *report); // the root element
+Xml *xml_load(const char *path, const Places *places, Report *report); // the root element
 void xml_free(Xml *element);
 
 // These accept a NULL element, and give `otherwise` for what is absent or malformed.
