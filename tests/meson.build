@@ -19,6 +19,7 @@ suites = {
            'scenery',
            'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
            'measure', 'findings', 'review', 'camera_files', 'table', 'table_faults', 'flight',
+           'frozen', 'hostile',
            'director'],
   'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts'],

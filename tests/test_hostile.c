@@ -1,0 +1,572 @@
+// Files from strangers: past the limits, or naming what they may not. See docs/limits.md.
+#include "support.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zip.h>
+
+#include "shot/references.h"
+#include "take/props.h"
+#include "take/record.h"
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ASAN
+#endif
+#elif defined(__SANITIZE_ADDRESS__)
+#define HAS_ASAN
+#endif
+#ifdef HAS_ASAN
+#define CAP "" // it reserves terabytes of addresses
+#else
+#define CAP "ulimit -v 1000000; "
+#endif
+
+#define HEADER "{'retake_log':1}\n"
+#define HERO HEADER "{'entity':'a','size':1}\n{'t':0,'entity':'a'}\n{'t':1,'entity':'a'}\n"
+#define ASSET "{'asset':{'version':'2.0'},"
+// Accessor 0 is one triangle, all of zeroes.
+#define TRIANGLE "'accessors':[{'componentType':5126,'type':'VEC3','count':3}],"
+#define PRIMITIVE "{'attributes':{'POSITION':0}}"
+#define RACE "version: 3\nkart: bee\ntrack: t\nsize: 1\n0 0 0 0 0 0 0 1 0 0 0 0 0 0 0 0 0 0 0\n"
+
+// It must fail in 1 GB of memory, and end with an error that holds `cause`.
+static void check_stopped(const char *arguments, const char *cause) {
+    int status =
+        shell(CAP "$RETAKE %s >stdout 2>all; [ $? = 1 ] && tail -n 1 all >stderr", arguments);
+    if (status != 0 || !strstr(read_text("stderr"), cause))
+        fail_msg("%s: wanted status 1 and \"%s\" in: %s", arguments, cause, read_text("all"));
+}
+
+// Appends `text` so many times. Each # in it becomes the count so far, and each + one more.
+static void repeat(const char *path, const char *text, int times) {
+    FILE *file = fopen(path, "a");
+    CHECK(file);
+    for (int i = 0; i < times; i++) {
+        for (const char *c = text; *c; c++) {
+            if (*c == '#' || *c == '+')
+                fprintf(file, "%d", i + (*c == '+'));
+            else
+                putc_unlocked(*c == '\'' ? '"' : *c, file);
+        }
+    }
+    CHECK(fclose(file) == 0);
+}
+
+static void write_list(const char *path, const char *before, const char *item, int times,
+                       const char *after) {
+    write_text(path, "%s", before);
+    repeat(path, item, times);
+    append_text(path, "%s", after);
+}
+
+// The rest is a hole, which takes no room on disk.
+static void write_huge(const char *path, const char *start, off_t mib) {
+    write_text(path, "%s", start);
+    CHECK(truncate(path, mib << 20) == 0);
+}
+
+static void write_bytes(const char *path, Bytes *bytes) {
+    CHECK(rt_write_file(path, bytes->items, bytes->count, &heard));
+    rt_bytes_free(bytes);
+}
+
+// A take that no writer would make: put together record by record, with sound checksums.
+typedef struct {
+    Catalog catalog;
+    Bytes blocks;
+    double start, end;
+    Cursor asset; // of definition 1
+} Forgery;
+
+static void define(Forgery *forgery, Kind kind, const char *name, const char *key,
+                   const char *value) {
+    Bytes props = {0};
+    if (key)
+        rt_props_put_text(&props, key, value);
+    CHECK(rt_catalog_define(&forgery->catalog, forgery->catalog.definitions.count, kind, name,
+                            rt_cursor(&props)));
+    rt_bytes_free(&props);
+}
+
+static Forgery forgery_start(void) {
+    Forgery forgery = {0};
+    define(&forgery, KIND_HEADER, "", NULL, NULL);
+    return forgery;
+}
+
+// Two constant columns stand for any number of rows.
+static void add_rows(Forgery *forgery, size_t track, size_t rows) {
+    const size_t header[] = {track, 0, rows, 2};
+    for (size_t i = 0; i < COUNT_OF(header); i++)
+        rt_put_varint(&forgery->blocks, header[i]);
+    rt_put_sized(&forgery->blocks, (char[18]){0}, 18);
+}
+
+static void forge(Forgery *forgery, const char *path) {
+    Bytes take = {0}, definitions = {0}, index = {0};
+    Catalog *catalog = &forgery->catalog;
+    rt_preamble_put(&take);
+    rt_catalog_put_definitions(catalog, 0, &definitions);
+    rt_record_put(&take, (Record){RECORD_DEFINITIONS}, rt_cursor(&definitions), 1);
+    if (forgery->asset.left) {
+        catalog->definitions.items[1].asset_offset = take.count;
+        rt_record_put(&take, (Record){RECORD_ASSET, 1}, forgery->asset, 1);
+    }
+    CHECK(rt_catalog_add_chunk(catalog, (ChunkEntry){take.count, forgery->start, forgery->end},
+                               rt_cursor(&forgery->blocks)));
+    rt_record_put(&take, (Record){RECORD_CHUNK, 0, forgery->start, forgery->end},
+                  rt_cursor(&forgery->blocks), 1);
+    rt_catalog_put_index(catalog, &index);
+    rt_record_put(&take, (Record){RECORD_INDEX}, rt_cursor(&index), 1);
+    write_bytes(path, &take);
+    rt_bytes_free(&definitions);
+    rt_bytes_free(&index);
+    rt_bytes_free(&forgery->blocks);
+    rt_catalog_free(catalog);
+}
+
+TEST(a_take_that_unpacks_to_too_much_is_refused) {
+    Forgery bomb = forgery_start();
+    define(&bomb, KIND_ASSET, "a.glb", NULL, NULL);
+    void *zeroes = rt_alloc(RECORD_MAX_SIZE, 1);
+    bomb.asset = (Cursor){zeroes, RECORD_MAX_SIZE};
+    forge(&bomb, "a.take");
+    free(zeroes);
+    check_stopped("import a.take -o b.take", "a.take: it unpacks to 1024 MiB; the limit");
+
+    Forgery rows = forgery_start();
+    for (size_t track = 1; track <= 100; track++) {
+        define(&rows, KIND_ENTITY, (char[]){(char)track, 0}, NULL, NULL);
+        add_rows(&rows, track, 1 << 18);
+    }
+    forge(&rows, "a.take");
+    check_stopped("dump a.take", "hold 393216000 numbers; the limit is 67108864");
+}
+
+TEST(a_take_s_parents_and_times_are_bounded) {
+    Forgery loop = forgery_start();
+    define(&loop, KIND_ENTITY, "a", "parent", "b");
+    define(&loop, KIND_ENTITY, "b", "parent", "a");
+    add_rows(&loop, 1, 1);
+    forge(&loop, "a.take");
+    check_stopped("camera a.take -o a.csv", "the parents of \"a\" form a loop");
+
+    Forgery endless = forgery_start();
+    define(&endless, KIND_ENTITY, "a", NULL, NULL);
+    add_rows(&endless, 1, 1);
+    endless.end = 1e15;
+    forge(&endless, "a.take");
+    check_stopped("review a.take -o a.json", "a sample at 1e+15 s; the limit");
+}
+
+TEST(a_take_cannot_skip_millions_of_definitions) {
+    Bytes payload = {0};
+    rt_put_varint(&payload, MAX_DEFINITIONS - 1);
+    rt_put(&payload, "\1\4a\0\0", 5);
+    Catalog catalog = {0};
+    Cursor cursor = rt_cursor(&payload);
+    CHECK(!rt_catalog_get_definitions(&catalog, &cursor) && !catalog.definitions.count);
+    rt_bytes_free(&payload);
+}
+
+TEST(a_key_of_a_million_dots_is_left_out_of_a_dump) {
+    char *key = memset(rt_alloc(1000001, 1), '.', 1000000);
+    Forgery deep = forgery_start();
+    define(&deep, KIND_ENTITY, "a", key, "b");
+    add_rows(&deep, 1, 1);
+    forge(&deep, "a.take");
+    free(key);
+    CHECK(retake("dump a.take") == 0);
+    CHECK_SAYS(read_text("stdout"), "\n{\"entity\":\"a\"}\n");
+}
+
+TEST(logs_past_the_limits_are_refused) {
+    write_text("a.jsonl", HERO "{'t':1e15,'entity':'a'}\n");
+    check_stopped("direct a.jsonl -o a.json", "a.jsonl: it has a sample at 1e+15 s");
+    write_text("a.jsonl", HERO "{'t':8640001,'entity':'a'}\n");
+    check_stopped("info a.jsonl", "the limit is 100 days");
+    write_text("a.jsonl",
+               HEADER "{'entity':'a'}\n{'t':1.8e9,'entity':'a'}\n{'t':1808640000,'entity':'a'}\n");
+    CHECK(retake("info a.jsonl") == 0);
+    write_list("a.jsonl", HEADER "{'entity':", "[", 100000, "\n");
+    check_stopped("info a.jsonl", "a.jsonl:2: its brackets are nested too deep");
+    write_huge("a.jsonl", HEADER "{'entity':'", 4096);
+    check_stopped("info a.jsonl", "a.jsonl:2: the line is too long");
+    write_list("a.jsonl", HERO, "{'entity':'e#','parent':'e+'}\n", 300, "{'entity':'e300'}\n");
+    check_stopped("info a.jsonl", "go over 256 deep");
+}
+
+TEST(other_replays_past_the_limits_are_refused) {
+    write_text("a.csv", "time_s,x,y,z\n0,0,0,0\n1,1,0,0\n9e10,2,0,0\n");
+    check_stopped("info a.csv", "the limit is 100 days");
+    write_list("a.csv", "time,x,y,z\n0,0,0,0\n1,1,0,0\n'", "0123456789", 500000, "");
+    check_stopped("info a.csv", "the row never ends");
+    write_text("a.chan", "0 0 0 0 0 0 0\n9e11 0 0 0 0 0 0\n");
+    check_stopped("info a.chan", "the limit is 100 days");
+    write_text("a.acmi", "FileType=text/acmi/tacview\n#0\n1,T=0|0|9\n#9e11\n1,T=0|0|9\n");
+    check_stopped("info a.acmi", "a sample at 9e+11 s");
+    static const char *const huge[][2] = {{"a.acmi", "FileType=text/acmi/tacview\n"},
+                                          {"a.chan", "0 0 0 0 0 0 0\n"},
+                                          {"a.glb", "glTF"},
+                                          {"a.replay", RACE}};
+    for (size_t i = 0; i < COUNT_OF(huge); i++) {
+        write_huge(huge[i][0], huge[i][1], 2048);
+        char *arguments = rt_format("info %s", huge[i][0]);
+        check_stopped(arguments, "it has 2147483648 bytes; the limit is 1024 MiB");
+        free(arguments);
+    }
+}
+
+TEST(zip_bombs_are_refused_whatever_size_they_declare) {
+    enum { SIZE = 100 << 20 };
+    zip_t *zip = zip_open("a.zip", ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    CHECK(zip &&
+          zip_file_add(zip, "a.acmi", zip_source_buffer(zip, rt_alloc(SIZE, 1), SIZE, 1), 0) == 0);
+    CHECK(zip_close(zip) == 0);
+    check_stopped("info a.zip", "a.zip: it unzips to 100 MiB; the limit");
+    Bytes file = {0};
+    CHECK(rt_read_file("a.zip", &file, &heard));
+    for (size_t at = 0; at + 4 <= file.count; at++) { // in the entry's header, and the directory's
+        if (memcmp(file.items + at, "\0\0\x40\6", 4) == 0)
+            file.items[at + 3] = 0;
+    }
+    write_bytes("a.zip", &file);
+    check_stopped("info a.zip", "it is not of the size that it declares");
+}
+
+static void put_big_endian(Bytes *bytes, uint32_t value, int size) {
+    while (size-- > 0)
+        rt_put_uint(bytes, value >> 8 * size, 1);
+}
+
+// One pixel, under a header that says otherwise.
+static void write_png(const char *path, uint32_t width, uint32_t height) {
+    Bytes small = {0}, png = {0};
+    CHECK(image_encode_png(&(Image){1, 1, (uint8_t[4]){0}}, &small, &heard));
+    rt_put(&png, small.items, 16);
+    put_big_endian(&png, width, 4);
+    put_big_endian(&png, height, 4);
+    rt_put(&png, small.items + 24, 5);
+    put_big_endian(&png, rt_crc32(png.items + 12, 17), 4);
+    rt_put(&png, small.items + 33, small.count - 33);
+    write_bytes(path, &png);
+    rt_bytes_free(&small);
+}
+
+TEST(pictures_that_declare_too_many_pixels_are_refused) {
+    write_text("a.jsonl", HERO "{'entity':'b','image':'picture'}\n");
+    write_png("picture", 100000, 1);
+    check_stopped("info a.jsonl", "the picture is 100000x1; the limit is 16384 a side");
+    write_png("picture", 16384, 16384);
+    check_stopped("info a.jsonl", "and 128 megapixels");
+    write_png("picture", 8192, 8192);
+    check_stopped("info a.jsonl", "damaged PNG");
+
+    write_list("a.gltf", ASSET "'images':[", "{'uri':'picture'},", 65, "{}],'textures':[");
+    repeat("a.gltf", "{'source':#},", 65);
+    append_text("a.gltf", "{}],'materials':[");
+    repeat("a.gltf", "{'normalTexture':{'index':#}},", 65);
+    append_text("a.gltf", "{}]}");
+    check_stopped("info a.gltf", "the limit is 4096 megapixels");
+
+    Bytes jpeg = {0};
+    CHECK(image_encode_jpeg(&(Image){1, 1, (uint8_t[4]){0}}, &jpeg, &heard));
+    for (size_t at = 0; at + 9 < jpeg.count; at++) {
+        if (memcmp(jpeg.items + at, "\xff\xc0", 2) == 0)
+            memset(jpeg.items + at + 5, 0xf0, 4);
+    }
+    write_bytes("picture", &jpeg);
+    check_stopped("info a.jsonl", "the picture is 61680x61680");
+}
+
+TEST(models_that_lie_or_multiply_are_refused) {
+    static const char *const accessors[][2] = {
+        {"'type':'VEC3','count':4e9", "count must be a whole number up to 16777216"},
+        {"'type':'MAT4','count':16777216", "the model unpacks to too much"},
+        {"'type':'VEC3','count':1000,'bufferView':0", "runs past its buffer view"}};
+    for (size_t i = 0; i < COUNT_OF(accessors); i++) {
+        write_text(
+            "a.gltf",
+            ASSET
+            "'buffers':[{'uri':'data:;base64,AAAA'}],'bufferViews':[{'buffer':0,'byteLength':3}],"
+            "'accessors':[{'componentType':5126,%s}],'meshes':[{'primitives':[" PRIMITIVE "]}]}",
+            accessors[i][0]);
+        check_stopped("info a.gltf", accessors[i][1]);
+    }
+#define LARGE ASSET "'accessors':[{'componentType':5126,'type':'VEC3','count':90000}],"
+    write_list("a.gltf", LARGE "'meshes':[{'primitives':[", PRIMITIVE ",", 1000, "{}]}]}");
+    check_stopped("info a.gltf", "the model unpacks to too much");
+    write_list("a.gltf", LARGE "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[",
+               "{},", 10000, "{}]}]}]}");
+    check_stopped("info a.gltf", "the model unpacks to too much");
+    write_list("a.gltf", LARGE "'meshes':[{'primitives':[" PRIMITIVE "]}],'nodes':[", "{'mesh':0},",
+               4000, "{}]}");
+    check_stopped("info a.gltf", "too many triangles; the limit is 100000000");
+    write_huge("a.bin", "", 600);
+    write_text("a.gltf", ASSET "'buffers':[{'uri':'a.bin'},{'uri':'a.bin'}]}");
+    check_stopped("info a.gltf", "too large with the files that it names");
+    write_list("a.gltf", ASSET "'nodes':[", "{},", 4200000, "{}]}");
+    check_stopped("info a.gltf", "its JSON has too many values");
+    write_list("a.gltf", ASSET "'nodes':", "[", 100000, "");
+    check_stopped("info a.gltf", "maximum parsing depth");
+}
+
+static void write_instances(int nodes, int primitives) {
+    write_list("a.gltf", ASSET TRIANGLE "'nodes':[", "{'mesh':0},", nodes,
+               "{}],'meshes':[{'primitives':[");
+    repeat("a.gltf", PRIMITIVE ",", primitives);
+    append_text("a.gltf", "{}]}]}");
+}
+
+TEST(nodes_cannot_loop_nest_or_be_placed_without_bound) {
+    write_text("a.gltf",
+               ASSET "'scenes':[{'nodes':[0]}],'nodes':[{'children':[1]},{'children':[0]}]}");
+    check_stopped("info a.gltf", "nodes[0] has two parents, or is its own ancestor");
+    write_list("a.gltf", ASSET "'nodes':[", "{'children':[+,+]},", 60, "{}]}");
+    check_stopped("info a.gltf", "nodes[1] has two parents");
+    write_list("a.gltf", ASSET "'nodes':[", "{'children':[+]},", 1024, "{}]}");
+    check_stopped("info a.gltf", "its nodes are nested too deep; the limit is 1024");
+    write_instances(2000, 2000);
+    check_stopped("info a.gltf", "too many primitives; the limit is 1048576");
+    write_instances(100, 100);
+    write_list("a.jsonl", HERO, "{'entity':'e#','model':'a.gltf'}\n{'t':0,'entity':'e#'}\n", 1000,
+               "");
+    check_stopped("camera a.jsonl -o a.csv", "come to 10101000 nodes and parts");
+}
+
+TEST(shots_past_the_limits_are_refused) {
+    static const char *const film = "camera a.jsonl --shot a.json -o a.csv";
+    write_text("a.jsonl", HERO);
+    write_text("a.json", "{'presets':'b.json'}");
+    write_text("b.json", "{'presets':'a.json'}");
+    check_stopped(film, "presets include each other without end");
+    for (int i = 0; i < 6; i++) { // a hundred to the sixth power of them, and no loop
+        char path[] = "a.json", item[] = "'b.json',";
+        item[1] = (char)((path[0] = (char)('a' + i)) + 1);
+        write_list(path, "{'presets':[", item, 100, "'plain']}");
+    }
+    write_text("g.json", "{}");
+    check_stopped(film, "and 256 in all");
+    write_list("a.json", "{'clips':", "[", 100000, "");
+    check_stopped(film, "nested too deep");
+    write_huge("a.json", "{", 9);
+    check_stopped(film, "the limit is 8 MiB");
+    write_list("a.json", "{'clips':[", "{},", 10000, "{}]}");
+    check_stopped(film, "clips: there are too many");
+    write_list("a.json", "{'clips':[{'replay':[", "'a.jsonl',", 1024, "'a.jsonl']}]}");
+    check_stopped(film, "too many play together");
+    write_text("a.json", "{'duration':1e6,'output':{'fps':1000}}");
+    check_stopped(film, "too many frames; the limit is 1000000000");
+    write_text("a.json", "{'output':{'size':'100000x100000'}}");
+    check_stopped(film, "at most 8192 a side");
+    write_text("a.json", "{'look':{'lut':'a.cube'}}");
+    write_text("a.cube", "LUT_3D_SIZE 100000\n");
+    check_stopped(film, "from 2 to 256");
+    write_text("a.cube", "LUT_3D_SIZE 256\n0 0 0\n");
+    check_stopped(film, "needs 16777216 rows of colours, but it has 1");
+}
+
+#define TRACK "game/tracks/t/"
+#define IMPORT_RACE "info game/replay/a.replay"
+
+static void install_game(void) {
+    CHECK(shell("rm -rf game && mkdir -p game/replay " TRACK " game/library/a game/library/b") ==
+          0);
+    write_text("game/replay/a.replay", RACE);
+}
+
+TEST(tracks_past_the_limits_are_refused) {
+    install_game();
+    write_list(TRACK "scene.xml", "<!DOCTYPE s [<!ENTITY e0 'lol'>",
+               "<!ENTITY e+ '&e#;&e#;&e#;&e#;'>", 20, "]><scene a='&e20;'/>");
+    check_stopped(IMPORT_RACE, "scene.xml: line 1: it declares entities");
+    write_list(TRACK "scene.xml", "", "<a>", 100000, "");
+    check_stopped(IMPORT_RACE, "its elements are nested too deep; the limit is 64");
+    write_huge(TRACK "scene.xml", "<scene>", 17);
+    check_stopped(IMPORT_RACE, "the limit is 16 MiB");
+    write_list(TRACK "scene.xml", "<scene>", "<library name='a'/>", 1000, "</scene>");
+    write_text("game/library/a/node.xml", "<scene><library name='a'/></scene>");
+    check_stopped(IMPORT_RACE, "library objects include each other without end");
+    write_list("game/library/a/node.xml", "<scene>", "<library name='b'/>", 1000, "</scene>");
+    write_list("game/library/b/node.xml", "<scene>", "<object if='false'/>", 1000, "</scene>");
+    check_stopped(IMPORT_RACE, "the track has too many objects");
+    write_text(
+        "game/library/b/node.xml",
+        "<scene><light><curve channel='LocX'><p c='1 0'/><p c='1e6 1'/></curve></light></scene>");
+    check_stopped(IMPORT_RACE, "the track has too many keys of animation");
+    write_list("game/replay/a.replay", "version: 4\n", "kart: bee\n", 257, "");
+    check_stopped(IMPORT_RACE, "too many karts");
+}
+
+// Opening one could wait for ever, or never reach an end.
+TEST(pipes_and_devices_are_not_opened) {
+    CHECK(mkfifo("pipe", 0666) == 0);
+    check_stopped("info pipe", "pipe: is not a regular file");
+    check_stopped("info /dev/zero", "/dev/zero: is not a regular file");
+    write_text("a.jsonl", HERO "{'entity':'b','model':'pipe'}\n");
+    check_stopped("info a.jsonl", "pipe: is not a regular file");
+    write_text("a.gltf", ASSET "'buffers':[{'uri':'pipe'}]}");
+    check_stopped("info a.gltf", "pipe: is not a regular file");
+    write_text("a.json", "{'replay':'pipe'}");
+    check_stopped("info a.json", "pipe: is not a regular file");
+}
+
+// The user works in work/, has files of their own in own/, and has been sent sent/.
+static int enter_work(void **state) {
+    CHECK(shell("rm -rf own sent sent-too work && mkdir -p own sent/models sent-too work") == 0);
+    write_text("own/secret", "secret");
+    write_text("own/a.jsonl", HERO);
+    write_text("own/a.json", "{}");
+    write_png("own/a.png", 1, 1);
+    write_png("sent/a.png", 1, 1);
+    write_png("sent-too/a.png", 1, 1);
+    write_png("work/a.png", 1, 1);
+    unsetenv("RETAKE_ALLOW");
+    unsetenv("RETAKE_CONFINE");
+    return reset_report(state) || chdir("work") != 0;
+}
+
+static int leave_work(void **state) {
+    (void)state;
+    return chdir("..") != 0;
+}
+
+#define WORK_CASE(name) cmocka_unit_test_setup_teardown(name, enter_work, leave_work)
+#define OUTSIDE " is outside the folders that Retake was given"
+
+static void name_in_log(const char *key, const char *reference) {
+    write_text("../sent/a.jsonl", HERO "{'entity':'b','%s':'%s'}\n", key, reference);
+}
+
+TEST(a_log_names_only_what_is_in_the_user_s_places) {
+    static const char *const info = "info ../sent/a.jsonl";
+    char *own = realpath("../own", NULL), *whole = rt_format("%s/a.png", own),
+         *advice = rt_format("--allow %s\n", own);
+    CHECK(symlink(whole, "../sent/link.png") == 0 && symlink(own, "../sent/link") == 0);
+    const char *const outside[] = {whole,      "../own/a.png", "..\\\\own\\\\a.png",
+                                   "link.png", "link/a.png",   "link/../own/a.png"};
+    for (size_t i = 0; i < COUNT_OF(outside); i++) {
+        name_in_log("image", outside[i]);
+        check_stopped(info, ".png" OUTSIDE);
+        CHECK_SAYS(read_text("stderr"), "sent/a.jsonl:5: ");
+        CHECK_SAYS(read_text("stderr"), advice);
+        CHECK(retake("RETAKE_ALLOW=absent::../own %s", info) == 0);
+    }
+    CHECK(shell("W=$PWD; cd / && RETAKE_ALLOW= $W/retake info $W/../sent/a.jsonl 2>$W/stderr") !=
+          0);
+    CHECK_SAYS(read_text("stderr"), OUTSIDE);
+    name_in_log("image", "../sent-too/a.png");
+    check_stopped(info, OUTSIDE);
+    name_in_log("model", "https://example.invalid/a.glb");
+    check_stopped(info, "is a URL");
+    name_in_log("image", "models/../a.png");
+    CHECK(retake("%s", info) == 0);
+    name_in_log("image", "../work/a.png");
+    CHECK(retake("%s", info) == 0);
+    free(own);
+    free(whole);
+    free(advice);
+}
+
+TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
+    name_in_log("model", "models/a.gltf");
+    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
+    CHECK(retake("info ../sent/a.jsonl") == 0);
+    check_stopped("info ../sent/models/a.gltf",
+                  "a.gltf: images[0]: ../sent/models/../a.png" OUTSIDE);
+    write_text("../sent/models/a.gltf", ASSET "'buffers':[{'uri':'%%2e%%2e%%2f../own/secret'}]}");
+    check_stopped("import ../sent/a.jsonl -o a.take", "own/secret" OUTSIDE);
+    CHECK(!rt_is_file("a.take"));
+}
+
+TEST(a_track_s_links_do_not_lead_out_of_the_game) {
+    CHECK(shell("mkdir -p ../tracks/t && ln -s ../../own/secret ../tracks/t/scene.xml") == 0);
+    write_text("../sent/a.replay", RACE);
+    check_stopped("info ../sent/a.replay", "scene.xml" OUTSIDE);
+    CHECK(shell("cd ../tracks/t && rm scene.xml && ln -s ../../own/a.png a.png && ln -s "
+                "../../own/secret a.spm") == 0);
+    write_text("../tracks/t/scene.xml",
+               "<scene><track model='a.spm'/><object type='billboard' texture='a.png'/></scene>");
+    check_stopped("info ../sent/a.replay", "the track has no mesh that can be read");
+    CHECK_SAYS(read_text("all"), "a.spm" OUTSIDE);
+    CHECK_SAYS(read_text("all"), "a.png" OUTSIDE);
+}
+
+TEST(a_dump_writes_only_beside_its_output) {
+    Forgery climber = forgery_start();
+    define(&climber, KIND_ASSET, "../../own/secret", NULL, NULL);
+    define(&climber, KIND_ENTITY, "a", "model", "../../own/secret");
+    climber.asset = (Cursor){(const uint8_t *)"planted", 7};
+    add_rows(&climber, 2, 1);
+    forge(&climber, "../sent/a.take");
+    CHECK(retake("dump ../sent/a.take -o a.jsonl") == 0);
+    assert_string_equal(read_text("a.jsonl.files/secret.glb"), "planted");
+    CHECK(symlink("../own", "../sent/b.jsonl.files") == 0);
+    check_stopped("dump ../sent/a.take -o ../sent/b.jsonl", "b.jsonl.files" OUTSIDE);
+    CHECK(count_files("../own") == 4 && !rt_is_file("../sent/b.jsonl"));
+    assert_string_equal(read_text("../own/secret"), "secret");
+}
+
+TEST(a_shot_reaches_out_only_for_files_of_the_key_s_kind) {
+    static const char *const keys[][3] = {{"'replay':", "", "take"},
+                                          {"'clips':[{'replay':['x',", "]}]", "csv"},
+                                          {"'presets':['plain',", "]", "json"},
+                                          {"'look':{'lut':", "}", "CUBE"},
+                                          {"'clips':[{'camera':{'file':", "}}]", "chan"},
+                                          {"'import':{'level':", "}", "glb"},
+                                          {"'import':{'models':{'a':", "}}", "gltf"},
+                                          {"'sound':{'music':", "}", "flac"},
+                                          {"'sound':{'events':[{'file':", "}]}", "wav"},
+                                          {"'sound':{'events':{'file':", "}}", "ogg"}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        // A link of the right kind to a file of the wrong one, and then a file of the right one.
+        char *name = rt_format("../own/%zu.%s", i, keys[i][2]);
+        write_text("../sent/a.json", "{%s'%s'%s}", keys[i][0], name, keys[i][1]);
+        json_t *shot = rt_json_load("../sent/a.json", &heard);
+        CHECK(shot && symlink("secret", name) == 0);
+        check_stopped("info ../sent/a.json", OUTSIDE);
+        CHECK(unlink(name) == 0);
+        write_text(name, "{}");
+        CHECK(references_check(shot, "../sent/a.json", NULL, &heard));
+        CHECK(setenv("RETAKE_CONFINE", "1", 1) == 0);
+        CHECK(!references_check(shot, "../sent/a.json", NULL, &heard));
+        references_allow(shot);
+        CHECK(references_check(shot, "../sent/a.json", NULL, &heard));
+        unsetenv("RETAKE_CONFINE");
+        unsetenv("RETAKE_ALLOW");
+        json_decref(shot);
+        free(name);
+    }
+    write_text("../sent/a.json", "{'sound':{'music':'https://example.invalid/a.mp3'}}");
+    check_stopped("info ../sent/a.json", "is a URL");
+}
+
+TEST(confining_binds_presets_but_not_the_command_line) {
+    write_text("../sent/a.json", "{'presets':'models/a.json'}");
+    write_text("../sent/models/a.json", "{'replay':'../../own/a.jsonl'}");
+    CHECK(retake("info ../sent/a.json") == 0);
+    check_refused("RETAKE_CONFINE=1 info ../sent/a.json", 1, "own/a.jsonl" OUTSIDE);
+    write_text("../own/grade", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    CHECK(retake("RETAKE_CONFINE=1 camera ../own/a.jsonl --preset ../own/a.json --set "
+                 "look.lut=../own/grade -o a.csv") == 0);
+    CHECK(retake("RETAKE_CONFINE=1 direct ../own/a.jsonl -o a.json") == 0);
+}
+
+RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
+          CASE(a_take_s_parents_and_times_are_bounded),
+          CASE(a_take_cannot_skip_millions_of_definitions),
+          CASE(a_key_of_a_million_dots_is_left_out_of_a_dump),
+          CASE(logs_past_the_limits_are_refused), CASE(other_replays_past_the_limits_are_refused),
+          CASE(zip_bombs_are_refused_whatever_size_they_declare),
+          CASE(pictures_that_declare_too_many_pixels_are_refused),
+          CASE(models_that_lie_or_multiply_are_refused),
+          CASE(nodes_cannot_loop_nest_or_be_placed_without_bound),
+          CASE(shots_past_the_limits_are_refused), CASE(tracks_past_the_limits_are_refused),
+          CASE(pipes_and_devices_are_not_opened),
+          WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
+          WORK_CASE(a_model_may_reach_as_far_as_the_replay_that_names_it),
+          WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
+          WORK_CASE(a_dump_writes_only_beside_its_output),
+          WORK_CASE(a_shot_reaches_out_only_for_files_of_the_key_s_kind),
+          WORK_CASE(confining_binds_presets_but_not_the_command_line))
