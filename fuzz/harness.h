@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "scene/scene.h"
+#include "shot/reels.h"
 
 // libFuzzer's interface, for which it ships no C header.
 int LLVMFuzzerInitialize(int *count, char ***arguments);
@@ -23,6 +23,10 @@ void fuzz_replay(const char *name, Cursor input);
 // The same, after a first line that is JSON for the keys of a shot's `import`.
 void fuzz_mapped_replay(const char *name, Cursor input);
 void fuzz_open_replay(const char *path, const char *mapping);
+// For what can hold a game's own cameras: films it too, at times beside a ghost of itself.
+void fuzz_recording(const char *name, Cursor input);
+// Lays the shot over its replays, and asks for a few frames' cameras.
+void fuzz_film(const Shot *shot, Reels *reels);
 
 // A random number below `limit`, which is above 0.
 size_t fuzz_below(unsigned *seed, size_t limit);

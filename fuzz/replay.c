@@ -1,12 +1,12 @@
 // Uses a replay as the commands would, short of drawing it.
 #include <string.h>
 
+#include "camera/shoot.h"
 #include "harness.h"
 #include "import/log_write.h"
 #include "model/image.h"
 #include "scene/bend.h"
 #include "scene/effects.h"
-#include "shot/reels.h"
 #include "take/cameras.h"
 
 // An input that is large within the limits is slow, and shows nothing that a small one would not.
@@ -107,4 +107,32 @@ void fuzz_mapped_replay(const char *name, Cursor input) {
     char *mapping = fuzz_first_line(&input);
     fuzz_open_replay(fuzz_write(name, input), mapping);
     free(mapping);
+}
+
+void fuzz_film(const Shot *shot, Reels *reels) {
+    Shoot shoot;
+    if (shoot_prepare(&shoot, reels, shot, reels->report)) {
+        int64_t last = shoot.timeline.frame_count - 1, frames[] = {0, last / 2, last};
+        for (size_t i = 0; i < COUNT_OF(frames); i++) {
+            shoot_framing(&shoot, frames[i], 0.004);
+            shoot_division(&shoot, frames[i]);
+        }
+    }
+    shoot_free(&shoot);
+}
+
+void fuzz_recording(const char *name, Cursor input) {
+    const char *path = fuzz_write(name, input);
+    Report report = {0};
+    Reels reels = {.report = &report};
+    for (size_t copies = 1 + (input.left % 4 == 0); copies > 0; copies--)
+        PUSH(reels.usual, rt_copy_text(path));
+    Reel *reel = reels_open(&reels, NULL);
+    if (reel) {
+        use_reel(reel);
+        Shot *shot = shot_create();
+        fuzz_film(shot, &reels);
+        shot_destroy(shot);
+    }
+    reels_free(&reels);
 }

@@ -1,30 +1,18 @@
 // Fuzzes shots: lays each over a small replay, and asks for a few frames' cameras.
 #include <string.h>
 
-#include "camera/shoot.h"
 #include "mutate.h"
-
-static void film(const Shoot *shoot) {
-    int64_t last = shoot->timeline.frame_count - 1, frames[] = {0, last / 2, last};
-    for (size_t i = 0; i < COUNT_OF(frames); i++) {
-        shoot_framing(shoot, frames[i], 0.004);
-        shoot_division(shoot, frames[i]);
-    }
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Report report = {0};
     Shot *shot = shot_create();
     Reels reels = {.report = &report};
-    Shoot shoot = {0};
     if (shot_load(shot, fuzz_write("input.json", (Cursor){data, size}), &report)) {
         reels_map(&reels, shot_mapping(shot));
         EACH (replay, shot->replays)
             PUSH(reels.usual, rt_copy_text(*replay));
-        if (shoot_prepare(&shoot, &reels, shot, &report))
-            film(&shoot);
+        fuzz_film(shot, &reels);
     }
-    shoot_free(&shoot);
     reels_free(&reels);
     shot_destroy(shot);
     return 0;

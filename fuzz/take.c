@@ -16,7 +16,7 @@ typedef struct {
 typedef ARRAY(Piece) Pieces;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_replay("input.take", (Cursor){data, size});
+    fuzz_recording("input.take", (Cursor){data, size});
     return 0;
 }
 
