@@ -107,7 +107,9 @@ static const char *file_or_skip(const char *folder, const char *name) {
 
 const char *shared_file(const char *name) {
     const char *folder = getenv("RETAKE_SHARED");
-    return file_or_skip(folder ? folder : SOURCE_ROOT "/../shared", name);
+    folder = folder ? folder : SOURCE_ROOT "/../shared";
+    rt_allow(folder, &(Report){0}); // for the logs that name its models
+    return file_or_skip(folder, name);
 }
 
 const char *stk_file(const char *name) {

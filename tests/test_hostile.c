@@ -129,11 +129,11 @@ static void forge(Forgery *forgery, const char *path) {
 TEST(a_take_that_unpacks_to_too_much_is_refused) {
     Forgery bomb = forgery_start();
     define(&bomb, KIND_ASSET, "a.glb", NULL, NULL);
-    void *zeroes = rt_alloc(RECORD_MAX_SIZE, 1);
-    bomb.asset = (Cursor){zeroes, RECORD_MAX_SIZE};
+    void *zeroes = rt_alloc(200 << 20, 1);
+    bomb.asset = (Cursor){zeroes, 200 << 20};
     forge(&bomb, "a.take");
     free(zeroes);
-    check_stopped("import a.take -o b.take", "a.take: it unpacks to 1024 MiB; the limit");
+    check_stopped("import a.take -o b.take", "a.take: it unpacks to 200 MiB; the limit");
 
     Forgery rows = forgery_start();
     for (size_t track = 1; track <= 100; track++) {
@@ -170,6 +170,16 @@ TEST(a_take_cannot_skip_millions_of_definitions) {
     rt_bytes_free(&payload);
 }
 
+TEST(a_property_that_is_cut_short_does_not_swallow_later_ones) {
+    Forgery cut = forgery_start();
+    define(&cut, KIND_ENTITY, "a", "label", "kept");
+    rt_put(&cut.catalog.definitions.items[1].props, "type\0\2\x7f", 7);
+    add_rows(&cut, 1, 1);
+    forge(&cut, "a.take");
+    CHECK(retake("dump a.take a.take") == 0);
+    CHECK_SAYS(read_text("stdout"), "\"label\":\"kept\",\"camera\":\"game (2)\",\"ghost\":1}");
+}
+
 TEST(a_key_of_a_million_dots_is_left_out_of_a_dump) {
     char *key = memset(rt_alloc(1000001, 1), '.', 1000000);
     Forgery deep = forgery_start();
@@ -189,6 +199,7 @@ TEST(logs_past_the_limits_are_refused) {
     write_text("a.jsonl",
                HEADER "{'entity':'a'}\n{'t':1.8e9,'entity':'a'}\n{'t':1808640000,'entity':'a'}\n");
     CHECK(retake("info a.jsonl") == 0);
+    check_refused("review a.jsonl -o a.json", 2, "too long to review; the limit is a day");
     write_list("a.jsonl", HEADER "{'entity':", "[", 100000, "\n");
     check_stopped("info a.jsonl", "a.jsonl:2: its brackets are nested too deep");
     write_huge("a.jsonl", HEADER "{'entity':'", 4096);
@@ -556,6 +567,7 @@ TEST(confining_binds_presets_but_not_the_command_line) {
 RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
           CASE(a_take_s_parents_and_times_are_bounded),
           CASE(a_take_cannot_skip_millions_of_definitions),
+          CASE(a_property_that_is_cut_short_does_not_swallow_later_ones),
           CASE(a_key_of_a_million_dots_is_left_out_of_a_dump),
           CASE(logs_past_the_limits_are_refused), CASE(other_replays_past_the_limits_are_refused),
           CASE(zip_bombs_are_refused_whatever_size_they_declare),

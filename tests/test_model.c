@@ -23,7 +23,7 @@ static void check_accessor(const char *json, const void *data, size_t size, cons
                "{'bufferViews':[{'byteLength':%zu},{'byteLength':%zu,'byteStride':4}],"
                "'accessors':[{%s}],'first':0}",
                size, size, json);
-    Glb glb = {json_load_file("a.json", 0, NULL), {data, size}};
+    Glb glb = {json_load_file("a.json", 0, NULL), {data, size}, &(size_t){glb_allowance(size)}};
     Accessor accessor;
     CHECK(glb_accessor(&glb, json_object_get(glb.json, "first"), &accessor, &heard));
     CHECK(accessor.count * accessor.components == count);

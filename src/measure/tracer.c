@@ -18,6 +18,12 @@ bool tracer_start(Tracer *tracer, const Shoot *shoot, const Shoot *timed_by, boo
         .aspect = (double)timeline->output.picture.width / timeline->output.picture.height,
         .has = HAS_REAL_TIME | (has_camera ? HAS_CAMERA : 0) | (isnan(settings->dpi) ? 0 : HAS_DPI),
         .degrees_per_count = NAN};
+    double seconds = timeline_film_time(timeline, timeline->frame_count - 1);
+    if (seconds > 24 * 3600) // every tick is held in memory
+        return rt_fail(report,
+                       "%g s is too long to review; the limit is a day, so choose a part "
+                       "with --from and --to",
+                       seconds);
     for (size_t i = 0; i < timeline->clips.count; i++) {
         if (!looks_find(&tracer->looks[i], camera_crew(shoot->setups[i].camera), report))
             return false;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "take/block.h"
+#include "take/props.h"
 
 enum { MOST_SKIPPED = 1 << 16 }; // definitions that a lost record may have held
 
@@ -67,7 +68,7 @@ bool rt_catalog_get_definitions(Catalog *catalog, Cursor *in) {
     for (size_t i = 0; i < count; i++) {
         uint64_t kind = rt_get_varint(in);
         const char *name = rt_get_text(in);
-        Cursor props = rt_get_sized(in);
+        Cursor props = rt_props_whole(rt_get_sized(in));
         if (in->failed ||
             !rt_catalog_define(catalog, first + i, kind < KIND_COUNT ? (Kind)kind : KIND_UNKNOWN,
                                name, props))

@@ -61,6 +61,17 @@ bool rt_props_next(Cursor *cursor, Prop *prop) {
     return false;
 }
 
+Cursor rt_props_whole(Cursor props) {
+    size_t whole = 0;
+    for (Cursor rest = props; rest.left;) {
+        rt_get_text(&rest);
+        rt_get_varint(&rest);
+        rt_get_sized(&rest);
+        whole = rest.failed ? whole : props.left - rest.left;
+    }
+    return (Cursor){props.at, whole};
+}
+
 // Empty if absent.
 static Cursor find(const Bytes *props, const char *key, PropType type) {
     Cursor cursor = rt_cursor(props), value = {0};

@@ -26,6 +26,8 @@ void rt_props_put_flag(Bytes *props, const char *key, bool flag);
 
 // Steps through the properties, leaving out those of a type from a newer Retake.
 bool rt_props_next(Cursor *cursor, Prop *prop);
+// Without a last one that is cut short, which would swallow any that were put after it.
+Cursor rt_props_whole(Cursor props);
 bool rt_props_numbers(const Bytes *props, const char *key, double *numbers, size_t count);
 // Each gives `otherwise` if the key is absent or holds something else.
 double rt_props_number(const Bytes *props, const char *key, double otherwise);
