@@ -16,11 +16,9 @@ golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
-           'scenery',
-           'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls', 'random_shots', 'cli',
-           'measure', 'findings', 'review', 'camera_files', 'table', 'table_faults', 'flight',
-           'frozen', 'hostile',
-           'director'],
+           'scenery', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
+           'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
+           'table_faults', 'flight', 'frozen', 'hostile', 'director'],
   'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts'],
 }
@@ -31,7 +29,7 @@ foreach suite, names : suites
     program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'page' ? 'browser.c' : [],
                          link_with: support, dependencies: [needs, decoding])
     test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400,
-         priority: suite == 'gl' ? 1 : 0) # the long ones first
+         priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first
   endforeach
 endforeach
 

@@ -5,6 +5,7 @@
 #include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "base/places.h"
 #include "cli/options.h"
 #include "import/mapping.h"
 
@@ -75,17 +76,6 @@ static json_t *list_json(const char *value) {
     return list;
 }
 
-// These go by the environment, so that the editor's child processes keep to them too.
-static bool allow(const char *folder, Report *report) {
-    if (!rt_is_folder(folder) || strchr(folder, ':'))
-        return rt_fail(report, "--allow %s: expected a folder, with no colon in its name", folder);
-    const char *others = getenv("RETAKE_ALLOW");
-    char *all = others ? rt_format("%s:%s", others, folder) : rt_copy_text(folder);
-    setenv("RETAKE_ALLOW", all, true);
-    free(all);
-    return true;
-}
-
 static bool apply(Arguments *arguments, const struct Option *option, const char *value,
                   Report *report) {
     if (!*value)
@@ -119,8 +109,8 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         append(&arguments->encoder_options, rt_copy_text(value));
         return (strchr(value, '=') && *value != '=') ||
                rt_fail(report, "--encoder-option %s: expected KEY=VALUE, as in preset=slow", value);
-    case DO_ALLOW:
-        return allow(value, report);
+    case DO_ALLOW: // these two go by the environment, so that the editor's children keep to them
+        return rt_allow(value, report) || rt_fail_in(report, "--allow");
     case DO_CONFINE:
         return setenv("RETAKE_CONFINE", "1", true) == 0;
     case DO_STYLE:
