@@ -35,7 +35,7 @@ subdir('render/glad')
 # Everything that needs neither OpenGL nor FFmpeg.
 core_sources = files(
   'base/color.c', 'base/embedded.c', 'base/file.c', 'base/geometry.c', 'base/json.c',
-  'base/memory.c', 'base/places.c', 'base/schema.c',
+  'base/memory.c', 'base/places.c', 'base/schema.c', 'base/shell.c',
   'take/cameras.c', 'take/curve.c', 'take/sample.c', 'take/store.c', 'take/take.c',
   'model/animation.c', 'model/detail.c', 'model/glb.c', 'model/gltf_accessor.c',
   'model/gltf_figure.c', 'model/gltf_fixture.c', 'model/gltf_material.c',

@@ -134,6 +134,20 @@ TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost
     editor_free(&editor);
 }
 
+TEST(a_shot_that_names_what_it_may_not_is_neither_opened_nor_reloaded) {
+    Editor editor;
+    open_and_mark(&editor);
+    editor_save(&editor, NULL);
+    write_text("s.json", "{'replay':'a.jsonl','look':{'lut':'/etc/passwd'}}");
+    editor_tend_files(&editor, true);
+    CHECK_SAYS(editor.notice, "/etc/passwd is outside the folders");
+    CHECK_SHOT(&editor, "markers", "[{'at':4}]");
+    Report report = {0};
+    CHECK(!document_open("s.json", NULL, NULL, (ImportOptions){0}, &report));
+    CHECK_SAYS(report.message, "/etc/passwd is outside the folders");
+    editor_free(&editor);
+}
+
 TEST(the_command_to_copy_keeps_any_name_as_text) {
     Editor editor;
     open_and_mark(&editor);
@@ -152,4 +166,5 @@ RUN_TESTS(CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it)
           CASE(recovery_asks_about_a_shot_that_has_changed_since),
           CASE(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad),
           CASE(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost),
+          CASE(a_shot_that_names_what_it_may_not_is_neither_opened_nor_reloaded),
           CASE(the_command_to_copy_keeps_any_name_as_text))

@@ -480,6 +480,18 @@ TEST(a_log_names_only_what_is_in_the_user_s_places) {
     free(advice);
 }
 
+TEST(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell) {
+    CHECK(mkdir("../own/it's $(touch made)", 0777) == 0);
+    CHECK(link("../own/a.png", "../own/it's $(touch made)/a.png") == 0);
+    CHECK(symlink("../own/it's $(touch made)/a.png", "../sent/odd.png") == 0);
+    name_in_log("image", "odd.png");
+    check_stopped("info ../sent/a.jsonl", OUTSIDE);
+    char *advice = rt_copy_text(strstr(read_text("stderr"), "--allow "));
+    *strchr(advice, '\n') = 0;
+    CHECK(shell("$RETAKE info ../sent/a.jsonl %s >stdout", advice) == 0 && !rt_is_file("made"));
+    free(advice);
+}
+
 TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
     name_in_log("model", "models/a.gltf");
     write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
@@ -577,6 +589,7 @@ RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
           CASE(shots_past_the_limits_are_refused), CASE(tracks_past_the_limits_are_refused),
           CASE(pipes_and_devices_are_not_opened),
           WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
+          WORK_CASE(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell),
           WORK_CASE(a_model_may_reach_as_far_as_the_replay_that_names_it),
           WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
           WORK_CASE(a_dump_writes_only_beside_its_output),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/shell.h"
 
 #define ALLOW "RETAKE_ALLOW"
 
@@ -105,10 +106,12 @@ bool rt_places_check_kind(const Places *places, const char *holder, const char *
                    (!is_confined() && has_one_of(real, extensions));
     if (!allowed) {
         char *folder = rt_is_folder(real) ? rt_copy_text(real) : rt_folder_of(real);
+        char *word = rt_shell_word(folder);
         rt_fail(report,
                 "%.400s is outside the folders that Retake was given; if you trust the file that "
                 "names it, add --allow %s",
-                path, folder);
+                path, word);
+        free(word);
         free(folder);
     }
     free(real);

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 #include <signal.h>
-#include <string.h>
 
 #include "base/file.h"
+#include "base/shell.h"
 #include "media/format.h"
 #include "media/pattern.h"
 #include "shot/references.h"
@@ -99,18 +99,10 @@ void exporter_free(Exporter *exporter) {
     *exporter = (Exporter){0};
 }
 
-static void write_word(FILE *stream, const char *word) {
-    static const char safe[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./%";
-    const char *quote = word[strspn(word, safe)] ? "'" : "";
-    fprintf(stream, " %s", quote);
-    for (; *word; word++) {
-        if (*word == '\'')
-            fputs("'\\''", stream);
-        else
-            fputc(*word, stream);
-    }
-    fputs(quote, stream);
+static void write_word(FILE *stream, const char *text) {
+    char *word = rt_shell_word(text);
+    fprintf(stream, " %s", word);
+    free(word);
 }
 
 char *order_command(const Document *document, Order order) {
