@@ -84,8 +84,7 @@ TEST(sound_and_picture_agree_after_ten_minutes) {
     CHECK_NEAR(note_in(listen_to("a.mp4"), 0, 600).x, 599, 0.002);
     const Bytes *greys = decoded("a.mp4", "-vf scale=1:1 -pix_fmt gray -f rawvideo");
     CHECK(greys->count == 1799 && greys->items[1795] < 50 && greys->items[1796] > 200);
-    CHECK_SAYS(probe("a.mp4", "packet=pts_time -select_streams v -read_intervals 598%"),
-               "599.265333");
+    CHECK_SAYS(probe("a.mp4", "packet=pts_time -select_streams v"), "599.265333");
 }
 
 TEST(a_sound_that_is_no_sound_file_is_refused_and_opens_nothing_else) {
