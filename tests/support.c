@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/places.h"
 #include "import/import.h"
 
 Report heard;

@@ -56,6 +56,8 @@ TEST(what_cannot_be_made_is_refused_before_any_frame) {
         {"--alpha --encoder vp9 -o x.mp4", 2, "only .webm and .mkv hold VP9's alpha"},
         {"--alpha --preset prores --set output.profile=hq -o x.mov", 2,
          "only in the profiles 4444"},
+        {"--encoder prores --set output.profile=while(1,0) -o x.mov", 1,
+         "expected a profile's name"},
         {"--size 65x64 --encoder av1 -o x.mp4", 2, "use --size 64x64\n"},
         {"--frames 0 -o x.png --depth ./x.png", 2, "is given for two outputs"},
         {"--fps 15 --part 1/2 -o x.mxf", 1, "cannot hold this dnxhd video"},

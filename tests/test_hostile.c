@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <zip.h>
 
+#include "shot/readers.h"
 #include "shot/references.h"
 #include "take/props.h"
 #include "take/record.h"
@@ -208,6 +209,15 @@ TEST(logs_past_the_limits_are_refused) {
     check_stopped("info a.jsonl", "go over 256 deep");
 }
 
+TEST(replays_of_too_many_entities_are_refused) {
+    write_list("a.jsonl", HERO, "{'entity':'#'}\n", 1 << 20, "");
+    check_stopped("info a.jsonl", "a take holds at most 1048576 entities and names");
+    write_list("a.csv", "time_s,name,x,y,z\n", "0,e#,0,0,0\n1,e#,1,0,0\n", 300000, "");
+    check_stopped("info a.csv", "line 524290, column 2 (\"name\"): there are too many names");
+    write_list("a.acmi", "FileType=text/acmi/tacview\n", "+,T=0|0|9\n", 300000, "");
+    check_stopped("info a.acmi", "the flight has too many objects; the limit is 262144");
+}
+
 TEST(other_replays_past_the_limits_are_refused) {
     write_text("a.csv", "time_s,x,y,z\n0,0,0,0\n1,1,0,0\n9e10,2,0,0\n");
     check_stopped("info a.csv", "the limit is 100 days");
@@ -351,7 +361,7 @@ TEST(shots_past_the_limits_are_refused) {
     write_text("a.jsonl", HERO);
     write_text("a.json", "{'presets':'b.json'}");
     write_text("b.json", "{'presets':'a.json'}");
-    check_stopped(film, "presets include each other without end");
+    check_stopped(film, "presets form a loop");
     for (int i = 0; i < 6; i++) { // a hundred to the sixth power of them, and no loop
         char path[] = "a.json", item[] = "'b.json',";
         item[1] = (char)((path[0] = (char)('a' + i)) + 1);
@@ -503,6 +513,79 @@ TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
     CHECK(!rt_is_file("a.take"));
 }
 
+TEST(what_is_hidden_or_only_under_the_home_is_not_given) {
+    CHECK(shell("mkdir ../sent/.keys && cp a.png ../sent/.keys && cp a.png .a.png") == 0);
+    name_in_log("image", ".keys/a.png");
+    check_stopped("info ../sent/a.jsonl", OUTSIDE ", or hidden in them");
+    CHECK(retake("info ../sent/a.jsonl --allow ../sent/.keys") == 0);
+    name_in_log("image", "../work/.a.png");
+    check_stopped("info ../sent/a.jsonl", "/work/.a.png\n");
+    CHECK(retake("info ../sent/a.jsonl --allow .a.png") == 0);
+    name_in_log("image", "../work/a.png");
+    check_refused("HOME=. info ../sent/a.jsonl", 1, OUTSIDE);
+    check_stopped("info ../sent/a.jsonl --confine", OUTSIDE);
+    CHECK(retake("info ../sent/a.jsonl --confine --allow .") == 0);
+}
+
+TEST(an_open_file_that_was_removed_is_in_no_place) {
+    name_in_log("image", "/dev/fd/7");
+    CHECK(shell("exec 7<../own/a.png; rm ../own/a.png; ! $RETAKE info ../sent/a.jsonl 2>stderr") ==
+          0);
+    CHECK_SAYS(read_text("stderr"), "/dev/fd/7: cannot tell which folder it is in");
+}
+
+TEST(a_link_does_not_make_a_folder_the_game_s) {
+    CHECK(shell("mkdir -p ../own/tracks/t && ln -s ../own ../sent/data") == 0);
+    write_text("../own/tracks/t/scene.xml", "<scene/>");
+    write_text("../sent/models/a.replay", RACE);
+    check_stopped("info ../sent/models/a.replay", "scene.xml" OUTSIDE);
+    CHECK(shell("cp a.png ../own/tracks") == 0);
+    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../data/tracks/a.png'}]}");
+    check_stopped("info ../sent/models/a.gltf", "a.png" OUTSIDE);
+}
+
+TEST(what_a_shot_leads_to_may_name_anything_in_its_folder) {
+    write_text("../sent/models/a.jsonl", HERO "{'entity':'b','image':'../a.png'}\n");
+    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
+    write_text("../sent/a.json", "{'replay':'models/a.jsonl','import':{'level':'models/a.gltf'}}");
+    CHECK(retake("info ../sent/a.json --confine") == 0);
+    check_stopped("info ../sent/models/a.jsonl", OUTSIDE);
+}
+
+TEST(a_shot_says_what_it_uses_from_elsewhere) {
+    write_text("../sent/a.json",
+               "{'replay':'../own/a.jsonl','clips':[{'replay':'../own/a.jsonl'}]}");
+    CHECK(retake("info ../sent/a.json") == 0);
+    const char *said = strstr(read_text("stderr"), "/own/a.jsonl, from outside its folder");
+    CHECK(said && !strstr(said, "a.json uses"));
+    CHECK(retake("info ../sent/a.json ../own/a.jsonl --confine") == 0);
+    CHECK(!strstr(read_text("stderr"), "outside"));
+    write_text("../sent/a.json", "{'look':{'lut':'../own/secret'}}");
+    check_stopped("info ../sent/a.json", "only a file that ends in cube may be elsewhere");
+}
+
+static int check_file_keys(const Field *fields, const char *list) {
+    int count = 0;
+    for (const Field *field = fields; field->path; field++) {
+        count += field->items ? check_file_keys(field->items, field->path) : 0;
+        if (field->read != read_file)
+            continue;
+        json_t *shot = json_object();
+        char *path = list ? rt_format("%s.%s", list, field->path) : rt_copy_text(field->path);
+        rt_json_set_path(shot, path, json_string("../own/secret"));
+        if (references_check(shot, "../sent/a.json", &heard))
+            fail_msg("%s may name any file", path);
+        json_decref(shot);
+        free(path);
+        count++;
+    }
+    return count;
+}
+
+TEST(every_setting_that_names_a_file_is_checked) {
+    CHECK(check_file_keys(settings_table, NULL) >= 5);
+}
+
 TEST(a_track_s_links_do_not_lead_out_of_the_game) {
     CHECK(shell("mkdir -p ../tracks/t && ln -s ../../own/secret ../tracks/t/scene.xml") == 0);
     write_text("../sent/a.replay", RACE);
@@ -551,11 +634,11 @@ TEST(a_shot_reaches_out_only_for_files_of_the_key_s_kind) {
         check_stopped("info ../sent/a.json", OUTSIDE);
         CHECK(unlink(name) == 0);
         write_text(name, "{}");
-        CHECK(references_check(shot, "../sent/a.json", NULL, &heard));
+        CHECK(references_check(shot, "../sent/a.json", &heard));
         CHECK(setenv("RETAKE_CONFINE", "1", 1) == 0);
-        CHECK(!references_check(shot, "../sent/a.json", NULL, &heard));
+        CHECK(!references_check(shot, "../sent/a.json", &heard));
         references_allow(shot);
-        CHECK(references_check(shot, "../sent/a.json", NULL, &heard));
+        CHECK(references_check(shot, "../sent/a.json", &heard));
         unsetenv("RETAKE_CONFINE");
         unsetenv("RETAKE_ALLOW");
         json_decref(shot);
@@ -581,7 +664,8 @@ RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
           CASE(a_take_cannot_skip_millions_of_definitions),
           CASE(a_property_that_is_cut_short_does_not_swallow_later_ones),
           CASE(a_key_of_a_million_dots_is_left_out_of_a_dump),
-          CASE(logs_past_the_limits_are_refused), CASE(other_replays_past_the_limits_are_refused),
+          CASE(logs_past_the_limits_are_refused), CASE(replays_of_too_many_entities_are_refused),
+          CASE(other_replays_past_the_limits_are_refused),
           CASE(zip_bombs_are_refused_whatever_size_they_declare),
           CASE(pictures_that_declare_too_many_pixels_are_refused),
           CASE(models_that_lie_or_multiply_are_refused),
@@ -591,6 +675,12 @@ RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
           WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
           WORK_CASE(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell),
           WORK_CASE(a_model_may_reach_as_far_as_the_replay_that_names_it),
+          WORK_CASE(what_is_hidden_or_only_under_the_home_is_not_given),
+          WORK_CASE(an_open_file_that_was_removed_is_in_no_place),
+          WORK_CASE(a_link_does_not_make_a_folder_the_game_s),
+          WORK_CASE(what_a_shot_leads_to_may_name_anything_in_its_folder),
+          WORK_CASE(a_shot_says_what_it_uses_from_elsewhere),
+          WORK_CASE(every_setting_that_names_a_file_is_checked),
           WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
           WORK_CASE(a_dump_writes_only_beside_its_output),
           WORK_CASE(a_shot_reaches_out_only_for_files_of_the_key_s_kind),

@@ -161,7 +161,7 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
         {"{'camera':{'type':'game'}}", "holds no game camera"},
         {"{'camera':{'type':'fixed'}}", "needs a pos"},
         {"{'camera':{'pos':[0,0,0]}}", "pos is for a camera of type fixed or mounted"},
-        {"{'presets':['shot.json']}", "without end"},
+        {"{'presets':['shot.json']}", "presets form a loop"},
         {"{'presets':['drfat']}", "unknown preset"},
         {"{'retake_shot':2}", "needs a newer Retake"},
         {"{\n'speed':1,\n}", "line 3"},

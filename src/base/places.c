@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/shell.h"
@@ -27,11 +28,13 @@ void rt_places_free(Places *places) {
     *places = (Places){0};
 }
 
+// Hidden names are where keys and passwords are kept.
 static bool holds(const Places *places, const char *real) {
     for (size_t i = 0; places && i < places->count; i++) {
-        size_t length = strlen(places->items[i]);
-        if (strncmp(real, places->items[i], length) == 0 &&
-            (length == 1 || real[length] == '/' || !real[length]))
+        const char *place = places->items[i];
+        size_t length = place[1] ? strlen(place) : 0;
+        if (strncmp(real, place, length) == 0 && (real[length] == '/' || !real[length]) &&
+            !strstr(real + length, "/."))
             return true;
     }
     return false;
@@ -68,9 +71,20 @@ bool rt_allow(const char *path, Report *report) {
                    path);
 }
 
+bool rt_is_confined(void) {
+    const char *value = getenv("RETAKE_CONFINE");
+    return value && *value && strcmp(value, "0") != 0;
+}
+
+// Services start in the root, and shells at home, without anyone having chosen to.
+static bool is_working_folder_given(void) {
+    const char *home = getenv("HOME");
+    return !rt_is_confined() && !rt_same_file(".", "/") && !(home && rt_same_file(".", home));
+}
+
 static bool is_usual(const char *holder, const char *real) {
     Places usual = {0};
-    if (!rt_same_file(".", "/")) // where services start
+    if (is_working_folder_given())
         rt_places_add(&usual, ".");
     if (holder)
         rt_places_add_beside(&usual, holder);
@@ -80,46 +94,28 @@ static bool is_usual(const char *holder, const char *real) {
     return found;
 }
 
-static bool has_one_of(const char *path, const char *extensions) {
-    bool found = false;
-    for (; !found && *extensions; extensions += *extensions == '|') {
-        char *extension = rt_format(".%.*s", (int)strcspn(extensions, "|"), extensions);
-        found = rt_has_extension(path, extension);
-        extensions += strlen(extension) - 1;
-        free(extension);
-    }
-    return found;
-}
-
-static bool is_confined(void) {
-    const char *value = getenv("RETAKE_CONFINE");
-    return value && *value && strcmp(value, "0") != 0;
-}
-
-bool rt_places_check_kind(const Places *places, const char *holder, const char *path,
-                          const char *extensions, Report *report) {
-    char *real = realpath(path, NULL);
-    if (!real) // a real path that is too long to spell can still be opened
-        return errno == ENOENT || errno == ENOTDIR ||
-               rt_fail(report, "%s: %s", path, strerror(errno));
-    bool allowed = holds(places, real) || is_usual(holder, real) ||
-                   (!is_confined() && has_one_of(real, extensions));
-    if (!allowed) {
-        char *folder = rt_is_folder(real) ? rt_copy_text(real) : rt_folder_of(real);
-        char *word = rt_shell_word(folder);
-        rt_fail(report,
-                "%.400s is outside the folders that Retake was given; if you trust the file that "
-                "names it, add --allow %s",
-                path, word);
-        free(word);
-        free(folder);
-    }
-    free(real);
-    return allowed;
+static bool refuse(const char *path, const char *real, Report *report) {
+    bool stands_alone = rt_is_folder(real) || *rt_base_name(real) == '.';
+    char *place = stands_alone ? rt_copy_text(real) : rt_folder_of(real);
+    char *word = rt_shell_word(place);
+    rt_fail(report,
+            "%.250s is outside the folders that Retake was given%s: it leads to %.250s. If you "
+            "trust the file that names it, add --allow %s",
+            path, strstr(real, "/.") ? ", or hidden in them" : "", real, word);
+    free(word);
+    free(place);
+    return false;
 }
 
 bool rt_places_check(const Places *places, const char *holder, const char *path, Report *report) {
-    return rt_places_check_kind(places, holder, path, "", report);
+    char *real = realpath(path, NULL);
+    // What has no real path can still be opened, if that is too long or the file was removed.
+    if (!real)
+        return access(path, F_OK) != 0 ||
+               rt_fail(report, "%.400s: cannot tell which folder it is in", path);
+    bool allowed = holds(places, real) || is_usual(holder, real) || refuse(path, real, report);
+    free(real);
+    return allowed;
 }
 
 bool rt_check_not_url(const char *reference, Report *report) {

@@ -91,7 +91,7 @@ const struct Option options[] = {
     {"allow", 0, TAKES_REPLAY, DO_ALLOW, "FOLDER",
      .help = "let replays and shots name files there"},
     {"confine", 0, TAKES_REPLAY, DO_CONFINE,
-     .help = "a shot may name no file outside the places given"},
+     .help = "keep files to their own folders and to --allow"},
     {"quiet", 'q', 0, DO_FLAG, .help = "print only warnings and errors", INTO(quiet)},
     {"help", 'h', 0, DO_HELP, .help = "show this"},
 };

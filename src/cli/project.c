@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "shot/references.h"
 
 static void add_path(json_t *name, const void *paths) {
     PUSH(*(Paths *)paths, rt_copy_text(json_string_value(name)));
@@ -48,6 +49,8 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
             shot_path = *input;
         }
     }
+    if (shot_path)
+        references_allow_given(shot_path, paths_of(usual), usual->count);
     project->reels.report = report;
     project->reels.import.stk_folders = (const char *const *)arguments->stk_folders.items;
     Status status = filming_read(project->films, shot_path, arguments, report);

@@ -49,9 +49,10 @@ static json_t *names_of(const Paths *paths, Report *report) {
     return value;
 }
 
-static json_t *load_shot(const char *path, Report *report) {
+static json_t *load_shot(const char *path, const Paths *replays, Report *report) {
+    references_allow_given(path, replays ? paths_of(replays) : NULL, replays ? replays->count : 0);
     json_t *json = rt_json_load(path, report);
-    if (!json || references_check(json, path, NULL, report))
+    if (!json || references_check(json, path, report))
         return json;
     json_decref(json);
     return NULL;
@@ -59,7 +60,7 @@ static json_t *load_shot(const char *path, Report *report) {
 
 Document *document_open(const char *shot_path, const Paths *replays, const json_t *mapping,
                         ImportOptions options, Report *report) {
-    json_t *json = shot_path ? load_shot(shot_path, report) : json_object();
+    json_t *json = shot_path ? load_shot(shot_path, replays, report) : json_object();
     if (json && json_object_size(mapping)) {
         json_t *layer = json_pack("{so}", "import", json_deep_copy(mapping));
         shot_anchor(layer, "", NULL);
@@ -215,7 +216,7 @@ bool document_save(Document *document, const char *path) {
 }
 
 bool document_reload(Document *document) {
-    json_t *json = load_shot(document->path, document->reels.report);
+    json_t *json = load_shot(document->path, NULL, document->reels.report);
     if (!json)
         return false;
     shot_anchor(json, document->path, document->spellings);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "shot/references.h"
 
 // The copy itself is replaced with each change, so a file beside it holds the lock. Gives -1 if
 // another process has that.
@@ -110,6 +111,8 @@ Document *remains_open(const Remains *remains, ImportOptions options, Report *re
     const char *path = json_is_true(json_object_get(json, "has_file"))
                            ? json_string_value(json_object_get(json, "source"))
                            : NULL;
+    if (path)
+        references_allow_given(path, NULL, 0);
     Document *document =
         document_create(json_deep_copy(json_object_get(json, "shot")), path, options, report);
     if (!document)

@@ -281,10 +281,8 @@ bool gltf_import(const Source *source, Draft *draft, Report *report) {
     if (!rt_check_text(level, "", &(Report){0}))
         level = "scene.glb";
     int asset = draft_item(draft, KIND_ASSET, level);
-    Places places = import_places(source->path, source->options->stk_folders);
-    bool imported = gltf_load(source->path, &places, &draft->items.items[asset].content,
-                              &staging.model, report);
-    rt_places_free(&places);
+    bool imported =
+        gltf_load(source->path, NULL, &draft->items.items[asset].content, &staging.model, report);
     staging.animated = rt_alloc(staging.model.nodes.count, sizeof *staging.animated);
     staging.posed = rt_alloc(staging.model.nodes.count, sizeof *staging.posed);
     imported =

@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "import/dress.h"
 #include "import/importer.h"
-#include "import/stk/folders.h"
 #include "take/record.h"
 
 static bool take_recognise(const char *start, size_t size) {
@@ -80,15 +79,6 @@ static Importer *importer_for(const char *path, Report *report) {
     if (size)
         rt_fail(report, "%s: " NOT_A_REPLAY, path);
     return NULL;
-}
-
-Places import_places(const char *path, const char *const *stk_folders) {
-    StkFolders folders = {0};
-    stk_folders_find(&folders, stk_folders, path, &(Report){0});
-    Places places = folders.places;
-    folders.places = (Places){0};
-    stk_folders_free(&folders);
-    return places;
 }
 
 static bool add_ghost(Importer *import, Source source, Draft *draft, Report *report) {

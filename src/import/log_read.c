@@ -329,7 +329,8 @@ static bool read_lines(Log *log, FILE *file) {
             rt_warn(log->report, "%s:%zu: the last line is cut short, and was left out", log->path,
                     log->line);
         else
-            valid = line && read_line(log, line);
+            valid = line && read_line(log, line) &&
+                    rt_check_definitions(log->draft->items.count, log->report);
         json_decref(line);
     }
     free(buffer);
@@ -389,7 +390,7 @@ bool log_import(const Source *source, Draft *draft, Report *report) {
     if (!file)
         return false;
     Log log = {.path = source->path, .draft = draft, .report = report};
-    log.places = import_places(source->path, source->options->stk_folders);
+    rt_places_add_beside(&log.places, source->path);
     bool valid = (read_lines(&log, file) && check_entities(&log)) ||
                  rt_fail_in(report, "%s:%zu", log.path, log.line);
     if (valid && !log.has_samples)

@@ -112,6 +112,8 @@ static char *asset_file_name(Dump *dump, const char *name, Cursor content) {
     size_t length = 0;
     for (name = rt_base_name(name); *name && *name != '.' && length + 1 < sizeof stem; name++)
         stem[length++] = isalnum((uint8_t)*name) || *name == '-' ? *name : '_';
+    if (!length) // the file would be hidden, and no log may name such a one
+        stem[length++] = '_';
     const char *type = image_mime_type(content), *extension = type ? strchr(type, '/') + 1 : "glb";
     char *plain = rt_format("%.*s.%s", (int)length, stem, extension), *file = rt_copy_text(plain);
     while (rt_names_find(&dump->files, file) >= 0) {

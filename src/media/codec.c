@@ -1,8 +1,10 @@
 #include "media/codec.h"
 
+#include <ctype.h>
 #include <libavutil/hwcontext.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
+#include <string.h>
 
 #include "media/libav.h"
 
@@ -139,6 +141,16 @@ static bool set_option(AVCodecContext *codec, const char *key, const char *value
                    codec->codec->name, key, codec->codec->name);
 }
 
+// It can come from a stranger's shot, and FFmpeg would run an expression such as "while(1,0)".
+static bool set_profile(AVCodecContext *codec, const char *name, Report *report) {
+    for (const char *letter = name; *letter; letter++) {
+        if (!isalnum((unsigned char)*letter) && !strchr("_-", *letter))
+            return rt_fail(report, "output.profile: expected a profile's name, not \"%.40s\"",
+                           name);
+    }
+    return set_option(codec, "profile", name, report);
+}
+
 static bool set_options(AVCodecContext *codec, const Format *format, const OutputSettings *output,
                         const char *const *options, Report *report) {
     // By default x264 holds 40 frames to look ahead and one for each thread, and at 4K each takes
@@ -154,8 +166,7 @@ static bool set_options(AVCodecContext *codec, const Format *format, const Outpu
     const bool is_video = container_is_video(format->container);
     if (is_video)
         set_quality(codec, format, output, sets_quality(options), report);
-    bool valid =
-        !is_video || !output->profile || set_option(codec, "profile", output->profile, report);
+    bool valid = !is_video || !output->profile || set_profile(codec, output->profile, report);
     for (; valid && options && *options; options++) {
         char *key = rt_format("%.*s", (int)strcspn(*options, "="), *options);
         valid = set_option(codec, key, *options + strlen(key) + 1, report);

@@ -12,10 +12,8 @@ static uint32_t find(const RetakeRecorder *recorder, Kind kind, const char *name
 static uint32_t add_definition(RetakeRecorder *recorder, Kind kind, const char *name,
                                const Bytes *props) {
     uint32_t number = (uint32_t)recorder->known.count;
-    if (number == MAX_DEFINITIONS) {
-        rt_fail(&recorder->latest, "a take holds at most %d entities and names", MAX_DEFINITIONS);
+    if (!rt_check_definitions((size_t)number + 1, &recorder->latest))
         return 0;
-    }
     Bytes data = {.failed = props->failed};
     rt_put_text(&data, name);
     rt_put(&data, props->items, props->count);

@@ -1,15 +1,18 @@
 #include "shot/references.h"
 
+#include <string.h>
+
 #include "base/choice.h"
 #include "base/file.h"
-#include "import/import.h"
+#include "base/names.h"
+#include "base/places.h"
 #include "import/stand_ins.h"
 #include "shot/shot.h"
 
 #define MODELS "glb|gltf"
 #define CAMERAS "chan|cam"
 #define REPLAYS "take|jsonl|replay|acmi|csv|tsv|txt|" MODELS "|" CAMERAS
-#define SOUNDS "wav|flac|mp3|ogg|oga|opus|m4a|aac|aif|aiff"
+#define SOUNDS "wav|flac|mp3|ogg|oga|opus|m4a|aac|aif|aiff|mka"
 
 static bool visit_name(json_t *name, const char *extensions, ReferenceVisitor *visit,
                        const void *user) {
@@ -62,27 +65,65 @@ static bool visit_all(json_t *layer, ReferenceVisitor *visit, const void *user) 
     return goes_on;
 }
 
+static bool has_one_of(const char *path, const char *extensions) {
+    bool found = false;
+    for (; !found && *extensions; extensions += *extensions == '|') {
+        char *extension = rt_format(".%.*s", (int)strcspn(extensions, "|"), extensions);
+        found = rt_has_extension(path, extension);
+        extensions += strlen(extension) - 1;
+        free(extension);
+    }
+    return found;
+}
+
 typedef struct {
     const char *path;
-    Places places;
+    Names *noted;
     Report *report;
 } Check;
+
+// People keep their replays and music anywhere, and their own shots must find them.
+static bool check_path(const Check *check, const char *path, const char *extensions) {
+    Report refusal = {0};
+    if (rt_places_check(NULL, check->path, path, &refusal))
+        return true;
+    char *real = rt_is_confined() ? NULL : realpath(path, NULL);
+    bool suits = real && has_one_of(real, extensions);
+    if (suits && rt_names_find(check->noted, real) < 0) {
+        rt_names_set(check->noted, real, 0);
+        rt_note(check->report, "%s uses %s, from outside its folder", check->path, real);
+    }
+    if (real && !suits)
+        rt_fail_in(&refusal, "only a file that ends in %s may be elsewhere", extensions);
+    free(real);
+    return suits || rt_fail(check->report, "%s", refusal.message);
+}
 
 static bool check_one(json_t *name, const char *extensions, const void *user) {
     const Check *check = user;
     char *path = rt_path_beside(check->path, json_string_value(name));
-    bool allowed =
-        rt_check_not_url(json_string_value(name), check->report) &&
-        rt_places_check_kind(&check->places, check->path, path, extensions, check->report);
+    bool allowed = rt_check_not_url(json_string_value(name), check->report) &&
+                   check_path(check, path, extensions);
     free(path);
     return allowed;
 }
 
-bool references_check(json_t *layer, const char *path, const char *shot, Report *report) {
-    Check check = {path, import_places(shot ? shot : path, NULL), report};
-    bool allowed = visit_all(layer, check_one, &check) || rt_fail_in(report, "%s", path);
-    rt_places_free(&check.places);
+bool references_check(json_t *layer, const char *path, Report *report) {
+    Names noted = {0};
+    bool allowed = visit_all(layer, check_one, &(Check){path, &noted, report}) ||
+                   rt_fail_in(report, "%s", path);
+    rt_names_free(&noted);
     return allowed;
+}
+
+void references_allow_given(const char *shot, const char *const *replays, size_t count) {
+    char *folder = rt_folder_of(shot);
+    rt_allow(folder, &(Report){0});
+    free(folder);
+    for (size_t i = 0; i < count; i++) {
+        if (rt_is_file(replays[i]))
+            rt_allow(replays[i], &(Report){0});
+    }
 }
 
 static bool allow_one(json_t *name, const char *extensions, const void *user) {

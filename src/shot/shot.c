@@ -156,7 +156,7 @@ static bool add_parsed(Shot *shot, json_t *layer, const char *path, int depth, R
 
 static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
     json_t *layer = rt_json_load(path, report);
-    if (layer && !references_check(layer, path, shot->path, report)) {
+    if (layer && !references_check(layer, path, report)) {
         json_decref(layer);
         return false;
     }
@@ -177,9 +177,9 @@ bool shot_check_preset_name(const char *name, Report *report) {
 static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
                        Report *report) {
     if (depth > MAX_PRESET_DEPTH || shot->layers.count > MAX_LAYERS)
-        return rt_fail(
-            report, "presets include each other without end; the limit is %d deep, and %d in all",
-            MAX_PRESET_DEPTH, MAX_LAYERS);
+        return rt_fail(report,
+                       "presets form a loop, or are too many; the limit is %d deep, and %d in all",
+                       MAX_PRESET_DEPTH, MAX_LAYERS);
     const char *text = rt_embedded_find(preset_files, name);
     if (text)
         return add_parsed(shot, rt_json_parse(text, strlen(text), report), name, depth, report);

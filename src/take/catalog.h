@@ -6,7 +6,12 @@
 #include "base/memory.h"
 #include "take/kinds.h"
 
-enum { MAX_DEFINITIONS = 1 << 22 };
+enum { MAX_DEFINITIONS = 1 << 20 };
+
+static inline bool rt_check_definitions(size_t count, Report *report) {
+    return count <= MAX_DEFINITIONS ||
+           rt_fail(report, "a take holds at most %d entities and names", MAX_DEFINITIONS);
+}
 
 typedef struct {
     size_t first, count;

@@ -74,8 +74,8 @@ TakeWriter *rt_writer_create(FILE *stream, Report *report) {
 bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor props,
                       Report *report) {
     size_t number = writer->catalog.definitions.count;
-    if (number == MAX_DEFINITIONS)
-        return rt_fail(report, "a take holds at most %d entities and names", MAX_DEFINITIONS);
+    if (!rt_check_definitions(number + 1, report))
+        return false;
     return rt_catalog_define(&writer->catalog, number, kind, name, props) || out_of_memory(report);
 }
 

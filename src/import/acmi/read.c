@@ -7,6 +7,8 @@
 #include "base/file.h"
 #include "import/acmi/acmi.h"
 
+enum { MOST_CRAFTS = 1 << 18 };
+
 typedef struct {
     char *text;
     double time;
@@ -281,6 +283,9 @@ static bool read_line(Reader *reader, char *text) {
         return true;
     }
     Craft *craft = id ? living_craft(reader, id) : NULL;
+    if (reader->flight->crafts.count > MOST_CRAFTS)
+        return rt_fail(reader->report, "the flight has too many objects; the limit is %d",
+                       MOST_CRAFTS);
     // What has no "=" is the rest of a text whose comma the logger did not escape.
     for (char *value; (value = next_field(&text, ','));) {
         const char *key = next_field(&value, '=');

@@ -7,7 +7,7 @@
 #include "import/acmi/acmi.h"
 
 // Flights shrink some ten times in a zip, and a run of one byte a thousand times.
-enum { FREE_MIB = 64, MOST_RATIO = 200 };
+enum { FREE_MIB = 64, MOST_RATIO = 50, MOST_MIB = 500 };
 
 // The one named as a flight, or else the only file. macOS adds a hidden twin of each.
 static zip_int64_t find_entry(zip_t *zip, Report *report) {
@@ -39,9 +39,11 @@ static bool read_entry(zip_t *zip, size_t zip_size, Bytes *text, Report *report)
         return false;
     if (zip_stat_index(zip, (zip_uint64_t)entry, 0, &declared) != 0)
         return rt_fail(report, "cannot unzip it: %s", zip_strerror(zip));
-    size_t most_mib = (size_t)fmin(FREE_MIB + (double)(MOST_RATIO * zip_size >> 20), FILE_MAX_MIB);
+    size_t most_mib = (size_t)fmin(FREE_MIB + (double)(MOST_RATIO * zip_size >> 20), MOST_MIB);
     if (declared.size > most_mib << 20)
-        return rt_fail(report, "it unzips to %" PRIu64 " MiB; the limit for its size is %zu MiB",
+        return rt_fail(report,
+                       "it unzips to %" PRIu64
+                       " MiB; the limit for its size is %zu MiB, so unzip it first",
                        declared.size >> 20, most_mib);
     zip_file_t *file = zip_fopen_index(zip, (zip_uint64_t)entry, 0);
     if (!file)

@@ -7,12 +7,14 @@
 #define ABOVE "/.."
 
 // A folder that is only guessed at may be the user's home, so just the game's part of it counts.
-static void add_game_places(Places *places, const char *folder) {
+// Nor are links in it followed, since they may have come with the replay.
+static void add_game_places(Places *places, const char *base, const char *inside) {
     static const char *const parts[] = {"tracks", "karts", "library", "textures", "models"};
-    char *real = realpath(folder, NULL);
+    char *above = rt_format("%s" ABOVE, base), *real = realpath(above, NULL);
     for (size_t i = 0; real && i < COUNT_OF(parts); i++)
-        PUSH(*places, rt_format("%s/%s", real[1] ? real : "", parts[i]));
+        PUSH(*places, rt_format("%s%s/%s", real[1] ? real : "", inside, parts[i]));
     free(real);
+    free(above);
 }
 
 static void consider(StkFolders *folders, const char *base, const char *rest) {
@@ -21,8 +23,10 @@ static void consider(StkFolders *folders, const char *base, const char *rest) {
     for (size_t i = 0; base && *base && i < COUNT_OF(inside); i++) {
         char *path = rt_format("%s%s%s", base, rest, inside[i]);
         bool wanted = rt_is_folder(path);
-        if (wanted)
-            (is_guess ? add_game_places : rt_places_add)(&folders->places, path);
+        if (wanted && is_guess)
+            add_game_places(&folders->places, base, inside[i]);
+        else if (wanted)
+            rt_places_add(&folders->places, path);
         EACH (known, folders->roots)
             wanted = wanted && !rt_same_file(*known, path);
         if (wanted)

@@ -5,6 +5,7 @@
 #include "import/table/cells.h"
 #include "import/table/table.h"
 
+enum { MOST_TRACKS = 1 << 18 };
 static const double DAY = 86400;
 
 typedef struct {
@@ -78,6 +79,12 @@ static Actor *add_actor(Reading *reading, const char *key) {
     const char *name = row_cell(reading->row, column);
     if (!is_text(name)) {
         rt_fail(reading->report, "the name is not UTF-8; save the file as UTF-8");
+        fail_at(reading, reading->report, column);
+        return NULL;
+    }
+    if ((table->actors.count + 1) * (columns->groups.count + columns->inputs.count) > MOST_TRACKS) {
+        rt_fail(reading->report, "there are too many names; the limit is %d, with their inputs",
+                MOST_TRACKS);
         fail_at(reading, reading->report, column);
         return NULL;
     }
