@@ -98,10 +98,12 @@ static bool refuse(const char *path, const char *real, Report *report) {
     bool stands_alone = rt_is_folder(real) || *rt_base_name(real) == '.';
     char *place = stands_alone ? rt_copy_text(real) : rt_folder_of(real);
     char *word = rt_shell_word(place);
+    bool is_plain = strcmp(path, real) == 0;
     rt_fail(report,
-            "%.250s is outside the folders that Retake was given%s: it leads to %.250s. If you "
-            "trust the file that names it, add --allow %s",
-            path, strstr(real, "/.") ? ", or hidden in them" : "", real, word);
+            "%.250s is outside the folders that Retake was given%s%s%.250s. If you trust the file "
+            "that names it, add --allow %s",
+            path, strstr(real, "/.") ? ", or hidden in them" : "", is_plain ? "" : ": it leads to ",
+            is_plain ? "" : real, word);
     free(word);
     free(place);
     return false;
