@@ -239,6 +239,14 @@ TEST(other_replays_past_the_limits_are_refused) {
     }
 }
 
+TEST(a_flight_s_last_fix_in_a_microsecond_counts) {
+    write_text("a.acmi", "FileType=text/acmi/tacview\n#0\n1,T=0|0|900,Type=Air+FixedWing,Name=a\n"
+                         "#1e-9\n1,T=0|0|950\n#2e-9\n1,T=0.002|0|1000\n#2\n1,T=0.004|0|1000\n");
+    Take *take = open_replay("a.acmi");
+    CHECK_NEAR(pose_at(take, "a", 0).position.y, 1000, 0.01);
+    rt_take_close(take);
+}
+
 TEST(zip_bombs_are_refused_whatever_size_they_declare) {
     enum { SIZE = 100 << 20 };
     zip_t *zip = zip_open("a.zip", ZIP_CREATE | ZIP_TRUNCATE, NULL);
@@ -666,6 +674,7 @@ RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
           CASE(a_key_of_a_million_dots_is_left_out_of_a_dump),
           CASE(logs_past_the_limits_are_refused), CASE(replays_of_too_many_entities_are_refused),
           CASE(other_replays_past_the_limits_are_refused),
+          CASE(a_flight_s_last_fix_in_a_microsecond_counts),
           CASE(zip_bombs_are_refused_whatever_size_they_declare),
           CASE(pictures_that_declare_too_many_pixels_are_refused),
           CASE(models_that_lie_or_multiply_are_refused),

@@ -128,6 +128,8 @@ static void lay_path(const Chart *chart, Craft *craft, Vec3 middle) {
         quat_store(craft->cast == CAST_PARACHUTE ? geo_attitude(heading, 0, 0)
                                                  : geo_attitude(heading, fix->pitch, fix->roll),
                    sample + PATH_TURN);
+        if (craft->path.count && craft_last(craft)[PATH_TIME] == sample[PATH_TIME])
+            craft->path.count -= PATH_WIDTH; // no speed can be found between them
         for (size_t i = 0; i < PATH_WIDTH; i++)
             PUSH(craft->path, sample[i]);
     }
