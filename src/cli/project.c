@@ -50,7 +50,7 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
         }
     }
     if (shot_path)
-        references_allow_given(shot_path, paths_of(usual), usual->count);
+        references_allow_given(shot_path, usual);
     project->reels.report = report;
     project->reels.import.stk_folders = (const char *const *)arguments->stk_folders.items;
     Status status = filming_read(project->films, shot_path, arguments, report);

@@ -50,7 +50,7 @@ static json_t *names_of(const Paths *paths, Report *report) {
 }
 
 static json_t *load_shot(const char *path, const Paths *replays, Report *report) {
-    references_allow_given(path, replays ? paths_of(replays) : NULL, replays ? replays->count : 0);
+    references_allow_given(path, replays);
     json_t *json = rt_json_load(path, report);
     if (!json || references_check(json, path, report))
         return json;

@@ -1,13 +1,10 @@
 #include "shot/references.h"
 
-#include <string.h>
-
 #include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
 #include "base/places.h"
 #include "import/stand_ins.h"
-#include "shot/shot.h"
 
 #define MODELS "glb|gltf"
 #define CAMERAS "chan|cam"
@@ -66,14 +63,13 @@ static bool visit_all(json_t *layer, ReferenceVisitor *visit, const void *user) 
 }
 
 static bool has_one_of(const char *path, const char *extensions) {
-    bool found = false;
-    for (; !found && *extensions; extensions += *extensions == '|') {
-        char *extension = rt_format(".%.*s", (int)strcspn(extensions, "|"), extensions);
-        found = rt_has_extension(path, extension);
-        extensions += strlen(extension) - 1;
-        free(extension);
+    for (int i = 0; i < rt_choice_count(extensions); i++) {
+        char extension[16] = ".";
+        rt_choice_name(extensions, i, extension + 1, sizeof extension - 1);
+        if (rt_has_extension(path, extension))
+            return true;
     }
-    return found;
+    return false;
 }
 
 typedef struct {
@@ -116,13 +112,13 @@ bool references_check(json_t *layer, const char *path, Report *report) {
     return allowed;
 }
 
-void references_allow_given(const char *shot, const char *const *replays, size_t count) {
+void references_allow_given(const char *shot, const Paths *replays) {
     char *folder = rt_folder_of(shot);
     rt_allow(folder, &(Report){0});
     free(folder);
-    for (size_t i = 0; i < count; i++) {
-        if (rt_is_file(replays[i]))
-            rt_allow(replays[i], &(Report){0});
+    for (size_t i = 0; replays && i < replays->count; i++) {
+        if (rt_is_file(replays->items[i]))
+            rt_allow(replays->items[i], &(Report){0});
     }
 }
 
