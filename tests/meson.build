@@ -10,7 +10,7 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
 support = static_library('support', 'support.c', 'studio.c', 'puppet.c', 'views.c', 'play.c',
-                         'tables.c', 'probe.c', dependencies: needs)
+                         'tables.c', 'probe.c', 'stranger.c', dependencies: needs)
 
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
@@ -18,7 +18,7 @@ suites = {
   'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
            'scenery', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
-           'table_faults', 'flight', 'frozen', 'hostile', 'director'],
+           'table_faults', 'flight', 'frozen', 'hostile', 'places', 'director'],
   'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts'],
 }

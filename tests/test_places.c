@@ -1,0 +1,248 @@
+// What a file from a stranger may name. See docs/limits.md.
+#include "stranger.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "shot/readers.h"
+#include "shot/references.h"
+
+// The user works in work/, has files of their own in own/, and has been sent sent/.
+static int enter_work(void **state) {
+    CHECK(shell("rm -rf own sent sent-too work && mkdir -p own sent/models sent-too work") == 0);
+    write_text("own/secret", "secret");
+    write_text("own/a.jsonl", HERO);
+    write_text("own/a.json", "{}");
+    write_png("own/a.png", 1, 1);
+    write_png("sent/a.png", 1, 1);
+    write_png("sent-too/a.png", 1, 1);
+    write_png("work/a.png", 1, 1);
+    unsetenv("RETAKE_ALLOW");
+    unsetenv("RETAKE_CONFINE");
+    return reset_report(state) || chdir("work") != 0;
+}
+
+static int leave_work(void **state) {
+    (void)state;
+    return chdir("..") != 0;
+}
+
+#define WORK_CASE(name) cmocka_unit_test_setup_teardown(name, enter_work, leave_work)
+#define OUTSIDE " is outside the folders that Retake was given"
+
+static void name_in_log(const char *key, const char *reference) {
+    write_text("../sent/a.jsonl", HERO "{'entity':'b','%s':'%s'}\n", key, reference);
+}
+
+TEST(a_log_names_only_what_is_in_the_user_s_places) {
+    static const char *const info = "info ../sent/a.jsonl";
+    char *own = realpath("../own", NULL), *whole = rt_format("%s/a.png", own),
+         *advice = rt_format("--allow %s\n", own);
+    CHECK(symlink(whole, "../sent/link.png") == 0 && symlink(own, "../sent/link") == 0);
+    const char *const outside[] = {whole,      "../own/a.png", "..\\\\own\\\\a.png",
+                                   "link.png", "link/a.png",   "link/../own/a.png"};
+    for (size_t i = 0; i < COUNT_OF(outside); i++) {
+        name_in_log("image", outside[i]);
+        check_stopped(info, ".png" OUTSIDE);
+        CHECK_SAYS(read_text("stderr"), "sent/a.jsonl:5: ");
+        CHECK_SAYS(read_text("stderr"), advice);
+        CHECK(retake("RETAKE_ALLOW=absent::../own %s", info) == 0);
+    }
+    CHECK(shell("W=$PWD; cd / && RETAKE_ALLOW= $W/retake info $W/../sent/a.jsonl 2>$W/stderr") !=
+          0);
+    CHECK_SAYS(read_text("stderr"), OUTSIDE);
+    name_in_log("image", "../sent-too/a.png");
+    check_stopped(info, OUTSIDE);
+    name_in_log("model", "https://example.invalid/a.glb");
+    check_stopped(info, "is a URL");
+    name_in_log("image", "models/../a.png");
+    CHECK(retake("%s", info) == 0);
+    name_in_log("image", "../work/a.png");
+    CHECK(retake("%s", info) == 0);
+    free(own);
+    free(whole);
+    free(advice);
+}
+
+TEST(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell) {
+    CHECK(mkdir("../own/it's $(touch made)", 0777) == 0);
+    CHECK(link("../own/a.png", "../own/it's $(touch made)/a.png") == 0);
+    CHECK(symlink("../own/it's $(touch made)/a.png", "../sent/odd.png") == 0);
+    name_in_log("image", "odd.png");
+    check_stopped("info ../sent/a.jsonl", OUTSIDE);
+    char *advice = rt_copy_text(strstr(read_text("stderr"), "--allow "));
+    *strchr(advice, '\n') = 0;
+    CHECK(shell("$RETAKE info ../sent/a.jsonl %s >stdout", advice) == 0 && !rt_is_file("made"));
+    free(advice);
+}
+
+TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
+    name_in_log("model", "models/a.gltf");
+    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
+    CHECK(retake("info ../sent/a.jsonl") == 0);
+    check_stopped("info ../sent/models/a.gltf",
+                  "a.gltf: images[0]: ../sent/models/../a.png" OUTSIDE);
+    write_text("../sent/models/a.gltf", ASSET "'buffers':[{'uri':'%%2e%%2e%%2f../own/secret'}]}");
+    check_stopped("import ../sent/a.jsonl -o a.take", "own/secret" OUTSIDE);
+    CHECK(!rt_is_file("a.take"));
+}
+
+TEST(what_is_hidden_or_only_under_the_home_is_not_given) {
+    CHECK(shell("mkdir ../sent/.keys && cp a.png ../sent/.keys && cp a.png .a.png") == 0);
+    name_in_log("image", ".keys/a.png");
+    check_stopped("info ../sent/a.jsonl", OUTSIDE ", or hidden in them");
+    CHECK(retake("info ../sent/a.jsonl --allow ../sent/.keys") == 0);
+    name_in_log("image", "../work/.a.png");
+    check_stopped("info ../sent/a.jsonl", "/work/.a.png\n");
+    CHECK(retake("info ../sent/a.jsonl --allow .a.png") == 0);
+    name_in_log("image", "../work/a.png");
+    check_refused("HOME=. info ../sent/a.jsonl", 1, OUTSIDE);
+    check_stopped("info ../sent/a.jsonl --confine", OUTSIDE);
+    CHECK(retake("info ../sent/a.jsonl --confine --allow .") == 0);
+}
+
+TEST(an_open_file_that_was_removed_is_in_no_place) {
+    name_in_log("image", "/dev/fd/7");
+    CHECK(shell("exec 7<../own/a.png; rm ../own/a.png; ! $RETAKE info ../sent/a.jsonl 2>stderr") ==
+          0);
+    CHECK_SAYS(read_text("stderr"), "/dev/fd/7: cannot tell which folder it is in");
+}
+
+TEST(a_link_does_not_make_a_folder_the_game_s) {
+    CHECK(shell("mkdir -p ../own/tracks/t && ln -s ../own ../sent/data") == 0);
+    write_text("../own/tracks/t/scene.xml", "<scene/>");
+    write_text("../sent/models/a.replay", RACE);
+    check_stopped("info ../sent/models/a.replay", "scene.xml" OUTSIDE);
+    CHECK(shell("cp a.png ../own/tracks") == 0);
+    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../data/tracks/a.png'}]}");
+    check_stopped("info ../sent/models/a.gltf", "a.png" OUTSIDE);
+}
+
+TEST(what_a_shot_leads_to_may_name_anything_in_its_folder) {
+    write_text("../sent/models/a.jsonl", HERO "{'entity':'b','image':'../a.png'}\n");
+    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
+    write_text("../sent/a.json", "{'replay':'models/a.jsonl','import':{'level':'models/a.gltf'}}");
+    CHECK(retake("info ../sent/a.json --confine") == 0);
+    check_stopped("info ../sent/models/a.jsonl", OUTSIDE);
+}
+
+TEST(a_shot_says_what_it_uses_from_elsewhere) {
+    write_text("../sent/a.json",
+               "{'replay':'../own/a.jsonl','clips':[{'replay':'../own/a.jsonl'}]}");
+    CHECK(retake("info ../sent/a.json") == 0);
+    const char *said = strstr(read_text("stderr"), "/own/a.jsonl, from outside its folder");
+    CHECK(said && !strstr(said, "a.json uses"));
+    CHECK(retake("info ../sent/a.json ../own/a.jsonl --confine") == 0);
+    CHECK(!strstr(read_text("stderr"), "outside"));
+    write_text("../sent/a.json", "{'look':{'lut':'../own/secret'}}");
+    check_stopped("info ../sent/a.json", "only a file that ends in cube may be elsewhere");
+}
+
+static int check_file_keys(const Field *fields, const char *list) {
+    int count = 0;
+    for (const Field *field = fields; field->path; field++) {
+        count += field->items ? check_file_keys(field->items, field->path) : 0;
+        if (field->read != read_file)
+            continue;
+        json_t *shot = json_object();
+        char *path = list ? rt_format("%s.%s", list, field->path) : rt_copy_text(field->path);
+        rt_json_set_path(shot, path, json_string("../own/secret"));
+        if (references_check(shot, "../sent/a.json", &heard))
+            fail_msg("%s may name any file", path);
+        json_decref(shot);
+        free(path);
+        count++;
+    }
+    return count;
+}
+
+TEST(every_setting_that_names_a_file_is_checked) {
+    CHECK(check_file_keys(settings_table, NULL) >= 5);
+}
+
+TEST(a_track_s_links_do_not_lead_out_of_the_game) {
+    CHECK(shell("mkdir -p ../tracks/t && ln -s ../../own/secret ../tracks/t/scene.xml") == 0);
+    write_text("../sent/a.replay", RACE);
+    check_stopped("info ../sent/a.replay", "scene.xml" OUTSIDE);
+    CHECK(shell("cd ../tracks/t && rm scene.xml && ln -s ../../own/a.png a.png && ln -s "
+                "../../own/secret a.spm") == 0);
+    write_text("../tracks/t/scene.xml",
+               "<scene><track model='a.spm'/><object type='billboard' texture='a.png'/></scene>");
+    check_stopped("info ../sent/a.replay", "the track has no mesh that can be read");
+    CHECK_SAYS(read_text("all"), "a.spm" OUTSIDE);
+    CHECK_SAYS(read_text("all"), "a.png" OUTSIDE);
+}
+
+TEST(a_dump_writes_only_beside_its_output) {
+    Forgery climber = forgery_start();
+    define(&climber, KIND_ASSET, "../../own/secret", NULL, NULL);
+    define(&climber, KIND_ENTITY, "a", "model", "../../own/secret");
+    climber.asset = (Cursor){(const uint8_t *)"planted", 7};
+    add_rows(&climber, 2, 1);
+    forge(&climber, "../sent/a.take");
+    CHECK(retake("dump ../sent/a.take -o a.jsonl") == 0);
+    assert_string_equal(read_text("a.jsonl.files/secret.glb"), "planted");
+    CHECK(symlink("../own", "../sent/b.jsonl.files") == 0);
+    check_stopped("dump ../sent/a.take -o ../sent/b.jsonl", "b.jsonl.files" OUTSIDE);
+    CHECK(count_files("../own") == 4 && !rt_is_file("../sent/b.jsonl"));
+    assert_string_equal(read_text("../own/secret"), "secret");
+}
+
+TEST(a_shot_reaches_out_only_for_files_of_the_key_s_kind) {
+    static const char *const keys[][3] = {{"'replay':", "", "take"},
+                                          {"'clips':[{'replay':['x',", "]}]", "csv"},
+                                          {"'presets':['plain',", "]", "json"},
+                                          {"'look':{'lut':", "}", "CUBE"},
+                                          {"'clips':[{'camera':{'file':", "}}]", "chan"},
+                                          {"'import':{'level':", "}", "glb"},
+                                          {"'import':{'models':{'a':", "}}", "gltf"},
+                                          {"'sound':{'music':", "}", "flac"},
+                                          {"'sound':{'events':[{'file':", "}]}", "wav"},
+                                          {"'sound':{'events':{'file':", "}}", "ogg"}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        // A link of the right kind to a file of the wrong one, and then a file of the right one.
+        char *name = rt_format("../own/%zu.%s", i, keys[i][2]);
+        write_text("../sent/a.json", "{%s'%s'%s}", keys[i][0], name, keys[i][1]);
+        json_t *shot = rt_json_load("../sent/a.json", &heard);
+        CHECK(shot && symlink("secret", name) == 0);
+        check_stopped("info ../sent/a.json", OUTSIDE);
+        CHECK(unlink(name) == 0);
+        write_text(name, "{}");
+        CHECK(references_check(shot, "../sent/a.json", &heard));
+        CHECK(setenv("RETAKE_CONFINE", "1", 1) == 0);
+        CHECK(!references_check(shot, "../sent/a.json", &heard));
+        references_allow(shot);
+        CHECK(references_check(shot, "../sent/a.json", &heard));
+        unsetenv("RETAKE_CONFINE");
+        unsetenv("RETAKE_ALLOW");
+        json_decref(shot);
+        free(name);
+    }
+    write_text("../sent/a.json", "{'sound':{'music':'https://example.invalid/a.mp3'}}");
+    check_stopped("info ../sent/a.json", "is a URL");
+}
+
+TEST(confining_binds_presets_but_not_the_command_line) {
+    write_text("../sent/a.json", "{'presets':'models/a.json'}");
+    write_text("../sent/models/a.json", "{'replay':'../../own/a.jsonl'}");
+    CHECK(retake("info ../sent/a.json") == 0);
+    check_refused("RETAKE_CONFINE=1 info ../sent/a.json", 1, "own/a.jsonl" OUTSIDE);
+    write_text("../own/grade", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    CHECK(retake("RETAKE_CONFINE=1 camera ../own/a.jsonl --preset ../own/a.json --set "
+                 "look.lut=../own/grade -o a.csv") == 0);
+    CHECK(retake("RETAKE_CONFINE=1 direct ../own/a.jsonl -o a.json") == 0);
+}
+
+RUN_TESTS(WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
+          WORK_CASE(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell),
+          WORK_CASE(a_model_may_reach_as_far_as_the_replay_that_names_it),
+          WORK_CASE(what_is_hidden_or_only_under_the_home_is_not_given),
+          WORK_CASE(an_open_file_that_was_removed_is_in_no_place),
+          WORK_CASE(a_link_does_not_make_a_folder_the_game_s),
+          WORK_CASE(what_a_shot_leads_to_may_name_anything_in_its_folder),
+          WORK_CASE(a_shot_says_what_it_uses_from_elsewhere),
+          WORK_CASE(every_setting_that_names_a_file_is_checked),
+          WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
+          WORK_CASE(a_dump_writes_only_beside_its_output),
+          WORK_CASE(a_shot_reaches_out_only_for_files_of_the_key_s_kind),
+          WORK_CASE(confining_binds_presets_but_not_the_command_line))
