@@ -1,0 +1,8 @@
+core_sources += files(
+  'camera_file.c', 'camera_read.c', 'conventions.c', 'convert.c', 'draft.c', 'dress.c', 'geo.c',
+  'ghost.c', 'gltf_scene.c', 'import.c', 'log_keys.c', 'log_read.c', 'log_write.c', 'mend.c',
+  'spool.c', 'stand_ins.c',
+)
+subdir('acmi')
+subdir('stk')
+subdir('table')

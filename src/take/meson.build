@@ -1,0 +1,3 @@
+core_sources += files(
+  'cameras.c', 'curve.c', 'sample.c', 'store.c', 'take.c',
+)
