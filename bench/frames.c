@@ -2,7 +2,7 @@
 // and shaders compiled, and then times COUNT frames. Each is read back and encoded as a PNG. Usage:
 // frames REPLAY OUT.png FRAME[,FRAME]... COUNT [KEY=VALUE]... Prints seconds and sub-frames a
 // frame, and writes the first frame that it times.
-#include "base/file.h"
+#include "base/output.h"
 #include "film/film.h"
 #include "model/image.h"
 #include "render/context.h"

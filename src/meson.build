@@ -39,6 +39,7 @@ foreach folder : ['base', 'take', 'model', 'import', 'scene', 'shot', 'camera', 
 endforeach
 
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
+              dependency('glib-2.0', include_type: 'system'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
               dependency('libzip'), cc.find_library('csv'), cc.find_library('meshoptimizer')]
 core = declare_dependency(include_directories: source_folders, dependencies: core_needs,

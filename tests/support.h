@@ -11,6 +11,7 @@
 #include <cmocka.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "camera/shoot.h"
 #include "model/image.h"
 

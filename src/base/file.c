@@ -4,32 +4,55 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/inputs.h"
 #include "base/memory.h"
 
-static bool fail_from_errno(const char *path, Report *report) {
+static _Thread_local const VirtualFiles *mounted;
+
+void rt_mount(const VirtualFiles *files) {
+    mounted = files;
+}
+
+static bool is_virtual(const char *path, size_t *size) {
+    return mounted && mounted->find(mounted->user, path, size);
+}
+
+bool rt_fail_from_errno(const char *path, Report *report) {
     return rt_fail(report, "%s: %s", path, strerror(errno));
 }
 
-static bool check_regular(const char *path, const struct stat *status, Report *report) {
-    if (S_ISDIR(status->st_mode))
+bool rt_check_regular(const char *path, Report *report) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return rt_fail_from_errno(path, report);
+    if (S_ISDIR(status.st_mode))
         return rt_fail(report, "%s: is a folder, not a file", path);
-    return S_ISREG(status->st_mode) || rt_fail(report, "%s: is not a regular file", path);
+    return S_ISREG(status.st_mode) || rt_fail(report, "%s: is not a regular file", path);
 }
 
 FILE *rt_open_input(const char *path, Report *report) {
-    struct stat status;
-    bool usable = (stat(path, &status) == 0 || fail_from_errno(path, report)) &&
-                  check_regular(path, &status, report) &&
-                  (status.st_size > 0 || rt_fail(report, "%s: the file is empty", path));
-    FILE *file = usable ? fopen(path, "rb") : NULL;
-    if (usable && !file)
-        fail_from_errno(path, report);
+    const bool is_real = !is_virtual(path, &(size_t){0});
+    if (is_real && !rt_check_regular(path, report))
+        return NULL;
+    if (!rt_file_size(path)) {
+        rt_fail(report, "%s: the file is empty", path);
+        return NULL;
+    }
+    if (!is_real)
+        return mounted->open(mounted->user, path, report);
+    FILE *file = fopen(path, "rb");
+    if (file)
+        rt_inputs_add(path);
+    else
+        rt_fail_from_errno(path, report);
     return file;
 }
 
 size_t rt_file_size(const char *path) {
+    size_t size;
+    if (is_virtual(path, &size))
+        return size;
     struct stat status;
     return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
 }
@@ -52,7 +75,7 @@ bool rt_read_small_file(const char *path, size_t most_mib, Bytes *bytes, Report 
     if (read)
         room[size] = 0;
     else
-        fail_from_errno(path, report);
+        rt_fail_from_errno(path, report);
     fclose(file);
     return read;
 }
@@ -64,65 +87,13 @@ size_t rt_peek_file(const char *path, char *start, size_t size, Report *report) 
     size_t count = fread(start, 1, size - 1, file);
     start[count] = 0;
     if (!count)
-        fail_from_errno(path, report);
+        rt_fail_from_errno(path, report);
     fclose(file);
     return count;
 }
 
 const char *rt_skip_bom(const char *text) {
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
-}
-
-bool rt_output_check(const char *path, Report *report) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !check_regular(path, &status, report))
-        return false;
-    char *folder = rt_folder_of(path);
-    bool usable =
-        (rt_is_folder(folder) ||
-         rt_fail(report, "%s: the folder %s does not exist; create it first", path, folder)) &&
-        (access(folder, W_OK) == 0 || fail_from_errno(folder, report));
-    free(folder);
-    return usable;
-}
-
-bool rt_output_open(Output *output, const char *path, Report *report) {
-    *output = (Output){0};
-    if (!rt_output_check(path, report))
-        return false;
-    char *name = rt_format(".retake-%ld-%.100s.part", (long)getpid(), rt_base_name(path));
-    output->path = rt_copy_text(path);
-    output->temporary_path = rt_path_beside(path, name);
-    free(name);
-    remove(output->temporary_path); // a killed run with the same process number may have left one
-    output->stream = fopen(output->temporary_path, "wbx");
-    return output->stream || fail_from_errno(path, report);
-}
-
-bool rt_output_close(Output *output, bool keep, Report *report) {
-    bool kept = false;
-    if (output->stream) {
-        bool written = keep && fflush(output->stream) == 0 && !ferror(output->stream) &&
-                       fsync(fileno(output->stream)) == 0;
-        kept = fclose(output->stream) == 0 && written &&
-               rename(output->temporary_path, output->path) == 0;
-        if (keep && !kept)
-            fail_from_errno(output->path, report);
-        if (!kept)
-            remove(output->temporary_path);
-    }
-    free(output->path);
-    free(output->temporary_path);
-    *output = (Output){0};
-    return kept;
-}
-
-bool rt_write_file(const char *path, const void *data, size_t size, Report *report) {
-    Output output;
-    bool opened = rt_output_open(&output, path, report);
-    if (opened)
-        fwrite(data, 1, size, output.stream);
-    return rt_output_close(&output, opened, report);
 }
 
 bool rt_is_file(const char *path) {

@@ -1,4 +1,4 @@
-// Reading files, replacing them atomically, and taking paths apart. Failures name the file.
+// Reading files, and taking paths apart. Failures name the file.
 #pragma once
 
 #include <stdio.h>
@@ -20,20 +20,18 @@ size_t rt_peek_file(const char *path, char *start, size_t size, Report *report);
 // `text` without the byte order mark that Windows editors put before UTF-8.
 const char *rt_skip_bom(const char *text);
 
-// A file that appears under its name only when it is whole.
+// Files that are read in place of those on the disk, as the contents of an archive are.
 typedef struct {
-    FILE *stream;
-    char *path, *temporary_path;
-} Output;
+    bool (*find)(void *user, const char *path, size_t *size);
+    FILE *(*open)(void *user, const char *path, Report *report); // one that it found
+    void *user;
+} VirtualFiles;
 
-// Whether a file could be put at `path`.
-bool rt_output_check(const char *path, Report *report);
-bool rt_output_open(Output *output, const char *path, Report *report);
-// Closes the file. Gives it its name if `keep` and every write succeeded, and otherwise removes it.
-// Returns whether it now has its name. Accepts an output that failed to open.
-bool rt_output_close(Output *output, bool keep, Report *report);
-bool rt_write_file(const char *path, const void *data, size_t size, Report *report);
+// From now on the functions above, on this thread, look in `files` first. NULL ends that.
+void rt_mount(const VirtualFiles *files);
 
+bool rt_fail_from_errno(const char *path, Report *report);
+bool rt_check_regular(const char *path, Report *report); // that it is no folder, pipe or device
 bool rt_is_file(const char *path);
 bool rt_is_folder(const char *path);
 bool rt_same_file(const char *a, const char *b);

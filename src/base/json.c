@@ -1,11 +1,46 @@
 #include "base/json.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/text.h"
 
 enum { MOST_MIB = 8 }; // parsed, JSON can take seventy times the room of its text
+
+// What other dialects of JSON allow, and people therefore write. NULL if the error is none of
+// those.
+static const char *foreign_syntax(const char *text, size_t size, const json_error_t *error) {
+    if (error->position < 1 || (size_t)error->position > size ||
+        json_error_code(error) == json_error_duplicate_key)
+        return NULL;
+    const char *last = text + error->position - 1, *before = last;
+    while (before > text && isspace((unsigned char)before[-1]))
+        before--;
+    if ((*last == '}' || *last == ']') && before > text && before[-1] == ',')
+        return "JSON allows no comma before a closing bracket; remove the trailing comma";
+    if (strstr(error->text, "near '/'") || strstr(error->text, "near '#'"))
+        return "JSON has no comments; remove the comment";
+    if (strstr(error->text, "near '''") || strstr(error->text, "near '\u201c'"))
+        return "JSON's text goes in straight double quotes, \"like this\"";
+    return NULL;
+}
+
+static void explain(const char *text, size_t size, const json_error_t *error, Report *report) {
+    if (json_error_code(error) == json_error_stack_overflow) {
+        rt_fail(report, "its brackets are nested too deep; the limit is %d", JSON_PARSER_MAX_DEPTH);
+        return;
+    }
+    const char *foreign = foreign_syntax(text, size, error);
+    if (json_error_code(error) == json_error_invalid_utf8)
+        rt_fail_not_utf8(text, size, report);
+    else
+        rt_fail(report, "%s", foreign ? foreign : error->text);
+    if (memchr(text, '\n', size))
+        rt_fail_in(report, "line %d, column %d", error->line, error->column);
+    else
+        rt_fail_in(report, "column %d", error->column);
+}
 
 json_t *rt_json_parse(const char *text, size_t size, Report *report) {
     json_error_t error;
@@ -15,27 +50,19 @@ json_t *rt_json_parse(const char *text, size_t size, Report *report) {
         return value;
     if (value)
         rt_fail(report, "expected a JSON object, {...}");
-    else if (json_error_code(&error) == json_error_invalid_utf8)
-        rt_fail(report, "the text is not UTF-8; save the file as UTF-8");
-    else if (json_error_code(&error) == json_error_stack_overflow)
-        rt_fail(report, "its brackets are nested too deep; the limit is %d", JSON_PARSER_MAX_DEPTH);
-    else if (memchr(text, '\n', size))
-        rt_fail(report, "line %d, column %d: %s", error.line, error.column, error.text);
     else
-        rt_fail(report, "column %d: %s", error.column, error.text);
+        explain(text, size, &error, report);
     json_decref(value);
     return NULL;
 }
 
 json_t *rt_json_load(const char *path, Report *report) {
-    Bytes file = {0};
+    Bytes text = {0};
     json_t *json = NULL;
-    if (rt_read_small_file(path, MOST_MIB, &file, report)) {
-        const char *start = (const char *)file.items, *text = rt_skip_bom(start);
-        if (!(json = rt_json_parse(text, file.count - (size_t)(text - start), report)))
-            rt_add_context(report, "%s", path);
-    }
-    rt_bytes_free(&file);
+    if (rt_read_text_file(path, MOST_MIB, &text, report) &&
+        !(json = rt_json_parse((const char *)text.items, text.count, report)))
+        rt_add_context(report, "%s", path);
+    rt_bytes_free(&text);
     return json;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     Texts inputs, presets, stk_folders, versus, limits, encoder_options;
     ARRAY(Override) overrides;
     char *output, *shot, *frames, *device, *scale, *table, *saved_mapping, *sheet, *depth, *part;
-    bool json, quiet, is_automatic, resumes, is_dry;
+    bool json, quiet, is_automatic, resumes, is_dry, removes;
 } Arguments;
 
 // Groups of options.
@@ -37,7 +37,8 @@ enum {
     SAVES_MAPPING = 2048,
     DIRECTS = 4096,
     EXPORTS = 8192,
-    TAKES_PARTS = 16384
+    TAKES_PARTS = 16384,
+    ALLOWS = 32768
 };
 
 typedef struct {

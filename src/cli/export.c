@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "cli/progress.h"
 #include "cli/project.h"
 #include "shot/shot_file.h"

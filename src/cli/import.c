@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/output.h"
 #include "cli/project.h"
 
 static bool write_take(const Project *project, const char *path, Report *report) {

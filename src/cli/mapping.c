@@ -1,5 +1,6 @@
 // --save-mapping.
 #include "base/file.h"
+#include "base/output.h"
 #include "cli/project.h"
 
 static void make_whole(json_t *name, const void *unused) {

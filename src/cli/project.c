@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "shot/references.h"
 
 static void add_path(json_t *name, const void *paths) {

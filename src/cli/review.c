@@ -2,6 +2,7 @@
 
 #include "base/choice.h"
 #include "base/file.h"
+#include "base/output.h"
 #include "cli/project.h"
 #include "review/page.h"
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <signal.h>
 
-#include "base/file.h"
+#include "base/output.h"
 #include "base/shell.h"
 #include "media/format.h"
 #include "media/pattern.h"

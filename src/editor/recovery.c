@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "shot/references.h"
 
 // The copy itself is replaced with each change, so a file beside it holds the lock. Gives -1 if

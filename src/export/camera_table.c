@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "export/export.h"
 
 View export_view(const Shoot *shoot, int64_t frame, double offset) {

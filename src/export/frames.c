@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "export/press.h"
 #include "media/join.h"
 #include "media/pattern.h"

@@ -1,5 +1,5 @@
 // The camera, and perhaps all that it films, as a .glb on the film's clock.
-#include "base/file.h"
+#include "base/output.h"
 #include "export/export.h"
 #include "export/replica.h"
 #include "model/gltf.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/choice.h"
-#include "base/file.h"
+#include "base/output.h"
 #include "export/export.h"
 #include "film/film.h"
 #include "overlay/captions.h"

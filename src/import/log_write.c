@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/output.h"
 #include "base/places.h"
 #include "import/draft.h"
 #include "import/log_keys.h"

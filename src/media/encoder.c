@@ -1,6 +1,6 @@
 #include "media/encoder.h"
 
-#include "base/file.h"
+#include "base/output.h"
 #include "media/codec.h"
 #include "media/converter.h"
 #include "media/libav.h"

@@ -3,6 +3,7 @@
 #include <libavutil/intreadwrite.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "media/soundtrack.h"
 
 struct Muxer {

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 #define BLANKS " \t\r"
 
@@ -102,8 +103,8 @@ static bool check_whole(Lut *lut, Report *report) {
 bool lut_load(const char *path, Lut *lut, Report *report) {
     *lut = (Lut){.curves.high = {1, 1, 1}, .cube.high = {1, 1, 1}};
     Bytes text = {0};
-    bool valid = rt_read_file(path, &text, report);
-    char *line = valid ? (char *)rt_skip_bom((char *)text.items) : NULL;
+    bool valid = rt_read_text_file(path, FILE_MAX_MIB, &text, report);
+    char *line = valid ? (char *)text.items : NULL;
     for (size_t number = 1; valid && line; number++) {
         char *end = strpbrk(line, "\r\n"),
              *next = end ? end + 1 + (strncmp(end, "\r\n", 2) == 0) : NULL;

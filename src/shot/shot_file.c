@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "shot/shot.h"
 
 char *absolute_path(const char *path) {

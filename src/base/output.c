@@ -1,0 +1,182 @@
+#include "base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/inputs.h"
+#include "base/temporary.h"
+
+enum { MOST_LINKS = 40 };
+
+// The last link's target need not exist. Returns memory for free().
+static char *follow_links(const char *path) {
+    char *target = rt_copy_text(path), *link;
+    for (int i = 0; i < MOST_LINKS && (link = g_file_read_link(target, NULL)); i++) {
+        char *next = rt_path_beside(target, link);
+        free(target);
+        g_free(link);
+        target = next;
+    }
+    return target;
+}
+
+void rt_remove_if_link(const char *path) {
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        remove(path);
+}
+
+bool rt_check_not_input(const char *path, Report *report) {
+    return !rt_is_input(path) ||
+           rt_fail(report, "%s is also an input; write to another name", path);
+}
+
+// The mode counts even for root, whom the system would let write.
+static bool check_replaceable(const char *path, Report *report) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT || errno == ENOTDIR || rt_fail_from_errno(path, report);
+    if (!rt_check_regular(path, report) || !rt_check_not_input(path, report))
+        return false;
+    return (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH) && access(path, W_OK) == 0) ||
+           rt_fail(report, "%s is read-only; write to another name, or make it writable", path);
+}
+
+bool rt_output_check(const char *path, Report *report) {
+    if (!check_replaceable(path, report))
+        return false;
+    char *target = follow_links(path), *folder = rt_folder_of(target);
+    bool usable =
+        (rt_is_folder(folder) ||
+         rt_fail(report, "%s: the folder %s does not exist; create it first", path, folder)) &&
+        (access(folder, W_OK) == 0 || rt_fail_from_errno(folder, report));
+    free(folder);
+    free(target);
+    return usable;
+}
+
+// Some file systems have no modes, and only root may give a file away.
+static void copy_permissions(const char *from, FILE *to) {
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return;
+    mode_t mode = status.st_mode & 0777;
+    if (fchown(fileno(to), status.st_uid, status.st_gid) != 0 &&
+        fchown(fileno(to), (uid_t)-1, status.st_gid) != 0)
+        mode = (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << 3; // it is now another group's
+    fchmod(fileno(to), mode);
+}
+
+bool rt_output_open(Output *output, const char *path, Report *report) {
+    *output = (Output){0};
+    if (!rt_output_check(path, report))
+        return false;
+    output->path = rt_copy_text(path);
+    output->target_path = follow_links(path);
+    output->stream = rt_temporary_create(output->target_path, &output->temporary_path);
+    if (!output->stream)
+        return rt_fail_from_errno(path, report);
+    copy_permissions(output->target_path, output->stream);
+    return true;
+}
+
+static bool same_content(const char *a, const char *b) {
+    GMappedFile *first = g_mapped_file_new(a, false, NULL);
+    GMappedFile *second = g_mapped_file_new(b, false, NULL);
+    size_t size = first ? g_mapped_file_get_length(first) : 0;
+    bool same =
+        size && second && size == g_mapped_file_get_length(second) &&
+        memcmp(g_mapped_file_get_contents(first), g_mapped_file_get_contents(second), size) == 0;
+    g_clear_pointer(&first, g_mapped_file_unref);
+    g_clear_pointer(&second, g_mapped_file_unref);
+    return same;
+}
+
+// Writes over `to` from its start, having reserved the room, and closes it. Sets errno on failure.
+static bool copy_content(const char *from, FILE *to) {
+    FILE *source = to ? fopen(from, "rb") : NULL;
+    const off_t size = (off_t)rt_file_size(from);
+    bool copied = source && (!size || (errno = posix_fallocate(fileno(to), 0, size)) == 0);
+    char block[1 << 16];
+    for (size_t count; copied && (count = fread(block, 1, sizeof block, source));)
+        copied = fwrite(block, 1, count, to) == count;
+    copied = copied && !ferror(source) && fflush(to) == 0 && ftruncate(fileno(to), size) == 0 &&
+             fsync(fileno(to)) == 0;
+    if (source)
+        fclose(source);
+    return to && fclose(to) == 0 && copied;
+}
+
+static bool copy_to_backup(const char *path, const char *backup, Report *report) {
+    FILE *stream = fopen(backup, "wbx");
+    if (!stream)
+        return rt_fail_from_errno(backup, report);
+    copy_permissions(path, stream);
+    if (copy_content(path, stream))
+        return true;
+    rt_fail_from_errno(backup, report);
+    remove(backup);
+    return false;
+}
+
+// No backup is ever replaced, and no content is kept twice.
+static bool back_up(const Output *output, Report *report) {
+    const char *old = output->target_path;
+    if (!rt_file_size(old) || same_content(old, output->temporary_path))
+        return true;
+    for (int number = 1;; number++) {
+        char *backup = rt_format("%s.%d.bak", old, number);
+        const bool is_free = lstat(backup, &(struct stat){0}) != 0;
+        const bool is_kept =
+            is_free ? copy_to_backup(old, backup, report) : same_content(old, backup);
+        if (is_kept)
+            rt_note(report, "the earlier %s is kept as %s", output->path, backup);
+        free(backup);
+        if (is_free || is_kept)
+            return is_kept || rt_fail_in(report, "cannot back up %s", output->path);
+    }
+}
+
+// Renaming would part a file from its other hard links, so such a file is written over instead.
+static bool put_in_place(const Output *output) {
+    struct stat status;
+    if (stat(output->target_path, &status) != 0 || status.st_nlink < 2)
+        return rename(output->temporary_path, output->target_path) == 0;
+    return copy_content(output->temporary_path, fopen(output->target_path, "r+b")) &&
+           remove(output->temporary_path) == 0;
+}
+
+// The job may have read the file since the output was opened, so it is checked again.
+static bool finish(const Output *output, Report *report) {
+    if (fflush(output->stream) != 0 || ferror(output->stream) || fsync(fileno(output->stream)) != 0)
+        return rt_fail_from_errno(output->path, report);
+    return check_replaceable(output->path, report) &&
+           (!output->keeps_backup || back_up(output, report)) &&
+           (put_in_place(output) || rt_fail_from_errno(output->path, report));
+}
+
+bool rt_output_close(Output *output, bool keep, Report *report) {
+    const bool kept = output->stream && keep && finish(output, report);
+    if (output->stream) {
+        if (!kept)
+            remove(output->temporary_path);
+        fclose(output->stream); // last, as it holds the temporary file's lock
+    }
+    free(output->path);
+    free(output->target_path);
+    free(output->temporary_path);
+    *output = (Output){0};
+    return kept;
+}
+
+bool rt_write_file(const char *path, const void *data, size_t size, Report *report) {
+    Output output;
+    bool opened = rt_output_open(&output, path, report);
+    if (opened)
+        fwrite(data, 1, size, output.stream);
+    return rt_output_close(&output, opened, report);
+}
