@@ -217,38 +217,80 @@ static bool gather_row(Chunker *chunker, const DraftItem *item, size_t track, co
     return true;
 }
 
+// A track's first row that is not yet written.
+typedef struct {
+    double time;
+    size_t track, at;
+} Pending;
+
+typedef ARRAY(Pending) PendingHeap; // a binary heap, with the earliest on top
+
+static void sift_down(PendingHeap *heap, size_t place) {
+    for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {
+        if (child + 1 < heap->count && heap->items[child + 1].time < heap->items[child].time)
+            child++;
+        if (!(heap->items[child].time < heap->items[place].time))
+            return;
+        Pending moved = heap->items[place];
+        heap->items[place] = heap->items[child];
+        heap->items[child] = moved;
+    }
+}
+
+static PendingHeap list_pending(Draft *draft) {
+    PendingHeap heap = {0};
+    for (size_t track = 0; track < draft->items.count; track++) {
+        DraftItem *item = &draft->items.items[track];
+        if (has_row(item, &(size_t){0}))
+            PUSH(heap, (Pending){.time = item->rows.items[ROW_TIME], .track = track});
+    }
+    for (size_t place = heap.count / 2; place-- > 0;)
+        sift_down(&heap, place);
+    return heap;
+}
+
+// A time that is not a number passes, so that gather_row can refuse it.
+static bool is_in_chunk(double time, double start) {
+    return !(time - start >= CHUNK_MAX_SECONDS);
+}
+
+// Gathers the rows of the track on top of the heap that belong in the chunk from `start`.
+static bool gather_track(Draft *draft, PendingHeap *heap, double start, Chunker *chunker,
+                         Report *report) {
+    Pending *top = heap->items;
+    DraftItem *item = &draft->items.items[top->track];
+    while (has_row(item, &top->at) && is_in_chunk(item->rows.items[top->at], start)) {
+        if (!gather_row(chunker, item, top->track, item->rows.items + top->at, report))
+            return false;
+        top->at += rt_layout(item->kind)->width;
+    }
+    if (top->at < item->rows.count)
+        top->time = item->rows.items[top->at];
+    else
+        *top = heap->items[--heap->count];
+    sift_down(heap, 0);
+    return true;
+}
+
 static bool write_chunks(Draft *draft, TakeWriter *writer, Report *report) {
     Chunker chunker = {0};
     EACH (item, draft->items) {
         if (!rt_chunker_define(&chunker, item->kind))
             rt_out_of_memory();
     }
-    size_t *written = rt_alloc(draft->items.count, sizeof *written);
+    PendingHeap heap = list_pending(draft);
     bool ok = true;
-    // The first pass writes nothing, and finds where the first chunk starts.
-    double next = -INFINITY;
-    while (ok && next < INFINITY) {
-        double start = next;
-        next = INFINITY;
-        for (size_t track = 0; track < draft->items.count; track++) {
-            DraftItem *item = &draft->items.items[track];
-            for (size_t *at = &written[track]; ok && has_row(item, at);
-                 *at += rt_layout(item->kind)->width) {
-                const double *row = item->rows.items + *at;
-                if (row[ROW_TIME] - start >= CHUNK_MAX_SECONDS) {
-                    next = fmin(next, row[ROW_TIME]);
-                    break;
-                }
-                ok = gather_row(&chunker, item, track, row, report);
-            }
-        }
+    while (ok && heap.count) {
+        double start = heap.items->time;
+        while (ok && heap.count && is_in_chunk(heap.items->time, start))
+            ok = gather_track(draft, &heap, start, &chunker, report);
         Chunk chunk = rt_chunker_pack(&chunker);
         ok = ok && rt_writer_chunk(writer, &chunk, report);
         rt_bytes_free(&chunk.payload);
         rt_chunker_advance(&chunker);
     }
     rt_chunker_free(&chunker);
-    free(written);
+    free(heap.items);
     return ok;
 }
 

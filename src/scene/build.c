@@ -4,6 +4,7 @@
 #include "scene/figure.h"
 #include "scene/finish.h"
 #include "scene/stage.h"
+#include "scene/summary.h"
 #include "take/members.h"
 
 enum { MOST_PIECES = 1 << 22 };
@@ -16,6 +17,7 @@ typedef struct {
     Names level_nodes; // that entities name
     Names wearers;     // by model: how many entities have it, until they are counted in `pieces`
     size_t pieces;
+    ARRAY(Placement) placements; // by body: scratch space for measuring a figure
 } Builder;
 
 static void grow_bounds(Scene *scene, int body, Box box) {
@@ -40,10 +42,12 @@ static void add_rigid(Scene *scene, int body, const Kit *kit, const Bytes *props
 }
 
 // A figure's bounds are those of its rest pose, whatever the recording does with it.
-static void measure_figure(Scene *scene, int body, size_t first_part) {
+static void measure_figure(Builder *builder, int body, size_t first_part) {
+    Scene *scene = builder->scene;
     const Figure *figure = &scene->figures.items[scene->bodies.items[body].figure];
-    Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
-    placements[body].world = AFFINE_IDENTITY;
+    RESERVE(builder->placements, scene->bodies.count);
+    Placement *placements = builder->placements.items;
+    placements[body] = (Placement){.world = AFFINE_IDENTITY};
     figure_place(scene, figure, moment_at(0), &placements[body], &placements[body + 1]);
     Bend bend = {0};
     for (size_t i = first_part; i < scene->parts.count; i++) {
@@ -68,11 +72,11 @@ static void measure_figure(Scene *scene, int body, size_t first_part) {
         }
     }
     bend_free(&bend);
-    free(placements);
 }
 
 // `body` must be the latest.
-static void add_figure(Scene *scene, int body, const Kit *kit, const Bytes *props, int track) {
+static void add_figure(Builder *builder, int body, const Kit *kit, const Bytes *props, int track) {
+    Scene *scene = builder->scene;
     const Model *model = &kit->puppet->model;
     int number = scene->bodies.items[body].figure = (int)scene->figures.count;
     const Figure figure = {body, -1, kit->puppet};
@@ -103,7 +107,7 @@ static void add_figure(Scene *scene, int body, const Kit *kit, const Bytes *prop
         finish_part(&part, props, UNIT_SCALE);
         PUSH(scene->parts, part);
     }
-    measure_figure(scene, body, first_part);
+    measure_figure(builder, body, first_part);
     scene->figures.items[number].track = track;
 }
 
@@ -120,7 +124,7 @@ static bool add_model(Builder *builder, int body, const char *name, const Bytes 
         return true;
     int animation = rt_take_find(scene->take, KIND_ANIMATION, own->name);
     if (kit->bends || animation >= 0 || builder->has_riders[own->track])
-        add_figure(scene, body, kit, props, animation);
+        add_figure(builder, body, kit, props, animation);
     else
         add_rigid(scene, body, kit, props);
     return kit->parts.count + kit->lamps.count > 0;
@@ -133,7 +137,7 @@ static void add_level(Builder *builder, const char *name) {
         add_rigid(scene, LEVEL_BODY, kit, &(Bytes){0});
         return;
     }
-    add_figure(scene, LEVEL_BODY, kit, &(Bytes){0}, -1);
+    add_figure(builder, LEVEL_BODY, kit, &(Bytes){0}, -1);
     scene->figures.items[0].plays_all = true;
     scene->figures.items[0].plays_once =
         rt_props_flag(rt_take_header(scene->take), "level_once", false);
@@ -234,37 +238,6 @@ static int add_entity(Builder *builder, int track) {
     return body;
 }
 
-static int smallest_first(const void *first, const void *second) {
-    double a = vec_length(*(const Vec3 *)first), b = vec_length(*(const Vec3 *)second);
-    return (a > b) - (a < b);
-}
-
-// The median over a few instants, so that growing in or shrinking away does not count. A body that
-// exists at none of them gets its largest.
-static void find_usual_scales(Scene *scene) {
-    enum { INSTANTS = 5 };
-    size_t count = scene->bodies.count;
-    Placement *placements = rt_alloc(INSTANTS * count, sizeof *placements);
-    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
-    for (size_t i = 0; i < INSTANTS; i++)
-        scene_place_all(scene, moment_at(start + span * ((double)i + 0.5) / INSTANTS),
-                        placements + i * count);
-    for (size_t body = 0; body < count; body++) {
-        Vec3 all[INSTANTS], existing[INSTANTS];
-        size_t found = 0;
-        for (size_t i = 0; i < INSTANTS; i++) {
-            const Placement *own = &placements[i * count + body];
-            all[i] = (Vec3){vec_length(own->world.x), vec_length(own->world.y),
-                            vec_length(own->world.z)};
-            if (own->exists)
-                existing[found++] = all[i];
-        }
-        qsort(found ? existing : all, found ? found : INSTANTS, sizeof(Vec3), smallest_first);
-        scene->bodies.items[body].usual_scale = found ? existing[found / 2] : all[INSTANTS - 1];
-    }
-    free(placements);
-}
-
 static void survey_entity(Builder *builder, const Definition *entity) {
     const char *model = rt_props_text(&entity->props, "model"), *node = node_name(&entity->props);
     int parent = parent_track(builder->scene->take, entity);
@@ -304,6 +277,7 @@ Scene *scene_create(Take *take, Report *report) {
     kits_free(&builder.kits);
     rt_names_free(&builder.level_nodes);
     free(builder.has_riders);
+    free(builder.placements.items);
     if (builder.pieces > MOST_PIECES) {
         rt_fail(report,
                 "%s: its entities' models come to %zu nodes and parts or more; the limit is %d",
@@ -311,7 +285,7 @@ Scene *scene_create(Take *take, Report *report) {
         scene_destroy(scene);
         return NULL;
     }
-    find_usual_scales(scene);
+    scene_summarise(scene);
     return scene;
 }
 

@@ -146,12 +146,26 @@ static Box add_particle(const Scene *scene, const Emitter *emitter, const WispVi
     return bounds;
 }
 
+// However much time a shutter spans, only this many of an effect's lifetimes each way are drawn.
+static const double MOST_LIFETIMES = 2;
+
+bool emitter_may_show(const Scene *scene, const Emitter *emitter, double time) {
+    const Body *body = &scene->bodies.items[emitter->body];
+    if (body->is_node || body->track < 0)
+        return true;
+    // What is oldest was born a lifetime and a step before the shutter opened.
+    return rt_sample_exists_during(scene->take, body->track,
+                                   time - (MOST_LIFETIMES + 1.1) * emitter->seconds,
+                                   time + MOST_LIFETIMES * emitter->seconds);
+}
+
 Box emitter_wisps(const Scene *scene, const Emitter *emitter, const WispView *view, Wisps *wisps) {
+    if (!emitter_may_show(scene, emitter, view->time))
+        return BOX_EMPTY;
     double count = recipes[emitter->kind].count;
     double step = emitter->seconds / (count > 0 ? count : RIBBON_STEPS);
-    // However much time a shutter spans, only so much of it can be told apart.
-    double earliest = fmax(view->earliest, view->time - 2 * emitter->seconds);
-    double latest = fmin(view->latest, view->time + 2 * emitter->seconds);
+    double earliest = fmax(view->earliest, view->time - MOST_LIFETIMES * emitter->seconds);
+    double latest = fmin(view->latest, view->time + MOST_LIFETIMES * emitter->seconds);
     double first = floor((earliest - emitter->seconds) / step);
     Box bounds = BOX_EMPTY;
     for (int i = 0; i <= (int)(floor(latest / step) - first) && emitter->size > 0; i++) {

@@ -26,5 +26,7 @@ typedef struct {
 } WispView;
 
 Emitter emitter_usual(int body, EffectKind kind);
+// False only if nothing that it gives off can be seen in a frame at this world time.
+bool emitter_may_show(const Scene *scene, const Emitter *emitter, double time);
 // Adds what of it can be seen during the shutter, and returns the bounds of that from the origin.
 Box emitter_wisps(const Scene *scene, const Emitter *emitter, const WispView *view, Wisps *wisps);

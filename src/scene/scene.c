@@ -31,18 +31,21 @@ Placement scene_place(const Scene *scene, int body, Moment moment) {
     return place_within(scene, body, moment, &parent);
 }
 
+void scene_place_next(const Scene *scene, int body, Moment moment, Placement *placements) {
+    const Body *own = &scene->bodies.items[body];
+    if (own->is_node)
+        return;
+    placements[body] = body == LEVEL_BODY
+                           ? LEVEL_PLACEMENT
+                           : place_within(scene, body, moment, &placements[own->parent]);
+    if (own->figure >= 0)
+        figure_place(scene, &scene->figures.items[own->figure], moment, &placements[body],
+                     &placements[body + 1]);
+}
+
 void scene_place_all(const Scene *scene, Moment moment, Placement *placements) {
-    for (int number = 0; number < (int)scene->bodies.count; number++) {
-        const Body *body = &scene->bodies.items[number];
-        if (body->is_node)
-            continue;
-        placements[number] = number == LEVEL_BODY
-                                 ? LEVEL_PLACEMENT
-                                 : place_within(scene, number, moment, &placements[body->parent]);
-        if (body->figure >= 0)
-            figure_place(scene, &scene->figures.items[body->figure], moment, &placements[number],
-                         &placements[number + 1]);
-    }
+    for (int body = 0; body < (int)scene->bodies.count; body++)
+        scene_place_next(scene, body, moment, placements);
 }
 
 int scene_find(const Scene *scene, const char *name, Report *report) {
@@ -59,21 +62,7 @@ int scene_find(const Scene *scene, const char *name, Report *report) {
 }
 
 Box scene_bounds(const Scene *scene, int body) {
-    Box bounds = scene->bodies.items[body].bounds;
-    if (!box_is_empty(bounds))
-        return bounds;
-    for (int child = body + 1; child < (int)scene->bodies.count; child++) {
-        const Body *own = &scene->bodies.items[child];
-        if (own->parent != body)
-            continue;
-        const Figure *figure = own->is_node ? &scene->figures.items[own->figure] : NULL;
-        Moment start = moment_at(rt_take_start(scene->take));
-        Affine local = figure
-                           ? figure->puppet->model.nodes.items[child - figure_body(figure, 0)].local
-                           : place_within(scene, child, start, &LEVEL_PLACEMENT).world;
-        bounds = rt_box_union(bounds, rt_box_transform(scene_bounds(scene, child), &local));
-    }
-    return bounds;
+    return scene->bodies.items[body].family_bounds;
 }
 
 Vec3 scene_centre(const Scene *scene, int body, Moment moment) {

@@ -12,9 +12,13 @@ typedef struct {
     Box bounds; // of its own parts, in its own space. A figure has those of its whole rest pose
     int figure; // that it is, or is a node of; or -1
     bool is_node;
-    unsigned given;   // the flags of a joint entity's first row
-    Vec3 usual_scale; // in the world
+    unsigned given;    // the flags of a joint entity's first row
+    Vec3 usual_scale;  // in the world
+    Box family_bounds; // what scene_bounds gives
+    size_t first_part; // or NO_PART
 } Body;
+
+#define NO_PART SIZE_MAX
 
 enum { LEVEL_BODY };
 
@@ -54,6 +58,7 @@ typedef struct {
     bool is_halo; // a model's billboard that is see-through
     bool staged;  // it is a stand-in, and shows only on the stage
     Sheet sheet;
+    size_t next_part; // of the same body, or NO_PART
 } Part;
 
 // A point or spot light that goes with a body.
@@ -94,6 +99,8 @@ typedef struct {
     ARRAY(Figure) figures;
     ARRAY(Puppet *) puppets;
     int *body_of_track;
+    bool has_lit_parts;      // whose material is not unlit
+    bool has_animated_parts; // which bend, or whose maps scroll
 } Scene;
 
 // The take and the report, which hears warnings, must outlive the scene. A model lost to damage
@@ -108,6 +115,8 @@ typedef struct {
 
 Placement scene_place(const Scene *scene, int body, Moment moment);
 void scene_place_all(const Scene *scene, Moment moment, Placement *placements); // one for each body
+// Places one body and its nodes, given its parent's placement. Does nothing for a node.
+void scene_place_next(const Scene *scene, int body, Moment moment, Placement *placements);
 
 // Whether it is an entity that nothing carries.
 static inline bool body_is_free(const Body *body) {

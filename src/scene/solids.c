@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 
+#include "scene/living.h"
+
 enum { SECONDS_KEPT = 4 };
 
 // A mover this many times the subject's size is a wall, and not a fellow player.
@@ -36,6 +38,7 @@ typedef struct {
 struct Solids {
     const Scene *scene;
     ARRAY(Solid) all;
+    size_t *solid_of_body; // its place in `all` plus one, or 0. No body has two
     Second seconds[SECONDS_KEPT];
 };
 
@@ -70,6 +73,9 @@ static Solids *create(const Scene *scene, bool is_foliage) {
         if (!is_foliage && figure->body != LEVEL_BODY && !box_is_empty(bounds))
             PUSH(solids->all, (Solid){figure->body, .bounds = trunk_of(bounds)});
     }
+    solids->solid_of_body = rt_alloc(scene->bodies.count, sizeof *solids->solid_of_body);
+    for (size_t i = 0; i < solids->all.count; i++)
+        solids->solid_of_body[solids->all.items[i].body] = i + 1;
     for (int i = 0; i < SECONDS_KEPT; i++)
         solids->seconds[i].start = NAN;
     return solids;
@@ -93,6 +99,7 @@ void solids_destroy(Solids *solids) {
     for (int i = 0; i < SECONDS_KEPT; i++)
         free(solids->seconds[i].presences.items);
     free(solids->all.items);
+    free(solids->solid_of_body);
     free(solids);
 }
 
@@ -158,15 +165,31 @@ static Presence presence_of(const Scene *scene, Solid *solid, double start) {
     return presence;
 }
 
+static int compare_presences(const void *first, const void *second) {
+    const Presence *a = first, *b = second;
+    return (a->solid > b->solid) - (a->solid < b->solid);
+}
+
 static const Second *second_of(Solids *solids, double time) {
     double start = floor(time);
     Second *second = &solids->seconds[(uint64_t)(int64_t)start % SECONDS_KEPT];
-    if (second->start != start) {
-        second->start = start;
-        second->presences.count = 0;
-        EACH (solid, solids->all)
-            PUSH(second->presences, presence_of(solids->scene, solid, start));
+    if (second->start == start)
+        return second;
+    second->start = start;
+    second->presences.count = 0;
+    BodyList living = {0};
+    if (solids->all.count)
+        scene_list_living(solids->scene, start, start + 1, &living);
+    EACH (body, living) {
+        size_t place = solids->solid_of_body[*body];
+        if (place)
+            PUSH(second->presences,
+                 presence_of(solids->scene, &solids->all.items[place - 1], start));
     }
+    free(living.items);
+    if (second->presences.count)
+        qsort(second->presences.items, second->presences.count, sizeof(Presence),
+              compare_presences);
     return second;
 }
 

@@ -10,6 +10,9 @@ double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned fla
     OpenBlock *block = &chunker->blocks.items[track];
     if (block->rows.count >= BLOCK_MAX_ROWS * rt_layout(block->kind)->width)
         return NULL;
+    if (!block->is_listed && !TRY_PUSH(chunker->open, track))
+        return NULL;
+    block->is_listed = true;
     if (!chunker->has_rows || time < chunker->start)
         chunker->start = time;
     if (!chunker->has_rows || time > chunker->end)
@@ -18,18 +21,37 @@ double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned fla
     return rt_rows_open(&block->rows, block->kind, time, flags);
 }
 
+static int compare_tracks(const void *first, const void *second) {
+    size_t a = *(const size_t *)first, b = *(const size_t *)second;
+    return (a > b) - (a < b);
+}
+
+static void pack_block(const Chunker *chunker, size_t track, Bytes *payload) {
+    const OpenBlock *open = &chunker->blocks.items[track];
+    size_t width = rt_layout(open->kind)->width, skipped = open->ended;
+    if (open->rows.count <= skipped * width)
+        return;
+    Block block = {.track = track,
+                   .carried = open->carried - skipped,
+                   .rows = open->rows.count / width - skipped,
+                   .width = width};
+    rt_block_put(payload, block, open->rows.items + skipped * width);
+}
+
 Chunk rt_chunker_pack(const Chunker *chunker) {
     if (!chunker->has_rows)
         return (Chunk){1, 0};
     Chunk chunk = {chunker->start, chunker->end};
-    EACH (open, chunker->blocks) {
-        size_t width = rt_layout(open->kind)->width, skipped = open->ended;
-        if (open->rows.count <= skipped * width)
-            continue;
-        Block block = {(size_t)(open - chunker->blocks.items), open->carried - skipped,
-                       open->rows.count / width - skipped, width};
-        rt_block_put(&chunk.payload, block, open->rows.items + skipped * width);
+    size_t count = chunker->open.count, *tracks = malloc(count * sizeof *tracks);
+    if (!tracks) {
+        chunk.payload.failed = true;
+        return chunk;
     }
+    memcpy(tracks, chunker->open.items, count * sizeof *tracks);
+    qsort(tracks, count, sizeof *tracks, compare_tracks);
+    for (size_t i = 0; i < count; i++)
+        pack_block(chunker, tracks[i], &chunk.payload);
+    free(tracks);
     return chunk;
 }
 
@@ -48,10 +70,16 @@ static void carry_over(OpenBlock *block) {
 }
 
 void rt_chunker_advance(Chunker *chunker) {
-    EACH (block, chunker->blocks) {
+    size_t kept = 0;
+    EACH (track, chunker->open) {
+        OpenBlock *block = &chunker->blocks.items[*track];
         if (block->rows.count > block->carried * rt_layout(block->kind)->width)
             carry_over(block);
+        block->is_listed = !block->ended;
+        if (block->is_listed)
+            chunker->open.items[kept++] = *track;
     }
+    chunker->open.count = kept;
     chunker->has_rows = false;
 }
 
@@ -59,5 +87,6 @@ void rt_chunker_free(Chunker *chunker) {
     EACH (block, chunker->blocks)
         free(block->rows.items);
     free(chunker->blocks.items);
+    free(chunker->open.items);
     *chunker = (Chunker){0};
 }

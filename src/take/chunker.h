@@ -15,11 +15,13 @@ typedef struct {
     Numbers rows;
     size_t carried; // rows that an earlier chunk holds
     bool ended;     // the one carried row is flagged gone, and is kept only for its values
+    bool is_listed; // in the chunker's `open`
 } OpenBlock;
 
 // All zeroes is empty.
 typedef struct {
     ARRAY(OpenBlock) blocks; // by definition
+    ARRAY(size_t) open;      // the tracks that have not ended, or ended in this chunk; in any order
     double start, end;
     bool has_rows;
 } Chunker;

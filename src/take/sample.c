@@ -95,6 +95,25 @@ Pose rt_sample_entity(Take *take, int track, Moment moment) {
                   .spins = vec_length(vec_load(span.row[1] + ENTITY_SPIN)) > 0};
 }
 
+static bool exists_from(Rows rows, size_t passed) {
+    return passed > 0 && !(row_flags(rows_at(rows, passed - 1)) & FLAG_GONE);
+}
+
+bool rt_sample_exists_during(Take *take, int track, double from, double to) {
+    // One instant settles it for what lives on, and spares decoding the whole stretch.
+    double middle = (from + to) / 2;
+    Rows rows = rt_take_rows(take, track, middle, middle);
+    if (exists_from(rows, rt_rows_until(rows, middle)))
+        return true;
+    rows = rt_take_rows(take, track, from, to + SAMPLE_SLACK);
+    size_t last = rt_rows_until(rows, to + SAMPLE_SLACK);
+    for (size_t passed = rt_rows_until(rows, from); passed <= last; passed++) {
+        if (exists_from(rows, passed))
+            return true;
+    }
+    return false;
+}
+
 View rt_rows_camera(Rows rows, Moment moment) {
     Span span = span_in(rows, KIND_CAMERA, moment);
     return (View){.position = vector_in(&span, POSE_POS, moment.time),

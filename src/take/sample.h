@@ -33,6 +33,7 @@ bool rt_rows_join(Rows rows, size_t index);
 
 // Relative to the entity's parent.
 Pose rt_sample_entity(Take *take, int track, Moment moment);
+bool rt_sample_exists_during(Take *take, int track, double from, double to); // at any time in that
 // At a recorded time, the recorded values bit for bit.
 View rt_sample_camera(Take *take, int track, Moment moment);
 View rt_rows_camera(Rows rows, Moment moment); // the same, for rows that are in no take

@@ -330,6 +330,31 @@ Rows rt_take_rows(Take *take, int track, double from, double to) {
     return (Rows){window->rows.items, window->rows.count / width, width};
 }
 
+// Fails if the chunk is lost.
+static bool list_entities_in(Take *take, size_t chunk, Tracks *entities) {
+    const Catalog *catalog = &take->store.catalog;
+    const OpenChunk *open = open_chunk(take, chunk);
+    if (!open)
+        return false;
+    EACH (block, open->blocks) {
+        if (block->track < catalog->definitions.count &&
+            catalog->definitions.items[block->track].kind == KIND_ENTITY)
+            PUSH(*entities, (int)block->track);
+    }
+    return true;
+}
+
+// Every living entity has a block in every chunk. The chunks on each side stand in for a lost one.
+void rt_take_list_entities(Take *take, double from, double to, Tracks *entities) {
+    size_t first = chunk_at(take, from), last = chunk_at(take, to);
+    for (size_t chunk = first; !list_entities_in(take, chunk, entities) && chunk > 0;)
+        chunk--;
+    bool lost = take->store.catalog.chunks.items[first].lost;
+    for (size_t chunk = first + 1;
+         chunk < take->store.catalog.chunks.count && (chunk <= last || lost); chunk++)
+        lost = !list_entities_in(take, chunk, entities);
+}
+
 typedef struct {
     double time;
     int track;

@@ -46,6 +46,12 @@ size_t rt_rows_until(Rows rows, double time);
 // There may be more. They are valid until the next call for the same track.
 Rows rt_take_rows(Take *take, int track, double from, double to);
 
+typedef ARRAY(int) Tracks;
+
+// Appends every entity that exists at some time from `from` to `to`, along with any others that
+// the same chunks hold. An entity may be appended more than once.
+void rt_take_list_entities(Take *take, double from, double to, Tracks *entities);
+
 // Calls `visit` for each row of one track, or of all if `track` is -1, in time order.
 typedef void RowVisitor(void *user, int track, const double *row);
 void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user);

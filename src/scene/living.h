@@ -1,0 +1,24 @@
+// Which bodies exist at a time, found at a cost that follows their number and not that of all the
+// bodies in the recording.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef ARRAY(int) BodyList; // ascending, so each comes after its parent, which is listed too
+
+// Replaces `bodies` with all that exist at some time from `from` to `to`. It may also list some
+// that exist only a few seconds before or after.
+void scene_list_living(const Scene *scene, double from, double to, BodyList *bodies);
+
+// What one frame can show. All zeroes is empty.
+typedef struct {
+    BodyList bodies;     // the living, and those whose particles may outlast them
+    ARRAY(size_t) parts; // of those bodies, ascending
+} ActiveSet;
+
+void active_set_fill(ActiveSet *set, const Scene *scene, double world_time);
+void active_set_free(ActiveSet *set);
+
+// As scene_place_all, but it leaves the placements of bodies that are not listed as they are.
+void scene_place_listed(const Scene *scene, const BodyList *bodies, Moment moment,
+                        Placement *placements);
