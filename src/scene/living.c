@@ -7,9 +7,14 @@ static int compare_bodies(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static int compare_parts(const void *first, const void *second) {
+static int compare_indices(const void *first, const void *second) {
     size_t a = *(const size_t *)first, b = *(const size_t *)second;
     return (a > b) - (a < b);
+}
+
+static void sort_indices(IndexList *list) {
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, compare_indices);
 }
 
 static void add_with_nodes(const Scene *scene, int body, BodyList *bodies) {
@@ -59,26 +64,32 @@ static void add_with_ancestors(const Scene *scene, int body, BodyList *bodies) {
     }
 }
 
-void active_set_fill(ActiveSet *set, const Scene *scene, double world_time) {
-    collect_living(scene, world_time, world_time, &set->bodies);
+void active_set_fill(ActiveSet *set, const Scene *scene, Moment moment) {
+    set->parts.count = set->lamps.count = set->emitters.count = 0;
+    collect_living(scene, moment.anchor, moment.anchor, &set->bodies);
     EACH (emitter, scene->emitters) {
-        if (emitter_may_show(scene, emitter, world_time))
-            add_with_ancestors(scene, emitter->body, &set->bodies);
+        if (!emitter_may_show(scene, emitter, moment.time))
+            continue;
+        PUSH(set->emitters, (size_t)(emitter - scene->emitters.items));
+        add_with_ancestors(scene, emitter->body, &set->bodies);
     }
     normalise(scene, &set->bodies);
-    set->parts.count = 0;
     EACH (body, set->bodies) {
-        for (size_t part = scene->bodies.items[*body].first_part; part != NO_PART;
-             part = scene->parts.items[part].next_part)
-            PUSH(set->parts, part);
+        const Body *own = &scene->bodies.items[*body];
+        for (size_t i = own->first_part; i != END_OF_LIST; i = scene->parts.items[i].next)
+            PUSH(set->parts, i);
+        for (size_t i = own->first_lamp; i != END_OF_LIST; i = scene->lamps.items[i].next)
+            PUSH(set->lamps, i);
     }
-    if (set->parts.count)
-        qsort(set->parts.items, set->parts.count, sizeof *set->parts.items, compare_parts);
+    sort_indices(&set->parts);
+    sort_indices(&set->lamps);
 }
 
 void active_set_free(ActiveSet *set) {
     free(set->bodies.items);
     free(set->parts.items);
+    free(set->lamps.items);
+    free(set->emitters.items);
     *set = (ActiveSet){0};
 }
 

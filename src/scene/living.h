@@ -10,13 +10,16 @@ typedef ARRAY(int) BodyList; // ascending, so each comes after its parent, which
 // that exist only a few seconds before or after.
 void scene_list_living(const Scene *scene, double from, double to, BodyList *bodies);
 
+typedef ARRAY(size_t) IndexList; // ascending, into one of the scene's arrays
+
 // What one frame can show. All zeroes is empty.
 typedef struct {
-    BodyList bodies;     // the living, and those whose particles may outlast them
-    ARRAY(size_t) parts; // of those bodies, ascending
+    BodyList bodies;        // the living, and those whose particles may outlast them
+    IndexList parts, lamps; // of those bodies
+    IndexList emitters;     // that may show
 } ActiveSet;
 
-void active_set_fill(ActiveSet *set, const Scene *scene, double world_time);
+void active_set_fill(ActiveSet *set, const Scene *scene, Moment moment);
 void active_set_free(ActiveSet *set);
 
 // As scene_place_all, but it leaves the placements of bodies that are not listed as they are.

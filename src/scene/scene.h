@@ -12,13 +12,13 @@ typedef struct {
     Box bounds; // of its own parts, in its own space. A figure has those of its whole rest pose
     int figure; // that it is, or is a node of; or -1
     bool is_node;
-    unsigned given;    // the flags of a joint entity's first row
-    Vec3 usual_scale;  // in the world
-    Box family_bounds; // what scene_bounds gives
-    size_t first_part; // or NO_PART
+    unsigned given;                // the flags of a joint entity's first row
+    Vec3 usual_scale;              // in the world
+    Box family_bounds;             // what scene_bounds gives
+    size_t first_part, first_lamp; // each starts a list that goes on through `next`
 } Body;
 
-#define NO_PART SIZE_MAX
+#define END_OF_LIST SIZE_MAX
 
 enum { LEVEL_BODY };
 
@@ -58,7 +58,7 @@ typedef struct {
     bool is_halo; // a model's billboard that is see-through
     bool staged;  // it is a stand-in, and shows only on the stage
     Sheet sheet;
-    size_t next_part; // of the same body, or NO_PART
+    size_t next; // of the same body's parts
 } Part;
 
 // A point or spot light that goes with a body.
@@ -66,6 +66,7 @@ typedef struct {
     int body, node;
     Affine local;
     Light light;
+    size_t next; // of the same body's lamps
 } Lamp;
 
 // In the order of EFFECT_NAMES.

@@ -57,12 +57,17 @@ static void find_family_bounds(Scene *scene) {
     }
 }
 
-static void index_parts(Scene *scene) {
+static void link_parts_and_lamps(Scene *scene) {
     EACH (body, scene->bodies)
-        body->first_part = NO_PART;
+        body->first_part = body->first_lamp = END_OF_LIST;
+    for (size_t i = scene->lamps.count; i-- > 0;) {
+        Lamp *lamp = &scene->lamps.items[i];
+        lamp->next = scene->bodies.items[lamp->body].first_lamp;
+        scene->bodies.items[lamp->body].first_lamp = i;
+    }
     for (size_t i = scene->parts.count; i-- > 0;) {
         Part *part = &scene->parts.items[i];
-        part->next_part = scene->bodies.items[part->body].first_part;
+        part->next = scene->bodies.items[part->body].first_part;
         scene->bodies.items[part->body].first_part = i;
         scene->has_lit_parts |= !part->material.unlit;
         scene->has_animated_parts |=
@@ -71,7 +76,7 @@ static void index_parts(Scene *scene) {
 }
 
 void scene_summarise(Scene *scene) {
-    index_parts(scene);
+    link_parts_and_lamps(scene);
     find_family_bounds(scene);
     find_usual_scales(scene);
 }

@@ -4,5 +4,6 @@
 
 #include "scene/scene.h"
 
-// Fills in the bodies' usual scales, family bounds and lists of parts, and the scene's flags.
+// Fills in the bodies' usual scales, family bounds and lists of parts and lamps, and the scene's
+// flags.
 void scene_summarise(Scene *scene);
