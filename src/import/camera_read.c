@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "import/camera_file.h"
 #include "import/importer.h"
+#include "import/last_line.h"
+#include "import/teleport.h"
 #include "take/rows.h"
 
 #define BLANKS " \t\r"
@@ -106,31 +108,49 @@ static bool read_row(Reader *reader, const char *line) {
     return true;
 }
 
-// From the row before: metres, radians, and the zoom as a logarithm.
-static Vec3 step_to(Rows rows, size_t index) {
+// A cut may show in any of these: metres, radians, and the zoom as a logarithm.
+typedef enum { CHANGE_OF_PLACE, CHANGE_OF_AIM, CHANGE_OF_ZOOM, CHANGES } Change;
+
+// An index before the first row has wrapped round, and so is beyond the last.
+static Step step_to(Rows rows, size_t index, Change change) {
     if (index == 0 || index >= rows.count)
-        return (Vec3){0};
+        return (Step){0};
     const double *from = rows_at(rows, index - 1), *to = rows_at(rows, index);
-    return (Vec3){
-        vec_distance(vec_load(from + POSE_POS), vec_load(to + POSE_POS)),
-        2 * acos(fmin(1, fabs(quat_dot(quat_load(from + POSE_ROT), quat_load(to + POSE_ROT))))),
-        fabs(log(from[CAMERA_FOV] / to[CAMERA_FOV]))};
+    Step step = {.seconds = to[ROW_TIME] - from[ROW_TIME]};
+    if (change == CHANGE_OF_PLACE)
+        step.distance = vec_distance(vec_load(from + POSE_POS), vec_load(to + POSE_POS));
+    else if (change == CHANGE_OF_AIM)
+        step.distance =
+            2 * acos(fmin(1, fabs(quat_dot(quat_load(from + POSE_ROT), quat_load(to + POSE_ROT)))));
+    else
+        step.distance = fabs(log(from[CAMERA_FOV] / to[CAMERA_FOV]));
+    return step;
 }
 
-// The files have no mark for a cut, so it is a large step between two small ones.
+static bool cuts_to(Rows rows, size_t index) {
+    static const double least[CHANGES] = {0.5, 10 * RADIANS_PER_DEGREE, 0.1};
+    for (Change change = 0; change < CHANGES; change++) {
+        const TeleportRule rule = {.limit = {.distance = least[change]},
+                                   .lone_limit = {.distance = 4 * least[change]},
+                                   .ratio = 5};
+        Step steps[TELEPORT_STEPS];
+        for (size_t i = 0; i < TELEPORT_STEPS; i++)
+            steps[i] = step_to(rows, index + i - TELEPORT_MIDDLE, change);
+        if (step_is_teleport(&rule, steps))
+            return true;
+    }
+    return false;
+}
+
+// The files have no mark for a cut. Rows further apart than frames are keys, and never cut.
 static size_t mark_cuts(Numbers *numbers) {
-    static const Vec3 LEAST = {0.5, 10 * RADIANS_PER_DEGREE, 0.1};
-    static const double SUDDEN = 5, LONGEST = 0.11, ROUNDING = 1e-6; // a ratio, and seconds
+    static const double LONGEST = 0.11, ROUNDING = 1e-6; // seconds
     size_t width = rt_layout(KIND_CAMERA)->width, cuts = 0;
     Rows rows = {.first = numbers->items, .count = numbers->count / width, .width = width};
-    for (size_t i = 1; rows.count > 2 && i < rows.count; i++) {
-        Vec3 step = step_to(rows, i), before = step_to(rows, i - 1), after = step_to(rows, i + 1);
+    for (size_t i = 1; i < rows.count; i++) {
         double *row = numbers->items + i * width;
         double seconds = row[ROW_TIME] - rows_at(rows, i - 1)[ROW_TIME];
-        if (seconds < LONGEST && seconds > 2 * ROUNDING &&
-            (step.x > fmax(LEAST.x, SUDDEN * fmax(before.x, after.x)) ||
-             step.y > fmax(LEAST.y, SUDDEN * fmax(before.y, after.y)) ||
-             step.z > fmax(LEAST.z, SUDDEN * fmax(before.z, after.z)))) {
+        if (seconds < LONGEST && seconds > 2 * ROUNDING && cuts_to(rows, i)) {
             row[ROW_FLAGS] = (unsigned)row[ROW_FLAGS] | FLAG_TELEPORT;
             row[ROW_TIME] -= ROUNDING;
             cuts++;
@@ -170,7 +190,12 @@ bool camera_file_read(const char *path, CameraFile file, Numbers *rows, Report *
     char *line = valid ? (char *)rt_skip_bom((char *)bytes.items) : NULL;
     file.is_cam = valid && begins(past_comments(line), CAM_SIGNATURE);
     Reader reader = {file, rows, .in_header = file.is_cam, .report = report};
+    const size_t cut_size = valid ? cut_line_size((char *)bytes.items, bytes.count, ' ') : 0;
     for (size_t number = 1; valid && line; number++) {
+        if (cut_size && rows->count && line == (char *)bytes.items + bytes.count - cut_size) {
+            rt_warn(report, "%s: line %zu, the last, is cut short, and was left out", path, number);
+            break;
+        }
         const char *text = line + strspn(line, BLANKS);
         if ((line = strchr(line, '\n')))
             *line++ = '\0';

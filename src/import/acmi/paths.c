@@ -2,6 +2,7 @@
 #include "import/acmi/acmi.h"
 #include "import/conventions.h"
 #include "import/mend.h"
+#include "import/teleport.h"
 
 static const double STAMP_ERROR = 0.005; // loggers round times to a hundredth of a second
 
@@ -74,14 +75,17 @@ static double speed_into(const Craft *craft, size_t at) {
 
 // A player who respawns may keep their id.
 static void mark_jumps(Craft *craft) {
-    static const double LEAST_JUMP = 500, LEAST_SPEED = 1500, TIMES_FASTER = 5;
+    static const TeleportRule rule = {.limit = {.distance = 500, .speed = 1000},
+                                      .lone_limit = {.distance = 500, .speed = 1500},
+                                      .ratio = 5};
+    const Rows path = {
+        .first = craft->path.items, .count = craft->path.count / PATH_WIDTH, .width = PATH_WIDTH};
     for (size_t at = PATH_WIDTH; at < craft->path.count; at += PATH_WIDTH) {
         double *own = craft->path.items + at, speed = speed_into(craft, at);
         double metres = vec_distance(vec_load(own + PATH_PLACE),
                                      vec_load(own - PATH_WIDTH + PATH_PLACE)),
                usual = fmax(speed_into(craft, at - PATH_WIDTH), speed_into(craft, at + PATH_WIDTH));
-        if (craft_is_crewed(craft) && usual > 0 && metres > LEAST_JUMP &&
-            speed > fmax(LEAST_SPEED, TIMES_FASTER * usual)) {
+        if (craft_is_crewed(craft) && path_teleports_to(&rule, path, at / PATH_WIDTH)) {
             own[PATH_FLAGS] = (unsigned)own[PATH_FLAGS] | FLAG_TELEPORT;
         } else {
             craft->top_speed = fmax(craft->top_speed, fmin(speed, usual > 0 ? usual : speed));

@@ -1,5 +1,6 @@
 // A kart's body and wheels, as models and as moving entities.
 #include "import/stk/stk.h"
+#include "import/teleport.h"
 #include "model/shape.h"
 
 static const char *const wheel_names[WHEEL_COUNT] = {"front-right", "front-left", "rear-right",
@@ -146,7 +147,11 @@ static void build_stand_in(Parts *parts) {
 
 bool stk_was_rescued(const KartState *before, const KartState *after) {
     // Faster than any kart drives or falls.
-    return vec_distance(before->position, after->position) > 2 + 75 * (after->time - before->time);
+    static const TeleportRule rule = {.limit = {.distance = 2, .speed = 75}};
+    const Step steps[TELEPORT_STEPS] = {
+        [TELEPORT_MIDDLE] = {.distance = vec_distance(before->position, after->position),
+                             .seconds = after->time - before->time}};
+    return step_is_teleport(&rule, steps);
 }
 
 static int add_entity(Draft *draft, const char *name, Model *model) {
