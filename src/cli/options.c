@@ -89,9 +89,9 @@ const struct Option options[] = {
     {"stk-data", 0, TAKES_REPLAY, DO_WORDS, "FOLDER",
      .help = "where SuperTuxKart's tracks and karts are", INTO(stk_folders)},
     {"allow", 0, TAKES_REPLAY, DO_ALLOW, "FOLDER",
-     .help = "let replays and shots name files there"},
-    {"confine", 0, TAKES_REPLAY, DO_CONFINE,
-     .help = "keep files to their own folders and to --allow"},
+     .help = "let replays and shots name files there, this once"},
+    {"confine", 0, TAKES_REPLAY, DO_CONFINE, .help = "ignore what `retake allow` has remembered"},
+    {"remove", 0, ALLOWS, DO_FLAG, .help = "forget the paths instead", INTO(removes)},
     {"quiet", 'q', 0, DO_FLAG, .help = "print only warnings and errors", INTO(quiet)},
     {"help", 'h', 0, DO_HELP, .help = "show this"},
 };
