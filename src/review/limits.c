@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 
 static bool is_for_versus(const char *name) {
     return strncmp(name, VERSUS_PREFIX, strlen(VERSUS_PREFIX)) == 0;
@@ -77,12 +78,11 @@ static bool add_lines(Limits *limits, char *text, bool has_versus, Report *repor
 
 static bool add_file(Limits *limits, const char *path, bool has_versus, Report *report) {
     Bytes file = {0};
-    bool added = rt_read_file(path, &file, report);
+    bool added = rt_read_text_file(path, FILE_MAX_MIB, &file, report);
     char *text = (char *)file.items;
     if (added)
-        added = ((strlen(text) == file.count ||
-                  rt_fail(report, "the text is not UTF-8; save the file as UTF-8")) &&
-                 add_lines(limits, text + (rt_skip_bom(text) - text), has_versus, report)) ||
+        added = ((strlen(text) == file.count || rt_fail_not_utf8(text, file.count, report)) &&
+                 add_lines(limits, text, has_versus, report)) ||
                 rt_fail_in(report, "%s", path);
     rt_bytes_free(&file);
     return added;
