@@ -6,7 +6,7 @@ struct Blend {
     Camera *earlier, *later;
     const Clip *earlier_clip, *clip;
     double seconds;
-    Winding winding;
+    Winding winding;      // this and the next are worked out for the first frame that is mixed
     bool turns_over;      // one of the two does, and so has no yaw to speak of
     Clearance *clearance; // or NULL
     Spell whole;          // never changes, as each camera enters its own
@@ -106,9 +106,6 @@ Blend *blend_create(Camera *earlier, Camera *later) {
     Blend *blend = POOL_NEW(&crew->pool, 1, Blend);
     *blend = (Blend){earlier, later, camera_crew(earlier)->clip, crew->clip,
                      fmin(crew->clip->settings.blend, crew->clip->pace.length)};
-    blend->turns_over = either_turns_over(blend);
-    blend->winding = winding_follow(
-        &crew->pool, (WindingPlan){turn_between, blend, 0, blend->seconds, blend->seconds / 2});
     if (camera_avoids_walls(earlier) && camera_avoids_walls(later))
         blend->clearance = clearance_create(
             crew, (ClearancePlan){sight_for_clearance, blend, &blend->whole, true});
@@ -118,6 +115,12 @@ Blend *blend_create(Camera *earlier, Camera *later) {
 Framing blend_frame(Blend *blend, Timing timing) {
     if (timing.seconds >= blend->seconds)
         return camera_frame(blend->later, timing);
+    if (!blend->winding.count) {
+        blend->turns_over = either_turns_over(blend);
+        blend->winding = winding_follow(
+            &camera_crew(blend->later)->pool,
+            (WindingPlan){turn_between, blend, 0, blend->seconds, blend->seconds / 2});
+    }
     Framing framing = mix(blend, timing);
     // At each end a camera has cleared itself.
     double share =

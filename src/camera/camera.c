@@ -22,8 +22,9 @@ struct Camera {
     Clearance *clearance; // or NULL
     Shaker shaker;
     Focuser *focuser;
-    Split *split; // which stands in for the operator; or NULL
-    bool is_part; // of one
+    Split *split;        // which stands in for the operator; or NULL
+    bool is_part;        // of one
+    RecentPools *recent; // of all the film's cameras
 };
 
 static bool is_key_of(const char *key, CameraType type) {
@@ -127,6 +128,9 @@ static Camera *create(const Clip *clip, const CameraSettings *settings, double a
                camera->aspect, given_or(settings->fov, USUAL_FOV),
                announce,       .report = report,
                .spell = {take}};
+    camera->recent = memo_get(clip->memo, rt_copy_text("recent pools"),
+                              (MemoType){.size = sizeof(RecentPools)}, NULL);
+    recent_pools_use(camera->recent, &camera->crew.pool);
     if (points_check(&camera->crew) &&
         (set_up_operator(camera) || (!camera->is_part && rt_fail_in(report, "camera"))) &&
         shaker_set_up(&camera->shaker, &camera->crew))
@@ -150,6 +154,7 @@ void camera_destroy(Camera *camera) {
     if (!camera)
         return;
     split_destroy(camera->split);
+    recent_pools_remove(camera->recent, &camera->crew.pool);
     pool_free(&camera->crew.pool);
     spell_free(&camera->crew.spell);
     free(camera);
@@ -157,6 +162,7 @@ void camera_destroy(Camera *camera) {
 
 static Cue enter(Camera *camera, Timing timing) {
     Spell *spell = &camera->crew.spell;
+    recent_pools_use(camera->recent, &camera->crew.pool);
     spell_enter(spell, timing.moment.anchor);
     return (Cue){timing.seconds, {spell_time(spell, timing.moment.time), timing.moment.anchor}};
 }

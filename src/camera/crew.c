@@ -1,23 +1,13 @@
 #include "camera/crew.h"
 
-#include "take/props.h"
+#include "shot/subject.h"
 
 static Mark *mark_body(Crew *crew, int body) {
     return mark_of_body(&crew->pool, &crew->spell, crew->scene, body, crew->settings.smoothing);
 }
 
 int crew_named_subject(const Crew *crew) {
-    Take *take = crew->scene->take;
-    int track = rt_take_find(take, KIND_ENTITY, crew->settings.subject);
-    if (track < 0)
-        track = rt_take_find(take, KIND_ENTITY, rt_props_text(rt_take_header(take), "subject"));
-    if (track < 0 && crew->recorded.focus >= 0) {
-        Rows rows =
-            rt_take_rows(take, crew->recorded.focus, rt_take_start(take), rt_take_start(take));
-        if (rows.count && rt_take_referent(take, KIND_ENTITY, rows.first[FOCUS_SUBJECT]))
-            track = (int)rows.first[FOCUS_SUBJECT];
-    }
-    return track >= 0 ? crew->scene->body_of_track[track] : -1;
+    return subject_named(crew->scene, crew->settings.subject);
 }
 
 int crew_recorded_focus(const Crew *crew, int column, double world_time) {
@@ -49,7 +39,7 @@ Mark *crew_subject(Crew *crew) {
     if (crew->subject)
         return crew->subject;
     const Scene *scene = crew->scene;
-    int named = crew_named_subject(crew), body = named >= 0 ? named : scene_busiest(scene);
+    int named = crew_named_subject(crew), body = named >= 0 ? named : subject_busiest(crew->clip);
     if (body < 0) {
         rt_fail(crew->report,
                 "the replay has no entity to aim at; use a fixed camera with pos and rot");

@@ -9,7 +9,8 @@ typedef struct {
     int margin;    // points that are read beyond each end of a block
     bool narrows;
     const double *limits;
-    double *run, *scratch;
+    Pool *pool;
+    double *run, *scratch; // allocated by read_run
 } Filter;
 
 static Grid *create(Pool *pool, Filter own, int margin,
@@ -18,10 +19,8 @@ static Grid *create(Pool *pool, Filter own, int margin,
     *filter = own;
     filter->plan = *grid_plan(own.source);
     filter->margin = margin;
-    size_t span = BLOCK + 2 * (size_t)margin;
-    filter->run = POOL_NEW(pool, span * (size_t)filter->plan.width, double);
-    filter->scratch = POOL_NEW(pool, span, double);
-    grid_keep(own.source, 2 * (int)span);
+    filter->pool = pool;
+    grid_keep(own.source, 2 * (BLOCK + 2 * margin));
     GridPlan plan = filter->plan;
     plan.user = filter;
     plan.sample = NULL;
@@ -31,7 +30,10 @@ static Grid *create(Pool *pool, Filter own, int margin,
 }
 
 // Returns the block's first point.
-static const double *read_run(const Filter *filter, int64_t first, int count) {
+static const double *read_run(Filter *filter, int64_t first, int count) {
+    size_t span = BLOCK + 2 * (size_t)filter->margin;
+    POOL_CACHE(filter->pool, filter->run, span * (size_t)filter->plan.width);
+    POOL_CACHE(filter->pool, filter->scratch, span);
     grid_read(filter->source, first - filter->margin, count + 2 * filter->margin, filter->run);
     return filter->run + (ptrdiff_t)filter->margin * filter->plan.width;
 }
@@ -50,7 +52,7 @@ static void average(const double *middle, ptrdiff_t width, double radius, double
 }
 
 static void bake_blur(void *user, int64_t first, int count, double *points) {
-    const Filter *filter = user;
+    Filter *filter = user;
     const ptrdiff_t width = filter->plan.width;
     const double rate = filter->plan.rate, *run = read_run(filter, first, count);
     for (int i = 0; i < count; i++) {
@@ -99,7 +101,7 @@ static void swell(const Filter *filter, const double *run, int count, double *po
 }
 
 static void bake_swell(void *user, int64_t first, int count, double *points) {
-    const Filter *filter = user;
+    Filter *filter = user;
     const double *run = read_run(filter, first, count);
     for (int j = 0; j < filter->plan.width; j++)
         swell(filter, run + j, count, points + j);
@@ -123,7 +125,7 @@ static double calmed(const double *middle, ptrdiff_t width, int reach, double st
 }
 
 static void bake_calm(void *user, int64_t first, int count, double *points) {
-    const Filter *filter = user;
+    Filter *filter = user;
     const ptrdiff_t width = filter->plan.width;
     const double *run = read_run(filter, first, count);
     for (int j = 0; j < width; j++) {

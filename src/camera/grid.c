@@ -14,7 +14,7 @@ struct Grid {
     GridPlan plan;
     Pool *pool;
     int block_shift;
-    Slot *slots;
+    Slot *slots;       // NULL until a point is asked for
     size_t slot_count; // a power of two
 };
 
@@ -38,7 +38,7 @@ void grid_keep(Grid *grid, int points) {
     while (count < (size_t)(points >> grid->block_shift) + 2)
         count *= 2;
     if (count > grid->slot_count) {
-        grid->slots = POOL_NEW(grid->pool, count, Slot);
+        grid->slots = NULL;
         grid->slot_count = count;
     }
 }
@@ -46,12 +46,13 @@ void grid_keep(Grid *grid, int points) {
 const double *grid_point(Grid *grid, int64_t index) {
     const GridPlan *plan = &grid->plan;
     int64_t number = index >> grid->block_shift, first = number * plan->block;
+    POOL_CACHE(grid->pool, grid->slots, grid->slot_count);
     Slot *slot = &grid->slots[(size_t)number & (grid->slot_count - 1)];
     if (!slot->points || slot->number != number || slot->serial != plan->spell->serial) {
+        POOL_CACHE(grid->pool, slot->points, (size_t)plan->block * (size_t)plan->width);
         double *points = slot->points;
-        if (!points)
-            points = POOL_NEW(grid->pool, (size_t)plan->block * (size_t)plan->width, double);
-        *slot = (Slot){number, plan->spell->serial, points};
+        slot->number = number;
+        slot->serial = plan->spell->serial;
         if (plan->bake)
             plan->bake(plan->user, first, plan->block, points);
         for (int i = 0; plan->sample && i < plan->block; i++, points += plan->width)

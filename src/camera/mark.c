@@ -13,6 +13,11 @@ struct Recollection {
     Placement placement;
 };
 
+struct MarkCache {
+    Pool *pool;
+    struct Recollection *slots;
+};
+
 static Placement place_afresh(const Mark *mark, Moment moment) {
     Placement placement = {AFFINE_IDENTITY, true};
     if (mark->body >= 0)
@@ -22,18 +27,22 @@ static Placement place_afresh(const Mark *mark, Moment moment) {
 }
 
 static Placement place_exactly(const Mark *mark, Moment moment) {
-    if (!mark->recent)
+    struct MarkCache *cache = mark->cache;
+    if (!cache)
         return place_afresh(mark, moment);
+    POOL_CACHE(cache->pool, cache->slots, REMEMBERED);
     struct Recollection *slot =
-        &mark->recent[(uint64_t)llround(moment.time * REMEMBERED_RATE) % REMEMBERED];
+        &cache->slots[(uint64_t)llround(moment.time * REMEMBERED_RATE) % REMEMBERED];
     if (!slot->is_used || slot->moment.time != moment.time || slot->moment.anchor != moment.anchor)
         *slot = (struct Recollection){true, moment, place_afresh(mark, moment)};
     return slot->placement;
 }
 
 void mark_remember(Pool *pool, Mark *mark) {
-    if (!mark->recent)
-        mark->recent = POOL_NEW(pool, REMEMBERED, struct Recollection);
+    if (mark->cache)
+        return;
+    mark->cache = POOL_NEW(pool, 1, struct MarkCache);
+    mark->cache->pool = pool;
 }
 
 Vec3 mark_exactly(const Mark *mark, Moment moment) {

@@ -9,8 +9,8 @@ typedef struct {
     Vec3 centre; // in the body's space, or the world's
     Vec3 extent; // its width, height and depth in metres, at its usual scale
     Spell *spell;
-    Grid *smoothed;              // or NULL
-    struct Recollection *recent; // or NULL
+    Grid *smoothed;          // or NULL
+    struct MarkCache *cache; // or NULL
 } Mark;
 
 // With `smoothing`, its motion is averaged over that many seconds each way.

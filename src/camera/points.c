@@ -33,16 +33,23 @@ static InterestPoint filled_in(InterestPoint point, const InterestSettings *usua
     return point;
 }
 
-void points_visit(Crew *crew, void (*visit)(void *user, Mark *mark, InterestPoint point),
-                  void *user) {
-    const InterestSettings *settings = &crew->clip->settings.interest;
-    const Scene *scene = crew->scene;
-    for (size_t i = 0; i < rt_list_size(settings->points); i++) {
-        InterestPoint point = own_point(crew, i);
-        visit(user, crew_aim(crew, (Aim){true, point.entity, point.pos}, "entity"),
-              filled_in(point, settings));
-    }
-    for (int body = 1; settings->recorded && body < (int)scene->bodies.count; body++) {
+typedef struct {
+    int body;
+    InterestPoint point;
+} RecordedPoint;
+
+typedef ARRAY(RecordedPoint) RecordedPoints;
+
+static void release_points(void *points) {
+    free(((RecordedPoints *)points)->items);
+}
+
+static const RecordedPoints *recorded_points(const Clip *clip) {
+    const Scene *scene = clip->reel->scene;
+    bool is_new;
+    RecordedPoints *points = memo_get(clip->memo, clip_key(clip, NULL, "points of interest"),
+                                      (MemoType){sizeof *points, release_points}, &is_new);
+    for (int body = 1; is_new && body < (int)scene->bodies.count; body++) {
         const Definition *entity =
             rt_take_referent(scene->take, KIND_ENTITY, scene->bodies.items[body].track);
         if (!entity)
@@ -54,7 +61,24 @@ void points_visit(Crew *crew, void (*visit)(void *user, Mark *mark, InterestPoin
                                .pull = NAN,
                                .zoom = NAN};
         if (point.inner > 0 || point.outer > 0)
-            visit(user, mark_of_body(&crew->pool, &crew->spell, scene, body, 0),
-                  filled_in(point, settings));
+            PUSH(*points, (RecordedPoint){.body = body, .point = point});
     }
+    return points;
+}
+
+void points_visit(Crew *crew, void (*visit)(void *user, Mark *mark, InterestPoint point),
+                  void *user) {
+    const InterestSettings *settings = &crew->clip->settings.interest;
+    const Scene *scene = crew->scene;
+    for (size_t i = 0; i < rt_list_size(settings->points); i++) {
+        InterestPoint point = own_point(crew, i);
+        visit(user, crew_aim(crew, (Aim){true, point.entity, point.pos}, "entity"),
+              filled_in(point, settings));
+    }
+    if (!settings->recorded)
+        return;
+    const RecordedPoints *points = recorded_points(crew->clip);
+    EACH (recorded, *points)
+        visit(user, mark_of_body(&crew->pool, &crew->spell, scene, recorded->body, 0),
+              filled_in(recorded->point, settings));
 }

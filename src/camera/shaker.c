@@ -40,15 +40,13 @@ bool shaker_set_up(Shaker *shaker, Crew *crew) {
         shaker->track = recorded->trauma;
         settings.recorded = false;
     }
-    bool listed = hits_list(&shaker->hits, &crew->clip->reel->events, recorded, &settings,
-                            clip_borrows(crew->clip, "shake"), crew->report);
-    pool_adopt(&crew->pool, shaker->hits.items);
-    return listed;
+    shaker->hits = hits_of_clip(crew->clip, recorded, &settings, crew->report);
+    return shaker->hits != NULL;
 }
 
 double shaker_trauma(const Shaker *shaker, double world_time) {
     return fmin(1, rt_sample_trauma(shaker->take, shaker->track, shaker->shake.decay, world_time) +
-                       hits_trauma(&shaker->hits, shaker->shake.decay, world_time));
+                       hits_trauma(shaker->hits, shaker->shake.decay, world_time));
 }
 
 // A slow drift with a little tremor. The phases keep the noises from resting together.
@@ -74,7 +72,7 @@ View shaken_as_recorded(Take *take, const RecordedCamera *recorded, double world
 }
 
 View shaker_apply(const Shaker *shaker, double world_time, double film_time, View view) {
-    double trauma = shaker->is_applied ? hits_trauma(&shaker->hits, shaker->shake.decay, world_time)
+    double trauma = shaker->is_applied ? hits_trauma(shaker->hits, shaker->shake.decay, world_time)
                                        : shaker_trauma(shaker, world_time);
     double steadying = fmin(1, view.fov_degrees / LONG_LENS);
     Shake shake = shaker->shake;

@@ -12,11 +12,10 @@ typedef struct {
     bool is_applied;           // that trauma has shaken the recorded camera already
     const RecordedCamera *own; // that was recorded before and after a shake with no trauma; or NULL
     double scale;              // of that one
-    Hits hits;                 // otherwise, and of what the shot adds
+    const Hits *hits;          // otherwise, and of what the shot adds
     bool is_players;           // view, which shakes as in the game whatever its lens
 } Shaker;
 
-// Its memory is the crew's.
 bool shaker_set_up(Shaker *shaker, Crew *crew);
 double shaker_trauma(const Shaker *shaker, double world_time);
 View shaker_apply(const Shaker *shaker, double world_time, double film_time, View view);

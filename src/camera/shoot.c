@@ -1,16 +1,18 @@
 #include "camera/shoot.h"
 
+#include "shot/subject.h"
+
+// Whether any camera so far has chosen the subject of this clip's replay.
+static bool *has_chosen_subject(const Clip *clip) {
+    return memo_get(clip->memo, clip_key(clip, NULL, "chose subject"),
+                    (MemoType){.size = sizeof(bool)}, NULL);
+}
+
 // Whether what a clip's camera chooses has not been said already.
-static bool is_news(const Shoot *shoot, size_t number) {
-    const Clip *clips = shoot->timeline.clips.items;
-    for (size_t i = 0; i < number; i++) {
-        if (clips[i].reel == clips[number].reel &&
-            (camera_crew(shoot->setups[i].camera)->has_chosen ||
-             json_equal(json_object_get(clips[i].json, "camera"),
-                        json_object_get(clips[number].json, "camera"))))
-            return false;
-    }
-    return true;
+static bool is_news(const Clip *clip) {
+    static const char *const paths[] = {"camera", NULL};
+    const bool *has_chosen = has_chosen_subject(clip);
+    return !*has_chosen && memo_is_first(clip->memo, clip_key(clip, paths, "announced camera"));
 }
 
 // Overlays and trails need one even if the camera does not.
@@ -22,7 +24,7 @@ static int subject_of(Camera *camera) {
                                                       : crew_named_subject(crew);
     bool is_needed = settings->overlays.speed || json_is_true(settings->overlays.tags) ||
                      json_is_true(settings->trails.entities);
-    return body < 0 && is_needed ? scene_busiest(crew->scene) : body;
+    return body < 0 && is_needed ? subject_busiest(crew->clip) : body;
 }
 
 bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report) {
@@ -34,10 +36,12 @@ bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report)
     for (size_t i = 0; i < timeline->clips.count; i++) {
         const Clip *clip = &timeline->clips.items[i];
         Setup *setup = &shoot->setups[i];
-        setup->camera = camera_create(clip, timeline->output.picture, is_news(shoot, i), report);
-        if (setup->camera)
-            setup->subject = subject_of(setup->camera);
-        if (!setup->camera || !dressing_create(&setup->dressing, clip, setup->subject, report))
+        setup->camera = camera_create(clip, timeline->output.picture, is_news(clip), report);
+        if (!setup->camera)
+            return timeline_fail_in_clip(shot, clip->number, report);
+        *has_chosen_subject(clip) |= camera_crew(setup->camera)->has_chosen;
+        setup->subject = subject_of(setup->camera);
+        if (!dressing_get(&setup->dressing, clip, setup->subject, report))
             return timeline_fail_in_clip(shot, clip->number, report);
         if (i > 0 && clip[-1].blends_out)
             setup->blend = blend_create(setup[-1].camera, setup->camera);
@@ -46,10 +50,8 @@ bool shoot_prepare(Shoot *shoot, Reels *reels, const Shot *shot, Report *report)
 }
 
 void shoot_free(Shoot *shoot) {
-    for (size_t i = 0; shoot->setups && i < shoot->timeline.clips.count; i++) {
+    for (size_t i = 0; shoot->setups && i < shoot->timeline.clips.count; i++)
         camera_destroy(shoot->setups[i].camera);
-        dressing_free(&shoot->setups[i].dressing);
-    }
     free(shoot->setups);
     timeline_free(&shoot->timeline);
 }

@@ -10,7 +10,7 @@ struct Targets {
     bool are_recorded;
     Change *changes; // of the shot; the first was always so
     size_t count;
-    Mark **marks; // by body, as the recording comes to name them
+    Mark **marks; // by body, as the recording comes to name them; NULL until it names one
 };
 
 static bool add_change(Targets *targets, Aim aim, double time, double seconds, const char *key) {
@@ -34,8 +34,7 @@ Targets *targets_create(Crew *crew) {
                               &beats, crew->report);
     Targets *targets = POOL_NEW(&crew->pool, 1, Targets);
     *targets = (Targets){crew, !settings->target.given && !beats.count && crew->recorded.focus >= 0,
-                         POOL_NEW(&crew->pool, beats.count + 1, Change),
-                         .marks = POOL_NEW(&crew->pool, crew->scene->bodies.count, Mark *)};
+                         POOL_NEW(&crew->pool, beats.count + 1, Change)};
     valid = valid && add_change(targets, settings->target, -INFINITY, 0, "target");
     EACH (beat, beats) {
         valid =
@@ -64,6 +63,8 @@ static const Mark *recorded_mark(Targets *targets, const double *row) {
         body = body_in(crew, row[FOCUS_SUBJECT]);
     if (body < 0 || body == crew->subject->body)
         return NULL;
+    if (!targets->marks)
+        targets->marks = POOL_NEW(&crew->pool, crew->scene->bodies.count, Mark *);
     if (!targets->marks[body])
         targets->marks[body] =
             mark_of_body(&crew->pool, &crew->spell, crew->scene, body, crew->settings.smoothing);

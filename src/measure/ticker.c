@@ -1,6 +1,7 @@
 #include "measure/ticker.h"
 
 #include "measure/quantile.h"
+#include "shot/subject.h"
 
 static const double SLOWEST_TICK =
     1.0 / 19;                          // samples further apart are keys, unless the game says so
@@ -48,7 +49,7 @@ static void find_ticks(Ticker *ticker, const Crew *crew) {
         try_track(ticker, scene->take, crew->recorded.shaken))
         return;
     int body = crew_named_subject(crew);
-    body = body > 0 ? body : scene_busiest(scene);
+    body = body > 0 ? body : subject_busiest(crew->clip);
     if (body > 0)
         try_track(ticker, scene->take, scene->bodies.items[body].track);
 }

@@ -85,17 +85,17 @@ static double grain_half(const LookSettings *look, int64_t frame, int half) {
 
 void develop_draw(Renderer *renderer, const Target *light, int64_t frame) {
     const LookSettings *look = renderer->frame.look;
-    const Lut *lut = &renderer->frame.dressing->lut;
+    const Lut *lut = renderer->frame.dressing->lut;
     if (look->bloom > 0)
         make_bloom(renderer, light);
-    Program *program =
-        program_use(&renderer->programs, "screen.vert", "develop.frag",
-                    (look->bloom > 0 ? OPTION_BLOOM : 0) |
-                        (look->tone_curve == TONE_NEUTRAL ? OPTION_NEUTRAL : 0) |
-                        (look->tone_curve == TONE_FILMIC ? OPTION_FILMIC : 0) |
-                        (lut->curves.side ? OPTION_CURVES : 0) |
-                        (lut->cube.side ? OPTION_CUBE : 0) | (look->grain > 0 ? OPTION_GRAIN : 0));
-    if (lut->numbers.count)
+    Program *program = program_use(&renderer->programs, "screen.vert", "develop.frag",
+                                   (look->bloom > 0 ? OPTION_BLOOM : 0) |
+                                       (look->tone_curve == TONE_NEUTRAL ? OPTION_NEUTRAL : 0) |
+                                       (look->tone_curve == TONE_FILMIC ? OPTION_FILMIC : 0) |
+                                       (lut && lut->curves.side ? OPTION_CURVES : 0) |
+                                       (lut && lut->cube.side ? OPTION_CUBE : 0) |
+                                       (look->grain > 0 ? OPTION_GRAIN : 0));
+    if (lut)
         bind_lut(renderer, program, lut);
     if (look->bloom > 0) {
         Size base = renderer->bloom->size;

@@ -148,17 +148,43 @@ static bool add_tags(Dressing *dressing, const Clip *clip, int subject, Report *
     return found;
 }
 
-bool dressing_create(Dressing *dressing, const Clip *clip, int subject, Report *report) {
-    const char *lut = clip->settings.look.lut;
-    *dressing = (Dressing){rt_alloc(clip->reel->scene->bodies.count, sizeof(Costume))};
-    return dress_ghosts(dressing, clip, report) && add_trails(dressing, clip, subject, report) &&
-           add_tags(dressing, clip, subject, report) && overlays_check(clip, report) &&
-           (!lut || lut_load(lut, &dressing->lut, report) || rt_fail_in(report, "look.lut"));
-}
-
-void dressing_free(Dressing *dressing) {
+static void release_dressing(void *value) {
+    Dressing *dressing = value;
     free(dressing->costumes);
     free(dressing->trails.items);
     free(dressing->tags.items);
-    lut_free(&dressing->lut);
+}
+
+static void release_lut(void *lut) {
+    lut_free(lut);
+}
+
+static const Lut *lut_of(const Clip *clip, Report *report) {
+    const char *path = clip->settings.look.lut;
+    bool is_new;
+    Lut *lut = memo_get(clip->memo, rt_format("lut %s", path), (MemoType){sizeof(Lut), release_lut},
+                        &is_new);
+    return !is_new || lut_load(path, lut, report) ? lut : NULL;
+}
+
+bool dressing_get(Dressing *dressing, const Clip *clip, int subject, Report *report) {
+    static const char *const paths[] = {"ghosts", "trails", "overlays.tags", NULL};
+    char *key = clip_key(clip, paths, "dressing %d %d%d%d", subject, clip_borrows(clip, "ghosts"),
+                         clip_borrows(clip, "trails"), clip_borrows(clip, "overlays"));
+    bool is_new;
+    Dressing *shared =
+        memo_get(clip->memo, key, (MemoType){sizeof(Dressing), release_dressing}, &is_new);
+    if (is_new) {
+        shared->costumes = rt_alloc(clip->reel->scene->bodies.count, sizeof(Costume));
+        if (!dress_ghosts(shared, clip, report) || !add_trails(shared, clip, subject, report) ||
+            !add_tags(shared, clip, subject, report))
+            return false;
+    }
+    *dressing = *shared;
+    if (!overlays_check(clip, report))
+        return false;
+    if (!clip->settings.look.lut)
+        return true;
+    dressing->lut = lut_of(clip, report);
+    return dressing->lut || rt_fail_in(report, "look.lut");
 }

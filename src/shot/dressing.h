@@ -22,9 +22,9 @@ typedef struct {
     Costume *costumes; // by body
     ARRAY(Emitter) trails;
     ARRAY(Tag) tags;
-    Lut lut;
+    const Lut *lut; // or NULL
 } Dressing;
 
-// `subject` is a body, or -1. Free it even on failure.
-bool dressing_create(Dressing *dressing, const Clip *clip, int subject, Report *report);
-void dressing_free(Dressing *dressing);
+// `subject` is a body, or -1. What it points to belongs to the timeline, and is shared by all clips
+// that are dressed alike.
+bool dressing_get(Dressing *dressing, const Clip *clip, int subject, Report *report);

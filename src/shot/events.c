@@ -3,18 +3,33 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/names.h"
-
 // Times are shown to the millisecond, so one copied from a message may be this far outside.
 static const double RANGE_SLACK = 0.0005;
+
+static void index_event(Events *events, const char *kind, double time) {
+    int number = rt_names_find(&events->kinds, kind);
+    if (number < 0) {
+        number = (int)events->times.count;
+        rt_names_set(&events->kinds, kind, number);
+        PUSH(events->times, (EventTimes){0});
+    }
+    PUSH(events->times.items[number], time);
+}
 
 static void add_event(void *user, int track, const double *row) {
     (void)track;
     Events *events = user;
     const Definition *word = rt_take_referent(events->take, KIND_WORD, row[EVENT_NAME]);
     const Definition *entity = rt_take_referent(events->take, KIND_ENTITY, row[EVENT_ENTITY]);
-    if (word && row[ROW_TIME] >= rt_take_start(events->take))
-        PUSH(events->all, (Event){row[ROW_TIME], word->name, entity ? entity->name : NULL});
+    if (!word || row[ROW_TIME] < rt_take_start(events->take))
+        return;
+    PUSH(events->all, (Event){row[ROW_TIME], word->name, entity ? entity->name : NULL});
+    index_event(events, word->name, row[ROW_TIME]);
+    if (entity) {
+        char *kind = rt_format("%s@%s", word->name, entity->name);
+        index_event(events, kind, row[ROW_TIME]);
+        free(kind);
+    }
 }
 
 void events_read(Events *events) {
@@ -28,21 +43,19 @@ void events_read(Events *events) {
 
 void events_free(Events *events) {
     free(events->all.items);
+    EACH (times, events->times)
+        free(times->items);
+    free(events->times.items);
+    rt_names_free(&events->kinds);
 }
 
-// `kind` is NAME or NAME@ENTITY.
-static bool is_of_kind(const Event *event, const char *kind) {
-    size_t length = strlen(event->name);
-    return strncmp(kind, event->name, length) == 0 &&
-           (!kind[length] || (kind[length] == '@' && event->entity &&
-                              strcmp(kind + length + 1, event->entity) == 0));
-}
-
-static size_t count_of_kind(const Events *events, const char *kind) {
-    size_t count = 0;
-    EACH (event, events->all)
-        count += is_of_kind(event, kind);
-    return count;
+// `kind` is NAME or NAME@ENTITY. The times are in order, as rows of one number.
+static Rows times_of_kind(const Events *events, const char *kind) {
+    int number = rt_names_find(&events->kinds, kind);
+    if (number < 0)
+        return (Rows){.width = 1};
+    const EventTimes *times = &events->times.items[number];
+    return (Rows){.first = times->items, .count = times->count, .width = 1};
 }
 
 static bool fail_unknown(const Events *events, const char *kind, Report *report) {
@@ -102,9 +115,10 @@ static long take_number(char *text) {
 // An event may be called "lap-2" or "take#1", so each ending is read only if the name needs it.
 static bool find_time(Events *events, char *text, double *time, Report *report) {
     events_read(events);
-    double offset = count_of_kind(events, text) ? 0 : take_offset(text);
-    long number = count_of_kind(events, text) ? 1 : take_number(text);
-    size_t count = count_of_kind(events, text), left = number < 0 ? count : (size_t)number;
+    double offset = times_of_kind(events, text).count ? 0 : take_offset(text);
+    long number = times_of_kind(events, text).count ? 1 : take_number(text);
+    const Rows times = times_of_kind(events, text);
+    size_t count = times.count, place = number < 0 ? count : (size_t)number;
     double start = rt_take_start(events->take), end = rt_take_end(events->take);
     if (!count && isdigit((unsigned char)*text))
         return rt_fail(report, "\"%s\" is no event; write seconds as a plain number, such as 90.5",
@@ -113,14 +127,10 @@ static bool find_time(Events *events, char *text, double *time, Report *report) 
         return fail_unknown(events, text, report) ||
                (strpbrk(text, "#+-") &&
                 rt_fail_in(report, "a time is written NAME@ENTITY#N+SECONDS"));
-    if (count && (left < 1 || left > count))
+    if (count && (place < 1 || place > count))
         return rt_fail(report, "the replay's \"%s\" events are numbered from 1 to %zu, not %ld",
                        text, count, number);
-    *time = *text == 's' ? start : end;
-    EACH (event, events->all) {
-        if (left && is_of_kind(event, text) && --left == 0)
-            *time = event->time;
-    }
+    *time = count ? times.first[place - 1] : *text == 's' ? start : end;
     *time = clamp(*time + offset, start, end);
     return true;
 }
@@ -139,7 +149,8 @@ bool events_time(Events *events, When when, double *time, Report *report) {
                    start, end);
 }
 
-static bool add_beats(Events *events, Beat beat, Beats *beats, Report *report) {
+static bool add_beats(Events *events, Beat beat, const TimeRange *range, Beats *beats,
+                      Report *report) {
     if (!beat.every) {
         double time = NAN;
         if (beat.at.given && !events_time(events, beat.at, &time, report))
@@ -149,31 +160,49 @@ static bool add_beats(Events *events, Beat beat, Beats *beats, Report *report) {
         return true;
     }
     events_read(events);
-    size_t had = beats->count;
-    EACH (event, events->all) {
-        beat.at = (When){true, NULL, event->time};
+    const Rows times = times_of_kind(events, beat.every);
+    if (!times.count)
+        return fail_unknown(events, beat.every, report) || rt_fail_in(report, "every");
+    size_t first = 0, last = times.count - 1;
+    if (range) {
+        size_t before = rt_rows_until(times, range->start - beat.after - RANGE_SLACK);
+        size_t after = rt_rows_until(times, range->end + beat.before + RANGE_SLACK);
+        first = before > 0 ? before - 1 : 0;
+        last = after < last ? after : last;
+    }
+    for (size_t i = first; i <= last; i++) {
+        beat.at = (When){.given = true, .seconds = times.first[i]};
         // Two events at one instant are one beat.
-        if (is_of_kind(event, beat.every) &&
-            (beats->count == had || beats->items[beats->count - 1].at.seconds != event->time))
+        if (i == first || times.first[i] != times.first[i - 1])
             PUSH(*beats, beat);
     }
-    return beats->count > had || fail_unknown(events, beat.every, report) ||
-           rt_fail_in(report, "every");
+    return true;
 }
 
-static bool is_earlier(const Beat *a, const Beat *b) {
-    return a->at.seconds < b->at.seconds || (!a->at.given && b->at.given);
+// Compares pointers into one array. Beats with no time come first.
+static int compare_beats(const void *first, const void *second) {
+    const Beat *a = *(const Beat *const *)first, *b = *(const Beat *const *)second;
+    if (a->at.given != b->at.given)
+        return a->at.given ? 1 : -1;
+    if (a->at.given && a->at.seconds != b->at.seconds)
+        return a->at.seconds < b->at.seconds ? -1 : 1;
+    return (a > b) - (a < b);
 }
 
-// They come as a few runs that are each in order already.
-void beats_sort(Beats *beats) {
-    for (size_t i = 1; i < beats->count; i++) {
-        Beat beat = beats->items[i];
-        size_t place = i;
-        for (; place > 0 && is_earlier(&beat, &beats->items[place - 1]); place--)
-            beats->items[place] = beats->items[place - 1];
-        beats->items[place] = beat;
-    }
+// Sorts by time, keeping the order of those at one time.
+static void sort_beats(Beats *beats) {
+    if (beats->count < 2)
+        return;
+    const Beat **order = rt_alloc(beats->count, sizeof(Beat *));
+    for (size_t i = 0; i < beats->count; i++)
+        order[i] = &beats->items[i];
+    qsort(order, beats->count, sizeof(Beat *), compare_beats);
+    Beat *sorted = rt_alloc(beats->count, sizeof *sorted);
+    for (size_t i = 0; i < beats->count; i++)
+        sorted[i] = *order[i];
+    free(order);
+    free(beats->items);
+    *beats = (Beats){.items = sorted, .count = beats->count, .capacity = beats->count};
 }
 
 bool events_beats(Events *events, List list, BeatRules rules, Beats *beats, Report *report) {
@@ -182,13 +211,13 @@ bool events_beats(Events *events, List list, BeatRules rules, Beats *beats, Repo
         rt_list_item(list, i, &beat);
         if (!beat.at.given && !beat.every && !rules.may_lack_time)
             return rt_fail(report, "%s[%zu]: it needs a time, \"at\"", rules.key, i);
-        if (add_beats(events, beat, beats, report))
+        if (add_beats(events, beat, rules.range, beats, report))
             continue;
         rt_fail_in(report, "%s[%zu]", rules.key, i);
         if (!rules.is_borrowed)
             return false;
         rt_note(report, "passed over in a clip of another replay: %s", report->message);
     }
-    beats_sort(beats);
+    sort_beats(beats);
     return true;
 }

@@ -40,6 +40,22 @@ bool hits_list(Hits *hits, Events *events, const RecordedCamera *recorded,
     return listed;
 }
 
+static void release_hits(void *hits) {
+    free(((Hits *)hits)->items);
+}
+
+const Hits *hits_of_clip(const Clip *clip, const RecordedCamera *recorded,
+                         const ShakeSettings *settings, Report *report) {
+    static const char *const paths[] = {"shake.trauma", NULL};
+    bool is_borrowed = clip_borrows(clip, "shake"), is_new;
+    char *key = clip_key(clip, paths, "hits %d %a %d", settings->recorded ? recorded->trauma : -1,
+                         shake_retuned(recorded, settings).decay, is_borrowed);
+    Hits *hits = memo_get(clip->memo, key, (MemoType){sizeof(Hits), release_hits}, &is_new);
+    if (is_new && !hits_list(hits, &clip->reel->events, recorded, settings, is_borrowed, report))
+        return NULL;
+    return hits;
+}
+
 double hits_trauma(const Hits *hits, double decay, double time) {
     Rows rows = {(const double *)hits->items, hits->count, sizeof(Trauma) / sizeof(double)};
     size_t passed = rt_rows_until(rows, time + SAMPLE_SLACK);

@@ -1,5 +1,8 @@
 #include "shot/timeline.h"
 
+#include <stdarg.h>
+
+#include "base/json.h"
 #include "shot/hits.h"
 
 static const double MAX_FRAMES = 1e9;
@@ -40,24 +43,25 @@ static bool choose_bullet_time(const Laying *laying, double *time) {
     Reel *reel = laying->clip->reel;
     RecordedCamera camera =
         rt_recorded_camera(reel->take, rt_camera_of(reel->take, settings->camera.subject));
-    Hits hits = {0};
-    bool listed = hits_list(&hits, &reel->events, &camera, &settings->shake,
-                            clip_borrows(laying->clip, "shake"), laying->report);
-    *time = hits_strongest(&hits, fmin(laying->from, laying->to), fmax(laying->from, laying->to));
-    free(hits.items);
+    const Hits *hits = hits_of_clip(laying->clip, &camera, &settings->shake, laying->report);
+    if (!hits)
+        return false;
+    *time = hits_strongest(hits, fmin(laying->from, laying->to), fmax(laying->from, laying->to));
     const char *why = isnan(*time) ? "the middle, as there is no trauma" : "the strongest trauma";
     if (isnan(*time))
         *time = (laying->from + laying->to) / 2;
-    if (listed)
-        rt_note(laying->report, "bullet time at %.3f s, %s", *time, why);
-    return listed;
+    rt_note(laying->report, "bullet time at %.3f s, %s", *time, why);
+    return true;
 }
 
 // What a clip inherits may be meant for other clips. Its own times must be within it.
 static bool list_beats(const Laying *laying, List list, const char *key, Beats *beats) {
     const Clip *clip = laying->clip;
-    BeatRules rules = {key, clip_borrows(clip, key),
-                       list.items == clip->settings.bullet_time.items};
+    const TimeRange played = {fmin(laying->from, laying->to), fmax(laying->from, laying->to)};
+    BeatRules rules = {.key = key,
+                       .is_borrowed = clip_borrows(clip, key),
+                       .may_lack_time = list.items == clip->settings.bullet_time.items,
+                       .range = &played};
     if (!events_beats(&clip->reel->events, list, rules, beats, laying->report))
         return false;
     EACH (beat, *beats) {
@@ -174,7 +178,7 @@ void timeline_resize(Timeline *timeline, Size size) {
 }
 
 bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
-    *timeline = (Timeline){0};
+    *timeline = (Timeline){.memo = memo_create()};
     reels_map(reels, shot_mapping(shot));
     const Settings initial = settings_initial();
     Settings outside = initial;
@@ -182,9 +186,14 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
         rt_schema_read(settings_table, shot->overrides, &outside, report);
     double film_time = 0;
     for (size_t number = 0; number < shot_clip_count(shot); number++) {
-        Clip clip = {initial, shot_merge_clip(shot, number),
-                     json_incref(json_array_get(shot->clips, number)), number,
+        Clip clip = {initial,
+                     shot_merge_clip(shot, number),
+                     json_incref(json_array_get(shot->clips, number)),
+                     number,
+                     .memo = timeline->memo,
                      .film_start = film_time};
+        // Otherwise, copying or comparing one clip's settings would go through every clip.
+        json_object_del(clip.json, "clips");
         Clip *last =
             timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
         bool valid = lay_out((Laying){shot, &clip, last, report}, reels, &outside);
@@ -216,6 +225,7 @@ void timeline_free(Timeline *timeline) {
     EACH (clip, timeline->clips)
         free_clip(clip);
     free(timeline->clips.items);
+    memo_destroy(timeline->memo);
     *timeline = (Timeline){0};
 }
 
@@ -229,10 +239,37 @@ double timeline_frame_seconds(const Timeline *timeline) {
 }
 
 const Clip *timeline_clip(const Timeline *timeline, int64_t frame) {
-    const Clip *clip = &timeline->clips.items[timeline->clips.count - 1];
-    while (clip > timeline->clips.items && clip->first_frame > frame)
-        clip--;
-    return clip;
+    size_t low = 0, high = timeline->clips.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (timeline->clips.items[middle].first_frame <= frame)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &timeline->clips.items[low];
+}
+
+char *clip_key(const Clip *clip, const char *const *paths, const char *format, ...) {
+    char *key = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&key, &size);
+    if (!stream)
+        rt_out_of_memory();
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stream, format, arguments);
+    va_end(arguments);
+    fprintf(stream, "\n%p", (void *)clip->reel);
+    for (; paths && *paths; paths++) {
+        json_t *value = rt_json_get_path(clip->json, *paths);
+        fputc('\n', stream);
+        if (value)
+            rt_json_write(stream, value);
+    }
+    if (fclose(stream) != 0)
+        rt_out_of_memory();
+    return key;
 }
 
 double clip_world_time(const Clip *clip, double seconds) {

@@ -1,6 +1,7 @@
 // The film's time: which clip each frame belongs to, and what world time of which replay it shows.
 #pragma once
 
+#include "shot/memo.h"
 #include "shot/pace.h"
 #include "shot/reels.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     json_t *own;   // the clip as it was written, or NULL
     size_t number; // in the shot
     Reel *reel;
+    Memo *memo; // the timeline's
     Pace pace;
     PaceBeats beats;        // that the pace was made of
     double skipped, length; // film seconds: of the pace that are trimmed off its start, and played
@@ -20,6 +22,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(Clip) clips;
+    Memo *memo;
     OutputSettings output;
     int64_t frame_count;
     double phase; // film seconds by which every frame is late: 0, but to look between two frames
@@ -43,6 +46,10 @@ bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report);
 static inline bool clip_borrows(const Clip *clip, const char *key) {
     return json_object_get(clip->own, "replay") && !json_object_get(clip->own, key);
 }
+
+// A key for the memo, which two clips share if they have the same replay, the same text from
+// `format`, and the same settings at `paths`. That list ends with NULL, or is NULL.
+char *clip_key(const Clip *clip, const char *const *paths, const char *format, ...) PRINTF_LIKE(3);
 
 // Film seconds into the clip as the shot has it, before any trimming.
 static inline double clip_seconds(const Clip *clip, double film_time) {

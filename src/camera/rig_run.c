@@ -1,0 +1,260 @@
+#include "camera/rig_run.h"
+
+#include <string.h>
+
+#include "take/members.h"
+#include "take/rows.h"
+
+static const double USUAL_HEIGHT = 1.8, USUAL_SIZE = 2;        // that the default rig is made for
+static const double TURN_HALF_LIFE = 0.12, LOOKING_DOWN = -12; // with no inputs to look by
+static const double LOOK_BACK = 4; // seconds of views to keep before the time that is asked for
+enum { CHECKPOINT_TICKS = 512 };
+enum { CURVE_ROWS = 2 }; // that a curve needs on each side of its time
+
+// All that one tick hands on to the next.
+typedef struct {
+    size_t ticks;
+    double previous;         // the time of the latest tick
+    RetakeRig recorded, rig; // before and after what the shot changes
+    double tuned;            // the time of the game's latest change to it
+    RetakeRigState state;
+    bool is_over;
+} Progress;
+
+struct RigRun {
+    const Clip *clip; // the first that needed it
+    Take *take;
+    RecordedCamera camera;
+    CameraType type;
+    bool has_ticks, has_looks;
+    Mark *subject; // NULL if it has ticks. Otherwise the views are relative to its feet
+    Pool pool;
+    Spell spell; // finds the subject's teleports
+    Progress now;
+    ARRAY(Progress) checkpoints; // before each CHECKPOINT_TICKS ticks
+    Numbers views;               // rows of a camera's track, for the ticks just before `now`
+};
+
+static Vec3 feet_at(const Mark *subject, Moment moment) {
+    return vec_sub(mark_exactly(subject, moment), (Vec3){0, subject->extent.y / 2, 0});
+}
+
+static RetakeRig rig_to_fit(const Mark *subject) {
+    RetakeRig rig = retake_rig_default();
+    double across = mark_size(subject) / USUAL_SIZE;
+    Vec3 scale = {across, subject->extent.y / USUAL_HEIGHT, across};
+    for (RetakeStance *stance = rig.stances; stance < rig.stances + RETAKE_STANCE_COUNT; stance++) {
+        stance->offset = vec_times(stance->offset, scale);
+        stance->eye = vec_times(stance->eye, scale);
+        stance->neck *= scale.y;
+        stance->length_a *= across;
+        stance->length_b *= across;
+    }
+    return rig;
+}
+
+RetakeRig rig_with_shot(const Clip *clip, RetakeRig recorded) {
+    Settings settings = {.camera.rig = recorded};
+    rt_schema_read(settings_table, clip->json, &settings, &(Report){0});
+    return settings.camera.rig;
+}
+
+static void look_from(RigRun *run, double yaw, double pitch, RetakeRigInput *input) {
+    run->now.state.yaw = yaw;
+    run->now.state.pitch = pitch;
+    input->mouse = input->stick = input->turn = (RetakeVec2){0};
+}
+
+static bool next_recorded_tick(RigRun *run, double *time, RetakeRigInput *input) {
+    Take *take = run->take;
+    Progress *now = &run->now;
+    const RecordedCamera *camera = &run->camera;
+    double after = fmax(now->previous, rt_take_start(take));
+    Rows rows = rt_take_rows(take, camera->rig, after, after);
+    size_t next = rt_rows_until(rows, now->previous);
+    if (next == rows.count)
+        return false;
+    const double *row = rows_at(rows, next);
+    *time = row[ROW_TIME];
+    *input = rt_recorded_rig_input(take, camera, row, now->ticks ? now->previous : *time);
+    if (input->cut || !now->ticks) {
+        RetakeRigState given = rt_rig_load_state(row);
+        look_from(run, given.yaw, given.pitch, input);
+    }
+    // The state is also given after a pause, which is no cut.
+    const double *view = rt_sample_latest(take, camera->unshaken, *time);
+    input->cut = input->cut && (!view || row_flags(view) & FLAG_TELEPORT);
+    const double *tuning = rt_sample_latest(take, camera->tuning, *time);
+    if (tuning && tuning[ROW_TIME] != now->tuned) {
+        now->tuned = tuning[ROW_TIME];
+        rt_rig_load_settings(tuning, &now->recorded);
+        now->rig = rig_with_shot(run->clip, now->recorded);
+    }
+    return true;
+}
+
+// Where there is nothing to look by, or nothing yet, the view goes with the subject's own.
+static void choose_look(RigRun *run, double time, RetakeRigInput *input) {
+    bool is_first_person = run->type == CAMERA_FIRST_PERSON;
+    if (run->has_looks && !input->cut)
+        return;
+    Vec3 ahead = mark_place(run->subject, moment_at(time)).world.z;
+    if (run->has_looks && run->camera.unshaken >= 0)
+        ahead =
+            quat_rotate(rt_sample_camera(run->take, run->camera.unshaken, moment_at(time)).rotation,
+                        (Vec3){0, 0, -1});
+    double yaw = retake_atan2(ahead.x, ahead.z),
+           pitch = retake_atan2(ahead.y, hypot(ahead.x, ahead.z));
+    if (!run->has_looks && !is_first_person)
+        pitch += LOOKING_DOWN;
+    double weight =
+        input->cut || is_first_person ? 1 : retake_half_life_weight(TURN_HALF_LIFE, input->seconds);
+    const RetakeRigState *state = &run->now.state;
+    look_from(run, state->yaw + retake_wrap(yaw - state->yaw) * weight,
+              state->pitch + (pitch - state->pitch) * weight, input);
+}
+
+static bool next_made_tick(RigRun *run, double *time, RetakeRigInput *input) {
+    Take *take = run->take;
+    const Progress *now = &run->now;
+    if (now->previous >= rt_take_end(take))
+        return false;
+    double rate = clamp(run->camera.shake.tick_rate, 10, 240);
+    *time = fmin(rt_take_start(take) + (double)now->ticks / rate, rt_take_end(take));
+    double previous = now->ticks ? now->previous : *time,
+           row[RIG_WIDTH] = {*time, [RIG_SECONDS] = *time - previous};
+    vec_store(feet_at(run->subject, moment_at(*time)), row + RIG_SUBJECT);
+    *input = rt_recorded_rig_input(take, &run->camera, row, previous);
+    spell_enter(&run->spell, previous);
+    input->cut = !now->ticks || spell_time(&run->spell, *time) < *time;
+    input->locked = false;
+    choose_look(run, *time, input);
+    return true;
+}
+
+static void step(RigRun *run) {
+    Progress *now = &run->now;
+    double time;
+    RetakeRigInput input;
+    now->is_over = !(run->has_ticks ? next_recorded_tick : next_made_tick)(run, &time, &input);
+    if (now->is_over)
+        return;
+    if (run->type != CAMERA_GAME)
+        input.first_person = run->type == CAMERA_FIRST_PERSON;
+    int stance = run->clip->settings.camera.stance;
+    if (stance != STANCE_RECORDED)
+        input.stance = (RetakeStanceName)(stance - 1);
+    View view = retake_rig_step(&now->rig, &now->state, &input);
+    // The default rig's lag suits jumps, but would lose the subject in a long fall.
+    if (!run->has_ticks && now->state.lag.y < 0) {
+        double most = mark_size(run->subject) / 8;
+        view.position.y += (1 - now->state.first_person) *
+                           (now->state.lag.y - soft_limit(now->state.lag.y, most / 2, most));
+    }
+    double *row = rt_rows_open(&run->views, KIND_CAMERA, time, input.cut ? FLAG_TELEPORT : 0);
+    if (!row)
+        rt_out_of_memory();
+    vec_store(run->has_ticks ? view.position : vec_sub(view.position, input.subject),
+              row + POSE_POS);
+    quat_store(view.rotation, row + POSE_ROT);
+    row[CAMERA_FOV] = view.fov_degrees;
+    now->previous = time;
+    now->ticks++;
+    if (now->ticks == run->checkpoints.count * CHECKPOINT_TICKS)
+        PUSH(run->checkpoints, *now);
+}
+
+static Rows views_of(const RigRun *run) {
+    size_t width = rt_layout(KIND_CAMERA)->width;
+    return (Rows){.first = run->views.items, .count = run->views.count / width, .width = width};
+}
+
+// The latest from which there are enough ticks for a curve at `time`, or else the first.
+static const Progress *checkpoint_before(const RigRun *run, double time) {
+    size_t low = 0, high = run->checkpoints.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (run->checkpoints.items[middle].previous <= time)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &run->checkpoints.items[low > 0 ? low - 1 : 0];
+}
+
+// Goes back if the views start too late, and skips ahead if a checkpoint allows it.
+static void seek(RigRun *run, double time) {
+    const Progress *checkpoint = checkpoint_before(run, time);
+    Rows views = views_of(run);
+    bool starts_in_time = views.count == run->now.ticks || rt_rows_until(views, time) >= CURVE_ROWS;
+    if (starts_in_time && checkpoint->ticks <= run->now.ticks)
+        return;
+    run->now = *checkpoint;
+    run->views.count = 0;
+}
+
+static void drop_old_views(RigRun *run) {
+    size_t kept = CURVE_ROWS * views_of(run).width;
+    memmove(run->views.items, run->views.items + run->views.count - kept, kept * sizeof(double));
+    run->views.count = kept;
+}
+
+static bool reaches_past(Rows views, double time) {
+    return views.count >= CURVE_ROWS && rows_at(views, views.count - CURVE_ROWS)[ROW_TIME] > time;
+}
+
+View rig_run_view(RigRun *run, Moment moment) {
+    double earliest = fmin(moment.time, moment.anchor);
+    double latest = fmax(moment.time, moment.anchor) + SAMPLE_SLACK;
+    seek(run, earliest);
+    while (!run->now.is_over && !reaches_past(views_of(run), latest)) {
+        if (run->now.previous < earliest - LOOK_BACK && views_of(run).count > CHECKPOINT_TICKS)
+            drop_old_views(run);
+        step(run);
+    }
+    View view = rt_rows_camera(views_of(run), moment);
+    if (!run->has_ticks)
+        view.position = vec_add(view.position, feet_at(run->subject, moment));
+    return view;
+}
+
+static void release_run(void *value) {
+    RigRun *run = value;
+    pool_free(&run->pool);
+    spell_free(&run->spell);
+    free(run->checkpoints.items);
+    free(run->views.items);
+}
+
+static void start_run(RigRun *run, const Crew *crew, bool has_ticks) {
+    Take *take = crew->scene->take;
+    *run = (RigRun){.clip = crew->clip,
+                    .take = take,
+                    .camera = crew->recorded,
+                    .type = crew->settings.type,
+                    .has_ticks = has_ticks,
+                    .spell = {.take = take},
+                    .now = {.previous = -INFINITY, .recorded = retake_rig_default(), .tuned = NAN}};
+    for (RigInput input = 0; input <= RIG_STICK_Y; input++)
+        run->has_looks |= run->camera.rig_inputs[input] >= 0;
+    if (!has_ticks) {
+        run->subject = mark_of_body(&run->pool, &run->spell, crew->scene, crew->subject->body, 0);
+        spell_watch_body(&run->spell, crew->scene, run->subject->body);
+        run->now.recorded = rig_to_fit(run->subject);
+    }
+    if (has_ticks || run->camera.rig < 0)
+        rt_members_get(run->camera.declaration, rt_rig_members, &run->now.recorded);
+    run->now.rig = rig_with_shot(run->clip, run->now.recorded);
+    PUSH(run->checkpoints, run->now);
+}
+
+RigRun *rig_run_get(const Crew *crew, bool has_ticks) {
+    static const char *const paths[] = {"camera.rig", "camera.stance", NULL};
+    char *key = clip_key(crew->clip, paths, "rig %d %d %d", crew->settings.type,
+                         has_ticks ? -1 : crew->subject->body, crew->recorded.rig);
+    bool is_new;
+    RigRun *run = memo_get(crew->clip->memo, key, (MemoType){sizeof(RigRun), release_run}, &is_new);
+    if (is_new)
+        start_run(run, crew, has_ticks);
+    return run;
+}
