@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/choice.h"
-#include "base/file.h"
 #include "import/draft.h"
 #include "take/rig.h"
 
@@ -167,10 +166,17 @@ static void join_spans(Draft *draft, const Draft *ghost, Report *report) {
                 second[0], second[1], first[0], first[1]);
 }
 
+// A level may have been recorded on Windows, and with or without its folders.
+static const char *file_name(const char *path) {
+    for (const char *separator; (separator = strpbrk(path, "/\\"));)
+        path = separator + 1;
+    return path;
+}
+
 bool draft_add_ghost(Draft *draft, Draft *ghost, Report *report) {
     const char *level = rt_props_text(draft_props(draft, DRAFT_HEADER), "level");
     const char *ghost_level = rt_props_text(draft_props(ghost, DRAFT_HEADER), "level");
-    if (level && ghost_level && strcmp(rt_base_name(level), rt_base_name(ghost_level)) != 0)
+    if (level && ghost_level && strcmp(file_name(level), file_name(ghost_level)) != 0)
         return rt_fail(report, "it was recorded on %s, so it cannot play with a replay on %s",
                        ghost_level, level);
     bool brings_place = !level && ghost_level;

@@ -1,0 +1,231 @@
+#include "take/scrub_asset.h"
+
+#include <string.h>
+
+#include "take/record.h"
+
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+#define JPEG_SIGNATURE "\xff\xd8\xff"
+
+typedef struct {
+    Cursor original;
+    Bytes *copy; // made at the first change
+} Asset;
+
+typedef struct {
+    const uint8_t *at, *end;
+    bool is_json; // it is a string's content, with its escapes
+} Text;
+
+static bool starts_with(const uint8_t *at, const uint8_t *end, const char *start) {
+    return (size_t)(end - at) >= strlen(start) && memcmp(at, start, strlen(start)) == 0;
+}
+
+static bool is_one_of(uint8_t byte, const char *bytes) {
+    return byte && strchr(bytes, byte);
+}
+
+static bool is_letter(uint8_t byte) {
+    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+}
+
+// Where `at` lies in the copy. NULL if memory has run out.
+static uint8_t *writable(const Asset *asset, const uint8_t *at) {
+    if (!asset->copy->count)
+        rt_put(asset->copy, asset->original.at, asset->original.left);
+    return asset->copy->failed ? NULL : asset->copy->items + (at - asset->original.at);
+}
+
+// The bytes of the character at `at`, counting a JSON escape's first two as one.
+static size_t step_at(const Text *text, const uint8_t *at) {
+    return text->is_json && *at == '\\' && at + 1 < text->end ? 2 : 1;
+}
+
+static bool is_separator(const Text *text, const uint8_t *at) {
+    return at < text->end && is_one_of(at[step_at(text, at) - 1], "/\\");
+}
+
+static bool ends_line(const Text *text, const uint8_t *at) {
+    return step_at(text, at) == 2 && is_one_of(at[1], "nrt\"");
+}
+
+static bool starts_path(const Text *text, const uint8_t *at) {
+    if (text->end - at < 3)
+        return false;
+    bool has_drive = is_letter(at[0]) && at[1] == ':' && is_separator(text, at + 2);
+    return has_drive || (starts_with(at, text->end, "file:") && is_separator(text, at + 5)) ||
+           (is_separator(text, at) && at[step_at(text, at)] != ' ') ||
+           (*at == '~' && is_separator(text, at + 1)) ||
+           (starts_with(at, text->end, "..") && is_separator(text, at + 2));
+}
+
+// The bytes of folders at `at`, or 0 if no path starts there. Folders may have spaces in their
+// names, so a path goes on to the end of its clause.
+static size_t folders_at(const Text *text, const uint8_t *at) {
+    if (!starts_path(text, at))
+        return 0;
+    const uint8_t *last_part = at;
+    for (const uint8_t *next = at;
+         next < text->end && !is_one_of(*next, "\"<>|") && !ends_line(text, next) &&
+         !starts_with(next, text->end, ", ") && !starts_with(next, text->end, " http");
+         next += step_at(text, next)) {
+        if (is_separator(text, next))
+            last_part = next + step_at(text, next);
+    }
+    // One leading slash alone is no folder.
+    return last_part == at + step_at(text, at) ? 0 : (size_t)(last_part - at);
+}
+
+// Moves the rest of the text, and `tail` bytes after it, over each path's folders, and fills what
+// is left with spaces. Returns whether it found any.
+static bool scrub_text(const Asset *asset, Text text, size_t tail) {
+    uint8_t *out = NULL;
+    bool starts_word = true;
+    for (const uint8_t *at = text.at; at < text.end;) {
+        size_t folders = starts_word ? folders_at(&text, at) : 0;
+        if (folders && !out && !(out = writable(asset, at)))
+            return false;
+        size_t step = folders ? folders : step_at(&text, at);
+        if (out && !folders) {
+            memcpy(out, at, step);
+            out += step;
+        }
+        starts_word = !folders && (is_one_of(*at, " \"'=>(|") || ends_line(&text, at));
+        at += step;
+    }
+    if (!out)
+        return false;
+    memcpy(out, text.end, tail);
+    memset(out + tail, ' ', (size_t)(writable(asset, text.end) - out));
+    return true;
+}
+
+// Metadata is runs of text between binary fields.
+static bool scrub_metadata(const Asset *asset, Cursor data) {
+    bool found = false;
+    const uint8_t *end = data.at + data.left;
+    for (const uint8_t *at = data.at; at < end; at++) {
+        Text run = {.at = at};
+        while (at < end && *at >= ' ')
+            at++;
+        run.end = at;
+        found |= scrub_text(asset, run, 0);
+        if (at == end)
+            break;
+    }
+    return found;
+}
+
+static uint32_t get_big_endian(Cursor *in, int size) {
+    uint32_t value = 0;
+    for (int i = 0; i < size; i++)
+        value = value << 8 | (uint32_t)rt_get_uint(in, 1);
+    return value;
+}
+
+// For these two, `in` starts with the picture, and is left after what was read of it.
+static void scrub_png(const Asset *asset, Cursor *in) {
+    rt_get(in, strlen(PNG_SIGNATURE));
+    for (bool ended = false; !ended;) {
+        uint64_t size = get_big_endian(in, 4);
+        Cursor chunk = rt_get(in, 4 + size), checksum = rt_get(in, 4);
+        if (checksum.failed)
+            return;
+        ended = memcmp(chunk.at, "IEND", 4) == 0;
+        bool is_text = memcmp(chunk.at, "tEXt", 4) == 0 || memcmp(chunk.at, "iTXt", 4) == 0 ||
+                       memcmp(chunk.at, "eXIf", 4) == 0;
+        if (!is_text || !scrub_metadata(asset, (Cursor){.at = chunk.at + 4, .left = size}))
+            continue;
+        uint32_t crc = rt_crc32(writable(asset, chunk.at), chunk.left);
+        for (int i = 0; i < 4; i++)
+            writable(asset, checksum.at)[i] = (uint8_t)(crc >> (24 - 8 * i));
+    }
+}
+
+static void scrub_jpeg(const Asset *asset, Cursor *in) {
+    enum { APP0 = 0xffe0, EXIF_OR_XMP = 0xffe1, PHOTOSHOP = 0xffed, COMMENT = 0xfffe };
+    rt_get(in, 2);
+    // Metadata comes first. Insisting on that keeps a chance match among a mesh's bytes short.
+    for (uint32_t marker; (marker = get_big_endian(in, 2)) >= APP0;) {
+        Cursor segment = rt_get(in, (uint64_t)get_big_endian(in, 2) - 2);
+        if (segment.failed)
+            return;
+        bool is_labelled = starts_with(segment.at, segment.at + segment.left, "Exif") ||
+                           starts_with(segment.at, segment.at + segment.left, "http:") ||
+                           starts_with(segment.at, segment.at + segment.left, "Photoshop");
+        bool precedes_marker = in->left && *in->at == 0xff;
+        if (((marker == EXIF_OR_XMP || marker == PHOTOSHOP) && is_labelled) ||
+            (marker == COMMENT && precedes_marker))
+            scrub_metadata(asset, segment);
+    }
+}
+
+// Pictures start on multiples of four bytes in a .glb.
+static void scrub_pictures(const Asset *asset, Cursor data) {
+    for (size_t offset = 0; offset + 8 <= data.left; offset += 4) {
+        Cursor in = {.at = data.at + offset, .left = data.left - offset};
+        if (memcmp(in.at, PNG_SIGNATURE, 8) == 0)
+            scrub_png(asset, &in);
+        else if (memcmp(in.at, JPEG_SIGNATURE, 3) == 0)
+            scrub_jpeg(asset, &in);
+        else
+            continue;
+        offset = (data.left - in.left - 1) / 4 * 4;
+    }
+}
+
+static bool text_is(Text text, const char *word) {
+    return (size_t)(text.end - text.at) == strlen(word) && starts_with(text.at, text.end, word);
+}
+
+static bool has_file_extension(Text text) {
+    const uint8_t *at = text.end;
+    while (at > text.at && (is_letter(at[-1]) || is_one_of(at[-1], "0123456789")))
+        at--;
+    return at > text.at && at[-1] == '.' && text.end - at >= 2 && text.end - at <= 5 &&
+           is_letter(at[1]);
+}
+
+// Recordings find nodes and clips by name, and one such as "/World/Car/Wheel" is no file's.
+static bool is_reference(Text list, int depth, Text key, Text value) {
+    return text_is(key, "pointer") ||
+           (depth == 3 && text_is(key, "name") &&
+            (text_is(list, "nodes") || text_is(list, "animations")) && !has_file_extension(value));
+}
+
+static void scrub_json(const Asset *asset, Cursor json) {
+    const uint8_t *end = json.at + json.left;
+    Text string = {.at = json.at, .end = json.at}, key = string, list = string;
+    int depth = 0;
+    for (const uint8_t *at = json.at; at < end; at++) {
+        depth += is_one_of(*at, "[{") - is_one_of(*at, "]}");
+        if (*at == ':')
+            *(depth == 1 ? &list : &key) = string;
+        else if (is_one_of(*at, ",[]{}"))
+            key.end = key.at;
+        if (*at != '"')
+            continue;
+        string = (Text){.at = ++at, .end = end, .is_json = true};
+        while (at < end && *at != '"')
+            at += step_at(&string, at);
+        if (at == end)
+            return;
+        string.end = at;
+        if (!is_reference(list, depth, key, string))
+            scrub_text(asset, string, 1);
+    }
+}
+
+void rt_scrub_asset(Cursor content, Bytes *scrubbed) {
+    const Asset asset = {.original = content, .copy = scrubbed};
+    if (content.left >= 4 && memcmp(content.at, "glTF", 4) == 0) {
+        rt_get(&content, 12);
+        uint64_t size = rt_get_uint(&content, 4);
+        rt_get(&content, 4);
+        Cursor json = rt_get(&content, size);
+        if (json.failed)
+            return;
+        scrub_json(&asset, json);
+    }
+    scrub_pictures(&asset, content);
+}
