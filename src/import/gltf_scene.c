@@ -15,7 +15,7 @@ typedef struct {
     Draft *draft;
     Model model;
     double seconds;
-    bool *animated; // by node
+    bool *animated, *moved; // by node. The second leaves out clips that are still
     Transform *posed;
 } Staging;
 
@@ -58,17 +58,26 @@ static bool moves(const Staging *staging, int node) {
 }
 
 static void survey_clips(Staging *staging, Report *report) {
-    const char *first_left_out = NULL;
+    const char *first_left_out = NULL, *first_still = NULL;
     size_t left_out = 0;
     EACH (clip, staging->model.animations) {
+        if (clip->clashes && clip->is_still) {
+            first_still = first_still ? first_still : clip->name;
+            continue;
+        }
         if (clip->clashes) {
             first_left_out = left_out++ ? first_left_out : clip->name;
             continue;
         }
         staging->seconds = fmax(staging->seconds, clip->seconds);
-        EACH (channel, clip->channels)
+        EACH (channel, clip->channels) {
             staging->animated[channel->node] = true;
+            staging->moved[channel->node] |= !clip->is_still;
+        }
     }
+    if (first_still)
+        rt_warn(report, "the clip \"%s\" moves nothing, and is left out in favour of another",
+                first_still);
     if (left_out)
         rt_warn(report, "the clip \"%s\" is left out, as an earlier one moves the same nodes%s",
                 first_left_out, left_out > 1 ? "; so are later ones of which that is true" : "");
@@ -170,7 +179,8 @@ static bool *find_visible(const Model *model) {
 // Parents come first, so the subject is never a part of something else that moves.
 static void name_movers(Staging *staging) {
     Draft *draft = staging->draft;
-    bool *visible = find_visible(&staging->model);
+    bool *visible = find_visible(&staging->model), subject_moves = false;
+    const char *subject = NULL;
     for (int n = 0; n < (int)staging->model.nodes.count; n++) {
         const Node *node = &staging->model.nodes.items[n];
         if (!visible[n] || !(staging->animated[n] || node->skin.count) || !node->name ||
@@ -180,9 +190,14 @@ static void name_movers(Staging *staging) {
         int entity = draft_item(draft, KIND_ENTITY, node->name);
         rt_props_put_text(draft_props(draft, entity), "joint", node->name);
         draft_row(draft, entity, 0, 0);
-        if (!rt_props_text(draft_props(draft, DRAFT_HEADER), "subject"))
-            rt_props_put_text(draft_props(draft, DRAFT_HEADER), "subject", node->name);
+        bool is_moved = staging->moved[n] || node->skin.count;
+        if (!subject || (is_moved && !subject_moves)) {
+            subject = node->name;
+            subject_moves = is_moved;
+        }
     }
+    if (subject)
+        rt_props_put_text(draft_props(draft, DRAFT_HEADER), "subject", subject);
     free(visible);
 }
 
@@ -284,11 +299,13 @@ bool gltf_import(const Source *source, Draft *draft, Report *report) {
     bool imported =
         gltf_load(source->path, NULL, &draft->items.items[asset].content, &staging.model, report);
     staging.animated = rt_alloc(staging.model.nodes.count, sizeof *staging.animated);
+    staging.moved = rt_alloc(staging.model.nodes.count, sizeof *staging.moved);
     staging.posed = rt_alloc(staging.model.nodes.count, sizeof *staging.posed);
     imported =
         imported && (stage(&staging, level, report) || rt_fail_in(report, "%s", source->path));
     model_free(&staging.model);
     free(staging.animated);
+    free(staging.moved);
     free(staging.posed);
     return imported;
 }

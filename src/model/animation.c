@@ -96,6 +96,25 @@ bool channel_jumps(const Channel *channel, double from, double to) {
     return differ;
 }
 
+// Exporters that bake every frame leave rounding noise in a value that holds.
+bool channel_is_constant(const Channel *channel) {
+    bool cubic = channel->interpolation == KEYS_CUBIC;
+    size_t width = channel->width, stride = cubic ? 3 * width : width;
+    const double *first = channel->values + (cubic ? width : 0);
+    for (size_t key = 0; channel->keys > 1 && key < channel->keys; key++) {
+        const double *own = first + key * stride;
+        bool is_negated =
+            channel->path == PATH_ROTATION && quat_dot(quat_load(own), quat_load(first)) < 0;
+        for (size_t i = 0; i < width; i++) {
+            double slopes = cubic ? fabs((own - width)[i]) + fabs(own[width + i]) : 0;
+            double change = fabs((is_negated ? -own[i] : own[i]) - first[i]);
+            if (change + slopes > 1e-6 * fmax(1, fabs(first[i])))
+                return false;
+        }
+    }
+    return true;
+}
+
 static void channel_free(Channel *channel) {
     free(channel->times);
     free(channel->values);

@@ -27,7 +27,10 @@ typedef struct {
     char *name; // one that has none is named by its number
     ARRAY(Channel) channels;
     double seconds;
-    bool clashes; // it moves a node in the same way as an earlier clip that does not clash
+    bool is_still; // each of its channels holds one value
+    // It sets what a clip that does not clash sets too. Of two, the one that is not still wins,
+    // and then the earlier.
+    bool clashes;
 } Animation;
 
 // Overwrites what the clip animates: in a transform for each node, or in one node's morph weights.
@@ -38,6 +41,7 @@ void animation_fov(const Animation *animation, double time, int node, double *ra
 // Adds a linear channel whose keys are all zero, to be filled in. Valid until the next is added.
 Channel *animation_add_channel(Animation *animation, int node, Path path, size_t keys,
                                size_t width);
+bool channel_is_constant(const Channel *channel);
 // Whether a stepped channel changes its value after `from`, up to `to`.
 bool channel_jumps(const Channel *channel, double from, double to);
 // Gives node n the number `numbers[n]`, and drops its channels if that is -1.

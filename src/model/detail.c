@@ -31,31 +31,41 @@ typedef struct {
     size_t count;
 } Extract;
 
-static int by_value(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
+typedef struct {
+    uint32_t vertex, place;
+} Corner;
+
+// A radix sort by vertex, since qsort took a fifth of the time for a large level. `spare` is as
+// long as `corners`.
+static void sort_corners(Corner *corners, Corner *spare, size_t count) {
+    for (int shift = 0; shift < 32; shift += 8) {
+        size_t starts[257] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[1 + (corners[i].vertex >> shift & 255)]++;
+        for (size_t digit = 1; digit < 256; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            spare[starts[corners[i].vertex >> shift & 255]++] = corners[i];
+        memcpy(corners, spare, count * sizeof *corners);
+    }
 }
 
 static Extract extract(const Primitive *primitive, const Triangle *triangles, size_t count) {
     Extract mesh = {.indices = rt_alloc(3 * count, sizeof(uint32_t)), .count = 3 * count};
-    uint32_t *sources = mesh.sources.items = rt_alloc(mesh.count, sizeof *sources);
-    mesh.sources.capacity = mesh.count;
+    Corner *corners = rt_alloc(2 * mesh.count, sizeof *corners);
     for (size_t i = 0; i < mesh.count; i++)
-        sources[i] = triangles[i / 3].corners[i % 3];
-    qsort(sources, mesh.count, sizeof *sources, by_value);
+        corners[i] = (Corner){.vertex = triangles[i / 3].corners[i % 3], .place = (uint32_t)i};
+    sort_corners(corners, corners + mesh.count, mesh.count);
     for (size_t i = 0; i < mesh.count; i++) {
-        if (i == 0 || sources[i] != sources[mesh.sources.count - 1])
-            sources[mesh.sources.count++] = sources[i];
+        if (i == 0 || corners[i].vertex != corners[i - 1].vertex)
+            PUSH(mesh.sources, corners[i].vertex);
+        mesh.indices[corners[i].place] = (uint32_t)mesh.sources.count - 1;
     }
+    free(corners);
     mesh.positions = rt_alloc(mesh.sources.count, 3 * sizeof(float));
     for (size_t i = 0; i < mesh.sources.count; i++)
-        memcpy(mesh.positions + 3 * i, primitive->vertices.items[sources[i]].position,
+        memcpy(mesh.positions + 3 * i, primitive_drawn_position(primitive, mesh.sources.items[i]),
                3 * sizeof(float));
-    for (size_t i = 0; i < mesh.count; i++)
-        mesh.indices[i] =
-            (uint32_t)((uint32_t *)bsearch(&triangles[i / 3].corners[i % 3], sources,
-                                           mesh.sources.count, sizeof *sources, by_value) -
-                       sources);
     return mesh;
 }
 
@@ -77,8 +87,7 @@ static void add_cluster(Detail *detail, const Extract *mesh, const uint32_t *ind
     Cluster cluster = {(uint32_t)detail->indices.count, (uint32_t)count, BOX_EMPTY,
                        vec_from_floats(cone.cone_axis), cone.cone_cutoff};
     for (size_t i = 0; i < count; i++) {
-        Vec3 at = vec_from_floats(mesh->positions + 3 * (size_t)indices[i]);
-        cluster.bounds = rt_box_union(cluster.bounds, (Box){at, at});
+        box_enclose(&cluster.bounds, mesh->positions + 3 * (size_t)indices[i]);
         PUSH(detail->indices, mesh->sources.items[indices[i]]);
     }
     PUSH(detail->clusters, cluster);
@@ -148,11 +157,8 @@ static void add_coarse_grades(const Work *work, Piece *piece, Extract *mesh) {
 
 static Box bounds_of(const Primitive *primitive, const Triangle *triangles, size_t count) {
     Box bounds = BOX_EMPTY;
-    for (size_t i = 0; i < 3 * count; i++) {
-        Vec3 at =
-            vec_from_floats(primitive->vertices.items[triangles[i / 3].corners[i % 3]].position);
-        bounds = rt_box_union(bounds, (Box){at, at});
-    }
+    for (size_t i = 0; i < 3 * count; i++)
+        box_enclose(&bounds, primitive_drawn_position(primitive, triangles[i / 3].corners[i % 3]));
     return bounds;
 }
 
@@ -170,10 +176,8 @@ static void add_piece(const Work *work, const Triangle *triangles, size_t count)
 // Moves those that lie below the middle of the longest side to the front, and counts them.
 static size_t halve(Triangle *triangles, size_t count) {
     Box centres = BOX_EMPTY;
-    for (size_t i = 0; i < count; i++) {
-        Vec3 centre = vec_from_floats(triangles[i].centre);
-        centres = rt_box_union(centres, (Box){centre, centre});
-    }
+    for (size_t i = 0; i < count; i++)
+        box_enclose(&centres, triangles[i].centre);
     double size[3], middle[3];
     vec_store(box_size(centres), size);
     vec_store(box_centre(centres), middle);
@@ -212,7 +216,7 @@ Detail detail_create(const Primitive *primitive, bool whole, bool cut_out) {
     Triangle *triangles = rt_alloc(count, sizeof *triangles);
     for (size_t i = 0; i < 3 * count; i++) {
         Triangle *triangle = &triangles[i / 3];
-        triangle->corners[i % 3] = primitive->indices.items[i];
+        triangle->corners[i % 3] = primitive_drawn_index(primitive, i);
         for (int axis = 0; axis < 3; axis++)
             triangle->centre[axis] +=
                 primitive->vertices.items[primitive->indices.items[i]].position[axis] / 3;

@@ -13,7 +13,7 @@ typedef struct {
     double cutoff; // the sine of the widest angle between the axis and a triangle's normal
 } Cluster;
 
-// A run of indices into the primitive's own vertices.
+// A run of indices into the primitive's drawn vertices.
 typedef struct {
     uint32_t first, count;
     float error; // how far its look may be from the full one's, in the mesh's units

@@ -67,3 +67,11 @@ typedef struct {
 } Accessor;
 
 bool glb_accessor(const Glb *glb, const json_t *number, Accessor *accessor, Report *report);
+
+// For an accessor that is too large to hold as doubles. The first checks it and leaves `values`
+// NULL. The second, to be called once after that, visits each element that the file stores, and a
+// sparse one again with the value that replaces it.
+bool glb_accessor_shape(const Glb *glb, const json_t *number, Accessor *shape, Report *report);
+typedef void ElementVisitor(void *user, size_t index, const double *values, size_t components);
+bool glb_accessor_visit(const Glb *glb, const json_t *number, ElementVisitor *visit, void *user,
+                        Report *report);

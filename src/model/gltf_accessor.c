@@ -1,5 +1,6 @@
 // Accessors of every component type and shape, strided, normalised or sparse, read as doubles.
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "model/glb.h"
@@ -42,7 +43,7 @@ static double get_component(Cursor *in, Element element) {
 
 // `source` has a bufferView and perhaps a byteOffset.
 static bool read_elements(const Glb *glb, const json_t *source, Element element, size_t count,
-                          double *values, Report *report) {
+                          ElementVisitor *visit, void *user, Report *report) {
     Cursor data;
     size_t stride;
     if (!glb_view(glb, json_object_get(source, "bufferView"), &data, &stride, report))
@@ -57,41 +58,54 @@ static bool read_elements(const Glb *glb, const json_t *source, Element element,
     if (stride > 252)
         return rt_fail(report, "byteStride is over 252");
     rt_get(&data, glb_size(json_object_get(source, "byteOffset"), 0));
-    for (size_t i = 0; i < count * element.columns; i++) {
-        Cursor in = data;
-        rt_get(&in, i / element.columns * stride + i % element.columns * column_size);
-        for (size_t row = 0; row < element.rows; row++) {
-            *values = get_component(&in, element);
-            if (!isfinite(*values++))
-                return rt_fail(report, "holds a value that is not a finite number");
+    for (size_t i = 0; i < count; i++) {
+        double values[16], *value = values;
+        for (size_t column = 0; column < element.columns; column++) {
+            Cursor in = data;
+            rt_get(&in, i * stride + column * column_size);
+            for (size_t row = 0; row < element.rows; row++) {
+                *value = get_component(&in, element);
+                if (!isfinite(*value++))
+                    return rt_fail(report, "holds a value that is not a finite number");
+            }
+            if (in.failed)
+                return rt_fail(report, "runs past its buffer view");
         }
-        if (in.failed)
-            return rt_fail(report, "runs past its buffer view");
+        visit(user, i, values, element.rows * element.columns);
     }
     return true;
 }
 
-static bool apply_sparse(const Glb *glb, const json_t *sparse, Element element, Accessor *accessor,
-                         Report *report) {
-    size_t count = glb_size(json_object_get(sparse, "count"), SIZE_MAX);
-    if (count > accessor->count)
+static void store_doubles(void *user, size_t index, const double *values, size_t components) {
+    memcpy((double *)user + index * components, values, components * sizeof *values);
+}
+
+typedef struct {
+    double *places;
+    ElementVisitor *visit;
+    void *user;
+} Sparse;
+
+static void visit_sparse(void *user, size_t index, const double *values, size_t components) {
+    const Sparse *sparse = user;
+    sparse->visit(sparse->user, (size_t)sparse->places[index], values, components);
+}
+
+static bool apply_sparse(const Glb *glb, const json_t *json, Element element, size_t total,
+                         Sparse sparse, Report *report) {
+    size_t count = glb_size(json_object_get(json, "count"), SIZE_MAX);
+    if (count > total)
         return rt_fail(report, "has more sparse values than elements");
-    const json_t *indices = json_object_get(sparse, "indices");
+    const json_t *indices = json_object_get(json, "indices");
     Element index = {glb_size(json_object_get(indices, "componentType"), 0), 1, 1};
-    double *places = rt_alloc(count, sizeof *places);
-    double *values = rt_alloc(count * accessor->components, sizeof *values);
-    bool valid =
-        read_elements(glb, indices, index, count, places, report) &&
-        read_elements(glb, json_object_get(sparse, "values"), element, count, values, report);
-    for (size_t i = 0; valid && i < count; i++) {
-        valid = (places[i] >= 0 && places[i] < (double)accessor->count) ||
+    sparse.places = rt_alloc(count, sizeof *sparse.places);
+    bool valid = read_elements(glb, indices, index, count, store_doubles, sparse.places, report);
+    for (size_t i = 0; valid && i < count; i++)
+        valid = (sparse.places[i] >= 0 && sparse.places[i] < (double)total) ||
                 rt_fail(report, "has a sparse index past its end");
-        for (size_t c = 0; valid && c < accessor->components; c++)
-            accessor->values[(size_t)places[i] * accessor->components + c] =
-                values[i * accessor->components + c];
-    }
-    free(places);
-    free(values);
+    valid = valid && read_elements(glb, json_object_get(json, "values"), element, count,
+                                   visit_sparse, &sparse, report);
+    free(sparse.places);
     return valid;
 }
 
@@ -112,31 +126,49 @@ static Element element_of(const json_t *accessor) {
     return element;
 }
 
-static bool read_accessor(const Glb *glb, const json_t *json, Accessor *accessor, Report *report) {
+static bool fail_in_accessor(const json_t *number, Report *report) {
+    return rt_fail_in(report, "accessors[%g]", json_number_value(number));
+}
+
+static bool read_shape(const Glb *glb, const json_t *json, Accessor *shape, Report *report) {
     Element element = element_of(json);
-    accessor->count = glb_size(json_object_get(json, "count"), SIZE_MAX);
-    accessor->components = element.rows * element.columns;
-    if (accessor->count > MAX_ELEMENTS)
+    size_t count = glb_size(json_object_get(json, "count"), SIZE_MAX);
+    if (count > MAX_ELEMENTS)
         return rt_fail(report, "count must be a whole number up to %d", MAX_ELEMENTS);
-    if (!accessor->components)
+    if (!element.rows)
         return rt_fail(report, "unknown type or componentType");
-    if (!glb_spend(glb, accessor->count, accessor->components * sizeof(double), report))
+    if (!glb_spend(glb, count, element.rows * element.columns * sizeof(double), report))
         return false;
-    accessor->values = rt_alloc(accessor->count * accessor->components, sizeof(double));
+    *shape = (Accessor){.count = count, .components = element.rows * element.columns};
+    return true;
+}
+
+bool glb_accessor_shape(const Glb *glb, const json_t *number, Accessor *shape, Report *report) {
+    *shape = (Accessor){0};
+    const json_t *json = glb_item(glb, "accessors", number, report);
+    return json && (read_shape(glb, json, shape, report) || fail_in_accessor(number, report));
+}
+
+bool glb_accessor_visit(const Glb *glb, const json_t *number, ElementVisitor *visit, void *user,
+                        Report *report) {
+    const json_t *json = glb_item(glb, "accessors", number, report);
     const json_t *sparse = json_object_get(json, "sparse");
-    return (!json_object_get(json, "bufferView") ||
-            read_elements(glb, json, element, accessor->count, accessor->values, report)) &&
-           (!sparse || apply_sparse(glb, sparse, element, accessor, report));
+    Element element = element_of(json);
+    size_t count = glb_size(json_object_get(json, "count"), 0);
+    bool valid = (!json_object_get(json, "bufferView") ||
+                  read_elements(glb, json, element, count, visit, user, report)) &&
+                 (!sparse || apply_sparse(glb, sparse, element, count,
+                                          (Sparse){.visit = visit, .user = user}, report));
+    return valid || fail_in_accessor(number, report);
 }
 
 bool glb_accessor(const Glb *glb, const json_t *number, Accessor *accessor, Report *report) {
-    *accessor = (Accessor){0};
-    const json_t *json = glb_item(glb, "accessors", number, report);
-    if (!json)
+    if (!glb_accessor_shape(glb, number, accessor, report))
         return false;
-    if (read_accessor(glb, json, accessor, report))
+    accessor->values = rt_alloc(accessor->count * accessor->components, sizeof(double));
+    if (glb_accessor_visit(glb, number, store_doubles, accessor->values, report))
         return true;
     free(accessor->values);
     *accessor = (Accessor){0};
-    return rt_fail_in(report, "accessors[%g]", json_number_value(number));
+    return false;
 }

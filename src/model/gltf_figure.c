@@ -222,15 +222,28 @@ static bool read_animation(const Reader *reader, const json_t *json, size_t numb
     return true;
 }
 
+// `taken` has, by node, a bit for each path that a clip already sets.
+static void claim_paths(Animation *clip, unsigned *taken) {
+    EACH (channel, clip->channels)
+        clip->clashes |= taken[channel->node] >> channel->path & 1;
+    EACH (channel, clip->channels)
+        taken[channel->node] |= clip->clashes ? 0 : 1U << channel->path;
+}
+
 static void mark_clashes(Model *model) {
-    unsigned *moved = rt_alloc(model->nodes.count, sizeof *moved); // by node: a bit for each path
+    unsigned *taken = rt_alloc(model->nodes.count, sizeof *taken);
     EACH (clip, model->animations) {
+        clip->is_still = true;
         EACH (channel, clip->channels)
-            clip->clashes |= moved[channel->node] >> channel->path & 1;
-        EACH (channel, clip->channels)
-            moved[channel->node] |= clip->clashes ? 0 : 1U << channel->path;
+            clip->is_still &= channel_is_constant(channel);
+        if (!clip->is_still)
+            claim_paths(clip, taken);
     }
-    free(moved);
+    EACH (clip, model->animations) {
+        if (clip->is_still)
+            claim_paths(clip, taken);
+    }
+    free(taken);
 }
 
 bool gltf_read_figure(const Glb *glb, const int *nodes, Model *model, Report *report) {

@@ -43,6 +43,11 @@ static bool read_map(const Glb *glb, const json_t *use, int *images, Model *mode
                      Report *report) {
     const json_t *texture = glb_item(glb, "textures", json_object_get(use, "index"), report);
     const json_t *source = json_object_get(texture, "source");
+    // A picture in another format is named by an extension. Checking it then names the format.
+    const char *name;
+    json_t *extension;
+    json_object_foreach (json_object_get(texture, "extensions"), name, extension)
+        source = source ? source : json_object_get(extension, "source");
     const json_t *image = texture ? glb_item(glb, "images", source, report) : NULL;
     Cursor data;
     size_t stride;
@@ -83,15 +88,42 @@ static Vec3 glow_of(const json_t *json) {
     return vec_scale(vec_load(glow), clamp(glb_number(strength, "emissiveStrength", 1), 0, 1e6));
 }
 
+static const json_t *specular_glossiness(const json_t *json) {
+    return glb_extension(json, "KHR_materials_pbrSpecularGlossiness");
+}
+
+static const json_t *surface_of(const json_t *json) {
+    return specular_glossiness(json) ? specular_glossiness(json)
+                                     : json_object_get(json, "pbrMetallicRoughness");
+}
+
+static void find_maps(const json_t *json, const json_t *uses[MAP_KINDS]) {
+    uses[MAP_COLOR] = json_object_get(
+        surface_of(json), specular_glossiness(json) ? "diffuseTexture" : "baseColorTexture");
+    uses[MAP_SURFACE] = json_object_get(surface_of(json), "metallicRoughnessTexture");
+    uses[MAP_NORMAL] = json_object_get(json, "normalTexture");
+    uses[MAP_OCCLUSION] = json_object_get(json, "occlusionTexture");
+    uses[MAP_GLOW] = json_object_get(json, "emissiveTexture");
+}
+
+bool gltf_has_third_mapping(const json_t *json) {
+    const json_t *uses[MAP_KINDS];
+    find_maps(json, uses);
+    Mappings mappings = {0};
+    for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
+        Mapping mapping = mapping_of(uses[kind]);
+        if (uses[kind] && !needs_second_uv(&mappings, mapping) &&
+            !same_mapping(&mappings.ways[0], &mapping))
+            return true;
+    }
+    return false;
+}
+
 bool gltf_read_material(const Glb *glb, const json_t *json, int *images, Model *model,
                         Mappings *mappings, Report *report) {
-    const json_t *old_style = glb_extension(json, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *surface = old_style ? old_style : json_object_get(json, "pbrMetallicRoughness");
-    const json_t *uses[MAP_KINDS] = {
-        json_object_get(surface, old_style ? "diffuseTexture" : "baseColorTexture"),
-        json_object_get(surface, "metallicRoughnessTexture"),
-        json_object_get(json, "normalTexture"), json_object_get(json, "occlusionTexture"),
-        json_object_get(json, "emissiveTexture")};
+    const json_t *old_style = specular_glossiness(json), *surface = surface_of(json);
+    const json_t *uses[MAP_KINDS];
+    find_maps(json, uses);
     double color[4] = {1, 1, 1, 1};
     rt_json_get_numbers(json_object_get(surface, old_style ? "diffuseFactor" : "baseColorFactor"),
                         color, 4);

@@ -21,3 +21,4 @@ typedef struct {
 bool gltf_read_material(const Glb *glb, const json_t *json, int *images, Model *model,
                         Mappings *mappings, Report *report);
 void mapping_apply(const Mapping *mapping, float uv[2]);
+bool gltf_has_third_mapping(const json_t *json); // of a material

@@ -6,6 +6,7 @@
 #include "model/glb.h"
 #include "model/gltf.h"
 #include "model/image.h"
+#include "take/scrub_asset.h"
 
 static bool decode_base64(const char *text, Bytes *data, Report *report) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -163,6 +164,18 @@ static bool check_extensions(const json_t *json, Report *report) {
     return true;
 }
 
+// The take's writer would do this, but importers take names from the model before then.
+static void scrub(Bytes *packed) {
+    Bytes scrubbed = {0};
+    rt_scrub_asset(rt_cursor(packed), &scrubbed);
+    if (scrubbed.failed)
+        rt_out_of_memory();
+    if (scrubbed.count) {
+        rt_bytes_free(packed);
+        *packed = scrubbed;
+    }
+}
+
 bool gltf_pack(const char *path, const Places *places, Bytes *packed, Report *report) {
     Bytes file = {0}, binary = {0};
     Glb glb = {0};
@@ -175,28 +188,13 @@ bool gltf_pack(const char *path, const Places *places, Bytes *packed, Report *re
           pack_buffers(&glb, path, &binary, report) &&
           pack_images(glb.json, path, &binary, report)))
         valid = rt_fail_in(report, "%s", path);
+    rt_bytes_free(&file);
     if (valid)
         glb_assemble(glb.json, &binary, packed);
     json_decref(glb.json);
-    rt_bytes_free(&file);
     rt_bytes_free(&binary);
-    return valid;
-}
-
-static bool check_images(const Model *model, Report *report) {
-    enum { MOST_MEGAPIXELS = 4096 };
-    uint64_t pixels = 0;
-    EACH (encoded, model->images) {
-        Image image;
-        if (!image_measure(rt_cursor(encoded), &image, report))
-            return false;
-        pixels += (uint64_t)image.width * (uint64_t)image.height;
-    }
-    bool valid = pixels <= (uint64_t)MOST_MEGAPIXELS << 20 ||
-                 rt_fail(report, "its pictures are too large together; the limit is %d megapixels",
-                         MOST_MEGAPIXELS);
-    EACH (encoded, model->images)
-        valid = valid && image_check(rt_cursor(encoded), report);
+    if (valid)
+        scrub(packed);
     return valid;
 }
 
@@ -205,7 +203,7 @@ bool gltf_load(const char *path, const Places *places, Bytes *packed, Model *mod
     *model = (Model){0};
     if (!gltf_pack(path, places, packed, report))
         return false;
-    bool valid = gltf_read(rt_cursor(packed), model, report) && check_images(model, report);
+    bool valid = gltf_read_outline(rt_cursor(packed), model, report);
     if (valid && !model->primitives.count)
         rt_warn(report, "%s has no triangles to draw", path);
     return valid || rt_fail_in(report, "%s", path);

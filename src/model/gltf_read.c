@@ -1,11 +1,12 @@
-// A packed glTF's meshes and nodes as a Model.
+// A packed glTF as a Model.
 #include <string.h>
 
 #include "base/schema.h"
 #include "model/gltf.h"
 #include "model/gltf_figure.h"
 #include "model/gltf_fixture.h"
-#include "model/gltf_material.h"
+#include "model/gltf_mesh.h"
+#include "model/image.h"
 
 enum { MOST_DEPTH = 1024, MOST_PARTS = 1 << 20, MOST_TRIANGLES = 100000000 };
 
@@ -15,6 +16,7 @@ typedef struct {
     ARRAY(Mappings) mappings; // by material; the last material is the default one
     int *images;              // the model's number plus one, by glTF's
     int *nodes;               // the model's number or -1, by glTF's
+    bool is_outline;
     Report *report;
 } Reader;
 
@@ -26,103 +28,19 @@ static bool read_material(Reader *reader, const json_t *json) {
     return read;
 }
 
-// Copies an attribute, if the primitive has it, to the floats at `offset` in each vertex.
-static bool read_attribute(Reader *reader, const json_t *attributes, const char *name,
-                           size_t offset, size_t least, size_t most, Primitive *primitive) {
-    const json_t *number = json_object_get(attributes, name);
-    Accessor accessor;
-    if (!number)
-        return true;
-    if (!glb_accessor(&reader->glb, number, &accessor, reader->report))
-        return false;
-    size_t wanted = offset == offsetof(Vertex, position) ? accessor.count : 0;
-    if (!glb_spend(&reader->glb, wanted, sizeof(Vertex), reader->report)) {
-        free(accessor.values);
-        return false;
-    }
-    while (primitive->vertices.count < wanted)
-        PUSH(primitive->vertices, (Vertex){.color = {1, 1, 1, 1}});
-    bool fits = accessor.count == primitive->vertices.count && accessor.components >= least &&
-                accessor.components <= most;
-    for (size_t i = 0; fits && i < accessor.count; i++) {
-        float values[4];
-        for (size_t c = 0; c < accessor.components; c++)
-            values[c] = (float)accessor.values[i * accessor.components + c];
-        memcpy((char *)&primitive->vertices.items[i] + offset, values,
-               accessor.components * sizeof *values);
-    }
-    free(accessor.values);
-    return fits || rt_fail(reader->report, "%s has the wrong type or count", name);
-}
-
-static bool read_vertices(Reader *reader, const json_t *attributes, Primitive *primitive) {
-    const Mappings *mappings = &reader->mappings.items[primitive->material];
-    if (!read_attribute(reader, attributes, "POSITION", offsetof(Vertex, position), 3, 3,
-                        primitive) ||
-        !read_attribute(reader, attributes, "NORMAL", offsetof(Vertex, normal), 3, 3, primitive) ||
-        !read_attribute(reader, attributes, "COLOR_0", offsetof(Vertex, color), 3, 4, primitive))
-        return false;
-    for (size_t way = 0; way < mappings->count; way++) {
-        char name[32];
-        snprintf(name, sizeof name, "TEXCOORD_%zu", mappings->ways[way].uv_set);
-        if (!read_attribute(reader, attributes, name,
-                            way ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv), 2, 2,
-                            primitive))
-            return false;
-        EACH (vertex, primitive->vertices)
-            mapping_apply(&mappings->ways[way], way ? vertex->second_uv : vertex->uv);
-    }
-    return true;
-}
-
-enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
-
-static bool read_triangles(Reader *reader, const json_t *number, size_t mode,
-                           Primitive *primitive) {
-    Accessor indices = {.count = primitive->vertices.count, .components = 1};
-    if (number && !glb_accessor(&reader->glb, number, &indices, reader->report))
-        return false;
-    bool valid = indices.components == 1;
-    for (size_t i = 0; valid && i + 2 < indices.count; i += mode == MODE_TRIANGLES ? 3 : 1) {
-        size_t odd = mode == MODE_STRIP && i % 2;
-        const size_t corners[3] = {mode == MODE_FAN ? 0 : i, i + 1 + odd, i + 2 - odd};
-        for (size_t c = 0; valid && c < 3; c++) {
-            double index = indices.values ? indices.values[corners[c]] : (double)corners[c];
-            valid = index >= 0 && index < (double)primitive->vertices.count;
-            PUSH(primitive->indices, valid ? (uint32_t)index : 0);
-        }
-    }
-    free(indices.values);
-    return valid || rt_fail(reader->report, "an index is past the last vertex");
-}
-
-static bool shade_flat(Reader *reader, Primitive *primitive) {
-    size_t each =
-        sizeof(Vertex) + primitive->pulls_each * sizeof(Pull) + primitive->morphs * sizeof(Shift);
-    if (!glb_spend(&reader->glb, primitive->indices.count, each, reader->report))
-        return false;
-    primitive_shade_flat(primitive);
-    return true;
-}
-
 static bool read_primitive(Reader *reader, const json_t *json) {
-    const json_t *attributes = json_object_get(json, "attributes");
     const json_t *material = json_object_get(json, "material");
-    size_t mode = glb_size(json_object_get(json, "mode"), MODE_TRIANGLES);
-    if (mode < MODE_TRIANGLES || mode > MODE_FAN || !json_object_get(attributes, "POSITION"))
-        return true; // points and lines have no surface to draw
-    if (material && !glb_item(&reader->glb, "materials", material, reader->report))
+    if (material && gltf_is_triangles(json) &&
+        !glb_item(&reader->glb, "materials", material, reader->report))
         return false;
-    Primitive primitive = {.material = (int)glb_size(material, reader->mappings.count - 1)};
-    if (!read_vertices(reader, attributes, &primitive) ||
-        !gltf_read_deformers(&reader->glb, json, &primitive, reader->report) ||
-        !read_triangles(reader, json_object_get(json, "indices"), mode, &primitive) ||
-        (!json_object_get(attributes, "NORMAL") && !shade_flat(reader, &primitive))) {
-        primitive_free(&primitive);
-        return false;
-    }
-    model_add_primitive(reader->model, primitive);
-    return true;
+    size_t last = reader->mappings.count - 1, number = glb_size(material, last);
+    number = number < last ? number : last;
+    PrimitiveSource source = {.glb = &reader->glb,
+                              .json = json,
+                              .material = (int)number,
+                              .mappings = &reader->mappings.items[number],
+                              .is_outline = reader->is_outline};
+    return gltf_read_primitive(&source, reader->model, reader->report);
 }
 
 static void place_node(const json_t *json, Node *node) {
@@ -228,6 +146,31 @@ static bool check_instances(const Model *model, Report *report) {
     return true;
 }
 
+// Pictures that no material uses are passed over.
+static bool check_images(const Reader *reader) {
+    enum { MOST_MEGAPIXELS = 4096 };
+    size_t count = json_array_size(json_object_get(reader->glb.json, "images"));
+    const Bytes *images = reader->model->images.items;
+    uint64_t pixels = 0;
+    for (size_t i = 0; i < count; i++) {
+        Image image = {0};
+        if (reader->images[i] &&
+            !image_measure(rt_cursor(&images[reader->images[i] - 1]), &image, reader->report))
+            return rt_fail_in(reader->report, "images[%zu]", i);
+        pixels += (uint64_t)image.width * (uint64_t)image.height;
+    }
+    if (pixels > (uint64_t)MOST_MEGAPIXELS << 20)
+        return rt_fail(reader->report,
+                       "its pictures are too large together; the limit is %d megapixels",
+                       MOST_MEGAPIXELS);
+    for (size_t i = 0; i < count; i++) {
+        if (reader->images[i] &&
+            !image_check(rt_cursor(&images[reader->images[i] - 1]), reader->report))
+            return rt_fail_in(reader->report, "images[%zu]", i);
+    }
+    return true;
+}
+
 static bool read_all(Reader *reader) {
     size_t i, j;
     const json_t *item, *primitive;
@@ -244,12 +187,13 @@ static bool read_all(Reader *reader) {
         }
     }
     return read_nodes(reader) && check_instances(reader->model, reader->report) &&
-           gltf_read_figure(&reader->glb, reader->nodes, reader->model, reader->report);
+           gltf_read_figure(&reader->glb, reader->nodes, reader->model, reader->report) &&
+           (!reader->is_outline || check_images(reader));
 }
 
-bool gltf_read(Cursor packed, Model *model, Report *report) {
+static bool read_model(Cursor packed, bool is_outline, Model *model, Report *report) {
     *model = (Model){0};
-    Reader reader = {.model = model, .report = report};
+    Reader reader = {.model = model, .is_outline = is_outline, .report = report};
     if (!glb_parse(packed, &reader.glb, report))
         return false;
     size_t allowance = glb_allowance(packed.left);
@@ -268,4 +212,12 @@ bool gltf_read(Cursor packed, Model *model, Report *report) {
     free(reader.images);
     free(reader.nodes);
     return valid;
+}
+
+bool gltf_read(Cursor packed, Model *model, Report *report) {
+    return read_model(packed, false, model, report);
+}
+
+bool gltf_read_outline(Cursor packed, Model *model, Report *report) {
+    return read_model(packed, true, model, report);
 }

@@ -82,8 +82,8 @@ static void write_pulls(json_t *json, Bytes *binary, const Primitive *primitive,
     free(weights);
 }
 
-json_t *gltf_write_primitive(json_t *json, Bytes *binary, const Primitive *primitive,
-                             const Material *material) {
+static json_t *write_primitive(json_t *json, Bytes *binary, const Primitive *primitive,
+                               const Material *material) {
     size_t count = primitive->vertices.count;
     int view = add_strided_view(json, binary, primitive->vertices.items, count, sizeof(Vertex));
     int position = add_accessor(json, view, offsetof(Vertex, position), GLTF_FLOAT, "VEC3", count);
@@ -111,4 +111,20 @@ json_t *gltf_write_primitive(json_t *json, Bytes *binary, const Primitive *primi
         glb_append(out, "targets",
                    write_morph(json, binary, primitive->shifts + morph * count, count));
     return out;
+}
+
+json_t *gltf_write_primitive(json_t *json, Bytes *binary, const Primitive *primitive,
+                             const Material *material) {
+    if (!primitive->lacks_normals)
+        return write_primitive(json, binary, primitive, material);
+    size_t count = primitive_drawn_count(primitive);
+    Primitive flat = {.vertices = {.items = rt_alloc(count, sizeof(Vertex)), .count = count},
+                      .material = primitive->material,
+                      .bounds = primitive->bounds};
+    primitive_drawn_vertices(primitive, 0, count, flat.vertices.items);
+    for (size_t i = 0; i < count; i++)
+        PUSH(flat.indices, (uint32_t)i);
+    json_t *written = write_primitive(json, binary, &flat, material);
+    primitive_free(&flat);
+    return written;
 }

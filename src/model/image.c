@@ -73,11 +73,30 @@ static bool read_jpeg(Cursor encoded, bool decodes, Image *image, Report *report
     return read;
 }
 
+static bool refuse_format(Cursor encoded, Report *report) {
+    static const struct {
+        size_t offset;
+        const char *signature, *name;
+    } formats[] = {
+        {1, "KTX 20", "KTX2"}, {1, "KTX 11", "KTX"},  {8, "WEBP", "WebP"}, {4, "ftypavi", "AVIF"},
+        {0, "DDS ", "DDS"},    {0, "GIF8", "GIF"},    {0, "BM", "BMP"},    {0, "II*", "TIFF"},
+        {0, "8BPS", "PSD"},    {0, "v/1", "OpenEXR"},
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        size_t size = strlen(formats[i].signature);
+        if (encoded.left >= formats[i].offset + size &&
+            memcmp(encoded.at + formats[i].offset, formats[i].signature, size) == 0)
+            return rt_fail(report, "not a PNG or JPEG picture, but %s; convert it to one of those",
+                           formats[i].name);
+    }
+    return rt_fail(report, "not a PNG or JPEG picture");
+}
+
 static bool read_image(Cursor encoded, bool decodes, Image *image, Report *report) {
     *image = (Image){0};
     const char *type = image_mime_type(encoded);
     if (!type)
-        return rt_fail(report, "not a PNG or JPEG picture");
+        return refuse_format(encoded, report);
     if ((strcmp(type, "image/png") == 0 ? read_png : read_jpeg)(encoded, decodes, image, report))
         return true;
     free(image->pixels);

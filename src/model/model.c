@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "take/scrub.h"
+
 int model_add_node(Model *model, Node node) {
     PUSH(model->nodes, node);
     return (int)model->nodes.count - 1;
@@ -31,16 +33,21 @@ Animation *model_add_animation(Model *model, const char *name) {
     return &model->animations.items[model->animations.count - 1];
 }
 
+Box primitive_bounds(const Primitive *primitive, const void *positions, size_t stride) {
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < primitive_drawn_count(primitive); i++) {
+        size_t vertex = primitive->lacks_normals ? primitive->indices.items[i] : i;
+        box_enclose(&bounds, (const float *)((const char *)positions + vertex * stride));
+    }
+    return bounds;
+}
+
 void model_add_primitive(Model *model, Primitive primitive) {
     if (!primitive.indices.count) {
         primitive_free(&primitive);
         return;
     }
-    primitive.bounds = BOX_EMPTY;
-    EACH (vertex, primitive.vertices) {
-        Vec3 position = vec_from_floats(vertex->position);
-        primitive.bounds = rt_box_union(primitive.bounds, (Box){position, position});
-    }
+    primitive.bounds = primitive_bounds(&primitive, primitive.vertices.items, sizeof(Vertex));
     PUSH(model->primitives, primitive);
     model->meshes.items[model->meshes.count - 1].count++;
 }
@@ -63,9 +70,15 @@ Box model_mesh_bounds(const Model *model, int mesh) {
     return bounds;
 }
 
+// A name that was a file's path lost its folders when the model was packed.
+static bool is_named(const char *own, const char *name) {
+    return own &&
+           (strcmp(own, name) == 0 || (strchr(own, '.') && strcmp(own, rt_scrub_path(name)) == 0));
+}
+
 int model_find_node(const Model *model, const char *name) {
     EACH (node, model->nodes) {
-        if (node->name && strcmp(node->name, name) == 0)
+        if (is_named(node->name, name))
             return (int)(node - model->nodes.items);
     }
     return -1;
@@ -73,7 +86,7 @@ int model_find_node(const Model *model, const char *name) {
 
 const Animation *model_find_animation(const Model *model, const char *name) {
     EACH (animation, model->animations) {
-        if (strcmp(animation->name, name) == 0)
+        if (is_named(animation->name, name))
             return animation;
     }
     return NULL;
@@ -129,6 +142,15 @@ void triangle_shade_flat(Vertex corners[3]) {
     Vec3 normal = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
     for (size_t i = 0; i < 3; i++)
         vec_to_floats(normal, corners[i].normal);
+}
+
+void primitive_drawn_vertices(const Primitive *primitive, size_t first, size_t count, Vertex *out) {
+    for (size_t i = 0; i < count; i++) {
+        size_t own = primitive->lacks_normals ? primitive->indices.items[first + i] : first + i;
+        out[i] = primitive->vertices.items[own];
+        if (primitive->lacks_normals && i % 3 == 2)
+            triangle_shade_flat(&out[i - 2]);
+    }
 }
 
 void primitive_shade_flat(Primitive *primitive) {

@@ -74,7 +74,9 @@ typedef struct {
     ARRAY(uint32_t) indices;
     int material;
     Box bounds;
-    bool flat;   // each triangle has its own three vertices, with its own normal
+    bool flat; // each triangle has its own three vertices, with its own normal
+    // It is to be drawn flat, but shares its vertices to save memory. One that bends never does.
+    bool lacks_normals;
     Pull *pulls; // `pulls_each` for the first vertex, then for the next
     size_t pulls_each;
     Shift *shifts; // the first target's for every vertex, then the next's
@@ -135,6 +137,26 @@ const Animation *model_find_animation(const Model *model, const char *name); // 
 void model_keep_nodes(Model *model, int *numbers);
 void model_free(Model *model);
 
+// Of the vertices to draw. `positions` has three floats for each vertex, `stride` bytes apart.
+Box primitive_bounds(const Primitive *primitive, const void *positions, size_t stride);
+
+// The vertices to draw are its own or, if it lacks normals, one for each index.
+static inline size_t primitive_drawn_count(const Primitive *primitive) {
+    return primitive->lacks_normals ? primitive->indices.count : primitive->vertices.count;
+}
+
+static inline uint32_t primitive_drawn_index(const Primitive *primitive, size_t corner) {
+    return primitive->lacks_normals ? (uint32_t)corner : primitive->indices.items[corner];
+}
+
+static inline const float *primitive_drawn_position(const Primitive *primitive, size_t vertex) {
+    size_t own = primitive->lacks_normals ? primitive->indices.items[vertex] : vertex;
+    return primitive->vertices.items[own].position;
+}
+
+// Copies `count` of them from `first`, which is a multiple of three.
+void primitive_drawn_vertices(const Primitive *primitive, size_t first, size_t count, Vertex *out);
+
 // Gives every triangle its own vertices, with the triangle's normal.
 void primitive_shade_flat(Primitive *primitive);
 void triangle_shade_flat(Vertex corners[3]);
@@ -148,4 +170,14 @@ static inline void vec_to_floats(Vec3 v, float *out) {
     out[0] = (float)v.x;
     out[1] = (float)v.y;
     out[2] = (float)v.z;
+}
+
+// As rt_box_union with a point, but several times as fast, for loops over a mesh's vertices.
+static inline void box_enclose(Box *box, const float *point) {
+    box->low.x = point[0] < box->low.x ? point[0] : box->low.x;
+    box->low.y = point[1] < box->low.y ? point[1] : box->low.y;
+    box->low.z = point[2] < box->low.z ? point[2] : box->low.z;
+    box->high.x = point[0] > box->high.x ? point[0] : box->high.x;
+    box->high.y = point[1] > box->high.y ? point[1] : box->high.y;
+    box->high.z = point[2] > box->high.z ? point[2] : box->high.z;
 }

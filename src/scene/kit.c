@@ -61,6 +61,8 @@ static Kit *load_kit(Kits *kits, const char *use, const char *name, Report *repo
         if (rt_take_asset(kits->scene->take, name, &packed) &&
             !gltf_read(rt_cursor(&packed), &puppet.model, report))
             rt_warn(report, "%s cannot be drawn: %s", name, report->message);
+        else if (packed.count)
+            gltf_warn_of_omissions(rt_cursor(&packed), name, report);
         rt_bytes_free(&packed);
         kit = add_kit(kits, key, puppet);
     }

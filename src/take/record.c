@@ -62,27 +62,32 @@ bool rt_looks_like_take(const void *start, size_t size) {
             memcmp((const char *)start + PREAMBLE_SIZE, RECORD_MARKER, RECORD_MARKER_SIZE) == 0);
 }
 
+// It compresses straight into `out`, since a second copy of a large model is worth avoiding.
 void rt_record_put(Bytes *out, Record record, Cursor payload, int zstd_level) {
-    Bytes stored = {0};
-    size_t size = ZSTD_compressBound(payload.left);
-    if (rt_bytes_extend(&stored, size))
-        size = ZSTD_compress(stored.items, size, payload.at, payload.left, zstd_level);
-    if (stored.failed || payload.failed || ZSTD_isError(size)) {
+    size_t start = out->count, size = ZSTD_compressBound(payload.left);
+    uint8_t *room = rt_bytes_extend(out, RECORD_HEADER_SIZE + size);
+    if (room)
+        size = ZSTD_compress(room + RECORD_HEADER_SIZE, size, payload.at, payload.left, zstd_level);
+    if (!room || payload.failed || ZSTD_isError(size)) {
         out->failed = true;
-    } else {
-        size_t start = out->count;
-        rt_put(out, RECORD_MARKER, RECORD_MARKER_SIZE);
-        rt_put_uint(out, record.type, 4);
-        rt_put_uint(out, record.number, 4);
-        rt_put_double(out, record.start);
-        rt_put_double(out, record.end);
-        rt_put_uint(out, payload.left, 4);
-        rt_put_uint(out, size, 4);
-        rt_put_uint(out, rt_crc32(stored.items, size), CHECKSUM_SIZE);
-        seal(out, start);
-        rt_put(out, stored.items, size);
+        return;
     }
-    rt_bytes_free(&stored);
+    Bytes header = {0};
+    rt_put(&header, RECORD_MARKER, RECORD_MARKER_SIZE);
+    rt_put_uint(&header, record.type, 4);
+    rt_put_uint(&header, record.number, 4);
+    rt_put_double(&header, record.start);
+    rt_put_double(&header, record.end);
+    rt_put_uint(&header, payload.left, 4);
+    rt_put_uint(&header, size, 4);
+    rt_put_uint(&header, rt_crc32(room + RECORD_HEADER_SIZE, size), CHECKSUM_SIZE);
+    seal(&header, 0);
+    if (header.failed)
+        out->failed = true;
+    else
+        memcpy(room, header.items, RECORD_HEADER_SIZE);
+    out->count = start + RECORD_HEADER_SIZE + size;
+    rt_bytes_free(&header);
 }
 
 bool rt_record_parse(const uint8_t bytes[RECORD_HEADER_SIZE], Record *record) {
