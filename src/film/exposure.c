@@ -60,6 +60,7 @@ void booth_destroy(Booth *booth) {
     renderer_destroy(booth->renderer);
     free(booth->placements);
     free(booth->sweep.roles);
+    active_set_free(&booth->sweep.active);
     free(booth);
 }
 
@@ -84,7 +85,8 @@ static void pose(const Pass *pass, double place, Instant *instant) {
               booth->sweep.size);
     instant->moment = shoot_moment(booth->shoot, pass->frame, offset);
     instant->place = place;
-    scene_place_all(booth->sweep.scene, instant->moment, instant->placements);
+    scene_place_listed(booth->sweep.scene, &booth->sweep.active.bodies, instant->moment,
+                       instant->placements);
 }
 
 static void pose_sweep(const Pass *pass, int steps) {
@@ -101,12 +103,13 @@ static void begin(const Pass *pass) {
     const BlurSettings *blur = &pass->settings->blur;
     const Setup *setup = shoot_setup(booth->shoot, pass->frame);
     Framing framing = framing_of(pass, 0);
+    active_set_fill(&sweep->active, sweep->scene, shoot_moment(booth->shoot, pass->frame, 0));
     pose_sweep(pass, pass->seconds > 0 ? SWEEP_STEPS : 0);
     Placement *const around[2] = {booth->before.placements, booth->after.placements};
     for (int i = 0; i < 2; i++)
-        scene_place_all(sweep->scene,
-                        moment_at(sweep->centre->moment.time + (i ? REST_SECONDS : -REST_SECONDS)),
-                        around[i]);
+        scene_place_listed(
+            sweep->scene, &sweep->active.bodies,
+            moment_at(sweep->centre->moment.time + (i ? REST_SECONDS : -REST_SECONDS)), around[i]);
     sweep_cast_roles(sweep, blur->camera, framing.wearer, around);
     if (sweep->steps && !sweep_changes(sweep, setup->dressing.trails.count > 0))
         pose_sweep(pass, 0);
@@ -126,11 +129,11 @@ static void begin(const Pass *pass) {
 // A straight smear cannot follow a wheel round, and only makes it see-through. So from `before` to
 // `after` no body turns by more than this many radians.
 static void limit_turns(Booth *booth, double most) {
-    for (size_t body = 0; body < booth->sweep.scene->bodies.count; body++) {
-        if (!booth->sweep.roles[body].moves)
+    EACH (body, booth->sweep.active.bodies) {
+        if (!booth->sweep.roles[*body].moves)
             continue;
-        const Affine *before = &booth->before.placements[body].world;
-        Affine *after = &booth->after.placements[body].world;
+        const Affine *before = &booth->before.placements[*body].world;
+        Affine *after = &booth->after.placements[*body].world;
         double turn = fmax(vec_distance(vec_unit(before->x), vec_unit(after->x)),
                            vec_distance(vec_unit(before->y), vec_unit(after->y)));
         if (turn > most)

@@ -53,7 +53,8 @@ static bool body_moves(const Sweep *sweep, int body) {
 void sweep_cast_roles(Sweep *sweep, bool camera_blur, int wearer, Placement *const around[2]) {
     const Scene *scene = sweep->scene;
     Role *roles = sweep->roles;
-    for (int number = 0; number < (int)scene->bodies.count; number++) {
+    EACH (listed, sweep->active.bodies) {
+        int number = *listed;
         const Body *body = &scene->bodies.items[number];
         const Affine *world = &sweep->centre->placements[number].world;
         Role *role = &roles[number];
@@ -81,16 +82,15 @@ static bool same_lens(const Lens *a, const Lens *b) {
 
 bool sweep_changes(const Sweep *sweep, bool has_trails) {
     const Scene *scene = sweep->scene;
-    bool time_passes = false, is_alive = has_trails || scene->emitters.count;
+    bool time_passes = false,
+         is_alive = has_trails || scene->emitters.count || scene->has_animated_parts;
     for (int step = 0; step <= sweep->steps; step++) {
         if (!same_lens(&sweep->instants[step].lens, &sweep->centre->lens))
             return true;
         time_passes |= sweep->instants[step].moment.time != sweep->centre->moment.time;
     }
-    for (size_t body = 0; body < scene->bodies.count; body++)
-        is_alive |= sweep->roles[body].moves && sweep->centre->placements[body].exists;
-    EACH (part, scene->parts)
-        is_alive |= part->bends || part->material.scroll[0] != 0 || part->material.scroll[1] != 0;
+    EACH (body, sweep->active.bodies)
+        is_alive |= sweep->roles[*body].moves && sweep->centre->placements[*body].exists;
     return time_passes && is_alive;
 }
 

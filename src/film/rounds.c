@@ -122,7 +122,8 @@ Rounds rounds_create(const Sweep *sweep, Tiling tiling, const bool *wanted, cons
                      rt_alloc(count, sizeof(TileOrder)),
                      sweep->steps > 0};
     spread_sights(&rounds, sights);
-    for (int body = 1; sweep->steps && body < (int)sweep->scene->bodies.count; body++) {
+    for (size_t i = 1; sweep->steps && i < sweep->active.bodies.count; i++) {
+        int body = sweep->active.bodies.items[i];
         if (sweep->roles[body].moves && !sweep->roles[body].unseen &&
             sweep->centre->placements[body].exists &&
             !box_is_empty(sweep->scene->bodies.items[body].bounds))

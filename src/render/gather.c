@@ -215,7 +215,8 @@ static int farthest_first(const void *first, const void *second) {
 
 void gather_frame(Renderer *renderer) {
     renderer->solids.count = renderer->glasses.count = 0;
-    EACH (part, renderer->scene->parts) {
+    EACH (number, renderer->frame.sweep->active.parts) {
+        const Part *part = &renderer->scene->parts.items[*number];
         if (part_is_present(renderer, part) && !renderer->frame.sweep->roles[part->body].unseen)
             gather_part(renderer, part);
     }

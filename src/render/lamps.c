@@ -38,7 +38,8 @@ void lamps_begin(Renderer *renderer) {
     Lamps *lamps = &renderer->lamps;
     lamps->seen.count = 0;
     lamps->move = false;
-    EACH (lamp, renderer->scene->lamps) {
+    EACH (number, renderer->frame.sweep->active.lamps) {
+        const Lamp *lamp = &renderer->scene->lamps.items[*number];
         if (renderer->frame.look->lamps > 0 &&
             renderer->frame.sweep->centre->placements[lamp->body].exists)
             consider(renderer, lamp);

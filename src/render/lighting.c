@@ -41,9 +41,7 @@ static Air air_for(const Renderer *renderer) {
 }
 
 void lighting_begin(Renderer *renderer) {
-    bool is_lit = renderer->staged;
-    EACH (part, renderer->scene->parts)
-        is_lit |= !part->material.unlit;
+    bool is_lit = renderer->staged || renderer->scene->has_lit_parts;
     renderer->air = air_for(renderer);
     renderer->shadows.enabled = is_lit && renderer->frame.look->shadows &&
                                 renderer->scene->environment.shadows &&

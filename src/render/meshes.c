@@ -35,8 +35,8 @@ void meshes_free(Meshes *meshes) {
 void meshes_begin(Meshes *meshes, const Sweep *sweep, double detail) {
     meshes->sweep = sweep;
     meshes->detail = detail;
-    for (size_t i = 0; i < meshes->scene->parts.count; i++)
-        meshes->bent[i].is_current = false;
+    EACH (part, sweep->active.parts)
+        meshes->bent[*part].is_current = false;
 }
 
 // GL takes an offset into a buffer in the guise of a pointer.

@@ -222,7 +222,8 @@ static void add_caster(Renderer *renderer, int number, const Affine *to_cascade,
 static void list_casters(Renderer *renderer, int number, bool resting, Draws *draws) {
     Affine to_cascade = cascade_transform(&renderer->shadows, &renderer->shadows.cascades[number]);
     draws->count = 0;
-    EACH (part, renderer->scene->parts) {
+    EACH (listed, renderer->frame.sweep->active.parts) {
+        const Part *part = &renderer->scene->parts.items[*listed];
         if (casts(renderer, part) && rests(renderer, part) == resting)
             add_caster(renderer, number, &to_cascade, part, resting, draws);
     }
@@ -238,10 +239,10 @@ static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
 
 static uint64_t resting_key(const Renderer *renderer) {
     uint64_t key = hashed(1, &(double){depth_range(&renderer->shadows)}, sizeof(double));
-    for (size_t i = 0; i < renderer->scene->parts.count; i++) {
-        const Part *part = &renderer->scene->parts.items[i];
+    EACH (number, renderer->frame.sweep->active.parts) {
+        const Part *part = &renderer->scene->parts.items[*number];
         if (part->body != LEVEL_BODY && casts(renderer, part) && rests(renderer, part))
-            key = hashed(hashed(key, &i, sizeof i),
+            key = hashed(hashed(key, number, sizeof *number),
                          &renderer->frame.sweep->centre->placements[part->body].world,
                          sizeof(Affine));
     }

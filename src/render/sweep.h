@@ -2,7 +2,7 @@
 #pragma once
 
 #include "camera/lens.h"
-#include "scene/scene.h"
+#include "scene/living.h"
 
 // The world and the camera at one instant.
 typedef struct {
@@ -28,7 +28,8 @@ typedef struct {
     int steps;                         // SWEEP_STEPS, or 0 if nothing changes
     Instant instants[SWEEP_STEPS + 1]; // at sweep_place; or, with no steps, the centre alone
     const Instant *centre;
-    Role *roles; // by body; the sky goes with the level
+    Role *roles;      // by body; the sky goes with the level
+    ActiveSet active; // only its bodies have placements and roles in this frame
 } Sweep;
 
 // The steps are uneven, so that no rate of spin can pass for standing still. The middle one is 0.

@@ -62,7 +62,8 @@ void wisps_gather(Renderer *renderer) {
         view.latest = fmax(view.latest, sweep->instants[step].moment.time);
     }
     renderer->wisps.count = 0;
-    EACH (emitter, renderer->scene->emitters) {
+    EACH (number, sweep->active.emitters) {
+        const Emitter *emitter = &renderer->scene->emitters.items[*number];
         if (renderer->frame.look->effects && (renderer->staged || !emitter->staged))
             gather_emitter(renderer, emitter, &view);
     }
