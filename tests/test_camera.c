@@ -116,7 +116,7 @@ TEST(a_subject_that_is_gone_stays_where_it_went_in_any_order) {
     for (int second = 0; second <= 40; second++)
         append_text("a.jsonl", "{'t':%d,'input':'tick','value':0}\n", second);
     Set set;
-    set_open(&set, "a.jsonl", "{'output':{'fps':1}}");
+    set_open(&set, "a.jsonl", "{'from':0,'output':{'fps':1}}");
     for (int i = 1; i < 36; i++) {
         int frame = 4 + i * 17 % 36;
         CHECK_NEAR(view_at(&set, frame).position.x, frame < 30 ? 9 : -50, 1e-9);

@@ -146,6 +146,85 @@ TEST(a_stop_at_a_clips_end_is_kept_and_one_that_another_replay_lacks_is_passed_o
     set_close(&set);
 }
 
+// Opens a shot as --from and --to would trim it. Either may be NULL.
+static void open_trimmed(Set *set, const char *shot, const char *from, const char *to) {
+    open_shot(set, shot);
+    shoot_free(&set->shoot);
+    CHECK(!from || shot_set(set->shot, "from", from, &heard));
+    CHECK(!to || shot_set(set->shot, "to", to, &heard));
+    CHECK(shoot_prepare(&set->shoot, &set->reels, set->shot, &heard));
+}
+
+TEST(trimming_to_a_stop_plays_it_as_the_clips_own_ends_would) {
+    static const char *const stops[] = {
+        "'bullet_time':[{'at':5,'hold':2,'orbit':180}]", "'hit_stop':[{'every':'hit','hold':0.5}]",
+        "'bullet_time':[{'at':5,'hold':1,'ease':0},{'at':5,'hold':0.5,'ease':0}]"};
+    static const struct {
+        const char *whole, *from, *to, *own;
+    } trims[] = {{"'from':3,'to':6", NULL, "hit#2", "'from':3,'to':5"},
+                 {"'from':3,'to':6", "hit#2", NULL, "'from':5,'to':6"},
+                 {"'from':6,'to':3", NULL, "hit#2", "'from':5,'to':3"},
+                 {"'from':6,'to':3", "hit#2", NULL, "'from':6,'to':5"}};
+    for (size_t i = 0; i < COUNT_OF(stops) * COUNT_OF(trims); i++) {
+        const char *stop = stops[i % COUNT_OF(stops)];
+        size_t trim = i / COUNT_OF(stops);
+        char *whole = rt_format("{'clips':[{%s,%s}]}", trims[trim].whole, stop);
+        char *own = rt_format("{'clips':[{%s,%s}]}", trims[trim].own, stop);
+        Set trimmed, expected;
+        open_trimmed(&trimmed, whole, trims[trim].from, trims[trim].to);
+        open_shot(&expected, own);
+        assert_int_equal(frame_count(&trimmed), frame_count(&expected));
+        CHECK(i > 0 || frame_count(&trimmed) == 129); // 2 s, the hold, and 0.3 s of easing
+        for (int64_t frame = 0; frame < frame_count(&expected); frame++) {
+            CHECK_NEAR(world_time(&trimmed, frame), world_time(&expected, frame), 1e-9);
+            CHECK_NEAR(
+                vec_distance(view_at(&trimmed, frame).position, view_at(&expected, frame).position),
+                0, 1e-6);
+        }
+        set_close(&trimmed);
+        set_close(&expected);
+        free(whole);
+        free(own);
+    }
+}
+
+TEST(trimming_where_clips_meet_keeps_their_stop_once) {
+    static const char *const shots[] = {
+        "{'hit_stop':[{'at':5,'hold':1}],'clips':[{'from':3,'to':5},{'from':5,'to':6}]}",
+        "{'clips':[{'from':3,'to':5,'hit_stop':[{'at':5,'hold':1}]},{'from':5,'to':6}]}",
+        "{'clips':[{'from':3,'to':5},{'from':5,'to':6,'hit_stop':[{'at':5,'hold':1}]}]}",
+        "{'clips':[{'from':3,'to':6,'hit_stop':[{'at':5,'hold':1}]}]}"};
+    static const struct {
+        const char *from, *to;
+        int frames;
+    } trims[] = {{NULL, "5", 90},   {"5", NULL, 60},   {"5", "5", 30},    {NULL, "4.5", 45},
+                 {"4.5", NULL, 75}, {"5.5", NULL, 15}, {NULL, "5.5", 105}};
+    for (size_t i = 0; i < COUNT_OF(shots); i++) {
+        for (size_t j = 0; j < COUNT_OF(trims); j++) {
+            Set set;
+            open_trimmed(&set, shots[i], trims[j].from, trims[j].to);
+            assert_int_equal(frame_count(&set), trims[j].frames);
+            set_close(&set);
+        }
+    }
+}
+
+TEST(trimming_keeps_a_crawl_whole_and_leaves_later_clips_as_they_were) {
+    Set set, whole;
+    open_trimmed(
+        &set, "{'clips':[{'from':3,'to':6,'bullet_time':{'at':5,'hold':2,'ease':0,'speed':0.1}}]}",
+        NULL, "5");
+    assert_int_equal(frame_count(&set), 117); // 1.9 s up to the crawl, and its 2 s
+    set_close(&set);
+    const char *shot = "{'bullet_time':[{'at':5,'hold':1,'ease':0,'orbit':90}],"
+                       "'clips':[{'from':3,'to':5},{'from':5,'to':7}]}";
+    open_trimmed(&set, shot, "6", NULL);
+    open_shot(&whole, shot);
+    CHECK_NEAR(vec_distance(view_at(&set, 0).position, view_at(&whole, 120).position), 0, 1e-9);
+    set_close(&set);
+    set_close(&whole);
+}
+
 TEST(a_waver_keeps_the_length_and_never_runs_backwards) {
     double last_middle = 0;
     for (int seed = 0; seed < 20; seed++) {
@@ -251,6 +330,9 @@ RUN_TESTS(CASE(a_ramp_eases_between_speeds_and_keeps_their_length),
           CASE(later_clips_stay_on_their_events_when_a_hold_is_put_in_early),
           CASE(hit_stop_and_slow_motion_go_with_every_event_of_a_kind),
           CASE(a_stop_at_a_clips_end_is_kept_and_one_that_another_replay_lacks_is_passed_over),
+          CASE(trimming_to_a_stop_plays_it_as_the_clips_own_ends_would),
+          CASE(trimming_where_clips_meet_keeps_their_stop_once),
+          CASE(trimming_keeps_a_crawl_whole_and_leaves_later_clips_as_they_were),
           CASE(a_waver_keeps_the_length_and_never_runs_backwards),
           CASE(the_shake_freezes_with_the_world_and_the_hand_does_not),
           CASE(trauma_is_added_removed_and_retuned), CASE(clips_come_from_several_replays),

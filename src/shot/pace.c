@@ -33,6 +33,22 @@ double pace_seconds_at(const Pace *pace, double world_time) {
     return high;
 }
 
+PaceStop pace_stop_at(const Pace *pace, double world_time) {
+    PaceStop all = {
+        .start = INFINITY, .end = -INFINITY, .world_time = world_time, .is_still = true};
+    EACH (stop, pace->holds) {
+        if (stop->world_time != world_time)
+            continue;
+        all.start = fmin(all.start, stop->start);
+        all.end = fmax(all.end, stop->end);
+        all.is_still &= stop->is_still;
+    }
+    if (all.start < all.end)
+        return all;
+    double seconds = pace_seconds_at(pace, world_time);
+    return (PaceStop){.start = seconds, .end = seconds, .world_time = world_time};
+}
+
 // Where the speed may change.
 typedef struct {
     double progress, ease;
@@ -144,6 +160,10 @@ static void add_stops(Pace *pace, const PaceBeats *beats) {
                                              beat->at.seconds, beat->orbit});
         // Half of each ease lies within the stretch.
         double seconds = beat->hold + beat->ease, end = fmax(stop->end, warp->out);
+        PUSH(pace->holds, (PaceStop){.start = warp->in,
+                                     .end = warp->in + seconds,
+                                     .world_time = beat->at.seconds,
+                                     .is_still = beat->speed == 0});
         warp_add(warp, seconds, end, (end - warp->out) / seconds, beat->ease);
         ease = beat->ease;
     }
@@ -172,4 +192,5 @@ void pace_free(Pace *pace) {
     free(pace->stops.stretches.items);
     free(pace->speeds.stretches.items);
     free(pace->orbits.items);
+    free(pace->holds.items);
 }

@@ -14,6 +14,13 @@ typedef struct {
     double degrees;
 } BulletOrbit;
 
+// A hit-stop or a bullet time.
+typedef struct {
+    double start, end; // film time into the clip, from the middle of one ease to that of the other
+    double world_time;
+    bool is_still; // it is no crawl
+} PaceStop;
+
 typedef struct {
     double from, to; // world time
     double length;   // film seconds
@@ -21,6 +28,7 @@ typedef struct {
     Warp stops, speeds;
     Wobble waver;
     ARRAY(BulletOrbit) orbits;
+    ARRAY(PaceStop) holds;
 } Pace;
 
 // Each `at` is in seconds. Stops must lie within the clip; the others need not.
@@ -35,3 +43,6 @@ void pace_free(Pace *pace);
 double pace_world_time(const Pace *pace, double seconds);
 // When the clip first reaches a world time: 0 for one before it, and its length for one after.
 double pace_seconds_at(const Pace *pace, double world_time);
+// All stops at exactly this world time, as one. If there are none, it starts and ends when the clip
+// reaches that time.
+PaceStop pace_stop_at(const Pace *pace, double world_time);

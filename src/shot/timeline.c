@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "shot/hits.h"
+#include "shot/range.h"
 
 static const double MAX_FRAMES = 1e9;
 
@@ -11,7 +12,7 @@ static const double MAX_FRAMES = 1e9;
 typedef struct {
     const Shot *shot;
     Clip *clip;
-    const Clip *previous; // or NULL
+    const Clip *previous; // in the shot, even if it is trimmed away; or NULL
     Report *report;
     double from, to;
 } Laying;
@@ -93,11 +94,14 @@ static bool list_stops(const Laying *laying, List list, const char *key, Beats *
     return listed;
 }
 
-static bool set_pace(Laying *laying) {
+static bool set_pace(Laying *laying, const Settings *outside) {
     Clip *clip = laying->clip;
     Settings *settings = &clip->settings;
-    laying->from = rt_take_start(clip->reel->take);
-    laying->to = rt_take_end(clip->reel->take);
+    if (!settings->from.given || !settings->to.given) {
+        TimeRange range = range_default(laying->shot, clip, outside, laying->report);
+        laying->from = range.start;
+        laying->to = range.end;
+    }
     if (!resolve(laying, settings->from, "from", &laying->from) ||
         !resolve(laying, settings->to, "to", &laying->to))
         return false;
@@ -119,18 +123,38 @@ static bool set_pace(Laying *laying) {
     return listed;
 }
 
-// With clips of its own, a shot is trimmed by a `from` or `to` that is set from outside.
+// As in a clip that ends on a stop, the world stands still there, and does not ease past it.
+static void keep_to_side(Clip *clip, double time, bool keeps_later) {
+    if (keeps_later)
+        clip->shown.start = time;
+    else
+        clip->shown.end = time;
+}
+
+// With clips of its own, a shot is trimmed by a `from` or `to` that is set from outside. A stop at
+// either is played whole.
 static bool trim(const Laying *laying, const Settings *outside) {
     Clip *clip = laying->clip;
+    const Pace *pace = &clip->pace;
+    clip->shown = (TimeRange){rt_take_start(clip->reel->take), rt_take_end(clip->reel->take)};
     double low = -INFINITY, high = INFINITY;
     if (!resolve(laying, outside->from, "from", &low) || !resolve(laying, outside->to, "to", &high))
         return false;
     double first = clamp(laying->from, low, high), last = clamp(laying->to, low, high);
-    if (low > high || !plays(laying, first) || (first == last && laying->from != laying->to))
+    if (low > high || !plays(laying, first))
         return true;
-    clip->skipped = pace_seconds_at(&clip->pace, first);
-    clip->length = (last == laying->to ? clip->pace.length : pace_seconds_at(&clip->pace, last)) -
-                   clip->skipped;
+    PaceStop opening = pace_stop_at(pace, first), closing = pace_stop_at(pace, last);
+    bool is_forwards = laying->from < laying->to;
+    if (first == last && laying->from != laying->to && opening.end == opening.start)
+        return true;
+    if (first != laying->from) {
+        clip->skipped = opening.start;
+        if (opening.is_still)
+            keep_to_side(clip, first, is_forwards);
+    }
+    clip->length = (last == laying->to ? pace->length : closing.end) - clip->skipped;
+    if (last != laying->to && closing.is_still)
+        keep_to_side(clip, last, !is_forwards);
     return true;
 }
 
@@ -141,7 +165,7 @@ static bool lay_out(Laying laying, Reels *reels, const Settings *outside) {
     paths_free(&own);
     return clip->reel &&
            rt_schema_read(settings_table, clip->json, &clip->settings, laying.report) &&
-           set_pace(&laying) && trim(&laying, outside);
+           set_pace(&laying, outside) && trim(&laying, outside);
 }
 
 static void free_clip(Clip *clip) {
@@ -185,7 +209,9 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
     if (shot->clips)
         rt_schema_read(settings_table, shot->overrides, &outside, report);
     double film_time = 0;
-    for (size_t number = 0; number < shot_clip_count(shot); number++) {
+    Clip unplayed = {0}; // the clip before, if it was trimmed away
+    bool valid = true;
+    for (size_t number = 0; valid && number < shot_clip_count(shot); number++) {
         Clip clip = {initial,
                      shot_merge_clip(shot, number),
                      json_incref(json_array_get(shot->clips, number)),
@@ -196,7 +222,11 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
         json_object_del(clip.json, "clips");
         Clip *last =
             timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
-        bool valid = lay_out((Laying){shot, &clip, last, report}, reels, &outside);
+        valid = lay_out((Laying){shot, &clip, unplayed.json ? &unplayed : last, report}, reels,
+                        &outside) ||
+                timeline_fail_in_clip(shot, number, report);
+        free_clip(&unplayed);
+        unplayed = (Clip){0};
         if (valid && clip.length > 0) {
             timeline->output = clip.settings.output;
             timeline_resize(timeline, fitted(timeline->output.size, timeline->output.max_side));
@@ -207,11 +237,12 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
                 last->blends_out = clip.settings.blend > 0 && last->number + 1 == number;
             PUSH(timeline->clips, clip);
         } else {
-            free_clip(&clip);
+            unplayed = clip;
         }
-        if (!valid)
-            return timeline_fail_in_clip(shot, number, report);
     }
+    free_clip(&unplayed);
+    if (!valid)
+        return false;
     if (!timeline->clips.count)
         return rt_fail(report, "no clip plays anything between --from and --to");
     if (timeline->frame_count < 1)
@@ -273,8 +304,7 @@ char *clip_key(const Clip *clip, const char *const *paths, const char *format, .
 }
 
 double clip_world_time(const Clip *clip, double seconds) {
-    return clamp(pace_world_time(&clip->pace, seconds), rt_take_start(clip->reel->take),
-                 rt_take_end(clip->reel->take));
+    return clamp(pace_world_time(&clip->pace, seconds), clip->shown.start, clip->shown.end);
 }
 
 static bool same_setting(const Clip *a, const Clip *b, const char *key) {
@@ -296,6 +326,8 @@ const char *timeline_mismatch(const Timeline *a, const Timeline *b) {
         }
         if (first->reel != second->reel)
             return "replay";
+        if (first->pace.from != second->pace.from || first->pace.to != second->pace.to)
+            return first->pace.from != second->pace.from ? "from" : "to";
         // Bullet time with no `at` goes by the trauma.
         for (size_t stop = 0; stop < first->beats.bullet_time.count; stop++) {
             if (first->beats.bullet_time.items[stop].at.seconds !=

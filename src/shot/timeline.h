@@ -15,6 +15,7 @@ typedef struct {
     Pace pace;
     PaceBeats beats;        // that the pace was made of
     double skipped, length; // film seconds: of the pace that are trimmed off its start, and played
+    TimeRange shown;        // world time never leaves it: the replay, or less if trimmed at a stop
     double film_start;
     int64_t first_frame;
     bool blends_out; // into the next one
