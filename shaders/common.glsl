@@ -14,6 +14,9 @@ uniform vec3 defocus; // (defocus.x + defocus.y x depth) / w, and at most defocu
 // From (pixel, 1) to the point that it shows at no depth, and to how that moves with each metre.
 uniform mat3 ray_origin;
 uniform mat3 ray_step;
+// Motion is scaled down to these limits, which are 0 for none.
+uniform float approach_limit; // 1 / the most that w may change in a shutter, as a share of itself
+uniform float drift_limit;    // 1 / the most pixels in a shutter
 
 float clip_w(float depth) {
     return taper.x * depth + taper.y;
@@ -23,7 +26,9 @@ float clip_w(float depth) {
 vec4 motion_texel(vec3 change, vec2 pixel, float depth) {
     float scale = 1.0 / clip_w(depth);
     vec2 ndc = 2.0 * pixel / size - 1.0;
-    return vec4(0.5 * size * (change.xy - ndc * change.z) * scale, depth,
+    vec2 drift = 0.5 * size * (change.xy - ndc * change.z) * scale;
+    drift /= max(max(abs(change.z) * scale * approach_limit, length(drift) * drift_limit), 1.0);
+    return vec4(drift, depth,
                 clamp((defocus.x + defocus.y * depth) * scale, -defocus.z, defocus.z));
 }
 

@@ -3,13 +3,12 @@
 
 #include "camera/optics.h"
 
-#define NEAR_PLANE 0.02 // metres. In perspective there is no far one
-
 typedef struct {
     Affine to_world, to_eye;
     double zoom_x, zoom_y; // from the tangent of an angle to -1..1 across the frame
     double slide, rise;    // added to x and y there, when the lens's axis is off centre
     double taper, flat;    // clip-space w is taper x depth + flat
+    double near_plane;     // metres
     Optics optics;
 } Lens;
 
@@ -19,6 +18,7 @@ static inline Lens lens_for(View view, Optics optics, Size size) {
                  optics.shift.y,
                  1 - optics.flatness,
                  .flat = optics.flatness * optics.flat_depth,
+                 .near_plane = optics.near_plane > 0 ? optics.near_plane : NEAR_PLANE,
                  .optics = optics};
     lens.to_eye = rt_affine_inverse(&lens.to_world);
     lens.zoom_y = 1 / tan(view.fov_degrees * RADIANS_PER_DEGREE / 2);
@@ -56,5 +56,5 @@ static inline Vec3 lens_unproject(const Lens *lens, Vec3 seen) {
 
 // Of a metre across the view, at a depth.
 static inline double lens_pixels(const Lens *lens, Size size, double depth) {
-    return lens->zoom_y * size.height / 2 / lens_w(lens, fmax(depth, NEAR_PLANE));
+    return lens->zoom_y * size.height / 2 / lens_w(lens, fmax(depth, lens->near_plane));
 }

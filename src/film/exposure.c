@@ -73,7 +73,9 @@ void booth_use(Booth *booth, const Shoot *shoot) {
 static Framing framing_of(const Pass *pass, double offset) {
     Framing framing = shoot_view(pass->booth->shoot, pass->frame, offset, pass->band->portion.view);
     const View *view = pass->exposure->view;
-    return view ? (Framing){*view, .focus = framing.focus} : framing;
+    return view ? (Framing){*view, .focus = framing.focus,
+                            .optics.near_plane = framing.optics.near_plane}
+                : framing;
 }
 
 static void pose(const Pass *pass, double place, Instant *instant) {

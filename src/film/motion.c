@@ -94,8 +94,8 @@ bool sweep_changes(const Sweep *sweep, bool has_trails) {
     return time_passes && is_alive;
 }
 
-static bool touches_frame(Vec3 a, Vec3 b) {
-    return a.z > NEAR_PLANE && b.z > NEAR_PLANE && fmin(a.x, b.x) < 1 && fmax(a.x, b.x) > -1 &&
+static bool touches_frame(Vec3 a, Vec3 b, double near_plane) {
+    return a.z > near_plane && b.z > near_plane && fmin(a.x, b.x) < 1 && fmax(a.x, b.x) > -1 &&
            fmin(a.y, b.y) < 1 && fmax(a.y, b.y) > -1;
 }
 
@@ -117,7 +117,7 @@ static Motion point_motion(const Sweep *sweep, int body, bool held, Vec3 point) 
     for (int step = 0; step <= sweep->steps; step++) {
         const Affine *world = &sweep->instants[step].placements[body].world;
         Vec3 seen = lens_project(lens_at(sweep, step, held), affine_point(world, point));
-        bool in_frame = step > 0 && touches_frame(last, seen);
+        bool in_frame = step > 0 && touches_frame(last, seen, sweep->centre->lens.near_plane);
         if (in_frame) {
             double elapsed = (sweep->instants[step].place - sweep->instants[step - 1].place) / 2;
             Vec3 velocity = vec_scale(vec_times(vec_sub(seen, last), to_pixels), 1 / elapsed);

@@ -11,7 +11,7 @@ Watched watched_body(const Reel *reel, int body) {
 
 Spot spot_seen(const Lens *lens, Vec3 place) {
     Vec3 seen = lens_project(lens, place);
-    return seen.z > NEAR_PLANE ? (Spot){seen.x, seen.y} : (Spot){NAN, NAN};
+    return seen.z > lens->near_plane ? (Spot){seen.x, seen.y} : (Spot){NAN, NAN};
 }
 
 double distance_from_thirds(Spot spot) {
@@ -29,7 +29,7 @@ static double margin_of(const Lens *lens, Vec3 eye, int side) {
     double w = lens_w(lens, -eye.z);
     double across =
         side < 3 ? eye.x * lens->zoom_x + lens->slide * w : eye.y * lens->zoom_y + lens->rise * w;
-    return side == 0 ? -eye.z - NEAR_PLANE : w + (side % 2 ? across : -across);
+    return side == 0 ? -eye.z - lens->near_plane : w + (side % 2 ? across : -across);
 }
 
 static void cut_to_side(const Lens *lens, Polygon *polygon, int side) {

@@ -15,7 +15,8 @@ static double share_in_sight(const Page *page, const Tag *tag, Vec3 camera) {
     enum { LOOKS = 7 };
     const Scene *scene = page->clip->reel->scene;
     Box bounds = scene_bounds(scene, tag->body);
-    double size = fmax(scene_size(scene, tag->body), 0.1), seen = 0;
+    double size = scene_size(scene, tag->body), seen = 0;
+    size = size > 0 ? size : 0.1;
     for (int look = 0; look < LOOKS; look++) {
         Moment moment = {page->moment.time + 0.03 * (look - (LOOKS - 1) / 2.0),
                          page->moment.anchor};
@@ -89,7 +90,7 @@ static void add_pins(const Page *page, const Division *division, int view, Pins 
         Vec3 middle = lens_project(&lens, scene_centre(scene, tag->body, page->moment));
         if (!placement.exists || tag->body == framing.wearer ||
             division_view_at(division, (Spot){middle.x, middle.y}) != view ||
-            !(seen.z > NEAR_PLANE && fabs(seen.x) < 1.3 && fabs(seen.y) < 1.3))
+            !(seen.z > lens.near_plane && fabs(seen.x) < 1.3 && fabs(seen.y) < 1.3))
             continue;
         PUSH(*pins, (Pin){tag,
                           {page->left + (1 + seen.x) / 2 * page->width,

@@ -144,6 +144,8 @@ void batches_set_crop(const Renderer *renderer, Program *program, const Part *pa
 
 // projection.c: the uniforms of common.glsl, and the matrices into clip space.
 void project_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame, bool held);
+// Shortens the smears of what stands still, where the camera is too fast for them to be right.
+void project_limit_motion(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
 void project_bind_held_rays(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
 void project_bind_sky(const Renderer *renderer, Program *program, const SubFrame *sub_frame);
 

@@ -7,6 +7,13 @@ static const double FLAT_RANGE = 500;
 // The widest blur that is smeared, as a share of the picture. Sub-frames' own spread has no limit.
 static const double WIDEST_DEFOCUS = 0.06;
 
+// A smear is straight and even, which holds only while a surface's depth changes by less than this
+// share. At very high speed a longer one would reach past the vanishing point, into the sky.
+static const double MOST_SMEARED_APPROACH = 0.3;
+// In a whole shutter, however many slices it has: in depths, and in widths of the picture. Longer
+// smears pick up the colours of whatever they pass.
+static const double MOST_APPROACH = 1.5, MOST_DRIFT = 1;
+
 static void set_row(double row[4], Vec3 v, double w) {
     vec_store(v, row);
     row[3] = w;
@@ -30,10 +37,10 @@ static Matrix clip_matrix(const Renderer *renderer, const Lens *lens, const SubF
         set_row(matrix.rows[i], row, shift * lens->flat - zoom[i] * aside - vec_dot(row, camera));
     }
     // Depth runs from 1 at the near plane to 0 at the far one.
-    double near = lens_w(lens, NEAR_PLANE);
+    double near = lens_w(lens, lens->near_plane);
     double fall = optics->flatness > 0 ? near / (FLAT_RANGE * optics->flat_depth) : 0;
     set_row(matrix.rows[2], vec_scale(ahead, -fall),
-            near + fall * (NEAR_PLANE + vec_dot(ahead, camera)));
+            near + fall * (lens->near_plane + vec_dot(ahead, camera)));
     set_row(matrix.rows[3], vec_scale(ahead, lens->taper),
             lens->flat - lens->taper * vec_dot(ahead, camera));
     return matrix;
@@ -53,7 +60,8 @@ static void bind_change(const Renderer *renderer, Program *program, const SubFra
         for (int i = 0; i < 2; i++) {
             Lens lens = (i ? sub_frame->after : sub_frame->before)->lens;
             lens = of_sky ? in_perspective(lens) : lens;
-            ends[i] = clip_matrix(renderer, &lens, NULL);
+            // With the sub-frame's own jitter, or what keeps up with a fast camera would drift.
+            ends[i] = clip_matrix(renderer, &lens, of_sky ? NULL : sub_frame);
         }
         double rate = 2 / (sub_frame->after->place - sub_frame->before->place);
         for (int i = 0; i < 16; i++)
@@ -91,6 +99,20 @@ static Vec3 defocus_of(const Renderer *renderer, const Lens *lens) {
     Size picture = renderer->picture_size;
     return (Vec3){-pixels, pixels * lens->optics.nearness,
                   WIDEST_DEFOCUS * fmin(picture.width, picture.height)};
+}
+
+// The first of several sub-frames keeps its whole motion, since the others are planned from that.
+void project_limit_motion(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
+    const Smear *smear = sub_frame->smear;
+    double approach = 0, drift = 0;
+    if (smear && (renderer->added || smear->is_alone)) {
+        double shutters = smear->slice / 2 * fmax(smear->back, smear->forward);
+        approach = fmax(shutters / MOST_SMEARED_APPROACH, 1 / MOST_APPROACH);
+        drift =
+            1 / (MOST_DRIFT * fmax(renderer->picture_size.width, renderer->picture_size.height));
+    }
+    uniform_1(program, "approach_limit", approach);
+    uniform_1(program, "drift_limit", drift);
 }
 
 void project_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame,

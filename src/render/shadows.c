@@ -9,6 +9,8 @@ enum { MAP_UNIT = 8 };
 
 // The nearest map's radius in sizes of the subject; and the farthest's, in those and in metres.
 static const double NEAREST_RADIUS = 4, FARTHEST_RADIUS = 170, LEVEL_RADIUS = 340;
+// The farthest is at most this many sizes, or depth would be too coarse for a tiny subject.
+static const double WIDEST_RADIUS = 4000;
 // A map moves in steps of this share of its radius. They are whole texels, so edges do not crawl.
 static const double STEP = 0.25;
 // Beyond these shares of its radius the next map takes over.
@@ -31,6 +33,7 @@ static void place_cascades(Renderer *renderer) {
     double level = vec_length(box_size(renderer->scene->bodies.items[LEVEL_BODY].bounds));
     double nearest = NEAREST_RADIUS * renderer->frame.scale;
     double farthest = fmax(FARTHEST_RADIUS * renderer->frame.scale, fmin(level, LEVEL_RADIUS));
+    farthest = fmin(farthest, WIDEST_RADIUS * renderer->frame.scale);
     const Affine *eye = &renderer->frame.sweep->centre->lens.to_world;
     for (int i = 0; i < CASCADES; i++) {
         double radius = nearest * pow(farthest / nearest, i / (CASCADES - 1.0));

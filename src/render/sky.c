@@ -48,6 +48,7 @@ void stage_draw(Renderer *renderer, const SubFrame *sub_frame) {
     Program *program = region_program(&renderer->region, &renderer->programs, "stage.frag",
                                       ground_options(renderer));
     project_bind(renderer, program, sub_frame, renderer->frame.sweep->roles[LEVEL_BODY].held);
+    project_limit_motion(renderer, program, sub_frame);
     uniform_4(program, "ground",
               (Vec3){remainder(origin.x / stage->cell, period),
                      remainder(origin.z / stage->cell, period), stage->ground - origin.y},

@@ -28,6 +28,8 @@ static Program *prepare(Renderer *renderer, const Batching *batching, const Draw
         program_use(&renderer->programs, "surface.vert", "surface.frag", draw->options);
     if (!last || last->options != draw->options || last->held != draw->held) {
         project_bind(renderer, program, batching->sub_frame, draw->held);
+        if (!(draw->options & (OPTION_MOVING | OPTION_BENT)))
+            project_limit_motion(renderer, program, batching->sub_frame);
         if (draw->options & OPTION_BLENDED)
             lighting_bind(renderer, program, batching->sub_frame);
     }

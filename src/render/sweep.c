@@ -39,8 +39,8 @@ static Box box_seen(const Lens *lens, Box box) {
     Vec3 centre = affine_point(m, vec_mix(box.low, box.high, 0.5));
     Vec3 half = affine_vector(&(Affine){absolute(m->x), absolute(m->y), absolute(m->z)},
                               vec_scale(vec_sub(box.high, box.low), 0.5));
-    double near = most(-centre.z - half.z, NEAR_PLANE), far = half.z - centre.z;
-    if (!(far >= NEAR_PLANE))
+    double near = most(-centre.z - half.z, lens->near_plane), far = half.z - centre.z;
+    if (!(far >= lens->near_plane))
         return BOX_EMPTY;
     const Optics *optics = &lens->optics;
     double blur = optics->aperture *
