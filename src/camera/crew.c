@@ -69,9 +69,22 @@ Mark *crew_aim(Crew *crew, Aim aim, const char *key) {
                         : mark_of_place(&crew->pool, &crew->spell, aim.point);
 }
 
+Quat crew_front(const Crew *crew, const Mark *mark) {
+    const Clip *clip = crew->clip;
+    Front front = subject_front(clip, mark->body);
+    if (front.axis && memo_is_first(clip->memo, clip_key(clip, NULL, "told front %d", mark->body)))
+        rt_note(crew->report, "\"%s\" travels along its own %s, so that is taken as its front",
+                crew->scene->bodies.items[mark->body].name, front.axis);
+    return front.turn;
+}
+
 Mark *crew_watch(Crew *crew, Mark *mark) {
-    if (mark)
-        spell_watch_body(&crew->spell, crew->scene, mark->body);
+    if (!mark || mark->body < 0)
+        return mark;
+    spell_watch_body(&crew->spell, crew->scene, mark->body);
+    double appears = subject_life(crew->clip, mark->body).start;
+    if (isfinite(appears) && appears > rt_take_start(crew->scene->take))
+        spell_add_cut(&crew->spell, appears);
     return mark;
 }
 

@@ -64,7 +64,9 @@ int crew_recorded_focus(const Crew *crew, int column, double world_time);
 // it.
 bool crew_is_flat(const Crew *crew, Vec3 *arm);
 bool crew_has_rig_ticks(const Crew *crew);
-// From now on the camera cuts when the mark teleports. It accepts and returns NULL.
+// Turns +Z to a mark's front, in its body's axes. Says so, once, if that is another axis.
+Quat crew_front(const Crew *crew, const Mark *mark);
+// From now on the camera cuts when the mark appears or teleports. It accepts and returns NULL.
 Mark *crew_watch(Crew *crew, Mark *mark);
 
 // From the focus to a camera behind it, as the focus faces +Z. Unless the shot says how far that

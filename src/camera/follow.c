@@ -1,6 +1,8 @@
 // Cameras on an arm from their subject: `follow`, and `orbit`, whose arm turns on the film's clock.
 #include "camera/foci.h"
 
+static const double USUAL_SIZES = 1.35; // from the subject to the camera
+
 typedef struct {
     Crew *crew;
     Trail *trail;
@@ -72,12 +74,14 @@ bool follow_set_up(Crew *crew, Operator *hands) {
     bool orbits = settings->type == CAMERA_ORBIT;
     double angle = settings->angle * RADIANS_PER_DEGREE,
            half_life = given_or(settings->half_life, 0.03);
-    crew->arm = crew_arm(crew, 1.35);
+    crew->arm = crew_arm(crew, USUAL_SIZES);
     crew->half_life = half_life;
     Follow *follow = POOL_NEW(&crew->pool, 1, Follow);
     *follow = (Follow){crew, .arm = quat_rotate(yaw_turn(angle), crew->arm),
                        gate_of(crew->fov, crew->aspect)};
     double zone = settings->dead_zone * vec_length(follow->arm);
+    bool lags_in_height = !isnan(settings->up_half_life) || !isnan(settings->down_half_life) ||
+                          settings->jump_height > 0;
     follow->trail = trail_create(
         crew,
         (TrailPlan){crew->focus,
@@ -89,9 +93,10 @@ bool follow_set_up(Crew *crew, Operator *hands) {
                     zone * follow->gate.x,
                     zone * follow->gate.y,
                     settings->recenter_half_life,
-                    .aim_lags_in_height = !isnan(settings->up_half_life) ||
-                                          !isnan(settings->down_half_life) ||
-                                          settings->jump_height > 0});
+                    .aim_lags_in_height = lags_in_height,
+                    .limited_axes =
+                        isnan(settings->half_life) ? (Vec3){1, !lags_in_height, 1} : (Vec3){0},
+                    .distance = fmax(vec_length(crew->arm), USUAL_SIZES * mark_size(crew->focus))});
     if (!orbits && !foci_create(&follow->foci, crew, follow->trail, follow->arm))
         return false;
     *hands = (Operator){follow, follow_view, follow->foci ? follow_finish : NULL};

@@ -49,9 +49,13 @@ Vec3 mark_exactly(const Mark *mark, Moment moment) {
     return place_exactly(mark, moment).world.origin;
 }
 
+static Vec3 centre_at(void *mark, double time) {
+    return mark_exactly(mark, moment_at(time));
+}
+
 static void sample_centre(void *user, double time, double *point) {
     const Mark *mark = user;
-    vec_store(mark_exactly(mark, moment_at(spell_time(mark->spell, time))), point);
+    vec_store(spell_extrapolate(mark->spell, time, centre_at, user), point);
 }
 
 Mark *mark_of_place(Pool *pool, Spell *spell, Vec3 place) {

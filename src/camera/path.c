@@ -199,7 +199,8 @@ bool path_set_up(Crew *crew, Operator *hands) {
         if (!carrier)
             return false;
         path->carrier =
-            trail_create(crew, (TrailPlan){carrier, settings->heading, settings->turn_half_life});
+            trail_create(crew, (TrailPlan){carrier, settings->heading, settings->turn_half_life,
+                                           .keeps_axes = true});
     }
     double latest = -INFINITY;
     for (size_t i = 0; i < count; i++) {

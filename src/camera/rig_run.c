@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/json.h"
+#include "camera/heading.h"
+#include "camera/lag.h"
 #include "take/members.h"
 #include "take/rows.h"
 
@@ -27,7 +30,9 @@ struct RigRun {
     RecordedCamera camera;
     CameraType type;
     bool has_ticks, has_looks;
-    Mark *subject; // NULL if it has ticks. Otherwise the views are relative to its feet
+    Mark *subject;    // NULL if it has ticks. Otherwise the views are relative to its feet
+    Heading *heading; // of the subject
+    bool limits_lag;  // at speed, since the shot leaves it open
     Pool pool;
     Spell spell; // finds the subject's teleports
     Progress now;
@@ -98,7 +103,8 @@ static void choose_look(RigRun *run, double time, RetakeRigInput *input) {
     bool is_first_person = run->type == CAMERA_FIRST_PERSON;
     if (run->has_looks && !input->cut)
         return;
-    Vec3 ahead = mark_place(run->subject, moment_at(time)).world.z;
+    spell_enter(&run->spell, time);
+    Vec3 ahead = heading_at(run->heading, time);
     if (run->has_looks && run->camera.unshaken >= 0)
         ahead =
             quat_rotate(rt_sample_camera(run->take, run->camera.unshaken, moment_at(time)).rotation,
@@ -132,6 +138,23 @@ static bool next_made_tick(RigRun *run, double *time, RetakeRigInput *input) {
     return true;
 }
 
+// The default rig's lag suits running and jumping, but would lose the subject at speed, or in a
+// long climb or fall.
+static Vec3 unwanted_lag(const RigRun *run, const RetakeRigInput *input, Vec3 last_subject) {
+    const Progress *now = &run->now;
+    Vec3 kept = now->state.lag;
+    double size = mark_size(run->subject);
+    if (run->limits_lag && !input->cut) {
+        double speed = vec_distance(input->subject, last_subject) / input->seconds;
+        // After a sudden stop, the lag that is left tells of the speed before it.
+        speed = fmax(speed, hypot(kept.x, kept.z) * log(2) / now->rig.follow.half_life);
+        kept = vec_scale(kept, lag_kept(lag_excess(speed, now->rig.follow.half_life, 2 * size)));
+    }
+    kept.y = kept.y < 0 ? soft_limit(kept.y, size / 16, size / 8)
+                        : soft_limit(kept.y, size / 2, 0.75 * size);
+    return vec_sub(now->state.lag, kept);
+}
+
 static void step(RigRun *run) {
     Progress *now = &run->now;
     double time;
@@ -144,13 +167,11 @@ static void step(RigRun *run) {
     int stance = run->clip->settings.camera.stance;
     if (stance != STANCE_RECORDED)
         input.stance = (RetakeStanceName)(stance - 1);
+    Vec3 last_subject = vec_add(now->state.follow.position, now->state.lag);
     View view = retake_rig_step(&now->rig, &now->state, &input);
-    // The default rig's lag suits jumps, but would lose the subject in a long fall.
-    if (!run->has_ticks && now->state.lag.y < 0) {
-        double most = mark_size(run->subject) / 8;
-        view.position.y += (1 - now->state.first_person) *
-                           (now->state.lag.y - soft_limit(now->state.lag.y, most / 2, most));
-    }
+    if (!run->has_ticks)
+        view.position = vec_add(view.position, vec_scale(unwanted_lag(run, &input, last_subject),
+                                                         1 - now->state.first_person));
     double *row = rt_rows_open(&run->views, KIND_CAMERA, time, input.cut ? FLAG_TELEPORT : 0);
     if (!row)
         rt_out_of_memory();
@@ -240,11 +261,17 @@ static void start_run(RigRun *run, const Crew *crew, bool has_ticks) {
     if (!has_ticks) {
         run->subject = mark_of_body(&run->pool, &run->spell, crew->scene, crew->subject->body, 0);
         spell_watch_body(&run->spell, crew->scene, run->subject->body);
+        Quat front = crew_front(crew, run->subject);
+        run->heading = heading_create(
+            &run->pool, &run->spell,
+            (HeadingPlan){.subject = run->subject, .kind = HEADING_FACING, .front = front});
         run->now.recorded = rig_to_fit(run->subject);
     }
     if (has_ticks || run->camera.rig < 0)
         rt_members_get(run->camera.declaration, rt_rig_members, &run->now.recorded);
     run->now.rig = rig_with_shot(run->clip, run->now.recorded);
+    run->limits_lag = run->now.rig.follow.half_life > 0 &&
+                      !rt_json_get_path(run->clip->json, "camera.rig.follow.half_life");
     PUSH(run->checkpoints, run->now);
 }
 

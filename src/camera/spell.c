@@ -82,6 +82,15 @@ double spell_time(Spell *spell, double time) {
     return clamp(time, spell->low, spell->high);
 }
 
+Vec3 spell_extrapolate(Spell *spell, double time, Vec3 (*place)(void *user, double time),
+                       void *user) {
+    double end = spell_time(spell, time);
+    Vec3 point = place(user, end);
+    if (end == time)
+        return point;
+    return vec_add(point, vec_sub(point, place(user, spell_time(spell, 2 * end - time))));
+}
+
 void spell_enter(Spell *spell, double anchor) {
     if (spell->serial && anchor > spell->low - NEARBY && anchor < spell->high + NEARBY &&
         spell_time(spell, anchor) == anchor)

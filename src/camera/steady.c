@@ -11,9 +11,20 @@ typedef struct {
     Grid *views;
 } Steady;
 
+static View rough_view(const Steady *steady, double time) {
+    return steady->rough.view(steady->rough.self, crew_cue_at_world(steady->crew, time));
+}
+
+static Vec3 rough_position(void *steady, double time) {
+    return rough_view(steady, time).position;
+}
+
 static void sample_view(void *user, double time, double *point) {
     const Steady *steady = user;
-    View view = steady->rough.view(steady->rough.self, crew_cue_at_world(steady->crew, time));
+    Spell *spell = &steady->crew->spell;
+    View view = rough_view(steady, time);
+    if (spell_time(spell, time) != time)
+        view.position = spell_extrapolate(spell, time, rough_position, user);
     quat_store(view.rotation, point + ROTATION);
     vec_store(view.position, point + POSITION);
     vec_store(up_seen(view.rotation), point + UP);

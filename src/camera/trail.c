@@ -1,12 +1,13 @@
 #include "camera/trail.h"
 
 #include "camera/filters.h"
+#include "camera/heading.h"
+#include "camera/lag.h"
 
 static const double RATE = 120;
 static const double HALF_LIVES_REMEMBERED = 16; // what is forgotten is 1/65536 of the lag
 static const double LONGEST_JUMP = 6;           // seconds
 static const double MAX_SLOPE = 35 * PI / 180;  // the camera keeps to the road, but not to a loop
-static const double TRAVEL_SECONDS = 0.5;       // over which the direction of travel is taken
 static const double LEAST_GRAVITY = 2;          // m/s^2
 enum { FALL_POINTS = 6 };                       // each way, over which gravity is measured
 
@@ -15,39 +16,32 @@ enum { YAW, SLOPE, CENTRE, AIM = 5, WIDTH = 8 };
 struct Trail {
     TrailPlan plan;
     Spell *spell;
-    Vec3 start;  // where the subject first is
+    Heading *heading;
     int warm_up; // points
     Grid *exact, *damped, *drift;
+    Grid *excess_lag; // NULL unless the lag is limited
 };
 
 static Vec3 subject_at(const Trail *trail, double time) {
     return mark_at(trail->plan.subject, moment_at(spell_time(trail->spell, time)));
 }
 
-// Level. A subject at rest keeps the direction in which it came.
-static Vec3 travel_at(const Trail *trail, double time) {
-    const Vec3 level = {1, 0, 1};
-    double least = 0.01 * mark_size(trail->plan.subject);
-    time += TRAVEL_SECONDS / 2;
-    Vec3 later = subject_at(trail, time);
-    for (int doubling = 0; doubling < 5; doubling++) {
-        Vec3 travel = vec_times(
-            vec_sub(later, subject_at(trail, time - ldexp(TRAVEL_SECONDS, doubling))), level);
-        if (vec_length(travel) > least)
-            return travel;
-    }
-    return vec_times(vec_sub(later, trail->start), level);
+static Vec3 place_at(void *trail, double time) {
+    return subject_at(trail, time);
 }
 
 static void sample_exact(void *user, double time, double *point) {
     const Trail *trail = user;
-    Affine world = mark_place(trail->plan.subject, moment_at(spell_time(trail->spell, time))).world;
-    Vec3 ahead = trail->plan.heading == HEADING_FACING   ? world.z
-                 : trail->plan.heading == HEADING_TRAVEL ? travel_at(trail, time)
-                                                         : (Vec3){0, 0, 1};
+    Vec3 ahead = heading_at(trail->heading, time);
     point[YAW] = atan2(ahead.x, ahead.z);
     point[SLOPE] = clamp(asin(clamp(vec_unit(ahead).y, -1, 1)), -MAX_SLOPE, MAX_SLOPE);
-    vec_store(world.origin, point + CENTRE);
+    // The default lag is there from the first frame, and does not build up with a lurch.
+    Vec3 place = subject_at(trail, time);
+    if (spell_time(trail->spell, time) != time) {
+        Vec3 beyond = vec_sub(spell_extrapolate(trail->spell, time, place_at, user), place);
+        place = vec_add(place, vec_times(beyond, trail->plan.limited_axes));
+    }
+    vec_store(place, point + CENTRE);
 }
 
 static double height_at(Trail *trail, int64_t index) {
@@ -139,24 +133,39 @@ static void sample_drift(void *user, double time, double *point) {
                    -1, 1);
 }
 
+static void sample_excess_lag(void *user, double time, double *point) {
+    const Trail *trail = user;
+    const double reach = 0.05; // seconds each way
+    double speed = vec_distance(subject_at(trail, time + reach), subject_at(trail, time - reach)) /
+                   (2 * reach);
+    *point = lag_excess(speed, trail->plan.follow.half_life, trail->plan.distance);
+}
+
+static HeadingPlan plan_heading(const Crew *crew, const TrailPlan *plan) {
+    HeadingPlan heading = {.subject = plan->subject, .kind = plan->heading, .front = QUAT_IDENTITY};
+    if (plan->subject->body < 0)
+        heading.kind = HEADING_WORLD;
+    if (heading.kind != HEADING_AUTO)
+        return heading;
+    // A ball's facing says nothing of where it is going.
+    Take *take = crew->scene->take;
+    int track = crew->scene->bodies.items[plan->subject->body].track;
+    bool spins = rt_sample_entity(take, track, moment_at(rt_take_start(take))).spins;
+    heading.kind = spins ? HEADING_TRAVEL : HEADING_FACING;
+    if (!spins && !plan->keeps_axes)
+        heading.front = crew_front(crew, plan->subject);
+    return heading;
+}
+
 Trail *trail_create(Crew *crew, TrailPlan plan) {
     Pool *pool = &crew->pool;
     Trail *trail = POOL_NEW(pool, 1, Trail);
-    const Mark *subject = plan.subject;
-    Moment start = moment_at(rt_take_start(crew->scene->take));
-    if (subject->body < 0)
-        plan.heading = HEADING_WORLD;
-    if (plan.heading == HEADING_AUTO) { // a ball's facing says nothing of where it is going
-        int track = crew->scene->bodies.items[subject->body].track;
-        plan.heading = rt_sample_entity(crew->scene->take, track, start).spins ? HEADING_TRAVEL
-                                                                               : HEADING_FACING;
-    }
     double longest = fmax(fmax(plan.follow.half_life, plan.turn_half_life),
                           fmax(plan.follow.up_half_life, plan.follow.down_half_life));
     double seconds =
         HALF_LIVES_REMEMBERED * fmax(longest, plan.dead_width > 0 ? plan.recenter_half_life : 0);
     *trail =
-        (Trail){plan, &crew->spell, mark_exactly(subject, start),
+        (Trail){plan, &crew->spell, heading_create(pool, &crew->spell, plan_heading(crew, &plan)),
                 (int)ceil(RATE * (seconds + (plan.follow.jump_height > 0 ? LONGEST_JUMP : 0)))};
     int block = (int)clamp(trail->warm_up / 2.0, 128, 1024);
     trail->exact = grid_create(pool, (GridPlan){RATE, AIM, true, .spell = &crew->spell,
@@ -170,6 +179,14 @@ Trail *trail_create(Crew *crew, TrailPlan plan) {
                                grid_create(pool, (GridPlan){20, 1, .spell = &crew->spell,
                                                             .user = trail, .sample = sample_drift}),
                                0.8);
+    if (vec_length(plan.limited_axes) > 0) {
+        GridPlan excess = {.rate = 10,
+                           .width = 1,
+                           .spell = &crew->spell,
+                           .user = trail,
+                           .sample = sample_excess_lag};
+        trail->excess_lag = filter_swell(pool, grid_create(pool, excess), 0.4);
+    }
     return trail;
 }
 
@@ -186,6 +203,10 @@ Trailing trail_at(Trail *trail, Moment moment) {
     if (!has_zone && follow->up_half_life + follow->down_half_life + follow->jump_height == 0)
         centre.y = subject.y;
     Vec3 aim = has_zone ? vec_load(point + AIM) : subject;
+    double lost = trail->excess_lag ? 1 - lag_kept(grid_value(trail->excess_lag, moment.time)) : 0;
+    if (lost > 0)
+        centre =
+            vec_add(centre, vec_scale(vec_times(vec_sub(aim, centre), plan->limited_axes), lost));
     if (plan->aim_lags_in_height)
         aim.y = centre.y;
     return (Trailing){subject, centre, aim, point[YAW], point[SLOPE]};

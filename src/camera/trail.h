@@ -12,6 +12,9 @@ typedef struct {
     double dead_width, dead_height; // metres each way
     double recenter_half_life;
     bool aim_lags_in_height;
+    Vec3 limited_axes; // 1 along each world axis on which the lag fades at speed (lag.h)
+    double distance;   // of the camera, for that
+    bool keeps_axes;   // the heading `auto` takes +Z as the subject's front, however it travels
 } TrailPlan;
 
 typedef struct {

@@ -123,6 +123,17 @@ static const struct Arm {
     {ANGLE_ORBIT, "orbit", 140, 8, CLOSE, 50, -22},
 };
 
+// A lag would change a fast subject's size with its speed, even if it only climbs or circles.
+static double half_life_for(const Scouting *scouting) {
+    const double gentle = 0.12, longest_lag = 3 * scouting->size;
+    const Course *course = scouting->course;
+    const Span span = scouting->slot->span;
+    bool is_fast = scouting->travels;
+    for (size_t i = course_sample(course, span.from); i <= course_sample(course, span.to); i++)
+        is_fast |= vec_length(course->velocities[i]) * gentle / log(2) > longest_lag;
+    return is_fast ? 0 : gentle;
+}
+
 static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
     const double fov = lens_of(scouting, arm->fov),
                  distance = distance_for(scouting, arm->share, fov),
@@ -133,8 +144,7 @@ static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
         tidy(distance * cos(elevation)), "height", tidy(distance * sin(elevation)), "fov", fov,
         "screen", screen_for(scouting, arm->spin != 0 ? 80 * side : angle, arm->share));
     set_heading(scouting, camera, 0.25);
-    // A lag would change a fast subject's size with its speed.
-    json_object_set_new(camera, "half_life", json_real(scouting->travels ? 0 : 0.12));
+    json_object_set_new(camera, "half_life", json_real(half_life_for(scouting)));
     json_object_set_new(camera, "smoothing", json_real(0.12));
     // Dodging a wall would spoil the angle. One kind may, for where nothing else gets through.
     if (arm->kind != ANGLE_CHASE || (arm->share == WIDE && !scouting->brief->is_first))
@@ -215,6 +225,8 @@ static void offer_mount(Scouting *scouting, double side, double end, double heig
                               end * (0.5 * extent.z + 0.27 * scouting->size)});
     Quat look = rt_quat_look(
         vec_sub((Vec3){0, 0.1 * extent.y, -end * 0.35 * extent.z / fit.z / fit.z}, place));
+    place = quat_rotate(course->front, place);
+    look = quat_mul(course->front, look);
     json_t *camera = json_pack("{sssos[oooo]sfsf}", "type", "mounted", "pos",
                                vector_json(vec_add(course->centre, place), scouting->size), "rot",
                                tidy(look.x), tidy(look.y), tidy(look.z), tidy(look.w), "fov",

@@ -1,6 +1,7 @@
 #include "director/course.h"
 
 #include "scene/stage.h"
+#include "shot/front.h"
 
 enum { MOST_SAMPLES = 100000, MOST_RIVALS = 16, GLANCES = 48 };
 static const double RATE = 20;
@@ -105,7 +106,10 @@ Course course_create(Reel *reel, int subject, Span span) {
                      .ground = scene->environment.is_bare ? stage_fit(scene).ground : -INFINITY};
     const Box bounds = course.subject.watched.bounds;
     course.centre = vec_times(box_centre(bounds), body->usual_scale);
-    course.extent = vec_times(box_size(bounds), body->usual_scale);
+    course.front = front_find(scene, subject, (TimeRange){span.from, span.to}).turn;
+    Vec3 extent =
+        quat_rotate(quat_inverse(course.front), vec_times(box_size(bounds), body->usual_scale));
+    course.extent = (Vec3){fabs(extent.x), fabs(extent.y), fabs(extent.z)};
     course.is_vehicle = course.extent.z > 1.1 * course.extent.y &&
                         !rt_sample_entity(scene->take, body->track, moment_at(span.from)).spins;
     course.subject.places = rt_alloc(course.count, sizeof(Vec3));
@@ -161,6 +165,12 @@ const Runner *course_rival(const Course *course, double time, double sizes) {
     return nearest;
 }
 
+static Vec3 facing_at(const Course *course, double time) {
+    Affine world =
+        scene_place(course->reel->scene, course->subject.watched.body, moment_at(time)).world;
+    return affine_vector(&world, quat_rotate(course->front, (Vec3){0, 0, 1}));
+}
+
 Vec3 course_line(const Course *course, double time) {
     const Span around = {time - 0.7, time + 0.7};
     const Runner *rival = course_travels(course, around) ? NULL : course_rival(course, time, 6);
@@ -168,7 +178,6 @@ Vec3 course_line(const Course *course, double time) {
         rival ? vec_sub(rival->places[course_sample(course, time)], course_place(course, time))
               : way_over(course, around, &(double){0});
     if (!rival && vec_length(line) < 0.3 * course->subject.watched.size)
-        line =
-            scene_place(course->reel->scene, course->subject.watched.body, moment_at(time)).world.z;
+        line = facing_at(course, time);
     return hypot(line.x, line.z) > 1e-9 ? vec_unit((Vec3){line.x, 0, line.z}) : (Vec3){0, 0, 1};
 }

@@ -24,7 +24,9 @@ typedef struct {
     size_t count;
     Runner subject;
     const char *name;
-    Vec3 centre, extent; // of its bounds, in metres along its own axes
+    Quat front;  // turns +Z to its front, in its own axes
+    Vec3 centre; // of its bounds, in metres along its own axes
+    Vec3 extent; // their width, height and length
     bool is_vehicle;
     Vec3 *velocities;
     ARRAY(double) teleports;
