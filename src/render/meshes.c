@@ -82,6 +82,21 @@ static Detail detail_for(const Scene *scene, size_t number) {
     return detail_create(primitive, whole, cut_out);
 }
 
+// In batches, since a primitive that lacks normals has many more vertices to draw than it holds.
+static void upload_vertices(const Primitive *primitive) {
+    enum { BATCH = 3 << 14 };
+    size_t total = primitive_drawn_count(primitive);
+    Vertex *batch = rt_alloc(total < BATCH ? total : BATCH, sizeof *batch);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof *batch), NULL, GL_STATIC_DRAW);
+    for (size_t first = 0; first < total; first += BATCH) {
+        size_t count = total - first < BATCH ? total - first : BATCH;
+        primitive_drawn_vertices(primitive, first, count, batch);
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof *batch),
+                        (GLsizeiptr)(count * sizeof *batch), batch);
+    }
+    free(batch);
+}
+
 const Detail *meshes_detail(Meshes *meshes, const Part *part) {
     RigidMesh *mesh = &meshes->rigid[part->primitive];
     if (mesh->array)
@@ -91,8 +106,7 @@ const Detail *meshes_detail(Meshes *meshes, const Part *part) {
     glGenBuffers(1, &mesh->vertices);
     glGenBuffers(1, &mesh->indices);
     mesh->array = array_create(mesh);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertices.count * sizeof(Vertex)),
-                 primitive->vertices.items, GL_STATIC_DRAW);
+    upload_vertices(primitive);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
                  (GLsizeiptr)(mesh->detail.indices.count * sizeof(uint32_t)),
                  mesh->detail.indices.items, GL_STATIC_DRAW);
