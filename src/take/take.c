@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "take/block.h"
+#include "take/blocks.h"
 #include "take/props.h"
 
 enum { CACHED_CHUNKS = 8, WINDOW_CHUNKS = 6 };
@@ -12,7 +12,7 @@ enum { CACHED_CHUNKS = 8, WINDOW_CHUNKS = 6 };
 typedef struct {
     size_t chunk; // plus one, so that zero is an empty slot
     Bytes payload;
-    ARRAY(Block) blocks; // in order of track
+    Blocks blocks;
 } OpenChunk;
 
 // One track's decoded rows, good for any time that falls in chunks [first, end).
@@ -170,6 +170,19 @@ static const OpenChunk *open_chunk(Take *take, size_t chunk) {
     return open;
 }
 
+const Blocks *rt_take_blocks(Take *take, size_t chunk) {
+    const OpenChunk *open = open_chunk(take, chunk);
+    return open ? &open->blocks : NULL;
+}
+
+bool rt_take_decode(Take *take, size_t chunk, const Block *block, Numbers *rows) {
+    Kind kind = take->store.catalog.definitions.items[block->track].kind;
+    bool decoded = rt_block_decode(block, rt_layout(kind), rows);
+    if (!decoded)
+        rt_store_lose_chunk(&take->store, chunk);
+    return decoded;
+}
+
 static int compare_track(const void *track, const void *block) {
     size_t a = *(const size_t *)track, b = ((const Block *)block)->track;
     return (a > b) - (a < b);
@@ -204,8 +217,7 @@ static size_t run_from(const Definition *track, size_t chunk) {
     return low;
 }
 
-// The first chunk from `chunk` on that holds rows of the track, or SIZE_MAX.
-static size_t next_chunk_of(const Definition *track, size_t chunk) {
+size_t rt_next_chunk_of(const Definition *track, size_t chunk) {
     size_t run = run_from(track, chunk);
     if (run == track->runs.count)
         return SIZE_MAX;
@@ -232,16 +244,16 @@ static bool append_chunk(Take *take, size_t track, size_t chunk, Numbers *rows) 
         }
         return true;
     }
-    if (!rt_block_decode(block, rt_layout(kind), rows)) {
-        rt_store_lose_chunk(&take->store, chunk);
+    if (!rt_take_decode(take, chunk, block, rows))
         return false;
-    }
     if (!had)
         return true;
     double *added = rows->items + had;
     size_t known = rt_rows_until((Rows){added, block->rows, width}, (added - width)[ROW_TIME]);
-    // If even the carried rows are new, some were lost before them: do not glide across that.
-    if (known == 0 && block->carried)
+    // If even the carried rows are new, some were lost before them: do not glide across that. A
+    // track that ended in a lost chunk and starts again carries none.
+    bool follows_loss = chunk > 0 && take->store.catalog.chunks.items[chunk - 1].lost;
+    if (known == 0 && (block->carried || (follows_loss && kind == KIND_ENTITY)))
         added[ROW_FLAGS] = row_flags(added) | FLAG_TELEPORT;
     memmove(added, added + known * width, (block->rows - known) * width * sizeof *added);
     rows->count -= known * width;
@@ -258,7 +270,7 @@ static void fill_dormant(Take *take, size_t track, Window *window) {
         append_chunk(take, track, since - 1, &window->rows);
         append_chunk(take, track, window->first, &window->rows);
     }
-    size_t next = next_chunk_of(definition, window->first);
+    size_t next = rt_next_chunk_of(definition, window->first);
     if (!take->store.damaged && next >= window->end) {
         window->first = since;
         window->end = next;
@@ -281,7 +293,7 @@ static void fill_window(Take *take, size_t track, Window *window) {
     size_t wanted = window->rows.count + CARRIED_ROWS * rt_layout(definition->kind)->width;
     for (; window->rows.count < wanted; chunk++) {
         if (!lost)
-            chunk = next_chunk_of(definition, chunk);
+            chunk = rt_next_chunk_of(definition, chunk);
         if (chunk >= catalog->chunks.count)
             break;
         lost = !append_chunk(take, track, chunk, &window->rows);
@@ -353,65 +365,4 @@ void rt_take_list_entities(Take *take, double from, double to, Tracks *entities)
     for (size_t chunk = first + 1;
          chunk < take->store.catalog.chunks.count && (chunk <= last || lost); chunk++)
         lost = !list_entities_in(take, chunk, entities);
-}
-
-typedef struct {
-    double time;
-    int track;
-    size_t offset;
-} Visit;
-
-static int compare_visits(const void *first, const void *second) {
-    const Visit *a = first, *b = second;
-    if (a->time != b->time)
-        return a->time < b->time ? -1 : 1;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
-// Makes a carried row say all that the rows before it, which are not there, had built up.
-static void make_whole(double *row, Kind kind, bool opens_take) {
-    const Layout *layout = rt_layout(kind);
-    for (const Value *value = layout->values; layout->keeps && value->key; value++)
-        row[ROW_FLAGS] = row_flags(row) | FLAG_GIVEN(value->column);
-    if (kind == KIND_TRAUMA && opens_take)
-        row[TRAUMA_AMOUNT] = row[TRAUMA_LEVEL];
-}
-
-void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user) {
-    const Catalog *catalog = &take->store.catalog;
-    Numbers rows = {0};
-    ARRAY(Visit) visits = {0};
-    double visited_until = -INFINITY;
-    for (size_t chunk = 0; chunk < catalog->chunks.count; chunk++) {
-        if (track >= 0 && next_chunk_of(&catalog->definitions.items[track], chunk) != chunk)
-            continue;
-        const OpenChunk *open = open_chunk(take, chunk);
-        if (!open)
-            continue;
-        rows.count = visits.count = 0;
-        EACH (block, open->blocks) {
-            if (block->track >= catalog->definitions.count ||
-                (track >= 0 && block->track != (size_t)track))
-                continue;
-            Kind kind = catalog->definitions.items[block->track].kind;
-            const Layout *layout = rt_layout(kind);
-            size_t offset = rows.count;
-            if (layout->width && !rt_block_decode(block, layout, &rows))
-                rt_store_lose_chunk(&take->store, chunk);
-            // Carried rows count only when the chunk that first held them is lost.
-            if (block->carried && offset < rows.count)
-                make_whole(rows.items + offset, kind, isinf(visited_until));
-            for (; offset < rows.count; offset += layout->width) {
-                if (rows.items[offset] > visited_until)
-                    PUSH(visits, (Visit){rows.items[offset], (int)block->track, offset});
-            }
-        }
-        if (visits.count)
-            qsort(visits.items, visits.count, sizeof(Visit), compare_visits);
-        EACH (next, visits)
-            visit(user, next->track, rows.items + next->offset);
-        visited_until = catalog->chunks.items[chunk].end;
-    }
-    free(rows.items);
-    free(visits.items);
 }

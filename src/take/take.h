@@ -52,6 +52,7 @@ typedef ARRAY(int) Tracks;
 // the same chunks hold. An entity may be appended more than once.
 void rt_take_list_entities(Take *take, double from, double to, Tracks *entities);
 
-// Calls `visit` for each row of one track, or of all if `track` is -1, in time order.
+// Calls `visit` for each row of one track, or of all if `track` is -1, in time order. After
+// a lost chunk, the rows are such that a copy plays as this take does.
 typedef void RowVisitor(void *user, int track, const double *row);
 void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user);
