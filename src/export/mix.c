@@ -1,7 +1,9 @@
 #include "export/mix.h"
 
+#include "export/limiter.h"
+
 enum { LONGEST_SOUND = 60 * SOUND_RATE, MOST_SOUND = 10 * LONGEST_SOUND };
-enum { STRIDE = 48 }; // samples between those at which the world's time is worked out
+enum { STRIDE = LIMITER_BLOCK }; // samples between those at which the world's time is worked out
 
 static const double CUT_FADE = 0.004; // film seconds each side of a skip, or it would click
 static const double CRAWL = 0.03;     // the speed below which a sound fades, as it is only a rumble
@@ -11,14 +13,26 @@ typedef struct {
     double gain;
 } Effect;
 
+// When the effects start in one replay. The clips of that replay share it.
+typedef struct {
+    const Reel *reel;
+    bool is_borrowed;
+    Beats beats;
+} Cues;
+
 struct Mix {
     const Timeline *timeline;
     const SoundSettings *settings;
     SoundFile *music; // or NULL
     int64_t music_read;
     ARRAY(Effect) effects; // by item of the list
-    Beats *beats;          // by clip
+    size_t longest_effect; // samples
+    ARRAY(Cues) cues;
+    size_t *cues_of_clip;
+    Limiter *limiter;
 };
+
+static SoundSource add_sources;
 
 static double gain_of(double decibels) {
     return pow(10, decibels / 20);
@@ -50,26 +64,38 @@ static bool load_effects(Mix *mix, Report *report) {
         if (!(beat.file ? load_effect(&mix->effects.items[i], beat.file, report)
                         : rt_fail(report, "it needs a \"file\"")))
             return rt_fail_in(report, "sound.events[%zu]", i);
+        if (mix->effects.items[i].samples.count > mix->longest_effect)
+            mix->longest_effect = mix->effects.items[i].samples.count;
         if ((total += mix->effects.items[i].samples.count) > MOST_SOUND)
             return rt_fail(report, "sound.events: the files last at most ten minutes together");
     }
     return true;
 }
 
+static bool find_cues(Mix *mix, const Clip *clip, size_t *place, Report *report) {
+    Cues wanted = {.reel = clip->reel, .is_borrowed = clip_borrows(clip, "sound")};
+    for (*place = 0; *place < mix->cues.count; ++*place) {
+        const Cues *known = &mix->cues.items[*place];
+        if (known->reel == wanted.reel && known->is_borrowed == wanted.is_borrowed)
+            return true;
+    }
+    PUSH(mix->cues, wanted);
+    return events_beats(&clip->reel->events, mix->settings->events,
+                        (BeatRules){.key = "sound.events", .is_borrowed = wanted.is_borrowed},
+                        &mix->cues.items[*place].beats, report);
+}
+
 Mix *mix_create(const Timeline *timeline, Report *report) {
     Mix *mix = rt_alloc(1, sizeof *mix);
     *mix = (Mix){timeline, &timeline->clips.items->settings.sound,
-                 .beats = rt_alloc(timeline->clips.count, sizeof(Beats))};
+                 .cues_of_clip = rt_alloc(timeline->clips.count, sizeof(size_t))};
+    mix->limiter = limiter_create(add_sources, mix);
     bool valid =
         load_effects(mix, report) &&
         (!mix->settings->music || (mix->music = sound_open(mix->settings->music, report)) ||
          rt_fail_in(report, "sound.music"));
-    for (size_t i = 0; valid && i < timeline->clips.count; i++) {
-        const Clip *clip = &timeline->clips.items[i];
-        valid = events_beats(&clip->reel->events, mix->settings->events,
-                             (BeatRules){"sound.events", clip_borrows(clip, "sound")},
-                             &mix->beats[i], report);
-    }
+    for (size_t i = 0; valid && i < timeline->clips.count; i++)
+        valid = find_cues(mix, &timeline->clips.items[i], &mix->cues_of_clip[i], report);
     if (valid)
         return mix;
     mix_destroy(mix);
@@ -79,13 +105,15 @@ Mix *mix_create(const Timeline *timeline, Report *report) {
 void mix_destroy(Mix *mix) {
     if (!mix)
         return;
+    limiter_destroy(mix->limiter);
     sound_close(mix->music);
     EACH (effect, mix->effects)
         free(effect->samples.items);
-    for (size_t i = 0; i < mix->timeline->clips.count; i++)
-        free(mix->beats[i].items);
+    EACH (cues, mix->cues)
+        free(cues->beats.items);
     free(mix->effects.items);
-    free(mix->beats);
+    free(mix->cues.items);
+    free(mix->cues_of_clip);
     free(mix);
 }
 
@@ -143,20 +171,45 @@ static double level_at(const Mix *mix, const Clip *clip, double film_time) {
                                                  : 1);
 }
 
-// One stride of the film, of which only those of its samples from `first` to `end` are wanted.
-static void play_stride(const Mix *mix, int64_t stride, int64_t first, int64_t end,
-                        Sound *samples) {
-    const Clip *clip = mix->timeline->clips.items;
-    const double from = (double)(stride * STRIDE) / SOUND_RATE, step = (double)STRIDE / SOUND_RATE,
+// The last clip that starts at or before `film_time`, or else the first.
+static const Clip *clip_at(const Timeline *timeline, double film_time) {
+    size_t low = 0, high = timeline->clips.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (timeline->clips.items[middle].film_start <= film_time)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &timeline->clips.items[low];
+}
+
+static size_t beats_before(const Beats *beats, double world_time) {
+    size_t low = 0, high = beats->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (beats->items[middle].at.seconds < world_time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void play_effects(const Mix *mix, int64_t first, Sound *samples) {
+    const double from = (double)first / SOUND_RATE, step = (double)STRIDE / SOUND_RATE,
                  times[2] = {from, from + step};
-    while (clip + 1 < mix->timeline->clips.items + mix->timeline->clips.count &&
-           clip[1].film_start <= from + step / 2)
-        clip++;
+    const Clip *clip = clip_at(mix->timeline, from + step / 2);
     const double world[2] = {clip_world_time(clip, clip_seconds(clip, times[0])),
                              clip_world_time(clip, clip_seconds(clip, times[1]))},
                  levels[2] = {level_at(mix, clip, times[0]), level_at(mix, clip, times[1])},
                  pace = ramp(fabs(world[1] - world[0]) / step, CRAWL);
-    EACH (beat, mix->beats[clip - mix->timeline->clips.items]) {
+    const Beats *beats =
+        &mix->cues.items[mix->cues_of_clip[clip - mix->timeline->clips.items]].beats;
+    const double earliest =
+        fmin(world[0], world[1]) - (double)(mix->longest_effect + 3) / SOUND_RATE;
+    for (size_t number = beats_before(beats, earliest); number < beats->count; number++) {
+        const Beat *beat = &beats->items[number];
         const Effect *effect = &mix->effects.items[beat->item];
         const double places[2] = {(world[0] - beat->at.seconds) * SOUND_RATE,
                                   (world[1] - beat->at.seconds) * SOUND_RATE};
@@ -164,20 +217,25 @@ static void play_stride(const Mix *mix, int64_t stride, int64_t first, int64_t e
             break;
         if (fmin(places[0], places[1]) > (double)effect->samples.count + 2)
             continue;
-        for (int64_t i = stride * STRIDE < first ? first : stride * STRIDE;
-             i < end && i < (stride + 1) * STRIDE; i++) {
-            double share = (double)(i - stride * STRIDE) / STRIDE;
-            add_between(&samples[i - first], effect, places[0] + (places[1] - places[0]) * share,
+        for (int i = 0; i < STRIDE; i++) {
+            double share = (double)i / STRIDE;
+            add_between(&samples[i], effect, places[0] + (places[1] - places[0]) * share,
                         pace * (levels[0] + (levels[1] - levels[0]) * share));
         }
     }
 }
 
-void mix_play(void *self, int64_t first, Sound *samples, size_t count) {
-    Mix *mix = self;
-    const int64_t end = first + (int64_t)count;
+static void add_sources(void *user, int64_t first, Sound *samples) {
+    Mix *mix = user;
+    if (first >= sample_of_frame(mix->timeline->frame_count, mix->timeline->output.fps))
+        return;
     if (mix->music)
-        play_music(mix, first, samples, count);
-    for (int64_t stride = first / STRIDE; mix->effects.count && stride * STRIDE < end; stride++)
-        play_stride(mix, stride, first, end, samples);
+        play_music(mix, first, samples, STRIDE);
+    if (mix->effects.count)
+        play_effects(mix, first, samples);
+}
+
+void mix_play(void *self, int64_t first, Sound *samples, size_t count) {
+    const Mix *mix = self;
+    limiter_play(mix->limiter, first, samples, count);
 }

@@ -1,4 +1,4 @@
-// A film's sound: music on its own clock, and events' sounds on the world's.
+// A film's sound: music on its own clock, and events' sounds on the world's, through a limiter.
 #pragma once
 
 #include "media/sound.h"
