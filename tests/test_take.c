@@ -180,6 +180,70 @@ TEST(damage_in_the_middle_loses_only_that_chunk) {
     rt_bytes_free(&bytes);
 }
 
+// Eight seconds, of which those from 2 to 4 are lost. In them "mine" goes, "phoenix" goes and stays
+// away until 4.5 s, the clip of "actor" skips a second, and four of five hits fall.
+static void write_damaged_take(void) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'shake':{'decay':0.05}}\n{'entity':'runner'}\n"
+               "{'entity':'mine'}\n{'entity':'phoenix'}\n{'entity':'actor'}\n"
+               "{'t':0,'entity':'mine'}\n{'t':3,'entity':'mine','gone':true}\n"
+               "{'t':0,'entity':'phoenix'}\n{'t':2.5,'entity':'phoenix','scale':[2,2,2]}\n"
+               "{'t':3,'entity':'phoenix','gone':true}\n"
+               "{'t':4.5,'entity':'phoenix','pos':[9,0,0]}\n{'t':0,'entity':'actor'}\n");
+    for (int i = 0; i < 32; i++) {
+        append_text(
+            "a.jsonl",
+            "{'t':%g,'entity':'runner','pos':[%d,0,0]}\n{'t':%g,'camera':'game','pos':[0,%d,0]}\n"
+            "{'t':%g,'entity':'actor','anim':'walk','anim_time':%g}\n{'t':%g,'input':'x','value':%"
+            "d}\n",
+            i / 4.0, i * i, i / 4.0, i, i / 4.0, i / 4.0 + (i > 10), i / 4.0, i);
+        if (i == 4 || (i > 8 && i < 13))
+            append_text("a.jsonl", "{'t':%g,'trauma':0.15}\n", i / 4.0);
+    }
+    Bytes bytes = {0};
+    CHECK(retake("import a.jsonl -o a.take") == 0 && rt_read_file("a.take", &bytes, &heard));
+    bytes.items[record_offset(&bytes, 3) - 1] ^= 1;
+    FILE *file = fopen("a.take", "wb");
+    CHECK(file && fwrite(bytes.items, bytes.count, 1, file) == 1 && fclose(file) == 0);
+    rt_bytes_free(&bytes);
+}
+
+static void check_gap(const char *path) {
+    Take *take = open_replay(path);
+    CHECK(pose_at(take, "runner", 3.4).position.x == 49);
+    CHECK(pose_at(take, "runner", 3.5).position.x == 196);
+    int camera = rt_take_find(take, KIND_CAMERA, "game"),
+        trauma = rt_take_find(take, KIND_TRAUMA, "game");
+    CHECK(rt_sample_camera(take, camera, moment_at(3.4)).position.y == 7);
+    CHECK(pose_at(take, "mine", 3.9).exists && !pose_at(take, "mine", 4).exists);
+    CHECK(pose_at(take, "phoenix", 3.9).position.x == 0 && !pose_at(take, "phoenix", 4.4).exists);
+    CHECK_VEC(pose_at(take, "phoenix", 4.5).scale, 2, 2, 2, 0);
+    CHECK_NEAR(rt_sample_trauma(take, trauma, 0.05, 5), 5 * 0.15 - 4 * 0.05, 1e-12);
+    Puppet puppet = {.name = "puppet", .report = &heard};
+    model_add_animation(&puppet.model, "walk")->seconds = 100;
+    int clips = rt_take_find(take, KIND_ANIMATION, "actor");
+    CHECK_NEAR(playback_at(take, clips, &puppet, moment_at(3.4)).now.time, 3.4, 1e-9);
+    CHECK_NEAR(playback_at(take, clips, &puppet, moment_at(3.6)).now.time, 4.6, 1e-9);
+    model_free(&puppet.model);
+    rt_take_close(take);
+}
+
+TEST(every_copy_of_a_damaged_take_keeps_the_gap) {
+    write_damaged_take();
+    check_gap("a.take");
+    CHECK(retake("import a.take -o copy.take") == 0);
+    check_gap("copy.take");
+    CHECK(retake("dump a.take -o copy.jsonl") == 0);
+    check_gap("copy.jsonl");
+    CHECK(retake("import a.take --model runner=car -o dressed.take") == 0);
+    check_gap("dressed.take");
+    CHECK(retake("import a.jsonl a.take -o both.take") == 0);
+    Take *take = open_replay("both.take");
+    CHECK(pose_at(take, "runner", 3).position.x == 144 &&
+          pose_at(take, "runner (2)", 3).position.x == 49);
+    rt_take_close(take);
+}
+
 TEST(a_newer_version_is_refused_by_name) {
     Bytes bytes = sample_take();
     bytes.items[8] = 2;
@@ -227,4 +291,5 @@ RUN_TESTS(CASE(the_checksum_is_crc32), CASE(columns_come_back_bit_for_bit),
           CASE(a_take_cut_at_any_byte_plays_every_whole_chunk),
           CASE(every_flipped_bit_is_noticed_and_the_take_still_opens),
           CASE(damage_in_the_middle_loses_only_that_chunk),
+          CASE(every_copy_of_a_damaged_take_keeps_the_gap),
           CASE(a_newer_version_is_refused_by_name), CASE(what_a_later_writer_adds_is_passed_over))

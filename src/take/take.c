@@ -224,36 +224,41 @@ size_t rt_next_chunk_of(const Definition *track, size_t chunk) {
     return track->runs.items[run].first > chunk ? track->runs.items[run].first : chunk;
 }
 
+static void end_entity(Numbers *rows, double time) {
+    size_t width = rt_layout(KIND_ENTITY)->width, had = rows->count;
+    if (!had || row_flags(rows->items + had - width) & FLAG_GONE)
+        return;
+    RESERVE(*rows, had + width);
+    double *gone = memcpy(rows->items + had, rows->items + had - width, width * sizeof *gone);
+    gone[ROW_TIME] = time;
+    gone[ROW_FLAGS] = FLAG_GONE;
+    rows->count += width;
+}
+
 // Appends what a chunk knows of a track beyond `rows`. Fails if the chunk is lost.
 static bool append_chunk(Take *take, size_t track, size_t chunk, Numbers *rows) {
     const OpenChunk *open = open_chunk(take, chunk);
     if (!open)
         return false;
+    const ChunkEntry *chunks = take->store.catalog.chunks.items;
     Kind kind = take->store.catalog.definitions.items[track].kind;
     size_t width = rt_layout(kind)->width, had = rows->count;
     const Block *block = find_block(open, track);
-    if (!block) {
-        // Every living entity has a block in every chunk, so this one went in a lost chunk.
-        if (kind == KIND_ENTITY && had && !(row_flags(rows->items + had - width) & FLAG_GONE)) {
-            RESERVE(*rows, had + width);
-            double *gone =
-                memcpy(rows->items + had, rows->items + had - width, width * sizeof *gone);
-            gone[ROW_TIME] = take->store.catalog.chunks.items[chunk].start;
-            gone[ROW_FLAGS] = FLAG_GONE;
-            rows->count += width;
-        }
+    // Every living entity is carried into every chunk, so one that is not went in a lost chunk.
+    bool went =
+        kind == KIND_ENTITY && (!block || (!block->carried && chunk > 0 && chunks[chunk - 1].lost));
+    if (went)
+        end_entity(rows, chunks[chunk].start);
+    if (!block)
         return true;
-    }
     if (!rt_take_decode(take, chunk, block, rows))
         return false;
-    if (!had)
+    if (!had || went)
         return true;
     double *added = rows->items + had;
     size_t known = rt_rows_until((Rows){added, block->rows, width}, (added - width)[ROW_TIME]);
-    // If even the carried rows are new, some were lost before them: do not glide across that. A
-    // track that ended in a lost chunk and starts again carries none.
-    bool follows_loss = chunk > 0 && take->store.catalog.chunks.items[chunk - 1].lost;
-    if (known == 0 && (block->carried || (follows_loss && kind == KIND_ENTITY)))
+    // If even the carried rows are new, some were lost before them: do not glide across that.
+    if (known == 0 && block->carried)
         added[ROW_FLAGS] = row_flags(added) | FLAG_TELEPORT;
     memmove(added, added + known * width, (block->rows - known) * width * sizeof *added);
     rows->count -= known * width;

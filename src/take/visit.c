@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     size_t track, offset;
-    bool has_resumed;
+    bool is_carried; // into the chunk after the loss
 } LastRow;
 
 typedef struct {
@@ -103,14 +103,16 @@ static void run_clips_on(Walk *walk, const LastRow *last, double until) {
     make_whole(row, KIND_ANIMATION);
 }
 
+static LastRow *last_row_of(const Walk *walk, size_t track) {
+    if (!walk->before_loss.count)
+        return NULL;
+    return bsearch(&(LastRow){.track = track}, walk->before_loss.items, walk->before_loss.count,
+                   sizeof(LastRow), compare_tracks);
+}
+
 // `offset` is that of the block's first row.
 static void resume_track(Walk *walk, const Block *block, size_t offset) {
-    LastRow *last = walk->before_loss.count
-                        ? bsearch(&(LastRow){.track = block->track}, walk->before_loss.items,
-                                  walk->before_loss.count, sizeof *last, compare_tracks)
-                        : NULL;
-    if (last)
-        last->has_resumed = true;
+    const LastRow *last = block->carried ? last_row_of(walk, block->track) : NULL;
     double *row = walk->rows.items + offset;
     if (row[ROW_TIME] <= walk->visited_until || !(block->carried || walk->follows_loss))
         return;
@@ -127,10 +129,15 @@ static void resume_track(Walk *walk, const Block *block, size_t offset) {
         row[ROW_FLAGS] = row_flags(row) | FLAG_TELEPORT;
 }
 
-// Every living entity has a block in every chunk, so one that has none went during the loss.
-static void end_missing_entities(Walk *walk, double time) {
+// Every living entity is carried into every chunk, so one that is not went during the loss.
+static void end_missing_entities(Walk *walk, const Blocks *blocks, double time) {
+    EACH (block, *blocks) {
+        LastRow *last = last_row_of(walk, block->track);
+        if (last)
+            last->is_carried = block->carried > 0;
+    }
     EACH (last, walk->before_loss) {
-        if (!last->has_resumed && definition_of(walk, last->track)->kind == KIND_ENTITY &&
+        if (!last->is_carried && definition_of(walk, last->track)->kind == KIND_ENTITY &&
             !(row_flags(walk->rows.items + last->offset) & FLAG_GONE))
             add_copy(walk, last->track, last->offset, time)[ROW_FLAGS] = FLAG_GONE;
     }
@@ -144,8 +151,10 @@ static bool list_visits(Walk *walk, size_t chunk) {
     if (walk->follows_loss)
         note_rows_before_loss(walk, chunk);
     const Blocks *blocks = rt_take_blocks(walk->take, chunk);
-    for (size_t i = 0; blocks && i < blocks->count; i++) {
-        const Block *block = &blocks->items[i];
+    if (!blocks)
+        return false;
+    end_missing_entities(walk, blocks, rt_take_catalog(walk->take)->chunks.items[chunk].start);
+    EACH (block, *blocks) {
         size_t width = width_of(walk, block), offset = walk->rows.count;
         if (!width)
             continue;
@@ -161,8 +170,7 @@ static bool list_visits(Walk *walk, size_t chunk) {
                      (Visit){.time = time, .track = (int)block->track, .offset = offset});
         }
     }
-    end_missing_entities(walk, rt_take_catalog(walk->take)->chunks.items[chunk].start);
-    return blocks != NULL;
+    return true;
 }
 
 void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user) {
