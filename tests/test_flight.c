@@ -45,12 +45,12 @@ TEST(the_globe_is_used_otherwise_and_its_reference_may_come_last) {
 
 TEST(a_flight_as_people_save_it_reads_as_a_clean_one) {
     static const char *const savings[] = {
-        HEAD "#0\n1,T=||9|0|0,Name=a\n#1\n1,T=|||50|0\n#2\n1,T=|||90|0\n",
+        HEAD "#0\n1,T=||9|0|0,Name=F-5,Pilot=a\n#1\n1,T=|||50|0\n#2\n1,T=|||90|0\n",
         "\xef\xbb\xbf"
         "FileType=text/acmi/tacview\r\nFileVersion=2.1\r\n\r\n// note\\\r\n"
         "0,Briefing=one\\\r\ntwo, "
-        "three\r\n#0\r\n1,T=||9|0|0,Name=a\r\n#1\r\n1,T=|||50|0\r\n#2\r\n1,T=|||90|0",
-        HEAD "1,T=||9|0|0,Name=a\n#0\n#2\n01,T=|||90|0\n#1\n1,T=|||50|0\n",
+        "three\r\n#0\r\n1,T=||9|0|0,Name=F-5,Pilot=a\r\n#1\r\n1,T=|||50|0\r\n#2\r\n1,T=|||90|0",
+        HEAD "1,T=||9|0|0,Name=F-5,Pilot=a\n#0\n#2\n01,T=|||90|0\n#1\n1,T=|||50|0\n",
     };
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
         write_text("a.acmi", "%s", savings[i]);
@@ -81,6 +81,7 @@ TEST(a_stale_position_is_no_stop) {
     for (int i = 1; i < 20; i++)
         append_text("a.acmi", "#%g\n1,T=|||%d|0\n", i / 10.0, 20 * (i - (i == 10)));
     CHECK_NEAR(pose_at(open_flight(""), "a", 1).position.x, 200, 0.5);
+    CHECK_SAYS(told, "warning: a.acmi: \"a\" repeats a position");
 }
 
 TEST(controls_become_inputs_and_events_keep_their_objects) {
@@ -161,6 +162,7 @@ TEST(a_bad_flight_is_refused_with_its_line) {
         {HEAD "#0\n1,T=1|2|3|4\n#1\n", "a.acmi:4: T has 4 fields"},
         {HEAD "#soon\n1,T=1|2|3\n", "a.acmi:3: the time is \"soon\""},
         {HEAD "#0\nhello\n#1\n", "a.acmi:4: it starts with \"hello\""},
+        {HEAD "#0\n1,T=1|2|3,Pilot=Ren\xe9\n", "a.acmi:4: Pilot: the text is not UTF-8 but"},
         {HEAD "#0\n1,Name=a\n", "no object with a position"},
         {"FileType=text/acmi/tacview\nFileVersion=1.6\n", "this is ACMI 1.6, and Retake reads 2.x"},
         {"PK\3\4 and no more", "zip"},
@@ -206,7 +208,133 @@ TEST(a_collision_destroys_both_and_a_late_parachute_is_still_an_ejection) {
     CHECK(!*events_of("c"));
 }
 
-RUN_TESTS(CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
+// Frames a second apart, of a jet at 200 m/s on the flat map.
+static void append_leg(const char *id, int first_time, int frames, int east, int north) {
+    for (int i = 0; i < frames; i++)
+        append_text("a.acmi", "#%d\n%s,T=||900|%d|%d," JET ",Pilot=ace\n", first_time + i, id,
+                    200 * i * east, 200 * i * north);
+}
+
+TEST(runs_whose_clock_starts_again_are_played_in_turn) {
+    static const struct {
+        const char *between, *id;
+        int first_time;
+    } seconds[] = {{"", "1", 100},
+                   {"", "1", 102},
+                   {"", "1", 3},
+                   {"\xef\xbb\xbf" HEAD, "1", 100},
+                   {"0,ReferenceTime=2031-05-06T10:00:00Z\n", "b2", 100}};
+    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
+        write_text("a.acmi", HEAD "0,ReferenceTime=2031-05-06T09:00:00Z\n#100\n"
+                                  "7,T=||0|50|50,Type=Ground+Tank,Name=tank\n");
+        append_leg("1", 100, 7, 1, 0);
+        append_text("a.acmi", "%s", seconds[i].between);
+        append_leg(seconds[i].id, seconds[i].first_time, 4, 0, 1);
+        Take *take = open_flight("-q");
+        CHECK_SAYS(told, "the file holds 2 runs");
+        CHECK_NEAR(rt_take_end(take), 9, 0.002);
+        CHECK_VEC(pose_at(take, "ace", 6).position, 1150, 900, 50, 0.01);
+        CHECK_VEC(pose_at(take, "ace", 6.0005).position, 1150, 900, 50, 0.01);
+        CHECK_VEC(pose_at(take, "ace", 8.001).position, -50, 900, -350, 0.01);
+        CHECK(pose_at(take, "tank", 5.9).exists && !pose_at(take, "tank", 6.1).exists);
+    }
+}
+
+// A logger leaves out what has not changed. At the equator a degree is 110,574 m to the north.
+TEST(each_run_has_its_own_reference) {
+    write_text("a.acmi", HEAD "0,ReferenceLatitude=0\n#0\n1,T=0|0|0," JET "\n#1\n1,T=0.002||\n"
+                              "#2\n1,T=0.004||\n0,ReferenceLatitude=0.01\n#0\n1,T=0|0|0," JET
+                              "\n#1\n1,T=|0.002|\n#2\n1,T=|0.004|\n");
+    Take *take = open_flight("");
+    CHECK_NEAR(pose_at(take, "F-16C_50", 2).position.z, 0, 0.01);
+    CHECK_NEAR(pose_at(take, "F-16C_50", 3.001).position.z, -1326.9, 0.5);
+}
+
+TEST(frames_that_are_only_out_of_order_are_sorted) {
+    static const char *const orders[] = {"0123456789", "0132456879", "9876543210",    "5678901234",
+                                         "0246813579", "0912345678", "01234523456789"};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        write_text("a.acmi", HEAD);
+        for (const char *frame = orders[i]; *frame; frame++)
+            append_text("a.acmi", "#%c\n1,T=||900|%.1f|%.1f," JET "\n", *frame,
+                        900 * cos((*frame - '0') / 4.0), 900 * sin((*frame - '0') / 4.0));
+        open_flight("");
+        CHECK(!strstr(told, "warning") && shell(i ? "cmp a.take b.take" : "cp a.take b.take") == 0);
+    }
+    // One object after another may also be two runs, so that is said.
+    write_text("a.acmi", HEAD);
+    append_leg("1", 0, 5, 1, 0);
+    append_leg("2", 0, 5, 0, 1);
+    CHECK(rt_take_end(open_flight("-q")) == 4);
+    CHECK_SAYS(told, "a.acmi:13: the clock goes back");
+}
+
+TEST(prose_whose_line_breaks_are_not_escaped_is_read_with_a_warning) {
+    write_text("a.acmi", HEAD "0,Briefing=Orders:\r\n\r\n1, take off\r\n#2 follows\r\n- land\r\n"
+                              "Filed by HQ,ReferenceLatitude=60\r\n#0\n1,T=0|0|500," JET
+                              ",Pilot=a\n#1\n0,Event=Bookmark|1|well\ndone\n1,T=0.002||\n");
+    CHECK_NEAR(pose_at(open_flight("-q"), "a", 1).position.x, 111.6, 0.03);
+    CHECK_SAYS(told, "a.acmi:5: 5 stray lines");
+    CHECK(strcmp(events_of("a"), " bookmark: well done@1") == 0);
+}
+
+TEST(an_aircraft_is_known_by_its_name_however_that_is_spelt) {
+    static const char *const models[][2] = {
+        {"f16", "jet"},           {"f_16a_block_10", "jet"},  {"F/A-18C", "jet"},
+        {"MiG29", "jet"},         {"Dassault Rafale", "jet"}, {"F-4F", "jet"},
+        {"F4F-3", "plane"},       {"p51d", "plane"},          {"yak_3", "plane"},
+        {"Cessna 172", "plane"},  {"C172", "plane"},          {"c130j", "transport"},
+        {"A320neo", "transport"}, {"ah_64d", "helicopter"},   {"AIM_120C", "missile"},
+    };
+    write_text("a.acmi", HEAD);
+    for (size_t i = 0; i < COUNT_OF(models); i++)
+        append_text("a.acmi", "#0\n%zx,T=||900|%zu|0,Name=%s\n", i + 1, 999 * i, models[i][0]);
+    Take *take = open_flight("");
+    for (size_t i = 0; i < COUNT_OF(models); i++)
+        CHECK(strcmp(prop_of(take, models[i][0], "stand_in"), models[i][1]) == 0);
+    CHECK(!strstr(told, "warning"));
+    write_text("a.acmi", HEAD "#0\n1,T=||900|0|0,Name=Zephyr\n#1\n1,T=|||300|0\n");
+    open_flight("-q");
+    CHECK_SAYS(told, "\"Zephyr\" is no aircraft that Retake knows, and is drawn as a jet");
+    open_flight("--model Z*=plane");
+    CHECK(!strstr(told, "warning"));
+}
+
+TEST(a_guessed_teleport_is_a_warning) {
+    write_text("a.acmi", HEAD);
+    for (int i = 0; i < 8; i++)
+        append_text("a.acmi", "#%d\n1,T=||900|%d|0," JET "\n", i, 200 * i + (i > 3) * 30000);
+    CHECK_NEAR(pose_at(open_flight("-q"), "F-16C_50", 3.9).position.x, 600, 0.01);
+    CHECK_SAYS(told, "taken for a teleport");
+}
+
+// However much of the last line is there, the jet is where the whole line or the one above has it.
+TEST(a_last_line_with_no_line_end_is_kept_unless_it_is_plainly_cut) {
+    static const char last[] = "1,T=0|0.004|1200|0|0|350,Name=F-16C";
+    const size_t transform = strcspn(last, "N") - 1;
+    for (size_t size = 1; size < sizeof last; size++) {
+        write_text("a.acmi",
+                   HEAD "#0\n1,T=0|0|1200|0|0|350,Name=F-16C\n#1\n"
+                        "1,T=0|0.002|1200|0|0|350,Name=F-16C\n#2\n%.*s",
+                   (int)size, last);
+        Take *take = open_flight("");
+        bool is_kept = size == sizeof last - 1 || size == transform || size == transform - 3;
+        CHECK(is_kept == !strstr(told, "a.acmi:8: the last line is cut short"));
+        CHECK_VEC(pose_at(take, "F-16C", 2).position, 0, 1200, is_kept ? -442.3 : -221.1, 0.3);
+        CHECK_VEC(front_at(take, "F-16C", 2), -sin(PI / 18), 0, -cos(PI / 18), 1e-3);
+    }
+    write_text("a.acmi", HEAD "#120\n1,T=||9|0|0," JET "\n#121\n1,T=|||5|0\n#12");
+    CHECK(rt_take_end(open_flight("")) == 1);
+    CHECK_SAYS(told, "the last line is cut short");
+}
+
+RUN_TESTS(CASE(runs_whose_clock_starts_again_are_played_in_turn),
+          CASE(each_run_has_its_own_reference), CASE(frames_that_are_only_out_of_order_are_sorted),
+          CASE(prose_whose_line_breaks_are_not_escaped_is_read_with_a_warning),
+          CASE(an_aircraft_is_known_by_its_name_however_that_is_spelt),
+          CASE(a_guessed_teleport_is_a_warning),
+          CASE(a_last_line_with_no_line_end_is_kept_unless_it_is_plainly_cut),
+          CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
           CASE(the_globe_is_used_otherwise_and_its_reference_may_come_last),
           CASE(a_flight_as_people_save_it_reads_as_a_clean_one),
           CASE(objects_come_and_go_and_an_id_can_be_used_again), CASE(a_stale_position_is_no_stop),

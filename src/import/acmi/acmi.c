@@ -1,6 +1,7 @@
 // A Tacview flight as a replay: its subject, events, trauma and inputs.
 #include "import/acmi/acmi.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
 
@@ -86,15 +87,73 @@ static void add_inputs(const Craft *craft, bool is_subject, Draft *draft) {
     }
 }
 
-static bool fill_draft(Flight *flight, Draft *draft, const char *path, Report *report) {
+// How often one kind of guess was made, and for whom first.
+typedef struct {
+    size_t count;
+    const DraftItem *first;
+} Guesses;
+
+static void add_guesses(Guesses *guesses, const DraftItem *entity, size_t count) {
+    guesses->count += count;
+    if (count && !guesses->first)
+        guesses->first = entity;
+}
+
+static bool user_gives_model(json_t *models, const DraftItem *entity) {
+    const char *names[] = {entity->name, rt_props_text(&entity->props, "type"),
+                           rt_props_text(&entity->props, "stand_in")};
+    const char *pattern;
+    json_t *model;
+    json_object_foreach (models, pattern, model) {
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            if (strcmp(pattern, names[i]) == 0 || fnmatch(pattern, names[i], 0) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_guesses(const Flight *flight, const Draft *draft, const Source *source,
+                            Report *report) {
+    Guesses models = {0}, teleports = {0}, stale = {0};
+    EACH (craft, flight->crafts) {
+        if (craft->entity < 0)
+            continue;
+        const DraftItem *entity = &draft->items.items[craft->entity];
+        add_guesses(&models, entity,
+                    craft_model_is_guessed(craft) &&
+                        !user_gives_model(source->options->mapping.models, entity));
+        add_guesses(&teleports, entity, craft->guessed_teleports);
+        add_guesses(&stale, entity, craft->stale_fixes);
+    }
+    if (models.count)
+        rt_warn(report,
+                "%s: \"%s\" is no aircraft that Retake knows, and is drawn as a %s by its speed%s; "
+                "--model NAME=jet, plane, helicopter or a file chooses another",
+                source->path, models.first->name, rt_props_text(&models.first->props, "stand_in"),
+                models.count > 1 ? ", as others are by theirs" : "");
+    if (teleports.count)
+        rt_warn(report,
+                "%s: \"%s\" jumps further than it could fly, which is taken for a teleport (%zu in "
+                "the file)",
+                source->path, teleports.first->name, teleports.count);
+    if (stale.count)
+        rt_warn(report,
+                "%s: \"%s\" repeats a position in mid flight, which is taken for a stale one and "
+                "smoothed over (%zu in the file)",
+                source->path, stale.first->name, stale.count);
+}
+
+static bool fill_draft(Flight *flight, Draft *draft, const Source *source, Report *report) {
+    const char *path = source->path;
     size_t shown = 0;
     EACH (craft, flight->crafts) {
         craft->cast = cast_of(craft);
         shown += craft->cast && craft->cast != CAST_BLAST;
         EACH (fix, craft->fixes) {
-            if (!fix->is_flat && fabs(fix->site.latitude + flight->reference.latitude) > 90)
+            if (!fix->is_flat && fabs(fix->site.latitude) > 90)
                 return rt_fail(report, "%s: at %g s a latitude is %g, which is not degrees", path,
-                               fix->time, fix->site.latitude + flight->reference.latitude);
+                               fix->time, fix->site.latitude);
         }
     }
     if (!shown)
@@ -103,6 +162,7 @@ static bool fill_draft(Flight *flight, Draft *draft, const char *path, Report *r
     flight_find_ground(flight);
     flight_find_combat(flight);
     flight_add_cast(flight, draft);
+    warn_of_guesses(flight, draft, source, report);
     flight_add_ground(flight, draft);
     Craft *subject = choose_subject(flight);
     give_cameras(flight, subject, draft);
@@ -131,7 +191,7 @@ bool acmi_import(const Source *source, Draft *draft, Report *report) {
                  source->path)) &&
         flight_read(&flight, (char *)text.items, text.count, source->path, report);
     rt_bytes_free(&text);
-    valid = valid && fill_draft(&flight, draft, source->path, report);
+    valid = valid && fill_draft(&flight, draft, source, report);
     flight_free(&flight);
     return valid;
 }

@@ -7,11 +7,12 @@
 // An object's transform at one time, as the file gives it.
 typedef struct {
     double time;
-    Site site; // less the reference
+    Site site; // less the reference, until its run has been read
     double altitude, roll, pitch, yaw, east, north, heading;
-    bool is_flat;   // east and north count
-    bool is_hidden; // from this time on
-    int anchor;     // of a fix that is not flat: the nearest that was, or -1
+    bool is_flat;    // east and north count
+    bool is_hidden;  // from this time on
+    bool starts_run; // it follows on from an earlier run, with a jump
+    int anchor;      // of a fix that is not flat: the nearest that was, or -1
 } Fix;
 
 typedef struct {
@@ -39,18 +40,22 @@ enum { PATH_TIME, PATH_PLACE, PATH_TURN = 4, PATH_FLAGS = 8, PATH_WIDTH };
 // One life of an object: an id that is used again makes another.
 typedef struct {
     char *type, *name, *pilot, *color, *coalition, *group; // each may be NULL
-    uint64_t parent;
+    uint64_t id, parent;
     int owner; // the object that `parent` names, or -1
     double importance;
     ARRAY(Fix) fixes;
     ARRAY(Touch) touches;
     Fix now;
-    unsigned given; // a bit for each member of a transform that has had a value
-    double removed; // INFINITY if it never is
+    unsigned given;    // a bit for each member of a transform that has had a value
+    double removed;    // INFINITY if it never is
+    bool outlasts_run; // it was removed only because its run ended
+    bool is_destroyed; // by the file's own word
 
     Cast cast;
+    const char *stand_in_by_name; // or NULL
     Numbers path;
     double top_speed, distance;
+    size_t guessed_teleports, stale_fixes;
     int entity;
     const char *camera; // whose trauma is this one's; or NULL
 } Craft;
@@ -74,7 +79,6 @@ typedef struct {
 } Fire;
 
 typedef struct {
-    Site reference;
     char *author;
     double end; // the last frame's time
     ARRAY(Craft) crafts;
@@ -119,7 +123,11 @@ void flight_find_combat(Flight *flight);
 
 // cast.c
 Cast cast_of(const Craft *craft);
+bool craft_model_is_guessed(const Craft *craft); // from its speed alone
 void flight_add_cast(Flight *flight, Draft *draft);
+
+// airframes.c: NULL if the name, which may be NULL too, is not known.
+const char *stand_in_for_name(const char *name);
 
 // terrain.c
 void flight_find_ground(Flight *flight);

@@ -1,6 +1,4 @@
 // What each object of a flight looks like, and the entity that plays it.
-#include <ctype.h>
-#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
 
@@ -63,56 +61,45 @@ static const struct Part {
     {"Ground", CAST_GROUND, "car"},
 };
 
-// Loggers of one aircraft often give it no type.
+static bool is_named_as(const Craft *craft, const char *stand_in) {
+    return craft->stand_in_by_name && strcmp(craft->stand_in_by_name, stand_in) == 0;
+}
+
+// Some loggers give no type. Those are mostly of one aircraft.
 static const struct Part *part_of(const Craft *craft) {
-    static const struct Part untyped = {"Aircraft", CAST_AIRCRAFT};
+    static const struct Part aircraft = {"Aircraft", CAST_AIRCRAFT},
+                             missile = {"Missile", CAST_MISSILE, "missile"},
+                             bomb = {"Bomb", CAST_BOMB, "bomb"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (has_tag(craft, parts[i].tag))
             return &parts[i];
     }
-    return &untyped;
+    return is_named_as(craft, "missile") ? &missile
+           : is_named_as(craft, "bomb")  ? &bomb
+                                         : &aircraft;
 }
 
 Cast cast_of(const Craft *craft) {
     return craft->fixes.count ? part_of(craft)->cast : CAST_NONE;
 }
 
+// Of an aircraft whose type does not say. NULL if its name and weight do not either.
+static const char *known_airframe(const Craft *craft) {
+    bool contradicts_type = is_named_as(craft, "missile") || is_named_as(craft, "bomb") ||
+                            (is_named_as(craft, "helicopter") && has_tag(craft, "FixedWing"));
+    if (craft->stand_in_by_name && !contradicts_type)
+        return craft->stand_in_by_name;
+    return has_tag(craft, "Heavy") ? "transport" : NULL;
+}
+
 static const char *airframe_of(const Craft *craft) {
     static const double JET_SPEED = 215;
-    static const struct {
-        const char *pattern, *stand_in;
-    } known[] = {
-        {"[bce]-[0-9]*", "transport"},
-        {"kc*[0-9]*", "transport"},
-        {"tu-[19]*", "transport"},
-        {"il-[67][0-9]*", "transport"},
-        {"an-[0-9][0-9]*", "transport"},
-        {"yak-40*", "transport"},
-        {"[ab][37][0-9][0-9]*", "transport"},
-        {"a-50*", "transport"},
-        {"f-[0-9]*", "jet"},
-        {"f*a-18*", "jet"},
-        {"su-[1-5][0-9]*", "jet"},
-        {"mig-[1-3][0-9]*", "jet"},
-        {"a-10*", "jet"},
-        {"mirage*", "jet"},
-        {"[ms]-[23]*", "jet"},
-        {"j*-1[0-9]*", "jet"},
-        {"av*8*", "jet"},
-        {"p-[3-6][0-9]*", "plane"},
-        {"bf-1*", "plane"},
-        {"fw-1*", "plane"},
-        {"spitfire*", "plane"},
-    };
-    char name[32];
-    snprintf(name, sizeof name, "%s", craft->name ? craft->name : "");
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)(*letter == '_' || *letter == ' ' ? '-' : tolower((unsigned char)*letter));
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (fnmatch(known[i].pattern, name, 0) == 0)
-            return known[i].stand_in;
-    }
-    return has_tag(craft, "Heavy") ? "transport" : craft->top_speed > JET_SPEED ? "jet" : "plane";
+    const char *known = known_airframe(craft);
+    return known ? known : craft->top_speed > JET_SPEED ? "jet" : "plane";
+}
+
+bool craft_model_is_guessed(const Craft *craft) {
+    return craft->cast == CAST_AIRCRAFT && !part_of(craft)->stand_in && !known_airframe(craft);
 }
 
 static Vec3 paint_of(const Craft *craft) {

@@ -105,7 +105,7 @@ static void follow_arm(Fight *fight, const Craft *craft) {
     if (shooter >= 0)
         add(flight, fmin(craft->path.items[PATH_TIME], flight->crafts.items[shooter].removed),
             arm->event, shooter, arm->trauma, &fight->records[shooter].last_use[craft->cast]);
-    if (arm->hit_reach == 0 || craft->removed == INFINITY)
+    if (arm->hit_reach == 0 || craft->removed == INFINITY || craft->outlasts_run)
         return;
     Pass pass = closest_pass(fight, craft, shooter);
     if (pass.craft >= 0) {
@@ -147,7 +147,7 @@ static void find_loss(Fight *fight, int number) {
     if (isnan(time)) {
         bool dives = place.y < flight->lowest + LOW &&
                      craft_velocity_at(craft, craft->path.count - PATH_WIDTH).y < -DIVE;
-        if (record->has_left || craft->removed >= flight->end ||
+        if (record->has_left || craft->outlasts_run || craft->removed >= flight->end ||
             !(dives || craft->removed - struck < LONGEST_FALL || collides(fight, craft)))
             return;
         add(flight, time = craft->removed, "destroyed", number, 1, NULL);

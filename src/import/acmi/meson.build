@@ -1,3 +1,4 @@
 core_sources += files(
-  'acmi.c', 'cast.c', 'combat.c', 'paths.c', 'read.c', 'terrain.c', 'unpack.c',
+  'acmi.c', 'airframes.c', 'cast.c', 'combat.c', 'last_line.c', 'lines.c', 'paths.c', 'read.c',
+  'runs.c', 'terrain.c', 'unpack.c',
 )

@@ -13,11 +13,6 @@ typedef struct {
     const Fix *first_flat;
 } Chart;
 
-static Site site_of(const Chart *chart, const Fix *fix) {
-    return (Site){chart->flight->reference.longitude + fix->site.longitude,
-                  chart->flight->reference.latitude + fix->site.latitude};
-}
-
 // Some loggers fill U and V with zeroes, and some do so with longitude and latitude.
 static Chart chart_for(const Flight *flight) {
     Chart chart = {flight, .origin = {INFINITY}};
@@ -43,8 +38,7 @@ static Chart chart_for(const Flight *flight) {
 // has both, since the map's own projection is not in the file.
 static Vec3 place_of(const Chart *chart, const Fix *fix, double *heading) {
     if (!chart->is_flat) {
-        Projected flat =
-            geo_project(site_of(chart, &chart->origin), site_of(chart, fix), fix->altitude);
+        Projected flat = geo_project(chart->origin.site, fix->site, fix->altitude);
         *heading = fix->yaw + flat.north;
         return flat.place;
     }
@@ -53,7 +47,7 @@ static Vec3 place_of(const Chart *chart, const Fix *fix, double *heading) {
         return (Vec3){fix->east, fix->altitude, -fix->north};
     const Fix *anchor =
         fix->anchor < 0 ? chart->first_flat : &chart->flight->anchors.items[fix->anchor];
-    Projected near = geo_project(site_of(chart, anchor), site_of(chart, fix), fix->altitude);
+    Projected near = geo_project(anchor->site, fix->site, fix->altitude);
     double twist = anchor->heading - anchor->yaw;
     *heading = fix->yaw + near.north + twist;
     return vec_add(
@@ -85,8 +79,11 @@ static void mark_jumps(Craft *craft) {
         double metres = vec_distance(vec_load(own + PATH_PLACE),
                                      vec_load(own - PATH_WIDTH + PATH_PLACE)),
                usual = fmax(speed_into(craft, at - PATH_WIDTH), speed_into(craft, at + PATH_WIDTH));
+        if ((unsigned)own[PATH_FLAGS] & FLAG_TELEPORT)
+            continue;
         if (craft_is_crewed(craft) && path_teleports_to(&rule, path, at / PATH_WIDTH)) {
             own[PATH_FLAGS] = (unsigned)own[PATH_FLAGS] | FLAG_TELEPORT;
+            craft->guessed_teleports++;
         } else {
             craft->top_speed = fmax(craft->top_speed, fmin(speed, usual > 0 ? usual : speed));
             craft->distance += metres;
@@ -122,12 +119,37 @@ static void face_motion(Craft *craft) {
     }
 }
 
+static void mend_stamps(Numbers *samples, size_t width) {
+    mend_surges(samples, width, STAMP_ERROR);
+}
+
+// Each stretch between two teleports is mended apart from the others.
+static void mend_stretches(Craft *craft, void (*mend)(Numbers *samples, size_t width)) {
+    for (size_t first = 0, end; first < craft->path.count; first = end) {
+        for (end = first + PATH_WIDTH; end < craft->path.count; end += PATH_WIDTH) {
+            if ((unsigned)craft->path.items[end + PATH_FLAGS] & FLAG_TELEPORT)
+                break;
+        }
+        Numbers stretch = {.items = craft->path.items + first, .count = end - first};
+        mend(&stretch, PATH_WIDTH);
+    }
+}
+
+static void mend_stale_fixes(Craft *craft) {
+    Numbers before = {0};
+    EACH (number, craft->path)
+        PUSH(before, *number);
+    mend_stretches(craft, mend_stale);
+    for (size_t at = PATH_PLACE; at < before.count; at += PATH_WIDTH)
+        craft->stale_fixes +=
+            vec_distance(vec_load(before.items + at), vec_load(craft->path.items + at)) > 1;
+    free(before.items);
+}
+
 static void lay_path(const Chart *chart, Craft *craft, Vec3 middle) {
     EACH (fix, craft->fixes) {
-        double sample[PATH_WIDTH] = {on_clock(chart, fix->time), [PATH_FLAGS] = fix->is_hidden
-                                                                                    ? FLAG_GONE
-                                                                                    : 0},
-               heading;
+        unsigned flags = (fix->is_hidden ? FLAG_GONE : 0) | (fix->starts_run ? FLAG_TELEPORT : 0);
+        double sample[PATH_WIDTH] = {on_clock(chart, fix->time), [PATH_FLAGS] = flags}, heading;
         vec_store(vec_sub(place_of(chart, fix, &heading), middle), sample + PATH_PLACE);
         quat_store(craft->cast == CAST_PARACHUTE ? geo_attitude(heading, 0, 0)
                                                  : geo_attitude(heading, fix->pitch, fix->roll),
@@ -138,10 +160,10 @@ static void lay_path(const Chart *chart, Craft *craft, Vec3 middle) {
             PUSH(craft->path, sample[i]);
     }
     if (craft->cast == CAST_AIRCRAFT)
-        mend_stale(&craft->path, PATH_WIDTH);
+        mend_stale_fixes(craft);
     mark_jumps(craft);
     if (craft->cast == CAST_AIRCRAFT || craft->cast == CAST_MISSILE)
-        mend_surges(&craft->path, PATH_WIDTH, STAMP_ERROR);
+        mend_stretches(craft, mend_stamps);
     if (!(craft->given & (GIVEN_ATTITUDE | GIVEN_HEADING)))
         face_motion(craft);
 }

@@ -1,26 +1,25 @@
 // The lines of an ACMI file, as objects with their fixes, controls and events.
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "base/text.h"
 #include "import/acmi/acmi.h"
+#include "import/acmi/lines.h"
 
 enum { MOST_CRAFTS = 1 << 18 };
-
-typedef struct {
-    char *text;
-    double time;
-    size_t number;
-} Line;
-typedef ARRAY(Line) Lines;
 
 typedef struct {
     Flight *flight;
     Names ids;        // the latest life of each
     ARRAY(int) flats; // the crafts that are there, and have had a flat fix
     double time;
+    Site reference;
+    // The rest are of the run that is being read.
+    size_t run, first_anchor;
+    double run_start;
+    ARRAY(int) members;  // its crafts
+    Names earlier_crews; // the crafts that outlasted an earlier run, by pilot and name
     Report *report;
 } Reader;
 
@@ -39,52 +38,10 @@ const char *flight_control_name(int control) {
     return control < (int)COUNT_OF(controls) ? controls[control].name : NULL;
 }
 
-static char *trim(char *text) {
-    text += strspn(text, " \t\r");
-    for (size_t size = strlen(text); size && strchr(" \t\r", text[size - 1]);)
-        text[--size] = 0;
-    return text;
-}
-
-// Takes the text up to the next `separator` that no backslash hides. NULL once there is none.
-static char *next_field(char **rest, char separator) {
-    char *start = *rest, *from = start, *to = start;
-    if (!start)
-        return NULL;
-    for (; *from && *from != separator; *to++ = *from++)
-        from += *from == '\\' && from[1] == separator;
-    *rest = *from ? from + 1 : NULL;
-    *to = 0;
-    return trim(start);
-}
-
-static bool read_number(const char *text, const char *what, double *number, Report *report) {
-    char *end;
-    double value = strtod(text, &end);
-    if (end == text || *end || !(fabs(value) < 1e12))
-        return rt_fail(report, "%s is \"%.40s\", which is not a number", what, text);
-    *number = value;
-    return true;
-}
-
-static bool read_id(const char *text, uint64_t *id) {
-    char *end;
-    *id = strtoull(text, &end, 16);
-    return isxdigit((unsigned char)*text) && !*end;
-}
-
-typedef struct {
-    char text[17];
-} IdKey;
-
-static IdKey key_of(uint64_t id) {
-    IdKey key;
-    snprintf(key.text, sizeof key.text, "%" PRIx64, id);
-    return key;
-}
-
 static int find_craft(const Reader *reader, uint64_t id) {
-    return rt_names_find(&reader->ids, key_of(id).text);
+    int number = rt_names_find(&reader->ids, acmi_id_key(id).text);
+    // A craft may have another id in a later run.
+    return number >= 0 && reader->flight->crafts.items[number].id == id ? number : -1;
 }
 
 static int nearest_anchor(Reader *reader, Site site) {
@@ -107,34 +64,28 @@ static int nearest_anchor(Reader *reader, Site site) {
 
 static void add_fix(Reader *reader, Craft *craft) {
     craft->now.time = reader->time;
-    craft->fixes.count -=
-        craft->fixes.count && craft->fixes.items[craft->fixes.count - 1].time == reader->time;
+    if (craft->fixes.count && craft->fixes.items[craft->fixes.count - 1].time == reader->time)
+        craft->now.starts_run |= craft->fixes.items[--craft->fixes.count].starts_run;
     PUSH(craft->fixes, craft->now);
+    craft->now.starts_run = false;
 }
 
 static bool read_transform(Reader *reader, Craft *craft, char *text) {
-    static const char *const names[] = {"longitude", "latitude", "altitude", "roll",   "pitch",
-                                        "yaw",       "U",        "V",        "heading"};
-    int count = 1;
-    for (const char *bar = text; (bar = strchr(bar, '|')); bar++)
-        count++;
-    if (count != 3 && count != 5 && count != 6 && count != 9)
-        return rt_fail(reader->report, "T has %d fields, and needs 3, 5, 6 or 9", count);
+    AcmiTransform transform;
+    if (!acmi_read_transform(text, &transform, reader->report))
+        return false;
     Fix fix = craft->now;
     double *const members[] = {&fix.site.longitude, &fix.site.latitude, &fix.altitude,
                                &fix.roll,           &fix.pitch,         &fix.yaw,
                                &fix.east,           &fix.north,         &fix.heading};
-    unsigned given = craft->given;
-    for (int i = 0; i < count; i++) {
-        int member = count == 5 && i >= 3 ? i + 3 : i;
-        const char *field = next_field(&text, '|');
-        if (*field && !read_number(field, names[member], members[member], reader->report))
-            return false;
-        given |= *field ? 1U << member : 0;
+    for (int member = 0; member < T_MEMBERS; member++) {
+        if (transform.given >> member & 1)
+            *members[member] = transform.values[member];
     }
+    unsigned given = craft->given | transform.given;
     fix.heading = given & GIVEN_HEADING ? fix.heading : fix.yaw;
     fix.yaw = given & (GIVEN_YAW | GIVEN_SITE) ? fix.yaw : fix.heading;
-    fix.is_flat = (count == 5 || count == 9) && (given & GIVEN_FLAT);
+    fix.is_flat = (transform.fields == 5 || transform.fields == 9) && (given & GIVEN_FLAT);
     if (!fix.is_flat && (craft->now.is_flat || !craft->fixes.count))
         fix.anchor = nearest_anchor(reader, fix.site);
     if ((given & GIVEN_FLAT) && !(craft->given & GIVEN_FLAT))
@@ -145,8 +96,15 @@ static bool read_transform(Reader *reader, Craft *craft, char *text) {
     return true;
 }
 
+static bool check_utf8(const char *value, const char *key, Report *report) {
+    if (!*value || rt_check_text(value, key, report))
+        return true;
+    rt_fail_not_utf8(value, strlen(value), report);
+    return rt_fail_in(report, "%s", key);
+}
+
 static bool read_text(char **text, const char *key, const char *value, Report *report) {
-    if (*value && !rt_check_text(value, key, report))
+    if (!check_utf8(value, key, report))
         return false;
     free(*text);
     *text = *value ? rt_copy_text(value) : NULL;
@@ -157,7 +115,7 @@ static bool read_text(char **text, const char *key, const char *value, Report *r
 
 static bool read_visible(Reader *reader, Craft *craft, const char *value) {
     double share;
-    if (!read_number(value, "Visible", &share, reader->report))
+    if (!acmi_read_number(value, "Visible", &share, reader->report))
         return false;
     bool changes = craft->now.is_hidden != (share <= 0);
     craft->now.is_hidden = share <= 0;
@@ -175,6 +133,8 @@ static bool read_property(Reader *reader, Craft *craft, const char *key, char *v
                  {"Coalition", &craft->coalition}, {"Group", &craft->group}};
     if (strcasecmp(key, "T") == 0)
         return read_transform(reader, craft, value);
+    if (strcasecmp(key, "Name") == 0 && (!craft->name || strcmp(craft->name, value) != 0))
+        craft->stand_in_by_name = stand_in_for_name(value);
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (strcasecmp(key, texts[i].key) == 0)
             return read_text(texts[i].text, key, value, reader->report);
@@ -185,14 +145,14 @@ static bool read_property(Reader *reader, Craft *craft, const char *key, char *v
         Touch touch = {reader->time, .control = i};
         if (strcasecmp(key, controls[i].key) != 0)
             continue;
-        if (!read_number(value, key, &touch.value, reader->report))
+        if (!acmi_read_number(value, key, &touch.value, reader->report))
             return false;
         PUSH(craft->touches, touch);
     }
-    if (strcasecmp(key, "Parent") == 0 && read_id(value, &craft->parent))
+    if (strcasecmp(key, "Parent") == 0 && acmi_read_id(value, &craft->parent))
         craft->owner = find_craft(reader, craft->parent);
     if (strcasecmp(key, "Importance") == 0)
-        return read_number(value, key, &craft->importance, reader->report);
+        return acmi_read_number(value, key, &craft->importance, reader->report);
     return strcasecmp(key, "Visible") != 0 || read_visible(reader, craft, value);
 }
 
@@ -209,20 +169,20 @@ static char *event_name(const char *kind) {
 
 // "Kind|id|id|text", where a Timeout has "SourceId:id" in the place of an id.
 static bool read_event(Reader *reader, char *value) {
-    if (*value && !rt_check_text(value, "Event", reader->report))
+    if (!check_utf8(value, "Event", reader->report))
         return false;
     rt_make_printable(value);
-    const char *kind = next_field(&value, '|'), *text = "";
+    const char *kind = acmi_next_field(&value, '|'), *text = "";
     if (!*kind || strcasecmp(kind, "Debug") == 0)
         return true;
     bool is_note = strcasecmp(kind, "Message") == 0 || strcasecmp(kind, "Bookmark") == 0;
     Happening happening = {reader->time, event_name(kind), -1};
-    for (const char *field; (field = next_field(&value, '|'));) {
+    for (const char *field; (field = acmi_next_field(&value, '|'));) {
         uint64_t id;
-        int craft =
-            (value || !is_note) && read_id(field + (strncmp(field, "SourceId:", 9) ? 0 : 9), &id)
-                ? find_craft(reader, id)
-                : -1;
+        int craft = (value || !is_note) &&
+                            acmi_read_id(field + (strncmp(field, "SourceId:", 9) ? 0 : 9), &id)
+                        ? find_craft(reader, id)
+                        : -1;
         happening.craft = happening.craft < 0 ? craft : happening.craft;
         text = field;
     }
@@ -231,6 +191,8 @@ static bool read_event(Reader *reader, char *value) {
         happening.name = rt_format("%s: %s", bare, text);
         free(bare);
     }
+    if (happening.craft >= 0 && strcmp(happening.name, "destroyed") == 0)
+        reader->flight->crafts.items[happening.craft].is_destroyed = true;
     PUSH(reader->flight->happenings, happening);
     return true;
 }
@@ -238,9 +200,9 @@ static bool read_event(Reader *reader, char *value) {
 static bool read_global(Reader *reader, const char *key, char *value) {
     Flight *flight = reader->flight;
     if (strcasecmp(key, "ReferenceLongitude") == 0)
-        return read_number(value, key, &flight->reference.longitude, reader->report);
+        return acmi_read_number(value, key, &reader->reference.longitude, reader->report);
     if (strcasecmp(key, "ReferenceLatitude") == 0)
-        return read_number(value, key, &flight->reference.latitude, reader->report);
+        return acmi_read_number(value, key, &reader->reference.latitude, reader->report);
     if (strcasecmp(key, "Author") == 0) {
         free(flight->author);
         flight->author = rt_copy_text(value);
@@ -260,21 +222,74 @@ static void remove_craft(Reader *reader, uint64_t id) {
     }
 }
 
-static Craft *living_craft(Reader *reader, uint64_t id) {
+// For free(). NULL unless there are both.
+static char *crew_key(const char *pilot, const char *name) {
+    return pilot && name ? rt_format("%s\n%s", pilot, name) : NULL;
+}
+
+static bool can_resume(const Reader *reader, int number, const char *name) {
+    const Craft *craft = number < 0 ? NULL : &reader->flight->crafts.items[number];
+    if (!craft || !craft->outlasts_run || craft->is_destroyed)
+        return false;
+    return craft_is_crewed(&(Craft){.cast = cast_of(craft)}) &&
+           (!name || !craft->name || strcmp(name, craft->name) == 0);
+}
+
+// The craft of an earlier run that this line is about, by its pilot or else its id; or -1. So one
+// subject lasts through all the runs.
+static int find_resumed(const Reader *reader, uint64_t id, const char *line) {
+    char *name = acmi_copy_property(line, "Name"), *pilot = acmi_copy_property(line, "Pilot");
+    char *key = crew_key(pilot, name);
+    int number = key ? rt_names_find(&reader->earlier_crews, key) : -1;
+    if (!can_resume(reader, number, name)) {
+        number = find_craft(reader, id);
+        const char *known = number < 0 ? NULL : reader->flight->crafts.items[number].pilot;
+        if (!can_resume(reader, number, name) || (pilot && known && strcmp(pilot, known) != 0))
+            number = -1;
+    }
+    free(name);
+    free(pilot);
+    free(key);
+    return number;
+}
+
+static void resume_craft(Reader *reader, int number) {
+    Craft *craft = &reader->flight->crafts.items[number];
+    if (reader->time - craft->removed > 0.01) { // it was away meanwhile
+        Fix away = craft->fixes.items[craft->fixes.count - 1];
+        away.time = craft->removed;
+        away.is_hidden = true;
+        PUSH(craft->fixes, away);
+    }
+    craft->removed = INFINITY;
+    craft->outlasts_run = craft->now.is_hidden = false;
+    craft->now.starts_run = true;
+    if (craft->given & GIVEN_FLAT)
+        PUSH(reader->flats, number);
+}
+
+static Craft *living_craft(Reader *reader, uint64_t id, const char *line) {
     Flight *flight = reader->flight;
     int number = find_craft(reader, id);
-    if (number < 0 || flight->crafts.items[number].removed < INFINITY) {
+    if (number >= 0 && flight->crafts.items[number].removed == INFINITY)
+        return &flight->crafts.items[number];
+    number = reader->run ? find_resumed(reader, id, line) : -1;
+    if (number >= 0) {
+        resume_craft(reader, number);
+    } else {
         number = (int)flight->crafts.count;
         PUSH(flight->crafts, (Craft){.owner = -1, .removed = INFINITY, .entity = -1});
-        rt_names_set(&reader->ids, key_of(id).text, number);
     }
+    flight->crafts.items[number].id = id;
+    rt_names_set(&reader->ids, acmi_id_key(id).text, number);
+    PUSH(reader->members, number);
     return &flight->crafts.items[number];
 }
 
 static bool read_line(Reader *reader, char *text) {
-    const char *head = next_field(&text, ',');
+    const char *head = acmi_next_field(&text, ',');
     uint64_t id;
-    if (!read_id(head + (*head == '-'), &id))
+    if (!acmi_read_id(head + (*head == '-'), &id))
         return rt_fail(
             reader->report,
             "it starts with \"%.40s\", which is neither a time (#1.5) nor an object's id", head);
@@ -282,111 +297,97 @@ static bool read_line(Reader *reader, char *text) {
         remove_craft(reader, id);
         return true;
     }
-    Craft *craft = id ? living_craft(reader, id) : NULL;
+    Craft *craft = id ? living_craft(reader, id, text ? text : "") : NULL;
     if (reader->flight->crafts.count > MOST_CRAFTS)
         return rt_fail(reader->report, "the flight has too many objects; the limit is %d",
                        MOST_CRAFTS);
     // What has no "=" is the rest of a text whose comma the logger did not escape.
-    for (char *value; (value = next_field(&text, ','));) {
-        const char *key = next_field(&value, '=');
-        if (value && !(craft ? read_property(reader, craft, key, trim(value))
-                             : read_global(reader, key, trim(value))))
+    for (char *value; (value = acmi_next_field(&text, ','));) {
+        const char *key = acmi_next_field(&value, '=');
+        if (value && !(craft ? read_property(reader, craft, key, acmi_trim(value))
+                             : read_global(reader, key, acmi_trim(value))))
             return false;
     }
     return true;
 }
 
-// Ends the line at `*rest` with a zero, taking in those that a backslash joins to it.
-static char *next_line(char **rest, size_t *number) {
-    char *start = *rest;
-    for (char *end = start;; end++) {
-        ++*number;
-        end += strcspn(end, "\n");
-        char *last = end - (end > start && end[-1] == '\r');
-        if (!*end || last == start || last[-1] != '\\' || strncmp(start, "//", 2) == 0) {
-            *rest = *end ? end + 1 : NULL;
-            *end = 0;
-            return trim(start);
+// Its reference may come after its objects, so their sites are made whole only now.
+static void add_reference(Reader *reader) {
+    Flight *flight = reader->flight;
+    EACH (member, reader->members) {
+        Craft *craft = &flight->crafts.items[*member];
+        for (size_t i = craft->fixes.count;
+             i-- > 0 && craft->fixes.items[i].time >= reader->run_start;) {
+            craft->fixes.items[i].site.longitude += reader->reference.longitude;
+            craft->fixes.items[i].site.latitude += reader->reference.latitude;
         }
-        memset(last - 1, ' ', (size_t)(end - last) + 2);
+    }
+    for (; reader->first_anchor < flight->anchors.count; reader->first_anchor++) {
+        flight->anchors.items[reader->first_anchor].site.longitude += reader->reference.longitude;
+        flight->anchors.items[reader->first_anchor].site.latitude += reader->reference.latitude;
     }
 }
 
-static bool check_header(char *line, Report *report) {
-    const char *key = next_field(&line, '='), *value = line ? trim(line) : "";
-    if (strcasecmp(key, "FileType") == 0 && strcasecmp(value, "text/acmi/tacview") != 0)
-        return rt_fail(report, "FileType is \"%.40s\", and not text/acmi/tacview", value);
-    if (strcasecmp(key, "FileVersion") == 0 && floor(strtod(value, NULL)) != 2)
-        return rt_fail(
-            report,
-            "this is ACMI %.10s, and Retake reads 2.x; open it in Tacview and save it again",
-            value);
-    return true;
-}
-
-static int earlier_first(const void *first, const void *second) {
-    const Line *a = first, *b = second;
-    return a->time != b->time ? (a->time < b->time ? -1 : 1)
-                              : (a->number > b->number) - (a->number < b->number);
-}
-
-// Gives the lines about objects, in time order. Those before any frame belong to the earliest.
-// `*last` is the number of the last line, and of the bad one on failure.
-static bool split(Flight *flight, char *text, Lines *lines, size_t *last, Report *report) {
-    double time = -INFINITY, earliest = INFINITY;
-    bool is_ordered = true;
-    for (flight->end = -INFINITY; text;) {
-        size_t number = *last + 1;
-        char *line = next_line(&text, last);
-        if (*line == '#') {
-            if (!read_number(line + 1, "the time", &time, report)) {
-                if (text)
-                    return false;
-                PUSH(*lines, (Line){line, time, number}); // to be warned of, as it is the last
-            }
-            is_ordered &= time >= flight->end || !text;
-            earliest = text ? fmin(earliest, time) : earliest;
-            flight->end = fmax(flight->end, time);
-        } else if (strncasecmp(line, "File", 4) == 0) {
-            if (!check_header(line, report))
-                return false;
-        } else if (*line && strncmp(line, "//", 2) != 0) {
-            PUSH(*lines, (Line){line, time, number});
-        }
+// Everything in the run before goes, until this one names it again.
+static void start_run(Reader *reader, const AcmiLine *first) {
+    add_reference(reader);
+    EACH (member, reader->members) {
+        Craft *craft = &reader->flight->crafts.items[*member];
+        if (craft->removed < INFINITY)
+            continue;
+        craft->removed = (reader->time + first->time) / 2;
+        craft->outlasts_run = true;
+        char *key = crew_key(craft->pilot, craft->name);
+        if (key)
+            rt_names_set(&reader->earlier_crews, key, *member);
+        free(key);
     }
-    earliest = isfinite(earliest) ? earliest : 0;
-    flight->end = fmax(flight->end, earliest);
-    EACH (line, *lines)
-        line->time = fmax(line->time, earliest);
-    if (!is_ordered && lines->count)
-        qsort(lines->items, lines->count, sizeof *lines->items, earlier_first);
+    reader->members.count = reader->flats.count = 0;
+    reader->run = first->run;
+    reader->run_start = first->time;
+}
+
+static void warn_of_cut(const char *path, const AcmiLine *line, Report *report) {
+    rt_warn(report, "%s:%zu: the last line is cut short, and is left out", path, line->number);
+}
+
+static bool read_lines(Reader *reader, const AcmiLines *lines, const char *path) {
+    EACH (line, *lines) {
+        if (line->run != reader->run)
+            start_run(reader, line);
+        reader->time = reader->flight->end = line->time;
+        if (line->kind != LINE_OF_DATA || read_line(reader, line->text))
+            continue;
+        if (!line->is_unended)
+            return rt_fail_in(reader->report, "%s:%zu", path, line->number);
+        warn_of_cut(path, line, reader->report);
+    }
+    add_reference(reader);
     return true;
 }
 
 bool flight_read(Flight *flight, char *text, size_t size, const char *path, Report *report) {
     // A recorder that crashes can leave zeroes at the end.
-    size_t length = strlen(text), last = 0;
+    size_t length = strlen(text);
     for (size_t i = length; i < size; i++) {
         if (text[i])
             return rt_fail(report, "%s: byte %zu is a zero, so the file is damaged", path,
                            length + 1);
     }
-    Reader reader = {flight, .report = report};
-    Lines lines = {0};
-    bool valid = split(flight, text + (rt_skip_bom(text) - text), &lines, &last, report) ||
-                 rt_fail_in(report, "%s:%zu", path, last);
-    for (size_t i = 0; valid && i < lines.count; i++) {
-        reader.time = lines.items[i].time;
-        if (read_line(&reader, lines.items[i].text))
-            continue;
-        if (lines.items[i].number == last)
-            rt_warn(report, "%s:%zu: the last line is cut short, and is left out", path, last);
-        else
-            valid = rt_fail_in(report, "%s:%zu", path, lines.items[i].number);
+    Reader reader = {.flight = flight, .run_start = -INFINITY, .report = report};
+    AcmiLines lines = {0};
+    bool valid = acmi_split_lines(text, path, &lines, report);
+    if (valid) {
+        if (acmi_last_line_is_cut(&lines))
+            warn_of_cut(path, &lines.items[--lines.count], report);
+        acmi_order_lines(&lines, path, report);
+        valid = read_lines(&reader, &lines, path);
     }
     free(lines.items);
     free(reader.flats.items);
+    free(reader.members.items);
     rt_names_free(&reader.ids);
+    rt_names_free(&reader.earlier_crews);
     return valid;
 }
 
