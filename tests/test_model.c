@@ -93,8 +93,10 @@ TEST(embedded_and_side_files_give_the_same_mesh) {
         CHECK_VEC(bounds.high, 7, 2, 0, 0);
         const Primitive *square = &set.scene->art.primitives.items[0];
         CHECK(square->indices.count == 6);
-        EACH (vertex, square->vertices) // both triangles face the same way
-            CHECK_VEC(vec_from_floats(vertex->normal), 0, 0, 1, 0);
+        Vertex drawn[6];
+        primitive_drawn_vertices(square, 0, 6, drawn);
+        for (size_t corner = 0; corner < 6; corner++) // both triangles face the same way
+            CHECK_VEC(vec_from_floats(drawn[corner].normal), 0, 0, 1, 0);
         set_close(&set);
     }
 }
@@ -117,6 +119,107 @@ TEST(a_bad_model_is_refused_with_its_cause) {
         CHECK(!load("a.gltf", &model));
         CHECK_SAYS(heard.message, cases[i][3]);
     }
+}
+
+#define INLINE_SQUARE "data:;base64,AAAAAQAAAAEAAQEA"
+
+TEST(an_outline_has_the_bounds_and_counts_of_the_model) {
+    // Three of the square's corners, of which a sparse accessor moves (1, 0, 0) to (0, 1, 0).
+    write_text(
+        "a.gltf",
+        "{'asset':{'version':'2.0'},'buffers':[{'uri':'" INLINE_SQUARE "'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':12}],'accessors':[{'bufferView':0,'count':3,"
+        "'type':'VEC3','componentType':5121,'sparse':{'count':1,'indices':{'bufferView':0,"
+        "'byteOffset':3,'componentType':5121},'values':{'bufferView':0,'byteOffset':6}}}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0}]}");
+    Bytes packed = {0};
+    Model model;
+    CHECK(gltf_load("a.gltf", NULL, &packed, &model, &heard));
+    const Primitive *triangle = model.primitives.items;
+    CHECK(triangle->indices.count == 3 && !triangle->indices.items && !triangle->vertices.items);
+    CHECK_VEC(triangle->bounds.high, 0, 1, 0, 0);
+    model_free(&model);
+    rt_bytes_free(&packed);
+}
+
+TEST(a_picture_in_another_format_is_refused_by_number_and_format) {
+    static const char *const cases[][3] = {
+        {"q0tUWCAyMLsNChoK", "'source':1", "images[1]: not a PNG or JPEG picture, but KTX2"},
+        {"UklGRgAAAABXRUJQ", "'extensions':{'EXT_texture_webp':{'source':1}}",
+         "images[1]: not a PNG or JPEG picture, but WebP"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *more = rt_format("'nodes':[{'mesh':0}],'materials':[{'emissiveTexture':{'index':0}}],"
+                               "'images':[{},{'uri':'data:;base64,%s'}],'textures':[{%s}]",
+                               cases[i][0], cases[i][1]);
+        write_square(INLINE_SQUARE, STRIP ",'material':0", more);
+        check_refused("info a.gltf", 1, cases[i][2]);
+        free(more);
+    }
+}
+
+TEST(what_is_not_drawn_is_named_in_a_warning) {
+#define MATERIAL(extension)                                                                        \
+    "'nodes':[{'mesh':0}],'materials':[{'extensions':{'KHR_materials_" extension "}}]"
+    static const char *const cases[][3] = {
+        {STRIP "},{'attributes':{'POSITION':0},'mode':3", "'nodes':[{'mesh':0}]", "lines"},
+        {STRIP "},{'attributes':{'POSITION':0},'mode':0", "'nodes':[{'mesh':0}]", "points"},
+        {STRIP, "'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{}}}}]",
+         "EXT_mesh_gpu_instancing"},
+        {STRIP, "'nodes':[{'mesh':0,'extensions':{'ACME_fur':{'length':2}}}]", "ACME_fur"},
+        {STRIP, MATERIAL("transmission':{'transmissionFactor':0.8}"), "KHR_materials_transmission"},
+        {STRIP, MATERIAL("pbrSpecularGlossiness':{'glossinessFactor':0.5}"),
+         "pbrSpecularGlossiness"},
+        {STRIP, MATERIAL("transmission':{'transmissionFactor':0}"), NULL},
+        {STRIP, MATERIAL("specular':{'specularFactor':0.3}"), NULL},
+        {STRIP, MATERIAL("ior':{'ior':1.5}"), NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_square(INLINE_SQUARE, cases[i][0], cases[i][1]);
+        warnings[0] = 0;
+        Set set;
+        set_open(&set, "a.gltf", "{}");
+        if (cases[i][2])
+            CHECK_SAYS(warnings, cases[i][2]);
+        else
+            CHECK(!warnings[0]);
+        set_close(&set);
+    }
+}
+
+// "pose" holds both nodes at the origin for a second, and "rise" lifts the second for two.
+TEST(a_clip_that_moves_nothing_gives_way_to_one_that_does) {
+    static const float data[] = {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 8, 0, 1, 0, 0};
+    CHECK(rt_write_file("a.bin", data, sizeof data, &heard));
+#define FLOATS(offset, type, count)                                                                \
+    "{'bufferView':0,'componentType':5126,'byteOffset':" #offset ",'type':'" type                  \
+    "','count':" #count "}"
+#define MOVES(node) "{'sampler':0,'target':{'node':" #node ",'path':'translation'}}"
+    write_text(
+        "a.gltf",
+        "{'asset':{'version':'2.0'},'buffers':[{'uri':'a.bin'}],'bufferViews':[{'buffer':0,'"
+        "byteLength':64}],"
+        "'accessors':[" FLOATS(0, "SCALAR", 2) "," FLOATS(8, "SCALAR", 2) "," FLOATS(
+            16, "VEC3",
+            2) "," FLOATS(28, "VEC3",
+                          2) "," FLOATS(28, "VEC3",
+                                        3) "],"
+                                           "'meshes':[{'primitives':[{'attributes':{'POSITION':4}}]"
+                                           "}],'nodes':[{'name':'post','mesh':0},{'name':'lift','"
+                                           "mesh':0}],"
+                                           "'animations':[{'name':'pose','samplers':[{'input':0,'"
+                                           "output':2}],'channels':[" MOVES(0) "," MOVES(
+                                               1) "]},"
+                                                  "{'name':'rise','samplers':[{'input':1,'output':"
+                                                  "3}],'channels':[" MOVES(1) "]}]}");
+    Set set;
+    set_open(&set, "a.gltf", "{}");
+    CHECK_SAYS(warnings, "the clip \"pose\" moves nothing");
+    CHECK(rt_take_end(set.take) == 2);
+    CHECK_VEC(
+        scene_place(set.scene, scene_find(set.scene, "lift", &heard), moment_at(1)).world.origin, 0,
+        4, 0, 1e-9);
+    set_close(&set);
 }
 
 static double volume_of(const Primitive *primitive) {
@@ -233,7 +336,11 @@ TEST(a_take_and_a_dumped_log_carry_their_models) {
     set_close(&set);
 }
 
-RUN_TESTS(CASE(every_accessor_type_reads_as_the_specification_says),
+RUN_TESTS(CASE(an_outline_has_the_bounds_and_counts_of_the_model),
+          CASE(a_picture_in_another_format_is_refused_by_number_and_format),
+          CASE(what_is_not_drawn_is_named_in_a_warning),
+          CASE(a_clip_that_moves_nothing_gives_way_to_one_that_does),
+          CASE(every_accessor_type_reads_as_the_specification_says),
           CASE(embedded_and_side_files_give_the_same_mesh),
           CASE(a_bad_model_is_refused_with_its_cause),
           CASE(shapes_fill_their_size_and_face_outwards), CASE(a_written_model_reads_back_the_same),

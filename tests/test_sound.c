@@ -98,7 +98,66 @@ TEST(a_sound_that_is_no_sound_file_is_refused_and_opens_nothing_else) {
     CHECK(!rt_is_file("x.mp4"));
 }
 
-RUN_TESTS(CASE(music_has_its_offset_gain_and_fades),
+static double peak_of(const char *path) {
+    const Bytes *bytes = decoded(path, "-vn -f f32le");
+    double peak = 0;
+    for (size_t i = 0; i < bytes->count / 4; i++)
+        peak = fmax(peak, fabsf(((const float *)bytes->items)[i]));
+    return peak;
+}
+
+// Music at 0.6, and at 1 s and 3 s a fifth of a second of `hit`.
+static void write_loud_shot(const char *hit) {
+    write_log(4);
+    write_sound("music.wav", "0.6*sin(2*PI*400*t)", 4, 48000);
+    write_sound("hit.wav", hit, 0.2, 48000);
+    write_text("s.json",
+               "{'sound':{'music':'music.wav','events':{'every':'hit','file':'hit.wav'}}}");
+}
+
+TEST(a_loud_mix_is_turned_down_and_not_clipped) {
+    write_loud_shot("0.9*sin(2*PI*400*t)");
+    CHECK(retake(EXPORT "--shot s.json --fps 2 -o a.mkv") == 0);
+    Heard sound = listen_to("a.mkv");
+    for (int i = 0; i < 4 * 48000; i++) {
+        double time = i / 48000.0, since = fmod(time + 1, 2), wave = sin(2 * PI * 400 * time);
+        CHECK(fabsf(sound.samples[i]) < 0.8);
+        if (since > 0.01 && since < 0.19) // still a sine
+            CHECK_NEAR(sound.samples[i], 0.794 * wave, 0.002);
+        else if (since > 0.44 && since < 1.99) // untouched
+            CHECK_NEAR(sound.samples[i], 0.6 * wave, 1 / 32768.0);
+    }
+}
+
+TEST(a_loud_mix_stays_below_full_scale_through_lossy_codecs) {
+    write_loud_shot("0.99*sgn(sin(2*PI*220*t))*(0.8+0.2*random(0))");
+    static const char *const names[] = {"a.mp4", "a.webm"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        CHECK(retake(EXPORT "--shot s.json --fps 2 -o %s", names[i]) == 0);
+        CHECK_NEAR(peak_of(names[i]), 0.85, 0.1);
+    }
+}
+
+// At 30 frames a second, the parts start just before a hit, within it, and in the release after it.
+TEST(the_limiter_gives_a_part_the_samples_of_the_whole) {
+    write_loud_shot("0.9*sin(2*PI*700*t)");
+    CHECK(retake(EXPORT "--shot s.json --frames 0-49 -o whole.mkv") == 0);
+    Bytes whole = {0};
+    const Bytes *bytes = decoded("whole.mkv", "-vn -f s16le");
+    rt_put(&whole, bytes->items, bytes->count);
+    for (int first = 30; first < 45; first += 4) {
+        CHECK(retake(EXPORT "--shot s.json --frames %d-49 -o part.mkv", first) == 0);
+        bytes = decoded("part.mkv", "-vn -f s16le");
+        CHECK(bytes->count == (size_t)(50 - first) * 1600 * 4);
+        assert_memory_equal(bytes->items, whole.items + whole.count - bytes->count, bytes->count);
+    }
+    rt_bytes_free(&whole);
+}
+
+RUN_TESTS(CASE(a_loud_mix_is_turned_down_and_not_clipped),
+          CASE(a_loud_mix_stays_below_full_scale_through_lossy_codecs),
+          CASE(the_limiter_gives_a_part_the_samples_of_the_whole),
+          CASE(music_has_its_offset_gain_and_fades),
           CASE(an_events_sound_slows_and_falls_with_the_world),
           CASE(sound_and_picture_agree_after_ten_minutes),
           CASE(a_sound_that_is_no_sound_file_is_refused_and_opens_nothing_else))
