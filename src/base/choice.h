@@ -25,5 +25,8 @@ static inline int rt_choice_count(const char *choices) {
 static inline void rt_choice_name(const char *choices, int place, char *name, size_t size) {
     for (; place > 0 && strchr(choices, '|'); place--)
         choices = strchr(choices, '|') + 1;
-    snprintf(name, size, "%.*s", (int)strcspn(choices, "|"), choices);
+    size_t length = strcspn(choices, "|");
+    length = length < size ? length : size - 1;
+    memcpy(name, choices, length);
+    name[length] = '\0';
 }

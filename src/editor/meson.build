@@ -13,7 +13,7 @@ editing = declare_dependency(dependencies: picture,
 wanted = get_option('editor')
 # Dear ImGui 1.91 dropped the way in which 1.86 is given keys.
 window_needs = [dependency('sdl2', required: wanted, include_type: 'system'),
-                dependency('imgui', version: ['>=1.86', '<1.91'], required: wanted, include_type: 'system'),
+                dependency('imgui', version: ['>=1.86', '<1.93'], required: wanted, include_type: 'system'),
                 dependency('fontconfig', required: wanted)]
 has_editor = window_needs[0].found() and window_needs[1].found() and window_needs[2].found()
 has_editor = has_editor and add_languages('cpp', native: false, required: wanted)
@@ -24,7 +24,7 @@ endif
 
 window_sources = files(
   'input.c', 'window.c',
-  'ui/canvas.cpp', 'ui/controls.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
+  'ui/canvas.cpp', 'ui/controls.cpp', 'ui/events.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
   'view/bars.c', 'view/browser.c', 'view/curves.c', 'view/desk.c', 'view/dialogs.c', 'view/feel.c',
   'view/fields.c', 'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c',
   'view/numbers.c', 'view/plots.c', 'view/status.c', 'view/timeline.c', 'view/viewport.c',

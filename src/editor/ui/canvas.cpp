@@ -87,7 +87,7 @@ Point ui_text_size(const char *text) {
 void ui_image(unsigned texture, Rect place) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->PushClipRect(near_corner(place), far_corner(place), true);
-    list->PushTextureID(reinterpret_cast<ImTextureID>(static_cast<intptr_t>(texture)));
+    list->PushTextureID((ImTextureID)intptr_t{texture}); // a pointer before 1.91.4, then a number
     list->PrimReserve(3, 3);
     list->PrimVtx(near_corner(place), {0, 0}, IM_COL32_WHITE);
     list->PrimVtx(vec(place.x + 2 * place.width, place.y), {2, 0}, IM_COL32_WHITE);

@@ -1,14 +1,17 @@
-// ImGui's life: its look, its input, and each frame. Input comes from events alone, since at a low
-// frame rate the state of the mouse and keys has moved on by the time that it is read.
+// ImGui's life: its look, its fonts, and each frame.
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
+#if __has_include(<backends/imgui_impl_opengl3.h>)
+#include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_opengl3.h>
+#endif
 
-#include <cfloat>
 #include <string_view>
 #include <utility>
 
 #include "editor/ui/convert.hpp"
+#include "editor/ui/events.hpp"
 
 namespace {
 
@@ -17,7 +20,6 @@ constexpr float TEXT_POINTS = 17, HEADING_POINTS = 26;
 struct {
     const char *font_path;
     double scale;
-    SDL_FPoint mouse;
     size_t look; // a hash of the last frame
     char *clipboard;
     SDL_Cursor *cursors[ImGuiMouseCursor_COUNT];
@@ -63,59 +65,61 @@ void set_style() {
         style.Colors[ink.first] = color(ink.second);
 }
 
-void map_keys(ImGuiIO &io) {
-    const std::pair<ImGuiKey, SDL_Keycode> keys[] = {{ImGuiKey_Tab, SDLK_TAB},
-                                                     {ImGuiKey_LeftArrow, SDLK_LEFT},
-                                                     {ImGuiKey_RightArrow, SDLK_RIGHT},
-                                                     {ImGuiKey_UpArrow, SDLK_UP},
-                                                     {ImGuiKey_DownArrow, SDLK_DOWN},
-                                                     {ImGuiKey_Home, SDLK_HOME},
-                                                     {ImGuiKey_End, SDLK_END},
-                                                     {ImGuiKey_Delete, SDLK_DELETE},
-                                                     {ImGuiKey_Backspace, SDLK_BACKSPACE},
-                                                     {ImGuiKey_Enter, SDLK_RETURN},
-                                                     {ImGuiKey_KeyPadEnter, SDLK_KP_ENTER},
-                                                     {ImGuiKey_Escape, SDLK_ESCAPE},
-                                                     {ImGuiKey_A, SDLK_a},
-                                                     {ImGuiKey_C, SDLK_c},
-                                                     {ImGuiKey_V, SDLK_v},
-                                                     {ImGuiKey_X, SDLK_x},
-                                                     {ImGuiKey_Y, SDLK_y},
-                                                     {ImGuiKey_Z, SDLK_z}};
-    for (const auto &key : keys) {
-        SDL_Scancode code = SDL_GetScancodeFromKey(key.second);
-        io.KeyMap[key.first] = code == SDL_SCANCODE_UNKNOWN ? -1 : code;
-    }
-}
-
-// Letters are drawn at the size of the screen's own pixels.
-void load_fonts(double scale) {
+void add_fonts(double scale) {
     // Latin, Greek and Cyrillic, and punctuation.
     static const ImWchar ranges[] = {0x20, 0x24f, 0x370, 0x52f, 0x1e00, 0x1eff, 0x2010, 0x203a, 0};
-    ImGuiIO &io = ImGui::GetIO();
-    io.Fonts->Clear();
+    ImFontAtlas &atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.OversampleH = 2;
     for (float points : {TEXT_POINTS, HEADING_POINTS}) {
         config.SizePixels = points * static_cast<float>(scale);
         if (state.font_path)
-            io.Fonts->AddFontFromFileTTF(state.font_path, config.SizePixels, &config, ranges);
+            atlas.AddFontFromFileTTF(state.font_path, config.SizePixels, &config, ranges);
         else
-            io.Fonts->AddFontDefault(&config);
+            atlas.AddFontDefault(&config);
     }
-    io.FontGlobalScale = static_cast<float>(1 / scale);
+}
+
+// Letters are drawn at the size of the screen's own pixels. Since 1.92, ImGui sees to that itself.
+void load_fonts(double scale) {
+#if IMGUI_VERSION_NUM >= 19200
+    if (state.scale == 0)
+        add_fonts(1);
+#else
+    ImGui::GetIO().Fonts->Clear();
+    add_fonts(scale);
+    ImGui::GetIO().FontGlobalScale = static_cast<float>(1 / scale);
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
     ImGui_ImplOpenGL3_CreateDeviceObjects();
+#endif
     state.scale = scale;
 }
 
-const char *paste(void *) {
-    SDL_free(state.clipboard);
-    return state.clipboard = SDL_GetClipboardText();
+void use_clipboard() {
+    const auto paste = [](auto *) -> const char * {
+        SDL_free(state.clipboard);
+        return state.clipboard = SDL_GetClipboardText();
+    };
+    const auto copy = [](auto *, const char *text) { SDL_SetClipboardText(text); };
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = paste;
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = copy;
+#else
+    ImGui::GetIO().GetClipboardTextFn = paste;
+    ImGui::GetIO().SetClipboardTextFn = copy;
+#endif
 }
 
-void copy(void *, const char *text) {
-    SDL_SetClipboardText(text);
+void create_cursors() {
+    const std::pair<ImGuiMouseCursor, SDL_SystemCursor> shapes[] = {
+        {ImGuiMouseCursor_Arrow, SDL_SYSTEM_CURSOR_ARROW},
+        {ImGuiMouseCursor_TextInput, SDL_SYSTEM_CURSOR_IBEAM},
+        {ImGuiMouseCursor_ResizeAll, SDL_SYSTEM_CURSOR_SIZEALL},
+        {ImGuiMouseCursor_ResizeNS, SDL_SYSTEM_CURSOR_SIZENS},
+        {ImGuiMouseCursor_ResizeEW, SDL_SYSTEM_CURSOR_SIZEWE},
+        {ImGuiMouseCursor_Hand, SDL_SYSTEM_CURSOR_HAND}};
+    for (const auto &shape : shapes)
+        state.cursors[shape.first] = SDL_CreateSystemCursor(shape.second);
 }
 
 template <typename Item> size_t hashed(size_t hash, const ImVector<Item> &items) {
@@ -131,18 +135,12 @@ void ui_start(const char *font_path) {
     io.IniFilename = io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // it would keep the window drawing
     io.ConfigDragClickToInputText = true;
-    io.GetClipboardTextFn = paste;
-    io.SetClipboardTextFn = copy;
-    map_keys(io);
+    state = {font_path};
+    use_clipboard();
+    events_start();
     set_style();
+    create_cursors();
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    state = {font_path, 0, {-FLT_MAX, -FLT_MAX}};
-    const SDL_SystemCursor shapes[] = {
-        SDL_SYSTEM_CURSOR_ARROW,    SDL_SYSTEM_CURSOR_IBEAM,  SDL_SYSTEM_CURSOR_SIZEALL,
-        SDL_SYSTEM_CURSOR_SIZENS,   SDL_SYSTEM_CURSOR_SIZEWE, SDL_SYSTEM_CURSOR_SIZENESW,
-        SDL_SYSTEM_CURSOR_SIZENWSE, SDL_SYSTEM_CURSOR_HAND,   SDL_SYSTEM_CURSOR_NO};
-    for (int i = 0; i < ImGuiMouseCursor_COUNT; i++)
-        state.cursors[i] = SDL_CreateSystemCursor(shapes[i]);
 }
 
 void ui_stop(void) {
@@ -153,44 +151,6 @@ void ui_stop(void) {
     ImGui::DestroyContext();
 }
 
-bool ui_event(const SDL_Event *event) {
-    ImGuiIO &io = ImGui::GetIO();
-    switch (event->type) {
-    case SDL_MOUSEMOTION:
-        state.mouse = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
-        return true;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        state.mouse = {static_cast<float>(event->button.x), static_cast<float>(event->button.y)};
-        if (event->button.button <= SDL_BUTTON_RIGHT)
-            io.MouseDown[event->button.button == SDL_BUTTON_LEFT    ? 0
-                         : event->button.button == SDL_BUTTON_RIGHT ? 1
-                                                                    : 2] =
-                event->type == SDL_MOUSEBUTTONDOWN;
-        return false;
-    case SDL_MOUSEWHEEL:
-        io.MouseWheel += static_cast<float>(event->wheel.y);
-        io.MouseWheelH -= static_cast<float>(event->wheel.x);
-        return true;
-    case SDL_TEXTINPUT:
-        io.AddInputCharactersUTF8(event->text.text);
-        return true;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        io.KeysDown[event->key.keysym.scancode] = event->type == SDL_KEYDOWN;
-        io.KeyCtrl = event->key.keysym.mod & KMOD_CTRL;
-        io.KeyShift = event->key.keysym.mod & KMOD_SHIFT;
-        io.KeyAlt = event->key.keysym.mod & KMOD_LALT;
-        return !ui_is_typing();
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown())
-            state.mouse = {-FLT_MAX, -FLT_MAX};
-        return true;
-    default:
-        return true;
-    }
-}
-
 void ui_begin(int width, int height, double scale, double density, double seconds) {
     ImGuiIO &io = ImGui::GetIO();
     if (scale != state.scale)
@@ -198,9 +158,8 @@ void ui_begin(int width, int height, double scale, double density, double second
     io.DisplaySize = vec(width / scale, height / scale);
     io.DisplayFramebufferScale = vec(scale, scale);
     io.DeltaTime = static_cast<float>(SDL_max(seconds, 1e-4));
-    io.MousePos = state.mouse.x == -FLT_MAX
-                      ? vec(-FLT_MAX, -FLT_MAX)
-                      : vec(state.mouse.x * density / scale, state.mouse.y * density / scale);
+    events_place_mouse(density / scale);
+    ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
 }
 

@@ -66,7 +66,11 @@ bool ui_banner(Rect place, uint32_t ink, const char *text) {
 }
 
 void ui_list_begin(double height) {
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::BeginChild("list", vec(0, height), ImGuiChildFlags_AlwaysUseWindowPadding);
+#else
     ImGui::BeginChild("list", vec(0, height), false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
 }
 
 void ui_list_end(void) {

@@ -1,6 +1,7 @@
 #include "import/stk/xml.h"
 
 #include <expat.h>
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -46,6 +47,14 @@ static void start_doctype(void *user, const char *name, const char *system, cons
         XML_StopParser(builder->parser, XML_FALSE);
 }
 
+static uint64_t line_number(XML_Parser parser) {
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+    return XML_GetCurrentLineNumber64(parser);
+#else
+    return XML_GetCurrentLineNumber(parser);
+#endif
+}
+
 static void explain(const Builder *builder, Report *report) {
     if (builder->is_too_deep)
         rt_fail(report, "its elements are nested too deep; the limit is %d", MAX_DEPTH);
@@ -53,7 +62,7 @@ static void explain(const Builder *builder, Report *report) {
         rt_fail(report, "it declares entities or defaults in a DOCTYPE, which the game never does");
     else
         rt_fail(report, "%s", XML_ErrorString(XML_GetErrorCode(builder->parser)));
-    rt_fail_in(report, "line %lu", XML_GetCurrentLineNumber(builder->parser));
+    rt_fail_in(report, "line %" PRIu64, line_number(builder->parser));
 }
 
 static Xml *parse(const char *text, size_t size, Report *report) {
