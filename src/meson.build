@@ -9,7 +9,7 @@ library_sources = files(
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
   'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
   'take/bounds.c', 'take/rig.c', 'take/rows.c', 'take/writer.c',
-  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/entities.c', 'record/queue.c',
+  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/earlier.c', 'record/entities.c', 'record/queue.c',
   'record/recorder.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
 )
 library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]

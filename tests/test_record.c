@@ -308,6 +308,36 @@ TEST(the_last_seconds_are_saved_on_demand_and_stand_alone) {
     CHECK(retake_close(recorder, NULL, 0) == RETAKE_DROPPED);
 }
 
+static void check_ends_at(const char *path, double end) {
+    Take *take = open_replay(path);
+    CHECK(rt_take_end(take) == end && !warnings[0]);
+    rt_take_close(take);
+}
+
+TEST(no_recording_and_no_save_wipes_an_earlier_one) {
+    CHECK(mkdir("v1.0", 0777) == 0 && symlink("v1.0/save", "link") == 0);
+    write_text("v1.0/save", "%s", "");
+    RetakeId runner;
+    for (int game = 1; game <= 3; game++) {
+        RetakeRecorder *recorder = start((RetakeRecording){"v1.0/run.take", 9}, &runner);
+        run(recorder, runner, 0, 50 * game);
+        CHECK(retake_save(recorder, "link") == RETAKE_OK);
+        close_well(recorder);
+    }
+    static const char *const names[][2] = {{"v1.0/run.1.take", "v1.0/save.1"},
+                                           {"v1.0/run.2.take", "v1.0/save.2"},
+                                           {"v1.0/run.take", "v1.0/save"}};
+    for (size_t game = 1; game <= COUNT_OF(names); game++) {
+        check_ends_at(names[game - 1][0], (double)game);
+        check_ends_at(names[game - 1][1], (double)game);
+    }
+    CHECK(count_files("v1.0") == 6 && chmod("v1.0/run.take", 0444) == 0);
+    RetakeRecorder *refused = retake_open(&(RetakeRecording){.path = "v1.0/run.take"});
+    CHECK(retake_close(refused, error, sizeof error) == RETAKE_STOPPED);
+    CHECK_SAYS(error, "v1.0/run.take: Permission denied");
+    check_ends_at("v1.0/run.take", 3);
+}
+
 TEST(a_failed_save_is_told_however_late_the_game_asks) {
     RetakeId runner;
     RetakeRecorder *r = start((RetakeRecording){"a.take", 5}, &runner);
@@ -336,7 +366,8 @@ TEST(the_last_seconds_outlive_a_full_disk) {
     rt_take_close(take);
 }
 
-RUN_TESTS(CASE(every_call_stores_what_the_same_log_does),
+RUN_TESTS(CASE(no_recording_and_no_save_wipes_an_earlier_one),
+          CASE(every_call_stores_what_the_same_log_does),
           CASE(each_engines_axes_give_the_same_world),
           CASE(a_bad_value_is_named_and_costs_only_itself),
           CASE(the_game_and_the_rig_cannot_share_an_inputs_name),

@@ -2,6 +2,7 @@
 # Godot 3 and 4 can share; each one's retake.gd extends it with the names that differ.
 extends Node
 
+const Folder = preload("retake_folder.gd")
 const Glb = preload("retake_glb.gd")
 const Log = preload("retake_log.gd")
 const Shake = preload("retake_shake.gd")
@@ -142,7 +143,10 @@ func _open() -> void:
 		_log.warn(fault + "; the default shake is used")
 		shake = Shake.new()
 	_log.shake = shake
-	if not _stopped:
+	var directory = null if _stopped else _engine._open_folder(_folder)
+	if directory and not Folder.keep_earlier_recording(directory):
+		_log.warn("cannot move the earlier recording in %s aside, so nothing is recorded" % _folder)
+	elif not _stopped:
 		_log.file = _create("replay.jsonl")
 	_stopped = not _log.file
 

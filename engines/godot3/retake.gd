@@ -22,6 +22,11 @@ func _ready() -> void:
 	var _error: int = VisualServer.connect("frame_pre_draw", self, "_shake_picture")
 
 
+func _open_folder(path: String) -> Directory:
+	var directory := Directory.new()
+	return directory if directory.open(path) == OK else null
+
+
 func _open_file(in_folder: String, file_name: String) -> File:
 	var file := File.new()
 	var _error: int = Directory.new().make_dir_recursive(in_folder)

@@ -23,6 +23,10 @@ func _ready() -> void:
 	RenderingServer.frame_pre_draw.connect(_shake_picture)
 
 
+func _open_folder(path: String) -> DirAccess:
+	return DirAccess.open(path)
+
+
 func _open_file(in_folder: String, file_name: String) -> FileAccess:
 	DirAccess.make_dir_recursive_absolute(in_folder)
 	return FileAccess.open(in_folder.path_join(file_name), FileAccess.WRITE)

@@ -30,7 +30,9 @@ typedef enum RetakeSaveState {
 // picture is the name given to retake_declare_asset, or else the path of a file.
 
 typedef struct RetakeRecording {
-    const char *path;    // of the take, which is replaced. NULL writes no file
+    // Of the take; NULL writes no file. An earlier "run.take" is kept, as "run.1.take" or the next
+    // number that is free.
+    const char *path;
     double keep_seconds; // above 0, this much stays in memory for retake_save
     RetakeAxes axes;
     const RetakeShake *shake; // in Retake's axes
@@ -211,6 +213,7 @@ RETAKE_API RetakeStatus retake_record_rig(RetakeRecorder *recorder, const char *
                                           const RetakeRigInput *input);
 
 // Starts to save the last `keep_seconds`, up to this call. The file appears when it is whole.
+// An earlier one is kept, as at RetakeRecording's `path`.
 RETAKE_API RetakeStatus retake_save(RetakeRecorder *recorder, const char *path);
 // How the latest save stands. Never waits. After a failure, retake_error gives its cause.
 RETAKE_API RetakeSaveState retake_save_state(RetakeRecorder *recorder);

@@ -20,7 +20,16 @@ double rt_steady_seconds(void);
 
 // Whether replacing `path` would take the open file's name from it.
 bool rt_file_is_at(FILE *file, const char *path);
+typedef enum {
+    PATH_HOLDS_NO_DATA, // absent, empty, or no regular file
+    PATH_IS_WRITABLE,
+    PATH_IS_READ_ONLY
+} PathState;
+
+PathState rt_path_state(const char *path);
 // These set errno on failure.
+char *rt_file_resolve(const char *path); // where a link leads, or else a copy; for free()
+bool rt_file_rename_to_new(const char *from, const char *to); // EEXIST if there is a `to`
 FILE *rt_file_open(const char *path, bool for_writing);
 bool rt_file_sync(FILE *file);
 bool rt_file_replace(const char *from, const char *to);

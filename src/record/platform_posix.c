@@ -1,6 +1,8 @@
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -83,6 +85,34 @@ bool rt_file_is_at(FILE *file, const char *path) {
     struct stat open, named;
     return fstat(fileno(file), &open) == 0 && stat(path, &named) == 0 &&
            open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+}
+
+PathState rt_path_state(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return PATH_HOLDS_NO_DATA;
+    return status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH) && access(path, W_OK) == 0
+               ? PATH_IS_WRITABLE
+               : PATH_IS_READ_ONLY;
+}
+
+char *rt_file_resolve(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? real : strdup(path);
+}
+
+// Creating the name first reserves it, on file systems with no hard links too.
+bool rt_file_rename_to_new(const char *from, const char *to) {
+    FILE *reserved = fopen(to, "wbxe");
+    if (!reserved)
+        return false;
+    fclose(reserved);
+    if (rename(from, to) == 0)
+        return true;
+    const int error = errno;
+    remove(to);
+    errno = error;
+    return false;
 }
 
 FILE *rt_file_open(const char *path, bool for_writing) {

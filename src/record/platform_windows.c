@@ -5,6 +5,7 @@
 #include <io.h>
 #include <process.h>
 #include <stdlib.h>
+#include <string.h>
 #include <windows.h>
 
 struct Worker {
@@ -74,6 +75,32 @@ static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_PATH]) {
 bool rt_file_is_at(FILE *file, const char *path) {
     (void)file;
     (void)path;
+    return false;
+}
+
+PathState rt_path_state(const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    WIN32_FILE_ATTRIBUTE_DATA status;
+    if (!GetFileAttributesExW(widen(path, wide), GetFileExInfoStandard, &status) ||
+        status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
+        return PATH_HOLDS_NO_DATA;
+    // A link has no size of its own. It is set aside itself, and its target stays as it is.
+    if (!status.nFileSizeLow && !status.nFileSizeHigh &&
+        !(status.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT))
+        return PATH_HOLDS_NO_DATA;
+    return status.dwFileAttributes & FILE_ATTRIBUTE_READONLY ? PATH_IS_READ_ONLY : PATH_IS_WRITABLE;
+}
+
+char *rt_file_resolve(const char *path) {
+    return _strdup(path);
+}
+
+bool rt_file_rename_to_new(const char *from, const char *to) {
+    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
+    if (MoveFileExW(widen(from, wide_from), widen(to, wide_to), 0))
+        return true;
+    const DWORD error = GetLastError();
+    errno = error == ERROR_ALREADY_EXISTS || error == ERROR_FILE_EXISTS ? EEXIST : EACCES;
     return false;
 }
 

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "record/earlier.h"
 #include "record/platform.h"
 
 uint32_t retake_library_version(void) {
@@ -60,9 +61,14 @@ static bool start_scribe(RetakeRecorder *recorder, const RetakeRecording *record
     scribe->ring.seconds = recording->keep_seconds;
     if (recording->path) {
         scribe->path = strdup(recording->path);
-        scribe->file = scribe->path ? rt_file_open(scribe->path, true) : NULL;
+        char *target = scribe->path ? rt_file_resolve(scribe->path) : NULL;
+        if (target && rt_keep_earlier_recording(target))
+            scribe->file = rt_file_open(target, true);
         if (!scribe->file)
-            return rt_fail(&recorder->latest, "%s: %s", recording->path, strerror(errno));
+            rt_fail(&recorder->latest, "%s: %s", recording->path, strerror(errno));
+        free(target);
+        if (!scribe->file)
+            return false;
     }
     recorder->queue = rt_queue_create(rt_scribe_handle, scribe);
     return recorder->queue || rt_fail(&recorder->latest, "cannot start the recorder's thread");
@@ -76,7 +82,7 @@ RetakeRecorder *retake_open(const RetakeRecording *recording) {
     if (wanted.path && !*wanted.path)
         wanted.path = NULL;
     Bytes header = {0};
-    // An older file is replaced only once nothing else can be wrong.
+    // An older file is renamed only once nothing else can be wrong.
     if (describe(&wanted, &header, &recorder->latest)) {
         recorder->axes = wanted.axes;
         recorder->decay = wanted.shake ? wanted.shake->decay : retake_shake_default(0).decay;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "record/earlier.h"
 #include "record/platform.h"
 #include "take/props.h"
 
@@ -80,7 +81,7 @@ static bool fail_from_errno(Report *report) {
     return rt_fail(report, "%s", strerror(errno));
 }
 
-bool rt_ring_save(const Ring *ring, const Chunk *open, const char *path, Report *report) {
+static bool save_at(const Ring *ring, const Chunk *open, const char *path, Report *report) {
     Bytes name = {0};
     rt_put(&name, path, strlen(path));
     rt_put_text(&name, ".part");
@@ -90,11 +91,20 @@ bool rt_ring_save(const Ring *ring, const Chunk *open, const char *path, Report 
                  (rt_file_sync(file) || fail_from_errno(report));
     if (file) {
         bool closed = fclose(file) == 0;
-        saved = saved && ((closed && rt_file_replace(temporary, path)) || fail_from_errno(report));
+        saved = saved &&
+                ((closed && rt_keep_earlier_recording(path) && rt_file_replace(temporary, path)) ||
+                 fail_from_errno(report));
         if (!saved)
             rt_file_remove(temporary);
     }
     rt_bytes_free(&name);
+    return saved;
+}
+
+bool rt_ring_save(const Ring *ring, const Chunk *open, const char *path, Report *report) {
+    char *target = rt_file_resolve(path);
+    const bool saved = target ? save_at(ring, open, target, report) : fail_from_errno(report);
+    free(target);
     return saved || rt_fail_in(report, "%s was not saved", path);
 }
 

@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Text;
+using System.Text.RegularExpressions;
 
 namespace Retake
 {
@@ -27,6 +28,7 @@ namespace Retake
         public bool IsOpen { get { return file != null; } }
 
         const string LogName = "replay.jsonl";
+        static readonly Regex RecordedFile = new Regex(@"^(replay\.jsonl|(0|[1-9][0-9]*)\.(glb|png))$");
         const int MostLooks = 100; // of one lamp or material
         readonly string folder;
         readonly Action<string> listener;
@@ -57,8 +59,9 @@ namespace Retake
             Write(LogName, path =>
             {
                 Directory.CreateDirectory(folder);
+                KeepEarlierRecording();
                 // With no buffer, a crash loses nothing, and closing cannot fail.
-                file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.Read, 1);
+                file = new FileStream(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read, 1);
             });
         }
 
@@ -341,6 +344,22 @@ namespace Retake
                 return true;
             Warn(what + " must be a finite number" + (fromZero ? " from 0 up" : "") + ", and is left out");
             return false;
+        }
+
+        // Moves a recording that is in the folder into a new one below it.
+        void KeepEarlierRecording()
+        {
+            string[] files = Array.FindAll(Directory.GetFiles(folder), path => RecordedFile.IsMatch(Path.GetFileName(path)));
+            if (files.Length == 0)
+                return;
+            string earlier;
+            int number = 1;
+            do
+                earlier = Path.Combine(folder, "earlier-" + number++);
+            while (Directory.Exists(earlier) || File.Exists(earlier));
+            Directory.CreateDirectory(earlier);
+            foreach (string path in files)
+                File.Move(path, Path.Combine(earlier, Path.GetFileName(path)));
         }
 
         void Write(string name, Action<string> toPath)
