@@ -14,7 +14,7 @@ if import('fs').is_dir(root / 'recipes')
 endif
 
 # Laid out as in the source tree, so that the manual's links hold.
-install_data(root / 'README.md', root / 'LICENSE', install_dir: manual_folder)
+install_data(root / 'README.md', root / 'CHANGELOG.md', root / 'LICENSE', install_dir: manual_folder)
 foreach folder : ['docs', 'examples', 'include']
   install_subdir(root / folder, install_dir: manual_folder, exclude_files: 'meson.build')
 endforeach

@@ -9,7 +9,8 @@ library_sources = files(
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
   'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
   'take/bounds.c', 'take/rig.c', 'take/rows.c', 'take/writer.c',
-  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/earlier.c', 'record/entities.c', 'record/queue.c',
+  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/earlier.c',
+  'record/entities.c', 'record/queue.c',
   'record/recorder.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
 )
 library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
@@ -38,10 +39,13 @@ foreach folder : ['base', 'take', 'model', 'import', 'scene', 'shot', 'camera', 
   subdir(folder)
 endforeach
 
+core_sources += files('import/decompress.c', 'import/foreign.c', 'import/unpack.c',
+                      'import/zip_archive.c')
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('glib-2.0', include_type: 'system'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
-              dependency('libzip'), cc.find_library('csv'), cc.find_library('meshoptimizer')]
+              dependency('libzip'), dependency('zlib'),
+              cc.find_library('csv'), cc.find_library('meshoptimizer')]
 core = declare_dependency(include_directories: source_folders, dependencies: core_needs,
   link_with: static_library('core', core_sources, preset_files, dependencies: core_needs,
                             include_directories: source_folders))

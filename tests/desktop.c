@@ -64,7 +64,8 @@ bool desktop_start(Desktop *desktop) {
 bool desktop_play(Desktop *desktop, const char *program, const char *replay) {
     desktop->editor = start((const char *[]){program, "play", replay, NULL}, STDOUT_FILENO);
     while (waitpid(desktop->editor, NULL, WNOHANG) == 0) {
-        if (xdotool("search --onlyvisible --name '%sRetake$' windowfocus", replay ? " - " : "^"))
+        if (xdotool("search --onlyvisible --name '%sRetake$' windowfocus",
+                    replay && !desktop->opens_nothing ? " - " : "^"))
             return true;
         desktop_rest(0.05);
     }

@@ -11,6 +11,7 @@ enum { DESKTOP_WIDTH = 1280, DESKTOP_HEIGHT = 720 };
 
 typedef struct {
     pid_t server, editor;
+    bool opens_nothing;  // set it if the editor will ask before it opens its replay
     const uint8_t *file; // that the server draws into
     size_t size;
     const uint8_t *pixels; // blue, green, red and a spare byte, from the top left

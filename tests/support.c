@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <ftw.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,7 +11,7 @@
 
 Report heard;
 char warnings[4096];
-static char scratch[] = "/tmp/retake-test-XXXXXX";
+static char scratch[] = "/tmp/retake-test-XXXXXX", settings[sizeof scratch + 16];
 
 _Noreturn void check_failed(const char *what, int line) {
     fail_msg("line %d: %s; the last error was: %s", line, what, heard.message);
@@ -29,7 +30,11 @@ void check_says(const char *text, const char *part, int line) {
 
 int enter_scratch(void **state) {
     (void)state;
-    return !mkdtemp(scratch) || chdir(scratch) != 0;
+    if (!mkdtemp(scratch) || chdir(scratch) != 0)
+        return 1;
+    // What the user has allowed must not reach a test, nor what a test allows the user.
+    snprintf(settings, sizeof settings, "%s.settings", scratch);
+    return mkdir(settings, 0700) != 0 || setenv("XDG_CONFIG_HOME", settings, 1) != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -39,7 +44,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 int leave_scratch(void **state) {
     (void)state;
-    return nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS) ||
+           nftw(settings, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 static void keep_warning(void *user, NoteKind kind, const char *text) {

@@ -6,6 +6,7 @@
 
 #include "editor/edit/edits.h"
 #include "seat.h"
+#include "studio.h"
 
 static const char SHOT[] = "{\"replay\":\"a.jsonl\",\"to\":9}";
 
@@ -28,7 +29,8 @@ TEST(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it) {
     editor_save(&editor, "old/shots/s.json");
     CHECK(!editor.dialog && !document_is_dirty(editor.document));
     editor_free(&editor);
-    CHECK(rename("old", "new") == 0);
+    CHECK(retake("camera old/shots/s.json -o c.csv") == 0); // as the replay is remembered
+    CHECK(rename("old", "new") == 0 && retake("allow new") == 0);
     assert_string_equal(
         read_text("new/shots/s.json"),
         "{\n  \"retake_shot\": 1,\n  \"replay\": \"../a.jsonl\",\n  \"from\": 4\n}\n");
@@ -53,7 +55,7 @@ TEST(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written) {
     assert_string_equal(read_text("s.json"), SHOT);
     CHECK(symlink("a.jsonl", "link.json") == 0);
     editor_save(&editor, "link.json");
-    CHECK_SAYS(editor.notice, "is a replay or a preset");
+    CHECK_SAYS(editor.notice, "is also an input");
     editor_save(&editor, "nowhere/s.json");
     CHECK_SAYS(editor.notice, "nowhere/s.json");
     CHECK(document_is_dirty(editor.document) && shell("cmp a.jsonl copy.jsonl") == 0);
@@ -160,7 +162,55 @@ TEST(the_command_to_copy_keeps_any_name_as_text) {
     editor_free(&editor);
 }
 
-RUN_TESTS(CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it),
+TEST(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot) {
+    write_duel();
+    write_picture("a.png", 1, 1, "\xff\0\0\xff");
+    append_text("a.jsonl", "{'entity':'flag','image':'a.png'}\n{'t':0,'entity':'flag'}\n");
+    write_text("theirs.json", "%s", SHOT);
+    Editor editor;
+    sit_down(&editor, "a.jsonl");
+    editor_save(&editor, "a.png");
+    CHECK_SAYS(editor.notice, "a.png is also an input");
+    editor_save(&editor, "theirs.json");
+    assert_string_equal(read_text("theirs.json.1.bak"), SHOT);
+    press(&editor, "Down M Ctrl+S");
+    CHECK(!document_is_dirty(editor.document) && !rt_is_file("theirs.json.2.bak"));
+    editor_free(&editor);
+}
+
+TEST(it_asks_once_about_files_from_elsewhere) {
+    write_duel();
+    CHECK(shell("rm -f unsaved-* && mkdir -p mine sent && cp a.jsonl mine && cp a.jsonl "
+                "mine/b.jsonl") == 0);
+    write_text("mine/s.json", "%s", SHOT);
+    write_text("sent/s.json", "{'replay':['../mine/a.jsonl','../mine/b.jsonl']}");
+    Editor editor;
+    sit_down(&editor, "mine/s.json"); // whose folder the next shot must not inherit
+    editor_intend(&editor, false, "sent/s.json", false);
+    CHECK(editor.dialog == DIALOG_ALLOW && editor.refused.count == 2);
+    CHECK_SAYS(editor.refused.items[1], "/mine/b.jsonl");
+    editor_stay(&editor);
+    CHECK_SAYS(editor.document->path, "/mine/s.json");
+    CHECK(retake("RETAKE_SHOT_PLACES= info sent/s.json") == 1);
+    editor_intend(&editor, false, "sent/s.json", false);
+    editor_allow(&editor);
+    CHECK(editor.dialog == DIALOG_NONE);
+    CHECK_SAYS(editor.document->path, "/sent/s.json");
+    editor_free(&editor);
+    sit_down(&editor, "sent/s.json");
+    CHECK(editor.dialog == DIALOG_NONE && retake("info sent/s.json") == 0);
+    // A change on disk is no more trusted than the file was.
+    write_text("sent/s.json", "{'replay':'../a.jsonl'}");
+    editor_tend_files(&editor, true);
+    CHECK(editor.dialog == DIALOG_ALLOW && editor.refused.count == 1);
+    editor_allow(&editor);
+    CHECK(editor.document->cut->shoot.timeline.clips.items->reel->paths.count == 1);
+    editor_free(&editor);
+}
+
+RUN_TESTS(CASE(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot),
+          CASE(it_asks_once_about_files_from_elsewhere),
+          CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it),
           CASE(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written),
           CASE(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs),
           CASE(recovery_asks_about_a_shot_that_has_changed_since),

@@ -36,6 +36,12 @@ static const Driver unity = {
     "mono game.exe"};
 
 // Gives the driver's status. `settings` are its environment, and it prints to "said".
+static int run_driver(const Driver *driver, const char *settings) {
+    return shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >said 2>&1", settings,
+                 driver->run);
+}
+
+// The same, newly installed and with no earlier recording.
 static int try_driver(const Driver *driver, const char *settings) {
     if (shell("(%s) >/dev/null", driver->present) != 0) {
         print_message("%s is not installed\n", driver->name);
@@ -43,8 +49,7 @@ static int try_driver(const Driver *driver, const char *settings) {
     }
     write_picture("poster.png", 2, 2, "\xff\0\0\xff\0\xff\0\xff\0\0\xff\xff\xff\xff\0\xff");
     CHECK(shell("rm -rf out && (%s)", driver->install) == 0);
-    return shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >said 2>&1", settings,
-                 driver->run);
+    return run_driver(driver, settings);
 }
 
 static void play_in(const Driver *driver, const char *settings) {
@@ -331,6 +336,20 @@ static void follows_changing_looks(const Driver *driver) {
     set_close(&set);
 }
 
+static void keeps_earlier_recordings(const Driver *driver) {
+    play_in(driver, USUAL " CHANGING=1");
+    CHECK(shell("rm -rf first second && cp -r out first && echo mine >out/notes.png") == 0);
+    CHECK(run_driver(driver, USUAL) == 0 && !strstr(read_text("said"), "Retake:"));
+    CHECK(shell("mkdir second && cp out/[0-9]* out/replay.jsonl second") == 0);
+    CHECK(run_driver(driver, USUAL) == 0);
+    CHECK(shell("diff -r first out/earlier-1 && diff -r second out/earlier-2") == 0);
+    CHECK(shell("! cmp -s first/replay.jsonl out/replay.jsonl") == 0);
+    assert_string_equal(read_text("out/notes.png"), "mine\n");
+    Take *take = open_replay("out");
+    check_poses(take);
+    rt_take_close(take);
+}
+
 #define IN_EACH_ENGINE(check)                                                                      \
     TEST(three_##check) {                                                                          \
         check(&three);                                                                             \
@@ -350,7 +369,8 @@ IN_EACH_ENGINE(matches_the_vectors)
 IN_EACH_ENGINE(shakes_as_retake_does)
 IN_EACH_ENGINE(says_what_is_wrong)
 IN_EACH_ENGINE(follows_changing_looks)
+IN_EACH_ENGINE(keeps_earlier_recordings)
 
 RUN_TESTS(CASES(moves_as_known), CASES(keeps_its_decimal_points), CASES(shows_the_level),
           CASES(matches_the_vectors), CASES(shakes_as_retake_does), CASES(says_what_is_wrong),
-          CASES(follows_changing_looks))
+          CASES(follows_changing_looks), CASES(keeps_earlier_recordings))

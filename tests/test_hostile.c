@@ -163,7 +163,7 @@ TEST(zip_bombs_are_refused_whatever_size_they_declare) {
     CHECK(zip &&
           zip_file_add(zip, "a.acmi", zip_source_buffer(zip, rt_alloc(SIZE, 1), SIZE, 1), 0) == 0);
     CHECK(zip_close(zip) == 0);
-    check_stopped("info a.zip", "a.zip: it unzips to 100 MiB; the limit");
+    check_stopped("info a.zip", "a.zip: it unpacks to too much; the limit for its size is 68 MiB");
     Bytes file = {0};
     CHECK(rt_read_file("a.zip", &file, &heard));
     for (size_t at = 0; at + 4 <= file.count; at++) { // in the entry's header, and the directory's

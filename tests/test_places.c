@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/places.h"
 #include "shot/readers.h"
 #include "shot/references.h"
 
@@ -19,6 +20,8 @@ static int enter_work(void **state) {
     write_png("work/a.png", 1, 1);
     unsetenv("RETAKE_ALLOW");
     unsetenv("RETAKE_CONFINE");
+    rt_revoke_shot_places();
+    CHECK(shell("rm -rf \"$XDG_CONFIG_HOME/retake\"") == 0);
     return reset_report(state) || chdir("work") != 0;
 }
 
@@ -37,7 +40,7 @@ static void name_in_log(const char *key, const char *reference) {
 TEST(a_log_names_only_what_is_in_the_user_s_places) {
     static const char *const info = "info ../sent/a.jsonl";
     char *own = realpath("../own", NULL), *whole = rt_format("%s/a.png", own),
-         *advice = rt_format("--allow %s\n", own);
+         *advice = rt_format("run: retake allow %s\n", own);
     CHECK(symlink(whole, "../sent/link.png") == 0 && symlink(own, "../sent/link") == 0);
     const char *const outside[] = {whole,      "../own/a.png", "..\\\\own\\\\a.png",
                                    "link.png", "link/a.png",   "link/../own/a.png"};
@@ -58,7 +61,7 @@ TEST(a_log_names_only_what_is_in_the_user_s_places) {
     name_in_log("image", "models/../a.png");
     CHECK(retake("%s", info) == 0);
     name_in_log("image", "../work/a.png");
-    CHECK(retake("%s", info) == 0);
+    check_stopped(info, OUTSIDE);
     free(own);
     free(whole);
     free(advice);
@@ -70,9 +73,13 @@ TEST(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell) {
     CHECK(symlink("../own/it's $(touch made)/a.png", "../sent/odd.png") == 0);
     name_in_log("image", "odd.png");
     check_stopped("info ../sent/a.jsonl", OUTSIDE);
+    CHECK(shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
+    CHECK(retake("info ../sent/a.jsonl") == 0);
+    check_stopped("info ../sent/a.jsonl --confine", OUTSIDE);
     char *advice = rt_copy_text(strstr(read_text("stderr"), "--allow "));
     *strchr(advice, '\n') = 0;
-    CHECK(shell("$RETAKE info ../sent/a.jsonl %s >stdout", advice) == 0 && !rt_is_file("made"));
+    CHECK(shell("$RETAKE info ../sent/a.jsonl --confine %s >stdout", advice) == 0 &&
+          !rt_is_file("made"));
     free(advice);
 }
 
@@ -87,7 +94,7 @@ TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
     CHECK(!rt_is_file("a.take"));
 }
 
-TEST(what_is_hidden_or_only_under_the_home_is_not_given) {
+TEST(what_is_hidden_is_not_given_and_the_home_is_never_advised) {
     CHECK(shell("mkdir ../sent/.keys && cp a.png ../sent/.keys && cp a.png .a.png") == 0);
     name_in_log("image", ".keys/a.png");
     check_stopped("info ../sent/a.jsonl", OUTSIDE ", or hidden in them");
@@ -96,7 +103,10 @@ TEST(what_is_hidden_or_only_under_the_home_is_not_given) {
     check_stopped("info ../sent/a.jsonl", "/work/.a.png\n");
     CHECK(retake("info ../sent/a.jsonl --allow .a.png") == 0);
     name_in_log("image", "../work/a.png");
-    check_refused("HOME=. info ../sent/a.jsonl", 1, OUTSIDE);
+    char *home = realpath(".", NULL), *arguments = rt_format("HOME=%s info ../sent/a.jsonl", home);
+    check_refused(arguments, 1, "/work/a.png\n");
+    free(arguments);
+    free(home);
     check_stopped("info ../sent/a.jsonl --confine", OUTSIDE);
     CHECK(retake("info ../sent/a.jsonl --confine --allow .") == 0);
 }
@@ -126,16 +136,42 @@ TEST(what_a_shot_leads_to_may_name_anything_in_its_folder) {
     check_stopped("info ../sent/models/a.jsonl", OUTSIDE);
 }
 
-TEST(a_shot_says_what_it_uses_from_elsewhere) {
+TEST(a_shot_is_refused_with_the_command_that_lifts_just_that) {
+    write_text("../own/a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     write_text("../sent/a.json",
-               "{'replay':'../own/a.jsonl','clips':[{'replay':'../own/a.jsonl'}]}");
-    CHECK(retake("info ../sent/a.json") == 0);
-    const char *said = strstr(read_text("stderr"), "/own/a.jsonl, from outside its folder");
-    CHECK(said && !strstr(said, "a.json uses"));
-    CHECK(retake("info ../sent/a.json ../own/a.jsonl --confine") == 0);
-    CHECK(!strstr(read_text("stderr"), "outside"));
-    write_text("../sent/a.json", "{'look':{'lut':'../own/secret'}}");
-    check_stopped("info ../sent/a.json", "only a file that ends in cube may be elsewhere");
+               "{'clips':[{'replay':'../own/a.jsonl'},{'replay':'../own/a.jsonl'}],"
+               "'look':{'lut':'../own/a.cube'}}");
+    check_refused("camera -q ../sent/a.json -o a.csv", 1, "a.cube" OUTSIDE ", and so is 1 more");
+    CHECK(shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
+    CHECK(retake("camera -q ../sent/a.json -o a.csv") == 0);
+    char *own = realpath("../own", NULL), *listed = rt_format("%s/a.cube\n%s/a.jsonl\n", own, own);
+    CHECK(retake("allow ../own/a.cube") == 0 && retake("allow") == 0);
+    assert_string_equal(read_text("stdout"), listed);
+    check_refused("camera ../sent/a.json --confine -o a.csv", 1, OUTSIDE);
+    CHECK(retake("allow --remove ../own/a.cube") == 0);
+    check_refused("camera ../sent/a.json -o a.csv", 1, "a.cube" OUTSIDE ". If");
+    check_refused("allow --remove ../own/a.cube", 1, "is not among");
+    check_refused("allow absent", 1, "absent: No such file");
+    free(own);
+    free(listed);
+}
+
+TEST(a_replay_that_the_command_line_replaces_needs_no_permission) {
+    write_text("a.jsonl", HERO);
+    write_text("../sent/a.json", "{'replay':'../own/a.jsonl'}");
+    check_stopped("info ../sent/a.json", OUTSIDE);
+    CHECK(retake("info ../sent/a.json a.jsonl --confine") == 0);
+}
+
+TEST(what_the_director_was_given_is_remembered_for_that_user) {
+    write_text("../own/a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    static const char direct[] = "direct ../own/a.jsonl --set look.lut=../own/a.cube -o a.json";
+    CHECK(retake("%s --confine", direct) == 0);
+    check_refused("camera a.json -o a.csv", 1, OUTSIDE);
+    CHECK(retake("%s", direct) == 0 && retake("camera a.json -o a.csv") == 0);
+    check_refused("XDG_CONFIG_HOME=/nonexistent camera a.json -o a.csv", 1, OUTSIDE);
+    write_text("a.json", "{'presets':'../own/a.json'}");
+    check_refused("camera ../own/a.jsonl a.json -o a.csv", 1, "own/a.json" OUTSIDE);
 }
 
 static int check_file_keys(const Field *fields, const char *list) {
@@ -183,12 +219,13 @@ TEST(a_dump_writes_only_beside_its_output) {
     CHECK(retake("dump ../sent/a.take -o a.jsonl") == 0);
     assert_string_equal(read_text("a.jsonl.files/secret.glb"), "planted");
     CHECK(symlink("../own", "../sent/b.jsonl.files") == 0);
-    check_stopped("dump ../sent/a.take -o ../sent/b.jsonl", "b.jsonl.files" OUTSIDE);
+    check_stopped("dump ../sent/a.take -o ../sent/b.jsonl",
+                  "b.jsonl.files is a link to another folder");
     CHECK(count_files("../own") == 4 && !rt_is_file("../sent/b.jsonl"));
     assert_string_equal(read_text("../own/secret"), "secret");
 }
 
-TEST(a_shot_reaches_out_only_for_files_of_the_key_s_kind) {
+TEST(no_key_of_a_shot_reaches_out_even_for_a_file_of_its_kind) {
     static const char *const keys[][3] = {{"'replay':", "", "take"},
                                           {"'clips':[{'replay':['x',", "]}]", "csv"},
                                           {"'presets':['plain',", "]", "json"},
@@ -200,21 +237,15 @@ TEST(a_shot_reaches_out_only_for_files_of_the_key_s_kind) {
                                           {"'sound':{'events':[{'file':", "}]}", "wav"},
                                           {"'sound':{'events':{'file':", "}}", "ogg"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        // A link of the right kind to a file of the wrong one, and then a file of the right one.
         char *name = rt_format("../own/%zu.%s", i, keys[i][2]);
-        write_text("../sent/a.json", "{%s'%s'%s}", keys[i][0], name, keys[i][1]);
-        json_t *shot = rt_json_load("../sent/a.json", &heard);
-        CHECK(shot && symlink("secret", name) == 0);
-        check_stopped("info ../sent/a.json", OUTSIDE);
-        CHECK(unlink(name) == 0);
         write_text(name, "{}");
-        CHECK(references_check(shot, "../sent/a.json", &heard));
-        CHECK(setenv("RETAKE_CONFINE", "1", 1) == 0);
-        CHECK(!references_check(shot, "../sent/a.json", &heard));
+        write_text("../sent/a.json", "{%s'%s'%s}", keys[i][0], name, keys[i][1]);
+        check_stopped("info ../sent/a.json", OUTSIDE);
+        json_t *shot = rt_json_load("../sent/a.json", &heard);
+        CHECK(shot && !references_check(shot, "../sent/a.json", &heard));
         references_allow(shot);
         CHECK(references_check(shot, "../sent/a.json", &heard));
-        unsetenv("RETAKE_CONFINE");
-        unsetenv("RETAKE_ALLOW");
+        rt_revoke_shot_places();
         json_decref(shot);
         free(name);
     }
@@ -222,11 +253,10 @@ TEST(a_shot_reaches_out_only_for_files_of_the_key_s_kind) {
     check_stopped("info ../sent/a.json", "is a URL");
 }
 
-TEST(confining_binds_presets_but_not_the_command_line) {
+TEST(the_places_bind_presets_but_not_the_command_line) {
     write_text("../sent/a.json", "{'presets':'models/a.json'}");
     write_text("../sent/models/a.json", "{'replay':'../../own/a.jsonl'}");
-    CHECK(retake("info ../sent/a.json") == 0);
-    check_refused("RETAKE_CONFINE=1 info ../sent/a.json", 1, "own/a.jsonl" OUTSIDE);
+    check_refused("info ../sent/a.json", 1, "own/a.jsonl" OUTSIDE);
     write_text("../own/grade", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     CHECK(retake("RETAKE_CONFINE=1 camera ../own/a.jsonl --preset ../own/a.json --set "
                  "look.lut=../own/grade -o a.csv") == 0);
@@ -236,13 +266,15 @@ TEST(confining_binds_presets_but_not_the_command_line) {
 RUN_TESTS(WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
           WORK_CASE(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell),
           WORK_CASE(a_model_may_reach_as_far_as_the_replay_that_names_it),
-          WORK_CASE(what_is_hidden_or_only_under_the_home_is_not_given),
+          WORK_CASE(what_is_hidden_is_not_given_and_the_home_is_never_advised),
           WORK_CASE(an_open_file_that_was_removed_is_in_no_place),
           WORK_CASE(a_link_does_not_make_a_folder_the_game_s),
           WORK_CASE(what_a_shot_leads_to_may_name_anything_in_its_folder),
-          WORK_CASE(a_shot_says_what_it_uses_from_elsewhere),
+          WORK_CASE(a_shot_is_refused_with_the_command_that_lifts_just_that),
+          WORK_CASE(a_replay_that_the_command_line_replaces_needs_no_permission),
+          WORK_CASE(what_the_director_was_given_is_remembered_for_that_user),
           WORK_CASE(every_setting_that_names_a_file_is_checked),
           WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
           WORK_CASE(a_dump_writes_only_beside_its_output),
-          WORK_CASE(a_shot_reaches_out_only_for_files_of_the_key_s_kind),
-          WORK_CASE(confining_binds_presets_but_not_the_command_line))
+          WORK_CASE(no_key_of_a_shot_reaches_out_even_for_a_file_of_its_kind),
+          WORK_CASE(the_places_bind_presets_but_not_the_command_line))

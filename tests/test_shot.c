@@ -178,7 +178,7 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
 TEST(the_manuals_examples_are_shots_that_work) {
     CHECK(
         shell(
-            "ln -s \"$SOURCE\"/replays/*.take . && (cd \"$SOURCE/docs\" && cat shots.md time.md "
+            "cp \"$SOURCE\"/replays/*.take . && (cd \"$SOURCE/docs\" && cat shots.md time.md "
             "cameras.md) | "
             "awk '/^```/ { on = /json/; n += on; next } on { print > \"example\" n \".json\" }'") ==
         0);

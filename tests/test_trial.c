@@ -147,13 +147,12 @@ TEST(a_slider_starts_at_what_holds_and_moves_nothing_else) {
 }
 
 TEST(every_slider_of_every_camera_can_go_to_both_its_ends) {
+    CHECK(shell("cp \"$SOURCE/replays/arena.take\" .") == 0);
     static const char *const types[] = {"game",         "follow",       "orbit",  "lock_on",
                                         "third_person", "first_person", "mounted"};
     size_t turned = 0;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        write_text("s.json",
-                   "{'replay':'" SOURCE_ROOT "/replays/arena.take','to':1,'camera':{'type':'%s'}}",
-                   types[i]);
+        write_text("s.json", "{'replay':'arena.take','to':1,'camera':{'type':'%s'}}", types[i]);
         Editor editor;
         sit_down(&editor, "s.json");
         Knobs knobs = knobs_of(editor.document->cut, 0);

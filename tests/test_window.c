@@ -101,8 +101,8 @@ TEST(scrub_bullet_time_lock_on_undo_redo_and_save) {
 }
 
 TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
-    write_text("s.json", "{'replay':'%s/replays/rally.take','from':8,'output':{'size':'320x180'}}",
-               SOURCE_ROOT);
+    CHECK(shell("cp \"$SOURCE/replays/rally.take\" .") == 0);
+    write_text("s.json", "{'replay':'rally.take','from':8,'output':{'size':'320x180'}}");
     open_window("s.json");
     keys("z shift+Right");
     await_frame("s.json", 10);
@@ -110,6 +110,23 @@ TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
     await_frame("s.json", 110);
     keys("--repeat 100 Left");
     await_frame("s.json", 10);
+    quit();
+}
+
+TEST(a_shot_that_reaches_out_opens_once_a_click_has_allowed_it) {
+    write_duel();
+    CHECK(shell("mkdir -p sent") == 0);
+    write_text("sent/s.json", "{'replay':'../a.jsonl','output':{'size':'320x180'}}");
+    desktop_stop(&desktop);
+    CHECK(desktop_start(&desktop));
+    desktop.opens_nothing = true;
+    CHECK(desktop_play(&desktop, RETAKE_PROGRAM, "sent/s.json"));
+    keys("Return");
+    desktop_rest(0.5);
+    check_refused("info sent/s.json", 1, "retake allow ");
+    AWAIT((click(688, 451), is_titled("s.json")));
+    keys("z Home");
+    await_frame("sent/s.json", 0);
     quit();
 }
 
@@ -228,7 +245,8 @@ TEST(with_no_display_it_points_to_export) {
     check_refused("play a.jsonl", 1, "`retake export");
 }
 
-RUN_TESTS(CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
+RUN_TESTS(CASE(a_shot_that_reaches_out_opens_once_a_click_has_allowed_it),
+          CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
           CASE(a_hundred_frames_on_and_back_is_the_exported_picture),
           CASE(clips_are_dragged_into_order_and_trimmed_by_their_ends),
           CASE(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it),

@@ -15,7 +15,7 @@ void rt_mount(const VirtualFiles *files) {
 }
 
 static bool is_virtual(const char *path, size_t *size) {
-    return mounted && mounted->find(mounted->user, path, size);
+    return mounted && mounted->covers(mounted->user, path, size);
 }
 
 bool rt_fail_from_errno(const char *path, Report *report) {
@@ -35,17 +35,16 @@ FILE *rt_open_input(const char *path, Report *report) {
     const bool is_real = !is_virtual(path, &(size_t){0});
     if (is_real && !rt_check_regular(path, report))
         return NULL;
-    if (!rt_file_size(path)) {
+    FILE *file = is_real ? fopen(path, "rb") : mounted->open(mounted->user, path, report);
+    if (is_real && !file)
+        rt_fail_from_errno(path, report);
+    else if (is_real)
+        rt_inputs_add(path);
+    if (file && !rt_file_size(path)) {
+        fclose(file);
         rt_fail(report, "%s: the file is empty", path);
         return NULL;
     }
-    if (!is_real)
-        return mounted->open(mounted->user, path, report);
-    FILE *file = fopen(path, "rb");
-    if (file)
-        rt_inputs_add(path);
-    else
-        rt_fail_from_errno(path, report);
     return file;
 }
 

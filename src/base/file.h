@@ -22,8 +22,9 @@ const char *rt_skip_bom(const char *text);
 
 // Files that are read in place of those on the disk, as the contents of an archive are.
 typedef struct {
-    bool (*find)(void *user, const char *path, size_t *size);
-    FILE *(*open)(void *user, const char *path, Report *report); // one that it found
+    // Whether the path is theirs to answer for; and if so its size, or 0 if it is absent.
+    bool (*covers)(void *user, const char *path, size_t *size);
+    FILE *(*open)(void *user, const char *path, Report *report); // a path that they cover
     void *user;
 } VirtualFiles;
 

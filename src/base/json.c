@@ -6,8 +6,6 @@
 
 #include "base/text.h"
 
-enum { MOST_MIB = 8 }; // parsed, JSON can take seventy times the room of its text
-
 // What other dialects of JSON allow, and people therefore write. NULL if the error is none of
 // those.
 static const char *foreign_syntax(const char *text, size_t size, const json_error_t *error) {
@@ -59,7 +57,7 @@ json_t *rt_json_parse(const char *text, size_t size, Report *report) {
 json_t *rt_json_load(const char *path, Report *report) {
     Bytes text = {0};
     json_t *json = NULL;
-    if (rt_read_text_file(path, MOST_MIB, &text, report) &&
+    if (rt_read_text_file(path, JSON_MAX_MIB, &text, report) &&
         !(json = rt_json_parse((const char *)text.items, text.count, report)))
         rt_add_context(report, "%s", path);
     rt_bytes_free(&text);

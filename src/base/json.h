@@ -6,6 +6,8 @@
 
 #include "base/report.h"
 
+enum { JSON_MAX_MIB = 8 }; // of a file. Parsed, JSON can take seventy times the room of its text
+
 // Parses one object. Every number becomes a real. A failure gives the column, and the line if the
 // text has several.
 json_t *rt_json_parse(const char *text, size_t size, Report *report);

@@ -1,4 +1,4 @@
 core_sources += files(
   'color.c', 'embedded.c', 'file.c', 'geometry.c', 'inputs.c', 'json.c', 'memory.c', 'output.c',
-  'places.c', 'schema.c', 'shell.c', 'temporary.c', 'text.c',
+  'place_list.c', 'places.c', 'remembered.c', 'schema.c', 'shell.c', 'temporary.c', 'text.c',
 )

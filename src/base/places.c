@@ -1,46 +1,30 @@
 #include "base/places.h"
 
-#include <errno.h>
+#include <glib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/remembered.h"
 #include "base/shell.h"
 
-#define ALLOW "RETAKE_ALLOW"
+#define ALLOW "RETAKE_ALLOW"             // the user's; separated by colons
+#define SHOT_PLACES "RETAKE_SHOT_PLACES" // only for Retake's own processes; a real path a line
 
-void rt_places_add(Places *places, const char *folder) {
-    char *real = realpath(folder, NULL);
-    if (real)
-        PUSH(*places, real);
+// With the context that callers add, a longer refusal might be cut in the middle of its command.
+enum { LONGEST_REFUSAL = 700 };
+
+static _Thread_local Places refused;
+
+static void append_to_variable(const char *name, char separator, const char *entry) {
+    const char *old = getenv(name);
+    char *list = old && *old ? rt_format("%s%c%s", old, separator, entry) : rt_copy_text(entry);
+    if (setenv(name, list, 1) != 0)
+        rt_out_of_memory();
+    free(list);
 }
 
-void rt_places_add_beside(Places *places, const char *file) {
-    char *folder = rt_folder_of(file);
-    rt_places_add(places, folder);
-    free(folder);
-}
-
-void rt_places_free(Places *places) {
-    EACH (place, *places)
-        free(*place);
-    free(places->items);
-    *places = (Places){0};
-}
-
-// Hidden names are where keys and passwords are kept.
-static bool holds(const Places *places, const char *real) {
-    for (size_t i = 0; places && i < places->count; i++) {
-        const char *place = places->items[i];
-        size_t length = place[1] ? strlen(place) : 0;
-        if (strncmp(real, place, length) == 0 && (real[length] == '/' || !real[length]) &&
-            !strstr(real + length, "/."))
-            return true;
-    }
-    return false;
-}
-
-static void add_allowed(Places *places) {
+static void add_user_allowed(Places *places) {
     for (const char *list = getenv(ALLOW); list && *list; list += *list == ':') {
         char *entry = rt_format("%.*s", (int)strcspn(list, ":"), list);
         rt_places_add(places, entry);
@@ -52,23 +36,31 @@ static void add_allowed(Places *places) {
 bool rt_allow(const char *path, Report *report) {
     char *real = realpath(path, NULL);
     if (!real)
-        return rt_fail(report, "%s: %s", path, strerror(errno));
+        return rt_fail_from_errno(path, report);
     Places allowed = {0};
-    add_allowed(&allowed);
-    bool is_allowed = holds(&allowed, real);
-    if (!is_allowed && !strchr(real, ':')) {
-        const char *old = getenv(ALLOW);
-        char *list = old && *old ? rt_format("%s:%s", old, real) : rt_copy_text(real);
-        if (setenv(ALLOW, list, 1) != 0)
-            rt_out_of_memory();
-        is_allowed = true;
-        free(list);
-    }
+    add_user_allowed(&allowed);
+    const bool is_new = !rt_places_hold(&allowed, real), fits = !strchr(real, ':');
+    if (is_new && fits)
+        append_to_variable(ALLOW, ':', real);
     rt_places_free(&allowed);
     free(real);
-    return is_allowed ||
+    return !is_new || fits ||
            rt_fail(report, "%s: a path with a colon cannot be allowed; allow a folder above it",
                    path);
+}
+
+void rt_allow_for_shot(const char *path) {
+    char *real = realpath(path, NULL);
+    Places allowed = {0};
+    rt_places_add_lines(&allowed, getenv(SHOT_PLACES));
+    if (real && !strpbrk(real, "\r\n") && !rt_places_hold(&allowed, real))
+        append_to_variable(SHOT_PLACES, '\n', real);
+    rt_places_free(&allowed);
+    free(real);
+}
+
+void rt_revoke_shot_places(void) {
+    unsetenv(SHOT_PLACES);
 }
 
 bool rt_is_confined(void) {
@@ -76,48 +68,96 @@ bool rt_is_confined(void) {
     return value && *value && strcmp(value, "0") != 0;
 }
 
-// Services start in the root, and shells at home, without anyone having chosen to.
-static bool is_working_folder_given(void) {
-    const char *home = getenv("HOME");
-    return !rt_is_confined() && !rt_same_file(".", "/") && !(home && rt_same_file(".", home));
-}
-
-static bool is_usual(const char *holder, const char *real) {
-    Places usual = {0};
-    if (is_working_folder_given())
-        rt_places_add(&usual, ".");
+static Places allowed_places(const char *holder) {
+    Places places = rt_is_confined() ? (Places){0} : rt_remembered();
     if (holder)
-        rt_places_add_beside(&usual, holder);
-    add_allowed(&usual);
-    bool found = holds(&usual, real);
-    rt_places_free(&usual);
-    return found;
+        rt_places_add_beside(&places, holder);
+    add_user_allowed(&places);
+    rt_places_add_lines(&places, getenv(SHOT_PLACES));
+    return places;
 }
 
-static bool refuse(const char *path, const char *real, Report *report) {
-    bool stands_alone = rt_is_folder(real) || *rt_base_name(real) == '.';
-    char *place = stands_alone ? rt_copy_text(real) : rt_folder_of(real);
-    char *word = rt_shell_word(place);
-    bool is_plain = strcmp(path, real) == 0;
-    rt_fail(report,
-            "%.250s is outside the folders that Retake was given%s%s%.250s. If you trust the file "
-            "that names it, add --allow %s",
-            path, strstr(real, "/.") ? ", or hidden in them" : "", is_plain ? "" : ": it leads to ",
-            is_plain ? "" : real, word);
-    free(word);
-    free(place);
+// Leaves `*real` NULL for a path that does not exist.
+static bool resolve(const char *path, char **real, Report *report) {
+    // What has no real path can still be opened, if that is too long or the file was removed.
+    return (*real = realpath(path, NULL)) || access(path, F_OK) != 0 ||
+           rt_fail(report, "%.400s: cannot tell which folder it is in", path);
+}
+
+// `cure` is what has to be allowed, for `path` and for any other files that are refused with it.
+static bool refuse(const char *path, const char *real, const Places *cure, Report *report) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%.200s is outside the folders that Retake was given%s", path,
+                    strstr(real, "/.") ? ", or hidden in them" : "");
+    if (strcmp(path, real) != 0 && strcmp(real, cure->items[0]) != 0)
+        g_string_append_printf(text, ": it leads to %.200s", real);
+    if (cure->count > 1)
+        g_string_append_printf(text, ", and so %s %zu more", cure->count > 2 ? "are" : "is",
+                               cure->count - 1);
+    g_string_append_printf(text, ". If you trust the file that names it, %s",
+                           rt_is_confined() ? "add" : "run: retake allow");
+    EACH (place, *cure) {
+        char *word = rt_shell_word(*place);
+        if (place == cure->items || text->len + strlen(word) < LONGEST_REFUSAL)
+            g_string_append_printf(text, " %s%s", rt_is_confined() ? "--allow " : "", word);
+        if (!rt_places_hold(&refused, *place))
+            PUSH(refused, rt_copy_text(*place));
+        free(word);
+    }
+    rt_fail(report, "%s", text->str);
+    g_string_free(text, true);
+    return false;
+}
+
+// Nobody should be advised to allow their whole home, or a folder that holds it.
+static bool refuse_with_folder(const char *path, const char *real, Report *report) {
+    Places folder = {0}, file = {0};
+    PUSH(folder, rt_folder_of(real));
+    PUSH(file, rt_copy_text(real));
+    const bool stands_alone = rt_is_folder(real) || *rt_base_name(real) == '.' ||
+                              rt_places_hold(&folder, g_get_home_dir());
+    refuse(path, real, stands_alone ? &file : &folder, report);
+    rt_places_free(&folder);
+    rt_places_free(&file);
     return false;
 }
 
 bool rt_places_check(const Places *places, const char *holder, const char *path, Report *report) {
-    char *real = realpath(path, NULL);
-    // What has no real path can still be opened, if that is too long or the file was removed.
-    if (!real)
-        return access(path, F_OK) != 0 ||
-               rt_fail(report, "%.400s: cannot tell which folder it is in", path);
-    bool allowed = holds(places, real) || is_usual(holder, real) || refuse(path, real, report);
+    char *real;
+    bool is_allowed = resolve(path, &real, report);
+    if (real && !rt_places_hold(places, real)) {
+        Places allowed = allowed_places(holder);
+        is_allowed = rt_places_hold(&allowed, real) || refuse_with_folder(path, real, report);
+        rt_places_free(&allowed);
+    }
     free(real);
-    return allowed;
+    return is_allowed;
+}
+
+bool rt_check_named_files(const char *holder, char *const *paths, size_t count, Report *report) {
+    Places allowed = allowed_places(holder), outside = {0};
+    const char *first_outside = NULL;
+    bool resolved = true;
+    for (size_t i = 0; resolved && i < count; i++) {
+        char *real;
+        resolved = resolve(paths[i], &real, report);
+        if (real && !rt_places_hold(&allowed, real) && !rt_places_hold(&outside, real)) {
+            first_outside = first_outside ? first_outside : paths[i];
+            PUSH(outside, rt_copy_text(real));
+        }
+        free(real);
+    }
+    const bool is_allowed =
+        resolved && (!outside.count || refuse(first_outside, outside.items[0], &outside, report));
+    rt_places_free(&allowed);
+    rt_places_free(&outside);
+    return is_allowed;
+}
+
+Places rt_take_refused(void) {
+    const Places taken = refused;
+    refused = (Places){0};
+    return taken;
 }
 
 bool rt_check_not_url(const char *reference, Report *report) {

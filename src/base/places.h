@@ -1,24 +1,25 @@
 // Which files a file may name, so that one from a stranger cannot have Retake read the user's own.
-// docs/limits.md has the rules. Every path is judged by where it leads once links are followed.
+// docs/limits.md has the rules. What a process allows, the processes that it starts allow too.
 #pragma once
 
-#include "base/memory.h"
+#include "base/place_list.h"
 
-// Real paths, each of which stands for all below it that is not hidden. All zeroes is empty.
-typedef ARRAY(char *) Places;
-
-void rt_places_add(Places *places, const char *folder); // if it exists
-void rt_places_add_beside(Places *places, const char *file);
-void rt_places_free(Places *places);
-
-// Adds a folder or a file to $RETAKE_ALLOW, for this process and those it starts. Fails if it is
-// absent, or has a colon in its path.
+// Adds a folder or a file to $RETAKE_ALLOW. Fails if it is absent, or has a colon in its path.
 bool rt_allow(const char *path, Report *report);
-bool rt_is_confined(void); // by $RETAKE_CONFINE
+// Allows a folder or a file, if it exists, until the next call of rt_revoke_shot_places.
+void rt_allow_for_shot(const char *path);
+void rt_revoke_shot_places(void);
+// Whether $RETAKE_CONFINE says to ignore what is remembered.
+bool rt_is_confined(void);
 
-// Whether `path` is in `places`, the folder of the file `holder`, the working folder or one that
-// $RETAKE_ALLOW lists. The first two may be NULL. What does not exist passes, and so is reported
-// by whatever reads it.
+// Whether `path` is in `places`, in the folder of the file `holder`, or in a place that is allowed
+// or remembered. The first two may be NULL. What does not exist passes, and so is reported by
+// whatever reads it. A refusal advises allowing the file's folder, where its siblings will be too.
 bool rt_places_check(const Places *places, const char *holder, const char *path, Report *report);
+// The same for all the files that a shot names. A refusal advises allowing just those files.
+bool rt_check_named_files(const char *holder, char *const *paths, size_t count, Report *report);
+// What refusals have advised allowing since the last call. For rt_places_free.
+Places rt_take_refused(void);
+
 // Fails if a reference, as it was written, is a URL.
 bool rt_check_not_url(const char *reference, Report *report);

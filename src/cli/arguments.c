@@ -165,7 +165,7 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
         return fail_on_option(context, result, command, table, report);
     for (const char *input; (input = poptGetArg(context));)
         append(&arguments->inputs, rt_copy_text(input));
-    if (!(command->options & (TAKES_REPLAY | TAKES_PARTS)) && arguments->inputs.count)
+    if (!(command->options & (TAKES_REPLAY | TAKES_PARTS | ALLOWS)) && arguments->inputs.count)
         return rt_fail(report, "%s takes no file, and was given %s", command->name,
                        arguments->inputs.items[0]);
     if (command->options & TAKES_REPLAY && !(command->options & OPENS_WINDOW) &&

@@ -51,7 +51,7 @@ typedef struct {
 
 extern const Command export_command, import_command, info_command, dump_command, camera_command,
     verify_command, presets_command, settings_command, schema_command, devices_command,
-    play_command, projector_command, review_command, direct_command, join_command;
+    play_command, projector_command, review_command, direct_command, join_command, allow_command;
 
 // `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,

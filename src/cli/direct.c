@@ -10,7 +10,7 @@ static bool write_shot(const Project *project, json_t *directed, const char *pat
                   json_array_size(replays) > 1 ? replays : json_array_get(replays, 0));
     json_object_update_missing_new(file, json_deep_copy(directed));
     shot_anchor(file, "", NULL);
-    bool written = shot_write(file, path, NULL, report);
+    bool written = shot_write(file, (ShotFile){.path = path}, report);
     json_decref(file);
     json_decref(replays);
     return written;

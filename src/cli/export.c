@@ -2,14 +2,12 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/output.h"
 #include "cli/progress.h"
 #include "cli/project.h"
 #include "shot/shot_file.h"
 
 static int64_t frames_of(const Job *job) {
-    FilmPart part = {.first = job->first_frame, job->last_frame};
-    part = job->part_count ? part_share(part, job->part_number, job->part_count) : part;
+    const FilmPart part = job_frames(job);
     return part.last + 1 - part.first;
 }
 
@@ -84,7 +82,8 @@ static bool names_differ(const Arguments *arguments, Report *report) {
         if (!own || !next)
             continue;
         char *first = absolute_path(own), *second = absolute_path(next);
-        differ = strcmp(first, second) != 0 || rt_fail(report, "%s is given for two outputs", own);
+        differ = (strcmp(first, second) != 0 && !rt_same_file(own, next)) ||
+                 rt_fail(report, "%s is given for two outputs", own);
         free(first);
         free(second);
     }
@@ -113,7 +112,7 @@ static Status run_jobs(Job job, const Arguments *arguments, Report *report) {
     for (size_t i = 0; i < count; i++) {
         if (!job_format(&jobs[i], &(Format){0}, report))
             return STATUS_USAGE;
-        if (!jobs[i].is_nameless && !rt_output_check(jobs[i].path, report))
+        if (!jobs[i].is_nameless && !job_check_output(&jobs[i], report))
             return STATUS_FAILED;
     }
     interrupt_catch();

@@ -6,6 +6,8 @@
 Status filming_read(Filming *filming, const char *shot_path, const Arguments *arguments,
                     Report *report) {
     Shot *shot = filming->shot = shot_create();
+    EACH (input, arguments->inputs)
+        shot->has_given_replay |= !shot_path || strcmp(*input, shot_path) != 0;
     if (shot_path && !shot_load(shot, shot_path, report))
         return STATUS_FAILED;
     EACH (preset, arguments->presets) {

@@ -1,5 +1,6 @@
 #include "media/join.h"
-#include "base/file.h"
+#include "base/inputs.h"
+#include "base/output.h"
 #include "cli/cli.h"
 #include "media/format.h"
 
@@ -12,11 +13,9 @@ static bool check_names(const Arguments *arguments, Report *report) {
             report,
             "%s: the name must end in .mp4, .mov, .mkv, .webm or .mxf; pictures need no joining",
             arguments->output);
-    EACH (input, arguments->inputs) {
-        if (rt_same_file(*input, arguments->output))
-            return rt_fail(report, "%s is also an input; write to another name", *input);
-    }
-    return true;
+    EACH (input, arguments->inputs)
+        rt_inputs_add(*input);
+    return rt_check_not_input(arguments->output, report);
 }
 
 static Status run(const Arguments *arguments, Report *report) {

@@ -1,13 +1,14 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/inputs.h"
 #include "cli/cli.h"
 
 static const Command *const commands[] = {
-    &export_command,  &play_command,     &direct_command, &join_command,    &review_command,
-    &camera_command,  &import_command,   &info_command,   &dump_command,    &verify_command,
-    &presets_command, &settings_command, &schema_command, &devices_command, &projector_command};
+    &export_command,   &play_command,   &direct_command,  &join_command,
+    &review_command,   &camera_command, &import_command,  &info_command,
+    &dump_command,     &verify_command, &allow_command,   &presets_command,
+    &settings_command, &schema_command, &devices_command, &projector_command};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
@@ -25,6 +26,19 @@ static void print_usage(FILE *stream) {
 static void print_note(void *arguments, NoteKind kind, const char *text) {
     if (kind == NOTE_WARNING || !((const Arguments *)arguments)->quiet)
         fprintf(stderr, "retake: %s%s\n", kind == NOTE_WARNING ? "warning: " : "", text);
+}
+
+// The editor and its workers are not one job: they outlive what they read, and handle signals.
+static Status run_command(const Command *command, const Arguments *arguments, Report *report) {
+    if (!command->summary || command->options & OPENS_WINDOW)
+        return command->run(arguments, report);
+    interrupt_prepare();
+    InputFiles inputs = {0};
+    rt_inputs_use(&inputs);
+    const Status status = command->run(arguments, report);
+    rt_inputs_use(NULL);
+    rt_inputs_free(&inputs);
+    return status;
 }
 
 static Status dispatch(int argc, const char **argv, Arguments *arguments, Report *report) {
@@ -46,9 +60,7 @@ static Status dispatch(int argc, const char **argv, Arguments *arguments, Report
             continue;
         if (!arguments_parse(arguments, commands[i], argc, argv, &helped, report))
             return STATUS_USAGE;
-        if (commands[i]->summary && !(commands[i]->options & OPENS_WINDOW))
-            interrupt_prepare();
-        return helped ? STATUS_DONE : commands[i]->run(arguments, report);
+        return helped ? STATUS_DONE : run_command(commands[i], arguments, report);
     }
     rt_fail(report, "unknown command \"%s\"; the nearest is \"%s\", and --help lists them all",
             argv[0], nearest.best);

@@ -1,5 +1,5 @@
 cli_sources = files(
-  'arguments.c', 'camera.c', 'describe.c', 'devices.c', 'direct.c', 'dump.c', 'export.c',
+  'allow.c', 'arguments.c', 'camera.c', 'describe.c', 'devices.c', 'direct.c', 'dump.c', 'export.c',
   'filming.c', 'import.c', 'info.c', 'interrupt.c', 'join.c', 'main.c', 'mapping.c', 'options.c',
   'progress.c', 'project.c', 'review.c', 'verify.c',
 )

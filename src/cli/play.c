@@ -59,6 +59,26 @@ static Status open_given(Editor *editor, const Arguments *arguments, Report *rep
     return status;
 }
 
+static void open_given_again(Editor *editor, const void *arguments) {
+    Report failure = editor->report;
+    if (open_given(editor, arguments, &failure) == STATUS_DONE)
+        return;
+    editor->report = failure;
+    editor_did_or_asks(editor, false, (Retry){open_given_again, arguments});
+}
+
+// A refused file is a question in the window. Any other failure ends the command.
+static Status open_or_ask(Editor *editor, const Arguments *arguments, Report *report) {
+    const Status status = open_given(editor, arguments, report);
+    Places refused = rt_take_refused();
+    if (status != STATUS_FAILED || !refused.count) {
+        rt_places_free(&refused);
+        return status;
+    }
+    editor_ask_to_allow(editor, refused, (Retry){open_given_again, arguments});
+    return STATUS_DONE;
+}
+
 static Status play(const Arguments *arguments, Report *report) {
     Editor editor = {{(const char *const *)arguments->stk_folders.items},
                      .monitor = {arguments->device}};
@@ -72,7 +92,7 @@ static Status play(const Arguments *arguments, Report *report) {
     editor_start(&editor);
     Window *window = window_create(&editor, report);
     Status status = !window     ? STATUS_FAILED
-                    : has_input ? open_given(&editor, arguments, report)
+                    : has_input ? open_or_ask(&editor, arguments, report)
                                 : STATUS_DONE;
     if (window && !has_input)
         editor_adopt(&editor, NULL);

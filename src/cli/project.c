@@ -3,30 +3,37 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/output.h"
+#include "base/places.h"
 #include "shot/references.h"
 
-static void add_path(json_t *name, const void *paths) {
-    PUSH(*(Paths *)paths, rt_copy_text(json_string_value(name)));
+static void add_input(json_t *name, const void *unused) {
+    (void)unused;
+    rt_inputs_add(json_string_value(name));
 }
 
-static bool spares_inputs(const Project *project, const Shot *shot, const char *output,
-                          Report *report) {
-    if (!output)
-        return true;
-    bool clash = (shot->path && rt_same_file(output, shot->path)) ||
-                 paths_name(&shot->preset_paths, output) ||
-                 paths_name(&project->reels.usual, output);
+// Sounds and the like are read late, perhaps after an output has been written.
+static void list_named_inputs(const Shot *shot) {
     for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
-        Paths own = shot_clip_replays(shot, clip);
+        Paths replays = shot_clip_replays(shot, clip);
+        EACH (path, replays)
+            rt_inputs_add(*path);
+        paths_free(&replays);
         json_t *merged = shot_merge_clip(shot, clip);
-        shot_visit_files(merged, add_path, &own);
+        references_in_settings(merged, add_input, NULL);
         json_decref(merged);
-        clash |= paths_name(&own, output);
-        paths_free(&own);
     }
-    return !clash || rt_fail(report, "%s is also an input; write to another name", output);
+}
+
+// Writing would be refused anyway. This says so before the work is done, as wrong usage.
+static Status check_inputs_spared(const Arguments *arguments, Report *report) {
+    const char *const outputs[] = {arguments->output, arguments->sheet, arguments->depth,
+                                   arguments->saved_mapping};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (outputs[i] && !rt_check_not_input(outputs[i], report))
+            return STATUS_USAGE;
+    }
+    return STATUS_DONE;
 }
 
 static bool each_clip_names_replay(const Shot *shot) {
@@ -51,7 +58,9 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
         }
     }
     if (shot_path)
-        references_allow_given(shot_path, usual);
+        references_allow_folder(shot_path);
+    EACH (replay, *usual)
+        rt_allow_for_shot(*replay);
     project->reels.report = report;
     project->reels.import.stk_folders = (const char *const *)arguments->stk_folders.items;
     Status status = filming_read(project->films, shot_path, arguments, report);
@@ -69,14 +78,10 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
     }
     if (arguments->saved_mapping)
         project->reels.import.understood = json_deep_copy(project->reels.mapping);
-    // A mapping may be saved over the one that it came from.
-    bool is_spared =
-        spares_inputs(project, project->films->shot, arguments->output, report) &&
-        spares_inputs(project, project->films->shot, arguments->sheet, report) &&
-        spares_inputs(project, project->films->shot, arguments->depth, report) &&
-        (!arguments->saved_mapping || !paths_name(usual, arguments->saved_mapping) ||
-         rt_fail(report, "%s is also an input; write to another name", arguments->saved_mapping));
-    return is_spared ? STATUS_DONE : STATUS_USAGE;
+    EACH (replay, *usual)
+        rt_inputs_add(*replay);
+    list_named_inputs(project->films->shot);
+    return check_inputs_spared(arguments, report);
 }
 
 Status project_read_shot(Project *project, const Arguments *arguments, Report *report) {
@@ -95,8 +100,10 @@ Status project_open_take(Project *project, const Arguments *arguments, Report *r
         return STATUS_FAILED;
     project->take = import_open(paths_of(&project->reels.usual), project->reels.usual.count,
                                 &project->reels.import, report);
-    return project->take && project_save_mapping(project, arguments, report) ? STATUS_DONE
-                                                                             : STATUS_FAILED;
+    status = project->take ? check_inputs_spared(arguments, report) : STATUS_FAILED;
+    return status != STATUS_DONE || project_save_mapping(project, arguments, report)
+               ? status
+               : STATUS_FAILED;
 }
 
 static bool choose_frames(Job *job, const char *text, Report *report) {
@@ -144,9 +151,9 @@ static Status prepare_films(Project *project, const Arguments *arguments, Report
         return status;
     status =
         filming_vary(&films[1], &films[0], &project->reels, project->measures, arguments, report);
-    return status != STATUS_DONE || spares_inputs(project, films[1].shot, arguments->output, report)
-               ? status
-               : STATUS_USAGE;
+    if (status == STATUS_DONE)
+        list_named_inputs(films[1].shot);
+    return status;
 }
 
 static Status open_reel(Project *project, const Arguments *arguments, bool is_needed,
@@ -197,6 +204,8 @@ Status project_prepare_job(Project *project, const Arguments *arguments, Report 
                                  report);
     if (status == STATUS_DONE)
         status = prepare_films(project, arguments, report);
+    if (status == STATUS_DONE)
+        status = check_inputs_spared(arguments, report);
     if (status != STATUS_DONE)
         return status;
     const Filming *films = project->films;

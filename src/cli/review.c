@@ -36,8 +36,6 @@ static bool read_wishes(Wishes *wishes, const Arguments *arguments, Report *repo
     if (!path && table == TABLE_TICKS)
         return rt_fail(report, "--table ticks needs -o, with a .csv or .json file");
     EACH (limit, arguments->limits) {
-        if (path && rt_same_file(path, *limit))
-            return rt_fail(report, "%s is also an input; write to another name", path);
         if (!limits_add(&wishes->limits, *limit, arguments->versus.count, report))
             return rt_fail_in(report, "--limit");
     }
@@ -62,11 +60,15 @@ static bool write_file(const Comparison *comparison, const Wishes *wishes,
                        const Arguments *arguments, Report *report) {
     Filmstrips strips = {0};
     Output output = {0};
+    InputFiles *inputs = rt_inputs_use(NULL); // looking at the old file does not make it one
+    const bool replaces_shot = shot_recognise(arguments->output);
+    rt_inputs_use(inputs);
     interrupt_catch();
     bool written = (wishes->format != FORMAT_PAGE ||
                     filmstrips_draw(&strips, comparison,
                                     (Darkroom){arguments->device, interrupt_wanted}, report)) &&
                    rt_output_open(&output, arguments->output, report);
+    output.keeps_backup = replaces_shot;
     if (written && wishes->format == FORMAT_PAGE)
         review_write_page(output.stream, comparison, &wishes->limits, &strips);
     else if (written && wishes->format == FORMAT_JSON)

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "cli/project.h"
+#include "import/unpack.h"
 #include "measure/proof.h"
 #include "take/record.h"
 
@@ -64,20 +65,24 @@ static Status verify(Take *take, bool has_checksums, Report *report) {
     return verdict.differs ? STATUS_CHECK_FAILED : STATUS_DONE;
 }
 
-static bool is_take(const char *path) {
-    char start[PREAMBLE_SIZE + RECORD_MARKER_SIZE + 1];
-    size_t size = rt_peek_file(path, start, sizeof start, &(Report){0});
-    return size && rt_looks_like_take(start, size);
-}
+typedef struct {
+    bool is_take;
+    bool is_ruined; // damage keeps it from opening, and not its version or the system
+} Inspection;
 
-// Whether it is damage that keeps a take from opening, and not its version or the system.
-static bool is_ruined(const char *path) {
+static Inspection inspect(const char *given_path) {
     Report unheard = {0};
+    Unpacked *file = unpack_open(given_path, &unheard);
+    const char *path = file ? unpacked_path(file) : given_path;
+    char start[PREAMBLE_SIZE + RECORD_MARKER_SIZE + 1];
+    size_t size = rt_peek_file(path, start, sizeof start, &unheard);
+    Inspection found = {.is_take = size && rt_looks_like_take(start, size)};
     Store store = {0};
-    FILE *stream = is_take(path) ? rt_open_input(path, &unheard) : NULL;
-    bool ruined = stream && !rt_store_open(&store, stream, path, &unheard) && store.damaged;
+    FILE *stream = found.is_take ? rt_open_input(path, &unheard) : NULL;
+    found.is_ruined = stream && !rt_store_open(&store, stream, path, &unheard) && store.damaged;
     rt_store_close(&store);
-    return ruined;
+    unpack_close(file);
+    return found;
 }
 
 static Status run(const Arguments *arguments, Report *report) {
@@ -90,9 +95,10 @@ static Status run(const Arguments *arguments, Report *report) {
     }
     if (status == STATUS_DONE) {
         const char *path = project.reels.usual.items[0];
+        const Inspection found = inspect(path);
         project.take = import_open(&path, 1, &project.reels.import, report);
-        status = project.take      ? verify(project.take, is_take(path), report)
-                 : is_ruined(path) ? STATUS_CHECK_FAILED
+        status = project.take      ? verify(project.take, found.is_take, report)
+                 : found.is_ruined ? STATUS_CHECK_FAILED
                                    : STATUS_FAILED;
     }
     project_close(&project);

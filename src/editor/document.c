@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/places.h"
 #include "shot/references.h"
 #include "shot/shot_file.h"
 
@@ -50,8 +51,12 @@ static json_t *names_of(const Paths *paths, Report *report) {
 }
 
 static json_t *load_shot(const char *path, const Paths *replays, Report *report) {
-    references_allow_given(path, replays);
+    references_allow_folder(path);
     json_t *json = rt_json_load(path, report);
+    if (replays && replays->count)
+        json_object_del(json, "replay"); // they replace it, so it needs no permission
+    for (size_t i = 0; replays && i < replays->count; i++)
+        rt_allow_for_shot(replays->items[i]);
     if (!json || references_check(json, path, report))
         return json;
     json_decref(json);
@@ -188,21 +193,36 @@ void document_start_here(Document *document) {
     note_saved(document);
 }
 
-static bool spares_inputs(const Document *document, const char *path) {
-    bool clash = paths_name(&document->cut->shot->preset_paths, path);
-    EACH (reel, document->reels.open)
-        clash |= paths_name(&(*reel)->paths, path);
-    return !clash ||
-           rt_fail(document->reels.report,
-                   "%s is a replay or a preset that the shot uses; save under another name", path);
+static void add_input(json_t *name, const void *unused) {
+    (void)unused;
+    rt_inputs_add(json_string_value(name));
+}
+
+// The editor keeps no list of inputs as it goes, since it outlives its documents.
+static bool write_sparing_inputs(const Document *document, ShotFile destination) {
+    InputFiles inputs = {0}, *outer = rt_inputs_use(&inputs);
+    const Shot *shot = document->cut->shot;
+    EACH (layer, shot->layers)
+        references_visit(*layer, add_input, NULL);
+    EACH (path, shot->preset_paths)
+        rt_inputs_add(*path);
+    EACH (reel, document->reels.open) {
+        EACH (path, (*reel)->inputs.paths)
+            rt_inputs_add(*path);
+    }
+    const bool written = shot_write(document_json(document), destination, document->reels.report);
+    rt_inputs_use(outer);
+    rt_inputs_free(&inputs);
+    return written;
 }
 
 bool document_save(Document *document, const char *path) {
     char *whole = absolute_path(path);
     bool is_own = document->path && strcmp(whole, document->path) == 0;
-    if (!spares_inputs(document, path) ||
-        !shot_write(document_json(document), whole, is_own ? document->spellings : NULL,
-                    document->reels.report)) {
+    const ShotFile destination = {.path = whole,
+                                  .spellings = is_own ? document->spellings : NULL,
+                                  .is_own = is_own && !document->is_outdated};
+    if (!write_sparing_inputs(document, destination)) {
         free(whole);
         return false;
     }

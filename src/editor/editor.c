@@ -40,13 +40,23 @@ void editor_free(Editor *editor) {
     free(editor->handles.items);
     free(editor->happenings.items);
     free(editor->intent.path);
+    rt_places_free(&editor->refused);
 }
 
 bool editor_did(Editor *editor, bool worked) {
+    return editor_did_or_asks(editor, worked, (Retry){0});
+}
+
+bool editor_did_or_asks(Editor *editor, bool worked, Retry retry) {
     if (!worked)
         editor_tell(editor, NOTICE_ERROR, "%s", editor->report.message);
     else if (editor->notice_kind != NOTICE_WARNING)
         *editor->notice = '\0';
+    Places refused = rt_take_refused();
+    if (!worked && refused.count)
+        editor_ask_to_allow(editor, refused, retry);
+    else
+        rt_places_free(&refused);
     if (editor->document)
         editor_update(editor, 0);
     return worked;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "base/places.h"
 #include "editor/exporter.h"
 #include "editor/flight.h"
 #include "editor/handles.h"
@@ -26,7 +27,8 @@ typedef enum {
     DIALOG_UNSAVED,   // before what is intended
     DIALOG_EXPORTING, // the same
     DIALOG_RECOVER,
-    DIALOG_CHANGED // the shot's file, while there is unsaved work
+    DIALOG_CHANGED, // the shot's file, while there is unsaved work
+    DIALOG_ALLOW    // files outside the allowed places
 } Dialog;
 
 // What is to be done once the document has been let go.
@@ -53,7 +55,15 @@ typedef enum {
     GUIDE_KINDS
 } Guide;
 
+typedef struct Editor Editor;
+
+// What to do again once the files that were refused are allowed. `run` may be NULL.
 typedef struct {
+    void (*run)(Editor *editor, const void *user);
+    const void *user;
+} Retry;
+
+struct Editor {
     ImportOptions import;
     Report report;      // its warnings become notices
     Document *document; // or NULL
@@ -88,8 +98,10 @@ typedef struct {
     Names warned;
     Dialog dialog, after_save;
     Intent intent;
+    Places refused; // that DIALOG_ALLOW asks about
+    Retry retry;
     bool has_quit;
-} Editor;
+};
 
 // editor.c. Zero it, and set its import options, its monitor's device and its recovery folder
 // first.
@@ -98,6 +110,8 @@ void editor_free(Editor *editor);
 void editor_tell(Editor *editor, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
 // Shows the report's failure, or else clears the last. Gives back `worked`.
 bool editor_did(Editor *editor, bool worked);
+// The same, with what to do if the failure was a refused file that the user then allows.
+bool editor_did_or_asks(Editor *editor, bool worked, Retry retry);
 // Plays on, and keeps the playhead, the handles and the selection true to the document.
 void editor_update(Editor *editor, double seconds);
 
@@ -133,10 +147,15 @@ void editor_go_ahead(Editor *editor);
 void editor_stay(Editor *editor); // closes any dialog, and drops what was intended
 // With no path, to its own file, or else it asks for one. Then it goes on with what was intended.
 void editor_save(Editor *editor, const char *path);
+void editor_reload(Editor *editor); // the shot, from its file
 void editor_recover(Editor *editor, bool wanted);
 // Autosaves, hears from an export, and reloads what has changed on disk. Says whether there is
 // news.
 bool editor_tend_files(Editor *editor, bool may_change);
+
+// permission.c
+void editor_ask_to_allow(Editor *editor, Places refused, Retry retry); // takes over `refused`
+void editor_allow(Editor *editor); // and remembers them, unless it is confined
 
 // reviewing.c
 void editor_review(Editor *editor, bool is_on);

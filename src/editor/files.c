@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "editor/edit/edits.h"
 #include "editor/editor.h"
+#include "shot/references.h"
 
 static void use_document(Editor *editor, Document *document) {
     monitor_close(&editor->monitor);
@@ -38,7 +39,14 @@ void editor_recover(Editor *editor, bool wanted) {
     editor->dialog = document && document->is_outdated ? DIALOG_CHANGED : DIALOG_NONE;
 }
 
+static void go_ahead_again(Editor *editor, const void *unused) {
+    (void)unused;
+    editor_go_ahead(editor);
+}
+
+// What one shot's folder allows must not pass to the next shot.
 static void open_intended(Editor *editor) {
+    rt_revoke_shot_places();
     char *path = editor->intent.path;
     bool is_shot = shot_recognise(path);
     *editor->notice = '\0';
@@ -49,8 +57,12 @@ static void open_intended(Editor *editor) {
         free(document->path);
         document->path = NULL;
     }
-    if (!editor_did(editor, document != NULL))
+    if (!editor_did_or_asks(editor, document != NULL, (Retry){.run = go_ahead_again})) {
+        rt_revoke_shot_places();
+        if (editor->document && editor->document->path)
+            references_allow_folder(editor->document->path);
         return;
+    }
     recovery_keep(&editor->recovery, NULL, &editor->report);
     editor_adopt(editor, document);
 }
@@ -74,6 +86,8 @@ void editor_go_ahead(Editor *editor) {
         recovery_keep(&editor->recovery, NULL, &editor->report);
     else if (editor->intent.path)
         open_intended(editor);
+    if (editor->dialog == DIALOG_ALLOW)
+        return; // the intent is still needed
     editor->after_save = editor->dialog ? editor->dialog : editor->after_save;
     editor_stay(editor);
 }
@@ -115,6 +129,18 @@ static void hear_export(void *editor, NoteKind kind, const char *text) {
     editor_tell(editor, kind == NOTE_WARNING ? NOTICE_WARNING : NOTICE_INFO, "%s", text);
 }
 
+static void reload_again(Editor *editor, const void *unused) {
+    (void)unused;
+    editor_reload(editor);
+}
+
+void editor_reload(Editor *editor) {
+    Document *document = editor->document;
+    if (editor_did_or_asks(editor, document_reload(document), (Retry){.run = reload_again}))
+        editor_tell(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",
+                    rt_base_name(document->path));
+}
+
 static bool reload_changes(Editor *editor) {
     Document *document = editor->document;
     Changes changes = watch_look(&editor->watch, document);
@@ -124,9 +150,8 @@ static bool reload_changes(Editor *editor) {
     document->is_outdated |= changes.shot;
     if (changes.shot && document_has_edits(document))
         editor->dialog = DIALOG_CHANGED;
-    else if (changes.shot && editor_did(editor, document_reload(document)))
-        editor_tell(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",
-                    rt_base_name(document->path));
+    else if (changes.shot)
+        editor_reload(editor);
     return changes.shot || changes.others;
 }
 

@@ -1,7 +1,7 @@
 # What needs no window, and is tested without one.
 editing_sources = files(
   'actions.c', 'child.c', 'cut.c', 'document.c', 'editor.c', 'exporter.c', 'files.c', 'flight.c',
-  'handles.c', 'knobs.c', 'monitor.c', 'onion.c', 'picking.c', 'playhead.c', 'projector.c',
+  'handles.c', 'knobs.c', 'monitor.c', 'onion.c', 'permission.c', 'picking.c', 'playhead.c', 'projector.c',
   'recovery.c', 'reviewing.c', 'survey.c', 'trial.c', 'watch.c',
   'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/items.c', 'edit/scope.c',
   'edit/settings.c',
@@ -11,7 +11,6 @@ editing = declare_dependency(dependencies: picture,
   link_with: static_library('editing', editing_sources, dependencies: picture, c_args: editor_flags))
 
 wanted = get_option('editor')
-# Dear ImGui 1.91 dropped the way in which 1.86 is given keys.
 window_needs = [dependency('sdl2', required: wanted, include_type: 'system'),
                 dependency('imgui', version: ['>=1.86', '<1.93'], required: wanted, include_type: 'system'),
                 dependency('fontconfig', required: wanted)]

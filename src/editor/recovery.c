@@ -113,7 +113,7 @@ Document *remains_open(const Remains *remains, ImportOptions options, Report *re
                            ? json_string_value(json_object_get(json, "source"))
                            : NULL;
     if (path)
-        references_allow_given(path, NULL);
+        references_allow_folder(path);
     Document *document =
         document_create(json_deep_copy(json_object_get(json, "shot")), path, options, report);
     if (!document)

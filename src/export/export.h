@@ -25,7 +25,10 @@ typedef struct {
 
 // Fails if a job of frames makes no sense, whatever is installed.
 bool job_format(const Job *job, Format *format, Report *report);
-FilmPart job_part(const Job *job); // once that has passed
+// These three need that to have passed.
+FilmPart job_frames(const Job *job);                   // those that it draws, with no fingerprint
+FilmPart job_part(const Job *job);                     // the same, with one
+bool job_check_output(const Job *job, Report *report); // that each of its files may be written
 // A video, or pictures. These make a GL context of their own.
 bool export_frames(const Job *job, Report *report);
 // Checks all that the export would, and times a few frames. It writes nothing.

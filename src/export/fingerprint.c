@@ -3,11 +3,22 @@
 #include "base/names.h"
 #include "export/export.h"
 #include "media/digest.h"
+#include "shot/references.h"
 
+typedef ARRAY(const Reel *) ReelList;
+
+// A file or a replay that comes again counts by its place in these.
 typedef struct {
     Digest *digest;
     Names *seen;
+    ReelList *reels;
 } Reading;
+
+static void add_number(const Reading *reading, size_t number) {
+    char text[24];
+    snprintf(text, sizeof text, "%zu", number);
+    digest_add(reading->digest, text);
+}
 
 static void add_file(const Reading *reading, const char *path) {
     int number = rt_names_find(reading->seen, path);
@@ -15,9 +26,24 @@ static void add_file(const Reading *reading, const char *path) {
         digest_add_file(reading->digest, path);
         rt_names_set(reading->seen, path, number = (int)reading->seen->count);
     }
-    char text[16];
-    snprintf(text, sizeof text, "%d", number);
-    digest_add(reading->digest, text);
+    add_number(reading, (size_t)number);
+}
+
+// An entity may be named after its file, and overlays show that name.
+static void add_replay(const Reading *reading, const Reel *reel) {
+    size_t number = 0;
+    while (number < reading->reels->count && reading->reels->items[number] != reel)
+        number++;
+    add_number(reading, number);
+    if (number < reading->reels->count)
+        return;
+    PUSH(*reading->reels, reel);
+    EACH (path, reel->inputs.paths)
+        add_file(reading, *path);
+    EACH (definition, rt_take_catalog(reel->take)->definitions) {
+        if (definition->kind == KIND_ENTITY)
+            digest_add(reading->digest, definition->name);
+    }
 }
 
 static void add_and_blank(json_t *name, const void *reading) {
@@ -32,34 +58,42 @@ static void add_shoot(const Reading *reading, const Shoot *shoot) {
         json_t *json = json_deep_copy(clip->json);
         for (size_t i = 0; i < COUNT_OF(idle); i++)
             json_object_del(json, idle[i]);
-        shot_visit_files(json, add_and_blank, reading);
+        references_in_settings(json, add_and_blank, reading);
         json_object_set_new(json, "played", json_pack("[ff]", clip->skipped, clip->length));
         char *text = json_dumps(json, JSON_SORT_KEYS | JSON_REAL_PRECISION(12));
         digest_add(reading->digest, text ? text : "");
-        EACH (path, clip->reel->paths)
-            add_file(reading, *path);
+        add_replay(reading, clip->reel);
         free(text);
         json_decref(json);
     }
 }
 
+FilmPart job_frames(const Job *job) {
+    const FilmPart whole = {.fps = job->shoot->timeline.output.fps,
+                            .first = job->first_frame,
+                            .last = job->last_frame,
+                            .film_first = job->first_frame,
+                            .film_last = job->last_frame};
+    return job->part_count ? part_share(whole, job->part_number, job->part_count) : whole;
+}
+
 FilmPart job_part(const Job *job) {
     Names seen = {0};
-    const Reading reading = {digest_create(), &seen};
+    ReelList reels = {0};
+    const Reading reading = {digest_create(), &seen, &reels};
     digest_add(reading.digest, RETAKE_VERSION);
     digest_add(reading.digest, job->is_depth ? "depth" : container_for(job->path)->extension);
     for (const char *const *option = job->encoder_options; option && *option; option++)
         digest_add(reading.digest, *option);
     add_shoot(&reading, job->shoot);
-    if (job->versus)
+    if (job->versus) {
         add_shoot(&reading, job->versus);
-    FilmPart whole = {"",
-                      job->shoot->timeline.output.fps,
-                      job->first_frame,
-                      job->last_frame,
-                      job->first_frame,
-                      job->last_frame};
-    digest_finish(reading.digest, whole.film);
+        digest_add(reading.digest, job->labels[0]);
+        digest_add(reading.digest, job->labels[1]);
+    }
+    FilmPart part = job_frames(job);
+    digest_finish(reading.digest, part.film);
     rt_names_free(&seen);
-    return job->part_count ? part_share(whole, job->part_number, job->part_count) : whole;
+    free(reels.items);
+    return part;
 }

@@ -1,5 +1,4 @@
 // A job's frames, in one go or carrying on from where a run was stopped.
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
+#include "export/earlier.h"
 #include "export/press.h"
 #include "media/join.h"
 #include "media/pattern.h"
@@ -15,14 +15,6 @@
 // A video that may be resumed is made in pieces of these film seconds, or in so many if that is
 // more.
 enum { PIECE_SECONDS = 2, FEWEST_PIECES = 8 };
-
-static char *hidden_beside(const Press *press, const char *ending) {
-    char *name = rt_format(".%.150s.%" PRId64 "-%" PRId64 ".%s", rt_base_name(press->job->path),
-                           press->part.first, press->part.last, ending);
-    char *path = rt_path_beside(press->job->path, name);
-    free(name);
-    return path;
-}
 
 static void note_resuming(const Press *press, int64_t frame, Report *report) {
     if (frame > press->part.last)
@@ -46,6 +38,14 @@ static void move_bookmark(void *user, int64_t frame) {
     free(text);
 }
 
+// Looking at an earlier run's output does not make it an input, here or in `first_missing`.
+static bool is_written(const FilmPart *part, const char *path) {
+    InputFiles *inputs = rt_inputs_use(NULL);
+    const bool is_there = part_is_at(part, path);
+    rt_inputs_use(inputs);
+    return is_there;
+}
+
 // Infinite if it is absent.
 static double written_at(const char *path) {
     struct stat status;
@@ -59,8 +59,10 @@ static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
     char text[256];
     FilmPart done;
     int64_t frame = press->part.first;
+    InputFiles *inputs = rt_inputs_use(NULL);
     bool is_there = rt_peek_file(bookmark->path, text, sizeof text, &(Report){0}) &&
                     part_parse(text, &done) && strcmp(done.film, press->part.film) == 0;
+    rt_inputs_use(inputs);
     for (; is_there && frame <= done.last; frame += is_there) {
         char *path = pattern_fill(press->job->path, frame);
         is_there = written_at(path) <= written_at(bookmark->path);
@@ -71,27 +73,18 @@ static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
 
 static bool export_pictures(Press *press, Report *report) {
     const Job *job = press->job;
-    Bookmark bookmark = {hidden_beside(press, "done"), press->part};
+    Bookmark bookmark = {progress_path(job, &press->part, "done"), press->part};
+    rt_remove_if_link(bookmark.path);
     FilmPart rest = press->part;
     rest.first = job->resumes ? first_missing(press, &bookmark) : rest.first;
     note_resuming(press, rest.first, report);
     bool written =
         rest.first > rest.last ||
         press_run(press, job->path, rest, (FrameListener){move_bookmark, &bookmark}, report);
-    if (written && !job->resumes)
-        remove(bookmark.path);
+    if (written)
+        earlier_clear(job, &press->part, job->resumes ? bookmark.path : NULL, report);
     free(bookmark.path);
     return written;
-}
-
-// With what a killed run left half written.
-static void remove_folder(const char *folder) {
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    if (listing)
-        closedir(listing);
-    rmdir(folder);
 }
 
 static bool export_in_pieces(Press *press, Report *report) {
@@ -101,7 +94,7 @@ static bool export_in_pieces(Press *press, Report *report) {
         (int)fmin(fmax(ceil(frames * part->fps.denominator / part->fps.numerator / PIECE_SECONDS),
                        FEWEST_PIECES),
                   frames);
-    char *folder = hidden_beside(press, "pieces");
+    char *folder = progress_path(press->job, part, "pieces");
     struct stat status;
     bool written = mkdir(folder, 0777) == 0 ||
                    (errno == EEXIST && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
@@ -111,33 +104,39 @@ static bool export_in_pieces(Press *press, Report *report) {
         const FilmPart piece = part_share(*part, number, count);
         char *path = rt_format("%s/%d%s", folder, number, press->format.container->extension);
         PUSH(paths, path);
-        if (!press->spread && part_is_at(&piece, path))
+        if (!press->spread && is_written(&piece, path))
             continue;
         if (!press->spread)
             note_resuming(press, piece.first, report);
+        rt_remove_if_link(path);
         written = press_run(press, path, piece, (FrameListener){0}, report);
     }
     written = written && join_parts(&(Joining){paths_of(&paths), paths.count, press->job->path,
                                                part, press->job->should_stop},
                                     report);
-    if (written)
-        remove_folder(folder);
     rmdir(folder); // if it is empty
     paths_free(&paths);
     free(folder);
     return written;
 }
 
-static bool export_video(Press *press, Report *report) {
+static bool write_video(Press *press, Report *report) {
     const char *path = press->job->path;
     if (!press->job->resumes)
         return (!press->part.count || press_check(press, report)) &&
                press_run(press, path, press->part, (FrameListener){0}, report);
-    if (part_is_at(&press->part, path)) {
+    if (is_written(&press->part, path)) {
         note_resuming(press, INT64_MAX, report);
         return true;
     }
     return press_check(press, report) && export_in_pieces(press, report);
+}
+
+static bool export_video(Press *press, Report *report) {
+    const bool written = write_video(press, report);
+    if (written)
+        earlier_clear(press->job, &press->part, NULL, report);
+    return written;
 }
 
 bool export_frames(const Job *job, Report *report) {

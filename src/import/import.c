@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "import/dress.h"
+#include "import/foreign.h"
 #include "import/importer.h"
 #include "take/record.h"
 
@@ -33,52 +35,45 @@ static bool take_import(const Source *source, Draft *draft, Report *report) {
     return true;
 }
 
-static const struct {
+typedef struct {
     Recogniser *recognise;
     Importer *import;
-} formats[] = {
-    {take_recognise, take_import}, {gltf_recognise, gltf_import},
-    {log_recognise, log_import},   {stk_recognise, stk_import},
-    {acmi_recognise, acmi_import}, {table_recognise, table_import}, // any other text
-};
+} Format;
 
-#define SIGNATURE(bytes) bytes, sizeof(bytes) - 1
-#define UTF16 "it is UTF-16 text; save it as UTF-8"
+// The first are sure of their files. The others take any JSON and any text.
+static const Format exact_formats[] = {{take_recognise, take_import},
+                                       {gltf_recognise, gltf_import},
+                                       {stk_recognise, stk_import},
+                                       {acmi_recognise, acmi_import}};
+static const Format loose_formats[] = {{log_recognise, log_import},
+                                       {table_recognise, table_import}};
 
-// What people will try, and what to do in its place.
-static const struct {
-    const char *start;
-    size_t size;
-    const char *advice;
-} refusals[] = {
-    {SIGNATURE("\xff\xfe"), UTF16},
-    {SIGNATURE("\xfe\xff"), UTF16},
-    {SIGNATURE("7z\xbc\xaf"),
-     "it is a 7z archive; unpack it, or save the flight from Tacview as a zip"},
-    {SIGNATURE("\xe5\xac\x00\x10"),
-     "War Thunder's own replays (.wrpl) are in a closed format; record an ACMI file as you fly, "
-     "with a Tacview logger such as Thunder Viewer, and open that"},
-};
-
-// Goes by content, since people name files as they please.
-static Importer *importer_for(const char *path, Report *report) {
-    char start[1024];
-    size_t size = rt_peek_file(path, start, sizeof start, report);
-    if (size && camera_recognise(path, start))
-        return camera_import;
-    for (size_t i = 0; size && i < COUNT_OF(formats); i++) {
+static Importer *recognise(const Format *formats, size_t count, const char *start, size_t size) {
+    for (size_t i = 0; i < count; i++) {
         if (formats[i].recognise(start, size))
             return formats[i].import;
     }
-    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        if (size >= refusals[i].size && memcmp(start, refusals[i].start, refusals[i].size) == 0) {
-            rt_fail(report, "%s: %s", path, refusals[i].advice);
-            return NULL;
-        }
-    }
-    if (size)
-        rt_fail(report, "%s: " NOT_A_REPLAY, path);
     return NULL;
+}
+
+// Goes by content, since people name files as they please.
+static Importer *importer_for(const Unpacked *file, Report *report) {
+    const char *path = unpacked_path(file);
+    char start[1024];
+    size_t size = rt_peek_file(path, start, sizeof start, report);
+    if (!size)
+        return NULL;
+    const bool is_camera =
+        (unpacked_has_extension(file, ".chan") || camera_recognise(path, start)) &&
+        !rt_is_wide_text(start, size);
+    Importer *import =
+        is_camera ? camera_import : recognise(exact_formats, COUNT_OF(exact_formats), start, size);
+    if (!import && check_not_foreign(file, start, size, report) &&
+        !(import = recognise(loose_formats, COUNT_OF(loose_formats), start, size)))
+        rt_fail(report, NOT_A_REPLAY);
+    if (!import)
+        rt_fail_in(report, "%s", path);
+    return import;
 }
 
 static bool add_ghost(Importer *import, Source source, Draft *draft, Report *report) {
@@ -91,45 +86,81 @@ static bool add_ghost(Importer *import, Source source, Draft *draft, Report *rep
     return ok;
 }
 
-bool import_write(const char *const *paths, size_t count, const ImportOptions *options, FILE *take,
-                  Report *report) {
-    Draft draft = draft_create();
-    Source camera = {NULL, options};
+// The draft's recordings so far.
+typedef struct {
+    Draft draft;
+    bool has_recording;
+    const char *camera_path; // as it was given; or NULL
+} Merging;
+
+static bool add_source(Merging *merging, const char *path, const Unpacked *file,
+                       const ImportOptions *options, Report *report) {
+    Importer *import = importer_for(file, report);
+    if (import == camera_import) {
+        if (merging->camera_path)
+            return rt_fail(report, "%s and %s are both cameras; give one", merging->camera_path,
+                           path);
+        merging->camera_path = path;
+        return true;
+    }
+    const Source source = {.path = unpacked_path(file), .options = options};
+    const bool is_ghost = merging->has_recording;
+    merging->has_recording = true;
+    return import && (is_ghost ? add_ghost(import, source, &merging->draft, report)
+                               : import(&source, &merging->draft, report));
+}
+
+static bool add_camera(Merging *merging, const ImportOptions *options, Report *report) {
+    Unpacked *file = unpack_open(merging->camera_path, report);
+    const bool added =
+        file && camera_import(&(Source){unpacked_path(file), options}, &merging->draft, report);
+    unpack_close(file);
+    return added;
+}
+
+// `first` is the first path, if that is unpacked already; it is then closed here.
+static bool write_sources(const char *const *paths, size_t count, Unpacked *first,
+                          const ImportOptions *options, FILE *take, Report *report) {
+    Merging merging = {.draft = draft_create()};
     ImportOptions others = *options; // beside a camera file, the rate is that file's
     for (size_t i = 0; i < count; i++)
         others.mapping.rate = rt_has_extension(paths[i], ".chan") ? 0 : others.mapping.rate;
-    bool ok = true, is_first = true;
+    bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        Source source = {paths[i], &others};
-        Importer *import = importer_for(paths[i], report);
-        if (import == camera_import) {
-            ok = !camera.path ||
-                 rt_fail(report, "%s and %s are both cameras; give one", camera.path, paths[i]);
-            camera.path = paths[i];
-        } else {
-            ok = import && (is_first ? import(&source, &draft, report)
-                                     : add_ghost(import, source, &draft, report));
-            is_first = false;
-        }
+        Unpacked *file = i == 0 && first ? first : unpack_open(paths[i], report);
+        ok = file && add_source(&merging, paths[i], file, &others, report);
+        unpack_close(file);
     }
-    ok = ok && (!camera.path || camera_import(&camera, &draft, report));
-    ok = ok && dress_by_mapping(&draft, &options->mapping, report) &&
-         (draft_write(&draft, take, report) || rt_fail_in(report, "%s", paths[0]));
-    draft_free(&draft);
+    ok = ok && (!merging.camera_path || add_camera(&merging, options, report)) &&
+         dress_by_mapping(&merging.draft, &options->mapping, report) &&
+         (draft_write(&merging.draft, take, report) || rt_fail_in(report, "%s", paths[0]));
+    draft_free(&merging.draft);
     return ok;
+}
+
+bool import_write(const char *const *paths, size_t count, const ImportOptions *options, FILE *take,
+                  Report *report) {
+    return write_sources(paths, count, NULL, options, take, report);
 }
 
 Take *import_open(const char *const *paths, size_t count, const ImportOptions *options,
                   Report *report) {
+    Unpacked *first = unpack_open(paths[0], report);
+    if (!first)
+        return NULL;
     if (count == 1 && !mapping_dresses(&options->mapping) &&
-        importer_for(paths[0], report) == take_import)
-        return open_take(paths[0], report);
+        importer_for(first, report) == take_import) {
+        Take *take = open_take(unpacked_path(first), report);
+        unpack_close(first);
+        return take;
+    }
     FILE *stream = tmpfile();
     if (!stream) {
         rt_fail(report, "cannot create a temporary file: %s", strerror(errno));
+        unpack_close(first);
         return NULL;
     }
-    if (import_write(paths, count, options, stream, report))
+    if (write_sources(paths, count, first, options, stream, report))
         return rt_take_open(stream, paths[0], report);
     fclose(stream);
     return NULL;

@@ -2,13 +2,14 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <glib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/json.h"
 #include "base/output.h"
-#include "base/places.h"
+#include "base/place_list.h"
 #include "import/draft.h"
 #include "import/log_keys.h"
 #include "model/image.h"
@@ -134,6 +135,7 @@ static bool write_asset(Dump *dump, const char *name, const char *folder, Report
     if (rt_take_asset(dump->take, name, &content)) {
         char *file = asset_file_name(dump, name, rt_cursor(&content));
         char *path = rt_format("%s/%s", folder, file);
+        rt_remove_if_link(path);
         written = (mkdir(folder, 0777) == 0 || errno == EEXIST ||
                    rt_fail(report, "%s: %s", folder, strerror(errno))) &&
                   rt_write_file(path, content.items, content.count, report);
@@ -146,12 +148,26 @@ static bool write_asset(Dump *dump, const char *name, const char *folder, Report
     return written;
 }
 
+// It may be a link already, and one that came from a stranger.
+static bool check_assets_folder(const char *folder, Report *report) {
+    Places beside = {0};
+    rt_places_add_beside(&beside, folder);
+    char *real = realpath(folder, NULL);
+    const bool stays =
+        !real || !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) || rt_places_hold(&beside, real) ||
+        rt_fail(report, "%s is a link to another folder, %s; remove it, or write to another name",
+                folder, real);
+    free(real);
+    rt_places_free(&beside);
+    return stays;
+}
+
 bool log_write_file(Take *take, const char *path, Report *report) {
     Output output;
     bool written = rt_output_open(&output, path, report);
     Dump dump = {take, output.stream, json_object()};
     char *folder = rt_format("%s.files", path);
-    written = written && rt_places_check(NULL, path, folder, report); // it may be a link already
+    written = written && check_assets_folder(folder, report);
     EACH (definition, rt_take_catalog(take)->definitions) {
         if (written && definition->kind == KIND_ASSET)
             written = write_asset(&dump, definition->name, folder, report);

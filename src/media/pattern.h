@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Only the last %d or %0Nd of the file's own name counts. Any other % is just a character.
+// Only the last %d or %0Nd of the file's own name counts. Any other % is just a character, as is
+// a %d that begins a word, in "50%done" or "my%20dog".
 bool pattern_has_number(const char *path);
 char *pattern_fill(const char *path, int64_t number); // for free()
+// The number that gives a file this name, which has no folder; or -1.
+int64_t pattern_number(const char *path, const char *name);

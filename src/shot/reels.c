@@ -37,17 +37,25 @@ Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported
         if (same_files(&(*open)->paths, paths) && json_equal((*open)->mapping, reels->mapping))
             return *open;
     }
+    InputFiles inputs = {0}, *job_inputs = rt_inputs_use(&inputs);
     Take *take = imported
                      ? import_open(&imported, 1, &(ImportOptions){0}, reels->report)
                      : import_open(paths_of(paths), paths->count, &reels->import, reels->report);
+    rt_inputs_use(job_inputs);
+    EACH (path, inputs.paths)
+        rt_inputs_add(*path);
     Scene *scene = take ? scene_create(take, reels->report) : NULL;
     if (!scene) {
         rt_take_close(take);
+        rt_inputs_free(&inputs);
         return NULL;
     }
     Reel *reel = rt_alloc(1, sizeof *reel);
-    *reel = (Reel){
-        .mapping = json_incref(reels->mapping), .take = take, .scene = scene, .events = {take}};
+    *reel = (Reel){.inputs = inputs,
+                   .mapping = json_incref(reels->mapping),
+                   .take = take,
+                   .scene = scene,
+                   .events = {take}};
     reel->solids = solids_create(reel->scene);
     EACH (path, *paths)
         PUSH(reel->paths, rt_copy_text(*path));
@@ -63,6 +71,7 @@ void reels_free(Reels *reels) {
         scene_destroy(reel->scene);
         rt_take_close(reel->take);
         paths_free(&reel->paths);
+        rt_inputs_free(&reel->inputs);
         json_decref(reel->mapping);
         free(reel);
     }

@@ -1,14 +1,16 @@
 // The replays that a film is cut from, each opened once.
 #pragma once
 
+#include "base/inputs.h"
 #include "import/import.h"
 #include "scene/solids.h"
 #include "shot/events.h"
 #include "shot/shot.h"
 
 typedef struct {
-    Paths paths;     // that play together
-    json_t *mapping; // by which they were imported
+    Paths paths;       // that play together
+    InputFiles inputs; // those, and every model and picture that they led to
+    json_t *mapping;   // by which they were imported
     Take *take;
     Scene *scene;
     Solids *solids;

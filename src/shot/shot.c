@@ -1,11 +1,13 @@
 #include "shot/shot.h"
 
 #include <assert.h>
+#include <glib.h>
 #include <string.h>
 
 #include "base/choice.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "shot/references.h"
 
 enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256, MOST_CLIPS = 10000, MOST_REPLAYS = 1024 };
@@ -74,14 +76,6 @@ void paths_free(Paths *paths) {
     *paths = (Paths){0};
 }
 
-bool paths_name(const Paths *paths, const char *file) {
-    EACH (path, *paths) {
-        if (rt_same_file(file, *path))
-            return true;
-    }
-    return false;
-}
-
 static Paths replays_in(const json_t *layer, const char *path) {
     const json_t *names = json_object_get(layer, "replay");
     Paths paths = {0};
@@ -92,23 +86,6 @@ static Paths replays_in(const json_t *layer, const char *path) {
 
 Paths shot_clip_replays(const Shot *shot, size_t clip) {
     return replays_in(json_array_get(shot->clips, clip), shot->clips_path);
-}
-
-typedef struct {
-    void (*visit)(json_t *name, const void *user);
-    const void *user;
-} PlainVisit;
-
-static bool visit_plainly(json_t *name, const char *extensions, const void *user) {
-    (void)extensions;
-    const PlainVisit *plain = user;
-    plain->visit(name, plain->user);
-    return true;
-}
-
-void shot_visit_files(json_t *layer, void (*visit)(json_t *name, const void *user),
-                      const void *user) {
-    references_in_settings(layer, visit_plainly, &(PlainVisit){visit, user});
 }
 
 // A merged layer no longer knows which file it came from.
@@ -126,9 +103,9 @@ static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Re
     json_array_foreach (clips, i, clip) {
         if (!check_clip(clip, report))
             return rt_fail_in(report, "clips[%zu]", i);
-        shot_visit_files(clip, anchor_path, path);
+        references_in_settings(clip, anchor_path, path);
     }
-    shot_visit_files(layer, anchor_path, path);
+    references_in_settings(layer, anchor_path, path);
     const json_t *presets = json_object_get(layer, "presets");
     for (i = 0; i < names_count(presets); i++) {
         if (!add_preset(shot, names_at(presets, i), path, depth + 1, report))
@@ -156,6 +133,8 @@ static bool add_parsed(Shot *shot, json_t *layer, const char *path, int depth, R
 
 static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
     json_t *layer = rt_json_load(path, report);
+    if (shot->has_given_replay)
+        json_object_del(layer, "replay"); // which is never read, and so needs no permission
     if (layer && !references_check(layer, path, report)) {
         json_decref(layer);
         return false;
@@ -216,12 +195,34 @@ void shot_destroy(Shot *shot) {
     free(shot);
 }
 
+// Other programs' JSON shares few keys with a shot. What does not parse is taken for a shot, whose
+// reader then explains the error.
+static bool has_keys_of_shot(const char *path) {
+    Bytes text = {0};
+    const bool is_small = rt_read_text_file(path, JSON_MAX_MIB, &text, &(Report){0});
+    json_t *json = is_small ? json_loadb((const char *)text.items, text.count, 0, NULL) : NULL;
+    rt_bytes_free(&text);
+    size_t known = 0;
+    const char *key;
+    json_t *value;
+    json_object_foreach (json, key, value) {
+        const Field *field = settings_table;
+        while (field->path &&
+               (strcspn(field->path, ".") != strlen(key) || !g_str_has_prefix(field->path, key)))
+            field++;
+        known += field->path != NULL;
+    }
+    const bool fits = json ? json_is_object(json) && 2 * known >= json_object_size(json) : is_small;
+    json_decref(json);
+    return fits;
+}
+
 bool shot_recognise(const char *path) {
     char start[4096];
     return rt_peek_file(path, start, sizeof start, &(Report){0}) &&
            !strstr(start, "\"retake_log\"") &&
            (strstr(start, "\"retake_shot\"") ||
-            (rt_has_extension(path, ".json") && strchr(start, '{')));
+            (rt_has_extension(path, ".json") && strchr(start, '{') && has_keys_of_shot(path)));
 }
 
 bool shot_load(Shot *shot, const char *path, Report *report) {

@@ -11,16 +11,16 @@ extern const Embedded preset_files[];
 
 typedef ARRAY(char *) Paths; // from the working folder
 void paths_free(Paths *paths);
-bool paths_name(const Paths *paths, const char *file); // under any name
 
 static inline const char *const *paths_of(const Paths *paths) {
     return (const char *const *)paths->items;
 }
 
 typedef struct {
-    char *path;         // of the shot file, or NULL
-    Paths replays;      // that its top level names
-    Paths preset_paths; // of the presets that were read from files
+    char *path;            // of the shot file, or NULL
+    Paths replays;         // that its top level names
+    bool has_given_replay; // set it before loading, if the command line replaces those
+    Paths preset_paths;    // of the presets that were read from files
     ARRAY(json_t *) layers;
     size_t layers_under_clips, variations; // the second counts the last layers
     json_t *clips;                         // NULL if no layer has any
@@ -60,6 +60,3 @@ json_t *shot_merge_clip(const Shot *shot, size_t clip);
 Paths shot_clip_replays(const Shot *shot, size_t clip);
 // Its merged `import`. Release it with json_decref.
 json_t *shot_mapping(const Shot *shot);
-// Visits the name of each file that a layer's settings give; not its replays, presets or clips.
-void shot_visit_files(json_t *layer, void (*visit)(json_t *name, const void *user),
-                      const void *user);

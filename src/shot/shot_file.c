@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
-#include "shot/shot.h"
+#include "shot/references.h"
 
 char *absolute_path(const char *path) {
     char *folder = rt_folder_of(path), *real = realpath(folder, NULL);
@@ -21,30 +21,11 @@ typedef struct {
     json_t *spellings;
 } Respelling;
 
-static void respell_names(json_t *names, const Embedded *shipped, const Respelling *how) {
-    for (size_t i = 0; i < names_count(names); i++) {
-        json_t *name = json_is_string(names) ? names : json_array_get(names, i);
-        if (!json_string_length(name) ||
-            (shipped && rt_embedded_find(shipped, json_string_value(name))))
-            continue;
-        char *path = how->respell(json_string_value(name), how->beside, how->spellings);
-        json_string_set_nocheck(name, path);
-        free(path);
-    }
-}
-
-static void respell_file(json_t *name, const void *how) {
-    respell_names(name, NULL, how);
-}
-
-static void respell_layer(json_t *layer, const Respelling *how) {
-    respell_names(json_object_get(layer, "replay"), NULL, how);
-    respell_names(json_object_get(layer, "presets"), preset_files, how);
-    shot_visit_files(layer, respell_file, how);
-    size_t i;
-    json_t *clip;
-    json_array_foreach (json_object_get(layer, "clips"), i, clip)
-        respell_layer(clip, how);
+static void respell(json_t *name, const void *respelling) {
+    const Respelling *how = respelling;
+    char *path = how->respell(json_string_value(name), how->beside, how->spellings);
+    json_string_set_nocheck(name, path);
+    free(path);
 }
 
 static char *anchored(const char *path, const char *beside, json_t *spellings) {
@@ -55,7 +36,7 @@ static char *anchored(const char *path, const char *beside, json_t *spellings) {
 }
 
 void shot_anchor(json_t *shot, const char *beside, json_t *spellings) {
-    respell_layer(shot, &(Respelling){anchored, beside, spellings});
+    references_visit(shot, respell, &(Respelling){anchored, beside, spellings});
 }
 
 // A file that shares no folder with the shot, such as an installed game's, will not move with it.
@@ -96,16 +77,21 @@ static void write_lines(FILE *stream, json_t *shot) {
     fputs("\n}\n", stream);
 }
 
-bool shot_write(const json_t *shot, const char *path, const json_t *spellings, Report *report) {
+bool shot_write(const json_t *shot, ShotFile destination, Report *report) {
     json_t *file = json_pack("{sf}", "retake_shot", 1.0), *copy = json_deep_copy(shot);
     json_object_update_new(file, copy);
-    char *whole = absolute_path(path);
-    respell_layer(file, &(Respelling){relative, whole, (json_t *)spellings});
+    char *whole = absolute_path(destination.path);
+    references_visit(file, respell,
+                     &(Respelling){relative, whole, (json_t *)destination.spellings});
     Output output;
-    bool opened = rt_output_open(&output, path, report);
-    if (opened)
+    bool written = rt_output_open(&output, destination.path, report);
+    output.keeps_backup = !destination.is_own;
+    if (written)
         write_lines(output.stream, file);
+    written = rt_output_close(&output, written, report);
+    if (written)
+        references_remember(file, destination.path, report);
     json_decref(file);
     free(whole);
-    return rt_output_close(&output, opened, report);
+    return written;
 }

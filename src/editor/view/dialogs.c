@@ -203,7 +203,23 @@ static void changed_draw(Dialogs *dialogs, Editor *editor) {
     if (pressed >= 0)
         editor_stay(editor);
     if (pressed == 0)
-        editor_did(editor, document_reload(editor->document));
+        editor_reload(editor);
+}
+
+static void allow_draw(Dialogs *dialogs, Editor *editor) {
+    question("Allow files from elsewhere?",
+             "The shot or replay names these, outside its own folder. What it reads can end up in "
+             "your film, so allow them only if you trust whoever made it.");
+    ui_list_begin(fmin(24 * (double)editor->refused.count + 40, 240));
+    EACH (path, editor->refused)
+        ui_paragraph(INK_YELLOW, *path);
+    ui_list_end();
+    if (!rt_is_confined())
+        ui_paragraph(INK_DIM, "Retake remembers what you allow. `retake allow` lists it.");
+    dialogs->confirms = false; // the Enter that chose the file must not allow these too
+    int pressed = BUTTONS(dialogs, "Allow", "Cancel");
+    if (pressed >= 0)
+        (pressed == 0 ? editor_allow : editor_stay)(editor);
 }
 
 static void help_draw(Dialogs *dialogs, Editor *editor) {
@@ -219,7 +235,7 @@ void dialogs_draw(Dialogs *dialogs, Editor *editor) {
         [DIALOG_SAVE] = save_draw,           [DIALOG_EXPORT] = export_draw,
         [DIALOG_STILL] = export_draw,        [DIALOG_UNSAVED] = unsaved_draw,
         [DIALOG_EXPORTING] = exporting_draw, [DIALOG_RECOVER] = recover_draw,
-        [DIALOG_CHANGED] = changed_draw};
+        [DIALOG_CHANGED] = changed_draw,     [DIALOG_ALLOW] = allow_draw};
     if (editor->dialog && dialogs->shown != editor->dialog)
         begin(dialogs, editor);
     dialogs->shown = editor->dialog;

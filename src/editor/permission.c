@@ -1,0 +1,25 @@
+// Asking whether a shot or a replay may name files outside the allowed places.
+#include "base/remembered.h"
+#include "editor/editor.h"
+
+void editor_ask_to_allow(Editor *editor, Places refused, Retry retry) {
+    rt_places_free(&editor->refused);
+    editor->refused = refused;
+    editor->retry = retry;
+    editor->dialog = DIALOG_ALLOW;
+    editor->playhead.rate = 0;
+}
+
+void editor_allow(Editor *editor) {
+    bool allowed = true;
+    EACH (path, editor->refused)
+        allowed = allowed && (rt_is_confined() ? rt_allow : rt_remember)(*path, &editor->report);
+    const Retry retry = editor->retry;
+    editor->dialog = DIALOG_NONE;
+    if (!editor_did(editor, allowed))
+        editor_stay(editor);
+    else if (retry.run)
+        retry.run(editor, retry.user);
+    else
+        editor_tell(editor, NOTICE_INFO, "That is now allowed. Try it again");
+}

@@ -1,0 +1,177 @@
+#include "import/unpack.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/places.h"
+#include "import/decompress.h"
+#include "import/zip_archive.h"
+
+struct Unpacked {
+    char *given_path, *replay_path;
+    FILE *replay; // its plain content, in a temporary file; or NULL if it is on the disk
+    size_t replay_size;
+    ZipArchive *zip; // or NULL
+    VirtualFiles files;
+};
+
+static FILE *create_temporary(Report *report) {
+    FILE *stream = tmpfile();
+    if (!stream)
+        rt_fail(report, "cannot create a temporary file: %s", strerror(errno));
+    return stream;
+}
+
+static bool flush_temporary(FILE *stream, Report *report) {
+    return (fflush(stream) == 0 && !ferror(stream)) ||
+           rt_fail(report, "cannot unpack it to a temporary file: %s", strerror(errno));
+}
+
+static FILE *extract(const ZipArchive *zip, const char *name, Report *report) {
+    FILE *stream = create_temporary(report);
+    if (stream && zip_archive_extract(zip, name, stream, report) && flush_temporary(stream, report))
+        return stream;
+    if (stream)
+        fclose(stream);
+    return NULL;
+}
+
+// The entry that a path such as "x.zip/models/../a.png" names, for g_free; or NULL.
+static char *entry_name(const Unpacked *unpacked, const char *path) {
+    const size_t length = strlen(unpacked->given_path);
+    if (!unpacked->zip || strncmp(path, unpacked->given_path, length) != 0 || path[length] != '/')
+        return NULL;
+    return g_canonicalize_filename(path + length + strspn(path + length, "/"), "/");
+}
+
+static bool covers_path(void *user, const char *path, size_t *size) {
+    const Unpacked *unpacked = user;
+    if (strcmp(path, unpacked->replay_path) == 0) {
+        *size = unpacked->replay_size;
+        return true;
+    }
+    char *name = entry_name(unpacked, path);
+    *size = name ? zip_archive_size(unpacked->zip, name) : 0;
+    const bool is_inside = name != NULL;
+    g_free(name);
+    return is_inside;
+}
+
+// The replay is opened several times, one after another, and unpacked once.
+static FILE *open_file(void *user, const char *path, Report *report) {
+    const Unpacked *unpacked = user;
+    FILE *stream;
+    if (strcmp(path, unpacked->replay_path) == 0) {
+        if (!(stream = fdopen(dup(fileno(unpacked->replay)), "rb")))
+            rt_fail(report, "%s", strerror(errno));
+    } else {
+        char *name = entry_name(unpacked, path);
+        stream = extract(unpacked->zip, name, report);
+        g_free(name);
+    }
+    if (stream && fseek(stream, 0, SEEK_SET) == 0)
+        return stream;
+    if (stream)
+        fclose(stream);
+    rt_fail_in(report, "%s", path);
+    return NULL;
+}
+
+// Its log may be a link, which may have come with the folder.
+static bool open_folder(Unpacked *unpacked, Report *report) {
+    const char *folder = unpacked->given_path;
+    unpacked->replay_path =
+        rt_format("%s%s" RECORDER_LOG, folder, g_str_has_suffix(folder, "/") ? "" : "/");
+    if (!rt_is_file(unpacked->replay_path))
+        return rt_fail(report, "%s: is a folder, and holds no recording (" RECORDER_LOG ")",
+                       folder);
+    return rt_places_check(NULL, unpacked->replay_path, unpacked->replay_path, report);
+}
+
+static bool open_zip(Unpacked *unpacked, FILE *packed, Report *report) {
+    unpacked->zip = zip_archive_open(packed, rt_file_size(unpacked->given_path), report);
+    const char *name = unpacked->zip ? zip_archive_replay(unpacked->zip, report) : NULL;
+    if (!name)
+        return false;
+    unpacked->replay_path = rt_format("%s%s", unpacked->given_path, name);
+    return (unpacked->replay = extract(unpacked->zip, name, report)) != NULL;
+}
+
+static bool open_compressed(Unpacked *unpacked, Decompressor *decompress, FILE *packed,
+                            Report *report) {
+    const char *path = unpacked->replay_path = rt_copy_text(unpacked->given_path);
+    bool is_cut_short = false;
+    const bool is_read =
+        (unpacked->replay = create_temporary(report)) &&
+        decompress(packed, rt_file_size(path), unpacked->replay, &is_cut_short, report) &&
+        flush_temporary(unpacked->replay, report);
+    fclose(packed);
+    if (is_read && is_cut_short && !ftello(unpacked->replay))
+        return rt_fail(report, "it is cut short, and nothing of it can be unpacked");
+    if (is_read && is_cut_short)
+        rt_warn(report, "%s is cut short; only its first %lld bytes could be unpacked", path,
+                (long long)ftello(unpacked->replay));
+    return is_read;
+}
+
+static bool open_any_file(Unpacked *unpacked, Report *report) {
+    const char *path = unpacked->given_path;
+    char start[8];
+    const size_t size = rt_peek_file(path, start, sizeof start, report);
+    Decompressor *decompress = decompressor_for(start, size);
+    if (!decompress && !zip_recognise(start, size)) {
+        unpacked->replay_path = rt_copy_text(path);
+        return size > 0;
+    }
+    FILE *packed = rt_open_input(path, report);
+    if (!packed)
+        return false;
+    if (!(decompress ? open_compressed(unpacked, decompress, packed, report)
+                     : open_zip(unpacked, packed, report)))
+        return rt_fail_in(report, "%s", path);
+    unpacked->replay_size = (size_t)ftello(unpacked->replay);
+    unpacked->files = (VirtualFiles){.covers = covers_path, .open = open_file, .user = unpacked};
+    rt_mount(&unpacked->files);
+    return true;
+}
+
+Unpacked *unpack_open(const char *path, Report *report) {
+    Unpacked *unpacked = rt_alloc(1, sizeof *unpacked);
+    unpacked->given_path = rt_copy_text(path);
+    if ((rt_is_folder(path) ? open_folder : open_any_file)(unpacked, report))
+        return unpacked;
+    unpack_close(unpacked);
+    return NULL;
+}
+
+const char *unpacked_path(const Unpacked *unpacked) {
+    return unpacked->replay_path;
+}
+
+bool unpacked_has_extension(const Unpacked *unpacked, const char *extension) {
+    char *name = rt_copy_text(unpacked->replay_path);
+    if (rt_has_extension(name, ".gz") || rt_has_extension(name, ".zst"))
+        *strrchr(name, '.') = '\0';
+    const bool has = rt_has_extension(name, extension);
+    free(name);
+    return has;
+}
+
+bool unpacked_is_on_disk(const Unpacked *unpacked) {
+    return !unpacked->replay;
+}
+
+void unpack_close(Unpacked *unpacked) {
+    if (!unpacked)
+        return;
+    rt_mount(NULL);
+    if (unpacked->replay)
+        fclose(unpacked->replay);
+    zip_archive_close(unpacked->zip);
+    free(unpacked->given_path);
+    free(unpacked->replay_path);
+    free(unpacked);
+}
