@@ -81,9 +81,51 @@ TEST(a_file_as_people_save_it_reads_the_same) {
     write_text("a.chan",
                "\xef\xbb\xbf# from Nuke\r\n\r\n  1\t4 5   6 0 0 0 40 \r\n2 4 5 6 0 0 0 40");
     CHECK_VEC(first_view(FILE_SHOT("'file':'a.chan'")).position, 4, 5, 6, 0);
+    write_text("a.chan", "# old Mac\r1 4 5 6 0 0 0 40\r2 4 5 6 0 0 0 40\r");
+    CHECK_VEC(first_view(FILE_SHOT("'file':'a.chan'")).position, 4, 5, 6, 0);
     write_text("a.txt", "\xef\xbb\xbf"
                         "advancedfx Cam\r\nversion 2\r\n\r\nDATA\r\n0 0 0 100 0 0 0 90\r\n");
     CHECK_VEC(first_view(FILE_SHOT("'file':'a.txt'")).position, 0, 1, 0, 1e-12);
+}
+
+TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut) {
+    static const char *const endings[] = {"3 3 0 0 0 0 0 62.500", "3 3 0 0 0 0 0 6", "3 3 0 0",
+                                          "3 3 0 0 0 0 0"};
+    for (size_t i = 0; i < 2 * COUNT_OF(endings); i++) {
+        const char *name = i % 2 ? "a.cam" : "a.chan";
+        const bool is_cut = i >= 2;
+        write_text(name, "%s0 0 0 0 0 0 0 62.500\n1 1 0 0 0 0 0 62.500\n2 2 0 0 0 0 0 62.500\n%s",
+                   i % 2 ? CAM_HEADER : "", endings[i / 2]);
+        CHECK(retake("import -q %s --rate 1 --length-unit m -o a.take", name) == 0);
+        CHECK((strstr(read_text("stderr"), "the last, is cut short") != NULL) == is_cut);
+        Take *take = open_replay("a.take");
+        CHECK(rt_take_end(take) == 3 - is_cut);
+        rt_take_close(take);
+    }
+}
+
+TEST(what_a_file_does_not_say_is_warned_of_until_an_option_settles_it) {
+    static const char *const guesses[][3] = {
+        {"a.chan", "0 0 0 0 0 0 0\n", "--rate 30"},
+        {"a.chan --rate 30", "0 0 0 0 20 30 40\n", "--euler zxy"},
+        {"a.cam", CAM_HEADER "0 0 0 0 0 0 0 90\n", "--length-unit cm"},
+        {"a.cam", CAM_HEADER "0 0 0 0 0 0 0 90\n", "--axes source"}};
+    for (size_t i = 0; i < COUNT_OF(guesses); i++) {
+        write_text(i < 2 ? "a.chan" : "a.cam", "%s", guesses[i][1]);
+        char *option = rt_format("%.*s", (int)strcspn(guesses[i][2], " "), guesses[i][2]);
+        CHECK(retake("import -q %s -o a.take", guesses[i][0]) == 0);
+        CHECK_SAYS(read_text("stderr"), option);
+        free(option);
+        CHECK(retake("import -q %s %s -o a.take", guesses[i][0], guesses[i][2]) == 0);
+        CHECK(!*read_text("stderr"));
+    }
+}
+
+TEST(a_clip_of_one_frame_has_a_cut_on_each_side) {
+    write_text("a.chan", "0 0 0 0 0 0 0\n1 0.1 0 0 0 0 0\n2 0.2 0 0 0 0 0\n3 40 0 0 0 0 0\n"
+                         "4 40 0 40 0 0 0\n5 40.1 0 40 0 0 0\n6 40.2 0 40 0 0 0\n");
+    CHECK(retake("info a.chan") == 0);
+    CHECK_SAYS(read_text("stderr"), "2 cuts");
 }
 
 TEST(a_bad_file_names_its_line) {
@@ -215,6 +257,9 @@ RUN_TESTS(CASE(a_chan_plays_on_the_films_clock_with_no_second_shake),
           CASE(a_cam_has_z_up_and_a_horizontal_field_of_view),
           CASE(a_source_cam_agrees_with_a_source_log),
           CASE(a_file_as_people_save_it_reads_the_same), CASE(a_bad_file_names_its_line),
+          CASE(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut),
+          CASE(what_a_file_does_not_say_is_warned_of_until_an_option_settles_it),
+          CASE(a_clip_of_one_frame_has_a_cut_on_each_side),
           CASE(beside_a_replay_a_file_is_its_camera_from_its_start),
           CASE(what_is_written_reads_back_with_its_cut), CASE(a_glb_reads_back_with_its_zoom),
           CASE(rows_are_frames_and_angles_are_unwrapped))

@@ -3,13 +3,15 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "import/camera_file.h"
 #include "import/importer.h"
 #include "import/last_line.h"
 #include "import/teleport.h"
 #include "take/rows.h"
 
-#define BLANKS " \t\r"
+#define BLANKS " \t"
+#define LINE_ENDS "\r\n"
 static const double FURTHEST = 1e12;
 
 typedef struct {
@@ -28,8 +30,8 @@ static bool begins(const char *line, const char *words) {
 }
 
 static const char *past_comments(const char *text) {
-    while (*(text += strspn(text, BLANKS "\n")) == '#')
-        text += strcspn(text, "\n");
+    while (*(text += strspn(text, BLANKS LINE_ENDS)) == '#')
+        text += strcspn(text, LINE_ENDS);
     return text;
 }
 
@@ -37,7 +39,7 @@ static const char *past_comments(const char *text) {
 static size_t split(const char *line, double numbers[1 + CAMERA_FILE_WIDTH], const char **bad) {
     size_t count = 0;
     *bad = NULL;
-    for (size_t length; line += strspn(line, BLANKS), (length = strcspn(line, BLANKS "\n"));
+    for (size_t length; line += strspn(line, BLANKS), (length = strcspn(line, BLANKS LINE_ENDS));
          line += length) {
         char *end;
         double number = strtod(line, &end);
@@ -172,22 +174,24 @@ static void tell(const Reader *reader, const char *path, size_t cuts) {
         rt_warn(reader->report, "%s: the axes `blender` are for a .chan, and `source` for a .cam",
                 path);
     if (reader->order_tells && !file->euler)
-        rt_note(reader->report,
-                "%s: its angles are taken in Nuke's order, zxy; for Blender's, set euler to xyz",
+        rt_warn(reader->report,
+                "%s: its angles were taken in Nuke's order, zxy; Blender's is xyz. --euler settles "
+                "it, or a clip's camera.euler",
                 path);
     if (file->is_cam && !file->axes && !file->unit)
-        rt_note(reader->report,
-                "%s: taken as centimetres, as Blender's add-on has it; for a Source game's own "
-                "places, set axes to source",
+        rt_warn(reader->report,
+                "%s: it was taken to be in cm, as Retake and Blender's add-on write it. "
+                "--length-unit cm settles it, or --axes source "
+                "for a Source game's own places; in a clip, camera.length_unit or camera.axes",
                 path);
 }
 
 bool camera_file_read(const char *path, CameraFile file, Numbers *rows, Report *report) {
     Bytes bytes = {0};
-    bool valid = rt_read_file(path, &bytes, report) &&
+    bool valid = rt_read_text_file(path, FILE_MAX_MIB, &bytes, report) &&
                  (!memchr(bytes.items, 0, bytes.count) ||
-                  rt_fail(report, "%s: it is not a .chan or .cam in UTF-8 text", path));
-    char *line = valid ? (char *)rt_skip_bom((char *)bytes.items) : NULL;
+                  rt_fail(report, "%s: it has a zero byte, so it is not a .chan or .cam", path));
+    char *line = valid ? (char *)bytes.items : NULL;
     file.is_cam = valid && begins(past_comments(line), CAM_SIGNATURE);
     Reader reader = {file, rows, .in_header = file.is_cam, .report = report};
     const size_t cut_size = valid ? cut_line_size((char *)bytes.items, bytes.count, ' ') : 0;
@@ -197,8 +201,10 @@ bool camera_file_read(const char *path, CameraFile file, Numbers *rows, Report *
             break;
         }
         const char *text = line + strspn(line, BLANKS);
-        if ((line = strchr(line, '\n')))
-            *line++ = '\0';
+        char *end = strpbrk(line, LINE_ENDS);
+        line = end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
+        if (end)
+            *end = '\0';
         valid = !*text || *text == '#' ||
                 (reader.in_header ? read_header(&reader, text) : read_row(&reader, text)) ||
                 rt_fail_in(report, "%s:%zu", path, number);
@@ -232,6 +238,10 @@ bool camera_import(const Source *source, Draft *draft, Report *report) {
     rows->count = 0;
     if (!camera_file_read(source->path, file, rows, report))
         return false;
+    if (!(mapping->rate > 0) && rt_has_extension(source->path, ".chan"))
+        rt_warn(report,
+                "%s: a .chan has no rate; it was taken to be %g frames a second. --rate settles it",
+                source->path, file.fps);
     for (size_t i = 0; i < rows->count; i += rt_layout(KIND_CAMERA)->width)
         rows->items[i + ROW_TIME] += start;
     return true;
