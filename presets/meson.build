@@ -4,5 +4,14 @@ preset_files = custom_target('preset_files', output: 'preset_files.c', capture: 
           'scope.json', 'highlights.json', 'broadcast.json', 'trailer.json',
           'youtube.json', 'prores.json', 'lossless.json', 'gif.json'],
   command: [embed, 'preset_files', '.json', '@INPUT@'])
+loggers = []
+foreach name : [
+  'airdata', 'airsim', 'airsim-car', 'blackbox', 'columbus', 'counter-strike', 'dji', 'edgetx',
+  'euroc', 'flightradar24', 'flysight', 'garmin', 'godot', 'gpsbabel', 'motec', 'msfs', 'px4',
+  'ros', 'ros1', 'tum', 'unity', 'unreal']
+  loggers += 'loggers' / name + '.json'
+endforeach
+logger_files = custom_target('logger_files', output: 'logger_files.c', capture: true,
+  input: loggers, command: [embed, 'logger_files', '.json', '@INPUT@'])
 install_subdir('.', install_dir: data_folder / 'retake/presets', strip_directory: true,
                exclude_files: 'meson.build')

@@ -123,7 +123,7 @@ TEST(a_headset_has_an_entity_for_each_prefix) {
     Take *take = open_table("");
     CHECK_SAYS(told, "it was taken to be ms. --time-unit settles it");
     CHECK_SAYS(told, "it was taken to be cm. --length-unit settles it");
-    CHECK_SAYS(told, "taken to be unity. --axes settles it");
+    CHECK_SAYS(told, "taken to be unity: as is likeliest for this headset. --axes settles it");
     CHECK_VEC(pose_at(take, "left", 0.042).position, 0.2, 1.2, 0.33, 1e-9);
     CHECK_NEAR(pose_at(take, "hmd", 0).rotation.w, 1, 1e-12);
     open_table("--time-unit ms --length-unit cm --axes unity");
@@ -219,7 +219,8 @@ TEST(a_name_chooses_a_model_before_a_pattern_does) {
     CHECK(!prop_of(take, "ann", "model"));
     CHECK_SAYS(told, "nothing is named \"an\", or of that type; the nearest is \"ann\"");
     CHECK(shell("rm puppet.* && \"$RETAKE\" info a.take | grep -q 'puppet'") == 0);
-    check_refused("info -q a.csv --model ann=tnak", 1, "\"tnak\" is no file, nor one of car|");
+    check_refused("info -q a.csv --axes gltf --model ann=tnak", 1,
+                  "\"tnak\" is no file, nor one of car|");
 }
 
 TEST(a_log_can_ask_for_a_stand_in) {

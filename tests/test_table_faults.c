@@ -6,25 +6,26 @@ TEST(a_bad_table_is_refused_with_its_line_and_column) {
         {"t,x,y,z\n0,0,0,0\n\n1,2,oops,4\n",
          "a.csv: line 4, column 3 (\"y\"): expected a number, not \"oops\""},
         {"t,x,y,z,note\r\n0,0,0,0,'two\r\nlines'\r\n1,1e999,0,0,\r\n", "line 4, column 2 (\"x\")"},
-        {"t,x,y,z\n0,0,0,0\n1,2,3\n2,0,0,0\n", "line 3, column 4 (\"z\"): the row ends after 3"},
-        {"t,x,y,z\n0,0,0,0\n1,5,2,3,4\n", "line 3, column 5: the row has 5 cells, under 4 titles"},
-        {"t,x,y,z\n0,0,0,0\n,1,1,1\n2,0,0,0\n", "line 3, column 1 (\"t\"): the row has no time"},
+        {"t,x,y,z\n0,0,0,0\n1,2,3\n2,0,0,0\n",
+         "line 3 ends after 3 of its 4 cells. 1 of 3 rows do not fit"},
+        {"t,x,y,z\n0,0,0,0\n1,5,2,3,4\n", "line 3 has 5 cells, under 4 titles"},
         {"t,x,y,z\n0,0,0,0\n1,'2,0,0\n2,0,0,0\n", "line 3, column 2: the row never ends"},
         {"t;x;y;z\n0;0,5;0,25;0\n1;1.5;0;0\n", "line 3, column 2 (\"x\"): \"1.5\" has another"},
         {"t\tx\ty\tz\n0\t1,250\t0\t0\n1\t2,500\t0\t0\n", "give --decimal point or --decimal comma"},
-        {"t,name,x,y,z\n0,Zo\xeb,0,0,0\n", "line 2, column 2 (\"name\"): the name is not UTF-8"},
+        {"t,name,x,y,z\n0,Zo\xeb,0,0,0\n", "line 2, column 2 (\"name\"): the text is not UTF-8"},
         {"t,x,y,z\n0,0,0,0\n2,0,0,0\n1,0,0,0\n",
          "line 4, column 1 (\"t\"): time runs backwards, from 2 to 1"},
         {"speed,yaw,pitch,roll\n1,2,3,4\n2,2,3,4\n", "no column gives the time or a position"},
-        {"0,1,2,3\n1,1,2,4\n", "no row names the columns; give their numbers"},
+        {"0,1,2,3\n1,1,2,4\n", "no row names the columns"},
         {"t,x,y,z\n0,0,0,0\n#DIV/0!,1,1,1\n2,0,0,0\n",
          "line 3, column 1 (\"t\"): expected a number"},
         {"t,x,y,z,qx,qy,qz\n0,0,0,0,0,0,0\n", "a quaternion needs all of"},
-        {"Time;Position\n0;(1.0, 2.0, 3.0)\n1;(1.0, 2.0, 4.0)\n",
-         "line 2: a cell holds a whole vector"},
-        {"Time,Location\n0,X=1 Y=2 Z=3\n1,X=1 Y=2 Z=4\n", "line 2: a cell holds a whole vector"},
+        {"Time;Position\n0;(1.0, 2.0, 3.0)\n1;(1.0, 2.0)\n",
+         "line 3, column 2 (\"Position.x\"): expected a vector"},
+        {"t,lat,lon,alt\n0,60,10,5 m\n1,60,10,5 s\n",
+         "line 3, column 4 (\"alt\"): expected a number"},
         {"t,x,y,z\n", "the table has titles, and no rows"},
-        {"t,lon,lat,alt\n0,5,400,0\n1,5,401,0\n", "a latitude is 401, which is not degrees"},
+        {"t,lon,lat,alt\n0,5,400,0\n1,5,401,0\n", "a latitude is 400, which is not degrees"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         write_text("a.csv", "%s", faults[i][0]);
@@ -53,7 +54,7 @@ TEST(each_entity_keeps_its_own_time) {
 TEST(of_rows_with_one_stamp_the_last_counts) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n1,1.5,0,0\n2,2,0,0\n");
     CHECK(pose_at(open_table(""), "subject", 1).position.x == 1.5);
-    CHECK_SAYS(told, "1 of 4 samples have the time of the one before, and replace it");
+    CHECK_SAYS(told, "\"subject\" has two rows at 1 s; the later counts");
 }
 
 TEST(a_gap_is_waited_out_and_a_jump_is_not_travelled) {
@@ -84,26 +85,180 @@ TEST(a_cut_last_line_and_a_footer_are_left_out_with_a_warning) {
     CHECK_SAYS(told, "line 4, the last, is cut short");
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\nMean,0.5,0,0\n");
     CHECK(rt_take_end(open_table("")) == 1);
-    CHECK_SAYS(told, "from line 4 on there are no times");
+    CHECK_SAYS(
+        told,
+        "line 4, column 1 (\"t\"): expected a number, not \"Mean\"; it was taken to be a footer");
 }
 
-TEST(what_is_guessed_is_warned_of_with_its_option) {
+TEST(what_is_guessed_is_warned_of_even_when_quiet_and_its_option_settles_it) {
     static const char *const guesses[][2] = {
         {"frame,x,y,z\n0,0,0,0\n1,1,0,1\n", "--rate 60"},
+        {"timecode,x,y,z\n00:00:00:29,0,0,0\n00:00:01:00,1,0,1\n", "--rate 30"},
         {"t,x,y,z\n0,0,0,0\n20,1,0,1\n", "--time-unit ms"},
+        {"t,lat,lon\n0,60,10\n40,60,10.001\n80,60,10.002\n", "--time-unit s"},
+        {"t,x,y,z\n40000.5,0,0,0\n40000.50001,1,0,1\n", "--time-unit days"},
+        {"t,x,y,z\n115959,0,0,0\n120000,1,0,1\n", "--time-unit hhmmss"},
         {"t,x,y,z\n0,0,0,0\n1,9,9,0.1\n", "--axes ros"},
-        {"t,x,y,z,yaw\n0,0,0,0,0.5\n1,1,0,1,0.6\n", "--angle-unit rad"},
+        {"t,x,y,z\n0,0,0,0\n1,0,0,2\n2,2,0,2\n", "--axes gltf"},
+        {"t,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,0,0,1\n1,0,0,2,0,0,0,1\n", "--axes gltf"},
+        {"t,x,y,z\n0,0,0,0\n1,600,0,0\n2,1200,0,0\n", "--length-unit m"},
+        {"t,x_godot,y_godot,z_godot,yaw\n0,0,0,0,0.5\n1,1,0,1,0.6\n", "--angle-unit rad"},
+        {"t,lat,lon,course\n0,60,10,180\n5,60.001,10,180\n", "--facing motion"},
+        {"t,x,y,z\n0,0,0,0\n0.1,1,0,0\n0.2,2,0,0\n9,3,0,0\n", "--gap 2"},
+        {"t,x,y,z\n0,0,0,0\n1,1,0,0\n2,90,0,0\n3,91,0,0\n", "--jump 10"},
+        {"t,position\n0,60.0 10.0\n5,60.001 10.0\n", "--column latitude=position.latitude"},
+        {"t,lat,lon,baro_alt\n0,60,10,5\n5,60.001,10,5\n", "--column altitude=baro_alt"},
+        {"t,x,y,z,speed\n0,0,0,0\n1,1,0,1\n", "--titles t,x,y,z"},
     };
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
         write_text("a.csv", "%s", guesses[i][0]);
-        open_table("");
+        open_table("--quiet");
         char *hint = rt_format("%.*s settles it", (int)strcspn(guesses[i][1], " "), guesses[i][1]);
         CHECK_SAYS(told, hint);
         free(hint);
         CHECK(rename("a.take", "guess.take") == 0);
         open_table(guesses[i][1]);
-        CHECK(!strstr(told, "warning") && shell("cmp a.take guess.take") == 0);
+        if (strstr(told, "warning") || shell("cmp a.take guess.take") != 0)
+            fail_msg("%s: %s", guesses[i][1], told);
     }
+}
+
+TEST(each_option_that_a_refusal_suggests_cures_it) {
+    static const struct {
+        const char *text, *hint, *options;
+        double seconds, z;
+    } cases[] = {
+        {"t,x,y,z\n0,0,0,0\n1,0,0,10000\n2,0,0,20000\n", "--length-unit cm", NULL, 2, 200},
+        {"t,x,y,z\n0,0,0,0\n1,0,0,10000\n2,0,0,20000\n", "--time-unit s --length-unit m", NULL, 2,
+         20000},
+        {"t,x,y,z\n0,0,0,0\n10,0,0,200\n20,0,0,400\n", "--time-unit s;", "--time-unit s", 20, 400},
+        {"t,head_x,head_y,head_z\n0,0,2,0\n0.5,0,2,200\n1,0,2,400\n", "--length-unit cm", NULL, 1,
+         4},
+        {"0 0 0 0 0 0 0 1\n2 3 1 2 0 0 0 1\n", "--logger tum", NULL, 2, 3},
+        {"0,0,0,0\n2,0,0,3\n", "--titles time,x,y,z", NULL, 2, 3},
+        {"t,x,y,z\n1,0,0,0,0\n2,2,0,0,3\n", "--titles", "--titles row,t,x,y,z", 2, 3},
+        {"x,y,z\n0,0,0\n0,0,3\n", "--rate", "--rate 2", 0.5, 3},
+        {"when,x,y,z\n0,0,0,0\n2,0,0,3\n", "--column time=", "--column time=when", 2, 3},
+        {"t,a,b,c\n0,0,0,0\n2,0,0,3\n", "--column x=", "--column x=a --column y=b --column z=c", 2,
+         3},
+        {"t,x,y,z,qx,qy,qz\n0,0,0,0,0,0,0\n2,0,0,3,0,0,0\n", "--facing motion", NULL, 2, 3},
+        {"tc,x,y,z\n00:00:00:00,0,0,0\n00:00:00:12,0,0,3\n", "--rate", "--rate 24", 0.5, 3},
+        {"t\tx\ty\tz\n0\t0\t0\t0\n1\t0\t0\t2,500\n", "--decimal comma", NULL, 1, 2.5},
+        {"t,lat,lon\n0,120,60\n5,120,60.001\n",
+         "--column latitude=", "--column latitude=lon --column longitude=lat", 5, -111.412},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("a.csv", "%s", cases[i].text);
+        CHECK(retake("info a.csv") == 1);
+        CHECK_SAYS(read_text("stderr"), cases[i].hint);
+        Take *take = open_table(cases[i].options ? cases[i].options : cases[i].hint);
+        const char *name = strstr(cases[i].text, "head") ? "head" : "subject";
+        CHECK_NEAR(rt_take_end(take), cases[i].seconds, 1e-9);
+        CHECK_NEAR(pose_at(take, name, cases[i].seconds).position.z, cases[i].z, 0.01);
+    }
+}
+
+TEST(rows_that_share_a_time_are_cured_as_the_warning_says) {
+    write_text("a.csv", "t,who,x,y,z\n0,a,0,0,0\n0,b,1,0,0\n1,a,2,0,0\n1,b,3,0,0\n");
+    open_table("");
+    CHECK_SAYS(told,
+               "--column entity=NAME; if the clock is too coarse, give --column time= and --rate");
+    CHECK(pose_at(open_table("--column entity=who --axes gltf"), "a", 1).position.x == 2 &&
+          !strstr(told, "warning"));
+    CHECK(pose_at(open_table("--column time= --rate 2"), "subject", 1.5).position.x == 3 &&
+          !strstr(told, "warning"));
+}
+
+TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut) {
+    static const struct {
+        const char *above[3], *last;
+        bool is_cut;
+    } cases[] = {
+        {{"40.00", "40.25", "40.50"}, "40.75", false},
+        {{"40.00", "40.25", "40.50"}, "40.7", true},
+        {{"40.00", "40.25", "40.50"}, "40.", true},
+        {{"40.00", "40.25", "40.50"}, "4", true},
+        {{"40.00", "40.25", "40.50"}, "", true},
+        {{"-4.00", "-4.25", "-4.50"}, "-", true},
+        {{"40.25", "40.5", "40.75"}, "41", false},
+        {{"40.25", "40.5", "40.75"}, "4", true},
+        {{"40.125", "40.251", "40.376"}, "40.5", false},
+        {{"99.61", "99.74", "99.87"}, "10", true},
+        {{"120", "121", "122"}, "12", true},
+        {{"12", "11", "10"}, "9", false},
+        {{"1", "1", "1"}, "0", false},
+        {{"'4,00'", "'4,25'", "'4,50'"}, "'4,75'", false},
+        {{"'4,00'", "'4,25'", "'4,50'"}, "'4,7", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *const *above = cases[i].above;
+        write_text("a.csv", "t,x,y,z\n0,0,0,%s\n1,0,0,%s\n2,0,0,%s\n3,0,0,%s", above[0], above[1],
+                   above[2], cases[i].last);
+        if (rt_take_end(open_table("")) != 3 - cases[i].is_cut ||
+            (cases[i].is_cut ? !strstr(told, "line 5, the last, is cut short")
+                             : strstr(told, "warning") != NULL))
+            fail_msg("%s after %s: %s", cases[i].last, above[2], told);
+    }
+}
+
+TEST(a_few_rows_that_do_not_fit_are_left_out_with_a_warning) {
+    write_text("a.csv", "t,x,y,z,fuel,note\n");
+    for (int i = 0; i < 30; i++) {
+        if (i == 4)
+            append_text("a.csv", "4,7,0,99\n"); // its x is missing
+        else if (i == 9)
+            append_text("a.csv", ",9,7,0,99\n");
+        else
+            append_text("a.csv", "%d,%d,7,0,99%s\n", i, i, i % 3 ? "" : ",pit");
+    }
+    CHECK_VEC(pose_at(open_table(""), "subject", 4).position, 4, 7, 0, 1e-9);
+    CHECK_SAYS(told, "line 6 ends after 4 of its 5 cells; the row was left out");
+    CHECK_SAYS(told, "line 11 has no time");
+}
+
+TEST(the_zeroes_of_lost_tracking_are_held) {
+    write_text("a.csv", "t,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,0,0,0\n1,2,1,0,0,1,0,1\n2,0,0,0,0,0,0,0\n"
+                        "3,0,0,0,0,0,0,0\n4,2.5,1,0,0,0,0,0\n");
+    Take *take = open_table("--axes gltf");
+    CHECK_SAYS(told, "line 2: a pose is zeroes, as when tracking is lost (the first of 4)");
+    CHECK_VEC(pose_at(take, "subject", 0).position, 2, 1, 0, 0);
+    CHECK_VEC(pose_at(take, "subject", 2).position, 2, 1, 0, 0);
+    CHECK_VEC(pose_at(take, "subject", 3).position, 2.5, 1, 0, 0);
+    CHECK_VEC(front_at(take, "subject", 3), 1, 0, 0, 1e-7);
+}
+
+// Poses are judged in windows, so each fault is put in a different place of one.
+TEST(two_jumps_in_a_row_are_teleports_and_one_far_row_is_left_out) {
+    enum { PERIOD = 19, ROWS = 300 * PERIOD };
+    FILE *file = fopen("a.csv", "w");
+    fputs("t,x,y,z\n", file);
+    for (int i = 0; i < ROWS; i++) {
+        const int jumps = 2 * (i / PERIOD) + (i % PERIOD >= 4) + (i % PERIOD >= 5);
+        fprintf(file, "%g,%d,0,%d\n", i / 8.0, i + 400 * jumps, i % PERIOD == 12 ? 900 : 0);
+    }
+    fclose(file);
+    Take *take = open_table("--axes gltf");
+    CHECK_SAYS(told, "jumps at 0.5 s (the first of 600)");
+    CHECK_SAYS(told, "is far off for one row at 1.5 s (the first of 300)");
+    for (int i = 0; i < ROWS; i += PERIOD) {
+        const int start = i + 800 * (i / PERIOD);
+        CHECK_VEC(pose_at(take, "subject", (i + 3.9) / 8).position, start + 3, 0, 0, 0);
+        CHECK_VEC(pose_at(take, "subject", (i + 4.9) / 8).position, start + 404, 0, 0, 0);
+        CHECK_VEC(pose_at(take, "subject", (i + 12.0) / 8).position, start + 812, 0, 0, 1e-6);
+    }
+    CHECK(pose_at(open_table("--axes gltf --jump 1000"), "subject", 1.5).position.z == 900);
+    CHECK(!strstr(told, "warning"));
+}
+
+TEST(a_walker_keeps_walking_past_a_bad_fix_and_a_missing_one) {
+    write_text("a.csv", "t,lat,lon,alt\n0,0,0,0\n");
+    for (int i = 1; i <= 9; i++)
+        append_text("a.csv", "%d,%.5f,%s,8\n", i, 60 + 1e-5 * i, i == 5 ? "10.05" : "10");
+    Take *take = open_table("");
+    CHECK_SAYS(told, "a row has no fix");
+    CHECK_SAYS(told, "is far off for one row at 4 s");
+    CHECK_VEC(pose_at(take, "subject", 4).position, 0, 8, -4 * 1.11412, 0.01);
+    CHECK_SAYS(prop_of(take, "subject", "stand_in"), "person");
 }
 
 // Cells, quoted line breaks and CRLF pairs fall across the edges of the blocks that are read.
@@ -136,7 +291,7 @@ TEST(no_mover_is_lost_or_merged_in_silence) {
     CHECK(pose_at(open_table(""), "subject", 2).position.x == 2);
     write_text("a.csv", "t,x,y,z\n0,1,0,0\n1,0,1,0\n2,-1,0,0\n3,0,-1,0\n");
     open_table("");
-    CHECK_SAYS(told, "\"z\" never changes, and y was taken to be up");
+    CHECK_SAYS(told, "taken to be gltf: y is up");
 }
 
 TEST(clocks_may_change_zone_or_count_thousandths) {
@@ -167,7 +322,14 @@ RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),
           CASE(a_gap_is_waited_out_and_a_jump_is_not_travelled),
           CASE(a_slow_loggers_steps_are_no_gaps), CASE(what_stops_being_logged_goes),
           CASE(a_cut_last_line_and_a_footer_are_left_out_with_a_warning),
-          CASE(what_is_guessed_is_warned_of_with_its_option),
+          CASE(what_is_guessed_is_warned_of_even_when_quiet_and_its_option_settles_it),
+          CASE(each_option_that_a_refusal_suggests_cures_it),
+          CASE(rows_that_share_a_time_are_cured_as_the_warning_says),
+          CASE(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut),
+          CASE(a_few_rows_that_do_not_fit_are_left_out_with_a_warning),
+          CASE(the_zeroes_of_lost_tracking_are_held),
+          CASE(two_jumps_in_a_row_are_teleports_and_one_far_row_is_left_out),
+          CASE(a_walker_keeps_walking_past_a_bad_fix_and_a_missing_one),
           CASE(a_table_of_many_blocks_loses_no_row_and_counts_every_line),
           CASE(no_mover_is_lost_or_merged_in_silence),
           CASE(clocks_may_change_zone_or_count_thousandths),

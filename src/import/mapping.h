@@ -58,8 +58,17 @@ typedef enum {
 } EulerOrder;
 #define EULER_NAMES "auto|xyz|xzy|yxz|yzx|zxy|zyx"
 
-typedef enum { TIME_AUTO, TIME_S, TIME_MS, TIME_US, TIME_NS, TIME_TICKS } TimeUnit;
-#define TIME_UNIT_NAMES "auto|s|ms|us|ns|ticks"
+typedef enum {
+    TIME_AUTO,
+    TIME_S,
+    TIME_MS,
+    TIME_US,
+    TIME_NS,
+    TIME_TICKS,
+    TIME_DAYS,
+    TIME_HHMMSS
+} TimeUnit;
+#define TIME_UNIT_NAMES "auto|s|ms|us|ns|ticks|days|hhmmss"
 typedef enum {
     LENGTH_AUTO,
     LENGTH_M,
@@ -72,6 +81,9 @@ typedef enum {
 #define LENGTH_UNIT_NAMES "auto|m|cm|mm|km|in|ft"
 typedef enum { ANGLE_AUTO, ANGLE_DEG, ANGLE_RAD } AngleUnit;
 #define ANGLE_UNIT_NAMES "auto|deg|rad"
+// Of longitudes and latitudes.
+typedef enum { GEO_AUTO, GEO_DEG, GEO_RAD, GEO_DDMM, GEO_E7, GEO_SEMICIRCLES } GeoUnit;
+#define GEO_UNIT_NAMES "auto|deg|rad|ddmm|e7|semicircles"
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
 #define DECIMAL_NAMES "auto|point|comma"
 typedef enum { FACING_AUTO, FACING_RECORDED, FACING_MOTION } Facing;
@@ -82,17 +94,21 @@ typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } Backwards;
 // It lives as long as the JSON that it was read from.
 typedef struct {
     json_t *columns[ROLES]; // a name, a number from 1, or "" for none
+    json_t *titles;         // in place of the table's own
+    json_t *recognised_by;  // only read from the known loggers' files
+    const char *logger;     // the name of a known one, or "none"
     Engine axes;
     TimeUnit time_unit;
     LengthUnit length_unit;
     AngleUnit angle_unit;
+    GeoUnit geo_unit;
     EulerOrder euler;
     Decimal decimal;
     Facing facing;
     Backwards backwards;
-    int ground;       // 0 for the file's own, or else a Ground plus one
-    double rate, gap; // each is given if it is above 0
-    json_t *inputs;   // true, false, or names
-    json_t *models;   // by entity, or by type
+    int ground;             // 0 for the file's own, or else a Ground plus one
+    double rate, gap, jump; // each is given if it is above 0
+    json_t *inputs;         // true, false, or names
+    json_t *models;         // by entity, or by type
     const char *level;
 } Mapping;

@@ -5,6 +5,32 @@
 static const double LONGEST_STALE = 1.5, LEAST_SPEED = 2; // seconds; metres a second
 static const double STAIR_SECONDS = 4, SURGE_SECONDS = 0.8;
 
+// Which of longitude and latitude differ: 1 or 2 for that one alone, 3 for both.
+static int changed_coordinates(const double *a, const double *b) {
+    return (a[1] != b[1]) + 2 * (a[2] != b[2]);
+}
+
+void mend_split_fixes(Numbers *samples, size_t width) {
+    static const double LONGEST_DELAY = 0.6; // seconds
+    int late = 0;                            // the coordinate that came late the last time
+    double late_step = 0;                    // and how far it moved
+    for (size_t at = width; at < samples->count; at += width) {
+        double *own = samples->items + at;
+        const double *next = own + width;
+        const int early = changed_coordinates(own - width, own);
+        if (early != 1 && early != 2)
+            continue;
+        if (at + width == samples->count && late == 3 - early)
+            own[late] += late_step; // the log ended before it came
+        if (at + width < samples->count && changed_coordinates(own, next) == 3 - early &&
+            next[0] - own[0] <= LONGEST_DELAY) {
+            late = 3 - early;
+            late_step = next[late] - own[late];
+            own[late] = next[late];
+        }
+    }
+}
+
 static bool is_level_with(const double *a, const double *b) {
     return a[1] == b[1] && a[3] == b[3];
 }

@@ -4,6 +4,9 @@
 
 #include "take/block.h"
 
+// Of samples that still have longitude and latitude after their time. Telemetry sends those in
+// turn, so one may be logged a row after the other.
+void mend_split_fixes(Numbers *samples, size_t width);
 // A position that is only repeated for a moment, between two moves, is no stop.
 void mend_stale(Numbers *samples, size_t width);
 // Heights that are all whole numbers of `unit` climb steadily, and not by steps.

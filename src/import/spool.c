@@ -6,7 +6,7 @@
 
 #include "import/draft.h"
 
-enum { MOST_HELD = 2 << 20, PAGE_RECORDS = 256 };
+enum { MOST_HELD = 1 << 19, PAGE_RECORDS = 256 };
 
 Spool *spooler_add(Spooler *spooler, size_t width) {
     Spool *spool = rt_alloc(1, sizeof *spool);

@@ -566,6 +566,13 @@ const Field settings_table[] = {
     {SETTING(review.pictures, rt_read_integer), 0, 1000, WHOLE_FILM, .initial = "20",
      .help = "The most findings that get a filmstrip in the page. With 0, it needs no OpenGL"},
 
+    {SETTING(import.logger, rt_read_text), WHOLE_FILM,
+     .help = "The [known logger](tables.md#known-loggers) that wrote a table, or `none`. Left out, "
+             "its titles tell"},
+    {SETTING(import.recognised_by, read_names), WHOLE_FILM,
+     .help = "In a known logger's file, the titles by which it is recognised. A copy ignores it"},
+    {SETTING(import.titles, read_names), WHOLE_FILM,
+     .help = "The titles of a table's columns, in order, in place of any that it has"},
     COLUMN("time", ROLE_TIME, "The column of time"),
     COLUMN("entity", ROLE_ENTITY, "The column that says which thing a row is about"),
     COLUMN("x", ROLE_X, "Position"),
@@ -587,10 +594,11 @@ const Field settings_table[] = {
     IMPORT_CHOICE(axes, ENGINE_NAMES, "Whose axes a table's positions and rotations are in"),
     IMPORT_CHOICE(time_unit, TIME_UNIT_NAMES, "Of a table's time"),
     {SETTING(import.rate, rt_read_number), 1e-6, 1e12, WHOLE_FILM,
-     .help = "Ticks a second, of a table that counts them or has no time; or a lone `.chan` file's "
-             "frames"},
+     .help = "Ticks or timecode frames a second; rows a second, of a table with no time; or a "
+             "`.chan` file's frames"},
     IMPORT_CHOICE(length_unit, LENGTH_UNIT_NAMES, "Of a table's positions"),
     IMPORT_CHOICE(angle_unit, ANGLE_UNIT_NAMES, "Of a table's angles"),
+    IMPORT_CHOICE(geo_unit, GEO_UNIT_NAMES, "Of its longitudes and latitudes"),
     IMPORT_CHOICE(euler, EULER_NAMES, "The order in which its angles turn, about the fixed axes"),
     IMPORT_CHOICE(decimal, DECIMAL_NAMES, "The mark before its decimals"),
     IMPORT_CHOICE(facing, FACING_NAMES, "Whether things face as recorded, or along their motion"),
@@ -600,6 +608,8 @@ const Field settings_table[] = {
     {SETTING(import.gap, rt_read_number), 1e-6, 1e12, WHOLE_FILM,
      .help = "Seconds without a row, beyond which a thing waits and then jumps. Left out, 2 or ten "
              "usual steps"},
+    {SETTING(import.jump, rt_read_number), 1e-6, 1e12, WHOLE_FILM,
+     .help = "Metres, beyond which a step is a teleport. Left out, the steps beside it tell"},
     {SETTING(import.inputs, read_some), WHOLE_FILM,
      .help = "Other columns that become inputs. Left out, those with a control's name"},
     {SETTING(import.models, read_models), WHOLE_FILM,

@@ -1,5 +1,6 @@
 #include "import/table/cells.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -7,8 +8,7 @@
 
 #include "base/choice.h"
 #include "base/memory.h"
-
-enum { LONGEST = 96 };
+#include "base/vector.h"
 
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -39,8 +39,8 @@ static size_t group_mark(const char *at, char other) {
 }
 
 // Writes it as strtod takes it.
-static bool respell(const char *at, char mark, char other, char out[LONGEST]) {
-    if (strlen(at) >= LONGEST)
+static bool respell(const char *at, char mark, char other, char out[TEXT_SIZE]) {
+    if (strlen(at) >= TEXT_SIZE)
         return false;
     if (strncmp(at, "\u2212", 3) == 0) {
         *out++ = '-';
@@ -48,11 +48,11 @@ static bool respell(const char *at, char mark, char other, char out[LONGEST]) {
     } else if (*at == '-' || *at == '+') {
         *out++ = *at++;
     }
-    size_t digits = strspn(at, "0123456789"), length;
+    size_t digits = strspn(at, DIGITS), length;
     bool may_group = digits >= 1 && digits <= 3 && *at != '0';
     while (is_digit(*at))
         *out++ = *at++;
-    for (; may_group && (length = group_mark(at, other)) && strspn(at + length, "0123456789") == 3;
+    for (; may_group && (length = group_mark(at, other)) && strspn(at + length, DIGITS) == 3;
          at += length + 3, out += 3)
         memcpy(out, at + length, 3);
     if (*at && *at == mark) {
@@ -60,14 +60,14 @@ static bool respell(const char *at, char mark, char other, char out[LONGEST]) {
         at++;
     }
     memcpy(out, at, strlen(at) + 1);
-    return !at[strspn(at, "0123456789eE+-")];
+    return !at[strspn(at, DIGITS "eE+-")];
 }
 
 CellKind cell_number(const char *text, Decimal decimal, double *value) {
     const char mark = "\0.,"[decimal], other = "\0,."[decimal];
     if (read_plainly(text, mark, value))
         return CELL_NUMBER;
-    char own[LONGEST], *end = own;
+    char own[TEXT_SIZE], *end = own;
     if (respell(text, mark, other, own))
         *value = strtod(own, &end);
     if (end > own && !*end && isfinite(*value))
@@ -81,10 +81,11 @@ CellKind cell_number(const char *text, Decimal decimal, double *value) {
     return CELL_TEXT;
 }
 
-bool cell_is_number(const char *text) {
+double cell_any_number(const char *text) {
     double value;
-    return cell_number(text, DECIMAL_POINT, &value) == CELL_NUMBER ||
-           cell_number(text, DECIMAL_COMMA, &value) == CELL_NUMBER;
+    const bool is_number = cell_number(text, DECIMAL_POINT, &value) == CELL_NUMBER ||
+                           cell_number(text, DECIMAL_COMMA, &value) == CELL_NUMBER;
+    return is_number ? value : NAN;
 }
 
 Decimal cell_decimal(const char *text) {
@@ -94,59 +95,84 @@ Decimal cell_decimal(const char *text) {
     return with_point == with_comma ? DECIMAL_AUTO : with_point ? DECIMAL_POINT : DECIMAL_COMMA;
 }
 
-static double days_to(long year, long month, long day) {
-    year -= month <= 2;
-    long days =
-        365 * year + year / 4 - year / 100 + year / 400 + (153 * ((month + 9) % 12) + 2) / 5 + day;
-    return (double)(days - 719469); // from 1970, so that microseconds survive
-}
-
-// Of +01:00, -0530 or +02, in seconds.
-static double zone_offset(const char *text) {
-    if ((*text != '+' && *text != '-') || !is_digit(text[1]) || !is_digit(text[2]))
-        return 0;
-    long minutes = 600 * (text[1] - '0') + 60 * (text[2] - '0') +
-                   strtol(text + 3 + (text[3] == ':'), NULL, 10) % 60;
-    return (*text == '-' ? -60.0 : 60.0) * (double)minutes;
-}
-
-bool cell_is_error(const char *text) {
-    return rt_choice_place("#N/A|#DIV/0!|#VALUE!|#REF!|#NUM!|#NAME?|#NULL!", text) >= 0;
-}
-
-bool cell_clock(const char *text, double *seconds) {
-    const char *at = strchr(text, ':');
-    if (!at || at == text || !is_digit(at[-1]) || !is_digit(*text))
-        return false;
-    while (at > text && is_digit(at[-1]))
-        at--;
-    double parts[3] = {0};
-    int count = 0;
-    char *end;
-    double fraction = 0, worth = 1;
-    for (; count < 3 && is_digit(*at) && (!count || at[-1] == ':'); at = end + (*end == ':')) {
-        if (count == 2 && strspn(at, "0123456789") > 2) // mm:ss:fff
-            break;
-        parts[count++] = (double)strtol(at, &end, 10);
+bool cell_coordinate(const char *text, double *degrees) {
+    bool is_negative = *text == '-' || strncmp(text, "\u2212", 3) == 0;
+    int parts = 0, letters = 0;
+    double total = 0;
+    for (size_t length; *text; text += length ? length : 1) {
+        if ((length = strspn(text, DIGITS ".,"))) {
+            char number[TEXT_SIZE];
+            snprintf(number, sizeof number, "%.*s", (int)length, text);
+            double value;
+            if (cell_number(number, strchr(number, ',') ? DECIMAL_COMMA : DECIMAL_POINT, &value) !=
+                    CELL_NUMBER ||
+                (parts && value >= 60))
+                return false;
+            total += value / pow(60, parts++);
+        } else if (strchr("NSEWnsew", *text)) {
+            is_negative |= strchr("SWsw", *text) != NULL;
+            letters++;
+        } else if (!strchr(parts ? " :'\"" : " +-", *text) && !(*text & 0x80)) {
+            return false;
+        }
     }
-    bool has_date =
-        !is_digit(text[strspn(text, "0123456789")]) && text[strspn(text, "0123456789")] != ':';
-    for (at += (*at == '.' || *at == ',') && is_digit(at[1]); is_digit(*at); at++)
-        fraction += (worth /= 10) * (*at - '0');
-    at += *at == ' ';
-    bool is_of_day = strcasecmp(at, "am") == 0 || strcasecmp(at, "pm") == 0;
-    if (count < 2 || (*at && !is_of_day && !has_date && *at != 'Z'))
+    if (parts < 1 || parts > 3 || letters > 1)
         return false;
-    if (is_of_day)
-        parts[0] = fmod(parts[0], 12) + (*at == 'p' || *at == 'P' ? 12 : 0);
-    *seconds = count == 2 && !has_date && !is_of_day ? 60 * parts[0] + parts[1]
-                                                     : 3600 * parts[0] + 60 * parts[1] + parts[2];
-    if (strspn(text, "0123456789") == 4 && strchr("-/.", text[4])) {
-        long year = strtol(text, &end, 10), month = strtol(end + 1, &end, 10);
-        *seconds += *end && month >= 1 && month <= 12
-                        ? 86400 * days_to(year, month, strtol(end + 1, NULL, 10) % 32)
-                        : 0;
-    }
-    *seconds += fraction - (has_date ? zone_offset(at) : 0);
+    *degrees = is_negative ? -total : total;
     return true;
+}
+
+// Where blanks part the numbers, a comma within one is its decimal mark.
+int cell_vector(const char *text, int index, char part[TEXT_SIZE]) {
+    const char *ends = strpbrk(text + strspn(text, "([ "), " ;") ? " ;)]" : ",)]";
+    int count = 0;
+    for (size_t length; *(text += strspn(text, "([ ,;)]")); text += length) {
+        text += text[1] == '=' ? 2 : 0;
+        length = strcspn(text, ends);
+        char number[TEXT_SIZE];
+        snprintf(number, sizeof number, "%.*s", (int)length - (length && text[length - 1] == ','),
+                 text);
+        if (isnan(cell_any_number(number)) && strcasecmp(number, "nan") != 0)
+            return 0;
+        if (count++ == index)
+            memcpy(part, number, sizeof number);
+    }
+    return count > 1 ? count : 0;
+}
+
+static const Unit units[] = {
+    {"s|sec|secs|second|seconds", UNIT_TIME, TIME_S, 1},
+    {"ms|msec|millis|millisecond|milliseconds", UNIT_TIME, TIME_MS, 1e-3},
+    {"us|\u00b5s|usec|micros|microsecond|microseconds", UNIT_TIME, TIME_US, 1e-6},
+    {"ns|nsec|nsecs|nanos|nanosec|nanosecond|nanoseconds", UNIT_TIME, TIME_NS, 1e-9},
+    {"days", UNIT_TIME, TIME_DAYS, 86400},
+    {"hhmmss", UNIT_TIME, TIME_HHMMSS, 1},
+    {"m|meter|meters|metre|metres", UNIT_LENGTH, LENGTH_M, 1},
+    {"cm", UNIT_LENGTH, LENGTH_CM, 0.01},
+    {"mm", UNIT_LENGTH, LENGTH_MM, 0.001},
+    {"km", UNIT_LENGTH, LENGTH_KM, 1000},
+    {"in|inch|inches", UNIT_LENGTH, LENGTH_IN, 0.0254},
+    {"ft|foot|feet", UNIT_LENGTH, LENGTH_FT, 0.3048},
+    {"deg|degree|degrees|\u00b0|\xb0|@", UNIT_ANGLE, ANGLE_DEG, 1},
+    {"rad|radian|radians", UNIT_ANGLE, ANGLE_RAD, 1 / RADIANS_PER_DEGREE},
+};
+
+const Unit *unit_named(const char *text) {
+    static const Unit rate = {.kind = UNIT_RATE};
+    char word[16] = "";
+    text += strspn(text, "#([{ ");
+    const size_t length = strcspn(text, ")]} /,.");
+    for (size_t i = 0; length < sizeof word && i < length; i++)
+        word[i] = (char)tolower((unsigned char)text[i]);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (rt_choice_place(units[i].names, word) >= 0)
+            return text[length] == '/' ? &rate : &units[i];
+    }
+    return NULL;
+}
+
+const Unit *cell_unit(const char *text, char number[TEXT_SIZE]) {
+    const size_t length = strspn(text, DIGITS ".,+-");
+    snprintf(number, TEXT_SIZE, "%.*s", (int)length, text);
+    return length ? unit_named(text + length) : NULL;
 }

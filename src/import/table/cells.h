@@ -1,9 +1,12 @@
-// Numbers and times as people's tables spell them.
+// Numbers, units, vectors and coordinates, as people's tables spell them.
 #pragma once
 
 #include <stdbool.h>
 
 #include "import/mapping.h"
+
+#define DIGITS "0123456789"
+enum { TEXT_SIZE = 128 }; // of a title, or of a number
 
 typedef enum {
     CELL_NUMBER,
@@ -13,10 +16,24 @@ typedef enum {
 
 // With DECIMAL_AUTO, a number with either mark is text. Digits may be grouped in threes.
 CellKind cell_number(const char *text, Decimal decimal, double *value);
-bool cell_is_number(const char *text); // with either mark
-// The mark that a number must be using, or DECIMAL_AUTO if it has none, or if 1,234 could be
-// either.
+double cell_any_number(const char *text); // with either mark; or NAN
+// The mark that a number must be using. DECIMAL_AUTO if it has none, or could have either: 1,234.
 Decimal cell_decimal(const char *text);
-// A time of day, or minutes and seconds, after any date. Only an ISO date counts its days.
-bool cell_clock(const char *text, double *seconds);
-bool cell_is_error(const char *text); // as a spreadsheet writes one
+// Degrees with a hemisphere, or with minutes and seconds: 33.5S, W 70°30'15".
+bool cell_coordinate(const char *text, double *degrees);
+// How many numbers a vector has: "(1, 2, 3)", "48.1 11.5", "X=1 Y=2 Z=3". 0 if it is no vector.
+// The one at `index` is copied to `part`.
+int cell_vector(const char *text, int index, char part[TEXT_SIZE]);
+
+typedef enum { UNIT_TIME, UNIT_LENGTH, UNIT_ANGLE, UNIT_RATE } UnitKind;
+
+typedef struct {
+    const char *names;
+    UnitKind kind;
+    int choice;  // a TimeUnit, LengthUnit or AngleUnit
+    double size; // in seconds, metres or degrees
+} Unit;
+
+const Unit *unit_named(const char *text); // by its first word, as in "(ft msl)"; or NULL
+// The unit after a number, as in "12.5 m", whose digits are copied to `number`; or NULL.
+const Unit *cell_unit(const char *text, char number[TEXT_SIZE]);

@@ -1,77 +1,109 @@
 // A table of places on the globe, which is held in memory and rewritten in Retake's axes.
-#include <string.h>
-
 #include "import/conventions.h"
 #include "import/geo.h"
 #include "import/mend.h"
 #include "import/table/table.h"
 
-// A receiver writes zeroes until it has a fix.
-static void drop_zeroes(Mover *mover) {
-    Spool *spool = mover->samples;
-    if (vec_length(vec_times(box_size(mover->reach), (Vec3){1, 1, 0})) < 5)
-        return;
-    size_t kept = 0;
-    for (size_t at = 0; at < spool->held.count; at += spool->width) {
-        const double *sample = spool->held.items + at;
-        if (sample[SAMPLE_PLACE] != 0 || sample[SAMPLE_PLACE + 1] != 0)
-            memmove(spool->held.items + spool->width * kept++, sample,
-                    spool->width * sizeof *sample);
+// The column nearest to a coordinate whose cells are all one of `names`; or NULL.
+static const Column *find_hemisphere(const Table *table, const Column *coordinate,
+                                     const char *names) {
+    const Column *nearest = NULL;
+    EACH (column, table->columns) {
+        size_t letters = 0, others = 0;
+        for (size_t i = 0; !others && i < table->data.count; i++) {
+            const char *text = row_cell(&table->data.items[i], column->cell);
+            letters += rank_among(names, text) > 0;
+            others += *text && !rank_among(names, text) &&
+                      !isnan(cell_any_number(row_cell(&table->data.items[i], coordinate->cell)));
+        }
+        if (letters && !others &&
+            (!nearest || labs(column - coordinate) <= labs(nearest - coordinate)))
+            nearest = column;
     }
-    spool->held.count = (spool->count = kept) * spool->width;
+    return nearest;
 }
 
-// The mending wants seconds.
-static void mend(const Table *table, Spool *spool) {
-    double *times = rt_alloc(spool->count, sizeof *times);
-    for (size_t i = 0; i < spool->count; i++) {
-        times[i] = spool->held.items[i * spool->width];
-        spool->held.items[i * spool->width] = (times[i] - table->start) * table->units.seconds;
-    }
-    mend_stairs(&spool->held, spool->width, metres_in(table->units.length_unit));
-    mend_stale(&spool->held, spool->width);
-    for (size_t i = 0; i < spool->count; i++)
-        spool->held.items[i * spool->width] = times[i];
-    free(times);
+void table_find_hemispheres(Table *table) {
+    Column *latitude = table->groups.items->columns[ROLE_LATITUDE];
+    Column *longitude = table->groups.items->columns[ROLE_LONGITUDE];
+    latitude->hemisphere = find_hemisphere(table, latitude, "N|S|n|s|North|South|north|south");
+    longitude->hemisphere = find_hemisphere(table, longitude, "E|W|e|w|East|West|east|west");
+    if (!latitude->hemisphere || !longitude->hemisphere) // alone, it is a flag or a compass
+        latitude->hemisphere = longitude->hemisphere = NULL;
 }
 
-bool table_flatten(Table *table, Report *report) {
-    Site middle = {NAN};
-    EACH_MOVER (mover, table) {
+// A receiver writes zeroes while it has no fix. They are a place only for what is near it anyway.
+void table_drop_null_fixes(Table *table) {
+
+    EACH (mover, table->movers) {
         Spool *spool = mover->samples;
-        if (spool->count && (mover->reach.low.y < -90 || mover->reach.high.y > 90))
-            return rt_fail(report, "a latitude is %g, which is not degrees",
-                           mover->reach.low.y < -90 ? mover->reach.low.y : mover->reach.high.y);
         spool_hold(spool);
-        drop_zeroes(mover);
+        bool is_elsewhere = false;
+        for (size_t at = SAMPLE_PLACE; at < spool->held.count; at += spool->width)
+            is_elsewhere |= hypot(spool->held.items[at], spool->held.items[at + 1]) > 1;
+        size_t kept = 0;
+        for (size_t at = 0; at < spool->held.count; at += spool->width) {
+            const double *sample = spool->held.items + at;
+            if (!is_elsewhere || sample[SAMPLE_PLACE] != 0 || sample[SAMPLE_PLACE + 1] != 0)
+                memmove(spool->held.items + spool->width * kept++, sample,
+                        spool->width * sizeof *sample);
+            else
+                table_fault(table, FAULT_NO_FIX,
+                            "a row has no fix, as its longitude and latitude are 0");
+        }
+        spool->count = kept;
+        spool->held.count = kept * spool->width;
+    }
+}
+
+static double to_degrees(GeoUnit unit, double value) {
+    static const double degrees[] = {[GEO_AUTO] = 1,
+                                     [GEO_DEG] = 1,
+                                     [GEO_RAD] = 1 / RADIANS_PER_DEGREE,
+                                     [GEO_E7] = 1e-7,
+                                     [GEO_SEMICIRCLES] = 180 / 2147483648.0};
+    return unit == GEO_DDMM ? trunc(value / 100) + fmod(value, 100) / 60 : value * degrees[unit];
+}
+
+static bool fail_on_degrees(const Table *table, Site site) {
+    const bool is_latitude = fabs(site.latitude) > 90;
+    const double value = is_latitude ? site.latitude : site.longitude;
+    const char *cure =
+        "if the columns are a game's own, name them with --column x=NAME --column z=NAME";
+    if (fabs(value) > 1e5)
+        cure = "if it is ten-millionths of one, give --geo-unit e7; if it is from a FIT file, "
+               "--geo-unit semicircles";
+    else if (is_latitude && fabs(value) <= 180 && fabs(site.longitude) <= 90)
+        cure =
+            "if the two are swapped, name them with --column latitude=NAME --column longitude=NAME";
+    else if (fabs(site.latitude) <= 9000 && fabs(fmod(value, 100)) < 60)
+        cure = "if it is degrees and minutes, as in NMEA, give --geo-unit ddmm";
+    return rt_fail(table->report, "a %s is %.10g, which is not degrees; %s",
+                   is_latitude ? "latitude" : "longitude", value, cure);
+}
+
+bool table_flatten(Table *table) {
+    const GeoUnit unit = table->mapping.geo_unit;
+    const double metres = metres_in(table->mapping.length_unit);
+    Site middle = {NAN};
+    EACH (mover, table->movers) {
+        Spool *spool = mover->samples;
+        for (size_t at = 0; at < spool->held.count; at += spool->width)
+            spool->held.items[at] = table_seconds(table, spool->held.items[at]);
+        mend_split_fixes(&spool->held, spool->width);
         mover->norths = rt_alloc(spool->count, sizeof *mover->norths);
         for (size_t i = 0; i < spool->count; i++) {
             double *place = spool->held.items + i * spool->width + SAMPLE_PLACE;
-            middle = isnan(middle.longitude) ? (Site){place[0], place[1]} : middle;
-            Projected flat = geo_project(middle, (Site){place[0], place[1]},
-                                         place[2] * metres_in(table->units.length_unit));
+            const Site site = {to_degrees(unit, place[0]), to_degrees(unit, place[1])};
+            if (fabs(site.latitude) > 90 || fabs(site.longitude) > 360)
+                return fail_on_degrees(table, site);
+            middle = isnan(middle.longitude) ? site : middle;
+            const Projected flat = geo_project(middle, site, place[2] * metres);
             vec_store(flat.place, place);
             mover->norths[i] = (float)flat.north;
         }
-        mend(table, spool);
+        mend_stairs(&spool->held, spool->width, metres);
+        mend_stale(&spool->held, spool->width);
     }
-    table->units.is_flat = true;
-    table_survey(table);
-    return spooler_check(&table->spooler, report);
-}
-
-// That is a turn about the vertical, which is the last of the angles, or the quaternion's z.
-void table_turn_to_north(Table *table) {
-    EACH_MOVER (mover, table) {
-        ColumnRole turn = group_turn(mover->group);
-        for (size_t i = 0; turn != ROLES && i < mover->samples->count; i++) {
-            double *own = mover->samples->held.items + i * mover->samples->width + SAMPLE_TURN;
-            double radians = mover->norths[i] * RADIANS_PER_DEGREE;
-            if (turn == ROLE_QX)
-                quat_store(quat_mul(rt_quat_from_turn((Vec3){0, 0, radians}), quat_load(own)), own);
-            else
-                own[turn == ROLE_YAW ? 0 : 2] +=
-                    table->units.angle_unit == ANGLE_RAD ? radians : mover->norths[i];
-        }
-    }
+    return true;
 }

@@ -1,4 +1,4 @@
-core_sources += files(
-  'account.c', 'cells.c', 'columns.c', 'feed.c', 'globe.c', 'groups.c', 'heading.c', 'loggers.c',
-  'rows.c', 'sheet.c', 'survey.c', 'table.c', 'titles.c', 'units.c',
-)
+core_sources += [logger_files, files(
+  'cells.c', 'clock.c', 'feed.c', 'globe.c', 'layout.c', 'loggers.c', 'poses.c', 'roles.c',
+  'rows.c', 'sheet.c', 'summary.c', 'table.c', 'titles.c', 'units.c',
+)]

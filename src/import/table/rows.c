@@ -1,143 +1,171 @@
 // Reads a table's rows into samples, still in the table's own units and axes.
-#include <string.h>
 #include <strings.h>
 
-#include "import/table/cells.h"
+#include "base/text.h"
 #include "import/table/table.h"
 
 enum { MOST_TRACKS = 1 << 18 };
-static const double DAY = 86400;
+
+// Each name in the table keeps its own time.
+typedef struct {
+    double last, step;
+    double delay; // added once its clock has started again
+    size_t rows;
+} Timeline;
 
 typedef struct {
     Table *table;
-    Report *report;
     const Row *row;
-    Names actors;  // by what tells them apart
-    size_t needed; // cells, for every column that is used
-    size_t footer; // the line of a row with no time, which is allowed only after the last that has
-    Report excuse; // for that
-    double days;   // that a clock with no date has gone round
-    double last_clock;
-    bool has_failed, has_excused_input;
-} Reading;
+    Names names; // to their places in `timelines`
+    ARRAY(Timeline) timelines;
+    bool has_failed;
+} Reader;
 
-static bool fail_at(const Reading *reading, Report *report, int column) {
-    const Columns *columns = &reading->table->heading.columns;
-    const char *title =
-        (size_t)column < columns->titles.count ? columns->titles.items[column].text : "";
-    return rt_fail_in(report, "line %zu, column %d%s%s%s", reading->row->line, column + 1,
-                      *title ? " (\"" : "", title, *title ? "\")" : "");
+static bool fail_at(const Reader *reader, const Column *column) {
+    return rt_fail_in(reader->table->report, "line %zu, column %zu%s%s%s", reader->row->line,
+                      column->cell + 1, *column->title ? " (\"" : "", column->title,
+                      *column->title ? "\")" : "");
 }
 
-// Leaves `value` alone if the cell is empty.
-static CellKind read_cell(Reading *reading, int column, double *value, Report *report) {
-    Heading *heading = &reading->table->heading;
-    const char *text = row_cell(reading->row, column);
-    double number;
-    if (!heading->decimal && !heading_learn_decimal(heading, text, report)) {
-        fail_at(reading, report, column);
-        return CELL_TEXT;
+// By the columns that are used. With no number to be sure by, it is left to the first doubtful one.
+static Decimal vote_on_decimal(const Table *table) {
+    size_t votes[3] = {0};
+    EACH (column, table->columns) {
+        char buffer[TEXT_SIZE];
+        for (size_t i = 0; column->is_used && i < table->data.count; i++)
+            votes[cell_decimal(column_text(column, &table->data.items[i], buffer))]++;
     }
-    CellKind kind = cell_number(text, heading->decimal, &number);
-    if (kind == CELL_NUMBER)
-        *value = number;
-    if (kind != CELL_TEXT)
+    if (votes[DECIMAL_COMMA] > votes[DECIMAL_POINT])
+        return DECIMAL_COMMA;
+    return votes[DECIMAL_POINT] ? DECIMAL_POINT : DECIMAL_AUTO;
+}
+
+// Where commas part the cells, a point is always decimal; and semicolons are there to free the
+// comma.
+static Decimal decimal_of(const Table *table, const char *text) {
+    const bool has_comma = strchr(text, ',');
+    if (cell_decimal(text) || has_comma != (table->sheet.delimiter == ';'))
+        return cell_decimal(text);
+    return has_comma ? DECIMAL_COMMA : DECIMAL_POINT;
+}
+
+// `value` is left alone unless it is a number.
+static CellKind read_number(const Reader *reader, const Column *column, double *value) {
+    Decimal *decimal = &reader->table->mapping.decimal;
+    char buffer[TEXT_SIZE];
+    const char *text = column_text(column, reader->row, buffer);
+    double number;
+    CellKind kind = cell_number(text, *decimal, &number);
+    if (kind == CELL_TEXT && !*decimal && !isnan(cell_any_number(text)))
+        kind = cell_number(text, *decimal = decimal_of(reader->table, text), &number);
+    if (kind != CELL_NUMBER)
         return kind;
-    if (cell_is_number(text))
-        rt_fail(report,
-                "\"%.40s\" has another decimal mark than the rest; mend it, or give --decimal",
-                text);
-    else
-        rt_fail(report, "expected a number, not \"%.40s\"", text);
-    fail_at(reading, report, column);
+    const Unit *unit =
+        column->has_unit_in_cells ? cell_unit(row_cell(reader->row, column->cell), buffer) : NULL;
+    if (unit && unit->kind != column->unit->kind)
+        return CELL_TEXT;
+    *value = number * column->scale *
+             (unit && unit != column->unit ? unit->size / column->unit->size : 1);
     return kind;
 }
 
-static bool read_time(Reading *reading, double *time, Report *report) {
-    int column = reading->table->heading.columns.time;
-    const char *text = row_cell(reading->row, column);
-    if (strchr(text, ':') && cell_clock(text, time)) {
-        reading->days += *time < reading->last_clock - 0.9 * DAY && reading->last_clock < DAY;
-        reading->last_clock = *time;
-        reading->table->has_clock = true;
-        *time += DAY * reading->days;
-        return true;
-    }
-    CellKind kind = read_cell(reading, column, time, report);
-    return kind == CELL_NUMBER || (kind == CELL_EMPTY && (rt_fail(report, "the row has no time") ||
-                                                          fail_at(reading, report, column)));
+static bool fail_on_number(const Reader *reader, const Column *column) {
+    Report *report = reader->table->report;
+    const char *text = row_cell(reader->row, column->cell);
+    if (column->parts || isnan(cell_any_number(text)))
+        rt_fail(report, "expected %s, not \"%.40s\"",
+                column->parts ? "a vector like those above" : "a number", text);
+    else if (column == reader->table->clock.time && reader->table->mapping.time_unit == TIME_HHMMSS)
+        rt_fail(report, "\"%.40s\" is not hhmmss; if it is seconds, give --time-unit s", text);
+    else if (!reader->table->mapping.decimal)
+        rt_fail(report,
+                "\"%.40s\" may be a fraction, or over a thousand; give --decimal point or "
+                "--decimal comma",
+                text);
+    else
+        rt_fail(report, "\"%.40s\" has another decimal mark than the rest; mend it", text);
+    return fail_at(reader, column);
 }
 
-static bool is_text(const char *name) {
-    return !*name || rt_check_text(name, "", &(Report){0});
+static CellKind read_coordinate(const Reader *reader, const Column *column, double *degrees) {
+    CellKind kind = read_number(reader, column, degrees);
+    // The S of 33.5S, and the first mark of 33° 30', may have been taken for a unit.
+    if ((kind == CELL_TEXT || column->has_unit_in_cells) && !column->parts &&
+        cell_coordinate(row_cell(reader->row, column->cell), degrees)) {
+        *degrees *= column->scale;
+        kind = CELL_NUMBER;
+    }
+    const char *hemisphere =
+        column->hemisphere ? row_cell(reader->row, column->hemisphere->cell) : "";
+    if (kind == CELL_NUMBER && *hemisphere && strchr("SWsw", *hemisphere))
+        *degrees = -fabs(*degrees);
+    return kind;
 }
 
-static Actor *add_actor(Reading *reading, const char *key) {
-    Table *table = reading->table;
-    const Columns *columns = &table->heading.columns;
-    int column = *row_cell(reading->row, columns->entity) ? columns->entity : columns->id;
-    const char *name = row_cell(reading->row, column);
-    if (!is_text(name)) {
-        rt_fail(reading->report, "the name is not UTF-8; save the file as UTF-8");
-        fail_at(reading, reading->report, column);
-        return NULL;
-    }
-    if ((table->actors.count + 1) * (columns->groups.count + columns->inputs.count) > MOST_TRACKS) {
-        rt_fail(reading->report, "there are too many names; the limit is %d, with their inputs",
-                MOST_TRACKS);
-        fail_at(reading, reading->report, column);
-        return NULL;
-    }
-    Actor actor = {rt_alloc(columns->groups.count, sizeof(Mover)),
-                   rt_alloc(columns->inputs.count, sizeof(Lever)), -INFINITY};
-    for (size_t i = 0; i < columns->groups.count; i++) {
-        const Group *group = &columns->groups.items[i];
-        const char *owner =
-            (*name && columns->groups.count == 1) || !is_text(group->owner) ? "" : group->owner;
-        actor.movers[i] = (Mover){
-            *name || *owner ? rt_format("%s%s%s", name, *name && *owner ? " " : "", owner)
-                            : rt_copy_text("subject"),
-            group,
-            spooler_add(&table->spooler, SAMPLE_TURN + (size_t)role_width(group_turn(group))),
+static bool add_name(Reader *reader, const char *key, const Column *column) {
+    Table *table = reader->table;
+    const char *name = column ? row_cell(reader->row, column->cell) : "";
+    if (*name && !rt_check_text(name, "", &(Report){0}))
+        return rt_fail_not_utf8(name, strlen(name), table->report) || fail_at(reader, column);
+    if (column && table->movers.count + table->inputs.count + table->groups.count +
+                          table->input_columns.count >
+                      MOST_TRACKS)
+        return rt_fail(table->report,
+                       "there are too many names; the limit is %d, with their inputs",
+                       MOST_TRACKS) ||
+               fail_at(reader, column);
+    EACH (group, table->groups) {
+        const bool has_owner =
+            (!*name || table->groups.count > 1) && rt_check_text(group->owner, "", &(Report){0});
+        Mover mover = {
+            .name = has_owner ? rt_format("%s%s%s", name, *name ? " " : "", group->owner)
+                              : rt_copy_text(*name ? name : "subject"),
+            .group = group,
+            .samples = spooler_add(&table->spooler, SAMPLE_TURN + (size_t)role_width(group->turn)),
             .last[SAMPLE_TURN + 3] = 1};
+        PUSH(table->movers, mover);
     }
-    for (size_t i = 0; i < columns->inputs.count; i++)
-        actor.levers[i] = (Lever){spooler_add(&table->spooler, 2), NAN};
-    rt_names_set(&reading->actors, key, (int)table->actors.count);
-    PUSH(table->actors, actor);
-    return &table->actors.items[table->actors.count - 1];
+    for (size_t i = 0; i < table->input_columns.count; i++)
+        PUSH(table->inputs, (Input){.samples = spooler_add(&table->spooler, 2), .last = NAN});
+    rt_names_set(&reader->names, key, (int)reader->timelines.count);
+    PUSH(reader->timelines, (Timeline){.last = -INFINITY});
+    return true;
 }
 
-// Bots share an id, and players may share a name.
-static Actor *actor_of(Reading *reading) {
-    const Columns *columns = &reading->table->heading.columns;
-    const char *name = row_cell(reading->row, columns->entity),
-               *id = row_cell(reading->row, columns->id);
+// The place of the row's name in `timelines`, or -1 on failure. Bots share the id 0, and players
+// may share a name.
+static int find_name(Reader *reader) {
+    const Table *table = reader->table;
+    if (!table->name && !table->id && reader->timelines.count)
+        return 0;
+    const char *name = table->name ? row_cell(reader->row, table->name->cell) : "";
+    const char *id = table->id ? row_cell(reader->row, table->id->cell) : "";
     const char *key = *id && (!*name || strcmp(id, "0") != 0) ? id : name;
-    int known = rt_names_find(&reading->actors, key);
-    return known >= 0 ? &reading->table->actors.items[known] : add_actor(reading, key);
+    const int known = rt_names_find(&reader->names, key);
+    if (known >= 0 || !add_name(reader, key, *name || !table->id ? table->name : table->id))
+        return known;
+    return (int)reader->timelines.count - 1;
 }
 
-static bool keep_order(Reading *reading, Actor *actor, double *time) {
-    const Table *table = reading->table;
-    Backwards rule = table->mapping->backwards;
-    if (*time + actor->delay < actor->last_time && rule == BACKWARDS_REFUSE) {
-        rt_fail(reading->report,
+static bool keep_order(const Reader *reader, Timeline *timeline, double *time) {
+    const Table *table = reader->table;
+    const bool goes_back = *time + timeline->delay < timeline->last;
+    if (goes_back && table->mapping.backwards == BACKWARDS_REFUSE) {
+        rt_fail(table->report,
                 "time runs backwards, from %.15g to %.15g. If the rows are out of order, give "
                 "--backwards sort; if the clock starts again, --backwards continue%s",
-                actor->last_time, *time,
-                table->heading.columns.entity < 0 && table->heading.columns.id < 0
-                    ? "; if they are of several things, --column entity=NAME"
-                    : "");
-        return fail_at(reading, reading->report, table->heading.columns.time);
+                timeline->last, *time,
+                table->name || table->id ? ""
+                                         : "; if they are of several things, --column entity=NAME");
+        return fail_at(reader, table->clock.time);
     }
-    if (*time + actor->delay < actor->last_time && rule == BACKWARDS_CONTINUE)
-        actor->delay = actor->last_time + actor->last_step - *time;
-    *time += actor->delay;
-    actor->last_step = *time > actor->last_time && isfinite(actor->last_time)
-                           ? *time - actor->last_time
-                           : actor->last_step;
-    actor->last_time = *time;
+    if (goes_back && table->mapping.backwards == BACKWARDS_CONTINUE)
+        timeline->delay = timeline->last + timeline->step - *time;
+    *time += timeline->delay;
+    if (*time > timeline->last && timeline->rows)
+        timeline->step = *time - timeline->last;
+    timeline->last = *time;
+    timeline->rows++;
     return true;
 }
 
@@ -150,160 +178,171 @@ static void fill_back(Mover *mover, int axis, double first) {
         spool->held.items[i * spool->width + SAMPLE_PLACE + (size_t)axis] = first;
 }
 
+// A tracker that is lost writes zeroes, which are no rotation, nor any place for a head or a hand.
+// What is lost keeps its last value. Returns whether the place is lost.
+static bool hold_if_lost(const Reader *reader, const Mover *mover, double *sample) {
+    const Quat turn = quat_load(sample + SAMPLE_TURN);
+    const bool has_no_turn = mover->group->turn == ROLE_QX && quat_dot(turn, turn) == 0;
+    const bool has_no_place = (has_no_turn || reader->table->is_headset) &&
+                              vec_length(vec_load(sample + SAMPLE_PLACE)) == 0;
+    if (!has_no_turn && !has_no_place)
+        return false;
+    table_fault(reader->table, FAULT_LOST, "line %zu: a pose is zeroes, as when tracking is lost",
+                reader->row->line);
+    const size_t first = has_no_place ? SAMPLE_PLACE : SAMPLE_TURN;
+    memcpy(sample + first, mover->last + first, (SAMPLE_MOST - first) * sizeof *sample);
+    return has_no_place;
+}
+
 // An empty cell keeps its value, and a pose that is all empty is no sample.
-static bool read_pose(Reading *reading, Mover *mover, double time) {
-    const ColumnRole firsts[] = {group_place(mover->group), group_turn(mover->group)};
-    bool has[2] = {false};
+static bool read_pose(const Reader *reader, Mover *mover, double time) {
+    const Group *group = mover->group;
     double sample[SAMPLE_MOST];
     memcpy(sample, mover->last, sizeof sample);
     sample[SAMPLE_TIME] = time;
-    for (int part = 0; part < 2; part++) {
-        for (int i = 0; i < role_width(firsts[part]); i++) {
-            int column = mover->group->columns[firsts[part] + i];
-            CellKind kind = column < 0 ? CELL_EMPTY
-                                       : read_cell(reading, column,
-                                                   &sample[(part ? SAMPLE_TURN : SAMPLE_PLACE) + i],
-                                                   reading->report);
-            if (kind == CELL_TEXT)
-                return false;
-            has[part] |= kind == CELL_NUMBER;
-            if (!part && kind == CELL_NUMBER && !mover->is_known[i])
-                fill_back(mover, i, sample[SAMPLE_PLACE + i]);
-        }
+    bool has_place = false, has_any = false;
+    for (int i = 0; i < 3 + role_width(group->turn); i++) {
+        const ColumnRole role = i < 3 ? group->place + i : group->turn + i - 3;
+        const Column *column = group->columns[role];
+        if (!column)
+            continue;
+        double *value = sample + SAMPLE_PLACE + i;
+        const bool is_coordinate = role == ROLE_LONGITUDE || role == ROLE_LATITUDE;
+        const CellKind kind =
+            (is_coordinate ? read_coordinate : read_number)(reader, column, value);
+        if (kind == CELL_TEXT)
+            return fail_on_number(reader, column);
+        has_place |= kind == CELL_NUMBER && role < ROLE_ALTITUDE;
+        has_any |= kind == CELL_NUMBER;
+        if (kind == CELL_NUMBER && i < 3 && !mover->is_known[i])
+            fill_back(mover, i, *value);
     }
-    Quat turn = quat_load(sample + SAMPLE_TURN);
-    if (firsts[1] == ROLE_QX && quat_dot(turn, turn) == 0) // as trackers write while they are lost
-        memcpy(sample + SAMPLE_TURN, mover->last + SAMPLE_TURN, 4 * sizeof *sample);
-    if (has[0] || (has[1] && mover->samples->count))
-        spool_put(mover->samples, memcpy(mover->last, sample, sizeof sample));
+    has_place &= has_any && !hold_if_lost(reader, mover, sample);
+    memcpy(mover->last, sample, sizeof sample);
+    if (has_place || (has_any && mover->samples->count))
+        spool_put(mover->samples, sample);
     return true;
 }
 
 // A column that nobody asked for, such as a gear of "N", must not stop the rest.
-static bool excuses_input(Reading *reading) {
-    const Table *table = reading->table;
-    if (table->mapping->inputs)
-        return false;
-    if (!reading->has_excused_input)
-        rt_warn(reading->report, "%s: %s. An input keeps its value through such cells",
-                table->source->path, reading->report->message);
-    return reading->has_excused_input = true;
-}
-
-static bool read_lever(Reading *reading, Lever *lever, int column, double time) {
-    const char *text = row_cell(reading->row, column);
+static bool read_input(const Reader *reader, Input *input, const Column *column, double time) {
+    Table *table = reader->table;
+    const char *text = row_cell(reader->row, column->cell);
     double value = NAN;
-    if (*text > '9' && (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0))
+    if (*text > '9' && (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0)) {
         value = strcasecmp(text, "true") == 0;
-    else if (read_cell(reading, column, &value, reading->report) == CELL_TEXT &&
-             !excuses_input(reading))
-        return false;
-    if (!isnan(value) &&
-        (value != lever->last || reading->table->mapping->backwards == BACKWARDS_SORT))
-        spool_put(lever->samples, (double[]){time, lever->last = value});
+    } else if (read_number(reader, column, &value) == CELL_TEXT) {
+        fail_on_number(reader, column);
+        if (table->given->inputs)
+            return false;
+        table_fault(table, FAULT_INPUT, "%s", table->report->message);
+    }
+    if (!isnan(value) && (value != input->last || table->mapping.backwards == BACKWARDS_SORT))
+        spool_put(input->samples, (double[]){time, value});
+    input->last = isnan(value) ? input->last : value;
     return true;
 }
 
-static bool check_width(Reading *reading) {
-    const Row *row = reading->row;
-    const Heading *heading = &reading->table->heading;
-    size_t width = heading->columns.titles.count, count = row->count;
-    while (count > width && !*row->cells[count - 1])
+// A row with too few or too many cells may have every value under the wrong title.
+static bool fits_titles(Table *table, const Row *row) {
+    size_t count = row->count;
+    while (count > table->most_cells && !*row->cells[count - 1])
         count--;
-    if (count > width)
-        return rt_fail(reading->report,
-                       "line %zu, column %zu: the row has %zu cells, under %zu titles%s", row->line,
-                       width + 1, count, width,
-                       heading->delimiter == ','
-                           ? "; numbers with decimal commas need quotes, or semicolons between them"
-                           : "");
-    return count >= reading->needed ||
-           rt_fail(reading->report, "the row ends after %zu of its %zu cells", count, width) ||
-           fail_at(reading, reading->report, (int)count);
+    if (count < table->least_cells)
+        table_fault(table, FAULT_MISFIT, "line %zu ends after %zu of its %zu cells", row->line,
+                    count, table->least_cells);
+    if (count > table->most_cells)
+        table_fault(table, FAULT_MISFIT, "line %zu has %zu cells, under %zu titles%s", row->line,
+                    count, table->most_cells,
+                    table->sheet.delimiter == ',' ? " (a decimal comma needs quotes)" : "");
+    return count >= table->least_cells && count <= table->most_cells;
 }
 
-// A comment, or the titles again.
-static bool is_remark(const Reading *reading) {
-    const Heading *heading = &reading->table->heading;
-    const Row *row = reading->row;
-    const char *time = row_cell(row, heading->columns.time);
-    if (*time >= '0' && *time <= '9' && row->count >= reading->needed &&
-        (*row->cells[0] != '#' || heading->columns.entity == 0))
-        return false;
-    for (const Row *above = heading->titles;
-         above && above < heading->sample.rows.items + heading->sample.rows.count &&
-         above->line < heading->first_line;
-         above++) {
-        if (*time && strcasecmp(time, row_cell(above, heading->columns.time)) == 0)
+// A row above the data, of another kind, a comment, or the titles and units again.
+static bool is_remark(const Table *table, const Row *row) {
+    const char *first = row->cells[0];
+    if (row->line < table->data.items->line || (table->tag && strcmp(first, table->tag) != 0))
+        return true;
+    if (*first == '#' && !(table->name && table->name->cell == 0))
+        return !rank_among("#N/A|#DIV/0!|#VALUE!|#REF!|#NUM!|#NAME?|#NULL!", first);
+    const size_t cell = table->clock.time ? table->clock.time->cell : 0;
+    const char *text = row_cell(row, cell);
+    for (const Row *above = table->titles; above && above < table->data.items; above++) {
+        if (*text && (*text > '9' || *text < '0') && strcasecmp(text, row_cell(above, cell)) == 0)
             return true;
     }
-    return *row->cells[0] == '#' && heading->columns.entity != 0 && !cell_is_error(row->cells[0]);
+    return false;
 }
 
-static bool is_lone_word(const Row *row) {
-    for (size_t i = 1; i < row->count; i++) {
-        if (*row->cells[i])
-            return false;
+// A row with neither a time nor a position, as a receiver writes before it has a fix, is as good as
+// blank.
+static bool read_time(const Reader *reader, double *time) {
+    Table *table = reader->table;
+    const Column *column = table->clock.time,
+                 *place = table->groups.items->columns[table->groups.items->place];
+    double number = NAN;
+    const CellKind kind = read_number(reader, column, &number);
+    if (table_read_clock(table, reader->row, number, time))
+        return true;
+    if (kind != CELL_EMPTY) {
+        fail_on_number(reader, column);
+        table_fault(table, FAULT_FOOTER, "%s", table->report->message);
+    } else if (!place || *row_cell(reader->row, place->cell)) {
+        table_fault(table, FAULT_NO_TIME, "line %zu has no time", reader->row->line);
     }
-    return !cell_is_number(row->cells[0]);
+    return false;
 }
 
-static bool read_data(Reading *reading) {
-    Table *table = reading->table;
-    const Columns *columns = &table->heading.columns;
+static bool read_data(Reader *reader) {
+    Table *table = reader->table;
     double time = 0;
-    Report *report = reading->report;
-    if (!strpbrk(row_cell(reading->row, columns->time), "0123456789") ||
-        is_lone_word(reading->row)) {
-        if (!reading->footer && read_time(reading, &time, &reading->excuse))
-            return check_width(reading);
-        reading->footer = reading->footer ? reading->footer : reading->row->line;
+    if ((table->clock.time && !read_time(reader, &time)) || !fits_titles(table, reader->row))
         return true;
-    }
-    if (reading->footer)
-        return rt_fail(report, "%s", reading->excuse.message);
-    if (reading->row->is_cut && reading->row->count < columns->titles.count && table->rows) {
-        rt_warn(report, "%s: line %zu, the last, is cut short, and was left out",
-                table->source->path, reading->row->line);
-        return true;
-    }
-    Actor *actor =
-        check_width(reading) && read_time(reading, &time, report) ? actor_of(reading) : NULL;
-    bool valid = actor && keep_order(reading, actor, &time);
-    for (size_t i = 0; valid && i < columns->groups.count; i++)
-        valid = read_pose(reading, &actor->movers[i], time);
-    for (size_t i = 0; valid && i < columns->inputs.count; i++)
-        valid = read_lever(reading, &actor->levers[i], columns->inputs.items[i], time);
+    if (table->faults[FAULT_FOOTER].count) // it was no footer
+        return rt_fail(table->report, "%s", table->faults[FAULT_FOOTER].first.message);
+    const int name = find_name(reader);
+    if (name < 0)
+        return false;
+    Timeline *timeline = &reader->timelines.items[name];
+    time = table->clock.time ? time : (double)timeline->rows;
+    bool valid = keep_order(reader, timeline, &time);
+    const size_t groups = table->groups.count, inputs = table->input_columns.count;
+    for (size_t i = 0; valid && i < groups; i++)
+        valid = read_pose(reader, &table->movers.items[(size_t)name * groups + i], time);
+    for (size_t i = 0; valid && i < inputs; i++)
+        valid = read_input(reader, &table->inputs.items[(size_t)name * inputs + i],
+                           table->input_columns.items[i], time);
     table->rows++;
     return valid;
 }
 
 static bool read_row(void *user, const Row *row) {
-    Reading *reading = user;
-    reading->row = row;
-    reading->has_failed = row->line >= reading->table->heading.first_line && !is_remark(reading) &&
-                          !read_data(reading);
-    return !reading->has_failed;
+    Reader *reader = user;
+    reader->row = row;
+    reader->has_failed = !is_remark(reader->table, row) && !read_data(reader);
+    return !reader->has_failed;
 }
 
-static size_t count_needed(const Columns *columns) {
-    int last = columns->time > columns->entity ? columns->time : columns->entity;
-    EACH (group, columns->groups) {
-        for (ColumnRole role = ROLE_X; role < ROLES; role++)
-            last = group->columns[role] > last ? group->columns[role] : last;
-    }
-    return (size_t)last + 1;
+// A few bad rows are left out. With many, the titles are likelier to be wrong.
+static bool check_faults(const Table *table) {
+    const Fault *misfits = &table->faults[FAULT_MISFIT], *footer = &table->faults[FAULT_FOOTER];
+    if (9 * misfits->count > table->rows)
+        return rt_fail(table->report,
+                       "%s. %zu of %zu rows do not fit the titles; if those are wrong, list the "
+                       "right ones with --titles",
+                       misfits->first.message, misfits->count, misfits->count + table->rows);
+    return footer->count <= table->rows || rt_fail(table->report, "%s", footer->first.message);
 }
 
-bool table_read_rows(Table *table, FILE *file, Report *report) {
-    Reading reading = {table, report, .needed = count_needed(&table->heading.columns)};
-    bool valid = sheet_read(file, table->heading.delimiter, read_row, &reading, report) &&
-                 !reading.has_failed;
-    rt_names_free(&reading.actors);
-    if (valid && reading.footer && !table->rows)
-        return rt_fail(report, "%s", reading.excuse.message);
-    if (valid && reading.footer)
-        rt_warn(report, "%s: from line %zu on there are no times, and that was left out",
-                table->source->path, reading.footer);
-    return valid && spooler_check(&table->spooler, report);
+bool table_read_rows(Table *table) {
+    if (!table->data.count)
+        return rt_fail(table->report, "the table has titles, and no rows");
+    if (!table->mapping.decimal)
+        table->mapping.decimal = vote_on_decimal(table);
+    Reader reader = {.table = table};
+    const bool valid =
+        sheet_read(&table->sheet, read_row, &reader, table->report) && !reader.has_failed;
+    rt_names_free(&reader.names);
+    free(reader.timelines.items);
+    return valid && check_faults(table) && spooler_check(&table->spooler, table->report);
 }

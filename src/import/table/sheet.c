@@ -6,180 +6,171 @@
 
 #include "base/errand.h"
 #include "base/file.h"
+#include "import/last_line.h"
 
-enum { BLOCK = 1 << 18, SAMPLE_ROWS = 400, SAMPLE_BYTES = 1 << 20, LONGEST_ROW = 1 << 22 };
+enum { BLOCK = 1 << 16, BATCH_BYTES = 1 << 18, LEAST_BATCH_ROWS = 8, LONGEST_ROW = 1 << 22 };
 
-// The rows that end in one block of the file, and then the cells of one that does not.
-typedef struct {
-    ARRAY(char) text;
-    ARRAY(size_t) starts; // of each cell, in the text
-    ARRAY(Row) rows;      // without their cells
-} Batch;
-
-// One batch is read on another thread while the next is parsed.
+// It reads one batch on another thread while the next is parsed.
 typedef struct {
     RowReader *read;
     void *user;
     Batch batch;
-    ARRAY(char *) cells;
     bool has_stopped;
-} Handing;
+} Consumer;
 
 typedef struct {
-    bool drops_empties, has_text, is_after_return;
-    size_t line, breaks, bytes; // the row's first line; line breaks in its cells; its size so far
-    size_t first_cell;          // of the row
+    char delimiter;
     Batch batch;
-} Parsing;
+    Consumer *consumer; // or NULL, to stop after one batch
+    Errand errand;
+    bool has_stopped, is_after_return, is_in_brackets;
+    // Of the row that is being parsed:
+    size_t line, line_breaks, bytes, first_cell;
+    bool has_text;
+} Parser;
 
-static void add_cell(Batch *batch, const char *text, size_t size, size_t *breaks) {
-    PUSH(batch->starts, batch->text.count);
-    RESERVE(batch->text, batch->text.count + size + 1);
-    char *out = batch->text.items + batch->text.count;
-    size_t found = 0;
-    for (size_t i = 0; i < size; i++)
-        found += (out[i] = text[i]) == '\n';
-    out[size] = '\0';
-    batch->text.count += size + 1;
-    *breaks += found;
-}
-
-static void take_cell(void *cell, size_t size, void *user) {
-    Parsing *parsing = user;
-    const char *text = cell;
-    while (size && (*text == ' ' || *text == '\t')) {
-        text++;
-        size--;
+static void point_at_cells(Batch *batch) {
+    RESERVE(batch->cells, batch->starts.count);
+    for (size_t i = 0; i < batch->starts.count; i++)
+        batch->cells.items[i] = batch->text.items + batch->starts.items[i];
+    char **cells = batch->cells.items;
+    EACH (row, batch->rows) {
+        row->cells = cells;
+        cells += row->count;
     }
-    while (size && (text[size - 1] == ' ' || text[size - 1] == '\t'))
-        size--;
-    if (size || !parsing->drops_empties)
-        add_cell(&parsing->batch, text, size, &parsing->breaks);
-    parsing->has_text |= size > 0;
 }
 
-static void take_row(int ending, void *user) {
-    Parsing *parsing = user;
-    Batch *batch = &parsing->batch;
-    size_t count = batch->starts.count - parsing->first_cell;
-    bool is_second_half = ending == '\n' && parsing->is_after_return && !count;
-    if (parsing->has_text)
-        PUSH(batch->rows, (Row){NULL, count, parsing->line, ending < 0});
-    parsing->first_cell = batch->starts.count -= parsing->has_text ? 0 : count;
-    parsing->line += parsing->breaks + !is_second_half;
-    parsing->is_after_return = ending == '\r';
-    parsing->has_text = false;
-    parsing->breaks = parsing->bytes = 0;
-}
-
-static void *read_batch(void *user) {
-    Handing *handing = user;
-    const Batch batch = handing->batch;
-    const size_t *start = batch.starts.items;
-    bool goes_on = true;
-    for (size_t i = 0; goes_on && i < batch.rows.count; i++) {
-        Row row = batch.rows.items[i];
-        RESERVE(handing->cells, row.count);
-        row.cells = handing->cells.items;
-        for (size_t cell = 0; cell < row.count; cell++)
-            row.cells[cell] = batch.text.items + *start++;
-        goes_on = handing->read(handing->user, &row);
-    }
-    handing->has_stopped = !goes_on;
+static void *consume(void *user) {
+    Consumer *consumer = user;
+    point_at_cells(&consumer->batch);
+    for (size_t i = 0; i < consumer->batch.rows.count && !consumer->has_stopped; i++)
+        consumer->has_stopped = !consumer->read(consumer->user, &consumer->batch.rows.items[i]);
     return NULL;
 }
 
-// False once the reader has stopped.
-static bool hand_over(Parsing *parsing, Handing *handing, Errand *errand) {
-    errand_wait(errand);
-    if (handing->has_stopped)
-        return false;
-    const Batch full = parsing->batch;
-    Batch *next = &parsing->batch;
-    *next = handing->batch;
-    next->text.count = next->starts.count = next->rows.count = 0;
-    for (size_t i = parsing->first_cell; i < full.starts.count; i++) {
-        const char *text = full.text.items + full.starts.items[i];
-        add_cell(next, text, strlen(text), &(size_t){0});
-    }
-    parsing->first_cell = 0;
-    handing->batch = full;
-    errand_start(errand, read_batch, handing);
-    return true;
+static void hand_over(Parser *parser) {
+    errand_wait(&parser->errand);
+    parser->has_stopped = !parser->consumer || parser->consumer->has_stopped;
+    if (parser->has_stopped)
+        return;
+    Batch spare = parser->consumer->batch;
+    spare.rows.count = spare.starts.count = spare.text.count = parser->first_cell = 0;
+    parser->consumer->batch = parser->batch;
+    parser->batch = spare;
+    errand_start(&parser->errand, consume, parser->consumer);
 }
 
-static void free_batch(Batch *batch) {
-    free(batch->text.items);
-    free(batch->starts.items);
-    free(batch->rows.items);
+// Some loggers pad their cells with zero bytes.
+static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\0';
 }
 
-bool sheet_read(FILE *file, char delimiter, RowReader *read, void *user, Report *report) {
-    Parsing parsing = {delimiter == ' ', .line = 1};
-    Handing *handing = rt_alloc(1, sizeof *handing); // off the cache lines that parsing writes to
-    *handing = (Handing){read, user};
-    Errand errand = {0};
-    struct csv_parser parser;
-    if (csv_init(&parser, CSV_REPALL_NL) != 0)
-        rt_out_of_memory();
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    csv_set_blk_size(&parser, BLOCK);
-    rewind(file);
+static void add_cell(void *cell, size_t size, void *user) {
+    Parser *parser = user;
+    Batch *batch = &parser->batch;
+    const char *text = cell;
+    for (; size && is_blank(*text); size--)
+        text++;
+    while (size && is_blank(text[size - 1]))
+        size--;
+    if (parser->has_stopped || (!size && parser->delimiter == ' '))
+        return;
+    if (parser->is_in_brackets)
+        batch->text.items[batch->text.count - 1] = parser->delimiter;
+    else
+        PUSH(batch->starts, batch->text.count);
+    RESERVE(batch->text, batch->text.count + size + 1);
+    char *copy = batch->text.items + batch->text.count;
+    size_t line_breaks = 0;
+    for (size_t i = 0; i < size; i++)
+        line_breaks += (copy[i] = text[i]) == '\n';
+    copy[size] = '\0';
+    batch->text.count += size + 1;
+    parser->line_breaks += line_breaks;
+    parser->has_text |= size > 0;
+    if (parser->is_in_brackets || *copy == '(' || *copy == '[')
+        parser->is_in_brackets =
+            size && !strpbrk(copy, ")]") && !copy[strspn(copy, "([ ,.+-0123456789eE")];
+}
+
+static void end_row(int ending, void *user) {
+    Parser *parser = user;
+    Batch *batch = &parser->batch;
+    const size_t count = batch->starts.count - parser->first_cell;
+    if (parser->has_text)
+        PUSH(batch->rows, (Row){.count = count, .line = parser->line});
+    else
+        batch->starts.count -= count;
+    const bool ends_crlf = ending == '\n' && parser->is_after_return && !count;
+    parser->line += parser->line_breaks + !ends_crlf;
+    parser->is_after_return = ending == '\r';
+    parser->first_cell = batch->starts.count;
+    parser->has_text = parser->is_in_brackets = false;
+    parser->line_breaks = parser->bytes = 0;
+    if (batch->text.count > BATCH_BYTES && batch->rows.count >= LEAST_BATCH_ROWS)
+        hand_over(parser);
+}
+
+static bool parse(Sheet *sheet, Parser *parser, Report *report) {
     char *block = rt_alloc(BLOCK + 1, 1);
-    bool is_first = true, goes_on = true;
-    for (size_t size;
-         goes_on && parsing.bytes < LONGEST_ROW && (size = fread(block, 1, BLOCK, file));
+    fseeko(sheet->file, sheet->size > BLOCK ? (off_t)(sheet->size - BLOCK) : 0, SEEK_SET);
+    size_t size = fread(block, 1, BLOCK, sheet->file);
+    const size_t cut_size = cut_line_size(block, size, sheet->delimiter);
+    size_t left = sheet->size - cut_size;
+    rewind(sheet->file);
+    struct csv_parser csv;
+    if (csv_init(&csv, CSV_REPALL_NL) != 0)
+        rt_out_of_memory();
+    csv_set_delim(&csv, (unsigned char)sheet->delimiter);
+    csv_set_blk_size(&csv, BLOCK);
+    for (bool is_first = true; !parser->has_stopped && parser->bytes < LONGEST_ROW &&
+                               (size = fread(block, 1, left < BLOCK ? left : BLOCK, sheet->file));
          is_first = false) {
-        size_t skipped = is_first ? (size_t)(rt_skip_bom(block) - block) : 0;
-        parsing.bytes += size;
-        if (csv_parse(&parser, block + skipped, size - skipped, take_cell, take_row, &parsing) !=
-            size - skipped)
+        const char *text = is_first ? rt_skip_bom(block) : block;
+        left -= size;
+        parser->bytes += size;
+        size -= (size_t)(text - block);
+        if (csv_parse(&csv, text, size, add_cell, end_row, parser) != size)
             rt_out_of_memory();
-        goes_on = hand_over(&parsing, handing, &errand);
     }
-    const int error = ferror(file) ? errno : 0;
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    bool ends =
-        parsing.bytes < LONGEST_ROW && csv_fini(&parser, take_cell, take_row, &parsing) == 0;
-    hand_over(&parsing, handing, &errand);
-    errand_wait(&errand);
-    bool valid =
-        handing->has_stopped ||
-        ((!error || rt_fail(report, "%s", strerror(error))) &&
-         (ends ||
-          rt_fail(report,
-                  "line %zu, column %zu: the row never ends; is a quotation mark left open?",
-                  parsing.line, parsing.batch.starts.count + 1)));
-    csv_free(&parser);
+    bool valid = !ferror(sheet->file) || rt_fail(report, "%s", strerror(errno));
+    csv_set_opts(&csv, CSV_STRICT | CSV_STRICT_FINI);
+    if (valid && (parser->bytes >= LONGEST_ROW || csv_fini(&csv, add_cell, end_row, parser) != 0))
+        valid = rt_fail(report,
+                        "line %zu, column %zu: the row never ends; is a quotation mark left open?",
+                        parser->line, parser->batch.starts.count - parser->first_cell + 1);
+    sheet->cut_line = cut_size ? parser->line : 0;
+    csv_free(&csv);
     free(block);
-    free_batch(&parsing.batch);
-    free_batch(&handing->batch);
-    free(handing->cells.items);
-    free(handing);
     return valid;
 }
 
-static bool keep_row(void *user, const Row *row) {
-    Sample *sample = user;
-    Row kept = {rt_alloc(row->count, sizeof(char *)), row->count, row->line, row->is_cut};
-    for (size_t i = 0; i < row->count; i++)
-        sample->bytes += strlen(kept.cells[i] = rt_copy_text(row->cells[i])) + 1;
-    PUSH(sample->rows, kept);
-    return sample->rows.count < SAMPLE_ROWS && sample->bytes < SAMPLE_BYTES;
+bool sheet_read(Sheet *sheet, RowReader *read, void *user, Report *report) {
+    Consumer *consumer = rt_alloc(1, sizeof *consumer); // off the cache lines that parsing writes
+    *consumer = (Consumer){.read = read, .user = user};
+    Parser parser = {.delimiter = sheet->delimiter, .consumer = consumer, .line = 1};
+    Report own = {0}; // the consumer may be writing to `report`
+    const bool is_parsed = parse(sheet, &parser, &own);
+    hand_over(&parser);
+    errand_wait(&parser.errand);
+    const bool valid = is_parsed || consumer->has_stopped || rt_fail(report, "%s", own.message);
+    batch_free(&parser.batch);
+    batch_free(&consumer->batch);
+    free(consumer);
+    return valid;
 }
 
-Sample sheet_sample(FILE *file, char delimiter) {
-    Sample sample = {0};
-    sheet_read(file, delimiter, keep_row, &sample, &(Report){0});
-    return sample;
+Batch sheet_first_rows(Sheet *sheet) {
+    Parser parser = {.delimiter = sheet->delimiter, .line = 1};
+    parse(sheet, &parser, &(Report){0});
+    point_at_cells(&parser.batch);
+    return parser.batch;
 }
 
-void sample_free(Sample *sample) {
-    EACH (row, sample->rows) {
-        for (size_t i = 0; i < row->count; i++)
-            free(row->cells[i]);
-        free(row->cells);
-    }
-    free(sample->rows.items);
-    *sample = (Sample){0};
+void batch_free(Batch *batch) {
+    free(batch->rows.items);
+    free(batch->cells.items);
+    free(batch->starts.items);
+    free(batch->text.items);
+    *batch = (Batch){0};
 }

@@ -9,25 +9,33 @@ typedef struct {
     char **cells; // without their quotes, and the blanks around them
     size_t count; // with any empty ones at its end
     size_t line;  // on which it starts, from 1
-    bool is_cut;  // the file ends in it, with no line break
 } Row;
 
-static inline const char *row_cell(const Row *row, int column) {
-    return column >= 0 && (size_t)column < row->count ? row->cells[column] : "";
+static inline const char *row_cell(const Row *row, size_t cell) {
+    return cell < row->count ? row->cells[cell] : "";
 }
 
-// Says whether to go on. The row is valid only until then. It is called on another thread.
-typedef bool RowReader(void *user, const Row *row);
-
-// Reads from the start, and passes over blank rows. A run of spaces is one delimiter. It fails only
-// for a reason of its own.
-bool sheet_read(FILE *file, char delimiter, RowReader *read, void *user, Report *report);
-
-// The first rows, kept.
+// Rows, and the memory that they point into.
 typedef struct {
     ARRAY(Row) rows;
-    size_t bytes;
-} Sample;
+    ARRAY(char *) cells;
+    ARRAY(size_t) starts; // of each cell, in the text
+    ARRAY(char) text;
+} Batch;
 
-Sample sheet_sample(FILE *file, char delimiter);
-void sample_free(Sample *sample);
+// Blank rows are passed over, and so is a last line that was cut. A run of spaces is one delimiter.
+// Numbers in brackets are one cell, whatever parts them.
+typedef struct {
+    FILE *file;
+    size_t size; // of the file
+    char delimiter;
+    size_t cut_line; // sheet_read sets it to the number of a last line that was cut
+} Sheet;
+
+// Says whether to go on. It is called on another thread, and the row is valid until it returns.
+typedef bool RowReader(void *user, const Row *row);
+
+// Reads from the start. It is no failure if `read` stops it.
+bool sheet_read(Sheet *sheet, RowReader *read, void *user, Report *report);
+Batch sheet_first_rows(Sheet *sheet);
+void batch_free(Batch *batch);

@@ -1,17 +1,20 @@
+// Takes a table through its stages, and puts its movers and inputs in a draft.
 #include "import/table/table.h"
 
-#include <string.h>
-
-#include "base/choice.h"
 #include "base/color.h"
 #include "base/file.h"
-#include "import/conventions.h"
+#include "base/json.h"
 #include "import/dress.h"
+#include "import/embankment.h"
 
 enum { MOST_TRAILS = 16 };
 
+// Any text. Some loggers pad their cells with zero bytes, though not their titles.
 bool table_recognise(const char *start, size_t size) {
-    return strlen(start) == size;
+    bool is_text = strchr(start, '\n');
+    for (size_t i = 0; i < size; i++)
+        is_text &= (unsigned char)start[i] >= ' ' || strchr("\t\r\n", start[i]);
+    return is_text || strlen(start) == size;
 }
 
 static bool close_table(void *source, Report *report) {
@@ -19,56 +22,67 @@ static bool close_table(void *source, Report *report) {
     EACH (feeder, table->feeders)
         feeder_free(*feeder);
     bool is_whole = spooler_check(&table->spooler, report);
-    EACH_MOVER (mover, table) {
+    EACH (mover, table->movers) {
         free(mover->name);
         free(mover->norths);
     }
-    EACH (actor, table->actors) {
-        free(actor->movers);
-        free(actor->levers);
-    }
     free(table->feeders.items);
-    free(table->actors.items);
+    free(table->movers.items);
+    free(table->inputs.items);
+    free(table->columns.items);
+    free(table->groups.items);
+    free(table->input_columns.items);
     spooler_free(&table->spooler);
-    heading_free(&table->heading);
+    batch_free(&table->first_rows);
+    json_decref(table->logger);
     free(table);
     return is_whole;
 }
 
-static double height_of(const Table *table, const Mover *mover) {
-    return engine_direction(table->units.axes, box_centre(mover->reach)).y *
-           metres_in(table->units.length_unit);
+// Whether most of its changes in height are faster than a road or a path allows.
+static bool climbs_fast(const Spool *poses) {
+    static const double RISE = 15, FASTEST = 1.8; // metres; metres a second
+    SpoolReader reader = {.spool = poses};
+    double time = 0, height = NAN;
+    long votes = 0;
+    for (size_t i = 0; i < poses->count; i++) {
+        const double *pose = spool_read(&reader, i), rise = fabs(pose[PATH_PLACE + 1] - height);
+        if (rise < RISE)
+            continue;
+        if (i > 0)
+            votes += rise > FASTEST * (pose[PATH_TIME] - time) ? 2 : -1;
+        time = pose[PATH_TIME];
+        height = pose[PATH_PLACE + 1];
+    }
+    free(reader.page);
+    return votes > 0;
 }
 
 // Or NULL, for the stage's own.
-static const char *stand_in_for(const Table *table, const Mover *mover) {
-    const Units *units = &table->units;
-    double speed = mover->usual_step > 0 ? mover->mean_stride / (mover->usual_step * units->seconds)
-                                         : 0,
-           rise = box_size(mover->reach).y;
-    double metres = metres_in(units->length_unit), height = height_of(table, mover);
-    switch (units->kind) {
-    case KIND_OF_CAR:
-        return "car";
-    case KIND_OF_DRONE:
-        return "drone";
-    case KIND_OF_PLAYER:
-        return "person";
-    case KIND_OF_HEADSET:
-        return mover->group == table->heading.columns.groups.items ? "head" : "hand";
-    case KIND_OF_FLIGHT:
-        return speed > 140                                          ? "jet"
-               : mover->group->columns[ROLE_ALTITUDE] < 0           ? "car"
-               : speed > 20                                         ? "plane"
-               : mover->group->columns[ROLE_ROLL] >= 0 || rise > 10 ? "drone"
-                                                                    : "person";
-    default: // what turns, and stays within a small room at the height of one, is a head
-        return group_turn(mover->group) == ROLE_QX &&
-                       vec_length(box_size(mover->reach)) * metres < 3 && height > 0.8 &&
-                       height < 2.1
-                   ? "head"
-                   : NULL;
+static const char *choose_stand_in(const Table *table, const Mover *mover) {
+    const Group *group = mover->group;
+    const Statistics *statistics = &mover->of_poses;
+    const char *known = json_string_value(rt_json_get_path(table->logger, "models.*"));
+    if (known)
+        return known;
+    if (table->is_headset)
+        return group == table->groups.items ? "head" : "hand";
+    const double speed = statistics->top_speed, height = box_centre(statistics->bounds).y;
+    const bool drives = table_has_car_controls(table);
+    if (table->is_on_globe) {
+        const bool flies =
+            group->columns[ROLE_ALTITUDE] &&
+            (climbs_fast(mover->poses) || (!drives && (speed > 70 || group->columns[ROLE_ROLL])));
+        if (speed > 140)
+            return "jet";
+        if (flies)
+            return speed > 20 ? "plane" : "drone";
+        return drives || speed > 5 ? "car" : "person";
     }
+    // What turns, and stays within a small room at the height of a head, is one.
+    const bool is_head = group->turn == ROLE_QX && vec_length(box_size(statistics->bounds)) < 3 &&
+                         height > 0.8 && height < 2.1;
+    return drives ? "car" : is_head ? "head" : NULL;
 }
 
 static void add_mover(Table *table, Mover *mover, size_t number, Draft *draft) {
@@ -76,15 +90,14 @@ static void add_mover(Table *table, Mover *mover, size_t number, Draft *draft) {
     free(mover->name);
     mover->name = rt_copy_text(draft->items.items[entity].name);
     table_feed_mover(table, mover, &draft->items.items[entity]);
-    const char *stand_in = stand_in_for(table, mover);
-    if (!stand_in)
+    if (!mover->stand_in)
         return;
-    dress_as(draft, entity, stand_in, rt_color_numbered(number));
-    if (strcmp(stand_in, "head") == 0 &&
-        height_of(table, mover) > 0.5) // it is tracked from the floor
+    dress_as(draft, entity, mover->stand_in, rt_color_numbered(number));
+    if (strcmp(mover->stand_in, "head") == 0 &&
+        box_centre(mover->of_poses.bounds).y > 0.5) // it is tracked from the floor
         rt_props_put_number(draft_props(draft, DRAFT_HEADER), "ground_height", 0);
-    bool is_small = rt_choice_place("head|hand|drone", stand_in) >= 0,
-         is_large = rt_choice_place("jet|plane", stand_in) >= 0;
+    const bool is_small = rank_among("head|hand|drone", mover->stand_in);
+    const bool is_large = rank_among("jet|plane|transport", mover->stand_in);
     if (number < MOST_TRAILS)
         dress_effect(draft, entity, "trail", rt_color_numbered(number),
                      is_small   ? 0.02
@@ -93,68 +106,92 @@ static void add_mover(Table *table, Mover *mover, size_t number, Draft *draft) {
                      is_large ? 8 : 1.5);
 }
 
-// Inputs of all but the first are numbered, as ghosts' are.
-static void add_levers(Table *table, const Actor *actor, Draft *draft) {
-    const Columns *columns = &table->heading.columns;
-    size_t number = (size_t)(actor - table->actors.items) + 1;
-    for (size_t i = 0; i < columns->inputs.count; i++) {
-        ColumnTitle title = columns->titles.items[columns->inputs.items[i]];
-        json_t *text = json_string(title.key);
-        for (char *space = title.key; (space = strchr(space, ' '));)
-            *space = '_';
-        char *stem = text && *title.key ? rt_copy_text(title.key)
-                                        : rt_format("column_%d", columns->inputs.items[i] + 1);
-        char *name = number > 1 ? rt_format("%s (%zu)", stem, number) : rt_copy_text(stem);
-        if (actor->levers[i].samples->count) {
-            int input = draft_new_item(draft, KIND_INPUT, name);
-            table_feed_lever(table, &actor->levers[i], &draft->items.items[input]);
-        }
-        free(name);
-        free(stem);
-        json_decref(text);
-    }
+// Inputs of all but the first name are numbered, as ghosts' are.
+static void add_input(Table *table, size_t index, Draft *draft) {
+    const Column *column = table->input_columns.items[index % table->input_columns.count];
+    const size_t number = index / table->input_columns.count + 1;
+    char *stem = rt_check_text(column->key, "", &(Report){0})
+                     ? rt_copy_text(column->key)
+                     : rt_format("column %zu", column->cell + 1);
+    for (char *space = stem; (space = strchr(space, ' '));)
+        *space = '_';
+    char *name = number > 1 ? rt_format("%s (%zu)", stem, number) : rt_copy_text(stem);
+    int input = draft_new_item(draft, KIND_INPUT, name);
+    table_feed_input(table, &table->inputs.items[index], &draft->items.items[input]);
+    free(name);
+    free(stem);
 }
 
 static void fill_draft(Table *table, Draft *draft) {
     size_t number = 0;
-    EACH_MOVER (mover, table) {
-        if (mover->samples->count)
+    EACH (mover, table->movers) {
+        if (mover->poses->count)
             add_mover(table, mover, number++, draft);
     }
-    EACH (actor, table->actors)
-        add_levers(table, actor, draft);
+    for (size_t i = 0; i < table->inputs.count; i++) {
+        if (table->inputs.items[i].samples->count)
+            add_input(table, i, draft);
+    }
+    const Mover *lead = table->lead;
+    if (table->is_on_globe && number == 1 && !table->given->level &&
+        rank_among("car|person", lead->stand_in)) {
+        spool_hold(lead->poses);
+        draft_add_embankment(
+            draft, (Rows){lead->poses->held.items, lead->poses->count, lead->poses->width});
+    }
     Bytes *header = draft_props(draft, DRAFT_HEADER);
-    const Mover *lead = table_lead(table);
-    if (number == 1 || table->units.kind == KIND_OF_HEADSET)
+    if (number == 1 || table->is_headset)
         rt_props_put_text(header, "subject", lead->name);
-    if (lead->usual_step > 0 && lead->usual_step * table->units.seconds < 1.0 / 19)
-        rt_props_put_number(header, "tick_rate",
-                            clamp(round(1 / (lead->usual_step * table->units.seconds)), 1, 1000));
-    if (table->units.is_flat)
+    if (lead->of_poses.step > 0 && lead->of_poses.step < 1.0 / 19)
+        rt_props_put_number(header, "tick_rate", clamp(round(1 / lead->of_poses.step), 1, 1000));
+    if (table->is_on_globe)
         rt_props_put_text(header, "ground", "land");
 }
 
+static bool read_table(Table *table) {
+    if (!table_load_named_logger(table) || !table_find_layout(table))
+        return false;
+    table_take_written_units(table);
+    if (table->is_on_globe)
+        table_find_hemispheres(table);
+    if (!table_settle_clock(table) || !table_read_rows(table))
+        return false;
+    for (size_t i = 0;
+         table->mapping.backwards == BACKWARDS_SORT && i < table->spooler.spools.count; i++)
+        spool_sort(table->spooler.spools.items[i]);
+    if (table->is_on_globe)
+        table_drop_null_fixes(table);
+    if (!table_settle_units(table))
+        return false;
+    EACH (mover, table->movers) {
+        table_make_poses(table, mover);
+        mover->stand_in = choose_stand_in(table, mover);
+        if (!spooler_check(&table->spooler, table->report) || !table_check_speed(table, mover))
+            return false;
+    }
+    return true;
+}
+
 bool table_import(const Source *source, Draft *draft, Report *report) {
+    const size_t size = rt_file_size(source->path);
     FILE *file = rt_open_input(source->path, report);
     if (!file)
         return false;
     Table *table = draft->source = rt_alloc(1, sizeof *table);
     draft->close = close_table;
-    *table = (Table){source, &source->options->mapping};
-    bool valid = heading_find(&table->heading, file, table->mapping, report) &&
-                 table_read_rows(table, file, report);
+    *table = (Table){.path = source->path,
+                     .report = report,
+                     .given = &source->options->mapping,
+                     .mapping = source->options->mapping,
+                     .sheet = {.file = file, .size = size}};
+    const bool valid = read_table(table);
     fclose(file);
-    if (valid && table->mapping->backwards == BACKWARDS_SORT) {
-        EACH (spool, table->spooler.spools)
-            spool_sort(*spool);
-    }
-    if (valid)
-        table_survey(table);
-    if (!valid || !table_settle_units(table, report))
+    if (!valid)
         return rt_fail_in(report, "%s", source->path);
     fill_draft(table, draft);
-    table_tell(table, report);
+    table_print_summary(table);
+    table_warn_of_roles(table);
     if (source->options->understood)
-        table_describe(table, source->options->understood);
+        table_save_mapping(table, source->options->understood);
     return true;
 }

@@ -1,114 +1,221 @@
-// A position table on its way to a draft: its heading is found, its rows are read as they are
-// written, their units and axes are settled, and then they are fed to the take.
+// A position table on its way to a draft. Each stage fills in more of one Table:
+//   layout.c  finds the delimiter, the row of titles and the columns
+//   roles.c   says which column is which, by titles.c and loggers.c
+//   rows.c    reads every row into samples, in the table's own units, with times from clock.c
+//   units.c   settles the units and axes; globe.c lays longitudes and latitudes flat
+//   poses.c   turns samples into poses, and checks them for sense
+//   feed.c    hands poses to the take as it is written
 #pragma once
 
+#include <string.h>
+
+#include "base/choice.h"
 #include "base/names.h"
 #include "import/importer.h"
 #include "import/spool.h"
-#include "import/table/columns.h"
+#include "import/table/cells.h"
+#include "import/table/sheet.h"
 
-// heading.c
+// One number or name in each row. A cell that holds a vector gives several.
+typedef struct Column {
+    char title[TEXT_SIZE]; // as written. A vector's parts are "TITLE.x" and so on
+    char key[TEXT_SIZE];   // its words in small letters, with a space between; less any unit
+    const Unit *unit;      // or NULL
+    size_t cell;
+    int part, parts; // of a vector; both 0 otherwise
+    double scale;    // to the unit of the others of its kind, with any change of sign
+    const struct Column *hemisphere; // of a longitude or latitude; or NULL
+    int rank;                        // how well its title fits its role
+    bool has_unit_in_cells, is_guessed, is_used;
+} Column;
+
+// The columns of one pose. A table has several if each row gives several things.
 typedef struct {
-    char delimiter;
-    Decimal decimal; // DECIMAL_AUTO until a number shows it
-    Sample sample;
-    const Row *titles; // in the sample; or NULL
-    size_t first_line; // of data
-    Columns columns;
-} Heading;
+    char owner[TEXT_SIZE]; // what their titles say besides: "left_hand"
+    Column *columns[ROLES];
+    ColumnRole place; // the first role of its position: ROLE_X or ROLE_LONGITUDE
+    ColumnRole turn;  // and of its rotation: ROLE_QX, ROLE_RX, ROLE_YAW, or ROLES for none
+    bool says_position;
+} Group;
 
-bool heading_find(Heading *heading, FILE *file, const Mapping *mapping, Report *report);
-void heading_free(Heading *heading);
-// Settles the mark by one more number. Fails if that could be read in two ways.
-bool heading_learn_decimal(Heading *heading, const char *text, Report *report);
+static inline int role_width(ColumnRole first) {
+    return first == ROLES ? 0 : first == ROLE_QX ? 4 : 3;
+}
 
-// A sample is its time, its place, and then any angles or quaternion.
+// A date's day number if it is read as year-month-day, day-month-year and month-day-year; or NAN.
+typedef struct {
+    double days[3];
+} Date;
+
+typedef struct {
+    Column *time, *date, *fraction; // each may be NULL. The last is a part of a second
+    bool is_clock, is_timecode;     // its cells are like 12:30:05, and like 12:30:05:24
+    Date first_date;
+    double previous, wrapped; // seconds: the last on the clock, and those of its earlier rounds
+    bool has_date, has_warned_of_date;
+} Clock;
+
+// The records of samples and of poses. Each ends with its rotation, if it has one.
 enum { SAMPLE_TIME, SAMPLE_PLACE, SAMPLE_TURN = 4, SAMPLE_MOST = 8 };
+enum { PATH_TIME, PATH_PLACE, PATH_TELEPORTS = 4, PATH_TURN, PATH_MOST = 9 };
+
+// Of up to a thousand steps that are spread over a mover's samples or poses, in their units.
+typedef struct {
+    Box bounds;
+    double step, speed; // the medians
+    double top_speed;   // nine in ten are slower
+    double largest_angle;
+    bool bends; // seen from above
+} Statistics;
 
 typedef struct {
     char *name;
     const Group *group;
-    Spool *samples;
+    Spool *samples, *poses;
     double last[SAMPLE_MOST];
     bool is_known[3]; // each part of its place has had a value
-    // survey.c fills in these, in the table's own units.
-    Box reach;
-    double usual_step, mean_stride; // in time, and in place
-    double largest_angle;
-    size_t duplicates;
-    float *norths; // by sample, while it is being laid flat: the degrees at which true north lies
+    Statistics of_samples, of_poses;
+    float *norths; // on the globe, by sample: the degrees at which true north lies
+    double gap;    // the most seconds that it moves across
+    const char *stand_in;
 } Mover;
 
 typedef struct {
     Spool *samples; // time and value
     double last;
-} Lever;
+} Input;
 
-// What one name in the table has: a mover for each group, and a lever for each input.
-typedef struct {
-    Mover *movers;
-    Lever *levers;
-    double last_time, last_step, delay; // the third is added once its clock has started again
-} Actor;
-
-typedef struct {
-    Engine axes;
-    TimeUnit time_unit;
-    LengthUnit length_unit;
-    AngleUnit angle_unit;
-    EulerOrder euler;
-    double rate, seconds; // ticks a second; and seconds in a unit of time
-    bool faces_motion;
-    bool is_on_globe, is_flat; // and its places have been laid out in Retake's axes and metres
-    enum {
-        KIND_OF_ANY,
-        KIND_OF_CAR,
-        KIND_OF_DRONE,
-        KIND_OF_PLAYER,
-        KIND_OF_HEADSET,
-        KIND_OF_FLIGHT
-    } kind;
-    unsigned assumed; // a bit for each of these that is only the default
-} Units;
-
-enum { ASSUMED_TIME = 1, ASSUMED_LENGTH = 2, ASSUMED_AXES = 4 };
+// What may be wrong with some rows, and does not stop the rest.
+typedef enum {
+    FAULT_MISFIT,
+    FAULT_NO_TIME,
+    FAULT_FOOTER,
+    FAULT_INPUT,
+    FAULT_LOST,
+    FAULT_NO_FIX,
+    FAULT_REPEAT,
+    FAULT_GAP,
+    FAULT_TELEPORT,
+    FAULT_OUTLIER,
+    FAULTS
+} FaultKind;
 
 typedef struct {
-    const Source *source; // these two, only until it is fed
-    const Mapping *mapping;
-    Heading heading;
+    size_t count;
+    Report first;
+} Fault;
+
+typedef struct {
+    const char *path;
+    Report *report;
+    const Mapping *given; // by the user
+    Mapping stated;       // and by the titles and the logger
+    Mapping mapping;      // and all else that has been settled so far
+    json_t *logger;       // the keys of the known logger's mapping; or NULL
+
+    Sheet sheet;
+    Batch first_rows;
+    struct {
+        const Row *items;
+        size_t count;
+    } data;                         // those of the first rows that are under the titles and units
+    const Row *titles;              // or NULL
+    const char *tag;                // the first cell of every row that counts; or NULL
+    size_t least_cells, most_cells; // of a row that fits its titles
+    ARRAY(Column) columns;
+
+    Clock clock;
+    Column *name, *id, *spare; // each may be NULL. The last starts a position that was left out
+    ARRAY(Group) groups;
+    ARRAY(Column *) input_columns;
+
     Spooler spooler;
-    ARRAY(Actor) actors;
+    ARRAY(Mover) movers; // for each name, one for each group
+    ARRAY(Input) inputs; // for each name, one for each input column
     size_t rows;
-    bool has_clock; // its times are written as hours, minutes and seconds
-    double start, end;
-    Units units;
+
+    const Mover *lead;          // the first with more than one sample, or with one
+    double start, end, seconds; // in the table's unit of time; and the seconds in that
+    bool is_on_globe, is_headset;
+    Fault faults[FAULTS];
     ARRAY(struct Feeder *) feeders;
 } Table;
 
-const Mover *table_lead(const Table *table); // the first with more than one sample, or with one
+#define table_warn(table, format, ...)                                                             \
+    rt_warn((table)->report, "%s: " format, (table)->path, __VA_ARGS__)
 
-#define EACH_MOVER(mover, table)                                                                   \
-    EACH (actor_, (table)->actors)                                                                 \
-        for (Mover *mover = actor_->movers;                                                        \
-             mover < actor_->movers + (table)->heading.columns.groups.count; mover++)
+// Counts a fault, and keeps the message of the first.
+#define table_fault(table, kind, ...)                                                              \
+    ((table)->faults[kind].count++ ? (void)0                                                       \
+                                   : rt_set_error(&(table)->faults[kind].first, __VA_ARGS__))
 
-bool table_read_rows(Table *table, FILE *file, Report *report);  // rows.c
-void table_survey(Table *table);                                 // survey.c
-Units table_known_units(const Table *table, const Group *group); // loggers.c
-bool table_settle_units(Table *table, Report *report);           // units.c
-// globe.c. The first lays longitudes and latitudes flat, as metres. Once the unit of angles is
-// known, the second makes headings from true north suit that.
-bool table_flatten(Table *table, Report *report);
-void table_turn_to_north(Table *table);
+typedef struct {
+    char text[16];
+} ChoiceName;
 
-// feed.c. The sample's pose in Retake's axes and units.
-Vec3 sample_place(const Units *units, const double *sample);
-Quat sample_turn(const Units *units, ColumnRole first, const double *sample);
+static inline ChoiceName choice_name(const char *choices, int place) {
+    ChoiceName name;
+    rt_choice_name(choices, place, name.text, sizeof name.text);
+    return name;
+}
+
+// layout.c
+bool table_find_layout(Table *table);
+// A cell, its part of a vector, or its number without a unit.
+const char *column_text(const Column *column, const Row *row, char buffer[TEXT_SIZE]);
+
+// titles.c
+void column_set_title(Column *column, const char *title);
+// Its role in a pose, or ROLES. `keys` holds every column's key. Sets the column's rank, and the
+// group's `owner` and `says_position`.
+ColumnRole column_pose_role(Column *column, const Names *keys, Group *group);
+int column_time_rank(const Column *column); // 0 if it is no time; more is likelier
+bool column_counts_ticks(const Column *column);
+bool column_is_control(const Column *column);
+int rank_among(const char *words, const char *key); // from the number of words down to 1; or 0
+bool mentions(const char *key, const char *words);
+bool same_letters(const char *a, const char *b); // whatever is between their words
+
+// roles.c. A failure says what is missing.
+bool table_find_roles(Table *table, Report *report);
+bool table_has_car_controls(const Table *table);
+void table_warn_of_roles(const Table *table);
+
+// loggers.c
+bool table_load_named_logger(Table *table);      // the one that the user names, if any
+void table_recognise_logger(Table *table);       // by its titles, unless one was named
+void table_fill_from_logger(Table *table);       // whatever its mapping leaves unsettled
+json_t *mapping_choices(const Mapping *mapping); // its units and the like, as JSON text
+void table_save_mapping(const Table *table, json_t *saved);
+
+// clock.c
+double cell_time(const char *text); // a number or a clock's seconds, to compare by; or NAN
+bool table_settle_clock(Table *table);
+// Of a row with a clock or a `number` in its cell of time. Fails if it has neither.
+bool table_read_clock(Table *table, const Row *row, double number, double *time);
+
+bool table_read_rows(Table *table); // rows.c
+
+// units.c
+void table_take_written_units(Table *table); // from titles and the logger, before rows are read
+Statistics statistics_of(const Spool *spool);
+bool table_settle_units(Table *table);
+
+// globe.c
+void table_find_hemispheres(Table *table);
+void table_drop_null_fixes(Table *table);
+bool table_flatten(Table *table); // its samples are then in seconds, metres and Retake's axes
+
+// poses.c
+double table_seconds(const Table *table, double time); // from its start
+Vec3 sample_place(const Table *table, const double *sample);
+Quat sample_rotation(const Table *table, ColumnRole turn, const double *sample);
+void table_make_poses(Table *table, Mover *mover);
+bool table_check_speed(const Table *table, const Mover *mover);
+
+// feed.c
 void table_feed_mover(Table *table, const Mover *mover, DraftItem *item);
-void table_feed_lever(Table *table, const Lever *lever, DraftItem *item);
+void table_feed_input(Table *table, const Input *input, DraftItem *item);
 void feeder_free(struct Feeder *feeder);
 
-// account.c
-void table_tell(const Table *table, Report *report);
-void table_describe(const Table *table, json_t *mapping);
+void table_print_summary(const Table *table); // summary.c

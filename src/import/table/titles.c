@@ -1,110 +1,181 @@
-#include "import/table/titles.h"
+// What the title of a column says, whatever its letter case and punctuation.
+#include <ctype.h>
+#include <strings.h>
 
 #include "base/choice.h"
+#include "import/table/table.h"
 
-#define UNITS                                                                                      \
-    "s|sec|secs|seconds|ms|msec|millis|milliseconds|us|usec|micros|microseconds|ns|nsec|nanos|"    \
-    "nanoseconds|"                                                                                 \
-    "m|meter|meters|metre|metres|cm|mm|km|ft|feet|inch|inches|deg|degrees|rad|radians"
+enum { SAYS_OTHER = 1, SAYS_ROTATION = 2, SAYS_QUATERNION = 4, SAYS_POSITION = 8 };
 
-// In each list, a word comes before any that it ends or begins with.
+// A word either gives a role, for which the earlier is the likelier, or says what an axis is of.
 static const struct {
-    unsigned means;
+    ColumnRole role;
+    unsigned says;
     const char *words;
 } vocabulary[] = {
-    {MEANS_OTHER, "velocity|vel|acceleration|accel|acc|speed|rate|gyro|force|scale|direction|dir|"
-                  "forward|normal|magnetometer|mag|"
-                  "angular|linear|twist|torque|gravity|gaze|delta|error|offset|size|covariance|"
-                  "stick|mouse|look|move|input|v|a|w|g"},
-    {MEANS_TURN,
-     "quaternion|quat|rotation|rot|orientation|orient|ori|euler|angles|angle|ang|attitude|q|r"},
-    {MEANS_PLACE,
+    {ROLE_LATITUDE, 0, "latitude|lat"},
+    {ROLE_LONGITUDE, 0, "longitude|long|lon|lng"},
+    {ROLE_ALTITUDE, 0, "altitude|alt|hmsl|elevation|elev|ele|height"},
+    {ROLE_YAW, 0, "yaw|heading|hdg|course|bearing|psi"},
+    {ROLE_PITCH, 0, "pitch|theta"},
+    {ROLE_ROLL, 0, "roll|bank|phi"},
+    {ROLES, SAYS_OTHER,
+     "velocity|vel|acceleration|accel|acc|accuracy|speed|rate|gyro|force|scale|direction|dir|"
+     "forward|normal|magnetometer|mag|angular|linear|twist|torque|gravity|gaze|delta|error|offset|"
+     "size|covariance|stick|mouse|look|move|input|v|a|w|g"},
+    {ROLES, SAYS_ROTATION | SAYS_QUATERNION, "quaternion|quat|q"},
+    {ROLES, SAYS_ROTATION, "rotation|rot|orientation|orient|ori|euler|angles|angle|ang|attitude|r"},
+    {ROLES, SAYS_POSITION,
      "position|pos|location|loc|translation|trans|coordinates|coordinate|coords|coord|origin|p|t"},
-    {0, "world|global|local|unity|unreal|godot|axis|pose|transform|field|gps|true|compass|msl|asl|"
-        "degrees|deg|radians|rad"},
+    {ROLES, 0,
+     "world|global|local|unity|unreal|godot|axis|pose|transform|field|gps|true|compass|msl|asl|"
+     "xyzw|wxyz"},
 };
 
-static char small(char letter) {
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter + 'a' - 'A' : letter);
-}
-
-static bool is_letter(char letter) {
-    return (small(letter) >= 'a' && small(letter) <= 'z') || (letter >= '0' && letter <= '9') ||
-           letter & 0x80;
-}
-
-void title_set_unit(ColumnTitle *title, const char *text) {
-    size_t length = 0;
-    for (text += strspn(text, "([{ ");
-         *text && !strchr(")]}", *text) && length + 1 < sizeof title->unit; text++)
-        title->unit[length++] = small(*text);
-    title->unit[length] = '\0';
-}
-
-// A bracket that holds only an axis is no unit: pos[x].
-ColumnTitle title_of(const char *text) {
-    ColumnTitle title = {text};
-    size_t length = 0;
-    for (; *text && length + 2 < KEY_SIZE; text++) {
-        const char *end = length && strchr("([{", *text) ? strpbrk(text, ")]}") : NULL;
-        if (end && !(end == text + 2 && strchr("xyzw", small(text[1])))) {
-            title_set_unit(&title, text);
-            text = end;
-        }
-        if (is_letter(*text))
-            title.key[length++] = small(*text);
-        else if (length && title.key[length - 1] != ' ')
-            title.key[length++] = ' ';
-    }
-    title.key[length - (length && title.key[length - 1] == ' ')] = '\0';
-    char *last = strrchr(title.key, ' ');
-    if (last && rt_choice_place(UNITS, last + 1) >= 0) {
-        title_set_unit(&title, last + 1);
-        *last = '\0';
-    }
-    return title;
-}
-
-// The length of the word that `text` begins or ends with, or 0. One letter must be all of it.
-static size_t word_in(const char *words, const char *text, size_t length, bool at_end) {
-    for (size_t size; *words; words += size + (words[size] == '|')) {
+// The longest of `words` that `text` starts or ends with, and its rank; or 0. A word of fewer than
+// `least` letters must be the whole text.
+static size_t longest_word(const char *words, const char *text, size_t length, bool at_end,
+                           size_t least, int *rank) {
+    size_t longest = 0;
+    int own_rank = 100;
+    for (size_t size; *words; words += size + (words[size] == '|'), own_rank--) {
         size = strcspn(words, "|");
-        if ((size == length || (size < length && size > 2)) &&
-            strncmp(text + (at_end ? length - size : 0), words, size) == 0)
-            return size;
+        if (size > longest && (size == length || (size < length && size >= least)) &&
+            strncmp(text + (at_end ? length - size : 0), words, size) == 0) {
+            longest = size;
+            *rank = own_rank;
+        }
     }
-    return 0;
+    return longest;
 }
 
-// Takes known words off one end of a token, for those that are written with nothing between.
-static size_t peel(const char **token, size_t length, bool at_end, unsigned *means) {
-    for (size_t i = 0; length && i < sizeof vocabulary / sizeof *vocabulary; i++) {
-        size_t size = word_in(vocabulary[i].words, *token, length, at_end);
-        if (!size)
-            continue;
-        *means |= vocabulary[i].means;
-        *token += at_end ? 0 : size;
-        return peel(token, length - size, at_end, means);
+// A unit may be the last word, or the end of it: "alt ft", "yawdeg", "timeus", "nsec".
+static void take_unit_from_key(Column *column) {
+    char *key = column->key, *last = strrchr(key, ' ');
+    const size_t length = strlen(key);
+    const size_t joined =
+        longest_word("degrees|deg|radians|rad|feet|meters|metres", key, length, true, 1, &(int){0});
+    if ((last && unit_named(last)) || (joined && joined < length)) {
+        char *unit = last && unit_named(last) ? last : key + length - joined;
+        column->unit = unit_named(unit);
+        *unit = '\0';
+        return;
     }
-    return length;
+    const char *stamp = strstr(key, "stamp"), *time = strstr(key, "time");
+    const char *rest = stamp ? stamp + strlen("stamp") : time ? time + strlen("time") : key;
+    if (strlen(rest) > 1 && !strchr(rest, ' '))
+        column->unit = unit_named(rest);
 }
 
-Sense title_sense(const char *key, size_t at, size_t length) {
-    Sense sense = {0};
-    for (const char *next = key; *next;) {
-        const char *token = next;
-        size_t size = next == key + at ? length : strcspn(next, " ");
-        size = next < key + at && next + size > key + at ? (size_t)(key + at - next) : size;
-        next += size + (next[size] == ' ');
-        if (token == key + at)
+// Brackets hold a unit or a remark, unless they hold an axis or an index: pos[x], q[0].
+void column_set_title(Column *column, const char *title) {
+    snprintf(column->title, sizeof column->title, "%s", title);
+    char *key = column->key;
+    size_t length = 0;
+    for (const char *at = column->title; *at; at++) {
+        const char *end = length && strchr("([{", *at) ? strpbrk(at, ")]}") : NULL;
+        if (end && !(end == at + 2 && strchr("xyzwXYZW" DIGITS, at[1]))) {
+            column->unit = unit_named(at);
+            at = end;
+        } else if (length && (strncasecmp(at, " n/s", 4) == 0 || strncasecmp(at, " e/w", 4) == 0)) {
+            at += 3;
+        } else if (isalnum((unsigned char)*at) || *at & 0x80) {
+            key[length++] = (char)tolower((unsigned char)*at);
             continue;
-        size = token == key + at + length ? peel(&token, size, false, &sense.means) : size;
-        size = peel(&token, size, true, &sense.means);
-        size_t had = strlen(sense.owner);
-        if (size)
-            snprintf(sense.owner + had, KEY_SIZE - had, "%s%.*s", had ? "_" : "", (int)size, token);
+        }
+        if (length && key[length - 1] != ' ')
+            key[length++] = ' ';
     }
-    return sense;
+    key[length - (length && key[length - 1] == ' ')] = '\0';
+    if (!column->unit)
+        take_unit_from_key(column);
+}
+
+static bool has_twin(const Names *keys, const char *key, size_t at, char letter) {
+    char twin[TEXT_SIZE];
+    memcpy(twin, key, sizeof twin);
+    twin[at] = letter;
+    return key[at] != letter && rt_names_find(keys, twin) >= 0;
+}
+
+// An x, y, z or w is an axis if another title differs only in that. Returns the key's end for none.
+static size_t find_axis(const Names *keys, const char *key) {
+    size_t at = 0;
+    while (key[at += strcspn(key + at, "xyzw")] && !has_twin(keys, key, at, 'x') &&
+           !has_twin(keys, key, at, 'y') && !has_twin(keys, key, at, 'z'))
+        at++;
+    return at;
+}
+
+typedef struct {
+    ColumnRole role;
+    int rank;
+    unsigned says;
+    char owner[TEXT_SIZE];
+} Meaning;
+
+// Words may be written with nothing between, so known ones are taken off both ends. What is left
+// is part of the owner's name.
+static void read_word(const char *word, size_t length, Meaning *meaning) {
+    for (int at_end = 1; at_end >= 0 && length;) {
+        size_t longest = 0, entry = 0;
+        int rank = 0;
+        for (size_t i = 0; i < COUNT_OF(vocabulary); i++) {
+            int own_rank = 0;
+            size_t size =
+                longest_word(vocabulary[i].words, word, length, at_end, at_end ? 3 : 5, &own_rank);
+            if (size > longest) {
+                longest = size;
+                entry = i;
+                rank = own_rank;
+            }
+        }
+        if (longest && vocabulary[entry].role != ROLES) {
+            meaning->role = vocabulary[entry].role;
+            meaning->rank = rank;
+        }
+        meaning->says |= longest ? vocabulary[entry].says : 0;
+        word += at_end ? 0 : longest;
+        length -= longest;
+        at_end -= !longest;
+    }
+    const size_t used = strlen(meaning->owner);
+    if (length)
+        snprintf(meaning->owner + used, TEXT_SIZE - used, "%s%.*s", used ? "_" : "", (int)length,
+                 word);
+}
+
+ColumnRole column_pose_role(Column *column, const Names *keys, Group *group) {
+    const char *key = column->key;
+    const size_t axis_at = find_axis(keys, key);
+    Meaning meaning = {.role = ROLES};
+    char words[TEXT_SIZE];
+    memcpy(words, key, sizeof words);
+    words[axis_at] = key[axis_at] ? ' ' : '\0';
+    // An "r" is a rotation, unless an "l" shows that it is the right hand.
+    if (*key == 'r' && has_twin(keys, key, 0, 'l')) {
+        *meaning.owner = 'r';
+        *words = ' ';
+    }
+    for (const char *word = words; *(word += strspn(word, " ")); word += strcspn(word, " "))
+        read_word(word, strcspn(word, " "), &meaning);
+    memcpy(group->owner, meaning.owner, sizeof group->owner);
+    column->rank = meaning.rank;
+    if (meaning.says & SAYS_OTHER || (column->unit && column->unit->kind == UNIT_RATE))
+        return ROLES;
+    if (!key[axis_at])
+        return meaning.role;
+    const int axis = (int)strcspn("xyzw", (char[]){key[axis_at], '\0'});
+    const bool has_w = axis == 3 || has_twin(keys, key, axis_at, 'w');
+    if (meaning.says & SAYS_QUATERNION ||
+        (has_w && (meaning.says & SAYS_ROTATION || (!meaning.says && *meaning.owner))))
+        return ROLE_QX + axis;
+    if (meaning.says & SAYS_ROTATION)
+        return ROLE_RX + axis;
+    group->says_position = meaning.says || !*meaning.owner ||
+                           mentions(meaning.owner, "hand|head") ||
+                           rank_among("l|r|left|right|hmd", meaning.owner);
+    return axis < 3 ? ROLE_X + axis : ROLES;
 }
 
 bool same_letters(const char *a, const char *b) {
@@ -116,8 +187,7 @@ bool same_letters(const char *a, const char *b) {
     }
 }
 
-// From the first word's rank down to 1; or 0.
-static int rank_in(const char *words, const char *key) {
+int rank_among(const char *words, const char *key) {
     for (int place = 0; place < rt_choice_count(words); place++) {
         char word[32];
         rt_choice_name(words, place, word, sizeof word);
@@ -127,56 +197,46 @@ static int rank_in(const char *words, const char *key) {
     return 0;
 }
 
-static bool mentions(const char *key, const char *words) {
+bool mentions(const char *key, const char *words) {
     for (; *key; key++) {
-        if (word_in(words, key, strlen(key), false) > 2)
+        if (longest_word(words, key, strlen(key), false, 1, &(int){0}))
             return true;
     }
     return false;
 }
 
-bool title_counts_ticks(const ColumnTitle *title) {
-    return mentions(title->key, "tick|frame|step") && !mentions(title->key, "time|stick");
+bool column_counts_ticks(const Column *column) {
+    return mentions(column->key, "tick|frame|step") && !mentions(column->key, "time|stick");
 }
 
-int title_time_rank(const ColumnTitle *title) {
-    const char *key = title->key;
-    if (rank_in("t|time|timestamp|elapsed|elapsedtime|gametime|simtime|seconds|secs|sec|ms|millis|"
-                "milliseconds|ts",
-                key))
+int column_time_rank(const Column *column) {
+    const char *key = column->key;
+    if (rank_among("t|time|timestamp|elapsed|elapsedtime|gametime|simtime|seconds|secs|sec|ms|"
+                   "millis|milliseconds|ts",
+                   key))
         return 100;
-    int partial = mentions(key, "lap|delta|frame|round|remain|left|best|last|zone") ? 35 : 0;
+    const int doubt = mentions(key, "lap|delta|frame|round|remain|left|best|last|zone") ? 35 : 0;
     if (strncmp(key, "t ", 2) == 0 || strncmp(key, "time", 4) == 0 ||
         strncmp(key, "elapsed", 7) == 0)
-        return strlen(key) == 3 ? 0 : 80 - partial; // "t x" is a translation
-    if (mentions(key, "time|stamp|utc|epoch|clock") || rank_in("date", key))
-        return 60 - partial;
-    return !title_counts_ticks(title) ? 0 : rank_in("tick|frame|step", key) ? 40 : 20;
+        return strlen(key) == 3 ? 0 : 80 - doubt; // "t x" is a translation
+    if (mentions(key, "time|stamp|utc|epoch|clock"))
+        return 60 - doubt;
+    if (column_counts_ticks(column))
+        return rank_among("tick|frame|step", key) ? 40 : 20;
+    return rank_among("date|tc", key) ? 50 : 0;
 }
 
-int title_entity_rank(const ColumnTitle *title) {
-    return rank_in("entity|entityname|vehiclename|playername|objectname|actorname|name|callsign|"
-                   "player|object|actor|agent|vehicle|car|driver|bot|unit",
-                   title->key);
-}
-
-int title_id_rank(const ColumnTitle *title) {
-    return rank_in(
-        "steamid|entityid|playerid|objectid|actorid|agentid|vehicleid|carid|trackid|uid|id",
-        title->key);
-}
-
-bool title_is_control(const ColumnTitle *title) {
-    static const char
-        controls[] =
-            "throttle|steering|steer|handbrake|brake|clutch|gear|accelerator|trigger|button|grip|"
-            "joystick|thumbstick|stick|aileron|elevator|rudder|look|move|jump|fire|input",
-        others[] =
-            "position|pos|angle|pedal|wheel|driver|controller|control|left|right|hand|pressed|x|y";
+bool column_is_control(const Column *column) {
+    static const char controls[] =
+        "throttle|steering|steer|handbrake|brake|clutch|gear|accelerator|trigger|button|grip|"
+        "joystick|thumbstick|stick|aileron|elevator|rudder|look|move|jump|fire|input";
+    static const char others[] =
+        "position|pos|angle|pedal|wheel|driver|controller|control|left|right|hand|pressed|x|y";
     bool has_control = false;
-    for (const char *at = title->key; *at; at += *at == ' ') {
-        size_t length = strcspn(at, " "), control = word_in(controls, at, length, false),
-               other = word_in(others, at, length, false);
+    for (const char *at = column->key; *at; at += *at == ' ') {
+        const size_t length = strcspn(at, " ");
+        const size_t control = longest_word(controls, at, length, false, 3, &(int){0});
+        const size_t other = longest_word(others, at, length, false, 3, &(int){0});
         if (!control && !other)
             return false;
         has_control |= control > 0;

@@ -1,133 +1,173 @@
-// Settles a table's units and axes: by the mapping, else its titles, else the logger that it is
-// known to be from, else its numbers. What only the numbers suggest is a guess, and is warned of.
-#include <string.h>
-
-#include "base/choice.h"
+// Settles a table's units and axes: by the user's mapping, else its titles, else the logger's
+// mapping, else its numbers. What only the numbers suggest is a guess, and is warned of.
 #include "import/conventions.h"
 #include "import/table/table.h"
 
-typedef struct {
-    Table *table;
-    Units *units;
-    const Mover *lead;
-    ColumnRole turn;
-    Report *report;
-} Judging;
+enum { PROBES = 1000 };
 
-#define GUESS(judging, format, ...)                                                                \
-    rt_warn((judging)->report, "%s: " format, (judging)->table->source->path, __VA_ARGS__)
-
-static const ColumnTitle *title_for(const Judging *judging, ColumnRole role) {
-    static const ColumnTitle none = {""};
-    int column = role == ROLES ? -1 : judging->lead->group->columns[role];
-    return column < 0 ? &none : &judging->table->heading.columns.titles.items[column];
+// The unit of the first column of these roles that has one. Those in another are scaled to it.
+static int written_unit(const Table *table, UnitKind kind, ColumnRole first, ColumnRole last) {
+    const Unit *unit = NULL;
+    EACH (group, table->groups) {
+        for (ColumnRole role = first; role <= last; role++) {
+            Column *column = group->columns[role];
+            if (!column || !column->unit || column->unit->kind != kind)
+                continue;
+            unit = unit ? unit : column->unit;
+            column->scale *= column->unit->size / unit->size;
+        }
+    }
+    return unit ? unit->choice : 0;
 }
 
-static TimeUnit written_time_unit(const ColumnTitle *title) {
-    static const char *const names[] = {[TIME_S] = "s|sec|secs|second|seconds",
-                                        [TIME_MS] = "ms|msec|millis|millisecond|milliseconds",
-                                        [TIME_US] =
-                                            "us|\u00b5s|usec|micros|microsecond|microseconds",
-                                        [TIME_NS] = "ns|nsec|nanos|nanosecond|nanoseconds"};
-    const char *stem = strstr(title->key, "stamp")  ? strstr(title->key, "stamp") + 5
-                       : strstr(title->key, "time") ? strstr(title->key, "time") + 4
-                                                    : title->key;
-    for (TimeUnit unit = TIME_S; unit <= TIME_NS; unit++) {
-        if (rt_choice_place(names[unit], title->unit) >= 0 ||
-            (strlen(stem) > 1 && rt_choice_place(names[unit], stem) >= 0))
-            return unit;
+void table_take_written_units(Table *table) {
+    Mapping *mapping = &table->mapping;
+    const Column *time = table->clock.time;
+    if (!time || (!mapping->time_unit && !time->unit && column_counts_ticks(time)))
+        mapping->time_unit = TIME_TICKS;
+    else if (!mapping->time_unit && time->unit && time->unit->kind == UNIT_TIME)
+        mapping->time_unit = time->unit->choice;
+    if (!mapping->length_unit)
+        mapping->length_unit = written_unit(table, UNIT_LENGTH, ROLE_X, ROLE_ALTITUDE);
+    if (!mapping->angle_unit)
+        mapping->angle_unit = written_unit(table, UNIT_ANGLE, ROLE_RX, ROLE_ROLL);
+    if (!mapping->geo_unit &&
+        written_unit(table, UNIT_ANGLE, ROLE_LONGITUDE, ROLE_LATITUDE) == ANGLE_RAD)
+        mapping->geo_unit = GEO_RAD;
+    table_fill_from_logger(table);
+    table->stated = *mapping;
+}
+
+static int least_first(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+Statistics statistics_of(const Spool *spool) {
+    Statistics statistics = {.bounds = BOX_EMPTY};
+    SpoolReader reader = {.spool = spool};
+    double steps[PROBES], speeds[PROBES];
+    size_t count = 0;
+    Vec3 first = {0}, furthest = {0};
+    for (size_t i = 0; i < spool->count;
+         i = (size_t)fmax((double)i, (double)(count * (spool->count / PROBES + 1)))) {
+        const double *sample = spool_read(&reader, i), time = sample[SAMPLE_TIME];
+        const Vec3 place = vec_load(sample + SAMPLE_PLACE);
+        statistics.bounds = rt_box_union(statistics.bounds, (Box){place, place});
+        for (size_t part = SAMPLE_TURN; spool->width == SAMPLE_TURN + 3 && part < spool->width;
+             part++)
+            statistics.largest_angle = fmax(statistics.largest_angle, fabs(sample[part]));
+        first = i ? first : place;
+        const Vec3 offset = vec_times(vec_sub(place, first), (Vec3){1, 0, 1});
+        statistics.bends |= fabs(vec_cross(furthest, offset).y) >
+                            0.02 * fmax(vec_dot(offset, offset), vec_dot(furthest, furthest));
+        furthest = vec_length(offset) > vec_length(furthest) ? offset : furthest;
+        while (++i < spool->count && (sample = spool_read(&reader, i))[SAMPLE_TIME] == time)
+            continue;
+        if (i == spool->count || count == PROBES)
+            break;
+        steps[count] = sample[SAMPLE_TIME] - time;
+        speeds[count] = vec_distance(vec_load(sample + SAMPLE_PLACE), place) / steps[count];
+        count++;
     }
-    return title_counts_ticks(title) ? TIME_TICKS : TIME_AUTO;
+    free(reader.page);
+    if (!count)
+        return statistics;
+    qsort(steps, count, sizeof *steps, least_first);
+    qsort(speeds, count, sizeof *speeds, least_first);
+    statistics.step = steps[(count - 1) / 2];
+    statistics.speed = speeds[(count - 1) / 2];
+    statistics.top_speed = speeds[(count - 1) * 9 / 10];
+    return statistics;
+}
+
+static void measure_samples(Table *table) {
+    table->start = INFINITY;
+    table->end = -INFINITY;
+    EACH (mover, table->movers) {
+        const size_t count = mover->samples->count;
+        if (!count)
+            continue;
+        SpoolReader reader = {.spool = mover->samples};
+        table->start = fmin(table->start, spool_read(&reader, 0)[SAMPLE_TIME]);
+        table->end = fmax(table->end, spool_read(&reader, count - 1)[SAMPLE_TIME]);
+        free(reader.page);
+        mover->of_samples = statistics_of(mover->samples);
+        if (!table->lead || (table->lead->samples->count == 1 && count > 1))
+            table->lead = mover;
+    }
 }
 
 // A count from 1970 gives its unit away. Otherwise rows come several times a second, and only a
 // logger of places on the globe is as slow as once in some seconds.
-static TimeUnit judge_time_unit(const Judging *judging) {
-    double start = judging->table->start, step = judging->lead->usual_step;
+static TimeUnit guess_time_unit(Table *table) {
+    const double start = table->start, step = table->lead->of_samples.step;
     for (TimeUnit unit = TIME_S; unit <= TIME_NS; unit++) {
-        double seconds = start / pow(1000, unit - TIME_S);
-        if (seconds > 9e8 && seconds < 4e9 && step / pow(1000, unit - TIME_S) < 600)
-            return unit;
+        const double scale = pow(1000, unit - TIME_S);
+        if (start / scale > 9e8 && start / scale < 4e9 && step / scale < 600)
+            return table->stated.time_unit = unit;
     }
-    TimeUnit unit = step < (judging->units->is_on_globe ? 61 : 6) ? TIME_S
-                    : step < 3000                                 ? TIME_MS
-                    : step < 3e6                                  ? TIME_US
-                                                                  : TIME_NS;
-    char name[8];
-    rt_choice_name(TIME_UNIT_NAMES, unit, name, sizeof name);
-    if (unit == TIME_S)
-        judging->units->assumed |= ASSUMED_TIME;
-    else
-        GUESS(judging,
-              "the time has no unit; as rows are %g apart, it was taken to be %s. --time-unit "
-              "settles it",
-              step, name);
+    TimeUnit unit = step < 3000 ? TIME_MS : step < 3e6 ? TIME_US : TIME_NS;
+    if (step < (table->is_on_globe ? 61 : 6))
+        unit = TIME_S;
+    // A spreadsheet counts days from 1900, or writes a time of day as a fraction of one.
+    if (step > 0 && ((start > 2e4 && start < 8e4 && step < 9e-4) ||
+                     (start > 0.01 && table->end < 1 && step < 1.2e-4)))
+        unit = TIME_DAYS;
+    const bool may_be_ms = step >= (table->is_on_globe ? 10 : 1) && table->end - start > 60;
+
+    if (unit != TIME_S || may_be_ms)
+        table_warn(table,
+                   "the time has no unit; as rows are %g apart, it was taken to be %s. --time-unit "
+                   "settles it",
+                   step, choice_name(TIME_UNIT_NAMES, unit).text);
     return unit;
 }
 
-static void settle_time(const Judging *judging, const Units *known) {
-    const Table *table = judging->table;
-    const Mapping *mapping = table->mapping;
-    Units *units = judging->units;
-    TimeUnit written =
-        written_time_unit(&table->heading.columns.titles.items[table->heading.columns.time]);
-    units->time_unit = table->has_clock     ? TIME_S
-                       : mapping->time_unit ? mapping->time_unit
-                       : mapping->rate > 0 && (!written || written == TIME_TICKS) ? TIME_TICKS
-                       : written                                                  ? written
-                       : known->time_unit                                         ? known->time_unit
-                                          : judge_time_unit(judging);
-    units->rate = mapping->rate > 0 ? mapping->rate : known->rate > 0 ? known->rate : 60;
-    if (units->time_unit == TIME_TICKS && !(mapping->rate > 0) && known->rate == 0)
-        GUESS(judging,
-              "the time counts ticks or frames, at a rate that is not written; it was taken to be "
-              "%g a second. --rate settles it",
-              units->rate);
-    units->seconds = units->time_unit == TIME_TICKS ? 1 / units->rate
-                                                    : pow(1000, -(int)(units->time_unit - TIME_S));
-}
-
-// The mean cosine between the way that the lead faces and the way that it goes, by distance; or NAN
-// if it hardly goes anywhere.
-static double alignment(const Judging *judging, const Units *units) {
-    enum { PROBES = 500 };
-    const Spool *samples = judging->lead->samples;
-    SpoolReader reader = {samples};
-    double along = 0, travelled = 0;
-    for (size_t i = 0; judging->turn != ROLES && i + 1 < samples->count;
-         i += samples->count / PROBES + 1) {
-        const double *sample = spool_read(&reader, i);
-        Vec3 from = sample_place(units, sample),
-             front = quat_rotate(sample_turn(units, judging->turn, sample), (Vec3){0, 0, 1});
-        Vec3 step = vec_sub(sample_place(units, spool_read(&reader, i + 1)), from);
-        along += vec_dot(step, front);
-        travelled += vec_length(step);
+static void settle_time(Table *table) {
+    Mapping *mapping = &table->mapping;
+    const bool has_rate = table->given->rate > 0;
+    if (table->clock.is_clock || (table->clock.fraction && !mapping->time_unit))
+        mapping->time_unit = table->stated.time_unit = TIME_S;
+    if (!mapping->time_unit)
+        mapping->time_unit =
+            has_rate && table->lead->of_samples.step >= 1 ? TIME_TICKS : guess_time_unit(table);
+    if (has_rate && mapping->time_unit != TIME_TICKS && !table->clock.is_timecode)
+        table_warn(table,
+                   "--rate changes nothing, as \"%s\" is in %s. To space the rows evenly, give "
+                   "--column time= too",
+                   table->clock.time->title, choice_name(TIME_UNIT_NAMES, mapping->time_unit).text);
+    if (mapping->time_unit == TIME_TICKS && !(mapping->rate > 0)) {
+        mapping->rate = 60;
+        table_warn(
+            table,
+            "the time counts ticks or frames, at a rate that is not written; it was taken to be "
+            "%g a second. --rate settles it",
+            mapping->rate);
     }
-    free(reader.page);
-    return travelled > 0 &&
-                   vec_length(box_size(judging->lead->reach)) * metres_in(units->length_unit) > 10
-               ? along / travelled
-               : NAN;
+    static const double seconds[] = {[TIME_S] = 1,     [TIME_MS] = 1e-3,    [TIME_US] = 1e-6,
+                                     [TIME_NS] = 1e-9, [TIME_DAYS] = 86400, [TIME_HHMMSS] = 1};
+    table->seconds =
+        mapping->time_unit == TIME_TICKS ? 1 / mapping->rate : seconds[mapping->time_unit];
 }
 
 // Hands are mostly in front of the head, which tells Unity's front from OpenXR's.
-static Engine judge_headset(const Judging *judging) {
-    const Table *table = judging->table;
-    Vec3 middle = box_centre(judging->lead->reach);
-    if (fabs(middle.z) > 2 * fabs(middle.y) && fabs(middle.z) > 50 &&
-        box_size(judging->lead->reach).z < box_size(judging->lead->reach).y)
+static Engine guess_headset_axes(const Table *table) {
+    const Mover *head = table->lead, *hand = head + 1;
+    const Vec3 middle = box_centre(head->of_samples.bounds),
+               size = box_size(head->of_samples.bounds);
+    if (fabs(middle.z) > fmax(2 * fabs(middle.y), 50) && size.z < size.y)
         return ENGINE_UNREAL;
-    const Mover *hand = table->heading.columns.groups.count > 1 ? judging->lead + 1 : NULL;
-    if (!hand || judging->lead != table->actors.items->movers || judging->turn != ROLE_QX ||
-        hand->samples->count != judging->lead->samples->count)
+    if (table->groups.count < 2 || head != table->movers.items || head->group->turn != ROLE_QX)
         return ENGINE_UNITY;
-    SpoolReader heads = {judging->lead->samples}, hands = {hand->samples};
+    SpoolReader heads = {.spool = head->samples}, hands = {.spool = hand->samples};
+    const size_t count = (size_t)fmin((double)head->samples->count, (double)hand->samples->count);
     double ahead = 0;
-    for (size_t i = 0; i < hand->samples->count; i += hand->samples->count / 500 + 1) {
-        const double *head = spool_read(&heads, i);
-        ahead += quat_rotate(quat_inverse(quat_unit(quat_load(head + SAMPLE_TURN))),
-                             vec_sub(vec_load(spool_read(&hands, i) + SAMPLE_PLACE),
-                                     vec_load(head + SAMPLE_PLACE)))
+    for (size_t back = 1; back <= count; back += count / PROBES + 1) {
+        const double *sample = spool_read(&heads, head->samples->count - back);
+        const Vec3 place = vec_load(spool_read(&hands, hand->samples->count - back) + SAMPLE_PLACE);
+        ahead += quat_rotate(quat_inverse(quat_unit(quat_load(sample + SAMPLE_TURN))),
+                             vec_sub(place, vec_load(sample + SAMPLE_PLACE)))
                      .z;
     }
     free(heads.page);
@@ -135,148 +175,121 @@ static Engine judge_headset(const Judging *judging) {
     return ahead < 0 ? ENGINE_OPENXR : ENGINE_UNITY;
 }
 
-// Nothing in a table says whether its axes are left-handed.
-static Engine judge_axes(const Judging *judging) {
-    const int *columns = judging->lead->group->columns;
-    Vec3 size = box_size(judging->lead->reach);
-    if (judging->units->kind == KIND_OF_HEADSET) {
-        Engine engine = judge_headset(judging);
-        GUESS(judging,
-              "the axes are not written; for this headset they were taken to be %s. --axes settles "
-              "it",
-              engine == ENGINE_UNITY    ? "unity"
-              : engine == ENGINE_UNREAL ? "unreal"
-                                        : "openxr");
+// No number shows whether axes are left-handed. It makes no difference to one thing that has no
+// rotation and goes straight and nearly level, whose mirror image is only turned.
+static Engine guess_axes(Table *table) {
+    const Mover *lead = table->lead;
+    const Vec3 size = box_size(lead->of_samples.bounds);
+    Engine engine = ENGINE_GLTF;
+    const char *reason = "y is up, and a left-handed game such as Unity's is mirrored";
+    if (table->is_headset) {
+        engine = guess_headset_axes(table);
+        reason = "as is likeliest for this headset";
+    } else if (!lead->group->columns[ROLE_Z] || (size.z > 0 && size.z < fmin(size.x, size.y) / 5)) {
+        engine = ENGINE_ROS;
+        reason = "z is up, as it varies least";
+    } else if (!lead->of_samples.bends && lead->group->turn == ROLES && table->movers.count == 1 &&
+               size.y <= fmax(size.x, size.z) / 2) {
         return engine;
     }
-    if (columns[ROLE_Z] < 0 || (size.z > 0 && size.z < fmin(size.x, size.y) / 5)) {
-        GUESS(judging,
-              "the axes are not written; as z %s, it was taken to be up, as for ros. --axes "
-              "settles it",
-              columns[ROLE_Z] < 0 ? "is missing" : "varies least");
-        return ENGINE_ROS;
-    }
-    if (size.z == 0 && fmin(size.x, size.y) > fmax(size.x, size.y) / 2)
-        GUESS(judging,
-              "\"%s\" never changes, and y was taken to be up, as in a side-on game. --axes "
-              "settles it",
-              title_for(judging, ROLE_Z)->text);
-    judging->units->assumed |= ASSUMED_AXES;
-    return ENGINE_GLTF;
+    table_warn(table, "the axes are not written; they were taken to be %s: %s. --axes settles it",
+               choice_name(ENGINE_NAMES, engine).text, reason);
+    return engine;
 }
 
-static LengthUnit written_length_unit(const ColumnTitle *title) {
-    static const char *const names[] = {[LENGTH_M] = "m|meter|meters|metre|metres",
-                                        [LENGTH_CM] = "cm",
-                                        [LENGTH_MM] = "mm",
-                                        [LENGTH_KM] = "km",
-                                        [LENGTH_IN] = "in|inch|inches",
-                                        [LENGTH_FT] = "ft|foot|feet"};
-    for (LengthUnit unit = LENGTH_M; unit <= LENGTH_FT; unit++) {
-        if (rt_choice_place(names[unit], title->unit) >= 0)
-            return unit;
-    }
-    return LENGTH_AUTO;
+static LengthUnit guess_length_unit(Table *table) {
+    const Engine axes = table->mapping.axes;
+    const double height = engine_direction(axes, box_centre(table->lead->of_samples.bounds)).y;
+    if (!table->is_headset || engine_length_unit(axes) != LENGTH_M || height <= 40)
+        return engine_length_unit(axes);
+    table_warn(table,
+               "lengths have no unit; as the head is %.0f high, it was taken to be %s. "
+               "--length-unit settles it",
+               height, height > 400 ? "mm" : "cm");
+    return height > 400 ? LENGTH_MM : LENGTH_CM;
 }
 
-static void settle_length(const Judging *judging, const Units *known) {
-    Units *units = judging->units;
-    LengthUnit given = judging->table->mapping->length_unit,
-               written = written_length_unit(
-                   title_for(judging, units->is_on_globe ? ROLE_ALTITUDE : ROLE_X));
-    units->length_unit = given                ? given
-                         : written            ? written
-                         : known->length_unit ? known->length_unit
-                                              : engine_length_unit(units->axes);
-    if (given || written || known->length_unit)
-        return;
-    double height = engine_direction(units->axes, box_centre(judging->lead->reach)).y;
-    if (units->kind == KIND_OF_HEADSET && units->length_unit == LENGTH_M && height > 40) {
-        units->length_unit = height > 400 ? LENGTH_MM : LENGTH_CM;
-        GUESS(judging,
-              "lengths have no unit; as the head is %.0f high, it was taken to be %s. "
-              "--length-unit settles it",
-              height, height > 400 ? "mm" : "cm");
-    } else if (units->assumed & ASSUMED_AXES || units->is_on_globe) {
-        units->assumed |= ASSUMED_LENGTH;
+// The mean cosine between the way that the lead faces and the way that it goes, by distance; or NAN
+// if it has no rotation, or hardly goes anywhere.
+static double alignment(const Table *table) {
+    const Spool *samples = table->lead->samples;
+    const ColumnRole turn = table->lead->group->turn;
+    SpoolReader reader = {.spool = samples};
+    Box bounds = BOX_EMPTY;
+    double along = 0, travelled = 0;
+    for (size_t i = 0; turn != ROLES && i + 1 < samples->count; i += samples->count / PROBES + 1) {
+        const double *sample = spool_read(&reader, i);
+        const Vec3 from = sample_place(table, sample);
+        const Vec3 front = quat_rotate(sample_rotation(table, turn, sample), (Vec3){0, 0, 1});
+        const Vec3 to = sample_place(table, spool_read(&reader, i + 1));
+        along += vec_dot(vec_sub(to, from), front);
+        travelled += vec_distance(to, from);
+        bounds = rt_box_union(bounds, rt_box_union((Box){from, from}, (Box){to, to}));
     }
+    free(reader.page);
+    return vec_length(box_size(bounds)) > 10 ? along / travelled : NAN;
 }
 
 // Small angles may be in either unit. The way that it goes decides, if it can.
-static void settle_angles(const Judging *judging, const Units *known) {
-    Units *units = judging->units;
-    const char *unit = title_for(judging, judging->turn)->unit,
-               *key = title_for(judging, judging->turn)->key;
-    AngleUnit given = judging->table->mapping->angle_unit,
-              written = strstr(unit, "deg") || strstr(unit, "\xb0") || strstr(key, "deg")
-                            ? ANGLE_DEG
-                        : strstr(unit, "rad") || strstr(key, "rad") ? ANGLE_RAD
-                                                                    : ANGLE_AUTO;
-    bool is_in_degrees =
-        units->axes == ENGINE_UNITY || units->axes == ENGINE_UNREAL || units->axes == ENGINE_SOURCE;
-    units->angle_unit = given               ? given
-                        : written           ? written
-                        : known->angle_unit ? known->angle_unit
-                                            : ANGLE_DEG;
+static void guess_angle_unit(Table *table) {
+    Mapping *mapping = &table->mapping;
     double largest = 0;
-    EACH_MOVER (mover, judging->table)
-        largest = fmax(largest, mover->largest_angle);
-    if (given || written || known->angle_unit || is_in_degrees || largest == 0 ||
-        largest > 2 * PI + 0.01)
+    EACH (mover, table->movers)
+        largest = fmax(largest, mover->of_samples.largest_angle);
+    mapping->angle_unit = ANGLE_DEG;
+    if (largest == 0 || largest > 2 * PI + 0.01 || mapping->axes == ENGINE_UNITY ||
+        mapping->axes == ENGINE_UNREAL || mapping->axes == ENGINE_SOURCE)
         return;
-    Units in_radians = *units;
-    in_radians.angle_unit = ANGLE_RAD;
-    double better = alignment(judging, &in_radians) - alignment(judging, units);
-    units->angle_unit =
-        better < -0.01 || (!(better > 0.01) && (units->is_on_globe || largest == round(largest)))
-            ? ANGLE_DEG
-            : ANGLE_RAD;
-    GUESS(judging,
-          "angles have no unit, and none is over %.3g; they were taken to be %s. --angle-unit "
-          "settles it",
-          largest, units->angle_unit == ANGLE_DEG ? "degrees" : "radians");
+    const double in_degrees = alignment(table);
+    mapping->angle_unit = ANGLE_RAD;
+    const double gain = alignment(table) - in_degrees;
+    if (gain < -0.01 || (!(gain > 0.01) && (table->is_on_globe || largest == round(largest))))
+        mapping->angle_unit = ANGLE_DEG;
+    table_warn(table,
+               "angles have no unit, and none is over %.3g; they were taken to be %s. --angle-unit "
+               "settles it",
+               largest, mapping->angle_unit == ANGLE_DEG ? "degrees" : "radians");
 }
 
-// A car that is not seen to go the way that it points has angles by some other rule.
-static void settle_facing(const Judging *judging) {
-    Units *units = judging->units;
-    Facing facing = judging->table->mapping->facing;
-    units->faces_motion = facing == FACING_MOTION;
-    if (facing || !(units->assumed & ASSUMED_AXES) || !(alignment(judging, units) < 0.5))
-        return;
-    units->faces_motion = units->kind == KIND_OF_CAR;
-    GUESS(judging,
-          "with the axes that were assumed, \"%s\" does not face the way that it goes%s. --axes or "
-          "--facing settles it",
-          judging->lead->name, units->faces_motion ? ", so its rotation was left out" : "");
+// A car goes the way that it points, and so does whatever has only a receiver's course. If it is
+// not seen to, its angles follow some other rule.
+static Facing guess_facing(const Table *table) {
+    const Group *group = table->lead->group;
+    const bool has_only_course =
+        table->is_on_globe && group->turn == ROLE_YAW && !group->columns[ROLE_PITCH];
+    if ((table->stated.axes && !has_only_course) || !(alignment(table) < 0.5))
+        return FACING_AUTO;
+    const bool faces_motion = has_only_course || table_has_car_controls(table);
+    table_warn(table,
+               "as it was read, \"%s\" does not face the way that it goes%s. --facing settles it",
+               table->lead->name, faces_motion ? ", so its rotation was left out" : "");
+    return faces_motion ? FACING_MOTION : FACING_RECORDED;
 }
 
-bool table_settle_units(Table *table, Report *report) {
-    const Mapping *mapping = table->mapping;
-    const Mover *lead = table_lead(table);
-    if (!lead)
-        return rt_fail(report,
-                       table->rows ? "no row has a position" : "the table has titles, and no rows");
-    Units *units = &table->units;
-    Judging judging = {table, units, lead, group_turn(lead->group), report};
-    const Units known = table_known_units(table, lead->group);
-    *units = (Units){.is_on_globe = known.is_on_globe,
-                     .kind = known.kind,
-                     .assumed = mapping->axes ? 0 : known.assumed};
-    if (known.is_on_globe && mapping->axes && mapping->axes != known.axes)
-        rt_warn(report, "%s: --axes changes nothing, as its places are on the globe",
-                table->source->path);
-    settle_time(&judging, &known);
-    units->axes = mapping->axes && !known.is_on_globe ? mapping->axes
-                  : known.axes                        ? known.axes
-                                                      : judge_axes(&judging);
-    units->euler = mapping->euler ? mapping->euler : engine_order(units->axes);
-    settle_length(&judging, &known);
-    if (units->is_on_globe && !table_flatten(table, report))
+bool table_settle_units(Table *table) {
+    Mapping *mapping = &table->mapping;
+    measure_samples(table);
+    if (!table->lead)
+        return rt_fail(table->report, "no row has a position");
+    settle_time(table);
+    if (table->is_on_globe && table->given->axes && table->given->axes != ENGINE_NED)
+        table_warn(table, "%s changes nothing, as its places are on the globe", "--axes");
+    if (table->is_on_globe)
+        mapping->axes = table->stated.axes = ENGINE_NED;
+    if (!mapping->axes)
+        mapping->axes = guess_axes(table);
+    bool has_angles = false;
+    EACH (group, table->groups)
+        has_angles |= role_width(group->turn) == 3 && mapping->facing != FACING_MOTION;
+    if (has_angles && !mapping->euler)
+        mapping->euler = engine_order(mapping->axes);
+    if (!mapping->length_unit)
+        mapping->length_unit = guess_length_unit(table);
+    if (table->is_on_globe && !table_flatten(table))
         return false;
-    settle_angles(&judging, &known);
-    if (units->is_on_globe)
-        table_turn_to_north(table);
-    settle_facing(&judging);
+    if (has_angles && !mapping->angle_unit)
+        guess_angle_unit(table);
+    if (!mapping->facing)
+        mapping->facing = guess_facing(table);
     return true;
 }

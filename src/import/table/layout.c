@@ -1,0 +1,250 @@
+// Finds a table's delimiter, its row of titles among any others, and the columns under them.
+#include <ctype.h>
+
+#include "import/table/table.h"
+
+enum { MOST_ROWS_ABOVE = 200, MOST_DATA_ROWS = 2000 };
+
+const char *column_text(const Column *column, const Row *row, char buffer[TEXT_SIZE]) {
+    const char *text = row_cell(row, column->cell);
+    if (column->parts && strpbrk(text, DIGITS))
+        return cell_vector(text, column->part, buffer) == column->parts ? buffer : "no vector";
+    return column->has_unit_in_cells && cell_unit(text, buffer) ? buffer : text;
+}
+
+static bool is_value(const char *text) {
+    char buffer[TEXT_SIZE];
+    return strpbrk(text, DIGITS) &&
+           (!isnan(cell_time(text)) || cell_vector(text, 0, buffer) || cell_unit(text, buffer) ||
+            cell_coordinate(text, &(double){0}));
+}
+
+typedef struct {
+    size_t values, words;
+} Contents;
+
+static Contents contents_of(const Row *row) {
+    Contents contents = {0};
+    for (size_t i = 0; i < row->count; i++) {
+        if (is_value(row->cells[i]))
+            contents.values++;
+        else
+            contents.words += *row->cells[i] != '\0';
+    }
+    return contents;
+}
+
+// The first under this title that has a digit.
+static const char *example_cell(const Table *table, size_t cell) {
+    EACH (row, table->data) {
+        if (strpbrk(row_cell(row, cell), DIGITS))
+            return row_cell(row, cell);
+    }
+    return "";
+}
+
+static int count_parts(const Table *table, size_t cell) {
+    char buffer[TEXT_SIZE];
+    const char *example = example_cell(table, cell);
+    const int parts = cell_vector(example, 0, buffer);
+    return parts <= 4 && isnan(cell_any_number(example)) ? parts : 0;
+}
+
+// Titles the parts of a vector, after its own title and how its cells are written.
+static void title_part(Column *column, const char *title, const char *example) {
+    static const char *const axes[] = {"x", "y", "z", "w"}, *const w_first[] = {"w", "x", "y", "z"},
+                             *const rotator[] = {"pitch", "yaw", "roll", "w"},
+                             *const globe[] = {"latitude", "longitude", "altitude"},
+                             *const longitude_first[] = {"longitude", "latitude", "altitude"};
+    Column whole = {0};
+    column_set_title(&whole, title);
+    const char *latitude = strstr(whole.key, "lat"), *longitude = strstr(whole.key, "lon");
+    const bool says_order = latitude && (longitude || strstr(whole.key, "lng"));
+    const bool says_globe = says_order || mentions(whole.key, "gps");
+    const bool may_be_globe =
+        column->parts == 2 && *example != '(' && mentions(whole.key, "pos|loc|coord");
+    const char *const *names = axes;
+    if (strncmp(example, "P=", 2) == 0)
+        names = rotator;
+    else if (column->parts == 4)
+        names = mentions(whole.key, "wxyz") || *example == 'W' ? w_first : axes;
+    else if (says_globe || may_be_globe)
+        names = says_order && longitude && longitude < latitude ? longitude_first : globe;
+    column->is_guessed = names == globe ? !says_globe
+                                        : column->parts == 4 && !strpbrk(example, "(=") &&
+                                              !mentions(whole.key, "xyz");
+    char own[2 * TEXT_SIZE];
+    snprintf(own, sizeof own, "%s.%s", whole.unit ? whole.key : title, names[column->part]);
+    column_set_title(column, own);
+    column->unit = whole.unit;
+}
+
+// A vector in one cell may have one title, or a title for each of its parts.
+static void add_columns(Table *table, const char *const *titles, size_t count, size_t usual_cells) {
+    size_t numbers = 0;
+    for (size_t cell = 0; cell < usual_cells; cell++)
+        numbers += (size_t)fmax(count_parts(table, cell), 1);
+    const bool titles_parts = count > usual_cells && count >= numbers;
+    size_t cell = 0;
+    for (size_t title = 0; title < count; cell++) {
+        const int parts = count_parts(table, cell);
+        for (int part = 0; part < parts || part == 0; part++) {
+            Column column = {.cell = cell, .part = part, .parts = parts, .scale = 1};
+            if (parts && !titles_parts)
+                title_part(&column, titles[title], example_cell(table, cell));
+            else
+                column_set_title(&column, title < count ? titles[title] : "");
+            title += titles_parts || part + 1 >= parts;
+            PUSH(table->columns, column);
+        }
+    }
+    table->most_cells = cell;
+}
+
+// A unit that no title gives may be in the cells, beside them, or in a row below or above the
+// titles. `shift` is the cells by which those rows are to the right of the data.
+static void find_units(Table *table, size_t shift) {
+    const Row *titles = table->titles, *above = NULL;
+    if (titles && titles > table->first_rows.rows.items && titles[-1].count + 1 >= titles->count &&
+        !contents_of(titles - 1).values)
+        above = titles - 1;
+    EACH (column, table->columns) {
+        char buffer[TEXT_SIZE];
+        const Unit *own = cell_unit(example_cell(table, column->cell), buffer);
+        column->has_unit_in_cells = own != NULL;
+        column->unit = own ? own : column->unit;
+        for (const Row *row = titles ? titles + 1 : table->data.items;
+             !column->unit && row < table->data.items; row++)
+            column->unit = row->count > 2 ? unit_named(row_cell(row, column->cell + shift)) : NULL;
+        if (!column->unit && above)
+            column->unit = unit_named(row_cell(above, column->cell + shift));
+        if (!column->unit && table->data.count &&
+            column + 1 < table->columns.items + table->columns.count &&
+            (!*column[1].key || mentions(column[1].key, "unit")))
+            column->unit = unit_named(row_cell(table->data.items, column->cell + 1));
+    }
+}
+
+static const char *skip_punctuation(const char *text) {
+    while (ispunct((unsigned char)*text))
+        text++;
+    return text;
+}
+
+// Titles are one cell to the right of the data if they are written as a comment, "# time x y", or
+// if they declare a kind of tagged row: "$COL,GNSS,time" over "$GNSS,12:00".
+static size_t find_shift(Table *table) {
+    const Row *titles = table->titles;
+    if (table->sheet.delimiter == ' ' && !*skip_punctuation(titles->cells[0]))
+        return 1;
+    const char *kind = skip_punctuation(row_cell(titles, 1));
+    EACH (row, table->data) {
+        if (*kind && row->count < titles->count &&
+            strcmp(skip_punctuation(row->cells[0]), kind) == 0) {
+            table->tag = row->cells[0];
+            return 1;
+        }
+    }
+    return 0;
+}
+
+// A row of data with the number of cells that most have, if most agree; or NULL with no data.
+static const Row *usual_row(const Table *table) {
+    const Row *usual = NULL;
+    size_t lead = 0;
+    EACH (row, table->data) {
+        if (table->tag && strcmp(row->cells[0], table->tag) != 0)
+            continue;
+        usual = lead ? usual : row;
+        lead = row->count == usual->count ? lead + 1 : lead - 1;
+    }
+    return usual;
+}
+
+// With no row of titles they are the mapping's, or else blank.
+static bool try_layout(Table *table, const Row *titles, const Row *data, Report *report) {
+    const Row *end = table->first_rows.rows.items + table->first_rows.rows.count;
+    while (data < end && contents_of(data).values < 2)
+        data++;
+    table->data.items = data;
+    table->data.count = end - data < MOST_DATA_ROWS ? (size_t)(end - data) : MOST_DATA_ROWS;
+    table->titles = titles;
+    table->tag = NULL;
+    table->columns.count = 0;
+    const size_t shift = titles ? find_shift(table) : 0;
+    const Row *usual = usual_row(table);
+    const json_t *given = titles ? NULL : table->mapping.titles;
+    const size_t cells = usual ? usual->count : 0;
+    const size_t count = titles ? titles->count - shift : given ? json_array_size(given) : cells;
+    const char **texts = rt_alloc(count, sizeof *texts);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = titles  ? titles->cells[i + shift]
+                   : given ? json_string_value(json_array_get(given, i))
+                           : "";
+    add_columns(table, texts, count, cells);
+    free(texts);
+    find_units(table, shift);
+    // Rows may leave out remarks at their end, but not numbers.
+    table->least_cells = given ? 0 : cells < table->most_cells ? cells : table->most_cells;
+    while (table->least_cells && !is_value(usual->cells[table->least_cells - 1]))
+        table->least_cells--;
+    table->most_cells = given ? SIZE_MAX : table->most_cells;
+    return table_find_roles(table, report);
+}
+
+// Of the rows that fail, the one most like titles says why.
+typedef struct {
+    size_t likeness;
+    Report report;
+} Failure;
+
+static bool is_over_data(const Table *table, const Row *row) {
+    const Row *end = table->first_rows.rows.items + table->first_rows.rows.count;
+    for (const Row *below = row + 1; below < end && below <= row + 3; below++) {
+        if (contents_of(below).values >= 2 && below->count + 2 >= row->count)
+            return true;
+    }
+    return false;
+}
+
+static bool try_delimiter(Table *table, Failure *failure) {
+    const bool is_by_number = json_is_number(table->given->columns[ROLE_TIME]) ||
+                              json_is_number(table->given->columns[ROLE_X]);
+    for (size_t i = 0; i < table->first_rows.rows.count && i < MOST_ROWS_ABOVE; i++) {
+        const Row *row = &table->first_rows.rows.items[i];
+        const Contents contents = contents_of(row);
+        const bool is_data = contents.values >= 2 && contents.values >= contents.words;
+        const bool is_titles = !is_data && contents.words >= 2 && !table->given->titles;
+        const bool is_likely = is_titles && is_over_data(table, row);
+        Report report = {0};
+        if (is_data && !is_by_number && !table->mapping.titles)
+            rt_fail(&report, "no row names the columns; %s",
+                    row->count == 8 ? "if they are time, x, y, z, qx, qy, qz and qw with z up, "
+                                      "give --logger tum; or else list their titles with --titles"
+                                    : "list their titles in order, as in --titles time,x,y,z");
+        else if (!is_data && !(is_by_number ? is_likely : is_titles))
+            continue;
+        else if (try_layout(table, is_data ? NULL : row, is_data ? row : row + 1, &report))
+            return true;
+        const size_t likeness = is_data ? contents.values > 2 : is_likely ? 1 + contents.words : 0;
+        if (likeness > failure->likeness) {
+            *failure = (Failure){.likeness = likeness, .report = report};
+            if (!is_data)
+                rt_add_context(&failure->report, "line %zu", row->line);
+        }
+    }
+    return false;
+}
+
+bool table_find_layout(Table *table) {
+    Failure failure = {0};
+    // A comma may be in the numbers of any of the others.
+    for (const char *delimiter = "\t;|, "; *delimiter; delimiter++) {
+        table->sheet.delimiter = *delimiter;
+        batch_free(&table->first_rows);
+        table->first_rows = sheet_first_rows(&table->sheet);
+        if (try_delimiter(table, &failure))
+            return true;
+    }
+    return rt_fail(table->report, "%s", failure.likeness ? failure.report.message : NOT_A_REPLAY);
+}
