@@ -181,6 +181,8 @@ static char *next_line(Splitter *splitter) {
 static bool check_header(const char *line, Report *report) {
     const char *value = strchr(line, '=') + 1;
     value += strspn(value, BLANKS);
+    if (strchr(value, '\r'))
+        return rt_fail(report, "its lines end in CR alone; save it with LF or CRLF");
     if (strncasecmp(line, "FileType=", 9) == 0)
         return strcasecmp(value, "text/acmi/tacview") == 0 ||
                rt_fail(report, "FileType is \"%.40s\", and not text/acmi/tacview", value);
