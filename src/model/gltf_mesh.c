@@ -145,7 +145,7 @@ static bool shade_flat(Reader *reader) {
         sizeof(Vertex) + primitive->pulls_each * sizeof(Pull) + primitive->morphs * sizeof(Shift);
     if (!glb_spend(reader->source->glb, primitive->indices.count, each, reader->report))
         return false;
-    if (reader->source->is_outline)
+    if (reader->source->is_outline || !(primitive->pulls_each || primitive->morphs))
         primitive->lacks_normals = true;
     else
         primitive_shade_flat(primitive);

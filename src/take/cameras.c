@@ -16,15 +16,16 @@ static bool is_claimed(const Catalog *catalog, const char *camera) {
 }
 
 const char *rt_main_camera(const Take *take) {
+    if (rt_take_find(take, KIND_CAMERA, MAIN_CAMERA) >= 0 ||
+        rt_take_find(take, KIND_SHAKEN, MAIN_CAMERA) >= 0)
+        return MAIN_CAMERA;
     const Catalog *catalog = rt_take_catalog(take);
-    const char *name = NULL;
     EACH (definition, catalog->definitions) {
         if ((definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN) &&
-            (strcmp(definition->name, MAIN_CAMERA) == 0 ||
-             (!name && !is_claimed(catalog, definition->name))))
-            name = definition->name;
+            !is_claimed(catalog, definition->name))
+            return definition->name;
     }
-    return name ? name : MAIN_CAMERA;
+    return MAIN_CAMERA;
 }
 
 const char *rt_camera_of(const Take *take, const char *entity) {
