@@ -7,13 +7,10 @@
 
 #include "base/file.h"
 
-static bool starts_as_flight(const char *start) {
+bool acmi_recognise(const char *start, size_t size) {
+    (void)size;
     start = rt_skip_bom(start);
     return strncasecmp(start + strspn(start, " \t\r\n"), "FileType=", 9) == 0;
-}
-
-bool acmi_recognise(const char *start, size_t size) {
-    return starts_as_flight(start) || (size > 4 && memcmp(start, "PK\3\4", 4) == 0);
 }
 
 static bool is_same(const char *a, const char *b) {
@@ -183,13 +180,8 @@ static bool fill_draft(Flight *flight, Draft *draft, const Source *source, Repor
 bool acmi_import(const Source *source, Draft *draft, Report *report) {
     Bytes text = {0};
     Flight flight = {0};
-    bool valid =
-        flight_unpack(source->path, &text, report) &&
-        (starts_as_flight((char *)text.items) ||
-         rt_fail(report,
-                 "%s: what this zip holds is not a Tacview flight (ACMI 2.x); unpack it first",
-                 source->path)) &&
-        flight_read(&flight, (char *)text.items, text.count, source->path, report);
+    bool valid = rt_read_file(source->path, &text, report) &&
+                 flight_read(&flight, (char *)text.items, text.count, source->path, report);
     rt_bytes_free(&text);
     valid = valid && fill_draft(&flight, draft, source, report);
     flight_free(&flight);

@@ -97,9 +97,6 @@ static inline const double *craft_last(const Craft *craft) {
     return craft->path.items + craft->path.count - PATH_WIDTH;
 }
 
-// unpack.c: appends the text of a plain or zipped file, as rt_read_file does.
-bool flight_unpack(const char *path, Bytes *text, Report *report);
-
 // read.c
 enum {
     GIVEN_SITE = 3,

@@ -1,4 +1,4 @@
 core_sources += files(
   'acmi.c', 'airframes.c', 'cast.c', 'combat.c', 'last_line.c', 'lines.c', 'paths.c', 'read.c',
-  'runs.c', 'terrain.c', 'unpack.c',
+  'runs.c', 'terrain.c',
 )
