@@ -1,0 +1,211 @@
+// No take says which folders its files came from.
+#include "stranger.h"
+
+#include <retake/retake.h>
+#include <unistd.h>
+
+#include "model/glb.h"
+#include "model/gltf.h"
+#include "take/props.h"
+#include "take/record.h"
+#include "take/scrub.h"
+#include "take/scrub_asset.h"
+
+static bool holds(const Bytes *bytes, const char *text) {
+    for (size_t at = 0; at + strlen(text) <= bytes->count; at++) {
+        if (memcmp(bytes->items + at, text, strlen(text)) == 0)
+            return true;
+    }
+    return false;
+}
+
+// Every folder in these tests has "maria" in its name.
+static void check_no_record_names_a_folder(const char *path) {
+    Bytes file = {0}, payload = {0};
+    CHECK(rt_read_file(path, &file, &heard));
+    Record record;
+    for (size_t at = PREAMBLE_SIZE; at < file.count;
+         at += RECORD_HEADER_SIZE + record.stored_size) {
+        CHECK(rt_record_parse(file.items + at, &record));
+        Cursor stored = {.at = file.items + at + RECORD_HEADER_SIZE, .left = record.stored_size};
+        CHECK(rt_record_unpack(&record, stored, &payload) && !holds(&payload, "maria"));
+    }
+    rt_bytes_free(&file);
+    rt_bytes_free(&payload);
+}
+
+// A triangle that is `size` wide. It has paths where exporters leave them.
+static void write_model(const char *path, int size) {
+    write_text(
+        path,
+        "{'asset':{'version':'2.0','extras':{'source':'C:\\\\maria\\\\car.blend'}},"
+        "'buffers':[{'uri':'data:;base64,AAAAAQAAAAEA'}],'bufferViews':[{'buffer':0,'byteLength':9}"
+        "],"
+        "'accessors':[{'bufferView':0,'count':3,'type':'VEC3','componentType':5121}],"
+        "'meshes':[{'name':'/home/maria/body','primitives':[{'attributes':{'POSITION':0}}]}],"
+        "'nodes':[{'name':'/home/maria/car.fbx','mesh':0,'scale':[%d,1,1]}]}",
+        size);
+}
+
+static void check_widths(const char *take, const char *narrow, const char *wide) {
+    check_no_record_names_a_folder(take);
+    Set set;
+    set_open(&set, take, "{'duration':1}");
+    CHECK(box_size(scene_bounds(set.scene, scene_find(set.scene, narrow, &heard))).x == 1);
+    CHECK(box_size(scene_bounds(set.scene, scene_find(set.scene, wide, &heard))).x == 5);
+    set_close(&set);
+}
+
+// Writes two cars of one name, and gives the working folder.
+static const char *write_cars(void) {
+    static char here[512];
+    CHECK(getcwd(here, sizeof here) && shell("mkdir -p maria1 maria2") == 0);
+    write_model("maria1/car.gltf", 1);
+    write_model("maria2/car.gltf", 5);
+    return here;
+}
+
+TEST(only_a_path_that_leaves_its_folder_loses_its_folders) {
+    static const char *const names[][2] = {
+        {"/home/ann/car.glb", "car.glb"},
+        {"C:\\Users\\ann\\car.glb", "car (2).glb"},
+        {"car.glb", "car (3).glb"},
+        {"../../ann/car.glb", "car (4).glb"},
+        {"/home/ann/car.glb", "car.glb"},
+        {"\\\\server\\ann\\sky.png", "sky.png"},
+        {"~ann/a/..\\b", "b"},
+        {"models/car.glb", "models/car.glb"},
+        {"res://models/a..b/car.glb", "res://models/a..b/car.glb"},
+    };
+    AssetNames stored = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_string_equal(rt_asset_names_get(&stored, names[i][0]), names[i][1]);
+    rt_asset_names_free(&stored);
+}
+
+TEST(a_log_its_ghosts_and_its_options_leave_no_folder) {
+    const char *here = write_cars();
+    write_text("a.jsonl",
+               HEADER "{'entity':'a','model':'%s/maria1/car.gltf'}\n{'t':0,'entity':'a'}\n"
+                      "{'entity':'b','model':'maria1/../maria2/car.gltf'}\n{'t':1,'entity':'b'}\n",
+               here);
+    CHECK(retake("import a.jsonl -o a.take") == 0);
+    check_widths("a.take", "a", "b");
+    CHECK(retake("import a.take a.jsonl -o b.take") == 0);
+    check_widths("b.take", "a (2)", "b (2)");
+    CHECK(retake("import a.take --model a=%s/maria2/car.gltf --model b=maria1/car.gltf --level "
+                 "%s/maria1/car.gltf -o c.take",
+                 here, here) == 0);
+    check_widths("c.take", "b", "a");
+    CHECK(retake("import %s/maria1/car.gltf -o d.take", here) == 0);
+    check_no_record_names_a_folder("d.take");
+}
+
+// The JSON of `gltf` as a .glb that nothing has scrubbed, around the triangle's bytes.
+static Bytes raw_glb(const char *gltf) {
+    json_t *json = json_load_file(gltf, 0, NULL);
+    Bytes binary = {0}, glb = {0};
+    rt_put(&binary, "\0\0\0\1\0\0\0\1\0", 9);
+    glb_assemble(json, &binary, &glb);
+    json_decref(json);
+    rt_bytes_free(&binary);
+    return glb;
+}
+
+TEST(a_recorder_and_its_saved_seconds_leave_no_folder) {
+    char *path = rt_format("%s/maria1/car.glb", write_cars());
+    Bytes narrow = raw_glb("maria1/car.gltf"), wide = raw_glb("maria2/car.gltf");
+    write_bytes(path, &narrow);
+    RetakeRecorder *recorder =
+        retake_open(&(RetakeRecording){.path = "whole.take", .keep_seconds = 5});
+    CHECK(retake_declare_asset(recorder, "D:\\maria\\car.glb", wide.items, wide.count) ==
+          RETAKE_OK);
+    RetakeId ids[] = {retake_declare_entity(recorder, &(RetakeEntity){.name = "a", .model = path}),
+                      retake_declare_entity(
+                          recorder, &(RetakeEntity){.name = "b", .model = "D:\\maria\\car.glb"})};
+    for (int tick = 0; tick < 4; tick++) {
+        retake_tick(recorder, tick);
+        retake_record_pose(recorder, ids[tick % 2], (Vec3){0}, QUAT_IDENTITY);
+    }
+    CHECK(retake_save(recorder, "last.take") == RETAKE_OK);
+    CHECK(retake_close(recorder, NULL, 0) == RETAKE_OK);
+    check_widths("whole.take", "a", "b");
+    check_widths("last.take", "a", "b");
+    rt_bytes_free(&wide);
+    free(path);
+}
+
+TEST(a_copy_of_an_old_take_loses_its_folders) {
+    write_cars();
+    Bytes glb = raw_glb("maria2/car.gltf");
+    Forgery old = forgery_start();
+    define(&old, KIND_ASSET, "/home/maria/car.glb", NULL, NULL);
+    define(&old, KIND_ENTITY, "a", "model", "/home/maria/car.glb");
+    old.asset = rt_cursor(&glb);
+    add_rows(&old, 2, 1);
+    forge(&old, "old.take");
+    CHECK(retake("import old.take -o new.take") == 0);
+    check_no_record_names_a_folder("new.take");
+    Set set;
+    set_open(&set, "new.take", "{'duration':1}");
+    CHECK(box_size(scene_bounds(set.scene, 1)).x == 5);
+    set_close(&set);
+    rt_bytes_free(&glb);
+}
+
+TEST(a_gltf_keeps_the_text_that_is_no_path) {
+#define KEPT "'url':'see https://a.example/b/c','pointer':'/cameras/0/x','and':'either/or / 1/2'"
+    write_text("a.gltf",
+               "{'asset':{'version':'2.0'},'nodes':[{'name':'/World/Car/Wheel'}],'extras':{" KEPT
+               ",'a':'From \\\"C:\\\\Ann Lee\\\\caf\\u00e9.max\\\", by "
+               "me','b':['//../ann/x.png','file:///ann/y']}}");
+    write_text("b.gltf", "{" KEPT ",'a':'From \\\"caf\\u00e9.max\\\", by me','b':['x.png','y']}");
+    Bytes glb = raw_glb("a.gltf"), scrubbed = {0};
+    rt_scrub_asset(rt_cursor(&glb), &scrubbed);
+    Glb parsed;
+    json_t *expected = json_load_file("b.gltf", 0, NULL);
+    CHECK(scrubbed.count == glb.count && glb_parse(rt_cursor(&scrubbed), &parsed, &heard));
+    CHECK(json_equal(json_object_get(parsed.json, "extras"), expected));
+    CHECK(holds(&scrubbed, "/World/Car/Wheel"));
+    json_decref(expected);
+    json_decref(parsed.json);
+    rt_bytes_free(&glb);
+    rt_bytes_free(&scrubbed);
+}
+
+// Puts `extra` into a picture at `offset`, and checks that only its folders go.
+static void check_picture(const Bytes *plain, size_t offset, const void *extra, size_t size) {
+    Bytes marked = {0}, scrubbed = {0};
+    rt_put(&marked, plain->items, offset);
+    rt_put(&marked, extra, size);
+    rt_put(&marked, plain->items + offset, plain->count - offset);
+    rt_scrub_asset(rt_cursor(&marked), &scrubbed);
+    CHECK(scrubbed.count == marked.count && !holds(&scrubbed, "maria") &&
+          holds(&scrubbed, "s.blend"));
+    CHECK(image_check(rt_cursor(&scrubbed), &heard));
+    assert_memory_equal(scrubbed.items + offset + size, plain->items + offset,
+                        plain->count - offset);
+    write_bytes("picture", &scrubbed);
+    CHECK(shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") == 0);
+    rt_bytes_free(&marked);
+}
+
+TEST(a_picture_loses_the_folders_in_its_metadata) {
+    Image image = image_create(8, 8);
+    Bytes png = {0}, jpeg = {0};
+    CHECK(image_encode_png(&image, &png, &heard) && image_encode_jpeg(&image, &jpeg, &heard));
+    static const char text[] = "\0\0\0\x18tEXtFile\0/home/maria/s.blend....";
+    check_picture(&png, 33, text, sizeof text - 1); // after the header chunk
+    static const char comment[] = "\xff\xfe\0\x15/home/maria/s.blend";
+    check_picture(&jpeg, 2, comment, sizeof comment - 1);
+    free(image.pixels);
+    rt_bytes_free(&png);
+    rt_bytes_free(&jpeg);
+}
+
+RUN_TESTS(CASE(only_a_path_that_leaves_its_folder_loses_its_folders),
+          CASE(a_log_its_ghosts_and_its_options_leave_no_folder),
+          CASE(a_recorder_and_its_saved_seconds_leave_no_folder),
+          CASE(a_copy_of_an_old_take_loses_its_folders),
+          CASE(a_gltf_keeps_the_text_that_is_no_path),
+          CASE(a_picture_loses_the_folders_in_its_metadata))
