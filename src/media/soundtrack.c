@@ -1,6 +1,7 @@
 #include "media/soundtrack.h"
 
 #include <libavcodec/avcodec.h>
+#include <libavutil/opt.h>
 #include <libswresample/swresample.h>
 
 enum { BITRATE = 256000, PCM_BLOCK = 1024 };
@@ -30,6 +31,9 @@ Soundtrack *soundtrack_create(AVFormatContext *file, const char *encoder, Report
                         : kind->id == AV_CODEC_ID_ALAC ? AV_SAMPLE_FMT_S16P
                                                        : AV_SAMPLE_FMT_S16;
     codec->bit_rate = BITRATE;
+    // The default coder adds spikes of up to 3 dB to a loud mix. At this rate it is no better.
+    if (kind->id == AV_CODEC_ID_AAC)
+        av_opt_set(codec->priv_data, "aac_coder", "fast", 0);
     codec->flags |= AV_CODEC_FLAG_BITEXACT |
                     (file->oformat->flags & AVFMT_GLOBALHEADER ? AV_CODEC_FLAG_GLOBAL_HEADER : 0);
     av_channel_layout_default(&codec->ch_layout, 2);
