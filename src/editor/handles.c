@@ -23,7 +23,11 @@ static void add_beats(Handles *handles, const Clip *clip, HandleKind kind, const
 
 static void add_list(Handles *handles, const Clip *clip, HandleKind kind, List list) {
     Beats beats = {0};
-    events_beats(&clip->reel->events, list, (BeatRules){"", true, true}, &beats, &(Report){0});
+    const TimeRange played = {fmin(clip->pace.from, clip->pace.to),
+                              fmax(clip->pace.from, clip->pace.to)};
+    const BeatRules rules = {
+        .key = "", .is_borrowed = true, .may_lack_time = true, .range = &played};
+    events_beats(&clip->reel->events, list, rules, &beats, &(Report){0});
     add_beats(handles, clip, kind, &beats);
     free(beats.items);
 }

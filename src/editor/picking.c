@@ -55,7 +55,7 @@ int pick_entity(const Scene *scene, const Lens *lens, Moment moment, Spot spot, 
 }
 
 Vec3 pick_place(const Reel *reel, const Lens *lens, Moment moment, Spot spot, double depth) {
-    Vec3 from = lens_unproject(lens, (Vec3){spot.x, spot.y, NEAR_PLANE});
+    Vec3 from = lens_unproject(lens, (Vec3){spot.x, spot.y, lens->near_plane});
     Vec3 to = lens_unproject(lens, (Vec3){spot.x, spot.y, 100 * depth});
     double share = solids_cast(reel->solids, &(Cast){{from, to}, moment.time, -1, 1});
     return share < 1 ? vec_mix(from, to, share)

@@ -21,6 +21,14 @@ static json_t *view_json(View view) {
                      tidy(view.fov_degrees));
 }
 
+// Whether a clip starts and ends with its subject depends on its type of camera.
+static void keep_range(json_t *scope, const Clip *clip) {
+    if (!clip->settings.from.given && clip->pace.from != rt_take_start(clip->reel->take))
+        put_number(scope, "from", clip->pace.from);
+    if (!clip->settings.to.given && clip->pace.to != rt_take_end(clip->reel->take))
+        put_number(scope, "to", clip->pace.to);
+}
+
 // A camera of another type starts afresh, but for its subject. Takes over `camera`.
 static bool commit_camera(Document *document, const Clip *clip, CameraType type, json_t *camera,
                           const char *label) {
@@ -33,6 +41,8 @@ static bool commit_camera(Document *document, const Clip *clip, CameraType type,
     json_object_update_new(json_object_get(layer, "camera"), camera);
     shot_merge(SHOT_TOP, scope_of(shot, clip), layer);
     json_decref(layer);
+    if (clip)
+        keep_range(scope_of(shot, clip), clip);
     return document_commit(document, shot, label);
 }
 

@@ -34,7 +34,7 @@ static void screen_box(const Shown *shown, Spot centre, double half, uint32_t in
 static bool is_seen(const Shown *shown, Vec3 world, Point *at) {
     Vec3 seen = lens_project(&shown->lens, world);
     *at = point_at(shown, seen.x, seen.y);
-    return seen.z > NEAR_PLANE && fabs(seen.x) < 1.2 && fabs(seen.y) < 1.2;
+    return seen.z > shown->lens.near_plane && fabs(seen.x) < 1.2 && fabs(seen.y) < 1.2;
 }
 
 static void world_line(const Shown *shown, Vec3 a, Vec3 b, uint32_t ink, double thickness) {
