@@ -165,7 +165,7 @@ static bool fail_unknown(const Field *fields, const char *path, Report *report) 
 }
 
 static bool read_object(const Field *fields, const char *prefix, json_t *object, char *target,
-                        Report *report) {
+                        bool checks_items, Report *report) {
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
@@ -181,12 +181,13 @@ static bool read_object(const Field *fields, const char *prefix, json_t *object,
             void *out = target ? (void *)(target + field->offset) : (void *)scratch;
             if (!field->read(field, value, out, report))
                 return rt_fail_in(report, "%s", path);
-            if (field->items && !check_items((List){value, field->items}, path, report))
+            if (checks_items && field->items &&
+                !check_items((List){value, field->items}, path, report))
                 return false;
         } else if (!json_is_object(value)) {
             rt_fail_expected("an object, {...}", value, report);
             return rt_fail_in(report, "%s", path);
-        } else if (!read_object(fields, path, value, target, report)) {
+        } else if (!read_object(fields, path, value, target, checks_items, report)) {
             return false;
         }
     }
@@ -194,7 +195,11 @@ static bool read_object(const Field *fields, const char *prefix, json_t *object,
 }
 
 bool rt_schema_read(const Field *fields, json_t *object, void *target, Report *report) {
-    return read_object(fields, "", object, target, report);
+    return read_object(fields, "", object, target, true, report);
+}
+
+bool rt_schema_load(const Field *fields, json_t *object, void *target, Report *report) {
+    return read_object(fields, "", object, target, false, report);
 }
 
 void rt_schema_defaults(const Field *fields, void *target) {

@@ -51,13 +51,27 @@ static void add_and_blank(json_t *name, const void *reading) {
     json_string_set(name, "");
 }
 
+// Those that are the same as in the clip before are null, since a shared list may be long.
+static json_t *changed_settings(const Clip *clip, const Clip *before) {
+    json_t *changes = json_object(), *value;
+    const char *key;
+    json_object_foreach (clip->json, key, value) {
+        bool is_same = before && json_equal(value, json_object_get(before->json, key));
+        json_object_set(changes, key, is_same ? json_null() : value);
+    }
+    return changes;
+}
+
 static void add_shoot(const Reading *reading, const Shoot *shoot) {
     static const char *const idle[] = {"replay",  "presets", "clips",    "description",
                                        "markers", "review",  "director", "$schema"};
     EACH (clip, shoot->timeline.clips) {
-        json_t *json = json_deep_copy(clip->json);
+        json_t *changes =
+            changed_settings(clip, clip > shoot->timeline.clips.items ? clip - 1 : NULL);
         for (size_t i = 0; i < COUNT_OF(idle); i++)
-            json_object_del(json, idle[i]);
+            json_object_del(changes, idle[i]);
+        json_t *json = json_deep_copy(changes);
+        json_decref(changes);
         references_in_settings(json, add_and_blank, reading);
         json_object_set_new(json, "played", json_pack("[ff]", clip->skipped, clip->length));
         char *text = json_dumps(json, JSON_SORT_KEYS | JSON_REAL_PRECISION(12));

@@ -273,6 +273,17 @@ static void drop_rivals(const char *owner, json_t *merged, const json_t *layer) 
         json_object_del(merged, "max_side");
 }
 
+// Objects are copied, since later layers merge into them. Lists are only ever replaced.
+static json_t *copy_objects(json_t *json) {
+    if (!json_is_object(json))
+        return json_incref(json);
+    json_t *copy = json_object(), *value;
+    const char *key;
+    json_object_foreach (json, key, value)
+        json_object_set_new(copy, key, copy_objects(value));
+    return copy;
+}
+
 void shot_merge(const char *owner, json_t *merged, json_t *layer) {
     drop_rivals(owner, merged, layer);
     const char *key;
@@ -289,8 +300,7 @@ void shot_merge(const char *owner, json_t *merged, json_t *layer) {
             (!type || !old_type || json_equal(type, old_type)))
             shot_merge(key, old, value);
         else
-            json_object_set_new(merged, key,
-                                json_is_object(value) ? json_deep_copy(value) : json_incref(value));
+            json_object_set_new(merged, key, copy_objects(value));
     }
 }
 

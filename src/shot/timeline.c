@@ -7,6 +7,7 @@
 #include "shot/range.h"
 
 static const double MAX_FRAMES = 1e9;
+enum { LONG_LIST = 16 };
 
 // One clip, as it is laid out.
 typedef struct {
@@ -164,7 +165,7 @@ static bool lay_out(Laying laying, Reels *reels, const Settings *outside) {
     clip->reel = reels_open(reels, &own);
     paths_free(&own);
     return clip->reel &&
-           rt_schema_read(settings_table, clip->json, &clip->settings, laying.report) &&
+           rt_schema_load(settings_table, clip->json, &clip->settings, laying.report) &&
            set_pace(&laying, outside) && trim(&laying, outside);
 }
 
@@ -295,7 +296,9 @@ char *clip_key(const Clip *clip, const char *const *paths, const char *format, .
     for (; paths && *paths; paths++) {
         json_t *value = rt_json_get_path(clip->json, *paths);
         fputc('\n', stream);
-        if (value)
+        if (json_array_size(value) > LONG_LIST) // which all clips that have it share
+            fprintf(stream, "%p", (void *)value);
+        else if (value)
             rt_json_write(stream, value);
     }
     if (fclose(stream) != 0)
