@@ -194,8 +194,11 @@ const Field settings_table[] = {
              "`sound`, `director`, `review` and `import`"},
 
     {SETTING(from, read_when), ANY,
-     .help = "World time at the clip's start. Left out, the replay's"},
-    {SETTING(to, read_when), ANY, .help = "World time at the clip's end. Left out, the replay's"},
+     .help = "World time at the clip's start. Left out, when its subject appears, or else the "
+             "replay's"},
+    {SETTING(to, read_when), ANY,
+     .help = "World time at the clip's end. Left out, 2 s after its subject has gone, or else the "
+             "replay's"},
     {SETTING(speed, rt_read_number), SPEED, .initial = "1",
      .help = "World seconds per film second"},
     {SETTING(duration, rt_read_number), 1e-6, 1e7,
@@ -365,12 +368,12 @@ const Field settings_table[] = {
      .help = "Degrees round from behind, anticlockwise from above: 90 is the subject's right"},
     {SETTING(camera.heading, rt_read_choice), .choices = "auto|facing|travel|world",
      .initial = "\"auto\"", .tags = CHASING | PATH | SPLIT,
-     .help =
-         "What is ahead: the subject's +Z, its way, or the world's +Z. `auto` is `travel` for a "
-         "subject that starts with `spin`, and otherwise `facing`; for `orbit` it is `world`"},
+     .help = "What is ahead: the subject's +Z, its way, or the world's +Z. `auto` is `travel` for "
+             "a subject that starts with `spin`, and otherwise the axis that it travels along; for "
+             "`orbit` it is `world`"},
     {SETTING(camera.half_life, rt_read_number), HALF_LIFE, .tags = CHASING,
-     .help = "Seconds to make up half of a lag in position; 0 is rigid. Left out, 0.03, or for "
-             "`lock_on` 0"},
+     .help = "Seconds to make up half of a lag in position; 0 is rigid. Left out, 0.03, which "
+             "fades out at very high speed; for `lock_on`, 0"},
     {SETTING(camera.turn_half_life, rt_read_number), HALF_LIFE, .initial = "0.15",
      .tags = CHASING | PATH | SPLIT, .help = "The same for heading"},
     {SETTING(camera.up_half_life, rt_read_number), HALF_LIFE, .tags = FOLLOW | ORBIT,
