@@ -40,8 +40,6 @@ foreach folder : ['base', 'take', 'model', 'import', 'scene', 'shot', 'camera', 
   subdir(folder)
 endforeach
 
-core_sources += files('import/decompress.c', 'import/foreign.c', 'import/unpack.c',
-                      'import/zip_archive.c')
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('glib-2.0', include_type: 'system'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
