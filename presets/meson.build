@@ -7,8 +7,8 @@ preset_files = custom_target('preset_files', output: 'preset_files.c', capture: 
 loggers = []
 foreach name : [
   'airdata', 'airsim', 'airsim-car', 'blackbox', 'columbus', 'counter-strike', 'dji', 'edgetx',
-  'euroc', 'flightradar24', 'flysight', 'garmin', 'godot', 'gpsbabel', 'motec', 'msfs', 'px4',
-  'ros', 'ros1', 'tum', 'unity', 'unreal']
+  'enu', 'euroc', 'flightradar24', 'flysight', 'garmin', 'godot', 'gpsbabel', 'motec', 'msfs',
+  'ned', 'px4', 'ros', 'ros1', 'tum', 'unity', 'unreal', 'xplane']
   loggers += 'loggers' / name + '.json'
 endforeach
 logger_files = custom_target('logger_files', output: 'logger_files.c', capture: true,

@@ -137,6 +137,8 @@ TEST(each_option_that_a_refusal_suggests_cures_it) {
         {"0 0 0 0 0 0 0 1\n2 3 1 2 0 0 0 1\n", "--logger tum", NULL, 2, 3},
         {"0,0,0,0\n2,0,0,3\n", "--titles time,x,y,z", NULL, 2, 3},
         {"t,x,y,z\n1,0,0,0,0\n2,2,0,0,3\n", "--titles", "--titles row,t,x,y,z", 2, 3},
+        {"kind,t,x,y,z,speed\n0,0,0,0,9\n2,0,0,3,9\n", "5 cells, under 6 titles",
+         "--titles t,x,y,z", 2, 3},
         {"x,y,z\n0,0,0\n0,0,3\n", "--rate", "--rate 2", 0.5, 3},
         {"when,x,y,z\n0,0,0,0\n2,0,0,3\n", "--column time=", "--column time=when", 2, 3},
         {"t,a,b,c\n0,0,0,0\n2,0,0,3\n", "--column x=", "--column x=a --column y=b --column z=c", 2,

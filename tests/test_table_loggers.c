@@ -66,6 +66,7 @@ static const struct {
      "subject",
      "drone",
      {0, 12, -NORTH}},
+    {"enu", "t,east_m,north_m,up_m\n0,0,0,0\n2,3,1,2\n", "subject", NULL, {1, 2, 3}},
     {"euroc",
      "#timestamp, p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m], q_RS_w [], q_RS_x [], q_RS_y [], "
      "q_RS_z [], v_RS_R_x [m s^-1], v_RS_R_y [m s^-1], v_RS_R_z [m s^-1]\n"
@@ -120,6 +121,7 @@ static const struct {
      "subject",
      "plane",
      {0, 304.8, -NORTH}},
+    {"ned", "t,North,East,Down\n0,0,0,0\n2,3,1,-2\n", "subject", NULL, {-1, 2, 3}},
     {"px4",
      "timestamp,ref_lat,ref_lon,x,y,z,vx,vy,vz,xy_valid,z_valid\n1000000,47,8,0,0,0,0,0,0,1,"
      "1\n3000000,47,8,3,1,-2,0,0,0,1,1\n",
@@ -153,6 +155,14 @@ static const struct {
      "subject",
      NULL,
      {1, 2, 3}},
+    {"xplane",
+     " _real,_time | _totl,_time | pitch,__deg | _roll,__deg | hding,_true | __lat,__deg | "
+     "__lon,__deg | __alt,ftagl | __alt,ftmsl | \n"
+     " 7.0 | 1.0 | 2.0 | 0.0 | 0.0 | 60.000 | 10.0 | 50.0 | 900.0 | \n 9.5 | 3.0 | 2.0 | 0.0 | 0.0 "
+     "| 60.001 | 10.0 | 150.0 | 1000.0 | \n",
+     "subject",
+     "plane",
+     {0, 304.8, -NORTH}},
 };
 
 TEST(each_known_logger_is_recognised_and_its_file_works_as_a_mapping) {

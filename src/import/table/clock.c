@@ -23,11 +23,18 @@ static double zone_offset(const char *text) {
     return (*text == '-' ? -60.0 : 60.0) * (double)minutes;
 }
 
+static bool starts_with_date_name(const char *text) {
+    char name[4];
+    g_strlcpy(name, text, sizeof name);
+    return rank_among("Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun",
+                      name);
+}
+
 // [date] [hh:]mm:ss[.fff] [AM] [zone]. After a colon, three digits are thousandths, and two after
 // the seconds are frames.
 static bool parse_clock(const char *text, ClockTime *time) {
     const char *at = strchr(text, ':');
-    if (!at || !strspn(text, DIGITS))
+    if (!at || !(strspn(text, DIGITS) || starts_with_date_name(text)))
         return false;
     while (at > text && strchr(DIGITS, at[-1]))
         at--;
@@ -136,6 +143,8 @@ bool table_read_clock(Table *table, const Row *row, double number, double *secon
                  : is_packed && isnan(time.seconds = unpack_clock(number)))
         return false;
     clock->is_clock |= is_clock;
+    if (!time.has_hours && clock->date && !strpbrk(text, ".,")) // hh:mm
+        time = (ClockTime){.seconds = 60 * time.seconds, .frames = NAN, .has_hours = true};
     *seconds = isnan(time.frames) ? time.seconds : timecode_seconds(time, table->mapping.rate);
     if (clock->fraction)
         *seconds += fmax(cell_any_number(row_cell(row, clock->fraction->cell)), 0) *
@@ -152,20 +161,26 @@ bool table_read_clock(Table *table, const Row *row, double number, double *secon
     return !isnan(*seconds);
 }
 
-// The column after the time holds its fraction if that is all that its title says, or if it has
-// the time's title with a smaller unit: "stamp.sec", "stamp.nanosec".
-static Column *find_fraction(const Table *table) {
-    Column *time = table->clock.time, *next = time + 1;
-    if (next == table->columns.items + table->columns.count || !next->unit ||
-        next->unit->kind != UNIT_TIME || next->unit->size >= 1 ||
-        !(unit_named(next->key) || same_letters(next->key, time->key)))
-        return NULL;
+// A column holds the time's fraction if a small unit is all that its title says, or if it has the
+// time's title with that unit: "stamp.sec", "stamp.nanosec".
+static bool is_fraction(const Table *table, const Column *time, const Column *column) {
+    if (!column->unit || column->unit->kind != UNIT_TIME || column->unit->size >= 1 ||
+        !(unit_named(column->key) || same_letters(column->key, time->key)))
+        return false;
     EACH (row, table->data) {
         if (fmod(cell_time(row_cell(row, time->cell)), 1) > 0 ||
-            cell_any_number(row_cell(row, next->cell)) * next->unit->size >= 1)
-            return NULL;
+            cell_any_number(row_cell(row, column->cell)) * column->unit->size >= 1)
+            return false;
     }
-    return next;
+    return time->unit ? time->unit->choice == TIME_S : !column_counts_ticks(time);
+}
+
+Column *table_find_fraction(const Table *table, const Column *time) {
+    EACH (column, table->columns) {
+        if (labs(column - time) == 1 && is_fraction(table, time, column))
+            return column;
+    }
+    return NULL;
 }
 
 // A count of seconds would not leap from 59 to the next hundred, nor start with a zero.
@@ -225,7 +240,7 @@ bool table_settle_clock(Table *table) {
     Mapping *mapping = &table->mapping;
     if (!clock->time)
         return true;
-    clock->fraction = find_fraction(table);
+    clock->fraction = table_find_fraction(table, clock->time);
     EACH (column, table->columns) {
         if (column != clock->time && mentions(column->key, "date") &&
             !mentions(column->key, "update") &&

@@ -76,7 +76,7 @@ static bool fail_on_degrees(const Table *table, Site site) {
     else if (is_latitude && fabs(value) <= 180 && fabs(site.longitude) <= 90)
         cure =
             "if the two are swapped, name them with --column latitude=NAME --column longitude=NAME";
-    else if (fabs(site.latitude) <= 9000 && fabs(fmod(value, 100)) < 60)
+    else if (is_latitude && fabs(value) <= 9000 && fabs(fmod(value, 100)) < 60)
         cure = "if it is degrees and minutes, as in NMEA, give --geo-unit ddmm";
     return rt_fail(table->report, "a %s is %.10g, which is not degrees; %s",
                    is_latitude ? "latitude" : "longitude", value, cure);

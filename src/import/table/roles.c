@@ -9,6 +9,8 @@ typedef ARRAY(Group) Groups;
 // cells are what is refused.
 static int time_rank(const Table *table, const Column *column) {
     const int rank = column_time_rank(column);
+    if (rank && table_find_fraction(table, column))
+        return rank + 1;
     size_t times = 0, rises = 0, falls = 0;
     double last = NAN;
     for (size_t i = 0; rank && i < table->data.count; i++) {
@@ -47,15 +49,16 @@ static int entity_rank(const Table *table, const Column *column, const char *wor
 }
 
 static int name_rank(const Table *table, const Column *column) {
-    return entity_rank(table, column,
-                       "entity|entityname|vehiclename|playername|objectname|actorname|name|"
-                       "callsign|player|object|actor|agent|vehicle|car|driver|bot|unit");
+    return entity_rank(
+        table, column,
+        "entity|entityname|vehiclename|playername|objectname|actorname|vesselname|name|"
+        "callsign|player|object|actor|agent|vehicle|car|driver|bot|unit");
 }
 
 static int id_rank(const Table *table, const Column *column) {
-    return entity_rank(
-        table, column,
-        "steamid|entityid|playerid|objectid|actorid|agentid|vehicleid|carid|trackid|uid|id");
+    return entity_rank(table, column,
+                       "steamid|entityid|playerid|objectid|actorid|agentid|vehicleid|carid|trackid|"
+                       "icao24|mmsi|uid|id");
 }
 
 static Column *best_column(const Table *table, int (*rank_of)(const Table *, const Column *)) {
@@ -332,7 +335,7 @@ bool table_has_car_controls(const Table *table) {
     return false;
 }
 
-void table_warn_of_roles(const Table *table) {
+bool table_check_layout(const Table *table) {
     if (table->spare)
         table_warn(table, "\"%s\" may begin a position too, and was left out. --column settles it",
                    table->spare->title);
@@ -345,9 +348,17 @@ void table_warn_of_roles(const Table *table) {
             table_warn(table, "\"%s\" was taken to be %s. --column settles it", column->title,
                        column->parts ? "the first number in its cell" : "the altitude");
     }
-    if (cells < titles)
-        table_warn(table,
-                   "the rows have %zu cells, under %zu titles; they were taken from the left. "
-                   "--titles settles it",
-                   cells, titles);
+    if (cells >= titles || !cells)
+        return true;
+    // Only a time in the first column shows that it is the last titles that have no cells.
+    if (table->clock.time != table->columns.items)
+        return rt_fail(
+            table->report,
+            "the rows have %zu cells, under %zu titles; list the titles of the cells with --titles",
+            cells, titles);
+    table_warn(table,
+               "the rows have %zu cells, under %zu titles; they were taken from the left. --titles "
+               "settles it",
+               cells, titles);
+    return true;
 }

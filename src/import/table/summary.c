@@ -43,6 +43,8 @@ static void print_columns(const Table *table, GString *line) {
 static void print_choices(const Table *table) {
     json_t *choices = mapping_choices(&table->mapping), *stated = mapping_choices(&table->stated),
            *value;
+    if (table->is_on_globe)
+        json_object_del(choices, "axes");
     const char *key;
     json_object_foreach (choices, key, value)
         rt_note(table->report, "  %s: %s%s", key, json_string_value(value),

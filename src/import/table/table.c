@@ -149,7 +149,7 @@ static void fill_draft(Table *table, Draft *draft) {
 }
 
 static bool read_table(Table *table) {
-    if (!table_load_named_logger(table) || !table_find_layout(table))
+    if (!table_load_named_logger(table) || !table_find_layout(table) || !table_check_layout(table))
         return false;
     table_take_written_units(table);
     if (table->is_on_globe)
@@ -190,7 +190,7 @@ bool table_import(const Source *source, Draft *draft, Report *report) {
         return rt_fail_in(report, "%s", source->path);
     fill_draft(table, draft);
     table_print_summary(table);
-    table_warn_of_roles(table);
+
     if (source->options->understood)
         table_save_mapping(table, source->options->understood);
     return true;

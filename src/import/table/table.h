@@ -179,7 +179,7 @@ bool same_letters(const char *a, const char *b); // whatever is between their wo
 // roles.c. A failure says what is missing.
 bool table_find_roles(Table *table, Report *report);
 bool table_has_car_controls(const Table *table);
-void table_warn_of_roles(const Table *table);
+bool table_check_layout(const Table *table); // warns of what was guessed
 
 // loggers.c
 bool table_load_named_logger(Table *table);      // the one that the user names, if any
@@ -190,6 +190,7 @@ void table_save_mapping(const Table *table, json_t *saved);
 
 // clock.c
 double cell_time(const char *text); // a number or a clock's seconds, to compare by; or NAN
+Column *table_find_fraction(const Table *table, const Column *time); // or NULL
 bool table_settle_clock(Table *table);
 // Of a row with a clock or a `number` in its cell of time. Fails if it has neither.
 bool table_read_clock(Table *table, const Row *row, double number, double *time);
