@@ -28,5 +28,9 @@ static bool check_titles(List titles, Report *report) {
 }
 
 bool overlays_check(const Clip *clip, Report *report) {
-    return check_inputs(clip, report) && check_titles(clip->settings.overlays.titles, report);
+    // Clips share the film's own titles, which may be thousands.
+    List titles = clip->settings.overlays.titles;
+    return check_inputs(clip, report) &&
+           (!memo_is_first(clip->memo, rt_format("titles %p", (void *)titles.json)) ||
+            check_titles(titles, report));
 }
