@@ -5,6 +5,7 @@
 
 static const double RATE = 30;            // points a second at which yaw is examined
 static const double TRAVEL_SECONDS = 0.5; // over which the direction of travel is taken
+enum { DOUBLINGS = 5 };                   // of that time, for a subject that hardly moves
 // Yaw is unstable above this pitch, if it changes faster than this many radians a second times the
 // cosine of the pitch.
 static const double STEEP_PITCH = 45 * RADIANS_PER_DEGREE, FASTEST_YAW = 240 * RADIANS_PER_DEGREE;
@@ -42,7 +43,6 @@ static bool is_travel(const Heading *heading, Vec3 way) {
 // A subject at rest keeps the level direction in which it came or, if it has not moved yet, takes
 // the one in which it will go.
 static Vec3 travel_at(const Heading *heading, double time) {
-    enum { DOUBLINGS = 5 };
     time = spell_time(heading->spell, time) + TRAVEL_SECONDS / 2;
     Vec3 place = subject_at(heading, time);
     for (int i = 0; i < DOUBLINGS; i++) {
@@ -171,6 +171,11 @@ Heading *heading_create(Pool *pool, Spell *spell, HeadingPlan plan) {
     *heading = (Heading){.plan = plan, .spell = spell};
     if (plan.kind == HEADING_WORLD)
         return heading;
+    if (plan.kind == HEADING_TRAVEL && plan.subject->smoothed) {
+        Grid *places = plan.subject->smoothed;
+        grid_keep(places,
+                  (int)(2 * ldexp(TRAVEL_SECONDS, DOUBLINGS - 1) * grid_plan(places)->rate));
+    }
     if (plan.kind == HEADING_TRAVEL)
         heading->start = mark_exactly(plan.subject, moment_at(rt_take_start(spell->take)));
     heading->angles = grid_create(pool, (GridPlan){.rate = RATE,

@@ -1,7 +1,8 @@
 #include "camera/spell.h"
 
-static const double STRIDE = 1;  // seconds that are searched at a time
-static const double NEARBY = 10; // an anchor further off than this starts afresh
+static const double STRIDE = 1;                  // seconds that are searched at a time
+static const double NEARBY = 10;                 // an anchor further off than this starts afresh
+static const double VELOCITY_SECONDS = 1.0 / 30; // over which the velocity at an end is taken
 
 void spell_free(Spell *spell) {
     free(spell->tracks.items);
@@ -88,7 +89,10 @@ Vec3 spell_extrapolate(Spell *spell, double time, Vec3 (*place)(void *user, doub
     Vec3 point = place(user, end);
     if (end == time)
         return point;
-    return vec_add(point, vec_sub(point, place(user, spell_time(spell, 2 * end - time))));
+    double inside = spell_time(spell, end - copysign(VELOCITY_SECONDS, time - end));
+    if (inside == end)
+        return point;
+    return vec_mix(point, place(user, inside), (time - end) / (inside - end));
 }
 
 void spell_enter(Spell *spell, double anchor) {

@@ -25,7 +25,7 @@ void spell_add_cut(Spell *spell, double time);
 void spell_enter(Spell *spell, double anchor);
 // The nearest time that is within it.
 double spell_time(Spell *spell, double time);
-// A moving point at any time. Beyond the spell it is mirrored through its place at that end, so
-// that it keeps its velocity there, and a spline through its samples does not fall behind.
+// A moving point at any time. Beyond the spell it goes on at the velocity that it has at that end,
+// so that a spline through its samples does not fall behind there.
 Vec3 spell_extrapolate(Spell *spell, double time, Vec3 (*place)(void *user, double time),
                        void *user);
