@@ -5,6 +5,8 @@
 
 #include "take/bounds.h"
 #include "take/record.h"
+#include "take/scrub.h"
+#include "take/scrub_asset.h"
 
 // Columns arrive packed and assets mostly compressed, so higher levels gain next to nothing.
 enum { ZSTD_LEVEL = 3 };
@@ -14,6 +16,7 @@ struct TakeWriter {
     uint64_t offset;
     Catalog catalog;
     size_t definitions_stored;
+    AssetNames asset_names;
 };
 
 static bool out_of_memory(Report *report) {
@@ -76,7 +79,14 @@ bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor pr
     size_t number = writer->catalog.definitions.count;
     if (!rt_check_definitions(number + 1, report))
         return false;
-    return rt_catalog_define(&writer->catalog, number, kind, name, props) || out_of_memory(report);
+    if (kind == KIND_ASSET)
+        name = rt_asset_names_get(&writer->asset_names, name);
+    Bytes scrubbed = {0};
+    rt_scrub_props(&writer->asset_names, props, &scrubbed);
+    bool defined = name && !scrubbed.failed &&
+                   rt_catalog_define(&writer->catalog, number, kind, name, rt_cursor(&scrubbed));
+    rt_bytes_free(&scrubbed);
+    return defined || out_of_memory(report);
 }
 
 bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Report *report) {
@@ -84,7 +94,10 @@ bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Repo
         return false;
     writer->catalog.definitions.items[definition].asset_offset = writer->offset;
     Record record = {.type = RECORD_ASSET, .number = (uint32_t)definition};
-    return store_record(writer, record, content, report);
+    Bytes scrubbed = {0};
+    rt_scrub_asset(content, &scrubbed);
+    return scrubbed.count || scrubbed.failed ? store_built(writer, record, &scrubbed, report)
+                                             : store_record(writer, record, content, report);
 }
 
 bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
@@ -120,5 +133,6 @@ void rt_writer_destroy(TakeWriter *writer) {
     if (!writer)
         return;
     rt_catalog_free(&writer->catalog);
+    rt_asset_names_free(&writer->asset_names);
     free(writer);
 }

@@ -1,5 +1,7 @@
 // Writes a take from front to back. What has been written at any moment is a playable take.
 //
+// Paths lose their folders on the way in (take/scrub.h), whoever is writing.
+//
 // It never ends the process: every failure, memory included, comes back as false. After one, only
 // rt_writer_destroy may be called.
 #pragma once
