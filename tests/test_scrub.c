@@ -198,6 +198,12 @@ TEST(a_picture_loses_the_folders_in_its_metadata) {
     check_picture(&png, 33, text, sizeof text - 1); // after the header chunk
     static const char comment[] = "\xff\xfe\0\x15/home/maria/s.blend";
     check_picture(&jpeg, 2, comment, sizeof comment - 1);
+    // Neither chance slashes nor a thumbnail's bytes are a path.
+    static const char exif[] = "\xff\xd8\xff\xe1\0\x1e"
+                               "Exif\0 /\x8a/x\0\xff\xd8\xff /home/x/\xff\xd9\0\0\0\xff";
+    Bytes scrubbed = {0};
+    rt_scrub_asset((Cursor){.at = (const uint8_t *)exif, .left = sizeof exif}, &scrubbed);
+    CHECK(!scrubbed.count);
     free(image.pixels);
     rt_bytes_free(&png);
     rt_bytes_free(&jpeg);

@@ -130,7 +130,8 @@ TEST(a_loud_mix_is_turned_down_and_not_clipped) {
 }
 
 TEST(a_loud_mix_stays_below_full_scale_through_lossy_codecs) {
-    write_loud_shot("0.99*sgn(sin(2*PI*220*t))*(0.8+0.2*random(0))");
+    write_loud_shot("0");
+    write_sound("music.wav", "0.99*sgn(sin(2*PI*220*t))", 4, 44100);
     static const char *const names[] = {"a.mp4", "a.webm"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         CHECK(retake(EXPORT "--shot s.json --fps 2 -o %s", names[i]) == 0);

@@ -6,6 +6,7 @@
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define JPEG_SIGNATURE "\xff\xd8\xff"
+#define JPEG_END "\xff\xd9"
 
 typedef struct {
     Cursor original;
@@ -65,15 +66,21 @@ static size_t folders_at(const Text *text, const uint8_t *at) {
     if (!starts_path(text, at))
         return 0;
     const uint8_t *last_part = at;
+    // Binary fields among metadata hold slashes by chance, but seldom with a word between them.
+    bool is_plain = text->is_json || at[1] == ':', follows_word = false;
     for (const uint8_t *next = at;
          next < text->end && !is_one_of(*next, "\"<>|") && !ends_line(text, next) &&
          !starts_with(next, text->end, ", ") && !starts_with(next, text->end, " http");
          next += step_at(text, next)) {
-        if (is_separator(text, next))
-            last_part = next + step_at(text, next);
+        if (!is_separator(text, next))
+            continue;
+        last_part = next + step_at(text, next);
+        is_plain |= follows_word;
+        follows_word = text->end - last_part >= 3 && is_letter(last_part[0]) &&
+                       is_letter(last_part[1]) && is_letter(last_part[2]);
     }
     // One leading slash alone is no folder.
-    return last_part == at + step_at(text, at) ? 0 : (size_t)(last_part - at);
+    return !is_plain || last_part == at + step_at(text, at) ? 0 : (size_t)(last_part - at);
 }
 
 // Moves the rest of the text, and `tail` bytes after it, over each path's folders, and fills what
@@ -100,18 +107,25 @@ static bool scrub_text(const Asset *asset, Text text, size_t tail) {
     return true;
 }
 
-// Metadata is runs of text between binary fields.
+static const uint8_t *find_bytes(const uint8_t *at, const uint8_t *end, const char *bytes) {
+    while (at < end && !starts_with(at, end, bytes))
+        at++;
+    return at;
+}
+
+// Metadata is runs of text between binary fields. A thumbnail among it is passed over.
 static bool scrub_metadata(const Asset *asset, Cursor data) {
     bool found = false;
-    const uint8_t *end = data.at + data.left;
-    for (const uint8_t *at = data.at; at < end; at++) {
+    for (const uint8_t *at = data.at, *end = at + data.left; at < end;) {
         Text run = {.at = at};
-        while (at < end && *at >= ' ')
+        while (at < end && *at >= ' ' && *at != 0xff)
             at++;
         run.end = at;
         found |= scrub_text(asset, run, 0);
-        if (at == end)
-            break;
+        if (starts_with(at, end, JPEG_SIGNATURE))
+            at = find_bytes(at, end, JPEG_END);
+        else if (at < end)
+            at++;
     }
     return found;
 }
@@ -123,6 +137,15 @@ static uint32_t get_big_endian(Cursor *in, int size) {
     return value;
 }
 
+// `chunk` starts with its type. An iTXt's keyword is followed by a flag for compression.
+static bool is_png_text(Cursor chunk) {
+    const uint8_t *type = rt_get(&chunk, 4).at;
+    if (memcmp(type, "iTXt", 4) != 0)
+        return memcmp(type, "tEXt", 4) == 0 || memcmp(type, "eXIf", 4) == 0;
+    rt_get_text(&chunk);
+    return rt_get_uint(&chunk, 1) == 0;
+}
+
 // For these two, `in` starts with the picture, and is left after what was read of it.
 static void scrub_png(const Asset *asset, Cursor *in) {
     rt_get(in, strlen(PNG_SIGNATURE));
@@ -132,9 +155,8 @@ static void scrub_png(const Asset *asset, Cursor *in) {
         if (checksum.failed)
             return;
         ended = memcmp(chunk.at, "IEND", 4) == 0;
-        bool is_text = memcmp(chunk.at, "tEXt", 4) == 0 || memcmp(chunk.at, "iTXt", 4) == 0 ||
-                       memcmp(chunk.at, "eXIf", 4) == 0;
-        if (!is_text || !scrub_metadata(asset, (Cursor){.at = chunk.at + 4, .left = size}))
+        if (!is_png_text(chunk) ||
+            !scrub_metadata(asset, (Cursor){.at = chunk.at + 4, .left = size}))
             continue;
         uint32_t crc = rt_crc32(writable(asset, chunk.at), chunk.left);
         for (int i = 0; i < 4; i++)
