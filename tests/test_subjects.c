@@ -305,8 +305,8 @@ TEST(a_film_starts_and_ends_with_its_subject_unless_the_shot_says_otherwise) {
 TEST(commands_say_what_is_left_out_and_how_to_keep_it) {
     static const char *const commands[] = {
         "camera a.jsonl -q -o a.csv", "direct a.jsonl -q --length 3 -o a.json",
-        "review a.jsonl -q --set camera.type=follow -o a.csv "
-        "--vs camera={\"type\":\"path\",\"keys\":{\"pos\":[0,9,9]}}"};
+        "review a.jsonl -q --set camera.type=follow --vs path.json -o a.csv"};
+    write_text("path.json", "{'camera':{'type':'path','keys':{'pos':[0,9,9]}}}");
     write_visit();
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         CHECK(retake("%s", commands[i]) == 0);
