@@ -168,10 +168,12 @@ TEST(units_may_be_above_the_titles_and_differ_by_column) {
     write_text("a.csv", "#clock, degrees, degrees, ft above sea, deg, rad\n"
                         "Clock, Latitude, Longitude, Height, Heading, Pitch\n"
                         "9:00:00, 60, 10, 500, 0, 0.5\n9:00:01, 60.001, 10, 600, 0, 0.5\n");
-    Take *take = open_table("");
-    CHECK(!strstr(told, "warning"));
-    CHECK_VEC(pose_at(take, "subject", 1).position, 0, 182.88, -NORTH, 0.03);
-    CHECK_VEC(front_at(take, "subject", 1), 0, sin(0.5), -cos(0.5), 1e-4);
+    for (int pass = 0; pass < 2; pass++) {
+        Take *take = open_table(pass ? "--mapping m.json" : "--save-mapping m.json");
+        CHECK(!strstr(told, "warning"));
+        CHECK_VEC(pose_at(take, "subject", 1).position, 0, 182.88, -NORTH, 0.03);
+        CHECK_VEC(front_at(take, "subject", 1), 0, sin(0.5), -cos(0.5), 1e-4);
+    }
 }
 
 TEST(tagged_rows_are_read_under_their_own_titles) {

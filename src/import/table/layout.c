@@ -5,10 +5,13 @@
 
 enum { MOST_ROWS_ABOVE = 200, MOST_DATA_ROWS = 2000 };
 
+static const char NOT_A_NUMBER[] =
+    "?"; // stands for the part of a vector that has too few or too many
+
 const char *column_text(const Column *column, const Row *row, char buffer[TEXT_SIZE]) {
     const char *text = row_cell(row, column->cell);
     if (column->parts && strpbrk(text, DIGITS))
-        return cell_vector(text, column->part, buffer) == column->parts ? buffer : "no vector";
+        return cell_vector(text, column->part, buffer) == column->parts ? buffer : NOT_A_NUMBER;
     return column->has_unit_in_cells && cell_unit(text, buffer) ? buffer : text;
 }
 
@@ -52,10 +55,6 @@ static int count_parts(const Table *table, size_t cell) {
 
 // Titles the parts of a vector, after its own title and how its cells are written.
 static void title_part(Column *column, const char *title, const char *example) {
-    static const char *const axes[] = {"x", "y", "z", "w"}, *const w_first[] = {"w", "x", "y", "z"},
-                             *const rotator[] = {"pitch", "yaw", "roll", "w"},
-                             *const globe[] = {"latitude", "longitude", "altitude"},
-                             *const longitude_first[] = {"longitude", "latitude", "altitude"};
     Column whole = {0};
     column_set_title(&whole, title);
     const char *latitude = strstr(whole.key, "lat"), *longitude = strstr(whole.key, "lon");
@@ -63,18 +62,21 @@ static void title_part(Column *column, const char *title, const char *example) {
     const bool says_globe = says_order || mentions(whole.key, "gps");
     const bool may_be_globe =
         column->parts == 2 && *example != '(' && mentions(whole.key, "pos|loc|coord");
-    const char *const *names = axes;
+    const char *names = "x|y|z|w";
     if (strncmp(example, "P=", 2) == 0)
-        names = rotator;
-    else if (column->parts == 4)
-        names = mentions(whole.key, "wxyz") || *example == 'W' ? w_first : axes;
-    else if (says_globe || may_be_globe)
-        names = says_order && longitude && longitude < latitude ? longitude_first : globe;
-    column->is_guessed = names == globe ? !says_globe
-                                        : column->parts == 4 && !strpbrk(example, "(=") &&
-                                              !mentions(whole.key, "xyz");
+        names = "pitch|yaw|roll";
+    else if (column->parts == 4 && (mentions(whole.key, "wxyz") || *example == 'W'))
+        names = "w|x|y|z";
+    else if (column->parts < 4 && (says_globe || may_be_globe))
+        names = says_order && longitude && longitude < latitude ? "longitude|latitude|altitude"
+                                                                : "latitude|longitude|altitude";
+    // Unity, Godot and Unreal, which write brackets or labels, put w last.
+    const bool may_be_w_first =
+        column->parts == 4 && !strpbrk(example, "(=") && !mentions(whole.key, "xyz");
+    column->is_guessed = may_be_w_first || (may_be_globe && !says_globe);
     char own[2 * TEXT_SIZE];
-    snprintf(own, sizeof own, "%s.%s", whole.unit ? whole.key : title, names[column->part]);
+    snprintf(own, sizeof own, "%s.%s", whole.unit ? whole.key : title,
+             choice_name(names, column->part).text);
     column_set_title(column, own);
     column->unit = whole.unit;
 }
@@ -164,7 +166,7 @@ static const Row *usual_row(const Table *table) {
 // With no row of titles they are the mapping's, or else blank.
 static bool try_layout(Table *table, const Row *titles, const Row *data, Report *report) {
     const Row *end = table->first_rows.rows.items + table->first_rows.rows.count;
-    while (data < end && contents_of(data).values < 2)
+    for (int i = 0; i < MOST_ROWS_ABOVE && data < end && contents_of(data).values < 2; i++)
         data++;
     table->data.items = data;
     table->data.count = end - data < MOST_DATA_ROWS ? (size_t)(end - data) : MOST_DATA_ROWS;
@@ -214,7 +216,10 @@ static bool try_delimiter(Table *table, Failure *failure) {
         const Row *row = &table->first_rows.rows.items[i];
         const Contents contents = contents_of(row);
         const bool is_data = contents.values >= 2 && contents.values >= contents.words;
-        const bool is_titles = !is_data && contents.words >= 2 && !table->given->titles;
+        const bool is_among_data =
+            contents.values >= 2 && i > 0 && contents_of(row - 1).values >= 2;
+        const bool is_titles =
+            !is_data && !is_among_data && contents.words >= 2 && !table->given->titles;
         const bool is_likely = is_titles && is_over_data(table, row);
         Report report = {0};
         if (is_data && !is_by_number && !table->mapping.titles)

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "import/dress.h"
 #include "import/embankment.h"
+#include "import/stand_ins.h"
 
 enum { MOST_TRAILS = 16 };
 
@@ -62,17 +63,20 @@ static bool climbs_fast(const Spool *poses) {
 static const char *choose_stand_in(const Table *table, const Mover *mover) {
     const Group *group = mover->group;
     const Statistics *statistics = &mover->of_poses;
-    const char *known = json_string_value(rt_json_get_path(table->logger, "models.*"));
-    if (known)
-        return known;
+    const char *named = json_string_value(json_object_get(table->given->models, "*"));
+    if (rt_choice_place(STAND_IN_NAMES, named) < 0)
+        named = json_string_value(rt_json_get_path(table->logger, "models.*"));
+    if (named)
+        return named;
     if (table->is_headset)
         return group == table->groups.items ? "head" : "hand";
     const double speed = statistics->top_speed, height = box_centre(statistics->bounds).y;
     const bool drives = table_has_car_controls(table);
     if (table->is_on_globe) {
-        const bool flies =
-            group->columns[ROLE_ALTITUDE] &&
-            (climbs_fast(mover->poses) || (!drives && (speed > 70 || group->columns[ROLE_ROLL])));
+        const bool is_like_aircraft = speed > 70 || group->columns[ROLE_ROLL] ||
+                                      (speed > 20 && box_size(statistics->bounds).y > 500);
+        const bool flies = group->columns[ROLE_ALTITUDE] &&
+                           (climbs_fast(mover->poses) || (is_like_aircraft && !drives));
         if (speed > 140)
             return "jet";
         if (flies)
@@ -93,8 +97,8 @@ static void add_mover(Table *table, Mover *mover, size_t number, Draft *draft) {
     if (!mover->stand_in)
         return;
     dress_as(draft, entity, mover->stand_in, rt_color_numbered(number));
-    if (strcmp(mover->stand_in, "head") == 0 &&
-        box_centre(mover->of_poses.bounds).y > 0.5) // it is tracked from the floor
+    const bool is_tracked_from_floor = box_centre(mover->of_poses.bounds).y > 0.5;
+    if (strcmp(mover->stand_in, "head") == 0 && is_tracked_from_floor)
         rt_props_put_number(draft_props(draft, DRAFT_HEADER), "ground_height", 0);
     const bool is_small = rank_among("head|hand|drone", mover->stand_in);
     const bool is_large = rank_among("jet|plane|transport", mover->stand_in);
@@ -133,7 +137,7 @@ static void fill_draft(Table *table, Draft *draft) {
             add_input(table, i, draft);
     }
     const Mover *lead = table->lead;
-    if (table->is_on_globe && number == 1 && !table->given->level &&
+    if (table->is_on_globe && number == 1 && !table->given->level && !table->given->ground &&
         rank_among("car|person", lead->stand_in)) {
         spool_hold(lead->poses);
         draft_add_embankment(

@@ -5,8 +5,10 @@
 
 enum { PROBES = 1000 };
 
-// The unit of the first column of these roles that has one. Those in another are scaled to it.
-static int written_unit(const Table *table, UnitKind kind, ColumnRole first, ColumnRole last) {
+// Scales the columns of these roles to the unit of the first that has one. Returns `given`, or else
+// that unit.
+static int written_unit(const Table *table, UnitKind kind, ColumnRole first, ColumnRole last,
+                        int given) {
     const Unit *unit = NULL;
     EACH (group, table->groups) {
         for (ColumnRole role = first; role <= last; role++) {
@@ -17,7 +19,7 @@ static int written_unit(const Table *table, UnitKind kind, ColumnRole first, Col
             column->scale *= column->unit->size / unit->size;
         }
     }
-    return unit ? unit->choice : 0;
+    return given || !unit ? given : unit->choice;
 }
 
 void table_take_written_units(Table *table) {
@@ -27,12 +29,11 @@ void table_take_written_units(Table *table) {
         mapping->time_unit = TIME_TICKS;
     else if (!mapping->time_unit && time->unit && time->unit->kind == UNIT_TIME)
         mapping->time_unit = time->unit->choice;
-    if (!mapping->length_unit)
-        mapping->length_unit = written_unit(table, UNIT_LENGTH, ROLE_X, ROLE_ALTITUDE);
-    if (!mapping->angle_unit)
-        mapping->angle_unit = written_unit(table, UNIT_ANGLE, ROLE_RX, ROLE_ROLL);
-    if (!mapping->geo_unit &&
-        written_unit(table, UNIT_ANGLE, ROLE_LONGITUDE, ROLE_LATITUDE) == ANGLE_RAD)
+    mapping->length_unit =
+        written_unit(table, UNIT_LENGTH, ROLE_X, ROLE_ALTITUDE, mapping->length_unit);
+    mapping->angle_unit = written_unit(table, UNIT_ANGLE, ROLE_RX, ROLE_ROLL, mapping->angle_unit);
+    if (written_unit(table, UNIT_ANGLE, ROLE_LONGITUDE, ROLE_LATITUDE, 0) == ANGLE_RAD &&
+        !mapping->geo_unit)
         mapping->geo_unit = GEO_RAD;
     table_fill_from_logger(table);
     table->stated = *mapping;
@@ -49,8 +50,8 @@ Statistics statistics_of(const Spool *spool) {
     double steps[PROBES], speeds[PROBES];
     size_t count = 0;
     Vec3 first = {0}, furthest = {0};
-    for (size_t i = 0; i < spool->count;
-         i = (size_t)fmax((double)i, (double)(count * (spool->count / PROBES + 1)))) {
+    const size_t stride = spool->count / PROBES + 1;
+    for (size_t i = 0; i<spool->count; i = i> count * stride ? i : count * stride) {
         const double *sample = spool_read(&reader, i), time = sample[SAMPLE_TIME];
         const Vec3 place = vec_load(sample + SAMPLE_PLACE);
         statistics.bounds = rt_box_union(statistics.bounds, (Box){place, place});
