@@ -119,6 +119,13 @@ void on_button(ImGuiIO &io, const SDL_MouseButtonEvent &event) {
         set_button(io, ImGuiMouseButton_Middle, is_down);
 }
 
+// A control that is released ignores the mouse, so the end of a drag needs a frame before that.
+bool is_release_next() {
+    SDL_Event next;
+    return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
+           next.type == SDL_MOUSEBUTTONUP;
+}
+
 void on_key(ImGuiIO &io, const SDL_KeyboardEvent &event) {
     const Uint16 modifiers = event.keysym.mod;
     set_modifiers(io, modifiers & KMOD_CTRL, modifiers & KMOD_SHIFT, modifiers & KMOD_LALT);
@@ -146,7 +153,7 @@ bool ui_event(const SDL_Event *event) {
     switch (event->type) {
     case SDL_MOUSEMOTION:
         mouse = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
-        return true;
+        return !is_release_next();
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         on_button(io, event->button);
