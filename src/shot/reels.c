@@ -57,6 +57,7 @@ Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported
                    .scene = scene,
                    .events = {take}};
     reel->solids = solids_create(reel->scene);
+    reel->memo = memo_create();
     EACH (path, *paths)
         PUSH(reel->paths, rt_copy_text(*path));
     PUSH(reels->open, reel);
@@ -66,6 +67,7 @@ Reel *reels_open_imported(Reels *reels, const Paths *paths, const char *imported
 void reels_free(Reels *reels) {
     EACH (open, reels->open) {
         Reel *reel = *open;
+        memo_destroy(reel->memo);
         events_free(&reel->events);
         solids_destroy(reel->solids);
         scene_destroy(reel->scene);

@@ -5,6 +5,7 @@
 #include "import/import.h"
 #include "scene/solids.h"
 #include "shot/events.h"
+#include "shot/memo.h"
 #include "shot/shot.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Scene *scene;
     Solids *solids;
     Events events;
+    Memo *memo; // for what depends on the replay alone
 } Reel;
 
 // Set the first three, and leave the rest zero. They can serve one shot after another.

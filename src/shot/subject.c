@@ -19,8 +19,8 @@ int subject_named(const Scene *scene, const char *name) {
 
 int subject_busiest(const Clip *clip) {
     bool is_new;
-    int *body = memo_get(clip->memo, clip_key(clip, NULL, "busiest"),
-                         (MemoType){.size = sizeof *body}, &is_new);
+    int *body =
+        memo_get(clip->reel->memo, rt_format("busiest"), (MemoType){.size = sizeof *body}, &is_new);
     if (is_new)
         *body = scene_busiest(clip->reel->scene);
     return *body;
@@ -50,7 +50,7 @@ static TimeRange life_of_track(Take *take, int track) {
 TimeRange subject_life(const Clip *clip, int body) {
     const Scene *scene = clip->reel->scene;
     bool is_new;
-    TimeRange *life = memo_get(clip->memo, clip_key(clip, NULL, "life %d", body),
+    TimeRange *life = memo_get(clip->reel->memo, rt_format("life %d", body),
                                (MemoType){.size = sizeof *life}, &is_new);
     if (!is_new)
         return *life;
@@ -67,7 +67,7 @@ TimeRange subject_life(const Clip *clip, int body) {
 
 Front subject_front(const Clip *clip, int body) {
     bool is_new;
-    Front *front = memo_get(clip->memo, clip_key(clip, NULL, "front %d", body),
+    Front *front = memo_get(clip->reel->memo, rt_format("front %d", body),
                             (MemoType){.size = sizeof *front}, &is_new);
     if (is_new)
         *front = front_find(clip->reel->scene, body, subject_life(clip, body));
@@ -77,7 +77,7 @@ Front subject_front(const Clip *clip, int body) {
 double subject_largest_size(const Clip *clip) {
     const Scene *scene = clip->reel->scene;
     bool is_new;
-    double *size = memo_get(clip->memo, clip_key(clip, NULL, "largest size"),
+    double *size = memo_get(clip->reel->memo, rt_format("largest size"),
                             (MemoType){.size = sizeof *size}, &is_new);
     for (int body = 1; is_new && body < (int)scene->bodies.count; body++) {
         if (body_is_free(&scene->bodies.items[body]))
