@@ -14,10 +14,11 @@ FIELDS = {'retake.1': man.fields, 'retake.bash': shells.bash, '_retake': shells.
           'retake.fish': shells.fish}
 
 
-def main(program, data_folder, output_folder, *templates):
+def main(program: str, data_folder: str, output_folder: str, *templates: str) -> None:
     interface = Interface(Path(program).resolve())
     for template in map(Path, templates):
-        fields = {'DATA': [data_folder.replace('-', r'\-')], **FIELDS[template.stem](interface)}
+        fields = FIELDS[template.stem](interface)
+        fields['DATA'] = [data_folder.replace('-', r'\-')]
         text = re.sub('@([A-Z]+)@', lambda field: '\n'.join(fields[field[1]]),
                       template.read_text('utf-8'))
         Path(output_folder, template.stem).write_text(text, 'utf-8')

@@ -1,16 +1,19 @@
 """The parts of each shell's completion that come from the program."""
 import re
+from collections.abc import Iterable, Iterator
 from shlex import quote
 
+from interface import Command, Fields, Interface
 
-def assignments(interface):
+
+def assignments(interface: Interface) -> list[str]:
     """Each KEY=, and each KEY=VALUE that can be listed."""
     return [f'{key}={value}' for key, values in interface.settings.items()
             for value in ['', *values]]
 
 
-def bash(interface):
-    def table(pairs):
+def bash(interface: Interface) -> Fields:
+    def table(pairs: Iterable[tuple[str, list[str]]]) -> list[str]:
         return [f'        [{key}]={quote(" ".join(words))}' for key, words in pairs]
 
     valued = [(flag, option) for option in interface.options() if option.value
@@ -25,11 +28,11 @@ def bash(interface):
     }
 
 
-def zsh(interface):
-    def escape(text):
+def zsh(interface: Interface) -> Fields:
+    def escape(text: str) -> str:
         return re.sub(r'[][:\\]', r'\\\g<0>', text)
 
-    def specifications(command):
+    def specifications(command: Command) -> Iterator[str]:
         for option in command.options:
             words = ' '.join(option.words(interface.presets))
             action = ' '.join([f'_retake_value {quote(words)}', *option.kinds()])
@@ -48,8 +51,8 @@ def zsh(interface):
     }
 
 
-def fish(interface):
-    def rules():
+def fish(interface: Interface) -> Fields:
+    def rules() -> Iterator[str]:
         for command in interface.commands:
             yield f'-n __fish_use_subcommand -a {command.name} -d {quote(command.summary)}'
             if command.usage:
