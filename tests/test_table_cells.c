@@ -101,8 +101,8 @@ TEST(with_no_time_each_name_counts_its_own_rows) {
 
 TEST(a_vector_may_be_in_one_cell) {
     static const char *const tables[] = {
-        "t,position,rotation\n0,'(0.0, 0.0, 0.0)','(0, 0, 0, 1)'\n1,'(1.5, 2.0, 3.0)','(0, 1, 0, "
-        "1)'\n",
+        ("t,position,rotation\n0,'(0.0, 0.0, 0.0)','(0, 0, 0, 1)'\n1,'(1.5, 2.0, 3.0)','(0, 1, 0, "
+         "1)'\n"),
         "t,position,rotation\n0,(0.0, 0.0, 0.0),(0, 0, 0, 1)\n1,(1.5, 2.0, 3.0),(0, 1, 0, 1)\n",
         "t,x,y,z,qx,qy,qz,qw\n0,(0.0, 0.0, 0.0),(0, 0, 0, 1)\n1,(1.5, 2.0, 3.0),(0, 1, 0, 1)\n",
         "t;Position;Euler\n0;(0,0, 0,0, 0,0);(0,0, 0,0, 0,0)\n1;(1,5, 2,0, 3,0);(0,0, 90,0, 0,0)\n",

@@ -22,6 +22,9 @@ typedef struct {
 } Reader;
 
 static bool fail_at(const Reader *reader, const Column *column) {
+    if (!column)
+        return rt_fail_in(reader->table->report, "line %zu", reader->row->line);
+
     return rt_fail_in(reader->table->report, "line %zu, column %zu%s%s%s", reader->row->line,
                       column->cell + 1, *column->title ? " (\"" : "", column->title,
                       *column->title ? "\")" : "");
@@ -107,9 +110,9 @@ static bool add_name(Reader *reader, const char *key, const Column *column) {
     const char *name = column ? row_cell(reader->row, column->cell) : "";
     if (*name && !rt_check_text(name, "", &(Report){0}))
         return rt_fail_not_utf8(name, strlen(name), table->report) || fail_at(reader, column);
-    if (column && table->movers.count + table->inputs.count + table->groups.count +
-                          table->input_columns.count >
-                      MOST_TRACKS)
+    if (table->movers.count + table->inputs.count + table->groups.count +
+            table->input_columns.count >
+        MOST_TRACKS)
         return rt_fail(table->report,
                        "there are too many names; the limit is %d, with their inputs",
                        MOST_TRACKS) ||

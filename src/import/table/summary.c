@@ -64,8 +64,9 @@ static void print_faults(const Table *table) {
         [FAULT_LOST] = "the pose before is held",
         [FAULT_NO_FIX] = "it was left out",
         [FAULT_REPEAT] =
-            "the later counts. If they are of several things, give --column entity=NAME; "
-            "if the clock is too coarse, give --column time= and --rate with the rows in a second",
+            ("the later counts. If they are of several things, give --column entity=NAME; "
+             "if the clock is too coarse, give --column time= and --rate with the rows in a "
+             "second"),
         [FAULT_GAP] = "it waits, and then teleports. --gap settles it",
         [FAULT_TELEPORT] = "that was taken to be a teleport. --jump settles it",
         [FAULT_OUTLIER] = "the row was left out. A --jump longer than its steps keeps it"};
