@@ -10,16 +10,21 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import namedtuple
+from typing import NamedTuple, Optional
 
-RETAKE, GROW = map(os.path.abspath, sys.argv[1:3])
-RUNS = int(os.environ.get("RETAKE_BENCH_RUNS", 3))
+RETAKE = os.path.abspath(sys.argv[1])
+GROW = os.path.abspath(sys.argv[2])
+RUNS = int(os.environ.get("RETAKE_BENCH_RUNS", "3"))
 FRAME = "--frames 100 --size 160x90 -o x.png"
 
-Cost = namedtuple("Cost", "cpu_seconds wall_seconds megabytes")
+
+class Cost(NamedTuple):
+    cpu_seconds: float
+    wall_seconds: float
+    megabytes: float
 
 
-def grow(scratch, kind, count):
+def grow(scratch: str, kind: str, count: int) -> str:
     """Writes one input, and returns its folder."""
     folder = os.path.join(scratch, f"{kind}-{count}")
     os.mkdir(folder)
@@ -27,13 +32,13 @@ def grow(scratch, kind, count):
     return folder
 
 
-def start(folder, command):
+def start(folder: str, command: str) -> "subprocess.Popen[bytes]":
     with open(os.path.join(folder, "log"), "w") as log:
         return subprocess.Popen([RETAKE, *command.split()], cwd=folder,
                                 stdout=subprocess.DEVNULL, stderr=log)
 
 
-def run_once(folder, command):
+def run_once(folder: str, command: str) -> Cost:
     started = time.monotonic()
     process = start(folder, command)
     _, process.returncode, usage = os.wait4(process.pid, 0)
@@ -44,20 +49,22 @@ def run_once(folder, command):
                 wall_seconds=time.monotonic() - started, megabytes=usage.ru_maxrss * 1024 / 1e6)
 
 
-def measure(folder, command):
+def measure(folder: str, command: str) -> Cost:
     runs = [run_once(folder, command) for _ in range(RUNS)]
-    return Cost(*map(statistics.median, zip(*runs)))
+    return Cost(cpu_seconds=statistics.median(run.cpu_seconds for run in runs),
+                wall_seconds=statistics.median(run.wall_seconds for run in runs),
+                megabytes=statistics.median(run.megabytes for run in runs))
 
 
-def against(value, limit, unit=""):
+def against(value: float, limit: float, unit: str = "") -> str:
     return f"at most {limit}{unit}: {'met' if value <= limit else 'MISSED'}"
 
 
-def describe(cost):
+def describe(cost: Cost) -> str:
     return f"{cost.cpu_seconds:.2f} s, {cost.megabytes:.0f} MB"
 
 
-def compare(small, large, command, most_ratio):
+def compare(small: str, large: str, command: str, most_ratio: float) -> Cost:
     """Prints both costs and their ratio, and returns the larger job's."""
     costs = measure(small, command), measure(large, command)
     ratio = costs[1].cpu_seconds / costs[0].cpu_seconds
@@ -66,7 +73,7 @@ def compare(small, large, command, most_ratio):
     return costs[1]
 
 
-def time_to_stop(folder, command, delay):
+def time_to_stop(folder: str, command: str, delay: float) -> Optional[float]:
     """Seconds from a SIGTERM after `delay` to the exit, or None if the job ended first."""
     process = start(folder, command)
     time.sleep(delay)
@@ -78,10 +85,10 @@ def time_to_stop(folder, command, delay):
     return time.monotonic() - sent
 
 
-def print_stopping(folder, command, wall_seconds):
+def print_stopping(folder: str, command: str, wall_seconds: float) -> None:
     delays = [share * wall_seconds for share in (0.1, 0.3, 0.5, 0.7, 0.9)]
-    times = [time_to_stop(folder, command, delay) for delay in delays]
-    times = [seconds for seconds in times if seconds is not None]
+    tries = [time_to_stop(folder, command, delay) for delay in delays]
+    times = [seconds for seconds in tries if seconds is not None]
     if not times:
         print("    SIGTERM: the job always ended first")
         return
@@ -89,7 +96,7 @@ def print_stopping(folder, command, wall_seconds):
           f"slowest {max(times):.3f} s ({against(max(times), 1, ' s')})")
 
 
-def clips(scratch):
+def clips(scratch: str) -> None:
     for count in (300, 1000):
         print(f"{count} clips; {10 * count} clips")
         small, large = grow(scratch, "clips", count), grow(scratch, "clips", 10 * count)
@@ -101,7 +108,7 @@ def clips(scratch):
                 print_stopping(large, command, cost.wall_seconds)
 
 
-def bullets(scratch):
+def bullets(scratch: str) -> None:
     print("1000 bullets in 50 s; 10000 in 500 s")
     small, large = grow(scratch, "bullets", 1000), grow(scratch, "bullets", 10000)
     for command in ("review bullets.jsonl --table summary", "info bullets.jsonl",
@@ -111,12 +118,12 @@ def bullets(scratch):
         compare(small, large, command, 12)
 
 
-def rig(scratch):
+def rig(scratch: str) -> None:
     print("10 third_person clips in an hour; 100")
     compare(grow(scratch, "rig", 10), grow(scratch, "rig", 100), "camera rig.json -o c.csv", 2)
 
 
-def triangles(scratch):
+def triangles(scratch: str) -> None:
     print("A level of 4.5 million triangles")
     folder = grow(scratch, "triangles", 4500000)
     command = "import triangles.jsonl -o t.take"
@@ -126,9 +133,8 @@ def triangles(scratch):
         print(f"  {command}: {describe(measure(folder, command))}")
 
 
-def main():
+def main() -> None:
     kinds = {kind.__name__: kind for kind in (clips, bullets, rig, triangles)}
-    sys.stdout.reconfigure(line_buffering=True)
     print(f"CPU time and peak memory, as medians of {RUNS}")
     for name in sys.argv[3:] or kinds:
         if name not in kinds:

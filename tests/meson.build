@@ -19,7 +19,7 @@ suites = {
            'scenery', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'frozen', 'hostile', 'places', 'director', 'many_clips', 'intake',
-           'subjects', 'living', 'table_cells', 'table_loggers'],
+           'subjects', 'living', 'scrub', 'table_cells', 'table_loggers'],
   'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts', 'outputs', 'extremes'],
 }
