@@ -34,6 +34,9 @@ TEST(a_compressed_replay_reads_as_the_plain_one) {
         check_same_replay(names[i / 2], packed);
         free(packed);
     }
+    CHECK(retake("camera rec --set camera.file=rec/a.chan -o plain.csv") == 0 &&
+          retake("camera rec --set camera.file=rec/a.chan.gz -o packed.csv") == 0);
+    CHECK(shell("cmp plain.csv packed.csv") == 0);
     CHECK(retake("verify rec/a.take.gz") == 0);
     CHECK_SAYS(read_text("stdout"), "every checksum holds");
     // A logger that compresses as it goes writes many members.
@@ -81,6 +84,9 @@ TEST(a_recorder_s_folder_and_zip_read_as_its_log) {
                 "cp a.jsonl b.jsonl && " ZIP "../two.zip a.jsonl b.jsonl") == 0);
     check_stopped("info bare.zip",
                   "bare.zip/replay.jsonl:2: bare.zip/art/a.png: it is not in the zip");
+    CHECK(shell("cp plain.take a.take && echo t,x >b.csv && " ZIP "mixed.zip a.take b.csv") == 0);
+    rt_take_close(open_replay("mixed.zip"));
+    CHECK_SAYS(warnings, "a.take is read from the zip, and b.csv is left out");
     check_stopped("info two.zip", "holds both a.jsonl and b.jsonl");
 }
 

@@ -119,6 +119,18 @@ TEST(a_replaced_file_keeps_its_mode_and_its_links) {
     CHECK(shell("cmp two.csv far/new.csv && ! ls -A . far | grep -q part$") == 0);
 }
 
+TEST(each_picture_of_a_sequence_gets_a_file_of_its_own) {
+    CHECK(shell("echo mine >photo.png && echo old >f0.png && ln f0.png f1.png && "
+                "ln f0.png snapshot.png && ln -s photo.png f2.png") == 0);
+    CHECK(retake("export a.jsonl " SMALL "--frames 0-2 -o f%%d.png") == 0);
+    CHECK(!rt_same_file("f0.png", "f1.png") && S_ISREG(mode_of("f2.png")));
+    assert_string_equal(read_text("photo.png"), "mine\n");
+    assert_string_equal(read_text("snapshot.png"), "old\n");
+    check_refused("export -q a.jsonl --frames 8-11 -o g%d.png --depth ./g%02d.png", 2,
+                  "two outputs");
+    check_refused("export -q a.jsonl -o g%d.png --sheet g3.png", 2, "two outputs");
+}
+
 TEST(resuming_and_joining_know_the_pictures_that_a_log_names) {
     CHECK(retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
     CHECK(retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
@@ -190,6 +202,7 @@ RUN_TESTS(NEW_CASE(no_output_replaces_a_file_that_the_job_read_under_any_name),
           NEW_CASE(every_shot_that_is_replaced_is_kept_once),
           NEW_CASE(a_read_only_file_is_respected),
           NEW_CASE(a_replaced_file_keeps_its_mode_and_its_links),
+          NEW_CASE(each_picture_of_a_sequence_gets_a_file_of_its_own),
           NEW_CASE(resuming_and_joining_know_the_pictures_that_a_log_names),
           NEW_CASE(the_next_export_clears_what_a_killed_one_left_but_not_a_running_one_s),
           NEW_CASE(a_percent_sign_that_begins_a_word_is_no_frame_number),

@@ -168,10 +168,21 @@ TEST(what_the_director_was_given_is_remembered_for_that_user) {
     static const char direct[] = "direct ../own/a.jsonl --set look.lut=../own/a.cube -o a.json";
     CHECK(retake("%s --confine", direct) == 0);
     check_refused("camera a.json -o a.csv", 1, OUTSIDE);
-    CHECK(retake("%s", direct) == 0 && retake("camera a.json -o a.csv") == 0);
+    write_text("b.json", "{'replay':'../own/a.jsonl'}");
+    CHECK(retake("direct b.json --allow ../own -o a.json") == 0);
+    check_refused("camera b.json -o a.csv", 1, OUTSIDE);
+    CHECK(retake("%s --allow ../own", direct) == 0 && retake("camera a.json -o a.csv") == 0);
     check_refused("XDG_CONFIG_HOME=/nonexistent camera a.json -o a.csv", 1, OUTSIDE);
     write_text("a.json", "{'presets':'../own/a.json'}");
     check_refused("camera ../own/a.jsonl a.json -o a.csv", 1, "own/a.json" OUTSIDE);
+}
+
+TEST(a_report_does_not_tell_where_a_file_is) {
+    write_text("../own/a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    CHECK(shell("$RETAKE review -q \"$PWD/../own/a.jsonl\" --vs \"look.lut=$PWD/../own/a.cube\" -o "
+                "r.json") == 0);
+    CHECK_SAYS(read_text("r.json"), "look.lut=a.cube");
+    CHECK(!strstr(read_text("r.json"), "/own"));
 }
 
 static int check_file_keys(const Field *fields, const char *list) {
@@ -273,6 +284,7 @@ RUN_TESTS(WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
           WORK_CASE(a_shot_is_refused_with_the_command_that_lifts_just_that),
           WORK_CASE(a_replay_that_the_command_line_replaces_needs_no_permission),
           WORK_CASE(what_the_director_was_given_is_remembered_for_that_user),
+          WORK_CASE(a_report_does_not_tell_where_a_file_is),
           WORK_CASE(every_setting_that_names_a_file_is_checked),
           WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
           WORK_CASE(a_dump_writes_only_beside_its_output),

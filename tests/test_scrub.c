@@ -156,17 +156,20 @@ TEST(a_copy_of_an_old_take_loses_its_folders) {
 TEST(a_gltf_keeps_the_text_that_is_no_path) {
 #define KEPT "'url':'see https://a.example/b/c','pointer':'/cameras/0/x','and':'either/or / 1/2'"
     write_text("a.gltf",
-               "{'asset':{'version':'2.0'},'nodes':[{'name':'/World/Car/Wheel'}],'extras':{" KEPT
+               "{'asset':{'version':'2.0','copyright':'by "
+               "/u/bob_art'},'nodes':[{'name':'/World/Car/Wheel'}],'extras':{" KEPT
                ",'a':'From \\\"C:\\\\Ann Lee\\\\caf\\u00e9.max\\\", by "
-               "me','b':['//../ann/x.png','file:///ann/y']}}");
-    write_text("b.gltf", "{" KEPT ",'a':'From \\\"caf\\u00e9.max\\\", by me','b':['x.png','y']}");
+               "me','b':['//../ann/x.png','file:///ann/y','src:/ann/a.z','[/ann/b.z]']}}");
+    write_text("b.gltf",
+               "{" KEPT
+               ",'a':'From \\\"caf\\u00e9.max\\\", by me','b':['x.png','y','src:a.z','[b.z]']}");
     Bytes glb = raw_glb("a.gltf"), scrubbed = {0};
     rt_scrub_asset(rt_cursor(&glb), &scrubbed);
     Glb parsed;
     json_t *expected = json_load_file("b.gltf", 0, NULL);
     CHECK(scrubbed.count == glb.count && glb_parse(rt_cursor(&scrubbed), &parsed, &heard));
     CHECK(json_equal(json_object_get(parsed.json, "extras"), expected));
-    CHECK(holds(&scrubbed, "/World/Car/Wheel"));
+    CHECK(holds(&scrubbed, "/World/Car/Wheel") && holds(&scrubbed, "by /u/bob_art"));
     json_decref(expected);
     json_decref(parsed.json);
     rt_bytes_free(&glb);
@@ -204,6 +207,16 @@ TEST(a_picture_loses_the_folders_in_its_metadata) {
     Bytes scrubbed = {0};
     rt_scrub_asset((Cursor){.at = (const uint8_t *)exif, .left = sizeof exif}, &scrubbed);
     CHECK(!scrubbed.count);
+    Bytes packed = {0};
+    rt_put(&packed, png.items, 33);
+    rt_put(&packed, "\0\0\0\x0bzTXtFile\0\0maria....", 23);
+    rt_put(&packed, png.items + 33, png.count - 33);
+    rt_scrub_asset(rt_cursor(&packed), &scrubbed);
+    CHECK(scrubbed.count == packed.count && !holds(&scrubbed, "maria"));
+    write_bytes("picture", &scrubbed);
+    CHECK(shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") == 0);
+    rt_bytes_free(&packed);
+    rt_bytes_free(&scrubbed);
     free(image.pixels);
     rt_bytes_free(&png);
     rt_bytes_free(&jpeg);

@@ -134,6 +134,23 @@ TEST(follow_is_behind_at_the_top_of_a_loop_and_holds_still_in_a_climb) {
     set_close(&set);
 }
 
+static Quat quick_loop(double time) {
+    return attitude(40, 360 * share(time, 1, 4), 0);
+}
+
+TEST(follow_keeps_its_distance_from_a_small_drone_in_a_quick_loop) {
+    Set set;
+    write_flight((Flight){.attitude = straight, .seconds = 1, .speed = 0.001, .scale = 0.08});
+    open_with(&set, "'avoid':false");
+    const double at_rest = distance_at(&set, 0);
+    set_close(&set);
+    write_flight((Flight){.attitude = quick_loop, .seconds = 5, .speed = 8, .scale = 0.08});
+    open_with(&set, "'avoid':false");
+    for (int64_t frame = 0; frame < frame_count(&set); frame++)
+        CHECK(distance_at(&set, frame) > 0.75 * at_rest);
+    set_close(&set);
+}
+
 TEST(an_endless_tumble_gives_the_same_calm_views_in_any_order) {
     write_flight((Flight){.attitude = tumbling, .seconds = 100, .speed = 0.1});
     Set whole;
@@ -361,7 +378,8 @@ TEST(a_millimetre_long_subject_gets_the_same_camera_in_proportion) {
     }
 }
 
-RUN_TESTS(CASE(level_cameras_turn_smoothly_through_aerobatics_and_end_up_behind),
+RUN_TESTS(CASE(follow_keeps_its_distance_from_a_small_drone_in_a_quick_loop),
+          CASE(level_cameras_turn_smoothly_through_aerobatics_and_end_up_behind),
           CASE(follow_is_behind_at_the_top_of_a_loop_and_holds_still_in_a_climb),
           CASE(an_endless_tumble_gives_the_same_calm_views_in_any_order),
           CASE(cameras_keep_up_at_any_speed_from_first_frame_to_last),

@@ -48,6 +48,13 @@ FILE *rt_open_input(const char *path, Report *report) {
     return file;
 }
 
+FILE *rt_open_scratch_file(Report *report) {
+    FILE *stream = tmpfile();
+    if (!stream)
+        rt_fail(report, "cannot create a temporary file: %s", strerror(errno));
+    return stream;
+}
+
 size_t rt_file_size(const char *path) {
     size_t size;
     if (is_virtual(path, &size))

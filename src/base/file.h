@@ -14,7 +14,8 @@ FILE *rt_open_input(const char *path, Report *report);
 bool rt_read_file(const char *path, Bytes *bytes, Report *report);
 // The same, for a kind of file that has a limit below FILE_MAX_MIB.
 bool rt_read_small_file(const char *path, size_t most_mib, Bytes *bytes, Report *report);
-size_t rt_file_size(const char *path); // 0 if there is none
+FILE *rt_open_scratch_file(Report *report); // with no name, so it goes when it is closed
+size_t rt_file_size(const char *path);      // 0 if there is none
 // Reads up to `size - 1` leading bytes and ends them with a zero. Returns how many, 0 on failure.
 size_t rt_peek_file(const char *path, char *start, size_t size, Report *report);
 // `text` without the byte order mark that Windows editors put before UTF-8.

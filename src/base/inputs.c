@@ -26,12 +26,12 @@ void rt_inputs_add(const char *path) {
 
 bool rt_is_input(const char *path) {
     g_mutex_lock(&lock);
-    bool is_input = current && rt_inputs_hold(current, path);
+    bool is_input = current && rt_inputs_contain(current, path);
     g_mutex_unlock(&lock);
     return is_input;
 }
 
-bool rt_inputs_hold(const InputFiles *files, const char *path) {
+bool rt_inputs_contain(const InputFiles *files, const char *path) {
     if (!rt_is_file(path))
         return false;
     EACH (input, files->paths) {

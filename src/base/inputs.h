@@ -16,5 +16,5 @@ InputFiles *rt_inputs_use(InputFiles *files);
 void rt_inputs_add(const char *path);
 bool rt_is_input(const char *path);
 
-bool rt_inputs_hold(const InputFiles *files, const char *path); // under any name
+bool rt_inputs_contain(const InputFiles *files, const char *path); // under any name
 void rt_inputs_free(InputFiles *files);

@@ -25,11 +25,6 @@ static char *follow_links(const char *path) {
     return target;
 }
 
-void rt_remove_if_link(const char *path) {
-    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-        remove(path);
-}
-
 bool rt_check_not_input(const char *path, Report *report) {
     return !rt_is_input(path) ||
            rt_fail(report, "%s is also an input; write to another name", path);
@@ -71,17 +66,21 @@ static void copy_permissions(const char *from, FILE *to) {
     fchmod(fileno(to), mode);
 }
 
-bool rt_output_open(Output *output, const char *path, Report *report) {
-    *output = (Output){0};
+static bool open_output(Output *output, const char *path, bool keeps_links, Report *report) {
+    *output = (Output){.keeps_links = keeps_links};
     if (!rt_output_check(path, report))
         return false;
     output->path = rt_copy_text(path);
-    output->target_path = follow_links(path);
+    output->target_path = keeps_links ? follow_links(path) : rt_copy_text(path);
     output->stream = rt_temporary_create(output->target_path, &output->temporary_path);
     if (!output->stream)
         return rt_fail_from_errno(path, report);
     copy_permissions(output->target_path, output->stream);
     return true;
+}
+
+bool rt_output_open(Output *output, const char *path, Report *report) {
+    return open_output(output, path, true, report);
 }
 
 static bool same_content(const char *a, const char *b) {
@@ -144,7 +143,7 @@ static bool back_up(const Output *output, Report *report) {
 // Renaming would part a file from its other hard links, so such a file is written over instead.
 static bool put_in_place(const Output *output) {
     struct stat status;
-    if (stat(output->target_path, &status) != 0 || status.st_nlink < 2)
+    if (!output->keeps_links || stat(output->target_path, &status) != 0 || status.st_nlink < 2)
         return rename(output->temporary_path, output->target_path) == 0;
     return copy_content(output->temporary_path, fopen(output->target_path, "r+b")) &&
            remove(output->temporary_path) == 0;
@@ -173,10 +172,19 @@ bool rt_output_close(Output *output, bool keep, Report *report) {
     return kept;
 }
 
-bool rt_write_file(const char *path, const void *data, size_t size, Report *report) {
+static bool write_whole(const char *path, bool keeps_links, const void *data, size_t size,
+                        Report *report) {
     Output output;
-    bool opened = rt_output_open(&output, path, report);
+    bool opened = open_output(&output, path, keeps_links, report);
     if (opened)
         fwrite(data, 1, size, output.stream);
     return rt_output_close(&output, opened, report);
+}
+
+bool rt_write_file(const char *path, const void *data, size_t size, Report *report) {
+    return write_whole(path, true, data, size, report);
+}
+
+bool rt_write_derived_file(const char *path, const void *data, size_t size, Report *report) {
+    return write_whole(path, false, data, size, report);
 }

@@ -12,6 +12,7 @@ typedef struct {
     char *path;        // as it was given
     char *target_path; // where that leads, if it is a symbolic link
     char *temporary_path;
+    bool keeps_links;
     bool keeps_backup; // set it to keep a file with other content as PATH.1.bak, PATH.2.bak...
 } Output;
 
@@ -25,6 +26,6 @@ bool rt_output_open(Output *output, const char *path, Report *report);
 // Returns whether it now has its name. Accepts an output that failed to open.
 bool rt_output_close(Output *output, bool keep, Report *report);
 bool rt_write_file(const char *path, const void *data, size_t size, Report *report);
-// Call it before writing under a name that the user did not choose, where a link may be a
-// stranger's.
-void rt_remove_if_link(const char *path);
+// The same, for a name that the user did not spell out, such as one picture's of a sequence. A link
+// there is replaced and not written through, as it may be a stranger's, or a de-duplicator's.
+bool rt_write_derived_file(const char *path, const void *data, size_t size, Report *report);

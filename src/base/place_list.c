@@ -33,7 +33,7 @@ void rt_places_free(Places *places) {
 }
 
 // Hidden names are where keys and passwords are kept.
-bool rt_places_hold(const Places *places, const char *real_path) {
+bool rt_places_contain(const Places *places, const char *real_path) {
     for (size_t i = 0; places && i < places->count; i++) {
         const char *place = places->items[i];
         size_t length = strlen(place);

@@ -14,4 +14,4 @@ void rt_places_add_lines(Places *places, const char *text);
 void rt_places_free(Places *places);
 
 // `places` may be NULL. `real_path` has no links in it.
-bool rt_places_hold(const Places *places, const char *real_path);
+bool rt_places_contain(const Places *places, const char *real_path);

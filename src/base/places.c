@@ -39,7 +39,7 @@ bool rt_allow(const char *path, Report *report) {
         return rt_fail_from_errno(path, report);
     Places allowed = {0};
     add_user_allowed(&allowed);
-    const bool is_new = !rt_places_hold(&allowed, real), fits = !strchr(real, ':');
+    const bool is_new = !rt_places_contain(&allowed, real), fits = !strchr(real, ':');
     if (is_new && fits)
         append_to_variable(ALLOW, ':', real);
     rt_places_free(&allowed);
@@ -53,10 +53,21 @@ void rt_allow_for_shot(const char *path) {
     char *real = realpath(path, NULL);
     Places allowed = {0};
     rt_places_add_lines(&allowed, getenv(SHOT_PLACES));
-    if (real && !strpbrk(real, "\r\n") && !rt_places_hold(&allowed, real))
+    if (real && !strpbrk(real, "\r\n") && !rt_places_contain(&allowed, real))
         append_to_variable(SHOT_PLACES, '\n', real);
     rt_places_free(&allowed);
     free(real);
+}
+
+bool rt_is_allowed_only_once(const char *real_path) {
+    Places once = {0}, for_shot = {0};
+    add_user_allowed(&once);
+    rt_places_add_lines(&for_shot, getenv(SHOT_PLACES));
+    const bool is_once =
+        rt_places_contain(&once, real_path) && !rt_places_contain(&for_shot, real_path);
+    rt_places_free(&once);
+    rt_places_free(&for_shot);
+    return is_once;
 }
 
 void rt_revoke_shot_places(void) {
@@ -100,7 +111,7 @@ static bool refuse(const char *path, const char *real, const Places *cure, Repor
         char *word = rt_shell_word(*place);
         if (place == cure->items || text->len + strlen(word) < LONGEST_REFUSAL)
             g_string_append_printf(text, " %s%s", rt_is_confined() ? "--allow " : "", word);
-        if (!rt_places_hold(&refused, *place))
+        if (!rt_places_contain(&refused, *place))
             PUSH(refused, rt_copy_text(*place));
         free(word);
     }
@@ -115,7 +126,7 @@ static bool refuse_with_folder(const char *path, const char *real, Report *repor
     PUSH(folder, rt_folder_of(real));
     PUSH(file, rt_copy_text(real));
     const bool stands_alone = rt_is_folder(real) || *rt_base_name(real) == '.' ||
-                              rt_places_hold(&folder, g_get_home_dir());
+                              rt_places_contain(&folder, g_get_home_dir());
     refuse(path, real, stands_alone ? &file : &folder, report);
     rt_places_free(&folder);
     rt_places_free(&file);
@@ -125,9 +136,9 @@ static bool refuse_with_folder(const char *path, const char *real, Report *repor
 bool rt_places_check(const Places *places, const char *holder, const char *path, Report *report) {
     char *real;
     bool is_allowed = resolve(path, &real, report);
-    if (real && !rt_places_hold(places, real)) {
+    if (real && !rt_places_contain(places, real)) {
         Places allowed = allowed_places(holder);
-        is_allowed = rt_places_hold(&allowed, real) || refuse_with_folder(path, real, report);
+        is_allowed = rt_places_contain(&allowed, real) || refuse_with_folder(path, real, report);
         rt_places_free(&allowed);
     }
     free(real);
@@ -141,7 +152,7 @@ bool rt_check_named_files(const char *holder, char *const *paths, size_t count, 
     for (size_t i = 0; resolved && i < count; i++) {
         char *real;
         resolved = resolve(paths[i], &real, report);
-        if (real && !rt_places_hold(&allowed, real) && !rt_places_hold(&outside, real)) {
+        if (real && !rt_places_contain(&allowed, real) && !rt_places_contain(&outside, real)) {
             first_outside = first_outside ? first_outside : paths[i];
             PUSH(outside, rt_copy_text(real));
         }
@@ -154,7 +165,7 @@ bool rt_check_named_files(const char *holder, char *const *paths, size_t count, 
     return is_allowed;
 }
 
-Places rt_take_refused(void) {
+Places rt_collect_refused(void) {
     const Places taken = refused;
     refused = (Places){0};
     return taken;

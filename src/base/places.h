@@ -9,6 +9,8 @@ bool rt_allow(const char *path, Report *report);
 // Allows a folder or a file, if it exists, until the next call of rt_revoke_shot_places.
 void rt_allow_for_shot(const char *path);
 void rt_revoke_shot_places(void);
+// Whether it is in $RETAKE_ALLOW, and not among those.
+bool rt_is_allowed_only_once(const char *real_path);
 // Whether $RETAKE_CONFINE says to ignore what is remembered.
 bool rt_is_confined(void);
 
@@ -19,7 +21,7 @@ bool rt_places_check(const Places *places, const char *holder, const char *path,
 // The same for all the files that a shot names. A refusal advises allowing just those files.
 bool rt_check_named_files(const char *holder, char *const *paths, size_t count, Report *report);
 // What refusals have advised allowing since the last call. For rt_places_free.
-Places rt_take_refused(void);
+Places rt_collect_refused(void);
 
 // Fails if a reference, as it was written, is a URL.
 bool rt_check_not_url(const char *reference, Report *report);

@@ -44,7 +44,7 @@ bool rt_remember(const char *path, Report *report) {
     const bool is_remembered =
         strpbrk(real, "\r\n")
             ? rt_fail(report, "%s: a path with a line break cannot be remembered", path)
-            : rt_places_hold(&known, real) || append(real, report);
+            : rt_places_contain(&known, real) || append(real, report);
     rt_places_free(&known);
     free(real);
     return is_remembered;

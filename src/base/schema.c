@@ -198,7 +198,7 @@ bool rt_schema_read(const Field *fields, json_t *object, void *target, Report *r
     return read_object(fields, "", object, target, true, report);
 }
 
-bool rt_schema_load(const Field *fields, json_t *object, void *target, Report *report) {
+bool rt_schema_read_validated(const Field *fields, json_t *object, void *target, Report *report) {
     return read_object(fields, "", object, target, false, report);
 }
 

@@ -41,7 +41,7 @@ FieldReader rt_read_list;     // List
 // names the key's path; for an unknown key, also the nearest known one.
 bool rt_schema_read(const Field *fields, json_t *object, void *target, Report *report);
 // The same for an object that has passed that check. It does not go through lists again.
-bool rt_schema_load(const Field *fields, json_t *object, void *target, Report *report);
+bool rt_schema_read_validated(const Field *fields, json_t *object, void *target, Report *report);
 // Stores every default. A number, vector, rotation or colour that has none starts with NAN.
 void rt_schema_defaults(const Field *fields, void *target);
 size_t rt_list_size(List list);

@@ -50,8 +50,9 @@ static void remove_abandoned(const char *folder, const Affixes *own) {
     g_clear_pointer(&listing, g_dir_close);
 }
 
-// Listing the folder for each picture of a sequence would take quadratic time.
-static bool is_same_as_last(const char *folder) {
+// Also notes that it now is. Listing the folder for each picture of a sequence would take quadratic
+// time.
+static bool was_just_swept(const char *folder) {
     static _Thread_local unsigned last_hash;
     const unsigned hash = g_str_hash(folder);
     const bool is_same = hash == last_hash;
@@ -72,7 +73,7 @@ FILE *rt_temporary_create(const char *path, char **temporary_path) {
     const Affixes own = {.host_prefix = rt_format(PREFIX "%08x-", g_str_hash(g_get_host_name())),
                          .output_suffix = rt_format("-%.100s" SUFFIX, rt_base_name(path))};
     char *folder = rt_folder_of(path);
-    if (!is_same_as_last(folder))
+    if (!was_just_swept(folder))
         remove_abandoned(folder, &own);
     FILE *stream = NULL;
     *temporary_path = NULL;

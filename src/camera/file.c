@@ -1,6 +1,8 @@
 // A camera that is read from a .chan or a .cam, and plays on the film's clock.
 #include "camera/crew.h"
 
+#include "import/unpack.h"
+
 typedef struct {
     const Crew *crew;
     Rows rows;
@@ -33,7 +35,9 @@ bool file_set_up(Crew *crew, Operator *hands) {
                        aspect,
                        crew->fov};
     Numbers numbers = {0};
-    bool read = camera_file_read(settings->file, file, &numbers, crew->report);
+    Unpacked *unpacked = unpack_open(settings->file, crew->report);
+    bool read = unpacked && camera_file_read(unpacked_path(unpacked), file, &numbers, crew->report);
+    unpack_close(unpacked);
     pool_adopt(&crew->pool, numbers.items);
     if (!read)
         return false;

@@ -9,6 +9,7 @@ typedef struct {
     Foci *foci; // or NULL
     Vec3 arm;   // in the trail's axes
     Gate gate;
+    double most_gain; // the share of the arm that the lag may use up
 } Follow;
 
 static double orbit_angle(const Crew *crew, double seconds) {
@@ -20,7 +21,7 @@ static double orbit_angle(const Crew *crew, double seconds) {
 
 // A subject that passed under the camera would spin it round. So the lag is not let use up the arm,
 // and a camera that looks straight down aims where it stands.
-static Trailing kept_ahead(Trailing trailing, Vec3 arm) {
+static Trailing kept_ahead(Trailing trailing, Vec3 arm, double most_gain) {
     const Vec3 level = {1, 0, 1};
     double room = hypot(arm.x, arm.z);
     double steep =
@@ -29,8 +30,9 @@ static Trailing kept_ahead(Trailing trailing, Vec3 arm) {
         trailing.aim, vec_scale(vec_times(vec_sub(trailing.centre, trailing.aim), level), steep));
     Vec3 back = vec_unit(vec_times(arm, level));
     double gain = fmax(0, vec_dot(vec_sub(trailing.aim, trailing.centre), back));
-    trailing.centre =
-        vec_add(trailing.centre, vec_scale(back, gain - soft_limit(gain, 0.2 * room, 0.45 * room)));
+    trailing.centre = vec_add(
+        trailing.centre,
+        vec_scale(back, gain - soft_limit(gain, most_gain * room * 4 / 9, most_gain * room)));
     return trailing;
 }
 
@@ -51,7 +53,7 @@ static View follow_view(void *self, Cue cue) {
     if (settings->lead > 0)
         spot.x -= 2 * settings->lead * trail_drift(follow->trail, time);
     arm = quat_rotate(trail_axes(&trailing), arm);
-    trailing = kept_ahead(trailing, arm);
+    trailing = kept_ahead(trailing, arm, follow->most_gain);
     Vec3 unshifted = vec_add(trailing.centre, arm);
     View view = {vec_add(unshifted, shift),
                  compose(vec_sub(trailing.aim, unshifted), spot_ray(spot, follow->gate)),
@@ -79,6 +81,9 @@ bool follow_set_up(Crew *crew, Operator *hands) {
     Follow *follow = POOL_NEW(&crew->pool, 1, Follow);
     *follow = (Follow){crew, .arm = quat_rotate(yaw_turn(angle), crew->arm),
                        gate_of(crew->fov, crew->aspect)};
+    // A chase camera with the default lag gains on its subject only while it swings round a loop.
+    bool chases = !orbits && cos(angle) > 0.5 && isnan(settings->half_life);
+    follow->most_gain = chases ? 0.1 : 0.45;
     double zone = settings->dead_zone * vec_length(follow->arm);
     bool lags_in_height = !isnan(settings->up_half_life) || !isnan(settings->down_half_life) ||
                           settings->jump_height > 0;

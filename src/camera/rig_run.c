@@ -60,7 +60,7 @@ static RetakeRig rig_to_fit(const Mark *subject) {
 
 RetakeRig rig_with_shot(const Clip *clip, RetakeRig recorded) {
     Settings settings = {.camera.rig = recorded};
-    rt_schema_load(settings_table, clip->json, &settings, &(Report){0});
+    rt_schema_read_validated(settings_table, clip->json, &settings, &(Report){0});
     return settings.camera.rig;
 }
 

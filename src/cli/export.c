@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "cli/progress.h"
 #include "cli/project.h"
+#include "media/pattern.h"
 #include "shot/shot_file.h"
 
 static int64_t frames_of(const Job *job) {
@@ -74,20 +75,28 @@ static bool read_part(const char *text, Job *job, Report *report) {
     return true;
 }
 
-static bool names_differ(const Arguments *arguments, Report *report) {
+// Whether the name that one output has for this frame is also a name of the other.
+static bool shares_name(const char *own, const char *other, int64_t frame) {
+    char *filled = pattern_fill(own, frame), *first = absolute_path(filled);
+    char *other_filled = pattern_fill(other, pattern_number(other, rt_base_name(filled)));
+    char *second = absolute_path(other_filled);
+    const bool is_shared = strcmp(first, second) == 0 || rt_same_file(own, other);
+    free(filled);
+    free(other_filled);
+    free(first);
+    free(second);
+    return is_shared;
+}
+
+static bool names_differ(const Arguments *arguments, int64_t last_frame, Report *report) {
     const char *const names[] = {arguments->output, arguments->depth, arguments->sheet};
-    bool differ = true;
-    for (size_t i = 0; differ && i < COUNT_OF(names); i++) {
-        const char *own = names[i], *next = names[(i + 1) % COUNT_OF(names)];
-        if (!own || !next)
-            continue;
-        char *first = absolute_path(own), *second = absolute_path(next);
-        differ = (strcmp(first, second) != 0 && !rt_same_file(own, next)) ||
-                 rt_fail(report, "%s is given for two outputs", own);
-        free(first);
-        free(second);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        for (size_t j = 0; names[i] && j < COUNT_OF(names); j++) {
+            if (j != i && names[j] && shares_name(names[i], names[j], last_frame))
+                return rt_fail(report, "%s is given for two outputs", names[i]);
+        }
     }
-    return differ;
+    return true;
 }
 
 // The film, and its depth. All is checked before any is drawn.
@@ -99,7 +108,7 @@ static Status run_jobs(Job job, const Arguments *arguments, Report *report) {
     }
     job.encoder_options = (const char *const *)arguments->encoder_options.items;
     job.resumes = arguments->resumes;
-    if (!names_differ(arguments, report) ||
+    if (!names_differ(arguments, job.last_frame, report) ||
         (arguments->part && !read_part(arguments->part, &job, report)))
         return STATUS_USAGE;
     Job jobs[2] = {job, job};

@@ -98,6 +98,13 @@ static bool has_same_settings(const Timeline *a, const Timeline *b) {
     return true;
 }
 
+// A label goes into films and reports that are shared, so it has none of a file's folders.
+static char *label_of_change(const char *change) {
+    const char *value = shot_is_setting(change) ? strchr(change, '=') + 1 : change;
+    return rt_format("%.*s%s", (int)(value - change), change,
+                     rt_is_file(value) ? rt_base_name(value) : value);
+}
+
 static Status vary(Filming *second, const Filming *first, Reels *reels, bool measures,
                    const Arguments *arguments, Report *report) {
     EACH (change, arguments->versus) {
@@ -119,9 +126,10 @@ static Status vary(Filming *second, const Filming *first, Reels *reels, bool mea
     if (has_same_settings(&first->shoot.timeline, &second->shoot.timeline))
         rt_warn(report, "--vs changes no setting, so both films are the same");
     EACH (change, arguments->versus) {
-        const char *name = shot_is_setting(*change) ? *change : rt_base_name(*change);
+        char *name = label_of_change(*change);
         char *label = change == arguments->versus.items ? rt_copy_text(name)
                                                         : rt_format("%s, %s", second->label, name);
+        free(name);
         free(second->label);
         second->label = label;
     }

@@ -70,7 +70,7 @@ static void open_given_again(Editor *editor, const void *arguments) {
 // A refused file is a question in the window. Any other failure ends the command.
 static Status open_or_ask(Editor *editor, const Arguments *arguments, Report *report) {
     const Status status = open_given(editor, arguments, report);
-    Places refused = rt_take_refused();
+    Places refused = rt_collect_refused();
     if (status != STATUS_FAILED || !refused.count) {
         rt_places_free(&refused);
         return status;

@@ -7,11 +7,6 @@
 #include "base/places.h"
 #include "shot/references.h"
 
-static void add_input(json_t *name, const void *unused) {
-    (void)unused;
-    rt_inputs_add(json_string_value(name));
-}
-
 // Sounds and the like are read late, perhaps after an output has been written.
 static void list_named_inputs(const Shot *shot) {
     for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
@@ -20,7 +15,7 @@ static void list_named_inputs(const Shot *shot) {
             rt_inputs_add(*path);
         paths_free(&replays);
         json_t *merged = shot_merge_clip(shot, clip);
-        references_in_settings(merged, add_input, NULL);
+        references_add_inputs(merged);
         json_decref(merged);
     }
 }
@@ -66,6 +61,7 @@ static Status read_shot(Project *project, const Arguments *arguments, bool films
     Status status = filming_read(project->films, shot_path, arguments, report);
     if (status != STATUS_DONE)
         return status;
+    references_allow(project->films->shot->overrides);
     reels_map(&project->reels, shot_mapping(project->films->shot));
     if (!usual->count) {
         EACH (replay, project->films->shot->replays)

@@ -193,17 +193,12 @@ void document_start_here(Document *document) {
     note_saved(document);
 }
 
-static void add_input(json_t *name, const void *unused) {
-    (void)unused;
-    rt_inputs_add(json_string_value(name));
-}
-
 // The editor keeps no list of inputs as it goes, since it outlives its documents.
 static bool write_sparing_inputs(const Document *document, ShotFile destination) {
     InputFiles inputs = {0}, *outer = rt_inputs_use(&inputs);
     const Shot *shot = document->cut->shot;
-    EACH (layer, shot->layers)
-        references_visit(*layer, add_input, NULL);
+    EACH (clip, document_timeline(document)->clips)
+        references_add_inputs(clip->json);
     EACH (path, shot->preset_paths)
         rt_inputs_add(*path);
     EACH (reel, document->reels.open) {

@@ -52,7 +52,7 @@ bool editor_did_or_asks(Editor *editor, bool worked, Retry retry) {
         editor_tell(editor, NOTICE_ERROR, "%s", editor->report.message);
     else if (editor->notice_kind != NOTICE_WARNING)
         *editor->notice = '\0';
-    Places refused = rt_take_refused();
+    Places refused = rt_collect_refused();
     if (!worked && refused.count)
         editor_ask_to_allow(editor, refused, retry);
     else

@@ -51,7 +51,7 @@ static void add_and_blank(json_t *name, const void *reading) {
     json_string_set(name, "");
 }
 
-// Those that are the same as in the clip before are null, since a shared list may be long.
+// A setting that is the same as in the clip before becomes null, since a shared list may be long.
 static json_t *changed_settings(const Clip *clip, const Clip *before) {
     json_t *changes = json_object(), *value;
     const char *key;

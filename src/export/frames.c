@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
-#include "export/earlier.h"
+#include "export/leftovers.h"
 #include "export/press.h"
 #include "media/join.h"
 #include "media/pattern.h"
@@ -34,7 +34,7 @@ static void move_bookmark(void *user, int64_t frame) {
     Bookmark *bookmark = user;
     bookmark->done.last = frame;
     char *text = part_describe(&bookmark->done);
-    rt_write_file(bookmark->path, text, strlen(text), &(Report){0});
+    rt_write_derived_file(bookmark->path, text, strlen(text), &(Report){0});
     free(text);
 }
 
@@ -74,7 +74,6 @@ static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
 static bool export_pictures(Press *press, Report *report) {
     const Job *job = press->job;
     Bookmark bookmark = {progress_path(job, &press->part, "done"), press->part};
-    rt_remove_if_link(bookmark.path);
     FilmPart rest = press->part;
     rest.first = job->resumes ? first_missing(press, &bookmark) : rest.first;
     note_resuming(press, rest.first, report);
@@ -82,7 +81,7 @@ static bool export_pictures(Press *press, Report *report) {
         rest.first > rest.last ||
         press_run(press, job->path, rest, (FrameListener){move_bookmark, &bookmark}, report);
     if (written)
-        earlier_clear(job, &press->part, job->resumes ? bookmark.path : NULL, report);
+        leftovers_clear(job, &press->part, job->resumes ? bookmark.path : NULL, report);
     free(bookmark.path);
     return written;
 }
@@ -108,7 +107,7 @@ static bool export_in_pieces(Press *press, Report *report) {
             continue;
         if (!press->spread)
             note_resuming(press, piece.first, report);
-        rt_remove_if_link(path);
+        remove(path); // it is of no use, and may be a link
         written = press_run(press, path, piece, (FrameListener){0}, report);
     }
     written = written && join_parts(&(Joining){paths_of(&paths), paths.count, press->job->path,
@@ -135,7 +134,7 @@ static bool write_video(Press *press, Report *report) {
 static bool export_video(Press *press, Report *report) {
     const bool written = write_video(press, report);
     if (written)
-        earlier_clear(press->job, &press->part, NULL, report);
+        leftovers_clear(press->job, &press->part, NULL, report);
     return written;
 }
 

@@ -3,6 +3,7 @@
 #include "export/export.h"
 #include "export/replica.h"
 #include "model/gltf.h"
+#include "take/scrub_asset.h"
 
 typedef struct {
     const Shoot *shoot;
@@ -80,6 +81,19 @@ static bool bake(Baking *baking, const Job *job, Report *report) {
     return true;
 }
 
+// An older take's pictures may hold the folders of whoever painted them.
+static void pack_without_paths(const Model *model, Bytes *packed) {
+    Bytes scrubbed = {0};
+    gltf_write(model, packed);
+    rt_scrub_asset(rt_cursor(packed), &scrubbed);
+    if (scrubbed.failed)
+        rt_out_of_memory();
+    if (scrubbed.count) {
+        rt_bytes_free(packed);
+        *packed = scrubbed;
+    }
+}
+
 bool export_glb(const Job *job, bool with_scene, Report *report) {
     Baking baking = {job->shoot, .movement = MOVEMENT_EMPTY, .zoom = {PATH_FOV, 1}};
     Model *model = &baking.model;
@@ -95,7 +109,7 @@ bool export_glb(const Job *job, bool with_scene, Report *report) {
         replica_finish(replica, model);
     Bytes packed = {0};
     if (written)
-        gltf_write(model, &packed);
+        pack_without_paths(model, &packed);
     written = written &&
               (packed.count <= UINT32_MAX ||
                rt_fail(report, "%s: a .glb holds at most 4 GB; write fewer --frames", job->path)) &&

@@ -51,22 +51,22 @@ static bool unzstd(FILE *packed, uint64_t packed_size, FILE *plain, bool *is_cut
     if (!context)
         rt_out_of_memory();
     char read[BLOCK_SIZE], block[BLOCK_SIZE];
-    size_t wanted = 0;
-    bool is_sound = true;
-    for (size_t size; is_sound && (size = fread(read, 1, sizeof read, packed));) {
+    size_t input_needed = 0;
+    bool is_valid = true;
+    for (size_t size; is_valid && (size = fread(read, 1, sizeof read, packed));) {
         ZSTD_inBuffer in = {.src = read, .size = size};
-        for (bool has_more = true; is_sound && has_more;) {
+        for (bool has_more = true; is_valid && has_more;) {
             ZSTD_outBuffer out = {.dst = block, .size = sizeof block};
-            wanted = ZSTD_decompressStream(context, &out, &in);
-            is_sound = ZSTD_isError(wanted)
-                           ? rt_fail(report, "cannot unpack it: %s", ZSTD_getErrorName(wanted))
-                           : put(block, out.pos, packed_size, plain, report);
-            has_more = in.pos < in.size || (wanted && out.pos == out.size);
+            input_needed = ZSTD_decompressStream(context, &out, &in);
+            is_valid = ZSTD_isError(input_needed) ? rt_fail(report, "cannot unpack it: %s",
+                                                            ZSTD_getErrorName(input_needed))
+                                                  : put(block, out.pos, packed_size, plain, report);
+            has_more = in.pos < in.size || (input_needed && out.pos == out.size);
         }
     }
     ZSTD_freeDCtx(context);
-    *is_cut_short = wanted != 0;
-    return is_sound;
+    *is_cut_short = input_needed != 0;
+    return is_valid;
 }
 
 Decompressor *decompressor_for(const char *start, size_t size) {

@@ -80,12 +80,15 @@ bool check_not_foreign(const Unpacked *file, const char *start, size_t size, Rep
     }
     if (rt_is_wide_text(text, size))
         return rt_fail_not_utf8(text, size, report);
+    if (strstr(text, "\"retake_shot\"") && !strstr(text, "\"retake_log\""))
+        return rt_fail(report, "it is a shot, and not a replay%s",
+                       unpacked_is_on_disk(file) ? "" : "; unpack it first");
     // A log opens with an object on one line, and a table never opens with these.
-    const bool is_other_json =
-        !strstr(text, "\"retake_log\"") &&
-        matches(unpacked_has_extension(file, ".json") ? "^\\s*[{[]"
-                                                      : "^\\s*(\\{\\s*\\n|\\[\\s*[{[])",
-                text, size);
+    const bool is_other_json = !strstr(text, "\"retake_log\"") &&
+                               matches(has_unpacked_extension(unpacked_path(file), ".json")
+                                           ? "^\\s*[{[]"
+                                           : "^\\s*(\\{\\s*\\n|\\[\\s*[{[])",
+                                       text, size);
     return !is_other_json ||
            rt_fail(report, "it is JSON, but not a replay or a shot. A log starts with the line "
                            "{\"retake_log\":1}, and a shot has the key \"retake_shot\"; for plain "

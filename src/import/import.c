@@ -1,6 +1,5 @@
 #include "import/import.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -64,7 +63,7 @@ static Importer *importer_for(const Unpacked *file, Report *report) {
     if (!size)
         return NULL;
     const bool is_camera =
-        (unpacked_has_extension(file, ".chan") || camera_recognise(path, start)) &&
+        (has_unpacked_extension(path, ".chan") || camera_recognise(path, start)) &&
         !rt_is_wide_text(start, size);
     Importer *import =
         is_camera ? camera_import : recognise(exact_formats, COUNT_OF(exact_formats), start, size);
@@ -124,7 +123,7 @@ static bool write_sources(const char *const *paths, size_t count, Unpacked *firs
     Merging merging = {.draft = draft_create()};
     ImportOptions others = *options; // beside a camera file, the rate is that file's
     for (size_t i = 0; i < count; i++)
-        others.mapping.rate = rt_has_extension(paths[i], ".chan") ? 0 : others.mapping.rate;
+        others.mapping.rate = has_unpacked_extension(paths[i], ".chan") ? 0 : others.mapping.rate;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         Unpacked *file = i == 0 && first ? first : unpack_open(paths[i], report);
@@ -154,9 +153,8 @@ Take *import_open(const char *const *paths, size_t count, const ImportOptions *o
         unpack_close(first);
         return take;
     }
-    FILE *stream = tmpfile();
+    FILE *stream = rt_open_scratch_file(report);
     if (!stream) {
-        rt_fail(report, "cannot create a temporary file: %s", strerror(errno));
         unpack_close(first);
         return NULL;
     }

@@ -135,10 +135,9 @@ static bool write_asset(Dump *dump, const char *name, const char *folder, Report
     if (rt_take_asset(dump->take, name, &content)) {
         char *file = asset_file_name(dump, name, rt_cursor(&content));
         char *path = rt_format("%s/%s", folder, file);
-        rt_remove_if_link(path);
         written = (mkdir(folder, 0777) == 0 || errno == EEXIST ||
                    rt_fail(report, "%s: %s", folder, strerror(errno))) &&
-                  rt_write_file(path, content.items, content.count, report);
+                  rt_write_derived_file(path, content.items, content.count, report);
         json_object_set_new(dump->asset_paths, name,
                             json_sprintf("%s/%s", rt_base_name(folder), file));
         free(file);
@@ -154,7 +153,7 @@ static bool check_assets_folder(const char *folder, Report *report) {
     rt_places_add_beside(&beside, folder);
     char *real = realpath(folder, NULL);
     const bool stays =
-        !real || !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) || rt_places_hold(&beside, real) ||
+        !real || !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) || rt_places_contain(&beside, real) ||
         rt_fail(report, "%s is a link to another folder, %s; remove it, or write to another name",
                 folder, real);
     free(real);

@@ -18,20 +18,13 @@ struct Unpacked {
     VirtualFiles files;
 };
 
-static FILE *create_temporary(Report *report) {
-    FILE *stream = tmpfile();
-    if (!stream)
-        rt_fail(report, "cannot create a temporary file: %s", strerror(errno));
-    return stream;
-}
-
 static bool flush_temporary(FILE *stream, Report *report) {
     return (fflush(stream) == 0 && !ferror(stream)) ||
            rt_fail(report, "cannot unpack it to a temporary file: %s", strerror(errno));
 }
 
 static FILE *extract(const ZipArchive *zip, const char *name, Report *report) {
-    FILE *stream = create_temporary(report);
+    FILE *stream = rt_open_scratch_file(report);
     if (stream && zip_archive_extract(zip, name, stream, report) && flush_temporary(stream, report))
         return stream;
     if (stream)
@@ -105,7 +98,7 @@ static bool open_compressed(Unpacked *unpacked, Decompressor *decompress, FILE *
     const char *path = unpacked->replay_path = rt_copy_text(unpacked->given_path);
     bool is_cut_short = false;
     const bool is_read =
-        (unpacked->replay = create_temporary(report)) &&
+        (unpacked->replay = rt_open_scratch_file(report)) &&
         decompress(packed, rt_file_size(path), unpacked->replay, &is_cut_short, report) &&
         flush_temporary(unpacked->replay, report);
     fclose(packed);
@@ -151,8 +144,8 @@ const char *unpacked_path(const Unpacked *unpacked) {
     return unpacked->replay_path;
 }
 
-bool unpacked_has_extension(const Unpacked *unpacked, const char *extension) {
-    char *name = rt_copy_text(unpacked->replay_path);
+bool has_unpacked_extension(const char *path, const char *extension) {
+    char *name = rt_copy_text(path);
     if (rt_has_extension(name, ".gz") || rt_has_extension(name, ".zst"))
         *strrchr(name, '.') = '\0';
     const bool has = rt_has_extension(name, extension);

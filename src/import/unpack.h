@@ -10,7 +10,8 @@ typedef struct Unpacked Unpacked;
 // "x.zip/replay.jsonl". One may be open at a time on a thread. A plain file is its own replay.
 Unpacked *unpack_open(const char *path, Report *report);
 const char *unpacked_path(const Unpacked *unpacked); // of the replay
-// Whether the replay's name, less any .gz or .zst, ends in this.
-bool unpacked_has_extension(const Unpacked *unpacked, const char *extension);
-bool unpacked_is_on_disk(const Unpacked *unpacked); // where other programs can read it
-void unpack_close(Unpacked *unpacked);              // accepts NULL
+bool unpacked_is_on_disk(const Unpacked *unpacked);  // where other programs can read it
+void unpack_close(Unpacked *unpacked);               // accepts NULL
+
+// Whether a name, less any .gz or .zst, ends in this.
+bool has_unpacked_extension(const char *path, const char *extension);

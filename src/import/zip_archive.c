@@ -78,12 +78,14 @@ void zip_archive_close(ZipArchive *archive) {
     free(archive);
 }
 
+enum { RANK_OF_MODELS = 2 };
+
 // The lower, the likelier that it is the replay. A recorder keeps earlier recordings in folders
 // below its log.
 static int rank_of(const char *name) {
     static const char *const kinds[][4] = {{".take", ".jsonl", ".acmi", ".replay"},
                                            {".csv", ".tsv", ".chan", ".cam"},
-                                           {".glb", ".gltf", ".kml", ".gpx"}};
+                                           [RANK_OF_MODELS] = {".glb", ".gltf", ".kml", ".gpx"}};
     enum { DEEPEST = 1 << 16 }; // no name in a zip is as long
     if (strcmp(rt_base_name(name), RECORDER_LOG) == 0) {
         int depth = 0;
@@ -100,6 +102,17 @@ static int rank_of(const char *name) {
     return INT_MAX;
 }
 
+// Models are expected beside a replay, and so are a recorder's earlier logs.
+static void warn_of_other_replay(const ZipArchive *archive, const char *chosen, Report *report) {
+    EACH (name, archive->names) {
+        if (*name && *name != chosen && rank_of(*name) >= 0 && rank_of(*name) < RANK_OF_MODELS) {
+            rt_warn(report, "%s is read from the zip, and %s is left out; unpack that to use it",
+                    chosen + 1, *name + 1);
+            return;
+        }
+    }
+}
+
 const char *zip_archive_replay(const ZipArchive *archive, Report *report) {
     const char *best = NULL, *rival = NULL;
     EACH (name, archive->names) {
@@ -110,8 +123,10 @@ const char *zip_archive_replay(const ZipArchive *archive, Report *report) {
             rival = *name;
         }
     }
-    if (best && !rival)
+    if (best && !rival) {
+        warn_of_other_replay(archive, best, report);
         return best;
+    }
     if (best && rank_of(best) != INT_MAX)
         rt_fail(report, "this zip holds both %.200s and %.200s; unpack the one that you want",
                 best + 1, rival + 1);

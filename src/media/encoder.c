@@ -50,7 +50,9 @@ static bool store_packet(Encoder *encoder, Report *report) {
     if (encoder->muxer)
         return muxer_write_picture(encoder->muxer, packet, report);
     char *path = pattern_fill(encoder->delivery.path, encoder->delivery.part.first + packet->pts);
-    bool written = rt_write_file(path, packet->data, (size_t)packet->size, report);
+    bool written = (pattern_has_number(encoder->delivery.path)
+                        ? rt_write_derived_file
+                        : rt_write_file)(path, packet->data, (size_t)packet->size, report);
     free(path);
     return written;
 }

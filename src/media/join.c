@@ -25,8 +25,8 @@ static bool check_run(const PartFile *pieces, size_t count, Report *report) {
         if (strcmp(own->film, film->film) != 0 || own->film_first != film->film_first ||
             own->film_last != film->film_last || piece->has_sound != pieces->has_sound)
             return rt_fail(report,
-                           "%s is from another shot than %s: the replay, a setting or Retake's "
-                           "version differs",
+                           "%s is from another shot than %s: a setting, Retake's version, the "
+                           "replay or one of its models or pictures differs",
                            piece->path, pieces->path);
     }
     int64_t next = film->film_first;

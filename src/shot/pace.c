@@ -36,7 +36,7 @@ double pace_seconds_at(const Pace *pace, double world_time) {
 PaceStop pace_stop_at(const Pace *pace, double world_time) {
     PaceStop all = {
         .start = INFINITY, .end = -INFINITY, .world_time = world_time, .is_still = true};
-    EACH (stop, pace->holds) {
+    EACH (stop, pace->stop_spans) {
         if (stop->world_time != world_time)
             continue;
         all.start = fmin(all.start, stop->start);
@@ -160,10 +160,10 @@ static void add_stops(Pace *pace, const PaceBeats *beats) {
                                              beat->at.seconds, beat->orbit});
         // Half of each ease lies within the stretch.
         double seconds = beat->hold + beat->ease, end = fmax(stop->end, warp->out);
-        PUSH(pace->holds, (PaceStop){.start = warp->in,
-                                     .end = warp->in + seconds,
-                                     .world_time = beat->at.seconds,
-                                     .is_still = beat->speed == 0});
+        PUSH(pace->stop_spans, (PaceStop){.start = warp->in,
+                                          .end = warp->in + seconds,
+                                          .world_time = beat->at.seconds,
+                                          .is_still = beat->speed == 0});
         warp_add(warp, seconds, end, (end - warp->out) / seconds, beat->ease);
         ease = beat->ease;
     }
@@ -192,5 +192,5 @@ void pace_free(Pace *pace) {
     free(pace->stops.stretches.items);
     free(pace->speeds.stretches.items);
     free(pace->orbits.items);
-    free(pace->holds.items);
+    free(pace->stop_spans.items);
 }

@@ -28,7 +28,7 @@ typedef struct {
     Warp stops, speeds;
     Wobble waver;
     ARRAY(BulletOrbit) orbits;
-    ARRAY(PaceStop) holds;
+    ARRAY(PaceStop) stop_spans;
 } Pace;
 
 // Each `at` is in seconds. Stops must lie within the clip; the others need not.

@@ -79,14 +79,15 @@ static TimeRange named_times(const Clip *clip, const Settings *outside) {
     return named;
 }
 
-static void tell(const Clip *clip, int body, bool is_start, double time, double left_out,
-                 Report *report) {
+static void warn_left_out(const Clip *clip, int body, bool is_start, double time, double left_out,
+                          Report *report) {
     if (left_out > 0 &&
         memo_is_first(clip->memo, clip_key(clip, NULL, "told %d %d", body, is_start)))
-        rt_tell(report, left_out < NOTICEABLE ? NOTE_INFO : NOTE_WARNING,
-                "\"%s\" %s at %.3f s, so the replay's %s %.3f s are left out; to keep them, set %s",
-                clip->reel->scene->bodies.items[body].name, is_start ? "appears" : "is gone", time,
-                is_start ? "first" : "last", left_out, is_start ? "from=start" : "to=end");
+        rt_tell(
+            report, left_out < NOTICEABLE ? NOTE_INFO : NOTE_WARNING,
+            "\"%s\" %s at %.3f s, so the replay's %s %.3f s are left out; to keep them, give %s",
+            clip->reel->scene->bodies.items[body].name, is_start ? "appears" : "is gone", time,
+            is_start ? "first" : "last", left_out, is_start ? "--from start" : "--to end");
 }
 
 static TimeRange range_for_camera(const Clip *clip, const CameraSettings *camera,
@@ -106,8 +107,8 @@ static TimeRange range_for_camera(const Clip *clip, const CameraSettings *camera
         range.start = whole.start;
     if (settings->to.given || named.end > range.end || from == range.end)
         range.end = whole.end;
-    tell(clip, body, true, life.start, range.start - whole.start, report);
-    tell(clip, body, false, life.end, whole.end - range.end, report);
+    warn_left_out(clip, body, true, life.start, range.start - whole.start, report);
+    warn_left_out(clip, body, false, life.end, whole.end - range.end, report);
     return range;
 }
 

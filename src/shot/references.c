@@ -2,6 +2,7 @@
 
 #include "base/choice.h"
 #include "base/file.h"
+#include "base/inputs.h"
 #include "base/places.h"
 #include "base/remembered.h"
 #include "import/stand_ins.h"
@@ -47,6 +48,15 @@ void references_visit(json_t *layer, ReferenceVisitor *visit, const void *user) 
     references_in_settings(layer, visit, user);
     for (size_t i = 0; i < json_array_size(clips); i++)
         references_visit(json_array_get(clips, i), visit, user);
+}
+
+static void add_input(json_t *name, const void *unused) {
+    (void)unused;
+    rt_inputs_add(json_string_value(name));
+}
+
+void references_add_inputs(json_t *layer) {
+    references_in_settings(layer, add_input, NULL);
 }
 
 static void add_as_key(json_t *name, const void *names) {
@@ -99,7 +109,7 @@ void references_remember(const json_t *layer, const char *path, Report *report) 
     json_object_foreach (names, name, unused) {
         char *file = rt_path_beside(path, name), *real = realpath(file, NULL);
         Report failure = {0};
-        if (real && !rt_places_hold(&known, real)) {
+        if (real && !rt_places_contain(&known, real) && !rt_is_allowed_only_once(real)) {
             if (rt_remember(real, &failure))
                 rt_note(report, "remembered that your shots may name %s", real);
             else

@@ -125,7 +125,7 @@ static bool set_pace(Laying *laying, const Settings *outside) {
 }
 
 // As in a clip that ends on a stop, the world stands still there, and does not ease past it.
-static void keep_to_side(Clip *clip, double time, bool keeps_later) {
+static void clamp_world_time(Clip *clip, double time, bool keeps_later) {
     if (keeps_later)
         clip->shown.start = time;
     else
@@ -151,11 +151,11 @@ static bool trim(const Laying *laying, const Settings *outside) {
     if (first != laying->from) {
         clip->skipped = opening.start;
         if (opening.is_still)
-            keep_to_side(clip, first, is_forwards);
+            clamp_world_time(clip, first, is_forwards);
     }
     clip->length = (last == laying->to ? pace->length : closing.end) - clip->skipped;
     if (last != laying->to && closing.is_still)
-        keep_to_side(clip, last, !is_forwards);
+        clamp_world_time(clip, last, !is_forwards);
     return true;
 }
 
@@ -165,7 +165,7 @@ static bool lay_out(Laying laying, Reels *reels, const Settings *outside) {
     clip->reel = reels_open(reels, &own);
     paths_free(&own);
     return clip->reel &&
-           rt_schema_load(settings_table, clip->json, &clip->settings, laying.report) &&
+           rt_schema_read_validated(settings_table, clip->json, &clip->settings, laying.report) &&
            set_pace(&laying, outside) && trim(&laying, outside);
 }
 
@@ -296,7 +296,7 @@ char *clip_key(const Clip *clip, const char *const *paths, const char *format, .
     for (; paths && *paths; paths++) {
         json_t *value = rt_json_get_path(clip->json, *paths);
         fputc('\n', stream);
-        if (json_array_size(value) > LONG_LIST) // which all clips that have it share
+        if (json_array_size(value) > LONG_LIST) // shared by clips, and owned by the shot
             fprintf(stream, "%p", (void *)value);
         else if (value)
             rt_json_write(stream, value);

@@ -41,7 +41,7 @@ static char *unused_name(AssetNames *names, const char *wanted) {
 }
 
 const char *rt_asset_names_get(AssetNames *names, const char *given) {
-    int place = rt_names_find(&names->places, given);
+    int place = rt_names_find(&names->indices, given);
     if (place >= 0)
         return names->stored.items[place];
     const char *wanted = rt_scrub_path(given);
@@ -50,14 +50,14 @@ const char *rt_asset_names_get(AssetNames *names, const char *given) {
         free(name);
         return NULL;
     }
-    return rt_names_try_set(&names->places, given, (int)names->stored.count - 1) ? name : NULL;
+    return rt_names_try_set(&names->indices, given, (int)names->stored.count - 1) ? name : NULL;
 }
 
 void rt_asset_names_free(AssetNames *names) {
     EACH (name, names->stored)
         free(*name);
     free(names->stored.items);
-    rt_names_free(&names->places);
+    rt_names_free(&names->indices);
     rt_names_free(&names->last_numbers);
     *names = (AssetNames){0};
 }

@@ -10,7 +10,7 @@ const char *rt_scrub_path(const char *path);
 
 // The names under which one take stores its assets. All zeroes is empty.
 typedef struct {
-    Names places;       // in `stored`, by the name that was given
+    Names indices;      // in `stored`, by the name that was given
     Names last_numbers; // by stored name: the last number that was added to a namesake
     ARRAY(char *) stored;
 } AssetNames;

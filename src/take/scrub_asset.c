@@ -67,7 +67,7 @@ static size_t folders_at(const Text *text, const uint8_t *at) {
         return 0;
     const uint8_t *last_part = at;
     // Binary fields among metadata hold slashes by chance, but seldom with a word between them.
-    bool is_plain = text->is_json || at[1] == ':', follows_word = false;
+    bool looks_like_path = text->is_json || at[1] == ':', follows_word = false;
     for (const uint8_t *next = at;
          next < text->end && !is_one_of(*next, "\"<>|") && !ends_line(text, next) &&
          !starts_with(next, text->end, ", ") && !starts_with(next, text->end, " http");
@@ -75,12 +75,12 @@ static size_t folders_at(const Text *text, const uint8_t *at) {
         if (!is_separator(text, next))
             continue;
         last_part = next + step_at(text, next);
-        is_plain |= follows_word;
+        looks_like_path |= follows_word;
         follows_word = text->end - last_part >= 3 && is_letter(last_part[0]) &&
                        is_letter(last_part[1]) && is_letter(last_part[2]);
     }
     // One leading slash alone is no folder.
-    return !is_plain || last_part == at + step_at(text, at) ? 0 : (size_t)(last_part - at);
+    return !looks_like_path || last_part == at + step_at(text, at) ? 0 : (size_t)(last_part - at);
 }
 
 // Moves the rest of the text, and `tail` bytes after it, over each path's folders, and fills what
@@ -97,7 +97,10 @@ static bool scrub_text(const Asset *asset, Text text, size_t tail) {
             memcpy(out, at, step);
             out += step;
         }
-        starts_word = !folders && (is_one_of(*at, " \"'=>(|") || ends_line(&text, at));
+        const bool is_url =
+            starts_with(at, text.end, "://") || starts_with(at, text.end, ":\\/\\/");
+        starts_word =
+            !folders && !is_url && (is_one_of(*at, " \"'=>(|[{:;") || ends_line(&text, at));
         at += step;
     }
     if (!out)
@@ -137,13 +140,29 @@ static uint32_t get_big_endian(Cursor *in, int size) {
     return value;
 }
 
+typedef enum { CHUNK_OTHER, CHUNK_TEXT, CHUNK_COMPRESSED_TEXT } PngChunkKind;
+
 // `chunk` starts with its type. An iTXt's keyword is followed by a flag for compression.
-static bool is_png_text(Cursor chunk) {
+static PngChunkKind png_chunk_kind(Cursor chunk) {
     const uint8_t *type = rt_get(&chunk, 4).at;
-    if (memcmp(type, "iTXt", 4) != 0)
-        return memcmp(type, "tEXt", 4) == 0 || memcmp(type, "eXIf", 4) == 0;
-    rt_get_text(&chunk);
-    return rt_get_uint(&chunk, 1) == 0;
+    if (memcmp(type, "iTXt", 4) == 0) {
+        rt_get_text(&chunk);
+        return rt_get_uint(&chunk, 1) == 0 ? CHUNK_TEXT : CHUNK_COMPRESSED_TEXT;
+    }
+    if (memcmp(type, "zTXt", 4) == 0)
+        return CHUNK_COMPRESSED_TEXT;
+    return memcmp(type, "tEXt", 4) == 0 || memcmp(type, "eXIf", 4) == 0 ? CHUNK_TEXT : CHUNK_OTHER;
+}
+
+// Makes it zeroes of a private type, which decoders skip. libretake has no zlib to read it with.
+static bool blank_png_chunk(const Asset *asset, Cursor chunk) {
+    static const uint8_t type[] = {'f', 'r', 'E', 'e'};
+    uint8_t *copy = writable(asset, chunk.at);
+    if (copy) {
+        memset(copy, 0, chunk.left);
+        memcpy(copy, type, sizeof type);
+    }
+    return copy != NULL;
 }
 
 // For these two, `in` starts with the picture, and is left after what was read of it.
@@ -155,8 +174,13 @@ static void scrub_png(const Asset *asset, Cursor *in) {
         if (checksum.failed)
             return;
         ended = memcmp(chunk.at, "IEND", 4) == 0;
-        if (!is_png_text(chunk) ||
-            !scrub_metadata(asset, (Cursor){.at = chunk.at + 4, .left = size}))
+        const PngChunkKind kind = png_chunk_kind(chunk);
+        const bool is_changed =
+            kind == CHUNK_COMPRESSED_TEXT
+                ? blank_png_chunk(asset, chunk)
+                : kind == CHUNK_TEXT &&
+                      scrub_metadata(asset, (Cursor){.at = chunk.at + 4, .left = size});
+        if (!is_changed)
             continue;
         uint32_t crc = rt_crc32(writable(asset, chunk.at), chunk.left);
         for (int i = 0; i < 4; i++)
@@ -208,9 +232,10 @@ static bool has_file_extension(Text text) {
            is_letter(at[1]);
 }
 
-// Recordings find nodes and clips by name, and one such as "/World/Car/Wheel" is no file's.
-static bool is_reference(Text list, int depth, Text key, Text value) {
-    return text_is(key, "pointer") ||
+// Recordings find nodes and clips by name, and one such as "/World/Car/Wheel" is no file's. Nor
+// is a credit such as "by /u/someone".
+static bool is_kept_whole(Text list, int depth, Text key, Text value) {
+    return text_is(key, "pointer") || text_is(key, "copyright") ||
            (depth == 3 && text_is(key, "name") &&
             (text_is(list, "nodes") || text_is(list, "animations")) && !has_file_extension(value));
 }
@@ -233,7 +258,7 @@ static void scrub_json(const Asset *asset, Cursor json) {
         if (at == end)
             return;
         string.end = at;
-        if (!is_reference(list, depth, key, string))
+        if (!is_kept_whole(list, depth, key, string))
             scrub_text(asset, string, 1);
     }
 }

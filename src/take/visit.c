@@ -83,7 +83,7 @@ static void make_whole(double *row, Kind kind) {
 }
 
 // A copy sums its trauma afresh, so this row takes on what is left of the hits that are missing.
-static void make_up_trauma(const Walk *walk, size_t track, const double *last, double *row) {
+static void restore_lost_trauma(const Walk *walk, size_t track, const double *last, double *row) {
     double decay = rt_recorded_camera(walk->take, definition_of(walk, track)->name).shake.decay;
     double left =
         last ? retake_trauma_at((Trauma){last[ROW_TIME], last[TRAUMA_LEVEL]}, decay, row[ROW_TIME])
@@ -92,7 +92,7 @@ static void make_up_trauma(const Walk *walk, size_t track, const double *last, d
 }
 
 // A log cannot flag an animation's jump, so a row just before it lets the clips run on until then.
-static void run_clips_on(Walk *walk, const LastRow *last, double until) {
+static void extend_animation(Walk *walk, const LastRow *last, double until) {
     double time = until - fmax(1e-6, fabs(until) * 1e-15);
     double elapsed = time - walk->rows.items[last->offset + ROW_TIME];
     if (time <= walk->visited_until)
@@ -120,11 +120,11 @@ static void resume_track(Walk *walk, const Block *block, size_t offset) {
     Kind kind = definition_of(walk, block->track)->kind;
     make_whole(row, kind);
     if (kind == KIND_TRAUMA && block->carried)
-        make_up_trauma(walk, block->track, before, row);
+        restore_lost_trauma(walk, block->track, before, row);
     if (!before || row_flags(before) & FLAG_GONE)
         return;
     if (kind == KIND_ANIMATION)
-        run_clips_on(walk, last, row[ROW_TIME]);
+        extend_animation(walk, last, row[ROW_TIME]);
     else if (kind == KIND_ENTITY || kind == KIND_CAMERA || kind == KIND_SHAKEN || kind == KIND_RIG)
         row[ROW_FLAGS] = row_flags(row) | FLAG_TELEPORT;
 }

@@ -1,4 +1,4 @@
-#include "export/earlier.h"
+#include "export/leftovers.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -56,8 +56,7 @@ char *progress_path(const Job *job, const FilmPart *frames, const char *ending) 
 }
 
 static void remove_progress(const char *path) {
-    rt_remove_if_link(path);
-    Paths names = names_in(path);
+    Paths names = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? (Paths){0} : names_in(path);
     EACH (name, names) {
         char *inner = rt_format("%s/%s", path, *name);
         remove(inner);
@@ -100,7 +99,7 @@ static void warn_of_surplus(const Job *job, const Paths *names, Report *report) 
                 job->path, first, last);
 }
 
-void earlier_clear(const Job *job, const FilmPart *done, const char *spared, Report *report) {
+void leftovers_clear(const Job *job, const FilmPart *done, const char *spared, Report *report) {
     Paths names = names_beside(job->path);
     EACH (name, names) {
         char *path = rt_path_beside(job->path, *name);

@@ -7,4 +7,4 @@
 char *progress_path(const Job *job, const FilmPart *frames, const char *ending);
 // Once a job is done: removes what stopped runs kept for the frames that it has replaced, and warns
 // of pictures numbered past the film's end. `spared` is one of those paths, or NULL.
-void earlier_clear(const Job *job, const FilmPart *done, const char *spared, Report *report);
+void leftovers_clear(const Job *job, const FilmPart *done, const char *spared, Report *report);
