@@ -309,6 +309,13 @@ TEST(a_guessed_teleport_is_a_warning) {
 }
 
 // However much of the last line is there, the jet is where the whole line or the one above has it.
+TEST(a_craft_faster_than_an_orbit_is_a_warning) {
+    write_text("a.acmi", "FileType=text/acmi/tacview\nFileVersion=2.2\n#0\n1,T=0|0|900,Name=F-16C\n"
+                         "#1\n1,T=1|0|900\n#2\n1,T=2|0|900\n#3\n1,T=3|0|900\n");
+    open_imported("a.acmi", "-q");
+    CHECK_SAYS(told, "\"F-16C\" flies faster than an orbit");
+}
+
 TEST(a_last_line_with_no_line_end_is_kept_unless_it_is_plainly_cut) {
     static const char last[] = "1,T=0|0.004|1200|0|0|350,Name=F-16C";
     const size_t transform = strcspn(last, "N") - 1;
@@ -328,7 +335,8 @@ TEST(a_last_line_with_no_line_end_is_kept_unless_it_is_plainly_cut) {
     CHECK_SAYS(told, "the last line is cut short");
 }
 
-RUN_TESTS(CASE(runs_whose_clock_starts_again_are_played_in_turn),
+RUN_TESTS(CASE(a_craft_faster_than_an_orbit_is_a_warning),
+          CASE(runs_whose_clock_starts_again_are_played_in_turn),
           CASE(each_run_has_its_own_reference), CASE(frames_that_are_only_out_of_order_are_sorted),
           CASE(prose_whose_line_breaks_are_not_escaped_is_read_with_a_warning),
           CASE(an_aircraft_is_known_by_its_name_however_that_is_spelt),

@@ -73,6 +73,24 @@ TEST(times_are_read_as_clocks_dates_and_timecode) {
          "",
          NULL,
          {1, 3}},
+        {"Time (in ms)", {"0", "20", "40"}, "", NULL, {0.02, 0.04}},
+        {"Time (min)", {"0", "0.5", "1"}, "", NULL, {30, 60}},
+        {"time_h", {"1", "1.25", "1.5"}, "", NULL, {900, 1800}},
+        {"Time (hh:mm)", {"9:58", "9:59", "10:00"}, "", NULL, {60, 120}},
+        {"time", {"9:58", "9:59", "10:00"}, "", "or min for hours", {1, 2}},
+        {"time", {"9:58", "9:59", "10:00"}, "--time-unit min", NULL, {60, 120}},
+        {"time", {"0:00", "0:01", "0:02"}, "", NULL, {1, 2}},
+        {"time",
+         {"28-Feb-2023 12:00:00", "01-MAR-2023 12:00:00", "02-Mar-2023 13:00:00"},
+         "",
+         NULL,
+         {86400, 176400}},
+        {"date,time",
+         {"31 Dec 2023,08:00:00", "1 Jan 2024,08:00:00", "2024-Jan-02,08:00:00"},
+         "",
+         NULL,
+         {86400, 172800}},
+        {"stamp", {"20231231235959", "20240101000000", "20240101000001"}, "", "hhmmss", {1, 2}},
         {"time_s,latency_ms", {"0,900", "1,20", "2,30"}, "", NULL, {1, 2}},
         {"TimeUS", {"0", "20000", "40000"}, "", NULL, {0.02, 0.04}},
         {"note", {"a", "b", "c"}, "--rate 8", NULL, {0.125, 0.25}},
@@ -89,6 +107,76 @@ TEST(times_are_read_as_clocks_dates_and_timecode) {
             (cases[i].guess ? !strstr(told, cases[i].guess) : strstr(told, "warning") != NULL))
             fail_msg("%s, %s: %s", cases[i].titles, cells[0], told);
     }
+}
+
+TEST(each_name_s_clock_passes_midnight_by_itself) {
+    write_text("a.csv", "name,time,x,y,z\na,23:59:59,0,0,0\na,00:00:01,2,0,0\n"
+                        "b,23:59:59,5,0,0\nb,00:00:00,6,0,0\nb,00:00:01,7,0,0\nc,00:00:01,9,0,0\n");
+    Take *take = open_table("--axes gltf");
+    CHECK(rt_take_end(take) == 2 && pose_at(take, "b", 1).position.x == 6);
+    CHECK(pose_at(take, "c", 2).exists && !pose_at(take, "c", 1).exists);
+    write_text(
+        "a.csv",
+        "name,time,x,y,z\na,00:00.0,0,0,0\na,59:50.0,1,0,0\nb,00:00.0,5,0,0\nb,59:50.0,6,0,0\n");
+    CHECK(rt_take_end(open_table("--axes gltf")) == 3590);
+}
+
+// In each, the mover ends at this x and z after one second.
+TEST(titles_are_read_as_people_word_them) {
+    static const struct {
+        const char *table, *mover;
+        double x, z;
+    } cases[] = {
+        {"t,X (in meters),Y (in meters),Z (in meters)\n0,0,0,0\n1,2,0,1\n", "subject", 2, 1},
+        {"t,x in feet,y in feet,z in feet\n0,0,0,0\n1,10,0,0\n", "subject", 3.048, 0},
+        {"t,x (yd),y (yd),z (yd)\n0,0,0,0\n1,10,0,0\n", "subject", 9.144, 0},
+        {"t,P1_X,P1_Z,Ball_X,Ball_Z\n0,0,0,1,1\n1,1,0,2,3\n", "ball", 2, 3},
+        {"t;Position\n0,00;(0.00, 0.00, 0.00)\n1,00;(1.50, 0.00, 2.25)\n", "subject", 1.5, 2.25},
+        {",Rotation,Rotation,Rotation,Rotation,Position,Position,Position\nTime,X,Y,Z,W,X,Y,Z\n"
+         "0,0,0,0,1,0,0,0\n1,0,0.6,0,0.8,2,0,1\n",
+         "subject", 2, 1},
+        {"t,x,y,z,battery\n0,0,0,0,80\n0.25,0,0,0,80\n0.5,0,0,0,80\n0.75,1,0,0,80\n1,2,0,1,",
+         "subject", 2, 1},
+        {"t,x,y,z\n0,0,0,0.0\n0.25,0,0,2.5\n0.5,0,0,5.0\n0.75,0,0,7.5\n1,0,0,10", "subject", 0, 10},
+        {"t,LatitudeDegrees,LongitudeDegrees\n0,60,10\n1,60.001,10\n", "subject", 0, -111.412},
+        {"t,lnglat\n0,'10.000,60.0'\n1,'10.001,60.0'\n", "subject", 55.8, 0},
+        {"t,Latitude (\u00b0S),Longitude (\u00b0W)\n0,60,10\n1,60.001,10.001\n", "subject", -55.8,
+         111.412},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("a.csv", "%s", cases[i].table);
+        const Vec3 end =
+            pose_at(open_table(strstr(cases[i].table, "lat") || strstr(cases[i].table, "Lat")
+                                   ? ""
+                                   : "--axes gltf"),
+                    cases[i].mover, 1)
+                .position;
+        if (hypot(end.x - cases[i].x, end.z - cases[i].z) > 0.01 || strstr(told, "warning"))
+            fail_msg("%s: (%g, %g): %s", cases[i].table, end.x, end.z, told);
+    }
+}
+
+TEST(what_may_be_misread_is_a_warning) {
+    static const char *const cases[][3] = {
+        {"t,x,y,z,x,y,z\n0,0,0,0,1,1,1\n1,1,0,0,2,2,2\n", "", "several columns are titled \"x\""},
+        {"t,x,y,z,q0,q1,q2,q3\n0,0,0,0,1,0,0,0\n1,1,0,0,1,0,0,0\n", "",
+         "\"q0\" may begin a quaternion"},
+        {"t,lat,lon\n0,45,7\n120,45.01,7\n240,45.02,7\n", "", "120 apart, it was taken to be s"},
+        {"t,X,Y\n0,7.5,45.5\n1,7.5001,45.5\n2,7.5002,45.5\n", "", "if they are degrees"},
+        {"t,location_x,location_y,location_z,rotation_yaw\n0,0,0,0,0\n1,9,0,0,0\n2,18,0,0,0\n", "",
+         "as cm \"subject\" moves at only 0.09 m/s"},
+        {"t,lat,lon,alt\n0,450000000,70000000,9000\n1,450000100,70000000,9100\n", "--geo-unit e7",
+         "taken to be mm"},
+        {"t,x,y,z,score\n0,0,0,0,1\n1,1,0,0\n2,2,0,0,1\n3,3,0,0\n4,4,0,0,1\n5,5,0,0\n6,6,0,0,2\n",
+         "", "many rows have fewer cells"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("a.csv", "%s", cases[i][0]);
+        open_table(cases[i][1]);
+        CHECK_SAYS(told, cases[i][2]);
+    }
+    write_text("a.csv", "tc,x,y,z\n01:00:00:00,0,0,0\n01:00:01:29e9,1,0,0\n01:00:02:00,2,0,0\n");
+    CHECK(retake("info a.csv") == 1);
+    CHECK_SAYS(read_text("stderr"), "line 3");
 }
 
 TEST(with_no_time_each_name_counts_its_own_rows) {
@@ -198,7 +286,9 @@ TEST(titles_are_matched_however_they_are_spelt) {
     }
 }
 
-RUN_TESTS(CASE(times_are_read_as_clocks_dates_and_timecode),
+RUN_TESTS(CASE(each_name_s_clock_passes_midnight_by_itself),
+          CASE(titles_are_read_as_people_word_them), CASE(what_may_be_misread_is_a_warning),
+          CASE(times_are_read_as_clocks_dates_and_timecode),
           CASE(with_no_time_each_name_counts_its_own_rows), CASE(a_vector_may_be_in_one_cell),
           CASE(coordinates_may_have_hemispheres_minutes_and_units),
           CASE(a_compass_column_is_no_hemisphere),

@@ -133,7 +133,7 @@ static bool cuts_to(Rows rows, size_t index) {
     static const double least[CHANGES] = {0.5, 10 * RADIANS_PER_DEGREE, 0.1};
     for (Change change = 0; change < CHANGES; change++) {
         const TeleportRule rule = {.limit = {.distance = least[change]},
-                                   .lone_limit = {.distance = 4 * least[change]},
+                                   .edge_limit = {.distance = 4 * least[change]},
                                    .ratio = 5};
         Step steps[TELEPORT_STEPS];
         for (size_t i = 0; i < TELEPORT_STEPS; i++)
@@ -194,7 +194,7 @@ bool camera_file_read(const char *path, CameraFile file, Numbers *rows, Report *
     char *line = valid ? (char *)bytes.items : NULL;
     file.is_cam = valid && begins(past_comments(line), CAM_SIGNATURE);
     Reader reader = {file, rows, .in_header = file.is_cam, .report = report};
-    const size_t cut_size = valid ? cut_line_size((char *)bytes.items, bytes.count, ' ') : 0;
+    const size_t cut_size = valid ? cut_line_size((char *)bytes.items, bytes.count, ' ', true) : 0;
     for (size_t number = 1; valid && line; number++) {
         if (cut_size && rows->count && line == (char *)bytes.items + bytes.count - cut_size) {
             rt_warn(report, "%s: line %zu, the last, is cut short, and was left out", path, number);

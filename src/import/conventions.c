@@ -67,8 +67,9 @@ Quat engine_euler(Engine engine, EulerOrder order, Vec3 radians) {
 
 double metres_in(LengthUnit unit) {
     static const double metres[] = {
-        [LENGTH_AUTO] = 1,  [LENGTH_M] = 1,       [LENGTH_CM] = 0.01,  [LENGTH_MM] = 0.001,
-        [LENGTH_KM] = 1000, [LENGTH_IN] = 0.0254, [LENGTH_FT] = 0.3048};
+        [LENGTH_AUTO] = 1,    [LENGTH_M] = 1,       [LENGTH_CM] = 0.01,
+        [LENGTH_MM] = 0.001,  [LENGTH_KM] = 1000,   [LENGTH_IN] = 0.0254,
+        [LENGTH_FT] = 0.3048, [LENGTH_YD] = 0.9144, [LENGTH_MI] = 1609.344};
     return metres[unit];
 }
 

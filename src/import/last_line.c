@@ -84,11 +84,12 @@ static bool is_part_of_number(const char *cell, const Line *above, size_t count)
     const bool starts_previous =
         length < strlen(above->last_cell) && strncmp(cell, above->last_cell, length) == 0;
     const bool is_far = fabs(strtod(cell, NULL) - previous) > 4 * largest_step;
-    return (lacks_decimals && is_padded) ||
-           (is_far && (starts_previous || (lacks_decimals && decimals > 1)));
+    // Under 2.5, 5.0 and 7.5, a bare 10 is only how people type it.
+    return (lacks_decimals && is_padded && decimals > 1) ||
+           (is_far && (starts_previous || (lacks_decimals && (is_padded || decimals > 1))));
 }
 
-size_t cut_line_size(const char *text, size_t size, char delimiter) {
+size_t cut_line_size(const char *text, size_t size, char delimiter, bool uses_last_cell) {
     const Line last = line_ending_at(text, text + size, delimiter);
     const size_t last_size = (size_t)(text + size - last.start);
     Line above[MOST_ABOVE];
@@ -104,8 +105,9 @@ size_t cut_line_size(const char *text, size_t size, char delimiter) {
     if (is_blank || !count || last.closes_quote || *last.start == '#')
         return 0;
     const bool lacks_cells = count > 1 && last.cells < above->cells;
-    const bool is_cut =
-        lacks_cells || last.is_quoted || last.open_brackets > above->open_brackets ||
-        (last.cells == above->cells && is_part_of_number(last.last_cell, above, count));
+    const bool is_cut = lacks_cells || last.is_quoted ||
+                        last.open_brackets > above->open_brackets ||
+                        (uses_last_cell && last.cells == above->cells &&
+                         is_part_of_number(last.last_cell, above, count));
     return is_cut ? last_size : 0;
 }

@@ -66,9 +66,11 @@ typedef enum {
     TIME_NS,
     TIME_TICKS,
     TIME_DAYS,
-    TIME_HHMMSS
+    TIME_HHMMSS,
+    TIME_MINUTES,
+    TIME_HOURS
 } TimeUnit;
-#define TIME_UNIT_NAMES "auto|s|ms|us|ns|ticks|days|hhmmss"
+#define TIME_UNIT_NAMES "auto|s|ms|us|ns|ticks|days|hhmmss|min|h"
 typedef enum {
     LENGTH_AUTO,
     LENGTH_M,
@@ -76,9 +78,11 @@ typedef enum {
     LENGTH_MM,
     LENGTH_KM,
     LENGTH_IN,
-    LENGTH_FT
+    LENGTH_FT,
+    LENGTH_YD,
+    LENGTH_MI
 } LengthUnit;
-#define LENGTH_UNIT_NAMES "auto|m|cm|mm|km|in|ft"
+#define LENGTH_UNIT_NAMES "auto|m|cm|mm|km|in|ft|yd|mi"
 typedef enum { ANGLE_AUTO, ANGLE_DEG, ANGLE_RAD } AngleUnit;
 #define ANGLE_UNIT_NAMES "auto|deg|rad"
 // Of longitudes and latitudes.

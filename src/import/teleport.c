@@ -34,7 +34,7 @@ bool step_is_teleport(const TeleportRule *rule, const Step steps[TELEPORT_STEPS]
     for (int i = 0; i < TELEPORT_STEPS; i++)
         has_slow_step |= is_slower(steps[i], slow_speed);
     return has_slow_step && before != after && before != SIDE_FAST && after != SIDE_FAST &&
-           is_long(rule->lone_limit, step);
+           is_long(rule->edge_limit, step);
 }
 
 // A row before the first has wrapped round, and so is beyond the last.

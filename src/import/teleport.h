@@ -13,7 +13,7 @@ typedef struct {
     StepLimit limit;
     // In place of `limit` where the evidence is weaker: for the first step, the last, and each of
     // two in a row.
-    StepLimit lone_limit;
+    StepLimit edge_limit;
     double ratio; // to the speed of the steps beside it. With 0, every long step is a teleport
 } TeleportRule;
 

@@ -112,7 +112,8 @@ static bool user_gives_model(json_t *models, const DraftItem *entity) {
 
 static void warn_of_guesses(const Flight *flight, const Draft *draft, const Source *source,
                             Report *report) {
-    Guesses models = {0}, teleports = {0}, stale = {0};
+    Guesses models = {0}, teleports = {0}, stale = {0}, too_fast = {0};
+    enum { ORBITAL_SPEED = 9000 }; // metres a second
     EACH (craft, flight->crafts) {
         if (craft->entity < 0)
             continue;
@@ -122,6 +123,7 @@ static void warn_of_guesses(const Flight *flight, const Draft *draft, const Sour
                         !user_gives_model(source->options->mapping.models, entity));
         add_guesses(&teleports, entity, craft->guessed_teleports);
         add_guesses(&stale, entity, craft->stale_fixes);
+        add_guesses(&too_fast, entity, craft_is_crewed(craft) && craft->top_speed > ORBITAL_SPEED);
     }
     if (models.count)
         rt_warn(report,
@@ -134,6 +136,11 @@ static void warn_of_guesses(const Flight *flight, const Draft *draft, const Sour
                 "%s: \"%s\" jumps further than it could fly, which is taken for a teleport (%zu in "
                 "the file)",
                 source->path, teleports.first->name, teleports.count);
+    if (too_fast.count)
+        rt_warn(report,
+                "%s: \"%s\" flies faster than an orbit, so the logger's times or positions are "
+                "wrong; they must be seconds and degrees",
+                source->path, too_fast.first->name);
     if (stale.count)
         rt_warn(report,
                 "%s: \"%s\" repeats a position in mid flight, which is taken for a stale one and "

@@ -70,7 +70,7 @@ static double speed_into(const Craft *craft, size_t at) {
 // A player who respawns may keep their id.
 static void mark_jumps(Craft *craft) {
     static const TeleportRule rule = {.limit = {.distance = 500, .speed = 1000},
-                                      .lone_limit = {.distance = 500, .speed = 1500},
+                                      .edge_limit = {.distance = 500, .speed = 1500},
                                       .ratio = 5};
     const Rows path = {
         .first = craft->path.items, .count = craft->path.count / PATH_WIDTH, .width = PATH_WIDTH};

@@ -141,10 +141,12 @@ int cell_vector(const char *text, int index, char part[TEXT_SIZE]) {
 }
 
 static const Unit units[] = {
-    {"s|sec|secs|second|seconds", UNIT_TIME, TIME_S, 1},
+    {"s|sec|secs|second|seconds|mm:ss", UNIT_TIME, TIME_S, 1},
     {"ms|msec|millis|millisecond|milliseconds", UNIT_TIME, TIME_MS, 1e-3},
     {"us|\u00b5s|usec|micros|microsecond|microseconds", UNIT_TIME, TIME_US, 1e-6},
     {"ns|nsec|nsecs|nanos|nanosec|nanosecond|nanoseconds", UNIT_TIME, TIME_NS, 1e-9},
+    {"min|mins|minute|minutes|hh:mm|h:mm", UNIT_TIME, TIME_MINUTES, 60},
+    {"h|hr|hrs|hour|hours", UNIT_TIME, TIME_HOURS, 3600},
     {"days", UNIT_TIME, TIME_DAYS, 86400},
     {"hhmmss", UNIT_TIME, TIME_HHMMSS, 1},
     {"m|meter|meters|metre|metres", UNIT_LENGTH, LENGTH_M, 1},
@@ -153,6 +155,8 @@ static const Unit units[] = {
     {"km", UNIT_LENGTH, LENGTH_KM, 1000},
     {"in|inch|inches", UNIT_LENGTH, LENGTH_IN, 0.0254},
     {"ft|foot|feet", UNIT_LENGTH, LENGTH_FT, 0.3048},
+    {"yd|yds|yard|yards", UNIT_LENGTH, LENGTH_YD, 0.9144},
+    {"mi|mile|miles", UNIT_LENGTH, LENGTH_MI, 1609.344},
     {"deg|degree|degrees|\u00b0|\xb0|@", UNIT_ANGLE, ANGLE_DEG, 1},
     {"rad|radian|radians", UNIT_ANGLE, ANGLE_RAD, 1 / RADIANS_PER_DEGREE},
 };
@@ -161,6 +165,8 @@ const Unit *unit_named(const char *text) {
     static const Unit rate = {.kind = UNIT_RATE};
     char word[16] = "";
     text += strspn(text, "#([{ ");
+    if (strncasecmp(text, "in ", 3) == 0 && isalpha((unsigned char)text[3])) // as in "(in meters)"
+        text += 3;
     const size_t length = strcspn(text, ")]} /,.");
     for (size_t i = 0; length < sizeof word && i < length; i++)
         word[i] = (char)tolower((unsigned char)text[i]);
@@ -169,6 +175,13 @@ const Unit *unit_named(const char *text) {
             return text[length] == '/' ? &rate : &units[i];
     }
     return NULL;
+}
+
+double seconds_in(TimeUnit unit) {
+    const Unit *found = units;
+    while (found->kind != UNIT_TIME || found->choice != (int)unit)
+        found++;
+    return found->size;
 }
 
 const Unit *cell_unit(const char *text, char number[TEXT_SIZE]) {

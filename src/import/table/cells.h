@@ -35,5 +35,6 @@ typedef struct {
 } Unit;
 
 const Unit *unit_named(const char *text); // by its first word, as in "(ft msl)"; or NULL
+double seconds_in(TimeUnit unit);         // not for TIME_AUTO or TIME_TICKS
 // The unit after a number, as in "12.5 m", whose digits are copied to `number`; or NULL.
 const Unit *cell_unit(const char *text, char number[TEXT_SIZE]);

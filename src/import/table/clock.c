@@ -5,6 +5,8 @@
 
 #include "import/table/table.h"
 
+#define MONTHS "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+
 static const double HOUR = 3600, DAY = 86400;
 
 typedef struct {
@@ -26,8 +28,7 @@ static double zone_offset(const char *text) {
 static bool starts_with_date_name(const char *text) {
     char name[4];
     g_strlcpy(name, text, sizeof name);
-    return rank_among("Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun",
-                      name);
+    return rank_among(MONTHS "|Mon|Tue|Wed|Thu|Fri|Sat|Sun", name);
 }
 
 // [date] [hh:]mm:ss[.fff] [AM] [zone]. After a colon, three digits are thousandths, and two after
@@ -48,8 +49,8 @@ static bool parse_clock(const char *text, ClockTime *time) {
     }
     if (count == 3 && (*at == ':' || *at == ';') && strspn(at + 1, DIGITS) == 2) {
         time->drops_frames = *at == ';';
-        time->frames = strtod(at + 1, &end);
-        at = end;
+        time->frames = 10 * (at[1] - '0') + (at[2] - '0');
+        at += 3;
     }
     for (at += *at && strchr(".,:", *at) && strspn(at + 1, DIGITS); *at >= '0' && *at <= '9'; at++)
         fraction += (worth /= 10) * (*at - '0');
@@ -78,8 +79,35 @@ static double day_number(long year, long month, long day) {
     return (double)(g_date_get_julian(&date) + day);
 }
 
-// Three numbers with any marks between, or packed into six or eight digits.
+// As in "04-Mar-2024" or "Mon Mar 4 12:30:00 2024". NAN if it names no month.
+static double day_with_month_name(const char *text) {
+    long month = 0, numbers[2] = {0}, count = 0;
+    for (const char *at = text; *at;) {
+        char *end = (char *)at + 1, name[4];
+        g_strlcpy(name, at, sizeof name);
+        if (g_ascii_isdigit(*at)) {
+            const long number = strtol(at, &end, 10);
+            if (*end == ':')
+                end += strspn(end, DIGITS ":.");
+            else if (count < 2)
+                numbers[count++] = number;
+        } else if (!month && g_ascii_isalpha(*at)) {
+            name[0] = g_ascii_toupper(name[0]);
+            name[1] = g_ascii_tolower(name[1]);
+            name[2] = name[1] ? g_ascii_tolower(name[2]) : '\0';
+            month = 1 + rt_choice_place(MONTHS, name);
+        }
+        at = end;
+    }
+    const bool is_year_first = numbers[0] > 31;
+    return day_number(numbers[!is_year_first], month, numbers[is_year_first]);
+}
+
+// Three numbers with any marks between, or packed into six or eight digits; or with a month's name.
 static Date parse_date(const char *text) {
+    const double named = strpbrk(text, "JFMASONDjfmasond") ? day_with_month_name(text) : NAN;
+    if (!isnan(named))
+        return (Date){{named, named, named}};
     char *end;
     long parts[3] = {strtol(text, &end, 10)};
     if (end - text >= 5) {
@@ -127,8 +155,13 @@ static double timecode_seconds(ClockTime time, double rate) {
     return (time.seconds * nominal + time.frames - dropped) / rate;
 }
 
-// Of hhmmss; NAN if it cannot be that.
+// Of hhmmss or yyyymmddhhmmss; NAN if it cannot be that.
 static double unpack_clock(double packed) {
+    if (packed > 1970e10 && packed < 2100e10) {
+        const long date = (long)(packed / 1e6);
+        return DAY * day_number(date / 10000, date / 100 % 100, date % 100) +
+               unpack_clock(fmod(packed, 1e6));
+    }
     const double seconds = fmod(packed, 100), minutes = fmod(floor(packed / 100), 100);
     const bool is_valid = packed >= 0 && packed < 240000 && minutes < 60 && seconds < 60;
     return is_valid ? HOUR * floor(packed / 10000) + 60 * minutes + seconds : NAN;
@@ -143,7 +176,8 @@ bool table_read_clock(Table *table, const Row *row, double number, double *secon
                  : is_packed && isnan(time.seconds = unpack_clock(number)))
         return false;
     clock->is_clock |= is_clock;
-    if (!time.has_hours && clock->date && !strpbrk(text, ".,")) // hh:mm
+    if (!time.has_hours && (table->mapping.time_unit == TIME_MINUTES ||
+                            (clock->date && !table->mapping.time_unit && !strpbrk(text, ".,"))))
         time = (ClockTime){.seconds = 60 * time.seconds, .frames = NAN, .has_hours = true};
     *seconds = isnan(time.frames) ? time.seconds : timecode_seconds(time, table->mapping.rate);
     if (clock->fraction)
@@ -152,12 +186,9 @@ bool table_read_clock(Table *table, const Row *row, double number, double *secon
     if (!is_clock && !is_packed)
         return true;
     const char *date = time.has_date ? text : clock->date ? row_cell(row, clock->date->cell) : "";
-    const double days = *date ? days_from_first(table, date) : NAN,
-                 period = time.has_hours ? DAY : HOUR;
-    if (*seconds < clock->previous - 0.9 * period && clock->previous < period)
-        clock->wrapped += period;
-    clock->previous = *seconds;
-    *seconds += isnan(days) || !time.has_hours ? clock->wrapped : DAY * days;
+    const double days = *date && time.has_hours ? days_from_first(table, date) : NAN;
+    clock->period = !isnan(days) ? 0 : time.has_hours ? DAY : HOUR;
+    *seconds += isnan(days) ? 0 : DAY * days;
     return !isnan(*seconds);
 }
 
@@ -185,7 +216,7 @@ Column *table_find_fraction(const Table *table, const Column *time) {
 
 // A count of seconds would not leap from 59 to the next hundred, nor start with a zero.
 static bool looks_packed(const Table *table) {
-    bool has_sign = false;
+    bool has_evidence = false;
     double previous = NAN;
     EACH (row, table->data) {
         const char *text = row_cell(row, table->clock.time->cell);
@@ -193,13 +224,15 @@ static bool looks_packed(const Table *table) {
         const size_t digits = strspn(text, DIGITS);
         if (isnan(packed))
             continue;
-        if (isnan(unpack_clock(packed)) || (isnan(previous) && digits != 5 && digits != 6))
+        if (isnan(unpack_clock(packed)) ||
+            (isnan(previous) && digits != 5 && digits != 6 && digits != 14))
             return false;
         const double step = fmod(unpack_clock(packed) - unpack_clock(previous) + DAY, DAY);
-        has_sign |= (digits == 6 && *text == '0') || (step < 30 && fabs(packed - previous) > 40);
+        has_evidence |= digits == 14 || (digits == 6 && *text == '0') ||
+                        (step < 30 && fabs(packed - previous) > 40);
         previous = packed;
     }
-    return has_sign;
+    return has_evidence;
 }
 
 // Timecode shows its rate by the highest frame before a new second.
@@ -235,6 +268,21 @@ static bool settle_timecode(Table *table) {
     return true;
 }
 
+// With no date, 12:30 may be a time of day. A stopwatch would start near zero, or pass 23.
+static void warn_if_time_of_day(const Table *table) {
+    ClockTime time;
+    EACH (row, table->data) {
+        const char *text = row_cell(row, table->clock.time->cell);
+        if (!parse_clock(text, &time) || time.has_hours || strpbrk(text, ".,") ||
+            time.seconds >= 24 * 60 || (row == table->data.items && time.seconds < 60))
+            return;
+    }
+    table_warn(table,
+               "\"%s\" was taken to be minutes and seconds. --time-unit s settles it, or min for "
+               "hours and minutes",
+               table->clock.time->title);
+}
+
 bool table_settle_clock(Table *table) {
     Clock *clock = &table->clock;
     Mapping *mapping = &table->mapping;
@@ -254,5 +302,7 @@ bool table_settle_clock(Table *table) {
                    "--time-unit settles it",
                    clock->time->title);
     }
+    if (table->data.count && !mapping->time_unit && !clock->date)
+        warn_if_time_of_day(table);
     return settle_timecode(table);
 }

@@ -31,13 +31,13 @@ static bool is_within(Vec3 a, Vec3 b, double distance) {
 // From a little way back to as far ahead, so that noise at a standstill does not spin it.
 static Quat face_motion(Feeder *feeder, size_t index, const double *pose) {
     Neighbour *behind = &feeder->behind, *ahead = &feeder->ahead;
-    const Vec3 place = vec_load(pose + PATH_PLACE);
-    if (index == 0 || pose[PATH_TELEPORTS] != 0) {
+    const Vec3 place = vec_load(pose + KEY_POSITION);
+    if (index == 0 || pose[KEY_TELEPORTS] != 0) {
         behind->index = ahead->index = index;
         behind->place = ahead->place = place;
     }
     for (; behind->index + 1 < index; behind->index++) {
-        const Vec3 next = vec_load(spool_read(&behind->reader, behind->index + 1) + PATH_PLACE);
+        const Vec3 next = vec_load(spool_read(&behind->reader, behind->index + 1) + KEY_POSITION);
         if (is_within(next, place, feeder->reach))
             break;
         behind->place = next;
@@ -46,9 +46,9 @@ static Quat face_motion(Feeder *feeder, size_t index, const double *pose) {
            is_within(ahead->place, place, feeder->reach);
          ahead->index++) {
         const double *next = spool_read(&ahead->reader, ahead->index + 1);
-        if (next[PATH_TELEPORTS] != 0)
+        if (next[KEY_TELEPORTS] != 0)
             break;
-        ahead->place = vec_load(next + PATH_PLACE);
+        ahead->place = vec_load(next + KEY_POSITION);
     }
     const Vec3 way = vec_sub(ahead->place, behind->place);
     const double level = sqrt(way.x * way.x + way.z * way.z);
@@ -67,23 +67,23 @@ static void add_row(Feeder *feeder, double time, unsigned flags, const double *p
     rows->count += layout->width;
     row[ROW_TIME] = time;
     row[ROW_FLAGS] = flags;
-    memcpy(row + POSE_POS, pose + PATH_PLACE, 3 * sizeof *row);
+    memcpy(row + POSE_POS, pose + KEY_POSITION, 3 * sizeof *row);
     quat_store(feeder->last_turn, row + POSE_ROT);
 }
 
 static void add_pose(Feeder *feeder) {
     const Mover *mover = feeder->mover;
     const size_t index = feeder->next++;
-    const double *pose = spool_read(&feeder->reader, index), time = pose[PATH_TIME];
-    const Quat turn = mover->poses->width > PATH_TURN ? quat_load(pose + PATH_TURN)
-                                                      : face_motion(feeder, index, pose);
+    const double *pose = spool_read(&feeder->reader, index), time = pose[KEY_TIME];
+    const Quat turn = mover->poses->width > KEY_ROTATION ? quat_load(pose + KEY_ROTATION)
+                                                         : face_motion(feeder, index, pose);
     const double sign =
-        mover->group->turn != ROLE_QX && quat_dot(turn, feeder->last_turn) < 0 ? -1 : 1;
+        mover->group->rotation_role != ROLE_QX && quat_dot(turn, feeder->last_turn) < 0 ? -1 : 1;
     feeder->last_turn = (Quat){draft_tidy(sign * turn.x, 1e8), draft_tidy(sign * turn.y, 1e8),
                                draft_tidy(sign * turn.z, 1e8), draft_tidy(sign * turn.w, 1e8)};
     add_row(feeder, time,
             FLAG_GIVEN(POSE_POS) | FLAG_GIVEN(POSE_ROT) |
-                (pose[PATH_TELEPORTS] != 0 ? FLAG_TELEPORT : 0),
+                (pose[KEY_TELEPORTS] != 0 ? FLAG_TELEPORT : 0),
             pose);
     // What stops being logged is gone one step later. What has only one row stays.
     if (feeder->next == mover->poses->count && index > 0 &&

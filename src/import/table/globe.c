@@ -1,4 +1,6 @@
 // A table of places on the globe, which is held in memory and rewritten in Retake's axes.
+#include <glib.h>
+
 #include "import/conventions.h"
 #include "import/geo.h"
 #include "import/mend.h"
@@ -23,9 +25,20 @@ static const Column *find_hemisphere(const Table *table, const Column *coordinat
     return nearest;
 }
 
+// As in "Longitude (°W)" or "lat_south"; but not "Longitude (E/W)" or "LatitudeDegrees".
+static void negate_if_titled(Column *column, const char *hemisphere) {
+    char *pattern =
+        rt_format("((°|\\xb0|deg(rees)?[ _]|[(\\[]) ?%c|%s)[)\\]]?$", *hemisphere, hemisphere);
+    if (g_regex_match_simple(pattern, column->title, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+        column->scale = -fabs(column->scale);
+    free(pattern);
+}
+
 void table_find_hemispheres(Table *table) {
     Column *latitude = table->groups.items->columns[ROLE_LATITUDE];
     Column *longitude = table->groups.items->columns[ROLE_LONGITUDE];
+    negate_if_titled(latitude, "south");
+    negate_if_titled(longitude, "west");
     latitude->hemisphere = find_hemisphere(table, latitude, "N|S|n|s|North|South|north|south");
     longitude->hemisphere = find_hemisphere(table, longitude, "E|W|e|w|East|West|east|west");
     if (!latitude->hemisphere || !longitude->hemisphere) // alone, it is a flag or a compass
@@ -39,12 +52,12 @@ void table_drop_null_fixes(Table *table) {
         Spool *spool = mover->samples;
         spool_hold(spool);
         bool is_elsewhere = false;
-        for (size_t at = SAMPLE_PLACE; at < spool->held.count; at += spool->width)
+        for (size_t at = SAMPLE_POSITION; at < spool->held.count; at += spool->width)
             is_elsewhere |= hypot(spool->held.items[at], spool->held.items[at + 1]) > 1;
         size_t kept = 0;
         for (size_t at = 0; at < spool->held.count; at += spool->width) {
             const double *sample = spool->held.items + at;
-            if (!is_elsewhere || sample[SAMPLE_PLACE] != 0 || sample[SAMPLE_PLACE + 1] != 0)
+            if (!is_elsewhere || sample[SAMPLE_POSITION] != 0 || sample[SAMPLE_POSITION + 1] != 0)
                 memmove(spool->held.items + spool->width * kept++, sample,
                         spool->width * sizeof *sample);
             else
@@ -91,16 +104,16 @@ bool table_flatten(Table *table) {
         for (size_t at = 0; at < spool->held.count; at += spool->width)
             spool->held.items[at] = table_seconds(table, spool->held.items[at]);
         mend_split_fixes(&spool->held, spool->width);
-        mover->norths = rt_alloc(spool->count, sizeof *mover->norths);
+        mover->north_angles = rt_alloc(spool->count, sizeof *mover->north_angles);
         for (size_t i = 0; i < spool->count; i++) {
-            double *place = spool->held.items + i * spool->width + SAMPLE_PLACE;
+            double *place = spool->held.items + i * spool->width + SAMPLE_POSITION;
             const Site site = {to_degrees(unit, place[0]), to_degrees(unit, place[1])};
             if (fabs(site.latitude) > 90 || fabs(site.longitude) > 360)
                 return fail_on_degrees(table, site);
             middle = isnan(middle.longitude) ? site : middle;
             const Projected flat = geo_project(middle, site, place[2] * metres);
             vec_store(flat.place, place);
-            mover->norths[i] = (float)flat.north;
+            mover->north_angles[i] = (float)flat.north;
         }
         mend_stairs(&spool->held, spool->width, metres);
         mend_stale(&spool->held, spool->width);

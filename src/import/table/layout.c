@@ -58,7 +58,8 @@ static void title_part(Column *column, const char *title, const char *example) {
     Column whole = {0};
     column_set_title(&whole, title);
     const char *latitude = strstr(whole.key, "lat"), *longitude = strstr(whole.key, "lon");
-    const bool says_order = latitude && (longitude || strstr(whole.key, "lng"));
+    longitude = longitude ? longitude : strstr(whole.key, "lng");
+    const bool says_order = latitude && longitude;
     const bool says_globe = says_order || mentions(whole.key, "gps");
     const bool may_be_globe =
         column->parts == 2 && *example != '(' && mentions(whole.key, "pos|loc|coord");
@@ -68,8 +69,8 @@ static void title_part(Column *column, const char *title, const char *example) {
     else if (column->parts == 4 && (mentions(whole.key, "wxyz") || *example == 'W'))
         names = "w|x|y|z";
     else if (column->parts < 4 && (says_globe || may_be_globe))
-        names = says_order && longitude && longitude < latitude ? "longitude|latitude|altitude"
-                                                                : "latitude|longitude|altitude";
+        names = says_order && longitude < latitude ? "longitude|latitude|altitude"
+                                                   : "latitude|longitude|altitude";
     // Unity, Godot and Unreal, which write brackets or labels, put w last.
     const bool may_be_w_first =
         column->parts == 4 && !strpbrk(example, "(=") && !mentions(whole.key, "xyz");
@@ -150,17 +151,42 @@ static size_t find_shift(Table *table) {
     return 0;
 }
 
-// A row of data with the number of cells that most have, if most agree; or NULL with no data.
+// A row of data with the number of cells that most have, by a Boyer-Moore majority vote; or NULL
+// with no data.
 static const Row *usual_row(const Table *table) {
     const Row *usual = NULL;
-    size_t lead = 0;
+    size_t margin = 0;
     EACH (row, table->data) {
         if (table->tag && strcmp(row->cells[0], table->tag) != 0)
             continue;
-        usual = lead ? usual : row;
-        lead = row->count == usual->count ? lead + 1 : lead - 1;
+        usual = margin ? usual : row;
+        margin = row->count == usual->count ? margin + 1 : margin - 1;
     }
     return usual;
+}
+
+// Motion capture titles several columns "X", under a row that says "Rotation" or "Position".
+static char *full_title(const Table *table, const Row *titles, size_t cell) {
+    size_t namesakes = 0;
+    for (size_t i = 0; strlen(titles->cells[cell]) == 1 && i < titles->count && namesakes < 2; i++)
+        namesakes += strcmp(titles->cells[i], titles->cells[cell]) == 0;
+    const bool has_heading = titles > table->first_rows.rows.items &&
+                             titles[-1].count == titles->count && !contents_of(titles - 1).values;
+    return has_heading && (namesakes > 1 || strcmp(titles->cells[cell], "W") == 0)
+               ? rt_format("%s %s", titles[-1].cells[cell], titles->cells[cell])
+               : rt_copy_text(titles->cells[cell]);
+}
+
+// Rows may leave out remarks at their end, but numbers only if many rows do.
+static size_t count_needed_cells(Table *table, const Row *usual) {
+    size_t needed = usual->count < table->most_cells ? usual->count : table->most_cells,
+           short_rows = 0;
+    while (needed && !is_value(usual->cells[needed - 1]))
+        needed--;
+    EACH (row, table->data)
+        short_rows += row->count < needed && !table->tag && contents_of(row).values > 2;
+    table->has_optional_cells = short_rows > 2 && 10 * short_rows > table->data.count;
+    return table->has_optional_cells ? 0 : needed;
 }
 
 // With no row of titles they are the mapping's, or else blank.
@@ -178,18 +204,17 @@ static bool try_layout(Table *table, const Row *titles, const Row *data, Report 
     const json_t *given = titles ? NULL : table->mapping.titles;
     const size_t cells = usual ? usual->count : 0;
     const size_t count = titles ? titles->count - shift : given ? json_array_size(given) : cells;
-    const char **texts = rt_alloc(count, sizeof *texts);
+    char **texts = rt_alloc(count + 1, sizeof *texts);
     for (size_t i = 0; i < count; i++)
-        texts[i] = titles  ? titles->cells[i + shift]
-                   : given ? json_string_value(json_array_get(given, i))
-                           : "";
-    add_columns(table, texts, count, cells);
+        texts[i] = titles ? full_title(table, titles, i + shift)
+                          : rt_copy_text(given ? json_string_value(json_array_get(given, i)) : "");
+    add_columns(table, (const char *const *)texts, count, cells);
+    for (size_t i = 0; i < count; i++)
+        free(texts[i]);
     free(texts);
     find_units(table, shift);
-    // Rows may leave out remarks at their end, but not numbers.
-    table->least_cells = given ? 0 : cells < table->most_cells ? cells : table->most_cells;
-    while (table->least_cells && !is_value(usual->cells[table->least_cells - 1]))
-        table->least_cells--;
+    table->has_optional_cells = false;
+    table->least_cells = given || !usual ? 0 : count_needed_cells(table, usual);
     table->most_cells = given ? SIZE_MAX : table->most_cells;
     return table_find_roles(table, report);
 }

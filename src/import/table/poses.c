@@ -9,14 +9,14 @@ static const double LEAST_GAP = 2, GAP_STEPS = 10; // seconds; usual steps
 
 double table_seconds(const Table *table, double time) {
     // A spreadsheet's days are good to a millisecond, and a count from 1970 to a microsecond.
-    const double steps = table->mapping.time_unit == TIME_DAYS       ? 1e3
-                         : fabs(table->start) * table->seconds > 1e4 ? 1e6
-                                                                     : 1e9;
-    return draft_tidy((time - table->start) * table->seconds, steps);
+    const double steps = table->mapping.time_unit == TIME_DAYS                ? 1e3
+                         : fabs(table->start) * table->seconds_per_unit > 1e4 ? 1e6
+                                                                              : 1e9;
+    return draft_tidy((time - table->start) * table->seconds_per_unit, steps);
 }
 
-Vec3 sample_place(const Table *table, const double *sample) {
-    Vec3 place = vec_load(sample + SAMPLE_PLACE);
+Vec3 sample_position(const Table *table, const double *sample) {
+    Vec3 place = vec_load(sample + SAMPLE_POSITION);
     if (!table->is_on_globe) {
         place = engine_direction(table->mapping.axes, place);
         if (table->mapping.length_unit == LENGTH_M)
@@ -30,12 +30,12 @@ Quat sample_rotation(const Table *table, ColumnRole turn, const double *sample) 
     const Mapping *mapping = &table->mapping;
     Quat rotation;
     if (turn == ROLE_QX) {
-        rotation = quat_unit(quat_load(sample + SAMPLE_TURN));
+        rotation = quat_unit(quat_load(sample + SAMPLE_ROTATION));
     } else {
         double angles[3];
         for (int i = 0; i < 3; i++)
             angles[turn == ROLE_YAW ? engine_turn_axes(mapping->axes)[i] : i] =
-                sample[SAMPLE_TURN + i];
+                sample[SAMPLE_ROTATION + i];
         const double radians = mapping->angle_unit == ANGLE_RAD ? 1 : RADIANS_PER_DEGREE;
         rotation =
             engine_euler(mapping->axes, mapping->euler, vec_scale(vec_load(angles), radians));
@@ -49,17 +49,17 @@ static TeleportRule teleport_rule(const Table *table) {
     if (table->given->jump > 0)
         return (TeleportRule){.limit.distance = table->given->jump};
     if (table->is_on_globe)
-        return (TeleportRule){.limit = on_globe, .lone_limit = on_globe, .ratio = 20};
+        return (TeleportRule){.limit = on_globe, .edge_limit = on_globe, .ratio = 20};
     return (TeleportRule){
-        .limit.distance = 3, .lone_limit = {.distance = 10, .speed = 200}, .ratio = 20};
+        .limit.distance = 3, .edge_limit = {.distance = 10, .speed = 200}, .ratio = 20};
 }
 
 // Passes on the poses of a window from `first` up to `end`.
 static void judge_poses(Table *table, Mover *mover, Rows window, size_t first, size_t end) {
     const TeleportRule rule = teleport_rule(table);
     for (size_t i = first; i < end; i++) {
-        double *pose = (double *)rows_at(window, i), time = pose[PATH_TIME];
-        const bool is_gap = i && time - rows_at(window, i - 1)[PATH_TIME] > mover->gap;
+        double *pose = (double *)rows_at(window, i), time = pose[KEY_TIME];
+        const bool is_gap = i && time - rows_at(window, i - 1)[KEY_TIME] > mover->gap;
         const bool is_jump =
             path_teleports_to(&rule, window, i) && !path_has_outlier_at(&rule, window, i - 1);
         if (is_jump && path_has_outlier_at(&rule, window, i)) {
@@ -72,19 +72,21 @@ static void judge_poses(Table *table, Mover *mover, Rows window, size_t first, s
                         time);
         else if (is_jump && !is_gap && !(table->given->jump > 0))
             table_fault(table, FAULT_TELEPORT, "\"%s\" jumps at %g s", mover->name, time);
-        pose[PATH_TELEPORTS] = is_gap || is_jump;
+        pose[KEY_TELEPORTS] = is_gap || is_jump;
         spool_put(mover->poses, pose);
     }
 }
 
 void table_make_poses(Table *table, Mover *mover) {
-    double window[WINDOW * PATH_MOST];
-    const ColumnRole turn = table->mapping.facing == FACING_MOTION ? ROLES : mover->group->turn;
-    const size_t width = turn == ROLES ? PATH_TURN : PATH_MOST;
+    double window[WINDOW * KEY_MAX_WIDTH];
+    const ColumnRole turn =
+        table->mapping.facing == FACING_MOTION ? ROLES : mover->group->rotation_role;
+    const size_t width = turn == ROLES ? KEY_ROTATION : KEY_MAX_WIDTH;
     mover->poses = spooler_add(&table->spooler, width);
-    mover->gap = table->mapping.gap > 0
-                     ? table->mapping.gap
-                     : fmax(LEAST_GAP, GAP_STEPS * mover->of_samples.step * table->seconds);
+    mover->gap =
+        table->mapping.gap > 0
+            ? table->mapping.gap
+            : fmax(LEAST_GAP, GAP_STEPS * mover->of_samples.step * table->seconds_per_unit);
     SpoolReader reader = {.spool = mover->samples};
     Rows rows = {.first = window, .width = width};
     size_t judged = 0;
@@ -92,20 +94,20 @@ void table_make_poses(Table *table, Mover *mover) {
         const double *sample = spool_read(&reader, i);
         const double time =
             table->is_on_globe ? sample[SAMPLE_TIME] : table_seconds(table, sample[SAMPLE_TIME]);
-        if (rows.count && rows_at(rows, rows.count - 1)[PATH_TIME] == time) {
+        if (rows.count && rows_at(rows, rows.count - 1)[KEY_TIME] == time) {
             table_fault(table, FAULT_REPEAT, "\"%s\" has two rows at %g s", mover->name, time);
             rows.count--;
         }
         double *pose = window + width * rows.count++;
-        pose[PATH_TIME] = time;
-        vec_store(sample_place(table, sample), pose + PATH_PLACE);
+        pose[KEY_TIME] = time;
+        vec_store(sample_position(table, sample), pose + KEY_POSITION);
         if (turn != ROLES) {
             Quat rotation = sample_rotation(table, turn, sample);
-            if (mover->norths)
+            if (mover->north_angles)
                 rotation = quat_mul(
-                    rt_quat_from_turn((Vec3){0, -mover->norths[i] * RADIANS_PER_DEGREE, 0}),
+                    rt_quat_from_turn((Vec3){0, -mover->north_angles[i] * RADIANS_PER_DEGREE, 0}),
                     rotation);
-            quat_store(rotation, pose + PATH_TURN);
+            quat_store(rotation, pose + KEY_ROTATION);
         }
         if (rows.count == WINDOW) { // it keeps a margin on both sides of the next
             judge_poses(table, mover, rows, judged, WINDOW - TELEPORT_MARGIN - 1);
@@ -150,13 +152,25 @@ bool table_check_speed(const Table *table, const Mover *mover) {
         mover->stand_in && rank_among("person|head|hand", mover->stand_in) ? OF_PEOPLE : OF_ORBITS;
     if (speed > limit && !(table->given->time_unit && table->given->length_unit))
         return fail_on_speed(table, mover, limit);
-    if (mover != table->lead || table->stated.length_unit)
+    if (mover != table->first_mover || table->stated.length_unit)
         return true;
     if (!table->is_on_globe && speed > OF_SOUND)
         table_warn(table,
                    "lengths have no unit, and as they were taken \"%s\" moves at %.0f m/s. "
                    "--length-unit settles it",
                    mover->name, speed);
+    const bool is_scaled_down = !table->given->axes && table->mapping.length_unit != LENGTH_M;
+    const bool is_flat = !table->is_on_globe && !mover->group->columns[ROLE_Z];
+    if (!table->is_on_globe && !table->is_headset && speed > 0 &&
+        speed < (is_scaled_down ? 0.2
+                 : is_flat      ? 0.002
+                                : 0))
+        table_warn(
+            table,
+            "lengths have no unit, and as %s \"%s\" moves at only %.2g m/s. --length-unit settles "
+            "it%s",
+            choice_name(LENGTH_UNIT_NAMES, table->mapping.length_unit).text, mover->name, speed,
+            is_flat ? "; if they are degrees, --column longitude=NAME --column latitude=NAME" : "");
     if (mover->group->columns[ROLE_ALTITUDE] && mover->of_poses.top_speed > OF_AIRCRAFT)
         table_warn(table,
                    "\"%s\" has no unit; it was taken to be m, though aircraft often log ft. "

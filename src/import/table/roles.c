@@ -52,7 +52,7 @@ static int name_rank(const Table *table, const Column *column) {
     return entity_rank(
         table, column,
         "entity|entityname|vehiclename|playername|objectname|actorname|vesselname|name|"
-        "callsign|player|object|actor|agent|vehicle|car|driver|bot|unit");
+        "displayname|username|callsign|player|object|actor|agent|vehicle|car|driver|bot|unit");
 }
 
 static int id_rank(const Table *table, const Column *column) {
@@ -119,7 +119,7 @@ static int count_columns(const Group *group, ColumnRole first) {
 }
 
 // A rotation about axes needs three of them, and yaw does not need pitch or roll.
-static ColumnRole turn_of(const Group *group) {
+static ColumnRole rotation_role_of(const Group *group) {
     if (count_columns(group, ROLE_QX) >= 3)
         return ROLE_QX;
     return count_columns(group, ROLE_RX) == 3 ? ROLE_RX
@@ -128,46 +128,57 @@ static ColumnRole turn_of(const Group *group) {
 }
 
 // How sure it is that a group has a position.
-typedef enum { NO_PLACE, FLAT_PLACE, POSSIBLE_PLACE, OWNED_GLOBE, GLOBE, SURE_PLACE } PlaceRank;
+typedef enum {
+    NO_POSITION,
+    POSSIBLE_FLAT_POSITION,
+    FLAT_POSITION,
+    POSSIBLE_POSITION,
+    OWNED_GLOBE,
+    GLOBE,
+    SURE_POSITION
+} PositionRank;
 
-static PlaceRank place_rank(const Group *group) {
+static PositionRank position_rank(const Group *group) {
     const int axes = count_columns(group, ROLE_X);
-    if (axes == 3 && (group->says_position || turn_of(group) < ROLE_YAW))
-        return SURE_PLACE;
+    if (axes == 3 && (group->says_position || rotation_role_of(group) < ROLE_YAW))
+        return SURE_POSITION;
     if (group->columns[ROLE_LONGITUDE] && group->columns[ROLE_LATITUDE])
         return *group->owner ? OWNED_GLOBE : GLOBE;
     if (axes == 3)
-        return POSSIBLE_PLACE;
-    return axes == 2 && group->columns[ROLE_X] && group->says_position ? FLAT_PLACE : NO_PLACE;
+        return POSSIBLE_POSITION;
+    if (axes < 2 || !group->columns[ROLE_X])
+        return NO_POSITION;
+    return group->says_position ? FLAT_POSITION : POSSIBLE_FLAT_POSITION;
 }
 
-// Takes those that are surest, or the one that has the column that was named. The first also gets
-// what is nobody's, and anybody's altitude.
+// Takes those that are surest, or the one that has the column that was named. The first group also
+// gets the columns whose titles name no owner, and any other group's altitude if it has none.
 static void choose_groups(Table *table, const Groups *groups, const Column *named) {
-    PlaceRank best = FLAT_PLACE;
+    PositionRank best = POSSIBLE_FLAT_POSITION;
     EACH (group, *groups)
-        best = place_rank(group) > best ? place_rank(group) : best;
+        best = position_rank(group) > best ? position_rank(group) : best;
     const bool is_globe = best == GLOBE || best == OWNED_GLOBE;
     EACH (group, *groups) {
-        const PlaceRank rank = place_rank(group);
-        group->place = rank == GLOBE || rank == OWNED_GLOBE ? ROLE_LONGITUDE : ROLE_X;
-        Column *first = group->columns[group->place];
+        const PositionRank rank = position_rank(group);
+        group->position_role = rank == GLOBE || rank == OWNED_GLOBE ? ROLE_LONGITUDE : ROLE_X;
+        Column *first = group->columns[group->position_role];
         if (named ? group->columns[ROLE_X] == named || group->columns[ROLE_LONGITUDE] == named
                   : rank == best && !(is_globe && table->groups.count))
             PUSH(table->groups, *group);
-        else if (!named && !table->spare && rank >= (is_globe ? OWNED_GLOBE : POSSIBLE_PLACE) &&
-                 holds_values(table, first))
-            table->spare = first;
+        else if (!named && !table->ignored_position &&
+                 rank >= (is_globe ? OWNED_GLOBE : POSSIBLE_POSITION) && holds_values(table, first))
+            table->ignored_position = first;
     }
     if (!table->groups.count)
-        PUSH(table->groups, (Group){.place = ROLE_X});
+        PUSH(table->groups, (Group){.position_role = ROLE_X});
     Group *first = table->groups.items;
-    if (first->place == ROLE_X && !named && !table->spare && first->columns[ROLE_LONGITUDE])
-        table->spare = first->columns[ROLE_LATITUDE];
-    const bool needs_turn = turn_of(first) == ROLES;
+    if (first->position_role == ROLE_X && !named && !table->ignored_position &&
+        first->columns[ROLE_LONGITUDE])
+        table->ignored_position = first->columns[ROLE_LATITUDE];
+    const bool needs_rotation = rotation_role_of(first) == ROLES;
     EACH (group, *groups) {
         for (ColumnRole role = ROLE_ALTITUDE;
-             !*group->owner && role < (needs_turn ? ROLES : ROLE_QX); role++)
+             !*group->owner && role < (needs_rotation ? ROLES : ROLE_QX); role++)
             first->columns[role] =
                 first->columns[role] ? first->columns[role] : group->columns[role];
     }
@@ -178,7 +189,7 @@ static void choose_groups(Table *table, const Groups *groups, const Column *name
         }
     }
     EACH (group, table->groups)
-        group->turn = turn_of(group);
+        group->rotation_role = rotation_role_of(group);
 }
 
 // By number, or by title: one as written wins over one that is only spelt alike. A minus sign
@@ -231,13 +242,13 @@ static void apply_named_roles(Group *group, Column *const named[ROLES],
                               const bool is_named[ROLES]) {
     for (ColumnRole role = ROLE_X; role < ROLES; role++)
         group->columns[role] = is_named[role] ? named[role] : group->columns[role];
-    group->turn = turn_of(group);
+    group->rotation_role = rotation_role_of(group);
     for (ColumnRole first = ROLE_X; first < ROLES; first += (ColumnRole)role_width(first)) {
         for (int i = 0; i < role_width(first); i++) {
             if (!named[first + i])
                 continue;
             named[first + i]->is_guessed = false;
-            *(first < ROLE_QX ? &group->place : &group->turn) = first;
+            *(first < ROLE_QX ? &group->position_role : &group->rotation_role) = first;
         }
     }
 }
@@ -245,10 +256,10 @@ static void apply_named_roles(Group *group, Column *const named[ROLES],
 static bool check_roles(const Table *table, Report *report) {
     const Group *group = table->groups.items;
     const bool has_time = table->clock.time || table->given->rate > 0;
-    const bool has_place = group->place == ROLE_X
-                               ? count_columns(group, ROLE_X) >= 2
-                               : group->columns[ROLE_LONGITUDE] && group->columns[ROLE_LATITUDE];
-    if (!has_place)
+    const bool has_position = group->position_role == ROLE_X
+                                  ? count_columns(group, ROLE_X) >= 2
+                                  : group->columns[ROLE_LONGITUDE] && group->columns[ROLE_LATITUDE];
+    if (!has_position)
         return rt_fail(report,
                        "no column gives %sa position (x, y and z, or longitude and latitude); if "
                        "some do, name them: %s--column x=NAME --column y=NAME --column z=NAME",
@@ -257,7 +268,7 @@ static bool check_roles(const Table *table, Report *report) {
         return rt_fail(report, "no column gives the time; if one does, give --column time=NAME; if "
                                "the rows are evenly spaced, give --rate with the rows in a second");
     EACH (each, table->groups) {
-        if (each->turn == ROLE_QX && count_columns(each, ROLE_QX) < 4)
+        if (each->rotation_role == ROLE_QX && count_columns(each, ROLE_QX) < 4)
             return rt_fail(report, "a quaternion needs all of qx, qy, qz and qw; name the rest "
                                    "with --column, or give --facing motion");
     }
@@ -292,7 +303,7 @@ static bool find_inputs(Table *table, Report *report) {
 
 bool table_find_roles(Table *table, Report *report) {
     table->groups.count = table->input_columns.count = 0;
-    table->spare = NULL;
+    table->ignored_position = NULL;
     table_recognise_logger(table);
     Column *named[ROLES] = {0};
     bool is_named[ROLES];
@@ -304,13 +315,13 @@ bool table_find_roles(Table *table, Report *report) {
     apply_named_roles(table->groups.items, named, is_named);
     table->clock.time = is_named[ROLE_TIME] ? named[ROLE_TIME] : best_column(table, time_rank);
     for (size_t i = 0; table->given->facing == FACING_MOTION && i < table->groups.count; i++)
-        table->groups.items[i].turn = ROLES;
+        table->groups.items[i].rotation_role = ROLES;
     if (!check_roles(table, report))
         return false;
     use_column(table, table->clock.time);
     EACH (group, table->groups) {
         for (ColumnRole role = ROLE_X; role < ROLES; role++) {
-            const ColumnRole first = role < ROLE_QX ? group->place : group->turn;
+            const ColumnRole first = role < ROLE_QX ? group->position_role : group->rotation_role;
             if (role < first || role >= first + role_width(first))
                 group->columns[role] = NULL;
             use_column(table, group->columns[role]);
@@ -322,7 +333,7 @@ bool table_find_roles(Table *table, Report *report) {
         table->id = NULL;
     use_column(table, table->name);
     use_column(table, table->id);
-    table->is_on_globe = table->groups.items->place == ROLE_LONGITUDE;
+    table->is_on_globe = table->groups.items->position_role == ROLE_LONGITUDE;
     table->is_headset = !table->is_on_globe && mentions(table->groups.items->owner, "hmd|head|eye");
     return find_inputs(table, report);
 }
@@ -335,10 +346,38 @@ bool table_has_car_controls(const Table *table) {
     return false;
 }
 
+static void warn_of_unused_columns(const Table *table) {
+    const Group *group = table->groups.items;
+    const Column *position = group->columns[group->position_role];
+    bool has_warned = table->given->columns[group->position_role] != NULL;
+    EACH (column, table->columns) {
+        if (!has_warned && position && !column->is_used && *column->key &&
+            strcmp(column->title, position->title) == 0) {
+            table_warn(table,
+                       "several columns are titled \"%s\"; the first was taken. --column, with a "
+                       "number, settles it",
+                       column->title);
+            has_warned = true;
+        }
+        if (group->rotation_role == ROLES && !table->given->facing &&
+            rank_among("q0|quat0|quaternion0", column->key))
+            table_warn(table,
+                       "\"%s\" may begin a quaternion, in either order, and was left out. --column "
+                       "qw=NAME, with qx, qy and qz, reads it",
+                       column->title);
+    }
+}
+
 bool table_check_layout(const Table *table) {
-    if (table->spare)
+    warn_of_unused_columns(table);
+    if (table->has_optional_cells)
+        table_warn(table,
+                   "many rows have fewer cells than the rest; they were taken from the left. %s "
+                   "settles it",
+                   "--titles");
+    if (table->ignored_position && !table->ignored_position->is_used)
         table_warn(table, "\"%s\" may begin a position too, and was left out. --column settles it",
-                   table->spare->title);
+                   table->ignored_position->title);
     size_t cells = 0, titles = 0;
     EACH (row, table->data)
         cells = row->count > cells ? row->count : cells;

@@ -9,7 +9,8 @@ enum { MOST_TRACKS = 1 << 18 };
 // Each name in the table keeps its own time.
 typedef struct {
     double last, step;
-    double delay; // added once its clock has started again
+    double delay;   // added once its clock has started again
+    double wrapped; // added for each midnight, or each hour of a clock that has no hours
     size_t rows;
 } Timeline;
 
@@ -18,6 +19,7 @@ typedef struct {
     const Row *row;
     Names names; // to their places in `timelines`
     ARRAY(Timeline) timelines;
+    double first_time, last_time; // of any name
     bool has_failed;
 } Reader;
 
@@ -30,12 +32,12 @@ static bool fail_at(const Reader *reader, const Column *column) {
                       *column->title ? "\")" : "");
 }
 
-// By the columns that are used. With no number to be sure by, it is left to the first doubtful one.
+// By the columns that are used. If none of their first numbers tells, read_number decides later.
 static Decimal vote_on_decimal(const Table *table) {
     size_t votes[3] = {0};
     EACH (column, table->columns) {
         char buffer[TEXT_SIZE];
-        for (size_t i = 0; column->is_used && i < table->data.count; i++)
+        for (size_t i = 0; column->is_used && !column->parts && i < table->data.count; i++)
             votes[cell_decimal(column_text(column, &table->data.items[i], buffer))]++;
     }
     if (votes[DECIMAL_COMMA] > votes[DECIMAL_POINT])
@@ -58,7 +60,11 @@ static CellKind read_number(const Reader *reader, const Column *column, double *
     char buffer[TEXT_SIZE];
     const char *text = column_text(column, reader->row, buffer);
     double number;
-    CellKind kind = cell_number(text, *decimal, &number);
+    // A vector is an engine's own text, whatever the locale of the rest, and never groups digits.
+    const Decimal own = !column->parts      ? *decimal
+                        : strchr(text, ',') ? DECIMAL_COMMA
+                                            : DECIMAL_POINT;
+    CellKind kind = cell_number(text, own, &number);
     if (kind == CELL_TEXT && !*decimal && !isnan(cell_any_number(text)))
         kind = cell_number(text, *decimal = decimal_of(reader->table, text), &number);
     if (kind != CELL_NUMBER)
@@ -120,12 +126,13 @@ static bool add_name(Reader *reader, const char *key, const Column *column) {
     EACH (group, table->groups) {
         const bool has_owner =
             (!*name || table->groups.count > 1) && rt_check_text(group->owner, "", &(Report){0});
-        Mover mover = {
-            .name = has_owner ? rt_format("%s%s%s", name, *name ? " " : "", group->owner)
-                              : rt_copy_text(*name ? name : "subject"),
-            .group = group,
-            .samples = spooler_add(&table->spooler, SAMPLE_TURN + (size_t)role_width(group->turn)),
-            .last[SAMPLE_TURN + 3] = 1};
+        Mover mover = {.name = has_owner ? rt_format("%s%s%s", name, *name ? " " : "", group->owner)
+                                         : rt_copy_text(*name ? name : "subject"),
+                       .group = group,
+                       .samples =
+                           spooler_add(&table->spooler,
+                                       SAMPLE_ROTATION + (size_t)role_width(group->rotation_role)),
+                       .last[SAMPLE_ROTATION + 3] = 1};
         PUSH(table->movers, mover);
     }
     for (size_t i = 0; i < table->input_columns.count; i++)
@@ -148,6 +155,26 @@ static int find_name(Reader *reader) {
     if (known >= 0 || !add_name(reader, key, *name || !table->id ? table->name : table->id))
         return known;
     return (int)reader->timelines.count - 1;
+}
+
+// A name's clock wraps by itself, since names may come one after another. A new name starts with
+// the table's first row or with the row before, whichever is nearer.
+static double unwrap_clock(Reader *reader, Timeline *timeline, double time) {
+    const double period = reader->table->clock.period;
+    if (period > 0 && time < period && timeline->rows) {
+        if (time + timeline->wrapped + timeline->delay < timeline->last - 0.9 * period)
+            timeline->wrapped += period;
+    } else if (period > 0 && time < period && reader->table->rows) {
+        const double from_first = fabs(remainder(reader->first_time - time, period));
+        const double from_last = fabs(remainder(reader->last_time - time, period));
+        const double near = from_first <= from_last ? reader->first_time : reader->last_time;
+        if (fmin(from_first, from_last) < 0.1 * period)
+            timeline->wrapped = period * round((near - time) / period);
+    }
+    reader->last_time = time + timeline->wrapped;
+    if (!reader->table->rows)
+        reader->first_time = reader->last_time;
+    return reader->last_time;
 }
 
 static bool keep_order(const Reader *reader, Timeline *timeline, double *time) {
@@ -178,51 +205,52 @@ static void fill_back(Mover *mover, int axis, double first) {
     mover->is_known[axis] = true;
     spool_hold(spool);
     for (size_t i = 0; i < spool->count; i++)
-        spool->held.items[i * spool->width + SAMPLE_PLACE + (size_t)axis] = first;
+        spool->held.items[i * spool->width + SAMPLE_POSITION + (size_t)axis] = first;
 }
 
 // A tracker that is lost writes zeroes, which are no rotation, nor any place for a head or a hand.
 // What is lost keeps its last value. Returns whether the place is lost.
 static bool hold_if_lost(const Reader *reader, const Mover *mover, double *sample) {
-    const Quat turn = quat_load(sample + SAMPLE_TURN);
-    const bool has_no_turn = mover->group->turn == ROLE_QX && quat_dot(turn, turn) == 0;
-    const bool has_no_place = (has_no_turn || reader->table->is_headset) &&
-                              vec_length(vec_load(sample + SAMPLE_PLACE)) == 0;
-    if (!has_no_turn && !has_no_place)
+    const Quat turn = quat_load(sample + SAMPLE_ROTATION);
+    const bool has_no_rotation =
+        mover->group->rotation_role == ROLE_QX && quat_dot(turn, turn) == 0;
+    const bool has_no_position = (has_no_rotation || reader->table->is_headset) &&
+                                 vec_length(vec_load(sample + SAMPLE_POSITION)) == 0;
+    if (!has_no_rotation && !has_no_position)
         return false;
     table_fault(reader->table, FAULT_LOST, "line %zu: a pose is zeroes, as when tracking is lost",
                 reader->row->line);
-    const size_t first = has_no_place ? SAMPLE_PLACE : SAMPLE_TURN;
-    memcpy(sample + first, mover->last + first, (SAMPLE_MOST - first) * sizeof *sample);
-    return has_no_place;
+    const size_t first = has_no_position ? SAMPLE_POSITION : SAMPLE_ROTATION;
+    memcpy(sample + first, mover->last + first, (SAMPLE_MAX_WIDTH - first) * sizeof *sample);
+    return has_no_position;
 }
 
 // An empty cell keeps its value, and a pose that is all empty is no sample.
 static bool read_pose(const Reader *reader, Mover *mover, double time) {
     const Group *group = mover->group;
-    double sample[SAMPLE_MOST];
+    double sample[SAMPLE_MAX_WIDTH];
     memcpy(sample, mover->last, sizeof sample);
     sample[SAMPLE_TIME] = time;
-    bool has_place = false, has_any = false;
-    for (int i = 0; i < 3 + role_width(group->turn); i++) {
-        const ColumnRole role = i < 3 ? group->place + i : group->turn + i - 3;
+    bool has_position = false, has_any = false;
+    for (int i = 0; i < 3 + role_width(group->rotation_role); i++) {
+        const ColumnRole role = i < 3 ? group->position_role + i : group->rotation_role + i - 3;
         const Column *column = group->columns[role];
         if (!column)
             continue;
-        double *value = sample + SAMPLE_PLACE + i;
+        double *value = sample + SAMPLE_POSITION + i;
         const bool is_coordinate = role == ROLE_LONGITUDE || role == ROLE_LATITUDE;
         const CellKind kind =
             (is_coordinate ? read_coordinate : read_number)(reader, column, value);
         if (kind == CELL_TEXT)
             return fail_on_number(reader, column);
-        has_place |= kind == CELL_NUMBER && role < ROLE_ALTITUDE;
+        has_position |= kind == CELL_NUMBER && role < ROLE_ALTITUDE;
         has_any |= kind == CELL_NUMBER;
         if (kind == CELL_NUMBER && i < 3 && !mover->is_known[i])
             fill_back(mover, i, *value);
     }
-    has_place &= has_any && !hold_if_lost(reader, mover, sample);
+    has_position &= has_any && !hold_if_lost(reader, mover, sample);
     memcpy(mover->last, sample, sizeof sample);
-    if (has_place || (has_any && mover->samples->count))
+    if (has_position || (has_any && mover->samples->count))
         spool_put(mover->samples, sample);
     return true;
 }
@@ -282,7 +310,7 @@ static bool is_remark(const Table *table, const Row *row) {
 static bool read_time(const Reader *reader, double *time) {
     Table *table = reader->table;
     const Column *column = table->clock.time,
-                 *place = table->groups.items->columns[table->groups.items->place];
+                 *place = table->groups.items->columns[table->groups.items->position_role];
     double number = NAN;
     const CellKind kind = read_number(reader, column, &number);
     if (table_read_clock(table, reader->row, number, time))
@@ -307,7 +335,7 @@ static bool read_data(Reader *reader) {
     if (name < 0)
         return false;
     Timeline *timeline = &reader->timelines.items[name];
-    time = table->clock.time ? time : (double)timeline->rows;
+    time = table->clock.time ? unwrap_clock(reader, timeline, time) : (double)timeline->rows;
     bool valid = keep_order(reader, timeline, &time);
     const size_t groups = table->groups.count, inputs = table->input_columns.count;
     for (size_t i = 0; valid && i < groups; i++)
@@ -342,6 +370,10 @@ bool table_read_rows(Table *table) {
         return rt_fail(table->report, "the table has titles, and no rows");
     if (!table->mapping.decimal)
         table->mapping.decimal = vote_on_decimal(table);
+    table->sheet.uses_last_cell = table->columns.items[table->columns.count - 1].is_used;
+    EACH (input, table->input_columns)
+        table->sheet.uses_last_cell |= (*input)->cell + 1 == table->most_cells;
+    table->sheet.uses_last_cell |= table->data.items->count < table->most_cells;
     Reader reader = {.table = table};
     const bool valid =
         sheet_read(&table->sheet, read_row, &reader, table->report) && !reader.has_failed;

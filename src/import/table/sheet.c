@@ -53,10 +53,11 @@ static void hand_over(Parser *parser) {
     parser->has_stopped = !parser->consumer || parser->consumer->has_stopped;
     if (parser->has_stopped)
         return;
-    Batch spare = parser->consumer->batch;
-    spare.rows.count = spare.starts.count = spare.text.count = parser->first_cell = 0;
+    Batch ignored_position = parser->consumer->batch;
+    ignored_position.rows.count = ignored_position.starts.count = ignored_position.text.count =
+        parser->first_cell = 0;
     parser->consumer->batch = parser->batch;
-    parser->batch = spare;
+    parser->batch = ignored_position;
     errand_start(&parser->errand, consume, parser->consumer);
 }
 
@@ -115,7 +116,7 @@ static bool parse(Sheet *sheet, Parser *parser, Report *report) {
     char *block = rt_alloc(BLOCK + 1, 1);
     fseeko(sheet->file, sheet->size > BLOCK ? (off_t)(sheet->size - BLOCK) : 0, SEEK_SET);
     size_t size = fread(block, 1, BLOCK, sheet->file);
-    const size_t cut_size = cut_line_size(block, size, sheet->delimiter);
+    const size_t cut_size = cut_line_size(block, size, sheet->delimiter, sheet->uses_last_cell);
     size_t left = sheet->size - cut_size;
     rewind(sheet->file);
     struct csv_parser csv;

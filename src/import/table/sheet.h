@@ -29,7 +29,8 @@ typedef struct {
     FILE *file;
     size_t size; // of the file
     char delimiter;
-    size_t cut_line; // sheet_read sets it to the number of a last line that was cut
+    bool uses_last_cell; // or else a line that is cut inside that cell is as good as whole
+    size_t cut_line;     // sheet_read sets it to the number of a last line that was cut
 } Sheet;
 
 // Says whether to go on. It is called on another thread, and the row is valid until it returns.

@@ -25,7 +25,7 @@ static bool close_table(void *source, Report *report) {
     bool is_whole = spooler_check(&table->spooler, report);
     EACH (mover, table->movers) {
         free(mover->name);
-        free(mover->norths);
+        free(mover->north_angles);
     }
     free(table->feeders.items);
     free(table->movers.items);
@@ -47,13 +47,13 @@ static bool climbs_fast(const Spool *poses) {
     double time = 0, height = NAN;
     long votes = 0;
     for (size_t i = 0; i < poses->count; i++) {
-        const double *pose = spool_read(&reader, i), rise = fabs(pose[PATH_PLACE + 1] - height);
+        const double *pose = spool_read(&reader, i), rise = fabs(pose[KEY_POSITION + 1] - height);
         if (rise < RISE)
             continue;
         if (i > 0)
-            votes += rise > FASTEST * (pose[PATH_TIME] - time) ? 2 : -1;
-        time = pose[PATH_TIME];
-        height = pose[PATH_PLACE + 1];
+            votes += rise > FASTEST * (pose[KEY_TIME] - time) ? 2 : -1;
+        time = pose[KEY_TIME];
+        height = pose[KEY_POSITION + 1];
     }
     free(reader.page);
     return votes > 0;
@@ -70,7 +70,9 @@ static const char *choose_stand_in(const Table *table, const Mover *mover) {
         return named;
     if (table->is_headset)
         return group == table->groups.items ? "head" : "hand";
-    const double speed = statistics->top_speed, height = box_centre(statistics->bounds).y;
+    // In a short track, one teleport is more than a tenth of the steps.
+    const double speed = mover->poses->count < 30 ? statistics->speed : statistics->top_speed,
+                 height = box_centre(statistics->bounds).y;
     const bool drives = table_has_car_controls(table);
     if (table->is_on_globe) {
         const bool is_like_aircraft = speed > 70 || group->columns[ROLE_ROLL] ||
@@ -84,8 +86,9 @@ static const char *choose_stand_in(const Table *table, const Mover *mover) {
         return drives || speed > 5 ? "car" : "person";
     }
     // What turns, and stays within a small room at the height of a head, is one.
-    const bool is_head = group->turn == ROLE_QX && vec_length(box_size(statistics->bounds)) < 3 &&
-                         height > 0.8 && height < 2.1;
+    const bool is_head = group->rotation_role == ROLE_QX &&
+                         vec_length(box_size(statistics->bounds)) < 3 && height > 0.8 &&
+                         height < 2.1;
     return drives ? "car" : is_head ? "head" : NULL;
 }
 
@@ -136,18 +139,19 @@ static void fill_draft(Table *table, Draft *draft) {
         if (table->inputs.items[i].samples->count)
             add_input(table, i, draft);
     }
-    const Mover *lead = table->lead;
+    const Mover *first_mover = table->first_mover;
     if (table->is_on_globe && number == 1 && !table->given->level && !table->given->ground &&
-        rank_among("car|person", lead->stand_in)) {
-        spool_hold(lead->poses);
-        draft_add_embankment(
-            draft, (Rows){lead->poses->held.items, lead->poses->count, lead->poses->width});
+        rank_among("car|person", first_mover->stand_in)) {
+        spool_hold(first_mover->poses);
+        draft_add_embankment(draft, (Rows){first_mover->poses->held.items,
+                                           first_mover->poses->count, first_mover->poses->width});
     }
     Bytes *header = draft_props(draft, DRAFT_HEADER);
     if (number == 1 || table->is_headset)
-        rt_props_put_text(header, "subject", lead->name);
-    if (lead->of_poses.step > 0 && lead->of_poses.step < 1.0 / 19)
-        rt_props_put_number(header, "tick_rate", clamp(round(1 / lead->of_poses.step), 1, 1000));
+        rt_props_put_text(header, "subject", first_mover->name);
+    if (first_mover->of_poses.step > 0 && first_mover->of_poses.step < 1.0 / 19)
+        rt_props_put_number(header, "tick_rate",
+                            clamp(round(1 / first_mover->of_poses.step), 1, 1000));
     if (table->is_on_globe)
         rt_props_put_text(header, "ground", "land");
 }

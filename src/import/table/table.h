@@ -33,8 +33,8 @@ typedef struct Column {
 typedef struct {
     char owner[TEXT_SIZE]; // what their titles say besides: "left_hand"
     Column *columns[ROLES];
-    ColumnRole place; // the first role of its position: ROLE_X or ROLE_LONGITUDE
-    ColumnRole turn;  // and of its rotation: ROLE_QX, ROLE_RX, ROLE_YAW, or ROLES for none
+    ColumnRole position_role; // the first role of its position: ROLE_X or ROLE_LONGITUDE
+    ColumnRole rotation_role; // and of its rotation: ROLE_QX, ROLE_RX, ROLE_YAW, or ROLES for none
     bool says_position;
 } Group;
 
@@ -51,13 +51,14 @@ typedef struct {
     Column *time, *date, *fraction; // each may be NULL. The last is a part of a second
     bool is_clock, is_timecode;     // its cells are like 12:30:05, and like 12:30:05:24
     Date first_date;
-    double previous, wrapped; // seconds: the last on the clock, and those of its earlier rounds
+    double period; // seconds after which the last row's clock starts again; 0 if it has a date
     bool has_date, has_warned_of_date;
 } Clock;
 
-// The records of samples and of poses. Each ends with its rotation, if it has one.
-enum { SAMPLE_TIME, SAMPLE_PLACE, SAMPLE_TURN = 4, SAMPLE_MOST = 8 };
-enum { PATH_TIME, PATH_PLACE, PATH_TELEPORTS = 4, PATH_TURN, PATH_MOST = 9 };
+// The records of samples, and of the keys that poses become. Each ends with its rotation, if it has
+// one.
+enum { SAMPLE_TIME, SAMPLE_POSITION, SAMPLE_ROTATION = 4, SAMPLE_MAX_WIDTH = 8 };
+enum { KEY_TIME, KEY_POSITION, KEY_TELEPORTS = 4, KEY_ROTATION, KEY_MAX_WIDTH = 9 };
 
 // Of up to a thousand steps that are spread over a mover's samples or poses, in their units.
 typedef struct {
@@ -72,11 +73,11 @@ typedef struct {
     char *name;
     const Group *group;
     Spool *samples, *poses;
-    double last[SAMPLE_MOST];
+    double last[SAMPLE_MAX_WIDTH];
     bool is_known[3]; // each part of its place has had a value
     Statistics of_samples, of_poses;
-    float *norths; // on the globe, by sample: the degrees at which true north lies
-    double gap;    // the most seconds that it moves across
+    float *north_angles; // on the globe, by sample: the degrees at which true north lies
+    double gap;          // the most seconds that it moves across
     const char *stand_in;
 } Mover;
 
@@ -122,10 +123,12 @@ typedef struct {
     const Row *titles;              // or NULL
     const char *tag;                // the first cell of every row that counts; or NULL
     size_t least_cells, most_cells; // of a row that fits its titles
+    bool has_optional_cells;        // many rows end before their last numbers
     ARRAY(Column) columns;
 
     Clock clock;
-    Column *name, *id, *spare; // each may be NULL. The last starts a position that was left out
+    Column *name, *id,
+        *ignored_position; // each may be NULL. The last starts a position that was left out
     ARRAY(Group) groups;
     ARRAY(Column *) input_columns;
 
@@ -134,8 +137,8 @@ typedef struct {
     ARRAY(Input) inputs; // for each name, one for each input column
     size_t rows;
 
-    const Mover *lead;          // the first with more than one sample, or with one
-    double start, end, seconds; // in the table's unit of time; and the seconds in that
+    const Mover *first_mover;            // the first with more than one sample, or with one
+    double start, end, seconds_per_unit; // the first two are in the table's unit of time
     bool is_on_globe, is_headset;
     Fault faults[FAULTS];
     ARRAY(struct Feeder *) feeders;
@@ -209,7 +212,7 @@ bool table_flatten(Table *table); // its samples are then in seconds, metres and
 
 // poses.c
 double table_seconds(const Table *table, double time); // from its start
-Vec3 sample_place(const Table *table, const double *sample);
+Vec3 sample_position(const Table *table, const double *sample);
 Quat sample_rotation(const Table *table, ColumnRole turn, const double *sample);
 void table_make_poses(Table *table, Mover *mover);
 bool table_check_speed(const Table *table, const Mover *mover);

@@ -15,7 +15,7 @@ static const struct {
 } vocabulary[] = {
     {ROLE_LATITUDE, 0, "latitude|lat"},
     {ROLE_LONGITUDE, 0, "longitude|long|lon|lng"},
-    {ROLE_ALTITUDE, 0, "altitude|alt|hmsl|elevation|elev|ele|height"},
+    {ROLE_ALTITUDE, 0, "altitude|alt|hmsl|elevation|elev|ele|height|feet"},
     {ROLE_YAW, 0, "yaw|heading|hdg|course|bearing|psi"},
     {ROLE_PITCH, 0, "pitch|theta"},
     {ROLE_ROLL, 0, "roll|bank|phi"},
@@ -55,9 +55,15 @@ static void take_unit_from_key(Column *column) {
     const size_t length = strlen(key);
     const size_t joined =
         longest_word("degrees|deg|radians|rad|feet|meters|metres", key, length, true, 1, &(int){0});
-    if ((last && unit_named(last)) || (joined && joined < length)) {
-        char *unit = last && unit_named(last) ? last : key + length - joined;
+    const Unit *of_last = last ? unit_named(last) : NULL;
+    // Beside anything but a time, "min" and "h" are likelier a minimum and a height.
+    if (of_last && of_last->kind == UNIT_TIME && of_last->size > 1 &&
+        !mentions(key, "time|elapsed"))
+        of_last = NULL;
+    if (of_last || (joined && joined < length)) {
+        char *unit = of_last ? last : key + length - joined;
         column->unit = unit_named(unit);
+        unit -= unit - key > 3 && strncmp(unit - 3, " in", 3) == 0 ? 3 : 0; // "x in meters"
         *unit = '\0';
         return;
     }
@@ -163,8 +169,10 @@ ColumnRole column_pose_role(Column *column, const Names *keys, Group *group) {
     column->rank = meaning.rank;
     if (meaning.says & SAYS_OTHER || (column->unit && column->unit->kind == UNIT_RATE))
         return ROLES;
-    if (!key[axis_at])
-        return meaning.role;
+    if (!key[axis_at]) { // an elevation in degrees is a satellite's or an antenna's
+        const bool is_angle = column->unit && column->unit->kind == UNIT_ANGLE;
+        return meaning.role == ROLE_ALTITUDE && is_angle ? ROLES : meaning.role;
+    }
     const int axis = (int)strcspn("xyzw", (char[]){key[axis_at], '\0'});
     const bool has_w = axis == 3 || has_twin(keys, key, axis_at, 'w');
     if (meaning.says & SAYS_QUATERNION ||
