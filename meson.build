@@ -19,8 +19,9 @@ endif
 
 if get_option('tool')
   data_folder = get_option('datadir')
-  embed = find_program('scripts/embed')
-  subdir('page')
+  python = find_program('python3', 'python', native: true)
+  embed = [python, files('tools/embed.py')]
+  make_glad = [python, files('tools/make_glad.py')]
   subdir('presets')
   subdir('shaders')
 endif
@@ -33,9 +34,9 @@ import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: lib
 if get_option('tool')
   retake = executable('retake', cli_sources, dependencies: [picture, editor, dependency('popt')],
                       install: true)
-  subdir('packaging')
+  subdir('tools/packaging')
   subdir('examples')
-  subdir('bench')
-  subdir('fuzz')
+  subdir('tests/bench')
+  subdir('tests/fuzz')
   subdir('tests')
 endif

@@ -42,6 +42,7 @@ endforeach
 
 core_needs = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('glib-2.0', include_type: 'system'),
+              dependency('cglm').partial_dependency(compile_args: true),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
               dependency('libzip'), dependency('zlib'),
               cc.find_library('csv'), cc.find_library('meshoptimizer')]
@@ -51,7 +52,6 @@ core = declare_dependency(include_directories: source_folders, dependencies: cor
 
 picture_needs = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('egl').partial_dependency(compile_args: true),
-                 dependency('cglm').partial_dependency(compile_args: true),
                  dependency('pangocairo', include_type: 'system'),
                  dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
                  dependency('libswscale'), dependency('libswresample'), dependency('libavfilter')]

@@ -1,5 +1,5 @@
 // Hashes every bit that the feel kit gives for a long run of inputs. The hash must be the same for
-// every compiler, optimisation level and processor; scripts/check-portable tries several.
+// every compiler, optimisation level and processor; tools/check-portable tries several.
 #include <inttypes.h>
 #include <retake/rig.h>
 #include <stdio.h>

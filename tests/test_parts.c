@@ -165,7 +165,7 @@ TEST(the_recipe_for_gnu_parallel_makes_the_film) {
 TEST(the_recipe_for_slurm_makes_the_film) {
     if (!getenv("RETAKE_TEST_SLURM"))
         skip();
-    check_recipe("\"$SOURCE/scripts/in-slurm\" \"$SOURCE/recipes/with-slurm\"");
+    check_recipe("\"$SOURCE/tools/in-slurm\" \"$SOURCE/recipes/with-slurm\"");
 }
 
 TEST(a_joined_webm_still_says_that_it_has_alpha) {

@@ -1,4 +1,4 @@
-// A C++ game at its smallest. scripts/check-portable builds it against the installed library.
+// A C++ game at its smallest. tools/check-portable builds it against the installed library.
 #include <retake/retake.h>
 
 int main(int, char **argv) {

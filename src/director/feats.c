@@ -1,6 +1,6 @@
 // Jumps, speed, hard turns, near misses and overtakes, read off the paths.
 #include "director/highlights.h"
-#include "measure/quantile.h"
+#include "base/statistics.h"
 
 typedef struct {
     const Course *course;
@@ -119,13 +119,13 @@ static void add_jumps(Highlights *highlights, const Course *course) {
 }
 
 void feats_find(Highlights *highlights, const Course *course) {
-    Tally speeds = {0};
+    WeightedValues speeds = {0};
     for (size_t i = 0; i < course->count; i++) {
         if (vec_length(course->velocities[i]) > 0.2 * course->subject.watched.size)
-            PUSH(speeds, (Weighted){vec_length(course->velocities[i]), 1});
+            PUSH(speeds, (WeightedValue){vec_length(course->velocities[i]), 1});
     }
-    Scout scout = {course, NULL, given_or(quantile(&speeds, 0.5), INFINITY),
-                   given_or(quantile(&speeds, 0.99), INFINITY)};
+    Scout scout = {course, NULL, given_or(weighted_quantile(&speeds, 0.5), INFINITY),
+                   given_or(weighted_quantile(&speeds, 0.99), INFINITY)};
     free(speeds.items);
     add_jumps(highlights, course);
     add_peaks(highlights, &scout, gauge_speed, "speed", 5);

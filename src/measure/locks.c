@@ -1,6 +1,6 @@
 #include "measure/locks.h"
 
-#include "measure/quantile.h"
+#include "base/statistics.h"
 
 static const double ACQUIRING_SECONDS = 6; // in whose second half a target is in its place
 static const double SWING_SECONDS = 0.5;   // the least in which the peak turn is looked for
@@ -10,16 +10,16 @@ static const double SIDE = 0.05;           // of the frame's width, beyond which
 static Spot usual_spot(const Trace *trace, Run lock, size_t first_quarter, size_t end_quarter) {
     size_t length = lock.end - lock.first, most = trace_ticks_in(trace, ACQUIRING_SECONDS);
     length = length < most ? length : most;
-    Tally across = {0}, up = {0};
+    WeightedValues across = {0}, up = {0};
     for (size_t i = lock.first + length * first_quarter / 4;
          i < lock.first + length * end_quarter / 4; i++) {
         Spot spot = trace->ticks.items[i].target_spot;
         if (isnan(spot.x))
             continue;
-        PUSH(across, (Weighted){spot.x, 1});
-        PUSH(up, (Weighted){spot.y, 1});
+        PUSH(across, (WeightedValue){spot.x, 1});
+        PUSH(up, (WeightedValue){spot.y, 1});
     }
-    Spot spot = {quantile(&across, 0.5), quantile(&up, 0.5)};
+    Spot spot = {weighted_quantile(&across, 0.5), weighted_quantile(&up, 0.5)};
     free(across.items);
     free(up.items);
     return spot;

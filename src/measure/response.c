@@ -2,7 +2,7 @@
 // finds when a smoothed camera begins to answer, and medians keep its faults out of the answer.
 #include "measure/response.h"
 
-#include "measure/quantile.h"
+#include "base/statistics.h"
 
 static const double LONGEST_DELAY = 0.5, BLOCK_SECONDS = 0.5;
 static const double LEAST_FIT = 0.45;     // unrelated signals reach about 0.3
@@ -13,7 +13,7 @@ typedef struct {
     const Trace *trace;
     int look;
     ARRAY(size_t) changes; // ticks on which the input does
-    Tally ratios;
+    WeightedValues ratios;
 } Fitting;
 
 static double change_of_input(const Fitting *fitting, const Tick *tick) {
@@ -44,7 +44,7 @@ static void list_changes(Fitting *fitting, bool heeds_locked) {
 }
 
 // A change of turning counts for as much as it agrees with what the gain foretells.
-static double agreement(const Tally *ratios, double gain, double *degrees) {
+static double agreement(const WeightedValues *ratios, double gain, double *degrees) {
     double agreed = 0, foretold = 0;
     EACH (ratio, *ratios) {
         agreed += ratio->weight * fmax(fabs(gain) - fabs(ratio->value - gain), 0);
@@ -60,11 +60,11 @@ static Response fit_with_delay(Fitting *fitting, int delay) {
         double input = change_of_input(fitting, &fitting->trace->ticks.items[*place]);
         double turn = change_of_turn(fitting, *place + (size_t)delay);
         if (!isnan(turn))
-            PUSH(fitting->ratios, (Weighted){turn / input, fabs(input)});
+            PUSH(fitting->ratios, (WeightedValue){turn / input, fabs(input)});
     }
     Response best = {0};
     for (int quarter = 1; quarter < 4; quarter++) {
-        Response response = {quantile(&fitting->ratios, quarter / 4.0), delay};
+        Response response = {weighted_quantile(&fitting->ratios, quarter / 4.0), delay};
         response.fit = agreement(&fitting->ratios, response.gain, &response.evidence);
         best = response.evidence > best.evidence ? response : best;
     }
@@ -102,7 +102,7 @@ static double fit_if_smoothed(Fitting *fitting, int delay) {
         double own = change_of_turn(fitting, *place + (size_t)delay) - weights.y * causes.y -
                      weights.z * causes.z;
         if (!isnan(own))
-            PUSH(fitting->ratios, (Weighted){own / causes.x, fabs(causes.x)});
+            PUSH(fitting->ratios, (WeightedValue){own / causes.x, fabs(causes.x)});
     }
     return agreement(&fitting->ratios, weights.x, &(double){0});
 }
@@ -150,11 +150,11 @@ static double whole_gain(Fitting *fitting, int delay, bool heeds_locked) {
             i + (size_t)delay + 1 < trace->ticks.count)
             continue;
         if (input != 0)
-            PUSH(fitting->ratios, (Weighted){turn / input, fabs(input)});
+            PUSH(fitting->ratios, (WeightedValue){turn / input, fabs(input)});
         input = turn = 0;
         quiet = length = 0;
     }
-    return quantile(&fitting->ratios, 0.5);
+    return weighted_quantile(&fitting->ratios, 0.5);
 }
 
 static Response fit(const Trace *trace, int look, bool heeds_locked) {

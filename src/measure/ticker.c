@@ -1,6 +1,6 @@
 #include "measure/ticker.h"
 
-#include "measure/quantile.h"
+#include "base/statistics.h"
 #include "shot/subject.h"
 
 static const double SLOWEST_TICK =
@@ -11,7 +11,7 @@ static const double SLACK = 1e-7;
 // Stamps are often rounded, so it is the mean of the intervals near the median.
 static double usual_interval(Take *take, int track) {
     enum { PLACES = 16, RUN = 48 };
-    Tally intervals = {0};
+    WeightedValues intervals = {0};
     double start = rt_take_start(take), end = rt_take_end(take), seen = -INFINITY;
     for (int place = 0; track >= 0 && place < PLACES; place++) {
         double time = fmax(start + (end - start) * place / PLACES, seen);
@@ -19,12 +19,12 @@ static double usual_interval(Take *take, int track) {
         size_t first = rt_rows_until(rows, time);
         for (size_t i = first ? first : 1; i < rows.count && i < first + RUN; i++) {
             seen = rows_at(rows, i)[ROW_TIME];
-            PUSH(intervals, (Weighted){seen - rows_at(rows, i - 1)[ROW_TIME], 1});
+            PUSH(intervals, (WeightedValue){seen - rows_at(rows, i - 1)[ROW_TIME], 1});
         }
     }
-    double median = quantile(&intervals, 0.5), sum = 0, count = 0;
+    double median_interval = weighted_quantile(&intervals, 0.5), sum = 0, count = 0;
     EACH (interval, intervals) {
-        bool is_near = fabs(interval->value - median) < 0.4 * median;
+        bool is_near = fabs(interval->value - median_interval) < 0.4 * median;
         sum += is_near * interval->value;
         count += is_near;
     }

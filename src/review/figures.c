@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "measure/locks.h"
-#include "measure/quantile.h"
+#include "base/statistics.h"
 #include "measure/response.h"
 #include "measure/settling.h"
 
@@ -51,7 +51,7 @@ static void add_counts(Summing *summing, const Findings *findings) {
 static void add_channel(Summing *summing, int number) {
     static const char *const stats[] = {"min", "mean", "p95", "max", "time"};
     const Quantity *channel = &channels[number];
-    Tally tally = {0};
+    WeightedValues tally = {0};
     double least = NAN, most = NAN, sum = 0, seconds = 0;
     EACH (tick, summing->trace->ticks) {
         double value = tick->values[number];
@@ -62,9 +62,9 @@ static void add_channel(Summing *summing, int number) {
         sum += value * tick->seconds;
         seconds += tick->seconds;
         if (channel->stats & STAT_P95)
-            PUSH(tally, (Weighted){value, tick->seconds});
+            PUSH(tally, (WeightedValue){value, tick->seconds});
     }
-    const double values[] = {least, seconds > 0 ? sum / seconds : least, quantile(&tally, 0.95),
+    const double values[] = {least, seconds > 0 ? sum / seconds : least, weighted_quantile(&tally, 0.95),
                              most, isnan(least) ? NAN : sum};
     free(tally.items);
     summing->group = channel->group;

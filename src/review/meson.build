@@ -1,3 +1,4 @@
+subdir('page')
 core_sources += files(
   'figures.c', 'findings.c', 'limits.c', 'review.c', 'write_csv.c', 'write_json.c', 'write_text.c',
 )

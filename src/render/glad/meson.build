@@ -1,8 +1,5 @@
-glad_header = custom_target('glad', output: 'gl.h',
-  command: [find_program('../../../scripts/make-glad'), find_program('glad'), '@OUTPUT@'])
-glad_source = configure_file(output: 'gl.c', capture: true,
-  command: ['printf', '#define GLAD_GL_IMPLEMENTATION\n#include "gl.h"\n'])
-glad = declare_dependency(sources: glad_header,
+glad_files = custom_target('glad', output: ['gl.h', 'gl.c'],
+  command: [make_glad, '--extensions', 'GL_ARB_clip_control', find_program('glad'), '@OUTPUT@'])
+glad = declare_dependency(sources: glad_files[0],
   include_directories: include_directories('..', is_system: true),
-  link_with: static_library('glad', glad_header, glad_source, override_options: ['warning_level=0'],
-                            c_args: '-w'))
+  link_with: static_library('glad', glad_files, override_options: ['warning_level=0'], c_args: '-w'))

@@ -1,5 +1,5 @@
 // What the libFuzzer targets share. Each works in a scratch folder of its own, which starts with
-// a copy of fuzz/props/. Run them with fuzz/run.
+// a copy of props/. Run them with `./dev fuzz`.
 #pragma once
 
 #include "base/bytes.h"

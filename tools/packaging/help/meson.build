@@ -15,5 +15,5 @@ foreach name, folder : places
 endforeach
 custom_target('help', input: templates, output: outputs, install: true, install_dir: folders,
   depend_files: files('interface.py', 'man.py', 'shells.py'),
-  command: [find_program('python3'), '-B', files('generate.py'), retake,
+  command: [python, '-B', files('generate.py'), retake,
             get_option('prefix') / data_folder, '@OUTDIR@', '@INPUT@'])

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "../tests/desktop.h"
+#include "../desktop.h"
 #include "setting.h"
 
 enum { SCRUBS = 21, RULER_Y = 548 };

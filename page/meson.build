@@ -1,4 +1,0 @@
-page_files = custom_target('page_files', output: 'page_files.c', capture: true,
-  input: ['review.html', 'review.css', 'common.js', 'plots.js', 'charts.js', 'findings.js', 'figures.js',
-          'main.js'],
-  command: [embed, 'page_files', '.none', '@INPUT@'])
