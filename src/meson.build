@@ -5,14 +5,14 @@ on_windows = host_machine.system() == 'windows'
 # What games link.
 library_sources = files(
   'base/array.c', 'base/bytes.c', 'base/names.c', 'base/report.c',
-  'feel/follow.c', 'feel/input.c', 'feel/noise.c', 'feel/portable.c', 'feel/rig.c', 'feel/shake.c',
+  'feel/follow.c', 'feel/input.c', 'feel/noise.c', 'feel/portable_math.c', 'feel/rig.c', 'feel/shake.c',
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
-  'take/kinds.c', 'take/member_tables.c', 'take/members.c', 'take/props.c', 'take/record.c',
-  'take/bounds.c', 'take/rig.c', 'take/rows.c', 'take/scrub.c', 'take/scrub_asset.c',
+  'take/track_layout.c', 'take/declaration_tables.c', 'take/declarations.c', 'take/properties.c', 'take/framing.c',
+  'take/size_limits.c', 'take/rig_rows.c', 'take/rows.c', 'take/path_scrub.c', 'take/asset_scrub.c',
   'take/writer.c',
-  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/earlier.c',
+  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/backup.c',
   'record/entities.c', 'record/queue.c',
-  'record/recorder.c', 'record/rig.c', 'record/ring.c', 'record/samples.c', 'record/scribe.c',
+  'record/recorder.c', 'record/rig.c', 'record/ring_buffer.c', 'record/samples.c', 'record/sink.c',
 )
 library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
 library_options = {
@@ -35,8 +35,8 @@ endif
 # Each folder adds its files to these. The core needs neither OpenGL nor FFmpeg.
 core_sources = []
 picture_sources = []
-foreach folder : ['base', 'take', 'model', 'import', 'scene', 'shot', 'camera', 'measure',
-                  'director', 'render', 'overlay', 'film', 'media', 'export', 'review']
+foreach folder : ['base', 'os', 'io', 'take', 'model', 'import', 'scene', 'shot', 'camera', 'measure',
+                  'director', 'render', 'overlay', 'film', 'media', 'audio', 'export', 'review']
   subdir(folder)
 endforeach
 

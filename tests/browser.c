@@ -6,7 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/choice.h"
+#include "base/word_list.h"
 
 static struct {
     pid_t process;
@@ -33,9 +33,9 @@ static _Noreturn void become_browser(int socket) {
 
 static void hear_event(const char *method, const char *text) {
     const char *url = json_string_value(rt_json_get_path(browser.answer, "params.request.url"));
-    bool is_complaint = rt_choice_place("Runtime.exceptionThrown|Runtime.consoleAPICalled|Log."
-                                        "entryAdded|Page.javascriptDialogOpening",
-                                        method) >= 0;
+    bool is_complaint = rt_word_list_find("Runtime.exceptionThrown|Runtime.consoleAPICalled|Log."
+                                          "entryAdded|Page.javascriptDialogOpening",
+                                          method) >= 0;
     bool is_request = url && strncmp(url, "data:", 5) != 0 &&
                       !json_equal(rt_json_get_path(browser.answer, "params.request.url"),
                                   rt_json_get_path(browser.answer, "params.documentURL"));
@@ -93,17 +93,18 @@ void browser_open(const char *file) {
     CHECK(path);
     call("Page.navigate", json_pack("{ss+}", "url", "file://", path));
     free(path);
-    while (strcmp(browser_ask("location.protocol + document.readyState"), "file:complete") != 0)
+    while (strcmp(browser_evaluate("location.protocol + document.readyState"), "file:complete") !=
+           0)
         usleep(20000);
 }
 
-const char *browser_ask(const char *expression) {
+const char *browser_evaluate(const char *expression) {
     json_t *result =
         call("Runtime.evaluate", json_pack("{ss++}", "expression", "String(", expression, ")"));
     return json_string_value(rt_json_get_path(result, "result.value"));
 }
 
-void browser_press(const char *key) {
+void browser_press_key(const char *key) {
     call("Input.dispatchKeyEvent", json_pack("{ssss}", "type", "keyDown", "key", key));
     call("Input.dispatchKeyEvent", json_pack("{ssss}", "type", "keyUp", "key", key));
 }
@@ -118,7 +119,7 @@ void browser_drag(double from_x, double to_x, double y) {
 }
 
 void browser_close(void) {
-    browser_ask("0");
+    browser_evaluate("0");
     json_decref(browser.session);
     browser.session = NULL;
     call("Browser.close", NULL);

@@ -6,8 +6,8 @@
 
 void browser_open(const char *file);
 // The text of a JavaScript expression's value. Valid until the next call.
-const char *browser_ask(const char *expression);
-void browser_press(const char *key); // as KeyboardEvent.key names it
+const char *browser_evaluate(const char *expression);
+void browser_press_key(const char *key); // as KeyboardEvent.key names it
 void browser_drag(double from_x, double to_x, double y);
 // Fails the test if the page has logged anything, thrown, opened a dialog or asked for another
 // file.

@@ -32,13 +32,13 @@ static bool map_screen(Desktop *desktop) {
     int file = open("Xvfb_screen0", O_RDONLY);
     if (file < 0)
         return false;
-    desktop->size = (size_t)lseek(file, 0, SEEK_END);
-    const uint32_t *header = mmap(NULL, desktop->size, PROT_READ, MAP_SHARED, file, 0);
+    desktop->screen_dump_size = (size_t)lseek(file, 0, SEEK_END);
+    const uint32_t *header = mmap(NULL, desktop->screen_dump_size, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     if (header == MAP_FAILED)
         return false;
-    desktop->file = (const uint8_t *)header;
-    desktop->pixels = desktop->file + ntohl(header[HEADER_SIZE]) +
+    desktop->screen_dump = (const uint8_t *)header;
+    desktop->pixels = desktop->screen_dump + ntohl(header[HEADER_SIZE]) +
                       (size_t)COLOUR_BYTES * ntohl(header[COLOUR_COUNT]);
     return true;
 }
@@ -61,15 +61,15 @@ bool desktop_start(Desktop *desktop) {
 }
 
 // Only a window manager would give it the keyboard.
-bool desktop_play(Desktop *desktop, const char *program, const char *replay) {
-    desktop->editor = start((const char *[]){program, "play", replay, NULL}, STDOUT_FILENO);
-    while (waitpid(desktop->editor, NULL, WNOHANG) == 0) {
+bool desktop_open_editor(Desktop *desktop, const char *program, const char *replay) {
+    desktop->editor_process = start((const char *[]){program, "play", replay, NULL}, STDOUT_FILENO);
+    while (waitpid(desktop->editor_process, NULL, WNOHANG) == 0) {
         if (xdotool("search --onlyvisible --name '%sRetake$' windowfocus",
-                    replay && !desktop->opens_nothing ? " - " : "^"))
+                    replay && !desktop->asks_before_opening ? " - " : "^"))
             return true;
-        desktop_rest(0.05);
+        sleep_seconds(0.05);
     }
-    desktop->editor = 0;
+    desktop->editor_process = 0;
     return false;
 }
 
@@ -79,10 +79,10 @@ static void end(pid_t process) {
 }
 
 void desktop_stop(Desktop *desktop) {
-    end(desktop->editor);
-    end(desktop->server);
-    if (desktop->file)
-        munmap((void *)desktop->file, desktop->size);
+    end(desktop->editor_process);
+    end(desktop->server_process);
+    if (desktop->screen_dump)
+        munmap((void *)desktop->screen_dump, desktop->screen_dump_size);
     *desktop = (Desktop){0};
 }
 
@@ -108,7 +108,7 @@ static bool shows_at(const Desktop *desktop, const Image *picture, int left, int
     return true;
 }
 
-bool desktop_shows(const Desktop *desktop, const Image *picture) {
+bool desktop_shows_image(const Desktop *desktop, const Image *picture) {
     for (int top = 0; top + picture->height <= DESKTOP_HEIGHT; top++) {
         for (int left = 0; left + picture->width <= DESKTOP_WIDTH; left++) {
             if (shows_at(desktop, picture, left, top))
@@ -118,6 +118,6 @@ bool desktop_shows(const Desktop *desktop, const Image *picture) {
     return false;
 }
 
-void desktop_rest(double seconds) {
+void sleep_seconds(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL);
 }

@@ -9,8 +9,8 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
-support = static_library('support', 'support.c', 'studio.c', 'puppet.c', 'views.c', 'play.c',
-                         'tables.c', 'probe.c', 'stranger.c', dependencies: needs)
+support = static_library('support', 'support.c', 'drawing.c', 'skinned_model.c', 'views.c', 'scripted_game.c',
+                         'importing.c', 'ffmpeg_tools.c', 'malformed.c', dependencies: needs)
 
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
@@ -34,7 +34,7 @@ foreach suite, names : suites
   endforeach
 endforeach
 
-seat = static_library('seat', 'seat.c', link_with: support, dependencies: [needs, editing])
+seat = static_library('seat', 'headless_editor.c', link_with: support, dependencies: [needs, editing])
 editor_suites = {'editing': 'core', 'editor_files': 'core', 'trial': 'core'}
 editor_suites += has_editor ? {'window': 'gl'} : {}
 foreach name, suite : editor_suites

@@ -6,15 +6,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/places.h"
 #include "import/import.h"
+#include "io/allowed_paths.h"
 
-Report heard;
-char warnings[4096];
+Report test_report;
+char test_warnings[4096];
 static char scratch[] = "/tmp/retake-test-XXXXXX", settings[sizeof scratch + 16];
 
 _Noreturn void check_failed(const char *what, int line) {
-    fail_msg("line %d: %s; the last error was: %s", line, what, heard.message);
+    fail_msg("line %d: %s; the last error was: %s", line, what, test_report.message);
     abort();
 }
 
@@ -23,12 +23,12 @@ void check_near(double value, double expected, double margin, const char *what, 
         fail_msg("line %d: %s is %.17g, not %.17g within %g", line, what, value, expected, margin);
 }
 
-void check_says(const char *text, const char *part, int line) {
+void check_contains(const char *text, const char *part, int line) {
     if (!text || !strstr(text, part))
         fail_msg("line %d: \"%s\" lacks \"%s\"", line, text ? text : "", part);
 }
 
-int enter_scratch(void **state) {
+int enter_scratch_folder(void **state) {
     (void)state;
     if (!mkdtemp(scratch) || chdir(scratch) != 0)
         return 1;
@@ -42,7 +42,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-int leave_scratch(void **state) {
+int remove_scratch_folder(void **state) {
     (void)state;
     return nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS) ||
            nftw(settings, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
@@ -51,13 +51,14 @@ int leave_scratch(void **state) {
 static void keep_warning(void *user, NoteKind kind, const char *text) {
     (void)user;
     if (kind == NOTE_WARNING)
-        snprintf(warnings + strlen(warnings), sizeof warnings - strlen(warnings), "%s\n", text);
+        snprintf(test_warnings + strlen(test_warnings),
+                 sizeof test_warnings - strlen(test_warnings), "%s\n", text);
 }
 
 int reset_report(void **state) {
     (void)state;
-    heard = (Report){.listener = keep_warning};
-    warnings[0] = 0;
+    test_report = (Report){.listener = keep_warning};
+    test_warnings[0] = 0;
     return 0;
 }
 
@@ -88,8 +89,8 @@ void append_text(const char *path, const char *format, ...) {
 const char *read_text(const char *path) {
     static Bytes text;
     text.count = 0;
-    CHECK(rt_is_file(path));
-    return rt_read_file(path, &text, &(Report){0}) ? (const char *)text.items : "";
+    CHECK(os_is_file(path));
+    return io_read_file(path, &text, &(Report){0}) ? (const char *)text.items : "";
 }
 
 size_t count_files(const char *folder) {
@@ -115,7 +116,7 @@ static const char *file_or_skip(const char *folder, const char *name) {
 const char *shared_file(const char *name) {
     const char *folder = getenv("RETAKE_SHARED");
     folder = folder ? folder : SOURCE_ROOT "/../shared";
-    rt_allow(folder, &(Report){0}); // for the logs that name its models
+    allowed_paths_add(folder, &(Report){0}); // for the logs that name its models
     return file_or_skip(folder, name);
 }
 
@@ -125,7 +126,7 @@ const char *stk_file(const char *name) {
 }
 
 Take *open_replay(const char *path) {
-    Take *take = import_open(&path, 1, &(ImportOptions){0}, &heard);
+    Take *take = import_open_take(&path, 1, &(ImportOptions){0}, &test_report);
     CHECK(take);
     return take;
 }
@@ -135,44 +136,45 @@ Take *open_log(const char *lines) {
     return open_replay("log.jsonl");
 }
 
-Pose pose_at(Take *take, const char *entity, double time) {
+EntityPose pose_at(Take *take, const char *entity, double time) {
     int track = rt_take_find(take, KIND_ENTITY, entity);
     CHECK(track >= 0);
-    return rt_sample_entity(take, track, moment_at(time));
+    return rt_sample_entity(take, track, sample_time_at(time));
 }
 
 double degrees_between(Quat a, Quat b) {
-    return vec_length(rt_turn_from_quat(quat_mul(a, quat_inverse(b)))) / RADIANS_PER_DEGREE;
+    return vec_length(rt_quat_to_rotation_vector(quat_mul(a, quat_inverse(b)))) /
+           RADIANS_PER_DEGREE;
 }
 
-Quat turn_degrees(double x, double y, double z) {
-    return rt_quat_from_turn(vec_scale((Vec3){x, y, z}, RADIANS_PER_DEGREE));
+Quat rotation_from_degrees(double x, double y, double z) {
+    return rt_quat_from_rotation_vector(vec_scale((Vec3){x, y, z}, RADIANS_PER_DEGREE));
 }
 
-bool set_try(Set *set, const char *replay, const char *shot) {
-    *set = (Set){.shot = shot_create(), .reels = {.report = &heard}};
-    PUSH(set->reels.usual, rt_copy_text(replay));
-    const Reel *reel = reels_open(&set->reels, NULL);
+bool fixture_try_open(ShotFixture *set, const char *replay, const char *shot) {
+    *set = (ShotFixture){.shot = shot_create(), .reels = {.report = &test_report}};
+    PUSH(set->reels.default_paths, rt_copy_text(replay));
+    const Replay *reel = replay_cache_open(&set->reels, NULL);
     if (!reel)
-        check_failed(heard.message, __LINE__);
+        check_failed(test_report.message, __LINE__);
     set->take = reel->take;
     set->scene = reel->scene;
     write_text("shot.json", "%s", shot);
-    if (shot_load(set->shot, "shot.json", &heard) &&
-        shoot_prepare(&set->shoot, &set->reels, set->shot, &heard))
+    if (shot_load(set->shot, "shot.json", &test_report) &&
+        prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report))
         return true;
-    set_close(set);
+    fixture_free(set);
     return false;
 }
 
-void set_open(Set *set, const char *replay, const char *shot) {
-    CHECK(set_try(set, replay, shot));
+void fixture_open(ShotFixture *set, const char *replay, const char *shot) {
+    CHECK(fixture_try_open(set, replay, shot));
 }
 
-void set_close(Set *set) {
-    shoot_free(&set->shoot);
+void fixture_free(ShotFixture *set) {
+    prepared_shot_free(&set->shoot);
     shot_destroy(set->shot);
-    reels_free(&set->reels);
+    replay_cache_free(&set->reels);
 }
 
 static _Noreturn void become_retake(char *line) {
@@ -212,7 +214,7 @@ int program_wait(pid_t process) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
-int shell(const char *format, ...) {
+int run_shell(const char *format, ...) {
     char line[2048];
     va_list arguments;
     va_start(arguments, format);
@@ -226,17 +228,18 @@ int shell(const char *format, ...) {
 }
 
 void check_refused(const char *arguments, int status, const char *cause) {
-    int actual = retake("%s", arguments);
+    int actual = run_retake("%s", arguments);
     const char *said = read_text("stderr"), *end = strchr(said, '\n');
     if (actual != status || !strstr(said, cause) || !end || end[1])
         fail_msg("%s: status %d, wanted %d and \"%s\" in: %s", arguments, actual, status, cause,
                  said);
 }
 
-Image load_picture(const char *path) {
+Image load_image_file(const char *path) {
     Bytes file = {0};
     Image image;
-    CHECK(rt_read_file(path, &file, &heard) && image_decode(rt_cursor(&file), &image, &heard));
+    CHECK(io_read_file(path, &file, &test_report) &&
+          image_decode(rt_bytes_cursor(&file), &image, &test_report));
     rt_bytes_free(&file);
     return image;
 }

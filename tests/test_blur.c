@@ -1,5 +1,5 @@
-#include "puppet.h"
-#include "studio.h"
+#include "drawing.h"
+#include "skinned_model.h"
 
 #define WHITE "'color':'#ffffff'"
 
@@ -19,9 +19,9 @@ static double sub_frames_used(void) {
 static void check_against_truth(const char *name) {
     char *picture = rt_format("data/truth/%s.png", name),
          *log = rt_format("data/truth/%s.jsonl", name);
-    Image truth = load_picture(shared_file(picture));
-    CHECK(psnr(shoot_frame(shared_file(log), 15, "--blur reference"), &truth) >= 42);
-    CHECK(psnr(shoot_frame(shared_file(log), 15, "--blur max"), &truth) >= 38);
+    Image truth = load_image_file(shared_file(picture));
+    CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur reference"), &truth) >= 42);
+    CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur max"), &truth) >= 38);
     CHECK(sub_frames_used() <= 80);
     free(truth.pixels);
     free(picture);
@@ -38,29 +38,29 @@ TEST(glass_matches_the_path_tracer) {
 
 static void check_max_matches_reference(const char *options, double least) {
     char *reference = rt_format("%s --blur reference --samples 256", options);
-    const Image *truth = shoot_frame("a.jsonl", 15, reference);
-    CHECK_NEAR(fmin(psnr(shoot_frame("a.jsonl", 15, options), truth), least), least, 0);
+    const Image *truth = export_test_frame("a.jsonl", 15, reference);
+    CHECK_NEAR(fmin(psnr(export_test_frame("a.jsonl", 15, options), truth), least), least, 0);
     free(reference);
 }
 
 TEST(max_holds_where_thin_things_cross) {
-    studio_log();
+    start_card_scene();
     for (int i = -4; i <= 4; i++) {
-        studio_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, rightwards(20 + i));
-        studio_card("'color':'#ff8020'", 20, 0.35, (Vec3){0, 2.1 * i, 1}, (Vec3){0, -75});
+        add_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, rightwards(20 + i));
+        add_card("'color':'#ff8020'", 20, 0.35, (Vec3){0, 2.1 * i, 1}, (Vec3){0, -75});
     }
     check_max_matches_reference("", 38);
     check_max_matches_reference("--shutter 720 --shutter-shape gaussian", 38);
 }
 
 TEST(max_holds_with_glass_between_things_that_move_and_stand) {
-    studio_log();
+    start_card_scene();
     for (int i = -5; i <= 5; i++) {
-        studio_card(WHITE, 0.4, 16, (Vec3){2.7 * i, 0, -2}, rightwards(10));
-        studio_card("'color':'#808080'", 0.3, 5, (Vec3){2.0 * i, 3, 2}, STILL);
+        add_card(WHITE, 0.4, 16, (Vec3){2.7 * i, 0, -2}, rightwards(10));
+        add_card("'color':'#808080'", 0.3, 5, (Vec3){2.0 * i, 3, 2}, ZERO_VECTOR);
     }
-    studio_card("'color':'#ff4040','opacity':0.5", 10, 9, STILL, rightwards(-40));
-    studio_card("'color':'#ffff00'", 1.5, 1.5, (Vec3){0, -2, 3}, (Vec3){90, 50});
+    add_card("'color':'#ff4040','opacity':0.5", 10, 9, ZERO_VECTOR, rightwards(-40));
+    add_card("'color':'#ffff00'", 1.5, 1.5, (Vec3){0, -2, 3}, (Vec3){90, 50});
     // Most of this error is in the streaks' last, faint pixel, which sRGB makes much of on black.
     check_max_matches_reference("", 36);
     check_max_matches_reference("--tolerance 0.5", 40);
@@ -68,21 +68,21 @@ TEST(max_holds_with_glass_between_things_that_move_and_stand) {
 
 TEST(a_thin_fast_thing_leaves_one_even_streak) {
     for (int tenths = 20; tenths <= 23; tenths += 3) {
-        studio_log();
-        studio_card(WHITE, tenths / 100.0, 0.2, (Vec3){0.013}, rightwards(200));
-        const Image *picture = shoot_frame("a.jsonl", 15, "--set look.exposure=5");
+        start_card_scene();
+        add_card(WHITE, tenths / 100.0, 0.2, (Vec3){0.013}, rightwards(200));
+        const Image *picture = export_test_frame("a.jsonl", 15, "--set look.exposure=5");
         for (int x = 63; x < 257; x++)
-            CHECK_NEAR(light_at(picture, x, 90) / 32 / (tenths / 2000.0), 1, 0.1);
-        CHECK(light_at(picture, 56, 90) == 0 && light_at(picture, 264, 90) == 0 &&
-              light_at(picture, 160, 93) == 0);
+            CHECK_NEAR(linear_green_at(picture, x, 90) / 32 / (tenths / 2000.0), 1, 0.1);
+        CHECK(linear_green_at(picture, 56, 90) == 0 && linear_green_at(picture, 264, 90) == 0 &&
+              linear_green_at(picture, 160, 93) == 0);
     }
 }
 
 TEST(white_for_half_the_shutter_is_188) {
-    studio_log();
-    studio_card(WHITE, 12, 4, (Vec3){6.05}, rightwards(40));
+    start_card_scene();
+    add_card(WHITE, 12, 4, (Vec3){6.05}, rightwards(40));
     for (size_t i = 0; i < COUNT_OF(BLURS); i++)
-        CHECK_NEAR(image_pixel(shoot_frame("a.jsonl", 15, BLURS[i]), 160, 90)[1], 188,
+        CHECK_NEAR(image_pixel(export_test_frame("a.jsonl", 15, BLURS[i]), 160, 90)[1], 188,
                    i ? 1 : 5); // fast: within a pixel
 }
 
@@ -100,22 +100,23 @@ TEST(the_shutter_has_the_length_and_shape_asked_for) {
                  {"--shutter 360 --shutter-shape gaussian --blur reference", 40, 0.8993},
                  {"--shutter 360 --shutter-shape gaussian", 40, 0.8993},
                  {"--shutter 720 --speed 0.25 --from 0.375", 20, 0.75}};
-    studio_log();
-    studio_card(WHITE, 30, 4, (Vec3){15.05}, rightwards(40));
+    start_card_scene();
+    add_card(WHITE, 30, 4, (Vec3){15.05}, rightwards(40));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char *options = rt_format("%s --tolerance 0.5", cases[i].options);
-        const Image *picture = shoot_frame("a.jsonl", 15, options);
+        const Image *picture = export_test_frame("a.jsonl", 15, options);
         free(options);
         int half = cases[i].half_length;
-        CHECK_NEAR(light_at(picture, 160 + half / 2, 90), cases[i].at_three_quarters, 0.02);
-        CHECK(light_at(picture, 158 - half, 90) == 0 && light_at(picture, 162 + half, 90) == 1);
+        CHECK_NEAR(linear_green_at(picture, 160 + half / 2, 90), cases[i].at_three_quarters, 0.02);
+        CHECK(linear_green_at(picture, 158 - half, 90) == 0 &&
+              linear_green_at(picture, 162 + half, 90) == 1);
     }
 }
 
 TEST(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip) {
-    studio_log();
-    studio_card("'color':'#ff0000'", 90, 90, STILL, rightwards(2));
-    studio_card("'color':'#0000ff'", 90, 90, (Vec3){1000}, rightwards(2));
+    start_card_scene();
+    add_card("'color':'#ff0000'", 90, 90, ZERO_VECTOR, rightwards(2));
+    add_card("'color':'#0000ff'", 90, 90, (Vec3){1000}, rightwards(2));
     write_text("cut.json",
                "{'replay':'a.jsonl','blur':{'shutter':720},'clips':[{'to':0.5},"
                "{'from':0.5,'camera':{'type':'fixed','pos':[1000,0,10],'rot':[0,0,0,1]}}]}");
@@ -124,7 +125,7 @@ TEST(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip) {
         for (size_t i = 0; i < COUNT_OF(frames); i++) {
             char *options = rt_format("%s --samples 16", BLURS[b]);
             const uint8_t *pixel =
-                image_pixel(shoot_frame("cut.json", frames[i], options), 160, 90);
+                image_pixel(export_test_frame("cut.json", frames[i], options), 160, 90);
             CHECK(pixel[0] == (i < 2 ? 255 : 0) && pixel[1] == 0 && pixel[2] == (i < 2 ? 0 : 255));
             free(options);
         }
@@ -132,30 +133,31 @@ TEST(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip) {
 }
 
 TEST(a_teleport_or_a_spawn_leaves_no_streak_or_half_ghost) {
-    studio_log();
+    start_card_scene();
     append_text("a.jsonl", "{'entity':'a','unlit':true,'size':[2,2,0]," WHITE
                            "}\n{'entity':'b','unlit':true,'size':[2,2,0]," WHITE "}\n"
                            "{'t':0,'entity':'a','pos':[-8,0,0]}\n{'t':0.5,'entity':'a','pos':[8,0,"
                            "0],'teleport':true}\n"
                            "{'t':0.499,'entity':'b','pos':[0,5,0]}\n");
-    const Image *picture = shoot_frame("a.jsonl", 15, "--shutter 360");
+    const Image *picture = export_test_frame("a.jsonl", 15, "--shutter 360");
     for (int x = 0; x < 320; x++)
-        CHECK(light_at(picture, x, 90) == (x >= 230 && x < 250));
-    CHECK(light_at(picture, 160, 40) == 1);
+        CHECK(linear_green_at(picture, x, 90) == (x >= 230 && x < 250));
+    CHECK(linear_green_at(picture, 160, 40) == 1);
 }
 
 TEST(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs) {
-    studio_log();
-    studio_card(WHITE, 4, 2, STILL, rightwards(1000));
+    start_card_scene();
+    add_card(WHITE, 4, 2, ZERO_VECTOR, rightwards(1000));
     for (int frame = 0; frame < 3; frame++) {
         const Image *picture =
-            shoot_frame("a.jsonl", frame, "--from 0.5 --speed 0.01 --tolerance 0.5");
+            export_test_frame("a.jsonl", frame, "--from 0.5 --speed 0.01 --tolerance 0.5");
         double light = 0, moment = 0;
         int partial = 0;
         for (int x = 0; x < 320; x++) {
-            light += light_at(picture, x, 90);
-            moment += light_at(picture, x, 90) * (x + 0.5);
-            partial += light_at(picture, x, 90) > 0.02 && light_at(picture, x, 90) < 0.98;
+            light += linear_green_at(picture, x, 90);
+            moment += linear_green_at(picture, x, 90) * (x + 0.5);
+            partial +=
+                linear_green_at(picture, x, 90) > 0.02 && linear_green_at(picture, x, 90) < 0.98;
         }
         CHECK_NEAR(moment / light, 160 + 20 * frame, 0.1);
         CHECK_NEAR(partial, 20, 1);
@@ -165,7 +167,7 @@ TEST(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs) {
 static int blurred_pixels(const Image *picture, int y) {
     int count = 0;
     for (int x = 0; x < picture->width; x++)
-        count += light_at(picture, x, y) > 0.01 && light_at(picture, x, y) < 0.99;
+        count += linear_green_at(picture, x, y) > 0.01 && linear_green_at(picture, x, y) < 0.99;
     return count;
 }
 
@@ -174,13 +176,13 @@ TEST(without_camera_blur_scenery_and_a_followed_car_stay_sharp) {
         "a.jsonl",
         "{'retake_log':1}\n{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n"
         "{'t':1,'camera':'game','pos':[60,0,10]}\n");
-    studio_card(WHITE, 6, 2, (Vec3){0, 5}, STILL);
-    studio_card(WHITE, 6, 2, STILL, rightwards(20));
-    studio_card(WHITE, 6, 2, (Vec3){0, -5}, rightwards(-10));
+    add_card(WHITE, 6, 2, (Vec3){0, 5}, ZERO_VECTOR);
+    add_card(WHITE, 6, 2, ZERO_VECTOR, rightwards(20));
+    add_card(WHITE, 6, 2, (Vec3){0, -5}, rightwards(-10));
     for (size_t i = 0; i < COUNT_OF(BLURS); i++) {
         char *options = rt_format("%s --no-camera-blur", BLURS[i]);
-        const Image *with = shoot_frame("a.jsonl", 15, BLURS[i]),
-                    *without = shoot_frame("a.jsonl", 15, options);
+        const Image *with = export_test_frame("a.jsonl", 15, BLURS[i]),
+                    *without = export_test_frame("a.jsonl", 15, options);
         CHECK_NEAR(blurred_pixels(with, 40), 40, 2);
         CHECK_NEAR(blurred_pixels(with, 140), 60, 2);
         CHECK(blurred_pixels(with, 90) == 0 && blurred_pixels(without, 90) == 0 &&
@@ -192,9 +194,9 @@ TEST(without_camera_blur_scenery_and_a_followed_car_stay_sharp) {
 
 // The entity stands still, and only a joint or a morph target moves an edge, by 20 pixels.
 TEST(limbs_and_morphs_blur_and_the_rest_stays_sharp) {
-    write_puppet("'skin':0");
+    write_skinned_model("'skin':0");
     for (int morphs = 0; morphs <= 1; morphs++) {
-        studio_log();
+        start_card_scene();
         append_text("a.jsonl",
                     "{'entity':'p','model':'puppet.gltf'}\n"
                     "{'t':0,'entity':'p','rot':%s,'anim':'%s','anim_time':-14}\n{'t':1,'entity':'p'"
@@ -203,17 +205,17 @@ TEST(limbs_and_morphs_blur_and_the_rest_stays_sharp) {
                     morphs ? "swell" : "linear");
         int edge = morphs ? 210 : 220;
         for (size_t i = 0; i < COUNT_OF(BLURS); i++) {
-            const Image *picture = shoot_frame("a.jsonl", 15, BLURS[i]);
+            const Image *picture = export_test_frame("a.jsonl", 15, BLURS[i]);
             CHECK_NEAR(blurred_pixels(picture, 90), 20, 2);
             for (int offset = -5; offset <= 5; offset += 5)
-                CHECK_NEAR(light_at(picture, edge + offset, 90), 0.5 - (offset + 0.5) / 20,
+                CHECK_NEAR(linear_green_at(picture, edge + offset, 90), 0.5 - (offset + 0.5) / 20,
                            i ? 0.03 : 0.1);
         }
     }
 }
 
 TEST(max_holds_on_a_running_fox) {
-    studio_log();
+    start_card_scene();
     append_text("a.jsonl",
                 "{'entity':'fox','model':'%s'}\n"
                 "{'t':0,'entity':'fox','pos':[0,-6,-2],'rot':[0,0.707,0,0.707],'scale':[0.17,0.17,"
@@ -226,25 +228,26 @@ TEST(max_holds_on_a_running_fox) {
 TEST(max_spends_more_on_faster_motion) {
     double used[3];
     for (int i = 0; i < 3; i++) {
-        studio_log();
-        studio_card("'color':'#606060'", 4, 4, STILL, rightwards(70 * i * i));
-        shoot_frame("a.jsonl", 15, "");
+        start_card_scene();
+        add_card("'color':'#606060'", 4, 4, ZERO_VECTOR, rightwards(70 * i * i));
+        export_test_frame("a.jsonl", 15, "");
         used[i] = sub_frames_used();
     }
     CHECK(used[0] < 4 && used[0] < used[1] && used[1] < used[2]);
-    CHECK(blurred_pixels(shoot_frame("a.jsonl", 15, "--blur off"), 90) == 40); // just the grey card
+    CHECK(blurred_pixels(export_test_frame("a.jsonl", 15, "--blur off"), 90) ==
+          40); // just the grey card
 }
 
 TEST(a_lower_tolerance_buys_less_error_with_more_sub_frames) {
-    studio_log();
+    start_card_scene();
     for (int i = -4; i <= 4; i++)
-        studio_card(WHITE, 1.3, 9, (Vec3){3.1 * i, 0, i % 2}, (Vec3){150 + 9 * i, 40});
-    const Image *picture = shoot_frame("a.jsonl", 15, "--blur reference");
-    Image truth = image_create(picture->width, picture->height);
+        add_card(WHITE, 1.3, 9, (Vec3){3.1 * i, 0, i % 2}, (Vec3){150 + 9 * i, 40});
+    const Image *picture = export_test_frame("a.jsonl", 15, "--blur reference");
+    Image truth = image_allocate(picture->width, picture->height);
     memcpy(truth.pixels, picture->pixels, (size_t)320 * 180 * 4);
-    double rough = psnr(shoot_frame("a.jsonl", 15, "--tolerance 8"), &truth),
+    double rough = psnr(export_test_frame("a.jsonl", 15, "--tolerance 8"), &truth),
            few = sub_frames_used();
-    double fine = psnr(shoot_frame("a.jsonl", 15, "--tolerance 1"), &truth);
+    double fine = psnr(export_test_frame("a.jsonl", 15, "--tolerance 1"), &truth);
     CHECK(fine > rough + 4 && fine > 42 && sub_frames_used() > 2 * few);
     free(truth.pixels);
 }
@@ -261,9 +264,9 @@ TEST(the_subject_s_shadow_is_not_smeared_with_the_ground) {
                "{'t':0,'camera':'game','pos':[0,10,-200],'rot':[-0.70710678,0,0,0.70710678],'fov':"
                "83.97442499163333}\n"
                "{'t':1,'camera':'game','pos':[0,10,200]}\n");
-    const Image *picture = shoot_frame("a.jsonl", 15, "--blur fast");
-    CHECK_NEAR(light_at(picture, 120, 74), 0.0513, 0.02);
-    CHECK_NEAR(light_at(picture, 120, 66), 0.0513 + sqrt(0.5), 0.02);
+    const Image *picture = export_test_frame("a.jsonl", 15, "--blur fast");
+    CHECK_NEAR(linear_green_at(picture, 120, 74), 0.0513, 0.02);
+    CHECK_NEAR(linear_green_at(picture, 120, 66), 0.0513 + sqrt(0.5), 0.02);
 }
 
 // Posts hide most of 300 balls at the frame's centre, and slide off them during the shutter.
@@ -271,14 +274,15 @@ TEST(what_is_hidden_only_at_the_frame_s_centre_still_shows) {
     write_text("a.jsonl", "{'retake_log':1,'background':'#000000'}\n"
                           "{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n{'t':"
                           "1,'camera':'game','pos':[60,0,10]}\n");
-    studio_card("'color':'#404040'", 4, 12, (Vec3){0, 0, 4}, STILL);
+    add_card("'color':'#404040'", 4, 12, (Vec3){0, 0, 4}, ZERO_VECTOR);
     for (int i = 0; i < 300; i++)
         append_text("a.jsonl",
                     "{'entity':'b%d','shape':'sphere','size':6,'unlit':true}\n"
                     "{'t':0,'entity':'b%d','pos':[%d,%d,-50]}\n",
                     i, i, i % 20 * 5 - 48, i / 20 * 5 - 35);
-    const Image *truth = shoot_frame("a.jsonl", 15, "--size 160x90 --blur reference --samples 64");
-    CHECK(psnr(shoot_frame("a.jsonl", 15, "--size 160x90 --tolerance 0.5"), truth) > 42);
+    const Image *truth =
+        export_test_frame("a.jsonl", 15, "--size 160x90 --blur reference --samples 64");
+    CHECK(psnr(export_test_frame("a.jsonl", 15, "--size 160x90 --tolerance 0.5"), truth) > 42);
 }
 
 RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the_path_tracer),

@@ -15,47 +15,48 @@ static void write_circling(void) {
 }
 
 static void check_aims_level_at(View view, Vec3 point) {
-    Vec3 seen = vec_unit(quat_rotate(quat_inverse(view.rotation), vec_sub(point, view.position)));
+    Vec3 seen =
+        vec_normalize(quat_rotate(quat_inverse(view.rotation), vec_sub(point, view.position)));
     CHECK_VEC(seen, 0, 0, -1, 1e-9);
     CHECK_NEAR(quat_rotate(view.rotation, (Vec3){1, 0, 0}).y, 0, 1e-12);
 }
 
 TEST(follow_picks_what_moves_and_aims_at_it_however_damped) {
     write_circling();
-    Set set;
-    set_open(&set, "a.jsonl", "{'camera':{'half_life':2},'shake':{'scale':0}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'camera':{'half_life':2},'shake':{'scale':0}}");
     for (int frame = 0; frame < 240; frame += 7)
         check_aims_level_at(view_at(&set, frame), pose_at(set.take, "hero", frame / 30.0).position);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(follow_is_the_same_at_any_rate_order_or_split) {
     write_circling();
-    Set slow, fast;
-    set_open(&slow, "a.jsonl", "{'output':{'fps':24}}");
-    set_open(&fast, "a.jsonl",
-             "{'output':{'fps':144},'clips':[{'from':8,'to':4},{'from':0,'to':4}]}");
+    ShotFixture slow, fast;
+    fixture_open(&slow, "a.jsonl", "{'output':{'fps':24}}");
+    fixture_open(&fast, "a.jsonl",
+                 "{'output':{'fps':144},'clips':[{'from':8,'to':4},{'from':0,'to':4}]}");
     for (int64_t i = 0; i < 64; i++) {
         int64_t eighth = i * 37 % 64; // eighths of a second are exact in both
         View a = view_at(&slow, 3 * eighth),
              b = view_at(&fast, 18 * (eighth > 32 ? 64 - eighth : 32 + eighth));
         assert_memory_equal(&a, &b, sizeof a);
     }
-    set_close(&slow);
-    set_close(&fast);
+    fixture_free(&slow);
+    fixture_free(&fast);
 }
 
 TEST(follow_is_the_same_at_60_fps) {
     write_circling();
-    Set slow, fast;
-    set_open(&slow, "a.jsonl", "{'output':{'fps':24},'camera':{'half_life':0.4}}");
-    set_open(&fast, "a.jsonl", "{'output':{'fps':60},'camera':{'half_life':0.4}}");
+    ShotFixture slow, fast;
+    fixture_open(&slow, "a.jsonl", "{'output':{'fps':24},'camera':{'half_life':0.4}}");
+    fixture_open(&fast, "a.jsonl", "{'output':{'fps':60},'camera':{'half_life':0.4}}");
     for (int64_t twelfth = 0; twelfth < 96; twelfth++) {
         View a = view_at(&slow, 2 * twelfth), b = view_at(&fast, 5 * twelfth);
         assert_memory_equal(&a, &b, sizeof a);
     }
-    set_close(&slow);
-    set_close(&fast);
+    fixture_free(&slow);
+    fixture_free(&fast);
 }
 
 TEST(a_half_life_halves_the_lag) {
@@ -63,37 +64,38 @@ TEST(a_half_life_halves_the_lag) {
         "a.jsonl",
         "{'retake_log':1}\n{'entity':'a','shape':'box'}\n{'t':0,'entity':'a'}\n"
         "{'t':1,'entity':'a'}\n{'t':1.001,'entity':'a','pos':[8,0,0]}\n{'t':9,'entity':'a'}\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{'camera':{'half_life':0.5,'distance':6,'height':2}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'camera':{'half_life':0.5,'distance':6,'height':2}}");
     CHECK_VEC(view_at(&set, 15).position, 0, 2, -6, 1e-12);
     CHECK_VEC(view_at(&set, 45).position, 4, 2, -6, 1e-3);
     CHECK_VEC(view_at(&set, 60).position, 6, 2, -6, 1e-3);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(follow_cuts_when_its_subject_teleports) {
     write_circling();
-    Set set;
-    set_open(&set, "a.jsonl", "{}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{}");
     for (int frame = 170; frame < 190; frame++) {
         for (int side = -1; side <= 1; side++) {
-            View view = shoot_framing(&set.shoot, frame, side / 30.0).view; // a 720 degree shutter
+            View view =
+                prepared_shot_evaluate(&set.shoot, frame, side / 30.0).view; // a 720 degree shutter
             CHECK(vec_distance(view.position, pose_at(set.take, "hero", frame / 30.0).position) <
                   5);
         }
     }
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(follow_stays_behind_a_rolling_ball) {
     write_text("a.jsonl",
                "{'retake_log':1}\n{'entity':'a','shape':'sphere'}\n"
                "{'t':0,'entity':'a','spin':[0,0,-720]}\n{'t':9,'entity':'a','pos':[54,0,0]}\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{'camera':{'half_life':0,'distance':4,'height':1}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'camera':{'half_life':0,'distance':4,'height':1}}");
     for (int frame = 90; frame < 120; frame++)
         CHECK_VEC(view_at(&set, frame).position, frame / 5.0 - 4, 1, 0, 0.01);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(follow_keeps_its_heading_when_the_ball_stops) {
@@ -101,11 +103,11 @@ TEST(follow_keeps_its_heading_when_the_ball_stops) {
                "{'retake_log':1}\n{'entity':'a','shape':'sphere'}\n{'t':0,'entity':'a','spin':[0,0,"
                "-720]}\n"
                "{'t':2,'entity':'a','pos':[12,0,0],'spin':[0,0,0]}\n{'t':30,'entity':'a'}\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{'camera':{'distance':4,'height':1}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'camera':{'distance':4,'height':1}}");
     for (int frame = 90; frame < 900; frame += 50)
         CHECK_VEC(view_at(&set, frame).position, 8, 1, 0, 0.01);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(a_subject_that_is_gone_stays_where_it_went_in_any_order) {
@@ -115,22 +117,22 @@ TEST(a_subject_that_is_gone_stays_where_it_went_in_any_order) {
         "{'t':3,'entity':'a','pos':[9,0,0],'gone':true}\n{'t':30,'entity':'a','pos':[-50,0,0]}\n");
     for (int second = 0; second <= 40; second++)
         append_text("a.jsonl", "{'t':%d,'input':'tick','value':0}\n", second);
-    Set set;
-    set_open(&set, "a.jsonl", "{'from':0,'output':{'fps':1}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'from':0,'output':{'fps':1}}");
     for (int i = 1; i < 36; i++) {
         int frame = 4 + i * 17 % 36;
         CHECK_NEAR(view_at(&set, frame).position.x, frame < 30 ? 9 : -50, 1e-9);
     }
     const double *animation =
-        rt_sample_latest(set.take, rt_take_find(set.take, KIND_ANIMATION, "a"), 20);
-    CHECK(animation && row_flags(animation) == FLAG_GONE);
-    set_close(&set);
+        rt_sample_latest_row(set.take, rt_take_find(set.take, KIND_ANIMATION, "a"), 20);
+    CHECK(animation && row_flags(animation) == ROW_FLAG_GONE);
+    fixture_free(&set);
 }
 
 TEST(fixed_aims_at_an_entity_a_point_or_straight_down) {
     write_circling();
-    Set set;
-    set_open(
+    ShotFixture set;
+    fixture_open(
         &set, "a.jsonl",
         "{'camera':{'type':'fixed','pos':[1,9,3]},'to':1,'clips':[{'camera':{'look_at':'hero'}},"
         "{'camera':{'look_at':[1,0,3]}},{'camera':{'rot':[0,1,0,0],'fov':30}}]}");
@@ -138,7 +140,7 @@ TEST(fixed_aims_at_an_entity_a_point_or_straight_down) {
     check_aims_level_at(view_at(&set, 45), (Vec3){1, 0, 3});
     CHECK(view_at(&set, 75).rotation.y == 1 && view_at(&set, 75).fov_degrees == 30);
     CHECK_VEC(view_at(&set, 75).position, 1, 9, 3, 0);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static View game_view(const char *header, const char *shaken, const char *shot) {
@@ -146,11 +148,11 @@ static View game_view(const char *header, const char *shaken, const char *shot) 
                "{'retake_log':1%s}\n{'t':0,'camera':'game','pos':[0,2,9],'fov':45%s}\n"
                "{'t':1,'trauma':0.6}\n{'t':2,'trauma':0}\n",
                header, shaken);
-    Set set;
-    set_open(&set, "a.jsonl", shot);
-    Framing framing = shoot_framing(&set.shoot, 0, 0);
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", shot);
+    CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
     CHECK_NEAR(framing.trauma, 0.35, 1e-15);
-    set_close(&set);
+    fixture_free(&set);
     return framing.view;
 }
 

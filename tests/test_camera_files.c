@@ -14,30 +14,30 @@ static void quiet_log(void) {
 }
 
 static View first_view(const char *shot) {
-    Set set;
-    set_open(&set, "a.jsonl", shot);
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", shot);
     View view = view_at(&set, 0);
-    set_close(&set);
+    fixture_free(&set);
     return view;
 }
 
 TEST(a_chan_plays_on_the_films_clock_with_no_second_shake) {
     quiet_log();
     write_text("a.chan", "1 0 2 10 0 90 0 40\n31 30 2 10 0 90 0 50\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{'speed':0.5,'camera':{'file':'a.chan'}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'speed':0.5,'camera':{'file':'a.chan'}}");
     View view = view_at(&set, 15);
     CHECK_VEC(view.position, 15, 2, 10, 1e-9);
     CHECK_VEC(ahead(view), -1, 0, 0, 1e-9);
     CHECK_NEAR(view.fov_degrees, 45, 1e-9);
     CHECK_VEC(view_at(&set, 59).position, 30, 2, 10, 1e-9);
-    CHECK_SAYS(warnings, "a.chan ends 1.00 s before its clip");
-    set_close(&set);
+    CHECK_CONTAINS(test_warnings, "a.chan ends 1.00 s before its clip");
+    fixture_free(&set);
     CHECK_VEC(first_view(FILE_SHOT("'file':'a.chan','fps':60,'start':0.25")).position, 15, 2, 10,
               1e-9);
-    set_open(&set, "a.jsonl", FILE_SHOT("'file':'a.chan','shaken':false"));
-    CHECK(degrees_between(view_at(&set, 1).rotation, turn_degrees(0, 90, 0)) > 0.1);
-    set_close(&set);
+    fixture_open(&set, "a.jsonl", FILE_SHOT("'file':'a.chan','shaken':false"));
+    CHECK(degrees_between(view_at(&set, 1).rotation, rotation_from_degrees(0, 90, 0)) > 0.1);
+    fixture_free(&set);
 }
 
 TEST(a_chans_order_axes_and_unit_can_be_given) {
@@ -96,11 +96,11 @@ TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut) {
         const bool is_cut = i >= 2;
         write_text(name, "%s0 0 0 0 0 0 0 62.500\n1 1 0 0 0 0 0 62.500\n2 2 0 0 0 0 0 62.500\n%s",
                    i % 2 ? CAM_HEADER : "", endings[i / 2]);
-        CHECK(retake("import -q %s --rate 1 --length-unit m -o a.take", name) == 0);
+        CHECK(run_retake("import -q %s --rate 1 --length-unit m -o a.take", name) == 0);
         CHECK((strstr(read_text("stderr"), "the last, is cut short") != NULL) == is_cut);
         Take *take = open_replay("a.take");
         CHECK(rt_take_end(take) == 3 - is_cut);
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
 }
 
@@ -113,10 +113,10 @@ TEST(what_a_file_does_not_say_is_warned_of_until_an_option_settles_it) {
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
         write_text(i < 2 ? "a.chan" : "a.cam", "%s", guesses[i][1]);
         char *option = rt_format("%.*s", (int)strcspn(guesses[i][2], " "), guesses[i][2]);
-        CHECK(retake("import -q %s -o a.take", guesses[i][0]) == 0);
-        CHECK_SAYS(read_text("stderr"), option);
+        CHECK(run_retake("import -q %s -o a.take", guesses[i][0]) == 0);
+        CHECK_CONTAINS(read_text("stderr"), option);
         free(option);
-        CHECK(retake("import -q %s %s -o a.take", guesses[i][0], guesses[i][2]) == 0);
+        CHECK(run_retake("import -q %s %s -o a.take", guesses[i][0], guesses[i][2]) == 0);
         CHECK(!*read_text("stderr"));
     }
 }
@@ -124,8 +124,8 @@ TEST(what_a_file_does_not_say_is_warned_of_until_an_option_settles_it) {
 TEST(a_clip_of_one_frame_has_a_cut_on_each_side) {
     write_text("a.chan", "0 0 0 0 0 0 0\n1 0.1 0 0 0 0 0\n2 0.2 0 0 0 0 0\n3 40 0 0 0 0 0\n"
                          "4 40 0 40 0 0 0\n5 40.1 0 40 0 0 0\n6 40.2 0 40 0 0 0\n");
-    CHECK(retake("info a.chan") == 0);
-    CHECK_SAYS(read_text("stderr"), "2 cuts");
+    CHECK(run_retake("info a.chan") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "2 cuts");
 }
 
 TEST(a_bad_file_names_its_line) {
@@ -154,14 +154,14 @@ TEST(beside_a_replay_a_file_is_its_camera_from_its_start) {
                   ":[9,9,9]}\n"
                   "{'t':5,'trauma':1}\n{'t':6,'entity':'a','pos':[1,0,0]}\n");
     write_text("a.chan", "1 0 2 10 0 0 0\n25 24 2 10 0 0 0\n");
-    CHECK(retake("import a.chan a.jsonl --rate 24 -o a.take") == 0);
-    Set set;
-    set_open(&set, "a.take", "{}");
+    CHECK(run_retake("import a.chan a.jsonl --rate 24 -o a.take") == 0);
+    ShotFixture set;
+    fixture_open(&set, "a.take", "{}");
     CHECK(frame_count(&set) == 30);
     CHECK_VEC(view_at(&set, 15).position, 12, 2, 10, 1e-9);
     CHECK_VEC(ahead(view_at(&set, 15)), 0, 0, -1, 1e-9);
-    set_close(&set);
-    CHECK(retake("dump a.take") == 0 && retake("info a.take") == 0);
+    fixture_free(&set);
+    CHECK(run_retake("dump a.take") == 0 && run_retake("info a.take") == 0);
     CHECK(!strstr(read_text("stderr"), "warning"));
     check_refused("info a.chan a.chan", 1, "both cameras");
 }
@@ -183,13 +183,13 @@ static void write_film(const char *output) {
                output);
 }
 
-static void open_film(Set *set) {
+static void open_film(ShotFixture *set) {
     char *shot = rt_copy_text(read_text("a.json"));
-    set_open(set, "a.jsonl", shot);
+    fixture_open(set, "a.jsonl", shot);
     free(shot);
 }
 
-static void check_same_views(const Set *a, const Set *b, int64_t frames) {
+static void check_same_views(const ShotFixture *a, const ShotFixture *b, int64_t frames) {
     for (int64_t frame = 0; frame < frames; frame++) {
         View one = view_at(a, frame), other = view_at(b, frame);
         CHECK_NEAR(vec_distance(one.position, other.position), 0, 1e-3);
@@ -207,49 +207,49 @@ TEST(what_is_written_reads_back_with_its_cut) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *kind = cases[i][0], *axes = cases[i][1], *euler = cases[i][2];
         write_film("'letterbox':2.39");
-        CHECK(retake("camera a.json --set output.axes=%s --set output.euler=%s -o b.%s", axes,
-                     euler, kind) == 0);
-        Set film, back;
+        CHECK(run_retake("camera a.json --set output.axes=%s --set output.euler=%s -o b.%s", axes,
+                         euler, kind) == 0);
+        ShotFixture film, back;
         open_film(&film);
         char *shot = rt_format(
             "{'output':{'letterbox':2.39},'camera':{'file':'b.%s','axes':'%s','euler':'%s'}}", kind,
             axes, euler);
-        set_open(&back, "a.jsonl", shot);
+        fixture_open(&back, "a.jsonl", shot);
         check_same_views(&film, &back, 90);
-        CHECK(vec_distance(shoot_framing(&back.shoot, 59, 0.45 / 30).view.position,
+        CHECK(vec_distance(prepared_shot_evaluate(&back.shoot, 59, 0.45 / 30).view.position,
                            view_at(&film, 59).position) < 2);
-        CHECK(vec_distance(shoot_framing(&back.shoot, 60, -0.45 / 30).view.position,
+        CHECK(vec_distance(prepared_shot_evaluate(&back.shoot, 60, -0.45 / 30).view.position,
                            view_at(&film, 60).position) < 2);
         free(shot);
-        set_close(&film);
-        set_close(&back);
+        fixture_free(&film);
+        fixture_free(&back);
     }
 }
 
 TEST(a_glb_reads_back_with_its_zoom) {
     write_film("");
-    CHECK(retake("camera a.json -o b.glb") == 0);
-    Set film, back;
+    CHECK(run_retake("camera a.json -o b.glb") == 0);
+    ShotFixture film, back;
     open_film(&film);
-    set_open(&back, "b.glb", "{}");
+    fixture_open(&back, "b.glb", "{}");
     check_same_views(&film, &back, 89);
-    set_close(&film);
-    set_close(&back);
+    fixture_free(&film);
+    fixture_free(&back);
 }
 
 TEST(rows_are_frames_and_angles_are_unwrapped) {
     write_film("'fps':'30000/1001'");
-    CHECK(retake("camera a.json --no-shake -o b.chan") == 0 &&
-          retake("camera a.json -o b.cam") == 0);
-    CHECK(shell("test $(wc -l <b.chan) = 90 && test $(wc -l <b.cam) = 94") == 0);
-    CHECK(shell("sed -n '5p;94p' b.cam | cut -d' ' -f1 | xargs | grep -qx '1.000000 3.969633'") ==
+    CHECK(run_retake("camera a.json --no-shake -o b.chan") == 0 &&
+          run_retake("camera a.json -o b.cam") == 0);
+    CHECK(run_shell("test $(wc -l <b.chan) = 90 && test $(wc -l <b.cam) = 94") == 0);
+    CHECK(run_shell(
+              "sed -n '5p;94p' b.cam | cut -d' ' -f1 | xargs | grep -qx '1.000000 3.969633'") == 0);
+    CHECK(run_shell(
+              "awk 'NR == 1 { first = $6 } NR == 60 { exit ($6 - first) ^ 2 < 600 ^ 2 }' b.chan") ==
           0);
-    CHECK(
-        shell("awk 'NR == 1 { first = $6 } NR == 60 { exit ($6 - first) ^ 2 < 600 ^ 2 }' b.chan") ==
-        0);
-    CHECK(shell("head -60 b.chan | awk '$7 != 0 { exit 1 }'") == 0); // no shake, so no roll
-    CHECK(retake("camera a.json -o b.chan") == 0);
-    CHECK(shell("head -60 b.chan | awk '$7 != 0 { exit 1 }'") != 0);
+    CHECK(run_shell("head -60 b.chan | awk '$7 != 0 { exit 1 }'") == 0); // no shake, so no roll
+    CHECK(run_retake("camera a.json -o b.chan") == 0);
+    CHECK(run_shell("head -60 b.chan | awk '$7 != 0 { exit 1 }'") != 0);
 }
 
 RUN_TESTS(CASE(a_chan_plays_on_the_films_clock_with_no_second_shake),

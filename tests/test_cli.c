@@ -38,7 +38,7 @@ TEST(bad_files_get_one_line_and_status_1) {
         {"import a.jsonl -o folder.take", "is a folder"},
         {"export a.jsonl --encoder h999 -o x.mp4", "no video encoder \"h999\"; choose one"},
     };
-    size_t files = (retake("--version"), count_files("."));
+    size_t files = (run_retake("--version"), count_files("."));
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         check_refused(cases[i][0], 1, cases[i][1]);
     CHECK(count_files(".") == files);
@@ -82,29 +82,29 @@ TEST(bad_options_get_one_line_and_status_2) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         check_refused(cases[i][0], 2, cases[i][1]);
-    CHECK(retake("%s", "") == 2 && retake("export --help") == 0);
-    CHECK_SAYS(read_text("stdout"), "--no-camera-blur");
+    CHECK(run_retake("%s", "") == 2 && run_retake("export --help") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "--no-camera-blur");
 }
 
 TEST(info_describes_the_replay) {
     write_replay();
-    CHECK(retake("info a.jsonl --json") == 0);
+    CHECK(run_retake("info a.jsonl --json") == 0);
     const char *text = read_text("stdout"), *name = NULL;
-    json_t *info = rt_json_parse(text, strlen(text), &heard);
+    json_t *info = rt_json_parse(text, strlen(text), &test_report);
     double duration = 0, hits = 0;
     CHECK(json_unpack(info, "{sF s[{ss}] s{sF}}", "duration", &duration, "entities", "name", &name,
                       "events", "hit", &hits) == 0);
     CHECK(duration == 2 && hits == 1);
     assert_string_equal(name, "he\x1bro");
     json_decref(info);
-    CHECK(retake("info a.jsonl") == 0);
-    CHECK_SAYS(read_text("stdout"), "  he?ro: 1 sample, shape box\n");
+    CHECK(run_retake("info a.jsonl") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "  he?ro: 1 sample, shape box\n");
 }
 
 TEST(camera_writes_exact_rows_numbered_by_film_frame) {
     write_replay();
     write_text("folder.json", "{'retake_shot':1,'replay':'a.jsonl','output':{'fps':4}}");
-    CHECK(retake("camera folder.json --frames 1 -o a.csv") == 0);
+    CHECK(run_retake("camera folder.json --frames 1 -o a.csv") == 0);
     assert_string_equal(read_text("a.csv"),
                         "frame,film_time,world_time,x,y,z,qx,qy,qz,qw,fov,trauma\n"
                         "1,0.25,1.25,0.1,2,9,-5.6929210843911235e-05,0.00044333757637514073,"
@@ -112,9 +112,9 @@ TEST(camera_writes_exact_rows_numbered_by_film_frame) {
 }
 
 TEST(info_gives_a_crowd_of_namesakes_one_line) {
-    CHECK(retake("info %s/replays/rally.take", SOURCE_ROOT) == 0);
-    CHECK_SAYS(read_text("stdout"), "model clod.glb; and 31 more of that name, numbered\n");
-    CHECK_SAYS(read_text("stdout"), "  wing (2): 1 sample");
+    CHECK(run_retake("info %s/replays/rally.take", SOURCE_ROOT) == 0);
+    CHECK_CONTAINS(read_text("stdout"), "model clod.glb; and 31 more of that name, numbered\n");
+    CHECK_CONTAINS(read_text("stdout"), "  wing (2): 1 sample");
     CHECK(!strstr(read_text("stdout"), "clod (2)"));
 }
 

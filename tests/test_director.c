@@ -4,50 +4,53 @@
 
 static char told[16384];
 
-static void direct_into(Set *set, const char *replay, const char *options) {
-    if (retake("direct %s %s -o d.json", replay, options) != 0)
+static void direct_into(ShotFixture *set, const char *replay, const char *options) {
+    if (run_retake("direct %s %s -o d.json", replay, options) != 0)
         fail_msg("%s", read_text("stderr"));
     snprintf(told, sizeof told, "%s", read_text("stdout"));
-    *set = (Set){.shot = shot_create(), .reels = {.report = &heard}};
-    CHECK(shot_load(set->shot, "d.json", &heard));
-    PUSH(set->reels.usual, rt_copy_text(*set->shot->replays.items));
-    CHECK(shoot_prepare(&set->shoot, &set->reels, set->shot, &heard));
-    set->take = set->shoot.timeline.clips.items->reel->take;
-    set->scene = set->shoot.timeline.clips.items->reel->scene;
+    *set = (ShotFixture){.shot = shot_create(), .reels = {.report = &test_report}};
+    CHECK(shot_load(set->shot, "d.json", &test_report));
+    PUSH(set->reels.default_paths, rt_copy_text(*set->shot->replay_paths.items));
+    CHECK(prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report));
+    set->take = set->shoot.timeline.clips.items->replay->take;
+    set->scene = set->shoot.timeline.clips.items->replay->scene;
 }
 
-static const Clip *clip_at(const Set *set, int64_t frame) {
-    return timeline_clip(&set->shoot.timeline, frame);
+static const Clip *clip_at(const ShotFixture *set, int64_t frame) {
+    return timeline_clip_at_frame(&set->shoot.timeline, frame);
 }
 
-static Vec3 subject_at(const Set *set, int64_t frame) {
-    return scene_centre(set->scene, shoot_setup(&set->shoot, frame)->subject,
-                        shoot_moment(&set->shoot, frame, 0));
+static Vec3 subject_at(const ShotFixture *set, int64_t frame) {
+    return scene_body_centre(set->scene, prepared_shot_clip(&set->shoot, frame)->subject_body,
+                             prepared_shot_moment(&set->shoot, frame, 0));
 }
 
-static Vec3 way_to_camera(const Set *set, int64_t frame) {
-    return vec_unit(vec_sub(view_at(set, frame).position, subject_at(set, frame)));
+static Vec3 way_to_camera(const ShotFixture *set, int64_t frame) {
+    return vec_normalize(vec_sub(view_at(set, frame).position, subject_at(set, frame)));
 }
 
 // Gives the share of frames in which the subject's very centre is on screen and unhidden.
-static double judge(const Set *set, double seconds, double least_shot) {
+static double judge(const ShotFixture *set, double seconds, double least_shot) {
     double seen = 0, looks = 0;
     CHECK(frame_count(set) == llround(30 * seconds));
     EACH (clip, set->shoot.timeline.clips)
-        CHECK(clip->length > least_shot - 1e-6);
+        CHECK(clip->length_seconds > least_shot - 1e-6);
     for (int64_t frame = 0; frame < frame_count(set); frame++) {
-        Watched subject =
-            watched_body(clip_at(set, frame)->reel, shoot_setup(&set->shoot, frame)->subject);
+        ObservedBody subject = observed_body(clip_at(set, frame)->replay,
+                                             prepared_shot_clip(&set->shoot, frame)->subject_body);
         Vec3 centre = subject_at(set, frame), eye = view_at(set, frame).position;
-        double time = world_time(set, frame);
+        double time = world_time_at(set, frame);
         CHECK(!is_in_geometry(&subject, centre, eye, time));
         if (frame && clip_at(set, frame) != clip_at(set, frame - 1))
             CHECK(vec_dot(way_to_camera(set, frame), way_to_camera(set, frame - 1)) <
                   cos(30 * RADIANS_PER_DEGREE));
-        Cast cast = {{centre, eye, .skin = subject.size / 4}, time, subject.body, subject.size};
+        CollisionQuery cast = {{centre, eye, .back_face_tolerance = subject.size / 4},
+                               time,
+                               subject.body,
+                               subject.size};
         looks++;
-        seen += off_by(point_on_screen(set, frame, centre), 0.5, 0.5) < 0.5 &&
-                solids_cast(subject.reel->solids, &cast) >= 1;
+        seen += frame_position_error(point_on_screen(set, frame, centre), 0.5, 0.5) < 0.5 &&
+                collision_free_fraction(subject.reel->solids, &cast) >= 1;
     }
     return seen / looks;
 }
@@ -56,15 +59,15 @@ static void check_film_of(const char *replay) {
     static const char *const options[] = {"--length 30", "--length 30 --size 1080x1920"};
     char *path = rt_copy_text(replay);
     for (size_t i = 0; i < COUNT_OF(options); i++) {
-        Set set;
+        ShotFixture set;
         direct_into(&set, path, options[i]);
         double seen = judge(&set, 30, 1.5);
-        print_message("%s %s: seen in %.1f%% of frames\n", rt_base_name(path), options[i],
+        print_message("%s %s: seen in %.1f%% of frames\n", os_path_base_name(path), options[i],
                       100 * seen);
         CHECK(seen >= 0.95 && set.shoot.timeline.output.size.width == (i ? 1080 : 1920));
         CHECK(strstr(told, ", wide. ") && strstr(told, ", wide. ") < strstr(told, " 2. "));
-        CHECK_SAYS(told, "the best beat");
-        set_close(&set);
+        CHECK_CONTAINS(told, "the best beat");
+        fixture_free(&set);
     }
     free(path);
 }
@@ -85,7 +88,7 @@ TEST(so_do_real_races) {
 
 TEST(so_does_a_dogfight) {
     check_film_of(shared_file("data/acmi/jfayot_sample.zip.acmi"));
-    CHECK_SAYS(told, "Cuts away to 'destroyed'");
+    CHECK_CONTAINS(told, "Cuts away to 'destroyed'");
 }
 
 // Along +Z at 20 m/s, with a leap of one second from 20 s, and a right angle from 40 s.
@@ -123,9 +126,9 @@ TEST(each_kind_of_moment_is_found_where_it_was_planted) {
                                              {"trauma", "'trauma' at 56.0"}};
     write_race();
     for (size_t i = 0; i < COUNT_OF(moments); i++) {
-        CHECK(retake("direct a.jsonl --length 6 --events %s -o d.json", moments[i][0]) == 0);
-        CHECK_SAYS(read_text("stdout"), moments[i][1]);
-        CHECK_SAYS(read_text("stdout"), "1 moment was found");
+        CHECK(run_retake("direct a.jsonl --length 6 --events %s -o d.json", moments[i][0]) == 0);
+        CHECK_CONTAINS(read_text("stdout"), moments[i][1]);
+        CHECK_CONTAINS(read_text("stdout"), "1 moment was found");
     }
     check_refused("direct -q a.jsonl --events honks -o d.json", 2, "(the nearest is \"honk\")");
 }
@@ -133,17 +136,17 @@ TEST(each_kind_of_moment_is_found_where_it_was_planted) {
 TEST(no_cut_crosses_the_line_of_action) {
     write_race();
     for (int seed = 0; seed < 3; seed++) {
-        Set set;
+        ShotFixture set;
         char options[64];
         snprintf(options, sizeof options, "--to 39 --style broadcast --seed %d", seed);
         direct_into(&set, "a.jsonl", options);
         CHECK(judge(&set, 39, 2.5) == 1 && set.shoot.timeline.clips.count > 5);
         for (int64_t frame = 1; frame < frame_count(&set); frame++) {
             double before = way_to_camera(&set, frame - 1).x, after = way_to_camera(&set, frame).x;
-            CHECK_NEAR(world_time(&set, frame), (double)frame / 30, 1e-9);
+            CHECK_NEAR(world_time_at(&set, frame), (double)frame / 30, 1e-9);
             CHECK(before * after >= 0 || fmin(fabs(before), fabs(after)) < 0.25);
         }
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 
@@ -152,7 +155,7 @@ TEST(the_length_is_exact_whatever_the_replay_can_offer) {
     static const double lengths[] = {0.5, 2, 3.7, 5, 12.3, 13, 14.5, 31};
     write_race();
     for (size_t i = 0; i < COUNT_OF(lengths) * COUNT_OF(styles); i++) {
-        Set set;
+        ShotFixture set;
         char options[96];
         double length = lengths[i / COUNT_OF(styles)], sum = 0;
         snprintf(options, sizeof options,
@@ -160,46 +163,49 @@ TEST(the_length_is_exact_whatever_the_replay_can_offer) {
                  styles[i % COUNT_OF(styles)]);
         direct_into(&set, "a.jsonl", options);
         EACH (clip, set.shoot.timeline.clips) {
-            CHECK(clip->pace.from >= 9 && clip->pace.to <= 21 &&
+            CHECK(clip->time_map.from >= 9 && clip->time_map.to <= 21 &&
                   clip->settings.camera.type == CAMERA_ORBIT);
-            sum += clip->length;
+            sum += clip->length_seconds;
         }
         CHECK_NEAR(sum, length, 1e-8);
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 
 TEST(the_edit_is_the_same_each_time_until_the_seed_changes) {
     write_race();
-    CHECK(retake("direct a.jsonl -o 1.json") == 0 && retake("direct a.jsonl -o 2.json") == 0);
-    CHECK(retake("direct a.jsonl --seed 1 -o 3.json") == 0 && shell("cmp -s 1.json 2.json") == 0);
-    CHECK(retake("camera 1.json -o 1.csv") == 0 && retake("camera 3.json -o 3.csv") == 0);
-    CHECK(shell("! cmp -s 1.csv 3.csv") == 0);
+    CHECK(run_retake("direct a.jsonl -o 1.json") == 0 &&
+          run_retake("direct a.jsonl -o 2.json") == 0);
+    CHECK(run_retake("direct a.jsonl --seed 1 -o 3.json") == 0 &&
+          run_shell("cmp -s 1.json 2.json") == 0);
+    CHECK(run_retake("camera 1.json -o 1.csv") == 0 && run_retake("camera 3.json -o 3.csv") == 0);
+    CHECK(run_shell("! cmp -s 1.csv 3.csv") == 0);
 }
 
 TEST(a_replay_in_which_nothing_happens_still_gets_a_film) {
     static const char *const ends[] = {"100", "4", "0"};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        Set set;
+        ShotFixture set;
         start_log("", "{'entity':'rock','shape':'box'}\n{'t':0,'entity':'rock','pos':[0,0.5,0]}\n");
         append_text("a.jsonl", "{'t':%s,'entity':'rock'}\n", ends[i]);
         direct_into(&set, "a.jsonl", "--length 12");
         CHECK(judge(&set, 12, 1.5) == 1 && set.shoot.timeline.clips.count >= 3);
-        CHECK_SAYS(told, "Nothing happens in the replay");
-        set_close(&set);
+        CHECK_CONTAINS(told, "Nothing happens in the replay");
+        fixture_free(&set);
     }
 }
 
 TEST(the_shot_stands_alone_in_another_folder_with_the_options_in_it) {
     write_race();
-    CHECK(shell("mkdir -p out") == 0);
-    CHECK(
-        retake("direct a.jsonl --subject slow --preset scope --fps 24 --length 5 -o out/d.json") ==
-        0);
-    CHECK_SAYS(read_text("out/d.json"), "\"replay\": \"../a.jsonl\"");
-    CHECK_SAYS(read_text("out/d.json"), "\"1920x804\"");
+    CHECK(run_shell("mkdir -p out") == 0);
+    CHECK(run_retake(
+              "direct a.jsonl --subject slow --preset scope --fps 24 --length 5 -o out/d.json") ==
+          0);
+    CHECK_CONTAINS(read_text("out/d.json"), "\"replay\": \"../a.jsonl\"");
+    CHECK_CONTAINS(read_text("out/d.json"), "\"1920x804\"");
     CHECK(!strstr(read_text("out/d.json"), "\"subject\":\"hero\""));
-    CHECK(retake("camera out/d.json -o c.csv") == 0 && shell("test $(wc -l <c.csv) = 121") == 0);
+    CHECK(run_retake("camera out/d.json -o c.csv") == 0 &&
+          run_shell("test $(wc -l <c.csv) = 121") == 0);
     check_refused("export a.jsonl --length 5 -o a.mp4", 2,
                   "--length is for the director; add --auto");
     check_refused("direct -q a.jsonl --subject heor -o d.json", 2, "hero");
@@ -217,35 +223,35 @@ TEST(times_from_1970_and_a_subject_that_comes_and_goes_keep_the_rules) {
     append_text("a.jsonl", "{'t':1700000007,'event':'hit'}\n");
     static const double lengths[] = {2.3, 15, 17.3, 18.4, 19.5, 21, 27.5};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        Set set;
+        ShotFixture set;
         char options[96];
         snprintf(options, sizeof options, "--length %g --seed %zu --set director.cameras=orbit",
                  lengths[i], i);
         direct_into(&set, "a.jsonl", options);
         CHECK(frame_count(&set) == llround(30 * lengths[i]));
         EACH (clip, set.shoot.timeline.clips) {
-            double skip = clip->number ? clip->pace.from - clip[-1].pace.to : 0;
-            CHECK(clip->length > 1.499 && (skip < 1e-4 || skip > 1.1));
+            double skip = clip->index ? clip->time_map.from - clip[-1].time_map.to : 0;
+            CHECK(clip->length_seconds > 1.499 && (skip < 1e-4 || skip > 1.1));
         }
-        set_close(&set);
+        fixture_free(&set);
     }
     check_refused("direct -q a.jsonl --from 1700000020 --to 1700000025 -o d.json", 2,
                   "\"a\" is not there");
 }
 
 TEST(a_flat_game_is_filmed_flat_and_no_shake_means_none) {
-    Set set;
+    ShotFixture set;
     write_race();
     append_text("a.jsonl", "{'t':0,'camera':'game','pos':[-20,0,0],'rot':[0,-0.70710678,0,0."
                            "70710678],'ortho_height':20}\n");
     direct_into(&set, "a.jsonl", "--length 10 --no-shake --events trauma");
     for (int64_t frame = 0; frame < frame_count(&set); frame++) {
-        Framing framing = shoot_framing(&set.shoot, frame, 0);
-        CHECK(framing.optics.flatness == 1 &&
+        CameraState framing = prepared_shot_evaluate(&set.shoot, frame, 0);
+        CHECK(framing.optics.ortho_blend == 1 &&
               quat_rotate(framing.view.rotation, (Vec3){0, 0, -1}).x > 0.9);
-        CHECK(degrees_between(framing.view.rotation, framing.unshaken.rotation) < 1e-5);
+        CHECK(degrees_between(framing.view.rotation, framing.unshaken_view.rotation) < 1e-5);
     }
-    set_close(&set);
+    fixture_free(&set);
 }
 
 RUN_TESTS(CASE(the_shipped_replays_make_films_that_keep_the_rules), CASE(so_do_real_races),

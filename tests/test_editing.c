@@ -1,12 +1,12 @@
 // Moving through a film and changing it, with no window.
 #include "editor/edit/edits.h"
 #include "editor/picking.h"
-#include "seat.h"
+#include "headless_editor.h"
 
 static void open_duel(Editor *editor, const char *keys) {
-    write_duel();
+    write_duel_log();
     write_text("s.json", "{'replay':'a.jsonl'%s}", keys);
-    sit_down(editor, "s.json");
+    open_editor(editor, "s.json");
 }
 
 static double now(const Editor *editor) {
@@ -21,17 +21,17 @@ TEST(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again) {
     start_log("", "{'entity':'hero','shape':'box'}\n");
     add_motion("hero", 3600, creeping);
     Editor editor;
-    sit_down(&editor, "a.jsonl");
-    press(&editor, "End");
+    open_editor(&editor, "a.jsonl");
+    press_keys(&editor, "End");
     View last = editor_view(&editor);
     CHECK(editor.playhead.frame == 107999 && fabs(last.position.z - 3600) < 20);
-    press(&editor, "Home");
+    press_keys(&editor, "Home");
     CHECK(editor.playhead.frame == 0 && fabs(editor_view(&editor).position.z) < 20);
-    press(&editor, "End");
+    press_keys(&editor, "End");
     CHECK(vec_distance(editor_view(&editor).position, last.position) == 0);
-    press(&editor, ". . . . .");
+    press_keys(&editor, ". . . . .");
     CHECK_NEAR(now(&editor), 3600, 1e-6);
-    press(&editor, "Space");
+    press_keys(&editor, "Space");
     editor_update(&editor, 1);
     CHECK(editor.playhead.frame == 30);
     editor_update(&editor, 4000);
@@ -42,21 +42,21 @@ TEST(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again) {
 TEST(the_playhead_goes_by_frames_ticks_events_and_the_shuttle) {
     Editor editor;
     open_duel(&editor, "");
-    press(&editor, "Right Right Shift+Right Left");
+    press_keys(&editor, "Right Right Shift+Right Left");
     CHECK(editor.playhead.frame == 11);
-    press(&editor, ". . . ,");
+    press_keys(&editor, ". . . ,");
     CHECK_NEAR(now(&editor), 24 / 60.0, 1e-6);
-    press(&editor, ".");
+    press_keys(&editor, ".");
     CHECK_NEAR(now(&editor), 25 / 60.0, 1e-6);
-    press(&editor, "Down Down");
+    press_keys(&editor, "Down Down");
     CHECK(editor.playhead.frame == 210);
-    CHECK_SAYS(editor.notice, "hit@boss");
-    press(&editor, "Up L L");
+    CHECK_CONTAINS(editor.notice, "hit@boss");
+    press_keys(&editor, "Up L L");
     editor_update(&editor, 1);
     CHECK(editor.playhead.frame == 180);
-    press(&editor, "J");
+    press_keys(&editor, "J");
     editor_update(&editor, 0.5);
-    press(&editor, "K");
+    press_keys(&editor, "K");
     editor_update(&editor, 5);
     CHECK(editor.playhead.frame == 165 && !document_is_dirty(editor.document));
     editor_free(&editor);
@@ -66,7 +66,7 @@ TEST(a_looped_clip_plays_again) {
     Editor editor;
     open_duel(&editor, ",'clips':[{'to':2},{'from':2,'to':3},{'from':3}]");
     editor_seek(&editor, 2.9);
-    press(&editor, "Shift+L Space");
+    press_keys(&editor, "Shift+L Space");
     editor_update(&editor, 0.2);
     CHECK(editor.playhead.frame == 60 && editor.playhead.rate == 1);
     editor_free(&editor);
@@ -76,20 +76,20 @@ TEST(clips_are_trimmed_split_ordered_and_deleted) {
     Editor editor;
     open_duel(&editor, "");
     editor_seek(&editor, 2);
-    press(&editor, "I");
+    press_keys(&editor, "I");
     editor_seek(&editor, 6);
-    press(&editor, "Left O");
+    press_keys(&editor, "Left O");
     CHECK(editor_timeline(&editor)->frame_count == 180);
     editor_seek(&editor, 1);
-    press(&editor, "X");
+    press_keys(&editor, "X");
     CHECK_SHOT(&editor, "clips", "[{'from':2,'to':3},{'from':3,'to':8}]");
-    press(&editor, "Ctrl+Left");
+    press_keys(&editor, "Ctrl+Left");
     CHECK_SHOT(&editor, "clips", "[{'from':3,'to':8},{'from':2,'to':3}]");
-    press(&editor, "Delete");
+    press_keys(&editor, "Delete");
     CHECK_SHOT(&editor, "clips", "[{'from':2,'to':3}]");
-    press(&editor, "Delete");
+    press_keys(&editor, "Delete");
     CHECK(editor.notice_kind == NOTICE_ERROR);
-    CHECK_SAYS(editor.notice, "its only one");
+    CHECK_CONTAINS(editor.notice, "its only one");
     editor_free(&editor);
 }
 
@@ -102,20 +102,20 @@ TEST(a_split_changes_no_frame) {
     for (size_t i = 0; i < COUNT_OF(shots); i++) {
         Editor editor;
         open_duel(&editor, shots[i]);
-        Set before;
-        set_open(&before, "a.jsonl", read_text("s.json"));
+        ShotFixture before;
+        fixture_open(&before, "a.jsonl", read_text("s.json"));
         editor_seek(&editor, 4);
-        press(&editor, "X");
+        press_keys(&editor, "X");
         CHECK(editor_timeline(&editor)->clips.count == 2);
         CHECK(editor_timeline(&editor)->frame_count == frame_count(&before));
         for (int64_t frame = 0; frame < frame_count(&before); frame += 7) {
             editor_seek(&editor, (double)frame / 30);
-            CHECK_NEAR(now(&editor), world_time(&before, frame), 1e-4);
+            CHECK_NEAR(now(&editor), world_time_at(&before, frame), 1e-4);
             CHECK_NEAR(
                 vec_distance(editor_view(&editor).position, view_at(&before, frame).position), 0,
                 2e-3);
         }
-        set_close(&before);
+        fixture_free(&before);
         editor_free(&editor);
     }
 }
@@ -129,9 +129,9 @@ TEST(the_frame_at_a_split_starts_the_second_clip) {
         open_duel(&editor, shots[i]);
         for (int frame = 100; frame < 112; frame++) {
             editor_seek(&editor, frame / 30.0);
-            press(&editor, "X");
+            press_keys(&editor, "X");
             CHECK(editor_timeline(&editor)->clips.items[1].first_frame == frame);
-            press(&editor, "Ctrl+Z");
+            press_keys(&editor, "Ctrl+Z");
         }
         editor_free(&editor);
     }
@@ -140,12 +140,12 @@ TEST(the_frame_at_a_split_starts_the_second_clip) {
 TEST(bullet_time_holds_the_moment_under_the_playhead) {
     Editor editor;
     open_duel(&editor, "");
-    press(&editor, "Down B");
+    press_keys(&editor, "Down B");
     CHECK_SHOT(&editor, "bullet_time", "[{'at':4,'hold':3,'orbit':360}]");
     CHECK_NEAR(now(&editor), 4, 1e-9);
-    press(&editor, "B");
-    CHECK_SAYS(editor.notice, "bullet time here already");
-    press(&editor, "Delete");
+    press_keys(&editor, "B");
+    CHECK_CONTAINS(editor.notice, "bullet time here already");
+    press_keys(&editor, "Delete");
     CHECK(!document_is_dirty(editor.document));
     editor_free(&editor);
 }
@@ -153,7 +153,7 @@ TEST(bullet_time_holds_the_moment_under_the_playhead) {
 TEST(a_clip_takes_its_first_beat) {
     Editor editor;
     open_duel(&editor, ",'clips':[{'to':2},{'from':2}]");
-    press(&editor, "Down Down R");
+    press_keys(&editor, "Down Down R");
     CHECK_SHOT(&editor, "clips", "[{'to':2},{'from':2,'ramps':[{'at':4,'speed':0.25}]}]");
     editor_free(&editor);
 }
@@ -162,8 +162,8 @@ TEST(no_cut_falls_inside_bullet_time) {
     Editor editor;
     open_duel(&editor, ",'bullet_time':[{'at':4,'hold':2}]");
     editor_seek(&editor, 5);
-    press(&editor, "X I O");
-    CHECK_SAYS(editor.notice, "inside bullet time");
+    press_keys(&editor, "X I O");
+    CHECK_CONTAINS(editor.notice, "inside bullet time");
     CHECK(!document_is_dirty(editor.document));
     editor_free(&editor);
 }
@@ -174,7 +174,7 @@ TEST(titles_and_focus_pulls_that_are_over_stay_before_a_split) {
               ",'clips':[{'overlays':{'titles':[{'text':'a','to':2},{'text':'b','from':5}]},"
               "'lens':{'f_stop':2,'pulls':[{'at':1,'focus':'boss'},{'at':6,'focus':'hero'}]}}]");
     editor_seek(&editor, 4);
-    press(&editor, "X Home Delete");
+    press_keys(&editor, "X Home Delete");
     CHECK_SHOT(&editor, "clips",
                "[{'from':4,'overlays':{'titles':[{'text':'b','from':1}]},"
                "'lens':{'f_stop':2,'focus':'boss','pulls':[{'at':2,'focus':'hero'}]}}]");
@@ -184,16 +184,17 @@ TEST(titles_and_focus_pulls_that_are_over_stay_before_a_split) {
 TEST(every_list_takes_a_new_item_and_gives_it_up) {
     Editor editor;
     open_duel(&editor, ",'camera':{'type':'lock_on'},'clips':[{'to':2},{'from':2}]");
-    for (const Field *field = settings_table; field->path; field++) {
-        if (!field->items || strcmp(field->path, "camera.keys") == 0)
+    for (const Setting *field = shot_settings; field->key; field++) {
+        if (!field->item_settings || strcmp(field->key, "camera.keys") == 0)
             continue;
         editor_seek(&editor, 5);
-        CHECK(edit_add_item(editor.document, editor_clip(&editor), field->path,
+        CHECK(edit_add_item(editor.document, editor_clip(&editor), field->key,
                             (Standpoint){editor_clip(&editor), 3}));
-        const json_t *scope = field->tags & TAG_WHOLE_FILM ? document_json(editor.document)
-                                                           : editor_clip(&editor)->own;
-        CHECK(json_array_size(rt_json_get_path(scope, field->path)) == 1);
-        CHECK(edit_delete_item(editor.document, editor_clip(&editor), field->path, 0));
+        const json_t *scope = field->flags & SETTING_FLAG_WHOLE_FILM
+                                  ? document_json(editor.document)
+                                  : editor_clip(&editor)->source_json;
+        CHECK(json_array_size(rt_json_get_path(scope, field->key)) == 1);
+        CHECK(edit_delete_item(editor.document, editor_clip(&editor), field->key, 0));
         CHECK(!document_is_dirty(editor.document));
     }
     editor_free(&editor);
@@ -223,29 +224,33 @@ TEST(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that) {
     Editor editor;
     open_duel(&editor, ",'camera':{'type':'fixed','pos':[0,0,20],'rot':[0,0,0,1],'fov':90},"
                        "'output':{'size':'100x100'}");
-    const Scene *scene = editor_clip(&editor)->reel->scene;
-    Lens lens = lens_for(editor_view(&editor), (Optics){0}, (Size){100, 100});
-    CHECK(pick_entity(scene, &lens, moment_at(0), (Spot){-0.5, 0.5}, 0.02) == LEVEL_BODY);
-    CHECK(pick_entity(scene, &lens, moment_at(0), (Spot){0, 0}, 0.02) ==
-          scene_find(scene, "hero", &heard));
-    editor.selection = (Selection){scene, pick_entity(scene, &lens, moment_at(0), (Spot){0.3}, 0)};
-    press(&editor, "T");
+    const Scene *scene = editor_clip(&editor)->replay->scene;
+    Lens lens = lens_from_view(editor_view(&editor), (Optics){0}, (ImageSize){100, 100});
+    CHECK(pick_entity(scene, &lens, sample_time_at(0), (NdcPoint){-0.5, 0.5}, 0.02) == LEVEL_BODY);
+    CHECK(pick_entity(scene, &lens, sample_time_at(0), (NdcPoint){0, 0}, 0.02) ==
+          scene_find_body(scene, "hero", &test_report));
+    editor.selection =
+        (Selection){scene, pick_entity(scene, &lens, sample_time_at(0), (NdcPoint){0.3}, 0)};
+    press_keys(&editor, "T");
     CHECK_SHOT(&editor, "camera", "{'type':'lock_on','target':'boss'}");
     editor_free(&editor);
 }
 
 static void key_at(Editor *editor, double time, Vec3 place) {
-    press(editor, "K");
+    press_keys(editor, "K");
     editor_seek(editor, time);
     editor_free_camera(editor);
     editor->flight.position = place;
-    press(editor, "C");
+    press_keys(editor, "C");
 }
 
 static double speed_of_leg(const Editor *editor, size_t leg) {
     const Waypoint *point =
-        camera_route(document_setup(editor->document, editor_clip(editor))->camera)->points + leg;
-    return (point[1].distance - point->distance) / (point[1].time - point->time);
+        camera_path_spline(document_setup(editor->document, editor_clip(editor))->camera)
+            ->waypoints +
+        leg;
+    return (point[1].arc_length - point->arc_length) /
+           (point[1].clip_seconds - point->clip_seconds);
 }
 
 TEST(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown) {
@@ -253,15 +258,15 @@ TEST(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown) {
     open_duel(&editor, "");
     key_at(&editor, 1, (Vec3){0, 2, -6});
     key_at(&editor, 5, (Vec3){0, 2, 6});
-    CHECK(rt_list_size(editor_clip(&editor)->settings.camera.keys) == 2);
+    CHECK(setting_list_count(editor_clip(&editor)->settings.camera.path_keys) == 2);
     CHECK_NEAR(speed_of_leg(&editor, 0), 3, 1e-6);
     CHECK(editor_did(&editor, edit_move_key(editor.document, editor_handle(&editor), 3)));
     CHECK_NEAR(speed_of_leg(&editor, 0), 6, 1e-6);
     key_at(&editor, 3, (Vec3){0, 2, 2}); // replaces the one that is there
     CHECK_NEAR(speed_of_leg(&editor, 0), 4, 1e-6);
-    press(&editor, "F");
+    press_keys(&editor, "F");
     CHECK_VEC(editor_view(&editor).position, 0, 2, 2, 1e-6);
-    press(&editor, "Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z");
+    press_keys(&editor, "Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z");
     CHECK(!document_is_dirty(editor.document));
     editor_free(&editor);
 }
@@ -275,10 +280,10 @@ TEST(a_drag_is_one_step_and_a_refused_change_is_none) {
         CHECK(edit_set(document, NULL, "camera.fov", json_real(40 + step)));
     document->gesture = 0;
     CHECK(!editor_did(&editor, edit_set(document, NULL, "camera.fov", json_real(500))));
-    CHECK_SAYS(editor.notice, "camera.fov");
+    CHECK_CONTAINS(editor.notice, "camera.fov");
     CHECK(!edit_set(document, NULL, "camera.subject", json_string("nobody")));
     CHECK_SHOT(&editor, "camera", "{'fov':45}");
-    press(&editor, "Ctrl+Z");
+    press_keys(&editor, "Ctrl+Z");
     CHECK(!document_is_dirty(document));
     editor_free(&editor);
 }
@@ -309,7 +314,7 @@ TEST(any_run_of_edits_can_be_saved_undone_and_redone) {
             dice = dice * 1664525 + 1013904223;
             editor_seek(&editor,
                         (double)((dice >> 8) % editor_timeline(&editor)->frame_count) / 30);
-            press(&editor, keys[(dice >> 24) % COUNT_OF(keys)]);
+            press_keys(&editor, keys[(dice >> 24) % COUNT_OF(keys)]);
         }
         Document *document = editor.document;
         CHECK(document->current > 12);
@@ -322,10 +327,10 @@ TEST(any_run_of_edits_can_be_saved_undone_and_redone) {
         CHECK(json_equal(last, document_json(document)));
         json_decref(last);
         editor_save(&editor, "t.json");
-        sit_down(&again, "t.json");
+        open_editor(&again, "t.json");
         CHECK(editor_timeline(&again)->frame_count == editor_timeline(&editor)->frame_count);
-        press(&editor, "End");
-        press(&again, "End");
+        press_keys(&editor, "End");
+        press_keys(&again, "End");
         CHECK(vec_distance(editor_view(&again).position, editor_view(&editor).position) == 0);
         editor_free(&again);
         editor_free(&editor);
@@ -344,13 +349,13 @@ TEST(no_key_has_two_meanings) {
 TEST(the_director_offers_an_edit_and_then_another) {
     Editor editor;
     open_duel(&editor, "");
-    press(&editor, "Ctrl+Shift+D");
+    press_keys(&editor, "Ctrl+Shift+D");
     json_t *first = json_object_get(document_json(editor.document), "clips");
     CHECK(json_array_size(first) > 1 &&
           editor_timeline(&editor)->clips.count == json_array_size(first));
-    press(&editor, "Ctrl+Shift+D");
+    press_keys(&editor, "Ctrl+Shift+D");
     CHECK(!json_equal(first, json_object_get(document_json(editor.document), "clips")));
-    press(&editor, "Ctrl+Z Ctrl+Z");
+    press_keys(&editor, "Ctrl+Z Ctrl+Z");
     CHECK(editor_timeline(&editor)->clips.count == 1);
     editor_free(&editor);
 }

@@ -4,45 +4,45 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "drawing.h"
 #include "editor/edit/edits.h"
-#include "seat.h"
-#include "studio.h"
+#include "headless_editor.h"
 
 static const char SHOT[] = "{\"replay\":\"a.jsonl\",\"to\":9}";
 
 static void open_and_mark(Editor *editor) {
-    CHECK(shell("rm -f unsaved-*") == 0);
-    write_duel();
+    CHECK(run_shell("rm -f unsaved-*") == 0);
+    write_duel_log();
     write_text("s.json", "%s", SHOT);
-    sit_down(editor, "s.json");
-    press(editor, "Down M");
+    open_editor(editor, "s.json");
+    press_keys(editor, "Down M");
     editor_tend_files(editor, true);
 }
 
 TEST(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it) {
-    write_duel();
-    CHECK(shell("mkdir -p old/shots && mv a.jsonl old") == 0);
+    write_duel_log();
+    CHECK(run_shell("mkdir -p old/shots && mv a.jsonl old") == 0);
     Editor editor;
-    sit_down(&editor, "old/a.jsonl");
-    press(&editor, "Down I Ctrl+S");
+    open_editor(&editor, "old/a.jsonl");
+    press_keys(&editor, "Down I Ctrl+S");
     CHECK(editor.dialog == DIALOG_SAVE);
     editor_save(&editor, "old/shots/s.json");
     CHECK(!editor.dialog && !document_is_dirty(editor.document));
     editor_free(&editor);
-    CHECK(retake("camera old/shots/s.json -o c.csv") == 0); // as the replay is remembered
-    CHECK(rename("old", "new") == 0 && retake("allow new") == 0);
+    CHECK(run_retake("camera old/shots/s.json -o c.csv") == 0); // as the replay is remembered
+    CHECK(rename("old", "new") == 0 && run_retake("allow new") == 0);
     assert_string_equal(
         read_text("new/shots/s.json"),
         "{\n  \"retake_shot\": 1,\n  \"replay\": \"../a.jsonl\",\n  \"from\": 4\n}\n");
-    CHECK(retake("camera new/shots/s.json -o c.csv") == 0);
-    CHECK_SAYS(read_text("c.csv"), "\n0,0,4,");
+    CHECK(run_retake("camera new/shots/s.json -o c.csv") == 0);
+    CHECK_CONTAINS(read_text("c.csv"), "\n0,0,4,");
 }
 
 // The system ends a process at the moment when its file passes the limit.
 TEST(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written) {
     Editor editor;
     open_and_mark(&editor);
-    CHECK(shell("cp a.jsonl copy.jsonl") == 0);
+    CHECK(run_shell("cp a.jsonl copy.jsonl") == 0);
     pid_t saver = fork();
     if (saver == 0) {
         signal(SIGXFSZ, SIG_DFL);
@@ -55,28 +55,28 @@ TEST(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written) {
     assert_string_equal(read_text("s.json"), SHOT);
     CHECK(symlink("a.jsonl", "link.json") == 0);
     editor_save(&editor, "link.json");
-    CHECK_SAYS(editor.notice, "is also an input");
+    CHECK_CONTAINS(editor.notice, "is also an input");
     editor_save(&editor, "nowhere/s.json");
-    CHECK_SAYS(editor.notice, "nowhere/s.json");
-    CHECK(document_is_dirty(editor.document) && shell("cmp a.jsonl copy.jsonl") == 0);
+    CHECK_CONTAINS(editor.notice, "nowhere/s.json");
+    CHECK(document_is_dirty(editor.document) && run_shell("cmp a.jsonl copy.jsonl") == 0);
     editor_free(&editor);
 }
 
 TEST(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs) {
     Editor editor, other;
     open_and_mark(&editor);
-    sit_down(&other, "s.json");
+    open_editor(&other, "s.json");
     CHECK(other.dialog == DIALOG_NONE);
     editor_free(&other);
     editor_free(&editor); // without quitting
-    sit_down(&editor, "s.json");
+    open_editor(&editor, "s.json");
     CHECK(editor.dialog == DIALOG_RECOVER);
     editor_recover(&editor, true);
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     assert_string_equal(read_text("s.json"), SHOT);
-    press(&editor, "Ctrl+S Ctrl+Q");
-    CHECK(editor.has_quit && shell("ls unsaved-* >/dev/null 2>&1") != 0);
-    CHECK_SAYS(read_text("s.json"), "markers");
+    press_keys(&editor, "Ctrl+S Ctrl+Q");
+    CHECK(editor.has_quit && run_shell("ls unsaved-* >/dev/null 2>&1") != 0);
+    CHECK_CONTAINS(read_text("s.json"), "markers");
     editor_free(&editor);
 }
 
@@ -84,8 +84,8 @@ TEST(recovery_asks_about_a_shot_that_has_changed_since) {
     Editor editor;
     open_and_mark(&editor);
     editor_free(&editor);
-    CHECK(shell("touch -d yesterday unsaved-*.json") == 0);
-    sit_down(&editor, "s.json");
+    CHECK(run_shell("touch -d yesterday unsaved-*.json") == 0);
+    open_editor(&editor, "s.json");
     editor_recover(&editor, true);
     CHECK(editor.dialog == DIALOG_CHANGED);
     editor_free(&editor);
@@ -94,19 +94,19 @@ TEST(recovery_asks_about_a_shot_that_has_changed_since) {
 TEST(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad) {
     Editor editor;
     open_and_mark(&editor);
-    press(&editor, "Ctrl+Q");
+    press_keys(&editor, "Ctrl+Q");
     CHECK(editor.dialog == DIALOG_UNSAVED && !editor.has_quit);
     editor_stay(&editor);
     write_text("bad.json", "{'replay':'a.jsonl','sped':2}");
     editor_intend(&editor, false, "bad.json", false);
     CHECK(editor.dialog == DIALOG_UNSAVED);
     editor_go_ahead(&editor);
-    CHECK_SAYS(editor.notice, "sped");
+    CHECK_CONTAINS(editor.notice, "sped");
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
-    press(&editor, "Ctrl+Q");
+    press_keys(&editor, "Ctrl+Q");
     editor_save(&editor, NULL);
     CHECK(editor.has_quit);
-    CHECK_SAYS(read_text("s.json"), "markers");
+    CHECK_CONTAINS(read_text("s.json"), "markers");
     editor_free(&editor);
 }
 
@@ -119,7 +119,7 @@ TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost
     CHECK(editor.dialog == DIALOG_CHANGED);
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     editor_stay(&editor);
-    press(&editor, "Ctrl+Z");
+    press_keys(&editor, "Ctrl+Z");
     CHECK(document_is_dirty(editor.document)); // the file is another film now
     write_text("s.json", "{'replay':'a.jsonl','presets':['p.json'],'to':8}");
     editor_tend_files(&editor, true);
@@ -131,7 +131,7 @@ TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost
     write_text("s.json", "{'replay':");
     editor_tend_files(&editor, true);
     CHECK(editor.notice_kind == NOTICE_ERROR && editor_timeline(&editor)->frame_count == 480);
-    press(&editor, "Ctrl+Q");
+    press_keys(&editor, "Ctrl+Q");
     CHECK(editor.dialog == DIALOG_UNSAVED); // it has the only whole copy
     editor_free(&editor);
 }
@@ -142,11 +142,11 @@ TEST(a_shot_that_names_what_it_may_not_is_neither_opened_nor_reloaded) {
     editor_save(&editor, NULL);
     write_text("s.json", "{'replay':'a.jsonl','look':{'lut':'/etc/passwd'}}");
     editor_tend_files(&editor, true);
-    CHECK_SAYS(editor.notice, "/etc/passwd is outside the folders");
+    CHECK_CONTAINS(editor.notice, "/etc/passwd is outside the folders");
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     Report report = {0};
     CHECK(!document_open("s.json", NULL, NULL, (ImportOptions){0}, &report));
-    CHECK_SAYS(report.message, "/etc/passwd is outside the folders");
+    CHECK_CONTAINS(report.message, "/etc/passwd is outside the folders");
     editor_free(&editor);
 }
 
@@ -154,8 +154,9 @@ TEST(the_command_to_copy_keeps_any_name_as_text) {
     Editor editor;
     open_and_mark(&editor);
     editor_save(&editor, "it's $(touch made).json");
-    char *command = order_command(editor.document, (Order){"`a` b.png", 12});
-    CHECK(shell("retake() { printf '%%s\\n' \"$@\"; }; %s | sed 's|.*/||' >words", command) == 0);
+    char *command = order_command(editor.document, (BackgroundExportRequest){"`a` b.png", 12});
+    CHECK(run_shell("retake() { printf '%%s\\n' \"$@\"; }; %s | sed 's|.*/||' >words", command) ==
+          0);
     free(command);
     assert_string_equal(read_text("words"),
                         "export\nit's $(touch made).json\n--frames\n12\n-o\n`a` b.png\n");
@@ -163,48 +164,48 @@ TEST(the_command_to_copy_keeps_any_name_as_text) {
 }
 
 TEST(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot) {
-    write_duel();
-    write_picture("a.png", 1, 1, "\xff\0\0\xff");
+    write_duel_log();
+    write_test_png("a.png", 1, 1, "\xff\0\0\xff");
     append_text("a.jsonl", "{'entity':'flag','image':'a.png'}\n{'t':0,'entity':'flag'}\n");
     write_text("theirs.json", "%s", SHOT);
     Editor editor;
-    sit_down(&editor, "a.jsonl");
+    open_editor(&editor, "a.jsonl");
     editor_save(&editor, "a.png");
-    CHECK_SAYS(editor.notice, "a.png is also an input");
+    CHECK_CONTAINS(editor.notice, "a.png is also an input");
     editor_save(&editor, "theirs.json");
     assert_string_equal(read_text("theirs.json.1.bak"), SHOT);
-    press(&editor, "Down M Ctrl+S");
-    CHECK(!document_is_dirty(editor.document) && !rt_is_file("theirs.json.2.bak"));
+    press_keys(&editor, "Down M Ctrl+S");
+    CHECK(!document_is_dirty(editor.document) && !os_is_file("theirs.json.2.bak"));
     editor_free(&editor);
 }
 
 TEST(it_asks_once_about_files_from_elsewhere) {
-    write_duel();
-    CHECK(shell("rm -f unsaved-* && mkdir -p mine sent && cp a.jsonl mine && cp a.jsonl "
-                "mine/b.jsonl") == 0);
+    write_duel_log();
+    CHECK(run_shell("rm -f unsaved-* && mkdir -p mine sent && cp a.jsonl mine && cp a.jsonl "
+                    "mine/b.jsonl") == 0);
     write_text("mine/s.json", "%s", SHOT);
     write_text("sent/s.json", "{'replay':['../mine/a.jsonl','../mine/b.jsonl']}");
     Editor editor;
-    sit_down(&editor, "mine/s.json"); // whose folder the next shot must not inherit
+    open_editor(&editor, "mine/s.json"); // whose folder the next shot must not inherit
     editor_intend(&editor, false, "sent/s.json", false);
     CHECK(editor.dialog == DIALOG_ALLOW && editor.refused.count == 2);
-    CHECK_SAYS(editor.refused.items[1], "/mine/b.jsonl");
+    CHECK_CONTAINS(editor.refused.items[1], "/mine/b.jsonl");
     editor_stay(&editor);
-    CHECK_SAYS(editor.document->path, "/mine/s.json");
-    CHECK(retake("RETAKE_SHOT_PLACES= info sent/s.json") == 1);
+    CHECK_CONTAINS(editor.document->path, "/mine/s.json");
+    CHECK(run_retake("RETAKE_SHOT_PLACES= info sent/s.json") == 1);
     editor_intend(&editor, false, "sent/s.json", false);
     editor_allow(&editor);
     CHECK(editor.dialog == DIALOG_NONE);
-    CHECK_SAYS(editor.document->path, "/sent/s.json");
+    CHECK_CONTAINS(editor.document->path, "/sent/s.json");
     editor_free(&editor);
-    sit_down(&editor, "sent/s.json");
-    CHECK(editor.dialog == DIALOG_NONE && retake("info sent/s.json") == 0);
+    open_editor(&editor, "sent/s.json");
+    CHECK(editor.dialog == DIALOG_NONE && run_retake("info sent/s.json") == 0);
     // A change on disk is no more trusted than the file was.
     write_text("sent/s.json", "{'replay':'../a.jsonl'}");
     editor_tend_files(&editor, true);
     CHECK(editor.dialog == DIALOG_ALLOW && editor.refused.count == 1);
     editor_allow(&editor);
-    CHECK(editor.document->cut->shoot.timeline.clips.items->reel->paths.count == 1);
+    CHECK(editor.document->cut->shoot.timeline.clips.items->replay->paths.count == 1);
     editor_free(&editor);
 }
 

@@ -1,7 +1,7 @@
 // The engines' recorders. Each has a driver in engines/ that plays one scene, in its own axes and
 // idioms, for 128 ticks of 1/64 s. The answers are here, in glTF's axes.
 #include "base/color.h"
-#include "studio.h"
+#include "drawing.h"
 #include "views.h"
 
 #include <retake/retake.h>
@@ -37,18 +37,18 @@ static const Driver unity = {
 
 // Gives the driver's status. `settings` are its environment, and it prints to "said".
 static int run_driver(const Driver *driver, const char *settings) {
-    return shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >said 2>&1", settings,
-                 driver->run);
+    return run_shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >said 2>&1",
+                     settings, driver->run);
 }
 
 // The same, newly installed and with no earlier recording.
 static int try_driver(const Driver *driver, const char *settings) {
-    if (shell("(%s) >/dev/null", driver->present) != 0) {
+    if (run_shell("(%s) >/dev/null", driver->present) != 0) {
         print_message("%s is not installed\n", driver->name);
         skip();
     }
-    write_picture("poster.png", 2, 2, "\xff\0\0\xff\0\xff\0\xff\0\0\xff\xff\xff\xff\0\xff");
-    CHECK(shell("rm -rf out && (%s)", driver->install) == 0);
+    write_test_png("poster.png", 2, 2, "\xff\0\0\xff\0\xff\0\xff\0\0\xff\xff\xff\xff\0\xff");
+    CHECK(run_shell("rm -rf out && (%s)", driver->install) == 0);
     return run_driver(driver, settings);
 }
 
@@ -59,7 +59,7 @@ static void play_in(const Driver *driver, const char *settings) {
 
 // Reads the numbers that follow `label`, and gives what comes after them.
 static const char *read_numbers(const char *text, const char *label, double *numbers, int count) {
-    CHECK_SAYS(text, label);
+    CHECK_CONTAINS(text, label);
     text = strstr(text, label) + strlen(label);
     for (int i = 0; i < count; i++) {
         char *end;
@@ -71,15 +71,15 @@ static const char *read_numbers(const char *text, const char *label, double *num
 }
 
 static Quat yaw_pitch_roll(double yaw, double pitch, double roll) {
-    return quat_mul(quat_mul(turn_degrees(0, yaw, 0), turn_degrees(pitch, 0, 0)),
-                    turn_degrees(0, 0, roll));
+    return quat_mul(quat_mul(rotation_from_degrees(0, yaw, 0), rotation_from_degrees(pitch, 0, 0)),
+                    rotation_from_degrees(0, 0, roll));
 }
 
 static void check_poses(Take *take) {
     int camera = rt_take_find(take, KIND_CAMERA, "game");
     for (int tick = 0; tick <= 128; tick++) {
         double t = tick * TICK, c = fmin(t, 1.5);
-        Pose hero = pose_at(take, HERO, t), hand = pose_at(take, "hand", t);
+        EntityPose hero = pose_at(take, HERO, t), hand = pose_at(take, "hand", t);
         CHECK_VEC(hero.position, 1 + 2 * t, 0.5 * t * t - 1, -t, 1e-6);
         CHECK_NEAR(degrees_between(hero.rotation, yaw_pitch_roll(40 * t, 25 * t, -15 * t)), 0,
                    1e-4);
@@ -87,15 +87,15 @@ static void check_poses(Take *take) {
         CHECK_VEC(hand.position, 0.7, 0.2, 0.4, 1e-6);
         CHECK_NEAR(degrees_between(hand.rotation, yaw_pitch_roll(0, 50 * t, 20 * t)), 0, 1e-4);
         CHECK_VEC(hand.scale, 1, 2, 3, 1e-6);
-        View view = rt_sample_camera(take, camera, moment_at(t));
+        View view = rt_sample_camera(take, camera, sample_time_at(t));
         CHECK_VEC(view.position, -c, 0.5 * c, 10 + c, 1e-6);
         CHECK_NEAR(degrees_between(view.rotation, yaw_pitch_roll(10 * c, -5 * c, 3 * c)), 0, 1e-4);
         CHECK_NEAR(view.fov_degrees, 83.974425, 1e-4);
     }
 }
 
-static const double *row_at(Take *take, Kind kind, const char *name, int tick) {
-    const double *row = rt_sample_latest(take, rt_take_find(take, kind, name), tick * TICK);
+static const double *row_at(Take *take, DefinitionKind kind, const char *name, int tick) {
+    const double *row = rt_sample_latest_row(take, rt_take_find(take, kind, name), tick * TICK);
     CHECK(row);
     return row;
 }
@@ -108,7 +108,8 @@ static void check_happenings(Take *take) {
     CHECK_VEC(pose_at(take, "bolt", 79.5 * TICK).position, 5.5, 20, 0, 0.2);
     CHECK(pose_at(take, "bolt", 95 * TICK).exists && !pose_at(take, "bolt", 96 * TICK).exists);
     for (int tick = 0; tick <= 128; tick++)
-        CHECK((row_flags(row_at(take, KIND_CAMERA, "game", tick)) & FLAG_TELEPORT) == (tick == 32));
+        CHECK((row_flags(row_at(take, KIND_CAMERA, "game", tick)) & ROW_FLAG_TELEPORT) ==
+              (tick == 32));
 
     int hero = rt_take_find(take, KIND_ENTITY, HERO);
     const double *focus = row_at(take, KIND_FOCUS, "game", 63);
@@ -117,20 +118,20 @@ static void check_happenings(Take *take) {
     CHECK(focus[FOCUS_TARGET] == rt_take_find(take, KIND_ENTITY, "hand"));
     CHECK(row_at(take, KIND_INPUT, "stick", 63)[INPUT_VALUE] == 0.25);
     CHECK(row_at(take, KIND_INPUT, "stick", 64)[INPUT_VALUE] == -0.5);
-    CHECK(rt_sample_delta(take, rt_take_find(take, KIND_INPUT, "mouse"), 0, 1) == 64 * 1.5);
-    CHECK(retake("dump out/replay.jsonl") == 0);
-    CHECK_SAYS(read_text("stdout"), "{\"t\":1,\"event\":\"say \\\"hi\\\"\\n\\t😀\","
-                                    "\"entity\":\"Zoë's 勇者\\\\\",\"value\":2.5}");
+    CHECK(rt_sample_input_delta(take, rt_take_find(take, KIND_INPUT, "mouse"), 0, 1) == 64 * 1.5);
+    CHECK(run_retake("dump out/replay.jsonl") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "{\"t\":1,\"event\":\"say \\\"hi\\\"\\n\\t😀\","
+                                        "\"entity\":\"Zoë's 勇者\\\\\",\"value\":2.5}");
 }
 
 static void check_motion(const Driver *driver, const char *settings) {
     play_in(driver, settings);
     CHECK(!strstr(read_text("said"), "Retake:"));
     Take *take = open_replay("out/replay.jsonl");
-    CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 2 && !warnings[0]);
+    CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 2 && !test_warnings[0]);
     check_poses(take);
     check_happenings(take);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 static void moves_as_known(const Driver *driver) {
@@ -138,15 +139,15 @@ static void moves_as_known(const Driver *driver) {
 }
 
 static void keeps_its_decimal_points(const Driver *driver) {
-    if (shell("test -d de_DE.UTF-8 || localedef -i de_DE -f UTF-8 ./de_DE.UTF-8") != 0) {
+    if (run_shell("test -d de_DE.UTF-8 || localedef -i de_DE -f UTF-8 ./de_DE.UTF-8") != 0) {
         print_message("locales is not installed\n");
         skip();
     }
 #define GERMAN "LOCPATH=\"$PWD\" LANG=de_DE.UTF-8 LC_ALL=de_DE.UTF-8 "
-    CHECK(shell("test \"$(" GERMAN "locale decimal_point)\" = ,") == 0);
+    CHECK(run_shell("test \"$(" GERMAN "locale decimal_point)\" = ,") == 0);
     check_motion(driver, GERMAN USUAL);
     if (driver == &unity)
-        CHECK_SAYS(read_text("said"), "a half is 0,5");
+        CHECK_CONTAINS(read_text("said"), "a half is 0,5");
 }
 
 // On the first frame a metre of the plane z = 0 is ten pixels, and its origin is in the middle.
@@ -183,8 +184,8 @@ static void shows_the_level(const Driver *driver) {
     play_in(driver, USUAL);
     CHECK(!strstr(read_text("out/replay.jsonl"), "unseen")); // masks, lines and shadow casters
     // A take needs nothing of the folder that it came from.
-    CHECK(retake("import out/replay.jsonl -o a.take") == 0 && shell("rm -r out") == 0);
-    const Image *picture = shoot_frame("a.take", 0, "--blur off");
+    CHECK(run_retake("import out/replay.jsonl -o a.take") == 0 && run_shell("rm -r out") == 0);
+    const Image *picture = export_test_frame("a.take", 0, "--blur off");
     for (size_t i = 0; i < COUNT_OF(spots); i++) {
         Vec3 found = color_at(picture, spots[i].x, spots[i].y);
         if (vec_distance(found, spots[i].color) > 2)
@@ -193,16 +194,16 @@ static void shows_the_level(const Driver *driver) {
     // The sun is to the right. One triangle's normals lean towards it, and its mirror image's away.
     CHECK(color_at(picture, -8, -6).y > color_at(picture, -11, -6).y + 60);
 
-    Set set;
-    set_open(&set, "a.take", "{'retake_shot':1}");
+    ShotFixture set;
+    fixture_open(&set, "a.take", "{'retake_shot':1}");
     CHECK_VEC(set.scene->environment.to_sun, 2 / sqrt(5), 0, 1 / sqrt(5), 1e-6);
-    CHECK(set.scene->lamps.count == 1);
-    const Lamp *lamp = &set.scene->lamps.items[0];
-    Affine body = scene_place(set.scene, lamp->body, moment_at(0)).world;
-    Affine spot = affine_mul(&body, &lamp->local);
+    CHECK(set.scene->lights.count == 1);
+    const SceneLight *lamp = &set.scene->lights.items[0];
+    Affine body = scene_place_body(set.scene, lamp->body, sample_time_at(0)).world;
+    Affine spot = affine_mul(&body, &lamp->local_transform);
     CHECK_VEC(spot.origin, 3, 30, 0, 1e-6);
     CHECK_VEC(spot.z, -1, 0, 0, 1e-6); // it shines down its -Z
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static void matches_the_vectors(const Driver *driver) {
@@ -223,20 +224,20 @@ static void shakes_as_retake_does(const Driver *driver) {
     for (size_t i = 0; i < COUNT_OF(shakes); i++) {
         play_in(driver, shakes[i]);
         // 0.6 comes on tick 64 and 0.3 on tick 100, which together last 57.6 ticks.
-        CHECK(retake("verify out/replay.jsonl") == 0);
-        CHECK_SAYS(read_text("stdout"), "the shake matches bit for bit on all 58 ticks");
+        CHECK(run_retake("verify out/replay.jsonl") == 0);
+        CHECK_CONTAINS(read_text("stdout"), "the shake matches bit for bit on all 58 ticks");
         // What the game was given to draw from on tick 80 is what an export is drawn from.
         double numbers[7];
         read_numbers(read_text("said"), "seen", numbers, 7);
         View seen =
             retake_view_from_axes(driver->axes, (View){vec_load(numbers), quat_load(numbers + 3)});
-        Set set;
-        set_open(&set, "out/replay.jsonl", "{'retake_shot':1,'output':{'fps':64}}");
+        ShotFixture set;
+        fixture_open(&set, "out/replay.jsonl", "{'retake_shot':1,'output':{'fps':64}}");
         View filmed = view_at(&set, 80);
         CHECK_NEAR(vec_distance(seen.position, filmed.position), 0, 1e-5);
         CHECK_NEAR(degrees_between(seen.rotation, filmed.rotation), 0, 1e-4);
         CHECK(vec_distance(seen.position, (Vec3){-1.25, 0.625, 11.25}) > 1e-3);
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 
@@ -253,14 +254,14 @@ static void says_what_is_wrong(const Driver *driver) {
     Take *take = open_replay("out/replay.jsonl");
     check_poses(take);
     CHECK(pose_at(take, "bolt", 64 * TICK).exists && !pose_at(take, "bolt", 65 * TICK).exists);
-    rt_take_close(take);
+    rt_take_destroy(take);
 
     play_in(driver, USUAL " FOLDER=\"$PWD/poster.png/out\"");
     check_warned_once("Retake: cannot write");
-    CHECK_SAYS(read_text("said"), "vectors"); // the game played to its end
+    CHECK_CONTAINS(read_text("said"), "vectors"); // the game played to its end
 
     try_driver(driver, "NOISE=perlin EXPONENT=99");
-    CHECK_SAYS(read_text("said"), "Retake: the shake's exponent must be from 0.1 to 16");
+    CHECK_CONTAINS(read_text("said"), "Retake: the shake's exponent must be from 0.1 to 16");
 }
 
 // Of the lamps and parts whose entities' names start alike.
@@ -275,7 +276,7 @@ static void add_look(Looks *looks, const Scene *scene, int body, const char *nam
     if (!own || strncmp(own, name, strlen(name)) != 0)
         return;
     looks->count++;
-    if (scene_place(scene, body, moment_at(tick * TICK)).exists) {
+    if (scene_place_body(scene, body, sample_time_at(tick * TICK)).exists) {
         looks->showing++;
         looks->color = vec_add(looks->color, color);
     }
@@ -283,10 +284,10 @@ static void add_look(Looks *looks, const Scene *scene, int body, const char *nam
 
 static Looks looks_at(const Scene *scene, const char *name, int tick) {
     Looks looks = {0};
-    EACH (lamp, scene->lamps)
+    EACH (lamp, scene->lights)
         add_look(&looks, scene, lamp->body, name, tick, lamp->light.color);
     EACH (part, scene->parts)
-        add_look(&looks, scene, part->body, name, tick, part->material.color);
+        add_look(&looks, scene, part->body, name, tick, part->material.base_color);
     return looks;
 }
 
@@ -321,8 +322,8 @@ static void follows_changing_looks(const Driver *driver) {
     play_in(driver, USUAL " CHANGING=1");
     check_warned_once("Retake: \"sun\" came after the first frame");
     check_warned_once("Retake: a lamp or colour has had 100 looks");
-    Set set;
-    set_open(&set, "out/replay.jsonl", "{'retake_shot':1}");
+    ShotFixture set;
+    fixture_open(&set, "out/replay.jsonl", "{'retake_shot':1}");
     check_flash(set.scene);
     check_colors(set.scene, "chameleon/");
     // It has another colour on every tick. In three.js it is also a spot that is too wide.
@@ -331,23 +332,23 @@ static void follows_changing_looks(const Driver *driver) {
     if (driver == &three) {
         check_warned_once("Retake: \"fog\" came after the first frame");
         check_colors(set.scene, "swarm/");
-        CHECK_SAYS(read_text("out/replay.jsonl"), "\"cone\":180}");
+        CHECK_CONTAINS(read_text("out/replay.jsonl"), "\"cone\":180}");
     }
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static void keeps_earlier_recordings(const Driver *driver) {
     play_in(driver, USUAL " CHANGING=1");
-    CHECK(shell("rm -rf first second && cp -r out first && echo mine >out/notes.png") == 0);
+    CHECK(run_shell("rm -rf first second && cp -r out first && echo mine >out/notes.png") == 0);
     CHECK(run_driver(driver, USUAL) == 0 && !strstr(read_text("said"), "Retake:"));
-    CHECK(shell("mkdir second && cp out/[0-9]* out/replay.jsonl second") == 0);
+    CHECK(run_shell("mkdir second && cp out/[0-9]* out/replay.jsonl second") == 0);
     CHECK(run_driver(driver, USUAL) == 0);
-    CHECK(shell("diff -r first out/earlier-1 && diff -r second out/earlier-2") == 0);
-    CHECK(shell("! cmp -s first/replay.jsonl out/replay.jsonl") == 0);
+    CHECK(run_shell("diff -r first out/earlier-1 && diff -r second out/earlier-2") == 0);
+    CHECK(run_shell("! cmp -s first/replay.jsonl out/replay.jsonl") == 0);
     assert_string_equal(read_text("out/notes.png"), "mine\n");
     Take *take = open_replay("out");
     check_poses(take);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 #define IN_EACH_ENGINE(check)                                                                      \

@@ -1,5 +1,5 @@
 // Video and picture files, and how an export starts and stops.
-#include "studio.h"
+#include "drawing.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -51,10 +51,10 @@ TEST(colours_survive_as_tagged_bt709) {
     } patches[] = {{"'color':'#ff0000'", {63, 102, 240}}, {"'color':'#00ff00'", {173, 42, 26}},
                    {"'color':'#0000ff'", {32, 240, 118}}, {"'color':'#ffffff'", {235, 128, 128}},
                    {"'color':'#000000'", {16, 128, 128}}, {"'color':'#808080'", {126, 128, 128}}};
-    studio_log();
+    start_card_scene();
     for (int i = 0; i < 6; i++)
-        studio_card(patches[i].look, 4.8, 20, (Vec3){4.8 * i - 13.6}, (Vec3){0});
-    CHECK(retake("export a.jsonl --preset plain --size 320x180 --frames 0-2 -o a.mp4") == 0);
+        add_card(patches[i].look, 4.8, 20, (Vec3){4.8 * i - 13.6}, (Vec3){0});
+    CHECK(run_retake("export a.jsonl --preset plain --size 320x180 --frames 0-2 -o a.mp4") == 0);
     Video video = decode("file:a.mp4");
     const AVFrame *frame = video.last;
     CHECK(video.file->streams[0]->codecpar->codec_id == AV_CODEC_ID_H264 &&
@@ -71,8 +71,8 @@ TEST(colours_survive_as_tagged_bt709) {
 }
 
 TEST(rational_rates_keep_every_frame_and_the_exact_length) {
-    studio_log();
-    CHECK(retake("export a.jsonl --size 64x36 --fps 23.976 -o take:1%%d.mp4") == 0);
+    start_card_scene();
+    CHECK(run_retake("export a.jsonl --size 64x36 --fps 23.976 -o take:1%%d.mp4") == 0);
     Video video = decode("file:take:1%d.mp4");
     CHECK(video.frames == 24 && video.file->duration == 1001000);
     CHECK(av_cmp_q(video.file->streams[0]->avg_frame_rate, (AVRational){24000, 1001}) == 0);
@@ -80,13 +80,13 @@ TEST(rational_rates_keep_every_frame_and_the_exact_length) {
 }
 
 TEST(odd_sizes_work_in_444_and_the_same_export_gives_the_same_file) {
-    studio_log();
-    studio_card("'color':'#ff8020'", 3, 3, (Vec3){0}, (Vec3){20});
+    start_card_scene();
+    add_card("'color':'#ff8020'", 3, 3, (Vec3){0}, (Vec3){20});
     Bytes files[2] = {{0}};
     for (int i = 0; i < 2; i++) {
-        CHECK(retake("export a.jsonl --size 65x37 --set output.pixel_format=yuv444p -o a.mkv") ==
-              0);
-        CHECK(rt_read_file("a.mkv", &files[i], &heard));
+        CHECK(run_retake(
+                  "export a.jsonl --size 65x37 --set output.pixel_format=yuv444p -o a.mkv") == 0);
+        CHECK(io_read_file("a.mkv", &files[i], &test_report));
     }
     CHECK(files[0].count == files[1].count &&
           memcmp(files[0].items, files[1].items, files[0].count) == 0);
@@ -98,22 +98,22 @@ TEST(odd_sizes_work_in_444_and_the_same_export_gives_the_same_file) {
 }
 
 TEST(pictures_are_numbered_by_film_frame) {
-    studio_log();
+    start_card_scene();
     CHECK(mkdir("100%d", 0777) == 0 &&
-          retake("export a.jsonl --size 33x17 --frames 9-10 -o 100%%d/%%04d.png") == 0);
-    CHECK(count_files("100%d") == 2 && rt_is_file("100%d/0009.png") &&
-          rt_is_file("100%d/0010.png"));
+          run_retake("export a.jsonl --size 33x17 --frames 9-10 -o 100%%d/%%04d.png") == 0);
+    CHECK(count_files("100%d") == 2 && os_is_file("100%d/0009.png") &&
+          os_is_file("100%d/0010.png"));
 }
 
 TEST(with_no_driver_it_names_the_packages) {
-    studio_log();
+    start_card_scene();
     check_refused("__EGL_VENDOR_LIBRARY_FILENAMES=none export a.jsonl -o none.mp4", 1,
                   "libegl-mesa0");
-    CHECK(!rt_is_file("none.mp4"));
+    CHECK(!os_is_file("none.mp4"));
 }
 
 TEST(ctrl_c_stops_within_a_frame_and_spares_the_older_file) {
-    studio_log();
+    start_card_scene();
     CHECK(mkdir("out", 0777) == 0);
     write_text("out/a.mp4", "older");
     // Left alone, the first frame would outlast the test's time limit.
@@ -137,7 +137,7 @@ static long peak_kilobytes(const char *options) {
 }
 
 // Cost is counted in bytes read, since time is no measure for a test.
-static long bytes_read_for_frame(const Set *set, int64_t frame) {
+static long bytes_read_for_frame(const ShotFixture *set, int64_t frame) {
     long counts[2];
     for (int i = 0; i < 2; i++) {
         char text[64] = "";
@@ -146,7 +146,7 @@ static long bytes_read_for_frame(const Set *set, int64_t frame) {
             skip();
         CHECK(counters && fgets(text, sizeof text, counters) && fclose(counters) == 0);
         counts[i] = strtol(text + strlen("rchar:"), NULL, 10);
-        CHECK(isfinite(shoot_framing(&set->shoot, frame, 0).view.position.x));
+        CHECK(isfinite(prepared_shot_evaluate(&set->shoot, frame, 0).view.position.x));
     }
     return counts[1] - counts[0];
 }
@@ -158,14 +158,14 @@ TEST(an_hour_needs_no_more_memory_and_minute_59_no_more_reading) {
     for (int tick = 0; tick <= 3600 * 30; tick++)
         fprintf(log, "{\"t\":%.17g,\"entity\":\"a\",\"pos\":[%.17g,0,%d]}\n", tick / 30.0,
                 sin(tick), tick);
-    CHECK(fclose(log) == 0 && retake("import long.jsonl -o long.take") == 0);
+    CHECK(fclose(log) == 0 && run_retake("import long.jsonl -o long.take") == 0);
     long brief = peak_kilobytes("--to 100 --speed 30");
     CHECK(peak_kilobytes("--speed 60") < brief + 8000);
-    Set set;
-    set_open(&set, "long.take", "{'camera':{'subject':'a'}}");
+    ShotFixture set;
+    fixture_open(&set, "long.take", "{'camera':{'subject':'a'}}");
     long early = bytes_read_for_frame(&set, 30L * 30);
     CHECK(bytes_read_for_frame(&set, 59L * 60 * 30) < 3 * early);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 RUN_TESTS(CASE(colours_survive_as_tagged_bt709),

@@ -11,9 +11,9 @@ static void write_box(double unit, double speed, const char *more) {
 }
 
 static Image draw(const char *options) {
-    if (retake("export a.jsonl --size 160x90 --frames 15 %s -o a.png", options) != 0)
+    if (run_retake("export a.jsonl --size 160x90 --frames 15 %s -o a.png", options) != 0)
         fail_msg("%s", read_text("stderr"));
-    return load_picture("a.png");
+    return load_image_file("a.png");
 }
 
 static bool is_orange(const Image *image, int x, int y) {

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "feel/portable.h"
+#include "feel/portable_math.h"
 #include "feel/shake.h"
 #include <retake/feel.h>
 

@@ -1,17 +1,17 @@
 // Tacview flight recordings.
-#include "tables.h"
+#include "importing.h"
 
 #define HEAD "FileType=text/acmi/tacview\nFileVersion=2.2\n"
 #define JET "Type=Air+FixedWing,Name=F-16C_50"
 
 static Take *open_flight(const char *options) {
-    return open_imported("a.acmi", options);
+    return import_and_open("a.acmi", options);
 }
 
 // The entity's events, each as " name@time".
 static const char *events_of(const char *entity) {
-    CHECK(
-        shell("\"$RETAKE\" dump a.take | sed -n 's/^{\"t\":\\([^,]*\\),\"event\":\"\\([^\"]*\\)\","
+    CHECK(run_shell(
+              "\"$RETAKE\" dump a.take | sed -n 's/^{\"t\":\\([^,]*\\),\"event\":\"\\([^\"]*\\)\","
               "\"entity\":\"%s\".*/ \\2@\\1/p' | tr -d '\\n' >events",
               entity) == 0);
     return read_text("events");
@@ -29,7 +29,7 @@ TEST(the_flat_map_and_its_heading_are_used_where_they_are_given) {
     CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 2);
     CHECK_VEC(pose_at(take, "Viper, 1", 1).position, 200, 3010, 0, 2);
     CHECK_VEC(pose_at(take, "Viper, 1", 2).position, 200, 3010, 100, 1e-9);
-    CHECK_VEC(front_at(take, "Viper, 1", 2), cos(PI / 18), sin(PI / 18), 0, 1e-6);
+    CHECK_VEC(entity_forward_at(take, "Viper, 1", 2), cos(PI / 18), sin(PI / 18), 0, 1e-6);
     CHECK_NEAR(quat_rotate(pose_at(take, "Viper, 1", 2).rotation, (Vec3){1}).y, 0.5 * cos(PI / 18),
                1e-6);
 }
@@ -40,7 +40,7 @@ TEST(the_globe_is_used_otherwise_and_its_reference_may_come_last) {
                               "0,ReferenceLongitude=10,ReferenceLatitude=60\n");
     Take *take = open_flight("");
     CHECK_VEC(pose_at(take, "F-16C_50", 1).position, 111.6, 500, -111.412, 0.03);
-    CHECK_VEC(front_at(take, "F-16C_50", 0), 1, 0, 0, 1e-6);
+    CHECK_VEC(entity_forward_at(take, "F-16C_50", 0), 1, 0, 0, 1e-6);
 }
 
 TEST(a_flight_as_people_save_it_reads_as_a_clean_one) {
@@ -55,11 +55,12 @@ TEST(a_flight_as_people_save_it_reads_as_a_clean_one) {
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
         write_text("a.acmi", "%s", savings[i]);
         CHECK_VEC(pose_at(open_flight(""), "a", 2).position, 90, 9, 0, 0);
-        CHECK(!strstr(told, "warning") && shell(i ? "cmp a.take b.take" : "cp a.take b.take") == 0);
+        CHECK(!strstr(import_messages, "warning") &&
+              run_shell(i ? "cmp a.take b.take" : "cp a.take b.take") == 0);
     }
-    CHECK(shell("python3 -m zipfile -c zipped a.acmi") == 0);
-    open_imported("zipped", "");
-    CHECK(shell("cmp a.take b.take") == 0);
+    CHECK(run_shell("python3 -m zipfile -c zipped a.acmi") == 0);
+    import_and_open("zipped", "");
+    CHECK(run_shell("cmp a.take b.take") == 0);
 }
 
 TEST(objects_come_and_go_and_an_id_can_be_used_again) {
@@ -81,7 +82,7 @@ TEST(a_stale_position_is_no_stop) {
     for (int i = 1; i < 20; i++)
         append_text("a.acmi", "#%g\n1,T=|||%d|0\n", i / 10.0, 20 * (i - (i == 10)));
     CHECK_NEAR(pose_at(open_flight(""), "a", 1).position.x, 200, 0.5);
-    CHECK_SAYS(told, "warning: a.acmi: \"a\" repeats a position");
+    CHECK_CONTAINS(import_messages, "warning: a.acmi: \"a\" repeats a position");
 }
 
 TEST(controls_become_inputs_and_events_keep_their_objects) {
@@ -89,8 +90,8 @@ TEST(controls_become_inputs_and_events_keep_their_objects) {
                               "1,RollControlInput=-0.25\n#1\n1,Throttle=1\n0,Event=TakenOff|1|up\n"
                               "#2\n0,Event=Bookmark|1|nice\\, that\n");
     Take *take = open_flight("");
-    CHECK(input_at(take, "throttle", 0.9) == 0.5 && input_at(take, "throttle", 1) == 1);
-    CHECK(input_at(take, "roll", 1) == -0.25);
+    CHECK(input_value_at(take, "throttle", 0.9) == 0.5 && input_value_at(take, "throttle", 1) == 1);
+    CHECK(input_value_at(take, "roll", 1) == -0.25);
     CHECK(strcmp(events_of("a"), " taken_off@1 bookmark: nice, that@2") == 0);
 }
 
@@ -139,21 +140,21 @@ TEST(a_hard_turn_shakes) {
 TEST(stand_ins_go_by_type_and_side_and_users_can_replace_them) {
     write_fight(5);
     Take *take = open_flight("");
-    CHECK_SAYS(prop_of(take, "hunter", "model"), "jet-2a6fe0");
-    CHECK_SAYS(prop_of(take, "prey", "model"), "transport-d8322a");
-    CHECK_SAYS(prop_of(take, "AIM-9", "model"), "missile");
-    write_puppet("'skin':0");
+    CHECK_CONTAINS(entity_text_prop(take, "hunter", "model"), "jet-2a6fe0");
+    CHECK_CONTAINS(entity_text_prop(take, "prey", "model"), "transport-d8322a");
+    CHECK_CONTAINS(entity_text_prop(take, "AIM-9", "model"), "missile");
+    write_skinned_model("'skin':0");
     take = open_flight("--model F-16*=puppet.gltf --model transport=helicopter");
-    CHECK_SAYS(prop_of(take, "hunter", "model"), "puppet");
-    CHECK_SAYS(prop_of(take, "prey", "model"), "helicopter-d8322a");
+    CHECK_CONTAINS(entity_text_prop(take, "hunter", "model"), "puppet");
+    CHECK_CONTAINS(entity_text_prop(take, "prey", "model"), "helicopter-d8322a");
 }
 
 TEST(a_flight_survives_being_dumped_as_a_log) {
     write_fight(5);
     open_flight("");
-    CHECK(retake("dump a.take -o a.jsonl") == 0);
-    CHECK(shell("\"$RETAKE\" dump a.jsonl | sed 's|a.jsonl.files/||' | sort >again && "
-                "\"$RETAKE\" dump a.take | sort | cmp - again") == 0);
+    CHECK(run_retake("dump a.take -o a.jsonl") == 0);
+    CHECK(run_shell("\"$RETAKE\" dump a.jsonl | sed 's|a.jsonl.files/||' | sort >again && "
+                    "\"$RETAKE\" dump a.take | sort | cmp - again") == 0);
 }
 
 TEST(a_bad_flight_is_refused_with_its_line) {
@@ -171,7 +172,7 @@ TEST(a_bad_flight_is_refused_with_its_line) {
         write_text("a.acmi", "%s", faults[i][0]);
         check_refused("info a.acmi", 1, faults[i][1]);
     }
-    CHECK(shell("printf '\\345\\254\\000\\020rest' >a.wrpl") == 0);
+    CHECK(run_shell("printf '\\345\\254\\000\\020rest' >a.wrpl") == 0);
     check_refused("info a.wrpl", 1, "record an ACMI file as you fly");
 }
 
@@ -179,17 +180,17 @@ TEST(a_cut_last_line_is_left_out_with_a_warning) {
     for (int i = 0; i < 2; i++) {
         write_text("a.acmi", HEAD "#0\n1,T=||9|0|0\n#1\n1,T=|||5|0\n%s", i ? "#" : "1,T=|");
         CHECK(rt_take_end(open_flight("")) == 1);
-        CHECK_SAYS(told, "a.acmi:7: the last line is cut short");
+        CHECK_CONTAINS(import_messages, "a.acmi:7: the last line is cut short");
     }
 }
 
 // The times are the files' last frames less those of their first objects.
 TEST(public_flights_open) {
-    Take *take = open_imported(shared_file("data/acmi/dcs_f14_freeflight.txt.acmi"), "");
-    CHECK(!strstr(told, "warning"));
+    Take *take = import_and_open(shared_file("data/acmi/dcs_f14_freeflight.txt.acmi"), "");
+    CHECK(!strstr(import_messages, "warning"));
     CHECK_NEAR(rt_take_end(take), 220.92, 1e-6);
-    take = open_imported(shared_file("data/acmi/jfayot_sample.zip.acmi"), "");
-    CHECK(!strstr(told, "warning"));
+    take = import_and_open(shared_file("data/acmi/jfayot_sample.zip.acmi"), "");
+    CHECK(!strstr(import_messages, "warning"));
     CHECK_NEAR(rt_take_end(take), 2983.27, 1e-6);
 }
 
@@ -231,7 +232,7 @@ TEST(runs_whose_clock_starts_again_are_played_in_turn) {
         append_text("a.acmi", "%s", seconds[i].between);
         append_leg(seconds[i].id, seconds[i].first_time, 4, 0, 1);
         Take *take = open_flight("-q");
-        CHECK_SAYS(told, "the file holds 2 runs");
+        CHECK_CONTAINS(import_messages, "the file holds 2 runs");
         CHECK_NEAR(rt_take_end(take), 9, 0.002);
         CHECK_VEC(pose_at(take, "ace", 6).position, 1150, 900, 50, 0.01);
         CHECK_VEC(pose_at(take, "ace", 6.0005).position, 1150, 900, 50, 0.01);
@@ -259,14 +260,15 @@ TEST(frames_that_are_only_out_of_order_are_sorted) {
             append_text("a.acmi", "#%c\n1,T=||900|%.1f|%.1f," JET "\n", *frame,
                         900 * cos((*frame - '0') / 4.0), 900 * sin((*frame - '0') / 4.0));
         open_flight("");
-        CHECK(!strstr(told, "warning") && shell(i ? "cmp a.take b.take" : "cp a.take b.take") == 0);
+        CHECK(!strstr(import_messages, "warning") &&
+              run_shell(i ? "cmp a.take b.take" : "cp a.take b.take") == 0);
     }
     // One object after another may also be two runs, so that is said.
     write_text("a.acmi", HEAD);
     append_leg("1", 0, 5, 1, 0);
     append_leg("2", 0, 5, 0, 1);
     CHECK(rt_take_end(open_flight("-q")) == 4);
-    CHECK_SAYS(told, "a.acmi:13: the clock goes back");
+    CHECK_CONTAINS(import_messages, "a.acmi:13: the clock goes back");
 }
 
 TEST(prose_whose_line_breaks_are_not_escaped_is_read_with_a_warning) {
@@ -274,7 +276,7 @@ TEST(prose_whose_line_breaks_are_not_escaped_is_read_with_a_warning) {
                               "Filed by HQ,ReferenceLatitude=60\r\n#0\n1,T=0|0|500," JET
                               ",Pilot=a\n#1\n0,Event=Bookmark|1|well\ndone\n1,T=0.002||\n");
     CHECK_NEAR(pose_at(open_flight("-q"), "a", 1).position.x, 111.6, 0.03);
-    CHECK_SAYS(told, "a.acmi:5: 5 stray lines");
+    CHECK_CONTAINS(import_messages, "a.acmi:5: 5 stray lines");
     CHECK(strcmp(events_of("a"), " bookmark: well done@1") == 0);
 }
 
@@ -291,13 +293,14 @@ TEST(an_aircraft_is_known_by_its_name_however_that_is_spelt) {
         append_text("a.acmi", "#0\n%zx,T=||900|%zu|0,Name=%s\n", i + 1, 999 * i, models[i][0]);
     Take *take = open_flight("");
     for (size_t i = 0; i < COUNT_OF(models); i++)
-        CHECK(strcmp(prop_of(take, models[i][0], "stand_in"), models[i][1]) == 0);
-    CHECK(!strstr(told, "warning"));
+        CHECK(strcmp(entity_text_prop(take, models[i][0], "stand_in"), models[i][1]) == 0);
+    CHECK(!strstr(import_messages, "warning"));
     write_text("a.acmi", HEAD "#0\n1,T=||900|0|0,Name=Zephyr\n#1\n1,T=|||300|0\n");
     open_flight("-q");
-    CHECK_SAYS(told, "\"Zephyr\" is no aircraft that Retake knows, and is drawn as a jet");
+    CHECK_CONTAINS(import_messages,
+                   "\"Zephyr\" is no aircraft that Retake knows, and is drawn as a jet");
     open_flight("--model Z*=plane");
-    CHECK(!strstr(told, "warning"));
+    CHECK(!strstr(import_messages, "warning"));
 }
 
 TEST(a_guessed_teleport_is_a_warning) {
@@ -305,15 +308,15 @@ TEST(a_guessed_teleport_is_a_warning) {
     for (int i = 0; i < 8; i++)
         append_text("a.acmi", "#%d\n1,T=||900|%d|0," JET "\n", i, 200 * i + (i > 3) * 30000);
     CHECK_NEAR(pose_at(open_flight("-q"), "F-16C_50", 3.9).position.x, 600, 0.01);
-    CHECK_SAYS(told, "taken for a teleport");
+    CHECK_CONTAINS(import_messages, "taken for a teleport");
 }
 
 // However much of the last line is there, the jet is where the whole line or the one above has it.
 TEST(a_craft_faster_than_an_orbit_is_a_warning) {
     write_text("a.acmi", "FileType=text/acmi/tacview\nFileVersion=2.2\n#0\n1,T=0|0|900,Name=F-16C\n"
                          "#1\n1,T=1|0|900\n#2\n1,T=2|0|900\n#3\n1,T=3|0|900\n");
-    open_imported("a.acmi", "-q");
-    CHECK_SAYS(told, "\"F-16C\" flies faster than an orbit");
+    import_and_open("a.acmi", "-q");
+    CHECK_CONTAINS(import_messages, "\"F-16C\" flies faster than an orbit");
 }
 
 TEST(a_last_line_with_no_line_end_is_kept_unless_it_is_plainly_cut) {
@@ -326,13 +329,13 @@ TEST(a_last_line_with_no_line_end_is_kept_unless_it_is_plainly_cut) {
                    (int)size, last);
         Take *take = open_flight("");
         bool is_kept = size == sizeof last - 1 || size == transform || size == transform - 3;
-        CHECK(is_kept == !strstr(told, "a.acmi:8: the last line is cut short"));
+        CHECK(is_kept == !strstr(import_messages, "a.acmi:8: the last line is cut short"));
         CHECK_VEC(pose_at(take, "F-16C", 2).position, 0, 1200, is_kept ? -442.3 : -221.1, 0.3);
-        CHECK_VEC(front_at(take, "F-16C", 2), -sin(PI / 18), 0, -cos(PI / 18), 1e-3);
+        CHECK_VEC(entity_forward_at(take, "F-16C", 2), -sin(PI / 18), 0, -cos(PI / 18), 1e-3);
     }
     write_text("a.acmi", HEAD "#120\n1,T=||9|0|0," JET "\n#121\n1,T=|||5|0\n#12");
     CHECK(rt_take_end(open_flight("")) == 1);
-    CHECK_SAYS(told, "the last line is cut short");
+    CHECK_CONTAINS(import_messages, "the last line is cut short");
 }
 
 RUN_TESTS(CASE(a_craft_faster_than_an_orbit_is_a_warning),

@@ -1,13 +1,13 @@
 // Codecs, depths of colour, alpha and depth.
-#include "probe.h"
-#include "studio.h"
+#include "drawing.h"
+#include "ffmpeg_tools.h"
 
 #define EXPORT "export a.jsonl --preset plain --size 320x180 "
 
 // An orange card in the left half, over the edge of pixel 160 by a quarter.
 static void write_card(void) {
-    studio_log();
-    studio_card("'color':'#ff8020'", 16.025, 30, (Vec3){-7.9875}, STILL);
+    start_card_scene();
+    add_card("'color':'#ff8020'", 16.025, 30, (Vec3){-7.9875}, ZERO_VECTOR);
 }
 
 TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
@@ -28,16 +28,18 @@ TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
     };
     write_card();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        if (retake(EXPORT "-q --frames 0-2 %s -o %s", cases[i][1], cases[i][0]) != 0 ||
+        if (run_retake(EXPORT "-q --frames 0-2 %s -o %s", cases[i][1], cases[i][0]) != 0 ||
             *read_text("stderr"))
             fail_msg("%s: %s", cases[i][0], read_text("stderr"));
         char *expected = rt_format("%s,3\n", cases[i][2]);
-        CHECK_SAYS(probe(cases[i][0], "stream=codec_name,pix_fmt,nb_read_frames"), expected);
+        CHECK_CONTAINS(ffprobe_entries(cases[i][0], "stream=codec_name,pix_fmt,nb_read_frames"),
+                       expected);
         free(expected);
         const uint8_t *pixel =
-            decoded(cases[i][0],
-                    "-vf scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int -pix_fmt "
-                    "rgb24 -f rawvideo")
+            ffmpeg_decode(
+                cases[i][0],
+                "-vf scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int -pix_fmt "
+                "rgb24 -f rawvideo")
                 ->items +
             (size_t)3 * (320 * 90 + 80);
         CHECK_VEC(((Vec3){pixel[0], pixel[1], pixel[2]}), 255, 128, 32,
@@ -77,51 +79,54 @@ TEST(what_cannot_be_made_is_refused_before_any_frame) {
         check_refused(arguments, cases[i].status, cases[i].cause);
         free(arguments);
     }
-    CHECK(shell("ls -A | grep -q 'x[.]'") != 0);
+    CHECK(run_shell("ls -A | grep -q 'x[.]'") != 0);
 }
 
 // Half a stop down, sRGB's 128 is 0.15264 as light and 0.42707 as sRGB, which lies between two
 // bytes.
 TEST(deep_pictures_come_from_the_light_and_not_from_bytes) {
     write_card();
-    CHECK(retake(EXPORT "--frames 0 --set look.exposure=-0.5 --bits 16 -o a.png") == 0);
+    CHECK(run_retake(EXPORT "--frames 0 --set look.exposure=-0.5 --bits 16 -o a.png") == 0);
     const uint16_t *deep =
-        (const uint16_t *)decoded("a.png", "-pix_fmt rgb48le -f rawvideo")->items;
+        (const uint16_t *)ffmpeg_decode("a.png", "-pix_fmt rgb48le -f rawvideo")->items;
     CHECK_NEAR(deep[1], 0.42707 * 65535, 25);
-    CHECK(retake(EXPORT "--frames 0 --set look.exposure=3 --set look.tone_curve=filmic -o a.exr") ==
+    CHECK(run_retake(EXPORT
+                     "--frames 0 --set look.exposure=3 --set look.tone_curve=filmic -o a.exr") ==
           0);
-    const float *planes = (const float *)decoded("a.exr", "-pix_fmt gbrpf32le -f rawvideo")->items;
+    const float *planes =
+        (const float *)ffmpeg_decode("a.exr", "-pix_fmt gbrpf32le -f rawvideo")->items;
     CHECK_NEAR(planes[0], 8 * 0.21586, 0.01);
     CHECK_NEAR(planes[(size_t)2 * 320 * 180], 8, 0.01);
 }
 
 TEST(alpha_is_coverage_through_blur_and_glass) {
-    studio_log();
-    studio_card("'color':'#ff8020'", 2, 2, (Vec3){0, 5}, (Vec3){240});
-    studio_card("'color':'#00ff00','opacity':0.25", 4, 4, (Vec3){-8}, STILL);
-    studio_card("'color':'#0000ff'", 4, 4, (Vec3){8}, STILL);
-    CHECK(retake(EXPORT "--frames 15 --alpha -o a.png") == 0);
-    Image image = load_picture("a.png");
+    start_card_scene();
+    add_card("'color':'#ff8020'", 2, 2, (Vec3){0, 5}, (Vec3){240});
+    add_card("'color':'#00ff00','opacity':0.25", 4, 4, (Vec3){-8}, ZERO_VECTOR);
+    add_card("'color':'#0000ff'", 4, 4, (Vec3){8}, ZERO_VECTOR);
+    CHECK(run_retake(EXPORT "--frames 15 --alpha -o a.png") == 0);
+    Image image = load_image_file("a.png");
     CHECK(image_pixel(&image, 160, 150)[3] == 0 && image_pixel(&image, 240, 90)[3] == 255);
     CHECK_NEAR(image_pixel(&image, 80, 90)[3], 64, 1);
     CHECK_PIXEL(&image, 80, 90, 0, 255, 0, 2);
     CHECK_NEAR(image_pixel(&image, 160, 40)[3], 128, 6); // 2 m of card, on a streak of 4 m
     CHECK_PIXEL(&image, 160, 40, 255, 128, 32, 6);
     free(image.pixels);
-    CHECK(retake(EXPORT "--frames 15 --alpha --preset prores -o a.mov") == 0);
-    CHECK_NEAR(decoded("a.mov", "-pix_fmt rgba -f rawvideo")->items[4 * (320 * 90 + 80) + 3], 64,
-               1);
+    CHECK(run_retake(EXPORT "--frames 15 --alpha --preset prores -o a.mov") == 0);
+    CHECK_NEAR(ffmpeg_decode("a.mov", "-pix_fmt rgba -f rawvideo")->items[4 * (320 * 90 + 80) + 3],
+               64, 1);
 }
 
 TEST(depth_is_metres_along_the_view) {
-    studio_log();
-    studio_card("'color':'#ff8020'", 8, 8, (Vec3){-6, 0, 2.5}, STILL);
-    CHECK(retake(EXPORT "--frames 0 --depth d.exr -o a.png") == 0 && rt_is_file("a.png"));
-    const float *depths = (const float *)decoded("d.exr", "-pix_fmt gbrpf32le -f rawvideo")->items;
+    start_card_scene();
+    add_card("'color':'#ff8020'", 8, 8, (Vec3){-6, 0, 2.5}, ZERO_VECTOR);
+    CHECK(run_retake(EXPORT "--frames 0 --depth d.exr -o a.png") == 0 && os_is_file("a.png"));
+    const float *depths =
+        (const float *)ffmpeg_decode("d.exr", "-pix_fmt gbrpf32le -f rawvideo")->items;
     CHECK_NEAR(depths[320 * 90 + 50], 7.5, 1e-4);
     CHECK_NEAR(depths[320 * 90 + 300], 1e10, 1e4);
-    CHECK(retake(EXPORT "--frames 0 --set output.depth_range=30 --depth d.png") == 0);
-    CHECK_NEAR(((const uint16_t *)decoded("d.png", "-pix_fmt rgb48le -f rawvideo")
+    CHECK(run_retake(EXPORT "--frames 0 --set output.depth_range=30 --depth d.png") == 0);
+    CHECK_NEAR(((const uint16_t *)ffmpeg_decode("d.png", "-pix_fmt rgb48le -f rawvideo")
                     ->items)[(size_t)3 * (320 * 90 + 50)],
                16384, 1);
 }
@@ -129,11 +134,12 @@ TEST(depth_is_metres_along_the_view) {
 TEST(bars_and_overlays_are_the_same_in_a_deep_picture) {
     write_card();
     for (int bits = 8; bits <= 16; bits += 8)
-        CHECK(retake(EXPORT "--frames 0 --set output.letterbox=2.39 --set overlays.timecode=film "
-                            "--bits %d -o %d.png",
-                     bits, bits) == 0);
-    CHECK(shell("ffmpeg -v error -y -i 16.png -pix_fmt rgb24 -sws_dither none down.png") == 0);
-    Image bytes = load_picture("8.png"), deep = load_picture("down.png");
+        CHECK(run_retake(EXPORT
+                         "--frames 0 --set output.letterbox=2.39 --set overlays.timecode=film "
+                         "--bits %d -o %d.png",
+                         bits, bits) == 0);
+    CHECK(run_shell("ffmpeg -v error -y -i 16.png -pix_fmt rgb24 -sws_dither none down.png") == 0);
+    Image bytes = load_image_file("8.png"), deep = load_image_file("down.png");
     CHECK(psnr(&bytes, &deep) > 45);
     free(bytes.pixels);
     free(deep.pixels);
@@ -141,19 +147,20 @@ TEST(bars_and_overlays_are_the_same_in_a_deep_picture) {
 
 TEST(a_dry_run_counts_the_frames_and_writes_nothing) {
     write_card();
-    CHECK(shell("mkdir dry") == 0 &&
-          retake(EXPORT "--dry-run --speed 0.5 --fps 24 -o dry/a.mp4") == 0);
-    CHECK_SAYS(read_text("stdout"), "48 frames, 2 s, at 320x180 and 24 fps; estimated time");
-    CHECK(retake(EXPORT "--dry-run --progress json --part 1/3") == 0 && count_files("dry") == 0);
-    CHECK_SAYS(read_text("stdout"), "{\"frames\":10,");
+    CHECK(run_shell("mkdir dry") == 0 &&
+          run_retake(EXPORT "--dry-run --speed 0.5 --fps 24 -o dry/a.mp4") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "48 frames, 2 s, at 320x180 and 24 fps; estimated time");
+    CHECK(run_retake(EXPORT "--dry-run --progress json --part 1/3") == 0 &&
+          count_files("dry") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "{\"frames\":10,");
     check_refused(EXPORT "--dry-run --encoder h999 -o dry/a.mp4", 1, "no video encoder");
 }
 
 TEST(ten_bit_red_is_at_the_levels_of_bt709) {
-    studio_log();
-    studio_card("'color':'#ff0000'", 40, 40, STILL, STILL);
-    CHECK(retake(EXPORT "--frames 0 --preset prores -o a.mov") == 0);
-    const uint16_t *planes = (const uint16_t *)decoded("a.mov", "-f rawvideo")->items;
+    start_card_scene();
+    add_card("'color':'#ff0000'", 40, 40, ZERO_VECTOR, ZERO_VECTOR);
+    CHECK(run_retake(EXPORT "--frames 0 --preset prores -o a.mov") == 0);
+    const uint16_t *planes = (const uint16_t *)ffmpeg_decode("a.mov", "-f rawvideo")->items;
     CHECK_VEC(((Vec3){planes[0], planes[(size_t)320 * 180], planes[(size_t)480 * 180]}), 250, 409,
               960, 0);
 }

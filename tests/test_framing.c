@@ -15,8 +15,8 @@ static Vec3 jumping(double t) {
 
 TEST(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall) {
     write_runner("", jumping, 10);
-    Set set;
-    set_open(
+    ShotFixture set;
+    fixture_open(
         &set, "a.jsonl",
         "{'camera':{'jump_height':2,'distance':9,'height':0,'up_half_life':0.2,'down_half_life':"
         "0.02}}");
@@ -24,11 +24,11 @@ TEST(a_jump_aware_camera_waits_for_the_landing_and_follows_a_fall) {
         CHECK_NEAR(view_at(&set, frame).position.y, 0, 0.02);
     CHECK_NEAR(view_at(&set, 180).position.y, 1.05, 0.01);
     CHECK_NEAR(view_at(&set, 234).position.y, jumping(7.8).y, 0.3);
-    set_close(&set);
-    set_open(&set, "a.jsonl",
-             "{'camera':{'jump_height':0.5,'distance':9,'height':0,'half_life':0}}");
+    fixture_free(&set);
+    fixture_open(&set, "a.jsonl",
+                 "{'camera':{'jump_height':0.5,'distance':9,'height':0,'half_life':0}}");
     CHECK_NEAR(view_at(&set, 45).position.y, 0.75, 0.01);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 // It hops without a pause, and from 3 s on along a ledge 1.05 m up.
@@ -39,12 +39,12 @@ static Vec3 bouncing(double t) {
 
 TEST(a_bounce_is_a_landing) {
     write_runner("", bouncing, 20);
-    Set set;
-    set_open(&set, "a.jsonl", "{'camera':{'jump_height':3,'distance':9,'height':0}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'camera':{'jump_height':3,'distance':9,'height':0}}");
     for (int frame = 0; frame < 590; frame++)
         CHECK((frame > 108 && frame < 120) ||
               fabs(view_at(&set, frame).position.y - (frame < 120 ? 0 : 1.05)) < 0.02);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static Vec3 out_and_back(double t) {
@@ -53,24 +53,24 @@ static Vec3 out_and_back(double t) {
 
 TEST(a_subject_that_runs_at_the_camera_never_spins_it_round) {
     write_runner("", out_and_back, 6);
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'camera':{'half_life':0.3},'clips':[{},{'camera':{'distance':0,'height':20}}]}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl",
+                 "{'camera':{'half_life':0.3},'clips':[{},{'camera':{'distance':0,'height':20}}]}");
     for (int frame = 0; frame < 360; frame++) {
         CHECK(quat_rotate(view_at(&set, frame).rotation, (Vec3){1, 0, 0}).x < -0.99);
-        CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.2);
+        CHECK(frame_position_error(entity_on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.2);
     }
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(a_subject_that_grows_in_is_framed_for_its_full_size) {
     start_log("", "{'entity':'hero','shape':'box','size':[1,2,2]}\n{'t':0,'entity':'hero','scale':["
                   "0.01,0.01,0.01]}\n"
                   "{'t':0.2,'entity':'hero','scale':[2,2,2]}\n{'t':5,'entity':'hero'}\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{}");
     CHECK_NEAR(view_at(&set, 90).position.z, -1.35 * 6, 1e-9);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static Vec3 falling(double t) {
@@ -79,13 +79,14 @@ static Vec3 falling(double t) {
 
 TEST(a_long_fall_or_a_shaken_long_lens_keeps_its_subject) {
     write_runner("{'t':0,'trauma':1}\n", falling, 5);
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'clips':[{'camera':{'type':'third_person'}},{'camera':{'type':'fixed','pos':[0,2,"
-             "100],'coverage':0.1}}]}");
+    ShotFixture set;
+    fixture_open(
+        &set, "a.jsonl",
+        "{'clips':[{'camera':{'type':'third_person'}},{'camera':{'type':'fixed','pos':[0,2,"
+        "100],'coverage':0.1}}]}");
     for (int frame = 0; frame < 300; frame++)
-        CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.4);
-    set_close(&set);
+        CHECK(frame_position_error(entity_on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.4);
+    fixture_free(&set);
 }
 
 static Vec3 up_then_down(double t) {
@@ -94,13 +95,13 @@ static Vec3 up_then_down(double t) {
 
 TEST(rising_and_falling_have_their_own_half_lives) {
     write_runner("", up_then_down, 12);
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'camera':{'distance':9,'height':0,'up_half_life':0.5,'down_half_life':0.1}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl",
+                 "{'camera':{'distance':9,'height':0,'up_half_life':0.5,'down_half_life':0.1}}");
     CHECK_NEAR(view_at(&set, 45).position.y, 1, 0.02);
     CHECK_NEAR(view_at(&set, 276).position.y, 2 * exp2(-0.208 / 0.1),
                0.02); // it fell between two ticks
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static Vec3 fidgeting_then_leaving(double t) {
@@ -109,17 +110,18 @@ static Vec3 fidgeting_then_leaving(double t) {
 
 TEST(the_subject_moves_freely_in_the_dead_zone_and_pushes_its_edge) {
     write_runner("", fidgeting_then_leaving, 10);
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'camera':{'dead_zone':0.2,'distance':9,'height':0,'half_life':0,'recenter_half_life'"
-             ":10}}");
+    ShotFixture set;
+    fixture_open(
+        &set, "a.jsonl",
+        "{'camera':{'dead_zone':0.2,'distance':9,'height':0,'half_life':0,'recenter_half_life'"
+        ":10}}");
     for (int frame = 0; frame < 120; frame++)
         CHECK_VEC(view_at(&set, frame).position, 0, 0, -9, 0.02);
-    CHECK(off_by(on_screen(&set, 240, "hero"), 0.4, 0.5) < 0.001);
-    set_close(&set);
-    set_open(&set, "a.jsonl", "{'camera':{'lead':0.15,'half_life':0}}"); // it goes to the left
-    CHECK(off_by(on_screen(&set, 240, "hero"), 0.65, 0.5) < 0.001);
-    set_close(&set);
+    CHECK(frame_position_error(entity_on_screen(&set, 240, "hero"), 0.4, 0.5) < 0.001);
+    fixture_free(&set);
+    fixture_open(&set, "a.jsonl", "{'camera':{'lead':0.15,'half_life':0}}"); // it goes to the left
+    CHECK(frame_position_error(entity_on_screen(&set, 240, "hero"), 0.65, 0.5) < 0.001);
+    fixture_free(&set);
 }
 
 static Vec3 running(double t) {
@@ -142,19 +144,20 @@ TEST(a_point_of_interest_pulls_only_within_its_radius_and_never_jumps) {
          -2, false},
         {"'recorded':false", 0, false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Set set;
+        ShotFixture set;
         char *shot = rt_format("{'camera':{'distance':6,'height':0,'half_life':0},'interest':{%s}}",
                                cases[i].interest);
-        set_open(&set, "a.jsonl", shot);
+        fixture_open(&set, "a.jsonl", shot);
         free(shot);
         CHECK_VEC(view_at(&set, 30).position, 0, 0, 4 - 6, 1e-9);
         CHECK_VEC(view_at(&set, 570).position, 0, 0, 76 - 6, 1e-9);
         Vec3 beside = view_at(&set, 300).position;
         CHECK_NEAR(beside.x, cases[i].x, 1e-6);
         CHECK((beside.z < 40 - 6.001) == cases[i].backs_off);
-        CHECK(!cases[i].backs_off || off_by(on_screen(&set, 300, "chest"), 0.5, 0.5) <= 0.4);
-        CHECK(longest_stride(&set).metres < 0.5);
-        set_close(&set);
+        CHECK(!cases[i].backs_off ||
+              frame_position_error(entity_on_screen(&set, 300, "chest"), 0.5, 0.5) <= 0.4);
+        CHECK(largest_camera_step(&set).metres < 0.5);
+        fixture_free(&set);
     }
 }
 
@@ -165,41 +168,44 @@ static Vec3 parting(double t) {
 TEST(a_group_never_leaves_the_frame_and_a_secondary_focus_is_let_go) {
     write_runner("{'entity':'friend','shape':'box'}\n", running, 30);
     add_motion("friend", 30, parting);
-    Set set;
-    set_open(&set, "a.jsonl", "{'camera':{'group':['friend']}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'camera':{'group':['friend']}}");
     for (int frame = 0; frame < 900; frame++) {
-        double furthest = fmax(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5),
-                               off_by(on_screen(&set, frame, "friend"), 0.5, 0.5));
+        double furthest =
+            fmax(frame_position_error(entity_on_screen(&set, frame, "hero"), 0.5, 0.5),
+                 frame_position_error(entity_on_screen(&set, frame, "friend"), 0.5, 0.5));
         CHECK(furthest <= 0.41 && (frame < 300 || furthest > 0.35)); // they fill 0.8
     }
-    set_close(&set);
-    set_open(&set, "a.jsonl", "{'camera':{'secondary':'friend','max_distance':20}}");
+    fixture_free(&set);
+    fixture_open(&set, "a.jsonl", "{'camera':{'secondary':'friend','max_distance':20}}");
     for (int frame = 0; frame < 900; frame++) {
-        CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) <= 0.401);
-        CHECK(frame > 120 || off_by(on_screen(&set, frame, "friend"), 0.5, 0.5) < 0.45);
+        CHECK(frame_position_error(entity_on_screen(&set, frame, "hero"), 0.5, 0.5) <= 0.401);
+        CHECK(frame > 120 ||
+              frame_position_error(entity_on_screen(&set, frame, "friend"), 0.5, 0.5) < 0.45);
     }
-    CHECK(vec_distance(view_at(&set, 890).position, entity_at(&set, 890, "hero")) < 5);
-    set_close(&set);
+    CHECK(vec_distance(view_at(&set, 890).position, entity_position(&set, 890, "hero")) < 5);
+    fixture_free(&set);
 }
 
 TEST(vertical_keeps_a_subject_that_a_narrow_picture_would_lose) {
     write_runner("{'t':0,'camera':'game','pos':[6,0,10],'fov':50}\n", up_then_down, 1);
-    Set wide, cropped, refitted;
-    set_open(&wide, "a.jsonl", "{}");
-    set_open(&cropped, "a.jsonl", "{'output':{'size':'1080x1920'}}");
-    set_open(&refitted, "a.jsonl", "{'presets':['vertical']}");
-    CHECK(on_screen(&cropped, 0, "hero").x < 0);
-    CHECK(off_by(on_screen(&refitted, 0, "hero"), on_screen(&wide, 0, "hero").x, 0.5) < 1e-9);
-    set_close(&wide);
-    set_close(&cropped);
-    set_close(&refitted);
+    ShotFixture wide, cropped, refitted;
+    fixture_open(&wide, "a.jsonl", "{}");
+    fixture_open(&cropped, "a.jsonl", "{'output':{'size':'1080x1920'}}");
+    fixture_open(&refitted, "a.jsonl", "{'presets':['vertical']}");
+    CHECK(entity_on_screen(&cropped, 0, "hero").x < 0);
+    CHECK(frame_position_error(entity_on_screen(&refitted, 0, "hero"),
+                               entity_on_screen(&wide, 0, "hero").x, 0.5) < 1e-9);
+    fixture_free(&wide);
+    fixture_free(&cropped);
+    fixture_free(&refitted);
 }
 
 TEST(the_shipped_shots_solve_and_name_each_choice_once) {
     static const char *const names[] = {"demo", "arena", "rally", "coop"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        CHECK(retake("camera " SOURCE_ROOT "/replays/%s.json -o c.csv", names[i]) == 0);
-        CHECK(shell("! grep -qi nan c.csv && [ $(grep -c following stderr) = 1 ]") == 0);
+        CHECK(run_retake("camera " SOURCE_ROOT "/replays/%s.json -o c.csv", names[i]) == 0);
+        CHECK(run_shell("! grep -qi nan c.csv && [ $(grep -c following stderr) = 1 ]") == 0);
     }
 }
 
@@ -207,24 +213,24 @@ TEST(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame) {
     static const char *const replays[][2] = {{SOURCE_ROOT "/replays/arena.take", "hero"},
                                              {SOURCE_ROOT "/replays/rally.take", "car"},
                                              {SOURCE_ROOT "/replays/coop.take", "p1"}};
-    CHECK(retake("presets") == 0);
-    for (const Embedded *preset = preset_files; preset->name; preset++) {
-        CHECK(shell("grep -qE '^%s +[A-Z0-9]' stdout", preset->name) == 0);
+    CHECK(run_retake("presets") == 0);
+    for (const EmbeddedFile *preset = preset_files; preset->name; preset++) {
+        CHECK(run_shell("grep -qE '^%s +[A-Z0-9]' stdout", preset->name) == 0);
         for (size_t i = 0; i < COUNT_OF(replays); i++) {
-            Set set;
+            ShotFixture set;
             char *shot = rt_format("{'presets':['%s'],'output':{'fps':5}}", preset->name);
-            set_open(&set, replays[i][0], shot);
+            fixture_open(&set, replays[i][0], shot);
             free(shot);
-            int body = scene_find(set.scene, replays[i][1], &heard), lost = 0;
-            Box bounds = scene_bounds(set.scene, body);
+            int body = scene_find_body(set.scene, replays[i][1], &test_report), lost = 0;
+            Box bounds = scene_body_bounds(set.scene, body);
             for (int frame = 0; frame < frame_count(&set); frame++) {
-                Vec3 top = vec_add(entity_at(&set, frame, replays[i][1]),
-                                   (Vec3){0, 0.75 * bounds.high.y, 0});
-                lost += off_by(point_on_screen(&set, frame, top), 0.5, 0.5) > 0.5;
+                Vec3 top = vec_add(entity_position(&set, frame, replays[i][1]),
+                                   (Vec3){0, 0.75 * bounds.max.y, 0});
+                lost += frame_position_error(point_on_screen(&set, frame, top), 0.5, 0.5) > 0.5;
             }
             if (lost)
                 fail_msg("%s loses %s in %d frames", preset->name, replays[i][1], lost);
-            set_close(&set);
+            fixture_free(&set);
         }
     }
 }

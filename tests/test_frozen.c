@@ -2,9 +2,9 @@
 // values here are those that the log was written from.
 #include "support.h"
 
-#include "take/cameras.h"
-#include "take/props.h"
-#include "take/record.h"
+#include "take/framing.h"
+#include "take/properties.h"
+#include "take/recorded_camera.h"
 
 #define FROZEN SOURCE_ROOT "/tests/frozen/"
 
@@ -20,7 +20,7 @@ TEST(the_files_are_as_they_were_frozen) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char *path = rt_format(FROZEN "%s", files[i].name);
         Bytes content = {0};
-        CHECK(rt_read_file(path, &content, &heard));
+        CHECK(io_read_file(path, &content, &test_report));
         assert_int_equal(rt_crc32(content.items, content.count), files[i].checksum);
         rt_bytes_free(&content);
         free(path);
@@ -33,10 +33,11 @@ static void check_entities(Take *take) {
         CHECK_VEC(pose_at(take, "hero", i / 8.0).position, i * i / 100.0, (float)(i / 3.0),
                   -i / 7.0, 0);
     const Definition *hero =
-        rt_take_referent(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, "hero"));
-    assert_string_equal(rt_props_text(&hero->props, "label"), "H\xc3\xa9ro");
-    CHECK_NEAR(degrees_between(pose_at(take, "lamp", 0.125).rotation, turn_degrees(0, 90, 0)), 0,
-               1e-6);
+        rt_take_definition(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, "hero"));
+    assert_string_equal(rt_properties_get_text(&hero->properties, "label"), "H\xc3\xa9ro");
+    CHECK_NEAR(
+        degrees_between(pose_at(take, "lamp", 0.125).rotation, rotation_from_degrees(0, 90, 0)), 0,
+        1e-6);
     CHECK_VEC(pose_at(take, "lamp", 0.99).position, 0, 2, 0, 0);
     CHECK_VEC(pose_at(take, "lamp", 1).position, 0, 9, 0, 0);
     CHECK_VEC(pose_at(take, "lamp", 1).scale, 1, 2, 3, 0);
@@ -46,14 +47,15 @@ static void check_entities(Take *take) {
 static void check_camera(Take *take) {
     RecordedCamera camera = rt_recorded_camera(take, "game");
     CHECK(camera.shake.seed == 7 && camera.shake.decay == 0.5 && camera.shake.max_angle.y == 4);
-    View last = rt_sample_camera(take, camera.unshaken, moment_at(5));
+    View last = rt_sample_camera(take, camera.unshaken_track, sample_time_at(5));
     CHECK_VEC(last.position, 10, 2, 10, 0);
     CHECK(last.fov_degrees == 55);
-    const double *focus = rt_sample_latest(take, camera.focus, 4);
-    assert_string_equal(rt_take_referent(take, KIND_ENTITY, focus[FOCUS_TARGET])->name, "flag");
-    CHECK_NEAR(rt_sample_trauma(take, camera.trauma, 0.5, 2.5), 0.75 + 0.5 - 1.5 * 0.5, 1e-12);
+    const double *focus = rt_sample_latest_row(take, camera.focus_track, 4);
+    assert_string_equal(rt_take_definition(take, KIND_ENTITY, focus[FOCUS_TARGET])->name, "flag");
+    CHECK_NEAR(rt_sample_trauma(take, camera.trauma_track, 0.5, 2.5), 0.75 + 0.5 - 1.5 * 0.5,
+               1e-12);
     CHECK(rt_recorded_rig(&camera).stances[RETAKE_STAND].length_a == 6);
-    const double *tick = rt_sample_latest(take, camera.rig, 1);
+    const double *tick = rt_sample_latest_row(take, camera.rig_track, 1);
     RetakeRigInput input = rt_recorded_rig_input(take, &camera, tick, 0);
     CHECK(input.seconds == 0.25 && input.subject.z == 3 && input.target.x == 4);
     RetakeRigState rig = rt_rig_load_state(tick);
@@ -61,32 +63,37 @@ static void check_camera(Take *take) {
 }
 
 static void check_inputs_and_events(Take *take) {
-    CHECK(rt_sample_delta(take, rt_take_find(take, KIND_INPUT, "look_x"), 0, 5) == 3 - 1);
-    CHECK(rt_sample_level(take, rt_take_find(take, KIND_INPUT, "throttle"), 3.9) == 0.75);
-    Events events = {take};
-    events_read(&events);
-    CHECK(events.all.count == 2 && events.all.items[0].time == 1 && events.all.items[1].time == 4);
-    assert_string_equal(events.all.items[0].entity, "hero");
-    assert_string_equal(events.all.items[1].name, "finish");
-    events_free(&events);
-    const double *hit = rt_sample_latest(take, rt_take_find(take, KIND_EVENT, ""), 1);
+    CHECK(rt_sample_input_delta(take, rt_take_find(take, KIND_INPUT, "look_x"), 0, 5) == 3 - 1);
+    CHECK(rt_sample_input_level(take, rt_take_find(take, KIND_INPUT, "throttle"), 3.9) == 0.75);
+    EventIndex events = {take};
+    event_index_load(&events);
+    CHECK(events.events.count == 2 && events.events.items[0].time == 1 &&
+          events.events.items[1].time == 4);
+    assert_string_equal(events.events.items[0].entity, "hero");
+    assert_string_equal(events.events.items[1].name, "finish");
+    event_index_free(&events);
+    const double *hit = rt_sample_latest_row(take, rt_take_find(take, KIND_EVENT, ""), 1);
     CHECK(hit[EVENT_VALUE] == 12);
-    CHECK_VEC(vec_load(hit + EVENT_POS), 1, 2, 3, 0);
+    CHECK_VEC(vec_load(hit + EVENT_POSITION), 1, 2, 3, 0);
 }
 
 static void check_scene(Take *take) {
-    Scene *scene = scene_create(take, &heard);
-    CHECK(scene && scene->parts.count == 3 && scene->art.images.count == 1);
-    CHECK_VEC(scene->environment.background, 1, 0, 0, 1e-12);
-    CHECK_VEC(scene->parts.items[0].material.color, 0, 1, 0, 1e-12);
-    CHECK_VEC(scene_place(scene, scene_find(scene, "lamp", &heard), moment_at(0)).world.origin, 0,
-              2, 0, 0);
+    Scene *scene = scene_create(take, &test_report);
+    CHECK(scene && scene->parts.count == 3 && scene->assets.images.count == 1);
+    CHECK_VEC(scene->environment.background_color, 1, 0, 0, 1e-12);
+    CHECK_VEC(scene->parts.items[0].material.base_color, 0, 1, 0, 1e-12);
+    CHECK_VEC(
+        scene_place_body(scene, scene_find_body(scene, "lamp", &test_report), sample_time_at(0))
+            .world.origin,
+        0, 2, 0, 0);
     // The clip "hoist" raises the cloth by 2 m a second.
-    const Part *cloth = &scene->parts.items[2];
-    CHECK_VEC(scene->art.primitives.items[cloth->primitive].bounds.high, 2, 3, 0, 0);
-    CHECK_VEC(scene_place(scene, cloth->body, moment_at(1.5)).world.origin, 10, 3, 0, 1e-9);
+    const MeshPart *cloth = &scene->parts.items[2];
+    CHECK_VEC(scene->assets.primitives.items[cloth->primitive].bounds.max, 2, 3, 0, 0);
+    CHECK_VEC(scene_place_body(scene, cloth->body, sample_time_at(1.5)).world.origin, 10, 3, 0,
+              1e-9);
     Image texture;
-    CHECK(image_decode(rt_cursor(scene->art.images.items), &texture, &heard) && texture.width == 2);
+    CHECK(image_decode(rt_bytes_cursor(scene->assets.images.items), &texture, &test_report) &&
+          texture.width == 2);
     assert_memory_equal(texture.pixels, "\xff\x80\x00\xff\x00\x40\xc0\xff", 8);
     free(texture.pixels);
     scene_destroy(scene);
@@ -99,8 +106,8 @@ static void check_replay(const char *path) {
     check_camera(take);
     check_inputs_and_events(take);
     check_scene(take);
-    assert_string_equal(warnings, "");
-    rt_take_close(take);
+    assert_string_equal(test_warnings, "");
+    rt_take_destroy(take);
 }
 
 TEST(the_take_opens) {
@@ -113,23 +120,25 @@ TEST(the_log_opens) {
 
 // Its clips last 1 s, 2 s at half speed, 1 s backwards, and 3 s with a hold of 1 s.
 TEST(the_shot_opens) {
-    Set set = {.shot = shot_create(), .reels = {.report = &heard}};
-    CHECK(shot_load(set.shot, FROZEN "v1.json", &heard) && set.shot->replays.count == 1);
-    PUSH(set.reels.usual, rt_copy_text(set.shot->replays.items[0]));
-    CHECK(shoot_prepare(&set.shoot, &set.reels, set.shot, &heard));
+    ShotFixture set = {.shot = shot_create(), .reels = {.report = &test_report}};
+    CHECK(shot_load(set.shot, FROZEN "v1.json", &test_report) && set.shot->replay_paths.count == 1);
+    PUSH(set.reels.default_paths, rt_copy_text(set.shot->replay_paths.items[0]));
+    CHECK(prepared_shot_init(&set.shoot, &set.reels, set.shot, &test_report));
     const Timeline *timeline = &set.shoot.timeline;
-    CHECK(timeline->frame_count == 70 && same_size(timeline->output.size, (Size){320, 180}));
+    CHECK(timeline->frame_count == 70 &&
+          image_size_equal(timeline->output.size, (ImageSize){320, 180}));
     static const double times[][2] = {{5, 0.5}, {20, 1.5}, {35, 3}, {45, 2.5}, {55, 3}, {65, 3.5}};
     for (size_t i = 0; i < COUNT_OF(times); i++)
-        CHECK_NEAR(shoot_moment(&set.shoot, (int64_t)times[i][0], 0).time, times[i][1], 1e-9);
-    CHECK_VEC(shoot_framing(&set.shoot, 0, 0).view.position, 0, 2, 10, 1e-12);
-    View fixed = shoot_framing(&set.shoot, 20, 0).view;
+        CHECK_NEAR(prepared_shot_moment(&set.shoot, (int64_t)times[i][0], 0).time, times[i][1],
+                   1e-9);
+    CHECK_VEC(prepared_shot_evaluate(&set.shoot, 0, 0).view.position, 0, 2, 10, 1e-12);
+    View fixed = prepared_shot_evaluate(&set.shoot, 20, 0).view;
     CHECK_VEC(fixed.position, 1, 2, 3, 1e-12);
     CHECK_NEAR(degrees_between(fixed.rotation, QUAT_IDENTITY), 0, 1e-6);
     CHECK_NEAR(fixed.fov_degrees, 30, 1e-9);
-    CHECK_VEC(shoot_framing(&set.shoot, 35, 0).view.position, 4, 5, 0, 1e-6);
-    assert_string_equal(warnings, "");
-    set_close(&set);
+    CHECK_VEC(prepared_shot_evaluate(&set.shoot, 35, 0).view.position, 4, 5, 0, 1e-6);
+    assert_string_equal(test_warnings, "");
+    fixture_free(&set);
 }
 
 RUN_TESTS(CASE(the_files_are_as_they_were_frozen), CASE(the_take_opens), CASE(the_log_opens),

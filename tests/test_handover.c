@@ -1,6 +1,6 @@
 // Cameras and scenes that are handed to other programs agree with what Retake draws.
-#include "puppet.h"
-#include "studio.h"
+#include "drawing.h"
+#include "skinned_model.h"
 #include "views.h"
 
 #include "model/gltf.h"
@@ -20,22 +20,22 @@ static void write_spot(void) {
         "{'t':1,'camera':'game','pos':[7,3,8]}\n");
 }
 
-static OnScreen drawn_spot(const char *shape, Size *size) {
+static FramePosition drawn_spot(const char *shape, ImageSize *size) {
     char *options = rt_format("--blur off %s", shape);
-    const Image *picture = shoot_frame("a.jsonl", FRAME, options);
+    const Image *picture = export_test_frame("a.jsonl", FRAME, options);
     free(options);
     double x = 0, y = 0, sum = 0;
     for (int row = 0; row < picture->height; row++) {
         for (int column = 0; column < picture->width; column++) {
-            double light = light_at(picture, column, row);
+            double light = linear_green_at(picture, column, row);
             x += light * (column + 0.5);
             y += light * (row + 0.5);
             sum += light;
         }
     }
     CHECK(sum > 3);
-    *size = (Size){picture->width, picture->height};
-    return (OnScreen){x / sum, y / sum};
+    *size = (ImageSize){picture->width, picture->height};
+    return (FramePosition){x / sum, y / sum};
 }
 
 static void read_numbers(const char *text, double *numbers, int count) {
@@ -48,7 +48,7 @@ static void read_numbers(const char *text, double *numbers, int count) {
 }
 
 static void last_row(const char *path, double row[8]) {
-    CHECK(shell("tail -1 %s >row", path) == 0);
+    CHECK(run_shell("tail -1 %s >row", path) == 0);
     read_numbers(read_text("row"), row, 8);
 }
 
@@ -59,39 +59,40 @@ static void unturn(double *a, double *b, double degrees) {
     *b = c * *b - s * was;
 }
 
-static OnScreen through_chan(const double row[8], Size size) {
+static FramePosition through_chan(const double row[8], ImageSize size) {
     Vec3 p = vec_sub(SPOT, vec_load(row + 1));
     unturn(&p.z, &p.x, row[5]);
     unturn(&p.y, &p.z, row[4]);
     unturn(&p.x, &p.y, row[6]);
     double pixels = size.height / 2.0 / tan(row[7] * PI / 360) / -p.z;
-    return (OnScreen){size.width / 2.0 + p.x * pixels, size.height / 2.0 - p.y * pixels};
+    return (FramePosition){size.width / 2.0 + p.x * pixels, size.height / 2.0 - p.y * pixels};
 }
 
-static OnScreen through_cam(const double row[8], Size size) {
+static FramePosition through_cam(const double row[8], ImageSize size) {
     Vec3 p = vec_sub((Vec3){-100 * SPOT.z, -100 * SPOT.x, 100 * SPOT.y}, vec_load(row + 1));
     unturn(&p.x, &p.y, row[6]);
     unturn(&p.z, &p.x, row[5]);
     unturn(&p.y, &p.z, row[4]);
     double pixels = size.width / 2.0 / tan(row[7] * PI / 360) / p.x;
-    return (OnScreen){size.width / 2.0 - p.y * pixels, size.height / 2.0 - p.z * pixels};
+    return (FramePosition){size.width / 2.0 - p.y * pixels, size.height / 2.0 - p.z * pixels};
 }
 
-static void check_close(const char *what, OnScreen a, OnScreen b) {
+static void check_close(const char *what, FramePosition a, FramePosition b) {
     double pixels = hypot(a.x - b.x, a.y - b.y);
     print_message("%s: %.3f px\n", what, pixels);
     CHECK_NEAR(pixels, 0, 0.5);
 }
 
 static void write_camera(const char *shape, const char *path) {
-    CHECK(retake("camera a.jsonl --preset plain %s --frames 0-%d -o %s", shape, FRAME, path) == 0);
+    CHECK(run_retake("camera a.jsonl --preset plain %s --frames 0-%d -o %s", shape, FRAME, path) ==
+          0);
 }
 
 TEST(a_point_projects_through_the_text_files_to_where_it_is_drawn) {
     write_spot();
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
-        Size size;
-        OnScreen drawn = drawn_spot(SHAPES[i], &size);
+        ImageSize size;
+        FramePosition drawn = drawn_spot(SHAPES[i], &size);
         double row[8];
         write_camera(SHAPES[i], "a.chan");
         last_row("a.chan", row);
@@ -102,24 +103,25 @@ TEST(a_point_projects_through_the_text_files_to_where_it_is_drawn) {
     }
 }
 
-static OnScreen probe(const char *path, int frame, Size size) {
-    if (shell("command -v blender >/dev/null") != 0) {
+static FramePosition probe(const char *path, int frame, ImageSize size) {
+    if (run_shell("command -v blender >/dev/null") != 0) {
         print_message("Blender is not installed\n");
         skip();
     }
-    CHECK(shell("blender -b --python-exit-code 1 -P \"$SOURCE/tests/blender_probe.py\" -- %s %d %d "
-                "%d %g %g %g >blender.log",
-                path, frame, size.width, size.height, SPOT.x, SPOT.y, SPOT.z) == 0);
+    CHECK(run_shell(
+              "blender -b --python-exit-code 1 -P \"$SOURCE/tests/blender_probe.py\" -- %s %d %d "
+              "%d %g %g %g >blender.log",
+              path, frame, size.width, size.height, SPOT.x, SPOT.y, SPOT.z) == 0);
     double pixel[2];
     read_numbers(read_text("probe"), pixel, 2);
-    return (OnScreen){pixel[0], pixel[1]};
+    return (FramePosition){pixel[0], pixel[1]};
 }
 
 TEST(blender_sees_the_point_where_it_is_drawn) {
     write_spot();
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
-        Size size;
-        OnScreen drawn = drawn_spot(SHAPES[i], &size);
+        ImageSize size;
+        FramePosition drawn = drawn_spot(SHAPES[i], &size);
         write_camera(SHAPES[i], "a.glb");
         check_close("glb in Blender", probe("a.glb", FRAME, size), drawn);
         write_camera(SHAPES[i], "a.chan");
@@ -129,49 +131,51 @@ TEST(blender_sees_the_point_where_it_is_drawn) {
 
 // At half speed: a cart with a fast wheel, a crate that comes and goes, and two puppets.
 static void write_yard(void) {
-    write_puppet("'skin':0");
+    write_skinned_model("'skin':0");
     start_log(",'background':'#000000'",
               "{'entity':'cart','shape':'box','size':[2,1,1],'unlit':true,'color':'#ff8000'}\n"
               "{'entity':'wheel','shape':'box','size':[3,0.4,0.4],'parent':'cart','unlit':true}\n"
               "{'entity':'crate','shape':'box','size':[2,2,2],'unlit':true,'color':'#0080ff'}\n"
               "{'entity':'skinned','model':'puppet.gltf'}\n{'entity':'morphed','model':'puppet."
-              "gltf'}\n" STUDIO_CAMERA "{'t':0,'entity':'cart','pos':[-10,5,0]}\n"
+              "gltf'}\n" CARD_SCENE_CAMERA "{'t':0,'entity':'cart','pos':[-10,5,0]}\n"
               "{'t':0,'entity':'wheel','pos':[0,0,1],'rot':[0,0,0,1],'spin':[0,0,14400]}\n"
               "{'t':0,'entity':'skinned','pos':[-10,-5,0],'anim':'linear','anim_time':0}\n"
               "{'t':0,'entity':'morphed','pos':[10,-5,0],'anim':'swell','anim_time':0}\n"
               "{'t':0.41,'entity':'crate','pos':[0,0,0]}\n{'t':0.71,'entity':'crate','gone':true}\n"
               "{'t':1,'entity':'cart','pos':[10,5,0]}\n"
               "{'t':1,'entity':'wheel','rot':[0,0,0,1],'spin':[0,0,14400]}\n");
-    CHECK(retake("export a.jsonl --preset plain --size 320x180 --speed 0.5 -o a.glb") == 0);
+    CHECK(run_retake("export a.jsonl --preset plain --size 320x180 --speed 0.5 -o a.glb") == 0);
 }
 
 TEST(the_scene_file_plays_as_the_film_does) {
     write_yard();
-    write_text("b.jsonl", "{'retake_log':1,'background':'#000000','level':'a.glb'}\n" STUDIO_CAMERA
-                          "{'t':2,'event':'end'}\n");
+    write_text("b.jsonl",
+               "{'retake_log':1,'background':'#000000','level':'a.glb'}\n" CARD_SCENE_CAMERA
+               "{'t':2,'event':'end'}\n");
     static const int frames[] = {1, 24, 25, 42, 43, 58};
     for (size_t i = 0; i < COUNT_OF(frames); i++) {
         const Image *film =
-            shoot_frame("a.jsonl", frames[i], "--speed 0.5 --blur reference --samples 16");
-        CHECK(psnr(film, shoot_frame("b.jsonl", frames[i], "--blur reference --samples 16")) > 45);
+            export_test_frame("a.jsonl", frames[i], "--speed 0.5 --blur reference --samples 16");
+        CHECK(psnr(film, export_test_frame("b.jsonl", frames[i], "--blur reference --samples 16")) >
+              45);
     }
 }
 
 TEST(what_is_still_has_no_keys_and_replays_take_turns) {
     write_spot();
-    CHECK(shell("sed 's/spot/other/' a.jsonl >b.jsonl") == 0);
+    CHECK(run_shell("sed 's/spot/other/' a.jsonl >b.jsonl") == 0);
     write_text("a.json", "{'retake_shot':1,'clips':[{'replay':'a.jsonl'},{'replay':'b.jsonl'}]}");
-    CHECK(retake("export a.json -o a.glb") == 0);
+    CHECK(run_retake("export a.json -o a.glb") == 0);
     Bytes packed = {0};
     Model model;
-    CHECK(gltf_load("a.glb", NULL, &packed, &model, &heard));
+    CHECK(gltf_pack_and_read_metadata("a.glb", NULL, &packed, &model, &test_report));
     int spot = model_find_node(&model, "spot"), other = model_find_node(&model, "other");
     CHECK(spot >= 0 && other >= 0);
     EACH (channel, model.animations.items[0].channels)
         CHECK(channel->node != spot && channel->node != other);
     Transform *nodes = rt_alloc(model.nodes.count, sizeof *nodes);
     for (int frame = 29; frame <= 30; frame++) {
-        animation_pose(model.animations.items, frame / 30.0, nodes);
+        animation_sample_transforms(model.animations.items, frame / 30.0, nodes);
         CHECK_NEAR(nodes[model.nodes.items[spot].parent].scale.x, frame == 29, 1e-6);
         CHECK_NEAR(nodes[model.nodes.items[other].parent].scale.x, frame == 30, 1e-6);
     }
@@ -181,22 +185,23 @@ TEST(what_is_still_has_no_keys_and_replays_take_turns) {
 }
 
 static bool blender_found(Box box) {
-    return shell("awk 'function off(i, v) { return ($(NF - i) - v) ^ 2 } NR > 1 && off(5, %g) + "
-                 "off(4, %g) + off(3, %g) + "
-                 "off(2, %g) + off(1, %g) + off(0, %g) < 1e-5 { found = 1 } END { exit !found }' "
-                 "probe",
-                 box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z) == 0;
+    return run_shell(
+               "awk 'function off(i, v) { return ($(NF - i) - v) ^ 2 } NR > 1 && off(5, %g) + "
+               "off(4, %g) + off(3, %g) + "
+               "off(2, %g) + off(1, %g) + off(0, %g) < 1e-5 { found = 1 } END { exit !found }' "
+               "probe",
+               box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z) == 0;
 }
 
 TEST(blender_poses_the_scene_as_the_film_does) {
     write_yard();
-    probe("a.glb", 30, (Size){320, 180});
+    probe("a.glb", 30, (ImageSize){320, 180});
     CHECK(blender_found((Box){{-1, 4.5, -0.5}, {1, 5.5, 0.5}}));
     CHECK(blender_found((Box){{-1, -1, -1}, {1, 1, 1}}));
     CHECK(blender_found((Box){{-12, -6, 0}, {-6, -4, 0}}));
-    probe("a.glb", 12, (Size){320, 180}); // Blender takes no weight over 1
+    probe("a.glb", 12, (ImageSize){320, 180}); // Blender takes no weight over 1
     CHECK(blender_found((Box){{8, -6, 0}, {12, -3.2, 0}}));
-    probe("a.glb", 45, (Size){320, 180});
+    probe("a.glb", 45, (ImageSize){320, 180});
     CHECK(blender_found((Box){{0}, {0}}));
 }
 

@@ -1,21 +1,21 @@
 // Files as people have them: compressed, zipped, in another encoding, or of another format.
-#include "stranger.h"
+#include "malformed.h"
 
 #define LOG                                                                                        \
-    HEADER "{'entity':'a','image':'art/"                                                           \
-           "a.png'}\n{'t':0,'entity':'a'}\n{'t':2,'entity':'a','pos':[3,0,4]}\n"
+    LOG_HEADER "{'entity':'a','image':'art/"                                                       \
+               "a.png'}\n{'t':0,'entity':'a'}\n{'t':2,'entity':'a','pos':[3,0,4]}\n"
 #define ZIP "python3 -m zipfile -c "
 
 static void write_recording(void) {
-    CHECK(shell("rm -rf rec && mkdir -p rec/art") == 0);
+    CHECK(run_shell("rm -rf rec && mkdir -p rec/art") == 0);
     write_text("rec/replay.jsonl", LOG);
-    write_png("rec/art/a.png", 1, 1);
+    write_png_with_false_size("rec/art/a.png", 1, 1);
 }
 
 static void check_same_replay(const char *plain, const char *packed) {
-    if (shell("$RETAKE dump -q %s >plain.txt && $RETAKE dump -q %s >packed.txt && "
-              "grep -q '\"t\"' plain.txt && cmp plain.txt packed.txt",
-              plain, packed) != 0)
+    if (run_shell("$RETAKE dump -q %s >plain.txt && $RETAKE dump -q %s >packed.txt && "
+                  "grep -q '\"t\"' plain.txt && cmp plain.txt packed.txt",
+                  plain, packed) != 0)
         fail_msg("%s does not read as %s does", packed, plain);
 }
 
@@ -25,97 +25,99 @@ TEST(a_compressed_replay_reads_as_the_plain_one) {
                              "1,T=0|0|900,Type=Air+FixedWing\n#1\n1,T=0.001|0|900\n");
     write_text("rec/a.chan", "0 0 1 0 0 0 0 50\n1 1 1 0 0 0 0 50\n");
     write_text("rec/a.csv", "time (s),name,x (m),y (m),z (m)\n0,a,0,0,0\n1,a,2,0,0\n");
-    CHECK(retake("import rec -o rec/a.take") == 0);
+    CHECK(run_retake("import rec -o rec/a.take") == 0);
     static const char *const names[] = {"rec/replay.jsonl", "rec/a.acmi", "rec/a.chan", "rec/a.csv",
                                         "rec/a.take"};
     for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
         char *packed = rt_format("%s.%s", names[i / 2], i % 2 ? "zst" : "gz");
-        CHECK(shell("%s -c %s >%s", i % 2 ? "zstd" : "gzip", names[i / 2], packed) == 0);
+        CHECK(run_shell("%s -c %s >%s", i % 2 ? "zstd" : "gzip", names[i / 2], packed) == 0);
         check_same_replay(names[i / 2], packed);
         free(packed);
     }
-    CHECK(retake("camera rec --set camera.file=rec/a.chan -o plain.csv") == 0 &&
-          retake("camera rec --set camera.file=rec/a.chan.gz -o packed.csv") == 0);
-    CHECK(shell("cmp plain.csv packed.csv") == 0);
-    CHECK(retake("verify rec/a.take.gz") == 0);
-    CHECK_SAYS(read_text("stdout"), "every checksum holds");
+    CHECK(run_retake("camera rec --set camera.file=rec/a.chan -o plain.csv") == 0 &&
+          run_retake("camera rec --set camera.file=rec/a.chan.gz -o packed.csv") == 0);
+    CHECK(run_shell("cmp plain.csv packed.csv") == 0);
+    CHECK(run_retake("verify rec/a.take.gz") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "every checksum holds");
     // A logger that compresses as it goes writes many members.
-    CHECK(shell("cd rec && for tool in gzip zstd; do "
-                "(head -n 2 replay.jsonl | $tool; tail -n +3 replay.jsonl | $tool) >$tool; done") ==
+    CHECK(run_shell(
+              "cd rec && for tool in gzip zstd; do "
+              "(head -n 2 replay.jsonl | $tool; tail -n +3 replay.jsonl | $tool) >$tool; done") ==
           0);
     check_same_replay("rec/replay.jsonl", "rec/gzip");
     check_same_replay("rec/replay.jsonl", "rec/zstd");
 }
 
 TEST(a_cut_stream_plays_with_a_warning_and_a_damaged_one_is_refused) {
-    CHECK(shell("awk 'BEGIN { print \"time (s),x (m),y (m),z (m)\"; for (i = 0; i < 40000; i++) "
-                "printf \"%%.2f,%%.4f,0,%%.4f\\n\", i / 100, sin(i / 99), i / 97 }' >long.csv") ==
-          0);
+    CHECK(run_shell(
+              "awk 'BEGIN { print \"time (s),x (m),y (m),z (m)\"; for (i = 0; i < 40000; i++) "
+              "printf \"%%.2f,%%.4f,0,%%.4f\\n\", i / 100, sin(i / 99), i / 97 }' >long.csv") == 0);
     static const char *const tools[] = {"gzip", "zstd"};
     for (size_t i = 0; i < COUNT_OF(tools); i++) {
-        CHECK(
-            shell("%s -c long.csv >whole && head -c $(($(wc -c <whole) * 2 / 3)) whole >cut && "
+        CHECK(run_shell(
+                  "%s -c long.csv >whole && head -c $(($(wc -c <whole) * 2 / 3)) whole >cut && "
                   "cp whole bad && printf 1234 | dd of=bad bs=1 seek=9000 conv=notrunc 2>/dev/null",
                   tools[i]) == 0);
         reset_report(NULL);
         Take *take = open_replay("cut");
-        CHECK_SAYS(warnings, "cut is cut short");
+        CHECK_CONTAINS(test_warnings, "cut is cut short");
         CHECK(rt_take_end(take) > 150 && rt_take_end(take) < 300);
-        rt_take_close(take);
-        check_stopped("info bad", "bad: cannot unpack it");
-        CHECK(shell("head -c 100000000 /dev/zero | %s -1 >bomb", tools[i]) == 0);
-        check_stopped("info bomb", "bomb: it unpacks to too much; the limit");
+        rt_take_destroy(take);
+        check_fails_in_limited_memory("info bad", "bad: cannot unpack it");
+        CHECK(run_shell("head -c 100000000 /dev/zero | %s -1 >bomb", tools[i]) == 0);
+        check_fails_in_limited_memory("info bomb", "bomb: it unpacks to too much; the limit");
     }
 }
 
 TEST(a_recorder_s_folder_and_zip_read_as_its_log) {
     write_recording();
-    CHECK(shell("mkdir rec/earlier-1 && echo junk >rec/earlier-1/replay.jsonl && " ZIP
-                "nested.zip rec && cd rec && " ZIP "../flat.zip art replay.jsonl") == 0);
+    CHECK(run_shell("mkdir rec/earlier-1 && echo junk >rec/earlier-1/replay.jsonl && " ZIP
+                    "nested.zip rec && cd rec && " ZIP "../flat.zip art replay.jsonl") == 0);
     static const char *const forms[] = {"rec", "rec/", "flat.zip", "nested.zip"};
-    CHECK(retake("import rec/replay.jsonl -o plain.take") == 0);
+    CHECK(run_retake("import rec/replay.jsonl -o plain.take") == 0);
     for (size_t i = 0; i < COUNT_OF(forms); i++)
-        CHECK(retake("import %s -o packed.take", forms[i]) == 0 &&
-              shell("cmp plain.take packed.take") == 0);
-    CHECK(retake("info flat.zip nested.zip rec") == 0);
-    CHECK_SAYS(read_text("stdout"), "a (3)");
-    check_stopped("info rec/art", "rec/art: is a folder, and holds no recording");
-    CHECK(shell("cd rec && " ZIP "../bare.zip replay.jsonl && cp replay.jsonl a.jsonl && "
-                "cp a.jsonl b.jsonl && " ZIP "../two.zip a.jsonl b.jsonl") == 0);
-    check_stopped("info bare.zip",
-                  "bare.zip/replay.jsonl:2: bare.zip/art/a.png: it is not in the zip");
-    CHECK(shell("cp plain.take a.take && echo t,x >b.csv && " ZIP "mixed.zip a.take b.csv") == 0);
-    rt_take_close(open_replay("mixed.zip"));
-    CHECK_SAYS(warnings, "a.take is read from the zip, and b.csv is left out");
-    check_stopped("info two.zip", "holds both a.jsonl and b.jsonl");
+        CHECK(run_retake("import %s -o packed.take", forms[i]) == 0 &&
+              run_shell("cmp plain.take packed.take") == 0);
+    CHECK(run_retake("info flat.zip nested.zip rec") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "a (3)");
+    check_fails_in_limited_memory("info rec/art", "rec/art: is a folder, and holds no recording");
+    CHECK(run_shell("cd rec && " ZIP "../bare.zip replay.jsonl && cp replay.jsonl a.jsonl && "
+                    "cp a.jsonl b.jsonl && " ZIP "../two.zip a.jsonl b.jsonl") == 0);
+    check_fails_in_limited_memory(
+        "info bare.zip", "bare.zip/replay.jsonl:2: bare.zip/art/a.png: it is not in the zip");
+    CHECK(run_shell("cp plain.take a.take && echo t,x >b.csv && " ZIP "mixed.zip a.take b.csv") ==
+          0);
+    rt_take_destroy(open_replay("mixed.zip"));
+    CHECK_CONTAINS(test_warnings, "a.take is read from the zip, and b.csv is left out");
+    check_fails_in_limited_memory("info two.zip", "holds both a.jsonl and b.jsonl");
 }
 
 TEST(a_zip_or_a_folder_does_not_lead_to_the_user_s_files) {
-    CHECK(shell("mkdir -p sent/rec own") == 0);
-    write_png("own/a.png", 1, 1);
-    write_text("own/a.jsonl", HERO);
-    CHECK(shell("ln -s ../../own/a.jsonl sent/rec/replay.jsonl") == 0);
-    check_stopped("info sent/rec", "is outside the folders");
+    CHECK(run_shell("mkdir -p sent/rec own") == 0);
+    write_png_with_false_size("own/a.png", 1, 1);
+    write_text("own/a.jsonl", ONE_ENTITY_LOG);
+    CHECK(run_shell("ln -s ../../own/a.jsonl sent/rec/replay.jsonl") == 0);
+    check_fails_in_limited_memory("info sent/rec", "is outside the folders");
     char *whole = realpath("own/a.png", NULL);
     const char *const ways[][2] = {{whole, "is outside the folders"},
                                    {"../../own/a.png", "it is not in the zip"}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        write_text("replay.jsonl", HERO "{'entity':'b','image':'%s'}\n", ways[i][0]);
-        CHECK(shell(ZIP "sent/a.zip replay.jsonl") == 0);
-        check_stopped("info sent/a.zip", ways[i][1]);
+        write_text("replay.jsonl", ONE_ENTITY_LOG "{'entity':'b','image':'%s'}\n", ways[i][0]);
+        CHECK(run_shell(ZIP "sent/a.zip replay.jsonl") == 0);
+        check_fails_in_limited_memory("info sent/a.zip", ways[i][1]);
     }
     free(whole);
 }
 
 TEST(every_text_format_names_an_encoding_that_is_not_utf_8) {
     static const char *const files[][3] = {
-        {"a.jsonl", HERO, "info x.jsonl"},
+        {"a.jsonl", ONE_ENTITY_LOG, "info x.jsonl"},
         {"a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n", "info x.csv"},
         {"a.acmi", "FileType=text/acmi/tacview\n", "info x.acmi"},
         {"a.chan", "0 0 1 0 0 0 0 50\n", "info x.chan"},
         {"a.cam", "advancedfx Cam\n", "info x.cam"},
-        {"a.replay", RACE, "info x.replay"},
-        {"a.gltf", ASSET "'nodes':[]}", "info x.gltf"},
+        {"a.replay", STK_REPLAY, "info x.replay"},
+        {"a.gltf", GLTF_START "'nodes':[]}", "info x.gltf"},
         {"a.json", "{'retake_shot':1}", "camera a.jsonl --shot x.json -o c.csv"},
         {"a.json", "{'replay':'a.jsonl'}", "info x.json"},
         {"a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n",
@@ -125,12 +127,12 @@ TEST(every_text_format_names_an_encoding_that_is_not_utf_8) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_text(files[i][0], "%s", files[i][1]);
         for (size_t e = 0; e < COUNT_OF(encodings); e++) {
-            CHECK(shell("iconv -f UTF-8 -t %s %s >x%s", encodings[e], files[i][0],
-                        files[i][0] + 1) == 0);
-            CHECK(retake("%s", files[i][2]) > 0);
-            CHECK_SAYS(read_text("stderr"),
-                       e < 3 ? "the text is not UTF-8 but UTF-16; save it as UTF-8"
-                             : "not UTF-8 but UTF-32");
+            CHECK(run_shell("iconv -f UTF-8 -t %s %s >x%s", encodings[e], files[i][0],
+                            files[i][0] + 1) == 0);
+            CHECK(run_retake("%s", files[i][2]) > 0);
+            CHECK_CONTAINS(read_text("stderr"),
+                           e < 3 ? "the text is not UTF-8 but UTF-16; save it as UTF-8"
+                                 : "not UTF-8 but UTF-32");
         }
     }
     write_text("x.json", "{'description':'caf\xe9'}");
@@ -146,7 +148,7 @@ TEST(an_error_in_json_names_the_comment_or_the_comma) {
         {"{'presets':['plain', ]}", "remove the trailing comma"},
         {"{\u201cspeed\u201d:0.5}", "straight double quotes"},
         {"{'description':'a,}' 'speed':1}", "'}' expected"}};
-    write_text("a.jsonl", HERO);
+    write_text("a.jsonl", ONE_ENTITY_LOG);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("s.json", "%s", cases[i][0]);
         check_refused("camera a.jsonl --shot s.json -o c.csv", 1, cases[i][1]);
@@ -181,17 +183,17 @@ TEST(a_gps_track_is_refused_with_a_command_that_makes_it_readable) {
                         "$GPGGA,050604,4500.06,N,00700.00,E,1,05,2,9,M,0,M,,*65\r\n"}};
     for (size_t i = 0; i < COUNT_OF(tracks); i++) {
         write_text("my track.txt", "%s", tracks[i][1]);
-        CHECK(shell("! $RETAKE info 'my track.txt' 2>stderr") == 0);
-        CHECK_SAYS(read_text("stderr"), tracks[i][0]);
-        CHECK_SAYS(read_text("stderr"), ": gpsbabel ");
-        CHECK(shell("rm -f *.txt.csv && %s", strstr(read_text("stderr"), "gpsbabel ")) == 0);
+        CHECK(run_shell("! $RETAKE info 'my track.txt' 2>stderr") == 0);
+        CHECK_CONTAINS(read_text("stderr"), tracks[i][0]);
+        CHECK_CONTAINS(read_text("stderr"), ": gpsbabel ");
+        CHECK(run_shell("rm -f *.txt.csv && %s", strstr(read_text("stderr"), "gpsbabel ")) == 0);
         Take *take = open_replay("my track.txt.csv");
-        const char *name =
-            rt_props_text(&rt_take_catalog(take)->definitions.items->props, "subject");
+        const char *name = rt_properties_get_text(
+            &rt_take_catalog(take)->definitions.items->properties, "subject");
         CHECK_NEAR(rt_take_end(take), 4, 1e-6);
         CHECK_NEAR(pose_at(take, name, 4).position.z - pose_at(take, name, 0).position.z, -111.1,
                    0.6);
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
 }
 

@@ -13,10 +13,11 @@ TEST(a_half_life_halves_the_gap_at_any_tick_rate) {
         Quat rotation = QUAT_IDENTITY;
         for (int tick = 0; tick < rate; tick++) {
             value = retake_damp(value, 8, 0.5, 1.0 / rate);
-            rotation = retake_damp_rotation(rotation, turn_degrees(0, 80, 0), 0.5, 1.0 / rate);
+            rotation =
+                retake_damp_rotation(rotation, rotation_from_degrees(0, 80, 0), 0.5, 1.0 / rate);
         }
         CHECK_NEAR(value, 6, 1e-12);
-        CHECK_NEAR(degrees_between(rotation, turn_degrees(0, 60, 0)), 0, 1e-10);
+        CHECK_NEAR(degrees_between(rotation, rotation_from_degrees(0, 60, 0)), 0, 1e-10);
     }
     CHECK(retake_half_life_weight(1 / 60.0, 1 / 60.0) == 0.5 && retake_damp(1, 3, 0, 0.01) == 3);
 }
@@ -60,7 +61,8 @@ TEST(an_orbit_keeps_to_its_limits_and_movement_is_relative_to_it) {
     CHECK_VEC(view.position, 1 - 5 * sqrt(3), 7, 3, 1e-12);
     CHECK_VEC(looking(view), sqrt(3) / 2, -0.5, 0, 1e-12);
     CHECK_VEC(retake_camera_relative(view.rotation, (RetakeVec2){0.25, 0.5}), 0.5, 0, 0.25, 1e-12);
-    CHECK_VEC(retake_camera_relative(turn_degrees(-90, 0, 0), (RetakeVec2){0, 1}), 0, 0, -1, 1e-12);
+    CHECK_VEC(retake_camera_relative(rotation_from_degrees(-90, 0, 0), (RetakeVec2){0, 1}), 0, 0,
+              -1, 1e-12);
 }
 
 TEST(framing_gives_the_worked_values) {

@@ -33,25 +33,27 @@ TEST(a_circling_duel_sits_on_the_thirds_at_any_aspect_and_field_of_view) {
     static const int fovs[] = {30, 55, 90};
     write_duel(circling_hero, circling_boss, 20);
     for (size_t i = 0; i < COUNT_OF(sizes) * COUNT_OF(fovs); i++) {
-        Set set;
+        ShotFixture set;
         char *shot = rt_format(
             "{'output':{'size':'%s'},'camera':{'type':'lock_on','target':'boss','fov':%d}}",
             sizes[i / 3], fovs[i % 3]);
-        set_open(&set, "a.jsonl", shot);
+        fixture_open(&set, "a.jsonl", shot);
         free(shot);
         int held = 0;
         double worst = 0;
         for (int frame = 0; frame < 600; frame++) {
-            CHECK(off_by(on_screen(&set, frame, "hero"), THIRD, 2 * THIRD) < 0.02);
+            CHECK(frame_position_error(entity_on_screen(&set, frame, "hero"), THIRD, 2 * THIRD) <
+                  0.02);
             CHECK_NEAR(roll_degrees(view_at(&set, frame)), 0, 1e-9);
-            double off = off_by(on_screen(&set, frame, "boss"), 2 * THIRD, THIRD);
+            double off =
+                frame_position_error(entity_on_screen(&set, frame, "boss"), 2 * THIRD, THIRD);
             held += off <= 0.02;
             worst = fmax(worst, off);
         }
         print_message("%s, fov %d: %d of 600 frames; at worst %.2f%%\n", sizes[i / 3], fovs[i % 3],
                       held, 100 * worst);
         CHECK(held >= 570);
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 
@@ -61,27 +63,28 @@ static Vec3 twelve_ahead(double t) {
 
 TEST(the_classic_formula_gives_its_worked_value) {
     write_duel(standing, twelve_ahead, 1);
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'camera':{'type':'lock_on','method':'classic','target':'boss','offset':[3,4,0],'"
-             "distance':14}}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl",
+                 "{'camera':{'type':'lock_on','method':'classic','target':'boss','offset':[3,4,0],'"
+                 "distance':14}}");
     CHECK_VEC(view_at(&set, 9).position, 6, 1 + 8, 12, 1e-9);
-    CHECK(off_by(on_screen(&set, 9, "boss"), 0.5, 0.5) < 1e-9);
-    set_close(&set);
+    CHECK(frame_position_error(entity_on_screen(&set, 9, "boss"), 0.5, 0.5) < 1e-9);
+    fixture_free(&set);
 }
 
 TEST(the_points_can_be_chosen_and_damping_does_not_move_the_subjects) {
     write_duel(circling_hero, circling_boss, 5);
-    Set set;
-    set_open(
+    ShotFixture set;
+    fixture_open(
         &set, "a.jsonl",
         "{'camera':{'type':'lock_on','target':'boss','screen':[0.7,0.6],'target_screen':[0.4,0.4]},"
         "'clips':[{},{'camera':{'half_life':2}}]}");
     for (int frame = 0; frame < 300; frame++) {
-        CHECK(off_by(on_screen(&set, frame, "hero"), 0.7, 0.6) < 1e-9);
-        CHECK(frame >= 150 || off_by(on_screen(&set, frame, "boss"), 0.4, 0.4) < 0.02);
+        CHECK(frame_position_error(entity_on_screen(&set, frame, "hero"), 0.7, 0.6) < 1e-9);
+        CHECK(frame >= 150 ||
+              frame_position_error(entity_on_screen(&set, frame, "boss"), 0.4, 0.4) < 0.02);
     }
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static Vec3 passing_through(double t) {
@@ -101,45 +104,45 @@ TEST(where_both_points_cannot_hold_the_target_yields_with_no_flip) {
                                              standing};
     for (size_t i = 0; i < 2 * COUNT_OF(bosses); i++) {
         write_duel(standing, bosses[i / 2], 6);
-        Set set;
-        set_open(&set, "a.jsonl",
-                 i % 2 ? "{'camera':{'type':'lock_on','target':'boss','method':'classic'}}"
-                       : "{'camera':{'type':'lock_on','target':'boss'}}");
+        ShotFixture set;
+        fixture_open(&set, "a.jsonl",
+                     i % 2 ? "{'camera':{'type':'lock_on','target':'boss','method':'classic'}}"
+                           : "{'camera':{'type':'lock_on','target':'boss'}}");
         for (int frame = 0; frame < 180; frame++) {
-            CHECK(off_by(on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.45);
+            CHECK(frame_position_error(entity_on_screen(&set, frame, "hero"), 0.5, 0.5) < 0.45);
             CHECK_NEAR(roll_degrees(view_at(&set, frame)), 0, 1e-9);
             CHECK(view_at(&set, frame).position.y > 0);
         }
-        CHECK_NEAR(longest_stride(&set).degrees, 0, 11);
-        set_close(&set);
+        CHECK_NEAR(largest_camera_step(&set).degrees, 0, 11);
+        fixture_free(&set);
     }
 }
 
 TEST(targets_change_with_a_blend_or_a_cut) {
     write_duel(standing, twelve_ahead, 8);
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'camera':{'type':'lock_on','target':'boss','targets':["
-             "{'at':2,'target':'imp','blend':2},{'at':6,'target':'boss','blend':0}]}}");
-    CHECK(off_by(on_screen(&set, 50, "boss"), 2 * THIRD, THIRD) < 1e-6);
-    CHECK(off_by(on_screen(&set, 130, "imp"), 2 * THIRD, THIRD) < 1e-6);
-    CHECK(off_by(on_screen(&set, 179, "imp"), 2 * THIRD, THIRD) < 1e-6);
-    CHECK(off_by(on_screen(&set, 180, "boss"), 2 * THIRD, THIRD) < 1e-6);
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl",
+                 "{'camera':{'type':'lock_on','target':'boss','targets':["
+                 "{'at':2,'target':'imp','blend':2},{'at':6,'target':'boss','blend':0}]}}");
+    CHECK(frame_position_error(entity_on_screen(&set, 50, "boss"), 2 * THIRD, THIRD) < 1e-6);
+    CHECK(frame_position_error(entity_on_screen(&set, 130, "imp"), 2 * THIRD, THIRD) < 1e-6);
+    CHECK(frame_position_error(entity_on_screen(&set, 179, "imp"), 2 * THIRD, THIRD) < 1e-6);
+    CHECK(frame_position_error(entity_on_screen(&set, 180, "boss"), 2 * THIRD, THIRD) < 1e-6);
     for (int frame = 1; frame < 180; frame++)
         CHECK(degrees_between(view_at(&set, frame).rotation, view_at(&set, frame - 1).rotation) <
               3);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(with_no_target_named_it_follows_the_games_lock) {
     write_duel(standing, twelve_ahead, 8);
     append_text("a.jsonl", "{'t':0,'camera':'game','subject':'hero','target':'boss'}\n{'t':3,'"
                            "camera':'game','target':'imp'}\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{'presets':['lock-on']}");
-    CHECK(off_by(on_screen(&set, 0, "boss"), 2 * THIRD, THIRD) < 1e-6);
-    CHECK(off_by(on_screen(&set, 200, "imp"), 2 * THIRD, THIRD) < 1e-6);
-    set_close(&set);
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'presets':['lock-on']}");
+    CHECK(frame_position_error(entity_on_screen(&set, 0, "boss"), 2 * THIRD, THIRD) < 1e-6);
+    CHECK(frame_position_error(entity_on_screen(&set, 200, "imp"), 2 * THIRD, THIRD) < 1e-6);
+    fixture_free(&set);
 }
 
 // Seen from behind, -X is to the right.
@@ -149,12 +152,12 @@ static Vec3 right_then_left(double t) {
 
 TEST(one_subject_gets_the_third_that_leaves_room_ahead) {
     write_duel(right_then_left, twelve_ahead, 8);
-    Set set;
-    set_open(&set, "a.jsonl", "{'presets':['lock-on']}");
-    CHECK(off_by(on_screen(&set, 60, "hero"), THIRD, 2 * THIRD) < 1e-6);
-    CHECK(off_by(on_screen(&set, 180, "hero"), 2 * THIRD, 2 * THIRD) < 1e-6);
-    CHECK(longest_stride(&set).degrees < 5);
-    set_close(&set);
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'presets':['lock-on']}");
+    CHECK(frame_position_error(entity_on_screen(&set, 60, "hero"), THIRD, 2 * THIRD) < 1e-6);
+    CHECK(frame_position_error(entity_on_screen(&set, 180, "hero"), 2 * THIRD, 2 * THIRD) < 1e-6);
+    CHECK(largest_camera_step(&set).degrees < 5);
+    fixture_free(&set);
 }
 
 RUN_TESTS(CASE(a_circling_duel_sits_on_the_thirds_at_any_aspect_and_field_of_view),

@@ -3,7 +3,7 @@
 
 #include "import/import.h"
 #include "import/log_write.h"
-#include "take/members.h"
+#include "take/declarations.h"
 
 // In the order in which a dump has them.
 static const char EVERYTHING[] =
@@ -32,8 +32,8 @@ static const char EVERYTHING[] =
 
 static void check_dump_is_everything(const char *path) {
     Take *take = open_replay(path);
-    CHECK(log_write_file(take, "dump.jsonl", &heard));
-    rt_take_close(take);
+    CHECK(log_write_file(take, "dump.jsonl", &test_report));
+    rt_take_destroy(take);
     write_text("expected.jsonl", "%s", EVERYTHING);
     char *expected = rt_copy_text(read_text("expected.jsonl"));
     assert_string_equal(read_text("dump.jsonl"), expected);
@@ -42,7 +42,8 @@ static void check_dump_is_everything(const char *path) {
 
 TEST(log_to_take_to_log_loses_nothing) {
     write_text("a.jsonl", "%s", EVERYTHING);
-    CHECK(retake("import a.jsonl -o a.take") == 0 && retake("import a.take -o b.take") == 0);
+    CHECK(run_retake("import a.jsonl -o a.take") == 0 &&
+          run_retake("import a.take -o b.take") == 0);
     check_dump_is_everything("b.take");
 }
 
@@ -51,13 +52,13 @@ TEST(a_log_as_windows_saves_it_reads_the_same) {
     for (const char *line = EVERYTHING, *end; (end = strchr(line, '\n')); line = end + 1)
         append_text("a.txt", " %.*s\t%s", (int)(end - line), line, end[1] ? "\r\n\r\n" : "");
     check_dump_is_everything("a.txt");
-    CHECK(!warnings[0]);
+    CHECK(!test_warnings[0]);
 }
 
 TEST(a_last_line_cut_by_a_crash_is_left_out) {
     write_text("a.jsonl", "%s{'t':3001,'entity':'wheel','pos':[1,", EVERYTHING);
     check_dump_is_everything("a.jsonl");
-    CHECK_SAYS(warnings, "a.jsonl:20: the last line is cut short");
+    CHECK_CONTAINS(test_warnings, "a.jsonl:20: the last line is cut short");
 }
 
 TEST(tracks_and_trauma_may_come_in_any_order) {
@@ -66,7 +67,7 @@ TEST(tracks_and_trauma_may_come_in_any_order) {
                           "{'entity':'b','parent':'a'}\n{'entity':'a'}\n");
     CHECK(rt_take_start(take) == 0 && pose_at(take, "b", 7).position.x == 3);
     CHECK(rt_sample_trauma(take, rt_take_find(take, KIND_TRAUMA, "game"), 1, 2.5) == 0.5);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(a_bad_line_is_named_with_its_cause) {
@@ -94,9 +95,9 @@ TEST(a_bad_line_is_named_with_its_cause) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("a.jsonl", "{'retake_log':1}\n{'entity':'hero'}\n{'t':0,'entity':'hero'}\n%s\n",
                    cases[i][0]);
-        CHECK(!import_open((const char *[]){"a.jsonl"}, 1, &(ImportOptions){0}, &heard));
-        CHECK_SAYS(heard.message, "a.jsonl:4: ");
-        CHECK_SAYS(heard.message, cases[i][1]);
+        CHECK(!import_open_take((const char *[]){"a.jsonl"}, 1, &(ImportOptions){0}, &test_report));
+        CHECK_CONTAINS(test_report.message, "a.jsonl:4: ");
+        CHECK_CONTAINS(test_report.message, cases[i][1]);
     }
 }
 
@@ -123,22 +124,23 @@ TEST(every_engine_s_axes_give_the_same_pose) {
             "{'t':0,'entity':'lamp','pos':[%s]}\n{'t':0,'camera':'game','pos':[%s],'rot':[%s]}\n",
             engines[i].axes, engines[i].size, engines[i].pos, engines[i].rot, engines[i].spin,
             engines[i].lamp, engines[i].pos, engines[i].rot);
-        CHECK(retake("dump a.jsonl -o b.jsonl") == 0);
-        Set set;
-        set_open(&set, "b.jsonl", "{}");
+        CHECK(run_retake("dump a.jsonl -o b.jsonl") == 0);
+        ShotFixture set;
+        fixture_open(&set, "b.jsonl", "{}");
         double way = engines[i].way;
-        int body = scene_find(set.scene, "a", &heard);
-        Affine lamp =
-            scene_place(set.scene, scene_find(set.scene, "lamp", &heard), moment_at(0)).world;
-        View view = shoot_framing(&set.shoot, 0, 0).view;
+        int body = scene_find_body(set.scene, "a", &test_report);
+        Affine lamp = scene_place_body(set.scene, scene_find_body(set.scene, "lamp", &test_report),
+                                       sample_time_at(0))
+                          .world;
+        View view = prepared_shot_evaluate(&set.shoot, 0, 0).view;
         CHECK_VEC(lamp.origin, -2 * way, 2, 3 * way, 1e-6);
         CHECK_VEC(lamp.z, -way, 0, 0, 1e-6);
         CHECK_VEC(view.position, -way, 2, 3 * way, 1e-6);
         CHECK_VEC(quat_rotate(view.rotation, (Vec3){0, 0, -1}), -way, 0, 0, 1e-6);
-        CHECK_VEC(scene_place(set.scene, body, moment_at(1)).world.z, 0, 0, -way,
+        CHECK_VEC(scene_place_body(set.scene, body, sample_time_at(1)).world.z, 0, 0, -way,
                   1e-6); // turned on
-        CHECK_VEC(box_size(scene_bounds(set.scene, body)), 1, 2, 3, 1e-6);
-        set_close(&set);
+        CHECK_VEC(box_size(scene_body_bounds(set.scene, body)), 1, 2, 3, 1e-6);
+        fixture_free(&set);
     }
 }
 
@@ -151,17 +153,18 @@ TEST(ghosts_keep_their_own_children_cameras_and_trauma) {
             "{'t':0,'camera':'game','pos':[0,%d,0]}\n{'t':0,'trauma':0.%d}\n"
             "{'t':%d,'event':'lap','entity':'car'}\n",
             i + 3, 10 * i, i, i + 4, 2 - i);
-    CHECK(retake("import a.jsonl b.jsonl -o both.take") == 0 && retake("dump both.take") == 0);
-    CHECK_SAYS(read_text("stdout"), "{\"t\":1,\"event\":\"lap\",\"entity\":\"car (2)\"}\n"
-                                    "{\"t\":2,\"event\":\"lap\",\"entity\":\"car\"}\n");
-    Set set;
-    set_open(&set, "both.take", "{'camera':{'subject':'car (2)'}}");
-    int wheel = scene_find(set.scene, "wheel (2)", &heard);
-    CHECK(scene_place(set.scene, wheel, moment_at(0)).world.origin.x == 11);
-    Framing framing = shoot_framing(&set.shoot, 0, 0);
+    CHECK(run_retake("import a.jsonl b.jsonl -o both.take") == 0 &&
+          run_retake("dump both.take") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "{\"t\":1,\"event\":\"lap\",\"entity\":\"car (2)\"}\n"
+                                        "{\"t\":2,\"event\":\"lap\",\"entity\":\"car\"}\n");
+    ShotFixture set;
+    fixture_open(&set, "both.take", "{'camera':{'subject':'car (2)'}}");
+    int wheel = scene_find_body(set.scene, "wheel (2)", &test_report);
+    CHECK(scene_place_body(set.scene, wheel, sample_time_at(0)).world.origin.x == 11);
+    CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
     CHECK(framing.view.position.y == 1 && framing.trauma == 0.5);
-    CHECK(rt_props_shake(rt_take_header(set.take), (Shake){0}).seed == 3);
-    set_close(&set);
+    CHECK(rt_properties_get_shake(rt_take_header(set.take), (Shake){0}).seed == 3);
+    fixture_free(&set);
 }
 
 TEST(a_ghost_s_camera_and_trauma_are_not_the_first_replay_s) {
@@ -169,13 +172,13 @@ TEST(a_ghost_s_camera_and_trauma_are_not_the_first_replay_s) {
                           "t':1,'entity':'a'}\n");
     write_text("b.jsonl", "{'retake_log':1}\n{'entity':'b'}\n{'t':0,'entity':'b'}\n"
                           "{'t':0,'camera':'game','pos':[0,99,0]}\n{'t':0,'trauma':0.5}\n");
-    CHECK(retake("dump a.jsonl b.jsonl -o both.jsonl") == 0);
+    CHECK(run_retake("dump a.jsonl b.jsonl -o both.jsonl") == 0);
     for (int ghost = 0; ghost < 2; ghost++) {
-        Set set;
-        set_open(&set, "both.jsonl", ghost ? "{'camera':{'subject':'b'}}" : "{}");
-        Framing framing = shoot_framing(&set.shoot, 0, 0);
+        ShotFixture set;
+        fixture_open(&set, "both.jsonl", ghost ? "{'camera':{'subject':'b'}}" : "{}");
+        CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
         CHECK((framing.view.position.y == 99) == ghost && framing.trauma == 0.5 * ghost);
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 

@@ -34,8 +34,8 @@ static void check_clips_stand_alone(const char *const *cameras, size_t kinds, in
         clips = more;
     }
     char *shot = rt_format("{'output':{'fps':4},'clips':[%s]}", clips);
-    Set film;
-    set_open(&film, "a.jsonl", shot);
+    ShotFixture film;
+    fixture_open(&film, "a.jsonl", shot);
     free(shot);
     free(clips);
     for (int64_t frame = 0; frame < frame_count(&film); frame += 2)
@@ -43,17 +43,17 @@ static void check_clips_stand_alone(const char *const *cameras, size_t kinds, in
     for (int i = 0; i < count; i += 5) {
         char *clip = clip_text(i, cameras[(size_t)i % kinds]);
         shot = rt_format("{'output':{'fps':4},'clips':[%s]}", clip);
-        Set alone;
-        set_open(&alone, "a.jsonl", shot);
+        ShotFixture alone;
+        fixture_open(&alone, "a.jsonl", shot);
         for (int frame = 1; frame >= 0; frame--) {
             View expected = view_at(&alone, frame), view = view_at(&film, 2 * i + frame);
             assert_memory_equal(&view, &expected, sizeof view);
         }
-        set_close(&alone);
+        fixture_free(&alone);
         free(shot);
         free(clip);
     }
-    set_close(&film);
+    fixture_free(&film);
 }
 
 TEST(a_camera_that_lost_its_caches_gives_the_same_views) {
@@ -61,7 +61,7 @@ TEST(a_camera_that_lost_its_caches_gives_the_same_views) {
                                           "'type':'mounted','smoothing':0.3",
                                           "'group':['boss'],'lead':0.1,'smoothing':0.2"};
     write_wander();
-    check_clips_stand_alone(cameras, COUNT_OF(cameras), RECENT_POOLS + 12);
+    check_clips_stand_alone(cameras, COUNT_OF(cameras), MAX_RECENT_POOLS + 12);
 }
 
 TEST(clips_share_a_rig_only_if_they_would_run_it_alike) {
@@ -79,9 +79,9 @@ TEST(a_rig_gives_the_same_views_forwards_and_backwards) {
     write_wander();
     const char *shot = "{'output':{'fps':2},'camera':{'type':'third_person','avoid':false,"
                        "'rig':{'follow':{'half_life':3}}}}";
-    Set forwards, backwards;
-    set_open(&forwards, "a.jsonl", shot);
-    set_open(&backwards, "a.jsonl", shot);
+    ShotFixture forwards, backwards;
+    fixture_open(&forwards, "a.jsonl", shot);
+    fixture_open(&backwards, "a.jsonl", shot);
     View views[120];
     for (int frame = 0; frame < 120; frame++)
         views[frame] = view_at(&forwards, frame);
@@ -89,14 +89,14 @@ TEST(a_rig_gives_the_same_views_forwards_and_backwards) {
         View view = view_at(&backwards, frame);
         assert_memory_equal(&view, &views[frame], sizeof view);
     }
-    set_close(&forwards);
-    set_close(&backwards);
+    fixture_free(&forwards);
+    fixture_free(&backwards);
 }
 
 TEST(only_the_most_recently_used_pools_keep_their_caches) {
     RecentPools recent = {0};
-    Pool pools[RECENT_POOLS + 1] = {0};
-    double *caches[RECENT_POOLS + 1] = {0};
+    Pool pools[MAX_RECENT_POOLS + 1] = {0};
+    double *caches[MAX_RECENT_POOLS + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(pools); i++) {
         recent_pools_use(&recent, &pools[0]);
         recent_pools_use(&recent, &pools[i]);
@@ -112,29 +112,29 @@ TEST(only_the_most_recently_used_pools_keep_their_caches) {
 // second into it.
 TEST(a_clip_holds_only_the_shared_beats_near_it) {
     write_wander();
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'slow_motion':[{'every':'hit','before':0.5,'after':0.5,'speed':0.5}],"
-             "'speed':2,'clips':[{'from':9.25,'to':12.75}]}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl",
+                 "{'slow_motion':[{'every':'hit','before':0.5,'after':0.5,'speed':0.5}],"
+                 "'speed':2,'clips':[{'from':9.25,'to':12.75}]}");
     const Clip *clip = set.shoot.timeline.clips.items;
-    CHECK_NEAR(clip->length, 1.5 / 0.5 + 2.0 / 2, 1e-12);
-    CHECK(clip->beats.slow_motion.count <= 5);
-    set_close(&set);
+    CHECK_NEAR(clip->length_seconds, 1.5 / 0.5 + 2.0 / 2, 1e-12);
+    CHECK(clip->time_effects.slow_motion.count <= 5);
+    fixture_free(&set);
 }
 
 TEST(clips_share_a_lut_and_keep_their_own_tags) {
     write_wander();
     write_text("a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
-    Set set;
-    set_open(&set, "a.jsonl",
-             "{'look':{'lut':'a.cube'},'clips':[{'overlays':{'tags':'boss'}},{},"
-             "{'overlays':{'tags':'hero'}}]}");
-    const Setup *setups = set.shoot.setups;
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl",
+                 "{'look':{'lut':'a.cube'},'clips':[{'overlays':{'tags':'boss'}},{},"
+                 "{'overlays':{'tags':'hero'}}]}");
+    const PreparedClip *setups = set.shoot.clips;
     CHECK(setups[0].dressing.lut && setups[0].dressing.lut == setups[2].dressing.lut);
-    assert_string_equal(setups[0].dressing.tags.items[0].text, "boss");
-    CHECK(setups[1].dressing.tags.count == 0);
-    assert_string_equal(setups[2].dressing.tags.items[0].text, "hero");
-    set_close(&set);
+    assert_string_equal(setups[0].dressing.name_tags.items[0].text, "boss");
+    CHECK(setups[1].dressing.name_tags.count == 0);
+    assert_string_equal(setups[2].dressing.name_tags.items[0].text, "hero");
+    fixture_free(&set);
 }
 
 RUN_TESTS(CASE(a_camera_that_lost_its_caches_gives_the_same_views),

@@ -1,114 +1,116 @@
 // Each measurement, against a motion for which theory gives the answer.
-#include "play.h"
+#include "scripted_game.h"
 
-static void move_and_turn_by_cubes(Game *game) {
+static void move_and_turn_by_cubes(ScriptedTick *game) {
     game->camera.x = 2 * pow(game->time, 3);
     game->yaw = 10 * pow(game->time, 3);
 }
 
 TEST(speed_acceleration_and_jerk_are_those_of_a_cubic) {
-    write_play(USUAL, "", 2, move_and_turn_by_cubes);
-    review("");
+    write_scripted_game(WITH_DEFAULTS, "", 2, move_and_turn_by_cubes);
+    run_review("");
     double middle = 1 - 1 / 120.0; // of the interval before tick 60
-    CHECK_NEAR(reading("speed", 60), 6 * middle * middle, 1e-3);
-    CHECK_NEAR(reading("acceleration", 60), 12, 1e-4);
-    CHECK_NEAR(reading("jerk", 60), 12, 1e-4);
-    CHECK_NEAR(reading("turn_speed", 60), 30 * middle * middle, 1e-2);
-    CHECK_NEAR(reading("turn_acceleration", 60), 60, 1e-3);
-    CHECK_NEAR(figure("turn_jerk_max"), 60, 1e-3);
-    CHECK_NEAR(figure("speed_mean"), 8, 0.2);
-    CHECK_NEAR(figure("acceleration_p95"), 0.95 * 24, 0.2);
-    CHECK(isnan(reading("speed", 0)) && figure("ticks") == 121 && figure("duration") == 2);
+    CHECK_NEAR(tick_value("speed", 60), 6 * middle * middle, 1e-3);
+    CHECK_NEAR(tick_value("acceleration", 60), 12, 1e-4);
+    CHECK_NEAR(tick_value("jerk", 60), 12, 1e-4);
+    CHECK_NEAR(tick_value("turn_speed", 60), 30 * middle * middle, 1e-2);
+    CHECK_NEAR(tick_value("turn_acceleration", 60), 60, 1e-3);
+    CHECK_NEAR(review_figure("turn_jerk_max"), 60, 1e-3);
+    CHECK_NEAR(review_figure("speed_mean"), 8, 0.2);
+    CHECK_NEAR(review_figure("acceleration_p95"), 0.95 * 24, 0.2);
+    CHECK(isnan(tick_value("speed", 0)) && review_figure("ticks") == 121 &&
+          review_figure("duration") == 2);
 }
 
-static void go_round(Game *game) {
+static void go_round(ScriptedTick *game) {
     game->camera = (Vec3){5 * sin(2 * game->time), 1, 5 * cos(2 * game->time)};
     game->yaw = 2 * game->time / RADIANS_PER_DEGREE;
 }
 
 TEST(a_circle_accelerates_though_its_speed_is_steady) {
-    write_play(USUAL, "", 4, go_round);
-    review("");
-    CHECK_NEAR(figure("speed_max"), 10, 0.01);
-    CHECK_NEAR(figure("acceleration_mean"), 20, 0.01);
-    CHECK_NEAR(figure("jerk_mean"), 40, 0.02);
-    CHECK_NEAR(figure("turn_acceleration_max"), 0, 1e-6);
-    CHECK_NEAR(figure("subject_distance_mean"), 5, 1e-5);
-    review("--speed 0.5");
-    CHECK_NEAR(figure("speed_p95"), 5, 0.01);
-    CHECK(figure("duration") == 8);
+    write_scripted_game(WITH_DEFAULTS, "", 4, go_round);
+    run_review("");
+    CHECK_NEAR(review_figure("speed_max"), 10, 0.01);
+    CHECK_NEAR(review_figure("acceleration_mean"), 20, 0.01);
+    CHECK_NEAR(review_figure("jerk_mean"), 40, 0.02);
+    CHECK_NEAR(review_figure("turn_acceleration_max"), 0, 1e-6);
+    CHECK_NEAR(review_figure("subject_distance_mean"), 5, 1e-5);
+    run_review("--speed 0.5");
+    CHECK_NEAR(review_figure("speed_p95"), 5, 0.01);
+    CHECK(review_figure("duration") == 8);
 }
 
-static void pan_and_then_tilt(Game *game) {
+static void pan_and_then_tilt(ScriptedTick *game) {
     game->fov = 90;
     game->yaw = 45 * fmin(game->time, 1);
     game->pitch = 18 * fmax(game->time - 1, 0);
 }
 
 TEST(turning_is_counted_in_screens) {
-    write_play(USUAL, "", 2, pan_and_then_tilt);
-    review("--size 100x100");
-    CHECK_NEAR(reading("screen_speed", 30), 0.5, 1e-5);
-    CHECK_NEAR(reading("screen_speed", 90), 0.2, 1e-5);
-    CHECK(figure("fov_min") == 90 && figure("pitch_max") == 18);
-    review("--size 1732x1000"); // 120 degrees across
-    CHECK_NEAR(reading("screen_speed", 30), 0.375, 1e-4);
+    write_scripted_game(WITH_DEFAULTS, "", 2, pan_and_then_tilt);
+    run_review("--size 100x100");
+    CHECK_NEAR(tick_value("screen_speed", 30), 0.5, 1e-5);
+    CHECK_NEAR(tick_value("screen_speed", 90), 0.2, 1e-5);
+    CHECK(review_figure("fov_min") == 90 && review_figure("pitch_max") == 18);
+    run_review("--size 1732x1000"); // 120 degrees across
+    CHECK_NEAR(tick_value("screen_speed", 30), 0.375, 1e-4);
 }
 
-static void hit_once(Game *game) {
+static void hit_once(ScriptedTick *game) {
     game->trauma = game->number == 60 ? 0.8 : 0;
 }
 
 TEST(shake_is_kept_apart_from_the_motion) {
-    write_play(USUAL, "", 4, hit_once);
-    review("--set shake.noise=sign --set shake.max_angle=[4,0,0] --set shake.max_offset=[0,0.5,0]");
-    CHECK(figure("turn_speed_max") == 0 && figure("speed_max") == 0 &&
-          figure("shaken_turn_speed_max") > 100);
-    CHECK(figure("trauma_max") == 0.8 && figure("findings") == 0);
-    CHECK_NEAR(figure("trauma_mean"), 0.8 * 0.8 / 2 / 4, 0.002);
-    CHECK_NEAR(figure("shake_angle_max"), 4 * 0.64, 1e-5);
-    CHECK_NEAR(figure("shake_offset_max"), 0.5 * 0.64, 1e-6);
-    CHECK_NEAR(reading("shake_angle", 90), 4 * 0.09, 1e-5);
+    write_scripted_game(WITH_DEFAULTS, "", 4, hit_once);
+    run_review(
+        "--set shake.noise=sign --set shake.max_angle=[4,0,0] --set shake.max_offset=[0,0.5,0]");
+    CHECK(review_figure("turn_speed_max") == 0 && review_figure("speed_max") == 0 &&
+          review_figure("shaken_turn_speed_max") > 100);
+    CHECK(review_figure("trauma_max") == 0.8 && review_figure("findings") == 0);
+    CHECK_NEAR(review_figure("trauma_mean"), 0.8 * 0.8 / 2 / 4, 0.002);
+    CHECK_NEAR(review_figure("shake_angle_max"), 4 * 0.64, 1e-5);
+    CHECK_NEAR(review_figure("shake_offset_max"), 0.5 * 0.64, 1e-6);
+    CHECK_NEAR(tick_value("shake_angle", 90), 4 * 0.09, 1e-5);
     write_text("blend.json", "{'clips':[{'to':0.9,'camera':{'type':'fixed','pos':[0,1,8]}},{'from':"
                              "0.9,'blend':1,'camera':{'type':'fixed','pos':[0,1,8]}}]}");
-    review("--shot blend.json");
-    CHECK(figure("turn_speed_max") < 1e-6 && reading("shake_angle", 70) > 0.01 &&
-          reading("cut", 54) == 0);
+    run_review("--shot blend.json");
+    CHECK(review_figure("turn_speed_max") < 1e-6 && tick_value("shake_angle", 70) > 0.01 &&
+          tick_value("cut", 54) == 0);
 }
 
-static void shake_at_7_and_20_hz(Game *game) {
-    game->shake = 2 * sin(2 * PI * 7 * game->time) + sin(2 * PI * 20 * game->time);
+static void shake_at_7_and_20_hz(ScriptedTick *game) {
+    game->shake_degrees = 2 * sin(2 * PI * 7 * game->time) + sin(2 * PI * 20 * game->time);
 }
 
 TEST(the_spectrum_finds_a_games_own_shake) {
-    write_play(USUAL | WITH_OWN_SHAKE, "", 20, shake_at_7_and_20_hz);
-    review("");
-    CHECK(figure("shake_frequency_peak") == 7 && figure("turn_speed_max") == 0);
-    CHECK_NEAR(figure("shake_frequency_mean"), 0.8 * 7 + 0.2 * 20, 0.05);
+    write_scripted_game(WITH_DEFAULTS | WITH_OWN_SHAKE, "", 20, shake_at_7_and_20_hz);
+    run_review("");
+    CHECK(review_figure("shake_frequency_peak") == 7 && review_figure("turn_speed_max") == 0);
+    CHECK_NEAR(review_figure("shake_frequency_mean"), 0.8 * 7 + 0.2 * 20, 0.05);
     double near = 0;
     for (size_t bin = 12; bin <= 16; bin++)
-        near += json_number_value(json_array_get(reported("spectrum.share"), bin));
+        near += json_number_value(json_array_get(review_json("spectrum.share"), bin));
     CHECK_NEAR(near, 0.8, 0.01);
-    CHECK_SAYS(lack_of("trauma_max"), "no trauma");
-    write_play(USUAL | ONLY_SHAKEN, "", 2, shake_at_7_and_20_hz);
-    review("");
-    CHECK_SAYS(lack_of("shake_angle_max"), "only with its shake");
-    CHECK_SAYS(json_string_value(reported("caveat")), "includes any shake");
+    CHECK_CONTAINS(unavailable_reason("trauma_max"), "no trauma");
+    write_scripted_game(WITH_DEFAULTS | ONLY_SHAKEN, "", 2, shake_at_7_and_20_hz);
+    run_review("");
+    CHECK_CONTAINS(unavailable_reason("shake_angle_max"), "only with its shake");
+    CHECK_CONTAINS(json_string_value(review_json("caveat")), "includes any shake");
 }
 
-static void stay_hit(Game *game) {
+static void stay_hit(ScriptedTick *game) {
     game->trauma = 1;
 }
 
 TEST(a_fresh_value_each_tick_has_a_flat_spectrum) {
-    write_play(USUAL, "", 60, stay_hit);
-    review("--table summary --set shake.noise=random --set shake.max_angle=[0,0,0] --set "
-           "shake.max_offset=[1,1,0]");
-    CHECK_NEAR(figure("shake_frequency_mean"), 15, 0.5);
+    write_scripted_game(WITH_DEFAULTS, "", 60, stay_hit);
+    run_review("--table summary --set shake.noise=random --set shake.max_angle=[0,0,0] --set "
+               "shake.max_offset=[1,1,0]");
+    CHECK_NEAR(review_figure("shake_frequency_mean"), 15, 0.5);
 }
 
 // At 10 m and 90 degrees, a square picture is 20 m across.
-static void walk_out_of_the_frame(Game *game) {
+static void walk_out_of_the_frame(ScriptedTick *game) {
     game->fov = 90;
     game->hero = game->time < 1   ? (Vec3){0, 1, 0}
                  : game->time < 2 ? (Vec3){-10 / 3.0, 1 - 10 / 3.0, 0}
@@ -116,25 +118,25 @@ static void walk_out_of_the_frame(Game *game) {
 }
 
 TEST(the_subject_is_placed_and_sized_on_screen) {
-    write_play(USUAL, "", 3, walk_out_of_the_frame);
-    review("--size 100x100");
-    CHECK(reading("subject_x", 0) == 0.5 && reading("subject_y", 0) == 0.5);
-    CHECK_NEAR(reading("subject_coverage", 0), 2 / (19.0 * 19), 1e-7); // its front is at 9.5 m
-    CHECK_NEAR(reading("subject_thirds", 0), sqrt(2) / 6, 1e-6);
-    CHECK_NEAR(reading("subject_x", 70), 1 / 3.0, 1e-6);
-    CHECK_NEAR(reading("subject_y", 70), 2 / 3.0, 1e-6);
-    CHECK_NEAR(reading("subject_thirds", 70), 0, 1e-6);
-    CHECK(isnan(reading("subject_x", 130)) && reading("subject_coverage", 130) == 0);
+    write_scripted_game(WITH_DEFAULTS, "", 3, walk_out_of_the_frame);
+    run_review("--size 100x100");
+    CHECK(tick_value("subject_x", 0) == 0.5 && tick_value("subject_y", 0) == 0.5);
+    CHECK_NEAR(tick_value("subject_coverage", 0), 2 / (19.0 * 19), 1e-7); // its front is at 9.5 m
+    CHECK_NEAR(tick_value("subject_thirds", 0), sqrt(2) / 6, 1e-6);
+    CHECK_NEAR(tick_value("subject_x", 70), 1 / 3.0, 1e-6);
+    CHECK_NEAR(tick_value("subject_y", 70), 2 / 3.0, 1e-6);
+    CHECK_NEAR(tick_value("subject_thirds", 70), 0, 1e-6);
+    CHECK(isnan(tick_value("subject_x", 130)) && tick_value("subject_coverage", 130) == 0);
     // Only its left side is in the picture: a trapezium from the edge to 9.5 / 10.5 of the way
     // there.
-    CHECK_NEAR(reading("subject_coverage", 170), (1 - 9.5 / 10.5) / 2 * (1 / 9.5 + 1 / 10.5) / 2,
+    CHECK_NEAR(tick_value("subject_coverage", 170), (1 - 9.5 / 10.5) / 2 * (1 / 9.5 + 1 / 10.5) / 2,
                1e-6);
-    CHECK_NEAR(figure("subject_off_screen_time"), 0.5, 1e-6);
-    review("--size 100x100 --set camera.ortho_height=4 --to 0.5");
-    CHECK_NEAR(figure("subject_coverage_max"), 2 / 16.0, 1e-6);
+    CHECK_NEAR(review_figure("subject_off_screen_time"), 0.5, 1e-6);
+    run_review("--size 100x100 --set camera.ortho_height=4 --to 0.5");
+    CHECK_NEAR(review_figure("subject_coverage_max"), 2 / 16.0, 1e-6);
 }
 
-static void pass_behind_and_through(Game *game) {
+static void pass_behind_and_through(ScriptedTick *game) {
     game->camera.x = game->hero.x = 2 * game->time - 0.001;
 }
 
@@ -143,21 +145,22 @@ static void pass_behind_and_through(Game *game) {
     "}\n"
 
 TEST(time_hidden_and_time_in_geometry_follow_from_the_walls) {
-    write_play(USUAL,
-               BOX("screen", "[3,9,0.01]", "[3.5,1,5]") BOX(
-                   "block", "[2,4,4]", "[9,1,10]") "{'entity':'floor','shape':'plane','size':[99,0,"
-                                                   "99]}\n{'t':0,'entity':'floor'}\n"
-                                                   "{'entity':'roof','shape':'plane','size':[99,0,"
-                                                   "99]}\n{'t':0,'entity':'roof','pos':[0,9,0]}\n",
-               6, pass_behind_and_through);
-    review("--to 3.5");
+    write_scripted_game(
+        WITH_DEFAULTS,
+        BOX("screen", "[3,9,0.01]", "[3.5,1,5]")
+            BOX("block", "[2,4,4]", "[9,1,10]") "{'entity':'floor','shape':'plane','size':[99,0,"
+                                                "99]}\n{'t':0,'entity':'floor'}\n"
+                                                "{'entity':'roof','shape':'plane','size':[99,0,"
+                                                "99]}\n{'t':0,'entity':'roof','pos':[0,9,0]}\n",
+        6, pass_behind_and_through);
+    run_review("--to 3.5");
     // A point 0.4 m to its side comes into sight 0.2 m before the wall's end.
-    CHECK_NEAR(figure("subject_hidden_time"), (3 - 0.4) / 2, 0.02);
-    CHECK(figure("in_geometry_time") == 0);
-    review("");
-    CHECK_NEAR(figure("in_geometry_time"), 1, 1e-6);
-    review("--to 1 --set camera.type=fixed --set camera.pos=[-9,-2,0]");
-    CHECK(figure("in_geometry_time") == 1); // under the floor
+    CHECK_NEAR(review_figure("subject_hidden_time"), (3 - 0.4) / 2, 0.02);
+    CHECK(review_figure("in_geometry_time") == 0);
+    run_review("");
+    CHECK_NEAR(review_figure("in_geometry_time"), 1, 1e-6);
+    run_review("--to 1 --set camera.type=fixed --set camera.pos=[-9,-2,0]");
+    CHECK(review_figure("in_geometry_time") == 1); // under the floor
 }
 
 static struct {
@@ -183,7 +186,7 @@ static double roughly(int tick) {
 }
 
 // A count turns 0.1 degrees, and a full tilt of the stick 180 a second.
-static void answer_late(Game *game) {
+static void answer_late(ScriptedTick *game) {
     if (!game->number)
         player.asked = 0;
     game->mouse = player.history[game->number % 64] = player.input(game->number);
@@ -199,17 +202,18 @@ TEST(a_planted_delay_is_read_whatever_the_hand_does) {
     for (size_t i = 0; i < COUNT_OF(hands); i++) {
         for (int delay = 0; delay <= 6; delay += 3) {
             player = (__typeof__(player)){delay, .input = hands[i]};
-            write_play(WITH_CAMERA | (delay == 6 ? WITH_STICK : WITH_MOUSE), "", 8, answer_late);
-            review("--table summary");
-            CHECK_NEAR(figure("delay_ticks"), delay, 0);
-            CHECK_NEAR(figure("delay_time"), delay / 60.0, 1e-6);
+            write_scripted_game(WITH_CAMERA | (delay == 6 ? WITH_STICK : WITH_MOUSE), "", 8,
+                                answer_late);
+            run_review("--table summary");
+            CHECK_NEAR(review_figure("delay_ticks"), delay, 0);
+            CHECK_NEAR(review_figure("delay_time"), delay / 60.0, 1e-6);
         }
     }
     player.delay = 3;
-    write_play(WITH_CAMERA | WITH_MOUSE | AT_30_HZ | WITH_ROUNDING, "", 8, answer_late);
-    review("--table summary");
-    CHECK(figure("delay_ticks") == 3 && figure("ticks") == 241);
-    CHECK_NEAR(figure("delay_time"), 0.1, 1e-3);
+    write_scripted_game(WITH_CAMERA | WITH_MOUSE | AT_30_HZ | WITH_ROUNDING, "", 8, answer_late);
+    run_review("--table summary");
+    CHECK(review_figure("delay_ticks") == 3 && review_figure("ticks") == 241);
+    CHECK_NEAR(review_figure("delay_time"), 0.1, 1e-3);
 }
 
 static double in_swells(int tick) {
@@ -221,148 +225,148 @@ static double in_swells(int tick) {
 TEST(the_swell_of_a_smoothed_answer_is_no_delay) {
     for (int i = 0; i < 8; i++) {
         player = (__typeof__(player)){3 * (i % 2), 0.015 * (1 << i / 2), .input = in_swells};
-        write_play(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
-        review("--table summary");
-        CHECK_NEAR(figure("delay_ticks"), player.delay, 0);
+        write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
+        run_review("--table summary");
+        CHECK_NEAR(review_figure("delay_ticks"), player.delay, 0);
     }
 }
 
-static void nudge_and_snap(Game *game) {
+static void nudge_and_snap(ScriptedTick *game) {
     game->mouse = game->number == 100;
     game->yaw += game->number == 100 ? -0.1 : game->number == 120 ? -45 : 0;
 }
 
 TEST(a_jump_is_not_taken_for_the_answer_to_a_nudge) {
-    write_play(USUAL | WITH_MOUSE, "", 4, nudge_and_snap);
-    review("--table summary");
-    CHECK(figure("jumps") == 1 && figure("delay_ticks") == 0);
-    CHECK_NEAR(figure("degrees_per_count"), 0.1, 1e-5);
+    write_scripted_game(WITH_DEFAULTS | WITH_MOUSE, "", 4, nudge_and_snap);
+    run_review("--table summary");
+    CHECK(review_figure("jumps") == 1 && review_figure("delay_ticks") == 0);
+    CHECK_NEAR(review_figure("degrees_per_count"), 0.1, 1e-5);
 }
 
-static void lag_for_long(Game *game) {
+static void lag_for_long(ScriptedTick *game) {
     game->hero.x = 5 * fmin(game->time, 4);
     game->camera.x += (game->hero.x - game->camera.x) * (1 - exp2(-1 / 60.0 / 0.5));
 }
 
 TEST(a_steady_approach_needs_no_long_rest) {
-    write_play(USUAL, "", 6.5, lag_for_long);
-    review("--table summary");
-    CHECK_NEAR(figure("settling_time_max"), 0.5 * log2(20), 0.005);
-    review("--table summary --to 6");
-    CHECK(figure("stops") == 0 && figure("unsettled_stops") == 1);
+    write_scripted_game(WITH_DEFAULTS, "", 6.5, lag_for_long);
+    run_review("--table summary");
+    CHECK_NEAR(review_figure("settling_time_max"), 0.5 * log2(20), 0.005);
+    run_review("--table summary --to 6");
+    CHECK(review_figure("stops") == 0 && review_figure("unsettled_stops") == 1);
 }
 
-static void lock_briefly(Game *game) {
+static void lock_briefly(ScriptedTick *game) {
     game->boss = (Vec3){-6, 1, 0};
     game->target = game->number >= 60 && game->number < 96 ? "boss" : NULL;
     game->yaw += game->target ? (31 - game->yaw) * (1 - exp2(-1 / 60.0)) : 0;
 }
 
 TEST(a_lock_that_ends_on_the_way_has_no_time_to_acquire) {
-    write_play(USUAL | WITH_BOSS, "", 3, lock_briefly);
-    review("--table summary");
-    CHECK(figure("switches") == 1 && figure("unacquired_switches") == 1);
-    CHECK_SAYS(lack_of("acquire_time_max"), "no lock lasts");
+    write_scripted_game(WITH_DEFAULTS | WITH_BOSS, "", 3, lock_briefly);
+    run_review("--table summary");
+    CHECK(review_figure("switches") == 1 && review_figure("unacquired_switches") == 1);
+    CHECK_CONTAINS(unavailable_reason("acquire_time_max"), "no lock lasts");
 }
 
-static void shake_by_itself(Game *game) {
-    game->shake = 2 * sin(2 * PI * 5 * game->time);
+static void shake_by_itself(ScriptedTick *game) {
+    game->shake_degrees = 2 * sin(2 * PI * 5 * game->time);
 }
 
 TEST(a_games_own_shake_is_filmed_and_can_be_scaled) {
-    write_play(USUAL | WITH_OWN_SHAKE, "", 2, shake_by_itself);
-    review("--table summary --set shake.scale=0.5 --set shake.decay=2");
-    CHECK_NEAR(figure("shake_angle_max"), 1, 1e-5);
-    CHECK_SAYS(read_text("stderr"), "shake.decay changes nothing");
-    Set set;
-    set_open(&set, "a.jsonl", "{'output':{'fps':20}}");
-    CHECK_NEAR(
-        degrees_between(shoot_framing(&set.shoot, 1, 0).view.rotation, turn_degrees(0, 2, 0)), 0,
-        1e-4);
-    set_close(&set);
+    write_scripted_game(WITH_DEFAULTS | WITH_OWN_SHAKE, "", 2, shake_by_itself);
+    run_review("--table summary --set shake.scale=0.5 --set shake.decay=2");
+    CHECK_NEAR(review_figure("shake_angle_max"), 1, 1e-5);
+    CHECK_CONTAINS(read_text("stderr"), "shake.decay changes nothing");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{'output':{'fps':20}}");
+    CHECK_NEAR(degrees_between(prepared_shot_evaluate(&set.shoot, 1, 0).view.rotation,
+                               rotation_from_degrees(0, 2, 0)),
+               0, 1e-4);
+    fixture_free(&set);
 }
 
 TEST(smoothing_is_told_from_delay) {
     double (*const hands[])(int) = {in_flicks, roughly, in_strokes};
     for (size_t i = 0; i < COUNT_OF(hands); i++) {
         player = (__typeof__(player)){3, i < 2 ? 0.03 : 0.2, .input = hands[i]};
-        write_play(WITH_CAMERA | WITH_MOUSE, "", 12, answer_late);
-        review("--table summary");
-        CHECK_NEAR(figure("delay_ticks"), 3, 0);
+        write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 12, answer_late);
+        run_review("--table summary");
+        CHECK_NEAR(review_figure("delay_ticks"), 3, 0);
     }
-    CHECK_NEAR(figure("look_settling_time_max"), 0.2 * log2(20), 0.01);
-    CHECK(figure("look_stops") == 4 && figure("look_overshoot") == 0);
+    CHECK_NEAR(review_figure("look_settling_time_max"), 0.2 * log2(20), 0.01);
+    CHECK(review_figure("look_stops") == 4 && review_figure("look_overshoot") == 0);
 }
 
-static void ignore_the_mouse(Game *game) {
+static void ignore_the_mouse(ScriptedTick *game) {
     game->mouse = roughly(game->number);
     game->yaw = 30 * retake_noise(9, game->time * 4);
 }
 
 TEST(a_camera_that_ignores_the_mouse_has_no_delay) {
-    write_play(WITH_CAMERA | WITH_MOUSE, "", 8, ignore_the_mouse);
-    review("--table summary --dpi 800");
-    CHECK_SAYS(lack_of("delay_ticks"), "not seen to answer");
-    CHECK_SAYS(lack_of("cm_per_360"), "no rig is declared");
+    write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, ignore_the_mouse);
+    run_review("--table summary --dpi 800");
+    CHECK_CONTAINS(unavailable_reason("delay_ticks"), "not seen to answer");
+    CHECK_CONTAINS(unavailable_reason("cm_per_360"), "no rig is declared");
 }
 
 TEST(a_full_turn_is_measured_or_taken_from_the_rig) {
     player = (__typeof__(player)){2, 0.03, .input = in_flicks};
-    write_play(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
-    review("--table summary --dpi 800");
-    CHECK_NEAR(figure("cm_per_360"), 3600 / 800.0 * 2.54, 0.01);
-    write_play(WITH_CAMERA,
-               "{'camera':'game','rig':{'mouse':{'degrees_per_count':0.022,'setting':1}}}\n", 1,
-               NULL);
-    review("--dpi 400");
-    CHECK_NEAR(figure("cm_per_360"), 103.909, 1e-3);
-    review("");
-    CHECK_SAYS(lack_of("cm_per_360"), "--dpi");
+    write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
+    run_review("--table summary --dpi 800");
+    CHECK_NEAR(review_figure("cm_per_360"), 3600 / 800.0 * 2.54, 0.01);
+    write_scripted_game(
+        WITH_CAMERA, "{'camera':'game','rig':{'mouse':{'degrees_per_count':0.022,'setting':1}}}\n",
+        1, NULL);
+    run_review("--dpi 400");
+    CHECK_NEAR(review_figure("cm_per_360"), 103.909, 1e-3);
+    run_review("");
+    CHECK_CONTAINS(unavailable_reason("cm_per_360"), "--dpi");
 }
 
-static void push_the_stick(Game *game) {
+static void push_the_stick(ScriptedTick *game) {
     game->stick = game->time < 1   ? (RetakeVec2){0.1, 0}
                   : game->time < 2 ? (RetakeVec2){-0.36, 0.48}
                                    : (RetakeVec2){0.9, -0.9};
 }
 
 TEST(the_stick_has_a_raw_range_and_a_shaped_one) {
-    write_play(WITH_STICK, "", 3, push_the_stick);
-    review("--set review.dead_zone=0.2");
-    CHECK(figure("stick_raw_min") == 0.1 && figure("stick_shaped_min") == 0 &&
-          figure("stick_shaped_max") == 1);
-    CHECK(figure("stick_x_min") == -0.36 && reading("stick_shaped", 90) == 0.5);
-    CHECK_NEAR(figure("stick_raw_max"), 0.9 * sqrt(2), 1e-5);
-    review("--set review.stick=[\"stick_y\",\"stick_x\"]");
-    CHECK(figure("stick_x_min") == -0.9);
-    CHECK_SAYS(lack_of("stick_shaped_max"), "review.dead_zone");
+    write_scripted_game(WITH_STICK, "", 3, push_the_stick);
+    run_review("--set review.dead_zone=0.2");
+    CHECK(review_figure("stick_raw_min") == 0.1 && review_figure("stick_shaped_min") == 0 &&
+          review_figure("stick_shaped_max") == 1);
+    CHECK(review_figure("stick_x_min") == -0.36 && tick_value("stick_shaped", 90) == 0.5);
+    CHECK_NEAR(review_figure("stick_raw_max"), 0.9 * sqrt(2), 1e-5);
+    run_review("--set review.stick=[\"stick_y\",\"stick_x\"]");
+    CHECK(review_figure("stick_x_min") == -0.9);
+    CHECK_CONTAINS(unavailable_reason("stick_shaped_max"), "review.dead_zone");
     check_refused("review a.jsonl -o r.json --set review.look=stik_x", 2, "stick_x");
 }
 
-static void run_and_stop(Game *game) {
+static void run_and_stop(ScriptedTick *game) {
     game->hero.x = 3 * fmin(game->time, 3);
     game->camera.x += (game->hero.x - game->camera.x) * (1 - exp2(-1 / 60.0 / 0.2));
 }
 
 TEST(a_half_life_gives_the_settling_time_that_theory_says) {
-    write_play(USUAL, "", 8, run_and_stop);
-    review("");
-    CHECK_NEAR(figure("settling_time_max"), 0.2 * log2(20), 1e-3);
-    CHECK(figure("stops") == 1 && figure("overshoot") == 0);
-    review("--set review.settled=0.02");
-    CHECK_NEAR(figure("settling_time_mean"), 0.2 * log2(50), 1e-3);
-    review("--set camera.type=follow --set camera.distance=50 --set camera.heading=world --set "
-           "camera.half_life=0.2 --vs "
-           "camera.half_life=0.4");
-    CHECK_NEAR(figure("settling_time_max"), 0.2 * log2(20), 0.02);
-    CHECK_NEAR(figure("vs.settling_time_max"), 0.4 * log2(20), 0.02);
-    review("--to 3.8");
-    CHECK(figure("unsettled_stops") == 1);
-    CHECK_SAYS(lack_of("settling_time_max"), "until the camera is at rest");
+    write_scripted_game(WITH_DEFAULTS, "", 8, run_and_stop);
+    run_review("");
+    CHECK_NEAR(review_figure("settling_time_max"), 0.2 * log2(20), 1e-3);
+    CHECK(review_figure("stops") == 1 && review_figure("overshoot") == 0);
+    run_review("--set review.settled=0.02");
+    CHECK_NEAR(review_figure("settling_time_mean"), 0.2 * log2(50), 1e-3);
+    run_review("--set camera.type=follow --set camera.distance=50 --set camera.heading=world --set "
+               "camera.half_life=0.2 --vs "
+               "camera.half_life=0.4");
+    CHECK_NEAR(review_figure("settling_time_max"), 0.2 * log2(20), 0.02);
+    CHECK_NEAR(review_figure("vs.settling_time_max"), 0.4 * log2(20), 0.02);
+    run_review("--to 3.8");
+    CHECK(review_figure("unsettled_stops") == 1);
+    CHECK_CONTAINS(unavailable_reason("settling_time_max"), "until the camera is at rest");
 }
 
 // A spring with a damping ratio of 0.5, let go 1 m short.
-static void spring_to_rest(Game *game) {
+static void spring_to_rest(ScriptedTick *game) {
     const double decay = 4, frequency = 4 * sqrt(3), since = fmax(game->time - 2, 0);
     game->hero.x = 3 * fmin(game->time, 2);
     game->camera.x =
@@ -371,15 +375,15 @@ static void spring_to_rest(Game *game) {
 }
 
 TEST(a_spring_overshoots_by_what_its_damping_says) {
-    write_play(USUAL, "", 7, spring_to_rest);
-    review("");
-    CHECK_NEAR(figure("overshoot"), exp(-PI / sqrt(3)), 1e-3);
-    CHECK_NEAR(figure("overshoot_distance"), 0.163, 1e-3);
+    write_scripted_game(WITH_DEFAULTS, "", 7, spring_to_rest);
+    run_review("");
+    CHECK_NEAR(review_figure("overshoot"), exp(-PI / sqrt(3)), 1e-3);
+    CHECK_NEAR(review_figure("overshoot_distance"), 0.163, 1e-3);
 }
 
 // The boss is 60 degrees to the left. From 1 s the camera turns to it at 120 degrees a second, and
 // then the hero crosses in front of it and back.
-static void take_up_a_target(Game *game) {
+static void take_up_a_target(ScriptedTick *game) {
     game->fov = 90;
     game->boss = (Vec3){-10 * sqrt(3), 1, 0};
     game->target = game->number >= 60 ? "boss" : NULL;
@@ -389,18 +393,19 @@ static void take_up_a_target(Game *game) {
 }
 
 TEST(a_lock_on_is_timed_and_its_flips_are_counted) {
-    write_play(USUAL | WITH_BOSS, "", 6, take_up_a_target);
-    review("--size 100x100");
+    write_scripted_game(WITH_DEFAULTS | WITH_BOSS, "", 6, take_up_a_target);
+    run_review("--size 100x100");
     // Within 0.05 of the screen is within atan(0.1).
-    CHECK_NEAR(figure("acquire_time_max"), ceil((60 - 5.71) / 2) / 60, 1e-5);
-    CHECK_NEAR(figure("switch_turn_speed_max"), 120, 1e-3);
-    CHECK_NEAR(figure("target_off_screen_time"), 7 / 60.0, 0.02);
-    CHECK(figure("switches") == 1 && figure("side_flips") == 2 && figure("target_losses") == 0);
-    CHECK(isnan(reading("target_x", 30)) && reading("target_x", 200) == 0.5 &&
-          reading("target_distance", 200) == 20);
-    review("--preset lock-on");
-    CHECK(figure("switches") == 1 && reading("subject_thirds", 350) < 0.01 &&
-          reading("target_thirds", 350) < 0.01);
+    CHECK_NEAR(review_figure("acquire_time_max"), ceil((60 - 5.71) / 2) / 60, 1e-5);
+    CHECK_NEAR(review_figure("switch_turn_speed_max"), 120, 1e-3);
+    CHECK_NEAR(review_figure("target_off_screen_time"), 7 / 60.0, 0.02);
+    CHECK(review_figure("switches") == 1 && review_figure("side_flips") == 2 &&
+          review_figure("target_losses") == 0);
+    CHECK(isnan(tick_value("target_x", 30)) && tick_value("target_x", 200) == 0.5 &&
+          tick_value("target_distance", 200) == 20);
+    run_review("--preset lock-on");
+    CHECK(review_figure("switches") == 1 && tick_value("subject_thirds", 350) < 0.01 &&
+          tick_value("target_thirds", 350) < 0.01);
 }
 
 RUN_TESTS(CASE(speed_acceleration_and_jerk_are_those_of_a_cubic),

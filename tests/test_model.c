@@ -10,8 +10,8 @@
 static bool load(const char *path, Model *model) {
     Bytes packed = {0};
     *model = (Model){0};
-    bool loaded =
-        gltf_pack(path, NULL, &packed, &heard) && gltf_read(rt_cursor(&packed), model, &heard);
+    bool loaded = gltf_pack(path, NULL, &packed, &test_report) &&
+                  gltf_read(rt_bytes_cursor(&packed), model, &test_report);
     rt_bytes_free(&packed);
     return loaded;
 }
@@ -23,10 +23,10 @@ static void check_accessor(const char *json, const void *data, size_t size, cons
                "{'bufferViews':[{'byteLength':%zu},{'byteLength':%zu,'byteStride':4}],"
                "'accessors':[{%s}],'first':0}",
                size, size, json);
-    Glb glb = {json_load_file("a.json", 0, NULL), {data, size}, &(size_t){glb_allowance(size)}};
-    Accessor accessor;
-    CHECK(glb_accessor(&glb, json_object_get(glb.json, "first"), &accessor, &heard));
-    CHECK(accessor.count * accessor.components == count);
+    Glb glb = {json_load_file("a.json", 0, NULL), {data, size}, &(size_t){glb_memory_budget(size)}};
+    GltfAccessor accessor;
+    CHECK(glb_read_accessor(&glb, json_object_get(glb.json, "first"), &accessor, &test_report));
+    CHECK(accessor.element_count * accessor.component_count == count);
     for (size_t i = 0; i < count; i++)
         CHECK_NEAR(accessor.values[i], expected[i], 0);
     free(accessor.values);
@@ -78,7 +78,8 @@ static void write_square(const char *uri, const char *primitive, const char *mor
 #define STRIP "'attributes':{'POSITION':0},'mode':5"
 
 TEST(embedded_and_side_files_give_the_same_mesh) {
-    CHECK(mkdir("my data", 0777) == 0 && rt_write_file("my data/a.bin", SQUARE, 12, &heard));
+    CHECK(mkdir("my data", 0777) == 0 &&
+          output_write_file("my data/a.bin", SQUARE, 12, &test_report));
     static const char *const uris[] = {"my%20data/a.bin",
                                        "data:application/octet-stream;base64,AAAAAQAAAAEAAQEA"};
     for (size_t i = 0; i < COUNT_OF(uris); i++) {
@@ -86,18 +87,18 @@ TEST(embedded_and_side_files_give_the_same_mesh) {
                      "'nodes':[{'mesh':0,'scale':[2,2,2]},{'children':[0],'translation':[5,0,0]}]");
         write_text("a.jsonl",
                    "{'retake_log':1}\n{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
-        Set set;
-        set_open(&set, "a.jsonl", "{'duration':1}");
-        Box bounds = scene_bounds(set.scene, 1);
-        CHECK_VEC(bounds.low, 5, 0, 0, 0);
-        CHECK_VEC(bounds.high, 7, 2, 0, 0);
-        const Primitive *square = &set.scene->art.primitives.items[0];
+        ShotFixture set;
+        fixture_open(&set, "a.jsonl", "{'duration':1}");
+        Box bounds = scene_body_bounds(set.scene, 1);
+        CHECK_VEC(bounds.min, 5, 0, 0, 0);
+        CHECK_VEC(bounds.max, 7, 2, 0, 0);
+        const Primitive *square = &set.scene->assets.primitives.items[0];
         CHECK(square->indices.count == 6);
         Vertex drawn[6];
-        primitive_drawn_vertices(square, 0, 6, drawn);
+        primitive_copy_draw_vertices(square, 0, 6, drawn);
         for (size_t corner = 0; corner < 6; corner++) // both triangles face the same way
             CHECK_VEC(vec_from_floats(drawn[corner].normal), 0, 0, 1, 0);
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 
@@ -112,12 +113,12 @@ TEST(a_bad_model_is_refused_with_its_cause) {
         {"a.bin", STRIP, "'scenes':[{'nodes':[0]}],'nodes':[{'children':[0]}]", "its own ancestor"},
         {"a.bin", STRIP, "'extensionsRequired':['KHR_draco_mesh_compression']", "KHR_draco"},
     };
-    CHECK(rt_write_file("a.bin", SQUARE, 12, &heard));
+    CHECK(output_write_file("a.bin", SQUARE, 12, &test_report));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Model model;
         write_square(cases[i][0], cases[i][1], cases[i][2]);
         CHECK(!load("a.gltf", &model));
-        CHECK_SAYS(heard.message, cases[i][3]);
+        CHECK_CONTAINS(test_report.message, cases[i][3]);
     }
 }
 
@@ -134,10 +135,10 @@ TEST(an_outline_has_the_bounds_and_counts_of_the_model) {
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0}]}");
     Bytes packed = {0};
     Model model;
-    CHECK(gltf_load("a.gltf", NULL, &packed, &model, &heard));
+    CHECK(gltf_pack_and_read_metadata("a.gltf", NULL, &packed, &model, &test_report));
     const Primitive *triangle = model.primitives.items;
     CHECK(triangle->indices.count == 3 && !triangle->indices.items && !triangle->vertices.items);
-    CHECK_VEC(triangle->bounds.high, 0, 1, 0, 0);
+    CHECK_VEC(triangle->bounds.max, 0, 1, 0, 0);
     model_free(&model);
     rt_bytes_free(&packed);
 }
@@ -176,21 +177,21 @@ TEST(what_is_not_drawn_is_named_in_a_warning) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_square(INLINE_SQUARE, cases[i][0], cases[i][1]);
-        warnings[0] = 0;
-        Set set;
-        set_open(&set, "a.gltf", "{}");
+        test_warnings[0] = 0;
+        ShotFixture set;
+        fixture_open(&set, "a.gltf", "{}");
         if (cases[i][2])
-            CHECK_SAYS(warnings, cases[i][2]);
+            CHECK_CONTAINS(test_warnings, cases[i][2]);
         else
-            CHECK(!warnings[0]);
-        set_close(&set);
+            CHECK(!test_warnings[0]);
+        fixture_free(&set);
     }
 }
 
 // "pose" holds both nodes at the origin for a second, and "rise" lifts the second for two.
 TEST(a_clip_that_moves_nothing_gives_way_to_one_that_does) {
     static const float data[] = {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 8, 0, 1, 0, 0};
-    CHECK(rt_write_file("a.bin", data, sizeof data, &heard));
+    CHECK(output_write_file("a.bin", data, sizeof data, &test_report));
 #define FLOATS(offset, type, count)                                                                \
     "{'bufferView':0,'componentType':5126,'byteOffset':" #offset ",'type':'" type                  \
     "','count':" #count "}"
@@ -212,14 +213,15 @@ TEST(a_clip_that_moves_nothing_gives_way_to_one_that_does) {
                                                1) "]},"
                                                   "{'name':'rise','samplers':[{'input':1,'output':"
                                                   "3}],'channels':[" MOVES(1) "]}]}");
-    Set set;
-    set_open(&set, "a.gltf", "{}");
-    CHECK_SAYS(warnings, "the clip \"pose\" moves nothing");
+    ShotFixture set;
+    fixture_open(&set, "a.gltf", "{}");
+    CHECK_CONTAINS(test_warnings, "the clip \"pose\" moves nothing");
     CHECK(rt_take_end(set.take) == 2);
-    CHECK_VEC(
-        scene_place(set.scene, scene_find(set.scene, "lift", &heard), moment_at(1)).world.origin, 0,
-        4, 0, 1e-9);
-    set_close(&set);
+    CHECK_VEC(scene_place_body(set.scene, scene_find_body(set.scene, "lift", &test_report),
+                               sample_time_at(1))
+                  .world.origin,
+              0, 4, 0, 1e-9);
+    fixture_free(&set);
 }
 
 static double volume_of(const Primitive *primitive) {
@@ -232,8 +234,8 @@ static double volume_of(const Primitive *primitive) {
         volume += vec_dot(at[0], vec_cross(at[1], at[2])) / 6;
         Vec3 normal =
             vec_from_floats(primitive->vertices.items[primitive->indices.items[i]].normal);
-        CHECK(vec_dot(normal, vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])))) >
-              0.9);
+        CHECK(vec_dot(normal, vec_normalize(
+                                  vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])))) > 0.9);
     }
     return volume;
 }
@@ -247,7 +249,7 @@ TEST(shapes_fill_their_size_and_face_outwards) {
     for (Shape shape = SHAPE_BOX; shape <= SHAPE_PLANE; shape++) {
         Model model = {0};
         Box bounds = model_mesh_bounds(&model, shape_add_mesh(&model, shape, (Vec3){2, 6, 2}, 0));
-        CHECK_VEC(bounds.high, 1, shape == SHAPE_PLANE ? 0 : 3, 1, 1e-6);
+        CHECK_VEC(bounds.max, 1, shape == SHAPE_PLANE ? 0 : 3, 1, 1e-6);
         CHECK_VEC(box_centre(bounds), 0, 0, 0, 1e-6);
         CHECK_NEAR(volume_of(&model.primitives.items[0]), volumes[shape], 0.01 * volumes[shape]);
         model_free(&model);
@@ -256,39 +258,44 @@ TEST(shapes_fill_their_size_and_face_outwards) {
 
 TEST(a_written_model_reads_back_the_same) {
     Model model = {0}, copy;
-    Image picture = image_create(2, 1);
+    Image picture = image_allocate(2, 1);
     Bytes encoded = {0}, packed = {0};
-    CHECK(image_encode_png(&picture, &encoded, &heard));
-    Material glow = {.color = {0.5, 0.25, 1},
-                     .glow = {6, 3, 0},
+    CHECK(image_encode_png(&picture, &encoded, &test_report));
+    Material glow = {.base_color = {0.5, 0.25, 1},
+                     .emissive = {6, 3, 0},
                      .opacity = 0.75,
                      .metallic = 0.5,
                      .roughness = 0.25,
-                     .maps = {{true,
-                               model_add_image(&model, rt_cursor(&encoded)),
-                               {WRAP_CLAMP, WRAP_MIRROR},
-                               true}},
-                     .scroll = {2, -1},
-                     .alpha = ALPHA_ADD,
-                     .two_sided = true,
-                     .unlit = true};
+                     .textures = {{true,
+                                   model_add_image(&model, rt_bytes_cursor(&encoded)),
+                                   {WRAP_CLAMP, WRAP_MIRROR},
+                                   true}},
+                     .uv_scroll_per_second = {2, -1},
+                     .alpha_mode = ALPHA_ADDITIVE,
+                     .is_double_sided = true,
+                     .is_unlit = true};
     int mesh = shape_add_mesh(&model, SHAPE_BOX, UNIT_SCALE, model_add_material(&model, glow));
-    int root = model_add_node(
-        &model, (Node){-1, -1, rt_affine((Vec3){1, 2, 3}, turn_degrees(0, 30, 0), UNIT_SCALE)});
-    model_add_node(&model, (Node){root, mesh, AFFINE_IDENTITY, true});
+    int root = model_adopt_node(
+        &model,
+        (Node){-1, -1,
+               rt_affine_compose((Vec3){1, 2, 3}, rotation_from_degrees(0, 30, 0), UNIT_SCALE)});
+    model_adopt_node(&model, (Node){root, mesh, AFFINE_IDENTITY, true});
     gltf_write(&model, &packed);
-    CHECK(gltf_read(rt_cursor(&packed), &copy, &heard));
+    CHECK(gltf_read(rt_bytes_cursor(&packed), &copy, &test_report));
     const Material *read = &copy.materials.items[0];
-    CHECK(read->color.y == 0.25 && read->opacity == 0.75 && read->alpha == ALPHA_ADD &&
-          read->unlit && read->two_sided && read->maps->pixelated &&
-          read->maps->wrap[0] == WRAP_CLAMP && read->maps->wrap[1] == WRAP_MIRROR);
-    CHECK(read->glow.x == 6 && read->glow.y == 3 && read->metallic == 0.5 &&
-          read->roughness == 0.25 && read->scroll[1] == -1);
-    assert_memory_equal(copy.images.items[read->maps->image].items, encoded.items, encoded.count);
+    CHECK(read->base_color.y == 0.25 && read->opacity == 0.75 &&
+          read->alpha_mode == ALPHA_ADDITIVE && read->is_unlit && read->is_double_sided &&
+          read->textures->is_pixelated && read->textures->wrap[0] == WRAP_CLAMP &&
+          read->textures->wrap[1] == WRAP_MIRROR);
+    CHECK(read->emissive.x == 6 && read->emissive.y == 3 && read->metallic == 0.5 &&
+          read->roughness == 0.25 && read->uv_scroll_per_second[1] == -1);
+    assert_memory_equal(copy.images.items[read->textures->image].items, encoded.items,
+                        encoded.count);
     assert_memory_equal(copy.primitives.items[0].vertices.items,
                         model.primitives.items[0].vertices.items, 24 * sizeof(Vertex));
-    CHECK_VEC(affine_point(&copy.nodes.items[0].local, (Vec3){0, 0, 2}), 2, 2, 3 + sqrt(3), 1e-12);
-    CHECK(copy.nodes.items[1].parent == 0 && copy.nodes.items[1].shadowless);
+    CHECK_VEC(affine_transform_point(&copy.nodes.items[0].local_transform, (Vec3){0, 0, 2}), 2, 2,
+              3 + sqrt(3), 1e-12);
+    CHECK(copy.nodes.items[1].parent == 0 && copy.nodes.items[1].casts_no_shadow);
     model_free(&model);
     model_free(&copy);
     rt_bytes_free(&encoded);
@@ -318,22 +325,23 @@ TEST(public_models_load_whole) {
         assert_int_equal(indices, 3 * files[i].triangles);
         assert_int_equal(model.images.count, files[i].images);
         EACH (image, model.images)
-            CHECK(image_check(rt_cursor(image), &heard));
+            CHECK(image_check_decodes(rt_bytes_cursor(image), &test_report));
         model_free(&model);
     }
 }
 
 TEST(a_take_and_a_dumped_log_carry_their_models) {
-    CHECK(rt_write_file("a.bin", SQUARE, 12, &heard));
+    CHECK(output_write_file("a.bin", SQUARE, 12, &test_report));
     write_square("a.bin", STRIP, "'nodes':[{'mesh':0}]");
     write_text("a.jsonl",
                "{'retake_log':1}\n{'entity':'a','model':'.\\\\a.gltf'}\n{'t':0,'entity':'a'}\n");
-    CHECK(retake("import a.jsonl -o a.take") == 0 && remove("a.gltf") == 0 && remove("a.bin") == 0);
-    CHECK(retake("dump a.take -o again.jsonl") == 0);
-    Set set;
-    set_open(&set, "again.jsonl", "{'duration':1}");
-    CHECK_VEC(box_size(scene_bounds(set.scene, 1)), 1, 1, 0, 0);
-    set_close(&set);
+    CHECK(run_retake("import a.jsonl -o a.take") == 0 && remove("a.gltf") == 0 &&
+          remove("a.bin") == 0);
+    CHECK(run_retake("dump a.take -o again.jsonl") == 0);
+    ShotFixture set;
+    fixture_open(&set, "again.jsonl", "{'duration':1}");
+    CHECK_VEC(box_size(scene_body_bounds(set.scene, 1)), 1, 1, 0, 0);
+    fixture_free(&set);
 }
 
 RUN_TESTS(CASE(an_outline_has_the_bounds_and_counts_of_the_model),

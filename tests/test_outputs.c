@@ -4,22 +4,22 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "probe.h"
-#include "studio.h"
+#include "drawing.h"
+#include "ffmpeg_tools.h"
 
 #define SMALL "--size 32x18 --blur off --preset plain "
 #define INPUT " is also an input"
 
 static void paint(const char *path, const char *rgba) {
-    write_picture(path, 1, 1, rgba);
+    write_test_png(path, 1, 1, rgba);
 }
 
 // A card that fills the frame, with the picture "0.png".
 static int enter_new_folder(void **state) {
-    CHECK(shell("rm -rf case && mkdir case") == 0 && chdir("case") == 0);
+    CHECK(run_shell("rm -rf case && mkdir case") == 0 && chdir("case") == 0);
     reset_report(state);
-    studio_log();
-    studio_card("'image':'0.png'", 60, 60, STILL, (Vec3){1, 0, 0});
+    start_card_scene();
+    add_card("'image':'0.png'", 60, 60, ZERO_VECTOR, (Vec3){1, 0, 0});
     paint("0.png", "\xff\0\0\xff");
     return 0;
 }
@@ -38,14 +38,14 @@ static mode_t mode_of(const char *path) {
 }
 
 TEST(no_output_replaces_a_file_that_the_job_read_under_any_name) {
-    CHECK(retake("export a.jsonl --fps 2 -o level.glb") == 0);
+    CHECK(run_retake("export a.jsonl --fps 2 -o level.glb") == 0);
     write_text("b.jsonl", "{'retake_log':1,'level':'level.glb'}\n{'entity':'a','image':'0.png'}\n"
                           "{'t':0,'entity':'a'}\n{'t':1,'entity':'a','pos':[1,0,0]}\n");
     write_text("m.json", "{'import':{'ground':'sea'}}");
     write_text("limits.csv", "findings=99\n");
-    CHECK(shell("ffmpeg -v error -f lavfi -i sine=d=1 music.mkv && ln -s level.glb soft.glb && "
-                "ln level.glb hard.glb && ln 0.png hard.take && ln 0.png hard.jsonl && "
-                "cksum *.* >sums") == 0);
+    CHECK(run_shell("ffmpeg -v error -f lavfi -i sine=d=1 music.mkv && ln -s level.glb soft.glb && "
+                    "ln level.glb hard.glb && ln 0.png hard.take && ln 0.png hard.jsonl && "
+                    "cksum *.* >sums") == 0);
     static const char *const refused[] = {"export b.jsonl -o level.glb",
                                           "export b.jsonl -o soft.glb",
                                           "export b.jsonl -o ../case/hard.glb",
@@ -58,37 +58,38 @@ TEST(no_output_replaces_a_file_that_the_job_read_under_any_name) {
                                           "review b.jsonl --limit limits.csv -o limits.csv",
                                           "info b.jsonl --mapping m.json --save-mapping m.json"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        CHECK(retake("%s", refused[i]) == 2);
-        CHECK_SAYS(read_text("stderr"), INPUT);
+        CHECK(run_retake("%s", refused[i]) == 2);
+        CHECK_CONTAINS(read_text("stderr"), INPUT);
     }
     // These find out later, but still before anything is written.
     check_refused("import b.jsonl -o hard.take", 1, "hard.take" INPUT);
     check_refused("export -q b.jsonl " SMALL "-o %d.png", 1, "0.png" INPUT);
-    CHECK(shell("cksum *.* | cmp - sums") == 0);
+    CHECK(run_shell("cksum *.* | cmp - sums") == 0);
 }
 
 TEST(a_dump_does_not_replace_the_models_of_the_log_that_it_reads) {
-    CHECK(retake("dump a.jsonl -o b.jsonl") == 0);
-    CHECK(shell("mv b.jsonl c.jsonl") == 0);
+    CHECK(run_retake("dump a.jsonl -o b.jsonl") == 0);
+    CHECK(run_shell("mv b.jsonl c.jsonl") == 0);
     check_refused("dump c.jsonl -o b.jsonl", 1, "b.jsonl.files/0.png" INPUT);
-    CHECK(shell("echo mine >notes && ln -sf ../notes b.jsonl.files/0.png") == 0);
-    CHECK(retake("dump a.jsonl -o b.jsonl") == 0);
+    CHECK(run_shell("echo mine >notes && ln -sf ../notes b.jsonl.files/0.png") == 0);
+    CHECK(run_retake("dump a.jsonl -o b.jsonl") == 0);
     assert_string_equal(read_text("notes"), "mine\n");
 }
 
 TEST(every_shot_that_is_replaced_is_kept_once) {
     static const char first[] = "{\"retake_shot\":1,\"speed\":0.5}", second[] = "{\"speed\":2}";
     write_text("s.json", "%s", first);
-    CHECK(chmod("s.json", 0600) == 0 && retake("direct a.jsonl -o s.json") == 0);
-    CHECK_SAYS(read_text("stderr"), "kept as s.json.1.bak");
+    CHECK(chmod("s.json", 0600) == 0 && run_retake("direct a.jsonl -o s.json") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "kept as s.json.1.bak");
     assert_string_equal(read_text("s.json.1.bak"), first);
     CHECK((mode_of("s.json.1.bak") & 0777) == 0600);
-    CHECK(retake("direct a.jsonl -o s.json") == 0 && !rt_is_file("s.json.2.bak"));
+    CHECK(run_retake("direct a.jsonl -o s.json") == 0 && !os_is_file("s.json.2.bak"));
     write_text("s.json", "%s", second);
-    CHECK(retake("review a.jsonl -o s.json") == 0);
-    CHECK(retake("review a.jsonl --fps 10 --to 0.5 -o s.json") == 0); // a report is no one's work
+    CHECK(run_retake("review a.jsonl -o s.json") == 0);
+    CHECK(run_retake("review a.jsonl --fps 10 --to 0.5 -o s.json") ==
+          0); // a report is no one's work
     write_text("s.json", "%s", first);
-    CHECK(retake("info a.jsonl --save-mapping s.json") == 0 && !rt_is_file("s.json.3.bak"));
+    CHECK(run_retake("info a.jsonl --save-mapping s.json") == 0 && !os_is_file("s.json.3.bak"));
     assert_string_equal(read_text("s.json.1.bak"), first);
     assert_string_equal(read_text("s.json.2.bak"), second);
 }
@@ -104,26 +105,26 @@ TEST(a_read_only_file_is_respected) {
         check_refused(cases[i][0], 1, " is read-only");
         assert_string_equal(read_text(cases[i][1]), "mine");
     }
-    CHECK(!rt_is_file("x00.png"));
+    CHECK(!os_is_file("x00.png"));
 }
 
 TEST(a_replaced_file_keeps_its_mode_and_its_links) {
-    CHECK(shell("mkdir far && echo old >far/real.mp4 && chmod 640 far/real.mp4 && "
-                "ln -s far/real.mp4 soft.mp4 && ln -s far/new.csv dangling.csv && "
-                "seq 99999 >one.csv && ln one.csv two.csv") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 -o soft.mp4") == 0);
+    CHECK(run_shell("mkdir far && echo old >far/real.mp4 && chmod 640 far/real.mp4 && "
+                    "ln -s far/real.mp4 soft.mp4 && ln -s far/new.csv dangling.csv && "
+                    "seq 99999 >one.csv && ln one.csv two.csv") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 -o soft.mp4") == 0);
     CHECK(S_ISLNK(mode_of("soft.mp4")) && (mode_of("far/real.mp4") & 0777) == 0640);
-    CHECK_SAYS(probe("far/real.mp4", "stream=nb_read_frames"), "3");
-    CHECK(retake("camera a.jsonl -o dangling.csv") == 0 && S_ISLNK(mode_of("dangling.csv")));
-    CHECK(retake("camera a.jsonl -o one.csv") == 0 && rt_same_file("one.csv", "two.csv"));
-    CHECK(shell("cmp two.csv far/new.csv && ! ls -A . far | grep -q part$") == 0);
+    CHECK_CONTAINS(ffprobe_entries("far/real.mp4", "stream=nb_read_frames"), "3");
+    CHECK(run_retake("camera a.jsonl -o dangling.csv") == 0 && S_ISLNK(mode_of("dangling.csv")));
+    CHECK(run_retake("camera a.jsonl -o one.csv") == 0 && os_is_same_file("one.csv", "two.csv"));
+    CHECK(run_shell("cmp two.csv far/new.csv && ! ls -A . far | grep -q part$") == 0);
 }
 
 TEST(each_picture_of_a_sequence_gets_a_file_of_its_own) {
-    CHECK(shell("echo mine >photo.png && echo old >f0.png && ln f0.png f1.png && "
-                "ln f0.png snapshot.png && ln -s photo.png f2.png") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--frames 0-2 -o f%%d.png") == 0);
-    CHECK(!rt_same_file("f0.png", "f1.png") && S_ISREG(mode_of("f2.png")));
+    CHECK(run_shell("echo mine >photo.png && echo old >f0.png && ln f0.png f1.png && "
+                    "ln f0.png snapshot.png && ln -s photo.png f2.png") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--frames 0-2 -o f%%d.png") == 0);
+    CHECK(!os_is_same_file("f0.png", "f1.png") && S_ISREG(mode_of("f2.png")));
     assert_string_equal(read_text("photo.png"), "mine\n");
     assert_string_equal(read_text("snapshot.png"), "old\n");
     check_refused("export -q a.jsonl --frames 8-11 -o g%d.png --depth ./g%02d.png", 2,
@@ -132,29 +133,29 @@ TEST(each_picture_of_a_sequence_gets_a_file_of_its_own) {
 }
 
 TEST(resuming_and_joining_know_the_pictures_that_a_log_names) {
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 --part 1/2 -o 1.mkv") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --part 1/2 -o 1.mkv") == 0);
     paint("0.png", "\0\0\xff\xff");
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
-    CHECK(shell("ffmpeg -v error -i r.mkv -frames:v 1 -pix_fmt rgb24 video.png") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
+    CHECK(run_shell("ffmpeg -v error -i r.mkv -frames:v 1 -pix_fmt rgb24 video.png") == 0);
     static const char *const pictures[] = {"video.png", "r0.png"};
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-        Image picture = load_picture(pictures[i]);
+        Image picture = load_image_file(pictures[i]);
         CHECK_PIXEL(&picture, 16, 9, 0, 0, 255, 2);
         free(picture.pixels);
     }
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 --part 2/2 -o 2.mkv") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --part 2/2 -o 2.mkv") == 0);
     check_refused("join 1.mkv 2.mkv -o j.mkv", 1, "is from another shot");
     // The same files in another folder make the same film.
-    CHECK(shell("mkdir far && mv a.jsonl 0.png far") == 0);
-    CHECK(retake("export far/a.jsonl " SMALL "--to 0.1 --part 1/2 -o 1.mkv") == 0);
-    CHECK(retake("join 1.mkv 2.mkv -o j.mkv") == 0);
+    CHECK(run_shell("mkdir far && mv a.jsonl 0.png far") == 0);
+    CHECK(run_retake("export far/a.jsonl " SMALL "--to 0.1 --part 1/2 -o 1.mkv") == 0);
+    CHECK(run_retake("join 1.mkv 2.mkv -o j.mkv") == 0);
 }
 
 static void wait_for(const char *command) {
-    for (int tries = 0; shell("%s", command) != 0; tries++) {
+    for (int tries = 0; run_shell("%s", command) != 0; tries++) {
         CHECK(tries < 3000);
         nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
@@ -165,36 +166,36 @@ TEST(the_next_export_clears_what_a_killed_one_left_but_not_a_running_one_s) {
     const pid_t resumable =
         program_start("export a.jsonl " SMALL "--speed 0.0001 --resume -o film.mp4");
     wait_for("ls .retake-*-killed.mp4.part .film.mp4.*.pieces/1.mp4 >/dev/null 2>&1");
-    const int status = retake("export a.jsonl " SMALL "--to 0.1 -o other.mp4");
+    const int status = run_retake("export a.jsonl " SMALL "--to 0.1 -o other.mp4");
     kill(plain, SIGKILL);
     kill(resumable, SIGKILL);
     CHECK(program_wait(plain) == -SIGKILL && program_wait(resumable) == -SIGKILL && status == 0);
-    CHECK(shell("ls .retake-*-killed.mp4.part >/dev/null") == 0);
+    CHECK(run_shell("ls .retake-*-killed.mp4.part >/dev/null") == 0);
     // A few frames under its name are no reason to lose hours of a film.
-    CHECK(retake("export a.jsonl " SMALL "--frames 0 -o film.mp4") == 0);
-    CHECK(shell("ls -d .film.mp4.*.pieces >/dev/null && ! ls -A | grep -q part$") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--to 0.1 -o film.mp4") == 0);
-    CHECK(shell("! ls -A | grep -q '^[.]'") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--frames 0 -o film.mp4") == 0);
+    CHECK(run_shell("ls -d .film.mp4.*.pieces >/dev/null && ! ls -A | grep -q part$") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 -o film.mp4") == 0);
+    CHECK(run_shell("! ls -A | grep -q '^[.]'") == 0);
 }
 
 TEST(a_percent_sign_that_begins_a_word_is_no_frame_number) {
-    CHECK(retake("export a.jsonl " SMALL "--frames 0 -o 50%%done.png") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--frames 0 -o my%%20dog.png") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--frames 7 -o 50%%done-%%d.png") == 0);
-    CHECK(retake("export a.jsonl " SMALL "--frames 7 -o %%03dleft.png") == 0);
-    CHECK(rt_is_file("50%done.png") && rt_is_file("my%20dog.png") && rt_is_file("50%done-7.png") &&
-          rt_is_file("007left.png"));
+    CHECK(run_retake("export a.jsonl " SMALL "--frames 0 -o 50%%done.png") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--frames 0 -o my%%20dog.png") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--frames 7 -o 50%%done-%%d.png") == 0);
+    CHECK(run_retake("export a.jsonl " SMALL "--frames 7 -o %%03dleft.png") == 0);
+    CHECK(os_is_file("50%done.png") && os_is_file("my%20dog.png") && os_is_file("50%done-7.png") &&
+          os_is_file("007left.png"));
     check_refused("export a.jsonl " SMALL "-o 50%done.png", 2, "need a number in the name");
 }
 
 TEST(frames_left_from_a_longer_film_are_pointed_out) {
     write_text("f12.png", "not of this pattern");
-    CHECK(retake("export -q a.jsonl " SMALL "--to 0.2 -o f%%04d.png") == 0);
-    CHECK(retake("export -q a.jsonl " SMALL "--to 0.2 --frames 1 -o f%%04d.png") == 0);
+    CHECK(run_retake("export -q a.jsonl " SMALL "--to 0.2 -o f%%04d.png") == 0);
+    CHECK(run_retake("export -q a.jsonl " SMALL "--to 0.2 --frames 1 -o f%%04d.png") == 0);
     assert_string_equal(read_text("stderr"), "");
-    CHECK(retake("export -q a.jsonl " SMALL "--to 0.1 -o f%%04d.png") == 0);
-    CHECK_SAYS(read_text("stderr"), "warning: f%04d.png: frames 3 to 5 are left from an older");
-    CHECK(rt_is_file("f0005.png"));
+    CHECK(run_retake("export -q a.jsonl " SMALL "--to 0.1 -o f%%04d.png") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "warning: f%04d.png: frames 3 to 5 are left from an older");
+    CHECK(os_is_file("f0005.png"));
 }
 
 RUN_TESTS(NEW_CASE(no_output_replaces_a_file_that_the_job_read_under_any_name),

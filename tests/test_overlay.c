@@ -1,5 +1,5 @@
 // Overlays, trails, ghosts and particles in the picture.
-#include "studio.h"
+#include "drawing.h"
 
 typedef struct {
     int left, top, right, bottom, count;
@@ -10,7 +10,7 @@ static Patch patch_of(const Image *picture, double least) {
     Patch patch = {picture->width, picture->height, -1, -1};
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
-            if (light_at(picture, x, y) >= least)
+            if (linear_green_at(picture, x, y) >= least)
                 patch = (Patch){(int)fmin(patch.left, x), (int)fmin(patch.top, y),
                                 (int)fmax(patch.right, x), y, patch.count + 1};
         }
@@ -22,11 +22,11 @@ static Patch title_patch(const char *text, int frame, const char *more) {
     write_text("p.json",
                "{'overlays':{'font':'DejaVu Sans','titles':[{'text':'%s','size':0.15%s}]}}", text,
                more);
-    return patch_of(shoot_frame("a.jsonl", frame, QUICK "--preset p.json"), 0.5);
+    return patch_of(export_test_frame("a.jsonl", frame, FAST_BLUR "--preset p.json"), 0.5);
 }
 
 TEST(a_title_is_where_and_when_it_is_asked_for) {
-    studio_log();
+    start_card_scene();
     const char *timed = ",'screen':[0.25,0.5],'from':0.2,'to':0.8,'fade':0.1";
     Patch patch = title_patch("HH", 15, timed);
     CHECK_NEAR((patch.left + patch.right + 1) / 2.0, 80, 1);
@@ -36,88 +36,94 @@ TEST(a_title_is_where_and_when_it_is_asked_for) {
 
 // Arabic letters take narrower forms as they join. A zero-width non-joiner keeps them apart.
 TEST(text_is_shaped_and_is_never_markup) {
-    studio_log();
+    start_card_scene();
     Patch joined = title_patch("\\u0628\\u0628\\u0628\\u0628", 0, "");
     Patch apart = title_patch("\\u0628\\u200c\\u0628\\u200c\\u0628\\u200c\\u0628", 0, "");
     CHECK(joined.count > 50 && joined.right - joined.left < 0.7 * (apart.right - apart.left));
     Patch tagged = title_patch("<b>i</b>%s", 0, "");
     CHECK(tagged.right - tagged.left > 150 && !strstr(read_text("stderr"), "warning"));
     title_patch("\\udbff\\udffd", 0, "");
-    CHECK_SAYS(read_text("stderr"), "no installed font has all the characters");
-    shoot_frame("a.jsonl", 0, QUICK "--set overlays.timecode=film --set overlays.font=Nonesuch");
-    CHECK_SAYS(read_text("stderr"), "the font \"Nonesuch\" is not installed");
+    CHECK_CONTAINS(read_text("stderr"), "no installed font has all the characters");
+    export_test_frame("a.jsonl", 0,
+                      FAST_BLUR "--set overlays.timecode=film --set overlays.font=Nonesuch");
+    CHECK_CONTAINS(read_text("stderr"), "the font \"Nonesuch\" is not installed");
 }
 
 TEST(a_tag_stays_sharp_over_what_blurs_and_hides_behind_a_wall) {
     const Image *pictures[2];
     for (int fast = 0; fast < 2; fast++) {
-        studio_log();
-        studio_card("'color':'#400000','label':'Ada'", 2, 2, (Vec3){5, -3}, (Vec3){240.0 * fast});
-        pictures[fast] =
-            shoot_frame("a.jsonl", 15, QUICK "--set overlays.tags=true --set overlays.scale=2");
+        start_card_scene();
+        add_card("'color':'#400000','label':'Ada'", 2, 2, (Vec3){5, -3}, (Vec3){240.0 * fast});
+        pictures[fast] = export_test_frame(
+            "a.jsonl", 15, FAST_BLUR "--set overlays.tags=true --set overlays.scale=2");
     }
     Patch still = patch_of(pictures[0], 0.001), moving = patch_of(pictures[1], 0.001);
     CHECK(still.count > 50 && still.count == moving.count && still.left == moving.left);
     CHECK(abs(still.left + still.right - 2 * 210) < 6 && still.bottom < 110 && still.bottom > 95);
-    studio_log();
-    studio_card("'color':'#400000','label':'Ada'", 2, 2, STILL, (Vec3){1});
-    studio_card("'color':'#400000'", 90, 90, (Vec3){0, 0, 5}, STILL);
-    CHECK(patch_of(shoot_frame("a.jsonl", 15, QUICK "--set overlays.tags=true"), 0.05).count == 0);
+    start_card_scene();
+    add_card("'color':'#400000','label':'Ada'", 2, 2, ZERO_VECTOR, (Vec3){1});
+    add_card("'color':'#400000'", 90, 90, (Vec3){0, 0, 5}, ZERO_VECTOR);
+    CHECK(patch_of(export_test_frame("a.jsonl", 15, FAST_BLUR "--set overlays.tags=true"), 0.05)
+              .count == 0);
 }
 
 TEST(tags_that_would_overlap_are_stacked) {
     Patch patches[2];
-    studio_log();
+    start_card_scene();
     for (int i = 0; i < 2; i++) {
-        studio_card("'color':'#400000','label':'Ada'", 2, 2, (Vec3){0, -3, -0.01 * i}, STILL);
-        patches[i] = patch_of(
-            shoot_frame("a.jsonl", 15, QUICK "--set overlays.tags=true --set overlays.scale=2"),
-            0.5);
+        add_card("'color':'#400000','label':'Ada'", 2, 2, (Vec3){0, -3, -0.01 * i}, ZERO_VECTOR);
+        patches[i] =
+            patch_of(export_test_frame("a.jsonl", 15,
+                                       FAST_BLUR "--set overlays.tags=true --set overlays.scale=2"),
+                     0.5);
     }
     CHECK(patches[1].bottom == patches[0].bottom && patches[1].count > 1.6 * patches[0].count);
     CHECK(patches[1].bottom - patches[1].top > 2 * (patches[0].bottom - patches[0].top));
 }
 
 TEST(guides_are_on_the_thirds_at_any_shape) {
-    studio_log();
+    start_card_scene();
     const Image *picture =
-        shoot_frame("a.jsonl", 0, QUICK "--size 90x180 --set overlays.thirds=true");
-    CHECK(light_at(picture, 29, 9) > 0.05 && light_at(picture, 60, 9) > 0.05 &&
-          light_at(picture, 9, 59) > 0.05 && light_at(picture, 9, 120) > 0.05 &&
-          light_at(picture, 45, 90) == 0 && light_at(picture, 27, 9) == 0);
+        export_test_frame("a.jsonl", 0, FAST_BLUR "--size 90x180 --set overlays.thirds=true");
+    CHECK(linear_green_at(picture, 29, 9) > 0.05 && linear_green_at(picture, 60, 9) > 0.05 &&
+          linear_green_at(picture, 9, 59) > 0.05 && linear_green_at(picture, 9, 120) > 0.05 &&
+          linear_green_at(picture, 45, 90) == 0 && linear_green_at(picture, 27, 9) == 0);
 }
 
 TEST(a_key_lights_while_it_is_down_and_readouts_keep_to_their_corners) {
-    studio_log();
-    studio_card("'color':'#000000'", 1, 1, STILL, (Vec3){3});
+    start_card_scene();
+    add_card("'color':'#000000'", 1, 1, ZERO_VECTOR, (Vec3){3});
     append_text("a.jsonl",
                 "{'t':0.4,'input':'jump','value':1}\n{'t':0.6,'input':'jump','value':0}\n");
-#define INPUTS QUICK "--set overlays.inputs=true --set overlays.scale=2"
-    Patch down = patch_of(shoot_frame("a.jsonl", 15, INPUTS), 0.3),
-          up = patch_of(shoot_frame("a.jsonl", 20, INPUTS), 0.3);
+#define INPUTS FAST_BLUR "--set overlays.inputs=true --set overlays.scale=2"
+    Patch down = patch_of(export_test_frame("a.jsonl", 15, INPUTS), 0.3),
+          up = patch_of(export_test_frame("a.jsonl", 20, INPUTS), 0.3);
     CHECK(down.count > 3 * up.count && up.count > 0 && down.right < 80 && down.top > 140);
-    Patch time = patch_of(shoot_frame("a.jsonl", 15, QUICK "--set overlays.timecode=film"), 0.2);
-    Patch speed = patch_of(shoot_frame("a.jsonl", 15, QUICK "--set overlays.speed=km/h"), 0.2);
+    Patch time =
+        patch_of(export_test_frame("a.jsonl", 15, FAST_BLUR "--set overlays.timecode=film"), 0.2);
+    Patch speed =
+        patch_of(export_test_frame("a.jsonl", 15, FAST_BLUR "--set overlays.speed=km/h"), 0.2);
     CHECK(time.count && time.right < 80 && time.bottom < 30 && speed.count && speed.left > 240 &&
           speed.top > 140);
     check_refused("export a.jsonl --set overlays.inputs=jmp -o a.mp4", 2, "no input \"jmp\"");
 }
 
 TEST(a_trail_lies_along_the_last_seconds_of_the_path_and_not_across_a_teleport) {
-    studio_log();
+    start_card_scene();
     append_text("a.jsonl", "{'entity':'a','size':0.001}\n{'t':0,'entity':'a','pos':[-15,0,0]}\n{'t'"
                            ":0.5,'entity':'a','pos':[0,0,0]}\n"
                            "{'t':0.6,'entity':'a','pos':[0,-6,0],'teleport':true}\n{'t':1,'entity':"
                            "'a','pos':[12,-6,0]}\n");
     write_text("p.json", "{'trails':{'entities':'a','seconds':0.3,'width':0.3,'color':'#00ff00'}}");
-    const Image *picture = shoot_frame("a.jsonl", 12, QUICK "--shutter 0 --preset p.json");
+    const Image *picture =
+        export_test_frame("a.jsonl", 12, FAST_BLUR "--shutter 0 --preset p.json");
     Patch trail = patch_of(picture, 0.01);
     CHECK(abs(trail.left - 40) <= 2 && trail.right == 129 && trail.top >= 88 && trail.bottom <= 91);
-    CHECK(light_at(picture, 120, 90) > 2 * light_at(picture, 50, 90));
-    picture = shoot_frame("a.jsonl", 21, QUICK "--shutter 0 --preset p.json");
-    CHECK(light_at(picture, 150, 90) > 0.05 && light_at(picture, 175, 150) > 0.3);
+    CHECK(linear_green_at(picture, 120, 90) > 2 * linear_green_at(picture, 50, 90));
+    picture = export_test_frame("a.jsonl", 21, FAST_BLUR "--shutter 0 --preset p.json");
+    CHECK(linear_green_at(picture, 150, 90) > 0.05 && linear_green_at(picture, 175, 150) > 0.3);
     for (int x = 150; x < 170; x++)
-        CHECK(light_at(picture, x, 120) == 0);
+        CHECK(linear_green_at(picture, x, 120) == 0);
 }
 
 TEST(a_ghost_is_tinted_and_shows_only_its_nearest_surface) {
@@ -125,29 +131,30 @@ TEST(a_ghost_is_tinted_and_shows_only_its_nearest_surface) {
                           "\n{'t':0,'entity':'g','pos':[6,0,0]}\n"
                           "{'entity':'heart','parent':'g','unlit':true,'color':'#ffffff','size':2}"
                           "\n{'t':0,'entity':'heart'}\n");
-    studio_log();
-    studio_card("'color':'#ffffff'", 4, 4, (Vec3){-6}, STILL);
-    const Image *picture = shoot_frame("a.jsonl b.jsonl", 0, QUICK "--set ghosts.opacity=0.5");
+    start_card_scene();
+    add_card("'color':'#ffffff'", 4, 4, (Vec3){-6}, ZERO_VECTOR);
+    const Image *picture =
+        export_test_frame("a.jsonl b.jsonl", 0, FAST_BLUR "--set ghosts.opacity=0.5");
     CHECK_PIXEL(picture, 100, 90, 255, 255, 255, 0);
     CHECK_PIXEL(picture, 225, 90, 188, 188, 188, 0);
-    Vec3 tinted =
-        rgb_at(shoot_frame("a.jsonl b.jsonl", 0, QUICK "--set ghosts.color=#0000ff"), 225, 90);
+    Vec3 tinted = rgb_at(
+        export_test_frame("a.jsonl b.jsonl", 0, FAST_BLUR "--set ghosts.color=#0000ff"), 225, 90);
     CHECK(tinted.z == 255 && tinted.x < 120);
 }
 
 TEST(particles_freeze_and_play_backwards) {
-    studio_log();
+    start_card_scene();
     append_text("a.jsonl", "{'entity':'a','effect':{'kind':'sparks','size':2}}\n{'t':0,'entity':'a'"
                            ",'pos':[-9,0,0]}\n{'t':1,'entity':'a','pos':[9,0,0]}\n");
-#define SPARKS QUICK "--shutter 0 --set look.effects=true "
-    const Image *forwards = shoot_frame("a.jsonl", 15, SPARKS),
-                *backwards = shoot_frame("a.jsonl", 15, SPARKS "--from 1 --to 0");
-    CHECK(patch_of(forwards, 0.1).count > 50 && image_difference(forwards, backwards) == 0);
-    const Image *frozen =
-        shoot_frame("a.jsonl", 9, SPARKS "--from 0.5 --to 0.5 --set duration=1 --shutter 360");
-    CHECK(image_difference(backwards, frozen) == 0);
-    CHECK(image_difference(frozen, shoot_frame("a.jsonl", 16, SPARKS)) > 3);
-    CHECK(patch_of(shoot_frame("a.jsonl", 15, QUICK), 0.01).count == 0);
+#define SPARKS FAST_BLUR "--shutter 0 --set look.effects=true "
+    const Image *forwards = export_test_frame("a.jsonl", 15, SPARKS),
+                *backwards = export_test_frame("a.jsonl", 15, SPARKS "--from 1 --to 0");
+    CHECK(patch_of(forwards, 0.1).count > 50 && image_rms_difference(forwards, backwards) == 0);
+    const Image *frozen = export_test_frame(
+        "a.jsonl", 9, SPARKS "--from 0.5 --to 0.5 --set duration=1 --shutter 360");
+    CHECK(image_rms_difference(backwards, frozen) == 0);
+    CHECK(image_rms_difference(frozen, export_test_frame("a.jsonl", 16, SPARKS)) > 3);
+    CHECK(patch_of(export_test_frame("a.jsonl", 15, FAST_BLUR), 0.01).count == 0);
 }
 
 RUN_TESTS(CASE(a_title_is_where_and_when_it_is_asked_for), CASE(text_is_shaped_and_is_never_markup),

@@ -1,43 +1,43 @@
 // What reviewing draws: the page, in a browser, and two films side by side.
 #include "browser.h"
-#include "play.h"
+#include "scripted_game.h"
 
-#define CHECK_PAGE(expression, expected) CHECK_SAYS(browser_ask(expression), expected)
+#define CHECK_PAGE(expression, expected) CHECK_CONTAINS(browser_evaluate(expression), expected)
 #define TEXT_OF(selector) "document.querySelector('" selector "').textContent"
 
 static double number_of(const char *expression) {
-    return strtod(browser_ask(expression), NULL);
+    return strtod(browser_evaluate(expression), NULL);
 }
 
 TEST(the_page_steps_and_zooms_with_no_errors) {
-    write_play(USUAL | WITH_MOUSE | WITH_BOSS, FAULTS_WALL, 20, play_with_faults);
-    CHECK(retake("review a.jsonl -o r.html --set review.pictures=3 --limit walls=0") == 3);
+    write_scripted_game(WITH_DEFAULTS | WITH_MOUSE | WITH_BOSS, FAULTS_WALL, 20, step_with_faults);
+    CHECK(run_retake("review a.jsonl -o r.html --set review.pictures=3 --limit walls=0") == 3);
     browser_open("r.html");
     CHECK_PAGE(TEXT_OF("#limits"), "Broken: walls is 1");
     CHECK(number_of("document.querySelectorAll('#list li').length") == 7);
     CHECK(number_of("[...document.images].filter(image => image.naturalWidth === 416).length") ==
           3 + 1 + 7);
     CHECK_PAGE(TEXT_OF("#list [aria-current=true]"), "inside geometry");
-    browser_press("ArrowDown");
+    browser_press_key("ArrowDown");
     CHECK_PAGE(TEXT_OF("#list [aria-current=true]"), "jitters");
     double tick = number_of(TEXT_OF("#caption") ".split('tick')[1]");
-    char *picture = rt_copy_text(browser_ask("document.querySelector('#pictures img').src"));
-    browser_press("ArrowRight");
+    char *picture = rt_copy_text(browser_evaluate("document.querySelector('#pictures img').src"));
+    browser_press_key("ArrowRight");
     CHECK(number_of(TEXT_OF("#now") ".split('tick')[1]") == tick + 1);
-    CHECK(strcmp(picture, browser_ask("document.querySelector('#pictures img').src")) != 0);
-    browser_press("ArrowLeft");
-    CHECK(strcmp(picture, browser_ask("document.querySelector('#pictures img').src")) == 0);
+    CHECK(strcmp(picture, browser_evaluate("document.querySelector('#pictures img').src")) != 0);
+    browser_press_key("ArrowLeft");
+    CHECK(strcmp(picture, browser_evaluate("document.querySelector('#pictures img').src")) == 0);
     free(picture);
     for (int i = 0; i < 9; i++)
-        browser_press("ArrowDown");
+        browser_press_key("ArrowDown");
     CHECK_PAGE(TEXT_OF("#caption"), "--from 1.0 --to 4.0"); // the jump, which has no pictures
     CHECK_PAGE(TEXT_OF("#now"), "0:02.000, tick 120");
     CHECK_NEAR(number_of(TEXT_OF(".legend output")), 60 * 15.5, 1);
-    browser_press(".");
+    browser_press_key(".");
     CHECK_PAGE(TEXT_OF("#now"), "tick 121");
-    browser_press("+");
+    browser_press_key("+");
     CHECK(number_of("view.to - view.from") == 10);
-    browser_press("0");
+    browser_press_key("0");
     double left = number_of("lanes[1].canvas.getBoundingClientRect().left"),
            width = number_of("lanes[1].canvas.clientWidth");
     browser_drag(left + width / 4, left + width / 2,
@@ -45,7 +45,7 @@ TEST(the_page_steps_and_zooms_with_no_errors) {
     CHECK_NEAR(number_of("view.from"), 5, 0.05);
     CHECK_NEAR(number_of("view.to"), 10, 0.05);
     CHECK_NEAR(number_of("curves.film_time[view.place]"), 10, 0.05);
-    browser_ask("byId('more').click()");
+    browser_evaluate("byId('more').click()");
     CHECK(number_of("lanes.filter(lane => lane.canvas.clientHeight).length") ==
           19); // there is no stick
     browser_close();
@@ -58,7 +58,7 @@ TEST(names_stay_text_in_the_page) {
                "s','pos':[0,0,9]}\n{'t':1,'camera':'game'}\n",
                name, name, name);
     write_text("<i>.json", "{'camera':{'fov':30}}");
-    CHECK(retake("review <b>.jsonl --vs <i>.json -o r.html") == 0);
+    CHECK(run_retake("review <b>.jsonl --vs <i>.json -o r.html") == 0);
     CHECK(!strstr(read_text("r.html"), "<img src=x"));
     browser_open("r.html");
     CHECK_PAGE(TEXT_OF("#list"), name);
@@ -68,34 +68,35 @@ TEST(names_stay_text_in_the_page) {
 }
 
 TEST(a_page_with_nothing_to_show_says_why_and_needs_no_gl) {
-    write_play(0, "", 1, NULL);
-    CHECK(retake("__EGL_VENDOR_LIBRARY_FILENAMES=/none review a.jsonl -o r.html") == 0);
+    write_scripted_game(0, "", 1, NULL);
+    CHECK(run_retake("__EGL_VENDOR_LIBRARY_FILENAMES=/none review a.jsonl -o r.html") == 0);
     browser_open("r.html");
     CHECK_PAGE(TEXT_OF("#findings-note"), "not checked: the replay has no camera");
     CHECK(number_of(TEXT_OF("#tiles") ".match(/unavailable/g).length") == 8);
-    browser_press("ArrowRight");
+    browser_press_key("ArrowRight");
     CHECK_PAGE(TEXT_OF("#now"), "tick 1");
     browser_close();
-    write_play(USUAL | WITH_MOUSE | WITH_BOSS, "", 3, play_with_faults);
+    write_scripted_game(WITH_DEFAULTS | WITH_MOUSE | WITH_BOSS, "", 3, step_with_faults);
     check_refused("__EGL_VENDOR_LIBRARY_FILENAMES=/none review a.jsonl -o none.html", 1,
                   "review.pictures=0");
-    CHECK(!rt_is_file("none.html") && retake("__EGL_VENDOR_LIBRARY_FILENAMES=/none review a.jsonl "
-                                             "-o none.html --set review.pictures=0") == 0);
+    CHECK(!os_is_file("none.html") &&
+          run_retake("__EGL_VENDOR_LIBRARY_FILENAMES=/none review a.jsonl "
+                     "-o none.html --set review.pictures=0") == 0);
 }
 
-static void jump_twice(Game *game) {
+static void jump_twice(ScriptedTick *game) {
     game->yaw =
         5 * sin(game->time) + (game->number >= 9001 ? 20 : 0) + (game->number >= 20001 ? 15 : 0);
     game->trauma = game->number % 100 ? 0 : 0.3;
 }
 
 TEST(a_long_film_keeps_its_peaks_and_the_ticks_of_its_filmstrips) {
-    write_play(USUAL, "", 400, jump_twice);
-    CHECK(retake("review a.jsonl -o r.html --set review.pictures=1") == 0);
+    write_scripted_game(WITH_DEFAULTS, "", 400, jump_twice);
+    CHECK(run_retake("review a.jsonl -o r.html --set review.pictures=1") == 0);
     browser_open("r.html");
     CHECK(number_of("curves.tick.length") < 12000);
     CHECK_PAGE(TEXT_OF("#now"), "tick 9001");
-    browser_press("ArrowDown");
+    browser_press_key("ArrowDown");
     CHECK_PAGE(TEXT_OF("#now"), "ticks ");
     CHECK_NEAR(number_of(TEXT_OF(".legend output") ".split(' to ')[1]"), 900, 6);
     browser_close();
@@ -103,7 +104,7 @@ TEST(a_long_film_keeps_its_peaks_and_the_ticks_of_its_filmstrips) {
 
 // Whether a part of the left picture, from (x, y), is the right one, apart from `margin` columns.
 static bool holds(const Image *whole, int x, int y, const char *path, int margin) {
-    Image part = load_picture(path);
+    Image part = load_image_file(path);
     bool is_same = true;
     for (int row = 0; row < part.height; row++)
         is_same &= memcmp(image_pixel(whole, x + margin, y + row), image_pixel(&part, margin, row),
@@ -115,10 +116,10 @@ static bool holds(const Image *whole, int x, int y, const char *path, int margin
 TEST(export_shows_both_films_as_they_are_alone) {
     const char *still =
         "export " SOURCE_ROOT "/replays/arena.take --from 7 --frames 1-2 --blur fast";
-    CHECK(retake("%s --size 320x180 --vs lock-on -o both%%d.png", still) == 0);
-    CHECK(retake("%s --size 160x90 -o a%%d.png", still) == 0 &&
-          retake("%s --size 160x90 --preset lock-on -o b%%d.png", still) == 0);
-    Image both = load_picture("both2.png");
+    CHECK(run_retake("%s --size 320x180 --vs lock-on -o both%%d.png", still) == 0);
+    CHECK(run_retake("%s --size 160x90 -o a%%d.png", still) == 0 &&
+          run_retake("%s --size 160x90 --preset lock-on -o b%%d.png", still) == 0);
+    Image both = load_image_file("both2.png");
     CHECK(both.width == 320 && both.height == 180);
     CHECK(holds(&both, 0, 45, "a2.png", 1) && holds(&both, 160, 45, "b2.png", 1) &&
           !holds(&both, 160, 45, "a2.png", 1));

@@ -3,37 +3,37 @@
 #include <sys/wait.h>
 #include <time.h>
 
-#include "probe.h"
-#include "studio.h"
+#include "drawing.h"
+#include "ffmpeg_tools.h"
 
 #define FILM "s.json --size 64x64 --fps 29.97 "
 
 static void write_film(void) {
-    studio_log();
-    studio_card("'color':'#ff8020'", 3, 3, STILL, (Vec3){9, 4});
+    start_card_scene();
+    add_card("'color':'#ff8020'", 3, 3, ZERO_VECTOR, (Vec3){9, 4});
     append_text("a.jsonl", "{'t':0.3,'event':'hit'}\n");
-    CHECK(shell("ffmpeg -v error -y -f lavfi -i anoisesrc=d=3:a=0.3:r=44100:seed=1 noise.wav") ==
-          0);
+    CHECK(run_shell(
+              "ffmpeg -v error -y -f lavfi -i anoisesrc=d=3:a=0.3:r=44100:seed=1 noise.wav") == 0);
     write_text("s.json", "{'replay':'a.jsonl','speed':0.6,'look':{'grain':0.3},'sound':{'music':'"
                          "noise.wav','offset':0.2,'events':[{'every':'hit','file':'noise.wav'}]}}");
 }
 
 static void export_parts(const char *options, const char *extension) {
     for (int part = 1; part <= 3; part++)
-        CHECK(retake("export " FILM "%s --part %d/3 -o p%d%s", options, part, part, extension) ==
-              0);
+        CHECK(run_retake("export " FILM "%s --part %d/3 -o p%d%s", options, part, part,
+                         extension) == 0);
 }
 
 TEST(joined_lossless_parts_are_the_single_export) {
     write_film();
     export_parts("--preset lossless", ".mkv");
-    CHECK(retake("join p3.mkv p1.mkv p2.mkv -o joined.mkv") == 0);
-    CHECK(retake("export " FILM "--preset lossless -o single.mkv") == 0 &&
-          play_alike("joined.mkv", "single.mkv"));
-    CHECK(retake("export " FILM "--frames 20 -o 20.png") == 0);
-    CHECK(shell("ffmpeg -v error -y -i joined.mkv -vf 'select=eq(n\\,20)' -frames:v 1 -pix_fmt "
-                "rgb24 its.png") == 0 &&
-          play_alike("20.png", "its.png"));
+    CHECK(run_retake("join p3.mkv p1.mkv p2.mkv -o joined.mkv") == 0);
+    CHECK(run_retake("export " FILM "--preset lossless -o single.mkv") == 0 &&
+          files_decode_identically("joined.mkv", "single.mkv"));
+    CHECK(run_retake("export " FILM "--frames 20 -o 20.png") == 0);
+    CHECK(run_shell("ffmpeg -v error -y -i joined.mkv -vf 'select=eq(n\\,20)' -frames:v 1 -pix_fmt "
+                    "rgb24 its.png") == 0 &&
+          files_decode_identically("20.png", "its.png"));
 }
 
 TEST(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam) {
@@ -44,15 +44,17 @@ TEST(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam) {
         const char *extension = cases[i][1];
         char *joined = rt_format("joined%s", extension);
         export_parts(cases[i][0], extension);
-        CHECK(shell("x=%s; \"$RETAKE\" join -q p1$x p2$x p3$x -o joined$x && \"$RETAKE\" export "
-                    "-q " FILM "%s -o single$x &&"
-                    "raw() { ffmpeg -v error -i $1 $2 -; } && for p in 1 2 3; do raw p$p$x '-f "
-                    "rawvideo'; done >parts &&"
-                    "raw joined$x '-f rawvideo' | cmp -s - parts && raw single$x '-f s16le' >sound "
-                    "&& raw joined$x '-f s16le' | cmp -s - sound",
-                    extension, cases[i][0]) == 0);
-        CHECK_SAYS(probe(joined, "stream=avg_frame_rate,nb_read_frames -select_streams v"),
-                   "30000/1001,50");
+        CHECK(run_shell(
+                  "x=%s; \"$RETAKE\" join -q p1$x p2$x p3$x -o joined$x && \"$RETAKE\" export "
+                  "-q " FILM "%s -o single$x &&"
+                  "raw() { ffmpeg -v error -i $1 $2 -; } && for p in 1 2 3; do raw p$p$x '-f "
+                  "rawvideo'; done >parts &&"
+                  "raw joined$x '-f rawvideo' | cmp -s - parts && raw single$x '-f s16le' >sound "
+                  "&& raw joined$x '-f s16le' | cmp -s - sound",
+                  extension, cases[i][0]) == 0);
+        CHECK_CONTAINS(
+            ffprobe_entries(joined, "stream=avg_frame_rate,nb_read_frames -select_streams v"),
+            "30000/1001,50");
         free(joined);
     }
 }
@@ -60,9 +62,9 @@ TEST(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam) {
 TEST(join_refuses_what_would_not_make_the_film) {
     write_film();
     export_parts("", ".mkv");
-    CHECK(retake("export " FILM "--set shake.seed=2 --part 2/3 -o other.mkv") == 0 &&
-          retake("export " FILM "--frames 0 -o whole.mkv") == 0);
-    CHECK(shell("head -c $(($(stat -c %%s p2.mkv) / 2)) p2.mkv >cut.mkv") == 0);
+    CHECK(run_retake("export " FILM "--set shake.seed=2 --part 2/3 -o other.mkv") == 0 &&
+          run_retake("export " FILM "--frames 0 -o whole.mkv") == 0);
+    CHECK(run_shell("head -c $(($(stat -c %%s p2.mkv) / 2)) p2.mkv >cut.mkv") == 0);
     check_refused("join p1.mkv p3.mkv -o x.mkv", 1,
                   "part 2/3 is missing: no file has frames 16 to 32");
     check_refused("join p1.mkv p2.mkv -o x.mkv", 1, "part 3/3 is missing");
@@ -72,12 +74,12 @@ TEST(join_refuses_what_would_not_make_the_film) {
     check_refused("join whole.mkv -o x.mkv", 1, "not exported with --part");
     check_refused("join p1.mkv p2.mkv p3.mkv -o p1.mkv", 2, "also an input");
     check_refused("export " FILM "--part 0/3 -o x.mkv", 2, "K from 1 to N");
-    CHECK(!rt_is_file("x.mkv"));
-    CHECK(shell("mkdir moved && cp s.json a.jsonl noise.wav moved") == 0 &&
-          retake("export moved/" FILM "--part 2/3 -o p2.mkv") == 0);
-    CHECK(retake("join p1.mkv p2.mkv p3.mkv -o x.mkv") == 0);
+    CHECK(!os_is_file("x.mkv"));
+    CHECK(run_shell("mkdir moved && cp s.json a.jsonl noise.wav moved") == 0 &&
+          run_retake("export moved/" FILM "--part 2/3 -o p2.mkv") == 0);
+    CHECK(run_retake("join p1.mkv p2.mkv p3.mkv -o x.mkv") == 0);
     append_text("a.jsonl", "{'t':0.5,'trauma':1}\n");
-    CHECK(retake("export " FILM "--part 2/3 -o p2.mkv") == 0);
+    CHECK(run_retake("export " FILM "--part 2/3 -o p2.mkv") == 0);
     check_refused("join p1.mkv p2.mkv p3.mkv -o x.mkv", 1, "another shot");
 }
 
@@ -94,68 +96,70 @@ static int stop_part_way(const char *options, int signal_number) {
 
 TEST(a_killed_export_is_resumed_to_the_same_film) {
     write_film();
-    CHECK(shell("mkdir out") == 0 &&
+    CHECK(run_shell("mkdir out") == 0 &&
           stop_part_way("--preset lossless --resume -o out/a.mkv", SIGKILL) == -SIGKILL &&
-          !rt_is_file("out/a.mkv"));
-    CHECK(retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 && count_files("out") == 1);
-    CHECK_SAYS(read_text("stderr"), "resuming at frame");
-    CHECK(retake(AGAIN "--preset lossless -o single.mkv") == 0 &&
-          play_alike("out/a.mkv", "single.mkv"));
-    CHECK(retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0);
-    CHECK_SAYS(read_text("stderr"), "drawn already");
-    CHECK(shell("truncate -s 100000 out/a.mkv") == 0 &&
-          retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 &&
-          play_alike("out/a.mkv", "single.mkv"));
+          !os_is_file("out/a.mkv"));
+    CHECK(run_retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 &&
+          count_files("out") == 1);
+    CHECK_CONTAINS(read_text("stderr"), "resuming at frame");
+    CHECK(run_retake(AGAIN "--preset lossless -o single.mkv") == 0 &&
+          files_decode_identically("out/a.mkv", "single.mkv"));
+    CHECK(run_retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "drawn already");
+    CHECK(run_shell("truncate -s 100000 out/a.mkv") == 0 &&
+          run_retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 &&
+          files_decode_identically("out/a.mkv", "single.mkv"));
 }
 
 TEST(pictures_are_resumed_only_if_they_are_of_the_same_shot) {
     write_film();
-    CHECK(shell("mkdir frames") == 0 && stop_part_way("-o frames/%d.png", SIGKILL) == -SIGKILL);
-    CHECK(retake(AGAIN "--resume -o frames/%%d.png") == 0 && rt_is_file("frames/49.png"));
-    CHECK_SAYS(read_text("stderr"), "resuming at frame");
-    CHECK(retake("export " FILM "--resume -o frames/%%d.png") == 0);
-    CHECK_SAYS(read_text("stderr"), "drawing 50 frames");
-    CHECK(retake("export " FILM "--frames 47 --blur off -o frames/%%d.png") == 0 &&
-          retake("export " FILM "--resume -o frames/%%d.png") == 0);
-    CHECK_SAYS(read_text("stderr"), "resuming at frame 47");
+    CHECK(run_shell("mkdir frames") == 0 && stop_part_way("-o frames/%d.png", SIGKILL) == -SIGKILL);
+    CHECK(run_retake(AGAIN "--resume -o frames/%%d.png") == 0 && os_is_file("frames/49.png"));
+    CHECK_CONTAINS(read_text("stderr"), "resuming at frame");
+    CHECK(run_retake("export " FILM "--resume -o frames/%%d.png") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "drawing 50 frames");
+    CHECK(run_retake("export " FILM "--frames 47 --blur off -o frames/%%d.png") == 0 &&
+          run_retake("export " FILM "--resume -o frames/%%d.png") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "resuming at frame 47");
 }
 
 TEST(a_stop_a_closed_pipe_or_a_full_disk_is_named_and_spares_the_older_file) {
     write_film();
-    CHECK(shell("mkdir kept && echo older >kept/a.mkv && cp kept/a.mkv kept/a.take && cp "
-                "kept/a.mkv kept/a.csv") == 0);
+    CHECK(run_shell("mkdir kept && echo older >kept/a.mkv && cp kept/a.mkv kept/a.take && cp "
+                    "kept/a.mkv kept/a.csv") == 0);
     CHECK(stop_part_way("-o kept/a.mkv", SIGTERM) == -SIGTERM);
-    CHECK_SAYS(read_text("stderr"), "stopped by SIGTERM");
-    CHECK(shell("\"$RETAKE\" " AGAIN
-                "--progress json -o kept/a.mkv 2>stderr | head -1 >/dev/null") == 0);
-    CHECK_SAYS(read_text("stderr"), "the pipe on standard output was closed");
-    CHECK(shell("\"$RETAKE\" dump \"$SOURCE/replays/rally.take\" 2>stderr | head -1 >/dev/null") ==
+    CHECK_CONTAINS(read_text("stderr"), "stopped by SIGTERM");
+    CHECK(run_shell("\"$RETAKE\" " AGAIN
+                    "--progress json -o kept/a.mkv 2>stderr | head -1 >/dev/null") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "the pipe on standard output was closed");
+    CHECK(run_shell(
+              "\"$RETAKE\" dump \"$SOURCE/replays/rally.take\" 2>stderr | head -1 >/dev/null") ==
           0);
-    CHECK_SAYS(read_text("stderr"), "the pipe on standard output was closed");
+    CHECK_CONTAINS(read_text("stderr"), "the pipe on standard output was closed");
     static const char *const writers[] = {"export " FILM "--preset lossless -o kept/a.mkv",
                                           "import \"$SOURCE/replays/rally.take\" -o kept/a.take",
                                           "camera \"$SOURCE/replays/rally.take\" -o kept/a.csv"};
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         CHECK(
-            shell(
+            run_shell(
                 "ulimit -f 40; MESA_SHADER_CACHE_DISABLE=true \"$RETAKE\" %s 2>stderr; test $? = 1",
                 writers[i]) == 0);
-        CHECK_SAYS(read_text("stderr"), "File too large");
+        CHECK_CONTAINS(read_text("stderr"), "File too large");
     }
-    CHECK(shell("\"$RETAKE\" info a.jsonl >/dev/full 2>stderr; test $? = 1") == 0);
-    CHECK_SAYS(read_text("stderr"), "No space left on device");
-    CHECK(count_files("kept") == 3 && shell("test $(cat kept/* | grep -cx older) = 3") == 0);
+    CHECK(run_shell("\"$RETAKE\" info a.jsonl >/dev/full 2>stderr; test $? = 1") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "No space left on device");
+    CHECK(count_files("kept") == 3 && run_shell("test $(cat kept/* | grep -cx older) = 3") == 0);
 }
 
 // The recipe's parts are resumable, and so differ from a single export only if they are lossy.
 static void check_recipe(const char *start) {
     write_film();
-    CHECK(shell("export PATH=\"$BUILD:$PATH\"; %s 3 'farm $1.mkv' " FILM
-                "--preset lossless >log 2>&1 || { cat log >&2; false; }",
-                start) == 0);
-    CHECK(retake("export " FILM "--preset lossless -o single.mkv") == 0 &&
-          play_alike("farm $1.mkv", "single.mkv"));
-    CHECK(shell("rm 'farm $1.mkv' && ! ls -A | grep -q farm") == 0);
+    CHECK(run_shell("export PATH=\"$BUILD:$PATH\"; %s 3 'farm $1.mkv' " FILM
+                    "--preset lossless >log 2>&1 || { cat log >&2; false; }",
+                    start) == 0);
+    CHECK(run_retake("export " FILM "--preset lossless -o single.mkv") == 0 &&
+          files_decode_identically("farm $1.mkv", "single.mkv"));
+    CHECK(run_shell("rm 'farm $1.mkv' && ! ls -A | grep -q farm") == 0);
 }
 
 TEST(the_recipe_for_gnu_parallel_makes_the_film) {
@@ -170,8 +174,8 @@ TEST(the_recipe_for_slurm_makes_the_film) {
 
 TEST(a_joined_webm_still_says_that_it_has_alpha) {
     write_film();
-    CHECK(retake("export " FILM "--frames 0-3 --alpha --resume -o a.webm") == 0);
-    CHECK_SAYS(probe("a.webm", "stream_tags=alpha_mode"), "1");
+    CHECK(run_retake("export " FILM "--frames 0-3 --alpha --resume -o a.webm") == 0);
+    CHECK_CONTAINS(ffprobe_entries("a.webm", "stream_tags=alpha_mode"), "1");
 }
 
 RUN_TESTS(CASE(joined_lossless_parts_are_the_single_export),

@@ -1,27 +1,28 @@
 // What a file from a stranger may name. See docs/limits.md.
-#include "stranger.h"
+#include "malformed.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/places.h"
-#include "shot/readers.h"
-#include "shot/references.h"
+#include "io/allowed_paths.h"
+#include "io/setting_values.h"
+#include "shot/file_references.h"
 
 // The user works in work/, has files of their own in own/, and has been sent sent/.
 static int enter_work(void **state) {
-    CHECK(shell("rm -rf own sent sent-too work && mkdir -p own sent/models sent-too work") == 0);
+    CHECK(run_shell("rm -rf own sent sent-too work && mkdir -p own sent/models sent-too work") ==
+          0);
     write_text("own/secret", "secret");
-    write_text("own/a.jsonl", HERO);
+    write_text("own/a.jsonl", ONE_ENTITY_LOG);
     write_text("own/a.json", "{}");
-    write_png("own/a.png", 1, 1);
-    write_png("sent/a.png", 1, 1);
-    write_png("sent-too/a.png", 1, 1);
-    write_png("work/a.png", 1, 1);
+    write_png_with_false_size("own/a.png", 1, 1);
+    write_png_with_false_size("sent/a.png", 1, 1);
+    write_png_with_false_size("sent-too/a.png", 1, 1);
+    write_png_with_false_size("work/a.png", 1, 1);
     unsetenv("RETAKE_ALLOW");
     unsetenv("RETAKE_CONFINE");
-    rt_revoke_shot_places();
-    CHECK(shell("rm -rf \"$XDG_CONFIG_HOME/retake\"") == 0);
+    allowed_paths_clear_for_shot();
+    CHECK(run_shell("rm -rf \"$XDG_CONFIG_HOME/retake\"") == 0);
     return reset_report(state) || chdir("work") != 0;
 }
 
@@ -34,7 +35,7 @@ static int leave_work(void **state) {
 #define OUTSIDE " is outside the folders that Retake was given"
 
 static void name_in_log(const char *key, const char *reference) {
-    write_text("../sent/a.jsonl", HERO "{'entity':'b','%s':'%s'}\n", key, reference);
+    write_text("../sent/a.jsonl", ONE_ENTITY_LOG "{'entity':'b','%s':'%s'}\n", key, reference);
 }
 
 TEST(a_log_names_only_what_is_in_the_user_s_places) {
@@ -46,22 +47,22 @@ TEST(a_log_names_only_what_is_in_the_user_s_places) {
                                    "link.png", "link/a.png",   "link/../own/a.png"};
     for (size_t i = 0; i < COUNT_OF(outside); i++) {
         name_in_log("image", outside[i]);
-        check_stopped(info, ".png" OUTSIDE);
-        CHECK_SAYS(read_text("stderr"), "sent/a.jsonl:5: ");
-        CHECK_SAYS(read_text("stderr"), advice);
-        CHECK(retake("RETAKE_ALLOW=absent::../own %s", info) == 0);
+        check_fails_in_limited_memory(info, ".png" OUTSIDE);
+        CHECK_CONTAINS(read_text("stderr"), "sent/a.jsonl:5: ");
+        CHECK_CONTAINS(read_text("stderr"), advice);
+        CHECK(run_retake("RETAKE_ALLOW=absent::../own %s", info) == 0);
     }
-    CHECK(shell("W=$PWD; cd / && RETAKE_ALLOW= $W/retake info $W/../sent/a.jsonl 2>$W/stderr") !=
-          0);
-    CHECK_SAYS(read_text("stderr"), OUTSIDE);
+    CHECK(run_shell(
+              "W=$PWD; cd / && RETAKE_ALLOW= $W/retake info $W/../sent/a.jsonl 2>$W/stderr") != 0);
+    CHECK_CONTAINS(read_text("stderr"), OUTSIDE);
     name_in_log("image", "../sent-too/a.png");
-    check_stopped(info, OUTSIDE);
+    check_fails_in_limited_memory(info, OUTSIDE);
     name_in_log("model", "https://example.invalid/a.glb");
-    check_stopped(info, "is a URL");
+    check_fails_in_limited_memory(info, "is a URL");
     name_in_log("image", "models/../a.png");
-    CHECK(retake("%s", info) == 0);
+    CHECK(run_retake("%s", info) == 0);
     name_in_log("image", "../work/a.png");
-    check_stopped(info, OUTSIDE);
+    check_fails_in_limited_memory(info, OUTSIDE);
     free(own);
     free(whole);
     free(advice);
@@ -72,68 +73,70 @@ TEST(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell) {
     CHECK(link("../own/a.png", "../own/it's $(touch made)/a.png") == 0);
     CHECK(symlink("../own/it's $(touch made)/a.png", "../sent/odd.png") == 0);
     name_in_log("image", "odd.png");
-    check_stopped("info ../sent/a.jsonl", OUTSIDE);
-    CHECK(shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
-    CHECK(retake("info ../sent/a.jsonl") == 0);
-    check_stopped("info ../sent/a.jsonl --confine", OUTSIDE);
+    check_fails_in_limited_memory("info ../sent/a.jsonl", OUTSIDE);
+    CHECK(run_shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
+    CHECK(run_retake("info ../sent/a.jsonl") == 0);
+    check_fails_in_limited_memory("info ../sent/a.jsonl --confine", OUTSIDE);
     char *advice = rt_copy_text(strstr(read_text("stderr"), "--allow "));
     *strchr(advice, '\n') = 0;
-    CHECK(shell("$RETAKE info ../sent/a.jsonl --confine %s >stdout", advice) == 0 &&
-          !rt_is_file("made"));
+    CHECK(run_shell("$RETAKE info ../sent/a.jsonl --confine %s >stdout", advice) == 0 &&
+          !os_is_file("made"));
     free(advice);
 }
 
 TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
     name_in_log("model", "models/a.gltf");
-    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
-    CHECK(retake("info ../sent/a.jsonl") == 0);
-    check_stopped("info ../sent/models/a.gltf",
-                  "a.gltf: images[0]: ../sent/models/../a.png" OUTSIDE);
-    write_text("../sent/models/a.gltf", ASSET "'buffers':[{'uri':'%%2e%%2e%%2f../own/secret'}]}");
-    check_stopped("import ../sent/a.jsonl -o a.take", "own/secret" OUTSIDE);
-    CHECK(!rt_is_file("a.take"));
+    write_text("../sent/models/a.gltf", GLTF_START "'images':[{'uri':'../a.png'}]}");
+    CHECK(run_retake("info ../sent/a.jsonl") == 0);
+    check_fails_in_limited_memory("info ../sent/models/a.gltf",
+                                  "a.gltf: images[0]: ../sent/models/../a.png" OUTSIDE);
+    write_text("../sent/models/a.gltf",
+               GLTF_START "'buffers':[{'uri':'%%2e%%2e%%2f../own/secret'}]}");
+    check_fails_in_limited_memory("import ../sent/a.jsonl -o a.take", "own/secret" OUTSIDE);
+    CHECK(!os_is_file("a.take"));
 }
 
 TEST(what_is_hidden_is_not_given_and_the_home_is_never_advised) {
-    CHECK(shell("mkdir ../sent/.keys && cp a.png ../sent/.keys && cp a.png .a.png") == 0);
+    CHECK(run_shell("mkdir ../sent/.keys && cp a.png ../sent/.keys && cp a.png .a.png") == 0);
     name_in_log("image", ".keys/a.png");
-    check_stopped("info ../sent/a.jsonl", OUTSIDE ", or hidden in them");
-    CHECK(retake("info ../sent/a.jsonl --allow ../sent/.keys") == 0);
+    check_fails_in_limited_memory("info ../sent/a.jsonl", OUTSIDE ", or hidden in them");
+    CHECK(run_retake("info ../sent/a.jsonl --allow ../sent/.keys") == 0);
     name_in_log("image", "../work/.a.png");
-    check_stopped("info ../sent/a.jsonl", "/work/.a.png\n");
-    CHECK(retake("info ../sent/a.jsonl --allow .a.png") == 0);
+    check_fails_in_limited_memory("info ../sent/a.jsonl", "/work/.a.png\n");
+    CHECK(run_retake("info ../sent/a.jsonl --allow .a.png") == 0);
     name_in_log("image", "../work/a.png");
     char *home = realpath(".", NULL), *arguments = rt_format("HOME=%s info ../sent/a.jsonl", home);
     check_refused(arguments, 1, "/work/a.png\n");
     free(arguments);
     free(home);
-    check_stopped("info ../sent/a.jsonl --confine", OUTSIDE);
-    CHECK(retake("info ../sent/a.jsonl --confine --allow .") == 0);
+    check_fails_in_limited_memory("info ../sent/a.jsonl --confine", OUTSIDE);
+    CHECK(run_retake("info ../sent/a.jsonl --confine --allow .") == 0);
 }
 
 TEST(an_open_file_that_was_removed_is_in_no_place) {
     name_in_log("image", "/dev/fd/7");
-    CHECK(shell("exec 7<../own/a.png; rm ../own/a.png; ! $RETAKE info ../sent/a.jsonl 2>stderr") ==
+    CHECK(run_shell(
+              "exec 7<../own/a.png; rm ../own/a.png; ! $RETAKE info ../sent/a.jsonl 2>stderr") ==
           0);
-    CHECK_SAYS(read_text("stderr"), "/dev/fd/7: cannot tell which folder it is in");
+    CHECK_CONTAINS(read_text("stderr"), "/dev/fd/7: cannot tell which folder it is in");
 }
 
 TEST(a_link_does_not_make_a_folder_the_game_s) {
-    CHECK(shell("mkdir -p ../own/tracks/t && ln -s ../own ../sent/data") == 0);
+    CHECK(run_shell("mkdir -p ../own/tracks/t && ln -s ../own ../sent/data") == 0);
     write_text("../own/tracks/t/scene.xml", "<scene/>");
-    write_text("../sent/models/a.replay", RACE);
-    check_stopped("info ../sent/models/a.replay", "scene.xml" OUTSIDE);
-    CHECK(shell("cp a.png ../own/tracks") == 0);
-    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../data/tracks/a.png'}]}");
-    check_stopped("info ../sent/models/a.gltf", "a.png" OUTSIDE);
+    write_text("../sent/models/a.replay", STK_REPLAY);
+    check_fails_in_limited_memory("info ../sent/models/a.replay", "scene.xml" OUTSIDE);
+    CHECK(run_shell("cp a.png ../own/tracks") == 0);
+    write_text("../sent/models/a.gltf", GLTF_START "'images':[{'uri':'../data/tracks/a.png'}]}");
+    check_fails_in_limited_memory("info ../sent/models/a.gltf", "a.png" OUTSIDE);
 }
 
 TEST(what_a_shot_leads_to_may_name_anything_in_its_folder) {
-    write_text("../sent/models/a.jsonl", HERO "{'entity':'b','image':'../a.png'}\n");
-    write_text("../sent/models/a.gltf", ASSET "'images':[{'uri':'../a.png'}]}");
+    write_text("../sent/models/a.jsonl", ONE_ENTITY_LOG "{'entity':'b','image':'../a.png'}\n");
+    write_text("../sent/models/a.gltf", GLTF_START "'images':[{'uri':'../a.png'}]}");
     write_text("../sent/a.json", "{'replay':'models/a.jsonl','import':{'level':'models/a.gltf'}}");
-    CHECK(retake("info ../sent/a.json --confine") == 0);
-    check_stopped("info ../sent/models/a.jsonl", OUTSIDE);
+    CHECK(run_retake("info ../sent/a.json --confine") == 0);
+    check_fails_in_limited_memory("info ../sent/models/a.jsonl", OUTSIDE);
 }
 
 TEST(a_shot_is_refused_with_the_command_that_lifts_just_that) {
@@ -142,13 +145,13 @@ TEST(a_shot_is_refused_with_the_command_that_lifts_just_that) {
                "{'clips':[{'replay':'../own/a.jsonl'},{'replay':'../own/a.jsonl'}],"
                "'look':{'lut':'../own/a.cube'}}");
     check_refused("camera -q ../sent/a.json -o a.csv", 1, "a.cube" OUTSIDE ", and so is 1 more");
-    CHECK(shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
-    CHECK(retake("camera -q ../sent/a.json -o a.csv") == 0);
+    CHECK(run_shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
+    CHECK(run_retake("camera -q ../sent/a.json -o a.csv") == 0);
     char *own = realpath("../own", NULL), *listed = rt_format("%s/a.cube\n%s/a.jsonl\n", own, own);
-    CHECK(retake("allow ../own/a.cube") == 0 && retake("allow") == 0);
+    CHECK(run_retake("allow ../own/a.cube") == 0 && run_retake("allow") == 0);
     assert_string_equal(read_text("stdout"), listed);
     check_refused("camera ../sent/a.json --confine -o a.csv", 1, OUTSIDE);
-    CHECK(retake("allow --remove ../own/a.cube") == 0);
+    CHECK(run_retake("allow --remove ../own/a.cube") == 0);
     check_refused("camera ../sent/a.json -o a.csv", 1, "a.cube" OUTSIDE ". If");
     check_refused("allow --remove ../own/a.cube", 1, "is not among");
     check_refused("allow absent", 1, "absent: No such file");
@@ -157,21 +160,22 @@ TEST(a_shot_is_refused_with_the_command_that_lifts_just_that) {
 }
 
 TEST(a_replay_that_the_command_line_replaces_needs_no_permission) {
-    write_text("a.jsonl", HERO);
+    write_text("a.jsonl", ONE_ENTITY_LOG);
     write_text("../sent/a.json", "{'replay':'../own/a.jsonl'}");
-    check_stopped("info ../sent/a.json", OUTSIDE);
-    CHECK(retake("info ../sent/a.json a.jsonl --confine") == 0);
+    check_fails_in_limited_memory("info ../sent/a.json", OUTSIDE);
+    CHECK(run_retake("info ../sent/a.json a.jsonl --confine") == 0);
 }
 
 TEST(what_the_director_was_given_is_remembered_for_that_user) {
     write_text("../own/a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     static const char direct[] = "direct ../own/a.jsonl --set look.lut=../own/a.cube -o a.json";
-    CHECK(retake("%s --confine", direct) == 0);
+    CHECK(run_retake("%s --confine", direct) == 0);
     check_refused("camera a.json -o a.csv", 1, OUTSIDE);
     write_text("b.json", "{'replay':'../own/a.jsonl'}");
-    CHECK(retake("direct b.json --allow ../own -o a.json") == 0);
+    CHECK(run_retake("direct b.json --allow ../own -o a.json") == 0);
     check_refused("camera b.json -o a.csv", 1, OUTSIDE);
-    CHECK(retake("%s --allow ../own", direct) == 0 && retake("camera a.json -o a.csv") == 0);
+    CHECK(run_retake("%s --allow ../own", direct) == 0 &&
+          run_retake("camera a.json -o a.csv") == 0);
     check_refused("XDG_CONFIG_HOME=/nonexistent camera a.json -o a.csv", 1, OUTSIDE);
     write_text("a.json", "{'presets':'../own/a.json'}");
     check_refused("camera ../own/a.jsonl a.json -o a.csv", 1, "own/a.json" OUTSIDE);
@@ -179,22 +183,23 @@ TEST(what_the_director_was_given_is_remembered_for_that_user) {
 
 TEST(a_report_does_not_tell_where_a_file_is) {
     write_text("../own/a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
-    CHECK(shell("$RETAKE review -q \"$PWD/../own/a.jsonl\" --vs \"look.lut=$PWD/../own/a.cube\" -o "
-                "r.json") == 0);
-    CHECK_SAYS(read_text("r.json"), "look.lut=a.cube");
+    CHECK(run_shell(
+              "$RETAKE review -q \"$PWD/../own/a.jsonl\" --vs \"look.lut=$PWD/../own/a.cube\" -o "
+              "r.json") == 0);
+    CHECK_CONTAINS(read_text("r.json"), "look.lut=a.cube");
     CHECK(!strstr(read_text("r.json"), "/own"));
 }
 
-static int check_file_keys(const Field *fields, const char *list) {
+static int check_file_keys(const Setting *fields, const char *list) {
     int count = 0;
-    for (const Field *field = fields; field->path; field++) {
-        count += field->items ? check_file_keys(field->items, field->path) : 0;
-        if (field->read != read_file)
+    for (const Setting *field = fields; field->key; field++) {
+        count += field->item_settings ? check_file_keys(field->item_settings, field->key) : 0;
+        if (field->type != SETTING_FILE)
             continue;
         json_t *shot = json_object();
-        char *path = list ? rt_format("%s.%s", list, field->path) : rt_copy_text(field->path);
+        char *path = list ? rt_format("%s.%s", list, field->key) : rt_copy_text(field->key);
         rt_json_set_path(shot, path, json_string("../own/secret"));
-        if (references_check(shot, "../sent/a.json", &heard))
+        if (file_references_check(shot, "../sent/a.json", &test_report))
             fail_msg("%s may name any file", path);
         json_decref(shot);
         free(path);
@@ -204,35 +209,36 @@ static int check_file_keys(const Field *fields, const char *list) {
 }
 
 TEST(every_setting_that_names_a_file_is_checked) {
-    CHECK(check_file_keys(settings_table, NULL) >= 5);
+    CHECK(check_file_keys(shot_settings, NULL) >= 5);
 }
 
 TEST(a_track_s_links_do_not_lead_out_of_the_game) {
-    CHECK(shell("mkdir -p ../tracks/t && ln -s ../../own/secret ../tracks/t/scene.xml") == 0);
-    write_text("../sent/a.replay", RACE);
-    check_stopped("info ../sent/a.replay", "scene.xml" OUTSIDE);
-    CHECK(shell("cd ../tracks/t && rm scene.xml && ln -s ../../own/a.png a.png && ln -s "
-                "../../own/secret a.spm") == 0);
+    CHECK(run_shell("mkdir -p ../tracks/t && ln -s ../../own/secret ../tracks/t/scene.xml") == 0);
+    write_text("../sent/a.replay", STK_REPLAY);
+    check_fails_in_limited_memory("info ../sent/a.replay", "scene.xml" OUTSIDE);
+    CHECK(run_shell("cd ../tracks/t && rm scene.xml && ln -s ../../own/a.png a.png && ln -s "
+                    "../../own/secret a.spm") == 0);
     write_text("../tracks/t/scene.xml",
                "<scene><track model='a.spm'/><object type='billboard' texture='a.png'/></scene>");
-    check_stopped("info ../sent/a.replay", "the track has no mesh that can be read");
-    CHECK_SAYS(read_text("all"), "a.spm" OUTSIDE);
-    CHECK_SAYS(read_text("all"), "a.png" OUTSIDE);
+    check_fails_in_limited_memory("info ../sent/a.replay",
+                                  "the track has no mesh that can be read");
+    CHECK_CONTAINS(read_text("all"), "a.spm" OUTSIDE);
+    CHECK_CONTAINS(read_text("all"), "a.png" OUTSIDE);
 }
 
 TEST(a_dump_writes_only_beside_its_output) {
-    Forgery climber = forgery_start();
-    define(&climber, KIND_ASSET, "../../own/secret", NULL, NULL);
-    define(&climber, KIND_ENTITY, "a", "model", "../../own/secret");
-    climber.asset = (Cursor){(const uint8_t *)"planted", 7};
-    add_rows(&climber, 2, 1);
-    forge(&climber, "../sent/a.take");
-    CHECK(retake("dump ../sent/a.take -o a.jsonl") == 0);
+    RawTake climber = raw_take_start();
+    raw_take_define(&climber, KIND_ASSET, "../../own/secret", NULL, NULL);
+    raw_take_define(&climber, KIND_ENTITY, "a", "model", "../../own/secret");
+    climber.asset = (ByteCursor){(const uint8_t *)"planted", 7};
+    raw_take_add_rows(&climber, 2, 1);
+    raw_take_write(&climber, "../sent/a.take");
+    CHECK(run_retake("dump ../sent/a.take -o a.jsonl") == 0);
     assert_string_equal(read_text("a.jsonl.files/secret.glb"), "planted");
     CHECK(symlink("../own", "../sent/b.jsonl.files") == 0);
-    check_stopped("dump ../sent/a.take -o ../sent/b.jsonl",
-                  "b.jsonl.files is a link to another folder");
-    CHECK(count_files("../own") == 4 && !rt_is_file("../sent/b.jsonl"));
+    check_fails_in_limited_memory("dump ../sent/a.take -o ../sent/b.jsonl",
+                                  "b.jsonl.files is a link to another folder");
+    CHECK(count_files("../own") == 4 && !os_is_file("../sent/b.jsonl"));
     assert_string_equal(read_text("../own/secret"), "secret");
 }
 
@@ -251,17 +257,17 @@ TEST(no_key_of_a_shot_reaches_out_even_for_a_file_of_its_kind) {
         char *name = rt_format("../own/%zu.%s", i, keys[i][2]);
         write_text(name, "{}");
         write_text("../sent/a.json", "{%s'%s'%s}", keys[i][0], name, keys[i][1]);
-        check_stopped("info ../sent/a.json", OUTSIDE);
-        json_t *shot = rt_json_load("../sent/a.json", &heard);
-        CHECK(shot && !references_check(shot, "../sent/a.json", &heard));
-        references_allow(shot);
-        CHECK(references_check(shot, "../sent/a.json", &heard));
-        rt_revoke_shot_places();
+        check_fails_in_limited_memory("info ../sent/a.json", OUTSIDE);
+        json_t *shot = json_file_load("../sent/a.json", &test_report);
+        CHECK(shot && !file_references_check(shot, "../sent/a.json", &test_report));
+        file_references_allow(shot);
+        CHECK(file_references_check(shot, "../sent/a.json", &test_report));
+        allowed_paths_clear_for_shot();
         json_decref(shot);
         free(name);
     }
     write_text("../sent/a.json", "{'sound':{'music':'https://example.invalid/a.mp3'}}");
-    check_stopped("info ../sent/a.json", "is a URL");
+    check_fails_in_limited_memory("info ../sent/a.json", "is a URL");
 }
 
 TEST(the_places_bind_presets_but_not_the_command_line) {
@@ -269,9 +275,9 @@ TEST(the_places_bind_presets_but_not_the_command_line) {
     write_text("../sent/models/a.json", "{'replay':'../../own/a.jsonl'}");
     check_refused("info ../sent/a.json", 1, "own/a.jsonl" OUTSIDE);
     write_text("../own/grade", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
-    CHECK(retake("RETAKE_CONFINE=1 camera ../own/a.jsonl --preset ../own/a.json --set "
-                 "look.lut=../own/grade -o a.csv") == 0);
-    CHECK(retake("RETAKE_CONFINE=1 direct ../own/a.jsonl -o a.json") == 0);
+    CHECK(run_retake("RETAKE_CONFINE=1 camera ../own/a.jsonl --preset ../own/a.json --set "
+                     "look.lut=../own/grade -o a.csv") == 0);
+    CHECK(run_retake("RETAKE_CONFINE=1 direct ../own/a.jsonl -o a.json") == 0);
 }
 
 RUN_TESTS(WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),

@@ -169,12 +169,12 @@ static double change(View a, View b) {
 }
 
 // Halves the time again and again, and keeps the half with more change. Only a jump survives that.
-static double jump_after(const Set *set, int64_t frame) {
+static double jump_after(const ShotFixture *set, int64_t frame) {
     double low = 0, high = 1 / 20.0;
-    View first = view_at(set, frame), last = shoot_framing(&set->shoot, frame, high).view;
+    View first = view_at(set, frame), last = prepared_shot_evaluate(&set->shoot, frame, high).view;
     while (change(first, last) > 0.5 && high - low > 1e-6) {
         double middle = (low + high) / 2;
-        View view = shoot_framing(&set->shoot, frame, middle).view;
+        View view = prepared_shot_evaluate(&set->shoot, frame, middle).view;
         bool is_early = change(first, view) > change(view, last);
         *(is_early ? &last : &first) = view;
         *(is_early ? &high : &low) = middle;
@@ -184,19 +184,20 @@ static double jump_after(const Set *set, int64_t frame) {
 
 static void check_shot(int number) {
     char *shot = random_shot(number);
-    Set set;
-    set_open(&set, "a.jsonl", shot);
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", shot);
     for (int frame = 0; frame < frame_count(&set); frame++) {
         View view = view_at(&set, frame);
         bool is_sound = isfinite(vec_length(view.position)) && view.fov_degrees > 0 &&
                         view.fov_degrees < 180 &&
                         fabs(quat_dot(view.rotation, view.rotation) - 1) < 1e-9;
-        bool is_joined = frame == timeline_clip(&set.shoot.timeline, frame)->first_frame ||
-                         change(shoot_framing(&set.shoot, frame - 1, 1 / 20.0).view, view) < 1e-3;
+        bool is_joined =
+            frame == timeline_clip_at_frame(&set.shoot.timeline, frame)->first_frame ||
+            change(prepared_shot_evaluate(&set.shoot, frame - 1, 1 / 20.0).view, view) < 1e-3;
         if (!is_sound || !is_joined || !(jump_after(&set, frame) <= 0.5))
             fail_msg("frame %d of shot %d: %s", frame, number, shot);
     }
-    set_close(&set);
+    fixture_free(&set);
     free(shot);
 }
 
@@ -217,9 +218,9 @@ TEST(frames_in_a_shuffled_order_have_the_same_bits) {
         "{'t':10.5,'entity':'hero','pos':[500,1,0],'teleport':true}\n{'t':40,'entity':'hero'}\n");
     for (int number = SHOTS; number < SHOTS + 40; number++) {
         char *shot = random_shot(number);
-        Set ordered, shuffled;
-        set_open(&ordered, "a.jsonl", shot);
-        set_open(&shuffled, "a.jsonl", shot);
+        ShotFixture ordered, shuffled;
+        fixture_open(&ordered, "a.jsonl", shot);
+        fixture_open(&shuffled, "a.jsonl", shot);
         int64_t count = frame_count(&ordered);
         View *views = rt_alloc((size_t)count, sizeof(View));
         for (int64_t frame = 0; frame < count; frame++)
@@ -231,8 +232,8 @@ TEST(frames_in_a_shuffled_order_have_the_same_bits) {
         }
         free(views);
         free(shot);
-        set_close(&ordered);
-        set_close(&shuffled);
+        fixture_free(&ordered);
+        fixture_free(&shuffled);
     }
 }
 

@@ -31,9 +31,9 @@ static void close_well(RetakeRecorder *recorder) {
 }
 
 static void check_same_content(const char *a, const char *b) {
-    CHECK(retake("dump %s", a) == 0);
+    CHECK(run_retake("dump %s", a) == 0);
     char *first = rt_copy_text(read_text("stdout"));
-    CHECK(retake("dump %s", b) == 0);
+    CHECK(run_retake("dump %s", b) == 0);
     assert_string_equal(first, read_text("stdout"));
     free(first);
 }
@@ -73,8 +73,8 @@ TEST(every_call_stores_what_the_same_log_does) {
         "{'t':9,'entity':'runner (2)','gone':true}\n{'t':9,'trauma':0.4}\n"
         "{'t':9,'event':'hit','entity':'runner','value':12,'pos':[4,5,6]}\n");
     // The two number their tracks in different orders, and so print them in different orders.
-    CHECK(shell("for f in take jsonl; do $RETAKE dump a.$f | sort >$f.txt; done; diff take.txt "
-                "jsonl.txt") == 0);
+    CHECK(run_shell("for f in take jsonl; do $RETAKE dump a.$f | sort >$f.txt; done; diff take.txt "
+                    "jsonl.txt") == 0);
     CHECK(strlen(read_text("take.txt")) > 700);
 }
 
@@ -102,8 +102,9 @@ TEST(each_engines_axes_give_the_same_world) {
         retake_record_camera(recorder, NULL, view, 0);
         close_well(recorder);
         Take *take = open_replay("a.take");
-        Pose pose = pose_at(take, "runner", 0);
-        View seen = rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), moment_at(0));
+        EntityPose pose = pose_at(take, "runner", 0);
+        View seen =
+            rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), sample_time_at(0));
         double forward = engines[axes].forward;
         CHECK_VEC(pose.position, -2 * forward, 3, forward, 1e-12);
         CHECK_VEC(seen.position, -2 * forward, 3, forward, 1e-12);
@@ -112,12 +113,12 @@ TEST(each_engines_axes_give_the_same_world) {
         View back = retake_view_to_axes(axes, seen);
         CHECK(vec_distance(back.position, view.position) < 1e-12 &&
               quat_dot(back.rotation, view.rotation) > 0.999999);
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
 }
 
 #define CHECK_DROPS(call, cause)                                                                   \
-    (CHECK((call) == RETAKE_DROPPED), CHECK_SAYS(retake_error(r), cause))
+    (CHECK((call) == RETAKE_DROPPED), CHECK_CONTAINS(retake_error(r), cause))
 
 TEST(a_bad_value_is_named_and_costs_only_itself) {
     RetakeId runner;
@@ -141,12 +142,12 @@ TEST(a_bad_value_is_named_and_costs_only_itself) {
     CHECK_DROPS(retake_declare_asset(r, "a.glb", "text", 4), "not a .glb");
     CHECK_DROPS(retake_save(r, "b.take"), "keep_seconds");
     CHECK(!retake_declare_entity(r, &(RetakeEntity){.color = "red"}));
-    CHECK_SAYS(retake_error(r), "color");
+    CHECK_CONTAINS(retake_error(r), "color");
     CHECK_DROPS(retake_tick(r, 1), "cannot follow");
     CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, QUAT_IDENTITY), "cannot follow");
     run(r, runner, 101, 200);
     CHECK(retake_close(r, error, sizeof error) == RETAKE_DROPPED);
-    CHECK_SAYS(error, "position");
+    CHECK_CONTAINS(error, "position");
     check_same_content("a.take", "clean.take");
 }
 
@@ -174,7 +175,7 @@ TEST(a_scale_waits_for_the_pose_that_shows_the_entity) {
     Take *take = open_replay("a.take");
     CHECK(!pose_at(take, "runner", 0.5).exists && !pose_at(take, "runner", 3).exists);
     CHECK(pose_at(take, "runner", 1).exists && pose_at(take, "runner", 1).scale.x == 2);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(released_entities_are_used_again_and_start_afresh) {
@@ -195,9 +196,9 @@ TEST(released_entities_are_used_again_and_start_afresh) {
     retake_close(r, NULL, 0);
     Take *take = open_replay("a.take");
     CHECK(rt_take_catalog(take)->definitions.count == 1 + 4); // at most two of each colour live
-    Pose last = rt_sample_entity(take, (int)arrows[1], moment_at(2998.5));
+    EntityPose last = rt_sample_entity(take, (int)arrows[1], sample_time_at(2998.5));
     CHECK(last.exists && last.position.x == 2998 && last.scale.x == 1);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(what_cannot_be_opened_is_named_and_every_call_then_fails_safely) {
@@ -205,13 +206,13 @@ TEST(what_cannot_be_opened_is_named_and_every_call_then_fails_safely) {
     RetakeRecorder *recorder = start((RetakeRecording){"absent/a.take"}, &runner);
     CHECK(runner == 0 && retake_tick(recorder, 0) == RETAKE_STOPPED);
     CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_SAYS(error, "absent/a.take: No such file");
+    CHECK_CONTAINS(error, "absent/a.take: No such file");
     CHECK(retake_tick(NULL, 0) == RETAKE_STOPPED && retake_close(NULL, NULL, 0) == RETAKE_STOPPED);
 
     recorder = start((RetakeRecording){"a.take", .level = "absent.glb"}, &runner);
     run(recorder, runner, 0, 10);
     CHECK(retake_close(recorder, error, sizeof error) == RETAKE_DROPPED);
-    CHECK_SAYS(error, "absent.glb: No such file");
+    CHECK_CONTAINS(error, "absent.glb: No such file");
 }
 
 TEST(a_full_disk_stops_the_recording_and_keeps_what_was_written) {
@@ -220,7 +221,7 @@ TEST(a_full_disk_stops_the_recording_and_keeps_what_was_written) {
     run(recorder, runner, 0, 200);
     CHECK(retake_wait(recorder) == RETAKE_STOPPED && retake_tick(recorder, 9) == RETAKE_STOPPED);
     CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_SAYS(error, "No space left");
+    CHECK_CONTAINS(error, "No space left");
 
     struct rlimit before;
     CHECK(getrlimit(RLIMIT_FSIZE, &before) == 0);
@@ -231,7 +232,7 @@ TEST(a_full_disk_stops_the_recording_and_keeps_what_was_written) {
     CHECK(setrlimit(RLIMIT_FSIZE, &before) == 0 && status == RETAKE_STOPPED);
     Take *take = open_replay("a.take");
     CHECK(pose_at(take, "runner", 2).position.x == 2 && rt_take_end(take) < 100);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 // Nothing reads the pipe until the game is done, so a game that waited for its writes would hang.
@@ -246,7 +247,7 @@ TEST(a_stalled_disk_does_not_hold_up_the_game) {
     close(ends[0]);
     close(ends[1]);
     CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_SAYS(error, "Broken pipe");
+    CHECK_CONTAINS(error, "Broken pipe");
     free(path);
 }
 
@@ -272,8 +273,8 @@ TEST(a_killed_game_loses_under_two_seconds) {
         Take *take = open_replay(i ? "1.take" : "0.take");
         double end = rt_take_end(take);
         CHECK(end > last_ticks[i] / 50.0 - 2 && pose_at(take, "runner", end).position.x == end);
-        CHECK_SAYS(warnings, "cut short");
-        rt_take_close(take);
+        CHECK_CONTAINS(test_warnings, "cut short");
+        rt_take_destroy(take);
     }
 }
 
@@ -294,24 +295,24 @@ TEST(the_last_seconds_are_saved_on_demand_and_stand_alone) {
               retake_wait(recorder) == RETAKE_OK);
         Take *take = open_replay("ring/a.take");
         double end = 20 * save;
-        CHECK(rt_take_start(take) == end - 5 && rt_take_end(take) == end && !warnings[0]);
+        CHECK(rt_take_start(take) == end - 5 && rt_take_end(take) == end && !test_warnings[0]);
         CHECK(rt_take_catalog(take)->chunks.count <= 5);
         CHECK(pose_at(take, "runner", end - 5).position.x == end - 5 &&
               pose_at(take, "post", end).position.y == 9);
         CHECK_NEAR(rt_sample_trauma(take, rt_take_find(take, KIND_TRAUMA, "game"), 0.01, end),
                    0.9 - 0.01 * end, 1e-12);
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
     CHECK(retake_save(recorder, "absent/a.take") == RETAKE_OK &&
           retake_wait(recorder) == RETAKE_DROPPED);
-    CHECK_SAYS(retake_error(recorder), "absent/a.take was not saved");
+    CHECK_CONTAINS(retake_error(recorder), "absent/a.take was not saved");
     CHECK(retake_close(recorder, NULL, 0) == RETAKE_DROPPED);
 }
 
 static void check_ends_at(const char *path, double end) {
     Take *take = open_replay(path);
-    CHECK(rt_take_end(take) == end && !warnings[0]);
-    rt_take_close(take);
+    CHECK(rt_take_end(take) == end && !test_warnings[0]);
+    rt_take_destroy(take);
 }
 
 TEST(no_recording_and_no_save_wipes_an_earlier_one) {
@@ -334,7 +335,7 @@ TEST(no_recording_and_no_save_wipes_an_earlier_one) {
     CHECK(count_files("v1.0") == 6 && chmod("v1.0/run.take", 0444) == 0);
     RetakeRecorder *refused = retake_open(&(RetakeRecording){.path = "v1.0/run.take"});
     CHECK(retake_close(refused, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_SAYS(error, "v1.0/run.take: Permission denied");
+    CHECK_CONTAINS(error, "v1.0/run.take: Permission denied");
     check_ends_at("v1.0/run.take", 3);
 }
 
@@ -351,8 +352,8 @@ TEST(a_failed_save_is_told_however_late_the_game_asks) {
     CHECK(retake_save(r, "b.take") == RETAKE_OK && retake_wait(r) == RETAKE_OK &&
           retake_save_state(r) == RETAKE_SAVE_DONE);
     retake_close(r, NULL, 0);
-    CHECK(retake("dump a.take") == 0);
-    CHECK_SAYS(read_text("stdout"), "{\"t\":4,");
+    CHECK(run_retake("dump a.take") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "{\"t\":4,");
 }
 
 TEST(the_last_seconds_outlive_a_full_disk) {
@@ -363,7 +364,7 @@ TEST(the_last_seconds_outlive_a_full_disk) {
     CHECK(retake_save(r, "b.take") == RETAKE_OK && retake_close(r, NULL, 0) == RETAKE_DROPPED);
     Take *take = open_replay("b.take");
     CHECK(pose_at(take, "runner", 10).position.x == 10);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 RUN_TESTS(CASE(no_recording_and_no_save_wipes_an_earlier_one),

@@ -1,17 +1,17 @@
 // What a still frame shows.
-#include "studio.h"
+#include "drawing.h"
 
 #include <unistd.h>
 
 TEST(plain_shows_colours_as_given_where_they_project) {
-    studio_log();
-    studio_card("'color':'#808080'", 4, 2.05, (Vec3){5, 3}, STILL);
-    studio_card("'color':'#ff0000','opacity':0.5", 2, 2, (Vec3){-5, -3}, STILL);
-    const Image *picture = shoot_frame("a.jsonl", 0, "--blur off --set blur.tolerance=0");
+    start_card_scene();
+    add_card("'color':'#808080'", 4, 2.05, (Vec3){5, 3}, ZERO_VECTOR);
+    add_card("'color':'#ff0000','opacity':0.5", 2, 2, (Vec3){-5, -3}, ZERO_VECTOR);
+    const Image *picture = export_test_frame("a.jsonl", 0, "--blur off --set blur.tolerance=0");
     CHECK_PIXEL(picture, 190, 50, 128, 128, 128, 0);
     CHECK_PIXEL(picture, 229, 69, 128, 128, 128, 0);
-    CHECK(light_at(picture, 189, 60) == 0 && light_at(picture, 230, 60) == 0);
-    CHECK_NEAR(light_at(picture, 200, 49), 0.25 * 0.2159, 0.003); // a quarter of a pixel
+    CHECK(linear_green_at(picture, 189, 60) == 0 && linear_green_at(picture, 230, 60) == 0);
+    CHECK_NEAR(linear_green_at(picture, 200, 49), 0.25 * 0.2159, 0.003); // a quarter of a pixel
     CHECK_PIXEL(picture, 110, 120, 188, 0, 0, 0); // one face, blended in linear light
 }
 
@@ -24,9 +24,9 @@ TEST(a_scene_500_km_out_looks_the_same) {
             "{'t':0,'camera':'game','pos':[%d,0,%d.3]}\n{'t':0,'entity':'a','pos':[%d.013,0,%d]}\n"
             "{'t':1,'entity':'a','pos':[%d.9,0,%d]}\n",
             far * 500000, far * 500000, far * 500000, far * 500000, far * 500000, far * 500000);
-        pictures[far] = shoot_frame("a.jsonl", 1, "");
+        pictures[far] = export_test_frame("a.jsonl", 1, "");
     }
-    CHECK(light_at(pictures[0], 180, 90) > 0.1 && psnr(pictures[0], pictures[1]) > 55);
+    CHECK(linear_green_at(pictures[0], 180, 90) > 0.1 && psnr(pictures[0], pictures[1]) > 55);
 }
 
 // From above, with the sun 45 degrees up in the +X. The slab is 4 m up, so its shadow is 4 m to the
@@ -40,27 +40,28 @@ TEST(the_sun_lights_by_angle_and_casts_shadows_that_blur) {
         "{'t':1,'entity':'slab','pos':[0,4,60]}\n"
         "{'t':0,'camera':'game','pos':[0,10,0],'rot':[-0.70710678,0,0,0.70710678],'fov':83."
         "97442499163333}\n");
-    const Image *picture = shoot_frame("a.jsonl", 15, "");
-    CHECK_NEAR(light_at(picture, 250, 90), sqrt(0.5), 0.005);
-    CHECK_NEAR(light_at(picture, 106, 90), sqrt(0.5), 0.005);
-    CHECK(light_at(picture, 113, 90) == 0 && light_at(picture, 127, 90) == 0);
-    CHECK_NEAR(light_at(picture, 120, 110), sqrt(0.5) / 2, 0.1);
-    CHECK_NEAR(light_at(shoot_frame("a.jsonl", 15, "--set look.shadows=false"), 120, 90), sqrt(0.5),
-               0.005);
+    const Image *picture = export_test_frame("a.jsonl", 15, "");
+    CHECK_NEAR(linear_green_at(picture, 250, 90), sqrt(0.5), 0.005);
+    CHECK_NEAR(linear_green_at(picture, 106, 90), sqrt(0.5), 0.005);
+    CHECK(linear_green_at(picture, 113, 90) == 0 && linear_green_at(picture, 127, 90) == 0);
+    CHECK_NEAR(linear_green_at(picture, 120, 110), sqrt(0.5) / 2, 0.1);
+    CHECK_NEAR(
+        linear_green_at(export_test_frame("a.jsonl", 15, "--set look.shadows=false"), 120, 90),
+        sqrt(0.5), 0.005);
 }
 
 TEST(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones) {
     write_text("a.jsonl",
-               "{'retake_log':1,'fog':{'color':'#ffffff','start':5,'end':25}}\n" STUDIO_CAMERA);
-    studio_card("'color':'#000000'", 90, 90, STILL, STILL);
-    CHECK(light_at(shoot_frame("a.jsonl", 0, ""), 160, 90) == 0);
+               "{'retake_log':1,'fog':{'color':'#ffffff','start':5,'end':25}}\n" CARD_SCENE_CAMERA);
+    add_card("'color':'#000000'", 90, 90, ZERO_VECTOR, ZERO_VECTOR);
+    CHECK(linear_green_at(export_test_frame("a.jsonl", 0, ""), 160, 90) == 0);
     const Image *picture =
-        shoot_frame("a.jsonl", 0, "--set look.fog=true --set look.tone_curve=neutral");
-    CHECK_NEAR(light_at(picture, 160, 90), 0.25, 0.003);
-    picture = shoot_frame(
+        export_test_frame("a.jsonl", 0, "--set look.fog=true --set look.tone_curve=neutral");
+    CHECK_NEAR(linear_green_at(picture, 160, 90), 0.25, 0.003);
+    picture = export_test_frame(
         "a.jsonl", 0, "--set look.fog=true --set look.tone_curve=neutral --set look.exposure=2");
-    CHECK(light_at(picture, 160, 90) < light_at(picture, 260, 90) &&
-          light_at(picture, 260, 90) < 1);
+    CHECK(linear_green_at(picture, 160, 90) < linear_green_at(picture, 260, 90) &&
+          linear_green_at(picture, 260, 90) < 1);
 }
 
 #define CORNERS                                                                                    \
@@ -70,7 +71,7 @@ TEST(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones) {
     "\xff\xff\xff\x40"
 
 TEST(textures_are_upright_and_cut_out_or_blend) {
-    write_picture("a.png", 2, 2, CORNERS);
+    write_test_png("a.png", 2, 2, CORNERS);
     static const struct {
         const char *mode;
         int corner;
@@ -79,15 +80,15 @@ TEST(textures_are_upright_and_cut_out_or_blend) {
         char *material = rt_format("'alphaMode':'%s','extensions':{'KHR_materials_unlit':{}},"
                                    "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},",
                                    cases[i].mode);
-        write_square(material, "", "");
+        write_square_gltf(material, "", "");
         free(material);
-        studio_log();
+        start_card_scene();
         append_text("a.jsonl", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n"
                                "{'entity':'mirrored','model':'a.gltf'}\n{'t':0,'entity':'mirrored',"
                                "'pos':[9,0,0],'scale':[-1,1,1]}\n"
                                "{'entity':'away','model':'a.gltf'}\n{'t':0,'entity':'away','pos':[-"
                                "9,0,0],'rot':[0,1,0,0]}\n");
-        const Image *picture = shoot_frame("a.jsonl", 0, "");
+        const Image *picture = export_test_frame("a.jsonl", 0, "");
         CHECK_PIXEL(picture, 140, 70, 255, 0, 0, 0);
         CHECK_PIXEL(picture, 180, 70, 0, 255, 0, 0);
         CHECK_PIXEL(picture, 140, 110, 0, 0, 255, 0);
@@ -101,8 +102,8 @@ TEST(each_face_of_the_sky_is_where_the_manual_says) {
     static const char *const faces[][2] = {{"front", "0,0,1"},  {"back", "0,0,-1"},
                                            {"left", "1,0,0"},   {"right", "-1,0,0"},
                                            {"up", "0,1,0.001"}, {"down", "0,-1,0.001"}};
-    write_picture("corners.png", 2, 2, CORNERS);
-    write_picture("black.png", 1, 1, "\0\0\0\xff");
+    write_test_png("corners.png", 2, 2, CORNERS);
+    write_test_png("black.png", 1, 1, "\0\0\0\xff");
     for (size_t i = 0; i < COUNT_OF(faces); i++) {
         write_text("a.jsonl", "{'retake_log':1,'sky':{");
         for (size_t j = 0; j < COUNT_OF(faces); j++)
@@ -113,7 +114,7 @@ TEST(each_face_of_the_sky_is_where_the_manual_says) {
             rt_format("--set camera.type=fixed --set camera.pos=[0,0,0] --set camera.fov=90 "
                       "--set camera.look_at=[%s] --blur fast",
                       faces[i][1]);
-        const Image *picture = shoot_frame("a.jsonl", 0, options);
+        const Image *picture = export_test_frame("a.jsonl", 0, options);
         CHECK_PIXEL(picture, 100, 30, 255, 0, 0, 0);
         CHECK_PIXEL(picture, 220, 30, 0, 255, 0, 0);
         CHECK_PIXEL(picture, 100, 150, 0, 0, 255, 0);
@@ -123,12 +124,14 @@ TEST(each_face_of_the_sky_is_where_the_manual_says) {
 
 TEST(a_frame_is_the_same_alone_as_in_a_run) {
     CHECK(symlink(SOURCE_ROOT "/replays/arena.take", "arena.take") == 0);
-    CHECK(retake("export arena.take --size 160x90 --fps 1 --shutter 6 --to 5 -o run%%d.png") == 0);
+    CHECK(run_retake("export arena.take --size 160x90 --fps 1 --shutter 6 --to 5 -o run%%d.png") ==
+          0);
     for (int frame = 4; frame > 0; frame -= 2) {
-        CHECK(retake("export arena.take --size 160x90 --fps 1 --shutter 6 --frames %d -o one.png",
-                     frame) == 0);
+        CHECK(
+            run_retake("export arena.take --size 160x90 --fps 1 --shutter 6 --frames %d -o one.png",
+                       frame) == 0);
         char *name = rt_format("run%d.png", frame);
-        Image alone = load_picture("one.png"), among = load_picture(name);
+        Image alone = load_image_file("one.png"), among = load_image_file(name);
         assert_memory_equal(alone.pixels, among.pixels, (size_t)160 * 90 * 4);
         free(alone.pixels);
         free(among.pixels);
@@ -137,39 +140,39 @@ TEST(a_frame_is_the_same_alone_as_in_a_run) {
 }
 
 TEST(each_clip_shows_its_own_replay) {
-    studio_log();
-    studio_card("'color':'#00ff00'", 4, 4, (Vec3){8, 0, 0}, (Vec3){0});
+    start_card_scene();
+    add_card("'color':'#00ff00'", 4, 4, (Vec3){8, 0, 0}, (Vec3){0});
     CHECK(rename("a.jsonl", "b.jsonl") == 0);
-    studio_log();
-    studio_card("'color':'#00ff00'", 4, 4, (Vec3){-8, 0, 0}, (Vec3){0});
+    start_card_scene();
+    add_card("'color':'#00ff00'", 4, 4, (Vec3){-8, 0, 0}, (Vec3){0});
     write_text("s.json", "{'replay':'a.jsonl','clips':[{},{'replay':'b.jsonl'},{}]}");
-    CHECK(retake("export s.json --preset plain --size 320x180 --fps 1 -o clip%%d.png") == 0);
+    CHECK(run_retake("export s.json --preset plain --size 320x180 --fps 1 -o clip%%d.png") == 0);
     for (int frame = 0; frame < 3; frame++) {
         char *name = rt_format("clip%d.png", frame);
-        Image picture = load_picture(name);
-        CHECK(light_at(&picture, 240, 90) == (frame == 1) &&
-              light_at(&picture, 80, 90) == (frame != 1));
+        Image picture = load_image_file(name);
+        CHECK(linear_green_at(&picture, 240, 90) == (frame == 1) &&
+              linear_green_at(&picture, 80, 90) == (frame != 1));
         free(picture.pixels);
         free(name);
     }
 }
 
 TEST(in_first_person_the_subject_and_what_it_carries_are_not_drawn) {
-    studio_log();
+    start_card_scene();
     append_text("a.jsonl",
                 "{'entity':'hero','shape':'box','size':[1,2,1]}\n{'t':0,'entity':'hero'}\n"
                 "{'entity':'visor','parent':'hero','color':'#00ff00','unlit':true,'size':[9,9,0.1]}"
                 "\n{'t':0,'entity':'visor','pos':[0,0,1]}\n");
     const char *eyes = "--subject hero --set camera.type=first_person";
-    CHECK(light_at(shoot_frame("a.jsonl", 0, eyes), 160, 90) == 0);
+    CHECK(linear_green_at(export_test_frame("a.jsonl", 0, eyes), 160, 90) == 0);
     char *with_body = rt_format("%s --set camera.body=true", eyes);
-    CHECK(light_at(shoot_frame("a.jsonl", 0, with_body), 160, 90) == 1);
+    CHECK(linear_green_at(export_test_frame("a.jsonl", 0, with_body), 160, 90) == 1);
     free(with_body);
 }
 
 TEST(a_real_race_shows_a_red_kart_on_sand_under_a_blue_sky) {
     const Image *picture =
-        shoot_frame(stk_file("replay/standard_intermediate_hacienda.replay"), 0, "--from 2");
+        export_test_frame(stk_file("replay/standard_intermediate_hacienda.replay"), 0, "--from 2");
     Vec3 sky = rgb_at(picture, 100, 8), road = rgb_at(picture, 160, 170),
          kart = rgb_at(picture, 160, 102);
     CHECK(sky.z > sky.x + 50 && road.x > road.y && road.y > road.z + 30 &&

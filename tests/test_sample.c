@@ -15,7 +15,8 @@ static void start_log(void) {
 }
 
 static Quat tumble(double time) {
-    return quat_mul(turn_degrees(0, 120 * time * time, 0), turn_degrees(40 * sin(3 * time), 0, 0));
+    return quat_mul(rotation_from_degrees(0, 120 * time * time, 0),
+                    rotation_from_degrees(40 * sin(3 * time), 0, 0));
 }
 
 TEST(uneven_samples_leave_no_corners) {
@@ -29,8 +30,8 @@ TEST(uneven_samples_leave_no_corners) {
     Take *take = open_replay("log.jsonl");
     for (size_t i = 1; i + 1 < COUNT_OF(UNEVEN); i++) {
         const double step = 1e-6;
-        Pose a = pose_at(take, "a", UNEVEN[i] - step), b = pose_at(take, "a", UNEVEN[i]);
-        Pose c = pose_at(take, "a", UNEVEN[i] + step);
+        EntityPose a = pose_at(take, "a", UNEVEN[i] - step), b = pose_at(take, "a", UNEVEN[i]);
+        EntityPose c = pose_at(take, "a", UNEVEN[i] + step);
         // Straight lines would change speed here by up to 3 m/s, and 40 degrees a second.
         CHECK_NEAR(vec_distance(vec_sub(b.position, a.position), vec_sub(c.position, b.position)) /
                        step,
@@ -45,26 +46,26 @@ TEST(uneven_samples_leave_no_corners) {
         CHECK_VEC(pose_at(take, "a", t).position, 20 * sin(t), 0, 20 * cos(t), 0.005);
         CHECK_NEAR(degrees_between(pose_at(take, "a", t).rotation, tumble(t)), 0, 0.6);
     }
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(nothing_overshoots) {
     static const double times[] = {0, 0.1, 2, 2.2, 3, 5}, xs[] = {0, 10, 10.1, 20, 20, 0};
     start_log();
     for (size_t i = 0; i < COUNT_OF(times); i++)
-        append_pose(times[i], (Vec3){xs[i]}, turn_degrees(0, xs[i], 0), (Vec3){0});
+        append_pose(times[i], (Vec3){xs[i]}, rotation_from_degrees(0, xs[i], 0), (Vec3){0});
     Take *take = open_replay("log.jsonl");
     double last = 0, last_yaw = 0;
     for (int i = 0; i <= 3000; i++) {
-        Pose pose = pose_at(take, "a", i / 1000.0);
-        double yaw = rt_turn_from_quat(pose.rotation).y / RADIANS_PER_DEGREE;
+        EntityPose pose = pose_at(take, "a", i / 1000.0);
+        double yaw = rt_quat_to_rotation_vector(pose.rotation).y / RADIANS_PER_DEGREE;
         CHECK(pose.position.x >= last && pose.position.x <= 20);
         CHECK(yaw >= last_yaw - 1e-12 && yaw <= 20 + 1e-12);
         CHECK(i < 2200 || pose.position.x == 20);
         last = pose.position.x;
         last_yaw = yaw;
     }
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(spin_counts_the_turns_between_samples) {
@@ -72,14 +73,14 @@ TEST(spin_counts_the_turns_between_samples) {
     for (size_t r = 0; r < COUNT_OF(rates); r++) {
         start_log();
         for (size_t i = 0; i < COUNT_OF(UNEVEN); i++)
-            append_pose(UNEVEN[i], (Vec3){0}, turn_degrees(0, 0, rates[r] * UNEVEN[i]),
+            append_pose(UNEVEN[i], (Vec3){0}, rotation_from_degrees(0, 0, rates[r] * UNEVEN[i]),
                         (Vec3){0, 0, rates[r]});
         Take *take = open_replay("log.jsonl");
         for (int i = 0; i < 300; i++)
             CHECK_NEAR(degrees_between(pose_at(take, "a", i / 300.0).rotation,
-                                       turn_degrees(0, 0, rates[r] * i / 300)),
+                                       rotation_from_degrees(0, 0, rates[r] * i / 300)),
                        0, 1e-8);
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
 }
 
@@ -87,18 +88,19 @@ TEST(a_spinning_wheel_can_steer_and_speed_up) {
     start_log();
     for (size_t i = 0; i < COUNT_OF(UNEVEN); i++) {
         double t = UNEVEN[i];
-        Quat steer = turn_degrees(0, 30 * t, 0);
-        append_pose(t, (Vec3){0}, quat_mul(steer, turn_degrees(5000 * t + 3000 * t * t, 0, 0)),
+        Quat steer = rotation_from_degrees(0, 30 * t, 0);
+        append_pose(t, (Vec3){0},
+                    quat_mul(steer, rotation_from_degrees(5000 * t + 3000 * t * t, 0, 0)),
                     quat_rotate(steer, (Vec3){5000 + 6000 * t, 0, 0}));
     }
     Take *take = open_replay("log.jsonl");
     for (int i = 0; i < 300; i++) {
         double t = i / 300.0;
-        Quat truth =
-            quat_mul(turn_degrees(0, 30 * t, 0), turn_degrees(5000 * t + 3000 * t * t, 0, 0));
+        Quat truth = quat_mul(rotation_from_degrees(0, 30 * t, 0),
+                              rotation_from_degrees(5000 * t + 3000 * t * t, 0, 0));
         CHECK_NEAR(degrees_between(pose_at(take, "a", t).rotation, truth), 0, 1e-6);
     }
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(a_teleport_is_never_crossed) {
@@ -111,9 +113,9 @@ TEST(a_teleport_is_never_crossed) {
                1e-15); // the jump bends nothing before it
     CHECK(pose_at(take, "a", 1.999).position.x == 1 && pose_at(take, "a", 2).position.x == 500);
     CHECK(pose_at(take, "a", nextafter(2, 0)).position.x == 500);
-    CHECK(rt_sample_entity(take, track, (Moment){2.5, .anchor = 1.9}).position.x == 1);
-    CHECK(rt_sample_entity(take, track, (Moment){0.5, .anchor = 2.1}).position.x == 500);
-    rt_take_close(take);
+    CHECK(rt_sample_entity(take, track, (SampleTime){2.5, .anchor = 1.9}).position.x == 1);
+    CHECK(rt_sample_entity(take, track, (SampleTime){0.5, .anchor = 2.1}).position.x == 500);
+    rt_take_destroy(take);
 }
 
 TEST(an_entity_exists_from_its_first_sample_until_gone) {
@@ -124,8 +126,9 @@ TEST(an_entity_exists_from_its_first_sample_until_gone) {
     for (size_t t = 0; t < COUNT_OF(exists); t++)
         CHECK(pose_at(take, "a", (double)t).exists == exists[t]);
     CHECK(pose_at(take, "a", 2.9).position.x == 1 && pose_at(take, "a", 20).position.x == 7);
-    CHECK(rt_sample_entity(take, rt_take_find(take, KIND_ENTITY, "a"), (Moment){3.1, 2.9}).exists);
-    rt_take_close(take);
+    CHECK(rt_sample_entity(take, rt_take_find(take, KIND_ENTITY, "a"), (SampleTime){3.1, 2.9})
+              .exists);
+    rt_take_destroy(take);
 }
 
 TEST(omitted_fields_keep_their_value) {
@@ -136,7 +139,7 @@ TEST(omitted_fields_keep_their_value) {
     CHECK_VEC(pose_at(take, "a", 1).position, 1, 2, 3, 0);
     CHECK(pose_at(take, "a", 1.5).position.x > 1.5); // an animation line is no pose
     CHECK(pose_at(take, "a", 2).rotation.y == 1 && pose_at(take, "a", 2).scale.x == 3);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 RUN_TESTS(CASE(uneven_samples_leave_no_corners), CASE(nothing_overshoots),

@@ -1,15 +1,15 @@
 // No take says which folders its files came from.
-#include "stranger.h"
+#include "malformed.h"
 
 #include <retake/retake.h>
 #include <unistd.h>
 
 #include "model/glb.h"
 #include "model/gltf.h"
-#include "take/props.h"
-#include "take/record.h"
-#include "take/scrub.h"
-#include "take/scrub_asset.h"
+#include "take/asset_scrub.h"
+#include "take/framing.h"
+#include "take/path_scrub.h"
+#include "take/properties.h"
 
 static bool holds(const Bytes *bytes, const char *text) {
     for (size_t at = 0; at + strlen(text) <= bytes->count; at++) {
@@ -22,13 +22,14 @@ static bool holds(const Bytes *bytes, const char *text) {
 // Every folder in these tests has "maria" in its name.
 static void check_no_record_names_a_folder(const char *path) {
     Bytes file = {0}, payload = {0};
-    CHECK(rt_read_file(path, &file, &heard));
-    Record record;
+    CHECK(io_read_file(path, &file, &test_report));
+    RecordHeader record;
     for (size_t at = PREAMBLE_SIZE; at < file.count;
          at += RECORD_HEADER_SIZE + record.stored_size) {
-        CHECK(rt_record_parse(file.items + at, &record));
-        Cursor stored = {.at = file.items + at + RECORD_HEADER_SIZE, .left = record.stored_size};
-        CHECK(rt_record_unpack(&record, stored, &payload) && !holds(&payload, "maria"));
+        CHECK(rt_record_parse_header(file.items + at, &record));
+        ByteCursor stored = {.data = file.items + at + RECORD_HEADER_SIZE,
+                             .remaining = record.stored_size};
+        CHECK(rt_record_decompress(&record, stored, &payload) && !holds(&payload, "maria"));
     }
     rt_bytes_free(&file);
     rt_bytes_free(&payload);
@@ -49,17 +50,20 @@ static void write_model(const char *path, int size) {
 
 static void check_widths(const char *take, const char *narrow, const char *wide) {
     check_no_record_names_a_folder(take);
-    Set set;
-    set_open(&set, take, "{'duration':1}");
-    CHECK(box_size(scene_bounds(set.scene, scene_find(set.scene, narrow, &heard))).x == 1);
-    CHECK(box_size(scene_bounds(set.scene, scene_find(set.scene, wide, &heard))).x == 5);
-    set_close(&set);
+    ShotFixture set;
+    fixture_open(&set, take, "{'duration':1}");
+    CHECK(box_size(scene_body_bounds(set.scene, scene_find_body(set.scene, narrow, &test_report)))
+              .x == 1);
+    CHECK(
+        box_size(scene_body_bounds(set.scene, scene_find_body(set.scene, wide, &test_report))).x ==
+        5);
+    fixture_free(&set);
 }
 
 // Writes two cars of one name, and gives the working folder.
 static const char *write_cars(void) {
     static char here[512];
-    CHECK(getcwd(here, sizeof here) && shell("mkdir -p maria1 maria2") == 0);
+    CHECK(getcwd(here, sizeof here) && run_shell("mkdir -p maria1 maria2") == 0);
     write_model("maria1/car.gltf", 1);
     write_model("maria2/car.gltf", 5);
     return here;
@@ -86,18 +90,19 @@ TEST(only_a_path_that_leaves_its_folder_loses_its_folders) {
 TEST(a_log_its_ghosts_and_its_options_leave_no_folder) {
     const char *here = write_cars();
     write_text("a.jsonl",
-               HEADER "{'entity':'a','model':'%s/maria1/car.gltf'}\n{'t':0,'entity':'a'}\n"
-                      "{'entity':'b','model':'maria1/../maria2/car.gltf'}\n{'t':1,'entity':'b'}\n",
+               LOG_HEADER
+               "{'entity':'a','model':'%s/maria1/car.gltf'}\n{'t':0,'entity':'a'}\n"
+               "{'entity':'b','model':'maria1/../maria2/car.gltf'}\n{'t':1,'entity':'b'}\n",
                here);
-    CHECK(retake("import a.jsonl -o a.take") == 0);
+    CHECK(run_retake("import a.jsonl -o a.take") == 0);
     check_widths("a.take", "a", "b");
-    CHECK(retake("import a.take a.jsonl -o b.take") == 0);
+    CHECK(run_retake("import a.take a.jsonl -o b.take") == 0);
     check_widths("b.take", "a (2)", "b (2)");
-    CHECK(retake("import a.take --model a=%s/maria2/car.gltf --model b=maria1/car.gltf --level "
-                 "%s/maria1/car.gltf -o c.take",
-                 here, here) == 0);
+    CHECK(run_retake("import a.take --model a=%s/maria2/car.gltf --model b=maria1/car.gltf --level "
+                     "%s/maria1/car.gltf -o c.take",
+                     here, here) == 0);
     check_widths("c.take", "b", "a");
-    CHECK(retake("import %s/maria1/car.gltf -o d.take", here) == 0);
+    CHECK(run_retake("import %s/maria1/car.gltf -o d.take", here) == 0);
     check_no_record_names_a_folder("d.take");
 }
 
@@ -105,7 +110,7 @@ TEST(a_log_its_ghosts_and_its_options_leave_no_folder) {
 static Bytes raw_glb(const char *gltf) {
     json_t *json = json_load_file(gltf, 0, NULL);
     Bytes binary = {0}, glb = {0};
-    rt_put(&binary, "\0\0\0\1\0\0\0\1\0", 9);
+    rt_bytes_put(&binary, "\0\0\0\1\0\0\0\1\0", 9);
     glb_assemble(json, &binary, &glb);
     json_decref(json);
     rt_bytes_free(&binary);
@@ -115,7 +120,7 @@ static Bytes raw_glb(const char *gltf) {
 TEST(a_recorder_and_its_saved_seconds_leave_no_folder) {
     char *path = rt_format("%s/maria1/car.glb", write_cars());
     Bytes narrow = raw_glb("maria1/car.gltf"), wide = raw_glb("maria2/car.gltf");
-    write_bytes(path, &narrow);
+    write_and_free_bytes(path, &narrow);
     RetakeRecorder *recorder =
         retake_open(&(RetakeRecording){.path = "whole.take", .keep_seconds = 5});
     CHECK(retake_declare_asset(recorder, "D:\\maria\\car.glb", wide.items, wide.count) ==
@@ -138,18 +143,18 @@ TEST(a_recorder_and_its_saved_seconds_leave_no_folder) {
 TEST(a_copy_of_an_old_take_loses_its_folders) {
     write_cars();
     Bytes glb = raw_glb("maria2/car.gltf");
-    Forgery old = forgery_start();
-    define(&old, KIND_ASSET, "/home/maria/car.glb", NULL, NULL);
-    define(&old, KIND_ENTITY, "a", "model", "/home/maria/car.glb");
-    old.asset = rt_cursor(&glb);
-    add_rows(&old, 2, 1);
-    forge(&old, "old.take");
-    CHECK(retake("import old.take -o new.take") == 0);
+    RawTake old = raw_take_start();
+    raw_take_define(&old, KIND_ASSET, "/home/maria/car.glb", NULL, NULL);
+    raw_take_define(&old, KIND_ENTITY, "a", "model", "/home/maria/car.glb");
+    old.asset = rt_bytes_cursor(&glb);
+    raw_take_add_rows(&old, 2, 1);
+    raw_take_write(&old, "old.take");
+    CHECK(run_retake("import old.take -o new.take") == 0);
     check_no_record_names_a_folder("new.take");
-    Set set;
-    set_open(&set, "new.take", "{'duration':1}");
-    CHECK(box_size(scene_bounds(set.scene, 1)).x == 5);
-    set_close(&set);
+    ShotFixture set;
+    fixture_open(&set, "new.take", "{'duration':1}");
+    CHECK(box_size(scene_body_bounds(set.scene, 1)).x == 5);
+    fixture_free(&set);
     rt_bytes_free(&glb);
 }
 
@@ -164,10 +169,11 @@ TEST(a_gltf_keeps_the_text_that_is_no_path) {
                "{" KEPT
                ",'a':'From \\\"caf\\u00e9.max\\\", by me','b':['x.png','y','src:a.z','[b.z]']}");
     Bytes glb = raw_glb("a.gltf"), scrubbed = {0};
-    rt_scrub_asset(rt_cursor(&glb), &scrubbed);
+    rt_scrub_asset(rt_bytes_cursor(&glb), &scrubbed);
     Glb parsed;
     json_t *expected = json_load_file("b.gltf", 0, NULL);
-    CHECK(scrubbed.count == glb.count && glb_parse(rt_cursor(&scrubbed), &parsed, &heard));
+    CHECK(scrubbed.count == glb.count &&
+          glb_parse(rt_bytes_cursor(&scrubbed), &parsed, &test_report));
     CHECK(json_equal(json_object_get(parsed.json, "extras"), expected));
     CHECK(holds(&scrubbed, "/World/Car/Wheel") && holds(&scrubbed, "by /u/bob_art"));
     json_decref(expected);
@@ -179,24 +185,26 @@ TEST(a_gltf_keeps_the_text_that_is_no_path) {
 // Puts `extra` into a picture at `offset`, and checks that only its folders go.
 static void check_picture(const Bytes *plain, size_t offset, const void *extra, size_t size) {
     Bytes marked = {0}, scrubbed = {0};
-    rt_put(&marked, plain->items, offset);
-    rt_put(&marked, extra, size);
-    rt_put(&marked, plain->items + offset, plain->count - offset);
-    rt_scrub_asset(rt_cursor(&marked), &scrubbed);
+    rt_bytes_put(&marked, plain->items, offset);
+    rt_bytes_put(&marked, extra, size);
+    rt_bytes_put(&marked, plain->items + offset, plain->count - offset);
+    rt_scrub_asset(rt_bytes_cursor(&marked), &scrubbed);
     CHECK(scrubbed.count == marked.count && !holds(&scrubbed, "maria") &&
           holds(&scrubbed, "s.blend"));
-    CHECK(image_check(rt_cursor(&scrubbed), &heard));
+    CHECK(image_check_decodes(rt_bytes_cursor(&scrubbed), &test_report));
     assert_memory_equal(scrubbed.items + offset + size, plain->items + offset,
                         plain->count - offset);
-    write_bytes("picture", &scrubbed);
-    CHECK(shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") == 0);
+    write_and_free_bytes("picture", &scrubbed);
+    CHECK(run_shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") ==
+          0);
     rt_bytes_free(&marked);
 }
 
 TEST(a_picture_loses_the_folders_in_its_metadata) {
-    Image image = image_create(8, 8);
+    Image image = image_allocate(8, 8);
     Bytes png = {0}, jpeg = {0};
-    CHECK(image_encode_png(&image, &png, &heard) && image_encode_jpeg(&image, &jpeg, &heard));
+    CHECK(image_encode_png(&image, &png, &test_report) &&
+          image_encode_jpeg(&image, &jpeg, &test_report));
     static const char text[] = "\0\0\0\x18tEXtFile\0/home/maria/s.blend....";
     check_picture(&png, 33, text, sizeof text - 1); // after the header chunk
     static const char comment[] = "\xff\xfe\0\x15/home/maria/s.blend";
@@ -205,16 +213,18 @@ TEST(a_picture_loses_the_folders_in_its_metadata) {
     static const char exif[] = "\xff\xd8\xff\xe1\0\x1e"
                                "Exif\0 /\x8a/x\0\xff\xd8\xff /home/x/\xff\xd9\0\0\0\xff";
     Bytes scrubbed = {0};
-    rt_scrub_asset((Cursor){.at = (const uint8_t *)exif, .left = sizeof exif}, &scrubbed);
+    rt_scrub_asset((ByteCursor){.data = (const uint8_t *)exif, .remaining = sizeof exif},
+                   &scrubbed);
     CHECK(!scrubbed.count);
     Bytes packed = {0};
-    rt_put(&packed, png.items, 33);
-    rt_put(&packed, "\0\0\0\x0bzTXtFile\0\0maria....", 23);
-    rt_put(&packed, png.items + 33, png.count - 33);
-    rt_scrub_asset(rt_cursor(&packed), &scrubbed);
+    rt_bytes_put(&packed, png.items, 33);
+    rt_bytes_put(&packed, "\0\0\0\x0bzTXtFile\0\0maria....", 23);
+    rt_bytes_put(&packed, png.items + 33, png.count - 33);
+    rt_scrub_asset(rt_bytes_cursor(&packed), &scrubbed);
     CHECK(scrubbed.count == packed.count && !holds(&scrubbed, "maria"));
-    write_bytes("picture", &scrubbed);
-    CHECK(shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") == 0);
+    write_and_free_bytes("picture", &scrubbed);
+    CHECK(run_shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") ==
+          0);
     rt_bytes_free(&packed);
     rt_bytes_free(&scrubbed);
     free(image.pixels);

@@ -8,14 +8,14 @@ static void write_replay(void) {
         "{'t':10,'entity':'hero','pos':[10,0,0]}\n{'entity':'boss'}\n{'t':1,'event':'hit'}\n");
 }
 
-static void open_shot(Set *set, const char *shot) {
+static void open_shot(ShotFixture *set, const char *shot) {
     write_replay();
-    set_open(set, "a.jsonl", shot);
+    fixture_open(set, "a.jsonl", shot);
 }
 
-static void rebuild(Set *set) {
-    shoot_free(&set->shoot);
-    CHECK(shoot_prepare(&set->shoot, &set->reels, set->shot, &heard));
+static void rebuild(ShotFixture *set) {
+    prepared_shot_free(&set->shoot);
+    CHECK(prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report));
 }
 
 TEST(a_film_has_the_stated_number_of_frames) {
@@ -33,45 +33,46 @@ TEST(a_film_has_the_stated_number_of_frames) {
         {"{'clips':[{'to':0.05},{'to':0.05},{'to':0.05},{'to':0.05}]}", 6},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Set set;
+        ShotFixture set;
         open_shot(&set, cases[i].shot);
         assert_int_equal(set.shoot.timeline.frame_count, cases[i].frames);
-        set_close(&set);
+        fixture_free(&set);
     }
 }
 
 TEST(frame_times_are_rational_and_never_summed) {
-    Set set;
+    ShotFixture set;
     open_shot(&set, "{'speed':0.001,'output':{'fps':'23.976'}}");
     CHECK(timeline_film_time(&set.shoot.timeline, 24000) == 1001);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(clips_cut_slow_reverse_and_hold) {
-    Set set;
+    ShotFixture set;
     open_shot(&set,
               "{'output':{'fps':10},'clips':[{'from':2,'to':3},{'from':5,'to':6,'speed':0.25},"
               "{'from':9,'to':8},{'from':1,'to':1,'duration':1},{'from':0,'to':4,'duration':2}]}");
     static const double expected[][2] = {{0, 2},  {9, 2.9},  {10, 5}, {49, 5.975},
                                          {50, 9}, {55, 8.5}, {65, 1}, {89, 3.8}};
     for (size_t i = 0; i < COUNT_OF(expected); i++)
-        CHECK_NEAR(world_time(&set, (int64_t)expected[i][0]), expected[i][1], 1e-12);
+        CHECK_NEAR(world_time_at(&set, (int64_t)expected[i][0]), expected[i][1], 1e-12);
     // A shutter runs on past its own clip's ends, but not past the replay's.
-    CHECK_NEAR(shoot_moment(&set.shoot, 10, -0.1).time, 4.975, 1e-12);
-    CHECK_NEAR(shoot_moment(&set.shoot, 9, 0.15).time, 3.05, 1e-12);
-    CHECK(shoot_moment(&set.shoot, 70, -0.1).time == 0);
+    CHECK_NEAR(prepared_shot_moment(&set.shoot, 10, -0.1).time, 4.975, 1e-12);
+    CHECK_NEAR(prepared_shot_moment(&set.shoot, 9, 0.15).time, 3.05, 1e-12);
+    CHECK(prepared_shot_moment(&set.shoot, 70, -0.1).time == 0);
 
-    CHECK(shot_set(set.shot, "from", "5.5", &heard) && shot_set(set.shot, "to", "8.5", &heard));
+    CHECK(shot_set(set.shot, "from", "5.5", &test_report) &&
+          shot_set(set.shot, "to", "8.5", &test_report));
     rebuild(&set);
-    CHECK(set.shoot.timeline.frame_count == 25 && world_time(&set, 0) == 5.5);
-    CHECK_NEAR(world_time(&set, 20), 8.5, 1e-12);
-    set_close(&set);
+    CHECK(set.shoot.timeline.frame_count == 25 && world_time_at(&set, 0) == 5.5);
+    CHECK_NEAR(world_time_at(&set, 20), 8.5, 1e-12);
+    fixture_free(&set);
 }
 
 TEST(later_layers_win) {
     write_text("mine.json",
                "{'presets':['draft'],'blur':{'shutter':90,'shape':'triangle'},'speed':2}");
-    Set set;
+    ShotFixture set;
     open_shot(&set, "\xef\xbb\xbf{'presets':['mine.json'],'blur':{'shutter':45},\r\n"
                     "'camera':{'type':'fixed','pos':[0,0,5],'rot':[0,0,0,1],'fov':20},\r\n"
                     "'clips':[{'camera':{'look_at':'hero'}},{'blur':{'shutter':10},'duration':1,'"
@@ -79,45 +80,49 @@ TEST(later_layers_win) {
     const Clip *clips = set.shoot.timeline.clips.items;
     CHECK(set.shoot.timeline.output.size.width == 960 &&
           set.shoot.timeline.output.fps.numerator == 30);
-    CHECK(clips[0].settings.blur.shutter == 45 && clips[1].settings.blur.shutter == 10);
-    CHECK(clips[1].settings.blur.shape == SHUTTER_TRIANGLE && clips[0].length == 5 &&
-          clips[1].length == 1);
-    CHECK(clips[0].settings.camera.fov == 20 && isnan(clips[1].settings.camera.fov));
+    CHECK(clips[0].settings.blur.shutter_degrees == 45 &&
+          clips[1].settings.blur.shutter_degrees == 10);
+    CHECK(clips[1].settings.blur.shutter_shape == SHUTTER_TRIANGLE &&
+          clips[0].length_seconds == 5 && clips[1].length_seconds == 1);
+    CHECK(clips[0].settings.camera.fov_degrees == 20 &&
+          isnan(clips[1].settings.camera.fov_degrees));
 
-    CHECK(shot_add_preset(set.shot, "max-blur", &heard) &&
-          shot_set(set.shot, "blur.quality", "off", &heard) &&
-          shot_set(set.shot, "clips.1.blur.shutter", ".5", &heard));
+    CHECK(shot_add_preset(set.shot, "max-blur", &test_report) &&
+          shot_set(set.shot, "blur.quality", "off", &test_report) &&
+          shot_set(set.shot, "clips.1.blur.shutter", ".5", &test_report));
     rebuild(&set);
     clips = set.shoot.timeline.clips.items;
-    CHECK(clips[0].settings.blur.shutter == 360 && clips[1].settings.blur.shutter == 0.5);
+    CHECK(clips[0].settings.blur.shutter_degrees == 360 &&
+          clips[1].settings.blur.shutter_degrees == 0.5);
     CHECK(clips[1].settings.blur.quality == BLUR_OFF);
-    CHECK(shot_set(set.shot, "camera.subject", "007", &heard));
+    CHECK(shot_set(set.shot, "camera.subject", "007", &test_report));
     assert_string_equal(json_string_value(json_object_get(
                             json_object_get(set.shot->overrides, "camera"), "subject")),
                         "007");
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(a_preview_keeps_the_films_shape_and_its_freezes) {
-    Set set;
+    ShotFixture set;
     open_shot(&set, "{'presets':['vertical'],'clips':[{'to':1},{'from':4,'to':4,'duration':2}]}");
-    CHECK(shot_add_preset(set.shot, "draft", &heard) && shot_set(set.shot, "speed", "0.5", &heard));
+    CHECK(shot_add_preset(set.shot, "draft", &test_report) &&
+          shot_set(set.shot, "speed", "0.5", &test_report));
     rebuild(&set);
-    Size size = set.shoot.timeline.output.size;
+    ImageSize size = set.shoot.timeline.output.size;
     CHECK(size.width == 540 && size.height == 960 && frame_count(&set) == 120);
-    CHECK(shot_set(set.shot, "output.size", "2000x1000", &heard));
+    CHECK(shot_set(set.shot, "output.size", "2000x1000", &test_report));
     rebuild(&set);
     CHECK(set.shoot.timeline.output.size.width == 2000);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(an_untyped_camera_lends_only_the_keys_that_suit) {
-    Set set;
+    ShotFixture set;
     open_shot(&set, "{'camera':{'distance':6,'fov':30},'clips':[{},{'camera':{'type':'fixed','pos':"
                     "[0,0,5]}}]}");
     const Clip *clips = set.shoot.timeline.clips.items;
-    CHECK(clips[0].settings.camera.distance == 6 && clips[1].settings.camera.fov == 30);
-    set_close(&set);
+    CHECK(clips[0].settings.camera.distance == 6 && clips[1].settings.camera.fov_degrees == 30);
+    fixture_free(&set);
 }
 
 TEST(a_wrong_shot_gets_its_file_key_and_cause) {
@@ -168,28 +173,29 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
     };
     write_replay();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Set set;
-        CHECK(!set_try(&set, "a.jsonl", cases[i][0]));
-        CHECK_SAYS(heard.message, "shot.json: ");
-        CHECK_SAYS(heard.message, cases[i][1]);
+        ShotFixture set;
+        CHECK(!fixture_try_open(&set, "a.jsonl", cases[i][0]));
+        CHECK_CONTAINS(test_report.message, "shot.json: ");
+        CHECK_CONTAINS(test_report.message, cases[i][1]);
     }
 }
 
 TEST(the_manuals_examples_are_shots_that_work) {
     CHECK(
-        shell(
+        run_shell(
             "cp \"$SOURCE\"/replays/*.take . && (cd \"$SOURCE/docs\" && cat shots.md time.md "
             "cameras.md) | "
             "awk '/^```/ { on = /json/; n += on; next } on { print > \"example\" n \".json\" }'") ==
         0);
-    CHECK(shell("for shot in example*.json; do $RETAKE camera -q arena.take --shot $shot --fps 2 "
-                "-o c.csv || exit; done") == 0);
-    CHECK(shell("[ $(ls example*.json | wc -l) -gt 10 ]") == 0);
+    CHECK(
+        run_shell("for shot in example*.json; do $RETAKE camera -q arena.take --shot $shot --fps 2 "
+                  "-o c.csv || exit; done") == 0);
+    CHECK(run_shell("[ $(ls example*.json | wc -l) -gt 10 ]") == 0);
 }
 
 TEST(the_manuals_reference_and_schema_are_those_of_the_table) {
-    CHECK(shell("$RETAKE settings | diff - \"$SOURCE/docs/settings.md\" && "
-                "$RETAKE schema | diff - \"$SOURCE/docs/shot.schema.json\"") == 0);
+    CHECK(run_shell("$RETAKE settings | diff - \"$SOURCE/docs/settings.md\" && "
+                    "$RETAKE schema | diff - \"$SOURCE/docs/shot.schema.json\"") == 0);
 }
 
 RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "import/import.h"
-#include "scene/bend.h"
-#include "take/props.h"
+#include "scene/deformer.h"
+#include "take/properties.h"
 
 #define HACIENDA "replay/standard_intermediate_hacienda.replay"
 
@@ -14,16 +14,16 @@
 static void write_mesh(const char *path) {
     Bytes mesh = {0};
     static const float corners[9] = {0, 0, 0, 1, 0, 0, 0, 0.5F, 0};
-    rt_put(&mesh, "SP\x0a\0", 4);
-    rt_put(&mesh, (float[6]){0}, 24);
-    rt_put(&mesh,
-           "\1\0\0\0"
-           "\1\0\1\0"
-           "\3\0\0\0\3\0\0\0\0\0",
-           18);
-    rt_put(&mesh, corners, sizeof corners);
-    rt_put(&mesh, "\0\1\2", 3);
-    CHECK(rt_write_file(path, mesh.items, mesh.count, &heard));
+    rt_bytes_put(&mesh, "SP\x0a\0", 4);
+    rt_bytes_put(&mesh, (float[6]){0}, 24);
+    rt_bytes_put(&mesh,
+                 "\1\0\0\0"
+                 "\1\0\1\0"
+                 "\3\0\0\0\3\0\0\0\0\0",
+                 18);
+    rt_bytes_put(&mesh, corners, sizeof corners);
+    rt_bytes_put(&mesh, "\0\1\2", 3);
+    CHECK(output_write_file(path, mesh.items, mesh.count, &test_report));
     rt_bytes_free(&mesh);
 }
 
@@ -69,7 +69,7 @@ static void write_race(const char *kart, int version, const char *line_end) {
 
 static Take *open_race(void) {
     ImportOptions options = {(const char *[]){"supertuxkart", NULL}};
-    return import_open((const char *[]){"a.replay"}, 1, &options, &heard);
+    return import_open_take((const char *[]){"a.replay"}, 1, &options, &test_report);
 }
 
 TEST(an_addon_race_arrives_in_retake_s_axes) {
@@ -78,20 +78,21 @@ TEST(an_addon_race_arrives_in_retake_s_axes) {
         write_race("addon_bee", version, version == 3 ? "\r\n" : "\n");
         Take *take = open_race();
         CHECK(take);
-        CHECK_SAYS(warnings, "lost.spm is missing");
-        Scene *scene = scene_create(take, &heard);
+        CHECK_CONTAINS(test_warnings, "lost.spm is missing");
+        Scene *scene = scene_create(take, &test_report);
         CHECK(scene->parts.count == 4 && scene->parts.items[2].body != LEVEL_BODY);
         // About X and then Y, a quarter each, takes the game's +X to -Z and its +Y to +X.
-        CHECK_VEC(scene->parts.items[1].local.origin, -10, 0, -2, 1e-12);
-        CHECK_VEC(scene->parts.items[1].local.y, -1, 0, 0, 1e-12);
-        CHECK_VEC(scene->art.primitives.items[0].bounds.low, -1, 0, 0, 0);
-        CHECK_VEC(vec_from_floats(scene->art.primitives.items[0].vertices.items[0].normal), 0, 0, 1,
-                  0);
+        CHECK_VEC(scene->parts.items[1].local_transform.origin, -10, 0, -2, 1e-12);
+        CHECK_VEC(scene->parts.items[1].local_transform.y, -1, 0, 0, 1e-12);
+        CHECK_VEC(scene->assets.primitives.items[0].bounds.min, -1, 0, 0, 0);
+        CHECK_VEC(vec_from_floats(scene->assets.primitives.items[0].vertices.items[0].normal), 0, 0,
+                  1, 0);
         CHECK_VEC(scene->environment.to_sun, -0.6, 0.8, 0, 1e-12);
-        CHECK_NEAR(scene->environment.ambient.x, 55 / 255.0, 0.002);
+        CHECK_NEAR(scene->environment.ambient_color.x, 55 / 255.0, 0.002);
         // The wheel is on the right, on the ground, turned right, and has rolled 0.25 m.
         Affine wheel =
-            scene_place(scene, scene_find(scene, "addon_bee-front-right", &heard), moment_at(0.025))
+            scene_place_body(scene, scene_find_body(scene, "addon_bee-front-right", &test_report),
+                             sample_time_at(0.025))
                 .world;
         CHECK_VEC(wheel.origin, -2.3, 0.25, 0.65, 1e-12);
         CHECK_VEC(wheel.x, sqrt(0.75), 0, 0.5, 1e-12);
@@ -99,12 +100,14 @@ TEST(an_addon_race_arrives_in_retake_s_axes) {
         int trauma = rt_take_find(take, KIND_TRAUMA, "game");
         CHECK(rt_sample_trauma(take, trauma, 1, 0.49) == 0 &&
               rt_sample_trauma(take, trauma, 1, 0.5) == 0.65);
-        CHECK(rt_sample_latest(take, rt_take_find(take, KIND_INPUT, "steer"), 1)[INPUT_VALUE] == 1);
+        CHECK(rt_sample_latest_row(take, rt_take_find(take, KIND_INPUT, "steer"), 1)[INPUT_VALUE] ==
+              1);
         const Definition *kart =
-            rt_take_referent(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, "addon_bee"));
-        assert_string_equal(rt_props_text(&kart->props, "label"), "A & B\xe2\x98\x85");
+            rt_take_definition(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, "addon_bee"));
+        assert_string_equal(rt_properties_get_text(&kart->properties, "label"),
+                            "A & B\xe2\x98\x85");
         scene_destroy(scene);
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
 }
 
@@ -122,55 +125,57 @@ TEST(scenery_moves_lamps_shine_and_items_are_taken) {
     write_race("addon_bee", 4, "\n");
     Take *take = open_race();
     CHECK(take);
-    Scene *scene = scene_create(take, &heard);
-    const Part *parts = scene->parts.items;
-    CHECK_VEC(scene_place(scene, parts[1].body, moment_at(0.5)).world.origin, -1, 2, 3, 1e-5);
-    CHECK_VEC(scene->lamps.items[0].local.origin, -5, 6, 7, 0);
-    CHECK(scene->lamps.items[0].light.range == 9 && scene->lamps.items[0].light.color.y == 0);
-    CHECK_NEAR(scene_place(scene, parts[2].body, moment_at(0.3)).world.y.y, 1, 1e-6);
-    CHECK_NEAR(scene_place(scene, parts[2].body, moment_at(0.7)).world.y.y, 0, 0.01);
-    CHECK_NEAR(scene_place(scene, parts[3].body, moment_at(0.7)).world.y.y, 1, 1e-6);
+    Scene *scene = scene_create(take, &test_report);
+    const MeshPart *parts = scene->parts.items;
+    CHECK_VEC(scene_place_body(scene, parts[1].body, sample_time_at(0.5)).world.origin, -1, 2, 3,
+              1e-5);
+    CHECK_VEC(scene->lights.items[0].local_transform.origin, -5, 6, 7, 0);
+    CHECK(scene->lights.items[0].light.range == 9 && scene->lights.items[0].light.color.y == 0);
+    CHECK_NEAR(scene_place_body(scene, parts[2].body, sample_time_at(0.3)).world.y.y, 1, 1e-6);
+    CHECK_NEAR(scene_place_body(scene, parts[2].body, sample_time_at(0.7)).world.y.y, 0, 0.01);
+    CHECK_NEAR(scene_place_body(scene, parts[3].body, sample_time_at(0.7)).world.y.y, 1, 1e-6);
     CHECK(!pose_at(take, "addon_bee-boost-left", 0.49).exists &&
           pose_at(take, "addon_bee-boost-left", 0.5).exists);
     CHECK(rt_take_find(take, KIND_ENTITY, "addon_bee-nitro-left") < 0);
     scene_destroy(scene);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 // A kart's right is its -X.
 TEST(the_driver_leans_into_the_turn) {
     Take *take = open_replay(stk_file(HACIENDA));
-    Scene *scene = scene_create(take, &heard);
+    Scene *scene = scene_create(take, &test_report);
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
     int steer = rt_take_find(take, KIND_INPUT, "steer"), turns[2] = {0};
-    Bend bend = {0};
+    Deformer bend = {0};
     for (int second = 0; second < 60; second++) {
-        const double *row = rt_sample_latest(take, steer, second);
-        Moment moment = moment_at(row[ROW_TIME]);
+        const double *row = rt_sample_latest_row(take, steer, second);
+        SampleTime moment = sample_time_at(row[ROW_TIME]);
         double steering = row[INPUT_VALUE], sideways = 0;
-        scene_place_all(scene, moment, placements);
+        scene_place_all_bodies(scene, moment, placements);
         EACH (part, scene->parts) {
-            if (!part->bends)
+            if (!part->is_deformed)
                 continue;
-            bend_set(&bend, scene, part, placements, moment);
+            deformer_set_pose(&bend, scene, part, placements, moment);
             for (size_t i = 0; i < bend.primitive->vertices.count; i++)
-                sideways +=
-                    bend_position(&bend, i).x - bend.primitive->vertices.items[i].position[0];
+                sideways += deformer_vertex_position(&bend, i).x -
+                            bend.primitive->vertices.items[i].position[0];
         }
         CHECK(fabs(steering) < 0.5 || sideways * steering < -1);
         turns[steering > 0] += fabs(steering) >= 0.5;
     }
     CHECK(turns[0] && turns[1]);
-    bend_free(&bend);
+    deformer_free(&bend);
     free(placements);
     scene_destroy(scene);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(addons_are_found_in_the_user_s_folder) {
     install_addons();
     write_race("addon_bee", 4, "\n");
-    CHECK(retake("XDG_DATA_HOME=. info a.replay") == 0 && !strstr(read_text("stderr"), "stand-in"));
+    CHECK(run_retake("XDG_DATA_HOME=. info a.replay") == 0 &&
+          !strstr(read_text("stderr"), "stand-in"));
     check_refused("info a.replay", 1, "the track \"addon_my track\" is not installed");
 }
 
@@ -179,8 +184,8 @@ TEST(a_missing_kart_gets_a_stand_in) {
     write_race("nobody", 4, "\n");
     Take *take = open_race();
     CHECK(take && pose_at(take, "nobody-rear-left", 0).exists);
-    CHECK_SAYS(warnings, "the kart \"nobody\" gets a stand-in");
-    rt_take_close(take);
+    CHECK_CONTAINS(test_warnings, "the kart \"nobody\" gets a stand-in");
+    rt_take_destroy(take);
 }
 
 TEST(a_bad_row_is_named_and_a_cut_one_is_left_out) {
@@ -189,10 +194,10 @@ TEST(a_bad_row_is_named_and_a_cut_one_is_left_out) {
     append_text("a.replay", "1.1  2 0.3");
     Take *take = open_race();
     CHECK(take && rt_take_end(take) == 1);
-    rt_take_close(take);
+    rt_take_destroy(take);
     append_text("a.replay", "\n");
     CHECK(!open_race());
-    CHECK_SAYS(heard.message, "a.replay:19: the row has 3 numbers; version 4 has 26");
+    CHECK_CONTAINS(test_report.message, "a.replay:19: the row has 3 numbers; version 4 has 26");
 }
 
 TEST(all_of_debian_s_replays_open) {
@@ -200,39 +205,40 @@ TEST(all_of_debian_s_replays_open) {
     char *pattern = rt_format("%s/*.replay", stk_file("replay"));
     CHECK(glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc >= 29);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        warnings[0] = 0;
-        Set set;
-        set_open(&set, found.gl_pathv[i], "{}");
-        CHECK(!warnings[0] || (strstr(warnings, "stand-in") && !strchr(warnings, '\n')[1]));
-        CHECK(set.scene->environment.sky[0] && set.scene->parts.count > 40);
+        test_warnings[0] = 0;
+        ShotFixture set;
+        fixture_open(&set, found.gl_pathv[i], "{}");
+        CHECK(!test_warnings[0] ||
+              (strstr(test_warnings, "stand-in") && !strchr(test_warnings, '\n')[1]));
+        CHECK(set.scene->environment.sky_assets[0] && set.scene->parts.count > 40);
         CHECK(rt_take_start(set.take) == 0 && rt_take_end(set.take) > 30);
-        set_close(&set);
+        fixture_free(&set);
     }
     globfree(&found);
     free(pattern);
 }
 
 TEST(hacienda_shakes_on_the_boost_and_the_landing) {
-    Set set;
-    set_open(&set, stk_file(HACIENDA), "{'output':{'fps':100}}");
-    CHECK(shoot_framing(&set.shoot, 936, 0).trauma == 0 &&
-          shoot_framing(&set.shoot, 940, 0).trauma > 0.5);
-    CHECK(shoot_framing(&set.shoot, 1099, 0).trauma == 0 &&
-          shoot_framing(&set.shoot, 1102, 0).trauma > 0.5);
+    ShotFixture set;
+    fixture_open(&set, stk_file(HACIENDA), "{'output':{'fps':100}}");
+    CHECK(prepared_shot_evaluate(&set.shoot, 936, 0).trauma == 0 &&
+          prepared_shot_evaluate(&set.shoot, 940, 0).trauma > 0.5);
+    CHECK(prepared_shot_evaluate(&set.shoot, 1099, 0).trauma == 0 &&
+          prepared_shot_evaluate(&set.shoot, 1102, 0).trauma > 0.5);
     CHECK_VEC(pose_at(set.take, "emule", 0).position, 0.733706, -0.700188, -2.245290, 0);
-    Pose before = pose_at(set.take, "emule", 9), after = pose_at(set.take, "emule", 9.01);
+    EntityPose before = pose_at(set.take, "emule", 9), after = pose_at(set.take, "emule", 9.01);
     Vec3 travel = vec_scale(vec_sub(after.position, before.position), 100);
     CHECK_NEAR(vec_dot(travel, quat_rotate(before.rotation, (Vec3){0, 0, 1})), 24.5, 0.1);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(replays_of_one_track_race_as_ghosts) {
     char *first = rt_copy_text(stk_file("replay/standard_novice_olivermath.replay"));
-    CHECK(retake("info %s %s", first, first) == 0);
-    CHECK_SAYS(read_text("stdout"), "  kiki (2): 1541 samples");
-    CHECK_SAYS(read_text("stdout"), "  kiki-rear-left (2): 1541 samples, parent kiki (2)");
-    CHECK(retake("info %s %s", first, stk_file(HACIENDA)) == 1);
-    CHECK_SAYS(read_text("stderr"), "recorded on hacienda");
+    CHECK(run_retake("info %s %s", first, first) == 0);
+    CHECK_CONTAINS(read_text("stdout"), "  kiki (2): 1541 samples");
+    CHECK_CONTAINS(read_text("stdout"), "  kiki-rear-left (2): 1541 samples, parent kiki (2)");
+    CHECK(run_retake("info %s %s", first, stk_file(HACIENDA)) == 1);
+    CHECK_CONTAINS(read_text("stderr"), "recorded on hacienda");
     free(first);
 }
 

@@ -36,8 +36,8 @@ static double share(double time, double start, double end) {
 }
 
 static Quat attitude(double yaw, double pitch, double roll) {
-    return quat_mul(quat_mul(turn_degrees(0, yaw, 0), turn_degrees(-pitch, 0, 0)),
-                    turn_degrees(0, 0, roll));
+    return quat_mul(quat_mul(rotation_from_degrees(0, yaw, 0), rotation_from_degrees(-pitch, 0, 0)),
+                    rotation_from_degrees(0, 0, roll));
 }
 
 static Quat straight(double time) {
@@ -75,22 +75,23 @@ static Quat tumbling(double time) {
     return attitude(40, 200 * time, 0);
 }
 
-static void open_with(Set *set, const char *camera) {
+static void open_with(ShotFixture *set, const char *camera) {
     char *shot = rt_format("{'camera':{%s}}", camera);
-    set_open(set, "a.jsonl", shot);
+    fixture_open(set, "a.jsonl", shot);
     free(shot);
 }
 
 // The cosine of the level angle between the view and the subject's travel.
-static double view_along_travel(const Set *set, int64_t frame) {
+static double view_along_travel(const ShotFixture *set, int64_t frame) {
     const Vec3 level = {1, 0, 1};
-    Vec3 travel = vec_sub(entity_at(set, frame + 1, "a"), entity_at(set, frame, "a"));
+    Vec3 travel = vec_sub(entity_position(set, frame + 1, "a"), entity_position(set, frame, "a"));
     Vec3 ahead = quat_rotate(view_at(set, frame).rotation, (Vec3){0, 0, -1});
-    return vec_dot(vec_unit(vec_times(travel, level)), vec_unit(vec_times(ahead, level)));
+    return vec_dot(vec_normalize(vec_mul_components(travel, level)),
+                   vec_normalize(vec_mul_components(ahead, level)));
 }
 
-static double distance_at(const Set *set, int64_t frame) {
-    return vec_distance(view_at(set, frame).position, entity_at(set, frame, "a"));
+static double distance_at(const ShotFixture *set, int64_t frame) {
+    return vec_distance(view_at(set, frame).position, entity_position(set, frame, "a"));
 }
 
 TEST(level_cameras_turn_smoothly_through_aerobatics_and_end_up_behind) {
@@ -107,31 +108,31 @@ TEST(level_cameras_turn_smoothly_through_aerobatics_and_end_up_behind) {
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         write_flight((Flight){.attitude = figures[i], .seconds = 13, .speed = 60});
         for (size_t j = 0; j < COUNT_OF(cameras); j++) {
-            Set set;
+            ShotFixture set;
             open_with(&set, cameras[j].camera);
-            CHECK(longest_stride(&set).degrees < 8);
+            CHECK(largest_camera_step(&set).degrees < 8);
             for (int64_t frame = 0; frame < frame_count(&set); frame += 3) {
                 CHECK(!cameras[j].sees_subject ||
-                      off_by(on_screen(&set, frame, "a"), 0.5, 0.5) < 0.45);
+                      frame_position_error(entity_on_screen(&set, frame, "a"), 0.5, 0.5) < 0.45);
                 CHECK_NEAR(roll_degrees(view_at(&set, frame)), 0, 0.5);
             }
             CHECK(figures[i] == rolling_climb || view_along_travel(&set, 385) > 0.9);
-            set_close(&set);
+            fixture_free(&set);
         }
     }
 }
 
 TEST(follow_is_behind_at_the_top_of_a_loop_and_holds_still_in_a_climb) {
-    Set set;
+    ShotFixture set;
     write_flight((Flight){.attitude = loop, .seconds = 13, .speed = 60});
     open_with(&set, "");
     CHECK(view_along_travel(&set, 180) > 0.99);
-    set_close(&set);
+    fixture_free(&set);
     write_flight((Flight){.attitude = rolling_climb, .seconds = 13, .speed = 60});
     open_with(&set, "");
     for (int64_t frame = 180; frame < frame_count(&set); frame++)
         CHECK(degrees_between(view_at(&set, frame).rotation, view_at(&set, 180).rotation) < 3);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 static Quat quick_loop(double time) {
@@ -139,33 +140,33 @@ static Quat quick_loop(double time) {
 }
 
 TEST(follow_keeps_its_distance_from_a_small_drone_in_a_quick_loop) {
-    Set set;
+    ShotFixture set;
     write_flight((Flight){.attitude = straight, .seconds = 1, .speed = 0.001, .scale = 0.08});
     open_with(&set, "'avoid':false");
     const double at_rest = distance_at(&set, 0);
-    set_close(&set);
+    fixture_free(&set);
     write_flight((Flight){.attitude = quick_loop, .seconds = 5, .speed = 8, .scale = 0.08});
     open_with(&set, "'avoid':false");
     for (int64_t frame = 0; frame < frame_count(&set); frame++)
         CHECK(distance_at(&set, frame) > 0.75 * at_rest);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(an_endless_tumble_gives_the_same_calm_views_in_any_order) {
     write_flight((Flight){.attitude = tumbling, .seconds = 100, .speed = 0.1});
-    Set whole;
+    ShotFixture whole;
     open_with(&whole, "'avoid':false");
-    CHECK(longest_stride(&whole).degrees < 2);
+    CHECK(largest_camera_step(&whole).degrees < 2);
     for (int second = 95; second > 0; second -= 9) {
-        Set part;
+        ShotFixture part;
         char *shot = rt_format("{'from':%d,'camera':{'avoid':false}}", second);
-        set_open(&part, "a.jsonl", shot);
+        fixture_open(&part, "a.jsonl", shot);
         free(shot);
         View expected = view_at(&whole, 30 * (int64_t)second), view = view_at(&part, 0);
         assert_memory_equal(&view, &expected, sizeof view);
-        set_close(&part);
+        fixture_free(&part);
     }
-    set_close(&whole);
+    fixture_free(&whole);
 }
 
 // The distance that each camera keeps from a subject at rest is the one to keep at any speed.
@@ -181,33 +182,33 @@ TEST(cameras_keep_up_at_any_speed_from_first_frame_to_last) {
         {.attitude = straight, .seconds = 2, .speed = 8000, .start = {7e6, 4e5, 0}},
         {.attitude = straight, .seconds = 2, .speed = 3e5, .start = {1e9, 0, -1e9}}};
     for (size_t i = 0; i < COUNT_OF(cameras); i++) {
-        Set set;
+        ShotFixture set;
         write_flight((Flight){.attitude = straight, .seconds = 2});
         open_with(&set, cameras[i]);
         double at_rest = distance_at(&set, 0);
-        set_close(&set);
+        fixture_free(&set);
         for (size_t j = 0; j < COUNT_OF(flights); j++) {
             write_flight(flights[j]);
             open_with(&set, cameras[i]);
             for (int64_t frame = 0; frame < frame_count(&set); frame++)
                 CHECK_NEAR(distance_at(&set, frame) / at_rest, 1, 0.13);
-            set_close(&set);
+            fixture_free(&set);
         }
     }
 }
 
 // A steady lag is speed x half-life / ln 2, less half a step of the 120 Hz grid.
 TEST(an_ordinary_lag_and_one_that_is_asked_for_are_kept) {
-    Set set;
+    ShotFixture set;
     write_flight((Flight){.attitude = straight, .seconds = 2, .speed = 40});
     open_with(&set, "'distance':6,'height':0");
     for (int frame = 0; frame < 60; frame += 5)
         CHECK_NEAR(distance_at(&set, frame), 6 + 40 * (0.03 / log(2) - 1 / 240.0), 0.02);
-    set_close(&set);
+    fixture_free(&set);
     write_flight((Flight){.attitude = straight, .seconds = 2, .speed = 1000});
     open_with(&set, "'distance':6,'height':0,'half_life':0.03");
     CHECK_NEAR(distance_at(&set, 30), 6 + 1000 * (0.03 / log(2) - 1 / 240.0), 0.2);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(cameras_are_behind_a_subject_whose_front_is_another_axis) {
@@ -217,31 +218,33 @@ TEST(cameras_are_behind_a_subject_whose_front_is_another_axis) {
                                           "'type':'first_person'",
                                           "'type':'mounted'",
                                           "'type':'mounted','level_horizon':true"};
-    const Quat models[] = {turn_degrees(0, 180, 0), turn_degrees(0, 90, 0), turn_degrees(90, 0, 0),
-                           quat_mul(turn_degrees(0, -90, 0), turn_degrees(-90, 0, 0))};
+    const Quat models[] = {
+        rotation_from_degrees(0, 180, 0), rotation_from_degrees(0, 90, 0),
+        rotation_from_degrees(90, 0, 0),
+        quat_mul(rotation_from_degrees(0, -90, 0), rotation_from_degrees(-90, 0, 0))};
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         write_flight((Flight){.attitude = weaving, .seconds = 4, .speed = 10, .model = models[i]});
         for (size_t j = 0; j < COUNT_OF(cameras); j++) {
-            Set set;
+            ShotFixture set;
             open_with(&set, cameras[j]);
             for (int frame = 0; frame < 115; frame += 19) {
                 CHECK(view_along_travel(&set, frame) > 0.9);
                 CHECK_NEAR(roll_degrees(view_at(&set, frame)), 0, 0.5);
             }
-            set_close(&set);
+            fixture_free(&set);
         }
     }
     write_flight((Flight){.attitude = loop, .seconds = 13, .speed = 60, .model = models[0]});
-    CHECK(retake("camera a.jsonl -o a.csv") == 0);
-    CHECK_SAYS(read_text("stderr"), "travels along its own -Z");
-    Set set;
+    CHECK(run_retake("camera a.jsonl -o a.csv") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "travels along its own -Z");
+    ShotFixture set;
     open_with(&set, "'heading':'facing'");
     CHECK(view_along_travel(&set, 10) < -0.99);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(reversing_for_a_while_does_not_turn_the_camera_round) {
-    const Quat models[] = {QUAT_IDENTITY, turn_degrees(0, 180, 0)};
+    const Quat models[] = {QUAT_IDENTITY, rotation_from_degrees(0, 180, 0)};
     const double reverses_after[] = {4, 8.5};
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         write_flight((Flight){.attitude = weaving,
@@ -249,26 +252,26 @@ TEST(reversing_for_a_while_does_not_turn_the_camera_round) {
                               .speed = 5,
                               .model = models[i],
                               .reverses_after = reverses_after[i]});
-        Set set;
+        ShotFixture set;
         open_with(&set, "");
         CHECK(view_along_travel(&set, 60) > 0.99 && view_along_travel(&set, 290) < -0.99);
-        CHECK(longest_stride(&set).degrees < 1.5);
-        set_close(&set);
+        CHECK(largest_camera_step(&set).degrees < 1.5);
+        fixture_free(&set);
     }
 }
 
 TEST(a_subject_with_no_rotation_is_followed_down_z_and_seen_from_the_side_along_x) {
-    Set set;
+    ShotFixture set;
     start_log("", "{'entity':'a','shape':'box'}\n{'t':0,'entity':'a'}\n"
                   "{'t':4,'entity':'a','pos':[0,0,-20]}\n");
     open_with(&set, "");
     CHECK(view_along_travel(&set, 60) > 0.99);
-    set_close(&set);
+    fixture_free(&set);
     start_log("", "{'entity':'a','shape':'box'}\n{'t':0,'entity':'a'}\n"
                   "{'t':4,'entity':'a','pos':[20,0,0]}\n");
     open_with(&set, "");
     CHECK_NEAR(view_along_travel(&set, 60), 0, 0.15);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 // The replay runs for a minute. "a" is there from 20 s to 30 s, and "b" from 10 s to 40 s.
@@ -304,19 +307,19 @@ TEST(a_film_starts_and_ends_with_its_subject_unless_the_shot_says_otherwise) {
                  {"'camera':{'subject':'post'}", 0, 60}};
     write_visit();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Set set;
+        ShotFixture set;
         char *shot = rt_format("{%s}", cases[i].shot);
-        set_open(&set, "a.jsonl", shot);
+        fixture_open(&set, "a.jsonl", shot);
         free(shot);
-        CHECK_NEAR(world_time(&set, 0), cases[i].from, 0);
-        CHECK_NEAR(world_time(&set, frame_count(&set) - 1), cases[i].to, 0.04);
-        set_close(&set);
+        CHECK_NEAR(world_time_at(&set, 0), cases[i].from, 0);
+        CHECK_NEAR(world_time_at(&set, frame_count(&set) - 1), cases[i].to, 0.04);
+        fixture_free(&set);
     }
     append_text("a.jsonl", "{'t':0,'camera':'game'}\n");
-    Set set;
-    set_open(&set, "a.jsonl", "{}");
+    ShotFixture set;
+    fixture_open(&set, "a.jsonl", "{}");
     assert_int_equal(frame_count(&set), 1800);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 TEST(commands_say_what_is_left_out_and_how_to_keep_it) {
@@ -326,27 +329,28 @@ TEST(commands_say_what_is_left_out_and_how_to_keep_it) {
     write_text("path.json", "{'camera':{'type':'path','keys':{'pos':[0,9,9]}}}");
     write_visit();
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        CHECK(retake("%s", commands[i]) == 0);
-        CHECK_SAYS(read_text("stderr"),
-                   "\"a\" appears at 20.000 s, so the replay's first 20.000 s");
-        CHECK_SAYS(read_text("stderr"), "\"a\" is gone at 30.000 s, so the replay's last 28.000 s");
+        CHECK(run_retake("%s", commands[i]) == 0);
+        CHECK_CONTAINS(read_text("stderr"),
+                       "\"a\" appears at 20.000 s, so the replay's first 20.000 s");
+        CHECK_CONTAINS(read_text("stderr"),
+                       "\"a\" is gone at 30.000 s, so the replay's last 28.000 s");
     }
     write_text("clips.json", "{'replay':'a.jsonl','clips':[{}]}");
     static const char *const inputs[] = {"a.jsonl", "clips.json"};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-        CHECK(retake("camera %s -q --fps 1 --from start --to end -o a.csv", inputs[i]) == 0);
+        CHECK(run_retake("camera %s -q --fps 1 --from start --to end -o a.csv", inputs[i]) == 0);
         assert_string_equal(read_text("stderr"), "");
-        CHECK(shell("test $(wc -l < a.csv) = 61") == 0);
+        CHECK(run_shell("test $(wc -l < a.csv) = 61") == 0);
     }
 }
 
 TEST(a_camera_is_in_place_on_the_frame_in_which_its_subject_appears) {
     write_visit();
-    Set set;
+    ShotFixture set;
     open_with(&set, "'heading':'travel','smoothing':0.3");
     CHECK(view_along_travel(&set, 0) > 0.999);
     CHECK_NEAR(distance_at(&set, 0), distance_at(&set, 90), 0.02);
-    set_close(&set);
+    fixture_free(&set);
 }
 
 // It passes a wall that is in the camera's way.
@@ -356,10 +360,10 @@ static View view_by_wall(double scale, const char *camera, int64_t frame) {
                 "{'entity':'wall','shape':'box','size':[%g,%g,%g]}\n"
                 "{'t':0,'entity':'wall','pos':[0,%g,%g]}\n",
                 30 * scale, 9 * scale, scale, 5.3 * scale, 5 * scale);
-    Set set;
+    ShotFixture set;
     open_with(&set, camera);
     View view = view_at(&set, frame);
-    set_close(&set);
+    fixture_free(&set);
     view.position = vec_scale(view.position, 1 / scale);
     return view;
 }

@@ -1,5 +1,5 @@
 // Position tables: each kind of logger, each engine's axes, and the ways in which people save them.
-#include "tables.h"
+#include "importing.h"
 
 // The known motion goes 30 degrees to the left of +Z with its nose 10 up and its right side 20
 // down.
@@ -13,7 +13,8 @@ static void check_known_attitude(Quat rotation, const char *what) {
 }
 
 static Quat about(char axis, double degrees) {
-    return turn_degrees((axis == 'x') * degrees, (axis == 'y') * degrees, (axis == 'z') * degrees);
+    return rotation_from_degrees((axis == 'x') * degrees, (axis == 'y') * degrees,
+                                 (axis == 'z') * degrees);
 }
 
 // What each engine shows for a place 1 m to the left, 2 up and 3 ahead, and for that attitude.
@@ -52,7 +53,7 @@ TEST(one_motion_in_each_engines_axes_gives_the_same_poses) {
             write_text("a.csv", "time,x,y,z,%s\n0,0,0,0,%s\n1,%s,%s\n",
                        as_angles ? engines[i].angle_titles : "qx,qy,qz,qw", turn, engines[i].place,
                        turn);
-            Pose pose = pose_at(open_table(options), "subject", 1);
+            EntityPose pose = pose_at(import_table(options), "subject", 1);
             CHECK_VEC(pose.position, 1, 2, 3, 1e-6);
             check_known_attitude(pose.rotation, options);
         }
@@ -64,11 +65,11 @@ TEST(one_motion_in_each_engines_axes_gives_the_same_poses) {
 TEST(a_unity_logger_starts_below_zero_and_quotes_its_numbers) {
     write_text("a.csv", "t_unity,x_unity,y_unity,z_unity,qx_unity,qy_unity,qz_unity,qw_unity\r\n"
                         "'-0.5','1E-01','1.5','0',0,0,0,1\r\n'0.5','2.0e0','1.5','4',0,1,0,1\r\n");
-    Take *take = open_table("");
-    CHECK_SAYS(told, "axes: unity");
+    Take *take = import_table("");
+    CHECK_CONTAINS(import_messages, "axes: unity");
     CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 1);
     CHECK_VEC(pose_at(take, "subject", 0).position, -0.1, 1.5, 0, 1e-12);
-    CHECK_VEC(front_at(take, "subject", 1), -1, 0, 0, 1e-7);
+    CHECK_VEC(entity_forward_at(take, "subject", 1), -1, 0, 0, 1e-7);
 }
 
 TEST(airsim_has_epoch_milliseconds_tabs_vehicles_and_inputs) {
@@ -79,11 +80,12 @@ TEST(airsim_has_epoch_milliseconds_tabs_vehicles_and_inputs) {
         append_text("a.csv",
                     "Car%d\t%lld\t%d\t%d\t-1\t0.707107\t0\t0\t0.707107\t0.%d\t0\t0\ta.png\n", i % 2,
                     1600000000000LL + 250LL * (i / 2), 5 * (i % 2), i, i);
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK(rt_take_end(take) == 0.5);
     CHECK_VEC(pose_at(take, "Car1", 0.25).position, -3, 1, 5, 1e-12); // east is right of north
-    CHECK_VEC(front_at(take, "Car1", 0.25), -1, 0, 0, 1e-6);
-    CHECK(input_at(take, "throttle", 0.25) == 0.2 && input_at(take, "throttle (2)", 0.25) == 0.3);
+    CHECK_VEC(entity_forward_at(take, "Car1", 0.25), -1, 0, 0, 1e-6);
+    CHECK(input_value_at(take, "throttle", 0.25) == 0.2 &&
+          input_value_at(take, "throttle (2)", 0.25) == 0.3);
 }
 
 TEST(a_counter_strike_demo_has_ticks_inches_and_players_who_share_a_name) {
@@ -91,10 +93,10 @@ TEST(a_counter_strike_demo_has_ticks_inches_and_players_who_share_a_name) {
                "X,pitch,Y,tick,yaw,Z,steamid,name\n0,0,0,640,90,0,76561198000000001,ace\n"
                "50,0,0,640,0,0,76561198000000002,ace\n0,0,100,672,90,10,76561198000000001,ace\n"
                "50,0,0,672,0,0,76561198000000002,ace\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK(rt_take_end(take) == 0.5);
     CHECK_VEC(pose_at(take, "ace", 0.5).position, 2.54, 0.254, 0, 1e-9);
-    CHECK_VEC(front_at(take, "ace", 0.5), 1, 0, 0, 1e-7);
+    CHECK_VEC(entity_forward_at(take, "ace", 0.5), 1, 0, 0, 1e-7);
     CHECK_VEC(pose_at(take, "ace (2)", 0.5).position, 0, 0, 1.27, 1e-9);
 }
 
@@ -108,10 +110,10 @@ TEST(a_motec_export_has_title_lines_and_a_row_of_units) {
         "'s','s','m','m','m','m/s','m/s','m/s','%%'\n\n\n"
         "'0.000','9.0','10.0','1.0','0.0','7','7','7','50'\n"
         "'0.050','0.0','12.0','1.0','0.0','7','7','7','75'\n");
-    Take *take = open_table("");
-    CHECK(rt_take_end(take) == 0.05 && input_at(take, "throttle_pos", 0.05) == 75);
+    Take *take = import_table("");
+    CHECK(rt_take_end(take) == 0.05 && input_value_at(take, "throttle_pos", 0.05) == 75);
     CHECK_VEC(pose_at(take, "chassis", 0.05).position, 12, 1, 0, 0);
-    CHECK_VEC(front_at(take, "chassis", 0), 1, 0, 0, 1e-7);
+    CHECK_VEC(entity_forward_at(take, "chassis", 0), 1, 0, 0, 1e-7);
 }
 
 TEST(a_headset_has_an_entity_for_each_prefix) {
@@ -120,14 +122,15 @@ TEST(a_headset_has_an_entity_for_each_prefix) {
                "left_pos_x,left_pos_y,left_pos_z\n");
     for (int i = 0; i < 4; i++)
         append_text("a.csv", "%d,0,170,0,0.99,0,0,0,-20,120,%d\n", 14 * i, 30 + i);
-    Take *take = open_table("");
-    CHECK_SAYS(told, "it was taken to be ms. --time-unit settles it");
-    CHECK_SAYS(told, "it was taken to be cm. --length-unit settles it");
-    CHECK_SAYS(told, "taken to be unity: as is likeliest for this headset. --axes settles it");
+    Take *take = import_table("");
+    CHECK_CONTAINS(import_messages, "it was taken to be ms. --time-unit settles it");
+    CHECK_CONTAINS(import_messages, "it was taken to be cm. --length-unit settles it");
+    CHECK_CONTAINS(import_messages,
+                   "taken to be unity: as is likeliest for this headset. --axes settles it");
     CHECK_VEC(pose_at(take, "left", 0.042).position, 0.2, 1.2, 0.33, 1e-9);
     CHECK_NEAR(pose_at(take, "hmd", 0).rotation.w, 1, 1e-12);
-    open_table("--time-unit ms --length-unit cm --axes unity");
-    CHECK(!strstr(told, "warning"));
+    import_table("--time-unit ms --length-unit cm --axes unity");
+    CHECK(!strstr(import_messages, "warning"));
 }
 
 // At 60 degrees north, a degree is 111,412 m to the north and 55,800 m to the east.
@@ -135,20 +138,20 @@ TEST(a_flight_logger_is_laid_flat_with_north_along_minus_z) {
     write_text("a.csv",
                "Time,Longitude,Latitude,Altitude (ft),Roll,Pitch,Yaw\n"
                "0,10,60,1000,0,0,0\n1,10,60.001,1000,0,0,0\n2,10.002,60.001,1000,30,0,90\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK_VEC(pose_at(take, "subject", 1).position, 0, 304.8, -111.412, 0.02);
-    CHECK_VEC(front_at(take, "subject", 1), 0, 0, -1, 1e-4);
+    CHECK_VEC(entity_forward_at(take, "subject", 1), 0, 0, -1, 1e-4);
     CHECK_VEC(pose_at(take, "subject", 2).position, 111.6, 304.8, -111.412, 0.03);
-    CHECK_VEC(front_at(take, "subject", 2), 1, 0, 0, 1e-4);
+    CHECK_VEC(entity_forward_at(take, "subject", 2), 1, 0, 0, 1e-4);
     CHECK_NEAR(quat_rotate(pose_at(take, "subject", 2).rotation, (Vec3){1}).y, 0.5, 1e-4);
 }
 
 TEST(a_public_headset_log_plays_as_its_first_row_says) {
     const char *path = shared_file("data/csv/unity_quest_head.csv");
-    Take *take = open_imported(path, "");
+    Take *take = import_and_open(path, "");
     CHECK_VEC(pose_at(take, "subject", 0).position, -0.001939222, 1.146193, 0.01076883, 0);
-    CHECK_SAYS(told, "943 rows");
-    CHECK(!strstr(told, "warning"));
+    CHECK_CONTAINS(import_messages, "943 rows");
+    CHECK(!strstr(import_messages, "warning"));
     CHECK_NEAR(rt_take_end(take), 13.127, 1e-3);
 }
 
@@ -172,9 +175,9 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
     };
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
         write_text("a.csv", "%s", savings[i]);
-        Take *take = open_table("");
-        if (strstr(told, "warning") || rt_take_end(take) != 0.5)
-            fail_msg("%s: %s", savings[i], told);
+        Take *take = import_table("");
+        if (strstr(import_messages, "warning") || rt_take_end(take) != 0.5)
+            fail_msg("%s: %s", savings[i], import_messages);
         CHECK_VEC(pose_at(take, "subject", 0).position, 1.5, 2, 3, 0);
         CHECK_VEC(pose_at(take, "subject", 0.5).position, 1234.25, 2, -4, 0);
     }
@@ -186,39 +189,40 @@ TEST(with_no_rotation_it_faces_along_the_motion_and_holds_that_at_rest) {
         double angle = clamp(i - 10, 0, 60) * PI / 120;
         append_text("a.csv", "%g,%.4f,0,%.4f\n", i / 10.0, 20 * cos(angle), 20 * sin(angle));
     }
-    Take *take = open_table("");
-    CHECK_VEC(front_at(take, "subject", 0), 0, 0, 1, 0.03);
-    CHECK_VEC(front_at(take, "subject", 4), -sqrt(0.5), 0, sqrt(0.5), 1e-3);
-    CHECK_VEC(front_at(take, "subject", 7.9), -1, 0, 0, 0.03);
+    Take *take = import_table("");
+    CHECK_VEC(entity_forward_at(take, "subject", 0), 0, 0, 1, 0.03);
+    CHECK_VEC(entity_forward_at(take, "subject", 4), -sqrt(0.5), 0, sqrt(0.5), 1e-3);
+    CHECK_VEC(entity_forward_at(take, "subject", 7.9), -1, 0, 0, 0.03);
 }
 
 TEST(options_name_the_columns_and_a_saved_mapping_repeats_them) {
     write_text("a.csv", "n,a,b,c,spin,boost,fuel\n0,1,2,3,0,true,9\n15,4,5,6,1.5707963,false,8\n");
-    Take *take = open_table("--column time=n --column x=c --column y=2 --column z=b --column "
-                            "yaw=spin --rate 30 --angle-unit rad --length-unit ft --axes unity "
-                            "--inputs boost --save-mapping m.json");
+    Take *take = import_table("--column time=n --column x=c --column y=2 --column z=b --column "
+                              "yaw=spin --rate 30 --angle-unit rad --length-unit ft --axes unity "
+                              "--inputs boost --save-mapping m.json");
     for (int pass = 0; pass < 2; pass++) {
-        CHECK(!strstr(told, "warning"));
+        CHECK(!strstr(import_messages, "warning"));
         CHECK_VEC(pose_at(take, "subject", 0.5).position, -6 * 0.3048, 4 * 0.3048, 5 * 0.3048,
                   1e-9);
-        CHECK_VEC(front_at(take, "subject", 0.5), -1, 0, 0, 1e-6);
-        CHECK(input_at(take, "boost", 0.4) == 1 && input_at(take, "boost", 0.5) == 0);
+        CHECK_VEC(entity_forward_at(take, "subject", 0.5), -1, 0, 0, 1e-6);
+        CHECK(input_value_at(take, "boost", 0.4) == 1 && input_value_at(take, "boost", 0.5) == 0);
         CHECK(rt_take_find(take, KIND_INPUT, "fuel") < 0);
-        take = open_table("--mapping m.json");
+        take = import_table("--mapping m.json");
     }
-    CHECK(input_at(open_table("--mapping m.json --inputs all"), "fuel", 0.5) == 8);
+    CHECK(input_value_at(import_table("--mapping m.json --inputs all"), "fuel", 0.5) == 8);
 }
 
 TEST(a_name_chooses_a_model_before_a_pattern_does) {
-    write_puppet("'skin':0");
+    write_skinned_model("'skin':0");
     write_text("a.csv", "t,name,x,y,z\n0,ann,0,0,0\n0,bot1,1,0,0\n0,bot2,2,0,0\n1,ann,0,0,1\n");
-    Take *take = open_table("--model bot*=tank --model bot2=puppet.gltf --model an=car "
-                            "--level puppet.gltf");
-    CHECK_SAYS(prop_of(take, "bot1", "model"), "tank");
-    CHECK_SAYS(prop_of(take, "bot2", "model"), "puppet");
-    CHECK(!prop_of(take, "ann", "model"));
-    CHECK_SAYS(told, "nothing is named \"an\", or of that type; the nearest is \"ann\"");
-    CHECK(shell("rm puppet.* && \"$RETAKE\" info a.take | grep -q 'puppet'") == 0);
+    Take *take = import_table("--model bot*=tank --model bot2=puppet.gltf --model an=car "
+                              "--level puppet.gltf");
+    CHECK_CONTAINS(entity_text_prop(take, "bot1", "model"), "tank");
+    CHECK_CONTAINS(entity_text_prop(take, "bot2", "model"), "puppet");
+    CHECK(!entity_text_prop(take, "ann", "model"));
+    CHECK_CONTAINS(import_messages,
+                   "nothing is named \"an\", or of that type; the nearest is \"ann\"");
+    CHECK(run_shell("rm puppet.* && \"$RETAKE\" info a.take | grep -q 'puppet'") == 0);
     check_refused("info -q a.csv --axes gltf --model ann=tnak", 1,
                   "\"tnak\" is no file, nor one of car|");
 }
@@ -226,8 +230,8 @@ TEST(a_name_chooses_a_model_before_a_pattern_does) {
 TEST(a_log_can_ask_for_a_stand_in) {
     Take *take =
         open_log("{'entity':'a','stand_in':'jet','paint':'#102030'}\n{'t':0,'entity':'a'}\n");
-    CHECK_SAYS(prop_of(take, "a", "model"), "jet-102030");
-    rt_take_close(take);
+    CHECK_CONTAINS(entity_text_prop(take, "a", "model"), "jet-102030");
+    rt_take_destroy(take);
 }
 
 RUN_TESTS(CASE(one_motion_in_each_engines_axes_gives_the_same_poses),

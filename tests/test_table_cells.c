@@ -1,5 +1,5 @@
 // Position tables: the ways in which people write a time, a vector, a coordinate and a unit.
-#include "tables.h"
+#include "importing.h"
 
 // At 60 degrees north or south, a thousandth of a degree is this far north, and this far east.
 static const double NORTH = 111.412, EAST = 55.8;
@@ -101,24 +101,25 @@ TEST(times_are_read_as_clocks_dates_and_timecode) {
         const char *const *cells = cases[i].cells;
         write_text("a.csv", "%s,x,y,z\n%s,0,0,0\n%s,1,0,0\n%s,2,0,0\n", cases[i].titles, cells[0],
                    cells[1], cells[2]);
-        Take *take = open_table(cases[i].options);
+        Take *take = import_table(cases[i].options);
         if (fabs(rt_take_end(take) - cases[i].times[1]) > 1e-6 ||
             fabs(pose_at(take, "subject", cases[i].times[0]).position.x - 1) > 1e-4 ||
-            (cases[i].guess ? !strstr(told, cases[i].guess) : strstr(told, "warning") != NULL))
-            fail_msg("%s, %s: %s", cases[i].titles, cells[0], told);
+            (cases[i].guess ? !strstr(import_messages, cases[i].guess)
+                            : strstr(import_messages, "warning") != NULL))
+            fail_msg("%s, %s: %s", cases[i].titles, cells[0], import_messages);
     }
 }
 
 TEST(each_name_s_clock_passes_midnight_by_itself) {
     write_text("a.csv", "name,time,x,y,z\na,23:59:59,0,0,0\na,00:00:01,2,0,0\n"
                         "b,23:59:59,5,0,0\nb,00:00:00,6,0,0\nb,00:00:01,7,0,0\nc,00:00:01,9,0,0\n");
-    Take *take = open_table("--axes gltf");
+    Take *take = import_table("--axes gltf");
     CHECK(rt_take_end(take) == 2 && pose_at(take, "b", 1).position.x == 6);
     CHECK(pose_at(take, "c", 2).exists && !pose_at(take, "c", 1).exists);
     write_text(
         "a.csv",
         "name,time,x,y,z\na,00:00.0,0,0,0\na,59:50.0,1,0,0\nb,00:00.0,5,0,0\nb,59:50.0,6,0,0\n");
-    CHECK(rt_take_end(open_table("--axes gltf")) == 3590);
+    CHECK(rt_take_end(import_table("--axes gltf")) == 3590);
 }
 
 // In each, the mover ends at this x and z after one second.
@@ -146,13 +147,14 @@ TEST(titles_are_read_as_people_word_them) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("a.csv", "%s", cases[i].table);
         const Vec3 end =
-            pose_at(open_table(strstr(cases[i].table, "lat") || strstr(cases[i].table, "Lat")
-                                   ? ""
-                                   : "--axes gltf"),
+            pose_at(import_table(strstr(cases[i].table, "lat") || strstr(cases[i].table, "Lat")
+                                     ? ""
+                                     : "--axes gltf"),
                     cases[i].mover, 1)
                 .position;
-        if (hypot(end.x - cases[i].x, end.z - cases[i].z) > 0.01 || strstr(told, "warning"))
-            fail_msg("%s: (%g, %g): %s", cases[i].table, end.x, end.z, told);
+        if (hypot(end.x - cases[i].x, end.z - cases[i].z) > 0.01 ||
+            strstr(import_messages, "warning"))
+            fail_msg("%s: (%g, %g): %s", cases[i].table, end.x, end.z, import_messages);
     }
 }
 
@@ -171,20 +173,20 @@ TEST(what_may_be_misread_is_a_warning) {
          "", "many rows have fewer cells"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("a.csv", "%s", cases[i][0]);
-        open_table(cases[i][1]);
-        CHECK_SAYS(told, cases[i][2]);
+        import_table(cases[i][1]);
+        CHECK_CONTAINS(import_messages, cases[i][2]);
     }
     write_text("a.csv", "tc,x,y,z\n01:00:00:00,0,0,0\n01:00:01:29e9,1,0,0\n01:00:02:00,2,0,0\n");
-    CHECK(retake("info a.csv") == 1);
-    CHECK_SAYS(read_text("stderr"), "line 3");
+    CHECK(run_retake("info a.csv") == 1);
+    CHECK_CONTAINS(read_text("stderr"), "line 3");
 }
 
 TEST(with_no_time_each_name_counts_its_own_rows) {
     write_text("a.csv", "name;X;Y;Z\na;0,0;0;0\nb;5,0;0;0\na;0,5;0;0\nb;5,5;0;0\n");
     check_refused("info a.csv", 1, "give --rate");
-    Take *take = open_table("--rate 4 --save-mapping m.json");
+    Take *take = import_table("--rate 4 --save-mapping m.json");
     CHECK(rt_take_end(take) == 0.25 && pose_at(take, "b", 0.25).position.x == 5.5);
-    CHECK(rt_take_end(open_table("--mapping m.json")) == 0.25);
+    CHECK(rt_take_end(import_table("--mapping m.json")) == 0.25);
 }
 
 TEST(a_vector_may_be_in_one_cell) {
@@ -200,18 +202,18 @@ TEST(a_vector_may_be_in_one_cell) {
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         write_text("a.csv", "%s", tables[i]);
-        Take *take = open_table("--axes gltf");
-        if (strstr(told, "warning"))
-            fail_msg("%s: %s", tables[i], told);
+        Take *take = import_table("--axes gltf");
+        if (strstr(import_messages, "warning"))
+            fail_msg("%s: %s", tables[i], import_messages);
         CHECK_VEC(pose_at(take, "subject", 1).position, 1.5, 2, 3, 1e-9);
-        CHECK_VEC(front_at(take, "subject", 1), 1, 0, 0, 1e-7);
+        CHECK_VEC(entity_forward_at(take, "subject", 1), 1, 0, 0, 1e-7);
     }
     write_text(
         "a.csv",
         "Time,Location,Rotation\n0,X=0 Y=0 Z=0,P=0 Y=0 R=0\n1,X=300 Y=-150 Z=200,P=0 Y=-90 R=0\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK_VEC(pose_at(take, "subject", 1).position, 1.5, 2, 3, 1e-9);
-    CHECK_VEC(front_at(take, "subject", 1), 1, 0, 0, 1e-7);
+    CHECK_VEC(entity_forward_at(take, "subject", 1), 1, 0, 0, 1e-7);
 }
 
 // Each goes a thousandth of a degree south and west, and climbs from 100 to 110 feet.
@@ -240,16 +242,16 @@ TEST(coordinates_may_have_hemispheres_minutes_and_units) {
         write_text("a.csv", "time,%s\n0,%s\n5,%s\n", tables[i][0], tables[i][1], tables[i][2]);
         if (strstr(tables[i][3], "--geo-unit"))
             check_refused("info a.csv", 1, tables[i][3]);
-        Take *take = open_table(tables[i][3]);
-        if (strstr(told, "warning") ||
+        Take *take = import_table(tables[i][3]);
+        if (strstr(import_messages, "warning") ||
             vec_distance(pose_at(take, "subject", 5).position, (Vec3){-EAST, 33.528, NORTH}) > 0.03)
-            fail_msg("%s: %s", tables[i][0], told);
+            fail_msg("%s: %s", tables[i][0], import_messages);
     }
 }
 
 TEST(a_compass_column_is_no_hemisphere) {
     write_text("a.csv", "time,lat,lon,wind\n0,60,10,W\n5,60,10.001,W\n");
-    CHECK_VEC(pose_at(open_table(""), "subject", 5).position, EAST, 0, 0, 0.03);
+    CHECK_VEC(pose_at(import_table(""), "subject", 5).position, EAST, 0, 0, 0.03);
 }
 
 TEST(units_may_be_above_the_titles_and_differ_by_column) {
@@ -257,10 +259,10 @@ TEST(units_may_be_above_the_titles_and_differ_by_column) {
                         "Clock, Latitude, Longitude, Height, Heading, Pitch\n"
                         "9:00:00, 60, 10, 500, 0, 0.5\n9:00:01, 60.001, 10, 600, 0, 0.5\n");
     for (int pass = 0; pass < 2; pass++) {
-        Take *take = open_table(pass ? "--mapping m.json" : "--save-mapping m.json");
-        CHECK(!strstr(told, "warning"));
+        Take *take = import_table(pass ? "--mapping m.json" : "--save-mapping m.json");
+        CHECK(!strstr(import_messages, "warning"));
         CHECK_VEC(pose_at(take, "subject", 1).position, 0, 182.88, -NORTH, 0.03);
-        CHECK_VEC(front_at(take, "subject", 1), 0, sin(0.5), -cos(0.5), 1e-4);
+        CHECK_VEC(entity_forward_at(take, "subject", 1), 0, sin(0.5), -cos(0.5), 1e-4);
     }
 }
 
@@ -268,7 +270,7 @@ TEST(tagged_rows_are_read_under_their_own_titles) {
     write_text("a.csv", "$LOG,2\n$COL,AIR,time,pressure\n$COL,FIX,time,lat,lon,alt,sats\n"
                         "$UNIT,FIX,s,deg,deg,ft,\n$DATA\n$AIR,0.1,1013\n$FIX,0,60,10,900,7\n"
                         "$AIR,0.6,1013\n$AIR,1.1,1013\n$FIX,2,60.001,10,800,7\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK(rt_take_end(take) == 2);
     CHECK_VEC(pose_at(take, "subject", 2).position, 0, 243.84, -NORTH, 0.03);
 }
@@ -281,8 +283,8 @@ TEST(titles_are_matched_however_they_are_spelt) {
         "BODY XPOS,BODY YPOS,BODY ZPOS,ax,ay,az"};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         write_text("a.csv", "t,%s\n0,0,0,0,7,7,7\n1,3,1,3,7,7,7\n", titles[i]);
-        CHECK_VEC(pose_at(open_table(""), "body", 1).position, 3, 1, 3, 0);
-        CHECK(!strstr(told, "warning"));
+        CHECK_VEC(pose_at(import_table(""), "body", 1).position, 3, 1, 3, 0);
+        CHECK(!strstr(import_messages, "warning"));
     }
 }
 

@@ -1,5 +1,5 @@
 // Position tables with something wrong: what is refused, and the rules for the rest.
-#include "tables.h"
+#include "importing.h"
 
 TEST(a_bad_table_is_refused_with_its_line_and_column) {
     static const char *const faults[][2] = {
@@ -30,7 +30,7 @@ TEST(a_bad_table_is_refused_with_its_line_and_column) {
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         write_text("a.csv", "%s", faults[i][0]);
         check_refused("import a.csv -o bad.take", 1, faults[i][1]);
-        CHECK(!rt_is_file("bad.take"));
+        CHECK(!os_is_file("bad.take"));
     }
     write_text("a.csv", "t,east,y,z\n0,0,0,0\n");
     check_refused("info a.csv --column x=eest", 1, "no column \"eest\"; the nearest is \"east\"");
@@ -38,55 +38,55 @@ TEST(a_bad_table_is_refused_with_its_line_and_column) {
 
 TEST(time_that_runs_backwards_is_sorted_or_continued_on_request) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n2,2,0,0\n0.5,3,0,0\n1.5,4,0,0\n");
-    Take *take = open_table("--backwards sort");
+    Take *take = import_table("--backwards sort");
     CHECK(rt_take_end(take) == 2 && pose_at(take, "subject", 0.5).position.x == 3);
-    take = open_table("--backwards continue");
+    take = import_table("--backwards continue");
     CHECK(rt_take_end(take) == 4 && pose_at(take, "subject", 3).position.x == 3);
 }
 
 TEST(each_entity_keeps_its_own_time) {
     write_text("a.csv", "t,name,x,y,z\n5,a,0,0,0\n6,a,1,0,0\n4,b,0,0,0\n6,b,2,0,0\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK(pose_at(take, "b", 0).exists && !pose_at(take, "a", 0.5).exists);
     CHECK(pose_at(take, "a", 2).position.x == 1);
 }
 
 TEST(of_rows_with_one_stamp_the_last_counts) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n1,1.5,0,0\n2,2,0,0\n");
-    CHECK(pose_at(open_table(""), "subject", 1).position.x == 1.5);
-    CHECK_SAYS(told, "\"subject\" has two rows at 1 s; the later counts");
+    CHECK(pose_at(import_table(""), "subject", 1).position.x == 1.5);
+    CHECK_CONTAINS(import_messages, "\"subject\" has two rows at 1 s; the later counts");
 }
 
 TEST(a_gap_is_waited_out_and_a_jump_is_not_travelled) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n0.1,0.1,0,0\n0.2,0.2,0,0\n3.2,2.2,0,0\n3.3,2.3,0,0\n"
                         "3.4,50,0,0\n3.5,50.1,0,0\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK(pose_at(take, "subject", 3.1).position.x == 0.2);
     CHECK(pose_at(take, "subject", 3.39).position.x == 2.3);
-    CHECK_NEAR(pose_at(open_table("--gap 5"), "subject", 1.7).position.x, 1.2, 0.01);
+    CHECK_NEAR(pose_at(import_table("--gap 5"), "subject", 1.7).position.x, 1.2, 0.01);
 }
 
 TEST(a_slow_loggers_steps_are_no_gaps) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n5,10,0,0\n10,20,0,0\n");
-    CHECK_NEAR(pose_at(open_table(""), "subject", 2.5).position.x, 5, 1e-9);
+    CHECK_NEAR(pose_at(import_table(""), "subject", 2.5).position.x, 5, 1e-9);
 }
 
 TEST(what_stops_being_logged_goes) {
     write_text("a.csv",
                "t,name,x,y,z\n0,a,0,0,0\n0.1,a,1,0,0\n0,post,0,0,0\n0,b,0,0,0\n9,b,1,0,0\n");
-    Take *take = open_table("");
+    Take *take = import_table("");
     CHECK(pose_at(take, "a", 0.15).exists && !pose_at(take, "a", 0.25).exists);
     CHECK(pose_at(take, "post", 9).exists);
 }
 
 TEST(a_cut_last_line_and_a_footer_are_left_out_with_a_warning) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n2,2");
-    CHECK(rt_take_end(open_table("")) == 1);
-    CHECK_SAYS(told, "line 4, the last, is cut short");
+    CHECK(rt_take_end(import_table("")) == 1);
+    CHECK_CONTAINS(import_messages, "line 4, the last, is cut short");
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\nMean,0.5,0,0\n");
-    CHECK(rt_take_end(open_table("")) == 1);
-    CHECK_SAYS(
-        told,
+    CHECK(rt_take_end(import_table("")) == 1);
+    CHECK_CONTAINS(
+        import_messages,
         "line 4, column 1 (\"t\"): expected a number, not \"Mean\"; it was taken to be a footer");
 }
 
@@ -112,14 +112,14 @@ TEST(what_is_guessed_is_warned_of_even_when_quiet_and_its_option_settles_it) {
     };
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
         write_text("a.csv", "%s", guesses[i][0]);
-        open_table("--quiet");
+        import_table("--quiet");
         char *hint = rt_format("%.*s settles it", (int)strcspn(guesses[i][1], " "), guesses[i][1]);
-        CHECK_SAYS(told, hint);
+        CHECK_CONTAINS(import_messages, hint);
         free(hint);
         CHECK(rename("a.take", "guess.take") == 0);
-        open_table(guesses[i][1]);
-        if (strstr(told, "warning") || shell("cmp a.take guess.take") != 0)
-            fail_msg("%s: %s", guesses[i][1], told);
+        import_table(guesses[i][1]);
+        if (strstr(import_messages, "warning") || run_shell("cmp a.take guess.take") != 0)
+            fail_msg("%s: %s", guesses[i][1], import_messages);
     }
 }
 
@@ -151,9 +151,9 @@ TEST(each_option_that_a_refusal_suggests_cures_it) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("a.csv", "%s", cases[i].text);
-        CHECK(retake("info a.csv") == 1);
-        CHECK_SAYS(read_text("stderr"), cases[i].hint);
-        Take *take = open_table(cases[i].options ? cases[i].options : cases[i].hint);
+        CHECK(run_retake("info a.csv") == 1);
+        CHECK_CONTAINS(read_text("stderr"), cases[i].hint);
+        Take *take = import_table(cases[i].options ? cases[i].options : cases[i].hint);
         const char *name = strstr(cases[i].text, "head") ? "head" : "subject";
         CHECK_NEAR(rt_take_end(take), cases[i].seconds, 1e-9);
         CHECK_NEAR(pose_at(take, name, cases[i].seconds).position.z, cases[i].z, 0.01);
@@ -162,13 +162,14 @@ TEST(each_option_that_a_refusal_suggests_cures_it) {
 
 TEST(rows_that_share_a_time_are_cured_as_the_warning_says) {
     write_text("a.csv", "t,who,x,y,z\n0,a,0,0,0\n0,b,1,0,0\n1,a,2,0,0\n1,b,3,0,0\n");
-    open_table("");
-    CHECK_SAYS(told,
-               "--column entity=NAME; if the clock is too coarse, give --column time= and --rate");
-    CHECK(pose_at(open_table("--column entity=who --axes gltf"), "a", 1).position.x == 2 &&
-          !strstr(told, "warning"));
-    CHECK(pose_at(open_table("--column time= --rate 2"), "subject", 1.5).position.x == 3 &&
-          !strstr(told, "warning"));
+    import_table("");
+    CHECK_CONTAINS(
+        import_messages,
+        "--column entity=NAME; if the clock is too coarse, give --column time= and --rate");
+    CHECK(pose_at(import_table("--column entity=who --axes gltf"), "a", 1).position.x == 2 &&
+          !strstr(import_messages, "warning"));
+    CHECK(pose_at(import_table("--column time= --rate 2"), "subject", 1.5).position.x == 3 &&
+          !strstr(import_messages, "warning"));
 }
 
 TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut) {
@@ -196,10 +197,10 @@ TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut) {
         const char *const *above = cases[i].above;
         write_text("a.csv", "t,x,y,z\n0,0,0,%s\n1,0,0,%s\n2,0,0,%s\n3,0,0,%s", above[0], above[1],
                    above[2], cases[i].last);
-        if (rt_take_end(open_table("")) != 3 - cases[i].is_cut ||
-            (cases[i].is_cut ? !strstr(told, "line 5, the last, is cut short")
-                             : strstr(told, "warning") != NULL))
-            fail_msg("%s after %s: %s", cases[i].last, above[2], told);
+        if (rt_take_end(import_table("")) != 3 - cases[i].is_cut ||
+            (cases[i].is_cut ? !strstr(import_messages, "line 5, the last, is cut short")
+                             : strstr(import_messages, "warning") != NULL))
+            fail_msg("%s after %s: %s", cases[i].last, above[2], import_messages);
     }
 }
 
@@ -213,20 +214,21 @@ TEST(a_few_rows_that_do_not_fit_are_left_out_with_a_warning) {
         else
             append_text("a.csv", "%d,%d,7,0,99%s\n", i, i, i % 3 ? "" : ",pit");
     }
-    CHECK_VEC(pose_at(open_table(""), "subject", 4).position, 4, 7, 0, 1e-9);
-    CHECK_SAYS(told, "line 6 ends after 4 of its 5 cells; the row was left out");
-    CHECK_SAYS(told, "line 11 has no time");
+    CHECK_VEC(pose_at(import_table(""), "subject", 4).position, 4, 7, 0, 1e-9);
+    CHECK_CONTAINS(import_messages, "line 6 ends after 4 of its 5 cells; the row was left out");
+    CHECK_CONTAINS(import_messages, "line 11 has no time");
 }
 
 TEST(the_zeroes_of_lost_tracking_are_held) {
     write_text("a.csv", "t,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,0,0,0\n1,2,1,0,0,1,0,1\n2,0,0,0,0,0,0,0\n"
                         "3,0,0,0,0,0,0,0\n4,2.5,1,0,0,0,0,0\n");
-    Take *take = open_table("--axes gltf");
-    CHECK_SAYS(told, "line 2: a pose is zeroes, as when tracking is lost (the first of 4)");
+    Take *take = import_table("--axes gltf");
+    CHECK_CONTAINS(import_messages,
+                   "line 2: a pose is zeroes, as when tracking is lost (the first of 4)");
     CHECK_VEC(pose_at(take, "subject", 0).position, 2, 1, 0, 0);
     CHECK_VEC(pose_at(take, "subject", 2).position, 2, 1, 0, 0);
     CHECK_VEC(pose_at(take, "subject", 3).position, 2.5, 1, 0, 0);
-    CHECK_VEC(front_at(take, "subject", 3), 1, 0, 0, 1e-7);
+    CHECK_VEC(entity_forward_at(take, "subject", 3), 1, 0, 0, 1e-7);
 }
 
 // Poses are judged in windows, so each fault is put in a different place of one.
@@ -239,28 +241,28 @@ TEST(two_jumps_in_a_row_are_teleports_and_one_far_row_is_left_out) {
         fprintf(file, "%g,%d,0,%d\n", i / 8.0, i + 400 * jumps, i % PERIOD == 12 ? 900 : 0);
     }
     fclose(file);
-    Take *take = open_table("--axes gltf");
-    CHECK_SAYS(told, "jumps at 0.5 s (the first of 600)");
-    CHECK_SAYS(told, "is far off for one row at 1.5 s (the first of 300)");
+    Take *take = import_table("--axes gltf");
+    CHECK_CONTAINS(import_messages, "jumps at 0.5 s (the first of 600)");
+    CHECK_CONTAINS(import_messages, "is far off for one row at 1.5 s (the first of 300)");
     for (int i = 0; i < ROWS; i += PERIOD) {
         const int start = i + 800 * (i / PERIOD);
         CHECK_VEC(pose_at(take, "subject", (i + 3.9) / 8).position, start + 3, 0, 0, 0);
         CHECK_VEC(pose_at(take, "subject", (i + 4.9) / 8).position, start + 404, 0, 0, 0);
         CHECK_VEC(pose_at(take, "subject", (i + 12.0) / 8).position, start + 812, 0, 0, 1e-6);
     }
-    CHECK(pose_at(open_table("--axes gltf --jump 1000"), "subject", 1.5).position.z == 900);
-    CHECK(!strstr(told, "warning"));
+    CHECK(pose_at(import_table("--axes gltf --jump 1000"), "subject", 1.5).position.z == 900);
+    CHECK(!strstr(import_messages, "warning"));
 }
 
 TEST(a_walker_keeps_walking_past_a_bad_fix_and_a_missing_one) {
     write_text("a.csv", "t,lat,lon,alt\n0,0,0,0\n");
     for (int i = 1; i <= 9; i++)
         append_text("a.csv", "%d,%.5f,%s,8\n", i, 60 + 1e-5 * i, i == 5 ? "10.05" : "10");
-    Take *take = open_table("");
-    CHECK_SAYS(told, "a row has no fix");
-    CHECK_SAYS(told, "is far off for one row at 4 s");
+    Take *take = import_table("");
+    CHECK_CONTAINS(import_messages, "a row has no fix");
+    CHECK_CONTAINS(import_messages, "is far off for one row at 4 s");
     CHECK_VEC(pose_at(take, "subject", 4).position, 0, 8, -4 * 1.11412, 0.01);
-    CHECK_SAYS(prop_of(take, "subject", "stand_in"), "person");
+    CHECK_CONTAINS(entity_text_prop(take, "subject", "stand_in"), "person");
 }
 
 // Cells, quoted line breaks and CRLF pairs fall across the edges of the blocks that are read.
@@ -271,7 +273,7 @@ TEST(a_table_of_many_blocks_loses_no_row_and_counts_every_line) {
     for (int i = 0; i < ROWS; i++)
         fprintf(file, "%d.%02d,%d,%d,0,\"one\ntwo\"\r\n", i / 100, i % 100, i, i % 3);
     fflush(file);
-    Take *take = open_table("--axes gltf");
+    Take *take = import_table("--axes gltf");
     for (int i = 0; i < ROWS; i++)
         CHECK_VEC(pose_at(take, "subject", i / 100.0).position, i, i % 3, 0, 1e-6);
     fputs("400,x,0,0,\r\n", file);
@@ -283,39 +285,39 @@ TEST(no_mover_is_lost_or_merged_in_silence) {
     write_text("a.csv",
                "t,head_pos_x,head_pos_y,head_pos_z,l_x,l_y,l_z,r_x,r_y,r_z,ball_x,ball_y,ball_z\n"
                "0,0,2,0,-1,1,0,1,1,0,5,5,5\n1,0,2,1,-1,1,1,1,1,1,5,5,5\n");
-    Take *take = open_table("--axes gltf");
+    Take *take = import_table("--axes gltf");
     CHECK_VEC(pose_at(take, "l", 1).position, -1, 1, 1, 0);
     CHECK_VEC(pose_at(take, "r", 1).position, 1, 1, 1, 0);
-    CHECK_SAYS(told, "\"ball_x\" may begin a position too, and was left out");
+    CHECK_CONTAINS(import_messages, "\"ball_x\" may begin a position too, and was left out");
     write_text("a.csv", "id,name,t,x,y,z\n7,a,0,0,0,0\n7,b,0,1,0,0\n7,a,1,0,0,1\n7,b,1,1,0,1\n");
-    CHECK_VEC(pose_at(open_table(""), "b", 1).position, 1, 0, 1, 0);
+    CHECK_VEC(pose_at(import_table(""), "b", 1).position, 1, 0, 1, 0);
     write_text("a.csv", "id,t,x,y,z\n1,0,0,0,0\n2,0,0,0,0\n3,1,1,0,0\n4,2,2,0,0\n");
-    CHECK(pose_at(open_table(""), "subject", 2).position.x == 2);
+    CHECK(pose_at(import_table(""), "subject", 2).position.x == 2);
     write_text("a.csv", "t,x,y,z\n0,1,0,0\n1,0,1,0\n2,-1,0,0\n3,0,-1,0\n");
-    open_table("");
-    CHECK_SAYS(told, "taken to be gltf: y is up");
+    import_table("");
+    CHECK_CONTAINS(import_messages, "taken to be gltf: y is up");
 }
 
 TEST(clocks_may_change_zone_or_count_thousandths) {
     write_text("a.csv",
                "t,x,y,z\n2024-03-31T01:59:59+01:00,0,0,0\n2024-03-31T03:00:00+0200,1,0,0\n");
-    CHECK(rt_take_end(open_table("")) == 1);
+    CHECK(rt_take_end(import_table("")) == 1);
     write_text("a.csv", "t,x,y,z\n00:59:980,0,0,0\n01:00:230,1,0,0\nEnded 12:30:05,,,\n");
-    CHECK_NEAR(rt_take_end(open_table("")), 0.25, 1e-9);
+    CHECK_NEAR(rt_take_end(import_table("")), 0.25, 1e-9);
 }
 
 TEST(a_late_height_and_a_lettered_gear_stop_nothing) {
     write_text("a.csv", "t,x,y,z,gear\n0,0,,0,1\n1,1,900,0,N\n2,2,900,0,2\n");
-    Take *take = open_table("");
-    CHECK(pose_at(take, "subject", 0).position.y == 900 && input_at(take, "gear", 1) == 1);
-    CHECK_SAYS(told, "line 3, column 5 (\"gear\"): expected a number");
+    Take *take = import_table("");
+    CHECK(pose_at(take, "subject", 0).position.y == 900 && input_value_at(take, "gear", 1) == 1);
+    CHECK_CONTAINS(import_messages, "line 3, column 5 (\"gear\"): expected a number");
     check_refused("info a.csv --inputs gear", 1, "line 3, column 5");
 }
 
 TEST(the_rate_of_a_chan_leaves_a_table_beside_it_alone) {
     write_text("a.csv", "time,x,y,z\n0,0,0,0\n4,1,0,0\n");
     write_text("a.chan", "0 0 0 5 0 0 0\n24 0 0 6 0 0 0\n");
-    CHECK(rt_take_end(open_table("a.chan --rate 24")) == 4);
+    CHECK(rt_take_end(import_table("a.chan --rate 24")) == 4);
 }
 
 RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),

@@ -1,8 +1,8 @@
 // The loggers that Retake knows by their titles, and tracks on the globe.
 #include "base/embedded.h"
-#include "tables.h"
+#include "importing.h"
 
-extern const Embedded logger_files[];
+extern const EmbeddedFile logger_files[];
 
 // At 60 degrees north, a thousandth of a degree is this far north, and this far east.
 #define NORTH 111.412
@@ -167,19 +167,21 @@ static const struct {
 
 TEST(each_known_logger_is_recognised_and_its_file_works_as_a_mapping) {
     size_t count = 0;
-    for (const Embedded *file = logger_files; file->name; file++, count++) {
+    for (const EmbeddedFile *file = logger_files; file->name; file++, count++) {
         CHECK(count < COUNT_OF(logs) && strcmp(logs[count].logger, file->name) == 0);
         write_text("a.csv", "%s", logs[count].text);
-        Take *take = open_table("");
+        Take *take = import_table("");
         char *line = rt_format("logger: %s\n", file->name);
-        if (!strstr(told, line) || strstr(told, "warning") || rt_take_end(take) != 2 ||
+        if (!strstr(import_messages, line) || strstr(import_messages, "warning") ||
+            rt_take_end(take) != 2 ||
             vec_distance(pose_at(take, logs[count].entity, 2).position, logs[count].place) > 0.03)
-            fail_msg("%s: %s", file->name, told);
+            fail_msg("%s: %s", file->name, import_messages);
         free(line);
         if (logs[count].stand_in)
-            CHECK_SAYS(prop_of(take, logs[count].entity, "stand_in"), logs[count].stand_in);
-        CHECK(rt_write_file("copy.json", file->text, strlen(file->text), &heard));
-        take = open_table("--logger none --mapping copy.json");
+            CHECK_CONTAINS(entity_text_prop(take, logs[count].entity, "stand_in"),
+                           logs[count].stand_in);
+        CHECK(output_write_file("copy.json", file->text, strlen(file->text), &test_report));
+        take = import_table("--logger none --mapping copy.json");
         CHECK_NEAR(vec_distance(pose_at(take, logs[count].entity, 2).position, logs[count].place),
                    0, 0.03);
     }
@@ -191,22 +193,23 @@ TEST(a_flight_simulators_pitch_and_bank_are_negated_unless_the_user_says_otherwi
                         "0,60,10,900,-8,-30,0\n2000,60.001,10,950,-8,-30,0\n");
     const double pitch = 8 * RADIANS_PER_DEGREE;
     for (int pass = 0; pass < 2; pass++) {
-        Take *take = open_table(pass ? "--mapping m.json" : "--save-mapping m.json");
-        CHECK_VEC(front_at(take, "subject", 0), 0, sin(pitch), -cos(pitch), 1e-6);
+        Take *take = import_table(pass ? "--mapping m.json" : "--save-mapping m.json");
+        CHECK_VEC(entity_forward_at(take, "subject", 0), 0, sin(pitch), -cos(pitch), 1e-6);
         CHECK_NEAR(quat_rotate(pose_at(take, "subject", 0).rotation, (Vec3){1}).y, 0.5 * cos(pitch),
                    1e-6); // the left wing is up
     }
-    CHECK_NEAR(front_at(open_table("--column pitch=Pitch"), "subject", 0).y, -sin(pitch), 1e-6);
-    CHECK_NEAR(pose_at(open_table("--logger none"), "subject", 0).position.y, 900, 1e-6);
-    CHECK_SAYS(told, "aircraft often log ft. --length-unit settles it");
+    CHECK_NEAR(entity_forward_at(import_table("--column pitch=Pitch"), "subject", 0).y, -sin(pitch),
+               1e-6);
+    CHECK_NEAR(pose_at(import_table("--logger none"), "subject", 0).position.y, 900, 1e-6);
+    CHECK_CONTAINS(import_messages, "aircraft often log ft. --length-unit settles it");
     check_refused("info a.csv --logger msfx", 1, "the nearest is \"msfs\"");
 }
 
 TEST(cells_may_be_padded_with_zero_bytes) {
     static const char text[] = "time,x,y,z\r\n0\0\0,1,2,3\0\r\n1\0\0,4,2,3\0\r\n\0\0\0";
-    CHECK(rt_write_file("a.csv", text, sizeof text - 1, &heard));
-    CHECK_VEC(pose_at(open_table(""), "subject", 1).position, 4, 2, 3, 0);
-    CHECK(!strstr(told, "warning"));
+    CHECK(output_write_file("a.csv", text, sizeof text - 1, &test_report));
+    CHECK_VEC(pose_at(import_table(""), "subject", 1).position, 4, 2, 3, 0);
+    CHECK(!strstr(import_messages, "warning"));
 }
 
 TEST(a_longitude_that_is_logged_a_row_late_makes_no_staircase) {
@@ -215,11 +218,11 @@ TEST(a_longitude_that_is_logged_a_row_late_makes_no_staircase) {
         const int fix = row / 4, late_fix = row ? (row - 1) / 4 : 0;
         append_text("a.csv", "%g,%.4f,%.4f\n", row / 5.0, 60 + 1e-4 * fix, 10 + 2e-4 * late_fix);
     }
-    Take *take = open_table("");
+    Take *take = import_table("");
     for (int row = 0; row <= 24; row++) {
         CHECK_VEC(pose_at(take, "subject", row / 5.0).position, row * EAST / 20, 0,
                   -row * NORTH / 40, 0.02);
-        CHECK_VEC(front_at(take, "subject", row / 5.0), sqrt(0.5), 0, -sqrt(0.5), 0.01);
+        CHECK_VEC(entity_forward_at(take, "subject", row / 5.0), sqrt(0.5), 0, -sqrt(0.5), 0.01);
     }
 }
 
@@ -229,18 +232,19 @@ TEST(what_goes_up_a_hill_has_ground_under_it_and_what_climbs_fast_flies) {
         for (int row = 0; row <= 12; row++)
             append_text("a.csv", "10:00:%02d,%.4f,10,%d\n", 4 * row, 60 + 2e-4 * row,
                         300 + row * (flies ? 16 : 2));
-        CHECK_SAYS(prop_of(open_table(""), "subject", "stand_in"), flies ? "drone" : "car");
-        Set set;
-        set_open(&set, "a.take", "{}");
+        CHECK_CONTAINS(entity_text_prop(import_table(""), "subject", "stand_in"),
+                       flies ? "drone" : "car");
+        ShotFixture set;
+        fixture_open(&set, "a.take", "{}");
         // Straight down from 1 m over the ninth row.
         const Vec3 above = {0, 300 + 8 * (flies ? 16 : 2) + 1, -8 * NORTH / 5};
-        const Cast cast = {.glide = {above, vec_sub(above, (Vec3){0, 10, 0}), 0.01},
-                           .subject = -1,
-                           .subject_size = 1};
-        Solids *solids = solids_create(set.scene);
-        CHECK_NEAR(10 * solids_cast(solids, &cast), flies ? 10 : 1, 0.1);
-        solids_destroy(solids);
-        set_close(&set);
+        const CollisionQuery cast = {.sphere_cast = {above, vec_sub(above, (Vec3){0, 10, 0}), 0.01},
+                                     .subject_body = -1,
+                                     .subject_size = 1};
+        CollisionWorld *solids = collision_world_create(set.scene);
+        CHECK_NEAR(10 * collision_free_fraction(solids, &cast), flies ? 10 : 1, 0.1);
+        collision_world_destroy(solids);
+        fixture_free(&set);
     }
 }
 

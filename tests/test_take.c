@@ -4,7 +4,7 @@
 #include "import/import.h"
 #include "take/block.h"
 #include "take/column.h"
-#include "take/record.h"
+#include "take/framing.h"
 #include <retake/feel.h>
 
 TEST(the_checksum_is_crc32) {
@@ -40,8 +40,8 @@ TEST(columns_come_back_bit_for_bit) {
                 values[i] = column_value(kind, (int)i);
             Bytes coded = {0};
             rt_column_encode(&coded, values, count, 1);
-            Cursor cursor = rt_cursor(&coded);
-            CHECK(rt_column_decode(&cursor, decoded, count, 1) && cursor.left == 0);
+            ByteCursor cursor = rt_bytes_cursor(&coded);
+            CHECK(rt_column_decode(&cursor, decoded, count, 1) && cursor.remaining == 0);
             assert_memory_equal(values, decoded, count * sizeof(double));
             if (count == 120 && (kind == 3 || kind == 4))
                 CHECK(coded.count < (kind == 3 ? 300 : 120)); // a float takes 4 bytes raw
@@ -54,7 +54,7 @@ TEST(a_column_written_from_the_specification_decodes) {
     // Tenths, first differences: 15, then +2, -1 and +3, which zigzag to 4, 1 and 6.
     static const uint8_t coded[] = {3 + 1, 1, 30, 3, 0x2, 0x4, 0x5};
     double values[4];
-    CHECK(rt_column_decode(&(Cursor){coded, sizeof coded}, values, 4, 1));
+    CHECK(rt_column_decode(&(ByteCursor){coded, sizeof coded}, values, 4, 1));
     CHECK(values[0] == 1.5 && values[1] == 1.7 && values[2] == 1.6 && values[3] == 1.9);
 }
 
@@ -64,7 +64,7 @@ TEST(positions_are_exact_far_from_the_origin) {
                           "{'t':1,'entity':'jet','pos':[500000.0011,3000,-499700.0002]}\n");
     CHECK_VEC(pose_at(take, "jet", 0).position, 500000.0001, 3000, -500000.0002, 0);
     CHECK_VEC(pose_at(take, "jet", 0.5).position, 500000.0006, 3000, -499850.0002, 1e-9);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 // Eight seconds, so four chunks. "runner" is at x = t^2. "door" jumps at 3 s, "mine" goes at 3.5 s,
@@ -82,23 +82,24 @@ static Bytes sample_take(void) {
         append_text("a.jsonl", "{'t':%g,'entity':'runner','pos':[%.4f,0,0]}\n", i / 4.0,
                     i * i / 16.0);
     FILE *file = fopen("a.take", "wb");
-    CHECK(file && import_write((const char *[]){"a.jsonl"}, 1, &(ImportOptions){0}, file, &heard));
+    CHECK(file && import_write_take((const char *[]){"a.jsonl"}, 1, &(ImportOptions){0}, file,
+                                    &test_report));
     fclose(file);
     Bytes bytes = {0};
-    CHECK(rt_read_file("a.take", &bytes, &heard));
+    CHECK(io_read_file("a.take", &bytes, &test_report));
     return bytes;
 }
 
 static Take *open_bytes(const Bytes *bytes, size_t size) {
-    warnings[0] = 0;
-    return rt_take_open(fmemopen(bytes->items, size, "rb"), "a.take", &heard);
+    test_warnings[0] = 0;
+    return rt_take_adopt_stream(fmemopen(bytes->items, size, "rb"), "a.take", &test_report);
 }
 
 // Where the nth record starts, from 0: definitions, four chunks, the index.
 static size_t record_offset(const Bytes *bytes, int number) {
     size_t offset = PREAMBLE_SIZE;
-    for (Record record; number-- > 0; offset += RECORD_HEADER_SIZE + record.stored_size)
-        CHECK(rt_record_parse(bytes->items + offset, &record));
+    for (RecordHeader record; number-- > 0; offset += RECORD_HEADER_SIZE + record.stored_size)
+        CHECK(rt_record_parse_header(bytes->items + offset, &record));
     return offset;
 }
 
@@ -113,10 +114,10 @@ TEST(any_order_of_asking_gives_the_same_answer) {
         CHECK_NEAR(pose_at(shuffled, "runner", time).position.x, time * time, 1e-12);
         CHECK_NEAR(pose_at(shuffled, "snail", time).position.x, time, 1e-12);
         CHECK(pose_at(shuffled, "mine", time).exists == (time < 3.5));
-        rt_take_close(fresh);
+        rt_take_destroy(fresh);
     }
-    CHECK(!rt_take_is_damaged(shuffled) && !warnings[0]);
-    rt_take_close(shuffled);
+    CHECK(!rt_take_is_damaged(shuffled) && !test_warnings[0]);
+    rt_take_destroy(shuffled);
     rt_bytes_free(&bytes);
 }
 
@@ -128,13 +129,13 @@ TEST(a_take_cut_at_any_byte_plays_every_whole_chunk) {
             whole++;
         Take *take = open_bytes(&bytes, size);
         CHECK((take != NULL) == (whole > 0));
-        CHECK_SAYS(take ? warnings : heard.message, "cut short");
+        CHECK_CONTAINS(take ? test_warnings : test_report.message, "cut short");
         if (take) {
             double end = 2 * whole - 0.25;
             CHECK(rt_take_start(take) == 0 && rt_take_end(take) == end);
             CHECK(pose_at(take, "runner", end).position.x == end * end);
         }
-        rt_take_close(take);
+        rt_take_destroy(take);
     }
     rt_bytes_free(&bytes);
 }
@@ -145,10 +146,10 @@ TEST(every_flipped_bit_is_noticed_and_the_take_still_opens) {
         bytes.items[bit / 8] ^= 1 << bit % 8;
         CHECK(rt_looks_like_take(bytes.items, bytes.count));
         Take *take = open_bytes(&bytes, bytes.count);
-        CHECK(take && rt_take_is_damaged(take) && warnings[0]);
+        CHECK(take && rt_take_is_damaged(take) && test_warnings[0]);
         CHECK(pose_at(take, "runner", 1).position.x == 1 ||
               pose_at(take, "runner", 7).position.x == 49);
-        rt_take_close(take);
+        rt_take_destroy(take);
         bytes.items[bit / 8] ^= 1 << bit % 8;
     }
     rt_bytes_free(&bytes);
@@ -156,7 +157,7 @@ TEST(every_flipped_bit_is_noticed_and_the_take_still_opens) {
 
 static void check_only_the_second_chunk_is_lost(Take *take) {
     CHECK(take);
-    CHECK_SAYS(warnings, "are lost");
+    CHECK_CONTAINS(test_warnings, "are lost");
     CHECK(pose_at(take, "runner", 1).position.x == 1);
     CHECK(pose_at(take, "runner", 3).position.x == 1.75 * 1.75); // it waits, and does not glide
     CHECK_NEAR(pose_at(take, "runner", 4.1).position.x, 4.1 * 4.1, 1e-12);
@@ -164,7 +165,7 @@ static void check_only_the_second_chunk_is_lost(Take *take) {
     CHECK(pose_at(take, "mine", 1).exists && !pose_at(take, "mine", 4).exists);
     int trauma = rt_take_find(take, KIND_TRAUMA, "game");
     CHECK_NEAR(rt_sample_trauma(take, trauma, 0.1, 4.5), 0.7, 1e-15);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(damage_in_the_middle_loses_only_that_chunk) {
@@ -201,7 +202,8 @@ static void write_damaged_take(void) {
             append_text("a.jsonl", "{'t':%g,'trauma':0.15}\n", i / 4.0);
     }
     Bytes bytes = {0};
-    CHECK(retake("import a.jsonl -o a.take") == 0 && rt_read_file("a.take", &bytes, &heard));
+    CHECK(run_retake("import a.jsonl -o a.take") == 0 &&
+          io_read_file("a.take", &bytes, &test_report));
     bytes.items[record_offset(&bytes, 3) - 1] ^= 1;
     FILE *file = fopen("a.take", "wb");
     CHECK(file && fwrite(bytes.items, bytes.count, 1, file) == 1 && fclose(file) == 0);
@@ -214,34 +216,36 @@ static void check_gap(const char *path) {
     CHECK(pose_at(take, "runner", 3.5).position.x == 196);
     int camera = rt_take_find(take, KIND_CAMERA, "game"),
         trauma = rt_take_find(take, KIND_TRAUMA, "game");
-    CHECK(rt_sample_camera(take, camera, moment_at(3.4)).position.y == 7);
+    CHECK(rt_sample_camera(take, camera, sample_time_at(3.4)).position.y == 7);
     CHECK(pose_at(take, "mine", 3.9).exists && !pose_at(take, "mine", 4).exists);
     CHECK(pose_at(take, "phoenix", 3.9).position.x == 0 && !pose_at(take, "phoenix", 4.4).exists);
     CHECK_VEC(pose_at(take, "phoenix", 4.5).scale, 2, 2, 2, 0);
     CHECK_NEAR(rt_sample_trauma(take, trauma, 0.05, 5), 5 * 0.15 - 4 * 0.05, 1e-12);
-    Puppet puppet = {.name = "puppet", .report = &heard};
-    model_add_animation(&puppet.model, "walk")->seconds = 100;
+    AnimatedModel puppet = {.name = "puppet", .report = &test_report};
+    model_add_animation(&puppet.model, "walk")->duration_seconds = 100;
     int clips = rt_take_find(take, KIND_ANIMATION, "actor");
-    CHECK_NEAR(playback_at(take, clips, &puppet, moment_at(3.4)).now.time, 3.4, 1e-9);
-    CHECK_NEAR(playback_at(take, clips, &puppet, moment_at(3.6)).now.time, 4.6, 1e-9);
+    CHECK_NEAR(animation_playback_at(take, clips, &puppet, sample_time_at(3.4)).current.time, 3.4,
+               1e-9);
+    CHECK_NEAR(animation_playback_at(take, clips, &puppet, sample_time_at(3.6)).current.time, 4.6,
+               1e-9);
     model_free(&puppet.model);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(every_copy_of_a_damaged_take_keeps_the_gap) {
     write_damaged_take();
     check_gap("a.take");
-    CHECK(retake("import a.take -o copy.take") == 0);
+    CHECK(run_retake("import a.take -o copy.take") == 0);
     check_gap("copy.take");
-    CHECK(retake("dump a.take -o copy.jsonl") == 0);
+    CHECK(run_retake("dump a.take -o copy.jsonl") == 0);
     check_gap("copy.jsonl");
-    CHECK(retake("import a.take --model runner=car -o dressed.take") == 0);
+    CHECK(run_retake("import a.take --model runner=car -o dressed.take") == 0);
     check_gap("dressed.take");
-    CHECK(retake("import a.jsonl a.take -o both.take") == 0);
+    CHECK(run_retake("import a.jsonl a.take -o both.take") == 0);
     Take *take = open_replay("both.take");
     CHECK(pose_at(take, "runner", 3).position.x == 144 &&
           pose_at(take, "runner (2)", 3).position.x == 49);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(a_newer_version_is_refused_by_name) {
@@ -250,7 +254,7 @@ TEST(a_newer_version_is_refused_by_name) {
     uint32_t checksum = rt_crc32(bytes.items, 12);
     memcpy(bytes.items + 12, &checksum, 4);
     CHECK(!open_bytes(&bytes, bytes.count));
-    CHECK_SAYS(heard.message, "version 2 needs a newer Retake");
+    CHECK_CONTAINS(test_report.message, "version 2 needs a newer Retake");
     rt_bytes_free(&bytes);
 }
 
@@ -262,24 +266,24 @@ TEST(what_a_later_writer_adds_is_passed_over) {
                                       "\x63rig\0\0"
                                       "\4hero\0\5k\0\x09\1x"
                                       "more";
-    rt_record_put(&bytes, (Record){RECORD_DEFINITIONS},
-                  (Cursor){(const uint8_t *)definitions, sizeof definitions}, 1);
-    rt_record_put(&bytes, (Record){FOUR_LETTERS('S', 'N', 'D', ' ')},
-                  (Cursor){(const uint8_t *)"?", 1}, 1);
+    rt_record_put(&bytes, (RecordHeader){RECORD_DEFINITIONS},
+                  (ByteCursor){(const uint8_t *)definitions, sizeof definitions}, 1);
+    rt_record_put(&bytes, (RecordHeader){FOURCC('S', 'N', 'D', ' ')},
+                  (ByteCursor){(const uint8_t *)"?", 1}, 1);
     const double wide[17] = {0, 1 << 20, 1, 2, 3, 0, 0, 0, 1, 1, 1, 1, [16] = 99};
-    rt_block_put(&payload, (Block){1, 0, 1, 17}, wide);
-    rt_block_put(&payload, (Block){2, 0, 1, 17}, wide);
-    rt_record_put(&bytes, (Record){RECORD_CHUNK}, rt_cursor(&payload), 1);
+    rt_block_encode(&payload, (Block){1, 0, 1, 17}, wide);
+    rt_block_encode(&payload, (Block){2, 0, 1, 17}, wide);
+    rt_record_put(&bytes, (RecordHeader){RECORD_CHUNK}, rt_bytes_cursor(&payload), 1);
     payload.count = 0;
-    rt_block_put(&payload, (Block){2, 0, 1, 5},
-                 (double[]){5, 0, 4, 5, 6}); // and an earlier, narrower one
-    rt_record_put(&bytes, (Record){RECORD_CHUNK, 1, 5, 5}, rt_cursor(&payload), 1);
+    rt_block_encode(&payload, (Block){2, 0, 1, 5},
+                    (double[]){5, 0, 4, 5, 6}); // and an earlier, narrower one
+    rt_record_put(&bytes, (RecordHeader){RECORD_CHUNK, 1, 5, 5}, rt_bytes_cursor(&payload), 1);
     Take *take = open_bytes(&bytes, bytes.count);
     CHECK(take);
     CHECK_VEC(pose_at(take, "hero", 0).position, 1, 2, 3, 0);
     CHECK_VEC(pose_at(take, "hero", 5).position, 4, 5, 6, 0);
     CHECK_VEC(pose_at(take, "hero", 5).scale, 1, 1, 1, 0);
-    rt_take_close(take);
+    rt_take_destroy(take);
     rt_bytes_free(&bytes);
     rt_bytes_free(&payload);
 }

@@ -3,7 +3,7 @@
 
 #include <retake/retake.h>
 
-#include "take/members.h"
+#include "take/declarations.h"
 
 typedef struct {
     RetakeAxes axes;
@@ -48,18 +48,18 @@ static void play(Telling telling, int ticks) {
 }
 
 static void check_proven(const char *replay, int ticks) {
-    CHECK(retake("verify %s", replay) == 0);
+    CHECK(run_retake("verify %s", replay) == 0);
     char *said = rt_format("rig matches bit for bit on all %d ticks\ncamera \"game\": the shake "
                            "matches bit for bit on all %d ticks",
                            ticks, ticks);
-    CHECK_SAYS(read_text("stdout"), said);
+    CHECK_CONTAINS(read_text("stdout"), said);
     free(said);
 }
 
 TEST(an_honest_game_is_proven_from_its_take_its_log_or_its_last_seconds) {
     play((Telling){RETAKE_AXES_UNREAL, HONEST}, 480);
     check_proven("a.take", 480);
-    CHECK(retake("dump a.take -o a.jsonl") == 0);
+    CHECK(run_retake("dump a.take -o a.jsonl") == 0);
     check_proven("a.jsonl", 480);
     play((Telling){.keep_seconds = 4.51, HONEST}, 480);
     check_proven("a.take", 271);
@@ -112,40 +112,41 @@ TEST(new_settings_recoil_a_pause_and_a_nan_leave_the_rig_provable) {
     CHECK_NEAR(camera.yaw, -0.022 * (100 * 2 + 209 * 5), 1e-9);
     CHECK_NEAR(camera.pitch, 3, 0);
     check_proven("a.take", 299);
-    CHECK(retake("dump a.take -o a.jsonl") == 0 && retake("import a.jsonl a.take -o b.take") == 0);
+    CHECK(run_retake("dump a.take -o a.jsonl") == 0 &&
+          run_retake("import a.jsonl a.take -o b.take") == 0);
     check_proven("b.take", 299);
     Take *take = open_replay("a.take");
-    View seen = rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), moment_at(9));
+    View seen = rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), sample_time_at(9));
     CHECK(vec_distance(seen.position, view.position) == 0 && seen.fov_degrees == view.fov_degrees);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 TEST(a_row_of_settings_holds_every_one_of_the_rigs) {
     size_t width = TUNING_VALUES;
-    for (const Member *member = rt_rig_members; member->key; member++)
+    for (const Member *member = rt_rig_settings; member->key; member++)
         width += member_width(member);
-    CHECK_NEAR((double)width, TUNING_WIDTH, 0);
+    CHECK_NEAR((double)width, TUNING_ROW_WIDTH, 0);
 }
 
 TEST(it_says_when_there_was_no_camera) {
     write_text("a.jsonl", "{'retake_log':1}\n{'t':0,'camera':'game'}\n");
-    CHECK(retake("verify a.jsonl") == 0);
-    CHECK_SAYS(read_text("stdout"), "no camera to compare");
+    CHECK(run_retake("verify a.jsonl") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "no camera to compare");
 }
 
 // test_take.c tries every bit. This tries the program, on one bit of every few bytes.
 TEST(a_flipped_bit_or_a_cut_exits_3) {
     play((Telling){HONEST}, 2);
     Bytes take = {0};
-    CHECK(rt_read_file("a.take", &take, &heard));
+    CHECK(io_read_file("a.take", &take, &test_report));
     for (size_t at = 0; at < take.count; at += at < 70 ? 3 : 37) {
         take.items[at] ^= 1 << at % 8;
-        CHECK(rt_write_file("b.take", take.items, take.count, &heard));
-        CHECK_NEAR(retake("verify b.take"), 3, 0);
+        CHECK(output_write_file("b.take", take.items, take.count, &test_report));
+        CHECK_NEAR(run_retake("verify b.take"), 3, 0);
         take.items[at] ^= 1 << at % 8;
     }
-    CHECK(rt_write_file("b.take", take.items, take.count - 1, &heard) &&
-          retake("verify b.take") == 3);
+    CHECK(output_write_file("b.take", take.items, take.count - 1, &test_report) &&
+          run_retake("verify b.take") == 3);
     rt_bytes_free(&take);
 }
 
@@ -153,42 +154,42 @@ TEST(damage_leaves_the_rest_provable) {
     play((Telling){HONEST}, 480);
     Take *take = open_replay("a.take");
     size_t offset = rt_take_catalog(take)->chunks.items[1].offset;
-    rt_take_close(take);
+    rt_take_destroy(take);
     Bytes bytes = {0};
-    CHECK(rt_read_file("a.take", &bytes, &heard));
+    CHECK(io_read_file("a.take", &bytes, &test_report));
     bytes.items[offset + 100] ^= 1;
-    CHECK(rt_write_file("a.take", bytes.items, bytes.count, &heard) &&
-          retake("verify a.take") == 3);
-    CHECK_SAYS(read_text("stderr"), "are lost");
-    CHECK_SAYS(read_text("stdout"), "rig matches");
-    CHECK_SAYS(read_text("stdout"), "shake matches");
+    CHECK(output_write_file("a.take", bytes.items, bytes.count, &test_report) &&
+          run_retake("verify a.take") == 3);
+    CHECK_CONTAINS(read_text("stderr"), "are lost");
+    CHECK_CONTAINS(read_text("stdout"), "rig matches");
+    CHECK_CONTAINS(read_text("stdout"), "shake matches");
     rt_bytes_free(&bytes);
 }
 
 TEST(the_feel_kit_gives_the_golden_hash) {
-    CHECK(shell("\"$BUILD/tests/golden\"") == 0);
+    CHECK(run_shell("\"$BUILD/tests/golden\"") == 0);
 }
 
 TEST(the_shipped_replays_are_what_the_example_games_record) {
     static const char *const games[] = {"arena", "rally", "coop"};
     for (size_t i = 0; i < COUNT_OF(games); i++)
-        CHECK(shell("game=%s; mkdir -p new old; \"$BUILD/examples/$game-game\" new.take && "
-                    "$RETAKE dump new.take -o new/$game.jsonl && "
-                    "$RETAKE dump \"$SOURCE/replays/$game.take\" -o old/$game.jsonl && "
-                    "diff -rq new old && $RETAKE verify new.take",
-                    games[i]) == 0);
+        CHECK(run_shell("game=%s; mkdir -p new old; \"$BUILD/examples/$game-game\" new.take && "
+                        "$RETAKE dump new.take -o new/$game.jsonl && "
+                        "$RETAKE dump \"$SOURCE/replays/$game.take\" -o old/$game.jsonl && "
+                        "diff -rq new old && $RETAKE verify new.take",
+                        games[i]) == 0);
     CHECK(count_files("old") == 6 && count_files("old/arena.jsonl.files") == 9);
-    CHECK(shell("test $(cat \"$SOURCE\"/replays/*.take | wc -c) -lt 3000000") == 0);
+    CHECK(run_shell("test $(cat \"$SOURCE\"/replays/*.take | wc -c) -lt 3000000") == 0);
 }
 
 TEST(the_manual_quotes_the_minimal_example_and_it_records) {
     char *example = rt_copy_text(read_text(SOURCE_ROOT "/examples/minimal.c"));
-    CHECK_SAYS(read_text(SOURCE_ROOT "/docs/recording.md"), example);
+    CHECK_CONTAINS(read_text(SOURCE_ROOT "/docs/recording.md"), example);
     free(example);
-    CHECK(shell("\"$BUILD/examples/minimal\"") == 0);
+    CHECK(run_shell("\"$BUILD/examples/minimal\"") == 0);
     Take *take = open_replay("ball.take");
     CHECK_VEC(pose_at(take, "ball", 1.5).position, 0, 2.5, 6, 1e-12);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 RUN_TESTS(CASE(an_honest_game_is_proven_from_its_take_its_log_or_its_last_seconds),

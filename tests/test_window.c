@@ -2,7 +2,7 @@
 #include <signal.h>
 
 #include "desktop.h"
-#include "seat.h"
+#include "headless_editor.h"
 
 // The timeline shows a film with a twenty-fifth to spare.
 enum { RULER_Y = 548, CLIPS_Y = 574, LANE_LEFT = 74, LANE_WIDTH = 1198 };
@@ -10,7 +10,7 @@ enum { PICTURE_X = 469, PICTURE_Y = 275 }; // its middle
 
 // The limit is only there to end a test that has failed.
 #define AWAIT(condition)                                                                           \
-    for (int tries = 0; !(condition); tries++, desktop_rest(0.05))                                 \
+    for (int tries = 0; !(condition); tries++, sleep_seconds(0.05))                                \
     (tries < 1200 ? (void)0 : check_failed(#condition, __LINE__))
 
 static Desktop desktop;
@@ -39,12 +39,12 @@ static void drag(int x, int y, int to_x, int to_y) {
 
 static void open_window(const char *path) {
     desktop_stop(&desktop); // which a failed test has left
-    CHECK(desktop_start(&desktop) && desktop_play(&desktop, RETAKE_PROGRAM, path));
+    CHECK(desktop_start(&desktop) && desktop_open_editor(&desktop, RETAKE_PROGRAM, path));
 }
 
 // The boss is in the middle of the picture.
 static void write_shot(const char *keys) {
-    write_duel();
+    write_duel_log();
     write_text("s.json",
                "{'replay':'a.jsonl','output':{'size':'320x180'},"
                "'camera':{'type':'fixed','pos':[12,3,10],'look_at':[3,0,10],'fov':90}%s}",
@@ -52,9 +52,9 @@ static void write_shot(const char *keys) {
 }
 
 static void await_frame(const char *shot, int frame) {
-    CHECK(retake("export %s --frames %d -o frame.png", shot, frame) == 0);
-    Image picture = load_picture("frame.png");
-    AWAIT(desktop_shows(&desktop, &picture));
+    CHECK(run_retake("export %s --frames %d -o frame.png", shot, frame) == 0);
+    Image picture = load_image_file("frame.png");
+    AWAIT(desktop_shows_image(&desktop, &picture));
     free(picture.pixels);
 }
 
@@ -70,13 +70,13 @@ static void save_and_read(Editor *saved) {
     AWAIT(is_titled("s.json\\*"));
     CHECK(xdotool("keydown ctrl keydown s keyup ctrl sleep 0.1 keyup s")); // a lone S would fly
     AWAIT(is_titled("s.json"));
-    sit_down(saved, "s.json");
+    open_editor(saved, "s.json");
 }
 
 static void quit(void) {
     keys("ctrl+q");
-    CHECK(program_wait(desktop.editor) == 0);
-    desktop.editor = 0;
+    CHECK(program_wait(desktop.editor_process) == 0);
+    desktop.editor_process = 0;
     desktop_stop(&desktop);
 }
 
@@ -101,7 +101,7 @@ TEST(scrub_bullet_time_lock_on_undo_redo_and_save) {
 }
 
 TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
-    CHECK(shell("cp \"$SOURCE/replays/rally.take\" .") == 0);
+    CHECK(run_shell("cp \"$SOURCE/replays/rally.take\" .") == 0);
     write_text("s.json", "{'replay':'rally.take','from':8,'output':{'size':'320x180'}}");
     open_window("s.json");
     keys("z shift+Right");
@@ -114,15 +114,15 @@ TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
 }
 
 TEST(a_shot_that_reaches_out_opens_once_a_click_has_allowed_it) {
-    write_duel();
-    CHECK(shell("mkdir -p sent") == 0);
+    write_duel_log();
+    CHECK(run_shell("mkdir -p sent") == 0);
     write_text("sent/s.json", "{'replay':'../a.jsonl','output':{'size':'320x180'}}");
     desktop_stop(&desktop);
     CHECK(desktop_start(&desktop));
-    desktop.opens_nothing = true;
-    CHECK(desktop_play(&desktop, RETAKE_PROGRAM, "sent/s.json"));
+    desktop.asks_before_opening = true;
+    CHECK(desktop_open_editor(&desktop, RETAKE_PROGRAM, "sent/s.json"));
     keys("Return");
-    desktop_rest(0.5);
+    sleep_seconds(0.5);
     check_refused("info sent/s.json", 1, "retake allow ");
     AWAIT((click(688, 451), is_titled("s.json")));
     keys("z Home");
@@ -137,8 +137,8 @@ TEST(clips_are_dragged_into_order_and_trimmed_by_their_ends) {
     Editor saved;
     save_and_read(&saved);
     const Clip *clips = editor_timeline(&saved)->clips.items;
-    CHECK(clips[0].pace.from == 4 && clips[0].pace.to == 10 && clips[1].pace.from == 0);
-    CHECK_NEAR(clips[1].pace.to, 2, 0.02);
+    CHECK(clips[0].time_map.from == 4 && clips[0].time_map.to == 10 && clips[1].time_map.from == 0);
+    CHECK_NEAR(clips[1].time_map.to, 2, 0.02);
     editor_free(&saved);
     quit();
 }
@@ -153,7 +153,7 @@ TEST(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it) {
     keys("2 period 5 ctrl+s");
     AWAIT(strstr(read_text("s.json"), "speed"));
     Editor saved;
-    sit_down(&saved, "s.json");
+    open_editor(&saved, "s.json");
     CHECK_SHOT(&saved, "clips", "[{'from':0,'to':6,'speed':2.5},{'from':6,'to':10}]");
     editor_free(&saved);
     quit();
@@ -162,9 +162,10 @@ TEST(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it) {
 TEST(work_comes_back_after_a_kill) {
     open_shot("");
     keys("Down m");
-    AWAIT(shell("grep -qs markers $XDG_DATA_HOME/retake/unsaved-*.json") == 0);
-    CHECK(kill(desktop.editor, SIGKILL) == 0 && program_wait(desktop.editor) == -SIGKILL);
-    CHECK(desktop_play(&desktop, RETAKE_PROGRAM, "s.json"));
+    AWAIT(run_shell("grep -qs markers $XDG_DATA_HOME/retake/unsaved-*.json") == 0);
+    CHECK(kill(desktop.editor_process, SIGKILL) == 0 &&
+          program_wait(desktop.editor_process) == -SIGKILL);
+    CHECK(desktop_open_editor(&desktop, RETAKE_PROGRAM, "s.json"));
     keys("Return");
     Editor saved;
     save_and_read(&saved);
@@ -176,7 +177,7 @@ TEST(work_comes_back_after_a_kill) {
 TEST(a_slider_changes_b_and_y_flips_between_the_two_pictures) {
     enum { SCALE_X = 1200, SCALE_Y = 133, REVIEW_RULER_Y = 404 };
     write_shot(",'shake':{'trauma':[{'at':2.9,'amount':1}]}");
-    CHECK(shell("cp s.json before.json") == 0);
+    CHECK(run_shell("cp s.json before.json") == 0);
     open_window("s.json");
     keys("z v");
     await_frame("s.json", 0);
@@ -221,27 +222,27 @@ TEST(onion_skin_has_the_frame_before_in_red_and_the_next_in_blue) {
 }
 
 static bool is_exporting(void) {
-    return shell("ls -A | grep -q 'mp4.*part'") == 0;
+    return run_shell("ls -A | grep -q 'mp4.*part'") == 0;
 }
 
 TEST(a_4k_export_is_the_same_file_whatever_is_done_to_the_window) {
-    write_duel();
+    write_duel_log();
     write_text("s.json", "{'replay':'a.jsonl','presets':['plain'],'to':0.2,"
                          "'blur':{'quality':'fast'},'output':{'size':'3840x2160'}}");
-    CHECK(retake("export s.json -o true.mp4") == 0);
+    CHECK(run_retake("export s.json -o true.mp4") == 0);
     open_window("s.json");
     keys("ctrl+e Return");
     AWAIT(is_exporting());
     keys("b");
     CHECK(xdotool("search --name Retake windowsize 900 500 windowunmap --sync"));
-    CHECK(!rt_is_file("s.mp4"));
-    AWAIT(rt_is_file("s.mp4"));
-    CHECK(shell("cmp s.mp4 true.mp4") == 0);
+    CHECK(!os_is_file("s.mp4"));
+    AWAIT(os_is_file("s.mp4"));
+    CHECK(run_shell("cmp s.mp4 true.mp4") == 0);
     desktop_stop(&desktop);
 }
 
 TEST(with_no_display_it_points_to_export) {
-    write_duel();
+    write_duel_log();
     check_refused("play a.jsonl", 1, "`retake export");
 }
 

@@ -1,34 +1,34 @@
 #include "views.h"
 
-View view_at(const Set *set, int64_t frame) {
-    return shoot_framing(&set->shoot, frame, 0).view;
+View view_at(const ShotFixture *set, int64_t frame) {
+    return prepared_shot_evaluate(&set->shoot, frame, 0).view;
 }
 
-double world_time(const Set *set, int64_t frame) {
-    return shoot_moment(&set->shoot, frame, 0).time;
+double world_time_at(const ShotFixture *set, int64_t frame) {
+    return prepared_shot_moment(&set->shoot, frame, 0).time;
 }
 
-int64_t frame_count(const Set *set) {
+int64_t frame_count(const ShotFixture *set) {
     return set->shoot.timeline.frame_count;
 }
 
-Vec3 entity_at(const Set *set, int64_t frame, const char *entity) {
-    return pose_at(set->take, entity, world_time(set, frame)).position;
+Vec3 entity_position(const ShotFixture *set, int64_t frame, const char *entity) {
+    return pose_at(set->take, entity, world_time_at(set, frame)).position;
 }
 
-OnScreen point_on_screen(const Set *set, int64_t frame, Vec3 point) {
+FramePosition point_on_screen(const ShotFixture *set, int64_t frame, Vec3 point) {
     View view = view_at(set, frame);
-    Size size = set->shoot.timeline.output.size;
+    ImageSize size = set->shoot.timeline.output.size;
     Vec3 seen = quat_rotate(quat_inverse(view.rotation), vec_sub(point, view.position));
     double height = seen.z < 0 ? -2 * seen.z * tan(view.fov_degrees * PI / 360) : NAN;
-    return (OnScreen){0.5 + seen.x / height * size.height / size.width, 0.5 - seen.y / height};
+    return (FramePosition){0.5 + seen.x / height * size.height / size.width, 0.5 - seen.y / height};
 }
 
-OnScreen on_screen(const Set *set, int64_t frame, const char *entity) {
-    return point_on_screen(set, frame, entity_at(set, frame, entity));
+FramePosition entity_on_screen(const ShotFixture *set, int64_t frame, const char *entity) {
+    return point_on_screen(set, frame, entity_position(set, frame, entity));
 }
 
-double off_by(OnScreen place, double x, double y) {
+double frame_position_error(FramePosition place, double x, double y) {
     return isnan(place.x) ? INFINITY : fmax(fabs(place.x - x), fabs(place.y - y));
 }
 
@@ -38,8 +38,8 @@ double roll_degrees(View view) {
            180 / PI;
 }
 
-Stride longest_stride(const Set *set) {
-    Stride longest = {0};
+CameraStep largest_camera_step(const ShotFixture *set) {
+    CameraStep longest = {0};
     View last = view_at(set, 0);
     for (int64_t frame = 1; frame < frame_count(set); frame++) {
         View view = view_at(set, frame);

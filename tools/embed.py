@@ -1,4 +1,4 @@
-"""Writes a C file that holds text files, as a list of Embedded (src/base/embedded.h)."""
+"""Writes a C file that holds text files, as a list of EmbeddedFile (src/base/embedded.h)."""
 
 import argparse
 from pathlib import Path
@@ -7,7 +7,7 @@ BYTES_PER_LINE = 24
 
 
 def initializer(name: str, content: bytes) -> str:
-    """One Embedded. Its text is an array, since compilers limit the length of a string."""
+    """One EmbeddedFile. Its text is an array, since compilers limit the length of a string."""
     terminated = content + b"\0"
     lines = [
         ",".join(map(str, terminated[start:start + BYTES_PER_LINE]))
@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="+")
     arguments = parser.parse_args()
 
-    source = f'#include "base/embedded.h"\nconst Embedded {arguments.output.stem}[] = {{\n'
+    source = f'#include "base/embedded.h"\nconst EmbeddedFile {arguments.output.stem}[] = {{\n'
     for file in arguments.files:
         name = file.stem if arguments.strip_suffix else file.name
         source += initializer(name, file.read_bytes())

@@ -3,44 +3,51 @@
 
 #include "common/debris.h"
 
-typedef enum { FREE, SLASHING, ROLLING, HURT, SLAMMING, FALLEN } Action;
+typedef enum {
+    ACTION_NONE,
+    ACTION_SLASH,
+    ACTION_ROLL,
+    ACTION_STAGGER,
+    ACTION_SLAM,
+    ACTION_FALL
+} FighterAction;
 
 typedef struct {
     RetakeId id;
-    Vec at, velocity;
+    GameVector position, velocity;
     double yaw, health;
-    Action action;
+    FighterAction action;
     int action_ticks; // since it began
     RetakeAnimation animation;
 } Fighter;
 
 typedef struct {
-    RetakeId id, moving; // the thing, and its lid or its spikes
-    Vec at;
-    double sprung; // when it was opened or set off; 0 if it has not been
-} Fixture;
+    RetakeId id, moving_part; // the thing, and its lid or its spikes
+    GameVector position;
+    double trigger_time; // when it was opened or set off; 0 if it has not been
+} ArenaProp;
 
 typedef struct {
     RetakeRecorder *recorder;
     double time;
     Fighter hero, boss;
-    Fixture chests[2], traps[3];
+    ArenaProp chests[2], traps[3];
     RetakeId wave, bolt;
-    Vec wave_centre, bolt_at, bolt_velocity;
+    GameVector wave_centre, bolt_position, bolt_velocity;
     double wave_radius; // 0 if there is none
-    int slams, bolts;
+    int slam_count, bolt_count;
     Debris debris;
     RetakeRig rig;
     RetakeRigState camera;
     RetakeShake shake;
     RetakeTrauma trauma;
-} Game;
+} ArenaGame;
 
 // What a player's hands do on one tick.
 typedef struct {
     RetakeVec2 move, look, mouse;
     bool jump, dodge, attack, lock, crouch, aim;
-} Pad;
+} ArenaInput;
 
-Pad bot_play(const Game *game);
+ArenaInput bot_play(const ArenaGame *game);
 void declare_art(RetakeRecorder *recorder);

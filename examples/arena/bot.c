@@ -4,57 +4,67 @@
 enum { SEED = 5 };
 
 // A stick reports whole steps, and a thumb is never quite still.
-static double thumb(const Game *game, uint32_t axis, double wish) {
+static double thumb(const ArenaGame *game, uint32_t axis, double wish) {
     double tremor = 0.05 * retake_noise(SEED + axis, 2 * game->time);
-    return floor(limit(wish + tremor, -1, 1) * 128 + 0.5) / 128;
+    return floor(clamp_between(wish + tremor, -1, 1) * 128 + 0.5) / 128;
 }
 
-static RetakeVec2 stick_towards(const Game *game, Vec direction) {
-    Vec ahead = facing(game->camera.yaw), right = facing(game->camera.yaw - 90);
-    direction = unit(level(direction));
-    return (RetakeVec2){thumb(game, 0, dot(direction, right)),
-                        thumb(game, 1, dot(direction, ahead))};
+static RetakeVec2 stick_towards(const ArenaGame *game, GameVector direction) {
+    GameVector ahead = direction_of_yaw(game->camera.yaw),
+               right = direction_of_yaw(game->camera.yaw - 90);
+    direction = vector_normalize(horizontal_part(direction));
+    return (RetakeVec2){thumb(game, 0, vector_dot(direction, right)),
+                        thumb(game, 1, vector_dot(direction, ahead))};
 }
 
 // Degrees that the camera must turn to the right to face a point.
-static double turn_to(const Game *game, Vec point) {
-    return retake_wrap(game->camera.yaw - yaw_of(towards(game->hero.at, point)));
+static double turn_to(const ArenaGame *game, GameVector point) {
+    return retake_wrap(game->camera.yaw -
+                       yaw_of_direction(vector_between(game->hero.position, point)));
 }
 
-static Pad walk_to(const Game *game, Vec goal, Vec watched) {
-    Pad pad = {stick_towards(game, towards(game->hero.at, goal)),
-               {thumb(game, 2, limit(turn_to(game, watched) / 50, -0.7, 0.7)),
-                thumb(game, 3, (-9 - game->camera.pitch) / 25)}};
+static ArenaInput walk_to(const ArenaGame *game, GameVector goal, GameVector watched) {
+    ArenaInput pad = {stick_towards(game, vector_between(game->hero.position, goal)),
+                      {thumb(game, 2, clamp_between(turn_to(game, watched) / 50, -0.7, 0.7)),
+                       thumb(game, 3, (-9 - game->camera.pitch) / 25)}};
     for (int i = 0; i < COUNT(game->traps); i++) {
-        Vec soon = add(game->hero.at, times(game->hero.velocity, 0.3));
-        pad.jump |= distance(soon, game->traps[i].at) < 0.6;
+        GameVector soon = vector_add(game->hero.position, vector_scale(game->hero.velocity, 0.3));
+        pad.jump |= horizontal_distance(soon, game->traps[i].position) < 0.6;
     }
     return pad;
 }
 
-static Pad shoot(const Game *game) {
-    double turn = turn_to(game, game->boss.at), wobble = 2 * retake_noise(SEED, 3 * game->time);
-    return (Pad){.mouse = {floor(limit(3 * turn, -40, 40) + wobble),
-                           floor(2 * (game->camera.pitch - 2) + wobble)},
-                 .aim = true,
-                 .attack = fabs(turn) < 2 && game->camera.length_a < 1.9 &&
-                           (int)(game->time * TICK_RATE + 0.5) % 45 == 0};
+static ArenaInput shoot(const ArenaGame *game) {
+    double turn = turn_to(game, game->boss.position),
+           wobble = 2 * retake_noise(SEED, 3 * game->time);
+    return (ArenaInput){.mouse = {floor(clamp_between(3 * turn, -40, 40) + wobble),
+                                  floor(2 * (game->camera.pitch - 2) + wobble)},
+                        .aim = true,
+                        .attack = fabs(turn) < 2 && game->camera.length_a < 1.9 &&
+                                  (int)(game->time * TICK_RATE + 0.5) % 45 == 0};
 }
 
-static Pad fight(const Game *game) {
+static ArenaInput fight(const ArenaGame *game) {
     const Fighter *hero = &game->hero, *boss = &game->boss;
-    Vec to_boss = unit(level(towards(hero->at, boss->at)));
+    GameVector to_boss =
+        vector_normalize(horizontal_part(vector_between(hero->position, boss->position)));
     // It circles on the side that keeps it near the middle of the arena.
-    Vec round =
-        facing(yaw_of(to_boss) + (dot(boss->at, facing(yaw_of(to_boss) + 90)) > 2 ? -90 : 90));
-    double room = distance(hero->at, boss->at);
-    Pad pad = {stick_towards(game, add(to_boss, times(round, 0.6))), .lock = true};
-    if (boss->action == SLAMMING && boss->action_ticks < 54) {
-        pad.move = stick_towards(game, add(round, times(to_boss, room < 4 ? -0.7 : 0.3)));
+    GameVector round = direction_of_yaw(
+        yaw_of_direction(to_boss) +
+        (vector_dot(boss->position, direction_of_yaw(yaw_of_direction(to_boss) + 90)) > 2 ? -90
+                                                                                          : 90));
+    double room = horizontal_distance(hero->position, boss->position);
+    ArenaInput pad = {stick_towards(game, vector_add(to_boss, vector_scale(round, 0.6))),
+                      .lock = true};
+    if (boss->action == ACTION_SLAM && boss->action_ticks < 54) {
+        pad.move =
+            stick_towards(game, vector_add(round, vector_scale(to_boss, room < 4 ? -0.7 : 0.3)));
         pad.dodge = room < 3.2 && boss->action_ticks > 10;
-    } else if (game->wave_radius > 0 && game->wave_radius < distance(hero->at, game->wave_centre)) {
-        bool sees_it = dice(SEED, game->slams, 0, 1) < 0.6;
-        pad.jump = sees_it && distance(hero->at, game->wave_centre) - game->wave_radius < 2.6;
+    } else if (game->wave_radius > 0 &&
+               game->wave_radius < horizontal_distance(hero->position, game->wave_centre)) {
+        bool sees_it = random_between(SEED, game->slam_count, 0, 1) < 0.6;
+        pad.jump = sees_it &&
+                   horizontal_distance(hero->position, game->wave_centre) - game->wave_radius < 2.6;
     } else if (room < 2.5) {
         pad.move = (RetakeVec2){0};
         pad.attack = true;
@@ -62,20 +72,23 @@ static Pad fight(const Game *game) {
     return pad;
 }
 
-Pad bot_play(const Game *game) {
-    const Fixture *chest = &game->chests[0];
-    if (chest->sprung == 0)
-        return walk_to(game, chest->at, add(times(chest->at, 0.5), times(game->boss.at, 0.5)));
-    if (game->time < chest->sprung + 1.8) {
-        Pad pad = walk_to(game, (Vec){-2, 0, -4}, game->boss.at);
+ArenaInput bot_play(const ArenaGame *game) {
+    const ArenaProp *chest = &game->chests[0];
+    if (chest->trigger_time == 0)
+        return walk_to(
+            game, chest->position,
+            vector_add(vector_scale(chest->position, 0.5), vector_scale(game->boss.position, 0.5)));
+    if (game->time < chest->trigger_time + 1.8) {
+        ArenaInput pad = walk_to(game, (GameVector){-2, 0, -4}, game->boss.position);
         pad.crouch = true;
         return pad;
     }
-    if (game->bolts < 2 || (length(game->bolt_velocity) > 0))
+    if (game->bolt_count < 2 || (vector_length(game->bolt_velocity) > 0))
         return shoot(game);
     if (game->boss.health > 0)
         return fight(game);
     // It watches the boss fall, and then looks round.
-    return (Pad){.lock = game->boss.action_ticks < 80,
-                 .look = {thumb(game, 2, 0.4), thumb(game, 3, (-12 - game->camera.pitch) / 25)}};
+    return (ArenaInput){
+        .lock = game->boss.action_ticks < 80,
+        .look = {thumb(game, 2, 0.4), thumb(game, 3, (-12 - game->camera.pitch) / 25)}};
 }

@@ -5,18 +5,19 @@
 
 typedef struct {
     RetakeId id;
-    Vec at, velocity, angles, spin;
-    double life; // seconds left
-} Bit;
+    GameVector position, velocity, angles, spin;
+    double seconds_left; // seconds left
+} DebrisPiece;
 
 typedef struct {
-    double (*ground)(double x, double z);
-    Bit bits[96];
-    int count; // ever thrown; the oldest make way
+    double (*ground_height)(double x, double z);
+    DebrisPiece pieces[96];
+    int spawn_count; // ever thrown; the oldest make way
 } Debris;
 
 // Throws `count` new entities from a point, each with `velocity` and up to `scatter` more.
-void debris_burst(Debris *debris, RetakeRecorder *recorder, RetakeEntity look, int count, Vec at,
-                  Vec velocity, double scatter, double life);
+void debris_spawn(Debris *debris, RetakeRecorder *recorder, RetakeEntity entity, int count,
+                  GameVector position, GameVector velocity, double scatter,
+                  double lifetime_seconds);
 // Moves and records them.
 void debris_step(Debris *debris, RetakeRecorder *recorder);

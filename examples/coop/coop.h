@@ -3,10 +3,10 @@
 
 #include "common/debris.h"
 
-enum { PLAYERS = 4, LOGS = 3 };
+enum { PLAYER_COUNT = 4, LOGS_PER_TRAIL = 3 };
 #define GOAL_Z 112.0
 
-Vec trail_at(int player, double z);
+GameVector trail_at(int player, double z);
 double log_z(int player, int number); // where a log lies across the trail
 double ground_height(double x, double z);
 void declare_art(RetakeRecorder *recorder);

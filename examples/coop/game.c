@@ -1,7 +1,7 @@
 // Four runners, their bots, and everything that the run records. It shows labels, inputs for
 // several players, entities that go, and a shared camera that only Retake shakes.
-#include "common/nature.h"
-#include "common/people.h"
+#include "../common/characters.h"
+#include "../common/landscape.h"
 #include "coop.h"
 
 enum { GEMS = 5 }; // on each trail
@@ -9,7 +9,7 @@ enum { GEMS = 5 }; // on each trail
 typedef struct {
     RetakeId id, gems[GEMS];
     int number, gems_taken;
-    Vec at, velocity;
+    GameVector at, velocity;
     double yaw;
     bool airborne;
     RetakeAnimation animation;
@@ -21,63 +21,70 @@ typedef struct {
 } Pad;
 
 static Pad bot_play(const Player *player, double time) {
-    Vec goal = player->at.z < GOAL_Z - 7
-                   ? trail_at(player->number, player->at.z + 3)
-                   : add((Vec){0, 0, GOAL_Z}, times(facing(105 + 50 * player->number), 2.6));
+    GameVector goal =
+        player->at.z < GOAL_Z - 7
+            ? trail_at(player->number, player->at.z + 3)
+            : vector_add((GameVector){0, 0, GOAL_Z},
+                         vector_scale(direction_of_yaw(105 + 50 * player->number), 2.6));
     double effort = 0.9 + 0.1 * retake_noise((uint32_t)player->number, 0.5 * time + 0.5);
-    Vec wish = times(unit(level(towards(player->at, goal))),
-                     effort * ramp(distance(player->at, goal), 0.1, 1.2));
+    GameVector wish =
+        vector_scale(vector_normalize(horizontal_part(vector_between(player->at, goal))),
+                     effort * smooth_ramp(horizontal_distance(player->at, goal), 0.1, 1.2));
     Pad pad = {{floor(wish.x * 128 + 0.5) / 128, floor(wish.z * 128 + 0.5) / 128}};
-    for (int i = 0; i < LOGS; i++)
+    for (int i = 0; i < LOGS_PER_TRAIL; i++)
         pad.jump |= fabs(log_z(player->number, i) - 2 - player->at.z) < 0.2;
     return pad;
 }
 
 static void step_player(RetakeRecorder *recorder, Player *player, const Player *all, Pad pad,
                         bool won) {
-    Vec goal = {6.8 * pad.move.x, 0, 6.8 * pad.move.y};
-    for (const Player *other = all; other < all + PLAYERS; other++) // they make room for each other
-        goal = add(goal, times(unit(level(towards(other->at, player->at))),
-                               4 * ramp(distance(other->at, player->at), 1.2, 0.5)));
+    GameVector goal = {6.8 * pad.move.x, 0, 6.8 * pad.move.y};
+    for (const Player *other = all; other < all + PLAYER_COUNT;
+         other++) // they make room for each other
+        goal = vector_add(
+            goal,
+            vector_scale(vector_normalize(horizontal_part(vector_between(other->at, player->at))),
+                         4 * smooth_ramp(horizontal_distance(other->at, player->at), 1.2, 0.5)));
     if (pad.jump && !player->airborne) {
         player->velocity.y = 7;
         player->airborne = true;
         retake_record_event(recorder, "jump", player->id, 0, NULL);
     }
-    player->velocity =
-        (Vec){retake_damp(player->velocity.x, goal.x, 0.1, STEP), player->velocity.y - 20 * STEP,
-              retake_damp(player->velocity.z, goal.z, 0.1, STEP)};
-    player->at = add(player->at, times(player->velocity, STEP));
+    player->velocity = (GameVector){retake_damp(player->velocity.x, goal.x, 0.1, TICK_SECONDS),
+                                    player->velocity.y - 20 * TICK_SECONDS,
+                                    retake_damp(player->velocity.z, goal.z, 0.1, TICK_SECONDS)};
+    player->at = vector_add(player->at, vector_scale(player->velocity, TICK_SECONDS));
     double ground = ground_height(player->at.x, player->at.z),
-           speed = length(level(player->velocity));
+           speed = vector_length(horizontal_part(player->velocity));
     if (!player->airborne || player->at.y <= ground) {
         player->at.y = ground;
         player->velocity.y = 0;
         player->airborne = false;
     }
-    Vec heading = speed > 1.5 ? player->velocity : towards(player->at, (Vec){0, 0, GOAL_Z});
-    player->yaw = turn_towards(player->yaw, yaw_of(heading), 0.06);
-    animate(&player->animation,
-            player->airborne ? "jump"
-            : speed > 1.5    ? "run"
-            : won            ? "cheer"
-                             : "idle",
-            false, speed > 1.5 ? speed / 6 : 1);
+    GameVector heading =
+        speed > 1.5 ? player->velocity : vector_between(player->at, (GameVector){0, 0, GOAL_Z});
+    player->yaw = damp_yaw(player->yaw, yaw_of_direction(heading), 0.06);
+    advance_animation(&player->animation,
+                      player->airborne ? "jump"
+                      : speed > 1.5    ? "run"
+                      : won            ? "cheer"
+                                       : "idle",
+                      false, speed > 1.5 ? speed / 6 : 1);
     record_transform(recorder, player->id, player->at, retake_rotation(player->yaw, 0, 0));
     retake_record_animation(recorder, player->id, &player->animation);
 }
 
-static Vec gem_place(int player, int number) {
-    return above(trail_at(player, 24 + 16 * number), 1);
+static GameVector gem_place(int player, int number) {
+    return raised_by(trail_at(player, 24 + 16 * number), 1);
 }
 
 static void step_gems(RetakeRecorder *recorder, Player *player, Debris *debris, double time) {
     int next = player->gems_taken;
-    if (next < GEMS && distance(player->at, gem_place(player->number, next)) < 1.3) {
-        Vec at = gem_place(player->number, next);
+    if (next < GEMS && horizontal_distance(player->at, gem_place(player->number, next)) < 1.3) {
+        GameVector at = gem_place(player->number, next);
         RetakeEntity glint = {"glint", .shape = RETAKE_SHAPE_BOX, .size = {0.16, 0.16, 0.16},
                               .color = "#ffd860", .glow = 4};
-        debris_burst(debris, recorder, glint, 4, at, (Vec){0, 4, 3}, 2.5, 0.45);
+        debris_spawn(debris, recorder, glint, 4, at, (GameVector){0, 4, 3}, 2.5, 0.45);
         retake_record_event(recorder, "pickup", player->id, ++player->gems_taken, &at);
         retake_record_gone(recorder, player->gems[next]);
     }
@@ -89,15 +96,15 @@ static void step_gems(RetakeRecorder *recorder, Player *player, Debris *debris, 
 // One view for all, from further away the more they spread. Returns that distance, eased.
 static double step_camera(RetakeRecorder *recorder, const Player *players, RetakeFollowState *focus,
                           double away) {
-    Vec middle = {0};
+    GameVector middle = {0};
     double spread = 0;
-    for (int i = 0; i < PLAYERS; i++)
-        middle = add(middle, times(players[i].at, 1.0 / PLAYERS));
-    for (int i = 0; i < PLAYERS; i++)
-        spread = fmax(spread, distance(middle, players[i].at));
-    *focus = retake_follow_step(&(RetakeFollow){0.12, 0.5, 0.5}, *focus, above(middle, 1.4), false,
-                                STEP);
-    away = retake_damp(away, 4.5 + 1.75 * spread, 0.25, STEP);
+    for (int i = 0; i < PLAYER_COUNT; i++)
+        middle = vector_add(middle, vector_scale(players[i].at, 1.0 / PLAYER_COUNT));
+    for (int i = 0; i < PLAYER_COUNT; i++)
+        spread = fmax(spread, horizontal_distance(middle, players[i].at));
+    *focus = retake_follow_step(&(RetakeFollow){0.12, 0.5, 0.5}, *focus, raised_by(middle, 1.4),
+                                false, TICK_SECONDS);
+    away = retake_damp(away, 4.5 + 1.75 * spread, 0.25, TICK_SECONDS);
     RetakeOrbit orbit = {0, 8 + 0.9 * away, away, 10, 70};
     retake_record_camera(recorder, NULL, retake_orbit_view(orbit, focus->position, 50), 0);
     return away;
@@ -129,42 +136,42 @@ static void record_pad(RetakeRecorder *recorder, int player, Pad pad) {
 
 int main(int argc, char **argv) {
     RetakeShake shake = retake_shake_default(37);
-    RetakeRecording recording = afternoon(argc > 1 ? argv[1] : "coop.take", &shake, "p1");
+    RetakeRecording recording = afternoon_recording(argc > 1 ? argv[1] : "coop.take", &shake, "p1");
     RetakeRecorder *recorder = retake_open(&recording);
     declare_art(recorder);
-    Player players[PLAYERS];
-    for (int i = 0; i < PLAYERS; i++)
+    Player players[PLAYER_COUNT];
+    for (int i = 0; i < PLAYER_COUNT; i++)
         players[i] = add_player(recorder, i);
     RetakeId beacon = retake_declare_entity(
         recorder, &(RetakeEntity){"beacon", .model = "gem.glb", .interest = {4, 20, 1}});
     Debris debris = {ground_height};
-    RetakeFollowState focus = retake_follow_start((Vec){0, ground_height(0, 0) + 1.4, 0});
+    RetakeFollowState focus = retake_follow_start((GameVector){0, ground_height(0, 0) + 1.4, 0});
     double away = 7.5, won = 0; // when the last of them arrived
     for (int tick = 0; tick <= 23 * TICK_RATE; tick++) {
         double time = tick / (double)TICK_RATE;
         retake_tick(recorder, time);
-        Vec goal = {0, ground_height(0, GOAL_Z), GOAL_Z};
+        GameVector goal = {0, ground_height(0, GOAL_Z), GOAL_Z};
         int arrived = 0;
-        for (Player *player = players; player < players + PLAYERS; player++) {
+        for (Player *player = players; player < players + PLAYER_COUNT; player++) {
             Pad pad = bot_play(player, time);
             record_pad(recorder, player->number, pad);
             step_player(recorder, player, players, pad, won > 0);
             step_gems(recorder, player, &debris, time);
-            arrived += distance(player->at, goal) < 3.4;
+            arrived += horizontal_distance(player->at, goal) < 3.4;
         }
-        if (arrived == PLAYERS && won == 0) {
+        if (arrived == PLAYER_COUNT && won == 0) {
             won = time;
-            debris_burst(&debris, recorder, (RetakeEntity){"prize", .model = "gem.glb"}, 14,
-                         above(goal, 2.4), (Vec){0, 7, 0}, 3.5, 1.6);
+            debris_spawn(&debris, recorder, (RetakeEntity){"prize", .model = "gem.glb"}, 14,
+                         raised_by(goal, 2.4), (GameVector){0, 7, 0}, 3.5, 1.6);
             retake_record_event(recorder, "goal", beacon, 0, NULL);
             retake_record_trauma(recorder, NULL, 0.7); // the game need not shake its own camera
         }
-        double lit = won > 0 ? ramp(time - won, 0, 0.8) : 0, size = 1.6 + lit;
-        record_transform(recorder, beacon, above(goal, 1.9 + lit),
+        double lit = won > 0 ? smooth_ramp(time - won, 0, 0.8) : 0, size = 1.6 + lit;
+        record_transform(recorder, beacon, raised_by(goal, 1.9 + lit),
                          retake_rotation(60 * time + 540 * lit, 0, 0));
-        retake_record_scale(recorder, beacon, (Vec){size, size, size});
+        retake_record_scale(recorder, beacon, (GameVector){size, size, size});
         debris_step(&debris, recorder);
         away = step_camera(recorder, players, &focus, away);
     }
-    return finish(recorder);
+    return finish_recording(recorder);
 }

@@ -32,7 +32,7 @@ void rt_color_format(Vec3 linear, char text[8]) {
              srgb_byte(linear.z));
 }
 
-Vec3 rt_color_numbered(size_t number) {
+Vec3 rt_color_from_palette(size_t number) {
     static const char *const colors[] = {"#ff7a1a", "#22b8f0", "#f0407a", "#7ad83a",
                                          "#a070ff", "#ffd02a", "#20d0b0", "#e8e8f0"};
     Vec3 color = {0};

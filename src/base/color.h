@@ -12,4 +12,4 @@ double rt_srgb_from_linear(double value); // from 0 to 1
 bool rt_color_parse(const char *text, Vec3 *linear);
 void rt_color_format(Vec3 linear, char text[8]);
 // Bright colours that are easy to tell apart, for as long as they last.
-Vec3 rt_color_numbered(size_t number);
+Vec3 rt_color_from_palette(size_t number);

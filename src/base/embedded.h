@@ -3,6 +3,6 @@
 
 typedef struct {
     const char *name, *text; // a NULL name ends a list
-} Embedded;
+} EmbeddedFile;
 
-const char *rt_embedded_find(const Embedded *files, const char *name); // NULL if absent
+const char *rt_embedded_find(const EmbeddedFile *files, const char *name); // NULL if absent

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/encoding.h"
 
 // What other dialects of JSON allow, and people therefore write. NULL if the error is none of
 // those.
@@ -54,24 +54,24 @@ json_t *rt_json_parse(const char *text, size_t size, Report *report) {
     return NULL;
 }
 
-json_t *rt_json_load(const char *path, Report *report) {
+json_t *json_file_load(const char *path, Report *report) {
     Bytes text = {0};
     json_t *json = NULL;
-    if (rt_read_text_file(path, JSON_MAX_MIB, &text, report) &&
+    if (io_read_text_file(path, JSON_MAX_MIB, &text, report) &&
         !(json = rt_json_parse((const char *)text.items, text.count, report)))
         rt_add_context(report, "%s", path);
     rt_bytes_free(&text);
     return json;
 }
 
-json_t *rt_json_typed(const char *text) {
+json_t *rt_json_parse_user_input(const char *text) {
     json_t *parsed = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     char *end;
     double number = strtod(text, &end);
     return parsed ? parsed : *text && !*end && !strpbrk(text, "xX") ? json_real(number) : NULL;
 }
 
-void rt_write_number(FILE *stream, double value) {
+void rt_json_write_number(FILE *stream, double value) {
     char text[32];
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
@@ -86,7 +86,7 @@ void rt_json_write(FILE *stream, json_t *value) {
     size_t index = 0;
     json_t *item;
     if (json_is_real(value)) {
-        rt_write_number(stream, json_real_value(value));
+        rt_json_write_number(stream, json_real_value(value));
     } else if (json_is_array(value)) {
         fputc('[', stream);
         json_array_foreach (value, index, item) {
@@ -110,7 +110,7 @@ void rt_json_write(FILE *stream, json_t *value) {
     }
 }
 
-json_t *rt_json_numbers(const double *values, size_t count) {
+json_t *rt_json_number_array(const double *values, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, json_real(values[i]));

@@ -10,7 +10,7 @@ struct NameSlot {
     int value;
 };
 
-static struct NameSlot *slot_for(const Names *names, const char *name) {
+static struct NameSlot *slot_for(const NameMap *names, const char *name) {
     uint32_t hash = 2166136261U;
     for (const char *c = name; *c; c++)
         hash = (hash ^ (uint8_t)*c) * 16777619U;
@@ -20,14 +20,14 @@ static struct NameSlot *slot_for(const Names *names, const char *name) {
     return &names->slots[at];
 }
 
-int rt_names_find(const Names *names, const char *name) {
+int rt_name_map_find(const NameMap *names, const char *name) {
     const struct NameSlot *slot = names->count ? slot_for(names, name) : NULL;
     return slot && slot->name ? slot->value : -1;
 }
 
-bool rt_names_try_set(Names *names, const char *name, int value) {
+bool rt_name_map_try_set(NameMap *names, const char *name, int value) {
     if (2 * names->count >= names->capacity) {
-        Names larger = {.count = names->count, .capacity = 2 * names->capacity + 31};
+        NameMap larger = {.count = names->count, .capacity = 2 * names->capacity + 31};
         larger.slots = calloc(larger.capacity, sizeof *larger.slots);
         if (!larger.slots)
             return false;
@@ -47,11 +47,11 @@ bool rt_names_try_set(Names *names, const char *name, int value) {
     return slot->name != NULL;
 }
 
-void rt_names_free(Names *names) {
+void rt_name_map_free(NameMap *names) {
     for (size_t i = 0; i < names->capacity; i++)
         free(names->slots[i].name);
     free(names->slots);
-    *names = (Names){0};
+    *names = (NameMap){0};
 }
 
 static size_t least(size_t a, size_t b) {
@@ -76,13 +76,13 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[b_length];
 }
 
-void rt_nearest_offer(Nearest *nearest, const char *candidate) {
-    size_t distance = 2 * edit_distance(nearest->wanted, candidate);
+void rt_suggestions_offer(NameSuggestions *nearest, const char *candidate) {
+    size_t distance = 2 * edit_distance(nearest->query, candidate);
     // "position" means "pos", and "shutter" means "blur.shutter", however many letters differ.
-    if (strlen(candidate) > 2 && strlen(nearest->wanted) > 2 &&
-        (strstr(candidate, nearest->wanted) || strstr(nearest->wanted, candidate)))
+    if (strlen(candidate) > 2 && strlen(nearest->query) > 2 &&
+        (strstr(candidate, nearest->query) || strstr(nearest->query, candidate)))
         distance = least(distance, 5);
-    const char **names[] = {&nearest->best, &nearest->others[0], &nearest->others[1]};
+    const char **names[] = {&nearest->best, &nearest->runners_up[0], &nearest->runners_up[1]};
     for (size_t i = 0; candidate && i < COUNT_OF(names); i++) {
         if (*names[i] && distance >= nearest->distances[i])
             continue;
@@ -95,8 +95,8 @@ void rt_nearest_offer(Nearest *nearest, const char *candidate) {
     }
 }
 
-bool rt_fail_absent(const Nearest *nearest, const char *noun, Report *report) {
-    const char *const *others = nearest->others;
+bool rt_fail_unknown_name(const NameSuggestions *nearest, const char *noun, Report *report) {
+    const char *const *others = nearest->runners_up;
     char names[512] = ", nor any other";
     if (others[1])
         snprintf(names, sizeof names, "; the nearest names are \"%s\", \"%s\" and \"%s\"",
@@ -106,5 +106,5 @@ bool rt_fail_absent(const Nearest *nearest, const char *noun, Report *report) {
                  others[0]);
     else if (nearest->best)
         snprintf(names, sizeof names, "; the nearest name is \"%s\"", nearest->best);
-    return rt_fail(report, "the replay has no %s \"%s\"%s", noun, nearest->wanted, names);
+    return rt_fail(report, "the replay has no %s \"%s\"%s", noun, nearest->query, names);
 }

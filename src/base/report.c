@@ -30,7 +30,7 @@ void rt_add_context(Report *report, const char *format, ...) {
     rt_set_error(report, "%s: %s", place, cause);
 }
 
-void rt_tell(Report *report, NoteKind kind, const char *format, ...) {
+void rt_notify(Report *report, NoteKind kind, const char *format, ...) {
     if (!report->listener)
         return;
     char text[sizeof report->message];

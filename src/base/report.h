@@ -23,7 +23,7 @@ typedef struct {
 
 void rt_set_error(Report *report, const char *format, ...) PRINTF_LIKE(2);
 void rt_add_context(Report *report, const char *format, ...) PRINTF_LIKE(2);
-void rt_tell(Report *report, NoteKind kind, const char *format, ...) PRINTF_LIKE(3);
+void rt_notify(Report *report, NoteKind kind, const char *format, ...) PRINTF_LIKE(3);
 
 static inline bool rt_false(void) {
     return false;
@@ -33,8 +33,8 @@ static inline bool rt_false(void) {
 #define rt_fail(...) (rt_set_error(__VA_ARGS__), rt_false())
 // Puts "place: " before the recorded cause. Evaluates to false.
 #define rt_fail_in(...) (rt_add_context(__VA_ARGS__), rt_false())
-#define rt_warn(report, ...) rt_tell(report, NOTE_WARNING, __VA_ARGS__)
-#define rt_note(report, ...) rt_tell(report, NOTE_INFO, __VA_ARGS__)
+#define rt_warn(report, ...) rt_notify(report, NOTE_WARNING, __VA_ARGS__)
+#define rt_note(report, ...) rt_notify(report, NOTE_INFO, __VA_ARGS__)
 
 // Replaces control characters, so that a name from a file cannot break a line or drive a terminal.
 void rt_make_printable(char *text);

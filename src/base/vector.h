@@ -44,11 +44,11 @@ static inline Vec3 vec_scale(Vec3 v, double factor) {
     return (Vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
-static inline Vec3 vec_times(Vec3 a, Vec3 b) {
+static inline Vec3 vec_mul_components(Vec3 a, Vec3 b) {
     return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
-static inline Vec3 vec_mix(Vec3 a, Vec3 b, double weight) {
+static inline Vec3 vec_lerp(Vec3 a, Vec3 b, double weight) {
     return vec_add(a, vec_scale(vec_sub(b, a), weight));
 }
 
@@ -69,7 +69,7 @@ static inline double vec_distance(Vec3 a, Vec3 b) {
 }
 
 // Zero stays zero.
-static inline Vec3 vec_unit(Vec3 v) {
+static inline Vec3 vec_normalize(Vec3 v) {
     double length = vec_length(v);
     return length > 0 ? (Vec3){v.x / length, v.y / length, v.z / length} : v;
 }
@@ -88,7 +88,7 @@ static inline double quat_dot(Quat a, Quat b) {
 }
 
 // Zero becomes the identity.
-static inline Quat quat_unit(Quat q) {
+static inline Quat quat_normalize(Quat q) {
     double length = sqrt(quat_dot(q, q));
     return length > 0 ? (Quat){q.x / length, q.y / length, q.z / length, q.w / length}
                       : QUAT_IDENTITY;

@@ -9,5 +9,5 @@ typedef struct Blend Blend;
 // Its memory is the later camera's.
 Blend *blend_create(Camera *earlier, Camera *later);
 // The later camera's own framing, once the blend is over.
-Framing blend_frame(Blend *blend, Timing timing);
-Division blend_divide(Blend *blend, Timing timing);
+CameraState blend_frame(Blend *blend, FilmInstant timing);
+ScreenPartition blend_divide(Blend *blend, FilmInstant timing);

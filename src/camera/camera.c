@@ -1,13 +1,13 @@
 // A view is made in stages: the operator of its type, refitting, bullet time's orbit, walls, shake.
 #include "camera/camera.h"
 
-#include "camera/bullet.h"
-#include "camera/points.h"
+#include "camera/bullet_time.h"
+#include "camera/interest_points.h"
 #include "camera/refit.h"
-#include "camera/shaker.h"
-#include "camera/split.h"
+#include "camera/shake.h"
+#include "camera/split_screen.h"
 
-static OperatorSetUp *const set_ups[CAMERA_TYPES] = {
+static OperatorSetUp *const set_ups[CAMERA_TYPE_COUNT] = {
     [CAMERA_GAME] = game_set_up,           [CAMERA_FIXED] = fixed_set_up,
     [CAMERA_FOLLOW] = follow_set_up,       [CAMERA_ORBIT] = follow_set_up,
     [CAMERA_LOCK_ON] = lock_on_set_up,     [CAMERA_MOUNTED] = mounted_set_up,
@@ -15,20 +15,20 @@ static OperatorSetUp *const set_ups[CAMERA_TYPES] = {
     [CAMERA_PATH] = path_set_up,           [CAMERA_FILE] = file_set_up};
 
 struct Camera {
-    Crew crew;
-    Operator hands;
+    CameraContext crew;
+    CameraController hands;
     double aspect; // of the picture; if the crew's is another, the view is refitted
     bool is_on_film_clock;
-    Clearance *clearance; // or NULL
-    Shaker shaker;
-    Focuser *focuser;
-    Split *split;        // which stands in for the operator; or NULL
+    WallAvoidance *clearance; // or NULL
+    CameraShake shaker;
+    LensController *focuser;
+    SplitScreen *split;  // which stands in for the operator; or NULL
     bool is_part;        // of one
     RecentPools *recent; // of all the film's cameras
 };
 
 static bool is_key_of(const char *key, CameraType type) {
-    unsigned tags = camera_key_tags(key);
+    unsigned tags = camera_key_types(key);
     return !tags || tags & 1U << type;
 }
 
@@ -40,18 +40,18 @@ static bool check_keys(json_t *json, CameraType type, Report *report) {
         char owners[128];
         if (is_key_of(key, type))
             continue;
-        camera_type_list(camera_key_tags(key), owners, sizeof owners);
+        camera_types_describe(camera_key_types(key), owners, sizeof owners);
         return rt_fail(report, "%s is for a camera of type %s, which this is not; set camera.type",
                        key, owners);
     }
     return true;
 }
 
-static void choose_type(Crew *crew) {
+static void choose_type(CameraContext *crew) {
     CameraSettings *settings = &crew->settings;
     if (settings->type != CAMERA_AUTO)
         return;
-    bool is_recorded = crew->recorded.unshaken >= 0 || crew->recorded.shaken >= 0;
+    bool is_recorded = crew->recorded.unshaken_track >= 0 || crew->recorded.shaken_track >= 0;
     settings->type = settings->file ? CAMERA_FILE : is_recorded ? CAMERA_GAME : CAMERA_FOLLOW;
     if (settings->type == CAMERA_GAME && settings->subject && crew->announces)
         rt_note(crew->report, "using the game's camera; to follow \"%s\", set camera.type=follow",
@@ -59,10 +59,11 @@ static void choose_type(Crew *crew) {
 }
 
 // Cameras that frame their subject themselves need at most a wider lens.
-static void plan_refit(Crew *crew) {
+static void plan_refit(CameraContext *crew) {
     CameraType type = crew->settings.type;
-    if (!crew->clip->settings.refit || crew->aspect >= FRAMED_ASPECT || type == CAMERA_LOCK_ON ||
-        type == CAMERA_FILE || type == CAMERA_SPLIT || !isnan(crew->settings.coverage))
+    if (!crew->clip->settings.refits_cameras || crew->aspect >= FRAMED_ASPECT ||
+        type == CAMERA_LOCK_ON || type == CAMERA_FILE || type == CAMERA_SPLIT ||
+        !isnan(crew->settings.coverage))
         return;
     if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
         crew->fov = refit_fov(crew->fov, crew->aspect);
@@ -70,38 +71,38 @@ static void plan_refit(Crew *crew) {
         crew->aspect = FRAMED_ASPECT;
 }
 
-static Sight sight_at(Camera *camera, Cue cue) {
-    const Crew *crew = &camera->crew;
+static FocusedView sight_at(Camera *camera, CameraTime cue) {
+    const CameraContext *crew = &camera->crew;
     View view = camera->hands.view(camera->hands.self, cue);
     Vec3 focus = crew->focus ? mark_at(crew->focus, cue.moment) : view.position;
     if (crew->aspect != camera->aspect)
         view = refit_view(view, camera->aspect, focus, crew->focus ? mark_size(crew->focus) : 1);
     if (!camera->hands.carries_itself)
         view = bullet_turn(crew, cue, focus, view);
-    return (Sight){view, focus, cue.moment.time};
+    return (FocusedView){view, focus, cue.moment.time};
 }
 
-static Sight sight_for_clearance(void *user, double time) {
+static FocusedView sight_for_clearance(void *user, double time) {
     Camera *camera = user;
     return sight_at(camera, (camera->is_on_film_clock ? crew_cue_at_film
                                                       : crew_cue_at_world)(&camera->crew, time));
 }
 
 static bool set_up_operator(Camera *camera) {
-    Crew *crew = &camera->crew;
+    CameraContext *crew = &camera->crew;
     const CameraSettings *settings = &crew->settings;
-    if (settings->subject && scene_find(crew->scene, settings->subject, crew->report) < 0)
+    if (settings->subject && scene_find_body(crew->scene, settings->subject, crew->report) < 0)
         return rt_fail_in(crew->report, "subject");
     choose_type(crew);
     plan_refit(crew);
-    if (!camera->is_part &&
-        !check_keys(json_object_get(crew->clip->json, "camera"), settings->type, crew->report))
+    if (!camera->is_part && !check_keys(json_object_get(crew->clip->merged_json, "camera"),
+                                        settings->type, crew->report))
         return false;
     if (settings->type == CAMERA_SPLIT)
         return (camera->split = split_create(crew)) != NULL;
     if (!set_ups[settings->type](crew, &camera->hands))
         return false;
-    bool orbits = crew->clip->pace.orbits.count > 0;
+    bool orbits = crew->clip->time_map.orbits.count > 0;
     bool refits = crew->aspect != camera->aspect && crew->scene->bodies.count > 1;
     if (!crew->focus && (orbits || refits) && !(crew->focus = crew_subject(crew)))
         return false;
@@ -109,27 +110,27 @@ static bool set_up_operator(Camera *camera) {
         mark_remember(&crew->pool, crew->focus);
     camera->is_on_film_clock = orbits || settings->type == CAMERA_ORBIT;
     // A player's view keeps its pitch, as it would in a game.
-    if (settings->avoid && is_key_of("avoid", settings->type))
+    if (settings->avoids_walls && is_key_of("avoid", settings->type))
         camera->clearance =
-            clearance_create(crew, (ClearancePlan){sight_for_clearance, camera, &crew->spell,
-                                                   settings->type != CAMERA_THIRD_PERSON});
+            clearance_create(crew, (WallAvoidanceParams){sight_for_clearance, camera, &crew->spell,
+                                                         settings->type != CAMERA_THIRD_PERSON});
     return true;
 }
 
 static Camera *create(const Clip *clip, const CameraSettings *settings, double aspect,
                       bool announce, Report *report) {
-    Take *take = clip->reel->take;
+    Take *take = clip->replay->take;
     Camera *camera = rt_alloc(1, sizeof *camera);
     camera->aspect = aspect;
     camera->is_part = settings != &clip->settings.camera;
-    camera->crew =
-        (Crew){clip,           clip->reel->scene,
-               *settings,      rt_recorded_camera(take, rt_camera_of(take, settings->subject)),
-               camera->aspect, given_or(settings->fov, USUAL_FOV),
-               announce,       .report = report,
-               .spell = {take}};
-    camera->recent = memo_get(clip->memo, rt_copy_text("recent pools"),
-                              (MemoType){.size = sizeof(RecentPools)}, NULL);
+    camera->crew = (CameraContext){
+        clip,           clip->replay->scene,
+        *settings,      rt_recorded_camera(take, rt_entity_camera_name(take, settings->subject)),
+        camera->aspect, number_or(settings->fov_degrees, DEFAULT_FOV_DEGREES),
+        announce,       .report = report,
+        .spell = {take}};
+    camera->recent = result_cache_get(clip->result_cache, rt_copy_text("recent pools"),
+                                      (CachedResultType){.size = sizeof(RecentPools)}, NULL);
     recent_pools_use(camera->recent, &camera->crew.pool);
     if (points_check(&camera->crew) &&
         (set_up_operator(camera) || (!camera->is_part && rt_fail_in(report, "camera"))) &&
@@ -141,7 +142,7 @@ static Camera *create(const Clip *clip, const CameraSettings *settings, double a
     return NULL;
 }
 
-Camera *camera_create(const Clip *clip, Size size, bool announce, Report *report) {
+Camera *camera_create(const Clip *clip, ImageSize size, bool announce, Report *report) {
     return create(clip, &clip->settings.camera, (double)size.width / size.height, announce, report);
 }
 
@@ -160,49 +161,50 @@ void camera_destroy(Camera *camera) {
     free(camera);
 }
 
-static Cue enter(Camera *camera, Timing timing) {
-    Spell *spell = &camera->crew.spell;
+static CameraTime enter(Camera *camera, FilmInstant timing) {
+    Segment *spell = &camera->crew.spell;
     recent_pools_use(camera->recent, &camera->crew.pool);
     spell_enter(spell, timing.moment.anchor);
-    return (Cue){timing.seconds, {spell_time(spell, timing.moment.time), timing.moment.anchor}};
+    return (CameraTime){timing.clip_seconds,
+                        {spell_time(spell, timing.moment.time), timing.moment.anchor}};
 }
 
-Division camera_divide(Camera *camera, Timing timing) {
+ScreenPartition camera_partition(Camera *camera, FilmInstant timing) {
     return camera->split ? split_divide(camera->split, enter(camera, timing))
-                         : (Division){camera->aspect, 1};
+                         : (ScreenPartition){camera->aspect, 1};
 }
 
-View camera_shake(const Camera *camera, Timing timing, View view) {
+View camera_apply_shake(const Camera *camera, FilmInstant timing, View view) {
     return shaker_apply(&camera->shaker, timing.moment.time, timing.film_time, view);
 }
 
-Framing camera_frame(Camera *camera, Timing timing) {
-    Cue cue = enter(camera, timing);
+CameraState camera_evaluate(Camera *camera, FilmInstant timing) {
+    CameraTime cue = enter(camera, timing);
     if (camera->split)
         return split_frame(camera->split, camera->focuser, timing, cue);
-    Sight sight = sight_at(camera, cue);
+    FocusedView sight = sight_at(camera, cue);
     View view = sight.view;
     if (camera->clearance)
         view = clearance_apply(camera->clearance,
                                camera->is_on_film_clock ? cue.seconds : cue.moment.time, sight, 1);
     if (camera->hands.finish)
         view = camera->hands.finish(camera->hands.self, cue, view);
-    return (Framing){camera_shake(camera, timing, view),
-                     camera_trauma(camera, timing.moment.time),
-                     sight.focus,
-                     camera_wearer(camera, view.position, sight.focus),
-                     focuser_optics(camera->focuser, cue, view, sight.focus),
-                     view};
+    return (CameraState){camera_apply_shake(camera, timing, view),
+                         camera_trauma(camera, timing.moment.time),
+                         sight.focus,
+                         camera_hidden_body(camera, view.position, sight.focus),
+                         focuser_optics(camera->focuser, cue, view, sight.focus),
+                         view};
 }
 
-int camera_wearer(const Camera *camera, Vec3 position, Vec3 focus) {
-    const Crew *crew = &camera->crew;
-    bool hides = crew->settings.type == CAMERA_FIRST_PERSON && !crew->settings.body;
+int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus) {
+    const CameraContext *crew = &camera->crew;
+    bool hides = crew->settings.type == CAMERA_FIRST_PERSON && !crew->settings.draws_subject;
     return hides && vec_distance(position, focus) < 0.6 * mark_size(crew->focus) ? crew->focus->body
                                                                                  : LEVEL_BODY;
 }
 
-Crew *camera_crew(Camera *camera) {
+CameraContext *camera_crew(Camera *camera) {
     return &camera->crew;
 }
 
@@ -214,37 +216,37 @@ double camera_trauma(const Camera *camera, double world_time) {
     return shaker_trauma(&camera->shaker, world_time);
 }
 
-int camera_target(const Camera *camera, double world_time) {
+int camera_lock_on_target(const Camera *camera, double world_time) {
     if (camera->hands.target)
         return camera->hands.target(camera->hands.self, world_time);
-    return camera_is_players(camera->crew.settings.type)
+    return camera_type_is_player_view(camera->crew.settings.type)
                ? crew_recorded_focus(&camera->crew, FOCUS_TARGET, world_time)
                : -1;
 }
 
-int camera_subject(const Camera *camera, Timing timing, int usual) {
-    const Crew *crew = &camera->crew;
+int camera_subject(const Camera *camera, FilmInstant timing, int usual) {
+    const CameraContext *crew = &camera->crew;
     if (crew->settings.subject)
-        return scene_find(crew->scene, crew->settings.subject, &(Report){0});
+        return scene_find_body(crew->scene, crew->settings.subject, &(Report){0});
     if (camera->hands.aim)
-        return camera->hands.aim(camera->hands.self, timing.seconds);
+        return camera->hands.aim(camera->hands.self, timing.clip_seconds);
     int recorded = crew->settings.type == CAMERA_GAME
                        ? crew_recorded_focus(crew, FOCUS_SUBJECT, timing.moment.time)
                        : -1;
     return recorded > 0 ? recorded : usual;
 }
 
-bool camera_cuts(Camera *camera, double from, double to) {
+bool camera_cuts_between(Camera *camera, double from, double to) {
     spell_enter(&camera->crew.spell, from);
     return spell_time(&camera->crew.spell, to) != to;
 }
 
-const Route *camera_route(const Camera *camera) {
+const PathSpline *camera_path_spline(const Camera *camera) {
     return camera->hands.route;
 }
 
-View camera_key_for(Camera *camera, double seconds, View view) {
+View camera_view_to_path_key(Camera *camera, double seconds, View view) {
     View space = camera->hands.key_space(camera->hands.self, crew_visit(&camera->crew, seconds));
-    return (View){seen_from(space, view.position),
+    return (View){view_to_eye_space(space, view.position),
                   quat_mul(quat_inverse(space.rotation), view.rotation), view.fov_degrees};
 }

@@ -1,7 +1,7 @@
 #include "camera/heading.h"
 
-#include "camera/compose.h"
-#include "camera/filters.h"
+#include "camera/composition.h"
+#include "camera/curve_filters.h"
 
 static const double RATE = 30;            // points a second at which yaw is examined
 static const double TRAVEL_SECONDS = 0.5; // over which the direction of travel is taken
@@ -25,15 +25,15 @@ typedef struct {
 
 struct Heading {
     HeadingPlan plan;
-    Spell *spell;
+    Segment *spell;
     Vec3 start; // where the subject first is
-    Grid *angles, *mean_angles;
-    Grid *covered;     // 1 for each point that starts a step of a transition, and otherwise 0
-    Transition latest; // kept only to save time
+    BakedCurve *angles, *mean_angles;
+    BakedCurve *covered; // 1 for each point that starts a step of a transition, and otherwise 0
+    Transition latest;   // kept only to save time
 };
 
 static Vec3 subject_at(const Heading *heading, double time) {
-    return mark_at(heading->plan.subject, moment_at(spell_time(heading->spell, time)));
+    return mark_at(heading->plan.subject, sample_time_at(spell_time(heading->spell, time)));
 }
 
 static bool is_travel(const Heading *heading, Vec3 way) {
@@ -63,8 +63,9 @@ static Vec3 direction_at(const Heading *heading, double time) {
     const HeadingPlan *plan = &heading->plan;
     if (plan->kind == HEADING_TRAVEL)
         return travel_at(heading, time);
-    Affine world = mark_place(plan->subject, moment_at(spell_time(heading->spell, time))).world;
-    return affine_vector(&world, quat_rotate(plan->front, (Vec3){0, 0, 1}));
+    Affine world =
+        mark_place(plan->subject, sample_time_at(spell_time(heading->spell, time))).world;
+    return affine_transform_vector(&world, quat_rotate(plan->front, (Vec3){0, 0, 1}));
 }
 
 static double pitch_of(Vec3 direction) {
@@ -137,12 +138,12 @@ static Transition find_transition(Heading *heading, int64_t index) {
 // Pitch is averaged too, so that a quick flip does not swing the camera up and down.
 static Vec3 direction_in(Heading *heading, const Transition *transition, double time) {
     double start = (double)transition->first / RATE, end = (double)transition->end / RATE;
-    double yaw = transition->yaw + transition->turn * fade_in(time, start, end);
+    double yaw = transition->yaw + transition->turn * smooth_ramp(time, start, end);
     double inside = fmin(transition->is_continued ? INFINITY : time - start,
                          transition->continues ? INFINITY : end - time);
     double pitch = pitch_of(direction_at(heading, time)), mean[GRID_MAX_WIDTH];
     grid_sample(heading->mean_angles, time, mean);
-    pitch += (mean[PITCH] - pitch) * fade_in(inside, 0, PITCH_SECONDS);
+    pitch += (mean[PITCH] - pitch) * smooth_ramp(inside, 0, PITCH_SECONDS);
     pitch = clamp(pitch, -0.49 * PI, 0.49 * PI); // the direction must still hold its yaw
     return (Vec3){sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)};
 }
@@ -166,27 +167,27 @@ Vec3 heading_at(Heading *heading, double time) {
     return direction;
 }
 
-Heading *heading_create(Pool *pool, Spell *spell, HeadingPlan plan) {
+Heading *heading_create(Pool *pool, Segment *spell, HeadingPlan plan) {
     Heading *heading = POOL_NEW(pool, 1, Heading);
     *heading = (Heading){.plan = plan, .spell = spell};
     if (plan.kind == HEADING_WORLD)
         return heading;
     if (plan.kind == HEADING_TRAVEL && plan.subject->smoothed) {
-        Grid *places = plan.subject->smoothed;
+        BakedCurve *places = plan.subject->smoothed;
         grid_keep(places,
                   (int)(2 * ldexp(TRAVEL_SECONDS, DOUBLINGS - 1) * grid_plan(places)->rate));
     }
     if (plan.kind == HEADING_TRAVEL)
-        heading->start = mark_exactly(plan.subject, moment_at(rt_take_start(spell->take)));
-    heading->angles = grid_create(pool, (GridPlan){.rate = RATE,
-                                                   .width = WIDTH,
-                                                   .has_angle = true,
-                                                   .spell = spell,
-                                                   .user = heading,
-                                                   .sample = sample_angles});
+        heading->start = mark_exactly(plan.subject, sample_time_at(rt_take_start(spell->take)));
+    heading->angles = grid_create(pool, (BakedCurveParams){.rate = RATE,
+                                                           .width = WIDTH,
+                                                           .has_angle = true,
+                                                           .spell = spell,
+                                                           .user = heading,
+                                                           .sample = sample_angles});
     heading->mean_angles = filter_blur(pool, heading->angles, PITCH_SECONDS);
     heading->covered = grid_create(
-        pool, (GridPlan){
+        pool, (BakedCurveParams){
                   .rate = RATE, .width = 1, .spell = spell, .user = heading, .bake = bake_covered});
     return heading;
 }

@@ -1,7 +1,7 @@
 core_sources += files(
-  'blend.c', 'bullet.c', 'camera.c', 'clearance.c', 'compose.c', 'crew.c', 'division.c', 'driven.c',
-  'file.c', 'filters.c', 'fixed.c', 'foci.c', 'follow.c', 'game.c', 'grid.c', 'heading.c',
-  'lock_on.c', 'mark.c', 'mounted.c', 'optics.c', 'parting.c', 'path.c', 'points.c', 'pool.c',
-  'refit.c', 'remedy.c', 'rig_run.c', 'route.c', 'shaker.c', 'shoot.c', 'spell.c', 'split.c',
-  'steady.c', 'targets.c', 'thirds.c', 'trail.c', 'winding.c',
+  'blend.c', 'bullet_time.c', 'camera.c', 'wall_avoidance.c', 'composition.c', 'context.c', 'partition.c', 'rig_camera.c',
+  'file_camera.c', 'curve_filters.c', 'fixed_camera.c', 'group_framing.c', 'follow_camera.c', 'game_camera.c', 'baked_curve.c', 'heading.c',
+  'lock_on_camera.c', 'tracked_point.c', 'mounted_camera.c', 'lens_controller.c', 'voronoi_split.c', 'path_camera.c', 'interest_points.c', 'pool.c',
+  'refit.c', 'obstruction.c', 'rig_simulation.c', 'path_spline.c', 'shake.c', 'prepared_shot.c', 'segment.c', 'split_screen.c',
+  'view_smoothing.c', 'lock_targets.c', 'thirds_solver.c', 'follower.c', 'unwrapped_rotation.c',
 )

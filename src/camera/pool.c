@@ -3,7 +3,7 @@
 #include <string.h>
 
 void pool_on_free(Pool *pool, void *thing, void (*release)(void *thing)) {
-    PUSH(pool->things, (Pooled){.thing = thing, .release = release});
+    PUSH(pool->things, (PoolEntry){.thing = thing, .release = release});
 }
 
 void *pool_adopt(Pool *pool, void *memory) {
@@ -49,7 +49,7 @@ void recent_pools_use(RecentPools *recent, Pool *pool) {
     if (recent->count && recent->pools[0] == pool)
         return;
     recent_pools_remove(recent, pool);
-    if (recent->count == RECENT_POOLS)
+    if (recent->count == MAX_RECENT_POOLS)
         drop_caches(recent->pools[--recent->count]);
     memmove(recent->pools + 1, recent->pools, recent->count++ * sizeof(Pool *));
     recent->pools[0] = pool;

@@ -9,7 +9,7 @@
 typedef struct {
     void *thing;
     void (*release)(void *thing);
-} Pooled;
+} PoolEntry;
 
 typedef struct {
     void *memory;
@@ -18,7 +18,7 @@ typedef struct {
 
 // All zeroes is empty.
 typedef struct {
-    ARRAY(Pooled) things;
+    ARRAY(PoolEntry) things;
     ARRAY(PoolCache) caches;
 } Pool;
 
@@ -37,11 +37,11 @@ void pool_free(Pool *pool);
 void pool_add_cache(Pool *pool, void *owner, size_t size);
 
 // Far more than one frame uses: a blend of two split screens has ten cameras.
-enum { RECENT_POOLS = 64 };
+enum { MAX_RECENT_POOLS = 64 };
 
 // The pools that may keep their caches, most recently used first. All zeroes is empty.
 typedef struct {
-    Pool *pools[RECENT_POOLS];
+    Pool *pools[MAX_RECENT_POOLS];
     size_t count;
 } RecentPools;
 

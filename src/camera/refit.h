@@ -1,7 +1,7 @@
 // Fits a camera that was framed for 16:9 to a narrower picture.
 #pragma once
 
-#include "camera/compose.h"
+#include "camera/composition.h"
 
 #define FRAMED_ASPECT (16.0 / 9)
 

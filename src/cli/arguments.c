@@ -2,15 +2,15 @@
 #include <popt.h>
 #include <string.h>
 
-#include "base/choice.h"
-#include "base/file.h"
 #include "base/names.h"
-#include "base/places.h"
+#include "base/word_list.h"
 #include "cli/options.h"
 #include "import/mapping.h"
+#include "io/allowed_paths.h"
+#include "io/read.h"
 
 // Takes over `text`.
-static void append(Texts *texts, char *text) {
+static void append(ArgumentList *texts, char *text) {
     PUSH(*texts, text);
     PUSH(*texts, NULL);
     texts->count--;
@@ -21,43 +21,45 @@ static void replace(char **text, char *value) {
     *text = value;
 }
 
-static bool add_override(Arguments *arguments, const struct Option *option, const char *value,
-                         Report *report) {
+static bool add_override(Arguments *arguments, const struct CommandOption *option,
+                         const char *value, Report *report) {
     const char *equals = option->key ? NULL : strchr(value, '=');
     if (!option->key && (!equals || equals == value))
         return rt_fail(report, "--set %s: expected KEY=VALUE, as in camera.fov=60", value);
-    PUSH(arguments->overrides, (Override){option->name,
-                                          equals ? rt_format("%.*s", (int)(equals - value), value)
-                                                 : rt_copy_text(option->key),
-                                          rt_copy_text(equals ? equals + 1 : value)});
+    PUSH(arguments->overrides,
+         (SettingOverride){option->name,
+                           equals ? rt_format("%.*s", (int)(equals - value), value)
+                                  : rt_copy_text(option->key),
+                           rt_copy_text(equals ? equals + 1 : value)});
     return true;
 }
 
 // Takes the caller's reference to `json`, which is NULL if a text in it was not UTF-8.
-static bool add_json(Arguments *arguments, const struct Option *option, const char *key,
+static bool add_json(Arguments *arguments, const struct CommandOption *option, const char *key,
                      json_t *json, Report *report) {
     if (!json)
         return rt_fail(report, "--%s: the value is not UTF-8 text", option->name);
     PUSH(arguments->overrides,
-         (Override){option->name, rt_copy_text(key), json_dumps(json, JSON_ENCODE_ANY)});
+         (SettingOverride){option->name, rt_copy_text(key), json_dumps(json, JSON_ENCODE_ANY)});
     json_decref(json);
     return true;
 }
 
-static bool add_column(Arguments *arguments, const struct Option *option, const char *value,
+static bool add_column(Arguments *arguments, const struct CommandOption *option, const char *value,
                        Report *report) {
     const char *equals = strchr(value, '=');
     if (!equals)
         return rt_fail(report, "--column %s: expected ROLE=NAME, with one of %s", value,
                        ROLE_NAMES);
     PUSH(arguments->overrides,
-         (Override){option->name, rt_format("import.columns.%.*s", (int)(equals - value), value),
-                    rt_copy_text(equals + 1)});
+         (SettingOverride){option->name,
+                           rt_format("import.columns.%.*s", (int)(equals - value), value),
+                           rt_copy_text(equals + 1)});
     return true;
 }
 
 static json_t *model_json(const char *value) {
-    const char *equals = rt_is_file(value) ? NULL : strchr(value, '=');
+    const char *equals = os_is_file(value) ? NULL : strchr(value, '=');
     return equals ? json_pack("{s%s}", value, (size_t)(equals - value), equals + 1)
                   : json_pack("{ss}", "*", value);
 }
@@ -76,7 +78,7 @@ static json_t *list_json(const char *value) {
     return list;
 }
 
-static bool apply(Arguments *arguments, const struct Option *option, const char *value,
+static bool apply(Arguments *arguments, const struct CommandOption *option, const char *value,
                   Report *report) {
     if (!*value)
         return rt_fail(report, "--%s: the value is empty", option->name);
@@ -94,12 +96,12 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
     case DO_HELP:
         break;
     case DO_PROGRESS:
-        arguments->json = true;
+        arguments->prints_json = true;
         return strcmp(value, "json") == 0 ||
                rt_fail(report, "--progress: expected json, not \"%s\"", value);
     case DO_SHEET:
-        replace(&arguments->sheet, rt_copy_text(value));
-        return rt_has_extension(value, ".png") ||
+        replace(&arguments->sheet_path, rt_copy_text(value));
+        return os_path_has_extension(value, ".png") ||
                rt_fail(report, "--sheet %s: the name must end in .png", value);
     case DO_ON:
         return add_override(arguments, option, "true", report);
@@ -110,12 +112,12 @@ static bool apply(Arguments *arguments, const struct Option *option, const char 
         return (strchr(value, '=') && *value != '=') ||
                rt_fail(report, "--encoder-option %s: expected KEY=VALUE, as in preset=slow", value);
     case DO_ALLOW: // these two go by the environment, so that the editor's children keep to them
-        return rt_allow(value, report) || rt_fail_in(report, "--allow");
+        return allowed_paths_add(value, report) || rt_fail_in(report, "--allow");
     case DO_CONFINE:
         return setenv("RETAKE_CONFINE", "1", true) == 0;
     case DO_STYLE:
         append(&arguments->presets, rt_copy_text(value));
-        return rt_choice_place("highlights|broadcast|trailer", value) >= 0 || rt_is_file(value) ||
+        return rt_word_list_find("highlights|broadcast|trailer", value) >= 0 || os_is_file(value) ||
                rt_fail(report,
                        "--style: expected highlights, broadcast, trailer or a preset's file, not "
                        "\"%s\"",
@@ -140,9 +142,9 @@ static bool fail_on_option(poptContext context, int error, const Command *comman
     const char *given = poptBadOption(context, POPT_BADOPTION_NOALIAS);
     if (error != POPT_ERROR_BADOPT)
         return rt_fail(report, "%s: %s", given, poptStrerror(error));
-    Nearest nearest = {.wanted = given + strspn(given, "-")};
+    NameSuggestions nearest = {.query = given + strspn(given, "-")};
     for (; table->longName; table++)
-        rt_nearest_offer(&nearest, table->longName);
+        rt_suggestions_offer(&nearest, table->longName);
     return rt_fail(report, "%s has no option %s; the nearest is --%s", command->name, given,
                    nearest.best);
 }
@@ -150,10 +152,10 @@ static bool fail_on_option(poptContext context, int error, const Command *comman
 static bool read_all(Arguments *arguments, const Command *command, poptContext context,
                      const struct poptOption *table, bool *helped, Report *report) {
     int result;
-    const struct Option *directing = NULL;
+    const struct CommandOption *directing = NULL;
     while ((result = poptGetNextOpt(context)) > 0) {
-        const struct Option *option = &options[result - 1];
-        directing = option->group == DIRECTS ? option : directing;
+        const struct CommandOption *option = &command_options[result - 1];
+        directing = option->group == OPTIONS_DIRECTOR ? option : directing;
         char *value = option->value ? poptGetOptArg(context) : NULL;
         bool applied = apply(arguments, option, value ? value : "false", report);
         free(value);
@@ -165,32 +167,33 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
         return fail_on_option(context, result, command, table, report);
     for (const char *input; (input = poptGetArg(context));)
         append(&arguments->inputs, rt_copy_text(input));
-    if (!(command->options & (TAKES_REPLAY | TAKES_PARTS | ALLOWS)) && arguments->inputs.count)
+    if (!(command->option_groups & (OPTIONS_REPLAY | OPTIONS_JOIN | OPTIONS_ALLOW)) &&
+        arguments->inputs.count)
         return rt_fail(report, "%s takes no file, and was given %s", command->name,
                        arguments->inputs.items[0]);
-    if (command->options & TAKES_REPLAY && !(command->options & OPENS_WINDOW) &&
-        !arguments->inputs.count && !arguments->shot)
+    if (command->option_groups & OPTIONS_REPLAY && !(command->option_groups & OPTIONS_WINDOW) &&
+        !arguments->inputs.count && !arguments->shot_path)
         return rt_fail(report, "no replay given; usage: retake %s %s", command->name,
                        command->usage);
-    if (directing && command->options & EXPORTS && !arguments->is_automatic)
+    if (directing && command->option_groups & OPTIONS_EXPORT && !arguments->uses_director)
         return rt_fail(report, "--%s is for the director; add --auto", directing->name);
-    if (command->options & NEEDS_OUTPUT && !arguments->output && !arguments->sheet &&
-        !arguments->depth && !arguments->is_dry)
+    if (command->option_groups & OPTIONS_OUTPUT_REQUIRED && !arguments->output_path &&
+        !arguments->sheet_path && !arguments->depth_path && !arguments->is_dry_run)
         return rt_fail(report, "no output given; usage: retake %s %s", command->name,
                        command->usage);
-    if (arguments->output && command->extension &&
-        !rt_has_extension(arguments->output, command->extension))
-        return rt_fail(report, "%s: the name must end in %s", arguments->output,
-                       command->extension);
+    if (arguments->output_path && command->output_extension &&
+        !os_path_has_extension(arguments->output_path, command->output_extension))
+        return rt_fail(report, "%s: the name must end in %s", arguments->output_path,
+                       command->output_extension);
     return true;
 }
 
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
                      bool *helped, Report *report) {
-    struct poptOption *table = rt_alloc(option_count + 1, sizeof *table), *entry = table;
-    for (int i = 0; i < (int)option_count; i++) {
-        const struct Option *option = &options[i];
-        if (!option->group || option->group & command->options)
+    struct poptOption *table = rt_alloc(command_option_count + 1, sizeof *table), *entry = table;
+    for (int i = 0; i < (int)command_option_count; i++) {
+        const struct CommandOption *option = &command_options[i];
+        if (!option->group || option->group & command->option_groups)
             *entry++ = (struct poptOption){
                 option->name, option->letter, option->value ? POPT_ARG_STRING : POPT_ARG_NONE,
                 NULL,         i + 1,          option->help,
@@ -212,8 +215,9 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
 }
 
 void arguments_free(Arguments *arguments) {
-    Texts *lists[] = {&arguments->inputs, &arguments->presets, &arguments->stk_folders,
-                      &arguments->versus, &arguments->limits,  &arguments->encoder_options};
+    ArgumentList *lists[] = {&arguments->inputs,      &arguments->presets,
+                             &arguments->stk_folders, &arguments->versus_changes,
+                             &arguments->limits,      &arguments->encoder_options};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         EACH (text, *lists[i])
             free(*text);
@@ -224,14 +228,14 @@ void arguments_free(Arguments *arguments) {
         free(override->value);
     }
     free(arguments->overrides.items);
-    free(arguments->output);
-    free(arguments->shot);
-    free(arguments->frames);
+    free(arguments->output_path);
+    free(arguments->shot_path);
+    free(arguments->frame_range);
     free(arguments->device);
-    free(arguments->scale);
-    free(arguments->table);
-    free(arguments->saved_mapping);
-    free(arguments->sheet);
-    free(arguments->depth);
+    free(arguments->ui_scale);
+    free(arguments->table_name);
+    free(arguments->saved_mapping_path);
+    free(arguments->sheet_path);
+    free(arguments->depth_path);
     free(arguments->part);
 }

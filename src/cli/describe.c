@@ -2,34 +2,34 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "shot/describe.h"
+#include "shot/settings_reference.h"
 #include "shot/shot.h"
 
-static Status list_presets(const Arguments *arguments, Report *report) {
+static ExitStatus list_presets(const Arguments *arguments, Report *report) {
     (void)arguments;
-    for (const Embedded *preset = preset_files; preset->name; preset++) {
+    for (const EmbeddedFile *preset = preset_files; preset->name; preset++) {
         json_t *json = rt_json_parse(preset->text, strlen(preset->text), report);
         printf("%-13s%s\n", preset->name, json_string_value(json_object_get(json, "description")));
         json_decref(json);
     }
-    return STATUS_DONE;
+    return STATUS_OK;
 }
 
-static Status print_settings(const Arguments *arguments, Report *report) {
+static ExitStatus print_settings(const Arguments *arguments, Report *report) {
     (void)arguments;
     (void)report;
-    describe_as_page(stdout);
-    return STATUS_DONE;
+    settings_write_markdown(stdout);
+    return STATUS_OK;
 }
 
-static Status print_schema(const Arguments *arguments, Report *report) {
+static ExitStatus print_schema(const Arguments *arguments, Report *report) {
     (void)arguments;
     (void)report;
-    json_t *schema = describe_as_schema();
+    json_t *schema = settings_json_schema();
     json_dumpf(schema, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     putchar('\n');
     json_decref(schema);
-    return STATUS_DONE;
+    return STATUS_OK;
 }
 
 const Command presets_command = {"presets", "", "Lists the shipped presets", .run = list_presets};

@@ -1,9 +1,9 @@
 #include "cli/cli.h"
-#include "render/context.h"
+#include "os/gl_context.h"
 
-static Status run(const Arguments *arguments, Report *report) {
+static ExitStatus run(const Arguments *arguments, Report *report) {
     (void)arguments;
-    return gl_devices_list(stdout, report) ? STATUS_DONE : STATUS_FAILED;
+    return gl_context_print_devices(stdout, report) ? STATUS_OK : STATUS_FAILED;
 }
 
 const Command devices_command = {"devices", "", "Lists what can draw, for --device", .run = run};

@@ -1,16 +1,17 @@
-#include "cli/project.h"
+#include "cli/context.h"
 #include "shot/shot_file.h"
 
-static bool write_shot(const Project *project, json_t *directed, const char *path, Report *report) {
+static bool write_shot(const CommandContext *project, json_t *directed, const char *path,
+                       Report *report) {
     json_t *replays = json_array();
-    EACH (replay, project->reels.usual)
+    EACH (replay, project->replays.default_paths)
         json_array_append_new(replays, json_string_nocheck(*replay));
     json_t *file =
         json_pack("{sOsO}", "description", json_object_get(directed, "description"), "replay",
                   json_array_size(replays) > 1 ? replays : json_array_get(replays, 0));
     json_object_update_missing_new(file, json_deep_copy(directed));
-    shot_anchor(file, "", NULL);
-    bool written = shot_write(file, (ShotFile){.path = path}, report);
+    shot_make_paths_absolute(file, "", NULL);
+    bool written = shot_write(file, (ShotDestination){.path = path}, report);
     json_decref(file);
     json_decref(replays);
     return written;
@@ -21,24 +22,25 @@ static void print_line(void *unused, NoteKind kind, const char *text) {
     puts(text);
 }
 
-static Status run(const Arguments *arguments, Report *report) {
-    Project project = {0};
+static ExitStatus run(const Arguments *arguments, Report *report) {
+    CommandContext project = {0};
     json_t *directed = NULL;
-    Status status = project_read_shot(&project, arguments, report);
-    if (status == STATUS_DONE)
-        status = project_direct(&project, arguments, &directed, report);
-    if (status == STATUS_DONE && !write_shot(&project, directed, arguments->output, report))
+    ExitStatus status = context_read_shot(&project, arguments, report);
+    if (status == STATUS_OK)
+        status = context_run_director(&project, arguments, &directed, report);
+    if (status == STATUS_OK && !write_shot(&project, directed, arguments->output_path, report))
         status = STATUS_FAILED;
-    if (status == STATUS_DONE && !arguments->quiet)
+    if (status == STATUS_OK && !arguments->is_quiet)
         director_explain(directed, &(Report){.listener = print_line});
     json_decref(directed);
-    project_close(&project);
+    context_free(&project);
     return status;
 }
 
 const Command direct_command = {"direct",
                                 "REPLAY... -o SHOT.json",
                                 "Cuts a film by itself, and writes it as a shot",
-                                TAKES_REPLAY | TAKES_OUTPUT | NEEDS_OUTPUT | TAKES_SHOT | DIRECTS,
+                                OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED |
+                                    OPTIONS_SHOT | OPTIONS_DIRECTOR,
                                 ".json",
                                 run};

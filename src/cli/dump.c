@@ -1,4 +1,4 @@
-#include "cli/project.h"
+#include "cli/context.h"
 #include "import/log_write.h"
 
 static bool has_assets(const Take *take) {
@@ -11,7 +11,7 @@ static bool has_assets(const Take *take) {
 
 static bool dump(Take *take, const char *path, Report *report) {
     if (path) {
-        interrupt_catch();
+        os_interrupt_defer();
         return log_write_file(take, path, report);
     }
     if (has_assets(take))
@@ -20,18 +20,18 @@ static bool dump(Take *take, const char *path, Report *report) {
     return true;
 }
 
-static Status run(const Arguments *arguments, Report *report) {
-    Project project = {0};
-    Status status = project_open_take(&project, arguments, report);
-    if (status == STATUS_DONE && !dump(project.take, arguments->output, report))
+static ExitStatus run(const Arguments *arguments, Report *report) {
+    CommandContext project = {0};
+    ExitStatus status = context_open_take(&project, arguments, report);
+    if (status == STATUS_OK && !dump(project.take, arguments->output_path, report))
         status = STATUS_FAILED;
-    project_close(&project);
+    context_free(&project);
     return status;
 }
 
 const Command dump_command = {"dump",
                               "REPLAY... [-o OUT.jsonl]",
                               "Prints a replay as a log",
-                              TAKES_REPLAY | TAKES_OUTPUT,
+                              OPTIONS_REPLAY | OPTIONS_OUTPUT,
                               ".jsonl",
                               run};

@@ -1,29 +1,31 @@
-#include "base/output.h"
-#include "cli/project.h"
+#include "cli/context.h"
+#include "io/output.h"
 
-static bool write_take(const Project *project, const char *path, Report *report) {
-    interrupt_catch();
-    Output output;
-    bool written = rt_output_open(&output, path, report) &&
-                   import_write(paths_of(&project->reels.usual), project->reels.usual.count,
-                                &project->reels.import, output.stream, report) &&
-                   (!interrupt_wanted(NULL) || rt_fail(report, "interrupted"));
-    return rt_output_close(&output, written, report);
+static bool write_take(const CommandContext *project, const char *path, Report *report) {
+    os_interrupt_defer();
+    OutputFile output;
+    bool written = output_open(&output, path, report) &&
+                   import_write_take(string_list_items(&project->replays.default_paths),
+                                     project->replays.default_paths.count,
+                                     &project->replays.import_options, output.stream, report) &&
+                   (!os_interrupt_is_pending(NULL) || rt_fail(report, "interrupted"));
+    return output_close(&output, written, report);
 }
 
-static Status run(const Arguments *arguments, Report *report) {
-    Project project = {0};
-    Status status = project_read_shot(&project, arguments, report);
-    if (status == STATUS_DONE && !(write_take(&project, arguments->output, report) &&
-                                   project_save_mapping(&project, arguments, report)))
+static ExitStatus run(const Arguments *arguments, Report *report) {
+    CommandContext project = {0};
+    ExitStatus status = context_read_shot(&project, arguments, report);
+    if (status == STATUS_OK && !(write_take(&project, arguments->output_path, report) &&
+                                 context_save_mapping(&project, arguments, report)))
         status = STATUS_FAILED;
-    project_close(&project);
+    context_free(&project);
     return status;
 }
 
 const Command import_command = {"import",
                                 "REPLAY... -o OUT.take",
                                 "Stores replays, with their models, as one take",
-                                TAKES_REPLAY | SAVES_MAPPING | TAKES_OUTPUT | NEEDS_OUTPUT,
+                                OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_OUTPUT |
+                                    OPTIONS_OUTPUT_REQUIRED,
                                 ".take",
                                 run};

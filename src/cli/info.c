@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "cli/project.h"
-#include "take/props.h"
+#include "cli/context.h"
+#include "take/properties.h"
 
 typedef struct {
     Take *take;
@@ -12,7 +12,7 @@ typedef struct {
 static void count_event(void *user, int track, const double *row) {
     (void)track;
     const EventCount *events = user;
-    const Definition *word = rt_take_referent(events->take, KIND_WORD, row[EVENT_NAME]);
+    const Definition *word = rt_take_definition(events->take, KIND_WORD, row[EVENT_NAME]);
     json_int_t seen = word ? json_integer_value(json_object_get(events->counts, word->name)) : 0;
     if (word)
         json_object_set_new(events->counts, word->name, json_integer(seen + 1));
@@ -20,8 +20,8 @@ static void count_event(void *user, int track, const double *row) {
 
 static void copy_texts(json_t *object, const Bytes *props, const char *const *keys) {
     for (; *keys; keys++) {
-        if (rt_props_text(props, *keys))
-            json_object_set_new(object, *keys, json_string(rt_props_text(props, *keys)));
+        if (rt_properties_get_text(props, *keys))
+            json_object_set_new(object, *keys, json_string(rt_properties_get_text(props, *keys)));
     }
 }
 
@@ -29,12 +29,12 @@ static void describe_track(json_t *info, Take *take, int track) {
     const Definition *definition = &rt_take_catalog(take)->definitions.items[track];
     const char *list = definition->kind == KIND_ENTITY  ? "entities"
                        : definition->kind == KIND_INPUT ? "inputs"
-                       : definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN
+                       : definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN_CAMERA
                            ? "cameras"
                            : NULL;
     if (definition->kind == KIND_EVENT)
-        rt_take_visit(take, track, count_event,
-                      &(EventCount){take, json_object_get(info, "events")});
+        rt_take_visit_rows(take, track, count_event,
+                           &(EventCount){take, json_object_get(info, "events")});
     if (definition->kind == KIND_TRAUMA) {
         json_t *hits = json_object_get(info, "trauma_events");
         json_integer_set(hits, json_integer_value(hits) + (json_int_t)definition->row_count);
@@ -47,9 +47,9 @@ static void describe_track(json_t *info, Take *take, int track) {
     if (definition->kind == KIND_ENTITY &&
         rt_take_find(take, KIND_ANIMATION, definition->name) >= 0)
         json_object_set_new(item, "animated", json_true());
-    copy_texts(item, &definition->props,
+    copy_texts(item, &definition->properties,
                (const char *[]){"label", "parent", "model", "shape", "kind", NULL});
-    if (definition->kind == KIND_SHAKEN)
+    if (definition->kind == KIND_SHAKEN_CAMERA)
         json_object_set_new(item, "shaken", json_true());
     json_array_append_new(json_object_get(info, list), item);
 }
@@ -57,7 +57,7 @@ static void describe_track(json_t *info, Take *take, int track) {
 static json_t *describe(Take *take) {
     double start = rt_take_start(take), end = rt_take_end(take);
     json_t *info = json_pack("{sf sf sf sf}", "duration", end - start, "start", start, "end", end,
-                             "seed", rt_props_number(rt_take_header(take), "seed", 0));
+                             "seed", rt_properties_get_number(rt_take_header(take), "seed", 0));
     copy_texts(info, rt_take_header(take), (const char *[]){"level", "subject", "credit", NULL});
     json_object_update_new(info, json_pack("{s[] s[] s[] s{} si}", "entities", "cameras", "inputs",
                                            "events", "trauma_events", 0));
@@ -106,16 +106,16 @@ static void print_list(const char *title, const json_t *list) {
     enum { CROWD = 4 };
     size_t i, *more = rt_alloc(json_array_size(list), sizeof *more);
     int *firsts = rt_alloc(json_array_size(list), sizeof *firsts);
-    Names places = {0};
+    NameMap places = {0};
     json_t *item;
     json_array_foreach (list, i, item) {
         const char *name = json_string_value(json_object_get(item, "name"));
         char *first = NULL;
-        firsts[i] = name && is_namesake(name, &first) ? rt_names_find(&places, first) : -1;
+        firsts[i] = name && is_namesake(name, &first) ? rt_name_map_find(&places, first) : -1;
         if (firsts[i] >= 0)
             more[firsts[i]]++;
         else if (name)
-            rt_names_set(&places, name, (int)i);
+            rt_name_map_set(&places, name, (int)i);
         free(first);
     }
     printf("%-10s%zu\n", title, json_array_size(list));
@@ -127,7 +127,7 @@ static void print_list(const char *title, const json_t *list) {
             printf("; and %zu more of that name, numbered", more[i]);
         putchar('\n');
     }
-    rt_names_free(&places);
+    rt_name_map_free(&places);
     free(firsts);
     free(more);
 }
@@ -161,24 +161,24 @@ static void print_summary(json_t *info) {
     putchar('\n');
 }
 
-static Status run(const Arguments *arguments, Report *report) {
-    Project project = {0};
-    Status status = project_open_take(&project, arguments, report);
-    json_t *info = status == STATUS_DONE ? describe(project.take) : NULL;
-    if (info && arguments->json) {
+static ExitStatus run(const Arguments *arguments, Report *report) {
+    CommandContext project = {0};
+    ExitStatus status = context_open_take(&project, arguments, report);
+    json_t *info = status == STATUS_OK ? describe(project.take) : NULL;
+    if (info && arguments->prints_json) {
         rt_json_write(stdout, info);
         putchar('\n');
     } else if (info) {
         print_summary(info);
     }
     json_decref(info);
-    project_close(&project);
+    context_free(&project);
     return status;
 }
 
 const Command info_command = {"info",
                               "REPLAY... [--json]",
                               "Says what a replay holds",
-                              TAKES_REPLAY | SAVES_MAPPING | TAKES_JSON,
+                              OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_JSON,
                               NULL,
                               run};

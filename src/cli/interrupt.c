@@ -25,18 +25,18 @@ static void say_and_end(int number) {
     raise(number);
 }
 
-void interrupt_prepare(void) {
+void os_interrupt_init(void) {
     const struct sigaction action = {.sa_handler = say_and_end, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGPIPE, &action, NULL);
     signal(SIGXFSZ, SIG_IGN);
 }
 
-const char *interrupt_cause(void) {
+const char *os_interrupt_cause(void) {
     return caught ? cause_of(caught) : NULL;
 }
 
-void interrupt_catch(void) {
+void os_interrupt_defer(void) {
     // A second signal is not caught.
     struct sigaction action = {.sa_handler = remember,
                                .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
@@ -50,12 +50,12 @@ void interrupt_catch(void) {
         sigaction(SIGHUP, &action, NULL);
 }
 
-bool interrupt_wanted(void *unused) {
+bool os_interrupt_is_pending(void *unused) {
     (void)unused;
     return caught != 0;
 }
 
-void interrupt_obey(void) {
+void os_interrupt_exit_if_pending(void) {
     if (caught && signal(caught, SIG_DFL) != SIG_ERR)
         raise(caught);
 }

@@ -1,7 +1,7 @@
 // Stands in for play.c in a build without the editor.
 #include "cli/cli.h"
 
-static Status refuse(const Arguments *arguments, Report *report) {
+static ExitStatus refuse(const Arguments *arguments, Report *report) {
     (void)arguments;
     rt_fail(report,
             "this build has no editor; build with -Deditor=enabled, or use `retake export`");
@@ -9,5 +9,6 @@ static Status refuse(const Arguments *arguments, Report *report) {
 }
 
 const Command play_command = {"play", "[REPLAY...]", "Opens the editor, which this build lacks",
-                              TAKES_REPLAY | TAKES_SHOT | DRAWS | OPENS_WINDOW, .run = refuse};
-const Command projector_command = {"projector", "", .run = refuse};
+                              OPTIONS_REPLAY | OPTIONS_SHOT | OPTIONS_DEVICE | OPTIONS_WINDOW,
+                              .run = refuse};
+const Command preview_worker_command = {"projector", "", .run = refuse};

@@ -26,7 +26,7 @@ typedef enum {
     DO_CONFINE
 } OptionAction;
 
-struct Option {
+struct CommandOption {
     const char *name;
     char letter;
     unsigned group; // 0 for every command
@@ -37,5 +37,5 @@ struct Option {
     size_t offset;
 };
 
-extern const struct Option options[];
-extern const size_t option_count;
+extern const struct CommandOption command_options[];
+extern const size_t command_option_count;

@@ -1,5 +1,5 @@
 // The editor's command, and the one that draws its pictures.
-#include "cli/project.h"
+#include "cli/context.h"
 #include "editor/edit/edits.h"
 #include "editor/window.h"
 
@@ -18,7 +18,7 @@ static bool fold_options(Document *document, const Shot *given, Report *report) 
         (json_object_get(given->overrides, "from") || json_object_get(given->overrides, "to")))
         return rt_fail(report, "the editor cannot take --from or --to for a shot that has clips; "
                                "trim them in its timeline");
-    for (size_t i = given->layers_under_clips; valid && i < given->layers.count; i++)
+    for (size_t i = given->layers_below_clips; valid && i < given->layers.count; i++)
         valid = edit_apply_layer(document, NULL, given->layers.items[i]);
     valid = valid && edit_apply_layer(document, NULL, given->overrides);
     const char *number;
@@ -31,21 +31,21 @@ static bool fold_options(Document *document, const Shot *given, Report *report) 
     return valid;
 }
 
-static Status open_given(Editor *editor, const Arguments *arguments, Report *report) {
-    Project project = {0};
-    Status status = project_read_film(&project, arguments, report);
-    Paths replays = {0};
+static ExitStatus open_given(Editor *editor, const Arguments *arguments, Report *report) {
+    CommandContext project = {0};
+    ExitStatus status = context_read_multi_replay_shot(&project, arguments, report);
+    StringList replays = {0};
     EACH (input, arguments->inputs) {
         if (!shot_recognise(*input))
             PUSH(replays, rt_copy_text(*input));
     }
     bool has_options = arguments->presets.count || arguments->overrides.count;
-    Document *document = status == STATUS_DONE
+    Document *document = status == STATUS_OK
                              ? document_open(project.films->shot->path, &replays,
-                                             has_options ? project.reels.mapping : NULL,
+                                             has_options ? project.replays.mapping : NULL,
                                              editor->import, &editor->report)
                              : NULL;
-    if (status == STATUS_DONE &&
+    if (status == STATUS_OK &&
         !(document && fold_options(document, project.films->shot, &editor->report))) {
         rt_set_error(report, "%s", editor->report.message);
         status = document ? STATUS_USAGE : STATUS_FAILED;
@@ -54,36 +54,36 @@ static Status open_given(Editor *editor, const Arguments *arguments, Report *rep
         document_start_here(document);
         editor_adopt(editor, document);
     }
-    paths_free(&replays);
-    project_close(&project);
+    string_list_free(&replays);
+    context_free(&project);
     return status;
 }
 
 static void open_given_again(Editor *editor, const void *arguments) {
     Report failure = editor->report;
-    if (open_given(editor, arguments, &failure) == STATUS_DONE)
+    if (open_given(editor, arguments, &failure) == STATUS_OK)
         return;
     editor->report = failure;
     editor_did_or_asks(editor, false, (Retry){open_given_again, arguments});
 }
 
 // A refused file is a question in the window. Any other failure ends the command.
-static Status open_or_ask(Editor *editor, const Arguments *arguments, Report *report) {
-    const Status status = open_given(editor, arguments, report);
-    Places refused = rt_collect_refused();
+static ExitStatus open_or_ask(Editor *editor, const Arguments *arguments, Report *report) {
+    const ExitStatus status = open_given(editor, arguments, report);
+    PathSet refused = allowed_paths_collect_refused();
     if (status != STATUS_FAILED || !refused.count) {
-        rt_places_free(&refused);
+        path_set_free(&refused);
         return status;
     }
     editor_ask_to_allow(editor, refused, (Retry){open_given_again, arguments});
-    return STATUS_DONE;
+    return STATUS_OK;
 }
 
-static Status play(const Arguments *arguments, Report *report) {
+static ExitStatus play(const Arguments *arguments, Report *report) {
     Editor editor = {{(const char *const *)arguments->stk_folders.items},
                      .monitor = {arguments->device}};
-    bool has_input = arguments->inputs.count || arguments->shot;
-    if (!read_scale(arguments->scale, &editor.scale, report))
+    bool has_input = arguments->inputs.count || arguments->shot_path;
+    if (!read_scale(arguments->ui_scale, &editor.scale, report))
         return STATUS_USAGE;
     if (!has_input && (arguments->presets.count || arguments->overrides.count)) {
         rt_fail(report, "no replay given for those settings; usage: retake play REPLAY...");
@@ -91,23 +91,25 @@ static Status play(const Arguments *arguments, Report *report) {
     }
     editor_start(&editor);
     Window *window = window_create(&editor, report);
-    Status status = !window     ? STATUS_FAILED
-                    : has_input ? open_or_ask(&editor, arguments, report)
-                                : STATUS_DONE;
+    ExitStatus status = !window     ? STATUS_FAILED
+                        : has_input ? open_or_ask(&editor, arguments, report)
+                                    : STATUS_OK;
     if (window && !has_input)
         editor_adopt(&editor, NULL);
-    if (status == STATUS_DONE)
+    if (status == STATUS_OK)
         window_run(window);
     window_destroy(window);
     editor_free(&editor);
     return status;
 }
 
-static Status draw_for_editor(const Arguments *arguments, Report *report) {
+static ExitStatus draw_for_editor(const Arguments *arguments, Report *report) {
     projector_run(arguments->device, report);
-    return STATUS_DONE;
+    return STATUS_OK;
 }
 
 const Command play_command = {"play", "[REPLAY...]", "Opens the editor",
-                              TAKES_REPLAY | TAKES_SHOT | DRAWS | OPENS_WINDOW, .run = play};
-const Command projector_command = {"projector", "", NULL, DRAWS, .run = draw_for_editor};
+                              OPTIONS_REPLAY | OPTIONS_SHOT | OPTIONS_DEVICE | OPTIONS_WINDOW,
+                              .run = play};
+const Command preview_worker_command = {"projector", "", NULL, OPTIONS_DEVICE,
+                                        .run = draw_for_editor};

@@ -4,18 +4,18 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 enum { BAR_WIDTH = 30 };
 
 // The first frame also loads textures and compiles shaders, so it says little of the rest.
-static double seconds_left(const Progress *progress) {
+static double seconds_left(const ProgressMeter *progress) {
     return (progress->last_shown - progress->first_done) /
            (double)(progress->done - progress->resumed - 1) *
            (double)(progress->total - progress->done);
 }
 
-static void show_json(const Progress *progress) {
+static void show_json(const ProgressMeter *progress) {
     printf("{\"done\":%" PRId64 ",\"frames\":%" PRId64, progress->done, progress->total);
     if (progress->done > progress->resumed + 1)
         printf(",\"seconds_left\":%.1f", seconds_left(progress));
@@ -23,7 +23,7 @@ static void show_json(const Progress *progress) {
     fflush(stdout);
 }
 
-static void show(const Progress *progress) {
+static void show(const ProgressMeter *progress) {
     if (progress->on_terminal) {
         int filled = (int)(BAR_WIDTH * progress->done / progress->total);
         fprintf(stderr, "\r\033[K[%.*s%*s] ", filled, "##############################",
@@ -39,9 +39,9 @@ static void show(const Progress *progress) {
     fputs(progress->on_terminal ? "" : "\n", stderr);
 }
 
-void progress_update(void *user, int64_t frames_done, double sub_frames_done) {
-    Progress *progress = user;
-    double time = clock_seconds();
+void progress_meter_update(void *user, int64_t frames_done, double sub_frames_done) {
+    ProgressMeter *progress = user;
+    double time = os_steady_seconds();
     progress->done = frames_done;
     progress->sub_frames = sub_frames_done;
     const bool is_first = !progress->has_started;
@@ -63,8 +63,8 @@ void progress_update(void *user, int64_t frames_done, double sub_frames_done) {
     }
 }
 
-double progress_end(const Progress *progress) {
+double progress_meter_finish(const ProgressMeter *progress) {
     if (progress->on_terminal)
         fputs("\r\033[K", stderr);
-    return clock_seconds() - progress->started;
+    return os_steady_seconds() - progress->started;
 }

@@ -12,9 +12,9 @@ typedef struct {
     double started, first_done, last_shown; // seconds on a steady clock
     bool on_terminal;
     bool as_json; // a line a frame, on standard output
-} Progress;
+} ProgressMeter;
 
 // Fits Job's `progress`. `user` is a Progress with its `total` set.
-void progress_update(void *user, int64_t frames_done, double sub_frames_done);
+void progress_meter_update(void *user, int64_t frames_done, double sub_frames_done);
 // Wipes the bar, and gives the seconds since the start.
-double progress_end(const Progress *progress);
+double progress_meter_finish(const ProgressMeter *progress);

@@ -1,8 +1,8 @@
-#include "base/file.h"
-#include "cli/project.h"
+#include "cli/context.h"
 #include "import/unpack.h"
-#include "measure/proof.h"
-#include "take/record.h"
+#include "io/read.h"
+#include "measure/verification.h"
+#include "take/framing.h"
 
 typedef struct {
     size_t comparisons;
@@ -20,36 +20,37 @@ static void print_line(void *user, NoteKind kind, const char *text) {
 // Results are told as notes are, so that names from the file come out printable.
 #define print_result(...) rt_note(&(Report){.listener = print_line}, __VA_ARGS__)
 
-static void judge(Verdict *verdict, const char *camera, const char *what, Proof proof) {
-    if (!proof.ticks)
+static void judge(Verdict *verdict, const char *camera, const char *what, Verification proof) {
+    if (!proof.compared_ticks)
         return;
     verdict->comparisons++;
-    if (!proof.differing) {
+    if (!proof.differing_ticks) {
         print_result("camera \"%s\": the %s matches bit for bit on all %zu ticks", camera, what,
-                     proof.ticks);
+                     proof.compared_ticks);
         return;
     }
-    print_result("camera \"%s\": the %s differs on %zu of %zu ticks", camera, what, proof.differing,
-                 proof.ticks);
-    if (verdict->differs && verdict->time <= proof.time)
+    print_result("camera \"%s\": the %s differs on %zu of %zu ticks", camera, what,
+                 proof.differing_ticks, proof.compared_ticks);
+    if (verdict->differs && verdict->time <= proof.world_time)
         return;
     verdict->differs = true;
-    verdict->time = proof.time;
+    verdict->time = proof.world_time;
     rt_fail(verdict->report,
             "the %s of camera \"%s\" first differs at tick %zu (%.6g s), in channel %s: the game "
             "had %.17g, and the re-run gives %.17g",
-            what, camera, proof.tick, proof.time, proof.channel, proof.recorded, proof.rerun);
+            what, camera, proof.first_differing_tick, proof.world_time, proof.component,
+            proof.recorded_value, proof.rerun_value);
 }
 
-static Status verify(Take *take, bool has_checksums, Report *report) {
+static ExitStatus verify(Take *take, bool has_checksums, Report *report) {
     rt_take_check(take);
     Verdict verdict = {.report = report};
     EACH (definition, rt_take_catalog(take)->definitions) {
         if (definition->kind != KIND_CAMERA)
             continue;
         RecordedCamera camera = rt_recorded_camera(take, definition->name);
-        judge(&verdict, camera.name, "rig", proof_of_rig(take, &camera));
-        judge(&verdict, camera.name, "shake", proof_of_shake(take, &camera));
+        judge(&verdict, camera.name, "rig", verification_of_rig(take, &camera));
+        judge(&verdict, camera.name, "shake", verification_of_shake(take, &camera));
     }
     if (!verdict.comparisons)
         puts("no camera to compare: that needs a rig, or a camera recorded both before and after "
@@ -62,7 +63,7 @@ static Status verify(Take *take, bool has_checksums, Report *report) {
         return STATUS_CHECK_FAILED;
     }
     puts(has_checksums ? "every checksum holds" : "no checksums: it is not a take");
-    return verdict.differs ? STATUS_CHECK_FAILED : STATUS_DONE;
+    return verdict.differs ? STATUS_CHECK_FAILED : STATUS_OK;
 }
 
 typedef struct {
@@ -72,39 +73,40 @@ typedef struct {
 
 static Inspection inspect(const char *given_path) {
     Report unheard = {0};
-    Unpacked *file = unpack_open(given_path, &unheard);
-    const char *path = file ? unpacked_path(file) : given_path;
+    UnpackedFile *file = unpacked_file_open(given_path, &unheard);
+    const char *path = file ? unpacked_file_replay_path(file) : given_path;
     char start[PREAMBLE_SIZE + RECORD_MARKER_SIZE + 1];
-    size_t size = rt_peek_file(path, start, sizeof start, &unheard);
+    size_t size = io_peek_file(path, start, sizeof start, &unheard);
     Inspection found = {.is_take = size && rt_looks_like_take(start, size)};
-    Store store = {0};
-    FILE *stream = found.is_take ? rt_open_input(path, &unheard) : NULL;
-    found.is_ruined = stream && !rt_store_open(&store, stream, path, &unheard) && store.damaged;
-    rt_store_close(&store);
-    unpack_close(file);
+    TakeFile store = {0};
+    FILE *stream = found.is_take ? io_open_input(path, &unheard) : NULL;
+    found.is_ruined =
+        stream && !rt_take_file_adopt_stream(&store, stream, path, &unheard) && store.is_damaged;
+    rt_take_file_free(&store);
+    unpacked_file_destroy(file);
     return found;
 }
 
-static Status run(const Arguments *arguments, Report *report) {
-    Project project = {0};
-    Status status = project_read_shot(&project, arguments, report);
-    if (status == STATUS_DONE && project.reels.usual.count > 1) {
+static ExitStatus run(const Arguments *arguments, Report *report) {
+    CommandContext project = {0};
+    ExitStatus status = context_read_shot(&project, arguments, report);
+    if (status == STATUS_OK && project.replays.default_paths.count > 1) {
         rt_fail(report, "verify checks one replay at a time, and was given %zu",
-                project.reels.usual.count);
+                project.replays.default_paths.count);
         status = STATUS_USAGE;
     }
-    if (status == STATUS_DONE) {
-        const char *path = project.reels.usual.items[0];
+    if (status == STATUS_OK) {
+        const char *path = project.replays.default_paths.items[0];
         const Inspection found = inspect(path);
-        project.take = import_open(&path, 1, &project.reels.import, report);
+        project.take = import_open_take(&path, 1, &project.replays.import_options, report);
         status = project.take      ? verify(project.take, found.is_take, report)
                  : found.is_ruined ? STATUS_CHECK_FAILED
                                    : STATUS_FAILED;
     }
-    project_close(&project);
+    context_free(&project);
     return status;
 }
 
 const Command verify_command = {
-    "verify",     "REPLAY", "Checks the checksums, and re-runs the game's camera",
-    TAKES_REPLAY, NULL,     run};
+    "verify",       "REPLAY", "Checks the checksums, and re-runs the game's camera",
+    OPTIONS_REPLAY, NULL,     run};

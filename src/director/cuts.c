@@ -6,7 +6,7 @@
 static const double STEP = 0.1;
 
 // A cut goes just before a moment, as the action for it starts, and never over it.
-static double cost_of_cut(const Course *course, const Highlights *highlights, Span whole,
+static double cost_of_cut(const SubjectMotion *course, const Highlights *highlights, Span whole,
                           double time) {
     if (time > whole.from && time < whole.to)
         return 1000;
@@ -23,8 +23,9 @@ static double cost_of_cut(const Course *course, const Highlights *highlights, Sp
     return cost;
 }
 
-static void divide_evenly(Slots *slots, const Course *course, const Highlights *highlights,
-                          const DirectorSettings *style, Span passage, Span whole) {
+static void divide_evenly(PlannedClips *slots, const SubjectMotion *course,
+                          const Highlights *highlights, const DirectorSettings *style, Span passage,
+                          Span whole) {
     const size_t count = (size_t)fmax(round((passage.to - passage.from) / STEP), 1);
     struct {
         double time, cost;
@@ -36,11 +37,13 @@ static void divide_evenly(Slots *slots, const Course *course, const Highlights *
         cuts[i].cost = 1e6; // for one shot to the end, whatever its length
         cuts[i].next = count;
         // The opening needs time to be taken in.
-        double least = i || slots->count ? style->least_shot : style->shot;
-        double wanted = style->shot * (1 + 0.3 * retake_noise((uint32_t)style->seed + 1,
-                                                              cuts[i].time / style->shot / 1.7));
-        for (size_t j = i + 1; j <= count && cuts[j - 1].time - cuts[i].time <
-                                                 4 * style->shot + whole.to - whole.from;
+        double least = i || slots->count ? style->min_clip_seconds : style->typical_clip_seconds;
+        double wanted = style->typical_clip_seconds *
+                        (1 + 0.3 * retake_noise((uint32_t)style->seed + 1,
+                                                cuts[i].time / style->typical_clip_seconds / 1.7));
+        for (size_t j = i + 1;
+             j <= count && cuts[j - 1].time - cuts[i].time <
+                               4 * style->typical_clip_seconds + whole.to - whole.from;
              j++) {
             double seconds = cuts[j].time - cuts[i].time,
                    cost = cuts[j].cost + 3 * pow(seconds / wanted - 1, 2);
@@ -52,16 +55,16 @@ static void divide_evenly(Slots *slots, const Course *course, const Highlights *
         cuts[i].cost += cost_of_cut(course, highlights, whole, cuts[i].time);
     }
     for (size_t i = 0; i < count; i = cuts[i].next)
-        PUSH(*slots, (Slot){{cuts[i].time, cuts[cuts[i].next].time}, NAN});
+        PUSH(*slots, (PlannedClip){{cuts[i].time, cuts[cuts[i].next].time}, NAN});
     free(cuts);
 }
 
 // A teleport is a cut already.
-void cuts_divide(Slots *slots, const Course *course, const Highlights *highlights,
+void cuts_divide(PlannedClips *slots, const SubjectMotion *course, const Highlights *highlights,
                  const DirectorSettings *style, Span passage, Span whole) {
     EACH (teleport, course->teleports) {
-        if (*teleport - passage.from < style->least_shot ||
-            passage.to - *teleport < style->least_shot ||
+        if (*teleport - passage.from < style->min_clip_seconds ||
+            passage.to - *teleport < style->min_clip_seconds ||
             (*teleport > whole.from && *teleport < whole.to))
             continue;
         divide_evenly(slots, course, highlights, style, (Span){passage.from, *teleport}, whole);

@@ -2,28 +2,28 @@
 
 #include <retake/feel.h>
 
-#include "base/choice.h"
 #include "base/json.h"
-#include "camera/shoot.h"
-#include "director/audition.h"
-#include "director/reasons.h"
+#include "base/word_list.h"
+#include "camera/prepared_shot.h"
+#include "director/descriptions.h"
+#include "director/evaluation.h"
+#include "director/input_settings.h"
 #include "director/sequence.h"
-#include "director/wishes.h"
 
 static const double WHIM = 0.3; // the most that the seed adds to a score
 
 static bool check_cameras(const json_t *names, Report *report) {
-    for (size_t i = 0; i < names_count(names); i++) {
-        if (rt_choice_place(ANGLE_NAMES, names_at(names, i)) < 0)
+    for (size_t i = 0; i < name_list_count(names); i++) {
+        if (rt_word_list_find(ANGLE_NAMES, name_list_at(names, i)) < 0)
             return rt_fail(report, "director.cameras: expected some of %s, not \"%s\"", ANGLE_NAMES,
-                           names_at(names, i));
+                           name_list_at(names, i));
     }
     return true;
 }
 
 // A glance can miss a post, so what is chosen is tried in full, until all that is chosen has been.
-static void choose_angles(const Studio *studio, const Brief *briefs, const Angles *angles,
-                          size_t count, Angle **chosen) {
+static void choose_angles(const EvaluationResources *studio, const DirectedClipContext *briefs,
+                          const CameraCandidates *angles, size_t count, CameraCandidate **chosen) {
     for (bool is_settled = false; !is_settled;) {
         sequence_choose(angles, count, chosen);
         is_settled = true;
@@ -41,18 +41,19 @@ static void choose_angles(const Studio *studio, const Brief *briefs, const Angle
 }
 
 // A great moment of another's, too far off to be seen beside the subject.
-static bool calls_for_cutaway(const Course *course, const Slot *slot) {
+static bool calls_for_cutaway(const SubjectMotion *course, const PlannedClip *slot) {
     const Highlight *highlight = slot->highlight;
     if (!highlight || !highlight->is_others || highlight->worth < 0.75)
         return false;
     const Scene *scene = course->reel->scene;
-    return scene_place(scene, highlight->other, moment_at(slot->span.from)).exists &&
-           vec_distance(scene_centre(scene, highlight->other, moment_at(highlight->time)),
+    return scene_place_body(scene, highlight->other, sample_time_at(slot->span.from)).exists &&
+           vec_distance(scene_body_centre(scene, highlight->other, sample_time_at(highlight->time)),
                         course_place(course, highlight->time)) >
-               15 * fmax(course->subject.watched.size, scene_size(scene, highlight->other));
+               15 * fmax(course->subject.watched.size, scene_body_size(scene, highlight->other));
 }
 
-static void warn_of_clip(const Brief *brief, const Angle *angle, size_t number, Report *report) {
+static void warn_of_clip(const DirectedClipContext *brief, const CameraCandidate *angle,
+                         size_t number, Report *report) {
     if (angle->verdict.is_absent)
         rt_warn(report, "clip %zu: \"%s\" is not there", number, brief->course->name);
     else if (angle->verdict.seen < 0.95)
@@ -64,25 +65,27 @@ static void warn_of_clip(const Brief *brief, const Angle *angle, size_t number, 
 }
 
 // `usual` has what all briefs share.
-static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual, Report *report) {
+static json_t *cast_clips(const EvaluationResources *studio, const PlannedClips *slots,
+                          DirectedClipContext usual, Report *report) {
     const size_t count = slots->count;
-    Brief *briefs = rt_alloc(count, sizeof *briefs);
-    Angles *angles = rt_alloc(count, sizeof *angles);
-    Angle **chosen = rt_alloc(count, sizeof(Angle *));
-    Course *others = rt_alloc(count, sizeof *others);
+    DirectedClipContext *briefs = rt_alloc(count, sizeof *briefs);
+    CameraCandidates *angles = rt_alloc(count, sizeof *angles);
+    CameraCandidate **chosen = rt_alloc(count, sizeof(CameraCandidate *));
+    SubjectMotion *others = rt_alloc(count, sizeof *others);
     double tried = 0;
     for (size_t i = 0; i < count; i++) {
-        const Slot *slot = &slots->items[i];
+        const PlannedClip *slot = &slots->items[i];
         const Span all = usual.course->span;
-        briefs[i] = (Brief){usual.course,
-                            usual.style,
-                            usual.aspect,
-                            usual.shake,
-                            usual.flat_arm,
-                            slot,
-                            i == 0,
-                            i + 1 == count,
-                            usual.style->cutaways && calls_for_cutaway(usual.course, slot)};
+        briefs[i] = (DirectedClipContext){usual.course,
+                                          usual.style,
+                                          usual.aspect,
+                                          usual.shake,
+                                          usual.flat_arm,
+                                          slot,
+                                          i == 0,
+                                          i + 1 == count,
+                                          usual.style->allows_cutaways &&
+                                              calls_for_cutaway(usual.course, slot)};
         if (briefs[i].is_cutaway) {
             others[i] = course_create(
                 usual.course->reel, slot->highlight->other,
@@ -119,7 +122,7 @@ static json_t *cast_clips(const Studio *studio, const Slots *slots, Brief usual,
 
 // Rounding leaves the sum a little out. The longest clip in real time takes that up, or else the
 // last.
-static bool fit_length(json_t *json, double length, Reels *reels, Report *report) {
+static bool fit_length(json_t *json, double length, ReplayCache *reels, Report *report) {
     bool valid = true;
     double left = INFINITY;
     for (int round = 0; valid && fabs(left) > 1e-9 && round < 8; round++) {
@@ -130,26 +133,28 @@ static bool fit_length(json_t *json, double length, Reels *reels, Report *report
         const Clip *best = NULL;
         left = length;
         EACH (clip, timeline.clips) {
-            bool is_slowed = clip->beats.slow_motion.count || clip->beats.bullet_time.count;
-            left -= clip->length;
-            best = !best || (!is_slowed &&
-                             (clip->length > best->length || best->beats.slow_motion.count ||
-                              best->beats.bullet_time.count))
+            bool is_slowed =
+                clip->time_effects.slow_motion.count || clip->time_effects.bullet_time.count;
+            left -= clip->length_seconds;
+            best = !best || (!is_slowed && (clip->length_seconds > best->length_seconds ||
+                                            best->time_effects.slow_motion.count ||
+                                            best->time_effects.bullet_time.count))
                        ? clip
                        : best;
         }
         if (valid && best && fabs(left) > 1e-9)
-            json_object_set_new(
-                json_array_get(json_object_get(json, "clips"), best->number), "duration",
-                json_real(given_or(best->settings.duration, best->pace.to - best->pace.from) +
-                          left));
+            json_object_set_new(json_array_get(json_object_get(json, "clips"), best->index),
+                                "duration",
+                                json_real(number_or(best->settings.duration_seconds,
+                                                    best->time_map.to - best->time_map.from) +
+                                          left));
         timeline_free(&timeline);
         shot_destroy(shot);
     }
     return valid;
 }
 
-static bool check_present(const Course *course, Report *report) {
+static bool check_present(const SubjectMotion *course, Report *report) {
     for (size_t i = 0; i < course->count; i++) {
         if (runner_exists(&course->subject, i))
             return true;
@@ -159,50 +164,53 @@ static bool check_present(const Course *course, Report *report) {
                    course->name, course->span.from, course->span.to);
 }
 
-static bool direct_course(json_t *shot, Course *course, const Shoot *plain, Reels *reels,
-                          Report *report) {
+static bool direct_course(json_t *shot, SubjectMotion *course, const PreparedShot *plain,
+                          ReplayCache *reels, Report *report) {
     const Settings *settings = &plain->timeline.clips.items->settings;
-    const Size picture = plain->timeline.output.picture;
+    const ImageSize picture = plain->timeline.output.picture_size;
     DirectorSettings style = settings->director;
-    Brief usual = {course, &style, (double)picture.width / picture.height, settings->shake.scale};
-    style.shot = fmax(style.shot, style.least_shot);
-    style.cutaways &= !settings->camera.subject;
-    if (crew_is_flat(camera_crew(plain->setups->camera), &usual.flat_arm) && style.best_beat)
-        style.best_beat = BEAT_SLOW_MOTION;
+    DirectedClipContext usual = {course, &style, (double)picture.width / picture.height,
+                                 settings->shake.scale};
+    style.typical_clip_seconds = fmax(style.typical_clip_seconds, style.min_clip_seconds);
+    style.allows_cutaways &= !settings->camera.subject;
+    if (crew_is_flat(camera_crew(plain->clips->camera), &usual.flat_arm) && style.climax_effect)
+        style.climax_effect = CLIMAX_EFFECT_SLOW_MOTION;
     Highlights highlights = {0};
     bool valid =
         check_present(course, report) && highlights_find(&highlights, course, style.events, report);
     if (valid) {
-        double length = style.length;
-        Slots slots = schedule(course, &highlights, &style, &length);
-        Studio studio = {reels, json_object_get(shot, "output"),
-                         solids_create_foliage(course->reel->scene)};
+        double length = style.length_seconds;
+        PlannedClips slots = schedule(course, &highlights, &style, &length);
+        EvaluationResources studio = {reels, json_object_get(shot, "output"),
+                                      collision_world_create_foliage(course->reel->scene)};
         char *reason = reason_for_film(course, &highlights, &slots, length);
         json_object_set_new(shot, "description", json_string(reason));
         json_object_set_new(shot, "clips", cast_clips(&studio, &slots, usual, report));
         valid = fit_length(shot, length, reels, report);
         free(reason);
-        solids_destroy(studio.foliage);
+        collision_world_destroy(studio.foliage);
         free(slots.items);
     }
     free(highlights.items);
     return valid;
 }
 
-json_t *direct(const Shot *wishes, Reels *reels, Report *report) {
+json_t *director_create_shot(const Shot *wishes, ReplayCache *reels, Report *report) {
     json_t *merged = shot_merge_clip(wishes, SIZE_MAX),
            *plain = wishes_plainly(merged, wishes->overrides), *result = wishes_kept(merged);
     Shot *shot = shot_create();
-    Shoot shoot = {0};
-    bool valid = shot_load_json(shot, plain, report) && shoot_prepare(&shoot, reels, shot, report);
+    PreparedShot shoot = {0};
+    bool valid =
+        shot_load_json(shot, plain, report) && prepared_shot_init(&shoot, reels, shot, report);
     const Clip *clip = shoot.timeline.clips.items;
     if ((valid = valid && check_cameras(clip->settings.director.cameras, report))) {
-        Span span = {fmin(clip->pace.from, clip->pace.to), fmax(clip->pace.from, clip->pace.to)};
-        Course course = course_create(clip->reel, shoot.setups->subject, span);
+        Span span = {fmin(clip->time_map.from, clip->time_map.to),
+                     fmax(clip->time_map.from, clip->time_map.to)};
+        SubjectMotion course = course_create(clip->replay, shoot.clips->subject_body, span);
         valid = direct_course(result, &course, &shoot, reels, report);
         course_free(&course);
     }
-    shoot_free(&shoot);
+    prepared_shot_free(&shoot);
     shot_destroy(shot);
     json_decref(plain);
     json_decref(merged);

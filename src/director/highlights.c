@@ -1,9 +1,9 @@
 #include "director/highlights.h"
 
-#include "base/choice.h"
 #include "base/names.h"
-#include "shot/hits.h"
-#include "take/props.h"
+#include "base/word_list.h"
+#include "shot/trauma.h"
+#include "take/properties.h"
 
 static const double TOGETHER = 0.7; // seconds within which moments are one
 
@@ -28,75 +28,79 @@ static double worth_of(const char *name) {
 }
 
 // What happens to another counts if it is great, and within some seconds' travel.
-static double share_for_other(const Course *course, const Highlight *highlight) {
+static double share_for_other(const SubjectMotion *course, const Highlight *highlight) {
     size_t sample = course_sample(course, highlight->time);
     double reach = 15 * (course->subject.watched.size + vec_length(course->velocities[sample])),
-           distance = vec_distance(
-               scene_centre(course->reel->scene, highlight->other, moment_at(highlight->time)),
-               course_place(course, highlight->time));
+           distance = vec_distance(scene_body_centre(course->reel->scene, highlight->other,
+                                                     sample_time_at(highlight->time)),
+                                   course_place(course, highlight->time));
     return (highlight->worth > 0.55 ? 0.9 : 0.3) * (distance < reach ? 1 : 0.3);
 }
 
 // What happens all the time is worth less each time.
-static void add_events(Highlights *highlights, const Course *course) {
+static void add_events(Highlights *highlights, const SubjectMotion *course) {
     const Scene *scene = course->reel->scene;
-    Events *events = &course->reel->events;
-    Names counts = {0};
-    events_read(events);
-    EACH (event, events->all)
-        rt_names_set(&counts, event->name, (int)fmax(rt_names_find(&counts, event->name), 0) + 1);
-    EACH (event, events->all) {
+    EventIndex *events = &course->reel->events;
+    NameMap counts = {0};
+    event_index_load(events);
+    EACH (event, events->events)
+        rt_name_map_set(&counts, event->name,
+                        (int)fmax(rt_name_map_find(&counts, event->name), 0) + 1);
+    EACH (event, events->events) {
         int track = rt_take_find(scene->take, KIND_ENTITY, event->entity),
             body = track < 0 ? -1 : scene->body_of_track[track];
         Highlight own = {event->time, worth_of(event->name), event->name,
                          body == course->subject.watched.body ? -1 : body};
         own.is_others = own.other > 0;
         own.worth *= (own.is_others ? share_for_other(course, &own) : 1) *
-                     pow(rt_names_find(&counts, event->name), -0.12);
+                     pow(rt_name_map_find(&counts, event->name), -0.12);
         PUSH(*highlights, own);
     }
-    rt_names_free(&counts);
+    rt_name_map_free(&counts);
 }
 
-static void add_trauma(Highlights *highlights, const Course *course) {
+static void add_trauma(Highlights *highlights, const SubjectMotion *course) {
     Take *take = course->reel->take;
-    const char *player = rt_props_text(rt_take_header(take), "subject");
+    const char *player = rt_properties_get_text(rt_take_header(take), "subject");
     if (player && strcmp(player, course->name) != 0 &&
-        strcmp(rt_camera_of(take, course->name), rt_camera_of(take, player)) == 0)
+        strcmp(rt_entity_camera_name(take, course->name), rt_entity_camera_name(take, player)) == 0)
         return; // it is the player's
-    RecordedCamera recorded = rt_recorded_camera(take, rt_camera_of(take, course->name));
-    const Settings usual = settings_initial();
-    Hits hits = {0};
-    hits_list(&hits, &course->reel->events, &recorded, &usual.shake, false, &(Report){0});
+    RecordedCamera recorded = rt_recorded_camera(take, rt_entity_camera_name(take, course->name));
+    const Settings usual = settings_defaults();
+    TraumaHistory hits = {0};
+    trauma_history_build(&hits, &course->reel->events, &recorded, &usual.shake, false,
+                         &(Report){0});
     EACH (hit, hits) {
-        double rise = hit->level - hits_trauma(&hits, recorded.shake.decay, hit->time - 0.3);
+        double rise =
+            hit->level - trauma_history_level_at(&hits, recorded.shake.decay, hit->time - 0.3);
         if (rise > 0.15)
             PUSH(*highlights, (Highlight){hit->time, 0.6 * rise, "trauma", -1});
     }
     free(hits.items);
 }
 
-static bool check_kinds(const Course *course, const json_t *kinds, Report *report) {
-    for (size_t i = 0; i < names_count(kinds); i++) {
-        Nearest nearest = {names_at(kinds, i)};
-        bool is_known = rt_choice_place(HIGHLIGHT_KINDS, nearest.wanted) >= 0;
-        EACH (event, course->reel->events.all) {
-            is_known |= strcmp(event->name, nearest.wanted) == 0;
-            rt_nearest_offer(&nearest, event->name);
+static bool check_kinds(const SubjectMotion *course, const json_t *kinds, Report *report) {
+    for (size_t i = 0; i < name_list_count(kinds); i++) {
+        NameSuggestions nearest = {name_list_at(kinds, i)};
+        bool is_known = rt_word_list_find(HIGHLIGHT_KINDS, nearest.query) >= 0;
+        EACH (event, course->reel->events.events) {
+            is_known |= strcmp(event->name, nearest.query) == 0;
+            rt_suggestions_offer(&nearest, event->name);
         }
         if (!is_known)
             return rt_fail(
                 report, "director.events: \"%s\" is no event of the replay%s%s%s, nor one of %s",
-                nearest.wanted, nearest.best ? " (the nearest is \"" : "",
+                nearest.query, nearest.best ? " (the nearest is \"" : "",
                 nearest.best ? nearest.best : "", nearest.best ? "\")" : "", HIGHLIGHT_KINDS);
     }
     return true;
 }
 
-static bool is_wanted(const Course *course, const json_t *kinds, const Highlight *highlight) {
-    bool is_listed = !names_count(kinds);
-    for (size_t i = 0; i < names_count(kinds); i++)
-        is_listed |= strcmp(names_at(kinds, i), highlight->kind) == 0;
+static bool is_wanted(const SubjectMotion *course, const json_t *kinds,
+                      const Highlight *highlight) {
+    bool is_listed = !name_list_count(kinds);
+    for (size_t i = 0; i < name_list_count(kinds); i++)
+        is_listed |= strcmp(name_list_at(kinds, i), highlight->kind) == 0;
     return is_listed && (kinds || highlight->worth > SLIGHT) &&
            highlight->time >= course->span.from && highlight->time <= course->span.to &&
            runner_exists(&course->subject, course_sample(course, highlight->time - course->step));
@@ -128,7 +132,7 @@ static Highlight merge(const Highlight *first, const Highlight *end) {
     return merged;
 }
 
-bool highlights_find(Highlights *highlights, const Course *course, const json_t *kinds,
+bool highlights_find(Highlights *highlights, const SubjectMotion *course, const json_t *kinds,
                      Report *report) {
     Highlights all = {0};
     add_events(&all, course);

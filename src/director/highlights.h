@@ -1,7 +1,7 @@
 // The moments that are worth showing.
 #pragma once
 
-#include "director/course.h"
+#include "director/subject_motion.h"
 
 typedef struct {
     double time;
@@ -17,7 +17,7 @@ typedef ARRAY(Highlight) Highlights;
 
 // In order of time, with those at one time made one. `kinds` is names, or NULL for all; it fails on
 // one that is unknown.
-bool highlights_find(Highlights *highlights, const Course *course, const json_t *kinds,
+bool highlights_find(Highlights *highlights, const SubjectMotion *course, const json_t *kinds,
                      Report *report);
 // Appends those that show in the motion alone.
-void feats_find(Highlights *highlights, const Course *course);
+void feats_find(Highlights *highlights, const SubjectMotion *course);

@@ -1,4 +1,4 @@
 core_sources += files(
-  'angles.c', 'audition.c', 'course.c', 'cuts.c', 'director.c', 'feats.c', 'highlights.c',
-  'passages.c', 'reasons.c', 'schedule.c', 'sequence.c', 'wishes.c',
+  'candidates.c', 'evaluation.c', 'subject_motion.c', 'cuts.c', 'director.c', 'motion_highlights.c', 'highlights.c',
+  'excerpts.c', 'descriptions.c', 'schedule.c', 'sequence.c', 'input_settings.c',
 )

@@ -7,16 +7,16 @@ typedef struct {
     Span span;
     double duration;            // film seconds; NAN for real time
     const Highlight *highlight; // the best in it, or NULL
-    BestBeat beat;              // what is done to time; BEAT_NONE for most
-    Beat slowing;               // and how
+    ClimaxEffect beat;          // what is done to time; CLIMAX_EFFECT_NONE for most
+    TimedItem slowing;          // and how
     bool is_repeat;
-} Slot;
+} PlannedClip;
 
-typedef ARRAY(Slot) Slots;
+typedef ARRAY(PlannedClip) PlannedClips;
 
 // They last `*length` seconds together. If that is NAN, it is chosen.
-Slots schedule(const Course *course, const Highlights *highlights, const DirectorSettings *style,
-               double *length);
+PlannedClips schedule(const SubjectMotion *course, const Highlights *highlights,
+                      const DirectorSettings *style, double *length);
 // Appends a passage's slots. None is cut within `whole`.
-void cuts_divide(Slots *slots, const Course *course, const Highlights *highlights,
+void cuts_divide(PlannedClips *slots, const SubjectMotion *course, const Highlights *highlights,
                  const DirectorSettings *style, Span passage, Span whole);

@@ -8,7 +8,7 @@ static const double ON_THE_LINE = 0.2; // the sine within which a camera is on n
 
 typedef struct Way {
     double cost;
-    Angle *angle;
+    CameraCandidate *angle;
     const struct Way *before;
 } Way;
 
@@ -17,26 +17,26 @@ static double degrees_between(Vec3 a, Vec3 b) {
 }
 
 // Right, up and along its line.
-static Vec3 about_line(const Stance *stance) {
+static Vec3 about_line(const CutPose *stance) {
     Vec3 from = stance->from, line = stance->line;
     return (Vec3){from.z * line.x - from.x * line.z, from.y, vec_dot(from, line)};
 }
 
 // After a skip in time the subject may face another way, so both the world's axes and its own
 // count.
-double cut_degrees(const Angle *before, const Angle *after) {
-    const Stance *a = &before->verdict.ends[1], *b = &after->verdict.ends[0];
+double cut_degrees(const CameraCandidate *before, const CameraCandidate *after) {
+    const CutPose *a = &before->verdict.ends[1], *b = &after->verdict.ends[0];
     return fmin(fmin(degrees_between(a->from, b->from), degrees_between(a->ahead, b->ahead)),
                 degrees_between(about_line(a), about_line(b)));
 }
 
-unsigned cut_breaks(const Angle *before, const Angle *after) {
+unsigned cut_breaks(const CameraCandidate *before, const CameraCandidate *after) {
     double a = about_line(&before->verdict.ends[1]).x, b = about_line(&after->verdict.ends[0]).x;
     return (cut_degrees(before, after) < LEAST_TURN ? BREAKS_THIRTY_DEGREES : 0) |
            (a * b < 0 && fmin(fabs(a), fabs(b)) > ON_THE_LINE ? BREAKS_LINE : 0);
 }
 
-static double cost_of_sameness(const Way *way, const Angle *angle) {
+static double cost_of_sameness(const Way *way, const CameraCandidate *angle) {
     double cost = way->angle->verdict.size == angle->verdict.size ? 0.7 : 0;
     for (int back = 0; way && back < RECALLED; back++, way = way->before)
         cost += pow(0.72, back) *
@@ -57,7 +57,7 @@ static void keep(Way *ways, Way way) {
     }
 }
 
-static void extend(const Way *earlier, size_t count, Angle *angle, Way *ways) {
+static void extend(const Way *earlier, size_t count, CameraCandidate *angle, Way *ways) {
     for (size_t i = 0; i < count; i++) {
         unsigned breaks = cut_breaks(earlier[WAYS * i].angle, angle);
         double cost = FORBIDDEN * (!!(breaks & BREAKS_THIRTY_DEGREES) + !!(breaks & BREAKS_LINE)) -
@@ -68,7 +68,7 @@ static void extend(const Way *earlier, size_t count, Angle *angle, Way *ways) {
     }
 }
 
-void sequence_choose(const Angles *angles, size_t count, Angle **chosen) {
+void sequence_choose(const CameraCandidates *angles, size_t count, CameraCandidate **chosen) {
     Way **ways = rt_alloc(count, sizeof(Way *));
     const Way *best = NULL;
     for (size_t slot = 0; slot < count; slot++) {

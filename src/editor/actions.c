@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "base/choice.h"
+#include "base/word_list.h"
 #include "editor/edit/edits.h"
 #include "editor/picking.h"
 
@@ -35,9 +35,9 @@ static void add_beat(Editor *editor, int kind) {
     if (!editor_did(editor, edit_add_beat(editor->document, clip, (HandleKind)kind,
                                           editor_seconds(editor), &item)))
         return;
-    editor_select_handle(editor, (HandleKind)kind, clip->number, item);
+    editor_select_handle(editor, (HandleKind)kind, clip->index, item);
     // Easing into it has put that moment later in the film.
-    const Handle *handle = editor_handle(editor);
+    const TimelineHandle *handle = editor_handle(editor);
     if (handle && editor->playhead.rate == 0 && editor->playhead.phase == 0)
         playhead_seek(&editor->playhead, editor_timeline(editor),
                       frame_showing(editor_timeline(editor), handle->time));
@@ -76,8 +76,8 @@ static void add_key(Editor *editor, int unused) {
     if (!editor_did(editor, edit_add_key(editor->document, clip, editor_seconds(editor),
                                          editor_view(editor), &item)))
         return;
-    editor_select_handle(editor, HANDLE_KEY, clip->number, item);
-    if (rt_list_size(editor_clip(editor)->settings.camera.keys) == 1)
+    editor_select_handle(editor, HANDLE_KEY, clip->index, item);
+    if (setting_list_count(editor_clip(editor)->settings.camera.path_keys) == 1)
         editor_tell(
             editor, NOTICE_INFO,
             "The clip's camera is now a path. Go to another time, frame it, and add the next key");
@@ -86,12 +86,13 @@ static void add_key(Editor *editor, int unused) {
 static void add_point(Editor *editor, int unused) {
     (void)unused;
     const Clip *clip = editor_clip(editor);
-    Lens lens = lens_for(editor_view(editor), (Optics){0}, editor_timeline(editor)->output.picture);
+    Lens lens = lens_from_view(editor_view(editor), (Optics){0},
+                               editor_timeline(editor)->output.picture_size);
     double depth = editor->is_free ? editor->flight.reach
                                    : fmax(lens_project(&lens, editor_framing(editor).focus).z, 1);
-    Vec3 place =
-        pick_place(clip->reel, &lens, moment_at(clip_world_time(clip, editor_seconds(editor))),
-                   editor->aim, depth);
+    Vec3 place = pick_place(clip->replay, &lens,
+                            sample_time_at(clip_world_time(clip, editor_seconds(editor))),
+                            editor->aim, depth);
     if (!editor_did(editor, edit_add_point(editor->document, clip, editor_entity(editor), place)))
         return;
     editor->guides[GUIDE_POINTS] = true;
@@ -110,15 +111,15 @@ static void trim(Editor *editor, int is_end) {
     const Clip *clip = editor_clip(editor);
     double seconds =
         editor_seconds(editor) + is_end * timeline_frame_seconds(editor_timeline(editor));
-    if (editor_did(editor,
-                   edit_trim_at(editor->document, clip, is_end, fmin(seconds, clip->length))) &&
+    if (editor_did(editor, edit_trim_at(editor->document, clip, is_end,
+                                        fmin(seconds, clip->length_seconds))) &&
         !is_end)
         playhead_seek(&editor->playhead, editor_timeline(editor), clip->first_frame);
 }
 
 static void move_clip(Editor *editor, int way) {
     const Clip *clip = editor_clip(editor);
-    size_t place = (size_t)clamp((double)clip->number + way, 0,
+    size_t place = (size_t)clamp((double)clip->index + way, 0,
                                  (double)editor_timeline(editor)->clips.count - 1);
     double seconds = editor_seconds(editor);
     if (editor_did(editor, edit_move_clip(editor->document, clip, place)))
@@ -132,7 +133,7 @@ static void duplicate(Editor *editor, int unused) {
 
 static void delete_selected(Editor *editor, int unused) {
     (void)unused;
-    const Handle *handle = editor_handle(editor);
+    const TimelineHandle *handle = editor_handle(editor);
     const char *noun = handle ? handle_lists[handle->kind].noun : "Clip";
     if (editor_did(editor, handle ? edit_delete_handle(editor->document, handle)
                                   : edit_delete_clip(editor->document, editor_clip(editor))))
@@ -216,7 +217,7 @@ static void frame_selection(Editor *editor, int unused) {
     int body = editor_entity(editor) ? editor_entity(editor) : editor->ridden.body;
     if (body > 0)
         flight_frame(&editor->flight, editor_centre_of(editor, body),
-                     fmax(scene_size(editor_clip(editor)->reel->scene, body), 0.5));
+                     fmax(scene_body_size(editor_clip(editor)->replay->scene, body), 0.5));
 }
 
 static bool is_reviewing(const Editor *editor, int unused) {
@@ -348,7 +349,7 @@ const Action *action_for_key(const char *key, unsigned modifiers) {
     snprintf(name, sizeof name, "%s%s%s", modifiers & WITH_CONTROL ? "Ctrl+" : "",
              modifiers & WITH_SHIFT ? "Shift+" : "", key);
     for (const Action *action = actions; action->menu; action++) {
-        if (rt_choice_place(action->keys, name) >= 0)
+        if (rt_word_list_find(action->keys, name) >= 0)
             return action;
     }
     return NULL;

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "base/file.h"
-#include "base/places.h"
-#include "shot/references.h"
+#include "io/allowed_paths.h"
+#include "io/read.h"
+#include "shot/file_references.h"
 #include "shot/shot_file.h"
 
 static bool lay_out(Document *document, json_t *json) {
-    Cut *cut = cut_create(&document->reels, json);
+    ShotSnapshot *cut = cut_create(&document->reels, json);
     if (!cut)
         return false;
     PUSH(document->retired, document->cut);
@@ -21,9 +21,9 @@ static bool lay_out(Document *document, json_t *json) {
 Document *document_create(json_t *json, const char *path, ImportOptions options, Report *report) {
     Document *document = rt_alloc(1, sizeof *document);
     *document = (Document){{options, report}, path ? absolute_path(path) : NULL, json_object()};
-    shot_anchor(json, path ? path : "", document->spellings);
+    shot_make_paths_absolute(json, path ? path : "", document->spellings);
     document->saved = json_incref(json);
-    PUSH(document->steps, (Step){json});
+    PUSH(document->steps, (UndoStep){json});
     if (lay_out(document, json))
         return document;
     if (path)
@@ -32,7 +32,7 @@ Document *document_create(json_t *json, const char *path, ImportOptions options,
     return NULL;
 }
 
-static json_t *names_of(const Paths *paths, Report *report) {
+static json_t *names_of(const StringList *paths, Report *report) {
     json_t *names = json_array();
     EACH (path, *paths) {
         char *whole = absolute_path(*path);
@@ -50,25 +50,25 @@ static json_t *names_of(const Paths *paths, Report *report) {
     return value;
 }
 
-static json_t *load_shot(const char *path, const Paths *replays, Report *report) {
-    references_allow_folder(path);
-    json_t *json = rt_json_load(path, report);
+static json_t *load_shot(const char *path, const StringList *replays, Report *report) {
+    file_references_allow_folder(path);
+    json_t *json = json_file_load(path, report);
     if (replays && replays->count)
         json_object_del(json, "replay"); // they replace it, so it needs no permission
     for (size_t i = 0; replays && i < replays->count; i++)
-        rt_allow_for_shot(replays->items[i]);
-    if (!json || references_check(json, path, report))
+        allowed_paths_add_for_shot(replays->items[i]);
+    if (!json || file_references_check(json, path, report))
         return json;
     json_decref(json);
     return NULL;
 }
 
-Document *document_open(const char *shot_path, const Paths *replays, const json_t *mapping,
+Document *document_open(const char *shot_path, const StringList *replays, const json_t *mapping,
                         ImportOptions options, Report *report) {
     json_t *json = shot_path ? load_shot(shot_path, replays, report) : json_object();
     if (json && json_object_size(mapping)) {
         json_t *layer = json_pack("{so}", "import", json_deep_copy(mapping));
-        shot_anchor(layer, "", NULL);
+        shot_make_paths_absolute(layer, "", NULL);
         json_object_update_new(json, layer);
     }
     if (json && replays && replays->count &&
@@ -93,7 +93,7 @@ void document_destroy(Document *document) {
     document_sweep(document);
     cut_destroy(document->cut);
     drop_steps(document, 0);
-    reels_free(&document->reels);
+    replay_cache_free(&document->reels);
     json_decref(document->spellings);
     json_decref(document->saved);
     free(document->steps.items);
@@ -103,8 +103,8 @@ void document_destroy(Document *document) {
 }
 
 int document_subject(const Document *document, const Clip *clip) {
-    int subject = document_setup(document, clip)->subject;
-    return subject > 0 ? subject : scene_busiest(clip->reel->scene);
+    int subject = document_setup(document, clip)->subject_body;
+    return subject > 0 ? subject : scene_find_most_travelled_body(clip->replay->scene);
 }
 
 json_t *document_copy(const Document *document) {
@@ -117,7 +117,7 @@ static bool is_in_gesture(const Document *document) {
 }
 
 bool document_commit(Document *document, json_t *json, const char *label) {
-    shot_anchor(json, document->path ? document->path : "", NULL);
+    shot_make_paths_absolute(json, document->path ? document->path : "", NULL);
     bool is_same = json_equal(json, document_json(document));
     if (is_same || !lay_out(document, json)) {
         json_decref(json);
@@ -125,12 +125,12 @@ bool document_commit(Document *document, json_t *json, const char *label) {
     }
     document->current += !is_in_gesture(document);
     drop_steps(document, document->current);
-    PUSH(document->steps, (Step){json, label, document->gesture});
+    PUSH(document->steps, (UndoStep){json, label, document->gesture});
     return true;
 }
 
 void document_fuse(Document *document) {
-    Step *last = &document->steps.items[--document->current];
+    UndoStep *last = &document->steps.items[--document->current];
     json_decref(last->json);
     *last = last[1];
     document->steps.count = document->current + 1;
@@ -176,7 +176,7 @@ bool document_is_dirty(const Document *document) {
 }
 
 const char *document_source(const Document *document) {
-    return document->path ? document->path : document->reels.open.items[0]->paths.items[0];
+    return document->path ? document->path : document->reels.replays.items[0]->paths.items[0];
 }
 
 static void note_saved(Document *document) {
@@ -189,34 +189,34 @@ void document_start_here(Document *document) {
     json_t *json = json_incref(document_json(document));
     document->has_extras |= document_has_edits(document);
     drop_steps(document, document->current = 0);
-    PUSH(document->steps, (Step){json});
+    PUSH(document->steps, (UndoStep){json});
     note_saved(document);
 }
 
 // The editor keeps no list of inputs as it goes, since it outlives its documents.
-static bool write_sparing_inputs(const Document *document, ShotFile destination) {
-    InputFiles inputs = {0}, *outer = rt_inputs_use(&inputs);
+static bool write_sparing_inputs(const Document *document, ShotDestination destination) {
+    InputFiles inputs = {0}, *outer = input_files_set_current(&inputs);
     const Shot *shot = document->cut->shot;
     EACH (clip, document_timeline(document)->clips)
-        references_add_inputs(clip->json);
+        file_references_add_inputs(clip->merged_json);
     EACH (path, shot->preset_paths)
-        rt_inputs_add(*path);
-    EACH (reel, document->reels.open) {
-        EACH (path, (*reel)->inputs.paths)
-            rt_inputs_add(*path);
+        input_files_add_to_current(*path);
+    EACH (reel, document->reels.replays) {
+        EACH (path, (*reel)->input_files.paths)
+            input_files_add_to_current(*path);
     }
     const bool written = shot_write(document_json(document), destination, document->reels.report);
-    rt_inputs_use(outer);
-    rt_inputs_free(&inputs);
+    input_files_set_current(outer);
+    input_files_free(&inputs);
     return written;
 }
 
 bool document_save(Document *document, const char *path) {
     char *whole = absolute_path(path);
     bool is_own = document->path && strcmp(whole, document->path) == 0;
-    const ShotFile destination = {.path = whole,
-                                  .spellings = is_own ? document->spellings : NULL,
-                                  .is_own = is_own && !document->is_outdated};
+    const ShotDestination destination = {.path = whole,
+                                         .original_paths = is_own ? document->spellings : NULL,
+                                         .is_source_file = is_own && !document->is_outdated};
     if (!write_sparing_inputs(document, destination)) {
         free(whole);
         return false;
@@ -234,7 +234,7 @@ bool document_reload(Document *document) {
     json_t *json = load_shot(document->path, NULL, document->reels.report);
     if (!json)
         return false;
-    shot_anchor(json, document->path, document->spellings);
+    shot_make_paths_absolute(json, document->path, document->spellings);
     json_t *replay = json_object_get(document_json(document), "replay");
     if (replay && !json_object_get(json, "replay")) // the command line gave it
         json_object_set_new(json, "replay", json_deep_copy(replay));

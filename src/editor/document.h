@@ -2,35 +2,35 @@
 // is refused, with the cause in its report.
 #pragma once
 
-#include "editor/cut.h"
+#include "editor/snapshot.h"
 
 typedef struct {
     json_t *json;      // every path in it is absolute
     const char *label; // of the change that led here
     unsigned gesture;
-} Step;
+} UndoStep;
 
 typedef struct {
-    Reels reels;
+    ReplayCache reels;
     char *path;        // of its file, or NULL while it has none
     json_t *spellings; // of the paths in that file
     json_t *saved;     // as it was last read or written
     bool is_outdated;  // the file has changed since, and that has not been read
     bool has_extras;   // from the command line, which the file lacks
-    ARRAY(Step) steps;
+    ARRAY(UndoStep) steps;
     size_t current;
     unsigned gesture;  // while it is not 0, changes with the same number make one step
     unsigned revision; // its cut's
     unsigned opened;   // its first
-    Cut *cut;
-    ARRAY(Cut *) retired;
+    ShotSnapshot *cut;
+    ARRAY(ShotSnapshot *) retired;
 } Document;
 
 // Takes over `json`. `path` may be NULL. The report must outlive the document.
 Document *document_create(json_t *json, const char *path, ImportOptions options, Report *report);
 // Opens a shot file, replays, or both; either may be NULL. `mapping`, unless NULL, replaces the
 // shot's `import`.
-Document *document_open(const char *shot_path, const Paths *replays, const json_t *mapping,
+Document *document_open(const char *shot_path, const StringList *replays, const json_t *mapping,
                         ImportOptions options, Report *report);
 void document_destroy(Document *document);
 
@@ -42,8 +42,8 @@ static inline const Timeline *document_timeline(const Document *document) {
     return &document->cut->shoot.timeline;
 }
 
-static inline const Setup *document_setup(const Document *document, const Clip *clip) {
-    return &document->cut->shoot.setups[clip->number];
+static inline const PreparedClip *document_setup(const Document *document, const Clip *clip) {
+    return &document->cut->shoot.clips[clip->index];
 }
 
 // The clip's subject or, if its camera needs none, the entity that moves most; or -1.

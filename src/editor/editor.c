@@ -17,9 +17,9 @@ void editor_tell(Editor *editor, NoticeKind kind, const char *format, ...) {
 // The shot is laid out again with each change, and would say it all each time.
 static void hear(void *user, NoteKind kind, const char *text) {
     Editor *editor = user;
-    if (kind != NOTE_WARNING || rt_names_find(&editor->warned, text) >= 0)
+    if (kind != NOTE_WARNING || rt_name_map_find(&editor->warned, text) >= 0)
         return;
-    rt_names_set(&editor->warned, text, 0);
+    rt_name_map_set(&editor->warned, text, 0);
     editor_tell(editor, NOTICE_WARNING, "%s", text);
 }
 
@@ -36,11 +36,11 @@ void editor_free(Editor *editor) {
     recovery_free(&editor->recovery);
     remains_free(&editor->remains, false);
     watch_free(&editor->watch);
-    rt_names_free(&editor->warned);
+    rt_name_map_free(&editor->warned);
     free(editor->handles.items);
     free(editor->happenings.items);
     free(editor->intent.path);
-    rt_places_free(&editor->refused);
+    path_set_free(&editor->refused);
 }
 
 bool editor_did(Editor *editor, bool worked) {
@@ -52,37 +52,37 @@ bool editor_did_or_asks(Editor *editor, bool worked, Retry retry) {
         editor_tell(editor, NOTICE_ERROR, "%s", editor->report.message);
     else if (editor->notice_kind != NOTICE_WARNING)
         *editor->notice = '\0';
-    Places refused = rt_collect_refused();
+    PathSet refused = allowed_paths_collect_refused();
     if (!worked && refused.count)
         editor_ask_to_allow(editor, refused, retry);
     else
-        rt_places_free(&refused);
+        path_set_free(&refused);
     if (editor->document)
         editor_update(editor, 0);
     return worked;
 }
 
-static Moment moment_of(const Editor *editor) {
-    return moment_at(clip_world_time(editor_clip(editor), editor_seconds(editor)));
+static SampleTime moment_of(const Editor *editor) {
+    return sample_time_at(clip_world_time(editor_clip(editor), editor_seconds(editor)));
 }
 
 Vec3 editor_centre_of(const Editor *editor, int body) {
-    return scene_centre(editor_clip(editor)->reel->scene, body, moment_of(editor));
+    return scene_body_centre(editor_clip(editor)->replay->scene, body, moment_of(editor));
 }
 
 // It keeps to the subject that it set out with, whatever the clips then film.
 static void ride(Editor *editor) {
     const Clip *clip = editor_clip(editor);
-    bool carries_on = editor->ridden.scene == clip->reel->scene;
+    bool carries_on = editor->ridden.scene == clip->replay->scene;
     if (!carries_on) {
 
-        editor->ridden.scene = clip->reel->scene;
+        editor->ridden.scene = clip->replay->scene;
         editor->ridden.body = document_subject(editor->document, clip);
     }
     if (editor->ridden.body <= 0)
         return;
     Vec3 position =
-        scene_place(clip->reel->scene, editor->ridden.body, moment_of(editor)).world.origin;
+        scene_place_body(clip->replay->scene, editor->ridden.body, moment_of(editor)).world.origin;
     if (carries_on && editor->rides)
         editor->flight.position =
             vec_add(editor->flight.position, vec_sub(position, editor->ridden.position));
@@ -114,7 +114,7 @@ void editor_seek(Editor *editor, double film_time) {
 
 void editor_keep_to_clip(Editor *editor, size_t number) {
     const Timeline *timeline = editor_timeline(editor);
-    if (number >= timeline->clips.count || editor_clip(editor)->number == number)
+    if (number >= timeline->clips.count || editor_clip(editor)->index == number)
         return;
     const Clip *clip = &timeline->clips.items[number];
     playhead_seek(&editor->playhead, timeline,
@@ -122,23 +122,23 @@ void editor_keep_to_clip(Editor *editor, size_t number) {
                                                              : clip_last_frame(timeline, clip));
 }
 
-const Cut *editor_cut(const Editor *editor) {
+const ShotSnapshot *editor_cut(const Editor *editor) {
     return editor->trial.shows_a ? editor->trial.a : editor->document->cut;
 }
 
-Framing editor_framing(const Editor *editor) {
-    return shoot_framing(&editor_cut(editor)->shoot, editor->playhead.frame,
-                         editor->playhead.phase);
+CameraState editor_framing(const Editor *editor) {
+    return prepared_shot_evaluate(&editor_cut(editor)->shoot, editor->playhead.frame,
+                                  editor->playhead.phase);
 }
 
 View editor_view(const Editor *editor) {
     return editor->is_free ? flight_view(&editor->flight) : editor_framing(editor).view;
 }
 
-Sighting editor_sighting(const Editor *editor) {
-    return (Sighting){editor_cut(editor)->revision, editor->playhead.frame,
-                      editor->playhead.phase,       editor->is_free,
-                      flight_view(&editor->flight), editor->has_onion_skin};
+PreviewKey editor_sighting(const Editor *editor) {
+    return (PreviewKey){editor_cut(editor)->revision, editor->playhead.frame,
+                        editor->playhead.phase,       editor->is_free,
+                        flight_view(&editor->flight), editor->has_onion_skin};
 }
 
 void editor_free_camera(Editor *editor) {
@@ -147,17 +147,17 @@ void editor_free_camera(Editor *editor) {
     editor->is_free = true;
     editor->ridden.scene = NULL;
     ride(editor);
-    Framing framing = editor_framing(editor);
+    CameraState framing = editor_framing(editor);
     editor->flight = flight_from(framing.view,
                                  editor->ridden.body > 0 ? editor->ridden.position : framing.focus);
 }
 
 int editor_entity(const Editor *editor) {
-    return editor->selection.scene == editor_clip(editor)->reel->scene ? editor->selection.body
-                                                                       : LEVEL_BODY;
+    return editor->selection.scene == editor_clip(editor)->replay->scene ? editor->selection.body
+                                                                         : LEVEL_BODY;
 }
 
-const Handle *editor_handle(const Editor *editor) {
+const TimelineHandle *editor_handle(const Editor *editor) {
     const Selection *selection = &editor->selection;
     return selection->has_handle
                ? handles_find(&editor->handles, selection->kind, selection->clip, selection->item)

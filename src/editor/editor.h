@@ -2,15 +2,15 @@
 #pragma once
 
 #include "base/names.h"
-#include "base/places.h"
-#include "editor/exporter.h"
-#include "editor/flight.h"
-#include "editor/handles.h"
-#include "editor/monitor.h"
+#include "editor/ab_comparison.h"
+#include "editor/autosave.h"
+#include "editor/background_export.h"
+#include "editor/file_watcher.h"
+#include "editor/free_camera.h"
 #include "editor/playhead.h"
-#include "editor/recovery.h"
-#include "editor/trial.h"
-#include "editor/watch.h"
+#include "editor/preview.h"
+#include "editor/timeline_handles.h"
+#include "io/allowed_paths.h"
 
 #define LEAST_UI_SCALE 0.5
 #define MOST_UI_SCALE 4
@@ -69,36 +69,36 @@ struct Editor {
     Document *document; // or NULL
     Playhead playhead;
     bool loops_clip;
-    Handles handles;
-    Happenings happenings;
+    TimelineHandles handles;
+    TimelineEvents happenings;
     unsigned listed_revision; // that those are of
     Selection selection;
-    Monitor monitor;
-    Exporter exporter;
-    Recovery recovery;
-    Remains remains;
-    Watch watch;
-    Trial trial;
+    Preview monitor;
+    BackgroundExport exporter;
+    Autosave recovery;
+    AbandonedAutosave remains;
+    FileWatcher watch;
+    AbComparison trial;
     int seeks_finding; // 1 or -1: the way to go, once the findings are known
 
     bool is_free, rides; // the free camera is in use; and it moves as the subject does
-    Flight flight;
+    FreeCamera flight;
     struct {
         const Scene *scene;
         int body;
         Vec3 position;
     } ridden;
     bool guides[GUIDE_KINDS], shows_pixels, has_onion_skin;
-    Spot aim;     // where the mouse is in the picture, or else its middle
+    NdcPoint aim; // where the mouse is in the picture, or else its middle
     double zoom;  // steps that the timeline has yet to zoom in by
     double scale; // of text and controls
 
     NoticeKind notice_kind;
     char notice[1200];
-    Names warned;
+    NameMap warned;
     Dialog dialog, after_save;
     Intent intent;
-    Places refused; // that DIALOG_ALLOW asks about
+    PathSet refused; // that DIALOG_ALLOW asks about
     Retry retry;
     bool has_quit;
 };
@@ -120,7 +120,7 @@ static inline const Timeline *editor_timeline(const Editor *editor) {
 }
 
 static inline const Clip *editor_clip(const Editor *editor) {
-    return timeline_clip(editor_timeline(editor), editor->playhead.frame);
+    return timeline_clip_at_frame(editor_timeline(editor), editor->playhead.frame);
 }
 
 static inline double editor_seconds(const Editor *editor) { // into that clip
@@ -129,13 +129,13 @@ static inline double editor_seconds(const Editor *editor) { // into that clip
 
 void editor_seek(Editor *editor, double film_time);      // and pause
 void editor_keep_to_clip(Editor *editor, size_t number); // brings the playhead back within it
-const Cut *editor_cut(const Editor *editor);             // that is shown: the document's, or A
-Framing editor_framing(const Editor *editor);            // that one's
+const ShotSnapshot *editor_cut(const Editor *editor);    // that is shown: the document's, or A
+CameraState editor_framing(const Editor *editor);        // that one's
 View editor_view(const Editor *editor);                  // that is being looked through
-Sighting editor_sighting(const Editor *editor);
+PreviewKey editor_sighting(const Editor *editor);
 void editor_free_camera(Editor *editor); // starts where the shot's is, unless it is in use
 int editor_entity(const Editor *editor); // the selected body, if it is of the present clip
-const Handle *editor_handle(const Editor *editor); // the selected one, or NULL
+const TimelineHandle *editor_handle(const Editor *editor); // the selected one, or NULL
 void editor_select_handle(Editor *editor, HandleKind kind, size_t clip, size_t item);
 Vec3 editor_centre_of(const Editor *editor, int body);
 
@@ -154,7 +154,7 @@ void editor_recover(Editor *editor, bool wanted);
 bool editor_tend_files(Editor *editor, bool may_change);
 
 // permission.c
-void editor_ask_to_allow(Editor *editor, Places refused, Retry retry); // takes over `refused`
+void editor_ask_to_allow(Editor *editor, PathSet refused, Retry retry); // takes over `refused`
 void editor_allow(Editor *editor); // and remembers them, unless it is confined
 
 // reviewing.c

@@ -1,8 +1,8 @@
 // Opening, saving, leaving and recovering: all that could lose work.
-#include "base/file.h"
 #include "editor/edit/edits.h"
 #include "editor/editor.h"
-#include "shot/references.h"
+#include "io/read.h"
+#include "shot/file_references.h"
 
 static void use_document(Editor *editor, Document *document) {
     monitor_close(&editor->monitor);
@@ -46,21 +46,21 @@ static void go_ahead_again(Editor *editor, const void *unused) {
 
 // What one shot's folder allows must not pass to the next shot.
 static void open_intended(Editor *editor) {
-    rt_revoke_shot_places();
+    allowed_paths_clear_for_shot();
     char *path = editor->intent.path;
     bool is_shot = shot_recognise(path);
     *editor->notice = '\0';
-    rt_names_free(&editor->warned);
-    Document *document = document_open(is_shot ? path : NULL, &(Paths){&path, !is_shot}, NULL,
+    rt_name_map_free(&editor->warned);
+    Document *document = document_open(is_shot ? path : NULL, &(StringList){&path, !is_shot}, NULL,
                                        editor->import, &editor->report);
     if (document && editor->intent.is_example) {
         free(document->path);
         document->path = NULL;
     }
     if (!editor_did_or_asks(editor, document != NULL, (Retry){.run = go_ahead_again})) {
-        rt_revoke_shot_places();
+        allowed_paths_clear_for_shot();
         if (editor->document && editor->document->path)
-            references_allow_folder(editor->document->path);
+            file_references_allow_folder(editor->document->path);
         return;
     }
     recovery_keep(&editor->recovery, NULL, &editor->report);
@@ -94,10 +94,11 @@ void editor_go_ahead(Editor *editor) {
 
 void editor_intend(Editor *editor, bool quits, const char *path, bool is_example) {
     if (path && editor->document &&
-        (rt_has_extension(path, ".chan") || rt_has_extension(path, ".cam"))) {
+        (os_path_has_extension(path, ".chan") || os_path_has_extension(path, ".cam"))) {
         const Clip *clip = editor_clip(editor);
         editor->dialog = DIALOG_NONE;
-        editor_did(editor, edit_camera_file(editor->document, clip->own ? clip : NULL, path));
+        editor_did(editor,
+                   edit_camera_file(editor->document, clip->source_json ? clip : NULL, path));
         return;
     }
     char *own = path ? rt_copy_text(path) : NULL;
@@ -138,12 +139,12 @@ void editor_reload(Editor *editor) {
     Document *document = editor->document;
     if (editor_did_or_asks(editor, document_reload(document), (Retry){.run = reload_again}))
         editor_tell(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",
-                    rt_base_name(document->path));
+                    os_path_base_name(document->path));
 }
 
 static bool reload_changes(Editor *editor) {
     Document *document = editor->document;
-    Changes changes = watch_look(&editor->watch, document);
+    FileChanges changes = watch_look(&editor->watch, document);
     if (changes.others && editor_did(editor, document_refresh(document)))
         editor_tell(editor, NOTICE_INFO,
                     "Reloaded a preset, LUT or camera file that changed on disk");

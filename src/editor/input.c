@@ -14,7 +14,7 @@ static const Action *action_of(SDL_Keysym key) {
                                    : action_for_key(SDL_GetScancodeName(key.scancode), modifiers);
 }
 
-static bool on_key(Editor *editor, Desk *desk, const SDL_KeyboardEvent *event) {
+static bool on_key(Editor *editor, Workspace *desk, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
     if (!event->repeat)
         desk->may_fly[event->keysym.scancode] =
@@ -48,7 +48,7 @@ static void on_button(Editor *editor, int button) {
         action_run(action_named(label), editor);
 }
 
-bool input_event(Editor *editor, Desk *desk, const SDL_Event *event) {
+bool input_event(Editor *editor, Workspace *desk, const SDL_Event *event) {
     bool may_go_on = ui_event(event);
     switch (event->type) {
     case SDL_QUIT:
@@ -91,12 +91,12 @@ static RetakeVec2 stick_of(SDL_GameController *pad, int across) {
                             STICK_DEAD_ZONE);
 }
 
-static int axis_between(const Desk *desk, SDL_Scancode less, SDL_Scancode more) {
+static int axis_between(const Workspace *desk, SDL_Scancode less, SDL_Scancode more) {
     const Uint8 *held = SDL_GetKeyboardState(NULL);
     return (held[more] && desk->may_fly[more]) - (held[less] && desk->may_fly[less]);
 }
 
-bool input_fly(Editor *editor, const Desk *desk, double seconds) {
+bool input_fly(Editor *editor, const Workspace *desk, double seconds) {
     if (!editor->document || editor->dialog || ui_is_typing())
         return false;
     Vec3 way = {axis_between(desk, SDL_SCANCODE_A, SDL_SCANCODE_D),

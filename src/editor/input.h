@@ -4,9 +4,9 @@
 
 #include <SDL.h>
 
-#include "editor/view/desk.h"
+#include "editor/panels/workspace.h"
 
 // Returns false if the window must be drawn before the next event.
-bool input_event(Editor *editor, Desk *desk, const SDL_Event *event);
+bool input_event(Editor *editor, Workspace *desk, const SDL_Event *event);
 // Flies the free camera by what is held down, and says whether anything is.
-bool input_fly(Editor *editor, const Desk *desk, double seconds);
+bool input_fly(Editor *editor, const Workspace *desk, double seconds);

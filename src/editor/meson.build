@@ -1,8 +1,8 @@
 # What needs no window, and is tested without one.
 editing_sources = files(
-  'actions.c', 'child.c', 'cut.c', 'document.c', 'editor.c', 'exporter.c', 'files.c', 'flight.c',
-  'handles.c', 'knobs.c', 'monitor.c', 'onion.c', 'permission.c', 'picking.c', 'playhead.c', 'projector.c',
-  'recovery.c', 'reviewing.c', 'survey.c', 'trial.c', 'watch.c',
+  'actions.c', 'worker.c', 'snapshot.c', 'document.c', 'editor.c', 'background_export.c', 'files.c', 'free_camera.c',
+  'timeline_handles.c', 'tuning.c', 'preview.c', 'onion_skin.c', 'permission.c', 'picking.c', 'playhead.c', 'preview_worker.c',
+  'autosave.c', 'review_mode.c', 'background_review.c', 'ab_comparison.c', 'file_watcher.c',
   'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/items.c', 'edit/scope.c',
   'edit/settings.c',
 )
@@ -24,10 +24,10 @@ endif
 window_sources = files(
   'input.c', 'window.c',
   'ui/canvas.cpp', 'ui/controls.cpp', 'ui/events.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
-  'view/bars.c', 'view/browser.c', 'view/curves.c', 'view/desk.c', 'view/dialogs.c', 'view/feel.c',
-  'view/fields.c', 'view/grip.c', 'view/guides.c', 'view/inspector.c', 'view/keys.c',
-  'view/numbers.c', 'view/plots.c', 'view/status.c', 'view/timeline.c', 'view/viewport.c',
-  'view/welcome.c',
+  'panels/toolbars.c', 'panels/file_browser.c', 'panels/timeline_curves.c', 'panels/workspace.c', 'panels/dialogs.c', 'panels/review_panel.c',
+  'panels/setting_controls.c', 'panels/timeline_mouse.c', 'panels/guides.c', 'panels/inspector.c', 'panels/shortcut_list.c',
+  'panels/review_tables.c', 'panels/timeline_plots.c', 'panels/status_bar.c', 'panels/timeline_panel.c', 'panels/viewport.c',
+  'panels/welcome.c',
 )
 window = static_library('window', window_sources, dependencies: [editing, window_needs],
   c_args: editor_flags, cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],

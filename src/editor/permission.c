@@ -1,9 +1,9 @@
 // Asking whether a shot or a replay may name files outside the allowed places.
-#include "base/remembered.h"
 #include "editor/editor.h"
+#include "io/remembered_paths.h"
 
-void editor_ask_to_allow(Editor *editor, Places refused, Retry retry) {
-    rt_places_free(&editor->refused);
+void editor_ask_to_allow(Editor *editor, PathSet refused, Retry retry) {
+    path_set_free(&editor->refused);
     editor->refused = refused;
     editor->retry = retry;
     editor->dialog = DIALOG_ALLOW;
@@ -13,7 +13,9 @@ void editor_ask_to_allow(Editor *editor, Places refused, Retry retry) {
 void editor_allow(Editor *editor) {
     bool allowed = true;
     EACH (path, editor->refused)
-        allowed = allowed && (rt_is_confined() ? rt_allow : rt_remember)(*path, &editor->report);
+        allowed =
+            allowed && (allowed_paths_is_confined() ? allowed_paths_add
+                                                    : remembered_paths_add)(*path, &editor->report);
     const Retry retry = editor->retry;
     editor->dialog = DIALOG_NONE;
     if (!editor_did(editor, allowed))

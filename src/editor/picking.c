@@ -3,8 +3,8 @@
 // How far along a ray it enters a box, or INFINITY. One that starts inside never does.
 static double entry(Box box, Vec3 from, Vec3 way) {
     double low[3], high[3], start[3], step[3], enters = -INFINITY, leaves = INFINITY;
-    vec_store(box.low, low);
-    vec_store(box.high, high);
+    vec_store(box.min, low);
+    vec_store(box.max, high);
     vec_store(from, start);
     vec_store(way, step);
     for (int axis = 0; axis < 3; axis++) {
@@ -23,9 +23,10 @@ static int carrier_of(const Scene *scene, int body) {
     return carrier;
 }
 
-int pick_entity(const Scene *scene, const Lens *lens, Moment moment, Spot spot, double slack) {
+int pick_entity(const Scene *scene, const Lens *lens, SampleTime moment, NdcPoint spot,
+                double slack) {
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
-    scene_place_all(scene, moment, placements);
+    scene_place_all_bodies(scene, moment, placements);
     Vec3 from = lens_unproject(lens, (Vec3){spot.x, spot.y, 0});
     Vec3 way = vec_sub(lens_unproject(lens, (Vec3){spot.x, spot.y, 1}), from);
     int hit = LEVEL_BODY, beside = LEVEL_BODY;
@@ -36,15 +37,15 @@ int pick_entity(const Scene *scene, const Lens *lens, Moment moment, Spot spot, 
         if (!placements[body].exists || carrier_of(scene, body) == LEVEL_BODY)
             continue;
         Affine inverse = rt_affine_inverse(world);
-        double depth = box_is_empty(box)
-                           ? INFINITY
-                           : entry(box, affine_point(&inverse, from), affine_vector(&inverse, way));
+        double depth = box_is_empty(box) ? INFINITY
+                                         : entry(box, affine_transform_point(&inverse, from),
+                                                 affine_transform_vector(&inverse, way));
         if (depth < nearest) {
             nearest = depth;
             hit = body;
         }
-        Vec3 seen = lens_project(lens, affine_point(world, box_centre(box)));
-        double off = hypot((seen.x - spot.x) * lens->zoom_y / lens->zoom_x, seen.y - spot.y);
+        Vec3 seen = lens_project(lens, affine_transform_point(world, box_centre(box)));
+        double off = hypot((seen.x - spot.x) * lens->scale_y / lens->scale_x, seen.y - spot.y);
         if (seen.z > 0 && off < slack) {
             slack = off;
             beside = body;
@@ -54,10 +55,12 @@ int pick_entity(const Scene *scene, const Lens *lens, Moment moment, Spot spot, 
     return carrier_of(scene, hit != LEVEL_BODY ? hit : beside);
 }
 
-Vec3 pick_place(const Reel *reel, const Lens *lens, Moment moment, Spot spot, double depth) {
+Vec3 pick_place(const Replay *reel, const Lens *lens, SampleTime moment, NdcPoint spot,
+                double depth) {
     Vec3 from = lens_unproject(lens, (Vec3){spot.x, spot.y, lens->near_plane});
     Vec3 to = lens_unproject(lens, (Vec3){spot.x, spot.y, 100 * depth});
-    double share = solids_cast(reel->solids, &(Cast){{from, to}, moment.time, -1, 1});
-    return share < 1 ? vec_mix(from, to, share)
+    double share =
+        collision_free_fraction(reel->solids, &(CollisionQuery){{from, to}, moment.time, -1, 1});
+    return share < 1 ? vec_lerp(from, to, share)
                      : lens_unproject(lens, (Vec3){spot.x, spot.y, depth});
 }

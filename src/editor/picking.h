@@ -5,6 +5,8 @@
 
 // The entity whose box is met first, or else one whose middle is within `slack` of the spot; or
 // LEVEL_BODY. A part, such as a wheel, counts as the entity that carries it.
-int pick_entity(const Scene *scene, const Lens *lens, Moment moment, Spot spot, double slack);
+int pick_entity(const Scene *scene, const Lens *lens, SampleTime moment, NdcPoint spot,
+                double slack);
 // Where the level is met; or, if it is not, the point at this depth.
-Vec3 pick_place(const Reel *reel, const Lens *lens, Moment moment, Spot spot, double depth);
+Vec3 pick_place(const Replay *reel, const Lens *lens, SampleTime moment, NdcPoint spot,
+                double depth);

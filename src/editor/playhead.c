@@ -1,15 +1,15 @@
 #include "editor/playhead.h"
 
-#include "editor/handles.h"
+#include "editor/timeline_handles.h"
 
 double playhead_time(const Playhead *playhead, const Timeline *timeline) {
     return timeline_film_time(timeline, playhead->frame) + playhead->phase;
 }
 
 double playhead_seconds(const Playhead *playhead, const Timeline *timeline) {
-    return fmax(
-        clip_seconds(timeline_clip(timeline, playhead->frame), playhead_time(playhead, timeline)),
-        0);
+    return fmax(clip_seconds(timeline_clip_at_frame(timeline, playhead->frame),
+                             playhead_time(playhead, timeline)),
+                0);
 }
 
 int64_t frame_at(const Timeline *timeline, double film_time) {
@@ -71,11 +71,11 @@ void playhead_advance(Playhead *playhead, const Timeline *timeline, double secon
 
 // The game's camera has a sample on every tick; failing that, the subject has.
 static int ticking_track(const Document *document, const Clip *clip) {
-    const Setup *setup = document_setup(document, clip);
+    const PreparedClip *setup = document_setup(document, clip);
     const RecordedCamera *recorded = &camera_crew(setup->camera)->recorded;
-    const Scene *scene = clip->reel->scene;
-    if (recorded->unshaken >= 0 || recorded->shaken >= 0)
-        return recorded->unshaken >= 0 ? recorded->unshaken : recorded->shaken;
+    const Scene *scene = clip->replay->scene;
+    if (recorded->unshaken_track >= 0 || recorded->shaken_track >= 0)
+        return recorded->unshaken_track >= 0 ? recorded->unshaken_track : recorded->shaken_track;
     int body = document_subject(document, clip);
     return body > 0 ? scene->bodies.items[body].track : -1;
 }
@@ -85,18 +85,18 @@ static double tick_beside(Take *take, int track, double time, bool is_later) {
     const double slack = 1e-6;
     if (track < 0)
         return NAN;
-    Rows rows = rt_take_rows(take, track, time - slack, time + slack);
-    size_t passed = rt_rows_until(rows, time + (is_later ? slack : -slack));
+    RowSpan rows = rt_take_rows(take, track, time - slack, time + slack);
+    size_t passed = rt_rows_count_until(rows, time + (is_later ? slack : -slack));
     return is_later ? (passed < rows.count ? rows_at(rows, passed)[ROW_TIME] : NAN)
                     : (passed > 0 ? rows_at(rows, passed - 1)[ROW_TIME] : NAN);
 }
 
 bool playhead_step_tick(Playhead *playhead, const Document *document, int way) {
     const Timeline *timeline = document_timeline(document);
-    const Clip *clip = timeline_clip(timeline, playhead->frame);
+    const Clip *clip = timeline_clip_at_frame(timeline, playhead->frame);
     int64_t last = clip_last_frame(timeline, clip);
     double now = clip_world_time(clip, playhead_seconds(playhead, timeline));
-    double tick = tick_beside(clip->reel->take, ticking_track(document, clip), now,
+    double tick = tick_beside(clip->replay->take, ticking_track(document, clip), now,
                               way * clip_usual_speed(clip) > 0);
     playhead->rate = 0;
     if (!clip_plays(clip, tick)) {

@@ -2,11 +2,11 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "base/choice.h"
-#include "base/clock.h"
-#include "base/file.h"
+#include "base/word_list.h"
 #include "editor/input.h"
-#include "render/pane.h"
+#include "io/read.h"
+#include "os/clock.h"
+#include "render/window_gl.h"
 
 enum { LEAST_WIDTH = 1280, LEAST_HEIGHT = 720 };
 // ImGui shows some things only in the frame after their cause, and sizes a dialog in the one after
@@ -17,7 +17,7 @@ static const double MEASURING_SECONDS = 0.012; // between two looks at the keys 
 
 struct Window {
     Editor *editor;
-    Desk desk;
+    Workspace desk;
     SDL_Window *sdl;
     SDL_GLContext context;
     char *font;
@@ -35,7 +35,7 @@ static char *find_font(void) {
     FcPattern *font = FcFontMatch(NULL, wanted, &(FcResult){0});
     FcChar8 *file;
     char *path = font && FcPatternGetString(font, FC_FILE, 0, &file) == FcResultMatch &&
-                         rt_choice_place(".ttf|.otf|.ttc", strrchr((const char *)file, '.')) >= 0
+                         rt_word_list_find(".ttf|.otf|.ttc", strrchr((const char *)file, '.')) >= 0
                      ? rt_copy_text((const char *)file)
                      : NULL;
     FcPatternDestroy(wanted);
@@ -53,7 +53,7 @@ static bool start_video(Report *report) {
     bool has_display =
         (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY") || getenv("SDL_VIDEODRIVER")) &&
         SDL_Init(SDL_INIT_VIDEO) == 0 &&
-        rt_choice_place("offscreen|dummy|evdev", SDL_GetCurrentVideoDriver()) < 0;
+        rt_word_list_find("offscreen|dummy|evdev", SDL_GetCurrentVideoDriver()) < 0;
     return has_display || rt_fail(report, "there is no display to open the editor on; `retake "
                                           "export REPLAY -o film.mp4` needs none");
 }
@@ -83,7 +83,7 @@ static bool open_window(Window *window, Report *report) {
                        SDL_GetError());
     SDL_SetWindowMinimumSize(window->sdl, 640, 400);
     SDL_GL_SetSwapInterval(1);
-    return pane_start(SDL_GL_GetProcAddress, report);
+    return window_gl_load(SDL_GL_GetProcAddress, report);
 }
 
 Window *window_create(Editor *editor, Report *report) {
@@ -142,9 +142,10 @@ static void ask_for_picture(Window *window, bool is_still) {
 
 static void set_title(Window *window) {
     const Document *document = window->editor->document;
-    char *title = document ? rt_format("%s%s - Retake", rt_base_name(document_source(document)),
-                                       document_is_dirty(document) ? "*" : "")
-                           : rt_copy_text("Retake");
+    char *title = document
+                      ? rt_format("%s%s - Retake", os_path_base_name(document_source(document)),
+                                  document_is_dirty(document) ? "*" : "")
+                      : rt_copy_text("Retake");
     if (strcmp(title, SDL_GetWindowTitle(window->sdl)) != 0)
         SDL_SetWindowTitle(window->sdl, title);
     free(title);
@@ -155,14 +156,14 @@ static void draw(Window *window, bool is_still) {
     int width, height, units;
     SDL_GL_GetDrawableSize(window->sdl, &width, &height);
     SDL_GetWindowSize(window->sdl, &units, NULL);
-    double density = width / fmax(units, 1), now = clock_seconds();
+    double density = width / fmax(units, 1), now = os_steady_seconds();
     // In a window that is too small for its controls, they shrink.
     double fit = fmin(width / (0.8 * LEAST_WIDTH), height / (0.8 * LEAST_HEIGHT));
     double pixels = fmax(fmin(editor->scale * density, floor(8 * fit) / 8), LEAST_UI_SCALE);
     if (editor->document)
         editor->document->gesture = window->gestures;
     ui_begin(width, height, pixels, density, now - window->drawn_time);
-    desk_draw(&window->desk, editor, (Rect){0, 0, width / pixels, height / pixels}, pixels);
+    desk_draw(&window->desk, editor, (UiRect){0, 0, width / pixels, height / pixels}, pixels);
     bool is_different = ui_end();
     if (editor->document) {
         editor->document->gesture = 0;
@@ -172,7 +173,7 @@ static void draw(Window *window, bool is_still) {
     ask_for_picture(window, is_still); // so that it is made while this frame is
     unsigned serial = window->desk.viewport.serial;
     if (is_different || window->must_show || window->serial != serial) {
-        pane_clear(width, height, INK_PANEL);
+        window_gl_clear(width, height, INK_PANEL);
         ui_render();
         SDL_GL_SwapWindow(window->sdl);
     }
@@ -204,11 +205,11 @@ static double patience(const Window *window, bool is_moving) {
 void window_run(Window *window) {
     Editor *editor = window->editor;
     bool is_moving = false;
-    for (double then = clock_seconds(); !editor->has_quit;) {
+    for (double then = os_steady_seconds(); !editor->has_quit;) {
         bool is_hidden = SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED;
         take_events(window, is_hidden ? EXPORTING_SECONDS : patience(window, is_moving));
         // What has only now begun to move has not been moving all the while.
-        double now = clock_seconds(), seconds = is_moving ? fmin(now - then, 0.5) : 0;
+        double now = os_steady_seconds(), seconds = is_moving ? fmin(now - then, 0.5) : 0;
         then = now;
         bool was_moving = is_moving;
         is_moving = input_fly(editor, &window->desk, seconds);

@@ -1,36 +1,36 @@
 // The final camera as text, one row a frame.
 #include <inttypes.h>
 
-#include "base/file.h"
-#include "base/output.h"
 #include "export/export.h"
+#include "io/output.h"
+#include "io/read.h"
 
-View export_view(const Shoot *shoot, int64_t frame, double offset) {
+View export_full_frame_view(const PreparedShot *shoot, int64_t frame, double offset) {
     const OutputSettings *output = &shoot->timeline.output;
-    View view = shoot_framing(shoot, frame, offset).view;
-    if (output->size.height != output->picture.height)
-        view.fov_degrees =
-            fov_widened(view.fov_degrees, (double)output->size.height / output->picture.height);
+    View view = prepared_shot_evaluate(shoot, frame, offset).view;
+    if (output->size.height != output->picture_size.height)
+        view.fov_degrees = fov_of_scaled_image(view.fov_degrees, (double)output->size.height /
+                                                                     output->picture_size.height);
     return view;
 }
 
-static void write_csv_row(FILE *stream, const Shoot *shoot, int64_t frame) {
-    Framing framing = shoot_framing(shoot, frame, 0);
+static void write_csv_row(FILE *stream, const PreparedShot *shoot, int64_t frame) {
+    CameraState framing = prepared_shot_evaluate(shoot, frame, 0);
     double row[12] = {(double)frame, timeline_film_time(&shoot->timeline, frame),
-                      shoot_moment(shoot, frame, 0).time, [10] = framing.view.fov_degrees,
+                      prepared_shot_moment(shoot, frame, 0).time, [10] = framing.view.fov_degrees,
                       framing.trauma};
     vec_store(framing.view.position, row + 3);
     quat_store(framing.view.rotation, row + 6);
     for (size_t i = 0; i < COUNT_OF(row); i++) {
-        rt_write_number(stream, row[i] + 0.0); // adding zero turns -0 into 0
+        rt_json_write_number(stream, row[i] + 0.0); // adding zero turns -0 into 0
         fputc(i + 1 < COUNT_OF(row) ? ',' : '\n', stream);
     }
 }
 
 // Blender's add-on takes a time of zero for none, so a .cam starts at one second.
-static void write_file_row(FILE *stream, const CameraFile *file, const Shoot *shoot, int64_t frame,
-                           double row[CAMERA_FILE_WIDTH]) {
-    camera_file_row(file, export_view(shoot, frame, 0), row);
+static void write_file_row(FILE *stream, const CameraFileFormat *file, const PreparedShot *shoot,
+                           int64_t frame, double row[CAMERA_FILE_WIDTH]) {
+    camera_file_encode_row(file, export_full_frame_view(shoot, frame, 0), row);
     if (file->is_cam)
         fprintf(stream, "%.6f", 1 + timeline_film_time(&shoot->timeline, frame));
     else
@@ -40,13 +40,14 @@ static void write_file_row(FILE *stream, const CameraFile *file, const Shoot *sh
     fputc('\n', stream);
 }
 
-bool export_camera(const Job *job, Report *report) {
-    const OutputSettings *settings = &job->shoot->timeline.output;
-    CameraFile file = {rt_has_extension(job->path, ".cam"), settings->axes, settings->euler,
-                       .aspect = (double)settings->size.width / settings->size.height};
-    bool is_csv = rt_has_extension(job->path, ".csv"), is_flat = false;
-    Output output;
-    bool written = rt_output_open(&output, job->path, report);
+bool export_camera_table(const ExportJob *job, Report *report) {
+    const OutputSettings *settings = &job->shot->timeline.output;
+    CameraFileFormat file = {os_path_has_extension(job->path, ".cam"), settings->camera_file_axes,
+                             settings->euler_order,
+                             .aspect_ratio = (double)settings->size.width / settings->size.height};
+    bool is_csv = os_path_has_extension(job->path, ".csv"), is_flat = false;
+    OutputFile output;
+    bool written = output_open(&output, job->path, report);
     if (written && is_csv)
         fputs("frame,film_time,world_time,x,y,z,qx,qy,qz,qw,fov,trauma\n", output.stream);
     if (written && file.is_cam)
@@ -56,15 +57,15 @@ bool export_camera(const Job *job, Report *report) {
     double row[CAMERA_FILE_WIDTH] = {0};
     for (int64_t frame = job->first_frame; written && frame <= job->last_frame; frame++) {
         if (is_csv) {
-            write_csv_row(output.stream, job->shoot, frame);
+            write_csv_row(output.stream, job->shot, frame);
         } else {
-            write_file_row(output.stream, &file, job->shoot, frame, row);
-            is_flat |= shoot_framing(job->shoot, frame, 0).optics.flatness > 0;
+            write_file_row(output.stream, &file, job->shot, frame, row);
+            is_flat |= prepared_shot_evaluate(job->shot, frame, 0).optics.ortho_blend > 0;
         }
         if (job->should_stop && job->should_stop(job->user))
             written = rt_fail(report, "interrupted");
     }
     if (is_flat)
         rt_warn(report, "%s: the camera is orthographic, which only a .glb can say", job->path);
-    return rt_output_close(&output, written, report);
+    return output_close(&output, written, report);
 }

@@ -5,21 +5,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/output.h"
-#include "export/leftovers.h"
-#include "export/press.h"
+#include "export/resume_files.h"
+#include "export/session.h"
+#include "io/output.h"
+#include "io/read.h"
+#include "media/frame_pattern.h"
 #include "media/join.h"
-#include "media/pattern.h"
 
 // A video that may be resumed is made in pieces of these film seconds, or in so many if that is
 // more.
 enum { PIECE_SECONDS = 2, FEWEST_PIECES = 8 };
 
-static void note_resuming(const Press *press, int64_t frame, Report *report) {
-    if (frame > press->part.last)
+static void note_resuming(const ExportSession *press, int64_t frame, Report *report) {
+    if (frame > press->part.last_frame)
         rt_note(report, "every frame of %s is drawn already", press->job->path);
-    else if (frame > press->part.first)
+    else if (frame > press->part.first_frame)
         rt_note(report, "resuming at frame %" PRId64, frame);
 }
 
@@ -32,17 +32,17 @@ typedef struct {
 // down.
 static void move_bookmark(void *user, int64_t frame) {
     Bookmark *bookmark = user;
-    bookmark->done.last = frame;
-    char *text = part_describe(&bookmark->done);
-    rt_write_derived_file(bookmark->path, text, strlen(text), &(Report){0});
+    bookmark->done.last_frame = frame;
+    char *text = film_part_to_text(&bookmark->done);
+    output_write_derived_file(bookmark->path, text, strlen(text), &(Report){0});
     free(text);
 }
 
 // Looking at an earlier run's output does not make it an input, here or in `first_missing`.
 static bool is_written(const FilmPart *part, const char *path) {
-    InputFiles *inputs = rt_inputs_use(NULL);
-    const bool is_there = part_is_at(part, path);
-    rt_inputs_use(inputs);
+    InputFiles *inputs = input_files_set_current(NULL);
+    const bool is_there = part_file_matches(part, path);
+    input_files_set_current(inputs);
     return is_there;
 }
 
@@ -55,93 +55,95 @@ static double written_at(const char *path) {
 }
 
 // A picture that is newer than the bookmark is another export's.
-static int64_t first_missing(const Press *press, const Bookmark *bookmark) {
+static int64_t first_missing(const ExportSession *press, const Bookmark *bookmark) {
     char text[256];
     FilmPart done;
-    int64_t frame = press->part.first;
-    InputFiles *inputs = rt_inputs_use(NULL);
-    bool is_there = rt_peek_file(bookmark->path, text, sizeof text, &(Report){0}) &&
-                    part_parse(text, &done) && strcmp(done.film, press->part.film) == 0;
-    rt_inputs_use(inputs);
-    for (; is_there && frame <= done.last; frame += is_there) {
-        char *path = pattern_fill(press->job->path, frame);
+    int64_t frame = press->part.first_frame;
+    InputFiles *inputs = input_files_set_current(NULL);
+    bool is_there = io_peek_file(bookmark->path, text, sizeof text, &(Report){0}) &&
+                    film_part_from_text(text, &done) &&
+                    strcmp(done.fingerprint, press->part.fingerprint) == 0;
+    input_files_set_current(inputs);
+    for (; is_there && frame <= done.last_frame; frame += is_there) {
+        char *path = frame_pattern_expand(press->job->path, frame);
         is_there = written_at(path) <= written_at(bookmark->path);
         free(path);
     }
     return frame;
 }
 
-static bool export_pictures(Press *press, Report *report) {
-    const Job *job = press->job;
-    Bookmark bookmark = {progress_path(job, &press->part, "done"), press->part};
+static bool export_pictures(ExportSession *press, Report *report) {
+    const ExportJob *job = press->job;
+    Bookmark bookmark = {resume_file_path(job, &press->part, "done"), press->part};
     FilmPart rest = press->part;
-    rest.first = job->resumes ? first_missing(press, &bookmark) : rest.first;
-    note_resuming(press, rest.first, report);
-    bool written =
-        rest.first > rest.last ||
-        press_run(press, job->path, rest, (FrameListener){move_bookmark, &bookmark}, report);
+    rest.first_frame = job->is_resumable ? first_missing(press, &bookmark) : rest.first_frame;
+    note_resuming(press, rest.first_frame, report);
+    bool written = rest.first_frame > rest.last_frame ||
+                   export_session_write_frames(press, job->path, rest,
+                                               (FrameListener){move_bookmark, &bookmark}, report);
     if (written)
-        leftovers_clear(job, &press->part, job->resumes ? bookmark.path : NULL, report);
+        resume_files_remove_obsolete(job, &press->part, job->is_resumable ? bookmark.path : NULL,
+                                     report);
     free(bookmark.path);
     return written;
 }
 
-static bool export_in_pieces(Press *press, Report *report) {
+static bool export_in_pieces(ExportSession *press, Report *report) {
     const FilmPart *part = &press->part;
-    const double frames = (double)(part->last + 1 - part->first);
+    const double frames = (double)(part->last_frame + 1 - part->first_frame);
     const int count =
         (int)fmin(fmax(ceil(frames * part->fps.denominator / part->fps.numerator / PIECE_SECONDS),
                        FEWEST_PIECES),
                   frames);
-    char *folder = progress_path(press->job, part, "pieces");
+    char *folder = resume_file_path(press->job, part, "pieces");
     struct stat status;
     bool written = mkdir(folder, 0777) == 0 ||
                    (errno == EEXIST && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
                    rt_fail(report, "%s: %s", folder, strerror(errno));
-    Paths paths = {0};
+    StringList paths = {0};
     for (int number = 1; written && number <= count; number++) {
-        const FilmPart piece = part_share(*part, number, count);
+        const FilmPart piece = film_part_split(*part, number, count);
         char *path = rt_format("%s/%d%s", folder, number, press->format.container->extension);
         PUSH(paths, path);
-        if (!press->spread && is_written(&piece, path))
+        if (!press->side_by_side && is_written(&piece, path))
             continue;
-        if (!press->spread)
-            note_resuming(press, piece.first, report);
+        if (!press->side_by_side)
+            note_resuming(press, piece.first_frame, report);
         remove(path); // it is of no use, and may be a link
-        written = press_run(press, path, piece, (FrameListener){0}, report);
+        written = export_session_write_frames(press, path, piece, (FrameListener){0}, report);
     }
-    written = written && join_parts(&(Joining){paths_of(&paths), paths.count, press->job->path,
-                                               part, press->job->should_stop},
+    written = written && join_parts(&(JoinOptions){string_list_items(&paths), paths.count,
+                                                   press->job->path, part, press->job->should_stop},
                                     report);
     rmdir(folder); // if it is empty
-    paths_free(&paths);
+    string_list_free(&paths);
     free(folder);
     return written;
 }
 
-static bool write_video(Press *press, Report *report) {
+static bool write_video(ExportSession *press, Report *report) {
     const char *path = press->job->path;
-    if (!press->job->resumes)
-        return (!press->part.count || press_check(press, report)) &&
-               press_run(press, path, press->part, (FrameListener){0}, report);
+    if (!press->job->is_resumable)
+        return (!press->part.part_count || export_session_check_encoder(press, report)) &&
+               export_session_write_frames(press, path, press->part, (FrameListener){0}, report);
     if (is_written(&press->part, path)) {
         note_resuming(press, INT64_MAX, report);
         return true;
     }
-    return press_check(press, report) && export_in_pieces(press, report);
+    return export_session_check_encoder(press, report) && export_in_pieces(press, report);
 }
 
-static bool export_video(Press *press, Report *report) {
+static bool export_video(ExportSession *press, Report *report) {
     const bool written = write_video(press, report);
     if (written)
-        leftovers_clear(press->job, &press->part, NULL, report);
+        resume_files_remove_obsolete(press->job, &press->part, NULL, report);
     return written;
 }
 
-bool export_frames(const Job *job, Report *report) {
-    Press press;
-    bool written = press_open(&press, job, report) &&
+bool export_frames(const ExportJob *job, Report *report) {
+    ExportSession press;
+    bool written = export_session_init(&press, job, report) &&
                    (press.format.container->muxer ? export_video : export_pictures)(&press, report);
-    press_close(&press);
+    export_session_free(&press);
     return written;
 }

@@ -1,4 +1,4 @@
 picture_sources += files(
-  'camera_table.c', 'fingerprint.c', 'frames.c', 'keys.c', 'leftovers.c', 'limiter.c', 'mix.c',
-  'press.c', 'rehearsal.c', 'relay.c', 'replica.c', 'scene_file.c', 'sheet.c',
+  'camera_table.c', 'contact_sheet.c', 'dry_run.c', 'encode_queue.c', 'fingerprint.c', 'frames.c',
+  'glb.c', 'key_reducer.c', 'resume_files.c', 'scene_nodes.c', 'session.c',
 )

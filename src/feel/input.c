@@ -1,7 +1,7 @@
 // From a mouse or a stick to degrees.
-#include "feel/exact.h"
+#include "feel/strict_float.h"
 
-#include "feel/portable.h"
+#include "feel/portable_math.h"
 
 static const double LOG2_OF_10 = 3.321928094887362, CM_PER_INCH = 2.54;
 

@@ -1,7 +1,7 @@
 // Seeded noise of one variable. docs/shake.md specifies it.
-#include "feel/exact.h"
+#include "feel/strict_float.h"
 
-#include "feel/portable.h"
+#include "feel/portable_math.h"
 
 static const double TWO_TO_32 = 4294967296.0;
 

@@ -1,11 +1,11 @@
 // First person is third person with no arm, so one set of numbers eases between any two poses, and
 // a transition that interrupts another starts from wherever that had got to.
-#include "feel/exact.h"
+#include "feel/strict_float.h"
 
 #include <retake/rig.h>
 #include <stdbool.h>
 
-#include "feel/portable.h"
+#include "feel/portable_math.h"
 
 RetakeRig retake_rig_default(void) {
     const RetakeTransition gently = {RETAKE_EASE_HALF_LIFE, 0.1};
@@ -117,11 +117,11 @@ static void step_look(const RetakeRig *rig, RetakeRigState *state, const RetakeR
 }
 
 // From the subject to the camera when it is not locked on.
-static Vec3 free_arm(const RetakeRig *rig, const RetakeRigState *state, Aiming aiming) {
+static Vec3 free_arm(const RetakeRig *rig, const RetakeRigState *state, YawPitch aiming) {
     Vec3 pivot = vec_add(state->pivot, vec_scale(rig->peek, state->peek));
     Vec3 arm = {0, state->neck, retake_arm_length(state->length_a, state->length_b, aiming.pitch)};
     return vec_add(quat_rotate(retake_rotation(aiming.yaw, 0, 0), pivot),
-                   quat_rotate(rt_aiming_rotation(aiming), arm));
+                   quat_rotate(rt_yaw_pitch_rotation(aiming), arm));
 }
 
 // Eases the angles, and the camera's place in its own axes, towards the classic lock-on. So the
@@ -131,11 +131,11 @@ static void step_lock(const RetakeRig *rig, RetakeRigState *state, const RetakeR
     double facing = gap.x != 0 || gap.z != 0 ? retake_atan2(gap.x, gap.z) : state->yaw;
     Vec3 offset = quat_rotate(retake_rotation(facing, 0, 0), rig->lock_offset);
     Vec3 arm = retake_lock_on((Vec3){0}, gap, offset, rig->lock_distance, 0).position;
-    arm =
-        vec_mix(arm, free_arm(rig, state, (Aiming){state->yaw, state->pitch}), state->first_person);
-    Aiming goal = rt_aiming_along(vec_sub(gap, arm));
+    arm = vec_lerp(arm, free_arm(rig, state, (YawPitch){state->yaw, state->pitch}),
+                   state->first_person);
+    YawPitch goal = rt_yaw_pitch_along(vec_sub(gap, arm));
     goal.pitch = clamp(goal.pitch, rig->min_pitch, rig->max_pitch);
-    Vec3 shift = quat_rotate(quat_inverse(rt_aiming_rotation(goal)),
+    Vec3 shift = quat_rotate(quat_inverse(rt_yaw_pitch_rotation(goal)),
                              vec_sub(arm, free_arm(rig, state, goal)));
     double weight = easing(rig->lock_half_life, input);
     state->yaw = retake_wrap(state->yaw + retake_wrap(goal.yaw - state->yaw) * weight);
@@ -183,8 +183,8 @@ RetakeView retake_rig_step(const RetakeRig *rig, RetakeRigState *state,
 }
 
 RetakeView retake_rig_view(const RetakeRig *rig, const RetakeRigState *state) {
-    Aiming aiming = {state->yaw, state->pitch};
-    Quat rotation = rt_aiming_rotation(aiming);
+    YawPitch aiming = {state->yaw, state->pitch};
+    Quat rotation = rt_yaw_pitch_rotation(aiming);
     Vec3 base = vec_add(state->follow.position, vec_scale(state->lag, state->first_person));
     Vec3 arm = vec_add(free_arm(rig, state, aiming), quat_rotate(rotation, state->lock_shift));
     return (RetakeView){vec_add(base, arm), rotation, field_of_view(rig, state)};

@@ -1,8 +1,8 @@
-#include "feel/exact.h"
+#include "feel/strict_float.h"
 
 #include "feel/shake.h"
 
-#include "feel/portable.h"
+#include "feel/portable_math.h"
 
 Shake retake_shake_default(uint32_t seed) {
     return (Shake){

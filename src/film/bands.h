@@ -5,12 +5,12 @@
 
 typedef struct {
     Portion portion;
-    Size size; // that is drawn, with its margins
+    ImageSize size; // that is drawn, with its margins
 } Band;
 
 typedef ARRAY(Band) Bands;
 
 // The division must outlive them.
-Bands bands_plan(const Division *division, Size picture);
+Bands bands_plan(const ScreenPartition *division, ImageSize picture);
 // For each tile, whether any of it is shown. For free().
-bool *band_wanted(const Band *band, Size picture);
+bool *band_wanted(const Band *band, ImageSize picture);

@@ -5,7 +5,7 @@
 #include "film/motion.h"
 #include "film/rounds.h"
 #include "film/shutter.h"
-#include "scene/stage.h"
+#include "scene/default_stage.h"
 
 // Pixels by which a simplified mesh may err, for each step of the tolerance; and at the most.
 static const double DETAIL_A_STEP = 0.3, COARSEST_DETAIL = 2;
@@ -14,9 +14,9 @@ static const double DRAFT_TOLERANCE = 3;
 static const double REST_SECONDS = 0.2;
 
 struct Booth {
-    const Shoot *shoot;
+    const PreparedShot *shoot;
     Renderer *renderer;
-    Size picture;
+    ImageSize picture;
     double usual_size;
     Sweep sweep;
     Instant now, before, after;
@@ -31,15 +31,15 @@ typedef struct {
     double seconds; // of film time that the shutter is open for
     const Band *band;
     Plate plate;
-    Exposure *exposure;
+    FrameRequest *exposure;
     Report *report;
 } Pass;
 
-Booth *booth_create(const Shoot *shoot, const Scene *scene, Report *report) {
+Booth *booth_create(const PreparedShot *shoot, const Scene *scene, Report *report) {
     size_t bodies = scene->bodies.count;
     Booth *booth = rt_alloc(1, sizeof *booth);
-    *booth = (Booth){shoot, .picture = shoot->timeline.output.picture,
-                     .usual_size = stage_usual_size(scene),
+    *booth = (Booth){shoot, .picture = shoot->timeline.output.picture_size,
+                     .usual_size = scene_typical_entity_size(scene),
                      .sweep = {scene, .roles = rt_alloc(bodies, sizeof(Role))}};
     Instant *instants[SWEEP_STEPS + 4] = {&booth->now, &booth->before, &booth->after};
     for (int step = 0; step <= SWEEP_STEPS; step++)
@@ -64,31 +64,32 @@ void booth_destroy(Booth *booth) {
     free(booth);
 }
 
-void booth_use(Booth *booth, const Shoot *shoot) {
+void booth_use(Booth *booth, const PreparedShot *shoot) {
     booth->shoot = shoot;
-    booth->picture = shoot->timeline.output.picture;
+    booth->picture = shoot->timeline.output.picture_size;
     renderer_reset(booth->renderer, booth->picture);
 }
 
-static Framing framing_of(const Pass *pass, double offset) {
-    Framing framing = shoot_view(pass->booth->shoot, pass->frame, offset, pass->band->portion.view);
-    const View *view = pass->exposure->view;
-    return view ? (Framing){*view, .focus = framing.focus,
-                            .optics.near_plane = framing.optics.near_plane}
+static CameraState framing_of(const Pass *pass, double offset) {
+    CameraState framing = prepared_shot_evaluate_view(pass->booth->shoot, pass->frame, offset,
+                                                      pass->band->portion.view);
+    const View *view = pass->exposure->free_camera;
+    return view ? (CameraState){*view, .focus = framing.focus,
+                                .optics.near_plane = framing.optics.near_plane}
                 : framing;
 }
 
 static void pose(const Pass *pass, double place, Instant *instant) {
     const Booth *booth = pass->booth;
     double offset = place * pass->seconds / 2;
-    Framing framing = framing_of(pass, offset);
-    instant->lens = lens_for(framing.view, framing.optics, booth->picture);
+    CameraState framing = framing_of(pass, offset);
+    instant->lens = lens_from_view(framing.view, framing.optics, booth->picture);
     lens_crop(&instant->lens, booth->picture, pass->band->portion.x, pass->band->portion.y,
               booth->sweep.size);
-    instant->moment = shoot_moment(booth->shoot, pass->frame, offset);
+    instant->moment = prepared_shot_moment(booth->shoot, pass->frame, offset);
     instant->place = place;
-    scene_place_listed(booth->sweep.scene, &booth->sweep.active.bodies, instant->moment,
-                       instant->placements);
+    scene_place_listed_bodies(booth->sweep.scene, &booth->sweep.active.bodies, instant->moment,
+                              instant->placements);
 }
 
 static void pose_sweep(const Pass *pass, int steps) {
@@ -103,19 +104,21 @@ static void begin(const Pass *pass) {
     Booth *booth = pass->booth;
     Sweep *sweep = &booth->sweep;
     const BlurSettings *blur = &pass->settings->blur;
-    const Setup *setup = shoot_setup(booth->shoot, pass->frame);
-    Framing framing = framing_of(pass, 0);
-    active_set_fill(&sweep->active, sweep->scene, shoot_moment(booth->shoot, pass->frame, 0));
+    const PreparedClip *setup = prepared_shot_clip(booth->shoot, pass->frame);
+    CameraState framing = framing_of(pass, 0);
+    active_set_fill(&sweep->active, sweep->scene,
+                    prepared_shot_moment(booth->shoot, pass->frame, 0));
     pose_sweep(pass, pass->seconds > 0 ? SWEEP_STEPS : 0);
     Placement *const around[2] = {booth->before.placements, booth->after.placements};
     for (int i = 0; i < 2; i++)
-        scene_place_listed(
+        scene_place_listed_bodies(
             sweep->scene, &sweep->active.bodies,
-            moment_at(sweep->centre->moment.time + (i ? REST_SECONDS : -REST_SECONDS)), around[i]);
-    sweep_cast_roles(sweep, blur->camera, framing.wearer, around);
+            sample_time_at(sweep->centre->moment.time + (i ? REST_SECONDS : -REST_SECONDS)),
+            around[i]);
+    sweep_cast_roles(sweep, blur->includes_camera_motion, framing.hidden_body, around);
     if (sweep->steps && !sweep_changes(sweep, setup->dressing.trails.count > 0))
         pose_sweep(pass, 0);
-    double size = setup->subject > 0 ? scene_size(sweep->scene, setup->subject) : 0;
+    double size = setup->subject_body > 0 ? scene_body_size(sweep->scene, setup->subject_body) : 0;
     renderer_begin(booth->renderer,
                    &(FrameSetup){sweep, &pass->settings->look, &setup->dressing,
                                  size > 0 ? size : booth->usual_size, framing.focus,
@@ -124,8 +127,9 @@ static void begin(const Pass *pass) {
                                      ? 0
                                      : fmin(DETAIL_A_STEP * blur->tolerance, COARSEST_DETAIL),
                                  blur->quality != BLUR_FAST, pass->exposure->is_draft,
-                                 pass->band->portion.division->count > 1, pass->band->portion.view,
-                                 pass->plate, &booth->shoot->timeline.output});
+                                 pass->band->portion.division->cell_count > 1,
+                                 pass->band->portion.view, pass->plate,
+                                 &booth->shoot->timeline.output});
 }
 
 // A straight smear cannot follow a wheel round, and only makes it see-through. So from `before` to
@@ -136,12 +140,12 @@ static void limit_turns(Booth *booth, double most) {
             continue;
         const Affine *before = &booth->before.placements[*body].world;
         Affine *after = &booth->after.placements[*body].world;
-        double turn = fmax(vec_distance(vec_unit(before->x), vec_unit(after->x)),
-                           vec_distance(vec_unit(before->y), vec_unit(after->y)));
+        double turn = fmax(vec_distance(vec_normalize(before->x), vec_normalize(after->x)),
+                           vec_distance(vec_normalize(before->y), vec_normalize(after->y)));
         if (turn > most)
-            *after = (Affine){vec_mix(before->x, after->x, most / turn),
-                              vec_mix(before->y, after->y, most / turn),
-                              vec_mix(before->z, after->z, most / turn), after->origin};
+            *after = (Affine){vec_lerp(before->x, after->x, most / turn),
+                              vec_lerp(before->y, after->y, most / turn),
+                              vec_lerp(before->z, after->z, most / turn), after->origin};
     }
 }
 
@@ -168,8 +172,8 @@ static bool add_round(const Pass *pass, Round round, double weight) {
     for (int index = 0; index < round.count; index++) {
         if (pass->exposure->should_stop && pass->exposure->should_stop(pass->exposure->user))
             return rt_fail(pass->report, "interrupted");
-        Smear smear = shutter_slice(blur->shape, index / passes, round.slices);
-        smear.patch = booth->sweep.centre->lens.optics.aperture > 0 ? round.patch : 0;
+        Smear smear = shutter_slice(blur->shutter_shape, index / passes, round.slices);
+        smear.patch = booth->sweep.centre->lens.optics.aperture_radius > 0 ? round.patch : 0;
         smear.reach = round.reach;
         smear.is_alone = blur->quality == BLUR_FAST;
         // Later rounds are smaller, and can afford more.
@@ -203,7 +207,8 @@ static bool refine(const Pass *pass) {
         renderer_close_round(booth->renderer, differences);
         rounds_learn(&rounds, differences);
         for (size_t tile = 0; tile < tile_count(tiling); tile++)
-            pass->exposure->sub_frames += rounds.orders[tile].weight > 0 ? share * round.count : 0;
+            pass->exposure->mean_sub_frames +=
+                rounds.orders[tile].weight > 0 ? share * round.count : 0;
     }
     rounds_free(&rounds);
     free(wanted);
@@ -218,9 +223,9 @@ static bool expose_band(const Pass *pass) {
     begin(pass);
     if (pass->plate == PLATE_DEPTH) // which cannot be averaged
         return add_round(pass, (Round){1, 1}, 1);
-    bool spreads = sweep->steps || sweep->centre->lens.optics.aperture > 0;
+    bool spreads = sweep->steps || sweep->centre->lens.optics.aperture_radius > 0;
     if (blur->quality == BLUR_REFERENCE) { // its centre is drawn only for the ambient occlusion
-        int samples = (int)blur->samples;
+        int samples = (int)blur->reference_samples;
         return add_round(pass, (Round){1, 1}, 0) && add_round(pass, (Round){samples, samples}, 1);
     }
     return add_round(pass, (Round){1, 1, 1, spreads ? INFINITY : 0}, 1) &&
@@ -232,12 +237,13 @@ static bool expose_plate(Pass pass, Plate plate) {
     Settings settings = *pass.settings;
     if (plate >= PLATE_MATTE)
         settings.look = (LookSettings){.pixel_filter = settings.look.pixel_filter,
-                                       .stage = settings.look.stage,
-                                       .effects = settings.look.effects};
+                                       .has_stage = settings.look.has_stage,
+                                       .has_effects = settings.look.has_effects};
     pass.settings = &settings;
     pass.plate = plate;
-    const Division division =
-        pass.exposure->view ? (Division){1, 1} : shoot_division(booth->shoot, pass.frame);
+    const ScreenPartition division = pass.exposure->free_camera
+                                         ? (ScreenPartition){1, 1}
+                                         : prepared_shot_partition(booth->shoot, pass.frame);
     Bands bands = bands_plan(&division, booth->picture);
     bool exposed = true;
     for (pass.band = bands.items; exposed && pass.band < bands.items + bands.count; pass.band++) {
@@ -254,27 +260,28 @@ static bool expose_plate(Pass pass, Plate plate) {
            (plate == PLATE_MATTE || renderer_develop(booth->renderer, pass.frame, pass.report));
 }
 
-bool booth_expose(Booth *booth, int64_t frame, Exposure *exposure, Report *report) {
+bool booth_expose(Booth *booth, int64_t frame, FrameRequest *exposure, Report *report) {
     const Timeline *timeline = &booth->shoot->timeline;
     const OutputSettings *output = &timeline->output;
-    Settings settings = timeline_clip(timeline, frame)->settings;
+    Settings settings = timeline_clip_at_frame(timeline, frame)->settings;
     BlurSettings *blur = &settings.blur;
-    double degrees =
-        blur->quality == BLUR_OFF || exposure->view || exposure->is_instant || output->is_depth
-            ? 0
-            : blur->shutter;
+    double degrees = blur->quality == BLUR_OFF || exposure->free_camera ||
+                             exposure->skips_motion_blur || output->is_depth
+                         ? 0
+                         : blur->shutter_degrees;
     if (exposure->is_draft) {
         blur->quality = BLUR_FAST;
         blur->tolerance = fmax(blur->tolerance, DRAFT_TOLERANCE);
     }
-    exposure->sub_frames = blur->quality == BLUR_REFERENCE ? (double)blur->samples : 1;
+    exposure->mean_sub_frames =
+        blur->quality == BLUR_REFERENCE ? (double)blur->reference_samples : 1;
     const Pass pass = {booth,
                        frame,
                        &settings,
                        degrees / 360 * timeline_frame_seconds(timeline),
                        .exposure = exposure,
                        report};
-    if (output->alpha && output->pixels != PIXELS_BYTES)
+    if (output->has_alpha && output->pixel_encoding != PIXELS_SRGB8)
         return expose_plate(pass, PLATE_MATTE) && expose_plate(pass, PLATE_CUT_OUT);
     return expose_plate(pass, output->is_depth ? PLATE_DEPTH : PLATE_LIGHT);
 }

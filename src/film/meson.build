@@ -1,4 +1,4 @@
 picture_sources += files(
-  'bands.c', 'exposure.c', 'film.c', 'jitter.c', 'motion.c', 'print.c', 'rounds.c', 'shutter.c',
-  'spread.c',
+  'bands.c', 'exposure.c', 'film_renderer.c', 'jitter.c', 'motion.c', 'print.c', 'rounds.c', 'shutter.c',
+  'side_by_side.c',
 )

@@ -20,13 +20,13 @@ static double apparent_travel(const Sweep *sweep, int body, bool held) {
     Vec3 last = {0};
     for (int step = 0; step <= sweep->steps; step++) {
         const Affine *world = &sweep->instants[step].placements[body].world;
-        Vec3 eye = affine_point(&lens_at(sweep, step, held)->to_eye,
-                                affine_point(world, box_centre(bounds)));
-        double size =
-            atan2(vec_length(affine_vector(world, box_size(bounds))) / 2, vec_length(eye));
+        Vec3 eye = affine_transform_point(&lens_at(sweep, step, held)->to_eye,
+                                          affine_transform_point(world, box_centre(bounds)));
+        double size = atan2(vec_length(affine_transform_vector(world, box_size(bounds))) / 2,
+                            vec_length(eye));
         if (step > 0)
-            travel += vec_distance(vec_unit(eye), last) + fabs(size - last_size);
-        last = vec_unit(eye);
+            travel += vec_distance(vec_normalize(eye), last) + fabs(size - last_size);
+        last = vec_normalize(eye);
         last_size = size;
     }
     return travel;
@@ -64,9 +64,9 @@ void sweep_cast_roles(Sweep *sweep, bool camera_blur, int wearer, Placement *con
         role->unseen = number != LEVEL_BODY && (number == wearer || roles[body->parent].unseen);
         // A figure is seen through one camera, or it would come apart.
         bool is_limb =
-            (body->is_node || scene->bodies.items[body->parent].is_node) &&
+            (body->is_model_node || scene->bodies.items[body->parent].is_model_node) &&
             body->parent != LEVEL_BODY &&
-            (!role->moves || roles[body->parent].moves || !scene_is_scenery(scene, number));
+            (!role->moves || roles[body->parent].moves || !scene_is_level_node(scene, number));
         role->held =
             is_limb ? roles[body->parent].held
                     : !camera_blur && (!role->moves || apparent_travel(sweep, number, true) <=
@@ -75,9 +75,9 @@ void sweep_cast_roles(Sweep *sweep, bool camera_blur, int wearer, Placement *con
 }
 
 static bool same_lens(const Lens *a, const Lens *b) {
-    return same_place(&a->to_world, &b->to_world) && a->zoom_y == b->zoom_y &&
-           a->slide == b->slide && a->rise == b->rise && a->flat == b->flat &&
-           a->optics.nearness == b->optics.nearness;
+    return same_place(&a->to_world, &b->to_world) && a->scale_y == b->scale_y &&
+           a->shift_x == b->shift_x && a->shift_y == b->shift_y && a->w_offset == b->w_offset &&
+           a->optics.inverse_focus_distance == b->optics.inverse_focus_distance;
 }
 
 bool sweep_changes(const Sweep *sweep, bool has_trails) {
@@ -116,11 +116,12 @@ static Motion point_motion(const Sweep *sweep, int body, bool held, Vec3 point) 
     bool was_in_frame = false;
     for (int step = 0; step <= sweep->steps; step++) {
         const Affine *world = &sweep->instants[step].placements[body].world;
-        Vec3 seen = lens_project(lens_at(sweep, step, held), affine_point(world, point));
+        Vec3 seen = lens_project(lens_at(sweep, step, held), affine_transform_point(world, point));
         bool in_frame = step > 0 && touches_frame(last, seen, sweep->centre->lens.near_plane);
         if (in_frame) {
             double elapsed = (sweep->instants[step].place - sweep->instants[step - 1].place) / 2;
-            Vec3 velocity = vec_scale(vec_times(vec_sub(seen, last), to_pixels), 1 / elapsed);
+            Vec3 velocity =
+                vec_scale(vec_mul_components(vec_sub(seen, last), to_pixels), 1 / elapsed);
             length += vec_length(velocity) * elapsed;
             time += elapsed;
             turning += was_in_frame ? vec_distance(velocity, last_velocity) : 0;
@@ -142,11 +143,12 @@ static double thickness(const Sweep *sweep, int body) {
     const Affine *world = &sweep->centre->placements[body].world;
     const Lens *lens = &sweep->centre->lens;
     Box bounds = sweep->scene->bodies.items[body].bounds;
-    Vec3 size = vec_times(box_size(bounds),
-                          (Vec3){vec_length(world->x), vec_length(world->y), vec_length(world->z)});
+    Vec3 size = vec_mul_components(
+        box_size(bounds), (Vec3){vec_length(world->x), vec_length(world->y), vec_length(world->z)});
     double middle = fmax(fmin(size.x, size.y), fmin(fmax(size.x, size.y), size.z));
-    double distance = vec_distance(affine_point(world, box_centre(bounds)), lens->to_world.origin);
-    return middle * lens_pixels(lens, sweep->size, distance);
+    double distance =
+        vec_distance(affine_transform_point(world, box_centre(bounds)), lens->to_world.origin);
+    return middle * lens_pixels_per_metre(lens, sweep->size, distance);
 }
 
 Motion sweep_motion(const Sweep *sweep, int body) {

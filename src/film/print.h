@@ -4,6 +4,6 @@
 #include "model/image.h"
 #include "shot/settings.h"
 
-void print_blacken(uint8_t *pixels, Size size, PixelKind kind); // and opaque
+void print_blacken(uint8_t *pixels, ImageSize size, PixelEncoding kind); // and opaque
 // Lays an sRGB picture of that size, with its alpha multiplied in, over deep or linear pixels.
-void print_overlay(uint8_t *pixels, PixelKind kind, const Image *layer);
+void print_overlay(uint8_t *pixels, PixelEncoding kind, const Image *layer);

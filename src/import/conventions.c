@@ -37,35 +37,36 @@ static Vec3 tilted(Engine engine, Vec3 v) {
     return tilt == Z_DOWN ? (Vec3){v.x, -v.y, -v.z} : tilt == Z_UP ? (Vec3){v.x, v.z, -v.y} : v;
 }
 
-Vec3 engine_direction(Engine engine, Vec3 direction) {
-    return rt_axes_direction((Frame){engines[engine].axes}, tilted(engine, direction));
+Vec3 engine_convert_direction(Engine engine, Vec3 direction) {
+    return rt_axes_convert_direction((CoordinateFrame){engines[engine].axes},
+                                     tilted(engine, direction));
 }
 
-Quat engine_rotation(Engine engine, Quat rotation) {
+Quat engine_convert_rotation(Engine engine, Quat rotation) {
     Vec3 axis = tilted(engine, (Vec3){rotation.x, rotation.y, rotation.z});
-    return rt_axes_entity_rotation((Frame){engines[engine].axes},
-                                   (Quat){axis.x, axis.y, axis.z, rotation.w});
+    return rt_axes_convert_entity_rotation((CoordinateFrame){engines[engine].axes},
+                                           (Quat){axis.x, axis.y, axis.z, rotation.w});
 }
 
 LengthUnit engine_length_unit(Engine engine) {
     return engines[engine].unit;
 }
 
-EulerOrder engine_order(Engine engine) {
+EulerOrder engine_euler_order(Engine engine) {
     return engines[engine].order;
 }
 
-const int *engine_turn_axes(Engine engine) {
+const int *engine_yaw_pitch_roll_axes(Engine engine) {
     return engines[engine].turn_axes;
 }
 
-Quat engine_euler(Engine engine, EulerOrder order, Vec3 radians) {
+Quat engine_quat_from_euler(Engine engine, EulerOrder order, Vec3 radians) {
     return quat_from_euler(order, engines[engine].negates_x_and_y
                                       ? (Vec3){-radians.x, -radians.y, radians.z}
                                       : radians);
 }
 
-double metres_in(LengthUnit unit) {
+double length_unit_metres(LengthUnit unit) {
     static const double metres[] = {
         [LENGTH_AUTO] = 1,    [LENGTH_M] = 1,       [LENGTH_CM] = 0.01,
         [LENGTH_MM] = 0.001,  [LENGTH_KM] = 1000,   [LENGTH_IN] = 0.0254,
@@ -98,7 +99,7 @@ static Vec3 wound_to(const double angles[3], Vec3 near) {
 Vec3 euler_from_quat(EulerOrder order, Quat rotation, Vec3 near) {
     const int i = orders[order][0], j = orders[order][1], k = orders[order][2];
     const double sign = (i + 1) % 3 == j ? 1 : -1;
-    Affine matrix = rt_affine((Vec3){0}, quat_unit(rotation), UNIT_SCALE);
+    Affine matrix = rt_affine_compose((Vec3){0}, quat_normalize(rotation), UNIT_SCALE);
     double columns[3][3], angles[3], rest[4];
     vec_store(matrix.x, columns[0]);
     vec_store(matrix.y, columns[1]);

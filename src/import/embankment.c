@@ -16,7 +16,7 @@ static double level_distance(Vec3 a, Vec3 b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
 }
 
-static Stations place_stations(Rows path) {
+static Stations place_stations(RowSpan path) {
     double length = 0;
     for (size_t i = 1; i < path.count; i++) {
         const double *row = rows_at(path, i);
@@ -60,7 +60,7 @@ static void add_cross_section(Primitive *primitive, Vec3 middle, Vec3 right, dou
         const Vec3 place = vec_add(middle, vec_scale(right, side * (HALF_WIDTH + drop / SLOPE)));
         vec_to_floats((Vec3){place.x, place.y - drop, place.z}, vertex.position);
         vec_to_floats(
-            vec_unit(vec_add((Vec3){0, 1, 0}, vec_scale(right, is_road ? 0 : side * SLOPE))),
+            vec_normalize(vec_add((Vec3){0, 1, 0}, vec_scale(right, is_road ? 0 : side * SLOPE))),
             vertex.normal);
         vec_to_floats(is_road ? ROAD : GRASS, vertex.color);
         PUSH(primitive->vertices, vertex);
@@ -85,7 +85,7 @@ static Primitive build_road(const Stations *stations, double land) {
         const bool ends_road = i + 1 == stations->count || own[1].starts_road;
         Vec3 way =
             vec_sub((ends_road ? own : own + 1)->place, (own->starts_road ? own : own - 1)->place);
-        way = vec_unit((Vec3){way.x, 0, way.z});
+        way = vec_normalize((Vec3){way.x, 0, way.z});
         const Vec3 middle = {own->place.x, road_height(stations, i), own->place.z},
                    right = {-way.z, 0, way.x};
         if (own->starts_road)
@@ -99,26 +99,28 @@ static Primitive build_road(const Stations *stations, double land) {
     return primitive;
 }
 
-void draft_add_embankment(Draft *draft, Rows path) {
+void embankment_add(TakeBuilder *draft, RowSpan path) {
     Stations stations = place_stations(path);
     Box bounds = BOX_EMPTY;
     EACH (station, stations)
         bounds = rt_box_union(bounds, (Box){station->place, station->place});
-    const double land = bounds.low.y - 2 * CLEARANCE;
-    rt_props_put_number(draft_props(draft, DRAFT_HEADER), "ground_height", draft_tidy(land, 1e3));
+    const double land = bounds.min.y - 2 * CLEARANCE;
+    rt_properties_put_number(take_builder_props(draft, HEADER_ITEM), "ground_height",
+                             round_to_decimals(land, 1e3));
     if (box_size(bounds).y > LEAST_RISE) {
         Model model = {0};
         Material material = MATERIAL_DEFAULT;
-        material.two_sided = true;
+        material.is_double_sided = true;
         Primitive road = build_road(&stations, land);
         road.material = model_add_material(&model, material);
         const int mesh = model_add_mesh(&model);
-        model_add_primitive(&model, road);
-        model_add_node(&model, (Node){.parent = -1, .mesh = mesh, .local = AFFINE_IDENTITY});
-        draft_add_model(draft, "embankment.glb", &model);
+        model_adopt_primitive(&model, road);
+        model_adopt_node(&model,
+                         (Node){.parent = -1, .mesh = mesh, .local_transform = AFFINE_IDENTITY});
+        take_builder_add_model(draft, "embankment.glb", &model);
         model_free(&model);
-        rt_props_put_text(draft_props(draft, DRAFT_HEADER), "level", "embankment.glb");
-        rt_props_put_flag(draft_props(draft, DRAFT_HEADER), "stage", true);
+        rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), "level", "embankment.glb");
+        rt_properties_put_boolean(take_builder_props(draft, HEADER_ITEM), "stage", true);
     }
     free(stations.items);
 }

@@ -2,8 +2,8 @@
 // a hill would float over the flat land.
 #pragma once
 
-#include "import/draft.h"
+#include "import/take_builder.h"
 
 // Gives the draft a level: a road under the path, with slopes down to the land, which is put at the
 // path's lowest point. Each row starts with its time and its place, and then is 1 if it teleports.
-void draft_add_embankment(Draft *draft, Rows path);
+void embankment_add(TakeBuilder *draft, RowSpan path);

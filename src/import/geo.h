@@ -6,13 +6,13 @@
 
 typedef struct {
     double longitude, latitude; // degrees, on WGS 84
-} Site;
+} GeoPoint;
 
 typedef struct {
-    Vec3 place;
-    double north; // degrees clockwise from -Z at which true north lies there
-} Projected;
+    Vec3 position;
+    double north_degrees; // degrees clockwise from -Z at which true north lies there
+} GeoProjection;
 
-Projected geo_project(Site middle, Site site, double altitude);
+GeoProjection geo_project(GeoPoint middle, GeoPoint site, double altitude);
 // Of an entity, from degrees: clockwise from -Z, nose up, and right wing down.
 Quat geo_attitude(double heading, double pitch, double roll);

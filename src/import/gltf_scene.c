@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/color.h"
-#include "base/file.h"
 #include "import/importer.h"
+#include "io/read.h"
 #include "model/gltf.h"
 
 static const double STILL_SECONDS = 5; // that a scene lasts in which nothing moves
@@ -12,7 +12,7 @@ static const double LONGEST_SECONDS = 24 * 3600;
 static const double CAMERA_RATE = 240, MOST_CAMERA_SAMPLES = 1e6;
 
 typedef struct {
-    Draft *draft;
+    TakeBuilder *draft;
     Model model;
     double seconds;
     bool *animated, *moved; // by node. The second leaves out clips that are still
@@ -35,8 +35,9 @@ static Affine world_of(const Staging *staging, int node) {
     Affine world = AFFINE_IDENTITY;
     for (const Node *nodes = staging->model.nodes.items; node >= 0; node = nodes[node].parent) {
         const Transform *now = &staging->posed[node];
-        Affine local = nodes[node].sheared ? nodes[node].local
-                                           : rt_affine(now->position, now->rotation, now->scale);
+        Affine local = nodes[node].is_sheared
+                           ? nodes[node].local_transform
+                           : rt_affine_compose(now->position, now->rotation, now->scale);
         world = affine_mul(&local, &world);
     }
     return world;
@@ -44,10 +45,10 @@ static Affine world_of(const Staging *staging, int node) {
 
 static void pose(Staging *staging, double time) {
     for (size_t n = 0; n < staging->model.nodes.count; n++)
-        staging->posed[n] = staging->model.nodes.items[n].rest;
+        staging->posed[n] = staging->model.nodes.items[n].rest_pose;
     EACH (clip, staging->model.animations) {
-        if (!clip->clashes)
-            animation_pose(clip, time, staging->posed);
+        if (!clip->is_overridden)
+            animation_sample_transforms(clip, time, staging->posed);
     }
 }
 
@@ -61,18 +62,18 @@ static void survey_clips(Staging *staging, Report *report) {
     const char *first_left_out = NULL, *first_still = NULL;
     size_t left_out = 0;
     EACH (clip, staging->model.animations) {
-        if (clip->clashes && clip->is_still) {
+        if (clip->is_overridden && clip->is_constant) {
             first_still = first_still ? first_still : clip->name;
             continue;
         }
-        if (clip->clashes) {
+        if (clip->is_overridden) {
             first_left_out = left_out++ ? first_left_out : clip->name;
             continue;
         }
-        staging->seconds = fmax(staging->seconds, clip->seconds);
+        staging->seconds = fmax(staging->seconds, clip->duration_seconds);
         EACH (channel, clip->channels) {
             staging->animated[channel->node] = true;
-            staging->moved[channel->node] |= !clip->is_still;
+            staging->moved[channel->node] |= !clip->is_constant;
         }
     }
     if (first_still)
@@ -87,10 +88,10 @@ static void survey_clips(Staging *staging, Report *report) {
 
 // A scale on a camera's node means nothing.
 static Quat camera_rotation(const Affine *world) {
-    Vec3 back = vec_unit(world->z), right = vec_unit(vec_cross(world->y, back));
+    Vec3 back = vec_normalize(world->z), right = vec_normalize(vec_cross(world->y, back));
     Transform parts = {.rotation = QUAT_IDENTITY};
-    rt_affine_split(&(Affine){right, vec_cross(back, right), back}, &parts.position,
-                    &parts.rotation, &parts.scale);
+    rt_affine_decompose(&(Affine){right, vec_cross(back, right), back}, &parts.position,
+                        &parts.rotation, &parts.scale);
     return parts.rotation;
 }
 
@@ -102,7 +103,8 @@ static bool jumps(const Staging *staging, int node, double from, double to) {
             int above = node;
             while (above >= 0 && above != channel->node)
                 above = staging->model.nodes.items[above].parent;
-            jumped |= above >= 0 && !clip->clashes && channel_jumps(channel, from, to);
+            jumped |= above >= 0 && !clip->is_overridden &&
+                      animation_channel_steps_between(channel, from, to);
         }
     }
     return jumped;
@@ -110,7 +112,7 @@ static bool jumps(const Staging *staging, int node, double from, double to) {
 
 static void bake_camera(Staging *staging, int number, const char *name) {
     const Node *node = &staging->model.nodes.items[number];
-    int track = draft_item(staging->draft, KIND_CAMERA, name);
+    int track = take_builder_find_or_add(staging->draft, KIND_CAMERA, name);
     double rate = fmin(CAMERA_RATE, MOST_CAMERA_SAMPLES / staging->seconds);
     long steps = moves(staging, number) ? lround(ceil(staging->seconds * rate - 1e-3)) : 1;
     for (long step = 0; step <= steps; step++) {
@@ -118,20 +120,21 @@ static void bake_camera(Staging *staging, int number, const char *name) {
         pose(staging, time);
         Affine world = world_of(staging, number);
         bool cuts = step > 0 && jumps(staging, number, (double)(step - 1) / rate, time);
-        double *row = draft_row(staging->draft, track, time, cuts ? FLAG_TELEPORT : 0);
-        draft_set_vector(row, POSE_POS, world.origin);
-        draft_set_rotation(row, camera_rotation(&world));
+        double *row =
+            take_builder_open_row(staging->draft, track, time, cuts ? ROW_FLAG_TELEPORT : 0);
+        row_set_vector(row, POSE_POSITION, world.origin);
+        row_set_rotation(row, camera_rotation(&world));
         double fov = NAN;
         EACH (clip, staging->model.animations) {
-            if (!clip->clashes)
-                animation_fov(clip, time, number, &fov);
+            if (!clip->is_overridden)
+                animation_sample_fov(clip, time, number, &fov);
         }
         if (node->ortho_height > 0)
-            draft_set_number(row, CAMERA_HEIGHT, node->ortho_height);
+            row_set_number(row, CAMERA_ORTHO_HEIGHT, node->ortho_height);
         else
-            draft_set_number(row, CAMERA_FOV,
-                             isnan(fov) ? node->fov_degrees
-                                        : clamp(fov / RADIANS_PER_DEGREE, 0.01, 179));
+            row_set_number(row, CAMERA_FOV,
+                           isnan(fov) ? node->fov_degrees
+                                      : clamp(fov / RADIANS_PER_DEGREE, 0.01, 179));
     }
 }
 
@@ -140,7 +143,8 @@ static int main_camera(const Staging *staging) {
     int best = -1, best_rank = 0;
     for (int n = 0; n < (int)staging->model.nodes.count; n++) {
         const Node *node = &staging->model.nodes.items[n];
-        int rank = node->name && strcmp(node->name, MAIN_CAMERA) == 0 ? 3 : 1 + moves(staging, n);
+        int rank =
+            node->name && strcmp(node->name, MAIN_CAMERA_NAME) == 0 ? 3 : 1 + moves(staging, n);
         if (node->fov_degrees + node->ortho_height > 0 && rank > best_rank) {
             best = n;
             best_rank = rank;
@@ -150,14 +154,14 @@ static int main_camera(const Staging *staging) {
 }
 
 static void describe_sun(const Staging *staging, int node) {
-    Bytes *header = draft_props(staging->draft, DRAFT_HEADER);
+    Bytes *header = take_builder_props(staging->draft, HEADER_ITEM);
     Vec3 color = staging->model.nodes.items[node].light.color;
     double intensity = fmax(color.x, fmax(color.y, color.z));
     char text[8];
     rt_color_format(vec_scale(color, 1 / fmax(intensity, 1e-9)), text);
-    rt_props_put_vector(header, "sun.direction", vec_unit(world_of(staging, node).z));
-    rt_props_put_text(header, "sun.color", text);
-    rt_props_put_number(header, "sun.intensity", intensity);
+    rt_properties_put_vector(header, "sun.direction", vec_normalize(world_of(staging, node).z));
+    rt_properties_put_text(header, "sun.color", text);
+    rt_properties_put_number(header, "sun.intensity", intensity);
 }
 
 // By node: whether it or a node below it has a mesh or is a joint of one.
@@ -178,7 +182,7 @@ static bool *find_visible(const Model *model) {
 
 // Parents come first, so the subject is never a part of something else that moves.
 static void name_movers(Staging *staging) {
-    Draft *draft = staging->draft;
+    TakeBuilder *draft = staging->draft;
     bool *visible = find_visible(&staging->model), subject_moves = false;
     const char *subject = NULL;
     for (int n = 0; n < (int)staging->model.nodes.count; n++) {
@@ -187,9 +191,9 @@ static void name_movers(Staging *staging) {
             !rt_check_text(node->name, "", &(Report){0}) ||
             model_find_node(&staging->model, node->name) != n)
             continue;
-        int entity = draft_item(draft, KIND_ENTITY, node->name);
-        rt_props_put_text(draft_props(draft, entity), "joint", node->name);
-        draft_row(draft, entity, 0, 0);
+        int entity = take_builder_find_or_add(draft, KIND_ENTITY, node->name);
+        rt_properties_put_text(take_builder_props(draft, entity), "joint", node->name);
+        take_builder_open_row(draft, entity, 0, 0);
         bool is_moved = staging->moved[n] || node->skin.count;
         if (!subject || (is_moved && !subject_moves)) {
             subject = node->name;
@@ -197,7 +201,7 @@ static void name_movers(Staging *staging) {
         }
     }
     if (subject)
-        rt_props_put_text(draft_props(draft, DRAFT_HEADER), "subject", subject);
+        rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), "subject", subject);
     free(visible);
 }
 
@@ -212,7 +216,7 @@ static Box bounds_of(const Staging *staging) {
         if (root)
             world = affine_mul(&world, &root->inverse_bind);
         Mesh mesh = node->mesh >= 0 ? model->meshes.items[node->mesh] : (Mesh){0};
-        for (size_t i = mesh.first; i < mesh.first + mesh.count; i++)
+        for (size_t i = mesh.first_primitive; i < mesh.first_primitive + mesh.primitive_count; i++)
             bounds =
                 rt_box_union(bounds, rt_box_transform(model->primitives.items[i].bounds, &world));
     }
@@ -222,7 +226,8 @@ static Box bounds_of(const Staging *staging) {
 // Whether the subject ever gets further from where it starts than a third of the whole's size.
 static bool subject_travels(Staging *staging, Box whole) {
     enum { STEPS = 32 };
-    const char *name = rt_props_text(draft_props(staging->draft, DRAFT_HEADER), "subject");
+    const char *name =
+        rt_properties_get_text(take_builder_props(staging->draft, HEADER_ITEM), "subject");
     if (!name)
         return false;
     int node = model_find_node(&staging->model, name);
@@ -239,42 +244,44 @@ static bool subject_travels(Staging *staging, Box whole) {
 // its place, a subject that is the whole of it, and a view of that from the front and one side.
 static void exhibit(Staging *staging) {
     static const double FOV_DEGREES = 30;
-    Draft *draft = staging->draft;
+    TakeBuilder *draft = staging->draft;
     Box whole = bounds_of(staging);
-    rt_props_put_flag(draft_props(draft, DRAFT_HEADER), "stage", true);
+    rt_properties_put_boolean(take_builder_props(draft, HEADER_ITEM), "stage", true);
     if (box_is_empty(whole) || subject_travels(staging, whole))
         return;
     const char *name = model_find_node(&staging->model, "scene") < 0 ? "scene" : "(scene)";
-    int entity = draft_item(draft, KIND_ENTITY, name);
-    rt_props_put_vector(draft_props(draft, entity), "size", box_size(whole));
-    rt_props_put_number(draft_props(draft, entity), "opacity", 0);
-    rt_props_put_text(draft_props(draft, DRAFT_HEADER), "subject", name);
-    draft_set_vector(draft_row(draft, entity, 0, 0), POSE_POS, box_centre(whole));
+    int entity = take_builder_find_or_add(draft, KIND_ENTITY, name);
+    rt_properties_put_vector(take_builder_props(draft, entity), "size", box_size(whole));
+    rt_properties_put_number(take_builder_props(draft, entity), "opacity", 0);
+    rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), "subject", name);
+    row_set_vector(take_builder_open_row(draft, entity, 0, 0), POSE_POSITION, box_centre(whole));
 
-    Vec3 back = vec_unit((Vec3){0.7, 0.35, 1});
+    Vec3 back = vec_normalize((Vec3){0.7, 0.35, 1});
     double distance = vec_length(box_size(whole)) / 2 / sin(FOV_DEGREES / 2 * RADIANS_PER_DEGREE);
-    double *row = draft_row(draft, draft_item(draft, KIND_CAMERA, MAIN_CAMERA), 0, 0);
-    draft_set_vector(row, POSE_POS, vec_add(box_centre(whole), vec_scale(back, distance)));
-    draft_set_rotation(row, rt_quat_look(vec_scale(back, -1)));
-    draft_set_number(row, CAMERA_FOV, FOV_DEGREES);
+    double *row = take_builder_open_row(
+        draft, take_builder_find_or_add(draft, KIND_CAMERA, MAIN_CAMERA_NAME), 0, 0);
+    row_set_vector(row, POSE_POSITION, vec_add(box_centre(whole), vec_scale(back, distance)));
+    row_set_rotation(row, rt_quat_look_along(vec_scale(back, -1)));
+    row_set_number(row, CAMERA_FOV, FOV_DEGREES);
 }
 
-static void mark_time(Draft *draft, const char *name, double time) {
-    int word = draft_item(draft, KIND_WORD, name);
-    draft_set_number(draft_row(draft, draft_item(draft, KIND_EVENT, ""), time, 0), EVENT_NAME,
-                     word);
+static void mark_time(TakeBuilder *draft, const char *name, double time) {
+    int word = take_builder_find_or_add(draft, KIND_WORD, name);
+    row_set_number(
+        take_builder_open_row(draft, take_builder_find_or_add(draft, KIND_EVENT, ""), time, 0),
+        EVENT_NAME, word);
 }
 
 static bool stage(Staging *staging, const char *level, Report *report) {
-    Bytes *header = draft_props(staging->draft, DRAFT_HEADER);
-    rt_props_put_text(header, "level", level);
-    rt_props_put_flag(header, "level_once", true);
+    Bytes *header = take_builder_props(staging->draft, HEADER_ITEM);
+    rt_properties_put_text(header, "level", level);
+    rt_properties_put_boolean(header, "level_once", true);
     survey_clips(staging, report);
     if (staging->seconds > LONGEST_SECONDS)
         return rt_fail(report, "its animation lasts %g s; the limit is a day", staging->seconds);
     pose(staging, 0);
     EACH (node, staging->model.nodes) {
-        if (node->light.kind == LIGHT_SUN) {
+        if (node->light.kind == LIGHT_DIRECTIONAL) {
             describe_sun(staging, (int)(node - staging->model.nodes.items));
             break;
         }
@@ -282,7 +289,7 @@ static bool stage(Staging *staging, const char *level, Report *report) {
     name_movers(staging);
     int camera = main_camera(staging);
     if (camera >= 0)
-        bake_camera(staging, camera, MAIN_CAMERA);
+        bake_camera(staging, camera, MAIN_CAMERA_NAME);
     else
         exhibit(staging);
     mark_time(staging->draft, "start", 0);
@@ -290,14 +297,14 @@ static bool stage(Staging *staging, const char *level, Report *report) {
     return true;
 }
 
-bool gltf_import(const Source *source, Draft *draft, Report *report) {
+bool gltf_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
     Staging staging = {draft};
-    const char *level = rt_base_name(source->path);
+    const char *level = os_path_base_name(source->path);
     if (!rt_check_text(level, "", &(Report){0}))
         level = "scene.glb";
-    int asset = draft_item(draft, KIND_ASSET, level);
-    bool imported =
-        gltf_load(source->path, NULL, &draft->items.items[asset].content, &staging.model, report);
+    int asset = take_builder_find_or_add(draft, KIND_ASSET, level);
+    bool imported = gltf_pack_and_read_metadata(
+        source->path, NULL, &draft->items.items[asset].content, &staging.model, report);
     staging.animated = rt_alloc(staging.model.nodes.count, sizeof *staging.animated);
     staging.moved = rt_alloc(staging.model.nodes.count, sizeof *staging.moved);
     staging.posed = rt_alloc(staging.model.nodes.count, sizeof *staging.posed);

@@ -6,14 +6,14 @@
 
 typedef struct {
     const char *const *stk_folders; // searched first for SuperTuxKart's data; NULL-ended, or NULL
-    Mapping mapping;
-    json_t *understood; // gets the keys of a mapping by which a table was read; or NULL
+    ImportMapping mapping;
+    json_t *resolved_mapping; // gets the keys of a mapping by which a table was read; or NULL
 } ImportOptions;
 
 // Writes the sources, the later ones as ghosts of the first, as one self-contained take.
-bool import_write(const char *const *paths, size_t count, const ImportOptions *options, FILE *take,
-                  Report *report);
+bool import_write_take(const char *const *paths, size_t count, const ImportOptions *options,
+                       FILE *take, Report *report);
 // Opens the sources as one take. A lone take is opened in place; anything else is imported to a
 // temporary file first. `report` must outlive the take.
-Take *import_open(const char *const *paths, size_t count, const ImportOptions *options,
-                  Report *report);
+Take *import_open_take(const char *const *paths, size_t count, const ImportOptions *options,
+                       Report *report);

@@ -1,21 +1,21 @@
 // The keys that each kind of line in a log may have. docs/log-format.md describes them.
 #pragma once
 
-#include "base/schema.h"
+#include "io/settings_json.h"
 
 enum { LOG_VERSION = 1 };
 
 typedef enum {
-    LINE_HEADER,
-    LINE_ENTITY, // this and the next two declare
-    LINE_CAMERA,
-    LINE_INPUT,
-    LINE_ENTITY_SAMPLE,
-    LINE_CAMERA_SAMPLE,
-    LINE_INPUT_SAMPLE,
-    LINE_TRAUMA,
-    LINE_EVENT,
-} LineKind;
+    LOG_LINE_HEADER,
+    LOG_LINE_ENTITY, // this and the next two declare
+    LOG_LINE_CAMERA,
+    LOG_LINE_INPUT,
+    LOG_LINE_ENTITY_SAMPLE,
+    LOG_LINE_CAMERA_SAMPLE,
+    LOG_LINE_INPUT_SAMPLE,
+    LOG_LINE_TRAUMA,
+    LOG_LINE_EVENT,
+} LogLineKind;
 
 // A failure names the key.
-bool log_check_keys(LineKind kind, json_t *line, Report *report);
+bool log_check_keys(LogLineKind kind, json_t *line, Report *report);

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "take/members.h"
+#include "take/declarations.h"
 
 // What a table's column can be.
 typedef enum {
@@ -25,7 +25,7 @@ typedef enum {
     ROLE_YAW,
     ROLE_PITCH,
     ROLE_ROLL,
-    ROLES
+    ROLE_COUNT
 } ColumnRole;
 #define ROLE_NAMES                                                                                 \
     "time|entity|x|y|z|longitude|latitude|altitude|qx|qy|qz|qw|rx|ry|rz|yaw|pitch|roll"
@@ -88,31 +88,31 @@ typedef enum { ANGLE_AUTO, ANGLE_DEG, ANGLE_RAD } AngleUnit;
 // Of longitudes and latitudes.
 typedef enum { GEO_AUTO, GEO_DEG, GEO_RAD, GEO_DDMM, GEO_E7, GEO_SEMICIRCLES } GeoUnit;
 #define GEO_UNIT_NAMES "auto|deg|rad|ddmm|e7|semicircles"
-typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
+typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
 #define DECIMAL_NAMES "auto|point|comma"
-typedef enum { FACING_AUTO, FACING_RECORDED, FACING_MOTION } Facing;
+typedef enum { FACING_AUTO, FACING_RECORDED, FACING_MOTION } FacingMode;
 #define FACING_NAMES "auto|recorded|motion"
-typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } Backwards;
+typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } BackwardsTimePolicy;
 #define BACKWARDS_NAMES "refuse|sort|continue"
 
 // It lives as long as the JSON that it was read from.
 typedef struct {
-    json_t *columns[ROLES]; // a name, a number from 1, or "" for none
-    json_t *titles;         // in place of the table's own
-    json_t *recognised_by;  // only read from the known loggers' files
-    const char *logger;     // the name of a known one, or "none"
+    json_t *columns[ROLE_COUNT]; // a name, a number from 1, or "" for none
+    json_t *titles;              // in place of the table's own
+    json_t *recognised_by;       // only read from the known loggers' files
+    const char *logger;          // the name of a known one, or "none"
     Engine axes;
     TimeUnit time_unit;
     LengthUnit length_unit;
     AngleUnit angle_unit;
     GeoUnit geo_unit;
     EulerOrder euler;
-    Decimal decimal;
-    Facing facing;
-    Backwards backwards;
+    DecimalMark decimal;
+    FacingMode facing;
+    BackwardsTimePolicy backwards;
     int ground;             // 0 for the file's own, or else a Ground plus one
     double rate, gap, jump; // each is given if it is above 0
     json_t *inputs;         // true, false, or names
     json_t *models;         // by entity, or by type
     const char *level;
-} Mapping;
+} ImportMapping;

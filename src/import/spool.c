@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "import/draft.h"
+#include "import/take_builder.h"
 
 enum { MOST_HELD = 1 << 19, PAGE_RECORDS = 256 };
 
@@ -51,7 +51,7 @@ static void spill(Spooler *spooler) {
         spooler->size += (off_t)bytes;
         if (2 * spool->held.count < spool->held.capacity) { // it has grown quiet
             free(spool->held.items);
-            spool->held = (Numbers){0};
+            spool->held = (DoubleArray){0};
         }
         spool->held.count = 0;
     }
@@ -88,13 +88,13 @@ void spool_hold(Spool *spool) {
     if (spool->held.count)
         memcpy(all + total - spool->held.count, spool->held.items, spool->held.count * sizeof *all);
     free(spool->held.items);
-    spool->held = (Numbers){all, total, total};
+    spool->held = (DoubleArray){all, total, total};
     spool->extents.count = 0;
 }
 
 void spool_sort(Spool *spool) {
     spool_hold(spool);
-    draft_sort_rows(&spool->held, spool->width);
+    rows_sort_by_time(&spool->held, spool->width);
 }
 
 const double *spool_read(SpoolReader *reader, size_t record) {

@@ -16,7 +16,7 @@ struct Extent {
 typedef struct {
     Spooler *spooler;
     size_t width, count; // doubles in a record; records
-    Numbers held;        // the last ones
+    DoubleArray held;    // the last ones
     ARRAY(struct Extent) extents;
 } Spool;
 

@@ -18,7 +18,7 @@ static const Piece car[] = {
     ONE(PAINT, Z, SQUARE, {0, .62, -2.15, .8, .2}, {0, .56, -1.7, .9, .33}, {0, .53, .9, .9, .3}, {0, .45, 1.9, .84, .22}, {0, .38, 2.2, .7, .12}),
     ONE(GLASS, Y, SQUARE, {0, .82, -.3, .8, 1.25}, {0, 1.27, -.42, .62, .58}),
     ONE(PAINT, Y, SQUARE, {0, 1.27, -.42, .63, .6}, {0, 1.31, -.42, .58, .55}),
-    ONE(DARK, X, FOIL, {-.85, 1.12, -1.98, .2, .03}, {.85, 1.12, -1.98, .2, .03}),
+    ONE(DARK, X, DIAMOND, {-.85, 1.12, -1.98, .2, .03}, {.85, 1.12, -1.98, .2, .03}),
     TWO(DARK, Y, SQUARE, {.55, .8, -1.9, .02, .08}, {.55, 1.12, -1.98, .02, .08}),
     TWO(DARK, X, ROUND, {.68, .34, 1.35, .34, .34}, {.95, .34, 1.35, .34, .34}),
     TWO(DARK, X, ROUND, {.68, .34, -1.3, .34, .34}, {.95, .34, -1.3, .34, .34}),
@@ -61,9 +61,9 @@ static const Piece jet[] = {
     ONE(PALE, Z, ROUND, {0, 0, -7, 1.25, .5}, {0, .05, -3, 1.5, .72}, {0, .1, 1, 1.15, .8}, {0, .1, 4.4, .62, .62}, {0, -.05, 6.4, .42, .42}),
     ONE(DARK, Z, ROUND, {0, -.05, 6.4, .42, .42}, {0, -.14, 7.5, .24, .24}, {0, -.25, 8.5, .01, .01}),
     ONE(GLASS, Z, ROUND, {0, .7, 1.6, .1, .1}, {0, .68, 3.2, .45, .52}, {0, .6, 4.4, .42, .5}, {0, .35, 5.8, .08, .08}),
-    TWO(PAINT, X, FOIL, {.9, .15, -1.4, 3.3, .2}, {2.2, .15, -2.3, 2.2, .14}, {5.8, .05, -3.9, .65, .04}),
-    TWO(PAINT, X, FOIL, {1, 0, -6.2, 1.35, .08}, {3.4, -.1, -7.4, .5, .03}),
-    TWO(PAINT, Y, FOIL, {1, .3, -5.3, .1, 1.6}, {1.75, 3.3, -6.8, .03, .55}),
+    TWO(PAINT, X, DIAMOND, {.9, .15, -1.4, 3.3, .2}, {2.2, .15, -2.3, 2.2, .14}, {5.8, .05, -3.9, .65, .04}),
+    TWO(PAINT, X, DIAMOND, {1, 0, -6.2, 1.35, .08}, {3.4, -.1, -7.4, .5, .03}),
+    TWO(PAINT, Y, DIAMOND, {1, .3, -5.3, .1, 1.6}, {1.75, 3.3, -6.8, .03, .55}),
     TWO(PALE, Z, SQUARE, {.8, -.35, -3.5, .4, .3}, {1.1, -.35, 1.9, .42, .45}),
     TWO(DARK, Z, SQUARE, {1.1, -.35, 1.9, .36, .39}, {1.1, -.35, 1.93, .36, .39}),
     TWO(DARK, Z, ROUND, {.6, 0, -7.9, .42, .42}, {.6, 0, -6.6, .56, .56}),
@@ -73,19 +73,19 @@ static const Piece jet[] = {
 static const Piece plane[] = {
     ONE(PALE, Z, ROUND, {0, .25, -5.6, .08, .2}, {0, .1, -2, .42, .6}, {0, 0, 1, .58, .72}, {0, 0, 3, .52, .55}),
     ONE(PAINT, Z, ROUND, {0, 0, 3, .52, .55}, {0, 0, 3.4, .3, .3}, {0, 0, 3.9, .02, .02}),
-    ONE(DARK, X, FOIL, {-1.5, 0, 3.45, .02, .09}, {0, 0, 3.45, .04, .15}, {1.5, 0, 3.45, .02, .09}),
+    ONE(DARK, X, DIAMOND, {-1.5, 0, 3.45, .02, .09}, {0, 0, 3.45, .04, .15}, {1.5, 0, 3.45, .02, .09}),
     ONE(GLASS, Z, ROUND, {0, .6, -1.6, .08, .08}, {0, .62, -.4, .36, .48}, {0, .62, .4, .34, .45}, {0, .6, 1.1, .1, .1}),
-    TWO(PAINT, X, FOIL, {.3, -.4, .7, 1.25, .18}, {4.8, 0, .7, .75, .08}, {5.6, .08, .7, .35, .03}),
-    TWO(PAINT, X, FOIL, {0, .3, -4.8, .65, .06}, {2, .3, -5, .35, .03}),
-    ONE(PAINT, Y, FOIL, {0, .3, -4.9, .07, .85}, {0, 1.9, -5.3, .03, .35}),
+    TWO(PAINT, X, DIAMOND, {.3, -.4, .7, 1.25, .18}, {4.8, 0, .7, .75, .08}, {5.6, .08, .7, .35, .03}),
+    TWO(PAINT, X, DIAMOND, {0, .3, -4.8, .65, .06}, {2, .3, -5, .35, .03}),
+    ONE(PAINT, Y, DIAMOND, {0, .3, -4.9, .07, .85}, {0, 1.9, -5.3, .03, .35}),
 };
 
 static const Piece transport[] = {
     ONE(PALE, Z, ROUND, {0, 1.2, -21, .3, .3}, {0, .4, -12, 1.7, 1.7}, {0, 0, -6, 2.1, 2.1}, {0, 0, 14, 2.1, 2.1}, {0, -.3, 17.5, 1.4, 1.4}, {0, -.6, 19.5, .2, .2}),
     ONE(GLASS, Z, ROUND, {0, .75, 15, 1.55, 1}, {0, .55, 17.6, .85, .55}),
-    TWO(PAINT, X, FOIL, {1.5, -.8, 2, 4.2, .55}, {7, -.3, -.3, 2.6, .35}, {20, 1, -6.5, .9, .1}),
-    TWO(PAINT, X, FOIL, {.5, 1, -17.5, 2, .2}, {7, 1.6, -20.5, .8, .06}),
-    ONE(PAINT, Y, FOIL, {0, 1.5, -16, .3, 3.2}, {0, 8.5, -20, .08, 1.1}),
+    TWO(PAINT, X, DIAMOND, {1.5, -.8, 2, 4.2, .55}, {7, -.3, -.3, 2.6, .35}, {20, 1, -6.5, .9, .1}),
+    TWO(PAINT, X, DIAMOND, {.5, 1, -17.5, 2, .2}, {7, 1.6, -20.5, .8, .06}),
+    ONE(PAINT, Y, DIAMOND, {0, 1.5, -16, .3, 3.2}, {0, 8.5, -20, .08, 1.1}),
     TWO(DARK, Z, ROUND, {6.8, -1.4, .5, .55, .55}, {6.8, -1.4, 2.5, .95, .95}, {6.8, -1.4, 5, .9, .9}),
     TWO(DARK, Z, ROUND, {12.3, -.9, -2.3, .55, .55}, {12.3, -.9, -.3, .95, .95}, {12.3, -.9, 2.2, .9, .9}),
 };
@@ -95,26 +95,26 @@ static const Piece helicopter[] = {
     ONE(GLASS, Z, ROUND, {0, 0, 1.8, 1.05, 1.15}, {0, -.2, 3, .8, .85}, {0, -.5, 3.8, .2, .25}),
     ONE(PALE, Z, ROUND, {0, 1.1, -2, .3, .25}, {0, 1.2, -.8, .65, .5}, {0, 1.1, 1.2, .4, .3}),
     ONE(DARK, Y, ROUND, {0, 1.4, 0, .15, .15}, {0, 2.2, 0, .2, .2}),
-    TWO(DARK, X, FOIL, {0, 2.1, 0, .3, .04}, {4.9, 2.3, 4.9, .35, .03}),
-    TWO(DARK, X, FOIL, {0, 2.1, 0, .3, .04}, {4.9, 2.3, -4.9, .35, .03}),
-    ONE(PALE, Y, FOIL, {0, .5, -8.1, .08, .6}, {0, 2.3, -8.9, .04, .35}),
-    TWO(PALE, X, FOIL, {0, .55, -6.8, .4, .05}, {1.4, .55, -6.9, .3, .03}),
+    TWO(DARK, X, DIAMOND, {0, 2.1, 0, .3, .04}, {4.9, 2.3, 4.9, .35, .03}),
+    TWO(DARK, X, DIAMOND, {0, 2.1, 0, .3, .04}, {4.9, 2.3, -4.9, .35, .03}),
+    ONE(PALE, Y, DIAMOND, {0, .5, -8.1, .08, .6}, {0, 2.3, -8.9, .04, .35}),
+    TWO(PALE, X, DIAMOND, {0, .55, -6.8, .4, .05}, {1.4, .55, -6.9, .3, .03}),
     TWO(DARK, Z, ROUND, {1.1, -1.6, -1.6, .07, .07}, {1.1, -1.6, 2.1, .07, .07}, {1.1, -1.35, 2.6, .06, .06}),
-    TWO(DARK, Y, FOIL, {1.1, -1.6, .3, .05, .5}, {.7, -.8, .3, .05, .7}),
+    TWO(DARK, Y, DIAMOND, {1.1, -1.6, .3, .05, .5}, {.7, -.8, .3, .05, .7}),
 };
 
 static const Piece missile[] = {
     ONE(PALE, Z, ROUND, {0, 0, -1.9, .13, .13}, {0, 0, 1.2, .13, .13}),
     ONE(PAINT, Z, ROUND, {0, 0, 1.2, .13, .13}, {0, 0, 1.6, .09, .09}, {0, 0, 1.95, .005, .005}),
-    ONE(PAINT, X, FOIL, {-.48, 0, -1.75, .12, .01}, {0, 0, -1.5, .4, .02}, {.48, 0, -1.75, .12, .01}),
-    ONE(PAINT, Y, FOIL, {0, -.48, -1.75, .01, .12}, {0, 0, -1.5, .02, .4}, {0, .48, -1.75, .01, .12}),
+    ONE(PAINT, X, DIAMOND, {-.48, 0, -1.75, .12, .01}, {0, 0, -1.5, .4, .02}, {.48, 0, -1.75, .12, .01}),
+    ONE(PAINT, Y, DIAMOND, {0, -.48, -1.75, .01, .12}, {0, 0, -1.5, .02, .4}, {0, .48, -1.75, .01, .12}),
     ONE(FIRE, Z, ROUND, {0, 0, -3.4, .01, .01}, {0, 0, -2.3, .17, .17}, {0, 0, -1.9, .1, .1}),
 };
 
 static const Piece bomb[] = {
     ONE(DARK, Z, ROUND, {0, 0, -1.2, .06, .06}, {0, 0, -.1, .2, .2}, {0, 0, .6, .19, .19}, {0, 0, 1.2, .02, .02}),
-    ONE(PAINT, X, FOIL, {-.3, 0, -1.05, .15, .01}, {0, 0, -.9, .3, .02}, {.3, 0, -1.05, .15, .01}),
-    ONE(PAINT, Y, FOIL, {0, -.3, -1.05, .01, .15}, {0, 0, -.9, .02, .3}, {0, .3, -1.05, .01, .15}),
+    ONE(PAINT, X, DIAMOND, {-.3, 0, -1.05, .15, .01}, {0, 0, -.9, .3, .02}, {.3, 0, -1.05, .15, .01}),
+    ONE(PAINT, Y, DIAMOND, {0, -.3, -1.05, .01, .15}, {0, 0, -.9, .02, .3}, {0, .3, -1.05, .01, .15}),
 };
 
 static const Piece ship[] = {
@@ -172,25 +172,25 @@ static Material material_of(Finish finish, Vec3 paint) {
                            [GLASS] = {0.01, 0.02, 0.035},
                            [FIRE] = {0.1, 0.02, 0}};
     Material material = MATERIAL_DEFAULT;
-    material.color = colors[finish];
-    material.glow = finish == FIRE ? (Vec3){3, 0.7, 0.12} : (Vec3){0};
+    material.base_color = colors[finish];
+    material.emissive = finish == FIRE ? (Vec3){3, 0.7, 0.12} : (Vec3){0};
     material.roughness = finish == GLASS ? 0.15 : 0.5;
     material.specular = 1;
     return material;
 }
 
 void stand_in_build(Model *model, int place, Vec3 paint) {
-    model_add_node(model, (Node){-1, model_add_mesh(model), AFFINE_IDENTITY});
+    model_adopt_node(model, (Node){-1, model_add_mesh(model), AFFINE_IDENTITY});
     for (Finish finish = 0; finish < FINISHES; finish++) {
         Primitive primitive = {0};
         for (size_t i = 0; i < kits[place].count; i++) {
             const Piece *piece = &kits[place].pieces[i];
             for (int side = 0; piece->finish == finish && side <= piece->is_paired; side++)
-                loft_add(&primitive, &piece->loft, side);
+                loft_add_triangles(&primitive, &piece->loft, side);
         }
         if (primitive.indices.count) {
             primitive.material = model_add_material(model, material_of(finish, paint));
-            model_add_primitive(model, primitive);
+            model_adopt_primitive(model, primitive);
         }
     }
 }

@@ -1,17 +1,17 @@
 #include "import/teleport.h"
 
-static bool is_long(StepLimit limit, Step step) {
+static bool is_long(StepLimit limit, PathStep step) {
     return step.distance > limit.distance + limit.speed * step.seconds;
 }
 
-static bool is_slower(Step step, double speed) {
+static bool is_slower(PathStep step, double speed) {
     return step.seconds > 0 && step.distance < speed * step.seconds;
 }
 
 // What lies to one side of a step.
 typedef enum { SIDE_SLOW, SIDE_ONE_FAST_STEP, SIDE_END, SIDE_FAST } Side;
 
-static Side side_of(Step nearer, Step further, double slow_speed) {
+static Side side_of(PathStep nearer, PathStep further, double slow_speed) {
     if (nearer.seconds == 0)
         return SIDE_END;
     if (is_slower(nearer, slow_speed))
@@ -19,8 +19,8 @@ static Side side_of(Step nearer, Step further, double slow_speed) {
     return further.seconds == 0 || is_slower(further, slow_speed) ? SIDE_ONE_FAST_STEP : SIDE_FAST;
 }
 
-bool step_is_teleport(const TeleportRule *rule, const Step steps[TELEPORT_STEPS]) {
-    const Step step = steps[TELEPORT_MIDDLE];
+bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WINDOW_STEPS]) {
+    const PathStep step = steps[TELEPORT_WINDOW_CENTRE];
     if (!is_long(rule->limit, step))
         return false;
     if (rule->ratio == 0)
@@ -31,31 +31,32 @@ bool step_is_teleport(const TeleportRule *rule, const Step steps[TELEPORT_STEPS]
     if (before == SIDE_SLOW && after == SIDE_SLOW)
         return true;
     bool has_slow_step = false;
-    for (int i = 0; i < TELEPORT_STEPS; i++)
+    for (int i = 0; i < TELEPORT_WINDOW_STEPS; i++)
         has_slow_step |= is_slower(steps[i], slow_speed);
     return has_slow_step && before != after && before != SIDE_FAST && after != SIDE_FAST &&
            is_long(rule->edge_limit, step);
 }
 
 // A row before the first has wrapped round, and so is beyond the last.
-static Step step_between(Rows path, size_t from, size_t to) {
+static PathStep step_between(RowSpan path, size_t from, size_t to) {
     if (from >= path.count || to >= path.count)
-        return (Step){0};
+        return (PathStep){0};
     const double *start = rows_at(path, from), *end = rows_at(path, to);
-    return (Step){.distance = vec_distance(vec_load(start + 1), vec_load(end + 1)),
-                  .seconds = end[0] - start[0]};
+    return (PathStep){.distance = vec_distance(vec_load(start + 1), vec_load(end + 1)),
+                      .seconds = end[0] - start[0]};
 }
 
-bool path_teleports_to(const TeleportRule *rule, Rows path, size_t row) {
+bool path_teleports_to(const TeleportRule *rule, RowSpan path, size_t row) {
     if (!is_long(rule->limit, step_between(path, row - 1, row)))
         return false;
-    Step steps[TELEPORT_STEPS];
-    for (size_t i = 0; i < TELEPORT_STEPS; i++)
-        steps[i] = step_between(path, row + i - TELEPORT_MIDDLE - 1, row + i - TELEPORT_MIDDLE);
+    PathStep steps[TELEPORT_WINDOW_STEPS];
+    for (size_t i = 0; i < TELEPORT_WINDOW_STEPS; i++)
+        steps[i] = step_between(path, row + i - TELEPORT_WINDOW_CENTRE - 1,
+                                row + i - TELEPORT_WINDOW_CENTRE);
     return step_is_teleport(rule, steps);
 }
 
-bool path_has_outlier_at(const TeleportRule *rule, Rows path, size_t row) {
+bool path_has_outlier_at(const TeleportRule *rule, RowSpan path, size_t row) {
     return path_teleports_to(rule, path, row) && path_teleports_to(rule, path, row + 1) &&
            step_between(path, row - 1, row + 1).distance <
                step_between(path, row - 1, row).distance / 4;

@@ -20,15 +20,15 @@ typedef struct {
 // The distance may be of any kind, such as an angle. All zeroes is a step beyond either end.
 typedef struct {
     double distance, seconds;
-} Step;
+} PathStep;
 
 // A step is judged with the two before it and the two after it.
-enum { TELEPORT_MIDDLE = 2, TELEPORT_STEPS = 5 };
-bool step_is_teleport(const TeleportRule *rule, const Step steps[TELEPORT_STEPS]);
+enum { TELEPORT_WINDOW_CENTRE = 2, TELEPORT_WINDOW_STEPS = 5 };
+bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WINDOW_STEPS]);
 
 // Each row of a path starts with its time and three coordinates. These two look at most
-// TELEPORT_MARGIN rows to each side.
-enum { TELEPORT_MARGIN = 4 };
-bool path_teleports_to(const TeleportRule *rule, Rows path, size_t row);
+// TELEPORT_MARGIN_ROWS rows to each side.
+enum { TELEPORT_MARGIN_ROWS = 4 };
+bool path_teleports_to(const TeleportRule *rule, RowSpan path, size_t row);
 // Whether the path teleports to this row, and straight back to where it was.
-bool path_has_outlier_at(const TeleportRule *rule, Rows path, size_t row);
+bool path_has_outlier_at(const TeleportRule *rule, RowSpan path, size_t row);

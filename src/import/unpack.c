@@ -5,12 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/places.h"
 #include "import/decompress.h"
 #include "import/zip_archive.h"
+#include "io/allowed_paths.h"
+#include "io/read.h"
 
-struct Unpacked {
+struct UnpackedFile {
     char *given_path, *replay_path;
     FILE *replay; // its plain content, in a temporary file; or NULL if it is on the disk
     size_t replay_size;
@@ -24,7 +24,7 @@ static bool flush_temporary(FILE *stream, Report *report) {
 }
 
 static FILE *extract(const ZipArchive *zip, const char *name, Report *report) {
-    FILE *stream = rt_open_scratch_file(report);
+    FILE *stream = io_open_scratch_file(report);
     if (stream && zip_archive_extract(zip, name, stream, report) && flush_temporary(stream, report))
         return stream;
     if (stream)
@@ -33,7 +33,7 @@ static FILE *extract(const ZipArchive *zip, const char *name, Report *report) {
 }
 
 // The entry that a path such as "x.zip/models/../a.png" names, for g_free; or NULL.
-static char *entry_name(const Unpacked *unpacked, const char *path) {
+static char *entry_name(const UnpackedFile *unpacked, const char *path) {
     const size_t length = strlen(unpacked->given_path);
     if (!unpacked->zip || strncmp(path, unpacked->given_path, length) != 0 || path[length] != '/')
         return NULL;
@@ -41,7 +41,7 @@ static char *entry_name(const Unpacked *unpacked, const char *path) {
 }
 
 static bool covers_path(void *user, const char *path, size_t *size) {
-    const Unpacked *unpacked = user;
+    const UnpackedFile *unpacked = user;
     if (strcmp(path, unpacked->replay_path) == 0) {
         *size = unpacked->replay_size;
         return true;
@@ -55,7 +55,7 @@ static bool covers_path(void *user, const char *path, size_t *size) {
 
 // The replay is opened several times, one after another, and unpacked once.
 static FILE *open_file(void *user, const char *path, Report *report) {
-    const Unpacked *unpacked = user;
+    const UnpackedFile *unpacked = user;
     FILE *stream;
     if (strcmp(path, unpacked->replay_path) == 0) {
         if (!(stream = fdopen(dup(fileno(unpacked->replay)), "rb")))
@@ -74,18 +74,18 @@ static FILE *open_file(void *user, const char *path, Report *report) {
 }
 
 // Its log may be a link, which may have come with the folder.
-static bool open_folder(Unpacked *unpacked, Report *report) {
+static bool open_folder(UnpackedFile *unpacked, Report *report) {
     const char *folder = unpacked->given_path;
     unpacked->replay_path =
         rt_format("%s%s" RECORDER_LOG, folder, g_str_has_suffix(folder, "/") ? "" : "/");
-    if (!rt_is_file(unpacked->replay_path))
+    if (!os_is_file(unpacked->replay_path))
         return rt_fail(report, "%s: is a folder, and holds no recording (" RECORDER_LOG ")",
                        folder);
-    return rt_places_check(NULL, unpacked->replay_path, unpacked->replay_path, report);
+    return allowed_paths_check(NULL, unpacked->replay_path, unpacked->replay_path, report);
 }
 
-static bool open_zip(Unpacked *unpacked, FILE *packed, Report *report) {
-    unpacked->zip = zip_archive_open(packed, rt_file_size(unpacked->given_path), report);
+static bool open_zip(UnpackedFile *unpacked, FILE *packed, Report *report) {
+    unpacked->zip = zip_archive_open(packed, io_file_size(unpacked->given_path), report);
     const char *name = unpacked->zip ? zip_archive_replay(unpacked->zip, report) : NULL;
     if (!name)
         return false;
@@ -93,13 +93,13 @@ static bool open_zip(Unpacked *unpacked, FILE *packed, Report *report) {
     return (unpacked->replay = extract(unpacked->zip, name, report)) != NULL;
 }
 
-static bool open_compressed(Unpacked *unpacked, Decompressor *decompress, FILE *packed,
+static bool open_compressed(UnpackedFile *unpacked, Decompressor *decompress, FILE *packed,
                             Report *report) {
     const char *path = unpacked->replay_path = rt_copy_text(unpacked->given_path);
     bool is_cut_short = false;
     const bool is_read =
-        (unpacked->replay = rt_open_scratch_file(report)) &&
-        decompress(packed, rt_file_size(path), unpacked->replay, &is_cut_short, report) &&
+        (unpacked->replay = io_open_scratch_file(report)) &&
+        decompress(packed, io_file_size(path), unpacked->replay, &is_cut_short, report) &&
         flush_temporary(unpacked->replay, report);
     fclose(packed);
     if (is_read && is_cut_short && !ftello(unpacked->replay))
@@ -110,57 +110,58 @@ static bool open_compressed(Unpacked *unpacked, Decompressor *decompress, FILE *
     return is_read;
 }
 
-static bool open_any_file(Unpacked *unpacked, Report *report) {
+static bool open_any_file(UnpackedFile *unpacked, Report *report) {
     const char *path = unpacked->given_path;
     char start[8];
-    const size_t size = rt_peek_file(path, start, sizeof start, report);
+    const size_t size = io_peek_file(path, start, sizeof start, report);
     Decompressor *decompress = decompressor_for(start, size);
     if (!decompress && !zip_recognise(start, size)) {
         unpacked->replay_path = rt_copy_text(path);
         return size > 0;
     }
-    FILE *packed = rt_open_input(path, report);
+    FILE *packed = io_open_input(path, report);
     if (!packed)
         return false;
     if (!(decompress ? open_compressed(unpacked, decompress, packed, report)
                      : open_zip(unpacked, packed, report)))
         return rt_fail_in(report, "%s", path);
     unpacked->replay_size = (size_t)ftello(unpacked->replay);
-    unpacked->files = (VirtualFiles){.covers = covers_path, .open = open_file, .user = unpacked};
-    rt_mount(&unpacked->files);
+    unpacked->files =
+        (VirtualFiles){.covers_path = covers_path, .open = open_file, .user = unpacked};
+    io_mount_virtual_files(&unpacked->files);
     return true;
 }
 
-Unpacked *unpack_open(const char *path, Report *report) {
-    Unpacked *unpacked = rt_alloc(1, sizeof *unpacked);
+UnpackedFile *unpacked_file_open(const char *path, Report *report) {
+    UnpackedFile *unpacked = rt_alloc(1, sizeof *unpacked);
     unpacked->given_path = rt_copy_text(path);
-    if ((rt_is_folder(path) ? open_folder : open_any_file)(unpacked, report))
+    if ((os_is_folder(path) ? open_folder : open_any_file)(unpacked, report))
         return unpacked;
-    unpack_close(unpacked);
+    unpacked_file_destroy(unpacked);
     return NULL;
 }
 
-const char *unpacked_path(const Unpacked *unpacked) {
+const char *unpacked_file_replay_path(const UnpackedFile *unpacked) {
     return unpacked->replay_path;
 }
 
-bool has_unpacked_extension(const char *path, const char *extension) {
+bool unpacked_name_has_extension(const char *path, const char *extension) {
     char *name = rt_copy_text(path);
-    if (rt_has_extension(name, ".gz") || rt_has_extension(name, ".zst"))
+    if (os_path_has_extension(name, ".gz") || os_path_has_extension(name, ".zst"))
         *strrchr(name, '.') = '\0';
-    const bool has = rt_has_extension(name, extension);
+    const bool has = os_path_has_extension(name, extension);
     free(name);
     return has;
 }
 
-bool unpacked_is_on_disk(const Unpacked *unpacked) {
+bool unpacked_file_is_on_disk(const UnpackedFile *unpacked) {
     return !unpacked->replay;
 }
 
-void unpack_close(Unpacked *unpacked) {
+void unpacked_file_destroy(UnpackedFile *unpacked) {
     if (!unpacked)
         return;
-    rt_mount(NULL);
+    io_mount_virtual_files(NULL);
     if (unpacked->replay)
         fclose(unpacked->replay);
     zip_archive_close(unpacked->zip);

@@ -4,14 +4,14 @@
 
 #include "base/report.h"
 
-typedef struct Unpacked Unpacked;
+typedef struct UnpackedFile UnpackedFile;
 
 // Until it is closed, base/file.h reads the plain content under the names "x.csv.gz" and
 // "x.zip/replay.jsonl". One may be open at a time on a thread. A plain file is its own replay.
-Unpacked *unpack_open(const char *path, Report *report);
-const char *unpacked_path(const Unpacked *unpacked); // of the replay
-bool unpacked_is_on_disk(const Unpacked *unpacked);  // where other programs can read it
-void unpack_close(Unpacked *unpacked);               // accepts NULL
+UnpackedFile *unpacked_file_open(const char *path, Report *report);
+const char *unpacked_file_replay_path(const UnpackedFile *unpacked); // of the replay
+bool unpacked_file_is_on_disk(const UnpackedFile *unpacked); // where other programs can read it
+void unpacked_file_destroy(UnpackedFile *unpacked);          // accepts NULL
 
 // Whether a name, less any .gz or .zst, ends in this.
-bool has_unpacked_extension(const char *path, const char *extension);
+bool unpacked_name_has_extension(const char *path, const char *extension);

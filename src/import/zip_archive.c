@@ -4,14 +4,14 @@
 #include <string.h>
 #include <zip.h>
 
-#include "base/file.h"
 #include "base/names.h"
 #include "import/decompress.h"
+#include "io/read.h"
 
 struct ZipArchive {
     zip_t *zip;
     ARRAY(char *) names; // by entry; each is "/" and a plain path, or NULL if it is no file
-    Names entries;
+    NameMap entries;
 };
 
 bool zip_recognise(const char *start, size_t size) {
@@ -26,7 +26,7 @@ static uint64_t declared_size(const ZipArchive *archive, size_t entry) {
 // Some archivers on Windows write backslashes. macOS adds a hidden twin of each file.
 static char *plain_name(const char *stored) {
     char *slashed = g_strdelimit(g_strconcat("./", stored, NULL), "\\", '/');
-    const char *own = rt_base_name(slashed);
+    const char *own = os_path_base_name(slashed);
     char *name = *own && *own != '.' ? g_canonicalize_filename(slashed, "/") : NULL;
     g_free(slashed);
     return name;
@@ -38,7 +38,7 @@ static bool list_entries(ZipArchive *archive, uint64_t packed_size, Report *repo
         char *name = plain_name(zip_get_name(archive->zip, entry, 0));
         PUSH(archive->names, name);
         if (name)
-            rt_names_set(&archive->entries, name, (int)entry);
+            rt_name_map_set(&archive->entries, name, (int)entry);
         if (declared_size(archive, entry) > room)
             return fail_unpacks_too_large(packed_size, report);
         room -= declared_size(archive, entry);
@@ -74,7 +74,7 @@ void zip_archive_close(ZipArchive *archive) {
     EACH (name, archive->names)
         g_free(*name);
     free(archive->names.items);
-    rt_names_free(&archive->entries);
+    rt_name_map_free(&archive->entries);
     free(archive);
 }
 
@@ -87,7 +87,7 @@ static int rank_of(const char *name) {
                                            {".csv", ".tsv", ".chan", ".cam"},
                                            [RANK_OF_MODELS] = {".glb", ".gltf", ".kml", ".gpx"}};
     enum { DEEPEST = 1 << 16 }; // no name in a zip is as long
-    if (strcmp(rt_base_name(name), RECORDER_LOG) == 0) {
+    if (strcmp(os_path_base_name(name), RECORDER_LOG) == 0) {
         int depth = 0;
         for (const char *slash = name; (slash = strchr(slash + 1, '/'));)
             depth++;
@@ -95,7 +95,7 @@ static int rank_of(const char *name) {
     }
     for (int rank = 0; rank < (int)COUNT_OF(kinds); rank++) {
         for (size_t i = 0; i < COUNT_OF(kinds[rank]); i++) {
-            if (rt_has_extension(name, kinds[rank][i]))
+            if (os_path_has_extension(name, kinds[rank][i]))
                 return rank;
         }
     }
@@ -136,16 +136,16 @@ const char *zip_archive_replay(const ZipArchive *archive, Report *report) {
 }
 
 size_t zip_archive_size(const ZipArchive *archive, const char *name) {
-    const int entry = rt_names_find(&archive->entries, name);
+    const int entry = rt_name_map_find(&archive->entries, name);
     return entry < 0 ? 0 : declared_size(archive, (size_t)entry);
 }
 
 // An entry is held to the size that it declares. Its checksum is tested by the read that finds its
 // end.
 bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *plain, Report *report) {
-    if (rt_names_find(&archive->entries, name) < 0)
+    if (rt_name_map_find(&archive->entries, name) < 0)
         return rt_fail(report, "it is not in the zip");
-    const size_t entry = (size_t)rt_names_find(&archive->entries, name);
+    const size_t entry = (size_t)rt_name_map_find(&archive->entries, name);
     zip_file_t *file = zip_fopen_index(archive->zip, entry, 0);
     if (!file)
         return rt_fail(report, "cannot unzip it: %s", zip_strerror(archive->zip));

@@ -5,32 +5,32 @@
 typedef enum {
     HAS_CAMERA = 1 << 0,
     HAS_TRAUMA = 1 << 1,
-    HAS_UNSHAKEN = 1 << 2,
+    HAS_UNSHAKEN_VIEW = 1 << 2,
     HAS_SHAKE = 1 << 3,
     HAS_SUBJECT = 1 << 4,
     HAS_OUTSIDE_VIEW = 1 << 5,
     HAS_TARGET = 1 << 6,
-    HAS_SWITCH = 1 << 7,
+    HAS_TARGET_SWITCH = 1 << 7,
     HAS_SOLIDS = 1 << 8,
-    HAS_STOP = 1 << 9,
+    HAS_SUBJECT_STOP = 1 << 9,
     HAS_MOUSE = 1 << 10,
     HAS_STICK = 1 << 11,
-    HAS_LOOK = 1 << 12,
+    HAS_LOOK_INPUT = 1 << 12,
     HAS_DEAD_ZONE = 1 << 13,
     HAS_DPI = 1 << 14,
-    HAS_RESPONSE = 1 << 15,
+    HAS_LOOK_RESPONSE = 1 << 15,
     HAS_REAL_TIME = 1 << 16,
     HAS_LOOK_STOP = 1 << 17,
     HAS_TICKS = 1 << 18,
-    HAS_COUNTS = 1 << 19,
+    HAS_MOUSE_COUNTS = 1 << 19,
     HAS_MOUSE_RESPONSE = 1 << 20,
-    HAS_ACQUIRED = 1 << 21
-} Has;
+    HAS_ACQUIRED_TARGET = 1 << 21
+} TraceFeature;
 
 // Why a figure that `needs` these has no value, as the end of a sentence.
-const char *lack_reason(unsigned needs, unsigned has);
+const char *missing_feature_reason(unsigned needs, unsigned has);
 
-// From CHANNEL_MOTION or CHANNEL_SHAKEN on.
+// From CHANNEL_MOTION or CHANNEL_SHAKEN_MOTION on.
 enum {
     MOTION_SPEED,
     MOTION_ACCELERATION,
@@ -38,34 +38,34 @@ enum {
     MOTION_TURN_SPEED,
     MOTION_TURN_ACCELERATION,
     MOTION_TURN_JERK,
-    MOTION_SCREENS,
-    MOTION_CHANNELS
+    MOTION_SCREEN_SPEED,
+    MOTION_CHANNEL_COUNT
 };
 
 // From CHANNEL_SUBJECT or CHANNEL_TARGET on.
 enum {
-    SEEN_X,
-    SEEN_Y,
-    SEEN_COVERAGE,
-    SEEN_THIRDS,
-    SEEN_DISTANCE,
-    SEEN_OFF_SCREEN,
-    SEEN_HIDDEN,
-    SEEN_CHANNELS
+    FRAMING_X,
+    FRAMING_Y,
+    FRAMING_COVERAGE,
+    FRAMING_THIRDS,
+    FRAMING_DISTANCE,
+    FRAMING_OFF_SCREEN,
+    FRAMING_HIDDEN,
+    FRAMING_CHANNEL_COUNT
 };
 
 enum {
     CHANNEL_MOTION,
-    CHANNEL_SHAKEN = CHANNEL_MOTION + MOTION_CHANNELS,
-    CHANNEL_YAW = CHANNEL_SHAKEN + MOTION_CHANNELS,
+    CHANNEL_SHAKEN_MOTION = CHANNEL_MOTION + MOTION_CHANNEL_COUNT,
+    CHANNEL_YAW = CHANNEL_SHAKEN_MOTION + MOTION_CHANNEL_COUNT,
     CHANNEL_PITCH,
     CHANNEL_FOV,
     CHANNEL_TRAUMA,
     CHANNEL_SHAKE_ANGLE,
     CHANNEL_SHAKE_OFFSET,
     CHANNEL_SUBJECT,
-    CHANNEL_TARGET = CHANNEL_SUBJECT + SEEN_CHANNELS,
-    CHANNEL_LOOK_X = CHANNEL_TARGET + SEEN_CHANNELS,
+    CHANNEL_TARGET = CHANNEL_SUBJECT + FRAMING_CHANNEL_COUNT,
+    CHANNEL_LOOK_X = CHANNEL_TARGET + FRAMING_CHANNEL_COUNT,
     CHANNEL_LOOK_Y,
     CHANNEL_STICK_X,
     CHANNEL_STICK_Y,
@@ -75,7 +75,7 @@ enum {
     CHANNEL_JUMP,
     CHANNEL_JITTER,
     CHANNEL_TICK_INTERVAL,
-    CHANNELS
+    CHANNEL_COUNT
 };
 
 // What the summary says of a channel. STAT_TIME is the seconds for which it is 1.
@@ -83,17 +83,17 @@ enum { STAT_MIN = 1, STAT_MEAN = 2, STAT_P95 = 4, STAT_MAX = 8, STAT_TIME = 16 }
 
 typedef struct {
     const char *group, *name, *label, *unit;
-    unsigned needs, stats;
-} Quantity;
+    unsigned required_features, stats;
+} ChannelInfo;
 
-extern const Quantity channels[CHANNELS];
+extern const ChannelInfo channel_table[CHANNEL_COUNT];
 
 // Channels of one unit that are drawn together.
 typedef struct {
     const char *title;
-    int count, channels[4];
-    enum { PLOT_USUAL, PLOT_EXTRA } rank; // an extra one is shown only when it is asked for
+    int channel_count, channels[4];
+    enum { PLOT_DEFAULT, PLOT_EXTRA } rank; // an extra one is shown only when it is asked for
 } Plot;
 
-enum { PLOTS = 20 };
-extern const Plot plots[PLOTS];
+enum { PLOT_COUNT = 20 };
+extern const Plot plot_table[PLOT_COUNT];

@@ -1,6 +1,6 @@
 // Jitter is many quick swings to and fro. A swing is a run of ticks that all lie to one side of the
 // line between their neighbours, in one of the ways that a picture can move.
-#include "measure/roughness.h"
+#include "measure/unintended_motion.h"
 
 static const double LONGEST_SWING = 0.07; // so it is from about 7 Hz up
 static const double WINDOW_SECONDS = 0.5;
@@ -13,7 +13,8 @@ typedef struct {
 
 // Time stamps may be rounded, or ticks really uneven, so only what is there both ways counts.
 static void store_bend(Vec3 before, Vec3 after, const Tick *tick, float *degrees, int count) {
-    double early = tick_since(tick) / (tick_since(tick) + tick->seconds), by_time[3], by_tick[3];
+    double early = tick_elapsed(tick) / (tick_elapsed(tick) + tick->duration), by_time[3],
+           by_tick[3];
     vec_store(vec_sub(vec_scale(before, 1 - early), vec_scale(after, early)), by_time);
     vec_store(vec_scale(vec_sub(before, after), 0.5), by_tick);
     for (int axis = 0; axis < count; axis++) {
@@ -24,38 +25,43 @@ static void store_bend(Vec3 before, Vec3 after, const Tick *tick, float *degrees
 
 static Bend bend_at(const Tick *tick) {
     Bend bend = {0};
-    if (tick->has_shake_in && tick->values[CHANNEL_TRAUMA] > 0)
+    if (tick->is_shake_baked_in && tick->values[CHANNEL_TRAUMA] > 0)
         return bend;
-    View before = tick[-1].unshaken, view = tick->unshaken, after = tick[1].unshaken;
-    double scale = 1 / tick->depth / RADIANS_PER_DEGREE;
-    store_bend(in_axes_of(view, turn_between(before, view)),
-               in_axes_of(view, turn_between(view, after)), tick, bend.degrees + WAY_TURN, 3);
-    store_bend(vec_scale(seen_from(view, before.position), -scale),
-               vec_scale(seen_from(view, after.position), scale), tick, bend.degrees + WAY_MOVE, 3);
-    if (isnan(tick->values[CHANNEL_SUBJECT + SEEN_X]) || tick[-1].subject != tick->subject ||
-        tick[1].subject != tick->subject)
+    View before = tick[-1].unshaken_view, view = tick->unshaken_view, after = tick[1].unshaken_view;
+    double scale = 1 / tick->reference_depth / RADIANS_PER_DEGREE;
+    store_bend(view_direction_to_eye_space(view, view_turn_degrees(before, view)),
+               view_direction_to_eye_space(view, view_turn_degrees(view, after)), tick,
+               bend.degrees + WAY_TURN, 3);
+    store_bend(vec_scale(view_to_eye_space(view, before.position), -scale),
+               vec_scale(view_to_eye_space(view, after.position), scale), tick,
+               bend.degrees + WAY_MOVE, 3);
+    if (isnan(tick->values[CHANNEL_SUBJECT + FRAMING_X]) ||
+        tick[-1].subject_name != tick->subject_name || tick[1].subject_name != tick->subject_name)
         return bend;
-    Vec3 seen = seen_from(view, tick->subject_place);
-    store_bend(vec_scale(vec_sub(seen, seen_from(before, tick[-1].subject_place)), scale),
-               vec_scale(vec_sub(seen_from(after, tick[1].subject_place), seen), scale), tick,
-               bend.degrees + WAY_SUBJECT, 2);
+    Vec3 seen = view_to_eye_space(view, tick->subject_position);
+    store_bend(
+        vec_scale(vec_sub(seen, view_to_eye_space(before, tick[-1].subject_position)), scale),
+        vec_scale(vec_sub(view_to_eye_space(after, tick[1].subject_position), seen), scale), tick,
+        bend.degrees + WAY_SUBJECT, 2);
     return bend;
 }
 
 // A hand on a mouse is not smooth either.
-static float asked_bend(const Trace *trace, Run uncut, size_t place) {
+static float asked_bend(const Trace *trace, TickRange uncut, size_t place) {
     const Tick *ticks = trace->ticks.items;
-    Run reach = look_reach(trace, uncut, place);
+    TickRange reach = look_reach(trace, uncut, place);
     float most = 0;
     for (size_t i = reach.first + 1; i < reach.end; i++) {
-        for (int axis = 0; axis < AXES; axis++)
-            most = fmaxf(most, fabsf(ticks[i].asked[axis] - ticks[i - 1].asked[axis]) / 2);
+        for (int axis = 0; axis < LOOK_AXIS_COUNT; axis++)
+            most = fmaxf(most, fabsf(ticks[i].input_turn_degrees[axis] -
+                                     ticks[i - 1].input_turn_degrees[axis]) /
+                                   2);
     }
     return (float)LOOK_ALLOWANCE * most;
 }
 
 typedef struct {
-    Run ticks;
+    TickRange ticks;
     double degrees; // each way from its middle
 } Swing;
 
@@ -63,7 +69,7 @@ typedef ARRAY(Swing) Swings;
 
 static void list_swings(const Trace *trace, const Bend *bends, int way, Swings *swings) {
     const size_t count = trace->ticks.count, longest = trace_ticks_in(trace, LONGEST_SWING);
-    const double slight = trace->settings.jitter / 20;
+    const double slight = trace->settings.jitter_degrees / 20;
     swings->count = 0;
     for (size_t first = 0, end; first < count; first = end) {
         double sign = copysign(1, bends[first].degrees[way]), sum = 0;
@@ -75,19 +81,19 @@ static void list_swings(const Trace *trace, const Bend *bends, int way, Swings *
         double degrees = sum > 0 ? sum / (2 * sin(PI / 2 / (double)(end - first))) : 0;
         if (end - first == 2) // where the sum would depend on the phase
             degrees = hypotf(bends[first].degrees[way], bends[first + 1].degrees[way]);
-        if (end - first <= longest && degrees >= trace->settings.jitter)
+        if (end - first <= longest && degrees >= trace->settings.jitter_degrees)
             PUSH(*swings, (Swing){{first, end}, degrees});
     }
 }
 
-static void mark_swing(Trace *trace, Run ticks, double degrees, int way) {
+static void mark_swing(Trace *trace, TickRange ticks, double degrees, int way) {
     for (Tick *tick = trace->ticks.items + ticks.first; tick < trace->ticks.items + ticks.end;
          tick++) {
         // When the camera jitters, so does everything in its picture.
         float known = tick->values[CHANNEL_JITTER];
         if (way < WAY_SUBJECT ? degrees > known : known == 0) {
             tick->values[CHANNEL_JITTER] = (float)degrees;
-            tick->is_subjects_jitter = way >= WAY_SUBJECT;
+            tick->is_subject_jitter = way >= WAY_SUBJECT;
         }
     }
 }
@@ -107,7 +113,7 @@ static void mark_crowds(Trace *trace, const Swings *swings, int way) {
 
 void jitter_measure(Trace *trace) {
     Bend *bends = rt_alloc(trace->ticks.count, sizeof *bends);
-    EACH_UNCUT (uncut, trace) {
+    EACH_UNCUT_RANGE(uncut, trace) {
         for (size_t i = uncut.first + 1; i + 1 < uncut.end; i++) {
             Bend bend = bend_at(&trace->ticks.items[i]);
             float asked = asked_bend(trace, uncut, i);

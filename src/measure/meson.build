@@ -1,5 +1,5 @@
 core_sources += files(
-  'channels.c', 'controls.c', 'jitter.c', 'jumps.c', 'locks.c', 'looks.c', 'motion.c', 'proof.c',
- 'readings.c', 'response.c', 'settling.c', 'spectrum.c', 'ticker.c', 'tracer.c',
+  'channels.c', 'input_controls.c', 'jitter.c', 'jumps.c', 'lock_on_stats.c', 'look_input.c', 'motion.c', 'verification.c',
+ 'readout.c', 'look_response.c', 'settling.c', 'spectrum.c', 'tick_iterator.c', 'trace_builder.c',
   'visibility.c',
 )

@@ -2,7 +2,7 @@
 // spaced.
 #include "measure/spectrum.h"
 
-enum { LONGEST_WINDOW = 2 * (MOST_BINS - 1) };
+enum { LONGEST_WINDOW = 2 * (MAX_SPECTRUM_BINS - 1) };
 static const double WINDOW_SECONDS = 2;
 
 typedef struct {
@@ -13,8 +13,10 @@ typedef struct {
 static Vec3 shake_of(const Tick *tick, bool is_angular) {
     if (!(tick->values[is_angular ? CHANNEL_SHAKE_ANGLE : CHANNEL_SHAKE_OFFSET] > 0))
         return (Vec3){0};
-    return is_angular ? in_axes_of(tick->unshaken, turn_between(tick->unshaken, tick->shaken))
-                      : seen_from(tick->unshaken, tick->shaken.position);
+    return is_angular
+               ? view_direction_to_eye_space(
+                     tick->unshaken_view, view_turn_degrees(tick->unshaken_view, tick->shaken_view))
+               : view_to_eye_space(tick->unshaken_view, tick->shaken_view.position);
 }
 
 static void add_window(Spectrum *spectrum, const Window *window, const Vec3 *signal) {
@@ -24,7 +26,7 @@ static void add_window(Spectrum *spectrum, const Window *window, const Vec3 *sig
         weighted[i] = vec_scale(signal[i], 1 - window->cosines[i]);
         is_still &= vec_dot(weighted[i], weighted[i]) == 0;
     }
-    for (size_t bin = 0; !is_still && bin < spectrum->count; bin++) {
+    for (size_t bin = 0; !is_still && bin < spectrum->bin_count; bin++) {
         Vec3 real = {0}, imaginary = {0};
         for (size_t i = 0, phase = 0; i < window->length; i++) {
             real = vec_add(real, vec_scale(weighted[i], window->cosines[phase]));
@@ -32,31 +34,31 @@ static void add_window(Spectrum *spectrum, const Window *window, const Vec3 *sig
             phase += phase + bin < window->length ? bin : bin - window->length;
         }
         // The two ends have no mirror image.
-        spectrum->shares[bin] += (vec_dot(real, real) + vec_dot(imaginary, imaginary)) *
-                                 (bin % (spectrum->count - 1) ? 2 : 1);
+        spectrum->power_shares[bin] += (vec_dot(real, real) + vec_dot(imaginary, imaginary)) *
+                                       (bin % (spectrum->bin_count - 1) ? 2 : 1);
     }
 }
 
 static Spectrum as_shares(Spectrum spectrum) {
     double total = 0;
     size_t peak = 0;
-    for (size_t bin = 0; bin < spectrum.count; bin++) {
-        total += spectrum.shares[bin];
-        peak = spectrum.shares[bin] > spectrum.shares[peak] ? bin : peak;
+    for (size_t bin = 0; bin < spectrum.bin_count; bin++) {
+        total += spectrum.power_shares[bin];
+        peak = spectrum.power_shares[bin] > spectrum.power_shares[peak] ? bin : peak;
     }
     if (total == 0)
-        return (Spectrum){.peak = NAN, .mean = NAN};
-    for (size_t bin = 0; bin < spectrum.count; bin++) {
-        spectrum.shares[bin] /= total;
-        spectrum.mean += spectrum.shares[bin] * (double)bin * spectrum.step;
+        return (Spectrum){.peak_hz = NAN, .mean_hz = NAN};
+    for (size_t bin = 0; bin < spectrum.bin_count; bin++) {
+        spectrum.power_shares[bin] /= total;
+        spectrum.mean_hz += spectrum.power_shares[bin] * (double)bin * spectrum.bin_width_hz;
     }
-    spectrum.peak = (double)peak * spectrum.step;
+    spectrum.peak_hz = (double)peak * spectrum.bin_width_hz;
     return spectrum;
 }
 
 Spectrum spectrum_of_shake(const Trace *trace) {
-    size_t half =
-               (size_t)clamp((double)trace_ticks_in(trace, WINDOW_SECONDS / 2), 2, MOST_BINS - 1),
+    size_t half = (size_t)clamp((double)trace_ticks_in(trace, WINDOW_SECONDS / 2), 2,
+                                MAX_SPECTRUM_BINS - 1),
            count = trace->ticks.count;
     Window window = {2 * half};
     for (size_t i = 0; i < window.length; i++) {
@@ -70,7 +72,7 @@ Spectrum spectrum_of_shake(const Trace *trace) {
     Vec3 *signal = rt_alloc(count + 3 * half, sizeof *signal);
     for (size_t i = 0; i < count; i++)
         signal[half + i] = shake_of(&trace->ticks.items[i], is_angular);
-    Spectrum spectrum = {half + 1, 1 / (trace->usual * (double)window.length)};
+    Spectrum spectrum = {half + 1, 1 / (trace->tick_seconds * (double)window.length)};
     for (size_t first = 0; first < count + half; first += half)
         add_window(&spectrum, &window, signal + first);
     free(signal);

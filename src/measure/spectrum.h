@@ -3,13 +3,13 @@
 
 #include "measure/trace.h"
 
-enum { MOST_BINS = 129 };
+enum { MAX_SPECTRUM_BINS = 129 };
 
 typedef struct {
-    size_t count;             // 0 if there is no shake
-    double step;              // Hz; bin n is at n times this
-    double shares[MOST_BINS]; // of the power
-    double peak, mean;        // Hz; NAN if there is no shake
+    size_t bin_count;                       // 0 if there is no shake
+    double bin_width_hz;                    // Hz; bin n is at n times this
+    double power_shares[MAX_SPECTRUM_BINS]; // of the power
+    double peak_hz, mean_hz;                // Hz; NAN if there is no shake
 } Spectrum;
 
 Spectrum spectrum_of_shake(const Trace *trace);

@@ -2,90 +2,92 @@
 #pragma once
 
 #include "base/memory.h"
-#include "camera/compose.h"
+#include "camera/composition.h"
 #include "measure/channels.h"
 #include "shot/settings.h"
-#include "take/rig.h"
+#include "take/rig_rows.h"
 
 // The inputs that turn a camera are the first of a rig's. Even ones are across, and odd ones up.
-enum { LOOKS = RIG_STICK_Y + 1 };
-enum { AXIS_YAW, AXIS_PITCH, AXES };
+enum { LOOK_INPUT_COUNT = RIG_STICK_Y + 1 };
+enum { LOOK_AXIS_YAW, LOOK_AXIS_PITCH, LOOK_AXIS_COUNT };
 
 typedef enum { JUMP_TURN, JUMP_STEP, JUMP_ZOOM } JumpKind;
 
 typedef struct {
     double film_time, world_time;
-    double seconds;          // until the next tick
-    size_t clip;             // of the timeline
-    bool is_cut;             // nothing moves from the tick before to this one; so is the first
-    bool has_shake_in;       // its unshaken view, since the recording has no other
-    bool is_between_keys;    // of a recorded camera that has no sample on each tick
-    bool is_subjects_jitter; // and not the camera's
+    double duration;        // until the next tick
+    size_t clip_index;      // of the timeline
+    bool is_cut;            // nothing moves from the tick before to this one; so is the first
+    bool is_shake_baked_in; // its unshaken view, since the recording has no other
+    bool is_between_keys;   // of a recorded camera that has no sample on each tick
+    bool is_subject_jitter; // and not the camera's
     JumpKind jump_kind;
-    View unshaken, shaken;
-    const char *subject, *target; // names, or NULL
-    Vec3 subject_place;           // its x is NAN if there is none
-    double depth;                 // at which a move is taken as an angle
-    double flat_depth;  // at which an orthographic picture is as high as its field of view; or 0
-    Spot target_spot;   // without the shake; NAN behind the camera
-    float looks[LOOKS]; // since the tick before: counts, degrees, or tilt times seconds
-    float turns[AXES];  // degrees since then, left and up
-    float asked[AXES];  // and those that look input accounts for
-    float values[CHANNELS]; // NAN where there is none
+    View unshaken_view, shaken_view;
+    const char *subject_name, *target_name; // names, or NULL
+    Vec3 subject_position;                  // its x is NAN if there is none
+    double reference_depth;                 // at which a move is taken as an angle
+    double ortho_depth;  // at which an orthographic picture is as high as its field of view; or 0
+    NdcPoint target_ndc; // without the shake; NAN behind the camera
+    float look_inputs[LOOK_INPUT_COUNT]; // since the tick before: counts, degrees, or tilt times
+                                         // seconds
+    float turn_degrees[LOOK_AXIS_COUNT]; // degrees since then, left and up
+    float input_turn_degrees[LOOK_AXIS_COUNT]; // and those that look input accounts for
+    float values[CHANNEL_COUNT];               // NAN where there is none
 } Tick;
 
 // How the camera answers one input.
 typedef struct {
-    double gain;     // degrees for each unit
-    int delay;       // ticks
-    double evidence; // the degrees that this accounts for; 0 if there is no answer
-    double fit;      // and their share of what it foretells
-} Response;
+    double gain;              // degrees for each unit
+    int delay_ticks;          // ticks
+    double explained_degrees; // the degrees that this accounts for; 0 if there is no answer
+    double fit;               // and their share of what it foretells
+} LookResponse;
 
 // Its names are the scenes'.
 typedef struct {
     ARRAY(Tick) ticks;
     ReviewSettings settings;
-    double usual; // seconds from tick to tick
+    double tick_seconds; // seconds from tick to tick
     double aspect;
-    unsigned has;
+    unsigned features;
     double degrees_per_count; // of the mouse, as the rig declares it; or NAN
-    Response responses[LOOKS];
+    LookResponse look_responses[LOOK_INPUT_COUNT];
 } Trace;
 
 // The seconds from the tick before, or NAN at a cut.
-static inline double tick_since(const Tick *tick) {
-    return tick->is_cut ? NAN : tick[-1].seconds;
+static inline double tick_elapsed(const Tick *tick) {
+    return tick->is_cut ? NAN : tick[-1].duration;
 }
 
 // The rotation from one view to another, in degrees about the world's axes.
-static inline Vec3 turn_between(View from, View to) {
-    return vec_scale(rt_turn_from_quat(quat_mul(to.rotation, quat_inverse(from.rotation))),
+static inline Vec3 view_turn_degrees(View from, View to) {
+    return vec_scale(rt_quat_to_rotation_vector(quat_mul(to.rotation, quat_inverse(from.rotation))),
                      1 / RADIANS_PER_DEGREE);
 }
 
-static inline Vec3 in_axes_of(View view, Vec3 vector) {
+static inline Vec3 view_direction_to_eye_space(View view, Vec3 vector) {
     return quat_rotate(quat_inverse(view.rotation), vector);
 }
 
 // Ticks `first` up to, but not including, `end`.
 typedef struct {
     size_t first, end;
-} Run;
+} TickRange;
 
 // The ticks from `first` up to the next cut.
-static inline Run trace_uncut(const Trace *trace, size_t first) {
+static inline TickRange trace_uncut_range(const Trace *trace, size_t first) {
     size_t end = first + (first < trace->ticks.count);
     while (end < trace->ticks.count && !trace->ticks.items[end].is_cut)
         end++;
-    return (Run){first, end};
+    return (TickRange){first, end};
 }
 
-#define EACH_UNCUT(run, trace)                                                                     \
-    for (Run run = trace_uncut(trace, 0); run.first < run.end; run = trace_uncut(trace, run.end))
+#define EACH_UNCUT_RANGE(run, trace)                                                               \
+    for (TickRange run = trace_uncut_range(trace, 0); run.first < run.end;                         \
+         run = trace_uncut_range(trace, run.end))
 
 static inline size_t trace_ticks_in(const Trace *trace, double seconds) {
-    return (size_t)fmax(round(seconds / trace->usual), 1);
+    return (size_t)fmax(round(seconds / trace->tick_seconds), 1);
 }
 
 // The last tick at or before a film time, or else the first.

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-char *encode_base64(const uint8_t *bytes, size_t size) {
+char *base64_encode(const uint8_t *bytes, size_t size) {
     size_t length = AV_BASE64_SIZE(size);
     return av_base64_encode(rt_alloc(length, 1), (int)length, bytes, (int)size);
 }

@@ -4,4 +4,4 @@
 #include <stddef.h>
 #include <stdint.h>
 
-char *encode_base64(const uint8_t *bytes, size_t size); // for free()
+char *base64_encode(const uint8_t *bytes, size_t size); // for free()

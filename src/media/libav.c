@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/file.h"
+#include "io/read.h"
 
 static _Thread_local char complaint[256];
 
@@ -16,13 +16,13 @@ static void remember(void *unused, int level, const char *format, va_list argume
     complaint[strcspn(complaint, "\n")] = '\0';
 }
 
-void libav_hush(void) {
+void libav_capture_log(void) {
     av_log_set_callback(remember);
     setenv("SVT_LOG", "0", false); // that encoder prints by itself
     *complaint = '\0';
 }
 
-const char *libav_reason(int result) {
+const char *libav_take_error_text(int result) {
     static _Thread_local char reason[sizeof complaint];
     snprintf(reason, sizeof reason, "%s", *complaint ? complaint : av_err2str(result));
     *complaint = '\0';
@@ -35,10 +35,10 @@ bool libav_check(int result, const char *what, Report *report) {
 
 // The prefix keeps FFmpeg from taking any part of a name for a protocol, and the list of demuxers
 // from taking the file for a playlist.
-AVFormatContext *libav_open(const char *path, const char *demuxers, const char *kind,
-                            Report *report) {
-    libav_hush();
-    FILE *probe = rt_open_input(path, report);
+AVFormatContext *libav_open_input(const char *path, const char *demuxers, const char *kind,
+                                  Report *report) {
+    libav_capture_log();
+    FILE *probe = io_open_input(path, report);
     if (!probe)
         return NULL;
     fclose(probe);

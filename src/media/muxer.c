@@ -2,28 +2,28 @@
 
 #include <libavutil/intreadwrite.h>
 
-#include "base/file.h"
-#include "base/output.h"
-#include "media/soundtrack.h"
+#include "io/output.h"
+#include "io/read.h"
+#include "media/audio_encoder.h"
 
 struct Muxer {
     char *path;
     const Container *container;
     FilmPart part;
-    Output file;
+    OutputFile file;
     AVFormatContext *context;
-    Soundtrack *sound; // or NULL
+    AudioEncoder *sound; // or NULL
 };
 
 Muxer *muxer_open(const char *path, const FilmPart *part, Report *report) {
-    libav_hush();
+    libav_capture_log();
     Muxer *muxer = rt_alloc(1, sizeof *muxer);
-    *muxer = (Muxer){rt_copy_text(path), container_for(path), *part};
-    if (rt_output_open(&muxer->file, path, report)) {
+    *muxer = (Muxer){rt_copy_text(path), container_for_path(path), *part};
+    if (output_open(&muxer->file, path, report)) {
         char *url = rt_format("file:%s", muxer->file.temporary_path);
         int result = avformat_alloc_output_context2(
             &muxer->context, NULL,
-            part->count ? muxer->container->part_muxer : muxer->container->muxer, url);
+            part->part_count ? muxer->container->part_muxer : muxer->container->muxer, url);
         free(url);
         if (libav_check(result, path, report))
             return muxer;
@@ -32,17 +32,17 @@ Muxer *muxer_open(const char *path, const FilmPart *part, Report *report) {
     return NULL;
 }
 
-bool muxer_wants_global_header(const Muxer *muxer) {
+bool muxer_needs_global_header(const Muxer *muxer) {
     return muxer->context->oformat->flags & AVFMT_GLOBALHEADER;
 }
 
 // Editors' codecs go with plain sound.
 static const char *sound_encoder(const Muxer *muxer, enum AVCodecID video) {
-    const bool is_for_editing = rt_has_extension(muxer->path, ".mov") &&
+    const bool is_for_editing = os_path_has_extension(muxer->path, ".mov") &&
                                 (video == AV_CODEC_ID_PRORES || video == AV_CODEC_ID_DNXHD);
-    return muxer->part.count ? muxer->container->part_sound
-           : is_for_editing  ? "pcm_s16le"
-                             : muxer->container->sound;
+    return muxer->part.part_count ? muxer->container->part_audio_encoder
+           : is_for_editing       ? "pcm_s16le"
+                                  : muxer->container->audio_encoder;
 }
 
 // ProRes's tag is its profile, which MXF needs told. Apple's players take HEVC only under one tag.
@@ -57,10 +57,10 @@ static void tag_codec(AVCodecParameters *video, const char *muxer) {
 }
 
 // The prefix and the whitelist keep FFmpeg from taking any part of a name for a protocol.
-bool muxer_start(Muxer *muxer, const AVCodecParameters *video, const AVDictionary *tags,
-                 bool has_sound, Report *report) {
+bool muxer_write_header(Muxer *muxer, const AVCodecParameters *video, const AVDictionary *tags,
+                        bool has_sound, Report *report) {
     AVFormatContext *context = muxer->context;
-    AVStream *stream = libav_must(avformat_new_stream(context, NULL));
+    AVStream *stream = libav_check_allocation(avformat_new_stream(context, NULL));
     if (avcodec_parameters_copy(stream->codecpar, video) < 0)
         rt_out_of_memory();
     tag_codec(stream->codecpar, context->oformat->name);
@@ -69,14 +69,14 @@ bool muxer_start(Muxer *muxer, const AVCodecParameters *video, const AVDictionar
     stream->avg_frame_rate = (AVRational){muxer->part.fps.numerator, muxer->part.fps.denominator};
     stream->time_base = av_inv_q(stream->avg_frame_rate);
     context->flags |= AVFMT_FLAG_BITEXACT;
-    char *comment = part_describe(&muxer->part);
+    char *comment = film_part_to_text(&muxer->part);
     av_dict_set(&context->metadata, "comment", comment, 0);
     free(comment);
     AVDictionary *access = NULL, *options = NULL;
     av_dict_set(&access, "protocol_whitelist", "file", 0);
     av_dict_set(&options, "movflags", "+faststart", 0);
     bool started =
-        (!has_sound || (muxer->sound = soundtrack_create(
+        (!has_sound || (muxer->sound = audio_encoder_create(
                             context, sound_encoder(muxer, video->codec_id), report))) &&
         libav_check(avio_open2(&context->pb, context->url, AVIO_FLAG_WRITE, NULL, &access),
                     muxer->path, report);
@@ -85,10 +85,10 @@ bool muxer_start(Muxer *muxer, const AVCodecParameters *video, const AVDictionar
     av_dict_free(&options);
     return started && (result >= 0 ||
                        rt_fail(report, "%s: cannot hold this %s video (%s); try .mkv", muxer->path,
-                               avcodec_get_name(video->codec_id), libav_reason(result)));
+                               avcodec_get_name(video->codec_id), libav_take_error_text(result)));
 }
 
-bool muxer_write_picture(Muxer *muxer, AVPacket *packet, Report *report) {
+bool muxer_write_video(Muxer *muxer, AVPacket *packet, Report *report) {
     packet->duration = 1; // or the last frame has no length, and the frame rate comes out wrong
     packet->stream_index = 0;
     packet->pos = -1;
@@ -98,24 +98,24 @@ bool muxer_write_picture(Muxer *muxer, AVPacket *packet, Report *report) {
     return libav_check(av_interleaved_write_frame(muxer->context, packet), muxer->path, report);
 }
 
-bool muxer_write_sound(Muxer *muxer, const Sound *samples, size_t count, Report *report) {
-    return soundtrack_write(muxer->sound, samples, count, report) ||
+bool muxer_write_audio(Muxer *muxer, const AudioSample *samples, size_t count, Report *report) {
+    return audio_encoder_write(muxer->sound, samples, count, report) ||
            rt_fail_in(report, "%s", muxer->path);
 }
 
 bool muxer_close(Muxer *muxer, bool keep, Report *report) {
     if (!muxer)
         return false;
-    keep = keep && (!muxer->sound || soundtrack_flush(muxer->sound, report) ||
+    keep = keep && (!muxer->sound || audio_encoder_flush(muxer->sound, report) ||
                     rt_fail_in(report, "%s", muxer->path));
     if (muxer->context) {
         keep = keep && libav_check(av_write_trailer(muxer->context), muxer->path, report);
         int closed = avio_closep(&muxer->context->pb);
         keep = keep && libav_check(closed, muxer->path, report);
     }
-    keep = rt_output_close(&muxer->file, keep, report);
+    keep = output_close(&muxer->file, keep, report);
     avformat_free_context(muxer->context);
-    soundtrack_destroy(muxer->sound);
+    audio_encoder_destroy(muxer->sound);
     free(muxer->path);
     free(muxer);
     return keep;

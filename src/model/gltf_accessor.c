@@ -28,12 +28,12 @@ static size_t component_size(size_t type) {
     }
 }
 
-static double get_component(Cursor *in, Element element) {
+static double get_component(ByteCursor *in, Element element) {
     if (element.type == GLTF_FLOAT)
-        return rt_get_float(in);
+        return rt_cursor_read_float(in);
     size_t size = component_size(element.type);
     double range = size == 1 ? 0x1p8 : size == 2 ? 0x1p16 : 0x1p32;
-    double value = (double)rt_get_uint(in, size);
+    double value = (double)rt_cursor_read_uint(in, size);
     if (element.type == GLTF_BYTE || element.type == GLTF_SHORT) {
         value -= value >= range / 2 ? range : 0;
         range /= 2;
@@ -44,9 +44,9 @@ static double get_component(Cursor *in, Element element) {
 // `source` has a bufferView and perhaps a byteOffset.
 static bool read_elements(const Glb *glb, const json_t *source, Element element, size_t count,
                           ElementVisitor *visit, void *user, Report *report) {
-    Cursor data;
+    ByteCursor data;
     size_t stride;
-    if (!glb_view(glb, json_object_get(source, "bufferView"), &data, &stride, report))
+    if (!glb_read_buffer_view(glb, json_object_get(source, "bufferView"), &data, &stride, report))
         return false;
     size_t column_size = element.rows * component_size(element.type);
     if (!column_size)
@@ -57,18 +57,18 @@ static bool read_elements(const Glb *glb, const json_t *source, Element element,
         stride = column_size * element.columns;
     if (stride > 252)
         return rt_fail(report, "byteStride is over 252");
-    rt_get(&data, glb_size(json_object_get(source, "byteOffset"), 0));
+    rt_cursor_read(&data, glb_unsigned(json_object_get(source, "byteOffset"), 0));
     for (size_t i = 0; i < count; i++) {
         double values[16], *value = values;
         for (size_t column = 0; column < element.columns; column++) {
-            Cursor in = data;
-            rt_get(&in, i * stride + column * column_size);
+            ByteCursor in = data;
+            rt_cursor_read(&in, i * stride + column * column_size);
             for (size_t row = 0; row < element.rows; row++) {
                 *value = get_component(&in, element);
                 if (!isfinite(*value++))
                     return rt_fail(report, "holds a value that is not a finite number");
             }
-            if (in.failed)
+            if (in.has_failed)
                 return rt_fail(report, "runs past its buffer view");
         }
         visit(user, i, values, element.rows * element.columns);
@@ -93,11 +93,11 @@ static void visit_sparse(void *user, size_t index, const double *values, size_t 
 
 static bool apply_sparse(const Glb *glb, const json_t *json, Element element, size_t total,
                          Sparse sparse, Report *report) {
-    size_t count = glb_size(json_object_get(json, "count"), SIZE_MAX);
+    size_t count = glb_unsigned(json_object_get(json, "count"), SIZE_MAX);
     if (count > total)
         return rt_fail(report, "has more sparse values than elements");
     const json_t *indices = json_object_get(json, "indices");
-    Element index = {glb_size(json_object_get(indices, "componentType"), 0), 1, 1};
+    Element index = {glb_unsigned(json_object_get(indices, "componentType"), 0), 1, 1};
     sparse.places = rt_alloc(count, sizeof *sparse.places);
     bool valid = read_elements(glb, indices, index, count, store_doubles, sparse.places, report);
     for (size_t i = 0; valid && i < count; i++)
@@ -115,10 +115,10 @@ static Element element_of(const json_t *accessor) {
         size_t rows, columns;
     } shapes[] = {{"SCALAR", 1, 1}, {"VEC2", 2, 1}, {"VEC3", 3, 1}, {"VEC4", 4, 1},
                   {"MAT2", 2, 2},   {"MAT3", 3, 3}, {"MAT4", 4, 4}};
-    Element element = {.type = glb_size(json_object_get(accessor, "componentType"), 0),
+    Element element = {.type = glb_unsigned(json_object_get(accessor, "componentType"), 0),
                        .normalised = json_is_true(json_object_get(accessor, "normalized"))};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        if (glb_text_is(accessor, "type", shapes[i].name)) {
+        if (glb_string_equals(accessor, "type", shapes[i].name)) {
             element.rows = shapes[i].rows;
             element.columns = shapes[i].columns;
         }
@@ -130,31 +130,33 @@ static bool fail_in_accessor(const json_t *number, Report *report) {
     return rt_fail_in(report, "accessors[%g]", json_number_value(number));
 }
 
-static bool read_shape(const Glb *glb, const json_t *json, Accessor *shape, Report *report) {
+static bool read_shape(const Glb *glb, const json_t *json, GltfAccessor *shape, Report *report) {
     Element element = element_of(json);
-    size_t count = glb_size(json_object_get(json, "count"), SIZE_MAX);
+    size_t count = glb_unsigned(json_object_get(json, "count"), SIZE_MAX);
     if (count > MAX_ELEMENTS)
         return rt_fail(report, "count must be a whole number up to %d", MAX_ELEMENTS);
     if (!element.rows)
         return rt_fail(report, "unknown type or componentType");
-    if (!glb_spend(glb, count, element.rows * element.columns * sizeof(double), report))
+    if (!glb_charge_memory(glb, count, element.rows * element.columns * sizeof(double), report))
         return false;
-    *shape = (Accessor){.count = count, .components = element.rows * element.columns};
+    *shape =
+        (GltfAccessor){.element_count = count, .component_count = element.rows * element.columns};
     return true;
 }
 
-bool glb_accessor_shape(const Glb *glb, const json_t *number, Accessor *shape, Report *report) {
-    *shape = (Accessor){0};
-    const json_t *json = glb_item(glb, "accessors", number, report);
+bool glb_read_accessor_shape(const Glb *glb, const json_t *number, GltfAccessor *shape,
+                             Report *report) {
+    *shape = (GltfAccessor){0};
+    const json_t *json = glb_find_item(glb, "accessors", number, report);
     return json && (read_shape(glb, json, shape, report) || fail_in_accessor(number, report));
 }
 
-bool glb_accessor_visit(const Glb *glb, const json_t *number, ElementVisitor *visit, void *user,
+bool glb_visit_accessor(const Glb *glb, const json_t *number, ElementVisitor *visit, void *user,
                         Report *report) {
-    const json_t *json = glb_item(glb, "accessors", number, report);
+    const json_t *json = glb_find_item(glb, "accessors", number, report);
     const json_t *sparse = json_object_get(json, "sparse");
     Element element = element_of(json);
-    size_t count = glb_size(json_object_get(json, "count"), 0);
+    size_t count = glb_unsigned(json_object_get(json, "count"), 0);
     bool valid = (!json_object_get(json, "bufferView") ||
                   read_elements(glb, json, element, count, visit, user, report)) &&
                  (!sparse || apply_sparse(glb, sparse, element, count,
@@ -162,13 +164,15 @@ bool glb_accessor_visit(const Glb *glb, const json_t *number, ElementVisitor *vi
     return valid || fail_in_accessor(number, report);
 }
 
-bool glb_accessor(const Glb *glb, const json_t *number, Accessor *accessor, Report *report) {
-    if (!glb_accessor_shape(glb, number, accessor, report))
+bool glb_read_accessor(const Glb *glb, const json_t *number, GltfAccessor *accessor,
+                       Report *report) {
+    if (!glb_read_accessor_shape(glb, number, accessor, report))
         return false;
-    accessor->values = rt_alloc(accessor->count * accessor->components, sizeof(double));
-    if (glb_accessor_visit(glb, number, store_doubles, accessor->values, report))
+    accessor->values =
+        rt_alloc(accessor->element_count * accessor->component_count, sizeof(double));
+    if (glb_visit_accessor(glb, number, store_doubles, accessor->values, report))
         return true;
     free(accessor->values);
-    *accessor = (Accessor){0};
+    *accessor = (GltfAccessor){0};
     return false;
 }

@@ -1,6 +1,6 @@
 #include "model/gltf_mesh.h"
 
-#include "model/gltf_figure.h"
+#include "model/gltf_animation.h"
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 
@@ -28,15 +28,15 @@ static bool read_attribute(Reader *reader, const char *name, size_t least, size_
                            Floats floats) {
     const Glb *glb = reader->source->glb;
     const json_t *number = json_object_get(reader->attributes, name);
-    Accessor shape;
+    GltfAccessor shape;
     if (!number)
         return true;
-    if (!glb_accessor_shape(glb, number, &shape, reader->report))
+    if (!glb_read_accessor_shape(glb, number, &shape, reader->report))
         return false;
-    if (shape.count != reader->primitive.vertices.count || shape.components < least ||
-        shape.components > most)
+    if (shape.element_count != reader->primitive.vertices.count || shape.component_count < least ||
+        shape.component_count > most)
         return rt_fail(reader->report, "%s has the wrong type or count", name);
-    return glb_accessor_visit(glb, number, store_floats, &floats, reader->report);
+    return glb_visit_accessor(glb, number, store_floats, &floats, reader->report);
 }
 
 static Floats vertex_member(const Reader *reader, size_t offset) {
@@ -48,40 +48,40 @@ static bool read_positions(Reader *reader) {
     const Glb *glb = reader->source->glb;
     Primitive *primitive = &reader->primitive;
     const json_t *number = json_object_get(reader->attributes, "POSITION");
-    Accessor shape;
-    if (!glb_accessor_shape(glb, number, &shape, reader->report) ||
-        !glb_spend(glb, shape.count, sizeof(Vertex), reader->report))
+    GltfAccessor shape;
+    if (!glb_read_accessor_shape(glb, number, &shape, reader->report) ||
+        !glb_charge_memory(glb, shape.element_count, sizeof(Vertex), reader->report))
         return false;
-    if (shape.components != 3)
+    if (shape.component_count != 3)
         return rt_fail(reader->report, "POSITION has the wrong type or count");
     Floats floats;
-    if (reader->source->is_outline) {
-        primitive->vertices.count = shape.count;
-        reader->positions = rt_alloc(shape.count, sizeof *reader->positions);
+    if (reader->source->is_metadata_only) {
+        primitive->vertices.count = shape.element_count;
+        reader->positions = rt_alloc(shape.element_count, sizeof *reader->positions);
         floats = (Floats){.first = (char *)reader->positions, .stride = sizeof *reader->positions};
     } else {
-        RESERVE(primitive->vertices, shape.count);
-        while (primitive->vertices.count < shape.count)
+        RESERVE(primitive->vertices, shape.element_count);
+        while (primitive->vertices.count < shape.element_count)
             PUSH(primitive->vertices, (Vertex){.color = {1, 1, 1, 1}});
         floats = vertex_member(reader, offsetof(Vertex, position));
     }
-    return glb_accessor_visit(glb, number, store_floats, &floats, reader->report);
+    return glb_visit_accessor(glb, number, store_floats, &floats, reader->report);
 }
 
 static bool read_vertices(Reader *reader) {
-    const Mappings *mappings = reader->source->mappings;
+    const UvMappings *mappings = reader->source->uv_mappings;
     if (!read_positions(reader) ||
         !read_attribute(reader, "NORMAL", 3, 3, vertex_member(reader, offsetof(Vertex, normal))) ||
         !read_attribute(reader, "COLOR_0", 3, 4, vertex_member(reader, offsetof(Vertex, color))))
         return false;
     for (size_t way = 0; way < mappings->count; way++) {
         char name[32];
-        snprintf(name, sizeof name, "TEXCOORD_%zu", mappings->ways[way].uv_set);
+        snprintf(name, sizeof name, "TEXCOORD_%zu", mappings->items[way].uv_set);
         size_t offset = way ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv);
         if (!read_attribute(reader, name, 2, 2, vertex_member(reader, offset)))
             return false;
         EACH (vertex, reader->primitive.vertices)
-            mapping_apply(&mappings->ways[way], way ? vertex->second_uv : vertex->uv);
+            uv_mapping_apply(&mappings->items[way], way ? vertex->second_uv : vertex->uv);
     }
     return true;
 }
@@ -97,16 +97,16 @@ static bool read_indices(Reader *reader) {
     const Glb *glb = reader->source->glb;
     const json_t *number = json_object_get(reader->source->json, "indices");
     Primitive *primitive = &reader->primitive;
-    Accessor shape = {.count = primitive->vertices.count, .components = 1};
-    if (number && !glb_accessor_shape(glb, number, &shape, reader->report))
+    GltfAccessor shape = {.element_count = primitive->vertices.count, .component_count = 1};
+    if (number && !glb_read_accessor_shape(glb, number, &shape, reader->report))
         return false;
-    if (shape.components != 1)
+    if (shape.component_count != 1)
         return rt_fail(reader->report, "its indices are not single numbers");
-    uint32_t *indices = primitive->indices.items = rt_alloc(shape.count, sizeof *indices);
-    primitive->indices.count = primitive->indices.capacity = shape.count;
-    for (size_t i = 0; !number && i < shape.count; i++)
+    uint32_t *indices = primitive->indices.items = rt_alloc(shape.element_count, sizeof *indices);
+    primitive->indices.count = primitive->indices.capacity = shape.element_count;
+    for (size_t i = 0; !number && i < shape.element_count; i++)
         indices[i] = (uint32_t)i;
-    return !number || glb_accessor_visit(glb, number, store_index, indices, reader->report);
+    return !number || glb_visit_accessor(glb, number, store_index, indices, reader->report);
 }
 
 // Turns a strip or a fan into a list of triangles.
@@ -126,7 +126,7 @@ static void list_triangles(Primitive *primitive, size_t mode) {
 
 static bool read_triangles(Reader *reader) {
     Primitive *primitive = &reader->primitive;
-    size_t mode = glb_size(json_object_get(reader->source->json, "mode"), MODE_TRIANGLES);
+    size_t mode = glb_unsigned(json_object_get(reader->source->json, "mode"), MODE_TRIANGLES);
     if (!read_indices(reader))
         return false;
     if (mode != MODE_TRIANGLES)
@@ -141,11 +141,12 @@ static bool read_triangles(Reader *reader) {
 
 static bool shade_flat(Reader *reader) {
     Primitive *primitive = &reader->primitive;
-    size_t each =
-        sizeof(Vertex) + primitive->pulls_each * sizeof(Pull) + primitive->morphs * sizeof(Shift);
-    if (!glb_spend(reader->source->glb, primitive->indices.count, each, reader->report))
+    size_t each = sizeof(Vertex) + primitive->joints_per_vertex * sizeof(JointWeight) +
+                  primitive->morph_target_count * sizeof(MorphDelta);
+    if (!glb_charge_memory(reader->source->glb, primitive->indices.count, each, reader->report))
         return false;
-    if (reader->source->is_outline || !(primitive->pulls_each || primitive->morphs))
+    if (reader->source->is_metadata_only ||
+        !(primitive->joints_per_vertex || primitive->morph_target_count))
         primitive->lacks_normals = true;
     else
         primitive_shade_flat(primitive);
@@ -154,16 +155,17 @@ static bool shade_flat(Reader *reader) {
 
 static void add_outline(Reader *reader, Model *model) {
     Primitive *primitive = &reader->primitive;
-    primitive->bounds = primitive_bounds(primitive, reader->positions, sizeof *reader->positions);
+    primitive->bounds =
+        primitive_compute_bounds(primitive, reader->positions, sizeof *reader->positions);
     free(primitive->indices.items);
     primitive->indices.items = NULL;
     primitive->indices.capacity = 0;
     PUSH(model->primitives, *primitive);
-    model->meshes.items[model->meshes.count - 1].count++;
+    model->meshes.items[model->meshes.count - 1].primitive_count++;
 }
 
 bool gltf_is_triangles(const json_t *primitive) {
-    size_t mode = glb_size(json_object_get(primitive, "mode"), MODE_TRIANGLES);
+    size_t mode = glb_unsigned(json_object_get(primitive, "mode"), MODE_TRIANGLES);
     return mode >= MODE_TRIANGLES && mode <= MODE_FAN;
 }
 
@@ -180,10 +182,10 @@ bool gltf_read_primitive(const PrimitiveSource *source, Model *model, Report *re
                  (json_object_get(reader.attributes, "NORMAL") || shade_flat(&reader));
     if (!valid || !reader.primitive.indices.count)
         primitive_free(&reader.primitive);
-    else if (source->is_outline)
+    else if (source->is_metadata_only)
         add_outline(&reader, model);
     else
-        model_add_primitive(model, reader.primitive);
+        model_adopt_primitive(model, reader.primitive);
     free(reader.positions);
     return valid;
 }

@@ -7,9 +7,9 @@ typedef struct {
     const Glb *glb;
     const json_t *json; // of the primitive
     int material;
-    const Mappings *mappings; // of that material
+    const UvMappings *uv_mappings; // of that material
     // Checks everything, but keeps only the counts, bounds and deformers.
-    bool is_outline;
+    bool is_metadata_only;
 } PrimitiveSource;
 
 // Adds it to the model's latest mesh. Points and lines, which have no surface, are passed over.

@@ -2,11 +2,11 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "io/read.h"
 #include "model/glb.h"
 #include "model/gltf.h"
 #include "model/image.h"
-#include "take/scrub_asset.h"
+#include "take/asset_scrub.h"
 
 static bool decode_base64(const char *text, Bytes *data, Report *report) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -19,7 +19,7 @@ static bool decode_base64(const char *text, Bytes *data, Report *report) {
         count += 6;
         if (count >= 8) {
             count -= 8;
-            rt_put_uint(data, bits >> count, 1);
+            rt_bytes_put_uint(data, bits >> count, 1);
         }
     }
     return true;
@@ -40,14 +40,14 @@ static char *path_from_uri(const char *uri, const char *model_path) {
         }
     }
     *out = 0;
-    char *path = rt_path_beside(model_path, decoded);
+    char *path = os_path_beside(model_path, decoded);
     free(decoded);
     return path;
 }
 
 // Adds their sizes to `total`, each as often as it is named.
 static bool check_side_files(const json_t *json, const char *list, const char *model_path,
-                             const Places *places, size_t *total, Report *report) {
+                             const PathSet *places, size_t *total, Report *report) {
     size_t number;
     const json_t *item;
     json_array_foreach (json_object_get(json, list), number, item) {
@@ -55,9 +55,9 @@ static bool check_side_files(const json_t *json, const char *list, const char *m
         if (!uri || is_embedded(uri))
             continue;
         char *path = path_from_uri(uri, model_path);
-        bool allowed =
-            rt_check_not_url(uri, report) && rt_places_check(places, model_path, path, report);
-        *total += rt_file_size(path);
+        bool allowed = allowed_paths_check_not_url(uri, report) &&
+                       allowed_paths_check(places, model_path, path, report);
+        *total += io_file_size(path);
         free(path);
         if (!allowed)
             return rt_fail_in(report, "%s[%zu]", list, number);
@@ -73,12 +73,12 @@ static bool load_uri(const char *uri, const char *model_path, Bytes *data, Repor
     if (is_embedded(uri))
         return decode_base64(strstr(uri, ";base64,") + 8, data, report);
     char *path = path_from_uri(uri, model_path);
-    bool loaded = rt_read_file(path, data, report);
+    bool loaded = io_read_file(path, data, report);
     free(path);
     return loaded;
 }
 
-static bool move_views(json_t *json, const Cursor *buffers, size_t count, Bytes *binary,
+static bool move_views(json_t *json, const ByteCursor *buffers, size_t count, Bytes *binary,
                        Report *report) {
     size_t *offsets = rt_alloc(count, sizeof *offsets), number;
     for (size_t i = 0; i < count; i++)
@@ -86,10 +86,11 @@ static bool move_views(json_t *json, const Cursor *buffers, size_t count, Bytes 
     bool valid = true;
     json_t *view;
     json_array_foreach (json_object_get(json, "bufferViews"), number, view) {
-        size_t buffer = glb_size(json_object_get(view, "buffer"), SIZE_MAX);
-        size_t offset = glb_size(json_object_get(view, "byteOffset"), 0);
-        if (buffer >= count || offset > buffers[buffer].left ||
-            glb_size(json_object_get(view, "byteLength"), 0) > buffers[buffer].left - offset) {
+        size_t buffer = glb_unsigned(json_object_get(view, "buffer"), SIZE_MAX);
+        size_t offset = glb_unsigned(json_object_get(view, "byteOffset"), 0);
+        if (buffer >= count || offset > buffers[buffer].remaining ||
+            glb_unsigned(json_object_get(view, "byteLength"), 0) >
+                buffers[buffer].remaining - offset) {
             valid = rt_fail(report, "bufferViews[%zu] runs past its buffer", number);
             break;
         }
@@ -105,13 +106,13 @@ static bool pack_buffers(const Glb *glb, const char *path, Bytes *binary, Report
     const json_t *list = json_object_get(glb->json, "buffers");
     size_t count = json_array_size(list);
     Bytes *loaded = rt_alloc(count, sizeof *loaded);
-    Cursor *buffers = rt_alloc(count, sizeof *buffers);
+    ByteCursor *buffers = rt_alloc(count, sizeof *buffers);
     bool valid = true;
     for (size_t i = 0; valid && i < count; i++) {
         const char *uri = json_string_value(json_object_get(json_array_get(list, i), "uri"));
         valid = !uri || load_uri(uri, path, &loaded[i], report) ||
                 rt_fail_in(report, "buffers[%zu]", i);
-        buffers[i] = uri || i > 0 ? rt_cursor(&loaded[i]) : glb->binary;
+        buffers[i] = uri || i > 0 ? rt_bytes_cursor(&loaded[i]) : glb->binary;
     }
     valid = valid && move_views(glb->json, buffers, count, binary, report);
     for (size_t i = 0; i < count; i++)
@@ -131,8 +132,8 @@ static bool pack_images(json_t *json, const char *path, Bytes *binary, Report *r
         Bytes data = {0};
         bool loaded = load_uri(uri, path, &data, report);
         if (loaded) {
-            const char *type = image_mime_type(rt_cursor(&data));
-            int view = glb_add_view(json, binary, rt_cursor(&data));
+            const char *type = image_mime_type(rt_bytes_cursor(&data));
+            int view = glb_add_buffer_view(json, binary, rt_bytes_cursor(&data));
             json_object_set_new(image, "bufferView", json_integer(view));
             if (type)
                 json_object_set_new(image, "mimeType", json_string(type));
@@ -167,8 +168,8 @@ static bool check_extensions(const json_t *json, Report *report) {
 // The take's writer would do this, but importers take names from the model before then.
 static void scrub(Bytes *packed) {
     Bytes scrubbed = {0};
-    rt_scrub_asset(rt_cursor(packed), &scrubbed);
-    if (scrubbed.failed)
+    rt_scrub_asset(rt_bytes_cursor(packed), &scrubbed);
+    if (scrubbed.has_failed)
         rt_out_of_memory();
     if (scrubbed.count) {
         rt_bytes_free(packed);
@@ -176,13 +177,13 @@ static void scrub(Bytes *packed) {
     }
 }
 
-bool gltf_pack(const char *path, const Places *places, Bytes *packed, Report *report) {
+bool gltf_pack(const char *path, const PathSet *places, Bytes *packed, Report *report) {
     Bytes file = {0}, binary = {0};
     Glb glb = {0};
-    bool valid = rt_read_file(path, &file, report);
+    bool valid = io_read_file(path, &file, report);
     size_t total = file.count;
     if (valid &&
-        !(glb_parse(rt_cursor(&file), &glb, report) && check_extensions(glb.json, report) &&
+        !(glb_parse(rt_bytes_cursor(&file), &glb, report) && check_extensions(glb.json, report) &&
           check_side_files(glb.json, "buffers", path, places, &total, report) &&
           check_side_files(glb.json, "images", path, places, &total, report) &&
           pack_buffers(&glb, path, &binary, report) &&
@@ -198,12 +199,12 @@ bool gltf_pack(const char *path, const Places *places, Bytes *packed, Report *re
     return valid;
 }
 
-bool gltf_load(const char *path, const Places *places, Bytes *packed, Model *model,
-               Report *report) {
+bool gltf_pack_and_read_metadata(const char *path, const PathSet *places, Bytes *packed,
+                                 Model *model, Report *report) {
     *model = (Model){0};
     if (!gltf_pack(path, places, packed, report))
         return false;
-    bool valid = gltf_read_outline(rt_cursor(packed), model, report);
+    bool valid = gltf_read_metadata(rt_bytes_cursor(packed), model, report);
     if (valid && !model->primitives.count)
         rt_warn(report, "%s has no triangles to draw", path);
     return valid || rt_fail_in(report, "%s", path);

@@ -7,19 +7,19 @@
 #include "base/memory.h"
 #include "base/vector.h"
 
-const char *image_mime_type(Cursor encoded) {
-    if (encoded.left >= 8 && png_sig_cmp(encoded.at, 0, 8) == 0)
+const char *image_mime_type(ByteCursor encoded) {
+    if (encoded.remaining >= 8 && png_sig_cmp(encoded.data, 0, 8) == 0)
         return "image/png";
-    if (encoded.left >= 3 && memcmp(encoded.at, "\xff\xd8\xff", 3) == 0)
+    if (encoded.remaining >= 3 && memcmp(encoded.data, "\xff\xd8\xff", 3) == 0)
         return "image/jpeg";
     return NULL;
 }
 
-Image image_create(int width, int height) {
+Image image_allocate(int width, int height) {
     return (Image){width, height, rt_alloc((size_t)width * (size_t)height, 4)};
 }
 
-void image_blacken(Image *image) {
+void image_fill_black(Image *image) {
     for (size_t i = 0; i < 4 * (size_t)image->width * (size_t)image->height; i++)
         image->pixels[i] = i % 4 == 3 ? 255 : 0;
 }
@@ -33,15 +33,15 @@ static bool set_size(Image *image, long width, long height, Report *report) {
     return true;
 }
 
-static bool read_png(Cursor encoded, bool decodes, Image *image, Report *report) {
+static bool read_png(ByteCursor encoded, bool decodes, Image *image, Report *report) {
     png_image png = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&png, encoded.at, encoded.left))
+    if (!png_image_begin_read_from_memory(&png, encoded.data, encoded.remaining))
         return rt_fail(report, "damaged PNG: %s", png.message);
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     bool read = set_size(image, png.width, png.height, report);
     if (read && decodes) {
-        *image = image_create(image->width, image->height);
+        *image = image_allocate(image->width, image->height);
         read = png_image_finish_read(&png, NULL, image->pixels, 0, NULL) ||
                rt_fail(report, "damaged PNG: %s", png.message);
     }
@@ -55,25 +55,25 @@ static bool jpeg_succeeded(tjhandle decoder, int result, Report *report) {
            rt_fail(report, "damaged JPEG: %s", tjGetErrorStr2(decoder));
 }
 
-static bool read_jpeg(Cursor encoded, bool decodes, Image *image, Report *report) {
+static bool read_jpeg(ByteCursor encoded, bool decodes, Image *image, Report *report) {
     tjhandle decoder = tjInitDecompress();
     if (!decoder)
         rt_out_of_memory();
     int width = 0, height = 0, sampling, space;
-    int result =
-        tjDecompressHeader3(decoder, encoded.at, encoded.left, &width, &height, &sampling, &space);
+    int result = tjDecompressHeader3(decoder, encoded.data, encoded.remaining, &width, &height,
+                                     &sampling, &space);
     bool read = jpeg_succeeded(decoder, result, report) && set_size(image, width, height, report);
     if (read && decodes) {
-        *image = image_create(width, height);
-        result = tjDecompress2(decoder, encoded.at, encoded.left, image->pixels, width, 0, height,
-                               TJPF_RGBA, TJFLAG_LIMITSCANS);
+        *image = image_allocate(width, height);
+        result = tjDecompress2(decoder, encoded.data, encoded.remaining, image->pixels, width, 0,
+                               height, TJPF_RGBA, TJFLAG_LIMITSCANS);
         read = jpeg_succeeded(decoder, result, report);
     }
     tjDestroy(decoder);
     return read;
 }
 
-static bool refuse_format(Cursor encoded, Report *report) {
+static bool refuse_format(ByteCursor encoded, Report *report) {
     static const struct {
         size_t offset;
         const char *signature, *name;
@@ -84,15 +84,15 @@ static bool refuse_format(Cursor encoded, Report *report) {
     };
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         size_t size = strlen(formats[i].signature);
-        if (encoded.left >= formats[i].offset + size &&
-            memcmp(encoded.at + formats[i].offset, formats[i].signature, size) == 0)
+        if (encoded.remaining >= formats[i].offset + size &&
+            memcmp(encoded.data + formats[i].offset, formats[i].signature, size) == 0)
             return rt_fail(report, "not a PNG or JPEG picture, but %s; convert it to one of those",
                            formats[i].name);
     }
     return rt_fail(report, "not a PNG or JPEG picture");
 }
 
-static bool read_image(Cursor encoded, bool decodes, Image *image, Report *report) {
+static bool read_image(ByteCursor encoded, bool decodes, Image *image, Report *report) {
     *image = (Image){0};
     const char *type = image_mime_type(encoded);
     if (!type)
@@ -104,15 +104,15 @@ static bool read_image(Cursor encoded, bool decodes, Image *image, Report *repor
     return false;
 }
 
-bool image_measure(Cursor encoded, Image *image, Report *report) {
+bool image_read_size(ByteCursor encoded, Image *image, Report *report) {
     return read_image(encoded, false, image, report);
 }
 
-bool image_decode(Cursor encoded, Image *image, Report *report) {
+bool image_decode(ByteCursor encoded, Image *image, Report *report) {
     return read_image(encoded, true, image, report);
 }
 
-bool image_check(Cursor encoded, Report *report) {
+bool image_check_decodes(ByteCursor encoded, Report *report) {
     Image image;
     bool decoded = image_decode(encoded, &image, report);
     free(image.pixels);
@@ -150,7 +150,7 @@ bool image_encode_jpeg(const Image *image, Bytes *encoded, Report *report) {
     return made;
 }
 
-double image_difference(const Image *a, const Image *b) {
+double image_rms_difference(const Image *a, const Image *b) {
     size_t count = (size_t)a->width * (size_t)a->height;
     uint64_t sum = 0;
     for (size_t i = 0; i < count; i++) {
@@ -175,7 +175,7 @@ static Neighbours neighbours(int at, int size, int source_size) {
 void image_resize(Image *image, int width, int height) {
     if (image->width == width && image->height == height)
         return;
-    Image resized = image_create(width, height);
+    Image resized = image_allocate(width, height);
     for (int y = 0; y < height; y++) {
         Neighbours row = neighbours(y, height, image->height);
         for (int x = 0; x < width; x++) {

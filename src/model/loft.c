@@ -10,7 +10,8 @@ static Vec3 corner(const Loft *loft, int section, int side, double reach) {
     bool is_square = loft->profile == LOFT_SQUARE;
     double angle = 2 * PI * (side + (is_square ? 0.5 : 0)) / sides_of(loft);
     reach *= is_square ? sqrt(2) : 1;
-    double across = reach * own->across * cos(angle), up = reach * own->up * sin(angle);
+    double across = reach * own->half_width * cos(angle),
+           up = reach * own->half_height * sin(angle);
     // Each goes anticlockwise about its axis.
     const Vec3 offsets[] = {{0, up, -across}, {across, 0, -up}, {across, up, 0}};
     return vec_add((Vec3){own->x, own->y, own->z}, offsets[loft->axis]);
@@ -20,7 +21,7 @@ static Vec3 round_normal(const Loft *loft, int count, int section, int side) {
     Vec3 around = vec_sub(corner(loft, section, side + 1, 1), corner(loft, section, side - 1, 1));
     Vec3 along = vec_sub(corner(loft, section + (section + 1 < count), side, 1),
                          corner(loft, section - (section > 0), side, 1));
-    return vec_unit(vec_cross(around, along));
+    return vec_normalize(vec_cross(around, along));
 }
 
 // With no `normals`, it is flat.
@@ -31,9 +32,9 @@ static void add_triangle(Primitive *primitive, const Vec3 points[3], const Vec3 
     for (int i = 0; i < 3; i++) {
         int from = mirrors_x ? 2 - i : i;
         corners[i] = (Vertex){.color = {1, 1, 1, 1}};
-        vec_to_floats(vec_times(points[from], flip), corners[i].position);
+        vec_to_floats(vec_mul_components(points[from], flip), corners[i].position);
         if (normals)
-            vec_to_floats(vec_times(normals[from], flip), corners[i].normal);
+            vec_to_floats(vec_mul_components(normals[from], flip), corners[i].normal);
     }
     if (!normals)
         triangle_shade_flat(corners);
@@ -43,11 +44,11 @@ static void add_triangle(Primitive *primitive, const Vec3 points[3], const Vec3 
     }
 }
 
-void loft_add(Primitive *primitive, const Loft *loft, bool mirrors_x) {
+void loft_add_triangles(Primitive *primitive, const Loft *loft, bool mirrors_x) {
     // The section and the side of each corner of a face's two halves.
     static const int halves[2][3][2] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
     int count = 0;
-    while (count < LOFT_MOST_SECTIONS && loft->sections[count].across > 0)
+    while (count < LOFT_MAX_SECTIONS && loft->sections[count].half_width > 0)
         count++;
     for (int side = 0; count && side < sides_of(loft); side++) {
         for (int face = 0; face < 2 * (count - 1); face++) {

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "take/scrub.h"
+#include "take/path_scrub.h"
 
-int model_add_node(Model *model, Node node) {
+int model_adopt_node(Model *model, Node node) {
     PUSH(model->nodes, node);
     return (int)model->nodes.count - 1;
 }
@@ -14,17 +14,17 @@ int model_add_material(Model *model, Material material) {
     return (int)model->materials.count - 1;
 }
 
-int model_add_image(Model *model, Cursor encoded) {
+int model_add_image(Model *model, ByteCursor encoded) {
     Bytes copy = {0};
-    rt_put(&copy, encoded.at, encoded.left);
-    if (copy.failed)
+    rt_bytes_put(&copy, encoded.data, encoded.remaining);
+    if (copy.has_failed)
         rt_out_of_memory();
     PUSH(model->images, copy);
     return (int)model->images.count - 1;
 }
 
 int model_add_mesh(Model *model) {
-    PUSH(model->meshes, (Mesh){.first = model->primitives.count});
+    PUSH(model->meshes, (Mesh){.first_primitive = model->primitives.count});
     return (int)model->meshes.count - 1;
 }
 
@@ -33,31 +33,32 @@ Animation *model_add_animation(Model *model, const char *name) {
     return &model->animations.items[model->animations.count - 1];
 }
 
-Box primitive_bounds(const Primitive *primitive, const void *positions, size_t stride) {
+Box primitive_compute_bounds(const Primitive *primitive, const void *positions, size_t stride) {
     Box bounds = BOX_EMPTY;
-    for (size_t i = 0; i < primitive_drawn_count(primitive); i++) {
+    for (size_t i = 0; i < primitive_draw_vertex_count(primitive); i++) {
         size_t vertex = primitive->lacks_normals ? primitive->indices.items[i] : i;
-        box_enclose(&bounds, (const float *)((const char *)positions + vertex * stride));
+        box_add_point(&bounds, (const float *)((const char *)positions + vertex * stride));
     }
     return bounds;
 }
 
-void model_add_primitive(Model *model, Primitive primitive) {
+void model_adopt_primitive(Model *model, Primitive primitive) {
     if (!primitive.indices.count) {
         primitive_free(&primitive);
         return;
     }
-    primitive.bounds = primitive_bounds(&primitive, primitive.vertices.items, sizeof(Vertex));
+    primitive.bounds =
+        primitive_compute_bounds(&primitive, primitive.vertices.items, sizeof(Vertex));
     PUSH(model->primitives, primitive);
-    model->meshes.items[model->meshes.count - 1].count++;
+    model->meshes.items[model->meshes.count - 1].primitive_count++;
 }
 
-Affine *model_place_nodes(const Model *model) {
+Affine *model_compute_rest_transforms(const Model *model) {
     Affine *placed = rt_alloc(model->nodes.count, sizeof *placed);
     for (size_t n = 0; n < model->nodes.count; n++) {
         const Node *node = &model->nodes.items[n];
-        placed[n] =
-            node->parent < 0 ? node->local : affine_mul(&placed[node->parent], &node->local);
+        placed[n] = node->parent < 0 ? node->local_transform
+                                     : affine_mul(&placed[node->parent], &node->local_transform);
     }
     return placed;
 }
@@ -65,8 +66,8 @@ Affine *model_place_nodes(const Model *model) {
 Box model_mesh_bounds(const Model *model, int mesh) {
     Mesh range = model->meshes.items[mesh];
     Box bounds = BOX_EMPTY;
-    for (size_t i = 0; i < range.count; i++)
-        bounds = rt_box_union(bounds, model->primitives.items[range.first + i].bounds);
+    for (size_t i = 0; i < range.primitive_count; i++)
+        bounds = rt_box_union(bounds, model->primitives.items[range.first_primitive + i].bounds);
     return bounds;
 }
 
@@ -95,7 +96,7 @@ const Animation *model_find_animation(const Model *model, const char *name) {
 static void node_free(Node *node) {
     free(node->name);
     free(node->skin.items);
-    free(node->weights.items);
+    free(node->morph_weights.items);
 }
 
 void model_keep_nodes(Model *model, int *numbers) {
@@ -114,7 +115,7 @@ void model_keep_nodes(Model *model, int *numbers) {
     }
     model->nodes.count = (size_t)kept;
     EACH (animation, model->animations)
-        animation_renumber(animation, numbers);
+        animation_remap_nodes(animation, numbers);
 }
 
 void model_free(Model *model) {
@@ -139,12 +140,13 @@ void triangle_shade_flat(Vertex corners[3]) {
     Vec3 at[3];
     for (size_t i = 0; i < 3; i++)
         at[i] = vec_from_floats(corners[i].position);
-    Vec3 normal = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+    Vec3 normal = vec_normalize(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
     for (size_t i = 0; i < 3; i++)
         vec_to_floats(normal, corners[i].normal);
 }
 
-void primitive_drawn_vertices(const Primitive *primitive, size_t first, size_t count, Vertex *out) {
+void primitive_copy_draw_vertices(const Primitive *primitive, size_t first, size_t count,
+                                  Vertex *out) {
     for (size_t i = 0; i < count; i++) {
         size_t own = primitive->lacks_normals ? primitive->indices.items[first + i] : first + i;
         out[i] = primitive->vertices.items[own];
@@ -154,22 +156,23 @@ void primitive_drawn_vertices(const Primitive *primitive, size_t first, size_t c
 }
 
 void primitive_shade_flat(Primitive *primitive) {
-    size_t count = primitive->indices.count, each = primitive->pulls_each;
+    size_t count = primitive->indices.count, each = primitive->joints_per_vertex;
     Primitive flat = {.material = primitive->material,
-                      .flat = true,
-                      .pulls = rt_alloc(count * each, sizeof(Pull)),
-                      .pulls_each = each,
-                      .shifts = rt_alloc(count * primitive->morphs, sizeof(Shift)),
-                      .morphs = primitive->morphs};
+                      .is_flat_shaded = true,
+                      .joint_weights = rt_alloc(count * each, sizeof(JointWeight)),
+                      .joints_per_vertex = each,
+                      .morph_deltas =
+                          rt_alloc(count * primitive->morph_target_count, sizeof(MorphDelta)),
+                      .morph_target_count = primitive->morph_target_count};
     for (size_t i = 0; i < count; i++) {
         size_t source = primitive->indices.items[i];
         PUSH(flat.vertices, primitive->vertices.items[source]);
         PUSH(flat.indices, (uint32_t)i);
         for (size_t pull = 0; pull < each; pull++)
-            flat.pulls[i * each + pull] = primitive->pulls[source * each + pull];
-        for (size_t morph = 0; morph < flat.morphs; morph++)
-            flat.shifts[morph * count + i] =
-                primitive->shifts[morph * primitive->vertices.count + source];
+            flat.joint_weights[i * each + pull] = primitive->joint_weights[source * each + pull];
+        for (size_t morph = 0; morph < flat.morph_target_count; morph++)
+            flat.morph_deltas[morph * count + i] =
+                primitive->morph_deltas[morph * primitive->vertices.count + source];
         if (i % 3 == 2)
             triangle_shade_flat(&flat.vertices.items[i - 2]);
     }
@@ -180,7 +183,7 @@ void primitive_shade_flat(Primitive *primitive) {
 void primitive_free(Primitive *primitive) {
     free(primitive->vertices.items);
     free(primitive->indices.items);
-    free(primitive->pulls);
-    free(primitive->shifts);
+    free(primitive->joint_weights);
+    free(primitive->morph_deltas);
     *primitive = (Primitive){0};
 }

@@ -11,49 +11,56 @@ typedef struct {
     float second_uv[2]; // for maps that lie otherwise
 } Vertex;
 
-typedef enum { ALPHA_OPAQUE, ALPHA_CUTOUT, ALPHA_BLEND, ALPHA_ADD } AlphaMode;
-typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
+typedef enum { ALPHA_OPAQUE, ALPHA_CUTOUT, ALPHA_BLEND, ALPHA_ADDITIVE } AlphaMode;
+typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } WrapMode;
 // A surface map has roughness in green and metalness in blue.
-typedef enum { MAP_COLOR, MAP_SURFACE, MAP_NORMAL, MAP_OCCLUSION, MAP_GLOW, MAP_KINDS } MapKind;
+typedef enum {
+    TEXTURE_BASE_COLOR,
+    TEXTURE_METALLIC_ROUGHNESS,
+    TEXTURE_NORMAL,
+    TEXTURE_OCCLUSION,
+    TEXTURE_EMISSIVE,
+    TEXTURE_SLOT_COUNT
+} TextureSlot;
 
 typedef struct {
-    bool given;
+    bool is_present;
     int image;
-    Wrap wrap[2];
-    bool pixelated; // magnify without filtering
-    bool second_uv;
-} Map;
+    WrapMode wrap[2];
+    bool is_pixelated; // magnify without filtering
+    bool uses_second_uv;
+} MaterialTexture;
 
 typedef struct {
-    Vec3 color, glow; // linear
+    Vec3 base_color, emissive; // linear
     double opacity;
     double metallic, roughness;
     double specular; // 0 is matte, and 1 is glTF's own
     double normal_scale, occlusion_strength;
-    Map maps[MAP_KINDS];
-    double scroll[2];   // of the maps, in pictures a second
-    double scroll_step; // above 0, they jump once in this many seconds
-    AlphaMode alpha;
-    double cutoff;
-    bool two_sided, unlit;
+    MaterialTexture textures[TEXTURE_SLOT_COUNT];
+    double uv_scroll_per_second[2]; // of the maps, in pictures a second
+    double uv_scroll_step_seconds;  // above 0, they jump once in this many seconds
+    AlphaMode alpha_mode;
+    double alpha_cutoff;
+    bool is_double_sided, is_unlit;
 } Material;
 
 #define MATERIAL_DEFAULT                                                                           \
-    ((Material){.color = {1, 1, 1}, .opacity = 1, .roughness = 1, .cutoff = 0.5})
+    ((Material){.base_color = {1, 1, 1}, .opacity = 1, .roughness = 1, .alpha_cutoff = 0.5})
 
 // After the first, in the order of glTF's names for them.
-typedef enum { LIGHT_NONE, LIGHT_SUN, LIGHT_POINT, LIGHT_SPOT } LightKind;
+typedef enum { LIGHT_NONE, LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightKind;
 
 // It shines down its -Z.
 typedef struct {
     LightKind kind;
-    Vec3 color;          // the light on a white surface that faces it, from one metre
-    double range;        // metres
-    double inner, outer; // radians from a spot's axis
+    Vec3 color;   // the light on a white surface that faces it, from one metre
+    double range; // metres
+    double inner_cone_radians, outer_cone_radians; // radians from a spot's axis
 } Light;
 
 // The distance at which a lamp of this colour is too faint to matter.
-static inline double light_reach(Vec3 color) {
+static inline double light_default_range(Vec3 color) {
     return sqrt(fmax(color.x, fmax(color.y, color.z)) / 0.004);
 }
 
@@ -61,12 +68,12 @@ static inline double light_reach(Vec3 color) {
 typedef struct {
     uint32_t joint;
     float weight;
-} Pull;
+} JointWeight;
 
 // What a morph target adds to a vertex.
 typedef struct {
     float position[3], normal[3];
-} Shift;
+} MorphDelta;
 
 // Triangles that share a material. Fronts wind anticlockwise.
 typedef struct {
@@ -74,17 +81,17 @@ typedef struct {
     ARRAY(uint32_t) indices;
     int material;
     Box bounds;
-    bool flat; // each triangle has its own three vertices, with its own normal
+    bool is_flat_shaded; // each triangle has its own three vertices, with its own normal
     // It is to be drawn flat, but shares its vertices to save memory. One that bends never does.
     bool lacks_normals;
-    Pull *pulls; // `pulls_each` for the first vertex, then for the next
-    size_t pulls_each;
-    Shift *shifts; // the first target's for every vertex, then the next's
-    size_t morphs;
+    JointWeight *joint_weights; // `pulls_each` for the first vertex, then for the next
+    size_t joints_per_vertex;
+    MorphDelta *morph_deltas; // the first target's for every vertex, then the next's
+    size_t morph_target_count;
 } Primitive;
 
 typedef struct {
-    size_t first, count; // of the model's primitives
+    size_t first_primitive, primitive_count; // of the model's primitives
 } Mesh;
 
 typedef struct {
@@ -97,17 +104,17 @@ typedef ARRAY(Joint) Skin;
 typedef struct {
     int parent; // an earlier node, or -1
     int mesh;   // or -1
-    Affine local;
-    bool shadowless;
-    bool billboard; // its mesh is turned to face the camera
+    Affine local_transform;
+    bool casts_no_shadow;
+    bool is_billboard; // its mesh is turned to face the camera
     Light light;
-    char *name;     // or NULL
-    Transform rest; // `local`, taken apart by gltf_read
-    bool sheared;   // it cannot be taken apart, and so never moves
+    char *name;          // or NULL
+    Transform rest_pose; // `local`, taken apart by gltf_read
+    bool is_sheared;     // it cannot be taken apart, and so never moves
     Skin skin;
-    ARRAY(double) weights;            // of its mesh's morph targets, at rest
+    ARRAY(double) morph_weights;      // of its mesh's morph targets, at rest
     double fov_degrees, ortho_height; // of a camera: one is above 0
-    double aspect;                    // of a camera that is to be written
+    double aspect_ratio;              // of a camera that is to be written
 } Node;
 
 // All zeroes is an empty model.
@@ -121,14 +128,15 @@ typedef struct {
 } Model;
 
 // Each returns the number of what it added.
-int model_add_node(Model *model, Node node);
+int model_adopt_node(Model *model, Node node);
 int model_add_material(Model *model, Material material);
-int model_add_image(Model *model, Cursor encoded);
+int model_add_image(Model *model, ByteCursor encoded);
 int model_add_mesh(Model *model);
 Animation *model_add_animation(Model *model, const char *name); // valid until the next
 // Takes over the primitive's arrays, finds its bounds, and puts it in the latest mesh.
-void model_add_primitive(Model *model, Primitive primitive);
-Affine *model_place_nodes(const Model *model); // each at rest, in the model's space; for free()
+void model_adopt_primitive(Model *model, Primitive primitive);
+Affine *
+model_compute_rest_transforms(const Model *model); // each at rest, in the model's space; for free()
 Box model_mesh_bounds(const Model *model, int mesh);
 int model_find_node(const Model *model, const char *name);                   // or -1
 const Animation *model_find_animation(const Model *model, const char *name); // or NULL
@@ -138,24 +146,25 @@ void model_keep_nodes(Model *model, int *numbers);
 void model_free(Model *model);
 
 // Of the vertices to draw. `positions` has three floats for each vertex, `stride` bytes apart.
-Box primitive_bounds(const Primitive *primitive, const void *positions, size_t stride);
+Box primitive_compute_bounds(const Primitive *primitive, const void *positions, size_t stride);
 
 // The vertices to draw are its own or, if it lacks normals, one for each index.
-static inline size_t primitive_drawn_count(const Primitive *primitive) {
+static inline size_t primitive_draw_vertex_count(const Primitive *primitive) {
     return primitive->lacks_normals ? primitive->indices.count : primitive->vertices.count;
 }
 
-static inline uint32_t primitive_drawn_index(const Primitive *primitive, size_t corner) {
+static inline uint32_t primitive_draw_index(const Primitive *primitive, size_t corner) {
     return primitive->lacks_normals ? (uint32_t)corner : primitive->indices.items[corner];
 }
 
-static inline const float *primitive_drawn_position(const Primitive *primitive, size_t vertex) {
+static inline const float *primitive_draw_position(const Primitive *primitive, size_t vertex) {
     size_t own = primitive->lacks_normals ? primitive->indices.items[vertex] : vertex;
     return primitive->vertices.items[own].position;
 }
 
 // Copies `count` of them from `first`, which is a multiple of three.
-void primitive_drawn_vertices(const Primitive *primitive, size_t first, size_t count, Vertex *out);
+void primitive_copy_draw_vertices(const Primitive *primitive, size_t first, size_t count,
+                                  Vertex *out);
 
 // Gives every triangle its own vertices, with the triangle's normal.
 void primitive_shade_flat(Primitive *primitive);
@@ -173,11 +182,11 @@ static inline void vec_to_floats(Vec3 v, float *out) {
 }
 
 // As rt_box_union with a point, but several times as fast, for loops over a mesh's vertices.
-static inline void box_enclose(Box *box, const float *point) {
-    box->low.x = point[0] < box->low.x ? point[0] : box->low.x;
-    box->low.y = point[1] < box->low.y ? point[1] : box->low.y;
-    box->low.z = point[2] < box->low.z ? point[2] : box->low.z;
-    box->high.x = point[0] > box->high.x ? point[0] : box->high.x;
-    box->high.y = point[1] > box->high.y ? point[1] : box->high.y;
-    box->high.z = point[2] > box->high.z ? point[2] : box->high.z;
+static inline void box_add_point(Box *box, const float *point) {
+    box->min.x = point[0] < box->min.x ? point[0] : box->min.x;
+    box->min.y = point[1] < box->min.y ? point[1] : box->min.y;
+    box->min.z = point[2] < box->min.z ? point[2] : box->min.z;
+    box->max.x = point[0] > box->max.x ? point[0] : box->max.x;
+    box->max.y = point[1] > box->max.y ? point[1] : box->max.y;
+    box->max.z = point[2] > box->max.z ? point[2] : box->max.z;
 }

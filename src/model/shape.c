@@ -6,7 +6,7 @@ enum { SEGMENTS = 48, QUARTER = SEGMENTS / 4, AROUND = SEGMENTS + 1 };
 static void add_vertex(Primitive *primitive, Vec3 position, Vec3 normal, double u, double v) {
     Vertex vertex = {.uv = {(float)u, (float)v}, .color = {1, 1, 1, 1}};
     vec_to_floats(position, vertex.position);
-    vec_to_floats(vec_unit(normal), vertex.normal);
+    vec_to_floats(vec_normalize(normal), vertex.normal);
     PUSH(primitive->vertices, vertex);
 }
 
@@ -22,7 +22,7 @@ static void add_face(Primitive *primitive, Vec3 normal, Vec3 half) {
     uint32_t first = (uint32_t)primitive->vertices.count;
     for (int i = 0; i < 4; i++) {
         Vec3 corner = vec_add(vec_scale(across, i & 1 ? 1 : -1), vec_scale(up, i & 2 ? 1 : -1));
-        add_vertex(primitive, vec_times(vec_add(normal, corner), half), normal,
+        add_vertex(primitive, vec_mul_components(vec_add(normal, corner), half), normal,
                    (1 + vec_dot(corner, vec_cross(top, normal))) / 2,
                    (1 - vec_dot(corner, top)) / 2);
     }
@@ -101,6 +101,6 @@ int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material) {
         break;
     }
     int mesh = model_add_mesh(model);
-    model_add_primitive(model, primitive);
+    model_adopt_primitive(model, primitive);
     return mesh;
 }

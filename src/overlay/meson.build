@@ -1,3 +1,3 @@
 picture_sources += files(
-  'captions.c', 'inputs.c', 'overlay.c', 'pen.c', 'readouts.c', 'tags.c',
+  'captions.c', 'inputs.c', 'overlay.c', 'canvas.c', 'readouts.c', 'tags.c',
 )

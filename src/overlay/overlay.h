@@ -1,12 +1,12 @@
 // What is written over a finished frame, and so never blurs: titles, readouts, tags and guides.
 #pragma once
 
-#include "camera/shoot.h"
+#include "camera/prepared_shot.h"
 #include "model/image.h"
 
-typedef struct Overlays Overlays;
+typedef struct OverlayRenderer OverlayRenderer;
 
 // The shoot and the report, which hears of missing fonts and characters, must outlive it.
-Overlays *overlays_create(const Shoot *shoot, Report *report);
-void overlays_destroy(Overlays *overlays);
-void overlays_draw(Overlays *overlays, int64_t frame, Image *image);
+OverlayRenderer *overlay_renderer_create(const PreparedShot *shoot, Report *report);
+void overlay_renderer_destroy(OverlayRenderer *overlays);
+void overlay_renderer_draw(OverlayRenderer *overlays, int64_t frame, Image *image);

@@ -5,5 +5,5 @@
 #include "base/report.h"
 
 // Whether it is a PNG, a JPEG, or a .glb that needs no other file.
-bool rt_asset_check(const char *name, Cursor content, Report *report);
+bool rt_asset_check(const char *name, ByteCursor content, Report *report);
 bool rt_asset_load(const char *path, Bytes *content, Report *report); // and checks it

@@ -2,11 +2,12 @@
 #include "record/recorder.h"
 
 static uint32_t declare_camera(RetakeRecorder *recorder, RetakeCamera camera) {
-    Report *report = &recorder->latest;
+    Report *report = &recorder->last_error;
     Bytes props = {0};
     bool valid = rt_check_text(camera.name, "a camera's name", report) &&
-                 (!camera.shake || rt_props_put_shake(&props, camera.shake, report));
-    KnownRig *rig = valid && camera.rig ? rt_recorder_new_rig(recorder, camera, &props) : NULL;
+                 (!camera.shake || rt_properties_put_shake(&props, camera.shake, report));
+    RigRecordingState *rig =
+        valid && camera.rig ? rt_recorder_new_rig(recorder, camera, &props) : NULL;
     uint32_t focus = valid && (rig || !camera.rig)
                          ? rt_recorder_define(recorder, KIND_FOCUS, camera.name, &props)
                          : 0;
@@ -15,7 +16,7 @@ static uint32_t declare_camera(RetakeRecorder *recorder, RetakeCamera camera) {
         free(rig);
         return 0;
     }
-    Known *known = &recorder->known.items[focus];
+    DefinitionState *known = &recorder->definitions.items[focus];
     known->camera.decay = camera.shake ? camera.shake->decay : recorder->decay;
     known->camera.rig = rig;
     return focus;
@@ -23,7 +24,7 @@ static uint32_t declare_camera(RetakeRecorder *recorder, RetakeCamera camera) {
 
 // The camera's KIND_FOCUS, declared if it is new. 0 on failure.
 static uint32_t camera_named(RetakeRecorder *recorder, const char *name) {
-    int focus = rt_names_find(&recorder->names[KIND_FOCUS], name);
+    int focus = rt_name_map_find(&recorder->names[KIND_FOCUS], name);
     return focus > 0 ? (uint32_t)focus : declare_camera(recorder, (RetakeCamera){name});
 }
 
@@ -33,8 +34,8 @@ RetakeStatus retake_declare_camera(RetakeRecorder *recorder, const RetakeCamera 
     RetakeCamera wanted = camera ? *camera : (RetakeCamera){0};
     wanted.name = name_or_main(wanted.name);
     return rt_recorder_outcome(
-        recorder, (rt_names_find(&recorder->names[KIND_FOCUS], wanted.name) < 0 ||
-                   rt_fail(&recorder->latest, "the camera \"%s\" was already declared, or used",
+        recorder, (rt_name_map_find(&recorder->names[KIND_FOCUS], wanted.name) < 0 ||
+                   rt_fail(&recorder->last_error, "the camera \"%s\" was already declared, or used",
                            wanted.name)) &&
                       declare_camera(recorder, wanted));
 }
@@ -45,13 +46,13 @@ RetakeStatus retake_record_trauma(RetakeRecorder *recorder, const char *camera, 
     camera = name_or_main(camera);
     uint32_t focus = camera_named(recorder, camera);
     if (!focus || !rt_recorder_check(recorder, &amount, 1, "trauma", camera) ||
-        !(amount >= 0 || rt_fail(&recorder->latest, "the trauma of \"%s\" at %g s is negative",
+        !(amount >= 0 || rt_fail(&recorder->last_error, "the trauma of \"%s\" at %g s is negative",
                                  camera, recorder->batch.time)))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    const double values[] = {amount, recorder->known.items[focus].camera.decay};
+    const double values[] = {amount, recorder->definitions.items[focus].camera.decay};
     return rt_recorder_outcome(
         recorder, rt_recorder_values(recorder, rt_recorder_named(recorder, KIND_TRAUMA, camera),
-                                     TRAUMA_AMOUNT, FLAG_GIVEN(TRAUMA_AMOUNT), values, 2));
+                                     TRAUMA_AMOUNT, ROW_FLAG_RECORDED(TRAUMA_AMOUNT), values, 2));
 }
 
 bool rt_recorder_view(RetakeRecorder *recorder, const char *camera, View view, uint32_t flags) {
@@ -59,19 +60,19 @@ bool rt_recorder_view(RetakeRecorder *recorder, const char *camera, View view, u
         !rt_recorder_check_pose(recorder, view.position, view.rotation, camera))
         return false;
     if (flags & ~(uint32_t)(RETAKE_CUT | RETAKE_SHAKEN | RETAKE_KIT_AXES | RETAKE_ORTHOGRAPHIC))
-        return rt_fail(&recorder->latest, "the camera \"%s\" was given the unknown flags %#x",
+        return rt_fail(&recorder->last_error, "the camera \"%s\" was given the unknown flags %#x",
                        camera, (unsigned)flags);
     double values[9] = {0};
     if (flags & RETAKE_ORTHOGRAPHIC) {
-        if (!(view.fov_degrees > 0 && view.fov_degrees <= VALUE_LIMIT))
-            return rt_fail(&recorder->latest, "the height of \"%s\" at %g s is %g, not above 0",
+        if (!(view.fov_degrees > 0 && view.fov_degrees <= MAX_STORED_VALUE))
+            return rt_fail(&recorder->last_error, "the height of \"%s\" at %g s is %g, not above 0",
                            camera, recorder->batch.time, view.fov_degrees);
-        values[8] =
-            view.fov_degrees * (flags & RETAKE_KIT_AXES ? 1 : rt_axes_metres(recorder->axes));
-        view.fov_degrees = rt_layout(KIND_CAMERA)->initial[CAMERA_FOV];
+        values[8] = view.fov_degrees *
+                    (flags & RETAKE_KIT_AXES ? 1 : rt_axes_metres_per_unit(recorder->axes));
+        view.fov_degrees = rt_track_layout(KIND_CAMERA)->initial_row[CAMERA_FOV];
     }
     if (!(view.fov_degrees >= 0.01 && view.fov_degrees <= 179))
-        return rt_fail(&recorder->latest,
+        return rt_fail(&recorder->last_error,
                        "the field of view of \"%s\" at %g s is %g, not from 0.01 to 179 degrees",
                        camera, recorder->batch.time, view.fov_degrees);
     if (!(flags & RETAKE_KIT_AXES))
@@ -79,15 +80,16 @@ bool rt_recorder_view(RetakeRecorder *recorder, const char *camera, View view, u
     values[7] = view.fov_degrees;
     vec_store(view.position, values);
     quat_store(view.rotation, values + 3);
-    uint32_t track =
-        rt_recorder_named(recorder, flags & RETAKE_SHAKEN ? KIND_SHAKEN : KIND_CAMERA, camera);
-    unsigned given = FLAG_GIVEN(POSE_POS) | FLAG_GIVEN(POSE_ROT) | FLAG_GIVEN(CAMERA_FOV);
-    Known *known = &recorder->known.items[track];
+    uint32_t track = rt_recorder_named(
+        recorder, flags & RETAKE_SHAKEN ? KIND_SHAKEN_CAMERA : KIND_CAMERA, camera);
+    unsigned given = ROW_FLAG_RECORDED(POSE_POSITION) | ROW_FLAG_RECORDED(POSE_ROTATION) |
+                     ROW_FLAG_RECORDED(CAMERA_FOV);
+    DefinitionState *known = &recorder->definitions.items[track];
     if (values[8] > 0 || known->was_flat)
-        given |= FLAG_GIVEN(CAMERA_HEIGHT);
+        given |= ROW_FLAG_RECORDED(CAMERA_ORTHO_HEIGHT);
     known->was_flat = values[8] > 0;
-    return rt_recorder_values(recorder, track, POSE_POS,
-                              given | (flags & RETAKE_CUT ? FLAG_TELEPORT : 0), values, 9);
+    return rt_recorder_values(recorder, track, POSE_POSITION,
+                              given | (flags & RETAKE_CUT ? ROW_FLAG_TELEPORT : 0), values, 9);
 }
 
 RetakeStatus retake_record_camera(RetakeRecorder *recorder, const char *camera, View view,
@@ -106,12 +108,13 @@ RetakeStatus retake_record_focus(RetakeRecorder *recorder, const char *camera, R
     if (!focus || (subject && !rt_recorder_entity(recorder, subject)) ||
         (target && !rt_recorder_entity(recorder, target)))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    Known *known = &recorder->known.items[focus];
+    DefinitionState *known = &recorder->definitions.items[focus];
     if (known->camera.subject == subject && known->camera.target == target)
         return RETAKE_OK;
     const double values[] = {subject ? (double)subject : -1, target ? (double)target : -1};
     if (!rt_recorder_values(recorder, focus, FOCUS_SUBJECT,
-                            FLAG_GIVEN(FOCUS_SUBJECT) | FLAG_GIVEN(FOCUS_TARGET), values, 2))
+                            ROW_FLAG_RECORDED(FOCUS_SUBJECT) | ROW_FLAG_RECORDED(FOCUS_TARGET),
+                            values, 2))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
     known->camera.subject = subject;
     known->camera.target = target;

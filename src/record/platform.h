@@ -5,21 +5,21 @@
 #include <stdio.h>
 
 // A second thread, with the lock and the signal that it shares with its creator.
-typedef struct Worker Worker;
+typedef struct PlatformThread PlatformThread;
 
-Worker *rt_worker_create(void); // NULL when memory has run out
-bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user);
-void rt_worker_destroy(Worker *worker); // waits for `run` to return. Accepts NULL
-void rt_worker_lock(Worker *worker);
-void rt_worker_unlock(Worker *worker);
+PlatformThread *rt_thread_create(void); // NULL when memory has run out
+bool rt_thread_start(PlatformThread *worker, void (*run)(void *user), void *user);
+void rt_thread_destroy(PlatformThread *worker); // waits for `run` to return. Accepts NULL
+void rt_thread_lock(PlatformThread *worker);
+void rt_thread_unlock(PlatformThread *worker);
 // These two need the lock. Waiting gives it up until woken, or for a fraction of a second.
-void rt_worker_wait(Worker *worker);
-void rt_worker_wake(Worker *worker);
+void rt_thread_wait(PlatformThread *worker);
+void rt_thread_wake(PlatformThread *worker);
 
 double rt_steady_seconds(void);
 
 // Whether replacing `path` would take the open file's name from it.
-bool rt_file_is_at(FILE *file, const char *path);
+bool rt_file_is_at_path(FILE *file, const char *path);
 typedef enum {
     PATH_HOLDS_NO_DATA, // absent, empty, or no regular file
     PATH_IS_WRITABLE,

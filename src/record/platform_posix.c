@@ -9,7 +9,7 @@
 
 #include "record/platform.h"
 
-struct Worker {
+struct PlatformThread {
     pthread_mutex_t lock;
     pthread_cond_t signal;
     pthread_t thread;
@@ -17,19 +17,19 @@ struct Worker {
     void *user;
 };
 
-Worker *rt_worker_create(void) {
-    Worker *worker = malloc(sizeof *worker);
+PlatformThread *rt_thread_create(void) {
+    PlatformThread *worker = malloc(sizeof *worker);
     if (worker)
-        *worker = (Worker){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+        *worker = (PlatformThread){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
     return worker;
 }
 
 static void *enter(void *worker) {
-    ((Worker *)worker)->run(((Worker *)worker)->user);
+    ((PlatformThread *)worker)->run(((PlatformThread *)worker)->user);
     return NULL;
 }
 
-bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user) {
+bool rt_thread_start(PlatformThread *worker, void (*run)(void *user), void *user) {
     // With signals blocked, the game's own are not taken from it, and a broken pipe or a limit on
     // a file's size fails a write and does not kill the game.
     sigset_t all, before;
@@ -44,7 +44,7 @@ bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user) {
     return started;
 }
 
-void rt_worker_destroy(Worker *worker) {
+void rt_thread_destroy(PlatformThread *worker) {
     if (!worker)
         return;
     if (worker->run)
@@ -54,15 +54,15 @@ void rt_worker_destroy(Worker *worker) {
     free(worker);
 }
 
-void rt_worker_lock(Worker *worker) {
+void rt_thread_lock(PlatformThread *worker) {
     pthread_mutex_lock(&worker->lock);
 }
 
-void rt_worker_unlock(Worker *worker) {
+void rt_thread_unlock(PlatformThread *worker) {
     pthread_mutex_unlock(&worker->lock);
 }
 
-void rt_worker_wait(Worker *worker) {
+void rt_thread_wait(PlatformThread *worker) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
     until.tv_nsec += 50000000;
@@ -71,7 +71,7 @@ void rt_worker_wait(Worker *worker) {
     pthread_cond_timedwait(&worker->signal, &worker->lock, &until);
 }
 
-void rt_worker_wake(Worker *worker) {
+void rt_thread_wake(PlatformThread *worker) {
     pthread_cond_broadcast(&worker->signal);
 }
 
@@ -81,7 +81,7 @@ double rt_steady_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-bool rt_file_is_at(FILE *file, const char *path) {
+bool rt_file_is_at_path(FILE *file, const char *path) {
     struct stat open, named;
     return fstat(fileno(file), &open) == 0 && stat(path, &named) == 0 &&
            open.st_dev == named.st_dev && open.st_ino == named.st_ino;

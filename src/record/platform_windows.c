@@ -8,7 +8,7 @@
 #include <string.h>
 #include <windows.h>
 
-struct Worker {
+struct PlatformThread {
     SRWLOCK lock;
     CONDITION_VARIABLE signal;
     HANDLE thread;
@@ -16,26 +16,26 @@ struct Worker {
     void *user;
 };
 
-Worker *rt_worker_create(void) {
-    Worker *worker = malloc(sizeof *worker);
+PlatformThread *rt_thread_create(void) {
+    PlatformThread *worker = malloc(sizeof *worker);
     if (worker)
-        *worker = (Worker){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
+        *worker = (PlatformThread){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
     return worker;
 }
 
 static unsigned __stdcall enter(void *worker) {
-    ((Worker *)worker)->run(((Worker *)worker)->user);
+    ((PlatformThread *)worker)->run(((PlatformThread *)worker)->user);
     return 0;
 }
 
-bool rt_worker_start(Worker *worker, void (*run)(void *user), void *user) {
+bool rt_thread_start(PlatformThread *worker, void (*run)(void *user), void *user) {
     worker->run = run;
     worker->user = user;
     worker->thread = (HANDLE)_beginthreadex(NULL, 0, enter, worker, 0, NULL);
     return worker->thread != NULL;
 }
 
-void rt_worker_destroy(Worker *worker) {
+void rt_thread_destroy(PlatformThread *worker) {
     if (worker && worker->thread) {
         WaitForSingleObject(worker->thread, INFINITE);
         CloseHandle(worker->thread);
@@ -43,19 +43,19 @@ void rt_worker_destroy(Worker *worker) {
     free(worker);
 }
 
-void rt_worker_lock(Worker *worker) {
+void rt_thread_lock(PlatformThread *worker) {
     AcquireSRWLockExclusive(&worker->lock);
 }
 
-void rt_worker_unlock(Worker *worker) {
+void rt_thread_unlock(PlatformThread *worker) {
     ReleaseSRWLockExclusive(&worker->lock);
 }
 
-void rt_worker_wait(Worker *worker) {
+void rt_thread_wait(PlatformThread *worker) {
     SleepConditionVariableSRW(&worker->signal, &worker->lock, 50, 0);
 }
 
-void rt_worker_wake(Worker *worker) {
+void rt_thread_wake(PlatformThread *worker) {
     WakeAllConditionVariable(&worker->signal);
 }
 
@@ -72,7 +72,7 @@ static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_PATH]) {
 }
 
 // Windows itself refuses to replace a file that is open.
-bool rt_file_is_at(FILE *file, const char *path) {
+bool rt_file_is_at_path(FILE *file, const char *path) {
     (void)file;
     (void)path;
     return false;

@@ -5,28 +5,29 @@
 #pragma once
 
 #include "base/names.h"
-#include "record/scribe.h"
+#include "record/sink.h"
 #include "take/axes.h"
-#include "take/members.h"
-#include "take/rig.h"
+#include "take/declarations.h"
+#include "take/rig_rows.h"
 
 typedef struct {
-    uint32_t inputs[RIG_INPUTS];
-    double settings[TUNING_WIDTH]; // as last recorded
+    uint32_t inputs[RIG_INPUT_COUNT];
+    double settings[TUNING_ROW_WIDTH]; // as last recorded
     double pose;
     uint64_t tick;    // the latest on which it was recorded, from 1
     bool missed_step; // so the next one's state cannot be worked out from the inputs
-} KnownRig;
+} RigRecordingState;
 
 // What the game's side remembers of a definition. Tracks are 0 until they are needed.
 typedef struct {
-    Kind kind;
+    DefinitionKind kind;
     char *name;
     union {
         struct {
-            Frame frame;
+            CoordinateFrame frame;
             bool absent, released;
-            uint16_t given, held; // FLAG_GIVEN of scale and spin: ever, and waiting for a pose
+            uint16_t given,
+                held; // ROW_FLAG_RECORDED of scale and spin: ever, and waiting for a pose
             uint32_t animation;
             unsigned namesakes, depth;
             RetakeId eldest; // the first with this very declaration,
@@ -40,36 +41,36 @@ typedef struct {
         } input;
         struct {
             double decay;
-            KnownRig *rig;
+            RigRecordingState *rig;
             RetakeId subject, target;
         } camera;         // of KIND_FOCUS
         bool has_content; // of an asset
         bool was_flat;    // of a camera's track: its last row was orthographic
     };
-} Known;
+} DefinitionState;
 
 struct RetakeRecorder {
     Axes axes;
     double decay; // of the recording's shake
     bool keeps_ring;
-    ARRAY(Known) known; // by definition
-    Names names[KIND_COUNT];
-    Names declarations; // the eldest entity of each
-    size_t assets_seen; // definitions before this need no loading
-    Batch batch;
+    ARRAY(DefinitionState) definitions; // by definition
+    NameMap names[KIND_COUNT];
+    NameMap declarations; // the eldest entity of each
+    size_t assets_seen;   // definitions before this need no loading
+    CommandBatch batch;
     bool has_time;
     uint64_t ticks_ended;
     bool tick_refused; // so its samples have no time, and are refused too
     double first_time, first_clock;
-    Report latest;
-    Trouble worst;
-    Trouble since_wait; // from the other thread
-    Queue *queue;
-    Scribe scribe; // the other thread's, once there is a queue
+    Report last_error;
+    RecorderFailure worst_failure;
+    RecorderFailure failure_since_wait; // from the other thread
+    BatchQueue *queue;
+    RecordingSink sink; // the other thread's, once there is a queue
 };
 
 static inline bool is_recording(const RetakeRecorder *recorder) {
-    return recorder && recorder->worst.status != RETAKE_STOPPED;
+    return recorder && recorder->worst_failure.status != RETAKE_STOPPED;
 }
 
 // Notes the failure whose cause is in `latest`, and returns its status.
@@ -79,16 +80,17 @@ RetakeStatus rt_recorder_outcome(RetakeRecorder *recorder, bool accepted);
 bool rt_recorder_out_of_memory(RetakeRecorder *recorder); // stops the recording
 
 // All these leave the cause of a failure in `latest`, and those that give a number then give 0.
-bool rt_recorder_order(RetakeRecorder *recorder, Order order, const void *data);
+bool rt_recorder_order(RetakeRecorder *recorder, RecordCommand order, const void *data);
 // Frees `props`, and defines the assets that they name too.
-uint32_t rt_recorder_define(RetakeRecorder *recorder, Kind kind, const char *name, Bytes *props);
+uint32_t rt_recorder_define(RetakeRecorder *recorder, DefinitionKind kind, const char *name,
+                            Bytes *props);
 // The definition with this name, made with no properties if it is new.
-uint32_t rt_recorder_named(RetakeRecorder *recorder, Kind kind, const char *name);
+uint32_t rt_recorder_named(RetakeRecorder *recorder, DefinitionKind kind, const char *name);
 uint32_t rt_recorder_input(RetakeRecorder *recorder, const char *name, bool is_delta);
 // Valid until the next definition.
-Known *rt_recorder_entity(RetakeRecorder *recorder, RetakeId entity);
+DefinitionState *rt_recorder_entity(RetakeRecorder *recorder, RetakeId entity);
 // Makes the rig of a camera that is being declared, and adds its keys to `props`. NULL on failure.
-KnownRig *rt_recorder_new_rig(RetakeRecorder *recorder, RetakeCamera camera, Bytes *props);
+RigRecordingState *rt_recorder_new_rig(RetakeRecorder *recorder, RetakeCamera camera, Bytes *props);
 // Has the assets that were named, and not given, read from files.
 void rt_recorder_load_assets(RetakeRecorder *recorder);
 
@@ -105,5 +107,5 @@ bool rt_recorder_input_value(RetakeRecorder *recorder, uint32_t input, double va
 bool rt_recorder_view(RetakeRecorder *recorder, const char *camera, View view, uint32_t flags);
 
 static inline const char *name_or_main(const char *camera) {
-    return camera && *camera ? camera : MAIN_CAMERA;
+    return camera && *camera ? camera : MAIN_CAMERA_NAME;
 }

@@ -6,8 +6,8 @@
 bool rt_recorder_check(RetakeRecorder *recorder, const double *values, size_t count,
                        const char *what, const char *whose) {
     for (size_t i = 0; i < count; i++) {
-        if (!(fabs(values[i]) <= VALUE_LIMIT))
-            return rt_fail(&recorder->latest, "the %s of \"%s\" at %g s %s", what, whose,
+        if (!(fabs(values[i]) <= MAX_STORED_VALUE))
+            return rt_fail(&recorder->last_error, "the %s of \"%s\" at %g s %s", what, whose,
                            recorder->batch.time,
                            isnan(values[i]) ? "is NaN" : "is infinite, or beyond 1e15");
     }
@@ -27,7 +27,7 @@ bool rt_recorder_check_pose(RetakeRecorder *recorder, Vec3 position, Quat rotati
     return rt_recorder_check(recorder, values, 3, "position", whose) &&
            rt_recorder_check(recorder, values + 3, 4, "rotation", whose) &&
            (is_rotation(rotation) ||
-            rt_fail(&recorder->latest,
+            rt_fail(&recorder->last_error,
                     "the rotation of \"%s\" at %g s is not a unit quaternion; no rotation is {0, "
                     "0, 0, 1}",
                     whose, recorder->batch.time));
@@ -37,15 +37,18 @@ bool rt_recorder_values(RetakeRecorder *recorder, uint32_t track, size_t column,
                         const double *values, size_t count) {
     if (!track || recorder->tick_refused) // either has left its own message
         return false;
-    OrderType type = recorder->known.items[track].kind == KIND_TRAUMA ? ORDER_TRAUMA : ORDER_VALUES;
+    RecordCommandType type = recorder->definitions.items[track].kind == KIND_TRAUMA
+                                 ? RECORD_COMMAND_TRAUMA
+                                 : RECORD_COMMAND_VALUES;
     return rt_recorder_order(
-        recorder, (Order){type, (uint8_t)column, (uint16_t)flags, track, count * sizeof *values},
+        recorder,
+        (RecordCommand){type, (uint8_t)column, (uint16_t)flags, track, count * sizeof *values},
         values);
 }
 
 // Records the scale and the spin that waited for the entity to appear.
 static bool record_held(RetakeRecorder *recorder, RetakeId entity) {
-    Known *known = &recorder->known.items[entity];
+    DefinitionState *known = &recorder->definitions.items[entity];
     unsigned held = known->entity.held;
     known->entity.absent = false;
     known->entity.held = 0;
@@ -54,8 +57,8 @@ static bool record_held(RetakeRecorder *recorder, RetakeId entity) {
     vec_store(known->entity.spin, values + 3);
     bool recorded = true;
     for (size_t column = ENTITY_SCALE; recorded && column <= ENTITY_SPIN; column += 3)
-        recorded = !(held & FLAG_GIVEN(column)) ||
-                   rt_recorder_values(recorder, entity, column, FLAG_GIVEN(column),
+        recorded = !(held & ROW_FLAG_RECORDED(column)) ||
+                   rt_recorder_values(recorder, entity, column, ROW_FLAG_RECORDED(column),
                                       values + (column - ENTITY_SCALE), 3);
     return recorded;
 }
@@ -65,20 +68,24 @@ static inline RetakeStatus record_pose(RetakeRecorder *recorder, RetakeId entity
                                        Quat rotation, unsigned flags) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    const Known *known = rt_recorder_entity(recorder, entity);
-    bool plainly_good = fabs(position.x) + fabs(position.y) + fabs(position.z) <= VALUE_LIMIT &&
-                        is_rotation(rotation);
+    const DefinitionState *known = rt_recorder_entity(recorder, entity);
+    bool plainly_good =
+        fabs(position.x) + fabs(position.y) + fabs(position.z) <= MAX_STORED_VALUE &&
+        is_rotation(rotation);
     if (!known || recorder->tick_refused ||
         !(plainly_good || rt_recorder_check_pose(recorder, position, rotation, known->name)))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    uint8_t *room = rt_bytes_extend(&recorder->batch.orders, sizeof(Order) + sizeof(Posing));
+    uint8_t *room =
+        rt_bytes_extend(&recorder->batch.commands, sizeof(RecordCommand) + sizeof(PosePayload));
     if (!room)
         return rt_recorder_outcome(recorder, rt_recorder_out_of_memory(recorder));
-    flags |= FLAG_GIVEN(POSE_POS) | FLAG_GIVEN(POSE_ROT);
-    memcpy(room, &(Order){ORDER_POSE, POSE_POS, (uint16_t)flags, entity, sizeof(Posing)},
-           sizeof(Order));
-    memcpy(room + sizeof(Order), &(Posing){position, rotation, known->entity.frame},
-           sizeof(Posing));
+    flags |= ROW_FLAG_RECORDED(POSE_POSITION) | ROW_FLAG_RECORDED(POSE_ROTATION);
+    memcpy(room,
+           &(RecordCommand){RECORD_COMMAND_POSE, POSE_POSITION, (uint16_t)flags, entity,
+                            sizeof(PosePayload)},
+           sizeof(RecordCommand));
+    memcpy(room + sizeof(RecordCommand), &(PosePayload){position, rotation, known->entity.frame},
+           sizeof(PosePayload));
     return known->entity.absent || known->entity.held
                ? rt_recorder_outcome(recorder, record_held(recorder, entity))
                : RETAKE_OK;
@@ -91,26 +98,27 @@ RetakeStatus retake_record_pose(RetakeRecorder *recorder, RetakeId entity, Vec3 
 
 RetakeStatus retake_record_teleport(RetakeRecorder *recorder, RetakeId entity, Vec3 position,
                                     Quat rotation) {
-    return record_pose(recorder, entity, position, rotation, FLAG_TELEPORT);
+    return record_pose(recorder, entity, position, rotation, ROW_FLAG_TELEPORT);
 }
 
 static RetakeStatus record_vector(RetakeRecorder *recorder, RetakeId entity, size_t column,
                                   Vec3 vector) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    Known *known = rt_recorder_entity(recorder, entity);
+    DefinitionState *known = rt_recorder_entity(recorder, entity);
     if (!known)
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
     bool is_spin = column == ENTITY_SPIN;
-    Frame frame = known->entity.frame;
+    CoordinateFrame frame = known->entity.frame;
     double values[3];
-    vector = is_spin ? rt_axes_spin(frame, vector) : rt_axes_scale(frame.axes, vector);
+    vector =
+        is_spin ? rt_axes_convert_spin(frame, vector) : rt_axes_convert_scale(frame.axes, vector);
     vec_store(vector, values);
     if (!rt_recorder_check(recorder, values, 3, is_spin ? "spin" : "scale", known->name))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
     *(is_spin ? &known->entity.spin : &known->entity.scale) = vector;
-    known->entity.given |= FLAG_GIVEN(column);
-    known->entity.held |= FLAG_GIVEN(column);
+    known->entity.given |= ROW_FLAG_RECORDED(column);
+    known->entity.held |= ROW_FLAG_RECORDED(column);
     return rt_recorder_outcome(recorder, known->entity.absent || record_held(recorder, entity));
 }
 
@@ -124,35 +132,35 @@ RetakeStatus retake_record_spin(RetakeRecorder *recorder, RetakeId entity, Vec3 
 
 static bool store_play(RetakeRecorder *recorder, const char *clip, double time, bool once,
                        double *play) {
-    play[PLAY_CLIP] = clip && *clip ? (double)rt_recorder_named(recorder, KIND_WORD, clip) : -1;
-    play[PLAY_TIME] = time;
-    play[PLAY_ONCE] = once;
-    return play[PLAY_CLIP] != 0;
+    play[PLAYBACK_CLIP] = clip && *clip ? (double)rt_recorder_named(recorder, KIND_WORD, clip) : -1;
+    play[PLAYBACK_TIME] = time;
+    play[PLAYBACK_ONCE] = once;
+    return play[PLAYBACK_CLIP] != 0;
 }
 
 static bool record_animation(RetakeRecorder *recorder, RetakeId entity, RetakeAnimation now) {
     if (!rt_recorder_entity(recorder, entity))
         return false;
-    const char *name = recorder->known.items[entity].name;
+    const char *name = recorder->definitions.items[entity].name;
     if (!(now.fade >= 0 && now.fade <= 1))
-        return rt_fail(&recorder->latest, "the fade of \"%s\" at %g s is %g, not from 0 to 1", name,
-                       recorder->batch.time, now.fade);
+        return rt_fail(&recorder->last_error, "the fade of \"%s\" at %g s is %g, not from 0 to 1",
+                       name, recorder->batch.time, now.fade);
     // The last tick of a fade goes on from the one before it, by the log's rules.
     double row[ANIMATION_FADE + 1] = {[ANIMATION_FADE] = now.fade};
-    size_t end = now.fade > 0 ? ANIMATION_FADE : ANIMATION_FROM;
-    if (!store_play(recorder, now.clip, now.time, now.once, row + ANIMATION_PLAY) ||
+    size_t end = now.fade > 0 ? ANIMATION_FADE : ANIMATION_PREVIOUS;
+    if (!store_play(recorder, now.clip, now.time, now.once, row + ANIMATION_CURRENT) ||
         (now.fade > 0 && !store_play(recorder, now.from_clip, now.from_time, now.from_once,
-                                     row + ANIMATION_FROM)) ||
+                                     row + ANIMATION_PREVIOUS)) ||
         !rt_recorder_check(recorder, row, COUNT_OF(row), "animation time", name))
         return false;
-    uint32_t track = recorder->known.items[entity].entity.animation;
+    uint32_t track = recorder->definitions.items[entity].entity.animation;
     if (!track)
         track = rt_recorder_named(recorder, KIND_ANIMATION, name);
-    recorder->known.items[entity].entity.animation = track;
-    return rt_recorder_values(recorder, track, ANIMATION_PLAY,
-                              FLAG_GIVEN(end) - FLAG_GIVEN(ANIMATION_PLAY), row + ANIMATION_PLAY,
-                              end - ANIMATION_PLAY) &&
-           rt_recorder_values(recorder, track, ANIMATION_FADE, FLAG_GIVEN(ANIMATION_FADE),
+    recorder->definitions.items[entity].entity.animation = track;
+    return rt_recorder_values(recorder, track, ANIMATION_CURRENT,
+                              ROW_FLAG_RECORDED(end) - ROW_FLAG_RECORDED(ANIMATION_CURRENT),
+                              row + ANIMATION_CURRENT, end - ANIMATION_CURRENT) &&
+           rt_recorder_values(recorder, track, ANIMATION_FADE, ROW_FLAG_RECORDED(ANIMATION_FADE),
                               &now.fade, 1);
 }
 
@@ -168,13 +176,13 @@ RetakeStatus retake_record_animation(RetakeRecorder *recorder, RetakeId entity,
 RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    Known *known = rt_recorder_entity(recorder, entity);
+    DefinitionState *known = rt_recorder_entity(recorder, entity);
     bool recorded =
         known &&
         (known->entity.absent ||
-         rt_recorder_values(recorder, entity, POSE_POS, FLAG_GONE, NULL, 0)) &&
-        (!known->entity.animation ||
-         rt_recorder_values(recorder, known->entity.animation, ANIMATION_PLAY, FLAG_GONE, NULL, 0));
+         rt_recorder_values(recorder, entity, POSE_POSITION, ROW_FLAG_GONE, NULL, 0)) &&
+        (!known->entity.animation || rt_recorder_values(recorder, known->entity.animation,
+                                                        ANIMATION_CURRENT, ROW_FLAG_GONE, NULL, 0));
     if (recorded)
         known->entity.absent = true;
     return rt_recorder_outcome(recorder, recorded);
@@ -182,12 +190,13 @@ RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity) {
 
 // Only changes are stored.
 bool rt_recorder_input_value(RetakeRecorder *recorder, uint32_t input, double value) {
-    Known *known = &recorder->known.items[input];
+    DefinitionState *known = &recorder->definitions.items[input];
     if (!input || !rt_recorder_check(recorder, &value, 1, "value", known->name))
         return false;
     if (known->input.is_delta ? value == 0 : known->input.has_level && known->input.level == value)
         return true;
-    if (!rt_recorder_values(recorder, input, INPUT_VALUE, FLAG_GIVEN(INPUT_VALUE), &value, 1))
+    if (!rt_recorder_values(recorder, input, INPUT_VALUE, ROW_FLAG_RECORDED(INPUT_VALUE), &value,
+                            1))
         return false;
     known->input.has_level = true;
     known->input.level = value;
@@ -200,8 +209,8 @@ static RetakeStatus record_input(RetakeRecorder *recorder, const char *name, boo
         return RETAKE_STOPPED;
     uint32_t input = rt_recorder_input(recorder, name, is_delta);
     bool is_free =
-        !input || !recorder->known.items[input].input.of_rig ||
-        rt_fail(&recorder->latest,
+        !input || !recorder->definitions.items[input].input.of_rig ||
+        rt_fail(&recorder->last_error,
                 "the input \"%s\" is recorded with the rig; give the game's own another name",
                 name);
     return rt_recorder_outcome(recorder,
@@ -223,10 +232,12 @@ RetakeStatus retake_record_event(RetakeRecorder *recorder, const char *name, Ret
     uint32_t word = rt_recorder_named(recorder, KIND_WORD, name);
     double values[6] = {word, entity ? (double)entity : -1, value};
     if (position)
-        vec_store(rt_axes_position((Frame){recorder->axes}, *position), values + 3);
-    unsigned flags = FLAG_GIVEN(EVENT_NAME) | (entity ? FLAG_GIVEN(EVENT_ENTITY) : 0) |
-                     (value != 0 ? FLAG_GIVEN(EVENT_VALUE) : 0) |
-                     (position ? FLAG_GIVEN(EVENT_POS) : 0);
+        vec_store(rt_axes_convert_position((CoordinateFrame){recorder->axes}, *position),
+                  values + 3);
+    unsigned flags = ROW_FLAG_RECORDED(EVENT_NAME) |
+                     (entity ? ROW_FLAG_RECORDED(EVENT_ENTITY) : 0) |
+                     (value != 0 ? ROW_FLAG_RECORDED(EVENT_VALUE) : 0) |
+                     (position ? ROW_FLAG_RECORDED(EVENT_POSITION) : 0);
     return rt_recorder_outcome(
         recorder, word && (!entity || rt_recorder_entity(recorder, entity)) &&
                       rt_recorder_check(recorder, values, 6, "value or position", name) &&

@@ -1,6 +1,6 @@
 // Draws a sorted list, with one call for each run of the same triangles.
 #include "render/passes.h"
-#include "scene/sheet.h"
+#include "scene/uv_transform.h"
 
 enum { INSTANCE_FLOATS = 4 * INSTANCE_ATTRIBUTES };
 
@@ -13,7 +13,7 @@ static void put_rows(float *out, const Affine *m) {
     }
 }
 
-static Affine change_of(const Sweep *sweep, const Part *part, const SubFrame *sub_frame) {
+static Affine change_of(const Sweep *sweep, const MeshPart *part, const SubFrame *sub_frame) {
     Affine a = part_placing(sweep, part, sub_frame->before);
     Affine b = part_placing(sweep, part, sub_frame->after);
     double rate = 2 / (sub_frame->after->place - sub_frame->before->place);
@@ -30,16 +30,17 @@ static void add_instance(Renderer *renderer, const Draw *draw, const Batching *b
     RESERVE(renderer->instances, renderer->instances.count + INSTANCE_FLOATS);
     float *out = renderer->instances.items + renderer->instances.count;
     renderer->instances.count += INSTANCE_FLOATS;
-    vec_to_floats(material->color, out);
+    vec_to_floats(material->base_color, out);
     out[3] = (float)material->opacity;
     Affine placing = part_placing(sweep, draw->part, sub_frame->instant), change = {0};
     placing.origin = vec_sub(placing.origin, batching->origin);
     if (draw->part->is_halo) // it would fill the picture as the camera passes through
-        out[3] *= (float)fade_in(
+        out[3] *= (float)smooth_ramp(
             vec_length(placing.origin) /
-                vec_length(affine_vector(
+                vec_length(affine_transform_vector(
                     &placing,
-                    box_size(renderer->scene->art.primitives.items[draw->part->primitive].bounds))),
+                    box_size(
+                        renderer->scene->assets.primitives.items[draw->part->primitive].bounds))),
             0.2, 1);
     if (draw->options & OPTION_MOVING && sub_frame->before)
         change = change_of(sweep, draw->part, sub_frame);
@@ -86,7 +87,7 @@ void batches_draw(Renderer *renderer, const Draw *draws, size_t count, const Bat
         if (i == 0 || !same_settings(draw, draw - 1)) {
             program = batching->prepare(renderer, batching, draw, i ? draw - 1 : NULL);
             // So a ceiling that cannot be seen from above casts no shadow, as games' levels expect.
-            (draw->part->material.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+            (draw->part->material.is_double_sided ? glDisable : glEnable)(GL_CULL_FACE);
             glFrontFace(draw->mirrored ? GL_CW : GL_CCW);
         }
         size_t instances = run, indices = draw->count;
@@ -107,7 +108,9 @@ void batches_draw(Renderer *renderer, const Draw *draws, size_t count, const Bat
     glDisable(GL_CULL_FACE);
 }
 
-void batches_set_crop(const Renderer *renderer, Program *program, const Part *part, Moment moment) {
-    Crop crop = sheet_crop(renderer->scene, part, moment);
-    uniform_4(program, "crop", (Vec3){crop.scale[0], crop.scale[1], crop.shift[0]}, crop.shift[1]);
+void batches_set_crop(const Renderer *renderer, Program *program, const MeshPart *part,
+                      SampleTime moment) {
+    UvTransform crop = uv_transform_at(renderer->scene, part, moment);
+    uniform_4(program, "crop", (Vec3){crop.scale[0], crop.scale[1], crop.offset[0]},
+              crop.offset[1]);
 }

@@ -25,7 +25,8 @@ static void bloom_level(Renderer *renderer, const Target *from, const Target *to
     uniform_texture(program, "source", 0, GL_TEXTURE_2D, from->colors[0], 0);
     uniform_2(program, "size", from->size.width, from->size.height);
     uniform_2(program, "target_size", to->size.width, to->size.height);
-    uniform_2(program, "gathering", bloom_step(renderer), exp2(renderer->frame.look->exposure));
+    uniform_2(program, "gathering", bloom_step(renderer),
+              exp2(renderer->frame.look->exposure_stops));
     programs_draw(&renderer->programs, 3);
 }
 
@@ -33,8 +34,8 @@ static void make_bloom(Renderer *renderer, const Target *light) {
     Target *levels = renderer->bloom;
     for (int i = 0, step = bloom_step(renderer); i < BLOOM_LEVELS; i++, step *= 2) {
         if (!levels[i].framebuffer) {
-            levels[i] = target_create((Size){(light->size.width + step - 1) / step,
-                                             (light->size.height + step - 1) / step},
+            levels[i] = target_create((ImageSize){(light->size.width + step - 1) / step,
+                                                  (light->size.height + step - 1) / step},
                                       GL_RGBA32F, 1);
             target_smooth(&levels[i]);
         }
@@ -50,23 +51,24 @@ static void make_bloom(Renderer *renderer, const Target *light) {
 static void send_lut(Renderer *renderer, const Lut *lut) {
     glDeleteTextures(2, (GLuint[]){renderer->lut_curves, renderer->lut_cube});
     renderer->lut = lut;
-    size_t rows = lut->curves.side / CURVES_WIDTH + 1;
+    size_t rows = lut->curves.size / CURVES_WIDTH + 1;
     float *padded = rt_alloc(rows * CURVES_WIDTH, 3 * sizeof(float));
-    memcpy(padded, lut->curves.colors, lut->curves.side * 3 * sizeof(float));
+    memcpy(padded, lut->curves.colors, lut->curves.size * 3 * sizeof(float));
     renderer->lut_curves = texture_create(GL_TEXTURE_2D, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, CURVES_WIDTH, (GLsizei)rows, 0, GL_RGB, GL_FLOAT,
                  padded);
     free(padded);
-    GLsizei side = (GLsizei)lut->cube.side;
+    GLsizei side = (GLsizei)lut->cube.size;
     renderer->lut_cube = texture_create(GL_TEXTURE_3D, GL_LINEAR);
     glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA32F, side, side, side, 0, GL_RGB, GL_FLOAT,
                  lut->cube.colors);
 }
 
 static void bind_domain(Program *program, const char *name, const LutTable *table) {
-    Vec3 length = vec_sub(table->high, table->low);
-    uniform_columns(program, name, table->low, (Vec3){1 / length.x, 1 / length.y, 1 / length.z},
-                    vec_scale(UNIT_SCALE, (double)table->side - 1));
+    Vec3 length = vec_sub(table->domain_max, table->domain_min);
+    uniform_columns(program, name, table->domain_min,
+                    (Vec3){1 / length.x, 1 / length.y, 1 / length.z},
+                    vec_scale(UNIT_SCALE, (double)table->size - 1));
 }
 
 static void bind_lut(Renderer *renderer, Program *program, const Lut *lut) {
@@ -92,13 +94,13 @@ void develop_draw(Renderer *renderer, const Target *light, int64_t frame) {
                                    (look->bloom > 0 ? OPTION_BLOOM : 0) |
                                        (look->tone_curve == TONE_NEUTRAL ? OPTION_NEUTRAL : 0) |
                                        (look->tone_curve == TONE_FILMIC ? OPTION_FILMIC : 0) |
-                                       (lut && lut->curves.side ? OPTION_CURVES : 0) |
-                                       (lut && lut->cube.side ? OPTION_CUBE : 0) |
+                                       (lut && lut->curves.size ? OPTION_CURVES : 0) |
+                                       (lut && lut->cube.size ? OPTION_CUBE : 0) |
                                        (look->grain > 0 ? OPTION_GRAIN : 0));
     if (lut)
         bind_lut(renderer, program, lut);
     if (look->bloom > 0) {
-        Size base = renderer->bloom->size;
+        ImageSize base = renderer->bloom->size;
         double step = bloom_step(renderer);
         uniform_texture(program, "bloom", 1, GL_TEXTURE_2D, renderer->bloom->colors[0], 0);
         uniform_3(
@@ -108,7 +110,7 @@ void develop_draw(Renderer *renderer, const Target *light, int64_t frame) {
     target_use(&renderer->picture, 1);
     uniform_texture(program, "color", 0, GL_TEXTURE_2D, light->colors[0], 0);
     uniform_2(program, "size", light->size.width, light->size.height);
-    uniform_1(program, "exposure", exp2(look->exposure));
+    uniform_1(program, "exposure", exp2(look->exposure_stops));
     uniform_1(program, "vignette", look->vignette);
     uniform_1(program, "lut_strength", look->lut_strength);
     uniform_4(program, "grain",
@@ -120,7 +122,8 @@ void develop_draw(Renderer *renderer, const Target *light, int64_t frame) {
     uniform_texture(program, "matte", 4, GL_TEXTURE_2D, renderer->matte.colors[0], 0);
     uniform_4(program, "printing",
               (Vec3){steps[renderer->pixels], plate == PLATE_CUT_OUT, plate == PLATE_DEPTH},
-              renderer->pixels == PIXELS_LINEAR ? 1 : 1 / renderer->frame.output->depth_range);
-    uniform_1(program, "dither", look->dither);
+              renderer->pixels == PIXELS_LINEAR_FLOAT ? 1
+                                                      : 1 / renderer->frame.output->depth_range);
+    uniform_1(program, "dither", look->has_dither);
     programs_draw(&renderer->programs, 3);
 }

@@ -2,40 +2,42 @@
 #include "render/passes.h"
 
 // All of a part's material but its colour and opacity, which go with each instance.
-static char *finish_key(const Scene *scene, const Part *part) {
+static char *finish_key(const Scene *scene, const MeshPart *part) {
     const Material *m = &part->material;
-    if (part->bends || part->sheet.columns * part->sheet.rows > 1)
+    if (part->is_deformed || part->sprite_sheet.columns * part->sprite_sheet.rows > 1)
         return rt_format("%td", part - scene->parts.items);
-    long maps[MAP_KINDS];
-    for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
-        const Map *map = &m->maps[kind];
-        maps[kind] = !map->given ? -1
-                                 : 64L * map->image + 16L * map->wrap[0] + 4L * map->wrap[1] +
-                                       2L * map->pixelated + map->second_uv;
+    long maps[TEXTURE_SLOT_COUNT];
+    for (TextureSlot kind = 0; kind < TEXTURE_SLOT_COUNT; kind++) {
+        const MaterialTexture *map = &m->textures[kind];
+        maps[kind] = !map->is_present ? -1
+                                      : 64L * map->image + 16L * map->wrap[0] + 4L * map->wrap[1] +
+                                            2L * map->is_pixelated + map->uses_second_uv;
     }
-    return rt_format("%a %a %a %a %a %a %a %a %a %a %a %a %d %d %d %ld %ld %ld %ld %ld", m->glow.x,
-                     m->glow.y, m->glow.z, m->metallic, m->roughness, m->specular, m->normal_scale,
-                     m->occlusion_strength, m->scroll[0], m->scroll[1], m->scroll_step, m->cutoff,
-                     m->alpha, m->two_sided, m->unlit, maps[0], maps[1], maps[2], maps[3], maps[4]);
+    return rt_format("%a %a %a %a %a %a %a %a %a %a %a %a %d %d %d %ld %ld %ld %ld %ld",
+                     m->emissive.x, m->emissive.y, m->emissive.z, m->metallic, m->roughness,
+                     m->specular, m->normal_scale, m->occlusion_strength,
+                     m->uv_scroll_per_second[0], m->uv_scroll_per_second[1],
+                     m->uv_scroll_step_seconds, m->alpha_cutoff, m->alpha_mode, m->is_double_sided,
+                     m->is_unlit, maps[0], maps[1], maps[2], maps[3], maps[4]);
 }
 
 int *finishes_number(const Scene *scene) {
     int *finishes = rt_alloc(scene->parts.count, sizeof *finishes);
-    Names known = {0};
+    NameMap known = {0};
     for (size_t i = 0; i < scene->parts.count; i++) {
         char *key = finish_key(scene, &scene->parts.items[i]);
-        if (rt_names_find(&known, key) < 0)
-            rt_names_set(&known, key, (int)i);
-        finishes[i] = rt_names_find(&known, key);
+        if (rt_name_map_find(&known, key) < 0)
+            rt_name_map_set(&known, key, (int)i);
+        finishes[i] = rt_name_map_find(&known, key);
         free(key);
     }
-    rt_names_free(&known);
+    rt_name_map_free(&known);
     return finishes;
 }
 
-Affine part_placing(const Sweep *sweep, const Part *part, const Instant *instant) {
-    Affine world = affine_mul(&instant->placements[part->body].world, &part->local);
-    if (!part->billboard)
+Affine part_placing(const Sweep *sweep, const MeshPart *part, const Instant *instant) {
+    Affine world = affine_mul(&instant->placements[part->body].world, &part->local_transform);
+    if (!part->is_billboard)
         return world;
     const Affine *eye = &sweep_lens(sweep, instant, sweep->roles[part->body].held)->to_world;
     double side = affine_determinant(&world) < 0 ? -1 : 1;
@@ -44,18 +46,18 @@ Affine part_placing(const Sweep *sweep, const Part *part, const Instant *instant
                     world.origin};
 }
 
-bool part_is_present(const Renderer *renderer, const Part *part) {
+bool part_is_present(const Renderer *renderer, const MeshPart *part) {
     return renderer->frame.sweep->centre->placements[part->body].exists &&
-           (renderer->staged || !part->staged) &&
-           (part->material.opacity > 0 || part->material.alpha < ALPHA_BLEND) &&
-           renderer->frame.dressing->costumes[part->body].clarity < 1;
+           (renderer->staged || !part->is_stand_in) &&
+           (part->material.opacity > 0 || part->material.alpha_mode < ALPHA_BLEND) &&
+           renderer->frame.dressing->material_overrides[part->body].transparency < 1;
 }
 
-bool part_moves(const Sweep *sweep, const Part *part) {
-    return sweep->steps && (sweep->roles[part->body].moves || part->billboard);
+bool part_moves(const Sweep *sweep, const MeshPart *part) {
+    return sweep->steps && (sweep->roles[part->body].moves || part->is_billboard);
 }
 
-void part_boxes(const Sweep *sweep, const Part *part, Box box, Box *boxes) {
+void part_boxes(const Sweep *sweep, const MeshPart *part, Box box, Box *boxes) {
     for (int step = 0; step <= (part_moves(sweep, part) ? sweep->steps : 0); step++) {
         Affine placing = part_placing(sweep, part, &sweep->instants[step]);
         boxes[step] = rt_box_transform(box, &placing);
@@ -67,21 +69,22 @@ double part_stretch(const Affine *placing) {
                      fmax(vec_dot(placing->y, placing->y), vec_dot(placing->z, placing->z))));
 }
 
-static unsigned options_for(const Renderer *renderer, const Part *part, const Costume *costume) {
+static unsigned options_for(const Renderer *renderer, const MeshPart *part,
+                            const MaterialOverride *costume) {
     const Material *material = &part->material;
-    unsigned options = (material->maps[MAP_COLOR].given ? OPTION_TEXTURED : 0) |
-                       (material->alpha == ALPHA_CUTOUT ? OPTION_CUTOUT : 0) |
-                       (vec_length(material->glow) > 0 ? OPTION_GLOWING : 0) |
+    unsigned options = (material->textures[TEXTURE_BASE_COLOR].is_present ? OPTION_TEXTURED : 0) |
+                       (material->alpha_mode == ALPHA_CUTOUT ? OPTION_CUTOUT : 0) |
+                       (vec_length(material->emissive) > 0 ? OPTION_GLOWING : 0) |
                        (part_moves(renderer->frame.sweep, part) ? OPTION_MOVING : 0) |
-                       (part->bends ? OPTION_BENT : 0);
-    for (MapKind kind = MAP_COLOR + 1; kind < MAP_KINDS; kind++)
-        options |= material->maps[kind].given ? OPTION_MAPPED : 0;
-    if (material->alpha >= ALPHA_BLEND || costume->clarity > 0)
+                       (part->is_deformed ? OPTION_BENT : 0);
+    for (TextureSlot kind = TEXTURE_BASE_COLOR + 1; kind < TEXTURE_SLOT_COUNT; kind++)
+        options |= material->textures[kind].is_present ? OPTION_MAPPED : 0;
+    if (material->alpha_mode >= ALPHA_BLEND || costume->transparency > 0)
         options |= OPTION_BLENDED | lighting_options(renderer, material);
     return options;
 }
 
-static Reach reach_of(const Renderer *renderer, const Part *part, Box box) {
+static Reach reach_of(const Renderer *renderer, const MeshPart *part, Box box) {
     const Sweep *sweep = renderer->frame.sweep;
     Box boxes[SWEEP_STEPS + 1];
     part_boxes(sweep, part, box, boxes);
@@ -92,8 +95,8 @@ static Reach reach_of(const Renderer *renderer, const Part *part, Box box) {
 // Along the view axis, so that panes which face the camera sort by their true order. A ghost's
 // parts all stay together.
 static double glass_distance(const Sweep *sweep, const Draw *draw, Vec3 centre) {
-    if (draw->costume && draw->costume->clarity > 0)
-        centre = sweep->centre->placements[draw->costume->root].world.origin;
+    if (draw->costume && draw->costume->transparency > 0)
+        centre = sweep->centre->placements[draw->costume->root_body].world.origin;
     return lens_project(&sweep->centre->lens, centre).z;
 }
 
@@ -103,37 +106,37 @@ static bool find_cameras(const Sweep *sweep, const Draw *draw, Vec3 *cameras) {
         const Instant *instant = &sweep->instants[step];
         Affine placing = part_placing(sweep, draw->part, instant),
                inverse = rt_affine_inverse(&placing);
-        cameras[step] =
-            affine_point(&inverse, sweep_lens(sweep, instant, draw->held)->to_world.origin);
+        cameras[step] = affine_transform_point(
+            &inverse, sweep_lens(sweep, instant, draw->held)->to_world.origin);
     }
     const Optics *optics = &sweep->centre->lens.optics;
-    return !draw->part->material.two_sided && optics->flatness == 0 &&
-           optics->aperture < 0.05 * draw->reach.nearest;
+    return !draw->part->material.is_double_sided && optics->ortho_blend == 0 &&
+           optics->aperture_radius < 0.05 * draw->reach.nearest;
 }
 
 // What is large on screen is culled cluster by cluster, and is then no longer drawn as an instance.
-static void gather_clusters(Renderer *renderer, Draw draw, const Cluster *clusters, size_t count) {
+static void gather_clusters(Renderer *renderer, Draw draw, const Meshlet *clusters, size_t count) {
     const Sweep *sweep = renderer->frame.sweep;
     Vec3 cameras[SWEEP_STEPS + 1];
     bool has_backs = find_cameras(sweep, &draw, cameras);
     draw.is_cluster = true;
-    for (const Cluster *cluster = clusters; cluster < clusters + count; cluster++) {
+    for (const Meshlet *cluster = clusters; cluster < clusters + count; cluster++) {
         bool faces_away = has_backs;
         for (int step = 0; faces_away && step <= sweep->steps; step++)
-            faces_away = cluster_faces_away(cluster, cameras[step]);
+            faces_away = meshlet_is_back_facing(cluster, cameras[step]);
         if (faces_away)
             continue;
-        draw.first = cluster->first;
-        draw.count = cluster->count;
+        draw.first = cluster->first_index;
+        draw.count = cluster->index_count;
         draw.reach = reach_of(renderer, draw.part, cluster->bounds);
         if (!isinf(draw.reach.nearest))
             PUSH(renderer->solids, draw);
     }
 }
 
-static void gather_part(Renderer *renderer, const Part *part) {
+static void gather_part(Renderer *renderer, const MeshPart *part) {
     const Sweep *sweep = renderer->frame.sweep;
-    const Costume *costume = &renderer->frame.dressing->costumes[part->body];
+    const MaterialOverride *costume = &renderer->frame.dressing->material_overrides[part->body];
     Box bounds = meshes_bounds(&renderer->meshes, part);
     Reach whole = reach_of(renderer, part, bounds);
     if (isinf(whole.nearest))
@@ -141,41 +144,43 @@ static void gather_part(Renderer *renderer, const Part *part) {
     Affine placing = part_placing(sweep, part, sweep->centre);
     double stretch = part_stretch(&placing);
     Draw draw = {part,
-                 costume->is_tinted || costume->clarity > 0 ? costume : NULL,
+                 costume->is_tinted || costume->transparency > 0 ? costume : NULL,
                  .options = options_for(renderer, part, costume),
                  .finish = renderer->finishes[part - renderer->scene->parts.items],
                  .held = sweep->roles[part->body].held,
                  .mirrored = affine_determinant(&placing) < 0};
     if (draw.costume)
-        draw.costume = &renderer->frame.dressing->costumes[costume->root];
+        draw.costume = &renderer->frame.dressing->material_overrides[costume->root_body];
     bool is_glass = draw.options & OPTION_BLENDED;
     bool is_scenery = part->body == LEVEL_BODY && !is_glass && !(draw.options & OPTION_GLOWING);
-    const Detail *detail = meshes_detail(&renderer->meshes, part);
-    EACH (piece, detail->pieces) {
-        draw.reach = detail->pieces.count > 1 ? reach_of(renderer, part, piece->bounds) : whole;
+    const LodSet *detail = meshes_detail(&renderer->meshes, part);
+    EACH (piece, detail->chunks) {
+        draw.reach = detail->chunks.count > 1 ? reach_of(renderer, part, piece->bounds) : whole;
         if (isinf(draw.reach.nearest))
             continue;
         double pixels =
-            stretch * lens_pixels(&sweep->centre->lens, sweep->size, draw.reach.nearest);
+            stretch * lens_pixels_per_metre(&sweep->centre->lens, sweep->size, draw.reach.nearest);
         double error = renderer->frame.detail / pixels;
-        if (is_scenery && !part->bends && vec_length(box_size(piece->bounds)) < 2 * error)
+        if (is_scenery && !part->is_deformed && vec_length(box_size(piece->bounds)) < 2 * error)
             continue;
-        const Grade *grade = piece_grade(piece, error);
-        draw.first = grade->first;
-        draw.count = grade->count;
+        const Lod *grade = mesh_chunk_select_lod(piece, error);
+        draw.first = grade->first_index;
+        draw.count = grade->index_count;
         draw.rank = (draw.reach.nearest > 6 * renderer->frame.scale) +
                     (draw.reach.nearest > 24 * renderer->frame.scale);
-        if (sweep->centre->lens.flat > 0 && !is_scenery) // of two sprites at one depth, the later
+        if (sweep->centre->lens.w_offset > 0 &&
+            !is_scenery) // of two sprites at one depth, the later
             draw.rank = 3 + (int)(part - renderer->scene->parts.items);
         draw.distance =
-            is_glass ? glass_distance(sweep, &draw, affine_point(&placing, box_centre(bounds)))
-                     : draw.reach.nearest;
+            is_glass
+                ? glass_distance(sweep, &draw, affine_transform_point(&placing, box_centre(bounds)))
+                : draw.reach.nearest;
         if (is_glass)
             PUSH(renderer->glasses, draw);
-        else if (grade->clusters &&
+        else if (grade->meshlet_count &&
                  vec_length(box_size(piece->bounds)) * pixels > 3 * renderer->tiling.side)
-            gather_clusters(renderer, draw, detail->clusters.items + grade->first_cluster,
-                            grade->clusters);
+            gather_clusters(renderer, draw, detail->meshlets.items + grade->first_meshlet,
+                            grade->meshlet_count);
         else
             PUSH(renderer->solids, draw);
     }
@@ -216,7 +221,7 @@ static int farthest_first(const void *first, const void *second) {
 void gather_frame(Renderer *renderer) {
     renderer->solids.count = renderer->glasses.count = 0;
     EACH (number, renderer->frame.sweep->active.parts) {
-        const Part *part = &renderer->scene->parts.items[*number];
+        const MeshPart *part = &renderer->scene->parts.items[*number];
         if (part_is_present(renderer, part) && !renderer->frame.sweep->roles[part->body].unseen)
             gather_part(renderer, part);
     }

@@ -10,7 +10,7 @@ static const double PARALLAX_SHARE = 0.6;
 
 static float *read_depths(Renderer *renderer, Tiling cells) {
     if (!renderer->depths.framebuffer)
-        renderer->depths = target_create((Size){cells.columns, cells.rows}, GL_R32F, 1);
+        renderer->depths = target_create((ImageSize){cells.columns, cells.rows}, GL_R32F, 1);
     Program *program = program_use(&renderer->programs, "screen.vert", "farthest.frag", 0);
     target_use(&renderer->depths, 1);
     uniform_texture(program, "motion", 0, GL_TEXTURE_2D, renderer->surfaces.colors[1], 0);

@@ -1,25 +1,25 @@
 // Puts the bands and views of a picture together.
 #include "render/passes.h"
 
-static void bind_division(const Renderer *renderer, Program *program, const Division *division,
-                          int view) {
+static void bind_division(const Renderer *renderer, Program *program,
+                          const ScreenPartition *division, int view) {
     const double unit = renderer->picture_size.height / 2.0;
     Matrix cells = {0}, borders = {0};
-    for (int i = 0; i < division->count; i++) {
-        const Cell *cell = &division->cells[i];
+    for (int i = 0; i < division->cell_count; i++) {
+        const PartitionCell *cell = &division->cells[i];
         vec_store((Vec3){renderer->picture_size.width / 2.0 + unit * cell->site.x,
-                         unit * (1 + cell->site.y), unit * unit * cell->handicap},
+                         unit * (1 + cell->site.y), unit * unit * cell->distance_bias},
                   cells.rows[i]);
-        cells.rows[i][3] = cell->view == view;
-        for (int j = 0; j < division->count; j++)
-            borders.rows[i][j] = division->borders[i][j];
+        cells.rows[i][3] = cell->view_index == view;
+        for (int j = 0; j < division->cell_count; j++)
+            borders.rows[i][j] = division->border_strengths[i][j];
     }
     uniform_matrix(program, "cells", &cells);
     uniform_matrix(program, "borders", &borders);
-    uniform_1(program, "count", division->count);
+    uniform_1(program, "count", division->cell_count);
     uniform_4(program, "border",
               vec_scale(division->border_color, renderer->frame.plate < PLATE_MATTE
-                                                    ? exp2(-renderer->frame.look->exposure)
+                                                    ? exp2(-renderer->frame.look->exposure_stops)
                                                     : 0),
               unit * division->border_width / 2);
 }

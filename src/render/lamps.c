@@ -5,8 +5,8 @@
 enum { MOST_IN_VIEW = 1024, MOST_IN_A_TILE = 47 };
 enum { LISTS_UNIT = 9, ROWS_UNIT };
 
-static Affine lamp_placing(const Lamp *lamp, const Instant *instant) {
-    return affine_mul(&instant->placements[lamp->body].world, &lamp->local);
+static Affine lamp_placing(const SceneLight *lamp, const Instant *instant) {
+    return affine_mul(&instant->placements[lamp->body].world, &lamp->local_transform);
 }
 
 static int strongest_first(const void *first, const void *second) {
@@ -16,7 +16,7 @@ static int strongest_first(const void *first, const void *second) {
     return (a->lamp > b->lamp) - (a->lamp < b->lamp);
 }
 
-static void consider(Renderer *renderer, const Lamp *lamp) {
+static void consider(Renderer *renderer, const SceneLight *lamp) {
     const Sweep *sweep = renderer->frame.sweep;
     Role role = sweep->roles[lamp->body];
     Vec3 reach = vec_scale(UNIT_SCALE, lamp->light.range), place = {0};
@@ -38,9 +38,9 @@ void lamps_begin(Renderer *renderer) {
     Lamps *lamps = &renderer->lamps;
     lamps->seen.count = 0;
     lamps->move = false;
-    EACH (number, renderer->frame.sweep->active.lamps) {
-        const Lamp *lamp = &renderer->scene->lamps.items[*number];
-        if (renderer->frame.look->lamps > 0 &&
+    EACH (number, renderer->frame.sweep->active.lights) {
+        const SceneLight *lamp = &renderer->scene->lights.items[*number];
+        if (renderer->frame.look->light_scale > 0 &&
             renderer->frame.sweep->centre->placements[lamp->body].exists)
             consider(renderer, lamp);
     }
@@ -89,10 +89,11 @@ void lamps_update(Renderer *renderer, const Instant *instant) {
     for (size_t i = 0; i < lamps->seen.count; i++) {
         const Light *light = &lamps->seen.items[i].lamp->light;
         Affine placing = lamp_placing(lamps->seen.items[i].lamp, instant);
-        double edge = cos(light->outer), sharpness = 1 / fmax(cos(light->inner) - edge, 1e-3);
+        double edge = cos(light->outer_cone_radians),
+               sharpness = 1 / fmax(cos(light->inner_cone_radians) - edge, 1e-3);
         vec_to_floats(vec_sub(placing.origin, renderer->origin), rows[i]);
-        vec_to_floats(vec_scale(light->color, renderer->frame.look->lamps), rows[i] + 4);
-        vec_to_floats(vec_scale(vec_unit(placing.z), -1), rows[i] + 8);
+        vec_to_floats(vec_scale(light->color, renderer->frame.look->light_scale), rows[i] + 4);
+        vec_to_floats(vec_scale(vec_normalize(placing.z), -1), rows[i] + 8);
         rows[i][3] = (float)(1 / (light->range * light->range));
         rows[i][7] = light->kind == LIGHT_SPOT ? (float)sharpness : 0;
         rows[i][11] = light->kind == LIGHT_SPOT ? (float)(-edge * sharpness) : 1;

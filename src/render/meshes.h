@@ -2,13 +2,13 @@
 // needed. One that bends is also sent once a frame, as a few keys that sub-frames lie between.
 #pragma once
 
-#include "model/detail.h"
+#include "model/lod.h"
 #include "render/program.h"
 #include "render/sweep.h"
-#include "scene/bend.h"
+#include "scene/deformer.h"
 
 typedef struct {
-    Detail detail; // its indices have gone to the GPU
+    LodSet detail; // its indices have gone to the GPU
     GLuint array, vertices, indices;
 } RigidMesh;
 
@@ -25,9 +25,9 @@ typedef struct {
     BentMesh *bent;   // by part
     const Sweep *sweep;
     double detail;
-    Bend bends[SWEEP_STEPS + 1];
+    Deformer bends[SWEEP_STEPS + 1];
     ARRAY(Vertex) vertices;
-    ARRAY(Shift) keys;
+    ARRAY(MorphDelta) keys;
 } Meshes;
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 7, INSTANCE_ATTRIBUTES = 7 };
@@ -36,9 +36,9 @@ Meshes meshes_create(const Scene *scene);
 void meshes_free(Meshes *meshes);
 // `detail` is in pixels, as in FrameSetup.
 void meshes_begin(Meshes *meshes, const Sweep *sweep, double detail);
-const Detail *meshes_detail(Meshes *meshes, const Part *part);
+const LodSet *meshes_detail(Meshes *meshes, const MeshPart *part);
 // Over the whole shutter, in the part's space.
-Box meshes_bounds(Meshes *meshes, const Part *part);
-bool meshes_is_bending(Meshes *meshes, const Part *part); // during this frame
+Box meshes_bounds(Meshes *meshes, const MeshPart *part);
+bool meshes_is_bending(Meshes *meshes, const MeshPart *part); // during this frame
 // Binds its vertices as they are at a place in the shutter.
-void meshes_bind(Meshes *meshes, Program *program, const Part *part, double place);
+void meshes_bind(Meshes *meshes, Program *program, const MeshPart *part, double place);

@@ -5,14 +5,14 @@
 #include "render/region.h"
 #include "render/stock.h"
 #include "render/target.h"
+#include "scene/default_stage.h"
 #include "scene/effects.h"
-#include "scene/stage.h"
 
 // A piece of a part that is in view or, with no part, an emitter's wisps.
 typedef struct {
-    const Part *part;
-    const Costume *costume; // or NULL
-    uint32_t first, count;  // of its mesh's indices, or of the wisps
+    const MeshPart *part;
+    const MaterialOverride *costume; // or NULL
+    uint32_t first, count;           // of its mesh's indices, or of the wisps
     unsigned options;
     int finish; // parts with the same can be drawn together
     int rank;   // nearer things have lower ones
@@ -48,7 +48,7 @@ typedef struct {
 } Shadows;
 
 typedef struct {
-    const Lamp *lamp;
+    const SceneLight *lamp;
     Reach reach;
     double strength;
 } LampInView;
@@ -76,13 +76,13 @@ enum { BLOOM_LEVELS = 6 };
 
 struct Renderer {
     const Scene *scene;
-    Size picture_size, size; // the second is a band's
+    ImageSize picture_size, size; // the second is a band's
     Tiling tiling;
     Programs programs;
     Stock stock;
     Meshes meshes;
     int *finishes; // by part
-    Stage stage;
+    DefaultStage stage;
 
     FrameSetup frame;
     Vec3 origin; // of frame space
@@ -94,9 +94,9 @@ struct Renderer {
     Draws round_solids, round_glasses; // and in the round's region
     Rectangle glass_bounds;            // the tiles that those glasses can be in
     Region region;
-    Shadows shadows, others_shadows[MOST_CELLS]; // of the view in hand, and of each other one
+    Shadows shadows, others_shadows[MAX_SPLIT_VIEWS]; // of the view in hand, and of each other one
     Lamps lamps;
-    Wisps wisps;
+    ParticleVertices wisps;
     GLuint wisp_array, wisp_buffer, instance_buffer;
     ARRAY(float) instances;
 
@@ -108,18 +108,18 @@ struct Renderer {
     Target whole; // of all the bands and views,
     bool is_kept; // if there are several
     Target bloom[BLOOM_LEVELS], matte, picture;
-    PixelKind pixels; // of the picture
-    const Lut *lut;   // that these hold
+    PixelEncoding pixels; // of the picture
+    const Lut *lut;       // that these hold
     GLuint lut_curves, lut_cube;
 };
 
 // gather.c
 int *finishes_number(const Scene *scene);
-Affine part_placing(const Sweep *sweep, const Part *part, const Instant *instant);
-bool part_is_present(const Renderer *renderer, const Part *part);
-bool part_moves(const Sweep *sweep, const Part *part);
+Affine part_placing(const Sweep *sweep, const MeshPart *part, const Instant *instant);
+bool part_is_present(const Renderer *renderer, const MeshPart *part);
+bool part_moves(const Sweep *sweep, const MeshPart *part);
 // Where a box in a part's space is in the world: at each instant if it moves, and otherwise once.
-void part_boxes(const Sweep *sweep, const Part *part, Box box, Box *boxes);
+void part_boxes(const Sweep *sweep, const MeshPart *part, Box box, Box *boxes);
 double part_stretch(const Affine *placing); // along its longest axis
 int draws_cheapest_first(const void *first, const void *second);
 void gather_frame(Renderer *renderer);
@@ -140,7 +140,8 @@ struct Batching {
     const void *user;
 };
 void batches_draw(Renderer *renderer, const Draw *draws, size_t count, const Batching *batching);
-void batches_set_crop(const Renderer *renderer, Program *program, const Part *part, Moment moment);
+void batches_set_crop(const Renderer *renderer, Program *program, const MeshPart *part,
+                      SampleTime moment);
 
 // projection.c: the uniforms of common.glsl, and the matrices into clip space.
 void project_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame, bool held);
@@ -179,7 +180,7 @@ void sky_draw(Renderer *renderer, const SubFrame *sub_frame);
 void stage_draw(Renderer *renderer, const SubFrame *sub_frame);
 
 // smear.c
-Layer layer_create(Size size, Tiling tiling, GLuint shared_depth);
+Layer layer_create(ImageSize size, Tiling tiling, GLuint shared_depth);
 void layer_free(Layer *layer);
 void layer_summarise(Renderer *renderer, const Layer *layer, Rectangle bounds);
 void layer_forget(const Layer *layer); // so that every tile counts as empty

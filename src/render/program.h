@@ -7,7 +7,7 @@
 #include "base/geometry.h"
 #include "base/memory.h"
 
-extern const Embedded shader_files[];
+extern const EmbeddedFile shader_files[];
 
 // Each defines the name after OPTION_ in the shaders.
 enum {

@@ -25,30 +25,31 @@ static Matrix clip_matrix(const Renderer *renderer, const Lens *lens, const SubF
     const Optics *optics = &lens->optics;
     Vec3 camera = vec_sub(axes->origin, renderer->origin), ahead = vec_scale(axes->z, -1);
     const Vec3 across[2] = {axes->x, axes->y};
-    const double zoom[2] = {lens->zoom_x, lens->zoom_y}, rise[2] = {lens->slide, lens->rise};
+    const double zoom[2] = {lens->scale_x, lens->scale_y}, rise[2] = {lens->shift_x, lens->shift_y};
     const int pixels[2] = {renderer->size.width, renderer->size.height};
     Matrix matrix;
     for (int i = 0; i < 2; i++) {
-        double aside = sub_frame ? sub_frame->lens_point[i] * optics->aperture : 0;
+        double aside = sub_frame ? sub_frame->lens_point[i] * optics->aperture_radius : 0;
         double shift = rise[i] - (sub_frame ? 2 * sub_frame->jitter[i] / pixels[i] : 0);
-        Vec3 row =
-            vec_add(vec_scale(across[i], zoom[i]),
-                    vec_scale(ahead, zoom[i] * aside * optics->nearness + shift * lens->taper));
-        set_row(matrix.rows[i], row, shift * lens->flat - zoom[i] * aside - vec_dot(row, camera));
+        Vec3 row = vec_add(vec_scale(across[i], zoom[i]),
+                           vec_scale(ahead, zoom[i] * aside * optics->inverse_focus_distance +
+                                                shift * lens->w_per_depth));
+        set_row(matrix.rows[i], row,
+                shift * lens->w_offset - zoom[i] * aside - vec_dot(row, camera));
     }
     // Depth runs from 1 at the near plane to 0 at the far one.
-    double near = lens_w(lens, lens->near_plane);
-    double fall = optics->flatness > 0 ? near / (FLAT_RANGE * optics->flat_depth) : 0;
+    double near = lens_clip_w(lens, lens->near_plane);
+    double fall = optics->ortho_blend > 0 ? near / (FLAT_RANGE * optics->ortho_depth) : 0;
     set_row(matrix.rows[2], vec_scale(ahead, -fall),
             near + fall * (lens->near_plane + vec_dot(ahead, camera)));
-    set_row(matrix.rows[3], vec_scale(ahead, lens->taper),
-            lens->flat - lens->taper * vec_dot(ahead, camera));
+    set_row(matrix.rows[3], vec_scale(ahead, lens->w_per_depth),
+            lens->w_offset - lens->w_per_depth * vec_dot(ahead, camera));
     return matrix;
 }
 
 static Lens in_perspective(Lens lens) {
-    lens.taper = 1;
-    lens.flat = 0;
+    lens.w_per_depth = 1;
+    lens.w_offset = 0;
     return lens;
 }
 
@@ -75,29 +76,30 @@ static void bind_change(const Renderer *renderer, Program *program, const SubFra
 static void bind_rays(const Renderer *renderer, Program *program, const char *origin_name,
                       const char *step_name, const Lens *lens, const SubFrame *sub_frame) {
     const Affine *axes = &lens->to_world;
-    Size size = renderer->size;
-    Vec3 right = vec_scale(axes->x, 2 / (lens->zoom_x * size.width));
-    Vec3 up = vec_scale(axes->y, 2 / (lens->zoom_y * size.height));
+    ImageSize size = renderer->size;
+    Vec3 right = vec_scale(axes->x, 2 / (lens->scale_x * size.width));
+    Vec3 up = vec_scale(axes->y, 2 / (lens->scale_y * size.height));
     Vec3 corner =
-        vec_add(vec_scale(right, sub_frame->jitter[0] - size.width * (1 + lens->slide) / 2),
-                vec_scale(up, sub_frame->jitter[1] - size.height * (1 + lens->rise) / 2));
-    Vec3 aside =
-        vec_scale(affine_vector(axes, (Vec3){sub_frame->lens_point[0], sub_frame->lens_point[1]}),
-                  lens->optics.aperture);
+        vec_add(vec_scale(right, sub_frame->jitter[0] - size.width * (1 + lens->shift_x) / 2),
+                vec_scale(up, sub_frame->jitter[1] - size.height * (1 + lens->shift_y) / 2));
+    Vec3 aside = vec_scale(
+        affine_transform_vector(axes, (Vec3){sub_frame->lens_point[0], sub_frame->lens_point[1]}),
+        lens->optics.aperture_radius);
     if (origin_name)
-        uniform_columns(program, origin_name, vec_scale(right, lens->flat),
-                        vec_scale(up, lens->flat),
-                        vec_add(vec_add(vec_scale(corner, lens->flat), aside),
+        uniform_columns(program, origin_name, vec_scale(right, lens->w_offset),
+                        vec_scale(up, lens->w_offset),
+                        vec_add(vec_add(vec_scale(corner, lens->w_offset), aside),
                                 vec_sub(axes->origin, renderer->origin)));
-    uniform_columns(program, step_name, vec_scale(right, lens->taper), vec_scale(up, lens->taper),
-                    vec_sub(vec_sub(vec_scale(corner, lens->taper), axes->z),
-                            vec_scale(aside, lens->optics.nearness)));
+    uniform_columns(program, step_name, vec_scale(right, lens->w_per_depth),
+                    vec_scale(up, lens->w_per_depth),
+                    vec_sub(vec_sub(vec_scale(corner, lens->w_per_depth), axes->z),
+                            vec_scale(aside, lens->optics.inverse_focus_distance)));
 }
 
 static Vec3 defocus_of(const Renderer *renderer, const Lens *lens) {
-    double pixels = lens->optics.aperture * lens->zoom_y * renderer->size.height / 2;
-    Size picture = renderer->picture_size;
-    return (Vec3){-pixels, pixels * lens->optics.nearness,
+    double pixels = lens->optics.aperture_radius * lens->scale_y * renderer->size.height / 2;
+    ImageSize picture = renderer->picture_size;
+    return (Vec3){-pixels, pixels * lens->optics.inverse_focus_distance,
                   WIDEST_DEFOCUS * fmin(picture.width, picture.height)};
 }
 
@@ -124,7 +126,7 @@ void project_bind(const Renderer *renderer, Program *program, const SubFrame *su
     uniform_4(program, "to_depth", vec_scale(lens->to_world.z, -1),
               vec_dot(lens->to_world.z, vec_sub(lens->to_world.origin, renderer->origin)));
     uniform_2(program, "size", renderer->size.width, renderer->size.height);
-    uniform_2(program, "taper", lens->taper, lens->flat);
+    uniform_2(program, "taper", lens->w_per_depth, lens->w_offset);
     uniform_3(program, "defocus", defocus_of(renderer, lens));
     uniform_1(program, "held", held);
     bind_rays(renderer, program, "ray_origin", "ray_step", lens, sub_frame);

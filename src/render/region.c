@@ -19,7 +19,7 @@ static Squares squares_create(void) {
     return squares;
 }
 
-Region region_create(Tiling tiling, Size size) {
+Region region_create(Tiling tiling, ImageSize size) {
     return (Region){tiling,
                     size,
                     squares_create(),

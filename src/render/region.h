@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Tiling tiling;
-    Size size;
+    ImageSize size;
     Squares wanted;   // the tiles that it adds to, each with its weight
     Squares drawn;    // those, and their margins
     bool is_whole;    // everything is drawn
@@ -28,7 +28,7 @@ typedef struct {
     Rectangle bounds; // of those tiles
 } Region;
 
-Region region_create(Tiling tiling, Size size);
+Region region_create(Tiling tiling, ImageSize size);
 void region_free(Region *region);
 void region_set(Region *region, const TileOrder *orders); // NULL for every tile
 // Whether any of these pixels that lie in a tile are drawn.

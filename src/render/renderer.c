@@ -14,7 +14,7 @@ static bool check_driver(const Renderer *renderer, Report *report) {
 }
 
 // Tiles grow with the picture, but more slowly.
-Tiling renderer_tiling(Size picture, Size band) {
+Tiling renderer_tiling(ImageSize picture, ImageSize band) {
     double shorter = fmin(picture.width, picture.height),
            longer = fmax(picture.width, picture.height);
     int side = 8 * (int)ceil(fmax(sqrt(shorter / 180), longer / 2048));
@@ -22,7 +22,7 @@ Tiling renderer_tiling(Size picture, Size band) {
 }
 
 static void create_targets(Renderer *renderer) {
-    Size size = renderer->size;
+    ImageSize size = renderer->size;
     renderer->solid = layer_create(size, renderer->tiling, 0);
     const Target *pixels = &renderer->solid.pixels;
     renderer->surfaces = target_create(size, GL_RGBA32UI, 1);
@@ -33,7 +33,7 @@ static void create_targets(Renderer *renderer) {
     target_add_depth(&renderer->shaded, pixels->depth);
     renderer->sum = target_create(size, GL_RGBA32F, 1);
     renderer->differences =
-        target_create((Size){renderer->tiling.columns, renderer->tiling.rows}, GL_R32F, 1);
+        target_create((ImageSize){renderer->tiling.columns, renderer->tiling.rows}, GL_R32F, 1);
 }
 
 static void free_targets(Renderer *renderer) {
@@ -55,17 +55,17 @@ static void free_picture(Renderer *renderer) {
         target_free(&renderer->bloom[i]);
 }
 
-void renderer_reset(Renderer *renderer, Size picture) {
+void renderer_reset(Renderer *renderer, ImageSize picture) {
     renderer->lut = NULL;
-    if (same_size(picture, renderer->picture_size))
+    if (image_size_equal(picture, renderer->picture_size))
         return;
     free_picture(renderer);
     renderer->picture_size = picture;
-    renderer->size = (Size){0};
+    renderer->size = (ImageSize){0};
 }
 
-static void fit_sweep(Renderer *renderer, Size size) {
-    if (same_size(size, renderer->size))
+static void fit_sweep(Renderer *renderer, ImageSize size) {
+    if (image_size_equal(size, renderer->size))
         return;
     free_targets(renderer);
     renderer->size = size;
@@ -74,7 +74,7 @@ static void fit_sweep(Renderer *renderer, Size size) {
     create_targets(renderer);
 }
 
-Renderer *renderer_create(const Scene *scene, Size picture, Report *report) {
+Renderer *renderer_create(const Scene *scene, ImageSize picture, Report *report) {
     Renderer *renderer = rt_alloc(1, sizeof *renderer);
     *renderer = (Renderer){scene, .stock = stock_create(scene, report),
                            .meshes = meshes_create(scene), .finishes = finishes_number(scene)};
@@ -94,7 +94,7 @@ void renderer_destroy(Renderer *renderer) {
     free_targets(renderer);
     free_picture(renderer);
     shadows_free(&renderer->shadows);
-    for (int view = 0; view < MOST_CELLS; view++)
+    for (int view = 0; view < MAX_SPLIT_VIEWS; view++)
         shadows_free(&renderer->others_shadows[view]);
     lamps_free(&renderer->lamps);
     stock_free(&renderer->stock);
@@ -136,9 +136,9 @@ static void start_round(Renderer *renderer, Target *adding, const TileOrder *ord
 
 void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
     static const GLenum formats[] = {GL_RGBA8, GL_RGBA16, GL_RGBA32F};
-    if (!renderer->picture.framebuffer || renderer->pixels != frame->output->pixels) {
+    if (!renderer->picture.framebuffer || renderer->pixels != frame->output->pixel_encoding) {
         free_picture(renderer);
-        renderer->pixels = frame->output->pixels;
+        renderer->pixels = frame->output->pixel_encoding;
         renderer->picture = target_create(renderer->picture_size, formats[renderer->pixels], 1);
     }
     fit_sweep(renderer, frame->sweep->size);
@@ -149,9 +149,9 @@ void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
     renderer->frame = *frame;
     renderer->origin = frame->sweep->centre->lens.to_world.origin;
     renderer->added = 0;
-    renderer->staged = frame->look->stage && renderer->scene->environment.is_bare;
-    if (renderer->staged && renderer->stage.cell == 0)
-        renderer->stage = stage_fit(renderer->scene);
+    renderer->staged = frame->look->has_stage && renderer->scene->environment.uses_default_stage;
+    if (renderer->staged && renderer->stage.cell_size == 0)
+        renderer->stage = default_stage_fit(renderer->scene);
     meshes_begin(&renderer->meshes, frame->sweep, frame->detail);
     lighting_begin(renderer);
     start_round(renderer, &renderer->sum, NULL);
@@ -288,7 +288,7 @@ void renderer_close_round(Renderer *renderer, float *differences) {
     uniform_2(program, "size", renderer->size.width, renderer->size.height);
     uniform_1(program, "tile_size", renderer->tiling.side);
     uniform_texture(program, "touched", 2, GL_TEXTURE_2D, renderer->region.mask, 0);
-    uniform_1(program, "exposure", exp2(renderer->frame.look->exposure));
+    uniform_1(program, "exposure", exp2(renderer->frame.look->exposure_stops));
     programs_draw(&renderer->programs, 3);
     add_to(renderer, &renderer->sum, renderer->round.colors[0], (Vec3){1, 1, 1});
     target_read(&renderer->differences, 0, GL_RED, differences);

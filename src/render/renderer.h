@@ -4,9 +4,9 @@
 // only some tiles. It needs a current GL context. Nothing of one frame shows in the next.
 #pragma once
 
-#include "camera/division.h"
+#include "camera/partition.h"
 #include "render/sweep.h"
-#include "shot/dressing.h"
+#include "shot/decorations.h"
 
 // What is summed. A cut-out has a black sky; a matte is the share of the sky that shows.
 typedef enum { PLATE_LIGHT, PLATE_CUT_OUT, PLATE_MATTE, PLATE_DEPTH } Plate;
@@ -14,7 +14,7 @@ typedef enum { PLATE_LIGHT, PLATE_CUT_OUT, PLATE_MATTE, PLATE_DEPTH } Plate;
 typedef struct {
     const Sweep *sweep;
     const LookSettings *look;
-    const Dressing *dressing;
+    const Decorations *dressing;
     double scale;    // metres across what is being filmed
     Vec3 focus;      // where it is
     double distance; // to it
@@ -67,7 +67,7 @@ typedef struct {
 typedef struct {
     int x, y; // of the sweep's bottom left
     Rectangle kept;
-    const Division *division;
+    const ScreenPartition *division;
     int view;
     bool is_first; // of the frame
 } Portion;
@@ -75,11 +75,11 @@ typedef struct {
 typedef struct Renderer Renderer;
 
 // The scene and the report, which hears warnings, must outlive it.
-Renderer *renderer_create(const Scene *scene, Size picture, Report *report);
+Renderer *renderer_create(const Scene *scene, ImageSize picture, Report *report);
 void renderer_destroy(Renderer *renderer);
 // Makes ready for another shot or size, and keeps its meshes, textures and programs.
-void renderer_reset(Renderer *renderer, Size picture);
-Tiling renderer_tiling(Size picture, Size band);
+void renderer_reset(Renderer *renderer, ImageSize picture);
+Tiling renderer_tiling(ImageSize picture, ImageSize band);
 
 // What `frame` points to must last until the frame is done. Sub-frames now go straight to the sum.
 void renderer_begin(Renderer *renderer, const FrameSetup *frame);

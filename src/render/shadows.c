@@ -27,8 +27,9 @@ static double depth_range(const Shadows *shadows) {
 
 static void place_cascades(Renderer *renderer) {
     Shadows *shadows = &renderer->shadows;
-    Affine to_world = rt_affine(
-        (Vec3){0}, rt_quat_look(vec_scale(renderer->scene->environment.to_sun, -1)), UNIT_SCALE);
+    Affine to_world = rt_affine_compose(
+        (Vec3){0}, rt_quat_look_along(vec_scale(renderer->scene->environment.to_sun, -1)),
+        UNIT_SCALE);
     shadows->to_sun = rt_affine_inverse(&to_world);
     double level = vec_length(box_size(renderer->scene->bodies.items[LEVEL_BODY].bounds));
     double nearest = NEAREST_RADIUS * renderer->frame.scale;
@@ -39,22 +40,23 @@ static void place_cascades(Renderer *renderer) {
         double radius = nearest * pow(farthest / nearest, i / (CASCADES - 1.0));
         double ahead = fmax(0.65 * radius,
                             renderer->frame.distance - (i + 1 < CASCADES ? 0.3 : 0.65) * radius);
-        Vec3 centre = affine_vector(&shadows->to_sun, affine_point(eye, (Vec3){0, 0, -ahead}));
+        Vec3 centre = affine_transform_vector(&shadows->to_sun,
+                                              affine_transform_point(eye, (Vec3){0, 0, -ahead}));
         centre = (Vec3){round(centre.x / (STEP * radius)) * STEP * radius,
                         round(centre.y / (STEP * radius)) * STEP * radius,
                         round(centre.z / farthest) * farthest};
         shadows->cascades[i].radius = radius;
-        shadows->cascades[i].centre = affine_vector(&to_world, centre);
+        shadows->cascades[i].centre = affine_transform_vector(&to_world, centre);
     }
 }
 
 // From the world to -1..1 across a cascade.
 static Affine cascade_transform(const Shadows *shadows, const Cascade *cascade) {
-    Affine fit =
-        rt_affine((Vec3){0}, QUAT_IDENTITY,
-                  (Vec3){1 / cascade->radius, 1 / cascade->radius, -2 / depth_range(shadows)});
+    Affine fit = rt_affine_compose(
+        (Vec3){0}, QUAT_IDENTITY,
+        (Vec3){1 / cascade->radius, 1 / cascade->radius, -2 / depth_range(shadows)});
     Affine transform = affine_mul(&fit, &shadows->to_sun);
-    transform.origin = vec_scale(affine_vector(&transform, cascade->centre), -1);
+    transform.origin = vec_scale(affine_transform_vector(&transform, cascade->centre), -1);
     return transform;
 }
 
@@ -65,8 +67,9 @@ static Program *prepare(Renderer *renderer, const Batching *batching, const Draw
     if (!last || last->options != draw->options)
         uniform_matrix(program, "to_clip", batching->user);
     if (draw->options & OPTION_CUTOUT) {
-        stock_bind_map(&renderer->stock, program, &draw->part->material, MAP_COLOR, READ_JITTERED);
-        uniform_1(program, "cutoff", draw->part->material.cutoff);
+        stock_bind_map(&renderer->stock, program, &draw->part->material, TEXTURE_BASE_COLOR,
+                       READ_JITTERED);
+        uniform_1(program, "cutoff", draw->part->material.alpha_cutoff);
         batches_set_crop(renderer, program, draw->part, batching->sub_frame->instant->moment);
     }
     return program;
@@ -134,7 +137,7 @@ static int cell_at(double place, int end) {
 }
 
 // In -1..1 across a cascade, over the whole shutter. `travel` is how far its box moves there.
-static Box swept_box(const Sweep *sweep, const Part *part, Box box, const Affine *to_cascade,
+static Box swept_box(const Sweep *sweep, const MeshPart *part, Box box, const Affine *to_cascade,
                      double *travel) {
     Box all = BOX_EMPTY;
     Vec3 corners[2];
@@ -144,7 +147,7 @@ static Box swept_box(const Sweep *sweep, const Part *part, Box box, const Affine
         placing = affine_mul(to_cascade, &placing);
         all = rt_box_union(all, rt_box_transform(box, &placing));
         for (int i = 0; i < 2; i++) {
-            Vec3 corner = affine_point(&placing, box_corner(box, i ? 3 : 0));
+            Vec3 corner = affine_transform_point(&placing, box_corner(box, i ? 3 : 0));
             corners[i] = step ? corners[i] : corner;
             *travel = fmax(*travel, vec_distance(corner, corners[i]));
         }
@@ -158,37 +161,39 @@ static bool is_inner(const Shadows *shadows, int number, Box box) {
     if (number == 0)
         return false;
     Affine to_cascade = cascade_transform(shadows, own);
-    Vec3 centre = affine_point(&to_cascade, own[-1].centre);
+    Vec3 centre = affine_transform_point(&to_cascade, own[-1].centre);
     double reach = (INNER_EDGE - 0.03) * own[-1].radius / own->radius;
-    return fmax(fmax(box.high.x - centre.x, centre.x - box.low.x),
-                fmax(box.high.y - centre.y, centre.y - box.low.y)) < reach;
+    return fmax(fmax(box.max.x - centre.x, centre.x - box.min.x),
+                fmax(box.max.y - centre.y, centre.y - box.min.y)) < reach;
 }
 
-static bool casts(const Renderer *renderer, const Part *part) {
-    return part_is_present(renderer, part) && !part->shadowless && !part->billboard &&
-           part->material.alpha < ALPHA_BLEND &&
-           renderer->frame.dressing->costumes[part->body].clarity < 0.6;
+static bool casts(const Renderer *renderer, const MeshPart *part) {
+    return part_is_present(renderer, part) && !part->casts_no_shadow && !part->is_billboard &&
+           part->material.alpha_mode < ALPHA_BLEND &&
+           renderer->frame.dressing->material_overrides[part->body].transparency < 0.6;
 }
 
-static bool is_cut_out(const Part *part) {
-    return part->material.alpha == ALPHA_CUTOUT && part->material.maps[MAP_COLOR].given;
+static bool is_cut_out(const MeshPart *part) {
+    return part->material.alpha_mode == ALPHA_CUTOUT &&
+           part->material.textures[TEXTURE_BASE_COLOR].is_present;
 }
 
-static bool rests(const Renderer *renderer, const Part *part) {
-    const double *scroll = part->material.scroll;
-    bool shifts = part->sheet.columns * part->sheet.rows > 1 || scroll[0] != 0 || scroll[1] != 0;
-    return renderer->frame.sweep->roles[part->body].rests && !part->bends &&
+static bool rests(const Renderer *renderer, const MeshPart *part) {
+    const double *scroll = part->material.uv_scroll_per_second;
+    bool shifts = part->sprite_sheet.columns * part->sprite_sheet.rows > 1 || scroll[0] != 0 ||
+                  scroll[1] != 0;
+    return renderer->frame.sweep->roles[part->body].rests && !part->is_deformed &&
            !(shifts && is_cut_out(part));
 }
 
 static bool misses(Box box) {
-    return !(box.low.x <= 1 && box.low.y <= 1 && box.high.x >= -1 && box.high.y >= -1);
+    return !(box.min.x <= 1 && box.min.y <= 1 && box.max.x >= -1 && box.max.y >= -1);
 }
 
 // Adds the pieces of a part that fall in a cascade. A draw's rank says whether it is too fast to be
 // drawn only once a frame.
-static void add_caster(Renderer *renderer, int number, const Affine *to_cascade, const Part *part,
-                       bool is_resting, Draws *draws) {
+static void add_caster(Renderer *renderer, int number, const Affine *to_cascade,
+                       const MeshPart *part, bool is_resting, Draws *draws) {
     const Shadows *shadows = &renderer->shadows;
     const Sweep *sweep = renderer->frame.sweep;
     double texel = 2.0 / side_of(shadows), travel;
@@ -199,24 +204,24 @@ static void add_caster(Renderer *renderer, int number, const Affine *to_cascade,
     if (misses(whole) || vec_length(box_size(bounds)) < error ||
         (!is_resting && is_inner(shadows, number, whole)))
         return;
-    const Detail *detail = meshes_detail(&renderer->meshes, part);
+    const LodSet *detail = meshes_detail(&renderer->meshes, part);
     Draw draw = {part,
                  .options = OPTION_DEPTH_ONLY | (is_cut_out(part) ? OPTION_CUTOUT : 0) |
-                            (part->bends ? OPTION_BENT : 0),
-                 .finish = is_cut_out(part) || part->bends
+                            (part->is_deformed ? OPTION_BENT : 0),
+                 .finish = is_cut_out(part) || part->is_deformed
                                ? renderer->finishes[part - renderer->scene->parts.items]
-                               : -1 - part->material.two_sided,
+                               : -1 - part->material.is_double_sided,
                  .rank = travel > texel / 2 || meshes_is_bending(&renderer->meshes, part),
                  .mirrored = affine_determinant(&placing) < 0};
-    EACH (piece, detail->pieces) {
-        Box box = detail->pieces.count > 1
+    EACH (piece, detail->chunks) {
+        Box box = detail->chunks.count > 1
                       ? swept_box(sweep, part, piece->bounds, to_cascade, &travel)
                       : whole;
-        const Grade *grade = piece_grade(piece, error);
-        draw.first = grade->first;
-        draw.count = grade->count;
-        draw.reach.tiles = (Rectangle){cell_at(box.low.x, 0), cell_at(box.low.y, 0),
-                                       cell_at(box.high.x, 1), cell_at(box.high.y, 1)};
+        const Lod *grade = mesh_chunk_select_lod(piece, error);
+        draw.first = grade->first_index;
+        draw.count = grade->index_count;
+        draw.reach.tiles = (Rectangle){cell_at(box.min.x, 0), cell_at(box.min.y, 0),
+                                       cell_at(box.max.x, 1), cell_at(box.max.y, 1)};
         if (!misses(box))
             PUSH(*draws, draw);
     }
@@ -226,7 +231,7 @@ static void list_casters(Renderer *renderer, int number, bool resting, Draws *dr
     Affine to_cascade = cascade_transform(&renderer->shadows, &renderer->shadows.cascades[number]);
     draws->count = 0;
     EACH (listed, renderer->frame.sweep->active.parts) {
-        const Part *part = &renderer->scene->parts.items[*listed];
+        const MeshPart *part = &renderer->scene->parts.items[*listed];
         if (casts(renderer, part) && rests(renderer, part) == resting)
             add_caster(renderer, number, &to_cascade, part, resting, draws);
     }
@@ -243,7 +248,7 @@ static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
 static uint64_t resting_key(const Renderer *renderer) {
     uint64_t key = hashed(1, &(double){depth_range(&renderer->shadows)}, sizeof(double));
     EACH (number, renderer->frame.sweep->active.parts) {
-        const Part *part = &renderer->scene->parts.items[*number];
+        const MeshPart *part = &renderer->scene->parts.items[*number];
         if (part->body != LEVEL_BODY && casts(renderer, part) && rests(renderer, part))
             key = hashed(hashed(key, number, sizeof *number),
                          &renderer->frame.sweep->centre->placements[part->body].world,
@@ -313,7 +318,7 @@ void shadows_begin(Renderer *renderer) {
             shadows->cascades[number].key = 0;
         for (size_t i = 0; i < COUNT_OF(maps); i++) {
             target_free(maps[i]);
-            *maps[i] = target_create((Size){2 * side, 2 * side}, 0, 0);
+            *maps[i] = target_create((ImageSize){2 * side, 2 * side}, 0, 0);
             target_add_depth(maps[i], 0);
         }
     }
@@ -348,12 +353,13 @@ void shadows_bind(const Renderer *renderer, Program *program, const SubFrame *su
     Matrix cascades;
     for (int i = 0; i < CASCADES; i++) {
         const Cascade *cascade = &shadows->cascades[i];
-        vec_store(affine_vector(&shadows->to_sun, vec_sub(cascade->centre, renderer->origin)),
-                  cascades.rows[i]);
+        vec_store(
+            affine_transform_vector(&shadows->to_sun, vec_sub(cascade->centre, renderer->origin)),
+            cascades.rows[i]);
         cascades.rows[i][3] = 1 / cascade->radius;
     }
     // Edges are as soft at any size of map.
-    double spread = 1.3 * renderer->frame.look->softness * side_of(shadows) / 1024;
+    double spread = 1.3 * renderer->frame.look->shadow_softness * side_of(shadows) / 1024;
     uniform_matrix(program, "cascades", &cascades);
     uniform_columns(program, "to_sun_space", shadows->to_sun.x, shadows->to_sun.y,
                     shadows->to_sun.z);

@@ -3,8 +3,8 @@
 
 enum { MOST_NEIGHBOURS = 3, LONE_NEIGHBOURS = 8, FEWEST_TAPS = 3, MOST_TAPS = 48 };
 
-Layer layer_create(Size size, Tiling tiling, GLuint shared_depth) {
-    Size tiles = {tiling.columns, tiling.rows};
+Layer layer_create(ImageSize size, Tiling tiling, GLuint shared_depth) {
+    ImageSize tiles = {tiling.columns, tiling.rows};
     Layer layer = {target_create(size, GL_RGBA32F, 2), target_create(tiles, GL_RGBA32F, 4),
                    target_create(tiles, GL_RGBA32F, 4)};
     target_add_depth(&layer.pixels, shared_depth);
@@ -72,7 +72,7 @@ static void bind_layer(Program *program, const Layer *layer, bool is_glass) {
 static void draw_tiles(Renderer *renderer, const SubFrame *sub_frame, unsigned options) {
     const Smear *smear = sub_frame->smear;
     if (!(options & OPTION_STILL))
-        options |= (sub_frame->instant->lens.optics.aperture > 0 ? OPTION_DEFOCUSED : 0) |
+        options |= (sub_frame->instant->lens.optics.aperture_radius > 0 ? OPTION_DEFOCUSED : 0) |
                    (smear->triangle + smear->gaussian > 0 ? OPTION_SHAPED : 0);
     Program *program = program_use(&renderer->programs, "smear.vert", "smear.frag", options);
     bind_layer(program, &renderer->solid, false);

@@ -6,12 +6,12 @@
 #include "render/target.h"
 
 static Image white_image(void) {
-    Image image = image_create(1, 1);
+    Image image = image_allocate(1, 1);
     memset(image.pixels, 255, 4);
     return image;
 }
 
-static Image decode_or_white(Cursor encoded, Report *report) {
+static Image decode_or_white(ByteCursor encoded, Report *report) {
     Image image;
     if (image_decode(encoded, &image, report))
         return image;
@@ -25,19 +25,19 @@ static void upload(GLenum face, Image image, bool is_color) {
     free(image.pixels);
 }
 
-static GLuint load_sky(const Scene *scene, Skylight *light, Report *report) {
-    Image faces[SKY_FACES] = {{0}};
+static GLuint load_sky(const Scene *scene, SkyLighting *light, Report *report) {
+    Image faces[SKY_FACE_COUNT] = {{0}};
     int side = 0, count = 0;
     Bytes encoded = {0};
-    for (; count < SKY_FACES && scene->environment.sky[count] &&
-           rt_take_asset(scene->take, scene->environment.sky[count], &encoded);
+    for (; count < SKY_FACE_COUNT && scene->environment.sky_assets[count] &&
+           rt_take_read_asset(scene->take, scene->environment.sky_assets[count], &encoded);
          count++) {
-        faces[count] = decode_or_white(rt_cursor(&encoded), report);
+        faces[count] = decode_or_white(rt_bytes_cursor(&encoded), report);
         side = faces[count].width > side ? faces[count].width : side;
     }
     rt_bytes_free(&encoded);
-    *light = skylight_of(&scene->environment, count == SKY_FACES ? faces : NULL);
-    GLuint sky = count == SKY_FACES ? texture_create(GL_TEXTURE_CUBE_MAP, GL_LINEAR) : 0;
+    *light = sky_lighting_compute(&scene->environment, count == SKY_FACE_COUNT ? faces : NULL);
+    GLuint sky = count == SKY_FACE_COUNT ? texture_create(GL_TEXTURE_CUBE_MAP, GL_LINEAR) : 0;
     for (int i = 0; i < count; i++) {
         if (sky) {
             image_resize(&faces[i], side, side);
@@ -50,7 +50,7 @@ static GLuint load_sky(const Scene *scene, Skylight *light, Report *report) {
 }
 
 Stock stock_create(const Scene *scene, Report *report) {
-    Stock stock = {scene, report, rt_alloc(scene->art.images.count, sizeof *stock.textures),
+    Stock stock = {scene, report, rt_alloc(scene->assets.images.count, sizeof *stock.textures),
                    texture_create(GL_TEXTURE_2D, GL_NEAREST)};
     upload(GL_TEXTURE_2D, white_image(), false);
     stock.sky = load_sky(scene, &stock.skylight, report);
@@ -58,24 +58,25 @@ Stock stock_create(const Scene *scene, Report *report) {
 }
 
 void stock_free(Stock *stock) {
-    glDeleteTextures(2 * (GLsizei)stock->scene->art.images.count, (const GLuint *)stock->textures);
+    glDeleteTextures(2 * (GLsizei)stock->scene->assets.images.count,
+                     (const GLuint *)stock->textures);
     glDeleteTextures(1, &stock->white);
     glDeleteTextures(1, &stock->sky);
     glDeleteSamplers(sizeof stock->samplers / sizeof(GLuint), (const GLuint *)stock->samplers);
     free(stock->textures);
 }
 
-static GLuint sampler_for(Stock *stock, const Map *map, Reading reading) {
+static GLuint sampler_for(Stock *stock, const MaterialTexture *map, Reading reading) {
     static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
                                   [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    GLuint *sampler = &stock->samplers[reading][map->wrap[0]][map->wrap[1]][map->pixelated];
+    GLuint *sampler = &stock->samplers[reading][map->wrap[0]][map->wrap[1]][map->is_pixelated];
     if (!*sampler) {
         glGenSamplers(1, sampler);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[map->wrap[0]]);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[map->wrap[1]]);
         glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
-                            map->pixelated ? GL_NEAREST : GL_LINEAR);
+                            map->is_pixelated ? GL_NEAREST : GL_LINEAR);
         glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
                             reading == READ_ONCE ? GL_LINEAR_MIPMAP_LINEAR
                                                  : GL_LINEAR_MIPMAP_NEAREST);
@@ -84,19 +85,19 @@ static GLuint sampler_for(Stock *stock, const Map *map, Reading reading) {
     return *sampler;
 }
 
-void stock_bind_map(Stock *stock, Program *program, const Material *material, MapKind kind,
+void stock_bind_map(Stock *stock, Program *program, const Material *material, TextureSlot kind,
                     Reading reading) {
-    static const char *const names[MAP_KINDS] = {"color_map", "surface_map", "normal_map",
-                                                 "occlusion_map", "glow_map"};
-    const Map *map = &material->maps[kind];
-    bool is_color = kind == MAP_COLOR || kind == MAP_GLOW;
-    GLuint *texture = map->given ? &stock->textures[map->image][!is_color] : &stock->white;
+    static const char *const names[TEXTURE_SLOT_COUNT] = {"color_map", "surface_map", "normal_map",
+                                                          "occlusion_map", "glow_map"};
+    const MaterialTexture *map = &material->textures[kind];
+    bool is_color = kind == TEXTURE_BASE_COLOR || kind == TEXTURE_EMISSIVE;
+    GLuint *texture = map->is_present ? &stock->textures[map->image][!is_color] : &stock->white;
     if (!*texture) {
         *texture = texture_create(GL_TEXTURE_2D, GL_LINEAR);
-        Cursor encoded = rt_cursor(&stock->scene->art.images.items[map->image]);
+        ByteCursor encoded = rt_bytes_cursor(&stock->scene->assets.images.items[map->image]);
         upload(GL_TEXTURE_2D, decode_or_white(encoded, stock->report), is_color);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
     uniform_texture(program, names[kind], (int)kind, GL_TEXTURE_2D, *texture,
-                    map->given ? sampler_for(stock, map, reading) : 0);
+                    map->is_present ? sampler_for(stock, map, reading) : 0);
 }

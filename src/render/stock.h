@@ -3,7 +3,7 @@
 
 #include "render/program.h"
 #include "scene/scene.h"
-#include "scene/skylight.h"
+#include "scene/sky_lighting.h"
 
 // How textures are filtered. Jittered sub-frames average out aliasing, so they can read sharper.
 typedef enum { READ_ONCE, READ_JITTERED, READ_KINDS } Reading;
@@ -15,11 +15,11 @@ typedef struct {
     GLuint white;
     GLuint samplers[READ_KINDS][3][3][2]; // by wrap in u, wrap in v, and pixelation
     GLuint sky;                           // a cube map, or 0
-    Skylight skylight;
+    SkyLighting skylight;
 } Stock;
 
 Stock stock_create(const Scene *scene, Report *report);
 void stock_free(Stock *stock);
 // Binds one of a material's maps under its name in surface.frag. One that it lacks is white.
-void stock_bind_map(Stock *stock, Program *program, const Material *material, MapKind kind,
+void stock_bind_map(Stock *stock, Program *program, const Material *material, TextureSlot kind,
                     Reading reading);

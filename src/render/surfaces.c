@@ -5,25 +5,26 @@ static const double TINT_SHARE = 0.85;
 
 static void bind_maps(Renderer *renderer, Program *program, const Material *material) {
     Reading reading = renderer->frame.jittered ? READ_JITTERED : READ_ONCE;
-    const Map *maps = material->maps;
+    const MaterialTexture *maps = material->textures;
     if (program->options & OPTION_TEXTURED)
-        stock_bind_map(&renderer->stock, program, material, MAP_COLOR, reading);
+        stock_bind_map(&renderer->stock, program, material, TEXTURE_BASE_COLOR, reading);
     if (!(program->options & OPTION_MAPPED))
         return;
-    for (MapKind kind = MAP_COLOR + 1; kind < MAP_KINDS; kind++)
+    for (TextureSlot kind = TEXTURE_BASE_COLOR + 1; kind < TEXTURE_SLOT_COUNT; kind++)
         stock_bind_map(&renderer->stock, program, material, kind, reading);
     uniform_4(program, "second_uvs",
-              (Vec3){maps[MAP_SURFACE].second_uv, maps[MAP_NORMAL].second_uv,
-                     maps[MAP_OCCLUSION].second_uv},
-              maps[MAP_GLOW].second_uv);
-    uniform_2(program, "map_strengths", maps[MAP_NORMAL].given ? material->normal_scale : 0,
+              (Vec3){maps[TEXTURE_METALLIC_ROUGHNESS].uses_second_uv,
+                     maps[TEXTURE_NORMAL].uses_second_uv, maps[TEXTURE_OCCLUSION].uses_second_uv},
+              maps[TEXTURE_EMISSIVE].uses_second_uv);
+    uniform_2(program, "map_strengths",
+              maps[TEXTURE_NORMAL].is_present ? material->normal_scale : 0,
               material->occlusion_strength);
 }
 
 static Program *prepare(Renderer *renderer, const Batching *batching, const Draw *draw,
                         const Draw *last) {
     const Material *material = &draw->part->material;
-    const Costume *costume = draw->costume ? draw->costume : &(Costume){0};
+    const MaterialOverride *costume = draw->costume ? draw->costume : &(MaterialOverride){0};
     Program *program =
         program_use(&renderer->programs, "surface.vert", "surface.frag", draw->options);
     if (!last || last->options != draw->options || last->held != draw->held) {
@@ -34,13 +35,14 @@ static Program *prepare(Renderer *renderer, const Batching *batching, const Draw
             lighting_bind(renderer, program, batching->sub_frame);
     }
     uniform_4(program, "finish",
-              (Vec3){material->roughness, material->metallic, material->specular}, material->unlit);
-    uniform_3(program, "glow", material->glow);
+              (Vec3){material->roughness, material->metallic, material->specular},
+              material->is_unlit);
+    uniform_3(program, "glow", material->emissive);
     uniform_4(program, "wash", costume->tint, costume->is_tinted ? TINT_SHARE : 0);
-    uniform_1(program, "cutoff", material->cutoff);
-    uniform_3(
-        program, "veiling",
-        (Vec3){material->alpha != ALPHA_ADD, material->alpha < ALPHA_BLEND, 1 - costume->clarity});
+    uniform_1(program, "cutoff", material->alpha_cutoff);
+    uniform_3(program, "veiling",
+              (Vec3){material->alpha_mode != ALPHA_ADDITIVE, material->alpha_mode < ALPHA_BLEND,
+                     1 - costume->transparency});
     batches_set_crop(renderer, program, draw->part, batching->sub_frame->instant->moment);
     bind_maps(renderer, program, material);
     return program;
@@ -51,8 +53,8 @@ void surfaces_draw_solid(Renderer *renderer, const SubFrame *sub_frame) {
                  &(Batching){sub_frame, renderer->origin, prepare});
 }
 
-static const Costume *veil_of(const Draw *draw) {
-    return draw->costume && draw->costume->clarity > 0 ? draw->costume : NULL;
+static const MaterialOverride *veil_of(const Draw *draw) {
+    return draw->costume && draw->costume->transparency > 0 ? draw->costume : NULL;
 }
 
 // A ghost shows only its nearest surfaces, and not its own insides.
@@ -60,7 +62,7 @@ static void draw_depth(Renderer *renderer, const Draw *draws, size_t count,
                        const Batching *batching) {
     Draws solid = {0};
     for (size_t i = 0; i < count; i++) {
-        if (draws[i].part && draws[i].part->material.alpha < ALPHA_BLEND)
+        if (draws[i].part && draws[i].part->material.alpha_mode < ALPHA_BLEND)
             PUSH(solid, draws[i]);
     }
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);

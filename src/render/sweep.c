@@ -36,33 +36,33 @@ static inline double most(double a, double b) {
 // x and y are as lens_project gives them. Empty if it is all behind the lens.
 static Box box_seen(const Lens *lens, Box box) {
     const Affine *m = &lens->to_eye;
-    Vec3 centre = affine_point(m, vec_mix(box.low, box.high, 0.5));
-    Vec3 half = affine_vector(&(Affine){absolute(m->x), absolute(m->y), absolute(m->z)},
-                              vec_scale(vec_sub(box.high, box.low), 0.5));
+    Vec3 centre = affine_transform_point(m, vec_lerp(box.min, box.max, 0.5));
+    Vec3 half = affine_transform_vector(&(Affine){absolute(m->x), absolute(m->y), absolute(m->z)},
+                                        vec_scale(vec_sub(box.max, box.min), 0.5));
     double near = most(-centre.z - half.z, lens->near_plane), far = half.z - centre.z;
     if (!(far >= lens->near_plane))
         return BOX_EMPTY;
     const Optics *optics = &lens->optics;
-    double blur = optics->aperture *
-                  most(fabs(1 - near * optics->nearness), fabs(1 - far * optics->nearness));
-    double close = 1 / lens_w(lens, near), distant = 1 / lens_w(lens, far);
+    double blur = optics->aperture_radius * most(fabs(1 - near * optics->inverse_focus_distance),
+                                                 fabs(1 - far * optics->inverse_focus_distance));
+    double close = 1 / lens_clip_w(lens, near), distant = 1 / lens_clip_w(lens, far);
     double left = centre.x - half.x - blur, right = centre.x + half.x + blur;
     double bottom = centre.y - half.y - blur, top = centre.y + half.y + blur;
-    return (Box){{lens->zoom_x * least(left * close, left * distant) + lens->slide,
-                  lens->zoom_y * least(bottom * close, bottom * distant) + lens->rise, near},
-                 {lens->zoom_x * most(right * close, right * distant) + lens->slide,
-                  lens->zoom_y * most(top * close, top * distant) + lens->rise, far}};
+    return (Box){{lens->scale_x * least(left * close, left * distant) + lens->shift_x,
+                  lens->scale_y * least(bottom * close, bottom * distant) + lens->shift_y, near},
+                 {lens->scale_x * most(right * close, right * distant) + lens->shift_x,
+                  lens->scale_y * most(top * close, top * distant) + lens->shift_y, far}};
 }
 
 static int pixel_at(double place, int pixels, double slack) {
     return (int)clamp((place + 1) / 2 * pixels + slack, 0, pixels);
 }
 
-static Rectangle pixels_of(Box seen, Size size) {
-    return (Rectangle){pixel_at(seen.low.x, size.width, -SLACK_PIXELS),
-                       pixel_at(seen.low.y, size.height, -SLACK_PIXELS),
-                       pixel_at(seen.high.x, size.width, SLACK_PIXELS + 1),
-                       pixel_at(seen.high.y, size.height, SLACK_PIXELS + 1)};
+static Rectangle pixels_of(Box seen, ImageSize size) {
+    return (Rectangle){pixel_at(seen.min.x, size.width, -SLACK_PIXELS),
+                       pixel_at(seen.min.y, size.height, -SLACK_PIXELS),
+                       pixel_at(seen.max.x, size.width, SLACK_PIXELS + 1),
+                       pixel_at(seen.max.y, size.height, SLACK_PIXELS + 1)};
 }
 
 Reach sweep_reach(const Sweep *sweep, Tiling tiling, bool held, const Box *boxes, bool moves) {
@@ -71,16 +71,16 @@ Reach sweep_reach(const Sweep *sweep, Tiling tiling, bool held, const Box *boxes
         Box seen =
             box_seen(sweep_lens(sweep, &sweep->instants[step], held), boxes[moves ? step : 0]);
         centre = step <= sweep->steps / 2 ? seen : centre;
-        all = (Box){{least(all.low.x, seen.low.x), least(all.low.y, seen.low.y),
-                     least(all.low.z, seen.low.z)},
-                    {most(all.high.x, seen.high.x), most(all.high.y, seen.high.y)}};
+        all = (Box){{least(all.min.x, seen.min.x), least(all.min.y, seen.min.y),
+                     least(all.min.z, seen.min.z)},
+                    {most(all.max.x, seen.max.x), most(all.max.y, seen.max.y)}};
     }
-    if (!(all.low.x <= all.high.x && all.low.y <= all.high.y))
+    if (!(all.min.x <= all.max.x && all.min.y <= all.max.y))
         return (Reach){.nearest = INFINITY};
     Rectangle pixels = pixels_of(all, sweep->size);
-    double over = fmax(fmax(-centre.low.x, centre.high.x), fmax(-centre.low.y, centre.high.y));
+    double over = fmax(fmax(-centre.min.x, centre.max.x), fmax(-centre.min.y, centre.max.y));
     return (Reach){rectangle_in_squares(pixels, tiling.side), pixels,
                    over <= 1 && !box_is_empty(centre) ? pixels_of(centre, sweep->size)
                                                       : (Rectangle){0},
-                   pixels.x < pixels.right && pixels.y < pixels.top ? all.low.z : INFINITY};
+                   pixels.x < pixels.right && pixels.y < pixels.top ? all.min.z : INFINITY};
 }

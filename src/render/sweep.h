@@ -2,13 +2,13 @@
 #pragma once
 
 #include "camera/lens.h"
-#include "scene/living.h"
+#include "scene/active_set.h"
 
 // The world and the camera at one instant.
 typedef struct {
     Lens lens;
     Placement *placements; // by body
-    Moment moment;
+    SampleTime moment;
     double place; // from -1 as the shutter opens to 1 as it closes
 } Instant;
 
@@ -24,7 +24,7 @@ enum { SWEEP_STEPS = 16 };
 
 typedef struct {
     const Scene *scene;
-    Size picture, size;                // the second is the part of it that is being drawn
+    ImageSize picture, size;           // the second is the part of it that is being drawn
     int steps;                         // SWEEP_STEPS, or 0 if nothing changes
     Instant instants[SWEEP_STEPS + 1]; // at sweep_place; or, with no steps, the centre alone
     const Instant *centre;

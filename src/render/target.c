@@ -18,7 +18,7 @@ GLuint texture_create(GLenum kind, GLint filter) {
     return texture;
 }
 
-Target target_create(Size size, GLenum format, int colors) {
+Target target_create(ImageSize size, GLenum format, int colors) {
     Target target = {size, .own_colors = colors};
     bool is_whole = format == GL_RGBA32UI;
     glGenFramebuffers(1, &target.framebuffer);

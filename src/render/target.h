@@ -6,14 +6,14 @@
 #include "shot/settings.h"
 
 typedef struct {
-    Size size;
+    ImageSize size;
     GLuint framebuffer, colors[4], depth;
     int own_colors;
     bool owns_depth;
 } Target;
 
 // `colors` textures of `format`, 0 to 4 of them, and no depth.
-Target target_create(Size size, GLenum format, int colors);
+Target target_create(ImageSize size, GLenum format, int colors);
 // Gives it a depth texture of its own, or `shared` if that is not 0.
 void target_add_depth(Target *target, GLuint shared);
 void target_borrow(Target *target, int place, GLuint color); // from another target

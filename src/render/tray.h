@@ -9,12 +9,12 @@
 // All zeroes is empty.
 typedef struct {
     unsigned buffer;
-    Size size;
-    PixelKind kind;
+    ImageSize size;
+    PixelEncoding kind;
 } Tray;
 
 // Starts to read the current framebuffer, and does not wait.
-void tray_fill(Tray *tray, Size size, PixelKind kind);
+void tray_fill(Tray *tray, ImageSize size, PixelEncoding kind);
 // Waits for it. Rows go `stride` bytes apart.
 bool tray_empty(const Tray *tray, uint8_t *pixels, size_t stride, Report *report);
 void tray_free(Tray *tray);

@@ -8,10 +8,10 @@
 
 typedef struct {
     const char *title; // names the replay
-    size_t count;      // 1, or 2
-    struct Side {
+    size_t side_count; // 1, or 2
+    struct ComparisonSide {
         const char *label;
-        const Shoot *shoot;
+        const PreparedShot *shot;
         Review review;
     } sides[2];
 } Comparison;

@@ -3,13 +3,13 @@
 
 #include "review/comparison.h"
 
-enum { STRIP_FRAMES = 7 };
+enum { FILMSTRIP_FRAMES = 7 };
 
 typedef struct {
     size_t side;
     const Finding *finding;
-    size_t count, ticks[STRIP_FRAMES];
-    Bytes pictures[2][STRIP_FRAMES]; // JPEG, for each side of the comparison
+    size_t frame_count, ticks[FILMSTRIP_FRAMES];
+    Bytes jpegs[2][FILMSTRIP_FRAMES]; // JPEG, for each side of the comparison
 } Filmstrip;
 
 typedef ARRAY(Filmstrip) Filmstrips;
@@ -17,9 +17,9 @@ typedef ARRAY(Filmstrip) Filmstrips;
 typedef struct {
     const char *device; // as render/context.h has it
     bool (*should_stop)(void *user);
-} Darkroom;
+} FilmstripOptions;
 
 // Makes a GL context of its own, if there is anything to draw. Free them even on failure.
-bool filmstrips_draw(Filmstrips *strips, const Comparison *comparison, Darkroom darkroom,
+bool filmstrips_draw(Filmstrips *strips, const Comparison *comparison, FilmstripOptions darkroom,
                      Report *report);
 void filmstrips_free(Filmstrips *strips);

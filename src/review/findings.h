@@ -11,20 +11,20 @@ typedef enum {
     FINDING_JITTER,
     FINDING_PINNED_SHAKE,
     FINDING_HITCH,
-    FINDING_KINDS
+    FINDING_KIND_COUNT
 } FindingKind;
 
-extern const struct FindingType {
+extern const struct FindingKindInfo {
     const char *name, *title, *unit;
-    const char *figure; // that counts them
-    int channel;        // without which none can be found
-    double slight;      // the size that has a severity of 1
-} finding_types[FINDING_KINDS];
+    const char *count_figure_name; // that counts them
+    int channel;                   // without which none can be found
+    double size_at_severity_one;   // the size that has a severity of 1
+} finding_kinds[FINDING_KIND_COUNT];
 
 typedef struct {
     FindingKind kind;
-    Run ticks;
-    size_t tick; // that stands for it: the worst of a jump, and otherwise the first
+    TickRange ticks;
+    size_t key_tick; // that stands for it: the worst of a jump, and otherwise the first
     double seconds, size, severity;
     const char *entity; // or NULL
     char *text;         // a sentence
@@ -32,5 +32,5 @@ typedef struct {
 
 typedef ARRAY(Finding) Findings;
 
-Findings findings_of(const Trace *trace); // the most severe first
+Findings findings_detect(const Trace *trace); // the most severe first
 void findings_free(Findings *findings);

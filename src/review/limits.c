@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/encoding.h"
 #include "base/names.h"
-#include "base/text.h"
+#include "io/read.h"
 
 static bool is_for_versus(const char *name) {
     return strncmp(name, VERSUS_PREFIX, strlen(VERSUS_PREFIX)) == 0;
@@ -24,11 +24,11 @@ static char *trimmed(char *text) {
 }
 
 static bool check_name(const char *name, bool has_versus, Report *report) {
-    Figures figures = figures_blank();
-    Nearest nearest = {.wanted = figure_name(name)};
+    Summary figures = summary_of_empty_trace();
+    NameSuggestions nearest = {.query = figure_name(name)};
     EACH (figure, figures)
-        rt_nearest_offer(&nearest, figure->name);
-    bool is_known = figures_find(&figures, figure_name(name)) ||
+        rt_suggestions_offer(&nearest, figure->name);
+    bool is_known = summary_find_figure(&figures, figure_name(name)) ||
                     rt_fail(report,
                             "there is no figure \"%s\"; the nearest is \"%s\", and `--table "
                             "summary` lists them all",
@@ -46,10 +46,10 @@ static bool add_limit(Limits *limits, char *text, bool has_versus, Report *repor
         return rt_fail(report,
                        "expected NAME=VALUE for at most, or NAME>=VALUE for at least, not \"%s\"",
                        text);
-    Limit limit = {.is_least = *sign == '>'};
+    Limit limit = {.is_minimum = *sign == '>'};
     *sign = '\0';
     char *name = trimmed(text), *value = trimmed(equals + 1);
-    json_t *number = rt_json_typed(value);
+    json_t *number = rt_json_parse_user_input(value);
     limit.bound = json_is_number(number) ? json_number_value(number) : NAN;
     json_decref(number);
     if (!check_name(name, has_versus, report))
@@ -57,7 +57,7 @@ static bool add_limit(Limits *limits, char *text, bool has_versus, Report *repor
     if (isnan(limit.bound))
         return rt_fail(report, "%s: expected a number such as 0.5, with no unit, not \"%s\"", name,
                        value);
-    snprintf(limit.name, sizeof limit.name, "%s", name);
+    snprintf(limit.figure_name, sizeof limit.figure_name, "%s", name);
     PUSH(*limits, limit);
     return true;
 }
@@ -78,7 +78,7 @@ static bool add_lines(Limits *limits, char *text, bool has_versus, Report *repor
 
 static bool add_file(Limits *limits, const char *path, bool has_versus, Report *report) {
     Bytes file = {0};
-    bool added = rt_read_text_file(path, FILE_MAX_MIB, &file, report);
+    bool added = io_read_text_file(path, FILE_MAX_MIB, &file, report);
     char *text = (char *)file.items;
     if (added)
         added = ((strlen(text) == file.count || rt_fail_not_utf8(text, file.count, report)) &&
@@ -89,7 +89,7 @@ static bool add_file(Limits *limits, const char *path, bool has_versus, Report *
 }
 
 bool limits_add(Limits *limits, const char *given, bool has_versus, Report *report) {
-    if (rt_is_file(given))
+    if (os_is_file(given))
         return add_file(limits, given, has_versus, report);
     if (!strpbrk(given, "<>="))
         return rt_fail(
@@ -102,22 +102,22 @@ bool limits_add(Limits *limits, const char *given, bool has_versus, Report *repo
     return added;
 }
 
-const Statistic *limit_figure(const Limit *limit, const Comparison *comparison) {
-    return figures_find(&comparison->sides[is_for_versus(limit->name)].review.figures,
-                        figure_name(limit->name));
+const SummaryFigure *limit_figure(const Limit *limit, const Comparison *comparison) {
+    return summary_find_figure(&comparison->sides[is_for_versus(limit->figure_name)].review.summary,
+                               figure_name(limit->figure_name));
 }
 
 bool limit_holds(const Limit *limit, const Comparison *comparison) {
     double value = limit_figure(limit, comparison)->value;
-    return limit->is_least ? value >= limit->bound : value <= limit->bound;
+    return limit->is_minimum ? value >= limit->bound : value <= limit->bound;
 }
 
-char *limit_verdict(const Limit *limit, const Comparison *comparison) {
-    const Statistic *figure = limit_figure(limit, comparison);
-    if (figure->reason)
-        return rt_format("%s is unavailable: %s", limit->name, figure->reason);
-    return rt_format("%s is %.9g%s%s, %s at %s %.9g", limit->name, figure->value,
+char *limit_describe_result(const Limit *limit, const Comparison *comparison) {
+    const SummaryFigure *figure = limit_figure(limit, comparison);
+    if (figure->unavailable_reason)
+        return rt_format("%s is unavailable: %s", limit->figure_name, figure->unavailable_reason);
+    return rt_format("%s is %.9g%s%s, %s at %s %.9g", limit->figure_name, figure->value,
                      *figure->unit ? " " : "", figure->unit,
                      limit_holds(limit, comparison) ? "which is" : "and must be",
-                     limit->is_least ? "least" : "most", limit->bound);
+                     limit->is_minimum ? "least" : "most", limit->bound);
 }

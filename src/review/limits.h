@@ -4,8 +4,8 @@
 #include "review/comparison.h"
 
 typedef struct {
-    char name[48]; // with VERSUS_PREFIX, if it is for the second film
-    bool is_least;
+    char figure_name[48]; // with VERSUS_PREFIX, if it is for the second film
+    bool is_minimum;
     double bound;
 } Limit;
 
@@ -13,6 +13,7 @@ typedef ARRAY(Limit) Limits;
 
 // Adds NAME=VALUE, NAME<=VALUE or NAME>=VALUE; or else a file that has one on each line.
 bool limits_add(Limits *limits, const char *given, bool has_versus, Report *report);
-const Statistic *limit_figure(const Limit *limit, const Comparison *comparison);
+const SummaryFigure *limit_figure(const Limit *limit, const Comparison *comparison);
 bool limit_holds(const Limit *limit, const Comparison *comparison); // never, if there is no value
-char *limit_verdict(const Limit *limit, const Comparison *comparison); // a clause, for free()
+char *limit_describe_result(const Limit *limit,
+                            const Comparison *comparison); // a clause, for free()

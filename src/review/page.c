@@ -6,14 +6,14 @@
 #include "base/embedded.h"
 #include "media/base64.h"
 
-extern const Embedded page_files[];
+extern const EmbeddedFile page_files[];
 
 enum { MOST_LISTED = 300 };
 
 static json_t *picture_json(const Bytes *jpeg) {
     if (!jpeg->count)
         return json_null();
-    char *text = encode_base64(jpeg->items, jpeg->count);
+    char *text = base64_encode(jpeg->items, jpeg->count);
     json_t *address = json_sprintf("data:image/jpeg;base64,%s", text);
     free(text);
     return address;
@@ -21,15 +21,15 @@ static json_t *picture_json(const Bytes *jpeg) {
 
 static json_t *strip_json(const Comparison *comparison, const Filmstrip *strip) {
     json_t *frames = json_array();
-    for (size_t i = 0; i < strip->count; i++) {
+    for (size_t i = 0; i < strip->frame_count; i++) {
         bool is_drawn = true;
-        for (size_t side = 0; side < comparison->count; side++)
-            is_drawn &= strip->pictures[side][i].count > 0;
+        for (size_t side = 0; side < comparison->side_count; side++)
+            is_drawn &= strip->jpegs[side][i].count > 0;
         if (!is_drawn)
             break;
         json_t *pictures = json_array();
-        for (size_t side = 0; side < comparison->count; side++)
-            json_array_append_new(pictures, picture_json(&strip->pictures[side][i]));
+        for (size_t side = 0; side < comparison->side_count; side++)
+            json_array_append_new(pictures, picture_json(&strip->jpegs[side][i]));
         json_array_append_new(
             frames, json_pack("{sIso}", "tick", (json_int_t)strip->ticks[i], "pictures", pictures));
     }
@@ -47,10 +47,10 @@ static json_t *findings_json(const Comparison *comparison, size_t side, const Fi
             continue;
         const Tick *first = &review->trace.ticks.items[finding->ticks.first],
                    *last = &review->trace.ticks.items[finding->ticks.end - 1];
-        json_t *json = finding_json(&review->trace, finding);
+        json_t *json = review_finding_json(&review->trace, finding);
         json_object_update_new(
-            json, json_pack("{sssfsfso}", "title", finding_types[finding->kind].title, "from",
-                            first->film_time, "to", last->film_time + last->seconds, "frames",
+            json, json_pack("{sssfsfso}", "title", finding_kinds[finding->kind].title, "from",
+                            first->film_time, "to", last->film_time + last->duration, "frames",
                             own ? strip_json(comparison, own) : json_array()));
         json_array_append_new(all, json);
     }
@@ -60,25 +60,26 @@ static json_t *findings_json(const Comparison *comparison, size_t side, const Fi
 static json_t *page_json(const Comparison *comparison, const Limits *limits,
                          const Filmstrips *strips) {
     json_t *sides = json_array(), *figures = json_array();
-    for (size_t side = 0; side < comparison->count; side++) {
+    for (size_t side = 0; side < comparison->side_count; side++) {
         const Trace *trace = &comparison->sides[side].review.trace;
-        json_t *json = side_json(&comparison->sides[side]);
-        json_object_update_new(json, json_pack("{sososo}", "findings",
-                                               findings_json(comparison, side, strips),
-                                               "subject_map", page_map(trace, CHANNEL_SUBJECT),
-                                               "target_map", page_map(trace, CHANNEL_TARGET)));
-        json_object_set_new(json, "finding_count",
-                            number_json((double)comparison->sides[side].review.findings.count));
+        json_t *json = review_side_json(&comparison->sides[side]);
+        json_object_update_new(
+            json, json_pack("{sososo}", "findings", findings_json(comparison, side, strips),
+                            "subject_map", page_heat_map_json(trace, CHANNEL_SUBJECT), "target_map",
+                            page_heat_map_json(trace, CHANNEL_TARGET)));
+        json_object_set_new(
+            json, "finding_count",
+            review_number_json((double)comparison->sides[side].review.findings.count));
         json_array_append_new(sides, json);
     }
-    EACH (figure, comparison->sides[0].review.figures)
+    EACH (figure, comparison->sides[0].review.summary)
         json_array_append_new(figures, json_pack("{ssssssssss?}", "name", figure->name, "group",
                                                  figure->group, "label", figure->label, "unit",
-                                                 figure->unit, "stat", figure->stat));
-    return json_pack("{sosfsosososo}", "title", path_json(comparison->title), "aspect",
+                                                 figure->unit, "stat", figure->statistic));
+    return json_pack("{sosfsosososo}", "title", review_text_json(comparison->title), "aspect",
                      comparison->sides[0].review.trace.aspect, "figures", figures, "sides", sides,
-                     "limits", limits_json(limits, comparison), "curves",
-                     page_curves(comparison, strips));
+                     "limits", review_limits_json(limits, comparison), "curves",
+                     page_curves_json(comparison, strips));
 }
 
 // In a script, only a < can end the text.

@@ -6,7 +6,7 @@
 
 void review_write_page(FILE *stream, const Comparison *comparison, const Limits *limits,
                        const Filmstrips *strips);
-// page_curves.c: what the plots and the map show, in a bounded size.
-json_t *page_curves(const Comparison *comparison, const Filmstrips *strips);
-json_t *page_map(const Trace *trace,
-                 int seen); // CHANNEL_SUBJECT or CHANNEL_TARGET; null if it never is
+// page_curves_json.c: what the plots and the map show, in a bounded size.
+json_t *page_curves_json(const Comparison *comparison, const Filmstrips *strips);
+json_t *page_heat_map_json(const Trace *trace,
+                           int seen); // CHANNEL_SUBJECT or CHANNEL_TARGET; null if it never is

@@ -6,12 +6,12 @@
 enum { MOST_VALUES = 400000, DIGITS = 4, MAP_COLUMNS = 64, MAP_ROWS = 36 };
 static const double NEAR_SECONDS = 0.5;
 
-typedef ARRAY(Run) Spans;
+typedef ARRAY(TickRange) Spans;
 
 static bool is_plotted(const Trace *trace, int channel) {
     bool is_wanted = false;
-    for (const Plot *plot = plots; plot < plots + PLOTS; plot++) {
-        for (int i = 0; i < plot->count; i++)
+    for (const Plot *plot = plot_table; plot < plot_table + PLOT_COUNT; plot++) {
+        for (int i = 0; i < plot->channel_count; i++)
             is_wanted |= plot->channels[i] == channel;
     }
     return is_wanted && trace_has_values(trace, channel);
@@ -22,9 +22,9 @@ static bool *mark_kept(const Trace *trace, const Filmstrips *strips, size_t room
     size_t near = trace_ticks_in(trace, NEAR_SECONDS), count = trace->ticks.count;
     bool *is_kept = rt_alloc(count, sizeof *is_kept);
     EACH (strip, *strips) {
-        for (size_t i = 0; i < strip->count; i++)
+        for (size_t i = 0; i < strip->frame_count; i++)
             is_kept[strip->ticks[i]] = true;
-        size_t tick = strip->finding->tick;
+        size_t tick = strip->finding->key_tick;
         for (size_t i = tick > near ? tick - near : 0; room && i <= tick + near && i < count;
              i++, room--)
             is_kept[i] = true;
@@ -38,7 +38,7 @@ static Spans spans_of(const Trace *trace, const Filmstrips *strips, size_t serie
     size_t length = count <= room ? 1 : count / (room / 4) + 1;
     bool *is_kept = mark_kept(trace, strips, room / 4);
     Spans spans = {0};
-    for (Run span = {0}; span.first < count; span.first = span.end) {
+    for (TickRange span = {0}; span.first < count; span.first = span.end) {
         for (span.end++; span.end < count && span.end - span.first < length && !is_kept[span.end] &&
                          !is_kept[span.first];)
             span.end++;
@@ -58,35 +58,35 @@ static json_t *series_json(const Trace *trace, const Spans *spans, int channel) 
             most = fmax(most, trace->ticks.items[i].values[channel]);
         }
         // What is left is rounding error.
-        least = rounded(round(least * 1e5) / 1e5, DIGITS);
-        most = rounded(round(most * 1e5) / 1e5, DIGITS);
-        json_array_append_new(values, least < most
-                                          ? json_pack("[oo]", number_json(least), number_json(most))
-                                          : number_json(least));
+        least = round_to_digits(round(least * 1e5) / 1e5, DIGITS);
+        most = round_to_digits(round(most * 1e5) / 1e5, DIGITS);
+        json_array_append_new(values, least < most ? json_pack("[oo]", review_number_json(least),
+                                                               review_number_json(most))
+                                                   : review_number_json(least));
     }
     return values;
 }
 
 static json_t *plots_json(void) {
     json_t *all = json_array();
-    for (const Plot *plot = plots; plot < plots + PLOTS; plot++) {
+    for (const Plot *plot = plot_table; plot < plot_table + PLOT_COUNT; plot++) {
         json_t *lines = json_array();
-        for (int i = 0; i < plot->count; i++)
+        for (int i = 0; i < plot->channel_count; i++)
             json_array_append_new(lines,
-                                  json_pack("{ssss}", "name", channels[plot->channels[i]].name,
-                                            "label", channels[plot->channels[i]].label));
+                                  json_pack("{ssss}", "name", channel_table[plot->channels[i]].name,
+                                            "label", channel_table[plot->channels[i]].label));
         json_array_append_new(all, json_pack("{sssssbso}", "title", plot->title, "unit",
-                                             channels[plot->channels[0]].unit, "extra",
+                                             channel_table[plot->channels[0]].unit, "extra",
                                              plot->rank == PLOT_EXTRA, "lines", lines));
     }
     return all;
 }
 
-json_t *page_curves(const Comparison *comparison, const Filmstrips *strips) {
-    bool is_wanted[2][CHANNELS] = {0};
+json_t *page_curves_json(const Comparison *comparison, const Filmstrips *strips) {
+    bool is_wanted[2][CHANNEL_COUNT] = {0};
     size_t count = 0;
-    for (size_t side = 0; side < comparison->count; side++) {
-        for (int channel = 0; channel < CHANNELS; channel++)
+    for (size_t side = 0; side < comparison->side_count; side++) {
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++)
             count += is_wanted[side][channel] =
                 is_plotted(&comparison->sides[side].review.trace, channel);
     }
@@ -95,18 +95,19 @@ json_t *page_curves(const Comparison *comparison, const Filmstrips *strips) {
     json_t *ticks = json_array(), *film = json_array(), *world = json_array(),
            *sides = json_array();
     EACH (span, spans) {
-        json_array_append_new(ticks, number_json((double)span->first));
+        json_array_append_new(ticks, review_number_json((double)span->first));
         json_array_append_new(
-            film, number_json(round(first->ticks.items[span->first].film_time * 1e4) / 1e4));
+            film, review_number_json(round(first->ticks.items[span->first].film_time * 1e4) / 1e4));
         json_array_append_new(
-            world, number_json(round(first->ticks.items[span->first].world_time * 1e4) / 1e4));
+            world,
+            review_number_json(round(first->ticks.items[span->first].world_time * 1e4) / 1e4));
     }
-    for (size_t side = 0; side < comparison->count; side++) {
+    for (size_t side = 0; side < comparison->side_count; side++) {
         json_t *series = json_object();
-        for (int channel = 0; channel < CHANNELS; channel++) {
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
             if (is_wanted[side][channel])
                 json_object_set_new(
-                    series, channels[channel].name,
+                    series, channel_table[channel].name,
                     series_json(&comparison->sides[side].review.trace, &spans, channel));
         }
         json_array_append_new(sides, series);
@@ -116,21 +117,21 @@ json_t *page_curves(const Comparison *comparison, const Filmstrips *strips) {
                      "world_time", world, "sides", sides);
 }
 
-json_t *page_map(const Trace *trace, int seen) {
-    if (!trace_has_values(trace, seen + SEEN_X))
+json_t *page_heat_map_json(const Trace *trace, int seen) {
+    if (!trace_has_values(trace, seen + FRAMING_X))
         return json_null();
     double seconds[MAP_ROWS][MAP_COLUMNS] = {0};
     EACH (tick, trace->ticks) {
-        double x = tick->values[seen + SEEN_X], y = tick->values[seen + SEEN_Y];
+        double x = tick->values[seen + FRAMING_X], y = tick->values[seen + FRAMING_Y];
         if (!isnan(x))
             seconds[(int)fmin(y * MAP_ROWS, MAP_ROWS - 1)]
-                   [(int)fmin(x * MAP_COLUMNS, MAP_COLUMNS - 1)] += tick->seconds;
+                   [(int)fmin(x * MAP_COLUMNS, MAP_COLUMNS - 1)] += tick->duration;
     }
     json_t *rows = json_array();
     for (int y = 0; y < MAP_ROWS; y++) {
         json_t *row = json_array();
         for (int x = 0; x < MAP_COLUMNS; x++)
-            json_array_append_new(row, number_json(rounded(seconds[y][x], 3)));
+            json_array_append_new(row, review_number_json(round_to_digits(seconds[y][x], 3)));
         json_array_append_new(rows, row);
     }
     return rows;

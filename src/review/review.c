@@ -1,23 +1,23 @@
 #include "review/review.h"
 
-Review review_finish(Tracer *tracer) {
-    Review review = {tracer_finish(tracer)};
+Review review_from_tracer(TraceBuilder *tracer) {
+    Review review = {trace_builder_take_trace(tracer)};
     review.spectrum = spectrum_of_shake(&review.trace);
-    review.findings = findings_of(&review.trace);
-    review.figures = figures_of(&review.trace, &review.findings, &review.spectrum);
+    review.findings = findings_detect(&review.trace);
+    review.summary = summary_compute(&review.trace, &review.findings, &review.spectrum);
     return review;
 }
 
 void review_free(Review *review) {
     free(review->trace.ticks.items);
     findings_free(&review->findings);
-    free(review->figures.items);
+    free(review->summary.items);
     *review = (Review){0};
 }
 
 const char *review_caveat(const Review *review) {
     EACH (tick, review->trace.ticks) {
-        if (tick->has_shake_in)
+        if (tick->is_shake_baked_in)
             return "the game recorded its camera only with the shake in it, so every figure of "
                    "motion includes any shake";
         if (tick->is_between_keys)

@@ -5,25 +5,30 @@
 
 #include "review/limits.h"
 
-typedef enum { TABLE_SUMMARY, TABLE_FINDINGS, TABLE_TICKS, TABLE_USUAL } Table;
-#define TABLE_NAMES "summary|findings|ticks"
+typedef enum {
+    REVIEW_TABLE_SUMMARY,
+    REVIEW_TABLE_FINDINGS,
+    REVIEW_TABLE_TICKS,
+    REVIEW_TABLE_DEFAULT
+} ReviewTable;
+#define REVIEW_TABLE_NAMES "summary|findings|ticks"
 
 // The usual is: for CSV, the ticks; for JSON, everything; for text, the worst findings.
-void review_write_csv(FILE *stream, const Comparison *comparison, Table table);
+void review_write_csv(FILE *stream, const Comparison *comparison, ReviewTable table);
 void review_write_json(FILE *stream, const Comparison *comparison, const Limits *limits,
-                       Table table);
+                       ReviewTable table);
 void review_write_text(FILE *stream, const Comparison *comparison, const Limits *limits,
-                       Table table);
+                       ReviewTable table);
 
 // For the page, which holds the same.
-json_t *finding_json(const Trace *trace, const Finding *finding);
-json_t *side_json(const struct Side *side); // all but its findings and ticks
-json_t *limits_json(const Limits *limits, const Comparison *comparison);
-json_t *number_json(double value);   // null for NAN
-json_t *path_json(const char *text); // which need not be UTF-8
+json_t *review_finding_json(const Trace *trace, const Finding *finding);
+json_t *review_side_json(const struct ComparisonSide *side); // all but its findings and ticks
+json_t *review_limits_json(const Limits *limits, const Comparison *comparison);
+json_t *review_number_json(double value);   // null for NAN
+json_t *review_text_json(const char *text); // which need not be UTF-8
 
 // Six digits; `none` for NAN.
-static inline void write_reading(FILE *stream, double value, const char *none) {
+static inline void review_write_number(FILE *stream, double value, const char *none) {
     if (value == 0 || !isfinite(value))
         fputs(value == 0 ? "0" : none, stream);
     else

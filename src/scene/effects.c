@@ -23,27 +23,28 @@ static const struct Recipe {
     [EFFECT_BLAST] = {{1, 0.22, 0.02}, 2, 1, 3, 0.9, 120, 0.3, 0, 0.1, 0.9, 0.4, 0.24, 0.34, true},
 };
 
-Emitter emitter_usual(int body, EffectKind kind) {
+Emitter emitter_default(int body, EffectKind kind) {
     return (Emitter){body, kind, recipes[kind].color, recipes[kind].size, recipes[kind].seconds};
 }
 
-static void paint(Wisp *wisp, const Emitter *emitter, const WispView *view, double strength) {
+static void paint(ParticleVertex *wisp, const Emitter *emitter, const ParticleView *view,
+                  double strength) {
     const struct Recipe *recipe = &recipes[emitter->kind];
     Vec3 color = recipe->glow > 0 ? vec_scale(emitter->color, recipe->glow)
-                                  : vec_times(emitter->color, view->light);
+                                  : vec_mul_components(emitter->color, view->incident_light);
     vec_to_floats(vec_scale(color, strength * (recipe->opacity > 0 ? recipe->opacity : 1)),
                   wisp->color);
     wisp->color[3] = (float)(recipe->opacity * strength);
 }
 
-static Placement source_at(const Scene *scene, const Emitter *emitter, Moment moment) {
-    Placement placement = scene_place(scene, emitter->body, moment);
-    placement.world.origin = affine_point(&placement.world, emitter->from);
+static Placement source_at(const Scene *scene, const Emitter *emitter, SampleTime moment) {
+    Placement placement = scene_place_body(scene, emitter->body, moment);
+    placement.world.origin = affine_transform_point(&placement.world, emitter->local_position);
     placement.exists &= moment.anchor <= rt_take_end(scene->take);
     return placement;
 }
 
-static void add_quad(Wisps *wisps, const Wisp corners[4]) {
+static void add_quad(ParticleVertices *wisps, const ParticleVertex corners[4]) {
     static const int order[] = {0, 1, 2, 2, 1, 3};
     for (size_t i = 0; i < COUNT_OF(order); i++)
         PUSH(*wisps, corners[order[i]]);
@@ -56,42 +57,44 @@ static Box grown(Box box, Vec3 point, double radius) {
 
 static const double INSTANT = 1e-3; // seconds over which a velocity is taken
 
-static Vec3 velocity_at(const Scene *scene, const Emitter *emitter, Moment moment) {
+static Vec3 velocity_at(const Scene *scene, const Emitter *emitter, SampleTime moment) {
     Vec3 before =
-        source_at(scene, emitter, (Moment){moment.time - INSTANT, moment.anchor}).world.origin;
+        source_at(scene, emitter, (SampleTime){moment.time - INSTANT, moment.anchor}).world.origin;
     Vec3 after =
-        source_at(scene, emitter, (Moment){moment.time + INSTANT, moment.anchor}).world.origin;
+        source_at(scene, emitter, (SampleTime){moment.time + INSTANT, moment.anchor}).world.origin;
     return vec_scale(vec_sub(after, before), 0.5 / INSTANT);
 }
 
 // Fills both sides of a ribbon. A skid mark lies flat, and a trail is turned to the camera.
-static void ribbon_end(const Scene *scene, const Emitter *emitter, const WispView *view,
-                       Moment moment, Wisp sides[2]) {
+static void ribbon_end(const Scene *scene, const Emitter *emitter, const ParticleView *view,
+                       SampleTime moment, ParticleVertex sides[2]) {
     Affine world = source_at(scene, emitter, moment).world;
-    Vec3 place = vec_sub(world.origin, view->origin);
+    Vec3 place = vec_sub(world.origin, view->camera_position);
     Vec3 facing = emitter->kind == EFFECT_SKID ? world.y : place;
-    Vec3 across = vec_unit(vec_cross(velocity_at(scene, emitter, moment), facing));
+    Vec3 across = vec_normalize(vec_cross(velocity_at(scene, emitter, moment), facing));
     // What would be thinner than a pixel or two is that wide, and fainter.
-    double half = fmax(emitter->size / 2, view->taper * vec_length(place) + view->flat);
+    double half = fmax(emitter->size / 2,
+                       view->pixel_size_per_metre * vec_length(place) + view->ortho_pixel_size);
     // A trail that passes close by the lens would fill the picture.
-    double room = emitter->kind == EFFECT_TRAIL && view->flat == 0
+    double room = emitter->kind == EFFECT_TRAIL && view->ortho_pixel_size == 0
                       ? smooth_step(clamp(vec_length(place) / (24 * emitter->size) - 0.15, 0, 1))
                       : 1;
     for (int side = 0; side < 2; side++) {
-        Wisp *wisp = &sides[side];
-        *wisp = (Wisp){.born = (float)(moment.time - view->time),
-                       .life = (float)emitter->seconds,
-                       .corner = {side ? 1 : -1}};
+        ParticleVertex *wisp = &sides[side];
+        *wisp = (ParticleVertex){.birth_seconds = (float)(moment.time - view->world_time),
+                                 .lifetime_seconds = (float)emitter->lifetime_seconds,
+                                 .corner = {side ? 1 : -1}};
         vec_to_floats(vec_add(place, vec_scale(across, side ? half : -half)), wisp->position);
         paint(wisp, emitter, view, sqrt(emitter->size / 2 / half) * room);
     }
 }
 
-static Box add_stretch(const Scene *scene, const Emitter *emitter, const WispView *view,
-                       double from, double to, Wisps *wisps) {
-    Wisp corners[4];
-    ribbon_end(scene, emitter, view, moment_at(from), corners);
-    ribbon_end(scene, emitter, view, (Moment){to, from}, corners + 2); // never across a teleport
+static Box add_stretch(const Scene *scene, const Emitter *emitter, const ParticleView *view,
+                       double from, double to, ParticleVertices *wisps) {
+    ParticleVertex corners[4];
+    ribbon_end(scene, emitter, view, sample_time_at(from), corners);
+    ribbon_end(scene, emitter, view, (SampleTime){to, from},
+               corners + 2); // never across a teleport
     add_quad(wisps, corners);
     Box bounds = BOX_EMPTY;
     for (int i = 0; i < 4; i++)
@@ -104,26 +107,28 @@ static double chance(const Emitter *emitter, double number, uint32_t what) {
     return retake_random(8 * (uint32_t)emitter->body + what, number);
 }
 
-static Box add_particle(const Scene *scene, const Emitter *emitter, const WispView *view,
-                        double number, double born, Wisps *wisps) {
+static Box add_particle(const Scene *scene, const Emitter *emitter, const ParticleView *view,
+                        double number, double born, ParticleVertices *wisps) {
     const struct Recipe *recipe = &recipes[emitter->kind];
-    Affine world = source_at(scene, emitter, moment_at(born)).world;
+    Affine world = source_at(scene, emitter, sample_time_at(born)).world;
     Vec3 scatter = {chance(emitter, number, 0), chance(emitter, number, 1),
                     chance(emitter, number, 2)};
-    Vec3 thrown = vec_add(vec_add(vec_scale(vec_unit(world.z), -recipe->back),
-                                  vec_scale(vec_unit(world.y), recipe->up)),
+    Vec3 thrown = vec_add(vec_add(vec_scale(vec_normalize(world.z), -recipe->back),
+                                  vec_scale(vec_normalize(world.y), recipe->up)),
                           vec_scale(scatter, recipe->spread));
     Vec3 velocity =
-        vec_add(vec_scale(velocity_at(scene, emitter, moment_at(born)), recipe->inherited),
-                vec_scale(thrown, emitter->size / emitter->seconds));
-    Vec3 place = vec_sub(world.origin, view->origin);
+        vec_add(vec_scale(velocity_at(scene, emitter, sample_time_at(born)), recipe->inherited),
+                vec_scale(thrown, emitter->size / emitter->lifetime_seconds));
+    Vec3 place = vec_sub(world.origin, view->camera_position);
     double size = emitter->size * (1 + 0.3 * chance(emitter, number, 3));
-    Wisp corners[4] = {
-        {.born = (float)(born - view->time),
-         .life = (float)(emitter->seconds * (0.8 + 0.2 * chance(emitter, number, 4))),
-         .radius = (float)(size * recipe->radius),
+    ParticleVertex corners[4] = {
+        {.birth_seconds = (float)(born - view->world_time),
+         .lifetime_seconds =
+             (float)(emitter->lifetime_seconds * (0.8 + 0.2 * chance(emitter, number, 4))),
+         .start_radius = (float)(size * recipe->radius),
          .end_radius = (float)(size * recipe->end_radius),
-         .lift = (float)(recipe->lift * emitter->size / (emitter->seconds * emitter->seconds))}};
+         .upward_acceleration = (float)(recipe->lift * emitter->size /
+                                        (emitter->lifetime_seconds * emitter->lifetime_seconds))}};
     vec_to_floats(place, corners->position);
     vec_to_floats(velocity, corners->velocity);
     paint(corners, emitter, view, 1);
@@ -138,9 +143,10 @@ static Box add_particle(const Scene *scene, const Emitter *emitter, const WispVi
     add_quad(wisps, corners);
     Box bounds = BOX_EMPTY;
     for (int end = 0; end < 2; end++) {
-        double age = clamp((end ? view->latest : view->earliest) - born, 0, corners->life);
+        double age = clamp((end ? view->shutter_end_time : view->shutter_start_time) - born, 0,
+                           corners->lifetime_seconds);
         Vec3 then = vec_add(place, vec_scale(velocity, age));
-        then.y += corners->lift * age * age / 2;
+        then.y += corners->upward_acceleration * age * age / 2;
         bounds = grown(bounds, then, 1.5 * size * fmax(recipe->radius, recipe->end_radius));
     }
     return bounds;
@@ -149,28 +155,31 @@ static Box add_particle(const Scene *scene, const Emitter *emitter, const WispVi
 // However much time a shutter spans, only this many of an effect's lifetimes each way are drawn.
 static const double MOST_LIFETIMES = 2;
 
-bool emitter_may_show(const Scene *scene, const Emitter *emitter, double time) {
+bool emitter_may_be_visible(const Scene *scene, const Emitter *emitter, double time) {
     const Body *body = &scene->bodies.items[emitter->body];
-    if (body->is_node || body->track < 0)
+    if (body->is_model_node || body->track < 0)
         return true;
     // What is oldest was born a lifetime and a step before the shutter opened.
     return rt_sample_exists_during(scene->take, body->track,
-                                   time - (MOST_LIFETIMES + 1.1) * emitter->seconds,
-                                   time + MOST_LIFETIMES * emitter->seconds);
+                                   time - (MOST_LIFETIMES + 1.1) * emitter->lifetime_seconds,
+                                   time + MOST_LIFETIMES * emitter->lifetime_seconds);
 }
 
-Box emitter_wisps(const Scene *scene, const Emitter *emitter, const WispView *view, Wisps *wisps) {
-    if (!emitter_may_show(scene, emitter, view->time))
+Box emitter_add_vertices(const Scene *scene, const Emitter *emitter, const ParticleView *view,
+                         ParticleVertices *wisps) {
+    if (!emitter_may_be_visible(scene, emitter, view->world_time))
         return BOX_EMPTY;
     double count = recipes[emitter->kind].count;
-    double step = emitter->seconds / (count > 0 ? count : RIBBON_STEPS);
-    double earliest = fmax(view->earliest, view->time - MOST_LIFETIMES * emitter->seconds);
-    double latest = fmin(view->latest, view->time + MOST_LIFETIMES * emitter->seconds);
-    double first = floor((earliest - emitter->seconds) / step);
+    double step = emitter->lifetime_seconds / (count > 0 ? count : RIBBON_STEPS);
+    double earliest = fmax(view->shutter_start_time,
+                           view->world_time - MOST_LIFETIMES * emitter->lifetime_seconds);
+    double latest =
+        fmin(view->shutter_end_time, view->world_time + MOST_LIFETIMES * emitter->lifetime_seconds);
+    double first = floor((earliest - emitter->lifetime_seconds) / step);
     Box bounds = BOX_EMPTY;
     for (int i = 0; i <= (int)(floor(latest / step) - first) && emitter->size > 0; i++) {
         double number = first + i, born = number * step;
-        if (!source_at(scene, emitter, moment_at(born)).exists)
+        if (!source_at(scene, emitter, sample_time_at(born)).exists)
             continue;
         bounds =
             rt_box_union(bounds, count > 0 ? add_particle(scene, emitter, view, number, born, wisps)

@@ -1,4 +1,4 @@
 core_sources += files(
-  'bend.c', 'build.c', 'effects.c', 'environment.c', 'figure.c', 'finish.c', 'hull.c', 'kit.c',
-  'living.c', 'playback.c', 'scene.c', 'sheet.c', 'skylight.c', 'solids.c', 'stage.c', 'summary.c',
+  'deformer.c', 'build.c', 'effects.c', 'environment.c', 'animated_instance.c', 'appearance.c', 'bvh.c', 'prefab.c',
+  'active_set.c', 'animation_playback.c', 'scene.c', 'uv_transform.c', 'sky_lighting.c', 'collision.c', 'default_stage.c', 'precompute.c',
 )

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
-#include "base/text.h"
+#include "base/encoding.h"
+#include "io/read.h"
 
 #define BLANKS " \t\r"
 
@@ -29,16 +29,16 @@ static bool read_side(const char *text, double most, LutTable *table, Report *re
     double side;
     if (!read_numbers(text, &side, 1, report))
         return false;
-    table->side = (size_t)clamp(side, 0, most);
-    return (side >= 2 && side == (double)table->side) ||
+    table->size = (size_t)clamp(side, 0, most);
+    return (side >= 2 && side == (double)table->size) ||
            rt_fail(report, "the size must be a whole number from 2 to %g", most);
 }
 
 static bool read_range(const char *text, LutTable *table, Report *report) {
     double ends[2] = {0};
     bool read = read_numbers(text, ends, 2, report);
-    table->low = (Vec3){ends[0], ends[0], ends[0]};
-    table->high = (Vec3){ends[1], ends[1], ends[1]};
+    table->domain_min = (Vec3){ends[0], ends[0], ends[0]};
+    table->domain_max = (Vec3){ends[1], ends[1], ends[1]};
     return read;
 }
 
@@ -63,47 +63,47 @@ static bool read_keyword(char *line, Lut *lut, Report *report) {
     if (strcasecmp(line, "LUT_3D_INPUT_RANGE") == 0)
         return read_range(rest, &lut->cube, report);
     if (strcasecmp(line, "DOMAIN_MIN") == 0)
-        return read_corner(rest, &lut->curves.low, &lut->cube.low, report);
+        return read_corner(rest, &lut->curves.domain_min, &lut->cube.domain_min, report);
     if (strcasecmp(line, "DOMAIN_MAX") == 0)
-        return read_corner(rest, &lut->curves.high, &lut->cube.high, report);
+        return read_corner(rest, &lut->curves.domain_max, &lut->cube.domain_max, report);
     return true;
 }
 
 static bool read_line(char *line, Lut *lut, Report *report) {
     line[strcspn(line, "#")] = 0;
     line += strspn(line, BLANKS);
-    if (!*line || (isalpha((unsigned char)*line) && !lut->numbers.count))
+    if (!*line || (isalpha((unsigned char)*line) && !lut->values.count))
         return read_keyword(line, lut, report);
     double color[3];
     if (!read_numbers(line, color, 3, report))
         return false;
     for (int i = 0; i < 3; i++)
-        PUSH(lut->numbers, (float)color[i]);
+        PUSH(lut->values, (float)color[i]);
     return true;
 }
 
 static bool has_room(const LutTable *table) {
-    return table->low.x < table->high.x && table->low.y < table->high.y &&
-           table->low.z < table->high.z;
+    return table->domain_min.x < table->domain_max.x && table->domain_min.y < table->domain_max.y &&
+           table->domain_min.z < table->domain_max.z;
 }
 
 static bool check_whole(Lut *lut, Report *report) {
-    size_t side = lut->cube.side, wanted = lut->curves.side + side * side * side;
+    size_t side = lut->cube.size, wanted = lut->curves.size + side * side * side;
     if (!wanted)
         return rt_fail(report, "not a .cube file: it has no LUT_3D_SIZE or LUT_1D_SIZE");
-    if (lut->numbers.count != 3 * wanted)
+    if (lut->values.count != 3 * wanted)
         return rt_fail(report, "its size needs %zu rows of colours, but it has %zu", wanted,
-                       lut->numbers.count / 3);
-    lut->curves.colors = lut->numbers.items;
-    lut->cube.colors = lut->numbers.items + 3 * lut->curves.side;
+                       lut->values.count / 3);
+    lut->curves.colors = lut->values.items;
+    lut->cube.colors = lut->values.items + 3 * lut->curves.size;
     return (has_room(&lut->curves) && has_room(&lut->cube)) ||
            rt_fail(report, "its domain's end is not above its start");
 }
 
 bool lut_load(const char *path, Lut *lut, Report *report) {
-    *lut = (Lut){.curves.high = {1, 1, 1}, .cube.high = {1, 1, 1}};
+    *lut = (Lut){.curves.domain_max = {1, 1, 1}, .cube.domain_max = {1, 1, 1}};
     Bytes text = {0};
-    bool valid = rt_read_text_file(path, FILE_MAX_MIB, &text, report);
+    bool valid = io_read_text_file(path, FILE_MAX_MIB, &text, report);
     char *line = valid ? (char *)text.items : NULL;
     for (size_t number = 1; valid && line; number++) {
         char *end = strpbrk(line, "\r\n"),
@@ -118,6 +118,6 @@ bool lut_load(const char *path, Lut *lut, Report *report) {
 }
 
 void lut_free(Lut *lut) {
-    free(lut->numbers.items);
+    free(lut->values.items);
     *lut = (Lut){0};
 }

@@ -6,15 +6,15 @@
 
 // One of the file's tables. It maps the colours from `low` to `high`.
 typedef struct {
-    size_t side; // 0 if the file has none
-    Vec3 low, high;
+    size_t size; // 0 if the file has none
+    Vec3 domain_min, domain_max;
     const float *colors; // red, green and blue of each entry. In a cube, red changes fastest
 } LutTable;
 
 // All zeroes changes nothing.
 typedef struct {
     LutTable curves, cube; // in the order in which they apply
-    ARRAY(float) numbers;
+    ARRAY(float) values;
 } Lut;
 
 // Free it even on failure.

@@ -1,5 +1,6 @@
 core_sources += files(
-  'describe_page.c', 'describe_schema.c', 'dressing.c', 'events.c', 'front.c', 'hits.c', 'lut.c',
-  'memo.c', 'overlays.c', 'pace.c', 'range.c', 'readers.c', 'reels.c', 'references.c', 'settings.c',
-  'shot.c', 'shot_file.c', 'subject.c', 'timeline.c', 'warp.c',
+  'decorations.c', 'default_range.c', 'events.c', 'file_references.c', 'forward_axis.c', 'lut.c',
+  'overlay_check.c', 'replay_cache.c', 'result_cache.c', 'settings.c', 'settings_markdown.c',
+  'settings_schema.c', 'shot.c', 'shot_file.c', 'subject.c', 'time_map.c', 'time_warp.c',
+  'timeline.c', 'trauma.c',
 )

@@ -6,35 +6,35 @@
 #include <retake/rig.h>
 
 #include "import/camera_file.h"
-#include "shot/readers.h"
+#include "io/setting_values.h"
 
-static inline double given_or(double given, double otherwise) {
+static inline double number_or(double given, double otherwise) {
     return isnan(given) ? otherwise : given;
 }
 
 // Four channels of: sRGB in bytes; sRGB in 16 bits; or light as floats, with its alpha multiplied
 // in.
-typedef enum { PIXELS_BYTES, PIXELS_DEEP, PIXELS_LINEAR } PixelKind;
+typedef enum { PIXELS_SRGB8, PIXELS_SRGB16, PIXELS_LINEAR_FLOAT } PixelEncoding;
 
-static inline size_t pixel_bytes(PixelKind kind) {
+static inline size_t bytes_per_pixel(PixelEncoding kind) {
     return (size_t)4 << kind;
 }
 
 typedef struct {
-    Size size;
+    ImageSize size;
     int64_t max_side; // 0 for no limit
-    Rate fps;
+    FrameRate fps;
     const char *encoder, *pixel_format, *profile; // NULL to choose
-    double crf, bitrate, keyframe_seconds;
-    int64_t bits; // under 8 to choose
-    bool alpha;
+    double crf, megabits_per_second, keyframe_seconds;
+    int64_t bit_depth; // under 8 to choose
+    bool has_alpha;
     double depth_range;
-    CameraAxes axes;  // of a camera file,
-    EulerOrder euler; // and its order of angles
-    double letterbox; // the picture's width over its height; 0 fills the frame
-    Size picture;     // what the bars leave
+    CameraAxes camera_file_axes; // of a camera file,
+    EulerOrder euler_order;      // and its order of angles
+    double letterbox_aspect;     // the picture's width over its height; 0 fills the frame
+    ImageSize picture_size;      // what the bars leave
     // An export sets these two. Bytes have no alpha.
-    PixelKind pixels;
+    PixelEncoding pixel_encoding;
     bool is_depth;
 } OutputSettings;
 
@@ -43,10 +43,10 @@ typedef enum { SHUTTER_BOX, SHUTTER_TRIANGLE, SHUTTER_GAUSSIAN } ShutterShape;
 
 typedef struct {
     BlurQuality quality;
-    double shutter; // degrees; 360 is one frame
-    ShutterShape shape;
-    bool camera;
-    int64_t samples;
+    double shutter_degrees; // degrees; 360 is one frame
+    ShutterShape shutter_shape;
+    bool includes_camera_motion;
+    int64_t reference_samples;
     double tolerance;
 } BlurSettings;
 
@@ -54,30 +54,30 @@ typedef enum { TONE_NONE, TONE_NEUTRAL, TONE_FILMIC } ToneCurve;
 typedef enum { FILTER_BOX, FILTER_SOFT } PixelFilter;
 
 typedef struct {
-    double exposure; // stops
+    double exposure_stops; // stops
     ToneCurve tone_curve;
     PixelFilter pixel_filter;
-    bool shadows, fog, stage, effects, dither;
-    double softness, occlusion, lamps;
+    bool has_shadows, has_fog, has_stage, has_effects, has_dither;
+    double shadow_softness, ambient_occlusion, light_scale;
     struct {
         double distance, height, base;
         Vec3 color;
     } mist;
     double bloom, vignette, grain;
     int64_t grain_seed;
-    const char *lut; // from the working folder, or NULL
+    const char *lut_path; // from the working folder, or NULL
     double lut_strength;
 } LookSettings;
 
 typedef struct {
-    double at, ease;
-    Focal focus;
+    double start_seconds, ease_seconds;
+    FocusTarget focus;
 } FocusPull;
 
 typedef struct {
     double f_stop; // 0 for a pinhole
-    Focal focus;
-    List pulls; // of FocusPull
+    FocusTarget focus;
+    SettingList focus_pulls; // of FocusPull
 } LensSettings;
 
 typedef struct {
@@ -92,8 +92,8 @@ typedef struct {
 
 typedef struct {
     const char *text;
-    double from, to, fade, size;
-    ScreenPoint screen;
+    double from_seconds, to_seconds, fade_seconds, size;
+    ScreenPoint screen_position;
     Vec3 color;
 } Title;
 
@@ -104,13 +104,13 @@ typedef struct {
     const char *font;
     double scale;
     TimecodeKind timecode;
-    SpeedUnit speed;
-    bool thirds;
-    json_t *inputs, *tags; // true, false or names
-    List titles;           // of Title
+    SpeedUnit speed_unit;
+    bool shows_thirds;
+    json_t *inputs, *name_tags; // true, false or names
+    SettingList titles;         // of Title
 } OverlaySettings;
 
-typedef enum { PROJECTION_AUTO, PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } Projection;
+typedef enum { PROJECTION_AUTO, PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } ProjectionMode;
 
 typedef enum {
     CAMERA_AUTO,
@@ -125,18 +125,18 @@ typedef enum {
     CAMERA_PATH,
     CAMERA_FILE,
     CAMERA_SPLIT,
-    CAMERA_TYPES
+    CAMERA_TYPE_COUNT
 } CameraType;
 #define CAMERA_TYPE_NAMES                                                                          \
     "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path|file|split"
 
-static inline bool camera_is_driven(CameraType type) {
+static inline bool camera_type_uses_rig(CameraType type) {
     return type == CAMERA_FIRST_PERSON || type == CAMERA_THIRD_PERSON;
 }
 
 // Whether it is the view that the player steered.
-static inline bool camera_is_players(CameraType type) {
-    return type == CAMERA_GAME || camera_is_driven(type);
+static inline bool camera_type_is_player_view(CameraType type) {
+    return type == CAMERA_GAME || camera_type_uses_rig(type);
 }
 
 typedef enum { HEADING_AUTO, HEADING_FACING, HEADING_TRAVEL, HEADING_WORLD } HeadingKind;
@@ -147,89 +147,90 @@ enum { STANCE_RECORDED }; // the others are a RetakeStanceName plus one
 typedef struct {
     CameraType type;
     const char *subject;
-    double fov, smoothing, coverage;
-    Projection projection;
+    double fov_degrees, smoothing_seconds, coverage;
+    ProjectionMode projection;
     double ortho_height;
-    ScreenPoint screen;
-    Vec3 pos;
-    Quat rot;
-    Aim look_at;
+    ScreenPoint screen_position;
+    Vec3 position;
+    Quat rotation;
+    EntityOrPoint look_at;
 
-    double distance, height, angle;
+    double distance, height, angle_degrees;
     double half_life, up_half_life, down_half_life, turn_half_life, jump_height;
     HeadingKind heading;
     double dead_zone, recenter_half_life, lead;
-    json_t *group, *secondary;
-    double fill, max_distance;
-    double spin, orbit;
-    bool eased;
+    json_t *group, *secondary_group;
+    double group_fill, max_distance;
+    double spin_degrees_per_second, orbit_degrees;
+    bool is_eased;
 
-    Aim target;
-    List targets; // of Beat
-    double target_blend;
-    ScreenPoint target_screen;
-    LockMethod method;
-    Vec3 offset;
-    double min_distance, max_elevation;
+    EntityOrPoint target;
+    SettingList target_changes; // of Beat
+    double target_blend_seconds;
+    ScreenPoint target_screen_position;
+    LockMethod lock_method;
+    Vec3 lock_offset;
+    double min_distance, max_elevation_degrees;
 
     const char *joint;
-    bool level_horizon;
-    List keys; // of PathKey
+    bool keeps_horizon_level;
+    SettingList path_keys; // of PathKey
     const char *relative_to;
-    bool dolly_zoom;
+    bool has_dolly_zoom;
     int stance;
-    bool body;
+    bool draws_subject;
     RetakeRig rig; // only the keys that were given mean anything
 
     const char *file;
-    double start, fps;
-    CameraAxes axes;
-    EulerOrder euler;
+    double file_start_seconds, file_fps;
+    CameraAxes file_axes;
+    EulerOrder euler_order;
     LengthUnit length_unit;
-    bool shaken;
+    bool file_includes_shake;
 
-    SplitLayout layout;
-    double border;
+    SplitLayout split_layout;
+    double border_width;
     Vec3 border_color;
 
-    bool avoid;
-    double clearance;
+    bool avoids_walls;
+    double wall_clearance;
 } CameraSettings;
 
 // Something that is done at a world time, or at every event of a kind. Each list has some of these.
 typedef struct {
-    When at;
+    TimeReference at;
     const char *every;
-    double speed, ease, before, after, hold, orbit, amount, blend, gain;
-    Aim target;
+    double speed, ease_seconds, seconds_before, seconds_after, hold_seconds, orbit_degrees,
+        trauma_amount, blend_seconds, gain_db;
+    EntityOrPoint target;
     const char *name, *file;
-    size_t item; // of its list
-} Beat;
+    size_t list_index; // of its list
+} TimedItem;
 
 typedef struct {
-    double at;
-    Vec3 pos;
-    Quat rot;
-    Aim look_at;
-    double roll, fov;
+    double clip_seconds;
+    Vec3 position;
+    Quat rotation;
+    EntityOrPoint look_at;
+    double roll_degrees, fov_degrees;
 } PathKey;
 
 typedef struct {
     const char *entity;
-    Vec3 pos;
-    double inner, outer, importance, pull, zoom;
+    Vec3 position;
+    double inner_radius, outer_radius, importance, pull, zoom;
 } InterestPoint;
 
 typedef struct {
-    bool recorded;
+    bool uses_recorded_points;
     double pull, zoom;
-    List points; // of InterestPoint
+    SettingList points; // of InterestPoint
 } InterestSettings;
 
 typedef struct {
     double amount, frequency;
     int64_t seed;
-} Wobble;
+} NoiseSettings;
 
 #define SEED_RECORDED INT64_MIN
 #define NOISE_RECORDED (-1)
@@ -240,41 +241,47 @@ typedef struct {
     int noise;
     double decay, exponent, frequency;
     Vec3 max_angle, max_offset;
-    bool recorded;
-    List trauma; // of Beat
-    Wobble handheld;
+    bool uses_recorded_trauma;
+    SettingList added_trauma; // of Beat
+    NoiseSettings handheld;
 } ShakeSettings;
 
 typedef struct {
-    double jump, depth, lost, grace, wall, jitter, full_trauma, pinned, hitch;
-    int64_t jitter_swings, pictures;
-    double still, settled, acquired, dpi, dead_zone;
-    json_t *look, *stick; // two names each
+    double jump_degrees, default_depth, lost_seconds, grace_seconds, wall_seconds, jitter_degrees,
+        full_trauma, pinned_seconds, hitch_ticks;
+    int64_t jitter_swings, max_filmstrips;
+    double rest_speed, settled_fraction, acquired_fraction, mouse_dpi, stick_dead_zone;
+    json_t *look_inputs, *stick_inputs; // two names each
 } ReviewSettings;
 
 typedef struct {
-    const char *music; // from the working folder, or NULL
-    double offset, gain, fade_in, fade_out;
-    List events; // of Beat
+    const char *music_path; // from the working folder, or NULL
+    double offset_seconds, gain_db, fade_in_seconds, fade_out_seconds;
+    SettingList events; // of Beat
 } SoundSettings;
 
-typedef enum { BEAT_NONE, BEAT_AUTO, BEAT_SLOW_MOTION, BEAT_BULLET_TIME } BestBeat;
+typedef enum {
+    CLIMAX_EFFECT_NONE,
+    CLIMAX_EFFECT_AUTO,
+    CLIMAX_EFFECT_SLOW_MOTION,
+    CLIMAX_EFFECT_BULLET_TIME
+} ClimaxEffect;
 
 typedef struct {
-    double length, max_length;
-    bool continuous, cutaways;
+    double length_seconds, max_length_seconds;
+    bool is_continuous, allows_cutaways;
     int64_t seed;
     json_t *events, *cameras; // names
-    double shot, least_shot, energy;
-    BestBeat best_beat;
+    double typical_clip_seconds, min_clip_seconds, energy;
+    ClimaxEffect climax_effect;
 } DirectorSettings;
 
 typedef struct {
-    When from, to;
-    double speed, duration, blend;
-    List ramps, slow_motion, hit_stop, bullet_time, markers; // of Beat
-    Wobble waver;
-    bool refit;
+    TimeReference from, to;
+    double speed, duration_seconds, blend_seconds;
+    SettingList ramps, slow_motion, hit_stop, bullet_time, markers; // of Beat
+    NoiseSettings waver;
+    bool refits_cameras;
     OutputSettings output;
     BlurSettings blur;
     LookSettings look;
@@ -288,18 +295,18 @@ typedef struct {
     ReviewSettings review;
     DirectorSettings director;
     SoundSettings sound;
-    Mapping import;
+    ImportMapping import;
     json_t *document_key; // where the table puts keys that shape the shot, not a clip
 } Settings;
 
 // A field's tags have bit n set if it is for cameras of type n. With none of those, it is for all.
-enum { TAG_WHOLE_FILM = 1 << CAMERA_TYPES }; // a clip cannot have it
-extern const Field settings_table[];
-const Field *field_named(const char *path); // which must be in the table
+enum { SETTING_FLAG_WHOLE_FILM = 1 << CAMERA_TYPE_COUNT }; // a clip cannot have it
+extern const Setting shot_settings[];
+const Setting *shot_setting_find(const char *path); // which must be in the table
 
 // The tags of a key of `camera`, or of the first key in a section of it.
-unsigned camera_key_tags(const char *key);
+unsigned camera_key_types(const char *key);
 // Writes "fixed, mounted or path" for those tags.
-void camera_type_list(unsigned tags, char *text, size_t size);
+void camera_types_describe(unsigned tags, char *text, size_t size);
 // What holds before any layer is applied.
-Settings settings_initial(void);
+Settings settings_defaults(void);

@@ -4,11 +4,11 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/choice.h"
-#include "base/file.h"
+#include "base/encoding.h"
 #include "base/names.h"
-#include "base/text.h"
-#include "shot/references.h"
+#include "base/word_list.h"
+#include "io/read.h"
+#include "shot/file_references.h"
 
 enum { MAX_PRESET_DEPTH = 8, MAX_LAYERS = 256, MOST_CLIPS = 10000, MOST_REPLAYS = 1024 };
 
@@ -26,7 +26,7 @@ static const struct {
 static bool check_rivals(const char *owner, json_t *object, Report *report) {
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
         const char *const *keys = rivals[i].keys;
-        if (rt_choice_place(rivals[i].owners, owner) >= 0 && json_object_get(object, keys[0]) &&
+        if (rt_word_list_find(rivals[i].owners, owner) >= 0 && json_object_get(object, keys[0]) &&
             json_object_get(object, keys[1]))
             return rt_fail(report, "give %s or %s, not both", keys[0], keys[1]);
     }
@@ -52,16 +52,16 @@ static bool check_layer(json_t *layer, Report *report) {
         return rt_fail(report, "clips: there are too many; the limit is %d", MOST_CLIPS);
     if (json_array_size(json_object_get(layer, "replay")) > MOST_REPLAYS)
         return rt_fail(report, "replay: too many play together; the limit is %d", MOST_REPLAYS);
-    return rt_schema_read(settings_table, layer, NULL, report) &&
+    return settings_read_json(shot_settings, layer, NULL, report) &&
            check_rivals(SHOT_TOP, layer, report);
 }
 
 static bool check_clip(json_t *clip, Report *report) {
-    for (const Field *field = settings_table; field->path; field++) {
-        size_t length = strcspn(field->path, ".");
-        if (field->tags & TAG_WHOLE_FILM && json_object_getn(clip, field->path, length))
+    for (const Setting *field = shot_settings; field->key; field++) {
+        size_t length = strcspn(field->key, ".");
+        if (field->flags & SETTING_FLAG_WHOLE_FILM && json_object_getn(clip, field->key, length))
             return rt_fail(report, "\"%.*s\" belongs at the top level, not in a clip", (int)length,
-                           field->path);
+                           field->key);
     }
     return check_layer(clip, report);
 }
@@ -69,28 +69,28 @@ static bool check_clip(json_t *clip, Report *report) {
 static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
                        Report *report);
 
-void paths_free(Paths *paths) {
+void string_list_free(StringList *paths) {
     EACH (path, *paths)
         free(*path);
     free(paths->items);
-    *paths = (Paths){0};
+    *paths = (StringList){0};
 }
 
-static Paths replays_in(const json_t *layer, const char *path) {
+static StringList replays_in(const json_t *layer, const char *path) {
     const json_t *names = json_object_get(layer, "replay");
-    Paths paths = {0};
-    for (size_t i = 0; i < names_count(names); i++)
-        PUSH(paths, rt_path_beside(path, names_at(names, i)));
+    StringList paths = {0};
+    for (size_t i = 0; i < name_list_count(names); i++)
+        PUSH(paths, os_path_beside(path, name_list_at(names, i)));
     return paths;
 }
 
-Paths shot_clip_replays(const Shot *shot, size_t clip) {
+StringList shot_clip_replay_paths(const Shot *shot, size_t clip) {
     return replays_in(json_array_get(shot->clips, clip), shot->clips_path);
 }
 
 // A merged layer no longer knows which file it came from.
 static void anchor_path(json_t *name, const void *path) {
-    char *anchored = rt_path_beside(path, json_string_value(name));
+    char *anchored = os_path_beside(path, json_string_value(name));
     json_string_set_nocheck(name, anchored);
     free(anchored);
 }
@@ -103,17 +103,17 @@ static bool add_layer(Shot *shot, json_t *layer, const char *path, int depth, Re
     json_array_foreach (clips, i, clip) {
         if (!check_clip(clip, report))
             return rt_fail_in(report, "clips[%zu]", i);
-        references_in_settings(clip, anchor_path, path);
+        file_references_visit_settings(clip, anchor_path, path);
     }
-    references_in_settings(layer, anchor_path, path);
+    file_references_visit_settings(layer, anchor_path, path);
     const json_t *presets = json_object_get(layer, "presets");
-    for (i = 0; i < names_count(presets); i++) {
-        if (!add_preset(shot, names_at(presets, i), path, depth + 1, report))
+    for (i = 0; i < name_list_count(presets); i++) {
+        if (!add_preset(shot, name_list_at(presets, i), path, depth + 1, report))
             return false;
     }
     if (json_object_get(layer, "replay")) {
-        paths_free(&shot->replays);
-        shot->replays = replays_in(layer, path);
+        string_list_free(&shot->replay_paths);
+        shot->replay_paths = replays_in(layer, path);
     }
     if (clips) {
         shot->clips = json_array_size(clips) ? clips : NULL;
@@ -132,10 +132,10 @@ static bool add_parsed(Shot *shot, json_t *layer, const char *path, int depth, R
 }
 
 static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
-    json_t *layer = rt_json_load(path, report);
-    if (shot->has_given_replay)
+    json_t *layer = json_file_load(path, report);
+    if (shot->is_replay_overridden)
         json_object_del(layer, "replay"); // which is never read, and so needs no permission
-    if (layer && !references_check(layer, path, report)) {
+    if (layer && !file_references_check(layer, path, report)) {
         json_decref(layer);
         return false;
     }
@@ -143,11 +143,11 @@ static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
 }
 
 bool shot_check_preset_name(const char *name, Report *report) {
-    if (rt_embedded_find(preset_files, name) || strpbrk(name, "./") || rt_is_file(name))
+    if (rt_embedded_find(preset_files, name) || strpbrk(name, "./") || os_is_file(name))
         return true;
-    Nearest nearest = {name};
-    for (const Embedded *preset = preset_files; preset->name; preset++)
-        rt_nearest_offer(&nearest, preset->name);
+    NameSuggestions nearest = {name};
+    for (const EmbeddedFile *preset = preset_files; preset->name; preset++)
+        rt_suggestions_offer(&nearest, preset->name);
     return rt_fail(report,
                    "unknown preset \"%s\"; the nearest is \"%s\", and `retake presets` lists them",
                    name, nearest.best);
@@ -162,8 +162,8 @@ static bool add_preset(Shot *shot, const char *name, const char *named_in, int d
     const char *text = rt_embedded_find(preset_files, name);
     if (text)
         return add_parsed(shot, rt_json_parse(text, strlen(text), report), name, depth, report);
-    char *path = rt_path_beside(named_in, name);
-    bool added = (rt_is_file(path) || shot_check_preset_name(name, report)) &&
+    char *path = os_path_beside(named_in, name);
+    bool added = (os_is_file(path) || shot_check_preset_name(name, report)) &&
                  add_file(shot, path, depth, report);
     PUSH(shot->preset_paths, path);
     return added;
@@ -176,7 +176,7 @@ Shot *shot_create(void) {
     bool added = shot_add_preset(shot, "cinematic", &(Report){0});
     assert(added);
     (void)added;
-    shot->layers_under_clips = shot->layers.count;
+    shot->layers_below_clips = shot->layers.count;
     return shot;
 }
 
@@ -185,8 +185,8 @@ void shot_destroy(Shot *shot) {
         return;
     EACH (layer, shot->layers)
         json_decref(*layer);
-    paths_free(&shot->replays);
-    paths_free(&shot->preset_paths);
+    string_list_free(&shot->replay_paths);
+    string_list_free(&shot->preset_paths);
     json_decref(shot->overrides);
     json_decref(shot->clip_overrides);
     free(shot->layers.items);
@@ -199,18 +199,18 @@ void shot_destroy(Shot *shot) {
 // reader then explains the error.
 static bool has_keys_of_shot(const char *path) {
     Bytes text = {0};
-    const bool is_small = rt_read_text_file(path, JSON_MAX_MIB, &text, &(Report){0});
+    const bool is_small = io_read_text_file(path, JSON_MAX_MIB, &text, &(Report){0});
     json_t *json = is_small ? json_loadb((const char *)text.items, text.count, 0, NULL) : NULL;
     rt_bytes_free(&text);
     size_t known = 0;
     const char *key;
     json_t *value;
     json_object_foreach (json, key, value) {
-        const Field *field = settings_table;
-        while (field->path &&
-               (strcspn(field->path, ".") != strlen(key) || !g_str_has_prefix(field->path, key)))
+        const Setting *field = shot_settings;
+        while (field->key &&
+               (strcspn(field->key, ".") != strlen(key) || !g_str_has_prefix(field->key, key)))
             field++;
-        known += field->path != NULL;
+        known += field->key != NULL;
     }
     const bool fits = json ? json_is_object(json) && 2 * known >= json_object_size(json) : is_small;
     json_decref(json);
@@ -219,16 +219,16 @@ static bool has_keys_of_shot(const char *path) {
 
 bool shot_recognise(const char *path) {
     char start[4096];
-    return rt_peek_file(path, start, sizeof start, &(Report){0}) &&
+    return io_peek_file(path, start, sizeof start, &(Report){0}) &&
            !strstr(start, "\"retake_log\"") &&
            (strstr(start, "\"retake_shot\"") ||
-            (rt_has_extension(path, ".json") && strchr(start, '{') && has_keys_of_shot(path)));
+            (os_path_has_extension(path, ".json") && strchr(start, '{') && has_keys_of_shot(path)));
 }
 
 bool shot_load(Shot *shot, const char *path, Report *report) {
     shot->path = rt_copy_text(path);
     bool added = add_file(shot, path, 0, report);
-    shot->layers_under_clips = shot->layers.count;
+    shot->layers_below_clips = shot->layers.count;
     return added;
 }
 
@@ -236,7 +236,7 @@ bool shot_load_json(Shot *shot, const json_t *json, Report *report) {
     json_t *layer = json_deep_copy(json);
     bool added = add_layer(shot, layer, "", 0, report);
     json_decref(layer);
-    shot->layers_under_clips = shot->layers.count;
+    shot->layers_below_clips = shot->layers.count;
     return added;
 }
 
@@ -253,10 +253,10 @@ static void drop_foreign_keys(json_t *camera, const char *type) {
     const char *key;
     json_t *value;
     void *next;
-    int place = rt_choice_place(CAMERA_TYPE_NAMES, type);
+    int place = rt_word_list_find(CAMERA_TYPE_NAMES, type);
     assert(place >= 0); // its layer was checked
     json_object_foreach_safe (camera, next, key, value) {
-        unsigned tags = camera_key_tags(key);
+        unsigned tags = camera_key_types(key);
         if (tags && !(tags & 1U << place))
             json_object_del(camera, key);
     }
@@ -265,7 +265,7 @@ static void drop_foreign_keys(json_t *camera, const char *type) {
 static void drop_rivals(const char *owner, json_t *merged, const json_t *layer) {
     for (size_t i = 0; i < 2 * COUNT_OF(rivals); i++) {
         const char *const *keys = rivals[i / 2].keys;
-        if (rt_choice_place(rivals[i / 2].owners, owner) >= 0 &&
+        if (rt_word_list_find(rivals[i / 2].owners, owner) >= 0 &&
             json_object_get(layer, keys[i % 2]))
             json_object_del(merged, keys[1 - i % 2]);
     }
@@ -329,7 +329,7 @@ static bool try_set(json_t *target, bool in_clip, const char *key, json_t *value
 
 static bool set_typed(json_t *target, bool in_clip, const char *key, const char *value,
                       Report *report) {
-    json_t *parsed = rt_json_typed(value);
+    json_t *parsed = rt_json_parse_user_input(value);
     if (parsed && try_set(target, in_clip, key, parsed, report))
         return true;
     // A name such as 7 or true is still a name. If that fails too, the first complaint stands.
@@ -355,14 +355,14 @@ bool shot_set(Shot *shot, const char *key, const char *value, Report *report) {
     return set_typed(target, target != shot->overrides, key, value, report);
 }
 
-bool shot_is_setting(const char *change) {
-    return strchr(change, '=') && !rt_is_file(change);
+bool shot_variation_is_setting(const char *change) {
+    return strchr(change, '=') && !os_is_file(change);
 }
 
-bool shot_vary(Shot *shot, const char *change, Report *report) {
+bool shot_add_variation(Shot *shot, const char *change, Report *report) {
     size_t had = shot->layers.count;
     bool valid;
-    if (shot_is_setting(change)) {
+    if (shot_variation_is_setting(change)) {
         char *key = rt_format("%.*s", (int)strcspn(change, "="), change);
         PUSH(shot->layers, json_object());
         valid = set_typed(shot->layers.items[had], false, key, change + strlen(key) + 1, report);
@@ -370,16 +370,16 @@ bool shot_vary(Shot *shot, const char *change, Report *report) {
     } else {
         valid = shot_add_preset(shot, change, report);
     }
-    shot->variations += shot->layers.count - had;
+    shot->variation_count += shot->layers.count - had;
     return valid;
 }
 
 json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     json_t *merged = json_object();
-    size_t unvaried = shot->layers.count - shot->variations;
+    size_t unvaried = shot->layers.count - shot->variation_count;
     for (size_t i = 0; i < unvaried; i++) {
         shot_merge(SHOT_TOP, merged, shot->layers.items[i]);
-        if (i + 1 == shot->layers_under_clips)
+        if (i + 1 == shot->layers_below_clips)
             shot_merge(SHOT_TOP, merged, json_array_get(shot->clips, clip));
     }
     json_t *overrides = json_copy(shot->overrides);
@@ -397,7 +397,7 @@ json_t *shot_merge_clip(const Shot *shot, size_t clip) {
     return merged;
 }
 
-json_t *shot_mapping(const Shot *shot) {
+json_t *shot_import_mapping(const Shot *shot) {
     json_t *merged = shot_merge_clip(shot, SIZE_MAX), *mapping = json_object_get(merged, "import");
     mapping = mapping ? json_incref(mapping) : json_object();
     json_decref(merged);

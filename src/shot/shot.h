@@ -7,26 +7,26 @@
 #include "base/memory.h"
 #include "shot/settings.h"
 
-extern const Embedded preset_files[];
+extern const EmbeddedFile preset_files[];
 
-typedef ARRAY(char *) Paths; // from the working folder
-void paths_free(Paths *paths);
+typedef ARRAY(char *) StringList; // from the working folder
+void string_list_free(StringList *paths);
 
-static inline const char *const *paths_of(const Paths *paths) {
+static inline const char *const *string_list_items(const StringList *paths) {
     return (const char *const *)paths->items;
 }
 
 typedef struct {
-    char *path;            // of the shot file, or NULL
-    Paths replays;         // that its top level names
-    bool has_given_replay; // set it before loading, if the command line replaces those
-    Paths preset_paths;    // of the presets that were read from files
+    char *path;                // of the shot file, or NULL
+    StringList replay_paths;   // that its top level names
+    bool is_replay_overridden; // set it before loading, if the command line replaces those
+    StringList preset_paths;   // of the presets that were read from files
     ARRAY(json_t *) layers;
-    size_t layers_under_clips, variations; // the second counts the last layers
-    json_t *clips;                         // NULL if no layer has any
-    char *clips_path;                      // of the file that has them
-    json_t *overrides;                     // single settings, for every clip
-    json_t *clip_overrides;                // and for one, by its number
+    size_t layers_below_clips, variation_count; // the second counts the last layers
+    json_t *clips;                              // NULL if no layer has any
+    char *clips_path;                           // of the file that has them
+    json_t *overrides;                          // single settings, for every clip
+    json_t *clip_overrides;                     // and for one, by its number
 } Shot;
 
 Shot *shot_create(void);
@@ -37,15 +37,15 @@ bool shot_recognise(const char *path);
 // Call these in this order. A failure names the file and the key.
 bool shot_load(Shot *shot, const char *path, Report *report);
 // In place of that: a shot whose paths start from the working folder. It copies `json`, and
-// trusts it: pass one that came from a file through references_check first.
+// trusts it: pass one that came from a file through file_references_check first.
 bool shot_load_json(Shot *shot, const json_t *json, Report *report);
 bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report);
 // `value` is JSON, or else plain text. `key` may begin "clips.N.", counting from 0.
 bool shot_set(Shot *shot, const char *key, const char *value, Report *report);
 
 // Lays a preset, or one KEY=VALUE, over all of those.
-bool shot_vary(Shot *shot, const char *change, Report *report);
-bool shot_is_setting(const char *change); // and no preset
+bool shot_add_variation(Shot *shot, const char *change, Report *report);
+bool shot_variation_is_setting(const char *change); // and no preset
 
 // Whether `name` is a shipped preset or looks like a file's name.
 bool shot_check_preset_name(const char *name, Report *report);
@@ -57,6 +57,6 @@ void shot_merge(const char *owner, json_t *merged, json_t *layer);
 // All layers merged for one clip, or for none with SIZE_MAX. Release it with json_decref.
 json_t *shot_merge_clip(const Shot *shot, size_t clip);
 // The replays that a clip itself names, if any.
-Paths shot_clip_replays(const Shot *shot, size_t clip);
+StringList shot_clip_replay_paths(const Shot *shot, size_t clip);
 // Its merged `import`. Release it with json_decref.
-json_t *shot_mapping(const Shot *shot);
+json_t *shot_import_mapping(const Shot *shot);

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "base/file.h"
-#include "base/output.h"
-#include "shot/references.h"
+#include "io/output.h"
+#include "io/read.h"
+#include "shot/file_references.h"
 
 char *absolute_path(const char *path) {
-    char *folder = rt_folder_of(path), *real = realpath(folder, NULL);
-    char *whole =
-        !real ? rt_copy_text(path) : rt_format("%s/%s", real[1] ? real : "", rt_base_name(path));
+    char *folder = os_path_folder(path), *real = realpath(folder, NULL);
+    char *whole = !real ? rt_copy_text(path)
+                        : rt_format("%s/%s", real[1] ? real : "", os_path_base_name(path));
     free(folder);
     free(real);
     return whole;
@@ -29,14 +29,14 @@ static void respell(json_t *name, const void *respelling) {
 }
 
 static char *anchored(const char *path, const char *beside, json_t *spellings) {
-    char *joined = rt_path_beside(beside, path), *whole = absolute_path(joined);
+    char *joined = os_path_beside(beside, path), *whole = absolute_path(joined);
     json_object_set_new_nocheck(spellings, whole, json_string_nocheck(path));
     free(joined);
     return whole;
 }
 
-void shot_anchor(json_t *shot, const char *beside, json_t *spellings) {
-    references_visit(shot, respell, &(Respelling){anchored, beside, spellings});
+void shot_make_paths_absolute(json_t *shot, const char *beside, json_t *spellings) {
+    file_references_visit_all(shot, respell, &(Respelling){anchored, beside, spellings});
 }
 
 // A file that shares no folder with the shot, such as an installed game's, will not move with it.
@@ -77,20 +77,20 @@ static void write_lines(FILE *stream, json_t *shot) {
     fputs("\n}\n", stream);
 }
 
-bool shot_write(const json_t *shot, ShotFile destination, Report *report) {
+bool shot_write(const json_t *shot, ShotDestination destination, Report *report) {
     json_t *file = json_pack("{sf}", "retake_shot", 1.0), *copy = json_deep_copy(shot);
     json_object_update_new(file, copy);
     char *whole = absolute_path(destination.path);
-    references_visit(file, respell,
-                     &(Respelling){relative, whole, (json_t *)destination.spellings});
-    Output output;
-    bool written = rt_output_open(&output, destination.path, report);
-    output.keeps_backup = !destination.is_own;
+    file_references_visit_all(file, respell,
+                              &(Respelling){relative, whole, (json_t *)destination.original_paths});
+    OutputFile output;
+    bool written = output_open(&output, destination.path, report);
+    output.keeps_backup = !destination.is_source_file;
     if (written)
         write_lines(output.stream, file);
-    written = rt_output_close(&output, written, report);
+    written = output_close(&output, written, report);
     if (written)
-        references_remember(file, destination.path, report);
+        file_references_remember(file, destination.path, report);
     json_decref(file);
     free(whole);
     return written;

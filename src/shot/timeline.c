@@ -3,8 +3,8 @@
 #include <stdarg.h>
 
 #include "base/json.h"
-#include "shot/hits.h"
-#include "shot/range.h"
+#include "shot/default_range.h"
+#include "shot/trauma.h"
 
 static const double MAX_FRAMES = 1e9;
 enum { LONG_LIST = 16 };
@@ -18,7 +18,7 @@ typedef struct {
     double from, to;
 } Laying;
 
-static int64_t frames_in(double film_seconds, Rate fps) {
+static int64_t frames_in(double film_seconds, FrameRate fps) {
     return (int64_t)ceil(fmin(film_seconds * fps.numerator / fps.denominator, MAX_FRAMES) - 1e-6);
 }
 
@@ -31,8 +31,9 @@ bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report) {
 }
 
 // Leaves `time` alone if none is given.
-static bool resolve(const Laying *laying, When when, const char *key, double *time) {
-    return !when.given || events_time(&laying->clip->reel->events, when, time, laying->report) ||
+static bool resolve(const Laying *laying, TimeReference when, const char *key, double *time) {
+    return !when.is_set ||
+           event_index_resolve_time(&laying->clip->replay->events, when, time, laying->report) ||
            rt_fail_in(laying->report, "%s", key);
 }
 
@@ -42,13 +43,15 @@ static bool plays(const Laying *laying, double time) {
 
 static bool choose_bullet_time(const Laying *laying, double *time) {
     const Settings *settings = &laying->clip->settings;
-    Reel *reel = laying->clip->reel;
+    Replay *reel = laying->clip->replay;
     RecordedCamera camera =
-        rt_recorded_camera(reel->take, rt_camera_of(reel->take, settings->camera.subject));
-    const Hits *hits = hits_of_clip(laying->clip, &camera, &settings->shake, laying->report);
+        rt_recorded_camera(reel->take, rt_entity_camera_name(reel->take, settings->camera.subject));
+    const TraumaHistory *hits =
+        trauma_history_for_clip(laying->clip, &camera, &settings->shake, laying->report);
     if (!hits)
         return false;
-    *time = hits_strongest(hits, fmin(laying->from, laying->to), fmax(laying->from, laying->to));
+    *time = trauma_history_peak_time(hits, fmin(laying->from, laying->to),
+                                     fmax(laying->from, laying->to));
     const char *why = isnan(*time) ? "the middle, as there is no trauma" : "the strongest trauma";
     if (isnan(*time))
         *time = (laying->from + laying->to) / 2;
@@ -57,19 +60,21 @@ static bool choose_bullet_time(const Laying *laying, double *time) {
 }
 
 // What a clip inherits may be meant for other clips. Its own times must be within it.
-static bool list_beats(const Laying *laying, List list, const char *key, Beats *beats) {
+static bool list_beats(const Laying *laying, SettingList list, const char *key, TimedItems *beats) {
     const Clip *clip = laying->clip;
     const TimeRange played = {fmin(laying->from, laying->to), fmax(laying->from, laying->to)};
-    BeatRules rules = {.key = key,
-                       .is_borrowed = clip_borrows(clip, key),
-                       .may_lack_time = list.items == clip->settings.bullet_time.items,
-                       .range = &played};
-    if (!events_beats(&clip->reel->events, list, rules, beats, laying->report))
+    TimedItemOptions rules = {.key = key,
+                              .is_from_other_replay = clip_inherits_across_replays(clip, key),
+                              .is_time_optional =
+                                  list.item_settings == clip->settings.bullet_time.item_settings,
+                              .range = &played};
+    if (!event_index_resolve_items(&clip->replay->events, list, rules, beats, laying->report))
         return false;
     EACH (beat, *beats) {
-        if (!beat->at.given && !choose_bullet_time(laying, &beat->at.seconds))
+        if (!beat->at.is_set && !choose_bullet_time(laying, &beat->at.seconds))
             return false;
-        if (!beat->every && !plays(laying, beat->at.seconds) && json_object_get(clip->own, key))
+        if (!beat->every && !plays(laying, beat->at.seconds) &&
+            json_object_get(clip->source_json, key))
             return rt_fail(laying->report,
                            "%s: %.15g s is outside the clip, which runs from %.3f s to %.3f s of "
                            "world time",
@@ -79,16 +84,16 @@ static bool list_beats(const Laying *laying, List list, const char *key, Beats *
 }
 
 // A stop that two clips share, and that falls where they meet, is the earlier one's.
-static bool list_stops(const Laying *laying, List list, const char *key, Beats *beats) {
+static bool list_stops(const Laying *laying, SettingList list, const char *key, TimedItems *beats) {
     const Clip *clip = laying->clip, *previous = laying->previous;
     bool listed = list_beats(laying, list, key, beats);
-    bool carries_on = previous && previous->reel == clip->reel &&
-                      previous->pace.to == laying->from &&
-                      json_equal(json_object_get(previous->json, key), list.json);
+    bool carries_on = previous && previous->replay == clip->replay &&
+                      previous->time_map.to == laying->from &&
+                      json_equal(json_object_get(previous->merged_json, key), list.json);
     size_t kept = 0;
     EACH (beat, *beats) {
         if (plays(laying, beat->at.seconds) &&
-            !(carries_on && beat->at.given && beat->at.seconds == laying->from))
+            !(carries_on && beat->at.is_set && beat->at.seconds == laying->from))
             beats->items[kept++] = *beat;
     }
     beats->count = kept;
@@ -98,117 +103,121 @@ static bool list_stops(const Laying *laying, List list, const char *key, Beats *
 static bool set_pace(Laying *laying, const Settings *outside) {
     Clip *clip = laying->clip;
     Settings *settings = &clip->settings;
-    if (!settings->from.given || !settings->to.given) {
-        TimeRange range = range_default(laying->shot, clip, outside, laying->report);
+    if (!settings->from.is_set || !settings->to.is_set) {
+        TimeRange range = clip_default_range(laying->shot, clip, outside, laying->report);
         laying->from = range.start;
         laying->to = range.end;
     }
     if (!resolve(laying, settings->from, "from", &laying->from) ||
         !resolve(laying, settings->to, "to", &laying->to))
         return false;
-    const json_t *held = json_object_get(clip->own, "duration");
-    if (laying->from == laying->to && isnan(settings->duration) && held) // no speed can displace it
-        settings->duration = json_number_value(held);
-    if (laying->from == laying->to && isnan(settings->duration))
+    const json_t *held = json_object_get(clip->source_json, "duration");
+    if (laying->from == laying->to && isnan(settings->duration_seconds) &&
+        held) // no speed can displace it
+        settings->duration_seconds = json_number_value(held);
+    if (laying->from == laying->to && isnan(settings->duration_seconds))
         return rt_fail(laying->report,
                        "from and to are both %g s, so there is nothing to play; set a "
                        "duration, and no speed, to hold that instant",
                        laying->from);
-    PaceBeats *beats = &clip->beats;
+    TimeEffects *beats = &clip->time_effects;
     bool listed = list_beats(laying, settings->ramps, "ramps", &beats->ramps) &&
                   list_beats(laying, settings->slow_motion, "slow_motion", &beats->slow_motion) &&
                   list_stops(laying, settings->hit_stop, "hit_stop", &beats->hit_stop) &&
                   list_stops(laying, settings->bullet_time, "bullet_time", &beats->bullet_time);
     if (listed)
-        clip->pace = pace_create(laying->from, laying->to, settings, beats);
+        clip->time_map = time_map_build(laying->from, laying->to, settings, beats);
     return listed;
 }
 
 // As in a clip that ends on a stop, the world stands still there, and does not ease past it.
 static void clamp_world_time(Clip *clip, double time, bool keeps_later) {
     if (keeps_later)
-        clip->shown.start = time;
+        clip->world_time_limits.start = time;
     else
-        clip->shown.end = time;
+        clip->world_time_limits.end = time;
 }
 
 // With clips of its own, a shot is trimmed by a `from` or `to` that is set from outside. A stop at
 // either is played whole.
 static bool trim(const Laying *laying, const Settings *outside) {
     Clip *clip = laying->clip;
-    const Pace *pace = &clip->pace;
-    clip->shown = (TimeRange){rt_take_start(clip->reel->take), rt_take_end(clip->reel->take)};
+    const TimeMap *pace = &clip->time_map;
+    clip->world_time_limits =
+        (TimeRange){rt_take_start(clip->replay->take), rt_take_end(clip->replay->take)};
     double low = -INFINITY, high = INFINITY;
     if (!resolve(laying, outside->from, "from", &low) || !resolve(laying, outside->to, "to", &high))
         return false;
     double first = clamp(laying->from, low, high), last = clamp(laying->to, low, high);
     if (low > high || !plays(laying, first))
         return true;
-    PaceStop opening = pace_stop_at(pace, first), closing = pace_stop_at(pace, last);
+    TimeStop opening = time_map_stop_at(pace, first), closing = time_map_stop_at(pace, last);
     bool is_forwards = laying->from < laying->to;
-    if (first == last && laying->from != laying->to && opening.end == opening.start)
+    if (first == last && laying->from != laying->to && opening.end_seconds == opening.start_seconds)
         return true;
     if (first != laying->from) {
-        clip->skipped = opening.start;
-        if (opening.is_still)
+        clip->trimmed_seconds = opening.start_seconds;
+        if (opening.is_frozen)
             clamp_world_time(clip, first, is_forwards);
     }
-    clip->length = (last == laying->to ? pace->length : closing.end) - clip->skipped;
-    if (last != laying->to && closing.is_still)
+    clip->length_seconds =
+        (last == laying->to ? pace->length_seconds : closing.end_seconds) - clip->trimmed_seconds;
+    if (last != laying->to && closing.is_frozen)
         clamp_world_time(clip, last, !is_forwards);
     return true;
 }
 
-static bool lay_out(Laying laying, Reels *reels, const Settings *outside) {
+static bool lay_out(Laying laying, ReplayCache *reels, const Settings *outside) {
     Clip *clip = laying.clip;
-    Paths own = shot_clip_replays(laying.shot, clip->number);
-    clip->reel = reels_open(reels, &own);
-    paths_free(&own);
-    return clip->reel &&
-           rt_schema_read_validated(settings_table, clip->json, &clip->settings, laying.report) &&
+    StringList own = shot_clip_replay_paths(laying.shot, clip->index);
+    clip->replay = replay_cache_open(reels, &own);
+    string_list_free(&own);
+    return clip->replay &&
+           settings_read_validated_json(shot_settings, clip->merged_json, &clip->settings,
+                                        laying.report) &&
            set_pace(&laying, outside) && trim(&laying, outside);
 }
 
 static void free_clip(Clip *clip) {
-    pace_free(&clip->pace);
-    free(clip->beats.ramps.items);
-    free(clip->beats.slow_motion.items);
-    free(clip->beats.hit_stop.items);
-    free(clip->beats.bullet_time.items);
-    json_decref(clip->json);
-    json_decref(clip->own);
+    time_map_free(&clip->time_map);
+    free(clip->time_effects.ramps.items);
+    free(clip->time_effects.slow_motion.items);
+    free(clip->time_effects.hit_stop.items);
+    free(clip->time_effects.bullet_time.items);
+    json_decref(clip->merged_json);
+    json_decref(clip->source_json);
 }
 
 // Sides stay even, as most encoders need.
-static Size fitted(Size size, int64_t max_side) {
+static ImageSize fitted(ImageSize size, int64_t max_side) {
     double scale = (double)max_side / fmax(size.width, size.height);
     if (max_side == 0 || scale >= 1)
         return size;
-    return (Size){2 * (int)fmax(1, round(size.width * scale / 2)),
-                  2 * (int)fmax(1, round(size.height * scale / 2))};
+    return (ImageSize){2 * (int)fmax(1, round(size.width * scale / 2)),
+                       2 * (int)fmax(1, round(size.height * scale / 2))};
 }
 
 // The bars are equal.
-static Size boxed(Size size, double aspect) {
+static ImageSize boxed(ImageSize size, double aspect) {
     if (aspect <= 0)
         return size;
     int spare_width = (int)round(fmax(size.width - fmax(size.height * aspect, 2), 0) / 2);
     int spare_height = (int)round(fmax(size.height - fmax(size.width / aspect, 2), 0) / 2);
-    return (Size){size.width - 2 * spare_width, size.height - 2 * spare_height};
+    return (ImageSize){size.width - 2 * spare_width, size.height - 2 * spare_height};
 }
 
-void timeline_resize(Timeline *timeline, Size size) {
+void timeline_resize(Timeline *timeline, ImageSize size) {
     timeline->output.size = size;
-    timeline->output.picture = boxed(size, timeline->output.letterbox);
+    timeline->output.picture_size = boxed(size, timeline->output.letterbox_aspect);
 }
 
-bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *report) {
-    *timeline = (Timeline){.memo = memo_create()};
-    reels_map(reels, shot_mapping(shot));
-    const Settings initial = settings_initial();
+bool timeline_build(Timeline *timeline, const Shot *shot, ReplayCache *reels, Report *report) {
+    *timeline = (Timeline){.result_cache = result_cache_create()};
+    replay_cache_adopt_mapping(reels, shot_import_mapping(shot));
+    const Settings initial = settings_defaults();
     Settings outside = initial;
     if (shot->clips)
-        rt_schema_read(settings_table, shot->overrides, &outside, report);
+        settings_read_json(shot_settings, shot->overrides, &outside, report);
     double film_time = 0;
     Clip unplayed = {0}; // the clip before, if it was trimmed away
     bool valid = true;
@@ -217,25 +226,26 @@ bool timeline_build(Timeline *timeline, const Shot *shot, Reels *reels, Report *
                      shot_merge_clip(shot, number),
                      json_incref(json_array_get(shot->clips, number)),
                      number,
-                     .memo = timeline->memo,
+                     .result_cache = timeline->result_cache,
                      .film_start = film_time};
         // Otherwise, copying or comparing one clip's settings would go through every clip.
-        json_object_del(clip.json, "clips");
+        json_object_del(clip.merged_json, "clips");
         Clip *last =
             timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
-        valid = lay_out((Laying){shot, &clip, unplayed.json ? &unplayed : last, report}, reels,
-                        &outside) ||
+        valid = lay_out((Laying){shot, &clip, unplayed.merged_json ? &unplayed : last, report},
+                        reels, &outside) ||
                 timeline_fail_in_clip(shot, number, report);
         free_clip(&unplayed);
         unplayed = (Clip){0};
-        if (valid && clip.length > 0) {
+        if (valid && clip.length_seconds > 0) {
             timeline->output = clip.settings.output;
             timeline_resize(timeline, fitted(timeline->output.size, timeline->output.max_side));
             clip.first_frame = frames_in(film_time, timeline->output.fps);
-            film_time += clip.length;
+            film_time += clip.length_seconds;
             timeline->frame_count = frames_in(film_time, timeline->output.fps);
             if (last)
-                last->blends_out = clip.settings.blend > 0 && last->number + 1 == number;
+                last->blends_into_next =
+                    clip.settings.blend_seconds > 0 && last->index + 1 == number;
             PUSH(timeline->clips, clip);
         } else {
             unplayed = clip;
@@ -257,20 +267,20 @@ void timeline_free(Timeline *timeline) {
     EACH (clip, timeline->clips)
         free_clip(clip);
     free(timeline->clips.items);
-    memo_destroy(timeline->memo);
+    result_cache_destroy(timeline->result_cache);
     *timeline = (Timeline){0};
 }
 
 double timeline_film_time(const Timeline *timeline, int64_t frame) {
     return (double)(frame * timeline->output.fps.denominator) / timeline->output.fps.numerator +
-           timeline->phase;
+           timeline->frame_offset_seconds;
 }
 
 double timeline_frame_seconds(const Timeline *timeline) {
     return (double)timeline->output.fps.denominator / timeline->output.fps.numerator;
 }
 
-const Clip *timeline_clip(const Timeline *timeline, int64_t frame) {
+const Clip *timeline_clip_at_frame(const Timeline *timeline, int64_t frame) {
     size_t low = 0, high = timeline->clips.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
@@ -282,7 +292,7 @@ const Clip *timeline_clip(const Timeline *timeline, int64_t frame) {
     return &timeline->clips.items[low];
 }
 
-char *clip_key(const Clip *clip, const char *const *paths, const char *format, ...) {
+char *clip_cache_key(const Clip *clip, const char *const *paths, const char *format, ...) {
     char *key = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&key, &size);
@@ -292,9 +302,9 @@ char *clip_key(const Clip *clip, const char *const *paths, const char *format, .
     va_start(arguments, format);
     vfprintf(stream, format, arguments);
     va_end(arguments);
-    fprintf(stream, "\n%p", (void *)clip->reel);
+    fprintf(stream, "\n%p", (void *)clip->replay);
     for (; paths && *paths; paths++) {
-        json_t *value = rt_json_get_path(clip->json, *paths);
+        json_t *value = rt_json_get_path(clip->merged_json, *paths);
         fputc('\n', stream);
         if (json_array_size(value) > LONG_LIST) // shared by clips, and owned by the shot
             fprintf(stream, "%p", (void *)value);
@@ -307,15 +317,17 @@ char *clip_key(const Clip *clip, const char *const *paths, const char *format, .
 }
 
 double clip_world_time(const Clip *clip, double seconds) {
-    return clamp(pace_world_time(&clip->pace, seconds), clip->shown.start, clip->shown.end);
+    return clamp(time_map_world_time(&clip->time_map, seconds), clip->world_time_limits.start,
+                 clip->world_time_limits.end);
 }
 
 static bool same_setting(const Clip *a, const Clip *b, const char *key) {
-    json_t *first = json_object_get(a->json, key), *second = json_object_get(b->json, key);
+    json_t *first = json_object_get(a->merged_json, key),
+           *second = json_object_get(b->merged_json, key);
     return first == second || json_equal(first, second);
 }
 
-const char *timeline_mismatch(const Timeline *a, const Timeline *b) {
+const char *timeline_timing_difference(const Timeline *a, const Timeline *b) {
     static const char *const keys[] = {"from",  "to",          "speed",    "duration",
                                        "ramps", "slow_motion", "hit_stop", "bullet_time",
                                        "waver", "output",      "import"};
@@ -327,14 +339,15 @@ const char *timeline_mismatch(const Timeline *a, const Timeline *b) {
             if (!same_setting(first, second, keys[key]))
                 return keys[key];
         }
-        if (first->reel != second->reel)
+        if (first->replay != second->replay)
             return "replay";
-        if (first->pace.from != second->pace.from || first->pace.to != second->pace.to)
-            return first->pace.from != second->pace.from ? "from" : "to";
+        if (first->time_map.from != second->time_map.from ||
+            first->time_map.to != second->time_map.to)
+            return first->time_map.from != second->time_map.from ? "from" : "to";
         // Bullet time with no `at` goes by the trauma.
-        for (size_t stop = 0; stop < first->beats.bullet_time.count; stop++) {
-            if (first->beats.bullet_time.items[stop].at.seconds !=
-                second->beats.bullet_time.items[stop].at.seconds)
+        for (size_t stop = 0; stop < first->time_effects.bullet_time.count; stop++) {
+            if (first->time_effects.bullet_time.items[stop].at.seconds !=
+                second->time_effects.bullet_time.items[stop].at.seconds)
                 return "bullet_time";
         }
     }

@@ -5,32 +5,32 @@
 
 #include "take/column.h"
 
-void rt_block_put(Bytes *chunk, Block block, const double *rows) {
+void rt_block_encode(Bytes *chunk, Block block, const double *rows) {
     Bytes columns = {0};
-    for (size_t column = 0; column < block.width; column++)
-        rt_column_encode(&columns, rows + column, block.rows, block.width);
-    rt_put_varint(chunk, block.track);
-    rt_put_varint(chunk, block.carried);
-    rt_put_varint(chunk, block.rows);
-    rt_put_varint(chunk, block.width);
-    rt_put_sized(chunk, columns.items, columns.count);
-    chunk->failed |= columns.failed;
+    for (size_t column = 0; column < block.column_count; column++)
+        rt_column_encode(&columns, rows + column, block.row_count, block.column_count);
+    rt_bytes_put_varint(chunk, block.track);
+    rt_bytes_put_varint(chunk, block.carried_rows);
+    rt_bytes_put_varint(chunk, block.row_count);
+    rt_bytes_put_varint(chunk, block.column_count);
+    rt_bytes_put_sized(chunk, columns.items, columns.count);
+    chunk->has_failed |= columns.has_failed;
     rt_bytes_free(&columns);
 }
 
-bool rt_block_next(Cursor *chunk, Block *block) {
-    block->track = rt_get_varint(chunk);
-    block->carried = rt_get_varint(chunk);
-    block->rows = rt_get_varint(chunk);
-    block->width = rt_get_varint(chunk);
-    block->columns = rt_get_sized(chunk);
-    return !chunk->failed && block->rows > 0 && block->rows <= BLOCK_MAX_ROWS &&
-           block->carried <= block->rows && block->width > ROW_FLAGS;
+bool rt_block_read_header(ByteCursor *chunk, Block *block) {
+    block->track = rt_cursor_read_varint(chunk);
+    block->carried_rows = rt_cursor_read_varint(chunk);
+    block->row_count = rt_cursor_read_varint(chunk);
+    block->column_count = rt_cursor_read_varint(chunk);
+    block->columns = rt_cursor_read_sized(chunk);
+    return !chunk->has_failed && block->row_count > 0 && block->row_count <= BLOCK_MAX_ROWS &&
+           block->carried_rows <= block->row_count && block->column_count > ROW_FLAGS;
 }
 
 static bool rows_make_sense(const double *rows, size_t count, size_t width) {
     for (size_t i = 0; i < count * width; i++) {
-        if (!(fabs(rows[i]) <= VALUE_LIMIT))
+        if (!(fabs(rows[i]) <= MAX_STORED_VALUE))
             return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -42,20 +42,20 @@ static bool rows_make_sense(const double *rows, size_t count, size_t width) {
     return true;
 }
 
-bool rt_block_decode(const Block *block, const Layout *layout, Numbers *rows) {
+bool rt_block_decode(const Block *block, const TrackLayout *layout, DoubleArray *rows) {
     size_t width = layout->width;
-    if (!width || !TRY_RESERVE(*rows, rows->count + block->rows * width))
+    if (!width || !TRY_RESERVE(*rows, rows->count + block->row_count * width))
         return false;
     double *first = rows->items + rows->count;
-    for (size_t i = 0; block->width < width && i < block->rows; i++)
-        memcpy(first + i * width, layout->initial, width * sizeof *first);
-    Cursor columns = block->columns;
-    for (size_t column = 0; column < block->width && column < width; column++) {
-        if (!rt_column_decode(&columns, first + column, block->rows, width))
+    for (size_t i = 0; block->column_count < width && i < block->row_count; i++)
+        memcpy(first + i * width, layout->initial_row, width * sizeof *first);
+    ByteCursor columns = block->columns;
+    for (size_t column = 0; column < block->column_count && column < width; column++) {
+        if (!rt_column_decode(&columns, first + column, block->row_count, width))
             return false;
     }
-    if (!rows_make_sense(first, block->rows, width))
+    if (!rows_make_sense(first, block->row_count, width))
         return false;
-    rows->count += block->rows * width;
+    rows->count += block->row_count * width;
     return true;
 }

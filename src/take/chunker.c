@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-bool rt_chunker_define(Chunker *chunker, Kind kind) {
+bool rt_chunker_define(Chunker *chunker, DefinitionKind kind) {
     return TRY_PUSH(chunker->blocks, (OpenBlock){kind});
 }
 
-double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned flags) {
+double *rt_chunker_add_row(Chunker *chunker, size_t track, double time, unsigned flags) {
     OpenBlock *block = &chunker->blocks.items[track];
-    if (block->rows.count >= BLOCK_MAX_ROWS * rt_layout(block->kind)->width)
+    if (block->rows.count >= BLOCK_MAX_ROWS * rt_track_layout(block->kind)->width)
         return NULL;
-    if (!block->is_listed && !TRY_PUSH(chunker->open, track))
+    if (!block->is_listed && !TRY_PUSH(chunker->active_tracks, track))
         return NULL;
     block->is_listed = true;
     if (!chunker->has_rows || time < chunker->start)
@@ -18,7 +18,7 @@ double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned fla
     if (!chunker->has_rows || time > chunker->end)
         chunker->end = time;
     chunker->has_rows = true;
-    return rt_rows_open(&block->rows, block->kind, time, flags);
+    return rt_rows_add(&block->rows, block->kind, time, flags);
 }
 
 static int compare_tracks(const void *first, const void *second) {
@@ -28,26 +28,26 @@ static int compare_tracks(const void *first, const void *second) {
 
 static void pack_block(const Chunker *chunker, size_t track, Bytes *payload) {
     const OpenBlock *open = &chunker->blocks.items[track];
-    size_t width = rt_layout(open->kind)->width, skipped = open->ended;
+    size_t width = rt_track_layout(open->kind)->width, skipped = open->has_ended;
     if (open->rows.count <= skipped * width)
         return;
     Block block = {.track = track,
-                   .carried = open->carried - skipped,
-                   .rows = open->rows.count / width - skipped,
-                   .width = width};
-    rt_block_put(payload, block, open->rows.items + skipped * width);
+                   .carried_rows = open->carried_rows - skipped,
+                   .row_count = open->rows.count / width - skipped,
+                   .column_count = width};
+    rt_block_encode(payload, block, open->rows.items + skipped * width);
 }
 
 Chunk rt_chunker_pack(const Chunker *chunker) {
     if (!chunker->has_rows)
         return (Chunk){1, 0};
     Chunk chunk = {chunker->start, chunker->end};
-    size_t count = chunker->open.count, *tracks = malloc(count * sizeof *tracks);
+    size_t count = chunker->active_tracks.count, *tracks = malloc(count * sizeof *tracks);
     if (!tracks) {
-        chunk.payload.failed = true;
+        chunk.payload.has_failed = true;
         return chunk;
     }
-    memcpy(tracks, chunker->open.items, count * sizeof *tracks);
+    memcpy(tracks, chunker->active_tracks.items, count * sizeof *tracks);
     qsort(tracks, count, sizeof *tracks, compare_tracks);
     for (size_t i = 0; i < count; i++)
         pack_block(chunker, tracks[i], &chunk.payload);
@@ -56,30 +56,30 @@ Chunk rt_chunker_pack(const Chunker *chunker) {
 }
 
 static void carry_over(OpenBlock *block) {
-    size_t width = rt_layout(block->kind)->width, rows = block->rows.count / width;
+    size_t width = rt_track_layout(block->kind)->width, rows = block->rows.count / width;
     const double *end = block->rows.items + block->rows.count;
-    block->ended = row_flags(end - width) & FLAG_GONE;
-    size_t wanted = block->kind == KIND_EVENT ? 0 : block->ended ? 1 : CARRIED_ROWS;
-    block->carried = rows < wanted ? rows : wanted;
-    block->rows.count = block->carried * width;
+    block->has_ended = row_flags(end - width) & ROW_FLAG_GONE;
+    size_t wanted = block->kind == KIND_EVENT ? 0 : block->has_ended ? 1 : CARRIED_ROWS;
+    block->carried_rows = rows < wanted ? rows : wanted;
+    block->rows.count = block->carried_rows * width;
     memmove(block->rows.items, end - block->rows.count, block->rows.count * sizeof *end);
     // A game may spawn and remove entities for hours.
-    double *shrunk = block->ended ? realloc(block->rows.items, width * sizeof *end) : NULL;
+    double *shrunk = block->has_ended ? realloc(block->rows.items, width * sizeof *end) : NULL;
     if (shrunk)
-        block->rows = (Numbers){shrunk, width, width};
+        block->rows = (DoubleArray){shrunk, width, width};
 }
 
 void rt_chunker_advance(Chunker *chunker) {
     size_t kept = 0;
-    EACH (track, chunker->open) {
+    EACH (track, chunker->active_tracks) {
         OpenBlock *block = &chunker->blocks.items[*track];
-        if (block->rows.count > block->carried * rt_layout(block->kind)->width)
+        if (block->rows.count > block->carried_rows * rt_track_layout(block->kind)->width)
             carry_over(block);
-        block->is_listed = !block->ended;
+        block->is_listed = !block->has_ended;
         if (block->is_listed)
-            chunker->open.items[kept++] = *track;
+            chunker->active_tracks.items[kept++] = *track;
     }
-    chunker->open.count = kept;
+    chunker->active_tracks.count = kept;
     chunker->has_rows = false;
 }
 
@@ -87,6 +87,6 @@ void rt_chunker_free(Chunker *chunker) {
     EACH (block, chunker->blocks)
         free(block->rows.items);
     free(chunker->blocks.items);
-    free(chunker->open.items);
+    free(chunker->active_tracks.items);
     *chunker = (Chunker){0};
 }

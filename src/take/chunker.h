@@ -11,25 +11,26 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    Kind kind;
-    Numbers rows;
-    size_t carried; // rows that an earlier chunk holds
-    bool ended;     // the one carried row is flagged gone, and is kept only for its values
-    bool is_listed; // in the chunker's `open`
+    DefinitionKind kind;
+    DoubleArray rows;
+    size_t carried_rows; // rows that an earlier chunk holds
+    bool has_ended;      // the one carried row is flagged gone, and is kept only for its values
+    bool is_listed;      // in the chunker's `open`
 } OpenBlock;
 
 // All zeroes is empty.
 typedef struct {
     ARRAY(OpenBlock) blocks; // by definition
-    ARRAY(size_t) open;      // the tracks that have not ended, or ended in this chunk; in any order
+    ARRAY(size_t)
+    active_tracks; // the tracks that have not ended, or ended in this chunk; in any order
     double start, end;
     bool has_rows;
 } Chunker;
 
-bool rt_chunker_define(Chunker *chunker, Kind kind); // fails when memory runs out
-// As rt_rows_open. A track's times never decrease, and all are later than the chunk before. NULL
+bool rt_chunker_define(Chunker *chunker, DefinitionKind kind); // fails when memory runs out
+// As rt_rows_add. A track's times never decrease, and all are later than the chunk before. NULL
 // also if the track has BLOCK_MAX_ROWS.
-double *rt_chunker_row(Chunker *chunker, size_t track, double time, unsigned flags);
+double *rt_chunker_add_row(Chunker *chunker, size_t track, double time, unsigned flags);
 // Copies the rows so far into a chunk, whose payload the caller frees.
 Chunk rt_chunker_pack(const Chunker *chunker);
 // Starts the next chunk.

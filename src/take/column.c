@@ -160,18 +160,18 @@ static void put_group(Bytes *out, const uint64_t *integers, size_t first, size_t
         for (unsigned b = 0; b < 8; b++)
             planes[1 + low + b] = (uint8_t)(square >> 8 * b);
     }
-    rt_put(out, planes, 1 + bits);
+    rt_bytes_put(out, planes, 1 + bits);
 }
 
-static bool get_group(Cursor *in, uint64_t *integers, size_t first, size_t count) {
-    Cursor planes = rt_get(in, rt_get_uint(in, 1));
-    if (planes.failed || planes.left > 64)
+static bool get_group(ByteCursor *in, uint64_t *integers, size_t first, size_t count) {
+    ByteCursor planes = rt_cursor_read(in, rt_cursor_read_uint(in, 1));
+    if (planes.has_failed || planes.remaining > 64)
         return false;
     uint64_t codes[GROUP] = {0};
-    for (size_t low = 0; low < planes.left; low += 8) {
+    for (size_t low = 0; low < planes.remaining; low += 8) {
         uint64_t square = 0;
-        for (size_t b = 0; b < 8 && low + b < planes.left; b++)
-            square |= (uint64_t)planes.at[low + b] << 8 * b;
+        for (size_t b = 0; b < 8 && low + b < planes.remaining; b++)
+            square |= (uint64_t)planes.data[low + b] << 8 * b;
         square = transpose(square);
         for (size_t i = 0; i < GROUP; i++)
             codes[i] |= (square >> 8 * i & 255) << low;
@@ -183,42 +183,42 @@ static bool get_group(Cursor *in, uint64_t *integers, size_t first, size_t count
 
 void rt_column_encode(Bytes *out, const double *values, size_t count, size_t stride) {
     int form = choose_form(values, count, stride);
-    rt_put_uint(out, (uint64_t)form, 1);
+    rt_bytes_put_uint(out, (uint64_t)form, 1);
     if (form == FORM_CONSTANT) {
-        rt_put_double(out, values[0]);
+        rt_bytes_put_double(out, values[0]);
         return;
     }
     uint64_t *integers = calloc(count, sizeof *integers);
     if (!integers) {
-        out->failed = true;
+        out->has_failed = true;
         return;
     }
     for (size_t i = 0; i < count; i++)
         integers[i] = to_integer(values[i * stride], form);
     size_t order = predict(integers, count);
-    rt_put_uint(out, order, 1);
+    rt_bytes_put_uint(out, order, 1);
     for (size_t i = 0; i < order; i++)
-        rt_put_varint(out, zigzag(integers[i]));
+        rt_bytes_put_varint(out, zigzag(integers[i]));
     for (size_t first = order; first < count; first += GROUP)
         put_group(out, integers, first, count);
     free(integers);
 }
 
-bool rt_column_decode(Cursor *in, double *values, size_t count, size_t stride) {
-    int form = (int)rt_get_uint(in, 1);
+bool rt_column_decode(ByteCursor *in, double *values, size_t count, size_t stride) {
+    int form = (int)rt_cursor_read_uint(in, 1);
     if (form == FORM_CONSTANT) {
-        double value = rt_get_double(in);
+        double value = rt_cursor_read_double(in);
         for (size_t i = 0; i < count; i++)
             values[i * stride] = value;
-        return !in->failed;
+        return !in->has_failed;
     }
-    size_t order = rt_get_uint(in, 1);
+    size_t order = rt_cursor_read_uint(in, 1);
     if (form > FORM_DECIMAL + MAX_DECIMALS || order > MAX_ORDER || order >= count)
         return false;
     uint64_t *integers = calloc(count, sizeof *integers);
     bool valid = integers != NULL;
     for (size_t i = 0; valid && i < order; i++)
-        integers[i] = unzigzag(rt_get_varint(in));
+        integers[i] = unzigzag(rt_cursor_read_varint(in));
     for (size_t first = order; valid && first < count; first += GROUP)
         valid = get_group(in, integers, first, count);
     for (; valid && order > 0; order--)

@@ -5,4 +5,4 @@
 
 // Value i is values[i * stride]. `count` is at least 1.
 void rt_column_encode(Bytes *out, const double *values, size_t count, size_t stride);
-bool rt_column_decode(Cursor *in, double *values, size_t count, size_t stride);
+bool rt_column_decode(ByteCursor *in, double *values, size_t count, size_t stride);

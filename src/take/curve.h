@@ -8,14 +8,14 @@
 // The times of up to four samples. The curve is wanted between the middle two; the outer two, where
 // they exist, set its slopes.
 typedef struct {
-    double time[4];
+    double times[4];
     bool has_before, has_after;
-} Knots;
+} CurveKnots;
 
 // A cubic with continuous slope that never leaves the range of the two samples it joins. It is
 // exact for steady motion, and for steady acceleration away from turning points.
-double rt_curve_number(const Knots *knots, const double values[4], double time);
+double rt_curve_interpolate_number(const CurveKnots *knots, const double values[4], double time);
 // The same for unit quaternions. Each step goes the short way, plus as many whole turns as `spins`
 // (degrees a second, in the parent's axes) imply.
-Quat rt_curve_rotation(const Knots *knots, const Quat rotations[4], const Vec3 spins[4],
-                       double time);
+Quat rt_curve_interpolate_rotation(const CurveKnots *knots, const Quat rotations[4],
+                                   const Vec3 spins[4], double time);

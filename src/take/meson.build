@@ -1,3 +1,3 @@
 core_sources += files(
-  'cameras.c', 'curve.c', 'sample.c', 'store.c', 'take.c', 'visit.c',
+  'recorded_camera.c', 'curve.c', 'sample.c', 'take_file.c', 'take.c', 'row_visitor.c',
 )

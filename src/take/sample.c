@@ -2,52 +2,52 @@
 
 #include "take/curve.h"
 
-bool rt_rows_join(Rows rows, size_t index) {
+bool rt_rows_are_continuous(RowSpan rows, size_t index) {
     if (index == 0 || index >= rows.count)
         return false;
     const double *before = rows_at(rows, index - 1), *row = rows_at(rows, index);
-    return before[ROW_TIME] < row[ROW_TIME] && !(row_flags(before) & FLAG_GONE) &&
-           !(row_flags(row) & FLAG_TELEPORT) && row_flags(row) != FLAG_GONE;
+    return before[ROW_TIME] < row[ROW_TIME] && !(row_flags(before) & ROW_FLAG_GONE) &&
+           !(row_flags(row) & ROW_FLAG_TELEPORT) && row_flags(row) != ROW_FLAG_GONE;
 }
 
-static Rows rows_around(Take *take, int track, Moment moment) {
+static RowSpan rows_around(Take *take, int track, SampleTime moment) {
     return rt_take_rows(take, track, fmin(moment.time, moment.anchor),
-                        fmax(moment.time, moment.anchor + SAMPLE_SLACK));
+                        fmax(moment.time, moment.anchor + SAMPLE_TIME_TOLERANCE));
 }
 
-Rows rt_sample_rows(Take *take, int track, Moment moment, size_t *passed) {
-    Rows rows = rows_around(take, track, moment);
-    *passed = rt_rows_until(rows, moment.anchor + SAMPLE_SLACK);
+RowSpan rt_sample_rows(Take *take, int track, SampleTime moment, size_t *passed) {
+    RowSpan rows = rows_around(take, track, moment);
+    *passed = rt_rows_count_until(rows, moment.anchor + SAMPLE_TIME_TOLERANCE);
     return rows;
 }
 
 // The rows around a moment. If the track is not `moving`, row[1] alone gives its values.
 typedef struct {
     const double *row[4];
-    Knots knots;
+    CurveKnots knots;
     bool exists, moving;
 } Span;
 
-static Span span_in(Rows rows, Kind kind, Moment moment) {
-    size_t passed = rt_rows_until(rows, moment.anchor + SAMPLE_SLACK);
+static Span span_in(RowSpan rows, DefinitionKind kind, SampleTime moment) {
+    size_t passed = rt_rows_count_until(rows, moment.anchor + SAMPLE_TIME_TOLERANCE);
     if (passed == 0)
-        return (Span){.row[1] = rows.count ? rows.first : rt_layout(kind)->initial};
+        return (Span){.row[1] = rows.count ? rows.first : rt_track_layout(kind)->initial_row};
     size_t at = passed - 1;
-    Span span = {.exists = !(row_flags(rows_at(rows, at)) & FLAG_GONE)};
-    while (rows_at(rows, at)[ROW_TIME] > moment.time && rt_rows_join(rows, at))
+    Span span = {.exists = !(row_flags(rows_at(rows, at)) & ROW_FLAG_GONE)};
+    while (rows_at(rows, at)[ROW_TIME] > moment.time && rt_rows_are_continuous(rows, at))
         at--;
-    while (rt_rows_join(rows, at + 1) && rows_at(rows, at + 1)[ROW_TIME] <= moment.time)
+    while (rt_rows_are_continuous(rows, at + 1) && rows_at(rows, at + 1)[ROW_TIME] <= moment.time)
         at++;
     span.row[1] = rows_at(rows, at);
-    span.moving = moment.time > span.row[1][ROW_TIME] && rt_rows_join(rows, at + 1);
+    span.moving = moment.time > span.row[1][ROW_TIME] && rt_rows_are_continuous(rows, at + 1);
     if (span.moving) {
-        span.knots.has_before = rt_rows_join(rows, at);
-        span.knots.has_after = rt_rows_join(rows, at + 2);
+        span.knots.has_before = rt_rows_are_continuous(rows, at);
+        span.knots.has_after = rt_rows_are_continuous(rows, at + 2);
         span.row[0] = rows_at(rows, at - span.knots.has_before);
         span.row[2] = rows_at(rows, at + 1);
         span.row[3] = rows_at(rows, at + 1 + span.knots.has_after);
         for (int i = 0; i < 4; i++)
-            span.knots.time[i] = span.row[i][ROW_TIME];
+            span.knots.times[i] = span.row[i][ROW_TIME];
     }
     return span;
 }
@@ -58,7 +58,7 @@ static double number_in(const Span *span, size_t column, double time) {
     double values[4];
     for (int i = 0; i < 4; i++)
         values[i] = span->row[i][column];
-    return rt_curve_number(&span->knots, values, time);
+    return rt_curve_interpolate_number(&span->knots, values, time);
 }
 
 static Vec3 vector_in(const Span *span, size_t column, double time) {
@@ -69,8 +69,8 @@ static Vec3 vector_in(const Span *span, size_t column, double time) {
 // A game's own unit quaternions must come back unchanged, though they are unit only to a float's
 // precision. Those rounded for a log are normalised.
 static Quat stored_rotation(const double *row) {
-    Quat rotation = quat_load(row + POSE_ROT);
-    return fabs(quat_dot(rotation, rotation) - 1) < 1e-6 ? rotation : quat_unit(rotation);
+    Quat rotation = quat_load(row + POSE_ROTATION);
+    return fabs(quat_dot(rotation, rotation) - 1) < 1e-6 ? rotation : quat_normalize(rotation);
 }
 
 static Quat rotation_in(const Span *span, bool has_spin, double time) {
@@ -79,85 +79,86 @@ static Quat rotation_in(const Span *span, bool has_spin, double time) {
     Quat rotations[4];
     Vec3 spins[4] = {{0}};
     for (int i = 0; i < 4; i++) {
-        rotations[i] = quat_unit(quat_load(span->row[i] + POSE_ROT));
+        rotations[i] = quat_normalize(quat_load(span->row[i] + POSE_ROTATION));
         if (has_spin)
             spins[i] = vec_load(span->row[i] + ENTITY_SPIN);
     }
-    return rt_curve_rotation(&span->knots, rotations, spins, time);
+    return rt_curve_interpolate_rotation(&span->knots, rotations, spins, time);
 }
 
-Pose rt_sample_entity(Take *take, int track, Moment moment) {
+EntityPose rt_sample_entity(Take *take, int track, SampleTime moment) {
     Span span = span_in(rows_around(take, track, moment), KIND_ENTITY, moment);
-    return (Pose){.position = vector_in(&span, POSE_POS, moment.time),
-                  .rotation = quat_unit(rotation_in(&span, true, moment.time)),
-                  .scale = vector_in(&span, ENTITY_SCALE, moment.time),
-                  .exists = span.exists,
-                  .spins = vec_length(vec_load(span.row[1] + ENTITY_SPIN)) > 0};
+    return (EntityPose){.position = vector_in(&span, POSE_POSITION, moment.time),
+                        .rotation = quat_normalize(rotation_in(&span, true, moment.time)),
+                        .scale = vector_in(&span, ENTITY_SCALE, moment.time),
+                        .exists = span.exists,
+                        .is_spinning = vec_length(vec_load(span.row[1] + ENTITY_SPIN)) > 0};
 }
 
-static bool exists_from(Rows rows, size_t passed) {
-    return passed > 0 && !(row_flags(rows_at(rows, passed - 1)) & FLAG_GONE);
+static bool exists_from(RowSpan rows, size_t passed) {
+    return passed > 0 && !(row_flags(rows_at(rows, passed - 1)) & ROW_FLAG_GONE);
 }
 
 bool rt_sample_exists_during(Take *take, int track, double from, double to) {
     // One instant settles it for what lives on, and spares decoding the whole stretch.
     double middle = (from + to) / 2;
-    Rows rows = rt_take_rows(take, track, middle, middle);
-    if (exists_from(rows, rt_rows_until(rows, middle)))
+    RowSpan rows = rt_take_rows(take, track, middle, middle);
+    if (exists_from(rows, rt_rows_count_until(rows, middle)))
         return true;
-    rows = rt_take_rows(take, track, from, to + SAMPLE_SLACK);
-    size_t last = rt_rows_until(rows, to + SAMPLE_SLACK);
-    for (size_t passed = rt_rows_until(rows, from); passed <= last; passed++) {
+    rows = rt_take_rows(take, track, from, to + SAMPLE_TIME_TOLERANCE);
+    size_t last = rt_rows_count_until(rows, to + SAMPLE_TIME_TOLERANCE);
+    for (size_t passed = rt_rows_count_until(rows, from); passed <= last; passed++) {
         if (exists_from(rows, passed))
             return true;
     }
     return false;
 }
 
-View rt_rows_camera(Rows rows, Moment moment) {
+View rt_rows_sample_camera(RowSpan rows, SampleTime moment) {
     Span span = span_in(rows, KIND_CAMERA, moment);
-    return (View){.position = vector_in(&span, POSE_POS, moment.time),
+    return (View){.position = vector_in(&span, POSE_POSITION, moment.time),
                   .rotation = rotation_in(&span, false, moment.time),
                   .fov_degrees = number_in(&span, CAMERA_FOV, moment.time)};
 }
 
-View rt_sample_camera(Take *take, int track, Moment moment) {
-    return rt_rows_camera(rows_around(take, track, moment), moment);
+View rt_sample_camera(Take *take, int track, SampleTime moment) {
+    return rt_rows_sample_camera(rows_around(take, track, moment), moment);
 }
 
-double rt_sample_ortho_height(Take *take, int track, Moment moment) {
+double rt_sample_ortho_height(Take *take, int track, SampleTime moment) {
     Span span = span_in(rows_around(take, track, moment), KIND_CAMERA, moment);
     // There is no half way between a perspective and none.
-    span.moving = span.moving && span.row[1][CAMERA_HEIGHT] > 0 && span.row[2][CAMERA_HEIGHT] > 0;
-    return number_in(&span, CAMERA_HEIGHT, moment.time);
+    span.moving =
+        span.moving && span.row[1][CAMERA_ORTHO_HEIGHT] > 0 && span.row[2][CAMERA_ORTHO_HEIGHT] > 0;
+    return number_in(&span, CAMERA_ORTHO_HEIGHT, moment.time);
 }
 
-const double *rt_sample_latest(Take *take, int track, double time) {
+const double *rt_sample_latest_row(Take *take, int track, double time) {
     if (track < 0)
         return NULL;
-    Rows rows = rt_take_rows(take, track, time, time + SAMPLE_SLACK);
-    size_t passed = rt_rows_until(rows, time + SAMPLE_SLACK);
+    RowSpan rows = rt_take_rows(take, track, time, time + SAMPLE_TIME_TOLERANCE);
+    size_t passed = rt_rows_count_until(rows, time + SAMPLE_TIME_TOLERANCE);
     return passed ? rows_at(rows, passed - 1) : NULL;
 }
 
-double rt_sample_level(Take *take, int track, double time) {
-    const double *row = rt_sample_latest(take, track, time);
+double rt_sample_input_level(Take *take, int track, double time) {
+    const double *row = rt_sample_latest_row(take, track, time);
     return row ? row[INPUT_VALUE] : 0;
 }
 
-double rt_sample_delta(Take *take, int track, double after, double until) {
+double rt_sample_input_delta(Take *take, int track, double after, double until) {
     if (track < 0)
         return 0;
-    Rows rows = rt_take_rows(take, track, after, until + SAMPLE_SLACK);
+    RowSpan rows = rt_take_rows(take, track, after, until + SAMPLE_TIME_TOLERANCE);
     double sum = 0;
-    for (size_t i = rt_rows_until(rows, after + SAMPLE_SLACK);
-         i < rows.count && rows_at(rows, i)[ROW_TIME] <= until + SAMPLE_SLACK; i++)
+    for (size_t i = rt_rows_count_until(rows, after + SAMPLE_TIME_TOLERANCE);
+         i < rows.count && rows_at(rows, i)[ROW_TIME] <= until + SAMPLE_TIME_TOLERANCE; i++)
         sum += rows_at(rows, i)[INPUT_VALUE];
     return sum;
 }
 
 double rt_sample_trauma(Take *take, int track, double decay, double time) {
-    const double *hit = rt_sample_latest(take, track, time);
+    const double *hit = rt_sample_latest_row(take, track, time);
     if (!hit)
         return 0;
     return retake_trauma_at((Trauma){hit[ROW_TIME], hit[TRAUMA_LEVEL]}, decay,

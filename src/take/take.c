@@ -4,27 +4,27 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "take/blocks.h"
-#include "take/props.h"
+#include "take/properties.h"
+#include "take/take_blocks.h"
 
 enum { CACHED_CHUNKS = 8, WINDOW_CHUNKS = 6 };
 
 typedef struct {
     size_t chunk; // plus one, so that zero is an empty slot
     Bytes payload;
-    Blocks blocks;
+    BlockList blocks;
 } OpenChunk;
 
 // One track's decoded rows, good for any time that falls in chunks [first, end).
 typedef struct {
     size_t first, end;
-    Numbers rows;
+    DoubleArray rows;
 } Window;
 
 struct Take {
-    Store store;
+    TakeFile store;
     double start;
-    Names names[KIND_COUNT];
+    NameMap names[KIND_COUNT];
     Window *windows; // by definition
     OpenChunk cache[CACHED_CHUNKS];
 };
@@ -36,7 +36,8 @@ static bool check_ancestry(const Take *take, Report *report) {
     int *parents = rt_alloc(count, sizeof *parents);
     for (size_t i = 0; i < count; i++) {
         const Definition *own = &catalog->definitions.items[i];
-        const char *parent = own->kind == KIND_ENTITY ? rt_props_text(&own->props, "parent") : NULL;
+        const char *parent =
+            own->kind == KIND_ENTITY ? rt_properties_get_text(&own->properties, "parent") : NULL;
         parents[i] = rt_take_find(take, KIND_ENTITY, parent);
     }
     bool valid = true;
@@ -52,29 +53,29 @@ static bool check_ancestry(const Take *take, Report *report) {
     return valid;
 }
 
-Take *rt_take_open(FILE *stream, const char *name, Report *report) {
+Take *rt_take_adopt_stream(FILE *stream, const char *name, Report *report) {
     Take *take = rt_alloc(1, sizeof *take);
-    if (!rt_store_open(&take->store, stream, name, report)) {
-        rt_take_close(take);
+    if (!rt_take_file_adopt_stream(&take->store, stream, name, report)) {
+        rt_take_destroy(take);
         return NULL;
     }
     const Catalog *catalog = &take->store.catalog;
     double first = catalog->chunks.items[0].start;
-    take->start =
-        clamp(rt_props_number(rt_take_header(take), "start", first), first, rt_take_end(take));
+    take->start = clamp(rt_properties_get_number(rt_take_header(take), "start", first), first,
+                        rt_take_end(take));
     take->windows = rt_alloc(catalog->definitions.count, sizeof *take->windows);
     EACH (definition, catalog->definitions) {
         if (definition->kind != KIND_UNKNOWN)
-            rt_names_set(&take->names[definition->kind], definition->name,
-                         (int)(definition - catalog->definitions.items));
+            rt_name_map_set(&take->names[definition->kind], definition->name,
+                            (int)(definition - catalog->definitions.items));
     }
     if (check_ancestry(take, report))
         return take;
-    rt_take_close(take);
+    rt_take_destroy(take);
     return NULL;
 }
 
-void rt_take_close(Take *take) {
+void rt_take_destroy(Take *take) {
     if (!take)
         return;
     for (size_t i = 0; take->windows && i < take->store.catalog.definitions.count; i++)
@@ -85,8 +86,8 @@ void rt_take_close(Take *take) {
         free(take->cache[i].blocks.items);
     }
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
-        rt_names_free(&take->names[kind]);
-    rt_store_close(&take->store);
+        rt_name_map_free(&take->names[kind]);
+    rt_take_file_free(&take->store);
     free(take);
 }
 
@@ -103,7 +104,7 @@ const Catalog *rt_take_catalog(const Take *take) {
 }
 
 const Bytes *rt_take_header(const Take *take) {
-    return &take->store.catalog.definitions.items[0].props;
+    return &take->store.catalog.definitions.items[0].properties;
 }
 
 double rt_take_start(const Take *take) {
@@ -115,19 +116,19 @@ double rt_take_end(const Take *take) {
 }
 
 bool rt_take_is_damaged(const Take *take) {
-    return take->store.damaged;
+    return take->store.is_damaged;
 }
 
 bool rt_take_check(Take *take) {
-    rt_store_check(&take->store);
-    return !take->store.damaged;
+    rt_take_file_check(&take->store);
+    return !take->store.is_damaged;
 }
 
-int rt_take_find(const Take *take, Kind kind, const char *name) {
-    return name ? rt_names_find(&take->names[kind], name) : -1;
+int rt_take_find(const Take *take, DefinitionKind kind, const char *name) {
+    return name ? rt_name_map_find(&take->names[kind], name) : -1;
 }
 
-const Definition *rt_take_referent(const Take *take, Kind kind, double number) {
+const Definition *rt_take_definition(const Take *take, DefinitionKind kind, double number) {
     const Catalog *catalog = &take->store.catalog;
     if (number < 0 || number >= (double)catalog->definitions.count)
         return NULL;
@@ -135,13 +136,13 @@ const Definition *rt_take_referent(const Take *take, Kind kind, double number) {
     return definition->kind == kind ? definition : NULL;
 }
 
-bool rt_take_asset(Take *take, const char *name, Bytes *content) {
+bool rt_take_read_asset(Take *take, const char *name, Bytes *content) {
     int asset = rt_take_find(take, KIND_ASSET, name);
-    if (asset >= 0 && rt_store_asset(&take->store, (size_t)asset, content))
+    if (asset >= 0 && rt_take_file_read_asset(&take->store, (size_t)asset, content))
         return true;
     rt_warn(take->store.report,
-            take->store.damaged ? "%s: damaged; its copy of %s is lost"
-                                : "%s: it was recorded without a copy of %s",
+            take->store.is_damaged ? "%s: damaged; its copy of %s is lost"
+                                   : "%s: it was recorded without a copy of %s",
             take->store.name, name);
     return false;
 }
@@ -149,19 +150,19 @@ bool rt_take_asset(Take *take, const char *name, Bytes *content) {
 // NULL if the chunk is lost.
 static const OpenChunk *open_chunk(Take *take, size_t chunk) {
     OpenChunk *open = &take->cache[chunk % CACHED_CHUNKS];
-    if (take->store.catalog.chunks.items[chunk].lost)
+    if (take->store.catalog.chunks.items[chunk].is_lost)
         return NULL;
     if (open->chunk == chunk + 1)
         return open;
     open->chunk = open->blocks.count = 0;
-    if (!rt_store_chunk(&take->store, chunk, &open->payload))
+    if (!rt_take_file_read_chunk(&take->store, chunk, &open->payload))
         return NULL;
-    for (Cursor cursor = rt_cursor(&open->payload); cursor.left;) {
+    for (ByteCursor cursor = rt_bytes_cursor(&open->payload); cursor.remaining;) {
         Block block;
-        if (!rt_block_next(&cursor, &block) ||
+        if (!rt_block_read_header(&cursor, &block) ||
             (open->blocks.count &&
              block.track <= open->blocks.items[open->blocks.count - 1].track)) {
-            rt_store_lose_chunk(&take->store, chunk);
+            rt_take_file_mark_chunk_lost(&take->store, chunk);
             return NULL;
         }
         PUSH(open->blocks, block);
@@ -170,16 +171,16 @@ static const OpenChunk *open_chunk(Take *take, size_t chunk) {
     return open;
 }
 
-const Blocks *rt_take_blocks(Take *take, size_t chunk) {
+const BlockList *rt_take_blocks(Take *take, size_t chunk) {
     const OpenChunk *open = open_chunk(take, chunk);
     return open ? &open->blocks : NULL;
 }
 
-bool rt_take_decode(Take *take, size_t chunk, const Block *block, Numbers *rows) {
-    Kind kind = take->store.catalog.definitions.items[block->track].kind;
-    bool decoded = rt_block_decode(block, rt_layout(kind), rows);
+bool rt_take_decode_block(Take *take, size_t chunk, const Block *block, DoubleArray *rows) {
+    DefinitionKind kind = take->store.catalog.definitions.items[block->track].kind;
+    bool decoded = rt_block_decode(block, rt_track_layout(kind), rows);
     if (!decoded)
-        rt_store_lose_chunk(&take->store, chunk);
+        rt_take_file_mark_chunk_lost(&take->store, chunk);
     return decoded;
 }
 
@@ -206,10 +207,10 @@ static size_t chunk_at(const Take *take, double time) {
 
 // The first run that ends after `chunk`, or the count of runs.
 static size_t run_from(const Definition *track, size_t chunk) {
-    size_t low = 0, high = track->runs.count;
+    size_t low = 0, high = track->chunk_runs.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (track->runs.items[middle].first + track->runs.items[middle].count > chunk)
+        if (track->chunk_runs.items[middle].first + track->chunk_runs.items[middle].count > chunk)
             high = middle;
         else
             low = middle + 1;
@@ -217,50 +218,51 @@ static size_t run_from(const Definition *track, size_t chunk) {
     return low;
 }
 
-size_t rt_next_chunk_of(const Definition *track, size_t chunk) {
+size_t rt_track_next_chunk(const Definition *track, size_t chunk) {
     size_t run = run_from(track, chunk);
-    if (run == track->runs.count)
+    if (run == track->chunk_runs.count)
         return SIZE_MAX;
-    return track->runs.items[run].first > chunk ? track->runs.items[run].first : chunk;
+    return track->chunk_runs.items[run].first > chunk ? track->chunk_runs.items[run].first : chunk;
 }
 
-static void end_entity(Numbers *rows, double time) {
-    size_t width = rt_layout(KIND_ENTITY)->width, had = rows->count;
-    if (!had || row_flags(rows->items + had - width) & FLAG_GONE)
+static void end_entity(DoubleArray *rows, double time) {
+    size_t width = rt_track_layout(KIND_ENTITY)->width, had = rows->count;
+    if (!had || row_flags(rows->items + had - width) & ROW_FLAG_GONE)
         return;
     RESERVE(*rows, had + width);
     double *gone = memcpy(rows->items + had, rows->items + had - width, width * sizeof *gone);
     gone[ROW_TIME] = time;
-    gone[ROW_FLAGS] = FLAG_GONE;
+    gone[ROW_FLAGS] = ROW_FLAG_GONE;
     rows->count += width;
 }
 
 // Appends what a chunk knows of a track beyond `rows`. Fails if the chunk is lost.
-static bool append_chunk(Take *take, size_t track, size_t chunk, Numbers *rows) {
+static bool append_chunk(Take *take, size_t track, size_t chunk, DoubleArray *rows) {
     const OpenChunk *open = open_chunk(take, chunk);
     if (!open)
         return false;
     const ChunkEntry *chunks = take->store.catalog.chunks.items;
-    Kind kind = take->store.catalog.definitions.items[track].kind;
-    size_t width = rt_layout(kind)->width, had = rows->count;
+    DefinitionKind kind = take->store.catalog.definitions.items[track].kind;
+    size_t width = rt_track_layout(kind)->width, had = rows->count;
     const Block *block = find_block(open, track);
     // Every living entity is carried into every chunk, so one that is not went in a lost chunk.
-    bool went =
-        kind == KIND_ENTITY && (!block || (!block->carried && chunk > 0 && chunks[chunk - 1].lost));
+    bool went = kind == KIND_ENTITY &&
+                (!block || (!block->carried_rows && chunk > 0 && chunks[chunk - 1].is_lost));
     if (went)
         end_entity(rows, chunks[chunk].start);
     if (!block)
         return true;
-    if (!rt_take_decode(take, chunk, block, rows))
+    if (!rt_take_decode_block(take, chunk, block, rows))
         return false;
     if (!had || went)
         return true;
     double *added = rows->items + had;
-    size_t known = rt_rows_until((Rows){added, block->rows, width}, (added - width)[ROW_TIME]);
+    size_t known =
+        rt_rows_count_until((RowSpan){added, block->row_count, width}, (added - width)[ROW_TIME]);
     // If even the carried rows are new, some were lost before them: do not glide across that.
-    if (known == 0 && block->carried)
-        added[ROW_FLAGS] = row_flags(added) | FLAG_TELEPORT;
-    memmove(added, added + known * width, (block->rows - known) * width * sizeof *added);
+    if (known == 0 && block->carried_rows)
+        added[ROW_FLAGS] = row_flags(added) | ROW_FLAG_TELEPORT;
+    memmove(added, added + known * width, (block->row_count - known) * width * sizeof *added);
     rows->count -= known * width;
     return true;
 }
@@ -271,12 +273,13 @@ static void fill_dormant(Take *take, size_t track, Window *window) {
     const Definition *definition = &take->store.catalog.definitions.items[track];
     size_t run = run_from(definition, window->first), since = 0;
     if (run > 0) {
-        since = definition->runs.items[run - 1].first + definition->runs.items[run - 1].count;
+        since = definition->chunk_runs.items[run - 1].first +
+                definition->chunk_runs.items[run - 1].count;
         append_chunk(take, track, since - 1, &window->rows);
         append_chunk(take, track, window->first, &window->rows);
     }
-    size_t next = rt_next_chunk_of(definition, window->first);
-    if (!take->store.damaged && next >= window->end) {
+    size_t next = rt_track_next_chunk(definition, window->first);
+    if (!take->store.is_damaged && next >= window->end) {
         window->first = since;
         window->end = next;
     }
@@ -289,23 +292,23 @@ static void fill_window(Take *take, size_t track, Window *window) {
     size_t chunk = window->first;
     while (!append_chunk(take, track, chunk, &window->rows) && chunk > 0)
         chunk--;
-    bool lost = catalog->chunks.items[window->first].lost;
+    bool lost = catalog->chunks.items[window->first].is_lost;
     size_t first = window->first, end = window->end;
     if (!window->rows.count)
         fill_dormant(take, track, window);
     for (chunk = first + 1; chunk < end; chunk++)
         lost = !append_chunk(take, track, chunk, &window->rows);
-    size_t wanted = window->rows.count + CARRIED_ROWS * rt_layout(definition->kind)->width;
+    size_t wanted = window->rows.count + CARRIED_ROWS * rt_track_layout(definition->kind)->width;
     for (; window->rows.count < wanted; chunk++) {
         if (!lost)
-            chunk = rt_next_chunk_of(definition, chunk);
+            chunk = rt_track_next_chunk(definition, chunk);
         if (chunk >= catalog->chunks.count)
             break;
         lost = !append_chunk(take, track, chunk, &window->rows);
     }
 }
 
-size_t rt_rows_until(Rows rows, double time) {
+size_t rt_rows_count_until(RowSpan rows, double time) {
     size_t low = 0, high = rows.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -337,18 +340,18 @@ static void move_window(const Take *take, Window *window, double from, double to
     window->end = near ? both_end : end;
 }
 
-Rows rt_take_rows(Take *take, int track, double from, double to) {
+RowSpan rt_take_rows(Take *take, int track, double from, double to) {
     Window *window = &take->windows[track];
     if (!window_covers(take, window, from, to)) {
         move_window(take, window, from, to);
         fill_window(take, (size_t)track, window);
     }
-    size_t width = rt_layout(take->store.catalog.definitions.items[track].kind)->width;
-    return (Rows){window->rows.items, window->rows.count / width, width};
+    size_t width = rt_track_layout(take->store.catalog.definitions.items[track].kind)->width;
+    return (RowSpan){window->rows.items, window->rows.count / width, width};
 }
 
 // Fails if the chunk is lost.
-static bool list_entities_in(Take *take, size_t chunk, Tracks *entities) {
+static bool list_entities_in(Take *take, size_t chunk, TrackList *entities) {
     const Catalog *catalog = &take->store.catalog;
     const OpenChunk *open = open_chunk(take, chunk);
     if (!open)
@@ -362,11 +365,11 @@ static bool list_entities_in(Take *take, size_t chunk, Tracks *entities) {
 }
 
 // Every living entity has a block in every chunk. The chunks on each side stand in for a lost one.
-void rt_take_list_entities(Take *take, double from, double to, Tracks *entities) {
+void rt_take_list_entities(Take *take, double from, double to, TrackList *entities) {
     size_t first = chunk_at(take, from), last = chunk_at(take, to);
     for (size_t chunk = first; !list_entities_in(take, chunk, entities) && chunk > 0;)
         chunk--;
-    bool lost = take->store.catalog.chunks.items[first].lost;
+    bool lost = take->store.catalog.chunks.items[first].is_lost;
     for (size_t chunk = first + 1;
          chunk < take->store.catalog.chunks.count && (chunk <= last || lost); chunk++)
         lost = !list_entities_in(take, chunk, entities);

@@ -4,13 +4,13 @@
 // time; what it returns never depends on what was asked before.
 #pragma once
 
-#include "take/store.h"
+#include "take/take_file.h"
 
 typedef struct Take Take;
 
 // Takes over `stream`, even on failure. `report` hears of damage for as long as the take is open.
-Take *rt_take_open(FILE *stream, const char *name, Report *report);
-void rt_take_close(Take *take);
+Take *rt_take_adopt_stream(FILE *stream, const char *name, Report *report);
+void rt_take_destroy(Take *take);
 
 const char *rt_take_name(const Take *take);
 FILE *rt_take_stream(const Take *take);
@@ -25,34 +25,34 @@ bool rt_take_is_damaged(const Take *take); // as far as it has been read
 bool rt_take_check(Take *take);
 
 // The number of a definition, or -1. `name` may be NULL.
-int rt_take_find(const Take *take, Kind kind, const char *name);
+int rt_take_find(const Take *take, DefinitionKind kind, const char *name);
 // The definition that a row refers to, or NULL if it is none of that kind.
-const Definition *rt_take_referent(const Take *take, Kind kind, double number);
+const Definition *rt_take_definition(const Take *take, DefinitionKind kind, double number);
 // Replaces `content` with an asset's. Fails, with a warning, if it is absent or damaged.
-bool rt_take_asset(Take *take, const char *name, Bytes *content);
+bool rt_take_read_asset(Take *take, const char *name, Bytes *content);
 
 typedef struct {
     const double *first;
     size_t count, width;
-} Rows;
+} RowSpan;
 
-static inline const double *rows_at(Rows rows, size_t index) {
+static inline const double *rows_at(RowSpan rows, size_t index) {
     return rows.first + index * rows.width;
 }
 
 // How many of the rows are at or before `time`.
-size_t rt_rows_until(Rows rows, double time);
+size_t rt_rows_count_until(RowSpan rows, double time);
 // Every row of a track from `from` to `to`, with the two before and the two after where they exist.
 // There may be more. They are valid until the next call for the same track.
-Rows rt_take_rows(Take *take, int track, double from, double to);
+RowSpan rt_take_rows(Take *take, int track, double from, double to);
 
-typedef ARRAY(int) Tracks;
+typedef ARRAY(int) TrackList;
 
 // Appends every entity that exists at some time from `from` to `to`, along with any others that
 // the same chunks hold. An entity may be appended more than once.
-void rt_take_list_entities(Take *take, double from, double to, Tracks *entities);
+void rt_take_list_entities(Take *take, double from, double to, TrackList *entities);
 
 // Calls `visit` for each row of one track, or of all if `track` is -1, in time order. After
 // a lost chunk, the rows are such that a copy plays as this take does.
 typedef void RowVisitor(void *user, int track, const double *row);
-void rt_take_visit(Take *take, int track, RowVisitor *visit, void *user);
+void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user);

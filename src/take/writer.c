@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <string.h>
 
-#include "take/bounds.h"
-#include "take/record.h"
-#include "take/scrub.h"
-#include "take/scrub_asset.h"
+#include "take/asset_scrub.h"
+#include "take/framing.h"
+#include "take/path_scrub.h"
+#include "take/size_limits.h"
 
 // Columns arrive packed and assets mostly compressed, so higher levels gain next to nothing.
 enum { ZSTD_LEVEL = 3 };
@@ -25,7 +25,7 @@ static bool out_of_memory(Report *report) {
 
 // Writes and frees `bytes`.
 static bool store(TakeWriter *writer, Bytes *bytes, Report *report) {
-    bool stored = !bytes->failed || out_of_memory(report);
+    bool stored = !bytes->has_failed || out_of_memory(report);
     if (stored && (fwrite(bytes->items, 1, bytes->count, writer->stream) != bytes->count ||
                    fflush(writer->stream) != 0))
         stored = rt_fail(report, "cannot write the take: %s", strerror(errno));
@@ -34,8 +34,9 @@ static bool store(TakeWriter *writer, Bytes *bytes, Report *report) {
     return stored;
 }
 
-static bool store_record(TakeWriter *writer, Record record, Cursor payload, Report *report) {
-    if (payload.left > RECORD_MAX_SIZE)
+static bool store_record(TakeWriter *writer, RecordHeader record, ByteCursor payload,
+                         Report *report) {
+    if (payload.remaining > RECORD_MAX_SIZE)
         return rt_fail(report, "a take holds at most 1 GiB in one model, or in two seconds");
     Bytes bytes = {0};
     rt_record_put(&bytes, record, payload, ZSTD_LEVEL);
@@ -43,9 +44,10 @@ static bool store_record(TakeWriter *writer, Record record, Cursor payload, Repo
 }
 
 // Writes and frees `payload`.
-static bool store_built(TakeWriter *writer, Record record, Bytes *payload, Report *report) {
-    bool stored = payload->failed ? out_of_memory(report)
-                                  : store_record(writer, record, rt_cursor(payload), report);
+static bool store_built(TakeWriter *writer, RecordHeader record, Bytes *payload, Report *report) {
+    bool stored = payload->has_failed
+                      ? out_of_memory(report)
+                      : store_record(writer, record, rt_bytes_cursor(payload), report);
     rt_bytes_free(payload);
     return stored;
 }
@@ -56,7 +58,7 @@ static bool store_new_definitions(TakeWriter *writer, Report *report) {
     Bytes payload = {0};
     rt_catalog_put_definitions(&writer->catalog, writer->definitions_stored, &payload);
     writer->definitions_stored = writer->catalog.definitions.count;
-    return store_built(writer, (Record){.type = RECORD_DEFINITIONS}, &payload, report);
+    return store_built(writer, (RecordHeader){.type = RECORD_DEFINITIONS}, &payload, report);
 }
 
 TakeWriter *rt_writer_create(FILE *stream, Report *report) {
@@ -74,33 +76,35 @@ TakeWriter *rt_writer_create(FILE *stream, Report *report) {
     return NULL;
 }
 
-bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor props,
+bool rt_writer_define(TakeWriter *writer, DefinitionKind kind, const char *name, ByteCursor props,
                       Report *report) {
     size_t number = writer->catalog.definitions.count;
-    if (!rt_check_definitions(number + 1, report))
+    if (!rt_catalog_check_definition_count(number + 1, report))
         return false;
     if (kind == KIND_ASSET)
         name = rt_asset_names_get(&writer->asset_names, name);
     Bytes scrubbed = {0};
-    rt_scrub_props(&writer->asset_names, props, &scrubbed);
-    bool defined = name && !scrubbed.failed &&
-                   rt_catalog_define(&writer->catalog, number, kind, name, rt_cursor(&scrubbed));
+    rt_scrub_properties(&writer->asset_names, props, &scrubbed);
+    bool defined =
+        name && !scrubbed.has_failed &&
+        rt_catalog_define(&writer->catalog, number, kind, name, rt_bytes_cursor(&scrubbed));
     rt_bytes_free(&scrubbed);
     return defined || out_of_memory(report);
 }
 
-bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Report *report) {
+bool rt_writer_add_asset(TakeWriter *writer, size_t definition, ByteCursor content,
+                         Report *report) {
     if (!store_new_definitions(writer, report))
         return false;
     writer->catalog.definitions.items[definition].asset_offset = writer->offset;
-    Record record = {.type = RECORD_ASSET, .number = (uint32_t)definition};
+    RecordHeader record = {.type = RECORD_ASSET, .number = (uint32_t)definition};
     Bytes scrubbed = {0};
     rt_scrub_asset(content, &scrubbed);
-    return scrubbed.count || scrubbed.failed ? store_built(writer, record, &scrubbed, report)
-                                             : store_record(writer, record, content, report);
+    return scrubbed.count || scrubbed.has_failed ? store_built(writer, record, &scrubbed, report)
+                                                 : store_record(writer, record, content, report);
 }
 
-bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
+bool rt_writer_add_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
     if (chunk->start > chunk->end)
         return true;
     Catalog *catalog = &writer->catalog;
@@ -109,16 +113,16 @@ bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
         return rt_fail(report, "the samples from %g to %g s are out of order", chunk->start,
                        chunk->end);
     double first = catalog->chunks.count ? catalog->chunks.items[0].start : chunk->start;
-    if (!rt_bounds_check_times(first, chunk->end, report) ||
-        !rt_bounds_check_chunk(catalog, rt_cursor(&chunk->payload), chunk->start, report) ||
+    if (!rt_limits_check_times(first, chunk->end, report) ||
+        !rt_limits_check_chunk(catalog, rt_bytes_cursor(&chunk->payload), chunk->start, report) ||
         !store_new_definitions(writer, report))
         return false;
-    Record record = {RECORD_CHUNK, (uint32_t)catalog->chunks.count, chunk->start, chunk->end};
-    if (chunk->payload.failed ||
+    RecordHeader record = {RECORD_CHUNK, (uint32_t)catalog->chunks.count, chunk->start, chunk->end};
+    if (chunk->payload.has_failed ||
         !rt_catalog_add_chunk(catalog, (ChunkEntry){writer->offset, chunk->start, chunk->end},
-                              rt_cursor(&chunk->payload)))
+                              rt_bytes_cursor(&chunk->payload)))
         return out_of_memory(report);
-    return store_record(writer, record, rt_cursor(&chunk->payload), report);
+    return store_record(writer, record, rt_bytes_cursor(&chunk->payload), report);
 }
 
 bool rt_writer_finish(TakeWriter *writer, Report *report) {
@@ -126,7 +130,7 @@ bool rt_writer_finish(TakeWriter *writer, Report *report) {
         return false;
     Bytes payload = {0};
     rt_catalog_put_index(&writer->catalog, &payload);
-    return store_built(writer, (Record){.type = RECORD_INDEX}, &payload, report);
+    return store_built(writer, (RecordHeader){.type = RECORD_INDEX}, &payload, report);
 }
 
 void rt_writer_destroy(TakeWriter *writer) {

@@ -16,11 +16,11 @@ typedef struct TakeWriter TakeWriter;
 // The caller keeps `stream`, and closes it afterwards.
 TakeWriter *rt_writer_create(FILE *stream, Report *report);
 // Definitions are numbered from 0 in the order of these calls. The first is the header.
-bool rt_writer_define(TakeWriter *writer, Kind kind, const char *name, Cursor props,
+bool rt_writer_define(TakeWriter *writer, DefinitionKind kind, const char *name, ByteCursor props,
                       Report *report);
-bool rt_writer_asset(TakeWriter *writer, size_t definition, Cursor content, Report *report);
+bool rt_writer_add_asset(TakeWriter *writer, size_t definition, ByteCursor content, Report *report);
 // It must be later than the one before. One with no rows is passed over.
-bool rt_writer_chunk(TakeWriter *writer, const Chunk *chunk, Report *report);
+bool rt_writer_add_chunk(TakeWriter *writer, const Chunk *chunk, Report *report);
 // Stores the index.
 bool rt_writer_finish(TakeWriter *writer, Report *report);
 void rt_writer_destroy(TakeWriter *writer);

@@ -22,8 +22,8 @@ static uint64_t glance(const Desktop *desktop) {
 
 // Says whether it changed before the deadline.
 static bool await_change(const Desktop *desktop, uint64_t before, double deadline) {
-    while (glance(desktop) == before && clock_seconds() < deadline)
-        desktop_rest(POLL_SECONDS);
+    while (glance(desktop) == before && os_steady_seconds() < deadline)
+        sleep_seconds(POLL_SECONDS);
     return glance(desktop) != before;
 }
 
@@ -31,12 +31,12 @@ static bool await_change(const Desktop *desktop, uint64_t before, double deadlin
 static void scrub(const Desktop *desktop, const char *title, double pause) {
     double times[SCRUBS];
     for (int i = 0; i < SCRUBS; i++) {
-        desktop_rest(pause);
+        sleep_seconds(pause);
         uint64_t before = glance(desktop);
-        double start = clock_seconds();
+        double start = os_steady_seconds();
         xdotool("mousemove %d %d click --delay 0 1", 100 + i * 431 % 1100, RULER_Y);
         await_change(desktop, before, start + 5);
-        times[i] = 1000 * (clock_seconds() - start);
+        times[i] = 1000 * (os_steady_seconds() - start);
     }
     qsort(times, SCRUBS, sizeof *times, ascending);
     printf("%s: median %.0f ms, most %.0f; ", title, times[SCRUBS / 2], times[SCRUBS - 1]);
@@ -45,10 +45,10 @@ static void scrub(const Desktop *desktop, const char *title, double pause) {
 static void play(const Desktop *desktop) {
     xdotool("key Home space");
     int pictures = 0;
-    for (double end = clock_seconds() + PLAY_SECONDS;
+    for (double end = os_steady_seconds() + PLAY_SECONDS;
          await_change(desktop, glance(desktop), end);) {
         pictures++;
-        desktop_rest(5 * POLL_SECONDS); // so that one half drawn is not counted twice
+        sleep_seconds(5 * POLL_SECONDS); // so that one half drawn is not counted twice
     }
     xdotool("key k");
     printf("plays at %.1f fps; ", pictures / PLAY_SECONDS);
@@ -65,8 +65,9 @@ static double seconds_used_by(pid_t process) {
 // By the editor and its children.
 static double seconds_used(const Desktop *desktop) {
     char path[64], word[16];
-    snprintf(path, sizeof path, "/proc/%d/task/%d/children", desktop->editor, desktop->editor);
-    double seconds = seconds_used_by(desktop->editor);
+    snprintf(path, sizeof path, "/proc/%d/task/%d/children", desktop->editor_process,
+             desktop->editor_process);
+    double seconds = seconds_used_by(desktop->editor_process);
     FILE *children = fopen(path, "r");
     if (!children)
         return NAN;
@@ -78,7 +79,7 @@ static double seconds_used(const Desktop *desktop) {
 
 static double load_over(const Desktop *desktop, double seconds) {
     double before = seconds_used(desktop);
-    desktop_rest(seconds);
+    sleep_seconds(seconds);
     return (seconds_used(desktop) - before) / seconds;
 }
 
@@ -90,15 +91,15 @@ static void await_quiet(const Desktop *desktop) {
 int main(int count, char **arguments) {
     Desktop desktop = {0};
     if (count != 3 || !desktop_start(&desktop) ||
-        !desktop_play(&desktop, arguments[1], arguments[2]))
+        !desktop_open_editor(&desktop, arguments[1], arguments[2]))
         return 1;
     await_quiet(&desktop);
     scrub(&desktop, "scrub", 0.05);
     scrub(&desktop, "while it refines", 1);
     play(&desktop);
-    double start = clock_seconds();
+    double start = os_steady_seconds();
     await_quiet(&desktop);
-    printf("refined in %.0f s; ", clock_seconds() - start);
+    printf("refined in %.0f s; ", os_steady_seconds() - start);
     printf("idle, %.2f%% of a core\n", 100 * load_over(&desktop, IDLE_SECONDS));
     desktop_stop(&desktop);
     return 0;

@@ -2,25 +2,25 @@
 // and shaders compiled, and then times COUNT frames. Each is read back and encoded as a PNG. Usage:
 // frames REPLAY OUT.png FRAME[,FRAME]... COUNT [KEY=VALUE]... Prints seconds and sub-frames a
 // frame, and writes the first frame that it times.
-#include "base/output.h"
-#include "film/film.h"
+#include "film/film_renderer.h"
+#include "io/output.h"
 #include "model/image.h"
-#include "render/context.h"
+#include "os/gl_context.h"
 #include "setting.h"
 
 typedef struct {
-    Film *film;
+    FilmRenderer *film;
     Image image;
     Bytes encoded;
     double sub_frames;
 } Bench;
 
 static bool draw(Bench *bench, int64_t frame, Report *report) {
-    Exposure exposure = {0};
-    bool drawn = film_expose(bench->film, frame, &exposure, report) &&
-                 film_collect(bench->film, bench->image.pixels, report) &&
+    FrameRequest exposure = {0};
+    bool drawn = film_renderer_draw_frame(bench->film, frame, &exposure, report) &&
+                 film_renderer_read_frame(bench->film, bench->image.pixels, report) &&
                  image_encode_png(&bench->image, &bench->encoded, report);
-    bench->sub_frames = exposure.sub_frames;
+    bench->sub_frames = exposure.mean_sub_frames;
     return drawn;
 }
 
@@ -30,15 +30,15 @@ static bool measure(Bench *bench, char **arguments, Report *report) {
     for (char *next = arguments[3]; *next; next += *next != '\0') {
         long first = strtol(next, &next, 10);
         for (long frame = first - 1; frame < first + count; frame++) {
-            double start = clock_seconds();
+            double start = os_steady_seconds();
             if (!draw(bench, frame, report))
                 return false;
             if (frame < first)
                 continue;
-            seconds += clock_seconds() - start;
+            seconds += os_steady_seconds() - start;
             sub_frames += bench->sub_frames;
-            if (!timed++ &&
-                !rt_write_file(arguments[2], bench->encoded.items, bench->encoded.count, report))
+            if (!timed++ && !output_write_file(arguments[2], bench->encoded.items,
+                                               bench->encoded.count, report))
                 return false;
         }
     }
@@ -50,24 +50,24 @@ int main(int count, char **arguments) {
     if (count < 5)
         return 2;
     Report report = {0};
-    Reels reels = {.report = &report};
+    ReplayCache reels = {.report = &report};
     Shot *shot = shot_create();
-    Shoot shoot = {0};
+    PreparedShot shoot = {0};
     bool valid = set_up(&reels, shot, arguments[1], arguments + 5) &&
-                 shoot_prepare(&shoot, &reels, shot, &report);
+                 prepared_shot_init(&shoot, &reels, shot, &report);
     GlContext *context = valid ? gl_context_create(NULL, &report) : NULL;
-    Size size = shoot.timeline.output.size;
-    Bench bench = {context ? film_create(&shoot, 0, &report) : NULL,
-                   image_create(size.width, size.height)};
+    ImageSize size = shoot.timeline.output.size;
+    Bench bench = {context ? film_renderer_create(&shoot, 0, &report) : NULL,
+                   image_allocate(size.width, size.height)};
     valid = bench.film && measure(&bench, arguments, &report);
     if (!valid)
         fprintf(stderr, "%s\n", report.message);
-    film_destroy(bench.film);
+    film_renderer_destroy(bench.film);
     gl_context_destroy(context);
     free(bench.image.pixels);
     rt_bytes_free(&bench.encoded);
-    shoot_free(&shoot);
+    prepared_shot_free(&shoot);
     shot_destroy(shot);
-    reels_free(&reels);
+    replay_cache_free(&reels);
     return !valid;
 }

@@ -5,7 +5,7 @@
 #include <time.h>
 #include <zstd.h>
 
-#include "base/file.h"
+#include "io/read.h"
 #include "setting.h"
 
 enum { RATE = 60 };
@@ -19,7 +19,7 @@ static void move(int entity, double time, Vec3 *position, Quat *rotation) {
     double pace = 0.3 + 0.007 * (entity % 101), phase = entity;
     *position = (Vec3){60 * sin(pace * time + phase) + 3 * sin(2.3 * time + phase),
                        5 + 4 * sin(1.7 * pace * time), 60 * cos(0.71 * pace * time + phase)};
-    *rotation = rt_quat_from_turn(
+    *rotation = rt_quat_from_rotation_vector(
         (Vec3){0.4 * sin(time + phase), 3 * sin(pace * time), 0.3 * cos(1.3 * time)});
 }
 
@@ -72,11 +72,11 @@ static void cost(const char *path) {
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < ENTITIES; i++)
             samples[i] = sample_of(i, tick);
-        double before = clock_seconds();
+        double before = os_steady_seconds();
         retake_tick(recorder, tick / (double)RATE);
         for (int i = 0; i < ENTITIES; i++)
             record(recorder, ids[i], &samples[i]);
-        microseconds[tick] = (clock_seconds() - before) * 1e6;
+        microseconds[tick] = (os_steady_seconds() - before) * 1e6;
         nanosleep(&(struct timespec){.tv_nsec = 1000000000 / RATE}, NULL);
     }
     finish(recorder);
@@ -105,7 +105,7 @@ static void size(const char *path) {
     }
     finish(recorder);
     Bytes take = {0};
-    rt_read_file(path, &take, &(Report){0});
+    io_read_file(path, &take, &(Report){0});
     double rival = fmin((double)zstd_19(by_tick, sizeof by_tick),
                         (double)zstd_19(by_entity, sizeof by_entity));
     printf("a minute of 100 entities: raw %zu, zstd -19 %.0f, take %zu bytes: %.2f times smaller\n",
@@ -131,30 +131,31 @@ static void write_hour(const char *path) {
 static void play_hour(const char *path) {
     enum { SEEKS = 1000 };
     Report report = {0};
-    double before = clock_seconds(), milliseconds[SEEKS];
-    FILE *file = rt_open_input(path, &report);
-    Take *take = file ? rt_take_open(file, path, &report) : NULL;
+    double before = os_steady_seconds(), milliseconds[SEEKS];
+    FILE *file = io_open_input(path, &report);
+    Take *take = file ? rt_take_adopt_stream(file, path, &report) : NULL;
     if (!take) {
         fprintf(stderr, "%s\n", report.message);
         exit(1);
     }
     Scene *scene = scene_create(take, &report);
-    printf("an hour of 100 entities: opens in %.1f ms\n", (clock_seconds() - before) * 1e3);
+    printf("an hour of 100 entities: opens in %.1f ms\n", (os_steady_seconds() - before) * 1e3);
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
     for (int i = 0; i < SEEKS; i++) {
-        before = clock_seconds();
-        scene_place_all(scene, moment_at(1800 + 1800 * retake_random(1, i)), placements);
-        milliseconds[i] = (clock_seconds() - before) * 1e3;
+        before = os_steady_seconds();
+        scene_place_all_bodies(scene, sample_time_at(1800 + 1800 * retake_random(1, i)),
+                               placements);
+        milliseconds[i] = (os_steady_seconds() - before) * 1e3;
     }
     print_spread("  a seek", milliseconds, SEEKS, "ms");
     for (int frame = 0; frame < 3600 * 30; frame++)
-        scene_place_all(scene, moment_at((frame + 0.25) / 30), placements);
+        scene_place_all_bodies(scene, sample_time_at((frame + 0.25) / 30), placements);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("  played through at 30 fps: %ld kB at most\n", usage.ru_maxrss);
     free(placements);
     scene_destroy(scene);
-    rt_take_close(take);
+    rt_take_destroy(take);
 }
 
 int main(int argc, char **argv) {

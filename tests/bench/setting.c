@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-bool set_up(Reels *reels, Shot *shot, const char *replay, char **settings) {
-    PUSH(reels->usual, rt_copy_text(replay));
-    bool valid = reels_open(reels, NULL) != NULL;
+bool set_up(ReplayCache *reels, Shot *shot, const char *replay, char **settings) {
+    PUSH(reels->default_paths, rt_copy_text(replay));
+    bool valid = replay_cache_open(reels, NULL) != NULL;
     for (; valid && *settings; settings++) {
         char *value = strchr(*settings, '=');
         if (value)

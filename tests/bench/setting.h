@@ -1,11 +1,11 @@
 // What the benchmarks share.
 #pragma once
 
-#include "base/clock.h"
-#include "shot/reels.h"
+#include "os/clock.h"
+#include "shot/replay_cache.h"
 
 // Opens a replay, and applies KEY=VALUE settings, which a NULL ends.
-bool set_up(Reels *reels, Shot *shot, const char *replay, char **settings);
+bool set_up(ReplayCache *reels, Shot *shot, const char *replay, char **settings);
 
 // For qsort, of doubles.
 static inline int ascending(const void *first, const void *second) {

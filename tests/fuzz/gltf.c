@@ -2,7 +2,7 @@
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_replay("input.gltf", (Cursor){data, size});
+    fuzz_replay("input.gltf", (ByteCursor){data, size});
     return 0;
 }
 

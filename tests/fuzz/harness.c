@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
+#include "io/read.h"
 
 static char *scratch, *written;
 
@@ -13,11 +13,12 @@ static void give_up(const char *path) {
     exit(2);
 }
 
-const char *fuzz_write(const char *name, Cursor content) {
+const char *fuzz_write(const char *name, ByteCursor content) {
     free(written);
     written = rt_format("%s/%s", scratch, name);
     FILE *file = fopen(written, "wb");
-    if (!file || (content.left && !fwrite(content.at, content.left, 1, file)) || fclose(file) != 0)
+    if (!file || (content.remaining && !fwrite(content.data, content.remaining, 1, file)) ||
+        fclose(file) != 0)
         give_up(written);
     return written;
 }
@@ -25,9 +26,9 @@ const char *fuzz_write(const char *name, Cursor content) {
 bool fuzz_restore(const char *name) {
     char *path = rt_format(FUZZ_PROPS "/%s", name);
     Bytes content = {0};
-    bool exists = !strstr(name, "..") && rt_read_file(path, &content, &(Report){0});
+    bool exists = !strstr(name, "..") && io_read_file(path, &content, &(Report){0});
     if (exists)
-        fuzz_write(name, rt_cursor(&content));
+        fuzz_write(name, rt_bytes_cursor(&content));
     rt_bytes_free(&content);
     free(path);
     return exists;
@@ -64,13 +65,13 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     return 0;
 }
 
-char *fuzz_first_line(Cursor *input) {
-    const uint8_t *end = input->left ? memchr(input->at, '\n', input->left) : NULL;
+char *fuzz_first_line(ByteCursor *input) {
+    const uint8_t *end = input->remaining ? memchr(input->data, '\n', input->remaining) : NULL;
     if (!end)
         return rt_copy_text("");
-    Cursor line = rt_get(input, (uint64_t)(end + 1 - input->at));
-    char *text = rt_alloc(line.left, 1);
-    return memcpy(text, line.at, line.left - 1);
+    ByteCursor line = rt_cursor_read(input, (uint64_t)(end + 1 - input->data));
+    char *text = rt_alloc(line.remaining, 1);
+    return memcpy(text, line.data, line.remaining - 1);
 }
 
 size_t fuzz_below(unsigned *seed, size_t limit) {
@@ -86,9 +87,9 @@ double fuzz_awkward_number(unsigned *seed) {
     return fuzz_below(seed, 4) ? size : -size;
 }
 
-size_t fuzz_offer(Cursor mutated, uint8_t *data, size_t size, size_t room) {
-    if (!mutated.left || mutated.left > room)
+size_t fuzz_offer(ByteCursor mutated, uint8_t *data, size_t size, size_t room) {
+    if (!mutated.remaining || mutated.remaining > room)
         return LLVMFuzzerMutate(data, size, room);
-    memcpy(data, mutated.at, mutated.left);
-    return mutated.left;
+    memcpy(data, mutated.data, mutated.remaining);
+    return mutated.remaining;
 }

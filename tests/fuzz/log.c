@@ -2,7 +2,7 @@
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_recording("input.jsonl", (Cursor){data, size});
+    fuzz_recording("input.jsonl", (ByteCursor){data, size});
     return 0;
 }
 

@@ -5,10 +5,10 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Lut lut = {0};
-    if (lut_load(fuzz_write("input.cube", (Cursor){data, size}), &lut, &(Report){0})) {
+    if (lut_load(fuzz_write("input.cube", (ByteCursor){data, size}), &lut, &(Report){0})) {
         // The renderer reads this many numbers.
-        size_t side = lut.cube.side, entries = lut.curves.side + side * side * side;
-        if (lut.numbers.count != 3 * entries)
+        size_t side = lut.cube.size, entries = lut.curves.size + side * side * side;
+        if (lut.values.count != 3 * entries)
             abort();
     }
     lut_free(&lut);

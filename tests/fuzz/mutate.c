@@ -89,7 +89,7 @@ static size_t offer_lines(json_t *values, uint8_t *data, size_t size, size_t roo
     }
     fclose(stream);
     json_decref(values);
-    size = fuzz_offer((Cursor){(const uint8_t *)text, length}, data, size, room);
+    size = fuzz_offer((ByteCursor){(const uint8_t *)text, length}, data, size, room);
     free(text);
     return size;
 }
@@ -107,7 +107,8 @@ size_t mutate_json_lines(uint8_t *data, size_t size, size_t room, unsigned seed)
     if (!fuzz_below(&seed, 5))
         return LLVMFuzzerMutate(data, size, room);
     json_t *lines = json_array();
-    for (Cursor rest = {data, size}; rest.left && memchr(rest.at, '\n', rest.left);) {
+    for (ByteCursor rest = {data, size};
+         rest.remaining && memchr(rest.data, '\n', rest.remaining);) {
         char *line = fuzz_first_line(&rest);
         json_array_append_new(lines, rt_json_parse(line, strlen(line), &(Report){0}));
         free(line);
@@ -129,10 +130,10 @@ size_t mutate_number(uint8_t *data, size_t size, size_t room, unsigned seed) {
         end++;
     char *number = rt_format("%.10g", fuzz_awkward_number(&seed));
     Bytes text = {0};
-    rt_put(&text, data, start);
-    rt_put(&text, number, strlen(number));
-    rt_put(&text, data + end, size - end);
-    size = fuzz_offer(rt_cursor(&text), data, size, room);
+    rt_bytes_put(&text, data, start);
+    rt_bytes_put(&text, number, strlen(number));
+    rt_bytes_put(&text, data + end, size - end);
+    size = fuzz_offer(rt_bytes_cursor(&text), data, size, room);
     rt_bytes_free(&text);
     free(number);
     return size;

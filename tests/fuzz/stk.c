@@ -5,7 +5,7 @@
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Cursor input = {data, size};
+    ByteCursor input = {data, size};
     char *line = fuzz_first_line(&input), *name = rt_format("stk/%s", line);
     if (fuzz_restore(name)) {
         const char *path = fuzz_write(name, input);

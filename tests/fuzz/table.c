@@ -2,7 +2,7 @@
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_mapped_replay("input.csv", (Cursor){data, size});
+    fuzz_mapped_replay("input.csv", (ByteCursor){data, size});
     return 0;
 }
 

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "harness.h"
-#include "take/record.h"
+#include "take/framing.h"
 
 enum { MOST_PAYLOAD = 1 << 16 };
 
 typedef struct {
-    Record record;
+    RecordHeader record;
     Bytes payload;
     uint64_t offset, new_offset;
 } Piece;
@@ -16,7 +16,7 @@ typedef struct {
 typedef ARRAY(Piece) Pieces;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_recording("input.take", (Cursor){data, size});
+    fuzz_recording("input.take", (ByteCursor){data, size});
     return 0;
 }
 
@@ -24,11 +24,12 @@ static Pieces unpack(const uint8_t *data, size_t size) {
     Pieces pieces = {0};
     for (size_t at = 0; at + RECORD_HEADER_SIZE <= size; at++) {
         Piece piece = {.offset = at};
-        if (!rt_record_parse(data + at, &piece.record) || piece.record.size > MOST_PAYLOAD ||
+        if (!rt_record_parse_header(data + at, &piece.record) ||
+            piece.record.payload_size > MOST_PAYLOAD ||
             piece.record.stored_size > size - at - RECORD_HEADER_SIZE)
             continue;
-        Cursor stored = {data + at + RECORD_HEADER_SIZE, piece.record.stored_size};
-        if (rt_record_unpack(&piece.record, stored, &piece.payload))
+        ByteCursor stored = {data + at + RECORD_HEADER_SIZE, piece.record.stored_size};
+        if (rt_record_decompress(&piece.record, stored, &piece.payload))
             PUSH(pieces, piece);
         else
             rt_bytes_free(&piece.payload);
@@ -64,7 +65,7 @@ static void move_offset(const Pieces *pieces, uint64_t *offset) {
 // Records that have changed in size have moved those after them.
 static void mend_index(const Pieces *pieces, Bytes *index) {
     Catalog catalog = {0};
-    if (rt_catalog_get_index(&catalog, rt_cursor(index))) {
+    if (rt_catalog_get_index(&catalog, rt_bytes_cursor(index))) {
         EACH (chunk, catalog.chunks)
             move_offset(pieces, &chunk->offset);
         EACH (definition, catalog.definitions)
@@ -87,10 +88,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         piece->new_offset = take.count;
         if (piece->record.type == RECORD_INDEX && piece != chosen)
             mend_index(&pieces, &piece->payload);
-        rt_record_put(&take, piece->record, rt_cursor(&piece->payload), 1);
+        rt_record_put(&take, piece->record, rt_bytes_cursor(&piece->payload), 1);
         rt_bytes_free(&piece->payload);
     }
-    size = fuzz_offer(rt_cursor(&take), data, size, room);
+    size = fuzz_offer(rt_bytes_cursor(&take), data, size, room);
     rt_bytes_free(&take);
     free(pieces.items);
     return size;

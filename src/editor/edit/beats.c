@@ -20,8 +20,8 @@ json_t *usual_beat(const Clip *clip, HandleKind kind, double seconds) {
 static bool commit_beat(Document *document, json_t *shot, const Clip *clip, HandleKind kind,
                         const json_t *beat, size_t *item) {
     json_t *scope = scope_of(shot, clip);
-    if (clip->own)
-        scope_fit_beats(scope, clip, clip->pace.from, clip->pace.to, false);
+    if (clip->source_json)
+        scope_fit_beats(scope, clip, clip->time_map.from, clip->time_map.to, false);
     *item = place_in(rt_json_get_path(scope, handle_lists[kind].path), beat);
     return document_commit(document, shot, handle_lists[kind].noun);
 }
@@ -29,7 +29,7 @@ static bool commit_beat(Document *document, json_t *shot, const Clip *clip, Hand
 bool edit_add_beat(Document *document, const Clip *clip, HandleKind kind, double seconds,
                    size_t *item) {
     double time = tidy_within(clip, clip_world_time(clip, seconds));
-    EACH (beat, clip->beats.bullet_time) {
+    EACH (beat, clip->time_effects.bullet_time) {
         if (kind == HANDLE_BULLET_TIME && fabs(beat->at.seconds - time) < 1e-3)
             return rt_fail(document->reels.report, "there is bullet time here already");
     }
@@ -38,8 +38,8 @@ bool edit_add_beat(Document *document, const Clip *clip, HandleKind kind, double
     return commit_beat(document, shot, clip, kind, beat, item);
 }
 
-bool edit_move_beat(Document *document, const Handle *handle, double world_time, double speed,
-                    size_t *item) {
+bool edit_move_beat(Document *document, const TimelineHandle *handle, double world_time,
+                    double speed, size_t *item) {
     const Clip *clip = clip_of(document, handle);
     if (handle->beat.every)
         return rt_fail(document->reels.report,
@@ -55,7 +55,7 @@ bool edit_move_beat(Document *document, const Handle *handle, double world_time,
     return commit_beat(document, shot, clip, handle->kind, beat, item);
 }
 
-bool edit_delete_handle(Document *document, const Handle *handle) {
+bool edit_delete_handle(Document *document, const TimelineHandle *handle) {
     return edit_delete_item(document, clip_of(document, handle), handle_lists[handle->kind].path,
                             handle->item);
 }

@@ -1,5 +1,5 @@
 // Changes to a clip's camera, and to what it heeds.
-#include "base/choice.h"
+#include "base/word_list.h"
 #include "editor/edit/scope.h"
 #include "shot/shot_file.h"
 
@@ -23,17 +23,17 @@ static json_t *view_json(View view) {
 
 // Whether a clip starts and ends with its subject depends on its type of camera.
 static void keep_range(json_t *scope, const Clip *clip) {
-    if (!clip->settings.from.given && clip->pace.from != rt_take_start(clip->reel->take))
-        put_number(scope, "from", clip->pace.from);
-    if (!clip->settings.to.given && clip->pace.to != rt_take_end(clip->reel->take))
-        put_number(scope, "to", clip->pace.to);
+    if (!clip->settings.from.is_set && clip->time_map.from != rt_take_start(clip->replay->take))
+        put_number(scope, "from", clip->time_map.from);
+    if (!clip->settings.to.is_set && clip->time_map.to != rt_take_end(clip->replay->take))
+        put_number(scope, "to", clip->time_map.to);
 }
 
 // A camera of another type starts afresh, but for its subject. Takes over `camera`.
 static bool commit_camera(Document *document, const Clip *clip, CameraType type, json_t *camera,
                           const char *label) {
     char name[32];
-    rt_choice_name(CAMERA_TYPE_NAMES, type, name, sizeof name);
+    rt_word_list_get(CAMERA_TYPE_NAMES, type, name, sizeof name);
     json_t *shot = document_copy(document);
     const char *subject =
         (clip ? clip : document_timeline(document)->clips.items)->settings.camera.subject;
@@ -61,7 +61,7 @@ bool edit_camera_file(Document *document, const Clip *clip, const char *path) {
 }
 
 bool edit_lock_on(Document *document, const Clip *clip, int target) {
-    const Scene *scene = clip->reel->scene;
+    const Scene *scene = clip->replay->scene;
 
     json_t *camera = json_object();
     if (target != LEVEL_BODY)
@@ -75,13 +75,13 @@ bool edit_lock_on(Document *document, const Clip *clip, int target) {
 static bool put_key(Document *document, const Clip *clip, double seconds, View view, size_t *item) {
     json_t *shot = document_copy(document), *keys = scope_timed_keys(shot, document, clip);
     Camera *camera = document_setup(document, clip)->camera;
-    const Route *route = camera_route(camera);
+    const PathSpline *route = camera_path_spline(camera);
     json_t *key = json_pack("{sf}", "at", tidy(seconds));
-    json_object_update_new(key, view_json(camera_key_for(camera, seconds, view)));
+    json_object_update_new(key, view_json(camera_view_to_path_key(camera, seconds, view)));
     const double same = 1e-3; // seconds
-    for (*item = 0; *item < route->count && route->points[*item].time < seconds - same;)
+    for (*item = 0; *item < route->count && route->waypoints[*item].clip_seconds < seconds - same;)
         ++*item;
-    if (*item < route->count && route->points[*item].time <= seconds + same)
+    if (*item < route->count && route->waypoints[*item].clip_seconds <= seconds + same)
         json_array_remove(keys, *item);
     json_array_insert_new(keys, *item, key);
     return document_commit(document, shot, "Camera key");
@@ -96,24 +96,25 @@ bool edit_add_key(Document *document, const Clip *clip, double seconds, View vie
     if (!commit_camera(document, clip, CAMERA_PATH, json_pack("{s[o]}", "keys", key), "Camera key"))
         return false;
     size_t step = document->current;
-    bool put = put_key(document, &document_timeline(document)->clips.items[clip->number], seconds,
+    bool put = put_key(document, &document_timeline(document)->clips.items[clip->index], seconds,
                        view, item);
     if (document->current > step)
         document_fuse(document);
     return put;
 }
 
-bool edit_move_key(Document *document, const Handle *handle, double seconds) {
+bool edit_move_key(Document *document, const TimelineHandle *handle, double seconds) {
     const Clip *clip = clip_of(document, handle);
-    const Route *route = camera_route(document_setup(document, clip)->camera);
-    const Waypoint *point = &route->points[handle->item];
+    const PathSpline *route = camera_path_spline(document_setup(document, clip)->camera);
+    const Waypoint *point = &route->waypoints[handle->item];
     double gap = timeline_frame_seconds(document_timeline(document));
-    double low = handle->item > 0 ? fmin(point[-1].time + gap, point->time) : 0;
-    double high =
-        handle->item + 1 < route->count ? fmax(point[1].time - gap, point->time) : clip->length;
+    double low = handle->item > 0 ? fmin(point[-1].clip_seconds + gap, point->clip_seconds) : 0;
+    double high = handle->item + 1 < route->count
+                      ? fmax(point[1].clip_seconds - gap, point->clip_seconds)
+                      : clip->length_seconds;
     json_t *shot = document_copy(document);
     put_number(json_array_get(scope_timed_keys(shot, document, clip), handle->item), "at",
-               tidy(clamp(seconds, fmax(low, 0), fmin(high, clip->length))));
+               tidy(clamp(seconds, fmax(low, 0), fmin(high, clip->length_seconds))));
     return document_commit(document, shot, "Move key");
 }
 
@@ -122,7 +123,7 @@ bool edit_add_point(Document *document, const Clip *clip, int entity, Vec3 place
     json_array_append_new(
         scope_list(shot, document, clip, "interest.points"),
         entity != LEVEL_BODY
-            ? json_pack("{ss}", "entity", clip->reel->scene->bodies.items[entity].name)
+            ? json_pack("{ss}", "entity", clip->replay->scene->bodies.items[entity].name)
             : json_pack("{so}", "pos", point_json(place)));
     return document_commit(document, shot, "Point of interest");
 }

@@ -13,10 +13,11 @@ bool edit_direct(Document *document) {
         rt_json_set_path(wishes, "director.seed", json_real(0));
     Shot *shot = shot_create();
     json_t *directed =
-        !document->reels.usual.count
+        !document->reels.default_paths.count
             ? (rt_set_error(report, "the director needs one replay for the whole film"), NULL)
-        : shot_load_json(shot, wishes, report) ? direct(shot, &document->reels, report)
-                                               : NULL;
+        : shot_load_json(shot, wishes, report)
+            ? director_create_shot(shot, &document->reels, report)
+            : NULL;
     if (directed)
         json_object_set(directed, "replay", json_object_get(wishes, "replay"));
     shot_destroy(shot);

@@ -2,7 +2,7 @@
 // nothing. `seconds` is film time into a clip.
 #pragma once
 
-#include "editor/handles.h"
+#include "editor/timeline_handles.h"
 
 // clips.c
 bool edit_split(Document *document, const Clip *clip, double seconds);
@@ -20,14 +20,14 @@ bool edit_direct(Document *document);
 bool edit_add_beat(Document *document, const Clip *clip, HandleKind kind, double seconds,
                    size_t *item);
 // A `speed` of NAN leaves that alone.
-bool edit_move_beat(Document *document, const Handle *handle, double world_time, double speed,
-                    size_t *item);
-bool edit_delete_handle(Document *document, const Handle *handle);
+bool edit_move_beat(Document *document, const TimelineHandle *handle, double world_time,
+                    double speed, size_t *item);
+bool edit_delete_handle(Document *document, const TimelineHandle *handle);
 
 // camera.c. An entity is a body, or LEVEL_BODY for none.
 bool edit_lock_on(Document *document, const Clip *clip, int target);
 bool edit_add_key(Document *document, const Clip *clip, double seconds, View view, size_t *item);
-bool edit_move_key(Document *document, const Handle *handle, double seconds);
+bool edit_move_key(Document *document, const TimelineHandle *handle, double seconds);
 // A type that cannot do without a place starts from `view`.
 bool edit_camera_file(Document *document, const Clip *clip, const char *path);
 bool edit_camera_type(Document *document, const Clip *clip, CameraType type, View view);

@@ -19,7 +19,7 @@ static json_t *usual_item(const char *list, Standpoint here) {
             beat, "target",
             here.entity == LEVEL_BODY
                 ? json_null()
-                : json_string(here.clip->reel->scene->bodies.items[here.entity].name));
+                : json_string(here.clip->replay->scene->bodies.items[here.entity].name));
     return beat;
 }
 

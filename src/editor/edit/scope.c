@@ -3,15 +3,15 @@
 #include <string.h>
 
 json_t *scope_of(json_t *shot, const Clip *clip) {
-    json_t *own = clip ? json_array_get(json_object_get(shot, "clips"), clip->number) : NULL;
+    json_t *own = clip ? json_array_get(json_object_get(shot, "clips"), clip->index) : NULL;
     return own ? own : shot;
 }
 
 bool is_for_whole_film(const char *key) {
     size_t length = strcspn(key, ".");
-    for (const Field *field = settings_table; field->path; field++) {
-        if (strncmp(field->path, key, length) == 0 && strchr(".", field->path[length]))
-            return field->tags & TAG_WHOLE_FILM;
+    for (const Setting *field = shot_settings; field->key; field++) {
+        if (strncmp(field->key, key, length) == 0 && strchr(".", field->key[length]))
+            return field->flags & SETTING_FLAG_WHOLE_FILM;
     }
     return false;
 }
@@ -32,7 +32,7 @@ json_t *scope_clips(json_t *shot) {
 json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, const char *path) {
     json_t *scope = scope_of(shot, clip), *list = json_incref(rt_json_get_path(scope, path));
     if (!list) {
-        json_t *merged = shot_merge_clip(document->cut->shot, clip ? clip->number : SIZE_MAX);
+        json_t *merged = shot_merge_clip(document->cut->shot, clip ? clip->index : SIZE_MAX);
         list = json_deep_copy(rt_json_get_path(merged, path));
         json_decref(merged);
     }
@@ -43,15 +43,16 @@ json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, con
 }
 
 void scope_keep_speed(json_t *scope, const Clip *clip) {
-    if (isnan(clip->settings.duration) || clip->pace.from == clip->pace.to)
+    if (isnan(clip->settings.duration_seconds) || clip->time_map.from == clip->time_map.to)
         return;
     json_object_del(scope, "duration");
     put_number(scope, "speed", fabs(clip_usual_speed(clip)));
 }
 
 // Slow motion can reach in from outside.
-static bool draw_in(json_t *item, Beat beat, double low, double high) {
-    double start = beat.at.seconds - beat.before, end = beat.at.seconds + beat.after;
+static bool draw_in(json_t *item, TimedItem beat, double low, double high) {
+    double start = beat.at.seconds - beat.seconds_before,
+           end = beat.at.seconds + beat.seconds_after;
     double at = clamp(beat.at.seconds, low, high);
     put_number(item, "at", at);
     put_number(item, "before", tidy(at - start));
@@ -68,12 +69,15 @@ void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bo
         if (json_is_object(list))
             json_object_set_new(scope, handle_lists[kind].path, list = json_pack("[O]", list));
         for (size_t i = json_array_size(list); i-- > 0;) {
-            Beat beat = {0};
-            rt_list_item((List){list, field_named(handle_lists[kind].path)->items}, i, &beat);
+            TimedItem beat = {0};
+            setting_list_read_item(
+                (SettingList){list, shot_setting_find(handle_lists[kind].path)->item_settings}, i,
+                &beat);
             double *time = &beat.at.seconds;
-            if (!beat.at.given)
+            if (!beat.at.is_set)
                 continue;
-            bool is_known = events_time(&clip->reel->events, beat.at, time, &(Report){0});
+            bool is_known =
+                event_index_resolve_time(&clip->replay->events, beat.at, time, &(Report){0});
             bool is_taken = is_sequel && *time == from && kind >= HANDLE_HIT_STOP;
             if (is_known &&
                 ((*time >= low && *time <= high && !is_taken) ||
@@ -95,18 +99,18 @@ json_t *scope_item(json_t *shot, const Document *document, const Clip *clip, con
     json_t *scope = scope_of(shot, clip), *list = scope_list(shot, document, clip, path);
     json_t *own = json_incref(json_array_get(list, *item));
     if (scope != shot)
-        scope_fit_beats(scope, clip, clip->pace.from, clip->pace.to, false);
+        scope_fit_beats(scope, clip, clip->time_map.from, clip->time_map.to, false);
     *item = place_in(list, own);
     json_decref(own);
     return json_array_get(list, *item);
 }
 
 json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip) {
-    const Route *route = camera_route(document_setup(document, clip)->camera);
+    const PathSpline *route = camera_path_spline(document_setup(document, clip)->camera);
     json_t *keys = route ? scope_list(shot, document, clip, "camera.keys") : NULL;
     for (size_t i = 0; route && i < json_array_size(keys); i++) {
         if (!json_object_get(json_array_get(keys, i), "at"))
-            put_number(json_array_get(keys, i), "at", tidy(route->points[i].time));
+            put_number(json_array_get(keys, i), "at", tidy(route->waypoints[i].clip_seconds));
     }
     return keys;
 }

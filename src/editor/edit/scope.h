@@ -41,12 +41,12 @@ static inline size_t place_in(const json_t *list, const json_t *item) {
     return place;
 }
 
-static inline const Clip *clip_of(const Document *document, const Handle *handle) {
+static inline const Clip *clip_of(const Document *document, const TimelineHandle *handle) {
     return &document_timeline(document)->clips.items[handle->clip];
 }
 
 // The nearest tidy time that the clip plays.
 static inline double tidy_within(const Clip *clip, double world_time) {
-    return clamp(tidy(world_time), fmin(clip->pace.from, clip->pace.to),
-                 fmax(clip->pace.from, clip->pace.to));
+    return clamp(tidy(world_time), fmin(clip->time_map.from, clip->time_map.to),
+                 fmax(clip->time_map.from, clip->time_map.to));
 }

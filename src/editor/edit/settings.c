@@ -5,11 +5,11 @@
 #include "shot/shot_file.h"
 
 // Takes over `value`. As in any layer, it displaces a key that says the same another way.
-static bool lay_over(const Field *fields, const char *owner, json_t *target, const char *path,
+static bool lay_over(const Setting *fields, const char *owner, json_t *target, const char *path,
                      json_t *value, Report *report) {
     json_t *layer = json_object();
     rt_json_set_path(layer, path, value);
-    bool valid = rt_schema_read(fields, layer, NULL, report);
+    bool valid = settings_read_json(fields, layer, NULL, report);
     if (valid)
         shot_merge(owner, target, layer);
     json_decref(layer);
@@ -28,7 +28,7 @@ bool edit_set(Document *document, const Clip *clip, const char *path, json_t *va
     if (!value)
         rt_json_remove_path(scope, path);
     bool valid =
-        !value || lay_over(settings_table, SHOT_TOP, scope, path, value, document->reels.report);
+        !value || lay_over(shot_settings, SHOT_TOP, scope, path, value, document->reels.report);
     return commit_if(valid, document, shot, value ? "Change setting" : "Reset setting");
 }
 
@@ -38,8 +38,8 @@ bool edit_set_item(Document *document, const Clip *clip, const char *list, size_
     json_t *shot = document_copy(document);
     json_t *own = json_incref(scope_item(shot, document, clip, list, item));
     const char *dot = strrchr(list, '.');
-    bool valid = !value || lay_over(field_named(list)->items, dot ? dot + 1 : list, own, key, value,
-                                    document->reels.report);
+    bool valid = !value || lay_over(shot_setting_find(list)->item_settings, dot ? dot + 1 : list,
+                                    own, key, value, document->reels.report);
     if (!value)
         json_object_del(own, key);
     json_decref(own);
@@ -49,11 +49,11 @@ bool edit_set_item(Document *document, const Clip *clip, const char *list, size_
 bool edit_toggle_preset(Document *document, const char *name) {
     const json_t *old = json_object_get(document_json(document), "presets");
     json_t *names = json_array();
-    for (size_t i = 0; i < names_count(old); i++) {
-        if (strcmp(names_at(old, i), name) != 0)
-            json_array_append_new(names, json_string(names_at(old, i)));
+    for (size_t i = 0; i < name_list_count(old); i++) {
+        if (strcmp(name_list_at(old, i), name) != 0)
+            json_array_append_new(names, json_string(name_list_at(old, i)));
     }
-    if (json_array_size(names) == names_count(old))
+    if (json_array_size(names) == name_list_count(old))
         json_array_append_new(names, json_string(name));
     json_t *shot = document_copy(document);
     json_object_set_new(shot, "presets", names);
@@ -72,7 +72,7 @@ bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer)
     json_t *shot = document_copy(document), *own = json_deep_copy(layer), *value, *other;
     json_object_del(own, "description");
     json_object_del(own, "presets");
-    shot_anchor(own, "", NULL);
+    shot_make_paths_absolute(own, "", NULL);
     const char *key;
     size_t i;
     json_object_foreach (own, key, value)

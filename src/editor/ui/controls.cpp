@@ -45,7 +45,7 @@ bool ui_button(const char *label, double width, bool is_on) {
     return pressed;
 }
 
-Rect ui_last_place(void) {
+UiRect ui_last_place(void) {
     ImVec2 corner = ImGui::GetItemRectMin(), size = ImGui::GetItemRectSize();
     return {corner.x, corner.y, size.x, size.y};
 }

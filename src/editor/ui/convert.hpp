@@ -9,15 +9,15 @@ inline ImVec2 vec(double x, double y) {
     return {static_cast<float>(x), static_cast<float>(y)};
 }
 
-inline ImVec2 vec(Point point) {
+inline ImVec2 vec(UiPoint point) {
     return vec(point.x, point.y);
 }
 
-inline ImVec2 near_corner(Rect place) {
+inline ImVec2 near_corner(UiRect place) {
     return vec(place.x, place.y);
 }
 
-inline ImVec2 far_corner(Rect place) {
+inline ImVec2 far_corner(UiRect place) {
     return vec(place.x + place.width, place.y + place.height);
 }
 

@@ -6,7 +6,7 @@ static constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav;
 
 // The window is cleared to the panels' colour, as filling them would cost a software driver dearly.
-void ui_panel_begin(const char *name, Rect place, PanelKind kind) {
+void ui_panel_begin(const char *name, UiRect place, UiPanelKind kind) {
     ImGui::SetNextWindowPos(near_corner(place));
     ImGui::SetNextWindowSize(vec(place.width, place.height));
     double spare = (place.height - ImGui::GetFrameHeight()) / 2;
@@ -50,7 +50,7 @@ void ui_dialog_end(void) {
     ImGui::End();
 }
 
-bool ui_banner(Rect place, uint32_t ink, const char *text) {
+bool ui_banner(UiRect place, uint32_t ink, const char *text) {
     float wrap = static_cast<float>(place.width) - 20;
     ImGui::SetNextWindowPos(near_corner(place));
     ImGui::SetNextWindowSize(

@@ -13,11 +13,11 @@ extern "C" {
 
 typedef struct {
     double x, y;
-} Point;
+} UiPoint;
 
 typedef struct {
     double x, y, width, height;
-} Rect;
+} UiRect;
 
 // 0xrrggbbaa.
 #define INK_PANEL 0x1c1e24ffU
@@ -52,14 +52,14 @@ void ui_leave_field(void); // as Enter would; before the field is drawn
 bool ui_is_held(void);     // some control is being used
 
 // layout.cpp
-typedef enum { PANEL_BARE, PANEL_ROW, PANEL_SCROLLING } PanelKind;
-void ui_panel_begin(const char *name, Rect place, PanelKind kind);
+typedef enum { PANEL_BARE, PANEL_ROW, PANEL_SCROLLING } UiPanelKind;
+void ui_panel_begin(const char *name, UiRect place, UiPanelKind kind);
 void ui_panel_end(void);
 // Over everything else, which it keeps from the mouse.
 void ui_dialog_begin(const char *title, double width);
 void ui_dialog_end(void);
 // Text across the top of `place`, as high as it needs. Says whether it was clicked.
-bool ui_banner(Rect place, uint32_t ink, const char *text);
+bool ui_banner(UiRect place, uint32_t ink, const char *text);
 void ui_list_begin(double height);
 void ui_list_end(void);
 bool ui_menu_bar_begin(void);
@@ -86,7 +86,7 @@ void ui_paragraph(uint32_t ink, const char *text);
 void ui_heading(const char *text);
 void ui_tip(const char *text);                               // for the last control
 bool ui_button(const char *label, double width, bool is_on); // a width of 0 fits it
-Rect ui_last_place(void);
+UiRect ui_last_place(void);
 bool ui_last_is_held(void);
 bool ui_check(const char *label, bool is_on);
 bool ui_choice(const char *text, bool is_on); // a row of a list
@@ -105,29 +105,29 @@ bool ui_text_field(char *text, size_t size, const char *hint);
 void ui_progress(double share, double width);
 
 // canvas.cpp: drawing, and the mouse, anywhere in the present panel.
-typedef enum { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE } Button;
-typedef enum { CURSOR_HAND, CURSOR_ACROSS, CURSOR_UP_DOWN, CURSOR_ALL } Cursors;
+typedef enum { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE } UiMouseButton;
+typedef enum { CURSOR_HAND, CURSOR_ACROSS, CURSOR_UP_DOWN, CURSOR_ALL } UiCursor;
 
 typedef struct {
     bool is_over, was_pressed, is_held, was_released;
     bool is_dragging; // it has moved far enough since the press to be no click
-    Button button;
-    Point at, moved, dragged; // the last two: since the last frame, and since the press
-    Point wheel;
-} Pointer;
+    UiMouseButton button;
+    UiPoint at, moved, dragged; // the last two: since the last frame, and since the press
+    UiPoint wheel;
+} UiMouse;
 
-Pointer ui_area(const char *name, Rect place);
-void ui_cursor(Cursors cursor);
-void ui_clip_begin(Rect place);
+UiMouse ui_area(const char *name, UiRect place);
+void ui_cursor(UiCursor cursor);
+void ui_clip_begin(UiRect place);
 void ui_clip_end(void);
-void ui_fill(Rect place, uint32_t ink, double rounding);
-void ui_outline(Rect place, uint32_t ink, double rounding, double thickness);
-void ui_line(Point from, Point to, uint32_t ink, double thickness);
-void ui_disc(Point centre, double radius, uint32_t ink);
-void ui_polygon(const Point *corners, int count, uint32_t ink); // convex, and clockwise
-void ui_write(Point top_left, uint32_t ink, const char *text);
-Point ui_text_size(const char *text);
-void ui_image(unsigned texture, Rect place);
+void ui_fill(UiRect place, uint32_t ink, double rounding);
+void ui_outline(UiRect place, uint32_t ink, double rounding, double thickness);
+void ui_line(UiPoint from, UiPoint to, uint32_t ink, double thickness);
+void ui_disc(UiPoint centre, double radius, uint32_t ink);
+void ui_polygon(const UiPoint *corners, int count, uint32_t ink); // convex, and clockwise
+void ui_write(UiPoint top_left, uint32_t ink, const char *text);
+UiPoint ui_text_size(const char *text);
+void ui_image(unsigned texture, UiRect place);
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "io/read.h"
 
 bool acmi_recognise(const char *start, size_t size) {
     (void)size;
@@ -18,7 +18,7 @@ static bool is_same(const char *a, const char *b) {
 }
 
 // An aircraft: the recording player's if that can be told, or else the one with the best fight.
-static Craft *choose_subject(const Flight *flight) {
+static AcmiObject *choose_subject(const AcmiFlight *flight) {
     double *scores = rt_alloc(flight->crafts.count, sizeof *scores), best = -1;
     EACH (happening, flight->happenings) {
         if (happening->craft >= 0 && !happening->is_silent)
@@ -26,7 +26,7 @@ static Craft *choose_subject(const Flight *flight) {
                                         : is_same(happening->name, "flare") ? 0.05
                                                                             : 1;
     }
-    Craft *subject = NULL;
+    AcmiObject *subject = NULL;
     EACH (craft, flight->crafts) {
         bool is_player = craft->importance >= 1 || is_same(craft->pilot, flight->author) ||
                          is_same(craft->group, "Player");
@@ -43,28 +43,31 @@ static Craft *choose_subject(const Flight *flight) {
 }
 
 // Each crew feels its own trauma, so that a film of one does not shake for another.
-static void give_cameras(Flight *flight, Craft *subject, Draft *draft) {
-    draft_item(draft, KIND_FOCUS, subject->camera = MAIN_CAMERA);
+static void give_cameras(AcmiFlight *flight, AcmiObject *subject, TakeBuilder *draft) {
+    take_builder_find_or_add(draft, KIND_FOCUS, subject->camera = MAIN_CAMERA_NAME);
     EACH (craft, flight->crafts) {
         if (craft == subject || (!craft_is_crewed(craft) && craft->cast != CAST_MISSILE))
             continue;
-        int camera = draft_new_item(draft, KIND_FOCUS, draft->items.items[craft->entity].name);
+        int camera =
+            take_builder_add_unique(draft, KIND_FOCUS, draft->items.items[craft->entity].name);
         craft->camera = draft->items.items[camera].name;
-        rt_props_put_text(draft_props(draft, craft->entity), "camera", craft->camera);
+        rt_properties_put_text(take_builder_props(draft, craft->entity), "camera", craft->camera);
     }
 }
 
-static void add_happenings(const Flight *flight, Draft *draft) {
+static void add_happenings(const AcmiFlight *flight, TakeBuilder *draft) {
     EACH (happening, flight->happenings) {
-        const Craft *craft = happening->craft < 0 ? NULL : &flight->crafts.items[happening->craft];
+        const AcmiObject *craft =
+            happening->craft < 0 ? NULL : &flight->crafts.items[happening->craft];
         if (!happening->is_silent)
-            draft_add_event(draft, happening->time, happening->name, craft ? craft->entity : -1);
+            take_builder_add_event(draft, happening->time, happening->name,
+                                   craft ? craft->entity : -1);
         if (craft && craft->camera)
-            draft_add_trauma(draft, craft->camera, happening->time, happening->trauma);
+            take_builder_add_trauma(draft, craft->camera, happening->time, happening->trauma);
     }
 }
 
-static void add_inputs(const Craft *craft, bool is_subject, Draft *draft) {
+static void add_inputs(const AcmiObject *craft, bool is_subject, TakeBuilder *draft) {
     unsigned used = 0;
     EACH (touch, craft->touches)
         used |= 1U << touch->control;
@@ -78,7 +81,7 @@ static void add_inputs(const Craft *craft, bool is_subject, Draft *draft) {
                          : rt_format("%s (%s)", stem, draft->items.items[craft->entity].name);
         EACH (touch, craft->touches) {
             if (touch->control == control)
-                draft_hold_input(draft, name, touch->time, touch->value);
+                take_builder_set_input(draft, name, touch->time, touch->value);
         }
         free(name);
     }
@@ -87,18 +90,18 @@ static void add_inputs(const Craft *craft, bool is_subject, Draft *draft) {
 // How often one kind of guess was made, and for whom first.
 typedef struct {
     size_t count;
-    const DraftItem *first;
+    const BuilderItem *first;
 } Guesses;
 
-static void add_guesses(Guesses *guesses, const DraftItem *entity, size_t count) {
+static void add_guesses(Guesses *guesses, const BuilderItem *entity, size_t count) {
     guesses->count += count;
     if (count && !guesses->first)
         guesses->first = entity;
 }
 
-static bool user_gives_model(json_t *models, const DraftItem *entity) {
-    const char *names[] = {entity->name, rt_props_text(&entity->props, "type"),
-                           rt_props_text(&entity->props, "stand_in")};
+static bool user_gives_model(json_t *models, const BuilderItem *entity) {
+    const char *names[] = {entity->name, rt_properties_get_text(&entity->props, "type"),
+                           rt_properties_get_text(&entity->props, "stand_in")};
     const char *pattern;
     json_t *model;
     json_object_foreach (models, pattern, model) {
@@ -110,14 +113,14 @@ static bool user_gives_model(json_t *models, const DraftItem *entity) {
     return false;
 }
 
-static void warn_of_guesses(const Flight *flight, const Draft *draft, const Source *source,
-                            Report *report) {
+static void warn_of_guesses(const AcmiFlight *flight, const TakeBuilder *draft,
+                            const ImportSource *source, Report *report) {
     Guesses models = {0}, teleports = {0}, stale = {0}, too_fast = {0};
     enum { ORBITAL_SPEED = 9000 }; // metres a second
     EACH (craft, flight->crafts) {
         if (craft->entity < 0)
             continue;
-        const DraftItem *entity = &draft->items.items[craft->entity];
+        const BuilderItem *entity = &draft->items.items[craft->entity];
         add_guesses(&models, entity,
                     craft_model_is_guessed(craft) &&
                         !user_gives_model(source->options->mapping.models, entity));
@@ -129,7 +132,8 @@ static void warn_of_guesses(const Flight *flight, const Draft *draft, const Sour
         rt_warn(report,
                 "%s: \"%s\" is no aircraft that Retake knows, and is drawn as a %s by its speed%s; "
                 "--model NAME=jet, plane, helicopter or a file chooses another",
-                source->path, models.first->name, rt_props_text(&models.first->props, "stand_in"),
+                source->path, models.first->name,
+                rt_properties_get_text(&models.first->props, "stand_in"),
                 models.count > 1 ? ", as others are by theirs" : "");
     if (teleports.count)
         rt_warn(report,
@@ -148,7 +152,8 @@ static void warn_of_guesses(const Flight *flight, const Draft *draft, const Sour
                 source->path, stale.first->name, stale.count);
 }
 
-static bool fill_draft(Flight *flight, Draft *draft, const Source *source, Report *report) {
+static bool fill_draft(AcmiFlight *flight, TakeBuilder *draft, const ImportSource *source,
+                       Report *report) {
     const char *path = source->path;
     size_t shown = 0;
     EACH (craft, flight->crafts) {
@@ -168,7 +173,7 @@ static bool fill_draft(Flight *flight, Draft *draft, const Source *source, Repor
     flight_add_cast(flight, draft);
     warn_of_guesses(flight, draft, source, report);
     flight_add_ground(flight, draft);
-    Craft *subject = choose_subject(flight);
+    AcmiObject *subject = choose_subject(flight);
     give_cameras(flight, subject, draft);
     add_happenings(flight, draft);
     EACH (craft, flight->crafts) {
@@ -176,18 +181,19 @@ static bool fill_draft(Flight *flight, Draft *draft, const Source *source, Repor
             add_inputs(craft, craft == subject, draft);
     }
     // The recording lasts to its last frame, even if nothing moves in it.
-    draft_row(draft, draft_item(draft, KIND_FOCUS, MAIN_CAMERA), flight->end, 0);
-    Bytes *header = draft_props(draft, DRAFT_HEADER);
-    rt_props_put_text(header, "subject", draft->items.items[subject->entity].name);
-    rt_props_put_number(header, "shake.frequency", 12);
-    rt_props_put_vector(header, "shake.max_angle", (Vec3){1.5, 2, 3});
+    take_builder_open_row(draft, take_builder_find_or_add(draft, KIND_FOCUS, MAIN_CAMERA_NAME),
+                          flight->end, 0);
+    Bytes *header = take_builder_props(draft, HEADER_ITEM);
+    rt_properties_put_text(header, "subject", draft->items.items[subject->entity].name);
+    rt_properties_put_number(header, "shake.frequency", 12);
+    rt_properties_put_vector(header, "shake.max_angle", (Vec3){1.5, 2, 3});
     return true;
 }
 
-bool acmi_import(const Source *source, Draft *draft, Report *report) {
+bool acmi_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
     Bytes text = {0};
-    Flight flight = {0};
-    bool valid = rt_read_file(source->path, &text, report) &&
+    AcmiFlight flight = {0};
+    bool valid = io_read_file(source->path, &text, report) &&
                  flight_read(&flight, (char *)text.items, text.count, source->path, report);
     rt_bytes_free(&text);
     valid = valid && fill_draft(&flight, draft, source, report);

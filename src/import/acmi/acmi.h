@@ -7,18 +7,18 @@
 // An object's transform at one time, as the file gives it.
 typedef struct {
     double time;
-    Site site; // less the reference, until its run has been read
+    GeoPoint site; // less the reference, until its run has been read
     double altitude, roll, pitch, yaw, east, north, heading;
     bool is_flat;    // east and north count
     bool is_hidden;  // from this time on
     bool starts_run; // it follows on from an earlier run, with a jump
     int anchor;      // of a fix that is not flat: the nearest that was, or -1
-} Fix;
+} AcmiSample;
 
 typedef struct {
     double time, value;
     int control;
-} Touch;
+} AcmiControlSample;
 
 typedef enum {
     CAST_NONE, // not shown
@@ -32,7 +32,7 @@ typedef enum {
     CAST_FLARE,
     CAST_DEBRIS,
     CAST_BLAST,
-} Cast;
+} AcmiCategory;
 
 // The columns of a path, which is in Retake's axes and on its clock.
 enum { PATH_TIME, PATH_PLACE, PATH_TURN = 4, PATH_FLAGS = 8, PATH_WIDTH };
@@ -43,22 +43,22 @@ typedef struct {
     uint64_t id, parent;
     int owner; // the object that `parent` names, or -1
     double importance;
-    ARRAY(Fix) fixes;
-    ARRAY(Touch) touches;
-    Fix now;
+    ARRAY(AcmiSample) fixes;
+    ARRAY(AcmiControlSample) touches;
+    AcmiSample now;
     unsigned given;    // a bit for each member of a transform that has had a value
     double removed;    // INFINITY if it never is
     bool outlasts_run; // it was removed only because its run ended
     bool is_destroyed; // by the file's own word
 
-    Cast cast;
+    AcmiCategory cast;
     const char *stand_in_by_name; // or NULL
-    Numbers path;
+    DoubleArray path;
     double top_speed, distance;
     size_t guessed_teleports, stale_fixes;
     int entity;
     const char *camera; // whose trauma is this one's; or NULL
-} Craft;
+} AcmiObject;
 
 typedef struct {
     double time;
@@ -66,34 +66,34 @@ typedef struct {
     int craft; // or -1
     double trauma;
     bool is_silent; // only trauma
-} Happening;
+} AcmiEvent;
 
 typedef struct {
     double time, size;
     Vec3 place;
-} Blast;
+} AcmiExplosion;
 
 typedef struct {
     int craft;
     double from;
-} Fire;
+} AcmiFire;
 
 typedef struct {
     char *author;
     double end; // the last frame's time
-    ARRAY(Craft) crafts;
-    ARRAY(Fix) anchors;
-    ARRAY(Happening) happenings;
-    ARRAY(Blast) blasts;
-    ARRAY(Fire) fires;
+    ARRAY(AcmiObject) crafts;
+    ARRAY(AcmiSample) anchors;
+    ARRAY(AcmiEvent) happenings;
+    ARRAY(AcmiExplosion) blasts;
+    ARRAY(AcmiFire) fires;
     double lowest; // the height of the ground
-} Flight;
+} AcmiFlight;
 
-static inline bool craft_is_crewed(const Craft *craft) {
+static inline bool craft_is_crewed(const AcmiObject *craft) {
     return craft->cast == CAST_AIRCRAFT || craft->cast == CAST_SHIP || craft->cast == CAST_GROUND;
 }
 
-static inline const double *craft_last(const Craft *craft) {
+static inline const double *craft_last(const AcmiObject *craft) {
     return craft->path.items + craft->path.count - PATH_WIDTH;
 }
 
@@ -105,27 +105,27 @@ enum {
     GIVEN_FLAT = 3 << 6,
     GIVEN_HEADING = 1 << 8
 };
-bool flight_read(Flight *flight, char *text, size_t size, const char *path, Report *report);
+bool flight_read(AcmiFlight *flight, char *text, size_t size, const char *path, Report *report);
 const char *flight_control_name(int control); // NULL past the last
-void flight_free(Flight *flight);
+void flight_free(AcmiFlight *flight);
 
 // paths.c: fills each shown craft's path, and moves every time to the clock that starts at zero.
-void flight_lay_paths(Flight *flight);
+void flight_lay_paths(AcmiFlight *flight);
 // Fails if it is not there then.
-bool craft_place_at(const Craft *craft, double time, Vec3 *place);
-Vec3 craft_velocity_at(const Craft *craft, size_t at); // `at` is the offset of a sample
+bool craft_place_at(const AcmiObject *craft, double time, Vec3 *place);
+Vec3 craft_velocity_at(const AcmiObject *craft, size_t at); // `at` is the offset of a sample
 
 // combat.c: adds the launches, hits, losses and g-loads that the paths show.
-void flight_find_combat(Flight *flight);
+void flight_find_combat(AcmiFlight *flight);
 
 // cast.c
-Cast cast_of(const Craft *craft);
-bool craft_model_is_guessed(const Craft *craft); // from its speed alone
-void flight_add_cast(Flight *flight, Draft *draft);
+AcmiCategory cast_of(const AcmiObject *craft);
+bool craft_model_is_guessed(const AcmiObject *craft); // from its speed alone
+void flight_add_cast(AcmiFlight *flight, TakeBuilder *draft);
 
 // airframes.c: NULL if the name, which may be NULL too, is not known.
 const char *stand_in_for_name(const char *name);
 
 // terrain.c
-void flight_find_ground(Flight *flight);
-void flight_add_ground(const Flight *flight, Draft *draft);
+void flight_find_ground(AcmiFlight *flight);
+void flight_add_ground(const AcmiFlight *flight, TakeBuilder *draft);

@@ -4,9 +4,9 @@
 
 #include "base/color.h"
 #include "import/acmi/acmi.h"
-#include "import/dress.h"
+#include "import/appearance.h"
 
-static bool has_tag(const Craft *craft, const char *tag) {
+static bool has_tag(const AcmiObject *craft, const char *tag) {
     for (const char *at = craft->type; at && *at; at += strspn(at, "+ ")) {
         size_t length = strcspn(at, "+ ");
         if (length == strlen(tag) && strncasecmp(at, tag, length) == 0)
@@ -19,7 +19,7 @@ static bool has_tag(const Craft *craft, const char *tag) {
 // The first tag that an object has decides.
 static const struct Part {
     const char *tag;
-    Cast cast;
+    AcmiCategory cast;
     const char *stand_in;
 } parts[] = {
     {"Navaid"},
@@ -61,12 +61,12 @@ static const struct Part {
     {"Ground", CAST_GROUND, "car"},
 };
 
-static bool is_named_as(const Craft *craft, const char *stand_in) {
+static bool is_named_as(const AcmiObject *craft, const char *stand_in) {
     return craft->stand_in_by_name && strcmp(craft->stand_in_by_name, stand_in) == 0;
 }
 
 // Some loggers give no type. Those are mostly of one aircraft.
-static const struct Part *part_of(const Craft *craft) {
+static const struct Part *part_of(const AcmiObject *craft) {
     static const struct Part aircraft = {"Aircraft", CAST_AIRCRAFT},
                              missile = {"Missile", CAST_MISSILE, "missile"},
                              bomb = {"Bomb", CAST_BOMB, "bomb"};
@@ -79,12 +79,12 @@ static const struct Part *part_of(const Craft *craft) {
                                          : &aircraft;
 }
 
-Cast cast_of(const Craft *craft) {
+AcmiCategory cast_of(const AcmiObject *craft) {
     return craft->fixes.count ? part_of(craft)->cast : CAST_NONE;
 }
 
 // Of an aircraft whose type does not say. NULL if its name and weight do not either.
-static const char *known_airframe(const Craft *craft) {
+static const char *known_airframe(const AcmiObject *craft) {
     bool contradicts_type = is_named_as(craft, "missile") || is_named_as(craft, "bomb") ||
                             (is_named_as(craft, "helicopter") && has_tag(craft, "FixedWing"));
     if (craft->stand_in_by_name && !contradicts_type)
@@ -92,23 +92,23 @@ static const char *known_airframe(const Craft *craft) {
     return has_tag(craft, "Heavy") ? "transport" : NULL;
 }
 
-static const char *airframe_of(const Craft *craft) {
+static const char *airframe_of(const AcmiObject *craft) {
     static const double JET_SPEED = 215;
     const char *known = known_airframe(craft);
     return known ? known : craft->top_speed > JET_SPEED ? "jet" : "plane";
 }
 
-bool craft_model_is_guessed(const Craft *craft) {
+bool craft_model_is_guessed(const AcmiObject *craft) {
     return craft->cast == CAST_AIRCRAFT && !part_of(craft)->stand_in && !known_airframe(craft);
 }
 
-static Vec3 paint_of(const Craft *craft) {
+static Vec3 paint_of(const AcmiObject *craft) {
     static const char *const paints[][2] = {
         {"Red", "#d8322a"},    {"Blue", "#2a6fe0"},   {"Green", "#35a845"},  {"Orange", "#f08a1e"},
         {"Yellow", "#e8cc28"}, {"Cyan", "#2cc0d0"},   {"Violet", "#9650d8"}, {"Grey", "#8a8f96"},
         {"Allies", "#d8322a"}, {"Enemies", "#2a6fe0"}};
     const char *name = craft->color ? craft->color : craft->coalition;
-    Vec3 paint = rt_color_numbered(0);
+    Vec3 paint = rt_color_from_palette(0);
     for (size_t i = 0; name && i < COUNT_OF(paints); i++) {
         if (strcasecmp(name, paints[i][0]) == 0)
             rt_color_parse(paints[i][1], &paint);
@@ -146,8 +146,8 @@ typedef struct {
 } Understudy;
 
 typedef struct {
-    const Flight *flight;
-    Draft *draft;
+    const AcmiFlight *flight;
+    TakeBuilder *draft;
     ARRAY(Understudy) pool;
 } Company;
 
@@ -159,72 +159,75 @@ static int call_extra(Company *company, Extra extra, double size, double from, d
             return idle->entity;
         }
     }
-    int entity = draft_new_item(company->draft, KIND_ENTITY, look->name);
+    int entity = take_builder_add_unique(company->draft, KIND_ENTITY, look->name);
     PUSH(company->pool, (Understudy){entity, extra, size, to});
-    dress_effect(company->draft, entity, look->effect, look->color, size, look->seconds);
-    Bytes *props = draft_props(company->draft, entity);
-    rt_props_put_text(props, "type", look->name);
+    appearance_set_effect(company->draft, entity, look->effect, look->color, size, look->seconds);
+    Bytes *props = take_builder_props(company->draft, entity);
+    rt_properties_put_text(props, "type", look->name);
     if (look->ball > 0) {
-        rt_props_put_text(props, "shape", "sphere");
-        rt_props_put_vector(props, "size", vec_scale(UNIT_SCALE, look->ball));
-        rt_props_put_text(props, "color", look->glow > 0 ? "#ffc070" : "#26282c");
-        rt_props_put_number(props, "glow", look->glow);
+        rt_properties_put_text(props, "shape", "sphere");
+        rt_properties_put_vector(props, "size", vec_scale(UNIT_SCALE, look->ball));
+        rt_properties_put_text(props, "color", look->glow > 0 ? "#ffc070" : "#26282c");
+        rt_properties_put_number(props, "glow", look->glow);
     }
     return entity;
 }
 
-static void put_pose(Draft *draft, int entity, double time, unsigned flags, Vec3 place, Quat turn) {
-    double *row = draft_row(draft, entity, time, flags);
-    draft_set_vector(row, POSE_POS, place);
-    draft_set_rotation(row, turn);
-    for (size_t i = POSE_POS; i < ENTITY_SCALE; i++)
-        row[i] = draft_tidy(row[i], i < POSE_ROT ? 1e3 : 1e7);
+static void put_pose(TakeBuilder *draft, int entity, double time, unsigned flags, Vec3 place,
+                     Quat turn) {
+    double *row = take_builder_open_row(draft, entity, time, flags);
+    row_set_vector(row, POSE_POSITION, place);
+    row_set_rotation(row, turn);
+    for (size_t i = POSE_POSITION; i < ENTITY_SCALE; i++)
+        row[i] = round_to_decimals(row[i], i < POSE_ROTATION ? 1e3 : 1e7);
 }
 
 // It flies on to its removal, where it would otherwise hang in the air.
-static void put_path(Draft *draft, int entity, const Craft *craft) {
+static void put_path(TakeBuilder *draft, int entity, const AcmiObject *craft) {
     bool is_shown = false;
     for (const double *own = craft->path.items; own <= craft_last(craft); own += PATH_WIDTH) {
         unsigned flags = (unsigned)own[PATH_FLAGS];
-        if (is_shown || !(flags & FLAG_GONE))
+        if (is_shown || !(flags & ROW_FLAG_GONE))
             put_pose(draft, entity, own[PATH_TIME], flags, vec_load(own + PATH_PLACE),
                      quat_load(own + PATH_TURN));
-        is_shown = !(flags & FLAG_GONE);
+        is_shown = !(flags & ROW_FLAG_GONE);
     }
     Vec3 place = vec_load(craft_last(craft) + PATH_PLACE);
     if (!is_shown || craft->removed == INFINITY)
         return;
     if (craft->removed - craft_last(craft)[PATH_TIME] <= 1)
         craft_place_at(craft, craft->removed, &place);
-    put_pose(draft, entity, craft->removed, FLAG_GONE, place,
+    put_pose(draft, entity, craft->removed, ROW_FLAG_GONE, place,
              quat_load(craft_last(craft) + PATH_TURN));
 }
 
-static int declare(Draft *draft, const Craft *craft, const struct Part *part) {
+static int declare(TakeBuilder *draft, const AcmiObject *craft, const struct Part *part) {
     const char *type = craft->name ? craft->name : part->tag;
     // War Thunder's loggers write 0 for a pilot that they do not know.
     const char *pilot =
         craft->cast == CAST_AIRCRAFT && craft->pilot && strcmp(craft->pilot, "0") != 0
             ? craft->pilot
             : NULL;
-    int entity = draft_new_item(draft, KIND_ENTITY, pilot ? pilot : type);
-    dress_as(draft, entity, part->stand_in ? part->stand_in : airframe_of(craft), paint_of(craft));
-    rt_props_put_text(draft_props(draft, entity), "type", type);
+    int entity = take_builder_add_unique(draft, KIND_ENTITY, pilot ? pilot : type);
+    appearance_set_stand_in(draft, entity, part->stand_in ? part->stand_in : airframe_of(craft),
+                            paint_of(craft));
+    rt_properties_put_text(take_builder_props(draft, entity), "type", type);
     if (pilot) {
         char *label = rt_format("%s (%s)", pilot, type);
-        rt_props_put_text(draft_props(draft, entity), "label", label);
+        rt_properties_put_text(take_builder_props(draft, entity), "label", label);
         free(label);
     }
     if (craft->cast == CAST_AIRCRAFT)
-        dress_effect(draft, entity, "trail", vec_mix(paint_of(craft), UNIT_SCALE, 0.08), 0.8, 10);
+        appearance_set_effect(draft, entity, "trail", vec_lerp(paint_of(craft), UNIT_SCALE, 0.08),
+                              0.8, 10);
     else if (craft->cast == CAST_MISSILE)
-        dress_effect(draft, entity, "trail", (Vec3){0.8, 0.8, 0.8}, 1.4, 7);
+        appearance_set_effect(draft, entity, "trail", (Vec3){0.8, 0.8, 0.8}, 1.4, 7);
     else if (craft->cast == CAST_SHIP)
-        dress_effect(draft, entity, "skid", (Vec3){0.7, 0.8, 0.85}, 16, 50);
+        appearance_set_effect(draft, entity, "skid", (Vec3){0.7, 0.8, 0.85}, 16, 50);
     return entity;
 }
 
-static void add_blast(Company *company, const Blast *blast) {
+static void add_blast(Company *company, const AcmiExplosion *blast) {
     for (Extra extra = EXTRA_FIRE; extra <= (blast->size > 5 ? EXTRA_SMOKE : EXTRA_SPARKS) &&
                                    blast->time < company->flight->end;
          extra++) {
@@ -232,38 +235,38 @@ static void add_blast(Company *company, const Blast *blast) {
         int entity = call_extra(company, extra, blast->size * (extra == EXTRA_FIRE ? 0.8 : 0.45),
                                 blast->time, end);
         put_pose(company->draft, entity, blast->time, 0, blast->place, QUAT_IDENTITY);
-        draft_row(company->draft, entity, end, FLAG_GONE);
+        take_builder_open_row(company->draft, entity, end, ROW_FLAG_GONE);
     }
 }
 
-static void add_fire(Draft *draft, const Craft *craft, double from) {
+static void add_fire(TakeBuilder *draft, const AcmiObject *craft, double from) {
     bool flies = craft->cast == CAST_AIRCRAFT;
     for (int is_smoke = 0; is_smoke < 2; is_smoke++) {
         char *name =
             rt_format("%s %s", draft->items.items[craft->entity].name, is_smoke ? "smoke" : "fire");
-        int entity = draft_new_item(draft, KIND_ENTITY, name);
+        int entity = take_builder_add_unique(draft, KIND_ENTITY, name);
         free(name);
-        rt_props_put_text(draft_props(draft, entity), "parent",
-                          draft->items.items[craft->entity].name);
+        rt_properties_put_text(take_builder_props(draft, entity), "parent",
+                               draft->items.items[craft->entity].name);
         if (is_smoke)
-            dress_effect(draft, entity, flies ? "trail" : "smoke", looks[EXTRA_SMOKE].color,
-                         flies ? 4 : 12, 9);
+            appearance_set_effect(draft, entity, flies ? "trail" : "smoke",
+                                  looks[EXTRA_SMOKE].color, flies ? 4 : 12, 9);
         else
-            dress_effect(draft, entity, "flame", looks[EXTRA_FIRE].color, 3.5, 0.2);
-        draft_set_vector(draft_row(draft, entity, from, 0), POSE_POS,
-                         (Vec3){0, flies ? 0.3 : 2, -2});
+            appearance_set_effect(draft, entity, "flame", looks[EXTRA_FIRE].color, 3.5, 0.2);
+        row_set_vector(take_builder_open_row(draft, entity, from, 0), POSE_POSITION,
+                       (Vec3){0, flies ? 0.3 : 2, -2});
     }
 }
 
 static int earlier_first(const void *first, const void *second) {
-    const Blast *a = first, *b = second;
+    const AcmiExplosion *a = first, *b = second;
     double order = a->time != b->time   ? a->time - b->time
                    : a->size != b->size ? a->size - b->size
                                         : a->place.x - b->place.x;
     return (order > 0) - (order < 0);
 }
 
-void flight_add_cast(Flight *flight, Draft *draft) {
+void flight_add_cast(AcmiFlight *flight, TakeBuilder *draft) {
     Company company = {flight, draft};
     // Crewed things come first, and so keep their names.
     EACH (craft, flight->crafts) {
@@ -285,7 +288,7 @@ void flight_add_cast(Flight *flight, Draft *draft) {
         put_path(draft, craft->entity, craft);
     }
     if (flight->blasts.count)
-        qsort(flight->blasts.items, flight->blasts.count, sizeof(Blast), earlier_first);
+        qsort(flight->blasts.items, flight->blasts.count, sizeof(AcmiExplosion), earlier_first);
     EACH (blast, flight->blasts)
         add_blast(&company, blast);
     EACH (fire, flight->fires)

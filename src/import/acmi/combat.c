@@ -25,23 +25,23 @@ typedef struct {
 } Record;
 
 typedef struct {
-    Flight *flight;
+    AcmiFlight *flight;
     ARRAY(int) crewed;
     Record *records; // by craft
 } Fight;
 
 // A burst is one event, with the trauma of each of its rounds.
-static void add(Flight *flight, double time, const char *name, int craft, double trauma,
+static void add(AcmiFlight *flight, double time, const char *name, int craft, double trauma,
                 double *last) {
     static const double BURST = 1;
-    PUSH(flight->happenings, (Happening){fmin(time, flight->end), rt_copy_text(name), craft, trauma,
+    PUSH(flight->happenings, (AcmiEvent){fmin(time, flight->end), rt_copy_text(name), craft, trauma,
                                          last && fabs(time - *last) < BURST});
     if (last)
         *last = time;
 }
 
 // A pilot may first be seen some seconds after the aircraft was last.
-static bool place_for(const Craft *craft, const Craft *arm, Vec3 *place) {
+static bool place_for(const AcmiObject *craft, const AcmiObject *arm, Vec3 *place) {
     static const double LONGEST_EJECTION = 5;
     const double time = arm->path.items[PATH_TIME], late = time - craft->removed;
     if (arm->cast != CAST_PARACHUTE || !(late > 0 && late < LONGEST_EJECTION))
@@ -51,8 +51,8 @@ static bool place_for(const Craft *craft, const Craft *arm, Vec3 *place) {
     return true;
 }
 
-static int find_shooter(const Fight *fight, const Craft *arm) {
-    const Craft *crafts = fight->flight->crafts.items;
+static int find_shooter(const Fight *fight, const AcmiObject *arm) {
+    const AcmiObject *crafts = fight->flight->crafts.items;
     if (arm->owner >= 0 && craft_is_crewed(&crafts[arm->owner]))
         return arm->owner;
     int shooter = -1;
@@ -75,7 +75,7 @@ typedef struct {
 } Pass;
 
 // The closest that it comes to anyone else between its last fix and its removal.
-static Pass closest_pass(const Fight *fight, const Craft *arm, int shooter) {
+static Pass closest_pass(const Fight *fight, const AcmiObject *arm, int shooter) {
     Pass best = {-1, craft_last(arm)[PATH_TIME], arms[arm->cast].hit_reach,
                  vec_load(craft_last(arm) + PATH_PLACE)};
     const double from = best.time, to = clamp(arm->removed, from + 0.05, from + 1);
@@ -83,7 +83,7 @@ static Pass closest_pass(const Fight *fight, const Craft *arm, int shooter) {
     Vec3 end = start, first, last;
     craft_place_at(arm, to, &end);
     EACH (number, fight->crewed) {
-        const Craft *other = &fight->flight->crafts.items[*number];
+        const AcmiObject *other = &fight->flight->crafts.items[*number];
         if (*number == shooter || !craft_place_at(other, from, &first) ||
             !craft_place_at(other, to, &last))
             continue;
@@ -93,13 +93,13 @@ static Pass closest_pass(const Fight *fight, const Craft *arm, int shooter) {
                           (other->cast == CAST_SHIP ? 3 : 1);
         if (distance < best.distance)
             best =
-                (Pass){*number, from + share * (to - from), distance, vec_mix(start, end, share)};
+                (Pass){*number, from + share * (to - from), distance, vec_lerp(start, end, share)};
     }
     return best;
 }
 
-static void follow_arm(Fight *fight, const Craft *craft) {
-    Flight *flight = fight->flight;
+static void follow_arm(Fight *fight, const AcmiObject *craft) {
+    AcmiFlight *flight = fight->flight;
     const struct Arm *arm = &arms[craft->cast];
     int shooter = find_shooter(fight, craft);
     if (shooter >= 0)
@@ -115,15 +115,15 @@ static void follow_arm(Fight *fight, const Craft *craft) {
         record->last_heavy_hit = arm->blast > 0 ? pass.time : record->last_heavy_hit;
     }
     if (pass.craft >= 0 || (craft->cast == CAST_BOMB && craft->removed < flight->end))
-        PUSH(flight->blasts, (Blast){pass.time, fmax(arm->blast, 2), pass.place});
+        PUSH(flight->blasts, (AcmiExplosion){pass.time, fmax(arm->blast, 2), pass.place});
 }
 
 // Whether it is removed in flight, together with another that is right beside it.
-static bool collides(const Fight *fight, const Craft *craft) {
+static bool collides(const Fight *fight, const AcmiObject *craft) {
     static const double TOGETHER = 0.2, NEAR = 30, LEAST_CLOSING = 30; // s, m, m/s
     const Vec3 velocity = craft_velocity_at(craft, craft->path.count - PATH_WIDTH);
     EACH (number, fight->crewed) {
-        const Craft *other = &fight->flight->crafts.items[*number];
+        const AcmiObject *other = &fight->flight->crafts.items[*number];
         Vec3 own, its;
         if (fabs(other->removed - craft->removed) < TOGETHER &&
             craft_place_at(craft, craft->removed, &own) &&
@@ -139,8 +139,8 @@ static bool collides(const Fight *fight, const Craft *craft) {
 // into the ground.
 static void find_loss(Fight *fight, int number) {
     static const double LONGEST_FALL = 120, LOW = 300, DIVE = 25;
-    Flight *flight = fight->flight;
-    const Craft *craft = &flight->crafts.items[number];
+    AcmiFlight *flight = fight->flight;
+    const AcmiObject *craft = &flight->crafts.items[number];
     const Record *record = &fight->records[number];
     double time = record->lost, struck = fmax(record->last_hit, record->last_use[CAST_PARACHUTE]);
     Vec3 place = vec_load(craft_last(craft) + PATH_PLACE);
@@ -154,16 +154,16 @@ static void find_loss(Fight *fight, int number) {
     } else {
         craft_place_at(craft, time, &place);
     }
-    PUSH(flight->blasts, (Blast){time, craft->cast == CAST_SHIP ? 50 : 24, place});
+    PUSH(flight->blasts, (AcmiExplosion){time, craft->cast == CAST_SHIP ? 50 : 24, place});
     double from = fmin(time, time - record->last_heavy_hit < LONGEST_FALL ? record->last_heavy_hit
                              : time - struck < LONGEST_FALL               ? struck
                                                                           : time);
     if (from < fmin(craft->removed, flight->end))
-        PUSH(flight->fires, (Fire){number, from});
+        PUSH(flight->fires, (AcmiFire){number, from});
 }
 
 // In g, from the samples half a second or more to each side. 1 where that cannot be told.
-static double load_at(const Craft *craft, const double *own) {
+static double load_at(const AcmiObject *craft, const double *own) {
     static const double SPAN = 0.5, MOST = 20;
     const double *before = own, *after = own;
     while (before > craft->path.items && own[PATH_TIME] - before[PATH_TIME] < SPAN)
@@ -182,9 +182,9 @@ static double load_at(const Craft *craft, const double *own) {
 }
 
 // Tops the trauma up, against its decay of 1 a second, to a level that grows with the load.
-static void add_strain(Flight *flight, int number) {
+static void add_strain(AcmiFlight *flight, int number) {
     static const double LEAST_LOAD = 3, FULL_LOAD = 9, FULL_TRAUMA = 0.6, STEP = 0.1, LONGEST = 5;
-    const Craft *craft = &flight->crafts.items[number];
+    const AcmiObject *craft = &flight->crafts.items[number];
     double level = 0, then = -INFINITY;
     for (const double *own = craft->path.items; own < craft_last(craft); own += PATH_WIDTH) {
         double wanted =
@@ -195,13 +195,13 @@ static void add_strain(Flight *flight, int number) {
             level = fmax(level - (first + i * STEP - then), 0);
             then = first + i * STEP;
             if (wanted > level)
-                PUSH(flight->happenings, (Happening){then, NULL, number, wanted - level, true});
+                PUSH(flight->happenings, (AcmiEvent){then, NULL, number, wanted - level, true});
             level = fmax(level, wanted);
         }
     }
 }
 
-void flight_find_combat(Flight *flight) {
+void flight_find_combat(AcmiFlight *flight) {
     Fight fight = {flight, .records = rt_alloc(flight->crafts.count, sizeof *fight.records)};
     for (size_t i = 0; i < flight->crafts.count; i++) {
         Record *record = &fight.records[i];
@@ -226,8 +226,8 @@ void flight_find_combat(Flight *flight) {
         if (arms[craft->cast].event)
             follow_arm(&fight, craft);
         if (craft->cast == CAST_BLAST)
-            PUSH(flight->blasts, (Blast){craft->path.items[PATH_TIME], 18,
-                                         vec_load(craft->path.items + PATH_PLACE)});
+            PUSH(flight->blasts, (AcmiExplosion){craft->path.items[PATH_TIME], 18,
+                                                 vec_load(craft->path.items + PATH_PLACE)});
     }
     EACH (number, fight.crewed) {
         find_loss(&fight, *number);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "io/read.h"
 
 #define BLANKS " \t\r"
 #define HEX_DIGITS "0123456789abcdefABCDEF"

@@ -1,24 +1,24 @@
 // Fixes, which may be on the globe or on the game's own flat map, as paths in one flat world.
 #include "import/acmi/acmi.h"
 #include "import/conventions.h"
-#include "import/mend.h"
+#include "import/path_repair.h"
 #include "import/teleport.h"
 
 static const double STAMP_ERROR = 0.005; // loggers round times to a hundredth of a second
 
 typedef struct {
-    const Flight *flight;
+    const AcmiFlight *flight;
     bool is_flat;
-    Fix origin;
-    const Fix *first_flat;
+    AcmiSample origin;
+    const AcmiSample *first_flat;
 } Chart;
 
 // Some loggers fill U and V with zeroes, and some do so with longitude and latitude.
-static Chart chart_for(const Flight *flight) {
+static Chart chart_for(const AcmiFlight *flight) {
     Chart chart = {flight, .origin = {INFINITY}};
     bool moves_on_map = false, moves_on_globe = false;
     EACH (craft, flight->crafts) {
-        const Fix *first = craft->fixes.items, *flat = NULL;
+        const AcmiSample *first = craft->fixes.items, *flat = NULL;
         if (!craft->cast)
             continue;
         chart.origin = first->time < chart.origin.time ? *first : chart.origin;
@@ -36,30 +36,31 @@ static Chart chart_for(const Flight *flight) {
 
 // Flares and shells have only a place on the globe. Each is measured from something near it that
 // has both, since the map's own projection is not in the file.
-static Vec3 place_of(const Chart *chart, const Fix *fix, double *heading) {
+static Vec3 place_of(const Chart *chart, const AcmiSample *fix, double *heading) {
     if (!chart->is_flat) {
-        Projected flat = geo_project(chart->origin.site, fix->site, fix->altitude);
-        *heading = fix->yaw + flat.north;
-        return flat.place;
+        GeoProjection flat = geo_project(chart->origin.site, fix->site, fix->altitude);
+        *heading = fix->yaw + flat.north_degrees;
+        return flat.position;
     }
     *heading = fix->heading;
     if (fix->is_flat)
         return (Vec3){fix->east, fix->altitude, -fix->north};
-    const Fix *anchor =
+    const AcmiSample *anchor =
         fix->anchor < 0 ? chart->first_flat : &chart->flight->anchors.items[fix->anchor];
-    Projected near = geo_project(anchor->site, fix->site, fix->altitude);
+    GeoProjection near = geo_project(anchor->site, fix->site, fix->altitude);
     double twist = anchor->heading - anchor->yaw;
-    *heading = fix->yaw + near.north + twist;
+    *heading = fix->yaw + near.north_degrees + twist;
     return vec_add(
         (Vec3){anchor->east, 0, -anchor->north},
-        quat_rotate(rt_quat_from_turn((Vec3){0, -twist * RADIANS_PER_DEGREE, 0}), near.place));
+        quat_rotate(rt_quat_from_rotation_vector((Vec3){0, -twist * RADIANS_PER_DEGREE, 0}),
+                    near.position));
 }
 
 static double on_clock(const Chart *chart, double time) {
     return fmax(round((time - chart->origin.time) * 1e6) / 1e6, 0);
 }
 
-static double speed_into(const Craft *craft, size_t at) {
+static double speed_into(const AcmiObject *craft, size_t at) {
     if (at < PATH_WIDTH || at >= craft->path.count)
         return 0;
     const double *own = craft->path.items + at, *before = own - PATH_WIDTH;
@@ -68,21 +69,21 @@ static double speed_into(const Craft *craft, size_t at) {
 }
 
 // A player who respawns may keep their id.
-static void mark_jumps(Craft *craft) {
+static void mark_jumps(AcmiObject *craft) {
     static const TeleportRule rule = {.limit = {.distance = 500, .speed = 1000},
                                       .edge_limit = {.distance = 500, .speed = 1500},
                                       .ratio = 5};
-    const Rows path = {
+    const RowSpan path = {
         .first = craft->path.items, .count = craft->path.count / PATH_WIDTH, .width = PATH_WIDTH};
     for (size_t at = PATH_WIDTH; at < craft->path.count; at += PATH_WIDTH) {
         double *own = craft->path.items + at, speed = speed_into(craft, at);
         double metres = vec_distance(vec_load(own + PATH_PLACE),
                                      vec_load(own - PATH_WIDTH + PATH_PLACE)),
                usual = fmax(speed_into(craft, at - PATH_WIDTH), speed_into(craft, at + PATH_WIDTH));
-        if ((unsigned)own[PATH_FLAGS] & FLAG_TELEPORT)
+        if ((unsigned)own[PATH_FLAGS] & ROW_FLAG_TELEPORT)
             continue;
         if (craft_is_crewed(craft) && path_teleports_to(&rule, path, at / PATH_WIDTH)) {
-            own[PATH_FLAGS] = (unsigned)own[PATH_FLAGS] | FLAG_TELEPORT;
+            own[PATH_FLAGS] = (unsigned)own[PATH_FLAGS] | ROW_FLAG_TELEPORT;
             craft->guessed_teleports++;
         } else {
             craft->top_speed = fmax(craft->top_speed, fmin(speed, usual > 0 ? usual : speed));
@@ -91,19 +92,19 @@ static void mark_jumps(Craft *craft) {
     }
 }
 
-Vec3 craft_velocity_at(const Craft *craft, size_t at) {
+Vec3 craft_velocity_at(const AcmiObject *craft, size_t at) {
     const double *own = craft->path.items + at;
     const double *before =
-        at && !((unsigned)own[PATH_FLAGS] & FLAG_TELEPORT) ? own - PATH_WIDTH : own;
+        at && !((unsigned)own[PATH_FLAGS] & ROW_FLAG_TELEPORT) ? own - PATH_WIDTH : own;
     const double *after =
-        own < craft_last(craft) && !((unsigned)own[PATH_WIDTH + PATH_FLAGS] & FLAG_TELEPORT)
+        own < craft_last(craft) && !((unsigned)own[PATH_WIDTH + PATH_FLAGS] & ROW_FLAG_TELEPORT)
             ? own + PATH_WIDTH
             : own;
     return vec_scale(vec_sub(vec_load(after + PATH_PLACE), vec_load(before + PATH_PLACE)),
                      1 / fmax(after[PATH_TIME] - before[PATH_TIME], 1e-6));
 }
 
-static void face_motion(Craft *craft) {
+static void face_motion(AcmiObject *craft) {
     bool stays_level = craft->cast == CAST_PARACHUTE || craft->cast == CAST_SHIP;
     Quat turn = geo_attitude(0, 0, 0);
     size_t unset = 0; // a standing start faces the way that it will go
@@ -111,7 +112,7 @@ static void face_motion(Craft *craft) {
         Vec3 way = craft_velocity_at(craft, at);
         way.y = stays_level ? 0 : way.y;
         bool moves = vec_length(way) > 0.3;
-        turn = moves ? rt_quat_look(vec_scale(way, -1)) : turn;
+        turn = moves ? rt_quat_look_along(vec_scale(way, -1)) : turn;
         for (; moves && unset < at; unset += PATH_WIDTH)
             quat_store(turn, craft->path.items + unset + PATH_TURN);
         unset = moves ? SIZE_MAX : unset;
@@ -119,36 +120,37 @@ static void face_motion(Craft *craft) {
     }
 }
 
-static void mend_stamps(Numbers *samples, size_t width) {
-    mend_surges(samples, width, STAMP_ERROR);
+static void mend_stamps(DoubleArray *samples, size_t width) {
+    path_correct_time_rounding(samples, width, STAMP_ERROR);
 }
 
 // Each stretch between two teleports is mended apart from the others.
-static void mend_stretches(Craft *craft, void (*mend)(Numbers *samples, size_t width)) {
+static void mend_stretches(AcmiObject *craft, void (*mend)(DoubleArray *samples, size_t width)) {
     for (size_t first = 0, end; first < craft->path.count; first = end) {
         for (end = first + PATH_WIDTH; end < craft->path.count; end += PATH_WIDTH) {
-            if ((unsigned)craft->path.items[end + PATH_FLAGS] & FLAG_TELEPORT)
+            if ((unsigned)craft->path.items[end + PATH_FLAGS] & ROW_FLAG_TELEPORT)
                 break;
         }
-        Numbers stretch = {.items = craft->path.items + first, .count = end - first};
+        DoubleArray stretch = {.items = craft->path.items + first, .count = end - first};
         mend(&stretch, PATH_WIDTH);
     }
 }
 
-static void mend_stale_fixes(Craft *craft) {
-    Numbers before = {0};
+static void mend_stale_fixes(AcmiObject *craft) {
+    DoubleArray before = {0};
     EACH (number, craft->path)
         PUSH(before, *number);
-    mend_stretches(craft, mend_stale);
+    mend_stretches(craft, path_interpolate_stale_positions);
     for (size_t at = PATH_PLACE; at < before.count; at += PATH_WIDTH)
         craft->stale_fixes +=
             vec_distance(vec_load(before.items + at), vec_load(craft->path.items + at)) > 1;
     free(before.items);
 }
 
-static void lay_path(const Chart *chart, Craft *craft, Vec3 middle) {
+static void lay_path(const Chart *chart, AcmiObject *craft, Vec3 middle) {
     EACH (fix, craft->fixes) {
-        unsigned flags = (fix->is_hidden ? FLAG_GONE : 0) | (fix->starts_run ? FLAG_TELEPORT : 0);
+        unsigned flags =
+            (fix->is_hidden ? ROW_FLAG_GONE : 0) | (fix->starts_run ? ROW_FLAG_TELEPORT : 0);
         double sample[PATH_WIDTH] = {on_clock(chart, fix->time), [PATH_FLAGS] = flags}, heading;
         vec_store(vec_sub(place_of(chart, fix, &heading), middle), sample + PATH_PLACE);
         quat_store(craft->cast == CAST_PARACHUTE ? geo_attitude(heading, 0, 0)
@@ -168,10 +170,10 @@ static void lay_path(const Chart *chart, Craft *craft, Vec3 middle) {
         face_motion(craft);
 }
 
-void flight_lay_paths(Flight *flight) {
+void flight_lay_paths(AcmiFlight *flight) {
     Chart chart = chart_for(flight);
     double heading;
-    Vec3 middle = vec_times(place_of(&chart, &chart.origin, &heading), (Vec3){1, 0, 1});
+    Vec3 middle = vec_mul_components(place_of(&chart, &chart.origin, &heading), (Vec3){1, 0, 1});
     EACH (craft, flight->crafts) {
         if (craft->cast)
             lay_path(&chart, craft, middle);
@@ -185,7 +187,7 @@ void flight_lay_paths(Flight *flight) {
 }
 
 // Past its last sample it goes on straight, for the moment before its removal is noticed.
-bool craft_place_at(const Craft *craft, double time, Vec3 *place) {
+bool craft_place_at(const AcmiObject *craft, double time, Vec3 *place) {
     static const double LONGEST_COAST = 1;
     if (!craft->path.count || time < craft->path.items[PATH_TIME] ||
         time > craft->removed + LONGEST_COAST)
@@ -200,7 +202,7 @@ bool craft_place_at(const Craft *craft, double time, Vec3 *place) {
                  ? vec_add(vec_load(own + PATH_PLACE),
                            vec_scale(craft_velocity_at(craft, low * PATH_WIDTH),
                                      fmin(time - own[PATH_TIME], LONGEST_COAST)))
-                 : vec_mix(vec_load(own + PATH_PLACE), vec_load(next + PATH_PLACE),
-                           (time - own[PATH_TIME]) / (next[PATH_TIME] - own[PATH_TIME]));
-    return !((unsigned)own[PATH_FLAGS] & FLAG_GONE);
+                 : vec_lerp(vec_load(own + PATH_PLACE), vec_load(next + PATH_PLACE),
+                            (time - own[PATH_TIME]) / (next[PATH_TIME] - own[PATH_TIME]));
+    return !((unsigned)own[PATH_FLAGS] & ROW_FLAG_GONE);
 }

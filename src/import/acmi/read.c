@@ -3,23 +3,23 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "base/encoding.h"
 #include "import/acmi/acmi.h"
 #include "import/acmi/lines.h"
 
 enum { MOST_CRAFTS = 1 << 18 };
 
 typedef struct {
-    Flight *flight;
-    Names ids;        // the latest life of each
+    AcmiFlight *flight;
+    NameMap ids;      // the latest life of each
     ARRAY(int) flats; // the crafts that are there, and have had a flat fix
     double time;
-    Site reference;
+    GeoPoint reference;
     // The rest are of the run that is being read.
     size_t run, first_anchor;
     double run_start;
-    ARRAY(int) members;  // its crafts
-    Names earlier_crews; // the crafts that outlasted an earlier run, by pilot and name
+    ARRAY(int) members;    // its crafts
+    NameMap earlier_crews; // the crafts that outlasted an earlier run, by pilot and name
     Report *report;
 } Reader;
 
@@ -39,16 +39,16 @@ const char *flight_control_name(int control) {
 }
 
 static int find_craft(const Reader *reader, uint64_t id) {
-    int number = rt_names_find(&reader->ids, acmi_id_key(id).text);
+    int number = rt_name_map_find(&reader->ids, acmi_id_key(id).text);
     // A craft may have another id in a later run.
     return number >= 0 && reader->flight->crafts.items[number].id == id ? number : -1;
 }
 
-static int nearest_anchor(Reader *reader, Site site) {
-    const Craft *best = NULL;
+static int nearest_anchor(Reader *reader, GeoPoint site) {
+    const AcmiObject *best = NULL;
     double least = INFINITY;
     EACH (flat, reader->flats) {
-        const Craft *craft = &reader->flight->crafts.items[*flat];
+        const AcmiObject *craft = &reader->flight->crafts.items[*flat];
         double east = craft->now.site.longitude - site.longitude,
                north = craft->now.site.latitude - site.latitude;
         double cost = east * east + north * north + !(craft->given & GIVEN_HEADING);
@@ -62,7 +62,7 @@ static int nearest_anchor(Reader *reader, Site site) {
     return (int)reader->flight->anchors.count - 1;
 }
 
-static void add_fix(Reader *reader, Craft *craft) {
+static void add_fix(Reader *reader, AcmiObject *craft) {
     craft->now.time = reader->time;
     if (craft->fixes.count && craft->fixes.items[craft->fixes.count - 1].time == reader->time)
         craft->now.starts_run |= craft->fixes.items[--craft->fixes.count].starts_run;
@@ -70,11 +70,11 @@ static void add_fix(Reader *reader, Craft *craft) {
     craft->now.starts_run = false;
 }
 
-static bool read_transform(Reader *reader, Craft *craft, char *text) {
+static bool read_transform(Reader *reader, AcmiObject *craft, char *text) {
     AcmiTransform transform;
     if (!acmi_read_transform(text, &transform, reader->report))
         return false;
-    Fix fix = craft->now;
+    AcmiSample fix = craft->now;
     double *const members[] = {&fix.site.longitude, &fix.site.latitude, &fix.altitude,
                                &fix.roll,           &fix.pitch,         &fix.yaw,
                                &fix.east,           &fix.north,         &fix.heading};
@@ -113,7 +113,7 @@ static bool read_text(char **text, const char *key, const char *value, Report *r
     return true;
 }
 
-static bool read_visible(Reader *reader, Craft *craft, const char *value) {
+static bool read_visible(Reader *reader, AcmiObject *craft, const char *value) {
     double share;
     if (!acmi_read_number(value, "Visible", &share, reader->report))
         return false;
@@ -124,7 +124,7 @@ static bool read_visible(Reader *reader, Craft *craft, const char *value) {
     return true;
 }
 
-static bool read_property(Reader *reader, Craft *craft, const char *key, char *value) {
+static bool read_property(Reader *reader, AcmiObject *craft, const char *key, char *value) {
     const struct {
         const char *key;
         char **text;
@@ -142,7 +142,7 @@ static bool read_property(Reader *reader, Craft *craft, const char *key, char *v
     if (!*value)
         return true;
     for (int i = 0; i < (int)COUNT_OF(controls); i++) {
-        Touch touch = {reader->time, .control = i};
+        AcmiControlSample touch = {reader->time, .control = i};
         if (strcasecmp(key, controls[i].key) != 0)
             continue;
         if (!acmi_read_number(value, key, &touch.value, reader->report))
@@ -176,7 +176,7 @@ static bool read_event(Reader *reader, char *value) {
     if (!*kind || strcasecmp(kind, "Debug") == 0)
         return true;
     bool is_note = strcasecmp(kind, "Message") == 0 || strcasecmp(kind, "Bookmark") == 0;
-    Happening happening = {reader->time, event_name(kind), -1};
+    AcmiEvent happening = {reader->time, event_name(kind), -1};
     for (const char *field; (field = acmi_next_field(&value, '|'));) {
         uint64_t id;
         int craft = (value || !is_note) &&
@@ -198,7 +198,7 @@ static bool read_event(Reader *reader, char *value) {
 }
 
 static bool read_global(Reader *reader, const char *key, char *value) {
-    Flight *flight = reader->flight;
+    AcmiFlight *flight = reader->flight;
     if (strcasecmp(key, "ReferenceLongitude") == 0)
         return acmi_read_number(value, key, &reader->reference.longitude, reader->report);
     if (strcasecmp(key, "ReferenceLatitude") == 0)
@@ -214,7 +214,7 @@ static void remove_craft(Reader *reader, uint64_t id) {
     int number = find_craft(reader, id);
     if (number < 0)
         return;
-    Craft *craft = &reader->flight->crafts.items[number];
+    AcmiObject *craft = &reader->flight->crafts.items[number];
     craft->removed = fmin(craft->removed, reader->time);
     for (size_t i = 0; (craft->given & GIVEN_FLAT) && i < reader->flats.count; i++) {
         if (reader->flats.items[i] == number)
@@ -228,10 +228,10 @@ static char *crew_key(const char *pilot, const char *name) {
 }
 
 static bool can_resume(const Reader *reader, int number, const char *name) {
-    const Craft *craft = number < 0 ? NULL : &reader->flight->crafts.items[number];
+    const AcmiObject *craft = number < 0 ? NULL : &reader->flight->crafts.items[number];
     if (!craft || !craft->outlasts_run || craft->is_destroyed)
         return false;
-    return craft_is_crewed(&(Craft){.cast = cast_of(craft)}) &&
+    return craft_is_crewed(&(AcmiObject){.cast = cast_of(craft)}) &&
            (!name || !craft->name || strcmp(name, craft->name) == 0);
 }
 
@@ -240,7 +240,7 @@ static bool can_resume(const Reader *reader, int number, const char *name) {
 static int find_resumed(const Reader *reader, uint64_t id, const char *line) {
     char *name = acmi_copy_property(line, "Name"), *pilot = acmi_copy_property(line, "Pilot");
     char *key = crew_key(pilot, name);
-    int number = key ? rt_names_find(&reader->earlier_crews, key) : -1;
+    int number = key ? rt_name_map_find(&reader->earlier_crews, key) : -1;
     if (!can_resume(reader, number, name)) {
         number = find_craft(reader, id);
         const char *known = number < 0 ? NULL : reader->flight->crafts.items[number].pilot;
@@ -254,9 +254,9 @@ static int find_resumed(const Reader *reader, uint64_t id, const char *line) {
 }
 
 static void resume_craft(Reader *reader, int number) {
-    Craft *craft = &reader->flight->crafts.items[number];
+    AcmiObject *craft = &reader->flight->crafts.items[number];
     if (reader->time - craft->removed > 0.01) { // it was away meanwhile
-        Fix away = craft->fixes.items[craft->fixes.count - 1];
+        AcmiSample away = craft->fixes.items[craft->fixes.count - 1];
         away.time = craft->removed;
         away.is_hidden = true;
         PUSH(craft->fixes, away);
@@ -268,8 +268,8 @@ static void resume_craft(Reader *reader, int number) {
         PUSH(reader->flats, number);
 }
 
-static Craft *living_craft(Reader *reader, uint64_t id, const char *line) {
-    Flight *flight = reader->flight;
+static AcmiObject *living_craft(Reader *reader, uint64_t id, const char *line) {
+    AcmiFlight *flight = reader->flight;
     int number = find_craft(reader, id);
     if (number >= 0 && flight->crafts.items[number].removed == INFINITY)
         return &flight->crafts.items[number];
@@ -278,10 +278,10 @@ static Craft *living_craft(Reader *reader, uint64_t id, const char *line) {
         resume_craft(reader, number);
     } else {
         number = (int)flight->crafts.count;
-        PUSH(flight->crafts, (Craft){.owner = -1, .removed = INFINITY, .entity = -1});
+        PUSH(flight->crafts, (AcmiObject){.owner = -1, .removed = INFINITY, .entity = -1});
     }
     flight->crafts.items[number].id = id;
-    rt_names_set(&reader->ids, acmi_id_key(id).text, number);
+    rt_name_map_set(&reader->ids, acmi_id_key(id).text, number);
     PUSH(reader->members, number);
     return &flight->crafts.items[number];
 }
@@ -297,7 +297,7 @@ static bool read_line(Reader *reader, char *text) {
         remove_craft(reader, id);
         return true;
     }
-    Craft *craft = id ? living_craft(reader, id, text ? text : "") : NULL;
+    AcmiObject *craft = id ? living_craft(reader, id, text ? text : "") : NULL;
     if (reader->flight->crafts.count > MOST_CRAFTS)
         return rt_fail(reader->report, "the flight has too many objects; the limit is %d",
                        MOST_CRAFTS);
@@ -313,9 +313,9 @@ static bool read_line(Reader *reader, char *text) {
 
 // Its reference may come after its objects, so their sites are made whole only now.
 static void add_reference(Reader *reader) {
-    Flight *flight = reader->flight;
+    AcmiFlight *flight = reader->flight;
     EACH (member, reader->members) {
-        Craft *craft = &flight->crafts.items[*member];
+        AcmiObject *craft = &flight->crafts.items[*member];
         for (size_t i = craft->fixes.count;
              i-- > 0 && craft->fixes.items[i].time >= reader->run_start;) {
             craft->fixes.items[i].site.longitude += reader->reference.longitude;
@@ -332,14 +332,14 @@ static void add_reference(Reader *reader) {
 static void start_run(Reader *reader, const AcmiLine *first) {
     add_reference(reader);
     EACH (member, reader->members) {
-        Craft *craft = &reader->flight->crafts.items[*member];
+        AcmiObject *craft = &reader->flight->crafts.items[*member];
         if (craft->removed < INFINITY)
             continue;
         craft->removed = (reader->time + first->time) / 2;
         craft->outlasts_run = true;
         char *key = crew_key(craft->pilot, craft->name);
         if (key)
-            rt_names_set(&reader->earlier_crews, key, *member);
+            rt_name_map_set(&reader->earlier_crews, key, *member);
         free(key);
     }
     reader->members.count = reader->flats.count = 0;
@@ -366,7 +366,7 @@ static bool read_lines(Reader *reader, const AcmiLines *lines, const char *path)
     return true;
 }
 
-bool flight_read(Flight *flight, char *text, size_t size, const char *path, Report *report) {
+bool flight_read(AcmiFlight *flight, char *text, size_t size, const char *path, Report *report) {
     // A recorder that crashes can leave zeroes at the end.
     size_t length = strlen(text);
     for (size_t i = length; i < size; i++) {
@@ -386,12 +386,12 @@ bool flight_read(Flight *flight, char *text, size_t size, const char *path, Repo
     free(lines.items);
     free(reader.flats.items);
     free(reader.members.items);
-    rt_names_free(&reader.ids);
-    rt_names_free(&reader.earlier_crews);
+    rt_name_map_free(&reader.ids);
+    rt_name_map_free(&reader.earlier_crews);
     return valid;
 }
 
-void flight_free(Flight *flight) {
+void flight_free(AcmiFlight *flight) {
     EACH (craft, flight->crafts) {
         void *owned[] = {craft->type,        craft->name,          craft->pilot,
                          craft->color,       craft->coalition,     craft->group,

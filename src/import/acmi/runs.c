@@ -38,7 +38,7 @@ typedef struct {
 
 // What has been read of one run.
 typedef struct {
-    Names ids;
+    NameMap ids;
     ARRAY(Route) routes;
     double earliest, latest, time;
     size_t frames;
@@ -52,7 +52,7 @@ static void scan_free(Scan *scan) {
         free(route->items);
     free(scan->routes.items);
     free(scan->date);
-    rt_names_free(&scan->ids);
+    rt_name_map_free(&scan->ids);
 }
 
 // Whether no aircraft could be at `position` and also fly the route.
@@ -91,10 +91,10 @@ static void extend_route(Route *route, Position position) {
 
 static void scan_position(Scan *scan, uint64_t id, Position position) {
     Overlap *overlap = &scan->overlap;
-    int known = rt_names_find(&scan->ids, acmi_id_key(id).text);
+    int known = rt_name_map_find(&scan->ids, acmi_id_key(id).text);
     if (known < 0) {
         known = (int)scan->routes.count;
-        rt_names_set(&scan->ids, acmi_id_key(id).text, known);
+        rt_name_map_set(&scan->ids, acmi_id_key(id).text, known);
         PUSH(scan->routes, (Route){0});
     }
     Route *route = &scan->routes.items[known];

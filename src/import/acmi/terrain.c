@@ -4,7 +4,7 @@
 static const double GEAR = 1.9; // an aircraft's height above what it stands on
 static const double FIELD_RADIUS = 2500;
 
-static bool has_ships(const Flight *flight) {
+static bool has_ships(const AcmiFlight *flight) {
     EACH (craft, flight->crafts) {
         if (craft->cast == CAST_SHIP)
             return true;
@@ -12,7 +12,7 @@ static bool has_ships(const Flight *flight) {
     return false;
 }
 
-void flight_find_ground(Flight *flight) {
+void flight_find_ground(AcmiFlight *flight) {
     double lowest = INFINITY;
     bool is_touched = false;
     EACH (craft, flight->crafts) {
@@ -29,7 +29,7 @@ void flight_find_ground(Flight *flight) {
                                                              : fmin(lowest, 0);
 }
 
-static bool is_on_ship(const Flight *flight, double time, Vec3 place) {
+static bool is_on_ship(const AcmiFlight *flight, double time, Vec3 place) {
     EACH (craft, flight->crafts) {
         Vec3 ship;
         if (craft->cast == CAST_SHIP && craft_place_at(craft, time, &ship) &&
@@ -54,7 +54,7 @@ static void note_field(Fields *fields, Vec3 place) {
 
 // An aircraft that starts or ends at a crawl is parked. A hovering helicopter is not told apart, so
 // only one that stays put counts.
-static Fields find_fields(const Flight *flight) {
+static Fields find_fields(const AcmiFlight *flight) {
     Fields fields = {0};
     EACH (craft, flight->crafts) {
         for (int end = 0; craft->cast == CAST_AIRCRAFT && craft->path.count > PATH_WIDTH && end < 2;
@@ -70,24 +70,24 @@ static Fields find_fields(const Flight *flight) {
     return fields;
 }
 
-void flight_add_ground(const Flight *flight, Draft *draft) {
+void flight_add_ground(const AcmiFlight *flight, TakeBuilder *draft) {
     static const double LEAST_RISE = 1;
-    Bytes *header = draft_props(draft, DRAFT_HEADER);
-    rt_props_put_choice(header, "ground", GROUND_NAMES,
-                        has_ships(flight) ? GROUND_SEA : GROUND_LAND);
-    rt_props_put_number(header, "ground_height", round(flight->lowest * 1e3) / 1e3);
+    Bytes *header = take_builder_props(draft, HEADER_ITEM);
+    rt_properties_put_choice(header, "ground", GROUND_NAMES,
+                             has_ships(flight) ? GROUND_SEA : GROUND_LAND);
+    rt_properties_put_number(header, "ground_height", round(flight->lowest * 1e3) / 1e3);
     Fields fields = find_fields(flight);
     EACH (field, fields) {
         double rise = field->y - flight->lowest;
         if (rise < LEAST_RISE)
             continue;
-        int entity = draft_new_item(draft, KIND_ENTITY, "airfield");
-        Bytes *props = draft_props(draft, entity);
-        rt_props_put_text(props, "shape", "cylinder");
-        rt_props_put_text(props, "color", "#66744e");
-        rt_props_put_vector(props, "size", (Vec3){2 * FIELD_RADIUS, rise, 2 * FIELD_RADIUS});
-        draft_set_vector(draft_row(draft, entity, 0, 0), POSE_POS,
-                         vec_sub(*field, (Vec3){0, rise / 2, 0}));
+        int entity = take_builder_add_unique(draft, KIND_ENTITY, "airfield");
+        Bytes *props = take_builder_props(draft, entity);
+        rt_properties_put_text(props, "shape", "cylinder");
+        rt_properties_put_text(props, "color", "#66744e");
+        rt_properties_put_vector(props, "size", (Vec3){2 * FIELD_RADIUS, rise, 2 * FIELD_RADIUS});
+        row_set_vector(take_builder_open_row(draft, entity, 0, 0), POSE_POSITION,
+                       vec_sub(*field, (Vec3){0, rise / 2, 0}));
     }
     free(fields.items);
 }

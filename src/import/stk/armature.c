@@ -4,21 +4,21 @@
 
 enum { FRAMES = 1 + POSES }; // the stored pose comes first
 
-static Transform get_transform(Cursor *in) {
+static Transform get_transform(ByteCursor *in) {
     double numbers[10];
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        numbers[i] = rt_get_float(in);
-        in->failed |= !isfinite(numbers[i]);
+        numbers[i] = rt_cursor_read_float(in);
+        in->has_failed |= !isfinite(numbers[i]);
     }
     return (Transform){stk_vector(vec_load(numbers)),
-                       stk_rotation(quat_unit(quat_load(numbers + 3))), vec_load(numbers + 7)};
+                       stk_rotation(quat_normalize(quat_load(numbers + 3))), vec_load(numbers + 7)};
 }
 
 // Poses each joint at each frame, between the keys on either side of that.
-static void get_keys(Cursor *in, size_t joints, const double frames[FRAMES], Transform *posed) {
+static void get_keys(ByteCursor *in, size_t joints, const double frames[FRAMES], Transform *posed) {
     double last = -INFINITY;
-    for (uint64_t keys = rt_get_uint(in, 2); keys > 0 && !in->failed; keys--) {
-        double frame = (double)rt_get_uint(in, 2);
+    for (uint64_t keys = rt_cursor_read_uint(in, 2); keys > 0 && !in->has_failed; keys--) {
+        double frame = (double)rt_cursor_read_uint(in, 2);
         for (size_t joint = 0; joint < joints; joint++) {
             Transform key = get_transform(in);
             for (size_t i = 0; i < FRAMES; i++) {
@@ -26,7 +26,7 @@ static void get_keys(Cursor *in, size_t joints, const double frames[FRAMES], Tra
                 if (isinf(last) || frame <= frames[i])
                     *own = key;
                 else if (last < frames[i])
-                    *own = transform_mix(*own, key, (frames[i] - last) / (frame - last));
+                    *own = transform_interpolate(*own, key, (frames[i] - last) / (frame - last));
             }
         }
         last = frame;
@@ -39,26 +39,27 @@ static Affine world_of(const Transform *posed, const int *parents, size_t joints
     Affine world = AFFINE_IDENTITY;
     for (size_t depth = 0; joint >= 0 && (size_t)joint < joints && depth < joints; depth++) {
         const Transform *own = &posed[(size_t)joint * FRAMES + frame];
-        Affine local = rt_affine(own->position, own->rotation, own->scale);
+        Affine local = rt_affine_compose(own->position, own->rotation, own->scale);
         world = affine_mul(&local, &world);
         joint = parents[joint];
     }
     return world;
 }
 
-static void get_armature(Cursor *in, const double frames[FRAMES], JointMoves *moves) {
+static void get_armature(ByteCursor *in, const double frames[FRAMES], JointMoves *moves) {
     enum { MOST_JOINTS = 1024 };
-    size_t used = rt_get_uint(in, 2), joints = rt_get_uint(in, 2);
-    in->failed |= used > joints || joints > MOST_JOINTS;
-    if (in->failed)
+    size_t used = rt_cursor_read_uint(in, 2), joints = rt_cursor_read_uint(in, 2);
+    in->has_failed |= used > joints || joints > MOST_JOINTS;
+    if (in->has_failed)
         return;
     int *parents = rt_alloc(joints, sizeof *parents);
     Transform *posed = rt_alloc(joints * FRAMES, sizeof *posed);
     for (size_t joint = 0; joint < joints; joint++)
-        rt_get(in, rt_get_uint(in, 1));      // its name
-    rt_get(in, joints * 10 * sizeof(float)); // binds, which the vertices have already undergone
+        rt_cursor_read(in, rt_cursor_read_uint(in, 1)); // its name
+    rt_cursor_read(in,
+                   joints * 10 * sizeof(float)); // binds, which the vertices have already undergone
     for (size_t joint = 0; joint < joints; joint++)
-        parents[joint] = (int16_t)rt_get_uint(in, 2);
+        parents[joint] = (int16_t)rt_cursor_read_uint(in, 2);
     get_keys(in, joints, frames, posed);
     for (int joint = 0; joint < (int)used; joint++) {
         Affine stored = world_of(posed, parents, joints, joint, 0),
@@ -73,10 +74,10 @@ static void get_armature(Cursor *in, const double frames[FRAMES], JointMoves *mo
     free(posed);
 }
 
-void armature_read(Cursor *in, const double frames[POSES], JointMoves *moves) {
-    uint64_t armatures = rt_get_uint(in, 1);
-    const double all[FRAMES] = {(double)rt_get_uint(in, 2), frames[0], frames[1]};
-    for (; armatures > 0 && !in->failed; armatures--)
+void armature_read(ByteCursor *in, const double frames[POSES], JointMoves *moves) {
+    uint64_t armatures = rt_cursor_read_uint(in, 1);
+    const double all[FRAMES] = {(double)rt_cursor_read_uint(in, 2), frames[0], frames[1]};
+    for (; armatures > 0 && !in->has_failed; armatures--)
         get_armature(in, all, moves);
 }
 
@@ -85,17 +86,18 @@ static double shift_vertex(const JointMoves *moves, const Primitive *primitive, 
                            size_t pose) {
     Vec3 position = vec_from_floats(primitive->vertices.items[vertex].position), moved = {0};
     Vec3 normal = vec_from_floats(primitive->vertices.items[vertex].normal), turned = {0};
-    for (size_t i = 0; i < primitive->pulls_each; i++) {
-        Pull pull = primitive->pulls[vertex * primitive->pulls_each + i];
+    for (size_t i = 0; i < primitive->joints_per_vertex; i++) {
+        JointWeight pull = primitive->joint_weights[vertex * primitive->joints_per_vertex + i];
         if (!(pull.weight > 0) || pull.joint >= moves->count / POSES)
             continue;
         const Affine *move = &moves->items[(size_t)pull.joint * POSES + pose];
-        moved =
-            vec_add(moved, vec_scale(vec_sub(affine_point(move, position), position), pull.weight));
+        moved = vec_add(moved, vec_scale(vec_sub(affine_transform_point(move, position), position),
+                                         pull.weight));
         turned = vec_add(
-            turned, vec_scale(vec_sub(vec_unit(affine_vector(move, normal)), normal), pull.weight));
+            turned, vec_scale(vec_sub(vec_normalize(affine_transform_vector(move, normal)), normal),
+                              pull.weight));
     }
-    Shift *shift = &primitive->shifts[pose * primitive->vertices.count + vertex];
+    MorphDelta *shift = &primitive->morph_deltas[pose * primitive->vertices.count + vertex];
     vec_to_floats(moved, shift->position);
     vec_to_floats(turned, shift->normal);
     return vec_length(moved);
@@ -104,10 +106,10 @@ static double shift_vertex(const JointMoves *moves, const Primitive *primitive, 
 void armature_morph(const JointMoves *moves, Primitive *primitive) {
     size_t count = primitive->vertices.count;
     double furthest = 0;
-    free(primitive->shifts);
-    primitive->shifts = rt_alloc(POSES * count, sizeof(Shift));
+    free(primitive->morph_deltas);
+    primitive->morph_deltas = rt_alloc(POSES * count, sizeof(MorphDelta));
     for (size_t i = 0; i < POSES * count; i++)
         furthest = fmax(furthest, shift_vertex(moves, primitive, i % count, i / count));
-    primitive->morphs = furthest > 1e-3 && furthest < 100 ? POSES : 0;
-    primitive->pulls_each = 0;
+    primitive->morph_target_count = furthest > 1e-3 && furthest < 100 ? POSES : 0;
+    primitive->joints_per_vertex = 0;
 }

@@ -10,6 +10,6 @@ enum { POSES = 2 };
 typedef ARRAY(Affine) JointMoves; // POSES for the first joint, then for the next
 
 // Leaves the cursor failed if it is damaged.
-void armature_read(Cursor *in, const double frames[POSES], JointMoves *moves);
+void armature_read(ByteCursor *in, const double frames[POSES], JointMoves *moves);
 // Gives a primitive a morph target for each pose, unless they do not move it. Uses up its pulls.
 void armature_morph(const JointMoves *moves, Primitive *primitive);

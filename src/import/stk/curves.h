@@ -9,4 +9,4 @@
 
 // Adds a clip for the <curve> elements of an object, if they move it. `start` is the object's own
 // position, angles and scale, in the game's axes.
-void stk_add_curves(Model *model, int node, const Xml *object, const Vec3 start[3]);
+void stk_add_curves(Model *model, int node, const XmlElement *object, const Vec3 start[3]);

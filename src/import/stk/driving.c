@@ -2,16 +2,18 @@
 // the kart's state.
 #include "import/stk/stk.h"
 
-static void add_event(Draft *draft, int entity, double time, const char *name, double trauma) {
-    draft_add_event(draft, time, name, entity);
-    draft_add_trauma(draft, MAIN_CAMERA, time, trauma);
+static void add_event(TakeBuilder *draft, int entity, double time, const char *name,
+                      double trauma) {
+    take_builder_add_event(draft, time, name, entity);
+    take_builder_add_trauma(draft, MAIN_CAMERA_NAME, time, trauma);
 }
 
 static bool has_skid_boost(const KartState *state) {
     return state->skid == 3 || state->skid == 4;
 }
 
-static void add_events(Draft *draft, int entity, const KartState *before, const KartState *now) {
+static void add_events(TakeBuilder *draft, int entity, const KartState *before,
+                       const KartState *now) {
     double time = now->time, elapsed = time - before->time;
     if (stk_was_rescued(before, now)) {
         add_event(draft, entity, time, "rescue", 0);
@@ -33,12 +35,12 @@ static void add_events(Draft *draft, int entity, const KartState *before, const 
         add_event(draft, entity, time, "crash", fmin(speed_lost / 20, 1));
 }
 
-void stk_add_driving(Draft *draft, const Kart *kart, int entity) {
+void stk_add_driving(TakeBuilder *draft, const StkKart *kart, int entity) {
     EACH (state, kart->states) {
-        draft_hold_input(draft, "steer", state->time, state->steering);
-        draft_hold_input(draft, "skid", state->time, state->skid == 1 || state->skid == 2);
-        draft_hold_input(draft, "nitro", state->time, state->nitro);
-        draft_hold_input(draft, "zipper", state->time, state->zipper);
+        take_builder_set_input(draft, "steer", state->time, state->steering);
+        take_builder_set_input(draft, "skid", state->time, state->skid == 1 || state->skid == 2);
+        take_builder_set_input(draft, "nitro", state->time, state->nitro);
+        take_builder_set_input(draft, "zipper", state->time, state->zipper);
         if (state > kart->states.items)
             add_events(draft, entity, state - 1, state);
     }

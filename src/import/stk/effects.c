@@ -36,26 +36,26 @@ static const struct Effect {
     {"red-sparks", "sparks", "#ff5030", 0.2, sparks_red, true},
 };
 
-static int declare(Draft *draft, const Kart *kart, const struct Effect *effect, int side) {
+static int declare(TakeBuilder *draft, const StkKart *kart, const struct Effect *effect, int side) {
     char *name = rt_format("%s-%s-%s", kart->folder, effect->name, side ? "left" : "right");
-    int entity = draft_item(draft, KIND_ENTITY, name);
-    Bytes *props = draft_props(draft, entity);
+    int entity = take_builder_find_or_add(draft, KIND_ENTITY, name);
+    Bytes *props = take_builder_props(draft, entity);
     free(name);
-    rt_props_put_text(props, "parent", kart->folder);
-    rt_props_put_text(props, "effect.kind", effect->kind);
-    rt_props_put_number(props, "effect.size", effect->size);
+    rt_properties_put_text(props, "parent", kart->folder);
+    rt_properties_put_text(props, "effect.kind", effect->kind);
+    rt_properties_put_number(props, "effect.size", effect->size);
     if (effect->color)
-        rt_props_put_text(props, "effect.color", effect->color);
+        rt_properties_put_text(props, "effect.color", effect->color);
     if (effect->light > 0) {
-        rt_props_put_text(props, "light.color", effect->color);
-        rt_props_put_number(props, "light.intensity", effect->light);
-        rt_props_put_number(props, "light.range", 4);
+        rt_properties_put_text(props, "light.color", effect->color);
+        rt_properties_put_number(props, "light.intensity", effect->light);
+        rt_properties_put_number(props, "light.range", 4);
     }
     return entity;
 }
 
-static void add_effect(Draft *draft, const Kart *kart, const struct Effect *effect, int side,
-                       Vec3 place) {
+static void add_effect(TakeBuilder *draft, const StkKart *kart, const struct Effect *effect,
+                       int side, Vec3 place) {
     int entity = -1;
     bool is_on = false;
     EACH (state, kart->states) {
@@ -63,13 +63,13 @@ static void add_effect(Draft *draft, const Kart *kart, const struct Effect *effe
             continue;
         is_on = !is_on;
         entity = entity < 0 ? declare(draft, kart, effect, side) : entity;
-        double *row = draft_row(draft, entity, state->time, is_on ? 0 : FLAG_GONE);
+        double *row = take_builder_open_row(draft, entity, state->time, is_on ? 0 : ROW_FLAG_GONE);
         if (is_on)
-            draft_set_vector(row, POSE_POS, place);
+            row_set_vector(row, POSE_POSITION, place);
     }
 }
 
-void stk_add_effects(Draft *draft, const Kart *kart, const KartPlaces *places) {
+void stk_add_effects(TakeBuilder *draft, const StkKart *kart, const KartPlaces *places) {
     for (const struct Effect *effect = effects; effect < effects + COUNT_OF(effects); effect++) {
         for (int side = 0; side < 2; side++)
             add_effect(draft, kart, effect, side,

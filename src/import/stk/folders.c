@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "base/file.h"
+#include "io/read.h"
 
 #define ABOVE "/.."
 
 // A folder that is only guessed at may be the user's home, so just the game's part of it counts.
 // Nor are links in it followed, since they may have come with the replay.
-static void add_game_places(Places *places, const char *base, const char *inside) {
+static void add_game_places(PathSet *places, const char *base, const char *inside) {
     static const char *const parts[] = {"tracks", "karts", "library", "textures", "models"};
     char *above = rt_format("%s" ABOVE, base), *real = realpath(above, NULL);
     for (size_t i = 0; real && i < COUNT_OF(parts); i++)
@@ -22,13 +22,13 @@ static void consider(StkFolders *folders, const char *base, const char *rest) {
     static const char *const inside[] = {"", "/data", "/addons"};
     for (size_t i = 0; base && *base && i < COUNT_OF(inside); i++) {
         char *path = rt_format("%s%s%s", base, rest, inside[i]);
-        bool wanted = rt_is_folder(path);
+        bool wanted = os_is_folder(path);
         if (wanted && is_guess)
             add_game_places(&folders->places, base, inside[i]);
         else if (wanted)
-            rt_places_add(&folders->places, path);
+            path_set_add(&folders->places, path);
         EACH (known, folders->roots)
-            wanted = wanted && !rt_same_file(*known, path);
+            wanted = wanted && !os_is_same_file(*known, path);
         if (wanted)
             PUSH(folders->roots, path);
         else
@@ -49,15 +49,15 @@ bool stk_folders_find(StkFolders *folders, const char *const *given, const char 
         "/usr/local/share",
         "/var/lib/flatpak/app/net.supertuxkart.SuperTuxKart/current/active/files/share",
     };
-    rt_places_add_beside(&folders->places, replay_path);
+    path_set_add_folder_of(&folders->places, replay_path);
     for (; given && *given; given++) {
-        if (!rt_is_folder(*given))
+        if (!os_is_folder(*given))
             return rt_fail(report, "--stk-data: %s is not a folder", *given);
         consider(folders, *given, "");
     }
     consider(folders, getenv("SUPERTUXKART_DATADIR"), "");
     // The game keeps replays in a folder beside its data, or beside the user's add-ons.
-    char *replay_folder = rt_folder_of(replay_path);
+    char *replay_folder = os_path_folder(replay_path);
     consider(folders, replay_folder, ABOVE);
     free(replay_folder);
     consider(folders, getenv("XDG_DATA_HOME"), "/supertuxkart");
@@ -72,14 +72,14 @@ void stk_folders_free(StkFolders *folders) {
     EACH (folder, folders->roots)
         free(*folder);
     free(folders->roots.items);
-    rt_places_free(&folders->places);
+    path_set_free(&folders->places);
 }
 
 char *stk_locate_in(const char *folder, const char *name) {
     if (!*name || strchr(name, '/') || strcmp(name, "..") == 0)
         return NULL;
     char *path = rt_format("%s/%s", folder, name);
-    if (rt_is_file(path) || rt_is_folder(path))
+    if (os_is_file(path) || os_is_folder(path))
         return path;
     free(path);
     return NULL;

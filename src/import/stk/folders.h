@@ -1,11 +1,11 @@
 // Where SuperTuxKart keeps its data and the user's add-ons.
 #pragma once
 
-#include "base/places.h"
+#include "io/allowed_paths.h"
 
 typedef struct {
     ARRAY(char *) roots; // each may hold tracks/, karts/, library/ and textures/. Earlier ones win
-    Places places;       // in which their files must lie
+    PathSet places;      // in which their files must lie
 } StkFolders;
 
 // `given` is NULL-ended, or NULL. Fails if one of those is not a folder.

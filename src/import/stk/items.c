@@ -1,9 +1,9 @@
 // Nitro, bananas and gift boxes, as nodes of the track. They turn, and go when the kart takes them.
 #include <string.h>
 
-#include "base/file.h"
 #include "import/stk/curves.h"
 #include "import/stk/stk.h"
+#include "io/read.h"
 
 static const double REACH = 1.1;      // metres within which a kart takes one
 static const double LONGEST_DROP = 8; // to the ground
@@ -28,16 +28,17 @@ static double ground_under(const Model *model, const Affine *placed, size_t node
     for (size_t n = 0; n < nodes; n++) {
         int number = model->nodes.items[n].mesh;
         Mesh mesh = number < 0 ? (Mesh){0} : model->meshes.items[number];
-        for (size_t p = mesh.first; p < mesh.first + mesh.count; p++) {
+        for (size_t p = mesh.first_primitive; p < mesh.first_primitive + mesh.primitive_count;
+             p++) {
             const Primitive *primitive = &model->primitives.items[p];
             Box box = rt_box_transform(primitive->bounds, &placed[n]);
-            if (point.x < box.low.x || point.x > box.high.x || point.z < box.low.z ||
-                point.z > box.high.z)
+            if (point.x < box.min.x || point.x > box.max.x || point.z < box.min.z ||
+                point.z > box.max.z)
                 continue;
             for (size_t i = 0; i + 2 < primitive->indices.count; i += 3) {
                 Vec3 at[3];
                 for (size_t j = 0; j < 3; j++)
-                    at[j] = affine_point(
+                    at[j] = affine_transform_point(
                         &placed[n],
                         vec_from_floats(
                             primitive->vertices.items[primitive->indices.items[i + j]].position));
@@ -51,11 +52,13 @@ static double ground_under(const Model *model, const Affine *placed, size_t node
 
 static void add_turning(Animation *turning, int node) {
     enum { KEYS = 5 };
-    Channel *channel = animation_add_channel(turning, node, PATH_ROTATION, KEYS, 4);
+    AnimationChannel *channel =
+        animation_add_channel(turning, node, ANIMATION_PATH_ROTATION, KEYS, 4);
     for (size_t key = 0; key < KEYS; key++) {
         double share = (double)key / (KEYS - 1);
         channel->times[key] = TURN_SECONDS * share;
-        quat_store(rt_quat_from_turn((Vec3){0, -2 * PI * share, 0}), channel->values + 4 * key);
+        quat_store(rt_quat_from_rotation_vector((Vec3){0, -2 * PI * share, 0}),
+                   channel->values + 4 * key);
     }
 }
 
@@ -63,14 +66,15 @@ static void add_turning(Animation *turning, int node) {
 static double meeting(const KartState *state, Vec3 place) {
     Vec3 from = stk_vector(state[-1].position), way = vec_sub(stk_vector(state->position), from);
     double share = clamp(vec_dot(vec_sub(place, from), way) / fmax(vec_dot(way, way), 1e-9), 0, 1);
-    Vec3 miss = vec_times(vec_sub(vec_add(from, vec_scale(way, share)), place), (Vec3){1, 0.5, 1});
+    Vec3 miss =
+        vec_mul_components(vec_sub(vec_add(from, vec_scale(way, share)), place), (Vec3){1, 0.5, 1});
     if (vec_length(miss) > REACH || stk_was_rescued(state - 1, state))
         return NAN;
     return state[-1].time + (state->time - state[-1].time) * share;
 }
 
 // It shrinks away at once, and grows back.
-static void add_taking(Animation *taking, int node, const Kart *kart, Vec3 place) {
+static void add_taking(Animation *taking, int node, const StkKart *kart, Vec3 place) {
     static const double keys[][2] = {
         {-0.04, 1}, {0.04, 1e-3}, {GONE_SECONDS, 1e-3}, {GONE_SECONDS + 0.4, 1}};
     ARRAY(double) times = {0};
@@ -83,7 +87,8 @@ static void add_taking(Animation *taking, int node, const Kart *kart, Vec3 place
     if (!times.count)
         return;
     size_t count = times.count * COUNT_OF(keys);
-    Channel *channel = animation_add_channel(taking, node, PATH_SCALE, count + 1, 3);
+    AnimationChannel *channel =
+        animation_add_channel(taking, node, ANIMATION_PATH_SCALE, count + 1, 3);
     for (size_t i = 0; i <= count; i++) {
         const double *key = keys[i % COUNT_OF(keys)];
         channel->times[i] = i < count ? times.items[i / COUNT_OF(keys)] + key[0] : NEVER;
@@ -93,7 +98,7 @@ static void add_taking(Animation *taking, int node, const Kart *kart, Vec3 place
 }
 
 // The mesh that an element of the scene stands for, or -1.
-static int mesh_for(Art *art, const Race *race, const Xml *element) {
+static int mesh_for(StkModelBuilder *art, const StkRace *race, const XmlElement *element) {
     static const char *const kinds[][2] = {{"item", "gift-box.spm"},
                                            {"banana", "banana.spm"},
                                            {"small-nitro", "nitrotank-small.spm"},
@@ -103,7 +108,7 @@ static int mesh_for(Art *art, const Race *race, const Xml *element) {
         if (strcmp(element->name, kinds[i][0]) != 0 || xml_is(element, "ctf", "true"))
             continue;
         char *path = stk_locate(art->folders, "models", kinds[i][1]);
-        char *folder = path ? rt_folder_of(path) : NULL;
+        char *folder = path ? os_path_folder(path) : NULL;
         mesh = folder ? art_mesh(art, folder, kinds[i][1]) : -1;
         free(path);
         free(folder);
@@ -111,10 +116,10 @@ static int mesh_for(Art *art, const Race *race, const Xml *element) {
     return mesh;
 }
 
-void stk_add_items(Art *art, const Race *race, const Xml *scene) {
+void stk_add_items(StkModelBuilder *art, const StkRace *race, const XmlElement *scene) {
     Model *model = &art->model;
     size_t nodes = model->nodes.count;
-    Affine *placed = model_place_nodes(model);
+    Affine *placed = model_compute_rest_transforms(model);
     Animation turning = {rt_copy_text("items turn")}, taking = {rt_copy_text("items are taken")};
     EACH (child, scene->children) {
         int mesh = race->egg_hunt ? -1 : mesh_for(art, race, *child);
@@ -123,8 +128,8 @@ void stk_add_items(Art *art, const Race *race, const Xml *scene) {
         Vec3 place = stk_vector(stk_position(*child));
         if (!xml_is(*child, "drop", "false"))
             place.y = ground_under(model, placed, nodes, place);
-        int node =
-            model_add_node(model, (Node){-1, mesh, rt_affine(place, QUAT_IDENTITY, UNIT_SCALE)});
+        int node = model_adopt_node(
+            model, (Node){-1, mesh, rt_affine_compose(place, QUAT_IDENTITY, UNIT_SCALE)});
         add_turning(&turning, node);
         add_taking(&taking, node, race->karts.items, place);
     }

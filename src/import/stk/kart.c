@@ -24,52 +24,52 @@ typedef struct {
 } Parts;
 
 static Node node_at(int parent, int mesh, Vec3 position) {
-    return (Node){parent, mesh, rt_affine(position, QUAT_IDENTITY, UNIT_SCALE)};
+    return (Node){parent, mesh, rt_affine_compose(position, QUAT_IDENTITY, UNIT_SCALE)};
 }
 
 // Hands over the model built so far, and leaves the art ready to build another.
-static Model take_model(Art *art) {
+static Model take_model(StkModelBuilder *art) {
     Model model = art->model;
     art->model = (Model){0};
     EACH (material, model.materials) { // the game's karts shine, and say nothing of how much
         material->specular = 0.8;
         material->roughness = 0.42;
     }
-    rt_names_free(&art->meshes);
-    rt_names_free(&art->materials);
-    rt_names_free(&art->images);
+    rt_name_map_free(&art->meshes);
+    rt_name_map_free(&art->materials);
+    rt_name_map_free(&art->images);
     return model;
 }
 
-static void load_wheel(Art *art, const Xml *element, Wheel *wheel) {
+static void load_wheel(StkModelBuilder *art, const XmlElement *element, Wheel *wheel) {
     int mesh = element ? art_mesh(art, art->home, xml_text(element, "model", "")) : -1;
     if (mesh < 0)
         return;
-    model_add_node(&art->model, node_at(-1, mesh, (Vec3){0}));
+    model_adopt_node(&art->model, node_at(-1, mesh, (Vec3){0}));
     wheel->position = stk_vector(xml_vector(element, "position", (Vec3){0}));
     wheel->radius = fmax(box_size(model_mesh_bounds(&art->model, mesh)).y / 2, 0.01);
     wheel->model = take_model(art);
 }
 
 static void add_lean(Model *model, int node) {
-    Channel *channel =
-        animation_add_channel(model_add_animation(model, "steer"), node, PATH_WEIGHTS, 3, 2);
+    AnimationChannel *channel = animation_add_channel(model_add_animation(model, "steer"), node,
+                                                      ANIMATION_PATH_WEIGHTS, 3, 2);
     for (size_t key = 0; key < 3; key++)
         channel->times[key] = LEAN_SECONDS * (double)key;
     channel->values[0] = channel->values[5] = 1;
 }
 
-static void find_exhausts(const Xml *kart, Parts *parts) {
+static void find_exhausts(const XmlElement *kart, Parts *parts) {
     static const char *const names[] = {"nitro-emitter-a", "nitro-emitter-b"};
     for (int side = 0; side < 2; side++) {
-        Vec3 usual = {side ? -0.15 : 0.15, 0.3, parts->bounds.low.z};
+        Vec3 usual = {side ? -0.15 : 0.15, 0.3, parts->bounds.min.z};
         parts->exhausts[side] = stk_vector(xml_vector(
             xml_child(xml_child(kart, "nitro-emitter"), names[side]), "position", usual));
     }
 }
 
-static bool load_parts(Art *art, const Xml *kart, Parts *parts) {
-    const Xml *poses = xml_child(kart, "animations");
+static bool load_parts(StkModelBuilder *art, const XmlElement *kart, Parts *parts) {
+    const XmlElement *poses = xml_child(kart, "animations");
     double straight = xml_number(poses, "straight", 0);
     const double frames[2] = {xml_number(poses, "left", straight),
                               xml_number(poses, "right", straight)};
@@ -79,17 +79,17 @@ static bool load_parts(Art *art, const Xml *kart, Parts *parts) {
     parts->bounds = rt_box_union(model_mesh_bounds(&art->model, mesh),
                                  model_mesh_bounds(&art->model, mesh + 1));
     find_exhausts(kart, parts);
-    int root = model_add_node(&art->model, node_at(-1, mesh, (Vec3){0}));
-    if (art->model.meshes.items[mesh + 1].count)
-        add_lean(&art->model, model_add_node(&art->model, node_at(root, mesh + 1, (Vec3){0})));
-    const Xml *extras = xml_child(kart, "speed-weighted-objects");
+    int root = model_adopt_node(&art->model, node_at(-1, mesh, (Vec3){0}));
+    if (art->model.meshes.items[mesh + 1].primitive_count)
+        add_lean(&art->model, model_adopt_node(&art->model, node_at(root, mesh + 1, (Vec3){0})));
+    const XmlElement *extras = xml_child(kart, "speed-weighted-objects");
     for (size_t i = 0; extras && i < extras->children.count; i++) {
-        const Xml *extra = extras->children.items[i];
+        const XmlElement *extra = extras->children.items[i];
         Affine local = stk_transform(xml_vector(extra, "position", (Vec3){0}),
                                      xml_vector(extra, "rotation", (Vec3){0}),
                                      xml_vector(extra, "scale", UNIT_SCALE));
         mesh = art_mesh(art, art->home, xml_text(extra, "model", ""));
-        model_add_node(&art->model, (Node){root, mesh, local});
+        model_adopt_node(&art->model, (Node){root, mesh, local});
     }
     parts->body = take_model(art);
     for (size_t i = 0; i < WHEEL_COUNT; i++)
@@ -102,11 +102,11 @@ static bool load_kart(const StkFolders *folders, const char *name, Parts *parts,
     if (!folder)
         return rt_fail(report, "it is not installed");
     char *path = rt_format("%s/kart.xml", folder);
-    Xml *kart = xml_load(path, &folders->places, report);
-    Art art = art_create(folders, folder, report);
+    XmlElement *kart = xml_load(path, &folders->places, report);
+    StkModelBuilder art = art_create(folders, folder, report);
     bool loaded = kart && load_parts(&art, kart, parts);
     art_free(&art);
-    xml_free(kart);
+    xml_destroy(kart);
     free(path);
     free(folder);
     return loaded;
@@ -114,18 +114,18 @@ static bool load_kart(const StkFolders *folders, const char *name, Parts *parts,
 
 static Node *add_shape(Model *model, Shape shape, Vec3 size, Vec3 position, Vec3 color) {
     Material material = MATERIAL_DEFAULT;
-    material.color = color;
+    material.base_color = color;
     material.specular = 1;
     material.roughness = 0.4;
     int mesh = shape_add_mesh(model, shape, size, model_add_material(model, material));
-    int node = model_add_node(model, node_at(model->nodes.count ? 0 : -1, mesh, position));
+    int node = model_adopt_node(model, node_at(model->nodes.count ? 0 : -1, mesh, position));
     return &model->nodes.items[node];
 }
 
 static void build_stand_in(Parts *parts) {
     const Vec3 paint = {0.7, 0.06, 0.03}, dark = {0.02, 0.02, 0.025}, pale = {0.8, 0.8, 0.75};
     Model *body = &parts->body;
-    model_add_node(body, node_at(-1, -1, (Vec3){0}));
+    model_adopt_node(body, node_at(-1, -1, (Vec3){0}));
     add_shape(body, SHAPE_BOX, (Vec3){0.56, 0.12, 1.2}, (Vec3){0, 0.16, 0}, paint);
     add_shape(body, SHAPE_SPHERE, (Vec3){0.5, 0.24, 0.7}, (Vec3){0, 0.22, 0.36}, paint);
     add_shape(body, SHAPE_BOX, (Vec3){0.8, 0.03, 0.2}, (Vec3){0, 0.44, -0.58}, paint);
@@ -138,36 +138,38 @@ static void build_stand_in(Parts *parts) {
         Wheel *wheel = &parts->wheels[i];
         wheel->radius = 0.14;
         wheel->position = (Vec3){i % 2 ? 0.38 : -0.38, wheel->radius, i < 2 ? 0.4 : -0.38};
-        model_add_node(&wheel->model, node_at(-1, -1, (Vec3){0}));
+        model_adopt_node(&wheel->model, node_at(-1, -1, (Vec3){0}));
         add_shape(&wheel->model, SHAPE_BOX, (Vec3){0.17, 0.2, 0.05}, (Vec3){0}, pale);
-        add_shape(&wheel->model, SHAPE_CYLINDER, (Vec3){0.28, 0.16, 0.28}, (Vec3){0}, dark)->local =
-            rt_affine((Vec3){0}, rt_quat_from_turn((Vec3){0, 0, PI / 2}), UNIT_SCALE);
+        add_shape(&wheel->model, SHAPE_CYLINDER, (Vec3){0.28, 0.16, 0.28}, (Vec3){0}, dark)
+            ->local_transform = rt_affine_compose(
+            (Vec3){0}, rt_quat_from_rotation_vector((Vec3){0, 0, PI / 2}), UNIT_SCALE);
     }
 }
 
 bool stk_was_rescued(const KartState *before, const KartState *after) {
     // Faster than any kart drives or falls.
     static const TeleportRule rule = {.limit = {.distance = 2, .speed = 75}};
-    const Step steps[TELEPORT_STEPS] = {
-        [TELEPORT_MIDDLE] = {.distance = vec_distance(before->position, after->position),
-                             .seconds = after->time - before->time}};
+    const PathStep steps[TELEPORT_WINDOW_STEPS] = {
+        [TELEPORT_WINDOW_CENTRE] = {.distance = vec_distance(before->position, after->position),
+                                    .seconds = after->time - before->time}};
     return step_is_teleport(&rule, steps);
 }
 
-static int add_entity(Draft *draft, const char *name, Model *model) {
+static int add_entity(TakeBuilder *draft, const char *name, Model *model) {
     char *file = rt_format("%s.glb", name);
-    draft_add_model(draft, file, model);
-    int entity = draft_item(draft, KIND_ENTITY, name);
-    rt_props_put_text(draft_props(draft, entity), "model", file);
+    take_builder_add_model(draft, file, model);
+    int entity = take_builder_find_or_add(draft, KIND_ENTITY, name);
+    rt_properties_put_text(take_builder_props(draft, entity), "model", file);
     free(file);
     return entity;
 }
 
 // `hang` is how far the wheel's hub is from where the suspension's length alone would put it.
-static void add_wheel(Draft *draft, const Kart *kart, size_t number, Wheel *wheel, double hang) {
+static void add_wheel(TakeBuilder *draft, const StkKart *kart, size_t number, Wheel *wheel,
+                      double hang) {
     char *name = rt_format("%s-%s", kart->folder, wheel_names[number]);
     int entity = add_entity(draft, name, &wheel->model);
-    rt_props_put_text(draft_props(draft, entity), "parent", kart->folder);
+    rt_properties_put_text(take_builder_props(draft, entity), "parent", kart->folder);
     free(name);
     double angle = 0;
     EACH (state, kart->states) {
@@ -176,32 +178,32 @@ static void add_wheel(Draft *draft, const Kart *kart, size_t number, Wheel *whee
             angle = remainder(angle + distance / wheel->radius, 2 * PI);
         }
         double yaw = number < 2 ? -state->steering * FULL_LOCK_DEGREES * RADIANS_PER_DEGREE : 0;
-        Quat steer = rt_quat_from_turn((Vec3){0, yaw, 0});
-        double *row = draft_row(draft, entity, state->time, 0);
-        draft_set_vector(row, POSE_POS,
-                         vec_add(wheel->position, (Vec3){0, hang - state->suspension[number], 0}));
-        draft_set_rotation(row, quat_mul(steer, rt_quat_from_turn((Vec3){angle, 0, 0})));
+        Quat steer = rt_quat_from_rotation_vector((Vec3){0, yaw, 0});
+        double *row = take_builder_open_row(draft, entity, state->time, 0);
+        row_set_vector(row, POSE_POSITION,
+                       vec_add(wheel->position, (Vec3){0, hang - state->suspension[number], 0}));
+        row_set_rotation(row, quat_mul(steer, rt_quat_from_rotation_vector((Vec3){angle, 0, 0})));
         double spin = state->speed / wheel->radius / RADIANS_PER_DEGREE;
-        draft_set_vector(row, ENTITY_SPIN, quat_rotate(steer, (Vec3){spin, 0, 0}));
+        row_set_vector(row, ENTITY_SPIN, quat_rotate(steer, (Vec3){spin, 0, 0}));
     }
 }
 
 static void add_headlight(Parts *parts) {
-    Quat ahead = rt_quat_look((Vec3){0, -0.06, 1});
-    Node lamp = {0, -1, rt_affine((Vec3){0, 0.9, parts->bounds.high.z}, ahead, UNIT_SCALE),
+    Quat ahead = rt_quat_look_along((Vec3){0, -0.06, 1});
+    Node lamp = {0, -1, rt_affine_compose((Vec3){0, 0.9, parts->bounds.max.z}, ahead, UNIT_SCALE),
                  .light = {LIGHT_SPOT, {90, 80, 60}, 30, 0.05, 0.45}};
-    model_add_node(&parts->body, lamp);
+    model_adopt_node(&parts->body, lamp);
 }
 
-static void add_steering(Draft *draft, const Kart *kart) {
-    int clip = draft_item(draft, KIND_WORD, "steer"),
-        track = draft_item(draft, KIND_ANIMATION, kart->folder);
+static void add_steering(TakeBuilder *draft, const StkKart *kart) {
+    int clip = take_builder_find_or_add(draft, KIND_WORD, "steer"),
+        track = take_builder_find_or_add(draft, KIND_ANIMATION, kart->folder);
     EACH (state, kart->states) {
-        double *row = draft_row(draft, track, state->time, 0);
-        draft_set_number(row, ANIMATION_PLAY + PLAY_CLIP, clip);
-        draft_set_number(row, ANIMATION_PLAY + PLAY_TIME,
-                         LEAN_SECONDS * (1 + clamp(state->steering, -1, 1)));
-        draft_set_number(row, ANIMATION_PLAY + PLAY_ONCE, 1);
+        double *row = take_builder_open_row(draft, track, state->time, 0);
+        row_set_number(row, ANIMATION_CURRENT + PLAYBACK_CLIP, clip);
+        row_set_number(row, ANIMATION_CURRENT + PLAYBACK_TIME,
+                       LEAN_SECONDS * (1 + clamp(state->steering, -1, 1)));
+        row_set_number(row, ANIMATION_CURRENT + PLAYBACK_ONCE, 1);
     }
 }
 
@@ -212,15 +214,15 @@ static KartPlaces places_on(const Parts *parts, double lift, double ride) {
     for (int side = 0; side < 2; side++) {
         const Wheel *wheel = &parts->wheels[2 + side];
         Vec3 tyre = wheel->radius > 0 ? wheel->position
-                                      : (Vec3){side ? 0.3 : -0.3, 0, 0.7 * parts->bounds.low.z};
+                                      : (Vec3){side ? 0.3 : -0.3, 0, 0.7 * parts->bounds.min.z};
         places.rear_tyres[side] = (Vec3){tyre.x, 0.035 - ride, tyre.z};
         places.exhausts[side] = vec_add(parts->exhausts[side], (Vec3){0, lift, 0});
     }
     return places;
 }
 
-int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, bool has_headlight,
-                 Report *report) {
+int stk_add_kart(TakeBuilder *draft, const StkFolders *folders, const StkKart *kart,
+                 bool has_headlight, Report *report) {
     Parts parts = {0};
     if (!load_kart(folders, kart->folder, &parts, report)) {
         rt_warn(report, "the kart \"%s\" gets a stand-in: %s", kart->folder, report->message);
@@ -229,7 +231,7 @@ int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, bool
     // The recorded position is the physics body's, which rides on the suspension.
     const double *resting = kart->states.items[0].suspension;
     double mean = (resting[0] + resting[1] + resting[2] + resting[3]) / WHEEL_COUNT;
-    parts.body.nodes.items[0].local.origin.y = parts.bounds.low.y - mean;
+    parts.body.nodes.items[0].local_transform.origin.y = parts.bounds.min.y - mean;
     if (has_headlight)
         add_headlight(&parts);
     int entity = add_entity(draft, kart->folder, &parts.body);
@@ -237,19 +239,20 @@ int stk_add_kart(Draft *draft, const StkFolders *folders, const Kart *kart, bool
         add_steering(draft, kart);
     model_free(&parts.body);
     if (kart->player)
-        rt_props_put_text(draft_props(draft, entity), "label", kart->player);
+        rt_properties_put_text(take_builder_props(draft, entity), "label", kart->player);
     EACH (state, kart->states) {
         bool jumped = state > kart->states.items && stk_was_rescued(state - 1, state);
-        double *row = draft_row(draft, entity, state->time, jumped ? FLAG_TELEPORT : 0);
-        draft_set_vector(row, POSE_POS, stk_vector(state->position));
-        draft_set_rotation(row, stk_rotation(state->rotation));
+        double *row =
+            take_builder_open_row(draft, entity, state->time, jumped ? ROW_FLAG_TELEPORT : 0);
+        row_set_vector(row, POSE_POSITION, stk_vector(state->position));
+        row_set_rotation(row, stk_rotation(state->rotation));
     }
     for (size_t i = 0; i < WHEEL_COUNT; i++) {
         if (parts.wheels[i].model.primitives.count)
             add_wheel(draft, kart, i, &parts.wheels[i], resting[i] - mean);
         model_free(&parts.wheels[i].model);
     }
-    KartPlaces places = places_on(&parts, parts.bounds.low.y - mean, mean);
+    KartPlaces places = places_on(&parts, parts.bounds.min.y - mean, mean);
     stk_add_effects(draft, kart, &places);
     return entity;
 }

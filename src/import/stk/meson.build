@@ -1,4 +1,4 @@
 core_sources += files(
-  'armature.c', 'art.c', 'curves.c', 'driving.c', 'effects.c', 'folders.c', 'items.c', 'kart.c',
+  'armature.c', 'model_builder.c', 'curves.c', 'driving.c', 'effects.c', 'folders.c', 'items.c', 'kart.c',
   'race.c', 'sky.c', 'spm.c', 'stk.c', 'track.c', 'xml.c',
 )

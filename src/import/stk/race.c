@@ -4,13 +4,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
 #include "import/stk/xml.h"
+#include "io/read.h"
 
 enum { COLUMNS_V3 = 19, COLUMNS_V4 = 26, MOST_KARTS = 256 };
 
 typedef struct {
-    Race *race;
+    StkRace *race;
     Report *report;
     long version;
     size_t karts_begun;
@@ -29,12 +29,12 @@ static void read_kart(Parser *parser, const char *value) {
     int length = (int)strcspn(value, " \t");
     const char *player = value + length + strspn(value + length, " \t");
     PUSH(parser->race->karts,
-         (Kart){rt_format("%.*s", length, value), *player ? xml_unescape(player) : NULL});
+         (StkKart){rt_format("%.*s", length, value), *player ? xml_unescape(player) : NULL});
 }
 
 // Keys that say nothing about the picture, and those of later games, are passed over.
 static bool read_key(Parser *parser, const char *key, const char *value) {
-    Race *race = parser->race;
+    StkRace *race = parser->race;
     if (strcasecmp(key, "version") == 0) {
         parser->version = strtol(value, NULL, 10);
         if (parser->version != 3 && parser->version != 4)
@@ -86,7 +86,7 @@ static bool read_row(Parser *parser, const char *line) {
     const double *effects = n + count - 5;
     KartState state = {.time = n[0],
                        .position = vec_load(n + 1),
-                       .rotation = quat_unit(quat_load(n + 4)),
+                       .rotation = quat_normalize(quat_load(n + 4)),
                        .speed = n[8],
                        .steering = n[9],
                        .suspension = {n[10], n[11], n[12], n[13]},
@@ -96,7 +96,7 @@ static bool read_row(Parser *parser, const char *line) {
                        .jumping = effects[4] != 0,
                        .sparks = effects[2] > 0,
                        .red_sparks = effects[3] != 0};
-    Kart *kart = &parser->race->karts.items[parser->karts_begun - 1];
+    StkKart *kart = &parser->race->karts.items[parser->karts_begun - 1];
     if (kart->states.count && state.time < kart->states.items[kart->states.count - 1].time)
         return rt_fail(parser->report, "time runs backwards");
     PUSH(kart->states, state);
@@ -113,7 +113,7 @@ static bool read_line(Parser *parser, char *line) {
 }
 
 static bool check_whole(const Parser *parser, const char *path) {
-    const Race *race = parser->race;
+    const StkRace *race = parser->race;
     if (!race->track || !race->karts.count)
         return rt_fail(parser->report, "%s: the replay names no %s", path,
                        race->track ? "kart" : "track");
@@ -122,18 +122,18 @@ static bool check_whole(const Parser *parser, const char *path) {
             return rt_fail(parser->report, "%s: the replay has no rows for the kart %s", path,
                            kart->folder);
     }
-    const Kart *last = &race->karts.items[race->karts.count - 1];
+    const StkKart *last = &race->karts.items[race->karts.count - 1];
     if ((long)last->states.count < parser->rows_promised)
         rt_warn(parser->report, "%s: cut short; it has %zu of its %ld rows", path,
                 last->states.count, parser->rows_promised);
     return true;
 }
 
-bool race_read(const char *path, Race *race, Report *report) {
-    *race = (Race){0};
+bool stk_race_read(const char *path, StkRace *race, Report *report) {
+    *race = (StkRace){0};
     Bytes text = {0};
     Parser parser = {race, report};
-    bool valid = rt_read_file(path, &text, report);
+    bool valid = io_read_file(path, &text, report);
     char *line = valid ? (char *)rt_skip_bom((char *)text.items) : NULL;
     for (size_t number = 1; valid && line; number++) {
         char *end = strchr(line, '\n');
@@ -148,7 +148,7 @@ bool race_read(const char *path, Race *race, Report *report) {
     return valid && check_whole(&parser, path);
 }
 
-void race_free(Race *race) {
+void stk_race_free(StkRace *race) {
     EACH (kart, race->karts) {
         free(kart->folder);
         free(kart->player);
@@ -160,8 +160,8 @@ void race_free(Race *race) {
 
 Affine stk_transform(Vec3 position, Vec3 angles, Vec3 scale) {
     Vec3 turn = vec_scale(angles, RADIANS_PER_DEGREE);
-    Quat rotation = quat_mul(
-        rt_quat_from_turn((Vec3){0, 0, turn.z}),
-        quat_mul(rt_quat_from_turn((Vec3){0, turn.y, 0}), rt_quat_from_turn((Vec3){turn.x, 0, 0})));
-    return rt_affine(stk_vector(position), stk_rotation(rotation), scale);
+    Quat rotation = quat_mul(rt_quat_from_rotation_vector((Vec3){0, 0, turn.z}),
+                             quat_mul(rt_quat_from_rotation_vector((Vec3){0, turn.y, 0}),
+                                      rt_quat_from_rotation_vector((Vec3){turn.x, 0, 0})));
+    return rt_affine_compose(stk_vector(position), stk_rotation(rotation), scale);
 }

@@ -21,17 +21,17 @@ typedef struct {
 typedef struct {
     char *folder, *player; // `player` may be NULL
     ARRAY(KartState) states;
-} Kart;
+} StkKart;
 
 typedef struct {
     char *track;
     bool reverse, egg_hunt, has_gifts;
-    ARRAY(Kart) karts;
-} Race;
+    ARRAY(StkKart) karts;
+} StkRace;
 
 // Free the race even on failure.
-bool race_read(const char *path, Race *race, Report *report);
-void race_free(Race *race);
+bool stk_race_read(const char *path, StkRace *race, Report *report);
+void stk_race_free(StkRace *race);
 
 // To Retake's axes.
 static inline Vec3 stk_vector(Vec3 v) {

@@ -9,9 +9,9 @@ enum { FACES = 6 };
 
 static bool turn_anticlockwise(Bytes *content, Report *report) {
     Image image;
-    if (!image_decode(rt_cursor(content), &image, report))
+    if (!image_decode(rt_bytes_cursor(content), &image, report))
         return false;
-    Image turned = image_create(image.height, image.width);
+    Image turned = image_allocate(image.height, image.width);
     for (int y = 0; y < turned.height; y++) {
         for (int x = 0; x < turned.width; x++)
             memcpy(image_pixel(&turned, x, y), image_pixel(&image, image.width - 1 - y, x), 4);
@@ -22,7 +22,7 @@ static bool turn_anticlockwise(Bytes *content, Report *report) {
     return encoded;
 }
 
-static bool load_faces(Art *art, const char *names, Bytes faces[FACES]) {
+static bool load_faces(StkModelBuilder *art, const char *names, Bytes faces[FACES]) {
     for (size_t i = 0; i < FACES; i++) {
         names += strspn(names, " ");
         char *name = rt_format("%.*s", (int)strcspn(names, " "), names);
@@ -40,7 +40,7 @@ static bool load_faces(Art *art, const char *names, Bytes faces[FACES]) {
     return true;
 }
 
-void stk_add_sky(Draft *draft, Art *art, const Xml *scene) {
+void stk_add_sky(TakeBuilder *draft, StkModelBuilder *art, const XmlElement *scene) {
     static const char *const keys[FACES] = {"sky.up",   "sky.down", "sky.right",
                                             "sky.left", "sky.back", "sky.front"};
     const char *names = xml_text(xml_child(scene, "sky-box"), "texture", NULL);
@@ -51,11 +51,11 @@ void stk_add_sky(Draft *draft, Art *art, const Xml *scene) {
             rt_bytes_free(&faces[i]);
             continue;
         }
-        const char *type = image_mime_type(rt_cursor(&faces[i]));
+        const char *type = image_mime_type(rt_bytes_cursor(&faces[i]));
         char *name = rt_format("sky-%s.%s", keys[i] + 4, strchr(type, '/') + 1);
-        int asset = draft_item(draft, KIND_ASSET, name);
+        int asset = take_builder_find_or_add(draft, KIND_ASSET, name);
         draft->items.items[asset].content = faces[i];
-        rt_props_put_text(draft_props(draft, DRAFT_HEADER), keys[i], name);
+        rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), keys[i], name);
         free(name);
     }
     if (!loaded) {
@@ -65,6 +65,6 @@ void stk_add_sky(Draft *draft, Art *art, const Xml *scene) {
                                rt_linear_from_srgb(color.y / 255),
                                rt_linear_from_srgb(color.z / 255)},
                         text);
-        rt_props_put_text(draft_props(draft, DRAFT_HEADER), "background", text);
+        rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), "background", text);
     }
 }

@@ -9,9 +9,9 @@ typedef struct {
     ARRAY(float) overlay_uvs; // two for each vertex, if there is an overlay
 } SpmPart;
 
-typedef ARRAY(SpmPart) Spm;
+typedef ARRAY(SpmPart) SpmMesh;
 
 // With `frames`, what moves in a skinned mesh gets a morph target for each of those two. Free the
 // mesh even on failure.
-bool spm_read(Cursor file, const double *frames, Spm *spm, Report *report);
-void spm_free(Spm *spm);
+bool spm_read(ByteCursor file, const double *frames, SpmMesh *spm, Report *report);
+void spm_free(SpmMesh *spm);

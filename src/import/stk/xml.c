@@ -5,13 +5,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "io/read.h"
 
 enum { MAX_DEPTH = 64, MOST_MIB = 16 };
 
 typedef struct {
     XML_Parser parser;
-    Xml *open[MAX_DEPTH];
+    XmlElement *open[MAX_DEPTH];
     size_t depth;
     bool is_too_deep, has_doctype;
 } Builder;
@@ -23,7 +23,7 @@ static void start_element(void *user, const char *name, const char **attributes)
         XML_StopParser(builder->parser, XML_FALSE);
         return;
     }
-    Xml *element = rt_alloc(1, sizeof *element);
+    XmlElement *element = rt_alloc(1, sizeof *element);
     element->name = rt_copy_text(name);
     for (; *attributes; attributes++)
         PUSH(element->attributes, rt_copy_text(*attributes));
@@ -65,29 +65,29 @@ static void explain(const Builder *builder, Report *report) {
     rt_fail_in(report, "line %" PRIu64, line_number(builder->parser));
 }
 
-static Xml *parse(const char *text, size_t size, Report *report) {
+static XmlElement *parse(const char *text, size_t size, Report *report) {
     Builder builder = {.parser = XML_ParserCreate(NULL)};
     if (!builder.parser)
         rt_out_of_memory();
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, start_element, end_element);
     XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
-    Xml *root = NULL;
+    XmlElement *root = NULL;
     if (XML_Parse(builder.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) {
         root = builder.open[0];
     } else {
         explain(&builder, report);
-        xml_free(builder.open[0]);
+        xml_destroy(builder.open[0]);
     }
     XML_ParserFree(builder.parser);
     return root;
 }
 
-Xml *xml_load(const char *path, const Places *places, Report *report) {
+XmlElement *xml_load(const char *path, const PathSet *places, Report *report) {
     Bytes text = {0};
-    Xml *root = NULL;
-    if (rt_places_check(places, NULL, path, report) &&
-        rt_read_small_file(path, MOST_MIB, &text, report)) {
+    XmlElement *root = NULL;
+    if (allowed_paths_check(places, NULL, path, report) &&
+        io_read_file_with_limit(path, MOST_MIB, &text, report)) {
         root = parse((const char *)text.items, text.count, report);
         if (!root)
             rt_fail_in(report, "%s", path);
@@ -96,11 +96,11 @@ Xml *xml_load(const char *path, const Places *places, Report *report) {
     return root;
 }
 
-void xml_free(Xml *element) {
+void xml_destroy(XmlElement *element) {
     if (!element)
         return;
     EACH (child, element->children)
-        xml_free(*child);
+        xml_destroy(*child);
     EACH (text, element->attributes)
         free(*text);
     free(element->children.items);
@@ -109,7 +109,7 @@ void xml_free(Xml *element) {
     free(element);
 }
 
-const Xml *xml_child(const Xml *element, const char *name) {
+const XmlElement *xml_child(const XmlElement *element, const char *name) {
     for (size_t i = 0; element && i < element->children.count; i++) {
         if (strcmp(element->children.items[i]->name, name) == 0)
             return element->children.items[i];
@@ -117,7 +117,7 @@ const Xml *xml_child(const Xml *element, const char *name) {
     return NULL;
 }
 
-const char *xml_text(const Xml *element, const char *attribute, const char *otherwise) {
+const char *xml_text(const XmlElement *element, const char *attribute, const char *otherwise) {
     for (size_t i = 0; element && i < element->attributes.count; i += 2) {
         if (strcasecmp(element->attributes.items[i], attribute) == 0)
             return element->attributes.items[i + 1];
@@ -125,11 +125,11 @@ const char *xml_text(const Xml *element, const char *attribute, const char *othe
     return otherwise;
 }
 
-bool xml_is(const Xml *element, const char *attribute, const char *value) {
+bool xml_is(const XmlElement *element, const char *attribute, const char *value) {
     return strcasecmp(xml_text(element, attribute, ""), value) == 0;
 }
 
-bool xml_numbers(const Xml *element, const char *attribute, double *numbers, size_t count) {
+bool xml_numbers(const XmlElement *element, const char *attribute, double *numbers, size_t count) {
     const char *text = xml_text(element, attribute, "");
     for (size_t i = 0; i < count; i++) {
         char *end;
@@ -141,12 +141,12 @@ bool xml_numbers(const Xml *element, const char *attribute, double *numbers, siz
     return true;
 }
 
-double xml_number(const Xml *element, const char *attribute, double otherwise) {
+double xml_number(const XmlElement *element, const char *attribute, double otherwise) {
     double number;
     return xml_numbers(element, attribute, &number, 1) ? number : otherwise;
 }
 
-Vec3 xml_vector(const Xml *element, const char *attribute, Vec3 otherwise) {
+Vec3 xml_vector(const XmlElement *element, const char *attribute, Vec3 otherwise) {
     double numbers[3];
     return xml_numbers(element, attribute, numbers, 3) ? vec_load(numbers) : otherwise;
 }
@@ -154,9 +154,9 @@ Vec3 xml_vector(const Xml *element, const char *attribute, Vec3 otherwise) {
 char *xml_unescape(const char *text) {
     Report unheard = {0};
     char *document = rt_format("<a text=\"%s\"/>", text);
-    Xml *root = parse(document, strlen(document), &unheard);
+    XmlElement *root = parse(document, strlen(document), &unheard);
     char *plain = root ? rt_copy_text(xml_text(root, "text", "")) : NULL;
-    xml_free(root);
+    xml_destroy(root);
     free(document);
     return plain;
 }

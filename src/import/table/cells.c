@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/choice.h"
 #include "base/memory.h"
 #include "base/vector.h"
+#include "base/word_list.h"
 
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -63,7 +63,7 @@ static bool respell(const char *at, char mark, char other, char out[TEXT_SIZE]) 
     return !at[strspn(at, DIGITS "eE+-")];
 }
 
-CellKind cell_number(const char *text, Decimal decimal, double *value) {
+CellKind cell_number(const char *text, DecimalMark decimal, double *value) {
     const char mark = "\0.,"[decimal], other = "\0,."[decimal];
     if (read_plainly(text, mark, value))
         return CELL_NUMBER;
@@ -88,7 +88,7 @@ double cell_any_number(const char *text) {
     return is_number ? value : NAN;
 }
 
-Decimal cell_decimal(const char *text) {
+DecimalMark cell_decimal(const char *text) {
     double value;
     bool with_point = cell_number(text, DECIMAL_POINT, &value) == CELL_NUMBER,
          with_comma = cell_number(text, DECIMAL_COMMA, &value) == CELL_NUMBER;
@@ -171,7 +171,7 @@ const Unit *unit_named(const char *text) {
     for (size_t i = 0; length < sizeof word && i < length; i++)
         word[i] = (char)tolower((unsigned char)text[i]);
     for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (rt_choice_place(units[i].names, word) >= 0)
+        if (rt_word_list_find(units[i].names, word) >= 0)
             return text[length] == '/' ? &rate : &units[i];
     }
     return NULL;

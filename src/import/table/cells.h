@@ -15,10 +15,10 @@ typedef enum {
 } CellKind;
 
 // With DECIMAL_AUTO, a number with either mark is text. Digits may be grouped in threes.
-CellKind cell_number(const char *text, Decimal decimal, double *value);
+CellKind cell_number(const char *text, DecimalMark decimal, double *value);
 double cell_any_number(const char *text); // with either mark; or NAN
 // The mark that a number must be using. DECIMAL_AUTO if it has none, or could have either: 1,234.
-Decimal cell_decimal(const char *text);
+DecimalMark cell_decimal(const char *text);
 // Degrees with a hemisphere, or with minutes and seconds: 33.5S, W 70°30'15".
 bool cell_coordinate(const char *text, double *degrees);
 // How many numbers a vector has: "(1, 2, 3)", "48.1 11.5", "X=1 Y=2 Z=3". 0 if it is no vector.

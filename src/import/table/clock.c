@@ -95,7 +95,7 @@ static double day_with_month_name(const char *text) {
             name[0] = g_ascii_toupper(name[0]);
             name[1] = g_ascii_tolower(name[1]);
             name[2] = name[1] ? g_ascii_tolower(name[2]) : '\0';
-            month = 1 + rt_choice_place(MONTHS, name);
+            month = 1 + rt_word_list_find(MONTHS, name);
         }
         at = end;
     }
@@ -104,10 +104,10 @@ static double day_with_month_name(const char *text) {
 }
 
 // Three numbers with any marks between, or packed into six or eight digits; or with a month's name.
-static Date parse_date(const char *text) {
+static TableDate parse_date(const char *text) {
     const double named = strpbrk(text, "JFMASONDjfmasond") ? day_with_month_name(text) : NAN;
     if (!isnan(named))
-        return (Date){{named, named, named}};
+        return (TableDate){{named, named, named}};
     char *end;
     long parts[3] = {strtol(text, &end, 10)};
     if (end - text >= 5) {
@@ -118,16 +118,16 @@ static Date parse_date(const char *text) {
     }
     for (int i = 1; i < 3 && !parts[2] && *end && strchr("-/.", *end); i++)
         parts[i] = strtol(end + 1, &end, 10);
-    return (Date){{day_number(parts[0], parts[1], parts[2]),
-                   day_number(parts[2], parts[1], parts[0]),
-                   day_number(parts[2], parts[0], parts[1])}};
+    return (TableDate){{day_number(parts[0], parts[1], parts[2]),
+                        day_number(parts[2], parts[1], parts[0]),
+                        day_number(parts[2], parts[0], parts[1])}};
 }
 
 // Only the days from the first date matter, so the order of a date's parts is the one that makes
 // those fewest. NAN if it is no date.
 static double days_from_first(Table *table, const char *text) {
-    Clock *clock = &table->clock;
-    const Date date = parse_date(text);
+    TableClock *clock = &table->clock;
+    const TableDate date = parse_date(text);
     if (!clock->has_date)
         clock->first_date = date;
     double fewest = NAN, most = 0;
@@ -167,8 +167,8 @@ static double unpack_clock(double packed) {
     return is_valid ? HOUR * floor(packed / 10000) + 60 * minutes + seconds : NAN;
 }
 
-bool table_read_clock(Table *table, const Row *row, double number, double *seconds) {
-    Clock *clock = &table->clock;
+bool table_read_clock(Table *table, const CsvRow *row, double number, double *seconds) {
+    TableClock *clock = &table->clock;
     const char *text = row_cell(row, clock->time->cell);
     ClockTime time = {.seconds = number, .frames = NAN, .has_hours = true};
     const bool is_packed = table->mapping.time_unit == TIME_HHMMSS, is_clock = isnan(number);
@@ -194,7 +194,7 @@ bool table_read_clock(Table *table, const Row *row, double number, double *secon
 
 // A column holds the time's fraction if a small unit is all that its title says, or if it has the
 // time's title with that unit: "stamp.sec", "stamp.nanosec".
-static bool is_fraction(const Table *table, const Column *time, const Column *column) {
+static bool is_fraction(const Table *table, const TableColumn *time, const TableColumn *column) {
     if (!column->unit || column->unit->kind != UNIT_TIME || column->unit->size >= 1 ||
         !(unit_named(column->key) || same_letters(column->key, time->key)))
         return false;
@@ -206,7 +206,7 @@ static bool is_fraction(const Table *table, const Column *time, const Column *co
     return time->unit ? time->unit->choice == TIME_S : !column_counts_ticks(time);
 }
 
-Column *table_find_fraction(const Table *table, const Column *time) {
+TableColumn *table_find_fraction(const Table *table, const TableColumn *time) {
     EACH (column, table->columns) {
         if (labs(column - time) == 1 && is_fraction(table, time, column))
             return column;
@@ -284,8 +284,8 @@ static void warn_if_time_of_day(const Table *table) {
 }
 
 bool table_settle_clock(Table *table) {
-    Clock *clock = &table->clock;
-    Mapping *mapping = &table->mapping;
+    TableClock *clock = &table->clock;
+    ImportMapping *mapping = &table->mapping;
     if (!clock->time)
         return true;
     clock->fraction = table_find_fraction(table, clock->time);

@@ -3,13 +3,13 @@
 
 #include "import/conventions.h"
 #include "import/geo.h"
-#include "import/mend.h"
+#include "import/path_repair.h"
 #include "import/table/table.h"
 
 // The column nearest to a coordinate whose cells are all one of `names`; or NULL.
-static const Column *find_hemisphere(const Table *table, const Column *coordinate,
-                                     const char *names) {
-    const Column *nearest = NULL;
+static const TableColumn *find_hemisphere(const Table *table, const TableColumn *coordinate,
+                                          const char *names) {
+    const TableColumn *nearest = NULL;
     EACH (column, table->columns) {
         size_t letters = 0, others = 0;
         for (size_t i = 0; !others && i < table->data.count; i++) {
@@ -26,7 +26,7 @@ static const Column *find_hemisphere(const Table *table, const Column *coordinat
 }
 
 // As in "Longitude (°W)" or "lat_south"; but not "Longitude (E/W)" or "LatitudeDegrees".
-static void negate_if_titled(Column *column, const char *hemisphere) {
+static void negate_if_titled(TableColumn *column, const char *hemisphere) {
     char *pattern =
         rt_format("((°|\\xb0|deg(rees)?[ _]|[(\\[]) ?%c|%s)[)\\]]?$", *hemisphere, hemisphere);
     if (g_regex_match_simple(pattern, column->title, G_REGEX_RAW | G_REGEX_CASELESS, 0))
@@ -35,8 +35,8 @@ static void negate_if_titled(Column *column, const char *hemisphere) {
 }
 
 void table_find_hemispheres(Table *table) {
-    Column *latitude = table->groups.items->columns[ROLE_LATITUDE];
-    Column *longitude = table->groups.items->columns[ROLE_LONGITUDE];
+    TableColumn *latitude = table->groups.items->columns[ROLE_LATITUDE];
+    TableColumn *longitude = table->groups.items->columns[ROLE_LONGITUDE];
     negate_if_titled(latitude, "south");
     negate_if_titled(longitude, "west");
     latitude->hemisphere = find_hemisphere(table, latitude, "N|S|n|s|North|South|north|south");
@@ -78,7 +78,7 @@ static double to_degrees(GeoUnit unit, double value) {
     return unit == GEO_DDMM ? trunc(value / 100) + fmod(value, 100) / 60 : value * degrees[unit];
 }
 
-static bool fail_on_degrees(const Table *table, Site site) {
+static bool fail_on_degrees(const Table *table, GeoPoint site) {
     const bool is_latitude = fabs(site.latitude) > 90;
     const double value = is_latitude ? site.latitude : site.longitude;
     const char *cure =
@@ -97,26 +97,26 @@ static bool fail_on_degrees(const Table *table, Site site) {
 
 bool table_flatten(Table *table) {
     const GeoUnit unit = table->mapping.geo_unit;
-    const double metres = metres_in(table->mapping.length_unit);
-    Site middle = {NAN};
+    const double metres = length_unit_metres(table->mapping.length_unit);
+    GeoPoint middle = {NAN};
     EACH (mover, table->movers) {
         Spool *spool = mover->samples;
         for (size_t at = 0; at < spool->held.count; at += spool->width)
             spool->held.items[at] = table_seconds(table, spool->held.items[at]);
-        mend_split_fixes(&spool->held, spool->width);
+        path_join_split_fixes(&spool->held, spool->width);
         mover->north_angles = rt_alloc(spool->count, sizeof *mover->north_angles);
         for (size_t i = 0; i < spool->count; i++) {
             double *place = spool->held.items + i * spool->width + SAMPLE_POSITION;
-            const Site site = {to_degrees(unit, place[0]), to_degrees(unit, place[1])};
+            const GeoPoint site = {to_degrees(unit, place[0]), to_degrees(unit, place[1])};
             if (fabs(site.latitude) > 90 || fabs(site.longitude) > 360)
                 return fail_on_degrees(table, site);
             middle = isnan(middle.longitude) ? site : middle;
-            const Projected flat = geo_project(middle, site, place[2] * metres);
-            vec_store(flat.place, place);
-            mover->north_angles[i] = (float)flat.north;
+            const GeoProjection flat = geo_project(middle, site, place[2] * metres);
+            vec_store(flat.position, place);
+            mover->north_angles[i] = (float)flat.north_degrees;
         }
-        mend_stairs(&spool->held, spool->width, metres);
-        mend_stale(&spool->held, spool->width);
+        path_smooth_height_steps(&spool->held, spool->width, metres);
+        path_interpolate_stale_positions(&spool->held, spool->width);
     }
     return true;
 }

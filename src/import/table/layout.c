@@ -8,7 +8,7 @@ enum { MOST_ROWS_ABOVE = 200, MOST_DATA_ROWS = 2000 };
 static const char NOT_A_NUMBER[] =
     "?"; // stands for the part of a vector that has too few or too many
 
-const char *column_text(const Column *column, const Row *row, char buffer[TEXT_SIZE]) {
+const char *column_text(const TableColumn *column, const CsvRow *row, char buffer[TEXT_SIZE]) {
     const char *text = row_cell(row, column->cell);
     if (column->parts && strpbrk(text, DIGITS))
         return cell_vector(text, column->part, buffer) == column->parts ? buffer : NOT_A_NUMBER;
@@ -26,7 +26,7 @@ typedef struct {
     size_t values, words;
 } Contents;
 
-static Contents contents_of(const Row *row) {
+static Contents contents_of(const CsvRow *row) {
     Contents contents = {0};
     for (size_t i = 0; i < row->count; i++) {
         if (is_value(row->cells[i]))
@@ -54,8 +54,8 @@ static int count_parts(const Table *table, size_t cell) {
 }
 
 // Titles the parts of a vector, after its own title and how its cells are written.
-static void title_part(Column *column, const char *title, const char *example) {
-    Column whole = {0};
+static void title_part(TableColumn *column, const char *title, const char *example) {
+    TableColumn whole = {0};
     column_set_title(&whole, title);
     const char *latitude = strstr(whole.key, "lat"), *longitude = strstr(whole.key, "lon");
     longitude = longitude ? longitude : strstr(whole.key, "lng");
@@ -92,7 +92,7 @@ static void add_columns(Table *table, const char *const *titles, size_t count, s
     for (size_t title = 0; title < count; cell++) {
         const int parts = count_parts(table, cell);
         for (int part = 0; part < parts || part == 0; part++) {
-            Column column = {.cell = cell, .part = part, .parts = parts, .scale = 1};
+            TableColumn column = {.cell = cell, .part = part, .parts = parts, .scale = 1};
             if (parts && !titles_parts)
                 title_part(&column, titles[title], example_cell(table, cell));
             else
@@ -107,7 +107,7 @@ static void add_columns(Table *table, const char *const *titles, size_t count, s
 // A unit that no title gives may be in the cells, beside them, or in a row below or above the
 // titles. `shift` is the cells by which those rows are to the right of the data.
 static void find_units(Table *table, size_t shift) {
-    const Row *titles = table->titles, *above = NULL;
+    const CsvRow *titles = table->titles, *above = NULL;
     if (titles && titles > table->first_rows.rows.items && titles[-1].count + 1 >= titles->count &&
         !contents_of(titles - 1).values)
         above = titles - 1;
@@ -116,7 +116,7 @@ static void find_units(Table *table, size_t shift) {
         const Unit *own = cell_unit(example_cell(table, column->cell), buffer);
         column->has_unit_in_cells = own != NULL;
         column->unit = own ? own : column->unit;
-        for (const Row *row = titles ? titles + 1 : table->data.items;
+        for (const CsvRow *row = titles ? titles + 1 : table->data.items;
              !column->unit && row < table->data.items; row++)
             column->unit = row->count > 2 ? unit_named(row_cell(row, column->cell + shift)) : NULL;
         if (!column->unit && above)
@@ -137,7 +137,7 @@ static const char *skip_punctuation(const char *text) {
 // Titles are one cell to the right of the data if they are written as a comment, "# time x y", or
 // if they declare a kind of tagged row: "$COL,GNSS,time" over "$GNSS,12:00".
 static size_t find_shift(Table *table) {
-    const Row *titles = table->titles;
+    const CsvRow *titles = table->titles;
     if (table->sheet.delimiter == ' ' && !*skip_punctuation(titles->cells[0]))
         return 1;
     const char *kind = skip_punctuation(row_cell(titles, 1));
@@ -153,8 +153,8 @@ static size_t find_shift(Table *table) {
 
 // A row of data with the number of cells that most have, by a Boyer-Moore majority vote; or NULL
 // with no data.
-static const Row *usual_row(const Table *table) {
-    const Row *usual = NULL;
+static const CsvRow *usual_row(const Table *table) {
+    const CsvRow *usual = NULL;
     size_t margin = 0;
     EACH (row, table->data) {
         if (table->tag && strcmp(row->cells[0], table->tag) != 0)
@@ -166,7 +166,7 @@ static const Row *usual_row(const Table *table) {
 }
 
 // Motion capture titles several columns "X", under a row that says "Rotation" or "Position".
-static char *full_title(const Table *table, const Row *titles, size_t cell) {
+static char *full_title(const Table *table, const CsvRow *titles, size_t cell) {
     size_t namesakes = 0;
     for (size_t i = 0; strlen(titles->cells[cell]) == 1 && i < titles->count && namesakes < 2; i++)
         namesakes += strcmp(titles->cells[i], titles->cells[cell]) == 0;
@@ -178,7 +178,7 @@ static char *full_title(const Table *table, const Row *titles, size_t cell) {
 }
 
 // Rows may leave out remarks at their end, but numbers only if many rows do.
-static size_t count_needed_cells(Table *table, const Row *usual) {
+static size_t count_needed_cells(Table *table, const CsvRow *usual) {
     size_t needed = usual->count < table->most_cells ? usual->count : table->most_cells,
            short_rows = 0;
     while (needed && !is_value(usual->cells[needed - 1]))
@@ -190,8 +190,8 @@ static size_t count_needed_cells(Table *table, const Row *usual) {
 }
 
 // With no row of titles they are the mapping's, or else blank.
-static bool try_layout(Table *table, const Row *titles, const Row *data, Report *report) {
-    const Row *end = table->first_rows.rows.items + table->first_rows.rows.count;
+static bool try_layout(Table *table, const CsvRow *titles, const CsvRow *data, Report *report) {
+    const CsvRow *end = table->first_rows.rows.items + table->first_rows.rows.count;
     for (int i = 0; i < MOST_ROWS_ABOVE && data < end && contents_of(data).values < 2; i++)
         data++;
     table->data.items = data;
@@ -200,7 +200,7 @@ static bool try_layout(Table *table, const Row *titles, const Row *data, Report 
     table->tag = NULL;
     table->columns.count = 0;
     const size_t shift = titles ? find_shift(table) : 0;
-    const Row *usual = usual_row(table);
+    const CsvRow *usual = usual_row(table);
     const json_t *given = titles ? NULL : table->mapping.titles;
     const size_t cells = usual ? usual->count : 0;
     const size_t count = titles ? titles->count - shift : given ? json_array_size(given) : cells;
@@ -225,9 +225,9 @@ typedef struct {
     Report report;
 } Failure;
 
-static bool is_over_data(const Table *table, const Row *row) {
-    const Row *end = table->first_rows.rows.items + table->first_rows.rows.count;
-    for (const Row *below = row + 1; below < end && below <= row + 3; below++) {
+static bool is_over_data(const Table *table, const CsvRow *row) {
+    const CsvRow *end = table->first_rows.rows.items + table->first_rows.rows.count;
+    for (const CsvRow *below = row + 1; below < end && below <= row + 3; below++) {
         if (contents_of(below).values >= 2 && below->count + 2 >= row->count)
             return true;
     }
@@ -238,7 +238,7 @@ static bool try_delimiter(Table *table, Failure *failure) {
     const bool is_by_number = json_is_number(table->given->columns[ROLE_TIME]) ||
                               json_is_number(table->given->columns[ROLE_X]);
     for (size_t i = 0; i < table->first_rows.rows.count && i < MOST_ROWS_ABOVE; i++) {
-        const Row *row = &table->first_rows.rows.items[i];
+        const CsvRow *row = &table->first_rows.rows.items[i];
         const Contents contents = contents_of(row);
         const bool is_data = contents.values >= 2 && contents.values >= contents.words;
         const bool is_among_data =
@@ -276,5 +276,6 @@ bool table_find_layout(Table *table) {
         if (try_delimiter(table, &failure))
             return true;
     }
-    return rt_fail(table->report, "%s", failure.likeness ? failure.report.message : NOT_A_REPLAY);
+    return rt_fail(table->report, "%s",
+                   failure.likeness ? failure.report.message : NOT_A_REPLAY_MESSAGE);
 }

@@ -6,24 +6,24 @@
 #include "base/json.h"
 #include "import/table/table.h"
 
-extern const Embedded logger_files[];
+extern const EmbeddedFile logger_files[];
 
 static const struct {
     const char *key, *names;
     size_t offset;
 } choices[] = {
-    {"time_unit", TIME_UNIT_NAMES, offsetof(Mapping, time_unit)},
-    {"length_unit", LENGTH_UNIT_NAMES, offsetof(Mapping, length_unit)},
-    {"angle_unit", ANGLE_UNIT_NAMES, offsetof(Mapping, angle_unit)},
-    {"geo_unit", GEO_UNIT_NAMES, offsetof(Mapping, geo_unit)},
-    {"axes", ENGINE_NAMES, offsetof(Mapping, axes)},
-    {"euler", EULER_NAMES, offsetof(Mapping, euler)},
-    {"facing", FACING_NAMES, offsetof(Mapping, facing)},
-    {"backwards", BACKWARDS_NAMES, offsetof(Mapping, backwards)},
+    {"time_unit", TIME_UNIT_NAMES, offsetof(ImportMapping, time_unit)},
+    {"length_unit", LENGTH_UNIT_NAMES, offsetof(ImportMapping, length_unit)},
+    {"angle_unit", ANGLE_UNIT_NAMES, offsetof(ImportMapping, angle_unit)},
+    {"geo_unit", GEO_UNIT_NAMES, offsetof(ImportMapping, geo_unit)},
+    {"axes", ENGINE_NAMES, offsetof(ImportMapping, axes)},
+    {"euler", EULER_NAMES, offsetof(ImportMapping, euler)},
+    {"facing", FACING_NAMES, offsetof(ImportMapping, facing)},
+    {"backwards", BACKWARDS_NAMES, offsetof(ImportMapping, backwards)},
 };
 
 // The keys of a logger's `import`, with its name as "logger".
-static json_t *load_logger(const Embedded *file) {
+static json_t *load_logger(const EmbeddedFile *file) {
     json_t *whole = rt_json_parse(file->text, strlen(file->text), &(Report){0});
     json_t *keys = json_incref(json_object_get(whole, "import"));
     json_object_set_new(keys, "logger", json_string(file->name));
@@ -35,11 +35,11 @@ bool table_load_named_logger(Table *table) {
     const char *name = table->given->logger;
     if (!name || strcmp(name, "none") == 0)
         return true;
-    Nearest nearest = {.wanted = name};
-    for (const Embedded *file = logger_files; file->name; file++) {
+    NameSuggestions nearest = {.query = name};
+    for (const EmbeddedFile *file = logger_files; file->name; file++) {
         if (strcmp(file->name, name) == 0)
             table->logger = load_logger(file);
-        rt_nearest_offer(&nearest, file->name);
+        rt_suggestions_offer(&nearest, file->name);
     }
     if (!table->mapping.titles)
         table->mapping.titles = json_object_get(table->logger, "titles");
@@ -70,7 +70,7 @@ void table_recognise_logger(Table *table) {
     json_decref(table->logger);
     table->logger = NULL;
     size_t most = 0;
-    for (const Embedded *file = logger_files; file->name; file++) {
+    for (const EmbeddedFile *file = logger_files; file->name; file++) {
         json_t *logger = load_logger(file), *patterns = json_object_get(logger, "recognised_by");
         size_t count = 0;
         while (count < json_array_size(patterns) &&
@@ -87,12 +87,12 @@ void table_recognise_logger(Table *table) {
 }
 
 void table_fill_from_logger(Table *table) {
-    Mapping *mapping = &table->mapping;
+    ImportMapping *mapping = &table->mapping;
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         int *choice = (int *)((char *)mapping + choices[i].offset);
         const char *name = json_string_value(json_object_get(table->logger, choices[i].key));
         if (name && !*choice)
-            *choice = rt_choice_place(choices[i].names, name);
+            *choice = rt_word_list_find(choices[i].names, name);
     }
     if (table->logger)
         mapping->logger = json_string_value(json_object_get(table->logger, "logger"));
@@ -102,7 +102,7 @@ void table_fill_from_logger(Table *table) {
         mapping->gap = json_number_value(json_object_get(table->logger, "gap"));
 }
 
-json_t *mapping_choices(const Mapping *mapping) {
+json_t *mapping_choices(const ImportMapping *mapping) {
     json_t *keys = json_object();
     if (mapping->logger)
         json_object_set_new(keys, "logger", json_string(mapping->logger));
@@ -116,7 +116,7 @@ json_t *mapping_choices(const Mapping *mapping) {
 }
 
 // By its title, or by its number if that is blank or not UTF-8.
-static json_t *column_json(const Table *table, const Column *column) {
+static json_t *column_json(const Table *table, const TableColumn *column) {
     if (!column)
         return json_string("");
     json_t *name =
@@ -130,8 +130,8 @@ void table_save_mapping(const Table *table, json_t *saved) {
     if (!table->name != !table->id)
         json_object_set_new(roles, "entity",
                             column_json(table, table->name ? table->name : table->id));
-    const Group *group = table->groups.items;
-    for (ColumnRole role = ROLE_X; table->groups.count == 1 && role < ROLES; role++) {
+    const TablePoseColumns *group = table->groups.items;
+    for (ColumnRole role = ROLE_X; table->groups.count == 1 && role < ROLE_COUNT; role++) {
         if (group->columns[role])
             json_object_set_new(roles, choice_name(ROLE_NAMES, role).text,
                                 column_json(table, group->columns[role]));

@@ -12,35 +12,36 @@ double table_seconds(const Table *table, double time) {
     const double steps = table->mapping.time_unit == TIME_DAYS                ? 1e3
                          : fabs(table->start) * table->seconds_per_unit > 1e4 ? 1e6
                                                                               : 1e9;
-    return draft_tidy((time - table->start) * table->seconds_per_unit, steps);
+    return round_to_decimals((time - table->start) * table->seconds_per_unit, steps);
 }
 
 Vec3 sample_position(const Table *table, const double *sample) {
     Vec3 place = vec_load(sample + SAMPLE_POSITION);
     if (!table->is_on_globe) {
-        place = engine_direction(table->mapping.axes, place);
+        place = engine_convert_direction(table->mapping.axes, place);
         if (table->mapping.length_unit == LENGTH_M)
             return place;
-        place = vec_scale(place, metres_in(table->mapping.length_unit));
+        place = vec_scale(place, length_unit_metres(table->mapping.length_unit));
     }
-    return (Vec3){draft_tidy(place.x, 1e7), draft_tidy(place.y, 1e7), draft_tidy(place.z, 1e7)};
+    return (Vec3){round_to_decimals(place.x, 1e7), round_to_decimals(place.y, 1e7),
+                  round_to_decimals(place.z, 1e7)};
 }
 
 Quat sample_rotation(const Table *table, ColumnRole turn, const double *sample) {
-    const Mapping *mapping = &table->mapping;
+    const ImportMapping *mapping = &table->mapping;
     Quat rotation;
     if (turn == ROLE_QX) {
-        rotation = quat_unit(quat_load(sample + SAMPLE_ROTATION));
+        rotation = quat_normalize(quat_load(sample + SAMPLE_ROTATION));
     } else {
         double angles[3];
         for (int i = 0; i < 3; i++)
-            angles[turn == ROLE_YAW ? engine_turn_axes(mapping->axes)[i] : i] =
+            angles[turn == ROLE_YAW ? engine_yaw_pitch_roll_axes(mapping->axes)[i] : i] =
                 sample[SAMPLE_ROTATION + i];
         const double radians = mapping->angle_unit == ANGLE_RAD ? 1 : RADIANS_PER_DEGREE;
-        rotation =
-            engine_euler(mapping->axes, mapping->euler, vec_scale(vec_load(angles), radians));
+        rotation = engine_quat_from_euler(mapping->axes, mapping->euler,
+                                          vec_scale(vec_load(angles), radians));
     }
-    rotation = engine_rotation(mapping->axes, rotation);
+    rotation = engine_convert_rotation(mapping->axes, rotation);
     return table->is_on_globe ? quat_mul((Quat){0, 1, 0, 0}, rotation) : rotation; // north is -Z
 }
 
@@ -55,7 +56,8 @@ static TeleportRule teleport_rule(const Table *table) {
 }
 
 // Passes on the poses of a window from `first` up to `end`.
-static void judge_poses(Table *table, Mover *mover, Rows window, size_t first, size_t end) {
+static void judge_poses(Table *table, TableEntity *mover, RowSpan window, size_t first,
+                        size_t end) {
     const TeleportRule rule = teleport_rule(table);
     for (size_t i = first; i < end; i++) {
         double *pose = (double *)rows_at(window, i), time = pose[KEY_TIME];
@@ -77,18 +79,18 @@ static void judge_poses(Table *table, Mover *mover, Rows window, size_t first, s
     }
 }
 
-void table_make_poses(Table *table, Mover *mover) {
+void table_make_poses(Table *table, TableEntity *mover) {
     double window[WINDOW * KEY_MAX_WIDTH];
     const ColumnRole turn =
-        table->mapping.facing == FACING_MOTION ? ROLES : mover->group->rotation_role;
-    const size_t width = turn == ROLES ? KEY_ROTATION : KEY_MAX_WIDTH;
+        table->mapping.facing == FACING_MOTION ? ROLE_COUNT : mover->group->rotation_role;
+    const size_t width = turn == ROLE_COUNT ? KEY_ROTATION : KEY_MAX_WIDTH;
     mover->poses = spooler_add(&table->spooler, width);
     mover->gap =
         table->mapping.gap > 0
             ? table->mapping.gap
             : fmax(LEAST_GAP, GAP_STEPS * mover->of_samples.step * table->seconds_per_unit);
     SpoolReader reader = {.spool = mover->samples};
-    Rows rows = {.first = window, .width = width};
+    RowSpan rows = {.first = window, .width = width};
     size_t judged = 0;
     for (size_t i = 0; i < mover->samples->count; i++) {
         const double *sample = spool_read(&reader, i);
@@ -101,18 +103,18 @@ void table_make_poses(Table *table, Mover *mover) {
         double *pose = window + width * rows.count++;
         pose[KEY_TIME] = time;
         vec_store(sample_position(table, sample), pose + KEY_POSITION);
-        if (turn != ROLES) {
+        if (turn != ROLE_COUNT) {
             Quat rotation = sample_rotation(table, turn, sample);
             if (mover->north_angles)
-                rotation = quat_mul(
-                    rt_quat_from_turn((Vec3){0, -mover->north_angles[i] * RADIANS_PER_DEGREE, 0}),
-                    rotation);
+                rotation = quat_mul(rt_quat_from_rotation_vector(
+                                        (Vec3){0, -mover->north_angles[i] * RADIANS_PER_DEGREE, 0}),
+                                    rotation);
             quat_store(rotation, pose + KEY_ROTATION);
         }
         if (rows.count == WINDOW) { // it keeps a margin on both sides of the next
-            judge_poses(table, mover, rows, judged, WINDOW - TELEPORT_MARGIN - 1);
-            judged = TELEPORT_MARGIN;
-            rows.count = 2 * TELEPORT_MARGIN + 1;
+            judge_poses(table, mover, rows, judged, WINDOW - TELEPORT_MARGIN_ROWS - 1);
+            judged = TELEPORT_MARGIN_ROWS;
+            rows.count = 2 * TELEPORT_MARGIN_ROWS + 1;
             memmove(window, rows_at(rows, WINDOW - rows.count),
                     rows.count * width * sizeof *window);
         }
@@ -123,7 +125,7 @@ void table_make_poses(Table *table, Mover *mover) {
 }
 
 // Offers the nearest units that would bring the speed within the limit.
-static bool fail_on_speed(const Table *table, const Mover *mover, double limit) {
+static bool fail_on_speed(const Table *table, const TableEntity *mover, double limit) {
     const TimeUnit time = table->mapping.time_unit;
     const LengthUnit length = table->mapping.length_unit;
     const double excess = mover->of_poses.speed / limit;
@@ -133,7 +135,8 @@ static bool fail_on_speed(const Table *table, const Mover *mover, double limit) 
         snprintf(cures[0], sizeof *cures, "if the time is wrong, try --time-unit %s; ",
                  choice_name(TIME_UNIT_NAMES, unit).text);
     for (LengthUnit unit = LENGTH_MM;
-         !table->is_on_globe && unit >= LENGTH_M && metres_in(length) / metres_in(unit) > excess;
+         !table->is_on_globe && unit >= LENGTH_M &&
+         length_unit_metres(length) / length_unit_metres(unit) > excess;
          unit--)
         snprintf(cures[1], sizeof *cures, "if lengths are wrong, try --length-unit %s; ",
                  choice_name(LENGTH_UNIT_NAMES, unit).text);
@@ -145,7 +148,7 @@ static bool fail_on_speed(const Table *table, const Mover *mover, double limit) 
                    choice_name(LENGTH_UNIT_NAMES, length).text);
 }
 
-bool table_check_speed(const Table *table, const Mover *mover) {
+bool table_check_speed(const Table *table, const TableEntity *mover) {
     enum { OF_AIRCRAFT = 45, OF_PEOPLE = 100, OF_SOUND = 340, OF_ORBITS = 9000 }; // metres a second
     const double speed = mover->poses->count > 2 ? mover->of_poses.speed : 0;
     const double limit =

@@ -3,11 +3,11 @@
 
 #include "import/table/table.h"
 
-typedef ARRAY(Group) Groups;
+typedef ARRAY(TablePoseColumns) Groups;
 
 // A time is likelier if its cells go up. One that is a time by its title alone stays, so that its
 // cells are what is refused.
-static int time_rank(const Table *table, const Column *column) {
+static int time_rank(const Table *table, const TableColumn *column) {
     const int rank = column_time_rank(column);
     if (rank && table_find_fraction(table, column))
         return rank + 1;
@@ -28,19 +28,19 @@ static int time_rank(const Table *table, const Column *column) {
     return 3 * falls > rises || is_only_date ? (rank + 3) / 4 : rank;
 }
 
-static size_t count_different(const Table *table, const Column *column) {
-    Names seen = {0};
+static size_t count_different(const Table *table, const TableColumn *column) {
+    NameMap seen = {0};
     for (size_t i = 0; column && i < table->data.count; i++) {
         if (*row_cell(&table->data.items[i], column->cell))
-            rt_names_set(&seen, row_cell(&table->data.items[i], column->cell), 0);
+            rt_name_map_set(&seen, row_cell(&table->data.items[i], column->cell), 0);
     }
     const size_t count = seen.count;
-    rt_names_free(&seen);
+    rt_name_map_free(&seen);
     return count;
 }
 
 // A column whose every cell is different only numbers the rows, unless they share very few times.
-static int entity_rank(const Table *table, const Column *column, const char *words) {
+static int entity_rank(const Table *table, const TableColumn *column, const char *words) {
     const int rank = column->is_used ? 0 : rank_among(words, column->key);
     const size_t count = rank ? count_different(table, column) : 0;
     const bool has_few_times =
@@ -48,21 +48,22 @@ static int entity_rank(const Table *table, const Column *column, const char *wor
     return count && (count < table->data.count || has_few_times) ? rank : 0;
 }
 
-static int name_rank(const Table *table, const Column *column) {
+static int name_rank(const Table *table, const TableColumn *column) {
     return entity_rank(
         table, column,
         "entity|entityname|vehiclename|playername|objectname|actorname|vesselname|name|"
         "displayname|username|callsign|player|object|actor|agent|vehicle|car|driver|bot|unit");
 }
 
-static int id_rank(const Table *table, const Column *column) {
+static int id_rank(const Table *table, const TableColumn *column) {
     return entity_rank(table, column,
                        "steamid|entityid|playerid|objectid|actorid|agentid|vehicleid|carid|trackid|"
                        "icao24|mmsi|uid|id");
 }
 
-static Column *best_column(const Table *table, int (*rank_of)(const Table *, const Column *)) {
-    Column *best = NULL;
+static TableColumn *best_column(const Table *table,
+                                int (*rank_of)(const Table *, const TableColumn *)) {
+    TableColumn *best = NULL;
     int best_rank = 0;
     EACH (column, table->columns) {
         const int rank = rank_of(table, column);
@@ -72,7 +73,7 @@ static Column *best_column(const Table *table, int (*rank_of)(const Table *, con
     return best;
 }
 
-static bool holds_values(const Table *table, const Column *column) {
+static bool holds_values(const Table *table, const TableColumn *column) {
     size_t values = 0, texts = 0;
     EACH (row, table->data) {
         char buffer[TEXT_SIZE];
@@ -88,30 +89,30 @@ static bool holds_values(const Table *table, const Column *column) {
 
 // The columns of poses, gathered by their owner.
 static Groups gather_by_owner(const Table *table) {
-    Names keys = {0};
+    NameMap keys = {0};
     EACH (column, table->columns)
-        rt_names_set(&keys, column->key, 0);
+        rt_name_map_set(&keys, column->key, 0);
     Groups groups = {0};
     EACH (column, table->columns) {
-        Group own = {0};
+        TablePoseColumns own = {0};
         const ColumnRole role = column_pose_role(column, &keys, &own);
-        if (role == ROLES)
+        if (role == ROLE_COUNT)
             continue;
         size_t at = 0;
         while (at < groups.count && !same_letters(groups.items[at].owner, own.owner))
             at++;
         if (at == groups.count)
             PUSH(groups, own);
-        Group *group = &groups.items[at];
+        TablePoseColumns *group = &groups.items[at];
         group->says_position |= own.says_position;
         if (!group->columns[role] || column->rank > group->columns[role]->rank)
             group->columns[role] = column;
     }
-    rt_names_free(&keys);
+    rt_name_map_free(&keys);
     return groups;
 }
 
-static int count_columns(const Group *group, ColumnRole first) {
+static int count_columns(const TablePoseColumns *group, ColumnRole first) {
     int count = 0;
     for (int i = 0; i < role_width(first); i++)
         count += group->columns[first + i] != NULL;
@@ -119,12 +120,12 @@ static int count_columns(const Group *group, ColumnRole first) {
 }
 
 // A rotation about axes needs three of them, and yaw does not need pitch or roll.
-static ColumnRole rotation_role_of(const Group *group) {
+static ColumnRole rotation_role_of(const TablePoseColumns *group) {
     if (count_columns(group, ROLE_QX) >= 3)
         return ROLE_QX;
     return count_columns(group, ROLE_RX) == 3 ? ROLE_RX
            : group->columns[ROLE_YAW]         ? ROLE_YAW
-                                              : ROLES;
+                                              : ROLE_COUNT;
 }
 
 // How sure it is that a group has a position.
@@ -138,7 +139,7 @@ typedef enum {
     SURE_POSITION
 } PositionRank;
 
-static PositionRank position_rank(const Group *group) {
+static PositionRank position_rank(const TablePoseColumns *group) {
     const int axes = count_columns(group, ROLE_X);
     if (axes == 3 && (group->says_position || rotation_role_of(group) < ROLE_YAW))
         return SURE_POSITION;
@@ -153,7 +154,7 @@ static PositionRank position_rank(const Group *group) {
 
 // Takes those that are surest, or the one that has the column that was named. The first group also
 // gets the columns whose titles name no owner, and any other group's altitude if it has none.
-static void choose_groups(Table *table, const Groups *groups, const Column *named) {
+static void choose_groups(Table *table, const Groups *groups, const TableColumn *named) {
     PositionRank best = POSSIBLE_FLAT_POSITION;
     EACH (group, *groups)
         best = position_rank(group) > best ? position_rank(group) : best;
@@ -161,7 +162,7 @@ static void choose_groups(Table *table, const Groups *groups, const Column *name
     EACH (group, *groups) {
         const PositionRank rank = position_rank(group);
         group->position_role = rank == GLOBE || rank == OWNED_GLOBE ? ROLE_LONGITUDE : ROLE_X;
-        Column *first = group->columns[group->position_role];
+        TableColumn *first = group->columns[group->position_role];
         if (named ? group->columns[ROLE_X] == named || group->columns[ROLE_LONGITUDE] == named
                   : rank == best && !(is_globe && table->groups.count))
             PUSH(table->groups, *group);
@@ -170,15 +171,15 @@ static void choose_groups(Table *table, const Groups *groups, const Column *name
             table->ignored_position = first;
     }
     if (!table->groups.count)
-        PUSH(table->groups, (Group){.position_role = ROLE_X});
-    Group *first = table->groups.items;
+        PUSH(table->groups, (TablePoseColumns){.position_role = ROLE_X});
+    TablePoseColumns *first = table->groups.items;
     if (first->position_role == ROLE_X && !named && !table->ignored_position &&
         first->columns[ROLE_LONGITUDE])
         table->ignored_position = first->columns[ROLE_LATITUDE];
-    const bool needs_rotation = rotation_role_of(first) == ROLES;
+    const bool needs_rotation = rotation_role_of(first) == ROLE_COUNT;
     EACH (group, *groups) {
         for (ColumnRole role = ROLE_ALTITUDE;
-             !*group->owner && role < (needs_rotation ? ROLES : ROLE_QX); role++)
+             !*group->owner && role < (needs_rotation ? ROLE_COUNT : ROLE_QX); role++)
             first->columns[role] =
                 first->columns[role] ? first->columns[role] : group->columns[role];
     }
@@ -194,7 +195,8 @@ static void choose_groups(Table *table, const Groups *groups, const Column *name
 
 // By number, or by title: one as written wins over one that is only spelt alike. A minus sign
 // before a title negates the column.
-static bool find_named(const Table *table, const json_t *name, Column **found, Report *report) {
+static bool find_named(const Table *table, const json_t *name, TableColumn **found,
+                       Report *report) {
     const char *text = json_string_value(name);
     *found = NULL;
     if (!text) {
@@ -203,9 +205,9 @@ static bool find_named(const Table *table, const json_t *name, Column **found, R
                                                         : NULL;
         return *found || rt_fail(report, "there are only %zu columns", table->columns.count);
     }
-    Column wanted = {0};
+    TableColumn wanted = {0};
     column_set_title(&wanted, text);
-    Nearest nearest = {.wanted = text};
+    NameSuggestions nearest = {.query = text};
     int best_rank = 0;
     EACH (column, table->columns) {
         const int rank = (*wanted.key && same_letters(column->key, wanted.key)) +
@@ -213,7 +215,7 @@ static bool find_named(const Table *table, const json_t *name, Column **found, R
                          (strcmp(column->title, text + (*text == '-')) == 0);
         *found = *text && rank > best_rank ? column : *found;
         best_rank = rank > best_rank ? rank : best_rank;
-        rt_nearest_offer(&nearest, column->title);
+        rt_suggestions_offer(&nearest, column->title);
     }
     if (*found)
         (*found)->scale = *text == '-' && *(*found)->title != '-' ? -1 : 1;
@@ -223,9 +225,9 @@ static bool find_named(const Table *table, const json_t *name, Column **found, R
 }
 
 // Fills in the roles that the user names, and those of the logger's that the table has.
-static bool find_named_roles(const Table *table, Column *named[ROLES], bool is_named[ROLES],
-                             Report *report) {
-    for (ColumnRole role = 0; role < ROLES; role++) {
+static bool find_named_roles(const Table *table, TableColumn *named[ROLE_COUNT],
+                             bool is_named[ROLE_COUNT], Report *report) {
+    for (ColumnRole role = 0; role < ROLE_COUNT; role++) {
         const ChoiceName key = choice_name(ROLE_NAMES, role);
         const json_t *given = table->given->columns[role];
         const json_t *known = json_object_get(json_object_get(table->logger, "columns"), key.text);
@@ -238,12 +240,12 @@ static bool find_named_roles(const Table *table, Column *named[ROLES], bool is_n
 }
 
 // One way of giving a position or a rotation displaces the others.
-static void apply_named_roles(Group *group, Column *const named[ROLES],
-                              const bool is_named[ROLES]) {
-    for (ColumnRole role = ROLE_X; role < ROLES; role++)
+static void apply_named_roles(TablePoseColumns *group, TableColumn *const named[ROLE_COUNT],
+                              const bool is_named[ROLE_COUNT]) {
+    for (ColumnRole role = ROLE_X; role < ROLE_COUNT; role++)
         group->columns[role] = is_named[role] ? named[role] : group->columns[role];
     group->rotation_role = rotation_role_of(group);
-    for (ColumnRole first = ROLE_X; first < ROLES; first += (ColumnRole)role_width(first)) {
+    for (ColumnRole first = ROLE_X; first < ROLE_COUNT; first += (ColumnRole)role_width(first)) {
         for (int i = 0; i < role_width(first); i++) {
             if (!named[first + i])
                 continue;
@@ -254,7 +256,7 @@ static void apply_named_roles(Group *group, Column *const named[ROLES],
 }
 
 static bool check_roles(const Table *table, Report *report) {
-    const Group *group = table->groups.items;
+    const TablePoseColumns *group = table->groups.items;
     const bool has_time = table->clock.time || table->given->rate > 0;
     const bool has_position = group->position_role == ROLE_X
                                   ? count_columns(group, ROLE_X) >= 2
@@ -275,7 +277,7 @@ static bool check_roles(const Table *table, Report *report) {
     return true;
 }
 
-static void use_column(Table *table, Column *column) {
+static void use_column(Table *table, TableColumn *column) {
     if (!column)
         return;
     column->is_used = true;
@@ -286,7 +288,7 @@ static void use_column(Table *table, Column *column) {
 static bool find_inputs(Table *table, Report *report) {
     const json_t *wanted = table->given->inputs;
     for (size_t i = 0; i < (json_is_string(wanted) ? 1 : json_array_size(wanted)); i++) {
-        Column *column;
+        TableColumn *column;
         if (!find_named(table, json_is_string(wanted) ? wanted : json_array_get(wanted, i), &column,
                         report))
             return rt_fail_in(report, "--inputs");
@@ -305,8 +307,8 @@ bool table_find_roles(Table *table, Report *report) {
     table->groups.count = table->input_columns.count = 0;
     table->ignored_position = NULL;
     table_recognise_logger(table);
-    Column *named[ROLES] = {0};
-    bool is_named[ROLES];
+    TableColumn *named[ROLE_COUNT] = {0};
+    bool is_named[ROLE_COUNT];
     if (!find_named_roles(table, named, is_named, report))
         return false;
     Groups groups = gather_by_owner(table);
@@ -315,12 +317,12 @@ bool table_find_roles(Table *table, Report *report) {
     apply_named_roles(table->groups.items, named, is_named);
     table->clock.time = is_named[ROLE_TIME] ? named[ROLE_TIME] : best_column(table, time_rank);
     for (size_t i = 0; table->given->facing == FACING_MOTION && i < table->groups.count; i++)
-        table->groups.items[i].rotation_role = ROLES;
+        table->groups.items[i].rotation_role = ROLE_COUNT;
     if (!check_roles(table, report))
         return false;
     use_column(table, table->clock.time);
     EACH (group, table->groups) {
-        for (ColumnRole role = ROLE_X; role < ROLES; role++) {
+        for (ColumnRole role = ROLE_X; role < ROLE_COUNT; role++) {
             const ColumnRole first = role < ROLE_QX ? group->position_role : group->rotation_role;
             if (role < first || role >= first + role_width(first))
                 group->columns[role] = NULL;
@@ -347,8 +349,8 @@ bool table_has_car_controls(const Table *table) {
 }
 
 static void warn_of_unused_columns(const Table *table) {
-    const Group *group = table->groups.items;
-    const Column *position = group->columns[group->position_role];
+    const TablePoseColumns *group = table->groups.items;
+    const TableColumn *position = group->columns[group->position_role];
     bool has_warned = table->given->columns[group->position_role] != NULL;
     EACH (column, table->columns) {
         if (!has_warned && position && !column->is_used && *column->key &&
@@ -359,7 +361,7 @@ static void warn_of_unused_columns(const Table *table) {
                        column->title);
             has_warned = true;
         }
-        if (group->rotation_role == ROLES && !table->given->facing &&
+        if (group->rotation_role == ROLE_COUNT && !table->given->facing &&
             rank_among("q0|quat0|quaternion0", column->key))
             table_warn(table,
                        "\"%s\" may begin a quaternion, in either order, and was left out. --column "

@@ -1,7 +1,7 @@
 // Reads a table's rows into samples, still in the table's own units and axes.
 #include <strings.h>
 
-#include "base/text.h"
+#include "base/encoding.h"
 #include "import/table/table.h"
 
 enum { MOST_TRACKS = 1 << 18 };
@@ -16,14 +16,14 @@ typedef struct {
 
 typedef struct {
     Table *table;
-    const Row *row;
-    Names names; // to their places in `timelines`
+    const CsvRow *row;
+    NameMap names; // to their places in `timelines`
     ARRAY(Timeline) timelines;
     double first_time, last_time; // of any name
     bool has_failed;
 } Reader;
 
-static bool fail_at(const Reader *reader, const Column *column) {
+static bool fail_at(const Reader *reader, const TableColumn *column) {
     if (!column)
         return rt_fail_in(reader->table->report, "line %zu", reader->row->line);
 
@@ -33,7 +33,7 @@ static bool fail_at(const Reader *reader, const Column *column) {
 }
 
 // By the columns that are used. If none of their first numbers tells, read_number decides later.
-static Decimal vote_on_decimal(const Table *table) {
+static DecimalMark vote_on_decimal(const Table *table) {
     size_t votes[3] = {0};
     EACH (column, table->columns) {
         char buffer[TEXT_SIZE];
@@ -47,7 +47,7 @@ static Decimal vote_on_decimal(const Table *table) {
 
 // Where commas part the cells, a point is always decimal; and semicolons are there to free the
 // comma.
-static Decimal decimal_of(const Table *table, const char *text) {
+static DecimalMark decimal_of(const Table *table, const char *text) {
     const bool has_comma = strchr(text, ',');
     if (cell_decimal(text) || has_comma != (table->sheet.delimiter == ';'))
         return cell_decimal(text);
@@ -55,15 +55,15 @@ static Decimal decimal_of(const Table *table, const char *text) {
 }
 
 // `value` is left alone unless it is a number.
-static CellKind read_number(const Reader *reader, const Column *column, double *value) {
-    Decimal *decimal = &reader->table->mapping.decimal;
+static CellKind read_number(const Reader *reader, const TableColumn *column, double *value) {
+    DecimalMark *decimal = &reader->table->mapping.decimal;
     char buffer[TEXT_SIZE];
     const char *text = column_text(column, reader->row, buffer);
     double number;
     // A vector is an engine's own text, whatever the locale of the rest, and never groups digits.
-    const Decimal own = !column->parts      ? *decimal
-                        : strchr(text, ',') ? DECIMAL_COMMA
-                                            : DECIMAL_POINT;
+    const DecimalMark own = !column->parts      ? *decimal
+                            : strchr(text, ',') ? DECIMAL_COMMA
+                                                : DECIMAL_POINT;
     CellKind kind = cell_number(text, own, &number);
     if (kind == CELL_TEXT && !*decimal && !isnan(cell_any_number(text)))
         kind = cell_number(text, *decimal = decimal_of(reader->table, text), &number);
@@ -78,7 +78,7 @@ static CellKind read_number(const Reader *reader, const Column *column, double *
     return kind;
 }
 
-static bool fail_on_number(const Reader *reader, const Column *column) {
+static bool fail_on_number(const Reader *reader, const TableColumn *column) {
     Report *report = reader->table->report;
     const char *text = row_cell(reader->row, column->cell);
     if (column->parts || isnan(cell_any_number(text)))
@@ -96,7 +96,7 @@ static bool fail_on_number(const Reader *reader, const Column *column) {
     return fail_at(reader, column);
 }
 
-static CellKind read_coordinate(const Reader *reader, const Column *column, double *degrees) {
+static CellKind read_coordinate(const Reader *reader, const TableColumn *column, double *degrees) {
     CellKind kind = read_number(reader, column, degrees);
     // The S of 33.5S, and the first mark of 33° 30', may have been taken for a unit.
     if ((kind == CELL_TEXT || column->has_unit_in_cells) && !column->parts &&
@@ -111,7 +111,7 @@ static CellKind read_coordinate(const Reader *reader, const Column *column, doub
     return kind;
 }
 
-static bool add_name(Reader *reader, const char *key, const Column *column) {
+static bool add_name(Reader *reader, const char *key, const TableColumn *column) {
     Table *table = reader->table;
     const char *name = column ? row_cell(reader->row, column->cell) : "";
     if (*name && !rt_check_text(name, "", &(Report){0}))
@@ -126,18 +126,18 @@ static bool add_name(Reader *reader, const char *key, const Column *column) {
     EACH (group, table->groups) {
         const bool has_owner =
             (!*name || table->groups.count > 1) && rt_check_text(group->owner, "", &(Report){0});
-        Mover mover = {.name = has_owner ? rt_format("%s%s%s", name, *name ? " " : "", group->owner)
-                                         : rt_copy_text(*name ? name : "subject"),
-                       .group = group,
-                       .samples =
-                           spooler_add(&table->spooler,
-                                       SAMPLE_ROTATION + (size_t)role_width(group->rotation_role)),
-                       .last[SAMPLE_ROTATION + 3] = 1};
+        TableEntity mover = {
+            .name = has_owner ? rt_format("%s%s%s", name, *name ? " " : "", group->owner)
+                              : rt_copy_text(*name ? name : "subject"),
+            .group = group,
+            .samples = spooler_add(&table->spooler,
+                                   SAMPLE_ROTATION + (size_t)role_width(group->rotation_role)),
+            .last[SAMPLE_ROTATION + 3] = 1};
         PUSH(table->movers, mover);
     }
     for (size_t i = 0; i < table->input_columns.count; i++)
-        PUSH(table->inputs, (Input){.samples = spooler_add(&table->spooler, 2), .last = NAN});
-    rt_names_set(&reader->names, key, (int)reader->timelines.count);
+        PUSH(table->inputs, (TableInput){.samples = spooler_add(&table->spooler, 2), .last = NAN});
+    rt_name_map_set(&reader->names, key, (int)reader->timelines.count);
     PUSH(reader->timelines, (Timeline){.last = -INFINITY});
     return true;
 }
@@ -151,7 +151,7 @@ static int find_name(Reader *reader) {
     const char *name = table->name ? row_cell(reader->row, table->name->cell) : "";
     const char *id = table->id ? row_cell(reader->row, table->id->cell) : "";
     const char *key = *id && (!*name || strcmp(id, "0") != 0) ? id : name;
-    const int known = rt_names_find(&reader->names, key);
+    const int known = rt_name_map_find(&reader->names, key);
     if (known >= 0 || !add_name(reader, key, *name || !table->id ? table->name : table->id))
         return known;
     return (int)reader->timelines.count - 1;
@@ -200,7 +200,7 @@ static bool keep_order(const Reader *reader, Timeline *timeline, double *time) {
 }
 
 // As when a receiver has a place before it has a height.
-static void fill_back(Mover *mover, int axis, double first) {
+static void fill_back(TableEntity *mover, int axis, double first) {
     Spool *spool = mover->samples;
     mover->is_known[axis] = true;
     spool_hold(spool);
@@ -210,7 +210,7 @@ static void fill_back(Mover *mover, int axis, double first) {
 
 // A tracker that is lost writes zeroes, which are no rotation, nor any place for a head or a hand.
 // What is lost keeps its last value. Returns whether the place is lost.
-static bool hold_if_lost(const Reader *reader, const Mover *mover, double *sample) {
+static bool hold_if_lost(const Reader *reader, const TableEntity *mover, double *sample) {
     const Quat turn = quat_load(sample + SAMPLE_ROTATION);
     const bool has_no_rotation =
         mover->group->rotation_role == ROLE_QX && quat_dot(turn, turn) == 0;
@@ -226,15 +226,15 @@ static bool hold_if_lost(const Reader *reader, const Mover *mover, double *sampl
 }
 
 // An empty cell keeps its value, and a pose that is all empty is no sample.
-static bool read_pose(const Reader *reader, Mover *mover, double time) {
-    const Group *group = mover->group;
+static bool read_pose(const Reader *reader, TableEntity *mover, double time) {
+    const TablePoseColumns *group = mover->group;
     double sample[SAMPLE_MAX_WIDTH];
     memcpy(sample, mover->last, sizeof sample);
     sample[SAMPLE_TIME] = time;
     bool has_position = false, has_any = false;
     for (int i = 0; i < 3 + role_width(group->rotation_role); i++) {
         const ColumnRole role = i < 3 ? group->position_role + i : group->rotation_role + i - 3;
-        const Column *column = group->columns[role];
+        const TableColumn *column = group->columns[role];
         if (!column)
             continue;
         double *value = sample + SAMPLE_POSITION + i;
@@ -256,7 +256,8 @@ static bool read_pose(const Reader *reader, Mover *mover, double time) {
 }
 
 // A column that nobody asked for, such as a gear of "N", must not stop the rest.
-static bool read_input(const Reader *reader, Input *input, const Column *column, double time) {
+static bool read_input(const Reader *reader, TableInput *input, const TableColumn *column,
+                       double time) {
     Table *table = reader->table;
     const char *text = row_cell(reader->row, column->cell);
     double value = NAN;
@@ -275,7 +276,7 @@ static bool read_input(const Reader *reader, Input *input, const Column *column,
 }
 
 // A row with too few or too many cells may have every value under the wrong title.
-static bool fits_titles(Table *table, const Row *row) {
+static bool fits_titles(Table *table, const CsvRow *row) {
     size_t count = row->count;
     while (count > table->most_cells && !*row->cells[count - 1])
         count--;
@@ -290,7 +291,7 @@ static bool fits_titles(Table *table, const Row *row) {
 }
 
 // A row above the data, of another kind, a comment, or the titles and units again.
-static bool is_remark(const Table *table, const Row *row) {
+static bool is_remark(const Table *table, const CsvRow *row) {
     const char *first = row->cells[0];
     if (row->line < table->data.items->line || (table->tag && strcmp(first, table->tag) != 0))
         return true;
@@ -298,7 +299,7 @@ static bool is_remark(const Table *table, const Row *row) {
         return !rank_among("#N/A|#DIV/0!|#VALUE!|#REF!|#NUM!|#NAME?|#NULL!", first);
     const size_t cell = table->clock.time ? table->clock.time->cell : 0;
     const char *text = row_cell(row, cell);
-    for (const Row *above = table->titles; above && above < table->data.items; above++) {
+    for (const CsvRow *above = table->titles; above && above < table->data.items; above++) {
         if (*text && (*text > '9' || *text < '0') && strcasecmp(text, row_cell(above, cell)) == 0)
             return true;
     }
@@ -309,8 +310,8 @@ static bool is_remark(const Table *table, const Row *row) {
 // blank.
 static bool read_time(const Reader *reader, double *time) {
     Table *table = reader->table;
-    const Column *column = table->clock.time,
-                 *place = table->groups.items->columns[table->groups.items->position_role];
+    const TableColumn *column = table->clock.time,
+                      *place = table->groups.items->columns[table->groups.items->position_role];
     double number = NAN;
     const CellKind kind = read_number(reader, column, &number);
     if (table_read_clock(table, reader->row, number, time))
@@ -347,7 +348,7 @@ static bool read_data(Reader *reader) {
     return valid;
 }
 
-static bool read_row(void *user, const Row *row) {
+static bool read_row(void *user, const CsvRow *row) {
     Reader *reader = user;
     reader->row = row;
     reader->has_failed = !is_remark(reader->table, row) && !read_data(reader);
@@ -356,7 +357,8 @@ static bool read_row(void *user, const Row *row) {
 
 // A few bad rows are left out. With many, the titles are likelier to be wrong.
 static bool check_faults(const Table *table) {
-    const Fault *misfits = &table->faults[FAULT_MISFIT], *footer = &table->faults[FAULT_FOOTER];
+    const TableFault *misfits = &table->faults[FAULT_MISFIT],
+                     *footer = &table->faults[FAULT_FOOTER];
     if (9 * misfits->count > table->rows)
         return rt_fail(table->report,
                        "%s. %zu of %zu rows do not fit the titles; if those are wrong, list the "
@@ -377,7 +379,7 @@ bool table_read_rows(Table *table) {
     Reader reader = {.table = table};
     const bool valid =
         sheet_read(&table->sheet, read_row, &reader, table->report) && !reader.has_failed;
-    rt_names_free(&reader.names);
+    rt_name_map_free(&reader.names);
     free(reader.timelines.items);
     return valid && check_faults(table) && spooler_check(&table->spooler, table->report);
 }

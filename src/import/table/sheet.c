@@ -4,32 +4,32 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/errand.h"
-#include "base/file.h"
-#include "import/last_line.h"
+#include "import/truncated_line.h"
+#include "io/read.h"
+#include "os/thread.h"
 
 enum { BLOCK = 1 << 16, BATCH_BYTES = 1 << 18, LEAST_BATCH_ROWS = 8, LONGEST_ROW = 1 << 22 };
 
 // It reads one batch on another thread while the next is parsed.
 typedef struct {
-    RowReader *read;
+    CsvRowVisitor *read;
     void *user;
-    Batch batch;
+    CsvBatch batch;
     bool has_stopped;
 } Consumer;
 
 typedef struct {
     char delimiter;
-    Batch batch;
+    CsvBatch batch;
     Consumer *consumer; // or NULL, to stop after one batch
-    Errand errand;
+    OsThread errand;
     bool has_stopped, is_after_return, is_in_brackets;
     // Of the row that is being parsed:
     size_t line, line_breaks, bytes, first_cell;
     bool has_text;
 } Parser;
 
-static void point_at_cells(Batch *batch) {
+static void point_at_cells(CsvBatch *batch) {
     RESERVE(batch->cells, batch->starts.count);
     for (size_t i = 0; i < batch->starts.count; i++)
         batch->cells.items[i] = batch->text.items + batch->starts.items[i];
@@ -49,16 +49,16 @@ static void *consume(void *user) {
 }
 
 static void hand_over(Parser *parser) {
-    errand_wait(&parser->errand);
+    os_thread_join(&parser->errand);
     parser->has_stopped = !parser->consumer || parser->consumer->has_stopped;
     if (parser->has_stopped)
         return;
-    Batch ignored_position = parser->consumer->batch;
+    CsvBatch ignored_position = parser->consumer->batch;
     ignored_position.rows.count = ignored_position.starts.count = ignored_position.text.count =
         parser->first_cell = 0;
     parser->consumer->batch = parser->batch;
     parser->batch = ignored_position;
-    errand_start(&parser->errand, consume, parser->consumer);
+    os_thread_start(&parser->errand, consume, parser->consumer);
 }
 
 // Some loggers pad their cells with zero bytes.
@@ -68,7 +68,7 @@ static bool is_blank(char letter) {
 
 static void add_cell(void *cell, size_t size, void *user) {
     Parser *parser = user;
-    Batch *batch = &parser->batch;
+    CsvBatch *batch = &parser->batch;
     const char *text = cell;
     for (; size && is_blank(*text); size--)
         text++;
@@ -96,10 +96,10 @@ static void add_cell(void *cell, size_t size, void *user) {
 
 static void end_row(int ending, void *user) {
     Parser *parser = user;
-    Batch *batch = &parser->batch;
+    CsvBatch *batch = &parser->batch;
     const size_t count = batch->starts.count - parser->first_cell;
     if (parser->has_text)
-        PUSH(batch->rows, (Row){.count = count, .line = parser->line});
+        PUSH(batch->rows, (CsvRow){.count = count, .line = parser->line});
     else
         batch->starts.count -= count;
     const bool ends_crlf = ending == '\n' && parser->is_after_return && !count;
@@ -112,11 +112,12 @@ static void end_row(int ending, void *user) {
         hand_over(parser);
 }
 
-static bool parse(Sheet *sheet, Parser *parser, Report *report) {
+static bool parse(CsvFile *sheet, Parser *parser, Report *report) {
     char *block = rt_alloc(BLOCK + 1, 1);
     fseeko(sheet->file, sheet->size > BLOCK ? (off_t)(sheet->size - BLOCK) : 0, SEEK_SET);
     size_t size = fread(block, 1, BLOCK, sheet->file);
-    const size_t cut_size = cut_line_size(block, size, sheet->delimiter, sheet->uses_last_cell);
+    const size_t cut_size =
+        truncated_line_size(block, size, sheet->delimiter, sheet->uses_last_cell);
     size_t left = sheet->size - cut_size;
     rewind(sheet->file);
     struct csv_parser csv;
@@ -146,14 +147,14 @@ static bool parse(Sheet *sheet, Parser *parser, Report *report) {
     return valid;
 }
 
-bool sheet_read(Sheet *sheet, RowReader *read, void *user, Report *report) {
+bool sheet_read(CsvFile *sheet, CsvRowVisitor *read, void *user, Report *report) {
     Consumer *consumer = rt_alloc(1, sizeof *consumer); // off the cache lines that parsing writes
     *consumer = (Consumer){.read = read, .user = user};
     Parser parser = {.delimiter = sheet->delimiter, .consumer = consumer, .line = 1};
     Report own = {0}; // the consumer may be writing to `report`
     const bool is_parsed = parse(sheet, &parser, &own);
     hand_over(&parser);
-    errand_wait(&parser.errand);
+    os_thread_join(&parser.errand);
     const bool valid = is_parsed || consumer->has_stopped || rt_fail(report, "%s", own.message);
     batch_free(&parser.batch);
     batch_free(&consumer->batch);
@@ -161,17 +162,17 @@ bool sheet_read(Sheet *sheet, RowReader *read, void *user, Report *report) {
     return valid;
 }
 
-Batch sheet_first_rows(Sheet *sheet) {
+CsvBatch sheet_first_rows(CsvFile *sheet) {
     Parser parser = {.delimiter = sheet->delimiter, .line = 1};
     parse(sheet, &parser, &(Report){0});
     point_at_cells(&parser.batch);
     return parser.batch;
 }
 
-void batch_free(Batch *batch) {
+void batch_free(CsvBatch *batch) {
     free(batch->rows.items);
     free(batch->cells.items);
     free(batch->starts.items);
     free(batch->text.items);
-    *batch = (Batch){0};
+    *batch = (CsvBatch){0};
 }

@@ -5,7 +5,7 @@
 
 enum { MOST_NAMED = 6 };
 
-static void add_column(GString *line, const char *role, const Column *column) {
+static void add_column(GString *line, const char *role, const TableColumn *column) {
     if (!column)
         return;
     g_string_append_printf(line, " %s%s%s", role, *role ? "=" : "", column->scale < 0 ? "-" : "");
@@ -30,7 +30,7 @@ static void print_columns(const Table *table, GString *line) {
     add_column(line, "date", table->clock.has_date ? table->clock.date : NULL);
     add_column(line, "entity", table->id ? table->id : table->name);
     for (size_t i = 0; i < table->groups.count && i < MOST_NAMED; i++) {
-        for (ColumnRole role = ROLE_X; role < ROLES; role++)
+        for (ColumnRole role = ROLE_X; role < ROLE_COUNT; role++)
             add_column(line, choice_name(ROLE_NAMES, role).text,
                        table->groups.items[i].columns[role]);
         print(table, "columns", line, 0);
@@ -70,8 +70,8 @@ static void print_faults(const Table *table) {
         [FAULT_GAP] = "it waits, and then teleports. --gap settles it",
         [FAULT_TELEPORT] = "that was taken to be a teleport. --jump settles it",
         [FAULT_OUTLIER] = "the row was left out. A --jump longer than its steps keeps it"};
-    for (FaultKind kind = 0; kind < FAULTS; kind++) {
-        const Fault *fault = &table->faults[kind];
+    for (TableFaultKind kind = 0; kind < FAULTS; kind++) {
+        const TableFault *fault = &table->faults[kind];
         if (fault->count == 1)
             table_warn(table, "%s; %s", fault->first.message, outcomes[kind]);
         else if (fault->count)

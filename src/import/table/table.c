@@ -2,11 +2,11 @@
 #include "import/table/table.h"
 
 #include "base/color.h"
-#include "base/file.h"
 #include "base/json.h"
-#include "import/dress.h"
+#include "import/appearance.h"
 #include "import/embankment.h"
 #include "import/stand_ins.h"
+#include "io/read.h"
 
 enum { MOST_TRAILS = 16 };
 
@@ -60,11 +60,11 @@ static bool climbs_fast(const Spool *poses) {
 }
 
 // Or NULL, for the stage's own.
-static const char *choose_stand_in(const Table *table, const Mover *mover) {
-    const Group *group = mover->group;
-    const Statistics *statistics = &mover->of_poses;
+static const char *choose_stand_in(const Table *table, const TableEntity *mover) {
+    const TablePoseColumns *group = mover->group;
+    const TableMotionStatistics *statistics = &mover->of_poses;
     const char *named = json_string_value(json_object_get(table->given->models, "*"));
-    if (rt_choice_place(STAND_IN_NAMES, named) < 0)
+    if (rt_word_list_find(STAND_IN_NAMES, named) < 0)
         named = json_string_value(rt_json_get_path(table->logger, "models.*"));
     if (named)
         return named;
@@ -92,30 +92,30 @@ static const char *choose_stand_in(const Table *table, const Mover *mover) {
     return drives ? "car" : is_head ? "head" : NULL;
 }
 
-static void add_mover(Table *table, Mover *mover, size_t number, Draft *draft) {
-    int entity = draft_new_item(draft, KIND_ENTITY, mover->name);
+static void add_mover(Table *table, TableEntity *mover, size_t number, TakeBuilder *draft) {
+    int entity = take_builder_add_unique(draft, KIND_ENTITY, mover->name);
     free(mover->name);
     mover->name = rt_copy_text(draft->items.items[entity].name);
     table_feed_mover(table, mover, &draft->items.items[entity]);
     if (!mover->stand_in)
         return;
-    dress_as(draft, entity, mover->stand_in, rt_color_numbered(number));
+    appearance_set_stand_in(draft, entity, mover->stand_in, rt_color_from_palette(number));
     const bool is_tracked_from_floor = box_centre(mover->of_poses.bounds).y > 0.5;
     if (strcmp(mover->stand_in, "head") == 0 && is_tracked_from_floor)
-        rt_props_put_number(draft_props(draft, DRAFT_HEADER), "ground_height", 0);
+        rt_properties_put_number(take_builder_props(draft, HEADER_ITEM), "ground_height", 0);
     const bool is_small = rank_among("head|hand|drone", mover->stand_in);
     const bool is_large = rank_among("jet|plane|transport", mover->stand_in);
     if (number < MOST_TRAILS)
-        dress_effect(draft, entity, "trail", rt_color_numbered(number),
-                     is_small   ? 0.02
-                     : is_large ? 0.6
-                                : 0.12,
-                     is_large ? 8 : 1.5);
+        appearance_set_effect(draft, entity, "trail", rt_color_from_palette(number),
+                              is_small   ? 0.02
+                              : is_large ? 0.6
+                                         : 0.12,
+                              is_large ? 8 : 1.5);
 }
 
 // Inputs of all but the first name are numbered, as ghosts' are.
-static void add_input(Table *table, size_t index, Draft *draft) {
-    const Column *column = table->input_columns.items[index % table->input_columns.count];
+static void add_input(Table *table, size_t index, TakeBuilder *draft) {
+    const TableColumn *column = table->input_columns.items[index % table->input_columns.count];
     const size_t number = index / table->input_columns.count + 1;
     char *stem = rt_check_text(column->key, "", &(Report){0})
                      ? rt_copy_text(column->key)
@@ -123,13 +123,13 @@ static void add_input(Table *table, size_t index, Draft *draft) {
     for (char *space = stem; (space = strchr(space, ' '));)
         *space = '_';
     char *name = number > 1 ? rt_format("%s (%zu)", stem, number) : rt_copy_text(stem);
-    int input = draft_new_item(draft, KIND_INPUT, name);
+    int input = take_builder_add_unique(draft, KIND_INPUT, name);
     table_feed_input(table, &table->inputs.items[index], &draft->items.items[input]);
     free(name);
     free(stem);
 }
 
-static void fill_draft(Table *table, Draft *draft) {
+static void fill_draft(Table *table, TakeBuilder *draft) {
     size_t number = 0;
     EACH (mover, table->movers) {
         if (mover->poses->count)
@@ -139,21 +139,21 @@ static void fill_draft(Table *table, Draft *draft) {
         if (table->inputs.items[i].samples->count)
             add_input(table, i, draft);
     }
-    const Mover *first_mover = table->first_mover;
+    const TableEntity *first_mover = table->first_mover;
     if (table->is_on_globe && number == 1 && !table->given->level && !table->given->ground &&
         rank_among("car|person", first_mover->stand_in)) {
         spool_hold(first_mover->poses);
-        draft_add_embankment(draft, (Rows){first_mover->poses->held.items,
-                                           first_mover->poses->count, first_mover->poses->width});
+        embankment_add(draft, (RowSpan){first_mover->poses->held.items, first_mover->poses->count,
+                                        first_mover->poses->width});
     }
-    Bytes *header = draft_props(draft, DRAFT_HEADER);
+    Bytes *header = take_builder_props(draft, HEADER_ITEM);
     if (number == 1 || table->is_headset)
-        rt_props_put_text(header, "subject", first_mover->name);
+        rt_properties_put_text(header, "subject", first_mover->name);
     if (first_mover->of_poses.step > 0 && first_mover->of_poses.step < 1.0 / 19)
-        rt_props_put_number(header, "tick_rate",
-                            clamp(round(1 / first_mover->of_poses.step), 1, 1000));
+        rt_properties_put_number(header, "tick_rate",
+                                 clamp(round(1 / first_mover->of_poses.step), 1, 1000));
     if (table->is_on_globe)
-        rt_props_put_text(header, "ground", "land");
+        rt_properties_put_text(header, "ground", "land");
 }
 
 static bool read_table(Table *table) {
@@ -180,13 +180,13 @@ static bool read_table(Table *table) {
     return true;
 }
 
-bool table_import(const Source *source, Draft *draft, Report *report) {
-    const size_t size = rt_file_size(source->path);
-    FILE *file = rt_open_input(source->path, report);
+bool table_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
+    const size_t size = io_file_size(source->path);
+    FILE *file = io_open_input(source->path, report);
     if (!file)
         return false;
-    Table *table = draft->source = rt_alloc(1, sizeof *table);
-    draft->close = close_table;
+    Table *table = draft->stream_source = rt_alloc(1, sizeof *table);
+    draft->close_stream_source = close_table;
     *table = (Table){.path = source->path,
                      .report = report,
                      .given = &source->options->mapping,
@@ -199,7 +199,7 @@ bool table_import(const Source *source, Draft *draft, Report *report) {
     fill_draft(table, draft);
     table_print_summary(table);
 
-    if (source->options->understood)
-        table_save_mapping(table, source->options->understood);
+    if (source->options->resolved_mapping)
+        table_save_mapping(table, source->options->resolved_mapping);
     return true;
 }

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "base/choice.h"
+#include "base/word_list.h"
 #include "import/table/table.h"
 
 enum { SAYS_OTHER = 1, SAYS_ROTATION = 2, SAYS_QUATERNION = 4, SAYS_POSITION = 8 };
@@ -19,15 +19,16 @@ static const struct {
     {ROLE_YAW, 0, "yaw|heading|hdg|course|bearing|psi"},
     {ROLE_PITCH, 0, "pitch|theta"},
     {ROLE_ROLL, 0, "roll|bank|phi"},
-    {ROLES, SAYS_OTHER,
+    {ROLE_COUNT, SAYS_OTHER,
      "velocity|vel|acceleration|accel|acc|accuracy|speed|rate|gyro|force|scale|direction|dir|"
      "forward|normal|magnetometer|mag|angular|linear|twist|torque|gravity|gaze|delta|error|offset|"
      "size|covariance|stick|mouse|look|move|input|v|a|w|g"},
-    {ROLES, SAYS_ROTATION | SAYS_QUATERNION, "quaternion|quat|q"},
-    {ROLES, SAYS_ROTATION, "rotation|rot|orientation|orient|ori|euler|angles|angle|ang|attitude|r"},
-    {ROLES, SAYS_POSITION,
+    {ROLE_COUNT, SAYS_ROTATION | SAYS_QUATERNION, "quaternion|quat|q"},
+    {ROLE_COUNT, SAYS_ROTATION,
+     "rotation|rot|orientation|orient|ori|euler|angles|angle|ang|attitude|r"},
+    {ROLE_COUNT, SAYS_POSITION,
      "position|pos|location|loc|translation|trans|coordinates|coordinate|coords|coord|origin|p|t"},
-    {ROLES, 0,
+    {ROLE_COUNT, 0,
      "world|global|local|unity|unreal|godot|axis|pose|transform|field|gps|true|compass|msl|asl|"
      "xyzw|wxyz"},
 };
@@ -50,7 +51,7 @@ static size_t longest_word(const char *words, const char *text, size_t length, b
 }
 
 // A unit may be the last word, or the end of it: "alt ft", "yawdeg", "timeus", "nsec".
-static void take_unit_from_key(Column *column) {
+static void take_unit_from_key(TableColumn *column) {
     char *key = column->key, *last = strrchr(key, ' ');
     const size_t length = strlen(key);
     const size_t joined =
@@ -74,7 +75,7 @@ static void take_unit_from_key(Column *column) {
 }
 
 // Brackets hold a unit or a remark, unless they hold an axis or an index: pos[x], q[0].
-void column_set_title(Column *column, const char *title) {
+void column_set_title(TableColumn *column, const char *title) {
     snprintf(column->title, sizeof column->title, "%s", title);
     char *key = column->key;
     size_t length = 0;
@@ -97,15 +98,15 @@ void column_set_title(Column *column, const char *title) {
         take_unit_from_key(column);
 }
 
-static bool has_twin(const Names *keys, const char *key, size_t at, char letter) {
+static bool has_twin(const NameMap *keys, const char *key, size_t at, char letter) {
     char twin[TEXT_SIZE];
     memcpy(twin, key, sizeof twin);
     twin[at] = letter;
-    return key[at] != letter && rt_names_find(keys, twin) >= 0;
+    return key[at] != letter && rt_name_map_find(keys, twin) >= 0;
 }
 
 // An x, y, z or w is an axis if another title differs only in that. Returns the key's end for none.
-static size_t find_axis(const Names *keys, const char *key) {
+static size_t find_axis(const NameMap *keys, const char *key) {
     size_t at = 0;
     while (key[at += strcspn(key + at, "xyzw")] && !has_twin(keys, key, at, 'x') &&
            !has_twin(keys, key, at, 'y') && !has_twin(keys, key, at, 'z'))
@@ -136,7 +137,7 @@ static void read_word(const char *word, size_t length, Meaning *meaning) {
                 rank = own_rank;
             }
         }
-        if (longest && vocabulary[entry].role != ROLES) {
+        if (longest && vocabulary[entry].role != ROLE_COUNT) {
             meaning->role = vocabulary[entry].role;
             meaning->rank = rank;
         }
@@ -151,10 +152,10 @@ static void read_word(const char *word, size_t length, Meaning *meaning) {
                  word);
 }
 
-ColumnRole column_pose_role(Column *column, const Names *keys, Group *group) {
+ColumnRole column_pose_role(TableColumn *column, const NameMap *keys, TablePoseColumns *group) {
     const char *key = column->key;
     const size_t axis_at = find_axis(keys, key);
-    Meaning meaning = {.role = ROLES};
+    Meaning meaning = {.role = ROLE_COUNT};
     char words[TEXT_SIZE];
     memcpy(words, key, sizeof words);
     words[axis_at] = key[axis_at] ? ' ' : '\0';
@@ -168,10 +169,10 @@ ColumnRole column_pose_role(Column *column, const Names *keys, Group *group) {
     memcpy(group->owner, meaning.owner, sizeof group->owner);
     column->rank = meaning.rank;
     if (meaning.says & SAYS_OTHER || (column->unit && column->unit->kind == UNIT_RATE))
-        return ROLES;
+        return ROLE_COUNT;
     if (!key[axis_at]) { // an elevation in degrees is a satellite's or an antenna's
         const bool is_angle = column->unit && column->unit->kind == UNIT_ANGLE;
-        return meaning.role == ROLE_ALTITUDE && is_angle ? ROLES : meaning.role;
+        return meaning.role == ROLE_ALTITUDE && is_angle ? ROLE_COUNT : meaning.role;
     }
     const int axis = (int)strcspn("xyzw", (char[]){key[axis_at], '\0'});
     const bool has_w = axis == 3 || has_twin(keys, key, axis_at, 'w');
@@ -183,7 +184,7 @@ ColumnRole column_pose_role(Column *column, const Names *keys, Group *group) {
     group->says_position = meaning.says || !*meaning.owner ||
                            mentions(meaning.owner, "hand|head") ||
                            rank_among("l|r|left|right|hmd", meaning.owner);
-    return axis < 3 ? ROLE_X + axis : ROLES;
+    return axis < 3 ? ROLE_X + axis : ROLE_COUNT;
 }
 
 bool same_letters(const char *a, const char *b) {
@@ -196,11 +197,11 @@ bool same_letters(const char *a, const char *b) {
 }
 
 int rank_among(const char *words, const char *key) {
-    for (int place = 0; place < rt_choice_count(words); place++) {
+    for (int place = 0; place < rt_word_list_count(words); place++) {
         char word[32];
-        rt_choice_name(words, place, word, sizeof word);
+        rt_word_list_get(words, place, word, sizeof word);
         if (same_letters(word, key))
-            return rt_choice_count(words) - place;
+            return rt_word_list_count(words) - place;
     }
     return 0;
 }
@@ -213,11 +214,11 @@ bool mentions(const char *key, const char *words) {
     return false;
 }
 
-bool column_counts_ticks(const Column *column) {
+bool column_counts_ticks(const TableColumn *column) {
     return mentions(column->key, "tick|frame|step") && !mentions(column->key, "time|stick");
 }
 
-int column_time_rank(const Column *column) {
+int column_time_rank(const TableColumn *column) {
     const char *key = column->key;
     if (rank_among("t|time|timestamp|elapsed|elapsedtime|gametime|simtime|seconds|secs|sec|ms|"
                    "millis|milliseconds|ts",
@@ -234,7 +235,7 @@ int column_time_rank(const Column *column) {
     return rank_among("date|tc", key) ? 50 : 0;
 }
 
-bool column_is_control(const Column *column) {
+bool column_is_control(const TableColumn *column) {
     static const char controls[] =
         "throttle|steering|steer|handbrake|brake|clutch|gear|accelerator|trigger|button|grip|"
         "joystick|thumbstick|stick|aileron|elevator|rudder|look|move|jump|fire|input";

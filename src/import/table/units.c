@@ -14,7 +14,7 @@ static int written_unit(const Table *table, UnitKind kind, ColumnRole first, Col
     const Unit *unit = NULL;
     EACH (group, table->groups) {
         for (ColumnRole role = first; role <= last; role++) {
-            Column *column = group->columns[role];
+            TableColumn *column = group->columns[role];
             if (!column || !column->unit || column->unit->kind != kind)
                 continue;
             unit = unit ? unit : column->unit;
@@ -25,8 +25,8 @@ static int written_unit(const Table *table, UnitKind kind, ColumnRole first, Col
 }
 
 void table_take_written_units(Table *table) {
-    Mapping *mapping = &table->mapping;
-    const Column *time = table->clock.time;
+    ImportMapping *mapping = &table->mapping;
+    const TableColumn *time = table->clock.time;
     if (!time || (!mapping->time_unit && !time->unit && column_counts_ticks(time)))
         mapping->time_unit = TIME_TICKS;
     else if (!mapping->time_unit && time->unit && time->unit->kind == UNIT_TIME)
@@ -46,8 +46,8 @@ static int least_first(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-Statistics statistics_of(const Spool *spool) {
-    Statistics statistics = {.bounds = BOX_EMPTY};
+TableMotionStatistics statistics_of(const Spool *spool) {
+    TableMotionStatistics statistics = {.bounds = BOX_EMPTY};
     SpoolReader reader = {.spool = spool};
     double steps[PROBES], speeds[PROBES];
     size_t count = 0;
@@ -62,7 +62,7 @@ Statistics statistics_of(const Spool *spool) {
              spool->width == SAMPLE_ROTATION + 3 && part < spool->width; part++)
             statistics.largest_angle = fmax(statistics.largest_angle, fabs(sample[part]));
         first = i ? first : place;
-        const Vec3 offset = vec_times(vec_sub(place, first), (Vec3){1, 0, 1});
+        const Vec3 offset = vec_mul_components(vec_sub(place, first), (Vec3){1, 0, 1});
         statistics.bends |= fabs(vec_cross(furthest, offset).y) >
                             0.02 * fmax(vec_dot(offset, offset), vec_dot(furthest, furthest));
         furthest = vec_length(offset) > vec_length(furthest) ? offset : furthest;
@@ -136,7 +136,7 @@ static TimeUnit guess_time_unit(Table *table) {
 }
 
 static void settle_time(Table *table) {
-    Mapping *mapping = &table->mapping;
+    ImportMapping *mapping = &table->mapping;
     const bool has_rate = table->given->rate > 0;
     // A clock's cells have become seconds. Only "min" says anything about them, so it is kept.
     if (table->clock.is_clock ? mapping->time_unit != TIME_MINUTES
@@ -166,7 +166,7 @@ static void settle_time(Table *table) {
 
 // Hands are mostly in front of the head, which tells Unity's front from OpenXR's.
 static Engine guess_headset_axes(const Table *table) {
-    const Mover *head = table->first_mover, *hand = head + 1;
+    const TableEntity *head = table->first_mover, *hand = head + 1;
     const Vec3 middle = box_centre(head->of_samples.bounds),
                size = box_size(head->of_samples.bounds);
     if (fabs(middle.z) > fmax(2 * fabs(middle.y), 50) && size.z < size.y)
@@ -181,7 +181,7 @@ static Engine guess_headset_axes(const Table *table) {
         const double *sample = spool_read(&heads, head->samples->count - back);
         const Vec3 place =
             vec_load(spool_read(&hands, hand->samples->count - back) + SAMPLE_POSITION);
-        ahead += quat_rotate(quat_inverse(quat_unit(quat_load(sample + SAMPLE_ROTATION))),
+        ahead += quat_rotate(quat_inverse(quat_normalize(quat_load(sample + SAMPLE_ROTATION))),
                              vec_sub(place, vec_load(sample + SAMPLE_POSITION)))
                      .z;
     }
@@ -193,7 +193,7 @@ static Engine guess_headset_axes(const Table *table) {
 // No number shows whether axes are left-handed. It makes no difference to one thing that has no
 // rotation and goes straight and nearly level, whose mirror image is only turned.
 static Engine guess_axes(Table *table) {
-    const Mover *first_mover = table->first_mover;
+    const TableEntity *first_mover = table->first_mover;
     const Vec3 size = box_size(first_mover->of_samples.bounds);
     Engine engine = ENGINE_GLTF;
     const char *reason = "y is up, and a left-handed game such as Unity's is mirrored";
@@ -204,7 +204,7 @@ static Engine guess_axes(Table *table) {
                (size.z > 0 && size.z < fmin(size.x, size.y) / 5)) {
         engine = ENGINE_ROS;
         reason = "z is up, as it varies least";
-    } else if (!first_mover->of_samples.bends && first_mover->group->rotation_role == ROLES &&
+    } else if (!first_mover->of_samples.bends && first_mover->group->rotation_role == ROLE_COUNT &&
                table->movers.count == 1 && size.y <= fmax(size.x, size.z) / 2) {
         return engine;
     }
@@ -223,7 +223,7 @@ static LengthUnit guess_length_unit(Table *table) {
     }
     const Engine axes = table->mapping.axes;
     const double height =
-        engine_direction(axes, box_centre(table->first_mover->of_samples.bounds)).y;
+        engine_convert_direction(axes, box_centre(table->first_mover->of_samples.bounds)).y;
     if (!table->is_headset || engine_length_unit(axes) != LENGTH_M || height <= 40)
         return engine_length_unit(axes);
     table_warn(table,
@@ -241,7 +241,8 @@ static double alignment(const Table *table) {
     SpoolReader reader = {.spool = samples};
     Box bounds = BOX_EMPTY;
     double along = 0, travelled = 0;
-    for (size_t i = 0; turn != ROLES && i + 1 < samples->count; i += samples->count / PROBES + 1) {
+    for (size_t i = 0; turn != ROLE_COUNT && i + 1 < samples->count;
+         i += samples->count / PROBES + 1) {
         const double *sample = spool_read(&reader, i);
         const Vec3 from = sample_position(table, sample);
         const Vec3 front = quat_rotate(sample_rotation(table, turn, sample), (Vec3){0, 0, 1});
@@ -256,7 +257,7 @@ static double alignment(const Table *table) {
 
 // Small angles may be in either unit. The way that it goes decides, if it can.
 static void guess_angle_unit(Table *table) {
-    Mapping *mapping = &table->mapping;
+    ImportMapping *mapping = &table->mapping;
     double largest = 0;
     EACH (mover, table->movers)
         largest = fmax(largest, mover->of_samples.largest_angle);
@@ -277,8 +278,8 @@ static void guess_angle_unit(Table *table) {
 
 // A car goes the way that it points, and so does whatever has only a receiver's course. If it is
 // not seen to, its angles follow some other rule.
-static Facing guess_facing(const Table *table) {
-    const Group *group = table->first_mover->group;
+static FacingMode guess_facing(const Table *table) {
+    const TablePoseColumns *group = table->first_mover->group;
     // A drone may fly sideways. A receiver that measures no yaw writes zeroes under that title.
     const bool has_own_yaw = group->columns[ROLE_YAW] &&
                              mentions(group->columns[ROLE_YAW]->key, "yaw") &&
@@ -295,7 +296,7 @@ static Facing guess_facing(const Table *table) {
 }
 
 bool table_settle_units(Table *table) {
-    Mapping *mapping = &table->mapping;
+    ImportMapping *mapping = &table->mapping;
     measure_samples(table);
     if (!table->first_mover)
         return rt_fail(table->report, "no row has a position");
@@ -310,7 +311,7 @@ bool table_settle_units(Table *table) {
     EACH (group, table->groups)
         has_angles |= role_width(group->rotation_role) == 3 && mapping->facing != FACING_MOTION;
     if (has_angles && !mapping->euler)
-        mapping->euler = engine_order(mapping->axes);
+        mapping->euler = engine_euler_order(mapping->axes);
     if (!mapping->length_unit)
         mapping->length_unit = guess_length_unit(table);
     if (table->is_on_globe && !table_flatten(table))

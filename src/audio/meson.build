@@ -1,0 +1,3 @@
+picture_sources += files(
+  'limiter.c', 'mix.c',
+)

@@ -1,5 +1,0 @@
-// Text for a user to paste into a shell.
-#pragma once
-
-// `text` as one word, in quotes if it needs them. Returns memory for free().
-char *rt_shell_word(const char *text);

@@ -1,8 +1,0 @@
-// Lag-free smoothing of a whole view.
-#pragma once
-
-#include "camera/crew.h"
-
-// Replaces an operator, which must run on the world's clock, with its average over
-// `camera.smoothing`.
-void steady_wrap(Crew *crew, Operator *hands);

@@ -1,0 +1,17 @@
+// An OpenGL 3.3 context that needs no display.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/report.h"
+
+typedef struct GlContext GlContext;
+
+// `device` is a number from gl_context_print_devices, or a part of a name there, in any letter
+// case. With NULL it prefers a GPU, unless LIBGL_ALWAYS_SOFTWARE is set. The context is current on
+// this thread.
+GlContext *gl_context_create(const char *device, Report *report);
+void gl_context_destroy(GlContext *gl);
+const char *gl_context_device_name(const GlContext *context);
+// Prints a line for each device that can draw: its number, and its name.
+bool gl_context_print_devices(FILE *stream, Report *report);

@@ -1,6 +1,0 @@
-// What the table of settings cannot check of a clip's overlays.
-#pragma once
-
-#include "shot/timeline.h"
-
-bool overlays_check(const Clip *clip, Report *report);

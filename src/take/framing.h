@@ -1,0 +1,37 @@
+// The outer layer of a take: a preamble, then compressed records that each check themselves.
+#pragma once
+
+#include "base/bytes.h"
+
+enum { TAKE_VERSION = 1, PREAMBLE_SIZE = 16, RECORD_HEADER_SIZE = 48, RECORD_MARKER_SIZE = 8 };
+#define RECORD_MARKER "\xa7RTK\x1e\xc9\x05\xf3"
+#define RECORD_MAX_SIZE ((size_t)1 << 30) // before or after compression
+
+#define FOURCC(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
+enum {
+    RECORD_DEFINITIONS = FOURCC('D', 'E', 'F', 'S'),
+    RECORD_ASSET = FOURCC('A', 'S', 'E', 'T'),
+    RECORD_CHUNK = FOURCC('C', 'H', 'N', 'K'),
+    RECORD_INDEX = FOURCC('I', 'N', 'D', 'X'),
+};
+
+typedef struct {
+    uint32_t type;
+    uint32_t number;   // a chunk's place in the recording, or an asset's definition
+    double start, end; // the times of a chunk's first and last rows
+    uint32_t payload_size, stored_size, checksum;
+} RecordHeader;
+
+uint32_t rt_crc32(const void *data, size_t size);
+
+void rt_preamble_put(Bytes *out);
+// The version that an intact preamble gives, or 0.
+uint32_t rt_preamble_version(const uint8_t bytes[PREAMBLE_SIZE]);
+// Whether a file that starts so is a take, even one whose preamble is cut or damaged.
+bool rt_looks_like_take(const void *start, size_t size);
+
+// Appends a whole record. Only the type, number and times of `record` are read.
+void rt_record_put(Bytes *out, RecordHeader record, ByteCursor payload, int zstd_level);
+bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *record);
+// Replaces `payload` with the record's content, if `stored` is what the header promises.
+bool rt_record_decompress(const RecordHeader *record, ByteCursor stored, Bytes *payload);

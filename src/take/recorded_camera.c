@@ -1,0 +1,85 @@
+#include "take/recorded_camera.h"
+
+#include <string.h>
+
+#include "take/declarations.h"
+#include "take/sample.h"
+
+static bool is_claimed(const Catalog *catalog, const char *camera) {
+    EACH (definition, catalog->definitions) {
+        const char *own = definition->kind == KIND_ENTITY
+                              ? rt_properties_get_text(&definition->properties, "camera")
+                              : NULL;
+        if (own && strcmp(own, camera) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *rt_main_camera_name(const Take *take) {
+    if (rt_take_find(take, KIND_CAMERA, MAIN_CAMERA_NAME) >= 0 ||
+        rt_take_find(take, KIND_SHAKEN_CAMERA, MAIN_CAMERA_NAME) >= 0)
+        return MAIN_CAMERA_NAME;
+    const Catalog *catalog = rt_take_catalog(take);
+    EACH (definition, catalog->definitions) {
+        if ((definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN_CAMERA) &&
+            !is_claimed(catalog, definition->name))
+            return definition->name;
+    }
+    return MAIN_CAMERA_NAME;
+}
+
+const char *rt_entity_camera_name(const Take *take, const char *entity) {
+    const Definition *declared =
+        rt_take_definition(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, entity));
+    const char *own = declared ? rt_properties_get_text(&declared->properties, "camera") : NULL;
+    return own ? own : rt_main_camera_name(take);
+}
+
+RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
+    static const Bytes undeclared;
+    RecordedCamera camera = {name,
+                             &undeclared,
+                             rt_take_find(take, KIND_CAMERA, name),
+                             rt_take_find(take, KIND_SHAKEN_CAMERA, name),
+                             rt_take_find(take, KIND_FOCUS, name),
+                             rt_take_find(take, KIND_TRAUMA, name),
+                             rt_take_find(take, KIND_RIG, name),
+                             rt_take_find(take, KIND_RIG_TUNING, name)};
+    if (camera.focus_track >= 0)
+        camera.declaration = &rt_take_definition(take, KIND_FOCUS, camera.focus_track)->properties;
+    // Trauma that names no camera is the main one's, whatever that is called.
+    if (camera.trauma_track < 0 && strcmp(name, rt_main_camera_name(take)) == 0)
+        camera.trauma_track = rt_take_find(take, KIND_TRAUMA, MAIN_CAMERA_NAME);
+    for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++)
+        camera.rig_input_tracks[input] =
+            rt_take_find(take, KIND_INPUT, rt_rig_input_name(camera.declaration, input));
+    camera.shake = rt_properties_get_shake(
+        camera.declaration, rt_properties_get_shake(rt_take_header(take), retake_shake_default(0)));
+    return camera;
+}
+
+RetakeRig rt_recorded_rig(const RecordedCamera *camera) {
+    RetakeRig rig = retake_rig_default();
+    rt_properties_apply(camera->declaration, rt_rig_settings, &rig);
+    return rig;
+}
+
+void rt_recorded_rig_apply_tuning(Take *take, const RecordedCamera *camera, double time,
+                                  RetakeRig *rig) {
+    const double *row = rt_sample_latest_row(take, camera->tuning_track, time);
+    if (row)
+        rt_rig_load_settings(row, rig);
+}
+
+RetakeRigInput rt_recorded_rig_input(Take *take, const RecordedCamera *camera, const double *row,
+                                     double previous) {
+    double inputs[RIG_INPUT_COUNT];
+    for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++) {
+        int track = camera->rig_input_tracks[input];
+        inputs[input] = rig_input_is_delta(input)
+                            ? rt_sample_input_delta(take, track, previous, row[ROW_TIME])
+                            : rt_sample_input_level(take, track, row[ROW_TIME]);
+    }
+    return rt_rig_load_input(row, inputs);
+}
