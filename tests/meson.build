@@ -20,7 +20,7 @@ suites = {
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'frozen', 'hostile', 'places', 'director', 'many_clips', 'intake',
            'subjects', 'living', 'scrub', 'table_cells', 'table_loggers'],
-  'gl': ['blur', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
+  'gl': ['blur', 'ray_traced', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts', 'outputs', 'extremes'],
 }
 foreach suite, names : suites
