@@ -4,6 +4,7 @@
 #include "camera/bullet_time.h"
 #include "camera/interest_points.h"
 #include "camera/refit.h"
+#include "camera/rig_camera.h"
 #include "camera/shake.h"
 #include "camera/split_screen.h"
 
@@ -249,4 +250,65 @@ View camera_view_to_path_key(Camera *camera, double seconds, View view) {
     View space = camera->hands.key_space(camera->hands.self, crew_visit(&camera->crew, seconds));
     return (View){view_to_eye_space(space, view.position),
                   quat_mul(quat_inverse(space.rotation), view.rotation), view.fov_degrees};
+}
+
+const CameraSettings *camera_settings(const Camera *camera) {
+    return &camera->crew.settings;
+}
+
+CameraType camera_type(const Camera *camera) {
+    return camera->crew.settings.type;
+}
+
+const RecordedCamera *camera_recording(const Camera *camera) {
+    return &camera->crew.recorded;
+}
+
+bool camera_recording_is_orthographic(const Camera *camera, Vec3 *to_camera) {
+    return crew_is_flat(&camera->crew, to_camera);
+}
+
+View camera_apply_recorded_shake(const Camera *camera, double world_time, View view) {
+    return shaken_as_recorded(camera->crew.scene->take, &camera->crew.recorded, world_time, 1,
+                              view);
+}
+
+bool camera_has_rig_ticks(const Camera *camera) {
+    return crew_has_rig_ticks(&camera->crew);
+}
+
+bool camera_rig_at(const Camera *camera, double world_time, RetakeRig *rig) {
+    return driven_rig(&camera->crew, world_time, rig);
+}
+
+FollowValues camera_follow_values(const Camera *camera) {
+    const CameraContext *context = &camera->crew;
+    return (FollowValues){.subject_size = mark_size(context->focus),
+                          .half_life = context->half_life,
+                          .distance = -context->arm.z,
+                          .height = context->arm.y,
+                          .fov_degrees = context->fov};
+}
+
+typedef struct {
+    SampleTime moment;
+    PlacedInterestPoints points;
+} InterestPointCollector;
+
+static void collect_point(void *user, TrackedPoint *tracked, InterestPoint point) {
+    InterestPointCollector *collector = user;
+    Placement placement = mark_place(tracked, collector->moment);
+    if (placement.exists)
+        PUSH(collector->points, (PlacedInterestPoint){.point = point,
+                                                      .body = tracked->body,
+                                                      .position = placement.world.origin});
+}
+
+PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment) {
+    InterestPointCollector collector = {.moment = moment};
+    CameraContext context = {
+        .clip = camera->crew.clip, .scene = camera->crew.scene, .report = &(Report){0}};
+    points_visit(&context, collect_point, &collector);
+    pool_free(&context.pool);
+    return collector.points;
 }

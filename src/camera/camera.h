@@ -49,3 +49,45 @@ bool camera_cuts_between(Camera *camera, double from, double to); // between two
 const PathSpline *camera_path_spline(const Camera *camera);       // NULL unless it is a path
 // What a path's key must say, to give this view so many seconds into the clip.
 View camera_view_to_path_key(Camera *camera, double seconds, View view);
+
+// The clip's camera settings, after the camera has made its choices. The type is never CAMERA_AUTO.
+const CameraSettings *camera_settings(const Camera *camera);
+CameraType camera_type(const Camera *camera);
+
+// The game's recorded camera that goes with this camera's subject.
+const RecordedCamera *camera_recording(const Camera *camera);
+// Whether the recorded camera is orthographic. If it is, sets `to_camera` to the unit vector from
+// what it shows towards it.
+bool camera_recording_is_orthographic(const Camera *camera, Vec3 *to_camera);
+// Moves `view` as the game's own shake moved the recorded camera, which must have been recorded
+// both with and without its shake.
+View camera_apply_recorded_shake(const Camera *camera, double world_time, View view);
+// Whether the game recorded the ticks of its rig, so that the rig can be run again exactly.
+bool camera_has_rig_ticks(const Camera *camera);
+// Sets `rig` to the rig's settings at a world time: the recording's, with the shot's over them, and
+// not scaled to the subject. Returns false if neither the recording nor the shot uses a rig.
+bool camera_rig_at(const Camera *camera, double world_time, RetakeRig *rig);
+
+// The values that a following camera uses, whether they were set in the shot or chosen.
+typedef struct {
+    double subject_size; // the diagonal of its bounds, in metres
+    double half_life;    // seconds
+    double distance;     // metres behind the subject
+    double height;       // metres above the subject
+    double fov_degrees;
+} FollowValues;
+
+// The camera's type must be follow, orbit or lock_on.
+FollowValues camera_follow_values(const Camera *camera);
+
+typedef struct {
+    InterestPoint point; // with defaults filled in
+    int body;            // -1 for a fixed position
+    Vec3 position;
+} PlacedInterestPoint;
+
+typedef ARRAY(PlacedInterestPoint) PlacedInterestPoints;
+
+// The clip's points of interest that exist at a moment, whether or not this camera uses them. The
+// caller frees the items.
+PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment);

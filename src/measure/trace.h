@@ -107,3 +107,8 @@ static inline bool trace_has_values(const Trace *trace, int channel) {
     }
     return false;
 }
+
+static inline void trace_free(Trace *trace) {
+    free(trace->ticks.items);
+    *trace = (Trace){0};
+}
