@@ -8,12 +8,12 @@
 
 #define HERO "Zoë's 勇者\\"
 #define TICK (1 / 64.0)
-#define USUAL "NOISE=perlin EXPONENT=2"
+#define DEFAULT_SHAKE "NOISE=perlin EXPONENT=2"
 
 typedef struct {
     const char *name;
     RetakeAxes axes;
-    const char *present, *install, *run; // lines of shell
+    const char *is_installed, *install, *run; // lines of shell
 } Driver;
 
 // Each is installed as docs/engines.md says.
@@ -35,15 +35,15 @@ static const Driver unity = {
     "\"$SOURCE\"/engines/unity/Core/*.cs",
     "mono game.exe"};
 
-// Gives the driver's status. `settings` are its environment, and it prints to "said".
+// Gives the driver's status. `settings` are its environment, and it prints to "driver.log".
 static int run_driver(const Driver *driver, const char *settings) {
-    return run_shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >said 2>&1",
+    return run_shell("timeout 60 env LC_ALL= LANG=en_US FOLDER=\"$PWD/out\" %s %s >driver.log 2>&1",
                      settings, driver->run);
 }
 
-// The same, newly installed and with no earlier recording.
-static int try_driver(const Driver *driver, const char *settings) {
-    if (run_shell("(%s) >/dev/null", driver->present) != 0) {
+// As run_driver, but in a new installation with no earlier recording.
+static int install_and_run(const Driver *driver, const char *settings) {
+    if (run_shell("(%s) >/dev/null", driver->is_installed) != 0) {
         print_message("%s is not installed\n", driver->name);
         skip();
     }
@@ -52,9 +52,9 @@ static int try_driver(const Driver *driver, const char *settings) {
     return run_driver(driver, settings);
 }
 
-static void play_in(const Driver *driver, const char *settings) {
-    if (try_driver(driver, settings) != 0 || strstr(read_text("said"), "SCRIPT ERROR"))
-        fail_msg("%s", read_text("said"));
+static void play_scene(const Driver *driver, const char *settings) {
+    if (install_and_run(driver, settings) != 0 || strstr(read_text("driver.log"), "SCRIPT ERROR"))
+        fail_msg("%s", read_text("driver.log"));
 }
 
 // Reads the numbers that follow `label`, and gives what comes after them.
@@ -100,7 +100,7 @@ static const double *row_at(Take *take, DefinitionKind kind, const char *name, i
     return row;
 }
 
-static void check_happenings(Take *take) {
+static void check_events_and_inputs(Take *take) {
     // The bolt appears, rests, is teleported, rests, takes a step and goes.
     CHECK(!pose_at(take, "bolt", 15 * TICK).exists && pose_at(take, "bolt", 16 * TICK).exists);
     CHECK_VEC(pose_at(take, "bolt", 47.5 * TICK).position, 0, 20, 0, 1e-6);
@@ -125,17 +125,17 @@ static void check_happenings(Take *take) {
 }
 
 static void check_motion(const Driver *driver, const char *settings) {
-    play_in(driver, settings);
-    CHECK(!strstr(read_text("said"), "Retake:"));
+    play_scene(driver, settings);
+    CHECK(!strstr(read_text("driver.log"), "Retake:"));
     Take *take = open_replay("out/replay.jsonl");
     CHECK(rt_take_start(take) == 0 && rt_take_end(take) == 2 && !test_warnings[0]);
     check_poses(take);
-    check_happenings(take);
+    check_events_and_inputs(take);
     rt_take_destroy(take);
 }
 
 static void moves_as_known(const Driver *driver) {
-    check_motion(driver, USUAL);
+    check_motion(driver, DEFAULT_SHAKE);
 }
 
 static void keeps_its_decimal_points(const Driver *driver) {
@@ -145,9 +145,9 @@ static void keeps_its_decimal_points(const Driver *driver) {
     }
 #define GERMAN "LOCPATH=\"$PWD\" LANG=de_DE.UTF-8 LC_ALL=de_DE.UTF-8 "
     CHECK(run_shell("test \"$(" GERMAN "locale decimal_point)\" = ,") == 0);
-    check_motion(driver, GERMAN USUAL);
+    check_motion(driver, GERMAN DEFAULT_SHAKE);
     if (driver == &unity)
-        CHECK_CONTAINS(read_text("said"), "a half is 0,5");
+        CHECK_CONTAINS(read_text("driver.log"), "a half is 0,5");
 }
 
 // On the first frame a metre of the plane z = 0 is ten pixels, and its origin is in the middle.
@@ -156,54 +156,54 @@ static Vec3 color_at(const Image *picture, double x, double y) {
 }
 
 static void shows_the_level(const Driver *driver) {
-    const Vec3 air = {0x10, 0x20, 0x30}, orange = {255, 0x80, 0x20}, blue = {0x20, 0x80, 255};
+    const Vec3 background = {0x10, 0x20, 0x30}, orange = {255, 0x80, 0x20}, blue = {0x20, 0x80, 255};
     const struct {
         const char *what;
         double x, y;
         Vec3 color;
-    } spots[] = {
+    } probes[] = {
         {"the poster's top left", -11, 6, {255, 0, 0}},
         {"its top right", -9, 6, {0, 255, 0}},
         {"its bottom left", -11, 4, {0, 0, 255}},
         {"its bottom right", -9, 4, {255, 255, 0}},
         {"a triangle's upright side", -3.5, 6, orange},
         {"its foot", -1, 3.5, orange},
-        {"beyond its slope", -1, 6, air},
-        {"one that faces away", 5, 4, air},
+        {"beyond its slope", -1, 6, background},
+        {"one that faces away", 5, 4, background},
         {"a mirrored one", 11.5, 6, orange},
-        {"beyond that one's slope", 9, 6, air},
-        {"a hidden one", -5, -1, air},
+        {"beyond that one's slope", 9, 6, background},
+        {"a hidden one", -5, -1, background},
         {"the hero", 4, -0.5, orange},
         {"one that its bone has raised and turned", 2.5, -4, orange},
         {"its other tip", 0, -6.5, orange},
-        {"where it was bound", 4, -7.5, air},
+        {"where it was bound", 4, -7.5, background},
         {"a tile", 9, -5, blue},
-        {"between the tiles", 11, -5, air},
+        {"between the tiles", 11, -5, background},
         {"the other tile", 13, -5, blue},
     };
-    play_in(driver, USUAL);
+    play_scene(driver, DEFAULT_SHAKE);
     CHECK(!strstr(read_text("out/replay.jsonl"), "unseen")); // masks, lines and shadow casters
     // A take needs nothing of the folder that it came from.
     CHECK(run_retake("import out/replay.jsonl -o a.take") == 0 && run_shell("rm -r out") == 0);
     const Image *picture = export_test_frame("a.take", 0, "--blur off");
-    for (size_t i = 0; i < COUNT_OF(spots); i++) {
-        Vec3 found = color_at(picture, spots[i].x, spots[i].y);
-        if (vec_distance(found, spots[i].color) > 2)
-            fail_msg("%s is %g, %g, %g", spots[i].what, found.x, found.y, found.z);
+    for (size_t i = 0; i < COUNT_OF(probes); i++) {
+        Vec3 found = color_at(picture, probes[i].x, probes[i].y);
+        if (vec_distance(found, probes[i].color) > 2)
+            fail_msg("%s is %g, %g, %g", probes[i].what, found.x, found.y, found.z);
     }
     // The sun is to the right. One triangle's normals lean towards it, and its mirror image's away.
     CHECK(color_at(picture, -8, -6).y > color_at(picture, -11, -6).y + 60);
 
-    ShotFixture set;
-    fixture_open(&set, "a.take", "{'retake_shot':1}");
-    CHECK_VEC(set.scene->environment.to_sun, 2 / sqrt(5), 0, 1 / sqrt(5), 1e-6);
-    CHECK(set.scene->lights.count == 1);
-    const SceneLight *lamp = &set.scene->lights.items[0];
-    Affine body = scene_place_body(set.scene, lamp->body, sample_time_at(0)).world;
+    ShotFixture fixture;
+    fixture_open(&fixture, "a.take", "{'retake_shot':1}");
+    CHECK_VEC(fixture.scene->environment.to_sun, 2 / sqrt(5), 0, 1 / sqrt(5), 1e-6);
+    CHECK(fixture.scene->lights.count == 1);
+    const SceneLight *lamp = &fixture.scene->lights.items[0];
+    Affine body = scene_place_body(fixture.scene, lamp->body, sample_time_at(0)).world;
     Affine spot = affine_mul(&body, &lamp->local_transform);
     CHECK_VEC(spot.origin, 3, 30, 0, 1e-6);
     CHECK_VEC(spot.z, -1, 0, 0, 1e-6); // it shines down its -Z
-    fixture_free(&set);
+    fixture_free(&fixture);
 }
 
 static void matches_the_vectors(const Driver *driver) {
@@ -213,41 +213,41 @@ static void matches_the_vectors(const Driver *driver) {
         page = read_numbers(page, ")` |", &documented[i], 1);
     page = read_numbers(page, "\nposition", documented + 8, 3);
     read_numbers(page, "\nrotation", documented + 11, 4);
-    play_in(driver, USUAL);
-    read_numbers(read_text("said"), "vectors", found, 15);
+    play_scene(driver, DEFAULT_SHAKE);
+    read_numbers(read_text("driver.log"), "vectors", found, 15);
     for (int i = 0; i < 15; i++)
         CHECK_NEAR(found[i], documented[i], 0);
 }
 
 static void shakes_as_retake_does(const Driver *driver) {
-    const char *const shakes[] = {USUAL, "NOISE=random EXPONENT=1.5", "NOISE=sign EXPONENT=0.75"};
+    const char *const shakes[] = {DEFAULT_SHAKE, "NOISE=random EXPONENT=1.5", "NOISE=sign EXPONENT=0.75"};
     for (size_t i = 0; i < COUNT_OF(shakes); i++) {
-        play_in(driver, shakes[i]);
+        play_scene(driver, shakes[i]);
         // 0.6 comes on tick 64 and 0.3 on tick 100, which together last 57.6 ticks.
         CHECK(run_retake("verify out/replay.jsonl") == 0);
         CHECK_CONTAINS(read_text("stdout"), "the shake matches bit for bit on all 58 ticks");
         // What the game was given to draw from on tick 80 is what an export is drawn from.
         double numbers[7];
-        read_numbers(read_text("said"), "seen", numbers, 7);
-        View seen =
+        read_numbers(read_text("driver.log"), "seen", numbers, 7);
+        View game_view =
             retake_view_from_axes(driver->axes, (View){vec_load(numbers), quat_load(numbers + 3)});
-        ShotFixture set;
-        fixture_open(&set, "out/replay.jsonl", "{'retake_shot':1,'output':{'fps':64}}");
-        View filmed = view_at(&set, 80);
-        CHECK_NEAR(vec_distance(seen.position, filmed.position), 0, 1e-5);
-        CHECK_NEAR(degrees_between(seen.rotation, filmed.rotation), 0, 1e-4);
-        CHECK(vec_distance(seen.position, (Vec3){-1.25, 0.625, 11.25}) > 1e-3);
-        fixture_free(&set);
+        ShotFixture fixture;
+        fixture_open(&fixture, "out/replay.jsonl", "{'retake_shot':1,'output':{'fps':64}}");
+        View exported_view = view_at(&fixture, 80);
+        CHECK_NEAR(vec_distance(game_view.position, exported_view.position), 0, 1e-5);
+        CHECK_NEAR(degrees_between(game_view.rotation, exported_view.rotation), 0, 1e-4);
+        CHECK(vec_distance(game_view.position, (Vec3){-1.25, 0.625, 11.25}) > 1e-3);
+        fixture_free(&fixture);
     }
 }
 
 static void check_warned_once(const char *warning) {
-    const char *rest = read_numbers(read_text("said"), warning, NULL, 0);
+    const char *rest = read_numbers(read_text("driver.log"), warning, NULL, 0);
     CHECK(!strstr(rest, warning));
 }
 
 static void says_what_is_wrong(const Driver *driver) {
-    play_in(driver, USUAL " CARELESS=1");
+    play_scene(driver, DEFAULT_SHAKE " BAD_VALUES=1");
     check_warned_once("Retake: trauma must be a finite number from 0 up");
     check_warned_once("Retake: the input \"stick\" must be a finite number");
     check_warned_once("Retake: the pose of \"bolt\" is not finite");
@@ -256,34 +256,34 @@ static void says_what_is_wrong(const Driver *driver) {
     CHECK(pose_at(take, "bolt", 64 * TICK).exists && !pose_at(take, "bolt", 65 * TICK).exists);
     rt_take_destroy(take);
 
-    play_in(driver, USUAL " FOLDER=\"$PWD/poster.png/out\"");
+    play_scene(driver, DEFAULT_SHAKE " FOLDER=\"$PWD/poster.png/out\"");
     check_warned_once("Retake: cannot write");
-    CHECK_CONTAINS(read_text("said"), "vectors"); // the game played to its end
+    CHECK_CONTAINS(read_text("driver.log"), "vectors"); // the game played to its end
 
-    try_driver(driver, "NOISE=perlin EXPONENT=99");
-    CHECK_CONTAINS(read_text("said"), "Retake: the shake's exponent must be from 0.1 to 16");
+    install_and_run(driver, "NOISE=perlin EXPONENT=99");
+    CHECK_CONTAINS(read_text("driver.log"), "Retake: the shake's exponent must be from 0.1 to 16");
 }
 
-// Of the lamps and parts whose entities' names start alike.
+// The lights and mesh parts of all entities whose names have one prefix.
 typedef struct {
-    int count, showing;
+    int count, visible_count;
     Vec3 color; // the sum of those that show, in linear light
-} Looks;
+} LookSummary;
 
-static void add_look(Looks *looks, const Scene *scene, int body, const char *name, int tick,
+static void add_look(LookSummary *looks, const Scene *scene, int body, const char *name, int tick,
                      Vec3 color) {
-    const char *own = scene->bodies.items[body].name;
-    if (!own || strncmp(own, name, strlen(name)) != 0)
+    const char *body_name = scene->bodies.items[body].name;
+    if (!body_name || strncmp(body_name, name, strlen(name)) != 0)
         return;
     looks->count++;
     if (scene_place_body(scene, body, sample_time_at(tick * TICK)).exists) {
-        looks->showing++;
+        looks->visible_count++;
         looks->color = vec_add(looks->color, color);
     }
 }
 
-static Looks looks_at(const Scene *scene, const char *name, int tick) {
-    Looks looks = {0};
+static LookSummary looks_at(const Scene *scene, const char *name, int tick) {
+    LookSummary looks = {0};
     EACH (lamp, scene->lights)
         add_look(&looks, scene, lamp->body, name, tick, lamp->light.color);
     EACH (part, scene->parts)
@@ -299,50 +299,50 @@ static double fade_at(int tick) {
 
 static void check_flash(const Scene *scene) {
     for (int tick = 0; tick <= 128; tick++) {
-        double wanted = tick < 16 ? 0 : tick >= 96 ? 5 : 5 * (1 - fade_at(tick));
-        Looks looks = looks_at(scene, "flash/", tick);
-        CHECK(looks.showing == (wanted > 0) && looks.count <= 20);
-        CHECK_NEAR(looks.color.y, wanted, wanted == 5 ? 1e-6 : 0.19 * wanted);
+        double expected = tick < 16 ? 0 : tick >= 96 ? 5 : 5 * (1 - fade_at(tick));
+        LookSummary looks = looks_at(scene, "flash/", tick);
+        CHECK(looks.visible_count == (expected > 0) && looks.count <= 20);
+        CHECK_NEAR(looks.color.y, expected, expected == 5 ? 1e-6 : 0.19 * expected);
     }
 }
 
 static void check_colors(const Scene *scene, const char *name) {
     for (int tick = 0; tick <= 128; tick++) {
         double fade = fade_at(tick);
-        Vec3 wanted = tick < 16 || tick >= 96 ? (Vec3){1, 0, 0} : (Vec3){0, 1 - fade, fade};
-        Looks looks = looks_at(scene, name, tick);
-        CHECK(looks.showing == 1 && looks.count <= 34);
+        Vec3 expected = tick < 16 || tick >= 96 ? (Vec3){1, 0, 0} : (Vec3){0, 1 - fade, fade};
+        LookSummary looks = looks_at(scene, name, tick);
+        CHECK(looks.visible_count == 1 && looks.count <= 34);
         Vec3 found = {rt_srgb_from_linear(looks.color.x), rt_srgb_from_linear(looks.color.y),
                       rt_srgb_from_linear(looks.color.z)};
-        CHECK_VEC(found, wanted.x, wanted.y, wanted.z, fade > 0 && fade < 1 ? 1 / 16.0 : 1e-6);
+        CHECK_VEC(found, expected.x, expected.y, expected.z, fade > 0 && fade < 1 ? 1 / 16.0 : 1e-6);
     }
 }
 
 static void follows_changing_looks(const Driver *driver) {
-    play_in(driver, USUAL " CHANGING=1");
+    play_scene(driver, DEFAULT_SHAKE " CHANGING=1");
     check_warned_once("Retake: \"sun\" came after the first frame");
     check_warned_once("Retake: a lamp or colour has had 100 looks");
-    ShotFixture set;
-    fixture_open(&set, "out/replay.jsonl", "{'retake_shot':1}");
-    check_flash(set.scene);
-    check_colors(set.scene, "chameleon/");
+    ShotFixture fixture;
+    fixture_open(&fixture, "out/replay.jsonl", "{'retake_shot':1}");
+    check_flash(fixture.scene);
+    check_colors(fixture.scene, "chameleon/");
     // It has another colour on every tick. In three.js it is also a spot that is too wide.
-    Looks disco = looks_at(set.scene, "disco/", 128);
-    CHECK(disco.count == 100 && disco.showing == 1);
+    LookSummary disco = looks_at(fixture.scene, "disco/", 128);
+    CHECK(disco.count == 100 && disco.visible_count == 1);
     if (driver == &three) {
         check_warned_once("Retake: \"fog\" came after the first frame");
-        check_colors(set.scene, "swarm/");
+        check_colors(fixture.scene, "swarm/");
         CHECK_CONTAINS(read_text("out/replay.jsonl"), "\"cone\":180}");
     }
-    fixture_free(&set);
+    fixture_free(&fixture);
 }
 
 static void keeps_earlier_recordings(const Driver *driver) {
-    play_in(driver, USUAL " CHANGING=1");
+    play_scene(driver, DEFAULT_SHAKE " CHANGING=1");
     CHECK(run_shell("rm -rf first second && cp -r out first && echo mine >out/notes.png") == 0);
-    CHECK(run_driver(driver, USUAL) == 0 && !strstr(read_text("said"), "Retake:"));
+    CHECK(run_driver(driver, DEFAULT_SHAKE) == 0 && !strstr(read_text("driver.log"), "Retake:"));
     CHECK(run_shell("mkdir second && cp out/[0-9]* out/replay.jsonl second") == 0);
-    CHECK(run_driver(driver, USUAL) == 0);
+    CHECK(run_driver(driver, DEFAULT_SHAKE) == 0);
     CHECK(run_shell("diff -r first out/earlier-1 && diff -r second out/earlier-2") == 0);
     CHECK(run_shell("! cmp -s first/replay.jsonl out/replay.jsonl") == 0);
     assert_string_equal(read_text("out/notes.png"), "mine\n");

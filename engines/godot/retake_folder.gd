@@ -4,7 +4,7 @@ const RECORDED_FILE = "^(replay\\.jsonl|(0|[1-9][0-9]*)\\.(glb|png))$"
 
 
 # `folder` is an open Directory or DirAccess. The files go into a new folder below it.
-static func keep_earlier_recording(folder) -> bool:
+static func back_up_recording(folder) -> bool:
 	var files: Array = _recorded_files(folder)
 	if files.size() == 0:
 		return true

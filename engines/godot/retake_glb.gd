@@ -2,7 +2,7 @@
 
 const Json = preload("retake_json.gd")
 
-# glTF's numbers and names for them
+# glTF's enum values, and its names for accessors' types
 const FLOAT := 5126
 const UINT := 5125
 const USHORT := 5123
@@ -24,12 +24,12 @@ func is_skinned() -> bool:
 	return _is_skinned
 
 
-# `material` is the engine's standard one, `finish` is what the recorder's `_finish` says of it,
-# and `picture` is the file of its albedo texture, or "".
-func add_surface(arrays: Array, material, finish: Dictionary, picture: String) -> void:
+# `material` is the engine's standard one, `render_state` comes from `_render_state`,
+# and `image_file` is the file of its albedo texture, or "".
+func add_surface(arrays: Array, material, render_state: Dictionary, image_file: String) -> void:
 	var count: int = arrays[Mesh.ARRAY_VERTEX].size()
 	var attributes := {"POSITION": _positions(arrays[Mesh.ARRAY_VERTEX])}
-	if arrays[Mesh.ARRAY_NORMAL] and not finish["inside"]:
+	if arrays[Mesh.ARRAY_NORMAL] and not render_state["back_side"]:
 		attributes["NORMAL"] = _accessor(arrays[Mesh.ARRAY_NORMAL], 3)
 	if arrays[Mesh.ARRAY_COLOR] and material.vertex_color_use_as_albedo:
 		var colors := []
@@ -42,15 +42,15 @@ func add_surface(arrays: Array, material, finish: Dictionary, picture: String) -
 			uvs.append(Vector3(uv.x, uv.y, 0.0) * material.uv1_scale + material.uv1_offset)
 		attributes["TEXCOORD_0"] = _accessor(uvs, 2)
 	if arrays[Mesh.ARRAY_BONES]:
-		_add_pulls(attributes, arrays[Mesh.ARRAY_BONES], arrays[Mesh.ARRAY_WEIGHTS], count)
+		_add_joint_weights(attributes, arrays[Mesh.ARRAY_BONES], arrays[Mesh.ARRAY_WEIGHTS], count)
 	else:
 		_is_skinned = false
-	var given = arrays[Mesh.ARRAY_INDEX] if arrays[Mesh.ARRAY_INDEX] else range(count)
+	var source = arrays[Mesh.ARRAY_INDEX] if arrays[Mesh.ARRAY_INDEX] else range(count)
 	var indices := []
-	for i in given.size():
-		indices.append(given[i if finish["inside"] else given.size() - 1 - i])
+	for i in source.size():
+		indices.append(source[i if render_state["back_side"] else source.size() - 1 - i])
 	var primitive := {"attributes": attributes, "indices": _accessor(indices, 1, UINT)}
-	primitive["material"] = _add("materials", _material(material, finish, picture))
+	primitive["material"] = _add("materials", _material(material, render_state, image_file))
 	_primitives.append(primitive)
 
 
@@ -58,12 +58,13 @@ func add_surface(arrays: Array, material, finish: Dictionary, picture: String) -
 func add_skin(binds: Array) -> void:
 	var joints := []
 	var numbers := []
-	for into in binds:
-		var rest: Array = Json.split(into.affine_inverse())
+	for inverse_bind in binds:
+		var rest: Array = Json.decompose(inverse_bind.affine_inverse())
 		var node := {"translation": rest[0], "rotation": rest[1], "scale": rest[2]}
 		node["name"] = str(joints.size())
 		joints.append(_add("nodes", node))
-		for column in [into.basis.x, into.basis.y, into.basis.z, into.origin]:
+		var basis: Basis = inverse_bind.basis
+		for column in [basis.x, basis.y, basis.z, inverse_bind.origin]:
 			numbers += [column.x, column.y, column.z, 0.0]
 		numbers[-1] = 1.0
 	var skin := {"joints": joints, "inverseBindMatrices": _accessor(numbers, 16)}
@@ -98,21 +99,21 @@ func _add(list: String, item: Dictionary) -> int:
 # `values` are vectors or colours, or else plain numbers.
 func _accessor(values, width: int, type: int = FLOAT) -> int:
 	var start: int = _data.get_position()
-	var each: int = 1 if values[0] is int or values[0] is float else width
+	var components: int = 1 if values[0] is int or values[0] is float else width
 	for value in values:
-		for i in each:
-			var number: float = value if each == 1 else value[i]
+		for i in components:
+			var number: float = value if components == 1 else value[i]
 			if type == FLOAT:
-				_data.put_float(number if abs(number) <= Json.LIMIT else 0.0)
+				_data.put_float(number if abs(number) <= Json.MAX_MAGNITUDE else 0.0)
 			elif type == UINT:
 				_data.put_u32(int(number))
 			else:
 				_data.put_u16(int(number))
 	var view := {"buffer": 0, "byteOffset": start, "byteLength": _data.get_position() - start}
-	var about := {"bufferView": _add("bufferViews", view), "componentType": type}
-	about["count"] = int(float(values.size() * each) / width)
-	about["type"] = TYPES[width]
-	return _add("accessors", about)
+	var properties := {"bufferView": _add("bufferViews", view), "componentType": type}
+	properties["count"] = int(float(values.size() * components) / width)
+	properties["type"] = TYPES[width]
+	return _add("accessors", properties)
 
 
 func _positions(points) -> int:
@@ -126,17 +127,17 @@ func _positions(points) -> int:
 
 
 # A vertex has four bones, or eight in Godot 4. glTF takes them in sets of four.
-func _add_pulls(attributes: Dictionary, bones, weights, count: int) -> void:
-	var each: int = int(float(bones.size()) / count)
-	for first in range(0, each, 4):
+func _add_joint_weights(attributes: Dictionary, bones, weights, count: int) -> void:
+	var components: int = int(float(bones.size()) / count)
+	for first in range(0, components, 4):
 		var joints := []
-		var shares := []
-		for vertex in range(first, bones.size(), each):
+		var set_weights := []
+		for vertex in range(first, bones.size(), components):
 			for i in range(vertex, vertex + 4):
 				joints.append(bones[i])
-				shares.append(weights[i])
+				set_weights.append(weights[i])
 		attributes["JOINTS_%d" % (first >> 2)] = _accessor(joints, 4, USHORT)
-		attributes["WEIGHTS_%d" % (first >> 2)] = _accessor(shares, 4)
+		attributes["WEIGHTS_%d" % (first >> 2)] = _accessor(set_weights, 4)
 
 
 func _linear(color: Color) -> Color:
@@ -145,27 +146,28 @@ func _linear(color: Color) -> Color:
 	return color
 
 
-func _material(material, finish: Dictionary, picture: String) -> Dictionary:
+func _material(material, render_state: Dictionary, image_file: String) -> Dictionary:
 	var color: Color = _linear(material.albedo_color)
 	var surface := {"baseColorFactor": [color.r, color.g, color.b, color.a]}
 	surface["metallicFactor"] = 0.0 if material.metallic_texture else material.metallic
 	surface["roughnessFactor"] = material.roughness
-	if picture != "":
-		var sampler := {"magFilter": NEAREST if finish["pixelated"] else LINEAR}
-		var texture := {"source": _add("images", {"uri": picture})}
+	if image_file != "":
+		var sampler := {"magFilter": NEAREST if render_state["pixelated"] else LINEAR}
+		var texture := {"source": _add("images", {"uri": image_file})}
 		texture["sampler"] = _add("samplers", sampler)
 		surface["baseColorTexture"] = {"index": _add("textures", texture)}
-	var about := {"pbrMetallicRoughness": surface, "extensions": {}}
-	about["doubleSided"] = finish["two_sided"]
-	if finish["cutoff"] > 0.0:
-		about["alphaMode"] = "MASK"
-		about["alphaCutoff"] = finish["cutoff"]
-	elif finish["blended"]:
-		about["alphaMode"] = "BLEND"
-	if finish["unlit"]:
-		about["extensions"]["KHR_materials_unlit"] = {}
+	var properties := {"pbrMetallicRoughness": surface, "extensions": {}}
+	properties["doubleSided"] = render_state["two_sided"]
+	if render_state["cutoff"] > 0.0:
+		properties["alphaMode"] = "MASK"
+		properties["alphaCutoff"] = render_state["cutoff"]
+	elif render_state["blended"]:
+		properties["alphaMode"] = "BLEND"
+	if render_state["unlit"]:
+		properties["extensions"]["KHR_materials_unlit"] = {}
 	if material.emission_enabled and not material.emission_texture:
-		var glow: Color = _linear(material.emission)
-		about["emissiveFactor"] = [glow.r, glow.g, glow.b]
-		about["extensions"]["KHR_materials_emissive_strength"] = {"emissiveStrength": finish["glow"]}
-	return about
+		var emission: Color = _linear(material.emission)
+		properties["emissiveFactor"] = [emission.r, emission.g, emission.b]
+		var strength := {"emissiveStrength": render_state["emission_energy"]}
+		properties["extensions"]["KHR_materials_emissive_strength"] = strength
+	return properties

@@ -1,7 +1,7 @@
 # The engine's values as JSON. Its own writer keeps too few digits, and leaves control characters
 # as they are. For Godot 3 and 4.
 
-const LIMIT := 1e15  # of any number in a log
+const MAX_MAGNITUDE := 1e15  # of any number in a log
 
 
 # The nearest number that nine decimals hold.
@@ -12,7 +12,7 @@ static func rounded(number: float) -> float:
 # Numbers get nine decimals, unless they must be read back to the bit.
 static func text(value, is_exact: bool = false) -> String:
 	if value is float:
-		if not abs(value) <= LIMIT:
+		if not abs(value) <= MAX_MAGNITUDE:
 			return "0"
 		if is_exact and value != rounded(value):
 			return _all_digits(value)
@@ -40,11 +40,11 @@ static func text(value, is_exact: bool = false) -> String:
 
 # A transform as [position, quaternion, scale]. A mirror is a scale below 0 on all three axes.
 # The engine's own conversions complain of a basis that is flattened or sheared.
-static func split(pose) -> Array:
+static func decompose(pose) -> Array:
 	var basis: Basis = pose.basis
 	var volume: float = basis.determinant()
-	var hand: float = -1.0 if volume < 0.0 else 1.0
-	var size: Vector3 = Vector3(basis.x.length(), basis.y.length(), basis.z.length()) * hand
+	var handedness: float = -1.0 if volume < 0.0 else 1.0
+	var size: Vector3 = Vector3(basis.x.length(), basis.y.length(), basis.z.length()) * handedness
 	if volume == 0.0:
 		return [pose.origin, [0, 0, 0, 1], size]
 	var x: Vector3 = basis.x / size.x

@@ -22,12 +22,12 @@ var noise: String = "perlin"
 var tick_rate: float = 60.0
 var max_angle := [3.0, 3.0, 5.0]  # yaw, pitch and roll, in degrees
 var max_offset := [0.0, 0.0, 0.0]  # metres, along the camera's own axes
-var _since: float = 0.0
+var _hit_time: float = 0.0
 var _level: float = 0.0
 
 
 # What is wrong with the settings, or "".
-func fault() -> String:
+func settings_error() -> String:
 	if not noise in ["perlin", "random", "sign"]:
 		return "the shake's noise must be perlin, random or sign"
 	if max_angle.size() != 3 or max_offset.size() != 3:
@@ -35,57 +35,57 @@ func fault() -> String:
 	for setting in LIMITS:
 		var low: float = LIMITS[setting][0]
 		var high: float = LIMITS[setting][1]
-		var given = get(setting)
-		for value in given if given is Array else [given]:
+		var values = get(setting)
+		for value in values if values is Array else [values]:
 			if not ((value is float or value is int) and value >= low and value <= high):
 				return "the shake's %s must be from %s to %s" % [setting, low, high]
 	return ""
 
 
-func trauma(at: float) -> float:
-	return _saturate(_level - decay * (at - _since)) if _level > 0.0 else 0.0
+func trauma(time: float) -> float:
+	return _saturate(_level - decay * (time - _hit_time)) if _level > 0.0 else 0.0
 
 
-func hit(at: float, amount: float) -> void:
-	_level = _saturate(trauma(at) + amount)
-	_since = at
+func hit(time: float, amount: float) -> void:
+	_level = _saturate(trauma(time) + amount)
+	_hit_time = time
 
 
 # Gives [position, rotation].
-func apply(at: float, pos: Array, rot: Array) -> Array:
-	if trauma(at) <= 0.0:
+func apply(time: float, pos: Array, rot: Array) -> Array:
+	if trauma(time) <= 0.0:
 		return [pos, rot]
-	var strength: float = _power(trauma(at))
+	var strength: float = _power(trauma(time))
 	var channels := []
 	for i in 6:
-		channels.append((max_angle + max_offset)[i] * strength * _noise(i, at))
-	var turn := []
+		channels.append((max_angle + max_offset)[i] * strength * _noise(i, time))
+	var rotation := []
 	for i in 3:
 		var part := [0.0, 0.0, 0.0, sine(channels[i] / 2.0, 1)]
 		part[[1, 0, 2][i]] = sine(channels[i] / 2.0, 0)
-		turn = part if i == 0 else _multiply(turn, part)
+		rotation = part if i == 0 else _multiply(rotation, part)
 	var s: Array = _cross(rot, [channels[3], channels[4], channels[5]], 2.0)
-	var bend: Array = _cross(rot, s, 1.0)
+	var second_cross: Array = _cross(rot, s, 1.0)
 	var moved := []
 	for i in 3:
-		moved.append(pos[i] + (channels[3 + i] + s[i] * rot[3] + bend[i]))
-	return [moved, _multiply(rot, turn)]
+		moved.append(pos[i] + (channels[3 + i] + s[i] * rot[3] + second_cross[i]))
+	return [moved, _multiply(rot, rotation)]
 
 
-func uniform(key: int, n: int) -> float:
-	return (_scramble(_scramble(key + 0x9e3779b9) ^ _scramble(n)) + 0.5) / 2147483648.0 - 1.0
+func uniform(channel_seed: int, n: int) -> float:
+	return (_scramble(_scramble(channel_seed + 0x9e3779b9) ^ _scramble(n)) + 0.5) / 2147483648.0 - 1.0
 
 
-func gradient(key: int, x: float) -> float:
+func gradient(channel_seed: int, x: float) -> float:
 	var n: float = floor(x)
 	var u: float = x - n
-	var left: float = uniform(key, int(n)) * u
-	var right: float = uniform(key, int(n) + 1) * (u - 1.0)
+	var left: float = uniform(channel_seed, int(n)) * u
+	var right: float = uniform(channel_seed, int(n) + 1) * (u - 1.0)
 	var fade: float = u * u * u * (u * (u * 6.0 - 15.0) + 10.0)
 	return 2.0 * (left + fade * (right - left))
 
 
-# A quarter ahead is the cosine.
+# The sine; with `quarters_ahead` 1, the cosine.
 func sine(degrees: float, quarters_ahead: int) -> float:
 	var quarters: float = floor(degrees / 90.0 + 0.5)
 	var x: float = (degrees - quarters * 90.0) * (PI / 180.0)
@@ -102,10 +102,10 @@ func _saturate(value: float) -> float:
 	return 0.0 if value < 0.0 else (1.0 if value > 1.0 else value)
 
 
-func _noise(channel: int, at: float) -> float:
+func _noise(channel: int, time: float) -> float:
 	if noise == "perlin":
-		return gradient(noise_seed + channel, frequency * at + PHASES[channel])
-	var value: float = uniform(noise_seed + channel, int(floor(tick_rate * at + 0.5)))
+		return gradient(noise_seed + channel, frequency * time + PHASES[channel])
+	var value: float = uniform(noise_seed + channel, int(floor(tick_rate * time + 0.5)))
 	return value if noise == "random" else (-1.0 if value < 0.0 else 1.0)
 
 

@@ -19,7 +19,7 @@ func _ready() -> void:
 	if folder == "":
 		folder = "user://retake/%d" % OS.get_system_time_msecs()
 	_start(folder, [scene_path, camera_path, subject_path], on_physics_ticks)
-	var _error: int = VisualServer.connect("frame_pre_draw", self, "_shake_picture")
+	var _error: int = VisualServer.connect("frame_pre_draw", self, "_apply_shake")
 
 
 func _open_folder(path: String) -> Directory:
@@ -49,12 +49,12 @@ func _current_camera() -> Camera:
 	return get_viewport().get_camera()
 
 
-func _draw_from(camera: Camera, pose: Transform) -> void:
+func _set_render_transform(camera: Camera, pose: Transform) -> void:
 	VisualServer.camera_set_transform(camera.get_camera_rid(), pose)
 
 
-func _has_colors(many: MultiMesh) -> bool:
-	return many.color_format != MultiMesh.COLOR_NONE
+func _has_colors(multimesh: MultiMesh) -> bool:
+	return multimesh.color_format != MultiMesh.COLOR_NONE
 
 
 func _surface_material(node: MeshInstance, surface: int) -> Material:
@@ -65,43 +65,46 @@ func _image_of(texture: Texture) -> Image:
 	return texture.get_data()
 
 
-func _standard(material) -> SpatialMaterial:
+func _standard_material(material) -> SpatialMaterial:
 	return material if material is SpatialMaterial else SpatialMaterial.new()
 
 
-func _glow(material: SpatialMaterial) -> float:
+func _emission_energy(material: SpatialMaterial) -> float:
 	return material.emission_energy
 
 
-func _finish(material: SpatialMaterial) -> Dictionary:
+func _render_state(material: SpatialMaterial) -> Dictionary:
 	var texture: Texture = material.albedo_texture
 	var is_cut_out: bool = material.params_use_alpha_scissor
 	return {
-		"inside": material.params_cull_mode == SpatialMaterial.CULL_FRONT,
+		"back_side": material.params_cull_mode == SpatialMaterial.CULL_FRONT,
 		"two_sided": material.params_cull_mode == SpatialMaterial.CULL_DISABLED,
 		"cutoff": material.params_alpha_scissor_threshold if is_cut_out else 0.0,
 		"blended": material.flags_transparent,
 		"unlit": material.flags_unshaded,
 		"pixelated": texture != null and texture.flags & Texture.FLAG_FILTER == 0,
-		"glow": _glow(material)
+		"emission_energy": _emission_energy(material)
 	}
 
 
 # The header's keys for what is behind everything, and for the light in shadow.
 func _sky(camera: Camera) -> Dictionary:
 	var world: World = get_viewport().find_world()
-	var air: Environment = world.environment if world.environment else world.fallback_environment
+	var environment: Environment = world.environment
+	if not environment:
+		environment = world.fallback_environment
 	if camera and camera.environment:
-		air = camera.environment
+		environment = camera.environment
 	var header := {}
-	if not air or air.background_mode == Environment.BG_CLEAR_COLOR:
+	if not environment or environment.background_mode == Environment.BG_CLEAR_COLOR:
 		header["background"] = ProjectSettings.get_setting("rendering/environment/default_clear_color")
-	elif air.background_mode in [Environment.BG_COLOR, Environment.BG_COLOR_SKY]:
-		header["background"] = air.background_color
-	elif air.background_sky is ProceduralSky:
-		header["zenith"] = air.background_sky.get("sky_top_color")
-		header["horizon"] = air.background_sky.get("sky_horizon_color")
-	if air and not air.background_mode in [Environment.BG_SKY, Environment.BG_COLOR_SKY]:
+	elif environment.background_mode in [Environment.BG_COLOR, Environment.BG_COLOR_SKY]:
+		header["background"] = environment.background_color
+	elif environment.background_sky is ProceduralSky:
+		header["zenith"] = environment.background_sky.get("sky_top_color")
+		header["horizon"] = environment.background_sky.get("sky_horizon_color")
+	if environment and not environment.background_mode in [Environment.BG_SKY, Environment.BG_COLOR_SKY]:
 		# The energy is linear, and the colour is not.
-		header["ambient"] = air.ambient_light_color * pow(air.ambient_light_energy, 1.0 / 2.2)
+		var gain: float = pow(environment.ambient_light_energy, 1.0 / 2.2)
+		header["ambient"] = environment.ambient_light_color * gain
 	return header

@@ -20,7 +20,7 @@ func _ready() -> void:
 	if folder == "":
 		folder = "user://retake/%d" % int(Time.get_unix_time_from_system() * 1000.0)
 	_start(folder, [scene_path, camera_path, subject_path], on_physics_ticks)
-	RenderingServer.frame_pre_draw.connect(_shake_picture)
+	RenderingServer.frame_pre_draw.connect(_apply_shake)
 
 
 func _open_folder(path: String) -> DirAccess:
@@ -33,8 +33,8 @@ func _open_file(in_folder: String, file_name: String) -> FileAccess:
 
 
 func _transform_of(pos: Array, rot: Array) -> Transform3D:
-	var turn := Quaternion(rot[0], rot[1], rot[2], rot[3])
-	return Transform3D(Basis(turn), Vector3(pos[0], pos[1], pos[2]))
+	var rotation := Quaternion(rot[0], rot[1], rot[2], rot[3])
+	return Transform3D(Basis(rotation), Vector3(pos[0], pos[1], pos[2]))
 
 
 func _is_3d(node) -> bool:
@@ -49,12 +49,12 @@ func _current_camera() -> Camera3D:
 	return get_viewport().get_camera_3d()
 
 
-func _draw_from(camera: Camera3D, pose: Transform3D) -> void:
+func _set_render_transform(camera: Camera3D, pose: Transform3D) -> void:
 	RenderingServer.camera_set_transform(camera.get_camera_rid(), pose)
 
 
-func _has_colors(many: MultiMesh) -> bool:
-	return many.use_colors
+func _has_colors(multimesh: MultiMesh) -> bool:
+	return multimesh.use_colors
 
 
 func _surface_material(node: MeshInstance3D, surface: int) -> Material:
@@ -67,15 +67,15 @@ func _image_of(texture: Texture2D) -> Image:
 	return texture.get_image()
 
 
-func _standard(material) -> BaseMaterial3D:
+func _standard_material(material) -> BaseMaterial3D:
 	return material if material is BaseMaterial3D else StandardMaterial3D.new()
 
 
-func _glow(material: BaseMaterial3D) -> float:
+func _emission_energy(material: BaseMaterial3D) -> float:
 	return material.emission_energy_multiplier
 
 
-func _finish(material: BaseMaterial3D) -> Dictionary:
+func _render_state(material: BaseMaterial3D) -> Dictionary:
 	var is_cut_out: bool = material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
 	var nearest := [
 		BaseMaterial3D.TEXTURE_FILTER_NEAREST,
@@ -83,31 +83,34 @@ func _finish(material: BaseMaterial3D) -> Dictionary:
 		BaseMaterial3D.TEXTURE_FILTER_NEAREST_WITH_MIPMAPS_ANISOTROPIC
 	]
 	return {
-		"inside": material.cull_mode == BaseMaterial3D.CULL_FRONT,
+		"back_side": material.cull_mode == BaseMaterial3D.CULL_FRONT,
 		"two_sided": material.cull_mode == BaseMaterial3D.CULL_DISABLED,
 		"cutoff": material.alpha_scissor_threshold if is_cut_out else 0.0,
 		"blended": material.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED,
 		"unlit": material.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED,
 		"pixelated": material.texture_filter in nearest,
-		"glow": _glow(material)
+		"emission_energy": _emission_energy(material)
 	}
 
 
 # The header's keys for what is behind everything, and for the light in shadow.
 func _sky(camera: Camera3D) -> Dictionary:
 	var world: World3D = get_viewport().find_world_3d()
-	var air: Environment = world.environment if world.environment else world.fallback_environment
+	var environment: Environment = world.environment
+	if not environment:
+		environment = world.fallback_environment
 	if camera and camera.environment:
-		air = camera.environment
+		environment = camera.environment
 	var header := {}
-	if not air or air.background_mode == Environment.BG_CLEAR_COLOR:
+	if not environment or environment.background_mode == Environment.BG_CLEAR_COLOR:
 		header["background"] = RenderingServer.get_default_clear_color()
-	elif air.background_mode == Environment.BG_COLOR:
-		header["background"] = air.background_color
-	elif air.sky and air.sky.sky_material is ProceduralSkyMaterial:
-		header["zenith"] = air.sky.sky_material.get("sky_top_color")
-		header["horizon"] = air.sky.sky_material.get("sky_horizon_color")
-	if air and air.ambient_light_source == Environment.AMBIENT_SOURCE_COLOR:
+	elif environment.background_mode == Environment.BG_COLOR:
+		header["background"] = environment.background_color
+	elif environment.sky and environment.sky.sky_material is ProceduralSkyMaterial:
+		header["zenith"] = environment.sky.sky_material.get("sky_top_color")
+		header["horizon"] = environment.sky.sky_material.get("sky_horizon_color")
+	if environment and environment.ambient_light_source == Environment.AMBIENT_SOURCE_COLOR:
 		# The energy is linear, and the colour is not.
-		header["ambient"] = air.ambient_light_color * pow(air.ambient_light_energy, 1.0 / 2.2)
+		var gain: float = pow(environment.ambient_light_energy, 1.0 / 2.2)
+		header["ambient"] = environment.ambient_light_color * gain
 	return header

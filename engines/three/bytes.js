@@ -1,22 +1,26 @@
-// Packs bytes: words and PNG.
+// Builds binary data: text, 32-bit words and PNG files.
 import {zlibSync} from "three/addons/libs/fflate.module.js";
 
 /** @param {string} text */
 export const utf8 = text => new TextEncoder().encode(text);
 /** Little-endian words. @param {number[]} values */
-export const words = (...values) => new Uint8Array(Uint32Array.from(values).buffer);
+export const littleEndianWords = (...values) => new Uint8Array(Uint32Array.from(values).buffer);
 /** @param {ArrayLike<number>[]} parts */
-export const sizeOf = parts => parts.reduce((sum, part) => sum + part.length, 0);
+export const totalLength = parts => parts.reduce((sum, part) => sum + part.length, 0);
 
 /** @param {ArrayLike<number>[]} parts */
 export function join(parts) {
-  const bytes = new Uint8Array(sizeOf(parts));
-  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
+  const bytes = new Uint8Array(totalLength(parts));
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
   return bytes;
 }
 
 /** @param {number} value */
-const bigEndian = value => words(value).reverse();
+const bigEndian = value => littleEndianWords(value).reverse();
 
 /** @param {string} kind @param {ArrayLike<number>[]} parts */
 function pngChunk(kind, ...parts) {
@@ -29,8 +33,8 @@ function pngChunk(kind, ...parts) {
   return join([bigEndian(body.length - 4), body, bigEndian(~crc)]);
 }
 
-/** A texture's picture as a PNG. Throws if it cannot be read. @param {any} image */
-export function encodePicture(image) {
+/** A texture's image as a PNG. Throws if it cannot be read. @param {any} image */
+export function encodePng(image) {
   const {data, width, height} = image;
   if (data?.BYTES_PER_ELEMENT === 1 && data.length === 4 * width * height) { // RGBA, which needs no canvas
     const rows = Array.from({length: height}, (_, y) => join([[0], data.subarray(4 * width * y, 4 * width * (y + 1))]));

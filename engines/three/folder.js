@@ -1,8 +1,8 @@
-// Sends a recording to a folder. It is apart from the rest since only Node can import it.
+// Sends a recording to a folder. It is a module of its own because only Node can import it.
 import {existsSync, mkdirSync, readdirSync, renameSync, writeFileSync} from "node:fs";
 
 /** Moves a recording that is in the folder into a new one below it. @param {string} folder */
-function keepEarlierRecording(folder) {
+function backUpRecording(folder) {
   const files = readdirSync(folder).filter(file => /^(replay\.jsonl|(0|[1-9]\d*)\.(glb|png))$/.test(file));
   if (!files.length) return;
   let number = 1;
@@ -13,13 +13,13 @@ function keepEarlierRecording(folder) {
 
 /** @param {string} folder @returns {import("./retake.js").Write} */
 export function toFolder(folder) {
-  const begun = new Set();
+  const createdFiles = new Set();
   return (file, bytes) => {
-    if (!begun.size) {
+    if (!createdFiles.size) {
       mkdirSync(folder, {recursive: true});
-      keepEarlierRecording(folder);
+      backUpRecording(folder);
     }
-    writeFileSync(`${folder}/${file}`, bytes, {flag: begun.has(file) ? "a" : "wx"});
-    begun.add(file);
+    writeFileSync(`${folder}/${file}`, bytes, {flag: createdFiles.has(file) ? "a" : "wx"});
+    createdFiles.add(file);
   };
 }

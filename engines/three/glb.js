@@ -1,18 +1,18 @@
-// Writes a three.js mesh as a .glb. The two have the same axes and winding.
+// Writes a three.js mesh as a .glb. three.js and glTF have the same axes and winding.
 import {AdditiveBlending, BackSide, DoubleSide, NearestFilter, Quaternion, RepeatWrapping, Vector2, Vector3} from "three";
-import {join, sizeOf, utf8, words} from "./bytes.js";
+import {join, totalLength, utf8, littleEndianWords} from "./bytes.js";
 
 /** @typedef {import("three").Matrix4} Matrix4 */
 /** @typedef {import("three").Mesh} Mesh */
 /** @typedef {import("three").Texture} Texture */
 /** @typedef {Record<string, any>} Json */
 
-// glTF's numbers for them. The wraps are in three's order: repeat, clamp, mirror.
+// glTF's enum values. The wrap modes are in three's order: repeat, clamp, mirror.
 const FLOAT = 5126, UINT = 5125, USHORT = 5123, NEAREST = 9728, LINEAR = 9729;
 const WRAPS = [10497, 33071, 33648];
 
 /** @param {Matrix4} matrix @returns {number[]} position, rotation and scale, in ten numbers */
-export function split(matrix) {
+export function decompose(matrix) {
   const pos = new Vector3(), rot = new Quaternion(), scale = new Vector3();
   if (matrix.determinant() === 0) // it has no rotation to find
     return [...pos.setFromMatrixPosition(matrix), ...rot, ...scale.setFromMatrixScale(matrix)];
@@ -23,13 +23,13 @@ export function split(matrix) {
 /** @param {any} texture @returns {boolean} */
 export const isLoaded = texture => texture?.image?.width > 0;
 
-/** Masks and shadow catchers have no colour of their own. @param {any} material @returns {boolean} */
+/** False for masks and shadow catchers, which draw no colour. @param {any} material @returns {boolean} */
 export const isDrawn = material => material?.visible && material.colorWrite && !material.isShadowMaterial;
 
 export class Glb {
-  /** @param {(texture: Texture) => string | undefined} pictureFile */
-  constructor(pictureFile) {
-    this.pictureFile = pictureFile;
+  /** @param {(texture: Texture) => string | undefined} imageFileOf */
+  constructor(imageFileOf) {
+    this.imageFileOf = imageFileOf;
     /** @type {Json} */
     this.json = {asset: {version: "2.0"}, scenes: [{nodes: [0]}], nodes: [{mesh: 0}]};
     /** @type {Uint8Array[]} */
@@ -42,18 +42,18 @@ export class Glb {
   }
 
   /** @param {Float32Array | Uint32Array | Uint16Array} values @param {number} width */
-  accessor(values, width, more = {}) {
-    const view = {buffer: 0, byteOffset: sizeOf(this.data), byteLength: values.byteLength};
+  accessor(values, width, extraKeys = {}) {
+    const view = {buffer: 0, byteOffset: totalLength(this.data), byteLength: values.byteLength};
     this.data.push(new Uint8Array(values.buffer));
     return this.add("accessors", {
       bufferView: this.add("bufferViews", view), count: values.length / width,
-      type: width === 1 ? "SCALAR" : width === 16 ? "MAT4" : `VEC${width}`, ...more,
+      type: width === 1 ? "SCALAR" : width === 16 ? "MAT4" : `VEC${width}`, ...extraKeys,
       componentType: values instanceof Float32Array ? FLOAT : values instanceof Uint32Array ? UINT : USHORT});
   }
 
   /** @param {Texture | undefined} texture */
   texture(texture) {
-    const uri = texture && this.pictureFile(texture);
+    const uri = texture && this.imageFileOf(texture);
     if (!texture || !uri) return undefined;
     const [wrapS, wrapT] = [texture.wrapS, texture.wrapT].map(mode => WRAPS[mode - RepeatWrapping]);
     const sampler = this.add("samplers", {wrapS, wrapT, magFilter: texture.magFilter === NearestFilter ? NEAREST : LINEAR});
@@ -82,10 +82,10 @@ export class Glb {
   }
 
   /** @param {import("three").BufferGeometry} geometry @param {any} material @param {boolean} skinned */
-  attributes({attributes: given}, material, skinned) {
-    const read = (/** @type {string} */ name, width = given[name].itemSize) =>
-      Float32Array.from({length: given[name].count * width}, (_, i) => {
-        const value = given[name].getComponent(Math.floor(i / width), i % width);
+  attributes({attributes: source}, material, skinned) {
+    const read = (/** @type {string} */ name, width = source[name].itemSize) =>
+      Float32Array.from({length: source[name].count * width}, (_, i) => {
+        const value = source[name].getComponent(Math.floor(i / width), i % width);
         return Number.isFinite(value) ? value : 0;
       });
     const positions = read("position", 3);
@@ -95,38 +95,38 @@ export class Glb {
       max[i % 3] = Math.max(max[i % 3], value);
     });
     /** @type {Json} */
-    const found = {POSITION: this.accessor(positions, 3, {min, max})};
-    if (given.normal && !material.flatShading)
-      found.NORMAL = this.accessor(read("normal").map(part => material.side === BackSide ? -part : part), 3);
-    if (given.color && material.vertexColors)
-      found.COLOR_0 = this.accessor(read("color"), given.color.itemSize);
+    const accessors = {POSITION: this.accessor(positions, 3, {min, max})};
+    if (source.normal && !material.flatShading)
+      accessors.NORMAL = this.accessor(read("normal").map(part => material.side === BackSide ? -part : part), 3);
+    if (source.color && material.vertexColors)
+      accessors.COLOR_0 = this.accessor(read("color"), source.color.itemSize);
     const map = material.map ?? material.emissiveMap ?? material.metalnessMap ?? material.roughnessMap;
-    const set = `uv${map?.channel || ""}`;
-    if (map && given[set]) {
+    const uvName = `uv${map?.channel || ""}`;
+    if (map && source[uvName]) {
       if (map.matrixAutoUpdate) map.updateMatrix();
-      const uvs = read(set, 2), uv = new Vector2();
+      const uvs = read(uvName, 2), uv = new Vector2();
       for (let i = 0; i < uvs.length; i += 2) {
         uv.fromArray(uvs, i).applyMatrix3(map.matrix);
         uvs.set([uv.x, map.flipY ? 1 - uv.y : uv.y], i);
       }
-      found.TEXCOORD_0 = this.accessor(uvs, 2);
+      accessors.TEXCOORD_0 = this.accessor(uvs, 2);
     }
     if (skinned) {
-      found.JOINTS_0 = this.accessor(Uint16Array.from(read("skinIndex")), 4);
-      found.WEIGHTS_0 = this.accessor(read("skinWeight"), 4);
+      accessors.JOINTS_0 = this.accessor(Uint16Array.from(read("skinIndex")), 4);
+      accessors.WEIGHTS_0 = this.accessor(read("skinWeight"), 4);
     }
-    return found;
+    return accessors;
   }
 
   /** Every joint is a root, named by its number. @param {import("three").SkinnedMesh} mesh */
   skin({skeleton, bindMatrix}) {
-    const binds = skeleton.boneInverses.map(inverse => inverse.clone().multiply(bindMatrix));
-    const joints = binds.map((bind, i) => {
-      const rest = split(bind.clone().invert());
+    const inverseBinds = skeleton.boneInverses.map(inverse => inverse.clone().multiply(bindMatrix));
+    const joints = inverseBinds.map((inverseBind, i) => {
+      const rest = decompose(inverseBind.clone().invert());
       return this.add("nodes", {name: `${i}`, translation: rest.slice(0, 3),
                                 rotation: rest.slice(3, 7), scale: rest.slice(7)});
     });
-    const inverseBindMatrices = this.accessor(Float32Array.from(binds.flatMap(bind => bind.elements)), 16);
+    const inverseBindMatrices = this.accessor(Float32Array.from(inverseBinds.flatMap(inverseBind => inverseBind.elements)), 16);
     this.json.nodes[0].skin = this.add("skins", {joints, inverseBindMatrices});
     this.json.scenes[0].nodes.push(...joints);
   }
@@ -152,8 +152,8 @@ export class Glb {
     const data = join(this.data);
     this.add("buffers", {byteLength: data.length});
     const json = JSON.stringify(this.json), text = utf8(json.padEnd(json.length + 3 & ~3));
-    return join([utf8("glTF"), words(2, 28 + text.length + data.length, text.length), utf8("JSON"),
-                 text, words(data.length), utf8("BIN\0"), data]);
+    return join([utf8("glTF"), littleEndianWords(2, 28 + text.length + data.length, text.length), utf8("JSON"),
+                 text, littleEndianWords(data.length), utf8("BIN\0"), data]);
   }
 }
 

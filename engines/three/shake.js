@@ -28,7 +28,7 @@ export function gradient(seed, x) {
   return 2 * (left + fade * (right - left));
 }
 
-/** A quarter ahead is the cosine. @param {number} degrees */
+/** The sine; with `quartersAhead` 1, the cosine. @param {number} degrees */
 export function sine(degrees, quartersAhead = 0) {
   const quarters = Math.floor(degrees / 90 + 0.5), k = quarters + quartersAhead;
   const x = (degrees - quarters * 90) * (Math.PI / 180), first = k & 1 ? 2 : 3;
@@ -67,7 +67,7 @@ const cross = ([ax, ay, az], [bx, by, bz]) =>
   [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
 
 export class Shake {
-  #latest = {time: 0, level: 0}; // just after the latest hit
+  #lastHit = {time: 0, level: 0}; // just after the latest hit
 
   /** @param {Partial<Shake>} settings */
   constructor(settings = {}) {
@@ -106,13 +106,13 @@ export class Shake {
 
   /** @param {number} time */
   trauma(time) {
-    const {level, time: since} = this.#latest;
-    return level > 0 ? clamp(level - this.decay * (time - since), 0, 1) : 0;
+    const {level, time: hitTime} = this.#lastHit;
+    return level > 0 ? clamp(level - this.decay * (time - hitTime), 0, 1) : 0;
   }
 
   /** @param {number} time @param {number} amount */
   hit(time, amount) {
-    this.#latest = {time, level: clamp(this.trauma(time) + amount, 0, 1)};
+    this.#lastHit = {time, level: clamp(this.trauma(time) + amount, 0, 1)};
   }
 
   /** @param {number} time @param {View} view @returns {View} */
@@ -120,17 +120,17 @@ export class Shake {
     const trauma = this.trauma(time);
     if (trauma <= 0) return {pos, rot};
     const strength = power(trauma, this.exponent);
-    const [yaw, pitch, roll, ...offset] = [...this.maxAngle, ...this.maxOffset].map((most, i) => {
+    const [yaw, pitch, roll, ...offset] = [...this.maxAngle, ...this.maxOffset].map((maximum, i) => {
       const noise = this.noise === "perlin"
         ? gradient(this.seed + i, this.frequency * time + PHASES[i])
         : uniform(this.seed + i, Math.floor(this.tickRate * time + 0.5));
-      return most * strength * (this.noise !== "sign" ? noise : noise < 0 ? -1 : 1);
+      return maximum * strength * (this.noise !== "sign" ? noise : noise < 0 ? -1 : 1);
     });
-    const s = cross(rot, offset).map(part => part * 2), bend = cross(rot, s);
-    const turn = multiply(multiply([0, sine(yaw / 2), 0, sine(yaw / 2, 1)],
+    const s = cross(rot, offset).map(part => part * 2), secondCross = cross(rot, s);
+    const shakeRotation = multiply(multiply([0, sine(yaw / 2), 0, sine(yaw / 2, 1)],
                                    [sine(pitch / 2), 0, 0, sine(pitch / 2, 1)]),
                           [0, 0, sine(roll / 2), sine(roll / 2, 1)]);
-    return {pos: pos.map((part, i) => part + (offset[i] + s[i] * rot[3] + bend[i])),
-            rot: multiply(rot, turn)};
+    return {pos: pos.map((part, i) => part + (offset[i] + s[i] * rot[3] + secondCross[i])),
+            rot: multiply(rot, shakeRotation)};
   }
 }

@@ -20,16 +20,16 @@ namespace Retake
         [Tooltip("Empty is a new one in the persistent data path")] public string folder = "";
         public Shake shake = new Shake();
 
-        static readonly float[] AtRest = { 0, 0, 0, 0, 0, 0, 1, 1, 1, 1 };
+        static readonly float[] IdentityPose = { 0, 0, 0, 0, 0, 0, 1, 1, 1, 1 };
         readonly Dictionary<int, Track> tracks = new Dictionary<int, Track>();
         readonly Dictionary<string, string> assets = new Dictionary<string, string>();
         readonly HashSet<Transform> teleports = new HashSet<Transform>();
-        readonly HashSet<Renderer> coarse = new HashSet<Renderer>(); // lower levels of detail
+        readonly HashSet<Renderer> lowerLods = new HashSet<Renderer>(); // renderers that are left out
         readonly List<Component> components = new List<Component>();
-        Log opened;
-        Camera filming, shaking;
+        Log log;
+        Camera recordedCamera, shakenCamera;
         Light sun;
-        bool cuts;
+        bool isCut;
 
         Log Log
         {
@@ -38,7 +38,9 @@ namespace Retake
                 if (string.IsNullOrEmpty(folder))
                     folder = Path.Combine(Application.persistentDataPath, "retake",
                                           DateTime.Now.ToString("yyyyMMdd-HHmmss-fff", CultureInfo.InvariantCulture));
-                return opened ?? (opened = new Log(folder, shake, text => Debug.LogWarning(text)));
+                if (log == null)
+                    log = new Log(folder, shake, text => Debug.LogWarning(text));
+                return log;
             }
         }
 
@@ -58,16 +60,16 @@ namespace Retake
             Log.Event(what, () => NameOf(entity), value);
         }
 
-        /// <summary>Says that it jumps to where the next frame finds it.</summary>
+        /// <summary>Says that the entity jumps to where the next frame finds it.</summary>
         public void Teleport(Transform entity)
         {
             teleports.Add(entity);
         }
 
-        /// <summary>Says the same of the camera. A change of camera is a cut without this.</summary>
+        /// <summary>Says that the camera jumps. A change of camera is a cut without this.</summary>
         public void Cut()
         {
-            cuts = true;
+            isCut = true;
         }
 
         /// <summary>Ends the log. The shake goes on working.</summary>
@@ -78,10 +80,10 @@ namespace Retake
 
         void OnDestroy()
         {
-            if (opened != null)
+            if (log != null)
                 Stop();
-            if (shaking)
-                shaking.ResetWorldToCameraMatrix();
+            if (shakenCamera)
+                shakenCamera.ResetWorldToCameraMatrix();
         }
 
         void LateUpdate()
@@ -91,19 +93,19 @@ namespace Retake
             {
                 if (Log.IsOpen)
                     Record(view);
-                Log.End(Scenery);
+                Log.End(EnvironmentKeys);
                 teleports.Clear();
             }
-            ShakePicture(view);
+            ApplyShake(view);
         }
 
         // Only the view matrix moves, so the camera's transform never meets the shake.
-        void ShakePicture(Camera view)
+        void ApplyShake(Camera view)
         {
-            if (shaking)
-                shaking.ResetWorldToCameraMatrix();
-            shaking = Log.Shake.Trauma(Log.Time) > 0 ? view : null;
-            if (!shaking)
+            if (shakenCamera)
+                shakenCamera.ResetWorldToCameraMatrix();
+            shakenCamera = Log.Shake.Trauma(Log.Time) > 0 ? view : null;
+            if (!shakenCamera)
                 return;
             float[] v = Array.ConvertAll(Log.Shaken(ViewOf(view)), part => (float)part);
             // A view matrix looks down -Z.
@@ -114,9 +116,9 @@ namespace Retake
         void Record(Camera view)
         {
             if (view)
-                Log.Camera(ViewOf(view), cuts || view != filming);
-            filming = view;
-            cuts = false;
+                Log.WriteCamera(ViewOf(view), isCut || view != recordedCamera);
+            recordedCamera = view;
+            isCut = false;
             if (scene)
                 Visit(scene);
             for (int i = 0; !scene && i < SceneManager.sceneCount; i++)
@@ -124,10 +126,10 @@ namespace Retake
                 if (SceneManager.GetSceneAt(i).isLoaded)
                     Array.ForEach(SceneManager.GetSceneAt(i).GetRootGameObjects(), root => Visit(root.transform));
             }
-            Log.Focus(NameOf(subject), NameOf(target));
+            Log.WriteFocus(NameOf(subject), NameOf(target));
         }
 
-        Json Scenery()
+        Json EnvironmentKeys()
         {
             var header = new Json();
             if (sun)
@@ -138,8 +140,8 @@ namespace Retake
                     { "intensity", sun.intensity > 10 ? 1f : sun.intensity } // above that, it is in lux
                 };
             }
-            if (filming && filming.clearFlags == CameraClearFlags.SolidColor)
-                header["background"] = Hex(filming.backgroundColor);
+            if (recordedCamera && recordedCamera.clearFlags == CameraClearFlags.SolidColor)
+                header["background"] = Hex(recordedCamera.backgroundColor);
             if (RenderSettings.ambientMode == UnityEngine.Rendering.AmbientMode.Flat)
                 header["ambient"] = Hex(RenderSettings.ambientLight);
             return header;
@@ -151,20 +153,20 @@ namespace Retake
         string NameOf(Transform node)
         {
             if (node)
-                Follow(node);
+                RecordTransform(node);
             Track track;
             return !ReferenceEquals(node, null) && tracks.TryGetValue(node.GetInstanceID(), out track) ? track.Name : null;
         }
 
-        // Places a transform and its ancestors, once a frame.
-        Track Follow(Transform node)
+        // Records a transform and its ancestors, once a frame.
+        Track RecordTransform(Transform node)
         {
             int id = node.GetInstanceID();
             Track track;
-            if (tracks.TryGetValue(id, out track) && track.Seen == Log.Time)
+            if (tracks.TryGetValue(id, out track) && track.UpdatedTime == Log.Time)
                 return track;
-            Track parent = node.parent ? Follow(node.parent) : Log.World;
-            track = parent == null ? null : Log.Place(
+            Track parent = node.parent ? RecordTransform(node.parent) : Log.World;
+            track = parent == null ? null : Log.UpdateEntity(
                 parent, id, () => new Json { { "entity", node.name } },
                 Pose(node.localPosition, node.localRotation, node.localScale), teleports.Contains(node));
             if (track != null)
@@ -180,16 +182,16 @@ namespace Retake
             foreach (LODGroup group in components.OfType<LODGroup>())
             {
                 LOD[] levels = group.GetLODs();
-                coarse.UnionWith(levels.Skip(1).SelectMany(level => level.renderers.Except(levels[0].renderers)));
+                lowerLods.UnionWith(levels.Skip(1).SelectMany(level => level.renderers.Except(levels[0].renderers)));
             }
-            if (!filming || (filming.cullingMask >> node.gameObject.layer & 1) != 0)
+            if (!recordedCamera || (recordedCamera.cullingMask >> node.gameObject.layer & 1) != 0)
             {
                 foreach (Component component in components)
                 {
                     if (component is Light)
-                        ShowLight((Light)component);
+                        RecordLight((Light)component);
                     else if (component is MeshRenderer || component is SkinnedMeshRenderer)
-                        ShowMesh((Renderer)component);
+                        RecordMesh((Renderer)component);
                 }
             }
             for (int i = 0; i < node.childCount; i++)
@@ -198,60 +200,60 @@ namespace Retake
 
         // Unity's lamps fade over their range, and Retake's by the square of the distance. The two
         // roughly meet at a quarter of the range.
-        void ShowLight(Light lamp)
+        void RecordLight(Light lamp)
         {
             if (lamp.enabled && lamp.type == LightType.Directional && (!sun || lamp.intensity > sun.intensity))
                 sun = lamp;
             bool isLamp = lamp.enabled && (lamp.type == LightType.Point || lamp.type == LightType.Spot);
-            Track owner = isLamp && lamp.intensity > 0 ? Follow(lamp.transform) : null;
+            Track owner = isLamp && lamp.intensity > 0 ? RecordTransform(lamp.transform) : null;
             if (owner == null)
                 return;
             float intensity = Math.Min(lamp.intensity * lamp.range * lamp.range / 16, 1e9f);
             float cone = lamp.type == LightType.Spot ? lamp.spotAngle : 0;
-            string look = Log.Look(lamp.GetInstanceID(), Channels(lamp.color), intensity, lamp.range, cone);
-            Log.Place(owner, "light " + look, () => new Json {
+            string look = Log.LookKey(lamp.GetInstanceID(), Channels(lamp.color), intensity, lamp.range, cone);
+            Log.UpdateEntity(owner, "light " + look, () => new Json {
                 { "entity", owner.Name + "/light" },
                 { "light", new Json {
                     { "color", Hex(lamp.color) }, { "range", lamp.range }, { "intensity", intensity }, { "cone", cone } } }
-            }, AtRest);
+            }, IdentityPose);
         }
 
-        // What an object shows is a child of its entity, so that it can change.
-        void ShowMesh(Renderer drawn)
+        // Records an object's mesh as a child of its entity, so that it can be replaced.
+        void RecordMesh(Renderer meshRenderer)
         {
-            if (!drawn.enabled || coarse.Contains(drawn) ||
-                drawn.shadowCastingMode == UnityEngine.Rendering.ShadowCastingMode.ShadowsOnly)
+            if (!meshRenderer.enabled || lowerLods.Contains(meshRenderer) ||
+                meshRenderer.shadowCastingMode == UnityEngine.Rendering.ShadowCastingMode.ShadowsOnly)
                 return;
-            var skinned = drawn as SkinnedMeshRenderer;
-            MeshFilter filter = skinned ? null : drawn.GetComponent<MeshFilter>();
+            var skinned = meshRenderer as SkinnedMeshRenderer;
+            MeshFilter filter = skinned ? null : meshRenderer.GetComponent<MeshFilter>();
             Mesh mesh = skinned ? skinned.sharedMesh : filter ? filter.sharedMesh : null;
             Transform[] bones = skinned ? skinned.bones : new Transform[0];
-            string model = mesh ? Model(mesh, drawn, bones.Length) : null;
-            Track owner = model != null ? Follow(drawn.transform) : null;
+            string model = mesh ? ModelFile(mesh, meshRenderer, bones.Length) : null;
+            Track owner = model != null ? RecordTransform(meshRenderer.transform) : null;
             if (owner == null)
                 return;
-            Track look = Log.Place(
-                owner, model, () => new Json { { "entity", owner.Name + "/mesh" }, { "model", model } }, AtRest);
+            Track meshTrack = Log.UpdateEntity(
+                owner, model, () => new Json { { "entity", owner.Name + "/mesh" }, { "model", model } }, IdentityPose);
             for (int i = 0; i < bones.Length; i++)
             {
                 if (bones[i])
-                    Log.Place(look, i, () => new Json { { "entity", owner.Name + "/" + bones[i].name }, { "joint", "" + i } },
-                              Glb.Mirrored(Pose(drawn.transform.worldToLocalMatrix * bones[i].localToWorldMatrix)));
+                    Log.UpdateEntity(meshTrack, i, () => new Json { { "entity", owner.Name + "/" + bones[i].name }, { "joint", "" + i } },
+                              Glb.Mirrored(Pose(meshRenderer.transform.worldToLocalMatrix * bones[i].localToWorldMatrix)));
             }
         }
 
         // ---- Models
 
         // The name of its file, or null if there is nothing to show.
-        string Model(Mesh mesh, Renderer drawn, int bones)
+        string ModelFile(Mesh mesh, Renderer meshRenderer, int bones)
         {
-            Material[] materials = drawn.sharedMaterials;
-            string key = mesh.GetInstanceID() + " " + bones + " " + string.Join("/", materials.Select(LookOf));
+            Material[] materials = meshRenderer.sharedMaterials;
+            string key = mesh.GetInstanceID() + " " + bones + " " + string.Join("/", materials.Select(MaterialKey));
             if (assets.ContainsKey(key))
                 return assets[key];
-            if (!mesh.isReadable || drawn.isPartOfStaticBatch)
+            if (!mesh.isReadable || meshRenderer.isPartOfStaticBatch)
             {
-                Log.Warn(drawn.name + " is left out: turn on Read/Write for its mesh, and turn off static batching");
+                Log.Warn(meshRenderer.name + " is left out: turn on Read/Write for its mesh, and turn off static batching");
                 return assets[key] = null;
             }
             var glb = new Glb {
@@ -259,10 +261,10 @@ namespace Retake
                 normals = mesh.normals.SelectMany(v => new[] { v.x, v.y, v.z }).ToArray(),
                 uvs = mesh.uv.SelectMany(v => new[] { v.x, v.y }).ToArray()
             };
-            BoneWeight[] pulls = mesh.boneWeights;
-            glb.joints = pulls.SelectMany(w => new[] { w.boneIndex0, w.boneIndex1, w.boneIndex2, w.boneIndex3 }).ToArray();
-            glb.weights = pulls.SelectMany(w => new[] { w.weight0, w.weight1, w.weight2, w.weight3 }).ToArray();
-            foreach (Matrix4x4 bind in mesh.bindposes.Where(_ => bones > 0 && pulls.Length > 0))
+            BoneWeight[] boneWeights = mesh.boneWeights;
+            glb.joints = boneWeights.SelectMany(w => new[] { w.boneIndex0, w.boneIndex1, w.boneIndex2, w.boneIndex3 }).ToArray();
+            glb.weights = boneWeights.SelectMany(w => new[] { w.weight0, w.weight1, w.weight2, w.weight3 }).ToArray();
+            foreach (Matrix4x4 bind in mesh.bindposes.Where(_ => bones > 0 && boneWeights.Length > 0))
                 glb.AddJoint(Enumerable.Range(0, 16).Select(i => bind[i]).ToArray(), Pose(bind.inverse));
             for (int i = 0; i < Math.Min(mesh.subMeshCount, materials.Length); i++)
             {
@@ -272,13 +274,13 @@ namespace Retake
             return assets[key] = glb.surfaces.Count > 0 ? Log.Save("glb", glb.Encode()) : null;
         }
 
-        // Which material it is, and its colours.
-        string LookOf(Material material)
+        // A key that changes with the material's identity and colours.
+        string MaterialKey(Material material)
         {
             if (!material)
                 return "";
             int id = material.GetInstanceID();
-            return id + " " + Log.Look(id, Channels(TintOf(material)), GlowOf(material));
+            return id + " " + Log.LookKey(id, Channels(TintOf(material)), EmissionOf(material));
         }
 
         // These know the properties of the standard shader and of the universal pipeline's.
@@ -288,19 +290,19 @@ namespace Retake
             return tint != null ? material.GetColor(tint) : Color.white;
         }
 
-        static float[] GlowOf(Material material)
+        static float[] EmissionOf(Material material)
         {
-            bool glows = material.IsKeywordEnabled("_EMISSION") && !material.GetTexture("_EmissionMap");
-            return glows ? Linear(material.GetColor("_EmissionColor")).Take(3).ToArray() : new float[3];
+            bool isEmissive = material.IsKeywordEnabled("_EMISSION") && !material.GetTexture("_EmissionMap");
+            return isEmissive ? Linear(material.GetColor("_EmissionColor")).Take(3).ToArray() : new float[3];
         }
 
         Surface SurfaceOf(Material material, int[] indices)
         {
-            Func<string, float, float> number = (key, usual) => material.HasProperty(key) ? material.GetFloat(key) : usual;
+            Func<string, float, float> number = (key, fallback) => material.HasProperty(key) ? material.GetFloat(key) : fallback;
             var surface = new Surface {
                 indices = indices,
                 color = Linear(TintOf(material)),
-                glow = GlowOf(material),
+                emission = EmissionOf(material),
                 metallic = number("_Metallic", 0),
                 roughness = 1 - number("_Smoothness", number("_Glossiness", 0)),
                 cutoff = material.IsKeywordEnabled("_ALPHATEST_ON") ? number("_Cutoff", 0.5f) : 0,
@@ -313,7 +315,7 @@ namespace Retake
             if (texture)
             {
                 Vector2 scale = material.GetTextureScale(map), offset = material.GetTextureOffset(map);
-                surface.picture = Picture(texture);
+                surface.imageFile = ImageFile(texture);
                 surface.tiling = new[] { scale.x, scale.y, offset.x, offset.y };
                 surface.pixelated = texture.filterMode == FilterMode.Point;
                 surface.clamped = texture.wrapMode == TextureWrapMode.Clamp;
@@ -322,18 +324,19 @@ namespace Retake
         }
 
         // A copy through the GPU works for compressed and unreadable textures too.
-        string Picture(Texture texture)
+        string ImageFile(Texture texture)
         {
             string key = "picture " + texture.GetInstanceID();
             if (assets.ContainsKey(key))
                 return assets[key];
-            RenderTexture active = RenderTexture.active, drawn = RenderTexture.GetTemporary(texture.width, texture.height);
+            RenderTexture active = RenderTexture.active;
+            RenderTexture temporary = RenderTexture.GetTemporary(texture.width, texture.height);
             var copy = new Texture2D(texture.width, texture.height, TextureFormat.RGBA32, false);
-            Graphics.Blit(texture, drawn);
-            RenderTexture.active = drawn;
+            Graphics.Blit(texture, temporary);
+            RenderTexture.active = temporary;
             copy.ReadPixels(new Rect(0, 0, texture.width, texture.height), 0, 0);
             RenderTexture.active = active;
-            RenderTexture.ReleaseTemporary(drawn);
+            RenderTexture.ReleaseTemporary(temporary);
             assets[key] = Log.Save("png", copy.EncodeToPNG());
             Destroy(copy);
             return assets[key];

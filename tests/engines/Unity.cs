@@ -9,12 +9,12 @@ using Retake;
 
 static class Game
 {
-    static readonly float[] Unturned = { 0, 0, 0, 1 };
+    static readonly float[] NoRotation = { 0, 0, 0, 1 };
     static readonly float[] Orange = { 1, 0.2158605f, 0.0144438f, 1 }, Blue = { 0.0144438f, 0.2158605f, 1, 1 };
     static readonly Dictionary<string, string> Models = new Dictionary<string, string>();
     static Log log;
 
-    static string Setting(string name)
+    static string EnvironmentValue(string name)
     {
         return Environment.GetEnvironmentVariable(name);
     }
@@ -30,9 +30,9 @@ static class Game
         }.Select(part => (float)part).ToArray();
     }
 
-    static float[] Pose(float x, float y, float z, float[] turn = null, float sx = 1, float sy = 1, float sz = 1)
+    static float[] Pose(float x, float y, float z, float[] rotation = null, float sx = 1, float sy = 1, float sz = 1)
     {
-        return new[] { x, y, z }.Concat(turn ?? Unturned).Concat(new[] { sx, sy, sz }).ToArray();
+        return new[] { x, y, z }.Concat(rotation ?? NoRotation).Concat(new[] { sx, sy, sz }).ToArray();
     }
 
     // Fronts wind clockwise. These are seen from +Z, where +X is to the left.
@@ -54,16 +54,16 @@ static class Game
         }.Encode());
     }
 
-    static Track Show(string name, string model, float[] pose, object key = null, bool jumps = false)
+    static Track AddModel(string name, string model, float[] pose, object key = null, bool isTeleport = false)
     {
-        return log.Place(log.World, key ?? name, () => new Json { { "entity", name }, { "model", model } }, pose, jumps);
+        return log.UpdateEntity(log.World, key ?? name, () => new Json { { "entity", name }, { "model", model } }, pose, isTeleport);
     }
 
     // Gives what places the level, once a frame.
     static Action Level(string sail)
     {
-        string picture = log.Save("png", File.ReadAllBytes("poster.png"));
-        string poster = Square(2, new Surface { picture = picture, unlit = true, pixelated = true });
+        string imageFile = log.Save("png", File.ReadAllBytes("poster.png"));
+        string poster = Square(2, new Surface { imageFile = imageFile, unlit = true, pixelated = true });
         string tile = Square(1, new Surface { color = Blue, unlit = true });
         string matte = log.Save("glb", Triangle(new Surface()).Encode());
         Glb figure = Triangle(new Surface { color = Orange, unlit = true });
@@ -73,17 +73,17 @@ static class Game
         string skinned = log.Save("glb", figure.Encode());
         return () =>
         {
-            Show("poster", poster, Pose(10, 5, 0));
-            Show("sail", sail, Pose(4, 3, 0), key: 1);
-            Show("sail", sail, Pose(-6, 3, 0, Euler(0, 180, 0)), key: 2);
-            Show("sail", sail, Pose(-12, 3, 0, sx: -1), key: 3);
-            Show("lit", matte, Pose(9, -7, 0));
-            Show("shaded", matte, Pose(10, -7, 0, sx: -1));
-            Show("tile", tile, Pose(-9, -5, 0), key: 4);
-            Show("tile", tile, Pose(-13, -5, 0), key: 5);
-            log.Place(Show("skinned", skinned, Pose(-2, -8, 0)), 0, () => new Json { { "entity", "bone" }, { "joint", "0" } },
+            AddModel("poster", poster, Pose(10, 5, 0));
+            AddModel("sail", sail, Pose(4, 3, 0), key: 1);
+            AddModel("sail", sail, Pose(-6, 3, 0, Euler(0, 180, 0)), key: 2);
+            AddModel("sail", sail, Pose(-12, 3, 0, sx: -1), key: 3);
+            AddModel("lit", matte, Pose(9, -7, 0));
+            AddModel("shaded", matte, Pose(10, -7, 0, sx: -1));
+            AddModel("tile", tile, Pose(-9, -5, 0), key: 4);
+            AddModel("tile", tile, Pose(-13, -5, 0), key: 5);
+            log.UpdateEntity(AddModel("skinned", skinned, Pose(-2, -8, 0)), 0, () => new Json { { "entity", "bone" }, { "joint", "0" } },
                       Glb.Mirrored(Pose(-1, 2, 0, Euler(0, 0, -90))));
-            log.Place(log.World, "lamp", () => new Json { { "entity", "lamp" }, { "light", new Json { { "cone", 60 } } } },
+            log.UpdateEntity(log.World, "lamp", () => new Json { { "entity", "lamp" }, { "light", new Json { { "cone", 60 } } } },
                       Pose(-3, 30, 0, Euler(0, -90, 0)));
         };
     }
@@ -91,35 +91,35 @@ static class Game
     static void Play(int tick, string sail)
     {
         float t = tick / 64f, c = Math.Min(t, 1.5f);
-        bool errs = Setting("CARELESS") != null && tick > 64;
+        bool sendsBadValues = EnvironmentValue("BAD_VALUES") != null && tick > 64;
         log.Input("stick", tick < 64 ? 0.25 : -0.5, false);
         log.Input("mouse", 1.5, true);
         foreach (double amount in tick == 64 ? new[] { 0.6 } : tick == 100 ? new[] { 0.1, 0.2 } : new double[0])
             log.Trauma(amount);
-        if (errs)
+        if (sendsBadValues)
         {
             log.Trauma(-1);
             log.Input("stick", double.NaN, false);
         }
         log.Begin(1 / 64.0);
-        Track hero = Show("Zoë's 勇者\\", sail, Pose(-1 - 2 * t, 0.5f * t * t - 1, -t, Euler(25 * t, -40 * t, 15 * t)));
-        Track hand = log.Place(hero, "hand", () => new Json { { "entity", "hand" } },
+        Track hero = AddModel("Zoë's 勇者\\", sail, Pose(-1 - 2 * t, 0.5f * t * t - 1, -t, Euler(25 * t, -40 * t, 15 * t)));
+        Track hand = log.UpdateEntity(hero, "hand", () => new Json { { "entity", "hand" } },
                                Pose(-0.7f, 0.2f, 0.4f, Euler(50 * t, 0, -20 * t), 1, 2, 3));
         if (tick >= 16 && tick < 96)
-            Show("bolt", sail, Pose(tick < 48 ? 0 : tick < 80 ? -5 : -6, errs ? float.NaN : 20, 0), jumps: tick == 48);
+            AddModel("bolt", sail, Pose(tick < 48 ? 0 : tick < 80 ? -5 : -6, sendsBadValues ? float.NaN : 20, 0), isTeleport: tick == 48);
         if (tick == 64)
             log.Event("say \"hi\"\n\t😀", () => hero.Name, 2.5);
         float[] view = Pose(c, 0.5f * c, 10 + c, Euler(5 * c, 180 - 10 * c, 3 * c), 83.974425f, 0).Take(9).ToArray();
-        log.Camera(view, tick == 32);
-        log.Focus(hero.Name, tick >= 64 ? hand.Name : null);
+        log.WriteCamera(view, tick == 32);
+        log.WriteFocus(hero.Name, tick >= 64 ? hand.Name : null);
         if (tick == 80)
-            Say("seen", log.Shaken(view));
+            Print("seen", log.Shaken(view));
     }
 
-    static void Shine(string name, int holder, float[] color, float intensity)
+    static void AddLight(string name, int ownerId, float[] color, float intensity)
     {
         string hex = "#" + string.Concat(color.Select(part => ((int)(part * 255)).ToString("x2")));
-        log.Place(log.World, name + log.Look(holder, color, intensity), () => new Json {
+        log.UpdateEntity(log.World, name + log.LookKey(ownerId, color, intensity), () => new Json {
             { "entity", name + "/light" }, { "light", new Json { { "color", hex }, { "intensity", intensity } } }
         }, Pose(0, 40, 0));
     }
@@ -128,17 +128,17 @@ static class Game
     {
         float fade = Math.Min(Math.Max(tick - 32, 0) / 48f, 1);
         bool isRed = tick < 16 || tick >= 96;
-        Shine("flash", 1, new float[] { 1, 1, 1 }, tick < 16 ? 0 : 5 * (isRed ? 1 : 1 - fade));
-        Shine("disco", 2, new[] { (tick % 16 + 0.5f) / 16, (tick / 16 + 0.5f) / 16, 1 }, 1);
+        AddLight("flash", 1, new float[] { 1, 1, 1 }, tick < 16 ? 0 : 5 * (isRed ? 1 : 1 - fade));
+        AddLight("disco", 2, new[] { (tick % 16 + 0.5f) / 16, (tick / 16 + 0.5f) / 16, 1 }, 1);
         float[] color = isRed ? new float[] { 1, 0, 0, 1 } : new[] { 0, 1 - fade, fade, 1 };
-        string look = log.Look(3, color);
+        string look = log.LookKey(3, color);
         float[] linear = Array.ConvertAll(color, c => (float)(c < 0.04045 ? c / 12.92 : Math.Pow((c + 0.055) / 1.055, 2.4)));
         if (!Models.ContainsKey(look))
             Models[look] = log.Save("glb", Triangle(new Surface { color = linear }).Encode());
-        Show("chameleon/mesh", Models[look], Pose(0, 40, 0), Models[look]);
+        AddModel("chameleon/mesh", Models[look], Pose(0, 40, 0), Models[look]);
     }
 
-    static void Say(string label, params double[] numbers)
+    static void Print(string label, params double[] numbers)
     {
         Console.WriteLine(label + string.Concat(numbers.Select(n => " " + n.ToString("G17", CultureInfo.InvariantCulture))));
     }
@@ -146,9 +146,9 @@ static class Game
     static void Main()
     {
         double[] offset = { 0.1, 0.2, 0.3 };
-        log = new Log(Setting("FOLDER"), new Shake {
-            seed = 7, maxOffset = offset, noise = (Noise)Enum.Parse(typeof(Noise), Setting("NOISE"), true),
-            exponent = double.Parse(Setting("EXPONENT"), CultureInfo.InvariantCulture)
+        log = new Log(EnvironmentValue("FOLDER"), new Shake {
+            seed = 7, maxOffset = offset, noise = (Noise)Enum.Parse(typeof(Noise), EnvironmentValue("NOISE"), true),
+            exponent = double.Parse(EnvironmentValue("EXPONENT"), CultureInfo.InvariantCulture)
         }, Console.Error.WriteLine);
         string sail = log.Save("glb", Triangle(new Surface { color = Orange, unlit = true }).Encode());
         Action placeLevel = Level(sail);
@@ -156,19 +156,19 @@ static class Game
         {
             Play(tick, sail);
             placeLevel();
-            var scenery = new Json { { "background", "#102030" } };
-            if (Setting("CHANGING") != null)
+            var environmentKeys = new Json { { "background", "#102030" } };
+            if (EnvironmentValue("CHANGING") != null)
                 Change(tick);
-            if (Setting("CHANGING") == null || tick >= 8)
-                scenery["sun"] = new Json { { "direction", new[] { -1, 0, 0.5 } } };
-            log.End(() => scenery);
+            if (EnvironmentValue("CHANGING") == null || tick >= 8)
+                environmentKeys["sun"] = new Json { { "direction", new[] { -1, 0, 0.5 } } };
+            log.End(() => environmentKeys);
         }
         log.Trauma(0.5);
         log.Dispose();
 
         var shake = new Shake { seed = 7, maxOffset = offset };
         shake.Hit(1, 0.6);
-        Say("vectors", new[] {
+        Print("vectors", new[] {
             Shake.Uniform(0, 0), Shake.Uniform(7, 1), Shake.Uniform(7, -1), Shake.Uniform(4294967295, 123456789),
             Shake.Gradient(7, 0.5), Shake.Gradient(7, -2.25), Shake.Sine(1), Shake.Sine(100, 1)
         }.Concat(shake.Apply(1.25, new double[] { 0, 0, 0, 0, 0, 0, 1 })).ToArray());

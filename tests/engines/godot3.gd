@@ -163,7 +163,7 @@ func play():
 		100:
 			recorder.add_trauma(0.1)
 			recorder.add_trauma(0.2)
-	if OS.get_environment("CARELESS") and tick > 64 and tick < 96:
+	if OS.get_environment("BAD_VALUES") and tick > 64 and tick < 96:
 		recorder.add_trauma(-1)
 		recorder.add_input("stick", NAN)
 		bolt.translation.y = NAN

@@ -5,10 +5,10 @@ import {toFolder} from "./three/folder.js";
 import {Recorder} from "./three/retake.js";
 import {gradient, Shake, sine, uniform} from "./three/shake.js";
 
-const {FOLDER, NOISE, EXPONENT, CARELESS, CHANGING} = process.env, DEGREE = Math.PI / 180;
+const {FOLDER, NOISE, EXPONENT, BAD_VALUES, CHANGING} = process.env, DEGREE = Math.PI / 180;
 const scene = new THREE.Scene(), camera = new THREE.PerspectiveCamera(83.97442499163333, 16 / 9);
 const unlit = color => new THREE.MeshBasicMaterial({color});
-const turn = (object, yaw, pitch, roll) => object.rotation.set(pitch * DEGREE, yaw * DEGREE, roll * DEGREE, "YXZ");
+const setAngles = (object, yaw, pitch, roll) => object.rotation.set(pitch * DEGREE, yaw * DEGREE, roll * DEGREE, "YXZ");
 
 function add(object, name, x, y, z, parent = scene) {
   object.name = name;
@@ -18,11 +18,11 @@ function add(object, name, x, y, z, parent = scene) {
 }
 
 const triangle = new THREE.BufferGeometry();
-const give = (name, width, values) => triangle.setAttribute(name, new THREE.Float32BufferAttribute(values, width));
-give("position", 3, [0, 0, 0, 4, 0, 0, 0, 4, 0]);
-give("normal", 3, [0.6, 0, 0.8, 0.6, 0, 0.8, 0.6, 0, 0.8]);
-give("skinIndex", 4, [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
-give("skinWeight", 4, [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
+const setAttribute = (name, width, values) => triangle.setAttribute(name, new THREE.Float32BufferAttribute(values, width));
+setAttribute("position", 3, [0, 0, 0, 4, 0, 0, 0, 4, 0]);
+setAttribute("normal", 3, [0.6, 0, 0.8, 0.6, 0, 0.8, 0.6, 0, 0.8]);
+setAttribute("skinIndex", 4, [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+setAttribute("skinWeight", 4, [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
 const orange = unlit("#ff8020"), matte = new THREE.MeshLambertMaterial();
 const sail = (name, x, y, material = orange) => add(new THREE.Mesh(triangle, material), name, x, y, 0);
 
@@ -30,7 +30,7 @@ scene.background = new THREE.Color("#102030");
 const map = new THREE.DataTexture(Uint8Array.of(0, 0, 255, 255, 255, 255, 0, 255, 255, 0, 0, 255, 0, 255, 0, 255), 2, 2);
 add(new THREE.Mesh(new THREE.PlaneGeometry(4, 4), new THREE.MeshBasicMaterial({map})), "poster", -10, 5, 0);
 sail("sail", -4, 3);
-turn(sail("sail", 6, 3), 180, 0, 0);
+setAngles(sail("sail", 6, 3), 180, 0, 0);
 sail("sail", 12, 3).scale.x = -1;
 sail("lit", -9, -7, matte);
 sail("shaded", -10, -7, matte).scale.x = -1;
@@ -43,7 +43,7 @@ const bone = add(new THREE.Bone(), "bone", 1, 0, 0, skinned);
 scene.updateMatrixWorld();
 skinned.bind(new THREE.Skeleton([bone]));
 bone.position.y = 2;
-turn(bone, 0, 0, 90);
+setAngles(bone, 0, 0, 90);
 
 const tiles = add(new THREE.InstancedMesh(new THREE.BoxGeometry(2, 2, 0.01), unlit("#2080ff"), 2), "tiles", 9, -5, 0);
 tiles.setMatrixAt(1, new THREE.Matrix4().makeTranslation(4, 0, 0));
@@ -76,10 +76,10 @@ const recorder = new Recorder(scene, camera, {
 for (let tick = 0; tick <= 128; tick++) {
   const t = tick / 64, c = Math.min(t, 1.5);
   hero.position.set(1 + 2 * t, 0.5 * t * t - 1, -t);
-  turn(hero, 40 * t, 25 * t, -15 * t);
-  turn(hand, 0, 50 * t, 20 * t);
+  setAngles(hero, 40 * t, 25 * t, -15 * t);
+  setAngles(hand, 0, 50 * t, 20 * t);
   camera.position.set(-c, 0.5 * c, 10 + c);
-  turn(camera, 10 * c, -5 * c, 3 * c);
+  setAngles(camera, 10 * c, -5 * c, 3 * c);
   bolt.visible = tick >= 16 && tick < 96;
   bolt.position.x = tick < 48 ? 0 : tick < 80 ? 5 : 6;
   recorder.input("stick", tick < 64 ? 0.25 : -0.5);
@@ -93,7 +93,7 @@ for (let tick = 0; tick <= 128; tick++) {
     recorder.target = hand;
   }
   if (tick === 100) [0.1, 0.2].forEach(amount => recorder.trauma(amount));
-  if (CARELESS && tick > 64) {
+  if (BAD_VALUES && tick > 64) {
     recorder.trauma(-1);
     recorder.input("stick", NaN);
     bolt.position.y = NaN;

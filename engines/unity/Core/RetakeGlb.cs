@@ -11,11 +11,11 @@ namespace Retake
     public sealed class Surface
     {
         public int[] indices; // fronts wind clockwise
-        public float[] color = { 1, 1, 1, 1 }, glow = { 0, 0, 0 };
+        public float[] color = { 1, 1, 1, 1 }, emission = { 0, 0, 0 };
         public float metallic, roughness = 1, cutoff;
         public bool blended, twoSided, unlit, pixelated, clamped;
-        public string picture; // a file beside the model, or null
-        public float[] tiling = { 1, 1, 0, 0 }; // the picture's scale, then its offset
+        public string imageFile; // a file beside the model, or null
+        public float[] tiling = { 1, 1, 0, 0 }; // the texture's scale, then its offset
     }
 
     /// <summary>Arrays are flat, and empty where the mesh has none.</summary>
@@ -25,7 +25,7 @@ namespace Retake
         public int[] joints = { }; // four for each vertex
         public readonly List<Surface> surfaces = new List<Surface>();
 
-        // glTF's numbers for them
+        // glTF's enum values
         const int Float = 5126, Uint = 5125, Ushort = 5123, Nearest = 9728, Linear = 9729, Clamp = 33071, Repeat = 10497;
 
         readonly Json json = new Json();
@@ -91,7 +91,7 @@ namespace Retake
 
         static float[] Mirror(float[] vectors)
         {
-            return vectors.Select((value, i) => !Json.IsSane(value) ? 0 : i % 3 == 0 ? -value : value).ToArray();
+            return vectors.Select((value, i) => !Json.FitsLog(value) ? 0 : i % 3 == 0 ? -value : value).ToArray();
         }
 
         Json Primitive(Surface surface, Json shared)
@@ -99,9 +99,9 @@ namespace Retake
             var attributes = new Json();
             foreach (var pair in shared)
                 attributes[pair.Key] = pair.Value;
-            // Unity's pictures start at the bottom, and glTF's at the top.
+            // Unity's UVs start at the bottom, and glTF's at the top.
             float[] t = surface.tiling;
-            if (surface.picture != null && uvs.Length > 0)
+            if (surface.imageFile != null && uvs.Length > 0)
                 attributes["TEXCOORD_0"] =
                     Floats(uvs.Select((uv, i) => i % 2 == 0 ? uv * t[0] + t[2] : 1 - (uv * t[1] + t[3])), 2);
             return new Json {
@@ -112,24 +112,24 @@ namespace Retake
 
         int Material(Surface s)
         {
-            var finish = new Json {
+            var metallicRoughness = new Json {
                 { "baseColorFactor", s.color }, { "metallicFactor", s.metallic }, { "roughnessFactor", s.roughness }
             };
-            if (s.picture != null)
+            if (s.imageFile != null)
             {
                 int wrap = s.clamped ? Clamp : Repeat;
                 var sampler = new Json { { "magFilter", s.pixelated ? Nearest : Linear }, { "wrapS", wrap }, { "wrapT", wrap } };
                 var texture = new Json {
-                    { "source", Add("images", new Json { { "uri", s.picture } }) }, { "sampler", Add("samplers", sampler) }
+                    { "source", Add("images", new Json { { "uri", s.imageFile } }) }, { "sampler", Add("samplers", sampler) }
                 };
-                finish["baseColorTexture"] = new Json { { "index", Add("textures", texture) } };
+                metallicRoughness["baseColorTexture"] = new Json { { "index", Add("textures", texture) } };
             }
-            float strength = Math.Max(1, s.glow.Max());
+            float strength = Math.Max(1, s.emission.Max());
             var extensions = new Json { { "KHR_materials_emissive_strength", new Json { { "emissiveStrength", strength } } } };
             if (s.unlit)
                 extensions["KHR_materials_unlit"] = new Json();
             var material = new Json {
-                { "pbrMetallicRoughness", finish }, { "emissiveFactor", s.glow.Select(part => part / strength) },
+                { "pbrMetallicRoughness", metallicRoughness }, { "emissiveFactor", s.emission.Select(part => part / strength) },
                 { "alphaMode", s.cutoff > 0 ? "MASK" : s.blended ? "BLEND" : "OPAQUE" },
                 { "doubleSided", s.twoSided }, { "extensions", extensions }
             };
@@ -149,7 +149,7 @@ namespace Retake
 
         int Floats(IEnumerable<float> values, int width)
         {
-            return Accessor(values.Select(value => Json.IsSane(value) ? value : 0).ToArray(), width, Float);
+            return Accessor(values.Select(value => Json.FitsLog(value) ? value : 0).ToArray(), width, Float);
         }
 
         int Accessor(Array values, int width, int type)

@@ -11,7 +11,7 @@ namespace Retake
     /// <summary>A JSON object. A float keeps nine digits, and a double all of its own.</summary>
     public sealed class Json : Dictionary<string, object>
     {
-        public static bool IsSane(double value)
+        public static bool FitsLog(double value)
         {
             return Math.Abs(value) <= 1e15;
         }
@@ -22,7 +22,7 @@ namespace Retake
         }
 
         /// <summary>A name cannot be empty, or hold a NUL or half a surrogate pair.</summary>
-        public static string Tidy(string name)
+        public static string SanitizeName(string name)
         {
             if (string.IsNullOrEmpty(name))
                 return "unnamed";
@@ -56,7 +56,7 @@ namespace Retake
                 return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Text)) + "]";
             double number = Convert.ToDouble(value, CultureInfo.InvariantCulture);
             string format = value is float ? "G9" : "G17";
-            return IsSane(number) ? number.ToString(format, CultureInfo.InvariantCulture) : "0";
+            return FitsLog(number) ? number.ToString(format, CultureInfo.InvariantCulture) : "0";
         }
     }
 }

@@ -12,38 +12,38 @@ namespace Retake
     public sealed class Track
     {
         public string Name { get; internal set; }
-        public double Seen { get; internal set; } = -1;
-        internal double written = -1;
+        public double UpdatedTime { get; internal set; } = -1;
+        internal double writtenTime = -1;
         internal float[] pose; // null while it is gone
         internal readonly Dictionary<object, Track> children = new Dictionary<object, Track>();
     }
 
-    /// <summary>A frame is Begin, then Place for all that exists, Camera and Focus, then End.</summary>
+    /// <summary>A frame is Begin, then UpdateEntity for all that exists, WriteCamera and WriteFocus, then End.</summary>
     public sealed class Log : IDisposable
     {
         public readonly Track World = new Track();
         public readonly Shake Shake;
-        /// <summary>Of the latest frame. The first is at 0.</summary>
+        /// <summary>The time of the latest frame. The first is at 0.</summary>
         public double Time { get; private set; } = -1;
         public bool IsOpen { get { return file != null; } }
 
         const string LogName = "replay.jsonl";
         static readonly Regex RecordedFile = new Regex(@"^(replay\.jsonl|(0|[1-9][0-9]*)\.(glb|png))$");
-        const int MostLooks = 100; // of one lamp or material
+        const int MaxLooks = 100; // of one lamp or material
         readonly string folder;
         readonly Action<string> listener;
         readonly HashSet<string> warnings = new HashSet<string>();
         readonly List<Json> lines = new List<Json>();
-        readonly List<Action> calls = new List<Action>(); // wait for the next frame's time and names
-        readonly Dictionary<string, int> names = new Dictionary<string, int>();
-        readonly Dictionary<string, double> inputs = new Dictionary<string, double>();
-        readonly Dictionary<int, List<string>> looks = new Dictionary<int, List<string>>(); // the present one is last
+        readonly List<Action> deferredCalls = new List<Action>(); // wait for the next frame's time and names
+        readonly Dictionary<string, int> nameCounts = new Dictionary<string, int>();
+        readonly Dictionary<string, double> lastInputs = new Dictionary<string, double>();
+        readonly Dictionary<int, List<string>> looks = new Dictionary<int, List<string>>(); // keys by owner; the current one is last
         Json header;
-        List<Track> placed = new List<Track>(), before = new List<Track>();
+        List<Track> updatedTracks = new List<Track>(), previousTracks = new List<Track>();
         FileStream file;
-        double previous = -1, lensWritten = -1;
-        double hit; // trauma that waits for the next frame
-        float[] lens;
+        double previousTime = -1, cameraWrittenTime = -1;
+        double pendingTrauma;
+        float[] lastCamera;
         string subject, target;
         int assets;
 
@@ -52,14 +52,14 @@ namespace Retake
         {
             this.folder = folder;
             this.listener = listener;
-            string fault = shake.Fault();
-            if (fault != null)
-                Warn(fault + "; the default shake is used");
-            Shake = fault == null ? shake : new Shake();
+            string settingsError = shake.SettingsError();
+            if (settingsError != null)
+                Warn(settingsError + "; the default shake is used");
+            Shake = settingsError == null ? shake : new Shake();
             Write(LogName, path =>
             {
                 Directory.CreateDirectory(folder);
-                KeepEarlierRecording();
+                BackUpRecording();
                 // With no buffer, a crash loses nothing, and closing cannot fail.
                 file = new FileStream(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read, 1);
             });
@@ -76,35 +76,35 @@ namespace Retake
         public bool Begin(double seconds)
         {
             double next = Time < 0 ? 0 : Time + seconds;
-            if (!Accepts("a frame's seconds", seconds, true) || next == Time)
+            if (!CheckNumber("a frame's seconds", seconds, true) || next == Time)
                 return false;
-            previous = Time;
+            previousTime = Time;
             Time = next;
-            var spare = before;
-            before = placed;
-            placed = spare;
-            placed.Clear();
-            if (hit > 0)
+            var spare = previousTracks;
+            previousTracks = updatedTracks;
+            updatedTracks = spare;
+            updatedTracks.Clear();
+            if (pendingTrauma > 0)
             {
-                Shake.Hit(Time, hit);
-                lines.Add(new Json { { "t", Time }, { "trauma", hit } });
+                Shake.Hit(Time, pendingTrauma);
+                lines.Add(new Json { { "t", Time }, { "trauma", pendingTrauma } });
             }
-            hit = 0;
+            pendingTrauma = 0;
             return true;
         }
 
-        /// <summary>`scenery` gives the header's sun, sky and so on. Only the first frame's counts.</summary>
-        public void End(Func<Json> scenery)
+        /// <summary>`environmentKeys` gives the header's sun, sky and so on. Only the first frame's counts.</summary>
+        public void End(Func<Json> environmentKeys)
         {
-            RunCalls();
-            foreach (Track track in before.Where(t => t.Seen < Time))
+            RunDeferredCalls();
+            foreach (Track track in previousTracks.Where(t => t.UpdatedTime < Time))
             {
                 lines.Add(new Json { { "t", Time }, { "entity", track.Name }, { "gone", true } });
                 track.pose = null;
             }
-            if (previous < 0)
-                lines.Insert(0, Header(scenery()));
-            foreach (string key in scenery().Keys.Where(key => IsOpen && !header.ContainsKey(key)))
+            if (previousTime < 0)
+                lines.Insert(0, Header(environmentKeys()));
+            foreach (string key in environmentKeys().Keys.Where(key => IsOpen && !header.ContainsKey(key)))
                 Warn("\"" + key + "\" came after the first frame, and is left out: start recording once the scene has loaded");
             Flush();
         }
@@ -116,8 +116,8 @@ namespace Retake
                 return;
             if (Time >= 0)
             {
-                RunCalls();
-                if (lens != null)
+                RunDeferredCalls();
+                if (lastCamera != null)
                     lines.Add(new Json { { "t", Time }, { "camera", "game" } });
                 Flush();
             }
@@ -128,9 +128,9 @@ namespace Retake
         /// Declares an entity if `key` is new to its parent, and writes what has changed. A pose is
         /// position, rotation and scale, in ten numbers. A NaN hides the entity, and gives null.
         /// </summary>
-        public Track Place(Track parent, object key, Func<Json> declare, float[] pose, bool jumps = false)
+        public Track UpdateEntity(Track parent, object key, Func<Json> declare, float[] pose, bool isTeleport = false)
         {
-            if (!Array.TrueForAll(pose, part => Json.IsSane(part)))
+            if (!Array.TrueForAll(pose, part => Json.FitsLog(part)))
             {
                 Warn("the pose of \"" + declare()["entity"] + "\" is not finite, so it is hidden");
                 return null;
@@ -138,66 +138,66 @@ namespace Retake
             Track track;
             if (!parent.children.TryGetValue(key, out track))
             {
-                Json about = declare();
-                track = parent.children[key] = new Track { Name = Unique((string)about["entity"]) };
-                about["entity"] = track.Name;
-                about["parent"] = parent.Name;
-                lines.Add(about);
+                Json declaration = declare();
+                track = parent.children[key] = new Track { Name = UniqueName((string)declaration["entity"]) };
+                declaration["entity"] = track.Name;
+                declaration["parent"] = parent.Name;
+                lines.Add(declaration);
             }
             if (Differ(pose, track.pose, 0, 10))
-                Sample(track, pose, jumps);
-            track.Seen = Time;
-            placed.Add(track);
+                Sample(track, pose, isTeleport);
+            track.UpdatedTime = Time;
+            updatedTracks.Add(track);
             return track;
         }
 
         /// <summary>
-        /// Declarations and models are fixed, so each look needs its own. This names the look, coarsely, so
-        /// that a fade has few: `shares` in sixteenths, with 0 and 1 apart so that a fade ends exactly, and
-        /// `amounts` in quarter stops.
+        /// A look is one set of colours and intensities. A log cannot change those, so each look needs its own
+        /// entity. This gives a key for the look, quantized so that a fade has few looks:
+        /// `fractions` in sixteenths, with 0 and 1 apart so that a fade ends exactly, and `magnitudes` in quarter stops.
         /// </summary>
-        public string Look(int holder, float[] shares, params float[] amounts)
+        public string LookKey(int ownerId, float[] fractions, params float[] magnitudes)
         {
-            string wanted = string.Join(" ", shares.Select(share => share > 0.001 ? (int)(Math.Min(share + 0.001, 1) * 16) : -1)
-                .Concat(amounts.Select(amount => amount > 0.001 ? (int)Math.Round(4 * Math.Log(amount, 2)) : -99)));
-            List<string> known;
-            if (!looks.TryGetValue(holder, out known))
-                known = looks[holder] = new List<string>();
-            if (known.Remove(wanted) || known.Count < MostLooks)
-                known.Add(wanted);
+            string key = string.Join(" ", fractions.Select(fraction => fraction > 0.001 ? (int)(Math.Min(fraction + 0.001, 1) * 16) : -1)
+                .Concat(magnitudes.Select(amount => amount > 0.001 ? (int)Math.Round(4 * Math.Log(amount, 2)) : -99)));
+            List<string> keys;
+            if (!looks.TryGetValue(ownerId, out keys))
+                keys = looks[ownerId] = new List<string>();
+            if (keys.Remove(key) || keys.Count < MaxLooks)
+                keys.Add(key);
             else
-                Warn("a lamp or colour has had " + MostLooks + " looks, and its new ones are left out");
-            return known.Last();
+                Warn("a lamp or colour has had " + MaxLooks + " looks, and its new ones are left out");
+            return keys.Last();
         }
 
         /// <summary>Position, rotation, vertical field of view, and orthographic height or 0.</summary>
-        public void Camera(float[] view, bool cuts)
+        public void WriteCamera(float[] view, bool isCut)
         {
-            bool shakes = Shake.Trauma(Time) > 0;
-            if (!Array.TrueForAll(view, part => Json.IsSane(part)) || !(cuts || shakes || Differ(view, lens, 0, 9)))
+            bool isShaking = Shake.Trauma(Time) > 0;
+            if (!Array.TrueForAll(view, part => Json.FitsLog(part)) || !(isCut || isShaking || Differ(view, lastCamera, 0, 9)))
                 return;
-            if (lens != null && lensWritten < previous)
-                lines.Add(new Json { { "t", previous }, { "camera", "game" } });
-            lines.Add(CameraLine(Exact(view), view));
-            if (cuts && lens != null)
+            if (lastCamera != null && cameraWrittenTime < previousTime)
+                lines.Add(new Json { { "t", previousTime }, { "camera", "game" } });
+            lines.Add(CameraLine(NormalizedPose(view), view));
+            if (isCut && lastCamera != null)
                 lines.Last()["teleport"] = true;
-            if (shakes) // what the player saw, for `retake verify` to compare with
+            if (isShaking) // what the player saw, for `retake verify` to compare with
             {
                 lines.Add(CameraLine(Shaken(view), view));
                 lines.Last()["shaken"] = true;
             }
-            lens = view;
-            lensWritten = Time;
+            lastCamera = view;
+            cameraWrittenTime = Time;
         }
 
         /// <summary>The position and rotation that the picture is taken from, as of the latest frame.</summary>
         public double[] Shaken(float[] view)
         {
-            return Shake.ApplyInUnity(Time, Exact(view));
+            return Shake.ApplyInUnity(Time, NormalizedPose(view));
         }
 
         /// <summary>Entities' names, or null.</summary>
-        public void Focus(string newSubject, string newTarget)
+        public void WriteFocus(string newSubject, string newTarget)
         {
             if (newSubject == subject && newTarget == target)
                 return;
@@ -208,45 +208,46 @@ namespace Retake
 
         public void Trauma(double amount)
         {
-            if (Accepts("trauma", amount, true))
-                hit = Math.Min(hit + amount, 1);
+            if (CheckNumber("trauma", amount, true))
+                pendingTrauma = Math.Min(pendingTrauma + amount, 1);
         }
 
         public void Input(string name, double value, bool isDelta)
         {
             double last;
-            bool known = inputs.TryGetValue(name = Json.Tidy(name), out last);
-            if (!Accepts("the input \"" + name + "\"", value, false) || (isDelta ? value == 0 : known && value == last))
+            name = Json.SanitizeName(name);
+            bool isDeclared = lastInputs.TryGetValue(name, out last);
+            if (!CheckNumber("the input \"" + name + "\"", value, false) || (isDelta ? value == 0 : isDeclared && value == last))
                 return;
-            if (!known)
+            if (!isDeclared)
                 lines.Add(new Json { { "input", name }, { "kind", isDelta ? "delta" : "level" } });
-            inputs[name] = value;
-            calls.Add(() => lines.Add(new Json { { "t", Time }, { "input", name }, { "value", value } }));
+            lastInputs[name] = value;
+            deferredCalls.Add(() => lines.Add(new Json { { "t", Time }, { "input", name }, { "value", value } }));
         }
 
         /// <summary>`entity` is asked at the end of the frame, when what spawned has a name.</summary>
         public void Event(string name, Func<string> entity, double value)
         {
-            calls.Add(() =>
+            deferredCalls.Add(() =>
             {
-                var line = new Json { { "t", Time }, { "event", Json.Tidy(name) }, { "entity", entity() } };
-                if (Json.IsSane(value))
+                var line = new Json { { "t", Time }, { "event", Json.SanitizeName(name) }, { "entity", entity() } };
+                if (Json.FitsLog(value))
                     line["value"] = value;
                 lines.Add(line);
             });
         }
 
         /// <summary>Writes a file beside the log, and gives its name.</summary>
-        public string Save(string ending, byte[] content)
+        public string Save(string suffix, byte[] content)
         {
-            string name = assets++ + "." + ending;
+            string name = assets++ + "." + suffix;
             if (file != null)
                 Write(name, path => File.WriteAllBytes(path, content));
             return name;
         }
 
         // A rotation in floats is not always near enough to unit length for Retake to leave it be.
-        static double[] Exact(float[] view)
+        static double[] NormalizedPose(float[] view)
         {
             double length = Math.Sqrt(view.Skip(3).Take(4).Sum(part => (double)part * part));
             return view.Take(7).Select((part, i) => i < 3 ? part : part / length).ToArray();
@@ -260,12 +261,12 @@ namespace Retake
             };
         }
 
-        void Sample(Track track, float[] pose, bool jumps)
+        void Sample(Track track, float[] pose, bool isTeleport)
         {
             float[] last = track.pose;
-            // Without this, it would glide here all the way from its last sample.
-            if (last != null && track.written < previous)
-                lines.Add(new Json { { "t", previous }, { "entity", track.Name } });
+            // Repeat the old pose, or playback would interpolate through the time at rest.
+            if (last != null && track.writtenTime < previousTime)
+                lines.Add(new Json { { "t", previousTime }, { "entity", track.Name } });
             var line = new Json { { "t", Time }, { "entity", track.Name } };
             if (Differ(pose, last, 0, 3))
                 line["pos"] = pose.Take(3);
@@ -273,11 +274,11 @@ namespace Retake
                 line["rot"] = pose.Skip(3).Take(4);
             if (Differ(pose, last, 7, 10))
                 line["scale"] = pose.Skip(7);
-            if (last != null && (jumps || IsMirrored(pose) != IsMirrored(last)))
+            if (last != null && (isTeleport || IsMirrored(pose) != IsMirrored(last)))
                 line["teleport"] = true;
             lines.Add(line);
             track.pose = pose;
-            track.written = Time;
+            track.writtenTime = Time;
         }
 
         static bool IsMirrored(float[] pose)
@@ -295,18 +296,19 @@ namespace Retake
             return false;
         }
 
-        string Unique(string wanted)
+        string UniqueName(string baseName)
         {
-            string name = wanted = Json.Tidy(wanted);
-            while (names.ContainsKey(name))
-                name = wanted + "~" + ++names[wanted];
-            names[name] = 1;
+            baseName = Json.SanitizeName(baseName);
+            string name = baseName;
+            while (nameCounts.ContainsKey(name))
+                name = baseName + "~" + ++nameCounts[baseName];
+            nameCounts[name] = 1;
             return name;
         }
 
-        Json Header(Json scenery)
+        Json Header(Json environmentKeys)
         {
-            header = scenery;
+            header = environmentKeys;
             header["retake_log"] = 1;
             header["axes"] = "unity";
             header["stage"] = false;
@@ -322,10 +324,10 @@ namespace Retake
             return header;
         }
 
-        void RunCalls()
+        void RunDeferredCalls()
         {
-            calls.ForEach(call => call());
-            calls.Clear();
+            deferredCalls.ForEach(call => call());
+            deferredCalls.Clear();
         }
 
         void Flush()
@@ -338,16 +340,16 @@ namespace Retake
             lines.Clear();
         }
 
-        bool Accepts(string what, double value, bool fromZero)
+        bool CheckNumber(string what, double value, bool fromZero)
         {
-            if (Json.IsSane(value) && !(fromZero && value < 0))
+            if (Json.FitsLog(value) && !(fromZero && value < 0))
                 return true;
             Warn(what + " must be a finite number" + (fromZero ? " from 0 up" : "") + ", and is left out");
             return false;
         }
 
         // Moves a recording that is in the folder into a new one below it.
-        void KeepEarlierRecording()
+        void BackUpRecording()
         {
             string[] files = Array.FindAll(Directory.GetFiles(folder), path => RecordedFile.IsMatch(Path.GetFileName(path)));
             if (files.Length == 0)

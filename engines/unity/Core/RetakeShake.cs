@@ -16,27 +16,27 @@ namespace Retake
 
         const double Ln2 = 0.6931471805599453;
         static readonly double[] Phases = { 0.125, 0.4375, 0.75, 0.3125, 0.625, 0.9375 };
-        double since, level;
+        double hitTime, level;
 
         /// <summary>What is wrong with the settings, by the log's limits, or null.</summary>
-        public string Fault()
+        public string SettingsError()
         {
             if (maxAngle == null || maxAngle.Length != 3 || maxOffset == null || maxOffset.Length != 3)
                 return "the shake's maxAngle and maxOffset must each be three numbers";
-            return Outside("decay", 0, 1000, decay) ?? Outside("exponent", 0.1, 16, exponent) ??
-                   Outside("frequency", 0, 1000, frequency) ?? Outside("tickRate", 0.001, 1e6, tickRate) ??
-                   Outside("maxAngle", 0, 180, maxAngle) ?? Outside("maxOffset", 0, 1e15, maxOffset);
+            return RangeError("decay", 0, 1000, decay) ?? RangeError("exponent", 0.1, 16, exponent) ??
+                   RangeError("frequency", 0, 1000, frequency) ?? RangeError("tickRate", 0.001, 1e6, tickRate) ??
+                   RangeError("maxAngle", 0, 180, maxAngle) ?? RangeError("maxOffset", 0, 1e15, maxOffset);
         }
 
         public double Trauma(double time)
         {
-            return level > 0 ? Clamp(level - decay * (time - since), 0, 1) : 0;
+            return level > 0 ? Clamp(level - decay * (time - hitTime), 0, 1) : 0;
         }
 
         public void Hit(double time, double amount)
         {
             level = Clamp(Trauma(time) + amount, 0, 1);
-            since = time;
+            hitTime = time;
         }
 
         /// <summary>Shakes a position and rotation, seven numbers in glTF's axes.</summary>
@@ -49,13 +49,13 @@ namespace Retake
             for (uint i = 0; i < 6; i++)
                 c[i] = (i < 3 ? maxAngle[i] : maxOffset[i - 3]) * strength * Channel(i, time);
             double[] q = { view[3], view[4], view[5], view[6] };
-            double[] s = Cross(q, new[] { c[3], c[4], c[5] }, 2), bend = Cross(q, s, 1);
+            double[] s = Cross(q, new[] { c[3], c[4], c[5] }, 2), secondCross = Cross(q, s, 1);
             double[] yaw = { 0, Sine(c[0] / 2), 0, Sine(c[0] / 2, 1) };
             double[] pitch = { Sine(c[1] / 2), 0, 0, Sine(c[1] / 2, 1) };
             double[] roll = { 0, 0, Sine(c[2] / 2), Sine(c[2] / 2, 1) };
             var shaken = new double[7];
             for (int i = 0; i < 3; i++)
-                shaken[i] = view[i] + (c[3 + i] + s[i] * q[3] + bend[i]);
+                shaken[i] = view[i] + (c[3 + i] + s[i] * q[3] + secondCross[i]);
             Multiply(q, Multiply(Multiply(yaw, pitch), roll)).CopyTo(shaken, 3);
             return shaken;
         }
@@ -63,7 +63,7 @@ namespace Retake
         /// <summary>The same in Unity's axes, where a camera looks along +Z.</summary>
         public double[] ApplyInUnity(double time, double[] view)
         {
-            return OtherHand(Apply(time, OtherHand(view)));
+            return FlipHandedness(Apply(time, FlipHandedness(view)));
         }
 
         public static double Uniform(uint seed, long n)
@@ -92,7 +92,7 @@ namespace Retake
             return (k & 2) != 0 ? -value : value;
         }
 
-        static string Outside(string name, double low, double high, params double[] values)
+        static string RangeError(string name, double low, double high, params double[] values)
         {
             if (Array.TrueForAll(values, value => value >= low && value <= high))
                 return null;
@@ -100,17 +100,17 @@ namespace Retake
         }
 
         // A mirror in x, and a half turn about the camera's own y. It is its own inverse.
-        static double[] OtherHand(double[] v)
+        static double[] FlipHandedness(double[] v)
         {
             return new[] { -v[0], v[1], v[2], v[5], v[6], v[3], v[4] };
         }
 
         double Channel(uint i, double time)
         {
-            uint own = unchecked(seed + i);
+            uint channelSeed = unchecked(seed + i);
             if (noise == Noise.Perlin)
-                return Gradient(own, frequency * time + Phases[i]);
-            double value = Uniform(own, (long)Math.Floor(tickRate * time + 0.5));
+                return Gradient(channelSeed, frequency * time + Phases[i]);
+            double value = Uniform(channelSeed, (long)Math.Floor(tickRate * time + 0.5));
             return noise == Noise.Random ? value : value < 0 ? -1 : 1;
         }
 
