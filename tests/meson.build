@@ -20,16 +20,20 @@ suites = {
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'frozen', 'hostile', 'places', 'director', 'many_clips', 'intake',
            'subjects', 'living', 'scrub', 'table_cells', 'table_loggers'],
-  'gl': ['blur', 'ray_traced', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
+  'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts', 'outputs', 'extremes'],
 }
+# Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
+sanitized_gl = ['effects', 'ray_traced', 'render', 'light', 'overlay', 'export', 'sound']
+
 foreach suite, names : suites
   foreach name : names
     decoding = name == 'export' ? [dependency('libavformat'), dependency('libavcodec'),
                                    dependency('libavutil')] : []
     program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'page' ? 'browser.c' : [],
                          link_with: support, dependencies: [needs, decoding])
-    test(name, program, suite: suite, depends: [retake, examples, golden], timeout: 400,
+    test(name, program, suite: [suite, name in sanitized_gl ? 'sanitized_gl' : []],
+         depends: [retake, examples, golden], timeout: 400,
          priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first
   endforeach
 endforeach

@@ -156,7 +156,8 @@ static Vec3 color_at(const Image *picture, double x, double y) {
 }
 
 static void shows_the_level(const Driver *driver) {
-    const Vec3 background = {0x10, 0x20, 0x30}, orange = {255, 0x80, 0x20}, blue = {0x20, 0x80, 255};
+    const Vec3 background = {0x10, 0x20, 0x30}, orange = {255, 0x80, 0x20},
+               blue = {0x20, 0x80, 255};
     const struct {
         const char *what;
         double x, y;
@@ -220,7 +221,8 @@ static void matches_the_vectors(const Driver *driver) {
 }
 
 static void shakes_as_retake_does(const Driver *driver) {
-    const char *const shakes[] = {DEFAULT_SHAKE, "NOISE=random EXPONENT=1.5", "NOISE=sign EXPONENT=0.75"};
+    const char *const shakes[] = {DEFAULT_SHAKE, "NOISE=random EXPONENT=1.5",
+                                  "NOISE=sign EXPONENT=0.75"};
     for (size_t i = 0; i < COUNT_OF(shakes); i++) {
         play_scene(driver, shakes[i]);
         // 0.6 comes on tick 64 and 0.3 on tick 100, which together last 57.6 ticks.
@@ -314,7 +316,8 @@ static void check_colors(const Scene *scene, const char *name) {
         CHECK(looks.visible_count == 1 && looks.count <= 34);
         Vec3 found = {rt_srgb_from_linear(looks.color.x), rt_srgb_from_linear(looks.color.y),
                       rt_srgb_from_linear(looks.color.z)};
-        CHECK_VEC(found, expected.x, expected.y, expected.z, fade > 0 && fade < 1 ? 1 / 16.0 : 1e-6);
+        CHECK_VEC(found, expected.x, expected.y, expected.z,
+                  fade > 0 && fade < 1 ? 1 / 16.0 : 1e-6);
     }
 }
 
