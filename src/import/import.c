@@ -127,6 +127,9 @@ static bool write_sources(const char *const *paths, size_t count, UnpackedFile *
     for (size_t i = 0; i < count; i++)
         others.mapping.rate =
             unpacked_name_has_extension(paths[i], ".chan") ? 0 : others.mapping.rate;
+    if (others.stk_folders)
+        others.game_folders.by_game[GAME_SUPERTUXKART] = others.stk_folders;
+    others.stk_folders = others.game_folders.by_game[GAME_SUPERTUXKART];
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         UnpackedFile *file = i == 0 && first ? first : unpacked_file_open(paths[i], report);

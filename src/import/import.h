@@ -1,6 +1,7 @@
 // Every format that Retake reads, as a take.
 #pragma once
 
+#include "import/game_folders.h"
 #include "import/mapping.h"
 #include "take/take.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     const char *const *stk_folders; // searched first for SuperTuxKart's data; NULL-ended, or NULL
     ImportMapping mapping;
     json_t *resolved_mapping; // gets the keys of a mapping by which a table was read; or NULL
+    GameFolders game_folders;
 } ImportOptions;
 
 // Writes the sources, the later ones as ghosts of the first, as one self-contained take.

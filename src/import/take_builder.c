@@ -11,6 +11,10 @@ TakeBuilder take_builder_create(void) {
     return draft;
 }
 
+void take_builder_init(TakeBuilder *builder) {
+    *builder = take_builder_create();
+}
+
 static bool close_source(TakeBuilder *draft, Report *report) {
     void *source = draft->stream_source;
     draft->stream_source = NULL;

@@ -29,6 +29,7 @@ typedef struct {
 } TakeBuilder;
 
 TakeBuilder take_builder_create(void);
+void take_builder_init(TakeBuilder *builder);
 void take_builder_free(TakeBuilder *draft);
 
 // The item with this name, added if it is new.

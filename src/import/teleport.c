@@ -1,6 +1,6 @@
 #include "import/teleport.h"
 
-static bool is_long(StepLimit limit, PathStep step) {
+bool step_is_long(StepLimit limit, PathStep step) {
     return step.distance > limit.distance + limit.speed * step.seconds;
 }
 
@@ -21,7 +21,7 @@ static Side side_of(PathStep nearer, PathStep further, double slow_speed) {
 
 bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WINDOW_STEPS]) {
     const PathStep step = steps[TELEPORT_WINDOW_CENTRE];
-    if (!is_long(rule->limit, step))
+    if (!step_is_long(rule->limit, step))
         return false;
     if (rule->ratio == 0)
         return true;
@@ -34,7 +34,7 @@ bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WI
     for (int i = 0; i < TELEPORT_WINDOW_STEPS; i++)
         has_slow_step |= is_slower(steps[i], slow_speed);
     return has_slow_step && before != after && before != SIDE_FAST && after != SIDE_FAST &&
-           is_long(rule->edge_limit, step);
+           step_is_long(rule->edge_limit, step);
 }
 
 // A row before the first has wrapped round, and so is beyond the last.
@@ -47,7 +47,7 @@ static PathStep step_between(RowSpan path, size_t from, size_t to) {
 }
 
 bool path_teleports_to(const TeleportRule *rule, RowSpan path, size_t row) {
-    if (!is_long(rule->limit, step_between(path, row - 1, row)))
+    if (!step_is_long(rule->limit, step_between(path, row - 1, row)))
         return false;
     PathStep steps[TELEPORT_WINDOW_STEPS];
     for (size_t i = 0; i < TELEPORT_WINDOW_STEPS; i++)

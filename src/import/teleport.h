@@ -22,6 +22,8 @@ typedef struct {
     double distance, seconds;
 } PathStep;
 
+bool step_is_long(StepLimit limit, PathStep step);
+
 // A step is judged with the two before it and the two after it.
 enum { TELEPORT_WINDOW_CENTRE = 2, TELEPORT_WINDOW_STEPS = 5 };
 bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WINDOW_STEPS]);
