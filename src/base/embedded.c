@@ -1,9 +1,12 @@
+// Finding a file that the build has put inside the program.
 #include "base/embedded.h"
 
 #include <string.h>
 
 const char *rt_embedded_find(const EmbeddedFile *files, const char *name) {
-    while (files->name && strcmp(files->name, name) != 0)
-        files++;
-    return files->text;
+    for (const EmbeddedFile *file = files; file->name; file++) {
+        if (strcmp(file->name, name) == 0)
+            return file->text;
+    }
+    return NULL;
 }

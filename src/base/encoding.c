@@ -1,54 +1,59 @@
+// Recognising the encoding of text.
 #include "base/encoding.h"
 
 #include <string.h>
 
-#include "io/read.h"
+enum { UTF16_UNIT_SIZE = 2, UTF32_UNIT_SIZE = 4 };
 
-static bool starts_with(const char *text, size_t size, const char *mark, size_t mark_size) {
-    return size >= mark_size && memcmp(text, mark, mark_size) == 0;
+const char *rt_skip_bom(const char *text) {
+    static const char bom[] = "\xef\xbb\xbf";
+    return strncmp(text, bom, strlen(bom)) == 0 ? text + strlen(bom) : text;
 }
 
-// Every format opens in ASCII, so without a byte order mark the zero bytes tell.
-static bool opens_with_ascii(const char *start, size_t size, size_t unit_size) {
-    enum { CHARACTERS = 4 };
-    size_t offset = size && !*start ? unit_size - 1 : 0;
-    for (size_t i = 0; i < CHARACTERS * unit_size; i++) {
-        if (i == size || (i % unit_size == offset ? (signed char)start[i] < '\t' : start[i] != 0))
+static bool starts_with(const char *text, size_t size, const char *prefix, size_t prefix_size) {
+    return size >= prefix_size && memcmp(text, prefix, prefix_size) == 0;
+}
+
+static bool is_ascii_text_byte(char byte) {
+    return (signed char)byte >= '\t';
+}
+
+// Every format starts with ASCII characters, so without a byte order mark the zero bytes that pad
+// them show the size of a code unit.
+static bool starts_with_padded_ascii(const char *start, size_t size, size_t unit_size) {
+    enum { CHARACTERS_CHECKED = 4 };
+    if (size < CHARACTERS_CHECKED * unit_size)
+        return false;
+    const bool is_big_endian = start[0] == 0;
+    const size_t ascii_offset = is_big_endian ? unit_size - 1 : 0;
+    for (size_t i = 0; i < CHARACTERS_CHECKED * unit_size; i++) {
+        const bool is_expected =
+            i % unit_size == ascii_offset ? is_ascii_text_byte(start[i]) : start[i] == 0;
+        if (!is_expected)
             return false;
     }
     return true;
 }
 
-static const char *wide_encoding(const char *start, size_t size) {
-    if (starts_with(start, size, "\xff\xfe\0\0", 4) ||
-        starts_with(start, size, "\0\0\xfe\xff", 4) || opens_with_ascii(start, size, 4))
+// Returns NULL for text that is neither UTF-16 nor UTF-32.
+static const char *wide_encoding_name(const char *start, size_t size) {
+    if (starts_with(start, size, "\xff\xfe\0\0", UTF32_UNIT_SIZE) ||
+        starts_with(start, size, "\0\0\xfe\xff", UTF32_UNIT_SIZE) ||
+        starts_with_padded_ascii(start, size, UTF32_UNIT_SIZE))
         return "UTF-32";
-    if (starts_with(start, size, "\xff\xfe", 2) || starts_with(start, size, "\xfe\xff", 2) ||
-        opens_with_ascii(start, size, 2))
+    if (starts_with(start, size, "\xff\xfe", UTF16_UNIT_SIZE) ||
+        starts_with(start, size, "\xfe\xff", UTF16_UNIT_SIZE) ||
+        starts_with_padded_ascii(start, size, UTF16_UNIT_SIZE))
         return "UTF-16";
     return NULL;
 }
 
 bool rt_is_wide_text(const char *start, size_t size) {
-    return wide_encoding(start, size) != NULL;
+    return wide_encoding_name(start, size) != NULL;
 }
 
 bool rt_fail_not_utf8(const char *text, size_t size, Report *report) {
-    const char *wide = wide_encoding(text, size);
+    const char *name = wide_encoding_name(text, size);
     return rt_fail(report, "the text is not UTF-8 but %s; save it as UTF-8",
-                   wide ? wide : "a legacy encoding, such as Windows-1252 or Shift JIS");
-}
-
-bool io_read_text_file(const char *path, size_t most_mib, Bytes *text, Report *report) {
-    if (!io_read_file_with_limit(path, most_mib, text, report))
-        return false;
-    char *start = (char *)text->items;
-    if (rt_is_wide_text(start, text->count)) {
-        rt_fail_not_utf8(start, text->count, report);
-        return rt_fail_in(report, "%s", path);
-    }
-    const char *content = rt_skip_bom(start);
-    text->count -= (size_t)(content - start);
-    memmove(start, content, text->count + 1);
-    return true;
+                   name ? name : "a legacy encoding, such as Windows-1252 or Shift JIS");
 }

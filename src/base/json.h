@@ -1,27 +1,37 @@
 // JSON as Retake's files use it: strict about repeated keys, and exact about numbers.
 #pragma once
 
+#include <glib.h>
 #include <jansson.h>
 #include <stdio.h>
 
 #include "base/report.h"
 
-enum { JSON_MAX_MIB = 8 }; // of a file. Parsed, JSON can take seventy times the room of its text
+// The largest JSON file. Once parsed, JSON can take seventy times the room of its text.
+enum { JSON_MAX_MIB = 8 };
 
-// Parses one object. Every number becomes a real. A failure gives the column, and the line if the
-// text has several.
+// Parses one object, in which every number becomes a real. Returns a new reference, or NULL on
+// failure, which gives the column, and the line if the text has several.
 json_t *rt_json_parse(const char *text, size_t size, Report *report);
-// The same for a file, which may open with a byte order mark. A failure names it.
 json_t *json_file_load(const char *path, Report *report);
-// Any value as people type it, with .5 and +2 for numbers; or NULL.
+// Parses any value as people type it, so .5 and +2 are numbers. Returns a new reference, or NULL.
 json_t *rt_json_parse_user_input(const char *text);
-// The shortest text that reads back as the same double.
+
+// These two write a number as the shortest text that reads back as the same double.
+void rt_json_append_number(GString *text, double value);
 void rt_json_write_number(FILE *stream, double value);
-// Writes a value on one line, its numbers as rt_json_write_number does.
+// These two write a value on one line, with its numbers in that form.
+void rt_json_append(GString *text, json_t *value);
 void rt_json_write(FILE *stream, json_t *value);
-json_t *rt_json_number_array(const double *values, size_t count);
-// Sets "a.b.c" in nested objects, creating them as needed. Takes the caller's reference.
+
+json_t *rt_json_number_array(const double *values, size_t count); // a new reference
+
+// A path such as "a.b.c" names a value inside nested objects.
+
+// Returns a borrowed reference, or NULL if the value is absent.
+json_t *rt_json_get_path(const json_t *object, const char *path);
+// Creates the objects on the way as needed. Like jansson's functions that end in _new, it takes the
+// caller's reference to `value`.
 void rt_json_set_path(json_t *object, const char *path, json_t *value);
-json_t *rt_json_get_path(const json_t *object, const char *path); // NULL if it is absent
-// Removes it, and the objects that this leaves empty.
+// Removes the value, and the objects that this leaves empty.
 void rt_json_remove_path(json_t *object, const char *path);

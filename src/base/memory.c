@@ -1,3 +1,4 @@
+// The functions of base/memory.h that end the process when memory runs out.
 #include "base/memory.h"
 
 #include <stdarg.h>
@@ -5,7 +6,7 @@
 
 _Noreturn void rt_out_of_memory(void) {
     fputs("retake: out of memory\n", stderr);
-    exit(1);
+    exit(EXIT_FAILURE);
 }
 
 void *rt_alloc(size_t count, size_t size) {
@@ -22,7 +23,7 @@ char *rt_copy_text(const char *text) {
 char *rt_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = rt_alloc(size, 1);
     va_start(arguments, format);

@@ -1,12 +1,15 @@
+// Formatting failures, warnings and notes.
 #include "base/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+enum { ASCII_DELETE = 0x7f };
+
 void rt_make_printable(char *text) {
     for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == 0x7f)
+        if ((unsigned char)*text < ' ' || *text == ASCII_DELETE)
             *text = '?';
     }
 }
@@ -20,14 +23,14 @@ void rt_set_error(Report *report, const char *format, ...) {
 }
 
 void rt_add_context(Report *report, const char *format, ...) {
-    char place[sizeof report->message / 2];
-    char cause[sizeof report->message];
+    char context[sizeof report->message / 2];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place, sizeof place, format, arguments);
+    vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
+    char cause[sizeof report->message];
     memcpy(cause, report->message, sizeof cause);
-    rt_set_error(report, "%s: %s", place, cause);
+    rt_set_error(report, "%s: %s", context, cause);
 }
 
 void rt_notify(Report *report, NoteKind kind, const char *format, ...) {

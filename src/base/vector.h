@@ -13,13 +13,15 @@ typedef RetakeQuat Quat;
 #define PI 3.14159265358979323846
 #define RADIANS_PER_DEGREE (PI / 180)
 
-static inline double clamp(double value, double low, double high) {
-    return value < low ? low : value > high ? high : value;
+static inline double clamp(double value, double min, double max) {
+    if (value < min)
+        return min;
+    return value > max ? max : value;
 }
 
-// From 0 to 1 as `share` goes from 0 to 1, at rest at both ends.
-static inline double smooth_step(double share) {
-    return share * share * (3 - 2 * share);
+// Eases from 0 to 1 as `fraction` does, at rest at both ends. It does not clamp.
+static inline double smooth_step(double fraction) {
+    return fraction * fraction * (3 - 2 * fraction);
 }
 
 static inline Vec3 vec_load(const double *values) {
@@ -68,7 +70,7 @@ static inline double vec_distance(Vec3 a, Vec3 b) {
     return vec_length(vec_sub(a, b));
 }
 
-// Zero stays zero.
+// A zero vector stays zero.
 static inline Vec3 vec_normalize(Vec3 v) {
     double length = vec_length(v);
     return length > 0 ? (Vec3){v.x / length, v.y / length, v.z / length} : v;
@@ -87,18 +89,19 @@ static inline double quat_dot(Quat a, Quat b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
-// Zero becomes the identity.
+// A zero quaternion becomes the identity.
 static inline Quat quat_normalize(Quat q) {
     double length = sqrt(quat_dot(q, q));
     return length > 0 ? (Quat){q.x / length, q.y / length, q.z / length, q.w / length}
                       : QUAT_IDENTITY;
 }
 
-static inline Quat quat_inverse(Quat unit) {
-    return (Quat){-unit.x, -unit.y, -unit.z, unit.w};
+// `q` must have a length of 1.
+static inline Quat quat_inverse(Quat q) {
+    return (Quat){-q.x, -q.y, -q.z, q.w};
 }
 
-// Rotates by b, then by a.
+// The rotation by b, and then by a.
 static inline Quat quat_mul(Quat a, Quat b) {
     return (Quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
                   a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
@@ -108,6 +111,6 @@ static inline Quat quat_mul(Quat a, Quat b) {
 
 static inline Vec3 quat_rotate(Quat q, Vec3 v) {
     Vec3 axis = {q.x, q.y, q.z};
-    Vec3 twice = vec_scale(vec_cross(axis, v), 2);
-    return vec_add(vec_add(v, vec_scale(twice, q.w)), vec_cross(axis, twice));
+    Vec3 twice_cross = vec_scale(vec_cross(axis, v), 2);
+    return vec_add(vec_add(v, vec_scale(twice_cross, q.w)), vec_cross(axis, twice_cross));
 }

@@ -1,179 +1,228 @@
+// The check of the files that a replay or a shot names, and the wording of its refusals.
 #include "io/allowed_paths.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "io/read.h"
 #include "io/remembered_paths.h"
+#include "os/environment.h"
+#include "os/file.h"
+#include "os/path.h"
 #include "os/shell.h"
 
-#define ALLOW "RETAKE_ALLOW"             // the user's; separated by colons
-#define SHOT_PLACES "RETAKE_SHOT_PLACES" // only for Retake's own processes; a real path a line
+// The user may set this one, to a list like $PATH.
+#define RUN_PATHS_VARIABLE "RETAKE_ALLOW"
+// Only Retake's own processes set this one. It has a real path on each line.
+#define SHOT_PATHS_VARIABLE "RETAKE_SHOT_PLACES"
+#define CONFINE_VARIABLE "RETAKE_CONFINE"
 
 // With the context that callers add, a longer refusal might be cut in the middle of its command.
-enum { LONGEST_REFUSAL = 700 };
+enum { MAX_REFUSAL_LENGTH = 700 };
 
-static _Thread_local PathSet refused;
+static _Thread_local PathSet refused_paths;
 
 static void append_to_variable(const char *name, char separator, const char *entry) {
-    const char *old = getenv(name);
-    char *list = old && *old ? rt_format("%s%c%s", old, separator, entry) : rt_copy_text(entry);
-    if (setenv(name, list, 1) != 0)
-        rt_out_of_memory();
+    const char *old_list = os_environment_get(name);
+    char *list = old_list && *old_list ? rt_format("%s%c%s", old_list, separator, entry)
+                                       : rt_copy_text(entry);
+    os_environment_set(name, list);
     free(list);
 }
 
-static void add_user_allowed(PathSet *places) {
-    for (const char *list = getenv(ALLOW); list && *list; list += *list == ':') {
-        char *entry = rt_format("%.*s", (int)strcspn(list, ":"), list);
-        path_set_add(places, entry);
-        list += strlen(entry);
-        free(entry);
-    }
+static void add_run_paths(PathSet *set) {
+    const char *list = os_environment_get(RUN_PATHS_VARIABLE);
+    if (!list)
+        return;
+    const char separator[] = {OS_PATH_LIST_SEPARATOR, '\0'};
+    char **entries = g_strsplit(list, separator, -1);
+    for (char **entry = entries; *entry; entry++)
+        path_set_add(set, *entry);
+    g_strfreev(entries);
+}
+
+static void add_shot_paths(PathSet *set) {
+    path_set_add_lines(set, os_environment_get(SHOT_PATHS_VARIABLE));
+}
+
+static bool is_allowed_for_run(const char *real_path) {
+    PathSet run_paths = {0};
+    add_run_paths(&run_paths);
+    const bool is_allowed = path_set_contains(&run_paths, real_path);
+    path_set_free(&run_paths);
+    return is_allowed;
+}
+
+static bool is_allowed_for_shot(const char *real_path) {
+    PathSet shot_paths = {0};
+    add_shot_paths(&shot_paths);
+    const bool is_allowed = path_set_contains(&shot_paths, real_path);
+    path_set_free(&shot_paths);
+    return is_allowed;
 }
 
 bool allowed_paths_add(const char *path, Report *report) {
-    char *real = realpath(path, NULL);
-    if (!real)
+    char *real_path = os_path_real(path);
+    if (!real_path)
         return io_fail_from_errno(path, report);
-    PathSet allowed = {0};
-    add_user_allowed(&allowed);
-    const bool is_new = !path_set_contains(&allowed, real), fits = !strchr(real, ':');
-    if (is_new && fits)
-        append_to_variable(ALLOW, ':', real);
-    path_set_free(&allowed);
-    free(real);
-    return !is_new || fits ||
-           rt_fail(report, "%s: a path with a colon cannot be allowed; allow a folder above it",
-                   path);
+    const bool is_new = !is_allowed_for_run(real_path);
+    const bool fits_in_list = !strchr(real_path, OS_PATH_LIST_SEPARATOR);
+    if (is_new && fits_in_list)
+        append_to_variable(RUN_PATHS_VARIABLE, OS_PATH_LIST_SEPARATOR, real_path);
+    free(real_path);
+    if (is_new && !fits_in_list)
+        return rt_fail(report, "%s: a path with a colon cannot be allowed; allow a folder above it",
+                       path);
+    return true;
 }
 
 void allowed_paths_add_for_shot(const char *path) {
-    char *real = realpath(path, NULL);
-    PathSet allowed = {0};
-    path_set_add_lines(&allowed, getenv(SHOT_PLACES));
-    if (real && !strpbrk(real, "\r\n") && !path_set_contains(&allowed, real))
-        append_to_variable(SHOT_PLACES, '\n', real);
-    path_set_free(&allowed);
-    free(real);
-}
-
-bool allowed_paths_is_for_this_run_only(const char *real_path) {
-    PathSet once = {0}, for_shot = {0};
-    add_user_allowed(&once);
-    path_set_add_lines(&for_shot, getenv(SHOT_PLACES));
-    const bool is_once =
-        path_set_contains(&once, real_path) && !path_set_contains(&for_shot, real_path);
-    path_set_free(&once);
-    path_set_free(&for_shot);
-    return is_once;
+    char *real_path = os_path_real(path);
+    if (real_path && !strpbrk(real_path, "\r\n") && !is_allowed_for_shot(real_path))
+        append_to_variable(SHOT_PATHS_VARIABLE, '\n', real_path);
+    free(real_path);
 }
 
 void allowed_paths_clear_for_shot(void) {
-    unsetenv(SHOT_PLACES);
+    os_environment_unset(SHOT_PATHS_VARIABLE);
+}
+
+bool allowed_paths_is_for_this_run_only(const char *real_path) {
+    return is_allowed_for_run(real_path) && !is_allowed_for_shot(real_path);
+}
+
+void allowed_paths_confine(void) {
+    os_environment_set(CONFINE_VARIABLE, "1");
 }
 
 bool allowed_paths_is_confined(void) {
-    const char *value = getenv("RETAKE_CONFINE");
+    const char *value = os_environment_get(CONFINE_VARIABLE);
     return value && *value && strcmp(value, "0") != 0;
 }
 
-static PathSet allowed_places(const char *holder) {
-    PathSet places = allowed_paths_is_confined() ? (PathSet){0} : remembered_paths_load();
-    if (holder)
-        path_set_add_folder_of(&places, holder);
-    add_user_allowed(&places);
-    path_set_add_lines(&places, getenv(SHOT_PLACES));
-    return places;
+// Everything that `naming_file` (which may be NULL) may name, for path_set_free.
+static PathSet gather_allowed_paths(const char *naming_file) {
+    PathSet set = allowed_paths_is_confined() ? (PathSet){0} : remembered_paths_load();
+    if (naming_file)
+        path_set_add_folder_of(&set, naming_file);
+    add_run_paths(&set);
+    add_shot_paths(&set);
+    return set;
 }
 
-// Leaves `*real` NULL for a path that does not exist.
-static bool resolve(const char *path, char **real, Report *report) {
-    // What has no real path can still be opened, if that is too long or the file was removed.
-    return (*real = realpath(path, NULL)) || access(path, F_OK) != 0 ||
-           rt_fail(report, "%.400s: cannot tell which folder it is in", path);
+// Sets `*real_path`, for free(), or to NULL for a path that does not exist. Fails for one that can
+// be opened and yet has no real path, as when that is too long or the file has been removed.
+static bool find_real_path(const char *path, char **real_path, Report *report) {
+    *real_path = os_path_real(path);
+    if (!*real_path && os_exists(path))
+        return rt_fail(report, "%.400s: cannot tell which folder it is in", path);
+    return true;
 }
 
-// `cure` is what has to be allowed, for `path` and for any other files that are refused with it.
-static bool refuse(const char *path, const char *real, const PathSet *cure, Report *report) {
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%.200s is outside the folders that Retake was given%s", path,
-                    strstr(real, "/.") ? ", or hidden in them" : "");
-    if (strcmp(path, real) != 0 && strcmp(real, cure->items[0]) != 0)
-        g_string_append_printf(text, ": it leads to %.200s", real);
-    if (cure->count > 1)
-        g_string_append_printf(text, ", and so %s %zu more", cure->count > 2 ? "are" : "is",
-                               cure->count - 1);
-    g_string_append_printf(text, ". If you trust the file that names it, %s",
-                           allowed_paths_is_confined() ? "add" : "run: retake allow");
-    EACH (place, *cure) {
-        char *word = os_shell_quote(*place);
-        if (place == cure->items || text->len + strlen(word) < LONGEST_REFUSAL)
-            g_string_append_printf(text, " %s%s", allowed_paths_is_confined() ? "--allow " : "",
-                                   word);
-        if (!path_set_contains(&refused, *place))
-            PUSH(refused, rt_copy_text(*place));
+static void append_advice(GString *message, const PathSet *paths_to_allow) {
+    const bool is_confined = allowed_paths_is_confined();
+    g_string_append_printf(message, ". If you trust the file that names it, %s",
+                           is_confined ? "add" : "run: retake allow");
+    for (size_t i = 0; i < paths_to_allow->count; i++) {
+        char *word = os_shell_quote(paths_to_allow->items[i]);
+        if (i == 0 || message->len + strlen(word) < MAX_REFUSAL_LENGTH)
+            g_string_append_printf(message, " %s%s", is_confined ? "--allow " : "", word);
         free(word);
     }
-    rt_fail(report, "%s", text->str);
-    g_string_free(text, true);
+}
+
+// Fails with the refusal of `path`. `paths_to_allow` would let in that file, and any others that
+// are refused with it.
+static bool refuse(const char *path, const char *real_path, const PathSet *paths_to_allow,
+                   Report *report) {
+    assert(paths_to_allow->count > 0);
+    const size_t other_count = paths_to_allow->count - 1;
+    GString *message = g_string_new(NULL);
+    g_string_printf(message, "%.200s is outside the folders that Retake was given%s", path,
+                    os_path_has_hidden_part(real_path) ? ", or hidden in them" : "");
+    if (strcmp(path, real_path) != 0 && strcmp(real_path, paths_to_allow->items[0]) != 0)
+        g_string_append_printf(message, ": it leads to %.200s", real_path);
+    if (other_count > 0)
+        g_string_append_printf(message, ", and so %s %zu more", other_count > 1 ? "are" : "is",
+                               other_count);
+    append_advice(message, paths_to_allow);
+    rt_fail(report, "%s", message->str);
+    g_string_free(message, true);
+
+    EACH (path_to_allow, *paths_to_allow) {
+        if (!path_set_contains(&refused_paths, *path_to_allow))
+            PUSH(refused_paths, rt_copy_text(*path_to_allow));
+    }
     return false;
 }
 
-// Nobody should be advised to allow their whole home, or a folder that holds it.
-static bool refuse_with_folder(const char *path, const char *real, Report *report) {
-    PathSet folder = {0}, file = {0};
-    PUSH(folder, os_path_folder(real));
-    PUSH(file, rt_copy_text(real));
-    const bool stands_alone = os_is_folder(real) || *os_path_base_name(real) == '.' ||
-                              path_set_contains(&folder, g_get_home_dir());
-    refuse(path, real, stands_alone ? &file : &folder, report);
+// Advises allowing the file's folder, where that would help and is safe: nobody should be advised
+// to allow their whole home, or a folder that holds it.
+static bool refuse_advising_folder(const char *path, const char *real_path, Report *report) {
+    PathSet folder = {0};
+    PathSet file = {0};
+    PUSH(folder, os_path_folder(real_path));
+    PUSH(file, rt_copy_text(real_path));
+    const bool advises_file_alone = os_is_folder(real_path) ||
+                                    os_path_has_hidden_part(os_path_base_name(real_path)) ||
+                                    path_set_contains(&folder, os_home_folder_or_default());
+    refuse(path, real_path, advises_file_alone ? &file : &folder, report);
     path_set_free(&folder);
     path_set_free(&file);
     return false;
 }
 
-bool allowed_paths_check(const PathSet *places, const char *holder, const char *path,
+bool allowed_paths_check(const PathSet *extra_paths, const char *naming_file, const char *path,
                          Report *report) {
-    char *real;
-    bool is_allowed = resolve(path, &real, report);
-    if (real && !path_set_contains(places, real)) {
-        PathSet allowed = allowed_places(holder);
-        is_allowed = path_set_contains(&allowed, real) || refuse_with_folder(path, real, report);
-        path_set_free(&allowed);
+    char *real_path;
+    if (!find_real_path(path, &real_path, report))
+        return false;
+    bool is_allowed = !real_path || path_set_contains(extra_paths, real_path);
+    if (!is_allowed) {
+        PathSet allowed_paths = gather_allowed_paths(naming_file);
+        is_allowed = path_set_contains(&allowed_paths, real_path);
+        path_set_free(&allowed_paths);
     }
-    free(real);
+    if (!is_allowed)
+        refuse_advising_folder(path, real_path, report);
+    free(real_path);
     return is_allowed;
 }
 
-bool allowed_paths_check_all(const char *holder, char *const *paths, size_t count, Report *report) {
-    PathSet allowed = allowed_places(holder), outside = {0};
-    const char *first_outside = NULL;
-    bool resolved = true;
-    for (size_t i = 0; resolved && i < count; i++) {
-        char *real;
-        resolved = resolve(paths[i], &real, report);
-        if (real && !path_set_contains(&allowed, real) && !path_set_contains(&outside, real)) {
-            first_outside = first_outside ? first_outside : paths[i];
-            PUSH(outside, rt_copy_text(real));
+bool allowed_paths_check_all(const char *naming_file, char *const *paths, size_t count,
+                             Report *report) {
+    PathSet allowed_paths = gather_allowed_paths(naming_file);
+    PathSet outside_paths = {0};
+    const char *first_outside_path = NULL; // as the shot spells it
+    bool is_allowed = true;
+    for (size_t i = 0; is_allowed && i < count; i++) {
+        char *real_path;
+        is_allowed = find_real_path(paths[i], &real_path, report);
+        if (real_path && !path_set_contains(&allowed_paths, real_path) &&
+            !path_set_contains(&outside_paths, real_path)) {
+            if (!first_outside_path)
+                first_outside_path = paths[i];
+            PUSH(outside_paths, rt_copy_text(real_path));
         }
-        free(real);
+        free(real_path);
     }
-    const bool is_allowed =
-        resolved && (!outside.count || refuse(first_outside, outside.items[0], &outside, report));
-    path_set_free(&allowed);
-    path_set_free(&outside);
+    if (is_allowed && outside_paths.count > 0)
+        is_allowed = refuse(first_outside_path, outside_paths.items[0], &outside_paths, report);
+    path_set_free(&allowed_paths);
+    path_set_free(&outside_paths);
     return is_allowed;
 }
 
 PathSet allowed_paths_collect_refused(void) {
-    const PathSet taken = refused;
-    refused = (PathSet){0};
-    return taken;
+    const PathSet collected_paths = refused_paths;
+    refused_paths = (PathSet){0};
+    return collected_paths;
 }
 
 bool allowed_paths_check_not_url(const char *reference, Report *report) {
-    return !strstr(reference, "://") ||
-           rt_fail(report, "%.400s is a URL; put the file beside the one that names it", reference);
+    if (strstr(reference, "://"))
+        return rt_fail(report, "%.400s is a URL; put the file beside the one that names it",
+                       reference);
+    return true;
 }

@@ -1,50 +1,65 @@
+// The list of files that a job has read.
 #include "io/input_files.h"
 
-#include <glib.h>
+#include <assert.h>
 
-#include "io/read.h"
+#include "os/file.h"
+#include "os/thread.h"
 
-static InputFiles *current;
-static GMutex lock;
-
-InputFiles *input_files_set_current(InputFiles *files) {
-    g_mutex_lock(&lock);
-    InputFiles *previous = current;
-    current = files;
-    g_mutex_unlock(&lock);
-    return previous;
-}
-
-void input_files_add_to_current(const char *path) {
-    g_mutex_lock(&lock);
-    if (current && rt_name_map_find(&current->path_index, path) < 0) {
-        rt_name_map_set(&current->path_index, path, 0);
-        PUSH(current->paths, rt_copy_text(path));
-    }
-    g_mutex_unlock(&lock);
-}
-
-bool input_files_current_contains(const char *path) {
-    g_mutex_lock(&lock);
-    bool is_input = current && input_files_contain(current, path);
-    g_mutex_unlock(&lock);
-    return is_input;
-}
+static OsMutex mutex; // guards the two variables below, and the current list's content
+static InputFiles *current_files;
+static bool is_paused;
 
 bool input_files_contain(const InputFiles *files, const char *path) {
     if (!os_is_file(path))
         return false;
-    EACH (input, files->paths) {
-        if (os_is_same_file(path, *input))
+    EACH (input_path, files->paths) {
+        if (os_is_same_file(path, *input_path))
             return true;
     }
     return false;
 }
 
 void input_files_free(InputFiles *files) {
-    EACH (path, files->paths)
-        free(*path);
-    free(files->paths.items);
+    string_list_free(&files->paths);
     rt_name_map_free(&files->path_index);
-    *files = (InputFiles){0};
+}
+
+InputFiles *input_files_set_current(InputFiles *files) {
+    os_mutex_lock(&mutex);
+    InputFiles *previous_files = current_files;
+    current_files = files;
+    os_mutex_unlock(&mutex);
+    return previous_files;
+}
+
+void input_files_add_to_current(const char *path) {
+    os_mutex_lock(&mutex);
+    if (current_files && !is_paused && rt_name_map_find(&current_files->path_index, path) < 0) {
+        rt_name_map_set(&current_files->path_index, path, 0);
+        PUSH(current_files->paths, rt_copy_text(path));
+    }
+    os_mutex_unlock(&mutex);
+}
+
+bool input_files_current_contains(const char *path) {
+    os_mutex_lock(&mutex);
+    const bool is_input = current_files && !is_paused && input_files_contain(current_files, path);
+    os_mutex_unlock(&mutex);
+    return is_input;
+}
+
+static void set_paused(bool should_pause) {
+    os_mutex_lock(&mutex);
+    assert(is_paused != should_pause);
+    is_paused = should_pause;
+    os_mutex_unlock(&mutex);
+}
+
+void input_files_pause(void) {
+    set_paused(true);
+}
+
+void input_files_resume(void) {
+    set_paused(false);
 }

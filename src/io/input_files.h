@@ -1,20 +1,27 @@
-// Which files a job has read, so that no output replaces one, and so that a film's fingerprint
-// covers them all. Every file that base/file.h opens joins the current list.
+// The list of files that a job has read. No output may replace one of them, and a film's
+// fingerprint covers them all. Every file that io/read.h opens joins the current list.
 #pragma once
 
 #include "base/names.h"
+#include "base/string_list.h"
 
-// All zeroes is empty.
+// All zeroes is an empty list.
 typedef struct {
-    ARRAY(char *) paths; // in the order in which they were first read
-    NameMap path_index;
+    StringList paths;   // in the order in which they were first read
+    NameMap path_index; // the same paths, for finding one quickly
 } InputFiles;
 
-// Makes `files` the current list of the process, and returns the list that was. NULL is no list.
+// Whether the file at `path` is in the list, under any of its names.
+bool input_files_contain(const InputFiles *files, const char *path);
+void input_files_free(InputFiles *files);
+
+// The process has one current list, or none. Any thread may call the functions below.
+
+// Makes `files`, which may be NULL, the current list. Returns the list that was current before.
 InputFiles *input_files_set_current(InputFiles *files);
-// These two are for the current list, if there is one. Any thread may call them.
 void input_files_add_to_current(const char *path);
 bool input_files_current_contains(const char *path);
-
-bool input_files_contain(const InputFiles *files, const char *path); // under any name
-void input_files_free(InputFiles *files);
+// Between these two calls there is no current list, so reading a file does not make it an input.
+// They do not nest.
+void input_files_pause(void);
+void input_files_resume(void);

@@ -1,81 +1,85 @@
+// Writing output files: the checks before, and the backup and the replacement after.
 #include "io/output.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <glib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "io/input_files.h"
 #include "io/partial_file.h"
 #include "io/read.h"
+#include "os/file.h"
+#include "os/path.h"
 
-enum { MOST_LINKS = 40 };
+enum { MAX_LINK_DEPTH = 40, COPY_BLOCK_SIZE = 1 << 16 };
 
-// The last link's target need not exist. Returns memory for free().
+// Returns where the symbolic links at `path` lead, for free(). That file need not exist.
 static char *follow_links(const char *path) {
-    char *target = rt_copy_text(path), *link;
-    for (int i = 0; i < MOST_LINKS && (link = g_file_read_link(target, NULL)); i++) {
-        char *next = os_path_beside(target, link);
+    char *target = rt_copy_text(path);
+    for (int depth = 0; depth < MAX_LINK_DEPTH; depth++) {
+        char *link_text = os_link_target(target);
+        if (!link_text)
+            break;
+        char *next_target = os_path_beside(target, link_text);
+        free(link_text);
         free(target);
-        g_free(link);
-        target = next;
+        target = next_target;
     }
     return target;
 }
 
 bool output_check_not_input(const char *path, Report *report) {
-    return !input_files_current_contains(path) ||
-           rt_fail(report, "%s is also an input; write to another name", path);
+    if (input_files_current_contains(path))
+        return rt_fail(report, "%s is also an input; write to another name", path);
+    return true;
 }
 
-// The mode counts even for root, whom the system would let write.
 static bool check_replaceable(const char *path, Report *report) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno == ENOENT || errno == ENOTDIR || io_fail_from_errno(path, report);
+    OsFileInfo info;
+    if (!os_file_info(path, &info))
+        return os_error_is_not_found() || io_fail_from_errno(path, report);
     if (!io_check_regular_file(path, report) || !output_check_not_input(path, report))
         return false;
-    return (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH) && access(path, W_OK) == 0) ||
-           rt_fail(report, "%s is read-only; write to another name, or make it writable", path);
+    // The mark counts even for an administrator, whom the system would let write.
+    if (os_is_marked_read_only(path) || !os_is_writable(path))
+        return rt_fail(report, "%s is read-only; write to another name, or make it writable", path);
+    return true;
+}
+
+static bool check_folder(const char *folder, const char *path, Report *report) {
+    if (!os_is_folder(folder))
+        return rt_fail(report, "%s: the folder %s does not exist; create it first", path, folder);
+    return os_is_writable(folder) || io_fail_from_errno(folder, report);
 }
 
 bool output_check_path(const char *path, Report *report) {
     if (!check_replaceable(path, report))
         return false;
-    char *target = follow_links(path), *folder = os_path_folder(target);
-    bool usable =
-        (os_is_folder(folder) ||
-         rt_fail(report, "%s: the folder %s does not exist; create it first", path, folder)) &&
-        (access(folder, W_OK) == 0 || io_fail_from_errno(folder, report));
+    char *target = follow_links(path);
+    char *folder = os_path_folder(target);
+    const bool is_usable = check_folder(folder, path, report);
     free(folder);
     free(target);
-    return usable;
+    return is_usable;
 }
 
-// Some file systems have no modes, and only root may give a file away.
-static void copy_permissions(const char *from, FILE *to) {
-    struct stat status;
-    if (stat(from, &status) != 0)
-        return;
-    mode_t mode = status.st_mode & 0777;
-    if (fchown(fileno(to), status.st_uid, status.st_gid) != 0 &&
-        fchown(fileno(to), (uid_t)-1, status.st_gid) != 0)
-        mode = (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << 3; // it is now another group's
-    fchmod(fileno(to), mode);
+static void free_paths(OutputFile *output) {
+    free(output->path);
+    free(output->target_path);
+    free(output->temporary_path);
+    *output = (OutputFile){0};
 }
 
 static bool open_output(OutputFile *output, const char *path, bool keeps_links, Report *report) {
-    *output = (OutputFile){.keeps_links = keeps_links};
+    *output = (OutputFile){0};
     if (!output_check_path(path, report))
         return false;
+    output->keeps_links = keeps_links;
     output->path = rt_copy_text(path);
     output->target_path = keeps_links ? follow_links(path) : rt_copy_text(path);
     output->stream = partial_file_create(output->target_path, &output->temporary_path);
-    if (!output->stream)
-        return io_fail_from_errno(path, report);
-    copy_permissions(output->target_path, output->stream);
+    if (!output->stream) {
+        io_fail_from_errno(path, report);
+        free_paths(output);
+        return false;
+    }
+    os_stream_copy_permissions(output->stream, output->target_path);
     return true;
 }
 
@@ -83,108 +87,110 @@ bool output_open(OutputFile *output, const char *path, Report *report) {
     return open_output(output, path, true, report);
 }
 
-static bool same_content(const char *a, const char *b) {
-    GMappedFile *first = g_mapped_file_new(a, false, NULL);
-    GMappedFile *second = g_mapped_file_new(b, false, NULL);
-    size_t size = first ? g_mapped_file_get_length(first) : 0;
-    bool same =
-        size && second && size == g_mapped_file_get_length(second) &&
-        memcmp(g_mapped_file_get_contents(first), g_mapped_file_get_contents(second), size) == 0;
-    g_clear_pointer(&first, g_mapped_file_unref);
-    g_clear_pointer(&second, g_mapped_file_unref);
-    return same;
+static bool copy_stream(FILE *source, FILE *destination) {
+    char block[COPY_BLOCK_SIZE];
+    for (;;) {
+        const size_t count = fread(block, 1, sizeof block, source);
+        if (count == 0)
+            return !ferror(source);
+        if (fwrite(block, 1, count, destination) != count)
+            return false;
+    }
 }
 
-// Writes over `to` from its start, having reserved the room, and closes it. Sets errno on failure.
-static bool copy_content(const char *from, FILE *to) {
-    FILE *source = to ? fopen(from, "rb") : NULL;
-    const off_t size = (off_t)io_file_size(from);
-    bool copied = source && (!size || (errno = posix_fallocate(fileno(to), 0, size)) == 0);
-    char block[1 << 16];
-    for (size_t count; copied && (count = fread(block, 1, sizeof block, source));)
-        copied = fwrite(block, 1, count, to) == count;
-    copied = copied && !ferror(source) && fflush(to) == 0 && ftruncate(fileno(to), size) == 0 &&
-             fsync(fileno(to)) == 0;
+// Writes a file's content over `destination`, and closes that. The room is reserved first, so that
+// a full disk spoils nothing. Sets errno on failure.
+static bool overwrite_and_close(FILE *destination, const char *source_path) {
+    FILE *source = os_stream_open(source_path, OS_OPEN_READ);
+    const size_t size = io_file_size(source_path);
+    const bool is_copied = source && os_stream_reserve(destination, size) &&
+                           copy_stream(source, destination) &&
+                           os_stream_truncate(destination, size) && os_stream_sync(destination);
     if (source)
         fclose(source);
-    return to && fclose(to) == 0 && copied;
+    const bool is_closed = fclose(destination) == 0;
+    return is_copied && is_closed;
 }
 
-static bool copy_to_backup(const char *path, const char *backup, Report *report) {
-    FILE *stream = fopen(backup, "wbx");
-    if (!stream)
-        return io_fail_from_errno(backup, report);
-    copy_permissions(path, stream);
-    if (copy_content(path, stream))
+static bool copy_to_backup(const char *path, const char *backup_path, Report *report) {
+    FILE *backup = os_stream_open(backup_path, OS_OPEN_CREATE_NEW);
+    if (!backup)
+        return io_fail_from_errno(backup_path, report);
+    os_stream_copy_permissions(backup, path);
+    if (overwrite_and_close(backup, path))
         return true;
-    io_fail_from_errno(backup, report);
-    remove(backup);
+    io_fail_from_errno(backup_path, report);
+    os_remove(backup_path);
     return false;
 }
 
-// No backup is ever replaced, and no content is kept twice.
+// No backup is ever replaced, and no content is backed up twice.
 static bool back_up(const OutputFile *output, Report *report) {
-    const char *old = output->target_path;
-    if (!io_file_size(old) || same_content(old, output->temporary_path))
+    const char *old_path = output->target_path;
+    if (io_file_size(old_path) == 0 || os_files_have_same_content(old_path, output->temporary_path))
         return true;
     for (int number = 1;; number++) {
-        char *backup = rt_format("%s.%d.bak", old, number);
-        const bool is_free = lstat(backup, &(struct stat){0}) != 0;
-        const bool is_kept =
-            is_free ? copy_to_backup(old, backup, report) : same_content(old, backup);
-        if (is_kept)
-            rt_note(report, "the earlier %s is kept as %s", output->path, backup);
-        free(backup);
-        if (is_free || is_kept)
-            return is_kept || rt_fail_in(report, "cannot back up %s", output->path);
+        char *backup_path = rt_format("%s.%d.bak", old_path, number);
+        const bool is_name_free = !os_exists(backup_path) && !os_is_link(backup_path);
+        const bool is_backed_up = is_name_free ? copy_to_backup(old_path, backup_path, report)
+                                               : os_files_have_same_content(old_path, backup_path);
+        if (is_backed_up)
+            rt_note(report, "the earlier %s is kept as %s", output->path, backup_path);
+        free(backup_path);
+        if (is_backed_up)
+            return true;
+        if (is_name_free)
+            return rt_fail_in(report, "cannot back up %s", output->path);
     }
 }
 
 // Renaming would part a file from its other hard links, so such a file is written over instead.
-static bool put_in_place(const OutputFile *output) {
-    struct stat status;
-    if (!output->keeps_links || stat(output->target_path, &status) != 0 || status.st_nlink < 2)
-        return rename(output->temporary_path, output->target_path) == 0;
-    return copy_content(output->temporary_path, fopen(output->target_path, "r+b")) &&
-           remove(output->temporary_path) == 0;
+static bool replace_target(const OutputFile *output) {
+    OsFileInfo info;
+    const bool has_links_to_keep =
+        output->keeps_links && os_file_info(output->target_path, &info) && info.hard_link_count > 1;
+    if (!has_links_to_keep)
+        return os_file_replace(output->temporary_path, output->target_path);
+    FILE *target = os_stream_open(output->target_path, OS_OPEN_UPDATE);
+    return target && overwrite_and_close(target, output->temporary_path) &&
+           os_remove(output->temporary_path);
 }
 
-// The job may have read the file since the output was opened, so it is checked again.
-static bool finish(const OutputFile *output, Report *report) {
-    if (fflush(output->stream) != 0 || ferror(output->stream) || fsync(fileno(output->stream)) != 0)
+static bool commit(const OutputFile *output, Report *report) {
+    if (!os_stream_sync(output->stream))
         return io_fail_from_errno(output->path, report);
-    return check_replaceable(output->path, report) &&
-           (!output->keeps_backup || back_up(output, report)) &&
-           (put_in_place(output) || io_fail_from_errno(output->path, report));
+    // The job may have read the file since the output was opened, so it is checked again.
+    if (!check_replaceable(output->path, report))
+        return false;
+    if (output->keeps_backup && !back_up(output, report))
+        return false;
+    return replace_target(output) || io_fail_from_errno(output->path, report);
 }
 
-bool output_close(OutputFile *output, bool keep, Report *report) {
-    const bool kept = output->stream && keep && finish(output, report);
-    if (output->stream) {
-        if (!kept)
-            remove(output->temporary_path);
-        fclose(output->stream); // last, as it holds the temporary file's lock
-    }
-    free(output->path);
-    free(output->target_path);
-    free(output->temporary_path);
-    *output = (OutputFile){0};
-    return kept;
+bool output_close(OutputFile *output, bool should_keep, Report *report) {
+    if (!output->stream)
+        return false;
+    const bool is_committed = should_keep && commit(output, report);
+    if (!is_committed)
+        os_remove(output->temporary_path);
+    fclose(output->stream); // last, as it holds the partial file's lock
+    free_paths(output);
+    return is_committed;
 }
 
-static bool write_whole(const char *path, bool keeps_links, const void *data, size_t size,
-                        Report *report) {
+static bool write_whole_file(const char *path, bool keeps_links, const void *data, size_t size,
+                             Report *report) {
     OutputFile output;
-    bool opened = open_output(&output, path, keeps_links, report);
-    if (opened)
-        fwrite(data, 1, size, output.stream);
-    return output_close(&output, opened, report);
+    if (!open_output(&output, path, keeps_links, report))
+        return false;
+    fwrite(data, 1, size, output.stream);
+    return output_close(&output, true, report);
 }
 
 bool output_write_file(const char *path, const void *data, size_t size, Report *report) {
-    return write_whole(path, true, data, size, report);
+    return write_whole_file(path, true, data, size, report);
 }
 
 bool output_write_derived_file(const char *path, const void *data, size_t size, Report *report) {
-    return write_whole(path, false, data, size, report);
+    return write_whole_file(path, false, data, size, report);
 }

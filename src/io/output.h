@@ -1,6 +1,6 @@
-// Writing files. An output appears under its name only when it is whole. It never replaces an input
-// of the job (base/inputs.h) or a read-only file, and a file that it does replace keeps its mode
-// and its links. Failures name the file.
+// Writing output files. An output appears under its name only when it is whole. It never replaces
+// an input of the job (io/input_files.h) or a read-only file, and a file that it does replace keeps
+// its permissions and its links. Each failure names the file.
 #pragma once
 
 #include <stdio.h>
@@ -8,24 +8,29 @@
 #include "base/report.h"
 
 typedef struct {
-    FILE *stream;
-    char *path;        // as it was given
-    char *target_path; // where that leads, if it is a symbolic link
-    char *temporary_path;
-    bool keeps_links;
-    bool keeps_backup; // set it to keep a file with other content as PATH.1.bak, PATH.2.bak...
+    FILE *stream;         // write the content here
+    char *path;           // as the caller spelt it
+    char *target_path;    // the file that is replaced: `path`, or where its symbolic links lead
+    char *temporary_path; // the hidden file that `stream` writes (io/partial_file.h)
+    bool keeps_links;     // whether the new content reaches the file's other names too
+    // Set this after opening, to keep a replaced file with other content as PATH.1.bak, PATH.2.bak
+    // and so on.
+    bool keeps_backup;
 } OutputFile;
 
-// Whether a file could be put at `path`.
+// Fails unless a file could be put at `path`.
 bool output_check_path(const char *path, Report *report);
-// Only the part of that about inputs.
+// Fails if `path` is one of the job's inputs.
 bool output_check_not_input(const char *path, Report *report);
-// It also removes the temporary files that killed runs have left in the folder.
+
+// Starts an output. A failure leaves `output` zeroed.
 bool output_open(OutputFile *output, const char *path, Report *report);
-// Closes the file. Gives it its name if `keep` and every write succeeded, and otherwise removes it.
-// Returns whether it now has its name. Accepts an output that failed to open.
-bool output_close(OutputFile *output, bool keep, Report *report);
+// Ends an output, and returns whether the file now has its name. It gets the name if `should_keep`
+// and every write succeeded, and is otherwise removed. Accepts a zeroed output.
+bool output_close(OutputFile *output, bool should_keep, Report *report);
+
 bool output_write_file(const char *path, const void *data, size_t size, Report *report);
-// The same, for a name that the user did not spell out, such as one picture's of a sequence. A link
-// there is replaced and not written through, as it may be a stranger's, or a de-duplicator's.
+// Like output_write_file, for a name that the user did not spell out, such as that of one picture
+// in a sequence. A link with that name is replaced and not written through, since a stranger or a
+// de-duplicating tool may have made it.
 bool output_write_derived_file(const char *path, const void *data, size_t size, Report *report);

@@ -1,91 +1,100 @@
+// Creating partial files, and removing abandoned ones.
+//
+// A partial file is named .retake-HOST-RANDOM-OUTPUT.part, where HOST is a hash of the machine's
+// name and OUTPUT is the name of the file that it will become.
 #include "io/partial_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "base/memory.h"
-#include "io/read.h"
+#include "os/clock.h"
+#include "os/environment.h"
+#include "os/file.h"
+#include "os/lock.h"
+#include "os/path.h"
 
-// The name is .retake-HOST-RANDOM-OUTPUT.part.
-#define PREFIX ".retake-"
-#define SUFFIX ".part"
+#define PARTIAL_PREFIX ".retake-"
+#define PARTIAL_SUFFIX ".part"
 
 enum { STALE_SECONDS = 24 * 3600 };
 
+// The parts of a partial file's name before and after its random number.
 typedef struct {
-    char *host_prefix, *output_suffix;
-} Affixes;
+    char *host_prefix;
+    char *output_suffix;
+} PartialFileName;
 
-// A network file system may hide one machine's locks from another, so another machine's file also
-// has to be for this very output, or stale.
-static void remove_if_abandoned(const char *path, const Affixes *own) {
-    int file = open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0)
-        return;
-    struct stat status;
-    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
-        (g_str_has_prefix(os_path_base_name(path), own->host_prefix) ||
-         g_str_has_suffix(path, own->output_suffix) ||
-         time(NULL) - status.st_mtime > STALE_SECONDS) &&
-        flock(file, LOCK_EX | LOCK_NB) == 0)
-        remove(path);
-    close(file);
+// A network file system may hide one machine's locks from another. So the lack of a lock proves
+// little for another machine's file, unless that is for this very output, or is stale.
+static bool may_be_abandoned(const char *path, const PartialFileName *new_name) {
+    if (g_str_has_prefix(os_path_base_name(path), new_name->host_prefix) ||
+        g_str_has_suffix(path, new_name->output_suffix))
+        return true;
+    OsFileInfo info;
+    return os_file_info(path, &info) &&
+           os_calendar_seconds() - info.modified_seconds > STALE_SECONDS;
 }
 
-static void remove_abandoned(const char *folder, const Affixes *own) {
-    GDir *listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (!g_str_has_prefix(name, PREFIX) || !g_str_has_suffix(name, SUFFIX))
+static void remove_abandoned_files(const char *folder, const PartialFileName *new_name) {
+    StringList names = os_folder_list(folder);
+    EACH (name, names) {
+        if (!g_str_has_prefix(*name, PARTIAL_PREFIX) || !g_str_has_suffix(*name, PARTIAL_SUFFIX))
             continue;
-        char *path = rt_format("%s/%s", folder, name);
-        remove_if_abandoned(path, own);
+        char *path = os_path_join(folder, *name);
+        if (may_be_abandoned(path, new_name))
+            os_remove_if_unlocked(path);
         free(path);
     }
-    g_clear_pointer(&listing, g_dir_close);
+    string_list_free(&names);
 }
 
-// Also notes that it now is. Listing the folder for each picture of a sequence would take quadratic
-// time.
-static bool was_just_swept(const char *folder) {
-    static _Thread_local unsigned last_hash;
-    const unsigned hash = g_str_hash(folder);
-    const bool is_same = hash == last_hash;
-    last_hash = hash;
-    return is_same;
+// Skips the folder that this thread cleaned last. Listing it again for each picture of a sequence
+// would take quadratic time.
+static void clean_folder_once(const char *folder, const PartialFileName *new_name) {
+    static _Thread_local unsigned last_folder_hash;
+    const unsigned folder_hash = g_str_hash(folder);
+    if (folder_hash != last_folder_hash)
+        remove_abandoned_files(folder, new_name);
+    last_folder_hash = folder_hash;
 }
 
-// Fails if another run took the new file for an abandoned one before it was locked. On a file
-// system with no locks, no run removes any.
-static bool lock(FILE *stream) {
-    struct stat status;
-    if (flock(fileno(stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return false;
-    return fstat(fileno(stream), &status) != 0 || status.st_nlink > 0;
+static char *random_path(const char *folder, const PartialFileName *name) {
+    char *file_name = rt_format("%s%08x%s", name->host_prefix, g_random_int(), name->output_suffix);
+    char *path = os_path_join(folder, file_name);
+    free(file_name);
+    return path;
 }
 
-FILE *partial_file_create(const char *path, char **temporary_path) {
-    const Affixes own = {.host_prefix = rt_format(PREFIX "%08x-", g_str_hash(g_get_host_name())),
-                         .output_suffix = rt_format("-%.100s" SUFFIX, os_path_base_name(path))};
-    char *folder = os_path_folder(path);
-    if (!was_just_swept(folder))
-        remove_abandoned(folder, &own);
-    FILE *stream = NULL;
-    *temporary_path = NULL;
-    do {
-        g_clear_pointer(&stream, fclose);
-        free(*temporary_path);
-        *temporary_path =
-            rt_format("%s/%s%08x%s", folder, own.host_prefix, g_random_int(), own.output_suffix);
-        stream = fopen(*temporary_path, "wbxe");
-    } while (stream ? !lock(stream) : errno == EEXIST);
+// Tries another name if one is taken, or if another run takes the new file for an abandoned one
+// before it is locked.
+static FILE *create_locked_file(const char *folder, const PartialFileName *name,
+                                char **partial_path) {
+    for (;;) {
+        char *path = random_path(folder, name);
+        FILE *stream = os_stream_open(path, OS_OPEN_CREATE_NEW);
+        if (stream && os_lock_new_file(stream)) {
+            *partial_path = path;
+            return stream;
+        }
+        free(path);
+        if (stream)
+            fclose(stream);
+        else if (errno != EEXIST)
+            return NULL;
+    }
+}
+
+FILE *partial_file_create(const char *output_path, char **partial_path) {
+    const PartialFileName name = {
+        .host_prefix = rt_format(PARTIAL_PREFIX "%08x-", g_str_hash(os_host_name())),
+        .output_suffix = rt_format("-%.100s" PARTIAL_SUFFIX, os_path_base_name(output_path)),
+    };
+    char *folder = os_path_folder(output_path);
+    clean_folder_once(folder, &name);
+    *partial_path = NULL;
+    FILE *stream = create_locked_file(folder, &name, partial_path);
     free(folder);
-    free(own.host_prefix);
-    free(own.output_suffix);
+    free(name.host_prefix);
+    free(name.output_suffix);
     return stream;
 }

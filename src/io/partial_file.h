@@ -1,9 +1,10 @@
-// The hidden file that an output is until it is whole. Its writer holds a lock on it, so one with
-// no lock was left by a run that was killed.
+// The hidden file that holds an output until it is whole. Its writer keeps it locked, so a partial
+// file with no lock was abandoned by a run that was killed.
 #pragma once
 
 #include <stdio.h>
 
-// Creates one beside `path`, locked until it is closed, and first removes those that were left in
-// that folder. `*temporary_path` is for free(). On failure, returns NULL and sets errno.
-FILE *partial_file_create(const char *path, char **temporary_path);
+// Creates a partial file beside `output_path`, which stays locked until it is closed, and first
+// removes the abandoned ones in that folder. Sets `*partial_path`, for free(). On failure, returns
+// NULL, sets errno and leaves `*partial_path` NULL.
+FILE *partial_file_create(const char *output_path, char **partial_path);

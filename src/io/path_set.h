@@ -1,17 +1,20 @@
-// Sets of files and folders, and whether a path is in one. Every path is judged by where it leads
-// once links are followed.
+// Sets of files and folders, and whether a path is in one. Every path is judged by its real path:
+// where it leads once links are followed.
 #pragma once
 
-#include "base/memory.h"
+#include "base/string_list.h"
 
-// Real paths, each of which stands for all below it that is not hidden. All zeroes is empty.
-typedef ARRAY(char *) PathSet;
+// Real paths, each of which stands for itself and for all below it that is not hidden. All zeroes
+// is the empty set.
+typedef StringList PathSet;
 
-void path_set_add(PathSet *places, const char *path); // if it exists
-void path_set_add_folder_of(PathSet *places, const char *file);
-// Adds each line of `text` (or NULL) that is an absolute path, as it stands.
-void path_set_add_lines(PathSet *places, const char *text);
-void path_set_free(PathSet *places);
+// Adds a file or a folder, if it exists.
+void path_set_add(PathSet *set, const char *path);
+// Adds the folder that holds `file`, if that exists.
+void path_set_add_folder_of(PathSet *set, const char *file);
+// Adds each line of `text` that is an absolute path, just as it is written. `text` may be NULL.
+void path_set_add_lines(PathSet *set, const char *text);
+void path_set_free(PathSet *set);
 
-// `places` may be NULL. `real_path` has no links in it.
-bool path_set_contains(const PathSet *places, const char *real_path);
+// `set` may be NULL.
+bool path_set_contains(const PathSet *set, const char *real_path);

@@ -1,10 +1,13 @@
-// A steady clock, for progress and playback. No picture depends on it.
+// The system's clocks, for progress, playback and autosaves. No picture depends on them.
 #pragma once
 
-#include <time.h>
+#include <stdint.h>
 
-static inline double os_steady_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
+// Seconds since an arbitrary start. The count never jumps or runs backwards.
+double os_steady_seconds(void);
+// Whole seconds since the start of 1970, in UTC.
+int64_t os_calendar_seconds(void);
+// Formats a calendar time in the user's time zone, with the codes of strftime. Returns memory for
+// free(), which is empty if the time is outside the years 1 to 9999.
+char *os_format_local_time(int64_t calendar_seconds, const char *format);
+void os_sleep(double seconds);

@@ -1,3 +1,6 @@
+# What GLib and ISO C cannot do alike on every system is in the files named *_posix.c.
 core_sources += files(
-  'shell.c',
+  'clock.c', 'environment.c', 'file.c', 'path.c', 'thread.c',
+  'file_posix.c', 'interrupt_posix.c', 'lock_posix.c', 'path_posix.c', 'program_posix.c',
+  'shell_posix.c',
 )

@@ -1,5 +1,5 @@
-// Text for a user to paste into a shell.
+// Text for a user to paste into the system's shell.
 #pragma once
 
-// `text` as one word, in quotes if it needs them. Returns memory for free().
+// Returns `text` as one word, in quotes if it needs them, for free().
 char *os_shell_quote(const char *text);

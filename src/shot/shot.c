@@ -69,13 +69,6 @@ static bool check_clip(json_t *clip, Report *report) {
 static bool add_preset(Shot *shot, const char *name, const char *named_in, int depth,
                        Report *report);
 
-void string_list_free(StringList *paths) {
-    EACH (path, *paths)
-        free(*path);
-    free(paths->items);
-    *paths = (StringList){0};
-}
-
 static StringList replays_in(const json_t *layer, const char *path) {
     const json_t *names = json_object_get(layer, "replay");
     StringList paths = {0};

@@ -5,16 +5,10 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "base/string_list.h"
 #include "shot/settings.h"
 
 extern const EmbeddedFile preset_files[];
-
-typedef ARRAY(char *) StringList; // from the working folder
-void string_list_free(StringList *paths);
-
-static inline const char *const *string_list_items(const StringList *paths) {
-    return (const char *const *)paths->items;
-}
 
 typedef struct {
     char *path;                // of the shot file, or NULL

@@ -1,0 +1,49 @@
+// Taking paths apart and putting them together, by the rules of the system.
+//
+// A result of type `char *` is memory for free(). Only the functions with "real" in their names
+// look at the disk.
+#pragma once
+
+#include <stdbool.h>
+
+// Separates the paths of a list in an environment variable.
+extern const char OS_PATH_LIST_SEPARATOR;
+
+bool os_path_is_separator(char character);
+bool os_path_is_absolute(const char *path);
+// Whether the path is more than a file's name.
+bool os_path_has_folder(const char *path);
+// Whether `name` stays in any folder that it is joined to. It is not empty, has no folder part and
+// does not name the parent folder.
+bool os_path_is_plain_name(const char *name);
+// `extension` includes its dot, as in ".png". Letter case is ignored.
+bool os_path_has_extension(const char *path, const char *extension);
+// Whether the name of the file, or of any folder on the way to it, is a hidden one.
+bool os_path_has_hidden_part(const char *path);
+
+// The part of `path` after its last separator.
+const char *os_path_base_name(const char *path);
+// The folder that holds `path`. A bare name gives the working folder, ".".
+char *os_path_folder(const char *path);
+// Puts a separator between the two, unless `folder` ends in one.
+char *os_path_join(const char *folder, const char *name);
+// Interprets `path` as if it were written inside `file`: a relative path starts at that file's
+// folder.
+char *os_path_beside(const char *file, const char *path);
+// The opposite of os_path_beside, for two absolute paths. Returns NULL if they share no folder but
+// the root.
+char *os_path_relative(const char *path, const char *file);
+// If `path` is `folder` or lies below it, returns the rest of `path`, which is empty or starts with
+// a separator. Otherwise returns NULL. Both must be real paths.
+const char *os_path_below(const char *folder, const char *path);
+// Replaces a first part of "~" with the home folder, if there is one.
+char *os_path_expand_home(const char *path);
+// Makes a path absolute and removes its "." and ".." parts, without following links.
+char *os_path_normalize(const char *path);
+
+// The real path of an existing file: absolute, with every link followed. Returns NULL and sets
+// errno on failure.
+char *os_path_real(const char *path);
+// Makes the folder of `path` real, and keeps its name, which need not exist. Returns a plain copy
+// if the folder has no real path.
+char *os_path_with_real_folder(const char *path);
