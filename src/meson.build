@@ -4,7 +4,8 @@ on_windows = host_machine.system() == 'windows'
 
 # What games link.
 library_sources = files(
-  'base/array.c', 'base/bytes.c', 'base/names.c', 'base/report.c',
+  'base/array.c', 'base/bytes.c', 'base/choices.c', 'base/setting.c',
+  'base/names.c', 'base/report.c',
   'feel/follow.c', 'feel/input.c', 'feel/noise.c', 'feel/portable_math.c', 'feel/rig.c', 'feel/shake.c',
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
   'take/track_layout.c', 'take/declaration_tables.c', 'take/declarations.c', 'take/properties.c', 'take/framing.c',

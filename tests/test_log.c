@@ -4,6 +4,7 @@
 #include "import/import.h"
 #include "import/log_write.h"
 #include "take/declarations.h"
+#include "take/decode.h"
 
 // In the order in which a dump has them.
 static const char EVERYTHING[] =

@@ -123,8 +123,8 @@ TEST(new_settings_recoil_a_pause_and_a_nan_leave_the_rig_provable) {
 
 TEST(a_row_of_settings_holds_every_one_of_the_rigs) {
     size_t width = TUNING_VALUES;
-    for (const Member *member = rt_rig_settings; member->key; member++)
-        width += member_width(member);
+    for (const Setting *member = rt_rig_settings; member->key; member++)
+        width += rt_setting_width(member);
     CHECK_NEAR((double)width, TUNING_ROW_WIDTH, 0);
 }
 

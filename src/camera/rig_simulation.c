@@ -6,6 +6,7 @@
 #include "camera/heading.h"
 #include "camera/lag_limit.h"
 #include "take/declarations.h"
+#include "take/decode.h"
 #include "take/rows.h"
 
 static const double USUAL_HEIGHT = 1.8, USUAL_SIZE = 2;        // that the default rig is made for

@@ -12,7 +12,7 @@ typedef struct {
 
 static void add_part(Board *board, const char *label, const char *path, int part, double low,
                      double high, double value, Vec3 vector) {
-    unsigned types = shot_setting_find(path)->flags % SETTING_FLAG_WHOLE_FILM;
+    unsigned types = shot_setting_find(path)->camera_types;
     if (!types || types & board->camera)
         PUSH(board->knobs, (TuningSlider){board->group, label, path, part, fmin(low, value),
                                           fmax(high, value), value, vector});

@@ -142,7 +142,7 @@ bool appearance_apply_mapping(TakeBuilder *draft, const ImportMapping *mapping, 
                  (!mapping->level || wear_file(&dresser, HEADER_ITEM, "level", mapping->level) ||
                   rt_fail_in(report, "import.level"));
     if (mapping->ground) {
-        rt_properties_put_choice(take_builder_props(draft, HEADER_ITEM), "ground", GROUND_NAMES,
+        rt_properties_put_choice(take_builder_props(draft, HEADER_ITEM), "ground", rt_ground_names,
                                  (int)mapping->ground - 1);
         rt_properties_put_boolean(take_builder_props(draft, HEADER_ITEM), "stage", true);
     }

@@ -127,9 +127,9 @@ static void copy_rows(const Merge *merge, const BuilderItem *from, BuilderItem *
     const TrackLayout *layout = rt_track_layout(from->kind);
     for (size_t at = 0; at < from->rows.count; at += layout->width) {
         double *row = from->rows.items + at;
-        for (const Value *value = layout->values; value->key; value++) {
-            double *cell = &row[value->column];
-            if ((value->type == VALUE_WORD || value->type == VALUE_ENTITY) && *cell >= 0)
+        for (const Setting *value = layout->values; value->key; value++) {
+            double *cell = &row[rt_track_value_column(value)];
+            if (rt_track_value_referent_kind(value) != KIND_UNKNOWN && *cell >= 0)
                 *cell =
                     *cell < (double)merge->ghost->items.count ? merge->numbers[(size_t)*cell] : -1;
         }

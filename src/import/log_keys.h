@@ -1,15 +1,19 @@
 // The keys that each kind of line in a log may have. docs/log-format.md describes them.
 #pragma once
 
-#include "io/settings_json.h"
+#include "base/json.h"
 
 enum { LOG_VERSION = 1 };
 
 typedef enum {
     LOG_LINE_HEADER,
-    LOG_LINE_ENTITY, // this and the next two declare
+
+    // Declarations, which have no time.
+    LOG_LINE_ENTITY,
     LOG_LINE_CAMERA,
     LOG_LINE_INPUT,
+
+    // Samples.
     LOG_LINE_ENTITY_SAMPLE,
     LOG_LINE_CAMERA_SAMPLE,
     LOG_LINE_INPUT_SAMPLE,
@@ -17,5 +21,5 @@ typedef enum {
     LOG_LINE_EVENT,
 } LogLineKind;
 
-// A failure names the key.
+// Checks every key and value of a line. A failure names the key.
 bool log_check_keys(LogLineKind kind, json_t *line, Report *report);

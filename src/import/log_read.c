@@ -1,411 +1,515 @@
-// The log, Retake's text format: one JSON object a line.
+// Imports a log, Retake's text format of one JSON object a line. docs/log-format.md describes it.
 #include <errno.h>
 #include <string.h>
 
-#include "base/word_list.h"
+#include "base/encoding.h"
 #include "import/appearance.h"
 #include "import/convert_axes.h"
 #include "import/importer.h"
 #include "import/log_keys.h"
+#include "io/allowed_paths.h"
 #include "io/read.h"
+#include "io/setting_values.h"
 #include "model/gltf.h"
 #include "model/image.h"
+#include "os/file.h"
+#include "os/path.h"
 
-#define BLANKS " \t\r\n"
+#define WHITESPACE " \t\r\n"
 
-enum { LONGEST_LINE = 1 << 20 };
+enum { MAX_LINE_MIB = 1, MAX_LINE_BYTES = MAX_LINE_MIB << 20, SKY_IMAGE_COUNT = 6 };
 
-// An entity may be used before it is declared, so names are checked at the end.
+// Where an entity appears in the log. It may be used before it is declared, so names are checked at
+// the end.
 typedef struct {
-    size_t first_line, declared_line;
-} Mention;
+    size_t first_line;
+    size_t declaration_line; // 0 until it is declared
+} EntityLines;
 
 typedef struct {
     const char *path;
-    TakeBuilder *draft;
+    TakeBuilder *builder;
     Report *report;
-    PathSet places;
-    size_t line;
+    PathSet asset_folders; // where its models and images may be
+    size_t line_number;    // from 1
     bool has_header, has_samples;
     Axes axes;
-    ARRAY(Mention) mentions; // by item
-} Log;
+    ARRAY(EntityLines) entity_lines; // indexed as the builder's items are
+} LogReader;
 
 bool log_recognise(const char *start, size_t size) {
     (void)size;
     start = rt_skip_bom(start);
-    return start[strspn(start, BLANKS)] == '{';
+    return start[strspn(start, WHITESPACE)] == '{';
 }
 
+// NULL unless the line has text under `key`.
 static const char *text_at(const json_t *line, const char *key) {
     return json_string_value(json_object_get(line, key));
 }
 
-static int mention_entity(Log *log, const char *name) {
-    int entity = take_builder_find_or_add(log->draft, KIND_ENTITY, name);
-    while (log->mentions.count <= (size_t)entity)
-        PUSH(log->mentions, (Mention){.first_line = log->line});
+static bool has_key(const json_t *line, const char *key) {
+    return json_object_get(line, key) != NULL;
+}
+
+// The entity's item in the builder. It notes the line if this is the entity's first.
+static int find_or_add_entity(LogReader *reader, const char *name) {
+    int entity = take_builder_find_or_add(reader->builder, KIND_ENTITY, name);
+    while (reader->entity_lines.count <= (size_t)entity)
+        PUSH(reader->entity_lines, (EntityLines){.first_line = reader->line_number});
     return entity;
 }
 
-static bool load_model(const Log *log, const char *path, Bytes *content) {
+// ---- Declarations
+
+static bool load_model(const LogReader *reader, const char *path, Bytes *content) {
     Model model;
-    bool valid = gltf_pack_and_read_metadata(path, &log->places, content, &model, log->report);
+    bool is_valid =
+        gltf_pack_and_read_metadata(path, &reader->asset_folders, content, &model, reader->report);
     model_free(&model);
-    return valid;
+    return is_valid;
 }
 
-static bool load_picture(const Log *log, const char *path, Bytes *content) {
-    return io_read_file(path, content, log->report) &&
-           (image_check_decodes(rt_bytes_cursor(content), log->report) ||
-            rt_fail_in(log->report, "%s", path));
+static bool load_image(const LogReader *reader, const char *path, Bytes *content) {
+    if (!io_read_file(path, content, reader->report))
+        return false;
+    return image_check_decodes(rt_bytes_cursor(content), reader->report) ||
+           rt_fail_in(reader->report, "%s", path);
 }
 
-static bool load_asset(Log *log, const char *key, const char *name) {
-    int asset = take_builder_find_or_add(log->draft, KIND_ASSET, name);
-    Bytes *content = &log->draft->items.items[asset].content;
+// The path of the file that the log calls `name`, for free().
+static char *asset_path(const LogReader *reader, const char *name) {
+    char *path = os_path_beside(reader->path, name);
+    // A game on Windows writes its paths with backslashes. Every system accepts slashes.
+    for (char *character = path + strlen(path) - strlen(name); *character; character++) {
+        if (*character == '\\')
+            *character = '/';
+    }
+    return path;
+}
+
+// Loads the file that the property `key` names, unless it is loaded already.
+static bool load_asset(LogReader *reader, const char *key, const char *name) {
+    int asset = take_builder_find_or_add(reader->builder, KIND_ASSET, name);
+    Bytes *content = &reader->builder->items.items[asset].content;
     if (content->count)
         return true;
-    char *path = os_path_beside(log->path, name);
-    for (char *slash = path + strlen(path) - strlen(name); (slash = strchr(slash, '\\'));)
-        *slash = '/'; // a game on Windows writes its paths with backslashes
-    bool loaded =
-        allowed_paths_check_not_url(name, log->report) &&
-        allowed_paths_check(&log->places, NULL, path, log->report) &&
-        (rt_word_list_find("model|level", key) < 0 ? load_picture : load_model)(log, path, content);
+    char *path = asset_path(reader, name);
+    bool is_loaded = allowed_paths_check_not_url(name, reader->report) &&
+                     allowed_paths_check(&reader->asset_folders, NULL, path, reader->report);
+    if (is_loaded && rt_property_has_flag(key, SETTING_FLAG_NAMES_MODEL))
+        is_loaded = load_model(reader, path, content);
+    else if (is_loaded)
+        is_loaded = load_image(reader, path, content);
     free(path);
-    return loaded;
+    return is_loaded;
 }
 
-// Stores a checked line's values as an item's properties.
-static bool store_props(Log *log, int item, const char *prefix, json_t *object) {
+// A null stores nothing.
+static bool store_property(LogReader *reader, int item, const char *key, const json_t *value) {
+    Bytes *properties = take_builder_props(reader->builder, item);
+    double xyz[3];
+    if (json_is_number(value)) {
+        rt_properties_put_number(properties, key, json_number_value(value));
+    } else if (rt_json_get_numbers(value, xyz, 3)) {
+        rt_properties_put_numbers(properties, key, xyz, 3);
+    } else if (json_is_boolean(value)) {
+        rt_properties_put_boolean(properties, key, json_is_true(value));
+    } else if (json_is_string(value)) {
+        rt_properties_put_text(properties, key, json_string_value(value));
+        if (rt_property_names_asset(key))
+            return load_asset(reader, key, json_string_value(value));
+    }
+    return true;
+}
+
+// Stores the values of a checked line, or of an object in it, as an item's properties. `section` is
+// the object's path, or "" for the line itself.
+static bool store_properties(LogReader *reader, int item, const char *section, json_t *object) {
     const char *name;
     json_t *value;
     json_object_foreach (object, name, value) {
         char key[64];
-        snprintf(key, sizeof key, "%s%s%s", prefix, name, json_is_object(value) ? "." : "");
-        Bytes *props = take_builder_props(log->draft, item);
-        double numbers[3];
-        if (json_is_number(value))
-            rt_properties_put_number(props, key, json_number_value(value));
-        else if (rt_json_get_numbers(value, numbers, 3))
-            rt_properties_put_numbers(props, key, numbers, 3);
-        else if (json_is_boolean(value))
-            rt_properties_put_boolean(props, key, json_is_true(value));
-        else if (json_is_string(value))
-            rt_properties_put_text(props, key, json_string_value(value));
-        else if (json_is_object(value) && !store_props(log, item, key, value))
-            return false;
-        if (rt_property_names_asset(key) && json_is_string(value) &&
-            !load_asset(log, key, json_string_value(value)))
+        snprintf(key, sizeof key, "%s%s%s", section, *section ? "." : "", name);
+        bool is_stored = json_is_object(value) ? store_properties(reader, item, key, value)
+                                               : store_property(reader, item, key, value);
+        if (!is_stored)
             return false;
     }
     return true;
 }
 
-static bool read_header(Log *log, json_t *line) {
+static bool read_header(LogReader *reader, json_t *line) {
+    Report *report = reader->report;
     const json_t *version = json_object_get(line, "retake_log");
     if (!version)
-        return rt_fail(log->report, "a log starts with a header line, such as {\"retake_log\":1}");
+        return rt_fail(report, "a log starts with a header line, such as {\"retake_log\":1}");
     if (json_number_value(version) > LOG_VERSION)
-        return rt_fail(log->report, "log version %g needs a newer Retake; this one reads %d",
+        return rt_fail(report, "log version %g needs a newer Retake; this one reads %d",
                        json_number_value(version), LOG_VERSION);
-    if (!log_check_keys(LOG_LINE_HEADER, line, log->report))
+    if (!log_check_keys(LOG_LINE_HEADER, line, report))
         return false;
-    size_t faces = json_object_size(json_object_get(line, "sky"));
-    if (faces > 0 && faces < 6)
-        return rt_fail(log->report, "sky needs all of right, left, up, down, front and back");
-    if (text_at(line, "axes"))
-        log->axes = (Axes)rt_word_list_find(AXES_NAMES, text_at(line, "axes"));
-    log->has_header = true;
+    size_t sky_image_count = json_object_size(json_object_get(line, "sky"));
+    if (sky_image_count > 0 && sky_image_count < SKY_IMAGE_COUNT)
+        return rt_fail(report, "sky needs all of right, left, up, down, front and back");
+
+    reader->has_header = true;
     json_object_del(line, "retake_log");
-    if (log->axes != RETAKE_AXES_GLTF)
+    if (has_key(line, "axes"))
+        reader->axes = (Axes)rt_choices_find(rt_axes_names, text_at(line, "axes"));
+    if (reader->axes != RETAKE_AXES_GLTF) // the take will be converted from them
         json_object_del(line, "axes");
-    if (text_at(line, "subject"))
-        mention_entity(log, text_at(line, "subject"));
-    return store_props(log, HEADER_ITEM, "", line);
+    if (has_key(line, "subject"))
+        find_or_add_entity(reader, text_at(line, "subject"));
+    return store_properties(reader, HEADER_ITEM, "", line);
 }
 
-static bool declare_entity(Log *log, json_t *line) {
-    int entity = mention_entity(log, text_at(line, "entity"));
-    Mention *mention = &log->mentions.items[entity];
-    if (mention->declared_line)
-        return rt_fail(log->report, "the entity \"%s\" was already declared on line %zu",
-                       text_at(line, "entity"), mention->declared_line);
-    mention->declared_line = log->line;
-    bool has_model = text_at(line, "model") || text_at(line, "stand_in");
-    if (has_model && (text_at(line, "shape") || json_object_get(line, "size")))
-        return rt_fail(log->report, "a model has no shape or size; resize it with \"scale\"");
-    if (has_model && text_at(line, "image"))
-        return rt_fail(log->report, "an image is for a shape; a model has its own");
-    if (json_object_get(line, "effect") && !text_at(json_object_get(line, "effect"), "kind"))
-        return rt_fail(log->report, "an effect needs its \"kind\"");
-    if ((text_at(line, "joint") || text_at(line, "socket")) && !text_at(line, "parent") &&
-        !rt_properties_get_text(take_builder_props(log->draft, HEADER_ITEM), "level"))
-        return rt_fail(log->report, "a joint or a socket needs the \"parent\" whose model has it");
-    if (text_at(line, "joint") && text_at(line, "socket"))
-        return rt_fail(log->report, "give a joint to move it, or a socket to ride on it, not both");
-    if (text_at(line, "parent"))
-        mention_entity(log, text_at(line, "parent"));
-    json_object_del(line, "entity");
-    if (!store_props(log, entity, "", line))
+// Checks the rules that involve more than one of an entity's keys.
+static bool check_entity_keys_agree(const LogReader *reader, const json_t *line) {
+    Report *report = reader->report;
+    const bool has_model = has_key(line, "model") || has_key(line, "stand_in");
+    if (has_model && (has_key(line, "shape") || has_key(line, "size")))
+        return rt_fail(report, "a model has no shape or size; resize it with \"scale\"");
+    if (has_model && has_key(line, "image"))
+        return rt_fail(report, "an image is for a shape; a model has its own");
+    if (has_key(line, "effect") && !has_key(json_object_get(line, "effect"), "kind"))
+        return rt_fail(report, "an effect needs its \"kind\"");
+
+    const bool has_joint = has_key(line, "joint"), has_socket = has_key(line, "socket");
+    const Bytes *header = take_builder_props(reader->builder, HEADER_ITEM);
+    if ((has_joint || has_socket) && !text_at(line, "parent") &&
+        !rt_properties_has(header, "level"))
+        return rt_fail(report, "a joint or a socket needs the \"parent\" whose model has it");
+    if (has_joint && has_socket)
+        return rt_fail(report, "give a joint to move it, or a socket to ride on it, not both");
+    return true;
+}
+
+static bool declare_entity(LogReader *reader, json_t *line) {
+    const char *name = text_at(line, "entity");
+    const int entity = find_or_add_entity(reader, name);
+    EntityLines *lines = &reader->entity_lines.items[entity];
+    if (lines->declaration_line)
+        return rt_fail(reader->report, "the entity \"%s\" was already declared on line %zu", name,
+                       lines->declaration_line);
+    lines->declaration_line = reader->line_number;
+    if (!check_entity_keys_agree(reader, line))
         return false;
-    if (text_at(line, "stand_in") && !text_at(line, "model"))
-        appearance_set_painted_stand_in(log->draft, entity, text_at(line, "stand_in"),
+    if (text_at(line, "parent"))
+        find_or_add_entity(reader, text_at(line, "parent"));
+    json_object_del(line, "entity");
+    if (!store_properties(reader, entity, "", line))
+        return false;
+    if (has_key(line, "stand_in") && !has_key(line, "model"))
+        appearance_set_painted_stand_in(reader->builder, entity, text_at(line, "stand_in"),
                                         (size_t)entity);
     return true;
 }
 
-static bool declare(Log *log, json_t *line, DefinitionKind kind) {
-    const char *key = rt_track_layout(kind)->log_key;
-    int item = take_builder_find_or_add(log->draft, kind, text_at(line, key));
-    if (take_builder_props(log->draft, item)->count)
-        return rt_fail(log->report, "the %s \"%s\" was already declared", key, text_at(line, key));
-    json_object_del(line, key);
-    return store_props(log, item, "", line);
+static bool declare_track(LogReader *reader, json_t *line, DefinitionKind kind) {
+    const char *name_key = rt_track_layout(kind)->log_key;
+    const char *name = text_at(line, name_key);
+    const int item = take_builder_find_or_add(reader->builder, kind, name);
+    if (take_builder_props(reader->builder, item)->count)
+        return rt_fail(reader->report, "the %s \"%s\" was already declared", name_key, name);
+    json_object_del(line, name_key);
+    return store_properties(reader, item, "", line);
 }
 
-static bool declare_input(Log *log, json_t *line) {
-    return declare(log, line, KIND_INPUT);
+static bool declare_input(LogReader *reader, json_t *line) {
+    return declare_track(reader, line, KIND_INPUT);
 }
 
-static bool declare_camera(Log *log, json_t *line) {
-    return declare(log, line, KIND_FOCUS);
+static bool declare_camera(LogReader *reader, json_t *line) {
+    return declare_track(reader, line, KIND_FOCUS);
 }
 
+// ---- Samples
+
+// Whether the line has any value of a track of this kind.
 static bool has_values_of(const json_t *line, DefinitionKind kind) {
-    for (const Value *value = rt_track_layout(kind)->values; value->key; value++) {
-        if (json_object_get(line, value->key))
+    for (const Setting *value = rt_track_layout(kind)->values; value->key; value++) {
+        if (has_key(line, value->key))
             return true;
     }
     return false;
 }
 
-static unsigned flags_of(const json_t *line) {
-    return (json_is_true(json_object_get(line, "teleport")) ? ROW_FLAG_TELEPORT : 0) |
-           (json_is_true(json_object_get(line, "gone")) ? ROW_FLAG_GONE : 0);
+static double line_time(const json_t *line) {
+    return json_number_value(json_object_get(line, "t"));
 }
 
-static bool add_row(Log *log, DefinitionKind kind, const char *name, const json_t *line,
-                    unsigned flags) {
-    int track = take_builder_find_or_add(log->draft, kind, name);
-    double time = json_number_value(json_object_get(line, "t"));
-    const double *last = take_builder_last_row(log->draft, track);
-    if (last && time < last[ROW_TIME] && kind != KIND_EVENT && kind != KIND_TRAUMA)
-        return rt_fail(log->report, "time runs backwards for \"%s\": %g s comes after %g s", name,
-                       time, last[ROW_TIME]);
-    double *row = take_builder_open_row(log->draft, track, time, flags);
-    for (const Value *value = rt_track_layout(kind)->values; value->key; value++) {
+static unsigned line_row_flags(const json_t *line) {
+    unsigned flags = 0;
+    if (json_is_true(json_object_get(line, "teleport")))
+        flags |= ROW_FLAG_TELEPORT;
+    if (json_is_true(json_object_get(line, "gone")))
+        flags |= ROW_FLAG_GONE;
+    return flags;
+}
+
+// The number that a row stores for a checked value that is not an array.
+static double scalar_cell(LogReader *reader, const Setting *value, const json_t *json) {
+    if (json_is_null(json))
+        return -1;
+    if (json_is_boolean(json))
+        return json_is_true(json) ? 1 : 0;
+    if (json_is_number(json))
+        return json_number_value(json);
+    if (rt_track_value_referent_kind(value) == KIND_ENTITY)
+        return find_or_add_entity(reader, json_string_value(json));
+    return take_builder_find_or_add(reader->builder, KIND_WORD, json_string_value(json));
+}
+
+static bool add_row(LogReader *reader, DefinitionKind kind, const char *track_name,
+                    const json_t *line, unsigned flags) {
+    TakeBuilder *builder = reader->builder;
+    const int track = take_builder_find_or_add(builder, kind, track_name);
+    const double time = line_time(line);
+    const double *last_row = take_builder_last_row(builder, track);
+    const bool allows_any_order = kind == KIND_EVENT || kind == KIND_TRAUMA;
+    if (last_row && time < last_row[ROW_TIME] && !allows_any_order)
+        return rt_fail(reader->report, "time runs backwards for \"%s\": %g s comes after %g s",
+                       track_name, time, last_row[ROW_TIME]);
+
+    double *row = take_builder_open_row(builder, track, time, flags);
+    for (const Setting *value = rt_track_layout(kind)->values; value->key; value++) {
         const json_t *json = json_object_get(line, value->key);
         if (!json)
             continue;
-        double numbers[ROW_MAX_WIDTH] = {json_is_null(json)   ? -1
-                                         : json_is_true(json) ? 1
-                                                              : json_number_value(json)};
-        if (json_is_string(json))
-            numbers[0] =
-                value->type == VALUE_WORD
-                    ? take_builder_find_or_add(log->draft, KIND_WORD, json_string_value(json))
-                    : mention_entity(log, json_string_value(json));
-        rt_json_get_numbers(json, numbers, value->width);
-        row_set_values(row, value->column, numbers, value->width);
+        const size_t width = rt_setting_width(value);
+        double cells[ROW_MAX_WIDTH];
+        if (!rt_json_get_numbers(json, cells, width))
+            cells[0] = scalar_cell(reader, value, json);
+        row_set_values(row, rt_track_value_column(value), cells, width);
     }
     if (kind == KIND_ANIMATION)
-        rt_rows_complete_animation(&log->draft->items.items[track].rows);
-    log->has_samples = true;
+        rt_rows_complete_animation(&builder->items.items[track].rows);
+    reader->has_samples = true;
     return true;
 }
 
-// A line can feed two tracks: a pose, and a state that has its own times.
-static bool add_pose_and_state(Log *log, const char *name, const json_t *line, DefinitionKind pose,
-                               DefinitionKind state) {
-    bool has_state = has_values_of(line, state);
-    bool has_pose = !has_state || has_values_of(line, pose) || flags_of(line);
-    return (!has_pose || add_row(log, pose, name, line, flags_of(line))) &&
-           (!has_state || add_row(log, state, name, line, 0));
-}
-
-static bool sample_entity(Log *log, json_t *line) {
-    mention_entity(log, text_at(line, "entity"));
-    if (!add_pose_and_state(log, text_at(line, "entity"), line, KIND_ENTITY, KIND_ANIMATION))
+// A line can feed two tracks of one name: a pose, and a state that has its own times.
+static bool add_pose_and_state(LogReader *reader, const char *name, const json_t *line,
+                               DefinitionKind pose_kind, DefinitionKind state_kind) {
+    const unsigned flags = line_row_flags(line);
+    const bool has_state = has_values_of(line, state_kind);
+    const bool has_pose = !has_state || flags || has_values_of(line, pose_kind);
+    if (has_pose && !add_row(reader, pose_kind, name, line, flags))
         return false;
-    // Its animation ends with it, or every later chunk would have to carry that.
-    int animation =
-        rt_name_map_find(&log->draft->items_by_name[KIND_ANIMATION], text_at(line, "entity"));
-    double time = json_number_value(json_object_get(line, "t"));
-    if (flags_of(line) & ROW_FLAG_GONE && animation >= 0 &&
-        take_builder_last_row(log->draft, animation)[ROW_TIME] <= time)
-        take_builder_open_row(log->draft, animation, time, ROW_FLAG_GONE);
+    return !has_state || add_row(reader, state_kind, name, line, 0);
+}
+
+// An entity's animation ends with it, or every later chunk would have to carry that track.
+static void end_animation(TakeBuilder *builder, const char *entity_name, double time) {
+    int track = rt_name_map_find(&builder->items_by_name[KIND_ANIMATION], entity_name);
+    if (track >= 0 && take_builder_last_row(builder, track)[ROW_TIME] <= time)
+        take_builder_open_row(builder, track, time, ROW_FLAG_GONE);
+}
+
+static bool add_entity_sample(LogReader *reader, json_t *line) {
+    const char *name = text_at(line, "entity");
+    find_or_add_entity(reader, name);
+    if (!add_pose_and_state(reader, name, line, KIND_ENTITY, KIND_ANIMATION))
+        return false;
+    if (line_row_flags(line) & ROW_FLAG_GONE)
+        end_animation(reader->builder, name, line_time(line));
     return true;
 }
 
-static bool sample_camera(Log *log, json_t *line) {
-    DefinitionKind kind =
-        json_is_true(json_object_get(line, "shaken")) ? KIND_SHAKEN_CAMERA : KIND_CAMERA;
-    bool steps = has_values_of(line, KIND_RIG), tunes = has_values_of(line, KIND_RIG_TUNING);
-    if (steps || tunes) {
-        if (steps == tunes || has_values_of(line, kind) || has_values_of(line, KIND_FOCUS))
-            return rt_fail(log->report, "\"%s\" needs a line of its own",
-                           steps ? "rig" : "rig_settings");
-        return add_row(log, steps ? KIND_RIG : KIND_RIG_TUNING, text_at(line, "camera"), line,
-                       flags_of(line));
-    }
-    return add_pose_and_state(log, text_at(line, "camera"), line, kind, KIND_FOCUS);
+static bool add_camera_sample(LogReader *reader, json_t *line) {
+    const char *name = text_at(line, "camera");
+    const bool is_shaken = json_is_true(json_object_get(line, "shaken"));
+    const DefinitionKind pose_kind = is_shaken ? KIND_SHAKEN_CAMERA : KIND_CAMERA;
+    const bool has_rig_tick = has_values_of(line, KIND_RIG);
+    const bool has_rig_tuning = has_values_of(line, KIND_RIG_TUNING);
+    if (!has_rig_tick && !has_rig_tuning)
+        return add_pose_and_state(reader, name, line, pose_kind, KIND_FOCUS);
+
+    const DefinitionKind rig_kind = has_rig_tick ? KIND_RIG : KIND_RIG_TUNING;
+    if ((has_rig_tick && has_rig_tuning) || has_values_of(line, pose_kind) ||
+        has_values_of(line, KIND_FOCUS))
+        return rt_fail(reader->report, "\"%s\" needs a line of its own",
+                       rt_track_layout(rig_kind)->values->key);
+    return add_row(reader, rig_kind, name, line, line_row_flags(line));
 }
 
-static bool sample_input(Log *log, json_t *line) {
-    if (!json_object_get(line, "value"))
-        return rt_fail(log->report, "an input's sample needs a \"value\"");
-    return add_row(log, KIND_INPUT, text_at(line, "input"), line, 0);
+static bool add_input_sample(LogReader *reader, json_t *line) {
+    if (!has_key(line, "value"))
+        return rt_fail(reader->report, "an input's sample needs a \"value\"");
+    return add_row(reader, KIND_INPUT, text_at(line, "input"), line, 0);
 }
 
-static bool add_trauma(Log *log, json_t *line) {
+static bool add_trauma(LogReader *reader, json_t *line) {
     const char *camera = text_at(line, "camera");
-    return add_row(log, KIND_TRAUMA, camera ? camera : MAIN_CAMERA_NAME, line, 0);
+    return add_row(reader, KIND_TRAUMA, camera ? camera : MAIN_CAMERA_NAME, line, 0);
 }
 
-static bool add_event(Log *log, json_t *line) {
-    return add_row(log, KIND_EVENT, "", line, 0);
+static bool add_event(LogReader *reader, json_t *line) {
+    return add_row(reader, KIND_EVENT, "", line, 0);
 }
+
+// ---- Lines
 
 // The first of these whose key a line has says what the line is.
 static const struct {
     const char *key;
-    bool timed;
+    bool has_time;
     LogLineKind kind;
-    bool (*read)(Log *log, json_t *line);
-} line_kinds[] = {
+    bool (*read)(LogReader *reader, json_t *line);
+} line_handlers[] = {
     {"event", true, LOG_LINE_EVENT, add_event},
     {"trauma", true, LOG_LINE_TRAUMA, add_trauma},
-    {"camera", true, LOG_LINE_CAMERA_SAMPLE, sample_camera},
-    {"input", true, LOG_LINE_INPUT_SAMPLE, sample_input},
-    {"entity", true, LOG_LINE_ENTITY_SAMPLE, sample_entity},
+    {"camera", true, LOG_LINE_CAMERA_SAMPLE, add_camera_sample},
+    {"input", true, LOG_LINE_INPUT_SAMPLE, add_input_sample},
+    {"entity", true, LOG_LINE_ENTITY_SAMPLE, add_entity_sample},
     {"input", false, LOG_LINE_INPUT, declare_input},
     {"entity", false, LOG_LINE_ENTITY, declare_entity},
     {"camera", false, LOG_LINE_CAMERA, declare_camera},
 };
 
-static bool read_line(Log *log, json_t *line) {
-    if (!log->has_header)
-        return read_header(log, line);
-    if (json_object_get(line, "retake_log"))
-        return rt_fail(log->report, "a second header; keep each recording in a file of its own");
-    bool timed = json_object_get(line, "t") != NULL;
-    if (!timed && (has_values_of(line, KIND_ENTITY) || has_values_of(line, KIND_INPUT) ||
-                   has_values_of(line, KIND_ANIMATION) || has_values_of(line, KIND_CAMERA) ||
-                   has_values_of(line, KIND_FOCUS)))
-        return rt_fail(log->report, "a sample needs its time, \"t\"");
-    for (size_t i = 0; i < COUNT_OF(line_kinds); i++) {
-        if (line_kinds[i].timed == timed && json_object_get(line, line_kinds[i].key))
-            return log_check_keys(line_kinds[i].kind, line, log->report) &&
-                   line_kinds[i].read(log, line);
+static bool has_sample_values(const json_t *line) {
+    return has_values_of(line, KIND_ENTITY) || has_values_of(line, KIND_INPUT) ||
+           has_values_of(line, KIND_ANIMATION) || has_values_of(line, KIND_CAMERA) ||
+           has_values_of(line, KIND_FOCUS);
+}
+
+static bool read_line(LogReader *reader, json_t *line) {
+    Report *report = reader->report;
+    if (!reader->has_header)
+        return read_header(reader, line);
+    if (has_key(line, "retake_log"))
+        return rt_fail(report, "a second header; keep each recording in a file of its own");
+    const bool has_time = has_key(line, "t");
+    if (!has_time && has_sample_values(line))
+        return rt_fail(report, "a sample needs its time, \"t\"");
+    for (size_t i = 0; i < COUNT_OF(line_handlers); i++) {
+        if (line_handlers[i].has_time == has_time && has_key(line, line_handlers[i].key))
+            return log_check_keys(line_handlers[i].kind, line, report) &&
+                   line_handlers[i].read(reader, line);
     }
-    return rt_fail(log->report, timed ? "a line with \"t\" needs one of \"entity\", \"camera\", "
-                                        "\"input\", \"trauma\" or \"event\""
-                                      : "a line needs a time, \"t\", unless it declares an "
-                                        "\"entity\", a \"camera\" or an \"input\"");
+    if (has_time)
+        return rt_fail(report, "a line with \"t\" needs one of \"entity\", \"camera\", \"input\", "
+                               "\"trauma\" or \"event\"");
+    return rt_fail(report, "a line needs a time, \"t\", unless it declares an \"entity\", a "
+                           "\"camera\" or an \"input\"");
 }
 
-// As getline, but it stops one byte past the longest line.
-static size_t next_line(FILE *file, char *buffer) {
-    size_t length = 0;
-    for (int byte = 0;
-         byte != '\n' && length <= LONGEST_LINE && (byte = getc_unlocked(file)) != EOF;)
-        buffer[length++] = (char)byte;
-    buffer[length] = 0;
-    return length;
+// `buffer` holds `length` bytes, with the line's '\n' if it has one, and then a terminator.
+static bool parse_line(LogReader *reader, const char *buffer, size_t length) {
+    if (length > MAX_LINE_BYTES)
+        return rt_fail(reader->report, "the line is too long; the limit is %d MiB", MAX_LINE_MIB);
+    const bool has_newline = buffer[length - 1] == '\n';
+    const char *text = reader->line_number == 1 ? rt_skip_bom(buffer) : buffer;
+    const char *end = has_newline ? buffer + length - 1 : buffer + length;
+    const size_t size = (size_t)(end - text);
+    if (strspn(text, WHITESPACE) >= size)
+        return true;
+
+    json_t *line = rt_json_parse(text, size, reader->report);
+    if (!line) {
+        bool is_cut_by_crash = !has_newline && reader->has_samples && end[-1] != '}';
+        if (is_cut_by_crash)
+            rt_warn(reader->report, "%s:%zu: the last line is cut short, and was left out",
+                    reader->path, reader->line_number);
+        return is_cut_by_crash;
+    }
+    bool is_valid = read_line(reader, line) &&
+                    rt_catalog_check_definition_count(reader->builder->items.count, reader->report);
+    json_decref(line);
+    return is_valid;
 }
 
-static bool read_lines(Log *log, FILE *file) {
-    char *buffer = rt_alloc(LONGEST_LINE + 2, 1);
-    bool valid = true;
-    for (size_t length; valid && (length = next_line(file, buffer)) > 0;) {
-        const char *text = ++log->line == 1 ? rt_skip_bom(buffer) : buffer;
-        if (length > LONGEST_LINE) {
-            valid = rt_fail(log->report, "the line is too long; the limit is %d MiB",
-                            LONGEST_LINE >> 20);
+static bool read_lines(LogReader *reader, FILE *file) {
+    const size_t capacity = MAX_LINE_BYTES + 1; // one more byte shows that a line is too long
+    char *buffer = rt_alloc(capacity + 1, 1);
+    bool is_valid = true;
+    while (is_valid) {
+        size_t length = os_stream_read_line(file, buffer, capacity);
+        if (length == 0)
             break;
-        }
-        bool ended = buffer[length - 1] == '\n';
-        size_t size = (size_t)(buffer + length - ended - text);
-        if (strspn(text, BLANKS) >= size)
-            continue;
-        json_t *line = rt_json_parse(text, size, log->report);
-        if (!line && !ended && log->has_samples && text[size - 1] != '}')
-            rt_warn(log->report, "%s:%zu: the last line is cut short, and was left out", log->path,
-                    log->line);
-        else
-            valid = line && read_line(log, line) &&
-                    rt_catalog_check_definition_count(log->draft->items.count, log->report);
-        json_decref(line);
+        buffer[length] = '\0';
+        reader->line_number++;
+        is_valid = parse_line(reader, buffer, length);
     }
+    if (is_valid && ferror(file))
+        is_valid = rt_fail(reader->report, "%s", strerror(errno));
     free(buffer);
-    return valid && (!ferror(file) || rt_fail(log->report, "%s", strerror(errno)));
+    return is_valid;
 }
 
-static bool fail_undeclared(Log *log, size_t entity) {
-    const BuilderItem *items = log->draft->items.items;
-    NameSuggestions nearest = {.query = items[entity].name};
-    for (size_t i = 0; i < log->mentions.count; i++) {
-        if (log->mentions.items[i].declared_line)
-            rt_suggestions_offer(&nearest, items[i].name);
+// ---- Checks of the whole log. One that fails sets the reader's line to the one at fault.
+
+static bool fail_undeclared_entity(LogReader *reader, size_t entity) {
+    const BuilderItem *items = reader->builder->items.items;
+    const char *name = items[entity].name;
+    NameSuggestions suggestions = {.query = name};
+    for (size_t i = 0; i < reader->entity_lines.count; i++) {
+        if (reader->entity_lines.items[i].declaration_line)
+            rt_suggestions_offer(&suggestions, items[i].name);
     }
-    log->line = log->mentions.items[entity].first_line;
-    if (nearest.best)
-        return rt_fail(log->report,
-                       "the entity \"%s\" is never declared; the nearest name is \"%s\"",
-                       nearest.query, nearest.best);
-    return rt_fail(log->report,
+    reader->line_number = reader->entity_lines.items[entity].first_line;
+    if (suggestions.best)
+        return rt_fail(reader->report,
+                       "the entity \"%s\" is never declared; the nearest name is \"%s\"", name,
+                       suggestions.best);
+    return rt_fail(reader->report,
                    "the entity \"%s\" is never declared; add a line with its name, a \"shape\" or "
                    "\"model\", and no \"t\"",
-                   nearest.query);
+                   name);
 }
 
-static bool check_ancestry(Log *log, size_t entity) {
-    const BuilderItem *items = log->draft->items.items;
-    const char *parent = rt_properties_get_text(&items[entity].props, "parent");
-    for (int depth = 1; parent; depth++) {
-        if (depth == MAX_ENTITY_DEPTH) {
-            log->line = log->mentions.items[entity].declared_line;
-            return rt_fail(log->report, "the parents of \"%s\" form a loop, or go over %d deep",
-                           items[entity].name, MAX_ENTITY_DEPTH);
-        }
-        parent = rt_properties_get_text(
-            &items[take_builder_find_or_add(log->draft, KIND_ENTITY, parent)].props, "parent");
+static bool check_entity_depth(LogReader *reader, size_t entity) {
+    TakeBuilder *builder = reader->builder;
+    int ancestor = (int)entity;
+    for (int depth = 0; depth < MAX_ENTITY_DEPTH; depth++) {
+        const char *parent =
+            rt_properties_get_text(take_builder_props(builder, ancestor), "parent");
+        if (!parent)
+            return true;
+        ancestor = take_builder_find_or_add(builder, KIND_ENTITY, parent);
     }
-    return true;
+    reader->line_number = reader->entity_lines.items[entity].declaration_line;
+    return rt_fail(reader->report, "the parents of \"%s\" form a loop, or go over %d deep",
+                   builder->items.items[entity].name, MAX_ENTITY_DEPTH);
 }
 
-static bool check_entities(Log *log) {
-    for (size_t i = 0; i < log->mentions.count; i++) {
-        const BuilderItem *item = &log->draft->items.items[i];
+static bool check_entities(LogReader *reader) {
+    for (size_t i = 0; i < reader->entity_lines.count; i++) {
+        const BuilderItem *item = &reader->builder->items.items[i];
         if (item->kind != KIND_ENTITY)
             continue;
-        if (!log->mentions.items[i].declared_line)
-            return fail_undeclared(log, i);
-        if (!check_ancestry(log, i))
+        const size_t declaration_line = reader->entity_lines.items[i].declaration_line;
+        if (!declaration_line)
+            return fail_undeclared_entity(reader, i);
+        if (!check_entity_depth(reader, i))
             return false;
-        if (!item->rows.count && log->has_samples)
-            rt_warn(log->report, "%s:%zu: \"%s\" has no pose at any time, so it never appears",
-                    log->path, log->mentions.items[i].declared_line, item->name);
+        if (!item->rows.count && reader->has_samples)
+            rt_warn(reader->report, "%s:%zu: \"%s\" has no pose at any time, so it never appears",
+                    reader->path, declaration_line, item->name);
     }
     return true;
 }
 
-bool log_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
+static bool read_log(LogReader *reader, FILE *file) {
+    if (!read_lines(reader, file) || !check_entities(reader))
+        return rt_fail_in(reader->report, "%s:%zu", reader->path, reader->line_number);
+    if (!reader->has_samples)
+        return rt_fail(reader->report, "%s: the log holds no samples (lines with \"t\")",
+                       reader->path);
+    take_builder_convert_axes(reader->builder, reader->axes);
+    return true;
+}
+
+bool log_import(const ImportSource *source, TakeBuilder *builder, Report *report) {
     FILE *file = io_open_input(source->path, report);
     if (!file)
         return false;
-    Log log = {.path = source->path, .draft = draft, .report = report};
-    path_set_add_folder_of(&log.places, source->path);
-    bool valid = (read_lines(&log, file) && check_entities(&log)) ||
-                 rt_fail_in(report, "%s:%zu", log.path, log.line);
-    if (valid && !log.has_samples)
-        valid = rt_fail(report, "%s: the log holds no samples (lines with \"t\")", log.path);
-    if (valid)
-        take_builder_convert_axes(draft, log.axes);
-    free(log.mentions.items);
-    path_set_free(&log.places);
+    LogReader reader = {.path = source->path, .builder = builder, .report = report};
+    path_set_add_folder_of(&reader.asset_folders, source->path);
+    bool is_valid = read_log(&reader, file);
+    free(reader.entity_lines.items);
+    path_set_free(&reader.asset_folders);
     fclose(file);
-    return valid;
+    return is_valid;
 }

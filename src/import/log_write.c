@@ -1,181 +1,243 @@
+// Writes a take's declarations and rows as lines of JSON, and its assets as files.
 #include "import/log_write.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <glib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/json.h"
+#include "base/names.h"
 #include "import/log_keys.h"
-#include "import/take_builder.h"
 #include "io/output.h"
 #include "io/path_set.h"
-#include "io/read.h"
 #include "model/image.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "take/declarations.h"
 
-enum { LONGEST_KEY = 256 }; // each dot in one is a level of nesting
+// Each dot in a key is a level of nesting, so a key from a damaged take must not be endless.
+enum { MAX_KEY_LENGTH = 256 };
 
 typedef struct {
     Take *take;
     FILE *stream;
-    json_t *asset_paths; // by name; NULL to keep the names
-    NameMap files;       // written so far, each with the last number that was added to it
-} Dump;
+    json_t *asset_paths; // what the log calls each asset, by its name; NULL to keep the names
+    NameMap file_names;  // those written so far, each with the last number that was added to it
+} LogWriter;
 
-static void write_line(const Dump *dump, json_t *line) {
-    rt_json_write(dump->stream, line);
-    fputc('\n', dump->stream);
-    json_decref(line);
+static void write_line(const LogWriter *writer, json_t *line) {
+    rt_json_write(writer->stream, line);
+    fputc('\n', writer->stream);
 }
 
-static json_t *prop_value(const Dump *dump, Property prop) {
-    if (prop.type == PROPERTY_BOOLEAN)
-        return json_boolean(rt_cursor_read_uint(&prop.value, 1));
-    if (prop.type == PROPERTY_TEXT) {
-        const char *text = rt_cursor_read_text(&prop.value);
-        json_t *path =
-            rt_property_names_asset(prop.key) ? json_object_get(dump->asset_paths, text) : NULL;
-        return path ? json_incref(path) : json_string(text);
+static json_t *property_json(const LogWriter *writer, Property property) {
+    ByteCursor *value = &property.value;
+    if (property.type == PROPERTY_BOOLEAN)
+        return json_boolean(rt_cursor_read_uint(value, 1));
+    if (property.type == PROPERTY_TEXT) {
+        const char *text = rt_cursor_read_text(value);
+        json_t *path = json_object_get(writer->asset_paths, text);
+        return path && rt_property_names_asset(property.key) ? json_incref(path)
+                                                             : json_string(text);
     }
-    if (prop.value.remaining == sizeof(double))
-        return json_real(rt_cursor_read_double(&prop.value));
+    if (value->remaining == sizeof(double))
+        return json_real(rt_cursor_read_double(value));
     json_t *numbers = json_array();
-    while (prop.value.remaining)
-        json_array_append_new(numbers, json_real(rt_cursor_read_double(&prop.value)));
+    while (value->remaining)
+        json_array_append_new(numbers, json_real(rt_cursor_read_double(value)));
     return numbers;
 }
 
-static void write_declaration(const Dump *dump, const char *key, json_t *value,
-                              const Bytes *props) {
+static void add_properties(const LogWriter *writer, json_t *line, const Bytes *properties) {
+    ByteCursor cursor = rt_bytes_cursor(properties);
+    Property property;
+    while (rt_properties_next(&cursor, &property)) {
+        if (strlen(property.key) <= MAX_KEY_LENGTH)
+            rt_json_set_path(line, property.key, property_json(writer, property));
+    }
+}
+
+static void write_header(const LogWriter *writer) {
+    json_t *line = json_pack("{sf}", "retake_log", (double)LOG_VERSION);
+    add_properties(writer, line, rt_take_header(writer->take));
+    write_line(writer, line);
+    json_decref(line);
+}
+
+static void write_declaration(const LogWriter *writer, const Definition *definition) {
     json_t *line = json_object();
-    json_object_set_new(line, key, value);
-    ByteCursor cursor = rt_bytes_cursor(props);
-    for (Property prop; rt_properties_next(&cursor, &prop);) {
-        if (strlen(prop.key) <= LONGEST_KEY)
-            rt_json_set_path(line, prop.key, prop_value(dump, prop));
-    }
-    write_line(dump, line);
+    json_object_set_new(line, rt_track_layout(definition->kind)->log_key,
+                        json_string(definition->name));
+    add_properties(writer, line, &definition->properties);
+    write_line(writer, line);
+    json_decref(line);
 }
 
-static json_t *row_value(const Dump *dump, const Value *value, const double *row) {
-    const double *cells = row + value->column;
-    if (value->type == VALUE_NUMBERS)
-        return value->width == 1 ? json_real(*cells) : rt_json_number_array(cells, value->width);
-    if (value->type == VALUE_FLAG)
+// A camera or an input with no properties is declared by its first sample.
+static bool needs_declaration(const Definition *definition) {
+    const bool has_properties = definition->properties.count > 0;
+    switch (definition->kind) {
+    case KIND_ENTITY:
+        return true;
+    case KIND_INPUT:
+        return has_properties || definition->row_count == 0;
+    case KIND_FOCUS:
+        return has_properties;
+    default:
+        return false;
+    }
+}
+
+static json_t *row_value_json(const LogWriter *writer, const Setting *value, const double *row) {
+    const double *cells = row + rt_track_value_column(value);
+    const DefinitionKind referent_kind = rt_track_value_referent_kind(value);
+    if (referent_kind != KIND_UNKNOWN) {
+        const Definition *referent = rt_take_definition(writer->take, referent_kind, *cells);
+        return referent ? json_string(referent->name) : json_null();
+    }
+    if (value->type == SETTING_BOOLEAN)
         return json_boolean(*cells != 0);
-    const Definition *named =
-        rt_take_definition(dump->take, value->type == VALUE_WORD ? KIND_WORD : KIND_ENTITY, *cells);
-    return named ? json_string(named->name) : json_null();
+    if (value->type == SETTING_NUMBER)
+        return json_real(*cells);
+    return rt_json_number_array(cells, rt_setting_width(value));
 }
 
-static void write_row(void *user, int track, const double *row) {
-    const Dump *dump = user;
-    const Definition *definition = &rt_take_catalog(dump->take)->definitions.items[track];
+static void write_row(void *context, int track, const double *row) {
+    const LogWriter *writer = context;
+    const Definition *definition = &rt_take_catalog(writer->take)->definitions.items[track];
     const TrackLayout *layout = rt_track_layout(definition->kind);
-    if (definition->kind == KIND_ANIMATION && row_flags(row) == ROW_FLAG_GONE)
+    const unsigned flags = row_flags(row);
+    if (definition->kind == KIND_ANIMATION && flags == ROW_FLAG_GONE)
         return; // the entity's own row says so
+
     json_t *line = json_pack("{sf}", "t", row[ROW_TIME]);
-    bool implied =
+    const bool is_name_implied =
         definition->kind == KIND_TRAUMA && strcmp(definition->name, MAIN_CAMERA_NAME) == 0;
-    if (layout->log_key && !implied)
+    if (layout->log_key && !is_name_implied)
         json_object_set_new(line, layout->log_key, json_string(definition->name));
-    for (const Value *value = layout->values; value->key; value++) {
-        if (row_flags(row) & ROW_FLAG_RECORDED(value->column))
-            json_object_set_new(line, value->key, row_value(dump, value, row));
+    for (const Setting *value = layout->values; value->key; value++) {
+        if (flags & ROW_FLAG_RECORDED(rt_track_value_column(value)))
+            json_object_set_new(line, value->key, row_value_json(writer, value, row));
     }
-    if (row_flags(row) & ROW_FLAG_TELEPORT)
+    if (flags & ROW_FLAG_TELEPORT)
         json_object_set_new(line, "teleport", json_true());
-    if (row_flags(row) & ROW_FLAG_GONE)
+    if (flags & ROW_FLAG_GONE)
         json_object_set_new(line, "gone", json_true());
     if (definition->kind == KIND_SHAKEN_CAMERA)
         json_object_set_new(line, "shaken", json_true());
-    write_line(dump, line);
+    write_line(writer, line);
+    json_decref(line);
 }
 
-static void write_all(Dump *dump) {
-    write_declaration(dump, "retake_log", json_real(LOG_VERSION), rt_take_header(dump->take));
-    EACH (definition, rt_take_catalog(dump->take)->definitions) {
-        bool needed = definition->properties.count || !definition->row_count;
-        if (definition->kind == KIND_ENTITY || (definition->kind == KIND_INPUT && needed) ||
-            (definition->kind == KIND_FOCUS && definition->properties.count))
-            write_declaration(dump, rt_track_layout(definition->kind)->log_key,
-                              json_string(definition->name), &definition->properties);
+static void write_lines(LogWriter *writer) {
+    write_header(writer);
+    EACH (definition, rt_take_catalog(writer->take)->definitions) {
+        if (needs_declaration(definition))
+            write_declaration(writer, definition);
     }
-    rt_take_visit_rows(dump->take, -1, write_row, dump);
+    rt_take_visit_rows(writer->take, ALL_TRACKS, write_row, writer);
 }
 
 void log_write(Take *take, FILE *stream) {
-    write_all(&(Dump){take, stream});
+    write_lines(&(LogWriter){.take = take, .stream = stream});
 }
 
-// The name comes from the take, so only plain characters of it are trusted with a path.
-static char *asset_file_name(Dump *dump, const char *name, ByteCursor content) {
-    char stem[64];
+// An asset's name comes from the take, so only its plain characters are trusted in a path.
+static void write_safe_stem(const char *asset_name, char *stem, size_t size) {
+    const char *name = os_path_base_name(asset_name);
     size_t length = 0;
-    for (name = os_path_base_name(name); *name && *name != '.' && length + 1 < sizeof stem; name++)
-        stem[length++] = isalnum((uint8_t)*name) || *name == '-' ? *name : '_';
-    if (!length) // the file would be hidden, and no log may name such a one
+    for (; *name && *name != '.' && length + 1 < size; name++)
+        stem[length++] = g_ascii_isalnum(*name) || *name == '-' ? *name : '_';
+    if (length == 0) // the file would be hidden, and no log may name a hidden file
         stem[length++] = '_';
-    const char *type = image_mime_type(content), *extension = type ? strchr(type, '/') + 1 : "glb";
-    char *plain = rt_format("%.*s.%s", (int)length, stem, extension), *file = rt_copy_text(plain);
-    while (rt_name_map_find(&dump->files, file) >= 0) {
-        int number = rt_name_map_find(&dump->files, plain) + 1;
-        rt_name_map_set(&dump->files, plain, number);
-        free(file);
-        file = rt_format("%.*s-%d.%s", (int)length, stem, number, extension);
-    }
-    rt_name_map_set(&dump->files, file, 1);
-    free(plain);
-    return file;
+    stem[length] = '\0';
 }
 
-static bool write_asset(Dump *dump, const char *name, const char *folder, Report *report) {
+static const char *asset_extension(ByteCursor content) {
+    const char *mime_type = image_mime_type(content);
+    return mime_type ? mime_type + strlen("image/") : "glb";
+}
+
+// A file name that no other asset has, for free().
+static char *unique_file_name(LogWriter *writer, const char *asset_name, ByteCursor content) {
+    char stem[64];
+    write_safe_stem(asset_name, stem, sizeof stem);
+    const char *extension = asset_extension(content);
+    char *unnumbered = rt_format("%s.%s", stem, extension);
+    char *file_name = rt_copy_text(unnumbered);
+    while (rt_name_map_find(&writer->file_names, file_name) >= 0) {
+        int number = rt_name_map_find(&writer->file_names, unnumbered) + 1;
+        rt_name_map_set(&writer->file_names, unnumbered, number);
+        free(file_name);
+        file_name = rt_format("%s-%d.%s", stem, number, extension);
+    }
+    rt_name_map_set(&writer->file_names, file_name, 1);
+    free(unnumbered);
+    return file_name;
+}
+
+static bool ensure_folder(const char *folder, Report *report) {
+    return os_folder_create(folder) || errno == EEXIST ||
+           rt_fail(report, "%s: %s", folder, strerror(errno));
+}
+
+// An asset that the take has lost is skipped, with a warning.
+static bool write_asset(LogWriter *writer, const char *name, const char *folder, Report *report) {
     Bytes content = {0};
-    bool written = true;
-    if (rt_take_read_asset(dump->take, name, &content)) {
-        char *file = asset_file_name(dump, name, rt_bytes_cursor(&content));
-        char *path = rt_format("%s/%s", folder, file);
-        written = (mkdir(folder, 0777) == 0 || errno == EEXIST ||
-                   rt_fail(report, "%s: %s", folder, strerror(errno))) &&
-                  output_write_derived_file(path, content.items, content.count, report);
-        json_object_set_new(dump->asset_paths, name,
-                            json_sprintf("%s/%s", os_path_base_name(folder), file));
-        free(file);
+    bool is_written = true;
+    if (rt_take_read_asset(writer->take, name, &content)) {
+        char *file_name = unique_file_name(writer, name, rt_bytes_cursor(&content));
+        char *path = os_path_join(folder, file_name);
+        is_written = ensure_folder(folder, report) &&
+                     output_write_derived_file(path, content.items, content.count, report);
+        // A log's paths have slashes on every system.
+        json_object_set_new(writer->asset_paths, name,
+                            json_sprintf("%s/%s", os_path_base_name(folder), file_name));
+        free(file_name);
         free(path);
     }
     rt_bytes_free(&content);
-    return written;
+    return is_written;
 }
 
-// It may be a link already, and one that came from a stranger.
-static bool check_assets_folder(const char *folder, Report *report) {
-    PathSet beside = {0};
-    path_set_add_folder_of(&beside, folder);
-    char *real = realpath(folder, NULL);
-    const bool stays =
-        !real || !g_file_test(folder, G_FILE_TEST_IS_SYMLINK) || path_set_contains(&beside, real) ||
+// The folder may exist already as a link, and one that came from a stranger.
+static bool check_folder_is_no_outside_link(const char *folder, Report *report) {
+    char *real_path = os_is_link(folder) ? os_path_real(folder) : NULL;
+    if (!real_path)
+        return true;
+    PathSet parent = {0};
+    path_set_add_folder_of(&parent, folder);
+    const bool is_inside = path_set_contains(&parent, real_path);
+    if (!is_inside)
         rt_fail(report, "%s is a link to another folder, %s; remove it, or write to another name",
-                folder, real);
-    free(real);
-    path_set_free(&beside);
-    return stays;
+                folder, real_path);
+    path_set_free(&parent);
+    free(real_path);
+    return is_inside;
+}
+
+static bool write_assets(LogWriter *writer, const char *folder, Report *report) {
+    if (!check_folder_is_no_outside_link(folder, report))
+        return false;
+    EACH (definition, rt_take_catalog(writer->take)->definitions) {
+        if (definition->kind == KIND_ASSET &&
+            !write_asset(writer, definition->name, folder, report))
+            return false;
+    }
+    return true;
 }
 
 bool log_write_file(Take *take, const char *path, Report *report) {
     OutputFile output;
-    bool written = output_open(&output, path, report);
-    Dump dump = {take, output.stream, json_object()};
+    if (!output_open(&output, path, report))
+        return false;
+    LogWriter writer = {.take = take, .stream = output.stream, .asset_paths = json_object()};
     char *folder = rt_format("%s.files", path);
-    written = written && check_assets_folder(folder, report);
-    EACH (definition, rt_take_catalog(take)->definitions) {
-        if (written && definition->kind == KIND_ASSET)
-            written = write_asset(&dump, definition->name, folder, report);
-    }
-    if (written)
-        write_all(&dump);
-    json_decref(dump.asset_paths);
-    rt_name_map_free(&dump.files);
+    const bool has_assets_written = write_assets(&writer, folder, report);
+    if (has_assets_written)
+        write_lines(&writer);
+    json_decref(writer.asset_paths);
+    rt_name_map_free(&writer.file_names);
     free(folder);
-    return output_close(&output, written, report);
+    return output_close(&output, has_assets_written, report);
 }

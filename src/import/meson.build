@@ -4,6 +4,7 @@ core_sources += files(
   'truncated_line.c', 'log_keys.c', 'log_read.c', 'log_write.c', 'path_repair.c', 'spool.c', 'stand_ins.c',
   'teleport.c', 'unpack.c', 'zip_archive.c',
 )
+core_sources += files('mapping_names.c')
 subdir('acmi')
 subdir('stk')
 subdir('table')

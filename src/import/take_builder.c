@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/gltf.h"
+#include "take/decode.h"
 #include "take/writer.h"
 
 TakeBuilder take_builder_create(void) {

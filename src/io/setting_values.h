@@ -1,55 +1,68 @@
-// The kinds of value that only shots have. All zeroes is a value that was left out.
+// The value of one setting: the struct for each type that needs one, and how it is read from JSON.
+//
+// A zeroed struct is a value that was left out. Text and JSON are borrowed from the JSON that the
+// value was read from.
 #pragma once
 
+#include "base/json.h"
+#include "base/setting.h"
 #include "base/vector.h"
-#include "io/settings_json.h"
+
+// An array of objects that share a table. A lone object counts as a list of one.
+typedef struct {
+    json_t *json;
+    const Setting *item_settings;
+} SettingList;
 
 typedef struct {
-    int width, height;
+    int width, height; // pixels
 } ImageSize;
 
 static inline bool image_size_equal(ImageSize a, ImageSize b) {
     return a.width == b.width && a.height == b.height;
 }
 
+// Frames per second, as a fraction in its lowest terms.
 typedef struct {
     int numerator, denominator;
 } FrameRate;
 
+// A world time, by event or in seconds.
 typedef struct {
     bool is_set;
-    const char *entity; // or NULL, and then
-    Vec3 point;
-} EntityOrPoint;
-
-// What is sharp: an entity, a point, or else a distance.
-typedef struct {
-    EntityOrPoint target;
-    double distance_metres;
-} FocusTarget;
-
-// A world time.
-typedef struct {
-    bool is_set;
-    const char *event; // as shot/events.h reads it; or NULL, and then
-    double seconds;
+    const char *event; // as shot/events.h reads it; or NULL
+    double seconds;    // if there is no event
 } TimeReference;
 
 typedef struct {
     bool is_set;
-    double x, y; // from the top left, 0 to 1
+    double x, y; // from 0 at the top left to 1 at the bottom right
 } ScreenPoint;
 
-FieldReader SETTING_IMAGE_SIZE, SETTING_FRAME_RATE, SETTING_ENTITY_OR_POINT, SETTING_WORLD_TIME,
-    SETTING_SCREEN_POINT, SETTING_FOCUS_TARGET;
-FieldReader SETTING_FILE;                                  // const char *, which is NULL for none
-FieldReader SETTING_ENTITY_OR_NULL;                        // Aim, whose entity is NULL for none
-FieldReader SETTING_NAMES, SETTING_CLIPS, SETTING_VERSION; // json_t *
-FieldReader SETTING_COLORS;           // json_t *: a colour, several, "each" or null
-FieldReader SETTING_TABLE_COLUMN;     // json_t *: a name, a number from 1, or "" for none
-FieldReader SETTING_MODEL_MAP;        // json_t *: an object of texts
-FieldReader SETTING_NAMES_OR_BOOLEAN; // json_t *: names, or true for all and false for none
+typedef struct {
+    bool is_set;
+    const char *entity; // or NULL
+    Vec3 point;         // in world space, if there is no entity
+} EntityOrPoint;
 
-// For what SETTING_NAMES took: a name, or a list of them.
+// What a lens focuses on.
+typedef struct {
+    EntityOrPoint target;
+    double distance_metres; // if the target is not set
+} FocusTarget;
+
+// Checks `json`, and stores it in `member`, whose C type is the one that base/setting.h gives. With
+// a NULL `member` it only checks. A failure says what was expected. A list's items are not checked.
+bool setting_read_json(const Setting *setting, json_t *json, void *member, Report *report);
+// Whether setting_read_json would succeed.
+bool setting_accepts_json(const Setting *setting, json_t *json);
+
+// These read a value of type SETTING_NAMES, which is one name or an array of them. Any other JSON
+// has no names.
 size_t name_list_count(const json_t *names);
 const char *name_list_at(const json_t *names, size_t index);
+
+// Reads an array of exactly `count` numbers. It reports no failure.
+bool rt_json_get_numbers(const json_t *json, double *numbers, size_t count);
+// Fails with "expected <expected>, not <the JSON>".
+bool rt_fail_expected(const char *expected, json_t *json, Report *report);

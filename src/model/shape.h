@@ -2,16 +2,8 @@
 #pragma once
 
 #include "model/model.h"
+#include "take/declarations.h"
 
-// In the order of SHAPE_NAMES.
-typedef enum {
-    SHAPE_BOX,
-    SHAPE_SPHERE,
-    SHAPE_CAPSULE,
-    SHAPE_CYLINDER,
-    SHAPE_PLANE,
-    SHAPE_QUAD
-} Shape;
 // Adds a mesh that fills `size`, and returns its number. Capsules and cylinders stand along Y;
 // a plane faces +Y, and a quad +Z.
 int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material);

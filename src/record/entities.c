@@ -16,10 +16,10 @@ DefinitionState *rt_recorder_entity(RetakeRecorder *recorder, RetakeId entity) {
 static bool describe_entity(RetakeRecorder *recorder, const RetakeEntity *entity, Bytes *props) {
     Report *report = &recorder->last_error;
     if (entity->shape &&
-        !rt_properties_put_choice(props, "shape", SHAPE_NAMES, (int)entity->shape - 1))
+        !rt_properties_put_choice(props, "shape", rt_shape_names, (int)entity->shape - 1))
         return rt_fail(report, "shape is %d, which is no RetakeShape", (int)entity->shape);
     int effect = (int)entity->effect.kind;
-    if (effect && !rt_properties_put_choice(props, "effect.kind", EFFECT_NAMES, effect - 1))
+    if (effect && !rt_properties_put_choice(props, "effect.kind", rt_effect_names, effect - 1))
         return rt_fail(report, "effect.kind is %d, which is no RetakeEffectKind", effect);
     if (!(entity->transparency >= 0 && entity->transparency <= 1))
         return rt_fail(report, "transparency is %g, not from 0 to 1", entity->transparency);

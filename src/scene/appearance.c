@@ -80,7 +80,7 @@ static void add_lamp(Scene *scene, int body, const Bytes *props) {
 
 void appearance_add_light_and_emitter(Scene *scene, int body, const Bytes *props) {
     add_lamp(scene, body, props);
-    int kind = rt_word_list_find(EFFECT_NAMES, rt_properties_get_text(props, "effect.kind"));
+    int kind = rt_choices_find(rt_effect_names, rt_properties_get_text(props, "effect.kind"));
     if (kind < 0)
         return;
     Emitter emitter = emitter_default(body, (EffectKind)kind);

@@ -150,7 +150,7 @@ static void add_level(Builder *builder, const char *name) {
 }
 
 static void add_shape(Builder *builder, int body, const Bytes *props) {
-    int shape = rt_word_list_find(SHAPE_NAMES, rt_properties_get_text(props, "shape"));
+    int shape = rt_choices_find(rt_shape_names, rt_properties_get_text(props, "shape"));
     bool has_image = rt_properties_get_text(props, "image") != NULL;
     if (shape < 0)
         shape = has_image ? SHAPE_QUAD : SHAPE_BOX;

@@ -14,7 +14,7 @@ Environment environment_from_take(const Take *take) {
                                                       "sky.down",  "sky.front", "sky.back"};
     const Bytes *header = rt_take_header(take);
     Vec3 to_sun = vec_normalize(rt_properties_get_vector(header, "sun.direction", (Vec3){0}));
-    int ground = rt_word_list_find(GROUND_NAMES, rt_properties_get_text(header, "ground"));
+    int ground = rt_choices_find(rt_ground_names, rt_properties_get_text(header, "ground"));
     Environment environment = {
         .ground = ground < 0 ? GROUND_GRID : (GroundType)ground,
         .ground_height =

@@ -69,16 +69,6 @@ typedef struct {
     size_t next_light; // of the same body's lamps
 } SceneLight;
 
-// In the order of EFFECT_NAMES.
-typedef enum {
-    EFFECT_TRAIL,
-    EFFECT_SKID,
-    EFFECT_FLAME,
-    EFFECT_SPARKS,
-    EFFECT_SMOKE,
-    EFFECT_BLAST
-} EffectKind;
-
 // A body that gives something off (scene/effects.h).
 typedef struct {
     int body;

@@ -1,15 +1,15 @@
+// Finds the paths in a layer of settings, and applies the rules of allowed paths to them.
 #include "shot/file_references.h"
 
-#include "base/word_list.h"
-#include "import/stand_ins.h"
 #include "io/allowed_paths.h"
 #include "io/input_files.h"
-#include "io/read.h"
 #include "io/remembered_paths.h"
+#include "os/path.h"
+#include "take/declarations.h"
 
-static void visit_name(json_t *name, FileReferenceVisitor *visit, const void *user) {
-    if (json_string_length(name))
-        visit(name, user);
+static void visit_if_text(json_t *reference, FileReferenceVisitor *visit, const void *context) {
+    if (json_string_length(reference) > 0)
+        visit(reference, context);
 }
 
 // A list may be written as its one item.
@@ -21,68 +21,103 @@ static json_t *item_at(json_t *list, size_t index) {
     return json_is_array(list) ? json_array_get(list, index) : list;
 }
 
-void file_references_visit_settings(json_t *layer, FileReferenceVisitor *visit, const void *user) {
-    static const char *const keys[] = {"look.lut", "camera.file", "import.level", "sound.music"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        visit_name(rt_json_get_path(layer, keys[i]), visit, user);
-    json_t *sounds = rt_json_get_path(layer, "sound.events"), *model;
-    for (size_t i = 0; i < item_count(sounds); i++)
-        visit_name(json_object_get(item_at(sounds, i), "file"), visit, user);
-    const char *key;
-    json_object_foreach (rt_json_get_path(layer, "import.models"), key, model) {
-        if (rt_word_list_find(STAND_IN_NAMES, json_string_value(model)) < 0)
-            visit_name(model, visit, user);
+// Each value is the name of a stand-in, or else a file.
+static void visit_model_map(json_t *models, FileReferenceVisitor *visit, const void *context) {
+    const char *entity_pattern;
+    json_t *model;
+    json_object_foreach (models, entity_pattern, model) {
+        if (rt_choices_find(rt_stand_in_names, json_string_value(model)) == NO_CHOICE)
+            visit_if_text(model, visit, context);
     }
 }
 
-void file_references_visit_all(json_t *layer, FileReferenceVisitor *visit, const void *user) {
-    json_t *replays = json_object_get(layer, "replay"),
-           *presets = json_object_get(layer, "presets"), *clips = json_object_get(layer, "clips");
+static bool has_file_settings(const Setting *table) {
+    for (const Setting *setting = table; setting->key; setting++) {
+        if (setting->flags & SETTING_FLAG_NAMES_FILE)
+            return true;
+    }
+    return false;
+}
+
+static void visit_object(const Setting *table, json_t *object, FileReferenceVisitor *visit,
+                         const void *context) {
+    for (const Setting *setting = table; setting->key; setting++) {
+        if (setting->type == SETTING_LIST && has_file_settings(setting->item_settings)) {
+            json_t *list = rt_json_get_path(object, setting->key);
+            for (size_t i = 0; i < item_count(list); i++)
+                visit_object(setting->item_settings, item_at(list, i), visit, context);
+        } else if (setting->type == SETTING_MODEL_MAP) {
+            visit_model_map(rt_json_get_path(object, setting->key), visit, context);
+        } else if (setting->flags & SETTING_FLAG_NAMES_FILE) {
+            visit_if_text(rt_json_get_path(object, setting->key), visit, context);
+        }
+    }
+}
+
+void file_references_visit_settings(json_t *layer, FileReferenceVisitor *visit,
+                                    const void *context) {
+    visit_object(shot_settings, layer, visit, context);
+}
+
+void file_references_visit_all(json_t *layer, FileReferenceVisitor *visit, const void *context) {
+    json_t *replays = json_object_get(layer, "replay");
     for (size_t i = 0; i < item_count(replays); i++)
-        visit_name(item_at(replays, i), visit, user);
+        visit_if_text(item_at(replays, i), visit, context);
+
+    json_t *presets = json_object_get(layer, "presets");
     for (size_t i = 0; i < item_count(presets); i++) {
-        json_t *name = item_at(presets, i);
-        if (json_is_string(name) && !rt_embedded_find(preset_files, json_string_value(name)))
-            visit_name(name, visit, user);
+        json_t *preset = item_at(presets, i);
+        if (json_is_string(preset) && !rt_embedded_find(preset_files, json_string_value(preset)))
+            visit_if_text(preset, visit, context);
     }
-    file_references_visit_settings(layer, visit, user);
+    file_references_visit_settings(layer, visit, context);
+
+    json_t *clips = json_object_get(layer, "clips");
     for (size_t i = 0; i < json_array_size(clips); i++)
-        file_references_visit_all(json_array_get(clips, i), visit, user);
+        file_references_visit_all(json_array_get(clips, i), visit, context);
 }
 
-static void add_input(json_t *name, const void *unused) {
+static void add_as_input(json_t *reference, const void *unused) {
     (void)unused;
-    input_files_add_to_current(json_string_value(name));
+    input_files_add_to_current(json_string_value(reference));
 }
 
 void file_references_add_inputs(json_t *layer) {
-    file_references_visit_settings(layer, add_input, NULL);
+    file_references_visit_settings(layer, add_as_input, NULL);
 }
 
-static void add_as_key(json_t *name, const void *names) {
-    json_object_set_nocheck((json_t *)names, json_string_value(name), json_null());
+static void add_as_key(json_t *reference, const void *object) {
+    json_object_set_nocheck((json_t *)object, json_string_value(reference), json_null());
 }
 
-// Each name once, as it is written, as the keys of an object.
-static json_t *names_in(const json_t *layer) {
-    json_t *names = json_object();
-    file_references_visit_all((json_t *)layer, add_as_key, names);
-    return names;
+// Each of the layer's references once, as it is written.
+static StringList list_references(const json_t *layer) {
+    json_t *unique = json_object();
+    file_references_visit_all((json_t *)layer, add_as_key, unique);
+    StringList references = {0};
+    const char *reference;
+    json_t *unused;
+    json_object_foreach (unique, reference, unused)
+        PUSH(references, rt_copy_text(reference));
+    json_decref(unique);
+    return references;
 }
 
 bool file_references_check(const json_t *layer, const char *path, Report *report) {
-    json_t *names = names_in(layer), *unused;
+    StringList references = list_references(layer);
     StringList files = {0};
-    const char *name;
-    bool allowed = true;
-    json_object_foreach (names, name, unused) {
-        allowed = allowed && allowed_paths_check_not_url(name, report);
-        PUSH(files, os_path_beside(path, name));
+    bool is_allowed = true;
+    EACH (reference, references) {
+        is_allowed = allowed_paths_check_not_url(*reference, report);
+        if (!is_allowed)
+            break;
+        PUSH(files, os_path_beside(path, *reference));
     }
-    allowed = allowed && allowed_paths_check_all(path, files.items, files.count, report);
+    if (is_allowed)
+        is_allowed = allowed_paths_check_all(path, files.items, files.count, report);
     string_list_free(&files);
-    json_decref(names);
-    return allowed || rt_fail_in(report, "%s", path);
+    string_list_free(&references);
+    return is_allowed || rt_fail_in(report, "%s", path);
 }
 
 void file_references_allow_folder(const char *shot_path) {
@@ -92,33 +127,36 @@ void file_references_allow_folder(const char *shot_path) {
 }
 
 void file_references_allow(const json_t *layer) {
-    json_t *names = names_in(layer), *unused;
-    const char *name;
-    json_object_foreach (names, name, unused)
-        allowed_paths_add_for_shot(name);
-    json_decref(names);
+    StringList references = list_references(layer);
+    EACH (reference, references)
+        allowed_paths_add_for_shot(*reference);
+    string_list_free(&references);
+}
+
+static void remember_file(const char *real_path, const char *shot_path, Report *report) {
+    Report failure = {0};
+    if (remembered_paths_add(real_path, &failure))
+        rt_note(report, "remembered that your shots may name %s", real_path);
+    else
+        rt_warn(report, "%s will need --allow for %s, which cannot be remembered: %s", shot_path,
+                real_path, failure.message);
 }
 
 void file_references_remember(const json_t *layer, const char *path, Report *report) {
     if (allowed_paths_is_confined())
         return;
-    PathSet known = remembered_paths_load();
-    path_set_add_folder_of(&known, path);
-    json_t *names = names_in(layer), *unused;
-    const char *name;
-    json_object_foreach (names, name, unused) {
-        char *file = os_path_beside(path, name), *real = realpath(file, NULL);
-        Report failure = {0};
-        if (real && !path_set_contains(&known, real) && !allowed_paths_is_for_this_run_only(real)) {
-            if (remembered_paths_add(real, &failure))
-                rt_note(report, "remembered that your shots may name %s", real);
-            else
-                rt_warn(report, "%s will need --allow for %s, which cannot be remembered: %s", path,
-                        real, failure.message);
-        }
-        free(real);
+    PathSet allowed_paths = remembered_paths_load();
+    path_set_add_folder_of(&allowed_paths, path);
+    StringList references = list_references(layer);
+    EACH (reference, references) {
+        char *file = os_path_beside(path, *reference);
+        char *real_path = os_path_real(file);
+        if (real_path && !path_set_contains(&allowed_paths, real_path) &&
+            !allowed_paths_is_for_this_run_only(real_path))
+            remember_file(real_path, path, report);
+        free(real_path);
         free(file);
     }
-    json_decref(names);
-    path_set_free(&known);
+    string_list_free(&references);
+    path_set_free(&allowed_paths);
 }

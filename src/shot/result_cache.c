@@ -1,49 +1,57 @@
+// A map from text to blocks of memory, each with its own clean-up.
 #include "shot/result_cache.h"
 
 #include "base/names.h"
 
 typedef struct {
-    void *value;
-    void (*release)(void *value);
-} Entry;
+    void *result;
+    void (*release)(void *result);
+} CachedResult;
 
 struct ResultCache {
-    NameMap index; // into the entries
-    ARRAY(Entry) entries;
+    NameMap entry_indices; // by key
+    ARRAY(CachedResult) entries;
 };
 
 ResultCache *result_cache_create(void) {
     return rt_alloc(1, sizeof(ResultCache));
 }
 
-void result_cache_destroy(ResultCache *memo) {
-    if (!memo)
+void result_cache_destroy(ResultCache *cache) {
+    if (!cache)
         return;
-    EACH (entry, memo->entries) {
+    EACH (entry, cache->entries) {
         if (entry->release)
-            entry->release(entry->value);
-        free(entry->value);
+            entry->release(entry->result);
+        free(entry->result);
     }
-    free(memo->entries.items);
-    rt_name_map_free(&memo->index);
-    free(memo);
+    free(cache->entries.items);
+    rt_name_map_free(&cache->entry_indices);
+    free(cache);
 }
 
-void *result_cache_get(ResultCache *memo, char *key, CachedResultType type, bool *is_new) {
-    int number = rt_name_map_find(&memo->index, key);
+void *result_cache_lookup(ResultCache *cache, const char *key, CachedResultType type,
+                          bool *is_new) {
+    int index = rt_name_map_find(&cache->entry_indices, key);
     if (is_new)
-        *is_new = number < 0;
-    if (number < 0) {
-        number = (int)memo->entries.count;
-        rt_name_map_set(&memo->index, key, number);
-        PUSH(memo->entries, (Entry){.value = rt_alloc(1, type.size), .release = type.release});
+        *is_new = index < 0;
+    if (index < 0) {
+        index = (int)cache->entries.count;
+        rt_name_map_set(&cache->entry_indices, key, index);
+        PUSH(cache->entries,
+             (CachedResult){.result = rt_alloc(1, type.size), .release = type.release});
     }
-    free(key);
-    return memo->entries.items[number].value;
+    return cache->entries.items[index].result;
 }
 
-bool result_cache_is_first_use(ResultCache *memo, char *key) {
+void *result_cache_get(ResultCache *cache, char *key, CachedResultType type, bool *is_new) {
+    void *result = result_cache_lookup(cache, key, type, is_new);
+    free(key);
+    return result;
+}
+
+bool result_cache_is_first_use(ResultCache *cache, char *key) {
     bool is_new;
-    result_cache_get(memo, key, (CachedResultType){.size = 1}, &is_new);
+    result_cache_get(cache, key, (CachedResultType){.size = 1}, &is_new);
     return is_new;
 }

@@ -8,14 +8,16 @@ typedef struct ResultCache ResultCache;
 
 typedef struct {
     size_t size;
-    void (*release)(void *value); // frees what a value points to; may be NULL
+    void (*release)(void *result); // frees what a result points to; may be NULL
 } CachedResultType;
 
 ResultCache *result_cache_create(void);
-void result_cache_destroy(ResultCache *memo);
+void result_cache_destroy(ResultCache *cache);
 
-// The value stored under `key`, which this frees. The first call for a key gives zeroed memory for
-// the caller to fill in, and sets `*is_new` unless that is NULL. Values last as long as the memo.
-void *result_cache_get(ResultCache *memo, char *key, CachedResultType type, bool *is_new);
-// Whether this is the first call with `key`, which this frees.
-bool result_cache_is_first_use(ResultCache *memo, char *key);
+// The result stored under `key`. The first call for a key gives zeroed memory for the caller to
+// fill in. `*is_new`, unless that is NULL, says whether this call was the first. The cache owns
+// its results, which last as long as it does.
+void *result_cache_lookup(ResultCache *cache, const char *key, CachedResultType type, bool *is_new);
+
+void *result_cache_get(ResultCache *cache, char *key, CachedResultType type, bool *is_new);
+bool result_cache_is_first_use(ResultCache *cache, char *key);

@@ -3,9 +3,11 @@
 
 #include "shot/settings.h"
 
-void settings_write_markdown(FILE *stream); // Markdown
-json_t *settings_json_schema(void);         // draft 7
-// What holds where a shot says nothing, or NULL. Release it with json_decref.
-json_t *setting_default_json(const Setting *field);
-// The title of the section that a field begins, or NULL.
-const char *setting_section_title(const Setting *field);
+// Writes docs/settings.md.
+void settings_write_markdown(FILE *stream);
+// A JSON Schema (draft 7) for shots. Release it with json_decref.
+json_t *settings_json_schema(void);
+// What holds where a shot says nothing, or NULL if nothing does. Release it with json_decref.
+json_t *setting_default_json(const Setting *setting);
+// The title of the section that begins with this setting, or NULL.
+const char *setting_section_title(const Setting *setting);

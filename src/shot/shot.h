@@ -1,56 +1,65 @@
-// A shot as layers of settings, each checked as it is added. Later layers win:
-// the preset `cinematic`, the shot's presets, the shot, its clips, added presets, single settings,
-// variations.
+// A shot as layers of settings, each checked as it is added.
+//
+// Later layers win, in this order: the base preset, the shot's presets, the shot's top level, the
+// clip, added presets, overrides of single settings, and variations.
 #pragma once
 
 #include "base/embedded.h"
-#include "base/memory.h"
 #include "base/string_list.h"
-#include "shot/settings.h"
+#include "shot/layer.h"
 
-extern const EmbeddedFile preset_files[];
+extern const EmbeddedFile preset_files[]; // the shipped presets, by name
+#define BASE_PRESET_NAME "cinematic"
 
+// Its paths start from the working folder.
 typedef struct {
     char *path;                // of the shot file, or NULL
     StringList replay_paths;   // that its top level names
-    bool is_replay_overridden; // set it before loading, if the command line replaces those
+    bool is_replay_overridden; // set it before loading, if the command line names the replay
     StringList preset_paths;   // of the presets that were read from files
-    ARRAY(json_t *) layers;
-    size_t layers_below_clips, variation_count; // the second counts the last layers
-    json_t *clips;                              // NULL if no layer has any
-    char *clips_path;                           // of the file that has them
-    json_t *overrides;                          // single settings, for every clip
-    json_t *clip_overrides;                     // and for one, by its number
+
+    ARRAY(json_t *) layers;    // all but the clips and the overrides
+    size_t layers_below_clips; // how many of those a clip is laid over
+    size_t variation_count;    // how many of those, at the end, are variations
+    json_t *clips;             // an array inside one of the layers; NULL if there are no clips
+    char *clips_path;          // of the file that has the clips
+    json_t *overrides;         // single settings, for every clip
+    json_t *clip_overrides;    // single settings for one clip each, keyed by its index
 } Shot;
 
+// A shot that has only the base preset.
 Shot *shot_create(void);
 void shot_destroy(Shot *shot);
 
 // Whether a file is a shot rather than a replay.
 bool shot_recognise(const char *path);
-// Call these in this order. A failure names the file and the key.
+
+// Call the next five in this order, as far as they are needed. A failure names the file and the
+// key.
+
 bool shot_load(Shot *shot, const char *path, Report *report);
-// In place of that: a shot whose paths start from the working folder. It copies `json`, and
-// trusts it: pass one that came from a file through file_references_check first.
+// In place of shot_load: a shot whose paths start from the working folder. It copies `json`, and
+// trusts it, so pass one that came from a file through file_references_check first.
 bool shot_load_json(Shot *shot, const json_t *json, Report *report);
 bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report);
-// `value` is JSON, or else plain text. `key` may begin "clips.N.", counting from 0.
+// Overrides one setting. `value` is JSON, or else plain text. `key` may begin "clips.N.", counting
+// from 0.
 bool shot_set(Shot *shot, const char *key, const char *value, Report *report);
+// Lays a preset, or one KEY=VALUE, over everything else, for the second film of a comparison.
+bool shot_add_variation(Shot *shot, const char *variation, Report *report);
 
-// Lays a preset, or one KEY=VALUE, over all of those.
-bool shot_add_variation(Shot *shot, const char *change, Report *report);
-bool shot_variation_is_setting(const char *change); // and no preset
-
-// Whether `name` is a shipped preset or looks like a file's name.
+// Whether a variation is KEY=VALUE, and not a preset.
+bool shot_variation_is_setting(const char *variation);
+// Fails unless `name` is a shipped preset or looks like a file's name.
 bool shot_check_preset_name(const char *name, Report *report);
+
+// A shot without `clips` has one clip.
 size_t shot_clip_count(const Shot *shot);
-// Lays one object over another, as layers are. `owner` is the key that holds them, or its list; for
-// a whole layer or a clip, SHOT_TOP. The layer must be valid.
-#define SHOT_TOP "clips"
-void shot_merge(const char *owner, json_t *merged, json_t *layer);
 // All layers merged for one clip, or for none with SIZE_MAX. Release it with json_decref.
-json_t *shot_merge_clip(const Shot *shot, size_t clip);
-// The replays that a clip itself names, if any.
-StringList shot_clip_replay_paths(const Shot *shot, size_t clip);
-// Its merged `import`. Release it with json_decref.
+json_t *shot_merge_clip(const Shot *shot, size_t clip_index);
+// The same without the variations, as the first film of a comparison has it.
+json_t *shot_merge_clip_unvaried(const Shot *shot, size_t clip_index);
+// The replays that a clip itself names, if any. Release them with string_list_free.
+StringList shot_clip_replay_paths(const Shot *shot, size_t clip_index);
+// The merged section `import`. Release it with json_decref.
 json_t *shot_import_mapping(const Shot *shot);

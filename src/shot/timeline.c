@@ -1,184 +1,240 @@
+// Lays a shot's clips end to end: resolves their times, builds their time maps, trims them, and
+// counts frames.
 #include "shot/timeline.h"
 
+#include <assert.h>
+#include <glib.h>
 #include <stdarg.h>
+#include <string.h>
 
 #include "base/json.h"
+#include "base/search.h"
 #include "shot/default_range.h"
 #include "shot/trauma.h"
 
 static const double MAX_FRAMES = 1e9;
-enum { LONG_LIST = 16 };
+// A length that is a rounding error above a whole number of frames does not get one more.
+static const double FRAME_COUNT_TOLERANCE = 1e-6;
+// In a cache key, a longer list is identified by its address and not by its content.
+enum { MAX_SERIALISED_LIST_ITEMS = 16 };
 
-// One clip, as it is laid out.
+// What is needed while one clip is laid out.
 typedef struct {
     const Shot *shot;
     Clip *clip;
-    const Clip *previous; // in the shot, even if it is trimmed away; or NULL
+    const Clip *previous;         // in the shot, even if it is trimmed away; or NULL
+    const Settings *trim_options; // their `from` and `to` trim the whole film
     Report *report;
-    double from, to;
-} Laying;
+    double from, to; // the clip's ends in world time, before trimming
+} ClipLayout;
 
-static int64_t frames_in(double film_seconds, FrameRate fps) {
-    return (int64_t)ceil(fmin(film_seconds * fps.numerator / fps.denominator, MAX_FRAMES) - 1e-6);
-}
-
-bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report) {
+bool timeline_fail_in_clip(const Shot *shot, size_t clip_index, Report *report) {
     if (shot->clips)
-        rt_fail_in(report, "clips[%zu]", clip);
+        rt_fail_in(report, "clips[%zu]", clip_index);
     if (shot->path)
         rt_fail_in(report, "%s", shot->path);
     return false;
 }
 
-// Leaves `time` alone if none is given.
-static bool resolve(const Laying *laying, TimeReference when, const char *key, double *time) {
-    return !when.is_set ||
-           event_index_resolve_time(&laying->clip->replay->events, when, time, laying->report) ||
-           rt_fail_in(laying->report, "%s", key);
+// ---- One clip's time
+
+// Leaves `time` alone if the reference is not set.
+static bool resolve_time(const ClipLayout *layout, TimeReference reference, const char *key,
+                         double *time) {
+    if (!reference.is_set)
+        return true;
+    return event_index_resolve_time(&layout->clip->replay->events, reference, time,
+                                    layout->report) ||
+           rt_fail_in(layout->report, "%s", key);
 }
 
-static bool plays(const Laying *laying, double time) {
-    return time >= fmin(laying->from, laying->to) && time <= fmax(laying->from, laying->to);
+static TimeRange played_range(const ClipLayout *layout) {
+    return (TimeRange){fmin(layout->from, layout->to), fmax(layout->from, layout->to)};
 }
 
-static bool choose_bullet_time(const Laying *laying, double *time) {
-    const Settings *settings = &laying->clip->settings;
-    Replay *reel = laying->clip->replay;
+static bool plays_time(const ClipLayout *layout, double world_time) {
+    const TimeRange range = played_range(layout);
+    return world_time >= range.start && world_time <= range.end;
+}
+
+// Chooses the world time of a bullet time that has no `at`.
+static bool choose_bullet_time(const ClipLayout *layout, double *time) {
+    const Settings *settings = &layout->clip->settings;
+    const Take *take = layout->clip->replay->take;
     RecordedCamera camera =
-        rt_recorded_camera(reel->take, rt_entity_camera_name(reel->take, settings->camera.subject));
-    const TraumaHistory *hits =
-        trauma_history_for_clip(laying->clip, &camera, &settings->shake, laying->report);
-    if (!hits)
+        rt_recorded_camera(take, rt_entity_camera_name(take, settings->camera.subject));
+    const TraumaHistory *history =
+        trauma_history_for_clip(layout->clip, &camera, &settings->shake, layout->report);
+    if (!history)
         return false;
-    *time = trauma_history_peak_time(hits, fmin(laying->from, laying->to),
-                                     fmax(laying->from, laying->to));
-    const char *why = isnan(*time) ? "the middle, as there is no trauma" : "the strongest trauma";
-    if (isnan(*time))
-        *time = (laying->from + laying->to) / 2;
-    rt_note(laying->report, "bullet time at %.3f s, %s", *time, why);
+    const TimeRange range = played_range(layout);
+    const char *reason = "the strongest trauma";
+    *time = trauma_history_peak_time(history, range.start, range.end);
+    if (isnan(*time)) {
+        reason = "the middle, as there is no trauma";
+        *time = (layout->from + layout->to) / 2;
+    }
+    rt_note(layout->report, "bullet time at %.3f s, %s", *time, reason);
     return true;
 }
 
-// What a clip inherits may be meant for other clips. Its own times must be within it.
-static bool list_beats(const Laying *laying, SettingList list, const char *key, TimedItems *beats) {
-    const Clip *clip = laying->clip;
-    const TimeRange played = {fmin(laying->from, laying->to), fmax(laying->from, laying->to)};
-    TimedItemOptions rules = {.key = key,
-                              .is_from_other_replay = clip_inherits_across_replays(clip, key),
-                              .is_time_optional =
-                                  list.item_settings == clip->settings.bullet_time.item_settings,
-                              .range = &played};
-    if (!event_index_resolve_items(&clip->replay->events, list, rules, beats, laying->report))
+// What a clip inherits may be meant for other clips, but the times in its own list must be within
+// it.
+static bool resolve_effects(const ClipLayout *layout, const SettingList *list, const char *key,
+                            TimedItems *items) {
+    const Clip *clip = layout->clip;
+    const TimeRange range = played_range(layout);
+    const TimedItemOptions options = {
+        .key = key,
+        .is_from_other_replay = clip_inherits_across_replays(clip, key),
+        .is_time_optional = list == &clip->settings.bullet_time,
+        .range = &range,
+    };
+    if (!event_index_resolve_items(&clip->replay->events, *list, options, items, layout->report))
         return false;
-    EACH (beat, *beats) {
-        if (!beat->at.is_set && !choose_bullet_time(laying, &beat->at.seconds))
+    const bool is_clips_own_list = json_object_get(clip->source_json, key) != NULL;
+    EACH (item, *items) {
+        if (!item->at.is_set && !choose_bullet_time(layout, &item->at.seconds))
             return false;
-        if (!beat->every && !plays(laying, beat->at.seconds) &&
-            json_object_get(clip->source_json, key))
-            return rt_fail(laying->report,
+        if (is_clips_own_list && !item->every && !plays_time(layout, item->at.seconds))
+            return rt_fail(layout->report,
                            "%s: %.15g s is outside the clip, which runs from %.3f s to %.3f s of "
                            "world time",
-                           key, beat->at.seconds, laying->from, laying->to);
+                           key, item->at.seconds, layout->from, layout->to);
     }
     return true;
 }
 
-// A stop that two clips share, and that falls where they meet, is the earlier one's.
-static bool list_stops(const Laying *laying, SettingList list, const char *key, TimedItems *beats) {
-    const Clip *clip = laying->clip, *previous = laying->previous;
-    bool listed = list_beats(laying, list, key, beats);
-    bool carries_on = previous && previous->replay == clip->replay &&
-                      previous->time_map.to == laying->from &&
-                      json_equal(json_object_get(previous->merged_json, key), list.json);
-    size_t kept = 0;
-    EACH (beat, *beats) {
-        if (plays(laying, beat->at.seconds) &&
-            !(carries_on && beat->at.is_set && beat->at.seconds == laying->from))
-            beats->items[kept++] = *beat;
+// Keeps only the stops within the clip. A stop that two clips share, and that falls where they
+// meet, is the earlier clip's.
+static bool resolve_stops(const ClipLayout *layout, const SettingList *list, const char *key,
+                          TimedItems *stops) {
+    if (!resolve_effects(layout, list, key, stops))
+        return false;
+    const Clip *previous = layout->previous;
+    const bool continues_previous =
+        previous && previous->replay == layout->clip->replay &&
+        previous->time_map.to == layout->from &&
+        json_equal(json_object_get(previous->merged_json, key), list->json);
+    size_t kept_count = 0;
+    EACH (stop, *stops) {
+        bool belongs_to_previous =
+            continues_previous && stop->at.is_set && stop->at.seconds == layout->from;
+        if (plays_time(layout, stop->at.seconds) && !belongs_to_previous)
+            stops->items[kept_count++] = *stop;
     }
-    beats->count = kept;
-    return listed;
+    stops->count = kept_count;
+    return true;
 }
 
-static bool set_pace(Laying *laying, const Settings *outside) {
-    Clip *clip = laying->clip;
-    Settings *settings = &clip->settings;
+static bool resolve_ends(ClipLayout *layout) {
+    const Settings *settings = &layout->clip->settings;
     if (!settings->from.is_set || !settings->to.is_set) {
-        TimeRange range = clip_default_range(laying->shot, clip, outside, laying->report);
-        laying->from = range.start;
-        laying->to = range.end;
+        TimeRange range =
+            clip_default_range(layout->shot, layout->clip, layout->trim_options, layout->report);
+        layout->from = range.start;
+        layout->to = range.end;
     }
-    if (!resolve(laying, settings->from, "from", &laying->from) ||
-        !resolve(laying, settings->to, "to", &laying->to))
-        return false;
-    const json_t *held = json_object_get(clip->source_json, "duration");
-    if (laying->from == laying->to && isnan(settings->duration_seconds) &&
-        held) // no speed can displace it
-        settings->duration_seconds = json_number_value(held);
-    if (laying->from == laying->to && isnan(settings->duration_seconds))
-        return rt_fail(laying->report,
+    return resolve_time(layout, settings->from, "from", &layout->from) &&
+           resolve_time(layout, settings->to, "to", &layout->to);
+}
+
+// A freeze needs a duration, so it keeps its own even if a later layer's speed displaced that.
+static bool require_freeze_duration(const ClipLayout *layout) {
+    Clip *clip = layout->clip;
+    if (layout->from != layout->to || !isnan(clip->settings.duration_seconds))
+        return true;
+    const json_t *duration = json_object_get(clip->source_json, "duration");
+    if (!duration)
+        return rt_fail(layout->report,
                        "from and to are both %g s, so there is nothing to play; set a "
                        "duration, and no speed, to hold that instant",
-                       laying->from);
-    TimeEffects *beats = &clip->time_effects;
-    bool listed = list_beats(laying, settings->ramps, "ramps", &beats->ramps) &&
-                  list_beats(laying, settings->slow_motion, "slow_motion", &beats->slow_motion) &&
-                  list_stops(laying, settings->hit_stop, "hit_stop", &beats->hit_stop) &&
-                  list_stops(laying, settings->bullet_time, "bullet_time", &beats->bullet_time);
-    if (listed)
-        clip->time_map = time_map_build(laying->from, laying->to, settings, beats);
-    return listed;
-}
-
-// As in a clip that ends on a stop, the world stands still there, and does not ease past it.
-static void clamp_world_time(Clip *clip, double time, bool keeps_later) {
-    if (keeps_later)
-        clip->world_time_limits.start = time;
-    else
-        clip->world_time_limits.end = time;
-}
-
-// With clips of its own, a shot is trimmed by a `from` or `to` that is set from outside. A stop at
-// either is played whole.
-static bool trim(const Laying *laying, const Settings *outside) {
-    Clip *clip = laying->clip;
-    const TimeMap *pace = &clip->time_map;
-    clip->world_time_limits =
-        (TimeRange){rt_take_start(clip->replay->take), rt_take_end(clip->replay->take)};
-    double low = -INFINITY, high = INFINITY;
-    if (!resolve(laying, outside->from, "from", &low) || !resolve(laying, outside->to, "to", &high))
-        return false;
-    double first = clamp(laying->from, low, high), last = clamp(laying->to, low, high);
-    if (low > high || !plays(laying, first))
-        return true;
-    TimeStop opening = time_map_stop_at(pace, first), closing = time_map_stop_at(pace, last);
-    bool is_forwards = laying->from < laying->to;
-    if (first == last && laying->from != laying->to && opening.end_seconds == opening.start_seconds)
-        return true;
-    if (first != laying->from) {
-        clip->trimmed_seconds = opening.start_seconds;
-        if (opening.is_frozen)
-            clamp_world_time(clip, first, is_forwards);
-    }
-    clip->length_seconds =
-        (last == laying->to ? pace->length_seconds : closing.end_seconds) - clip->trimmed_seconds;
-    if (last != laying->to && closing.is_frozen)
-        clamp_world_time(clip, last, !is_forwards);
+                       layout->from);
+    clip->settings.duration_seconds = json_number_value(duration);
     return true;
 }
 
-static bool lay_out(Laying laying, ReplayCache *reels, const Settings *outside) {
-    Clip *clip = laying.clip;
-    StringList own = shot_clip_replay_paths(laying.shot, clip->index);
-    clip->replay = replay_cache_open(reels, &own);
-    string_list_free(&own);
-    return clip->replay &&
-           settings_read_validated_json(shot_settings, clip->merged_json, &clip->settings,
-                                        laying.report) &&
-           set_pace(&laying, outside) && trim(&laying, outside);
+static bool build_time_map(const ClipLayout *layout) {
+    Clip *clip = layout->clip;
+    const Settings *settings = &clip->settings;
+    TimeEffects *effects = &clip->time_effects;
+    if (!resolve_effects(layout, &settings->ramps, "ramps", &effects->ramps) ||
+        !resolve_effects(layout, &settings->slow_motion, "slow_motion", &effects->slow_motion) ||
+        !resolve_stops(layout, &settings->hit_stop, "hit_stop", &effects->hit_stop) ||
+        !resolve_stops(layout, &settings->bullet_time, "bullet_time", &effects->bullet_time))
+        return false;
+    clip->time_map = time_map_build(layout->from, layout->to, settings, effects);
+    return true;
 }
 
-static void free_clip(Clip *clip) {
+// Keeps the part of the clip from world time `first` to `last`. A stop at either is played whole,
+// and the world then stands still there, as in a clip that ends on a stop, and does not ease past
+// it.
+static void keep_part(const ClipLayout *layout, double first, double last) {
+    Clip *clip = layout->clip;
+    const TimeStop opening = time_map_stop_at(&clip->time_map, first);
+    const TimeStop closing = time_map_stop_at(&clip->time_map, last);
+    const bool is_freeze = layout->from == layout->to;
+    if (first == last && !is_freeze && opening.end_seconds == opening.start_seconds)
+        return;
+
+    TimeRange *limits = &clip->world_time_limits;
+    const bool is_forwards = layout->from < layout->to;
+    double *opening_limit = is_forwards ? &limits->start : &limits->end;
+    double *closing_limit = is_forwards ? &limits->end : &limits->start;
+    double end_seconds = clip->time_map.length_seconds;
+    if (first != layout->from) {
+        clip->trimmed_seconds = opening.start_seconds;
+        if (opening.is_frozen)
+            *opening_limit = first;
+    }
+    if (last != layout->to) {
+        end_seconds = closing.end_seconds;
+        if (closing.is_frozen)
+            *closing_limit = last;
+    }
+    clip->length_seconds = end_seconds - clip->trimmed_seconds;
+}
+
+// Sets the clip's length, which stays 0 if it is trimmed away altogether.
+static bool trim_clip(const ClipLayout *layout) {
+    const Take *take = layout->clip->replay->take;
+    layout->clip->world_time_limits = (TimeRange){rt_take_start(take), rt_take_end(take)};
+    TimeRange kept = {-INFINITY, INFINITY};
+    if (!resolve_time(layout, layout->trim_options->from, "from", &kept.start) ||
+        !resolve_time(layout, layout->trim_options->to, "to", &kept.end))
+        return false;
+    const double first = clamp(layout->from, kept.start, kept.end);
+    const double last = clamp(layout->to, kept.start, kept.end);
+    if (kept.start <= kept.end && plays_time(layout, first))
+        keep_part(layout, first, last);
+    return true;
+}
+
+static bool lay_out_clip(ClipLayout *layout, ReplayCache *replays) {
+    Clip *clip = layout->clip;
+    StringList replay_paths = shot_clip_replay_paths(layout->shot, clip->index);
+    clip->replay = replay_cache_open(replays, &replay_paths);
+    string_list_free(&replay_paths);
+    return clip->replay && resolve_ends(layout) && require_freeze_duration(layout) &&
+           build_time_map(layout) && trim_clip(layout);
+}
+
+// A clip with its settings, and no times yet.
+static Clip read_clip(const Shot *shot, size_t index, ResultCache *result_cache) {
+    json_t *merged = shot_merge_clip(shot, index);
+    // Otherwise, copying or comparing one clip's settings would go through every clip.
+    json_object_del(merged, "clips");
+    return (Clip){
+        .settings = settings_from_json(merged),
+        .merged_json = merged,
+        .source_json = json_incref(json_array_get(shot->clips, index)),
+        .index = index,
+        .result_cache = result_cache,
+    };
+}
+
+static void clip_free(Clip *clip) {
     time_map_free(&clip->time_map);
     free(clip->time_effects.ramps.items);
     free(clip->time_effects.slow_motion.items);
@@ -186,134 +242,191 @@ static void free_clip(Clip *clip) {
     free(clip->time_effects.bullet_time.items);
     json_decref(clip->merged_json);
     json_decref(clip->source_json);
+    *clip = (Clip){0};
+}
+
+// ---- The whole film
+
+static int64_t frames_in(double film_seconds, FrameRate fps) {
+    double frames = fmin(film_seconds * fps.numerator / fps.denominator, MAX_FRAMES);
+    return (int64_t)ceil(frames - FRAME_COUNT_TOLERANCE);
 }
 
 // Sides stay even, as most encoders need.
-static ImageSize fitted(ImageSize size, int64_t max_side) {
+static ImageSize shrink_to_fit(ImageSize size, int64_t max_side) {
     double scale = (double)max_side / fmax(size.width, size.height);
     if (max_side == 0 || scale >= 1)
         return size;
-    return (ImageSize){2 * (int)fmax(1, round(size.width * scale / 2)),
-                       2 * (int)fmax(1, round(size.height * scale / 2))};
+    return (ImageSize){.width = 2 * (int)fmax(1, round(size.width * scale / 2)),
+                       .height = 2 * (int)fmax(1, round(size.height * scale / 2))};
 }
 
-// The bars are equal.
-static ImageSize boxed(ImageSize size, double aspect) {
-    if (aspect <= 0)
-        return size;
-    int spare_width = (int)round(fmax(size.width - fmax(size.height * aspect, 2), 0) / 2);
-    int spare_height = (int)round(fmax(size.height - fmax(size.width / aspect, 2), 0) / 2);
-    return (ImageSize){size.width - 2 * spare_width, size.height - 2 * spare_height};
+static Clip *last_clip(const Timeline *timeline) {
+    return timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
 }
 
-void timeline_resize(Timeline *timeline, ImageSize size) {
-    timeline->output.size = size;
-    timeline->output.picture_size = boxed(size, timeline->output.letterbox_aspect);
+static double film_length_seconds(const Timeline *timeline) {
+    const Clip *last = last_clip(timeline);
+    return last ? last->film_start + last->length_seconds : 0;
 }
 
-bool timeline_build(Timeline *timeline, const Shot *shot, ReplayCache *reels, Report *report) {
-    *timeline = (Timeline){.result_cache = result_cache_create()};
-    replay_cache_adopt_mapping(reels, shot_import_mapping(shot));
-    const Settings initial = settings_defaults();
-    Settings outside = initial;
-    if (shot->clips)
-        settings_read_json(shot_settings, shot->overrides, &outside, report);
-    double film_time = 0;
-    Clip unplayed = {0}; // the clip before, if it was trimmed away
-    bool valid = true;
-    for (size_t number = 0; valid && number < shot_clip_count(shot); number++) {
-        Clip clip = {initial,
-                     shot_merge_clip(shot, number),
-                     json_incref(json_array_get(shot->clips, number)),
-                     number,
-                     .result_cache = timeline->result_cache,
-                     .film_start = film_time};
-        // Otherwise, copying or comparing one clip's settings would go through every clip.
-        json_object_del(clip.merged_json, "clips");
-        Clip *last =
-            timeline->clips.count ? &timeline->clips.items[timeline->clips.count - 1] : NULL;
-        valid = lay_out((Laying){shot, &clip, unplayed.merged_json ? &unplayed : last, report},
-                        reels, &outside) ||
-                timeline_fail_in_clip(shot, number, report);
-        free_clip(&unplayed);
-        unplayed = (Clip){0};
-        if (valid && clip.length_seconds > 0) {
-            timeline->output = clip.settings.output;
-            timeline_resize(timeline, fitted(timeline->output.size, timeline->output.max_side));
-            clip.first_frame = frames_in(film_time, timeline->output.fps);
-            film_time += clip.length_seconds;
-            timeline->frame_count = frames_in(film_time, timeline->output.fps);
-            if (last)
-                last->blends_into_next =
-                    clip.settings.blend_seconds > 0 && last->index + 1 == number;
-            PUSH(timeline->clips, clip);
-        } else {
-            unplayed = clip;
-        }
+static void adopt_clip(Timeline *timeline, Clip clip) {
+    const OutputSettings *output = &clip.settings.output;
+    timeline->output = output_at_size(*output, shrink_to_fit(output->size, output->max_side));
+    clip.film_start = film_length_seconds(timeline);
+    clip.first_frame = frames_in(clip.film_start, output->fps);
+    Clip *previous = last_clip(timeline);
+    if (previous)
+        previous->blends_into_next =
+            clip.settings.blend_seconds > 0 && previous->index + 1 == clip.index;
+    PUSH(timeline->clips, clip);
+    timeline->frame_count = frames_in(film_length_seconds(timeline), output->fps);
+}
+
+static bool add_clips(Timeline *timeline, const Shot *shot, ReplayCache *replays, Report *report) {
+    // Without clips, an override of `from` or `to` is simply the one clip's setting.
+    const Settings trim_options =
+        shot->clips ? settings_from_json(shot->overrides) : settings_defaults();
+    Clip trimmed_away = {0}; // the previous clip, if it does not play
+    bool is_valid = true;
+    for (size_t index = 0; is_valid && index < shot_clip_count(shot); index++) {
+        Clip clip = read_clip(shot, index, timeline->result_cache);
+        ClipLayout layout = {
+            .shot = shot,
+            .clip = &clip,
+            .previous = trimmed_away.merged_json ? &trimmed_away : last_clip(timeline),
+            .trim_options = &trim_options,
+            .report = report,
+        };
+        is_valid = lay_out_clip(&layout, replays) || timeline_fail_in_clip(shot, index, report);
+        clip_free(&trimmed_away);
+        if (is_valid && clip.length_seconds > 0)
+            adopt_clip(timeline, clip);
+        else
+            trimmed_away = clip;
     }
-    free_clip(&unplayed);
-    if (!valid)
-        return false;
+    clip_free(&trimmed_away);
+    return is_valid;
+}
+
+static bool check_frame_count(const Timeline *timeline, Report *report) {
+    const double seconds = film_length_seconds(timeline);
     if (!timeline->clips.count)
         return rt_fail(report, "no clip plays anything between --from and --to");
     if (timeline->frame_count < 1)
-        return rt_fail(report, "the film is %g s long, which makes no frames", film_time);
-    return (double)timeline->frame_count < MAX_FRAMES ||
-           rt_fail(report, "the film is %g s long, which makes too many frames; the limit is %.0f",
-                   film_time, MAX_FRAMES);
+        return rt_fail(report, "the film is %g s long, which makes no frames", seconds);
+    if ((double)timeline->frame_count >= MAX_FRAMES)
+        return rt_fail(report,
+                       "the film is %g s long, which makes too many frames; the limit is %.0f",
+                       seconds, MAX_FRAMES);
+    return true;
+}
+
+bool timeline_build(Timeline *timeline, const Shot *shot, ReplayCache *replays, Report *report) {
+    *timeline = (Timeline){.result_cache = result_cache_create()};
+    replay_cache_adopt_mapping(replays, shot_import_mapping(shot));
+    if (add_clips(timeline, shot, replays, report) && check_frame_count(timeline, report))
+        return true;
+    timeline_free(timeline);
+    return false;
 }
 
 void timeline_free(Timeline *timeline) {
     EACH (clip, timeline->clips)
-        free_clip(clip);
+        clip_free(clip);
     free(timeline->clips.items);
     result_cache_destroy(timeline->result_cache);
     *timeline = (Timeline){0};
 }
 
+void timeline_resize(Timeline *timeline, ImageSize size) {
+    timeline->output = output_at_size(timeline->output, size);
+}
+
 double timeline_film_time(const Timeline *timeline, int64_t frame) {
-    return (double)(frame * timeline->output.fps.denominator) / timeline->output.fps.numerator +
-           timeline->frame_offset_seconds;
+    const FrameRate fps = timeline->output.fps;
+    return (double)(frame * fps.denominator) / fps.numerator + timeline->frame_offset_seconds;
 }
 
 double timeline_frame_seconds(const Timeline *timeline) {
     return (double)timeline->output.fps.denominator / timeline->output.fps.numerator;
 }
 
-const Clip *timeline_clip_at_frame(const Timeline *timeline, int64_t frame) {
-    size_t low = 0, high = timeline->clips.count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (timeline->clips.items[middle].first_frame <= frame)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &timeline->clips.items[low];
+typedef struct {
+    const Clip *clips;
+    int64_t frame;
+} ClipSearch;
+
+static bool clip_has_started(const void *context, size_t index) {
+    const ClipSearch *search = context;
+    return search->clips[index].first_frame <= search->frame;
 }
 
-char *clip_cache_key(const Clip *clip, const char *const *paths, const char *format, ...) {
-    char *key = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&key, &size);
-    if (!stream)
-        rt_out_of_memory();
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stream, format, arguments);
-    va_end(arguments);
-    fprintf(stream, "\n%p", (void *)clip->replay);
-    for (; paths && *paths; paths++) {
-        json_t *value = rt_json_get_path(clip->merged_json, *paths);
-        fputc('\n', stream);
-        if (json_array_size(value) > LONG_LIST) // shared by clips, and owned by the shot
-            fprintf(stream, "%p", (void *)value);
-        else if (value)
-            rt_json_write(stream, value);
+const Clip *timeline_clip_at_frame(const Timeline *timeline, int64_t frame) {
+    assert(timeline->clips.count > 0);
+    const ClipSearch search = {.clips = timeline->clips.items, .frame = frame};
+    size_t started_count = partition_point(timeline->clips.count, clip_has_started, &search);
+    return &timeline->clips.items[started_count > 0 ? started_count - 1 : 0];
+}
+
+// ---- Comparing two films
+
+// The key as `object` spells it, or NULL if the object lacks it.
+static const char *key_text_in(json_t *object, const char *key) {
+    return json_object_iter_key(json_object_iter_at(object, key));
+}
+
+// The first top-level key that changes timing and differs between the clips, or NULL.
+static const char *timing_setting_difference(const Clip *a, const Clip *b) {
+    char key[64] = "";
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (!(setting->flags & SETTING_FLAG_CHANGES_TIMING) || rt_setting_is_within(setting, key))
+            continue;
+        snprintf(key, sizeof key, "%.*s", (int)strcspn(setting->key, "."), setting->key);
+        json_t *value_a = json_object_get(a->merged_json, key);
+        json_t *value_b = json_object_get(b->merged_json, key);
+        if (value_a != value_b && !json_equal(value_a, value_b))
+            return key_text_in(value_a ? a->merged_json : b->merged_json, key);
     }
-    if (fclose(stream) != 0)
-        rt_out_of_memory();
-    return key;
+    return NULL;
+}
+
+static const char *clip_timing_difference(const Clip *a, const Clip *b) {
+    const char *key = timing_setting_difference(a, b);
+    if (key)
+        return key;
+    if (a->replay != b->replay)
+        return "replay";
+    if (a->time_map.from != b->time_map.from)
+        return "from";
+    if (a->time_map.to != b->time_map.to)
+        return "to";
+    // A bullet time with no `at` goes by the trauma, which other settings change.
+    const TimedItems *stops_a = &a->time_effects.bullet_time;
+    const TimedItems *stops_b = &b->time_effects.bullet_time;
+    for (size_t i = 0; i < stops_a->count; i++) {
+        if (stops_a->items[i].at.seconds != stops_b->items[i].at.seconds)
+            return "bullet_time";
+    }
+    return NULL;
+}
+
+const char *timeline_timing_difference(const Timeline *a, const Timeline *b) {
+    if (a->clips.count != b->clips.count)
+        return "clips";
+    for (size_t i = 0; i < a->clips.count; i++) {
+        const char *key = clip_timing_difference(&a->clips.items[i], &b->clips.items[i]);
+        if (key)
+            return key;
+    }
+    return NULL;
+}
+
+// ---- Questions about a clip
+
+bool clip_owns_setting(const Clip *clip, const char *path) {
+    return json_equal(rt_json_get_path(clip->merged_json, path),
+                      rt_json_get_path(clip->source_json, path));
 }
 
 double clip_world_time(const Clip *clip, double seconds) {
@@ -321,35 +434,54 @@ double clip_world_time(const Clip *clip, double seconds) {
                  clip->world_time_limits.end);
 }
 
-static bool same_setting(const Clip *a, const Clip *b, const char *key) {
-    json_t *first = json_object_get(a->merged_json, key),
-           *second = json_object_get(b->merged_json, key);
-    return first == second || json_equal(first, second);
+// The caller frees the key with g_string_free.
+G_GNUC_PRINTF(3, 0)
+static GString *format_cache_key(const Clip *clip, const char *const *setting_paths,
+                                 const char *format, va_list arguments) {
+    GString *key = g_string_new(NULL);
+    g_string_append_vprintf(key, format, arguments);
+    g_string_append_printf(key, "\n%p", (void *)clip->replay);
+    for (const char *const *path = setting_paths; path && *path; path++) {
+        json_t *value = rt_json_get_path(clip->merged_json, *path);
+        g_string_append_c(key, '\n');
+        // Clips share their arrays, which the shot owns, so an address identifies one.
+        if (json_array_size(value) > MAX_SERIALISED_LIST_ITEMS)
+            g_string_append_printf(key, "%p", (void *)value);
+        else if (value)
+            rt_json_append(key, value);
+    }
+    return key;
 }
 
-const char *timeline_timing_difference(const Timeline *a, const Timeline *b) {
-    static const char *const keys[] = {"from",  "to",          "speed",    "duration",
-                                       "ramps", "slow_motion", "hit_stop", "bullet_time",
-                                       "waver", "output",      "import"};
-    if (a->clips.count != b->clips.count)
-        return "clips";
-    for (size_t i = 0; i < a->clips.count; i++) {
-        const Clip *first = &a->clips.items[i], *second = &b->clips.items[i];
-        for (size_t key = 0; key < COUNT_OF(keys); key++) {
-            if (!same_setting(first, second, keys[key]))
-                return keys[key];
-        }
-        if (first->replay != second->replay)
-            return "replay";
-        if (first->time_map.from != second->time_map.from ||
-            first->time_map.to != second->time_map.to)
-            return first->time_map.from != second->time_map.from ? "from" : "to";
-        // Bullet time with no `at` goes by the trauma.
-        for (size_t stop = 0; stop < first->time_effects.bullet_time.count; stop++) {
-            if (first->time_effects.bullet_time.items[stop].at.seconds !=
-                second->time_effects.bullet_time.items[stop].at.seconds)
-                return "bullet_time";
-        }
-    }
-    return NULL;
+void *clip_cached_result(const Clip *clip, CachedResultType type, bool *is_new,
+                         const char *const *setting_paths, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    GString *key = format_cache_key(clip, setting_paths, format, arguments);
+    va_end(arguments);
+    void *result = result_cache_lookup(clip->result_cache, key->str, type, is_new);
+    g_string_free(key, true);
+    return result;
+}
+
+bool clip_is_first_use(const Clip *clip, const char *const *setting_paths, const char *format,
+                       ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    GString *key = format_cache_key(clip, setting_paths, format, arguments);
+    va_end(arguments);
+    bool is_new;
+    result_cache_lookup(clip->result_cache, key->str, (CachedResultType){.size = 1}, &is_new);
+    g_string_free(key, true);
+    return is_new;
+}
+
+char *clip_cache_key(const Clip *clip, const char *const *paths, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    GString *key = format_cache_key(clip, paths, format, arguments);
+    va_end(arguments);
+    char *text = rt_copy_text(key->str);
+    g_string_free(key, true);
+    return text;
 }

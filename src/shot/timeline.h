@@ -7,52 +7,66 @@
 
 typedef struct {
     Settings settings;
-    json_t *merged_json; // the merged layers, which own the settings' text
-    json_t *source_json; // the clip as it was written, or NULL
-    size_t index;        // in the shot
-    Replay *replay;
-    ResultCache *result_cache; // the timeline's
-    TimeMap time_map;
-    TimeEffects time_effects; // that the pace was made of
-    double trimmed_seconds,
-        length_seconds; // film seconds: of the pace that are trimmed off its start, and played
-    TimeRange
-        world_time_limits; // world time never leaves it: the replay, or less if trimmed at a stop
-    double film_start;
+    json_t *merged_json;       // all layers merged, from which `settings` borrows
+    json_t *source_json;       // the clip as it was written, or NULL in a shot without `clips`
+    size_t index;              // among the shot's clips, some of which may be trimmed away
+    Replay *replay;            // owned by the ReplayCache
+    ResultCache *result_cache; // owned by the timeline
+
+    TimeEffects time_effects;
+    TimeMap time_map;       // built from those, before any trimming
+    double trimmed_seconds; // film time that is trimmed off the time map's start
+    double length_seconds;  // film time that is played
+    // World time never leaves this range: the replay's, or less if the clip is trimmed at a stop.
+    TimeRange world_time_limits;
+
+    double film_start; // seconds
     int64_t first_frame;
-    bool blends_into_next; // into the next one
+    bool blends_into_next;
 } Clip;
 
 typedef struct {
-    ARRAY(Clip) clips;
+    ARRAY(Clip) clips; // those that play, in order
     ResultCache *result_cache;
     OutputSettings output;
     int64_t frame_count;
-    double frame_offset_seconds; // film seconds by which every frame is late: 0, but to look
-                                 // between two frames
+    double frame_offset_seconds; // added to every frame's film time, to look between two frames
 } Timeline;
 
-// Lays out the shot's clips, opening their replays. Free it even on failure.
-bool timeline_build(Timeline *timeline, const Shot *shot, ReplayCache *reels, Report *report);
+// Lays out the shot's clips, and opens their replays. The shot and the cache must outlive it.
+bool timeline_build(Timeline *timeline, const Shot *shot, ReplayCache *replays, Report *report);
 void timeline_free(Timeline *timeline);
 
 double timeline_film_time(const Timeline *timeline, int64_t frame);
 double timeline_frame_seconds(const Timeline *timeline);
-// Gives the output another size, and leaves its bars the same share of it.
+// Gives the output another size, as output_at_size does.
 void timeline_resize(Timeline *timeline, ImageSize size);
+// A frame before or after the film counts as the first or the last clip's.
 const Clip *timeline_clip_at_frame(const Timeline *timeline, int64_t frame);
-// The key that keeps two films from showing the same instants in the same frames, or NULL.
+// A top-level key that keeps two films from showing the same instants in the same frames, or NULL.
+// The text lasts as long as the timelines.
 const char *timeline_timing_difference(const Timeline *a, const Timeline *b);
-// Puts the shot file and the clip before the report's message, as far as there are any.
-bool timeline_fail_in_clip(const Shot *shot, size_t clip, Report *report);
+// Puts the shot's file and the clip, where there are any, before the report's message. Returns
+// false.
+bool timeline_fail_in_clip(const Shot *shot, size_t clip_index, Report *report);
 
-// Whether a clip of a replay of its own has a key only from the top level.
+// Whether the clip names a replay of its own, and has the top-level `key` only by inheritance.
+// Names and times under that key may then be meant for another replay.
 static inline bool clip_inherits_across_replays(const Clip *clip, const char *key) {
     return json_object_get(clip->source_json, "replay") && !json_object_get(clip->source_json, key);
 }
 
-// A key for the memo, which two clips share if they have the same replay, the same text from
-// `format`, and the same settings at `paths`. That list ends with NULL, or is NULL.
+// Whether the setting's value is the one that the clip itself gave.
+bool clip_owns_setting(const Clip *clip, const char *path);
+
+// A result in the timeline's cache, as result_cache_lookup gives it. Two clips share it if they
+// have the same replay, the same settings at `setting_paths` and the same text from `format`.
+// `setting_paths` ends with NULL, or is NULL.
+void *clip_cached_result(const Clip *clip, CachedResultType type, bool *is_new,
+                         const char *const *setting_paths, const char *format, ...) PRINTF_LIKE(5);
+// Whether this is the first such call in the timeline, as for a warning that is given only once.
+bool clip_is_first_use(const Clip *clip, const char *const *setting_paths, const char *format, ...)
+    PRINTF_LIKE(3);
 char *clip_cache_key(const Clip *clip, const char *const *paths, const char *format, ...)
     PRINTF_LIKE(3);
 
@@ -61,5 +75,5 @@ static inline double clip_seconds(const Clip *clip, double film_time) {
     return film_time - clip->film_start + clip->trimmed_seconds;
 }
 
-// Follows the clip past its ends, but stays within the replay.
+// The world time at those seconds. It follows the clip past its ends, but stays within the replay.
 double clip_world_time(const Clip *clip, double seconds);

@@ -4,9 +4,9 @@
 
 Shake shake_with_settings(const RecordedCamera *recorded, const ShakeSettings *settings) {
     Shake shake = recorded->shake;
-    if (settings->seed != SEED_RECORDED)
+    if (settings->seed != UNSET_INTEGER)
         shake.seed = (uint32_t)settings->seed;
-    if (settings->noise != NOISE_RECORDED)
+    if (settings->noise != NO_CHOICE)
         shake.noise = (RetakeNoise)settings->noise;
     shake.decay = number_or(settings->decay, shake.decay);
     shake.exponent = number_or(settings->exponent, shake.exponent);

@@ -1,89 +1,241 @@
+// Every property that a take's definitions can have. docs/log-format.md describes them for users.
+//
+// The recorder writes the public rows in this order, so reordering those changes a take's bytes.
+// Defaults that depend on other properties are in take/decode.c.
+#include "base/setting_table.h"
 #include "take/declarations.h"
+#include "take/rig_rows.h"
 #include "take/rig_settings.h"
-#include "take/track_layout.h"
 
-#define ANY -MAX_STORED_VALUE, MAX_STORED_VALUE
-#define FROM_ZERO 0, MAX_STORED_VALUE
+const char *const rt_shape_names[] = {
+    [SHAPE_BOX] = "box",
+    [SHAPE_SPHERE] = "sphere",
+    [SHAPE_CAPSULE] = "capsule",
+    [SHAPE_CYLINDER] = "cylinder",
+    [SHAPE_PLANE] = "plane",
+    [SHAPE_QUAD] = "quad",
+    NULL,
+};
+const char *const rt_effect_names[] = {
+    [EFFECT_TRAIL] = "trail",
+    [EFFECT_SKID] = "skid",
+    [EFFECT_FLAME] = "flame",
+    [EFFECT_SPARKS] = "sparks",
+    [EFFECT_SMOKE] = "smoke",
+    [EFFECT_BLAST] = "blast",
+    NULL,
+};
+const char *const rt_stand_in_names[] = {
+    [STAND_IN_CAR] = "car",
+    [STAND_IN_DRONE] = "drone",
+    [STAND_IN_PERSON] = "person",
+    [STAND_IN_HEAD] = "head",
+    [STAND_IN_HAND] = "hand",
+    [STAND_IN_JET] = "jet",
+    [STAND_IN_PLANE] = "plane",
+    [STAND_IN_TRANSPORT] = "transport",
+    [STAND_IN_HELICOPTER] = "helicopter",
+    [STAND_IN_MISSILE] = "missile",
+    [STAND_IN_BOMB] = "bomb",
+    [STAND_IN_SHIP] = "ship",
+    [STAND_IN_CARRIER] = "carrier",
+    [STAND_IN_TANK] = "tank",
+    [STAND_IN_PARACHUTE] = "parachute",
+    [STAND_IN_BUILDING] = "building",
+    NULL,
+};
+const char *const rt_ground_names[] = {
+    [GROUND_GRID] = "grid", [GROUND_LAND] = "land", [GROUND_SEA] = "sea", NULL};
+const char *const rt_input_kind_names[] = {
+    [INPUT_KIND_LEVEL] = "level", [INPUT_KIND_DELTA] = "delta", NULL};
+const char *const rt_noise_names[] = {
+    [RETAKE_NOISE_PERLIN] = "perlin",
+    [RETAKE_NOISE_RANDOM] = "random",
+    [RETAKE_NOISE_SIGN] = "sign",
+    NULL,
+};
+const char *const rt_ease_names[] = {
+    [RETAKE_EASE_INSTANT] = "instant",
+    [RETAKE_EASE_LINEAR] = "linear",
+    [RETAKE_EASE_HALF_LIFE] = "half_life",
+    NULL,
+};
+const char *const rt_mouse_rule_names[] = {
+    [RETAKE_MOUSE_LINEAR] = "linear", [RETAKE_MOUSE_EXPONENTIAL] = "exponential", NULL};
+const char *const rt_zoom_rule_names[] = {
+    [RETAKE_ZOOM_ANGLE] = "angle",
+    [RETAKE_ZOOM_TANGENT] = "tangent",
+    [RETAKE_ZOOM_NONE] = "none",
+    NULL,
+};
 
-#define AT(member) offsetof(RetakeRecording, member)
-const Member rt_recording_settings[] = {
-    {"subject", AT(subject), MEMBER_TEXT},
-    {"level", AT(level), MEMBER_TEXT},
-    {"credit", AT(credit), MEMBER_TEXT},
-    {"background", AT(background), MEMBER_COLOR},
-    {"zenith", AT(zenith), MEMBER_COLOR},
-    {"horizon", AT(horizon), MEMBER_COLOR},
-    {"sky.right", AT(sky[0]), MEMBER_TEXT},
-    {"sky.left", AT(sky[1]), MEMBER_TEXT},
-    {"sky.up", AT(sky[2]), MEMBER_TEXT},
-    {"sky.down", AT(sky[3]), MEMBER_TEXT},
-    {"sky.front", AT(sky[4]), MEMBER_TEXT},
-    {"sky.back", AT(sky[5]), MEMBER_TEXT},
-    {"sun.direction", AT(sun_direction), MEMBER_VECTOR, ANY},
-    {"sun.color", AT(sun_color), MEMBER_COLOR},
-    {"sun.intensity", AT(sun_intensity), MEMBER_NUMBER, 0, 1000},
-    {"ambient", AT(ambient), MEMBER_COLOR},
-    {"fog.color", AT(fog_color), MEMBER_COLOR},
-    {"fog.start", AT(fog_start), MEMBER_NUMBER, FROM_ZERO},
-    {"fog.end", AT(fog_end), MEMBER_NUMBER, FROM_ZERO},
-    {"fog.max", AT(fog_max), MEMBER_NUMBER, 0, 1},
-    {"fog.height", AT(fog_height), MEMBER_NUMBER, FROM_ZERO},
-    {"fog.base", AT(fog_base), MEMBER_NUMBER, ANY},
+#define ANY_VALUE RANGE(-MAX_STORED_VALUE, MAX_STORED_VALUE)
+#define NOT_NEGATIVE RANGE(0, MAX_STORED_VALUE)
+
+enum {
+    LENGTH = SETTING_FLAG_LENGTH,
+    ENVIRONMENT = SETTING_FLAG_ENVIRONMENT,
+    IMAGE_ASSET = SETTING_FLAG_NAMES_FILE,
+    MODEL_ASSET = SETTING_FLAG_NAMES_FILE | SETTING_FLAG_NAMES_MODEL,
+};
+
+#define RECORDING(key, member, type) SETTING_IN(RecordingProperties, key, member, type)
+#define PUBLIC_RECORDING(member) PUBLIC_IN(RetakeRecording, member)
+#define SKY_FACE(key, index)                                                                       \
+    RECORDING(key, sky_images[index], SETTING_TEXT), PUBLIC_RECORDING(sky[index]),                 \
+        .flags = IMAGE_ASSET | ENVIRONMENT
+
+const Setting rt_recording_settings[] = {
+    {RECORDING("start", start_time, SETTING_NUMBER), ANY_VALUE},
+    {RECORDING("sun.shadows", sun.casts_shadows, SETTING_BOOLEAN), DEFAULT(true),
+     .flags = ENVIRONMENT},
+    {RECORDING("level_once", level_plays_once, SETTING_BOOLEAN), DEFAULT(false),
+     .flags = ENVIRONMENT},
+    {RECORDING("stage", has_stage, SETTING_BOOLEAN), .flags = ENVIRONMENT},
+    {RECORDING("ground", ground, SETTING_CHOICE), .choices = rt_ground_names, DEFAULT(GROUND_GRID),
+     .flags = ENVIRONMENT},
+    {RECORDING("ground_height", ground_height, SETTING_NUMBER), ANY_VALUE, .flags = ENVIRONMENT},
+    {RECORDING("seed", seed, SETTING_INTEGER), SEED_RANGE, DEFAULT(0)},
+    {RECORDING("subject", subject, SETTING_TEXT), PUBLIC_RECORDING(subject),
+     .flags = SETTING_FLAG_NAMES_ENTITY},
+    {RECORDING("level", level, SETTING_TEXT), PUBLIC_RECORDING(level),
+     .flags = MODEL_ASSET | ENVIRONMENT},
+    {RECORDING("credit", credit, SETTING_TEXT), PUBLIC_RECORDING(credit)},
+    {RECORDING("background", background_color, SETTING_COLOR), PUBLIC_RECORDING(background)},
+    {RECORDING("zenith", zenith_color, SETTING_COLOR), PUBLIC_RECORDING(zenith),
+     DEFAULT(0.1, 0.26, 0.62), .flags = ENVIRONMENT},
+    {RECORDING("horizon", horizon_color, SETTING_COLOR), PUBLIC_RECORDING(horizon),
+     DEFAULT(0.62, 0.72, 0.82), .flags = ENVIRONMENT},
+    {SKY_FACE("sky.right", 0)},
+    {SKY_FACE("sky.left", 1)},
+    {SKY_FACE("sky.up", 2)},
+    {SKY_FACE("sky.down", 3)},
+    {SKY_FACE("sky.front", 4)},
+    {SKY_FACE("sky.back", 5)},
+    {RECORDING("sun.direction", sun.direction, SETTING_VECTOR), PUBLIC_RECORDING(sun_direction),
+     ANY_VALUE, DEFAULT(0.45, 0.8, 0.4), .flags = SETTING_FLAG_DIRECTION | ENVIRONMENT},
+    {RECORDING("sun.color", sun.color, SETTING_COLOR), PUBLIC_RECORDING(sun_color),
+     DEFAULT(0.75, 0.7, 0.62), .flags = ENVIRONMENT},
+    {RECORDING("sun.intensity", sun.intensity, SETTING_NUMBER), PUBLIC_RECORDING(sun_intensity),
+     RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("ambient", ambient_color, SETTING_COLOR), PUBLIC_RECORDING(ambient),
+     DEFAULT(0.34, 0.38, 0.45), .flags = ENVIRONMENT},
+    {RECORDING("fog.color", fog.color, SETTING_COLOR), PUBLIC_RECORDING(fog_color),
+     DEFAULT(0.6, 0.7, 0.8), .flags = ENVIRONMENT},
+    {RECORDING("fog.start", fog.start, SETTING_NUMBER), PUBLIC_RECORDING(fog_start), NOT_NEGATIVE,
+     DEFAULT(0), .flags = LENGTH | ENVIRONMENT},
+    {RECORDING("fog.end", fog.end, SETTING_NUMBER), PUBLIC_RECORDING(fog_end), NOT_NEGATIVE,
+     DEFAULT(1000), .flags = LENGTH | ENVIRONMENT},
+    {RECORDING("fog.max", fog.max_opacity, SETTING_NUMBER), PUBLIC_RECORDING(fog_max), RANGE(0, 1),
+     .flags = ENVIRONMENT},
+    {RECORDING("fog.height", fog.height, SETTING_NUMBER), PUBLIC_RECORDING(fog_height),
+     NOT_NEGATIVE, DEFAULT(0), .flags = LENGTH | ENVIRONMENT},
+    {RECORDING("fog.base", fog.base, SETTING_NUMBER), PUBLIC_RECORDING(fog_base), ANY_VALUE,
+     DEFAULT(0), .flags = LENGTH | ENVIRONMENT},
     {0},
 };
-#undef AT
 
-#define AT(member) offsetof(RetakeEntity, member)
-const Member rt_entity_settings[] = {
-    {"model", AT(model), MEMBER_TEXT},
-    {"size", AT(size), MEMBER_VECTOR, FROM_ZERO},
-    {"color", AT(color), MEMBER_COLOR},
-    {"unlit", AT(unlit), MEMBER_FLAG},
-    {"socket", AT(socket), MEMBER_TEXT},
-    {"joint", AT(joint), MEMBER_TEXT},
-    {"label", AT(label), MEMBER_TEXT},
-    {"camera", AT(camera), MEMBER_TEXT},
-    {"interest.inner", AT(interest.inner), MEMBER_NUMBER, FROM_ZERO},
-    {"interest.outer", AT(interest.outer), MEMBER_NUMBER, FROM_ZERO},
-    {"interest.importance", AT(interest.importance), MEMBER_NUMBER, FROM_ZERO},
-    {"glow", AT(glow), MEMBER_NUMBER, 0, 1e4},
-    {"metallic", AT(metallic), MEMBER_NUMBER, 0, 1},
-    {"roughness", AT(roughness), MEMBER_NUMBER, 0, 1},
-    {"image", AT(image), MEMBER_TEXT},
-    {"pixelated", AT(pixelated), MEMBER_FLAG},
-    {"billboard", AT(billboard), MEMBER_FLAG},
-    {"sheet.columns", AT(sheet.columns), MEMBER_NUMBER, 1, 4096},
-    {"sheet.rows", AT(sheet.rows), MEMBER_NUMBER, 1, 4096},
-    {"sheet.fps", AT(sheet.fps), MEMBER_NUMBER, 0, 1000},
-    {"light.color", AT(light.color), MEMBER_COLOR},
-    {"light.intensity", AT(light.intensity), MEMBER_NUMBER, 0, 1e9},
-    {"light.range", AT(light.range), MEMBER_NUMBER, FROM_ZERO},
-    {"light.cone", AT(light.cone), MEMBER_NUMBER, 0, 180},
-    {"effect.color", AT(effect.color), MEMBER_COLOR},
-    {"effect.size", AT(effect.size), MEMBER_NUMBER, FROM_ZERO},
-    {"effect.seconds", AT(effect.seconds), MEMBER_NUMBER, 0, MAX_EFFECT_SECONDS},
+#define ENTITY(key, member, type) SETTING_IN(EntityProperties, key, member, type)
+#define PUBLIC_ENTITY(member) PUBLIC_IN(RetakeEntity, member)
+
+const Setting rt_entity_settings[] = {
+    {ENTITY("parent", parent, SETTING_TEXT_OR_NULL), .flags = SETTING_FLAG_NAMES_ENTITY},
+    {ENTITY("shape", shape, SETTING_CHOICE), .choices = rt_shape_names},
+    {ENTITY("model", model, SETTING_TEXT), PUBLIC_ENTITY(model), .flags = MODEL_ASSET},
+    {ENTITY("size", size, SETTING_EXTENTS), PUBLIC_ENTITY(size), NOT_NEGATIVE, DEFAULT(1, 1, 1),
+     .flags = LENGTH},
+    {ENTITY("opacity", opacity, SETTING_NUMBER), RANGE(0, 1), DEFAULT(1)},
+    {ENTITY("effect.kind", effect.kind, SETTING_CHOICE), .choices = rt_effect_names},
+    {ENTITY("type", type, SETTING_TEXT)},
+    {ENTITY("stand_in", stand_in, SETTING_CHOICE), .choices = rt_stand_in_names},
+    {ENTITY("paint", paint, SETTING_COLOR)},
+    {ENTITY("reversed", is_reversed, SETTING_BOOLEAN), DEFAULT(false)},
+    {ENTITY("ghost", ghost, SETTING_INTEGER), RANGE(1, 1e6), DEFAULT(0)},
+    {ENTITY("color", color, SETTING_COLOR), PUBLIC_ENTITY(color)},
+    {ENTITY("unlit", is_unlit, SETTING_BOOLEAN), PUBLIC_ENTITY(unlit), DEFAULT(false)},
+    {ENTITY("socket", socket, SETTING_TEXT), PUBLIC_ENTITY(socket)},
+    {ENTITY("joint", joint, SETTING_TEXT), PUBLIC_ENTITY(joint)},
+    {ENTITY("label", label, SETTING_TEXT), PUBLIC_ENTITY(label)},
+    {ENTITY("camera", camera, SETTING_TEXT), PUBLIC_ENTITY(camera),
+     .flags = SETTING_FLAG_NAMES_CAMERA},
+    {ENTITY("interest.inner", interest.inner_radius, SETTING_NUMBER), PUBLIC_ENTITY(interest.inner),
+     NOT_NEGATIVE, DEFAULT(0), .flags = LENGTH},
+    {ENTITY("interest.outer", interest.outer_radius, SETTING_NUMBER), PUBLIC_ENTITY(interest.outer),
+     NOT_NEGATIVE, .flags = LENGTH},
+    {ENTITY("interest.importance", interest.importance, SETTING_NUMBER),
+     PUBLIC_ENTITY(interest.importance), NOT_NEGATIVE, DEFAULT(1)},
+    {ENTITY("glow", glow, SETTING_NUMBER), PUBLIC_ENTITY(glow), RANGE(0, 1e4), DEFAULT(0)},
+    {ENTITY("metallic", metallic, SETTING_NUMBER), PUBLIC_ENTITY(metallic), RANGE(0, 1)},
+    {ENTITY("roughness", roughness, SETTING_NUMBER), PUBLIC_ENTITY(roughness), RANGE(0, 1)},
+    {ENTITY("image", image, SETTING_TEXT), PUBLIC_ENTITY(image), .flags = IMAGE_ASSET},
+    {ENTITY("pixelated", is_pixelated, SETTING_BOOLEAN), PUBLIC_ENTITY(pixelated), DEFAULT(false)},
+    {ENTITY("billboard", is_billboard, SETTING_BOOLEAN), PUBLIC_ENTITY(billboard), DEFAULT(false)},
+    {ENTITY("sheet.columns", sprite_sheet.columns, SETTING_NUMBER), PUBLIC_ENTITY(sheet.columns),
+     RANGE(1, 4096), DEFAULT(1)},
+    {ENTITY("sheet.rows", sprite_sheet.rows, SETTING_NUMBER), PUBLIC_ENTITY(sheet.rows),
+     RANGE(1, 4096), DEFAULT(1)},
+    {ENTITY("sheet.fps", sprite_sheet.fps, SETTING_NUMBER), PUBLIC_ENTITY(sheet.fps),
+     RANGE(0, 1000), DEFAULT(10)},
+    {ENTITY("light.color", light.color, SETTING_COLOR), PUBLIC_ENTITY(light.color),
+     DEFAULT(1, 1, 1)},
+    {ENTITY("light.intensity", light.intensity, SETTING_NUMBER), PUBLIC_ENTITY(light.intensity),
+     RANGE(0, 1e9), DEFAULT(5)},
+    {ENTITY("light.range", light.range, SETTING_NUMBER), PUBLIC_ENTITY(light.range), NOT_NEGATIVE,
+     DEFAULT(0), .flags = LENGTH},
+    {ENTITY("light.cone", light.cone_degrees, SETTING_NUMBER), PUBLIC_ENTITY(light.cone),
+     RANGE(0, 180), DEFAULT(0)},
+    {ENTITY("effect.color", effect.color, SETTING_COLOR), PUBLIC_ENTITY(effect.color)},
+    {ENTITY("effect.size", effect.size, SETTING_NUMBER), PUBLIC_ENTITY(effect.size), NOT_NEGATIVE,
+     .flags = LENGTH},
+    {ENTITY("effect.seconds", effect.seconds, SETTING_NUMBER), PUBLIC_ENTITY(effect.seconds),
+     RANGE(0, MAX_EFFECT_SECONDS)},
     {0},
 };
-#undef AT
 
-#define AT(member) offsetof(RetakeShake, member)
-const Member rt_shake_settings[] = {
-    {"tick_rate", AT(tick_rate), MEMBER_NUMBER, 0.001, 1e6},
-    {"shake.decay", AT(decay), MEMBER_NUMBER, 0, 1000},
-    {"shake.exponent", AT(exponent), MEMBER_NUMBER, 0.1, 16},
-    {"shake.frequency", AT(frequency), MEMBER_NUMBER, 0, 1000},
-    {"shake.noise", AT(noise), MEMBER_CHOICE, .choices = NOISE_NAMES},
-    {"shake.max_angle", AT(max_angle), MEMBER_VECTOR, 0, 180},
-    {"shake.max_offset", AT(max_offset), MEMBER_VECTOR, FROM_ZERO},
+const Setting rt_input_settings[] = {
+    {SETTING_IN(InputProperties, "kind", kind, SETTING_CHOICE), .choices = rt_input_kind_names,
+     DEFAULT(INPUT_KIND_LEVEL)},
     {0},
 };
-#undef AT
 
-#define AT(member) offsetof(RetakeRig, member)
-#define RIG_NUMBER(key, member, low, high, help)                                                   \
-    { key, AT(member), MEMBER_NUMBER, low, high }
-#define RIG_VECTOR(key, member, help)                                                              \
-    { key, AT(member), MEMBER_VECTOR, -RIG_REACH, RIG_REACH }
-#define RIG_CHOICE(key, member, names, help)                                                       \
-    { key, AT(member), MEMBER_CHOICE, .choices = (names) }
-const Member rt_rig_settings[] = {RIG_KEYS, {0}};
+// The defaults of a shake and of a rig are retake_shake_default's and retake_rig_default's.
+#define SHAKE(key, member, type)                                                                   \
+    SETTING_IN(RetakeShake, key, member, type), PUBLIC_IN(RetakeShake, member)
+
+const Setting rt_shake_settings[] = {
+    {SHAKE("tick_rate", tick_rate, SETTING_NUMBER), RANGE(0.001, 1e6)},
+    {SHAKE("shake.decay", decay, SETTING_NUMBER), RANGE(0, 1000)},
+    {SHAKE("shake.exponent", exponent, SETTING_NUMBER), RANGE(0.1, 16)},
+    {SHAKE("shake.frequency", frequency, SETTING_NUMBER), RANGE(0, 1000)},
+    {SHAKE("shake.noise", noise, SETTING_CHOICE), .choices = rt_noise_names},
+    {SHAKE("shake.max_angle", max_angle, SETTING_VECTOR), RANGE(0, 180)},
+    {SHAKE("shake.max_offset", max_offset, SETTING_VECTOR), NOT_NEGATIVE, .flags = LENGTH},
+    {0},
+};
+
+#define RIG(key, member, type)                                                                     \
+    SETTING_IN(RetakeRig, key, member, type), PUBLIC_IN(RetakeRig, member)
+
+const Setting rt_rig_settings[] = {RIG_SETTINGS(RIG, ), {0}};
+
+// The table describes an array of RIG_INPUT_COUNT names.
+#define RIG_INPUT(input, name)                                                                     \
+    [input] = {.key = RIG_INPUT_KEY_PREFIX name,                                                   \
+               .offset = (input) * sizeof(const char *),                                           \
+               .type = SETTING_TEXT,                                                               \
+               .flags = SETTING_FLAG_NAMES_INPUT}
+
+const Setting rt_rig_input_settings[RIG_INPUT_COUNT + 1] = {
+    RIG_INPUT(RIG_LOOK_X, "look_x"),
+    RIG_INPUT(RIG_LOOK_Y, "look_y"),
+    RIG_INPUT(RIG_TURN_X, "turn_x"),
+    RIG_INPUT(RIG_TURN_Y, "turn_y"),
+    RIG_INPUT(RIG_STICK_X, "stick_x"),
+    RIG_INPUT(RIG_STICK_Y, "stick_y"),
+    RIG_INPUT(RIG_PEEK, "peek"),
+    RIG_INPUT(RIG_STANCE, "stance"),
+    RIG_INPUT(RIG_FIRST_PERSON, "first_person"),
+    RIG_INPUT(RIG_AIRBORNE, "airborne"),
+    RIG_INPUT(RIG_LOCKED, "locked"),
+    RIG_INPUT(RIG_BREATH, "breath"),
+};

@@ -1,119 +1,160 @@
+// Checks the recorder's public structs and stores them as properties; and answers what a
+// property's key means.
 #include "take/declarations.h"
 
-#include <stdio.h>
+#include <string.h>
 
-#include "base/word_list.h"
+#include "base/memory.h"
 
-// The bytes of the character at `text`, or 0 if it is not UTF-8.
-static size_t character_size(const uint8_t *text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (*text < 0x80)
+enum { MAX_CODE_POINT = 0x10ffff, FIRST_SURROGATE = 0xd800, LAST_SURROGATE = 0xdfff };
+
+// The length of the UTF-8 sequence that starts with this byte, or 0 if none can.
+static size_t utf8_sequence_length(uint8_t first_byte) {
+    if (first_byte < 0x80)
         return 1;
-    size_t size = *text >= 0xf8 ? 0 : *text >= 0xf0 ? 4 : *text >= 0xe0 ? 3 : *text >= 0xc0 ? 2 : 0;
-    uint32_t code = *text & (0x7fU >> size);
+    if (first_byte < 0xc0)
+        return 0;
+    if (first_byte < 0xe0)
+        return 2;
+    if (first_byte < 0xf0)
+        return 3;
+    return first_byte < 0xf8 ? 4 : 0;
+}
+
+// The bytes of the character at `text`, or 0 if it is not valid UTF-8.
+static size_t utf8_character_size(const uint8_t *text) {
+    static const uint32_t min_code_point_by_size[] = {0, 0, 0x80, 0x800, 0x10000};
+    size_t size = utf8_sequence_length(*text);
+    if (size < 2)
+        return size;
+    uint32_t code_point = *text & (0x7fU >> size);
     for (size_t i = 1; i < size; i++) {
-        if ((text[i] & 0xc0) != 0x80)
+        bool is_continuation = (text[i] & 0xc0) == 0x80;
+        if (!is_continuation)
             return 0;
-        code = code << 6 | (text[i] & 0x3fU);
+        code_point = code_point << 6 | (text[i] & 0x3fU);
     }
-    return code >= least[size] && code <= 0x10ffff && code >> 11 != 0x1b ? size : 0;
+    bool is_overlong = code_point < min_code_point_by_size[size];
+    bool is_surrogate = code_point >= FIRST_SURROGATE && code_point <= LAST_SURROGATE;
+    return is_overlong || is_surrogate || code_point > MAX_CODE_POINT ? 0 : size;
 }
 
 bool rt_check_text(const char *text, const char *what, Report *report) {
     if (!text || !*text)
         return rt_fail(report, "%s is missing or empty", what);
-    for (size_t size; *text; text += size) {
-        size = character_size((const uint8_t *)text);
-        if (!size)
+    while (*text) {
+        size_t size = utf8_character_size((const uint8_t *)text);
+        if (size == 0)
             return rt_fail(report, "%s is not UTF-8 text", what);
+        text += size;
     }
     return true;
 }
 
-bool rt_member_allows(const Member *member, const double *numbers) {
-    bool valid = true;
-    for (size_t i = 0; valid && i < member_width(member); i++)
-        valid = numbers[i] >= member->low && numbers[i] <= member->high;
-    return valid;
-}
-
-static bool put_numbers(Bytes *props, const Member *member, const void *value, bool leave_out_zero,
-                        Report *report) {
+static bool encode_numbers(Bytes *properties, const Setting *setting, const void *member,
+                           bool omits_zeros, Report *report) {
+    const size_t count = rt_setting_width(setting);
     double numbers[3] = {0};
-    memcpy(numbers, value, member_width(member) * sizeof *numbers);
-    if (leave_out_zero && numbers[0] == 0 && numbers[1] == 0 && numbers[2] == 0)
+    memcpy(numbers, member, count * sizeof *numbers);
+    if (omits_zeros && numbers[0] == 0 && numbers[1] == 0 && numbers[2] == 0)
         return true;
-    for (size_t i = 0; i < member_width(member); i++) {
-        if (!(numbers[i] >= member->low && numbers[i] <= member->high))
-            return rt_fail(report, "%s is %g, not from %g to %g", member->key, numbers[i],
-                           member->low, member->high);
+    for (size_t i = 0; i < count; i++) {
+        if (!(numbers[i] >= setting->min && numbers[i] <= setting->max))
+            return rt_fail(report, "%s is %g, not from %g to %g", setting->key, numbers[i],
+                           setting->min, setting->max);
     }
-    rt_properties_put_numbers(props, member->key, numbers, member_width(member));
+    rt_properties_put_numbers(properties, setting->key, numbers, count);
     return true;
 }
 
-static bool put_text(Bytes *props, const Member *member, const char *text, Report *report) {
-    if (!text || !*text) // an FFI may have no other way to say NULL
+static bool is_hex_color(const char *text) {
+    return text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && !text[7];
+}
+
+static bool encode_text(Bytes *properties, const Setting *setting, const char *text,
+                        Report *report) {
+    if (!text || !*text) // a foreign function interface may have no other way to say NULL
         return true;
-    if (!rt_check_text(text, member->key, report))
+    if (!rt_check_text(text, setting->key, report))
         return false;
-    if (member->type == MEMBER_COLOR &&
-        (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7]))
-        return rt_fail(report, "%s is \"%s\", not a colour such as \"#ffe020\"", member->key, text);
-    rt_properties_put_text(props, member->key, text);
+    if (setting->type == SETTING_COLOR && !is_hex_color(text))
+        return rt_fail(report, "%s is \"%s\", not a colour such as \"#ffe020\"", setting->key,
+                       text);
+    rt_properties_put_text(properties, setting->key, text);
     return true;
 }
 
-bool rt_properties_encode(Bytes *props, const Member *members, const void *source,
-                          bool leave_out_zero, Report *report) {
-    bool valid = true;
-    for (const Member *member = members; valid && member->key; member++) {
-        const void *value = (const char *)source + member->offset;
-        if (member->type == MEMBER_NUMBER || member->type == MEMBER_VECTOR)
-            valid = put_numbers(props, member, value, leave_out_zero, report);
-        else if (member->type == MEMBER_TEXT || member->type == MEMBER_COLOR)
-            valid = put_text(props, member, *(const char *const *)value, report);
-        else if (member->type == MEMBER_CHOICE)
-            valid = rt_properties_put_choice(props, member->key, member->choices,
-                                             *(const int *)value) ||
-                    rt_fail(report, "%s is %d, which is none of its enum's values", member->key,
-                            *(const int *)value);
-        else if (*(const int32_t *)value)
-            rt_properties_put_boolean(props, member->key, true);
+static bool encode_member(Bytes *properties, const Setting *setting, const void *member,
+                          bool omits_zeros, Report *report) {
+    switch (setting->type) {
+    case SETTING_TEXT:
+    case SETTING_COLOR:
+        return encode_text(properties, setting, *(const char *const *)member, report);
+    case SETTING_CHOICE: {
+        int value = *(const int *)member;
+        return rt_properties_put_choice(properties, setting->key, setting->choices, value) ||
+               rt_fail(report, "%s is %d, which is none of its enum's values", setting->key, value);
     }
-    return valid;
+    case SETTING_BOOLEAN:
+        if (*(const int32_t *)member)
+            rt_properties_put_boolean(properties, setting->key, true);
+        return true;
+    default:
+        return encode_numbers(properties, setting, member, omits_zeros, report);
+    }
 }
 
-void rt_properties_apply(const Bytes *props, const Member *members, void *target) {
-    for (const Member *member = members; member->key; member++) {
-        void *value = (char *)target + member->offset;
-        if (member->type == MEMBER_CHOICE) {
-            int place =
-                rt_word_list_find(member->choices, rt_properties_get_text(props, member->key));
-            if (place >= 0)
-                *(int *)value = place;
-        } else if (member->type == MEMBER_NUMBER || member->type == MEMBER_VECTOR) {
-            double numbers[3];
-            if (rt_properties_get_numbers(props, member->key, numbers, member_width(member)) &&
-                rt_member_allows(member, numbers))
-                memcpy(value, numbers, member_width(member) * sizeof *numbers);
+bool rt_properties_encode(Bytes *properties, const Setting *table, const void *public_struct,
+                          bool omits_zeros, Report *report) {
+    for (const Setting *setting = table; setting->key; setting++) {
+        const void *member = (const char *)public_struct + setting->public_offset;
+        if (setting->is_public && !encode_member(properties, setting, member, omits_zeros, report))
+            return false;
+    }
+    return true;
+}
+
+bool rt_properties_put_shake(Bytes *properties, const Shake *shake, Report *report) {
+    rt_properties_put_number(properties, "seed", shake->seed);
+    return rt_properties_encode(properties, rt_shake_settings, shake, false, report) ||
+           rt_fail_in(report, "the shake (start from retake_shake_default)");
+}
+
+// Whether `key` starts with all of the setting's key up to its last dot.
+static bool shares_section(const Setting *setting, const char *key) {
+    const char *last_dot = strrchr(setting->key, '.');
+    return last_dot && strncmp(setting->key, key, (size_t)(last_dot - setting->key) + 1) == 0;
+}
+
+bool rt_property_has_flag(const char *key, SettingFlag flag) {
+    static const Setting *const tables[] = {rt_entity_settings, rt_recording_settings,
+                                            rt_shake_settings, rt_rig_input_settings};
+    // These flags hold for whole sections, and so also for keys that a newer Retake adds to those.
+    const bool is_section_wide =
+        flag & (SETTING_FLAG_NAMES_FILE | SETTING_FLAG_NAMES_INPUT | SETTING_FLAG_ENVIRONMENT);
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const Setting *setting = tables[i]; setting->key; setting++) {
+            if (!(setting->flags & flag))
+                continue;
+            if (strcmp(setting->key, key) == 0 || (is_section_wide && shares_section(setting, key)))
+                return true;
         }
     }
+    return false;
 }
 
 bool rt_property_names_asset(const char *key) {
-    return rt_word_list_find("model|level|image", key) >= 0 || strncmp(key, "sky.", 4) == 0;
+    return rt_property_has_flag(key, SETTING_FLAG_NAMES_FILE);
 }
 
-Shake rt_properties_get_shake(const Bytes *props, Shake shake) {
-    shake.seed =
-        (uint32_t)(int64_t)clamp(rt_properties_get_number(props, "seed", shake.seed), -9e18, 9e18);
-    rt_properties_apply(props, rt_shake_settings, &shake);
-    return shake;
-}
-
-bool rt_properties_put_shake(Bytes *props, const Shake *shake, Report *report) {
-    rt_properties_put_number(props, "seed", shake->seed);
-    return rt_properties_encode(props, rt_shake_settings, shake, false, report) ||
-           rt_fail_in(report, "the shake (start from retake_shake_default)");
+DefinitionKind rt_property_referent_kind(const char *key) {
+    if (rt_property_names_asset(key))
+        return KIND_ASSET;
+    if (rt_property_has_flag(key, SETTING_FLAG_NAMES_ENTITY))
+        return KIND_ENTITY;
+    if (rt_property_has_flag(key, SETTING_FLAG_NAMES_CAMERA))
+        return KIND_FOCUS;
+    if (rt_property_has_flag(key, SETTING_FLAG_NAMES_INPUT))
+        return KIND_INPUT;
+    return KIND_UNKNOWN;
 }

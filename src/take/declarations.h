@@ -1,56 +1,179 @@
-// The keys that describe a recording, an entity, a shake and a rig, each tied to its member of the
-// public struct. The recorder stores by these tables, and the log is checked against them.
+// What a take declares about its recording, its entities, its cameras and its inputs.
+//
+// The tables here list every property that a definition can have. The recorder stores its public
+// structs by them, the log is checked against them, and take/decode.h decodes by them.
 #pragma once
 
 #include <retake/record.h>
 
 #include "base/report.h"
+#include "base/setting.h"
 #include "take/properties.h"
+#include "take/track_layout.h"
 
-#define SHAPE_NAMES "box|sphere|capsule|cylinder|plane|quad"
-#define EFFECT_NAMES "trail|skid|flame|sparks|smoke|blast"
-#define NOISE_NAMES "perlin|random|sign"
-#define GROUND_NAMES "grid|land|sea"
+typedef enum {
+    SHAPE_BOX,
+    SHAPE_SPHERE,
+    SHAPE_CAPSULE,
+    SHAPE_CYLINDER,
+    SHAPE_PLANE,
+    SHAPE_QUAD
+} Shape;
+
+typedef enum {
+    EFFECT_TRAIL,
+    EFFECT_SKID,
+    EFFECT_FLAME,
+    EFFECT_SPARKS,
+    EFFECT_SMOKE,
+    EFFECT_BLAST
+} EffectKind;
+
 typedef enum { GROUND_GRID, GROUND_LAND, GROUND_SEA } GroundType;
+typedef enum { INPUT_KIND_LEVEL, INPUT_KIND_DELTA } InputKind;
+
+// The built-in models, for entities that have none of their own.
+typedef enum {
+    STAND_IN_CAR,
+    STAND_IN_DRONE,
+    STAND_IN_PERSON,
+    STAND_IN_HEAD,
+    STAND_IN_HAND,
+    STAND_IN_JET,
+    STAND_IN_PLANE,
+    STAND_IN_TRANSPORT,
+    STAND_IN_HELICOPTER,
+    STAND_IN_MISSILE,
+    STAND_IN_BOMB,
+    STAND_IN_SHIP,
+    STAND_IN_CARRIER,
+    STAND_IN_TANK,
+    STAND_IN_PARACHUTE,
+    STAND_IN_BUILDING
+} StandIn;
+
+// The names of those enums' values (base/choices.h), and of RetakeNoise's.
+extern const char *const rt_shape_names[],
+    *const rt_effect_names[], *const rt_ground_names[], *const rt_input_kind_names[],
+                                                            *const rt_stand_in_names[],
+                                                                *const rt_noise_names[];
 
 enum { MAX_EFFECT_SECONDS = 60 };
 
-typedef enum {
-    MEMBER_NUMBER,
-    MEMBER_VECTOR,
-    MEMBER_CHOICE, // an enum
-    MEMBER_FLAG,   // an int32_t
-    MEMBER_TEXT,
-    MEMBER_COLOR,
-} MemberType;
+// A take's header. Colours are linear, and lengths are in metres. Text is borrowed from the
+// properties, and is NULL if absent.
+typedef struct {
+    const char *subject; // the name of the entity to follow
+    const char *credit;
+    double start_time; // where playing begins, or NAN for the first sample
+    int64_t seed;      // of the shake
+
+    const char *level;     // the asset of a model that stands at the origin
+    bool level_plays_once; // its animations hold their ends, and do not loop
+    bool has_stage;        // the default stage is added
+    GroundType ground;
+    double ground_height; // NAN to fit it to the entities
+
+    bool has_background; // a flat colour replaces the sky
+    Vec3 background_color;
+    bool has_sky_gradient; // the recording gave the zenith's or the horizon's colour
+    Vec3 zenith_color, horizon_color;
+    const char *sky_images[6]; // assets: right, left, up, down, front, back
+    bool has_ambient;          // the recording gave the ambient colour
+    Vec3 ambient_color;
+    struct {
+        Vec3 direction; // towards the sun; not zero, and not normalised
+        Vec3 color;
+        double intensity;
+        bool casts_shadows;
+    } sun;
+    struct {
+        Vec3 color;
+        double start, end;  // distances from the camera
+        double max_opacity; // from `end` on; 0 for no fog
+        double height;      // above 0, it thins by a factor e in each such height above `base`
+        double base;
+    } fog;
+} RecordingProperties;
+
+// An entity's declaration, with the same conventions.
+typedef struct {
+    const char *parent; // an entity's name
+    const char *joint;  // the node of the parent's model that it moves
+    const char *socket; // the node of the parent's model that it rides on
+    const char *label;  // a name to show to people
+    const char *type;   // what kind of thing it is, for --model to match
+    const char *camera; // the recorded camera that goes with it
+    int64_t ghost;      // which of several recordings it came from, the first being 0
+
+    const char *model; // an asset
+    int stand_in;      // a StandIn, or NO_CHOICE
+    Vec3 paint;        // the stand-in's colour; x is NAN if absent
+    bool has_shape;    // it gave a shape, a size, a colour or an image
+    Shape shape;       // if it gave none, a quad for an image, and otherwise a box
+    Vec3 size;         // the shape's full extents
+
+    bool has_color;
+    Vec3 color;
+    double opacity;
+    double glow;                // its colour, times this, is emitted light
+    double metallic, roughness; // each NAN if absent
+    bool is_unlit;
+    bool is_billboard;
+
+    const char *image; // an asset, mapped on the shape
+    bool is_pixelated; // the image is magnified without filtering
+    bool is_reversed;  // the shape is turned to face -Z
+    struct {
+        double columns, rows;
+        double fps; // columns per second of animation
+    } sprite_sheet;
+
+    struct {
+        Vec3 color;
+        double intensity;    // 0 if the entity has no light
+        double range;        // 0 for a range that suits the intensity
+        double cone_degrees; // the full angle of a spot light; 0 for a point light
+    } light;
+    struct {
+        int kind;       // an EffectKind, or NO_CHOICE
+        Vec3 color;     // x is NAN for the kind's default
+        double size;    // NAN for the kind's default
+        double seconds; // that each particle lasts; NAN for the kind's default
+    } effect;
+    struct {
+        double inner_radius;
+        double outer_radius; // NAN if absent
+        double importance;
+    } interest;
+} EntityProperties;
 
 typedef struct {
-    const char *key; // NULL ends a table
-    size_t offset;
-    MemberType type;
-    double low, high;
-    const char *choices;
-} Member;
+    InputKind kind;
+} InputProperties;
 
-extern const Member rt_recording_settings[], rt_entity_settings[]; // zero is left out
-extern const Member rt_shake_settings[], rt_rig_settings[];        // all count
+extern const Setting rt_recording_settings[]; // RecordingProperties; in part, RetakeRecording
+extern const Setting rt_entity_settings[];    // EntityProperties; in part, RetakeEntity
+extern const Setting rt_input_settings[];     // InputProperties
+extern const Setting rt_shake_settings[];     // RetakeShake, in a header or a camera's declaration
+extern const Setting rt_rig_settings[];       // RetakeRig, in a camera's declaration
+// The names of a rig's input tracks, in a camera's declaration. Indexed by RigInputId.
+extern const Setting rt_rig_input_settings[];
 
-// How many numbers a member that is not text has, and whether they are in range.
-static inline size_t member_width(const Member *member) {
-    return member->type == MEMBER_VECTOR ? 3 : 1;
-}
-bool rt_member_allows(const Member *member, const double *numbers);
+// Appends the members of a struct from include/retake/, by its table. Empty text and false are
+// left out, and with `omits_zeros` so are zeros. Fails, naming the key, on an invalid value.
+bool rt_properties_encode(Bytes *properties, const Setting *table, const void *public_struct,
+                          bool omits_zeros, Report *report);
+// Appends the shake's seed and all of its settings.
+bool rt_properties_put_shake(Bytes *properties, const Shake *shake, Report *report);
 
-// Fails, naming the key, on a value that is out of range.
-bool rt_properties_encode(Bytes *props, const Member *members, const void *source,
-                          bool leave_out_zero, Report *report);
-// Reads the numbers, vectors and choices that `props` has, and that are in range.
-void rt_properties_apply(const Bytes *props, const Member *members, void *target);
-
-// Whether a property's text is the name of an asset.
+// Whether any of the tables above declares the property with this flag.
+bool rt_property_has_flag(const char *key, SettingFlag flag);
+// Whether the property's text is the name of an asset.
 bool rt_property_names_asset(const char *key);
-// `shake` with whatever a header or a camera's declaration says of it.
-Shake rt_properties_get_shake(const Bytes *props, Shake shake);
-bool rt_properties_put_shake(Bytes *props, const Shake *shake, Report *report);
-// Names and other text in a take are UTF-8, and not empty. `what` is for the message.
+// The kind of definition that the property's text names, or KIND_UNKNOWN. A camera is KIND_FOCUS,
+// which holds its declaration.
+DefinitionKind rt_property_referent_kind(const char *key);
+
+// Fails unless `text` is UTF-8 and not empty, as all text in a take is. `what` starts the message.
 bool rt_check_text(const char *text, const char *what, Report *report);

@@ -1,3 +1,3 @@
 core_sources += files(
-  'recorded_camera.c', 'curve.c', 'sample.c', 'take_file.c', 'take.c', 'row_visitor.c',
+  'curve.c', 'decode.c', 'recorded_camera.c', 'row_visitor.c', 'sample.c', 'take.c', 'take_file.c',
 )

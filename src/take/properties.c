@@ -1,113 +1,146 @@
+// Writes and reads properties. Each is a text key, a varint type and a sized value.
 #include "take/properties.h"
 
 #include <string.h>
 
-static void put_key(Bytes *props, const char *key, PropertyType type, size_t size) {
-    rt_bytes_put_text(props, key);
-    rt_bytes_put_varint(props, type);
-    rt_bytes_put_varint(props, size);
+#include "base/choices.h"
+
+// Beyond this a stored number is taken to be damage. The limit also keeps out NAN and infinity.
+static const double MAX_PROPERTY_MAGNITUDE = 1e19;
+
+static void put_header(Bytes *properties, const char *key, PropertyType type, size_t value_size) {
+    rt_bytes_put_text(properties, key);
+    rt_bytes_put_varint(properties, type);
+    rt_bytes_put_varint(properties, value_size);
 }
 
-void rt_properties_put(Bytes *props, Property prop) {
-    put_key(props, prop.key, prop.type, prop.value.remaining);
-    rt_bytes_put(props, prop.value.data, prop.value.remaining);
+void rt_properties_put(Bytes *properties, Property property) {
+    put_header(properties, property.key, property.type, property.value.remaining);
+    rt_bytes_put(properties, property.value.data, property.value.remaining);
 }
 
-void rt_properties_put_numbers(Bytes *props, const char *key, const double *numbers, size_t count) {
-    put_key(props, key, PROPERTY_NUMBERS, count * sizeof *numbers);
+void rt_properties_put_numbers(Bytes *properties, const char *key, const double *numbers,
+                               size_t count) {
+    put_header(properties, key, PROPERTY_NUMBERS, count * sizeof *numbers);
     for (size_t i = 0; i < count; i++)
-        rt_bytes_put_double(props, numbers[i]);
+        rt_bytes_put_double(properties, numbers[i]);
 }
 
-void rt_properties_put_number(Bytes *props, const char *key, double number) {
-    rt_properties_put_numbers(props, key, &number, 1);
+void rt_properties_put_number(Bytes *properties, const char *key, double number) {
+    rt_properties_put_numbers(properties, key, &number, 1);
 }
 
-void rt_properties_put_vector(Bytes *props, const char *key, Vec3 vector) {
-    rt_properties_put_numbers(props, key, (double[]){vector.x, vector.y, vector.z}, 3);
+void rt_properties_put_vector(Bytes *properties, const char *key, Vec3 vector) {
+    rt_properties_put_numbers(properties, key, (double[]){vector.x, vector.y, vector.z}, 3);
 }
 
-void rt_properties_put_text(Bytes *props, const char *key, const char *text) {
-    put_key(props, key, PROPERTY_TEXT, strlen(text) + 1);
-    rt_bytes_put_text(props, text);
+void rt_properties_put_text(Bytes *properties, const char *key, const char *text) {
+    put_header(properties, key, PROPERTY_TEXT, strlen(text) + 1);
+    rt_bytes_put_text(properties, text);
 }
 
-bool rt_properties_put_choice(Bytes *props, const char *key, const char *choices, int place) {
-    for (; place > 0 && strchr(choices, '|'); place--)
-        choices = strchr(choices, '|') + 1;
-    if (place != 0)
+void rt_properties_put_boolean(Bytes *properties, const char *key, bool value) {
+    put_header(properties, key, PROPERTY_BOOLEAN, 1);
+    rt_bytes_put_uint(properties, value, 1);
+}
+
+bool rt_properties_put_choice(Bytes *properties, const char *key, const char *const *names,
+                              int value) {
+    if (value < 0 || value >= rt_choices_count(names))
         return false;
-    put_key(props, key, PROPERTY_TEXT, strcspn(choices, "|") + 1);
-    rt_bytes_put(props, choices, strcspn(choices, "|"));
-    rt_bytes_put_text(props, "");
+    rt_properties_put_text(properties, key, names[value]);
     return true;
 }
 
-void rt_properties_put_boolean(Bytes *props, const char *key, bool flag) {
-    put_key(props, key, PROPERTY_BOOLEAN, 1);
-    rt_bytes_put_uint(props, flag, 1);
-}
-
-bool rt_properties_next(ByteCursor *cursor, Property *prop) {
+bool rt_properties_next(ByteCursor *cursor, Property *property) {
     while (cursor->remaining) {
-        prop->key = rt_cursor_read_text(cursor);
+        property->key = rt_cursor_read_text(cursor);
         uint64_t type = rt_cursor_read_varint(cursor);
-        prop->value = rt_cursor_read_sized(cursor);
+        property->value = rt_cursor_read_sized(cursor);
         if (!cursor->has_failed && type >= PROPERTY_NUMBERS && type <= PROPERTY_BOOLEAN) {
-            prop->type = (PropertyType)type;
+            property->type = (PropertyType)type;
             return true;
         }
     }
     return false;
 }
 
-ByteCursor rt_properties_trim_truncated(ByteCursor props) {
-    size_t whole = 0;
-    for (ByteCursor rest = props; rest.remaining;) {
+ByteCursor rt_properties_trim_truncated(ByteCursor properties) {
+    size_t complete_size = 0;
+    ByteCursor rest = properties;
+    while (rest.remaining) {
         rt_cursor_read_text(&rest);
         rt_cursor_read_varint(&rest);
         rt_cursor_read_sized(&rest);
-        whole = rest.has_failed ? whole : props.remaining - rest.remaining;
+        if (!rest.has_failed)
+            complete_size = properties.remaining - rest.remaining;
     }
-    return (ByteCursor){props.data, whole};
+    return (ByteCursor){.data = properties.data, .remaining = complete_size};
 }
 
-// Empty if absent.
-static ByteCursor find(const Bytes *props, const char *key, PropertyType type) {
-    ByteCursor cursor = rt_bytes_cursor(props), value = {0};
-    for (Property prop; rt_properties_next(&cursor, &prop);) {
-        if (prop.type == type && strcmp(prop.key, key) == 0)
-            value = prop.value;
+bool rt_property_read_numbers(Property property, double *numbers, size_t count) {
+    if (property.type != PROPERTY_NUMBERS || property.value.remaining != count * sizeof *numbers)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = rt_cursor_read_double(&property.value);
+        if (!(fabs(numbers[i]) <= MAX_PROPERTY_MAGNITUDE))
+            return false;
     }
+    return true;
+}
+
+bool rt_property_read_boolean(Property property, bool *value) {
+    if (property.type != PROPERTY_BOOLEAN || !property.value.remaining)
+        return false;
+    *value = rt_cursor_read_uint(&property.value, 1) != 0;
+    return true;
+}
+
+const char *rt_property_text(Property property) {
+    if (property.type != PROPERTY_TEXT || !property.value.remaining)
+        return NULL;
+    return rt_cursor_read_text(&property.value);
+}
+
+bool rt_properties_has(const Bytes *properties, const char *key) {
+    ByteCursor cursor = rt_bytes_cursor(properties);
+    Property property;
+    while (rt_properties_next(&cursor, &property)) {
+        if (strcmp(property.key, key) == 0)
+            return true;
+    }
+    return false;
+}
+
+// The last property with this key and type, or a zeroed one.
+static Property find_last(const Bytes *properties, const char *key, PropertyType type) {
+    ByteCursor cursor = rt_bytes_cursor(properties);
+    Property property, last = {0};
+    while (rt_properties_next(&cursor, &property)) {
+        if (property.type == type && strcmp(property.key, key) == 0)
+            last = property;
+    }
+    return last;
+}
+
+double rt_properties_get_number(const Bytes *properties, const char *key, double fallback) {
+    double number;
+    Property property = find_last(properties, key, PROPERTY_NUMBERS);
+    return rt_property_read_numbers(property, &number, 1) ? number : fallback;
+}
+
+Vec3 rt_properties_get_vector(const Bytes *properties, const char *key, Vec3 fallback) {
+    double xyz[3];
+    Property property = find_last(properties, key, PROPERTY_NUMBERS);
+    return rt_property_read_numbers(property, xyz, 3) ? vec_load(xyz) : fallback;
+}
+
+bool rt_properties_get_boolean(const Bytes *properties, const char *key, bool fallback) {
+    bool value = fallback;
+    rt_property_read_boolean(find_last(properties, key, PROPERTY_BOOLEAN), &value);
     return value;
 }
 
-bool rt_properties_get_numbers(const Bytes *props, const char *key, double *numbers, size_t count) {
-    ByteCursor value = find(props, key, PROPERTY_NUMBERS);
-    bool valid = value.remaining == count * sizeof *numbers;
-    for (size_t i = 0; valid && i < count; i++) {
-        numbers[i] = rt_cursor_read_double(&value);
-        valid = fabs(numbers[i]) <= 1e19;
-    }
-    return valid;
-}
-
-double rt_properties_get_number(const Bytes *props, const char *key, double otherwise) {
-    double number;
-    return rt_properties_get_numbers(props, key, &number, 1) ? number : otherwise;
-}
-
-Vec3 rt_properties_get_vector(const Bytes *props, const char *key, Vec3 otherwise) {
-    double numbers[3];
-    return rt_properties_get_numbers(props, key, numbers, 3) ? vec_load(numbers) : otherwise;
-}
-
-bool rt_properties_get_boolean(const Bytes *props, const char *key, bool otherwise) {
-    ByteCursor value = find(props, key, PROPERTY_BOOLEAN);
-    return value.remaining ? rt_cursor_read_uint(&value, 1) != 0 : otherwise;
-}
-
-const char *rt_properties_get_text(const Bytes *props, const char *key) {
-    ByteCursor value = find(props, key, PROPERTY_TEXT);
-    return value.remaining ? rt_cursor_read_text(&value) : NULL;
+const char *rt_properties_get_text(const Bytes *properties, const char *key) {
+    return rt_property_text(find_last(properties, key, PROPERTY_TEXT));
 }

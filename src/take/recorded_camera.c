@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "take/declarations.h"
+#include "take/decode.h"
 #include "take/sample.h"
 
 static bool is_claimed(const Catalog *catalog, const char *camera) {

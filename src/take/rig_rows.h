@@ -1,5 +1,5 @@
-// How a rig's tick is laid out in a take: the player's part in ordinary inputs, and the rest in a
-// row of the rig's own track.
+// How a rig is laid out in a take. What the player did on a tick is in ordinary input tracks, and
+// the rest of the tick is a row of the rig's own track.
 #pragma once
 
 #include <retake/rig.h>
@@ -22,21 +22,26 @@ typedef enum {
     RIG_INPUT_COUNT
 } RigInputId;
 
+#define RIG_INPUT_KEY_PREFIX "rig.inputs."
+
+// Whether the input's samples are summed, as a mouse's are, and not held.
 static inline bool rig_input_is_delta(RigInputId input) {
     return input <= RIG_TURN_Y;
 }
 
+// The name of the input's track, unless a camera's declaration gives another.
 const char *rt_rig_input_default_name(RigInputId input);
-// The key of a camera's declaration that can name another track for the input.
+// The key by which a camera's declaration gives another.
 const char *rt_rig_input_key(RigInputId input);
 // The name of the input's track, for a camera with this declaration.
-const char *rt_rig_input_name(const Bytes *camera, RigInputId input);
+const char *rt_rig_input_name(const Bytes *camera_properties, RigInputId input);
 
-// `row` is of KIND_RIG; its time and flags are left alone.
+// These rows are of KIND_RIG. Storing leaves the row's time and flags alone.
 void rt_rig_store_tick(const RetakeRigInput *input, const RetakeRigState *state, double *row,
-                       double inputs[RIG_INPUT_COUNT]);
-RetakeRigInput rt_rig_load_input(const double *row, const double inputs[RIG_INPUT_COUNT]);
+                       double input_values[RIG_INPUT_COUNT]);
+RetakeRigInput rt_rig_load_input(const double *row, const double input_values[RIG_INPUT_COUNT]);
 RetakeRigState rt_rig_load_state(const double *row);
-// These rows are of KIND_RIG_TUNING. Loading leaves out values that are out of range.
+
+// These rows are of KIND_RIG_TUNING. Loading skips numbers that are out of range.
 void rt_rig_store_settings(const RetakeRig *rig, double *row);
 void rt_rig_load_settings(const double *row, RetakeRig *rig);

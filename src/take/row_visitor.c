@@ -79,8 +79,8 @@ static double *add_copy(Walk *walk, size_t track, size_t source, double time) {
 // Makes a row say all that the rows before it, which are not there, had built up.
 static void make_whole(double *row, DefinitionKind kind) {
     const TrackLayout *layout = rt_track_layout(kind);
-    for (const Value *value = layout->values; layout->keeps_omitted_values && value->key; value++)
-        row[ROW_FLAGS] = row_flags(row) | ROW_FLAG_RECORDED(value->column);
+    for (const Setting *value = layout->values; layout->keeps_omitted_values && value->key; value++)
+        row[ROW_FLAGS] = row_flags(row) | ROW_FLAG_RECORDED(rt_track_value_column(value));
 }
 
 // A copy sums its trauma afresh, so this row takes on what is left of the hits that are missing.

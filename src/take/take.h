@@ -54,5 +54,6 @@ void rt_take_list_entities(Take *take, double from, double to, TrackList *entiti
 
 // Calls `visit` for each row of one track, or of all if `track` is -1, in time order. After
 // a lost chunk, the rows are such that a copy plays as this take does.
+enum { ALL_TRACKS = -1 };
 typedef void RowVisitor(void *user, int track, const double *row);
 void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user);

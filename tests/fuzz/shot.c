@@ -48,7 +48,8 @@ static json_t *any_value(const Setting *field, unsigned *seed) {
         return json_pack("[o]", item);
     }
     if (field->choices)
-        return any_choice(field->choices, seed);
+        return json_string(
+            field->choices[fuzz_below(seed, (size_t)rt_choices_count(field->choices))]);
     if (field->type == SETTING_BOOLEAN)
         return json_boolean(fuzz_below(seed, 2));
     if (field->type == SETTING_NUMBER || field->type == SETTING_INTEGER || !fuzz_below(seed, 4))

@@ -39,7 +39,7 @@ static bool commit_camera(Document *document, const Clip *clip, CameraType type,
         (clip ? clip : document_timeline(document)->clips.items)->settings.camera.subject;
     json_t *layer = json_pack("{s{ssss*}}", "camera", "type", name, "subject", subject);
     json_object_update_new(json_object_get(layer, "camera"), camera);
-    shot_merge(SHOT_TOP, scope_of(shot, clip), layer);
+    shot_merge_layer(scope_of(shot, clip), layer);
     json_decref(layer);
     if (clip)
         keep_range(scope_of(shot, clip), clip);

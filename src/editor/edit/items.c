@@ -37,7 +37,7 @@ bool edit_add_item(Document *document, const Clip *clip, const char *list, Stand
 static void remove_key(json_t *keys, size_t item) {
     json_t *gone = json_array_get(keys, item), *next = json_array_get(keys, item + 1);
     if (next) {
-        shot_merge("keys", gone, next);
+        shot_merge_list_item(shot_setting_find("camera.keys"), gone, next);
         json_array_remove(keys, item + 1);
     } else {
         json_array_remove(keys, item);

@@ -5,13 +5,16 @@
 #include "shot/shot_file.h"
 
 // Takes over `value`. As in any layer, it displaces a key that says the same another way.
-static bool lay_over(const Setting *fields, const char *owner, json_t *target, const char *path,
-                     json_t *value, Report *report) {
+static bool lay_over(const Setting *list, json_t *target, const char *path, json_t *value,
+                     Report *report) {
     json_t *layer = json_object();
     rt_json_set_path(layer, path, value);
-    bool valid = settings_read_json(fields, layer, NULL, report);
-    if (valid)
-        shot_merge(owner, target, layer);
+    bool valid =
+        settings_read_json(list ? list->item_settings : shot_settings, layer, NULL, report);
+    if (valid && list)
+        shot_merge_list_item(list, target, layer);
+    else if (valid)
+        shot_merge_layer(target, layer);
     json_decref(layer);
     return valid;
 }
@@ -27,8 +30,7 @@ bool edit_set(Document *document, const Clip *clip, const char *path, json_t *va
            *scope = scope_of(shot, is_for_whole_film(path) ? NULL : clip);
     if (!value)
         rt_json_remove_path(scope, path);
-    bool valid =
-        !value || lay_over(shot_settings, SHOT_TOP, scope, path, value, document->reels.report);
+    bool valid = !value || lay_over(NULL, scope, path, value, document->reels.report);
     return commit_if(valid, document, shot, value ? "Change setting" : "Reset setting");
 }
 
@@ -37,9 +39,8 @@ bool edit_set_item(Document *document, const Clip *clip, const char *list, size_
     clip = is_for_whole_film(list) ? NULL : clip;
     json_t *shot = document_copy(document);
     json_t *own = json_incref(scope_item(shot, document, clip, list, item));
-    const char *dot = strrchr(list, '.');
-    bool valid = !value || lay_over(shot_setting_find(list)->item_settings, dot ? dot + 1 : list,
-                                    own, key, value, document->reels.report);
+    bool valid =
+        !value || lay_over(shot_setting_find(list), own, key, value, document->reels.report);
     if (!value)
         json_object_del(own, key);
     json_decref(own);
@@ -79,10 +80,10 @@ bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer)
         clip = is_for_whole_film(key) ? NULL : clip;
     json_object_foreach (own, key, value) {
         json_t *part = json_pack("{sO}", key, value);
-        shot_merge(SHOT_TOP, scope_of(shot, clip), part);
+        shot_merge_layer(scope_of(shot, clip), part);
         json_array_foreach (json_object_get(shot, "clips"), i, other) {
             if (!clip && hides(other, key))
-                shot_merge(SHOT_TOP, other, part);
+                shot_merge_layer(other, part);
         }
         json_decref(part);
     }

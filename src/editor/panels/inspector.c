@@ -33,7 +33,7 @@ static bool has_words(const char *text, const char *wanted) {
 
 // The timeline is the control for `clips`.
 static bool is_shown(const Page *page, const Setting *field) {
-    unsigned types = field->flags % SETTING_FLAG_WHOLE_FILM;
+    unsigned types = field->camera_types;
     const char *search = page->inspector->search;
     return field->type != SETTING_CLIPS && (!types || types & page->camera) &&
            (!*search || has_words(field->key, search) || has_words(field->help, search));

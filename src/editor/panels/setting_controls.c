@@ -41,12 +41,11 @@ static void set_value(Slot *slot, json_t *value) {
 // As with --set, it is JSON if that suits the key, and otherwise plain text. Where the key is text,
 // only a string with a line break in it needs JSON.
 static void set_typed(Slot *slot, const char *text) {
-    FieldReader *read = slot->field->type;
+    SettingType read = slot->field->type;
     json_t *parsed = rt_json_parse_user_input(text);
-    max_align_t scratch[4];
     bool is_json = read == SETTING_TEXT
                        ? json_is_string(parsed) && strchr(json_string_value(parsed), '\n')
-                       : parsed && (read(slot->field, parsed, scratch, &(Report){0}) ||
+                       : parsed && (setting_accepts_json(slot->field, parsed) ||
                                     json_is_array(parsed) || read == SETTING_NUMBER);
     if (*text && !is_json) {
         json_decref(parsed);
@@ -81,7 +80,7 @@ static bool names_entities(const Setting *field) {
 
 static void offers_control(Slot *slot) {
     const Scene *scene = (slot->clip ? slot->clip : editor_clip(slot->editor))->replay->scene;
-    FieldReader *read = slot->field->type;
+    SettingType read = slot->field->type;
     if (!ui_combo_begin(NULL))
         return;
     for (int is_on = 0; read == SETTING_NAMES_OR_BOOLEAN && is_on < 2; is_on++) {
@@ -104,9 +103,8 @@ static void choice_control(Slot *slot) {
     const char *present = json_string_value(slot->value);
     if (!ui_combo_begin(present ? present : "auto"))
         return;
-    for (int place = 0; place < rt_word_list_count(slot->field->choices); place++) {
-        char name[32];
-        rt_word_list_get(slot->field->choices, place, name, sizeof name);
+    for (int place = 0; place < rt_choices_count(slot->field->choices); place++) {
+        const char *name = slot->field->choices[place];
         bool is_on = present && strcmp(name, present) == 0;
         if (ui_choice(name, is_on) && !is_on)
             set_value(slot, json_string(name));
@@ -145,7 +143,7 @@ static void numbers_control(Slot *slot, double *values, size_t count) {
 }
 
 static void control(Slot *slot) {
-    FieldReader *read = slot->field->type;
+    SettingType read = slot->field->type;
     bool has_offers = names_entities(slot->field) || read == SETTING_NAMES_OR_BOOLEAN;
     double values[3] = {json_number_value(slot->value)};
     size_t count = read == SETTING_VECTOR ? 3 : read == SETTING_SCREEN_POINT ? 2 : 0;
@@ -204,9 +202,9 @@ bool reset_button(const char *tip) {
 }
 
 static void slot_draw(Slot *slot, const char *label) {
-    json_t *initial = slot->value                           ? NULL
-                      : slot->list && !slot->field->initial ? NULL
-                                                            : setting_default_json(slot->field);
+    json_t *initial = slot->value                               ? NULL
+                      : slot->list && !slot->field->has_default ? NULL
+                                                                : setting_default_json(slot->field);
     slot->value = slot->value ? slot->value : initial;
     ui_push(slot->field->key);
     label_draw(slot->list ? slot->list->key : NULL, slot->field, label, slot->is_own);

@@ -73,7 +73,7 @@ static Fields find_fields(const AcmiFlight *flight) {
 void flight_add_ground(const AcmiFlight *flight, TakeBuilder *draft) {
     static const double LEAST_RISE = 1;
     Bytes *header = take_builder_props(draft, HEADER_ITEM);
-    rt_properties_put_choice(header, "ground", GROUND_NAMES,
+    rt_properties_put_choice(header, "ground", rt_ground_names,
                              has_ships(flight) ? GROUND_SEA : GROUND_LAND);
     rt_properties_put_number(header, "ground_height", round(flight->lowest * 1e3) / 1e3);
     Fields fields = find_fields(flight);
