@@ -8,17 +8,14 @@ static const double PATIENCE = 8; // seconds, after which no more are tried
 static bool time_frame(ExportSession *press, int64_t frame, uint8_t *pixels, double *seconds,
                        Report *report) {
     const double start = os_steady_seconds();
-    bool drawn = side_by_side_draw_frame(press->side_by_side, frame,
-                                         &(FrameRequest){press->job->should_stop, press->job->user},
-                                         report) &&
-                 side_by_side_read_frame(press->side_by_side, pixels, report);
+    bool drawn = export_session_render_frame(press, frame, pixels, report);
     *seconds = os_steady_seconds() - start;
     return drawn;
 }
 
 // The first frame at each place loads and compiles what it needs, so the one after it is timed.
 static bool time_frames(ExportSession *press, double *seconds, Report *report) {
-    const OutputSettings *output = &press->shoots->timeline.output;
+    const OutputSettings *output = &press->shot.timeline.output;
     const int64_t first = press->part.first_frame, count = press->part.last_frame + 1 - first;
     const double start = os_steady_seconds();
     uint8_t *pixels = rt_alloc((size_t)output->size.width * (size_t)output->size.height,

@@ -105,9 +105,9 @@ static bool export_in_pieces(ExportSession *press, Report *report) {
         const FilmPart piece = film_part_split(*part, number, count);
         char *path = rt_format("%s/%d%s", folder, number, press->format.container->extension);
         PUSH(paths, path);
-        if (!press->side_by_side && is_written(&piece, path))
+        if (!press->has_started_drawing && is_written(&piece, path))
             continue;
-        if (!press->side_by_side)
+        if (!press->has_started_drawing)
             note_resuming(press, piece.first_frame, report);
         remove(path); // it is of no use, and may be a link
         written = export_session_write_frames(press, path, piece, (FrameListener){0}, report);

@@ -1,4 +1,4 @@
-// What stays the same while a job's frames go to one file after another.
+// The state that lasts for a whole export, while its frames go to one file after another.
 #pragma once
 
 #include "audio/mix.h"
@@ -11,21 +11,28 @@
 typedef struct {
     const ExportJob *job;
     OutputFormat format;
-    FilmPart part; // the job's
-    PreparedShot shoots[2];
-    AudioMix *mix; // or NULL
+    FilmPart part;     // the frames that the job covers
+    PreparedShot shot; // a shallow copy of the job's, with the output settings of `format`
+    AudioMix *mix;     // NULL if the film has no sound
+    bool has_started_drawing;
     GlContext *context;
-    SideBySide *side_by_side;
-    double total_sub_frames;
+    // Once drawing has started, exactly one of these two is set.
+    FilmRenderer *film;
+    SideBySide *side_by_side; // for a job with a `versus_shot`
+    double total_sub_frames;  // the sum of each drawn frame's mean
 } ExportSession;
 
-// Close it even on failure.
-bool export_session_init(ExportSession *press, const ExportJob *job, Report *report);
-void export_session_free(ExportSession *press);
-// Whether the whole film could be written under the job's name, which parts do not show.
-bool export_session_check_encoder(ExportSession *press, Report *report);
-bool export_session_start_drawing(ExportSession *press, int64_t frame,
-                                  Report *report); // unless it has
-// Draws and writes a run of the job's frames. `written` may be NULL, or else hears of each.
-bool export_session_write_frames(ExportSession *press, const char *path, FilmPart part,
-                                 FrameListener written, Report *report);
+// The job must outlive the session.
+bool export_session_init(ExportSession *session, const ExportJob *job, Report *report);
+void export_session_free(ExportSession *session);
+// Checks that the whole film could be written under the job's name. Writing a part does not show
+// that.
+bool export_session_check_encoder(ExportSession *session, Report *report);
+// Creates the GL context and the renderer, unless drawing has started already.
+bool export_session_start_drawing(ExportSession *session, int64_t first_frame, Report *report);
+// Draws one frame into `pixels`, without encoding it. Drawing must have started.
+bool export_session_render_frame(ExportSession *session, int64_t frame, uint8_t *pixels,
+                                 Report *report);
+// Draws and encodes a run of the job's frames. `listener` hears of each frame that is encoded.
+bool export_session_write_frames(ExportSession *session, const char *path, FilmPart part,
+                                 FrameListener listener, Report *report);

@@ -1,15 +1,16 @@
-// One film, or two side by side under their labels. It is used as a Film is.
+// Draws two films side by side, under their labels. Its functions match those of FilmRenderer.
 #pragma once
 
 #include "film/film_renderer.h"
 
 typedef struct SideBySide SideBySide;
 
-// With no second shoot, it is the first alone. Otherwise each keeps its picture's shape, and gets
-// half of the first's frame. Those and the labels must outlive it.
-SideBySide *side_by_side_create(const PreparedShot *const shoots[2], const char *const labels[2],
+// Each film keeps its picture's shape, and gets half of the first film's frame. The shots, the
+// labels and the report must outlive the result.
+SideBySide *side_by_side_create(const PreparedShot *const shots[2], const char *const labels[2],
                                 int64_t first_frame, Report *report);
-void side_by_side_destroy(SideBySide *spread);
-bool side_by_side_draw_frame(SideBySide *spread, int64_t frame, FrameRequest *exposure,
+void side_by_side_destroy(SideBySide *side_by_side);
+bool side_by_side_draw_frame(SideBySide *side_by_side, int64_t frame, FrameRequest *request,
                              Report *report);
-bool side_by_side_read_frame(SideBySide *spread, uint8_t *pixels, Report *report);
+// The pixels are 8-bit sRGB.
+bool side_by_side_read_frame(SideBySide *side_by_side, uint8_t *pixels, Report *report);
