@@ -130,10 +130,10 @@ TEST(clips_share_a_lut_and_keep_their_own_tags) {
                  "{'look':{'lut':'a.cube'},'clips':[{'overlays':{'tags':'boss'}},{},"
                  "{'overlays':{'tags':'hero'}}]}");
     const PreparedClip *setups = set.shoot.clips;
-    CHECK(setups[0].dressing.lut && setups[0].dressing.lut == setups[2].dressing.lut);
-    assert_string_equal(setups[0].dressing.name_tags.items[0].text, "boss");
-    CHECK(setups[1].dressing.name_tags.count == 0);
-    assert_string_equal(setups[2].dressing.name_tags.items[0].text, "hero");
+    CHECK(setups[0].decorations.lut && setups[0].decorations.lut == setups[2].decorations.lut);
+    assert_string_equal(setups[0].decorations.name_tags.items[0].text, "boss");
+    CHECK(setups[1].decorations.name_tags.count == 0);
+    assert_string_equal(setups[2].decorations.name_tags.items[0].text, "hero");
     fixture_free(&set);
 }
 

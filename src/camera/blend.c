@@ -1,6 +1,8 @@
 #include "camera/blend.h"
 
+#include "camera/lens_controller.h"
 #include "camera/unwrapped_rotation.h"
+#include "camera/wall_avoidance.h"
 
 struct Blend {
     Camera *earlier, *later;

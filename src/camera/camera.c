@@ -7,6 +7,7 @@
 #include "camera/rig_camera.h"
 #include "camera/shake.h"
 #include "camera/split_screen.h"
+#include "camera/wall_avoidance.h"
 
 static OperatorSetUp *const set_ups[CAMERA_TYPE_COUNT] = {
     [CAMERA_GAME] = game_set_up,           [CAMERA_FIXED] = fixed_set_up,
@@ -62,14 +63,14 @@ static void choose_type(CameraContext *crew) {
 // Cameras that frame their subject themselves need at most a wider lens.
 static void plan_refit(CameraContext *crew) {
     CameraType type = crew->settings.type;
-    if (!crew->clip->settings.refits_cameras || crew->aspect >= FRAMED_ASPECT ||
+    if (!crew->clip->settings.refits_cameras || crew->aspect >= REFERENCE_ASPECT ||
         type == CAMERA_LOCK_ON || type == CAMERA_FILE || type == CAMERA_SPLIT ||
         !isnan(crew->settings.coverage))
         return;
     if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
         crew->fov = refit_fov(crew->fov, crew->aspect);
     else
-        crew->aspect = FRAMED_ASPECT;
+        crew->aspect = REFERENCE_ASPECT;
 }
 
 static FocusedView sight_at(Camera *camera, CameraTime cue) {
@@ -250,6 +251,10 @@ View camera_view_to_path_key(Camera *camera, double seconds, View view) {
     View space = camera->hands.key_space(camera->hands.self, crew_visit(&camera->crew, seconds));
     return (View){view_to_eye_space(space, view.position),
                   quat_mul(quat_inverse(space.rotation), view.rotation), view.fov_degrees};
+}
+
+const Clip *camera_clip(const Camera *camera) {
+    return camera->crew.clip;
 }
 
 const CameraSettings *camera_settings(const Camera *camera) {

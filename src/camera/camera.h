@@ -1,9 +1,11 @@
 // A clip's camera: a pure function from an instant to a view.
 #pragma once
 
-#include "camera/lens_controller.h"
+#include "camera/lens.h"
 #include "camera/partition.h"
-#include "camera/wall_avoidance.h"
+#include "camera/path_spline.h"
+#include "shot/timeline.h"
+#include "take/recorded_camera.h"
 
 typedef struct Camera Camera;
 
@@ -38,7 +40,6 @@ View camera_apply_shake(const Camera *camera, FilmInstant timing,
 
 // A framing's wearer, for a view from this place.
 int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus);
-CameraContext *camera_crew(Camera *camera);
 bool camera_avoids_walls(const Camera *camera);
 double camera_trauma(const Camera *camera, double world_time);
 int camera_lock_on_target(const Camera *camera,
@@ -50,6 +51,7 @@ const PathSpline *camera_path_spline(const Camera *camera);       // NULL unless
 // What a path's key must say, to give this view so many seconds into the clip.
 View camera_view_to_path_key(Camera *camera, double seconds, View view);
 
+const Clip *camera_clip(const Camera *camera);
 // The clip's camera settings, after the camera has made its choices. The type is never CAMERA_AUTO.
 const CameraSettings *camera_settings(const Camera *camera);
 CameraType camera_type(const Camera *camera);

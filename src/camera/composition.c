@@ -54,3 +54,10 @@ Quat match_horizon_roll(Quat rotation, Vec3 up) {
 double fov_to_fit(double half_height, double distance) {
     return soft_limit(fov_from_tangent(half_height / distance), 120, 150);
 }
+
+// Its area does not depend on the side that it is seen from, or the camera would pump as it turned.
+double half_height_for_coverage(Vec3 extent, double coverage, double aspect) {
+    double width = extent.x * extent.z > 0 ? sqrt(extent.x * extent.z) : fmax(extent.x, extent.z);
+    double area = extent.y * width > 0 ? extent.y * width : vec_dot(extent, extent) / 2;
+    return sqrt(area / (4 * aspect * coverage));
+}

@@ -6,6 +6,11 @@
 #include "feel/shake.h"
 #include "io/setting_values.h"
 
+// The aspect ratio that cameras are assumed to be framed for.
+#define REFERENCE_ASPECT (16.0 / 9)
+// For a subject that has no size of its own: about that of a person, in metres.
+#define DEFAULT_SUBJECT_EXTENT ((Vec3){0.6, 1.8, 0.6})
+
 // A place on the screen, from -1 to 1 each way, with +y up.
 typedef struct {
     double x, y;
@@ -91,3 +96,6 @@ static inline bool is_upside_down(Quat rotation) {
 Quat match_horizon_roll(Quat rotation, Vec3 up);
 // The field of view that shows `half_height` metres at a distance. Close up, it gives way.
 double fov_to_fit(double half_height, double distance);
+// Half of the picture's height, in metres at the subject, when a subject of this width, height and
+// depth covers the fraction `coverage` of the picture's area.
+double half_height_for_coverage(Vec3 extent, double coverage, double aspect);

@@ -1,8 +1,7 @@
 // What every type of camera is given, and what it gives back.
 #pragma once
 
-#include "camera/composition.h"
-#include "camera/path_spline.h"
+#include "camera/camera.h"
 #include "camera/tracked_point.h"
 #include "shot/timeline.h"
 #include "take/recorded_camera.h"
@@ -24,6 +23,8 @@ typedef struct {
     Vec3 arm;              // of a camera that follows: crew_arm,
     double half_life;      // and its lag, whether or not the shot gives them
 } CameraContext;
+
+CameraContext *camera_crew(Camera *camera);
 
 // An instant on both clocks.
 typedef struct {

@@ -1,124 +1,160 @@
+// Builds a shot's timeline, gives each clip its camera, and turns frame numbers into instants.
 #include "camera/prepared_shot.h"
 
+#include <assert.h>
+
+#include "camera/blend.h"
+#include "camera/context.h"
 #include "shot/subject.h"
 
-// Whether any camera so far has chosen the subject of this clip's replay.
-static bool *has_chosen_subject(const Clip *clip) {
-    return result_cache_get(clip->result_cache, clip_cache_key(clip, NULL, "chose subject"),
-                            (CachedResultType){.size = sizeof(bool)}, NULL);
+// Views that differ by less than this, which is about a hundredth of a pixel, count as the same.
+static const double SAME_VIEW_TOLERANCE = 1e-5;
+
+// A flag that says whether any camera so far has chosen a subject in this clip's replay.
+static bool *has_chosen_subject_flag(const Clip *clip) {
+    return clip_cached_result(clip, (CachedResultType){.size = sizeof(bool)}, NULL, NULL,
+                              "chose subject");
 }
 
-// Whether what a clip's camera chooses has not been said already.
-static bool is_news(const Clip *clip) {
-    static const char *const paths[] = {"camera", NULL};
-    const bool *has_chosen = has_chosen_subject(clip);
-    return !*has_chosen && result_cache_is_first_use(
-                               clip->result_cache, clip_cache_key(clip, paths, "announced camera"));
+// A camera reports what it chooses, unless an earlier clip's camera has reported the same.
+static bool should_report_choices(const Clip *clip) {
+    static const char *const setting_paths[] = {"camera", NULL};
+    return !*has_chosen_subject_flag(clip) &&
+           clip_is_first_use(clip, setting_paths, "announced camera");
 }
 
-// Overlays and trails need one even if the camera does not.
-static int subject_of(Camera *camera) {
-    const CameraContext *crew = camera_crew(camera);
-    const Settings *settings = &crew->clip->settings;
-    int body = crew->subject                          ? crew->subject->body
-               : crew->focus && crew->focus->body > 0 ? crew->focus->body
-                                                      : crew_named_subject(crew);
-    bool is_needed = settings->overlays.speed_unit || json_is_true(settings->overlays.name_tags) ||
-                     json_is_true(settings->trails.entities);
-    return body < 0 && is_needed ? subject_most_active_body(crew->clip) : body;
+// Overlays and trails may need a subject even if the camera does not.
+static int find_subject_body(const CameraContext *context) {
+    if (context->subject)
+        return context->subject->body;
+    if (context->focus && context->focus->body > LEVEL_BODY)
+        return context->focus->body;
+    const int named_body = crew_named_subject(context);
+    const Settings *settings = &context->clip->settings;
+    const bool is_needed = settings->overlays.speed_unit ||
+                           json_is_true(settings->overlays.name_tags) ||
+                           json_is_true(settings->trails.entities);
+    return named_body < 0 && is_needed ? subject_most_active_body(context->clip) : named_body;
 }
 
-bool prepared_shot_init(PreparedShot *shoot, ReplayCache *reels, const Shot *shot, Report *report) {
-    *shoot = (PreparedShot){0};
-    Timeline *timeline = &shoot->timeline;
-    if (!timeline_build(timeline, shot, reels, report))
+static bool prepare_clip(PreparedShot *prepared, size_t index, Report *report) {
+    const Timeline *timeline = &prepared->timeline;
+    const Clip *clip = &timeline->clips.items[index];
+    PreparedClip *result = &prepared->clips[index];
+    result->camera =
+        camera_create(clip, timeline->output.picture_size, should_report_choices(clip), report);
+    if (!result->camera)
         return false;
-    shoot->clips = rt_alloc(timeline->clips.count, sizeof(PreparedClip));
+    const CameraContext *context = camera_crew(result->camera);
+    *has_chosen_subject_flag(clip) |= context->has_chosen;
+    result->subject_body = find_subject_body(context);
+    if (!decorations_for_clip(&result->decorations, clip, result->subject_body, report))
+        return false;
+    if (index > 0 && timeline->clips.items[index - 1].blends_into_next)
+        result->blend = blend_create(prepared->clips[index - 1].camera, result->camera);
+    return true;
+}
+
+bool prepared_shot_init(PreparedShot *prepared, ReplayCache *replays, const Shot *shot,
+                        Report *report) {
+    *prepared = (PreparedShot){0};
+    Timeline *timeline = &prepared->timeline;
+    if (!timeline_build(timeline, shot, replays, report))
+        return false;
+    prepared->clips = rt_alloc(timeline->clips.count, sizeof *prepared->clips);
+    prepared->owner_count = rt_alloc(1, sizeof *prepared->owner_count);
+    *prepared->owner_count = 1;
     for (size_t i = 0; i < timeline->clips.count; i++) {
-        const Clip *clip = &timeline->clips.items[i];
-        PreparedClip *setup = &shoot->clips[i];
-        setup->camera = camera_create(clip, timeline->output.picture_size, is_news(clip), report);
-        if (!setup->camera)
-            return timeline_fail_in_clip(shot, clip->index, report);
-        *has_chosen_subject(clip) |= camera_crew(setup->camera)->has_chosen;
-        setup->subject_body = subject_of(setup->camera);
-        if (!decorations_for_clip(&setup->dressing, clip, setup->subject_body, report))
-            return timeline_fail_in_clip(shot, clip->index, report);
-        if (i > 0 && clip[-1].blends_into_next)
-            setup->blend = blend_create(setup[-1].camera, setup->camera);
+        if (!prepare_clip(prepared, i, report)) {
+            timeline_fail_in_clip(shot, timeline->clips.items[i].index, report);
+            prepared_shot_free(prepared);
+            return false;
+        }
     }
     return true;
 }
 
-void prepared_shot_free(PreparedShot *shoot) {
-    for (size_t i = 0; shoot->clips && i < shoot->timeline.clips.count; i++)
-        camera_destroy(shoot->clips[i].camera);
-    free(shoot->clips);
-    timeline_free(&shoot->timeline);
+void prepared_shot_init_shared(PreparedShot *prepared, const PreparedShot *source) {
+    assert(source->owner_count && *source->owner_count > 0);
+    *prepared = *source;
+    ++*prepared->owner_count;
 }
 
-static FilmInstant timing_of(const PreparedShot *shoot, int64_t frame, double offset) {
-    const Clip *clip = timeline_clip_at_frame(&shoot->timeline, frame);
-    double film_time = timeline_film_time(&shoot->timeline, frame),
-           seconds = clip_seconds(clip, film_time);
-    return (FilmInstant){film_time + offset,
-                         seconds + offset,
-                         {clip_world_time(clip, seconds + offset), clip_world_time(clip, seconds)}};
+void prepared_shot_free(PreparedShot *prepared) {
+    if (!prepared->owner_count)
+        return;
+    --*prepared->owner_count;
+    if (*prepared->owner_count == 0) {
+        for (size_t i = 0; i < prepared->timeline.clips.count; i++)
+            camera_destroy(prepared->clips[i].camera);
+        free(prepared->clips);
+        free(prepared->owner_count);
+        timeline_free(&prepared->timeline);
+    }
+    *prepared = (PreparedShot){0};
 }
 
-SampleTime prepared_shot_moment(const PreparedShot *shoot, int64_t frame, double offset) {
-    return timing_of(shoot, frame, offset).moment;
+static FilmInstant instant_at(const PreparedShot *prepared, int64_t frame, double offset_seconds) {
+    const Clip *clip = timeline_clip_at_frame(&prepared->timeline, frame);
+    const double film_time = timeline_film_time(&prepared->timeline, frame);
+    const double seconds = clip_seconds(clip, film_time);
+    return (FilmInstant){.film_time = film_time + offset_seconds,
+                         .clip_seconds = seconds + offset_seconds,
+                         .moment = {.time = clip_world_time(clip, seconds + offset_seconds),
+                                    .anchor = clip_world_time(clip, seconds)}};
 }
 
-const PreparedClip *prepared_shot_clip(const PreparedShot *shoot, int64_t frame) {
-    return &shoot->clips[timeline_clip_at_frame(&shoot->timeline, frame) -
-                         shoot->timeline.clips.items];
+SampleTime prepared_shot_moment(const PreparedShot *prepared, int64_t frame,
+                                double offset_seconds) {
+    return instant_at(prepared, frame, offset_seconds).moment;
 }
 
-CameraState prepared_clip_evaluate(const PreparedClip *setup, FilmInstant timing) {
-    return setup->blend ? blend_frame(setup->blend, timing)
-                        : camera_evaluate(setup->camera, timing);
+const PreparedClip *prepared_shot_clip(const PreparedShot *prepared, int64_t frame) {
+    const Timeline *timeline = &prepared->timeline;
+    return &prepared->clips[timeline_clip_at_frame(timeline, frame) - timeline->clips.items];
 }
 
-CameraState prepared_shot_evaluate(const PreparedShot *shoot, int64_t frame, double offset) {
-    return prepared_shot_evaluate_view(shoot, frame, offset, 0);
+CameraState prepared_clip_evaluate(const PreparedClip *clip, FilmInstant instant) {
+    return clip->blend ? blend_frame(clip->blend, instant) : camera_evaluate(clip->camera, instant);
 }
 
-CameraState prepared_shot_evaluate_view(const PreparedShot *shoot, int64_t frame, double offset,
-                                        int view) {
-    FilmInstant timing = timing_of(shoot, frame, offset);
-    timing.view_index = view;
-    return prepared_clip_evaluate(prepared_shot_clip(shoot, frame), timing);
+CameraState prepared_shot_evaluate(const PreparedShot *prepared, int64_t frame,
+                                   double offset_seconds) {
+    return prepared_shot_evaluate_view(prepared, frame, offset_seconds, 0);
 }
 
-// To a hundredth of a pixel or so.
-static bool look_alike(CameraState a, CameraState b) {
-    const double least = 1e-5;
-    return vec_distance(a.view.position, b.view.position) <=
-               least * vec_distance(a.view.position, a.focus) &&
-           vec_length(rt_quat_to_rotation_vector(
-               quat_mul(quat_inverse(a.view.rotation), b.view.rotation))) < least &&
-           hypot(a.optics.shift.x - b.optics.shift.x, a.optics.shift.y - b.optics.shift.y) < least;
+CameraState prepared_shot_evaluate_view(const PreparedShot *prepared, int64_t frame,
+                                        double offset_seconds, int view_index) {
+    FilmInstant instant = instant_at(prepared, frame, offset_seconds);
+    instant.view_index = view_index;
+    return prepared_clip_evaluate(prepared_shot_clip(prepared, frame), instant);
 }
 
-ScreenPartition prepared_shot_partition(const PreparedShot *shoot, int64_t frame) {
-    const PreparedClip *setup = prepared_shot_clip(shoot, frame);
-    FilmInstant timing = timing_of(shoot, frame, 0);
-    ScreenPartition division =
-        setup->blend ? blend_divide(setup->blend, timing) : camera_partition(setup->camera, timing);
-    CameraState framings[MAX_SPLIT_VIEWS];
-    for (int i = 0; division.cell_count > 1 && i < division.cell_count; i++) {
-        framings[i] = prepared_shot_evaluate_view(shoot, frame, 0, division.cells[i].view_index);
-        for (int j = i; j-- > 0;) {
-            if (look_alike(framings[i], framings[j]))
-                division.cells[i].view_index = division.cells[j].view_index;
+static bool are_same_view(const CameraState *a, const CameraState *b) {
+    const double focus_distance = vec_distance(a->view.position, a->focus);
+    const Quat turn = quat_mul(quat_inverse(a->view.rotation), b->view.rotation);
+    const double shift_distance =
+        hypot(a->optics.shift.x - b->optics.shift.x, a->optics.shift.y - b->optics.shift.y);
+    return vec_distance(a->view.position, b->view.position) <=
+               SAME_VIEW_TOLERANCE * focus_distance &&
+           vec_length(rt_quat_to_rotation_vector(turn)) < SAME_VIEW_TOLERANCE &&
+           shift_distance < SAME_VIEW_TOLERANCE;
+}
+
+ScreenPartition prepared_shot_partition(const PreparedShot *prepared, int64_t frame) {
+    const PreparedClip *clip = prepared_shot_clip(prepared, frame);
+    const FilmInstant instant = instant_at(prepared, frame, 0);
+    ScreenPartition partition =
+        clip->blend ? blend_divide(clip->blend, instant) : camera_partition(clip->camera, instant);
+    if (partition.cell_count == 1)
+        return partition;
+    CameraState states[MAX_SPLIT_VIEWS];
+    for (int i = 0; i < partition.cell_count; i++) {
+        states[i] = prepared_shot_evaluate_view(prepared, frame, 0, partition.cells[i].view_index);
+        for (int earlier = i - 1; earlier >= 0; earlier--) {
+            if (are_same_view(&states[i], &states[earlier]))
+                partition.cells[i].view_index = partition.cells[earlier].view_index;
         }
     }
-    return division;
-}
-
-PreparedShot shoot_at_size(const PreparedShot *shoot, ImageSize size) {
-    PreparedShot resized = *shoot;
-    timeline_resize(&resized.timeline, size);
-    return resized;
+    return partition;
 }

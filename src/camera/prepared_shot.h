@@ -1,35 +1,45 @@
-// A shot laid over its replays: the time and the view for any part of any frame. Needs no GL.
+// A shot that is ready to play: gives the world time and the camera for any instant of any frame.
+// It needs no OpenGL.
 #pragma once
 
-#include "camera/blend.h"
+#include "camera/camera.h"
 #include "shot/decorations.h"
 
 typedef struct {
     Camera *camera;
-    Blend *blend;     // from the clip before, or NULL
-    int subject_body; // the body that the clip is about, or -1
-    Decorations dressing;
+    struct Blend *blend; // from the previous clip's camera, or NULL if the clip starts with a cut
+    int subject_body;    // the body that the clip is about, or -1
+    Decorations decorations;
 } PreparedClip;
 
+// Evaluating a camera fills its caches, so only one thread at a time may use a prepared shot or
+// any that shares with it.
 typedef struct {
     Timeline timeline;
-    PreparedClip *clips; // by clip
+    PreparedClip *clips; // one for each of the timeline's clips
+    int *owner_count;    // how many prepared shots share the clips and their cameras
 } PreparedShot;
 
-// The reels must outlive it. Free it even on failure.
-bool prepared_shot_init(PreparedShot *shoot, ReplayCache *reels, const Shot *shot, Report *report);
-void prepared_shot_free(PreparedShot *shoot);
+// The shot and the replay cache must outlive the prepared shot, and any that shares with it.
+bool prepared_shot_init(PreparedShot *prepared, ReplayCache *replays, const Shot *shot,
+                        Report *report);
+// Makes another owner of the source's clips and cameras. Each owner has its own timeline.output and
+// timeline.frame_offset_seconds, and so can show the same film at another size. Free both, in any
+// order.
+void prepared_shot_init_shared(PreparedShot *prepared, const PreparedShot *source);
+void prepared_shot_free(PreparedShot *prepared);
 
-const PreparedClip *prepared_shot_clip(const PreparedShot *shoot, int64_t frame);
-// `offset` is film seconds from the frame's own time. However large, it stays in the frame's clip.
-SampleTime prepared_shot_moment(const PreparedShot *shoot, int64_t frame, double offset);
-CameraState prepared_shot_evaluate(const PreparedShot *shoot, int64_t frame, double offset);
-// That is the first view of a split screen. These give its others, and where each is shown. Cells
-// that show the very same have one view.
-CameraState prepared_shot_evaluate_view(const PreparedShot *shoot, int64_t frame, double offset,
-                                        int view);
-ScreenPartition prepared_shot_partition(const PreparedShot *shoot, int64_t frame);
-CameraState prepared_clip_evaluate(const PreparedClip *setup,
-                                   FilmInstant timing); // at any instant, even between frames
-// The same film with more or fewer pixels. It shares everything with `shoot`, and is not freed.
-PreparedShot shoot_at_size(const PreparedShot *shoot, ImageSize size);
+const PreparedClip *prepared_shot_clip(const PreparedShot *prepared, int64_t frame);
+// `offset_seconds` is film time from the frame's own. However large it is, the frame's clip is
+// used.
+SampleTime prepared_shot_moment(const PreparedShot *prepared, int64_t frame, double offset_seconds);
+// For a split screen, this gives the first view.
+CameraState prepared_shot_evaluate(const PreparedShot *prepared, int64_t frame,
+                                   double offset_seconds);
+CameraState prepared_shot_evaluate_view(const PreparedShot *prepared, int64_t frame,
+                                        double offset_seconds, int view_index);
+// Where each view of a split screen is shown. Cells whose views are the same get one view index.
+ScreenPartition prepared_shot_partition(const PreparedShot *prepared, int64_t frame);
+
+// The instant need not be a frame's.
+CameraState prepared_clip_evaluate(const PreparedClip *clip, FilmInstant instant);

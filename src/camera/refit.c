@@ -1,11 +1,11 @@
 #include "camera/refit.h"
 
 double refit_fov(double fov_degrees, double aspect) {
-    return fov_from_tangent(fov_tangents(fov_degrees, 1).y * pow(FRAMED_ASPECT / aspect, 0.4));
+    return fov_from_tangent(fov_tangents(fov_degrees, 1).y * pow(REFERENCE_ASPECT / aspect, 0.4));
 }
 
 View refit_view(View view, double aspect, Vec3 subject, double subject_size) {
-    FovTangents was = fov_tangents(view.fov_degrees, FRAMED_ASPECT);
+    FovTangents was = fov_tangents(view.fov_degrees, REFERENCE_ASPECT);
     view.fov_degrees = refit_fov(view.fov_degrees, aspect);
     Vec3 seen = view_to_eye_space(view, subject);
     NdcPoint spot = ndc_from_eye_point(seen, was);

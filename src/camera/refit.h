@@ -3,8 +3,6 @@
 
 #include "camera/composition.h"
 
-#define FRAMED_ASPECT (16.0 / 9)
-
 // Wide enough to win back part of the lost width, and no fish-eye.
 double refit_fov(double fov_degrees, double aspect);
 // Also pans, so that a subject which was in the picture is as far across it as it was.

@@ -4,6 +4,7 @@
 #include "camera/curve_filters.h"
 #include "camera/follower.h"
 #include "camera/voronoi_split.h"
+#include "camera/wall_avoidance.h"
 #include "take/properties.h"
 
 static const double USUAL_SMOOTHING = 0.4, USUAL_PITCH = 32 * RADIANS_PER_DEGREE;

@@ -1,7 +1,7 @@
 // Split screen: a view for each of two to four subjects.
 #pragma once
 
-#include "camera/camera.h"
+#include "camera/lens_controller.h"
 
 typedef struct SplitScreen SplitScreen;
 

@@ -1,9 +1,7 @@
 #include "camera/tracked_point.h"
 
+#include "camera/composition.h"
 #include "camera/curve_filters.h"
-
-// For what has no size of its own: about that of a person.
-static const Vec3 USUAL_EXTENT = {0.6, 1.8, 0.6};
 
 enum { REMEMBERED = 1024, REMEMBERED_RATE = 120 };
 
@@ -60,7 +58,7 @@ static void sample_centre(void *user, double time, double *point) {
 
 TrackedPoint *mark_of_place(Pool *pool, Segment *spell, Vec3 place) {
     TrackedPoint *mark = POOL_NEW(pool, 1, TrackedPoint);
-    *mark = (TrackedPoint){NULL, -1, place, USUAL_EXTENT, spell};
+    *mark = (TrackedPoint){NULL, -1, place, DEFAULT_SUBJECT_EXTENT, spell};
     return mark;
 }
 
@@ -95,10 +93,6 @@ Placement mark_place(const TrackedPoint *mark, SampleTime moment) {
     return placement;
 }
 
-// Its area does not depend on the side that it is seen from, or the camera would pump as it turned.
 double mark_half_height(const TrackedPoint *mark, double coverage, double aspect) {
-    Vec3 extent = mark->extent;
-    double width = extent.x * extent.z > 0 ? sqrt(extent.x * extent.z) : fmax(extent.x, extent.z);
-    double area = extent.y * width > 0 ? extent.y * width : vec_dot(extent, extent) / 2;
-    return sqrt(area / (4 * aspect * coverage));
+    return half_height_for_coverage(mark->extent, coverage, aspect);
 }

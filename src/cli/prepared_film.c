@@ -55,14 +55,14 @@ static bool lacks_camera(const Shot *shot, ReplayCache *reels, bool *is_empty) {
 }
 
 static char *label_of(const PreparedFilm *filming) {
-    const CameraContext *crew = camera_crew(filming->prepared_shot.clips[0].camera);
+    const Camera *camera = filming->prepared_shot.clips[0].camera;
     char type[32];
-    rt_word_list_get(CAMERA_TYPE_NAMES, crew->settings.type, type, sizeof type);
+    rt_word_list_get(CAMERA_TYPE_NAMES, camera_type(camera), type, sizeof type);
     if (filming->shot->path)
         return rt_copy_text(os_path_base_name(filming->shot->path));
-    bool is_changed = describes_camera(crew->clip->merged_json) ||
-                      json_object_get(crew->clip->merged_json, "shake");
-    return crew->settings.type == CAMERA_GAME && !is_changed ? rt_copy_text("as recorded")
+    bool is_changed = describes_camera(camera_clip(camera)->merged_json) ||
+                      json_object_get(camera_clip(camera)->merged_json, "shake");
+    return camera_type(camera) == CAMERA_GAME && !is_changed ? rt_copy_text("as recorded")
                                                              : rt_format("%s camera", type);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/word_list.h"
-#include "camera/refit.h"
+#include "camera/composition.h"
 
 // The subject's diagonal, as a share of what the lens holds.
 #define WIDE 0.23
@@ -39,7 +39,7 @@ static json_t *vector_json(Vec3 v, double size) {
 // A narrow picture gets a wider lens, so that the camera need not stand far off.
 static double lens_of(const Scouting *scouting, double fov) {
     return round(
-        fov_of_scaled_image(fov, pow(fmax(FRAMED_ASPECT / scouting->brief->aspect, 1), 0.3)));
+        fov_of_scaled_image(fov, pow(fmax(REFERENCE_ASPECT / scouting->brief->aspect, 1), 0.3)));
 }
 
 static double distance_for(const Scouting *scouting, double share, double fov) {
@@ -205,14 +205,13 @@ static void offer_trackside(Scouting *scouting, double time, double angle, doubl
     if (vec_length(way) < 1.3 * size)
         return;
     share = scouting->brief->is_cutaway ? fmin(share, 0.3) : share;
-    const TrackedPoint mark = {.extent = vec_length(course->extent) > 0 ? course->extent
-                                                                        : (Vec3){0.6, 1.8, 0.6}};
+    const Vec3 extent = vec_length(course->extent) > 0 ? course->extent : DEFAULT_SUBJECT_EXTENT;
     const double aspect = scouting->brief->aspect,
                  half_height = size / 2 / share / holding((FovTangents){aspect, 1});
-    json_t *camera =
-        json_pack("{sssososfso}", "type", "fixed", "pos", vector_json(vec_add(passed, way), size),
-                  "coverage", tidy(pow(mark_half_height(&mark, 1, aspect) / half_height, 2)),
-                  "smoothing", 0.2, "screen", screen_for(scouting, angle, share));
+    json_t *camera = json_pack(
+        "{sssososfso}", "type", "fixed", "pos", vector_json(vec_add(passed, way), size), "coverage",
+        tidy(pow(half_height_for_coverage(extent, 1, aspect) / half_height, 2)), "smoothing", 0.2,
+        "screen", screen_for(scouting, angle, share));
     offer(scouting, ANGLE_TRACKSIDE, elevation > 15 ? "high trackside zoom" : "trackside zoom",
           scouting->travels ? 0.35 : 0, angle, camera);
 }

@@ -173,7 +173,8 @@ static bool direct_course(json_t *shot, SubjectMotion *course, const PreparedSho
                                  settings->shake.scale};
     style.typical_clip_seconds = fmax(style.typical_clip_seconds, style.min_clip_seconds);
     style.allows_cutaways &= !settings->camera.subject;
-    if (crew_is_flat(camera_crew(plain->clips->camera), &usual.flat_arm) && style.climax_effect)
+    if (camera_recording_is_orthographic(plain->clips->camera, &usual.flat_arm) &&
+        style.climax_effect)
         style.climax_effect = CLIMAX_EFFECT_SLOW_MOTION;
     Highlights highlights = {0};
     bool valid =

@@ -1,5 +1,7 @@
 #include "director/schedule.h"
 
+#include "shot/time_map.h"
+
 #include <string.h>
 
 #include "director/excerpts.h"

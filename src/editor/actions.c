@@ -96,7 +96,7 @@ static void add_point(Editor *editor, int unused) {
     if (!editor_did(editor, edit_add_point(editor->document, clip, editor_entity(editor), place)))
         return;
     editor->guides[GUIDE_POINTS] = true;
-    if (camera_crew(document_setup(editor->document, clip)->camera)->settings.type != CAMERA_FOLLOW)
+    if (camera_type(document_setup(editor->document, clip)->camera) != CAMERA_FOLLOW)
         editor_tell(editor, NOTICE_INFO,
                     "Only a camera of the type follow heeds points of interest");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "camera/lens.h"
+#include "shot/replay_cache.h"
 
 // The entity whose box is met first, or else one whose middle is within `slack` of the spot; or
 // LEVEL_BODY. A part, such as a wheel, counts as the entity that carries it.

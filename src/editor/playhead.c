@@ -72,7 +72,7 @@ void playhead_advance(Playhead *playhead, const Timeline *timeline, double secon
 // The game's camera has a sample on every tick; failing that, the subject has.
 static int ticking_track(const Document *document, const Clip *clip) {
     const PreparedClip *setup = document_setup(document, clip);
-    const RecordedCamera *recorded = &camera_crew(setup->camera)->recorded;
+    const RecordedCamera *recorded = camera_recording(setup->camera);
     const Scene *scene = clip->replay->scene;
     if (recorded->unshaken_track >= 0 || recorded->shaken_track >= 0)
         return recorded->unshaken_track >= 0 ? recorded->unshaken_track : recorded->shaken_track;

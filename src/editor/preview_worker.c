@@ -73,6 +73,7 @@ static bool load_shot(Projector *projector, const json_t *request) {
                                    json_string_value(json_object_get(reel, "take")));
         string_list_free(&paths);
     }
+    prepared_shot_free(&projector->shown);
     cut_destroy(projector->cut);
     projector->cut = cut_create(&projector->reels, json_object_get(request, "shot"));
     return projector->cut;
@@ -84,7 +85,9 @@ static bool set_up(Projector *projector, const json_t *request, int64_t frame, R
         return false;
     ImageSize size = {(int)number_in(request, "width"), (int)number_in(request, "height")};
     is_new |= !image_size_equal(size, projector->shown.timeline.output.size);
-    projector->shown = shoot_at_size(&projector->cut->shoot, size);
+    prepared_shot_free(&projector->shown);
+    prepared_shot_init_shared(&projector->shown, &projector->cut->shoot);
+    timeline_resize(&projector->shown.timeline, size);
     projector->shown.timeline.frame_offset_seconds = number_in(request, "phase");
     if (!projector->context && !(projector->context = gl_context_create(projector->device, report)))
         return false;
@@ -162,6 +165,7 @@ void projector_run(const char *device, Report *report) {
     rt_bytes_free(&line);
     film_renderer_destroy(projector.film);
     gl_context_destroy(projector.context);
+    prepared_shot_free(&projector.shown);
     cut_destroy(projector.cut);
     replay_cache_free(&projector.reels);
 }

@@ -39,8 +39,7 @@ static Frames choose_frames(const ExportJob *job) {
 static char *caption_of(const PreparedShot *shoot, int64_t frame) {
     const Clip *clip = timeline_clip_at_frame(&shoot->timeline, frame);
     char type[32];
-    rt_word_list_get(CAMERA_TYPE_NAMES,
-                     camera_crew(prepared_shot_clip(shoot, frame)->camera)->settings.type, type,
+    rt_word_list_get(CAMERA_TYPE_NAMES, camera_type(prepared_shot_clip(shoot, frame)->camera), type,
                      sizeof type);
     return rt_format("%zu  %s  %.2f s", clip->index + 1, type,
                      timeline_film_time(&shoot->timeline, frame));
@@ -48,7 +47,9 @@ static char *caption_of(const PreparedShot *shoot, int64_t frame) {
 
 static bool draw_frames(const ExportJob *job, const Frames *frames, ImageSize cell, int columns,
                         Image *sheet, Report *report) {
-    const PreparedShot small = shoot_at_size(job->shot, cell);
+    PreparedShot small;
+    prepared_shot_init_shared(&small, job->shot);
+    timeline_resize(&small.timeline, cell);
     FilmRenderer *film = film_renderer_create(&small, job->first_frame, report);
     Image picture = image_allocate(cell.width, cell.height);
     Canvas pen = {report};
@@ -71,6 +72,7 @@ static bool draw_frames(const ExportJob *job, const Frames *frames, ImageSize ce
     canvas_free(&pen);
     free(picture.pixels);
     film_renderer_destroy(film);
+    prepared_shot_free(&small);
     return drawn;
 }
 

@@ -116,11 +116,11 @@ static void begin(const Pass *pass) {
             sample_time_at(sweep->centre->moment.time + (i ? REST_SECONDS : -REST_SECONDS)),
             around[i]);
     sweep_cast_roles(sweep, blur->includes_camera_motion, framing.hidden_body, around);
-    if (sweep->steps && !sweep_changes(sweep, setup->dressing.trails.count > 0))
+    if (sweep->steps && !sweep_changes(sweep, setup->decorations.trails.count > 0))
         pose_sweep(pass, 0);
     double size = setup->subject_body > 0 ? scene_body_size(sweep->scene, setup->subject_body) : 0;
     renderer_begin(booth->renderer,
-                   &(FrameSetup){sweep, &pass->settings->look, &setup->dressing,
+                   &(FrameSetup){sweep, &pass->settings->look, &setup->decorations,
                                  size > 0 ? size : booth->usual_size, framing.focus,
                                  fmax(lens_project(&sweep->centre->lens, framing.focus).z, 0),
                                  blur->quality == BLUR_REFERENCE

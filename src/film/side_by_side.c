@@ -40,7 +40,8 @@ SideBySide *side_by_side_create(const PreparedShot *const shots[2], const char *
         .canvas = {.report = report},
     };
     for (int i = 0; i < PANE_COUNT; i++) {
-        side_by_side->shots[i] = shoot_at_size(shots[i], pane_size);
+        prepared_shot_init_shared(&side_by_side->shots[i], shots[i]);
+        timeline_resize(&side_by_side->shots[i].timeline, pane_size);
         side_by_side->films[i] = film_renderer_create(&side_by_side->shots[i], first_frame, report);
         if (!side_by_side->films[i]) {
             side_by_side_destroy(side_by_side);
@@ -53,8 +54,10 @@ SideBySide *side_by_side_create(const PreparedShot *const shots[2], const char *
 void side_by_side_destroy(SideBySide *side_by_side) {
     if (!side_by_side)
         return;
-    for (int i = 0; i < PANE_COUNT; i++)
+    for (int i = 0; i < PANE_COUNT; i++) {
         film_renderer_destroy(side_by_side->films[i]);
+        prepared_shot_free(&side_by_side->shots[i]);
+    }
     free(side_by_side->pane.pixels);
     canvas_free(&side_by_side->canvas);
     free(side_by_side);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "camera/rig_camera.h"
 #include "take/properties.h"
 
 static bool fail_on_input(const Take *take, const char *name, Report *report) {
@@ -29,19 +28,19 @@ static bool find_named(const Take *take, const json_t *names, int tracks[LOOK_AX
 
 static void retune(LookInputReader *looks, double time) {
     RetakeRig rig;
-    bool is_known = driven_rig(looks->crew, time, &rig);
-    looks->dead_zone = number_or(looks->crew->clip->settings.review.stick_dead_zone,
+    bool is_known = camera_rig_at(looks->camera, time, &rig);
+    looks->dead_zone = number_or(camera_clip(looks->camera)->settings.review.stick_dead_zone,
                                  is_known ? rig.stick_dead_zone : NAN);
-    looks->degrees_per_count = is_known && camera_type_is_player_view(looks->crew->settings.type)
+    looks->degrees_per_count = is_known && camera_type_is_player_view(camera_type(looks->camera))
                                    ? retake_mouse_degrees(rig.mouse)
                                    : NAN;
 }
 
-bool looks_find(LookInputReader *looks, const CameraContext *crew, Report *report) {
-    const Take *take = crew->scene->take;
-    const ReviewSettings *settings = &crew->clip->settings.review;
-    *looks = (LookInputReader){crew, .tuned = NAN};
-    memcpy(looks->tracks, crew->recorded.rig_input_tracks, sizeof looks->tracks);
+bool looks_find(LookInputReader *looks, const Camera *camera, Report *report) {
+    const Take *take = camera_clip(camera)->replay->take;
+    const ReviewSettings *settings = &camera_clip(camera)->settings.review;
+    *looks = (LookInputReader){camera, .tuned = NAN};
+    memcpy(looks->tracks, camera_recording(camera)->rig_input_tracks, sizeof looks->tracks);
     if (!find_named(take, settings->look_inputs, looks->tracks + RIG_LOOK_X, report))
         return rt_fail_in(report, "review.look");
     if (!find_named(take, settings->stick_inputs, looks->tracks + RIG_STICK_X, report))
@@ -80,9 +79,10 @@ static double spread_delta(Take *take, int track, double from, double to, double
 }
 
 void looks_read(LookInputReader *looks, double since, double spread, Tick *tick) {
-    Take *take = looks->crew->scene->take;
+    Take *take = camera_clip(looks->camera)->replay->take;
     double time = tick->world_time, values[LOOK_INPUT_COUNT];
-    const double *tuning = rt_sample_latest_row(take, looks->crew->recorded.tuning_track, time);
+    const double *tuning =
+        rt_sample_latest_row(take, camera_recording(looks->camera)->tuning_track, time);
     if (tuning && tuning[ROW_TIME] != looks->tuned)
         retune(looks, looks->tuned = tuning[ROW_TIME]);
     for (int look = 0; look < LOOK_INPUT_COUNT; look++) {

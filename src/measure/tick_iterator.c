@@ -41,15 +41,16 @@ static bool try_track(TickIterator *ticker, Take *take, int track) {
     return true;
 }
 
-static void find_ticks(TickIterator *ticker, const CameraContext *crew) {
-    const Scene *scene = crew->scene;
+static void find_ticks(TickIterator *ticker, const Camera *camera) {
+    const Clip *clip = camera_clip(camera);
+    const Scene *scene = clip->replay->scene;
     ticker->track = -1;
-    ticker->usual = 1 / clamp(crew->recorded.shake.tick_rate, 1, 1000);
-    if (try_track(ticker, scene->take, crew->recorded.unshaken_track) ||
-        try_track(ticker, scene->take, crew->recorded.shaken_track))
+    ticker->usual = 1 / clamp(camera_recording(camera)->shake.tick_rate, 1, 1000);
+    if (try_track(ticker, scene->take, camera_recording(camera)->unshaken_track) ||
+        try_track(ticker, scene->take, camera_recording(camera)->shaken_track))
         return;
-    int body = crew_named_subject(crew);
-    body = body > 0 ? body : subject_most_active_body(crew->clip);
+    int body = subject_find_body(scene, camera_settings(camera)->subject);
+    body = body > 0 ? body : subject_most_active_body(clip);
     if (body > 0)
         try_track(ticker, scene->take, scene->bodies.items[body].track);
 }
@@ -117,7 +118,7 @@ bool tick_iterator_next(TickIterator *ticker) {
     for (; ticker->clip_index < timeline->clips.count; ticker->clip_index++, ticker->count = 0) {
         const Clip *clip = &timeline->clips.items[ticker->clip_index];
         if (!ticker->count && (!ticker->clip_index || clip->replay != clip[-1].replay))
-            find_ticks(ticker, camera_crew(ticker->shot->clips[ticker->clip_index].camera));
+            find_ticks(ticker, ticker->shot->clips[ticker->clip_index].camera);
         ticker->is_real_time = plays_in_real_time(clip);
         if (step(ticker, clip, ticker->clip_index + 1 == timeline->clips.count))
             return true;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "camera/shake.h"
 #include "measure/look_response.h"
 #include "measure/motion.h"
 #include "measure/unintended_motion.h"
@@ -26,7 +25,7 @@ bool trace_builder_init(TraceBuilder *tracer, const PreparedShot *shoot,
                        "with --from and --to",
                        seconds);
     for (size_t i = 0; i < timeline->clips.count; i++) {
-        if (!looks_find(&tracer->look_readers[i], camera_crew(shoot->clips[i].camera), report))
+        if (!looks_find(&tracer->look_readers[i], shoot->clips[i].camera, report))
             return false;
         tracer->trace.features |= looks_have(&tracer->look_readers[i]);
     }
@@ -52,25 +51,26 @@ static bool is_cut(const TraceBuilder *tracer, const Tick *last) {
 
 // A game's shake need not be the one that Retake runs on its trauma. Until the shot asks for that
 // one, the game's is measured.
-static void take_games_shake(const CameraContext *crew, Tick *tick) {
-    Take *take = crew->scene->take;
-    if (crew->settings.type != CAMERA_GAME || crew->recorded.unshaken_track < 0 ||
-        json_object_get(crew->clip->merged_json, "shake"))
+static void take_games_shake(const Camera *camera, Tick *tick) {
+    Take *take = camera_clip(camera)->replay->take;
+    if (camera_type(camera) != CAMERA_GAME || camera_recording(camera)->unshaken_track < 0 ||
+        json_object_get(camera_clip(camera)->merged_json, "shake"))
         return;
-    const double *row = rt_sample_latest_row(take, crew->recorded.shaken_track, tick->world_time);
+    const double *row =
+        rt_sample_latest_row(take, camera_recording(camera)->shaken_track, tick->world_time);
     if (row && fabs(row[ROW_TIME] - tick->world_time) <= SAMPLE_TIME_TOLERANCE)
         tick->shaken_view =
-            shaken_as_recorded(take, &crew->recorded, tick->world_time, 1, tick->unshaken_view);
+            camera_apply_recorded_shake(camera, tick->world_time, tick->unshaken_view);
 }
 
-static void read_view(Trace *trace, const CameraContext *crew, Tick *tick) {
+static void read_view(Trace *trace, const Camera *camera, Tick *tick) {
     float *values = tick->values;
     Vec3 ahead = quat_rotate(tick->unshaken_view.rotation, (Vec3){0, 0, -1});
     values[CHANNEL_YAW] = (float)(atan2(ahead.x, ahead.z) / RADIANS_PER_DEGREE);
     values[CHANNEL_PITCH] = (float)(atan2(ahead.y, hypot(ahead.x, ahead.z)) / RADIANS_PER_DEGREE);
     values[CHANNEL_FOV] = tick->ortho_depth > 0 ? NAN : (float)tick->shaken_view.fov_degrees;
     tick->is_shake_baked_in =
-        crew->settings.type == CAMERA_GAME && crew->recorded.unshaken_track < 0;
+        camera_type(camera) == CAMERA_GAME && camera_recording(camera)->unshaken_track < 0;
     if (tick->is_shake_baked_in)
         return;
     double angle = vec_length(view_turn_degrees(tick->unshaken_view, tick->shaken_view));
@@ -101,8 +101,8 @@ static void watch(ObservedBody *watched, const Replay *reel, int body) {
 
 static void read_bodies(TraceBuilder *tracer, const PreparedClip *setup, Optics optics,
                         Tick *tick) {
-    const CameraContext *crew = camera_crew(setup->camera);
-    const Replay *reel = crew->clip->replay;
+    const Camera *camera = setup->camera;
+    const Replay *reel = camera_clip(camera)->replay;
     Trace *trace = &tracer->trace;
     ImageSize picture = tracer->shot->timeline.output.picture_size;
     Lens lens = lens_from_view(tick->shaken_view, optics, picture);
@@ -140,7 +140,7 @@ static void read_bodies(TraceBuilder *tracer, const PreparedClip *setup, Optics 
 }
 
 static void read_camera(TraceBuilder *tracer, const PreparedClip *setup, Tick *tick) {
-    const CameraContext *crew = camera_crew(setup->camera);
+    const Camera *camera = setup->camera;
     double trauma = camera_trauma(setup->camera, tick->world_time);
     if (tracer->has_camera) {
         CameraState framing = prepared_clip_evaluate(setup, tracer->iterator.instant);
@@ -148,20 +148,21 @@ static void read_camera(TraceBuilder *tracer, const PreparedClip *setup, Tick *t
         tick->unshaken_view = framing.unshaken_view;
         tick->shaken_view = framing.view;
         tick->ortho_depth = framing.optics.ortho_blend == 1 ? framing.optics.ortho_depth : 0;
-        tick->is_between_keys = crew->settings.type == CAMERA_GAME &&
-                                (tracer->iterator.track < 0 ||
-                                 (tracer->iterator.track != crew->recorded.unshaken_track &&
-                                  tracer->iterator.track != crew->recorded.shaken_track));
-        take_games_shake(crew, tick);
-        read_view(&tracer->trace, crew, tick);
+        tick->is_between_keys =
+            camera_type(camera) == CAMERA_GAME &&
+            (tracer->iterator.track < 0 ||
+             (tracer->iterator.track != camera_recording(camera)->unshaken_track &&
+              tracer->iterator.track != camera_recording(camera)->shaken_track));
+        take_games_shake(camera, tick);
+        read_view(&tracer->trace, camera, tick);
         read_bodies(tracer, setup, framing.optics, tick);
         tick->reference_depth = tick->ortho_depth > 0 ? tick->ortho_depth : tick->reference_depth;
     }
     // A camera that is known not to shake has no trauma, whether or not it could have had some.
-    if (crew->recorded.trauma_track >= 0 ||
-        setting_list_count(crew->clip->settings.shake.added_trauma) ||
+    if (camera_recording(camera)->trauma_track >= 0 ||
+        setting_list_count(camera_clip(camera)->settings.shake.added_trauma) ||
         (tracer->has_camera &&
-         (crew->settings.type != CAMERA_GAME || crew->recorded.shaken_track < 0))) {
+         (camera_type(camera) != CAMERA_GAME || camera_recording(camera)->shaken_track < 0))) {
         tracer->trace.features |= HAS_TRAUMA;
         tick->values[CHANNEL_TRAUMA] = (float)trauma;
     }
@@ -196,7 +197,7 @@ bool trace_builder_step(TraceBuilder *tracer) {
                       ~(ticker->is_real_time ? 0U : HAS_REAL_TIME);
     LookInputReader *looks = &tracer->look_readers[ticker->clip_index];
     looks_read(looks, since, ticker->is_real_time ? 0 : ticker->usual, &tick);
-    if (!camera_type_is_player_view(looks->crew->settings.type))
+    if (!camera_type_is_player_view(camera_type(looks->camera)))
         memset(tick.look_inputs, 0, sizeof tick.look_inputs);
     trace->degrees_per_count = number_or(looks->degrees_per_count, trace->degrees_per_count);
     read_camera(tracer, &tracer->shot->clips[ticker->clip_index], &tick);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "camera/lens.h"
+#include "shot/replay_cache.h"
 
 // A body, with what is costly to find out about it.
 typedef struct {

@@ -108,7 +108,7 @@ void overlay_renderer_draw(OverlayRenderer *overlays, int64_t frame, Image *imag
         bool wanted;
         void (*draw)(const OverlayFrame *page);
     } parts[] = {{settings->shows_thirds, thirds_draw},
-                 {page.prepared_clip->dressing.name_tags.count > 0, overlay_draw_tags},
+                 {page.prepared_clip->decorations.name_tags.count > 0, overlay_draw_tags},
                  {settings->timecode != TIMECODE_OFF, overlay_draw_timecode},
                  {settings->speed_unit != SPEED_OFF && page.prepared_clip->subject_body > 0,
                   overlay_draw_speed},

@@ -88,7 +88,7 @@ static void add_pins(const OverlayFrame *page, const ScreenPartition *division, 
     CameraState framing = prepared_shot_evaluate_view(page->shot, page->frame, 0, view);
     Lens lens =
         lens_from_view(framing.view, framing.optics, page->shot->timeline.output.picture_size);
-    EACH (tag, page->prepared_clip->dressing.name_tags) {
+    EACH (tag, page->prepared_clip->decorations.name_tags) {
         Placement placement = scene_place_body(scene, tag->body, page->moment);
         Vec3 seen = lens_project(&lens, perch_of(scene, tag->body, &placement.world));
         Vec3 middle = lens_project(&lens, scene_body_centre(scene, tag->body, page->moment));

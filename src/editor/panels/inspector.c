@@ -139,7 +139,7 @@ static unsigned camera_tag(const Editor *editor, const json_t *merged) {
     int type = rt_word_list_find(CAMERA_TYPE_NAMES,
                                  json_string_value(rt_json_get_path(merged, "camera.type")));
     const RecordedCamera *recorded =
-        &camera_crew(document_setup(editor->document, editor_clip(editor))->camera)->recorded;
+        camera_recording(document_setup(editor->document, editor_clip(editor))->camera);
     return 1U << (type > CAMERA_AUTO                                             ? type
                   : rt_json_get_path(merged, "camera.file")                      ? CAMERA_FILE
                   : recorded->unshaken_track >= 0 || recorded->shaken_track >= 0 ? CAMERA_GAME

@@ -74,8 +74,7 @@ static void ruler_draw(const TimelinePanel *view) {
 
 static void clip_label(const Document *document, const Clip *clip, char *text, size_t size) {
     char type[32], speed[32] = "";
-    rt_word_list_get(CAMERA_TYPE_NAMES,
-                     camera_crew(document_setup(document, clip)->camera)->settings.type, type,
+    rt_word_list_get(CAMERA_TYPE_NAMES, camera_type(document_setup(document, clip)->camera), type,
                      sizeof type);
     if (clip_usual_speed(clip) == 0)
         strcpy(speed, ", frozen");
