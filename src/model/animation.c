@@ -1,149 +1,203 @@
+// Sampling and editing keyframe animations.
 #include "model/animation.h"
 
+#include <assert.h>
 #include <retake/feel.h>
 
-// Between two keys, which are one and the same where the channel holds.
+#include "base/search.h"
+
+// Where a time falls between two keys. Where the channel holds a value, both keys are the same.
 typedef struct {
-    size_t key, next;
-    double share, seconds;
-} Stretch;
+    size_t key, next_key;
+    double fraction;         // from 0 at `key` to 1 at `next_key`
+    double duration_seconds; // between the two keys
+} KeyInterval;
 
-static Stretch stretch_at(const AnimationChannel *channel, double time) {
-    size_t key = 0;
-    for (size_t end = channel->key_count; end - key > 1;) {
-        size_t middle = (key + end) / 2;
-        // Keys are floats, so a time that is meant to be a key's can fall just short of it.
-        *((float)time >= channel->times[middle] ? &key : &end) = middle;
+static KeyInterval find_key_interval(const AnimationChannel *channel, double time) {
+    SortedKeys times = {
+        .first = channel->times, .count = channel->key_count, .stride_bytes = sizeof(double)};
+    // A file's key times are floats, so a double that is meant to equal one can fall just short.
+    size_t key = keys_last_at_or_before(times, (float)time);
+    bool holds_value = key + 1 == channel->key_count || time <= channel->times[key] ||
+                       channel->interpolation == INTERPOLATION_STEP;
+    if (holds_value)
+        return (KeyInterval){.key = key, .next_key = key};
+    double duration_seconds = channel->times[key + 1] - channel->times[key];
+    return (KeyInterval){.key = key,
+                         .next_key = key + 1,
+                         .fraction = (time - channel->times[key]) / duration_seconds,
+                         .duration_seconds = duration_seconds};
+}
+
+size_t animation_channel_key_stride(const AnimationChannel *channel) {
+    bool has_tangents = channel->interpolation == INTERPOLATION_CUBIC_SPLINE;
+    return has_tangents ? 3 * channel->component_count : channel->component_count;
+}
+
+// Skips the in-tangent of a cubic key.
+static const double *key_value(const AnimationChannel *channel, size_t key) {
+    const double *numbers = channel->values + key * animation_channel_key_stride(channel);
+    if (channel->interpolation == INTERPOLATION_CUBIC_SPLINE)
+        return numbers + channel->component_count;
+    return numbers;
+}
+
+static void interpolate_value(const AnimationChannel *channel, KeyInterval interval,
+                              double *value) {
+    size_t count = channel->component_count;
+    const double *from = key_value(channel, interval.key);
+    const double *to = key_value(channel, interval.next_key);
+    double t = interval.fraction;
+    if (channel->interpolation != INTERPOLATION_CUBIC_SPLINE) {
+        for (size_t i = 0; i < count; i++)
+            value[i] = from[i] + (to[i] - from[i]) * t;
+        return;
     }
-    if (key + 1 == channel->key_count || time <= channel->times[key] ||
-        channel->interpolation == INTERPOLATION_STEP)
-        return (Stretch){key, key};
-    double seconds = channel->times[key + 1] - channel->times[key];
-    return (Stretch){key, key + 1, (time - channel->times[key]) / seconds, seconds};
-}
-
-static void channel_values(const AnimationChannel *channel, Stretch stretch, double *values) {
-    bool cubic = channel->interpolation == INTERPOLATION_CUBIC_SPLINE;
-    size_t width = channel->component_count, stride = cubic ? 3 * width : width;
-    const double *from = channel->values + stretch.key * stride;
-    const double *to = channel->values + stretch.next * stride;
-    double u = stretch.share;
-    for (size_t i = 0; i < width; i++) {
-        if (cubic)
-            values[i] = from[width + i] + (to[width + i] - from[width + i]) * smooth_step(u) +
-                        stretch.seconds * u * (1 - u) * (from[2 * width + i] * (1 - u) - to[i] * u);
-        else
-            values[i] = from[i] + (to[i] - from[i]) * u;
+    // A cubic Hermite spline.
+    const double *out_tangent = from + count;
+    const double *in_tangent = to - count;
+    for (size_t i = 0; i < count; i++) {
+        double tangent_term = interval.duration_seconds * t * (1 - t) *
+                              (out_tangent[i] * (1 - t) - in_tangent[i] * t);
+        value[i] = from[i] + (to[i] - from[i]) * smooth_step(t) + tangent_term;
     }
 }
 
-static Quat channel_rotation(const AnimationChannel *channel, Stretch stretch) {
-    if (channel->interpolation == INTERPOLATION_LINEAR)
-        return retake_slerp(quat_normalize(quat_load(channel->values + 4 * stretch.key)),
-                            quat_normalize(quat_load(channel->values + 4 * stretch.next)),
-                            stretch.share);
-    double values[4] = {0};
-    channel_values(channel, stretch, values);
-    return quat_normalize(quat_load(values));
+static Quat sample_rotation(const AnimationChannel *channel, double time) {
+    KeyInterval interval = find_key_interval(channel, time);
+    if (channel->interpolation == INTERPOLATION_LINEAR) {
+        Quat from = quat_normalize(quat_load(key_value(channel, interval.key)));
+        Quat to = quat_normalize(quat_load(key_value(channel, interval.next_key)));
+        return retake_slerp(from, to, interval.fraction);
+    }
+    double value[4] = {0};
+    interpolate_value(channel, interval, value);
+    return quat_normalize(quat_load(value));
 }
 
-void animation_sample_transforms(const Animation *animation, double time, Transform *nodes) {
+static Vec3 sample_vector(const AnimationChannel *channel, double time) {
+    double value[3] = {0};
+    interpolate_value(channel, find_key_interval(channel, time), value);
+    return vec_load(value);
+}
+
+void animation_sample_transforms(const Animation *animation, double time,
+                                 Transform *node_transforms) {
     EACH (channel, animation->channels) {
-        Transform *node = &nodes[channel->node];
-        Stretch stretch = stretch_at(channel, time);
-        if (channel->path == ANIMATION_PATH_ROTATION) {
-            node->rotation = channel_rotation(channel, stretch);
-        } else if (channel->path < ANIMATION_PATH_WEIGHTS) {
-            double values[3] = {0};
-            channel_values(channel, stretch, values);
-            *(channel->path == ANIMATION_PATH_SCALE ? &node->scale : &node->position) =
-                vec_load(values);
-        }
+        Transform *transform = &node_transforms[channel->node];
+        if (channel->path == ANIMATION_PATH_TRANSLATION)
+            transform->position = sample_vector(channel, time);
+        else if (channel->path == ANIMATION_PATH_ROTATION)
+            transform->rotation = sample_rotation(channel, time);
+        else if (channel->path == ANIMATION_PATH_SCALE)
+            transform->scale = sample_vector(channel, time);
     }
 }
 
-static void overwrite(const Animation *animation, double time, int node, AnimationPath path,
-                      double *values) {
+static void sample_property(const Animation *animation, double time, int node, AnimationPath path,
+                            double *value) {
     EACH (channel, animation->channels) {
         if (channel->node == node && channel->path == path)
-            channel_values(channel, stretch_at(channel, time), values);
+            interpolate_value(channel, find_key_interval(channel, time), value);
     }
 }
 
 void animation_sample_morph_weights(const Animation *animation, double time, int node,
                                     double *weights) {
-    overwrite(animation, time, node, ANIMATION_PATH_WEIGHTS, weights);
+    sample_property(animation, time, node, ANIMATION_PATH_WEIGHTS, weights);
 }
 
-void animation_sample_fov(const Animation *animation, double time, int node, double *radians) {
-    overwrite(animation, time, node, ANIMATION_PATH_FOV, radians);
+void animation_sample_fov(const Animation *animation, double time, int node, double *fov_radians) {
+    sample_property(animation, time, node, ANIMATION_PATH_FOV, fov_radians);
 }
 
 AnimationChannel *animation_add_channel(Animation *animation, int node, AnimationPath path,
-                                        size_t keys, size_t width) {
-    PUSH(animation->channels, (AnimationChannel){node, path, INTERPOLATION_LINEAR, keys, width,
-                                                 rt_alloc(keys, sizeof(double)),
-                                                 rt_alloc(keys * width, sizeof(double))});
+                                        size_t key_count, size_t component_count) {
+    assert(key_count > 0);
+    AnimationChannel channel = {.node = node,
+                                .path = path,
+                                .interpolation = INTERPOLATION_LINEAR,
+                                .key_count = key_count,
+                                .component_count = component_count,
+                                .times = rt_alloc(key_count, sizeof(double)),
+                                .values = rt_alloc(key_count * component_count, sizeof(double))};
+    PUSH(animation->channels, channel);
     return &animation->channels.items[animation->channels.count - 1];
 }
 
-bool animation_channel_steps_between(const AnimationChannel *channel, double from, double to) {
+bool animation_channel_steps_between(const AnimationChannel *channel, double from_time,
+                                     double to_time) {
     if (channel->interpolation != INTERPOLATION_STEP)
         return false;
-    const double *before =
-        channel->values + stretch_at(channel, from).key * channel->component_count;
-    const double *after = channel->values + stretch_at(channel, to).key * channel->component_count;
-    bool differ = false;
-    for (size_t i = 0; i < channel->component_count; i++)
-        differ |= before[i] != after[i];
-    return differ;
+    const double *before = key_value(channel, find_key_interval(channel, from_time).key);
+    const double *after = key_value(channel, find_key_interval(channel, to_time).key);
+    for (size_t i = 0; i < channel->component_count; i++) {
+        if (before[i] != after[i])
+            return true;
+    }
+    return false;
 }
 
-// Exporters that bake every frame leave rounding noise in a value that holds.
-bool animation_channel_is_constant(const AnimationChannel *channel) {
-    bool cubic = channel->interpolation == INTERPOLATION_CUBIC_SPLINE;
-    size_t width = channel->component_count, stride = cubic ? 3 * width : width;
-    const double *first = channel->values + (cubic ? width : 0);
-    for (size_t key = 0; channel->key_count > 1 && key < channel->key_count; key++) {
-        const double *own = first + key * stride;
-        bool is_negated = channel->path == ANIMATION_PATH_ROTATION &&
-                          quat_dot(quat_load(own), quat_load(first)) < 0;
-        for (size_t i = 0; i < width; i++) {
-            double slopes = cubic ? fabs((own - width)[i]) + fabs(own[width + i]) : 0;
-            double change = fabs((is_negated ? -own[i] : own[i]) - first[i]);
-            if (change + slopes > 1e-6 * fmax(1, fabs(first[i])))
-                return false;
+// Whether a key has the first key's value and, if it has tangents, flat ones.
+static bool key_repeats_first(const AnimationChannel *channel, size_t key) {
+    // Exporters that bake every frame leave this much rounding noise in a value that holds.
+    const double tolerance = 1e-6;
+    size_t count = channel->component_count;
+    const double *first = key_value(channel, 0);
+    const double *value = key_value(channel, key);
+    // A quaternion and its negative are the same rotation.
+    bool is_negated = channel->path == ANIMATION_PATH_ROTATION &&
+                      quat_dot(quat_load(value), quat_load(first)) < 0;
+    for (size_t i = 0; i < count; i++) {
+        double difference = fabs((is_negated ? -value[i] : value[i]) - first[i]);
+        if (channel->interpolation == INTERPOLATION_CUBIC_SPLINE) {
+            const double *in_tangent = value - count;
+            const double *out_tangent = value + count;
+            difference += fabs(in_tangent[i]) + fabs(out_tangent[i]);
         }
+        if (difference > tolerance * fmax(1, fabs(first[i])))
+            return false;
     }
     return true;
 }
 
-static void channel_free(AnimationChannel *channel) {
+bool animation_channel_is_constant(const AnimationChannel *channel) {
+    if (channel->key_count == 1)
+        return true;
+    for (size_t key = 0; key < channel->key_count; key++) {
+        if (!key_repeats_first(channel, key))
+            return false;
+    }
+    return true;
+}
+
+static void free_channel(AnimationChannel *channel) {
     free(channel->times);
     free(channel->values);
 }
 
-void animation_remap_nodes(Animation *animation, const int *numbers) {
-    size_t kept = 0;
+void animation_remap_nodes(Animation *animation, const int *new_indices) {
+    size_t kept_count = 0;
     EACH (channel, animation->channels) {
-        channel->node = numbers[channel->node];
+        channel->node = new_indices[channel->node];
         if (channel->node < 0)
-            channel_free(channel);
+            free_channel(channel);
         else
-            animation->channels.items[kept++] = *channel;
+            animation->channels.items[kept_count++] = *channel;
     }
-    animation->channels.count = kept;
+    animation->channels.count = kept_count;
 }
 
 void animation_free(Animation *animation) {
     EACH (channel, animation->channels)
-        channel_free(channel);
+        free_channel(channel);
     free(animation->channels.items);
     free(animation->name);
+    *animation = (Animation){0};
 }
 
 Transform transform_interpolate(Transform a, Transform b, double weight) {
-    return (Transform){vec_lerp(a.position, b.position, weight),
-                       retake_slerp(a.rotation, b.rotation, weight),
-                       vec_lerp(a.scale, b.scale, weight)};
+    return (Transform){.position = vec_lerp(a.position, b.position, weight),
+                       .rotation = retake_slerp(a.rotation, b.rotation, weight),
+                       .scale = vec_lerp(a.scale, b.scale, weight)};
 }

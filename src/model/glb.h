@@ -1,4 +1,5 @@
-// The glTF container, and checked access to what is in it. Shared by the gltf_*.c files.
+// The binary glTF container (.glb), and range-checked access to its JSON and its data. The gltf_*.c
+// files share it. A parameter named `index` is the JSON value that refers to an item of the file.
 #pragma once
 
 #include <jansson.h>
@@ -7,74 +8,92 @@
 #include "base/geometry.h"
 #include "base/report.h"
 
+// The OpenGL constants that glTF uses for component types, filters and wrap modes.
 enum {
     GLTF_BYTE = 5120,
-    GLTF_UNSIGNED_BYTE,
-    GLTF_SHORT,
-    GLTF_UNSIGNED_SHORT,
+    GLTF_UNSIGNED_BYTE = 5121,
+    GLTF_SHORT = 5122,
+    GLTF_UNSIGNED_SHORT = 5123,
     GLTF_UNSIGNED_INT = 5125,
-    GLTF_FLOAT,
+    GLTF_FLOAT = 5126,
     GLTF_NEAREST = 9728,
     GLTF_REPEAT = 10497,
     GLTF_CLAMP_TO_EDGE = 33071,
     GLTF_MIRRORED_REPEAT = 33648,
 };
 
+enum { GLTF_JOINTS_PER_SET = 4 }; // in each pair of attributes JOINTS_n and WEIGHTS_n
+
+#define GLTF_LIGHTS_EXTENSION "KHR_lights_punctual"
 #define GLTF_POINTER_EXTENSION "KHR_animation_pointer"
 #define GLTF_FOV_POINTER_FORMAT "/cameras/%zu/perspective/yfov"
 
 typedef struct {
     json_t *json;
-    ByteCursor binary;
-    size_t *memory_budget; // bytes that reading it may still take. The caller sets this
+    ByteCursor binary;     // the binary chunk, borrowed from the file's bytes
+    size_t *memory_budget; // bytes that reading may still allocate; the caller sets this pointer
 } Glb;
 
-// Accepts a .glb, or the JSON of a .gltf. Release `glb->json` with json_decref.
+// Accepts a .glb, or the JSON of a .gltf. `file` must outlive `glb`.
 bool glb_parse(ByteCursor file, Glb *glb, Report *report);
-// A little text can have one accessor, or one that stores nothing, unpacked any number of times.
+void glb_free(Glb *glb);
+
+// How many bytes a file of this size may unpack to. There is a limit because a few bytes of JSON
+// can refer to one accessor many times, or declare a huge one that stores nothing.
 size_t glb_memory_budget(size_t file_size);
-bool glb_charge_memory(const Glb *glb, size_t count, size_t size_each, Report *report);
-// Writes a .glb whose only buffer is `binary`.
+// Takes `count` items of `item_size` bytes from the budget, or fails if they exceed it.
+bool glb_charge_memory(const Glb *glb, size_t count, size_t item_size, Report *report);
+
+// Appends to `file` a .glb whose only buffer is `binary`, and declares that buffer in `json`.
 void glb_assemble(json_t *json, const Bytes *binary, Bytes *file);
-// Appends to one of the top-level lists, creating it if need be. Takes the caller's reference.
-int glb_adopt_item(json_t *json, const char *list, json_t *item);
-// Appends data at an aligned offset, and returns that.
+// Appends `item` to the array `object[list_name]`, which it creates if need be. Takes the caller's
+// reference, and returns the item's index.
+int glb_adopt_item(json_t *object, const char *list_name, json_t *item);
+// Appends data at an offset that is a multiple of four, and returns that offset.
 size_t glb_add_data(Bytes *binary, ByteCursor data);
-// The same, with a buffer view for it, whose number it returns.
+// Appends data and a buffer view of it, and returns the view's index.
 int glb_add_buffer_view(json_t *json, Bytes *binary, ByteCursor data);
 
-// A whole number of at least 0: `otherwise` if `value` is absent, and SIZE_MAX if it is no such
-// number, which then fails any check of range.
-size_t glb_unsigned(const json_t *value, size_t otherwise);
-double glb_number(const json_t *object, const char *key, double otherwise);
+// A whole number of at least 0. Gives `fallback` if `value` is NULL, and SIZE_MAX, which fails any
+// check of range, if it is anything else.
+size_t glb_unsigned(const json_t *value, size_t fallback);
+double glb_number(const json_t *object, const char *key, double fallback);
 bool glb_string_equals(const json_t *object, const char *key, const char *text);
+
+// NULL if the object does not use the extension.
 static inline const json_t *glb_extension(const json_t *object, const char *name) {
     return json_object_get(json_object_get(object, "extensions"), name);
 }
 
-// The item of a top-level list that `number` refers to.
-json_t *glb_find_item(const Glb *glb, const char *list, const json_t *number, Report *report);
-bool glb_read_buffer_view(const Glb *glb, const json_t *number, ByteCursor *data, size_t *stride,
+// An item of a top-level list, such as "meshes". The reference is borrowed; NULL on failure.
+json_t *glb_find_item(const Glb *glb, const char *list_name, const json_t *index, Report *report);
+// `data` points into the binary chunk. `stride` is in bytes, and 0 if the view gives none.
+bool glb_read_buffer_view(const Glb *glb, const json_t *index, ByteCursor *data, size_t *stride,
                           Report *report);
 
-static inline Affine glb_affine_from_matrix(const double numbers[16]) {
-    return (Affine){vec_load(numbers), vec_load(numbers + 4), vec_load(numbers + 8),
-                    vec_load(numbers + 12)};
+// `matrix` is column-major.
+static inline Affine glb_affine_from_matrix(const double matrix[16]) {
+    return (Affine){.x = vec_load(matrix),
+                    .y = vec_load(matrix + 4),
+                    .z = vec_load(matrix + 8),
+                    .origin = vec_load(matrix + 12)};
 }
 
 typedef struct {
-    double *values; // count x components, normalised where the accessor says so; for free()
-    size_t element_count, component_count;
+    double *values; // element after element, normalised if the accessor says so; for free()
+    size_t element_count;
+    size_t component_count; // of each element
 } GltfAccessor;
 
-bool glb_read_accessor(const Glb *glb, const json_t *number, GltfAccessor *accessor,
-                       Report *report);
+bool glb_read_accessor(const Glb *glb, const json_t *index, GltfAccessor *accessor, Report *report);
 
-// For an accessor that is too large to hold as doubles. The first checks it and leaves `values`
-// NULL. The second, to be called once after that, visits each element that the file stores, and a
-// sparse one again with the value that replaces it.
-bool glb_read_accessor_shape(const Glb *glb, const json_t *number, GltfAccessor *shape,
+// An accessor that is too large to hold as doubles is read in two steps. The first checks it, fills
+// in its counts, and leaves `values` NULL.
+bool glb_read_accessor_shape(const Glb *glb, const json_t *index, GltfAccessor *shape,
                              Report *report);
-typedef void ElementVisitor(void *user, size_t index, const double *values, size_t components);
-bool glb_visit_accessor(const Glb *glb, const json_t *number, ElementVisitor *visit, void *user,
+typedef void ElementVisitor(void *user, size_t element_index, const double *components,
+                            size_t component_count);
+// The second step visits each element that the file stores. An element that has a sparse
+// replacement is visited again with that.
+bool glb_visit_accessor(const Glb *glb, const json_t *index, ElementVisitor *visit, void *user,
                         Report *report);

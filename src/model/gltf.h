@@ -1,24 +1,25 @@
-// glTF 2.0 in and out.
+// Reading and writing glTF 2.0.
 //
 // A take stores each model as a *packed* file: a .glb that needs no other file. Only packing opens
-// side files, so playing a take never does.
+// the files that a glTF refers to, so playing a take never does.
 #pragma once
 
 #include "io/allowed_paths.h"
 #include "model/model.h"
 
-// Reads a .gltf or .glb and the files it names into one packed file. Only the folders of paths
-// in it are dropped. The files may be in `places`, which can be NULL, as well as in the usual ones.
-bool gltf_pack(const char *path, const PathSet *places, Bytes *packed, Report *report);
-// Reads the default scene of a packed file, and its clips. On failure `model` is left empty.
+// Reads a .gltf or .glb and the files that it refers to, and fills `packed`, which must be empty.
+// Nothing is lost but the folders of any paths in it. The other files must be beside the model, in
+// a generally allowed path, or in `allowed_paths`, which may be NULL.
+bool gltf_pack(const char *path, const PathSet *allowed_paths, Bytes *packed, Report *report);
+// Reads the default scene of a packed file, and its animations.
 bool gltf_read(ByteCursor packed, Model *model, Report *report);
-// The same in much less memory, and it checks the pictures too. Primitives have their bounds and
-// counts, but no vertices or indices.
+// As gltf_read, but in much less memory: primitives have their bounds and counts, and no vertices
+// or indices. It also checks that the images decode.
 bool gltf_read_metadata(ByteCursor packed, Model *model, Report *report);
-// Names, in one warning, all that a packed file holds which is not drawn.
-void gltf_warn_of_unsupported(ByteCursor packed, const char *name, Report *report);
-// Packs a file and reads its outline. Warns if it has nothing to show. Free `model` even on
-// failure.
-bool gltf_pack_and_read_metadata(const char *path, const PathSet *places, Bytes *packed,
+// Calls gltf_pack and then gltf_read_metadata. Warns if the model has nothing to draw.
+bool gltf_pack_and_read_metadata(const char *path, const PathSet *allowed_paths, Bytes *packed,
                                  Model *model, Report *report);
+// Lists, in one warning, the features of a packed file that Retake does not draw.
+void gltf_warn_of_unsupported(ByteCursor packed, const char *model_name, Report *report);
+// Appends the model to `packed` as a .glb.
 void gltf_write(const Model *model, Bytes *packed);

@@ -1,24 +1,27 @@
-// A glTF's materials, for gltf_read.c.
+// Reads a glTF's materials. Only the glTF reader uses it.
 #pragma once
 
 #include "model/glb.h"
 #include "model/model.h"
 
-// Where a picture lies on a mesh. It is baked into the vertices.
+// Which texture coordinates a texture uses, and their KHR_texture_transform. The reader bakes the
+// transform into the vertices.
 typedef struct {
-    size_t uv_set;
-    double offset[2], scale[2], rotation;
+    size_t uv_set; // the n of TEXCOORD_n
+    double offset[2], scale[2];
+    double rotation_radians;
 } UvMapping;
 
-// For a vertex's `uv` and `second_uv`. A map that lies in a third way gets the first.
+// The distinct mappings of a material's textures: one for a vertex's `uv`, and one for its
+// `second_uv`. A texture that needs a third mapping is drawn with the first.
 typedef struct {
     UvMapping items[2];
     size_t count;
 } UvMappings;
 
-// Adds the material, and its pictures, to the model. A NULL `json` gives the default material.
-// `images` holds the model's number plus one for each of the file's pictures that it already has.
-bool gltf_read_material(const Glb *glb, const json_t *json, int *images, Model *model,
-                        UvMappings *mappings, Report *report);
+// Adds a material and its images to the model. A NULL `json` gives the default material.
+// `image_indices` has the model's index for each image of the file, or -1 until that is added.
+bool gltf_read_material(const Glb *glb, const json_t *json, int *image_indices, Model *model,
+                        UvMappings *uv_mappings, Report *report);
+bool gltf_has_third_uv_mapping(const json_t *material);
 void uv_mapping_apply(const UvMapping *mapping, float uv[2]);
-bool gltf_has_third_uv_mapping(const json_t *json); // of a material

@@ -1,136 +1,168 @@
+// Reads the vertices and triangles of a glTF primitive.
 #include "model/gltf_mesh.h"
 
 #include "model/gltf_animation.h"
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
+// glTF's values for a primitive's "mode".
+enum { MODE_TRIANGLES = 4, MODE_TRIANGLE_STRIP = 5, MODE_TRIANGLE_FAN = 6 };
 
 typedef struct {
     const PrimitiveSource *source;
     const json_t *attributes;
     Primitive primitive;
-    float (*positions)[3]; // in place of the vertices, for an outline
+    float (*positions)[3]; // stands in for the vertices when only metadata is read
     Report *report;
-} Reader;
+} PrimitiveReader;
 
+// Where an attribute's values are stored.
 typedef struct {
-    char *first;
-    size_t stride;
-} Floats;
+    char *first_element; // NULL if they are only to be checked
+    size_t stride;       // bytes
+} AttributeDestination;
 
-static void store_floats(void *user, size_t index, const double *values, size_t count) {
-    const Floats *floats = user;
-    for (size_t i = 0; floats->first && i < count; i++)
-        ((float *)(floats->first + index * floats->stride))[i] = (float)values[i];
+// An ElementVisitor whose `user` is an AttributeDestination.
+static void store_floats(void *user, size_t element_index, const double *components,
+                         size_t component_count) {
+    const AttributeDestination *destination = user;
+    if (!destination->first_element)
+        return;
+    float *out = (float *)(destination->first_element + element_index * destination->stride);
+    for (size_t i = 0; i < component_count; i++)
+        out[i] = (float)components[i];
 }
 
-// Reads an attribute, if the primitive has it. With no place to go, it is only checked.
-static bool read_attribute(Reader *reader, const char *name, size_t least, size_t most,
-                           Floats floats) {
-    const Glb *glb = reader->source->glb;
-    const json_t *number = json_object_get(reader->attributes, name);
-    GltfAccessor shape;
-    if (!number)
-        return true;
-    if (!glb_read_accessor_shape(glb, number, &shape, reader->report))
-        return false;
-    if (shape.element_count != reader->primitive.vertices.count || shape.component_count < least ||
-        shape.component_count > most)
-        return rt_fail(reader->report, "%s has the wrong type or count", name);
-    return glb_visit_accessor(glb, number, store_floats, &floats, reader->report);
-}
-
-static Floats vertex_member(const Reader *reader, size_t offset) {
+// The member of each vertex that is at `member_offset`.
+static AttributeDestination vertex_destination(const PrimitiveReader *reader,
+                                               size_t member_offset) {
     Vertex *vertices = reader->primitive.vertices.items;
-    return (Floats){.first = vertices ? (char *)vertices + offset : NULL, .stride = sizeof(Vertex)};
+    return (AttributeDestination){.first_element =
+                                      vertices ? (char *)vertices + member_offset : NULL,
+                                  .stride = sizeof(Vertex)};
 }
 
-static bool read_positions(Reader *reader) {
+// Reads an attribute into a member of the vertices, if the primitive has it.
+static bool read_attribute(PrimitiveReader *reader, const char *name, size_t min_components,
+                           size_t max_components, size_t member_offset) {
+    const Glb *glb = reader->source->glb;
+    const json_t *index = json_object_get(reader->attributes, name);
+    if (!index)
+        return true;
+    GltfAccessor shape;
+    if (!glb_read_accessor_shape(glb, index, &shape, reader->report))
+        return false;
+    if (shape.element_count != reader->primitive.vertices.count ||
+        shape.component_count < min_components || shape.component_count > max_components)
+        return rt_fail(reader->report, "%s has the wrong type or count", name);
+    AttributeDestination destination = vertex_destination(reader, member_offset);
+    return glb_visit_accessor(glb, index, store_floats, &destination, reader->report);
+}
+
+// Also sets the number of vertices.
+static bool read_positions(PrimitiveReader *reader) {
     const Glb *glb = reader->source->glb;
     Primitive *primitive = &reader->primitive;
-    const json_t *number = json_object_get(reader->attributes, "POSITION");
+    const json_t *index = json_object_get(reader->attributes, "POSITION");
     GltfAccessor shape;
-    if (!glb_read_accessor_shape(glb, number, &shape, reader->report) ||
+    if (!glb_read_accessor_shape(glb, index, &shape, reader->report) ||
         !glb_charge_memory(glb, shape.element_count, sizeof(Vertex), reader->report))
         return false;
     if (shape.component_count != 3)
         return rt_fail(reader->report, "POSITION has the wrong type or count");
-    Floats floats;
+    AttributeDestination destination;
     if (reader->source->is_metadata_only) {
         primitive->vertices.count = shape.element_count;
         reader->positions = rt_alloc(shape.element_count, sizeof *reader->positions);
-        floats = (Floats){.first = (char *)reader->positions, .stride = sizeof *reader->positions};
+        destination = (AttributeDestination){.first_element = (char *)reader->positions,
+                                             .stride = sizeof *reader->positions};
     } else {
         RESERVE(primitive->vertices, shape.element_count);
-        while (primitive->vertices.count < shape.element_count)
+        for (size_t i = 0; i < shape.element_count; i++)
             PUSH(primitive->vertices, (Vertex){.color = {1, 1, 1, 1}});
-        floats = vertex_member(reader, offsetof(Vertex, position));
+        destination = vertex_destination(reader, offsetof(Vertex, position));
     }
-    return glb_visit_accessor(glb, number, store_floats, &floats, reader->report);
+    return glb_visit_accessor(glb, index, store_floats, &destination, reader->report);
 }
 
-static bool read_vertices(Reader *reader) {
-    const UvMappings *mappings = reader->source->uv_mappings;
-    if (!read_positions(reader) ||
-        !read_attribute(reader, "NORMAL", 3, 3, vertex_member(reader, offsetof(Vertex, normal))) ||
-        !read_attribute(reader, "COLOR_0", 3, 4, vertex_member(reader, offsetof(Vertex, color))))
+static bool read_uvs(PrimitiveReader *reader, const UvMapping *mapping, bool is_second) {
+    char name[32];
+    snprintf(name, sizeof name, "TEXCOORD_%zu", mapping->uv_set);
+    size_t member_offset = is_second ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv);
+    if (!read_attribute(reader, name, 2, 2, member_offset))
         return false;
-    for (size_t way = 0; way < mappings->count; way++) {
-        char name[32];
-        snprintf(name, sizeof name, "TEXCOORD_%zu", mappings->items[way].uv_set);
-        size_t offset = way ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv);
-        if (!read_attribute(reader, name, 2, 2, vertex_member(reader, offset)))
+    EACH (vertex, reader->primitive.vertices)
+        uv_mapping_apply(mapping, is_second ? vertex->second_uv : vertex->uv);
+    return true;
+}
+
+static bool read_vertices(PrimitiveReader *reader) {
+    if (!read_positions(reader) ||
+        !read_attribute(reader, "NORMAL", 3, 3, offsetof(Vertex, normal)) ||
+        !read_attribute(reader, "COLOR_0", 3, 4, offsetof(Vertex, color)))
+        return false;
+    const UvMappings *mappings = reader->source->uv_mappings;
+    for (size_t i = 0; i < mappings->count; i++) {
+        if (!read_uvs(reader, &mappings->items[i], i == 1))
             return false;
-        EACH (vertex, reader->primitive.vertices)
-            uv_mapping_apply(&mappings->items[way], way ? vertex->second_uv : vertex->uv);
     }
     return true;
 }
 
-// One that is out of range stays so.
-static void store_index(void *user, size_t index, const double *values, size_t count) {
-    (void)count;
+// An ElementVisitor whose `user` is an array of uint32_t. A value that does not fit becomes
+// UINT32_MAX, which is then refused as past the last vertex.
+static void store_index(void *user, size_t element_index, const double *components,
+                        size_t component_count) {
+    (void)component_count;
     uint32_t *indices = user;
-    indices[index] = *values >= 0 && *values < UINT32_MAX ? (uint32_t)*values : UINT32_MAX;
+    double value = components[0];
+    indices[element_index] = value >= 0 && value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
 }
 
-static bool read_indices(Reader *reader) {
+// A primitive with no indices uses its vertices in order.
+static bool read_indices(PrimitiveReader *reader) {
     const Glb *glb = reader->source->glb;
-    const json_t *number = json_object_get(reader->source->json, "indices");
+    const json_t *index = json_object_get(reader->source->json, "indices");
     Primitive *primitive = &reader->primitive;
     GltfAccessor shape = {.element_count = primitive->vertices.count, .component_count = 1};
-    if (number && !glb_read_accessor_shape(glb, number, &shape, reader->report))
+    if (index && !glb_read_accessor_shape(glb, index, &shape, reader->report))
         return false;
     if (shape.component_count != 1)
         return rt_fail(reader->report, "its indices are not single numbers");
-    uint32_t *indices = primitive->indices.items = rt_alloc(shape.element_count, sizeof *indices);
-    primitive->indices.count = primitive->indices.capacity = shape.element_count;
-    for (size_t i = 0; !number && i < shape.element_count; i++)
+    uint32_t *indices = rt_alloc(shape.element_count, sizeof *indices);
+    primitive->indices.items = indices;
+    primitive->indices.count = shape.element_count;
+    primitive->indices.capacity = shape.element_count;
+    if (index)
+        return glb_visit_accessor(glb, index, store_index, indices, reader->report);
+    for (size_t i = 0; i < shape.element_count; i++)
         indices[i] = (uint32_t)i;
-    return !number || glb_visit_accessor(glb, number, store_index, indices, reader->report);
+    return true;
 }
 
-// Turns a strip or a fan into a list of triangles.
-static void list_triangles(Primitive *primitive, size_t mode) {
-    uint32_t *given = primitive->indices.items;
-    size_t count = primitive->indices.count;
+// For the indices of a strip or a fan.
+static void convert_to_triangle_list(Primitive *primitive, size_t mode) {
+    uint32_t *source = primitive->indices.items;
+    size_t source_count = primitive->indices.count;
     primitive->indices.items = NULL;
-    primitive->indices.count = primitive->indices.capacity = 0;
-    for (size_t i = 0; i + 2 < count; i++) {
-        size_t odd = mode == MODE_STRIP && i % 2;
-        PUSH(primitive->indices, given[mode == MODE_FAN ? 0 : i]);
-        PUSH(primitive->indices, given[i + 1 + odd]);
-        PUSH(primitive->indices, given[i + 2 - odd]);
+    primitive->indices.count = 0;
+    primitive->indices.capacity = 0;
+    for (size_t i = 0; i + 2 < source_count; i++) {
+        if (mode == MODE_TRIANGLE_FAN)
+            primitive_add_triangle(primitive, source[0], source[i + 1], source[i + 2]);
+        else if (i % 2 == 0)
+            primitive_add_triangle(primitive, source[i], source[i + 1], source[i + 2]);
+        else // every other triangle of a strip winds the other way
+            primitive_add_triangle(primitive, source[i], source[i + 2], source[i + 1]);
     }
-    free(given);
+    free(source);
 }
 
-static bool read_triangles(Reader *reader) {
+static bool read_triangles(PrimitiveReader *reader) {
     Primitive *primitive = &reader->primitive;
-    size_t mode = glb_unsigned(json_object_get(reader->source->json, "mode"), MODE_TRIANGLES);
     if (!read_indices(reader))
         return false;
+    size_t mode = glb_unsigned(json_object_get(reader->source->json, "mode"), MODE_TRIANGLES);
     if (mode != MODE_TRIANGLES)
-        list_triangles(primitive, mode);
+        convert_to_triangle_list(primitive, mode);
     primitive->indices.count -= primitive->indices.count % 3;
     EACH (index, primitive->indices) {
         if (*index >= primitive->vertices.count)
@@ -139,21 +171,26 @@ static bool read_triangles(Reader *reader) {
     return true;
 }
 
-static bool shade_flat(Reader *reader) {
+// glTF asks for flat shading where a primitive has no normals.
+static bool shade_flat_if_no_normals(PrimitiveReader *reader) {
+    if (json_object_get(reader->attributes, "NORMAL"))
+        return true;
     Primitive *primitive = &reader->primitive;
-    size_t each = sizeof(Vertex) + primitive->joints_per_vertex * sizeof(JointWeight) +
-                  primitive->morph_target_count * sizeof(MorphDelta);
-    if (!glb_charge_memory(reader->source->glb, primitive->indices.count, each, reader->report))
+    size_t vertex_size = sizeof(Vertex) + primitive->joints_per_vertex * sizeof(JointWeight) +
+                         primitive->morph_target_count * sizeof(MorphDelta);
+    if (!glb_charge_memory(reader->source->glb, primitive->indices.count, vertex_size,
+                           reader->report))
         return false;
-    if (reader->source->is_metadata_only ||
-        !(primitive->joints_per_vertex || primitive->morph_target_count))
-        primitive->lacks_normals = true;
-    else
+    bool is_deformed = primitive->joints_per_vertex || primitive->morph_target_count;
+    if (is_deformed && !reader->source->is_metadata_only)
         primitive_shade_flat(primitive);
+    else
+        primitive->lacks_normals = true;
     return true;
 }
 
-static void add_outline(Reader *reader, Model *model) {
+// Moves the primitive into the model, with its count of indices but not the indices themselves.
+static void add_metadata_primitive(PrimitiveReader *reader, Model *model) {
     Primitive *primitive = &reader->primitive;
     primitive->bounds =
         primitive_compute_bounds(primitive, reader->positions, sizeof *reader->positions);
@@ -166,26 +203,25 @@ static void add_outline(Reader *reader, Model *model) {
 
 bool gltf_is_triangles(const json_t *primitive) {
     size_t mode = glb_unsigned(json_object_get(primitive, "mode"), MODE_TRIANGLES);
-    return mode >= MODE_TRIANGLES && mode <= MODE_FAN;
+    return mode >= MODE_TRIANGLES && mode <= MODE_TRIANGLE_FAN;
 }
 
 bool gltf_read_primitive(const PrimitiveSource *source, Model *model, Report *report) {
-    Reader reader = {.source = source,
-                     .attributes = json_object_get(source->json, "attributes"),
-                     .primitive.material = source->material,
-                     .report = report};
+    PrimitiveReader reader = {.source = source,
+                              .attributes = json_object_get(source->json, "attributes"),
+                              .primitive.material = source->material,
+                              .report = report};
     if (!gltf_is_triangles(source->json) || !json_object_get(reader.attributes, "POSITION"))
         return true;
-    bool valid = read_vertices(&reader) &&
-                 gltf_read_deformers(source->glb, source->json, &reader.primitive, report) &&
-                 read_triangles(&reader) &&
-                 (json_object_get(reader.attributes, "NORMAL") || shade_flat(&reader));
-    if (!valid || !reader.primitive.indices.count)
+    bool ok = read_vertices(&reader) &&
+              gltf_read_deformers(source->glb, source->json, &reader.primitive, report) &&
+              read_triangles(&reader) && shade_flat_if_no_normals(&reader);
+    if (!ok || !reader.primitive.indices.count)
         primitive_free(&reader.primitive);
     else if (source->is_metadata_only)
-        add_outline(&reader, model);
+        add_metadata_primitive(&reader, model);
     else
         model_adopt_primitive(model, reader.primitive);
     free(reader.positions);
-    return valid;
+    return ok;
 }

@@ -1,17 +1,18 @@
-// A glTF's primitives, for gltf_read.c.
+// Reads the primitives of a glTF's meshes. Only the glTF reader uses it.
 #pragma once
 
 #include "model/gltf_material.h"
 
 typedef struct {
     const Glb *glb;
-    const json_t *json; // of the primitive
-    int material;
-    const UvMappings *uv_mappings; // of that material
-    // Checks everything, but keeps only the counts, bounds and deformers.
+    const json_t *json;            // the primitive's
+    int material;                  // an index into the model's materials
+    const UvMappings *uv_mappings; // that material's
+    // Everything is checked, but only the counts, bounds, joint weights and morph targets are kept.
     bool is_metadata_only;
 } PrimitiveSource;
 
-// Adds it to the model's latest mesh. Points and lines, which have no surface, are passed over.
+// Adds the primitive to the model's latest mesh. Points and lines are skipped.
 bool gltf_read_primitive(const PrimitiveSource *source, Model *model, Report *report);
+// Whether a primitive is a list, strip or fan of triangles.
 bool gltf_is_triangles(const json_t *primitive);

@@ -1,4 +1,4 @@
-// Gathers a glTF's buffers and pictures, wherever they are, into one file.
+// Packs a glTF: gathers its buffers and images, embedded or in other files, into one .glb.
 #include <ctype.h>
 #include <string.h>
 
@@ -8,60 +8,82 @@
 #include "model/image.h"
 #include "take/asset_scrub.h"
 
+typedef struct {
+    const char *model_path;
+    const PathSet *allowed_paths;
+    Glb glb;           // the source; its JSON is edited into the packed file's
+    Bytes binary;      // the packed file's one buffer
+    size_t total_size; // bytes in the model's file and in those that it refers to
+    Report *report;
+} GltfPacker;
+
+// GLib's decoder is of no use here, since it skips invalid characters in silence.
 static bool decode_base64(const char *text, Bytes *data, Report *report) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    unsigned bits = 0, count = 0;
+    unsigned bits = 0, bit_count = 0;
     for (; *text && *text != '='; text++) {
         const char *digit = strchr(digits, *text);
         if (!digit)
             return rt_fail(report, "its embedded data is not base64");
         bits = bits << 6 | (unsigned)(digit - digits);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            rt_bytes_put_uint(data, bits >> count, 1);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            rt_bytes_put_uint(data, bits >> bit_count, 1);
         }
     }
     return true;
 }
 
-static bool is_embedded(const char *uri) {
-    return strncmp(uri, "data:", 5) == 0 && strstr(uri, ";base64,");
+// The base64 text of a data URI, or NULL for any other URI.
+static const char *find_embedded_data(const char *uri) {
+    static const char scheme[] = "data:", marker[] = ";base64,";
+    if (strncmp(uri, scheme, strlen(scheme)) != 0)
+        return NULL;
+    const char *found = strstr(uri, marker);
+    return found ? found + strlen(marker) : NULL;
 }
 
+// Decodes escapes such as %20. A percent sign that starts none stays, since many exporters do not
+// escape file names. The caller frees the result.
 static char *path_from_uri(const char *uri, const char *model_path) {
-    char *decoded = rt_copy_text(uri), *out = decoded;
-    for (; *uri; uri++) {
+    char *decoded = rt_copy_text(uri);
+    size_t length = 0;
+    while (*uri) {
         if (uri[0] == '%' && isxdigit((uint8_t)uri[1]) && isxdigit((uint8_t)uri[2])) {
-            *out++ = (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16);
-            uri += 2;
+            const char hex[] = {uri[1], uri[2], '\0'};
+            decoded[length++] = (char)strtol(hex, NULL, 16);
+            uri += 3;
         } else {
-            *out++ = *uri;
+            decoded[length++] = *uri;
+            uri++;
         }
     }
-    *out = 0;
+    decoded[length] = '\0';
     char *path = os_path_beside(model_path, decoded);
     free(decoded);
     return path;
 }
 
-// Adds their sizes to `total`, each as often as it is named.
-static bool check_side_files(const json_t *json, const char *list, const char *model_path,
-                             const PathSet *places, size_t *total, Report *report) {
-    size_t number;
+// Checks that the files of "buffers" or "images" may be read, and are not too large together. A
+// file counts as often as it is named.
+static bool check_external_files(GltfPacker *packer, const char *list_name) {
+    Report *report = packer->report;
+    size_t i;
     const json_t *item;
-    json_array_foreach (json_object_get(json, list), number, item) {
+    json_array_foreach (json_object_get(packer->glb.json, list_name), i, item) {
         const char *uri = json_string_value(json_object_get(item, "uri"));
-        if (!uri || is_embedded(uri))
+        if (!uri || find_embedded_data(uri))
             continue;
-        char *path = path_from_uri(uri, model_path);
-        bool allowed = allowed_paths_check_not_url(uri, report) &&
-                       allowed_paths_check(places, model_path, path, report);
-        *total += io_file_size(path);
+        char *path = path_from_uri(uri, packer->model_path);
+        bool is_allowed =
+            allowed_paths_check_not_url(uri, report) &&
+            allowed_paths_check(packer->allowed_paths, packer->model_path, path, report);
+        packer->total_size += io_file_size(path);
         free(path);
-        if (!allowed)
-            return rt_fail_in(report, "%s[%zu]", list, number);
-        if (*total > (size_t)FILE_MAX_MIB << 20)
+        if (!is_allowed)
+            return rt_fail_in(report, "%s[%zu]", list_name, i);
+        if (packer->total_size > (size_t)FILE_MAX_MIB << 20)
             return rt_fail(report,
                            "it is too large with the files that it names; the limit is %d MiB",
                            FILE_MAX_MIB);
@@ -69,104 +91,125 @@ static bool check_side_files(const json_t *json, const char *list, const char *m
     return true;
 }
 
-static bool load_uri(const char *uri, const char *model_path, Bytes *data, Report *report) {
-    if (is_embedded(uri))
-        return decode_base64(strstr(uri, ";base64,") + 8, data, report);
-    char *path = path_from_uri(uri, model_path);
-    bool loaded = io_read_file(path, data, report);
+// Appends what the URI holds or names to `data`.
+static bool read_uri(const GltfPacker *packer, const char *uri, Bytes *data) {
+    const char *base64 = find_embedded_data(uri);
+    if (base64)
+        return decode_base64(base64, data, packer->report);
+    char *path = path_from_uri(uri, packer->model_path);
+    bool ok = io_read_file(path, data, packer->report);
     free(path);
-    return loaded;
+    return ok;
 }
 
-static bool move_views(json_t *json, const ByteCursor *buffers, size_t count, Bytes *binary,
-                       Report *report) {
-    size_t *offsets = rt_alloc(count, sizeof *offsets), number;
-    for (size_t i = 0; i < count; i++)
-        offsets[i] = glb_add_data(binary, buffers[i]);
-    bool valid = true;
+// Where one of the source's buffers lies in the packed file's.
+typedef struct {
+    size_t offset, size;
+} BufferRange;
+
+static bool pack_buffer(GltfPacker *packer, const json_t *json, size_t index, BufferRange *range) {
+    const char *uri = json_string_value(json_object_get(json, "uri"));
+    Bytes content = {0};
+    bool ok = !uri || read_uri(packer, uri, &content);
+    if (ok) {
+        // In a .glb, a first buffer with no URI is the binary chunk.
+        ByteCursor data = !uri && index == 0 ? packer->glb.binary : rt_bytes_cursor(&content);
+        *range =
+            (BufferRange){.offset = glb_add_data(&packer->binary, data), .size = data.remaining};
+    }
+    rt_bytes_free(&content);
+    return ok;
+}
+
+// Points every buffer view at the packed file's buffer.
+static bool relocate_buffer_views(GltfPacker *packer, const BufferRange *buffers,
+                                  size_t buffer_count) {
+    size_t i;
     json_t *view;
-    json_array_foreach (json_object_get(json, "bufferViews"), number, view) {
+    json_array_foreach (json_object_get(packer->glb.json, "bufferViews"), i, view) {
         size_t buffer = glb_unsigned(json_object_get(view, "buffer"), SIZE_MAX);
         size_t offset = glb_unsigned(json_object_get(view, "byteOffset"), 0);
-        if (buffer >= count || offset > buffers[buffer].remaining ||
-            glb_unsigned(json_object_get(view, "byteLength"), 0) >
-                buffers[buffer].remaining - offset) {
-            valid = rt_fail(report, "bufferViews[%zu] runs past its buffer", number);
-            break;
-        }
-        offset += offsets[buffer];
+        size_t size = glb_unsigned(json_object_get(view, "byteLength"), 0);
+        if (buffer >= buffer_count || offset > buffers[buffer].size ||
+            size > buffers[buffer].size - offset)
+            return rt_fail(packer->report, "bufferViews[%zu] runs past its buffer", i);
+        offset += buffers[buffer].offset;
         json_object_set_new(view, "buffer", json_integer(0));
         json_object_set_new(view, "byteOffset", json_integer((json_int_t)offset));
-    }
-    free(offsets);
-    return valid;
-}
-
-static bool pack_buffers(const Glb *glb, const char *path, Bytes *binary, Report *report) {
-    const json_t *list = json_object_get(glb->json, "buffers");
-    size_t count = json_array_size(list);
-    Bytes *loaded = rt_alloc(count, sizeof *loaded);
-    ByteCursor *buffers = rt_alloc(count, sizeof *buffers);
-    bool valid = true;
-    for (size_t i = 0; valid && i < count; i++) {
-        const char *uri = json_string_value(json_object_get(json_array_get(list, i), "uri"));
-        valid = !uri || load_uri(uri, path, &loaded[i], report) ||
-                rt_fail_in(report, "buffers[%zu]", i);
-        buffers[i] = uri || i > 0 ? rt_bytes_cursor(&loaded[i]) : glb->binary;
-    }
-    valid = valid && move_views(glb->json, buffers, count, binary, report);
-    for (size_t i = 0; i < count; i++)
-        rt_bytes_free(&loaded[i]);
-    free(loaded);
-    free(buffers);
-    return valid;
-}
-
-static bool pack_images(json_t *json, const char *path, Bytes *binary, Report *report) {
-    size_t number;
-    json_t *image;
-    json_array_foreach (json_object_get(json, "images"), number, image) {
-        const char *uri = json_string_value(json_object_get(image, "uri"));
-        if (!uri)
-            continue;
-        Bytes data = {0};
-        bool loaded = load_uri(uri, path, &data, report);
-        if (loaded) {
-            const char *type = image_mime_type(rt_bytes_cursor(&data));
-            int view = glb_add_buffer_view(json, binary, rt_bytes_cursor(&data));
-            json_object_set_new(image, "bufferView", json_integer(view));
-            if (type)
-                json_object_set_new(image, "mimeType", json_string(type));
-            json_object_del(image, "uri");
-        }
-        rt_bytes_free(&data);
-        if (!loaded)
-            return rt_fail_in(report, "images[%zu]", number);
     }
     return true;
 }
 
-// A file that asks for more than these would load wrongly, so it is refused. Extensions that only
-// refine a material's or light's look are safe to pass over.
-static bool check_extensions(const json_t *json, Report *report) {
-    static const char *const understood[] = {"KHR_mesh_quantization", "KHR_texture_transform",
-                                             "KHR_materials_", "KHR_lights_"};
-    size_t number;
+static bool pack_buffers(GltfPacker *packer) {
+    const json_t *list = json_object_get(packer->glb.json, "buffers");
+    size_t count = json_array_size(list);
+    BufferRange *buffers = rt_alloc(count, sizeof *buffers);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (!pack_buffer(packer, json_array_get(list, i), i, &buffers[i]))
+            ok = rt_fail_in(packer->report, "buffers[%zu]", i);
+    }
+    ok = ok && relocate_buffer_views(packer, buffers, count);
+    free(buffers);
+    return ok;
+}
+
+// Replaces the image's URI, if it has one, with a buffer view.
+static bool pack_image(GltfPacker *packer, json_t *image) {
+    const char *uri = json_string_value(json_object_get(image, "uri"));
+    if (!uri)
+        return true;
+    Bytes content = {0};
+    bool ok = read_uri(packer, uri, &content);
+    if (ok) {
+        ByteCursor data = rt_bytes_cursor(&content);
+        int view = glb_add_buffer_view(packer->glb.json, &packer->binary, data);
+        json_object_set_new(image, "bufferView", json_integer(view));
+        const char *mime_type = image_mime_type(data);
+        if (mime_type)
+            json_object_set_new(image, "mimeType", json_string(mime_type));
+        json_object_del(image, "uri");
+    }
+    rt_bytes_free(&content);
+    return ok;
+}
+
+static bool pack_images(GltfPacker *packer) {
+    size_t i;
+    json_t *image;
+    json_array_foreach (json_object_get(packer->glb.json, "images"), i, image) {
+        if (!pack_image(packer, image))
+            return rt_fail_in(packer->report, "images[%zu]", i);
+    }
+    return true;
+}
+
+// An extension that only refines the look of a material or a light is safe to ignore. A file that
+// requires any other that Retake lacks would load wrongly.
+static bool may_be_required(const char *extension_name) {
+    static const char *const prefixes[] = {"KHR_mesh_quantization", "KHR_texture_transform",
+                                           "KHR_materials_", "KHR_lights_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (strncmp(extension_name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool check_required_extensions(const json_t *json, Report *report) {
+    size_t i;
     const json_t *required;
-    json_array_foreach (json_object_get(json, "extensionsRequired"), number, required) {
+    json_array_foreach (json_object_get(json, "extensionsRequired"), i, required) {
         const char *name = json_is_string(required) ? json_string_value(required) : "?";
-        bool known = false;
-        for (size_t i = 0; i < COUNT_OF(understood); i++)
-            known |= strncmp(name, understood[i], strlen(understood[i])) == 0;
-        if (!known)
+        if (!may_be_required(name))
             return rt_fail(report, "needs the extension %s; export the model again without it",
                            name);
     }
     return true;
 }
 
-// The take's writer would do this, but importers take names from the model before then.
-static void scrub(Bytes *packed) {
+// The take's writer would do this too, but importers read names from the model before then.
+static void remove_folders_from_paths(Bytes *packed) {
     Bytes scrubbed = {0};
     rt_scrub_asset(rt_bytes_cursor(packed), &scrubbed);
     if (scrubbed.has_failed)
@@ -177,35 +220,42 @@ static void scrub(Bytes *packed) {
     }
 }
 
-bool gltf_pack(const char *path, const PathSet *places, Bytes *packed, Report *report) {
-    Bytes file = {0}, binary = {0};
-    Glb glb = {0};
-    bool valid = io_read_file(path, &file, report);
-    size_t total = file.count;
-    if (valid &&
-        !(glb_parse(rt_bytes_cursor(&file), &glb, report) && check_extensions(glb.json, report) &&
-          check_side_files(glb.json, "buffers", path, places, &total, report) &&
-          check_side_files(glb.json, "images", path, places, &total, report) &&
-          pack_buffers(&glb, path, &binary, report) &&
-          pack_images(glb.json, path, &binary, report)))
-        valid = rt_fail_in(report, "%s", path);
+bool gltf_pack(const char *path, const PathSet *allowed_paths, Bytes *packed, Report *report) {
+    Bytes file = {0};
+    if (!io_read_file(path, &file, report)) {
+        rt_bytes_free(&file);
+        return false;
+    }
+    GltfPacker packer = {.model_path = path,
+                         .allowed_paths = allowed_paths,
+                         .total_size = file.count,
+                         .report = report};
+    bool ok = glb_parse(rt_bytes_cursor(&file), &packer.glb, report) &&
+              check_required_extensions(packer.glb.json, report) &&
+              check_external_files(&packer, "buffers") && check_external_files(&packer, "images") &&
+              pack_buffers(&packer) && pack_images(&packer);
+    // Each large copy is freed before the next is made.
     rt_bytes_free(&file);
-    if (valid)
-        glb_assemble(glb.json, &binary, packed);
-    json_decref(glb.json);
-    rt_bytes_free(&binary);
-    if (valid)
-        scrub(packed);
-    return valid;
+    if (ok)
+        glb_assemble(packer.glb.json, &packer.binary, packed);
+    glb_free(&packer.glb);
+    rt_bytes_free(&packer.binary);
+    if (!ok)
+        return rt_fail_in(report, "%s", path);
+    remove_folders_from_paths(packed);
+    return true;
 }
 
-bool gltf_pack_and_read_metadata(const char *path, const PathSet *places, Bytes *packed,
+bool gltf_pack_and_read_metadata(const char *path, const PathSet *allowed_paths, Bytes *packed,
                                  Model *model, Report *report) {
     *model = (Model){0};
-    if (!gltf_pack(path, places, packed, report))
+    if (!gltf_pack(path, allowed_paths, packed, report))
         return false;
-    bool valid = gltf_read_metadata(rt_bytes_cursor(packed), model, report);
-    if (valid && !model->primitives.count)
+    if (!gltf_read_metadata(rt_bytes_cursor(packed), model, report)) {
+        rt_bytes_free(packed);
+        return rt_fail_in(report, "%s", path);
+    }
+    if (!model->primitives.count)
         rt_warn(report, "%s has no triangles to draw", path);
-    return valid || rt_fail_in(report, "%s", path);
+    return true;
 }

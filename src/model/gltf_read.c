@@ -1,219 +1,268 @@
-// A packed glTF as a Model.
-#include <string.h>
-
-#include "io/settings_json.h"
+// Reads a packed glTF into a Model. This file has the order of the steps, and the tree of nodes.
+#include "io/setting_values.h"
 #include "model/gltf.h"
 #include "model/gltf_animation.h"
 #include "model/gltf_light_camera.h"
 #include "model/gltf_mesh.h"
 #include "model/image.h"
 
-enum { MOST_DEPTH = 1024, MOST_PARTS = 1 << 20, MOST_TRIANGLES = 100000000 };
+enum {
+    MAX_NODE_DEPTH = 1024,
+    MAX_PRIMITIVE_INSTANCES = 1 << 20,
+    MAX_TRIANGLE_INSTANCES = 100000000,
+    MAX_TOTAL_MEGAPIXELS = 4096,
+};
 
 typedef struct {
     Glb glb;
     Model *model;
-    ARRAY(UvMappings) mappings; // by material; the last material is the default one
-    int *images;                // the model's number plus one, by glTF's
-    int *nodes;                 // the model's number or -1, by glTF's
-    bool is_outline;
+    ARRAY(UvMappings) uv_mappings; // for each material; the last material is the default one
+    int *image_indices;            // the model's index for each image of the file, or -1
+    int *node_indices;             // the model's index for each node of the file, or -1
+    bool is_metadata_only;
     Report *report;
-} Reader;
+} GltfReader;
 
-static bool read_material(Reader *reader, const json_t *json) {
+static bool read_material(GltfReader *reader, const json_t *json) {
     UvMappings mappings;
-    bool read = gltf_read_material(&reader->glb, json, reader->images, reader->model, &mappings,
-                                   reader->report);
-    PUSH(reader->mappings, mappings);
-    return read;
+    if (!gltf_read_material(&reader->glb, json, reader->image_indices, reader->model, &mappings,
+                            reader->report))
+        return false;
+    PUSH(reader->uv_mappings, mappings);
+    return true;
 }
 
-static bool read_primitive(Reader *reader, const json_t *json) {
-    const json_t *material = json_object_get(json, "material");
-    if (material && gltf_is_triangles(json) &&
-        !glb_find_item(&reader->glb, "materials", material, reader->report))
-        return false;
-    size_t last = reader->mappings.count - 1, number = glb_unsigned(material, last);
-    number = number < last ? number : last;
+// Adds the default material after the file's own.
+static bool read_materials(GltfReader *reader) {
+    size_t i;
+    const json_t *material;
+    json_array_foreach (json_object_get(reader->glb.json, "materials"), i, material) {
+        if (!read_material(reader, material))
+            return rt_fail_in(reader->report, "materials[%zu]", i);
+    }
+    return read_material(reader, NULL);
+}
+
+static bool read_primitive(GltfReader *reader, const json_t *json) {
+    const json_t *material_index = json_object_get(json, "material");
+    size_t material = reader->uv_mappings.count - 1;
+    if (material_index && gltf_is_triangles(json)) {
+        if (!glb_find_item(&reader->glb, "materials", material_index, reader->report))
+            return false;
+        material = glb_unsigned(material_index, 0);
+    }
     PrimitiveSource source = {.glb = &reader->glb,
                               .json = json,
-                              .material = (int)number,
-                              .uv_mappings = &reader->mappings.items[number],
-                              .is_metadata_only = reader->is_outline};
+                              .material = (int)material,
+                              .uv_mappings = &reader->uv_mappings.items[material],
+                              .is_metadata_only = reader->is_metadata_only};
     return gltf_read_primitive(&source, reader->model, reader->report);
 }
 
-static void place_node(const json_t *json, Node *node) {
-    double matrix[16], position[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
+static bool read_meshes(GltfReader *reader) {
+    size_t i, j;
+    const json_t *mesh, *primitive;
+    json_array_foreach (json_object_get(reader->glb.json, "meshes"), i, mesh) {
+        model_add_mesh(reader->model);
+        json_array_foreach (json_object_get(mesh, "primitives"), j, primitive) {
+            if (!read_primitive(reader, primitive))
+                return rt_fail_in(reader->report, "meshes[%zu].primitives[%zu]", i, j);
+        }
+    }
+    return true;
+}
+
+static void read_node_transform(const json_t *json, Node *node) {
     Transform *rest = &node->rest_pose;
+    double matrix[16];
     if (rt_json_get_numbers(json_object_get(json, "matrix"), matrix, 16)) {
         node->local_transform = glb_affine_from_matrix(matrix);
         node->is_sheared = !rt_affine_decompose(&node->local_transform, &rest->position,
                                                 &rest->rotation, &rest->scale);
         return;
     }
+    double position[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
     rt_json_get_numbers(json_object_get(json, "translation"), position, 3);
     rt_json_get_numbers(json_object_get(json, "rotation"), rotation, 4);
     rt_json_get_numbers(json_object_get(json, "scale"), scale, 3);
-    *rest = (Transform){vec_load(position), quat_normalize(quat_load(rotation)), vec_load(scale)};
+    *rest = (Transform){.position = vec_load(position),
+                        .rotation = quat_normalize(quat_load(rotation)),
+                        .scale = vec_load(scale)};
     node->local_transform = rt_affine_compose(rest->position, rest->rotation, rest->scale);
 }
 
-static int add_node(Reader *reader, const json_t *json, int parent) {
-    const json_t *mesh = json_object_get(json, "mesh"), *extras = json_object_get(json, "extras");
+static int add_node(GltfReader *reader, const json_t *json, int parent) {
+    const json_t *mesh_index = json_object_get(json, "mesh");
+    const json_t *extras = json_object_get(json, "extras");
     const char *name = json_string_value(json_object_get(json, "name"));
-    Node node = {parent, mesh ? (int)glb_unsigned(mesh, 0) : -1,
+    Node node = {.parent = parent,
+                 .mesh = mesh_index ? (int)glb_unsigned(mesh_index, 0) : -1,
                  .casts_no_shadow = json_is_false(json_object_get(extras, "retake_shadow")),
                  .is_billboard = json_is_true(json_object_get(extras, "retake_billboard")),
                  .name = name ? rt_copy_text(name) : NULL};
     gltf_read_light_and_camera(&reader->glb, json, &node);
-    place_node(json, &node);
+    read_node_transform(json, &node);
     return model_adopt_node(reader->model, node);
 }
 
-typedef struct {
-    const json_t *numbers;
-    int parent, depth;
-} Siblings;
-
-// The default scene's nodes or, in a file with no scene, all those that are nobody's child.
-static json_t *root_nodes(const json_t *json) {
-    const json_t *scene = json_array_get(json_object_get(json, "scenes"),
-                                         glb_unsigned(json_object_get(json, "scene"), 0));
+// The indices of the default scene's nodes or, in a file with no scene, of all nodes that have no
+// parent. Returns a new reference.
+static json_t *list_root_nodes(const json_t *json) {
+    size_t scene_index = glb_unsigned(json_object_get(json, "scene"), 0);
+    const json_t *scene = json_array_get(json_object_get(json, "scenes"), scene_index);
     if (scene)
         return json_incref(json_object_get(scene, "nodes"));
-    const json_t *nodes = json_object_get(json, "nodes"), *node, *child;
-    size_t count = json_array_size(nodes), i, j;
-    bool *is_child = rt_alloc(count, sizeof *is_child);
+    const json_t *nodes = json_object_get(json, "nodes");
+    size_t node_count = json_array_size(nodes);
+    bool *has_parent = rt_alloc(node_count, sizeof *has_parent);
+    size_t i, j;
+    const json_t *node, *child_index;
     json_array_foreach (nodes, i, node) {
-        json_array_foreach (json_object_get(node, "children"), j, child) {
-            if (glb_unsigned(child, 0) < count)
-                is_child[glb_unsigned(child, 0)] = true;
+        json_array_foreach (json_object_get(node, "children"), j, child_index) {
+            size_t child = glb_unsigned(child_index, 0);
+            if (child < node_count)
+                has_parent[child] = true;
         }
     }
     json_t *roots = json_array();
-    for (i = 0; i < count; i++) {
-        if (!is_child[i])
+    for (i = 0; i < node_count; i++) {
+        if (!has_parent[i])
             json_array_append_new(roots, json_integer((json_int_t)i));
     }
-    free(is_child);
+    free(has_parent);
     return roots;
 }
 
-static bool read_nodes(Reader *reader) {
-    const Glb *glb = &reader->glb;
-    json_t *roots = root_nodes(glb->json);
-    ARRAY(Siblings) queue = {0};
-    PUSH(queue, (Siblings){roots, -1, 1});
-    bool valid = true;
-    for (size_t next = 0; valid && next < queue.count; next++) {
-        Siblings siblings = queue.items[next];
-        for (size_t i = 0; valid && i < json_array_size(siblings.numbers); i++) {
-            const json_t *number = json_array_get(siblings.numbers, i);
-            const json_t *json = glb_find_item(glb, "nodes", number, reader->report);
-            const json_t *mesh = json_object_get(json, "mesh");
-            valid = json && (!mesh || glb_find_item(glb, "meshes", mesh, reader->report)) &&
-                    (reader->nodes[glb_unsigned(number, 0)] < 0 ||
-                     rt_fail(reader->report, "nodes[%zu] has two parents, or is its own ancestor",
-                             glb_unsigned(number, 0))) &&
-                    (siblings.depth <= MOST_DEPTH ||
-                     rt_fail(reader->report, "its nodes are nested too deep; the limit is %d",
-                             MOST_DEPTH));
-            if (!valid)
-                break;
-            int node = reader->nodes[glb_unsigned(number, 0)] =
-                add_node(reader, json, siblings.parent);
-            PUSH(queue, (Siblings){json_object_get(json, "children"), node, siblings.depth + 1});
-        }
+// The children of one node, waiting to be read.
+typedef struct {
+    const json_t *indices; // an array
+    int parent;            // in the model, or -1
+    int depth;             // 1 for the roots
+} ChildList;
+
+typedef ARRAY(ChildList) ChildQueue;
+
+// Adds one of `siblings` to the model, and its children to the queue.
+static bool read_node(GltfReader *reader, const json_t *index, ChildList siblings,
+                      ChildQueue *queue) {
+    Report *report = reader->report;
+    const json_t *json = glb_find_item(&reader->glb, "nodes", index, report);
+    if (!json)
+        return false;
+    const json_t *mesh_index = json_object_get(json, "mesh");
+    if (mesh_index && !glb_find_item(&reader->glb, "meshes", mesh_index, report))
+        return false;
+    size_t file_index = glb_unsigned(index, 0);
+    if (reader->node_indices[file_index] >= 0)
+        return rt_fail(report, "nodes[%zu] has two parents, or is its own ancestor", file_index);
+    if (siblings.depth > MAX_NODE_DEPTH)
+        return rt_fail(report, "its nodes are nested too deep; the limit is %d", MAX_NODE_DEPTH);
+    int node = add_node(reader, json, siblings.parent);
+    reader->node_indices[file_index] = node;
+    PUSH(*queue, (ChildList){.indices = json_object_get(json, "children"),
+                             .parent = node,
+                             .depth = siblings.depth + 1});
+    return true;
+}
+
+// Breadth first, so that each node comes after its parent.
+static bool read_nodes(GltfReader *reader) {
+    json_t *roots = list_root_nodes(reader->glb.json);
+    ChildQueue queue = {0};
+    PUSH(queue, (ChildList){.indices = roots, .parent = -1, .depth = 1});
+    bool ok = true;
+    for (size_t next = 0; ok && next < queue.count; next++) {
+        ChildList siblings = queue.items[next];
+        for (size_t i = 0; ok && i < json_array_size(siblings.indices); i++)
+            ok = read_node(reader, json_array_get(siblings.indices, i), siblings, &queue);
     }
     json_decref(roots);
     free(queue.items);
-    return valid;
+    return ok;
 }
 
 // A mesh counts once for each node that has it.
-static bool check_instances(const Model *model, Report *report) {
-    size_t parts = 0, triangles = 0;
+static bool check_instance_counts(const Model *model, Report *report) {
+    size_t primitive_count = 0, triangle_count = 0;
     EACH (node, model->nodes) {
-        Mesh mesh = node->mesh < 0 ? (Mesh){0} : model->meshes.items[node->mesh];
-        parts += mesh.primitive_count;
-        for (size_t i = mesh.first_primitive; i < mesh.first_primitive + mesh.primitive_count; i++)
-            triangles += model->primitives.items[i].indices.count / 3;
-        if (parts > MOST_PARTS || triangles > MOST_TRIANGLES)
-            return rt_fail(report, "its nodes place too many %s; the limit is %d",
-                           parts > MOST_PARTS ? "primitives" : "triangles",
-                           parts > MOST_PARTS ? MOST_PARTS : MOST_TRIANGLES);
+        Mesh mesh = model_node_mesh(model, node);
+        primitive_count += mesh.primitive_count;
+        for (size_t i = 0; i < mesh.primitive_count; i++)
+            triangle_count += model->primitives.items[mesh.first_primitive + i].indices.count / 3;
+        if (primitive_count > MAX_PRIMITIVE_INSTANCES)
+            return rt_fail(report, "its nodes place too many primitives; the limit is %d",
+                           MAX_PRIMITIVE_INSTANCES);
+        if (triangle_count > MAX_TRIANGLE_INSTANCES)
+            return rt_fail(report, "its nodes place too many triangles; the limit is %d",
+                           MAX_TRIANGLE_INSTANCES);
     }
     return true;
 }
 
-// Pictures that no material uses are passed over.
-static bool check_images(const Reader *reader) {
-    enum { MOST_MEGAPIXELS = 4096 };
-    size_t count = json_array_size(json_object_get(reader->glb.json, "images"));
+static size_t count_items(const Glb *glb, const char *list_name) {
+    return json_array_size(json_object_get(glb->json, list_name));
+}
+
+// Checks the images that materials use: first their total size, and then that they decode.
+static bool check_images(const GltfReader *reader) {
+    Report *report = reader->report;
+    size_t count = count_items(&reader->glb, "images");
     const Bytes *images = reader->model->images.items;
-    uint64_t pixels = 0;
+    uint64_t pixel_count = 0;
     for (size_t i = 0; i < count; i++) {
-        Image image = {0};
-        if (reader->images[i] && !image_read_size(rt_bytes_cursor(&images[reader->images[i] - 1]),
-                                                  &image, reader->report))
-            return rt_fail_in(reader->report, "images[%zu]", i);
-        pixels += (uint64_t)image.width * (uint64_t)image.height;
+        int image = reader->image_indices[i];
+        Image size = {0};
+        if (image >= 0 && !image_read_size(rt_bytes_cursor(&images[image]), &size, report))
+            return rt_fail_in(report, "images[%zu]", i);
+        pixel_count += image_pixel_count(&size);
     }
-    if (pixels > (uint64_t)MOST_MEGAPIXELS << 20)
-        return rt_fail(reader->report,
-                       "its pictures are too large together; the limit is %d megapixels",
-                       MOST_MEGAPIXELS);
+    if (pixel_count > (uint64_t)MAX_TOTAL_MEGAPIXELS << 20)
+        return rt_fail(report, "its pictures are too large together; the limit is %d megapixels",
+                       MAX_TOTAL_MEGAPIXELS);
     for (size_t i = 0; i < count; i++) {
-        if (reader->images[i] &&
-            !image_check_decodes(rt_bytes_cursor(&images[reader->images[i] - 1]), reader->report))
-            return rt_fail_in(reader->report, "images[%zu]", i);
+        int image = reader->image_indices[i];
+        if (image >= 0 && !image_check_decodes(rt_bytes_cursor(&images[image]), report))
+            return rt_fail_in(report, "images[%zu]", i);
     }
     return true;
 }
 
-static bool read_all(Reader *reader) {
-    size_t i, j;
-    const json_t *item, *primitive;
-    json_array_foreach (json_object_get(reader->glb.json, "materials"), i, item) {
-        if (!read_material(reader, item))
-            return rt_fail_in(reader->report, "materials[%zu]", i);
-    }
-    read_material(reader, NULL);
-    json_array_foreach (json_object_get(reader->glb.json, "meshes"), i, item) {
-        model_add_mesh(reader->model);
-        json_array_foreach (json_object_get(item, "primitives"), j, primitive) {
-            if (!read_primitive(reader, primitive))
-                return rt_fail_in(reader->report, "meshes[%zu].primitives[%zu]", i, j);
-        }
-    }
-    return read_nodes(reader) && check_instances(reader->model, reader->report) &&
-           gltf_read_skins_and_animations(&reader->glb, reader->nodes, reader->model,
-                                          reader->report) &&
-           (!reader->is_outline || check_images(reader));
+static bool read_document(GltfReader *reader) {
+    if (!read_materials(reader) || !read_meshes(reader) || !read_nodes(reader) ||
+        !check_instance_counts(reader->model, reader->report) ||
+        !gltf_read_skins_and_animations(&reader->glb, reader->node_indices, reader->model,
+                                        reader->report))
+        return false;
+    gltf_normalise_lights(reader->model);
+    return !reader->is_metadata_only || check_images(reader);
 }
 
-static bool read_model(ByteCursor packed, bool is_outline, Model *model, Report *report) {
+// An array with -1 for each item of a top-level list, for free().
+static int *allocate_index_map(const Glb *glb, const char *list_name) {
+    size_t count = count_items(glb, list_name);
+    int *indices = rt_alloc(count, sizeof *indices);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = -1;
+    return indices;
+}
+
+static bool read_model(ByteCursor packed, bool is_metadata_only, Model *model, Report *report) {
     *model = (Model){0};
-    Reader reader = {.model = model, .is_outline = is_outline, .report = report};
+    GltfReader reader = {.model = model, .is_metadata_only = is_metadata_only, .report = report};
     if (!glb_parse(packed, &reader.glb, report))
         return false;
-    size_t allowance = glb_memory_budget(packed.remaining);
-    reader.glb.memory_budget = &allowance;
-    reader.images =
-        rt_alloc(json_array_size(json_object_get(reader.glb.json, "images")), sizeof(int));
-    size_t nodes = json_array_size(json_object_get(reader.glb.json, "nodes"));
-    reader.nodes = memset(rt_alloc(nodes, sizeof(int)), -1, nodes * sizeof(int));
-    bool valid = read_all(&reader);
-    if (valid)
-        gltf_normalise_lights(model);
-    else
+    size_t memory_budget = glb_memory_budget(packed.remaining);
+    reader.glb.memory_budget = &memory_budget;
+    reader.image_indices = allocate_index_map(&reader.glb, "images");
+    reader.node_indices = allocate_index_map(&reader.glb, "nodes");
+    bool ok = read_document(&reader);
+    if (!ok)
         model_free(model);
-    json_decref(reader.glb.json);
-    free(reader.mappings.items);
-    free(reader.images);
-    free(reader.nodes);
-    return valid;
+    glb_free(&reader.glb);
+    free(reader.uv_mappings.items);
+    free(reader.image_indices);
+    free(reader.node_indices);
+    return ok;
 }
 
 bool gltf_read(ByteCursor packed, Model *model, Report *report) {

@@ -1,134 +1,181 @@
-// Finds what a glTF holds that would change its picture, and that Retake does not draw.
+// Finds the features of a glTF that would change how it looks, and that Retake does not draw.
 #include <string.h>
 
 #include "base/names.h"
-#include "base/word_list.h"
-#include "io/settings_json.h"
+#include "io/setting_values.h"
 #include "model/gltf.h"
 #include "model/gltf_mesh.h"
 
-// Those that are drawn, those that describe nothing to be seen, and those that must come with a
-// plain fallback unless the file requires them.
-static const char COMPLETE[] =
-    "KHR_lights_punctual|KHR_texture_transform|KHR_materials_unlit|KHR_materials_emissive_strength|"
-    "KHR_materials_variants|KHR_xmp|KHR_xmp_json_ld|KHR_texture_basisu|EXT_texture_webp|"
-    "EXT_texture_avif|MSFT_texture_dds|MSFT_lod|EXT_meshopt_compression";
+// These extensions need no warning. Each is drawn, or describes nothing visible, or must come with
+// a plain fallback unless the file requires it.
+static const char *const harmless_extensions[] = {
+    "KHR_lights_punctual",     "KHR_texture_transform",
+    "KHR_materials_unlit",     "KHR_materials_emissive_strength",
+    "KHR_materials_variants",  "KHR_xmp",
+    "KHR_xmp_json_ld",         "KHR_texture_basisu",
+    "EXT_texture_webp",        "EXT_texture_avif",
+    "MSFT_texture_dds",        "MSFT_lod",
+    "EXT_meshopt_compression",
+};
 
-// Each of these changes nothing while `key` has its default.
-static const struct Extension {
-    const char *name, *effect, *key;
-    double neutral;
-} extensions[] = {
-    {.name = "EXT_mesh_gpu_instancing", .effect = "a mesh's copies"},
-    {.name = "KHR_draco_mesh_compression", .effect = "Draco meshes"},
-    {.name = "KHR_materials_pbrSpecularGlossiness", .effect = "specular colour and gloss"},
-    {.name = "KHR_materials_specular", .effect = "its colour and textures"},
-    {.name = "KHR_materials_transmission", .effect = "clear glass", .key = "transmissionFactor"},
-    {.name = "KHR_materials_volume", .effect = "thick glass", .key = "thicknessFactor"},
+typedef struct {
+    const char *name;
+    const char *description; // what the user will miss, or NULL if the name says so
+    // If there is a `key`, the extension has no effect while that has the value `neutral_value`.
+    const char *key;
+    double neutral_value;
+} UnsupportedExtension;
+
+static const UnsupportedExtension unsupported_extensions[] = {
+    {.name = "EXT_mesh_gpu_instancing", .description = "a mesh's copies"},
+    {.name = "KHR_draco_mesh_compression", .description = "Draco meshes"},
+    {.name = "KHR_materials_pbrSpecularGlossiness", .description = "specular colour and gloss"},
+    {.name = "KHR_materials_specular", .description = "its colour and textures"},
+    {.name = "KHR_materials_transmission",
+     .description = "clear glass",
+     .key = "transmissionFactor"},
+    {.name = "KHR_materials_volume", .description = "thick glass", .key = "thicknessFactor"},
     {.name = "KHR_materials_clearcoat", .key = "clearcoatFactor"},
     {.name = "KHR_materials_iridescence", .key = "iridescenceFactor"},
     {.name = "KHR_materials_anisotropy", .key = "anisotropyStrength"},
     {.name = "KHR_materials_dispersion", .key = "dispersion"},
-    {.name = "KHR_materials_ior", .effect = "index of refraction", .key = "ior", .neutral = 1.5},
-    {.name = GLTF_POINTER_EXTENSION, .effect = "animation of anything but a field of view"},
+    {.name = "KHR_materials_ior",
+     .description = "index of refraction",
+     .key = "ior",
+     .neutral_value = 1.5},
+    {.name = GLTF_POINTER_EXTENSION, .description = "animation of anything but a field of view"},
 };
 
+// A value this close to its default counts as the default.
+static const double DEFAULT_TOLERANCE = 1e-3;
+
+enum { MAX_LIST_LENGTH = 800 }; // characters, so that the warning fits in a Report
+
+// The unsupported features found so far.
 typedef struct {
-    NameMap found;
-    Bytes list; // of them, for the message
-} Omissions;
+    NameMap names;
+    Bytes text; // for the warning, with no terminator
+} FeatureList;
 
-static void omit(Omissions *omissions, const char *name, const char *effect) {
-    if (rt_name_map_find(&omissions->found, name) >= 0)
+static void append_text(Bytes *bytes, const char *text) {
+    rt_bytes_put(bytes, text, strlen(text));
+}
+
+// `description` may be NULL.
+static void add_feature(FeatureList *features, const char *name, const char *description) {
+    if (rt_name_map_find(&features->names, name) >= 0)
         return;
-    rt_name_map_set(&omissions->found, name, 0);
-    const char *comma = omissions->list.count ? ", " : "";
-    char *text =
-        effect ? rt_format("%s%s (%s)", comma, name, effect) : rt_format("%s%s", comma, name);
-    rt_bytes_put(&omissions->list, text, strlen(text));
-    free(text);
+    rt_name_map_set(&features->names, name, 0);
+    if (features->text.count)
+        append_text(&features->text, ", ");
+    append_text(&features->text, name);
+    if (description) {
+        append_text(&features->text, " (");
+        append_text(&features->text, description);
+        append_text(&features->text, ")");
+    }
 }
 
-static bool has_plain_specular(const json_t *use) {
+static bool has_only_specular_factor(const json_t *extension) {
     double color[3] = {1, 1, 1};
-    rt_json_get_numbers(json_object_get(use, "specularColorFactor"), color, 3);
-    return vec_distance(vec_load(color), UNIT_SCALE) < 1e-3 &&
-           !json_object_get(use, "specularTexture") &&
-           !json_object_get(use, "specularColorTexture");
+    rt_json_get_numbers(json_object_get(extension, "specularColorFactor"), color, 3);
+    return vec_distance(vec_load(color), UNIT_SCALE) < DEFAULT_TOLERANCE &&
+           !json_object_get(extension, "specularTexture") &&
+           !json_object_get(extension, "specularColorTexture");
 }
 
-static bool is_drawn(const char *name, const json_t *use) {
+// `extension` is the object that one use of the extension holds.
+static bool is_supported(const char *name, const json_t *extension) {
     if (strcmp(name, "KHR_materials_specular") == 0)
-        return has_plain_specular(use);
+        return has_only_specular_factor(extension);
     if (strcmp(name, GLTF_POINTER_EXTENSION) == 0) {
-        const char *pointer = json_string_value(json_object_get(use, "pointer"));
+        const char *pointer = json_string_value(json_object_get(extension, "pointer"));
         return pointer && strstr(pointer, "/perspective/yfov");
     }
-    return !json_object_size(use) || rt_word_list_find(COMPLETE, name) >= 0;
-}
-
-static void check_extension(Omissions *omissions, const char *name, const json_t *use) {
-    struct Extension known = {0};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (strcmp(name, extensions[i].name) == 0)
-            known = extensions[i];
+    for (size_t i = 0; i < COUNT_OF(harmless_extensions); i++) {
+        if (strcmp(name, harmless_extensions[i]) == 0)
+            return true;
     }
-    bool is_neutral =
-        known.key && fabs(glb_number(use, known.key, known.neutral) - known.neutral) < 1e-3;
-    if (!is_neutral && !is_drawn(name, use))
-        omit(omissions, name, known.effect);
+    return json_object_size(extension) == 0;
 }
 
-// It goes by what is used, since `extensionsUsed` is often stale.
-static void find_extensions(Omissions *omissions, json_t *value) {
+// One that is not in the table gets no description and no key.
+static UnsupportedExtension describe_extension(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(unsupported_extensions); i++) {
+        if (strcmp(name, unsupported_extensions[i].name) == 0)
+            return unsupported_extensions[i];
+    }
+    return (UnsupportedExtension){.name = name};
+}
+
+static void check_extension(FeatureList *features, const char *name, const json_t *extension) {
+    UnsupportedExtension entry = describe_extension(name);
+    if (entry.key) {
+        double value = glb_number(extension, entry.key, entry.neutral_value);
+        if (fabs(value - entry.neutral_value) < DEFAULT_TOLERANCE)
+            return;
+    }
+    if (!is_supported(name, extension))
+        add_feature(features, name, entry.description);
+}
+
+// Walks the whole document, since its "extensionsUsed" is often out of date.
+static void check_extensions_within(FeatureList *features, json_t *value) {
     const char *key;
     json_t *child;
     size_t i;
     json_object_foreach (json_object_get(value, "extensions"), key, child)
-        check_extension(omissions, key, child);
+        check_extension(features, key, child);
     json_object_foreach (value, key, child) {
         if (strcmp(key, "extras") != 0 && strcmp(key, "extensions") != 0)
-            find_extensions(omissions, child);
+            check_extensions_within(features, child);
     }
     json_array_foreach (value, i, child)
-        find_extensions(omissions, child);
+        check_extensions_within(features, child);
 }
 
-static void check_primitive(Omissions *omissions, const json_t *primitive) {
-    if (!gltf_is_triangles(primitive))
-        omit(omissions, glb_unsigned(json_object_get(primitive, "mode"), 0) ? "lines" : "points",
-             NULL);
+static void check_primitive(FeatureList *features, const json_t *primitive) {
+    if (!gltf_is_triangles(primitive)) {
+        bool is_points = glb_unsigned(json_object_get(primitive, "mode"), 0) == 0;
+        add_feature(features, is_points ? "points" : "lines", NULL);
+    }
     size_t i;
     const json_t *target;
     json_array_foreach (json_object_get(primitive, "targets"), i, target) {
         if (json_object_get(target, "COLOR_0") || json_object_get(target, "TEXCOORD_0"))
-            omit(omissions, "morphing of colours and texture coordinates", NULL);
+            add_feature(features, "morphing of colours and texture coordinates", NULL);
     }
 }
 
-void gltf_warn_of_unsupported(ByteCursor packed, const char *name, Report *report) {
-    Glb glb;
-    if (!glb_parse(packed, &glb, &(Report){0}))
-        return;
-    Omissions omissions = {0};
-    find_extensions(&omissions, glb.json);
+static void check_document(FeatureList *features, json_t *json) {
+    check_extensions_within(features, json);
     size_t i, j;
-    const json_t *item, *primitive;
-    json_array_foreach (json_object_get(glb.json, "meshes"), i, item) {
-        json_array_foreach (json_object_get(item, "primitives"), j, primitive)
-            check_primitive(&omissions, primitive);
+    const json_t *mesh, *primitive, *material;
+    json_array_foreach (json_object_get(json, "meshes"), i, mesh) {
+        json_array_foreach (json_object_get(mesh, "primitives"), j, primitive)
+            check_primitive(features, primitive);
     }
-    json_array_foreach (json_object_get(glb.json, "materials"), i, item) {
-        if (gltf_has_third_uv_mapping(item))
-            omit(&omissions, "a third set or transform of texture coordinates in one material",
-                 NULL);
+    json_array_foreach (json_object_get(json, "materials"), i, material) {
+        if (gltf_has_third_uv_mapping(material))
+            add_feature(features, "a third set or transform of texture coordinates in one material",
+                        NULL);
     }
-    if (omissions.list.has_failed)
+}
+
+void gltf_warn_of_unsupported(ByteCursor packed, const char *model_name, Report *report) {
+    Glb glb;
+    Report ignored_report = {0};
+    if (!glb_parse(packed, &glb, &ignored_report))
+        return;
+    FeatureList features = {0};
+    check_document(&features, glb.json);
+    if (features.text.has_failed)
         rt_out_of_memory();
-    if (omissions.list.count)
-        rt_warn(report, "%s is drawn without these, which Retake does not support: %.*s", name,
-                (int)fmin((double)omissions.list.count, 800), omissions.list.items);
-    rt_name_map_free(&omissions.found);
-    rt_bytes_free(&omissions.list);
-    json_decref(glb.json);
+    if (features.text.count)
+        rt_warn(report, "%s is drawn without these, which Retake does not support: %.*s",
+                model_name, (int)fmin((double)features.text.count, MAX_LIST_LENGTH),
+                features.text.items);
+    rt_name_map_free(&features.names);
+    rt_bytes_free(&features.text);
+    glb_free(&glb);
 }

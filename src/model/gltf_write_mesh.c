@@ -1,123 +1,155 @@
-// Triangles and lists of numbers, as glTF accessors.
+// Writes primitives and arrays of numbers as glTF accessors.
+#include <assert.h>
+
 #include "model/gltf_writer.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "vertices are stored as they are held");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "arrays are copied from memory into the file, and glTF is little-endian");
 
-static int add_accessor(json_t *json, int view, size_t offset, int component, const char *type,
-                        size_t count) {
-    return glb_adopt_item(json, "accessors",
-                          json_pack("{si sI si ss sI}", "bufferView", view, "byteOffset",
-                                    (json_int_t)offset, "componentType", component, "type", type,
-                                    "count", (json_int_t)count));
+static int add_buffer_view(GltfWriter *writer, const void *items, size_t count, size_t item_size) {
+    ByteCursor data = {.data = items, .remaining = count * item_size};
+    return glb_add_buffer_view(writer->json, &writer->binary, data);
 }
 
-int gltf_write_floats(json_t *json, Bytes *binary, const double *values, size_t count,
-                      size_t width) {
-    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
-    float *floats = rt_alloc(count, sizeof *floats);
-    for (size_t i = 0; i < count; i++)
-        floats[i] = (float)values[i];
-    int view = glb_add_buffer_view(json, binary,
-                                   (ByteCursor){(const uint8_t *)floats, count * sizeof *floats});
-    free(floats);
-    return add_accessor(json, view, 0, GLTF_FLOAT, types[width], count / width);
-}
-
-static void set_range(json_t *accessor, Box box) {
-    json_object_update_new(accessor, json_pack("{s[fff] s[fff]}", "min", box.min.x, box.min.y,
-                                               box.min.z, "max", box.max.x, box.max.y, box.max.z));
-}
-
-static int add_strided_view(json_t *json, Bytes *binary, const void *items, size_t count,
-                            size_t stride) {
-    int view = glb_add_buffer_view(json, binary, (ByteCursor){items, count * stride});
-    json_object_set_new(gltf_written_item(json, "bufferViews", view), "byteStride",
-                        json_integer((json_int_t)stride));
+// For an array of structs, whose members each get an accessor.
+static int add_interleaved_view(GltfWriter *writer, const void *items, size_t count,
+                                size_t item_size) {
+    int view = add_buffer_view(writer, items, count, item_size);
+    json_object_set_new(gltf_written_item(writer, "bufferViews", view), "byteStride",
+                        json_integer((json_int_t)item_size));
     return view;
 }
 
-static json_t *write_morph(json_t *json, Bytes *binary, const MorphDelta *shifts, size_t count) {
-    int view = add_strided_view(json, binary, shifts, count, sizeof(MorphDelta));
-    int position =
-        add_accessor(json, view, offsetof(MorphDelta, position), GLTF_FLOAT, "VEC3", count);
-    Box range = BOX_EMPTY;
-    for (size_t i = 0; i < count; i++) {
-        Vec3 shift = vec_from_floats(shifts[i].position);
-        range = rt_box_union(range, (Box){shift, shift});
-    }
-    set_range(gltf_written_item(json, "accessors", position), range);
-    return json_pack(
-        "{si si}", "POSITION", position, "NORMAL",
-        add_accessor(json, view, offsetof(MorphDelta, normal), GLTF_FLOAT, "VEC3", count));
+static int add_accessor(GltfWriter *writer, int view, size_t byte_offset, int component_type,
+                        const char *type, size_t count) {
+    json_t *json =
+        json_pack("{si sI si ss sI}", "bufferView", view, "byteOffset", (json_int_t)byte_offset,
+                  "componentType", component_type, "type", type, "count", (json_int_t)count);
+    return glb_adopt_item(writer->json, "accessors", json);
 }
 
-// Pulls go in sets of four, with weights that add up to 1.
-static void write_pulls(json_t *json, Bytes *binary, const Primitive *primitive,
-                        json_t *attributes) {
-    size_t count = primitive->vertices.count, each = primitive->joints_per_vertex;
-    uint16_t *joints = rt_alloc(4 * count, sizeof *joints);
-    double *weights = rt_alloc(4 * count, sizeof *weights);
-    for (size_t set = 0; set < each / 4; set++) {
-        for (size_t vertex = 0; vertex < count; vertex++) {
-            const JointWeight *pulls = primitive->joint_weights + vertex * each;
-            double total = 1e-30;
-            for (size_t i = 0; i < each; i++)
-                total += pulls[i].weight;
-            for (size_t i = 0; i < 4; i++) {
-                joints[4 * vertex + i] = (uint16_t)pulls[4 * set + i].joint;
-                weights[4 * vertex + i] = pulls[4 * set + i].weight / total;
-            }
-        }
-        char key[32];
-        int view = glb_add_buffer_view(json, binary,
-                                       (ByteCursor){(uint8_t *)joints, 4 * count * sizeof *joints});
-        snprintf(key, sizeof key, "JOINTS_%zu", set);
-        json_object_set_new(
-            attributes, key,
-            json_integer(add_accessor(json, view, 0, GLTF_UNSIGNED_SHORT, "VEC4", count)));
-        snprintf(key, sizeof key, "WEIGHTS_%zu", set);
-        json_object_set_new(attributes, key,
-                            json_integer(gltf_write_floats(json, binary, weights, 4 * count, 4)));
+// glTF requires these of positions.
+static void set_accessor_bounds(GltfWriter *writer, int accessor, Box box) {
+    json_object_update_new(gltf_written_item(writer, "accessors", accessor),
+                           json_pack("{s[fff] s[fff]}", "min", box.min.x, box.min.y, box.min.z,
+                                     "max", box.max.x, box.max.y, box.max.z));
+}
+
+int gltf_write_floats(GltfWriter *writer, const double *values, size_t value_count,
+                      size_t component_count) {
+    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
+    assert(component_count < COUNT_OF(types) && types[component_count]);
+    float *floats = rt_alloc(value_count, sizeof *floats);
+    for (size_t i = 0; i < value_count; i++)
+        floats[i] = (float)values[i];
+    int view = add_buffer_view(writer, floats, value_count, sizeof *floats);
+    free(floats);
+    return add_accessor(writer, view, 0, GLTF_FLOAT, types[component_count],
+                        value_count / component_count);
+}
+
+// Returns a new reference to the target's JSON.
+static json_t *write_morph_target(GltfWriter *writer, const MorphDelta *deltas, size_t count) {
+    int view = add_interleaved_view(writer, deltas, count, sizeof(MorphDelta));
+    int position =
+        add_accessor(writer, view, offsetof(MorphDelta, position), GLTF_FLOAT, "VEC3", count);
+    int normal =
+        add_accessor(writer, view, offsetof(MorphDelta, normal), GLTF_FLOAT, "VEC3", count);
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < count; i++) {
+        Vec3 delta = vec_from_floats(deltas[i].position);
+        bounds = rt_box_union(bounds, (Box){delta, delta});
     }
+    set_accessor_bounds(writer, position, bounds);
+    return json_pack("{si si}", "POSITION", position, "NORMAL", normal);
+}
+
+static void set_numbered_attribute(json_t *attributes, const char *prefix, size_t set,
+                                   int accessor) {
+    char name[32];
+    snprintf(name, sizeof name, "%s_%zu", prefix, set);
+    json_object_set_new(attributes, name, json_integer(accessor));
+}
+
+// Writes JOINTS_n and WEIGHTS_n, scaled so that a vertex's weights over all sets add up to 1.
+static void write_joint_set(GltfWriter *writer, const Primitive *primitive, size_t set,
+                            json_t *attributes) {
+    size_t vertex_count = primitive->vertices.count;
+    size_t value_count = GLTF_JOINTS_PER_SET * vertex_count;
+    uint16_t *joints = rt_alloc(value_count, sizeof *joints);
+    double *weights = rt_alloc(value_count, sizeof *weights);
+    for (size_t vertex = 0; vertex < vertex_count; vertex++) {
+        const JointWeight *influences =
+            primitive->joint_weights + vertex * primitive->joints_per_vertex;
+        double total_weight = 1e-30; // never zero, since it divides
+        for (size_t i = 0; i < primitive->joints_per_vertex; i++)
+            total_weight += influences[i].weight;
+        for (size_t i = 0; i < GLTF_JOINTS_PER_SET; i++) {
+            JointWeight influence = influences[GLTF_JOINTS_PER_SET * set + i];
+            joints[GLTF_JOINTS_PER_SET * vertex + i] = (uint16_t)influence.joint;
+            weights[GLTF_JOINTS_PER_SET * vertex + i] = influence.weight / total_weight;
+        }
+    }
+    int view = add_buffer_view(writer, joints, value_count, sizeof *joints);
+    int joints_accessor = add_accessor(writer, view, 0, GLTF_UNSIGNED_SHORT, "VEC4", vertex_count);
+    int weights_accessor = gltf_write_floats(writer, weights, value_count, GLTF_JOINTS_PER_SET);
+    set_numbered_attribute(attributes, "JOINTS", set, joints_accessor);
+    set_numbered_attribute(attributes, "WEIGHTS", set, weights_accessor);
     free(joints);
     free(weights);
 }
 
-static json_t *write_primitive(json_t *json, Bytes *binary, const Primitive *primitive,
-                               const Material *material) {
-    size_t count = primitive->vertices.count;
-    int view = add_strided_view(json, binary, primitive->vertices.items, count, sizeof(Vertex));
-    int position = add_accessor(json, view, offsetof(Vertex, position), GLTF_FLOAT, "VEC3", count);
-    int normal = add_accessor(json, view, offsetof(Vertex, normal), GLTF_FLOAT, "VEC3", count);
-    int uv = add_accessor(json, view, offsetof(Vertex, uv), GLTF_FLOAT, "VEC2", count);
-    int color = add_accessor(json, view, offsetof(Vertex, color), GLTF_FLOAT, "VEC4", count);
-    set_range(gltf_written_item(json, "accessors", position), primitive->bounds);
-    json_t *attributes = json_pack("{si si si si}", "POSITION", position, "NORMAL", normal,
-                                   "TEXCOORD_0", uv, "COLOR_0", color);
-    bool has_second = false;
-    for (TextureSlot kind = 0; kind < TEXTURE_SLOT_COUNT; kind++)
-        has_second |= material->textures[kind].uses_second_uv;
-    if (has_second)
-        json_object_set_new(attributes, "TEXCOORD_1",
-                            json_integer(add_accessor(json, view, offsetof(Vertex, second_uv),
-                                                      GLTF_FLOAT, "VEC2", count)));
-    write_pulls(json, binary, primitive, attributes);
-    view = glb_add_buffer_view(json, binary,
-                               (ByteCursor){(const uint8_t *)primitive->indices.items,
-                                            primitive->indices.count * sizeof(uint32_t)});
-    json_t *out = json_pack(
-        "{so si si}", "attributes", attributes, "material", primitive->material, "indices",
-        add_accessor(json, view, 0, GLTF_UNSIGNED_INT, "SCALAR", primitive->indices.count));
-    for (size_t morph = 0; morph < primitive->morph_target_count; morph++)
-        glb_adopt_item(out, "targets",
-                       write_morph(json, binary, primitive->morph_deltas + morph * count, count));
-    return out;
+static bool uses_second_uv(const Material *material) {
+    for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
+        if (material->textures[slot].uses_second_uv)
+            return true;
+    }
+    return false;
 }
 
-json_t *gltf_write_primitive(json_t *json, Bytes *binary, const Primitive *primitive,
+// Returns a new reference to the primitive's "attributes".
+static json_t *write_attributes(GltfWriter *writer, const Primitive *primitive,
+                                const Material *material) {
+    size_t count = primitive->vertices.count;
+    int view = add_interleaved_view(writer, primitive->vertices.items, count, sizeof(Vertex));
+    int position =
+        add_accessor(writer, view, offsetof(Vertex, position), GLTF_FLOAT, "VEC3", count);
+    int normal = add_accessor(writer, view, offsetof(Vertex, normal), GLTF_FLOAT, "VEC3", count);
+    int uv = add_accessor(writer, view, offsetof(Vertex, uv), GLTF_FLOAT, "VEC2", count);
+    int color = add_accessor(writer, view, offsetof(Vertex, color), GLTF_FLOAT, "VEC4", count);
+    set_accessor_bounds(writer, position, primitive->bounds);
+    json_t *attributes = json_pack("{si si si si}", "POSITION", position, "NORMAL", normal,
+                                   "TEXCOORD_0", uv, "COLOR_0", color);
+    if (uses_second_uv(material)) {
+        int second_uv =
+            add_accessor(writer, view, offsetof(Vertex, second_uv), GLTF_FLOAT, "VEC2", count);
+        json_object_set_new(attributes, "TEXCOORD_1", json_integer(second_uv));
+    }
+    for (size_t set = 0; set < primitive->joints_per_vertex / GLTF_JOINTS_PER_SET; set++)
+        write_joint_set(writer, primitive, set, attributes);
+    return attributes;
+}
+
+static json_t *write_primitive_with_normals(GltfWriter *writer, const Primitive *primitive,
+                                            const Material *material) {
+    json_t *attributes = write_attributes(writer, primitive, material);
+    size_t index_count = primitive->indices.count;
+    int view = add_buffer_view(writer, primitive->indices.items, index_count, sizeof(uint32_t));
+    int indices = add_accessor(writer, view, 0, GLTF_UNSIGNED_INT, "SCALAR", index_count);
+    json_t *json = json_pack("{so si si}", "attributes", attributes, "material",
+                             primitive->material, "indices", indices);
+    size_t vertex_count = primitive->vertices.count;
+    for (size_t target = 0; target < primitive->morph_target_count; target++) {
+        const MorphDelta *deltas = primitive->morph_deltas + target * vertex_count;
+        glb_adopt_item(json, "targets", write_morph_target(writer, deltas, vertex_count));
+    }
+    return json;
+}
+
+json_t *gltf_write_primitive(GltfWriter *writer, const Primitive *primitive,
                              const Material *material) {
     if (!primitive->lacks_normals)
-        return write_primitive(json, binary, primitive, material);
+        return write_primitive_with_normals(writer, primitive, material);
     size_t count = primitive_draw_vertex_count(primitive);
     Primitive flat = {.vertices = {.items = rt_alloc(count, sizeof(Vertex)), .count = count},
                       .material = primitive->material,
@@ -125,7 +157,7 @@ json_t *gltf_write_primitive(json_t *json, Bytes *binary, const Primitive *primi
     primitive_copy_draw_vertices(primitive, 0, count, flat.vertices.items);
     for (size_t i = 0; i < count; i++)
         PUSH(flat.indices, (uint32_t)i);
-    json_t *written = write_primitive(json, binary, &flat, material);
+    json_t *json = write_primitive_with_normals(writer, &flat, material);
     primitive_free(&flat);
-    return written;
+    return json;
 }

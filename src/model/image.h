@@ -1,4 +1,4 @@
-// PNG and JPEG pictures.
+// Images in memory, and their encoding as PNG and JPEG.
 #pragma once
 
 #include "base/bytes.h"
@@ -8,23 +8,33 @@ enum { IMAGE_MAX_SIDE = 16384, IMAGE_MAX_PIXELS = 128 << 20 };
 
 typedef struct {
     int width, height;
-    uint8_t *pixels; // sRGB with straight alpha, RGBA, top row first; for free()
+    uint8_t *pixels; // sRGB with straight alpha, RGBA, top row first
 } Image;
 
-const char *image_mime_type(ByteCursor encoded); // NULL if it is neither kind
-bool image_read_size(ByteCursor encoded, Image *image, Report *report); // its size, and no pixels
-bool image_decode(ByteCursor encoded, Image *image, Report *report);
-bool image_check_decodes(ByteCursor encoded, Report *report); // whether it decodes
-bool image_encode_png(const Image *image, Bytes *encoded, Report *report);
-bool image_encode_jpeg(const Image *image, Bytes *encoded, Report *report); // small, not exact
-// The root mean square over red, green and blue, in steps of 255. The sizes must be the same.
-double image_rms_difference(const Image *a, const Image *b);
-// Filters bilinearly, so it suits enlarging.
-void image_resize(Image *image, int width, int height);
+Image image_allocate(int width, int height); // transparent black
+void image_free(Image *image);
 
+static inline size_t image_pixel_count(const Image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+// The four bytes of a pixel.
 static inline uint8_t *image_pixel(const Image *image, int x, int y) {
     return image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
 }
 
-Image image_allocate(int width, int height);
-void image_fill_black(Image *image); // and opaque
+void image_fill_black(Image *image); // opaque black
+// Filters bilinearly, so it suits enlarging better than shrinking.
+void image_resize(Image *image, int width, int height);
+// The root mean square difference of red, green and blue, from 0 to 255, for images of one size.
+double image_rms_difference(const Image *a, const Image *b);
+
+// "image/png" or "image/jpeg", by the file's first bytes. NULL if it is neither.
+const char *image_mime_type(ByteCursor encoded);
+// Fills in the width and the height, and leaves `pixels` NULL.
+bool image_read_size(ByteCursor encoded, Image *image, Report *report);
+bool image_decode(ByteCursor encoded, Image *image, Report *report);
+bool image_check_decodes(ByteCursor encoded, Report *report);
+// These two replace the contents of `encoded`. The JPEG is of a quality that suits thumbnails.
+bool image_encode_png(const Image *image, Bytes *encoded, Report *report);
+bool image_encode_jpeg(const Image *image, Bytes *encoded, Report *report);

@@ -1,251 +1,326 @@
+// Splits a primitive into chunks, and has meshoptimizer make their LODs and meshlets.
 #include "model/lod.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
 
-// A piece is split while it has more triangles than the first; or than the second, and lies in
-// lumps with much room between them.
-enum { MOST_TRIANGLES = 1500, FEWEST_TRIANGLES = 128, FEWEST_TO_SIMPLIFY = 24 };
-enum { CLUSTER_TRIANGLES = 64, CLUSTER_VERTICES = 128 };
+#include "model/float_box.h"
 
-// Simplifying sees only shape, but colours and textures slide too. So a grade also counts as
-// erring by this share of its triangles' size.
-static const double SLIDE = 0.05;
+enum {
+    MAX_CHUNK_TRIANGLES = 1500, // a larger chunk is always split
+    MIN_SPLIT_TRIANGLES = 128,  // a chunk of up to this many never is
+    MAX_SPLIT_DEPTH = 32,
+    MIN_SIMPLIFY_TRIANGLES = 24,
+    MESHLET_TRIANGLES = 64,
+    MESHLET_VERTICES = 128,
+};
+
+// Between those two sizes, a chunk is split only if the diagonals of its halves add up to no more
+// than this fraction of its own: that is, if there is much empty space between them.
+static const double SPARSE_CHUNK_RATIO = 0.8;
+// The simplifier sees only shape, but colours and textures slide too. So a LOD's error is at least
+// this fraction of its triangles' size, and several times more once its seams are welded.
+static const double TEXTURE_SLIDE_FRACTION = 0.05, WELDED_SLIDE_FACTOR = 5;
+// The error at which the simplifier gives up, as a fraction of the chunk's size.
+static const float MAX_RELATIVE_ERROR = 0.25F;
+// How much meshlets favour facing one way over being compact, from 0 to 1.
+static const float MESHLET_CONE_WEIGHT = 0.4F;
 
 typedef struct {
-    uint32_t corners[3];
-    float centre[3];
-} Triangle;
+    uint32_t vertices[3]; // of the primitive's draw vertices
+    vec3 centroid;
+} LodTriangle;
 
 typedef struct {
     const Primitive *primitive;
-    LodSet *detail;
-    bool whole, cut_out;
-} Work;
+    LodSet *set;
+    bool keep_whole, is_cutout;
+} LodBuilder;
 
-// A piece as a mesh of its own, since the library's costs go by the count of vertices.
+// A chunk with vertices of its own, since meshoptimizer's costs follow the number of vertices.
 typedef struct {
-    ARRAY(uint32_t) sources; // the primitive's number for each vertex
-    float *positions;
+    ARRAY(uint32_t) source_vertices; // the primitive's index for each vertex
+    vec3 *positions;
     uint32_t *indices;
-    size_t count;
-} Extract;
+    size_t index_count;
+} CompactMesh;
 
+// An entry of an index buffer, and its position there.
 typedef struct {
-    uint32_t vertex, place;
-} Corner;
+    uint32_t vertex, slot;
+} VertexUse;
 
-// A radix sort by vertex, since qsort took a fifth of the time for a large level. `spare` is as
-// long as `corners`.
-static void sort_corners(Corner *corners, Corner *spare, size_t count) {
+// A radix sort, since qsort takes a fifth of the time for a large level. `scratch` is as long as
+// `uses`.
+static void sort_by_vertex(VertexUse *uses, VertexUse *scratch, size_t count) {
     for (int shift = 0; shift < 32; shift += 8) {
-        size_t starts[257] = {0};
+        size_t bucket_starts[257] = {0};
         for (size_t i = 0; i < count; i++)
-            starts[1 + (corners[i].vertex >> shift & 255)]++;
+            bucket_starts[1 + (uses[i].vertex >> shift & 255)]++;
         for (size_t digit = 1; digit < 256; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[starts[corners[i].vertex >> shift & 255]++] = corners[i];
-        memcpy(corners, spare, count * sizeof *corners);
+            bucket_starts[digit] += bucket_starts[digit - 1];
+        for (size_t i = 0; i < count; i++) {
+            uint32_t digit = uses[i].vertex >> shift & 255;
+            scratch[bucket_starts[digit]++] = uses[i];
+        }
+        memcpy(uses, scratch, count * sizeof *uses);
     }
 }
 
-static Extract extract(const Primitive *primitive, const Triangle *triangles, size_t count) {
-    Extract mesh = {.indices = rt_alloc(3 * count, sizeof(uint32_t)), .count = 3 * count};
-    Corner *corners = rt_alloc(2 * mesh.count, sizeof *corners);
-    for (size_t i = 0; i < mesh.count; i++)
-        corners[i] = (Corner){.vertex = triangles[i / 3].corners[i % 3], .place = (uint32_t)i};
-    sort_corners(corners, corners + mesh.count, mesh.count);
-    for (size_t i = 0; i < mesh.count; i++) {
-        if (i == 0 || corners[i].vertex != corners[i - 1].vertex)
-            PUSH(mesh.sources, corners[i].vertex);
-        mesh.indices[corners[i].place] = (uint32_t)mesh.sources.count - 1;
+static CompactMesh build_compact_mesh(const Primitive *primitive, const LodTriangle *triangles,
+                                      size_t triangle_count) {
+    size_t index_count = 3 * triangle_count;
+    CompactMesh mesh = {.indices = rt_alloc(index_count, sizeof(uint32_t)),
+                        .index_count = index_count};
+    VertexUse *uses = rt_alloc(2 * index_count, sizeof *uses);
+    for (size_t i = 0; i < index_count; i++)
+        uses[i] = (VertexUse){.vertex = triangles[i / 3].vertices[i % 3], .slot = (uint32_t)i};
+    sort_by_vertex(uses, uses + index_count, index_count);
+    for (size_t i = 0; i < index_count; i++) {
+        if (i == 0 || uses[i].vertex != uses[i - 1].vertex)
+            PUSH(mesh.source_vertices, uses[i].vertex);
+        mesh.indices[uses[i].slot] = (uint32_t)mesh.source_vertices.count - 1;
     }
-    free(corners);
-    mesh.positions = rt_alloc(mesh.sources.count, 3 * sizeof(float));
-    for (size_t i = 0; i < mesh.sources.count; i++)
-        memcpy(mesh.positions + 3 * i, primitive_draw_position(primitive, mesh.sources.items[i]),
-               3 * sizeof(float));
+    free(uses);
+    mesh.positions = rt_alloc(mesh.source_vertices.count, sizeof(vec3));
+    for (size_t i = 0; i < mesh.source_vertices.count; i++)
+        memcpy(mesh.positions[i], primitive_draw_position(primitive, mesh.source_vertices.items[i]),
+               sizeof(vec3));
     return mesh;
 }
 
-static double mean_side(const Extract *mesh, const uint32_t *indices, size_t count) {
+static void free_compact_mesh(CompactMesh *mesh) {
+    free(mesh->source_vertices.items);
+    free(mesh->positions);
+    free(mesh->indices);
+}
+
+// A triangle's size here is the square root of twice its area.
+static double mean_triangle_size(const CompactMesh *mesh, const uint32_t *indices,
+                                 size_t index_count) {
     double sum = 0;
-    for (size_t i = 0; i < count; i += 3) {
-        Vec3 at[3];
-        for (size_t j = 0; j < 3; j++)
-            at[j] = vec_from_floats(mesh->positions + 3 * (size_t)indices[i + j]);
-        sum += sqrt(vec_length(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0]))));
+    for (size_t i = 0; i < index_count; i += 3) {
+        Vec3 a = vec_from_floats(mesh->positions[indices[i]]);
+        Vec3 b = vec_from_floats(mesh->positions[indices[i + 1]]);
+        Vec3 c = vec_from_floats(mesh->positions[indices[i + 2]]);
+        sum += sqrt(vec_length(vec_cross(vec_sub(b, a), vec_sub(c, a))));
     }
-    return 3 * sum / (double)count;
+    return 3 * sum / (double)index_count;
 }
 
-static void add_cluster(LodSet *detail, const Extract *mesh, const uint32_t *indices,
-                        size_t count) {
+static void add_indices(LodSet *set, const CompactMesh *mesh, const uint32_t *indices,
+                        size_t index_count) {
+    for (size_t i = 0; i < index_count; i++)
+        PUSH(set->indices, mesh->source_vertices.items[indices[i]]);
+}
+
+static void add_meshlet(LodSet *set, const CompactMesh *mesh, const uint32_t *indices,
+                        size_t index_count) {
     struct meshopt_Bounds cone = meshopt_computeClusterBounds(
-        indices, count, mesh->positions, mesh->sources.count, 3 * sizeof(float));
-    Meshlet cluster = {(uint32_t)detail->indices.count, (uint32_t)count, BOX_EMPTY,
-                       vec_from_floats(cone.cone_axis), cone.cone_cutoff};
-    for (size_t i = 0; i < count; i++) {
-        box_add_point(&cluster.bounds, mesh->positions + 3 * (size_t)indices[i]);
-        PUSH(detail->indices, mesh->sources.items[indices[i]]);
-    }
-    PUSH(detail->meshlets, cluster);
+        indices, index_count, mesh->positions[0], mesh->source_vertices.count, sizeof(vec3));
+    FloatBox bounds = FLOAT_BOX_EMPTY;
+    for (size_t i = 0; i < index_count; i++)
+        float_box_add_point(&bounds, mesh->positions[indices[i]]);
+    PUSH(set->meshlets, (Meshlet){.first_index = (uint32_t)set->indices.count,
+                                  .index_count = (uint32_t)index_count,
+                                  .bounds = float_box_to_doubles(bounds),
+                                  .cone_axis = vec_from_floats(cone.cone_axis),
+                                  .cone_cutoff = cone.cone_cutoff});
+    add_indices(set, mesh, indices, index_count);
 }
 
-static size_t add_clusters(LodSet *detail, const Extract *mesh, const uint32_t *indices,
-                           size_t count) {
-    size_t most = meshopt_buildMeshletsBound(count, CLUSTER_VERTICES, CLUSTER_TRIANGLES);
-    struct meshopt_Meshlet *meshlets = rt_alloc(most, sizeof *meshlets);
-    uint32_t *vertices = rt_alloc(most * CLUSTER_VERTICES, sizeof *vertices);
-    uint8_t *corners = rt_alloc(most * CLUSTER_TRIANGLES, 3);
-    size_t made = meshopt_buildMeshlets(meshlets, vertices, corners, indices, count,
-                                        mesh->positions, mesh->sources.count, 3 * sizeof(float),
-                                        CLUSTER_VERTICES, CLUSTER_TRIANGLES, 0.4F);
-    for (const struct meshopt_Meshlet *meshlet = meshlets; meshlet < meshlets + made; meshlet++) {
-        uint32_t own[3 * CLUSTER_TRIANGLES];
-        for (size_t i = 0; i < 3 * (size_t)meshlet->triangle_count; i++)
-            own[i] = vertices[meshlet->vertex_offset + corners[meshlet->triangle_offset + i]];
-        add_cluster(detail, mesh, own, 3 * (size_t)meshlet->triangle_count);
+// Adds the triangles to the set, grouped into meshlets. Returns the number of meshlets.
+static size_t add_meshlets(LodSet *set, const CompactMesh *mesh, const uint32_t *indices,
+                           size_t index_count) {
+    size_t capacity = meshopt_buildMeshletsBound(index_count, MESHLET_VERTICES, MESHLET_TRIANGLES);
+    struct meshopt_Meshlet *meshlets = rt_alloc(capacity, sizeof *meshlets);
+    uint32_t *vertices = rt_alloc(capacity * MESHLET_VERTICES, sizeof *vertices);
+    uint8_t *local_indices = rt_alloc(capacity * MESHLET_TRIANGLES, 3);
+    size_t meshlet_count =
+        meshopt_buildMeshlets(meshlets, vertices, local_indices, indices, index_count,
+                              mesh->positions[0], mesh->source_vertices.count, sizeof(vec3),
+                              MESHLET_VERTICES, MESHLET_TRIANGLES, MESHLET_CONE_WEIGHT);
+    for (size_t m = 0; m < meshlet_count; m++) {
+        const struct meshopt_Meshlet *meshlet = &meshlets[m];
+        uint32_t meshlet_indices[3 * MESHLET_TRIANGLES];
+        size_t count = 3 * (size_t)meshlet->triangle_count;
+        for (size_t i = 0; i < count; i++)
+            meshlet_indices[i] =
+                vertices[meshlet->vertex_offset + local_indices[meshlet->triangle_offset + i]];
+        add_meshlet(set, mesh, meshlet_indices, count);
     }
     free(meshlets);
     free(vertices);
-    free(corners);
-    return made;
+    free(local_indices);
+    return meshlet_count;
 }
 
-static void add_grade(const Work *work, MeshChunk *piece, const Extract *mesh,
-                      const uint32_t *indices, size_t count, double error) {
-    LodSet *detail = work->detail;
-    Lod *grade = &piece->lods[piece->lod_count++];
-    *grade = (Lod){(uint32_t)detail->indices.count, (uint32_t)count, (float)error,
-                   (uint32_t)detail->meshlets.count};
-    if (!work->whole && count / 3 > 2 * (size_t)CLUSTER_TRIANGLES)
-        grade->meshlet_count = (uint32_t)add_clusters(detail, mesh, indices, count);
-    for (size_t i = 0; !grade->meshlet_count && i < count; i++)
-        PUSH(detail->indices, mesh->sources.items[indices[i]]);
+static void add_lod(const LodBuilder *builder, MeshChunk *chunk, const CompactMesh *mesh,
+                    const uint32_t *indices, size_t index_count, double error) {
+    LodSet *set = builder->set;
+    Lod lod = {.first_index = (uint32_t)set->indices.count,
+               .index_count = (uint32_t)index_count,
+               .error = (float)error,
+               .first_meshlet = (uint32_t)set->meshlets.count};
+    if (!builder->keep_whole && index_count / 3 > 2 * (size_t)MESHLET_TRIANGLES)
+        lod.meshlet_count = (uint32_t)add_meshlets(set, mesh, indices, index_count);
+    else
+        add_indices(set, mesh, indices, index_count);
+    chunk->lods[chunk->lod_count++] = lod;
 }
 
-// Seams in normals and textures hold a mesh up. Once they do, it is welded by position alone, which
-// can only pass where its triangles are about a pixel in size.
-static void add_coarse_grades(const Work *work, MeshChunk *piece, Extract *mesh) {
-    const size_t stride = 3 * sizeof(float), vertices = mesh->sources.count;
-    uint32_t *fewer = rt_alloc(mesh->count, sizeof *fewer);
-    double scale = meshopt_simplifyScale(mesh->positions, vertices, stride), error = 0;
-    bool welded = false;
-    for (size_t count = mesh->count;
-         piece->lod_count < MAX_LODS && count / 3 >= FEWEST_TO_SIMPLIFY;) {
-        float share = 0;
-        size_t left = meshopt_simplify(fewer, mesh->indices, mesh->count, mesh->positions, vertices,
-                                       stride, count / 6 * 3, 0.25F,
-                                       work->cut_out ? 0 : meshopt_SimplifyLockBorder, &share);
-        if (left > 0 && 4 * left <= 3 * count) {
-            error = fmax(fmax(error, share * scale),
-                         (welded ? 5 : 1) * SLIDE * mean_side(mesh, fewer, left));
-            add_grade(work, piece, mesh, fewer, left, error);
-            count = left;
-        } else if (welded || work->cut_out) {
+// Each LOD aims at half of the triangles of the one before. Seams in normals and texture
+// coordinates stop the simplifier sooner or later. The mesh is then welded by position alone, which
+// only goes unseen where its triangles are about a pixel in size.
+static void add_simplified_lods(const LodBuilder *builder, MeshChunk *chunk, CompactMesh *mesh) {
+    const float *positions = mesh->positions[0];
+    size_t vertex_count = mesh->source_vertices.count;
+    unsigned options = builder->is_cutout ? 0 : meshopt_SimplifyLockBorder;
+    double chunk_size = meshopt_simplifyScale(positions, vertex_count, sizeof(vec3));
+    uint32_t *simplified = rt_alloc(mesh->index_count, sizeof *simplified);
+    size_t previous_count = mesh->index_count;
+    double error = 0;
+    bool is_welded = false;
+    while (chunk->lod_count < MAX_LODS && previous_count / 3 >= MIN_SIMPLIFY_TRIANGLES) {
+        size_t target_count = previous_count / 6 * 3;
+        float relative_error = 0;
+        size_t count = meshopt_simplify(simplified, mesh->indices, mesh->index_count, positions,
+                                        vertex_count, sizeof(vec3), target_count,
+                                        MAX_RELATIVE_ERROR, options, &relative_error);
+        bool saves_a_quarter = count > 0 && 4 * count <= 3 * previous_count;
+        if (saves_a_quarter) {
+            double slide = (is_welded ? WELDED_SLIDE_FACTOR : 1) * TEXTURE_SLIDE_FRACTION *
+                           mean_triangle_size(mesh, simplified, count);
+            error = fmax(fmax(error, relative_error * chunk_size), slide);
+            add_lod(builder, chunk, mesh, simplified, count, error);
+            previous_count = count;
+        } else if (is_welded || builder->is_cutout) {
             break;
         } else {
-            meshopt_generateShadowIndexBuffer(mesh->indices, mesh->indices, mesh->count,
-                                              mesh->positions, vertices, stride, stride);
-            welded = true;
+            meshopt_generateShadowIndexBuffer(mesh->indices, mesh->indices, mesh->index_count,
+                                              positions, vertex_count, sizeof(vec3), sizeof(vec3));
+            is_welded = true;
         }
     }
-    free(fewer);
+    free(simplified);
 }
 
-static Box bounds_of(const Primitive *primitive, const Triangle *triangles, size_t count) {
-    Box bounds = BOX_EMPTY;
-    for (size_t i = 0; i < 3 * count; i++)
-        box_add_point(&bounds, primitive_draw_position(primitive, triangles[i / 3].corners[i % 3]));
-    return bounds;
-}
-
-static void add_piece(const Work *work, const Triangle *triangles, size_t count) {
-    MeshChunk piece = {bounds_of(work->primitive, triangles, count)};
-    Extract mesh = extract(work->primitive, triangles, count);
-    add_grade(work, &piece, &mesh, mesh.indices, mesh.count, 0);
-    add_coarse_grades(work, &piece, &mesh);
-    PUSH(work->detail->chunks, piece);
-    free(mesh.sources.items);
-    free(mesh.positions);
-    free(mesh.indices);
-}
-
-// Moves those that lie below the middle of the longest side to the front, and counts them.
-static size_t halve(Triangle *triangles, size_t count) {
-    Box centres = BOX_EMPTY;
-    for (size_t i = 0; i < count; i++)
-        box_add_point(&centres, triangles[i].centre);
-    double size[3], middle[3];
-    vec_store(box_size(centres), size);
-    vec_store(box_centre(centres), middle);
-    int axis = size[0] >= fmax(size[1], size[2]) ? 0 : size[1] >= size[2] ? 1 : 2;
-    size_t below = 0;
+static Box compute_bounds(const Primitive *primitive, const LodTriangle *triangles, size_t count) {
+    FloatBox bounds = FLOAT_BOX_EMPTY;
     for (size_t i = 0; i < count; i++) {
-        if (triangles[i].centre[axis] < middle[axis]) {
-            Triangle moved = triangles[below];
-            triangles[below++] = triangles[i];
-            triangles[i] = moved;
+        for (int corner = 0; corner < 3; corner++)
+            float_box_add_point(&bounds,
+                                primitive_draw_position(primitive, triangles[i].vertices[corner]));
+    }
+    return float_box_to_doubles(bounds);
+}
+
+static void add_chunk(const LodBuilder *builder, const LodTriangle *triangles, size_t count) {
+    MeshChunk chunk = {.bounds = compute_bounds(builder->primitive, triangles, count)};
+    CompactMesh mesh = build_compact_mesh(builder->primitive, triangles, count);
+    add_lod(builder, &chunk, &mesh, mesh.indices, mesh.index_count, 0);
+    add_simplified_lods(builder, &chunk, &mesh);
+    PUSH(builder->set->chunks, chunk);
+    free_compact_mesh(&mesh);
+}
+
+static int longest_axis(Box box) {
+    Vec3 size = box_size(box);
+    if (size.x >= fmax(size.y, size.z))
+        return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
+// Moves to the front the triangles whose centroids lie below the middle of the longest axis.
+// Returns their number.
+static size_t partition_at_midpoint(LodTriangle *triangles, size_t count) {
+    FloatBox centroids = FLOAT_BOX_EMPTY;
+    for (size_t i = 0; i < count; i++)
+        float_box_add_point(&centroids, triangles[i].centroid);
+    Box bounds = float_box_to_doubles(centroids);
+    int axis = longest_axis(bounds);
+    double midpoint[3];
+    vec_store(box_centre(bounds), midpoint);
+    size_t lower_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (triangles[i].centroid[axis] < midpoint[axis]) {
+            LodTriangle swapped = triangles[lower_count];
+            triangles[lower_count] = triangles[i];
+            triangles[i] = swapped;
+            lower_count++;
         }
     }
-    return below;
+    return lower_count;
 }
 
-static double span_of(const Work *work, const Triangle *triangles, size_t count) {
-    return vec_length(box_size(bounds_of(work->primitive, triangles, count)));
+static double bounds_diagonal(const Primitive *primitive, const LodTriangle *triangles,
+                              size_t count) {
+    return vec_length(box_size(compute_bounds(primitive, triangles, count)));
 }
 
-static void split(const Work *work, Triangle *triangles, size_t count, int depth) {
-    size_t below = count > FEWEST_TRIANGLES && depth < 32 ? halve(triangles, count) : 0;
-    if (below == 0 || below == count ||
-        (count <= MOST_TRIANGLES &&
-         span_of(work, triangles, below) + span_of(work, triangles + below, count - below) >
-             0.8 * span_of(work, triangles, count))) {
-        add_piece(work, triangles, count);
+static bool is_worth_splitting(const Primitive *primitive, const LodTriangle *triangles,
+                               size_t count, size_t lower_count) {
+    if (lower_count == 0 || lower_count == count)
+        return false;
+    if (count > MAX_CHUNK_TRIANGLES)
+        return true;
+    double halves = bounds_diagonal(primitive, triangles, lower_count) +
+                    bounds_diagonal(primitive, triangles + lower_count, count - lower_count);
+    return halves <= SPARSE_CHUNK_RATIO * bounds_diagonal(primitive, triangles, count);
+}
+
+static void split_into_chunks(const LodBuilder *builder, LodTriangle *triangles, size_t count,
+                              int depth) {
+    size_t lower_count = 0;
+    if (count > MIN_SPLIT_TRIANGLES && depth < MAX_SPLIT_DEPTH)
+        lower_count = partition_at_midpoint(triangles, count);
+    if (!is_worth_splitting(builder->primitive, triangles, count, lower_count)) {
+        add_chunk(builder, triangles, count);
         return;
     }
-    split(work, triangles, below, depth + 1);
-    split(work, triangles + below, count - below, depth + 1);
+    split_into_chunks(builder, triangles, lower_count, depth + 1);
+    split_into_chunks(builder, triangles + lower_count, count - lower_count, depth + 1);
 }
 
-LodSet lod_set_build(const Primitive *primitive, bool whole, bool cut_out) {
-    LodSet detail = {0};
+LodSet lod_set_build(const Primitive *primitive, bool keep_whole, bool is_cutout) {
     size_t count = primitive->indices.count / 3;
-    Triangle *triangles = rt_alloc(count, sizeof *triangles);
+    LodTriangle *triangles = rt_alloc(count, sizeof *triangles);
     for (size_t i = 0; i < 3 * count; i++) {
-        Triangle *triangle = &triangles[i / 3];
-        triangle->corners[i % 3] = primitive_draw_index(primitive, i);
-        for (int axis = 0; axis < 3; axis++)
-            triangle->centre[axis] +=
-                primitive->vertices.items[primitive->indices.items[i]].position[axis] / 3;
+        LodTriangle *triangle = &triangles[i / 3];
+        triangle->vertices[i % 3] = primitive_draw_index(primitive, i);
+        vec3 third;
+        glm_vec3_divs(primitive->vertices.items[primitive->indices.items[i]].position, 3, third);
+        glm_vec3_add(triangle->centroid, third, triangle->centroid);
     }
-    const Work work = {primitive, &detail, whole, cut_out};
-    if (whole)
-        add_piece(&work, triangles, count);
+    LodSet set = {0};
+    const LodBuilder builder = {
+        .primitive = primitive, .set = &set, .keep_whole = keep_whole, .is_cutout = is_cutout};
+    if (keep_whole)
+        add_chunk(&builder, triangles, count);
     else
-        split(&work, triangles, count, 0);
+        split_into_chunks(&builder, triangles, count, 0);
     free(triangles);
-    return detail;
+    return set;
 }
 
-void lod_set_free(LodSet *detail) {
-    free(detail->indices.items);
-    free(detail->chunks.items);
-    free(detail->meshlets.items);
-    *detail = (LodSet){0};
+void lod_set_free(LodSet *set) {
+    free(set->indices.items);
+    free(set->chunks.items);
+    free(set->meshlets.items);
+    *set = (LodSet){0};
 }
 
-const Lod *mesh_chunk_select_lod(const MeshChunk *piece, double error) {
-    int grade = 0;
-    while (grade + 1 < piece->lod_count && error > 0 && piece->lods[grade + 1].error <= error)
-        grade++;
-    return &piece->lods[grade];
+const Lod *mesh_chunk_select_lod(const MeshChunk *chunk, double max_error) {
+    int level = 0;
+    while (max_error > 0 && level + 1 < chunk->lod_count &&
+           chunk->lods[level + 1].error <= max_error)
+        level++;
+    return &chunk->lods[level];
 }
 
-bool meshlet_is_back_facing(const Meshlet *cluster, Vec3 camera) {
-    Vec3 way = vec_sub(box_centre(cluster->bounds), camera);
-    return vec_dot(way, cluster->cone_axis) >=
-           cluster->cone_cutoff * vec_length(way) + vec_length(box_size(cluster->bounds)) / 2;
+bool meshlet_is_back_facing(const Meshlet *meshlet, Vec3 camera_position) {
+    Vec3 from_camera = vec_sub(box_centre(meshlet->bounds), camera_position);
+    double radius = vec_length(box_size(meshlet->bounds)) / 2;
+    return vec_dot(from_camera, meshlet->cone_axis) >=
+           meshlet->cone_cutoff * vec_length(from_camera) + radius;
 }

@@ -1,40 +1,58 @@
+// Turns a loft into triangles.
 #include "model/loft.h"
 
-static int sides_of(const Loft *loft) {
+static int count_sides(const Loft *loft) {
     return loft->profile == LOFT_ROUND ? 16 : 4;
 }
 
-// With a `reach` of 0, the section's middle.
-static Vec3 corner(const Loft *loft, int section, int side, double reach) {
-    const struct LoftSection *own = &loft->sections[section];
-    bool is_square = loft->profile == LOFT_SQUARE;
-    double angle = 2 * PI * (side + (is_square ? 0.5 : 0)) / sides_of(loft);
-    reach *= is_square ? sqrt(2) : 1;
-    double across = reach * own->half_width * cos(angle),
-           up = reach * own->half_height * sin(angle);
-    // Each goes anticlockwise about its axis.
-    const Vec3 offsets[] = {{0, up, -across}, {across, 0, -up}, {across, up, 0}};
-    return vec_add((Vec3){own->x, own->y, own->z}, offsets[loft->axis]);
+static int count_sections(const Loft *loft) {
+    int count = 0;
+    while (count < LOFT_MAX_SECTIONS && loft->sections[count].half_width > 0)
+        count++;
+    return count;
 }
 
-static Vec3 round_normal(const Loft *loft, int count, int section, int side) {
-    Vec3 around = vec_sub(corner(loft, section, side + 1, 1), corner(loft, section, side - 1, 1));
-    Vec3 along = vec_sub(corner(loft, section + (section + 1 < count), side, 1),
-                         corner(loft, section - (section > 0), side, 1));
+// A point that is `scale` times as far from a section's centre as its corner number `side`.
+static Vec3 section_point(const Loft *loft, int section_index, int side, double scale) {
+    const LoftSection *section = &loft->sections[section_index];
+    double corner_number = side;
+    if (loft->profile == LOFT_SQUARE) { // its corners lie on the diagonals
+        corner_number += 0.5;
+        scale *= sqrt(2);
+    }
+    double angle = 2 * PI * corner_number / count_sides(loft);
+    double across = scale * section->half_width * cos(angle);
+    double up = scale * section->half_height * sin(angle);
+    // The corners go anticlockwise about the axis.
+    const Vec3 offsets[] = {
+        [LOFT_X] = {0, up, -across}, [LOFT_Y] = {across, 0, -up}, [LOFT_Z] = {across, up, 0}};
+    return vec_add((Vec3){section->x, section->y, section->z}, offsets[loft->axis]);
+}
+
+static Vec3 section_corner(const Loft *loft, int section, int side) {
+    return section_point(loft, section, side, 1);
+}
+
+static Vec3 smooth_normal(const Loft *loft, int section_count, int section, int side) {
+    int previous = section > 0 ? section - 1 : section;
+    int next = section + 1 < section_count ? section + 1 : section;
+    Vec3 around =
+        vec_sub(section_corner(loft, section, side + 1), section_corner(loft, section, side - 1));
+    Vec3 along = vec_sub(section_corner(loft, next, side), section_corner(loft, previous, side));
     return vec_normalize(vec_cross(around, along));
 }
 
-// With no `normals`, it is flat.
-static void add_triangle(Primitive *primitive, const Vec3 points[3], const Vec3 *normals,
+// With NULL for `normals`, the triangle is shaded flat.
+static void add_triangle(Primitive *primitive, const Vec3 positions[3], const Vec3 *normals,
                          bool mirrors_x) {
-    const Vec3 flip = {mirrors_x ? -1 : 1, 1, 1};
+    const Vec3 mirror = {mirrors_x ? -1 : 1, 1, 1};
     Vertex corners[3];
     for (int i = 0; i < 3; i++) {
-        int from = mirrors_x ? 2 - i : i;
+        int source = mirrors_x ? 2 - i : i; // a mirror reverses the winding
         corners[i] = (Vertex){.color = {1, 1, 1, 1}};
-        vec_to_floats(vec_mul_components(points[from], flip), corners[i].position);
+        vec_to_floats(vec_mul_components(positions[source], mirror), corners[i].position);
         if (normals)
-            vec_to_floats(vec_mul_components(normals[from], flip), corners[i].normal);
+            vec_to_floats(vec_mul_components(normals[source], mirror), corners[i].normal);
     }
     if (!normals)
         triangle_shade_flat(corners);
@@ -44,28 +62,42 @@ static void add_triangle(Primitive *primitive, const Vec3 points[3], const Vec3 
     }
 }
 
+// Adds the two triangles from corner `side` of a section to the next corner of the next section.
+static void add_quad(Primitive *primitive, const Loft *loft, int section, int side,
+                     bool mirrors_x) {
+    static const struct {
+        int section, side;
+    } corner_offsets[2][3] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
+    int section_count = count_sections(loft);
+    for (int triangle = 0; triangle < 2; triangle++) {
+        Vec3 positions[3], normals[3];
+        for (int i = 0; i < 3; i++) {
+            int corner_section = section + corner_offsets[triangle][i].section;
+            int corner_side = side + corner_offsets[triangle][i].side;
+            positions[i] = section_corner(loft, corner_section, corner_side);
+            normals[i] = smooth_normal(loft, section_count, corner_section, corner_side);
+        }
+        add_triangle(primitive, positions, loft->profile == LOFT_ROUND ? normals : NULL, mirrors_x);
+    }
+}
+
+// Adds one triangle of the fan that closes an end.
+static void add_cap_triangle(Primitive *primitive, const Loft *loft, int section, int first_side,
+                             int second_side, bool mirrors_x) {
+    const Vec3 positions[] = {section_point(loft, section, 0, 0),
+                              section_corner(loft, section, first_side),
+                              section_corner(loft, section, second_side)};
+    add_triangle(primitive, positions, NULL, mirrors_x);
+}
+
 void loft_add_triangles(Primitive *primitive, const Loft *loft, bool mirrors_x) {
-    // The section and the side of each corner of a face's two halves.
-    static const int halves[2][3][2] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
-    int count = 0;
-    while (count < LOFT_MAX_SECTIONS && loft->sections[count].half_width > 0)
-        count++;
-    for (int side = 0; count && side < sides_of(loft); side++) {
-        for (int face = 0; face < 2 * (count - 1); face++) {
-            Vec3 points[3], normals[3];
-            for (int i = 0; i < 3; i++) {
-                const int *step = halves[face % 2][i];
-                points[i] = corner(loft, face / 2 + step[0], side + step[1], 1);
-                normals[i] = round_normal(loft, count, face / 2 + step[0], side + step[1]);
-            }
-            add_triangle(primitive, points, loft->profile == LOFT_ROUND ? normals : NULL,
-                         mirrors_x);
-        }
-        for (int end = 0; end < 2; end++) {
-            int section = end * (count - 1);
-            const Vec3 cap[] = {corner(loft, section, 0, 0), corner(loft, section, side + !end, 1),
-                                corner(loft, section, side + end, 1)};
-            add_triangle(primitive, cap, NULL, mirrors_x);
-        }
+    int last_section = count_sections(loft) - 1;
+    if (last_section < 0)
+        return;
+    for (int side = 0; side < count_sides(loft); side++) {
+        for (int section = 0; section < last_section; section++)
+            add_quad(primitive, loft, section, side, mirrors_x);
+        add_cap_triangle(primitive, loft, 0, side + 1, side, mirrors_x);
+        add_cap_triangle(primitive, loft, last_section, side, side + 1, mirrors_x);
     }
 }

@@ -1,10 +1,14 @@
+// Building, searching and freeing models and their primitives.
 #include "model/model.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include "model/float_box.h"
 #include "take/path_scrub.h"
 
 int model_adopt_node(Model *model, Node node) {
+    assert(node.parent < (int)model->nodes.count);
     PUSH(model->nodes, node);
     return (int)model->nodes.count - 1;
 }
@@ -28,21 +32,8 @@ int model_add_mesh(Model *model) {
     return (int)model->meshes.count - 1;
 }
 
-Animation *model_add_animation(Model *model, const char *name) {
-    PUSH(model->animations, (Animation){rt_copy_text(name)});
-    return &model->animations.items[model->animations.count - 1];
-}
-
-Box primitive_compute_bounds(const Primitive *primitive, const void *positions, size_t stride) {
-    Box bounds = BOX_EMPTY;
-    for (size_t i = 0; i < primitive_draw_vertex_count(primitive); i++) {
-        size_t vertex = primitive->lacks_normals ? primitive->indices.items[i] : i;
-        box_add_point(&bounds, (const float *)((const char *)positions + vertex * stride));
-    }
-    return bounds;
-}
-
 void model_adopt_primitive(Model *model, Primitive primitive) {
+    assert(model->meshes.count > 0);
     if (!primitive.indices.count) {
         primitive_free(&primitive);
         return;
@@ -53,14 +44,25 @@ void model_adopt_primitive(Model *model, Primitive primitive) {
     model->meshes.items[model->meshes.count - 1].primitive_count++;
 }
 
+Animation *model_add_animation(Model *model, const char *name) {
+    PUSH(model->animations, (Animation){.name = rt_copy_text(name)});
+    return &model->animations.items[model->animations.count - 1];
+}
+
 Affine *model_compute_rest_transforms(const Model *model) {
-    Affine *placed = rt_alloc(model->nodes.count, sizeof *placed);
-    for (size_t n = 0; n < model->nodes.count; n++) {
-        const Node *node = &model->nodes.items[n];
-        placed[n] = node->parent < 0 ? node->local_transform
-                                     : affine_mul(&placed[node->parent], &node->local_transform);
+    Affine *transforms = rt_alloc(model->nodes.count, sizeof *transforms);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const Node *node = &model->nodes.items[i];
+        if (node->parent < 0)
+            transforms[i] = node->local_transform;
+        else
+            transforms[i] = affine_mul(&transforms[node->parent], &node->local_transform);
     }
-    return placed;
+    return transforms;
+}
+
+Mesh model_node_mesh(const Model *model, const Node *node) {
+    return node->mesh < 0 ? (Mesh){0} : model->meshes.items[node->mesh];
 }
 
 Box model_mesh_bounds(const Model *model, int mesh) {
@@ -71,108 +73,140 @@ Box model_mesh_bounds(const Model *model, int mesh) {
     return bounds;
 }
 
-// A name that was a file's path lost its folders when the model was packed.
-static bool is_named(const char *own, const char *name) {
-    return own &&
-           (strcmp(own, name) == 0 || (strchr(own, '.') && strcmp(own, rt_scrub_path(name)) == 0));
+// A stored name that was a file's path lost its folders when the model was packed, so the whole
+// path matches it too.
+static bool name_matches(const char *stored_name, const char *name) {
+    if (!stored_name)
+        return false;
+    if (strcmp(stored_name, name) == 0)
+        return true;
+    return strchr(stored_name, '.') && strcmp(stored_name, rt_scrub_path(name)) == 0;
 }
 
 int model_find_node(const Model *model, const char *name) {
-    EACH (node, model->nodes) {
-        if (is_named(node->name, name))
-            return (int)(node - model->nodes.items);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        if (name_matches(model->nodes.items[i].name, name))
+            return (int)i;
     }
     return -1;
 }
 
 const Animation *model_find_animation(const Model *model, const char *name) {
     EACH (animation, model->animations) {
-        if (is_named(animation->name, name))
+        if (name_matches(animation->name, name))
             return animation;
     }
     return NULL;
 }
 
-static void node_free(Node *node) {
+static void free_node(Node *node) {
     free(node->name);
     free(node->skin.items);
     free(node->morph_weights.items);
 }
 
-void model_keep_nodes(Model *model, int *numbers) {
-    int kept = 0;
-    for (size_t n = 0; n < model->nodes.count; n++)
-        numbers[n] = numbers[n] < 0 ? -1 : kept++;
-    for (size_t n = 0; n < model->nodes.count; n++) {
-        Node node = model->nodes.items[n];
-        node.parent = node.parent < 0 ? -1 : numbers[node.parent];
-        EACH (joint, node.skin)
-            joint->node = numbers[joint->node];
-        if (numbers[n] < 0)
-            node_free(&node);
-        else
-            model->nodes.items[numbers[n]] = node;
+void model_keep_nodes(Model *model, const bool *is_kept, int *new_indices) {
+    int kept_count = 0;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        new_indices[i] = -1;
+        if (is_kept[i])
+            new_indices[i] = kept_count++;
     }
-    model->nodes.count = (size_t)kept;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        Node *node = &model->nodes.items[i];
+        if (!is_kept[i]) {
+            free_node(node);
+            continue;
+        }
+        if (node->parent >= 0) {
+            assert(is_kept[node->parent]);
+            node->parent = new_indices[node->parent];
+        }
+        EACH (joint, node->skin) {
+            assert(is_kept[joint->node]);
+            joint->node = new_indices[joint->node];
+        }
+        model->nodes.items[new_indices[i]] = *node;
+    }
+    model->nodes.count = (size_t)kept_count;
     EACH (animation, model->animations)
-        animation_remap_nodes(animation, numbers);
+        animation_remap_nodes(animation, new_indices);
 }
 
 void model_free(Model *model) {
     EACH (node, model->nodes)
-        node_free(node);
-    EACH (animation, model->animations)
-        animation_free(animation);
-    free(model->animations.items);
+        free_node(node);
     EACH (primitive, model->primitives)
         primitive_free(primitive);
     EACH (image, model->images)
         rt_bytes_free(image);
+    EACH (animation, model->animations)
+        animation_free(animation);
     free(model->nodes.items);
     free(model->meshes.items);
     free(model->primitives.items);
     free(model->materials.items);
     free(model->images.items);
+    free(model->animations.items);
     *model = (Model){0};
 }
 
+// In doubles, since importers store these normals in takes, which must not vary.
 void triangle_shade_flat(Vertex corners[3]) {
-    Vec3 at[3];
-    for (size_t i = 0; i < 3; i++)
-        at[i] = vec_from_floats(corners[i].position);
-    Vec3 normal = vec_normalize(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+    Vec3 a = vec_from_floats(corners[0].position);
+    Vec3 b = vec_from_floats(corners[1].position);
+    Vec3 c = vec_from_floats(corners[2].position);
+    Vec3 normal = vec_normalize(vec_cross(vec_sub(b, a), vec_sub(c, a)));
     for (size_t i = 0; i < 3; i++)
         vec_to_floats(normal, corners[i].normal);
 }
 
 void primitive_copy_draw_vertices(const Primitive *primitive, size_t first, size_t count,
                                   Vertex *out) {
+    assert(first % 3 == 0);
     for (size_t i = 0; i < count; i++) {
-        size_t own = primitive->lacks_normals ? primitive->indices.items[first + i] : first + i;
-        out[i] = primitive->vertices.items[own];
+        out[i] = primitive->vertices.items[primitive_source_vertex(primitive, first + i)];
         if (primitive->lacks_normals && i % 3 == 2)
             triangle_shade_flat(&out[i - 2]);
     }
 }
 
+Box primitive_compute_bounds(const Primitive *primitive, const void *positions, size_t stride) {
+    FloatBox bounds = FLOAT_BOX_EMPTY;
+    size_t count = primitive_draw_vertex_count(primitive);
+    for (size_t i = 0; i < count; i++) {
+        size_t offset = primitive_source_vertex(primitive, i) * stride;
+        float_box_add_point(&bounds, (const float *)((const char *)positions + offset));
+    }
+    return float_box_to_doubles(bounds);
+}
+
+void primitive_add_triangle(Primitive *primitive, uint32_t a, uint32_t b, uint32_t c) {
+    PUSH(primitive->indices, a);
+    PUSH(primitive->indices, b);
+    PUSH(primitive->indices, c);
+}
+
 void primitive_shade_flat(Primitive *primitive) {
-    size_t count = primitive->indices.count, each = primitive->joints_per_vertex;
+    size_t count = primitive->indices.count;
+    size_t joints_per_vertex = primitive->joints_per_vertex;
+    size_t target_count = primitive->morph_target_count;
     Primitive flat = {.material = primitive->material,
                       .is_flat_shaded = true,
-                      .joint_weights = rt_alloc(count * each, sizeof(JointWeight)),
-                      .joints_per_vertex = each,
-                      .morph_deltas =
-                          rt_alloc(count * primitive->morph_target_count, sizeof(MorphDelta)),
-                      .morph_target_count = primitive->morph_target_count};
+                      .joint_weights = rt_alloc(count * joints_per_vertex, sizeof(JointWeight)),
+                      .joints_per_vertex = joints_per_vertex,
+                      .morph_deltas = rt_alloc(count * target_count, sizeof(MorphDelta)),
+                      .morph_target_count = target_count};
     for (size_t i = 0; i < count; i++) {
         size_t source = primitive->indices.items[i];
         PUSH(flat.vertices, primitive->vertices.items[source]);
         PUSH(flat.indices, (uint32_t)i);
-        for (size_t pull = 0; pull < each; pull++)
-            flat.joint_weights[i * each + pull] = primitive->joint_weights[source * each + pull];
-        for (size_t morph = 0; morph < flat.morph_target_count; morph++)
-            flat.morph_deltas[morph * count + i] =
-                primitive->morph_deltas[morph * primitive->vertices.count + source];
+        for (size_t j = 0; j < joints_per_vertex; j++)
+            flat.joint_weights[i * joints_per_vertex + j] =
+                primitive->joint_weights[source * joints_per_vertex + j];
+        for (size_t target = 0; target < target_count; target++)
+            flat.morph_deltas[target * count + i] =
+                primitive->morph_deltas[target * primitive->vertices.count + source];
         if (i % 3 == 2)
             triangle_shade_flat(&flat.vertices.items[i - 2]);
     }

@@ -1,120 +1,127 @@
-// A model in memory: a tree of nodes that place meshes, in glTF's axes.
+// A model in memory: a tree of nodes that place meshes, with glTF's axes and most of its terms.
 #pragma once
 
 #include "base/bytes.h"
 #include "model/animation.h"
 
 typedef struct {
-    float position[3], normal[3];
-    float uv[2];        // from the picture's top left
-    float color[4];     // linear
-    float second_uv[2]; // for maps that lie otherwise
+    float position[3];
+    float normal[3];
+    float uv[2];        // (0, 0) is the texture's top left corner
+    float color[4];     // linear RGBA
+    float second_uv[2]; // for the textures that have `uses_second_uv`
 } Vertex;
 
+// The last two are transparent, and are drawn after the others.
 typedef enum { ALPHA_OPAQUE, ALPHA_CUTOUT, ALPHA_BLEND, ALPHA_ADDITIVE } AlphaMode;
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } WrapMode;
-// A surface map has roughness in green and metalness in blue.
+
 typedef enum {
     TEXTURE_BASE_COLOR,
-    TEXTURE_METALLIC_ROUGHNESS,
+    TEXTURE_METALLIC_ROUGHNESS, // roughness in green, and metalness in blue
     TEXTURE_NORMAL,
     TEXTURE_OCCLUSION,
     TEXTURE_EMISSIVE,
     TEXTURE_SLOT_COUNT
 } TextureSlot;
 
+// An image, and how a material samples it.
 typedef struct {
-    bool is_present;
-    int image;
-    WrapMode wrap[2];
-    bool is_pixelated; // magnify without filtering
+    bool is_present;   // if not, the other fields mean nothing
+    int image;         // an index into the model's images
+    WrapMode wrap[2];  // along u and v
+    bool is_pixelated; // it is magnified without filtering
     bool uses_second_uv;
 } MaterialTexture;
 
+// glTF's metallic-roughness material. Colours are linear.
 typedef struct {
-    Vec3 base_color, emissive; // linear
+    Vec3 base_color;
+    Vec3 emissive;
     double opacity;
     double metallic, roughness;
-    double specular; // 0 is matte, and 1 is glTF's own
+    double specular; // scales the specular reflection: 0 is matte, and 1 is glTF's default
     double normal_scale, occlusion_strength;
     MaterialTexture textures[TEXTURE_SLOT_COUNT];
-    double uv_scroll_per_second[2]; // of the maps, in pictures a second
-    double uv_scroll_step_seconds;  // above 0, they jump once in this many seconds
+    double uv_scroll_per_second[2];
+    double uv_scroll_step_seconds; // if above 0, the textures jump at this interval
     AlphaMode alpha_mode;
-    double alpha_cutoff;
+    double alpha_cutoff; // for ALPHA_CUTOUT
     bool is_double_sided, is_unlit;
 } Material;
 
 #define MATERIAL_DEFAULT                                                                           \
     ((Material){.base_color = {1, 1, 1}, .opacity = 1, .roughness = 1, .alpha_cutoff = 0.5})
 
-// After the first, in the order of glTF's names for them.
 typedef enum { LIGHT_NONE, LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightKind;
 
-// It shines down its -Z.
+// A directional or spot light shines along its -Z axis.
 typedef struct {
     LightKind kind;
-    Vec3 color;   // the light on a white surface that faces it, from one metre
+    Vec3 color;   // the linear brightness of a white surface that faces it from one metre away
     double range; // metres
-    double inner_cone_radians, outer_cone_radians; // radians from a spot's axis
+    double inner_cone_radians, outer_cone_radians; // from a spot light's axis
 } Light;
 
-// The distance at which a lamp of this colour is too faint to matter.
+// The distance in metres at which a light of this colour is too faint to matter.
 static inline double light_default_range(Vec3 color) {
-    return sqrt(fmax(color.x, fmax(color.y, color.z)) / 0.004);
+    const double faintest_visible = 0.004;
+    return sqrt(fmax(color.x, fmax(color.y, color.z)) / faintest_visible);
 }
 
-// How much a joint of a skin moves a vertex.
+// How much one joint of a skin moves a vertex.
 typedef struct {
-    uint32_t joint;
+    uint32_t joint; // an index into the skin
     float weight;
 } JointWeight;
 
-// What a morph target adds to a vertex.
+// What a morph target adds to a vertex at a weight of 1.
 typedef struct {
     float position[3], normal[3];
 } MorphDelta;
 
-// Triangles that share a material. Fronts wind anticlockwise.
+// Triangles that share a material. Front faces wind anticlockwise.
 typedef struct {
     ARRAY(Vertex) vertices;
     ARRAY(uint32_t) indices;
     int material;
     Box bounds;
-    bool is_flat_shaded; // each triangle has its own three vertices, with its own normal
-    // It is to be drawn flat, but shares its vertices to save memory. One that bends never does.
+    bool is_flat_shaded; // each triangle has three vertices of its own, with the triangle's normal
+    // It is to be drawn flat-shaded, but its triangles share vertices to save memory. Never set for
+    // a primitive that has joint weights or morph targets.
     bool lacks_normals;
-    JointWeight *joint_weights; // `pulls_each` for the first vertex, then for the next
+    JointWeight *joint_weights; // indexed by vertex * joints_per_vertex + i
     size_t joints_per_vertex;
-    MorphDelta *morph_deltas; // the first target's for every vertex, then the next's
+    MorphDelta *morph_deltas; // indexed by target * vertices.count + vertex
     size_t morph_target_count;
 } Primitive;
 
+// A range of the model's primitives.
 typedef struct {
-    size_t first_primitive, primitive_count; // of the model's primitives
+    size_t first_primitive, primitive_count;
 } Mesh;
 
 typedef struct {
     int node;
-    Affine inverse_bind; // from the mesh into the node's space
+    Affine inverse_bind; // from the mesh's space into the node's
 } Joint;
 
 typedef ARRAY(Joint) Skin;
 
 typedef struct {
-    int parent; // an earlier node, or -1
-    int mesh;   // or -1
-    Affine local_transform;
+    int parent;             // an earlier node, or -1
+    int mesh;               // or -1
+    Affine local_transform; // into the parent's space
     bool casts_no_shadow;
     bool is_billboard; // its mesh is turned to face the camera
     Light light;
     char *name;          // or NULL
-    Transform rest_pose; // `local`, taken apart by gltf_read
-    bool is_sheared;     // it cannot be taken apart, and so never moves
+    Transform rest_pose; // `local_transform` decomposed; only the glTF reader sets it
+    bool is_sheared;     // `local_transform` cannot be decomposed, so the node is never animated
     Skin skin;
-    ARRAY(double) morph_weights;      // of its mesh's morph targets, at rest
-    double fov_degrees, ortho_height; // of a camera: one is above 0
-    double aspect_ratio;              // of a camera that is to be written
+    ARRAY(double) morph_weights;      // at rest, one for each morph target of its mesh
+    double fov_degrees, ortho_height; // a node with a camera has one of these above 0
+    double aspect_ratio;              // gltf_write writes a camera only if this is above 0
 } Node;
 
 // All zeroes is an empty model.
@@ -123,53 +130,65 @@ typedef struct {
     ARRAY(Mesh) meshes;
     ARRAY(Primitive) primitives;
     ARRAY(Material) materials;
-    ARRAY(Bytes) images; // still encoded, so that only those in view need decoding
+    ARRAY(Bytes) images; // PNG or JPEG files, so that only those in view need decoding
     ARRAY(Animation) animations;
 } Model;
 
-// Each returns the number of what it added.
+// Each of these four returns the index of what it added.
 int model_adopt_node(Model *model, Node node);
 int model_add_material(Model *model, Material material);
 int model_add_image(Model *model, ByteCursor encoded);
-int model_add_mesh(Model *model);
-Animation *model_add_animation(Model *model, const char *name); // valid until the next
-// Takes over the primitive's arrays, finds its bounds, and puts it in the latest mesh.
+int model_add_mesh(Model *model); // an empty one
+// Computes the primitive's bounds, and adds it to the latest mesh. One with no triangles is freed.
 void model_adopt_primitive(Model *model, Primitive primitive);
-Affine *
-model_compute_rest_transforms(const Model *model); // each at rest, in the model's space; for free()
+// Adds an empty animation. The pointer is valid until the next one is added.
+Animation *model_add_animation(Model *model, const char *name);
+
+// For each node at rest, its transform into the model's space. The caller frees the array.
+Affine *model_compute_rest_transforms(const Model *model);
+Mesh model_node_mesh(const Model *model, const Node *node); // empty if the node has none
 Box model_mesh_bounds(const Model *model, int mesh);
 int model_find_node(const Model *model, const char *name);                   // or -1
 const Animation *model_find_animation(const Model *model, const char *name); // or NULL
-// Drops nodes, and what animates them. A kept node's parent and joints must be kept. `numbers`
-// holds -1 for each node to drop, and gets the others' new numbers.
-void model_keep_nodes(Model *model, int *numbers);
+// Drops the nodes whose `is_kept` is false, and their animation channels. A kept node's parent and
+// joints must be kept too. Fills `new_indices` with each node's new index, or -1.
+void model_keep_nodes(Model *model, const bool *is_kept, int *new_indices);
 void model_free(Model *model);
 
-// Of the vertices to draw. `positions` has three floats for each vertex, `stride` bytes apart.
-Box primitive_compute_bounds(const Primitive *primitive, const void *positions, size_t stride);
-
-// The vertices to draw are its own or, if it lacks normals, one for each index.
+// A primitive's *draw vertices* are what goes to the GPU. They are its own vertices, unless it
+// lacks normals: then there is one for each index, with its triangle's normal.
 static inline size_t primitive_draw_vertex_count(const Primitive *primitive) {
     return primitive->lacks_normals ? primitive->indices.count : primitive->vertices.count;
 }
 
-static inline uint32_t primitive_draw_index(const Primitive *primitive, size_t corner) {
-    return primitive->lacks_normals ? (uint32_t)corner : primitive->indices.items[corner];
+// The draw vertex that entry `slot` of the index buffer refers to.
+static inline uint32_t primitive_draw_index(const Primitive *primitive, size_t slot) {
+    return primitive->lacks_normals ? (uint32_t)slot : primitive->indices.items[slot];
 }
 
-static inline const float *primitive_draw_position(const Primitive *primitive, size_t vertex) {
-    size_t own = primitive->lacks_normals ? primitive->indices.items[vertex] : vertex;
-    return primitive->vertices.items[own].position;
+// The index in `vertices` from which a draw vertex is made.
+static inline size_t primitive_source_vertex(const Primitive *primitive, size_t draw_vertex) {
+    return primitive->lacks_normals ? primitive->indices.items[draw_vertex] : draw_vertex;
 }
 
-// Copies `count` of them from `first`, which is a multiple of three.
+static inline const float *primitive_draw_position(const Primitive *primitive, size_t draw_vertex) {
+    return primitive->vertices.items[primitive_source_vertex(primitive, draw_vertex)].position;
+}
+
+// Copies `count` draw vertices, starting at `first`, which must be a multiple of three.
 void primitive_copy_draw_vertices(const Primitive *primitive, size_t first, size_t count,
                                   Vertex *out);
-
-// Gives every triangle its own vertices, with the triangle's normal.
+// The bounds of the draw vertices. `positions` has three floats for each of the primitive's own
+// vertices, `stride` bytes apart.
+Box primitive_compute_bounds(const Primitive *primitive, const void *positions, size_t stride);
+// Appends three indices.
+void primitive_add_triangle(Primitive *primitive, uint32_t a, uint32_t b, uint32_t c);
+// Gives every triangle vertices of its own, with the triangle's normal.
 void primitive_shade_flat(Primitive *primitive);
-void triangle_shade_flat(Vertex corners[3]);
 void primitive_free(Primitive *primitive);
+
+// Sets the three normals to the triangle's.
+void triangle_shade_flat(Vertex corners[3]);
 
 static inline Vec3 vec_from_floats(const float *v) {
     return (Vec3){v[0], v[1], v[2]};
@@ -179,14 +198,4 @@ static inline void vec_to_floats(Vec3 v, float *out) {
     out[0] = (float)v.x;
     out[1] = (float)v.y;
     out[2] = (float)v.z;
-}
-
-// As rt_box_union with a point, but several times as fast, for loops over a mesh's vertices.
-static inline void box_add_point(Box *box, const float *point) {
-    box->min.x = point[0] < box->min.x ? point[0] : box->min.x;
-    box->min.y = point[1] < box->min.y ? point[1] : box->min.y;
-    box->min.z = point[2] < box->min.z ? point[2] : box->min.z;
-    box->max.x = point[0] > box->max.x ? point[0] : box->max.x;
-    box->max.y = point[1] > box->max.y ? point[1] : box->max.y;
-    box->max.z = point[2] > box->max.z ? point[2] : box->max.z;
 }

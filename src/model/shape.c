@@ -1,7 +1,12 @@
+// Builds the meshes of the built-in shapes.
 #include "model/shape.h"
 
-// An outline 100 pixels across is then within a tenth of a pixel of a circle.
-enum { SEGMENTS = 48, QUARTER = SEGMENTS / 4, AROUND = SEGMENTS + 1 };
+enum {
+    // With this many, an outline 100 pixels across is within a tenth of a pixel of a circle.
+    CIRCLE_SEGMENTS = 48,
+    QUARTER_SEGMENTS = CIRCLE_SEGMENTS / 4,
+    RING_VERTICES = CIRCLE_SEGMENTS + 1, // the first is repeated, at the texture's seam
+};
 
 static void add_vertex(Primitive *primitive, Vec3 position, Vec3 normal, double u, double v) {
     Vertex vertex = {.uv = {(float)u, (float)v}, .color = {1, 1, 1, 1}};
@@ -10,94 +15,122 @@ static void add_vertex(Primitive *primitive, Vec3 position, Vec3 normal, double 
     PUSH(primitive->vertices, vertex);
 }
 
-static void add_triangle(Primitive *primitive, uint32_t a, uint32_t b, uint32_t c) {
-    PUSH(primitive->indices, a);
-    PUSH(primitive->indices, b);
-    PUSH(primitive->indices, c);
-}
-
-static void add_face(Primitive *primitive, Vec3 normal, Vec3 half) {
-    Vec3 across = {normal.y, normal.z, normal.x}, up = vec_cross(normal, across);
-    Vec3 top = normal.y == 0 ? (Vec3){0, 1, 0} : (Vec3){0, 0, -normal.y}; // of its picture
+// Adds the face of a box whose normal is along one of the axes.
+static void add_box_face(Primitive *primitive, Vec3 normal, Vec3 half_size) {
+    Vec3 tangent = {normal.y, normal.z, normal.x};
+    Vec3 bitangent = vec_cross(normal, tangent);
+    Vec3 texture_up = normal.y == 0 ? (Vec3){0, 1, 0} : (Vec3){0, 0, -normal.y};
+    Vec3 texture_right = vec_cross(texture_up, normal);
     uint32_t first = (uint32_t)primitive->vertices.count;
     for (int i = 0; i < 4; i++) {
-        Vec3 corner = vec_add(vec_scale(across, i & 1 ? 1 : -1), vec_scale(up, i & 2 ? 1 : -1));
-        add_vertex(primitive, vec_mul_components(vec_add(normal, corner), half), normal,
-                   (1 + vec_dot(corner, vec_cross(top, normal))) / 2,
-                   (1 - vec_dot(corner, top)) / 2);
+        Vec3 corner =
+            vec_add(vec_scale(tangent, i & 1 ? 1 : -1), vec_scale(bitangent, i & 2 ? 1 : -1));
+        Vec3 position = vec_mul_components(vec_add(normal, corner), half_size);
+        double u = (1 + vec_dot(corner, texture_right)) / 2;
+        double v = (1 - vec_dot(corner, texture_up)) / 2;
+        add_vertex(primitive, position, normal, u, v);
     }
-    add_triangle(primitive, first, first + 1, first + 3);
-    add_triangle(primitive, first, first + 3, first + 2);
+    primitive_add_triangle(primitive, first, first + 1, first + 3);
+    primitive_add_triangle(primitive, first, first + 3, first + 2);
 }
 
-// A point of the outline that is turned about Y. The radius is a share of the shape's own.
+static void add_box(Primitive *primitive, Vec3 half_size) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        add_box_face(primitive, (Vec3){sign, 0, 0}, half_size);
+        add_box_face(primitive, (Vec3){0, sign, 0}, half_size);
+        add_box_face(primitive, (Vec3){0, 0, sign}, half_size);
+    }
+}
+
+// A point of the profile that a lathe revolves about Y.
 typedef struct {
-    double radius, y;
-    double normal_out, normal_up;
-} Ring;
+    double radius; // as a fraction of the shape's
+    double y;
+    double normal_outward, normal_up;
+} ProfilePoint;
 
-static void add_lathe(Primitive *primitive, const Ring *rings, uint32_t count, Vec3 half) {
-    for (uint32_t r = 0; r < count; r++) {
-        const Ring *ring = &rings[r];
-        for (uint32_t s = 0; s < AROUND; s++) {
-            double angle = 2 * PI * (s % SEGMENTS) / SEGMENTS, x = sin(angle), z = cos(angle);
-            add_vertex(primitive,
-                       (Vec3){x * ring->radius * half.x, ring->y, z * ring->radius * half.z},
-                       (Vec3){x * ring->normal_out * half.z, ring->normal_up * half.x * half.z,
-                              z * ring->normal_out * half.x},
-                       (double)s / SEGMENTS - 0.5, half.y > 0 ? 0.5 - ring->y / half.y / 2 : 0);
-        }
-        if (r == 0 || (ring->radius == ring[-1].radius && ring->y == ring[-1].y))
+static void add_ring_vertices(Primitive *primitive, ProfilePoint point, Vec3 half_size) {
+    double v = half_size.y > 0 ? 0.5 - point.y / half_size.y / 2 : 0;
+    for (uint32_t i = 0; i < RING_VERTICES; i++) {
+        double angle = 2 * PI * (i % CIRCLE_SEGMENTS) / CIRCLE_SEGMENTS;
+        double x = sin(angle), z = cos(angle);
+        Vec3 position = {x * point.radius * half_size.x, point.y, z * point.radius * half_size.z};
+        Vec3 normal = {x * point.normal_outward * half_size.z,
+                       point.normal_up * half_size.x * half_size.z,
+                       z * point.normal_outward * half_size.x};
+        add_vertex(primitive, position, normal, (double)i / CIRCLE_SEGMENTS - 0.5, v);
+    }
+}
+
+// Revolves a profile, given from the bottom up, into an empty primitive. A point that is repeated
+// with another normal makes a sharp edge.
+static void add_lathe(Primitive *primitive, const ProfilePoint *profile, uint32_t count,
+                      Vec3 half_size) {
+    for (uint32_t ring = 0; ring < count; ring++)
+        add_ring_vertices(primitive, profile[ring], half_size);
+    for (uint32_t ring = 1; ring < count; ring++) {
+        ProfilePoint lower = profile[ring - 1], upper = profile[ring];
+        if (lower.radius == upper.radius && lower.y == upper.y)
             continue;
-        for (uint32_t s = 0; s < SEGMENTS; s++) {
-            uint32_t here = r * AROUND + s, next = here + 1;
-            if (ring[-1].radius > 0)
-                add_triangle(primitive, here - AROUND, next - AROUND, next);
-            if (ring->radius > 0)
-                add_triangle(primitive, here - AROUND, next, here);
+        for (uint32_t i = 0; i < CIRCLE_SEGMENTS; i++) {
+            uint32_t above = ring * RING_VERTICES + i;
+            uint32_t below = above - RING_VERTICES;
+            if (lower.radius > 0)
+                primitive_add_triangle(primitive, below, below + 1, above + 1);
+            if (upper.radius > 0)
+                primitive_add_triangle(primitive, below, above + 1, above);
         }
     }
 }
 
-// Two domes, each `dome` high, with a tube between them.
-static void add_capsule(Primitive *primitive, Vec3 half, double dome) {
-    Ring rings[2 * QUARTER + 2];
-    for (int i = 0; i <= QUARTER; i++) {
-        double out = sin(PI / 2 * i / QUARTER), up = sin(PI / 2 * (QUARTER - i) / QUARTER);
-        double y = half.y - dome + dome * up;
-        rings[i] = (Ring){out, -y, out * dome, -up};
-        rings[2 * QUARTER + 1 - i] = (Ring){out, y, out * dome, up};
+// Two domes with a tube between them.
+static void add_capsule(Primitive *primitive, Vec3 half_size, double dome_height) {
+    ProfilePoint profile[2 * QUARTER_SEGMENTS + 2];
+    for (int i = 0; i <= QUARTER_SEGMENTS; i++) {
+        double outward = sin(PI / 2 * i / QUARTER_SEGMENTS);
+        double up = sin(PI / 2 * (QUARTER_SEGMENTS - i) / QUARTER_SEGMENTS);
+        double y = half_size.y - dome_height + dome_height * up;
+        profile[i] = (ProfilePoint){
+            .radius = outward, .y = -y, .normal_outward = outward * dome_height, .normal_up = -up};
+        profile[2 * QUARTER_SEGMENTS + 1 - i] = (ProfilePoint){
+            .radius = outward, .y = y, .normal_outward = outward * dome_height, .normal_up = up};
     }
-    add_lathe(primitive, rings, COUNT_OF(rings), half);
+    add_lathe(primitive, profile, COUNT_OF(profile), half_size);
+}
+
+static void add_cylinder(Primitive *primitive, Vec3 half_size) {
+    const ProfilePoint profile[] = {
+        {.radius = 0, .y = -half_size.y, .normal_up = -1},
+        {.radius = 1, .y = -half_size.y, .normal_up = -1},
+        {.radius = 1, .y = -half_size.y, .normal_outward = 1},
+        {.radius = 1, .y = half_size.y, .normal_outward = 1},
+        {.radius = 1, .y = half_size.y, .normal_up = 1},
+        {.radius = 0, .y = half_size.y, .normal_up = 1},
+    };
+    add_lathe(primitive, profile, COUNT_OF(profile), half_size);
 }
 
 int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material) {
     Primitive primitive = {.material = material};
-    Vec3 half = vec_scale(size, 0.5);
-    const Ring cylinder[] = {{0, -half.y, 0, -1}, {1, -half.y, 0, -1}, {1, -half.y, 1, 0},
-                             {1, half.y, 1, 0},   {1, half.y, 0, 1},   {0, half.y, 0, 1}};
+    Vec3 half_size = vec_scale(size, 0.5);
     switch (shape) {
     case SHAPE_BOX:
-        for (int sign = -1; sign <= 1; sign += 2) {
-            add_face(&primitive, (Vec3){sign, 0, 0}, half);
-            add_face(&primitive, (Vec3){0, sign, 0}, half);
-            add_face(&primitive, (Vec3){0, 0, sign}, half);
-        }
+        add_box(&primitive, half_size);
         break;
     case SHAPE_SPHERE:
-        add_capsule(&primitive, half, half.y);
+        add_capsule(&primitive, half_size, half_size.y);
         break;
     case SHAPE_CAPSULE:
-        add_capsule(&primitive, half, fmin(half.y, fmin(half.x, half.z)));
+        add_capsule(&primitive, half_size, fmin(half_size.y, fmin(half_size.x, half_size.z)));
         break;
     case SHAPE_CYLINDER:
-        add_lathe(&primitive, cylinder, COUNT_OF(cylinder), half);
+        add_cylinder(&primitive, half_size);
         break;
     case SHAPE_QUAD:
-        add_face(&primitive, (Vec3){0, 0, 1}, (Vec3){half.x, half.y, 0});
+        add_box_face(&primitive, (Vec3){0, 0, 1}, (Vec3){half_size.x, half_size.y, 0});
         break;
     case SHAPE_PLANE:
-        add_face(&primitive, (Vec3){0, 1, 0}, (Vec3){half.x, 0, half.z});
+        add_box_face(&primitive, (Vec3){0, 1, 0}, (Vec3){half_size.x, 0, half_size.z});
         break;
     }
     int mesh = model_add_mesh(model);

@@ -1,4 +1,7 @@
+// Lists the bodies that exist, from the entities that the take's chunks hold around a time.
 #include "scene/active_set.h"
+
+#include <assert.h>
 
 #include "scene/effects.h"
 
@@ -17,72 +20,87 @@ static void sort_indices(IndexList *list) {
         qsort(list->items, list->count, sizeof *list->items, compare_indices);
 }
 
-static void add_with_nodes(const Scene *scene, int body, BodyList *bodies) {
+// A node is only ever added along with its instance's own body, so this does nothing for one.
+static void add_body_and_nodes(const Scene *scene, int body, BodyList *bodies) {
+    if (scene->bodies.items[body].is_model_node)
+        return;
     PUSH(*bodies, body);
-    int figure = scene->bodies.items[body].animated_instance;
-    size_t nodes =
-        figure < 0 ? 0 : scene->animated_instances.items[figure].animated_model->model.nodes.count;
-    for (size_t node = 0; node < nodes; node++)
-        PUSH(*bodies,
-             animated_instance_node_body(&scene->animated_instances.items[figure], (int)node));
+    const AnimatedInstance *instance = scene_body_instance(scene, body);
+    if (!instance)
+        return;
+    for (int node = 0; node < (int)instance->animated_model->model.nodes.count; node++)
+        PUSH(*bodies, animated_instance_node_body(instance, node));
 }
 
-// Sorts the list, and drops repeats and bodies whose parents are not in it.
-static void normalise(const Scene *scene, BodyList *bodies) {
+// Also drops duplicates. An orphan is a body whose parent is not in the list.
+static void sort_and_drop_orphans(const Scene *scene, BodyList *bodies) {
     qsort(bodies->items, bodies->count, sizeof *bodies->items, compare_bodies);
-    size_t kept = 1; // the level
+    assert(bodies->items[0] == LEVEL_BODY);
+    size_t kept_count = 1;
     for (size_t i = 1; i < bodies->count; i++) {
-        int body = bodies->items[i], parent = scene->bodies.items[body].parent;
-        if (body != bodies->items[kept - 1] &&
-            (parent == LEVEL_BODY ||
-             bsearch(&parent, bodies->items, kept, sizeof parent, compare_bodies)))
-            bodies->items[kept++] = body;
+        int body = bodies->items[i];
+        if (body == bodies->items[kept_count - 1])
+            continue;
+        int parent = scene->bodies.items[body].parent;
+        if (parent == LEVEL_BODY ||
+            bsearch(&parent, bodies->items, kept_count, sizeof parent, compare_bodies))
+            bodies->items[kept_count++] = body;
     }
-    bodies->count = kept;
+    bodies->count = kept_count;
 }
 
-static void collect_living(const Scene *scene, double from, double to, BodyList *bodies) {
+// The result is unsorted, and may have duplicates and orphans.
+static void collect_bodies(const Scene *scene, double from_time, double to_time, BodyList *bodies) {
     TrackList tracks = {0};
-    rt_take_list_entities(scene->take, from, to + SAMPLE_TIME_TOLERANCE, &tracks);
+    rt_take_list_entities(scene->take, from_time, to_time + SAMPLE_TIME_TOLERANCE, &tracks);
     bodies->count = 0;
-    add_with_nodes(scene, LEVEL_BODY, bodies);
-    EACH (track, tracks) {
-        int body = scene->body_of_track[*track];
-        if (!scene->bodies.items[body].is_model_node)
-            add_with_nodes(scene, body, bodies);
-    }
+    add_body_and_nodes(scene, LEVEL_BODY, bodies);
+    EACH (track, tracks)
+        add_body_and_nodes(scene, scene->body_of_track[*track], bodies);
     free(tracks.items);
 }
 
-void scene_list_existing_bodies(const Scene *scene, double from, double to, BodyList *bodies) {
-    collect_living(scene, from, to, bodies);
-    normalise(scene, bodies);
+void scene_list_existing_bodies(const Scene *scene, double from_time, double to_time,
+                                BodyList *bodies) {
+    collect_bodies(scene, from_time, to_time, bodies);
+    sort_and_drop_orphans(scene, bodies);
 }
 
-static void add_with_ancestors(const Scene *scene, int body, BodyList *bodies) {
-    for (; body != LEVEL_BODY; body = scene->bodies.items[body].parent) {
-        if (!scene->bodies.items[body].is_model_node)
-            add_with_nodes(scene, body, bodies);
+void scene_place_listed_bodies(const Scene *scene, const BodyList *bodies, SampleTime time,
+                               Placement *placements) {
+    EACH (body, *bodies)
+        scene_place_body_and_nodes(scene, *body, time, placements);
+}
+
+static void add_body_and_ancestors(const Scene *scene, int body, BodyList *bodies) {
+    while (body != LEVEL_BODY) {
+        add_body_and_nodes(scene, body, bodies);
+        body = scene->bodies.items[body].parent;
     }
 }
 
-void active_set_fill(ActiveSet *set, const Scene *scene, SampleTime moment) {
-    set->parts.count = set->lights.count = set->emitters.count = 0;
-    collect_living(scene, moment.anchor, moment.anchor, &set->bodies);
-    EACH (emitter, scene->emitters) {
-        if (!emitter_may_be_visible(scene, emitter, moment.time))
-            continue;
-        PUSH(set->emitters, (size_t)(emitter - scene->emitters.items));
-        add_with_ancestors(scene, emitter->body, &set->bodies);
+static void add_parts_and_lights(ActiveSet *set, const Scene *scene, const Body *body) {
+    for (size_t i = body->first_part; i != END_OF_LIST; i = scene->parts.items[i].next_part)
+        PUSH(set->parts, i);
+    for (size_t i = body->first_light; i != END_OF_LIST; i = scene->lights.items[i].next_light)
+        PUSH(set->lights, i);
+}
+
+void active_set_fill(ActiveSet *set, const Scene *scene, SampleTime time) {
+    set->parts.count = 0;
+    set->lights.count = 0;
+    set->emitters.count = 0;
+    collect_bodies(scene, time.anchor, time.anchor, &set->bodies);
+    for (size_t i = 0; i < scene->emitters.count; i++) {
+        const Emitter *emitter = &scene->emitters.items[i];
+        if (emitter_may_be_visible(scene, emitter, time.time)) {
+            PUSH(set->emitters, i);
+            add_body_and_ancestors(scene, emitter->body, &set->bodies);
+        }
     }
-    normalise(scene, &set->bodies);
-    EACH (body, set->bodies) {
-        const Body *own = &scene->bodies.items[*body];
-        for (size_t i = own->first_part; i != END_OF_LIST; i = scene->parts.items[i].next_part)
-            PUSH(set->parts, i);
-        for (size_t i = own->first_light; i != END_OF_LIST; i = scene->lights.items[i].next_light)
-            PUSH(set->lights, i);
-    }
+    sort_and_drop_orphans(scene, &set->bodies);
+    EACH (body, set->bodies)
+        add_parts_and_lights(set, scene, &scene->bodies.items[*body]);
     sort_indices(&set->parts);
     sort_indices(&set->lights);
 }
@@ -93,10 +111,4 @@ void active_set_free(ActiveSet *set) {
     free(set->lights.items);
     free(set->emitters.items);
     *set = (ActiveSet){0};
-}
-
-void scene_place_listed_bodies(const Scene *scene, const BodyList *bodies, SampleTime moment,
-                               Placement *placements) {
-    EACH (body, *bodies)
-        scene_place_body_and_nodes(scene, *body, moment, placements);
 }

@@ -1,67 +1,74 @@
+// Samples, blends and overrides the local transforms of a model's nodes, and then chains them.
 #include "scene/animated_instance.h"
 
-PlayingAnimation animated_instance_autoplay(const AnimatedInstance *figure, const Animation *clip,
-                                            SampleTime moment) {
-    if (!figure->autoplays || clip->is_overridden)
+PlayingAnimation animated_instance_autoplay(const AnimatedInstance *instance,
+                                            const Animation *animation, SampleTime time) {
+    if (!instance->autoplays || animation->is_overridden)
         return (PlayingAnimation){0};
-    bool loops = !figure->autoplays_once && clip->duration_seconds > 0;
-    // As with a teleport, the anchor decides which time round it is.
-    return (PlayingAnimation){
-        clip,
-        moment.time -
-            (loops ? clip->duration_seconds * floor(moment.anchor / clip->duration_seconds) : 0)};
+    PlayingAnimation playing = {.animation = animation, .time = time.time};
+    double duration = animation->duration_seconds;
+    // As with a teleport, the anchor decides in which loop the whole shutter falls.
+    if (!instance->autoplays_once && duration > 0)
+        playing.time -= duration * floor(time.anchor / duration);
+    return playing;
 }
 
-static void pose_nodes(const AnimatedInstance *figure, PlayingAnimation play, SampleTime moment,
-                       Transform *nodes) {
-    const Model *model = &figure->animated_model->model;
-    for (size_t n = 0; n < model->nodes.count; n++)
-        nodes[n] = model->nodes.items[n].rest_pose;
-    if (play.animation)
-        animation_sample_transforms(play.animation, play.time, nodes);
-    EACH (clip, model->animations) {
-        play = animated_instance_autoplay(figure, clip, moment);
-        if (play.animation)
-            animation_sample_transforms(clip, play.time, nodes);
+// Fills `pose`, which has an entry for each node: the rest pose, then the recorded animation, then
+// any that autoplay.
+static void sample_pose(const AnimatedInstance *instance, PlayingAnimation recorded,
+                        SampleTime time, Transform *pose) {
+    const Model *model = &instance->animated_model->model;
+    for (size_t i = 0; i < model->nodes.count; i++)
+        pose[i] = model->nodes.items[i].rest_pose;
+    if (recorded.animation)
+        animation_sample_transforms(recorded.animation, recorded.time, pose);
+    EACH (animation, model->animations) {
+        PlayingAnimation playing = animated_instance_autoplay(instance, animation, time);
+        if (playing.animation)
+            animation_sample_transforms(animation, playing.time, pose);
     }
 }
 
-// What the recording never gives of a joint is left to the model and its clips.
-static void drive_joint(const Scene *scene, const Body *body, SampleTime moment, Transform *node) {
-    EntityPose pose = rt_sample_entity(scene->take, body->track, moment);
+// A joint entity overrides only what it records: a value that its first row has, or that is no
+// longer the default.
+static void apply_joint_entity(const Scene *scene, const Body *body, SampleTime time,
+                               Transform *transform) {
+    EntityPose pose = rt_sample_entity(scene->take, body->track, time);
     if (!pose.exists)
         return;
-    if (body->first_row_flags & ROW_FLAG_RECORDED(POSE_POSITION) || vec_length(pose.position) > 0)
-        node->position = pose.position;
-    if (body->first_row_flags & ROW_FLAG_RECORDED(POSE_ROTATION) || pose.rotation.w != 1)
-        node->rotation = pose.rotation;
-    if (body->first_row_flags & ROW_FLAG_RECORDED(ENTITY_SCALE) ||
-        vec_distance(pose.scale, UNIT_SCALE) > 0)
-        node->scale = pose.scale;
+    unsigned flags = body->first_row_flags;
+    if (flags & ROW_FLAG_RECORDED(POSE_POSITION) || vec_length(pose.position) > 0)
+        transform->position = pose.position;
+    if (flags & ROW_FLAG_RECORDED(POSE_ROTATION) || pose.rotation.w != 1)
+        transform->rotation = pose.rotation;
+    if (flags & ROW_FLAG_RECORDED(ENTITY_SCALE) || vec_distance(pose.scale, UNIT_SCALE) > 0)
+        transform->scale = pose.scale;
 }
 
-void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *figure,
-                                   SampleTime moment, const Placement *own, Placement *nodes) {
-    const Model *model = &figure->animated_model->model;
-    size_t count = model->nodes.count;
-    AnimationBlend playback =
-        animation_playback_at(scene->take, figure->animation_track, figure->animated_model, moment);
-    Transform *posed = rt_alloc(2 * count, sizeof *posed), *faded = posed + count;
-    pose_nodes(figure, playback.current, moment, posed);
-    if (playback.previous_weight > 0)
-        pose_nodes(figure, playback.previous, moment, faded);
-    for (size_t n = 0; n < count; n++) {
-        const Node *node = &model->nodes.items[n];
-        const Body *body = &scene->bodies.items[animated_instance_node_body(figure, (int)n)];
-        Transform now = playback.previous_weight > 0
-                            ? transform_interpolate(posed[n], faded[n], playback.previous_weight)
-                            : posed[n];
-        if (body->track >= 0)
-            drive_joint(scene, body, moment, &now);
-        Affine local = node->is_sheared ? node->local_transform
-                                        : rt_affine_compose(now.position, now.rotation, now.scale);
-        const Placement *parent = node->parent < 0 ? own : &nodes[node->parent];
-        nodes[n] = (Placement){affine_mul(&parent->world, &local), own->exists};
+void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *instance,
+                                   SampleTime time, const Placement *root, Placement *nodes) {
+    const Model *model = &instance->animated_model->model;
+    size_t node_count = model->nodes.count;
+    AnimationBlend blend = animation_playback_at(scene->take, instance->animation_track,
+                                                 instance->animated_model, time);
+    Transform *pose = rt_alloc(2 * node_count, sizeof *pose);
+    sample_pose(instance, blend.current, time, pose);
+    if (blend.previous_weight > 0) {
+        Transform *previous_pose = pose + node_count;
+        sample_pose(instance, blend.previous, time, previous_pose);
+        for (size_t i = 0; i < node_count; i++)
+            pose[i] = transform_interpolate(pose[i], previous_pose[i], blend.previous_weight);
     }
-    free(posed);
+    for (size_t i = 0; i < node_count; i++) {
+        const Node *node = &model->nodes.items[i];
+        const Body *body = &scene->bodies.items[animated_instance_node_body(instance, (int)i)];
+        if (body->track >= 0)
+            apply_joint_entity(scene, body, time, &pose[i]);
+        Affine local = node->is_sheared
+                           ? node->local_transform
+                           : rt_affine_compose(pose[i].position, pose[i].rotation, pose[i].scale);
+        const Placement *parent = node->parent < 0 ? root : &nodes[node->parent];
+        nodes[i] = (Placement){.world = affine_mul(&parent->world, &local), .exists = root->exists};
+    }
+    free(pose);
 }

@@ -1,11 +1,13 @@
-// Figures: entities whose model's nodes move.
+// Poses the nodes of an animated model, from its animations and from joint entities.
 #pragma once
 
 #include "scene/scene.h"
 
-// Places the bodies of a figure's nodes, in `nodes`, given the placement of its own.
-void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *figure,
-                                   SampleTime moment, const Placement *own, Placement *nodes);
-// How far into one of its clips a level is at a moment. No clip, for any other figure.
-PlayingAnimation animated_instance_autoplay(const AnimatedInstance *figure, const Animation *clip,
-                                            SampleTime moment);
+// Fills `nodes`, which has an entry for each node of the instance's model. `root` is the placement
+// of the instance's own body.
+void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *instance,
+                                   SampleTime time, const Placement *root, Placement *nodes);
+// How far an instance that autoplays is into one of its animations. The result has no animation if
+// the instance does not autoplay, or that animation is overridden.
+PlayingAnimation animated_instance_autoplay(const AnimatedInstance *instance,
+                                            const Animation *animation, SampleTime time);

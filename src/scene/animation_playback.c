@@ -1,127 +1,187 @@
+// Interpolates between the rows of an animation track.
+//
+// A row has two *slots*, for the current animation and for the previous one, and the weight of the
+// previous one. A slot is the columns PLAYBACK_CLIP, PLAYBACK_TIME and PLAYBACK_ONCE.
 #include "scene/animation_playback.h"
 
-// A clip that goes back faster than this between two samples was restarted.
-static const double FASTEST_REWIND = 8;
-
-static const Animation *clip_of(Take *take, AnimatedModel *puppet, const double *play) {
-    const Definition *word = rt_take_definition(take, KIND_WORD, play[PLAYBACK_CLIP]);
-    if (!word)
-        return NULL;
-    const Animation *clip = model_find_animation(&puppet->model, word->name);
-    if (clip || rt_name_map_find(&puppet->missing_animations, word->name) >= 0)
-        return clip;
-    rt_name_map_set(&puppet->missing_animations, word->name, 0);
-    NameSuggestions nearest = {word->name};
-    EACH (animation, puppet->model.animations)
-        rt_suggestions_offer(&nearest, animation->name);
-    if (nearest.best)
-        rt_warn(puppet->report, "%s has no clip \"%s\", so it rests; the nearest name is \"%s\"",
-                puppet->name, word->name, nearest.best);
-    else
-        rt_warn(puppet->report, "%s has no clip \"%s\", nor any other", puppet->name, word->name);
-    return NULL;
-}
-
-// One of a row's two clips on its way to the next row, or running on by itself.
-typedef struct {
-    const double *play;
-    double time, rate; // the clip's, at the earlier row
-} Run;
+// An animation whose time goes back faster than this between two rows was restarted.
+static const double MAX_REWIND_SPEED = 8;
 
 typedef struct {
     Take *take;
-    AnimatedModel *puppet;
-    double elapsed; // between the two rows
-} Gap;
+    AnimatedModel *animated_model;
+} PlaybackSource;
 
-static Run run_on(const double *play) {
-    return (Run){play, play[PLAYBACK_TIME], 1};
+void animated_model_destroy(AnimatedModel *animated_model) {
+    if (!animated_model)
+        return;
+    free(animated_model->name);
+    model_free(&animated_model->model);
+    rt_name_map_free(&animated_model->missing_animations);
+    free(animated_model);
 }
 
-static Run run_up_to(const double *play, Gap gap) {
-    return (Run){play, play[PLAYBACK_TIME] - gap.elapsed, 1};
+static void warn_once_of_missing_animation(AnimatedModel *animated_model, const char *name) {
+    if (rt_name_map_find(&animated_model->missing_animations, name) >= 0)
+        return;
+    rt_name_map_set(&animated_model->missing_animations, name, 0);
+    NameSuggestions suggestions = {.query = name};
+    EACH (animation, animated_model->model.animations)
+        rt_suggestions_offer(&suggestions, animation->name);
+    if (suggestions.best)
+        rt_warn(animated_model->report,
+                "%s has no clip \"%s\", so it rests; the nearest name is \"%s\"",
+                animated_model->name, name, suggestions.best);
+    else
+        rt_warn(animated_model->report, "%s has no clip \"%s\", nor any other",
+                animated_model->name, name);
 }
 
-// Whether `to` goes on from `from`. Games often wrap a looping clip's time themselves.
-static bool continues(Gap gap, const double *from, const double *to, Run *run) {
+// NULL for the rest pose.
+static const Animation *find_slot_animation(PlaybackSource source, const double *slot) {
+    const Definition *word = rt_take_definition(source.take, KIND_WORD, slot[PLAYBACK_CLIP]);
+    if (!word)
+        return NULL;
+    const Animation *animation = model_find_animation(&source.animated_model->model, word->name);
+    if (!animation)
+        warn_once_of_missing_animation(source.animated_model, word->name);
+    return animation;
+}
+
+static bool slot_loops(const double *slot) {
+    return slot[PLAYBACK_ONCE] == 0;
+}
+
+// The time within one animation, as a linear function of the world time since a row.
+typedef struct {
+    const double *slot; // says which animation, and whether it loops
+    double start_time;  // within the animation, at the row
+    double speed;
+} AnimationClock;
+
+static AnimationClock clock_starting_at(const double *slot) {
+    return (AnimationClock){.slot = slot, .start_time = slot[PLAYBACK_TIME], .speed = 1};
+}
+
+// For a slot of the next row, which is `interval_seconds` later.
+static AnimationClock clock_arriving_at(const double *slot, double interval_seconds) {
+    return (AnimationClock){
+        .slot = slot, .start_time = slot[PLAYBACK_TIME] - interval_seconds, .speed = 1};
+}
+
+// Finds the clock that leads from one slot to a slot of the next row. Returns false if the second
+// does not continue the first: it is another animation, or a restart.
+static bool connect_slots(PlaybackSource source, const double *from, const double *to,
+                          double interval_seconds, AnimationClock *clock) {
     if (from[PLAYBACK_CLIP] != to[PLAYBACK_CLIP])
         return false;
-    const Animation *clip = clip_of(gap.take, gap.puppet, from);
-    double step = to[PLAYBACK_TIME] - from[PLAYBACK_TIME];
-    if (clip && from[PLAYBACK_ONCE] == 0 && gap.elapsed < clip->duration_seconds / 2 &&
-        fmax(from[PLAYBACK_TIME], to[PLAYBACK_TIME]) <= clip->duration_seconds * (1 + 1e-6))
-        step = remainder(step, clip->duration_seconds);
-    *run = (Run){from, from[PLAYBACK_TIME], step / gap.elapsed};
-    return !clip || fabs(run->rate) <= FASTEST_REWIND ||
-           (step > 0 && to[PLAYBACK_TIME] > from[PLAYBACK_TIME]);
+    const Animation *animation = find_slot_animation(source, from);
+    double from_time = from[PLAYBACK_TIME], to_time = to[PLAYBACK_TIME];
+    double advance = to_time - from_time;
+    if (animation && slot_loops(from)) {
+        // Games often wrap a looping animation's time themselves. That can be undone if the rows
+        // are less than half of a loop apart.
+        double duration = animation->duration_seconds;
+        bool may_be_wrapped = fmax(from_time, to_time) <= duration * (1 + 1e-6);
+        if (may_be_wrapped && interval_seconds < duration / 2)
+            advance = remainder(advance, duration);
+    }
+    *clock = (AnimationClock){
+        .slot = from, .start_time = from_time, .speed = advance / interval_seconds};
+    bool runs_forwards = advance > 0 && to_time > from_time;
+    return !animation || runs_forwards || fabs(clock->speed) <= MAX_REWIND_SPEED;
 }
 
+// A whole AnimationBlend, as a linear function of the world time since a row.
 typedef struct {
-    Run now, from;
-    double fade, fade_rate;
-} Course;
+    AnimationClock current, previous;
+    double previous_weight; // at the row
+    double weight_per_second;
+} BlendRamp;
 
-static Course course_alone(const double *row) {
-    return (Course){run_on(row + ANIMATION_CURRENT), run_on(row + ANIMATION_PREVIOUS),
-                    row[ANIMATION_FADE]};
+// For a row that no other continues: both animations run on at normal speed.
+static BlendRamp extrapolate_row(const double *row) {
+    return (BlendRamp){.current = clock_starting_at(row + ANIMATION_CURRENT),
+                       .previous = clock_starting_at(row + ANIMATION_PREVIOUS),
+                       .previous_weight = row[ANIMATION_FADE]};
 }
 
-// How the pose gets from the row at `index` to the next. Fails if it jumps there.
-static bool course_between(Take *take, AnimatedModel *puppet, RowSpan rows, size_t index,
-                           Course *course) {
+// Finds the ramp from the row at `index` to the next. Returns false if the pose jumps there.
+static bool connect_rows(PlaybackSource source, RowSpan rows, size_t index, BlendRamp *ramp) {
     if (!rt_rows_are_continuous(rows, index + 1))
         return false;
-    const double *a = rows_at(rows, index), *b = rows_at(rows, index + 1);
-    Gap gap = {take, puppet, b[ROW_TIME] - a[ROW_TIME]};
-    Course joined = course_alone(a);
-    if (continues(gap, a + ANIMATION_CURRENT, b + ANIMATION_CURRENT, &joined.now)) {
-        if (a[ANIMATION_FADE] == 0)
-            joined.from = run_up_to(b + ANIMATION_PREVIOUS, gap);
-        else if (b[ANIMATION_FADE] > 0 &&
-                 !continues(gap, a + ANIMATION_PREVIOUS, b + ANIMATION_PREVIOUS, &joined.from))
+    const double *row = rows_at(rows, index);
+    const double *next_row = rows_at(rows, index + 1);
+    double interval = next_row[ROW_TIME] - row[ROW_TIME];
+    bool starts_unblended = row[ANIMATION_FADE] == 0;
+    bool ends_blended = next_row[ANIMATION_FADE] > 0;
+    *ramp = extrapolate_row(row);
+    if (connect_slots(source, row + ANIMATION_CURRENT, next_row + ANIMATION_CURRENT, interval,
+                      &ramp->current)) {
+        if (starts_unblended)
+            ramp->previous = clock_arriving_at(next_row + ANIMATION_PREVIOUS, interval);
+        else if (ends_blended &&
+                 !connect_slots(source, row + ANIMATION_PREVIOUS, next_row + ANIMATION_PREVIOUS,
+                                interval, &ramp->previous))
             return false;
-    } else if (a[ANIMATION_FADE] == 0 && b[ANIMATION_FADE] > 0 &&
-               continues(gap, a + ANIMATION_CURRENT, b + ANIMATION_PREVIOUS, &joined.from)) {
-        joined.now = run_up_to(b + ANIMATION_CURRENT, gap);
-        joined.fade = 1;
     } else {
-        return false;
+        // It is still continuous if a cross-fade starts here, so that the current animation has
+        // become the previous one.
+        if (!starts_unblended || !ends_blended ||
+            !connect_slots(source, row + ANIMATION_CURRENT, next_row + ANIMATION_PREVIOUS, interval,
+                           &ramp->previous))
+            return false;
+        ramp->current = clock_arriving_at(next_row + ANIMATION_CURRENT, interval);
+        ramp->previous_weight = 1;
     }
-    joined.fade_rate = (b[ANIMATION_FADE] - joined.fade) / gap.elapsed;
-    *course = joined;
+    ramp->weight_per_second = (next_row[ANIMATION_FADE] - ramp->previous_weight) / interval;
     return true;
 }
 
-static PlayingAnimation play_of(Take *take, AnimatedModel *puppet, Run run, double elapsed) {
-    PlayingAnimation play = {clip_of(take, puppet, run.play), run.time + run.rate * elapsed};
-    if (play.animation && run.play[PLAYBACK_ONCE] == 0 && play.animation->duration_seconds > 0)
-        play.time -=
-            play.animation->duration_seconds * floor(play.time / play.animation->duration_seconds);
-    return play;
+static PlayingAnimation read_clock(PlaybackSource source, AnimationClock clock,
+                                   double elapsed_seconds) {
+    const Animation *animation = find_slot_animation(source, clock.slot);
+    double time = clock.start_time + clock.speed * elapsed_seconds;
+    if (animation && slot_loops(clock.slot) && animation->duration_seconds > 0)
+        time -= animation->duration_seconds * floor(time / animation->duration_seconds);
+    return (PlayingAnimation){.animation = animation, .time = time};
 }
 
-AnimationBlend animation_playback_at(Take *take, int track, AnimatedModel *puppet,
-                                     SampleTime moment) {
-    size_t passed = 0;
-    RowSpan rows = track < 0 ? (RowSpan){0} : rt_sample_rows(take, track, moment, &passed);
-    if (!passed || row_flags(rows_at(rows, passed - 1)) & ROW_FLAG_GONE)
+// Walks from the row at `index` towards the last row at or before `world_time`, and stops at a
+// jump.
+static size_t walk_to_time(PlaybackSource source, RowSpan rows, size_t index, double world_time) {
+    BlendRamp unused_ramp;
+    while (index > 0 && rows_at(rows, index)[ROW_TIME] > world_time &&
+           connect_rows(source, rows, index - 1, &unused_ramp))
+        index--;
+    while (index + 1 < rows.count && rows_at(rows, index + 1)[ROW_TIME] <= world_time &&
+           connect_rows(source, rows, index, &unused_ramp))
+        index++;
+    return index;
+}
+
+AnimationBlend animation_playback_at(Take *take, int track, AnimatedModel *animated_model,
+                                     SampleTime time) {
+    if (track < 0)
         return (AnimationBlend){0};
-    // As with a teleport, the anchor decides on which side of a jump the whole shutter is.
-    size_t at = passed - 1;
-    Course course;
-    while (at > 0 && rows_at(rows, at)[ROW_TIME] > moment.time &&
-           course_between(take, puppet, rows, at - 1, &course))
-        at--;
-    while (at + 1 < rows.count && rows_at(rows, at + 1)[ROW_TIME] <= moment.time &&
-           course_between(take, puppet, rows, at, &course))
-        at++;
-    double elapsed = moment.time - rows_at(rows, at)[ROW_TIME];
-    if (elapsed < 0 || !course_between(take, puppet, rows, at, &course))
-        course = course_alone(rows_at(rows, at));
-    AnimationBlend playback = {play_of(take, puppet, course.now, elapsed),
-                               .previous_weight =
-                                   clamp(course.fade + course.fade_rate * elapsed, 0, 1)};
-    if (playback.previous_weight > 0)
-        playback.previous = play_of(take, puppet, course.from, elapsed);
-    return playback;
+    size_t rows_until_anchor = 0;
+    RowSpan rows = rt_sample_rows(take, track, time, &rows_until_anchor);
+    if (!rows_until_anchor || row_flags(rows_at(rows, rows_until_anchor - 1)) & ROW_FLAG_GONE)
+        return (AnimationBlend){0};
+
+    // As with a teleport, the anchor decides on which side of a jump the whole shutter falls.
+    const PlaybackSource source = {.take = take, .animated_model = animated_model};
+    size_t index = walk_to_time(source, rows, rows_until_anchor - 1, time.time);
+    const double *row = rows_at(rows, index);
+    double elapsed = time.time - row[ROW_TIME];
+    BlendRamp ramp;
+    if (elapsed < 0 || !connect_rows(source, rows, index, &ramp))
+        ramp = extrapolate_row(row);
+
+    AnimationBlend blend = {
+        .current = read_clock(source, ramp.current, elapsed),
+        .previous_weight = clamp(ramp.previous_weight + ramp.weight_per_second * elapsed, 0, 1)};
+    if (blend.previous_weight > 0)
+        blend.previous = read_clock(source, ramp.previous, elapsed);
+    return blend;
 }

@@ -1,93 +1,100 @@
+// Turns an entity's properties into changes of material, a sprite, a light and an emitter.
 #include "scene/appearance.h"
 
-#include "base/color.h"
-#include "base/word_list.h"
+#include "base/choices.h"
 #include "scene/effects.h"
-#include "take/declarations.h"
 
-static void finish_surface(Material *material, const Bytes *props) {
-    double metallic = rt_properties_get_number(props, "metallic", NAN);
-    double roughness = rt_properties_get_number(props, "roughness", NAN);
-    if (isnan(metallic) && isnan(roughness))
+// Either property gives a material specular reflections, even if it was matte.
+static void apply_metallic_roughness(Material *material, const EntityProperties *entity) {
+    const double default_roughness = 0.35;
+    if (isnan(entity->metallic) && isnan(entity->roughness))
         return;
-    if (!isnan(metallic))
-        material->metallic = clamp(metallic, 0, 1);
-    if (!isnan(roughness) || material->specular == 0)
-        material->roughness = isnan(roughness) ? 0.35 : clamp(roughness, 0, 1);
+    if (!isnan(entity->metallic))
+        material->metallic = entity->metallic;
+    if (!isnan(entity->roughness))
+        material->roughness = entity->roughness;
+    else if (material->specular == 0)
+        material->roughness = default_roughness;
     material->specular = 1;
 }
 
-void appearance_apply_material(MeshPart *part, const Bytes *props, Vec3 color) {
-    Material *material = &part->material;
-    rt_color_parse(rt_properties_get_text(props, "color"), &color);
-    double opacity = clamp(rt_properties_get_number(props, "opacity", 1), 0, 1);
-    double glow = clamp(rt_properties_get_number(props, "glow", 0), 0, 1e4);
-    material->base_color = vec_mul_components(material->base_color, color);
-    material->is_unlit |= rt_properties_get_boolean(props, "unlit", false);
-    part->is_billboard |= rt_properties_get_boolean(props, "billboard", false);
-    finish_surface(material, props);
-    if (glow > 0) {
-        material->emissive = vec_scale(material->base_color, glow);
-        material->textures[TEXTURE_EMISSIVE] = material->textures[TEXTURE_BASE_COLOR];
-    }
-    if (opacity < 1) {
-        if (material->alpha_mode == ALPHA_OPAQUE)
-            material->opacity = 1; // an opaque material's own alpha means nothing
-        material->opacity *= opacity;
-        material->alpha_mode =
-            material->alpha_mode == ALPHA_ADDITIVE ? ALPHA_ADDITIVE : ALPHA_BLEND;
-    }
+static void apply_opacity(Material *material, double opacity) {
+    if (opacity >= 1)
+        return;
+    if (material->alpha_mode == ALPHA_OPAQUE)
+        material->opacity = 1; // an opaque material's own alpha means nothing
+    material->opacity *= opacity;
+    if (material->alpha_mode != ALPHA_ADDITIVE)
+        material->alpha_mode = ALPHA_BLEND;
 }
 
-void appearance_apply_image(PrefabCache *kits, MeshPart *part, const Bytes *props) {
-    const char *name = rt_properties_get_text(props, "image");
-    if (!name)
+void appearance_apply_material(MeshPart *part, const EntityProperties *entity, Vec3 default_color) {
+    Material *material = &part->material;
+    Vec3 tint = entity->has_color ? entity->color : default_color;
+    material->base_color = vec_mul_components(material->base_color, tint);
+    if (entity->is_unlit)
+        material->is_unlit = true;
+    if (entity->is_billboard)
+        part->is_billboard = true;
+    apply_metallic_roughness(material, entity);
+    if (entity->glow > 0) {
+        material->emissive = vec_scale(material->base_color, entity->glow);
+        material->textures[TEXTURE_EMISSIVE] = material->textures[TEXTURE_BASE_COLOR];
+    }
+    apply_opacity(material, entity->opacity);
+}
+
+void appearance_apply_image(PrefabCache *cache, MeshPart *part, const EntityProperties *entity) {
+    if (!entity->image)
         return;
-    const Scene *scene = kits->scene;
-    MaterialTexture *map = &part->material.textures[TEXTURE_BASE_COLOR];
-    *map = prefab_cache_get_texture(kits, name, &part->material.alpha_mode);
-    map->is_pixelated = rt_properties_get_boolean(props, "pixelated", false);
-    part->sprite_sheet = (SpriteSheet){
-        (int)clamp(rt_properties_get_number(props, "sheet.columns", 1), 1, 4096),
-        (int)clamp(rt_properties_get_number(props, "sheet.rows", 1), 1, 4096),
-        clamp(rt_properties_get_number(props, "sheet.fps", 10), 0, 1000),
-        rt_take_find(scene->take, KIND_ANIMATION, scene->bodies.items[part->body].name)};
-    if (rt_properties_get_boolean(props, "reversed", false)) {
+    MaterialTexture texture =
+        prefab_cache_get_texture(cache, entity->image, &part->material.alpha_mode);
+    texture.is_pixelated = entity->is_pixelated;
+    part->material.textures[TEXTURE_BASE_COLOR] = texture;
+    const Scene *scene = cache->scene;
+    const char *entity_name = scene->bodies.items[part->body].name;
+    part->sprite_sheet =
+        (SpriteSheet){.columns = (int)entity->sprite_sheet.columns,
+                      .rows = (int)entity->sprite_sheet.rows,
+                      .fps = entity->sprite_sheet.fps,
+                      .animation_track = rt_take_find(scene->take, KIND_ANIMATION, entity_name)};
+    if (entity->is_reversed) { // half a turn about Y
         part->local_transform.x = vec_scale(part->local_transform.x, -1);
         part->local_transform.z = vec_scale(part->local_transform.z, -1);
     }
 }
 
-static void add_lamp(Scene *scene, int body, const Bytes *props) {
-    Vec3 color = UNIT_SCALE;
-    bool has_color = rt_color_parse(rt_properties_get_text(props, "light.color"), &color);
-    double range = rt_properties_get_number(props, "light.range", 0);
-    double cone =
-        clamp(rt_properties_get_number(props, "light.cone", 0), 0, 180) * RADIANS_PER_DEGREE;
-    double intensity = rt_properties_get_number(props, "light.intensity",
-                                                has_color || range > 0 || cone > 0 ? 5 : 0);
-    if (!(intensity > 0))
-        return;
-    color = vec_scale(color, intensity);
-    const Affine ahead = {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
+static void add_light(Scene *scene, int body, const EntityProperties *entity) {
+    // A light shines along its -Z, and an entity faces +Z.
+    const Affine half_turn = {.x = {-1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, -1}};
+    const double inner_cone_fraction = 0.35; // of the full angle, where the outer cone is half
+    Vec3 color = vec_scale(entity->light.color, entity->light.intensity);
+    double cone_radians = entity->light.cone_degrees * RADIANS_PER_DEGREE;
+    Light light = {.kind = cone_radians > 0 ? LIGHT_SPOT : LIGHT_POINT,
+                   .color = color,
+                   .range =
+                       entity->light.range > 0 ? entity->light.range : light_default_range(color),
+                   .inner_cone_radians = inner_cone_fraction * cone_radians,
+                   .outer_cone_radians = 0.5 * cone_radians};
     PUSH(scene->lights,
-         (SceneLight){body,
-                      -1,
-                      ahead,
-                      {cone > 0 ? LIGHT_SPOT : LIGHT_POINT, color,
-                       range > 0 ? range : light_default_range(color), 0.35 * cone, 0.5 * cone}});
+         (SceneLight){.body = body, .node = -1, .local_transform = half_turn, .light = light});
 }
 
-void appearance_add_light_and_emitter(Scene *scene, int body, const Bytes *props) {
-    add_lamp(scene, body, props);
-    int kind = rt_choices_find(rt_effect_names, rt_properties_get_text(props, "effect.kind"));
-    if (kind < 0)
-        return;
-    Emitter emitter = emitter_default(body, (EffectKind)kind);
-    rt_color_parse(rt_properties_get_text(props, "effect.color"), &emitter.color);
-    emitter.size = fmax(rt_properties_get_number(props, "effect.size", emitter.size), 0);
-    emitter.lifetime_seconds =
-        clamp(rt_properties_get_number(props, "effect.seconds", emitter.lifetime_seconds), 0.01,
-              MAX_EFFECT_SECONDS);
+static void add_emitter(Scene *scene, int body, const EntityProperties *entity) {
+    const double min_lifetime_seconds = 0.01;
+    Emitter emitter = emitter_default(body, (EffectKind)entity->effect.kind);
+    if (!isnan(entity->effect.color.x))
+        emitter.color = entity->effect.color;
+    if (!isnan(entity->effect.size))
+        emitter.size = entity->effect.size;
+    if (!isnan(entity->effect.seconds))
+        emitter.lifetime_seconds = fmax(entity->effect.seconds, min_lifetime_seconds);
     PUSH(scene->emitters, emitter);
+}
+
+void appearance_add_light_and_emitter(Scene *scene, int body, const EntityProperties *entity) {
+    if (entity->light.intensity > 0)
+        add_light(scene, body, entity);
+    if (entity->effect.kind != NO_CHOICE)
+        add_emitter(scene, body, entity);
 }

@@ -1,11 +1,12 @@
-// What an entity's declaration says of its look. For build.c.
+// Applies what an entity's declaration says of its appearance, while the scene is being built.
 #pragma once
 
 #include "scene/prefab.h"
 
-// Gives a part its entity's colour, opacity and surface. `color` stands where none is declared.
-void appearance_apply_material(MeshPart *part, const Bytes *props, Vec3 color);
-// Puts the entity's image, if it has one, on a part of its shape.
-void appearance_apply_image(PrefabCache *kits, MeshPart *part, const Bytes *props);
-// Adds the entity's own lamp and emitter.
-void appearance_add_light_and_emitter(Scene *scene, int body, const Bytes *props);
+// Multiplies the part's material by the entity's colour and opacity, and gives it the entity's
+// other material properties. `default_color` applies if the entity declares no colour.
+void appearance_apply_material(MeshPart *part, const EntityProperties *entity, Vec3 default_color);
+// Maps the entity's image, if it has one, on a part of its shape. The part must have its body.
+void appearance_apply_image(PrefabCache *cache, MeshPart *part, const EntityProperties *entity);
+// Attaches the light and the emitter that the entity declares, if any, to its body.
+void appearance_add_light_and_emitter(Scene *scene, int body, const EntityProperties *entity);

@@ -1,297 +1,355 @@
-// Turns a take's declarations into bodies and parts.
-#include "base/word_list.h"
+// Creates a scene: turns a take's level and entities into bodies, parts, lights and emitters.
+#include <assert.h>
+
 #include "scene/animated_instance.h"
 #include "scene/appearance.h"
 #include "scene/default_stage.h"
 #include "scene/deformer.h"
 #include "scene/precompute.h"
-#include "take/declarations.h"
+#include "take/decode.h"
 
-enum { MOST_PIECES = 1 << 22 };
+enum { MAX_NODES_AND_PARTS = 1 << 22 }; // over all entities' models
 
 typedef struct {
     Scene *scene;
     Report *report;
-    PrefabCache kits;
-    bool *has_riders;    // by track: another entity names a joint or a socket of this one
-    NameMap level_nodes; // that entities name
-    NameMap wearers;     // by model: how many entities have it, until they are counted in `pieces`
-    size_t pieces;
-    ARRAY(Placement) placements; // by body: scratch space for measuring a figure
-} Builder;
+    PrefabCache prefabs;
+    // For each track: whether another entity is a joint or socket of this entity's model.
+    bool *has_attachments;
+    NameMap attached_level_nodes; // the level's nodes that entities name as a joint or socket
+    // For each model: how many entities have it and are not yet in `node_and_part_count`.
+    NameMap uncounted_instances;
+    size_t node_and_part_count;
+    ARRAY(Placement) placements; // scratch space, with an entry for each body
+} SceneBuilder;
 
-static void grow_bounds(Scene *scene, int body, Box box) {
-    scene->bodies.items[body].bounds = rt_box_union(scene->bodies.items[body].bounds, box);
+static bool is_too_large(const SceneBuilder *builder) {
+    return builder->node_and_part_count > MAX_NODES_AND_PARTS;
 }
 
-static void add_part(Scene *scene, MeshPart part) {
+static void grow_body_bounds(Scene *scene, int body, Box box) {
+    Box *bounds = &scene->bodies.items[body].bounds;
+    *bounds = rt_box_union(*bounds, box);
+}
+
+static void add_rigid_part(Scene *scene, MeshPart part) {
     PUSH(scene->parts, part);
-    Box box = scene->assets.primitives.items[part.primitive].bounds;
-    grow_bounds(scene, part.body, rt_box_transform(box, &part.local_transform));
+    Box box = scene_part_primitive(scene, &part)->bounds;
+    grow_body_bounds(scene, part.body, rt_box_transform(box, &part.local_transform));
 }
 
-static void add_rigid(Scene *scene, int body, const Prefab *kit, const Bytes *props) {
-    EACH (source, kit->parts) {
-        MeshPart part = *source;
+// Attaches all of a prefab to one body, in its rest pose.
+static void add_rigid_instance(Scene *scene, int body, const Prefab *prefab,
+                               const EntityProperties *entity) {
+    EACH (prefab_part, prefab->parts) {
+        MeshPart part = *prefab_part;
         part.body = body;
-        appearance_apply_material(&part, props, UNIT_SCALE);
-        add_part(scene, part);
+        appearance_apply_material(&part, entity, UNIT_SCALE);
+        add_rigid_part(scene, part);
     }
-    EACH (lamp, kit->lights)
-        PUSH(scene->lights, (SceneLight){body, -1, lamp->local_transform, lamp->light});
+    EACH (prefab_light, prefab->lights) {
+        SceneLight light = *prefab_light;
+        light.body = body;
+        light.node = -1;
+        PUSH(scene->lights, light);
+    }
 }
 
-// A figure's bounds are those of its rest pose, whatever the recording does with it.
-static void measure_figure(Builder *builder, int body, size_t first_part) {
+// Gives an instance, and each of its nodes, the bounds that the parts from `first_part` on have in
+// its rest pose. The instance must not have its animation track yet.
+static void compute_rest_bounds(SceneBuilder *builder, const AnimatedInstance *instance,
+                                size_t first_part) {
+    assert(instance->animation_track < 0);
     Scene *scene = builder->scene;
-    const AnimatedInstance *figure =
-        &scene->animated_instances.items[scene->bodies.items[body].animated_instance];
+    int root = instance->body;
     RESERVE(builder->placements, scene->bodies.count);
     Placement *placements = builder->placements.items;
-    placements[body] = (Placement){.world = AFFINE_IDENTITY};
-    animated_instance_place_nodes(scene, figure, sample_time_at(0), &placements[body],
-                                  &placements[body + 1]);
-    Deformer bend = {0};
+    placements[root] = (Placement){.world = AFFINE_IDENTITY};
+    animated_instance_place_nodes(scene, instance, sample_time_at(0), &placements[root],
+                                  &placements[animated_instance_node_body(instance, 0)]);
+    Deformer deformer = {0};
     for (size_t i = first_part; i < scene->parts.count; i++) {
         const MeshPart *part = &scene->parts.items[i];
-        const Primitive *primitive = &scene->assets.primitives.items[part->primitive];
-        Box box = primitive->bounds;
+        Box part_bounds = scene_part_primitive(scene, part)->bounds;
         if (part->is_deformed) {
-            Vertex *vertices = rt_alloc(primitive->vertices.count, sizeof *vertices);
-            deformer_set_pose(&bend, scene, part, placements, sample_time_at(0));
-            box = deformer_deform_vertices(&bend, vertices);
-            free(vertices);
+            deformer_set_pose(&deformer, scene, part, placements, sample_time_at(0));
+            part_bounds = deformer_compute_bounds(&deformer);
         }
-        grow_bounds(scene, part->body, box);
-        box = rt_box_transform(box, &placements[part->body].world);
-        grow_bounds(scene, body, box);
-        // In a level, a skinned mesh is filmed through its first joint.
-        const Skin *skin = &figure->animated_model->model.nodes.items[part->node].skin;
-        if (body == LEVEL_BODY && skin->count && part->body == body) {
-            int root = animated_instance_node_body(figure, skin->items[0].node);
-            Affine into_root = rt_affine_inverse(&placements[root].world);
-            grow_bounds(scene, root, rt_box_transform(box, &into_root));
+        grow_body_bounds(scene, part->body, part_bounds);
+        Box model_bounds = rt_box_transform(part_bounds, &placements[part->body].world);
+        grow_body_bounds(scene, root, model_bounds);
+        // A skinned mesh of the level has no body of its own to film, so its first joint stands in.
+        const Skin *skin = &instance->animated_model->model.nodes.items[part->node].skin;
+        if (root == LEVEL_BODY && skin->count && part->body == root) {
+            int joint_body = animated_instance_node_body(instance, skin->items[0].node);
+            Affine to_joint = rt_affine_inverse(&placements[joint_body].world);
+            grow_body_bounds(scene, joint_body, rt_box_transform(model_bounds, &to_joint));
         }
     }
-    deformer_free(&bend);
+    deformer_free(&deformer);
 }
 
-// `body` must be the latest.
-static void add_figure(Builder *builder, int body, const Prefab *kit, const Bytes *props,
-                       int track) {
+// Adds a part that follows a node of an instance's model.
+static void add_animated_part(Scene *scene, const AnimatedInstance *instance, MeshPart part,
+                              const EntityProperties *entity) {
+    const Node *node = &instance->animated_model->model.nodes.items[part.node];
+    const Primitive *primitive = scene_part_primitive(scene, &part);
+    // As in glTF, a skinned mesh is placed by its joints alone, and ignores its own node.
+    bool is_skinned = node->skin.count && primitive->joints_per_vertex;
+    part.body = is_skinned ? instance->body : animated_instance_node_body(instance, part.node);
+    part.local_transform = AFFINE_IDENTITY;
+    if (part.is_deformed)
+        part.probe_vertices = deformer_choose_probe_vertices(primitive, node);
+    appearance_apply_material(&part, entity, UNIT_SCALE);
+    PUSH(scene->parts, part);
+}
+
+// Attaches a prefab to `body`, and gives each of its nodes a body too. The instance is returned in
+// its rest pose, for the caller to say what animates it. It is valid until the next one is added.
+static AnimatedInstance *add_animated_instance(SceneBuilder *builder, int body,
+                                               const Prefab *prefab,
+                                               const EntityProperties *entity) {
     Scene *scene = builder->scene;
-    const Model *model = &kit->animated_model->model;
-    int number = scene->bodies.items[body].animated_instance = (int)scene->animated_instances.count;
-    const AnimatedInstance figure = {body, -1, kit->animated_model};
-    PUSH(scene->animated_instances, figure);
-    EACH (node, model->nodes)
-        PUSH(scene->bodies, (Body){"", -1, animated_instance_node_body(&figure, node->parent),
-                                   BOX_EMPTY, number, .is_model_node = true});
-    EACH (lamp, kit->lights)
-        PUSH(scene->lights,
-             (SceneLight){animated_instance_node_body(&figure, lamp->node), lamp->node,
-                          lamp->node < 0 ? lamp->local_transform : AFFINE_IDENTITY, lamp->light});
-    EACH (part, kit->parts) {
-        if (part->node < 0)
-            add_part(scene, *part);
+    assert(body == (int)scene->bodies.count - 1); // so that its nodes' bodies follow it
+    int index = (int)scene->animated_instances.count;
+    PUSH(scene->animated_instances, (AnimatedInstance){.body = body,
+                                                       .animation_track = -1,
+                                                       .animated_model = prefab->animated_model});
+    AnimatedInstance *instance = &scene->animated_instances.items[index];
+    scene->bodies.items[body].animated_instance = index;
+    EACH (node, prefab->animated_model->model.nodes) {
+        PUSH(scene->bodies, (Body){.name = "",
+                                   .track = -1,
+                                   .parent = animated_instance_node_body(instance, node->parent),
+                                   .bounds = BOX_EMPTY,
+                                   .animated_instance = index,
+                                   .is_model_node = true});
     }
-    size_t first_part = scene->parts.count;
-    EACH (source, kit->parts) {
-        if (source->node < 0)
-            continue;
-        MeshPart part = *source;
-        const Node *node = &model->nodes.items[part.node];
-        const Primitive *primitive = &scene->assets.primitives.items[part.primitive];
-        // A skin's joints place it, and its own node has no say.
-        part.body = node->skin.count && primitive->joints_per_vertex
-                        ? body
-                        : animated_instance_node_body(&figure, part.node);
-        part.local_transform = AFFINE_IDENTITY;
-        if (part.is_deformed)
-            part.probe_vertices = deformer_choose_probe_vertices(primitive, node);
-        appearance_apply_material(&part, props, UNIT_SCALE);
-        PUSH(scene->parts, part);
+    EACH (prefab_light, prefab->lights) {
+        SceneLight light = *prefab_light;
+        light.body = animated_instance_node_body(instance, light.node);
+        if (light.node >= 0)
+            light.local_transform = AFFINE_IDENTITY;
+        PUSH(scene->lights, light);
     }
-    measure_figure(builder, body, first_part);
-    scene->animated_instances.items[number].animation_track = track;
+    EACH (part, prefab->parts) {
+        if (part->node < 0) // a part of the level that nothing moves
+            add_rigid_part(scene, *part);
+    }
+    size_t first_animated_part = scene->parts.count;
+    EACH (part, prefab->parts) {
+        if (part->node >= 0)
+            add_animated_part(scene, instance, *part, entity);
+    }
+    compute_rest_bounds(builder, instance, first_animated_part);
+    return instance;
 }
 
-// Returns false if the model has nothing to draw.
-static bool add_model(Builder *builder, int body, const char *name, const Bytes *props) {
-    Scene *scene = builder->scene;
-    const Body *own = &scene->bodies.items[body];
-    const Prefab *kit = prefab_cache_get_model(&builder->kits, name, builder->report);
-    // All who wear it are counted at the first, so that too many are refused before they are made.
-    builder->pieces += (size_t)rt_name_map_find(&builder->wearers, name) *
-                       (kit->animated_model->model.nodes.count + kit->parts.count);
-    rt_name_map_set(&builder->wearers, name, 0);
-    if (builder->pieces > MOST_PIECES)
-        return true;
-    int animation = rt_take_find(scene->take, KIND_ANIMATION, own->name);
-    if (kit->has_deformed_parts || animation >= 0 || builder->has_riders[own->track])
-        add_figure(builder, body, kit, props, animation);
-    else
-        add_rigid(scene, body, kit, props);
-    return kit->parts.count + kit->lights.count > 0;
+// All the instances of a model are counted when the first is met, so that a scene with too many is
+// refused before they are made.
+static void count_instances(SceneBuilder *builder, const char *model_name, const Prefab *prefab) {
+    size_t instance_count = (size_t)rt_name_map_find(&builder->uncounted_instances, model_name);
+    size_t node_count = prefab->animated_model->model.nodes.count;
+    builder->node_and_part_count += instance_count * (node_count + prefab->parts.count);
+    rt_name_map_set(&builder->uncounted_instances, model_name, 0);
 }
 
-static void add_level(Builder *builder, const char *name) {
-    Scene *scene = builder->scene;
-    const Prefab *kit =
-        prefab_cache_get_level(&builder->kits, name, &builder->level_nodes, builder->report);
-    if (!kit->animated_model->model.nodes.count) {
-        add_rigid(scene, LEVEL_BODY, kit, &(Bytes){0});
-        return;
+static void add_shape(SceneBuilder *builder, int body, const EntityProperties *entity) {
+    const Vec3 default_grey = {0.6, 0.6, 0.6};
+    // One unit mesh is scaled to every size, except for a capsule, whose ends must stay round.
+    Vec3 mesh_size = UNIT_SCALE, scale = entity->size;
+    if (entity->shape == SHAPE_CAPSULE) {
+        mesh_size = entity->size;
+        scale = UNIT_SCALE;
+    } else if (entity->shape == SHAPE_PLANE) {
+        scale.y = 1;
+    } else if (entity->shape == SHAPE_QUAD) {
+        scale.z = 1;
     }
-    add_figure(builder, LEVEL_BODY, kit, &(Bytes){0}, -1);
-    scene->animated_instances.items[0].autoplays = true;
-    scene->animated_instances.items[0].autoplays_once =
-        rt_properties_get_boolean(rt_take_header(scene->take), "level_once", false);
-}
-
-static void add_shape(Builder *builder, int body, const Bytes *props) {
-    int shape = rt_choices_find(rt_shape_names, rt_properties_get_text(props, "shape"));
-    bool has_image = rt_properties_get_text(props, "image") != NULL;
-    if (shape < 0)
-        shape = has_image ? SHAPE_QUAD : SHAPE_BOX;
-    Vec3 size = rt_properties_get_vector(
-        props, "size", vec_scale(UNIT_SCALE, rt_properties_get_number(props, "size", 1)));
-    // One mesh serves every size, except that a capsule's ends must stay round.
-    Vec3 built = shape == SHAPE_CAPSULE ? size : UNIT_SCALE;
-    Vec3 stretch = shape == SHAPE_CAPSULE ? UNIT_SCALE : size;
-    if (shape == SHAPE_PLANE)
-        stretch.y = 1;
-    if (shape == SHAPE_QUAD)
-        stretch.z = 1;
-    MeshPart part = prefab_cache_get_shape(&builder->kits, (Shape)shape, built)->parts.items[0];
+    MeshPart part =
+        prefab_cache_get_shape(&builder->prefabs, entity->shape, mesh_size)->parts.items[0];
     part.body = body;
-    part.local_transform = rt_affine_compose((Vec3){0}, QUAT_IDENTITY, stretch);
-    part.material.is_double_sided = shape == SHAPE_QUAD;
-    appearance_apply_image(&builder->kits, &part, props);
-    appearance_apply_material(&part, props, vec_scale(UNIT_SCALE, has_image ? 1 : 0.6));
-    add_part(builder->scene, part);
+    part.local_transform = rt_affine_compose((Vec3){0}, QUAT_IDENTITY, scale);
+    part.material.is_double_sided = entity->shape == SHAPE_QUAD;
+    appearance_apply_image(&builder->prefabs, &part, entity);
+    appearance_apply_material(&part, entity, entity->image ? UNIT_SCALE : default_grey);
+    add_rigid_part(builder->scene, part);
 }
 
-static bool wants_shape(const Bytes *props) {
-    return rt_properties_get_text(props, "shape") || rt_properties_get_text(props, "color") ||
-           rt_properties_get_text(props, "image") ||
-           rt_properties_get_number(props, "size", -1) >= 0 ||
-           rt_properties_get_vector(props, "size", (Vec3){-1}).x >= 0;
+// An entity whose model has nothing to draw gets a shape too, so that it can be seen.
+static void add_model(SceneBuilder *builder, int body, const EntityProperties *entity) {
+    Scene *scene = builder->scene;
+    const Prefab *prefab =
+        prefab_cache_get_model(&builder->prefabs, entity->model, builder->report);
+    count_instances(builder, entity->model, prefab);
+    if (is_too_large(builder))
+        return;
+    int animation_track = rt_take_find(scene->take, KIND_ANIMATION, scene->bodies.items[body].name);
+    bool has_attachments = builder->has_attachments[scene->bodies.items[body].track];
+    if (prefab->has_deformed_parts || animation_track >= 0 || has_attachments) {
+        AnimatedInstance *instance = add_animated_instance(builder, body, prefab, entity);
+        instance->animation_track = animation_track;
+    } else {
+        add_rigid_instance(scene, body, prefab, entity);
+    }
+    if (!prefab->parts.count && !prefab->lights.count)
+        add_shape(builder, body, entity);
 }
 
-static const char *node_name(const Bytes *props) {
-    const char *joint = rt_properties_get_text(props, "joint");
-    return joint ? joint : rt_properties_get_text(props, "socket");
+static void add_level(SceneBuilder *builder, const RecordingProperties *recording) {
+    PUSH(builder->scene->bodies, (Body){.name = "",
+                                        .track = -1,
+                                        .parent = LEVEL_BODY,
+                                        .bounds = BOX_EMPTY,
+                                        .animated_instance = -1});
+    if (!recording->level)
+        return;
+    const Prefab *prefab = prefab_cache_get_level(&builder->prefabs, recording->level,
+                                                  &builder->attached_level_nodes, builder->report);
+    const EntityProperties defaults = rt_entity_properties(&(Bytes){0});
+    bool has_moving_nodes = prefab->animated_model->model.nodes.count > 0;
+    if (has_moving_nodes) {
+        AnimatedInstance *instance = add_animated_instance(builder, LEVEL_BODY, prefab, &defaults);
+        instance->autoplays = true;
+        instance->autoplays_once = recording->level_plays_once;
+    } else {
+        add_rigid_instance(builder->scene, LEVEL_BODY, prefab, &defaults);
+    }
 }
 
-static int parent_track(const Take *take, const Definition *entity) {
-    return rt_take_find(take, KIND_ENTITY, rt_properties_get_text(&entity->properties, "parent"));
+// The node of its parent's model that an entity drives or is attached to, or NULL.
+static const char *attachment_node_name(const EntityProperties *entity) {
+    return entity->joint ? entity->joint : entity->socket;
 }
 
-// The body of the node that an entity names in its parent's model, or else, with a warning, -1.
-static int find_node(const Builder *builder, const Definition *entity, int parent) {
-    const char *name = node_name(&entity->properties);
-    const Body *owner = &builder->scene->bodies.items[parent];
-    const char *whose = parent == LEVEL_BODY ? "the level" : owner->name;
-    NameSuggestions nearest = {name};
-    if (owner->animated_instance >= 0) {
-        const AnimatedInstance *figure =
-            &builder->scene->animated_instances.items[owner->animated_instance];
-        int found = model_find_node(&figure->animated_model->model, name);
-        if (found >= 0)
-            return animated_instance_node_body(figure, found);
-        EACH (node, figure->animated_model->model.nodes) {
+// The body of a node of `parent`'s model. If there is none, warns and returns -1.
+static int find_node_body(const SceneBuilder *builder, const char *entity_name, int parent,
+                          const char *node_name) {
+    const Scene *scene = builder->scene;
+    const AnimatedInstance *instance = scene_body_instance(scene, parent);
+    NameSuggestions suggestions = {.query = node_name};
+    if (instance) {
+        const Model *model = &instance->animated_model->model;
+        int node_index = model_find_node(model, node_name);
+        if (node_index >= 0)
+            return animated_instance_node_body(instance, node_index);
+        EACH (node, model->nodes) {
             if (node->name)
-                rt_suggestions_offer(&nearest, node->name);
+                rt_suggestions_offer(&suggestions, node->name);
         }
     }
-    if (nearest.best)
+    const char *parent_name = parent == LEVEL_BODY ? "the level" : scene->bodies.items[parent].name;
+    if (suggestions.best)
         rt_warn(builder->report,
                 "\"%s\": the model of \"%s\" has no node \"%s\"; the nearest name is \"%s\"",
-                entity->name, whose, name, nearest.best);
+                entity_name, parent_name, node_name, suggestions.best);
     else
         rt_warn(builder->report,
                 "\"%s\" names the node \"%s\", but \"%s\" has no model with named nodes",
-                entity->name, name, whose);
+                entity_name, node_name, parent_name);
     return -1;
 }
 
-// A joint entity is the node's own body.
-static int add_joint(Scene *scene, int track, const char *name, int node) {
+// A joint entity gets no new body: it takes over that of the node which it drives.
+static void bind_joint_entity(Scene *scene, int track, const char *name, int node_body) {
     double start = rt_take_start(scene->take);
     RowSpan rows = rt_take_rows(scene->take, track, start, start);
-    Body *body = &scene->bodies.items[node];
+    Body *body = &scene->bodies.items[node_body];
     body->name = name;
     body->track = track;
     body->first_row_flags = rows.count ? row_flags(rows.first) : 0;
-    return scene->body_of_track[track] = node;
+    scene->body_of_track[track] = node_body;
 }
 
-// Adds the entity's ancestors first.
-static int add_entity(Builder *builder, int track) {
+// Adds an entity, after its ancestors, unless it has been added. Returns its body.
+static int add_entity(SceneBuilder *builder, int track) {
     Scene *scene = builder->scene;
-    if (track < 0 || scene->body_of_track[track])
-        return track < 0 ? LEVEL_BODY : scene->body_of_track[track];
-    const Definition *entity = &rt_take_catalog(scene->take)->definitions.items[track];
-    int parent = add_entity(builder, parent_track(scene->take, entity));
-    int node = node_name(&entity->properties) ? find_node(builder, entity, parent) : -1;
-    if (node >= 0 && rt_properties_get_text(&entity->properties, "joint"))
-        return add_joint(scene, track, entity->name, node);
-    int body = scene->body_of_track[track] = (int)scene->bodies.count;
-    PUSH(scene->bodies, (Body){entity->name, track, node >= 0 ? node : parent, BOX_EMPTY, -1});
-    const char *model = rt_properties_get_text(&entity->properties, "model");
-    if (model ? !add_model(builder, body, model, &entity->properties)
-              : wants_shape(&entity->properties))
-        add_shape(builder, body, &entity->properties);
-    appearance_add_light_and_emitter(scene, body, &entity->properties);
+    if (scene->body_of_track[track] != LEVEL_BODY)
+        return scene->body_of_track[track];
+    const Definition *definition = &rt_take_catalog(scene->take)->definitions.items[track];
+    const EntityProperties entity = rt_entity_properties(&definition->properties);
+    int parent_track = rt_take_find(scene->take, KIND_ENTITY, entity.parent);
+    int parent = parent_track < 0 ? LEVEL_BODY : add_entity(builder, parent_track);
+
+    const char *node_name = attachment_node_name(&entity);
+    int node_body = node_name ? find_node_body(builder, definition->name, parent, node_name) : -1;
+    if (node_body >= 0 && entity.joint) {
+        bind_joint_entity(scene, track, definition->name, node_body);
+        return node_body;
+    }
+
+    int body = (int)scene->bodies.count;
+    scene->body_of_track[track] = body;
+    PUSH(scene->bodies, (Body){.name = definition->name,
+                               .track = track,
+                               .parent = node_body >= 0 ? node_body : parent,
+                               .bounds = BOX_EMPTY,
+                               .animated_instance = -1});
+    if (entity.model)
+        add_model(builder, body, &entity);
+    else if (entity.has_shape)
+        add_shape(builder, body, &entity);
+    appearance_add_light_and_emitter(scene, body, &entity);
     return body;
 }
 
-static void survey_entity(Builder *builder, const Definition *entity) {
-    const char *model = rt_properties_get_text(&entity->properties, "model"),
-               *node = node_name(&entity->properties);
-    int parent = parent_track(builder->scene->take, entity);
-    if (model) {
-        int others = rt_name_map_find(&builder->wearers, model);
-        rt_name_map_set(&builder->wearers, model, others < 0 ? 1 : others + 1);
+// Notes what must be known before any model is instantiated: how often each is used, and which
+// nodes other entities refer to.
+static void note_entity_references(SceneBuilder *builder, const Definition *definition) {
+    const EntityProperties entity = rt_entity_properties(&definition->properties);
+    if (entity.model) {
+        int count = rt_name_map_find(&builder->uncounted_instances, entity.model);
+        rt_name_map_set(&builder->uncounted_instances, entity.model, count < 0 ? 1 : count + 1);
     }
-    if (node && parent >= 0)
-        builder->has_riders[parent] = true;
-    else if (node)
-        rt_name_map_set(&builder->level_nodes, node, 0);
+    const char *node_name = attachment_node_name(&entity);
+    if (!node_name)
+        return;
+    int parent_track = rt_take_find(builder->scene->take, KIND_ENTITY, entity.parent);
+    if (parent_track >= 0)
+        builder->has_attachments[parent_track] = true;
+    else
+        rt_name_map_set(&builder->attached_level_nodes, node_name, 0);
+}
+
+static bool populate_scene(SceneBuilder *builder) {
+    Scene *scene = builder->scene;
+    const Catalog *catalog = rt_take_catalog(scene->take);
+    const RecordingProperties recording = rt_recording_properties(rt_take_header(scene->take));
+    scene->environment = environment_from_recording(&recording);
+    EACH (definition, catalog->definitions) {
+        if (definition->kind == KIND_ENTITY)
+            note_entity_references(builder, definition);
+    }
+    add_level(builder, &recording);
+    for (int track = 0; track < (int)catalog->definitions.count; track++) {
+        if (catalog->definitions.items[track].kind == KIND_ENTITY)
+            add_entity(builder, track);
+        if (is_too_large(builder))
+            return rt_fail(
+                builder->report,
+                "%s: its entities' models come to %zu nodes and parts or more; the limit is %d",
+                rt_take_name(scene->take), builder->node_and_part_count, MAX_NODES_AND_PARTS);
+    }
+    default_stage_add_stand_ins(&builder->prefabs);
+    return true;
 }
 
 Scene *scene_create(Take *take, Report *report) {
-    const Catalog *catalog = rt_take_catalog(take);
-    size_t count = catalog->definitions.count;
+    size_t track_count = rt_take_catalog(take)->definitions.count;
     Scene *scene = rt_alloc(1, sizeof *scene);
     scene->take = take;
-    scene->environment = environment_from_take(take);
-    scene->body_of_track = rt_alloc(count, sizeof(int));
-    Builder builder = {scene, report, {scene}, rt_alloc(count, sizeof(bool))};
-    EACH (entity, catalog->definitions) {
-        if (entity->kind == KIND_ENTITY)
-            survey_entity(&builder, entity);
-    }
-    PUSH(scene->bodies, (Body){"", -1, LEVEL_BODY, BOX_EMPTY, -1});
-    const char *level = rt_properties_get_text(rt_take_header(take), "level");
-    if (level)
-        add_level(&builder, level);
-    for (size_t i = 0; builder.pieces <= MOST_PIECES && i < count; i++) {
-        if (catalog->definitions.items[i].kind == KIND_ENTITY)
-            add_entity(&builder, (int)i);
-    }
-    if (builder.pieces <= MOST_PIECES)
-        default_stage_add_stand_ins(&builder.kits);
-    rt_name_map_free(&builder.wearers);
-    prefab_cache_free(&builder.kits);
-    rt_name_map_free(&builder.level_nodes);
-    free(builder.has_riders);
+    scene->body_of_track = rt_alloc(track_count, sizeof(int));
+    SceneBuilder builder = {.scene = scene,
+                            .report = report,
+                            .prefabs = {.scene = scene},
+                            .has_attachments = rt_alloc(track_count, sizeof(bool))};
+    bool ok = populate_scene(&builder);
+    prefab_cache_free(&builder.prefabs);
+    free(builder.has_attachments);
+    rt_name_map_free(&builder.attached_level_nodes);
+    rt_name_map_free(&builder.uncounted_instances);
     free(builder.placements.items);
-    if (builder.pieces > MOST_PIECES) {
-        rt_fail(report,
-                "%s: its entities' models come to %zu nodes and parts or more; the limit is %d",
-                rt_take_name(take), builder.pieces, MOST_PIECES);
+    if (!ok) {
         scene_destroy(scene);
         return NULL;
     }
@@ -304,12 +362,8 @@ void scene_destroy(Scene *scene) {
         return;
     EACH (part, scene->parts)
         free(part->probe_vertices.items);
-    EACH (puppet, scene->animated_models) {
-        free((*puppet)->name);
-        model_free(&(*puppet)->model);
-        rt_name_map_free(&(*puppet)->missing_animations);
-        free(*puppet);
-    }
+    EACH (animated_model, scene->animated_models)
+        animated_model_destroy(*animated_model);
     model_free(&scene->assets);
     free(scene->bodies.items);
     free(scene->parts.items);

@@ -1,48 +1,53 @@
-// Triangles in a tree of boxes, and how far a sphere can move before it touches one.
+// A bounding volume hierarchy over triangles, for sphere casts.
 #pragma once
 
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "model/float_box.h"
 
 typedef struct {
-    float corners[3][3]; // anticlockwise from the front
+    vec3 corners[3]; // anticlockwise, seen from the front
     bool is_double_sided;
 } BvhTriangle;
 
 typedef struct {
-    float low[3], high[3];
-    unsigned first, count; // of a leaf's facets. With no count, the two branches are at `first`
+    FloatBox bounds;
+    unsigned first_index;    // a leaf's first triangle, or the first of a branch's two children
+    unsigned triangle_count; // 0 for a branch
 } BvhNode;
 
-// Start with all zeroes, push the facets, and build it.
+// Start with all zeroes, push the triangles, and call bvh_build.
 typedef struct {
     ARRAY(BvhTriangle) triangles;
-    ARRAY(BvhNode) nodes;
+    ARRAY(BvhNode) nodes; // the root comes first
 } Bvh;
 
-void bvh_build(Bvh *hull);
-void bvh_free(Bvh *hull);
+void bvh_build(Bvh *bvh); // reorders the triangles
+void bvh_free(Bvh *bvh);
 
-// A sphere that moves in a straight line. Against a triangle that it starts close to, it shrinks to
-// half of that distance, so that it can leave a floor or a corner.
+// A sphere that moves in a straight line, in world space. Against a triangle that it starts close
+// to, its radius shrinks to half of that distance, so that it can leave a floor or a corner.
 typedef struct {
     Vec3 from, to;
-    double radius;
-    double
-        back_face_tolerance; // this near to `from`, it may come out through the back of a surface
+    double radius; // 0 for a ray
+    // Within this distance of `from`, back faces and double-sided triangles do not stop it.
+    double back_face_tolerance;
 } SphereCast;
 
 typedef enum {
     HIT_FACE_NONE,
     HIT_FACE_FRONT,
     HIT_FACE_BACK,
-    HIT_FACE_DOUBLE_SIDED_BACK
-} HitFace; // the last, of a two-sided one
+    HIT_FACE_DOUBLE_SIDED_BACK,
+    HIT_FACE_COUNT
+} HitFace;
 
 typedef struct {
-    double fraction; // of a glide's way that is free
-    HitFace face;    // that ends it
+    double fraction; // how far the sphere gets, from 0 at `from` to 1 at `to`
+    HitFace face;
 } CastHit;
 
-// Shortens `touch` to what is free of a hull which `world` places.
-void bvh_sphere_cast(const Bvh *hull, const Affine *world, const SphereCast *glide, CastHit *touch);
+// Replaces `nearest_hit` if the sphere hits one of the triangles sooner. Start it at a fraction of
+// 1. `to_world` places the triangles.
+void bvh_sphere_cast(const Bvh *bvh, const Affine *to_world, const SphereCast *cast,
+                     CastHit *nearest_hit);

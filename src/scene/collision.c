@@ -1,283 +1,349 @@
+// Keeps a BVH for each solid body, and a broad phase that is rebuilt for each second of world time.
 #include "scene/collision.h"
 
+#include <assert.h>
 #include <stdint.h>
 
 #include "scene/active_set.h"
 
-enum { SECONDS_KEPT = 4 };
+enum { CACHED_SECONDS = 4 };
 
-// A mover this many times the subject's size is a wall, and not a fellow player.
-static const double LARGE = 1.5;
-// A subject that is within something smaller than this overlaps it, and is not in a room.
-static const double ROOMY = 4;
+// Something that moves and is this many times the subject's size is a wall, not a fellow player.
+static const double MIN_OBSTACLE_SIZE_RATIO = 1.5;
+// A subject that is inside the bounds of something less than this many times its size overlaps it.
+// Anything larger may be a room.
+static const double MIN_ROOM_SIZE_RATIO = 4;
 
+// The solid geometry of one body.
 typedef struct {
     int body;
-    ARRAY(size_t) parts; // a figure has none, and its bounds stand for it
-    Box bounds;          // of those, in the body's space
-    bool is_built;
-    Bvh hull;
-    bool is_placed; // kept only to save time, as many casts come at one instant
-    double placed_at;
+    ARRAY(size_t) parts; // indices into the scene's; none if `is_box`
+    bool is_box;         // it stands for an animated model, and its bounds are its shape
+    Box bounds;          // in the body's space
+    bool has_bvh;
+    Bvh bvh;
+    // The latest placement is cached, since many casts come at one time.
+    double placement_time; // NAN before the first
     Placement placement;
-} Solid;
+} Collider;
 
-// A solid during one second.
+// A collider during one second.
 typedef struct {
-    Box reach;
-    double size;
-    bool moves;
-    Solid *solid;
-} Presence;
+    Collider *collider;
+    Box swept_bounds; // in world space
+    double size;      // the diagonal of its bounds, in metres
+    bool is_moving;
+} BroadPhaseEntry;
 
+// The colliders that exist during one second.
 typedef struct {
-    double start; // NAN while unused
-    ARRAY(Presence) presences;
-} Second;
+    double start_time; // NAN while unused
+    ARRAY(BroadPhaseEntry) entries;
+} BroadPhase;
 
 struct CollisionWorld {
     const Scene *scene;
-    ARRAY(Solid) all;
-    size_t *solid_of_body; // its place in `all` plus one, or 0. No body has two
-    Second seconds[SECONDS_KEPT];
+    ARRAY(Collider) colliders;
+    Collider **collider_of_body; // NULL for a body that has none. No body has two
+    BroadPhase broad_phases[CACHED_SECONDS];
 };
 
-static bool is_solid(const Scene *scene, const MeshPart *part, bool is_foliage) {
-    bool is_rigid =
-        part->body == LEVEL_BODY || scene->bodies.items[part->body].animated_instance < 0;
-    return part->material.alpha_mode == (is_foliage ? ALPHA_CUTOUT : ALPHA_OPAQUE) && is_rigid &&
-           !part->is_deformed && !part->is_billboard && !part->is_stand_in;
+static bool part_collides(const Scene *scene, const MeshPart *part, AlphaMode alpha_mode) {
+    bool is_rigid = part->body == LEVEL_BODY || !scene_body_instance(scene, part->body);
+    return part->material.alpha_mode == alpha_mode && is_rigid && !part->is_deformed &&
+           !part->is_billboard && !part->is_stand_in;
 }
 
-// A figure's bounds hold its arms, and much air.
-static Box trunk_of(Box bounds) {
-    Vec3 inset = vec_mul_components(box_size(bounds), (Vec3){0.15, 0, 0.15});
-    return (Box){vec_add(bounds.min, inset), vec_sub(bounds.max, inset)};
-}
-
-static CollisionWorld *create(const Scene *scene, bool is_foliage) {
-    CollisionWorld *solids = rt_alloc(1, sizeof *solids);
-    solids->scene = scene;
+// A world with a collider for each body that has rigid parts of this alpha mode.
+static CollisionWorld *create_from_parts(const Scene *scene, AlphaMode alpha_mode) {
+    CollisionWorld *world = rt_alloc(1, sizeof *world);
+    world->scene = scene;
+    for (int i = 0; i < CACHED_SECONDS; i++)
+        world->broad_phases[i].start_time = NAN;
+    Collider *collider = NULL;
     for (size_t i = 0; i < scene->parts.count; i++) {
         const MeshPart *part = &scene->parts.items[i];
-        if (!is_solid(scene, part, is_foliage))
+        if (!part_collides(scene, part, alpha_mode))
             continue;
-        if (!solids->all.count || solids->all.items[solids->all.count - 1].body != part->body)
-            PUSH(solids->all, (Solid){part->body, .bounds = BOX_EMPTY});
-        Solid *solid = &solids->all.items[solids->all.count - 1];
-        Box box = scene->assets.primitives.items[part->primitive].bounds;
-        solid->bounds = rt_box_union(solid->bounds, rt_box_transform(box, &part->local_transform));
-        PUSH(solid->parts, i);
+        if (!collider || collider->body != part->body) { // a body's rigid parts are consecutive
+            PUSH(world->colliders,
+                 (Collider){.body = part->body, .bounds = BOX_EMPTY, .placement_time = NAN});
+            collider = &world->colliders.items[world->colliders.count - 1];
+        }
+        Box box = scene_part_primitive(scene, part)->bounds;
+        collider->bounds =
+            rt_box_union(collider->bounds, rt_box_transform(box, &part->local_transform));
+        PUSH(collider->parts, i);
     }
-    EACH (figure, scene->animated_instances) {
-        Box bounds = scene->bodies.items[figure->body].bounds;
-        if (!is_foliage && figure->body != LEVEL_BODY && !box_is_empty(bounds))
-            PUSH(solids->all, (Solid){figure->body, .bounds = trunk_of(bounds)});
+    return world;
+}
+
+// A character's bounds take in its arms and much empty space, so its box is narrower.
+static Box narrow_to_torso(Box bounds) {
+    const Vec3 inset_fraction = {0.15, 0, 0.15};
+    Vec3 inset = vec_mul_components(box_size(bounds), inset_fraction);
+    return (Box){.min = vec_add(bounds.min, inset), .max = vec_sub(bounds.max, inset)};
+}
+
+static void add_box_colliders(CollisionWorld *world) {
+    const Scene *scene = world->scene;
+    EACH (instance, scene->animated_instances) {
+        Box bounds = scene->bodies.items[instance->body].bounds;
+        if (instance->body == LEVEL_BODY || box_is_empty(bounds))
+            continue;
+        PUSH(world->colliders, (Collider){.body = instance->body,
+                                          .is_box = true,
+                                          .bounds = narrow_to_torso(bounds),
+                                          .placement_time = NAN});
     }
-    solids->solid_of_body = rt_alloc(scene->bodies.count, sizeof *solids->solid_of_body);
-    for (size_t i = 0; i < solids->all.count; i++)
-        solids->solid_of_body[solids->all.items[i].body] = i + 1;
-    for (int i = 0; i < SECONDS_KEPT; i++)
-        solids->seconds[i].start = NAN;
-    return solids;
+}
+
+// No collider may be added after this.
+static void index_colliders_by_body(CollisionWorld *world) {
+    world->collider_of_body = rt_alloc(world->scene->bodies.count, sizeof(Collider *));
+    EACH (collider, world->colliders) {
+        assert(!world->collider_of_body[collider->body]);
+        world->collider_of_body[collider->body] = collider;
+    }
 }
 
 CollisionWorld *collision_world_create(const Scene *scene) {
-    return create(scene, false);
+    CollisionWorld *world = create_from_parts(scene, ALPHA_OPAQUE);
+    add_box_colliders(world);
+    index_colliders_by_body(world);
+    return world;
 }
 
 CollisionWorld *collision_world_create_foliage(const Scene *scene) {
-    return create(scene, true);
+    CollisionWorld *world = create_from_parts(scene, ALPHA_CUTOUT);
+    index_colliders_by_body(world);
+    return world;
 }
 
-void collision_world_destroy(CollisionWorld *solids) {
-    if (!solids)
+void collision_world_destroy(CollisionWorld *world) {
+    if (!world)
         return;
-    EACH (solid, solids->all) {
-        bvh_free(&solid->hull);
-        free(solid->parts.items);
+    EACH (collider, world->colliders) {
+        bvh_free(&collider->bvh);
+        free(collider->parts.items);
     }
-    for (int i = 0; i < SECONDS_KEPT; i++)
-        free(solids->seconds[i].presences.items);
-    free(solids->all.items);
-    free(solids->solid_of_body);
-    free(solids);
+    for (int i = 0; i < CACHED_SECONDS; i++)
+        free(world->broad_phases[i].entries.items);
+    free(world->colliders.items);
+    free(world->collider_of_body);
+    free(world);
 }
 
-static void add_box(Bvh *hull, Box box) {
-    static const int sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                    {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    for (int i = 0; i < 12; i++) {
-        BvhTriangle facet = {0};
+static void add_box_triangles(Bvh *bvh, Box box) {
+    // The corners are numbered as for box_corner.
+    static const int triangles[12][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
+                                         {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
+                                         {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
+    for (size_t i = 0; i < COUNT_OF(triangles); i++) {
+        BvhTriangle triangle = {0};
         for (int j = 0; j < 3; j++)
-            vec_to_floats(box_corner(box, sides[i / 2][j ? j + i % 2 : 0]), facet.corners[j]);
-        PUSH(hull->triangles, facet);
+            vec_to_floats(box_corner(box, triangles[i][j]), triangle.corners[j]);
+        PUSH(bvh->triangles, triangle);
     }
 }
 
-static const Bvh *hull_of(const Scene *scene, Solid *solid) {
-    if (solid->is_built)
-        return &solid->hull;
-    if (!solid->parts.count)
-        add_box(&solid->hull, solid->bounds);
-    EACH (number, solid->parts) {
-        const MeshPart *part = &scene->parts.items[*number];
-        const Primitive *primitive = &scene->assets.primitives.items[part->primitive];
-        bool mirrored = affine_determinant(&part->local_transform) < 0;
-        for (size_t i = 0; i + 2 < primitive->indices.count; i += 3) {
-            BvhTriangle facet = {.is_double_sided = part->material.is_double_sided};
-            for (size_t j = 0; j < 3; j++) {
-                const Vertex *vertex = &primitive->vertices.items[primitive->indices.items[i + j]];
-                vec_to_floats(affine_transform_point(&part->local_transform,
-                                                     vec_from_floats(vertex->position)),
-                              facet.corners[mirrored ? 2 - j : j]);
-            }
-            PUSH(solid->hull.triangles, facet);
+// In the space of the part's body.
+static void add_part_triangles(Bvh *bvh, const Scene *scene, const MeshPart *part) {
+    const Primitive *primitive = scene_part_primitive(scene, part);
+    bool is_mirrored = affine_determinant(&part->local_transform) < 0;
+    for (size_t i = 0; i + 2 < primitive->indices.count; i += 3) {
+        BvhTriangle triangle = {.is_double_sided = part->material.is_double_sided};
+        for (size_t j = 0; j < 3; j++) {
+            const Vertex *vertex = &primitive->vertices.items[primitive->indices.items[i + j]];
+            Vec3 position =
+                affine_transform_point(&part->local_transform, vec_from_floats(vertex->position));
+            vec_to_floats(position, triangle.corners[is_mirrored ? 2 - j : j]);
         }
+        PUSH(bvh->triangles, triangle);
     }
-    bvh_build(&solid->hull);
-    solid->is_built = true;
-    return &solid->hull;
 }
 
-static Box box_grown(Box box, double margin) {
-    Vec3 each_way = {margin, margin, margin};
-    return (Box){vec_sub(box.min, each_way), vec_add(box.max, each_way)};
+static const Bvh *get_bvh(const Scene *scene, Collider *collider) {
+    if (collider->has_bvh)
+        return &collider->bvh;
+    if (collider->is_box)
+        add_box_triangles(&collider->bvh, collider->bounds);
+    EACH (part_index, collider->parts)
+        add_part_triangles(&collider->bvh, scene, &scene->parts.items[*part_index]);
+    bvh_build(&collider->bvh);
+    collider->has_bvh = true;
+    return &collider->bvh;
 }
 
-static bool boxes_meet(const Box *a, const Box *b) {
+static Placement get_placement(const Scene *scene, Collider *collider, double world_time) {
+    if (collider->placement_time != world_time) {
+        collider->placement = scene_place_body(scene, collider->body, sample_time_at(world_time));
+        collider->placement_time = world_time;
+    }
+    return collider->placement;
+}
+
+static Box expand_box(Box box, double margin) {
+    Vec3 margins = {margin, margin, margin};
+    return (Box){.min = vec_sub(box.min, margins), .max = vec_add(box.max, margins)};
+}
+
+// Y comes last, since most levels are wide and low.
+static bool boxes_overlap(const Box *a, const Box *b) {
     return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.z <= b->max.z &&
            b->min.z <= a->max.z && a->min.y <= b->max.y && b->min.y <= a->max.y;
 }
 
-// The middle instant is off centre, so that a steady swing is not taken for standing still.
-static Presence presence_of(const Scene *scene, Solid *solid, double start) {
-    static const double instants[] = {0, 0.37, 1};
-    Presence presence = {BOX_EMPTY, .solid = solid};
-    for (size_t i = 0; i < COUNT_OF(instants); i++) {
-        Placement placement =
-            scene_place_body(scene, solid->body, sample_time_at(start + instants[i]));
-        Box box = rt_box_transform(solid->bounds, &placement.world);
-        presence.moves |= i > 0 && (vec_distance(box.min, presence.reach.min) > 1e-6 ||
-                                    vec_distance(box.max, presence.reach.max) > 1e-6);
-        presence.reach = rt_box_union(presence.reach, box);
-        presence.size =
-            vec_length(affine_transform_vector(&placement.world, box_size(solid->bounds)));
+static BroadPhaseEntry make_broad_phase_entry(const Scene *scene, Collider *collider,
+                                              double start_time) {
+    // The middle sample is off centre, so that a steady swing is not taken for standing still.
+    static const double sample_offsets[] = {0, 0.37, 1};
+    const double min_motion = 1e-6; // metres
+    BroadPhaseEntry entry = {.collider = collider, .swept_bounds = BOX_EMPTY};
+    for (size_t i = 0; i < COUNT_OF(sample_offsets); i++) {
+        SampleTime time = sample_time_at(start_time + sample_offsets[i]);
+        Affine to_world = scene_place_body(scene, collider->body, time).world;
+        Box box = rt_box_transform(collider->bounds, &to_world);
+        if (i > 0 && (vec_distance(box.min, entry.swept_bounds.min) > min_motion ||
+                      vec_distance(box.max, entry.swept_bounds.max) > min_motion))
+            entry.is_moving = true;
+        entry.swept_bounds = rt_box_union(entry.swept_bounds, box);
+        entry.size = vec_length(affine_transform_vector(&to_world, box_size(collider->bounds)));
     }
-    if (presence.moves)
-        presence.reach = box_grown(presence.reach, vec_length(box_size(presence.reach)) / 2);
-    return presence;
-}
-
-static int compare_presences(const void *first, const void *second) {
-    const Presence *a = first, *b = second;
-    return (a->solid > b->solid) - (a->solid < b->solid);
-}
-
-static const Second *second_of(CollisionWorld *solids, double time) {
-    double start = floor(time);
-    Second *second = &solids->seconds[(uint64_t)(int64_t)start % SECONDS_KEPT];
-    if (second->start == start)
-        return second;
-    second->start = start;
-    second->presences.count = 0;
-    BodyList living = {0};
-    if (solids->all.count)
-        scene_list_existing_bodies(solids->scene, start, start + 1, &living);
-    EACH (body, living) {
-        size_t place = solids->solid_of_body[*body];
-        if (place)
-            PUSH(second->presences,
-                 presence_of(solids->scene, &solids->all.items[place - 1], start));
+    if (entry.is_moving) { // it may go anywhere between the samples
+        double margin = vec_length(box_size(entry.swept_bounds)) / 2;
+        entry.swept_bounds = expand_box(entry.swept_bounds, margin);
     }
-    free(living.items);
-    if (second->presences.count)
-        qsort(second->presences.items, second->presences.count, sizeof(Presence),
-              compare_presences);
-    return second;
+    return entry;
 }
 
-static bool is_within(const Scene *scene, int body, int ancestor) {
+static int compare_by_collider(const void *first, const void *second) {
+    const BroadPhaseEntry *a = first, *b = second;
+    return (a->collider > b->collider) - (a->collider < b->collider);
+}
+
+static void build_broad_phase(const CollisionWorld *world, double start_time, BroadPhase *phase) {
+    phase->start_time = start_time;
+    phase->entries.count = 0;
+    if (!world->colliders.count)
+        return;
+    BodyList bodies = {0};
+    scene_list_existing_bodies(world->scene, start_time, start_time + 1, &bodies);
+    EACH (body, bodies) {
+        Collider *collider = world->collider_of_body[*body];
+        if (collider)
+            PUSH(phase->entries, make_broad_phase_entry(world->scene, collider, start_time));
+    }
+    free(bodies.items);
+    if (phase->entries.count)
+        qsort(phase->entries.items, phase->entries.count, sizeof(BroadPhaseEntry),
+              compare_by_collider);
+}
+
+static const BroadPhase *get_broad_phase(CollisionWorld *world, double world_time) {
+    double start_time = floor(world_time);
+    BroadPhase *phase = &world->broad_phases[(uint64_t)(int64_t)start_time % CACHED_SECONDS];
+    if (phase->start_time != start_time)
+        build_broad_phase(world, start_time, phase);
+    return phase;
+}
+
+static bool is_self_or_descendant(const Scene *scene, int body, int ancestor) {
     while (body != LEVEL_BODY && body != ancestor)
         body = scene->bodies.items[body].parent;
     return body == ancestor;
 }
 
-static Placement placement_of(const Scene *scene, Solid *solid, double time) {
-    if (!solid->is_placed || solid->placed_at != time)
-        solid->placement = scene_place_body(scene, solid->body, sample_time_at(time));
-    solid->is_placed = true;
-    solid->placed_at = time;
-    return solid->placement;
+static bool bounds_contain(const Collider *collider, const Affine *to_world, Vec3 world_point) {
+    Affine to_local = rt_affine_inverse(to_world);
+    Vec3 point = affine_transform_point(&to_local, world_point);
+    return boxes_overlap(&collider->bounds, &(Box){point, point});
 }
 
-static bool holds(const Solid *solid, const Affine *world, Vec3 point) {
-    Affine inverse = rt_affine_inverse(world);
-    Vec3 within = affine_transform_point(&inverse, point);
-    return boxes_meet(&solid->bounds, &(Box){within, within});
+typedef enum {
+    CAST_FROM_SUBJECT, // passes through whatever the subject overlaps
+    CAST_FOR_ENCLOSURE // starts anywhere, and must hit whatever that place is inside
+} CastPurpose;
+
+// Whether a cast passes through a collider because of its size and motion alone.
+static bool is_ignored(const BroadPhaseEntry *entry, const CollisionQuery *query,
+                       CastPurpose purpose) {
+    const Collider *collider = entry->collider;
+    bool is_small =
+        collider->body != LEVEL_BODY && entry->size < MIN_OBSTACLE_SIZE_RATIO * query->subject_size;
+    if (is_small && (entry->is_moving || collider->is_box)) // a fellow player
+        return true;
+    if (purpose == CAST_FOR_ENCLOSURE)
+        return collider->is_box; // which is mostly empty space
+    if (!is_small)
+        return false;
+    // Something small that the subject is touching is a pickup or the like.
+    Vec3 start = query->sphere_cast.from;
+    Box subject_core = expand_box((Box){start, start}, query->subject_size / 4);
+    return boxes_overlap(&entry->swept_bounds, &subject_core);
 }
 
-// A cast from a subject passes what that overlaps. One that sounds out a place passes only what
-// moves like a fellow player, and figures, whose boxes are mostly air.
-static CastHit cast_from(CollisionWorld *solids, const CollisionQuery *cast, bool is_sounding) {
-    const Scene *scene = solids->scene;
-    const SphereCast *glide = &cast->sphere_cast;
-    Box start = {glide->from, glide->from}, skin = box_grown(start, cast->subject_size / 4);
-    Box swept = box_grown(rt_box_union(start, (Box){glide->to, glide->to}), glide->radius);
-    const Second *second = second_of(solids, cast->world_time);
-    CastHit touch = {1};
-    // The level comes last, as it costs least when the way is already short.
-    for (size_t i = second->presences.count; i-- > 0;) {
-        const Presence *presence = &second->presences.items[i];
-        if (!boxes_meet(&presence->reach, &swept))
+static CastHit cast_sphere(CollisionWorld *world, const CollisionQuery *query,
+                           CastPurpose purpose) {
+    const Scene *scene = world->scene;
+    const SphereCast *cast = &query->sphere_cast;
+    Box path_bounds = rt_box_union((Box){cast->from, cast->from}, (Box){cast->to, cast->to});
+    Box cast_bounds = expand_box(path_bounds, cast->radius);
+    const BroadPhase *phase = get_broad_phase(world, query->world_time);
+    CastHit hit = {.fraction = 1, .face = HIT_FACE_NONE};
+    // Backwards, so that the level comes last: it costs least when the cast is already short.
+    for (size_t i = phase->entries.count; i > 0; i--) {
+        const BroadPhaseEntry *entry = &phase->entries.items[i - 1];
+        Collider *collider = entry->collider;
+        if (!boxes_overlap(&entry->swept_bounds, &cast_bounds) ||
+            is_ignored(entry, query, purpose) ||
+            is_self_or_descendant(scene, collider->body, query->subject_body))
             continue;
-        // Something small that the subject is in is a pickup or the like.
-        int body = presence->solid->body;
-        bool is_figure = !presence->solid->parts.count;
-        bool is_small = body != LEVEL_BODY && presence->size < LARGE * cast->subject_size;
-        bool is_passed = is_sounding ? is_figure || (is_small && presence->moves)
-                                     : is_small && (is_figure || presence->moves ||
-                                                    boxes_meet(&presence->reach, &skin));
-        if (is_passed || is_within(scene, body, cast->subject_body))
+        Placement placement = get_placement(scene, collider, query->world_time);
+        if (!placement.exists)
             continue;
-        Placement placement = placement_of(scene, presence->solid, cast->world_time);
-        bool has_no_room =
-            !is_sounding && (is_figure || presence->size < ROOMY * cast->subject_size);
-        if (placement.exists &&
-            !(has_no_room && holds(presence->solid, &placement.world, glide->from)))
-            bvh_sphere_cast(hull_of(scene, presence->solid), &placement.world, glide, &touch);
+        bool may_be_room =
+            !collider->is_box && entry->size >= MIN_ROOM_SIZE_RATIO * query->subject_size;
+        if (purpose == CAST_FROM_SUBJECT && !may_be_room &&
+            bounds_contain(collider, &placement.world, cast->from))
+            continue;
+        bvh_sphere_cast(get_bvh(scene, collider), &placement.world, cast, &hit);
     }
-    return touch;
+    return hit;
 }
 
-double collision_free_fraction(CollisionWorld *solids, const CollisionQuery *cast) {
-    return cast_from(solids, cast, false).fraction;
+double collision_free_fraction(CollisionWorld *world, const CollisionQuery *query) {
+    return cast_sphere(world, query, CAST_FROM_SUBJECT).fraction;
 }
 
-// Levels are seldom closed, so it is a vote of six rays. They are a little askew, to miss the edges
-// of boxes.
-Enclosure collision_test_enclosure(CollisionWorld *solids, CollisionQuery cast) {
-    static const Vec3 ways[] = {{0.0013, 1, 0.0007}, {-0.0013, -1, -0.0007},
-                                {1, 0.0007, 0.0013}, {-1, -0.0007, -0.0013},
-                                {0.0007, 0.0013, 1}, {-0.0007, -0.0013, -1}};
-    const double reach = 500 * cast.subject_size;
-    int votes[HIT_FACE_DOUBLE_SIDED_BACK + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(ways) && votes[HIT_FACE_FRONT] < 3; i++) {
-        cast.sphere_cast = (SphereCast){cast.sphere_cast.from,
-                                        vec_add(cast.sphere_cast.from, vec_scale(ways[i], reach))};
-        votes[cast_from(solids, &cast, true).face]++;
-        if (i == 0 && votes[HIT_FACE_NONE]) // under the open sky
-            break;
+// Levels are seldom watertight, so six rays vote.
+Enclosure collision_test_enclosure(CollisionWorld *world, CollisionQuery query) {
+    // The first points up. All are a little askew, to miss the edges of boxes.
+    static const Vec3 directions[] = {{0.0013, 1, 0.0007}, {-0.0013, -1, -0.0007},
+                                      {1, 0.0007, 0.0013}, {-1, -0.0007, -0.0013},
+                                      {0.0007, 0.0013, 1}, {-0.0007, -0.0013, -1}};
+    const double ray_length = 500 * query.subject_size;
+    const Vec3 point = query.sphere_cast.from;
+    size_t votes[HIT_FACE_COUNT] = {0};
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        query.sphere_cast =
+            (SphereCast){.from = point, .to = vec_add(point, vec_scale(directions[i], ray_length))};
+        HitFace face = cast_sphere(world, &query, CAST_FOR_ENCLOSURE).face;
+        votes[face]++;
+        bool sees_open_sky = i == 0 && face == HIT_FACE_NONE;
+        if (sees_open_sky || votes[HIT_FACE_FRONT] >= COUNT_OF(directions) / 2)
+            return NOT_ENCLOSED;
     }
-    return votes[HIT_FACE_BACK] > votes[HIT_FACE_FRONT] ? ENCLOSED
-           : votes[HIT_FACE_BACK] + votes[HIT_FACE_DOUBLE_SIDED_BACK] > votes[HIT_FACE_FRONT]
-               ? ENCLOSED_OR_IN_ROOM
-               : NOT_ENCLOSED;
+    if (votes[HIT_FACE_BACK] > votes[HIT_FACE_FRONT])
+        return ENCLOSED;
+    if (votes[HIT_FACE_BACK] + votes[HIT_FACE_DOUBLE_SIDED_BACK] > votes[HIT_FACE_FRONT])
+        return ENCLOSED_OR_IN_ROOM;
+    return NOT_ENCLOSED;
 }
 
-bool collision_has_obstacles(const CollisionWorld *solids, int subject) {
-    EACH (solid, solids->all) {
-        if (!is_within(solids->scene, solid->body, subject))
+bool collision_has_obstacles(const CollisionWorld *world, int subject_body) {
+    EACH (collider, world->colliders) {
+        if (!is_self_or_descendant(world->scene, collider->body, subject_body))
             return true;
     }
     return false;

@@ -1,6 +1,8 @@
-// What stands in a camera's way: the level, whatever stands still, and moving things that are much
-// larger than the subject. A figure that large counts as a box. Cut-outs, see-through parts and
-// what a level's own clips move do not count.
+// Sphere casts against whatever can be in a camera's way.
+//
+// That is the level, entities that stand still, and moving ones that are much larger than the
+// subject. An animated model of that size counts as a box. Cutouts, transparent parts and whatever
+// the level's own animations move do not count.
 #pragma once
 
 #include "scene/bvh.h"
@@ -8,26 +10,33 @@
 
 typedef struct CollisionWorld CollisionWorld;
 
-// The scene must outlive it. The work is put off until a cast needs it.
+// The scene must outlive the world. Each BVH is built when a cast first needs it, so casts change
+// the world, and one thread uses it at a time.
 CollisionWorld *collision_world_create(const Scene *scene);
-CollisionWorld *
-collision_world_create_foliage(const Scene *scene); // of the cut-outs alone, holes and all
-void collision_world_destroy(CollisionWorld *solids);
+// A world of the cutouts alone. Their transparent texels count as solid.
+CollisionWorld *collision_world_create_foliage(const Scene *scene);
+void collision_world_destroy(CollisionWorld *world);
 
 typedef struct {
-    SphereCast sphere_cast; // from the subject
+    SphereCast sphere_cast; // it starts at the subject
     double world_time;
-    int subject_body; // a body, or -1. Neither it nor what it carries is in the way
-    double subject_size;
+    int subject_body;    // or -1. It and its descendants are ignored
+    double subject_size; // metres
 } CollisionQuery;
 
-// The share of its way that is free.
-double collision_free_fraction(CollisionWorld *solids, const CollisionQuery *cast);
+// How far the sphere gets before it hits anything, from 0 to 1.
+double collision_free_fraction(CollisionWorld *world, const CollisionQuery *query);
 
-// What is two-sided may be a solid thing or a room, and looks the same from within.
-typedef enum { NOT_ENCLOSED, ENCLOSED_OR_IN_ROOM, ENCLOSED } Enclosure;
+typedef enum {
+    NOT_ENCLOSED,
+    // Surrounded by double-sided surfaces, which look alike from inside a solid and inside a room.
+    ENCLOSED_OR_IN_ROOM,
+    ENCLOSED
+} Enclosure;
 
-// Whether the place `cast.glide.from` sees more backs of surfaces than fronts.
-Enclosure collision_test_enclosure(CollisionWorld *solids, CollisionQuery cast);
-bool collision_has_obstacles(const CollisionWorld *solids,
-                             int subject); // other than that body's, which may be -1
+// Whether the point `query.sphere_cast.from` is inside something: it sees more back faces than
+// front faces. The rest of the sphere cast is ignored.
+Enclosure collision_test_enclosure(CollisionWorld *world, CollisionQuery query);
+// Whether there is anything to hit, apart from `subject_body` (which may be -1) and its
+// descendants.
+bool collision_has_obstacles(const CollisionWorld *world, int subject_body);

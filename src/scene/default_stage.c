@@ -1,144 +1,159 @@
+// Builds stand-ins out of ellipsoids, and chooses the height and the scale of the default ground.
 #include "scene/default_stage.h"
 
 #include "base/color.h"
 #include "scene/effects.h"
 
-static void add_ball(PrefabCache *kits, int body, Vec3 place, Vec3 size, Vec3 color) {
-    MeshPart part = prefab_cache_get_shape(kits, SHAPE_SPHERE, UNIT_SCALE)->parts.items[0];
+static void add_ellipsoid(PrefabCache *cache, int body, Vec3 centre, Vec3 size, Vec3 color) {
+    MeshPart part = prefab_cache_get_shape(cache, SHAPE_SPHERE, UNIT_SCALE)->parts.items[0];
     part.body = body;
-    part.local_transform = rt_affine_compose(place, QUAT_IDENTITY, size);
+    part.local_transform = rt_affine_compose(centre, QUAT_IDENTITY, size);
     part.is_stand_in = true;
     part.material.base_color = color;
     part.material.roughness = 0.3;
     part.material.specular = 1;
-    PUSH(kits->scene->parts, part);
+    PUSH(cache->scene->parts, part);
 }
 
-// By body: whether it, or anything that it carries, is drawn, shines or gives something off.
-static bool *find_shown(const Scene *scene) {
-    bool *shown = rt_alloc(scene->bodies.count, sizeof *shown);
+// An entity that rotates gets a small aircraft. One that never does gets a flying saucer, since a
+// nose would often point the wrong way.
+static void add_stand_in(PrefabCache *cache, int body, bool rotates, Vec3 color) {
+    const Vec3 canopy_color = {0.01, 0.012, 0.02}, wing_color = {0.8, 0.8, 0.8};
+    if (rotates) {
+        add_ellipsoid(cache, body, (Vec3){0}, (Vec3){0.62, 0.42, 1.1}, color);
+        add_ellipsoid(cache, body, (Vec3){0, 0.12, 0.14}, (Vec3){0.36, 0.3, 0.56}, canopy_color);
+        add_ellipsoid(cache, body, (Vec3){0, 0, -0.26}, (Vec3){1.2, 0.07, 0.36}, wing_color);
+    } else {
+        add_ellipsoid(cache, body, (Vec3){0}, (Vec3){0.8, 0.6, 0.8}, color);
+        add_ellipsoid(cache, body, (Vec3){0}, (Vec3){1.2, 0.07, 1.2}, wing_color);
+    }
+}
+
+// For each body, whether it or any descendant has a part, a light or an emitter. The caller frees
+// the array.
+static bool *find_visible_bodies(const Scene *scene) {
+    bool *is_visible = rt_alloc(scene->bodies.count, sizeof *is_visible);
     EACH (part, scene->parts)
-        shown[part->body] = true;
-    EACH (lamp, scene->lights)
-        shown[lamp->body] = true;
+        is_visible[part->body] = true;
+    EACH (light, scene->lights)
+        is_visible[light->body] = true;
     EACH (emitter, scene->emitters)
-        shown[emitter->body] = true;
-    for (size_t body = scene->bodies.count; body-- > 1;)
-        shown[scene->bodies.items[body].parent] |= shown[body];
-    return shown;
+        is_visible[emitter->body] = true;
+    for (size_t body = scene->bodies.count - 1; body > LEVEL_BODY; body--) {
+        if (is_visible[body])
+            is_visible[scene->bodies.items[body].parent] = true;
+    }
+    return is_visible;
 }
 
 typedef struct {
-    bool moves, turns;
-} Habits;
+    bool moves, rotates;
+} MotionSummary;
 
-static Habits habits_of(const Scene *scene, int track) {
+// Judges from a few times across the recording.
+static MotionSummary summarise_motion(const Scene *scene, int track) {
     enum { STEPS = 7 };
-    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
-    EntityPose first = rt_sample_entity(scene->take, track, sample_time_at(start));
-    Habits habits = {false, fabs(first.rotation.w) < 1};
+    double start = rt_take_start(scene->take);
+    double duration = rt_take_end(scene->take) - start;
+    EntityPose first_pose = rt_sample_entity(scene->take, track, sample_time_at(start));
+    MotionSummary motion = {.rotates = fabs(first_pose.rotation.w) < 1};
     for (int step = 1; step <= STEPS; step++) {
-        EntityPose pose =
-            rt_sample_entity(scene->take, track, sample_time_at(start + span * step / STEPS));
-        habits.moves |= vec_distance(pose.position, first.position) > 0;
-        habits.turns |= fabs(pose.rotation.w) < 1;
+        SampleTime time = sample_time_at(start + duration * step / STEPS);
+        EntityPose pose = rt_sample_entity(scene->take, track, time);
+        if (vec_distance(pose.position, first_pose.position) > 0)
+            motion.moves = true;
+        if (fabs(pose.rotation.w) < 1)
+            motion.rotates = true;
     }
-    return habits;
+    return motion;
 }
 
-// What never turns gets no nose, since that would often point the wrong way.
-static void add_stand_in(PrefabCache *kits, int body, bool turns, Vec3 color) {
-    static const Vec3 DARK = {0.01, 0.012, 0.02}, PALE = {0.8, 0.8, 0.8};
-    add_ball(kits, body, (Vec3){0}, turns ? (Vec3){0.62, 0.42, 1.1} : (Vec3){0.8, 0.6, 0.8}, color);
-    if (turns)
-        add_ball(kits, body, (Vec3){0, 0.12, 0.14}, (Vec3){0.36, 0.3, 0.56}, DARK);
-    add_ball(kits, body, (Vec3){0, 0, turns ? -0.26 : 0}, (Vec3){1.2, 0.07, turns ? 0.36 : 1.2},
-             PALE);
+static void add_trail(Scene *scene, int body, Vec3 color) {
+    Emitter trail = emitter_default(body, EFFECT_TRAIL);
+    trail.color = color;
+    trail.size = 0.12;
+    trail.is_stand_in = true;
+    PUSH(scene->emitters, trail);
 }
 
-void default_stage_add_stand_ins(PrefabCache *kits) {
-    enum { MOST_TRAILS = 16 };
-    Scene *scene = kits->scene;
+void default_stage_add_stand_ins(PrefabCache *cache) {
+    enum { MAX_TRAILS = 16 };
+    Scene *scene = cache->scene;
     if (!scene->environment.uses_default_stage)
         return;
-    bool *shown = find_shown(scene), has_shapes = scene->parts.count > 0;
-    size_t number = 0;
-    for (int body = 1; body < (int)scene->bodies.count; body++) {
-        const Body *own = &scene->bodies.items[body];
-        if (!body_is_root_entity(own) || (has_shapes && shown[body]))
+    bool *is_visible = find_visible_bodies(scene);
+    bool has_meshes = scene->parts.count > 0;
+    size_t stand_in_count = 0;
+    for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
+        if (!body_is_root_entity(&scene->bodies.items[body]) || (has_meshes && is_visible[body]))
             continue;
-        Habits habits = habits_of(scene, own->track);
-        if (has_shapes && !habits.moves)
+        MotionSummary motion = summarise_motion(scene, scene->bodies.items[body].track);
+        if (has_meshes && !motion.moves)
             continue;
-        Emitter trail = emitter_default(body, EFFECT_TRAIL);
-        trail.color = rt_color_from_palette(number++);
-        trail.size = 0.12;
-        trail.is_stand_in = true;
-        add_stand_in(kits, body, habits.turns, trail.color);
-        if (number <= MOST_TRAILS)
-            PUSH(scene->emitters, trail);
+        Vec3 color = rt_color_from_palette(stand_in_count);
+        add_stand_in(cache, body, motion.rotates, color);
+        if (stand_in_count < MAX_TRAILS)
+            add_trail(scene, body, color);
+        stand_in_count++;
     }
-    free(shown);
+    free(is_visible);
 }
 
-static int smallest_first(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-double scene_typical_entity_size(const Scene *scene) {
-    ARRAY(double) sizes = {0};
-    EACH (body, scene->bodies) {
-        double size = vec_length(vec_mul_components(box_size(body->bounds), body->typical_scale));
-        if (body->track >= 0 && body->parent == LEVEL_BODY && size > 0)
-            PUSH(sizes, size);
+// The world bounds of all that exists. Deformed parts count through their instances' rest bounds.
+static Box compute_world_bounds(const Scene *scene, const Placement *placements) {
+    Box bounds = BOX_EMPTY;
+    EACH (part, scene->parts) {
+        if (!placements[part->body].exists || part->is_deformed)
+            continue;
+        Affine to_world = affine_mul(&placements[part->body].world, &part->local_transform);
+        Box box = scene_part_primitive(scene, part)->bounds;
+        bounds = rt_box_union(bounds, rt_box_transform(box, &to_world));
     }
-    if (!sizes.count)
-        return 2;
-    qsort(sizes.items, sizes.count, sizeof(double), smallest_first);
-    double median = sizes.items[(sizes.count - 1) / 2];
-    free(sizes.items);
-    return median;
+    EACH (instance, scene->animated_instances) {
+        const Placement *placement = &placements[instance->body];
+        Box box = scene->bodies.items[instance->body].bounds;
+        if (placement->exists)
+            bounds = rt_box_union(bounds, rt_box_transform(box, &placement->world));
+    }
+    return bounds;
 }
 
-static Box reach_of_all(const Scene *scene) {
-    int instants = (int)clamp(1e5 / (double)scene->bodies.count, 8, 128);
-    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
+// The union of the world bounds at times across the recording, which are fewer in a larger scene.
+static Box compute_motion_bounds(const Scene *scene) {
+    const double placement_budget = 1e5;
+    int step_count = (int)clamp(placement_budget / (double)scene->bodies.count, 8, 128);
+    double start = rt_take_start(scene->take);
+    double duration = rt_take_end(scene->take) - start;
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
-    Box reach = BOX_EMPTY;
-    for (int i = 0; i <= instants; i++) {
-        scene_place_all_bodies(scene, sample_time_at(start + span * i / instants), placements);
-        EACH (part, scene->parts) {
-            if (!placements[part->body].exists || part->is_deformed)
-                continue;
-            Affine world = affine_mul(&placements[part->body].world, &part->local_transform);
-            Box box = scene->assets.primitives.items[part->primitive].bounds;
-            reach = rt_box_union(reach, rt_box_transform(box, &world));
-        }
-        EACH (figure, scene->animated_instances) {
-            if (placements[figure->body].exists)
-                reach =
-                    rt_box_union(reach, rt_box_transform(scene->bodies.items[figure->body].bounds,
-                                                         &placements[figure->body].world));
-        }
+    Box bounds = BOX_EMPTY;
+    for (int step = 0; step <= step_count; step++) {
+        SampleTime time = sample_time_at(start + duration * step / step_count);
+        scene_place_all_bodies(scene, time, placements);
+        bounds = rt_box_union(bounds, compute_world_bounds(scene, placements));
     }
     free(placements);
-    return reach;
+    return bounds;
+}
+
+static double fit_ground_height(Box motion_bounds, double extent, double entity_size) {
+    double lowest = box_is_empty(motion_bounds) ? 0 : motion_bounds.min.y;
+    // The ground is at zero if that is not far below, so that a flight keeps its altitude.
+    double height = lowest > 0 && lowest < extent / 2 ? 0 : lowest;
+    // A small gap keeps it from z-fighting with a floor of the game's own.
+    double gap = 0.005 * fmin(entity_size, 4);
+    return height - gap;
 }
 
 DefaultStage default_stage_fit(const Scene *scene) {
-    static const double LANDSCAPE_CELL = 10; // stage.frag sizes its fields and waves by this
-    Box reach = reach_of_all(scene);
-    double size = scene_typical_entity_size(scene),
-           extent = fmax(vec_length(box_size(reach)), size);
-    double lowest = box_is_empty(reach) ? 0 : reach.min.y;
-    // Zero is the ground if that is near: a flight keeps its height. The gap is for a game's own
-    // floor.
-    double ground = lowest > 0 && lowest < extent / 2 ? 0 : lowest;
-    const Environment *environment = &scene->environment;
-    return (DefaultStage){isnan(environment->ground_height) ? ground - 0.005 * fmin(size, 4)
-                                                            : environment->ground_height,
-                          environment->ground == GROUND_GRID ? pow(10, round(log10(size / 2)))
-                                                             : LANDSCAPE_CELL,
-                          extent};
+    const double landscape_cell_size = 10; // the shader sizes its fields and waves by this
+    Box motion_bounds = compute_motion_bounds(scene);
+    double entity_size = scene_typical_entity_size(scene);
+    DefaultStage stage = {.ground_height = scene->environment.ground_height,
+                          .cell_size = landscape_cell_size,
+                          .extent = fmax(vec_length(box_size(motion_bounds)), entity_size)};
+    if (isnan(stage.ground_height))
+        stage.ground_height = fit_ground_height(motion_bounds, stage.extent, entity_size);
+    if (scene->environment.ground == GROUND_GRID) // the power of ten nearest to half of an entity
+        stage.cell_size = pow(10, round(log10(entity_size / 2)));
+    return stage;
 }

@@ -1,18 +1,19 @@
-// The stage: what a recording gets that brings no level, sky or background.
+// The default stage: the ground, and the stand-ins for invisible entities, that a recording gets if
+// it brings no level, sky or background.
 #pragma once
 
 #include "scene/prefab.h"
 
-// Gives a stand-in and a trail to each free entity that has nothing to show. Beside entities that
-// have, only to those that move.
-void default_stage_add_stand_ins(PrefabCache *kits);
+// If the cache's scene uses the default stage, gives a stand-in and a trail to each root entity
+// that has nothing to draw. If other entities do have meshes, only those that move get them.
+void default_stage_add_stand_ins(PrefabCache *cache);
 
+// All in metres.
 typedef struct {
-    double ground_height; // its height
-    double cell_size; // metres: the unit of its pattern, as between the finest lines of the grid
-    double extent;    // the diagonal of where things go
+    double ground_height;
+    double cell_size; // the unit of the ground's pattern, as between the finest lines of the grid
+    double extent;    // the diagonal of the box in which everything moves
 } DefaultStage;
 
+// Fits the stage to the size and the motion of the scene's entities.
 DefaultStage default_stage_fit(const Scene *scene);
-// The diagonal of a typical entity, for a camera that is about none.
-double scene_typical_entity_size(const Scene *scene);

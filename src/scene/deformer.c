@@ -1,136 +1,222 @@
+// Applies morph targets, and then linear blend skinning.
 #include "scene/deformer.h"
 
+#include <assert.h>
+#include <cglm/mat4.h>
 #include <string.h>
 
+#include "model/float_box.h"
 #include "scene/animated_instance.h"
 
-static void set_weights(Deformer *bend, const Scene *scene, const AnimatedInstance *figure,
-                        int node, SampleTime moment) {
-    const Node *source = &figure->animated_model->model.nodes.items[node];
-    size_t count = bend->morph_weights.count = source->morph_weights.count;
+// Fills `weights` with the node's rest weights, as changed by the animation.
+static void sample_morph_weights(const Model *model, int node, PlayingAnimation playing,
+                                 double *weights) {
+    const Node *model_node = &model->nodes.items[node];
+    memcpy(weights, model_node->morph_weights.items,
+           model_node->morph_weights.count * sizeof *weights);
+    if (playing.animation)
+        animation_sample_morph_weights(playing.animation, playing.time, node, weights);
+}
+
+static void set_morph_weights(Deformer *deformer, const Scene *scene,
+                              const AnimatedInstance *instance, int node, SampleTime time) {
+    const Model *model = &instance->animated_model->model;
+    size_t count = model->nodes.items[node].morph_weights.count;
+    deformer->morph_weights.count = count;
     if (!count)
         return;
-    RESERVE(bend->morph_weights, 2 * count);
-    AnimationBlend playback =
-        animation_playback_at(scene->take, figure->animation_track, figure->animated_model, moment);
-    const PlayingAnimation plays[2] = {playback.current, playback.previous};
-    double *weights = bend->morph_weights.items;
-    for (size_t i = 0; i < 2; i++) {
-        memcpy(weights + i * count, source->morph_weights.items, count * sizeof *weights);
-        if (plays[i].animation)
-            animation_sample_morph_weights(plays[i].animation, plays[i].time, node,
-                                           weights + i * count);
-    }
+    RESERVE(deformer->morph_weights, 2 * count); // the second half is scratch space
+    double *weights = deformer->morph_weights.items;
+    double *previous_weights = weights + count;
+    AnimationBlend blend = animation_playback_at(scene->take, instance->animation_track,
+                                                 instance->animated_model, time);
+    sample_morph_weights(model, node, blend.current, weights);
+    sample_morph_weights(model, node, blend.previous, previous_weights);
     for (size_t i = 0; i < count; i++)
-        weights[i] += (weights[count + i] - weights[i]) * playback.previous_weight;
-    EACH (clip, figure->animated_model->model.animations) {
-        PlayingAnimation play = animated_instance_autoplay(figure, clip, moment);
-        if (play.animation)
-            animation_sample_morph_weights(clip, play.time, node, weights);
+        weights[i] += (previous_weights[i] - weights[i]) * blend.previous_weight;
+    EACH (animation, model->animations) {
+        PlayingAnimation playing = animated_instance_autoplay(instance, animation, time);
+        if (playing.animation)
+            animation_sample_morph_weights(animation, playing.time, node, weights);
     }
 }
 
-void deformer_set_pose(Deformer *bend, const Scene *scene, const MeshPart *part,
-                       const Placement *placements, SampleTime moment) {
-    const AnimatedInstance *figure =
-        &scene->animated_instances.items[scene->bodies.items[part->body].animated_instance];
-    bend->primitive = &scene->assets.primitives.items[part->primitive];
-    set_weights(bend, scene, figure, part->node, moment);
-    bend->joint_matrices.count = bend->normal_matrices.count = 0;
-    if (!bend->primitive->joints_per_vertex)
+static void affine_to_mat4(const Affine *affine, mat4 matrix) {
+    glm_mat4_identity(matrix);
+    vec_to_floats(affine->x, matrix[0]);
+    vec_to_floats(affine->y, matrix[1]);
+    vec_to_floats(affine->z, matrix[2]);
+    vec_to_floats(affine->origin, matrix[3]);
+}
+
+void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *part,
+                       const Placement *placements, SampleTime time) {
+    assert(part->is_deformed);
+    const AnimatedInstance *instance = scene_body_instance(scene, part->body);
+    deformer->primitive = scene_part_primitive(scene, part);
+    set_morph_weights(deformer, scene, instance, part->node, time);
+    deformer->joint_matrices.count = 0;
+    deformer->skinning_matrices.count = 0;
+    if (!deformer->primitive->joints_per_vertex)
         return;
-    Affine to_body = rt_affine_inverse(&placements[part->body].world);
-    EACH (joint, figure->animated_model->model.nodes.items[part->node].skin) {
-        Affine placed = affine_mul(
-            &to_body, &placements[animated_instance_node_body(figure, joint->node)].world);
-        placed = affine_mul(&placed, &joint->inverse_bind);
-        PUSH(bend->joint_matrices, placed);
-        PUSH(bend->normal_matrices, rt_affine_normal_matrix(&placed));
+    // World space is too large for floats, so the matrices are made in doubles.
+    Affine world_to_body = rt_affine_inverse(&placements[part->body].world);
+    EACH (joint, instance->animated_model->model.nodes.items[part->node].skin) {
+        int joint_body = animated_instance_node_body(instance, joint->node);
+        Affine joint_to_body = affine_mul(&world_to_body, &placements[joint_body].world);
+        Affine joint_matrix = affine_mul(&joint_to_body, &joint->inverse_bind);
+        Affine normal_matrix = rt_affine_normal_matrix(&joint_matrix);
+        SkinningMatrices matrices;
+        affine_to_mat4(&joint_matrix, matrices.for_positions);
+        affine_to_mat4(&normal_matrix, matrices.for_normals);
+        PUSH(deformer->joint_matrices, joint_matrix);
+        PUSH(deformer->skinning_matrices, matrices);
     }
 }
 
-void deformer_free(Deformer *bend) {
-    free(bend->joint_matrices.items);
-    free(bend->normal_matrices.items);
-    free(bend->morph_weights.items);
+void deformer_free(Deformer *deformer) {
+    free(deformer->morph_weights.items);
+    free(deformer->joint_matrices.items);
+    free(deformer->skinning_matrices.items);
+    *deformer = (Deformer){0};
 }
 
-// Bends a vertex's position, or its normal.
-static Vec3 bent(const Deformer *bend, size_t vertex, bool is_normal) {
-    const Primitive *primitive = bend->primitive;
-    const Vertex *source = &primitive->vertices.items[vertex];
-    Vec3 morphed = vec_from_floats(is_normal ? source->normal : source->position), sum = {0};
-    for (size_t morph = 0; morph < primitive->morph_target_count; morph++) {
-        const MorphDelta *shift =
-            &primitive->morph_deltas[morph * primitive->vertices.count + vertex];
-        if (bend->morph_weights.items[morph] != 0)
-            morphed = vec_add(
-                morphed, vec_scale(vec_from_floats(is_normal ? shift->normal : shift->position),
-                                   bend->morph_weights.items[morph]));
+static void morph_vertex(const Deformer *deformer, size_t index, Vertex *vertex) {
+    const Primitive *primitive = deformer->primitive;
+    for (size_t target = 0; target < primitive->morph_target_count; target++) {
+        float weight = (float)deformer->morph_weights.items[target];
+        if (weight == 0)
+            continue;
+        MorphDelta *delta = &primitive->morph_deltas[target * primitive->vertices.count + index];
+        glm_vec3_muladds(delta->position, weight, vertex->position);
+        glm_vec3_muladds(delta->normal, weight, vertex->normal);
     }
-    const Affine *joints = is_normal ? bend->normal_matrices.items : bend->joint_matrices.items;
-    double total = 0; // exporters round the weights
-    for (size_t i = 0; bend->joint_matrices.count && i < primitive->joints_per_vertex; i++) {
-        JointWeight pull = primitive->joint_weights[vertex * primitive->joints_per_vertex + i];
-        if (pull.weight > 0)
-            sum = vec_add(
-                sum, vec_scale(affine_transform_point(&joints[pull.joint], morphed), pull.weight));
-        total += pull.weight;
+}
+
+// Leaves the normal at whatever length the blend gives it.
+static void skin_vertex(const Deformer *deformer, size_t index, Vertex *vertex) {
+    const Primitive *primitive = deformer->primitive;
+    const JointWeight *influences = primitive->joint_weights + index * primitive->joints_per_vertex;
+    vec4 position, normal;
+    glm_vec4(vertex->position, 1, position);
+    glm_vec4(vertex->normal, 0, normal);
+    vec4 position_sum = GLM_VEC4_ZERO_INIT, normal_sum = GLM_VEC4_ZERO_INIT;
+    float total_weight = 0; // not always 1, since exporters round the weights
+    for (size_t i = 0; i < primitive->joints_per_vertex; i++) {
+        float weight = influences[i].weight;
+        if (weight == 0)
+            continue;
+        SkinningMatrices *matrices = &deformer->skinning_matrices.items[influences[i].joint];
+        vec4 transformed;
+        glm_mat4_mulv(matrices->for_positions, position, transformed);
+        glm_vec4_muladds(transformed, weight, position_sum);
+        glm_mat4_mulv(matrices->for_normals, normal, transformed);
+        glm_vec4_muladds(transformed, weight, normal_sum);
+        total_weight += weight;
     }
-    return total > 0 ? vec_scale(sum, 1 / total) : morphed;
+    if (total_weight > 0) {
+        glm_vec3_divs(position_sum, total_weight, vertex->position);
+        glm_vec3_divs(normal_sum, total_weight, vertex->normal);
+    }
 }
 
-Vec3 deformer_vertex_position(const Deformer *bend, size_t vertex) {
-    return bent(bend, vertex, false);
-}
-
-Box deformer_deform_vertices(const Deformer *bend, Vertex *out) {
-    const Primitive *primitive = bend->primitive;
-    Box bounds = BOX_EMPTY;
+Box deformer_deform_vertices(const Deformer *deformer, Vertex *out) {
+    const Primitive *primitive = deformer->primitive;
+    FloatBox bounds = FLOAT_BOX_EMPTY;
     for (size_t i = 0; i < primitive->vertices.count; i++) {
-        Vec3 position = deformer_vertex_position(bend, i);
-        bounds = rt_box_union(bounds, (Box){position, position});
         out[i] = primitive->vertices.items[i];
-        vec_to_floats(position, out[i].position);
+        morph_vertex(deformer, i, &out[i]);
+        if (deformer->skinning_matrices.count)
+            skin_vertex(deformer, i, &out[i]);
+        float_box_add_point(&bounds, out[i].position);
         if (!primitive->is_flat_shaded)
-            vec_to_floats(vec_normalize(bent(bend, i, true)), out[i].normal);
+            glm_vec3_normalize(out[i].normal);
         else if (i % 3 == 2)
             triangle_shade_flat(&out[i - 2]);
+    }
+    return float_box_to_doubles(bounds);
+}
+
+Vec3 deformer_vertex_position(const Deformer *deformer, size_t vertex) {
+    const Primitive *primitive = deformer->primitive;
+    Vec3 position = vec_from_floats(primitive->vertices.items[vertex].position);
+    for (size_t target = 0; target < primitive->morph_target_count; target++) {
+        const MorphDelta *delta =
+            &primitive->morph_deltas[target * primitive->vertices.count + vertex];
+        double weight = deformer->morph_weights.items[target];
+        if (weight != 0)
+            position = vec_add(position, vec_scale(vec_from_floats(delta->position), weight));
+    }
+    if (!deformer->joint_matrices.count)
+        return position;
+    Vec3 sum = {0};
+    double total_weight = 0;
+    for (size_t i = 0; i < primitive->joints_per_vertex; i++) {
+        JointWeight influence = primitive->joint_weights[vertex * primitive->joints_per_vertex + i];
+        if (influence.weight == 0)
+            continue;
+        const Affine *matrix = &deformer->joint_matrices.items[influence.joint];
+        sum = vec_add(sum, vec_scale(affine_transform_point(matrix, position), influence.weight));
+        total_weight += influence.weight;
+    }
+    return total_weight > 0 ? vec_scale(sum, 1 / total_weight) : position;
+}
+
+Box deformer_compute_bounds(const Deformer *deformer) {
+    Box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < deformer->primitive->vertices.count; i++) {
+        Vec3 position = deformer_vertex_position(deformer, i);
+        bounds = rt_box_union(bounds, (Box){position, position});
     }
     return bounds;
 }
 
+// The vertex that one morph target or joint has most effect on, so far.
 typedef struct {
     size_t vertex;
-    double reach;
-} Furthest;
+    double displacement;
+} ProbeCandidate;
 
-static void offer(Furthest *furthest, size_t vertex, double reach) {
-    if (reach > furthest->reach)
-        *furthest = (Furthest){vertex, reach};
+static void keep_larger_displacement(ProbeCandidate *best, size_t vertex, double displacement) {
+    if (displacement > best->displacement)
+        *best = (ProbeCandidate){.vertex = vertex, .displacement = displacement};
+}
+
+// A joint that turns moves a vertex in proportion to its weight, and to its distance from the
+// joint.
+static void find_joint_probes(const Primitive *primitive, const Skin *skin,
+                              ProbeCandidate *best_by_joint) {
+    for (size_t vertex = 0; vertex < primitive->vertices.count; vertex++) {
+        Vec3 position = vec_from_floats(primitive->vertices.items[vertex].position);
+        for (size_t i = 0; i < primitive->joints_per_vertex; i++) {
+            JointWeight influence =
+                primitive->joint_weights[vertex * primitive->joints_per_vertex + i];
+            const Affine *inverse_bind = &skin->items[influence.joint].inverse_bind;
+            double distance = vec_length(affine_transform_point(inverse_bind, position));
+            keep_larger_displacement(&best_by_joint[influence.joint], vertex,
+                                     influence.weight * distance);
+        }
+    }
 }
 
 VertexIndices deformer_choose_probe_vertices(const Primitive *primitive, const Node *node) {
-    size_t count = primitive->vertices.count,
-           movers = primitive->morph_target_count + node->skin.count;
-    Furthest *furthest = rt_alloc(movers, sizeof *furthest);
-    for (size_t i = 0; i < count * primitive->morph_target_count; i++)
-        offer(&furthest[i / count], i % count,
-              vec_length(vec_from_floats(primitive->morph_deltas[i].position)));
-    for (size_t i = 0; node->skin.count && i < count * primitive->joints_per_vertex; i++) {
-        JointWeight pull = primitive->joint_weights[i];
-        size_t vertex = i / primitive->joints_per_vertex;
-        Vec3 from_joint =
-            affine_transform_point(&node->skin.items[pull.joint].inverse_bind,
-                                   vec_from_floats(primitive->vertices.items[vertex].position));
-        offer(&furthest[primitive->morph_target_count + pull.joint], vertex,
-              pull.weight * vec_length(from_joint));
+    size_t vertex_count = primitive->vertices.count;
+    size_t target_count = primitive->morph_target_count;
+    size_t candidate_count = target_count + node->skin.count;
+    ProbeCandidate *candidates = rt_alloc(candidate_count, sizeof *candidates);
+    for (size_t target = 0; target < target_count; target++) {
+        const MorphDelta *deltas = primitive->morph_deltas + target * vertex_count;
+        for (size_t vertex = 0; vertex < vertex_count; vertex++)
+            keep_larger_displacement(&candidates[target], vertex,
+                                     vec_length(vec_from_floats(deltas[vertex].position)));
     }
+    if (node->skin.count)
+        find_joint_probes(primitive, &node->skin, candidates + target_count);
     VertexIndices probes = {0};
-    for (size_t i = 0; i < movers; i++) {
-        if (furthest[i].reach > 0)
-            PUSH(probes, furthest[i].vertex);
+    for (size_t i = 0; i < candidate_count; i++) {
+        if (candidates[i].displacement > 0)
+            PUSH(probes, candidates[i].vertex);
     }
-    free(furthest);
+    free(candidates);
     return probes;
 }

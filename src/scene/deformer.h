@@ -1,23 +1,36 @@
-// Bending a figure's meshes by their skins and morph targets.
+// Skinning and morphing of a mesh part, on the CPU.
 #pragma once
+
+#include <cglm/types.h>
 
 #include "scene/scene.h"
 
-// What bends a part at one moment. All zeroes is empty, and it can be set again and again.
+// One joint's matrices in floats, from the mesh's space into that of the part's body.
+typedef struct {
+    mat4 for_positions, for_normals;
+} SkinningMatrices;
+
+// The pose of one part at one time. All zeroes is empty, and it can be posed again and again.
 typedef struct {
     const Primitive *primitive;
-    ARRAY(Affine) joint_matrices; // from the mesh into the space of the part's body
-    ARRAY(Affine) normal_matrices;
-    ARRAY(double) morph_weights; // of the morph targets
+    ARRAY(double) morph_weights;
+    ARRAY(Affine) joint_matrices;              // from the mesh's space into that of the part's body
+    ARRAY(SkinningMatrices) skinning_matrices; // the same, for deformer_deform_vertices
 } Deformer;
 
-// For a part that bends. `placements` are those of the whole scene at `moment`.
-void deformer_set_pose(Deformer *bend, const Scene *scene, const MeshPart *part,
-                       const Placement *placements, SampleTime moment);
-void deformer_free(Deformer *bend);
-Vec3 deformer_vertex_position(const Deformer *bend, size_t vertex);
-// Bends all the primitive's vertices into `out`, and returns their bounds.
-Box deformer_deform_vertices(const Deformer *bend, Vertex *out);
+// For a part that is deformed. `placements` are those of the scene's bodies at `time`.
+void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *part,
+                       const Placement *placements, SampleTime time);
+void deformer_free(Deformer *deformer);
 
-// Chooses the vertices of a part that are likely to move furthest: one for each joint and target.
+// All results are in the space of the part's body.
+// Deforms all the primitive's vertices into `out`, and returns their bounds. It works in floats,
+// which is fast, and enough for drawing.
+Box deformer_deform_vertices(const Deformer *deformer, Vertex *out);
+// These two work in doubles, since cameras depend on them.
+Vec3 deformer_vertex_position(const Deformer *deformer, size_t vertex);
+Box deformer_compute_bounds(const Deformer *deformer);
+
+// For each morph target and each joint, the vertex that it is likely to move furthest. The caller
+// frees the array.
 VertexIndices deformer_choose_probe_vertices(const Primitive *primitive, const Node *node);

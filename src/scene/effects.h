@@ -1,33 +1,42 @@
-// Trails, skid marks and particles. Each bit of one is born on a fixed grid of world times, and its
-// path follows from its age and a seed. So effects freeze, reverse and blur as all else does.
+// Particles, and ribbons such as trails and skid marks.
+//
+// Each particle, and each segment of a ribbon, is born on a fixed grid of world times, and its path
+// follows from its age and a seed. So effects freeze, reverse and blur as everything else does.
 #pragma once
 
 #include "scene/scene.h"
 
-// A corner of a particle, or of a stretch of ribbon. At an age of t seconds it is at
-// position + t velocity + t^2 (0, lift, 0) / 2, and then `corner` times its radius across the view.
+// A corner of a particle's quad, or of a ribbon's segment. At an age of t seconds, it is at
+// position + t velocity + t^2 (0, upward_acceleration, 0) / 2. It is then moved by `corner` times
+// its radius, in the plane of the view.
 typedef struct {
-    float position[3], birth_seconds;    // metres from the view's origin; seconds from its time
-    float velocity[3], lifetime_seconds; // seconds
-    float corner[2];                     // a ribbon's sides have (-1, 0) and (1, 0)
-    float start_radius, end_radius;      // 0 for a ribbon
-    float color[4];                      // linear and premultiplied, so a glow has no alpha
+    float position[3];   // at birth, in metres from the camera
+    float birth_seconds; // relative to the view's world time
+    float velocity[3];
+    float lifetime_seconds;
+    float corner[2];                // each -1 or 1; a ribbon's edges have (-1, 0) and (1, 0)
+    float start_radius, end_radius; // 0 for a ribbon
+    float color[4];                 // linear and premultiplied, so an additive one has no alpha
     float upward_acceleration;
 } ParticleVertex;
 
-typedef ARRAY(ParticleVertex) ParticleVertices; // three make a triangle
+typedef ARRAY(ParticleVertex) ParticleVertices; // each three make a triangle
 
+// What effects need to know of the frame that they are built for.
 typedef struct {
-    Vec3 camera_position;                          // the camera's place
-    double world_time;                             // the frame's
-    double shutter_start_time, shutter_end_time;   // world times of its shutter
-    double pixel_size_per_metre, ortho_pixel_size; // a pixel is taper x distance + flat metres wide
-    Vec3 incident_light;                           // on what does not glow
+    Vec3 camera_position;
+    double world_time;
+    double shutter_start_time, shutter_end_time; // the earliest and latest world times
+    // At a distance d, a pixel is d * pixel_size_per_metre + ortho_pixel_size metres wide.
+    double pixel_size_per_metre, ortho_pixel_size;
+    Vec3 incident_light; // falls on the effects that are not emissive
 } ParticleView;
 
+// An emitter with the default colour, size and lifetime of its kind.
 Emitter emitter_default(int body, EffectKind kind);
-// False only if nothing that it gives off can be seen in a frame at this world time.
-bool emitter_may_be_visible(const Scene *scene, const Emitter *emitter, double time);
-// Adds what of it can be seen during the shutter, and returns the bounds of that from the origin.
+// False only if nothing that it has emitted can be seen in a frame at this world time.
+bool emitter_may_be_visible(const Scene *scene, const Emitter *emitter, double world_time);
+// Appends what can be seen of it during the shutter. Returns the bounds of that, relative to the
+// camera.
 Box emitter_add_vertices(const Scene *scene, const Emitter *emitter, const ParticleView *view,
-                         ParticleVertices *wisps);
+                         ParticleVertices *vertices);

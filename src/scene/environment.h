@@ -1,30 +1,37 @@
-// The light, sky and air that a take's header describes.
+// The sky, sun, ambient light and fog of a scene, as the renderer needs them.
 #pragma once
 
 #include "base/vector.h"
 #include "take/declarations.h"
 #include "take/take.h"
 
-enum { SKY_FACE_COUNT = 6 }; // right, left, up, down, front, back, as seen facing +Z
+enum { SKY_FACE_COUNT = 6 }; // right, left, up, down, front and back, as seen facing +Z
 
-// Colours are linear.
+// Colours are linear, and lengths are in metres.
 typedef struct {
-    bool uses_default_stage; // the recording asks for the stage, or names no background, sky or
-                             // level
-    GroundType ground;       // of the stage
-    double ground_height;    // NAN to fit it to what moves
-    bool has_background;
+    // The recording asks for the default stage, or has no background, sky box or level.
+    bool uses_default_stage;
+    GroundType ground;    // of the default stage
+    double ground_height; // NAN to fit it to the entities
+
+    bool has_background; // a flat colour replaces the sky
     Vec3 background_color;
-    Vec3 zenith_color, horizon_color; // of the plain sky that is drawn otherwise
-    bool has_gradient;
-    const char *sky_assets[SKY_FACE_COUNT]; // the take's assets; NULL if there is no sky box
-    Vec3 to_sun, sun_color; // a unit vector; the light on a white surface that faces it
+    const char *sky_assets[SKY_FACE_COUNT]; // names in the take; NULL if there is no sky box
+    Vec3 zenith_color, horizon_color;       // of the gradient that is drawn with neither of those
+    bool has_gradient;                      // the recording chose one of those two colours
+
+    Vec3 to_sun;    // a unit vector
+    Vec3 sun_color; // the brightness of a white surface that faces the sun
     bool sun_casts_shadows;
     Vec3 ambient_color;
-    bool has_ambient;
+    bool has_ambient; // the recording chose that colour
+
     Vec3 fog_color;
-    double fog_start, fog_end, fog_max; // metres; the share of fog from `fog_end` on
-    double fog_height, fog_base; // it thins by e in each height above its base; 0 for even fog
+    double fog_start, fog_end; // distances from the camera
+    double fog_max;            // the fog's opacity from `fog_end` on; 0 for no fog
+    double fog_height; // the fog thins by a factor of e in each such height; 0 for uniform fog
+    double fog_base;   // the height above which it thins
 } Environment;
 
-Environment environment_from_take(const Take *take);
+// The result borrows the names of the sky's assets.
+Environment environment_from_recording(const RecordingProperties *recording);

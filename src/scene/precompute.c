@@ -1,86 +1,108 @@
+// Derives the fields of a scene that summarise its bodies and parts.
 #include "scene/precompute.h"
 
-static int smallest_first(const void *first, const void *second) {
+enum { SCALE_SAMPLE_COUNT = 5 };
+
+static int compare_by_length(const void *first, const void *second) {
     double a = vec_length(*(const Vec3 *)first), b = vec_length(*(const Vec3 *)second);
     return (a > b) - (a < b);
 }
 
-// The median over a few instants, so that growing in or shrinking away does not count. A body that
-// exists at none of them gets its largest.
-static void find_usual_scales(Scene *scene) {
-    enum { INSTANTS = 5 };
-    size_t count = scene->bodies.count;
-    Placement *placements = rt_alloc(INSTANTS * count, sizeof *placements);
-    double start = rt_take_start(scene->take), span = rt_take_end(scene->take) - start;
-    for (size_t i = 0; i < INSTANTS; i++)
-        scene_place_all_bodies(scene, sample_time_at(start + span * ((double)i + 0.5) / INSTANTS),
-                               placements + i * count);
-    for (size_t body = 0; body < count; body++) {
-        Vec3 all[INSTANTS], existing[INSTANTS];
-        size_t found = 0;
-        for (size_t i = 0; i < INSTANTS; i++) {
-            const Placement *own = &placements[i * count + body];
-            all[i] = (Vec3){vec_length(own->world.x), vec_length(own->world.y),
-                            vec_length(own->world.z)};
-            if (own->exists)
-                existing[found++] = all[i];
-        }
-        qsort(found ? existing : all, found ? found : INSTANTS, sizeof(Vec3), smallest_first);
-        scene->bodies.items[body].typical_scale = found ? existing[found / 2] : all[INSTANTS - 1];
+// The sample of median length among those at which the body exists, so that growing in or shrinking
+// away does not count. If it exists at none of them, the longest. The samples are `stride` apart.
+static Vec3 choose_typical_scale(const Placement *samples, size_t stride) {
+    Vec3 all_scales[SCALE_SAMPLE_COUNT], existing_scales[SCALE_SAMPLE_COUNT];
+    size_t existing_count = 0;
+    for (size_t i = 0; i < SCALE_SAMPLE_COUNT; i++) {
+        const Placement *sample = &samples[i * stride];
+        all_scales[i] = (Vec3){vec_length(sample->world.x), vec_length(sample->world.y),
+                               vec_length(sample->world.z)};
+        if (sample->exists)
+            existing_scales[existing_count++] = all_scales[i];
     }
+    if (!existing_count) {
+        qsort(all_scales, SCALE_SAMPLE_COUNT, sizeof(Vec3), compare_by_length);
+        return all_scales[SCALE_SAMPLE_COUNT - 1];
+    }
+    qsort(existing_scales, existing_count, sizeof(Vec3), compare_by_length);
+    return existing_scales[existing_count / 2];
+}
+
+static void compute_typical_scales(Scene *scene) {
+    size_t body_count = scene->bodies.count;
+    Placement *placements = rt_alloc(SCALE_SAMPLE_COUNT * body_count, sizeof *placements);
+    double start = rt_take_start(scene->take);
+    double duration = rt_take_end(scene->take) - start;
+    for (size_t i = 0; i < SCALE_SAMPLE_COUNT; i++) {
+        double time = start + duration * ((double)i + 0.5) / SCALE_SAMPLE_COUNT;
+        scene_place_all_bodies(scene, sample_time_at(time), placements + i * body_count);
+    }
+    for (size_t body = 0; body < body_count; body++)
+        scene->bodies.items[body].typical_scale =
+            choose_typical_scale(placements + body, body_count);
     free(placements);
 }
 
-// A body in its parent's space, as the recording starts.
-static Affine local_at_start(const Scene *scene, int body) {
-    const Body *own = &scene->bodies.items[body];
-    if (own->is_model_node) {
-        const AnimatedInstance *figure = &scene->animated_instances.items[own->animated_instance];
-        return figure->animated_model->model.nodes
-            .items[body - animated_instance_node_body(figure, 0)]
-            .local_transform;
+// From a body's space into its parent's, when the recording starts. A node is at rest.
+static Affine initial_local_transform(const Scene *scene, int body) {
+    if (scene->bodies.items[body].is_model_node) {
+        const AnimatedInstance *instance = scene_body_instance(scene, body);
+        int node = body - animated_instance_node_body(instance, 0);
+        return instance->animated_model->model.nodes.items[node].local_transform;
     }
-    EntityPose pose =
-        rt_sample_entity(scene->take, own->track, sample_time_at(rt_take_start(scene->take)));
+    SampleTime start = sample_time_at(rt_take_start(scene->take));
+    EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, start);
     return rt_affine_compose(pose.position, pose.rotation, pose.scale);
 }
 
-static void find_family_bounds(Scene *scene) {
+static void compute_framing_bounds(Scene *scene) {
     EACH (body, scene->bodies)
         body->framing_bounds = body->bounds;
     // Children come after their parents, so each is complete before it is added to its parent.
     for (int body = (int)scene->bodies.count - 1; body > LEVEL_BODY; body--) {
-        const Body *own = &scene->bodies.items[body];
-        Body *parent = &scene->bodies.items[own->parent];
+        const Body *child = &scene->bodies.items[body];
+        Body *parent = &scene->bodies.items[child->parent];
         if (!box_is_empty(parent->bounds))
             continue;
-        Affine local = local_at_start(scene, body);
-        parent->framing_bounds =
-            rt_box_union(parent->framing_bounds, rt_box_transform(own->framing_bounds, &local));
+        Affine to_parent = initial_local_transform(scene, body);
+        parent->framing_bounds = rt_box_union(parent->framing_bounds,
+                                              rt_box_transform(child->framing_bounds, &to_parent));
     }
 }
 
-static void link_parts_and_lamps(Scene *scene) {
-    EACH (body, scene->bodies)
-        body->first_part = body->first_light = END_OF_LIST;
-    for (size_t i = scene->lights.count; i-- > 0;) {
-        SceneLight *lamp = &scene->lights.items[i];
-        lamp->next_light = scene->bodies.items[lamp->body].first_light;
-        scene->bodies.items[lamp->body].first_light = i;
+// Works backwards, so that each body's lists are in ascending order.
+static void link_parts_and_lights(Scene *scene) {
+    EACH (body, scene->bodies) {
+        body->first_part = END_OF_LIST;
+        body->first_light = END_OF_LIST;
     }
-    for (size_t i = scene->parts.count; i-- > 0;) {
-        MeshPart *part = &scene->parts.items[i];
-        part->next_part = scene->bodies.items[part->body].first_part;
-        scene->bodies.items[part->body].first_part = i;
-        scene->has_lit_parts |= !part->material.is_unlit;
-        scene->has_animated_parts |= part->is_deformed ||
-                                     part->material.uv_scroll_per_second[0] != 0 ||
-                                     part->material.uv_scroll_per_second[1] != 0;
+    for (size_t i = scene->parts.count; i > 0; i--) {
+        MeshPart *part = &scene->parts.items[i - 1];
+        Body *body = &scene->bodies.items[part->body];
+        part->next_part = body->first_part;
+        body->first_part = i - 1;
+    }
+    for (size_t i = scene->lights.count; i > 0; i--) {
+        SceneLight *light = &scene->lights.items[i - 1];
+        Body *body = &scene->bodies.items[light->body];
+        light->next_light = body->first_light;
+        body->first_light = i - 1;
+    }
+}
+
+static void summarise_parts(Scene *scene) {
+    EACH (part, scene->parts) {
+        const double *scroll = part->material.uv_scroll_per_second;
+        if (!part->material.is_unlit)
+            scene->has_lit_parts = true;
+        if (part->is_deformed || scroll[0] != 0 || scroll[1] != 0)
+            scene->has_animated_parts = true;
     }
 }
 
 void scene_precompute(Scene *scene) {
-    link_parts_and_lamps(scene);
-    find_family_bounds(scene);
-    find_usual_scales(scene);
+    link_parts_and_lights(scene);
+    summarise_parts(scene);
+    compute_framing_bounds(scene);
+    compute_typical_scales(scene);
 }

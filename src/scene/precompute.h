@@ -1,9 +1,9 @@
-// What is worked out once about a whole scene, so that no frame has to look at every body. For
-// build.c.
+// The last step of building a scene: works out once what would otherwise have each frame look at
+// every body.
 #pragma once
 
 #include "scene/scene.h"
 
-// Fills in the bodies' usual scales, family bounds and lists of parts and lamps, and the scene's
-// flags.
+// Fills in each body's typical scale, framing bounds and lists of parts and lights, and the scene's
+// `has_lit_parts` and `has_animated_parts`.
 void scene_precompute(Scene *scene);

@@ -1,171 +1,240 @@
+// Loads models, shapes and images into a scene's assets, each once.
 #include "scene/prefab.h"
 
 #include "model/gltf.h"
 #include "model/image.h"
 
-// Moves the model's primitives and images into the scene.
-static Prefab absorb(Scene *scene, AnimatedModel *puppet) {
-    Model *model = &puppet->model;
-    Prefab kit = {.animated_model = puppet};
-    Affine *placed = model_compute_rest_transforms(model);
-    for (size_t n = 0; n < model->nodes.count; n++) {
-        const Node *node = &model->nodes.items[n];
-        if (node->light.kind > LIGHT_DIRECTIONAL)
-            PUSH(kit.lights,
-                 (SceneLight){.node = (int)n, .local_transform = placed[n], .light = node->light});
-        Mesh mesh = node->mesh < 0 ? (Mesh){0} : model->meshes.items[node->mesh];
-        for (size_t i = mesh.first_primitive; i < mesh.first_primitive + mesh.primitive_count;
-             i++) {
-            const Primitive *primitive = &model->primitives.items[i];
-            MeshPart part = {.primitive = scene->assets.primitives.count + i,
-                             .material = model->materials.items[primitive->material],
-                             .local_transform = placed[n],
-                             .casts_no_shadow = node->casts_no_shadow,
-                             .node = (int)n,
-                             .is_deformed = primitive->morph_target_count ||
-                                            (primitive->joints_per_vertex && node->skin.count),
-                             .is_billboard = node->is_billboard};
-            for (TextureSlot kind = 0; kind < TEXTURE_SLOT_COUNT; kind++)
-                part.material.textures[kind].image += (int)scene->assets.images.count;
-            part.is_halo = node->is_billboard && part.material.alpha_mode >= ALPHA_BLEND;
-            kit.has_deformed_parts |= part.is_deformed;
-            PUSH(kit.parts, part);
-        }
+// Adds a part for each primitive of a node. Their indices are those that the model's primitives and
+// images will have once they are appended to `assets`.
+static void add_node_parts(Prefab *prefab, const Model *assets, int node_index,
+                           Affine rest_transform) {
+    const Model *model = &prefab->animated_model->model;
+    const Node *node = &model->nodes.items[node_index];
+    Mesh mesh = model_node_mesh(model, node);
+    for (size_t i = mesh.first_primitive; i < mesh.first_primitive + mesh.primitive_count; i++) {
+        const Primitive *primitive = &model->primitives.items[i];
+        Material material = model->materials.items[primitive->material];
+        for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
+            material.textures[slot].image += (int)assets->images.count;
+        bool is_skinned = primitive->joints_per_vertex && node->skin.count;
+        MeshPart part = {.primitive = assets->primitives.count + i,
+                         .material = material,
+                         .local_transform = rest_transform,
+                         .casts_no_shadow = node->casts_no_shadow,
+                         .node = node_index,
+                         .is_deformed = is_skinned || primitive->morph_target_count,
+                         .is_billboard = node->is_billboard,
+                         .is_halo = node->is_billboard && material.alpha_mode >= ALPHA_BLEND};
+        if (part.is_deformed)
+            prefab->has_deformed_parts = true;
+        PUSH(prefab->parts, part);
     }
-    free(placed);
-    EACH (primitive, model->primitives)
-        PUSH(scene->assets.primitives, *primitive);
-    EACH (image, model->images)
-        PUSH(scene->assets.images, *image);
-    model->primitives.count = model->images.count = 0;
-    return kit;
 }
 
-static Prefab *known_kit(const PrefabCache *kits, const char *key) {
-    int number = rt_name_map_find(&kits->prefab_indices, key);
-    return number < 0 ? NULL : &kits->prefabs.items[number];
-}
-
-static Prefab *add_kit(PrefabCache *kits, const char *key, AnimatedModel puppet) {
-    AnimatedModel *kept = rt_alloc(1, sizeof *kept);
-    *kept = puppet;
-    PUSH(kits->scene->animated_models, kept);
-    rt_name_map_set(&kits->prefab_indices, key, (int)kits->prefabs.count);
-    PUSH(kits->prefabs, absorb(kits->scene, kept));
-    return known_kit(kits, key);
-}
-
-static Prefab *load_kit(PrefabCache *kits, const char *use, const char *name, Report *report) {
-    char *key = rt_format("%s %s", use, name);
-    Prefab *kit = known_kit(kits, key);
-    if (!kit) {
-        Bytes packed = {0};
-        AnimatedModel puppet = {rt_copy_text(name), .report = report};
-        if (rt_take_read_asset(kits->scene->take, name, &packed) &&
-            !gltf_read(rt_bytes_cursor(&packed), &puppet.model, report))
-            rt_warn(report, "%s cannot be drawn: %s", name, report->message);
-        else if (packed.count)
-            gltf_warn_of_unsupported(rt_bytes_cursor(&packed), name, report);
-        rt_bytes_free(&packed);
-        kit = add_kit(kits, key, puppet);
+// Directional lights are left out: a scene has only the environment's sun.
+static Prefab build_prefab(const Model *assets, AnimatedModel *animated_model) {
+    const Model *model = &animated_model->model;
+    Prefab prefab = {.animated_model = animated_model};
+    Affine *rest_transforms = model_compute_rest_transforms(model);
+    for (int node = 0; node < (int)model->nodes.count; node++) {
+        Light light = model->nodes.items[node].light;
+        if (light.kind == LIGHT_POINT || light.kind == LIGHT_SPOT)
+            PUSH(prefab.lights, (SceneLight){.node = node,
+                                             .local_transform = rest_transforms[node],
+                                             .light = light});
+        add_node_parts(&prefab, assets, node, rest_transforms[node]);
     }
+    free(rest_transforms);
+    return prefab;
+}
+
+static void move_primitives_and_images(Model *from, Model *to) {
+    EACH (primitive, from->primitives)
+        PUSH(to->primitives, *primitive);
+    EACH (image, from->images)
+        PUSH(to->images, *image);
+    from->primitives.count = 0;
+    from->images.count = 0;
+}
+
+// NULL if it has not been loaded.
+static Prefab *find_prefab(const PrefabCache *cache, const char *key) {
+    int index = rt_name_map_find(&cache->prefab_indices, key);
+    return index < 0 ? NULL : &cache->prefabs.items[index];
+}
+
+// Hands the model to the scene, and caches its prefab under `key`.
+static Prefab *adopt_model(PrefabCache *cache, const char *key, AnimatedModel *animated_model) {
+    Scene *scene = cache->scene;
+    Prefab prefab = build_prefab(&scene->assets, animated_model);
+    move_primitives_and_images(&animated_model->model, &scene->assets);
+    PUSH(scene->animated_models, animated_model);
+    rt_name_map_set(&cache->prefab_indices, key, (int)cache->prefabs.count);
+    PUSH(cache->prefabs, prefab);
+    return &cache->prefabs.items[cache->prefabs.count - 1];
+}
+
+// The model is empty, after a warning, if it cannot be read.
+static AnimatedModel *load_model(Take *take, const char *asset_name, Report *report) {
+    AnimatedModel *animated_model = rt_alloc(1, sizeof *animated_model);
+    animated_model->name = rt_copy_text(asset_name);
+    animated_model->report = report;
+    Bytes packed = {0};
+    if (rt_take_read_asset(take, asset_name, &packed)) {
+        if (gltf_read(rt_bytes_cursor(&packed), &animated_model->model, report))
+            gltf_warn_of_unsupported(rt_bytes_cursor(&packed), asset_name, report);
+        else
+            rt_warn(report, "%s cannot be drawn: %s", asset_name, report->message);
+    }
+    rt_bytes_free(&packed);
+    return animated_model;
+}
+
+// A level loses nodes, so an asset is cached apart for each `role`, "level" or "model".
+static Prefab *get_asset_prefab(PrefabCache *cache, const char *role, const char *asset_name,
+                                Report *report) {
+    char *key = rt_format("%s %s", role, asset_name);
+    Prefab *prefab = find_prefab(cache, key);
+    if (!prefab)
+        prefab = adopt_model(cache, key, load_model(cache->scene->take, asset_name, report));
     free(key);
-    return kit;
+    return prefab;
 }
 
-const Prefab *prefab_cache_get_model(PrefabCache *kits, const char *name, Report *report) {
-    return load_kit(kits, "model", name, report);
+const Prefab *prefab_cache_get_model(PrefabCache *cache, const char *asset_name, Report *report) {
+    return get_asset_prefab(cache, "model", asset_name, report);
 }
 
-static bool *find_movers(const Prefab *kit, const NameMap *named) {
-    const Model *model = &kit->animated_model->model;
-    bool *moves = rt_alloc(model->nodes.count, sizeof *moves);
-    EACH (clip, model->animations) {
-        EACH (channel, clip->channels)
-            moves[channel->node] |= !clip->is_overridden;
+// For each node, whether it can move or be deformed. The caller frees the array.
+static bool *find_dynamic_nodes(const Prefab *prefab, const NameMap *required_nodes) {
+    const Model *model = &prefab->animated_model->model;
+    bool *is_dynamic = rt_alloc(model->nodes.count, sizeof *is_dynamic);
+    EACH (animation, model->animations) {
+        if (animation->is_overridden)
+            continue;
+        EACH (channel, animation->channels)
+            is_dynamic[channel->node] = true;
     }
-    EACH (part, kit->parts)
-        moves[part->node] |= part->is_deformed;
+    EACH (part, prefab->parts) {
+        if (part->is_deformed)
+            is_dynamic[part->node] = true;
+    }
     EACH (node, model->nodes) {
         EACH (joint, node->skin)
-            moves[joint->node] = true;
+            is_dynamic[joint->node] = true;
     }
-    for (size_t n = 0; n < model->nodes.count; n++) {
-        const Node *node = &model->nodes.items[n];
-        moves[n] |= node->skin.count || (node->parent >= 0 && moves[node->parent]) ||
-                    (node->name && rt_name_map_find(named, node->name) >= 0);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const Node *node = &model->nodes.items[i];
+        bool has_dynamic_parent = node->parent >= 0 && is_dynamic[node->parent];
+        bool is_required = node->name && rt_name_map_find(required_nodes, node->name) >= 0;
+        if (node->skin.count || has_dynamic_parent || is_required)
+            is_dynamic[i] = true;
     }
-    return moves;
+    return is_dynamic;
 }
 
-const Prefab *prefab_cache_get_level(PrefabCache *kits, const char *name, const NameMap *named,
-                                     Report *report) {
-    Prefab *kit = load_kit(kits, "level", name, report);
-    Model *model = &kit->animated_model->model;
-    bool *moves = find_movers(kit, named);
-    int *numbers = rt_alloc(model->nodes.count, sizeof *numbers);
-    for (size_t n = model->nodes.count; n-- > 0;) {
-        bool kept = moves[n] || numbers[n]; // or a child is
-        numbers[n] = kept ? 0 : -1;
-        if (kept && model->nodes.items[n].parent >= 0)
-            numbers[model->nodes.items[n].parent] = 1;
+const Prefab *prefab_cache_get_level(PrefabCache *cache, const char *asset_name,
+                                     const NameMap *required_nodes, Report *report) {
+    Prefab *prefab = get_asset_prefab(cache, "level", asset_name, report);
+    Model *model = &prefab->animated_model->model;
+    bool *is_dynamic = find_dynamic_nodes(prefab, required_nodes);
+    bool *is_kept = rt_alloc(model->nodes.count, sizeof *is_kept);
+    // Children come after their parents, so one pass backwards keeps every ancestor.
+    for (int node = (int)model->nodes.count - 1; node >= 0; node--) {
+        int parent = model->nodes.items[node].parent;
+        if (is_dynamic[node])
+            is_kept[node] = true;
+        if (is_kept[node] && parent >= 0)
+            is_kept[parent] = true;
     }
-    model_keep_nodes(model, numbers);
-    EACH (part, kit->parts)
-        part->node = moves[part->node] ? numbers[part->node] : -1;
-    EACH (lamp, kit->lights)
-        lamp->node = moves[lamp->node] ? numbers[lamp->node] : -1;
-    free(numbers);
-    free(moves);
-    return kit;
+    int *new_indices = rt_alloc(model->nodes.count, sizeof *new_indices);
+    model_keep_nodes(model, is_kept, new_indices);
+    EACH (part, prefab->parts)
+        part->node = is_dynamic[part->node] ? new_indices[part->node] : -1;
+    EACH (light, prefab->lights)
+        light->node = is_dynamic[light->node] ? new_indices[light->node] : -1;
+    free(new_indices);
+    free(is_kept);
+    free(is_dynamic);
+    return prefab;
 }
 
-// An outline that is only anti-aliased is as well cut out, and then sorts and blurs as a solid.
-static AlphaMode alpha_of(ByteCursor encoded) {
-    Image image;
-    size_t clear = 0, partial = 0, count = 0;
-    if (image_decode(encoded, &image, &(Report){0}))
-        count = (size_t)image.width * (size_t)image.height;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t alpha = image.pixels[4 * i + 3];
-        clear += alpha < 8;
-        partial += alpha >= 8 && alpha < 248;
-    }
-    free(image.pixels);
-    return 10 * partial > count - clear ? ALPHA_BLEND : clear ? ALPHA_CUTOUT : ALPHA_OPAQUE;
-}
-
-MaterialTexture prefab_cache_get_texture(PrefabCache *kits, const char *name, AlphaMode *alpha) {
-    enum { MODES = ALPHA_ADDITIVE + 1 };
-    int known = rt_name_map_find(&kits->image_indices, name);
-    Bytes encoded = {0};
-    if (known < 0 && rt_take_read_asset(kits->scene->take, name, &encoded)) {
-        known = model_add_image(&kits->scene->assets, rt_bytes_cursor(&encoded)) * MODES +
-                (int)alpha_of(rt_bytes_cursor(&encoded));
-        rt_name_map_set(&kits->image_indices, name, known);
-    }
-    rt_bytes_free(&encoded);
-    *alpha = known < 0 ? ALPHA_OPAQUE : (AlphaMode)(known % MODES);
-    return (MaterialTexture){known >= 0, known / MODES, {WRAP_CLAMP, WRAP_CLAMP}};
-}
-
-const Prefab *prefab_cache_get_shape(PrefabCache *kits, Shape shape, Vec3 size) {
+const Prefab *prefab_cache_get_shape(PrefabCache *cache, Shape shape, Vec3 size) {
     char key[96];
     snprintf(key, sizeof key, "shape %d %a %a %a", shape, size.x, size.y, size.z);
-    if (known_kit(kits, key))
-        return known_kit(kits, key);
-    Model model = {0};
-    int mesh = shape_add_mesh(&model, shape, size, model_add_material(&model, MATERIAL_DEFAULT));
-    model_adopt_node(&model, (Node){-1, mesh, AFFINE_IDENTITY});
-    return add_kit(kits, key, (AnimatedModel){.model = model});
+    const Prefab *prefab = find_prefab(cache, key);
+    if (prefab)
+        return prefab;
+    AnimatedModel *animated_model = rt_alloc(1, sizeof *animated_model);
+    Model *model = &animated_model->model;
+    int material = model_add_material(model, MATERIAL_DEFAULT);
+    int mesh = shape_add_mesh(model, shape, size, material);
+    model_adopt_node(model, (Node){.parent = -1, .mesh = mesh, .local_transform = AFFINE_IDENTITY});
+    return adopt_model(cache, key, animated_model);
 }
 
-void prefab_cache_free(PrefabCache *kits) {
-    EACH (kit, kits->prefabs) {
-        free(kit->parts.items);
-        free(kit->lights.items);
+// An image that is translucent only along its anti-aliased outline does as well as a cutout, which
+// sorts and blurs as an opaque surface does.
+static AlphaMode choose_alpha_mode(ByteCursor encoded) {
+    enum { MIN_VISIBLE_ALPHA = 8, MIN_OPAQUE_ALPHA = 248 };
+    Image image;
+    Report ignored_report = {0};
+    if (!image_decode(encoded, &image, &ignored_report))
+        return ALPHA_OPAQUE;
+    size_t pixel_count = image_pixel_count(&image);
+    size_t invisible_count = 0, translucent_count = 0;
+    for (size_t i = 0; i < pixel_count; i++) {
+        uint8_t alpha = image.pixels[4 * i + 3];
+        if (alpha < MIN_VISIBLE_ALPHA)
+            invisible_count++;
+        else if (alpha < MIN_OPAQUE_ALPHA)
+            translucent_count++;
     }
-    rt_name_map_free(&kits->image_indices);
-    free(kits->prefabs.items);
-    rt_name_map_free(&kits->prefab_indices);
+    image_free(&image);
+    size_t visible_count = pixel_count - invisible_count;
+    if (10 * translucent_count > visible_count)
+        return ALPHA_BLEND;
+    return invisible_count ? ALPHA_CUTOUT : ALPHA_OPAQUE;
+}
+
+// Returns the image's index in the cache, or -1 if the asset cannot be read.
+static int load_image(PrefabCache *cache, const char *asset_name) {
+    Bytes content = {0};
+    int index = -1;
+    if (rt_take_read_asset(cache->scene->take, asset_name, &content)) {
+        ByteCursor encoded = rt_bytes_cursor(&content);
+        index = (int)cache->images.count;
+        PUSH(cache->images, (CachedImage){.image = model_add_image(&cache->scene->assets, encoded),
+                                          .alpha_mode = choose_alpha_mode(encoded)});
+        rt_name_map_set(&cache->image_indices, asset_name, index);
+    }
+    rt_bytes_free(&content);
+    return index;
+}
+
+MaterialTexture prefab_cache_get_texture(PrefabCache *cache, const char *asset_name,
+                                         AlphaMode *alpha_mode) {
+    MaterialTexture texture = {.wrap = {WRAP_CLAMP, WRAP_CLAMP}};
+    *alpha_mode = ALPHA_OPAQUE;
+    int index = rt_name_map_find(&cache->image_indices, asset_name);
+    if (index < 0)
+        index = load_image(cache, asset_name);
+    if (index >= 0) {
+        texture.is_present = true;
+        texture.image = cache->images.items[index].image;
+        *alpha_mode = cache->images.items[index].alpha_mode;
+    }
+    return texture;
+}
+
+void prefab_cache_free(PrefabCache *cache) {
+    EACH (prefab, cache->prefabs) {
+        free(prefab->parts.items);
+        free(prefab->lights.items);
+    }
+    free(cache->prefabs.items);
+    rt_name_map_free(&cache->prefab_indices);
+    free(cache->images.items);
+    rt_name_map_free(&cache->image_indices);
+    *cache = (PrefabCache){0};
 }

@@ -1,30 +1,44 @@
-// Kits: the parts of each model or shape, made once however many entities have it. For build.c.
+// Prefabs: the parts and lights of a model or a shape, loaded once however many entities have it.
+// They are needed only while a scene is being built.
 #pragma once
 
 #include "model/shape.h"
 #include "scene/scene.h"
 
+// The parts and lights are in the rest pose, in the model's space, and have no body yet.
 typedef struct {
-    ARRAY(MeshPart) parts; // at rest, in the model's space
+    ARRAY(MeshPart) parts;
     ARRAY(SceneLight) lights;
-    AnimatedModel *animated_model; // the scene's
-    bool has_deformed_parts;       // some part does
+    AnimatedModel *animated_model; // the scene owns it
+    bool has_deformed_parts;
 } Prefab;
 
+// An image of the take's that has been added to the scene's assets.
 typedef struct {
-    Scene *scene; // which gets the primitives and images
+    int image;
+    AlphaMode alpha_mode; // the cheapest that draws it properly
+} CachedImage;
+
+// Start with only `scene` set.
+typedef struct {
+    Scene *scene; // receives the primitives, images and animated models
     ARRAY(Prefab) prefabs;
-    NameMap prefab_indices, image_indices;
+    NameMap prefab_indices;
+    ARRAY(CachedImage) images;
+    NameMap image_indices; // into `images`, by asset name
 } PrefabCache;
 
-// Each is valid until the next call. A model that is lost gets a warning, and has no parts.
-const Prefab *prefab_cache_get_model(PrefabCache *kits, const char *name, Report *report);
-// Keeps only the nodes that can move, or that are `named`. The others' parts and lamps have node
-// -1.
-const Prefab *prefab_cache_get_level(PrefabCache *kits, const char *name, const NameMap *named,
-                                     Report *report);
-const Prefab *prefab_cache_get_shape(PrefabCache *kits, Shape shape, Vec3 size);
-// A picture of the take's as a map, and the cheapest way to draw its alpha. Not given, if it is
-// lost.
-MaterialTexture prefab_cache_get_texture(PrefabCache *kits, const char *name, AlphaMode *alpha);
-void prefab_cache_free(PrefabCache *kits);
+// A prefab is valid until the next one is asked for. A model that cannot be read gets a warning,
+// and has no parts. `report` must outlive the scene.
+const Prefab *prefab_cache_get_model(PrefabCache *cache, const char *asset_name, Report *report);
+// Keeps only the nodes that can move or are in `required_nodes`, and their ancestors. Parts and
+// lights that cannot move get the node -1. Call it once.
+const Prefab *prefab_cache_get_level(PrefabCache *cache, const char *asset_name,
+                                     const NameMap *required_nodes, Report *report);
+// It has one part.
+const Prefab *prefab_cache_get_shape(PrefabCache *cache, Shape shape, Vec3 size);
+// An image of the take's as a clamped texture, which is not present if the asset cannot be read.
+// Also gives the cheapest alpha mode that draws it properly.
+MaterialTexture prefab_cache_get_texture(PrefabCache *cache, const char *asset_name,
+                                         AlphaMode *alpha_mode);
+void prefab_cache_free(PrefabCache *cache);

@@ -1,66 +1,70 @@
-// Posing a scene, and finding things in it.
+// Places a scene's bodies in the world, and finds and measures them. build.c creates the scene.
 #include "scene/scene.h"
 
+#include "base/statistics.h"
 #include "scene/animated_instance.h"
 
-#define LEVEL_PLACEMENT ((Placement){AFFINE_IDENTITY, true})
+#define LEVEL_PLACEMENT ((Placement){.world = AFFINE_IDENTITY, .exists = true})
 
-static Placement place_within(const Scene *scene, int body, SampleTime moment,
+static Placement place_entity(const Scene *scene, int body, SampleTime time,
                               const Placement *parent) {
-    EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, moment);
+    EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, time);
     Affine local = rt_affine_compose(pose.position, pose.rotation, pose.scale);
-    return (Placement){affine_mul(&parent->world, &local), parent->exists && pose.exists};
+    return (Placement){.world = affine_mul(&parent->world, &local),
+                       .exists = parent->exists && pose.exists};
 }
 
-static Placement place_node(const Scene *scene, int body, SampleTime moment) {
-    const AnimatedInstance *figure =
-        &scene->animated_instances.items[scene->bodies.items[body].animated_instance];
-    Placement own = scene_place_body(scene, figure->body, moment);
-    Placement *nodes = rt_alloc(figure->animated_model->model.nodes.count, sizeof *nodes);
-    animated_instance_place_nodes(scene, figure, moment, &own, nodes);
-    Placement placement = nodes[body - animated_instance_node_body(figure, 0)];
+// One node cannot be placed without posing its whole model.
+static Placement place_model_node(const Scene *scene, int body, SampleTime time) {
+    const AnimatedInstance *instance = scene_body_instance(scene, body);
+    Placement root = scene_place_body(scene, instance->body, time);
+    Placement *nodes = rt_alloc(instance->animated_model->model.nodes.count, sizeof *nodes);
+    animated_instance_place_nodes(scene, instance, time, &root, nodes);
+    Placement placement = nodes[body - animated_instance_node_body(instance, 0)];
     free(nodes);
     return placement;
 }
 
-Placement scene_place_body(const Scene *scene, int body, SampleTime moment) {
+Placement scene_place_body(const Scene *scene, int body, SampleTime time) {
     if (body == LEVEL_BODY)
         return LEVEL_PLACEMENT;
     if (scene->bodies.items[body].is_model_node)
-        return place_node(scene, body, moment);
-    Placement parent = scene_place_body(scene, scene->bodies.items[body].parent, moment);
-    return place_within(scene, body, moment, &parent);
+        return place_model_node(scene, body, time);
+    Placement parent = scene_place_body(scene, scene->bodies.items[body].parent, time);
+    return place_entity(scene, body, time, &parent);
 }
 
-void scene_place_body_and_nodes(const Scene *scene, int body, SampleTime moment,
+void scene_place_body_and_nodes(const Scene *scene, int body, SampleTime time,
                                 Placement *placements) {
-    const Body *own = &scene->bodies.items[body];
-    if (own->is_model_node)
+    if (scene->bodies.items[body].is_model_node)
         return;
-    placements[body] = body == LEVEL_BODY
-                           ? LEVEL_PLACEMENT
-                           : place_within(scene, body, moment, &placements[own->parent]);
-    if (own->animated_instance >= 0)
-        animated_instance_place_nodes(scene,
-                                      &scene->animated_instances.items[own->animated_instance],
-                                      moment, &placements[body], &placements[body + 1]);
+    if (body == LEVEL_BODY) {
+        placements[body] = LEVEL_PLACEMENT;
+    } else {
+        const Placement *parent = &placements[scene->bodies.items[body].parent];
+        placements[body] = place_entity(scene, body, time, parent);
+    }
+    const AnimatedInstance *instance = scene_body_instance(scene, body);
+    if (instance)
+        animated_instance_place_nodes(scene, instance, time, &placements[body],
+                                      &placements[animated_instance_node_body(instance, 0)]);
 }
 
-void scene_place_all_bodies(const Scene *scene, SampleTime moment, Placement *placements) {
+void scene_place_all_bodies(const Scene *scene, SampleTime time, Placement *placements) {
     for (int body = 0; body < (int)scene->bodies.count; body++)
-        scene_place_body_and_nodes(scene, body, moment, placements);
+        scene_place_body_and_nodes(scene, body, time, placements);
 }
 
-int scene_find_body(const Scene *scene, const char *name, Report *report) {
-    int track = rt_take_find(scene->take, KIND_ENTITY, name);
+int scene_find_body(const Scene *scene, const char *entity_name, Report *report) {
+    int track = rt_take_find(scene->take, KIND_ENTITY, entity_name);
     if (track >= 0)
         return scene->body_of_track[track];
-    NameSuggestions nearest = {.query = name};
+    NameSuggestions suggestions = {.query = entity_name};
     EACH (body, scene->bodies) {
         if (body->track >= 0)
-            rt_suggestions_offer(&nearest, body->name);
+            rt_suggestions_offer(&suggestions, body->name);
     }
-    rt_fail_unknown_name(&nearest, "entity", report);
+    rt_fail_unknown_name(&suggestions, "entity", report);
     return -1;
 }
 
@@ -68,40 +72,65 @@ Box scene_body_bounds(const Scene *scene, int body) {
     return scene->bodies.items[body].framing_bounds;
 }
 
-Vec3 scene_body_centre(const Scene *scene, int body, SampleTime moment) {
-    Affine world = scene_place_body(scene, body, moment).world;
+Vec3 scene_body_centre(const Scene *scene, int body, SampleTime time) {
+    Affine world = scene_place_body(scene, body, time).world;
     return affine_transform_point(&world, box_centre(scene_body_bounds(scene, body)));
 }
 
+static double scaled_diagonal(Box box, Vec3 scale) {
+    return vec_length(vec_mul_components(box_size(box), scale));
+}
+
 double scene_body_size(const Scene *scene, int body) {
-    return vec_length(vec_mul_components(box_size(scene_body_bounds(scene, body)),
-                                         scene->bodies.items[body].typical_scale));
+    return scaled_diagonal(scene_body_bounds(scene, body), scene->bodies.items[body].typical_scale);
+}
+
+double scene_typical_entity_size(const Scene *scene) {
+    const double default_size = 2; // about that of a person
+    ARRAY(double) sizes = {0};
+    EACH (body, scene->bodies) {
+        double size = scaled_diagonal(body->bounds, body->typical_scale);
+        if (body->track >= 0 && body->parent == LEVEL_BODY && size > 0)
+            PUSH(sizes, size);
+    }
+    double typical_size = sizes.count ? lower_median(sizes.items, sizes.count) : default_size;
+    free(sizes.items);
+    return typical_size;
+}
+
+// For each body, roughly how far it travels in the whole recording; 0 unless it is a root entity.
+// The caller frees the array.
+static double *measure_distances_travelled(const Scene *scene) {
+    enum { STEPS = 127 }; // few enough that an hour costs little more than a minute
+    size_t count = scene->bodies.count;
+    double start = rt_take_start(scene->take);
+    double duration = rt_take_end(scene->take) - start;
+    double *distances = rt_alloc(count, sizeof *distances);
+    EntityPose *previous_poses = rt_alloc(count, sizeof *previous_poses);
+    for (int step = 0; step <= STEPS; step++) {
+        SampleTime time = sample_time_at(start + duration * step / STEPS);
+        for (size_t body = LEVEL_BODY + 1; body < count; body++) {
+            if (!body_is_root_entity(&scene->bodies.items[body]))
+                continue;
+            EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, time);
+            if (pose.exists && previous_poses[body].exists)
+                distances[body] += vec_distance(pose.position, previous_poses[body].position);
+            previous_poses[body] = pose;
+        }
+    }
+    free(previous_poses);
+    return distances;
 }
 
 int scene_find_most_travelled_body(const Scene *scene) {
-    enum { STEPS = 127 }; // few enough that an hour costs little more than a minute
-    size_t count = scene->bodies.count;
-    double start = rt_take_start(scene->take), duration = rt_take_end(scene->take) - start;
-    double *travelled = rt_alloc(count, sizeof *travelled);
-    EntityPose *last = rt_alloc(count, sizeof *last);
-    for (int step = 0; step <= STEPS; step++) {
-        for (size_t body = 1; body < count; body++) {
-            if (!body_is_root_entity(&scene->bodies.items[body]))
-                continue;
-            EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track,
-                                               sample_time_at(start + duration * step / STEPS));
-            if (pose.exists && last[body].exists)
-                travelled[body] += vec_distance(pose.position, last[body].position);
-            last[body] = pose;
-        }
+    double *distances = measure_distances_travelled(scene);
+    int best_body = -1;
+    for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
+        if (!body_is_root_entity(&scene->bodies.items[body]))
+            continue;
+        if (best_body < 0 || distances[body] > distances[best_body])
+            best_body = body;
     }
-    int busiest = -1;
-    for (int body = 1; body < (int)count; body++) {
-        if (body_is_root_entity(&scene->bodies.items[body]) &&
-            (busiest < 0 || travelled[body] > travelled[busiest]))
-            busiest = body;
-    }
-    free(travelled);
-    free(last);
-    return busiest;
+    free(distances);
+    return best_body;
 }

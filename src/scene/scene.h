@@ -1,133 +1,159 @@
 // What a take puts in the world, and where it all is at any world time.
+//
+// A scene is a tree of *bodies*, each with a transform of its own. Mesh parts, lights and emitters
+// are attached to bodies. Everything refers to a body by its index.
 #pragma once
 
 #include "scene/animation_playback.h"
 #include "scene/environment.h"
 
-// An entity, the level, or a node of a figure.
+// The level, an entity, or one node of an animated model.
 typedef struct {
-    const char *name;
-    int track;  // -1 for the level, and for a node that no joint entity drives
-    int parent; // an earlier body; LEVEL_BODY for an entity without one
-    Box bounds; // of its own parts, in its own space. A figure has those of its whole rest pose
-    int animated_instance; // that it is, or is a node of; or -1
+    const char *name;      // its entity's, or ""
+    int track;             // its entity's; -1 for the level, and for a node with no joint entity
+    int parent;            // an earlier body; LEVEL_BODY for an entity that has no parent
+    Box bounds;            // of its parts, in its own space; for an animated model, the rest pose
+    int animated_instance; // the one whose root or node it is, or -1
     bool is_model_node;
-    unsigned first_row_flags;       // the flags of a joint entity's first row
-    Vec3 typical_scale;             // in the world
-    Box framing_bounds;             // what scene_body_bounds gives
-    size_t first_part, first_light; // each starts a list that goes on through `next`
+    unsigned first_row_flags; // of a joint entity: which of position, rotation and scale it drives
+    Vec3 typical_scale;       // in world space
+    Box framing_bounds;       // see scene_body_bounds
+    size_t first_part;        // starts a list that continues through MeshPart.next_part
+    size_t first_light;       // starts a list that continues through SceneLight.next_light
 } Body;
 
 #define END_OF_LIST SIZE_MAX
 
+// The first body is always the level, even if that is empty. It is the root of the tree.
 enum { LEVEL_BODY };
 
-// An entity or level whose nodes move. Each node has a body, and they follow its own in order.
+// An entity, or the level, whose model's nodes move. Each node has a body, and those follow the
+// instance's own body in the model's order.
 typedef struct {
     int body;
-    int animation_track; // of its animation, or -1
+    int animation_track; // or -1
     AnimatedModel *animated_model;
-    bool autoplays; // of its clips at once, on the world's clock, as a level does
-    bool autoplays_once;
+    bool autoplays;      // all its animations play at once, on the world's clock, as a level's do
+    bool autoplays_once; // those hold their last pose, and do not loop
 } AnimatedInstance;
 
-static inline int animated_instance_node_body(const AnimatedInstance *figure, int node) {
-    return figure->body + 1 + node;
+// A `node` of -1, the parent of a root node, gives the instance's own body.
+static inline int animated_instance_node_body(const AnimatedInstance *instance, int node) {
+    return instance->body + 1 + node;
 }
 
 typedef ARRAY(size_t) VertexIndices;
 
-// A picture cut into cells. The entity's animation chooses one.
+// A texture that is a grid of frames. The entity's animation chooses the row and the column.
 typedef struct {
-    int columns, rows; // 0 for a whole picture
-    double fps;
+    int columns, rows;   // 0 if the part has no sprite sheet
+    double fps;          // columns for each second of the animation
     int animation_track; // or -1
 } SpriteSheet;
 
-// Triangles that go with a body.
+// One primitive with one material, attached to a body.
 typedef struct {
     int body;
-    size_t primitive;       // of the scene's
-    Material material;      // its images are the scene's
+    size_t primitive;       // an index into the scene's assets
+    Material material;      // its textures' images are in the scene's assets too
     Affine local_transform; // into the body's space
     bool casts_no_shadow;
-    int node;                     // of its model; -1 in a level, if nothing moves it
-    bool is_deformed;             // by a skin or morph targets (scene/bend.h)
-    VertexIndices probe_vertices; // vertices that stand for how it bends
+    int node;         // in its model; -1 for a part of the level that nothing moves
+    bool is_deformed; // by a skin or morph targets (scene/deformer.h)
+    // Of a deformed part: a few vertices whose motion stands for that of all the others.
+    VertexIndices probe_vertices;
     bool is_billboard;
-    bool is_halo;     // a model's billboard that is see-through
-    bool is_stand_in; // it is a stand-in, and shows only on the stage
+    bool is_halo;     // a transparent billboard of a model, such as the glow around a lamp
+    bool is_stand_in; // it is drawn only along with the default stage
     SpriteSheet sprite_sheet;
-    size_t next_part; // of the same body's parts
+    size_t next_part; // of the same body, or END_OF_LIST
 } MeshPart;
 
-// A point or spot light that goes with a body.
+// A point or spot light that is attached to a body.
 typedef struct {
-    int body, node;
-    Affine local_transform;
+    int body;
+    int node;               // in its model, or -1 if it does not follow a node
+    Affine local_transform; // into the body's space
     Light light;
-    size_t next_light; // of the same body's lamps
+    size_t next_light; // of the same body, or END_OF_LIST
 } SceneLight;
 
-// A body that gives something off (scene/effects.h).
+// A source of particles, or of a ribbon, that is attached to a body (scene/effects.h).
 typedef struct {
     int body;
     EffectKind kind;
-    Vec3 color;
-    double size, lifetime_seconds;
-    Vec3 local_position; // in the body's space
-    bool is_stand_in;
+    Vec3 color;              // linear
+    double size;             // metres: a ribbon's width, or the scale of the particles
+    double lifetime_seconds; // of each particle, or each segment of the ribbon
+    Vec3 local_position;     // in the body's space
+    bool is_stand_in;        // it is drawn only along with the default stage
 } Emitter;
 
 typedef struct {
     Take *take;
     Environment environment;
-    Model assets; // the primitives and images of every model; nothing else in it is used
+    Model assets; // holds the primitives and images of every model, and nothing else
     ARRAY(Body) bodies;
     ARRAY(MeshPart) parts;
     ARRAY(SceneLight) lights;
     ARRAY(Emitter) emitters;
     ARRAY(AnimatedInstance) animated_instances;
     ARRAY(AnimatedModel *) animated_models;
-    int *body_of_track;
-    bool has_lit_parts;      // whose material is not unlit
-    bool has_animated_parts; // which bend, or whose maps scroll
+    int *body_of_track;      // for each entity among the take's definitions
+    bool has_lit_parts;      // some part's material is not unlit
+    bool has_animated_parts; // some part is deformed, or has scrolling textures
 } Scene;
 
-// The take and the report, which hears warnings, must outlive the scene. A model lost to damage
-// becomes a box. NULL if the scene would be too large.
+// The take and the report, which receives warnings, must outlive the scene. A model that cannot be
+// read becomes a box. Returns NULL if the scene would be too large.
 Scene *scene_create(Take *take, Report *report);
 void scene_destroy(Scene *scene);
 
+// Where a body is at some time.
 typedef struct {
-    Affine world;
-    bool exists;
+    Affine world; // from the body's space into the world
+    bool exists;  // if it does not, `world` is its pose at the nearest time when it does
 } Placement;
 
-Placement scene_place_body(const Scene *scene, int body, SampleTime moment);
-void scene_place_all_bodies(const Scene *scene, SampleTime moment,
-                            Placement *placements); // one for each body
-// Places one body and its nodes, given its parent's placement. Does nothing for a node.
-void scene_place_body_and_nodes(const Scene *scene, int body, SampleTime moment,
+Placement scene_place_body(const Scene *scene, int body, SampleTime time);
+// In the next two, `placements` has an entry for each body of the scene.
+void scene_place_all_bodies(const Scene *scene, SampleTime time, Placement *placements);
+// Places a body whose parent is placed already, and the nodes of its model. Does nothing if the
+// body is itself a node.
+void scene_place_body_and_nodes(const Scene *scene, int body, SampleTime time,
                                 Placement *placements);
 
-// Whether it is an entity that nothing carries.
+// Whether it is an entity with no parent. The level's own body passes too.
 static inline bool body_is_root_entity(const Body *body) {
     return body->parent == LEVEL_BODY && !body->is_model_node;
 }
 
-// Whether it is a node of the level.
-static inline bool scene_is_level_node(const Scene *scene, int body) {
-    const Body *own = &scene->bodies.items[body];
-    return own->is_model_node &&
-           scene->animated_instances.items[own->animated_instance].body == LEVEL_BODY;
+// The instance whose root or node the body is, or NULL.
+static inline const AnimatedInstance *scene_body_instance(const Scene *scene, int body) {
+    int index = scene->bodies.items[body].animated_instance;
+    return index < 0 ? NULL : &scene->animated_instances.items[index];
 }
 
-// The body of an entity, or -1 with an error that suggests a name.
-int scene_find_body(const Scene *scene, const char *name, Report *report);
-// A body's bounds in its own space. One with no parts takes those of its children, as they start.
+static inline bool scene_is_level_node(const Scene *scene, int body) {
+    return scene->bodies.items[body].is_model_node &&
+           scene_body_instance(scene, body)->body == LEVEL_BODY;
+}
+
+static inline const Primitive *scene_part_primitive(const Scene *scene, const MeshPart *part) {
+    return &scene->assets.primitives.items[part->primitive];
+}
+
+// The body of an entity, or -1 with an error that suggests a similar name.
+int scene_find_body(const Scene *scene, const char *entity_name, Report *report);
+// The bounds by which cameras frame a body, in its own space. A body with no parts takes the bounds
+// of its children, as they are when the recording starts.
 Box scene_body_bounds(const Scene *scene, int body);
-Vec3 scene_body_centre(const Scene *scene, int body, SampleTime moment); // of those, in the world
-double scene_body_size(const Scene *scene, int body); // the diagonal of those, at its usual scale
-// The entity that travels furthest, or -1 if there is none.
+// The centre of those bounds, in world space.
+Vec3 scene_body_centre(const Scene *scene, int body, SampleTime time);
+// The diagonal of those bounds at the body's typical scale, in metres.
+double scene_body_size(const Scene *scene, int body);
+// The median diagonal of the entities that have no parent, in metres. It sets the scale for a
+// camera that has no subject.
+double scene_typical_entity_size(const Scene *scene);
+// The entity with no parent that travels furthest, or -1 if there is none.
 int scene_find_most_travelled_body(const Scene *scene);

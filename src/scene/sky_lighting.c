@@ -1,104 +1,144 @@
+// Integrates a sky over a coarse cube map.
 #include "scene/sky_lighting.h"
 
 #include "base/color.h"
 #include "base/geometry.h"
 
-enum { CELLS = 24 }; // along a face's side
+enum { SAMPLES_PER_SIDE = 24 }; // of each face
+enum { AXIS_Y = 1 };
 
 static const double GROUND_ALBEDO = 0.22;
-// Light also comes back from walls and the like, which evens it out and greys it.
-static const double EVENNESS = 0.3, GREYNESS = 0.5;
+// Light also bounces off walls and the like. That evens it out over directions, and desaturates it,
+// by these fractions.
+static const double BOUNCE_EVENNESS = 0.3, BOUNCE_DESATURATION = 0.5;
 
-// As GL lays out a cube's faces, mirrored in x (shaders/sky.frag). u and v run from -1 to 1.
-static Vec3 direction_in(int face, double u, double v) {
+// The direction, not normalised, of a point on a face. u and v run from -1 to 1. The faces are laid
+// out as in an OpenGL cube map that is mirrored in x, which is how the sky's shader samples them.
+static Vec3 cube_direction(int face, double u, double v) {
     const Vec3 directions[SKY_FACE_COUNT] = {{-1, -v, -u}, {1, -v, u},  {-u, 1, v},
                                              {-u, -1, -v}, {-u, -v, 1}, {u, -v, -1}};
     return directions[face];
 }
 
-static Vec3 picture_at(const Image *image, double u, double v) {
-    const uint8_t *pixel =
-        image_pixel(image, (int)((u + 1) / 2 * image->width), (int)((v + 1) / 2 * image->height));
+// The linear colour of the nearest pixel.
+static Vec3 sample_face(const Image *image, double u, double v) {
+    int x = (int)((u + 1) / 2 * image->width), y = (int)((v + 1) / 2 * image->height);
+    const uint8_t *pixel = image_pixel(image, x, y);
     return (Vec3){rt_linear_from_srgb(pixel[0] / 255.0), rt_linear_from_srgb(pixel[1] / 255.0),
                   rt_linear_from_srgb(pixel[2] / 255.0)};
 }
 
+// It must match the sky's shader. `height` is the y of a unit direction.
+static Vec3 sample_gradient(const Environment *environment, double height) {
+    return vec_lerp(environment->horizon_color, environment->zenith_color, 1 - exp2(-6 * height));
+}
+
+// A weighted mean that is being accumulated.
 typedef struct {
     Vec3 sum;
-    double weight;
-} Mean;
+    double total_weight;
+} ColorSum;
 
-static void include(Mean *mean, Vec3 color, double weight) {
-    mean->sum = vec_add(mean->sum, vec_scale(color, fmax(weight, 0)));
-    mean->weight += fmax(weight, 0);
+// A negative weight counts as 0.
+static void add_color(ColorSum *colors, Vec3 color, double weight) {
+    weight = fmax(weight, 0);
+    colors->sum = vec_add(colors->sum, vec_scale(color, weight));
+    colors->total_weight += weight;
 }
 
-static Vec3 mean_of(Mean mean) {
-    return mean.weight > 0 ? vec_scale(mean.sum, 1 / mean.weight) : (Vec3){0};
+static Vec3 mean_color(ColorSum colors) {
+    return colors.total_weight > 0 ? vec_scale(colors.sum, 1 / colors.total_weight) : (Vec3){0};
 }
 
-// Of the upper half only: below the horizon lies the ground, whatever a picture has there.
 typedef struct {
-    Mean facing[3][2], zenith, horizon;
-} Gathering;
+    ColorSum by_direction[3][2]; // cosine-weighted, as in SkyLighting.ambient_cube
+    ColorSum zenith, horizon;
+} SkyIntegral;
 
-static Gathering gather(const Environment *environment, const Image *faces) {
-    Gathering all = {0};
-    for (int i = 0; i < SKY_FACE_COUNT * CELLS * CELLS; i++) {
-        int face = i / (CELLS * CELLS), row = i / CELLS % CELLS;
-        double u = (2 * (i % CELLS) + 1.0) / CELLS - 1, v = (2 * row + 1.0) / CELLS - 1, along[3];
-        Vec3 direction = direction_in(face, u, v);
-        double area = pow(vec_length(direction), -3);
-        vec_store(vec_normalize(direction), along);
-        if (along[1] <= 0)
-            continue;
-        Vec3 color = faces ? picture_at(&faces[face], u, v)
-                           : vec_lerp(environment->horizon_color, environment->zenith_color,
-                                      1 - exp2(-6 * along[1]));
-        for (int axis = 0; axis < 6; axis++)
-            include(&all.facing[axis / 2][axis % 2], color,
-                    area * along[axis / 2] * (axis % 2 ? -1 : 1));
-        include(&all.zenith, color, area * (along[1] - 0.5));
-        include(&all.horizon, color, area * (0.25 - along[1]));
+// Only the upper half counts: below the horizon lies the ground, whatever a sky box shows there.
+static void add_sky_sample(SkyIntegral *integral, const Environment *environment,
+                           const Image *faces, int face, double u, double v) {
+    const double zenith_min_height = 0.5, horizon_max_height = 0.25;
+    Vec3 cube_point = cube_direction(face, u, v);
+    double direction[3];
+    vec_store(vec_normalize(cube_point), direction);
+    double height = direction[AXIS_Y];
+    if (height <= 0)
+        return;
+    double solid_angle = pow(vec_length(cube_point), -3); // up to a constant factor
+    Vec3 color = faces ? sample_face(&faces[face], u, v) : sample_gradient(environment, height);
+    for (int axis = 0; axis < 3; axis++) {
+        add_color(&integral->by_direction[axis][0], color, solid_angle * direction[axis]);
+        add_color(&integral->by_direction[axis][1], color, solid_angle * -direction[axis]);
     }
-    return all;
+    add_color(&integral->zenith, color, solid_angle * (height - zenith_min_height));
+    add_color(&integral->horizon, color, solid_angle * (horizon_max_height - height));
 }
 
-static double brightness(Vec3 color) {
+static SkyIntegral integrate_sky(const Environment *environment, const Image *faces) {
+    SkyIntegral integral = {0};
+    for (int face = 0; face < SKY_FACE_COUNT; face++) {
+        for (int row = 0; row < SAMPLES_PER_SIDE; row++) {
+            for (int column = 0; column < SAMPLES_PER_SIDE; column++) {
+                double u = (2 * column + 1.0) / SAMPLES_PER_SIDE - 1;
+                double v = (2 * row + 1.0) / SAMPLES_PER_SIDE - 1;
+                add_sky_sample(&integral, environment, faces, face, u, v);
+            }
+        }
+    }
+    return integral;
+}
+
+static double luminance(Vec3 color) {
     return vec_dot(color, (Vec3){0.2126, 0.7152, 0.0722});
 }
 
-static Vec3 greyed(Vec3 color) {
-    return vec_add(vec_lerp(color, vec_scale(UNIT_SCALE, brightness(color)), GREYNESS),
-                   vec_scale(UNIT_SCALE, 0.01));
+// The light on a surface, from the sky that it faces. It is never black, so it can be divided by.
+static Vec3 irradiance(ColorSum sky) {
+    const Vec3 floor_color = {0.01, 0.01, 0.01};
+    Vec3 color = mean_color(sky);
+    Vec3 grey = vec_scale(UNIT_SCALE, luminance(color));
+    return vec_add(vec_lerp(color, grey, BOUNCE_DESATURATION), floor_color);
 }
 
-static Vec3 ratio(Vec3 a, Vec3 b) {
-    return (Vec3){fmin(a.x / b.x, 2.5), fmin(a.y / b.y, 2.5), fmin(a.z / b.z, 2.5)};
+static Vec3 min_components(Vec3 a, Vec3 b) {
+    return (Vec3){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
+}
+
+static Vec3 capped_ratio(Vec3 a, Vec3 b) {
+    const Vec3 max_ratio = {2.5, 2.5, 2.5};
+    return min_components((Vec3){a.x / b.x, a.y / b.y, a.z / b.z}, max_ratio);
 }
 
 SkyLighting sky_lighting_compute(const Environment *environment, const Image *faces) {
-    Gathering all = gather(environment, faces);
-    Vec3 above = greyed(mean_of(all.facing[1][0]));
-    bool is_own = !environment->has_ambient && (faces || environment->has_gradient);
-    Vec3 ambient = is_own ? above : environment->ambient_color;
-    Vec3 sun = vec_scale(environment->sun_color, fmax(environment->to_sun.y, 0));
-    // Behind a flat background, a dark `ambient` means that there is no daylight to mirror.
-    double daylight = environment->has_background && !faces && environment->has_ambient
-                          ? fmin(brightness(ambient) / brightness(above), 1)
-                          : 1;
-    SkyLighting light = {.zenith_reflection = vec_scale(mean_of(all.zenith), daylight),
-                         .horizon_reflection = vec_scale(mean_of(all.horizon), daylight),
-                         .ground_reflection = vec_scale(vec_add(ambient, sun), GROUND_ALBEDO)};
-    // No more comes from below than from above, so that a black `ambient` means black shadows.
-    Vec3 below = {fmin(light.ground_reflection.x, ambient.x),
-                  fmin(light.ground_reflection.y, ambient.y),
-                  fmin(light.ground_reflection.z, ambient.z)};
-    for (int axis = 0; axis < 6; axis++) {
-        Vec3 sky = vec_mul_components(
-            ambient, ratio(greyed(mean_of(all.facing[axis / 2][axis % 2])), above));
-        Vec3 both = vec_lerp(sky, below, axis / 2 == 1 ? axis % 2 : 0.5);
-        light.ambient_cube[axis / 2][axis % 2] = vec_lerp(both, ambient, EVENNESS);
+    SkyIntegral integral = integrate_sky(environment, faces);
+    Vec3 from_above = irradiance(integral.by_direction[AXIS_Y][0]);
+    bool sky_sets_ambient = !environment->has_ambient && (faces || environment->has_gradient);
+    Vec3 ambient = sky_sets_ambient ? from_above : environment->ambient_color;
+
+    // With a flat background, a dark ambient colour means that there is no daylight to reflect.
+    double daylight = 1;
+    if (environment->has_background && !faces && environment->has_ambient)
+        daylight = fmin(luminance(ambient) / luminance(from_above), 1);
+    Vec3 sun_on_ground = vec_scale(environment->sun_color, fmax(environment->to_sun.y, 0));
+    SkyLighting lighting = {.zenith_reflection = vec_scale(mean_color(integral.zenith), daylight),
+                            .horizon_reflection = vec_scale(mean_color(integral.horizon), daylight),
+                            .ground_reflection =
+                                vec_scale(vec_add(ambient, sun_on_ground), GROUND_ALBEDO)};
+
+    // No more light comes from below than from above, so a black ambient colour gives black
+    // shadows.
+    Vec3 from_below = min_components(lighting.ground_reflection, ambient);
+    // How much of what a surface faces is the ground.
+    static const double ground_fractions[3][2] = {{0.5, 0.5}, {0, 1}, {0.5, 0.5}};
+    for (int axis = 0; axis < 3; axis++) {
+        for (int side = 0; side < 2; side++) {
+            Vec3 variation =
+                capped_ratio(irradiance(integral.by_direction[axis][side]), from_above);
+            Vec3 from_sky = vec_mul_components(ambient, variation);
+            Vec3 direct = vec_lerp(from_sky, from_below, ground_fractions[axis][side]);
+            lighting.ambient_cube[axis][side] = vec_lerp(direct, ambient, BOUNCE_EVENNESS);
+        }
     }
-    return light;
+    return lighting;
 }

@@ -1,14 +1,17 @@
-// The light that a sky sheds, from its colours or its pictures.
+// The ambient light and the reflections that come from a sky, be it a gradient or a sky box.
 #pragma once
 
 #include "model/image.h"
 #include "scene/environment.h"
 
+// Colours are linear.
 typedef struct {
-    Vec3 ambient_cube[3][2]; // on a white surface that faces along each axis, and against it
-    Vec3 zenith_reflection, horizon_reflection, ground_reflection; // what a mirror shows
+    // The brightness of a white surface that faces along each axis ([0]), and against it ([1]).
+    Vec3 ambient_cube[3][2];
+    // What a mirror shows when it reflects a ray up, level or down.
+    Vec3 zenith_reflection, horizon_reflection, ground_reflection;
 } SkyLighting;
 
-// `faces` are the six pictures of the environment's sky, or NULL. The light from above is the
-// recording's `ambient`, if it names one; the sky then only varies it with direction.
+// `faces` are the six images of the environment's sky box, or NULL. If the recording gives an
+// ambient colour, that is the light from above, and the sky only varies it with direction.
 SkyLighting sky_lighting_compute(const Environment *environment, const Image *faces);

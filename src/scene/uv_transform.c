@@ -1,27 +1,50 @@
+// Works out how far a texture has scrolled, or which cell of a sprite sheet is showing.
 #include "scene/uv_transform.h"
 
-static double wrapped(double value, double period) {
+// A count of steps that falls this short of a whole number, by rounding, has reached it.
+static const double STEP_TOLERANCE = 1e-6;
+
+// From 0 up to `period`, for a negative value too.
+static double wrap(double value, double period) {
     return value - period * floor(value / period);
 }
 
-UvTransform uv_transform_at(const Scene *scene, const MeshPart *part, SampleTime moment) {
+static UvTransform scrolling_transform(const Material *material, SampleTime time) {
+    const double period = 2; // a mirrored texture repeats after two widths
+    double step = material->uv_scroll_step_seconds;
+    double seconds = step > 0 ? step * floor(time.anchor / step + STEP_TOLERANCE) : time.time;
+    const double *speed = material->uv_scroll_per_second;
+    return (UvTransform){
+        .scale = {1, 1},
+        .offset = {wrap(speed[0] * seconds, period), wrap(speed[1] * seconds, period)}};
+}
+
+typedef struct {
+    double column, row;
+} SpriteCell;
+
+// The name of the entity's animation is the number of a row, and its time chooses the column.
+static SpriteCell find_sprite_cell(Take *take, const SpriteSheet *sheet, double world_time) {
+    const double *sample = rt_sample_latest_row(take, sheet->animation_track, world_time);
+    if (!sample)
+        return (SpriteCell){0};
+    const double *playback = sample + ANIMATION_CURRENT;
+    const Definition *word = rt_take_definition(take, KIND_WORD, playback[PLAYBACK_CLIP]);
+    if (!word)
+        return (SpriteCell){0};
+    double seconds = playback[PLAYBACK_TIME] + world_time - sample[ROW_TIME];
+    double frame = floor(seconds * sheet->fps + STEP_TOLERANCE);
+    bool loops = playback[PLAYBACK_ONCE] == 0;
+    return (SpriteCell){.column = loops ? wrap(frame, sheet->columns)
+                                        : clamp(frame, 0, sheet->columns - 1),
+                        .row = clamp((double)strtol(word->name, NULL, 10), 0, sheet->rows - 1)};
+}
+
+UvTransform uv_transform_at(const Scene *scene, const MeshPart *part, SampleTime time) {
     const SpriteSheet *sheet = &part->sprite_sheet;
-    const double *scroll = part->material.uv_scroll_per_second;
-    double step = part->material.uv_scroll_step_seconds;
-    double time = step > 0 ? step * floor(moment.anchor / step + 1e-6) : moment.time;
-    if (sheet->columns * sheet->rows <= 1) // a mirrored picture repeats after two
-        return (UvTransform){{1, 1}, {wrapped(scroll[0] * time, 2), wrapped(scroll[1] * time, 2)}};
-    const double *row = rt_sample_latest_row(scene->take, sheet->animation_track, moment.anchor);
-    const double *play = row ? row + ANIMATION_CURRENT : NULL;
-    const Definition *word =
-        row ? rt_take_definition(scene->take, KIND_WORD, play[PLAYBACK_CLIP]) : NULL;
-    double line = 0, column = 0;
-    if (word) {
-        line = clamp((double)strtol(word->name, NULL, 10), 0, sheet->rows - 1);
-        column = floor((play[PLAYBACK_TIME] + moment.anchor - row[ROW_TIME]) * sheet->fps + 1e-6);
-        column = play[PLAYBACK_ONCE] != 0 ? clamp(column, 0, sheet->columns - 1)
-                                          : wrapped(column, sheet->columns);
-    }
-    return (UvTransform){{1.0 / sheet->columns, 1.0 / sheet->rows},
-                         {column / sheet->columns, line / sheet->rows}};
+    if (sheet->columns * sheet->rows <= 1)
+        return scrolling_transform(&part->material, time);
+    SpriteCell cell = find_sprite_cell(scene->take, sheet, time.anchor);
+    return (UvTransform){.scale = {1.0 / sheet->columns, 1.0 / sheet->rows},
+                         .offset = {cell.column / sheet->columns, cell.row / sheet->rows}};
 }

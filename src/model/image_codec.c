@@ -1,0 +1,163 @@
+// Decodes and encodes PNG with libpng, and JPEG with TurboJPEG.
+#include <png.h>
+#include <string.h>
+#include <turbojpeg.h>
+
+#include "base/memory.h"
+#include "model/image.h"
+
+typedef enum { READ_SIZE_ONLY, READ_PIXELS } ImageReadMode;
+
+static bool has_signature(ByteCursor encoded, size_t offset, const char *signature) {
+    size_t size = strlen(signature);
+    return encoded.remaining >= offset + size &&
+           memcmp(encoded.data + offset, signature, size) == 0;
+}
+
+static bool is_png(ByteCursor encoded) {
+    return has_signature(encoded, 0, "\x89PNG\r\n\x1a\n");
+}
+
+static bool is_jpeg(ByteCursor encoded) {
+    return has_signature(encoded, 0, "\xff\xd8\xff");
+}
+
+const char *image_mime_type(ByteCursor encoded) {
+    if (is_png(encoded))
+        return "image/png";
+    if (is_jpeg(encoded))
+        return "image/jpeg";
+    return NULL;
+}
+
+// Checks the size from a file's header, and gives it to the image, with pixels if they are wanted.
+static bool start_image(Image *image, int64_t width, int64_t height, ImageReadMode mode,
+                        Report *report) {
+    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE ||
+        width * height > IMAGE_MAX_PIXELS)
+        return rt_fail(report,
+                       "the picture is %lldx%lld; the limit is %d a side, and %d megapixels",
+                       (long long)width, (long long)height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS >> 20);
+    if (mode == READ_PIXELS)
+        *image = image_allocate((int)width, (int)height);
+    else
+        *image = (Image){.width = (int)width, .height = (int)height};
+    return true;
+}
+
+static bool read_png(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&png, encoded.data, encoded.remaining))
+        return rt_fail(report, "damaged PNG: %s", png.message);
+    png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    bool ok = start_image(image, png.width, png.height, mode, report);
+    if (ok && mode == READ_PIXELS && !png_image_finish_read(&png, NULL, image->pixels, 0, NULL))
+        ok = rt_fail(report, "damaged PNG: %s", png.message);
+    png_image_free(&png);
+    return ok;
+}
+
+// TurboJPEG also returns -1 for oddities that it has coped with.
+static bool check_jpeg_result(tjhandle decoder, int result, Report *report) {
+    if (result == 0 || tjGetErrorCode(decoder) == TJERR_WARNING)
+        return true;
+    return rt_fail(report, "damaged JPEG: %s", tjGetErrorStr2(decoder));
+}
+
+static bool read_jpeg(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
+    tjhandle decoder = tjInitDecompress();
+    if (!decoder)
+        rt_out_of_memory();
+    int width = 0, height = 0, subsampling, color_space;
+    int result = tjDecompressHeader3(decoder, encoded.data, encoded.remaining, &width, &height,
+                                     &subsampling, &color_space);
+    bool ok = check_jpeg_result(decoder, result, report) &&
+              start_image(image, width, height, mode, report);
+    if (ok && mode == READ_PIXELS) {
+        result = tjDecompress2(decoder, encoded.data, encoded.remaining, image->pixels, width, 0,
+                               height, TJPF_RGBA, TJFLAG_LIMITSCANS);
+        ok = check_jpeg_result(decoder, result, report);
+    }
+    tjDestroy(decoder);
+    return ok;
+}
+
+// Names the format in the error, if it is a well-known one.
+static bool fail_unsupported_format(ByteCursor encoded, Report *report) {
+    static const struct {
+        size_t offset;
+        const char *signature, *name;
+    } formats[] = {
+        {1, "KTX 20", "KTX2"}, {1, "KTX 11", "KTX"},  {8, "WEBP", "WebP"}, {4, "ftypavi", "AVIF"},
+        {0, "DDS ", "DDS"},    {0, "GIF8", "GIF"},    {0, "BM", "BMP"},    {0, "II*", "TIFF"},
+        {0, "8BPS", "PSD"},    {0, "v/1", "OpenEXR"},
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (has_signature(encoded, formats[i].offset, formats[i].signature))
+            return rt_fail(report, "not a PNG or JPEG picture, but %s; convert it to one of those",
+                           formats[i].name);
+    }
+    return rt_fail(report, "not a PNG or JPEG picture");
+}
+
+static bool read_image(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
+    *image = (Image){0};
+    bool ok;
+    if (is_png(encoded))
+        ok = read_png(encoded, mode, image, report);
+    else if (is_jpeg(encoded))
+        ok = read_jpeg(encoded, mode, image, report);
+    else
+        ok = fail_unsupported_format(encoded, report);
+    if (!ok)
+        image_free(image);
+    return ok;
+}
+
+bool image_read_size(ByteCursor encoded, Image *image, Report *report) {
+    return read_image(encoded, READ_SIZE_ONLY, image, report);
+}
+
+bool image_decode(ByteCursor encoded, Image *image, Report *report) {
+    return read_image(encoded, READ_PIXELS, image, report);
+}
+
+bool image_check_decodes(ByteCursor encoded, Report *report) {
+    Image image;
+    bool ok = image_decode(encoded, &image, report);
+    image_free(&image);
+    return ok;
+}
+
+bool image_encode_png(const Image *image, Bytes *encoded, Report *report) {
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image->width,
+                     .height = (png_uint_32)image->height,
+                     .format = PNG_FORMAT_RGBA,
+                     .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    encoded->count = 0;
+    if (!rt_bytes_extend(encoded, size))
+        rt_out_of_memory();
+    if (!png_image_write_to_memory(&png, encoded->items, &size, 0, image->pixels, 0, NULL))
+        return rt_fail(report, "cannot make a PNG: %s", png.message);
+    encoded->count = size;
+    return true;
+}
+
+bool image_encode_jpeg(const Image *image, Bytes *encoded, Report *report) {
+    const int quality = 75;
+    tjhandle encoder = tjInitCompress();
+    unsigned long size = tjBufSize(image->width, image->height, TJSAMP_420);
+    encoded->count = 0;
+    if (!encoder || !rt_bytes_extend(encoded, size))
+        rt_out_of_memory();
+    bool ok = tjCompress2(encoder, image->pixels, image->width, 0, image->height, TJPF_RGBA,
+                          &encoded->items, &size, TJSAMP_420, quality, TJFLAG_NOREALLOC) == 0;
+    if (!ok)
+        rt_fail(report, "cannot make a JPEG: %s", tjGetErrorStr2(encoder));
+    encoded->count = ok ? size : 0;
+    tjDestroy(encoder);
+    return ok;
+}
