@@ -4,3 +4,4 @@ core_sources += files(
   'file_posix.c', 'interrupt_posix.c', 'lock_posix.c', 'path_posix.c', 'program_posix.c',
   'shell_posix.c',
 )
+core_sources += files('data_folders_posix.c')

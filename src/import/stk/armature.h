@@ -1,15 +1,18 @@
-// The skeleton at the end of a skinned .spm mesh.
+// Reads the skeleton at the end of a skinned .spm mesh, and bakes the driver's two steering poses
+// into morph targets.
 #pragma once
 
 #include "model/model.h"
 
-enum { POSES = 2 };
+enum { STEERING_POSE_COUNT = 2 }; // full left, and then full right
 
-// For each joint that vertices can name, what takes it from its stored pose to each of two others.
-// These are in Retake's axes.
-typedef ARRAY(Affine) JointMoves; // POSES for the first joint, then for the next
+// For each joint that vertices can name, the transforms from the pose in which the mesh is stored
+// to each steering pose, in Retake's axes. Indexed by joint * STEERING_POSE_COUNT + pose.
+typedef ARRAY(Affine) JointTransforms;
 
-// Leaves the cursor failed if it is damaged.
-void armature_read(ByteCursor *in, const double frames[POSES], JointMoves *moves);
-// Gives a primitive a morph target for each pose, unless they do not move it. Uses up its pulls.
-void armature_morph(const JointMoves *moves, Primitive *primitive);
+// `steering_frames` are the frames of the mesh's animation that have those poses. A damaged
+// skeleton marks the cursor as failed. The caller frees the array in either case.
+JointTransforms armature_read(ByteCursor *input, const double steering_frames[STEERING_POSE_COUNT]);
+// Replaces a primitive's joint weights with a morph target for each pose. It gets none if the poses
+// do not move it.
+void armature_bake_morph_targets(const JointTransforms *transforms, Primitive *primitive);

@@ -1,126 +1,177 @@
+// Evaluates the game's curves, which are Blender's F-curves, at each of its animation frames.
 #include "import/stk/curves.h"
 
 #include <string.h>
 
-#include "base/word_list.h"
-#include "import/stk/race.h"
+#include "base/search.h"
 
-enum { CHANNELS = 9, MOST_KEYS = 20000 };
+enum { MAX_BAKED_STEPS = 20000 };
 
-static const double FRAMES_A_SECOND = 25;
-
-// A key and its two handles. x is in seconds.
-typedef struct {
-    RetakeVec2 at, before, after;
-} Knot;
+static const double FRAMES_PER_SECOND = 25;
 
 typedef struct {
-    ARRAY(Knot) knots;
-    bool is_bezier, is_stepped, is_cyclic;
-} Curve;
+    double time; // seconds
+    double value;
+    double in_handle, out_handle; // the values of its Bézier handles; the game ignores their times
+} CurveKey;
 
-static RetakeVec2 point_of(const XmlElement *element, const char *attribute, RetakeVec2 otherwise) {
-    double numbers[2];
-    return xml_numbers(element, attribute, numbers, 2)
-               ? (RetakeVec2){(numbers[0] - 1) / FRAMES_A_SECOND, numbers[1]}
-               : otherwise;
+// One component of a position, a rotation or a scale, in the game's axes.
+typedef struct {
+    ARRAY(CurveKey) keys;       // their times increase
+    bool is_bezier, is_stepped; // it is linear if neither
+    bool is_cyclic;
+} ScalarCurve;
+
+// A point is written as a frame, counted from 1, and a value.
+static double read_handle(const XmlElement *point, const char *attribute, double fallback) {
+    double frame_and_value[2];
+    return xml_read_numbers(point, attribute, frame_and_value, 2) ? frame_and_value[1] : fallback;
 }
 
-static Curve curve_of(const XmlElement *element) {
-    Curve curve = {.is_bezier = xml_is(element, "interpolation", "bezier"),
-                   .is_stepped = xml_is(element, "interpolation", "const"),
-                   .is_cyclic = xml_is(element, "extend", "cyclic")};
+// Keys that are malformed or out of order are skipped.
+static ScalarCurve read_curve(const XmlElement *element) {
+    ScalarCurve curve = {.is_bezier = xml_text_equals(element, "interpolation", "bezier"),
+                         .is_stepped = xml_text_equals(element, "interpolation", "const"),
+                         .is_cyclic = xml_text_equals(element, "extend", "cyclic")};
     EACH (point, element->children) {
-        RetakeVec2 at = point_of(*point, "c", (RetakeVec2){NAN});
-        if (at.x > (curve.knots.count ? curve.knots.items[curve.knots.count - 1].at.x : -INFINITY))
-            PUSH(curve.knots, (Knot){at, point_of(*point, "h1", at), point_of(*point, "h2", at)});
+        double frame_and_value[2];
+        if (!xml_read_numbers(*point, "c", frame_and_value, 2))
+            continue;
+        double time = (frame_and_value[0] - 1) / FRAMES_PER_SECOND;
+        double value = frame_and_value[1];
+        if (curve.keys.count && time <= curve.keys.items[curve.keys.count - 1].time)
+            continue;
+        PUSH(curve.keys, (CurveKey){.time = time,
+                                    .value = value,
+                                    .in_handle = read_handle(*point, "h1", value),
+                                    .out_handle = read_handle(*point, "h2", value)});
     }
     return curve;
 }
 
-static bool varies(const Curve *curve) {
-    EACH (knot, curve->knots) {
-        if (fabs(knot->at.y - curve->knots.items->at.y) > 1e-3)
+// The first of an object's curves for a channel that has any keys, or else an empty curve.
+static ScalarCurve find_curve(const XmlElement *object, const char *channel_name) {
+    EACH (child, object->children) {
+        if (!xml_has_name(*child, "curve") ||
+            strcmp(xml_text(*child, "channel", ""), channel_name) != 0)
+            continue;
+        ScalarCurve curve = read_curve(*child);
+        if (curve.keys.count)
+            return curve;
+    }
+    return (ScalarCurve){0};
+}
+
+static bool curve_varies(const ScalarCurve *curve) {
+    const double tolerance = 1e-3;
+    EACH (key, curve->keys) {
+        if (fabs(key->value - curve->keys.items[0].value) > tolerance)
             return true;
     }
     return false;
 }
 
-// As in the game, the handles' times are not heeded.
-static double value_at(const Curve *curve, double time, double otherwise) {
-    if (!curve->knots.count)
-        return otherwise;
-    const Knot *knot = curve->knots.items, *last = knot + curve->knots.count - 1;
-    double period = last->at.x - knot->at.x;
-    if (curve->is_cyclic && period > 0 && (time < knot->at.x || time > last->at.x + 1e-6))
-        time -= period * floor((time - knot->at.x) / period);
-    while (knot < last && knot[1].at.x <= time)
-        knot++;
-    if (knot == last || time <= knot->at.x || curve->is_stepped)
-        return knot->at.y;
-    double u = (time - knot->at.x) / (knot[1].at.x - knot->at.x), v = 1 - u;
+// An empty curve gives `fallback`.
+static double evaluate_curve(const ScalarCurve *curve, double time, double fallback) {
+    if (!curve->keys.count)
+        return fallback;
+    const CurveKey *first = curve->keys.items;
+    const CurveKey *last = first + curve->keys.count - 1;
+    double period = last->time - first->time;
+    bool is_outside = time < first->time || time > last->time + 1e-6;
+    if (curve->is_cyclic && period > 0 && is_outside)
+        time -= period * floor((time - first->time) / period);
+    const CurveKey *key =
+        first + keys_last_at_or_before(SORTED_KEYS(first, curve->keys.count, time), time);
+    if (key == last || time <= key->time || curve->is_stepped)
+        return key->value;
+    const CurveKey *next = key + 1;
+    double t = (time - key->time) / (next->time - key->time);
+    double s = 1 - t;
     if (!curve->is_bezier)
-        return v * knot->at.y + u * knot[1].at.y;
-    return v * v * (v * knot->at.y + 3 * u * knot->after.y) +
-           u * u * (3 * v * knot[1].before.y + u * knot[1].at.y);
+        return s * key->value + t * next->value;
+    return s * s * (s * key->value + 3 * t * key->out_handle) +
+           t * t * (3 * s * next->in_handle + t * next->value);
 }
 
-// Moving objects turn about X, then Z, then Y.
-static Quat rotation_of(Vec3 degrees) {
-    Vec3 turn = vec_scale(degrees, RADIANS_PER_DEGREE);
-    return stk_rotation(quat_mul(rt_quat_from_rotation_vector((Vec3){0, turn.y, 0}),
-                                 quat_mul(rt_quat_from_rotation_vector((Vec3){0, 0, turn.z}),
-                                          rt_quat_from_rotation_vector((Vec3){turn.x, 0, 0}))));
+// Unlike those that stand still, animated objects rotate about X, then Z, then Y.
+static Quat convert_animated_rotation(Vec3 degrees) {
+    Vec3 radians = vec_scale(degrees, RADIANS_PER_DEGREE);
+    Quat about_x = rt_quat_from_rotation_vector((Vec3){radians.x, 0, 0});
+    Quat about_y = rt_quat_from_rotation_vector((Vec3){0, radians.y, 0});
+    Quat about_z = rt_quat_from_rotation_vector((Vec3){0, 0, radians.z});
+    return stk_convert_rotation(quat_mul(about_y, quat_mul(about_z, about_x)));
 }
 
-static void bake(AnimationChannel *channel, const Curve curves[3], Vec3 start, double seconds,
-                 bool loops) {
-    size_t steps = channel->key_count - 1 - !loops;
-    for (size_t key = 0; key < channel->key_count; key++) {
-        double time = seconds * fmin((double)key / (double)steps, 1);
-        Vec3 value = {value_at(&curves[0], time, start.x), value_at(&curves[1], time, start.y),
-                      value_at(&curves[2], time, start.z)};
-        double *out = channel->values + key * channel->component_count;
-        channel->times[key] = key > steps ? fmax(NEVER, 2 * seconds) : time;
-        if (channel->path == ANIMATION_PATH_ROTATION)
-            quat_store(rotation_of(value), out);
-        else
-            vec_store(channel->path == ANIMATION_PATH_TRANSLATION ? stk_vector(value) : value, out);
-    }
+// Gives a key the value that the three curves have at `time`.
+static void bake_value(AnimationChannel *channel, size_t key, const ScalarCurve curves[3],
+                       Vec3 rest_value, double time) {
+    Vec3 value = {evaluate_curve(&curves[0], time, rest_value.x),
+                  evaluate_curve(&curves[1], time, rest_value.y),
+                  evaluate_curve(&curves[2], time, rest_value.z)};
+    double *out = channel->values + key * channel->component_count;
+    if (channel->path == ANIMATION_PATH_ROTATION)
+        quat_store(convert_animated_rotation(value), out);
+    else if (channel->path == ANIMATION_PATH_TRANSLATION)
+        vec_store(stk_convert_vector(value), out);
+    else
+        vec_store(value, out);
 }
 
-// Position, rotation and scale each get a clip, as each may loop at its own pace.
-static void add_clip(Model *model, int node, AnimationPath path, const Curve curves[3],
-                     Vec3 start) {
-    double seconds = 0;
+// Returns the number of keys added, which is 0 if the curves change nothing.
+static size_t bake_animation(Model *model, int node, AnimationPath path,
+                             const ScalarCurve curves[3], Vec3 rest_value) {
+    double duration = 0;
     bool loops = false;
-    for (const Curve *curve = curves; curve < curves + 3; curve++) {
-        if (!curve->knots.items || !varies(curve))
+    for (int i = 0; i < 3; i++) {
+        const ScalarCurve *curve = &curves[i];
+        if (!curve_varies(curve))
             continue;
-        double end = curve->knots.items[curve->knots.count - 1].at.x;
-        seconds = fmax(seconds, end - (curve->is_cyclic ? curve->knots.items->at.x : 0));
-        loops |= curve->is_cyclic;
+        double start = curve->is_cyclic ? curve->keys.items[0].time : 0;
+        duration = fmax(duration, curve->keys.items[curve->keys.count - 1].time - start);
+        loops = loops || curve->is_cyclic;
     }
-    if (seconds <= 0)
-        return;
+    if (duration <= 0)
+        return 0;
+    size_t step_count = (size_t)clamp(ceil(duration * FRAMES_PER_SECOND), 1, MAX_BAKED_STEPS);
+    size_t key_count = loops ? step_count + 1 : step_count + 2;
     char *name = rt_format("%zu", model->animations.count);
-    size_t keys = (size_t)clamp(ceil(seconds * FRAMES_A_SECOND), 1, MOST_KEYS) + 1 + !loops;
-    bake(animation_add_channel(model_add_animation(model, name), node, path, keys,
-                               path == ANIMATION_PATH_ROTATION ? 4 : 3),
-         curves, start, seconds, loops);
+    AnimationChannel *channel =
+        animation_add_channel(model_add_animation(model, name), node, path, key_count,
+                              path == ANIMATION_PATH_ROTATION ? 4 : 3);
     free(name);
+    for (size_t key = 0; key <= step_count; key++) {
+        channel->times[key] = duration * ((double)key / (double)step_count);
+        bake_value(channel, key, curves, rest_value, channel->times[key]);
+    }
+    if (!loops) {
+        channel->times[key_count - 1] = fmax(STK_FAR_FUTURE_SECONDS, 2 * duration);
+        bake_value(channel, key_count - 1, curves, rest_value, duration);
+    }
+    return key_count;
 }
 
-void stk_add_curves(Model *model, int node, const XmlElement *object, const Vec3 start[3]) {
-    Curve curves[CHANNELS] = {0};
-    EACH (child, object->children) {
-        int channel = rt_word_list_find("LocX|LocY|LocZ|RotX|RotY|RotZ|ScaleX|ScaleY|ScaleZ",
-                                        xml_text(*child, "channel", NULL));
-        if (strcmp((*child)->name, "curve") == 0 && channel >= 0 && !curves[channel].knots.count)
-            curves[channel] = curve_of(*child);
+// Position, rotation and scale each get an animation, since each may loop at its own pace.
+size_t stk_add_curve_animations(Model *model, int node, const XmlElement *object,
+                                StkTransform rest) {
+    const struct {
+        AnimationPath path;
+        const char *channel_names[3];
+        Vec3 rest_value;
+    } properties[] = {
+        {ANIMATION_PATH_TRANSLATION, {"LocX", "LocY", "LocZ"}, rest.position},
+        {ANIMATION_PATH_ROTATION, {"RotX", "RotY", "RotZ"}, rest.euler_degrees},
+        {ANIMATION_PATH_SCALE, {"ScaleX", "ScaleY", "ScaleZ"}, rest.scale},
+    };
+    size_t key_count = 0;
+    for (size_t i = 0; i < COUNT_OF(properties); i++) {
+        ScalarCurve curves[3];
+        for (int axis = 0; axis < 3; axis++)
+            curves[axis] = find_curve(object, properties[i].channel_names[axis]);
+        key_count +=
+            bake_animation(model, node, properties[i].path, curves, properties[i].rest_value);
+        for (int axis = 0; axis < 3; axis++)
+            free(curves[axis].keys.items);
     }
-    for (size_t path = ANIMATION_PATH_TRANSLATION; path <= ANIMATION_PATH_SCALE; path++)
-        add_clip(model, node, (AnimationPath)path, curves + 3 * path, start[path]);
-    for (int channel = 0; channel < CHANNELS; channel++)
-        free(curves[channel].knots.items);
+    return key_count;
 }

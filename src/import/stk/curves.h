@@ -1,12 +1,15 @@
-// The curves that move a track's objects, as clips of its model.
+// Bakes the animation curves that move a track's objects into animations of its model.
 #pragma once
 
+#include "import/stk/axes.h"
 #include "import/stk/xml.h"
 #include "model/model.h"
 
-// A clip that should not loop gets a last key this many seconds in.
-#define NEVER 1e5
+// All of a level's animations loop. One that should not gets a last key at this time, in seconds,
+// which no race reaches.
+#define STK_FAR_FUTURE_SECONDS 1e5
 
-// Adds a clip for the <curve> elements of an object, if they move it. `start` is the object's own
-// position, angles and scale, in the game's axes.
-void stk_add_curves(Model *model, int node, const XmlElement *object, const Vec3 start[3]);
+// Adds an animation for each of position, rotation and scale that an object's <curve> elements
+// change. `rest` has the values of whatever has no curve. Returns the number of keys added.
+size_t stk_add_curve_animations(Model *model, int node, const XmlElement *object,
+                                StkTransform rest);

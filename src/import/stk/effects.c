@@ -1,78 +1,118 @@
-// A kart's flames, sparks, smoke and skid marks.
+// A kart's flames, sparks, smoke and skid marks. Each is an entity on either side of the kart.
 #include "import/stk/stk.h"
 
-static bool burns_nitro(const KartState *state) {
-    return state->nitro;
+static bool shows_nitro_flame(const KartState *state) {
+    return state->burns_nitro;
 }
 
-static bool is_boosted(const KartState *state) {
-    return state->zipper;
+static bool shows_zipper_flame(const KartState *state) {
+    return state->has_zipper_boost;
 }
 
-static bool skids(const KartState *state) {
-    return !state->jumping && (state->skid == 1 || state->skid == 2 || state->sparks);
+static bool shows_skid(const KartState *state) {
+    return !state->is_jumping && (kart_is_charging_skid(state) || state->has_sparks);
 }
 
-static bool sparks_yellow(const KartState *state) {
-    return !state->jumping && state->sparks && !state->red_sparks;
+static bool shows_yellow_sparks(const KartState *state) {
+    return !state->is_jumping && state->has_sparks && !state->has_red_sparks;
 }
 
-static bool sparks_red(const KartState *state) {
-    return !state->jumping && state->sparks && state->red_sparks;
+static bool shows_red_sparks(const KartState *state) {
+    return !state->is_jumping && state->has_sparks && state->has_red_sparks;
 }
 
-static const struct Effect {
-    const char *name, *kind, *color;
-    double size;
-    bool (*shows)(const KartState *state);
-    bool at_tyres;
-    double light; // that each of the pair sheds
-} effects[] = {
-    {"nitro", "flame", "#4090ff", 0.16, burns_nitro, .light = 0.04},
-    {"boost", "flame", "#ff9038", 0.22, is_boosted, .light = 0.06},
-    {"marks", "skid", NULL, 0.19, skids, true},
-    {"smoke", "smoke", NULL, 0.3, skids, true},
-    {"sparks", "sparks", "#ffd060", 0.16, sparks_yellow, true},
-    {"red-sparks", "sparks", "#ff5030", 0.2, sparks_red, true},
+typedef struct {
+    const char *name;  // part of its entities' names
+    const char *kind;  // a value of the property "effect.kind"
+    const char *color; // NULL for that kind's default
+    double size;       // metres
+    bool (*is_showing)(const KartState *state);
+    bool starts_at_tyres;   // and otherwise at the exhausts
+    double light_intensity; // on each side; 0 for no light
+} KartEffect;
+
+static const KartEffect kart_effects[] = {
+    {.name = "nitro",
+     .kind = "flame",
+     .color = "#4090ff",
+     .size = 0.16,
+     .is_showing = shows_nitro_flame,
+     .light_intensity = 0.04},
+    {.name = "boost",
+     .kind = "flame",
+     .color = "#ff9038",
+     .size = 0.22,
+     .is_showing = shows_zipper_flame,
+     .light_intensity = 0.06},
+    {.name = "marks",
+     .kind = "skid",
+     .size = 0.19,
+     .is_showing = shows_skid,
+     .starts_at_tyres = true},
+    {.name = "smoke",
+     .kind = "smoke",
+     .size = 0.3,
+     .is_showing = shows_skid,
+     .starts_at_tyres = true},
+    {.name = "sparks",
+     .kind = "sparks",
+     .color = "#ffd060",
+     .size = 0.16,
+     .is_showing = shows_yellow_sparks,
+     .starts_at_tyres = true},
+    {.name = "red-sparks",
+     .kind = "sparks",
+     .color = "#ff5030",
+     .size = 0.2,
+     .is_showing = shows_red_sparks,
+     .starts_at_tyres = true},
 };
 
-static int declare(TakeBuilder *draft, const StkKart *kart, const struct Effect *effect, int side) {
-    char *name = rt_format("%s-%s-%s", kart->folder, effect->name, side ? "left" : "right");
-    int entity = take_builder_find_or_add(draft, KIND_ENTITY, name);
-    Bytes *props = take_builder_props(draft, entity);
+static int declare_effect_entity(TakeBuilder *take, const StkKart *kart, const KartEffect *effect,
+                                 int side) {
+    const double light_range_metres = 4;
+    const char *side_name = side == KART_SIDE_LEFT ? "left" : "right";
+    char *name = rt_format("%s-%s-%s", kart->name, effect->name, side_name);
+    int entity = take_builder_find_or_add(take, KIND_ENTITY, name);
     free(name);
-    rt_properties_put_text(props, "parent", kart->folder);
-    rt_properties_put_text(props, "effect.kind", effect->kind);
-    rt_properties_put_number(props, "effect.size", effect->size);
+    Bytes *properties = take_builder_props(take, entity);
+    rt_properties_put_text(properties, "parent", kart->name);
+    rt_properties_put_text(properties, "effect.kind", effect->kind);
+    rt_properties_put_number(properties, "effect.size", effect->size);
     if (effect->color)
-        rt_properties_put_text(props, "effect.color", effect->color);
-    if (effect->light > 0) {
-        rt_properties_put_text(props, "light.color", effect->color);
-        rt_properties_put_number(props, "light.intensity", effect->light);
-        rt_properties_put_number(props, "light.range", 4);
+        rt_properties_put_text(properties, "effect.color", effect->color);
+    if (effect->light_intensity > 0) {
+        rt_properties_put_text(properties, "light.color", effect->color);
+        rt_properties_put_number(properties, "light.intensity", effect->light_intensity);
+        rt_properties_put_number(properties, "light.range", light_range_metres);
     }
     return entity;
 }
 
-static void add_effect(TakeBuilder *draft, const StkKart *kart, const struct Effect *effect,
-                       int side, Vec3 place) {
+// The entity gets a row whenever the effect starts or stops. One that never starts is not declared.
+static void add_effect(TakeBuilder *take, const StkKart *kart, const KartEffect *effect, int side,
+                       Vec3 origin) {
     int entity = -1;
-    bool is_on = false;
+    bool was_showing = false;
     EACH (state, kart->states) {
-        if (effect->shows(state) == is_on)
-            continue;
-        is_on = !is_on;
-        entity = entity < 0 ? declare(draft, kart, effect, side) : entity;
-        double *row = take_builder_open_row(draft, entity, state->time, is_on ? 0 : ROW_FLAG_GONE);
-        if (is_on)
-            row_set_vector(row, POSE_POSITION, place);
+        bool is_showing = effect->is_showing(state);
+        if (is_showing && !was_showing) {
+            if (entity < 0)
+                entity = declare_effect_entity(take, kart, effect, side);
+            double *row = take_builder_open_row(take, entity, state->time, 0);
+            row_set_vector(row, POSE_POSITION, origin);
+        } else if (was_showing && !is_showing) {
+            take_builder_open_row(take, entity, state->time, ROW_FLAG_GONE);
+        }
+        was_showing = is_showing;
     }
 }
 
-void stk_add_effects(TakeBuilder *draft, const StkKart *kart, const KartPlaces *places) {
-    for (const struct Effect *effect = effects; effect < effects + COUNT_OF(effects); effect++) {
-        for (int side = 0; side < 2; side++)
-            add_effect(draft, kart, effect, side,
-                       effect->at_tyres ? places->rear_tyres[side] : places->exhausts[side]);
+void stk_add_effects(TakeBuilder *take, const StkKart *kart, const KartEffectOrigins *origins) {
+    for (size_t i = 0; i < COUNT_OF(kart_effects); i++) {
+        const KartEffect *effect = &kart_effects[i];
+        const Vec3 *positions = effect->starts_at_tyres ? origins->rear_tyres : origins->exhausts;
+        for (int side = 0; side < KART_SIDE_COUNT; side++)
+            add_effect(take, kart, effect, side, positions[side]);
     }
 }

@@ -1,100 +1,120 @@
+// Searches for SuperTuxKart's data in the order that docs/supertuxkart.md gives.
 #include "import/stk/folders.h"
 
 #include <string.h>
 
-#include "io/read.h"
+#include "os/data_folders.h"
+#include "os/environment.h"
+#include "os/file.h"
+#include "os/path.h"
 
-#define ABOVE "/.."
+typedef enum {
+    FOLDER_TRUSTED, // the user named it, or the game installs itself there
+    FOLDER_GUESSED  // it is merely near the replay
+} FolderTrust;
 
-// A folder that is only guessed at may be the user's home, so just the game's part of it counts.
-// Nor are links in it followed, since they may have come with the replay.
-static void add_game_places(PathSet *places, const char *base, const char *inside) {
-    static const char *const parts[] = {"tracks", "karts", "library", "textures", "models"};
-    char *above = rt_format("%s" ABOVE, base), *real = realpath(above, NULL);
-    for (size_t i = 0; real && i < COUNT_OF(parts); i++)
-        PUSH(*places, rt_format("%s%s/%s", real[1] ? real : "", inside, parts[i]));
-    free(real);
-    free(above);
+// A NULL `subfolder` gives a copy of `folder`.
+static char *join_optional(const char *folder, const char *subfolder) {
+    return subfolder ? os_path_join(folder, subfolder) : rt_copy_text(folder);
 }
 
-static void consider(StkFolders *folders, const char *base, const char *rest) {
-    bool is_guess = strcmp(rest, ABOVE) == 0;
-    static const char *const inside[] = {"", "/data", "/addons"};
-    for (size_t i = 0; base && *base && i < COUNT_OF(inside); i++) {
-        char *path = rt_format("%s%s%s", base, rest, inside[i]);
-        bool wanted = os_is_folder(path);
-        if (wanted && is_guess)
-            add_game_places(&folders->places, base, inside[i]);
-        else if (wanted)
-            path_set_add(&folders->places, path);
-        EACH (known, folders->roots)
-            wanted = wanted && !os_is_same_file(*known, path);
-        if (wanted)
-            PUSH(folders->roots, path);
-        else
-            free(path);
+// A guessed folder may be the user's home, so only the game's own subfolders of it are allowed.
+// Links below it are not followed, since they may have come with the replay.
+static void allow_game_subfolders(PathSet *allowed_paths, const char *folder,
+                                  const char *subfolder) {
+    static const char *const names[] = {"tracks", "karts", "library", "textures", "models"};
+    char *real_folder = os_path_real(folder);
+    if (!real_folder)
+        return;
+    char *root = join_optional(real_folder, subfolder);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        PUSH(*allowed_paths, os_path_join(root, names[i]));
+    free(root);
+    free(real_folder);
+}
+
+static void add_root_once(StkFolders *folders, const char *path) {
+    EACH (root, folders->roots) {
+        if (os_is_same_file(*root, path))
+            return;
+    }
+    PUSH(folders->roots, rt_copy_text(path));
+}
+
+// Adds whichever exist of the folder itself, its "data" and its "addons".
+static void add_roots(StkFolders *folders, const char *folder, FolderTrust trust) {
+    static const char *const subfolders[] = {NULL, "data", "addons"};
+    for (size_t i = 0; i < COUNT_OF(subfolders); i++) {
+        char *path = join_optional(folder, subfolders[i]);
+        if (os_is_folder(path)) {
+            if (trust == FOLDER_TRUSTED)
+                path_set_add(&folders->allowed_paths, path);
+            else
+                allow_game_subfolders(&folders->allowed_paths, folder, subfolders[i]);
+            add_root_once(folders, path);
+        }
+        free(path);
     }
 }
 
-bool stk_folders_find(StkFolders *folders, const char *const *given, const char *replay_path,
-                      Report *report) {
-    static const char *const in_home[] = {
-        "/.local/share/supertuxkart",
-        "/.var/app/net.supertuxkart.SuperTuxKart/data/supertuxkart",
-        "/snap/supertuxkart/current/.local/share/supertuxkart",
-    };
-    static const char *const prefixes[] = {
-        "/usr/share/games",
-        "/usr/share",
-        "/usr/local/share",
-        "/var/lib/flatpak/app/net.supertuxkart.SuperTuxKart/current/active/files/share",
-    };
-    path_set_add_folder_of(&folders->places, replay_path);
-    for (; given && *given; given++) {
-        if (!os_is_folder(*given))
-            return rt_fail(report, "--stk-data: %s is not a folder", *given);
-        consider(folders, *given, "");
-    }
-    consider(folders, getenv("SUPERTUXKART_DATADIR"), "");
-    // The game keeps replays in a folder beside its data, or beside the user's add-ons.
+// The game keeps replays in a folder that is beside its tracks, or beside the user's add-ons.
+static void add_roots_near_replay(StkFolders *folders, const char *replay_path) {
     char *replay_folder = os_path_folder(replay_path);
-    consider(folders, replay_folder, ABOVE);
+    char *parent_folder = os_path_join(replay_folder, "..");
+    add_roots(folders, parent_folder, FOLDER_GUESSED);
+    free(parent_folder);
     free(replay_folder);
-    consider(folders, getenv("XDG_DATA_HOME"), "/supertuxkart");
-    for (size_t i = 0; i < COUNT_OF(in_home); i++)
-        consider(folders, getenv("HOME"), in_home[i]);
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        consider(folders, prefixes[i], "/supertuxkart");
+}
+
+bool stk_folders_find(StkFolders *folders, const char *const *user_folders, const char *replay_path,
+                      Report *report) {
+    *folders = (StkFolders){0};
+    path_set_add_folder_of(&folders->allowed_paths, replay_path);
+    for (size_t i = 0; user_folders && user_folders[i]; i++) {
+        if (!os_is_folder(user_folders[i])) {
+            stk_folders_free(folders);
+            return rt_fail(report, "--stk-data: %s is not a folder", user_folders[i]);
+        }
+        add_roots(folders, user_folders[i], FOLDER_TRUSTED);
+    }
+    const char *data_folder = os_environment_get("SUPERTUXKART_DATADIR");
+    if (data_folder && *data_folder)
+        add_roots(folders, data_folder, FOLDER_TRUSTED);
+    add_roots_near_replay(folders, replay_path);
+    StringList usual_folders =
+        os_program_data_folders("supertuxkart", "net.supertuxkart.SuperTuxKart");
+    EACH (folder, usual_folders)
+        add_roots(folders, *folder, FOLDER_TRUSTED);
+    string_list_free(&usual_folders);
     return true;
 }
 
 void stk_folders_free(StkFolders *folders) {
-    EACH (folder, folders->roots)
-        free(*folder);
-    free(folders->roots.items);
-    path_set_free(&folders->places);
+    string_list_free(&folders->roots);
+    path_set_free(&folders->allowed_paths);
 }
 
-char *stk_locate_in(const char *folder, const char *name) {
-    if (!*name || strchr(name, '/') || strcmp(name, "..") == 0)
+char *stk_find_in_folder(const char *folder, const char *name) {
+    if (!os_path_is_plain_name(name))
         return NULL;
-    char *path = rt_format("%s/%s", folder, name);
+    char *path = os_path_join(folder, name);
     if (os_is_file(path) || os_is_folder(path))
         return path;
     free(path);
     return NULL;
 }
 
-char *stk_locate(const StkFolders *folders, const char *inside, const char *name) {
-    static const char prefix[] = "addon_"; // replays put this before an add-on's folder name
-    bool is_addon = strncmp(name, prefix, strlen(prefix)) == 0;
-    char *path = NULL;
-    for (size_t i = 0; !path && i < folders->roots.count; i++) {
-        char *folder = rt_format("%s/%s", folders->roots.items[i], inside);
-        path = stk_locate_in(folder, name);
+char *stk_find_in_roots(const StkFolders *folders, const char *subfolder, const char *name) {
+    static const char addon_prefix[] = "addon_"; // replays put this before an add-on's folder name
+    bool is_addon = strncmp(name, addon_prefix, strlen(addon_prefix)) == 0;
+    EACH (root, folders->roots) {
+        char *folder = os_path_join(*root, subfolder);
+        char *path = stk_find_in_folder(folder, name);
         if (!path && is_addon)
-            path = stk_locate_in(folder, name + strlen(prefix));
+            path = stk_find_in_folder(folder, name + strlen(addon_prefix));
         free(folder);
+        if (path)
+            return path;
     }
-    return path;
+    return NULL;
 }

@@ -1,18 +1,22 @@
-// Where SuperTuxKart keeps its data and the user's add-ons.
+// Finds where SuperTuxKart keeps its data and the user's add-ons, and the files in those folders.
 #pragma once
 
 #include "io/allowed_paths.h"
 
 typedef struct {
-    ARRAY(char *) roots; // each may hold tracks/, karts/, library/ and textures/. Earlier ones win
-    PathSet places;      // in which their files must lie
+    // Each may hold tracks/, karts/, library/, textures/ and models/. Earlier ones win.
+    StringList roots;
+    PathSet allowed_paths; // where the game's files may be read from
 } StkFolders;
 
-// `given` is NULL-ended, or NULL. Fails if one of those is not a folder.
-bool stk_folders_find(StkFolders *folders, const char *const *given, const char *replay_path,
+// `user_folders` are searched first. That list ends with NULL, or is NULL. Fails if one of them is
+// not a folder.
+bool stk_folders_find(StkFolders *folders, const char *const *user_folders, const char *replay_path,
                       Report *report);
 void stk_folders_free(StkFolders *folders);
-// "<folder>/<inside>/<name>" in the first folder where that exists. For free(); NULL if in none.
-char *stk_locate(const StkFolders *folders, const char *inside, const char *name);
-// "<folder>/<name>" if that exists, and `name` stays within the folder. For free(); else NULL.
-char *stk_locate_in(const char *folder, const char *name);
+
+// These two return the path of an existing file or folder, for free(), or else NULL. A `name` that
+// would lead out of its folder is never found.
+char *stk_find_in_folder(const char *folder, const char *name);
+// Looks in the same subfolder of each root.
+char *stk_find_in_roots(const StkFolders *folders, const char *subfolder, const char *name);

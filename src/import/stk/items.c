@@ -1,144 +1,193 @@
-// Nitro, bananas and gift boxes, as nodes of the track. They turn, and go when the kart takes them.
-#include <string.h>
-
+// Adds nitro, bananas and gift boxes as nodes of the track's model. They spin, and vanish for a
+// while when the first kart collects them.
 #include "import/stk/curves.h"
 #include "import/stk/stk.h"
-#include "io/read.h"
+#include "os/path.h"
 
-static const double REACH = 1.1;      // metres within which a kart takes one
-static const double LONGEST_DROP = 8; // to the ground
-static const double TURN_SECONDS = 2;
-enum { GONE_SECONDS = 2 };
+static const double PICKUP_RADIUS = 1.1; // metres
+static const double MAX_DROP_HEIGHT = 8; // an item falls at most this many metres to the ground
+static const double SPIN_PERIOD_SECONDS = 2;
+enum { RESPAWN_SECONDS = 2 };
 
-// The height at which a triangle lies under or over a point, or NAN.
-static double height_over(const Vec3 at[3], Vec3 point) {
-    double weights[3], sum = 0, height = 0;
+// The part of the model that was there before any item was added.
+typedef struct {
+    const Model *model;
+    size_t node_count;
+    Affine *node_transforms; // into the model's space
+} TrackGround;
+
+// The height of a triangle that faces up, where it lies under or over a point; otherwise NAN.
+static double triangle_height_at(const Vec3 corners[3], Vec3 point) {
+    double total_weight = 0, weighted_height = 0;
     for (int i = 0; i < 3; i++) {
-        weights[i] = vec_cross(vec_sub(at[(i + 1) % 3], point), vec_sub(at[(i + 2) % 3], point)).y;
-        if (weights[i] < 0)
+        // A barycentric weight, as seen from above.
+        Vec3 to_next = vec_sub(corners[(i + 1) % 3], point);
+        Vec3 to_last = vec_sub(corners[(i + 2) % 3], point);
+        double weight = vec_cross(to_next, to_last).y;
+        if (weight < 0)
             return NAN;
-        sum += weights[i];
-        height += weights[i] * at[i].y;
+        total_weight += weight;
+        weighted_height += weight * corners[i].y;
     }
-    return height / sum;
+    return weighted_height / total_weight;
 }
 
-static double ground_under(const Model *model, const Affine *placed, size_t nodes, Vec3 point) {
-    double ground = -INFINITY;
-    for (size_t n = 0; n < nodes; n++) {
-        int number = model->nodes.items[n].mesh;
-        Mesh mesh = number < 0 ? (Mesh){0} : model->meshes.items[number];
-        for (size_t p = mesh.first_primitive; p < mesh.first_primitive + mesh.primitive_count;
-             p++) {
-            const Primitive *primitive = &model->primitives.items[p];
-            Box box = rt_box_transform(primitive->bounds, &placed[n]);
-            if (point.x < box.min.x || point.x > box.max.x || point.z < box.min.z ||
-                point.z > box.max.z)
-                continue;
-            for (size_t i = 0; i + 2 < primitive->indices.count; i += 3) {
-                Vec3 at[3];
-                for (size_t j = 0; j < 3; j++)
-                    at[j] = affine_transform_point(
-                        &placed[n],
-                        vec_from_floats(
-                            primitive->vertices.items[primitive->indices.items[i + j]].position));
-                double height = height_over(at, point);
-                ground = height < point.y + 0.1 ? fmax(ground, height) : ground;
-            }
+// The height of the primitive's highest surface under a point, or -INFINITY.
+static double primitive_height_under(const Primitive *primitive, const Affine *transform,
+                                     Vec3 point) {
+    const double tolerance = 0.1; // an item may be sunk into the ground by this much
+    double highest = -INFINITY;
+    Box box = rt_box_transform(primitive->bounds, transform);
+    if (point.x < box.min.x || point.x > box.max.x || point.z < box.min.z || point.z > box.max.z)
+        return highest;
+    for (size_t i = 0; i + 2 < primitive->indices.count; i += 3) {
+        Vec3 corners[3];
+        for (size_t j = 0; j < 3; j++) {
+            const Vertex *vertex = &primitive->vertices.items[primitive->indices.items[i + j]];
+            corners[j] = affine_transform_point(transform, vec_from_floats(vertex->position));
+        }
+        double height = triangle_height_at(corners, point);
+        if (height < point.y + tolerance)
+            highest = fmax(highest, height);
+    }
+    return highest;
+}
+
+static Vec3 drop_to_ground(const TrackGround *ground, Vec3 point) {
+    const Model *model = ground->model;
+    double height = -INFINITY;
+    for (size_t node = 0; node < ground->node_count; node++) {
+        Mesh mesh = model_node_mesh(model, &model->nodes.items[node]);
+        for (size_t i = 0; i < mesh.primitive_count; i++) {
+            const Primitive *primitive = &model->primitives.items[mesh.first_primitive + i];
+            height = fmax(height,
+                          primitive_height_under(primitive, &ground->node_transforms[node], point));
         }
     }
-    return ground > point.y - LONGEST_DROP ? ground : point.y;
+    if (height > point.y - MAX_DROP_HEIGHT)
+        point.y = height;
+    return point;
 }
 
-static void add_turning(Animation *turning, int node) {
-    enum { KEYS = 5 };
+static void add_spin_channel(Animation *animation, int node) {
+    enum { KEY_COUNT = 5 }; // one for each quarter of a turn
     AnimationChannel *channel =
-        animation_add_channel(turning, node, ANIMATION_PATH_ROTATION, KEYS, 4);
-    for (size_t key = 0; key < KEYS; key++) {
-        double share = (double)key / (KEYS - 1);
-        channel->times[key] = TURN_SECONDS * share;
-        quat_store(rt_quat_from_rotation_vector((Vec3){0, -2 * PI * share, 0}),
+        animation_add_channel(animation, node, ANIMATION_PATH_ROTATION, KEY_COUNT, 4);
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        double turns = (double)key / (KEY_COUNT - 1);
+        channel->times[key] = SPIN_PERIOD_SECONDS * turns;
+        quat_store(rt_quat_from_rotation_vector((Vec3){0, -2 * PI * turns, 0}),
                    channel->values + 4 * key);
     }
 }
 
-// When the kart first comes within reach on its way from one state to the next, or NAN.
-static double meeting(const KartState *state, Vec3 place) {
-    Vec3 from = stk_vector(state[-1].position), way = vec_sub(stk_vector(state->position), from);
-    double share = clamp(vec_dot(vec_sub(place, from), way) / fmax(vec_dot(way, way), 1e-9), 0, 1);
-    Vec3 miss =
-        vec_mul_components(vec_sub(vec_add(from, vec_scale(way, share)), place), (Vec3){1, 0.5, 1});
-    if (vec_length(miss) > REACH || stk_was_rescued(state - 1, state))
+// When the kart passes nearest to an item between two states. NAN if that is not near enough.
+static double find_pickup_time(const KartState *before, const KartState *after,
+                               Vec3 item_position) {
+    const Vec3 axis_weights = {1, 0.5, 1}; // a kart reaches twice as far up and down
+    Vec3 start = stk_convert_vector(before->position);
+    Vec3 motion = vec_sub(stk_convert_vector(after->position), start);
+    double fraction = clamp(
+        vec_dot(vec_sub(item_position, start), motion) / fmax(vec_dot(motion, motion), 1e-9), 0, 1);
+    Vec3 offset = vec_sub(vec_add(start, vec_scale(motion, fraction)), item_position);
+    if (vec_length(vec_mul_components(offset, axis_weights)) > PICKUP_RADIUS ||
+        kart_was_rescued(before, after))
         return NAN;
-    return state[-1].time + (state->time - state[-1].time) * share;
+    return before->time + (after->time - before->time) * fraction;
 }
 
-// It shrinks away at once, and grows back.
-static void add_taking(Animation *taking, int node, const StkKart *kart, Vec3 place) {
-    static const double keys[][2] = {
-        {-0.04, 1}, {0.04, 1e-3}, {GONE_SECONDS, 1e-3}, {GONE_SECONDS + 0.4, 1}};
-    ARRAY(double) times = {0};
+// Each time that the kart collects the item, it shrinks away at once, and later grows back.
+static void add_pickup_channel(Animation *animation, int node, const StkKart *kart,
+                               Vec3 item_position) {
+    static const struct {
+        double seconds_after_pickup, scale;
+    } pickup_keys[] = {
+        {-0.04, 1}, {0.04, 1e-3}, {RESPAWN_SECONDS, 1e-3}, {RESPAWN_SECONDS + 0.4, 1}};
+    ARRAY(double) pickup_times = {0};
+    double available_time = 0.05; // this and the gap below keep the keys' times increasing from 0
     for (size_t i = 1; i < kart->states.count; i++) {
-        double time = meeting(&kart->states.items[i], place);
-        if (time > (times.count ? times.items[times.count - 1] + GONE_SECONDS + 0.5 : 0.05) &&
-            time < NEVER / 2)
-            PUSH(times, time);
+        double time =
+            find_pickup_time(&kart->states.items[i - 1], &kart->states.items[i], item_position);
+        if (time > available_time && time < STK_FAR_FUTURE_SECONDS / 2) {
+            PUSH(pickup_times, time);
+            available_time = time + RESPAWN_SECONDS + 0.5;
+        }
     }
-    if (!times.count)
+    if (!pickup_times.count)
         return;
-    size_t count = times.count * COUNT_OF(keys);
+    size_t key_count = pickup_times.count * COUNT_OF(pickup_keys) + 1;
     AnimationChannel *channel =
-        animation_add_channel(taking, node, ANIMATION_PATH_SCALE, count + 1, 3);
-    for (size_t i = 0; i <= count; i++) {
-        const double *key = keys[i % COUNT_OF(keys)];
-        channel->times[i] = i < count ? times.items[i / COUNT_OF(keys)] + key[0] : NEVER;
-        vec_store(vec_scale(UNIT_SCALE, key[1]), channel->values + 3 * i);
+        animation_add_channel(animation, node, ANIMATION_PATH_SCALE, key_count, 3);
+    size_t key = 0;
+    EACH (pickup_time, pickup_times) {
+        for (size_t i = 0; i < COUNT_OF(pickup_keys); i++) {
+            channel->times[key] = *pickup_time + pickup_keys[i].seconds_after_pickup;
+            vec_store(vec_scale(UNIT_SCALE, pickup_keys[i].scale), channel->values + 3 * key);
+            key++;
+        }
     }
-    free(times.items);
+    channel->times[key] = STK_FAR_FUTURE_SECONDS;
+    vec_store(UNIT_SCALE, channel->values + 3 * key);
+    free(pickup_times.items);
 }
 
-// The mesh that an element of the scene stands for, or -1.
-static int mesh_for(StkModelBuilder *art, const StkRace *race, const XmlElement *element) {
-    static const char *const kinds[][2] = {{"item", "gift-box.spm"},
-                                           {"banana", "banana.spm"},
-                                           {"small-nitro", "nitrotank-small.spm"},
-                                           {"big-nitro", "nitrotank-big.spm"}};
-    int mesh = -1;
-    for (size_t i = race->has_gifts ? 0 : 1; i < COUNT_OF(kinds); i++) {
-        if (strcmp(element->name, kinds[i][0]) != 0 || xml_is(element, "ctf", "true"))
-            continue;
-        char *path = stk_locate(art->folders, "models", kinds[i][1]);
-        char *folder = path ? os_path_folder(path) : NULL;
-        mesh = folder ? art_mesh(art, folder, kinds[i][1]) : -1;
-        free(path);
-        free(folder);
-    }
+// The file name of an item's mesh. NULL if the element is no item, or is not in this kind of race.
+static const char *find_item_mesh_name(const StkRace *race, const XmlElement *element) {
+    if (race->is_egg_hunt || xml_text_equals(element, "ctf", "true")) // capture the flag
+        return NULL;
+    if (xml_has_name(element, "item"))
+        return race->has_gift_boxes ? "gift-box.spm" : NULL;
+    if (xml_has_name(element, "banana"))
+        return "banana.spm";
+    if (xml_has_name(element, "small-nitro"))
+        return "nitrotank-small.spm";
+    if (xml_has_name(element, "big-nitro"))
+        return "nitrotank-big.spm";
+    return NULL;
+}
+
+// Returns -1, with no warning, if the game's shared models are not installed.
+static int get_item_mesh(StkModelBuilder *builder, const char *mesh_name) {
+    char *path = stk_find_in_roots(builder->folders, "models", mesh_name);
+    if (!path)
+        return -1;
+    char *folder = os_path_folder(path);
+    int mesh = stk_builder_get_mesh(builder, folder, mesh_name);
+    free(folder);
+    free(path);
     return mesh;
 }
 
-void stk_add_items(StkModelBuilder *art, const StkRace *race, const XmlElement *scene) {
-    Model *model = &art->model;
-    size_t nodes = model->nodes.count;
-    Affine *placed = model_compute_rest_transforms(model);
-    Animation turning = {rt_copy_text("items turn")}, taking = {rt_copy_text("items are taken")};
-    EACH (child, scene->children) {
-        int mesh = race->egg_hunt ? -1 : mesh_for(art, race, *child);
+// One that has no channels is freed instead.
+static void adopt_animation(Model *model, Animation animation) {
+    if (animation.channels.count)
+        PUSH(model->animations, animation);
+    else
+        animation_free(&animation);
+}
+
+void stk_add_items(StkModelBuilder *builder, const StkRace *race, const XmlElement *scene_xml) {
+    Model *model = &builder->model;
+    TrackGround ground = {.model = model,
+                          .node_count = model->nodes.count,
+                          .node_transforms = model_compute_rest_transforms(model)};
+    Animation spinning = {.name = rt_copy_text("items turn")};
+    Animation pickups = {.name = rt_copy_text("items are taken")};
+    EACH (element, scene_xml->children) {
+        const char *mesh_name = find_item_mesh_name(race, *element);
+        int mesh = mesh_name ? get_item_mesh(builder, mesh_name) : -1;
         if (mesh < 0)
             continue;
-        Vec3 place = stk_vector(stk_position(*child));
-        if (!xml_is(*child, "drop", "false"))
-            place.y = ground_under(model, placed, nodes, place);
+        Vec3 position = stk_convert_vector(stk_read_position(*element));
+        if (!xml_text_equals(*element, "drop", "false"))
+            position = drop_to_ground(&ground, position);
+        Affine transform = rt_affine_compose(position, QUAT_IDENTITY, UNIT_SCALE);
         int node = model_adopt_node(
-            model, (Node){-1, mesh, rt_affine_compose(place, QUAT_IDENTITY, UNIT_SCALE)});
-        add_turning(&turning, node);
-        add_taking(&taking, node, race->karts.items, place);
+            model, (Node){.parent = -1, .mesh = mesh, .local_transform = transform});
+        add_spin_channel(&spinning, node);
+        add_pickup_channel(&pickups, node, &race->karts.items[0], position);
     }
-    Animation *clips[] = {&turning, &taking};
-    for (size_t i = 0; i < COUNT_OF(clips); i++) {
-        if (clips[i]->channels.count)
-            PUSH(model->animations, *clips[i]);
-        else
-            animation_free(clips[i]);
-    }
-    free(placed);
+    adopt_animation(model, spinning);
+    adopt_animation(model, pickups);
+    free(ground.node_transforms);
 }

@@ -1,4 +1,4 @@
 core_sources += files(
-  'armature.c', 'model_builder.c', 'curves.c', 'driving.c', 'effects.c', 'folders.c', 'items.c', 'kart.c',
-  'race.c', 'sky.c', 'spm.c', 'stk.c', 'track.c', 'xml.c',
+  'armature.c', 'curves.c', 'effects.c', 'events.c', 'folders.c', 'items.c', 'kart.c',
+  'kart_model.c', 'model_builder.c', 'race.c', 'sky.c', 'spm.c', 'stk.c', 'track.c', 'xml.c',
 )

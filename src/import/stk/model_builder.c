@@ -1,286 +1,362 @@
+// Finds, reads and caches the game's meshes and textures, and translates its shaders to materials.
 #include "import/stk/model_builder.h"
 
-#include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
 #include "import/stk/spm.h"
 #include "io/read.h"
 #include "model/image.h"
 
-static const char *const shared_textures[] = {"textures", "textures/deprecated", "textures/skybox",
-                                              "models"};
+// The subfolders of each root that hold textures for all tracks and karts. Earlier ones win.
+static const char *const shared_texture_folders[] = {"textures", "textures/deprecated",
+                                                     "textures/skybox", "models"};
 
-void art_complain(StkModelBuilder *art) {
-    if (rt_name_map_find(&art->complaints, art->report->message) < 0)
-        rt_warn(art->report, "%s; going on without it", art->report->message);
-    rt_name_map_set(&art->complaints, art->report->message, 0);
+void stk_builder_warn_of_failure(StkModelBuilder *builder) {
+    const char *message = builder->report->message;
+    if (rt_name_map_find(&builder->warnings, message) >= 0)
+        return;
+    rt_warn(builder->report, "%s; going on without it", message);
+    rt_name_map_set(&builder->warnings, message, 0);
 }
 
-static char *lower_case(const char *text) {
-    char *lower = rt_copy_text(text);
-    for (char *c = lower; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
-    return lower;
-}
-
-XmlElement *art_optional_xml(StkModelBuilder *art, const char *folder, const char *name) {
-    char *path = stk_locate_in(folder, name);
-    XmlElement *root = path ? xml_load(path, &art->folders->places, art->report) : NULL;
-    if (path && !root)
-        art_complain(art);
+XmlElement *stk_builder_load_optional_xml(StkModelBuilder *builder, const char *folder,
+                                          const char *name) {
+    char *path = stk_find_in_folder(folder, name);
+    if (!path)
+        return NULL;
+    XmlElement *root = xml_load(path, &builder->folders->allowed_paths, builder->report);
+    if (!root)
+        stk_builder_warn_of_failure(builder);
     free(path);
     return root;
 }
 
-void art_add_materials(StkModelBuilder *art, const char *folder) {
-    XmlElement *root = art_optional_xml(art, folder, "materials.xml");
+void stk_builder_load_materials(StkModelBuilder *builder, const char *folder) {
+    XmlElement *root = stk_builder_load_optional_xml(builder, folder, "materials.xml");
     if (!root)
         return;
-    PUSH(art->files, root);
+    PUSH(builder->material_files, root);
     EACH (entry, root->children) {
-        char *key = lower_case(xml_text(*entry, "name", ""));
-        rt_name_map_set(&art->entry_numbers, key, (int)art->entries.count);
-        PUSH(art->entries, *entry);
-        free(key);
+        char *key = g_ascii_strdown(xml_text(*entry, "name", ""), -1);
+        rt_name_map_set(&builder->material_entry_indices, key,
+                        (int)builder->material_entries.count);
+        PUSH(builder->material_entries, *entry);
+        g_free(key);
     }
 }
 
-StkModelBuilder art_create(const StkFolders *folders, const char *home, Report *report) {
-    StkModelBuilder art = {.folders = folders, .home = home, .report = report};
-    for (size_t i = folders->roots.count; i-- > 0;) {
-        for (size_t j = COUNT_OF(shared_textures); j-- > 0;) {
-            char *folder = rt_format("%s/%s", folders->roots.items[i], shared_textures[j]);
-            art_add_materials(&art, folder);
+// NULL if no materials.xml describes the texture.
+static const XmlElement *find_material_entry(const StkModelBuilder *builder,
+                                             const char *texture_name) {
+    char *key = g_ascii_strdown(os_path_base_name(texture_name), -1);
+    int index = rt_name_map_find(&builder->material_entry_indices, key);
+    g_free(key);
+    return index >= 0 ? builder->material_entries.items[index] : NULL;
+}
+
+void stk_builder_init(StkModelBuilder *builder, const StkFolders *folders, const char *own_folder,
+                      Report *report) {
+    *builder = (StkModelBuilder){.folders = folders, .own_folder = own_folder, .report = report};
+    // Backwards, since later entries replace earlier ones.
+    for (size_t root = folders->roots.count; root > 0; root--) {
+        for (size_t i = COUNT_OF(shared_texture_folders); i > 0; i--) {
+            char *folder =
+                os_path_join(folders->roots.items[root - 1], shared_texture_folders[i - 1]);
+            stk_builder_load_materials(builder, folder);
             free(folder);
         }
     }
-    art_add_materials(&art, home);
-    return art;
+    stk_builder_load_materials(builder, own_folder);
 }
 
-void art_free(StkModelBuilder *art) {
-    model_free(&art->model);
-    EACH (file, art->files)
+Model stk_builder_release_model(StkModelBuilder *builder) {
+    Model model = builder->model;
+    builder->model = (Model){0};
+    rt_name_map_free(&builder->mesh_indices);
+    rt_name_map_free(&builder->material_indices);
+    rt_name_map_free(&builder->image_indices);
+    return model;
+}
+
+void stk_builder_free(StkModelBuilder *builder) {
+    Model model = stk_builder_release_model(builder);
+    model_free(&model);
+    EACH (file, builder->material_files)
         xml_destroy(*file);
-    free(art->files.items);
-    free(art->entries.items);
-    NameMap *maps[] = {&art->entry_numbers, &art->meshes, &art->materials, &art->images,
-                       &art->complaints};
-    for (size_t i = 0; i < COUNT_OF(maps); i++)
-        rt_name_map_free(maps[i]);
+    free(builder->material_files.items);
+    free(builder->material_entries.items);
+    rt_name_map_free(&builder->material_entry_indices);
+    rt_name_map_free(&builder->warnings);
+    *builder = (StkModelBuilder){0};
 }
 
-static char *locate_texture(StkModelBuilder *art, const char *folder, const char *name) {
-    name = os_path_base_name(name);
-    char *path = stk_locate_in(folder, name);
+// Returns the path for free(), or NULL after a warning.
+static char *find_texture_file(StkModelBuilder *builder, const char *folder, const char *name) {
+    const char *base_name = os_path_base_name(name);
+    char *path = stk_find_in_folder(folder, base_name);
     if (!path)
-        path = stk_locate_in(art->home, name);
-    for (size_t i = 0; !path && i < COUNT_OF(shared_textures); i++)
-        path = stk_locate(art->folders, shared_textures[i], name);
+        path = stk_find_in_folder(builder->own_folder, base_name);
+    for (size_t i = 0; !path && i < COUNT_OF(shared_texture_folders); i++)
+        path = stk_find_in_roots(builder->folders, shared_texture_folders[i], base_name);
     if (!path) {
-        rt_fail(art->report, "the texture %s is missing", name);
-        art_complain(art);
+        rt_fail(builder->report, "the texture %s is missing", base_name);
+        stk_builder_warn_of_failure(builder);
     }
     return path;
 }
 
-static bool read_file(StkModelBuilder *art, const char *path, Bytes *content) {
-    return allowed_paths_check(&art->folders->places, NULL, path, art->report) &&
-           io_read_file(path, content, art->report);
+static bool read_allowed_file(StkModelBuilder *builder, const char *path, Bytes *content) {
+    return allowed_paths_check(&builder->folders->allowed_paths, NULL, path, builder->report) &&
+           io_read_file(path, content, builder->report);
 }
 
-static bool read_picture(StkModelBuilder *art, const char *path, Bytes *content) {
-    bool read = read_file(art, path, content) &&
-                (image_mime_type(rt_bytes_cursor(content)) ||
-                 rt_fail(art->report, "%s: not a PNG or JPEG picture", path));
-    if (!read)
-        art_complain(art);
-    return read;
+// Warns if it fails.
+static bool read_image_file(StkModelBuilder *builder, const char *path, Bytes *content) {
+    if (read_allowed_file(builder, path, content)) {
+        if (image_mime_type(rt_bytes_cursor(content)))
+            return true;
+        rt_bytes_free(content);
+        rt_fail(builder->report, "%s: not a PNG or JPEG picture", path);
+    }
+    stk_builder_warn_of_failure(builder);
+    return false;
 }
 
-bool art_texture_file(StkModelBuilder *art, const char *folder, const char *name, Bytes *content) {
-    char *path = locate_texture(art, folder, name);
-    bool read = path && read_picture(art, path, content);
+bool stk_builder_read_texture_file(StkModelBuilder *builder, const char *folder, const char *name,
+                                   Bytes *content) {
+    char *path = find_texture_file(builder, folder, name);
+    bool ok = path && read_image_file(builder, path, content);
     free(path);
-    return read;
+    return ok;
 }
 
-// Makes the red of another picture this one's alpha.
-static void apply_mask(StkModelBuilder *art, const char *folder, const char *mask_name,
+// Replaces the alpha of the encoded image in `content` with the red channel of the mask.
+static bool copy_mask_to_alpha(ByteCursor encoded_mask, Bytes *content, Report *report) {
+    Image image = {0}, mask = {0};
+    bool ok = image_decode(rt_bytes_cursor(content), &image, report) &&
+              image_decode(encoded_mask, &mask, report);
+    if (ok) {
+        image_resize(&mask, image.width, image.height);
+        size_t pixel_count = image_pixel_count(&image);
+        for (size_t i = 0; i < pixel_count; i++)
+            image.pixels[4 * i + 3] = mask.pixels[4 * i];
+        ok = image_encode_png(&image, content, report);
+    }
+    image_free(&image);
+    image_free(&mask);
+    return ok;
+}
+
+// Warns if it fails.
+static void apply_mask(StkModelBuilder *builder, const char *folder, const char *mask_name,
                        Bytes *content) {
     Bytes mask_file = {0};
-    Image image = {0}, mask = {0};
-    if (art_texture_file(art, folder, mask_name, &mask_file)) {
-        bool applied = image_decode(rt_bytes_cursor(content), &image, art->report) &&
-                       image_decode(rt_bytes_cursor(&mask_file), &mask, art->report);
-        if (applied)
-            image_resize(&mask, image.width, image.height);
-        for (size_t i = 0; applied && i < (size_t)image.width * (size_t)image.height; i++)
-            image.pixels[4 * i + 3] = mask.pixels[4 * i];
-        if (!applied || !image_encode_png(&image, content, art->report)) {
-            rt_fail_in(art->report, "the mask %s", mask_name);
-            art_complain(art);
-        }
+    if (!stk_builder_read_texture_file(builder, folder, mask_name, &mask_file))
+        return;
+    if (!copy_mask_to_alpha(rt_bytes_cursor(&mask_file), content, builder->report)) {
+        rt_fail_in(builder->report, "the mask %s", mask_name);
+        stk_builder_warn_of_failure(builder);
     }
-    free(image.pixels);
-    free(mask.pixels);
     rt_bytes_free(&mask_file);
 }
 
-static int image_for(StkModelBuilder *art, const char *folder, const char *name, const char *mask) {
-    char *path = *name ? locate_texture(art, folder, name) : NULL;
-    int image = path ? rt_name_map_find(&art->images, path) : -1;
+// Returns the index of a texture's image in the model, or -1. `mask_name` may be NULL.
+static int get_image(StkModelBuilder *builder, const char *folder, const char *texture_name,
+                     const char *mask_name) {
+    char *path = *texture_name ? find_texture_file(builder, folder, texture_name) : NULL;
+    if (!path)
+        return -1;
+    int image = rt_name_map_find(&builder->image_indices, path);
     Bytes content = {0};
-    if (path && image < 0 && read_picture(art, path, &content)) {
-        if (mask)
-            apply_mask(art, folder, mask, &content);
-        image = model_add_image(&art->model, rt_bytes_cursor(&content));
-        rt_name_map_set(&art->images, path, image);
+    if (image < 0 && read_image_file(builder, path, &content)) {
+        if (mask_name)
+            apply_mask(builder, folder, mask_name, &content);
+        image = model_add_image(&builder->model, rt_bytes_cursor(&content));
+        rt_name_map_set(&builder->image_indices, path, image);
     }
     rt_bytes_free(&content);
     free(path);
     return image;
 }
 
-static const XmlElement *entry_for(const StkModelBuilder *art, const char *texture) {
-    char *key = lower_case(os_path_base_name(texture));
-    int number = rt_name_map_find(&art->entry_numbers, key);
-    free(key);
-    return number >= 0 ? art->entries.items[number] : NULL;
-}
-
-static char *material_key(const char *folder, const char *texture, bool is_overlay) {
-    return rt_format("%d%s/%s", is_overlay, folder, texture);
-}
-
-static int material_for(StkModelBuilder *art, const char *folder, const char *texture,
-                        bool is_overlay) {
+// Any shader that is not listed here is opaque and lit.
+static void apply_shader(Material *material, const XmlElement *entry) {
     static const struct {
-        const char *shader;
-        AlphaMode alpha;
-        bool unlit, two_sided;
+        const char *name;
+        AlphaMode alpha_mode;
+        bool is_unlit, is_double_sided;
     } shaders[] = {
-        {"alphatest", ALPHA_CUTOUT},           {"grass", ALPHA_CUTOUT},
-        {"unlit", ALPHA_CUTOUT, true},         {"alphablend", ALPHA_BLEND, true, true},
-        {"displace", ALPHA_BLEND, true, true}, {"additive", ALPHA_ADDITIVE, true, true},
+        {.name = "alphatest", .alpha_mode = ALPHA_CUTOUT},
+        {.name = "grass", .alpha_mode = ALPHA_CUTOUT},
+        {.name = "unlit", .alpha_mode = ALPHA_CUTOUT, .is_unlit = true},
+        {.name = "alphablend",
+         .alpha_mode = ALPHA_BLEND,
+         .is_unlit = true,
+         .is_double_sided = true},
+        {.name = "displace", .alpha_mode = ALPHA_BLEND, .is_unlit = true, .is_double_sided = true},
+        {.name = "additive",
+         .alpha_mode = ALPHA_ADDITIVE,
+         .is_unlit = true,
+         .is_double_sided = true},
     };
-    char *key = material_key(folder, texture, is_overlay);
-    int number = rt_name_map_find(&art->materials, key);
-    if (number < 0) {
-        const XmlElement *entry = entry_for(art, texture);
-        Material material = MATERIAL_DEFAULT;
-        for (size_t i = 0; !is_overlay && i < COUNT_OF(shaders); i++) {
-            if (xml_is(entry, "shader", shaders[i].shader)) {
-                material.alpha_mode = shaders[i].alpha;
-                material.is_unlit = shaders[i].unlit;
-                material.is_double_sided = shaders[i].two_sided;
-            }
+    for (size_t i = 0; i < COUNT_OF(shaders); i++) {
+        if (xml_text_equals(entry, "shader", shaders[i].name)) {
+            material->alpha_mode = shaders[i].alpha_mode;
+            material->is_unlit = shaders[i].is_unlit;
+            material->is_double_sided = shaders[i].is_double_sided;
         }
-        if (is_overlay)
-            material.alpha_mode = ALPHA_BLEND;
-        material.is_double_sided |= xml_is(entry, "backface-culling", "N");
-        int image = image_for(art, folder, texture, xml_text(entry, "mask", NULL));
-        material.textures[TEXTURE_BASE_COLOR] =
-            (MaterialTexture){image >= 0,
-                              image,
-                              {xml_is(entry, "clampU", "Y") ? WRAP_CLAMP : WRAP_REPEAT,
-                               xml_is(entry, "clampV", "Y") ? WRAP_CLAMP : WRAP_REPEAT}};
-        number = model_add_material(&art->model, material);
-        rt_name_map_set(&art->materials, key, number);
+    }
+}
+
+static WrapMode read_wrap_mode(const XmlElement *entry, const char *clamp_attribute) {
+    return xml_text_equals(entry, clamp_attribute, "Y") ? WRAP_CLAMP : WRAP_REPEAT;
+}
+
+typedef enum { SURFACE_LAYER_BASE, SURFACE_LAYER_DECAL } SurfaceLayer;
+
+static int add_material(StkModelBuilder *builder, const char *folder, const char *texture_name,
+                        SurfaceLayer layer) {
+    const XmlElement *entry = find_material_entry(builder, texture_name);
+    Material material = MATERIAL_DEFAULT;
+    if (layer == SURFACE_LAYER_DECAL)
+        material.alpha_mode = ALPHA_BLEND;
+    else
+        apply_shader(&material, entry);
+    if (xml_text_equals(entry, "backface-culling", "N"))
+        material.is_double_sided = true;
+    int image = get_image(builder, folder, texture_name, xml_text(entry, "mask", NULL));
+    material.textures[TEXTURE_BASE_COLOR] = (MaterialTexture){
+        .is_present = image >= 0,
+        .image = image,
+        .wrap = {read_wrap_mode(entry, "clampU"), read_wrap_mode(entry, "clampV")}};
+    return model_add_material(&builder->model, material);
+}
+
+// A key of `material_indices`, for free().
+static char *make_material_key(const char *folder, const char *texture_name, SurfaceLayer layer) {
+    return rt_format("%d\n%s\n%s", layer, folder, texture_name);
+}
+
+static int get_material(StkModelBuilder *builder, const char *folder, const char *texture_name,
+                        SurfaceLayer layer) {
+    char *key = make_material_key(folder, texture_name, layer);
+    int material = rt_name_map_find(&builder->material_indices, key);
+    if (material < 0) {
+        material = add_material(builder, folder, texture_name, layer);
+        rt_name_map_set(&builder->material_indices, key, material);
     }
     free(key);
-    return number;
+    return material;
 }
 
-int art_material(StkModelBuilder *art, const char *folder, const char *texture) {
-    return material_for(art, folder, texture, false);
+int stk_builder_get_material(StkModelBuilder *builder, const char *folder,
+                             const char *texture_name) {
+    return get_material(builder, folder, texture_name, SURFACE_LAYER_BASE);
 }
 
-void art_scroll(StkModelBuilder *art, const char *folder, const XmlElement *element) {
-    char *key = material_key(folder, xml_text(element, "name", ""), false);
-    int number = rt_name_map_find(&art->materials, key);
+void stk_builder_set_scrolling(StkModelBuilder *builder, const char *folder,
+                               const XmlElement *element) {
+    char *key = make_material_key(folder, xml_text(element, "name", ""), SURFACE_LAYER_BASE);
+    int index = rt_name_map_find(&builder->material_indices, key);
     free(key);
-    if (number < 0)
+    if (index < 0)
         return;
-    Material *material = &art->model.materials.items[number];
-    material->uv_scroll_step_seconds =
-        xml_is(element, "animByStep", "true") ? fmax(xml_number(element, "dt", 0), 0) : 0;
-    double seconds = material->uv_scroll_step_seconds > 0 ? material->uv_scroll_step_seconds : 1;
-    material->uv_scroll_per_second[0] = xml_number(element, "dx", 0) / seconds;
-    material->uv_scroll_per_second[1] = xml_number(element, "dy", 0) / seconds;
+    double step_seconds = 0;
+    if (xml_text_equals(element, "animByStep", "true"))
+        step_seconds = fmax(xml_number(element, "dt", 0), 0);
+    // "dx" and "dy" are for each step if there are steps, and otherwise for each second.
+    double period_seconds = step_seconds > 0 ? step_seconds : 1;
+    Material *material = &builder->model.materials.items[index];
+    material->uv_scroll_step_seconds = step_seconds;
+    material->uv_scroll_per_second[0] = xml_number(element, "dx", 0) / period_seconds;
+    material->uv_scroll_per_second[1] = xml_number(element, "dy", 0) / period_seconds;
 }
 
 // A decal becomes a second, blended copy of the triangles.
-static void add_overlay(StkModelBuilder *art, const char *folder, const SpmPart *part) {
-    Primitive overlay = {.material = material_for(art, folder, part->overlay, true)};
+static void add_decal(StkModelBuilder *builder, const char *folder, const SpmPart *part) {
+    Primitive decal = {
+        .material = get_material(builder, folder, part->material.decal, SURFACE_LAYER_DECAL)};
     for (size_t i = 0; i < part->primitive.vertices.count; i++) {
-        PUSH(overlay.vertices, part->primitive.vertices.items[i]);
-        memcpy(overlay.vertices.items[i].uv, part->overlay_uvs.items + 2 * i, 2 * sizeof(float));
+        Vertex vertex = part->primitive.vertices.items[i];
+        memcpy(vertex.uv, part->decal_uvs.items + 2 * i, sizeof vertex.uv);
+        PUSH(decal.vertices, vertex);
     }
     EACH (index, part->primitive.indices)
-        PUSH(overlay.indices, *index);
-    model_adopt_primitive(&art->model, overlay);
+        PUSH(decal.indices, *index);
+    model_adopt_primitive(&builder->model, decal);
 }
 
-static void add_part(StkModelBuilder *art, const char *folder, SpmPart *part) {
-    const XmlElement *entry = entry_for(art, part->texture);
-    if (xml_is(entry, "shader", "decal") && part->overlay_uvs.count)
-        add_overlay(art, folder, part);
-    if (xml_is(entry, "shader", "grass")) { // its vertex colours say how far it sways
+// Leaves the part's primitive empty.
+static void move_part_to_model(StkModelBuilder *builder, const char *folder, SpmPart *part) {
+    const XmlElement *entry = find_material_entry(builder, part->material.texture);
+    if (xml_text_equals(entry, "shader", "decal") && part->decal_uvs.count)
+        add_decal(builder, folder, part);
+    if (xml_text_equals(entry, "shader", "grass")) { // its vertex colours say how far it sways
         EACH (vertex, part->primitive.vertices)
-            vec_to_floats(UNIT_SCALE, vertex->color);
+            vec_to_floats((Vec3){1, 1, 1}, vertex->color);
     }
-    part->primitive.material = material_for(art, folder, part->texture, false);
-    model_adopt_primitive(&art->model, part->primitive);
+    part->primitive.material = stk_builder_get_material(builder, folder, part->material.texture);
+    model_adopt_primitive(&builder->model, part->primitive);
     part->primitive = (Primitive){0};
 }
 
-static void add_parts(StkModelBuilder *art, const char *folder, SpmMesh *spm, bool moving) {
-    EACH (part, *spm) {
-        if (part->primitive.indices.count && (part->primitive.morph_target_count > 0) == moving)
-            add_part(art, folder, part);
+// Adds a mesh of the parts that have morph targets, or of those that have none.
+static int add_mesh(StkModelBuilder *builder, const char *folder, SpmMesh *parts,
+                    bool of_morphing_parts) {
+    int mesh = model_add_mesh(&builder->model);
+    EACH (part, *parts) {
+        bool morphs = part->primitive.morph_target_count > 0;
+        if (part->primitive.indices.count && morphs == of_morphing_parts)
+            move_part_to_model(builder, folder, part);
     }
-}
-
-static int load_mesh(StkModelBuilder *art, const char *folder, const char *path,
-                     const double *frames) {
-    Bytes file = {0};
-    SpmMesh spm = {0};
-    int mesh = -1;
-    if (read_file(art, path, &file) &&
-        (spm_read(rt_bytes_cursor(&file), frames, &spm, art->report) ||
-         rt_fail_in(art->report, "%s", path))) {
-        mesh = model_add_mesh(&art->model);
-        add_parts(art, folder, &spm, false);
-        if (frames) {
-            model_add_mesh(&art->model);
-            add_parts(art, folder, &spm, true);
-        }
-        rt_name_map_set(&art->meshes, path, mesh);
-    }
-    spm_free(&spm);
-    rt_bytes_free(&file);
     return mesh;
 }
 
-static int find_mesh(StkModelBuilder *art, const char *folder, const char *name,
-                     const double *frames) {
-    char *path = stk_locate_in(folder, name);
-    int mesh = path && !frames ? rt_name_map_find(&art->meshes, path) : -1;
-    if (!path)
-        rt_fail(art->report, "the mesh %s/%s is missing", folder, name);
-    else if (mesh < 0)
-        mesh = load_mesh(art, folder, path, frames);
+// Returns the index of the first mesh that it adds, or -1.
+static int load_mesh(StkModelBuilder *builder, const char *folder, const char *path,
+                     const double *steering_frames) {
+    Bytes file = {0};
+    if (!read_allowed_file(builder, path, &file))
+        return -1;
+    SpmMesh parts;
+    bool ok = spm_read(rt_bytes_cursor(&file), steering_frames, &parts, builder->report);
+    rt_bytes_free(&file);
+    if (!ok) {
+        rt_fail_in(builder->report, "%s", path);
+        return -1;
+    }
+    int mesh = add_mesh(builder, folder, &parts, false);
+    if (steering_frames)
+        add_mesh(builder, folder, &parts, true);
+    spm_free(&parts);
+    rt_name_map_set(&builder->mesh_indices, path, mesh);
+    return mesh;
+}
+
+// With `steering_frames`, the file is loaded even if it has been before.
+static int get_mesh(StkModelBuilder *builder, const char *folder, const char *name,
+                    const double *steering_frames) {
+    char *path = stk_find_in_folder(folder, name);
+    if (!path) {
+        rt_fail(builder->report, "the mesh %s/%s is missing", folder, name);
+        stk_builder_warn_of_failure(builder);
+        return -1;
+    }
+    int mesh = steering_frames ? -1 : rt_name_map_find(&builder->mesh_indices, path);
     if (mesh < 0)
-        art_complain(art);
+        mesh = load_mesh(builder, folder, path, steering_frames);
+    if (mesh < 0)
+        stk_builder_warn_of_failure(builder);
     free(path);
     return mesh;
 }
 
-int art_mesh(StkModelBuilder *art, const char *folder, const char *name) {
-    return find_mesh(art, folder, name, NULL);
+int stk_builder_get_mesh(StkModelBuilder *builder, const char *folder, const char *name) {
+    return get_mesh(builder, folder, name, NULL);
 }
 
-int art_driver_mesh(StkModelBuilder *art, const char *name, const double frames[2]) {
-    return find_mesh(art, art->home, name, frames);
+int stk_builder_add_kart_meshes(StkModelBuilder *builder, const char *name,
+                                const double steering_frames[STEERING_POSE_COUNT]) {
+    return get_mesh(builder, builder->own_folder, name, steering_frames);
 }

@@ -1,46 +1,66 @@
-// A .replay file, as it is written. SuperTuxKart's axes are left-handed, with +X to the right.
+// The contents of a SuperTuxKart .replay file, in the game's own axes (import/stk/axes.h).
 #pragma once
 
 #include "base/geometry.h"
 #include "base/memory.h"
 
-enum { WHEEL_COUNT = 4 }; // front right, front left, rear right, rear left
+typedef enum {
+    WHEEL_FRONT_RIGHT,
+    WHEEL_FRONT_LEFT,
+    WHEEL_REAR_RIGHT,
+    WHEEL_REAR_LEFT,
+    WHEEL_COUNT
+} KartWheel;
 
+static inline bool kart_wheel_is_front(KartWheel wheel) {
+    return wheel == WHEEL_FRONT_RIGHT || wheel == WHEEL_FRONT_LEFT;
+}
+
+// The game's own numbers. A skid charges a boost, which fires when the skid ends.
+typedef enum {
+    SKID_NONE = 0,
+    SKID_CHARGING_LEFT = 1,
+    SKID_CHARGING_RIGHT = 2,
+    SKID_BOOST_LEFT = 3,
+    SKID_BOOST_RIGHT = 4,
+} SkidPhase;
+
+// One row of the file.
 typedef struct {
-    double time;
+    double time; // seconds
     Vec3 position;
     Quat rotation;
-    double speed;    // m/s
-    double steering; // -1..1, positive to the right
-    double suspension[WHEEL_COUNT];
-    int skid; // 1, 2: charging to the left, right; 3, 4: the boost that follows
-    bool nitro, zipper, jumping;
-    bool sparks, red_sparks; // of a skid that has earned a boost, and a greater one
+    double speed;                          // metres a second
+    double steering;                       // from -1 to 1, positive to the right
+    double suspension_length[WHEEL_COUNT]; // metres
+    SkidPhase skid_phase;
+    bool burns_nitro;
+    bool has_zipper_boost; // a zipper is the game's boost pad, or the same as a power-up
+    bool is_jumping;
+    bool has_sparks;     // its skid has earned a boost
+    bool has_red_sparks; // its skid has earned the greater boost
 } KartState;
 
 typedef struct {
-    char *folder, *player; // `player` may be NULL
-    ARRAY(KartState) states;
+    char *name;              // that of its folder among the game's data, such as "tux"
+    char *player_name;       // or NULL
+    ARRAY(KartState) states; // at least one, in the order of their times
 } StkKart;
 
 typedef struct {
-    char *track;
-    bool reverse, egg_hunt, has_gifts;
-    ARRAY(StkKart) karts;
+    char *track_name; // that of its folder among the game's data
+    bool is_reversed; // the track is driven backwards
+    bool is_egg_hunt;
+    bool has_gift_boxes;
+    ARRAY(StkKart) karts; // at least one
 } StkRace;
 
-// Free the race even on failure.
 bool stk_race_read(const char *path, StkRace *race, Report *report);
 void stk_race_free(StkRace *race);
 
-// To Retake's axes.
-static inline Vec3 stk_vector(Vec3 v) {
-    return (Vec3){-v.x, v.y, v.z};
+static inline bool kart_is_charging_skid(const KartState *state) {
+    return state->skid_phase == SKID_CHARGING_LEFT || state->skid_phase == SKID_CHARGING_RIGHT;
 }
 
-static inline Quat stk_rotation(Quat q) {
-    return (Quat){q.x, -q.y, -q.z, q.w};
-}
-
-// `angles` are degrees about X, then Y, then Z.
-Affine stk_transform(Vec3 position, Vec3 angles, Vec3 scale);
+// Whether the game put the kart back on the track between two consecutive states.
+bool kart_was_rescued(const KartState *before, const KartState *after);

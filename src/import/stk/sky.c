@@ -1,70 +1,93 @@
-// A track's sky box, as the six pictures that a take's header names.
+// Stores a track's sky box as the six images that a take's header names, or else its sky's colour.
 #include <string.h>
 
 #include "base/color.h"
 #include "import/stk/stk.h"
 #include "model/image.h"
 
-enum { FACES = 6 };
+// In the order in which the game lists them.
+static const struct {
+    const char *name;
+    bool is_stored_sideways;
+} sky_faces[] = {{"up", true},    {"down", true},  {"right", false},
+                 {"left", false}, {"back", false}, {"front", false}};
 
-static bool turn_anticlockwise(Bytes *content, Report *report) {
+enum { FACE_COUNT = COUNT_OF(sky_faces) };
+
+// Turns an encoded image by a quarter of a turn. It becomes a PNG.
+static bool rotate_anticlockwise(Bytes *content, Report *report) {
     Image image;
     if (!image_decode(rt_bytes_cursor(content), &image, report))
         return false;
-    Image turned = image_allocate(image.height, image.width);
-    for (int y = 0; y < turned.height; y++) {
-        for (int x = 0; x < turned.width; x++)
-            memcpy(image_pixel(&turned, x, y), image_pixel(&image, image.width - 1 - y, x), 4);
+    Image rotated = image_allocate(image.height, image.width);
+    for (int y = 0; y < rotated.height; y++) {
+        for (int x = 0; x < rotated.width; x++)
+            memcpy(image_pixel(&rotated, x, y), image_pixel(&image, image.width - 1 - y, x), 4);
     }
-    bool encoded = image_encode_png(&turned, content, report);
-    free(image.pixels);
-    free(turned.pixels);
-    return encoded;
+    bool ok = image_encode_png(&rotated, content, report);
+    image_free(&image);
+    image_free(&rotated);
+    return ok;
 }
 
-static bool load_faces(StkModelBuilder *art, const char *names, Bytes faces[FACES]) {
-    for (size_t i = 0; i < FACES; i++) {
-        names += strspn(names, " ");
-        char *name = rt_format("%.*s", (int)strcspn(names, " "), names);
-        names += strlen(name);
-        bool loaded = art_texture_file(art, art->home, name, &faces[i]);
-        // The game stores the top and bottom on their sides.
-        if (loaded && i < 2 && !turn_anticlockwise(&faces[i], art->report)) {
-            loaded = rt_fail_in(art->report, "the sky's %s", name);
-            art_complain(art);
-        }
-        free(name);
-        if (!loaded)
-            return false;
+// Warns if it fails.
+static bool read_face(StkModelBuilder *builder, const char *file_name, bool is_stored_sideways,
+                      Bytes *content) {
+    if (!stk_builder_read_texture_file(builder, builder->own_folder, file_name, content))
+        return false;
+    if (is_stored_sideways && !rotate_anticlockwise(content, builder->report)) {
+        rt_fail_in(builder->report, "the sky's %s", file_name);
+        stk_builder_warn_of_failure(builder);
+        return false;
     }
     return true;
 }
 
-void stk_add_sky(TakeBuilder *draft, StkModelBuilder *art, const XmlElement *scene) {
-    static const char *const keys[FACES] = {"sky.up",   "sky.down", "sky.right",
-                                            "sky.left", "sky.back", "sky.front"};
-    const char *names = xml_text(xml_child(scene, "sky-box"), "texture", NULL);
-    Bytes faces[FACES] = {{0}};
-    bool loaded = names && load_faces(art, names, faces);
-    for (size_t i = 0; i < FACES; i++) {
-        if (!loaded) {
+// `file_names` are separated by spaces. On failure there is nothing to free.
+static bool read_faces(StkModelBuilder *builder, const char *file_names, Bytes faces[FACE_COUNT]) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < FACE_COUNT; i++) {
+        file_names += strspn(file_names, " ");
+        char *file_name = rt_format("%.*s", (int)strcspn(file_names, " "), file_names);
+        file_names += strlen(file_name);
+        ok = read_face(builder, file_name, sky_faces[i].is_stored_sideways, &faces[i]);
+        free(file_name);
+    }
+    if (!ok) {
+        for (size_t i = 0; i < FACE_COUNT; i++)
             rt_bytes_free(&faces[i]);
-            continue;
-        }
-        const char *type = image_mime_type(rt_bytes_cursor(&faces[i]));
-        char *name = rt_format("sky-%s.%s", keys[i] + 4, strchr(type, '/') + 1);
-        int asset = take_builder_find_or_add(draft, KIND_ASSET, name);
-        draft->items.items[asset].content = faces[i];
-        rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), keys[i], name);
-        free(name);
     }
-    if (!loaded) {
-        Vec3 color = xml_vector(xml_child(scene, "sky-color"), "rgb", (Vec3){100, 150, 230});
-        char text[8];
-        rt_color_format((Vec3){rt_linear_from_srgb(color.x / 255),
-                               rt_linear_from_srgb(color.y / 255),
-                               rt_linear_from_srgb(color.z / 255)},
-                        text);
-        rt_properties_put_text(take_builder_props(draft, HEADER_ITEM), "background", text);
+    return ok;
+}
+
+static void adopt_face(TakeBuilder *take, const char *face_name, Bytes content) {
+    bool is_png = strcmp(image_mime_type(rt_bytes_cursor(&content)), "image/png") == 0;
+    char *asset_name = rt_format("sky-%s.%s", face_name, is_png ? "png" : "jpeg");
+    char *key = rt_format("sky.%s", face_name);
+    int asset = take_builder_find_or_add(take, KIND_ASSET, asset_name);
+    take->items.items[asset].content = content;
+    rt_properties_put_text(take_builder_props(take, HEADER_ITEM), key, asset_name);
+    free(key);
+    free(asset_name);
+}
+
+static void add_background_color(TakeBuilder *take, const XmlElement *scene_xml) {
+    const Vec3 default_blue = {100, 150, 230};
+    Vec3 srgb = xml_vector(xml_child(scene_xml, "sky-color"), "rgb", default_blue);
+    Vec3 linear = {rt_linear_from_srgb(srgb.x / 255), rt_linear_from_srgb(srgb.y / 255),
+                   rt_linear_from_srgb(srgb.z / 255)};
+    char text[COLOR_TEXT_SIZE];
+    rt_color_format(linear, text);
+    rt_properties_put_text(take_builder_props(take, HEADER_ITEM), "background", text);
+}
+
+void stk_add_sky(TakeBuilder *take, StkModelBuilder *builder, const XmlElement *scene_xml) {
+    const char *file_names = xml_text(xml_child(scene_xml, "sky-box"), "texture", NULL);
+    Bytes faces[FACE_COUNT] = {0};
+    if (!file_names || !read_faces(builder, file_names, faces)) {
+        add_background_color(take, scene_xml);
+        return;
     }
+    for (size_t i = 0; i < FACE_COUNT; i++)
+        adopt_face(take, sky_faces[i].name, faces[i]);
 }

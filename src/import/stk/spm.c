@@ -1,138 +1,203 @@
+// Parses version 1 of the SPM format: a header, materials, sectors of parts, and any skeleton.
+// Damage marks the cursor as failed, and is reported once, at the end.
 #include "import/stk/spm.h"
 
 #include <stdio.h>
 
 #include "base/color.h"
 #include "import/stk/armature.h"
-#include "import/stk/race.h"
+#include "import/stk/axes.h"
 
-enum { HAS_NORMALS = 1, HAS_COLORS = 2, HAS_TANGENTS = 4, KIND_SKINNED = 1, WHITE_TAG = 128 };
+enum { SPM_MAGIC = 'S' | 'P' << 8, SPM_VERSION = 1, SPM_TYPE_SKINNED = 1 };
+enum { SPM_HAS_NORMALS = 1, SPM_HAS_COLORS = 2, SPM_HAS_TANGENTS = 4 };
+enum { SPM_COLOR_WHITE = 128 }; // a tag that stands for the colour; any other is followed by RGB
+enum { SPM_JOINTS_PER_VERTEX = 4 };
 
 typedef struct {
-    unsigned flags;
-    bool skinned, keeps_pulls;
-} Format;
+    ByteCursor input;
+    unsigned vertex_flags; // SPM_HAS_...
+    bool is_skinned;
+    bool keeps_joint_weights;
+    ARRAY(SpmMaterial) materials;
+} SpmReader;
 
-static float get_half(ByteCursor *in) {
-    unsigned bits = (unsigned)rt_cursor_read_uint(in, 2), exponent = bits >> 10 & 31,
-             mantissa = bits & 1023;
-    float size = exponent ? ldexpf((float)(mantissa + 1024), (int)exponent - 25)
-                          : ldexpf((float)mantissa, -24);
-    return bits & 0x8000 ? -size : size;
+// An IEEE 754 half-precision float. Infinities and NANs come out as large numbers.
+static float read_half_float(ByteCursor *input) {
+    unsigned bits = (unsigned)rt_cursor_read_uint(input, 2);
+    bool is_negative = bits & 0x8000;
+    int exponent = (int)(bits >> 10 & 31);
+    unsigned mantissa = bits & 1023;
+    float magnitude =
+        exponent ? ldexpf((float)(mantissa + 1024), exponent - 25) : ldexpf((float)mantissa, -24);
+    return is_negative ? -magnitude : magnitude;
 }
 
-static Vec3 get_normal(ByteCursor *in) {
-    uint64_t bits = rt_cursor_read_uint(in, 4);
-    double parts[3];
-    for (int i = 0; i < 3; i++, bits >>= 10)
-        parts[i] = (double)(bits & 511) - (double)(bits & 512);
-    Vec3 normal = vec_normalize(vec_load(parts));
+// Three signed numbers of ten bits each, in 32 bits.
+static Vec3 read_packed_normal(ByteCursor *input) {
+    uint64_t bits = rt_cursor_read_uint(input, 4);
+    double components[3];
+    for (int i = 0; i < 3; i++) {
+        uint64_t field = bits >> 10 * i;
+        components[i] = (double)(field & 511) - (double)(field & 512);
+    }
+    Vec3 normal = vec_normalize(vec_load(components));
     return vec_length(normal) > 0 ? normal : (Vec3){0, 1, 0};
 }
 
-static void get_name(ByteCursor *in, char name[256]) {
-    ByteCursor text = rt_cursor_read(in, rt_cursor_read_uint(in, 1));
-    snprintf(name, 256, "%.*s", (int)text.remaining, text.remaining ? (const char *)text.data : "");
+static void read_name(ByteCursor *input, char name[SPM_NAME_SIZE]) {
+    uint64_t length = rt_cursor_read_uint(input, 1);
+    ByteCursor text = rt_cursor_read(input, length);
+    snprintf(name, SPM_NAME_SIZE, "%.*s", (int)text.remaining,
+             text.remaining ? (const char *)text.data : "");
 }
 
-static void get_vertex(ByteCursor *in, Format format, SpmPart *part) {
-    Vertex vertex = {.color = {1, 1, 1, 1}};
+static void read_materials(SpmReader *reader) {
+    uint64_t count = rt_cursor_read_uint(&reader->input, 2);
+    for (uint64_t i = 0; i < count && !reader->input.has_failed; i++) {
+        SpmMaterial material = {0};
+        read_name(&reader->input, material.texture);
+        read_name(&reader->input, material.decal);
+        PUSH(reader->materials, material);
+    }
+}
+
+static void read_position(ByteCursor *input, float position[3]) {
     for (int i = 0; i < 3; i++) {
-        vertex.position[i] = rt_cursor_read_float(in);
-        in->has_failed |= !isfinite(vertex.position[i]);
+        position[i] = rt_cursor_read_float(input);
+        if (!isfinite(position[i]))
+            input->has_failed = true;
     }
-    vertex.position[0] = -vertex.position[0];
-    if (format.flags & HAS_NORMALS)
-        vec_to_floats(stk_vector(get_normal(in)), vertex.normal);
-    if (format.flags & HAS_COLORS && rt_cursor_read_uint(in, 1) != WHITE_TAG) {
-        for (int i = 0; i < 3; i++)
-            vertex.color[i] = (float)rt_linear_from_srgb((double)rt_cursor_read_uint(in, 1) / 255);
+    position[0] = -position[0]; // into Retake's axes
+}
+
+static void read_color(ByteCursor *input, float color[4]) {
+    if (rt_cursor_read_uint(input, 1) == SPM_COLOR_WHITE)
+        return;
+    for (int i = 0; i < 3; i++)
+        color[i] = (float)rt_linear_from_srgb((double)rt_cursor_read_uint(input, 1) / 255);
+}
+
+// For the vertex that is about to be added to the primitive.
+static void read_joint_weights(SpmReader *reader, Primitive *primitive) {
+    enum { SIZE = SPM_JOINTS_PER_VERTEX * 4 }; // two bytes for each joint, and two for its weight
+    ByteCursor input = rt_cursor_read(&reader->input, SIZE);
+    if (!reader->keeps_joint_weights)
+        return;
+    JointWeight *influences =
+        primitive->joint_weights + SPM_JOINTS_PER_VERTEX * primitive->vertices.count;
+    for (int i = 0; i < SPM_JOINTS_PER_VERTEX; i++)
+        influences[i].joint = (uint32_t)rt_cursor_read_uint(&input, 2);
+    for (int i = 0; i < SPM_JOINTS_PER_VERTEX; i++)
+        influences[i].weight = read_half_float(&input);
+}
+
+static void read_vertex(SpmReader *reader, SpmPart *part) {
+    ByteCursor *input = &reader->input;
+    Vertex vertex = {.color = {1, 1, 1, 1}};
+    read_position(input, vertex.position);
+    if (reader->vertex_flags & SPM_HAS_NORMALS)
+        vec_to_floats(stk_convert_vector(read_packed_normal(input)), vertex.normal);
+    if (reader->vertex_flags & SPM_HAS_COLORS)
+        read_color(input, vertex.color);
+    if (part->material.texture[0]) {
+        vertex.uv[0] = read_half_float(input);
+        vertex.uv[1] = read_half_float(input);
+        if (part->material.decal[0]) {
+            PUSH(part->decal_uvs, read_half_float(input));
+            PUSH(part->decal_uvs, read_half_float(input));
+        }
+        if (reader->vertex_flags & SPM_HAS_TANGENTS)
+            rt_cursor_read(input, 4); // not used
     }
-    if (part->texture[0]) {
-        for (int i = 0; i < 2; i++)
-            vertex.uv[i] = get_half(in);
-        for (int i = 0; part->overlay[0] && i < 2; i++)
-            PUSH(part->overlay_uvs, get_half(in));
-        rt_cursor_read(in, format.flags & HAS_TANGENTS ? 4 : 0);
-    }
-    ByteCursor skin = rt_cursor_read(in, format.skinned ? 16 : 0);
-    if (format.keeps_pulls) {
-        JointWeight *pulls = part->primitive.joint_weights + 4 * part->primitive.vertices.count;
-        for (int i = 0; i < 4; i++)
-            pulls[i].joint = (uint32_t)rt_cursor_read_uint(&skin, 2);
-        for (int i = 0; i < 4; i++)
-            pulls[i].weight = get_half(&skin);
-    }
+    if (reader->is_skinned)
+        read_joint_weights(reader, &part->primitive);
     PUSH(part->primitive.vertices, vertex);
 }
 
-static void get_part(ByteCursor *in, Format format, const SpmMesh *materials, SpmMesh *spm) {
-    uint64_t vertices = rt_cursor_read_uint(in, 4), indices = rt_cursor_read_uint(in, 4);
-    uint64_t material = rt_cursor_read_uint(in, 2);
-    if (material >= materials->count || vertices > in->remaining) {
-        in->has_failed = true;
+static void read_triangle(ByteCursor *input, uint64_t vertex_count, Primitive *primitive) {
+    size_t index_size = vertex_count > UINT8_MAX ? 2 : 1;
+    uint32_t corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = (uint32_t)rt_cursor_read_uint(input, index_size);
+        if (corners[i] >= vertex_count)
+            input->has_failed = true;
+    }
+    // Mirroring X reverses the winding.
+    primitive_add_triangle(primitive, corners[2], corners[1], corners[0]);
+}
+
+static void read_part(SpmReader *reader, SpmMesh *mesh) {
+    ByteCursor *input = &reader->input;
+    uint64_t vertex_count = rt_cursor_read_uint(input, 4);
+    uint64_t index_count = rt_cursor_read_uint(input, 4);
+    uint64_t material = rt_cursor_read_uint(input, 2);
+    if (material >= reader->materials.count || vertex_count > input->remaining) {
+        input->has_failed = true;
         return;
     }
-    SpmPart part = materials->items[material];
-    if (format.keeps_pulls) {
-        part.primitive.joints_per_vertex = 4;
-        part.primitive.joint_weights = rt_alloc(4 * vertices, sizeof(JointWeight));
+    SpmPart part = {.material = reader->materials.items[material]};
+    if (reader->keeps_joint_weights) {
+        part.primitive.joints_per_vertex = SPM_JOINTS_PER_VERTEX;
+        part.primitive.joint_weights =
+            rt_alloc(SPM_JOINTS_PER_VERTEX * vertex_count, sizeof(JointWeight));
     }
-    for (uint64_t i = 0; i < vertices && !in->has_failed; i++)
-        get_vertex(in, format, &part);
-    for (uint64_t i = 0; i < indices / 3 && !in->has_failed; i++) {
-        uint32_t corners[3];
-        for (int c = 0; c < 3; c++) {
-            corners[c] = (uint32_t)rt_cursor_read_uint(in, vertices > 255 ? 2 : 1);
-            in->has_failed |= corners[c] >= vertices;
-        }
-        for (int c = 2; c >= 0; c--) // mirroring X turns the triangles inside out
-            PUSH(part.primitive.indices, corners[c]);
-    }
-    if (!in->has_failed && !(format.flags & HAS_NORMALS)) {
+    for (uint64_t i = 0; i < vertex_count && !input->has_failed; i++)
+        read_vertex(reader, &part);
+    for (uint64_t i = 0; i < index_count / 3 && !input->has_failed; i++)
+        read_triangle(input, vertex_count, &part.primitive);
+    if (!input->has_failed && !(reader->vertex_flags & SPM_HAS_NORMALS)) {
         primitive_shade_flat(&part.primitive);
-        part.overlay_uvs.count = 0;
+        part.decal_uvs.count = 0; // they no longer match the vertices
     }
-    PUSH(*spm, part);
+    PUSH(*mesh, part);
 }
 
-static void add_morphs(ByteCursor *in, const double *frames, SpmMesh *spm) {
-    JointMoves moves = {0};
-    armature_read(in, frames, &moves);
-    for (size_t i = 0; !in->has_failed && i < spm->count; i++)
-        armature_morph(&moves, &spm->items[i].primitive);
-    free(moves.items);
+static void read_sectors(SpmReader *reader, SpmMesh *mesh) {
+    uint64_t sector_count = rt_cursor_read_uint(&reader->input, 2);
+    for (uint64_t sector = 0; sector < sector_count; sector++) {
+        uint64_t part_count = rt_cursor_read_uint(&reader->input, 2);
+        for (uint64_t i = 0; i < part_count && !reader->input.has_failed; i++)
+            read_part(reader, mesh);
+    }
 }
 
-bool spm_read(ByteCursor file, const double *frames, SpmMesh *spm, Report *report) {
-    *spm = (SpmMesh){0};
-    uint64_t magic = rt_cursor_read_uint(&file, 2), kind = rt_cursor_read_uint(&file, 1);
-    if (magic != ('S' | 'P' << 8) || kind >> 3 != 1)
+static void read_steering_poses(ByteCursor *input, const double *steering_frames, SpmMesh *mesh) {
+    JointTransforms transforms = armature_read(input, steering_frames);
+    if (!input->has_failed) {
+        EACH (part, *mesh)
+            armature_bake_morph_targets(&transforms, &part->primitive);
+    }
+    free(transforms.items);
+}
+
+bool spm_read(ByteCursor file, const double *steering_frames, SpmMesh *mesh, Report *report) {
+    *mesh = (SpmMesh){0};
+    SpmReader reader = {.input = file};
+    uint64_t magic = rt_cursor_read_uint(&reader.input, 2);
+    uint64_t version_and_type = rt_cursor_read_uint(&reader.input, 1); // five bits, and three
+    if (magic != SPM_MAGIC || version_and_type >> 3 != SPM_VERSION)
         return rt_fail(report, "not a mesh in SPM version 1");
-    Format format = {(unsigned)rt_cursor_read_uint(&file, 1), (kind & 7) == KIND_SKINNED};
-    format.keeps_pulls = format.skinned && frames;
-    rt_cursor_read(&file, 6 * sizeof(float)); // bounds
-    SpmMesh materials = {0};
-    for (uint64_t left = rt_cursor_read_uint(&file, 2); left > 0 && !file.has_failed; left--) {
-        SpmPart material = {0};
-        get_name(&file, material.texture);
-        get_name(&file, material.overlay);
-        PUSH(materials, material);
+    reader.is_skinned = (version_and_type & 7) == SPM_TYPE_SKINNED;
+    reader.keeps_joint_weights = reader.is_skinned && steering_frames;
+    reader.vertex_flags = (unsigned)rt_cursor_read_uint(&reader.input, 1);
+    rt_cursor_read(&reader.input, 6 * sizeof(float)); // the bounds, which are not used
+    read_materials(&reader);
+    read_sectors(&reader, mesh);
+    if (reader.keeps_joint_weights)
+        read_steering_poses(&reader.input, steering_frames, mesh);
+    free(reader.materials.items);
+    if (reader.input.has_failed) {
+        spm_free(mesh);
+        return rt_fail(report, "the mesh is cut short or damaged");
     }
-    for (uint64_t sectors = rt_cursor_read_uint(&file, 2); sectors > 0; sectors--) {
-        for (uint64_t parts = rt_cursor_read_uint(&file, 2); parts > 0 && !file.has_failed; parts--)
-            get_part(&file, format, &materials, spm);
-    }
-    if (format.keeps_pulls)
-        add_morphs(&file, frames, spm);
-    free(materials.items);
-    return !file.has_failed || rt_fail(report, "the mesh is cut short or damaged");
+    return true;
 }
 
-void spm_free(SpmMesh *spm) {
-    EACH (part, *spm) {
+void spm_free(SpmMesh *mesh) {
+    EACH (part, *mesh) {
         primitive_free(&part->primitive);
-        free(part->overlay_uvs.items);
+        free(part->decal_uvs.items);
     }
-    free(spm->items);
+    free(mesh->items);
+    *mesh = (SpmMesh){0};
 }

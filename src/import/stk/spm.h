@@ -1,17 +1,26 @@
-// SuperTuxKart's .spm meshes, in Retake's axes. Skinned ones come in their stored pose.
+// Reads SuperTuxKart's .spm meshes, into Retake's axes. A skinned one comes in its stored pose.
 #pragma once
 
 #include "model/model.h"
 
+enum { SPM_NAME_SIZE = 256 };
+
+// The file names of up to two textures. Either may be empty.
 typedef struct {
-    char texture[256], overlay[256]; // file names; either may be empty
-    Primitive primitive;
-    ARRAY(float) overlay_uvs; // two for each vertex, if there is an overlay
+    char texture[SPM_NAME_SIZE];
+    char decal[SPM_NAME_SIZE]; // the second layer, which some materials draw over the first
+} SpmMaterial;
+
+// The triangles that have one material.
+typedef struct {
+    SpmMaterial material;
+    Primitive primitive;    // its `material` is not set
+    ARRAY(float) decal_uvs; // two for each vertex, or none
 } SpmPart;
 
 typedef ARRAY(SpmPart) SpmMesh;
 
-// With `frames`, what moves in a skinned mesh gets a morph target for each of those two. Free the
-// mesh even on failure.
-bool spm_read(ByteCursor file, const double *frames, SpmMesh *spm, Report *report);
-void spm_free(SpmMesh *spm);
+// `steering_frames` is NULL, or two frames of a skinned mesh's animation. The parts that move in
+// those frames then get a morph target for each (import/stk/armature.h).
+bool spm_read(ByteCursor file, const double *steering_frames, SpmMesh *mesh, Report *report);
+void spm_free(SpmMesh *mesh);

@@ -1,22 +1,24 @@
-// A SuperTuxKart race, with the track and karts from the user's installation.
+// Imports a SuperTuxKart race, with the track and the karts from the user's installation.
 #include "import/stk/stk.h"
 
+#include <glib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/encoding.h"
 #include "import/importer.h"
-#include "io/read.h"
 
 bool stk_recognise(const char *start, size_t size) {
+    static const char first_key[] = "version:";
     (void)size;
-    start = rt_skip_bom(start);
-    return strncasecmp(start + strspn(start, " \t\r\n"), "version:", 8) == 0;
+    const char *text = rt_skip_bom(start);
+    text += strspn(text, " \t\r\n");
+    return g_ascii_strncasecmp(text, first_key, strlen(first_key)) == 0;
 }
 
 // The game records no shake, so this one is Retake's: slow and slight enough for a chase camera.
-static void describe_race(Bytes *header, const char *level, const char *subject) {
-    rt_properties_put_text(header, "level", level);
-    rt_properties_put_text(header, "subject", subject);
+static void write_header(Bytes *header, const char *level_name, const char *subject_name) {
+    rt_properties_put_text(header, "level", level_name);
+    rt_properties_put_text(header, "subject", subject_name);
     rt_properties_put_text(header, "credit", "SuperTuxKart and its artists (GPL and CC BY-SA)");
     rt_properties_put_number(header, "tick_rate", 120);
     rt_properties_put_number(header, "shake.decay", 1.1);
@@ -24,37 +26,55 @@ static void describe_race(Bytes *header, const char *level, const char *subject)
     rt_properties_put_vector(header, "shake.max_angle", (Vec3){2.5, 3, 4});
 }
 
-static bool add_race(const ImportSource *source, const StkRace *race, const StkFolders *folders,
-                     TakeBuilder *draft, Report *report) {
-    char *level = rt_format("%s.glb", race->track);
-    bool added = source->loaded_level || stk_add_track(draft, folders, race, level, report);
-    bool is_night = added && stk_is_night(folders, race, report);
-    for (size_t i = 0; added && i < race->karts.count; i++) {
-        // Each kart is a recording of its own, with the same names for its camera and inputs.
-        TakeBuilder ghost = take_builder_create();
-        TakeBuilder *own = i == 0 ? draft : &ghost;
-        int entity = stk_add_kart(own, folders, &race->karts.items[i], is_night, report);
-        stk_add_driving(own, &race->karts.items[i], entity);
-        if (i == 0)
-            describe_race(take_builder_props(draft, HEADER_ITEM), level,
-                          draft->items.items[entity].name);
-        else
-            added = take_builder_add_ghost(draft, &ghost, report);
-        take_builder_free(&ghost);
-    }
-    free(level);
-    return added;
+// Each kart after the first is a recording of its own, with the same names for its camera and its
+// inputs, and is merged in as a ghost.
+static bool add_ghost_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *kart,
+                           bool has_headlight, Report *report) {
+    TakeBuilder ghost;
+    take_builder_init(&ghost);
+    int entity = stk_add_kart(&ghost, folders, kart, has_headlight, report);
+    stk_add_inputs_and_events(&ghost, kart, entity);
+    bool ok = take_builder_add_ghost(take, &ghost, report);
+    take_builder_free(&ghost);
+    return ok;
 }
 
-bool stk_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
-    StkRace race;
-    StkFolders folders = {0};
-    bool imported =
-        stk_race_read(source->path, &race, report) &&
-        stk_folders_find(&folders, source->options->stk_folders, source->path, report) &&
-        (add_race(source, &race, &folders, draft, report) ||
-         rt_fail_in(report, "%s", source->path));
-    stk_race_free(&race);
+static bool add_karts(TakeBuilder *take, const StkFolders *folders, const StkRace *race,
+                      const char *level_name, Report *report) {
+    bool is_night = stk_track_is_at_night(folders, race, report);
+    const StkKart *first_kart = &race->karts.items[0];
+    int entity = stk_add_kart(take, folders, first_kart, is_night, report);
+    stk_add_inputs_and_events(take, first_kart, entity);
+    write_header(take_builder_props(take, HEADER_ITEM), level_name, take->items.items[entity].name);
+    for (size_t i = 1; i < race->karts.count; i++) {
+        if (!add_ghost_kart(take, folders, &race->karts.items[i], is_night, report))
+            return false;
+    }
+    return true;
+}
+
+static bool add_race(TakeBuilder *take, const ImportSource *source, const StkRace *race,
+                     Report *report) {
+    StkFolders folders;
+    const char *const *user_folders = source->options->game_folders.by_game[GAME_SUPERTUXKART];
+    if (!stk_folders_find(&folders, user_folders, source->path, report))
+        return false;
+    char *level_name = rt_format("%s.glb", race->track_name);
+    bool has_track =
+        source->loaded_level || stk_add_track(take, &folders, race, level_name, report);
+    bool ok = has_track && add_karts(take, &folders, race, level_name, report);
+    if (!ok)
+        rt_fail_in(report, "%s", source->path);
+    free(level_name);
     stk_folders_free(&folders);
-    return imported;
+    return ok;
+}
+
+bool stk_import(const ImportSource *source, TakeBuilder *take, Report *report) {
+    StkRace race;
+    if (!stk_race_read(source->path, &race, report))
+        return false;
+    bool ok = add_race(take, source, &race, report);
+    stk_race_free(&race);
+    return ok;
 }

@@ -1,30 +1,36 @@
-// The parts of a SuperTuxKart import.
+// The steps of importing a SuperTuxKart race. stk.c calls them.
 #pragma once
 
+#include "import/stk/axes.h"
 #include "import/stk/model_builder.h"
 #include "import/stk/race.h"
 #include "import/take_builder.h"
 
-// Stores the track as the model `level`, and its light and sky in the header.
-bool stk_add_track(TakeBuilder *draft, const StkFolders *folders, const StkRace *race,
-                   const char *level, Report *report);
-void stk_add_sky(TakeBuilder *draft, StkModelBuilder *art, const XmlElement *scene);
-void stk_add_items(StkModelBuilder *art, const StkRace *race, const XmlElement *scene);
-Vec3 stk_position(const XmlElement *element); // in the game's axes
-bool stk_is_night(const StkFolders *folders, const StkRace *race, Report *report);
+// Stores the race's track as a model named `level_name`, and its light and sky in the header.
+bool stk_add_track(TakeBuilder *take, const StkFolders *folders, const StkRace *race,
+                   const char *level_name, Report *report);
+bool stk_track_is_at_night(const StkFolders *folders, const StkRace *race, Report *report);
+// In the next two, `scene_xml` is the root of the track's scene.xml.
+// Stores the track's sky box, or else its background colour.
+void stk_add_sky(TakeBuilder *take, StkModelBuilder *builder, const XmlElement *scene_xml);
+// Adds nitro, bananas and gift boxes to a model that has the track's ground already.
+void stk_add_items(StkModelBuilder *builder, const StkRace *race, const XmlElement *scene_xml);
+// The position of an element of scene.xml, in the game's axes.
+Vec3 stk_read_position(const XmlElement *element);
 
-// Places on a kart, in its own space.
-typedef struct {
-    Vec3 exhausts[2];
-    Vec3 rear_tyres[2]; // where they touch the road
-} KartPlaces;
-
-// Adds flames, sparks, smoke and skid marks, as entities that exist while the recorded flags hold.
-void stk_add_effects(TakeBuilder *draft, const StkKart *kart, const KartPlaces *places);
-// Adds a kart and its wheels as entities, and returns the kart's.
-int stk_add_kart(TakeBuilder *draft, const StkFolders *folders, const StkKart *kart,
+// Adds a kart, its wheels and its effects as entities, and returns the kart's entity.
+int stk_add_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *kart,
                  bool has_headlight, Report *report);
-// Adds the driver's inputs, and the events and trauma that the kart's motion implies.
-void stk_add_driving(TakeBuilder *draft, const StkKart *kart, int entity);
-// Whether the kart was put back on the track between two states.
-bool stk_was_rescued(const KartState *before, const KartState *after);
+// Adds the driver's inputs, and the events and trauma that the kart's states imply.
+void stk_add_inputs_and_events(TakeBuilder *take, const StkKart *kart, int kart_entity);
+
+enum { KART_SIDE_RIGHT, KART_SIDE_LEFT, KART_SIDE_COUNT };
+
+// Where a kart's effects start, in the kart's space.
+typedef struct {
+    Vec3 exhausts[KART_SIDE_COUNT];
+    Vec3 rear_tyres[KART_SIDE_COUNT]; // where they touch the road
+} KartEffectOrigins;
+
+// Adds flames, sparks, smoke and skid marks, as entities that exist while the kart shows them.
+void stk_add_effects(TakeBuilder *take, const StkKart *kart, const KartEffectOrigins *origins);

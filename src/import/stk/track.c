@@ -1,200 +1,265 @@
-// A track's scene.xml, and the library objects that it places, as one model.
+// Turns a track's scene.xml, and the library objects that it places, into one model. A library
+// object is the game's prefab: a folder with a node.xml, which may place other library objects.
 #include <string.h>
 
 #include "base/color.h"
 #include "import/stk/curves.h"
 #include "import/stk/stk.h"
 #include "model/shape.h"
+#include "os/path.h"
 
-enum { MAX_LIBRARY_DEPTH = 16, MOST_ELEMENTS = 1 << 20, MOST_KEYS = 1 << 22 };
+enum { MAX_LIBRARY_DEPTH = 16, MAX_TRACK_ELEMENTS = 1 << 20, MAX_TRACK_KEYS = 1 << 22 };
 
-// A scene file, and the folder that its meshes are in.
+// A scene.xml or a node.xml.
 typedef struct {
-    char *folder;
+    char *folder; // which has its meshes too
     XmlElement *root;
-} Place;
+} StkSceneFile;
 
 typedef struct {
-    StkModelBuilder art;
+    StkModelBuilder builder;
     const StkRace *race;
-    ARRAY(Place) libraries;
-    NameMap library_numbers;
-    size_t elements, keys; // so far. A library's count each time that it is placed
-} Track;
+    ARRAY(StkSceneFile *) libraries; // NULL for one that could not be loaded
+    NameMap library_indices;
+    // So far. A library object counts each time that it is placed.
+    size_t element_count, key_count;
+} StkTrackLoader;
 
-// The conditions are functions in the track's script, which go by these names in every track.
+// Returns NULL on failure.
+static StkSceneFile *load_scene_file(const StkFolders *folders, const char *folder,
+                                     const char *name, Report *report) {
+    char *path = os_path_join(folder, name);
+    XmlElement *root = xml_load(path, &folders->allowed_paths, report);
+    free(path);
+    if (!root)
+        return NULL;
+    StkSceneFile *file = rt_alloc(1, sizeof *file);
+    *file = (StkSceneFile){.folder = rt_copy_text(folder), .root = root};
+    return file;
+}
+
+static void destroy_scene_file(StkSceneFile *file) {
+    if (!file)
+        return;
+    free(file->folder);
+    xml_destroy(file->root);
+    free(file);
+}
+
+// A condition is a function in the track's script. These go by the same names in every track.
 static bool condition_holds(const StkRace *race, const char *condition) {
     if (strcmp(condition, "isTrackReverse") == 0 || strcmp(condition, "isReverse") == 0)
-        return race->reverse;
+        return race->is_reversed;
     if (strcmp(condition, "isTrackNotReverse") == 0 || strcmp(condition, "isNotReverse") == 0)
-        return !race->reverse;
+        return !race->is_reversed;
     if (strcmp(condition, "isEasterEgg") == 0)
-        return race->egg_hunt;
+        return race->is_egg_hunt;
     return strcmp(condition, "false") != 0 && strcmp(condition, "isCTF") != 0;
 }
 
 static bool is_visible(const StkRace *race, const XmlElement *object) {
-    return !xml_is(object, "interaction", "physicsonly") &&
-           !xml_is(object, "interaction", "physics-only") &&
+    return !xml_text_equals(object, "interaction", "physicsonly") &&
+           !xml_text_equals(object, "interaction", "physics-only") &&
            condition_holds(race, xml_text(object, "if", ""));
 }
 
-// The most detailed model of a group.
-static const char *detailed_model(const XmlElement *root, const char *group_name) {
-    const XmlElement *groups = xml_child(root, "lod"), *best = NULL;
-    for (size_t i = 0; groups && i < groups->children.count; i++) {
-        const XmlElement *group = groups->children.items[i];
-        if (!xml_is(group, "name", group_name))
+// The file name of the most detailed mesh of a LOD group, or NULL.
+static const char *find_finest_lod(const StkSceneFile *file, const char *group_name) {
+    const XmlElement *groups = xml_child(file->root, "lod");
+    if (!groups)
+        return NULL;
+    const XmlElement *finest = NULL;
+    EACH (group, groups->children) {
+        if (!xml_text_equals(*group, "name", group_name))
             continue;
-        EACH (level, group->children) {
-            if (xml_number(*level, "lod_distance", 0) < xml_number(best, "lod_distance", INFINITY))
-                best = *level;
+        EACH (lod, (*group)->children) {
+            if (xml_number(*lod, "lod_distance", 0) < xml_number(finest, "lod_distance", INFINITY))
+                finest = *lod;
         }
     }
-    return xml_text(best, "model", NULL);
+    return xml_text(finest, "model", NULL);
 }
 
-Vec3 stk_position(const XmlElement *element) {
-    Vec3 apart = {xml_number(element, "x", 0), xml_number(element, "y", 0),
-                  xml_number(element, "z", 0)};
-    return xml_vector(element, "xyz", apart);
+Vec3 stk_read_position(const XmlElement *element) {
+    Vec3 from_separate_attributes = {xml_number(element, "x", 0), xml_number(element, "y", 0),
+                                     xml_number(element, "z", 0)};
+    return xml_vector(element, "xyz", from_separate_attributes);
 }
 
-static int add_node(Track *track, const XmlElement *element, int parent, int mesh) {
-    const Vec3 start[3] = {stk_position(element), xml_vector(element, "hpr", (Vec3){0}),
-                           xml_vector(element, "scale", UNIT_SCALE)};
-    int node = model_adopt_node(&track->art.model,
-                                (Node){parent, mesh, stk_transform(start[0], start[1], start[2]),
-                                       xml_is(element, "shadow-pass", "false")});
-    size_t clip = track->art.model.animations.count;
-    stk_add_curves(&track->art.model, node, element, start);
-    for (; clip < track->art.model.animations.count; clip++)
-        track->keys += track->art.model.animations.items[clip].channels.items->key_count;
+// Adds a node with the element's transform and animation curves. `mesh` may be -1.
+static int add_node(StkTrackLoader *loader, const XmlElement *element, int parent, int mesh) {
+    Model *model = &loader->builder.model;
+    StkTransform transform = {.position = stk_read_position(element),
+                              .euler_degrees = xml_vector(element, "hpr", (Vec3){0}),
+                              .scale = xml_vector(element, "scale", UNIT_SCALE)};
+    int node = model_adopt_node(
+        model, (Node){.parent = parent,
+                      .mesh = mesh,
+                      .local_transform = stk_convert_transform(transform),
+                      .casts_no_shadow = xml_text_equals(element, "shadow-pass", "false")});
+    loader->key_count += stk_add_curve_animations(model, node, element, transform);
     return node;
 }
 
-static void add_billboard(Track *track, Place place, const XmlElement *object, int parent) {
-    Vec3 size = {xml_number(object, "width", 1), xml_number(object, "height", 1), 1};
-    int material = art_material(&track->art, place.folder, xml_text(object, "texture", ""));
-    Model *model = &track->art.model;
+// One whose texture is missing is left out.
+static void add_billboard(StkTrackLoader *loader, const StkSceneFile *file,
+                          const XmlElement *object, int parent) {
+    Model *model = &loader->builder.model;
+    int material =
+        stk_builder_get_material(&loader->builder, file->folder, xml_text(object, "texture", ""));
     if (!model->materials.items[material].textures[TEXTURE_BASE_COLOR].is_present)
         return;
-    int node = add_node(track, object, parent, shape_add_mesh(model, SHAPE_QUAD, size, material));
+    Vec3 size = {xml_number(object, "width", 1), xml_number(object, "height", 1), 1};
+    int mesh = shape_add_mesh(model, SHAPE_QUAD, size, material);
+    int node = add_node(loader, object, parent, mesh);
     model->nodes.items[node].is_billboard = true;
 }
 
-static void add_object(Track *track, Place place, const XmlElement *object, int parent) {
-    const char *model = xml_is(object, "lod_instance", "true")
-                            ? detailed_model(place.root, xml_text(object, "lod_group", ""))
-                            : xml_text(object, "model", NULL);
-    if (!is_visible(track->race, object))
+static void add_mesh_object(StkTrackLoader *loader, const StkSceneFile *file,
+                            const XmlElement *object, int parent) {
+    const char *mesh_name = xml_text_equals(object, "lod_instance", "true")
+                                ? find_finest_lod(file, xml_text(object, "lod_group", ""))
+                                : xml_text(object, "model", NULL);
+    if (!mesh_name || !*mesh_name)
         return;
-    if (xml_is(object, "type", "billboard"))
-        add_billboard(track, place, object, parent);
-    else if (model && *model)
-        add_node(track, object, parent, art_mesh(&track->art, place.folder, model));
+    int mesh = stk_builder_get_mesh(&loader->builder, file->folder, mesh_name);
+    add_node(loader, object, parent, mesh);
+}
+
+static void add_object(StkTrackLoader *loader, const StkSceneFile *file, const XmlElement *object,
+                       int parent) {
+    if (!is_visible(loader->race, object))
+        return;
+    if (xml_text_equals(object, "type", "billboard"))
+        add_billboard(loader, file, object, parent);
+    else
+        add_mesh_object(loader, file, object, parent);
     EACH (child, object->children) {
-        if (strcmp((*child)->name, "animated-texture") == 0)
-            art_scroll(&track->art, place.folder, *child);
+        if (xml_has_name(*child, "animated-texture"))
+            stk_builder_set_scrolling(&loader->builder, file->folder, *child);
     }
 }
 
-static void add_light(Track *track, const XmlElement *element, int parent) {
-    const double strength = 10; // of one unit of the game's energy
+static void add_light(StkTrackLoader *loader, const XmlElement *element, int parent) {
+    // For each unit of the game's "energy".
+    const double brightness_per_energy = 10, default_range_per_energy = 20;
     double energy = xml_number(element, "energy", 1);
-    Light light = {
-        LIGHT_POINT,
-        vec_scale(xml_vector(element, "color", (Vec3){255, 255, 255}), strength * energy / 255),
-        xml_number(element, "distance", 20 * energy)};
-    if (energy <= 0 || light.range <= 0 || !is_visible(track->race, element))
+    Vec3 color = xml_vector(element, "color", (Vec3){255, 255, 255});
+    Light light = {.kind = LIGHT_POINT,
+                   .color = vec_scale(color, brightness_per_energy * energy / 255),
+                   .range = xml_number(element, "distance", default_range_per_energy * energy)};
+    if (energy <= 0 || light.range <= 0 || !is_visible(loader->race, element))
         return;
-    int node = add_node(track, element, parent, -1);
-    track->art.model.nodes.items[node].light = light;
+    int node = add_node(loader, element, parent, -1);
+    loader->builder.model.nodes.items[node].light = light;
 }
 
-// Its root is NULL if it could not be loaded.
-static Place library_place(Track *track, const char *name) {
-    int number = rt_name_map_find(&track->library_numbers, name);
-    if (number >= 0 && (size_t)number < track->libraries.count)
-        return track->libraries.items[number];
-    StkModelBuilder *art = &track->art;
-    char *own_folder = rt_format("%s/library", art->home);
-    Place place = {stk_locate_in(own_folder, name)};
-    free(own_folder);
-    if (!place.folder)
-        place.folder = stk_locate(art->folders, "library", name);
-    if (place.folder) {
-        art_add_materials(art, place.folder);
-        char *path = rt_format("%s/node.xml", place.folder);
-        place.root = xml_load(path, &art->folders->places, art->report);
-        free(path);
-    } else {
-        rt_fail(art->report, "the library object %s is missing", name);
+// Looks in the track's own library first. Returns NULL on failure.
+static StkSceneFile *load_library(StkModelBuilder *builder, const char *name) {
+    char *own_library = os_path_join(builder->own_folder, "library");
+    char *folder = stk_find_in_folder(own_library, name);
+    free(own_library);
+    if (!folder)
+        folder = stk_find_in_roots(builder->folders, "library", name);
+    if (!folder) {
+        rt_fail(builder->report, "the library object %s is missing", name);
+        return NULL;
     }
-    if (!place.root)
-        art_complain(art);
-    rt_name_map_set(&track->library_numbers, name, (int)track->libraries.count);
-    PUSH(track->libraries, place);
-    return place;
+    stk_builder_load_materials(builder, folder);
+    StkSceneFile *file = load_scene_file(builder->folders, folder, "node.xml", builder->report);
+    free(folder);
+    return file;
 }
 
-static bool add_children(Track *track, Place place, const XmlElement *element, int parent,
-                         int depth) {
-    Report *report = track->art.report;
-    if (depth > MAX_LIBRARY_DEPTH)
-        return rt_fail(report,
+// Returns NULL, with a warning the first time, if it cannot be loaded.
+static const StkSceneFile *get_library(StkTrackLoader *loader, const char *name) {
+    int index = rt_name_map_find(&loader->library_indices, name);
+    if (index >= 0)
+        return loader->libraries.items[index];
+    StkSceneFile *file = load_library(&loader->builder, name);
+    if (!file)
+        stk_builder_warn_of_failure(&loader->builder);
+    rt_name_map_set(&loader->library_indices, name, (int)loader->libraries.count);
+    PUSH(loader->libraries, file);
+    return file;
+}
+
+static bool check_limits(const StkTrackLoader *loader, const StkSceneFile *file) {
+    Report *report = loader->builder.report;
+    if (loader->key_count > MAX_TRACK_KEYS)
+        return rt_fail(report, "%s: the track has too many keys of animation; the limit is %d",
+                       file->folder, MAX_TRACK_KEYS);
+    if (loader->element_count > MAX_TRACK_ELEMENTS)
+        return rt_fail(report, "%s: the track has too many objects; the limit is %d", file->folder,
+                       MAX_TRACK_ELEMENTS);
+    return true;
+}
+
+static bool add_children(StkTrackLoader *loader, const StkSceneFile *file,
+                         const XmlElement *element, int parent, int library_depth);
+
+static bool add_library_instance(StkTrackLoader *loader, const XmlElement *element, int parent,
+                                 int library_depth) {
+    if (!is_visible(loader->race, element))
+        return true;
+    const StkSceneFile *library = get_library(loader, xml_text(element, "name", ""));
+    if (!library)
+        return true;
+    int node = add_node(loader, element, parent, -1);
+    if (library_depth >= MAX_LIBRARY_DEPTH)
+        return rt_fail(loader->builder.report,
                        "%s: library objects include each other without end, or over %d deep",
-                       place.folder, MAX_LIBRARY_DEPTH);
-    EACH (item, element->children) {
-        const XmlElement *child = *item;
-        track->elements += 1 + child->children.count;
-        if (track->elements > MOST_ELEMENTS || track->keys > MOST_KEYS)
-            return rt_fail(report, "%s: the track has too many %s; the limit is %d", place.folder,
-                           track->keys > MOST_KEYS ? "keys of animation" : "objects",
-                           track->keys > MOST_KEYS ? MOST_KEYS : MOST_ELEMENTS);
-        bool is_track = strcmp(child->name, "track") == 0;
-        if (is_track || strcmp(child->name, "object") == 0 || strcmp(child->name, "water") == 0 ||
-            strcmp(child->name, "static-object") == 0)
-            add_object(track, place, child, parent);
-        if (strcmp(child->name, "light") == 0)
-            add_light(track, child, parent);
-        if (is_track && !add_children(track, place, child, parent, depth))
+                       library->folder, MAX_LIBRARY_DEPTH);
+    return add_children(loader, library, library->root, node, library_depth + 1);
+}
+
+// `parent` is a node of the model, or -1.
+static bool add_element(StkTrackLoader *loader, const StkSceneFile *file, const XmlElement *element,
+                        int parent, int library_depth) {
+    loader->element_count += 1 + element->children.count;
+    if (!check_limits(loader, file))
+        return false;
+    if (xml_has_name(element, "library"))
+        return add_library_instance(loader, element, parent, library_depth);
+    if (xml_has_name(element, "track")) { // the main mesh, which holds the static objects
+        add_object(loader, file, element, parent);
+        return add_children(loader, file, element, parent, library_depth);
+    }
+    if (xml_has_name(element, "object") || xml_has_name(element, "static-object") ||
+        xml_has_name(element, "water"))
+        add_object(loader, file, element, parent);
+    else if (xml_has_name(element, "light"))
+        add_light(loader, element, parent);
+    return true;
+}
+
+static bool add_children(StkTrackLoader *loader, const StkSceneFile *file,
+                         const XmlElement *element, int parent, int library_depth) {
+    EACH (child, element->children) {
+        if (!add_element(loader, file, *child, parent, library_depth))
             return false;
-        if (strcmp(child->name, "library") == 0 && is_visible(track->race, child)) {
-            Place library = library_place(track, xml_text(child, "name", ""));
-            if (library.root && !add_children(track, library, library.root,
-                                              add_node(track, child, parent, -1), depth + 1))
-                return false;
-        }
     }
     return true;
 }
 
-// The game's colours run to 255 and are already linear.
+// The game's light colours run to 255, and are linear already.
 static void put_color(Bytes *header, const char *key, Vec3 color) {
-    char text[8];
+    char text[COLOR_TEXT_SIZE];
     rt_color_format(vec_scale(color, 1.0 / 255), text);
     rt_properties_put_text(header, key, text);
 }
 
-static void describe_shadows(Bytes *header, StkModelBuilder *art) {
-    XmlElement *root = art_optional_xml(art, art->home, "track.xml");
-    if (xml_is(root, "shadows", "N"))
-        rt_properties_put_boolean(header, "sun.shadows", false);
-    xml_destroy(root);
-}
-
-static void describe_light(Bytes *header, const XmlElement *scene) {
-    const XmlElement *sun = xml_child(scene, "sun");
+static void put_sun_and_fog(Bytes *header, const XmlElement *scene_xml) {
+    const double sun_intensity = 1.4; // the game's own tone curve brightens its sun this much
+    const XmlElement *sun = xml_child(scene_xml, "sun");
     if (!sun)
         return;
-    Vec3 direction = vec_normalize(stk_vector(xml_vector(sun, "xyz", (Vec3){0, 1, 0})));
+    Vec3 direction = vec_normalize(stk_convert_vector(xml_vector(sun, "xyz", (Vec3){0, 1, 0})));
     rt_properties_put_vector(header, "sun.direction", direction);
     put_color(header, "sun.color", xml_vector(sun, "sun-diffuse", (Vec3){255, 255, 255}));
-    rt_properties_put_number(header, "sun.intensity",
-                             1.4); // the game's own tone curve lifts its sun
+    rt_properties_put_number(header, "sun.intensity", sun_intensity);
     put_color(header, "ambient", xml_vector(sun, "ambient", (Vec3){120, 120, 120}));
-    if (!xml_is(sun, "fog", "true"))
+    if (!xml_text_equals(sun, "fog", "true"))
         return;
     put_color(header, "fog.color", xml_vector(sun, "fog-color", (Vec3){77, 179, 230}));
     rt_properties_put_number(header, "fog.start", fmax(xml_number(sun, "fog-start", 0), 0));
@@ -202,51 +267,59 @@ static void describe_light(Bytes *header, const XmlElement *scene) {
     rt_properties_put_number(header, "fog.max", clamp(xml_number(sun, "fog-max", 1), 0, 1));
 }
 
-static bool build_track(TakeBuilder *draft, Track *track, Place place, const char *level) {
-    if (!add_children(track, place, place.root, -1, 0))
+static void put_shadows(Bytes *header, StkModelBuilder *builder) {
+    XmlElement *track_xml =
+        stk_builder_load_optional_xml(builder, builder->own_folder, "track.xml");
+    if (xml_text_equals(track_xml, "shadows", "N"))
+        rt_properties_put_boolean(header, "sun.shadows", false);
+    xml_destroy(track_xml);
+}
+
+static bool add_scene(TakeBuilder *take, StkTrackLoader *loader, const StkSceneFile *scene,
+                      const char *level_name) {
+    StkModelBuilder *builder = &loader->builder;
+    if (!add_children(loader, scene, scene->root, -1, 0))
         return false;
-    if (!track->art.model.primitives.count)
-        return rt_fail(track->art.report, "%s: the track has no mesh that can be read",
-                       place.folder);
-    stk_add_items(&track->art, track->race, place.root);
-    take_builder_add_model(draft, level, &track->art.model);
-    describe_light(take_builder_props(draft, HEADER_ITEM), place.root);
-    describe_shadows(take_builder_props(draft, HEADER_ITEM), &track->art);
-    stk_add_sky(draft, &track->art, place.root);
+    if (!builder->model.primitives.count)
+        return rt_fail(builder->report, "%s: the track has no mesh that can be read",
+                       scene->folder);
+    stk_add_items(builder, loader->race, scene->root);
+    take_builder_add_model(take, level_name, &builder->model);
+    put_sun_and_fog(take_builder_props(take, HEADER_ITEM), scene->root);
+    put_shadows(take_builder_props(take, HEADER_ITEM), builder);
+    stk_add_sky(take, builder, scene->root);
     return true;
 }
 
-bool stk_add_track(TakeBuilder *draft, const StkFolders *folders, const StkRace *race,
-                   const char *level, Report *report) {
-    Place place = {stk_locate(folders, "tracks", race->track)};
-    if (!place.folder)
+bool stk_add_track(TakeBuilder *take, const StkFolders *folders, const StkRace *race,
+                   const char *level_name, Report *report) {
+    char *folder = stk_find_in_roots(folders, "tracks", race->track_name);
+    if (!folder)
         return rt_fail(
             report,
             "the track \"%s\" is not installed; install supertuxkart-data or the add-on, "
             "or give the folder that holds tracks/ with --stk-data",
-            race->track);
-    char *path = rt_format("%s/scene.xml", place.folder);
-    place.root = xml_load(path, &folders->places, report);
-    Track track = {art_create(folders, place.folder, report), race};
-    bool added = place.root && build_track(draft, &track, place, level);
-    art_free(&track.art);
-    PUSH(track.libraries, place);
-    EACH (loaded, track.libraries) {
-        free(loaded->folder);
-        xml_destroy(loaded->root);
-    }
-    free(track.libraries.items);
-    rt_name_map_free(&track.library_numbers);
-    free(path);
-    return added;
+            race->track_name);
+    StkSceneFile *scene = load_scene_file(folders, folder, "scene.xml", report);
+    StkTrackLoader loader = {.race = race};
+    stk_builder_init(&loader.builder, folders, folder, report);
+    bool ok = scene && add_scene(take, &loader, scene, level_name);
+    stk_builder_free(&loader.builder);
+    EACH (library, loader.libraries)
+        destroy_scene_file(*library);
+    free(loader.libraries.items);
+    rt_name_map_free(&loader.library_indices);
+    destroy_scene_file(scene);
+    free(folder);
+    return ok;
 }
 
-bool stk_is_night(const StkFolders *folders, const StkRace *race, Report *report) {
-    char *folder = stk_locate(folders, "tracks", race->track);
-    char *path = folder ? stk_locate_in(folder, "track.xml") : NULL;
-    XmlElement *root = path ? xml_load(path, &folders->places, report) : NULL;
-    bool is_night = xml_is(root, "is-during-day", "N");
-    xml_destroy(root);
+bool stk_track_is_at_night(const StkFolders *folders, const StkRace *race, Report *report) {
+    char *folder = stk_find_in_roots(folders, "tracks", race->track_name);
+    char *path = folder ? stk_find_in_folder(folder, "track.xml") : NULL;
+    XmlElement *track_xml = path ? xml_load(path, &folders->allowed_paths, report) : NULL;
+    bool is_night = xml_text_equals(track_xml, "is-during-day", "N");
+    xml_destroy(track_xml);
     free(path);
     free(folder);
     return is_night;

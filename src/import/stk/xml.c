@@ -1,53 +1,61 @@
+// Builds a tree of XML elements from Expat's events, and reads their attributes.
 #include "import/stk/xml.h"
 
 #include <expat.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 #include "io/read.h"
 
-enum { MAX_DEPTH = 64, MOST_MIB = 16 };
+enum { MAX_XML_DEPTH = 64, MAX_XML_MIB = 16 };
 
 typedef struct {
     XML_Parser parser;
-    XmlElement *open[MAX_DEPTH];
+    XmlElement *open_elements[MAX_XML_DEPTH]; // from the root inwards
     size_t depth;
-    bool is_too_deep, has_doctype;
-} Builder;
+    bool is_too_deep, has_declarations;
+} XmlTreeBuilder;
 
-static void start_element(void *user, const char *name, const char **attributes) {
-    Builder *builder = user;
-    if (builder->depth++ >= MAX_DEPTH) {
+// `attributes` alternates names and values, and ends with NULL.
+static void on_start_element(void *user, const char *name, const char **attributes) {
+    XmlTreeBuilder *builder = user;
+    size_t depth = builder->depth;
+    builder->depth++;
+    if (depth >= MAX_XML_DEPTH) {
         builder->is_too_deep = true;
         XML_StopParser(builder->parser, XML_FALSE);
         return;
     }
     XmlElement *element = rt_alloc(1, sizeof *element);
     element->name = rt_copy_text(name);
-    for (; *attributes; attributes++)
-        PUSH(element->attributes, rt_copy_text(*attributes));
-    builder->open[builder->depth - 1] = element;
-    if (builder->depth > 1)
-        PUSH(builder->open[builder->depth - 2]->children, element);
+    for (size_t i = 0; attributes[i]; i += 2)
+        PUSH(element->attributes, (XmlAttribute){.name = rt_copy_text(attributes[i]),
+                                                 .value = rt_copy_text(attributes[i + 1])});
+    builder->open_elements[depth] = element;
+    if (depth > 0)
+        PUSH(builder->open_elements[depth - 1]->children, element);
 }
 
-static void end_element(void *user, const char *name) {
+static void on_end_element(void *user, const char *name) {
     (void)name;
-    ((Builder *)user)->depth--;
+    XmlTreeBuilder *builder = user;
+    builder->depth--;
 }
 
-// Entities and default attributes are declared there, and either can multiply a small file.
-static void start_doctype(void *user, const char *name, const char *system, const char *public,
-                          int has_declarations) {
-    (void)name, (void)system, (void)public;
-    Builder *builder = user;
-    builder->has_doctype = has_declarations;
+// A DOCTYPE can declare entities and default attributes, and either can multiply a small file.
+static void on_start_doctype(void *user, const char *name, const char *system_id,
+                             const char *public_id, int has_declarations) {
+    (void)name;
+    (void)system_id;
+    (void)public_id;
+    XmlTreeBuilder *builder = user;
+    builder->has_declarations = has_declarations;
     if (has_declarations)
         XML_StopParser(builder->parser, XML_FALSE);
 }
 
-static uint64_t line_number(XML_Parser parser) {
+static uint64_t current_line_number(XML_Parser parser) {
 #if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
     return XML_GetCurrentLineNumber64(parser);
 #else
@@ -55,43 +63,43 @@ static uint64_t line_number(XML_Parser parser) {
 #endif
 }
 
-static void explain(const Builder *builder, Report *report) {
+static void report_parse_error(const XmlTreeBuilder *builder, Report *report) {
     if (builder->is_too_deep)
-        rt_fail(report, "its elements are nested too deep; the limit is %d", MAX_DEPTH);
-    else if (builder->has_doctype)
+        rt_fail(report, "its elements are nested too deep; the limit is %d", MAX_XML_DEPTH);
+    else if (builder->has_declarations)
         rt_fail(report, "it declares entities or defaults in a DOCTYPE, which the game never does");
     else
         rt_fail(report, "%s", XML_ErrorString(XML_GetErrorCode(builder->parser)));
-    rt_fail_in(report, "line %" PRIu64, line_number(builder->parser));
+    rt_fail_in(report, "line %" PRIu64, current_line_number(builder->parser));
 }
 
-static XmlElement *parse(const char *text, size_t size, Report *report) {
-    Builder builder = {.parser = XML_ParserCreate(NULL)};
+// Returns the root element, or NULL.
+static XmlElement *parse_document(const char *text, size_t size, Report *report) {
+    XmlTreeBuilder builder = {.parser = XML_ParserCreate(NULL)};
     if (!builder.parser)
         rt_out_of_memory();
     XML_SetUserData(builder.parser, &builder);
-    XML_SetElementHandler(builder.parser, start_element, end_element);
-    XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
+    XML_SetElementHandler(builder.parser, on_start_element, on_end_element);
+    XML_SetStartDoctypeDeclHandler(builder.parser, on_start_doctype);
     XmlElement *root = NULL;
     if (XML_Parse(builder.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) {
-        root = builder.open[0];
+        root = builder.open_elements[0];
     } else {
-        explain(&builder, report);
-        xml_destroy(builder.open[0]);
+        report_parse_error(&builder, report);
+        xml_destroy(builder.open_elements[0]);
     }
     XML_ParserFree(builder.parser);
     return root;
 }
 
-XmlElement *xml_load(const char *path, const PathSet *places, Report *report) {
+XmlElement *xml_load(const char *path, const PathSet *allowed_paths, Report *report) {
     Bytes text = {0};
-    XmlElement *root = NULL;
-    if (allowed_paths_check(places, NULL, path, report) &&
-        io_read_file_with_limit(path, MOST_MIB, &text, report)) {
-        root = parse((const char *)text.items, text.count, report);
-        if (!root)
-            rt_fail_in(report, "%s", path);
-    }
+    if (!allowed_paths_check(allowed_paths, NULL, path, report) ||
+        !io_read_file_with_limit(path, MAX_XML_MIB, &text, report))
+        return NULL;
+    XmlElement *root = parse_document((const char *)text.items, text.count, report);
+    if (!root)
+        rt_fail_in(report, "%s", path);
     rt_bytes_free(&text);
     return root;
 }
@@ -101,62 +109,74 @@ void xml_destroy(XmlElement *element) {
         return;
     EACH (child, element->children)
         xml_destroy(*child);
-    EACH (text, element->attributes)
-        free(*text);
+    EACH (attribute, element->attributes) {
+        free(attribute->name);
+        free(attribute->value);
+    }
     free(element->children.items);
     free(element->attributes.items);
     free(element->name);
     free(element);
 }
 
+bool xml_has_name(const XmlElement *element, const char *name) {
+    return strcmp(element->name, name) == 0;
+}
+
 const XmlElement *xml_child(const XmlElement *element, const char *name) {
-    for (size_t i = 0; element && i < element->children.count; i++) {
-        if (strcmp(element->children.items[i]->name, name) == 0)
-            return element->children.items[i];
+    if (!element)
+        return NULL;
+    EACH (child, element->children) {
+        if (xml_has_name(*child, name))
+            return *child;
     }
     return NULL;
 }
 
-const char *xml_text(const XmlElement *element, const char *attribute, const char *otherwise) {
-    for (size_t i = 0; element && i < element->attributes.count; i += 2) {
-        if (strcasecmp(element->attributes.items[i], attribute) == 0)
-            return element->attributes.items[i + 1];
+const char *xml_text(const XmlElement *element, const char *attribute, const char *fallback) {
+    if (!element)
+        return fallback;
+    EACH (candidate, element->attributes) {
+        if (g_ascii_strcasecmp(candidate->name, attribute) == 0)
+            return candidate->value;
     }
-    return otherwise;
+    return fallback;
 }
 
-bool xml_is(const XmlElement *element, const char *attribute, const char *value) {
-    return strcasecmp(xml_text(element, attribute, ""), value) == 0;
+bool xml_text_equals(const XmlElement *element, const char *attribute, const char *value) {
+    return g_ascii_strcasecmp(xml_text(element, attribute, ""), value) == 0;
 }
 
-bool xml_numbers(const XmlElement *element, const char *attribute, double *numbers, size_t count) {
+bool xml_read_numbers(const XmlElement *element, const char *attribute, double *numbers,
+                      size_t count) {
+    const double max_magnitude = 1e9;
     const char *text = xml_text(element, attribute, "");
     for (size_t i = 0; i < count; i++) {
         char *end;
         numbers[i] = strtod(text, &end);
-        if (end == text || !(fabs(numbers[i]) < 1e9))
+        if (end == text || !(fabs(numbers[i]) < max_magnitude))
             return false;
         text = end;
     }
     return true;
 }
 
-double xml_number(const XmlElement *element, const char *attribute, double otherwise) {
+double xml_number(const XmlElement *element, const char *attribute, double fallback) {
     double number;
-    return xml_numbers(element, attribute, &number, 1) ? number : otherwise;
+    return xml_read_numbers(element, attribute, &number, 1) ? number : fallback;
 }
 
-Vec3 xml_vector(const XmlElement *element, const char *attribute, Vec3 otherwise) {
+Vec3 xml_vector(const XmlElement *element, const char *attribute, Vec3 fallback) {
     double numbers[3];
-    return xml_numbers(element, attribute, numbers, 3) ? vec_load(numbers) : otherwise;
+    return xml_read_numbers(element, attribute, numbers, 3) ? vec_load(numbers) : fallback;
 }
 
 char *xml_unescape(const char *text) {
-    Report unheard = {0};
+    Report ignored_report = {0};
     char *document = rt_format("<a text=\"%s\"/>", text);
-    XmlElement *root = parse(document, strlen(document), &unheard);
-    char *plain = root ? rt_copy_text(xml_text(root, "text", "")) : NULL;
+    XmlElement *root = parse_document(document, strlen(document), &ignored_report);
+    char *unescaped = root ? rt_copy_text(xml_text(root, "text", "")) : NULL;
     xml_destroy(root);
     free(document);
-    return plain;
+    return unescaped;
 }

@@ -1,0 +1,60 @@
+// A kart's inputs, events and trauma. The game records neither events nor trauma, so they are
+// inferred from changes in the kart's state.
+#include "import/stk/stk.h"
+
+// Speeds are in metres a second.
+// Braking never takes this much off between two states, so a greater loss is a crash.
+static const double MIN_CRASH_SPEED_LOSS = 7;
+// Trauma grows in proportion, and would reach 1 at these.
+static const double FULL_TRAUMA_SPEED_LOSS = 20, FULL_TRAUMA_FALL_SPEED = 16;
+
+static void add_event(TakeBuilder *take, int entity, double time, const char *name, double trauma) {
+    take_builder_add_event(take, time, name, entity);
+    take_builder_add_trauma(take, MAIN_CAMERA_NAME, time, trauma);
+}
+
+static bool has_skid_boost(const KartState *state) {
+    return state->skid_phase == SKID_BOOST_LEFT || state->skid_phase == SKID_BOOST_RIGHT;
+}
+
+static double landing_trauma(const KartState *before, const KartState *after) {
+    double seconds = after->time - before->time;
+    double fall_speed = seconds > 0 ? (before->position.y - after->position.y) / seconds : 0;
+    return clamp(fall_speed / FULL_TRAUMA_FALL_SPEED, 0.2, 0.9);
+}
+
+static void add_events_between(TakeBuilder *take, int entity, const KartState *before,
+                               const KartState *after) {
+    double time = after->time;
+    if (kart_was_rescued(before, after)) {
+        add_event(take, entity, time, "rescue", 0);
+        return;
+    }
+    if (after->has_zipper_boost && !before->has_zipper_boost)
+        add_event(take, entity, time, "boost", 0.65);
+    if (after->burns_nitro && !before->burns_nitro)
+        add_event(take, entity, time, "nitro", 0.2);
+    if (has_skid_boost(after) && !has_skid_boost(before))
+        add_event(take, entity, time, "skid_boost", 0.3);
+    if (after->is_jumping && !before->is_jumping)
+        add_event(take, entity, time, "jump", 0);
+    double speed_loss = fabs(before->speed) - fabs(after->speed);
+    // A zipper's boost ends as abruptly as a crash does.
+    bool has_crashed = speed_loss > MIN_CRASH_SPEED_LOSS && !before->has_zipper_boost;
+    if (before->is_jumping && !after->is_jumping)
+        add_event(take, entity, time, "landing", landing_trauma(before, after));
+    else if (has_crashed)
+        add_event(take, entity, time, "crash", fmin(speed_loss / FULL_TRAUMA_SPEED_LOSS, 1));
+}
+
+void stk_add_inputs_and_events(TakeBuilder *take, const StkKart *kart, int kart_entity) {
+    for (size_t i = 0; i < kart->states.count; i++) {
+        const KartState *state = &kart->states.items[i];
+        take_builder_set_input(take, "steer", state->time, state->steering);
+        take_builder_set_input(take, "skid", state->time, kart_is_charging_skid(state));
+        take_builder_set_input(take, "nitro", state->time, state->burns_nitro);
+        take_builder_set_input(take, "zipper", state->time, state->has_zipper_boost);
+        if (i > 0)
+            add_events_between(take, kart_entity, &kart->states.items[i - 1], state);
+    }
+}
