@@ -1,184 +1,216 @@
-// Parses a command line by the table of options.
+// Parses a command line with popt, by the table of options.
 #include <popt.h>
 #include <string.h>
 
+#include "base/choices.h"
 #include "base/names.h"
-#include "base/word_list.h"
 #include "cli/options.h"
-#include "import/mapping.h"
+#include "import/mapping_names.h"
 #include "io/allowed_paths.h"
-#include "io/read.h"
+#include "os/file.h"
+#include "os/path.h"
 
-// Takes over `text`.
-static void append(ArgumentList *texts, char *text) {
-    PUSH(*texts, text);
-    PUSH(*texts, NULL);
-    texts->count--;
+enum { POPT_NO_MORE_OPTIONS = -1 };
+
+static void append_copy(ArgumentList *list, const char *text) {
+    RESERVE(*list, list->count + 2);
+    PUSH(*list, rt_copy_text(text));
+    list->items[list->count] = NULL;
 }
 
-static void replace(char **text, char *value) {
-    free(*text);
-    *text = value;
+static void replace_with_copy(char **member, const char *text) {
+    free(*member);
+    *member = rt_copy_text(text);
 }
 
-static bool add_override(Arguments *arguments, const struct CommandOption *option,
-                         const char *value, Report *report) {
-    const char *equals = option->key ? NULL : strchr(value, '=');
-    if (!option->key && (!equals || equals == value))
-        return rt_fail(report, "--set %s: expected KEY=VALUE, as in camera.fov=60", value);
-    PUSH(arguments->overrides,
-         (SettingOverride){option->name,
-                           equals ? rt_format("%.*s", (int)(equals - value), value)
-                                  : rt_copy_text(option->key),
-                           rt_copy_text(equals ? equals + 1 : value)});
-    return true;
+static void add_override(Arguments *arguments, const CommandOption *option, const char *key,
+                         const char *value) {
+    PUSH(arguments->overrides, (SettingOverride){.option_name = option->name,
+                                                 .key = rt_copy_text(key),
+                                                 .value = rt_copy_text(value)});
 }
 
-// Takes the caller's reference to `json`, which is NULL if a text in it was not UTF-8.
-static bool add_json(Arguments *arguments, const struct CommandOption *option, const char *key,
-                     json_t *json, Report *report) {
-    if (!json)
+// Overrides the key that is `key_prefix` followed by the part of `assignment` before its first '='.
+static void add_assignment(Arguments *arguments, const CommandOption *option,
+                           const char *key_prefix, const char *assignment) {
+    const size_t name_length = strcspn(assignment, "=");
+    char *key = rt_format("%s%.*s", key_prefix, (int)name_length, assignment);
+    add_override(arguments, option, key, assignment + name_length + 1);
+    free(key);
+}
+
+// `value` is NULL if Jansson could not make it, because its text was not UTF-8.
+static bool adopt_json_override(Arguments *arguments, const CommandOption *option, const char *key,
+                                json_t *value, Report *report) {
+    if (!value)
         return rt_fail(report, "--%s: the value is not UTF-8 text", option->name);
-    PUSH(arguments->overrides,
-         (SettingOverride){option->name, rt_copy_text(key), json_dumps(json, JSON_ENCODE_ANY)});
-    json_decref(json);
+    char *text = json_dumps(value, JSON_ENCODE_ANY);
+    if (!text)
+        rt_out_of_memory();
+    add_override(arguments, option, key, text);
+    free(text);
+    json_decref(value);
     return true;
 }
 
-static bool add_column(Arguments *arguments, const struct CommandOption *option, const char *value,
-                       Report *report) {
-    const char *equals = strchr(value, '=');
-    if (!equals)
-        return rt_fail(report, "--column %s: expected ROLE=NAME, with one of %s", value,
-                       ROLE_NAMES);
-    PUSH(arguments->overrides,
-         (SettingOverride){option->name,
-                           rt_format("import.columns.%.*s", (int)(equals - value), value),
-                           rt_copy_text(equals + 1)});
-    return true;
+// Turns NAME=MODEL, or a MODEL for every entity, into a value for `import.models`.
+static json_t *parse_model(const char *text) {
+    const char *equals_sign = strchr(text, '=');
+    if (!equals_sign || os_is_file(text))
+        return json_pack("{ss}", "*", text);
+    return json_pack("{s%s}", text, (size_t)(equals_sign - text), equals_sign + 1);
 }
 
-static json_t *model_json(const char *value) {
-    const char *equals = os_is_file(value) ? NULL : strchr(value, '=');
-    return equals ? json_pack("{s%s}", value, (size_t)(equals - value), equals + 1)
-                  : json_pack("{ss}", "*", value);
-}
-
-static json_t *list_json(const char *value) {
-    if (strcmp(value, "all") == 0 || strcmp(value, "none") == 0)
-        return json_boolean(*value == 'a');
+// Turns "a,b" into a list, "all" into true and "none" into false.
+static json_t *parse_name_list(const char *text) {
+    if (strcmp(text, "all") == 0)
+        return json_true();
+    if (strcmp(text, "none") == 0)
+        return json_false();
     json_t *list = json_array();
-    for (size_t length; *value; value += length + (value[length] == ',')) {
-        length = strcspn(value, ",");
-        if (json_array_append_new(list, json_stringn(value, length)) != 0) {
+    while (*text) {
+        const size_t length = strcspn(text, ",");
+        if (json_array_append_new(list, json_stringn(text, length)) != 0) {
             json_decref(list);
             return NULL;
         }
+        text += length;
+        if (*text == ',')
+            text++;
     }
     return list;
 }
 
-static bool apply(Arguments *arguments, const struct CommandOption *option, const char *value,
-                  Report *report) {
-    if (!*value)
+static bool is_assignment(const char *text) {
+    return text[0] != '=' && strchr(text, '=');
+}
+
+static bool is_style(const char *text) {
+    static const char *const names[] = {"highlights", "broadcast", "trailer", NULL};
+    return rt_choices_find(names, text) != NO_CHOICE || os_is_file(text);
+}
+
+// `value` is empty for an option that takes none.
+static bool apply_option(Arguments *arguments, const CommandOption *option, const char *value,
+                         Report *report) {
+    if (option->value_name && !*value)
         return rt_fail(report, "--%s: the value is empty", option->name);
     void *member = (char *)arguments + option->offset;
     switch (option->action) {
-    case DO_FLAG:
+    case OPTION_STORE_TRUE:
         *(bool *)member = true;
         break;
-    case DO_WORD:
-        replace(member, rt_copy_text(value));
+    case OPTION_STORE_TEXT:
+        replace_with_copy(member, value);
         break;
-    case DO_WORDS:
-        append(member, rt_copy_text(value));
+    case OPTION_APPEND_TEXT:
+        append_copy(member, value);
         break;
-    case DO_HELP:
+    case OPTION_SET_VALUE:
+        add_override(arguments, option, option->setting_key, value);
         break;
-    case DO_PROGRESS:
+    case OPTION_SET_TEXT:
+        return adopt_json_override(arguments, option, option->setting_key, json_string(value),
+                                   report);
+    case OPTION_SET_LIST:
+        return adopt_json_override(arguments, option, option->setting_key, parse_name_list(value),
+                                   report);
+    case OPTION_SET_TRUE:
+        add_override(arguments, option, option->setting_key, "true");
+        break;
+    case OPTION_SET_FALSE:
+        add_override(arguments, option, option->setting_key, "false");
+        break;
+    case OPTION_ALLOW:
+        if (!allowed_paths_add(value, report))
+            return rt_fail_in(report, "--allow");
+        break;
+    case OPTION_COLUMN:
+        if (!strchr(value, '='))
+            return rt_fail(report, "--column %s: expected ROLE=NAME, with one of %s", value,
+                           rt_choices_join(column_role_names).text);
+        add_assignment(arguments, option, "import.columns.", value);
+        break;
+    case OPTION_CONFINE:
+        allowed_paths_confine();
+        break;
+    case OPTION_ENCODER_OPTION:
+        if (!is_assignment(value))
+            return rt_fail(report, "--encoder-option %s: expected KEY=VALUE, as in preset=slow",
+                           value);
+        append_copy(&arguments->encoder_options, value);
+        break;
+    case OPTION_HELP:
+        break;
+    case OPTION_MODEL:
+        return adopt_json_override(arguments, option, "import.models", parse_model(value), report);
+    case OPTION_NO_SHAKE:
+        add_override(arguments, option, "shake.scale", "0");
+        add_override(arguments, option, "shake.handheld.amount", "0");
+        break;
+    case OPTION_PROGRESS:
+        if (strcmp(value, "json") != 0)
+            return rt_fail(report, "--progress: expected json, not \"%s\"", value);
         arguments->prints_json = true;
-        return strcmp(value, "json") == 0 ||
-               rt_fail(report, "--progress: expected json, not \"%s\"", value);
-    case DO_SHEET:
-        replace(&arguments->sheet_path, rt_copy_text(value));
-        return os_path_has_extension(value, ".png") ||
-               rt_fail(report, "--sheet %s: the name must end in .png", value);
-    case DO_ON:
-        return add_override(arguments, option, "true", report);
-    case DO_TEXT:
-        return add_json(arguments, option, option->key, json_string(value), report);
-    case DO_ENCODER_OPTION:
-        append(&arguments->encoder_options, rt_copy_text(value));
-        return (strchr(value, '=') && *value != '=') ||
-               rt_fail(report, "--encoder-option %s: expected KEY=VALUE, as in preset=slow", value);
-    case DO_ALLOW: // these two go by the environment, so that the editor's children keep to them
-        return allowed_paths_add(value, report) || rt_fail_in(report, "--allow");
-    case DO_CONFINE:
-        return setenv("RETAKE_CONFINE", "1", true) == 0;
-    case DO_STYLE:
-        append(&arguments->presets, rt_copy_text(value));
-        return rt_word_list_find("highlights|broadcast|trailer", value) >= 0 || os_is_file(value) ||
-               rt_fail(report,
-                       "--style: expected highlights, broadcast, trailer or a preset's file, not "
-                       "\"%s\"",
-                       value);
-    case DO_COLUMN:
-        return add_column(arguments, option, value, report);
-    case DO_MODEL:
-        return add_json(arguments, option, "import.models", model_json(value), report);
-    case DO_LIST:
-        return add_json(arguments, option, option->key, list_json(value), report);
-    case DO_NO_SHAKE:
-        return add_override(arguments, option, "shake.scale=0", report) &&
-               add_override(arguments, option, "shake.handheld.amount=0", report);
-    case DO_SET:
-        return add_override(arguments, option, value, report);
+        break;
+    case OPTION_SET:
+        if (!is_assignment(value))
+            return rt_fail(report, "--set %s: expected KEY=VALUE, as in camera.fov=60", value);
+        add_assignment(arguments, option, "", value);
+        break;
+    case OPTION_SHEET:
+        if (!os_path_has_extension(value, ".png"))
+            return rt_fail(report, "--sheet %s: the name must end in .png", value);
+        replace_with_copy(&arguments->sheet_path, value);
+        break;
+    case OPTION_STYLE:
+        if (!is_style(value))
+            return rt_fail(report,
+                           "--style: expected highlights, broadcast, trailer or a preset's file, "
+                           "not \"%s\"",
+                           value);
+        append_copy(&arguments->presets, value);
+        break;
     }
     return true;
 }
 
-static bool fail_on_option(poptContext context, int error, const Command *command,
-                           const struct poptOption *table, Report *report) {
-    const char *given = poptBadOption(context, POPT_BADOPTION_NOALIAS);
-    if (error != POPT_ERROR_BADOPT)
-        return rt_fail(report, "%s: %s", given, poptStrerror(error));
-    NameSuggestions nearest = {.query = given + strspn(given, "-")};
-    for (; table->longName; table++)
-        rt_suggestions_offer(&nearest, table->longName);
-    return rt_fail(report, "%s has no option %s; the nearest is --%s", command->name, given,
-                   nearest.best);
+static bool command_accepts(const Command *command, const CommandOption *option) {
+    return option->group == OPTIONS_OF_EVERY_COMMAND || option->group & command->option_groups;
 }
 
-static bool read_all(Arguments *arguments, const Command *command, poptContext context,
-                     const struct poptOption *table, bool *helped, Report *report) {
-    int result;
-    const struct CommandOption *directing = NULL;
-    while ((result = poptGetNextOpt(context)) > 0) {
-        const struct CommandOption *option = &command_options[result - 1];
-        directing = option->group == OPTIONS_DIRECTOR ? option : directing;
-        char *value = option->value ? poptGetOptArg(context) : NULL;
-        bool applied = apply(arguments, option, value ? value : "false", report);
-        free(value);
-        *helped = option->action == DO_HELP;
-        if (!applied || *helped)
-            return applied;
+static bool fail_with_popt_error(poptContext parser, int error, const Command *command,
+                                 Report *report) {
+    const char *bad_option = poptBadOption(parser, POPT_BADOPTION_NOALIAS);
+    if (error != POPT_ERROR_BADOPT)
+        return rt_fail(report, "%s: %s", bad_option, poptStrerror(error));
+    NameSuggestions suggestions = {.query = bad_option + strspn(bad_option, "-")};
+    for (size_t i = 0; i < command_option_count; i++) {
+        if (command_accepts(command, &command_options[i]))
+            rt_suggestions_offer(&suggestions, command_options[i].name);
     }
-    if (result != -1)
-        return fail_on_option(context, result, command, table, report);
-    for (const char *input; (input = poptGetArg(context));)
-        append(&arguments->inputs, rt_copy_text(input));
-    if (!(command->option_groups & (OPTIONS_REPLAY | OPTIONS_JOIN | OPTIONS_ALLOW)) &&
-        arguments->inputs.count)
+    return rt_fail(report, "%s has no option %s; the nearest is --%s", command->name, bad_option,
+                   suggestions.best);
+}
+
+static bool check_inputs(const Arguments *arguments, const Command *command, Report *report) {
+    const unsigned groups = command->option_groups;
+    const bool takes_inputs = groups & (OPTIONS_REPLAY | OPTIONS_JOIN | OPTIONS_ALLOW);
+    if (!takes_inputs && arguments->inputs.count)
         return rt_fail(report, "%s takes no file, and was given %s", command->name,
                        arguments->inputs.items[0]);
-    if (command->option_groups & OPTIONS_REPLAY && !(command->option_groups & OPTIONS_WINDOW) &&
-        !arguments->inputs.count && !arguments->shot_path)
+    const bool needs_replay =
+        groups & OPTIONS_REPLAY && !(groups & OPTIONS_WINDOW) && !command_is_internal(command);
+    if (needs_replay && !arguments->inputs.count && !arguments->shot_path)
         return rt_fail(report, "no replay given; usage: retake %s %s", command->name,
                        command->usage);
-    if (directing && command->option_groups & OPTIONS_EXPORT && !arguments->uses_director)
-        return rt_fail(report, "--%s is for the director; add --auto", directing->name);
-    if (command->option_groups & OPTIONS_OUTPUT_REQUIRED && !arguments->output_path &&
-        !arguments->sheet_path && !arguments->depth_path && !arguments->is_dry_run)
+    return true;
+}
+
+static bool check_output(const Arguments *arguments, const Command *command, Report *report) {
+    const bool has_output = arguments->output_path || arguments->sheet_path ||
+                            arguments->depth_path || arguments->is_dry_run;
+    if (command->option_groups & OPTIONS_OUTPUT_REQUIRED && !has_output)
         return rt_fail(report, "no output given; usage: retake %s %s", command->name,
                        command->usage);
     if (arguments->output_path && command->output_extension &&
@@ -188,41 +220,97 @@ static bool read_all(Arguments *arguments, const Command *command, poptContext c
     return true;
 }
 
+// Stops at --help, and sets `wants_help`.
+static bool read_arguments(Arguments *arguments, const Command *command, poptContext parser,
+                           bool *wants_help, Report *report) {
+    const CommandOption *last_director_option = NULL;
+    for (int code = poptGetNextOpt(parser); code != POPT_NO_MORE_OPTIONS;
+         code = poptGetNextOpt(parser)) {
+        if (code <= 0)
+            return fail_with_popt_error(parser, code, command, report);
+        const CommandOption *option = &command_options[code - 1];
+        if (option->action == OPTION_HELP) {
+            *wants_help = true;
+            return true;
+        }
+        if (option->group == OPTIONS_DIRECTOR)
+            last_director_option = option;
+        char *value = option->value_name ? poptGetOptArg(parser) : NULL;
+        const bool ok = apply_option(arguments, option, value ? value : "", report);
+        free(value);
+        if (!ok)
+            return false;
+    }
+    while (poptPeekArg(parser))
+        append_copy(&arguments->inputs, poptGetArg(parser));
+    if (!check_inputs(arguments, command, report))
+        return false;
+    if (last_director_option && command->option_groups & OPTIONS_EXPORT &&
+        !arguments->uses_director)
+        return rt_fail(report, "--%s is for the director; add --auto", last_director_option->name);
+    return check_output(arguments, command, report);
+}
+
+// Each entry's code is its index in command_options, plus one. The caller frees the result.
+static struct poptOption *create_popt_table(const Command *command) {
+    struct poptOption *table = rt_alloc(command_option_count + 1, sizeof *table);
+    size_t count = 0;
+    for (size_t i = 0; i < command_option_count; i++) {
+        const CommandOption *option = &command_options[i];
+        if (!command_accepts(command, option))
+            continue;
+        table[count] = (struct poptOption){
+            .longName = option->name,
+            .shortName = option->short_name,
+            .argInfo = option->value_name ? POPT_ARG_STRING : POPT_ARG_NONE,
+            .val = (int)i + 1,
+            .descrip = option->help,
+            .argDescrip = option->value_name,
+        };
+        count++;
+    }
+    return table;
+}
+
+static void print_help(poptContext parser, const Command *command) {
+    char *usage = rt_format("retake %s %s\n\n%s\n", command->name, command->usage,
+                            command_is_internal(command) ? "" : command->summary);
+    poptSetOtherOptionHelp(parser, usage);
+    poptPrintHelp(parser, stdout, 0);
+    free(usage);
+}
+
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
-                     bool *helped, Report *report) {
-    struct poptOption *table = rt_alloc(command_option_count + 1, sizeof *table), *entry = table;
-    for (int i = 0; i < (int)command_option_count; i++) {
-        const struct CommandOption *option = &command_options[i];
-        if (!option->group || option->group & command->option_groups)
-            *entry++ = (struct poptOption){
-                option->name, option->letter, option->value ? POPT_ARG_STRING : POPT_ARG_NONE,
-                NULL,         i + 1,          option->help,
-                option->value};
-    }
+                     bool *has_printed_help, Report *report) {
+    *arguments = (Arguments){0};
+    *has_printed_help = false;
+    struct poptOption *table = create_popt_table(command);
     // With the first argument kept as an operand, popt leaves the program's name out of the help.
-    poptContext context = poptGetContext(NULL, argc - 1, argv + 1, table, POPT_CONTEXT_KEEP_FIRST);
-    bool parsed = read_all(arguments, command, context, table, helped, report);
-    if (*helped) {
-        char *usage =
-            rt_format("retake %s %s\n\n%s\n", command->name, command->usage, command->summary);
-        poptSetOtherOptionHelp(context, usage);
-        poptPrintHelp(context, stdout, 0);
-        free(usage);
-    }
-    poptFreeContext(context);
+    poptContext parser = poptGetContext(NULL, argc - 1, argv + 1, table, POPT_CONTEXT_KEEP_FIRST);
+    const bool ok = read_arguments(arguments, command, parser, has_printed_help, report);
+    if (*has_printed_help)
+        print_help(parser, command);
+    poptFreeContext(parser);
     free(table);
-    return parsed;
+    if (!ok)
+        arguments_free(arguments);
+    return ok;
+}
+
+static void free_list(ArgumentList *list) {
+    EACH (text, *list)
+        free(*text);
+    free(list->items);
 }
 
 void arguments_free(Arguments *arguments) {
-    ArgumentList *lists[] = {&arguments->inputs,      &arguments->presets,
-                             &arguments->stk_folders, &arguments->versus_changes,
-                             &arguments->limits,      &arguments->encoder_options};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        EACH (text, *lists[i])
-            free(*text);
-        free(lists[i]->items);
-    }
+    free_list(&arguments->inputs);
+    free_list(&arguments->presets);
+    free_list(&arguments->versus_changes);
+    free_list(&arguments->limits);
+    free_list(&arguments->encoder_options);
+    for (Game game = 0; game < GAME_COUNT; game++)
+        free_list(&arguments->game_folders[game]);
     EACH (override, arguments->overrides) {
         free(override->key);
         free(override->value);
@@ -230,12 +318,20 @@ void arguments_free(Arguments *arguments) {
     free(arguments->overrides.items);
     free(arguments->output_path);
     free(arguments->shot_path);
+    free(arguments->sheet_path);
+    free(arguments->depth_path);
+    free(arguments->saved_mapping_path);
     free(arguments->frame_range);
+    free(arguments->part);
     free(arguments->device);
     free(arguments->ui_scale);
     free(arguments->table_name);
-    free(arguments->saved_mapping_path);
-    free(arguments->sheet_path);
-    free(arguments->depth_path);
-    free(arguments->part);
+    *arguments = (Arguments){0};
+}
+
+GameFolders arguments_game_folders(const Arguments *arguments) {
+    GameFolders folders;
+    for (Game game = 0; game < GAME_COUNT; game++)
+        folders.by_game[game] = argument_list_items(&arguments->game_folders[game]);
+    return folders;
 }

@@ -1,28 +1,34 @@
+// `retake camera`: writes a film's final camera for other programs.
 #include "cli/context.h"
-#include "io/read.h"
+#include "os/interrupt.h"
+#include "os/path.h"
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
+static ExitStatus run_camera(const Arguments *arguments, Report *report) {
     const char *path = arguments->output_path;
-    bool is_glb = os_path_has_extension(path, ".glb");
-    if (!is_glb && !os_path_has_extension(path, ".csv") && !os_path_has_extension(path, ".chan") &&
-        !os_path_has_extension(path, ".cam")) {
+    const bool is_glb = os_path_has_extension(path, ".glb");
+    const bool is_table = os_path_has_extension(path, ".csv") ||
+                          os_path_has_extension(path, ".chan") ||
+                          os_path_has_extension(path, ".cam");
+    if (!is_glb && !is_table) {
         rt_fail(report, "%s: the name must end in .csv, .chan, .cam or .glb", path);
         return STATUS_USAGE;
     }
-    CommandContext project = {0};
-    ExitStatus status = context_prepare_job(&project, arguments, report);
+    CommandContext context;
+    const ExitStatus status = context_prepare_job(&context, FILM_FOR_EXPORT, arguments, report);
+    if (status != STATUS_OK)
+        return status;
     os_interrupt_defer();
-    if (status == STATUS_OK && !(is_glb ? export_glb(&project.job, false, report)
-                                        : export_camera_table(&project.job, report)))
-        status = STATUS_FAILED;
-    context_free(&project);
-    return status;
+    const bool ok = is_glb ? export_glb(&context.job, GLB_CAMERA_ONLY, report)
+                           : export_camera_table(&context.job, report);
+    context_free(&context);
+    return ok ? STATUS_OK : STATUS_FAILED;
 }
 
-const Command camera_command = {"camera",
-                                "REPLAY... -o OUT",
-                                "Writes the final camera: .csv, .chan, .cam or .glb",
-                                OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED |
-                                    OPTIONS_SHOT | OPTIONS_FRAME_RANGE,
-                                NULL,
-                                run};
+const Command camera_command = {
+    .name = "camera",
+    .usage = "REPLAY... -o OUT",
+    .summary = "Writes the final camera: .csv, .chan, .cam or .glb",
+    .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT |
+                     OPTIONS_FRAME_RANGE,
+    .run = run_camera,
+};

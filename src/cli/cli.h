@@ -1,72 +1,110 @@
-// What every command is given and gives back.
+// The commands of the `retake` program, and the parsed command line that each one is given.
 #pragma once
 
+#include "base/json.h"
 #include "base/memory.h"
-#include "take/take.h"
+#include "import/game_folders.h"
 
-typedef enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_CHECK_FAILED } ExitStatus;
+// The program's exit status. docs/commands.md says when each applies.
+typedef enum {
+    STATUS_OK = 0,
+    STATUS_FAILED = 1,
+    STATUS_USAGE = 2,
+    STATUS_CHECK_FAILED = 3,
+} ExitStatus;
 
-// An option that sets one key of the shot.
+// A setting of the shot, from --set or from an option that is short for it.
 typedef struct {
-    const char *option_name;
-    char *key, *value;
+    const char *option_name; // without its dashes, for messages
+    char *key;
+    char *value; // JSON, or else plain text
 } SettingOverride;
 
-typedef ARRAY(char *) ArgumentList; // a NULL follows the last, if there are any
+// It owns its items. If there are any, an uncounted NULL follows the last.
+typedef ARRAY(char *) ArgumentList;
 
+static inline const char *const *argument_list_items(const ArgumentList *list) {
+    return (const char *const *)list->items;
+}
+
+// A parsed command line. Text is NULL for an option that was not given.
 typedef struct {
-    ArgumentList inputs, presets, stk_folders, versus_changes, limits, encoder_options;
+    ArgumentList inputs; // the arguments that are not options
+    ArgumentList presets;
+    ArgumentList versus_changes;
+    ArgumentList limits;
+    ArgumentList encoder_options;
+    ArgumentList game_folders[GAME_COUNT];
     ARRAY(SettingOverride) overrides;
-    char *output_path, *shot_path, *frame_range, *device, *ui_scale, *table_name,
-        *saved_mapping_path, *sheet_path, *depth_path, *part;
+    char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
+    char *frame_range, *part, *device, *ui_scale, *table_name; // as typed, and not yet checked
     bool prints_json, is_quiet, uses_director, is_resumable, is_dry_run, removes_paths;
+    // A trusted shot with absolute paths, in place of a shot file. It is borrowed, and only the
+    // editor's export worker sets it.
+    json_t *shot_json;
 } Arguments;
 
-// Groups of options.
+// The groups of options and operands that a command can accept, as bits.
 enum {
-    OPTIONS_OUTPUT = 1,
-    OPTIONS_OUTPUT_REQUIRED = 2,
-    OPTIONS_SHOT = 4,
-    OPTIONS_JSON = 8,
-    OPTIONS_REPLAY = 16,
-    OPTIONS_DEVICE = 32,
-    OPTIONS_FRAME_RANGE = 64,
-    OPTIONS_PROGRESS = 128,
-    OPTIONS_WINDOW = 256,
-    OPTIONS_VERSUS = 512,
-    OPTIONS_REVIEW = 1024,
-    OPTIONS_SAVE_MAPPING = 2048,
-    OPTIONS_DIRECTOR = 4096,
-    OPTIONS_EXPORT = 8192,
-    OPTIONS_JOIN = 16384,
-    OPTIONS_ALLOW = 32768
+    OPTIONS_OUTPUT = 1 << 0,
+    OPTIONS_OUTPUT_REQUIRED = 1 << 1,
+    OPTIONS_SHOT = 1 << 2,
+    OPTIONS_JSON = 1 << 3,
+    OPTIONS_REPLAY = 1 << 4,
+    OPTIONS_DEVICE = 1 << 5,
+    OPTIONS_FRAME_RANGE = 1 << 6,
+    OPTIONS_PROGRESS = 1 << 7,
+    OPTIONS_WINDOW = 1 << 8,
+    OPTIONS_VERSUS = 1 << 9,
+    OPTIONS_REVIEW = 1 << 10,
+    OPTIONS_SAVE_MAPPING = 1 << 11,
+    OPTIONS_DIRECTOR = 1 << 12,
+    OPTIONS_EXPORT = 1 << 13,
+    OPTIONS_JOIN = 1 << 14,
+    OPTIONS_ALLOW = 1 << 15,
 };
 
 typedef struct {
-    const char *name, *usage, *summary; // with no summary, it is only for Retake's own use
+    const char *name;
+    const char *usage;   // what follows the name in the help
+    const char *summary; // NULL for an internal command, which the help leaves out
     unsigned option_groups;
-    const char *output_extension; // that the output must have, if there is only one
+    const char *output_extension; // that the output must have; NULL if there is a choice
     // Leaves the cause in `report` unless it returns STATUS_OK.
     ExitStatus (*run)(const Arguments *arguments, Report *report);
 } Command;
 
-extern const Command export_command, import_command, info_command, dump_command, camera_command,
-    verify_command, presets_command, settings_command, schema_command, devices_command,
-    play_command, preview_worker_command, review_command, direct_command, join_command,
-    allow_command;
+static inline bool command_is_internal(const Command *command) {
+    return command->summary == NULL;
+}
 
-// `argv[0]` is the command's name. Prints the help and sets `helped` if that was asked for.
+extern const Command allow_command;
+extern const Command camera_command;
+extern const Command devices_command;
+extern const Command direct_command;
+extern const Command dump_command;
+extern const Command export_command;
+extern const Command import_command;
+extern const Command info_command;
+extern const Command join_command;
+extern const Command play_command;
+extern const Command presets_command;
+extern const Command preview_worker_command;
+extern const Command review_command;
+extern const Command schema_command;
+extern const Command settings_command;
+extern const Command verify_command;
+
+// `argv[0]` is the command's name. If the command line asks for help, this prints it and sets
+// `has_printed_help`, and the command should not run.
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
-                     bool *helped, Report *report);
+                     bool *has_printed_help, Report *report);
 void arguments_free(Arguments *arguments);
+// The result borrows from `arguments`.
+GameFolders arguments_game_folders(const Arguments *arguments);
 
-// Until it is called for more, a signal says that it stopped the program, and a write that cannot
-// be made is an error.
-void os_interrupt_init(void);
-// From now on Ctrl-C and SIGTERM only ask to stop, so that a half-written file can be removed.
-void os_interrupt_defer(void);
-bool os_interrupt_is_pending(void *unused);
-// What that signal means to people, or NULL if none was caught.
-const char *os_interrupt_cause(void);
-// Ends the process by the signal that was caught, if one was, so that scripts stop too.
-void os_interrupt_exit_if_pending(void);
+// Prints a line of a command's results on standard output. Control characters are replaced, since
+// the line may hold names from a file.
+#define print_result_line(...) rt_note(&(Report){.listener = print_note_to_stdout}, __VA_ARGS__)
+// A Report's listener that prints each note as a line on standard output.
+void print_note_to_stdout(void *unused, NoteKind kind, const char *text);

@@ -1,230 +1,301 @@
+// Sorts a command's inputs into a shot and replays, opens them, and checks the options against
+// them.
 #include "cli/context.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+#include "director/director.h"
 #include "io/allowed_paths.h"
+#include "io/input_files.h"
 #include "io/output.h"
+#include "os/interrupt.h"
 #include "shot/file_references.h"
 
-// Sounds and the like are read late, perhaps after an output has been written.
-static void list_named_inputs(const Shot *shot) {
-    for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
-        StringList replays = shot_clip_replay_paths(shot, clip);
-        EACH (path, replays)
+#define DIGITS "0123456789"
+
+// Sounds and the like are read late, perhaps after an output has been written, so they are listed
+// as inputs from the start.
+static void list_referenced_files_as_inputs(const Shot *shot) {
+    for (size_t i = 0; i < shot_clip_count(shot); i++) {
+        StringList replay_paths = shot_clip_replay_paths(shot, i);
+        EACH (path, replay_paths)
             input_files_add_to_current(*path);
-        string_list_free(&replays);
-        json_t *merged = shot_merge_clip(shot, clip);
-        file_references_add_inputs(merged);
-        json_decref(merged);
+        string_list_free(&replay_paths);
+        json_t *merged_json = shot_merge_clip(shot, i);
+        file_references_add_inputs(merged_json);
+        json_decref(merged_json);
     }
 }
 
-// Writing would be refused anyway. This says so before the work is done, as wrong usage.
-static ExitStatus check_inputs_spared(const Arguments *arguments, Report *report) {
-    const char *const outputs[] = {arguments->output_path, arguments->sheet_path,
-                                   arguments->depth_path, arguments->saved_mapping_path};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i] && !output_check_not_input(outputs[i], report))
+// Writing over an input would be refused anyway. This says so early, as a usage error.
+static ExitStatus check_outputs_are_not_inputs(const Arguments *arguments, Report *report) {
+    const char *const paths[] = {arguments->output_path, arguments->sheet_path,
+                                 arguments->depth_path, arguments->saved_mapping_path};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (paths[i] && !output_check_not_input(paths[i], report))
             return STATUS_USAGE;
     }
     return STATUS_OK;
 }
 
-static bool each_clip_names_replay(const Shot *shot) {
-    for (size_t clip = 0; clip < shot_clip_count(shot); clip++) {
-        if (!json_object_get(json_array_get(shot->clips, clip), "replay"))
+static bool check_outputs_are_writable(const Arguments *arguments, Report *report) {
+    if (arguments->output_path && !output_check_path(arguments->output_path, report))
+        return false;
+    return !arguments->sheet_path || output_check_path(arguments->sheet_path, report);
+}
+
+static bool every_clip_names_replay(const Shot *shot) {
+    for (size_t i = 0; i < shot_clip_count(shot); i++) {
+        StringList paths = shot_clip_replay_paths(shot, i);
+        const bool names_replay = paths.count > 0;
+        string_list_free(&paths);
+        if (!names_replay)
             return false;
     }
     return true;
 }
 
-static ExitStatus read_shot(CommandContext *project, const Arguments *arguments, bool films,
-                            Report *report) {
-    StringList *usual = &project->replays.default_paths;
-    const char *shot_path = arguments->shot_path;
+// Appends the replays among the inputs to `replay_paths`. `shot_path` becomes the shot file's, or
+// NULL if there is none.
+static bool sort_inputs(const Arguments *arguments, const char **shot_path,
+                        StringList *replay_paths, Report *report) {
+    *shot_path = arguments->shot_path;
     EACH (input, arguments->inputs) {
-        if (!shot_recognise(*input)) {
-            PUSH(*usual, rt_copy_text(*input));
-        } else if (shot_path) {
-            rt_fail(report, "%s and %s are both shots; give one", shot_path, *input);
-            return STATUS_USAGE;
-        } else {
-            shot_path = *input;
-        }
-    }
-    if (shot_path)
-        file_references_allow_folder(shot_path);
-    EACH (replay, *usual)
-        allowed_paths_add_for_shot(*replay);
-    project->replays.report = report;
-    project->replays.import_options.stk_folders = (const char *const *)arguments->stk_folders.items;
-    ExitStatus status = prepared_film_read_shot(project->films, shot_path, arguments, report);
-    if (status != STATUS_OK)
-        return status;
-    file_references_allow(project->films->shot->overrides);
-    replay_cache_adopt_mapping(&project->replays, shot_import_mapping(project->films->shot));
-    if (!usual->count) {
-        EACH (replay, project->films->shot->replay_paths)
-            PUSH(*usual, rt_copy_text(*replay));
-    }
-    if (!usual->count && !(films && each_clip_names_replay(project->films->shot))) {
-        rt_fail(report, "%s is a shot that names no \"replay\"; give one on the command line",
-                shot_path);
-        return STATUS_USAGE;
-    }
-    if (arguments->saved_mapping_path)
-        project->replays.import_options.resolved_mapping = json_deep_copy(project->replays.mapping);
-    EACH (replay, *usual)
-        input_files_add_to_current(*replay);
-    list_named_inputs(project->films->shot);
-    return check_inputs_spared(arguments, report);
-}
-
-ExitStatus context_read_shot(CommandContext *project, const Arguments *arguments, Report *report) {
-    return read_shot(project, arguments, false, report);
-}
-
-ExitStatus context_read_multi_replay_shot(CommandContext *project, const Arguments *arguments,
-                                          Report *report) {
-    return read_shot(project, arguments, true, report);
-}
-
-ExitStatus context_open_take(CommandContext *project, const Arguments *arguments, Report *report) {
-    ExitStatus status = context_read_shot(project, arguments, report);
-    if (status != STATUS_OK)
-        return status;
-    if (arguments->output_path && !output_check_path(arguments->output_path, report))
-        return STATUS_FAILED;
-    project->take = import_open_take(string_list_items(&project->replays.default_paths),
-                                     project->replays.default_paths.count,
-                                     &project->replays.import_options, report);
-    status = project->take ? check_inputs_spared(arguments, report) : STATUS_FAILED;
-    return status != STATUS_OK || context_save_mapping(project, arguments, report) ? status
-                                                                                   : STATUS_FAILED;
-}
-
-static bool choose_frames(ExportJob *job, const char *text, Report *report) {
-    int64_t count = job->shot->timeline.frame_count;
-    job->last_frame = count - 1;
-    if (!text)
-        return true;
-    static const char digits[] = "0123456789";
-    const char *dash = text + strspn(text, digits), *last = *dash == '-' ? dash + 1 : text;
-    if (dash == text || !*last || last[strspn(last, digits)])
-        return rt_fail(report, "--frames: expected a number or a range such as 10-20, not \"%s\"",
-                       text);
-    job->first_frame = strtoll(text, NULL, 10);
-    job->last_frame = strtoll(last, NULL, 10);
-    if (job->first_frame > job->last_frame)
-        return rt_fail(report, "--frames: the range %s runs backwards", text);
-    return job->last_frame < count ||
-           rt_fail(report, "--frames: %s is outside the film, whose frames are 0 to %" PRId64, text,
-                   count - 1);
-}
-
-// Checked by themselves, so that a shot file is not blamed for them.
-static bool options_suit_replay(Replay *reel, const Shot *shot, const Arguments *arguments,
-                                Report *report) {
-    Settings given = settings_defaults();
-    settings_read_json(shot_settings, shot->overrides, &given, report);
-    EACH (override, arguments->overrides) {
-        bool suits = true, is_from = strcmp(override->key, "from") == 0;
-        double time;
-        if (is_from || strcmp(override->key, "to") == 0)
-            suits = event_index_resolve_time(&reel->events, is_from ? given.from : given.to, &time,
-                                             report);
-        else if (strcmp(override->option_name, "subject") == 0)
-            suits = scene_find_body(reel->scene, override->value, report) >= 0;
-        if (!suits)
-            return rt_fail_in(report, "--%s", override->option_name);
+        if (!shot_recognise(*input))
+            PUSH(*replay_paths, rt_copy_text(*input));
+        else if (*shot_path)
+            return rt_fail(report, "%s and %s are both shots; give one", *shot_path, *input);
+        else
+            *shot_path = *input;
     }
     return true;
 }
 
-static ExitStatus prepare_films(CommandContext *project, const Arguments *arguments,
-                                Report *report) {
-    PreparedFilm *films = project->films;
-    project->film_count = arguments->versus_changes.count ? 2 : 1;
-    ExitStatus status =
-        prepared_film_compile(&films[0], &project->replays, project->is_measuring, report);
-    if (status != STATUS_OK || project->film_count == 1)
+static ExitStatus read_shot(CommandContext *context, const Arguments *arguments,
+                            bool allows_clip_replays, Report *report) {
+    *context = (CommandContext){
+        .replays = {.import_options = {.game_folders = arguments_game_folders(arguments)},
+                    .report = report},
+    };
+    ReplayCache *replays = &context->replays;
+    const char *shot_path;
+    if (!sort_inputs(arguments, &shot_path, &replays->default_paths, report))
+        return STATUS_USAGE;
+    if (shot_path)
+        file_references_allow_folder(shot_path);
+    EACH (path, replays->default_paths)
+        allowed_paths_add_for_shot(*path);
+    const ExitStatus status =
+        prepared_film_read_shot(&context->films[0], shot_path, arguments, report);
+    if (status != STATUS_OK)
         return status;
-    status = prepared_film_make_versus(&films[1], &films[0], &project->replays,
-                                       project->is_measuring, arguments, report);
-    if (status == STATUS_OK)
-        list_named_inputs(films[1].shot);
+    const Shot *shot = context->films[0].shot;
+    file_references_allow(shot->overrides);
+    replay_cache_adopt_mapping(replays, shot_import_mapping(shot));
+    if (!replays->default_paths.count) {
+        EACH (path, shot->replay_paths)
+            PUSH(replays->default_paths, rt_copy_text(*path));
+    }
+    if (!replays->default_paths.count && !(allows_clip_replays && every_clip_names_replay(shot))) {
+        rt_fail(report, "%s is a shot that names no \"replay\"; give one on the command line",
+                shot_path ? shot_path : "this");
+        return STATUS_USAGE;
+    }
+    if (arguments->saved_mapping_path)
+        replays->import_options.resolved_mapping = json_deep_copy(replays->mapping);
+    EACH (path, replays->default_paths)
+        input_files_add_to_current(*path);
+    list_referenced_files_as_inputs(shot);
+    return check_outputs_are_not_inputs(arguments, report);
+}
+
+static ExitStatus free_on_failure(CommandContext *context, ExitStatus status) {
+    if (status != STATUS_OK)
+        context_free(context);
     return status;
 }
 
-static ExitStatus open_reel(CommandContext *project, const Arguments *arguments, bool is_needed,
-                            Report *report) {
-    if ((arguments->output_path && !output_check_path(arguments->output_path, report)) ||
-        (arguments->sheet_path && !output_check_path(arguments->sheet_path, report)))
+ExitStatus context_read_shot(CommandContext *context, const Arguments *arguments, Report *report) {
+    return free_on_failure(context, read_shot(context, arguments, false, report));
+}
+
+ExitStatus context_read_multi_replay_shot(CommandContext *context, const Arguments *arguments,
+                                          Report *report) {
+    return free_on_failure(context, read_shot(context, arguments, true, report));
+}
+
+static ExitStatus open_take(CommandContext *context, const Arguments *arguments, Report *report) {
+    if (!check_outputs_are_writable(arguments, report))
         return STATUS_FAILED;
-    Replay *usual = is_needed ? replay_cache_open(&project->replays, NULL) : NULL;
-    return !is_needed                                                            ? STATUS_OK
-           : !usual                                                              ? STATUS_FAILED
-           : options_suit_replay(usual, project->films->shot, arguments, report) ? STATUS_OK
-                                                                                 : STATUS_USAGE;
+    const StringList *paths = &context->replays.default_paths;
+    context->take = import_open_take(string_list_items(paths), paths->count,
+                                     &context->replays.import_options, report);
+    if (!context->take)
+        return STATUS_FAILED;
+    // Importing may have read more files, such as models.
+    const ExitStatus status = check_outputs_are_not_inputs(arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    return context_save_mapping(context, arguments, report) ? STATUS_OK : STATUS_FAILED;
 }
 
-ExitStatus context_run_director(CommandContext *project, const Arguments *arguments,
-                                json_t **directed, Report *report) {
-    ExitStatus status = open_reel(project, arguments, true, report);
-    if (status == STATUS_OK &&
-        !(*directed = director_create_shot(project->films->shot, &project->replays, report)))
-        status = project->films->shot->path ? STATUS_FAILED : STATUS_USAGE;
-    return status;
+ExitStatus context_open_take(CommandContext *context, const Arguments *arguments, Report *report) {
+    const ExitStatus status = context_read_shot(context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    return free_on_failure(context, open_take(context, arguments, report));
 }
 
-static ExitStatus hand_to_director(CommandContext *project, const Arguments *arguments,
-                                   Report *report) {
+// `overrides` is all the overrides, decoded.
+static bool check_override_suits_replay(const SettingOverride *override, const Settings *overrides,
+                                        Replay *replay, Report *report) {
+    double world_time;
+    if (strcmp(override->key, "from") == 0)
+        return event_index_resolve_time(&replay->events, overrides->from, &world_time, report);
+    if (strcmp(override->key, "to") == 0)
+        return event_index_resolve_time(&replay->events, overrides->to, &world_time, report);
+    if (strcmp(override->option_name, "subject") == 0)
+        return scene_find_body(replay->scene, override->value, report) >= 0;
+    return true;
+}
+
+// The options that name an event or an entity are checked now, or a shot file would be blamed for
+// them later.
+static ExitStatus open_default_replay(CommandContext *context, const Arguments *arguments,
+                                      Report *report) {
+    Replay *replay = replay_cache_open(&context->replays, NULL);
+    if (!replay)
+        return STATUS_FAILED;
+    const Settings overrides = settings_from_json(context->films[0].shot->overrides);
+    EACH (override, arguments->overrides) {
+        if (!check_override_suits_replay(override, &overrides, replay, report)) {
+            rt_fail_in(report, "--%s", override->option_name);
+            return STATUS_USAGE;
+        }
+    }
+    return STATUS_OK;
+}
+
+ExitStatus context_run_director(CommandContext *context, const Arguments *arguments,
+                                json_t **directed_shot, Report *report) {
+    *directed_shot = NULL;
+    if (!check_outputs_are_writable(arguments, report))
+        return STATUS_FAILED;
+    const ExitStatus status = open_default_replay(context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    Shot *shot = context->films[0].shot;
+    *directed_shot = director_create_shot(shot, &context->replays, report);
+    if (*directed_shot)
+        return STATUS_OK;
+    // With no shot file, a setting that the director refuses came from the command line.
+    return shot->path ? STATUS_FAILED : STATUS_USAGE;
+}
+
+static ExitStatus replace_with_directed_shot(CommandContext *context, const Arguments *arguments,
+                                             Report *report) {
     if (arguments->versus_changes.count) {
         rt_fail(report,
                 "--vs compares settings on one edit; write that with `retake direct` first");
         return STATUS_USAGE;
     }
-    json_t *directed = NULL;
-    ExitStatus status = context_run_director(project, arguments, &directed, report);
+    json_t *directed_shot;
+    const ExitStatus status = context_run_director(context, arguments, &directed_shot, report);
     if (status != STATUS_OK)
         return status;
-    director_explain(directed, report);
-    shot_destroy(project->films->shot);
-    project->films->shot = shot_create();
-    status = shot_load_json(project->films->shot, directed, report) ? STATUS_OK : STATUS_FAILED;
-    json_decref(directed);
-    return status;
+    director_explain(directed_shot, report);
+    PreparedFilm *film = &context->films[0];
+    shot_destroy(film->shot);
+    film->shot = shot_create();
+    const bool ok = shot_load_json(film->shot, directed_shot, report);
+    json_decref(directed_shot);
+    return ok ? STATUS_OK : STATUS_FAILED;
 }
 
-ExitStatus context_prepare_job(CommandContext *project, const Arguments *arguments,
-                               Report *report) {
-    ExitStatus status = read_shot(project, arguments, !arguments->uses_director, report);
-    if (status == STATUS_OK)
-        status = arguments->uses_director
-                     ? hand_to_director(project, arguments, report)
-                     : open_reel(project, arguments, !each_clip_names_replay(project->films->shot),
-                                 report);
-    if (status == STATUS_OK)
-        status = prepare_films(project, arguments, report);
-    if (status == STATUS_OK)
-        status = check_inputs_spared(arguments, report);
+// Opens the default replay if any clip needs it. For --auto, also replaces the shot.
+static ExitStatus open_replay_or_direct(CommandContext *context, const Arguments *arguments,
+                                        Report *report) {
+    if (arguments->uses_director)
+        return replace_with_directed_shot(context, arguments, report);
+    if (!check_outputs_are_writable(arguments, report))
+        return STATUS_FAILED;
+    if (every_clip_names_replay(context->films[0].shot))
+        return STATUS_OK;
+    return open_default_replay(context, arguments, report);
+}
+
+static ExitStatus compile_films(CommandContext *context, FilmPurpose purpose,
+                                const Arguments *arguments, Report *report) {
+    PreparedFilm *films = context->films;
+    ExitStatus status = prepared_film_compile(&films[0], &context->replays, purpose, report);
     if (status != STATUS_OK)
         return status;
-    const PreparedFilm *films = project->films;
-    project->job =
-        (ExportJob){&films[0].prepared_shot,
-                    arguments->output_path,
-                    .should_stop = os_interrupt_is_pending,
-                    .versus_shot = project->film_count > 1 ? &films[1].prepared_shot : NULL,
-                    {films[0].label, films[1].label}};
-    return choose_frames(&project->job, arguments->frame_range, report) ? STATUS_OK : STATUS_USAGE;
+    context->film_count = 1;
+    if (!arguments->versus_changes.count)
+        return STATUS_OK;
+    status = prepared_film_make_versus(&films[1], &films[0], &context->replays, purpose, arguments,
+                                       report);
+    if (status != STATUS_OK)
+        return status;
+    context->film_count = 2;
+    list_referenced_files_as_inputs(films[1].shot);
+    return STATUS_OK;
 }
 
-void context_free(CommandContext *project) {
-    prepared_film_free(&project->films[0]);
-    prepared_film_free(&project->films[1]);
-    replay_cache_free(&project->replays);
-    json_decref(project->replays.import_options.resolved_mapping);
-    rt_take_destroy(project->take);
+// Reads the A or A-B of --frames into `job`.
+static bool parse_frame_range(const char *text, ExportJob *job, Report *report) {
+    const size_t first_length = strspn(text, DIGITS);
+    const char *last_text = text[first_length] == '-' ? text + first_length + 1 : text;
+    const bool is_last_a_number = *last_text && strspn(last_text, DIGITS) == strlen(last_text);
+    if (first_length == 0 || !is_last_a_number)
+        return rt_fail(report, "--frames: expected a number or a range such as 10-20, not \"%s\"",
+                       text);
+    job->first_frame = strtoll(text, NULL, 10);
+    job->last_frame = strtoll(last_text, NULL, 10);
+    if (job->first_frame > job->last_frame)
+        return rt_fail(report, "--frames: the range %s runs backwards", text);
+    const int64_t frame_count = job->shot->timeline.frame_count;
+    if (job->last_frame >= frame_count)
+        return rt_fail(report, "--frames: %s is outside the film, whose frames are 0 to %" PRId64,
+                       text, frame_count - 1);
+    return true;
+}
+
+static ExitStatus fill_job(CommandContext *context, const Arguments *arguments, Report *report) {
+    const PreparedFilm *films = context->films;
+    context->job = (ExportJob){
+        .shot = &films[0].prepared_shot,
+        .versus_shot = context->film_count > 1 ? &films[1].prepared_shot : NULL,
+        .labels = {films[0].label, films[1].label},
+        .path = arguments->output_path,
+        .last_frame = films[0].prepared_shot.timeline.frame_count - 1,
+        .should_stop = os_interrupt_is_pending,
+    };
+    if (arguments->frame_range && !parse_frame_range(arguments->frame_range, &context->job, report))
+        return STATUS_USAGE;
+    return STATUS_OK;
+}
+
+ExitStatus context_prepare_job(CommandContext *context, FilmPurpose purpose,
+                               const Arguments *arguments, Report *report) {
+    ExitStatus status = read_shot(context, arguments, !arguments->uses_director, report);
+    if (status == STATUS_OK)
+        status = open_replay_or_direct(context, arguments, report);
+    if (status == STATUS_OK)
+        status = compile_films(context, purpose, arguments, report);
+    if (status == STATUS_OK)
+        status = check_outputs_are_not_inputs(arguments, report);
+    if (status == STATUS_OK)
+        status = fill_job(context, arguments, report);
+    return free_on_failure(context, status);
+}
+
+void context_free(CommandContext *context) {
+    for (size_t i = 0; i < COUNT_OF(context->films); i++)
+        prepared_film_free(&context->films[i]);
+    json_decref(context->replays.import_options.resolved_mapping);
+    replay_cache_free(&context->replays);
+    rt_take_destroy(context->take);
+    *context = (CommandContext){0};
 }

@@ -1,32 +1,38 @@
-// From a command line to what a command works on.
+// Loads what a command works on, as its command line describes it: the shot, the replays and the
+// export job.
 #pragma once
 
 #include "cli/prepared_film.h"
-#include "director/director.h"
 #include "export/export.h"
 #include "import/import.h"
 
-// Start with all zeroes, or with `measures`, and close it whatever happens.
+// It points into itself, so it must not be moved.
 typedef struct {
-    bool is_measuring;     // the camera, and so has no use for a stand-in
-    PreparedFilm films[2]; // the second, for --vs
-    size_t film_count;
+    PreparedFilm films[2]; // the second is for --vs
+    size_t film_count;     // how many of them are compiled
     ReplayCache replays;
-    Take *take; // of the usual replay, for a command that films nothing
-    ExportJob job;
+    Take *take;    // set by context_open_take
+    ExportJob job; // set by context_prepare_job
 } CommandContext;
 
-// These need a usual replay. The second includes the first.
-ExitStatus context_read_shot(CommandContext *project, const Arguments *arguments, Report *report);
-ExitStatus context_open_take(CommandContext *project, const Arguments *arguments, Report *report);
-// The same, where each clip may name its own replay instead.
-ExitStatus context_read_multi_replay_shot(CommandContext *project, const Arguments *arguments,
+// Each of the next four functions fills `context`. `arguments` and `report` must outlive it.
+
+// Reads the shot, and lists the replays in `replays.default_paths`. There must be at least one.
+ExitStatus context_read_shot(CommandContext *context, const Arguments *arguments, Report *report);
+// Like context_read_shot, but there need be no default replay if every clip names its own.
+ExitStatus context_read_multi_replay_shot(CommandContext *context, const Arguments *arguments,
                                           Report *report);
-ExitStatus context_prepare_job(CommandContext *project, const Arguments *arguments, Report *report);
-// Once its shot is read: gives the director's.
-ExitStatus context_run_director(CommandContext *project, const Arguments *arguments,
-                                json_t **directed, Report *report);
-// Once its replays have been imported: obeys --save-mapping.
-bool context_save_mapping(const CommandContext *project, const Arguments *arguments,
+// Reads the shot, opens the default replays as `take`, and obeys --save-mapping.
+ExitStatus context_open_take(CommandContext *context, const Arguments *arguments, Report *report);
+// Reads the shot, has the director cut it for --auto, compiles the films, and fills `job`.
+ExitStatus context_prepare_job(CommandContext *context, FilmPurpose purpose,
+                               const Arguments *arguments, Report *report);
+void context_free(CommandContext *context);
+
+// Has the director cut a film from the shot that was read. Release `directed_shot`, which is NULL
+// on failure, with json_decref.
+ExitStatus context_run_director(CommandContext *context, const Arguments *arguments,
+                                json_t **directed_shot, Report *report);
+// Obeys --save-mapping, if it was given. The replays must have been imported.
+bool context_save_mapping(const CommandContext *context, const Arguments *arguments,
                           Report *report);
-void context_free(CommandContext *project);

@@ -1,11 +1,11 @@
-// The commands that say what a shot can hold.
+// `retake presets`, `retake settings` and `retake schema`, which say what a shot can hold.
 #include <string.h>
 
 #include "cli/cli.h"
 #include "shot/settings_reference.h"
 #include "shot/shot.h"
 
-static ExitStatus list_presets(const Arguments *arguments, Report *report) {
+static ExitStatus run_presets(const Arguments *arguments, Report *report) {
     (void)arguments;
     for (const EmbeddedFile *preset = preset_files; preset->name; preset++) {
         json_t *json = rt_json_parse(preset->text, strlen(preset->text), report);
@@ -15,14 +15,14 @@ static ExitStatus list_presets(const Arguments *arguments, Report *report) {
     return STATUS_OK;
 }
 
-static ExitStatus print_settings(const Arguments *arguments, Report *report) {
+static ExitStatus run_settings(const Arguments *arguments, Report *report) {
     (void)arguments;
     (void)report;
     settings_write_markdown(stdout);
     return STATUS_OK;
 }
 
-static ExitStatus print_schema(const Arguments *arguments, Report *report) {
+static ExitStatus run_schema(const Arguments *arguments, Report *report) {
     (void)arguments;
     (void)report;
     json_t *schema = settings_json_schema();
@@ -32,8 +32,23 @@ static ExitStatus print_schema(const Arguments *arguments, Report *report) {
     return STATUS_OK;
 }
 
-const Command presets_command = {"presets", "", "Lists the shipped presets", .run = list_presets};
-const Command settings_command = {"settings", "", "Lists every key of a shot, as Markdown",
-                                  .run = print_settings};
-const Command schema_command = {"schema", "", "Prints the JSON Schema of shots",
-                                .run = print_schema};
+const Command presets_command = {
+    .name = "presets",
+    .usage = "",
+    .summary = "Lists the shipped presets",
+    .run = run_presets,
+};
+
+const Command settings_command = {
+    .name = "settings",
+    .usage = "",
+    .summary = "Lists every key of a shot, as Markdown",
+    .run = run_settings,
+};
+
+const Command schema_command = {
+    .name = "schema",
+    .usage = "",
+    .summary = "Prints the JSON Schema of shots",
+    .run = run_schema,
+};

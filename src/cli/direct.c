@@ -1,46 +1,60 @@
+// `retake direct`: has the director cut a film, and saves it as a shot file.
 #include "cli/context.h"
+#include "director/director.h"
 #include "shot/shot_file.h"
 
-static bool write_shot(const CommandContext *project, json_t *directed, const char *path,
-                       Report *report) {
-    json_t *replays = json_array();
-    EACH (replay, project->replays.default_paths)
-        json_array_append_new(replays, json_string_nocheck(*replay));
-    json_t *file =
-        json_pack("{sOsO}", "description", json_object_get(directed, "description"), "replay",
-                  json_array_size(replays) > 1 ? replays : json_array_get(replays, 0));
-    json_object_update_missing_new(file, json_deep_copy(directed));
+// Returns a new reference to the value of a shot's "replay": one path, or a list of several.
+static json_t *replay_paths_json(const StringList *paths) {
+    if (paths->count == 1)
+        return json_string_nocheck(paths->items[0]);
+    json_t *list = json_array();
+    EACH (path, *paths)
+        json_array_append_new(list, json_string_nocheck(*path));
+    return list;
+}
+
+static bool write_shot_file(const json_t *directed_shot, const StringList *replay_paths,
+                            const char *path, Report *report) {
+    // These two keys are set first so that they come first in the file.
+    json_t *file = json_pack("{sOso}", "description", json_object_get(directed_shot, "description"),
+                             "replay", replay_paths_json(replay_paths));
+    json_object_update_missing_new(file, json_deep_copy(directed_shot));
     shot_make_paths_absolute(file, "", NULL);
-    bool written = shot_write(file, (ShotDestination){.path = path}, report);
+    const bool ok = shot_write(file, (ShotDestination){.path = path}, report);
     json_decref(file);
-    json_decref(replays);
-    return written;
+    return ok;
 }
 
-static void print_line(void *unused, NoteKind kind, const char *text) {
-    (void)unused, (void)kind;
-    puts(text);
+static ExitStatus direct_and_save(CommandContext *context, const Arguments *arguments,
+                                  Report *report) {
+    json_t *directed_shot;
+    const ExitStatus status = context_run_director(context, arguments, &directed_shot, report);
+    if (status != STATUS_OK)
+        return status;
+    const bool ok = write_shot_file(directed_shot, &context->replays.default_paths,
+                                    arguments->output_path, report);
+    if (ok && !arguments->is_quiet)
+        director_explain(directed_shot, &(Report){.listener = print_note_to_stdout});
+    json_decref(directed_shot);
+    return ok ? STATUS_OK : STATUS_FAILED;
 }
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
-    CommandContext project = {0};
-    json_t *directed = NULL;
-    ExitStatus status = context_read_shot(&project, arguments, report);
-    if (status == STATUS_OK)
-        status = context_run_director(&project, arguments, &directed, report);
-    if (status == STATUS_OK && !write_shot(&project, directed, arguments->output_path, report))
-        status = STATUS_FAILED;
-    if (status == STATUS_OK && !arguments->is_quiet)
-        director_explain(directed, &(Report){.listener = print_line});
-    json_decref(directed);
-    context_free(&project);
+static ExitStatus run_direct(const Arguments *arguments, Report *report) {
+    CommandContext context;
+    ExitStatus status = context_read_shot(&context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    status = direct_and_save(&context, arguments, report);
+    context_free(&context);
     return status;
 }
 
-const Command direct_command = {"direct",
-                                "REPLAY... -o SHOT.json",
-                                "Cuts a film by itself, and writes it as a shot",
-                                OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED |
-                                    OPTIONS_SHOT | OPTIONS_DIRECTOR,
-                                ".json",
-                                run};
+const Command direct_command = {
+    .name = "direct",
+    .usage = "REPLAY... -o SHOT.json",
+    .summary = "Cuts a film by itself, and writes it as a shot",
+    .option_groups =
+        OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT | OPTIONS_DIRECTOR,
+    .output_extension = ".json",
+    .run = run_direct,
+};

@@ -1,5 +1,7 @@
+// `retake dump`: writes a replay as a log.
 #include "cli/context.h"
 #include "import/log_write.h"
+#include "os/interrupt.h"
 
 static bool has_assets(const Take *take) {
     EACH (definition, rt_take_catalog(take)->definitions) {
@@ -9,7 +11,8 @@ static bool has_assets(const Take *take) {
     return false;
 }
 
-static bool dump(Take *take, const char *path, Report *report) {
+// With no path, the log goes to standard output.
+static bool dump_take(Take *take, const char *path, Report *report) {
     if (path) {
         os_interrupt_defer();
         return log_write_file(take, path, report);
@@ -20,18 +23,21 @@ static bool dump(Take *take, const char *path, Report *report) {
     return true;
 }
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
-    CommandContext project = {0};
-    ExitStatus status = context_open_take(&project, arguments, report);
-    if (status == STATUS_OK && !dump(project.take, arguments->output_path, report))
-        status = STATUS_FAILED;
-    context_free(&project);
-    return status;
+static ExitStatus run_dump(const Arguments *arguments, Report *report) {
+    CommandContext context;
+    const ExitStatus status = context_open_take(&context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    const bool ok = dump_take(context.take, arguments->output_path, report);
+    context_free(&context);
+    return ok ? STATUS_OK : STATUS_FAILED;
 }
 
-const Command dump_command = {"dump",
-                              "REPLAY... [-o OUT.jsonl]",
-                              "Prints a replay as a log",
-                              OPTIONS_REPLAY | OPTIONS_OUTPUT,
-                              ".jsonl",
-                              run};
+const Command dump_command = {
+    .name = "dump",
+    .usage = "REPLAY... [-o OUT.jsonl]",
+    .summary = "Prints a replay as a log",
+    .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT,
+    .output_extension = ".jsonl",
+    .run = run_dump,
+};

@@ -1,46 +1,70 @@
+// `retake export`: turns the command line into export jobs, checks them all, and then runs them.
 #include <inttypes.h>
 #include <string.h>
 
 #include "cli/context.h"
 #include "cli/progress.h"
-#include "io/read.h"
 #include "media/frame_pattern.h"
-#include "shot/shot_file.h"
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "os/path.h"
 
-static int64_t frames_of(const ExportJob *job) {
-    const FilmPart part = export_job_frame_range(job);
-    return part.last_frame + 1 - part.first_frame;
+enum { MAX_PART_COUNT = 1000000 };
+
+// The jobs that draw frames: one for the film and one for its depth, as far as they are asked for.
+typedef struct {
+    ExportJob items[2];
+    size_t count;
+} FrameJobs;
+
+static int64_t frame_count_of(const ExportJob *job) {
+    const FilmPart range = export_job_frame_range(job);
+    return film_part_frame_count(&range);
 }
 
-static ExitStatus render(ExportJob job, const Arguments *arguments, Report *report) {
-    ProgressMeter progress = {.total = frames_of(&job), .as_json = arguments->prints_json};
-    job.on_progress = arguments->is_quiet && !arguments->prints_json ? NULL : progress_meter_update;
-    job.user = &progress;
-    bool exported = export_frames(&job, report);
-    double seconds = progress_meter_finish(&progress);
-    if (exported && progress.has_started)
-        rt_note(report, "wrote %s in %.1f s, with %.1f sub-frames a frame", job.path, seconds,
-                progress.sub_frames / (double)(progress.total - progress.resumed));
-    return exported ? STATUS_OK : STATUS_FAILED;
+static double frames_per_second(const ExportJob *job) {
+    const FrameRate fps = job->shot->timeline.output.fps;
+    return (double)fps.numerator / fps.denominator;
 }
 
-static ExitStatus rehearse(const ExportJob *jobs, size_t count, bool as_json, Report *report) {
-    double total = 0;
-    for (size_t i = 0; i < count; i++) {
-        double seconds;
-        if (!export_dry_run(&jobs[i], &seconds, report))
-            return STATUS_FAILED;
-        total += seconds;
+static bool write_frames(ExportJob job, const Arguments *arguments, Report *report) {
+    ProgressMeter meter = {.total_frames = frame_count_of(&job),
+                           .prints_json = arguments->prints_json};
+    if (arguments->prints_json || !arguments->is_quiet) {
+        job.on_progress = progress_meter_update;
+        job.user = &meter;
     }
-    const OutputSettings *output = &jobs->shot->timeline.output;
-    const double fps = (double)output->fps.numerator / output->fps.denominator;
-    printf(as_json ? "{\"frames\":%" PRId64 ",\"seconds\":%.9g,\"width\":%d,\"height\":%d,\"fps\":%"
-                     ".9g,\"estimated_seconds\":%.1f}\n"
-                   : "%" PRId64
-                     " frames, %.6g s, at %dx%d and %.6g fps; estimated time to draw: %.1f s\n",
-           frames_of(jobs), (double)frames_of(jobs) / fps, output->size.width, output->size.height,
-           fps, total);
-    return STATUS_OK;
+    const bool ok = export_frames(&job, report);
+    progress_meter_clear(&meter);
+    if (ok && meter.has_started)
+        rt_note(report, "wrote %s in %.1f s, with %.1f sub-frames a frame", job.path,
+                progress_meter_elapsed_seconds(&meter),
+                meter.sub_frames_done / (double)(meter.total_frames - meter.resumed_frames));
+    return ok;
+}
+
+static bool print_dry_run(const FrameJobs *jobs, bool prints_json, Report *report) {
+    double estimated_seconds = 0;
+    for (size_t i = 0; i < jobs->count; i++) {
+        double job_seconds;
+        if (!export_dry_run(&jobs->items[i], &job_seconds, report))
+            return false;
+        estimated_seconds += job_seconds;
+    }
+    const ExportJob *job = &jobs->items[0];
+    const ImageSize size = job->shot->timeline.output.size;
+    const int64_t frame_count = frame_count_of(job);
+    const double fps = frames_per_second(job);
+    const double film_seconds = (double)frame_count / fps;
+    if (prints_json)
+        printf("{\"frames\":%" PRId64 ",\"seconds\":%.9g,\"width\":%d,\"height\":%d,"
+               "\"fps\":%.9g,\"estimated_seconds\":%.1f}\n",
+               frame_count, film_seconds, size.width, size.height, fps, estimated_seconds);
+    else
+        printf("%" PRId64 " frames, %.6g s, at %dx%d and %.6g fps; "
+               "estimated time to draw: %.1f s\n",
+               frame_count, film_seconds, size.width, size.height, fps, estimated_seconds);
+    return true;
 }
 
 static ExitStatus write_scene(const ExportJob *job, Report *report) {
@@ -48,26 +72,29 @@ static ExitStatus write_scene(const ExportJob *job, Report *report) {
         rt_fail(report, "--vs makes a picture of two films; a .glb holds one");
         return STATUS_USAGE;
     }
-    if (!export_glb(job, true, report))
+    if (!export_glb(job, GLB_CAMERA_AND_SCENE, report))
         return STATUS_FAILED;
-    FrameRate fps = job->shot->timeline.output.fps;
     rt_note(report, "wrote %s; set Blender to %g frames a second before importing it", job->path,
-            (double)fps.numerator / fps.denominator);
+            frames_per_second(job));
     return STATUS_OK;
 }
 
-static ExitStatus write_sheet(ExportJob job, const char *path, Report *report) {
+static bool write_contact_sheet(ExportJob job, const char *path, Report *report) {
     job.path = path;
     if (!export_contact_sheet(&job, report))
-        return STATUS_FAILED;
+        return false;
     rt_note(report, "wrote %s", path);
-    return STATUS_OK;
+    return true;
 }
 
-static bool read_part(const char *text, ExportJob *job, Report *report) {
-    char *slash, *end;
-    long number = strtol(text, &slash, 10), count = strtol(slash + (*slash == '/'), &end, 10);
-    if (*slash != '/' || *end || number < 1 || number > count || count > 1000000)
+// Reads the K/N of --part into `job`.
+static bool parse_part(const char *text, ExportJob *job, Report *report) {
+    char *end;
+    const long number = strtol(text, &end, 10);
+    long count = 0;
+    if (*end == '/')
+        count = strtol(end + 1, &end, 10);
+    if (*end || number < 1 || number > count || count > MAX_PART_COUNT)
         return rt_fail(report, "--part: expected K/N with K from 1 to N, as in 2/8, not \"%s\"",
                        text);
     job->part_number = (int)number;
@@ -75,84 +102,123 @@ static bool read_part(const char *text, ExportJob *job, Report *report) {
     return true;
 }
 
-// Whether the name that one output has for this frame is also a name of the other.
-static bool shares_name(const char *own, const char *other, int64_t frame) {
-    char *filled = frame_pattern_expand(own, frame), *first = absolute_path(filled);
-    char *other_filled =
-        frame_pattern_expand(other, frame_pattern_match(other, os_path_base_name(filled)));
-    char *second = absolute_path(other_filled);
-    const bool is_shared = strcmp(first, second) == 0 || os_is_same_file(own, other);
-    free(filled);
-    free(other_filled);
-    free(first);
-    free(second);
-    return is_shared;
+// Whether the file that `pattern` names for a frame is also one that `other_pattern` names.
+static bool outputs_collide(const char *pattern, const char *other_pattern, int64_t frame) {
+    char *path = frame_pattern_expand(pattern, frame);
+    const int64_t other_frame = frame_pattern_match(other_pattern, os_path_base_name(path));
+    char *other_path = frame_pattern_expand(other_pattern, other_frame);
+    char *real_path = os_path_with_real_folder(path);
+    char *other_real_path = os_path_with_real_folder(other_path);
+    const bool collide =
+        strcmp(real_path, other_real_path) == 0 || os_is_same_file(pattern, other_pattern);
+    free(path);
+    free(other_path);
+    free(real_path);
+    free(other_real_path);
+    return collide;
 }
 
-static bool names_differ(const Arguments *arguments, int64_t last_frame, Report *report) {
-    const char *const names[] = {arguments->output_path, arguments->depth_path,
+static bool check_outputs_differ(const Arguments *arguments, int64_t last_frame, Report *report) {
+    const char *const paths[] = {arguments->output_path, arguments->depth_path,
                                  arguments->sheet_path};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        for (size_t j = 0; names[i] && j < COUNT_OF(names); j++) {
-            if (j != i && names[j] && shares_name(names[i], names[j], last_frame))
-                return rt_fail(report, "%s is given for two outputs", names[i]);
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        for (size_t j = 0; j < COUNT_OF(paths); j++) {
+            if (i != j && paths[i] && paths[j] && outputs_collide(paths[i], paths[j], last_frame))
+                return rt_fail(report, "%s is given for two outputs", paths[i]);
         }
     }
     return true;
 }
 
-// The film, and its depth. All is checked before any is drawn.
-static ExitStatus run_jobs(ExportJob job, const Arguments *arguments, Report *report) {
-    const bool is_scene = job.path && os_path_has_extension(job.path, ".glb");
-    if (is_scene && (arguments->part || arguments->is_resumable || arguments->is_dry_run)) {
-        rt_fail(report, "--part, --resume and --dry-run are for frames, and not for a .glb");
-        return STATUS_USAGE;
-    }
-    job.encoder_options = (const char *const *)arguments->encoder_options.items;
-    job.is_resumable = arguments->is_resumable;
-    if (!names_differ(arguments, job.last_frame, report) ||
-        (arguments->part && !read_part(arguments->part, &job, report)))
-        return STATUS_USAGE;
-    ExportJob jobs[2] = {job, job};
-    size_t count = job.path && !is_scene;
-    if (arguments->depth_path || (arguments->is_dry_run && !count)) {
-        jobs[count].path = arguments->depth_path ? arguments->depth_path : "%d.png";
-        jobs[count].has_placeholder_path = !arguments->depth_path;
-        jobs[count++].is_depth = arguments->depth_path != NULL;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!export_job_choose_format(&jobs[i], &(OutputFormat){0}, report))
-            return STATUS_USAGE;
-        if (!jobs[i].has_placeholder_path && !export_job_check_output(&jobs[i], report))
-            return STATUS_FAILED;
-    }
-    os_interrupt_defer();
-    if (arguments->is_dry_run)
-        return rehearse(jobs, count, arguments->prints_json, report);
-    ExitStatus status =
-        arguments->sheet_path ? write_sheet(job, arguments->sheet_path, report) : STATUS_OK;
-    if (status == STATUS_OK && is_scene)
-        status = write_scene(&job, report);
-    for (size_t i = 0; status == STATUS_OK && i < count; i++)
-        status = render(jobs[i], arguments, report);
-    return status;
+static bool is_scene_job(const ExportJob *job) {
+    return job->path && os_path_has_extension(job->path, ".glb");
 }
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
-    CommandContext project = {0};
-    ExitStatus status = context_prepare_job(&project, arguments, report);
-    project.job.device = arguments->device;
-    if (status == STATUS_OK)
-        status = run_jobs(project.job, arguments, report);
-    context_free(&project);
+// Copies the options that only this command has into `job`.
+static bool apply_export_options(ExportJob *job, const Arguments *arguments, Report *report) {
+    if (is_scene_job(job) && (arguments->part || arguments->is_resumable || arguments->is_dry_run))
+        return rt_fail(report, "--part, --resume and --dry-run are for frames, and not for a .glb");
+    job->device = arguments->device;
+    job->encoder_options = argument_list_items(&arguments->encoder_options);
+    job->is_resumable = arguments->is_resumable;
+    if (!check_outputs_differ(arguments, job->last_frame, report))
+        return false;
+    return !arguments->part || parse_part(arguments->part, job, report);
+}
+
+static void add_frame_job(FrameJobs *jobs, ExportJob job) {
+    jobs->items[jobs->count] = job;
+    jobs->count++;
+}
+
+static FrameJobs list_frame_jobs(ExportJob job, const Arguments *arguments) {
+    FrameJobs jobs = {0};
+    if (job.path && !is_scene_job(&job))
+        add_frame_job(&jobs, job);
+    if (arguments->depth_path) {
+        job.path = arguments->depth_path;
+        job.is_depth = true;
+        add_frame_job(&jobs, job);
+    } else if (arguments->is_dry_run && !jobs.count) {
+        job.path = "%d.png";
+        job.has_placeholder_path = true;
+        add_frame_job(&jobs, job);
+    }
+    return jobs;
+}
+
+static ExitStatus check_frame_jobs(const FrameJobs *jobs, Report *report) {
+    for (size_t i = 0; i < jobs->count; i++) {
+        const ExportJob *job = &jobs->items[i];
+        if (!export_job_choose_format(job, &(OutputFormat){0}, report))
+            return STATUS_USAGE;
+        if (!job->has_placeholder_path && !export_job_check_output(job, report))
+            return STATUS_FAILED;
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus write_outputs(ExportJob job, const Arguments *arguments, Report *report) {
+    if (!apply_export_options(&job, arguments, report))
+        return STATUS_USAGE;
+    const FrameJobs frame_jobs = list_frame_jobs(job, arguments);
+    ExitStatus status = check_frame_jobs(&frame_jobs, report);
+    if (status != STATUS_OK)
+        return status;
+    os_interrupt_defer();
+    if (arguments->is_dry_run)
+        return print_dry_run(&frame_jobs, arguments->prints_json, report) ? STATUS_OK
+                                                                          : STATUS_FAILED;
+    if (arguments->sheet_path && !write_contact_sheet(job, arguments->sheet_path, report))
+        return STATUS_FAILED;
+    if (is_scene_job(&job)) {
+        status = write_scene(&job, report);
+        if (status != STATUS_OK)
+            return status;
+    }
+    for (size_t i = 0; i < frame_jobs.count; i++) {
+        if (!write_frames(frame_jobs.items[i], arguments, report))
+            return STATUS_FAILED;
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus run_export(const Arguments *arguments, Report *report) {
+    CommandContext context;
+    ExitStatus status = context_prepare_job(&context, FILM_FOR_EXPORT, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    status = write_outputs(context.job, arguments, report);
+    context_free(&context);
     return status;
 }
 
 const Command export_command = {
-    "export",
-    "REPLAY... -o OUT",
-    "Writes a video, pictures (%04d.png) or a scene (.glb)",
-    OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT | OPTIONS_FRAME_RANGE |
-        OPTIONS_PROGRESS | OPTIONS_DEVICE | OPTIONS_VERSUS | OPTIONS_DIRECTOR | OPTIONS_EXPORT,
-    NULL,
-    run};
+    .name = "export",
+    .usage = "REPLAY... -o OUT",
+    .summary = "Writes a video, pictures (%04d.png) or a scene (.glb)",
+    .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT |
+                     OPTIONS_FRAME_RANGE | OPTIONS_PROGRESS | OPTIONS_DEVICE | OPTIONS_VERSUS |
+                     OPTIONS_DIRECTOR | OPTIONS_EXPORT,
+    .run = run_export,
+};

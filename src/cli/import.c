@@ -1,31 +1,38 @@
+// `retake import`: converts replays to one self-contained take.
 #include "cli/context.h"
 #include "io/output.h"
+#include "os/interrupt.h"
 
-static bool write_take(const CommandContext *project, const char *path, Report *report) {
+static bool write_take(const ReplayCache *replays, const char *path, Report *report) {
     os_interrupt_defer();
-    OutputFile output;
-    bool written = output_open(&output, path, report) &&
-                   import_write_take(string_list_items(&project->replays.default_paths),
-                                     project->replays.default_paths.count,
-                                     &project->replays.import_options, output.stream, report) &&
-                   (!os_interrupt_is_pending(NULL) || rt_fail(report, "interrupted"));
-    return output_close(&output, written, report);
+    OutputFile file;
+    if (!output_open(&file, path, report))
+        return false;
+    bool ok =
+        import_write_take(string_list_items(&replays->default_paths), replays->default_paths.count,
+                          &replays->import_options, file.stream, report);
+    if (ok && os_interrupt_is_pending(NULL))
+        ok = rt_fail(report, "interrupted");
+    return output_close(&file, ok, report);
 }
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
-    CommandContext project = {0};
-    ExitStatus status = context_read_shot(&project, arguments, report);
-    if (status == STATUS_OK && !(write_take(&project, arguments->output_path, report) &&
-                                 context_save_mapping(&project, arguments, report)))
-        status = STATUS_FAILED;
-    context_free(&project);
-    return status;
+static ExitStatus run_import(const Arguments *arguments, Report *report) {
+    CommandContext context;
+    const ExitStatus status = context_read_shot(&context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    const bool ok = write_take(&context.replays, arguments->output_path, report) &&
+                    context_save_mapping(&context, arguments, report);
+    context_free(&context);
+    return ok ? STATUS_OK : STATUS_FAILED;
 }
 
-const Command import_command = {"import",
-                                "REPLAY... -o OUT.take",
-                                "Stores replays, with their models, as one take",
-                                OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_OUTPUT |
-                                    OPTIONS_OUTPUT_REQUIRED,
-                                ".take",
-                                run};
+const Command import_command = {
+    .name = "import",
+    .usage = "REPLAY... -o OUT.take",
+    .summary = "Stores replays, with their models, as one take",
+    .option_groups =
+        OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED,
+    .output_extension = ".take",
+    .run = run_import,
+};

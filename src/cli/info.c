@@ -1,184 +1,233 @@
+// `retake info`: describes a replay as JSON, and prints that either as it is or as a summary.
 #include <string.h>
 
 #include "base/names.h"
 #include "cli/context.h"
 #include "take/properties.h"
 
+// The summary folds a list's numbered copies of a name into one line if there are this many.
+enum { MIN_COPIES_TO_FOLD = 4 };
+
 typedef struct {
     Take *take;
-    json_t *counts;
-} EventCount;
+    json_t *counts_by_name;
+} EventCounter;
+
+static void add_to_count(json_t *object, const char *key, json_int_t amount) {
+    const json_int_t count = json_integer_value(json_object_get(object, key));
+    json_object_set_new(object, key, json_integer(count + amount));
+}
 
 static void count_event(void *user, int track, const double *row) {
     (void)track;
-    const EventCount *events = user;
-    const Definition *word = rt_take_definition(events->take, KIND_WORD, row[EVENT_NAME]);
-    json_int_t seen = word ? json_integer_value(json_object_get(events->counts, word->name)) : 0;
-    if (word)
-        json_object_set_new(events->counts, word->name, json_integer(seen + 1));
+    const EventCounter *counter = user;
+    const Definition *event_name = rt_take_definition(counter->take, KIND_WORD, row[EVENT_NAME]);
+    if (event_name)
+        add_to_count(counter->counts_by_name, event_name->name, 1);
 }
 
-static void copy_texts(json_t *object, const Bytes *props, const char *const *keys) {
-    for (; *keys; keys++) {
-        if (rt_properties_get_text(props, *keys))
-            json_object_set_new(object, *keys, json_string(rt_properties_get_text(props, *keys)));
-    }
+static void copy_text_property(json_t *object, const Bytes *properties, const char *key) {
+    const char *text = rt_properties_get_text(properties, key);
+    if (text)
+        json_object_set_new(object, key, json_string(text));
 }
 
-static void describe_track(json_t *info, Take *take, int track) {
-    const Definition *definition = &rt_take_catalog(take)->definitions.items[track];
-    const char *list = definition->kind == KIND_ENTITY  ? "entities"
-                       : definition->kind == KIND_INPUT ? "inputs"
-                       : definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN_CAMERA
-                           ? "cameras"
-                           : NULL;
-    if (definition->kind == KIND_EVENT)
-        rt_take_visit_rows(take, track, count_event,
-                           &(EventCount){take, json_object_get(info, "events")});
-    if (definition->kind == KIND_TRAUMA) {
-        json_t *hits = json_object_get(info, "trauma_events");
-        json_integer_set(hits, json_integer_value(hits) + (json_int_t)definition->row_count);
-    }
-    if (!list)
-        return;
+static json_t *describe_track(const Take *take, const Definition *definition) {
+    static const char *const listed_properties[] = {"label", "parent", "model", "shape", "kind"};
     json_t *item = json_object();
     json_object_set_new(item, "name", json_string(definition->name));
     json_object_set_new(item, "samples", json_integer((json_int_t)definition->row_count));
     if (definition->kind == KIND_ENTITY &&
         rt_take_find(take, KIND_ANIMATION, definition->name) >= 0)
         json_object_set_new(item, "animated", json_true());
-    copy_texts(item, &definition->properties,
-               (const char *[]){"label", "parent", "model", "shape", "kind", NULL});
+    for (size_t i = 0; i < COUNT_OF(listed_properties); i++)
+        copy_text_property(item, &definition->properties, listed_properties[i]);
     if (definition->kind == KIND_SHAKEN_CAMERA)
         json_object_set_new(item, "shaken", json_true());
-    json_array_append_new(json_object_get(info, list), item);
+    return item;
 }
 
-static json_t *describe(Take *take) {
-    double start = rt_take_start(take), end = rt_take_end(take);
+static void add_track(json_t *info, Take *take, int track) {
+    const Definition *definition = &rt_take_catalog(take)->definitions.items[track];
+    switch (definition->kind) {
+    case KIND_ENTITY:
+        json_array_append_new(json_object_get(info, "entities"), describe_track(take, definition));
+        break;
+    case KIND_CAMERA:
+    case KIND_SHAKEN_CAMERA:
+        json_array_append_new(json_object_get(info, "cameras"), describe_track(take, definition));
+        break;
+    case KIND_INPUT:
+        json_array_append_new(json_object_get(info, "inputs"), describe_track(take, definition));
+        break;
+    case KIND_EVENT: {
+        EventCounter counter = {.take = take, .counts_by_name = json_object_get(info, "events")};
+        rt_take_visit_rows(take, track, count_event, &counter);
+        break;
+    }
+    case KIND_TRAUMA:
+        add_to_count(info, "trauma_events", (json_int_t)definition->row_count);
+        break;
+    default:
+        break;
+    }
+}
+
+static json_t *describe_take(Take *take) {
+    const Bytes *header = rt_take_header(take);
+    const double start = rt_take_start(take);
+    const double end = rt_take_end(take);
     json_t *info = json_pack("{sf sf sf sf}", "duration", end - start, "start", start, "end", end,
-                             "seed", rt_properties_get_number(rt_take_header(take), "seed", 0));
-    copy_texts(info, rt_take_header(take), (const char *[]){"level", "subject", "credit", NULL});
+                             "seed", rt_properties_get_number(header, "seed", 0));
+    copy_text_property(info, header, "level");
+    copy_text_property(info, header, "subject");
+    copy_text_property(info, header, "credit");
     json_object_update_new(info, json_pack("{s[] s[] s[] s{} si}", "entities", "cameras", "inputs",
                                            "events", "trauma_events", 0));
     for (int track = 0; track < (int)rt_take_catalog(take)->definitions.count; track++)
-        describe_track(info, take, track);
+        add_track(info, take, track);
     json_object_set_new(info, "damaged", json_boolean(rt_take_is_damaged(take)));
     return info;
 }
 
-static void print_text(const char *text) {
-    char *printable = rt_copy_text(text ? text : "?");
-    rt_make_printable(printable);
-    fputs(printable, stdout);
-    free(printable);
+// Text from a replay may hold control characters, or be NULL because it was not UTF-8.
+static void print_safely(const char *text) {
+    char *printable_text = rt_copy_text(text ? text : "?");
+    rt_make_printable(printable_text);
+    fputs(printable_text, stdout);
+    free(printable_text);
 }
 
-// Whether a name is another's with a number, as in "spark (2)". If so, gives that other.
-static bool is_namesake(const char *name, char **first) {
-    const char *open = strrchr(name, '(');
-    size_t digits = open ? strspn(open + 1, "0123456789") : 0;
-    if (!digits || open == name || open[-1] != ' ' || strcmp(open + 1 + digits, ")") != 0)
-        return false;
-    *first = rt_format("%.*s", (int)(open - 1 - name), name);
-    return true;
+// Returns "spark" for "spark (2)", or NULL for a name with no such number. The caller frees it.
+static char *strip_copy_number(const char *name) {
+    const char *bracket = strrchr(name, '(');
+    if (!bracket || bracket == name || bracket[-1] != ' ')
+        return NULL;
+    const size_t digit_count = strspn(bracket + 1, "0123456789");
+    if (!digit_count || strcmp(bracket + 1 + digit_count, ")") != 0)
+        return NULL;
+    return rt_format("%.*s", (int)(bracket - 1 - name), name);
 }
 
 static void print_item(json_t *item) {
+    fputs("  ", stdout);
+    print_safely(json_string_value(json_object_get(item, "name")));
+    const json_int_t sample_count = json_integer_value(json_object_get(item, "samples"));
+    printf(": %lld sample%s", sample_count, sample_count == 1 ? "" : "s");
     const char *key;
     json_t *value;
-    fputs("  ", stdout);
-    print_text(json_string_value(json_object_get(item, "name")));
-    json_int_t samples = json_integer_value(json_object_get(item, "samples"));
-    printf(": %lld sample%s", samples, samples == 1 ? "" : "s");
     json_object_foreach (item, key, value) {
         if (json_is_true(value))
             printf(", %s", key);
         if (json_is_string(value) && strcmp(key, "name") != 0) {
             printf(", %s ", key);
-            print_text(json_string_value(value));
+            print_safely(json_string_value(value));
         }
     }
 }
 
-// A hundred sparks get one line.
-static void print_list(const char *title, const json_t *list) {
-    enum { CROWD = 4 };
-    size_t i, *more = rt_alloc(json_array_size(list), sizeof *more);
-    int *firsts = rt_alloc(json_array_size(list), sizeof *firsts);
-    NameMap places = {0};
-    json_t *item;
+// How an item of a list relates to the others of the same name.
+typedef struct {
+    int original_index; // of the item that it is a numbered copy of, or -1
+    size_t copy_count;  // how many numbered copies it has itself
+} NameCopies;
+
+// Returns one for each item. The caller frees the result.
+static NameCopies *find_name_copies(const json_t *list) {
+    NameCopies *copies = rt_alloc(json_array_size(list), sizeof *copies);
+    NameMap original_indices = {0};
+    size_t i;
+    const json_t *item;
     json_array_foreach (list, i, item) {
         const char *name = json_string_value(json_object_get(item, "name"));
-        char *first = NULL;
-        firsts[i] = name && is_namesake(name, &first) ? rt_name_map_find(&places, first) : -1;
-        if (firsts[i] >= 0)
-            more[firsts[i]]++;
+        char *original_name = name ? strip_copy_number(name) : NULL;
+        const int original_index =
+            original_name ? rt_name_map_find(&original_indices, original_name) : -1;
+        free(original_name);
+        copies[i].original_index = original_index;
+        if (original_index >= 0)
+            copies[original_index].copy_count++;
         else if (name)
-            rt_name_map_set(&places, name, (int)i);
-        free(first);
+            rt_name_map_set(&original_indices, name, (int)i);
     }
-    printf("%-10s%zu\n", title, json_array_size(list));
-    json_array_foreach (list, i, item) {
-        if (firsts[i] >= 0 && more[firsts[i]] >= CROWD)
-            continue;
-        print_item(item);
-        if (more[i] >= CROWD)
-            printf("; and %zu more of that name, numbered", more[i]);
-        putchar('\n');
-    }
-    rt_name_map_free(&places);
-    free(firsts);
-    free(more);
+    rt_name_map_free(&original_indices);
+    return copies;
 }
 
-static void print_summary(json_t *info) {
-    printf("duration  %.3f s, from %.3f s to %.3f s\nseed      %.0f\n",
-           json_real_value(json_object_get(info, "duration")),
-           json_real_value(json_object_get(info, "start")),
-           json_real_value(json_object_get(info, "end")),
-           json_real_value(json_object_get(info, "seed")));
-    const char *key;
-    json_t *value;
-    json_object_foreach (info, key, value) {
-        if (json_is_array(value))
-            print_list(key, value);
-        if (json_is_string(value)) {
-            printf("%-10s", key);
-            print_text(json_string_value(value));
-            putchar('\n');
-        }
+static void print_list(const char *title, const json_t *list) {
+    printf("%-10s%zu\n", title, json_array_size(list));
+    NameCopies *copies = find_name_copies(list);
+    size_t i;
+    json_t *item;
+    json_array_foreach (list, i, item) {
+        const int original_index = copies[i].original_index;
+        if (original_index >= 0 && copies[original_index].copy_count >= MIN_COPIES_TO_FOLD)
+            continue;
+        print_item(item);
+        if (copies[i].copy_count >= MIN_COPIES_TO_FOLD)
+            printf("; and %zu more of that name, numbered", copies[i].copy_count);
+        putchar('\n');
     }
-    printf("trauma    %lld\nevents    %s",
-           json_integer_value(json_object_get(info, "trauma_events")),
-           json_object_size(json_object_get(info, "events")) ? "" : "0");
+    free(copies);
+}
+
+static void print_event_counts(json_t *counts_by_name) {
+    fputs("events    ", stdout);
+    if (!json_object_size(counts_by_name))
+        putchar('0');
     const char *separator = "";
-    json_object_foreach (json_object_get(info, "events"), key, value) {
-        printf("%s%lld ", separator, json_integer_value(value));
-        print_text(key);
+    const char *name;
+    json_t *count;
+    json_object_foreach (counts_by_name, name, count) {
+        printf("%s%lld ", separator, json_integer_value(count));
+        print_safely(name);
         separator = ", ";
     }
     putchar('\n');
 }
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
-    CommandContext project = {0};
-    ExitStatus status = context_open_take(&project, arguments, report);
-    json_t *info = status == STATUS_OK ? describe(project.take) : NULL;
-    if (info && arguments->prints_json) {
+static void print_summary(json_t *info) {
+    printf("duration  %.3f s, from %.3f s to %.3f s\n",
+           json_real_value(json_object_get(info, "duration")),
+           json_real_value(json_object_get(info, "start")),
+           json_real_value(json_object_get(info, "end")));
+    printf("seed      %.0f\n", json_real_value(json_object_get(info, "seed")));
+    const char *key;
+    json_t *value;
+    json_object_foreach (info, key, value) {
+        if (json_is_array(value)) {
+            print_list(key, value);
+        } else if (json_is_string(value)) {
+            printf("%-10s", key);
+            print_safely(json_string_value(value));
+            putchar('\n');
+        }
+    }
+    printf("trauma    %lld\n", json_integer_value(json_object_get(info, "trauma_events")));
+    print_event_counts(json_object_get(info, "events"));
+}
+
+static ExitStatus run_info(const Arguments *arguments, Report *report) {
+    CommandContext context;
+    const ExitStatus status = context_open_take(&context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    json_t *info = describe_take(context.take);
+    if (arguments->prints_json) {
         rt_json_write(stdout, info);
         putchar('\n');
-    } else if (info) {
+    } else {
         print_summary(info);
     }
     json_decref(info);
-    context_free(&project);
-    return status;
+    context_free(&context);
+    return STATUS_OK;
 }
 
-const Command info_command = {"info",
-                              "REPLAY... [--json]",
-                              "Says what a replay holds",
-                              OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_JSON,
-                              NULL,
-                              run};
+const Command info_command = {
+    .name = "info",
+    .usage = "REPLAY... [--json]",
+    .summary = "Says what a replay holds",
+    .option_groups = OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_JSON,
+    .run = run_info,
+};

@@ -1,19 +1,24 @@
+// The program's entry point: finds the command, runs it, and prints its notes and errors.
 #include <errno.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "cli/cli.h"
 #include "io/input_files.h"
+#include "os/interrupt.h"
 
+// In the order of the help.
 static const Command *const commands[] = {
     &export_command,   &play_command,   &direct_command,  &join_command,
     &review_command,   &camera_command, &import_command,  &info_command,
     &dump_command,     &verify_command, &allow_command,   &presets_command,
-    &settings_command, &schema_command, &devices_command, &preview_worker_command};
+    &settings_command, &schema_command, &devices_command, &preview_worker_command,
+};
 
 static void print_usage(FILE *stream) {
     fputs("Retake re-shoots recorded gameplay.\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i]->summary)
+        if (!command_is_internal(commands[i]))
             fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
                     commands[i]->summary);
     }
@@ -23,48 +28,72 @@ static void print_usage(FILE *stream) {
           stream);
 }
 
-static void print_note(void *arguments, NoteKind kind, const char *text) {
-    if (kind == NOTE_WARNING || !((const Arguments *)arguments)->is_quiet)
-        fprintf(stderr, "retake: %s%s\n", kind == NOTE_WARNING ? "warning: " : "", text);
+void print_note_to_stdout(void *unused, NoteKind kind, const char *text) {
+    (void)unused;
+    (void)kind;
+    puts(text);
 }
 
-// The editor and its workers are not one job: they outlive what they read, and handle signals.
+static void print_note_to_stderr(void *user, NoteKind kind, const char *text) {
+    const Arguments *arguments = user;
+    if (kind == NOTE_WARNING)
+        fprintf(stderr, "retake: warning: %s\n", text);
+    else if (!arguments->is_quiet)
+        fprintf(stderr, "retake: %s\n", text);
+}
+
+static const Command *find_command(const char *name, Report *report) {
+    NameSuggestions suggestions = {.query = name};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i];
+        if (!command_is_internal(commands[i]))
+            rt_suggestions_offer(&suggestions, commands[i]->name);
+    }
+    rt_fail(report, "unknown command \"%s\"; the nearest is \"%s\", and --help lists them all",
+            name, suggestions.best);
+    return NULL;
+}
+
 static ExitStatus run_command(const Command *command, const Arguments *arguments, Report *report) {
-    if (!command->summary || command->option_groups & OPTIONS_WINDOW)
+    // The editor and its workers are not a single job. They may replace a file that they have read,
+    // and they see to interrupts themselves.
+    if (command_is_internal(command) || command->option_groups & OPTIONS_WINDOW)
         return command->run(arguments, report);
     os_interrupt_init();
-    InputFiles inputs = {0};
-    input_files_set_current(&inputs);
+    InputFiles input_files = {0};
+    input_files_set_current(&input_files);
     const ExitStatus status = command->run(arguments, report);
     input_files_set_current(NULL);
-    input_files_free(&inputs);
+    input_files_free(&input_files);
     return status;
 }
 
-static ExitStatus dispatch(int argc, const char **argv, Arguments *arguments, Report *report) {
-    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 ||
-        strcmp(argv[0], "help") == 0) {
+// `argv[0]` is the command's name. The caller frees `arguments`.
+static ExitStatus run_command_line(int argc, const char **argv, Arguments *arguments,
+                                   Report *report) {
+    const char *name = argv[0];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_usage(stdout);
         return STATUS_OK;
     }
-    if (strcmp(argv[0], "--version") == 0) {
+    if (strcmp(name, "--version") == 0) {
         puts("retake " RETAKE_VERSION);
         return STATUS_OK;
     }
-    NameSuggestions nearest = {.query = argv[0]};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        bool helped = false;
-        if (commands[i]->summary)
-            rt_suggestions_offer(&nearest, commands[i]->name);
-        if (strcmp(argv[0], commands[i]->name) != 0)
-            continue;
-        if (!arguments_parse(arguments, commands[i], argc, argv, &helped, report))
-            return STATUS_USAGE;
-        return helped ? STATUS_OK : run_command(commands[i], arguments, report);
-    }
-    rt_fail(report, "unknown command \"%s\"; the nearest is \"%s\", and --help lists them all",
-            argv[0], nearest.best);
-    return STATUS_USAGE;
+    const Command *command = find_command(name, report);
+    bool has_printed_help = false;
+    if (!command || !arguments_parse(arguments, command, argc, argv, &has_printed_help, report))
+        return STATUS_USAGE;
+    return has_printed_help ? STATUS_OK : run_command(command, arguments, report);
+}
+
+static void print_failure(const Report *report) {
+    if (os_interrupt_cause())
+        fprintf(stderr, "retake: interrupted: %s; no file is left half written\n",
+                os_interrupt_cause());
+    else
+        fprintf(stderr, "retake: %s\n", report->message);
 }
 
 int main(int argc, const char **argv) {
@@ -73,17 +102,14 @@ int main(int argc, const char **argv) {
         return STATUS_USAGE;
     }
     Arguments arguments = {0};
-    Report report = {.listener = print_note, .user = &arguments};
-    ExitStatus status = dispatch(argc - 1, argv + 1, &arguments, &report);
+    Report report = {.listener = print_note_to_stderr, .user = &arguments};
+    ExitStatus status = run_command_line(argc - 1, argv + 1, &arguments, &report);
     if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout))) {
         rt_fail(&report, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_FAILED;
     }
-    if (status != STATUS_OK && os_interrupt_cause())
-        fprintf(stderr, "retake: interrupted: %s; no file is left half written\n",
-                os_interrupt_cause());
-    else if (status != STATUS_OK)
-        fprintf(stderr, "retake: %s\n", report.message);
+    if (status != STATUS_OK)
+        print_failure(&report);
     arguments_free(&arguments);
     os_interrupt_exit_if_pending();
     return (int)status;

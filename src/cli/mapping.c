@@ -1,35 +1,41 @@
-// --save-mapping.
+// --save-mapping: saves how a replay was read, as a preset for --mapping.
 #include "cli/context.h"
 #include "io/output.h"
-#include "io/read.h"
+#include "os/path.h"
 #include "shot/file_references.h"
 
-static void make_whole(json_t *name, const void *unused) {
+// A file that does not exist keeps its path as it is.
+static void make_reference_absolute(json_t *reference, const void *unused) {
     (void)unused;
-    char *whole = realpath(json_string_value(name), NULL);
-    json_string_set(name, whole);
-    free(whole);
+    char *real_path = os_path_real(json_string_value(reference));
+    if (real_path)
+        json_string_set(reference, real_path);
+    free(real_path);
 }
 
-bool context_save_mapping(const CommandContext *project, const Arguments *arguments,
+static bool write_preset(const json_t *preset, const char *path, Report *report) {
+    OutputFile file;
+    if (!output_open(&file, path, report))
+        return false;
+    file.keeps_backup = true;
+    json_dumpf(preset, file.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    fputc('\n', file.stream);
+    return output_close(&file, true, report);
+}
+
+bool context_save_mapping(const CommandContext *context, const Arguments *arguments,
                           Report *report) {
     const char *path = arguments->saved_mapping_path;
     if (!path)
         return true;
     json_t *preset = json_pack("{siso}", "retake_shot", 1, "import",
-                               json_deep_copy(project->replays.import_options.resolved_mapping));
-    if (os_path_base_name(path) != path) // its paths were from the working folder
-        file_references_visit_settings(preset, make_whole, NULL);
-    OutputFile output;
-    bool written = output_open(&output, path, report);
-    output.keeps_backup = true;
-    if (written) {
-        json_dumpf(preset, output.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-        fputc('\n', output.stream);
-    }
-    written = output_close(&output, written, report);
-    if (written)
+                               json_deep_copy(context->replays.import_options.resolved_mapping));
+    // The mapping's paths start from the working folder, but a preset's start from its own folder.
+    if (os_path_has_folder(path))
+        file_references_visit_settings(preset, make_reference_absolute, NULL);
+    const bool ok = write_preset(preset, path, report);
+    if (ok)
         file_references_remember(preset, path, report);
     json_decref(preset);
-    return written;
+    return ok;
 }

@@ -1,14 +1,23 @@
-// Stands in for play.c in a build without the editor.
+// Replaces play.c in a build without the editor.
 #include "cli/cli.h"
 
-static ExitStatus refuse(const Arguments *arguments, Report *report) {
+static ExitStatus fail_without_editor(const Arguments *arguments, Report *report) {
     (void)arguments;
     rt_fail(report,
             "this build has no editor; build with -Deditor=enabled, or use `retake export`");
     return STATUS_FAILED;
 }
 
-const Command play_command = {"play", "[REPLAY...]", "Opens the editor, which this build lacks",
-                              OPTIONS_REPLAY | OPTIONS_SHOT | OPTIONS_DEVICE | OPTIONS_WINDOW,
-                              .run = refuse};
-const Command preview_worker_command = {"projector", "", .run = refuse};
+const Command play_command = {
+    .name = "play",
+    .usage = "[REPLAY...]",
+    .summary = "Opens the editor, which this build lacks",
+    .option_groups = OPTIONS_REPLAY | OPTIONS_SHOT | OPTIONS_DEVICE | OPTIONS_WINDOW,
+    .run = fail_without_editor,
+};
+
+const Command preview_worker_command = {
+    .name = "projector",
+    .usage = "",
+    .run = fail_without_editor,
+};

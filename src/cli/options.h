@@ -4,38 +4,42 @@
 #include "cli/cli.h"
 
 typedef enum {
-    // These store into the arguments, at the option's offset.
-    DO_FLAG,
-    DO_WORD,
-    DO_WORDS,
-    // These set its key: to JSON or text, to true, to text, and to a list.
-    DO_SET,
-    DO_ON,
-    DO_TEXT,
-    DO_LIST,
-    // And these are each one option's.
-    DO_HELP,
-    DO_PROGRESS,
-    DO_COLUMN,
-    DO_MODEL,
-    DO_NO_SHAKE,
-    DO_SHEET,
-    DO_STYLE,
-    DO_ENCODER_OPTION,
-    DO_ALLOW,
-    DO_CONFINE
+    // These store into the member of Arguments at the option's `offset`.
+    OPTION_STORE_TRUE,
+    OPTION_STORE_TEXT,
+    OPTION_APPEND_TEXT,
+    // These override the option's `setting_key`.
+    OPTION_SET_VALUE, // to JSON, or else to plain text
+    OPTION_SET_TEXT,  // to text, even if it looks like JSON
+    OPTION_SET_LIST,  // to a list of names with commas between, or to "all" or "none"
+    OPTION_SET_TRUE,
+    OPTION_SET_FALSE,
+    // Each of these handles the one option that it is named after.
+    OPTION_ALLOW,
+    OPTION_COLUMN,
+    OPTION_CONFINE,
+    OPTION_ENCODER_OPTION,
+    OPTION_HELP,
+    OPTION_MODEL,
+    OPTION_NO_SHAKE,
+    OPTION_PROGRESS,
+    OPTION_SET,
+    OPTION_SHEET,
+    OPTION_STYLE,
 } OptionAction;
 
-struct CommandOption {
-    const char *name;
-    char letter;
-    unsigned group; // 0 for every command
-    OptionAction action;
-    const char *value; // what the help calls it; NULL if it takes none
-    const char *key;   // the setting that it is short for. With no value, DO_SET sets that to false
-    const char *help;
-    size_t offset;
-};
+enum { OPTIONS_OF_EVERY_COMMAND = 0 };
 
-extern const struct CommandOption command_options[];
+typedef struct {
+    const char *name;
+    unsigned group;         // one of the OPTIONS_ constants
+    const char *value_name; // as the help shows it; NULL if the option takes no value
+    const char *help;
+    OptionAction action;
+    size_t offset;
+    const char *setting_key;
+    char short_name; // or 0
+} CommandOption;
+
+extern const CommandOption command_options[];
 extern const size_t command_option_count;

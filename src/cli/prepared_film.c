@@ -1,14 +1,25 @@
+// Builds a film from a shot file and the command line, and gives it a label.
 #include "cli/prepared_film.h"
 
-#include "base/word_list.h"
-#include "io/read.h"
+#include <string.h>
 
-ExitStatus prepared_film_read_shot(PreparedFilm *filming, const char *shot_path,
-                                   const Arguments *arguments, Report *report) {
-    Shot *shot = filming->shot = shot_create();
-    EACH (input, arguments->inputs)
-        shot->is_replay_overridden |= !shot_path || strcmp(*input, shot_path) != 0;
+#include "os/file.h"
+#include "os/path.h"
+#include "take/recorded_camera.h"
+
+// Needs no entity to aim at.
+#define MOTIONLESS_CAMERA "camera={\"type\":\"fixed\",\"pos\":[0,0,0],\"rot\":[0,0,0,1]}"
+
+static ExitStatus add_layers(Shot *shot, const char *shot_path, const Arguments *arguments,
+                             Report *report) {
+    EACH (input, arguments->inputs) {
+        const bool is_replay = !shot_path || strcmp(*input, shot_path) != 0;
+        if (is_replay)
+            shot->is_replay_overridden = true;
+    }
     if (shot_path && !shot_load(shot, shot_path, report))
+        return STATUS_FAILED;
+    if (arguments->shot_json && !shot_load_json(shot, arguments->shot_json, report))
         return STATUS_FAILED;
     EACH (preset, arguments->presets) {
         if (!shot_check_preset_name(*preset, report))
@@ -25,77 +36,105 @@ ExitStatus prepared_film_read_shot(PreparedFilm *filming, const char *shot_path,
     return STATUS_OK;
 }
 
-static bool describes_camera(const json_t *merged) {
-    const json_t *camera = json_object_get(merged, "camera");
-    return json_object_size(camera) > (json_object_get(camera, "subject") != NULL);
+ExitStatus prepared_film_read_shot(PreparedFilm *film, const char *shot_path,
+                                   const Arguments *arguments, Report *report) {
+    *film = (PreparedFilm){.shot = shot_create()};
+    const ExitStatus status = add_layers(film->shot, shot_path, arguments, report);
+    if (status != STATUS_OK)
+        prepared_film_free(film);
+    return status;
 }
 
-static bool clip_lacks_camera(const Shot *shot, size_t clip, const Take *take) {
-    json_t *merged = shot_merge_clip(shot, clip);
-    RecordedCamera recorded = rt_recorded_camera(
-        take,
-        rt_entity_camera_name(take, json_string_value(rt_json_get_path(merged, "camera.subject"))));
-    bool lacks =
-        recorded.unshaken_track < 0 && recorded.shaken_track < 0 && !describes_camera(merged);
-    json_decref(merged);
-    return lacks;
-}
-
-// Whether every clip does; and if so, whether there is not even an entity for a stand-in to follow.
-static bool lacks_camera(const Shot *shot, ReplayCache *reels, bool *is_empty) {
-    bool lacks = true;
-    for (size_t clip = 0; lacks && clip < shot_clip_count(shot); clip++) {
-        StringList own = shot_clip_replay_paths(shot, clip);
-        const Replay *reel = replay_cache_open(reels, &own);
-        string_list_free(&own);
-        lacks = reel && clip_lacks_camera(shot, clip, reel->take);
-        *is_empty |= lacks && reel->scene->bodies.count == 1;
+// Naming a subject does not describe a camera. Any other key of `camera` does.
+static bool describes_camera(const Settings *settings) {
+    for (size_t i = 0; settings_given_key(settings, "camera", i); i++) {
+        if (strcmp(settings_given_key(settings, "camera", i), "subject") != 0)
+            return true;
     }
-    return lacks;
+    return false;
 }
 
-static char *label_of(const PreparedFilm *filming) {
-    const Camera *camera = filming->prepared_shot.clips[0].camera;
-    char type[32];
-    rt_word_list_get(CAMERA_TYPE_NAMES, camera_type(camera), type, sizeof type);
-    if (filming->shot->path)
-        return rt_copy_text(os_path_base_name(filming->shot->path));
-    bool is_changed = describes_camera(camera_clip(camera)->merged_json) ||
-                      json_object_get(camera_clip(camera)->merged_json, "shake");
-    return camera_type(camera) == CAMERA_GAME && !is_changed ? rt_copy_text("as recorded")
-                                                             : rt_format("%s camera", type);
+static bool clip_has_camera(const Shot *shot, size_t clip_index, const Take *take) {
+    json_t *merged_json = shot_merge_clip(shot, clip_index);
+    const Settings settings = settings_from_json(merged_json);
+    const RecordedCamera recorded_camera =
+        rt_recorded_camera(take, rt_entity_camera_name(take, settings.camera.subject));
+    const bool has_camera = recorded_camera.unshaken_track >= 0 ||
+                            recorded_camera.shaken_track >= 0 || describes_camera(&settings);
+    json_decref(merged_json);
+    return has_camera;
 }
 
-static void pass_warnings(void *report, NoteKind kind, const char *text) {
+// Whether no clip has a camera, either recorded or described. If so, `has_empty_replay` says
+// whether some clip's replay has no entity at all.
+static bool needs_fallback_camera(const Shot *shot, ReplayCache *replays, bool *has_empty_replay) {
+    *has_empty_replay = false;
+    for (size_t i = 0; i < shot_clip_count(shot); i++) {
+        StringList paths = shot_clip_replay_paths(shot, i);
+        const Replay *replay = replay_cache_open(replays, &paths);
+        string_list_free(&paths);
+        // A replay that does not open is reported when the shot is prepared.
+        if (!replay || clip_has_camera(shot, i, replay->take))
+            return false;
+        const bool has_only_level = replay->scene->bodies.count == 1;
+        if (has_only_level)
+            *has_empty_replay = true;
+    }
+    return true;
+}
+
+static char *create_label(const PreparedFilm *film) {
+    if (film->shot->path)
+        return rt_copy_text(os_path_base_name(film->shot->path));
+    const Settings *settings = &film->prepared_shot.timeline.clips.items[0].settings;
+    const CameraType type = camera_type(film->prepared_shot.clips[0].camera);
+    if (type == CAMERA_GAME && !describes_camera(settings) && !settings_is_given(settings, "shake"))
+        return rt_copy_text("as recorded");
+    return rt_format("%s camera", camera_type_names[type]);
+}
+
+static void forward_warnings(void *report, NoteKind kind, const char *text) {
     if (kind == NOTE_WARNING)
         rt_warn(report, "%s", text);
 }
 
-static bool lay_out(PreparedFilm *filming, ReplayCache *reels, bool measures, bool is_quiet,
-                    Report *report) {
-    Shot *shot = filming->shot;
-    bool is_empty = false;
-    filming->has_fallback_camera = lacks_camera(shot, reels, &is_empty);
-    bool is_ignored = filming->has_fallback_camera && measures;
-    if (is_ignored && is_empty)
-        shot_add_variation(shot, "camera={\"type\":\"fixed\",\"pos\":[0,0,0],\"rot\":[0,0,0,1]}",
-                           report);
-    Report hushed = {.listener = pass_warnings, .user = report},
-           *own = is_quiet || is_ignored ? &hushed : report;
-    bool prepared = prepared_shot_init(&filming->prepared_shot, reels, shot, own);
-    filming->label = !prepared ? NULL : is_ignored ? rt_copy_text("no camera") : label_of(filming);
-    return prepared || (*hushed.message && rt_fail(report, "%s", hushed.message));
+// Drops the notes that preparing a shot gives, and passes on its warnings and errors.
+static bool prepare_shot_without_notes(PreparedFilm *film, ReplayCache *replays, Report *report) {
+    Report filter = {.listener = forward_warnings, .user = report};
+    if (prepared_shot_init(&film->prepared_shot, replays, film->shot, &filter))
+        return true;
+    // If a replay failed to open, the cause is in the replay cache's report already.
+    if (*filter.message)
+        rt_fail(report, "%s", filter.message);
+    return false;
 }
 
-// With no shot file, a setting that does not suit the replay came from the command line.
-ExitStatus prepared_film_compile(PreparedFilm *filming, ReplayCache *reels, bool measures,
+static bool compile_film(PreparedFilm *film, ReplayCache *replays, FilmPurpose purpose,
+                         bool shows_notes, Report *report) {
+    bool has_empty_replay;
+    film->has_fallback_camera = needs_fallback_camera(film->shot, replays, &has_empty_replay);
+    const bool ignores_camera = film->has_fallback_camera && purpose == FILM_FOR_REVIEW;
+    if (ignores_camera && has_empty_replay)
+        shot_add_variation(film->shot, MOTIONLESS_CAMERA, report);
+    const bool ok = shows_notes && !ignores_camera
+                        ? prepared_shot_init(&film->prepared_shot, replays, film->shot, report)
+                        : prepare_shot_without_notes(film, replays, report);
+    if (!ok)
+        return false;
+    film->label = ignores_camera ? rt_copy_text("no camera") : create_label(film);
+    return true;
+}
+
+ExitStatus prepared_film_compile(PreparedFilm *film, ReplayCache *replays, FilmPurpose purpose,
                                  Report *report) {
-    return lay_out(filming, reels, measures, false, report) ? STATUS_OK
-           : filming->shot->path                            ? STATUS_FAILED
-                                                            : STATUS_USAGE;
+    if (compile_film(film, replays, purpose, true, report))
+        return STATUS_OK;
+    // With no shot file, a setting that does not suit the replay came from the command line.
+    return film->shot->path ? STATUS_FAILED : STATUS_USAGE;
 }
 
-static bool has_same_settings(const Timeline *a, const Timeline *b) {
+// The two timelines must have the same number of clips.
+static bool have_same_settings(const Timeline *a, const Timeline *b) {
     for (size_t i = 0; i < a->clips.count; i++) {
         if (!json_equal(a->clips.items[i].merged_json, b->clips.items[i].merged_json))
             return false;
@@ -103,58 +142,73 @@ static bool has_same_settings(const Timeline *a, const Timeline *b) {
     return true;
 }
 
-// A label goes into films and reports that are shared, so it has none of a file's folders.
+// Labels go into films and reviews that people share, so a file is named without its folders.
 static char *label_of_change(const char *change) {
     const char *value = shot_variation_is_setting(change) ? strchr(change, '=') + 1 : change;
     return rt_format("%.*s%s", (int)(value - change), change,
                      os_is_file(value) ? os_path_base_name(value) : value);
 }
 
-static ExitStatus vary(PreparedFilm *second, const PreparedFilm *first, ReplayCache *reels,
-                       bool measures, const Arguments *arguments, Report *report) {
-    EACH (change, arguments->versus_changes) {
-        if (!shot_variation_is_setting(*change) && !shot_check_preset_name(*change, report))
-            return STATUS_USAGE;
-        if (!shot_add_variation(second->shot, *change, report))
-            return shot_variation_is_setting(*change) ? STATUS_USAGE : STATUS_FAILED;
+// There must be at least one change.
+static char *label_of_changes(const ArgumentList *changes) {
+    char *label = label_of_change(changes->items[0]);
+    for (size_t i = 1; i < changes->count; i++) {
+        char *next = label_of_change(changes->items[i]);
+        char *longer_label = rt_format("%s, %s", label, next);
+        free(next);
+        free(label);
+        label = longer_label;
     }
-    if (!lay_out(second, reels, measures, true, report))
+    return label;
+}
+
+static ExitStatus apply_versus_changes(PreparedFilm *versus, const PreparedFilm *original,
+                                       ReplayCache *replays, FilmPurpose purpose,
+                                       const ArgumentList *changes, Report *report) {
+    EACH (change, *changes) {
+        const bool is_setting = shot_variation_is_setting(*change);
+        if (!is_setting && !shot_check_preset_name(*change, report))
+            return STATUS_USAGE;
+        if (!shot_add_variation(versus->shot, *change, report))
+            return is_setting ? STATUS_USAGE : STATUS_FAILED;
+    }
+    if (!compile_film(versus, replays, purpose, false, report))
         return STATUS_USAGE;
-    const char *key =
-        timeline_timing_difference(&first->prepared_shot.timeline, &second->prepared_shot.timeline);
-    if (key) {
+    const Timeline *original_timeline = &original->prepared_shot.timeline;
+    const Timeline *versus_timeline = &versus->prepared_shot.timeline;
+    const char *timing_key = timeline_timing_difference(original_timeline, versus_timeline);
+    if (timing_key) {
         rt_fail(report,
                 "it changes \"%s\", and both films must show the same instants in the same frames; "
                 "give that with --preset or --set",
-                key);
+                timing_key);
         return STATUS_USAGE;
     }
-    if (has_same_settings(&first->prepared_shot.timeline, &second->prepared_shot.timeline))
+    if (have_same_settings(original_timeline, versus_timeline))
         rt_warn(report, "--vs changes no setting, so both films are the same");
-    EACH (change, arguments->versus_changes) {
-        char *name = label_of_change(*change);
-        char *label = change == arguments->versus_changes.items
-                          ? rt_copy_text(name)
-                          : rt_format("%s, %s", second->label, name);
-        free(name);
-        free(second->label);
-        second->label = label;
-    }
+    free(versus->label);
+    versus->label = label_of_changes(changes);
     return STATUS_OK;
 }
 
-ExitStatus prepared_film_make_versus(PreparedFilm *second, const PreparedFilm *first,
-                                     ReplayCache *reels, bool measures, const Arguments *arguments,
-                                     Report *report) {
-    ExitStatus status = prepared_film_read_shot(second, first->shot->path, arguments, report);
-    if (status == STATUS_OK &&
-        (status = vary(second, first, reels, measures, arguments, report)) != STATUS_OK)
+ExitStatus prepared_film_make_versus(PreparedFilm *versus, const PreparedFilm *original,
+                                     ReplayCache *replays, FilmPurpose purpose,
+                                     const Arguments *arguments, Report *report) {
+    ExitStatus status = prepared_film_read_shot(versus, original->shot->path, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    status = apply_versus_changes(versus, original, replays, purpose, &arguments->versus_changes,
+                                  report);
+    if (status != STATUS_OK) {
         rt_fail_in(report, "--vs");
+        prepared_film_free(versus);
+    }
     return status;
 }
 
-void prepared_film_free(PreparedFilm *filming) {
-    prepared_shot_free(&filming->prepared_shot);
-    shot_destroy(filming->shot);
-    free(filming->label);
+void prepared_film_free(PreparedFilm *film) {
+    prepared_shot_free(&film->prepared_shot);
+    shot_destroy(film->shot);
+    free(film->label);
+    *film = (PreparedFilm){0};
 }

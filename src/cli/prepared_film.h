@@ -1,24 +1,31 @@
-// A shot from the command line, laid over its replays; and the second one that --vs makes of it.
+// A film as the command line describes it: a shot with its presets and overrides, and that shot
+// prepared for its replays. --vs makes a second film from the first.
 #pragma once
 
 #include "camera/prepared_shot.h"
 #include "cli/cli.h"
 
+// When neither the replay nor the shot has a camera, Retake supplies a fallback. An export films
+// with it. A review ignores it, and so also accepts a replay with no entity for it to aim at.
+typedef enum { FILM_FOR_EXPORT, FILM_FOR_REVIEW } FilmPurpose;
+
 typedef struct {
     Shot *shot;
+    // prepared_film_compile sets these.
     PreparedShot prepared_shot;
-    char *label;
-    bool has_fallback_camera; // for a camera, which neither the replay nor the shot has
+    char *label; // names the film in a review, or beside another film
+    bool has_fallback_camera;
 } PreparedFilm;
 
-// Reads the shot file, which may be NULL, and adds the presets and settings.
-ExitStatus prepared_film_read_shot(PreparedFilm *filming, const char *shot_path,
+// Fills `film` with a shot: the shot file, if `shot_path` is not NULL, under the command line's
+// presets and overrides.
+ExitStatus prepared_film_read_shot(PreparedFilm *film, const char *shot_path,
                                    const Arguments *arguments, Report *report);
-// One who `measures` has no use for a stand-in, so it need have nothing to aim at.
-ExitStatus prepared_film_compile(PreparedFilm *filming, ReplayCache *reels, bool measures,
+// Prepares the shot that was read, opening its replays. `replays` must outlive the film.
+ExitStatus prepared_film_compile(PreparedFilm *film, ReplayCache *replays, FilmPurpose purpose,
                                  Report *report);
-// Reads and prepares the second film.
-ExitStatus prepared_film_make_versus(PreparedFilm *second, const PreparedFilm *first,
-                                     ReplayCache *reels, bool measures, const Arguments *arguments,
-                                     Report *report);
-void prepared_film_free(PreparedFilm *filming);
+// Fills `versus` with the compiled film `original`, as --vs changes it.
+ExitStatus prepared_film_make_versus(PreparedFilm *versus, const PreparedFilm *original,
+                                     ReplayCache *replays, FilmPurpose purpose,
+                                     const Arguments *arguments, Report *report);
+void prepared_film_free(PreparedFilm *film);

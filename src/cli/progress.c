@@ -1,70 +1,99 @@
+// Prints an export's progress, with an estimate of the time left.
 #include "cli/progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "os/clock.h"
+#include "os/program.h"
+
+#define ERASE_LINE "\r\033[K"
 
 enum { BAR_WIDTH = 30 };
+static const double BAR_INTERVAL_SECONDS = 0.1;
+static const double LINE_INTERVAL_SECONDS = 10;
 
-// The first frame also loads textures and compiles shaders, so it says little of the rest.
-static double seconds_left(const ProgressMeter *progress) {
-    return (progress->last_shown - progress->first_done) /
-           (double)(progress->done - progress->resumed - 1) *
-           (double)(progress->total - progress->done);
+// A run's first frame also loads textures and compiles shaders, so it is left out of the estimate.
+static int64_t timed_frame_count(const ProgressMeter *meter) {
+    return meter->frames_done - meter->resumed_frames - 1;
 }
 
-static void show_json(const ProgressMeter *progress) {
-    printf("{\"done\":%" PRId64 ",\"frames\":%" PRId64, progress->done, progress->total);
-    if (progress->done > progress->resumed + 1)
-        printf(",\"seconds_left\":%.1f", seconds_left(progress));
+static bool has_estimate(const ProgressMeter *meter) {
+    return timed_frame_count(meter) > 0;
+}
+
+static double estimate_seconds_left(const ProgressMeter *meter) {
+    const double seconds_per_frame =
+        (meter->last_print_time - meter->first_frame_time) / (double)timed_frame_count(meter);
+    return seconds_per_frame * (double)(meter->total_frames - meter->frames_done);
+}
+
+static void print_json(const ProgressMeter *meter) {
+    printf("{\"done\":%" PRId64 ",\"frames\":%" PRId64, meter->frames_done, meter->total_frames);
+    if (has_estimate(meter))
+        printf(",\"seconds_left\":%.1f", estimate_seconds_left(meter));
     puts("}");
     fflush(stdout);
 }
 
-static void show(const ProgressMeter *progress) {
-    if (progress->on_terminal) {
-        int filled = (int)(BAR_WIDTH * progress->done / progress->total);
-        fprintf(stderr, "\r\033[K[%.*s%*s] ", filled, "##############################",
-                BAR_WIDTH - filled, "");
-    } else {
-        fputs("retake: ", stderr);
+static void print_frames_and_time_left(const ProgressMeter *meter) {
+    fprintf(stderr, "frame %" PRId64 " of %" PRId64, meter->frames_done, meter->total_frames);
+    if (has_estimate(meter)) {
+        const long seconds = (long)(estimate_seconds_left(meter) + 0.5);
+        fprintf(stderr, ", %ld:%02ld:%02ld left", seconds / 3600, seconds / 60 % 60, seconds % 60);
     }
-    fprintf(stderr, "frame %" PRId64 " of %" PRId64, progress->done, progress->total);
-    if (progress->done > progress->resumed + 1) {
-        long left = (long)(seconds_left(progress) + 0.5);
-        fprintf(stderr, ", %ld:%02ld:%02ld left", left / 3600, left / 60 % 60, left % 60);
-    }
-    fputs(progress->on_terminal ? "" : "\n", stderr);
+}
+
+static void print_bar(const ProgressMeter *meter) {
+    const int64_t filled_width = BAR_WIDTH * meter->frames_done / meter->total_frames;
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i < filled_width ? '#' : ' ';
+    fprintf(stderr, ERASE_LINE "[%s] ", bar);
+    print_frames_and_time_left(meter);
+}
+
+static void print_line(const ProgressMeter *meter) {
+    fputs("retake: ", stderr);
+    print_frames_and_time_left(meter);
+    fputc('\n', stderr);
 }
 
 void progress_meter_update(void *user, int64_t frames_done, double sub_frames_done) {
-    ProgressMeter *progress = user;
-    double time = os_steady_seconds();
-    progress->done = frames_done;
-    progress->sub_frames = sub_frames_done;
-    const bool is_first = !progress->has_started;
-    if (is_first) {
-        progress->has_started = true;
-        progress->resumed = frames_done;
-        progress->started = progress->last_shown = time;
-        progress->on_terminal = !progress->as_json && isatty(STDERR_FILENO);
+    ProgressMeter *meter = user;
+    const double now = os_steady_seconds();
+    const bool is_first_update = !meter->has_started;
+    if (is_first_update) {
+        meter->has_started = true;
+        meter->is_on_terminal = !meter->prints_json && os_stderr_is_terminal();
+        meter->resumed_frames = frames_done;
+        meter->start_time = now;
+        meter->last_print_time = now;
     }
-    if (frames_done == progress->resumed + 1)
-        progress->first_done = time;
-    if (progress->as_json) {
-        progress->last_shown = time;
-        show_json(progress);
-    } else if (progress->on_terminal ? is_first || time - progress->last_shown > 0.1
-                                     : time - progress->last_shown > 10) {
-        progress->last_shown = time;
-        show(progress);
+    meter->frames_done = frames_done;
+    meter->sub_frames_done = sub_frames_done;
+    if (frames_done == meter->resumed_frames + 1)
+        meter->first_frame_time = now;
+    const double seconds_since_print = now - meter->last_print_time;
+    if (meter->prints_json) {
+        meter->last_print_time = now;
+        print_json(meter);
+    } else if (meter->is_on_terminal) {
+        if (is_first_update || seconds_since_print > BAR_INTERVAL_SECONDS) {
+            meter->last_print_time = now;
+            print_bar(meter);
+        }
+    } else if (seconds_since_print > LINE_INTERVAL_SECONDS) {
+        meter->last_print_time = now;
+        print_line(meter);
     }
 }
 
-double progress_meter_finish(const ProgressMeter *progress) {
-    if (progress->on_terminal)
-        fputs("\r\033[K", stderr);
-    return os_steady_seconds() - progress->started;
+void progress_meter_clear(const ProgressMeter *meter) {
+    if (meter->is_on_terminal)
+        fputs(ERASE_LINE, stderr);
+}
+
+double progress_meter_elapsed_seconds(const ProgressMeter *meter) {
+    return os_steady_seconds() - meter->start_time;
 }

@@ -1,20 +1,27 @@
-// How far an export has come: a bar on a terminal, and a line now and then anywhere else.
+// Shows how far an export has come: a bar on a terminal, a line now and then anywhere else, or a
+// line of JSON for each frame.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+// Set the first two fields, and leave the rest zero.
 typedef struct {
-    int64_t total, done;
-    int64_t resumed; // frames that were done before this run
+    int64_t total_frames;
+    bool prints_json; // on standard output. The other forms go to standard error
     bool has_started;
-    double sub_frames;
-    double started, first_done, last_shown; // seconds on a steady clock
-    bool on_terminal;
-    bool as_json; // a line a frame, on standard output
+    bool is_on_terminal;
+    int64_t frames_done;
+    int64_t resumed_frames; // that an earlier run had done
+    double sub_frames_done;
+    // These are seconds on the steady clock.
+    double start_time;
+    double first_frame_time; // when this run finished its first frame
+    double last_print_time;
 } ProgressMeter;
 
-// Fits Job's `progress`. `user` is a Progress with its `total` set.
+// An ExportJob's `on_progress`, whose `user` is a ProgressMeter.
 void progress_meter_update(void *user, int64_t frames_done, double sub_frames_done);
-// Wipes the bar, and gives the seconds since the start.
-double progress_meter_finish(const ProgressMeter *progress);
+// Erases the bar, if there is one.
+void progress_meter_clear(const ProgressMeter *meter);
+double progress_meter_elapsed_seconds(const ProgressMeter *meter);

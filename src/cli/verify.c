@@ -1,112 +1,128 @@
+// `retake verify`: checks a take's checksums, and compares its recorded cameras with a re-run of
+// their rig and shake.
 #include "cli/context.h"
 #include "import/unpack.h"
 #include "io/read.h"
 #include "measure/verification.h"
 #include "take/framing.h"
 
+// The outcome of comparing all of a take's cameras.
 typedef struct {
-    size_t comparisons;
-    bool differs;
-    Report *report; // gets the earliest difference
-    double time;    // of that
-} Verdict;
+    size_t comparison_count;
+    bool has_difference;
+    double first_difference_time; // in world seconds
+} CameraComparisons;
 
-static void print_line(void *user, NoteKind kind, const char *text) {
-    (void)user;
-    (void)kind;
-    puts(text);
-}
-
-// Results are told as notes are, so that names from the file come out printable.
-#define print_result(...) rt_note(&(Report){.listener = print_line}, __VA_ARGS__)
-
-static void judge(Verdict *verdict, const char *camera, const char *what, Verification proof) {
-    if (!proof.compared_ticks)
+// Prints one comparison. `stage` is "rig" or "shake". The earliest difference so far is left in
+// `report`.
+static void add_comparison(CameraComparisons *comparisons, const char *camera_name,
+                           const char *stage, Verification result, Report *report) {
+    if (!result.compared_ticks)
         return;
-    verdict->comparisons++;
-    if (!proof.differing_ticks) {
-        print_result("camera \"%s\": the %s matches bit for bit on all %zu ticks", camera, what,
-                     proof.compared_ticks);
+    comparisons->comparison_count++;
+    if (!result.differing_ticks) {
+        print_result_line("camera \"%s\": the %s matches bit for bit on all %zu ticks", camera_name,
+                          stage, result.compared_ticks);
         return;
     }
-    print_result("camera \"%s\": the %s differs on %zu of %zu ticks", camera, what,
-                 proof.differing_ticks, proof.compared_ticks);
-    if (verdict->differs && verdict->time <= proof.world_time)
+    print_result_line("camera \"%s\": the %s differs on %zu of %zu ticks", camera_name, stage,
+                      result.differing_ticks, result.compared_ticks);
+    if (comparisons->has_difference && comparisons->first_difference_time <= result.world_time)
         return;
-    verdict->differs = true;
-    verdict->time = proof.world_time;
-    rt_fail(verdict->report,
+    comparisons->has_difference = true;
+    comparisons->first_difference_time = result.world_time;
+    rt_fail(report,
             "the %s of camera \"%s\" first differs at tick %zu (%.6g s), in channel %s: the game "
             "had %.17g, and the re-run gives %.17g",
-            what, camera, proof.first_differing_tick, proof.world_time, proof.component,
-            proof.recorded_value, proof.rerun_value);
+            stage, camera_name, result.first_differing_tick, result.world_time, result.component,
+            result.recorded_value, result.rerun_value);
 }
 
-static ExitStatus verify(Take *take, bool has_checksums, Report *report) {
-    rt_take_check(take);
-    Verdict verdict = {.report = report};
+static CameraComparisons compare_cameras(Take *take, Report *report) {
+    CameraComparisons comparisons = {0};
     EACH (definition, rt_take_catalog(take)->definitions) {
         if (definition->kind != KIND_CAMERA)
             continue;
         RecordedCamera camera = rt_recorded_camera(take, definition->name);
-        judge(&verdict, camera.name, "rig", verification_of_rig(take, &camera));
-        judge(&verdict, camera.name, "shake", verification_of_shake(take, &camera));
+        add_comparison(&comparisons, camera.name, "rig", verification_of_rig(take, &camera),
+                       report);
+        add_comparison(&comparisons, camera.name, "shake", verification_of_shake(take, &camera),
+                       report);
     }
-    if (!verdict.comparisons)
+    return comparisons;
+}
+
+static ExitStatus verify_take(Take *take, bool has_checksums, Report *report) {
+    rt_take_check(take);
+    const CameraComparisons comparisons = compare_cameras(take, report);
+    if (!comparisons.comparison_count)
         puts("no camera to compare: that needs a rig, or a camera recorded both before and after "
              "its shake");
     if (rt_take_is_damaged(take)) {
-        if (verdict.differs)
+        if (comparisons.has_difference)
             rt_fail_in(report, "%s, which is also damaged or was never closed", rt_take_name(take));
         else
             rt_fail(report, "%s is damaged, or was never closed", rt_take_name(take));
         return STATUS_CHECK_FAILED;
     }
     puts(has_checksums ? "every checksum holds" : "no checksums: it is not a take");
-    return verdict.differs ? STATUS_CHECK_FAILED : STATUS_OK;
+    return comparisons.has_difference ? STATUS_CHECK_FAILED : STATUS_OK;
 }
 
-typedef struct {
-    bool is_take;
-    bool is_ruined; // damage keeps it from opening, and not its version or the system
-} Inspection;
-
-static Inspection inspect(const char *given_path) {
-    Report unheard = {0};
-    UnpackedFile *file = unpacked_file_open(given_path, &unheard);
-    const char *path = file ? unpacked_file_replay_path(file) : given_path;
+static bool starts_as_take(const char *path) {
     char start[PREAMBLE_SIZE + RECORD_MARKER_SIZE + 1];
-    size_t size = io_peek_file(path, start, sizeof start, &unheard);
-    Inspection found = {.is_take = size && rt_looks_like_take(start, size)};
-    TakeFile store = {0};
-    FILE *stream = found.is_take ? io_open_input(path, &unheard) : NULL;
-    found.is_ruined =
-        stream && !rt_take_file_adopt_stream(&store, stream, path, &unheard) && store.is_damaged;
-    rt_take_file_free(&store);
-    unpacked_file_destroy(file);
-    return found;
+    const size_t size = io_peek_file(path, start, sizeof start, &(Report){0});
+    return size && rt_looks_like_take(start, size);
 }
 
-static ExitStatus run(const Arguments *arguments, Report *report) {
-    CommandContext project = {0};
-    ExitStatus status = context_read_shot(&project, arguments, report);
-    if (status == STATUS_OK && project.replays.default_paths.count > 1) {
-        rt_fail(report, "verify checks one replay at a time, and was given %zu",
-                project.replays.default_paths.count);
+// Whether it is damage that keeps a take from opening, rather than its version or the system.
+static bool is_too_damaged_to_open(const char *path) {
+    Report ignored_errors = {0};
+    FILE *stream = io_open_input(path, &ignored_errors);
+    if (!stream)
+        return false;
+    TakeFile file = {0};
+    const bool is_open = rt_take_file_adopt_stream(&file, stream, path, &ignored_errors);
+    const bool is_damaged = file.is_damaged;
+    rt_take_file_free(&file);
+    return !is_open && is_damaged;
+}
+
+static ExitStatus verify_replay(const char *path, const ImportOptions *options, Report *report) {
+    Take *take = import_open_take(&path, 1, options, report);
+    // Every replay opens as a take, so only the file itself can say whether it was one.
+    UnpackedFile *file = unpacked_file_open(path, &(Report){0});
+    const char *unpacked_path = file ? unpacked_file_replay_path(file) : path;
+    const bool is_take_file = starts_as_take(unpacked_path);
+    const bool is_ruined = !take && is_take_file && is_too_damaged_to_open(unpacked_path);
+    unpacked_file_destroy(file);
+    if (!take)
+        return is_ruined ? STATUS_CHECK_FAILED : STATUS_FAILED;
+    const ExitStatus status = verify_take(take, is_take_file, report);
+    rt_take_destroy(take);
+    return status;
+}
+
+static ExitStatus run_verify(const Arguments *arguments, Report *report) {
+    CommandContext context;
+    ExitStatus status = context_read_shot(&context, arguments, report);
+    if (status != STATUS_OK)
+        return status;
+    const StringList *paths = &context.replays.default_paths;
+    if (paths->count == 1) {
+        status = verify_replay(paths->items[0], &context.replays.import_options, report);
+    } else {
+        rt_fail(report, "verify checks one replay at a time, and was given %zu", paths->count);
         status = STATUS_USAGE;
     }
-    if (status == STATUS_OK) {
-        const char *path = project.replays.default_paths.items[0];
-        const Inspection found = inspect(path);
-        project.take = import_open_take(&path, 1, &project.replays.import_options, report);
-        status = project.take      ? verify(project.take, found.is_take, report)
-                 : found.is_ruined ? STATUS_CHECK_FAILED
-                                   : STATUS_FAILED;
-    }
-    context_free(&project);
+    context_free(&context);
     return status;
 }
 
 const Command verify_command = {
-    "verify",       "REPLAY", "Checks the checksums, and re-runs the game's camera",
-    OPTIONS_REPLAY, NULL,     run};
+    .name = "verify",
+    .usage = "REPLAY",
+    .summary = "Checks the checksums, and re-runs the game's camera",
+    .option_groups = OPTIONS_REPLAY,
+    .run = run_verify,
+};

@@ -1,44 +1,65 @@
-// Jobs that turn a shoot into files. A file appears under its name only when it is whole.
+// Export jobs, which turn a prepared shot into files. A file gets its name only when it is whole.
 #pragma once
 
 #include "camera/prepared_shot.h"
 #include "media/film_part.h"
 #include "media/output_format.h"
 
+// What to export, and where. It borrows everything that it points to.
 typedef struct {
     const PreparedShot *shot;
     const char *path;
-    int64_t first_frame, last_frame;
-    // These may be NULL. `progress` is called before the first frame that is drawn, and after each.
+    int64_t first_frame, last_frame; // inclusive
+
+    // Either callback may be NULL. `on_progress` is called before the first frame that is drawn,
+    // and after each frame.
     bool (*should_stop)(void *user);
     void (*on_progress)(void *user, int64_t frames_done, double sub_frames_done);
     void *user;
-    const char *device; // as render/context.h has it
-    // For frames: a second film to show beside the first, or NULL; and their labels.
-    const PreparedShot *versus_shot;
-    const char *labels[2];
-    const char *const *encoder_options; // as media/codec.h has them
-    int part_number, part_count;        // of those frames; 0 for all
-    bool is_resumable, is_depth;
-    bool has_placeholder_path; // a rehearsal, whose path only stands in for one
+
+    const char *device; // to draw on, as gl_context_create takes it
+
+    // The remaining members are only for jobs that write a video or pictures.
+    const PreparedShot *versus_shot;    // a second film to show beside the first, or NULL
+    const char *labels[2];              // of those two films
+    const char *const *encoder_options; // as video_codec_open takes them
+    int part_number, part_count;        // which part of the frames, from 1; both 0 for all frames
+    bool is_resumable;
+    bool is_depth;             // it writes depth in place of colour
+    bool has_placeholder_path; // it is a dry run with no output, so `path` only chooses a format
 } ExportJob;
 
-// Fails if a job of frames makes no sense, whatever is installed.
+static inline bool export_job_should_stop(const ExportJob *job) {
+    return job->should_stop && job->should_stop(job->user);
+}
+
+// ---- Videos and pictures
+
+// Fails if the job's path and settings do not suit each other, whatever encoders are installed.
+// The job must have passed this check before it is given to the next three functions.
 bool export_job_choose_format(const ExportJob *job, OutputFormat *format, Report *report);
-// These three need that to have passed.
-FilmPart export_job_frame_range(const ExportJob *job); // those that it draws, with no fingerprint
-FilmPart export_job_fingerprinted_part(const ExportJob *job); // the same, with one
-bool export_job_check_output(const ExportJob *job,
-                             Report *report); // that each of its files may be written
-// A video, or pictures. These make a GL context of their own.
+// The frames that the job draws. The result has no fingerprint.
+FilmPart export_job_frame_range(const ExportJob *job);
+// The same frames with their film's fingerprint, for which it reads all of the film's files.
+FilmPart export_job_fingerprinted_part(const ExportJob *job);
+// Fails unless each of the job's files may be written.
+bool export_job_check_output(const ExportJob *job, Report *report);
+
+// Each of the next three functions creates a GL context of its own.
+
+// Writes a video, or pictures.
 bool export_frames(const ExportJob *job, Report *report);
-// Checks all that the export would, and times a few frames. It writes nothing.
-bool export_dry_run(const ExportJob *job, double *seconds, Report *report);
-// A PNG of small frames from all through the film. Makes a GL context of its own.
+// Makes all the checks of export_frames, and times a few frames. It writes nothing.
+bool export_dry_run(const ExportJob *job, double *estimated_seconds, Report *report);
+// Writes a PNG of thumbnails from all through the film.
 bool export_contact_sheet(const ExportJob *job, Report *report);
-// The final camera, one row a frame: a .csv, a .cam, or else a .chan.
+
+// ---- Cameras and scenes, for other programs
+
+typedef enum { GLB_CAMERA_ONLY, GLB_CAMERA_AND_SCENE } GlbContent;
+
+// Writes the final camera with one row for each frame: as a .csv, a .cam, or else a .chan.
 bool export_camera_table(const ExportJob *job, Report *report);
-// The final camera as a .glb, alone or in its scene.
-bool export_glb(const ExportJob *job, bool with_scene, Report *report);
-// As other programs need it: its field of view takes in any black bars.
-View export_full_frame_view(const PreparedShot *shoot, int64_t frame, double offset);
+bool export_glb(const ExportJob *job, GlbContent content, Report *report);
+// The camera's view, with a field of view that includes any letterbox bars.
+View export_full_frame_view(const PreparedShot *shot, int64_t frame, double offset_seconds);

@@ -97,12 +97,12 @@ static void pack_without_paths(const Model *model, Bytes *packed) {
     }
 }
 
-bool export_glb(const ExportJob *job, bool with_scene, Report *report) {
+bool export_glb(const ExportJob *job, GlbContent content, Report *report) {
     Baking baking = {job->shot, .movement = MOVEMENT_EMPTY, .zoom = {ANIMATION_PATH_FOV, 1}};
     Model *model = &baking.model;
     model_add_animation(model, "film");
     add_camera(&baking, job->first_frame);
-    if (with_scene)
+    if (content == GLB_CAMERA_AND_SCENE)
         add_replicas(&baking, job);
     bool written = bake(&baking, job, report);
     transform_keys_finish(&baking.movement, model, baking.camera, true);

@@ -13,6 +13,10 @@ typedef struct {
     int part_number, part_count;               // from 1; both 0 for a whole film
 } FilmPart;
 
+static inline int64_t film_part_frame_count(const FilmPart *part) {
+    return part->last_frame + 1 - part->first_frame;
+}
+
 // The Kth of N shares of a part's frames, as a part of it. It may be empty, with `last` before
 // `first`.
 FilmPart film_part_split(FilmPart whole, int number, int count);

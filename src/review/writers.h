@@ -11,7 +11,6 @@ typedef enum {
     REVIEW_TABLE_TICKS,
     REVIEW_TABLE_DEFAULT
 } ReviewTable;
-#define REVIEW_TABLE_NAMES "summary|findings|ticks"
 
 // The usual is: for CSV, the ticks; for JSON, everything; for text, the worst findings.
 void review_write_csv(FILE *stream, const Comparison *comparison, ReviewTable table);
