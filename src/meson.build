@@ -11,8 +11,8 @@ library_sources = files(
   'take/track_layout.c', 'take/declaration_tables.c', 'take/declarations.c', 'take/properties.c', 'take/framing.c',
   'take/size_limits.c', 'take/rig_rows.c', 'take/rows.c', 'take/path_scrub.c', 'take/asset_scrub.c',
   'take/writer.c',
-  'record/asset.c', 'record/cameras.c', 'record/declare.c', 'record/backup.c',
-  'record/entities.c', 'record/queue.c',
+  'record/asset.c', 'record/cameras.c', 'record/definitions.c', 'record/backup.c',
+  'record/entities.c', 'record/entity_samples.c', 'record/events.c', 'record/inputs.c', 'record/queue.c',
   'record/recorder.c', 'record/rig.c', 'record/ring_buffer.c', 'record/samples.c', 'record/sink.c',
 )
 library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]

@@ -52,29 +52,29 @@ typedef struct RetakeTrauma {
 RETAKE_API RetakeShake retake_shake_default(uint32_t seed);
 RETAKE_API RetakeTrauma retake_trauma_add(RetakeTrauma trauma, double decay, double time,
                                           double amount);
-// In 0..1, at a time no earlier than the latest hit.
+// The trauma's level, in 0..1, at a time no earlier than the latest hit.
 RETAKE_API double retake_trauma_at(RetakeTrauma trauma, double decay, double time);
-// With no trauma, `view` comes back bit for bit.
+// Returns the shaken view. With no trauma, that is `view` bit for bit.
 RETAKE_API RetakeView retake_shake_apply(const RetakeShake *shake, double trauma, double time,
                                          RetakeView view);
 
 // ---- Following. A half-life is the time in which half of a gap closes; 0 closes it at once.
 
-// The share of a gap that closes in `seconds`.
+// The fraction of a gap that closes in `seconds`.
 RETAKE_API double retake_half_life_weight(double half_life, double seconds);
 RETAKE_API double retake_damp(double value, double goal, double half_life, double seconds);
 RETAKE_API RetakeQuat retake_damp_rotation(RetakeQuat value, RetakeQuat goal, double half_life,
                                            double seconds);
-// A keyed move, at `share` (0 to 1) of its way. Each velocity is the distance that it would cover
-// in the whole move's time.
+// A cubic move between two keys, at `fraction` (0 to 1) of its time. Each velocity is the distance
+// that it would cover in the whole move's time.
 RETAKE_API RetakeVec3 retake_hermite(RetakeVec3 from, RetakeVec3 from_velocity, RetakeVec3 to,
-                                     RetakeVec3 to_velocity, double share);
+                                     RetakeVec3 to_velocity, double fraction);
 
 typedef struct RetakeFollow {
-    double half_life; // across the ground
+    double half_life; // horizontally
     double up_half_life, down_half_life;
-    // Above 0, following is jump-aware: in the air the height of take-off is kept, unless the
-    // subject falls below it or rises over this far above it.
+    // Above 0, following is jump-aware. While the subject is in the air the camera keeps to the
+    // height of take-off, unless the subject falls below that or rises over this far above it.
     double jump_height;
 } RetakeFollow;
 
@@ -97,7 +97,8 @@ typedef struct RetakeOrbit {
 // Adds to the angles, and keeps the elevation within its limits.
 RETAKE_API RetakeOrbit retake_orbit_turn(RetakeOrbit orbit, double yaw, double elevation);
 RETAKE_API RetakeView retake_orbit_view(RetakeOrbit orbit, RetakeVec3 focus, double fov_degrees);
-// The level direction that a stick (x to the right, y away) means under a camera, at its length.
+// The horizontal direction that a stick (x to the right, y away) means under this camera. The
+// result is as long as the stick's tilt.
 RETAKE_API RetakeVec3 retake_camera_relative(RetakeQuat camera, RetakeVec2 stick);
 
 // ---- Framing
@@ -108,7 +109,7 @@ RETAKE_API RetakeView retake_lock_on(RetakeVec3 subject, RetakeVec3 target, Reta
                                      double distance, double fov_degrees);
 
 typedef struct RetakeInterest {
-    double inner, outer; // radii
+    double inner, outer; // the radii of a point of interest
     double importance;
 } RetakeInterest;
 
@@ -119,7 +120,7 @@ RETAKE_API double retake_interest_weight(RetakeInterest interest, double distanc
 
 typedef enum RetakeMouseRule {
     RETAKE_MOUSE_LINEAR,     // a count turns degrees_per_count x setting
-    RETAKE_MOUSE_EXPONENTIAL // degrees_per_count x 10^(setting / 50)
+    RETAKE_MOUSE_EXPONENTIAL // a count turns degrees_per_count x 10^(setting / 50)
 } RetakeMouseRule;
 
 typedef struct RetakeMouse {
@@ -129,17 +130,18 @@ typedef struct RetakeMouse {
 
 typedef enum RetakeZoomRule {
     RETAKE_ZOOM_ANGLE,   // turning slows by the ratio of the fields of view
-    RETAKE_ZOOM_TANGENT, // by the ratio of the tangents of their halves
+    RETAKE_ZOOM_TANGENT, // it slows by the ratio of the tangents of their halves
     RETAKE_ZOOM_NONE
 } RetakeZoomRule;
 
-RETAKE_API double retake_mouse_degrees(RetakeMouse mouse); // that one count turns
+// The degrees that one count of the mouse turns.
+RETAKE_API double retake_mouse_degrees(RetakeMouse mouse);
 RETAKE_API double retake_cm_per_360(RetakeMouse mouse, double dpi);
-// `aspect` is width over height. With 1 / aspect it converts back.
+// `aspect` is width over height. With 1 / aspect, this converts horizontal to vertical.
 RETAKE_API double retake_horizontal_fov(double vertical_fov, double aspect);
 // What turning is multiplied by when zoomed. Both fields of view are horizontal.
 RETAKE_API double retake_zoom_factor(RetakeZoomRule rule, double usual_fov, double zoomed_fov);
-// Caps the length at 1, takes out the dead zone (0 up to 1), and keeps the direction.
+// Caps a stick's length at 1, takes out the dead zone (0 up to 1), and keeps its direction.
 RETAKE_API RetakeVec2 retake_dead_zone(RetakeVec2 stick, double dead_zone);
 
 #endif

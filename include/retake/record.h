@@ -30,25 +30,26 @@ typedef enum RetakeSaveState {
 // picture is the name given to retake_declare_asset, or else the path of a file.
 
 typedef struct RetakeRecording {
-    // Of the take; NULL writes no file. An earlier "run.take" is kept, as "run.1.take" or the next
-    // number that is free.
+    // The take to write; NULL writes no file. An earlier "run.take" is kept, as "run.1.take" or the
+    // next number that is free.
     const char *path;
-    double keep_seconds; // above 0, this much stays in memory for retake_save
+    double keep_seconds; // above 0, the last so many seconds stay in memory for retake_save
     RetakeAxes axes;
     const RetakeShake *shake; // in Retake's axes
     const char *subject;      // the name of the entity to follow
     const char *level;        // a model that stands at the origin
     const char *credit;
     const char *background;       // a flat colour behind everything
-    const char *zenith, *horizon; // or the colours of a plain sky
-    const char *sky[6];           // or pictures: right, left, up, down, front, back
-    RetakeVec3 sun_direction;     // towards it
+    const char *zenith, *horizon; // the colours of a plain sky, in place of a background
+    const char *sky[6];           // a sky box instead: right, left, up, down, front, back
+    RetakeVec3 sun_direction;     // towards the sun
     const char *sun_color;
     double sun_intensity;
     const char *ambient;
     const char *fog_color;
     double fog_start, fog_end, fog_max;
-    double fog_height, fog_base; // it thins by a factor e in each `fog_height` above `fog_base`
+    // Fog thins by a factor of e in each `fog_height` above `fog_base`.
+    double fog_height, fog_base;
     int32_t no_shadows;
     uint64_t reserved[16];
 } RetakeRecording;
@@ -91,24 +92,24 @@ typedef struct RetakeEffect {
     RetakeEffectKind kind;
     const char *color;
     double size;
-    double seconds; // that each bit of it lasts
+    double seconds; // how long each particle lasts
 } RetakeEffect;
 
 typedef struct RetakeEntity {
-    const char *name;  // one that is taken gets a number: "arrow", "arrow (2)"
+    const char *name;  // a name that is taken gets a number: "arrow", "arrow (2)"
     const char *model; // a .glb that needs no other file
-    RetakeShape shape; // or a shape, centred on its origin,
-    RetakeVec3 size;   // and its full extents
+    RetakeShape shape; // a shape in place of a model, centred on the entity's origin
+    RetakeVec3 size;   // the shape's full extents
     const char *color;
     double transparency; // 0 to 1
     int32_t unlit;
-    RetakeId parent;    // its pose is then relative to that entity
-    const char *socket; // or to this node of the parent's model
-    const char *joint;  // or its pose is this node's own, in the model's axes
+    RetakeId parent;    // an entity that this one's pose is relative to
+    const char *socket; // a node of the parent's model that the pose is relative to
+    const char *joint;  // a node of the parent's model that the pose moves, in the model's axes
     const char *label;  // a name to show people
-    const char *camera; // the one that goes with it, in a split screen
+    const char *camera; // the camera that shows this entity in a split screen
     RetakeInterest interest;
-    double glow;                // its colour, times this, is light of its own
+    double glow;                // it emits its colour, times this
     double metallic, roughness; // 0 to 1. With neither, a shape is matte
     const char *image;          // a PNG or JPEG for a shape
     RetakeSheet sheet;
@@ -120,17 +121,17 @@ typedef struct RetakeEntity {
 } RetakeEntity;
 
 typedef struct RetakeCamera {
-    const char *name;         // NULL is the main camera, "game", here and below
-    const RetakeShake *shake; // if it is not the recording's
+    const char *name;         // NULL is the main camera, "game", here and in the calls below
+    const RetakeShake *shake; // NULL is the recording's shake
     const RetakeRig *rig;     // for retake_record_rig
     uint64_t reserved[4];
 } RetakeCamera;
 
 typedef struct RetakeAnimation {
     const char *clip; // of the entity's model; NULL is the rest pose
-    double time;      // seconds into it
-    int32_t once;     // hold its end, and do not loop
-    double fade;      // the share, 0 to 1, of the clip that it is fading from:
+    double time;      // seconds into the clip
+    int32_t once;     // hold the clip's end, and do not loop
+    double fade;      // the weight, 0 to 1, of `from_clip`, which is fading out
     const char *from_clip;
     double from_time;
     int32_t from_once;
@@ -140,17 +141,17 @@ enum {
     RETAKE_CUT = 1,         // the camera jumped here
     RETAKE_SHAKEN = 2,      // this is the final camera, and not the one before shake
     RETAKE_KIT_AXES = 4,    // the view is in Retake's axes, as the feel kit gives it
-    RETAKE_ORTHOGRAPHIC = 8 // and the picture's height, a length, is in place of `fov_degrees`
+    RETAKE_ORTHOGRAPHIC = 8 // `fov_degrees` holds the picture's height, which is a length
 };
 
 // Returns NULL only if memory has run out. Otherwise close it, whatever retake_status says.
 RETAKE_API RetakeRecorder *retake_open(const RetakeRecording *recording);
-// The worst that has happened so far. Trouble on the recorder's thread shows at a later tick.
+// The worst status so far. A failure on the recorder's thread shows at a later tick.
 RETAKE_API RetakeStatus retake_status(const RetakeRecorder *recorder);
 // The latest failure as one line, or "". Valid until the next call with this recorder.
 RETAKE_API const char *retake_error(const RetakeRecorder *recorder);
-// Writes what is left and frees the recorder. Returns the worst that happened, and copies the first
-// message of that kind into `error`, which may be NULL.
+// Writes what is left and frees the recorder. Returns the worst status of the recording, and copies
+// the first message with that status into `error`, which may be NULL.
 RETAKE_API RetakeStatus retake_close(RetakeRecorder *recorder, char *error, size_t error_size);
 
 // Declarations may come at any time.
@@ -161,7 +162,8 @@ RETAKE_API RetakeId retake_declare_entity(RetakeRecorder *recorder, const Retake
 // Ends the entity, and gives up its id and name to a later declaration that is the same in every
 // field. A game that spawns things for hours then needs no more memory than at its busiest.
 RETAKE_API RetakeStatus retake_release_entity(RetakeRecorder *recorder, RetakeId entity);
-// A .glb, PNG or JPEG from memory. Give it no later than the tick in which it is first named.
+// Declares a .glb, PNG or JPEG from memory. Give it no later than the tick in which it is first
+// named.
 RETAKE_API RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const char *name,
                                              const void *data, size_t size);
 // Only a camera with a rig or a shake of its own needs this, before anything is recorded for it.
@@ -180,12 +182,13 @@ RETAKE_API RetakeStatus retake_record_teleport(RetakeRecorder *recorder, RetakeI
                                                RetakeVec3 position, RetakeQuat rotation);
 RETAKE_API RetakeStatus retake_record_scale(RetakeRecorder *recorder, RetakeId entity,
                                             RetakeVec3 scale);
-// Degrees a second, in the parent's axes. It says how many turns lie between two poses.
+// The angular velocity in degrees a second, in the parent's axes. It says how many turns lie
+// between two poses.
 RETAKE_API RetakeStatus retake_record_spin(RetakeRecorder *recorder, RetakeId entity,
                                            RetakeVec3 spin);
 RETAKE_API RetakeStatus retake_record_animation(RetakeRecorder *recorder, RetakeId entity,
                                                 const RetakeAnimation *animation);
-// A later pose brings it back.
+// Makes the entity disappear. A later pose brings it back.
 RETAKE_API RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity);
 
 // A level, such as a stick or a button, holds until it changes. A delta, such as mouse counts, is
@@ -206,7 +209,7 @@ RETAKE_API RetakeStatus retake_record_camera(RetakeRecorder *recorder, const cha
 // What the camera follows and locks on to.
 RETAKE_API RetakeStatus retake_record_focus(RetakeRecorder *recorder, const char *camera,
                                             RetakeId subject, RetakeId target);
-// Call it after each of the rig's steps, with what that was given. Records the inputs, the state,
+// Call this after each retake_rig_step, with the same arguments. It records the inputs, the state,
 // any change of settings, and the camera before shake. These are in Retake's axes.
 RETAKE_API RetakeStatus retake_record_rig(RetakeRecorder *recorder, const char *camera,
                                           const RetakeRig *rig, const RetakeRigState *state,
@@ -217,8 +220,8 @@ RETAKE_API RetakeStatus retake_record_rig(RetakeRecorder *recorder, const char *
 RETAKE_API RetakeStatus retake_save(RetakeRecorder *recorder, const char *path);
 // How the latest save stands. Never waits. After a failure, retake_error gives its cause.
 RETAKE_API RetakeSaveState retake_save_state(RetakeRecorder *recorder);
-// Waits until the recorder's thread has caught up. Returns the worst that happened there since the
-// wait before.
+// Waits until the recorder's thread has caught up. Returns the worst status on that thread
+// since the previous wait.
 RETAKE_API RetakeStatus retake_wait(RetakeRecorder *recorder);
 
 #endif

@@ -28,24 +28,25 @@ typedef enum RetakeStanceName {
 } RetakeStanceName;
 
 typedef struct RetakeStance {
-    RetakeVec3 offset;         // third person: the pivot
-    double length_a, length_b; // and the arm, when level and at 90 degrees of pitch
-    RetakeVec3 eye;            // first person: the eye, when level
-    double neck;               // and how far below it the head pitches
+    RetakeVec3 offset; // in third person, the pivot of the camera's arm
+    double length_a;   // the arm's length when it is level
+    double length_b;   // the arm's length at 90 degrees of pitch
+    RetakeVec3 eye;    // in first person, the eye when it looks level
+    double neck;       // how far below the eye the point is that the head pitches about
     double fov_degrees;
     RetakeTransition transition; // into this stance
 } RetakeStance;
 
 typedef struct RetakeRig {
     RetakeStance stances[RETAKE_STANCE_COUNT];
-    RetakeTransition person; // between third and first person
+    RetakeTransition person; // the transition between third and first person
     RetakeFollow follow;     // in third person; an eye never lags
     double min_pitch, max_pitch;
     RetakeMouse mouse;
     double stick_dead_zone;
     RetakeVec2 stick_speed; // degrees a second at full tilt; a negative y inverts it
-    RetakeZoomRule zoom;    // measured from the standing field of view
-    double aspect;          // of the game's picture, for that
+    RetakeZoomRule zoom;    // how zooming in from the standing field of view slows turning
+    double aspect;          // the width over the height of the game's picture, for `zoom`
     RetakeVec3 peek;        // added to the pivot or the eye by a full peek
     double peek_half_life;
     double breath_zoom; // multiplies the field of view while a breath is held
@@ -77,13 +78,17 @@ typedef struct RetakeRigState {
     double yaw;   // 0 looks along +Z; more turns left
     double pitch; // more looks up
     RetakeFollowState follow;
-    RetakeVec3 lag;   // from the followed point to the subject
-    RetakeVec3 pivot; // this and the next five are on their way to the stance's
-    double length_a, length_b, neck, fov_degrees, first_person;
-    double peek, breath;
-    RetakeVec3 lock_shift; // in the camera's own axes
+    RetakeVec3 lag; // from the followed point to the subject
+    // The next five ease towards the values of the current stance.
+    RetakeVec3 pivot;
+    double length_a, length_b, neck, fov_degrees;
+    double first_person;   // eases between 0 and 1
+    double peek;           // eases between -1 and 1
+    double breath;         // eases to 1 while a breath is held, and back to 0
+    RetakeVec3 lock_shift; // how far a lock-on has moved the camera, in the camera's own axes
     double pose;           // 0 before the first step, and then says which stance and person
-    double ease, ease_seconds;
+    double ease;           // the RetakeEase of the latest transition
+    double ease_seconds;   // its half-life, or the time that it has left
 } RetakeRigState;
 
 // A third-person camera for a character 1.8 m tall with its origin at its feet.
@@ -91,7 +96,7 @@ RETAKE_API RetakeRig retake_rig_default(void);
 // Advances `state` by one tick, and returns the camera before shake.
 RETAKE_API RetakeView retake_rig_step(const RetakeRig *rig, RetakeRigState *state,
                                       const RetakeRigInput *input);
-// What the step that gave `state` returned.
+// The camera that retake_rig_step returned when it produced `state`.
 RETAKE_API RetakeView retake_rig_view(const RetakeRig *rig, const RetakeRigState *state);
 // The radius at `pitch` of an ellipse that is `a` long when level and `b` long when upright.
 RETAKE_API double retake_arm_length(double a, double b, double pitch);

@@ -1,4 +1,4 @@
-// Short names for the public types of the shake. docs/shake.md specifies it.
+// Short names for the public types of the camera shake, which docs/shake.md specifies.
 #pragma once
 
 #include <retake/feel.h>

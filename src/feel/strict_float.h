@@ -1,5 +1,8 @@
-// Comes first in every source of feel/. A fused multiply-add rounds differently, so these keep one
-// out whatever flags a game builds with. GCC 12's vectoriser fuses even when told not to contract.
+// Keeps the compiler from changing how the feel kit's arithmetic rounds. Every source of feel/
+// includes this first.
+//
+// A fused multiply-add rounds differently from a multiply and an add, so these pragmas forbid it
+// whatever flags a game builds with. GCC 12's vectoriser fuses even when told not to contract.
 #pragma once
 
 #if defined(__clang__)

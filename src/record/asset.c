@@ -1,3 +1,4 @@
+// Reading and checking the recorder's assets.
 #include "record/asset.h"
 
 #include <errno.h>
@@ -6,47 +7,70 @@
 #include "record/platform.h"
 #include "take/framing.h"
 
-static bool starts_with(ByteCursor data, const char *text) {
-    return data.remaining >= strlen(text) && memcmp(data.data, text, strlen(text)) == 0;
+enum { GLB_FIELD_SIZE = 4, READ_BLOCK_SIZE = 1 << 16 };
+
+static bool starts_with(ByteCursor cursor, const char *prefix) {
+    return cursor.remaining >= strlen(prefix) && memcmp(cursor.data, prefix, strlen(prefix)) == 0;
 }
 
 static bool has_uri_key(ByteCursor json) {
-    for (; json.remaining; rt_cursor_read(&json, 1)) {
+    for (; json.remaining > 0; rt_cursor_read(&json, 1)) {
         if (starts_with(json, "\"uri\":") || starts_with(json, "\"uri\" :"))
             return true;
     }
     return false;
 }
 
+static bool check_glb(const char *name, ByteCursor content, Report *report) {
+    ByteCursor cursor = content;
+    rt_cursor_read(&cursor, GLB_FIELD_SIZE); // the magic number
+    rt_cursor_read(&cursor, GLB_FIELD_SIZE); // the version
+    const uint64_t declared_size = rt_cursor_read_uint(&cursor, GLB_FIELD_SIZE);
+    const uint64_t json_size = rt_cursor_read_uint(&cursor, GLB_FIELD_SIZE);
+    rt_cursor_read(&cursor, GLB_FIELD_SIZE); // the type of the first chunk, which is JSON
+    const ByteCursor json = rt_cursor_read(&cursor, json_size);
+    if (json.has_failed || declared_size > content.remaining)
+        return rt_fail(report, "%s is cut short", name);
+    if (has_uri_key(json))
+        return rt_fail(report, "%s names other files; export it with its textures embedded", name);
+    return true;
+}
+
 bool rt_asset_check(const char *name, ByteCursor content, Report *report) {
     if (content.remaining > RECORD_MAX_SIZE)
         return rt_fail(report, "%s is over 1 GiB", name);
-    if (starts_with(content, "\x89PNG") || starts_with(content, "\xff\xd8"))
+    const bool is_png = starts_with(content, "\x89PNG");
+    const bool is_jpeg = starts_with(content, "\xff\xd8");
+    if (is_png || is_jpeg)
         return true;
     if (!starts_with(content, "glTF"))
         return rt_fail(report, "%s is not a .glb, a PNG or a JPEG", name);
-    ByteCursor whole = content;
-    rt_cursor_read(&content, 8);
-    uint64_t size = rt_cursor_read_uint(&content, 4), json_size = rt_cursor_read_uint(&content, 4);
-    rt_cursor_read(&content, 4);
-    ByteCursor json = rt_cursor_read(&content, json_size);
-    if (json.has_failed || size > whole.remaining)
-        return rt_fail(report, "%s is cut short", name);
-    return !has_uri_key(json) ||
-           rt_fail(report, "%s names other files; export it with its textures embedded", name);
+    return check_glb(name, content, report);
+}
+
+// Stops soon after the size limit, so that the check can refuse the file. Sets errno on failure.
+static bool read_up_to_limit(FILE *file, Bytes *content) {
+    size_t read_count = READ_BLOCK_SIZE;
+    while (read_count == READ_BLOCK_SIZE && content->count <= RECORD_MAX_SIZE) {
+        uint8_t *block = rt_bytes_extend(content, READ_BLOCK_SIZE);
+        if (!block)
+            return false;
+        read_count = fread(block, 1, READ_BLOCK_SIZE, file);
+        content->count -= READ_BLOCK_SIZE - read_count;
+    }
+    return !ferror(file);
 }
 
 bool rt_asset_load(const char *path, Bytes *content, Report *report) {
-    enum { STEP = 1 << 16 };
-    FILE *file = rt_file_open(path, false);
-    for (size_t got = STEP; file && got == STEP && content->count <= RECORD_MAX_SIZE;) {
-        uint8_t *room = rt_bytes_extend(content, STEP);
-        got = room ? fread(room, 1, STEP, file) : 0;
-        content->count -= room ? STEP - got : 0;
-    }
-    bool read = (file && !ferror(file) && !content->has_failed) ||
-                rt_fail(report, "%s: %s", path, strerror(errno));
+    *content = (Bytes){0};
+    FILE *file = rt_file_open_for_reading(path);
+    const bool is_read = file && read_up_to_limit(file, content);
+    if (!is_read)
+        rt_fail(report, "%s: %s", path, strerror(errno));
     if (file)
         fclose(file);
-    return read && rt_asset_check(path, rt_bytes_cursor(content), report);
+    if (is_read && rt_asset_check(path, rt_bytes_cursor(content), report))
+        return true;
+    rt_bytes_free(content);
+    return false;
 }

@@ -1,3 +1,8 @@
+// record/platform.h for POSIX systems.
+#ifndef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#endif
+
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -9,70 +14,74 @@
 
 #include "record/platform.h"
 
+enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
+
 struct PlatformThread {
     pthread_mutex_t lock;
-    pthread_cond_t signal;
-    pthread_t thread;
-    void (*run)(void *user); // NULL unless it has started
+    pthread_cond_t condition;
+    pthread_t handle;
+    void (*function)(void *user); // NULL unless it has started
     void *user;
 };
 
 PlatformThread *rt_thread_create(void) {
-    PlatformThread *worker = malloc(sizeof *worker);
-    if (worker)
-        *worker = (PlatformThread){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    return worker;
+    PlatformThread *thread = malloc(sizeof *thread);
+    if (thread)
+        *thread = (PlatformThread){.lock = PTHREAD_MUTEX_INITIALIZER,
+                                   .condition = PTHREAD_COND_INITIALIZER};
+    return thread;
 }
 
-static void *enter(void *worker) {
-    ((PlatformThread *)worker)->run(((PlatformThread *)worker)->user);
+static void *run_function(void *argument) {
+    const PlatformThread *thread = argument;
+    thread->function(thread->user);
     return NULL;
 }
 
-bool rt_thread_start(PlatformThread *worker, void (*run)(void *user), void *user) {
-    // With signals blocked, the game's own are not taken from it, and a broken pipe or a limit on
-    // a file's size fails a write and does not kill the game.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    worker->run = run;
-    worker->user = user;
-    bool started = pthread_create(&worker->thread, NULL, enter, worker) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (!started)
-        worker->run = NULL;
-    return started;
+bool rt_thread_start(PlatformThread *thread, void (*function)(void *user), void *user) {
+    // The new thread inherits a mask that blocks every signal. So it takes none of the game's, and
+    // a broken pipe or a limit on a file's size only fails a write, and does not kill the game.
+    sigset_t all_signals, previous_mask;
+    sigfillset(&all_signals);
+    pthread_sigmask(SIG_SETMASK, &all_signals, &previous_mask);
+    thread->function = function;
+    thread->user = user;
+    bool is_started = pthread_create(&thread->handle, NULL, run_function, thread) == 0;
+    pthread_sigmask(SIG_SETMASK, &previous_mask, NULL);
+    if (!is_started)
+        thread->function = NULL;
+    return is_started;
 }
 
-void rt_thread_destroy(PlatformThread *worker) {
-    if (!worker)
+void rt_thread_destroy(PlatformThread *thread) {
+    if (!thread)
         return;
-    if (worker->run)
-        pthread_join(worker->thread, NULL);
-    pthread_cond_destroy(&worker->signal);
-    pthread_mutex_destroy(&worker->lock);
-    free(worker);
+    if (thread->function)
+        pthread_join(thread->handle, NULL);
+    pthread_cond_destroy(&thread->condition);
+    pthread_mutex_destroy(&thread->lock);
+    free(thread);
 }
 
-void rt_thread_lock(PlatformThread *worker) {
-    pthread_mutex_lock(&worker->lock);
+void rt_thread_lock(PlatformThread *thread) {
+    pthread_mutex_lock(&thread->lock);
 }
 
-void rt_thread_unlock(PlatformThread *worker) {
-    pthread_mutex_unlock(&worker->lock);
+void rt_thread_unlock(PlatformThread *thread) {
+    pthread_mutex_unlock(&thread->lock);
 }
 
-void rt_thread_wait(PlatformThread *worker) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += 50000000;
-    until.tv_sec += until.tv_nsec / 1000000000;
-    until.tv_nsec %= 1000000000;
-    pthread_cond_timedwait(&worker->signal, &worker->lock, &until);
+void rt_thread_wait(PlatformThread *thread) {
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_nsec += (long)THREAD_MAX_WAIT_MILLISECONDS * NANOSECONDS_PER_MILLISECOND;
+    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS_PER_SECOND;
+    deadline.tv_nsec %= NANOSECONDS_PER_SECOND;
+    pthread_cond_timedwait(&thread->condition, &thread->lock, &deadline);
 }
 
-void rt_thread_wake(PlatformThread *worker) {
-    pthread_cond_broadcast(&worker->signal);
+void rt_thread_wake(PlatformThread *thread) {
+    pthread_cond_broadcast(&thread->condition);
 }
 
 double rt_steady_seconds(void) {
@@ -82,41 +91,46 @@ double rt_steady_seconds(void) {
 }
 
 bool rt_file_is_at_path(FILE *file, const char *path) {
-    struct stat open, named;
-    return fstat(fileno(file), &open) == 0 && stat(path, &named) == 0 &&
-           open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+    struct stat file_status, path_status;
+    return fstat(fileno(file), &file_status) == 0 && stat(path, &path_status) == 0 &&
+           file_status.st_dev == path_status.st_dev && file_status.st_ino == path_status.st_ino;
 }
 
 PathState rt_path_state(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
         return PATH_HOLDS_NO_DATA;
-    return status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH) && access(path, W_OK) == 0
-               ? PATH_IS_WRITABLE
-               : PATH_IS_READ_ONLY;
+    // The mode counts even for root, whom the system would let write.
+    const bool has_writable_mode = status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH);
+    return has_writable_mode && access(path, W_OK) == 0 ? PATH_IS_WRITABLE : PATH_IS_READ_ONLY;
 }
 
 char *rt_file_resolve(const char *path) {
-    char *real = realpath(path, NULL);
-    return real ? real : strdup(path);
+    char *real_path = realpath(path, NULL);
+    return real_path ? real_path : strdup(path);
 }
 
 // Creating the name first reserves it, on file systems with no hard links too.
 bool rt_file_rename_to_new(const char *from, const char *to) {
-    FILE *reserved = fopen(to, "wbxe");
-    if (!reserved)
+    FILE *placeholder = fopen(to, "wbxe");
+    if (!placeholder)
         return false;
-    fclose(reserved);
+    fclose(placeholder);
     if (rename(from, to) == 0)
         return true;
-    const int error = errno;
+    const int saved_errno = errno;
     remove(to);
-    errno = error;
+    errno = saved_errno;
     return false;
 }
 
-FILE *rt_file_open(const char *path, bool for_writing) {
-    return fopen(path, for_writing ? "wbe" : "rbe");
+// The letter "e" closes the file in any program that the game starts.
+FILE *rt_file_open_for_reading(const char *path) {
+    return fopen(path, "rbe");
+}
+
+FILE *rt_file_open_for_writing(const char *path) {
+    return fopen(path, "wbe");
 }
 
 bool rt_file_sync(FILE *file) {

@@ -1,3 +1,4 @@
+// record/platform.h for Windows.
 #include "record/platform.h"
 
 #ifdef _WIN32
@@ -10,65 +11,67 @@
 
 struct PlatformThread {
     SRWLOCK lock;
-    CONDITION_VARIABLE signal;
-    HANDLE thread;
-    void (*run)(void *user);
+    CONDITION_VARIABLE condition;
+    HANDLE handle; // NULL unless it has started
+    void (*function)(void *user);
     void *user;
 };
 
 PlatformThread *rt_thread_create(void) {
-    PlatformThread *worker = malloc(sizeof *worker);
-    if (worker)
-        *worker = (PlatformThread){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
-    return worker;
+    PlatformThread *thread = malloc(sizeof *thread);
+    if (thread)
+        *thread = (PlatformThread){.lock = SRWLOCK_INIT, .condition = CONDITION_VARIABLE_INIT};
+    return thread;
 }
 
-static unsigned __stdcall enter(void *worker) {
-    ((PlatformThread *)worker)->run(((PlatformThread *)worker)->user);
+static unsigned __stdcall run_function(void *argument) {
+    const PlatformThread *thread = argument;
+    thread->function(thread->user);
     return 0;
 }
 
-bool rt_thread_start(PlatformThread *worker, void (*run)(void *user), void *user) {
-    worker->run = run;
-    worker->user = user;
-    worker->thread = (HANDLE)_beginthreadex(NULL, 0, enter, worker, 0, NULL);
-    return worker->thread != NULL;
+bool rt_thread_start(PlatformThread *thread, void (*function)(void *user), void *user) {
+    thread->function = function;
+    thread->user = user;
+    thread->handle = (HANDLE)_beginthreadex(NULL, 0, run_function, thread, 0, NULL);
+    return thread->handle != NULL;
 }
 
-void rt_thread_destroy(PlatformThread *worker) {
-    if (worker && worker->thread) {
-        WaitForSingleObject(worker->thread, INFINITE);
-        CloseHandle(worker->thread);
+void rt_thread_destroy(PlatformThread *thread) {
+    if (thread && thread->handle) {
+        WaitForSingleObject(thread->handle, INFINITE);
+        CloseHandle(thread->handle);
     }
-    free(worker);
+    free(thread);
 }
 
-void rt_thread_lock(PlatformThread *worker) {
-    AcquireSRWLockExclusive(&worker->lock);
+void rt_thread_lock(PlatformThread *thread) {
+    AcquireSRWLockExclusive(&thread->lock);
 }
 
-void rt_thread_unlock(PlatformThread *worker) {
-    ReleaseSRWLockExclusive(&worker->lock);
+void rt_thread_unlock(PlatformThread *thread) {
+    ReleaseSRWLockExclusive(&thread->lock);
 }
 
-void rt_thread_wait(PlatformThread *worker) {
-    SleepConditionVariableSRW(&worker->signal, &worker->lock, 50, 0);
+void rt_thread_wait(PlatformThread *thread) {
+    SleepConditionVariableSRW(&thread->condition, &thread->lock, THREAD_MAX_WAIT_MILLISECONDS, 0);
 }
 
-void rt_thread_wake(PlatformThread *worker) {
-    WakeAllConditionVariable(&worker->signal);
+void rt_thread_wake(PlatformThread *thread) {
+    WakeAllConditionVariable(&thread->condition);
 }
 
 double rt_steady_seconds(void) {
     return (double)GetTickCount64() / 1000;
 }
 
-enum { LONGEST_PATH = 4096 };
+enum { MAX_WIDE_PATH_LENGTH = 4096 };
 
-// A path that does not fit becomes one that no call accepts.
-static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_PATH]) {
-    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH) ? wide
-                                                                                            : L"?";
+// Converts UTF-8 to UTF-16. A path that is invalid or too long becomes one that no call accepts.
+static const wchar_t *to_wide_path(const char *path, wchar_t wide[MAX_WIDE_PATH_LENGTH]) {
+    const int length =
+        MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, MAX_WIDE_PATH_LENGTH);
+    return length > 0 ? wide : L"?";
 }
 
 // Windows itself refuses to replace a file that is open.
@@ -79,12 +82,12 @@ bool rt_file_is_at_path(FILE *file, const char *path) {
 }
 
 PathState rt_path_state(const char *path) {
-    wchar_t wide[LONGEST_PATH];
+    wchar_t wide[MAX_WIDE_PATH_LENGTH];
     WIN32_FILE_ATTRIBUTE_DATA status;
-    if (!GetFileAttributesExW(widen(path, wide), GetFileExInfoStandard, &status) ||
+    if (!GetFileAttributesExW(to_wide_path(path, wide), GetFileExInfoStandard, &status) ||
         status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
         return PATH_HOLDS_NO_DATA;
-    // A link has no size of its own. It is set aside itself, and its target stays as it is.
+    // A link has no size of its own. The link is what gets renamed, and its target stays as it is.
     if (!status.nFileSizeLow && !status.nFileSizeHigh &&
         !(status.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT))
         return PATH_HOLDS_NO_DATA;
@@ -96,17 +99,22 @@ char *rt_file_resolve(const char *path) {
 }
 
 bool rt_file_rename_to_new(const char *from, const char *to) {
-    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
-    if (MoveFileExW(widen(from, wide_from), widen(to, wide_to), 0))
+    wchar_t wide_from[MAX_WIDE_PATH_LENGTH], wide_to[MAX_WIDE_PATH_LENGTH];
+    if (MoveFileExW(to_wide_path(from, wide_from), to_wide_path(to, wide_to), 0))
         return true;
     const DWORD error = GetLastError();
     errno = error == ERROR_ALREADY_EXISTS || error == ERROR_FILE_EXISTS ? EEXIST : EACCES;
     return false;
 }
 
-FILE *rt_file_open(const char *path, bool for_writing) {
-    wchar_t wide[LONGEST_PATH];
-    return _wfopen(widen(path, wide), for_writing ? L"wb" : L"rb");
+FILE *rt_file_open_for_reading(const char *path) {
+    wchar_t wide[MAX_WIDE_PATH_LENGTH];
+    return _wfopen(to_wide_path(path, wide), L"rb");
+}
+
+FILE *rt_file_open_for_writing(const char *path) {
+    wchar_t wide[MAX_WIDE_PATH_LENGTH];
+    return _wfopen(to_wide_path(path, wide), L"wb");
 }
 
 bool rt_file_sync(FILE *file) {
@@ -114,15 +122,16 @@ bool rt_file_sync(FILE *file) {
 }
 
 bool rt_file_replace(const char *from, const char *to) {
-    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
-    if (MoveFileExW(widen(from, wide_from), widen(to, wide_to), MOVEFILE_REPLACE_EXISTING))
+    wchar_t wide_from[MAX_WIDE_PATH_LENGTH], wide_to[MAX_WIDE_PATH_LENGTH];
+    if (MoveFileExW(to_wide_path(from, wide_from), to_wide_path(to, wide_to),
+                    MOVEFILE_REPLACE_EXISTING))
         return true;
     errno = EACCES; // both are in one folder, so the old file is protected or in use
     return false;
 }
 
 void rt_file_remove(const char *path) {
-    wchar_t wide[LONGEST_PATH];
-    _wremove(widen(path, wide));
+    wchar_t wide[MAX_WIDE_PATH_LENGTH];
+    _wremove(to_wide_path(path, wide));
 }
 #endif

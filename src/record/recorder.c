@@ -7,92 +7,107 @@
 #include "record/backup.h"
 #include "record/platform.h"
 
+// A game whose clock runs this many times as fast as the system's is not being played live.
+static const double OFFLINE_SPEED = 2;
+
 uint32_t retake_library_version(void) {
     return RETAKE_LIBRARY_VERSION;
 }
 
 RetakeStatus rt_recorder_fail(RetakeRecorder *recorder, RetakeStatus status) {
     rt_failure_keep_worst(&recorder->worst_failure, status, recorder->last_error.message);
-    return recorder->worst_failure.status == RETAKE_STOPPED ? RETAKE_STOPPED : status;
+    return is_recording(recorder) ? status : RETAKE_STOPPED;
 }
 
-RetakeStatus rt_recorder_outcome(RetakeRecorder *recorder, bool accepted) {
-    return accepted ? RETAKE_OK : rt_recorder_fail(recorder, RETAKE_DROPPED);
+RetakeStatus rt_recorder_end_call(RetakeRecorder *recorder, bool is_accepted) {
+    return is_accepted ? RETAKE_OK : rt_recorder_fail(recorder, RETAKE_DROPPED);
 }
 
-bool rt_recorder_out_of_memory(RetakeRecorder *recorder) {
+bool rt_recorder_fail_out_of_memory(RetakeRecorder *recorder) {
     rt_fail(&recorder->last_error, "out of memory");
     rt_recorder_fail(recorder, RETAKE_STOPPED);
     return false;
 }
 
-bool rt_recorder_order(RetakeRecorder *recorder, RecordCommand order, const void *data) {
-    uint8_t *room = rt_bytes_extend(&recorder->batch.commands, sizeof order + order.size);
-    if (!room)
-        return rt_recorder_out_of_memory(recorder);
-    memcpy(room, &order, sizeof order);
-    if (order.size)
-        memcpy(room + sizeof order, data, order.size);
+bool rt_recorder_add_command(RetakeRecorder *recorder, RecordCommand command, const void *payload) {
+    uint8_t *destination =
+        rt_bytes_extend(&recorder->batch.commands, sizeof command + command.size);
+    if (!destination)
+        return rt_recorder_fail_out_of_memory(recorder);
+    memcpy(destination, &command, sizeof command);
+    if (command.size)
+        memcpy(destination + sizeof command, payload, command.size);
     return true;
 }
 
-static bool describe(const RetakeRecording *recording, Bytes *header, Report *report) {
+static bool has_text(const char *text) {
+    return text && *text;
+}
+
+static bool check_recording(const RetakeRecording *recording, Report *report) {
     if ((unsigned)recording->axes > RETAKE_AXES_SOURCE)
         return rt_fail(report, "axes is %d, which is no RetakeAxes", (int)recording->axes);
     if (!(recording->keep_seconds >= 0 && recording->keep_seconds <= MAX_STORED_VALUE))
         return rt_fail(report, "keep_seconds is %g", recording->keep_seconds);
-    if (!recording->path && recording->keep_seconds == 0)
+    if (!has_text(recording->path) && recording->keep_seconds == 0)
         return rt_fail(report, "a recording needs a path, or keep_seconds");
-    for (size_t i = 1; i < COUNT_OF(recording->sky); i++) {
-        if (!(recording->sky[i] && *recording->sky[i]) !=
-            !(recording->sky[0] && *recording->sky[0]))
+    for (size_t face = 1; face < COUNT_OF(recording->sky); face++) {
+        if (has_text(recording->sky[face]) != has_text(recording->sky[0]))
             return rt_fail(report, "a sky needs all six pictures");
     }
-    if (!rt_properties_encode(header, rt_recording_settings, recording, true, report))
-        return false;
-    if (recording->no_shadows)
-        rt_properties_put_boolean(header, "sun.shadows", false);
-    rt_axes_convert_properties(recording->axes, header);
-    return !recording->shake || rt_properties_put_shake(header, recording->shake, report);
+    return true;
 }
 
-static bool start_scribe(RetakeRecorder *recorder, const RetakeRecording *recording) {
-    RecordingSink *scribe = &recorder->sink;
-    scribe->ring.seconds = recording->keep_seconds;
-    if (recording->path) {
-        scribe->path = strdup(recording->path);
-        char *target = scribe->path ? rt_file_resolve(scribe->path) : NULL;
-        if (target && rt_back_up_take(target))
-            scribe->file = rt_file_open(target, true);
-        if (!scribe->file)
-            rt_fail(&recorder->last_error, "%s: %s", recording->path, strerror(errno));
-        free(target);
-        if (!scribe->file)
-            return false;
-    }
-    recorder->queue = rt_queue_create(rt_sink_handle_batch, scribe);
-    return recorder->queue || rt_fail(&recorder->last_error, "cannot start the recorder's thread");
+static bool encode_header(const RetakeRecording *recording, Bytes *properties, Report *report) {
+    if (!rt_properties_encode(properties, rt_recording_settings, recording, true, report))
+        return false;
+    if (recording->no_shadows)
+        rt_properties_put_boolean(properties, "sun.shadows", false);
+    rt_axes_convert_properties(recording->axes, properties);
+    return !recording->shake || rt_properties_put_shake(properties, recording->shake, report);
+}
+
+static bool define_header(RetakeRecorder *recorder, const RetakeRecording *recording) {
+    Bytes properties = {0};
+    const bool is_valid = encode_header(recording, &properties, &recorder->last_error);
+    if (is_valid)
+        rt_recorder_define(recorder, KIND_HEADER, "", &properties);
+    rt_bytes_free(&properties);
+    return is_valid && is_recording(recorder);
+}
+
+static bool open_take_file(RecordingSink *sink, const char *path, Report *report) {
+    sink->path = rt_try_copy_text(path);
+    char *target_path = sink->path ? rt_file_resolve(path) : NULL;
+    if (target_path && rt_back_up_take(target_path))
+        sink->file = rt_file_open_for_writing(target_path);
+    if (!sink->file)
+        rt_fail(report, "%s: %s", path, strerror(errno));
+    free(target_path);
+    return sink->file != NULL;
+}
+
+static bool start_recording(RetakeRecorder *recorder, const RetakeRecording *recording) {
+    Report *report = &recorder->last_error;
+    if (!check_recording(recording, report) || !define_header(recorder, recording))
+        return false;
+    recorder->axes = recording->axes;
+    recorder->trauma_decay =
+        recording->shake ? recording->shake->decay : retake_shake_default(0).decay;
+    recorder->has_ring_buffer = recording->keep_seconds > 0;
+    recorder->sink.ring.seconds = recording->keep_seconds;
+    // This renames an older take, so it comes after every check of the description.
+    if (has_text(recording->path) && !open_take_file(&recorder->sink, recording->path, report))
+        return false;
+    recorder->queue = rt_queue_create(rt_sink_handle_batch, &recorder->sink);
+    return recorder->queue || rt_fail(report, "cannot start the recorder's thread");
 }
 
 RetakeRecorder *retake_open(const RetakeRecording *recording) {
+    static const RetakeRecording default_recording;
     RetakeRecorder *recorder = calloc(1, sizeof *recorder);
-    if (!recorder)
-        return NULL;
-    RetakeRecording wanted = recording ? *recording : (RetakeRecording){0};
-    if (wanted.path && !*wanted.path)
-        wanted.path = NULL;
-    Bytes header = {0};
-    // An older file is renamed only once nothing else can be wrong.
-    if (describe(&wanted, &header, &recorder->last_error)) {
-        recorder->axes = wanted.axes;
-        recorder->decay = wanted.shake ? wanted.shake->decay : retake_shake_default(0).decay;
-        recorder->keeps_ring = wanted.keep_seconds > 0;
-        rt_recorder_define(recorder, KIND_HEADER, "", &header);
-        if (is_recording(recorder) && start_scribe(recorder, &wanted))
-            return recorder;
-    }
-    rt_bytes_free(&header);
-    rt_recorder_fail(recorder, RETAKE_STOPPED);
+    if (recorder && !start_recording(recorder, recording ? recording : &default_recording))
+        rt_recorder_fail(recorder, RETAKE_STOPPED);
     return recorder;
 }
 
@@ -104,106 +119,122 @@ const char *retake_error(const RetakeRecorder *recorder) {
     return recorder ? recorder->last_error.message : "there is no recorder";
 }
 
-static RetakeStatus collect_trouble(RetakeRecorder *recorder) {
-    RecorderFailure trouble;
-    if (!rt_queue_collect_failure(recorder->queue, &trouble))
+static RetakeStatus collect_writer_failure(RetakeRecorder *recorder) {
+    RecorderFailure failure;
+    if (!rt_queue_collect_failure(recorder->queue, &failure))
         return RETAKE_OK;
-    recorder->last_error = trouble.report;
-    rt_failure_keep_worst(&recorder->failure_since_wait, trouble.status, trouble.report.message);
-    return rt_recorder_fail(recorder, trouble.status);
+    recorder->last_error = failure.report;
+    rt_failure_keep_worst(&recorder->failure_since_wait, failure.status, failure.report.message);
+    return rt_recorder_fail(recorder, failure.status);
 }
 
-// A simulation that runs flat out can outpace any writer, and would rather wait than lose its
-// recording. A game that someone is playing would not.
-static bool runs_ahead_of_the_clock(const RetakeRecorder *recorder) {
-    return recorder->batch.time - recorder->first_time >
-           2 * (rt_steady_seconds() - recorder->first_clock);
+static bool is_running_offline(const RetakeRecorder *recorder) {
+    const double game_seconds = recorder->batch.time - recorder->first_tick_time;
+    const double real_seconds = rt_steady_seconds() - recorder->first_tick_steady_seconds;
+    return game_seconds > OFFLINE_SPEED * real_seconds;
 }
 
-static bool hand_over(RetakeRecorder *recorder, double next_time) {
+// Sends the batch to the writer thread. A failure stops the recording.
+static bool send_batch(RetakeRecorder *recorder, double next_time) {
     rt_recorder_load_assets(recorder);
     recorder->batch.next_time = next_time;
+    // A simulation that runs flat out can outpace any writer, and would rather wait than lose its
+    // recording. A game that someone is playing would not.
+    const bool may_wait = is_running_offline(recorder);
     if (is_recording(recorder) &&
-        rt_queue_send(recorder->queue, &recorder->batch, runs_ahead_of_the_clock(recorder),
-                      &recorder->last_error))
+        rt_queue_send(recorder->queue, &recorder->batch, may_wait, &recorder->last_error))
         return true;
     rt_recorder_fail(recorder, RETAKE_STOPPED);
     return false;
 }
 
+static bool check_tick_time(RetakeRecorder *recorder, double time) {
+    if (!(fabs(time) <= MAX_STORED_VALUE))
+        return rt_fail(&recorder->last_error, "a tick's time is %g", time);
+    if (recorder->has_ticked && time < recorder->batch.time)
+        return rt_fail(&recorder->last_error, "a tick at %g s cannot follow one at %g s", time,
+                       recorder->batch.time);
+    return true;
+}
+
 RetakeStatus retake_tick(RetakeRecorder *recorder, double time) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    CommandBatch *batch = &recorder->batch;
-    recorder->tick_refused =
-        !(fabs(time) <= MAX_STORED_VALUE) || (recorder->has_time && time < batch->time);
-    if (recorder->tick_refused) {
-        if (fabs(time) <= MAX_STORED_VALUE)
-            rt_fail(&recorder->last_error, "a tick at %g s cannot follow one at %g s", time,
-                    batch->time);
-        else
-            rt_fail(&recorder->last_error, "a tick's time is %g", time);
+    recorder->is_tick_refused = !check_tick_time(recorder, time);
+    if (recorder->is_tick_refused)
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    }
-    if (!recorder->has_time) {
-        recorder->has_time = true;
-        recorder->first_time = time;
-        recorder->first_clock = rt_steady_seconds();
-    } else if (time > batch->time) {
-        if (!hand_over(recorder, time))
+    if (!recorder->has_ticked) {
+        recorder->has_ticked = true;
+        recorder->first_tick_time = time;
+        recorder->first_tick_steady_seconds = rt_steady_seconds();
+    } else if (time > recorder->batch.time) {
+        if (!send_batch(recorder, time))
             return RETAKE_STOPPED;
-        recorder->ticks_ended++;
+        recorder->ended_tick_count++;
     }
-    batch->time = time;
-    return collect_trouble(recorder);
+    recorder->batch.time = time;
+    return collect_writer_failure(recorder);
+}
+
+static bool check_save(RetakeRecorder *recorder, const char *path) {
+    Report *report = &recorder->last_error;
+    if (!recorder->has_ring_buffer)
+        return rt_fail(report, "saving needs keep_seconds");
+    if (!recorder->has_ticked)
+        return rt_fail(report, "nothing has been recorded yet");
+    if (!has_text(path))
+        return rt_fail(report, "saving needs a path");
+    return true;
 }
 
 RetakeStatus retake_save(RetakeRecorder *recorder, const char *path) {
     if (!is_recording(recorder))
         return RETAKE_STOPPED;
-    Report *report = &recorder->last_error;
-    if (!(recorder->keeps_ring || rt_fail(report, "saving needs keep_seconds")) ||
-        !(recorder->has_time || rt_fail(report, "nothing has been recorded yet")) ||
-        !((path && *path) || rt_fail(report, "saving needs a path")))
+    if (!check_save(recorder, path))
         return rt_recorder_fail(recorder, RETAKE_DROPPED);
-    // A save has a batch to itself, so that the batch's trouble is the save's.
-    bool sent = hand_over(recorder, recorder->batch.time) &&
-                rt_recorder_order(
-                    recorder, (RecordCommand){RECORD_COMMAND_SAVE, .size = strlen(path) + 1}, path);
+    // A save has a batch to itself, so that any failure of that batch is the save's.
+    const RecordCommand command = {.type = RECORD_COMMAND_SAVE, .size = strlen(path) + 1};
+    if (!send_batch(recorder, recorder->batch.time) ||
+        !rt_recorder_add_command(recorder, command, path))
+        return RETAKE_STOPPED;
     recorder->batch.is_save = true;
-    sent = sent && hand_over(recorder, recorder->batch.time);
+    const bool is_sent = send_batch(recorder, recorder->batch.time);
     recorder->batch.is_save = false;
-    return sent ? RETAKE_OK : RETAKE_STOPPED;
+    return is_sent ? RETAKE_OK : RETAKE_STOPPED;
 }
 
 RetakeSaveState retake_save_state(RetakeRecorder *recorder) {
-    return recorder && recorder->queue ? rt_queue_save_state(recorder->queue, &recorder->last_error)
-                                       : RETAKE_SAVE_FAILED;
+    if (!recorder || !recorder->queue)
+        return RETAKE_SAVE_FAILED;
+    return rt_queue_save_state(recorder->queue, &recorder->last_error);
 }
 
 RetakeStatus retake_wait(RetakeRecorder *recorder) {
-    if (!is_recording(recorder) ||
-        (recorder->has_time && !hand_over(recorder, recorder->batch.time)))
+    if (!is_recording(recorder))
+        return RETAKE_STOPPED;
+    if (recorder->has_ticked && !send_batch(recorder, recorder->batch.time))
         return RETAKE_STOPPED;
     rt_queue_wait(recorder->queue);
-    collect_trouble(recorder);
-    RetakeStatus status = recorder->failure_since_wait.status;
+    collect_writer_failure(recorder);
+    const RetakeStatus status = recorder->failure_since_wait.status;
     if (status != RETAKE_OK)
         recorder->last_error = recorder->failure_since_wait.report;
     recorder->failure_since_wait.status = RETAKE_OK;
     return status;
 }
 
-static void free_recorder(RetakeRecorder *recorder) {
-    EACH (known, recorder->definitions) {
-        free(known->name);
-        if (known->kind == KIND_FOCUS)
-            free(known->camera.rig);
+static void destroy_recorder(RetakeRecorder *recorder) {
+    if (!recorder)
+        return;
+    EACH (definition, recorder->definitions) {
+        free(definition->name);
+        if (definition->kind == KIND_FOCUS)
+            free(definition->camera.rig);
     }
     free(recorder->definitions.items);
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
         rt_name_map_free(&recorder->names[kind]);
-    rt_name_map_free(&recorder->declarations);
+    rt_name_map_free(&recorder->entities_by_declaration);
     rt_bytes_free(&recorder->batch.commands);
     rt_sink_free(&recorder->sink);
     free(recorder);
@@ -212,13 +243,12 @@ static void free_recorder(RetakeRecorder *recorder) {
 RetakeStatus retake_close(RetakeRecorder *recorder, char *error, size_t error_size) {
     if (recorder && recorder->queue) {
         rt_recorder_load_assets(recorder);
-        rt_queue_destroy(recorder->queue, &recorder->batch, &recorder->worst_failure);
+        rt_queue_finish(recorder->queue, &recorder->batch, &recorder->worst_failure);
     }
-    RetakeStatus status = retake_status(recorder);
+    const RetakeStatus status = retake_status(recorder);
+    const char *message = recorder ? recorder->worst_failure.report.message : retake_error(NULL);
     if (error && error_size)
-        snprintf(error, error_size, "%s",
-                 recorder ? recorder->worst_failure.report.message : retake_error(NULL));
-    if (recorder)
-        free_recorder(recorder);
+        snprintf(error, error_size, "%s", message);
+    destroy_recorder(recorder);
     return status;
 }

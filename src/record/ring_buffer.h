@@ -1,4 +1,4 @@
-// The last seconds of a recording, packed, in memory.
+// The last seconds of a recording, kept in memory as packed chunks, for retake_save.
 #pragma once
 
 #include "take/catalog.h"
@@ -9,18 +9,23 @@ typedef struct {
     Bytes content;
 } RingAsset;
 
-// Set `seconds`, and leave the rest zero. Those that return bool fail when memory runs out.
+// Set `seconds`, and leave the rest zero. Only chunks are ever dropped: every definition and asset
+// stays.
 typedef struct {
     double seconds;
-    Catalog catalog; // only its definitions
+    Catalog catalog; // only its definitions are used
     ARRAY(RingAsset) assets;
-    ARRAY(Chunk) chunks;
+    ARRAY(Chunk) chunks; // oldest first
 } RingBuffer;
 
-bool rt_ring_define(RingBuffer *ring, DefinitionKind kind, const char *name, ByteCursor props);
-bool rt_ring_asset(RingBuffer *ring, size_t definition, ByteCursor content);
-bool rt_ring_chunk(RingBuffer *ring, Chunk chunk); // takes over its payload, even on failure
-// Writes a take that ends with `open`, the chunk that is still being filled. The file appears only
-// when it is whole.
-bool rt_ring_save(const RingBuffer *ring, const Chunk *open, const char *path, Report *report);
+// These three return false when memory runs out.
+bool rt_ring_define(RingBuffer *ring, DefinitionKind kind, const char *name, ByteCursor properties);
+bool rt_ring_add_asset(RingBuffer *ring, size_t definition, ByteCursor content);
+// Also drops the chunks that the new one makes too old.
+bool rt_ring_adopt_chunk(RingBuffer *ring, Chunk chunk);
+
+// Writes a take that ends with `open_chunk`, which holds the rows since the ring's newest chunk.
+// The file appears only when it is whole.
+bool rt_ring_save(const RingBuffer *ring, const Chunk *open_chunk, const char *path,
+                  Report *report);
 void rt_ring_free(RingBuffer *ring);

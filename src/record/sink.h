@@ -1,20 +1,22 @@
-// The recorder's own thread: turns orders into chunks, for a file, a ring, or both.
+// The writer thread's side of the recorder. It turns commands into chunks, which go to a file, to a
+// ring buffer, or to both.
 #pragma once
 
 #include "record/queue.h"
 #include "record/ring_buffer.h"
 
-// Set `file` and `path`, or the ring's seconds, or both, and leave the rest zero. The last batch
-// closes and frees it all.
+// Set `file` and `path`, or the ring's seconds, or all three, and leave the rest zero. The sink
+// owns the file and the path.
 typedef struct {
     FILE *file;
     char *path;
+    TakeWriter *writer; // of `file`, from the first batch on
     RingBuffer ring;
-    TakeWriter *writer;
     Chunker chunker;
-    RecorderFailure *trouble; // of the batch in hand
-    bool stopped;
+    RecorderFailure *batch_failure; // where the batch that is being handled reports its failures
+    bool has_stopped;
 } RecordingSink;
 
+// Its `user` is a RecordingSink. The last batch finishes the file, and frees the sink.
 BatchHandler rt_sink_handle_batch;
-void rt_sink_free(RecordingSink *scribe);
+void rt_sink_free(RecordingSink *sink);
