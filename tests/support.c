@@ -1,7 +1,8 @@
+// What the test programs share.
 #include "support.h"
 
-#include <dirent.h>
 #include <ftw.h>
+#include <glib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,18 +10,24 @@
 #include "import/import.h"
 #include "io/allowed_paths.h"
 
+enum { MAX_COMMAND_SIZE = 2048 };
+
 Report test_report;
 char test_warnings[4096];
-static char scratch[] = "/tmp/retake-test-XXXXXX", settings[sizeof scratch + 16];
+static char scratch_folder[] = "/tmp/retake-test-XXXXXX";
+static char settings_folder[sizeof scratch_folder + sizeof ".settings"];
 
-_Noreturn void check_failed(const char *what, int line) {
-    fail_msg("line %d: %s; the last error was: %s", line, what, test_report.message);
+// ---- Checks
+
+_Noreturn void check_failed(const char *expression, int line) {
+    fail_msg("line %d: %s; the last error was: %s", line, expression, test_report.message);
     abort();
 }
 
-void check_near(double value, double expected, double margin, const char *what, int line) {
+void check_near(double value, double expected, double margin, const char *expression, int line) {
     if (!(fabs(value - expected) <= margin))
-        fail_msg("line %d: %s is %.17g, not %.17g within %g", line, what, value, expected, margin);
+        fail_msg("line %d: %s is %.17g, not %.17g within %g", line, expression, value, expected,
+                 margin);
 }
 
 void check_contains(const char *text, const char *part, int line) {
@@ -28,46 +35,57 @@ void check_contains(const char *text, const char *part, int line) {
         fail_msg("line %d: \"%s\" lacks \"%s\"", line, text ? text : "", part);
 }
 
+// ---- Test programs
+
 int enter_scratch_folder(void **state) {
     (void)state;
-    if (!mkdtemp(scratch) || chdir(scratch) != 0)
+    if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0)
         return 1;
-    // What the user has allowed must not reach a test, nor what a test allows the user.
-    snprintf(settings, sizeof settings, "%s.settings", scratch);
-    return mkdir(settings, 0700) != 0 || setenv("XDG_CONFIG_HOME", settings, 1) != 0;
+    // A test must neither see nor change the paths that the user has allowed.
+    snprintf(settings_folder, sizeof settings_folder, "%s.settings", scratch_folder);
+    return mkdir(settings_folder, S_IRWXU) != 0 ||
+           setenv("XDG_CONFIG_HOME", settings_folder, 1) != 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
+static int remove_entry(const char *path, const struct stat *status, int kind,
+                        struct FTW *position) {
+    (void)status;
+    (void)kind;
+    (void)position;
     return remove(path);
+}
+
+static bool remove_tree(const char *folder) {
+    enum { MAX_OPEN_FOLDERS = 16 };
+    return nftw(folder, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 int remove_scratch_folder(void **state) {
     (void)state;
-    return nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS) ||
-           nftw(settings, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return !remove_tree(scratch_folder) || !remove_tree(settings_folder);
 }
 
-static void keep_warning(void *user, NoteKind kind, const char *text) {
+static void collect_warning(void *user, NoteKind kind, const char *text) {
     (void)user;
+    const size_t length = strlen(test_warnings);
     if (kind == NOTE_WARNING)
-        snprintf(test_warnings + strlen(test_warnings),
-                 sizeof test_warnings - strlen(test_warnings), "%s\n", text);
+        snprintf(test_warnings + length, sizeof test_warnings - length, "%s\n", text);
 }
 
 int reset_report(void **state) {
     (void)state;
-    test_report = (Report){.listener = keep_warning};
+    test_report = (Report){.listener = collect_warning};
     test_warnings[0] = 0;
     return 0;
 }
+
+// ---- Files
 
 __attribute__((format(printf, 3, 0))) static void put_text(const char *path, const char *mode,
                                                            const char *format, va_list arguments) {
     char text[8192];
     CHECK(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
-    for (char *quote = text; (quote = strchr(quote, '\''));)
-        *quote = '"';
+    g_strdelimit(text, "'", '"');
     FILE *file = fopen(path, mode);
     CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
@@ -94,13 +112,11 @@ const char *read_text(const char *path) {
 }
 
 size_t count_files(const char *folder) {
-    DIR *entries = opendir(folder);
-    CHECK(entries);
-    size_t count = 0;
-    while (readdir(entries))
-        count++;
-    closedir(entries);
-    return count - 2;
+    CHECK(os_is_folder(folder));
+    StringList names = os_folder_list(folder);
+    const size_t count = names.count;
+    string_list_free(&names);
+    return count;
 }
 
 static const char *file_or_skip(const char *folder, const char *name) {
@@ -115,7 +131,8 @@ static const char *file_or_skip(const char *folder, const char *name) {
 
 const char *shared_file(const char *name) {
     const char *folder = getenv("RETAKE_SHARED");
-    folder = folder ? folder : SOURCE_ROOT "/../shared";
+    if (!folder)
+        folder = SOURCE_ROOT "/../shared";
     allowed_paths_add(folder, &(Report){0}); // for the logs that name its models
     return file_or_skip(folder, name);
 }
@@ -124,6 +141,8 @@ const char *stk_file(const char *name) {
     const char *folder = getenv("RETAKE_STK");
     return file_or_skip(folder ? folder : "/usr/share/games/supertuxkart/data", name);
 }
+
+// ---- Replays and shots
 
 Take *open_replay(const char *path) {
     Take *take = import_open_take(&path, 1, &(ImportOptions){0}, &test_report);
@@ -151,34 +170,37 @@ Quat rotation_from_degrees(double x, double y, double z) {
     return rt_quat_from_rotation_vector(vec_scale((Vec3){x, y, z}, RADIANS_PER_DEGREE));
 }
 
-bool fixture_try_open(ShotFixture *set, const char *replay, const char *shot) {
-    *set = (ShotFixture){.shot = shot_create(), .reels = {.report = &test_report}};
-    PUSH(set->reels.default_paths, rt_copy_text(replay));
-    const Replay *reel = replay_cache_open(&set->reels, NULL);
-    if (!reel)
+bool fixture_try_open(ShotFixture *fixture, const char *replay_path, const char *shot_json) {
+    *fixture = (ShotFixture){.shot = shot_create(), .replays = {.report = &test_report}};
+    PUSH(fixture->replays.default_paths, rt_copy_text(replay_path));
+    const Replay *replay = replay_cache_open(&fixture->replays, NULL);
+    if (!replay)
         check_failed(test_report.message, __LINE__);
-    set->take = reel->take;
-    set->scene = reel->scene;
-    write_text("shot.json", "%s", shot);
-    if (shot_load(set->shot, "shot.json", &test_report) &&
-        prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report))
+    fixture->take = replay->take;
+    fixture->scene = replay->scene;
+    write_text("shot.json", "%s", shot_json);
+    if (shot_load(fixture->shot, "shot.json", &test_report) &&
+        prepared_shot_init(&fixture->prepared, &fixture->replays, fixture->shot, &test_report))
         return true;
-    fixture_free(set);
+    fixture_free(fixture);
     return false;
 }
 
-void fixture_open(ShotFixture *set, const char *replay, const char *shot) {
-    CHECK(fixture_try_open(set, replay, shot));
+void fixture_open(ShotFixture *fixture, const char *replay_path, const char *shot_json) {
+    CHECK(fixture_try_open(fixture, replay_path, shot_json));
 }
 
-void fixture_free(ShotFixture *set) {
-    prepared_shot_free(&set->shoot);
-    shot_destroy(set->shot);
-    replay_cache_free(&set->reels);
+void fixture_free(ShotFixture *fixture) {
+    prepared_shot_free(&fixture->prepared);
+    shot_destroy(fixture->shot);
+    replay_cache_free(&fixture->replays);
 }
 
-static _Noreturn void become_retake(char *line) {
-    char *words[64] = {RETAKE_PROGRAM};
+// ---- Running programs
+
+static _Noreturn void exec_retake(char *line) {
+    enum { MAX_WORDS = 64, STATUS_CANNOT_RUN = 127 };
+    char *words[MAX_WORDS] = {RETAKE_PROGRAM};
     size_t count = 1;
     for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
         if (count == 1 && strchr(word, '='))
@@ -190,11 +212,11 @@ static _Noreturn void become_retake(char *line) {
     unsetenv("WAYLAND_DISPLAY");
     if (freopen("stdout", "w", stdout) && freopen("stderr", "w", stderr))
         execv(words[0], words);
-    _exit(127);
+    _exit(STATUS_CANNOT_RUN);
 }
 
 pid_t program_start(const char *format, ...) {
-    static char line[2048];
+    static char line[MAX_COMMAND_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
@@ -204,7 +226,7 @@ pid_t program_start(const char *format, ...) {
     pid_t process = fork();
     CHECK(process >= 0);
     if (process == 0)
-        become_retake(line);
+        exec_retake(line);
     return process;
 }
 
@@ -215,7 +237,7 @@ int program_wait(pid_t process) {
 }
 
 int run_shell(const char *format, ...) {
-    char line[2048];
+    char line[MAX_COMMAND_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
@@ -228,12 +250,16 @@ int run_shell(const char *format, ...) {
 }
 
 void check_refused(const char *arguments, int status, const char *cause) {
-    int actual = run_retake("%s", arguments);
-    const char *said = read_text("stderr"), *end = strchr(said, '\n');
-    if (actual != status || !strstr(said, cause) || !end || end[1])
-        fail_msg("%s: status %d, wanted %d and \"%s\" in: %s", arguments, actual, status, cause,
-                 said);
+    const int actual_status = run_retake("%s", arguments);
+    const char *message = read_text("stderr");
+    const char *line_end = strchr(message, '\n');
+    const bool is_one_line = line_end && !line_end[1];
+    if (actual_status != status || !strstr(message, cause) || !is_one_line)
+        fail_msg("%s: status %d, wanted %d and \"%s\" in: %s", arguments, actual_status, status,
+                 cause, message);
 }
+
+// ---- Pictures
 
 Image load_image_file(const char *path) {
     Bytes file = {0};
@@ -246,8 +272,11 @@ Image load_image_file(const char *path) {
 
 double psnr(const Image *a, const Image *b) {
     CHECK(a->width == b->width && a->height == b->height);
-    double sum = 0;
-    for (int i = 0; i < 4 * a->width * a->height; i++)
-        sum += i % 4 == 3 ? 0 : pow(a->pixels[i] - b->pixels[i], 2);
-    return 10 * log10(255.0 * 255 * 3 * a->width * a->height / fmax(sum, 1e-9));
+    enum { CHANNEL_COUNT = 4, ALPHA_CHANNEL = 3 };
+    double squared_error = 0;
+    for (int i = 0; i < CHANNEL_COUNT * a->width * a->height; i++) {
+        if (i % CHANNEL_COUNT != ALPHA_CHANNEL)
+            squared_error += pow(a->pixels[i] - b->pixels[i], 2);
+    }
+    return 10 * log10(255.0 * 255 * 3 * a->width * a->height / fmax(squared_error, 1e-9));
 }

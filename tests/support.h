@@ -1,4 +1,7 @@
-// What the test programs share. Each runs in a scratch folder of its own.
+// What the test programs share: checks, a scratch folder for each program, and ways to open
+// replays and shots and to run Retake.
+//
+// A function here that returns no status fails the test if it cannot do its job.
 #pragma once
 
 #include <setjmp.h>
@@ -15,22 +18,26 @@
 #include "io/read.h"
 #include "model/image.h"
 
-// A failed assertion leaves the test, which static analysis cannot see from cmocka's header.
+// ---- Checks
+
+// Unlike cmocka's assert_true, this shows static analysis that a failure leaves the test.
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(#condition, __LINE__))
 #define CHECK_NEAR(value, expected, margin) check_near(value, expected, margin, #value, __LINE__)
 #define CHECK_VEC(value, x, y, z, margin)                                                          \
     CHECK_NEAR(vec_distance(value, (Vec3){x, y, z}), 0, margin)
 #define CHECK_CONTAINS(text, part) check_contains(text, part, __LINE__)
-_Noreturn void check_failed(const char *what, int line);
-void check_near(double value, double expected, double margin, const char *what, int line);
+_Noreturn void check_failed(const char *expression, int line);
+void check_near(double value, double expected, double margin, const char *expression, int line);
 void check_contains(const char *text, const char *part, int line);
+
+// ---- Test programs
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE(name) cmocka_unit_test_setup(name, reset_report)
-// A test program's argument chooses its cases by name, with * and ? as wildcards.
+// Defines main. The program's argument chooses its cases by name, with * and ? as wildcards.
 #define RUN_TESTS(...)                                                                             \
-    int main(int count, char **arguments) {                                                        \
-        cmocka_set_test_filter(count > 1 ? arguments[1] : NULL);                                   \
+    int main(int argument_count, char **arguments) {                                               \
+        cmocka_set_test_filter(argument_count > 1 ? arguments[1] : NULL);                          \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
         return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);         \
     }
@@ -39,48 +46,62 @@ int remove_scratch_folder(void **state);
 int reset_report(void **state);
 
 extern Report test_report;   // for every call that takes a report
-extern char test_warnings[]; // that it has heard in this test
+extern char test_warnings[]; // the warnings that test_report has had in this case, one on each line
 
-// Text is written with each ' turned into ", which keeps JSON and XML readable here.
+// ---- Files
+
+// These two write each ' as ", which keeps JSON and XML readable in C strings.
 void write_text(const char *path, const char *format, ...) PRINTF_LIKE(2);
 void append_text(const char *path, const char *format, ...) PRINTF_LIKE(2);
 const char *read_text(const char *path); // valid until the next call
-size_t count_files(const char *folder);
-// These skip the test if the file is absent. Valid until the next call.
+size_t count_files(const char *folder);  // and folders and links too
+
+// These two give the path of a file in the shared test data, or in SuperTuxKart's data. They skip
+// the test if the file is absent. The path is valid until the next call of either.
 const char *shared_file(const char *name);
 const char *stk_file(const char *name);
 
-Take *open_replay(const char *path); // fails the test if it cannot
-// Opens a log of the header {"retake_log":1} and then `lines`.
+// ---- Replays and shots
+
+Take *open_replay(const char *path);
+// Opens a log that has the header {"retake_log":1} and then `lines`, written as by write_text.
 Take *open_log(const char *lines);
 EntityPose pose_at(Take *take, const char *entity, double time);
 double degrees_between(Quat a, Quat b);
+// The arguments are a rotation vector, whose length is in degrees.
 Quat rotation_from_degrees(double x, double y, double z);
 
-// A shot laid over a replay.
+// A shot that is prepared over one replay.
 typedef struct {
-    Take *take;
-    Scene *scene;
+    Take *take;   // owned by `replays`
+    Scene *scene; // owned by `replays`
     Shot *shot;
-    ReplayCache reels;
-    PreparedShot shoot;
+    ReplayCache replays;
+    PreparedShot prepared;
 } ShotFixture;
 
-// `shot` is JSON. Returns false, with the cause in `heard`, if the shot is refused.
-bool fixture_try_open(ShotFixture *set, const char *replay, const char *shot);
-void fixture_open(ShotFixture *set, const char *replay, const char *shot);
-void fixture_free(ShotFixture *set);
+// `shot_json` is written as by write_text. If the shot is refused, returns false, with the cause in
+// test_report and nothing to free.
+bool fixture_try_open(ShotFixture *fixture, const char *replay_path, const char *shot_json);
+void fixture_open(ShotFixture *fixture, const char *replay_path, const char *shot_json);
+void fixture_free(ShotFixture *fixture);
 
-// Runs the program with arguments split at spaces; NAME=value before them sets its environment.
-// Its output goes to the files "stdout" and "stderr".
+// ---- Running programs
+
+// Starts Retake with arguments that are split at spaces. Words of the form NAME=value before them
+// set its environment. Its output goes to the files "stdout" and "stderr".
 pid_t program_start(const char *format, ...) PRINTF_LIKE(1);
-int program_wait(pid_t process); // the exit status, or minus the signal
+// Returns the exit status, or minus the number of the signal that ended the process.
+int program_wait(pid_t process);
 #define run_retake(...) program_wait(program_start(__VA_ARGS__))
-// Runs a line of shell, and gives its status. $RETAKE is the program, and $SOURCE and $BUILD are
-// the project's folders.
+// Runs a line of shell, and returns what system() does. $RETAKE is the program, and $SOURCE and
+// $BUILD are the project's folders.
 int run_shell(const char *format, ...) PRINTF_LIKE(1);
-// It must exit with `status` and print just one line, which holds `cause`.
+// Runs Retake, which must exit with `status` and print just one line, which holds `cause`.
 void check_refused(const char *arguments, int status, const char *cause);
 
+// ---- Pictures
+
 Image load_image_file(const char *path);
+// The peak signal-to-noise ratio in decibels, of red, green and blue.
 double psnr(const Image *a, const Image *b);

@@ -78,8 +78,8 @@ TEST(follow_cuts_when_its_subject_teleports) {
     fixture_open(&set, "a.jsonl", "{}");
     for (int frame = 170; frame < 190; frame++) {
         for (int side = -1; side <= 1; side++) {
-            View view =
-                prepared_shot_evaluate(&set.shoot, frame, side / 30.0).view; // a 720 degree shutter
+            View view = prepared_shot_evaluate(&set.prepared, frame, side / 30.0)
+                            .view; // a 720 degree shutter
             CHECK(vec_distance(view.position, pose_at(set.take, "hero", frame / 30.0).position) <
                   5);
         }
@@ -150,7 +150,7 @@ static View game_view(const char *header, const char *shaken, const char *shot) 
                header, shaken);
     ShotFixture set;
     fixture_open(&set, "a.jsonl", shot);
-    CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
+    CameraState framing = prepared_shot_evaluate(&set.prepared, 0, 0);
     CHECK_NEAR(framing.trauma, 0.35, 1e-15);
     fixture_free(&set);
     return framing.view;

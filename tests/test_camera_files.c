@@ -216,9 +216,9 @@ TEST(what_is_written_reads_back_with_its_cut) {
             axes, euler);
         fixture_open(&back, "a.jsonl", shot);
         check_same_views(&film, &back, 90);
-        CHECK(vec_distance(prepared_shot_evaluate(&back.shoot, 59, 0.45 / 30).view.position,
+        CHECK(vec_distance(prepared_shot_evaluate(&back.prepared, 59, 0.45 / 30).view.position,
                            view_at(&film, 59).position) < 2);
-        CHECK(vec_distance(prepared_shot_evaluate(&back.shoot, 60, -0.45 / 30).view.position,
+        CHECK(vec_distance(prepared_shot_evaluate(&back.prepared, 60, -0.45 / 30).view.position,
                            view_at(&film, 60).position) < 2);
         free(shot);
         fixture_free(&film);

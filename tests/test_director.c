@@ -8,21 +8,21 @@ static void direct_into(ShotFixture *set, const char *replay, const char *option
     if (run_retake("direct %s %s -o d.json", replay, options) != 0)
         fail_msg("%s", read_text("stderr"));
     snprintf(told, sizeof told, "%s", read_text("stdout"));
-    *set = (ShotFixture){.shot = shot_create(), .reels = {.report = &test_report}};
+    *set = (ShotFixture){.shot = shot_create(), .replays = {.report = &test_report}};
     CHECK(shot_load(set->shot, "d.json", &test_report));
-    PUSH(set->reels.default_paths, rt_copy_text(*set->shot->replay_paths.items));
-    CHECK(prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report));
-    set->take = set->shoot.timeline.clips.items->replay->take;
-    set->scene = set->shoot.timeline.clips.items->replay->scene;
+    PUSH(set->replays.default_paths, rt_copy_text(*set->shot->replay_paths.items));
+    CHECK(prepared_shot_init(&set->prepared, &set->replays, set->shot, &test_report));
+    set->take = set->prepared.timeline.clips.items->replay->take;
+    set->scene = set->prepared.timeline.clips.items->replay->scene;
 }
 
 static const Clip *clip_at(const ShotFixture *set, int64_t frame) {
-    return timeline_clip_at_frame(&set->shoot.timeline, frame);
+    return timeline_clip_at_frame(&set->prepared.timeline, frame);
 }
 
 static Vec3 subject_at(const ShotFixture *set, int64_t frame) {
-    return scene_body_centre(set->scene, prepared_shot_clip(&set->shoot, frame)->subject_body,
-                             prepared_shot_moment(&set->shoot, frame, 0));
+    return scene_body_centre(set->scene, prepared_shot_clip(&set->prepared, frame)->subject_body,
+                             prepared_shot_moment(&set->prepared, frame, 0));
 }
 
 static Vec3 way_to_camera(const ShotFixture *set, int64_t frame) {
@@ -33,11 +33,11 @@ static Vec3 way_to_camera(const ShotFixture *set, int64_t frame) {
 static double judge(const ShotFixture *set, double seconds, double least_shot) {
     double seen = 0, looks = 0;
     CHECK(frame_count(set) == llround(30 * seconds));
-    EACH (clip, set->shoot.timeline.clips)
+    EACH (clip, set->prepared.timeline.clips)
         CHECK(clip->length_seconds > least_shot - 1e-6);
     for (int64_t frame = 0; frame < frame_count(set); frame++) {
-        ObservedBody subject = observed_body(clip_at(set, frame)->replay,
-                                             prepared_shot_clip(&set->shoot, frame)->subject_body);
+        ObservedBody subject = observed_body(
+            clip_at(set, frame)->replay, prepared_shot_clip(&set->prepared, frame)->subject_body);
         Vec3 centre = subject_at(set, frame), eye = view_at(set, frame).position;
         double time = world_time_at(set, frame);
         CHECK(!is_in_geometry(&subject, centre, eye, time));
@@ -64,7 +64,7 @@ static void check_film_of(const char *replay) {
         double seen = judge(&set, 30, 1.5);
         print_message("%s %s: seen in %.1f%% of frames\n", os_path_base_name(path), options[i],
                       100 * seen);
-        CHECK(seen >= 0.95 && set.shoot.timeline.output.size.width == (i ? 1080 : 1920));
+        CHECK(seen >= 0.95 && set.prepared.timeline.output.size.width == (i ? 1080 : 1920));
         CHECK(strstr(told, ", wide. ") && strstr(told, ", wide. ") < strstr(told, " 2. "));
         CHECK_CONTAINS(told, "the best beat");
         fixture_free(&set);
@@ -140,7 +140,7 @@ TEST(no_cut_crosses_the_line_of_action) {
         char options[64];
         snprintf(options, sizeof options, "--to 39 --style broadcast --seed %d", seed);
         direct_into(&set, "a.jsonl", options);
-        CHECK(judge(&set, 39, 2.5) == 1 && set.shoot.timeline.clips.count > 5);
+        CHECK(judge(&set, 39, 2.5) == 1 && set.prepared.timeline.clips.count > 5);
         for (int64_t frame = 1; frame < frame_count(&set); frame++) {
             double before = way_to_camera(&set, frame - 1).x, after = way_to_camera(&set, frame).x;
             CHECK_NEAR(world_time_at(&set, frame), (double)frame / 30, 1e-9);
@@ -162,7 +162,7 @@ TEST(the_length_is_exact_whatever_the_replay_can_offer) {
                  "--from 9 --to 21 --length %g --style %s --set director.cameras=orbit", length,
                  styles[i % COUNT_OF(styles)]);
         direct_into(&set, "a.jsonl", options);
-        EACH (clip, set.shoot.timeline.clips) {
+        EACH (clip, set.prepared.timeline.clips) {
             CHECK(clip->time_map.from >= 9 && clip->time_map.to <= 21 &&
                   clip->settings.camera.type == CAMERA_ORBIT);
             sum += clip->length_seconds;
@@ -189,7 +189,7 @@ TEST(a_replay_in_which_nothing_happens_still_gets_a_film) {
         start_log("", "{'entity':'rock','shape':'box'}\n{'t':0,'entity':'rock','pos':[0,0.5,0]}\n");
         append_text("a.jsonl", "{'t':%s,'entity':'rock'}\n", ends[i]);
         direct_into(&set, "a.jsonl", "--length 12");
-        CHECK(judge(&set, 12, 1.5) == 1 && set.shoot.timeline.clips.count >= 3);
+        CHECK(judge(&set, 12, 1.5) == 1 && set.prepared.timeline.clips.count >= 3);
         CHECK_CONTAINS(told, "Nothing happens in the replay");
         fixture_free(&set);
     }
@@ -229,7 +229,7 @@ TEST(times_from_1970_and_a_subject_that_comes_and_goes_keep_the_rules) {
                  lengths[i], i);
         direct_into(&set, "a.jsonl", options);
         CHECK(frame_count(&set) == llround(30 * lengths[i]));
-        EACH (clip, set.shoot.timeline.clips) {
+        EACH (clip, set.prepared.timeline.clips) {
             double skip = clip->index ? clip->time_map.from - clip[-1].time_map.to : 0;
             CHECK(clip->length_seconds > 1.499 && (skip < 1e-4 || skip > 1.1));
         }
@@ -246,7 +246,7 @@ TEST(a_flat_game_is_filmed_flat_and_no_shake_means_none) {
                            "70710678],'ortho_height':20}\n");
     direct_into(&set, "a.jsonl", "--length 10 --no-shake --events trauma");
     for (int64_t frame = 0; frame < frame_count(&set); frame++) {
-        CameraState framing = prepared_shot_evaluate(&set.shoot, frame, 0);
+        CameraState framing = prepared_shot_evaluate(&set.prepared, frame, 0);
         CHECK(framing.optics.ortho_blend == 1 &&
               quat_rotate(framing.view.rotation, (Vec3){0, 0, -1}).x > 0.9);
         CHECK(degrees_between(framing.view.rotation, framing.unshaken_view.rotation) < 1e-5);

@@ -146,7 +146,7 @@ static long bytes_read_for_frame(const ShotFixture *set, int64_t frame) {
             skip();
         CHECK(counters && fgets(text, sizeof text, counters) && fclose(counters) == 0);
         counts[i] = strtol(text + strlen("rchar:"), NULL, 10);
-        CHECK(isfinite(prepared_shot_evaluate(&set->shoot, frame, 0).view.position.x));
+        CHECK(isfinite(prepared_shot_evaluate(&set->prepared, frame, 0).view.position.x));
     }
     return counts[1] - counts[0];
 }

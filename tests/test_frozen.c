@@ -120,23 +120,23 @@ TEST(the_log_opens) {
 
 // Its clips last 1 s, 2 s at half speed, 1 s backwards, and 3 s with a hold of 1 s.
 TEST(the_shot_opens) {
-    ShotFixture set = {.shot = shot_create(), .reels = {.report = &test_report}};
+    ShotFixture set = {.shot = shot_create(), .replays = {.report = &test_report}};
     CHECK(shot_load(set.shot, FROZEN "v1.json", &test_report) && set.shot->replay_paths.count == 1);
-    PUSH(set.reels.default_paths, rt_copy_text(set.shot->replay_paths.items[0]));
-    CHECK(prepared_shot_init(&set.shoot, &set.reels, set.shot, &test_report));
-    const Timeline *timeline = &set.shoot.timeline;
+    PUSH(set.replays.default_paths, rt_copy_text(set.shot->replay_paths.items[0]));
+    CHECK(prepared_shot_init(&set.prepared, &set.replays, set.shot, &test_report));
+    const Timeline *timeline = &set.prepared.timeline;
     CHECK(timeline->frame_count == 70 &&
           image_size_equal(timeline->output.size, (ImageSize){320, 180}));
     static const double times[][2] = {{5, 0.5}, {20, 1.5}, {35, 3}, {45, 2.5}, {55, 3}, {65, 3.5}};
     for (size_t i = 0; i < COUNT_OF(times); i++)
-        CHECK_NEAR(prepared_shot_moment(&set.shoot, (int64_t)times[i][0], 0).time, times[i][1],
+        CHECK_NEAR(prepared_shot_moment(&set.prepared, (int64_t)times[i][0], 0).time, times[i][1],
                    1e-9);
-    CHECK_VEC(prepared_shot_evaluate(&set.shoot, 0, 0).view.position, 0, 2, 10, 1e-12);
-    View fixed = prepared_shot_evaluate(&set.shoot, 20, 0).view;
+    CHECK_VEC(prepared_shot_evaluate(&set.prepared, 0, 0).view.position, 0, 2, 10, 1e-12);
+    View fixed = prepared_shot_evaluate(&set.prepared, 20, 0).view;
     CHECK_VEC(fixed.position, 1, 2, 3, 1e-12);
     CHECK_NEAR(degrees_between(fixed.rotation, QUAT_IDENTITY), 0, 1e-6);
     CHECK_NEAR(fixed.fov_degrees, 30, 1e-9);
-    CHECK_VEC(prepared_shot_evaluate(&set.shoot, 35, 0).view.position, 4, 5, 0, 1e-6);
+    CHECK_VEC(prepared_shot_evaluate(&set.prepared, 35, 0).view.position, 4, 5, 0, 1e-6);
     assert_string_equal(test_warnings, "");
     fixture_free(&set);
 }

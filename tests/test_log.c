@@ -133,7 +133,7 @@ TEST(every_engine_s_axes_give_the_same_pose) {
         Affine lamp = scene_place_body(set.scene, scene_find_body(set.scene, "lamp", &test_report),
                                        sample_time_at(0))
                           .world;
-        View view = prepared_shot_evaluate(&set.shoot, 0, 0).view;
+        View view = prepared_shot_evaluate(&set.prepared, 0, 0).view;
         CHECK_VEC(lamp.origin, -2 * way, 2, 3 * way, 1e-6);
         CHECK_VEC(lamp.z, -way, 0, 0, 1e-6);
         CHECK_VEC(view.position, -way, 2, 3 * way, 1e-6);
@@ -162,7 +162,7 @@ TEST(ghosts_keep_their_own_children_cameras_and_trauma) {
     fixture_open(&set, "both.take", "{'camera':{'subject':'car (2)'}}");
     int wheel = scene_find_body(set.scene, "wheel (2)", &test_report);
     CHECK(scene_place_body(set.scene, wheel, sample_time_at(0)).world.origin.x == 11);
-    CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
+    CameraState framing = prepared_shot_evaluate(&set.prepared, 0, 0);
     CHECK(framing.view.position.y == 1 && framing.trauma == 0.5);
     CHECK(rt_properties_get_shake(rt_take_header(set.take), (Shake){0}).seed == 3);
     fixture_free(&set);
@@ -177,7 +177,7 @@ TEST(a_ghost_s_camera_and_trauma_are_not_the_first_replay_s) {
     for (int ghost = 0; ghost < 2; ghost++) {
         ShotFixture set;
         fixture_open(&set, "both.jsonl", ghost ? "{'camera':{'subject':'b'}}" : "{}");
-        CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
+        CameraState framing = prepared_shot_evaluate(&set.prepared, 0, 0);
         CHECK((framing.view.position.y == 99) == ghost && framing.trauma == 0.5 * ghost);
         fixture_free(&set);
     }

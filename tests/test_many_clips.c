@@ -116,7 +116,7 @@ TEST(a_clip_holds_only_the_shared_beats_near_it) {
     fixture_open(&set, "a.jsonl",
                  "{'slow_motion':[{'every':'hit','before':0.5,'after':0.5,'speed':0.5}],"
                  "'speed':2,'clips':[{'from':9.25,'to':12.75}]}");
-    const Clip *clip = set.shoot.timeline.clips.items;
+    const Clip *clip = set.prepared.timeline.clips.items;
     CHECK_NEAR(clip->length_seconds, 1.5 / 0.5 + 2.0 / 2, 1e-12);
     CHECK(clip->time_effects.slow_motion.count <= 5);
     fixture_free(&set);
@@ -129,7 +129,7 @@ TEST(clips_share_a_lut_and_keep_their_own_tags) {
     fixture_open(&set, "a.jsonl",
                  "{'look':{'lut':'a.cube'},'clips':[{'overlays':{'tags':'boss'}},{},"
                  "{'overlays':{'tags':'hero'}}]}");
-    const PreparedClip *setups = set.shoot.clips;
+    const PreparedClip *setups = set.prepared.clips;
     CHECK(setups[0].decorations.lut && setups[0].decorations.lut == setups[2].decorations.lut);
     assert_string_equal(setups[0].decorations.name_tags.items[0].text, "boss");
     CHECK(setups[1].decorations.name_tags.count == 0);

@@ -280,7 +280,7 @@ TEST(a_games_own_shake_is_filmed_and_can_be_scaled) {
     CHECK_CONTAINS(read_text("stderr"), "shake.decay changes nothing");
     ShotFixture set;
     fixture_open(&set, "a.jsonl", "{'output':{'fps':20}}");
-    CHECK_NEAR(degrees_between(prepared_shot_evaluate(&set.shoot, 1, 0).view.rotation,
+    CHECK_NEAR(degrees_between(prepared_shot_evaluate(&set.prepared, 1, 0).view.rotation,
                                rotation_from_degrees(0, 2, 0)),
                0, 1e-4);
     fixture_free(&set);

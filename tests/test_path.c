@@ -203,8 +203,8 @@ TEST(a_log_with_only_look_inputs_drives_both_persons) {
     CHECK_VEC(view_at(&set, 210).position, 0, 1.7, 0, 1e-6);
     CHECK_VEC(quat_rotate(view_at(&set, 210).rotation, (Vec3){0, 0, -1}), 0, -sqrt(0.5), sqrt(0.5),
               1e-9);
-    CHECK(prepared_shot_evaluate(&set.shoot, 90, 0).hidden_body == LEVEL_BODY);
-    CHECK(prepared_shot_evaluate(&set.shoot, 210, 0).hidden_body ==
+    CHECK(prepared_shot_evaluate(&set.prepared, 90, 0).hidden_body == LEVEL_BODY);
+    CHECK(prepared_shot_evaluate(&set.prepared, 210, 0).hidden_body ==
           scene_find_body(set.scene, "hero", &test_report));
     fixture_free(&set);
 }

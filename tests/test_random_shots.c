@@ -171,10 +171,11 @@ static double change(View a, View b) {
 // Halves the time again and again, and keeps the half with more change. Only a jump survives that.
 static double jump_after(const ShotFixture *set, int64_t frame) {
     double low = 0, high = 1 / 20.0;
-    View first = view_at(set, frame), last = prepared_shot_evaluate(&set->shoot, frame, high).view;
+    View first = view_at(set, frame),
+         last = prepared_shot_evaluate(&set->prepared, frame, high).view;
     while (change(first, last) > 0.5 && high - low > 1e-6) {
         double middle = (low + high) / 2;
-        View view = prepared_shot_evaluate(&set->shoot, frame, middle).view;
+        View view = prepared_shot_evaluate(&set->prepared, frame, middle).view;
         bool is_early = change(first, view) > change(view, last);
         *(is_early ? &last : &first) = view;
         *(is_early ? &high : &low) = middle;
@@ -192,8 +193,8 @@ static void check_shot(int number) {
                         view.fov_degrees < 180 &&
                         fabs(quat_dot(view.rotation, view.rotation) - 1) < 1e-9;
         bool is_joined =
-            frame == timeline_clip_at_frame(&set.shoot.timeline, frame)->first_frame ||
-            change(prepared_shot_evaluate(&set.shoot, frame - 1, 1 / 20.0).view, view) < 1e-3;
+            frame == timeline_clip_at_frame(&set.prepared.timeline, frame)->first_frame ||
+            change(prepared_shot_evaluate(&set.prepared, frame - 1, 1 / 20.0).view, view) < 1e-3;
         if (!is_sound || !is_joined || !(jump_after(&set, frame) <= 0.5))
             fail_msg("frame %d of shot %d: %s", frame, number, shot);
     }

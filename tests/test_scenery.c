@@ -41,7 +41,7 @@ TEST(a_gltf_s_camera_and_sun_become_the_recording_s) {
         "color':[1,0.5,0]}]}},");
     ShotFixture set;
     fixture_open(&set, "a.gltf", "{}");
-    View view = prepared_shot_evaluate(&set.shoot, 0, 0).view;
+    View view = prepared_shot_evaluate(&set.prepared, 0, 0).view;
     CHECK_VEC(view.position, 1, 2, 3, 0);
     CHECK_NEAR(degrees_between(view.rotation, rotation_from_degrees(0, 90, 0)), 0, 1e-5);
     CHECK_NEAR(view.fov_degrees, 28.6479, 1e-4);
@@ -54,7 +54,7 @@ TEST(a_model_with_no_camera_is_shown_whole_on_the_stage) {
     write_square_gltf("", "'translation':[100,0,0],", "");
     ShotFixture set;
     fixture_open(&set, "a.gltf", "{}");
-    CameraState framing = prepared_shot_evaluate(&set.shoot, 0, 0);
+    CameraState framing = prepared_shot_evaluate(&set.prepared, 0, 0);
     Lens lens = lens_from_view(framing.view, framing.optics, (ImageSize){100, 100});
     for (int corner = 0; corner < 4; corner++) {
         Vec3 seen = lens_project(&lens, (Vec3){corner & 1 ? 104 : 96, corner & 2 ? 4 : -4});
@@ -84,9 +84,9 @@ TEST(beside_shapes_only_what_moves_gets_a_stand_in) {
 TEST(the_chase_scene_plays_as_blender_animated_it) {
     ShotFixture set;
     fixture_open(&set, shared_file("bench/chase.glb"), "{}");
-    CHECK(set.shoot.timeline.frame_count == 60);
+    CHECK(set.prepared.timeline.frame_count == 60);
     CHECK_VEC(place_of(set.scene, "rival", 0), 52, 0.65, -1.8, 1e-6);
-    CHECK_VEC(prepared_shot_evaluate(&set.shoot, 0, 0).view.position, 2.5, 1.5, 7.5, 1e-6);
+    CHECK_VEC(prepared_shot_evaluate(&set.prepared, 0, 0).view.position, 2.5, 1.5, 7.5, 1e-6);
     CHECK(place_of(set.scene, "hero", 1).x > 10 && place_of(set.scene, "rival", 1).x < 42);
     fixture_free(&set);
 }

@@ -14,8 +14,8 @@ static void open_shot(ShotFixture *set, const char *shot) {
 }
 
 static void rebuild(ShotFixture *set) {
-    prepared_shot_free(&set->shoot);
-    CHECK(prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report));
+    prepared_shot_free(&set->prepared);
+    CHECK(prepared_shot_init(&set->prepared, &set->replays, set->shot, &test_report));
 }
 
 TEST(a_film_has_the_stated_number_of_frames) {
@@ -35,7 +35,7 @@ TEST(a_film_has_the_stated_number_of_frames) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ShotFixture set;
         open_shot(&set, cases[i].shot);
-        assert_int_equal(set.shoot.timeline.frame_count, cases[i].frames);
+        assert_int_equal(set.prepared.timeline.frame_count, cases[i].frames);
         fixture_free(&set);
     }
 }
@@ -43,7 +43,7 @@ TEST(a_film_has_the_stated_number_of_frames) {
 TEST(frame_times_are_rational_and_never_summed) {
     ShotFixture set;
     open_shot(&set, "{'speed':0.001,'output':{'fps':'23.976'}}");
-    CHECK(timeline_film_time(&set.shoot.timeline, 24000) == 1001);
+    CHECK(timeline_film_time(&set.prepared.timeline, 24000) == 1001);
     fixture_free(&set);
 }
 
@@ -57,14 +57,14 @@ TEST(clips_cut_slow_reverse_and_hold) {
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         CHECK_NEAR(world_time_at(&set, (int64_t)expected[i][0]), expected[i][1], 1e-12);
     // A shutter runs on past its own clip's ends, but not past the replay's.
-    CHECK_NEAR(prepared_shot_moment(&set.shoot, 10, -0.1).time, 4.975, 1e-12);
-    CHECK_NEAR(prepared_shot_moment(&set.shoot, 9, 0.15).time, 3.05, 1e-12);
-    CHECK(prepared_shot_moment(&set.shoot, 70, -0.1).time == 0);
+    CHECK_NEAR(prepared_shot_moment(&set.prepared, 10, -0.1).time, 4.975, 1e-12);
+    CHECK_NEAR(prepared_shot_moment(&set.prepared, 9, 0.15).time, 3.05, 1e-12);
+    CHECK(prepared_shot_moment(&set.prepared, 70, -0.1).time == 0);
 
     CHECK(shot_set(set.shot, "from", "5.5", &test_report) &&
           shot_set(set.shot, "to", "8.5", &test_report));
     rebuild(&set);
-    CHECK(set.shoot.timeline.frame_count == 25 && world_time_at(&set, 0) == 5.5);
+    CHECK(set.prepared.timeline.frame_count == 25 && world_time_at(&set, 0) == 5.5);
     CHECK_NEAR(world_time_at(&set, 20), 8.5, 1e-12);
     fixture_free(&set);
 }
@@ -77,9 +77,9 @@ TEST(later_layers_win) {
                     "'camera':{'type':'fixed','pos':[0,0,5],'rot':[0,0,0,1],'fov':20},\r\n"
                     "'clips':[{'camera':{'look_at':'hero'}},{'blur':{'shutter':10},'duration':1,'"
                     "camera':{'type':'follow'}}]}");
-    const Clip *clips = set.shoot.timeline.clips.items;
-    CHECK(set.shoot.timeline.output.size.width == 960 &&
-          set.shoot.timeline.output.fps.numerator == 30);
+    const Clip *clips = set.prepared.timeline.clips.items;
+    CHECK(set.prepared.timeline.output.size.width == 960 &&
+          set.prepared.timeline.output.fps.numerator == 30);
     CHECK(clips[0].settings.blur.shutter_degrees == 45 &&
           clips[1].settings.blur.shutter_degrees == 10);
     CHECK(clips[1].settings.blur.shutter_shape == SHUTTER_TRIANGLE &&
@@ -91,7 +91,7 @@ TEST(later_layers_win) {
           shot_set(set.shot, "blur.quality", "off", &test_report) &&
           shot_set(set.shot, "clips.1.blur.shutter", ".5", &test_report));
     rebuild(&set);
-    clips = set.shoot.timeline.clips.items;
+    clips = set.prepared.timeline.clips.items;
     CHECK(clips[0].settings.blur.shutter_degrees == 360 &&
           clips[1].settings.blur.shutter_degrees == 0.5);
     CHECK(clips[1].settings.blur.quality == BLUR_OFF);
@@ -108,11 +108,11 @@ TEST(a_preview_keeps_the_films_shape_and_its_freezes) {
     CHECK(shot_add_preset(set.shot, "draft", &test_report) &&
           shot_set(set.shot, "speed", "0.5", &test_report));
     rebuild(&set);
-    ImageSize size = set.shoot.timeline.output.size;
+    ImageSize size = set.prepared.timeline.output.size;
     CHECK(size.width == 540 && size.height == 960 && frame_count(&set) == 120);
     CHECK(shot_set(set.shot, "output.size", "2000x1000", &test_report));
     rebuild(&set);
-    CHECK(set.shoot.timeline.output.size.width == 2000);
+    CHECK(set.prepared.timeline.output.size.width == 2000);
     fixture_free(&set);
 }
 
@@ -120,7 +120,7 @@ TEST(an_untyped_camera_lends_only_the_keys_that_suit) {
     ShotFixture set;
     open_shot(&set, "{'camera':{'distance':6,'fov':30},'clips':[{},{'camera':{'type':'fixed','pos':"
                     "[0,0,5]}}]}");
-    const Clip *clips = set.shoot.timeline.clips.items;
+    const Clip *clips = set.prepared.timeline.clips.items;
     CHECK(clips[0].settings.camera.distance == 6 && clips[1].settings.camera.fov_degrees == 30);
     fixture_free(&set);
 }

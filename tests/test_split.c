@@ -16,12 +16,12 @@ static void open_split(ShotFixture *set, const char *replay, const char *layout,
 
 // In half heights, as a division has it.
 static NdcPoint seen_in(const ShotFixture *set, int64_t frame, int view, const char *entity) {
-    ImageSize size = set->shoot.timeline.output.picture_size;
-    CameraState framing = prepared_shot_evaluate_view(&set->shoot, frame, 0, view);
+    ImageSize size = set->prepared.timeline.output.picture_size;
+    CameraState framing = prepared_shot_evaluate_view(&set->prepared, frame, 0, view);
     Lens lens = lens_from_view(framing.view, framing.optics, size);
     Vec3 seen = lens_project(
         &lens, scene_body_centre(set->scene, scene_find_body(set->scene, entity, &test_report),
-                                 prepared_shot_moment(&set->shoot, frame, 0)));
+                                 prepared_shot_moment(&set->prepared, frame, 0)));
     return (NdcPoint){seen.x * size.width / size.height, seen.y};
 }
 
@@ -40,7 +40,7 @@ TEST(every_player_is_in_their_own_region_and_no_view_jumps) {
         unsigned counts = 0;
         double fastest = 0;
         for (int64_t frame = 0; frame < frame_count(&set); frame++) {
-            ScreenPartition division = prepared_shot_partition(&set.shoot, frame);
+            ScreenPartition division = prepared_shot_partition(&set.prepared, frame);
             counts |= 1U << count_views(&division);
             for (int view = 0; view < 4; view++) {
                 NdcPoint spot = seen_in(&set, frame, view, players[view]),
@@ -86,7 +86,7 @@ TEST(two_who_part_are_mirrored_about_a_border_across_their_line) {
     open_split(&set, "a.jsonl", "mirrored", "1920x1080");
     double strength = 0;
     for (int64_t frame = 0; frame < frame_count(&set); frame++) {
-        ScreenPartition division = prepared_shot_partition(&set.shoot, frame);
+        ScreenPartition division = prepared_shot_partition(&set.prepared, frame);
         NdcPoint a = seen_in(&set, frame, 0, "a"), b = seen_in(&set, frame, 1, "b");
         CHECK(a.x > 0 && fabs(a.x + b.x) < 5e-3 && fabs(a.y) + fabs(b.y) < 1e-6);
         CHECK(division.border_strengths[0][1] >= strength &&
@@ -109,10 +109,10 @@ TEST(two_who_stay_together_stay_merged_and_shake_as_one) {
                "5}\n{'t':15,'trauma':1,'camera':'own'}\n");
     add_motion("c", 20, beside);
     fixture_open(&set, "a.jsonl", "{'camera':{'type':'split'}}");
-    ScreenPartition division = prepared_shot_partition(&set.shoot, 453);
+    ScreenPartition division = prepared_shot_partition(&set.prepared, 453);
     CHECK(division.cells[2].view_index == 0 && division.cells[1].view_index == 1);
-    CameraState hit = prepared_shot_evaluate_view(&set.shoot, 453, 0, 0),
-                spared = prepared_shot_evaluate_view(&set.shoot, 453, 0, 1);
+    CameraState hit = prepared_shot_evaluate_view(&set.prepared, 453, 0, 0),
+                spared = prepared_shot_evaluate_view(&set.prepared, 453, 0, 1);
     CHECK(degrees_between(hit.view.rotation, hit.unshaken_view.rotation) > 0.1);
     CHECK(degrees_between(spared.view.rotation, spared.unshaken_view.rotation) < 1e-4);
     fixture_free(&set);

@@ -221,10 +221,10 @@ TEST(all_of_debian_s_replays_open) {
 TEST(hacienda_shakes_on_the_boost_and_the_landing) {
     ShotFixture set;
     fixture_open(&set, stk_file(HACIENDA), "{'output':{'fps':100}}");
-    CHECK(prepared_shot_evaluate(&set.shoot, 936, 0).trauma == 0 &&
-          prepared_shot_evaluate(&set.shoot, 940, 0).trauma > 0.5);
-    CHECK(prepared_shot_evaluate(&set.shoot, 1099, 0).trauma == 0 &&
-          prepared_shot_evaluate(&set.shoot, 1102, 0).trauma > 0.5);
+    CHECK(prepared_shot_evaluate(&set.prepared, 936, 0).trauma == 0 &&
+          prepared_shot_evaluate(&set.prepared, 940, 0).trauma > 0.5);
+    CHECK(prepared_shot_evaluate(&set.prepared, 1099, 0).trauma == 0 &&
+          prepared_shot_evaluate(&set.prepared, 1102, 0).trauma > 0.5);
     CHECK_VEC(pose_at(set.take, "emule", 0).position, 0.733706, -0.700188, -2.245290, 0);
     EntityPose before = pose_at(set.take, "emule", 9), after = pose_at(set.take, "emule", 9.01);
     Vec3 travel = vec_scale(vec_sub(after.position, before.position), 100);

@@ -13,8 +13,8 @@ static void open_shot(ShotFixture *set, const char *shot) {
 }
 
 static double speed_at(const ShotFixture *set, int64_t frame) {
-    return (prepared_shot_moment(&set->shoot, frame, 1e-5).time -
-            prepared_shot_moment(&set->shoot, frame, -1e-5).time) /
+    return (prepared_shot_moment(&set->prepared, frame, 1e-5).time -
+            prepared_shot_moment(&set->prepared, frame, -1e-5).time) /
            2e-5;
 }
 
@@ -150,10 +150,10 @@ TEST(a_stop_at_a_clips_end_is_kept_and_one_that_another_replay_lacks_is_passed_o
 // Opens a shot as --from and --to would trim it. Either may be NULL.
 static void open_trimmed(ShotFixture *set, const char *shot, const char *from, const char *to) {
     open_shot(set, shot);
-    prepared_shot_free(&set->shoot);
+    prepared_shot_free(&set->prepared);
     CHECK(!from || shot_set(set->shot, "from", from, &test_report));
     CHECK(!to || shot_set(set->shot, "to", to, &test_report));
-    CHECK(prepared_shot_init(&set->shoot, &set->reels, set->shot, &test_report));
+    CHECK(prepared_shot_init(&set->prepared, &set->replays, set->shot, &test_report));
 }
 
 TEST(trimming_to_a_stop_plays_it_as_the_clips_own_ends_would) {
@@ -236,7 +236,7 @@ TEST(a_waver_keeps_the_length_and_never_runs_backwards) {
         free(shot);
         assert_int_equal(frame_count(&set), 240);
         CHECK(world_time_at(&set, 0) == 1);
-        CHECK_NEAR(prepared_shot_moment(&set.shoot, 239, 1 / 30.0).time, 9, 1e-9);
+        CHECK_NEAR(prepared_shot_moment(&set.prepared, 239, 1 / 30.0).time, 9, 1e-9);
         double slowest = 1, fastest = 1;
         for (int frame = 0; frame < 240; frame++) {
             slowest = fmin(slowest, speed_at(&set, frame));
@@ -269,7 +269,7 @@ static double trauma_at(const char *shake, double time) {
     char *shot = rt_format("{'from':%g,'shake':{%s}}", time, shake);
     open_shot(&set, shot);
     free(shot);
-    double trauma = prepared_shot_evaluate(&set.shoot, 0, 0).trauma;
+    double trauma = prepared_shot_evaluate(&set.prepared, 0, 0).trauma;
     fixture_free(&set);
     return trauma;
 }
@@ -297,7 +297,8 @@ TEST(clips_come_from_several_replays) {
     ShotFixture set;
     open_shot(&set,
               "{'clips':[{'to':1},{'replay':'films/b.jsonl','from':'hit'},{'to':1,'blend':0.5}]}");
-    CHECK(frame_count(&set) == 90 && world_time_at(&set, 30) == 51 && set.reels.replays.count == 2);
+    CHECK(frame_count(&set) == 90 && world_time_at(&set, 30) == 51 &&
+          set.replays.replays.count == 2);
     CHECK_VEC(view_at(&set, 45).position, 1, 2, 3, 0);
     CHECK_VEC(view_at(&set, 60).position, 1, 2, 3, 1e-12);
     CHECK_VEC(view_at(&set, 75).position, 5, 0, 10, 0);

@@ -65,7 +65,8 @@ static Faults count_faults(const ShotFixture *set, const char *subject) {
     Faults faults = {0};
     for (int frame = 0; frame < frame_count(set); frame++) {
         Affine world =
-            scene_place_body(set->scene, body, prepared_shot_moment(&set->shoot, frame, 0)).world;
+            scene_place_body(set->scene, body, prepared_shot_moment(&set->prepared, frame, 0))
+                .world;
         Vec3 centre =
             affine_transform_point(&world, box_centre(scene_body_bounds(set->scene, body)));
         Vec3 lens = view_at(set, frame).position;

@@ -1,15 +1,15 @@
 #include "views.h"
 
 View view_at(const ShotFixture *set, int64_t frame) {
-    return prepared_shot_evaluate(&set->shoot, frame, 0).view;
+    return prepared_shot_evaluate(&set->prepared, frame, 0).view;
 }
 
 double world_time_at(const ShotFixture *set, int64_t frame) {
-    return prepared_shot_moment(&set->shoot, frame, 0).time;
+    return prepared_shot_moment(&set->prepared, frame, 0).time;
 }
 
 int64_t frame_count(const ShotFixture *set) {
-    return set->shoot.timeline.frame_count;
+    return set->prepared.timeline.frame_count;
 }
 
 Vec3 entity_position(const ShotFixture *set, int64_t frame, const char *entity) {
@@ -18,7 +18,7 @@ Vec3 entity_position(const ShotFixture *set, int64_t frame, const char *entity) 
 
 FramePosition point_on_screen(const ShotFixture *set, int64_t frame, Vec3 point) {
     View view = view_at(set, frame);
-    ImageSize size = set->shoot.timeline.output.size;
+    ImageSize size = set->prepared.timeline.output.size;
     Vec3 seen = quat_rotate(quat_inverse(view.rotation), vec_sub(point, view.position));
     double height = seen.z < 0 ? -2 * seen.z * tan(view.fov_degrees * PI / 360) : NAN;
     return (FramePosition){0.5 + seen.x / height * size.height / size.width, 0.5 - seen.y / height};

@@ -1,3 +1,4 @@
+// Medians by sorting, and weighted quantiles by quickselect.
 #include "base/statistics.h"
 
 #include <assert.h>
