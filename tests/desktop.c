@@ -1,3 +1,4 @@
+// Runs Xvfb and the editor, and reads the screen from the file that Xvfb draws into.
 #include "desktop.h"
 
 #include <arpa/inet.h>
@@ -14,21 +15,22 @@
 #include <time.h>
 #include <unistd.h>
 
-static pid_t start(const char *const *words, int output) {
+// The process gets `output` as its standard output.
+static pid_t start_process(const char *const *arguments, int output) {
     fflush(NULL);
     pid_t process = fork();
     if (process != 0)
         return process;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(output, STDOUT_FILENO);
-    execvp(words[0], (char *const *)words);
-    perror(words[0]);
+    execvp(arguments[0], (char *const *)arguments);
+    perror(arguments[0]);
     _exit(127);
 }
 
 // The file is an X window dump: a header, a table of colours, and then the pixels.
 static bool map_screen(Desktop *desktop) {
-    enum { HEADER_SIZE = 0, COLOUR_COUNT = 19, COLOUR_BYTES = 12 };
+    enum { HEADER_SIZE_FIELD = 0, COLOR_COUNT_FIELD = 19, BYTES_PER_COLOR = 12 };
     int file = open("Xvfb_screen0", O_RDONLY);
     if (file < 0)
         return false;
@@ -38,31 +40,34 @@ static bool map_screen(Desktop *desktop) {
     if (header == MAP_FAILED)
         return false;
     desktop->screen_dump = (const uint8_t *)header;
-    desktop->pixels = desktop->screen_dump + ntohl(header[HEADER_SIZE]) +
-                      (size_t)COLOUR_BYTES * ntohl(header[COLOUR_COUNT]);
+    desktop->pixels = desktop->screen_dump + ntohl(header[HEADER_SIZE_FIELD]) +
+                      (size_t)BYTES_PER_COLOR * ntohl(header[COLOR_COUNT_FIELD]);
     return true;
 }
 
 bool desktop_start(Desktop *desktop) {
-    int ends[2];
-    char display[16] = ":", folder[] = "data-XXXXXX";
-    if (pipe(ends) != 0 || !mkdtemp(folder))
+    static const char *const server_arguments[] = {
+        "Xvfb",        "-displayfd", "1",        "-fbdir",    ".",   "-screen", "0",
+        "1280x720x24", "-nocursor",  "-noreset", "-nolisten", "tcp", NULL};
+    int pipe_ends[2];
+    char data_folder[] = "data-XXXXXX";
+    if (pipe(pipe_ends) != 0 || !mkdtemp(data_folder))
         return false;
-    *desktop = (Desktop){
-        start((const char *[]){"Xvfb", "-displayfd", "1", "-fbdir", ".", "-screen", "0",
-                               "1280x720x24", "-nocursor", "-noreset", "-nolisten", "tcp", NULL},
-              ends[1])};
-    close(ends[1]);
-    FILE *stream = fdopen(ends[0], "r");
-    bool is_up = fscanf(stream, "%8[0-9]%*c", display + 1) == 1;
+    *desktop = (Desktop){.server_process = start_process(server_arguments, pipe_ends[1])};
+    close(pipe_ends[1]);
+    // The server prints the number of its display once it is ready.
+    FILE *stream = fdopen(pipe_ends[0], "r");
+    char display[16] = ":";
+    const bool is_ready = fscanf(stream, "%8[0-9]%*c", display + 1) == 1;
     fclose(stream);
-    return is_up && map_screen(desktop) && setenv("DISPLAY", display, 1) == 0 &&
-           setenv("SDL_VIDEODRIVER", "x11", 1) == 0 && setenv("XDG_DATA_HOME", folder, 1) == 0;
+    return is_ready && map_screen(desktop) && setenv("DISPLAY", display, 1) == 0 &&
+           setenv("SDL_VIDEODRIVER", "x11", 1) == 0 && setenv("XDG_DATA_HOME", data_folder, 1) == 0;
 }
 
-// Only a window manager would give it the keyboard.
+// With no window manager, the window has to be given the keyboard focus.
 bool desktop_open_editor(Desktop *desktop, const char *program, const char *replay) {
-    desktop->editor_process = start((const char *[]){program, "play", replay, NULL}, STDOUT_FILENO);
+    desktop->editor_process =
+        start_process((const char *[]){program, "play", replay, NULL}, STDOUT_FILENO);
     while (waitpid(desktop->editor_process, NULL, WNOHANG) == 0) {
         if (xdotool("search --onlyvisible --name '%sRetake$' windowfocus",
                     replay && !desktop->asks_before_opening ? " - " : "^"))
@@ -73,14 +78,14 @@ bool desktop_open_editor(Desktop *desktop, const char *program, const char *repl
     return false;
 }
 
-static void end(pid_t process) {
+static void stop_process(pid_t process) {
     if (process > 0 && kill(process, SIGTERM) == 0)
         waitpid(process, NULL, 0);
 }
 
 void desktop_stop(Desktop *desktop) {
-    end(desktop->editor_process);
-    end(desktop->server_process);
+    stop_process(desktop->editor_process);
+    stop_process(desktop->server_process);
     if (desktop->screen_dump)
         munmap((void *)desktop->screen_dump, desktop->screen_dump_size);
     *desktop = (Desktop){0};
@@ -96,22 +101,23 @@ bool xdotool(const char *format, ...) {
     return system(line) == 0; // NOLINT(cert-env33-c): the tests' own commands
 }
 
-static bool shows_at(const Desktop *desktop, const Image *picture, int left, int top) {
-    const uint8_t *wanted = picture->pixels;
-    for (int y = 0; y < picture->height; y++) {
-        for (int x = 0; x < picture->width; x++, wanted += 4) {
-            const uint8_t *seen = desktop_pixel(desktop, left + x, top + y);
-            if (seen[2] != wanted[0] || seen[1] != wanted[1] || seen[0] != wanted[2])
+static bool shows_image_at(const Desktop *desktop, const Image *image, int left, int top) {
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            const uint8_t *expected = image->pixels + 4 * (size_t)(y * image->width + x);
+            const uint8_t *actual = desktop_pixel(desktop, left + x, top + y);
+            if (actual[DESKTOP_RED] != expected[0] || actual[DESKTOP_GREEN] != expected[1] ||
+                actual[DESKTOP_BLUE] != expected[2])
                 return false;
         }
     }
     return true;
 }
 
-bool desktop_shows_image(const Desktop *desktop, const Image *picture) {
-    for (int top = 0; top + picture->height <= DESKTOP_HEIGHT; top++) {
-        for (int left = 0; left + picture->width <= DESKTOP_WIDTH; left++) {
-            if (shows_at(desktop, picture, left, top))
+bool desktop_shows_image(const Desktop *desktop, const Image *image) {
+    for (int top = 0; top + image->height <= DESKTOP_HEIGHT; top++) {
+        for (int left = 0; left + image->width <= DESKTOP_WIDTH; left++) {
+            if (shows_image_at(desktop, image, left, top))
                 return true;
         }
     }
@@ -119,5 +125,7 @@ bool desktop_shows_image(const Desktop *desktop, const Image *picture) {
 }
 
 void sleep_seconds(double seconds) {
-    nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL);
+    const struct timespec duration = {.tv_sec = (time_t)seconds,
+                                      .tv_nsec = (long)(1e9 * fmod(seconds, 1))};
+    nanosleep(&duration, NULL);
 }

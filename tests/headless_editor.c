@@ -1,6 +1,11 @@
+// Opens an editor with no window, presses its keys, and checks its shot.
 #include "headless_editor.h"
 
-static Vec3 running(double time) {
+#include <glib.h>
+
+#include "io/json_file.h"
+
+static Vec3 hero_position(double time) {
     return (Vec3){0, 0, 2 * time};
 }
 
@@ -9,35 +14,36 @@ void write_duel_log(void) {
               "{'entity':'hero','shape':'box'}\n{'entity':'boss','shape':'box','size':2}\n"
               "{'t':0,'entity':'boss','pos':[3,0,10]}\n"
               "{'t':4,'event':'hit','entity':'boss'}\n{'t':7,'event':'hit','entity':'boss'}\n");
-    add_motion("hero", 10, running);
+    add_motion("hero", 10, hero_position);
 }
 
 void open_editor(Editor *editor, const char *path) {
-    *editor = (Editor){.recovery.folder = rt_copy_text("./")};
-    editor_start(editor);
-    editor_intend(editor, false, path, false);
-    test_report = editor->report;
+    editor_init(editor, (ImportOptions){0}, NULL);
+    editor->autosave.folder = rt_copy_text(".");
+    editor_request_open(editor, path, false);
+    test_report = editor->report; // so that a failure of the next check prints its cause
     CHECK(editor->document);
     reset_report(NULL);
 }
 
-void press_keys(Editor *editor, const char *keys) {
-    char *own = rt_copy_text(keys);
-    for (const char *key = strtok(own, " "); key; key = strtok(NULL, " ")) {
-        const Action *action = action_for_key(key, 0);
-        CHECK(action);
-        action_run(action, editor);
+void press_keys(Editor *editor, const char *shortcuts) {
+    char **words = g_strsplit(shortcuts, " ", 0);
+    for (char **shortcut = words; *shortcut; shortcut++) {
+        ActionId id;
+        CHECK(action_find_by_shortcut(*shortcut, &id));
+        action_run(id, editor);
     }
-    free(own);
+    g_strfreev(words);
 }
 
-void check_shot(const Editor *editor, const char *path, const char *expected, int line) {
+void check_shot(const Editor *editor, const char *key, const char *expected, int line) {
     write_text("expected.json", "{'value':%s}", expected);
-    json_t *file = json_file_load("expected.json", &test_report),
-           *value = rt_json_get_path(document_json(editor->document), path);
-    CHECK(file);
-    bool is_same = json_equal(value ? value : json_null(), json_object_get(file, "value"));
-    json_decref(file);
+    json_t *expected_file = json_file_load("expected.json", &test_report);
+    CHECK(expected_file);
+    const json_t *value = rt_json_get_path(document_json(editor->document), key);
+    const bool is_same =
+        json_equal(value ? value : json_null(), json_object_get(expected_file, "value"));
+    json_decref(expected_file);
     if (is_same)
         return;
     rt_json_write(stderr, document_json(editor->document));

@@ -7,11 +7,12 @@
 // Writes "a.jsonl": for ten seconds the hero runs along +Z at 2 m/s, past a boss at (3, 0, 10)
 // who is hit at 4 s and at 7 s.
 void write_duel_log(void);
-// Opens a replay or a shot, as the Open dialog does. Unsaved work is kept in the working folder.
+// Opens a replay or a shot, as the Open dialog does. Autosaves go to the working folder.
 void open_editor(Editor *editor, const char *path);
-// Keys are named as in the table of actions, with spaces between.
-void press_keys(Editor *editor, const char *keys);
+// Runs the action of each shortcut. They are spelt as in the table of actions, with spaces between.
+void press_keys(Editor *editor, const char *shortcuts);
 
-// The shot's value at a path such as "clips" must be this JSON, with ' for ". "null" is no value.
-#define CHECK_SHOT(editor, path, expected) check_shot(editor, path, expected, __LINE__)
-void check_shot(const Editor *editor, const char *path, const char *expected, int line);
+// The shot's value at a key such as "clips" must be this JSON, written with ' for ". If the key
+// must be absent, expect "null".
+#define CHECK_SHOT(editor, key, expected) check_shot(editor, key, expected, __LINE__)
+void check_shot(const Editor *editor, const char *key, const char *expected, int line);

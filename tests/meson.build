@@ -38,12 +38,13 @@ foreach suite, names : suites
   endforeach
 endforeach
 
-seat = static_library('seat', 'headless_editor.c', link_with: support, dependencies: [needs, editing])
-editor_suites = {'editing': 'core', 'editor_files': 'core', 'trial': 'core'}
+headless_editor = static_library('headless_editor', 'headless_editor.c', link_with: support,
+                                 dependencies: [needs, editing])
+editor_suites = {'editing': 'core', 'editor_files': 'core', 'editor_review': 'core'}
 editor_suites += has_editor ? {'window': 'gl'} : {}
 foreach name, suite : editor_suites
   program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'window' ? 'desktop.c' : [],
-                       link_with: [seat, support], dependencies: [needs, editing])
+                       link_with: [headless_editor, support], dependencies: [needs, editing])
   test(name, program, suite: suite, depends: retake, timeout: 400,
          priority: suite == 'gl' ? 1 : 0) # the long ones first
 endforeach

@@ -1,25 +1,22 @@
-// Moving through a film and changing it, with no window.
+// Tests of moving through a film and changing it, in an editor with no window.
 #include "editor/edit/edits.h"
 #include "editor/picking.h"
 #include "headless_editor.h"
 
-static void open_duel(Editor *editor, const char *keys) {
+// `settings` is more of the shot's JSON, and is empty or starts with a comma.
+static void open_duel(Editor *editor, const char *settings) {
     write_duel_log();
-    write_text("s.json", "{'replay':'a.jsonl'%s}", keys);
+    write_text("s.json", "{'replay':'a.jsonl'%s}", settings);
     open_editor(editor, "s.json");
 }
 
-static double now(const Editor *editor) {
-    return clip_world_time(editor_clip(editor), editor_seconds(editor));
-}
-
-static Vec3 creeping(double time) {
+static Vec3 walking_position(double time) {
     return (Vec3){0, 0, time};
 }
 
-TEST(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again) {
+TEST(seeking_crosses_an_hour_and_playing_from_the_end_starts_again) {
     start_log("", "{'entity':'hero','shape':'box'}\n");
-    add_motion("hero", 3600, creeping);
+    add_motion("hero", 3600, walking_position);
     Editor editor;
     open_editor(&editor, "a.jsonl");
     press_keys(&editor, "End");
@@ -30,7 +27,7 @@ TEST(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again) {
     press_keys(&editor, "End");
     CHECK(vec_distance(editor_view(&editor).position, last.position) == 0);
     press_keys(&editor, ". . . . .");
-    CHECK_NEAR(now(&editor), 3600, 1e-6);
+    CHECK_NEAR(editor_world_time(&editor), 3600, 1e-6);
     press_keys(&editor, "Space");
     editor_update(&editor, 1);
     CHECK(editor.playhead.frame == 30);
@@ -45,12 +42,12 @@ TEST(the_playhead_goes_by_frames_ticks_events_and_the_shuttle) {
     press_keys(&editor, "Right Right Shift+Right Left");
     CHECK(editor.playhead.frame == 11);
     press_keys(&editor, ". . . ,");
-    CHECK_NEAR(now(&editor), 24 / 60.0, 1e-6);
+    CHECK_NEAR(editor_world_time(&editor), 24 / 60.0, 1e-6);
     press_keys(&editor, ".");
-    CHECK_NEAR(now(&editor), 25 / 60.0, 1e-6);
+    CHECK_NEAR(editor_world_time(&editor), 25 / 60.0, 1e-6);
     press_keys(&editor, "Down Down");
     CHECK(editor.playhead.frame == 210);
-    CHECK_CONTAINS(editor.notice, "hit@boss");
+    CHECK_CONTAINS(editor.notice.text, "hit@boss");
     press_keys(&editor, "Up L L");
     editor_update(&editor, 1);
     CHECK(editor.playhead.frame == 180);
@@ -88,8 +85,8 @@ TEST(clips_are_trimmed_split_ordered_and_deleted) {
     press_keys(&editor, "Delete");
     CHECK_SHOT(&editor, "clips", "[{'from':2,'to':3}]");
     press_keys(&editor, "Delete");
-    CHECK(editor.notice_kind == NOTICE_ERROR);
-    CHECK_CONTAINS(editor.notice, "its only one");
+    CHECK(editor.notice.kind == NOTICE_ERROR);
+    CHECK_CONTAINS(editor.notice.text, "its only one");
     editor_free(&editor);
 }
 
@@ -110,7 +107,7 @@ TEST(a_split_changes_no_frame) {
         CHECK(editor_timeline(&editor)->frame_count == frame_count(&before));
         for (int64_t frame = 0; frame < frame_count(&before); frame += 7) {
             editor_seek(&editor, (double)frame / 30);
-            CHECK_NEAR(now(&editor), world_time_at(&before, frame), 1e-4);
+            CHECK_NEAR(editor_world_time(&editor), world_time_at(&before, frame), 1e-4);
             CHECK_NEAR(
                 vec_distance(editor_view(&editor).position, view_at(&before, frame).position), 0,
                 2e-3);
@@ -142,15 +139,15 @@ TEST(bullet_time_holds_the_moment_under_the_playhead) {
     open_duel(&editor, "");
     press_keys(&editor, "Down B");
     CHECK_SHOT(&editor, "bullet_time", "[{'at':4,'hold':3,'orbit':360}]");
-    CHECK_NEAR(now(&editor), 4, 1e-9);
+    CHECK_NEAR(editor_world_time(&editor), 4, 1e-9);
     press_keys(&editor, "B");
-    CHECK_CONTAINS(editor.notice, "bullet time here already");
+    CHECK_CONTAINS(editor.notice.text, "bullet time here already");
     press_keys(&editor, "Delete");
     CHECK(!document_is_dirty(editor.document));
     editor_free(&editor);
 }
 
-TEST(a_clip_takes_its_first_beat) {
+TEST(a_clips_first_ramp_goes_into_that_clip) {
     Editor editor;
     open_duel(&editor, ",'clips':[{'to':2},{'from':2}]");
     press_keys(&editor, "Down Down R");
@@ -163,7 +160,7 @@ TEST(no_cut_falls_inside_bullet_time) {
     open_duel(&editor, ",'bullet_time':[{'at':4,'hold':2}]");
     editor_seek(&editor, 5);
     press_keys(&editor, "X I O");
-    CHECK_CONTAINS(editor.notice, "inside bullet time");
+    CHECK_CONTAINS(editor.notice.text, "inside bullet time");
     CHECK(!document_is_dirty(editor.document));
     editor_free(&editor);
 }
@@ -181,41 +178,44 @@ TEST(titles_and_focus_pulls_that_are_over_stay_before_a_split) {
     editor_free(&editor);
 }
 
-TEST(every_list_takes_a_new_item_and_gives_it_up) {
+TEST(an_item_can_be_added_to_every_list_and_deleted_again) {
     Editor editor;
     open_duel(&editor, ",'camera':{'type':'lock_on'},'clips':[{'to':2},{'from':2}]");
-    for (const Setting *field = shot_settings; field->key; field++) {
-        if (!field->item_settings || strcmp(field->key, "camera.keys") == 0)
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (!setting->item_settings || setting->timeline_item == TIMELINE_ITEM_CAMERA_KEY)
             continue;
         editor_seek(&editor, 5);
-        CHECK(edit_add_item(editor.document, editor_clip(&editor), field->key,
-                            (Standpoint){editor_clip(&editor), 3}));
-        const json_t *scope = field->flags & SETTING_FLAG_WHOLE_FILM
+        CHECK(
+            edit_add_list_item(editor.document, editor_clip(&editor), setting->key,
+                               (NewItemContext){.clip = editor_clip(&editor), .clip_seconds = 3}));
+        const json_t *scope = setting->flags & SETTING_FLAG_WHOLE_FILM
                                   ? document_json(editor.document)
                                   : editor_clip(&editor)->source_json;
-        CHECK(json_array_size(rt_json_get_path(scope, field->key)) == 1);
-        CHECK(edit_delete_item(editor.document, editor_clip(&editor), field->key, 0));
+        CHECK(json_array_size(rt_json_get_path(scope, setting->key)) == 1);
+        CHECK(edit_delete_list_item(editor.document, editor_clip(&editor), setting->key, 0));
         CHECK(!document_is_dirty(editor.document));
     }
     editor_free(&editor);
 }
 
-TEST(a_sound_added_from_a_clip_goes_to_the_film_at_the_worlds_time) {
+TEST(a_sound_added_from_a_clip_goes_to_the_film_at_its_world_time) {
     Editor editor;
     open_duel(&editor, ",'clips':[{'from':4,'to':6,'speed':0.5}]");
-    CHECK(edit_add_item(editor.document, editor_clip(&editor), "sound.events",
-                        (Standpoint){editor_clip(&editor), 1}));
-    CHECK(edit_set_item(editor.document, editor_clip(&editor), "sound.events", &(size_t){0}, "gain",
-                        json_real(-6)));
+    CHECK(edit_add_list_item(editor.document, editor_clip(&editor), "sound.events",
+                             (NewItemContext){.clip = editor_clip(&editor), .clip_seconds = 1}));
+    json_t *gain = json_real(-6);
+    CHECK(edit_set_item_setting(editor.document, editor_clip(&editor), "sound.events", &(size_t){0},
+                                "gain", gain));
+    json_decref(gain);
     CHECK_SHOT(&editor, "sound", "{'events':[{'at':4.5,'gain':-6}]}");
     editor_free(&editor);
 }
 
-TEST(the_last_key_of_a_path_goes_even_if_it_was_inherited) {
+TEST(the_last_key_of_a_path_is_deleted_even_if_it_was_inherited) {
     Editor editor;
     open_duel(&editor,
               ",'camera':{'type':'path','keys':[{'pos':[0,2,-5]}]},'clips':[{'to':2},{'from':2}]");
-    CHECK(edit_delete_item(editor.document, editor_clip(&editor), "camera.keys", 0));
+    CHECK(edit_delete_list_item(editor.document, editor_clip(&editor), "camera.keys", 0));
     CHECK_SHOT(&editor, "clips", "[{'to':2,'camera':{'type':'auto'}},{'from':2}]");
     editor_free(&editor);
 }
@@ -230,40 +230,41 @@ TEST(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that) {
     CHECK(pick_entity(scene, &lens, sample_time_at(0), (NdcPoint){0, 0}, 0.02) ==
           scene_find_body(scene, "hero", &test_report));
     editor.selection =
-        (Selection){scene, pick_entity(scene, &lens, sample_time_at(0), (NdcPoint){0.3}, 0)};
+        (Selection){.scene = scene,
+                    .body = pick_entity(scene, &lens, sample_time_at(0), (NdcPoint){0.3, 0}, 0)};
     press_keys(&editor, "T");
     CHECK_SHOT(&editor, "camera", "{'type':'lock_on','target':'boss'}");
     editor_free(&editor);
 }
 
-static void key_at(Editor *editor, double time, Vec3 place) {
+static void add_camera_key(Editor *editor, double film_time, Vec3 position) {
     press_keys(editor, "K");
-    editor_seek(editor, time);
-    editor_free_camera(editor);
-    editor->flight.position = place;
+    editor_seek(editor, film_time);
+    editor_use_free_camera(editor);
+    editor->free_camera.position = position;
     press_keys(editor, "C");
 }
 
-static double speed_of_leg(const Editor *editor, size_t leg) {
-    const Waypoint *point =
-        camera_path_spline(document_setup(editor->document, editor_clip(editor))->camera)
-            ->waypoints +
-        leg;
-    return (point[1].arc_length - point->arc_length) /
-           (point[1].clip_seconds - point->clip_seconds);
+// The mean speed of the clip's path between its first two keys.
+static double first_segment_speed(const Editor *editor) {
+    const Waypoint *keys =
+        camera_path_spline(document_camera(editor->document, editor_clip(editor)))->waypoints;
+    return (keys[1].arc_length - keys[0].arc_length) /
+           (keys[1].clip_seconds - keys[0].clip_seconds);
 }
 
-TEST(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown) {
+TEST(moving_or_replacing_a_camera_key_changes_the_paths_speed) {
     Editor editor;
     open_duel(&editor, "");
-    key_at(&editor, 1, (Vec3){0, 2, -6});
-    key_at(&editor, 5, (Vec3){0, 2, 6});
+    add_camera_key(&editor, 1, (Vec3){0, 2, -6});
+    add_camera_key(&editor, 5, (Vec3){0, 2, 6});
     CHECK(setting_list_count(editor_clip(&editor)->settings.camera.path_keys) == 2);
-    CHECK_NEAR(speed_of_leg(&editor, 0), 3, 1e-6);
-    CHECK(editor_did(&editor, edit_move_key(editor.document, editor_handle(&editor), 3)));
-    CHECK_NEAR(speed_of_leg(&editor, 0), 6, 1e-6);
-    key_at(&editor, 3, (Vec3){0, 2, 2}); // replaces the one that is there
-    CHECK_NEAR(speed_of_leg(&editor, 0), 4, 1e-6);
+    CHECK_NEAR(first_segment_speed(&editor), 3, 1e-6);
+    CHECK(editor_report_result(
+        &editor, edit_move_camera_key(editor.document, editor_selected_handle(&editor), 3)));
+    CHECK_NEAR(first_segment_speed(&editor), 6, 1e-6);
+    add_camera_key(&editor, 3, (Vec3){0, 2, 2}); // replaces the one that is there
+    CHECK_NEAR(first_segment_speed(&editor), 4, 1e-6);
     press_keys(&editor, "F");
     CHECK_VEC(editor_view(&editor).position, 0, 2, 2, 1e-6);
     press_keys(&editor, "Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z");
@@ -271,17 +272,27 @@ TEST(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown) {
     editor_free(&editor);
 }
 
-TEST(a_drag_is_one_step_and_a_refused_change_is_none) {
+// Sets a setting to a value that is written as JSON.
+static bool set_setting(Document *document, const Clip *clip, const char *key, const char *text) {
+    json_t *value = rt_json_parse_user_input(text);
+    CHECK(value);
+    const bool is_set = edit_set_setting(document, clip, key, value);
+    json_decref(value);
+    return is_set;
+}
+
+TEST(a_drag_is_one_undo_step_and_a_refused_change_is_none) {
     Editor editor;
     open_duel(&editor, "");
     Document *document = editor.document;
     document->gesture = 1;
-    for (int step = 1; step <= 5; step++)
-        CHECK(edit_set(document, NULL, "camera.fov", json_real(40 + step)));
+    static const char *const dragged_values[] = {"41", "42", "43", "44", "45"};
+    for (size_t i = 0; i < COUNT_OF(dragged_values); i++)
+        CHECK(set_setting(document, NULL, "camera.fov", dragged_values[i]));
     document->gesture = 0;
-    CHECK(!editor_did(&editor, edit_set(document, NULL, "camera.fov", json_real(500))));
-    CHECK_CONTAINS(editor.notice, "camera.fov");
-    CHECK(!edit_set(document, NULL, "camera.subject", json_string("nobody")));
+    CHECK(!editor_report_result(&editor, set_setting(document, NULL, "camera.fov", "500")));
+    CHECK_CONTAINS(editor.notice.text, "camera.fov");
+    CHECK(!set_setting(document, NULL, "camera.subject", "\"nobody\""));
     CHECK_SHOT(&editor, "camera", "{'fov':45}");
     press_keys(&editor, "Ctrl+Z");
     CHECK(!document_is_dirty(document));
@@ -291,11 +302,11 @@ TEST(a_drag_is_one_step_and_a_refused_change_is_none) {
 TEST(a_clip_has_its_own_settings_but_for_those_of_the_whole_film) {
     Editor editor;
     open_duel(&editor, ",'clips':[{'to':2},{'from':2}]");
-    CHECK(edit_set(editor.document, editor_clip(&editor), "look.exposure", json_real(1)));
-    CHECK(edit_set(editor.document, editor_clip(&editor), "output.fps", json_real(60)));
+    CHECK(set_setting(editor.document, editor_clip(&editor), "look.exposure", "1"));
+    CHECK(set_setting(editor.document, editor_clip(&editor), "output.fps", "60"));
     CHECK_SHOT(&editor, "clips", "[{'to':2,'look':{'exposure':1}},{'from':2}]");
     CHECK_SHOT(&editor, "output", "{'fps':60}");
-    CHECK(edit_set(editor.document, editor_clip(&editor), "look.exposure", NULL));
+    CHECK(edit_set_setting(editor.document, editor_clip(&editor), "look.exposure", NULL));
     CHECK_SHOT(&editor, "clips", "[{'to':2},{'from':2}]");
     CHECK(edit_toggle_preset(editor.document, "draft"));
     CHECK_SHOT(&editor, "presets", "['draft']");
@@ -306,43 +317,46 @@ TEST(any_run_of_edits_can_be_saved_undone_and_redone) {
     static const char *const keys[] = {"I", "O",       "X", "X",       "Ctrl+D", "Ctrl+Left",
                                        "B", "Shift+R", "R", "Shift+H", "Delete", "Ctrl+Right",
                                        "H", "T",       "C", "C",       "P",      "M"};
-    uint32_t dice = 1;
+    uint32_t random_state = 1;
     for (int run = 0; run < 12; run++) {
-        Editor editor, again;
+        Editor editor, reopened;
         open_duel(&editor, "");
         for (int step = 0; step < 25; step++) {
-            dice = dice * 1664525 + 1013904223;
+            random_state = random_state * 1664525 + 1013904223;
             editor_seek(&editor,
-                        (double)((dice >> 8) % editor_timeline(&editor)->frame_count) / 30);
-            press_keys(&editor, keys[(dice >> 24) % COUNT_OF(keys)]);
+                        (double)((random_state >> 8) % editor_timeline(&editor)->frame_count) / 30);
+            press_keys(&editor, keys[(random_state >> 24) % COUNT_OF(keys)]);
         }
         Document *document = editor.document;
-        CHECK(document->current > 12);
-        json_t *last = document_copy(document);
+        CHECK(document->current_step > 12);
+        json_t *edited_json = document_copy_json(document);
         while (document_undo(document)) {
         }
         CHECK(!document_is_dirty(document));
         while (document_redo(document)) {
         }
-        CHECK(json_equal(last, document_json(document)));
-        json_decref(last);
+        CHECK(json_equal(edited_json, document_json(document)));
+        json_decref(edited_json);
         editor_save(&editor, "t.json");
-        open_editor(&again, "t.json");
-        CHECK(editor_timeline(&again)->frame_count == editor_timeline(&editor)->frame_count);
+        open_editor(&reopened, "t.json");
+        CHECK(editor_timeline(&reopened)->frame_count == editor_timeline(&editor)->frame_count);
         press_keys(&editor, "End");
-        press_keys(&again, "End");
-        CHECK(vec_distance(editor_view(&again).position, editor_view(&editor).position) == 0);
-        editor_free(&again);
+        press_keys(&reopened, "End");
+        CHECK(vec_distance(editor_view(&reopened).position, editor_view(&editor).position) == 0);
+        editor_free(&reopened);
         editor_free(&editor);
     }
 }
 
-TEST(no_key_has_two_meanings) {
-    for (const Action *action = actions; action->menu; action++) {
-        char *keys = rt_copy_text(action->keys);
-        for (const char *key = strtok(keys, "|"); key; key = strtok(NULL, "|"))
-            CHECK(action_for_key(key, 0) == action);
-        free(keys);
+TEST(every_action_is_declared_and_no_two_share_a_shortcut) {
+    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+        const Action *action = &action_table[id];
+        CHECK(action->menu && action->label && action->shortcuts[0]);
+        CHECK((action->run != NULL) != (action->run_with != NULL));
+        for (size_t i = 0; i < MAX_ACTION_SHORTCUTS && action->shortcuts[i]; i++) {
+            ActionId found_id;
+            CHECK(action_find_by_shortcut(action->shortcuts[i], &found_id) && found_id == id);
+        }
     }
 }
 
@@ -360,19 +374,20 @@ TEST(the_director_offers_an_edit_and_then_another) {
     editor_free(&editor);
 }
 
-RUN_TESTS(CASE(an_hour_is_crossed_at_once_and_play_at_its_end_starts_again),
+RUN_TESTS(CASE(seeking_crosses_an_hour_and_playing_from_the_end_starts_again),
           CASE(the_playhead_goes_by_frames_ticks_events_and_the_shuttle),
           CASE(a_looped_clip_plays_again), CASE(clips_are_trimmed_split_ordered_and_deleted),
           CASE(a_split_changes_no_frame), CASE(the_frame_at_a_split_starts_the_second_clip),
-          CASE(bullet_time_holds_the_moment_under_the_playhead), CASE(a_clip_takes_its_first_beat),
-          CASE(no_cut_falls_inside_bullet_time),
+          CASE(bullet_time_holds_the_moment_under_the_playhead),
+          CASE(a_clips_first_ramp_goes_into_that_clip), CASE(no_cut_falls_inside_bullet_time),
           CASE(titles_and_focus_pulls_that_are_over_stay_before_a_split),
-          CASE(every_list_takes_a_new_item_and_gives_it_up),
-          CASE(a_sound_added_from_a_clip_goes_to_the_film_at_the_worlds_time),
-          CASE(the_last_key_of_a_path_goes_even_if_it_was_inherited),
+          CASE(an_item_can_be_added_to_every_list_and_deleted_again),
+          CASE(a_sound_added_from_a_clip_goes_to_the_film_at_its_world_time),
+          CASE(the_last_key_of_a_path_is_deleted_even_if_it_was_inherited),
           CASE(a_click_picks_what_is_under_it_and_one_key_locks_on_to_that),
-          CASE(two_keys_are_two_and_a_moved_one_changes_the_speed_that_is_shown),
-          CASE(a_drag_is_one_step_and_a_refused_change_is_none),
+          CASE(moving_or_replacing_a_camera_key_changes_the_paths_speed),
+          CASE(a_drag_is_one_undo_step_and_a_refused_change_is_none),
           CASE(a_clip_has_its_own_settings_but_for_those_of_the_whole_film),
-          CASE(any_run_of_edits_can_be_saved_undone_and_redone), CASE(no_key_has_two_meanings),
+          CASE(any_run_of_edits_can_be_saved_undone_and_redone),
+          CASE(every_action_is_declared_and_no_two_share_a_shortcut),
           CASE(the_director_offers_an_edit_and_then_another))

@@ -1,4 +1,4 @@
-// The editor loses no work.
+// Tests that the editor loses no work when it saves, closes, crashes or reloads.
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -7,16 +7,18 @@
 #include "drawing.h"
 #include "editor/edit/edits.h"
 #include "headless_editor.h"
+#include "os/file.h"
 
 static const char SHOT[] = "{\"replay\":\"a.jsonl\",\"to\":9}";
 
-static void open_and_mark(Editor *editor) {
+// Leaves the editor with one unsaved change, which it has autosaved.
+static void open_and_add_marker(Editor *editor) {
     CHECK(run_shell("rm -f unsaved-*") == 0);
     write_duel_log();
     write_text("s.json", "%s", SHOT);
     open_editor(editor, "s.json");
     press_keys(editor, "Down M");
-    editor_tend_files(editor, true);
+    editor_poll_files(editor, false);
 }
 
 TEST(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it) {
@@ -27,7 +29,7 @@ TEST(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it) {
     press_keys(&editor, "Down I Ctrl+S");
     CHECK(editor.dialog == DIALOG_SAVE);
     editor_save(&editor, "old/shots/s.json");
-    CHECK(!editor.dialog && !document_is_dirty(editor.document));
+    CHECK(editor.dialog == DIALOG_NONE && !document_is_dirty(editor.document));
     editor_free(&editor);
     CHECK(run_retake("camera old/shots/s.json -o c.csv") == 0); // as the replay is remembered
     CHECK(rename("old", "new") == 0 && run_retake("allow new") == 0);
@@ -41,37 +43,37 @@ TEST(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it) {
 // The system ends a process at the moment when its file passes the limit.
 TEST(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written) {
     Editor editor;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     CHECK(run_shell("cp a.jsonl copy.jsonl") == 0);
-    pid_t saver = fork();
-    if (saver == 0) {
+    const pid_t saving_process = fork();
+    if (saving_process == 0) {
         signal(SIGXFSZ, SIG_DFL);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, 20});
         editor_save(&editor, NULL);
         _exit(0);
     }
-    CHECK(program_wait(saver) == -SIGXFSZ);
+    CHECK(program_wait(saving_process) == -SIGXFSZ);
     assert_string_equal(read_text("s.json"), SHOT);
     CHECK(symlink("a.jsonl", "link.json") == 0);
     editor_save(&editor, "link.json");
-    CHECK_CONTAINS(editor.notice, "is also an input");
+    CHECK_CONTAINS(editor.notice.text, "is also an input");
     editor_save(&editor, "nowhere/s.json");
-    CHECK_CONTAINS(editor.notice, "nowhere/s.json");
+    CHECK_CONTAINS(editor.notice.text, "nowhere/s.json");
     CHECK(document_is_dirty(editor.document) && run_shell("cmp a.jsonl copy.jsonl") == 0);
     editor_free(&editor);
 }
 
 TEST(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs) {
     Editor editor, other;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     open_editor(&other, "s.json");
     CHECK(other.dialog == DIALOG_NONE);
     editor_free(&other);
     editor_free(&editor); // without quitting
     open_editor(&editor, "s.json");
-    CHECK(editor.dialog == DIALOG_RECOVER);
-    editor_recover(&editor, true);
+    CHECK(editor.dialog == DIALOG_RECOVER_AUTOSAVE);
+    editor_recover_autosave(&editor);
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     assert_string_equal(read_text("s.json"), SHOT);
     press_keys(&editor, "Ctrl+S Ctrl+Q");
@@ -82,26 +84,26 @@ TEST(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs) {
 
 TEST(recovery_asks_about_a_shot_that_has_changed_since) {
     Editor editor;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     editor_free(&editor);
     CHECK(run_shell("touch -d yesterday unsaved-*.json") == 0);
     open_editor(&editor, "s.json");
-    editor_recover(&editor, true);
-    CHECK(editor.dialog == DIALOG_CHANGED);
+    editor_recover_autosave(&editor);
+    CHECK(editor.dialog == DIALOG_FILE_CHANGED);
     editor_free(&editor);
 }
 
-TEST(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad) {
+TEST(the_editor_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad) {
     Editor editor;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     press_keys(&editor, "Ctrl+Q");
-    CHECK(editor.dialog == DIALOG_UNSAVED && !editor.has_quit);
-    editor_stay(&editor);
+    CHECK(editor.dialog == DIALOG_UNSAVED_CHANGES && !editor.has_quit);
+    editor_dismiss_dialog(&editor);
     write_text("bad.json", "{'replay':'a.jsonl','sped':2}");
-    editor_intend(&editor, false, "bad.json", false);
-    CHECK(editor.dialog == DIALOG_UNSAVED);
-    editor_go_ahead(&editor);
-    CHECK_CONTAINS(editor.notice, "sped");
+    editor_request_open(&editor, "bad.json", false);
+    CHECK(editor.dialog == DIALOG_UNSAVED_CHANGES);
+    editor_confirm_close(&editor);
+    CHECK_CONTAINS(editor.notice.text, "sped");
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     press_keys(&editor, "Ctrl+Q");
     editor_save(&editor, NULL);
@@ -112,37 +114,37 @@ TEST(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad) {
 
 TEST(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost) {
     Editor editor;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     write_text("p.json", "{'speed':2}");
     write_text("s.json", "{'replay':'a.jsonl','presets':['p.json']}");
-    editor_tend_files(&editor, true);
-    CHECK(editor.dialog == DIALOG_CHANGED);
+    editor_poll_files(&editor, false);
+    CHECK(editor.dialog == DIALOG_FILE_CHANGED);
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
-    editor_stay(&editor);
+    editor_dismiss_dialog(&editor);
     press_keys(&editor, "Ctrl+Z");
-    CHECK(document_is_dirty(editor.document)); // the file is another film now
+    CHECK(document_is_dirty(editor.document)); // the file holds a different shot
     write_text("s.json", "{'replay':'a.jsonl','presets':['p.json'],'to':8}");
-    editor_tend_files(&editor, true);
-    CHECK(!editor.dialog && editor_timeline(&editor)->frame_count == 120);
-    editor_tend_files(&editor, true);
+    editor_poll_files(&editor, false);
+    CHECK(editor.dialog == DIALOG_NONE && editor_timeline(&editor)->frame_count == 120);
+    editor_poll_files(&editor, false);
     write_text("p.json", "{'speed':0.5}");
-    editor_tend_files(&editor, true);
+    editor_poll_files(&editor, false);
     CHECK(editor_timeline(&editor)->frame_count == 480);
     write_text("s.json", "{'replay':");
-    editor_tend_files(&editor, true);
-    CHECK(editor.notice_kind == NOTICE_ERROR && editor_timeline(&editor)->frame_count == 480);
+    editor_poll_files(&editor, false);
+    CHECK(editor.notice.kind == NOTICE_ERROR && editor_timeline(&editor)->frame_count == 480);
     press_keys(&editor, "Ctrl+Q");
-    CHECK(editor.dialog == DIALOG_UNSAVED); // it has the only whole copy
+    CHECK(editor.dialog == DIALOG_UNSAVED_CHANGES); // the editor has the only valid copy
     editor_free(&editor);
 }
 
-TEST(a_shot_that_names_what_it_may_not_is_neither_opened_nor_reloaded) {
+TEST(a_shot_that_names_a_forbidden_file_is_neither_opened_nor_reloaded) {
     Editor editor;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     editor_save(&editor, NULL);
     write_text("s.json", "{'replay':'a.jsonl','look':{'lut':'/etc/passwd'}}");
-    editor_tend_files(&editor, true);
-    CHECK_CONTAINS(editor.notice, "/etc/passwd is outside the folders");
+    editor_poll_files(&editor, false);
+    CHECK_CONTAINS(editor.notice.text, "/etc/passwd is outside the folders");
     CHECK_SHOT(&editor, "markers", "[{'at':4}]");
     Report report = {0};
     CHECK(!document_open("s.json", NULL, NULL, (ImportOptions){0}, &report));
@@ -150,11 +152,13 @@ TEST(a_shot_that_names_what_it_may_not_is_neither_opened_nor_reloaded) {
     editor_free(&editor);
 }
 
-TEST(the_command_to_copy_keeps_any_name_as_text) {
+TEST(the_export_command_line_quotes_every_name) {
     Editor editor;
-    open_and_mark(&editor);
+    open_and_add_marker(&editor);
     editor_save(&editor, "it's $(touch made).json");
-    char *command = order_command(editor.document, (BackgroundExportRequest){"`a` b.png", 12});
+    const BackgroundExportRequest request = {
+        .output_path = "`a` b.png", .is_still = true, .frame = 12};
+    char *command = background_export_command_line(editor.document, request);
     CHECK(run_shell("retake() { printf '%%s\\n' \"$@\"; }; %s | sed 's|.*/||' >words", command) ==
           0);
     free(command);
@@ -163,7 +167,7 @@ TEST(the_command_to_copy_keeps_any_name_as_text) {
     editor_free(&editor);
 }
 
-TEST(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot) {
+TEST(saving_never_replaces_a_texture_and_backs_up_another_shot) {
     write_duel_log();
     write_test_png("a.png", 1, 1, "\xff\0\0\xff");
     append_text("a.jsonl", "{'entity':'flag','image':'a.png'}\n{'t':0,'entity':'flag'}\n");
@@ -171,7 +175,7 @@ TEST(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot) {
     Editor editor;
     open_editor(&editor, "a.jsonl");
     editor_save(&editor, "a.png");
-    CHECK_CONTAINS(editor.notice, "a.png is also an input");
+    CHECK_CONTAINS(editor.notice.text, "a.png is also an input");
     editor_save(&editor, "theirs.json");
     assert_string_equal(read_text("theirs.json.1.bak"), SHOT);
     press_keys(&editor, "Down M Ctrl+S");
@@ -179,7 +183,7 @@ TEST(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot) {
     editor_free(&editor);
 }
 
-TEST(it_asks_once_about_files_from_elsewhere) {
+TEST(the_editor_asks_once_about_files_outside_the_allowed_folders) {
     write_duel_log();
     CHECK(run_shell("rm -f unsaved-* && mkdir -p mine sent && cp a.jsonl mine && cp a.jsonl "
                     "mine/b.jsonl") == 0);
@@ -187,14 +191,14 @@ TEST(it_asks_once_about_files_from_elsewhere) {
     write_text("sent/s.json", "{'replay':['../mine/a.jsonl','../mine/b.jsonl']}");
     Editor editor;
     open_editor(&editor, "mine/s.json"); // whose folder the next shot must not inherit
-    editor_intend(&editor, false, "sent/s.json", false);
-    CHECK(editor.dialog == DIALOG_ALLOW && editor.refused.count == 2);
-    CHECK_CONTAINS(editor.refused.items[1], "/mine/b.jsonl");
-    editor_stay(&editor);
+    editor_request_open(&editor, "sent/s.json", false);
+    CHECK(editor.dialog == DIALOG_ALLOW_PATHS && editor.refused_paths.count == 2);
+    CHECK_CONTAINS(editor.refused_paths.items[1], "/mine/b.jsonl");
+    editor_dismiss_dialog(&editor);
     CHECK_CONTAINS(editor.document->path, "/mine/s.json");
     CHECK(run_retake("RETAKE_SHOT_PLACES= info sent/s.json") == 1);
-    editor_intend(&editor, false, "sent/s.json", false);
-    editor_allow(&editor);
+    editor_request_open(&editor, "sent/s.json", false);
+    editor_allow_refused_paths(&editor);
     CHECK(editor.dialog == DIALOG_NONE);
     CHECK_CONTAINS(editor.document->path, "/sent/s.json");
     editor_free(&editor);
@@ -202,20 +206,20 @@ TEST(it_asks_once_about_files_from_elsewhere) {
     CHECK(editor.dialog == DIALOG_NONE && run_retake("info sent/s.json") == 0);
     // A change on disk is no more trusted than the file was.
     write_text("sent/s.json", "{'replay':'../a.jsonl'}");
-    editor_tend_files(&editor, true);
-    CHECK(editor.dialog == DIALOG_ALLOW && editor.refused.count == 1);
-    editor_allow(&editor);
-    CHECK(editor.document->cut->shoot.timeline.clips.items->replay->paths.count == 1);
+    editor_poll_files(&editor, false);
+    CHECK(editor.dialog == DIALOG_ALLOW_PATHS && editor.refused_paths.count == 1);
+    editor_allow_refused_paths(&editor);
+    CHECK(editor_clip(&editor)->replay->paths.count == 1);
     editor_free(&editor);
 }
 
-RUN_TESTS(CASE(saving_spares_a_log_s_pictures_and_backs_up_another_s_shot),
-          CASE(it_asks_once_about_files_from_elsewhere),
+RUN_TESTS(CASE(saving_never_replaces_a_texture_and_backs_up_another_shot),
+          CASE(the_editor_asks_once_about_files_outside_the_allowed_folders),
           CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it),
           CASE(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written),
           CASE(unsaved_work_is_offered_after_a_crash_but_not_while_its_editor_runs),
           CASE(recovery_asks_about_a_shot_that_has_changed_since),
-          CASE(it_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad),
+          CASE(the_editor_asks_before_discarding_and_keeps_the_work_if_the_next_file_is_bad),
           CASE(a_shot_or_preset_that_changes_on_disk_is_reloaded_unless_work_would_be_lost),
-          CASE(a_shot_that_names_what_it_may_not_is_neither_opened_nor_reloaded),
-          CASE(the_command_to_copy_keeps_any_name_as_text))
+          CASE(a_shot_that_names_a_forbidden_file_is_neither_opened_nor_reloaded),
+          CASE(the_export_command_line_quotes_every_name))

@@ -1,29 +1,36 @@
-// The editor in a real window, worked by keys and mouse. Places are those of its usual layout.
+// Tests of the editor in a real window, worked by keys and mouse. Positions on the screen are those
+// of its default layout.
 #include <signal.h>
 
 #include "desktop.h"
 #include "headless_editor.h"
+#include "os/environment.h"
+#include "os/file.h"
+#include "os/path.h"
 
-// The timeline shows a film with a twenty-fifth to spare.
 enum { RULER_Y = 548, CLIPS_Y = 574, LANE_LEFT = 74, LANE_WIDTH = 1198 };
-enum { PICTURE_X = 469, PICTURE_Y = 275 }; // its middle
+enum { PICTURE_X = 469, PICTURE_Y = 275 }; // the middle of the viewport
 
-// The limit is only there to end a test that has failed.
+// Waits until the condition holds. The limit of a minute only serves to end a test that has failed.
 #define AWAIT(condition)                                                                           \
-    for (int tries = 0; !(condition); tries++, sleep_seconds(0.05))                                \
-    (tries < 1200 ? (void)0 : check_failed(#condition, __LINE__))
+    for (int tries = 0; !(condition); tries++) {                                                   \
+        if (tries == 1200)                                                                         \
+            check_failed(#condition, __LINE__);                                                    \
+        sleep_seconds(0.05);                                                                       \
+    }
 
 static Desktop desktop;
 
-static int x_of(double time, double film_length) {
-    return (int)round(LANE_LEFT + LANE_WIDTH * time / (1.04 * film_length));
+// The timeline shows the whole film, and 4% more.
+static int timeline_x(double film_time, double film_seconds) {
+    return (int)round(LANE_LEFT + LANE_WIDTH * film_time / (1.04 * film_seconds));
 }
 
-static bool is_titled(const char *pattern) {
+static bool has_title(const char *pattern) {
     return xdotool("search --name '^%s - Retake$'", pattern);
 }
 
-static void keys(const char *names) {
+static void type_keys(const char *names) {
     CHECK(xdotool("key --delay 25 %s", names));
 }
 
@@ -38,19 +45,20 @@ static void drag(int x, int y, int to_x, int to_y) {
 }
 
 static void open_window(const char *path) {
-    desktop_stop(&desktop); // which a failed test has left
+    desktop_stop(&desktop); // a failed test may have left one running
     CHECK(desktop_start(&desktop) && desktop_open_editor(&desktop, RETAKE_PROGRAM, path));
 }
 
-// The boss is in the middle of the picture.
-static void write_shot(const char *keys) {
+// The boss is in the middle of the picture. `settings` is more JSON, after a comma.
+static void write_shot(const char *settings) {
     write_duel_log();
     write_text("s.json",
                "{'replay':'a.jsonl','output':{'size':'320x180'},"
                "'camera':{'type':'fixed','pos':[12,3,10],'look_at':[3,0,10],'fov':90}%s}",
-               keys);
+               settings);
 }
 
+// Waits until the window shows this frame exactly as it is exported.
 static void await_frame(const char *shot, int frame) {
     CHECK(run_retake("export %s --frames %d -o frame.png", shot, frame) == 0);
     Image picture = load_image_file("frame.png");
@@ -59,22 +67,22 @@ static void await_frame(const char *shot, int frame) {
 }
 
 // With Z, the picture is shown pixel for pixel.
-static void open_shot(const char *more) {
-    write_shot(more);
+static void open_shot(const char *settings) {
+    write_shot(settings);
     open_window("s.json");
-    keys("z");
+    type_keys("z");
     await_frame("s.json", 0);
 }
 
-static void save_and_read(Editor *saved) {
-    AWAIT(is_titled("s.json\\*"));
+static void save_and_reopen(Editor *saved) {
+    AWAIT(has_title("s.json\\*"));
     CHECK(xdotool("keydown ctrl keydown s keyup ctrl sleep 0.1 keyup s")); // a lone S would fly
-    AWAIT(is_titled("s.json"));
+    AWAIT(has_title("s.json"));
     open_editor(saved, "s.json");
 }
 
-static void quit(void) {
-    keys("ctrl+q");
+static void quit_editor(void) {
+    type_keys("ctrl+q");
     CHECK(program_wait(desktop.editor_process) == 0);
     desktop.editor_process = 0;
     desktop_stop(&desktop);
@@ -82,38 +90,44 @@ static void quit(void) {
 
 TEST(scrub_bullet_time_lock_on_undo_redo_and_save) {
     open_shot("");
-    drag(x_of(1, 10), RULER_Y, x_of(3, 10), RULER_Y);
+    drag(timeline_x(1, 10), RULER_Y, timeline_x(3, 10), RULER_Y);
     await_frame("s.json", 90);
     click(PICTURE_X, PICTURE_Y);
-    keys("b t m Escape ctrl+z ctrl+z ctrl+z");
-    await_frame("s.json", 95); // the playhead had gone with the moment, past half of the easing
-    CHECK(is_titled("s.json"));
-    keys("ctrl+y ctrl+shift+z");
+    type_keys("b t m Escape ctrl+z ctrl+z ctrl+z");
+    await_frame("s.json", 95); // the playhead had moved on by half of the easing
+    CHECK(has_title("s.json"));
+    type_keys("ctrl+y ctrl+shift+z");
     Editor saved;
-    save_and_read(&saved);
+    save_and_reopen(&saved);
     CHECK_SHOT(&saved, "bullet_time", "[{'at':3,'hold':3,'orbit':360}]");
     CHECK_SHOT(&saved, "camera", "{'type':'lock_on','target':'boss'}");
     CHECK_SHOT(&saved, "markers", "null");
     editor_free(&saved);
-    keys("Escape shift+Right shift+Right");
+    type_keys("Escape shift+Right shift+Right");
     await_frame("s.json", 115);
-    quit();
+    quit_editor();
 }
 
 TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
     CHECK(run_shell("cp \"$SOURCE/replays/rally.take\" .") == 0);
     write_text("s.json", "{'replay':'rally.take','from':8,'output':{'size':'320x180'}}");
     open_window("s.json");
-    keys("z shift+Right");
+    type_keys("z shift+Right");
     await_frame("s.json", 10);
-    keys("--repeat 100 Right");
+    type_keys("--repeat 100 Right");
     await_frame("s.json", 110);
-    keys("--repeat 100 Left");
+    type_keys("--repeat 100 Left");
     await_frame("s.json", 10);
-    quit();
+    quit_editor();
 }
 
-TEST(a_shot_that_reaches_out_opens_once_a_click_has_allowed_it) {
+// Returns whether the shot has opened.
+static bool click_allow_button(void) {
+    click(688, 451);
+    return has_title("s.json");
+}
+
+TEST(a_shot_that_names_an_outside_file_opens_once_a_click_has_allowed_it) {
     write_duel_log();
     CHECK(run_shell("mkdir -p sent") == 0);
     write_text("sent/s.json", "{'replay':'../a.jsonl','output':{'size':'320x180'}}");
@@ -121,57 +135,57 @@ TEST(a_shot_that_reaches_out_opens_once_a_click_has_allowed_it) {
     CHECK(desktop_start(&desktop));
     desktop.asks_before_opening = true;
     CHECK(desktop_open_editor(&desktop, RETAKE_PROGRAM, "sent/s.json"));
-    keys("Return");
+    type_keys("Return");
     sleep_seconds(0.5);
     check_refused("info sent/s.json", 1, "retake allow ");
-    AWAIT((click(688, 451), is_titled("s.json")));
-    keys("z Home");
+    AWAIT(click_allow_button());
+    type_keys("z Home");
     await_frame("sent/s.json", 0);
-    quit();
+    quit_editor();
 }
 
 TEST(clips_are_dragged_into_order_and_trimmed_by_their_ends) {
     open_shot(",'clips':[{'from':0,'to':4},{'from':4,'to':10}]");
-    drag(x_of(7, 10), CLIPS_Y, x_of(1, 10), CLIPS_Y);
-    drag(x_of(10, 10) - 2, CLIPS_Y, x_of(8, 10) - 2, CLIPS_Y);
+    drag(timeline_x(7, 10), CLIPS_Y, timeline_x(1, 10), CLIPS_Y);
+    drag(timeline_x(10, 10) - 2, CLIPS_Y, timeline_x(8, 10) - 2, CLIPS_Y);
     Editor saved;
-    save_and_read(&saved);
+    save_and_reopen(&saved);
     const Clip *clips = editor_timeline(&saved)->clips.items;
     CHECK(clips[0].time_map.from == 4 && clips[0].time_map.to == 10 && clips[1].time_map.from == 0);
     CHECK_NEAR(clips[1].time_map.to, 2, 0.02);
     editor_free(&saved);
-    quit();
+    quit_editor();
 }
 
 // The search leaves `speed` as the first field.
-TEST(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it) {
+TEST(saving_while_typing_applies_the_whole_number_to_its_clip) {
     open_shot(",'clips':[{'from':0,'to':6},{'from':6,'to':10}]");
-    click(x_of(4.5, 10), RULER_Y);
+    click(timeline_x(4.5, 10), RULER_Y);
     click(1100, 76);
-    keys("s p e e d");
+    type_keys("s p e e d");
     click(1150, 132);
-    keys("2 period 5 ctrl+s");
+    type_keys("2 period 5 ctrl+s");
     AWAIT(strstr(read_text("s.json"), "speed"));
     Editor saved;
     open_editor(&saved, "s.json");
     CHECK_SHOT(&saved, "clips", "[{'from':0,'to':6,'speed':2.5},{'from':6,'to':10}]");
     editor_free(&saved);
-    quit();
+    quit_editor();
 }
 
-TEST(work_comes_back_after_a_kill) {
+TEST(unsaved_work_is_recovered_after_a_kill) {
     open_shot("");
-    keys("Down m");
+    type_keys("Down m");
     AWAIT(run_shell("grep -qs markers $XDG_DATA_HOME/retake/unsaved-*.json") == 0);
     CHECK(kill(desktop.editor_process, SIGKILL) == 0 &&
           program_wait(desktop.editor_process) == -SIGKILL);
     CHECK(desktop_open_editor(&desktop, RETAKE_PROGRAM, "s.json"));
-    keys("Return");
+    type_keys("Return");
     Editor saved;
-    save_and_read(&saved);
+    save_and_reopen(&saved);
     CHECK_SHOT(&saved, "markers", "[{'at':4}]");
     editor_free(&saved);
-    quit();
+    quit_editor();
 }
 
 TEST(a_slider_changes_b_and_y_flips_between_the_two_pictures) {
@@ -179,28 +193,32 @@ TEST(a_slider_changes_b_and_y_flips_between_the_two_pictures) {
     write_shot(",'shake':{'trauma':[{'at':2.9,'amount':1}]}");
     CHECK(run_shell("cp s.json before.json") == 0);
     open_window("s.json");
-    keys("z v");
+    type_keys("z v");
     await_frame("s.json", 0);
-    click(x_of(3, 10), REVIEW_RULER_Y);
+    click(timeline_x(3, 10), REVIEW_RULER_Y);
     await_frame("s.json", 90);
     drag(SCALE_X - 80, SCALE_Y, SCALE_X, SCALE_Y);
     Editor saved;
-    save_and_read(&saved);
+    save_and_reopen(&saved);
     CHECK(editor_clip(&saved)->settings.shake.scale > 2);
     editor_free(&saved);
     await_frame("s.json", 90);
-    keys("y");
+    type_keys("y");
     await_frame("before.json", 90);
-    keys("y ctrl+z");
-    AWAIT(is_titled("s.json\\*"));
+    type_keys("y ctrl+z");
+    AWAIT(has_title("s.json\\*"));
     await_frame("before.json", 90); // the whole drag was one step
     desktop_stop(&desktop);
 }
 
-// 1 for red, 2 for blue, and 0 for grey.
-static int tint_at(int x) {
+typedef enum { TINT_NONE, TINT_RED, TINT_BLUE } Tint;
+
+static Tint tint_at(int x) {
+    const int min_difference = 60;
     const uint8_t *pixel = desktop_pixel(&desktop, x, PICTURE_Y);
-    return (pixel[2] > pixel[0] + 60) + 2 * (pixel[0] > pixel[2] + 60);
+    if (pixel[DESKTOP_RED] > pixel[DESKTOP_BLUE] + min_difference)
+        return TINT_RED;
+    return pixel[DESKTOP_BLUE] > pixel[DESKTOP_RED] + min_difference ? TINT_BLUE : TINT_NONE;
 }
 
 // The box goes two metres a frame, which is 18 pixels.
@@ -212,13 +230,13 @@ TEST(onion_skin_has_the_frame_before_in_red_and_the_next_in_blue) {
     write_text("s.json", "{'replay':'a.jsonl','presets':['plain'],'output':{'size':'320x180'},"
                          "'camera':{'type':'fixed','pos':[0,0,10],'rot':[0,0,0,1],'fov':90}}");
     open_window("s.json");
-    keys("z shift+Right 6");
-    AWAIT(tint_at(PICTURE_X - 18) == 1 && tint_at(PICTURE_X + 18) == 2);
-    CHECK(tint_at(PICTURE_X) == 0 && *desktop_pixel(&desktop, PICTURE_X, PICTURE_Y) > 240);
+    type_keys("z shift+Right 6");
+    AWAIT(tint_at(PICTURE_X - 18) == TINT_RED && tint_at(PICTURE_X + 18) == TINT_BLUE);
+    CHECK(tint_at(PICTURE_X) == TINT_NONE && *desktop_pixel(&desktop, PICTURE_X, PICTURE_Y) > 240);
     CHECK(*desktop_pixel(&desktop, PICTURE_X + 36, PICTURE_Y) == 0);
-    keys("6");
+    type_keys("6");
     await_frame("s.json", 10);
-    quit();
+    quit_editor();
 }
 
 static bool is_exporting(void) {
@@ -229,30 +247,147 @@ TEST(a_4k_export_is_the_same_file_whatever_is_done_to_the_window) {
     write_duel_log();
     write_text("s.json", "{'replay':'a.jsonl','presets':['plain'],'to':0.2,"
                          "'blur':{'quality':'fast'},'output':{'size':'3840x2160'}}");
-    CHECK(run_retake("export s.json -o true.mp4") == 0);
+    CHECK(run_retake("export s.json -o expected.mp4") == 0);
     open_window("s.json");
-    keys("ctrl+e Return");
+    type_keys("ctrl+e Return");
     AWAIT(is_exporting());
-    keys("b");
+    type_keys("b");
     CHECK(xdotool("search --name Retake windowsize 900 500 windowunmap --sync"));
     CHECK(!os_is_file("s.mp4"));
     AWAIT(os_is_file("s.mp4"));
-    CHECK(run_shell("cmp s.mp4 true.mp4") == 0);
+    CHECK(run_shell("cmp s.mp4 expected.mp4") == 0);
     desktop_stop(&desktop);
 }
 
-TEST(with_no_display_it_points_to_export) {
+// ---- The workers
+
+enum { MAX_WORKERS = 3 };
+
+typedef struct {
+    pid_t processes[MAX_WORKERS];
+    size_t count;
+} Workers;
+
+static Workers list_workers(void) {
+    char *path =
+        rt_format("/proc/%d/task/%d/children", desktop.editor_process, desktop.editor_process);
+    char *text = os_file_read_text(path);
+    CHECK(text);
+    Workers workers = {0};
+    for (char *word = strtok(text, " \n"); word; word = strtok(NULL, " \n")) {
+        CHECK(workers.count < MAX_WORKERS);
+        workers.processes[workers.count++] = (pid_t)strtol(word, NULL, 10);
+    }
+    free(text);
+    free(path);
+    return workers;
+}
+
+// A zombie has ended, though its new parent may never wait for it.
+static bool have_ended(Workers workers) {
+    for (size_t i = 0; i < workers.count; i++) {
+        if (run_shell("grep -qs '^State:.[^Z]' /proc/%d/status", workers.processes[i]) == 0)
+            return false;
+    }
+    return true;
+}
+
+// Opens an editor that has a temporary folder of its own, in which it shares its imported log.
+static void open_window_with_temporary_folder(void) {
+    CHECK(run_shell("rm -rf temporary && mkdir temporary") == 0);
+    char *folder = os_path_real("temporary");
+    os_environment_set("TMPDIR", folder);
+    open_window("s.json");
+    os_environment_unset("TMPDIR");
+    free(folder);
+    type_keys("z");
+    await_frame("s.json", 0);
+}
+
+// Other editors may be using /dev/shm, so this looks only at what this editor has mapped. Memory
+// that has lost its name cannot outlive its processes.
+static void check_shared_resources_have_no_names(void) {
+    const pid_t editor = desktop.editor_process;
+    CHECK(run_shell("grep -q retake-shared /proc/%d/maps", editor) == 0);
+    AWAIT(run_shell("grep retake-shared /proc/%d/maps | grep -qv deleted", editor) != 0);
+    AWAIT(run_shell("ls -A temporary | grep -q retake") != 0);
+}
+
+// The editor notices a worker's end at its next request, and repeats no request that has failed.
+static bool step_and_check_replaced(Workers killed) {
+    type_keys("Right");
+    sleep_seconds(0.3); // long enough for refining to start
+    const Workers workers = list_workers();
+    for (size_t i = 0; i < workers.count; i++) {
+        if (workers.processes[i] == killed.processes[0] ||
+            workers.processes[i] == killed.processes[1])
+            return false;
+    }
+    return workers.count == 2;
+}
+
+TEST(killed_workers_are_replaced_and_leave_nothing_behind) {
+    write_shot("");
+    open_window_with_temporary_folder();
+    const Workers killed = list_workers();
+    CHECK(killed.count == 2);
+    for (size_t i = 0; i < killed.count; i++)
+        CHECK(kill(killed.processes[i], SIGKILL) == 0);
+    AWAIT(step_and_check_replaced(killed));
+    type_keys("End");
+    await_frame("s.json", 299);
+    check_shared_resources_have_no_names();
+    const Workers replacements = list_workers();
+    quit_editor();
+    CHECK(have_ended(replacements) && run_shell("ls -A temporary | grep -q retake") != 0);
+}
+
+// The export would take minutes.
+static void start_long_export(void) {
+    write_shot(",'speed':0.002");
+    CHECK(run_shell("rm -f s.mp4") == 0);
+    open_window_with_temporary_folder();
+    type_keys("ctrl+e Return");
+    AWAIT(is_exporting());
+}
+
+TEST(a_cancelled_export_removes_its_unfinished_file) {
+    enum { CANCEL_X = 1236, CANCEL_Y = 706 };
+    start_long_export();
+    click(CANCEL_X, CANCEL_Y);
+    AWAIT(list_workers().count == 2);
+    CHECK(!is_exporting() && !os_is_file("s.mp4"));
+    quit_editor();
+}
+
+TEST(workers_end_and_leave_nothing_behind_when_the_editor_is_killed) {
+    start_long_export();
+    check_shared_resources_have_no_names();
+    const Workers workers = list_workers();
+    CHECK(workers.count == 3);
+    CHECK(kill(desktop.editor_process, SIGKILL) == 0 &&
+          program_wait(desktop.editor_process) == -SIGKILL);
+    desktop.editor_process = 0;
+    AWAIT(have_ended(workers));
+    CHECK(!is_exporting() && !os_is_file("s.mp4"));
+    desktop_stop(&desktop);
+}
+
+TEST(with_no_display_the_error_suggests_export) {
     write_duel_log();
     check_refused("play a.jsonl", 1, "`retake export");
 }
 
-RUN_TESTS(CASE(a_shot_that_reaches_out_opens_once_a_click_has_allowed_it),
+RUN_TESTS(CASE(a_shot_that_names_an_outside_file_opens_once_a_click_has_allowed_it),
           CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
           CASE(a_hundred_frames_on_and_back_is_the_exported_picture),
           CASE(clips_are_dragged_into_order_and_trimmed_by_their_ends),
-          CASE(a_typed_number_goes_whole_to_its_own_clip_and_saving_takes_it),
-          CASE(work_comes_back_after_a_kill),
+          CASE(saving_while_typing_applies_the_whole_number_to_its_clip),
+          CASE(unsaved_work_is_recovered_after_a_kill),
           CASE(a_slider_changes_b_and_y_flips_between_the_two_pictures),
           CASE(onion_skin_has_the_frame_before_in_red_and_the_next_in_blue),
           CASE(a_4k_export_is_the_same_file_whatever_is_done_to_the_window),
-          CASE(with_no_display_it_points_to_export))
+          CASE(killed_workers_are_replaced_and_leave_nothing_behind),
+          CASE(a_cancelled_export_removes_its_unfinished_file),
+          CASE(workers_end_and_leave_nothing_behind_when_the_editor_is_killed),
+          CASE(with_no_display_the_error_suggests_export))

@@ -84,6 +84,7 @@ extern const Command devices_command;
 extern const Command direct_command;
 extern const Command dump_command;
 extern const Command export_command;
+extern const Command export_worker_command;
 extern const Command import_command;
 extern const Command info_command;
 extern const Command join_command;

@@ -1,71 +1,92 @@
+// Keeps sides A and B, and their reviews, up to date with the document.
 #include "editor/ab_comparison.h"
 
-static void compare(AbComparison *trial, const Document *document) {
-    json_decref(trial->b);
-    trial->b = json_incref(document->cut->json);
-    trial->revision = document->revision;
-    trial->differs = !json_equal(trial->a->json, trial->b);
-    trial->mismatch =
-        timeline_timing_difference(&trial->a->shoot.timeline, document_timeline(document));
-    trial->shows_a = false;
+static void compare_sides(AbComparison *comparison, const Document *document) {
+    const ShotSnapshot *a = comparison->a_snapshot;
+    json_decref(comparison->b_json);
+    comparison->b_json = json_incref(document->snapshot->json);
+    comparison->b_revision = document_revision(document);
+    comparison->sides_differ = !json_equal(a->json, comparison->b_json);
+    comparison->timing_difference =
+        timeline_timing_difference(&a->prepared_shot.timeline, document_timeline(document));
+    comparison->visible_side = SIDE_B;
 }
 
-static bool lay_out_a(AbComparison *trial, Document *document, json_t *json) {
-    ShotSnapshot *a = cut_create(&document->reels, json);
-    if (!a)
+static bool replace_a(AbComparison *comparison, Document *document, json_t *json) {
+    ShotSnapshot *snapshot = snapshot_create(&document->replay_cache, json);
+    if (!snapshot)
         return false;
-    PUSH(document->retired, trial->a); // the window may be drawing it
-    trial->a = a;
-    compare(trial, document);
+    document_adopt_retired_snapshot(document, comparison->a_snapshot);
+    comparison->a_snapshot = snapshot;
+    compare_sides(comparison, document);
     return true;
 }
 
-bool trial_keep(AbComparison *trial, Document *document) {
-    return lay_out_a(trial, document, document->cut->json);
+bool ab_comparison_keep_as_a(AbComparison *comparison, Document *document) {
+    return replace_a(comparison, document, document->snapshot->json);
 }
 
-void trial_follow(AbComparison *trial, Document *document) {
-    if (!trial->a || trial->revision == document->revision)
+void ab_comparison_update(AbComparison *comparison, Document *document) {
+    if (!ab_comparison_is_active(comparison) ||
+        comparison->b_revision == document_revision(document))
         return;
-    // The same state is laid out again when a preset has changed on disk, which A may use too.
-    if (trial->b == document->cut->json && !lay_out_a(trial, document, trial->a->json))
-        trial_keep(trial, document);
-    bool had_nothing_to_compare = !trial->differs;
-    compare(trial, document);
-    if (trial->mismatch && had_nothing_to_compare)
-        trial_keep(trial, document);
+    // A new revision of the same JSON means that a file has changed on disk, which A may use too.
+    const bool was_refreshed = comparison->b_json == document->snapshot->json;
+    if (was_refreshed && !replace_a(comparison, document, comparison->a_snapshot->json))
+        ab_comparison_keep_as_a(comparison, document);
+    // While the sides are the same, a change of timing goes into both, so they stay comparable.
+    const bool were_same = !comparison->sides_differ;
+    compare_sides(comparison, document);
+    if (comparison->timing_difference && were_same)
+        ab_comparison_keep_as_a(comparison, document);
 }
 
-static bool is_due(const AbComparison *trial, int side) {
-    return side == SIDE_B
-               ? trial->a && trial->surveys[side].revision != trial->revision
-               : trial_can_compare(trial) && trial->surveys[side].revision != trial->a->revision;
+static bool needs_review(const AbComparison *comparison, AbSide side) {
+    const unsigned reviewed_revision = comparison->reviews[side].revision;
+    if (side == SIDE_B)
+        return ab_comparison_is_active(comparison) && reviewed_revision != comparison->b_revision;
+    return ab_comparison_can_show_a(comparison) &&
+           reviewed_revision != comparison->a_snapshot->revision;
 }
 
-bool trial_is_busy(const AbComparison *trial) {
-    return is_due(trial, SIDE_A) || is_due(trial, SIDE_B);
+bool ab_comparison_has_work(const AbComparison *comparison) {
+    return needs_review(comparison, SIDE_A) || needs_review(comparison, SIDE_B);
 }
 
-bool trial_work(AbComparison *trial, const Document *document, double seconds) {
-    bool is_shared = is_due(trial, SIDE_A) && is_due(trial, SIDE_B), worked = true;
-    for (int side = 0; side < SIDES; side++) {
-        if (is_due(trial, side))
-            worked &= survey_work(&trial->surveys[side], side == SIDE_A ? trial->a : document->cut,
-                                  seconds / (1 + is_shared), document->reels.report);
+bool ab_comparison_work(AbComparison *comparison, const Document *document, double budget_seconds) {
+    if (needs_review(comparison, SIDE_A) && needs_review(comparison, SIDE_B))
+        budget_seconds /= 2;
+    const ShotSnapshot *const snapshots[SIDE_COUNT] = {
+        [SIDE_A] = comparison->a_snapshot, [SIDE_B] = document->snapshot};
+    bool has_succeeded = true;
+    for (AbSide side = 0; side < SIDE_COUNT; side++) {
+        if (needs_review(comparison, side))
+            has_succeeded &= background_review_work(&comparison->reviews[side], snapshots[side],
+                                                    budget_seconds, document_report(document));
     }
-    return worked;
+    return has_succeeded;
 }
 
-const Review *trial_review(const AbComparison *trial, int side) {
-    const BackgroundReview *survey = &trial->surveys[side];
-    bool is_wanted = side == SIDE_B || (trial_can_compare(trial) && !is_due(trial, SIDE_A));
-    return is_wanted && survey->review.trace.ticks.count ? &survey->review : NULL;
+const Review *ab_comparison_review(const AbComparison *comparison, AbSide side) {
+    if (side == SIDE_A &&
+        (!ab_comparison_can_show_a(comparison) || needs_review(comparison, SIDE_A)))
+        return NULL;
+    const Review *review = &comparison->reviews[side].review;
+    return review->trace.ticks.count ? review : NULL;
 }
 
-void trial_free(AbComparison *trial) {
-    for (int side = 0; side < SIDES; side++)
-        survey_free(&trial->surveys[side]);
-    cut_destroy(trial->a);
-    json_decref(trial->b);
-    *trial = (AbComparison){0};
+const Review *ab_comparison_visible_review(const AbComparison *comparison) {
+    return ab_comparison_review(comparison, comparison->visible_side);
+}
+
+double ab_comparison_progress(const AbComparison *comparison) {
+    return background_review_progress(&comparison->reviews[comparison->visible_side]);
+}
+
+void ab_comparison_free(AbComparison *comparison) {
+    for (AbSide side = 0; side < SIDE_COUNT; side++)
+        background_review_free(&comparison->reviews[side]);
+    snapshot_destroy(comparison->a_snapshot);
+    json_decref(comparison->b_json);
+    *comparison = (AbComparison){0};
 }

@@ -1,137 +1,171 @@
+// Writes autosaves, and finds those that other editors have abandoned.
 #include "editor/autosave.h"
 
-#include <dirent.h>
-#include <fcntl.h>
+#include <glib.h>
+#include <inttypes.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "io/json_file.h"
 #include "io/output.h"
-#include "io/read.h"
+#include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/program.h"
 #include "shot/file_references.h"
 
-// The copy itself is replaced with each change, so a file beside it holds the lock. Gives -1 if
-// another process has that.
-static int take_lock(const char *path) {
-    char *name = rt_format("%s.lock", path);
-    int lock = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    free(name);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        close(lock);
-        return -1;
-    }
+#define NAME_PREFIX "unsaved-"
+
+// An autosave is replaced with each change, so its lock is on a file beside it.
+static char *lock_path_for(const char *autosave_path) {
+    return rt_format("%s.lock", autosave_path);
+}
+
+// Returns NULL if another editor holds the lock.
+static OsLock *lock_autosave(const char *path) {
+    char *lock_path = lock_path_for(path);
+    OsLock *lock = os_lock_create(lock_path);
+    free(lock_path);
     return lock;
 }
 
-static void remove_copy(const char *path) {
-    char *name = rt_format("%s.lock", path);
-    remove(path);
-    remove(name);
+static void remove_files(const char *path) {
+    char *lock_path = lock_path_for(path);
+    os_remove(path);
+    os_remove(lock_path);
+    free(lock_path);
+}
+
+static void release_file(Autosave *autosave) {
+    os_lock_destroy(autosave->lock);
+    free(autosave->path);
+    *autosave = (Autosave){.folder = autosave->folder};
+}
+
+void autosave_remove(Autosave *autosave) {
+    if (autosave->path)
+        remove_files(autosave->path);
+    release_file(autosave);
+}
+
+static void claim_new_path(Autosave *autosave) {
+    char *name =
+        rt_format(NAME_PREFIX "%" PRId64 "-%ld.json", os_calendar_seconds(), os_program_id());
+    autosave->path = os_path_join(autosave->folder, name);
+    autosave->lock = lock_autosave(autosave->path);
     free(name);
 }
 
-static void let_go(Autosave *recovery) {
-    if (recovery->path)
-        close(recovery->lock);
-    free(recovery->path);
-    *recovery = (Autosave){recovery->folder};
-}
-
-bool recovery_keep(Autosave *recovery, const Document *document, Report *report) {
-    if (!document || !document_is_dirty(document)) {
-        if (recovery->path)
-            remove_copy(recovery->path);
-        let_go(recovery);
-        return true;
-    }
-    if (recovery->revision == document->revision)
-        return true;
-    recovery->revision = document->revision;
-    if (!recovery->path) {
-        recovery->path = rt_format("%sunsaved-%lld-%ld.json", recovery->folder,
-                                   (long long)time(NULL), (long)getpid());
-        recovery->lock = take_lock(recovery->path);
-    }
-    json_t *json =
-        json_pack("{sosbsbsOsO}", "source", json_string_nocheck(document_source(document)),
-                  "has_file", document->path != NULL, "is_outdated", document->is_outdated, "saved",
-                  document->saved, "shot", document_json(document));
+static bool write_document(const char *path, const Document *document, Report *report) {
     OutputFile output;
-    bool opened = output_open(&output, recovery->path, report);
-    if (opened)
-        rt_json_write(output.stream, json);
+    if (!output_open(&output, path, report))
+        return false;
+    json_t *json = json_object();
+    json_object_set_new(json, "source", json_string_nocheck(document_source_path(document)));
+    json_object_set_new(json, "has_file", json_boolean(document->path != NULL));
+    json_object_set_new(json, "is_outdated", json_boolean(document->is_outdated));
+    json_object_set(json, "saved", document->saved_json);
+    json_object_set(json, "shot", document_json(document));
+    rt_json_write(output.stream, json);
     json_decref(json);
-    return output_close(&output, opened, report) || rt_fail_in(report, "cannot autosave");
+    return output_close(&output, true, report);
 }
 
-void recovery_free(Autosave *recovery) {
-    let_go(recovery);
-    free(recovery->folder);
-}
-
-static AbandonedAutosave examine(char *path, const char *source) {
-    AbandonedAutosave remains = {path};
-    struct stat status;
-    int lock = stat(path, &status) == 0 ? take_lock(path) : -1;
-    if (lock >= 0) {
-        close(lock);
-        remains = (AbandonedAutosave){path, json_file_load(path, &(Report){0}), status.st_mtime};
+bool autosave_update(Autosave *autosave, const Document *document, Report *report) {
+    if (!document_is_dirty(document)) {
+        autosave_remove(autosave);
+        return true;
     }
-    const char *own = json_string_value(json_object_get(remains.json, "source"));
-    if (!own || (source && strcmp(own, source) != 0))
-        remains_free(&remains, false);
-    return remains;
+    if (autosave->revision == document_revision(document))
+        return true;
+    autosave->revision = document_revision(document);
+    if (!autosave->path)
+        claim_new_path(autosave);
+    return write_document(autosave->path, document, report) ||
+           rt_fail_in(report, "cannot autosave");
 }
 
-AbandonedAutosave remains_find(const Autosave *recovery, const char *source) {
+void autosave_free(Autosave *autosave) {
+    release_file(autosave);
+    free(autosave->folder);
+    *autosave = (Autosave){0};
+}
+
+const char *abandoned_autosave_source_path(const AbandonedAutosave *abandoned) {
+    return json_string_value(json_object_get(abandoned->json, "source"));
+}
+
+// Fails if the autosave is in use, or is not valid.
+static bool read_abandoned(const char *path, AbandonedAutosave *abandoned) {
+    *abandoned = (AbandonedAutosave){0};
+    OsFileInfo info;
+    OsLock *lock = os_file_info(path, &info) ? lock_autosave(path) : NULL;
+    if (!lock)
+        return false;
+    os_lock_destroy(lock);
+    *abandoned = (AbandonedAutosave){.path = rt_copy_text(path),
+                                     .json = json_file_load(path, &(Report){0}),
+                                     .modified_seconds = info.modified_seconds};
+    if (abandoned_autosave_source_path(abandoned))
+        return true;
+    abandoned_autosave_free(abandoned);
+    return false;
+}
+
+AbandonedAutosave abandoned_autosave_find(const char *folder, const char *source_path) {
     AbandonedAutosave newest = {0};
-    DIR *folder = opendir(recovery->folder);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (strncmp(entry->d_name, "unsaved-", 8) != 0 ||
-            !os_path_has_extension(entry->d_name, ".json"))
+    StringList names = os_folder_list(folder);
+    EACH (name, names) {
+        if (!g_str_has_prefix(*name, NAME_PREFIX) || !os_path_has_extension(*name, ".json"))
             continue;
-        AbandonedAutosave found =
-            examine(rt_format("%s%s", recovery->folder, entry->d_name), source);
-        bool wins = found.path && (!newest.path || found.time > newest.time);
-        remains_free(wins ? &newest : &found, false);
-        newest = wins ? found : newest;
+        char *path = os_path_join(folder, *name);
+        AbandonedAutosave candidate;
+        const bool matches =
+            read_abandoned(path, &candidate) &&
+            (!source_path || strcmp(abandoned_autosave_source_path(&candidate), source_path) == 0);
+        if (matches && (!newest.path || candidate.modified_seconds > newest.modified_seconds)) {
+            abandoned_autosave_free(&newest);
+            newest = candidate;
+        } else {
+            abandoned_autosave_free(&candidate);
+        }
+        free(path);
     }
-    if (folder)
-        closedir(folder);
+    string_list_free(&names);
     return newest;
 }
 
-static bool is_newer(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 &&
-           (a.st_mtime != b.st_mtime ? a.st_mtime > b.st_mtime
-                                     : a.st_mtim.tv_nsec > b.st_mtim.tv_nsec);
+static bool was_modified_after(const char *path, const char *other_path) {
+    OsFileInfo info, other_info;
+    return os_file_info(path, &info) && os_file_info(other_path, &other_info) &&
+           os_file_is_newer(&info, &other_info);
 }
 
-Document *remains_open(const AbandonedAutosave *remains, ImportOptions options, Report *report) {
-    const json_t *json = remains->json;
-    const char *path = json_is_true(json_object_get(json, "has_file"))
-                           ? json_string_value(json_object_get(json, "source"))
-                           : NULL;
-    if (path)
-        file_references_allow_folder(path);
-    Document *document =
-        document_create(json_deep_copy(json_object_get(json, "shot")), path, options, report);
+Document *abandoned_autosave_open(const AbandonedAutosave *abandoned, ImportOptions options,
+                                  Report *report) {
+    const json_t *json = abandoned->json;
+    const bool has_shot_file = json_is_true(json_object_get(json, "has_file"));
+    const char *shot_path = has_shot_file ? abandoned_autosave_source_path(abandoned) : NULL;
+    if (shot_path)
+        file_references_allow_folder(shot_path);
+    Document *document = document_create(json_object_get(json, "shot"), shot_path, options, report);
     if (!document)
         return NULL;
-    json_object_clear(document->spellings);
-    json_decref(document->saved);
-    document->saved = json_deep_copy(json_object_get(json, "saved"));
-    document->is_outdated = path && (is_newer(path, remains->path) ||
-                                     json_is_true(json_object_get(json, "is_outdated")));
+    // The autosave's paths are absolute, whatever the shot file's are.
+    json_object_clear(document->original_paths);
+    json_decref(document->saved_json);
+    document->saved_json = json_deep_copy(json_object_get(json, "saved"));
+    document->is_outdated = shot_path && (was_modified_after(shot_path, abandoned->path) ||
+                                          json_is_true(json_object_get(json, "is_outdated")));
     return document;
 }
 
-void remains_free(AbandonedAutosave *remains, bool removes) {
-    if (removes && remains->path)
-        remove_copy(remains->path);
-    free(remains->path);
-    json_decref(remains->json);
-    *remains = (AbandonedAutosave){0};
+void abandoned_autosave_remove_file(const AbandonedAutosave *abandoned) {
+    if (abandoned->path)
+        remove_files(abandoned->path);
+}
+
+void abandoned_autosave_free(AbandonedAutosave *abandoned) {
+    free(abandoned->path);
+    json_decref(abandoned->json);
+    *abandoned = (AbandonedAutosave){0};
 }

@@ -1,62 +1,68 @@
+// Measures a shot in short slices of time.
 #include "editor/background_review.h"
 
 #include "os/clock.h"
 
-// Work that is out of date is still finished if it takes less than this, so that the curves keep
-// moving while a slider does.
-static const double BRIEF_SECONDS = 0.15;
+// Outdated work is still finished if it takes less than this, so that the curves keep moving while
+// a slider does.
+static const double MAX_OUTDATED_WORK_SECONDS = 0.15;
 
-static void drop_work(BackgroundReview *survey) {
-    trace_builder_free(&survey->tracer);
-    cut_destroy(survey->copy);
-    survey->copy = NULL;
-    survey->spent = 0;
+static void discard_work(BackgroundReview *background) {
+    trace_builder_free(&background->trace_builder);
+    snapshot_destroy(background->work_snapshot);
+    background->work_snapshot = NULL;
+    background->work_seconds = 0;
 }
 
-static void hand_in(BackgroundReview *survey, Review review) {
-    review_free(&survey->review);
-    survey->review = review;
-    survey->revision = survey->copied;
-    drop_work(survey);
+static bool start_work(BackgroundReview *background, const ShotSnapshot *snapshot, Report *report) {
+    background->work_revision = snapshot->revision;
+    background->work_snapshot = snapshot_create(snapshot->replay_cache, snapshot->json);
+    if (!background->work_snapshot)
+        return false;
+    const PreparedShot *shot = &background->work_snapshot->prepared_shot;
+    return trace_builder_init(&background->trace_builder, shot, shot, true, report);
 }
 
-bool survey_work(BackgroundReview *survey, const ShotSnapshot *cut, double seconds,
-                 Report *report) {
-    double start = os_steady_seconds();
-    if (survey->copy && survey->copied != cut->revision && survey->spent > BRIEF_SECONDS)
-        drop_work(survey);
-    if (survey->revision == cut->revision)
+// Makes `review` the result of the work in progress, which it ends.
+static void adopt_review(BackgroundReview *background, Review review) {
+    review_free(&background->review);
+    background->review = review;
+    background->revision = background->work_revision;
+    discard_work(background);
+}
+
+bool background_review_work(BackgroundReview *background, const ShotSnapshot *snapshot,
+                            double budget_seconds, Report *report) {
+    const double start_time = os_steady_seconds();
+    if (background->work_snapshot && background->work_revision != snapshot->revision &&
+        background->work_seconds > MAX_OUTDATED_WORK_SECONDS)
+        discard_work(background);
+    if (background->revision == snapshot->revision)
         return true;
-    if (!survey->copy) {
-        survey->copied = cut->revision;
-        survey->copy = cut_create(cut->reels, cut->json);
-        if (!survey->copy || !trace_builder_init(&survey->tracer, &survey->copy->shoot,
-                                                 &survey->copy->shoot, true, report)) {
-            hand_in(survey, (Review){0});
-            return false;
-        }
+    if (!background->work_snapshot && !start_work(background, snapshot, report)) {
+        adopt_review(background, (Review){0});
+        return false;
     }
-    bool has_more;
+    bool has_more_ticks;
     do
-        has_more = trace_builder_step(&survey->tracer);
-    while (has_more && os_steady_seconds() < start + seconds);
-    survey->spent += os_steady_seconds() - start;
-    if (!has_more)
-        hand_in(survey, review_from_tracer(&survey->tracer));
+        has_more_ticks = trace_builder_step(&background->trace_builder);
+    while (has_more_ticks && os_steady_seconds() < start_time + budget_seconds);
+    background->work_seconds += os_steady_seconds() - start_time;
+    if (!has_more_ticks)
+        adopt_review(background, review_from_tracer(&background->trace_builder));
     return true;
 }
 
-double survey_share_done(const BackgroundReview *survey) {
-    if (!survey->copy)
+double background_review_progress(const BackgroundReview *background) {
+    if (!background->work_snapshot)
         return 0;
-    const Timeline *timeline = &survey->copy->shoot.timeline;
-    return fmin(survey->tracer.iterator.instant.film_time /
-                    timeline_film_time(timeline, timeline->frame_count),
-                1);
+    const Timeline *timeline = &background->work_snapshot->prepared_shot.timeline;
+    const double film_time = background->trace_builder.iterator.instant.film_time;
+    return fmin(film_time / timeline_film_time(timeline, timeline->frame_count), 1);
 }
 
-void survey_free(BackgroundReview *survey) {
-    drop_work(survey);
-    review_free(&survey->review);
-    survey->revision = 0;
+void background_review_free(BackgroundReview *background) {
+    discard_work(background);
+    review_free(&background->review);
+    *background = (BackgroundReview){0};
 }

@@ -1,23 +1,26 @@
-// Keeps a review of a shot that may change at any time, by measuring a little in each frame of the
-// window. The last review stands until the next is whole.
+// Keeps a review of a shot that may change at any time, by measuring a little between the window's
+// frames. The last review stays until the next is complete.
 #pragma once
 
 #include "editor/snapshot.h"
 #include "review/review.h"
 
-// All zeroes is an empty one.
+// All zeroes has no review and no work.
 typedef struct {
     Review review;
-    unsigned revision; // of the cut that it is of; 0 while there is none
-    // What is being measured: a copy, since the original may be gone before this is done.
-    ShotSnapshot *copy;
-    unsigned copied; // the original's revision
-    TraceBuilder tracer;
-    double spent; // seconds, on that
+    unsigned revision; // of the snapshot that was reviewed, or 0
+
+    // The work in progress. It measures a copy, since the original may be destroyed meanwhile.
+    ShotSnapshot *work_snapshot;
+    unsigned work_revision; // of the original
+    TraceBuilder trace_builder;
+    double work_seconds; // spent so far
 } BackgroundReview;
 
-// Works towards a review of `cut` for about so many seconds. A shot that cannot be measured fails
-// once, and has an empty review.
-bool survey_work(BackgroundReview *survey, const ShotSnapshot *cut, double seconds, Report *report);
-double survey_share_done(const BackgroundReview *survey);
-void survey_free(BackgroundReview *survey);
+// Works towards a review of `snapshot` for about `budget_seconds`. For a shot that cannot be
+// measured it fails once, and the review is then empty.
+bool background_review_work(BackgroundReview *background, const ShotSnapshot *snapshot,
+                            double budget_seconds, Report *report);
+// How much of the film the work in progress has measured, from 0 to 1.
+double background_review_progress(const BackgroundReview *background);
+void background_review_free(BackgroundReview *background);

@@ -1,73 +1,103 @@
-// The shot being edited, and its history. It is always a valid shot: a change that would break it
-// is refused, with the cause in its report.
+// The shot that is being edited, and its undo history. It is always a valid shot: a change that
+// would break it is refused, with the cause in the document's report.
 #pragma once
 
 #include "editor/snapshot.h"
 
 typedef struct {
-    json_t *json;      // every path in it is absolute
-    const char *label; // of the change that led here
-    unsigned gesture;
+    json_t *json;      // the whole shot, in which every path is absolute
+    const char *label; // names the change that led to this state
+    unsigned gesture;  // the document's gesture when that change was made
 } UndoStep;
 
 typedef struct {
-    ReplayCache reels;
-    char *path;        // of its file, or NULL while it has none
-    json_t *spellings; // of the paths in that file
-    json_t *saved;     // as it was last read or written
-    bool is_outdated;  // the file has changed since, and that has not been read
-    bool has_extras;   // from the command line, which the file lacks
+    ReplayCache replay_cache;
+
+    char *path;                     // of the shot file, or NULL while there is none
+    json_t *original_paths;         // how that file spells each absolute path
+    json_t *saved_json;             // the shot as it was last read or written
+    bool is_outdated;               // the file has changed since then, and has not been reloaded
+    bool has_command_line_settings; // which the file lacks, though they count as saved
+
     ARRAY(UndoStep) steps;
-    size_t current;
-    unsigned gesture;  // while it is not 0, changes with the same number make one step
-    unsigned revision; // its cut's
-    unsigned opened;   // its first
-    ShotSnapshot *cut;
-    ARRAY(ShotSnapshot *) retired;
+    size_t current_step;
+    // Identifies one drag of the mouse, or is 0. Changes in the same gesture make one undo step.
+    unsigned gesture;
+
+    ShotSnapshot *snapshot; // of the current step
+    ARRAY(ShotSnapshot *) retired_snapshots;
+    unsigned id; // differs for every document of this process
 } Document;
 
-// Takes over `json`. `path` may be NULL. The report must outlive the document.
-Document *document_create(json_t *json, const char *path, ImportOptions options, Report *report);
-// Opens a shot file, replays, or both; either may be NULL. `mapping`, unless NULL, replaces the
-// shot's `import`.
-Document *document_open(const char *shot_path, const StringList *replays, const json_t *mapping,
-                        ImportOptions options, Report *report);
+// Copies `json`, whose relative paths start beside `path`, or in the working folder if that is
+// NULL. The report must outlive the document.
+Document *document_create(const json_t *json, const char *path, ImportOptions options,
+                          Report *report);
+// Opens a shot file, replays, or both; either may be NULL. The replays replace the shot's, and a
+// `mapping` that is not NULL replaces its `import`.
+Document *document_open(const char *shot_path, const StringList *replay_paths,
+                        const json_t *mapping, ImportOptions options, Report *report);
 void document_destroy(Document *document);
 
+// ---- The current state. What these return stays valid until document_free_retired_snapshots.
+
 static inline json_t *document_json(const Document *document) {
-    return document->steps.items[document->current].json;
+    return document->steps.items[document->current_step].json;
+}
+
+// Changes whenever the shot is prepared again.
+static inline unsigned document_revision(const Document *document) {
+    return document->snapshot->revision;
+}
+
+static inline Report *document_report(const Document *document) {
+    return document->replay_cache.report;
 }
 
 static inline const Timeline *document_timeline(const Document *document) {
-    return &document->cut->shoot.timeline;
+    return &document->snapshot->prepared_shot.timeline;
 }
 
-static inline const PreparedClip *document_setup(const Document *document, const Clip *clip) {
-    return &document->cut->shoot.clips[clip->index];
+static inline const Clip *document_clip(const Document *document, size_t index) {
+    return &document_timeline(document)->clips.items[index];
 }
 
-// The clip's subject or, if its camera needs none, the entity that moves most; or -1.
-int document_subject(const Document *document, const Clip *clip);
+static inline Camera *document_camera(const Document *document, const Clip *clip) {
+    return document->snapshot->prepared_shot.clips[clip->index].camera;
+}
 
-// To make a change: alter a copy, and commit that, which takes it over. `label` must be a constant.
-json_t *document_copy(const Document *document);
-bool document_commit(Document *document, json_t *json, const char *label);
-// Makes the last two changes one step.
-void document_fuse(Document *document);
+// The clip's subject or, if its camera needs none, the body that moves most; or -1.
+int document_subject_body(const Document *document, const Clip *clip);
+
+// ---- Changes
+
+// Returns a new reference to a deep copy of the shot, to be altered and then adopted.
+json_t *document_copy_json(const Document *document);
+// Makes `json` the next undo step, unless it is invalid or the same. `label` must be a constant.
+bool document_adopt_change(Document *document, json_t *json, const char *label);
+// Makes the last two undo steps one.
+void document_merge_last_steps(Document *document);
 bool document_undo(Document *document);
 bool document_redo(Document *document);
-// Undoes what the present gesture has done, if anything, so that it can start again.
-bool document_rewind(Document *document);
-// Lays it out again, after a preset or a LUT has changed.
+// Undoes what the current gesture has changed. Returns whether there was anything.
+bool document_undo_gesture(Document *document);
+// Prepares the current state again, after a file that it uses has changed.
 bool document_refresh(Document *document);
-// Clips stay valid through changes, until this is called.
-void document_sweep(Document *document);
+// Keeps a snapshot, or NULL, alive until the next call of document_free_retired_snapshots.
+void document_adopt_retired_snapshot(Document *document, ShotSnapshot *snapshot);
+// Panels hold clips while they make changes, so old snapshots are freed only between frames.
+void document_free_retired_snapshots(Document *document);
+// Makes the current state the first, and counts it as saved.
+void document_clear_history(Document *document);
 
-// Makes the present state the first, with nothing unsaved.
-void document_start_here(Document *document);
+// ---- Its file
+
+// Whether the shot differs from what was last read or written.
 bool document_has_edits(const Document *document);
-bool document_is_dirty(const Document *document);      // has those, or is outdated
-const char *document_source(const Document *document); // its file, or else its first replay
+// Whether it has such edits, or its file has changed.
+bool document_is_dirty(const Document *document);
+// The path of its file, or else of its first replay.
+const char *document_source_path(const Document *document);
 bool document_save(Document *document, const char *path);
 // Reads its file again, as a step that can be undone.
 bool document_reload(Document *document);

@@ -1,170 +1,189 @@
+// The editor's notices, its playhead and cameras, and its selection.
 #include "editor/editor.h"
 
+#include <glib.h>
 #include <stdarg.h>
 #include <string.h>
 
-void editor_tell(Editor *editor, NoticeKind kind, const char *format, ...) {
+#include "os/shared_file.h"
+
+// Whether the text starts with the key of a setting or the name of a file, whose case matters.
+static bool starts_with_identifier(const char *text) {
+    const char after_word = text[strspn(text, "abcdefghijklmnopqrstuvwxyz")];
+    return !after_word || strchr(":./_[", after_word);
+}
+
+void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) {
+    Notice *notice = &editor->notice;
+    notice->kind = kind;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(editor->notice, sizeof editor->notice, format, arguments);
+    vsnprintf(notice->text, sizeof notice->text, format, arguments);
     va_end(arguments);
-    if (*editor->notice >= 'a' && *editor->notice <= 'z' &&
-        !strchr(":./_[", editor->notice[strspn(editor->notice, "abcdefghijklmnopqrstuvwxyz")]))
-        *editor->notice += 'A' - 'a'; // unless it is a key or a file
-    editor->notice_kind = kind;
+    if (!starts_with_identifier(notice->text))
+        notice->text[0] = g_ascii_toupper(notice->text[0]);
 }
 
-// The shot is laid out again with each change, and would say it all each time.
-static void hear(void *user, NoteKind kind, const char *text) {
+void editor_clear_notice(Editor *editor) {
+    editor->notice.text[0] = '\0';
+}
+
+bool editor_has_notice(const Editor *editor, NoticeKind kind) {
+    return editor->notice.text[0] && editor->notice.kind == kind;
+}
+
+// The shot is prepared again with each change, and would repeat its warnings each time.
+static void show_new_warning(void *user, NoteKind kind, const char *text) {
     Editor *editor = user;
-    if (kind != NOTE_WARNING || rt_name_map_find(&editor->warned, text) >= 0)
+    if (kind != NOTE_WARNING || rt_name_map_find(&editor->shown_warnings, text) >= 0)
         return;
-    rt_name_map_set(&editor->warned, text, 0);
-    editor_tell(editor, NOTICE_WARNING, "%s", text);
+    rt_name_map_set(&editor->shown_warnings, text, 0);
+    editor_notify(editor, NOTICE_WARNING, "%s", text);
 }
 
-void editor_start(Editor *editor) {
-    editor->report = (Report){.listener = hear, .user = editor};
-    editor->rides = true;
+void editor_init(Editor *editor, ImportOptions import_options, const char *device) {
+    *editor = (Editor){.import_options = import_options,
+                       .report = {.listener = show_new_warning, .user = editor},
+                       .preview = {.device = device},
+                       .display_options = {[DISPLAY_FOLLOW_SUBJECT] = true}};
+    os_shared_files_remove_abandoned();
 }
 
 void editor_free(Editor *editor) {
-    exporter_free(&editor->exporter);
-    monitor_close(&editor->monitor);
-    trial_free(&editor->trial);
+    background_export_free(&editor->background_export);
+    preview_reset(&editor->preview);
+    ab_comparison_free(&editor->comparison);
     document_destroy(editor->document);
-    recovery_free(&editor->recovery);
-    remains_free(&editor->remains, false);
-    watch_free(&editor->watch);
-    rt_name_map_free(&editor->warned);
+    autosave_free(&editor->autosave);
+    abandoned_autosave_free(&editor->abandoned_autosave);
+    file_watcher_free(&editor->file_watcher);
+    rt_name_map_free(&editor->shown_warnings);
     free(editor->handles.items);
-    free(editor->happenings.items);
-    free(editor->intent.path);
-    path_set_free(&editor->refused);
+    free(editor->events.items);
+    free(editor->close_request.path_to_open);
+    path_set_free(&editor->refused_paths);
 }
 
-bool editor_did(Editor *editor, bool worked) {
-    return editor_did_or_asks(editor, worked, (Retry){0});
+bool editor_report_result(Editor *editor, bool has_succeeded) {
+    return editor_report_result_with_retry(editor, has_succeeded, (RetryCallback){0});
 }
 
-bool editor_did_or_asks(Editor *editor, bool worked, Retry retry) {
-    if (!worked)
-        editor_tell(editor, NOTICE_ERROR, "%s", editor->report.message);
-    else if (editor->notice_kind != NOTICE_WARNING)
-        *editor->notice = '\0';
-    PathSet refused = allowed_paths_collect_refused();
-    if (!worked && refused.count)
-        editor_ask_to_allow(editor, refused, retry);
-    else
-        path_set_free(&refused);
+bool editor_report_result_with_retry(Editor *editor, bool has_succeeded, RetryCallback retry) {
+    if (has_succeeded) {
+        if (editor->notice.kind != NOTICE_WARNING)
+            editor_clear_notice(editor);
+        editor_ignore_refused_paths();
+    } else {
+        editor_notify(editor, NOTICE_ERROR, "%s", editor->report.message);
+        editor_ask_about_refused_paths(editor, retry);
+    }
     if (editor->document)
         editor_update(editor, 0);
-    return worked;
+    return has_succeeded;
 }
 
-static SampleTime moment_of(const Editor *editor) {
-    return sample_time_at(clip_world_time(editor_clip(editor), editor_seconds(editor)));
-}
-
-Vec3 editor_centre_of(const Editor *editor, int body) {
-    return scene_body_centre(editor_clip(editor)->replay->scene, body, moment_of(editor));
-}
-
-// It keeps to the subject that it set out with, whatever the clips then film.
-static void ride(Editor *editor) {
+// The free camera keeps to the subject that it started with, for as long as the replay is the same.
+static void follow_subject(Editor *editor) {
     const Clip *clip = editor_clip(editor);
-    bool carries_on = editor->ridden.scene == clip->replay->scene;
-    if (!carries_on) {
-
-        editor->ridden.scene = clip->replay->scene;
-        editor->ridden.body = document_subject(editor->document, clip);
+    const Scene *scene = clip->replay->scene;
+    FollowedSubject *subject = &editor->followed_subject;
+    const bool is_same_scene = subject->scene == scene;
+    if (!is_same_scene) {
+        subject->scene = scene;
+        subject->body = document_subject_body(editor->document, clip);
     }
-    if (editor->ridden.body <= 0)
+    if (subject->body <= LEVEL_BODY)
         return;
-    Vec3 position =
-        scene_place_body(clip->replay->scene, editor->ridden.body, moment_of(editor)).world.origin;
-    if (carries_on && editor->rides)
-        editor->flight.position =
-            vec_add(editor->flight.position, vec_sub(position, editor->ridden.position));
-    editor->ridden.position = position;
+    const SampleTime time = sample_time_at(editor_world_time(editor));
+    const Vec3 position = scene_place_body(scene, subject->body, time).world.origin;
+    if (is_same_scene && editor->display_options[DISPLAY_FOLLOW_SUBJECT])
+        editor->free_camera.position =
+            vec_add(editor->free_camera.position, vec_sub(position, subject->last_position));
+    subject->last_position = position;
 }
 
-void editor_update(Editor *editor, double seconds) {
+void editor_update(Editor *editor, double elapsed_seconds) {
     const Timeline *timeline = editor_timeline(editor);
-    Playhead *playhead = &editor->playhead;
-    if (playhead->frame >= timeline->frame_count)
-        playhead_seek(playhead, timeline, playhead->frame);
-    playhead_advance(playhead, timeline, seconds, editor->loops_clip ? editor_clip(editor) : NULL);
-    if (editor->listed_revision != editor->document->revision) {
-        handles_list(&editor->handles, editor->document);
-        happenings_list(&editor->happenings, timeline);
-        editor->listed_revision = editor->document->revision;
+    if (editor->playhead.frame >= timeline->frame_count)
+        editor_go_to_frame(editor, timeline->frame_count - 1);
+    playhead_advance(&editor->playhead, timeline, elapsed_seconds,
+                     editor->loops_clip ? editor_clip(editor) : NULL);
+    if (editor->handles_revision != document_revision(editor->document)) {
+        timeline_handles_rebuild(&editor->handles, editor->document);
+        timeline_events_rebuild(&editor->events, timeline);
+        editor->handles_revision = document_revision(editor->document);
     }
-    trial_follow(&editor->trial, editor->document);
-    if (editor->is_free)
-        ride(editor);
+    ab_comparison_update(&editor->comparison, editor->document);
+    if (editor->uses_free_camera)
+        follow_subject(editor);
 }
 
 void editor_seek(Editor *editor, double film_time) {
     editor->playhead.rate = 0;
-    playhead_seek(&editor->playhead, editor_timeline(editor),
-                  frame_at(editor_timeline(editor), film_time));
+    editor_go_to_frame(editor, nearest_frame(editor_timeline(editor), film_time));
     editor_update(editor, 0);
 }
 
-void editor_keep_to_clip(Editor *editor, size_t number) {
+void editor_keep_playhead_in_clip(Editor *editor, size_t clip_index) {
     const Timeline *timeline = editor_timeline(editor);
-    if (number >= timeline->clips.count || editor_clip(editor)->index == number)
+    if (clip_index >= timeline->clips.count || editor_clip(editor)->index == clip_index)
         return;
-    const Clip *clip = &timeline->clips.items[number];
-    playhead_seek(&editor->playhead, timeline,
-                  editor->playhead.frame < clip->first_frame ? clip->first_frame
-                                                             : clip_last_frame(timeline, clip));
+    const Clip *clip = &timeline->clips.items[clip_index];
+    const bool is_before_clip = editor->playhead.frame < clip->first_frame;
+    editor_go_to_frame(editor,
+                       is_before_clip ? clip->first_frame : clip_last_frame(timeline, clip));
 }
 
-const ShotSnapshot *editor_cut(const Editor *editor) {
-    return editor->trial.shows_a ? editor->trial.a : editor->document->cut;
+const ShotSnapshot *editor_visible_snapshot(const Editor *editor) {
+    if (ab_comparison_is_showing_a(&editor->comparison))
+        return editor->comparison.a_snapshot;
+    return editor->document->snapshot;
 }
 
-CameraState editor_framing(const Editor *editor) {
-    return prepared_shot_evaluate(&editor_cut(editor)->shoot, editor->playhead.frame,
-                                  editor->playhead.phase);
+CameraState editor_shot_camera(const Editor *editor) {
+    return prepared_shot_evaluate(&editor_visible_snapshot(editor)->prepared_shot,
+                                  editor->playhead.frame, editor->playhead.offset_seconds);
 }
 
 View editor_view(const Editor *editor) {
-    return editor->is_free ? flight_view(&editor->flight) : editor_framing(editor).view;
+    if (editor->uses_free_camera)
+        return free_camera_view(&editor->free_camera);
+    return editor_shot_camera(editor).view;
 }
 
-PreviewKey editor_sighting(const Editor *editor) {
-    return (PreviewKey){editor_cut(editor)->revision, editor->playhead.frame,
-                        editor->playhead.phase,       editor->is_free,
-                        flight_view(&editor->flight), editor->has_onion_skin};
+PreviewKey editor_preview_key(const Editor *editor) {
+    return (PreviewKey){.revision = editor_visible_snapshot(editor)->revision,
+                        .frame = editor->playhead.frame,
+                        .offset_seconds = editor->playhead.offset_seconds,
+                        .uses_free_camera = editor->uses_free_camera,
+                        .free_camera_view = free_camera_view(&editor->free_camera),
+                        .has_onion_skin = editor->display_options[DISPLAY_ONION_SKIN]};
 }
 
-void editor_free_camera(Editor *editor) {
-    if (editor->is_free)
+void editor_use_free_camera(Editor *editor) {
+    if (editor->uses_free_camera)
         return;
-    editor->is_free = true;
-    editor->ridden.scene = NULL;
-    ride(editor);
-    CameraState framing = editor_framing(editor);
-    editor->flight = flight_from(framing.view,
-                                 editor->ridden.body > 0 ? editor->ridden.position : framing.focus);
+    editor->uses_free_camera = true;
+    editor->followed_subject.scene = NULL;
+    follow_subject(editor);
+    const FollowedSubject *subject = &editor->followed_subject;
+    const CameraState shot_camera = editor_shot_camera(editor);
+    const Vec3 focus = subject->body > LEVEL_BODY ? subject->last_position : shot_camera.focus;
+    editor->free_camera = free_camera_from_view(shot_camera.view, focus);
 }
 
-int editor_entity(const Editor *editor) {
-    return editor->selection.scene == editor_clip(editor)->replay->scene ? editor->selection.body
-                                                                         : LEVEL_BODY;
+int editor_selected_body(const Editor *editor) {
+    const bool is_in_clip = editor->selection.scene == editor_clip(editor)->replay->scene;
+    return is_in_clip ? editor->selection.body : LEVEL_BODY;
 }
 
-const TimelineHandle *editor_handle(const Editor *editor) {
-    const Selection *selection = &editor->selection;
-    return selection->has_handle
-               ? handles_find(&editor->handles, selection->kind, selection->clip, selection->item)
-               : NULL;
+const TimelineHandle *editor_selected_handle(const Editor *editor) {
+    if (!editor->selection.has_handle)
+        return NULL;
+    return timeline_handles_find(&editor->handles, editor->selection.handle_id);
 }
 
-void editor_select_handle(Editor *editor, HandleKind kind, size_t clip, size_t item) {
-    editor->selection =
-        (Selection){editor->selection.scene, editor->selection.body, true, kind, clip, item};
+void editor_select_handle(Editor *editor, TimelineHandleId id) {
+    editor->selection.has_handle = true;
+    editor->selection.handle_id = id;
 }

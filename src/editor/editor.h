@@ -1,4 +1,5 @@
-// All that the editor knows, apart from how its window shows it.
+// The editor's state, and the operations on it. It knows nothing of the window, and so can be
+// tested without one.
 #pragma once
 
 #include "base/names.h"
@@ -12,156 +13,222 @@
 #include "editor/timeline_handles.h"
 #include "io/allowed_paths.h"
 
-#define LEAST_UI_SCALE 0.5
-#define MOST_UI_SCALE 4
-
-typedef enum { NOTICE_INFO, NOTICE_WARNING, NOTICE_ERROR } NoticeKind;
-
-typedef enum {
-    DIALOG_NONE,
-    DIALOG_KEYS,
-    DIALOG_OPEN,
-    DIALOG_SAVE,
-    DIALOG_EXPORT,
-    DIALOG_STILL,
-    DIALOG_UNSAVED,   // before what is intended
-    DIALOG_EXPORTING, // the same
-    DIALOG_RECOVER,
-    DIALOG_CHANGED, // the shot's file, while there is unsaved work
-    DIALOG_ALLOW    // files outside the allowed places
-} Dialog;
-
-// What is to be done once the document has been let go.
-typedef struct {
-    bool quits;
-    char *path;      // or else, to open
-    bool is_example; // which is opened as a copy
-} Intent;
-
-typedef struct {
-    const Scene *scene; // that the body is of
-    int body;           // LEVEL_BODY for none
-    bool has_handle;
-    HandleKind kind;
-    size_t clip, item;
-} Selection;
-
-typedef enum {
-    GUIDE_THIRDS,
-    GUIDE_SAFE_AREA,
-    GUIDE_DEAD_ZONE,
-    GUIDE_POINTS,
-    GUIDE_INPUTS,
-    GUIDE_KINDS
-} Guide;
+#define MIN_UI_SCALE 0.5
+#define MAX_UI_SCALE 4
 
 typedef struct Editor Editor;
 
-// What to do again once the files that were refused are allowed. `run` may be NULL.
+typedef enum { NOTICE_INFO, NOTICE_WARNING, NOTICE_ERROR } NoticeKind;
+
+// The latest message to the user.
 typedef struct {
-    void (*run)(Editor *editor, const void *user);
+    NoticeKind kind;
+    char text[1200]; // empty if there is none
+} Notice;
+
+typedef enum {
+    DIALOG_NONE,
+    DIALOG_SHORTCUTS,
+    DIALOG_OPEN,
+    DIALOG_SAVE,
+    DIALOG_EXPORT_VIDEO,
+    DIALOG_EXPORT_STILL,
+    DIALOG_UNSAVED_CHANGES,  // asks before the document is closed
+    DIALOG_EXPORT_RUNNING,   // asks before quitting
+    DIALOG_RECOVER_AUTOSAVE, // offers the work of an editor that crashed
+    DIALOG_FILE_CHANGED,     // the shot's file has changed on disk, and there are unsaved edits
+    DIALOG_ALLOW_PATHS,      // a file names others outside the allowed folders
+    DIALOG_COUNT
+} Dialog;
+
+// Why the document is about to be closed, while dialogs ask about that. All zeroes is no request.
+typedef struct {
+    bool is_quit;
+    char *path_to_open;
+    bool is_example; // a shipped shot, which is opened as a copy with no file
+} CloseRequest;
+
+// What to do again once the user has allowed the paths that made it fail.
+typedef struct {
+    void (*run)(Editor *editor, const void *user); // may be NULL
     const void *user;
-} Retry;
+} RetryCallback;
+
+typedef struct {
+    const Scene *scene; // that the body belongs to
+    int body;           // LEVEL_BODY for none
+    bool has_handle;
+    TimelineHandleId handle_id;
+} Selection;
+
+// The switches of the View menu. None of them changes the film.
+typedef enum {
+    DISPLAY_THIRDS,
+    DISPLAY_SAFE_AREA,
+    DISPLAY_DEAD_ZONE,
+    DISPLAY_INTEREST_POINTS,
+    DISPLAY_INPUTS,
+    DISPLAY_ACTUAL_PIXELS,
+    DISPLAY_ONION_SKIN,
+    DISPLAY_FOLLOW_SUBJECT, // the free camera moves as the subject does
+    DISPLAY_OPTION_COUNT
+} DisplayOption;
+
+// The subject that the free camera moves with.
+typedef struct {
+    const Scene *scene; // NULL until one has been chosen
+    int body;           // or -1
+    Vec3 last_position;
+} FollowedSubject;
 
 struct Editor {
-    ImportOptions import;
+    ImportOptions import_options;
     Report report;      // its warnings become notices
     Document *document; // or NULL
+
     Playhead playhead;
-    bool loops_clip;
+    bool loops_clip; // a looping playhead stays in its clip, and does not play the whole film
     TimelineHandles handles;
-    TimelineEvents happenings;
-    unsigned listed_revision; // that those are of
+    TimelineEvents events;
+    unsigned handles_revision; // the document's revision when those two were built
     Selection selection;
-    Preview monitor;
-    BackgroundExport exporter;
-    Autosave recovery;
-    AbandonedAutosave remains;
-    FileWatcher watch;
-    AbComparison trial;
-    int seeks_finding; // 1 or -1: the way to go, once the findings are known
 
-    bool is_free, rides; // the free camera is in use; and it moves as the subject does
-    FreeCamera flight;
-    struct {
-        const Scene *scene;
-        int body;
-        Vec3 position;
-    } ridden;
-    bool guides[GUIDE_KINDS], shows_pixels, has_onion_skin;
-    NdcPoint aim; // where the mouse is in the picture, or else its middle
-    double zoom;  // steps that the timeline has yet to zoom in by
-    double scale; // of text and controls
+    Preview preview;
+    BackgroundExport background_export;
+    Autosave autosave;
+    AbandonedAutosave abandoned_autosave; // which DIALOG_RECOVER_AUTOSAVE offers
+    FileWatcher file_watcher;
 
-    NoticeKind notice_kind;
-    char notice[1200];
-    NameMap warned;
-    Dialog dialog, after_save;
-    Intent intent;
-    PathSet refused; // that DIALOG_ALLOW asks about
-    Retry retry;
+    AbComparison comparison;       // active in review mode
+    int pending_finding_direction; // 1 or -1 while a jump to a finding waits for the review
+
+    bool uses_free_camera;
+    FreeCamera free_camera;
+    FollowedSubject followed_subject;
+    bool display_options[DISPLAY_OPTION_COUNT];
+    NdcPoint mouse_in_picture; // the picture's centre while the mouse is elsewhere
+    double pending_zoom_steps; // for the timeline panel; -INFINITY shows the whole film
+    double ui_scale;           // of text and controls; 0 until the window has chosen one
+
+    Notice notice;
+    NameMap shown_warnings;
+    Dialog dialog;
+    Dialog next_dialog; // opens when the current dialog is dismissed
+    CloseRequest close_request;
+    PathSet refused_paths; // which DIALOG_ALLOW_PATHS asks about
+    RetryCallback retry;
     bool has_quit;
 };
 
-// editor.c. Zero it, and set its import options, its monitor's device and its recovery folder
-// first.
-void editor_start(Editor *editor);
+// ---- Notices, the playhead, cameras and the selection (editor.c)
+
+// `device` is as for gl_context_create. The editor must not be moved afterwards, and needs
+// `autosave.folder` set before it opens anything.
+void editor_init(Editor *editor, ImportOptions import_options, const char *device);
 void editor_free(Editor *editor);
-void editor_tell(Editor *editor, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
-// Shows the report's failure, or else clears the last. Gives back `worked`.
-bool editor_did(Editor *editor, bool worked);
-// The same, with what to do if the failure was a refused file that the user then allows.
-bool editor_did_or_asks(Editor *editor, bool worked, Retry retry);
-// Plays on, and keeps the playhead, the handles and the selection true to the document.
-void editor_update(Editor *editor, double seconds);
+// Plays on, and brings the playhead, the handles and the review up to date with the document.
+void editor_update(Editor *editor, double elapsed_seconds);
+
+void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
+void editor_clear_notice(Editor *editor);
+bool editor_has_notice(const Editor *editor, NoticeKind kind);
+// Call it with the result of any operation that uses the editor's report. It shows a failure, or
+// else clears the last notice unless that is a warning; updates the editor; and returns the result.
+bool editor_report_result(Editor *editor, bool has_succeeded);
+// The same, for an operation that can be tried again if the user allows the paths that it needs.
+bool editor_report_result_with_retry(Editor *editor, bool has_succeeded, RetryCallback retry);
+
+// From here to the end of this section, a document must be open.
 
 static inline const Timeline *editor_timeline(const Editor *editor) {
     return document_timeline(editor->document);
 }
 
+// The clip under the playhead.
 static inline const Clip *editor_clip(const Editor *editor) {
     return timeline_clip_at_frame(editor_timeline(editor), editor->playhead.frame);
 }
 
-static inline double editor_seconds(const Editor *editor) { // into that clip
-    return playhead_seconds(&editor->playhead, editor_timeline(editor));
+// The playhead's film time since the start of its clip.
+static inline double editor_clip_seconds(const Editor *editor) {
+    return playhead_clip_seconds(&editor->playhead, editor_timeline(editor));
 }
 
-void editor_seek(Editor *editor, double film_time);      // and pause
-void editor_keep_to_clip(Editor *editor, size_t number); // brings the playhead back within it
-const ShotSnapshot *editor_cut(const Editor *editor);    // that is shown: the document's, or A
-CameraState editor_framing(const Editor *editor);        // that one's
-View editor_view(const Editor *editor);                  // that is being looked through
-PreviewKey editor_sighting(const Editor *editor);
-void editor_free_camera(Editor *editor); // starts where the shot's is, unless it is in use
-int editor_entity(const Editor *editor); // the selected body, if it is of the present clip
-const TimelineHandle *editor_handle(const Editor *editor); // the selected one, or NULL
-void editor_select_handle(Editor *editor, HandleKind kind, size_t clip, size_t item);
-Vec3 editor_centre_of(const Editor *editor, int body);
+static inline double editor_film_time(const Editor *editor) {
+    return playhead_film_time(&editor->playhead, editor_timeline(editor));
+}
 
-// files.c
-void editor_adopt(Editor *editor, Document *document); // which may be NULL; it offers any recovery
-// Asks first, if work would be lost.
-void editor_intend(Editor *editor, bool quits, const char *path, bool is_example);
-void editor_go_ahead(Editor *editor);
-void editor_stay(Editor *editor); // closes any dialog, and drops what was intended
-// With no path, to its own file, or else it asks for one. Then it goes on with what was intended.
+static inline double editor_world_time(const Editor *editor) {
+    return clip_world_time(editor_clip(editor), editor_clip_seconds(editor));
+}
+
+// Moves the playhead, and lets it play on.
+static inline void editor_go_to_frame(Editor *editor, int64_t frame) {
+    playhead_seek(&editor->playhead, editor_timeline(editor), frame);
+}
+
+// Pauses at the frame nearest to a film time.
+void editor_seek(Editor *editor, double film_time);
+// Moves the playhead to the clip's nearer end, if it is outside the clip.
+void editor_keep_playhead_in_clip(Editor *editor, size_t clip_index);
+
+// The document's snapshot, or side A's while that is visible.
+const ShotSnapshot *editor_visible_snapshot(const Editor *editor);
+// The camera of the visible snapshot, at the playhead.
+CameraState editor_shot_camera(const Editor *editor);
+// The view of the free camera if that is in use, or else of the shot's camera.
+View editor_view(const Editor *editor);
+PreviewKey editor_preview_key(const Editor *editor);
+// Changes to the free camera, which starts where the shot's camera is.
+void editor_use_free_camera(Editor *editor);
+
+// LEVEL_BODY unless a body of the current clip's replay is selected.
+int editor_selected_body(const Editor *editor);
+// NULL unless a handle is selected, and still exists.
+const TimelineHandle *editor_selected_handle(const Editor *editor);
+void editor_select_handle(Editor *editor, TimelineHandleId id);
+
+// ---- Opening, saving and closing (files.c)
+
+// Replaces the document, and offers any autosave that was abandoned for it. With NULL, it offers
+// the newest autosave of any document.
+void editor_adopt_document(Editor *editor, Document *document);
+// These two ask first if work would be lost. Opening a camera file adds it to the document.
+void editor_request_quit(Editor *editor);
+void editor_request_open(Editor *editor, const char *path, bool is_example);
+// Carries out the close request, if there is one, without asking about unsaved changes.
+void editor_confirm_close(Editor *editor);
+// Closes the dialog, and drops the close request.
+void editor_dismiss_dialog(Editor *editor);
+// With NULL it saves to the document's file, or asks for a name if there is none. After saving, it
+// carries out the close request.
 void editor_save(Editor *editor, const char *path);
-void editor_reload(Editor *editor); // the shot, from its file
-void editor_recover(Editor *editor, bool wanted);
-// Autosaves, hears from an export, and reloads what has changed on disk. Says whether there is
-// news.
-bool editor_tend_files(Editor *editor, bool may_change);
+void editor_reload(Editor *editor);
+// The two answers to DIALOG_RECOVER_AUTOSAVE that remove the abandoned file.
+void editor_recover_autosave(Editor *editor);
+void editor_discard_autosave(Editor *editor);
+// Follows the export. Unless the user is dragging, it also autosaves, and reloads the files that
+// have changed. Returns whether the window has anything new to show.
+bool editor_poll_files(Editor *editor, bool is_dragging);
 
-// permission.c
-void editor_ask_to_allow(Editor *editor, PathSet refused, Retry retry); // takes over `refused`
-void editor_allow(Editor *editor); // and remembers them, unless it is confined
+// ---- Paths outside the allowed folders (permission.c)
 
-// reviewing.c
-void editor_review(Editor *editor, bool is_on);
+// If paths have been refused since the last look, opens DIALOG_ALLOW_PATHS and returns true.
+bool editor_ask_about_refused_paths(Editor *editor, RetryCallback retry);
+// Forgets the paths that were refused during an operation which has succeeded anyway.
+void editor_ignore_refused_paths(void);
+// Allows the paths of the dialog, for good unless Retake is confined, and runs the retry callback.
+void editor_allow_refused_paths(Editor *editor);
+
+// ---- Review mode (review_mode.c). Any of these but the last three starts it if need be.
+
+void editor_start_review(Editor *editor);
 void editor_keep_as_a(Editor *editor);
-void editor_show_a(Editor *editor, bool shows_a);
+void editor_show_side(Editor *editor, AbSide side);
+// Goes to the next finding (1) or the previous (-1), as soon as the review is ready.
+void editor_seek_finding(Editor *editor, int direction);
 void editor_seek_tick(Editor *editor, const Tick *tick);
-void editor_seek_finding(Editor *editor, int way);
-// Measures for about so many seconds, if there is any to do. Says whether there is news.
-bool editor_tend_review(Editor *editor, double seconds);
+// Measures for about `budget_seconds` if a review is out of date. Returns whether the window has
+// anything new to show.
+bool editor_advance_review(Editor *editor, double budget_seconds);
+void editor_stop_review(Editor *editor);

@@ -3,15 +3,16 @@
 
 #include "editor/document.h"
 
-// All zeroes is watching nothing.
+// All zeroes has seen no file.
 typedef struct {
-    json_t *stamps; // by path
+    json_t *stamps; // for each path, the file's identity, size and time when it was last seen
 } FileWatcher;
 
 typedef struct {
-    bool shot, others; // its own file; and a preset or a LUT
+    bool has_shot_changed;
+    bool has_dependency_changed; // a preset, a LUT or a camera file
 } FileChanges;
 
-// Says what has changed since the last look. A file that is seen for the first time has not.
-FileChanges watch_look(FileWatcher *watch, const Document *document);
-void watch_free(FileWatcher *watch);
+// Returns what has changed since the last call. A file that is seen for the first time has not.
+FileChanges file_watcher_poll(FileWatcher *watcher, const Document *document);
+void file_watcher_free(FileWatcher *watcher);

@@ -1,115 +1,148 @@
-// Opening, saving, leaving and recovering: all that could lose work.
+// Opening, saving, closing and recovering documents: everything that could lose work.
 #include "editor/edit/edits.h"
 #include "editor/editor.h"
-#include "io/read.h"
+#include "os/path.h"
 #include "shot/file_references.h"
 
-static void use_document(Editor *editor, Document *document) {
-    monitor_close(&editor->monitor);
-    editor_review(editor, false);
+static void adopt_document(Editor *editor, Document *document) {
+    preview_reset(&editor->preview);
+    editor_stop_review(editor);
     document_destroy(editor->document);
-    watch_free(&editor->watch);
+    file_watcher_free(&editor->file_watcher);
     editor->document = document;
-    editor->playhead = (Playhead){.loops = editor->playhead.loops};
+    editor->playhead = (Playhead){.is_looping = editor->playhead.is_looping};
     editor->selection = (Selection){0};
-    editor->is_free = false;
+    editor->uses_free_camera = false;
     if (!document)
         return;
-    watch_look(&editor->watch, document);
+    file_watcher_poll(&editor->file_watcher, document);
     editor_update(editor, 0);
 }
 
-void editor_adopt(Editor *editor, Document *document) {
-    use_document(editor, document);
-    remains_free(&editor->remains, false);
-    editor->remains = remains_find(&editor->recovery, document ? document_source(document) : NULL);
-    editor->dialog = editor->remains.path ? DIALOG_RECOVER : DIALOG_NONE;
+void editor_adopt_document(Editor *editor, Document *document) {
+    adopt_document(editor, document);
+    abandoned_autosave_free(&editor->abandoned_autosave);
+    editor->abandoned_autosave = abandoned_autosave_find(
+        editor->autosave.folder, document ? document_source_path(document) : NULL);
+    editor->dialog = editor->abandoned_autosave.path ? DIALOG_RECOVER_AUTOSAVE : DIALOG_NONE;
 }
 
-void editor_recover(Editor *editor, bool wanted) {
-    Document *document =
-        wanted ? remains_open(&editor->remains, editor->import, &editor->report) : NULL;
+void editor_recover_autosave(Editor *editor) {
+    Document *document = abandoned_autosave_open(&editor->abandoned_autosave,
+                                                 editor->import_options, &editor->report);
     if (document)
-        use_document(editor, document);
-    // The old copy goes only once there is a new one.
-    bool is_done =
-        !wanted ||
-        editor_did(editor, document && recovery_keep(&editor->recovery, document, &editor->report));
-    remains_free(&editor->remains, is_done);
-    editor->dialog = document && document->is_outdated ? DIALOG_CHANGED : DIALOG_NONE;
+        adopt_document(editor, document);
+    // The old autosave is removed only once there is a new one.
+    const bool is_safe = document && autosave_update(&editor->autosave, document, &editor->report);
+    if (editor_report_result(editor, is_safe))
+        abandoned_autosave_remove_file(&editor->abandoned_autosave);
+    abandoned_autosave_free(&editor->abandoned_autosave);
+    editor->dialog = document && document->is_outdated ? DIALOG_FILE_CHANGED : DIALOG_NONE;
 }
 
-static void go_ahead_again(Editor *editor, const void *unused) {
+void editor_discard_autosave(Editor *editor) {
+    abandoned_autosave_remove_file(&editor->abandoned_autosave);
+    abandoned_autosave_free(&editor->abandoned_autosave);
+    editor->dialog = DIALOG_NONE;
+}
+
+static Document *open_shot_or_replay(Editor *editor, char *path) {
+    if (shot_recognise(path))
+        return document_open(path, NULL, NULL, editor->import_options, &editor->report);
+    const StringList replay_paths = {.items = &path, .count = 1};
+    return document_open(NULL, &replay_paths, NULL, editor->import_options, &editor->report);
+}
+
+static void retry_close_request(Editor *editor, const void *unused) {
     (void)unused;
-    editor_go_ahead(editor);
+    editor_confirm_close(editor);
 }
 
-// What one shot's folder allows must not pass to the next shot.
-static void open_intended(Editor *editor) {
+static void open_requested_file(Editor *editor) {
+    // What one shot's folder allows must not pass to the next shot.
     allowed_paths_clear_for_shot();
-    char *path = editor->intent.path;
-    bool is_shot = shot_recognise(path);
-    *editor->notice = '\0';
-    rt_name_map_free(&editor->warned);
-    Document *document = document_open(is_shot ? path : NULL, &(StringList){&path, !is_shot}, NULL,
-                                       editor->import, &editor->report);
-    if (document && editor->intent.is_example) {
+    editor_clear_notice(editor);
+    rt_name_map_free(&editor->shown_warnings);
+    Document *document = open_shot_or_replay(editor, editor->close_request.path_to_open);
+    if (document && editor->close_request.is_example) {
         free(document->path);
         document->path = NULL;
     }
-    if (!editor_did_or_asks(editor, document != NULL, (Retry){.run = go_ahead_again})) {
+    const RetryCallback retry = {.run = retry_close_request};
+    if (!editor_report_result_with_retry(editor, document != NULL, retry)) {
+        // The old document stays open, with its own permissions.
         allowed_paths_clear_for_shot();
         if (editor->document && editor->document->path)
             file_references_allow_folder(editor->document->path);
         return;
     }
-    recovery_keep(&editor->recovery, NULL, &editor->report);
-    editor_adopt(editor, document);
+    autosave_remove(&editor->autosave);
+    editor_adopt_document(editor, document);
 }
 
-void editor_stay(Editor *editor) {
-    free(editor->intent.path);
-    editor->intent = (Intent){0};
-    editor->dialog = editor->after_save;
-    editor->after_save = DIALOG_NONE;
+static void clear_close_request(Editor *editor) {
+    free(editor->close_request.path_to_open);
+    editor->close_request = (CloseRequest){0};
 }
 
-void editor_go_ahead(Editor *editor) {
-    if (editor->intent.quits && exporter_is_busy(&editor->exporter) &&
-        editor->dialog != DIALOG_EXPORTING) {
-        editor->dialog = DIALOG_EXPORTING;
+void editor_dismiss_dialog(Editor *editor) {
+    clear_close_request(editor);
+    editor->dialog = editor->next_dialog;
+    editor->next_dialog = DIALOG_NONE;
+}
+
+void editor_confirm_close(Editor *editor) {
+    const CloseRequest *request = &editor->close_request;
+    if (request->is_quit && background_export_is_running(&editor->background_export) &&
+        editor->dialog != DIALOG_EXPORT_RUNNING) {
+        editor->dialog = DIALOG_EXPORT_RUNNING;
         return;
     }
     editor->dialog = DIALOG_NONE;
-    editor->has_quit = editor->intent.quits;
-    if (editor->has_quit)
-        recovery_keep(&editor->recovery, NULL, &editor->report);
-    else if (editor->intent.path)
-        open_intended(editor);
-    if (editor->dialog == DIALOG_ALLOW)
-        return; // the intent is still needed
-    editor->after_save = editor->dialog ? editor->dialog : editor->after_save;
-    editor_stay(editor);
+    editor->has_quit = request->is_quit;
+    if (request->is_quit)
+        autosave_remove(&editor->autosave);
+    else if (request->path_to_open)
+        open_requested_file(editor);
+    if (editor->dialog == DIALOG_ALLOW_PATHS)
+        return; // its retry needs the request
+    // A dialog that the new document has brought up stays open.
+    if (editor->dialog != DIALOG_NONE)
+        editor->next_dialog = editor->dialog;
+    editor_dismiss_dialog(editor);
 }
 
-void editor_intend(Editor *editor, bool quits, const char *path, bool is_example) {
-    if (path && editor->document &&
-        (os_path_has_extension(path, ".chan") || os_path_has_extension(path, ".cam"))) {
-        const Clip *clip = editor_clip(editor);
-        editor->dialog = DIALOG_NONE;
-        editor_did(editor,
-                   edit_camera_file(editor->document, clip->source_json ? clip : NULL, path));
-        return;
-    }
-    char *own = path ? rt_copy_text(path) : NULL;
-    editor->after_save = DIALOG_NONE;
-    editor_stay(editor);
-    editor->intent = (Intent){quits, own, is_example};
+static void adopt_close_request(Editor *editor, CloseRequest request) {
+    clear_close_request(editor);
+    editor->close_request = request;
+    editor->dialog = DIALOG_NONE;
+    editor->next_dialog = DIALOG_NONE;
     editor->playhead.rate = 0;
     if (editor->document && document_is_dirty(editor->document))
-        editor->dialog = DIALOG_UNSAVED;
+        editor->dialog = DIALOG_UNSAVED_CHANGES;
     else
-        editor_go_ahead(editor);
+        editor_confirm_close(editor);
+}
+
+void editor_request_quit(Editor *editor) {
+    adopt_close_request(editor, (CloseRequest){.is_quit = true});
+}
+
+static void use_camera_file(Editor *editor, const char *path) {
+    const Clip *clip = editor_clip(editor);
+    editor->dialog = DIALOG_NONE;
+    editor_report_result(
+        editor, edit_set_camera_file(editor->document, clip->source_json ? clip : NULL, path));
+}
+
+void editor_request_open(Editor *editor, const char *path, bool is_example) {
+    const bool is_camera_file =
+        os_path_has_extension(path, ".chan") || os_path_has_extension(path, ".cam");
+    if (editor->document && is_camera_file)
+        use_camera_file(editor, path);
+    else
+        adopt_close_request(
+            editor, (CloseRequest){.path_to_open = rt_copy_text(path), .is_example = is_example});
 }
 
 void editor_save(Editor *editor, const char *path) {
@@ -118,52 +151,63 @@ void editor_save(Editor *editor, const char *path) {
         editor->dialog = DIALOG_SAVE;
         return;
     }
-    if (!editor_did(editor, document_save(document, path ? path : document->path)))
+    if (!editor_report_result(editor, document_save(document, path ? path : document->path)))
         return;
-    if (watch_look(&editor->watch, document).others)
-        editor_did(editor, document_refresh(document));
-    editor_tell(editor, NOTICE_INFO, "Saved %s", document->path);
-    editor_go_ahead(editor);
+    // Polling now keeps the editor's own write from counting as a change on disk.
+    if (file_watcher_poll(&editor->file_watcher, document).has_dependency_changed)
+        editor_report_result(editor, document_refresh(document));
+    editor_notify(editor, NOTICE_INFO, "Saved %s", document->path);
+    editor_confirm_close(editor);
 }
 
-static void hear_export(void *editor, NoteKind kind, const char *text) {
-    editor_tell(editor, kind == NOTE_WARNING ? NOTICE_WARNING : NOTICE_INFO, "%s", text);
-}
-
-static void reload_again(Editor *editor, const void *unused) {
+static void retry_reload(Editor *editor, const void *unused) {
     (void)unused;
     editor_reload(editor);
 }
 
 void editor_reload(Editor *editor) {
     Document *document = editor->document;
-    if (editor_did_or_asks(editor, document_reload(document), (Retry){.run = reload_again}))
-        editor_tell(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",
-                    os_path_base_name(document->path));
+    const RetryCallback retry = {.run = retry_reload};
+    if (editor_report_result_with_retry(editor, document_reload(document), retry))
+        editor_notify(editor, NOTICE_INFO, "Reloaded %s, which changed on disk",
+                      os_path_base_name(document->path));
 }
 
-static bool reload_changes(Editor *editor) {
+// Returns whether any file had changed.
+static bool reload_changed_files(Editor *editor) {
     Document *document = editor->document;
-    FileChanges changes = watch_look(&editor->watch, document);
-    if (changes.others && editor_did(editor, document_refresh(document)))
-        editor_tell(editor, NOTICE_INFO,
-                    "Reloaded a preset, LUT or camera file that changed on disk");
-    document->is_outdated |= changes.shot;
-    if (changes.shot && document_has_edits(document))
-        editor->dialog = DIALOG_CHANGED;
-    else if (changes.shot)
-        editor_reload(editor);
-    return changes.shot || changes.others;
+    const FileChanges changes = file_watcher_poll(&editor->file_watcher, document);
+    if (changes.has_dependency_changed && editor_report_result(editor, document_refresh(document)))
+        editor_notify(editor, NOTICE_INFO,
+                      "Reloaded a preset, LUT or camera file that changed on disk");
+    if (changes.has_shot_changed) {
+        document->is_outdated = true;
+        if (document_has_edits(document))
+            editor->dialog = DIALOG_FILE_CHANGED;
+        else
+            editor_reload(editor);
+    }
+    return changes.has_shot_changed || changes.has_dependency_changed;
 }
 
-bool editor_tend_files(Editor *editor, bool may_change) {
-    Report heard = {.listener = hear_export, .user = editor};
-    bool failed = false, is_news = exporter_update(&editor->exporter, &failed, &heard);
-    if (editor->document && may_change) {
-        failed |= !recovery_keep(&editor->recovery, editor->document, &heard);
-        is_news |= !editor->dialog && reload_changes(editor);
+static void show_note(void *editor, NoteKind kind, const char *text) {
+    editor_notify(editor, kind == NOTE_WARNING ? NOTICE_WARNING : NOTICE_INFO, "%s", text);
+}
+
+bool editor_poll_files(Editor *editor, bool is_dragging) {
+    // The editor's own report would drop an export's notes and its repeated warnings.
+    Report report = {.listener = show_note, .user = editor};
+    const ExportPollResult export_result =
+        background_export_poll(&editor->background_export, &report);
+    bool has_changed = export_result != EXPORT_POLL_UNCHANGED;
+    bool has_failed = export_result == EXPORT_POLL_FAILED;
+    if (editor->document && !is_dragging) {
+        if (!autosave_update(&editor->autosave, editor->document, &report))
+            has_failed = true;
+        if (editor->dialog == DIALOG_NONE && reload_changed_files(editor))
+            has_changed = true;
     }
-    if (failed)
-        editor_tell(editor, NOTICE_ERROR, "%s", heard.message);
-    return is_news || failed;
+    if (has_failed)
+        editor_notify(editor, NOTICE_ERROR, "%s", report.message);
+    return has_changed || has_failed;
 }

@@ -1,64 +1,78 @@
+// The free camera's movements.
 #include "editor/free_camera.h"
 
-static const double STEEPEST = 89 * RADIANS_PER_DEGREE;
-static const double NEAREST = 0.05, FARTHEST = 1e6, USUAL_REACH = 10;
+static const double MAX_PITCH_RADIANS = 89 * RADIANS_PER_DEGREE;
+static const double MIN_PIVOT_DISTANCE = 0.05, MAX_PIVOT_DISTANCE = 1e6;
+static const double DEFAULT_PIVOT_DISTANCE = 10;
 
-static Vec3 ahead_of(const FreeCamera *flight) {
-    return quat_rotate(flight_view(flight).rotation, (Vec3){0, 0, -1});
+static Vec3 forward_direction(Quat rotation) {
+    return quat_rotate(rotation, (Vec3){0, 0, -1});
 }
 
-static void face(FreeCamera *flight, Vec3 way) {
-    way = vec_normalize(way);
-    flight->yaw = atan2(-way.x, -way.z);
-    flight->pitch = clamp(asin(clamp(way.y, -1, 1)), -STEEPEST, STEEPEST);
+static void face_direction(FreeCamera *camera, Vec3 direction) {
+    const Vec3 unit = vec_normalize(direction);
+    camera->yaw_radians = atan2(-unit.x, -unit.z);
+    camera->pitch_radians =
+        clamp(asin(clamp(unit.y, -1, 1)), -MAX_PITCH_RADIANS, MAX_PITCH_RADIANS);
 }
 
-FreeCamera flight_from(View view, Vec3 focus) {
-    double reach = vec_distance(view.position, focus);
-    FreeCamera flight = {view.position, .fov = view.fov_degrees,
-                         .reach = reach > NEAREST ? reach : USUAL_REACH};
-    face(&flight, quat_rotate(view.rotation, (Vec3){0, 0, -1}));
-    return flight;
+FreeCamera free_camera_from_view(View view, Vec3 focus) {
+    const double distance = vec_distance(view.position, focus);
+    FreeCamera camera = {.position = view.position,
+                         .fov_degrees = view.fov_degrees,
+                         .pivot_distance =
+                             distance > MIN_PIVOT_DISTANCE ? distance : DEFAULT_PIVOT_DISTANCE};
+    face_direction(&camera, forward_direction(view.rotation));
+    return camera;
 }
 
-View flight_view(const FreeCamera *flight) {
-    return (View){flight->position,
-                  quat_mul(yaw_rotation(flight->yaw), pitch_rotation(flight->pitch)), flight->fov};
+View free_camera_view(const FreeCamera *camera) {
+    return (View){.position = camera->position,
+                  .rotation = quat_mul(yaw_rotation(camera->yaw_radians),
+                                       pitch_rotation(camera->pitch_radians)),
+                  .fov_degrees = camera->fov_degrees};
 }
 
-void flight_turn(FreeCamera *flight, double right, double up) {
-    flight->yaw = remainder(flight->yaw - right, 2 * PI);
-    flight->pitch = clamp(flight->pitch + up, -STEEPEST, STEEPEST);
+void free_camera_turn(FreeCamera *camera, double right_radians, double up_radians) {
+    camera->yaw_radians = remainder(camera->yaw_radians - right_radians, 2 * PI);
+    camera->pitch_radians =
+        clamp(camera->pitch_radians + up_radians, -MAX_PITCH_RADIANS, MAX_PITCH_RADIANS);
 }
 
-static Vec3 pivot_of(const FreeCamera *flight) {
-    return vec_add(flight->position, vec_scale(ahead_of(flight), flight->reach));
+static Vec3 offset_to_pivot(const FreeCamera *camera) {
+    return vec_scale(forward_direction(free_camera_view(camera).rotation), camera->pivot_distance);
 }
 
-static void stand_off(FreeCamera *flight, Vec3 pivot) {
-    flight->position = vec_sub(pivot, vec_scale(ahead_of(flight), flight->reach));
+static Vec3 pivot_position(const FreeCamera *camera) {
+    return vec_add(camera->position, offset_to_pivot(camera));
 }
 
-void flight_orbit(FreeCamera *flight, double right, double up) {
-    Vec3 pivot = pivot_of(flight);
-    flight_turn(flight, right, up);
-    stand_off(flight, pivot);
+static void move_behind_pivot(FreeCamera *camera, Vec3 pivot) {
+    camera->position = vec_sub(pivot, offset_to_pivot(camera));
 }
 
-void flight_move(FreeCamera *flight, Vec3 way) {
-    Vec3 step = quat_rotate(flight_view(flight).rotation, (Vec3){way.x, 0, -way.z});
-    step.y += way.y;
-    flight->position = vec_add(flight->position, vec_scale(step, flight->reach));
+void free_camera_orbit(FreeCamera *camera, double right_radians, double up_radians) {
+    const Vec3 pivot = pivot_position(camera);
+    free_camera_turn(camera, right_radians, up_radians);
+    move_behind_pivot(camera, pivot);
 }
 
-void flight_dolly(FreeCamera *flight, double factor) {
-    Vec3 pivot = pivot_of(flight);
-    flight->reach = clamp(flight->reach * factor, NEAREST, FARTHEST);
-    stand_off(flight, pivot);
+void free_camera_move(FreeCamera *camera, Vec3 offset) {
+    Vec3 step = quat_rotate(free_camera_view(camera).rotation, (Vec3){offset.x, 0, -offset.z});
+    step.y += offset.y;
+    camera->position = vec_add(camera->position, vec_scale(step, camera->pivot_distance));
 }
 
-void flight_frame(FreeCamera *flight, Vec3 point, double size) {
-    face(flight, vec_sub(point, flight->position));
-    flight->reach = clamp(size / fov_tangents(flight->fov, 1).y, NEAREST, FARTHEST);
-    stand_off(flight, point);
+void free_camera_dolly(FreeCamera *camera, double factor) {
+    const Vec3 pivot = pivot_position(camera);
+    camera->pivot_distance =
+        clamp(camera->pivot_distance * factor, MIN_PIVOT_DISTANCE, MAX_PIVOT_DISTANCE);
+    move_behind_pivot(camera, pivot);
+}
+
+void free_camera_focus_on(FreeCamera *camera, Vec3 centre, double size) {
+    face_direction(camera, vec_sub(centre, camera->position));
+    camera->pivot_distance = clamp(size / fov_tangents(camera->fov_degrees, 1).y,
+                                   MIN_PIVOT_DISTANCE, MAX_PIVOT_DISTANCE);
+    move_behind_pivot(camera, centre);
 }

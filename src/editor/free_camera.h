@@ -1,23 +1,25 @@
-// The free camera: it flies, turns and orbits, with a level horizon.
+// The editor's free camera. It flies, turns, and orbits a pivot in front of it, and its horizon
+// stays level.
 #pragma once
 
 #include "camera/composition.h"
 
 typedef struct {
     Vec3 position;
-    double yaw, pitch; // radians
-    double fov;
-    double reach; // metres to what it orbits, which also sets its pace
+    double yaw_radians, pitch_radians;
+    double fov_degrees;
+    double pivot_distance; // in metres; it also scales how fast the camera moves
 } FreeCamera;
 
-// It starts as a view that is looking at `focus`, or past it.
-FreeCamera flight_from(View view, Vec3 focus);
-View flight_view(const FreeCamera *flight);
-// Angles are radians, to the right and up.
-void flight_turn(FreeCamera *flight, double right, double up);
-void flight_orbit(FreeCamera *flight, double right, double up);
-// In reaches: right, up and ahead.
-void flight_move(FreeCamera *flight, Vec3 way);
-void flight_dolly(FreeCamera *flight, double factor); // multiplies its reach
-// Turns to a thing of this size, and comes near enough to see it well.
-void flight_frame(FreeCamera *flight, Vec3 point, double size);
+// The pivot is as far away as `focus`, which need not be in the middle of the view.
+FreeCamera free_camera_from_view(View view, Vec3 focus);
+View free_camera_view(const FreeCamera *camera);
+void free_camera_turn(FreeCamera *camera, double right_radians, double up_radians);
+// Turns by the same angles, but about the pivot.
+void free_camera_orbit(FreeCamera *camera, double right_radians, double up_radians);
+// `offset` is to the camera's right, up in the world, and ahead, in multiples of pivot_distance.
+void free_camera_move(FreeCamera *camera, Vec3 offset);
+// Multiplies the distance to the pivot, which stays where it is.
+void free_camera_dolly(FreeCamera *camera, double factor);
+// Turns to a thing of this size in metres, and moves until it fills about half of the view.
+void free_camera_focus_on(FreeCamera *camera, Vec3 centre, double size);

@@ -1,71 +1,99 @@
+// Turns SDL's events into actions, and held keys and sticks into motion of the free camera.
 #include "editor/input.h"
 
-static const double REACHES_A_SECOND = 0.9, HURRY = 4;
-static const double STICK_RADIANS_A_SECOND = 2, STICK_DEAD_ZONE = 0.2;
+static const double FLY_SPEED = 0.9; // in pivot distances a second
+static const double SHIFT_SPEED_FACTOR = 4;
+static const double STICK_RADIANS_PER_SECOND = 2, STICK_DEAD_ZONE = 0.2, TRIGGER_DEAD_ZONE = 0.05;
 
-static const Action *action_of(SDL_Keysym key) {
-    unsigned modifiers =
-        (key.mod & KMOD_CTRL ? WITH_CONTROL : 0) | (key.mod & KMOD_SHIFT ? WITH_SHIFT : 0);
-    if (key.mod & (KMOD_ALT | KMOD_GUI))
-        return NULL;
-    const Action *action = action_for_key(SDL_GetKeyName(key.sym), modifiers);
-    // Where letters are not Latin, a key goes by its place.
-    return action || key.sym < 128 ? action
-                                   : action_for_key(SDL_GetScancodeName(key.scancode), modifiers);
+static const struct {
+    SDL_GameControllerButton button;
+    ActionId action;
+} GAMEPAD_BINDINGS[] = {
+    {SDL_CONTROLLER_BUTTON_A, ACTION_PLAY_OR_PAUSE},
+    {SDL_CONTROLLER_BUTTON_X, ACTION_ADD_CAMERA_KEY},
+    {SDL_CONTROLLER_BUTTON_Y, ACTION_TOGGLE_FREE_CAMERA},
+    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, ACTION_PREVIOUS_FRAME},
+    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, ACTION_NEXT_FRAME},
+};
+
+static bool find_action_by_key_name(const char *key_name, Uint16 modifiers, ActionId *id) {
+    char shortcut[64];
+    snprintf(shortcut, sizeof shortcut, "%s%s%s", modifiers & KMOD_CTRL ? "Ctrl+" : "",
+             modifiers & KMOD_SHIFT ? "Shift+" : "", key_name);
+    return action_find_by_shortcut(shortcut, id);
 }
 
-static bool on_key(Editor *editor, Workspace *desk, const SDL_KeyboardEvent *event) {
-    SDL_Keycode key = event->keysym.sym;
+static bool find_action(SDL_Keysym key, ActionId *id) {
+    if (key.mod & (KMOD_ALT | KMOD_GUI))
+        return false;
+    if (find_action_by_key_name(SDL_GetKeyName(key.sym), key.mod, id))
+        return true;
+    // On a keyboard whose letters are not Latin, a key goes by its position.
+    const bool is_ascii = key.sym < 128;
+    return !is_ascii && find_action_by_key_name(SDL_GetScancodeName(key.scancode), key.mod, id);
+}
+
+static void handle_dialog_key(DialogState *dialog, const SDL_KeyboardEvent *event) {
+    // In a setting's field, Enter and Escape only end the typing.
+    if (event->repeat || (ui_is_typing() && !dialog->file_browser.is_name_focused))
+        return;
+    const SDL_Keycode key = event->keysym.sym;
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
+        dialog->was_enter_pressed = true;
+    else if (key == SDLK_ESCAPE)
+        dialog->was_escape_pressed = true;
+}
+
+// Returns as input_handle_event does.
+static bool handle_key_down(Editor *editor, Workspace *workspace, const SDL_KeyboardEvent *event) {
     if (!event->repeat)
-        desk->may_fly[event->keysym.scancode] =
-            !editor->dialog && !ui_is_typing() &&
+        workspace->is_flying_key[event->keysym.scancode] =
+            editor->dialog == DIALOG_NONE && !ui_is_typing() &&
             !(event->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
-    if (editor->dialog) {
-        // In a setting's field, these two end the typing.
-        bool is_free = !event->repeat && (!ui_is_typing() || desk->dialogs.browser.has_focus);
-        desk->dialogs.confirms |= is_free && (key == SDLK_RETURN || key == SDLK_KP_ENTER);
-        desk->dialogs.cancels |= is_free && key == SDLK_ESCAPE;
+    if (editor->dialog != DIALOG_NONE) {
+        handle_dialog_key(&workspace->dialog, event);
         return false;
     }
-    const Action *action = action_of(event->keysym);
-    if (!action || (event->repeat && !(action->flags & ACTION_REPEATS)))
+    ActionId id;
+    if (!find_action(event->keysym, &id))
         return true;
-    if (!ui_is_typing())
-        action_run(action, editor);
-    else if (action->flags & ACTION_ENDS_TYPING)
-        desk->pending = action;
-    return !editor->dialog;
+    const unsigned flags = action_table[id].flags;
+    if (event->repeat && !(flags & ACTION_FLAG_REPEATS))
+        return true;
+    if (!ui_is_typing()) {
+        action_run(id, editor);
+    } else if (flags & ACTION_FLAG_ENDS_TYPING) {
+        workspace->has_deferred_action = true;
+        workspace->deferred_action = id;
+    }
+    return editor->dialog == DIALOG_NONE;
 }
 
-static void on_button(Editor *editor, int button) {
-    const char *label = button == SDL_CONTROLLER_BUTTON_A               ? "Play or pause"
-                        : button == SDL_CONTROLLER_BUTTON_X             ? "Camera key"
-                        : button == SDL_CONTROLLER_BUTTON_Y             ? "Free camera"
-                        : button == SDL_CONTROLLER_BUTTON_LEFTSHOULDER  ? "Previous frame"
-                        : button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER ? "Next frame"
-                                                                        : NULL;
-    if (label && !editor->dialog)
-        action_run(action_named(label), editor);
+static void handle_gamepad_button(Editor *editor, int button) {
+    for (size_t i = 0; i < COUNT_OF(GAMEPAD_BINDINGS); i++) {
+        if (GAMEPAD_BINDINGS[i].button == button && editor->dialog == DIALOG_NONE)
+            action_run(GAMEPAD_BINDINGS[i].action, editor);
+    }
 }
 
-bool input_event(Editor *editor, Workspace *desk, const SDL_Event *event) {
-    bool may_go_on = ui_event(event);
+bool input_handle_event(Editor *editor, Workspace *workspace, const SDL_Event *event) {
+    const bool ui_accepts_more = ui_process_event(event);
     switch (event->type) {
     case SDL_QUIT:
-        editor_intend(editor, true, NULL, false);
+        editor_request_quit(editor);
         return false;
     case SDL_DROPFILE:
-        editor_intend(editor, false, event->drop.file, false);
+        editor_request_open(editor, event->drop.file, false);
         SDL_free(event->drop.file);
         return false;
     case SDL_DROPTEXT:
         SDL_free(event->drop.file);
         break;
     case SDL_KEYDOWN:
-        return on_key(editor, desk, &event->key) && may_go_on;
-    case SDL_TEXTINPUT: // which key makes a question mark depends on the keyboard
-        if (strcmp(event->text.text, "?") == 0 && !ui_is_typing() && !editor->dialog)
-            action_run(action_named("Keys"), editor);
+        return handle_key_down(editor, workspace, &event->key) && ui_accepts_more;
+    case SDL_TEXTINPUT: // which keys make a question mark depends on the keyboard
+        if (strcmp(event->text.text, "?") == 0 && !ui_is_typing() && editor->dialog == DIALOG_NONE)
+            action_run(ACTION_SHOW_SHORTCUTS, editor);
         break;
     case SDL_CONTROLLERDEVICEADDED:
         SDL_GameControllerOpen(event->cdevice.which);
@@ -74,53 +102,80 @@ bool input_event(Editor *editor, Workspace *desk, const SDL_Event *event) {
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        on_button(editor, event->cbutton.button);
+        handle_gamepad_button(editor, event->cbutton.button);
         break;
     default:
         break;
     }
-    return may_go_on;
+    return ui_accepts_more;
 }
 
-static double axis_of(SDL_GameController *pad, int axis) {
-    return SDL_GameControllerGetAxis(pad, (SDL_GameControllerAxis)axis) / 32767.0;
+typedef struct {
+    Vec3 move;       // right, up and ahead; 1 is the normal speed
+    RetakeVec2 look; // right and up; 1 is a stick at its limit
+} FlyingInput;
+
+static double read_key_axis(const Workspace *workspace, SDL_Scancode negative_key,
+                            SDL_Scancode positive_key) {
+    const Uint8 *is_down = SDL_GetKeyboardState(NULL);
+    double value = 0;
+    if (is_down[positive_key] && workspace->is_flying_key[positive_key])
+        value += 1;
+    if (is_down[negative_key] && workspace->is_flying_key[negative_key])
+        value -= 1;
+    return value;
 }
 
-static RetakeVec2 stick_of(SDL_GameController *pad, int across) {
-    return retake_dead_zone((RetakeVec2){axis_of(pad, across), -axis_of(pad, across + 1)},
-                            STICK_DEAD_ZONE);
+static double read_gamepad_axis(SDL_GameController *gamepad, SDL_GameControllerAxis axis) {
+    return SDL_GameControllerGetAxis(gamepad, axis) / (double)SDL_JOYSTICK_AXIS_MAX;
 }
 
-static int axis_between(const Workspace *desk, SDL_Scancode less, SDL_Scancode more) {
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    return (held[more] && desk->may_fly[more]) - (held[less] && desk->may_fly[less]);
+// SDL's y axes point down, and the result's points up.
+static RetakeVec2 read_stick(SDL_GameController *gamepad, SDL_GameControllerAxis x_axis,
+                             SDL_GameControllerAxis y_axis) {
+    const RetakeVec2 stick = {read_gamepad_axis(gamepad, x_axis),
+                              -read_gamepad_axis(gamepad, y_axis)};
+    return retake_dead_zone(stick, STICK_DEAD_ZONE);
 }
 
-bool input_fly(Editor *editor, const Workspace *desk, double seconds) {
-    if (!editor->document || editor->dialog || ui_is_typing())
-        return false;
-    Vec3 way = {axis_between(desk, SDL_SCANCODE_A, SDL_SCANCODE_D),
-                axis_between(desk, SDL_SCANCODE_Q, SDL_SCANCODE_E),
-                axis_between(desk, SDL_SCANCODE_S, SDL_SCANCODE_W)};
-    way = vec_scale(way, SDL_GetModState() & KMOD_SHIFT ? HURRY : 1);
-    RetakeVec2 look = {0};
+static void add_gamepad_input(FlyingInput *input, SDL_GameController *gamepad) {
+    const RetakeVec2 move =
+        read_stick(gamepad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    const RetakeVec2 look =
+        read_stick(gamepad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    const double rise = read_gamepad_axis(gamepad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) -
+                        read_gamepad_axis(gamepad, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    input->move =
+        vec_add(input->move, (Vec3){move.x, fabs(rise) > TRIGGER_DEAD_ZONE ? rise : 0, move.y});
+    input->look.x += look.x;
+    input->look.y += look.y;
+}
+
+static FlyingInput read_flying_input(const Workspace *workspace) {
+    const Vec3 keys = {read_key_axis(workspace, SDL_SCANCODE_A, SDL_SCANCODE_D),
+                       read_key_axis(workspace, SDL_SCANCODE_Q, SDL_SCANCODE_E),
+                       read_key_axis(workspace, SDL_SCANCODE_S, SDL_SCANCODE_W)};
+    FlyingInput input = {
+        .move = vec_scale(keys, SDL_GetModState() & KMOD_SHIFT ? SHIFT_SPEED_FACTOR : 1)};
     for (int i = 0; i < SDL_NumJoysticks(); i++) {
-        SDL_GameController *pad =
+        SDL_GameController *gamepad =
             SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(i));
-        if (!pad)
-            continue;
-        RetakeVec2 move = stick_of(pad, SDL_CONTROLLER_AXIS_LEFTX),
-                   turn = stick_of(pad, SDL_CONTROLLER_AXIS_RIGHTX);
-        double rise = axis_of(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) -
-                      axis_of(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
-        way = vec_add(way, (Vec3){move.x, fabs(rise) > 0.05 ? rise : 0, move.y});
-        look = (RetakeVec2){look.x + turn.x, look.y + turn.y};
+        if (gamepad)
+            add_gamepad_input(&input, gamepad);
     }
-    if (vec_length(way) == 0 && look.x == 0 && look.y == 0)
+    return input;
+}
+
+bool input_fly_free_camera(Editor *editor, const Workspace *workspace, double elapsed_seconds) {
+    if (!editor->document || editor->dialog != DIALOG_NONE || ui_is_typing())
         return false;
-    editor_free_camera(editor);
-    flight_turn(&editor->flight, look.x * STICK_RADIANS_A_SECOND * seconds,
-                look.y * STICK_RADIANS_A_SECOND * seconds);
-    flight_move(&editor->flight, vec_scale(way, REACHES_A_SECOND * seconds));
+    const FlyingInput input = read_flying_input(workspace);
+    if (vec_length(input.move) == 0 && input.look.x == 0 && input.look.y == 0)
+        return false;
+    editor_use_free_camera(editor);
+    free_camera_turn(&editor->free_camera,
+                     input.look.x * STICK_RADIANS_PER_SECOND * elapsed_seconds,
+                     input.look.y * STICK_RADIANS_PER_SECOND * elapsed_seconds);
+    free_camera_move(&editor->free_camera, vec_scale(input.move, FLY_SPEED * elapsed_seconds));
     return true;
 }

@@ -1,36 +1,42 @@
-# What needs no window, and is tested without one.
+# The part that needs no window, and is tested without one.
 editing_sources = files(
-  'actions.c', 'worker.c', 'snapshot.c', 'document.c', 'editor.c', 'background_export.c', 'files.c', 'free_camera.c',
-  'timeline_handles.c', 'tuning.c', 'preview.c', 'onion_skin.c', 'permission.c', 'picking.c', 'playhead.c', 'preview_worker.c',
-  'autosave.c', 'review_mode.c', 'background_review.c', 'ab_comparison.c', 'file_watcher.c',
-  'edit/beats.c', 'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/items.c', 'edit/scope.c',
-  'edit/settings.c',
+  'ab_comparison.c', 'actions.c', 'autosave.c', 'background_export.c', 'background_review.c',
+  'document.c', 'editor.c', 'file_watcher.c', 'files.c', 'film_time.c', 'free_camera.c',
+  'onion_skin.c', 'permission.c', 'picking.c', 'playhead.c', 'preview.c', 'preview_client.c',
+  'preview_worker.c', 'review_mode.c', 'snapshot.c', 'timeline_handles.c', 'tuning.c', 'worker.c',
+  'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/lists.c', 'edit/scope.c',
+  'edit/settings.c', 'edit/timed_items.c',
 )
-editor_flags = ['-D_DEFAULT_SOURCE'] # for flock
 editing = declare_dependency(dependencies: picture,
-  link_with: static_library('editing', editing_sources, dependencies: picture, c_args: editor_flags))
+  link_with: static_library('editing', editing_sources, dependencies: picture))
 
-wanted = get_option('editor')
-window_needs = [dependency('sdl2', required: wanted, include_type: 'system'),
-                dependency('imgui', version: ['>=1.86', '<1.93'], required: wanted, include_type: 'system'),
-                dependency('fontconfig', required: wanted)]
-has_editor = window_needs[0].found() and window_needs[1].found() and window_needs[2].found()
-has_editor = has_editor and add_languages('cpp', native: false, required: wanted)
+editor_option = get_option('editor')
+window_dependencies = [
+  dependency('sdl2', required: editor_option, include_type: 'system'),
+  dependency('imgui', version: ['>=1.86', '<1.93'], required: editor_option, include_type: 'system'),
+  dependency('fontconfig', required: editor_option),
+]
+has_editor = true
+foreach window_dependency : window_dependencies
+  has_editor = has_editor and window_dependency.found()
+endforeach
+has_editor = has_editor and add_languages('cpp', native: false, required: editor_option)
 if not has_editor
   editor = declare_dependency(sources: files('../cli/no_play.c'))
   subdir_done()
 endif
 
 window_sources = files(
-  'input.c', 'window.c',
+  'input.c', 'window.c', '../os/display_posix.c',
   'ui/canvas.cpp', 'ui/controls.cpp', 'ui/events.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
-  'panels/toolbars.c', 'panels/file_browser.c', 'panels/timeline_curves.c', 'panels/workspace.c', 'panels/dialogs.c', 'panels/review_panel.c',
-  'panels/setting_controls.c', 'panels/timeline_mouse.c', 'panels/guides.c', 'panels/inspector.c', 'panels/shortcut_list.c',
-  'panels/review_tables.c', 'panels/timeline_plots.c', 'panels/status_bar.c', 'panels/timeline_panel.c', 'panels/viewport.c',
-  'panels/welcome.c',
+  'panels/dialogs.c', 'panels/file_browser.c', 'panels/guides.c', 'panels/inspector.c',
+  'panels/review_panel.c', 'panels/review_tables.c', 'panels/setting_controls.c',
+  'panels/shortcut_list.c', 'panels/status_bar.c', 'panels/timeline_curves.c',
+  'panels/timeline_mouse.c', 'panels/timeline_panel.c', 'panels/timeline_plots.c',
+  'panels/toolbars.c', 'panels/viewport.c', 'panels/welcome.c', 'panels/workspace.c',
 )
-window = static_library('window', window_sources, dependencies: [editing, window_needs],
-  c_args: editor_flags, cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],
+window = static_library('window', window_sources, dependencies: [editing, window_dependencies],
+  cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],
   override_options: ['cpp_std=c++17'])
 editor = declare_dependency(sources: files('../cli/play.c'), link_with: window,
-                            dependencies: [editing, window_needs])
+                            dependencies: [editing, window_dependencies])

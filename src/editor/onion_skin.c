@@ -1,48 +1,61 @@
+// Draws three frames, and tints the middle one where the others differ from it.
 #include "editor/onion_skin.h"
 
-static const double FAINTEST = 8, FULLEST = 70; // differences, of 255: grain; and a sure edge
-static const double OPACITY = 0.55, SATURATION = 0.25; // the second, so that the tints stand out
+// In steps of 255. A smaller difference is film grain, and a larger one gets the full tint.
+static const double MIN_DIFFERENCE = 8, FULL_DIFFERENCE = 70;
+static const double TINT_OPACITY = 0.55;
+static const double SATURATION = 0.25; // of the frame itself, so that the tints stand out
+static const double PREVIOUS_TINT[3] = {255, 40, 40}, NEXT_TINT[3] = {30, 130, 255};
 
-static double difference(const uint8_t *a, const uint8_t *b) {
-    return fmax(fmax(abs(a[0] - b[0]), abs(a[1] - b[1])), abs(a[2] - b[2]));
+// How much a pixel differs in a neighbouring frame, from 0 to 1. `neighbour` may be NULL.
+static double change_at(const uint8_t *pixels, const uint8_t *neighbour, size_t offset) {
+    if (!neighbour)
+        return 0;
+    double difference = 0;
+    for (size_t i = offset; i < offset + 3; i++)
+        difference = fmax(difference, abs(pixels[i] - neighbour[i]));
+    return clamp((difference - MIN_DIFFERENCE) / (FULL_DIFFERENCE - MIN_DIFFERENCE), 0, 1);
 }
 
-static double weight_of(const uint8_t *own, const uint8_t *other, size_t at) {
-    return other ? clamp((difference(own + at, other + at) - FAINTEST) / (FULLEST - FAINTEST), 0, 1)
-                 : 0;
-}
-
-// What has just moved to a place differs there from both neighbours, and so has no tint.
-static void blend(uint8_t *pixels, const uint8_t *before, const uint8_t *after, size_t count) {
-    static const double red[3] = {255, 40, 40}, blue[3] = {30, 130, 255};
-    for (size_t at = 0; at < 4 * count; at += 4) {
-        double lean = weight_of(pixels, after, at) - weight_of(pixels, before, at);
-        double grey = 0.3 * pixels[at] + 0.59 * pixels[at + 1] + 0.11 * pixels[at + 2];
+// Where a moving thing is now, the frame differs from both neighbours, and so the tints cancel.
+static void tint_changes(uint8_t *pixels, const uint8_t *previous, const uint8_t *next,
+                         size_t byte_count) {
+    for (size_t offset = 0; offset < byte_count; offset += 4) {
+        const double balance =
+            change_at(pixels, next, offset) - change_at(pixels, previous, offset);
+        const double *tint = balance > 0 ? NEXT_TINT : PREVIOUS_TINT;
+        uint8_t *pixel = pixels + offset;
+        const double luma = 0.3 * pixel[0] + 0.59 * pixel[1] + 0.11 * pixel[2];
         for (size_t i = 0; i < 3; i++) {
-            double own = grey + SATURATION * (pixels[at + i] - grey);
-            pixels[at + i] =
-                (uint8_t)lround(own + OPACITY * fabs(lean) * ((lean > 0 ? blue : red)[i] - own));
+            const double faded = luma + SATURATION * (pixel[i] - luma);
+            pixel[i] = (uint8_t)lround(faded + TINT_OPACITY * fabs(balance) * (tint[i] - faded));
         }
     }
 }
 
-bool onion_draw(FilmRenderer *film, const Timeline *timeline, int64_t frame, FrameRequest exposure,
-                uint8_t *pixels, Report *report) {
-    size_t count = (size_t)timeline->output.size.width * (size_t)timeline->output.size.height;
-    uint8_t *pictures[3] = {NULL, pixels, NULL};
-    exposure.skips_motion_blur = true;
-    bool drawn = true;
-    for (int i = 0; drawn && i < 3; i++) {
-        int64_t other = frame + i - 1;
-        if (other < 0 || other >= timeline->frame_count ||
-            timeline_clip_at_frame(timeline, other) != timeline_clip_at_frame(timeline, frame))
-            continue;
-        pictures[i] = i == 1 ? pixels : rt_alloc(count, 4);
-        drawn = film_renderer_draw_frame(film, other, &exposure, report) &&
-                film_renderer_read_frame(film, pictures[i], report);
+static bool is_in_same_clip(const Timeline *timeline, int64_t frame, int64_t other_frame) {
+    return other_frame >= 0 && other_frame < timeline->frame_count &&
+           timeline_clip_at_frame(timeline, other_frame) == timeline_clip_at_frame(timeline, frame);
+}
+
+bool onion_skin_draw(FilmRenderer *renderer, const Timeline *timeline, int64_t frame,
+                     FrameRequest request, uint8_t *pixels, Report *report) {
+    const ImageSize size = timeline->output.size;
+    const size_t byte_count = 4 * (size_t)size.width * (size_t)size.height;
+    uint8_t *previous =
+        is_in_same_clip(timeline, frame, frame - 1) ? rt_alloc(byte_count, 1) : NULL;
+    uint8_t *next = is_in_same_clip(timeline, frame, frame + 1) ? rt_alloc(byte_count, 1) : NULL;
+    uint8_t *const images[] = {previous, pixels, next};
+    request.skips_motion_blur = true;
+    bool is_drawn = true;
+    for (int i = 0; is_drawn && i < 3; i++) {
+        if (images[i])
+            is_drawn = film_renderer_draw_frame(renderer, frame - 1 + i, &request, report) &&
+                       film_renderer_read_frame(renderer, images[i], report);
     }
-    blend(pixels, pictures[0], pictures[2], count);
-    free(pictures[0]);
-    free(pictures[2]);
-    return drawn;
+    if (is_drawn)
+        tint_changes(pixels, previous, next, byte_count);
+    free(previous);
+    free(next);
+    return is_drawn;
 }

@@ -1,9 +1,10 @@
-// A frame with its neighbours showing through: the one before in red, and the one after in blue.
+// Onion skin: a frame with its neighbours showing through, the previous in red and the next in
+// blue.
 #pragma once
 
 #include "film/film_renderer.h"
 
-// As film_renderer_draw_frame and then film_renderer_read_frame, but with no blur. A neighbour
-// across a cut is left out.
-bool onion_draw(FilmRenderer *film, const Timeline *timeline, int64_t frame, FrameRequest exposure,
-                uint8_t *pixels, Report *report);
+// Draws and reads back one frame, without motion blur, as RGBA bytes. A neighbour that
+// is in another clip is left out.
+bool onion_skin_draw(FilmRenderer *renderer, const Timeline *timeline, int64_t frame,
+                     FrameRequest request, uint8_t *pixels, Report *report);

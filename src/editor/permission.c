@@ -1,27 +1,43 @@
-// Asking whether a shot or a replay may name files outside the allowed places.
+// Asks the user whether a shot or a replay may name files outside the allowed folders.
 #include "editor/editor.h"
 #include "io/remembered_paths.h"
 
-void editor_ask_to_allow(Editor *editor, PathSet refused, Retry retry) {
-    path_set_free(&editor->refused);
-    editor->refused = refused;
+bool editor_ask_about_refused_paths(Editor *editor, RetryCallback retry) {
+    PathSet refused_paths = allowed_paths_collect_refused();
+    if (!refused_paths.count) {
+        path_set_free(&refused_paths);
+        return false;
+    }
+    path_set_free(&editor->refused_paths);
+    editor->refused_paths = refused_paths;
     editor->retry = retry;
-    editor->dialog = DIALOG_ALLOW;
+    editor->dialog = DIALOG_ALLOW_PATHS;
     editor->playhead.rate = 0;
+    return true;
 }
 
-void editor_allow(Editor *editor) {
-    bool allowed = true;
-    EACH (path, editor->refused)
-        allowed =
-            allowed && (allowed_paths_is_confined() ? allowed_paths_add
-                                                    : remembered_paths_add)(*path, &editor->report);
-    const Retry retry = editor->retry;
+void editor_ignore_refused_paths(void) {
+    PathSet refused_paths = allowed_paths_collect_refused();
+    path_set_free(&refused_paths);
+}
+
+static bool allow_paths(const PathSet *paths, Report *report) {
+    EACH (path, *paths) {
+        const bool is_allowed = allowed_paths_is_confined() ? allowed_paths_add(*path, report)
+                                                            : remembered_paths_add(*path, report);
+        if (!is_allowed)
+            return false;
+    }
+    return true;
+}
+
+void editor_allow_refused_paths(Editor *editor) {
+    const RetryCallback retry = editor->retry;
     editor->dialog = DIALOG_NONE;
-    if (!editor_did(editor, allowed))
-        editor_stay(editor);
+    if (!editor_report_result(editor, allow_paths(&editor->refused_paths, &editor->report)))
+        editor_dismiss_dialog(editor);
     else if (retry.run)
         retry.run(editor, retry.user);
     else
-        editor_tell(editor, NOTICE_INFO, "That is now allowed. Try it again");
+        editor_notify(editor, NOTICE_INFO, "That is now allowed. Try it again");
 }

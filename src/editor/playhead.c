@@ -1,123 +1,128 @@
+// Seeking, playing, and stepping by recorded ticks.
 #include "editor/playhead.h"
 
-#include "editor/timeline_handles.h"
+// Times that differ by less than these differ only through rounding.
+static const double FRAME_TOLERANCE = 1e-4;
+static const double OFFSET_TOLERANCE_SECONDS = 1e-7, TICK_TOLERANCE_SECONDS = 1e-6;
 
-double playhead_time(const Playhead *playhead, const Timeline *timeline) {
-    return timeline_film_time(timeline, playhead->frame) + playhead->phase;
+double playhead_film_time(const Playhead *playhead, const Timeline *timeline) {
+    return timeline_film_time(timeline, playhead->frame) + playhead->offset_seconds;
 }
 
-double playhead_seconds(const Playhead *playhead, const Timeline *timeline) {
-    return fmax(clip_seconds(timeline_clip_at_frame(timeline, playhead->frame),
-                             playhead_time(playhead, timeline)),
-                0);
+double playhead_clip_seconds(const Playhead *playhead, const Timeline *timeline) {
+    const Clip *clip = timeline_clip_at_frame(timeline, playhead->frame);
+    return fmax(clip_seconds(clip, playhead_film_time(playhead, timeline)), 0);
 }
 
-int64_t frame_at(const Timeline *timeline, double film_time) {
-    return (int64_t)clamp(round(film_time / timeline_frame_seconds(timeline)), 0,
-                          (double)timeline->frame_count - 1);
-}
-
-int64_t frame_showing(const Timeline *timeline, double film_time) {
-    return frame_at(timeline, film_time + 0.499 * timeline_frame_seconds(timeline));
-}
-
-int64_t clip_last_frame(const Timeline *timeline, const Clip *clip) {
-    return (clip + 1 < timeline->clips.items + timeline->clips.count ? clip[1].first_frame
-                                                                     : timeline->frame_count) -
-           1;
+static bool film_has_frame(const Timeline *timeline, int64_t frame) {
+    return frame >= 0 && frame < timeline->frame_count;
 }
 
 void playhead_seek(Playhead *playhead, const Timeline *timeline, int64_t frame) {
-    playhead->frame = frame < 0                       ? 0
-                      : frame < timeline->frame_count ? frame
-                                                      : timeline->frame_count - 1;
-    playhead->phase = playhead->owed = 0;
+    if (!film_has_frame(timeline, frame))
+        frame = frame < 0 ? 0 : timeline->frame_count - 1;
+    playhead->frame = frame;
+    playhead->offset_seconds = 0;
+    playhead->partial_frames = 0;
 }
 
-void playhead_stand(Playhead *playhead, const Timeline *timeline, const Clip *clip,
-                    double film_time) {
-    double frames = floor(film_time / timeline_frame_seconds(timeline) + 1e-4);
+void playhead_pause_at(Playhead *playhead, const Timeline *timeline, const Clip *clip,
+                       double film_time) {
+    const double frame = floor(film_time / timeline_frame_seconds(timeline) + FRAME_TOLERANCE);
     playhead_seek(
         playhead, timeline,
-        (int64_t)clamp(frames, (double)clip->first_frame, (double)clip_last_frame(timeline, clip)));
-    double phase = film_time - timeline_film_time(timeline, playhead->frame);
-    playhead->phase = fabs(phase) < 1e-7 ? 0 : phase;
+        (int64_t)clamp(frame, (double)clip->first_frame, (double)clip_last_frame(timeline, clip)));
+    const double offset_seconds = film_time - timeline_film_time(timeline, playhead->frame);
+    playhead->offset_seconds = fabs(offset_seconds) < OFFSET_TOLERANCE_SECONDS ? 0 : offset_seconds;
     playhead->rate = 0;
 }
 
 void playhead_play(Playhead *playhead, const Timeline *timeline, double rate) {
-    int64_t last = timeline->frame_count - 1;
-    bool is_at_end = rate != 0 && playhead->frame == (rate > 0 ? last : 0);
-    playhead_seek(playhead, timeline, is_at_end ? last - playhead->frame : playhead->frame);
+    const int64_t last_frame = timeline->frame_count - 1;
+    int64_t frame = playhead->frame;
+    if (rate > 0 && frame == last_frame)
+        frame = 0;
+    else if (rate < 0 && frame == 0)
+        frame = last_frame;
+    playhead_seek(playhead, timeline, frame);
     playhead->rate = rate;
 }
 
-void playhead_advance(Playhead *playhead, const Timeline *timeline, double seconds,
-                      const Clip *loop) {
+void playhead_advance(Playhead *playhead, const Timeline *timeline, double elapsed_seconds,
+                      const Clip *looped_clip) {
     if (playhead->rate == 0)
         return;
-    double owed = playhead->owed + playhead->rate * seconds / timeline_frame_seconds(timeline);
-    int64_t frame = playhead->frame + (int64_t)owed;
-    if (playhead->loops) {
-        int64_t first = loop ? loop->first_frame : 0;
-        int64_t last = loop ? clip_last_frame(timeline, loop) : timeline->frame_count - 1;
-        frame = frame >= first && frame <= last ? frame : playhead->rate > 0 ? first : last;
-    } else if (frame < 0 || frame >= timeline->frame_count) {
+    const double frames_played = playhead->partial_frames + playhead->rate * elapsed_seconds /
+                                                                timeline_frame_seconds(timeline);
+    int64_t frame = playhead->frame + (int64_t)frames_played;
+    if (playhead->is_looping) {
+        const int64_t first = looped_clip ? looped_clip->first_frame : 0;
+        const int64_t last =
+            looped_clip ? clip_last_frame(timeline, looped_clip) : timeline->frame_count - 1;
+        if (frame < first || frame > last)
+            frame = playhead->rate > 0 ? first : last;
+    } else if (!film_has_frame(timeline, frame)) {
         playhead->rate = 0;
     }
     playhead_seek(playhead, timeline, frame);
-    playhead->owed = owed - trunc(owed);
+    playhead->partial_frames = frames_played - trunc(frames_played);
 }
 
-// The game's camera has a sample on every tick; failing that, the subject has.
-static int ticking_track(const Document *document, const Clip *clip) {
-    const PreparedClip *setup = document_setup(document, clip);
-    const RecordedCamera *recorded = camera_recording(setup->camera);
-    const Scene *scene = clip->replay->scene;
-    if (recorded->unshaken_track >= 0 || recorded->shaken_track >= 0)
-        return recorded->unshaken_track >= 0 ? recorded->unshaken_track : recorded->shaken_track;
-    int body = document_subject(document, clip);
-    return body > 0 ? scene->bodies.items[body].track : -1;
+// A track with a sample on every tick: the game camera's, or else the subject's; or -1.
+static int find_tick_track(const Document *document, const Clip *clip) {
+    const RecordedCamera *recording = camera_recording(document_camera(document, clip));
+    if (recording->unshaken_track >= 0)
+        return recording->unshaken_track;
+    if (recording->shaken_track >= 0)
+        return recording->shaken_track;
+    const int body = document_subject_body(document, clip);
+    return body > LEVEL_BODY ? clip->replay->scene->bodies.items[body].track : -1;
 }
 
-// The time of the tick after a world time, or before it; or NAN.
-static double tick_beside(Take *take, int track, double time, bool is_later) {
-    const double slack = 1e-6;
+// The world time of the track's next sample after `world_time`, or before it; or NAN.
+static double adjacent_sample_time(Take *take, int track, double world_time, bool is_later) {
     if (track < 0)
         return NAN;
-    RowSpan rows = rt_take_rows(take, track, time - slack, time + slack);
-    size_t passed = rt_rows_count_until(rows, time + (is_later ? slack : -slack));
-    return is_later ? (passed < rows.count ? rows_at(rows, passed)[ROW_TIME] : NAN)
-                    : (passed > 0 ? rows_at(rows, passed - 1)[ROW_TIME] : NAN);
+    const double earliest = world_time - TICK_TOLERANCE_SECONDS;
+    const double latest = world_time + TICK_TOLERANCE_SECONDS;
+    const RowSpan rows = rt_take_rows(take, track, earliest, latest);
+    if (is_later) {
+        const size_t next_row = rt_rows_count_until(rows, latest);
+        return next_row < rows.count ? rows_at(rows, next_row)[ROW_TIME] : NAN;
+    }
+    const size_t earlier_count = rt_rows_count_until(rows, earliest);
+    return earlier_count > 0 ? rows_at(rows, earlier_count - 1)[ROW_TIME] : NAN;
 }
 
-bool playhead_step_tick(Playhead *playhead, const Document *document, int way) {
+void playhead_step_tick(Playhead *playhead, const Document *document, int direction) {
     const Timeline *timeline = document_timeline(document);
     const Clip *clip = timeline_clip_at_frame(timeline, playhead->frame);
-    int64_t last = clip_last_frame(timeline, clip);
-    double now = clip_world_time(clip, playhead_seconds(playhead, timeline));
-    double tick = tick_beside(clip->replay->take, ticking_track(document, clip), now,
-                              way * clip_usual_speed(clip) > 0);
+    const double world_time = clip_world_time(clip, playhead_clip_seconds(playhead, timeline));
+    const bool is_later_in_world = direction * clip_base_speed(clip) > 0;
+    const double tick_time = adjacent_sample_time(
+        clip->replay->take, find_tick_track(document, clip), world_time, is_later_in_world);
     playhead->rate = 0;
-    if (!clip_plays(clip, tick)) {
-        int64_t beyond = way > 0 ? last + 1 : clip->first_frame - 1;
-        if (beyond >= 0 && beyond < timeline->frame_count)
-            playhead_seek(playhead, timeline, beyond);
-        return playhead->frame == beyond;
+    if (clip_plays_world_time(clip, tick_time)) {
+        playhead_pause_at(playhead, timeline, clip, clip_film_time(clip, tick_time));
+        return;
     }
-    playhead_stand(playhead, timeline, clip, clip_film_time(clip, tick));
-    return true;
+    const int64_t frame_past_clip =
+        direction > 0 ? clip_last_frame(timeline, clip) + 1 : clip->first_frame - 1;
+    if (film_has_frame(timeline, frame_past_clip))
+        playhead_seek(playhead, timeline, frame_past_clip);
 }
 
-bool playhead_jump(Playhead *playhead, const Timeline *timeline, const double *times, size_t count,
-                   int way) {
-    int64_t best = -1;
+bool playhead_jump_to_next(Playhead *playhead, const Timeline *timeline, const double *film_times,
+                           size_t count, int direction) {
+    int64_t shortest_distance = INT64_MAX;
     for (size_t i = 0; i < count; i++) {
-        int64_t frame = frame_showing(timeline, times[i]);
-        if (way * (frame - playhead->frame) > 0 && (best < 0 || way * (frame - best) < 0))
-            best = frame;
+        const int64_t distance =
+            direction * (first_frame_at_or_after(timeline, film_times[i]) - playhead->frame);
+        if (distance > 0 && distance < shortest_distance)
+            shortest_distance = distance;
     }
-    if (best >= 0)
-        playhead_seek(playhead, timeline, best);
-    return best >= 0;
+    if (shortest_distance == INT64_MAX)
+        return false;
+    playhead_seek(playhead, timeline, playhead->frame + direction * shortest_distance);
+    return true;
 }

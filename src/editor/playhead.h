@@ -1,33 +1,36 @@
-// Where in the film the editor is, and how that moves.
+// The editor's position in the film, and the ways in which it moves.
 #pragma once
 
 #include "editor/document.h"
+#include "editor/film_time.h"
 
 typedef struct {
     int64_t frame;
-    double phase; // film seconds past the frame, when it stands on a recorded tick
-    double rate;  // 0 when paused, 1 when playing; negative plays backwards
-    double owed;  // frames that have been played, less those moved
-    bool loops;
+    double offset_seconds; // film time past the frame; 0 unless it is paused on a recorded tick
+    double rate;           // 0 when paused and 1 when playing; negative plays backwards
+    double partial_frames; // how far playback has come towards the next frame
+    bool is_looping;
 } Playhead;
 
-double playhead_time(const Playhead *playhead, const Timeline *timeline);
-double playhead_seconds(const Playhead *playhead, const Timeline *timeline); // into its clip
-int64_t frame_at(const Timeline *timeline, double film_time);                // the nearest
-int64_t frame_showing(const Timeline *timeline,
-                      double film_time); // the first by which it has passed
-int64_t clip_last_frame(const Timeline *timeline, const Clip *clip);
+double playhead_film_time(const Playhead *playhead, const Timeline *timeline);
+// Film time since the start of the clip that the playhead is in.
+double playhead_clip_seconds(const Playhead *playhead, const Timeline *timeline);
 
+// Goes to the nearest frame that the film has, and keeps its rate.
 void playhead_seek(Playhead *playhead, const Timeline *timeline, int64_t frame);
-// Pauses at an instant of a clip, even between two frames.
-void playhead_stand(Playhead *playhead, const Timeline *timeline, const Clip *clip,
-                    double film_time);
-// From the end that it is heading for, it starts again.
+// Pauses at an instant of a clip, which may be between two frames.
+void playhead_pause_at(Playhead *playhead, const Timeline *timeline, const Clip *clip,
+                       double film_time);
+// Sets the rate. At the end of the film that it would play towards, it starts from the other end.
 void playhead_play(Playhead *playhead, const Timeline *timeline, double rate);
-// If it loops, it keeps to `loop`, or to the film if that is NULL.
-void playhead_advance(Playhead *playhead, const Timeline *timeline, double seconds,
-                      const Clip *loop);
-// `way` is 1 or -1. These say whether there was anywhere to go.
-bool playhead_step_tick(Playhead *playhead, const Document *document, int way);
-bool playhead_jump(Playhead *playhead, const Timeline *timeline, const double *times, size_t count,
-                   int way);
+// A looping playhead stays within `looped_clip`, or within the film if that is NULL.
+void playhead_advance(Playhead *playhead, const Timeline *timeline, double elapsed_seconds,
+                      const Clip *looped_clip);
+
+// For these two, `direction` is 1 for later in the film and -1 for earlier.
+
+// Pauses at the next recorded tick or, if the clip has no more, at the edge of the next clip.
+void playhead_step_tick(Playhead *playhead, const Document *document, int direction);
+// Goes to the nearest frame that shows one of the film times. Returns whether there was one.
+bool playhead_jump_to_next(Playhead *playhead, const Timeline *timeline, const double *film_times,
+                           size_t count, int direction);

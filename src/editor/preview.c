@@ -1,169 +1,153 @@
+// Decides which previews to request, at what size, and which to show.
 #include "editor/preview.h"
 
-#include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
+#include "base/statistics.h"
 #include "os/clock.h"
 
-// What a draft may take, which leaves the window time to show twenty a second.
-static const double DRAFT_SECONDS = 0.034;
-static const double FIRST_HEIGHT = 180, LEAST_HEIGHT = 72;
-// A pause shorter than this, as between two presses of a key, starts no refining.
-static const double REST_SECONDS = 0.12, RESTART_SECONDS = 2;
+// A draft that takes this long leaves the window time to show twenty a second.
+static const double TARGET_DRAFT_SECONDS = 0.034;
+static const double FIRST_DRAFT_SHORT_SIDE = 180, MIN_DRAFT_SHORT_SIDE = 72; // pixels
+// Changing the size has a cost, so drafts may miss their time by a factor of e to this power.
+static const double DRAFT_TIME_LOG_TOLERANCE = 0.2;
+static const double MIN_DRAFT_RESIZE = 0.6, MAX_DRAFT_RESIZE = 1.25;
+// A shorter pause, as between two presses of a key, starts no refining.
+static const double REFINE_DELAY_SECONDS = 0.12;
+static const double DRAFT_POLL_SECONDS = 0.002, REFINE_POLL_SECONDS = 0.03;
 
-static bool same_sighting(const PreviewKey *a, const PreviewKey *b) {
-    const Quat p = a->view.rotation, q = b->view.rotation;
-    return a->revision == b->revision && a->frame == b->frame && a->phase == b->phase &&
-           a->is_free == b->is_free && a->has_onion_skin == b->has_onion_skin &&
-           (!a->is_free ||
-            (vec_distance(a->view.position, b->view.position) == 0 && p.x == q.x && p.y == q.y &&
-             p.z == q.z && p.w == q.w && a->view.fov_degrees == b->view.fov_degrees));
+bool preview_is_current(const Preview *preview) {
+    return preview->image_quality != PREVIEW_QUALITY_NONE &&
+           preview_key_equals(&preview->image_key, &preview->target_key);
 }
 
-bool monitor_is_current(const Preview *monitor) {
-    return monitor->fineness > FINENESS_NONE && same_sighting(&monitor->sighting, &monitor->wanted);
+// It goes by the median of the last few drafts, since a draft that had to compile a shader says
+// nothing about the next.
+static void adapt_draft_size(Preview *preview, double draw_seconds) {
+    double *recent = preview->recent_draft_seconds;
+    recent[preview->recent_draft_count % PREVIEW_TIMED_DRAFT_COUNT] = draw_seconds;
+    preview->recent_draft_count++;
+    if (preview->recent_draft_count < PREVIEW_TIMED_DRAFT_COUNT)
+        return;
+    double sorted[PREVIEW_TIMED_DRAFT_COUNT];
+    memcpy(sorted, recent, sizeof sorted);
+    const double typical_seconds = median(sorted, PREVIEW_TIMED_DRAFT_COUNT);
+    if (fabs(log(typical_seconds / TARGET_DRAFT_SECONDS)) < DRAFT_TIME_LOG_TOLERANCE)
+        return;
+    preview->draft_short_side *=
+        clamp(sqrt(TARGET_DRAFT_SECONDS / typical_seconds), MIN_DRAFT_RESIZE, MAX_DRAFT_RESIZE);
+    preview->recent_draft_count = 0;
 }
 
-static bool ask(Preview *monitor, PreviewChannel *line, const ShotSnapshot *cut, ImageSize size,
-                PreviewQuality fineness, Report *report) {
-    if (line->has_failed && (same_sighting(&line->request.sighting, &monitor->wanted) ||
-                             os_steady_seconds() < line->restart_time))
+static bool improves_image(const Preview *preview, const PreviewRequest *request) {
+    const bool shows_target = preview_key_equals(&request->key, &preview->target_key);
+    if (preview_is_current(preview))
+        return shows_target && request->quality >= preview->image_quality;
+    // An outdated draft still shows the motion towards the target.
+    return shows_target || request->quality == PREVIEW_QUALITY_DRAFT;
+}
+
+static void replace_image(Preview *preview, const PreviewRequest *request, const uint8_t *pixels) {
+    const ImageSize size = request->size;
+    image_free(&preview->image);
+    preview->image = image_allocate(size.width, size.height);
+    memcpy(preview->image.pixels, pixels, 4 * (size_t)size.width * (size_t)size.height);
+    preview->image_key = request->key;
+    preview->image_quality = request->quality;
+    preview->image_serial++;
+}
+
+static bool receive_image(Preview *preview, PreviewClient *client, Report *report) {
+    PreviewResult result;
+    if (!preview_client_poll(client, &result, report))
+        return false;
+    if (!result.pixels)
         return true;
-    line->request = (PreviewRequest){monitor->wanted, size, fineness < FINENESS_FINAL};
-    line->fineness = fineness;
-    if (!line->child.process) {
-        const char *arguments[] = {"projector", "--quiet", monitor->device ? "--device" : NULL,
-                                   monitor->device, NULL};
-        line->revision = 0;
-        line->has_failed =
-            !child_prepare(&line->child, report) || !child_start(&line->child, arguments, report);
-        if (line->has_failed) {
-            child_end(&line->child, 0);
-            return false;
-        }
-        if (line == &monitor->fine)
-            setpriority(PRIO_PROCESS, (id_t)line->child.process, 19);
-    }
-    json_t *json = request_json(&line->request, cut, line->revision);
-    child_say(&line->child, json);
-    json_decref(json);
-    line->revision = cut->revision;
-    line->is_busy = true;
-    line->is_stopping = line->has_failed = false;
+    if (improves_image(preview, &client->request))
+        replace_image(preview, &client->request, result.pixels);
+    if (client->request.quality == PREVIEW_QUALITY_DRAFT)
+        adapt_draft_size(preview, result.draw_seconds);
     return true;
 }
 
-// The middle of three, since a draft that had to compile a shader says nothing of the next. A
-// change of size costs a little, so small ones are not made.
-static void pace(Preview *monitor, double seconds) {
-    double *recent = monitor->recent;
-    memmove(recent + 1, recent, 2 * sizeof *recent);
-    recent[0] = seconds;
-    double usual = fmax(fmin(recent[0], recent[1]), fmin(fmax(recent[0], recent[1]), recent[2]));
-    if (recent[2] == 0 || fabs(log(usual / DRAFT_SECONDS)) < 0.2)
-        return;
-    monitor->draft_height *= clamp(sqrt(DRAFT_SECONDS / usual), 0.6, 1.25);
-    memset(monitor->recent, 0, sizeof monitor->recent);
+static double short_side_of(ImageSize size) {
+    return fmin(size.width, size.height);
 }
 
-static void show(Preview *monitor, const PreviewChannel *line) {
-    const PreviewRequest *request = &line->request;
-    bool is_wanted = same_sighting(&request->sighting, &monitor->wanted);
-    // A draft that is out of date still shows the way there.
-    if (monitor_is_current(monitor) ? !is_wanted || line->fineness < monitor->fineness
-                                    : !is_wanted && line == &monitor->fine)
-        return;
-    free(monitor->image.pixels);
-    monitor->image = image_allocate(request->size.width, request->size.height);
-    size_t bytes = 4 * (size_t)request->size.width * (size_t)request->size.height;
-    bool is_whole =
-        pread(fileno(line->child.file), monitor->image.pixels, bytes, 0) == (ssize_t)bytes;
-    monitor->sighting = request->sighting;
-    monitor->fineness = is_whole ? line->fineness : FINENESS_NONE;
-    monitor->serial++;
-}
-
-static bool hear(Preview *monitor, PreviewChannel *line, Report *report) {
-    bool ended = false;
-    json_t *answer = line->is_busy ? child_listen(&line->child, &ended, report) : NULL;
-    const char *error = json_string_value(json_object_get(answer, "error"));
-    const json_t *seconds = json_object_get(answer, "seconds");
-    if (seconds)
-        show(monitor, line);
-    if (seconds && line == &monitor->quick)
-        pace(monitor, json_number_value(seconds));
-    if (ended)
-        child_end(&line->child, 0);
-    if (error || ended) {
-        rt_set_error(report, "cannot draw the picture: %s",
-                     error                    ? error
-                     : *line->child.complaint ? line->child.complaint
-                                              : "the process that draws has crashed");
-        line->has_failed = true;
-        line->restart_time = ended ? os_steady_seconds() + RESTART_SECONDS : 0;
-    }
-    line->is_busy &= !answer && !ended;
-    json_decref(answer);
-    return !error && !ended;
-}
-
-// The output's shape, as nearly as whole pixels allow, with this many on its shorter side.
-static ImageSize size_with(ImageSize output, double side) {
-    double scale = fmin(side / fmin(output.width, output.height), 1);
+// The output's size, scaled down if need be to this many pixels on its shorter side.
+static ImageSize scale_output(const PreviewTarget *target, double short_side) {
+    const ImageSize output = target->snapshot->prepared_shot.timeline.output.size;
+    const double scale = fmin(short_side / short_side_of(output), 1);
     return (ImageSize){(int)fmax(round(output.width * scale), 2),
                        (int)fmax(round(output.height * scale), 2)};
 }
 
-static bool refine(Preview *monitor, const ShotSnapshot *cut, ImageSize room, Report *report) {
-    ImageSize output = cut->shoot.timeline.output.size,
-              sharp = size_with(output, fmin(room.width, room.height));
-    ImageSize final = monitor->wanted.is_free || monitor->wanted.has_onion_skin ? sharp : output;
-    if (monitor->fineness == FINENESS_DRAFT && monitor->image.height < sharp.height)
-        return ask(monitor, &monitor->fine, cut, sharp, FINENESS_SHARP, report);
-    return (monitor->fineness == FINENESS_FINAL && monitor->image.height >= final.height) ||
-           ask(monitor, &monitor->fine, cut, final, FINENESS_FINAL, report);
+static bool request_draft(Preview *preview, const PreviewTarget *target, Report *report) {
+    if (preview->draft_short_side <= 0)
+        preview->draft_short_side = FIRST_DRAFT_SHORT_SIDE;
+    preview->draft_short_side = fmin(fmax(preview->draft_short_side, MIN_DRAFT_SHORT_SIDE),
+                                     short_side_of(target->viewport_size));
+    const PreviewRequest request = {.key = target->key,
+                                    .size = scale_output(target, preview->draft_short_side),
+                                    .quality = PREVIEW_QUALITY_DRAFT};
+    const PreviewWorkerOptions options = {.device = preview->device};
+    return preview_client_request(&preview->draft_client, options, target->snapshot, request,
+                                  report);
 }
 
-bool monitor_update(Preview *monitor, const ShotSnapshot *cut, PreviewKey wanted, ImageSize room,
-                    bool is_still, Report *report) {
-    if (!same_sighting(&wanted, &monitor->wanted) || !is_still)
-        monitor->wanted_since = os_steady_seconds();
-    monitor->wanted = wanted;
-    bool well = hear(monitor, &monitor->quick, report);
-    well &= hear(monitor, &monitor->fine, report);
-    PreviewChannel *fine = &monitor->fine;
-    if (fine->is_busy && !fine->is_stopping && !same_sighting(&fine->request.sighting, &wanted)) {
-        child_say(&fine->child, NULL);
-        fine->is_stopping = true;
+// Requests the next better image, if there is one.
+static bool request_refinement(Preview *preview, const PreviewTarget *target, Report *report) {
+    const ImageSize sharp_size = scale_output(target, short_side_of(target->viewport_size));
+    // Only an image that could be exported is worth more pixels than the viewport has.
+    const bool is_exportable = !target->key.uses_free_camera && !target->key.has_onion_skin;
+    PreviewRequest request = {.key = target->key,
+                              .size = is_exportable ? scale_output(target, INFINITY) : sharp_size,
+                              .quality = PREVIEW_QUALITY_FINAL};
+    if (preview->image_quality == PREVIEW_QUALITY_FINAL &&
+        preview->image.height >= request.size.height)
+        return true;
+    if (preview->image_quality == PREVIEW_QUALITY_DRAFT &&
+        preview->image.height < sharp_size.height) {
+        request.size = sharp_size;
+        request.quality = PREVIEW_QUALITY_SHARP;
     }
-    if (!monitor_is_current(monitor) && !monitor->quick.is_busy) {
-        double most = fmin(room.width, room.height);
-        monitor->draft_height = fmin(
-            fmax(monitor->draft_height > 0 ? monitor->draft_height : FIRST_HEIGHT, LEAST_HEIGHT),
-            most);
-        well &= ask(monitor, &monitor->quick, cut,
-                    size_with(cut->shoot.timeline.output.size, monitor->draft_height),
-                    FINENESS_DRAFT, report);
-    } else if (monitor_is_current(monitor) && !fine->is_busy &&
-               os_steady_seconds() >= monitor->wanted_since + REST_SECONDS) {
-        well &= refine(monitor, cut, room, report);
-    }
-    return well;
+    const PreviewWorkerOptions options = {.device = preview->device, .has_low_priority = true};
+    return preview_client_request(&preview->refining_client, options, target->snapshot, request,
+                                  report);
 }
 
-double monitor_patience(const Preview *monitor) {
-    if (monitor->quick.is_busy)
-        return 0.002;
-    bool is_done = monitor->fineness == FINENESS_FINAL || monitor->fine.has_failed ||
-                   monitor->quick.has_failed;
-    return monitor->fine.is_busy || !is_done ? 0.03 : INFINITY;
+static bool request_next_image(Preview *preview, const PreviewTarget *target, Report *report) {
+    if (!preview_key_equals(&preview->refining_client.request.key, &target->key))
+        preview_client_cancel(&preview->refining_client);
+    if (!preview_is_current(preview))
+        return preview->draft_client.is_busy || request_draft(preview, target, report);
+    if (preview->refining_client.is_busy ||
+        os_steady_seconds() < preview->last_change_time + REFINE_DELAY_SECONDS)
+        return true;
+    return request_refinement(preview, target, report);
 }
 
-void monitor_close(Preview *monitor) {
-    child_end(&monitor->quick.child, SIGKILL);
-    child_end(&monitor->fine.child, SIGKILL);
-    free(monitor->image.pixels);
-    *monitor = (Preview){monitor->device, .serial = monitor->serial + 1};
+bool preview_update(Preview *preview, PreviewTarget target, Report *report) {
+    if (target.is_moving || !preview_key_equals(&target.key, &preview->target_key))
+        preview->last_change_time = os_steady_seconds();
+    preview->target_key = target.key;
+    const bool is_drafting_well = receive_image(preview, &preview->draft_client, report);
+    const bool is_refining_well = receive_image(preview, &preview->refining_client, report);
+    return request_next_image(preview, &target, report) && is_drafting_well && is_refining_well;
+}
+
+double preview_max_wait_seconds(const Preview *preview) {
+    if (preview->draft_client.is_busy)
+        return DRAFT_POLL_SECONDS;
+    const bool is_finished = preview->image_quality == PREVIEW_QUALITY_FINAL ||
+                             preview->refining_client.has_failed ||
+                             preview->draft_client.has_failed;
+    return is_finished && !preview->refining_client.is_busy ? INFINITY : REFINE_POLL_SECONDS;
+}
+
+void preview_reset(Preview *preview) {
+    preview_client_free(&preview->draft_client);
+    preview_client_free(&preview->refining_client);
+    image_free(&preview->image);
+    *preview = (Preview){.device = preview->device, .image_serial = preview->image_serial + 1};
 }

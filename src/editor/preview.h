@@ -1,43 +1,43 @@
-// Keeps a picture of what the editor is looking at. One projector makes drafts, as small as it
-// takes to keep up. When nothing changes, another refines that, up to the frame that an export
+// Keeps an image of what the editor is looking at. One worker draws drafts, as small as it takes to
+// keep up. While nothing changes, a second worker refines the draft, up to the frame that an export
 // would write.
 #pragma once
 
-#include "editor/preview_worker.h"
-#include "editor/worker.h"
+#include "editor/preview_client.h"
 #include "model/image.h"
 
-typedef enum { FINENESS_NONE, FINENESS_DRAFT, FINENESS_SHARP, FINENESS_FINAL } PreviewQuality;
+enum { PREVIEW_TIMED_DRAFT_COUNT = 3 };
 
+// Set the device, and leave the rest zero.
 typedef struct {
-    WorkerProcess child;
-    unsigned revision;       // of the shot that it has
-    PreviewRequest request;  // the last one
-    PreviewQuality fineness; // that it will give
-    bool is_busy, is_stopping, has_failed;
-    double restart_time; // before which it is not started again
-} PreviewChannel;
+    const char *device; // as for gl_context_create; may be NULL
+    PreviewClient draft_client, refining_client;
 
-// Set the device, which may be NULL, and leave the rest zero.
-typedef struct {
-    const char *device;
-    PreviewChannel quick, fine;
-    double draft_height, recent[3]; // and the seconds that the last drafts took
-    PreviewKey wanted;
-    double wanted_since;
+    double draft_short_side;                                // in pixels; 0 before the first draft
+    double recent_draft_seconds[PREVIEW_TIMED_DRAFT_COUNT]; // at that size
+    size_t recent_draft_count;
+
+    PreviewKey target_key;   // what the editor wants to see
+    double last_change_time; // the steady time at which the editor was last moving
 
     Image image;
-    PreviewKey sighting; // that the image is of
-    PreviewQuality fineness;
-    unsigned serial; // counts the images
+    PreviewKey image_key;
+    PreviewQuality image_quality;
+    unsigned image_serial; // changes whenever the image does
 } Preview;
 
-// `room` is the pixels that it is shown in. It refines only while `is_still`. Fails when a
-// projector has.
-bool monitor_update(Preview *monitor, const ShotSnapshot *cut, PreviewKey wanted, ImageSize room,
-                    bool is_still, Report *report);
-// How soon it needs updating again, in seconds.
-double monitor_patience(const Preview *monitor);
-bool monitor_is_current(const Preview *monitor);
-// Ends the projectors. It can be used again, for another document.
-void monitor_close(Preview *monitor);
+typedef struct {
+    const ShotSnapshot *snapshot;
+    PreviewKey key;
+    ImageSize viewport_size; // in pixels
+    bool is_moving;          // the playhead or the free camera is, so nothing is refined
+} PreviewTarget;
+
+// Receives finished images and requests the next, without waiting. Fails when a worker has failed.
+bool preview_update(Preview *preview, PreviewTarget target, Report *report);
+// How long the caller may wait before it updates the preview again. It may be INFINITY.
+double preview_max_wait_seconds(const Preview *preview);
+// Whether the image, at whatever quality, shows the target.
+bool preview_is_current(const Preview *preview);
+// Ends the workers and drops the image. The preview can then be used for another document.
+void preview_reset(Preview *preview);

@@ -1,171 +1,166 @@
+// The worker's side of previews: reads requests, and draws frames into shared memory.
 #include "editor/preview_worker.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "editor/onion_skin.h"
+#include "editor/snapshot.h"
 #include "editor/worker.h"
 #include "os/clock.h"
 #include "os/gl_context.h"
-
-// The editor has imported each replay already, so its open files are read in their place.
-static json_t *reels_json(const ReplayCache *reels) {
-    json_t *all = json_array();
-    EACH (reel, reels->replays) {
-        json_t *paths = json_array();
-        EACH (path, (*reel)->paths)
-            json_array_append_new(paths, json_string(*path));
-        json_array_append_new(all, json_pack("{sosOso}", "paths", paths, "mapping",
-                                             (*reel)->mapping, "take",
-                                             json_sprintf("/proc/%ld/fd/%d", (long)getpid(),
-                                                          fileno(rt_take_stream((*reel)->take)))));
-    }
-    return all;
-}
-
-json_t *request_json(const PreviewRequest *request, const ShotSnapshot *cut,
-                     unsigned known_revision) {
-    const PreviewKey *sighting = &request->sighting;
-    json_t *json =
-        json_pack("{sIsfsisisbsb}", "frame", (json_int_t)sighting->frame, "phase", sighting->phase,
-                  "width", request->size.width, "height", request->size.height, "draft",
-                  request->is_draft, "onion", sighting->has_onion_skin);
-    if (sighting->is_free) {
-        double view[8] = {[7] = sighting->view.fov_degrees};
-        vec_store(sighting->view.position, view);
-        quat_store(sighting->view.rotation, view + 3);
-        json_object_set_new(json, "view", rt_json_number_array(view, COUNT_OF(view)));
-    }
-    if (known_revision != cut->revision) {
-        json_object_set(json, "shot", cut->json);
-        json_object_set_new(json, "reels", reels_json(cut->reels));
-    }
-    return json;
-}
+#include "os/shared_file.h"
+#include "os/shared_memory.h"
 
 typedef struct {
     const char *device;
-    ReplayCache reels;
-    ShotSnapshot *cut;
-    PreparedShot shown; // the cut's, at the size and phase asked for
-    GlContext *context;
-    FilmRenderer *film;
-} Projector;
+    WorkerInbox inbox;
+    OsSharedMemory *image_memory;
+    ReplayCache replay_cache;
+    ShotSnapshot *snapshot; // NULL if the last shot could not be prepared
+    GlContext *gl_context;
+    FilmRenderer *renderer;
+    PreparedShot resized_shot;  // which the renderer draws; it shares the snapshot's cameras
+    unsigned renderer_revision; // of the snapshot that the renderer was last given
+} PreviewWorker;
 
-static double number_in(const json_t *request, const char *key) {
+static double get_number(const json_t *request, const char *key) {
     return json_number_value(json_object_get(request, key));
 }
 
-static bool load_shot(Projector *projector, const json_t *request) {
-    size_t i;
-    json_t *reel;
-    json_array_foreach (json_object_get(request, "reels"), i, reel) {
-        const json_t *names = json_object_get(reel, "paths");
-        StringList paths = {0};
-        for (size_t n = 0; n < name_list_count(names); n++)
-            PUSH(paths, rt_copy_text(name_list_at(names, n)));
-        replay_cache_adopt_mapping(&projector->reels,
-                                   json_incref(json_object_get(reel, "mapping")));
-        replay_cache_open_imported(&projector->reels, &paths,
-                                   json_string_value(json_object_get(reel, "take")));
-        string_list_free(&paths);
-    }
-    prepared_shot_free(&projector->shown);
-    cut_destroy(projector->cut);
-    projector->cut = cut_create(&projector->reels, json_object_get(request, "shot"));
-    return projector->cut;
+static bool open_image_memory(PreviewWorker *worker, const json_t *request, Report *report) {
+    const char *name = json_string_value(json_object_get(request, "memory"));
+    if (!name)
+        return true;
+    os_shared_memory_destroy(worker->image_memory);
+    worker->image_memory = os_shared_memory_open(name, (size_t)get_number(request, "memory_size"));
+    return worker->image_memory ||
+           rt_fail(report, "cannot pass the picture on: %s", strerror(errno));
 }
 
-static bool set_up(Projector *projector, const json_t *request, int64_t frame, Report *report) {
-    bool is_new = json_object_get(request, "shot");
-    if (is_new ? !load_shot(projector, request) : !projector->cut)
+// The editor has imported the replay already, so its take is opened in place of its files. If that
+// fails, preparing the shot imports them again, or reports why it cannot.
+static void open_replay(ReplayCache *replay_cache, const json_t *replay) {
+    const json_t *paths_json = json_object_get(replay, "paths");
+    StringList paths = {0};
+    for (size_t i = 0; i < name_list_count(paths_json); i++)
+        PUSH(paths, rt_copy_text(name_list_at(paths_json, i)));
+    const char *take_path = json_string_value(json_object_get(replay, "take_path"));
+    replay_cache_adopt_mapping(replay_cache, json_incref(json_object_get(replay, "mapping")));
+    replay_cache_open_imported(replay_cache, &paths, take_path);
+    if (json_is_true(json_object_get(replay, "is_copy")))
+        os_shared_file_acknowledge(take_path);
+    string_list_free(&paths);
+}
+
+// Takes in the replays and the shot that a request brings. Returns whether there is a valid shot.
+static bool update_shot(PreviewWorker *worker, const json_t *request) {
+    size_t i;
+    json_t *replay;
+    json_array_foreach (json_object_get(request, "replays"), i, replay)
+        open_replay(&worker->replay_cache, replay);
+    json_t *shot_json = json_object_get(request, "shot");
+    if (shot_json) {
+        prepared_shot_free(&worker->resized_shot);
+        snapshot_destroy(worker->snapshot);
+        worker->snapshot = snapshot_create(&worker->replay_cache, shot_json);
+    }
+    return worker->snapshot != NULL;
+}
+
+static bool prepare_renderer(PreviewWorker *worker, ImageSize size, int64_t frame,
+                             double offset_seconds, Report *report) {
+    const ShotSnapshot *snapshot = worker->snapshot;
+    const bool has_changed = worker->renderer_revision != snapshot->revision ||
+                             !image_size_equal(worker->resized_shot.timeline.output.size, size);
+    prepared_shot_free(&worker->resized_shot);
+    prepared_shot_init_shared(&worker->resized_shot, &snapshot->prepared_shot);
+    timeline_resize(&worker->resized_shot.timeline, size);
+    worker->resized_shot.timeline.frame_offset_seconds = offset_seconds;
+    if (!worker->gl_context)
+        worker->gl_context = gl_context_create(worker->device, report);
+    if (!worker->gl_context)
         return false;
-    ImageSize size = {(int)number_in(request, "width"), (int)number_in(request, "height")};
-    is_new |= !image_size_equal(size, projector->shown.timeline.output.size);
-    prepared_shot_free(&projector->shown);
-    prepared_shot_init_shared(&projector->shown, &projector->cut->shoot);
-    timeline_resize(&projector->shown.timeline, size);
-    projector->shown.timeline.frame_offset_seconds = number_in(request, "phase");
-    if (!projector->context && !(projector->context = gl_context_create(projector->device, report)))
+    if (!worker->renderer)
+        worker->renderer = film_renderer_create(&worker->resized_shot, frame, report);
+    else if (has_changed)
+        film_renderer_set_shot(worker->renderer, &worker->resized_shot);
+    worker->renderer_revision = snapshot->revision;
+    return worker->renderer != NULL;
+}
+
+static bool read_view(const json_t *request, View *view) {
+    double numbers[PREVIEW_VIEW_NUMBER_COUNT];
+    if (!rt_json_get_numbers(json_object_get(request, "view"), numbers, COUNT_OF(numbers)))
         return false;
-    if (!projector->film)
-        return (projector->film = film_renderer_create(&projector->shown, frame, report));
-    if (is_new)
-        film_renderer_set_shot(projector->film, &projector->shown);
+    *view = (View){.position = vec_load(numbers),
+                   .rotation = quat_load(numbers + 3),
+                   .fov_degrees = numbers[7]};
     return true;
 }
 
-static bool has_input(void *unused) {
-    (void)unused;
-    return poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 0) > 0;
+// While a frame is being drawn, the editor sends nothing but a cancel message.
+static bool is_cancelled(void *inbox) {
+    return worker_inbox_has_input(inbox);
 }
 
-static bool draw(Projector *projector, const json_t *request, Report *report) {
-    int64_t frame = (int64_t)number_in(request, "frame");
-    double numbers[8] = {0};
-    bool is_free =
-        rt_json_get_numbers(json_object_get(request, "view"), numbers, COUNT_OF(numbers));
-    FrameRequest exposure = {
-        has_input, .is_draft = json_is_true(json_object_get(request, "draft")),
-        .free_camera =
-            is_free ? &(View){vec_load(numbers), quat_load(numbers + 3), numbers[7]} : NULL};
-    if (!set_up(projector, request, frame, report))
+static bool draw_image(PreviewWorker *worker, const json_t *request, Report *report) {
+    const int64_t frame = (int64_t)get_number(request, "frame");
+    const ImageSize size = {(int)get_number(request, "width"), (int)get_number(request, "height")};
+    if (!worker->image_memory || size.width < 1 || size.height < 1 ||
+        os_shared_memory_size(worker->image_memory) < 4 * (size_t)size.width * (size_t)size.height)
+        return rt_fail(report, "cannot pass the picture on: there is no shared memory for it");
+    if (!prepare_renderer(worker, size, frame, get_number(request, "offset_seconds"), report))
         return false;
-    ImageSize size = projector->shown.timeline.output.size;
-    size_t bytes = 4 * (size_t)size.width * (size_t)size.height;
-    uint8_t *pixels = rt_alloc(bytes, 1);
-    bool drawn = json_is_true(json_object_get(request, "onion"))
-                     ? onion_draw(projector->film, &projector->shown.timeline, frame, exposure,
-                                  pixels, report)
-                     : film_renderer_draw_frame(projector->film, frame, &exposure, report) &&
-                           film_renderer_read_frame(projector->film, pixels, report);
-    drawn = drawn && (pwrite(CHILD_FILE, pixels, bytes, 0) == (ssize_t)bytes ||
-                      rt_fail(report, "cannot pass the picture on: %s", strerror(errno)));
-    free(pixels);
-    return drawn;
+    View free_camera;
+    FrameRequest frame_request = {.should_stop = is_cancelled,
+                                  .user = &worker->inbox,
+                                  .is_draft = json_is_true(json_object_get(request, "is_draft")),
+                                  .free_camera =
+                                      read_view(request, &free_camera) ? &free_camera : NULL};
+    uint8_t *pixels = os_shared_memory_bytes(worker->image_memory);
+    if (json_is_true(json_object_get(request, "has_onion_skin")))
+        return onion_skin_draw(worker->renderer, &worker->resized_shot.timeline, frame,
+                               frame_request, pixels, report);
+    return film_renderer_draw_frame(worker->renderer, frame, &frame_request, report) &&
+           film_renderer_read_frame(worker->renderer, pixels, report);
 }
 
-// Byte by byte would be slow, and a buffer would hide from `has_input` what has been read ahead. So
-// it looks first, and takes only one line.
-static bool read_line(Bytes *line) {
-    char part[4096];
-    line->count = 0;
-    for (ssize_t count; (count = recv(STDIN_FILENO, part, sizeof part, MSG_PEEK)) > 0;) {
-        const char *end = memchr(part, '\n', (size_t)count);
-        count = read(STDIN_FILENO, part, (size_t)(end ? end + 1 - part : count));
-        rt_bytes_put(line, part, count > 0 ? (size_t)count : 0);
-        if (end)
-            return true;
-    }
-    return false;
+static bool handle_request(PreviewWorker *worker, const json_t *request, Report *report) {
+    if (!json_is_object(request))
+        return rt_fail(report, "the request is not valid JSON");
+    // The editor sends each resource once, so all are taken in even if one fails.
+    const bool has_memory = open_image_memory(worker, request, report);
+    const bool has_shot = update_shot(worker, request);
+    return has_memory && has_shot && draw_image(worker, request, report);
 }
 
-void projector_run(const char *device, Report *report) {
-    Projector projector = {device, {.report = report}};
-    Bytes line = {0};
-    while (read_line(&line)) {
-        json_t *request = rt_json_parse((const char *)line.items, line.count, &(Report){0});
-        if (!request)
-            continue;
-        double start = os_steady_seconds();
-        json_t *answer = draw(&projector, request, report)
-                             ? json_pack("{sf}", "seconds", os_steady_seconds() - start)
-                         : has_input(NULL)
-                             ? json_object()
-                             : json_pack("{so}", "error", json_string_nocheck(report->message));
-        rt_json_write(stdout, answer);
-        puts("");
-        fflush(stdout);
-        json_decref(answer);
-        json_decref(request);
+static void answer_request(PreviewWorker *worker, const json_t *request, Report *report) {
+    const double start_time = os_steady_seconds();
+    json_t *answer = json_object();
+    if (handle_request(worker, request, report))
+        json_object_set_new(answer, "seconds", json_real(os_steady_seconds() - start_time));
+    else if (!is_cancelled(&worker->inbox))
+        json_object_set_new(answer, "error", json_string_nocheck(report->message));
+    worker_reply(answer);
+    json_decref(answer);
+}
+
+void preview_worker_run(const char *device, Report *report) {
+    PreviewWorker worker = {.device = device, .replay_cache = {.report = report}};
+    json_t *message = worker_inbox_wait(&worker.inbox);
+    while (message) {
+        // A cancel message that is read here is for a request that has been answered.
+        if (!worker_message_is_cancel(message))
+            answer_request(&worker, message, report);
+        json_decref(message);
+        message = worker_inbox_wait(&worker.inbox);
     }
-    rt_bytes_free(&line);
-    film_renderer_destroy(projector.film);
-    gl_context_destroy(projector.context);
-    prepared_shot_free(&projector.shown);
-    cut_destroy(projector.cut);
-    replay_cache_free(&projector.reels);
+    film_renderer_destroy(worker.renderer);
+    gl_context_destroy(worker.gl_context);
+    prepared_shot_free(&worker.resized_shot);
+    snapshot_destroy(worker.snapshot);
+    replay_cache_free(&worker.replay_cache);
+    os_shared_memory_destroy(worker.image_memory);
+    worker_inbox_free(&worker.inbox);
 }

@@ -1,31 +1,26 @@
-// Draws the editor's pictures, in a process of its own: so a slow frame can be given a low priority
-// and never holds up the window, and a driver that crashes loses no work.
+// The worker that draws the editor's previews. As a process of its own, it can be given a low
+// priority, a slow frame never holds up the window, and a driver that crashes loses no work.
 //
-// It reads a request from standard input, and answers on standard output before it reads another.
-// An empty line meanwhile makes it give up. The picture goes in the file CHILD_FILE.
+// It answers each request before it starts on the next. A cancel message makes it give up the
+// frame that it is drawing. editor/preview_client.c writes the requests, which have these keys:
+//
+//   frame, offset_seconds   the instant to draw
+//   width, height           in pixels
+//   is_draft, has_onion_skin
+//   view                    the free camera, if it is in use: x, y, z, a quaternion, and the fov
+//   memory, memory_size     the name and size of new shared memory, for this and later images
+//   replays                 those that are new to the worker: {paths, mapping, take_path, is_copy}
+//   shot                    the shot's JSON, if it has changed
+//
+// An answer has "seconds" if the image is in the shared memory, as RGBA bytes; "error" if drawing
+// failed; and neither if it was cancelled.
 #pragma once
 
-#include "editor/snapshot.h"
+#include "base/report.h"
 
-// What a picture is of.
-typedef struct {
-    unsigned revision; // of the cut
-    int64_t frame;
-    double phase;
-    bool is_free; // seen from `view`, and not by the shot's camera
-    View view;
-    bool has_onion_skin;
-} PreviewKey;
+#define PREVIEW_WORKER_COMMAND "preview-worker"
 
-typedef struct {
-    PreviewKey sighting;
-    ImageSize size;
-    bool is_draft;
-} PreviewRequest;
+enum { PREVIEW_VIEW_NUMBER_COUNT = 8 };
 
-// The shot goes with it unless the projector has that revision already.
-json_t *request_json(const PreviewRequest *request, const ShotSnapshot *cut,
-                     unsigned known_revision);
-// Answers until its input ends. An answer has "seconds" if it was drawn, and "error" if that
-// failed.
-void projector_run(const char *device, Report *report);
+// Answers requests until the editor ends. `device` is as for gl_context_create.
+void preview_worker_run(const char *device, Report *report);

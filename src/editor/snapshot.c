@@ -1,24 +1,35 @@
+// Prepares a shot's JSON as the command line would.
 #include "editor/snapshot.h"
 
-ShotSnapshot *cut_create(ReplayCache *reels, json_t *json) {
-    static unsigned revisions;
-    ShotSnapshot *cut = rt_alloc(1, sizeof *cut);
-    *cut = (ShotSnapshot){json_incref(json), ++revisions, reels, shot_create()};
-    bool valid = shot_load_json(cut->shot, json, reels->report);
-    string_list_free(&reels->default_paths);
-    EACH (replay, cut->shot->replay_paths)
-        PUSH(reels->default_paths, rt_copy_text(*replay));
-    if (valid && prepared_shot_init(&cut->shoot, reels, cut->shot, reels->report))
-        return cut;
-    cut_destroy(cut);
+static void use_replays_of_shot(ReplayCache *replay_cache, const Shot *shot) {
+    string_list_free(&replay_cache->default_paths);
+    EACH (path, shot->replay_paths)
+        PUSH(replay_cache->default_paths, rt_copy_text(*path));
+}
+
+ShotSnapshot *snapshot_create(ReplayCache *replay_cache, json_t *json) {
+    static unsigned last_revision;
+    last_revision++;
+    ShotSnapshot *snapshot = rt_alloc(1, sizeof *snapshot);
+    *snapshot = (ShotSnapshot){.json = json_incref(json),
+                               .revision = last_revision,
+                               .replay_cache = replay_cache,
+                               .shot = shot_create()};
+    Report *report = replay_cache->report;
+    const bool is_valid = shot_load_json(snapshot->shot, json, report);
+    use_replays_of_shot(replay_cache, snapshot->shot);
+    if (is_valid &&
+        prepared_shot_init(&snapshot->prepared_shot, replay_cache, snapshot->shot, report))
+        return snapshot;
+    snapshot_destroy(snapshot);
     return NULL;
 }
 
-void cut_destroy(ShotSnapshot *cut) {
-    if (!cut)
+void snapshot_destroy(ShotSnapshot *snapshot) {
+    if (!snapshot)
         return;
-    prepared_shot_free(&cut->shoot);
-    shot_destroy(cut->shot);
-    json_decref(cut->json);
-    free(cut);
+    prepared_shot_free(&snapshot->prepared_shot);
+    shot_destroy(snapshot->shot);
+    json_decref(snapshot->json);
+    free(snapshot);
 }

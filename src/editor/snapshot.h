@@ -1,17 +1,17 @@
-// One state of a shot's JSON, laid over its replays.
+// One state of a shot's JSON, with the timeline and the cameras that were prepared from it.
 #pragma once
 
 #include "camera/prepared_shot.h"
 
 typedef struct {
     json_t *json;
-    unsigned revision; // no two cuts share one
-    ReplayCache *reels;
+    unsigned revision; // differs for every snapshot of this process, and is never 0
+    ReplayCache *replay_cache;
     Shot *shot;
-    PreparedShot shoot;
+    PreparedShot prepared_shot;
 } ShotSnapshot;
 
-// Its paths must be absolute, and it must not change from now on. A failure is left in the reels'
-// report.
-ShotSnapshot *cut_create(ReplayCache *reels, json_t *json);
-void cut_destroy(ShotSnapshot *cut);
+// Keeps a reference to `json`, whose paths must be absolute and which must not change afterwards.
+// The cache must outlive the snapshot, and a failure is left in the cache's report.
+ShotSnapshot *snapshot_create(ReplayCache *replay_cache, json_t *json);
+void snapshot_destroy(ShotSnapshot *snapshot);

@@ -1,98 +1,96 @@
+// Lists the handles and the recorded events of a film.
 #include "editor/timeline_handles.h"
 
-const struct HandleList handle_lists[HANDLE_KINDS] = {{"ramps", "Speed ramp"},
-                                                      {"slow_motion", "Slow motion"},
-                                                      {"hit_stop", "Hit-stop"},
-                                                      {"bullet_time", "Bullet time"},
-                                                      {"markers", "Marker"},
-                                                      {"shake.trauma", "Trauma"},
-                                                      {"camera.targets", "Change of target"},
-                                                      {"camera.keys", "Camera key"}};
+// A camera key at the clip's end may be slightly past it, through rounding.
+static const double END_TOLERANCE_SECONDS = 1e-3;
 
-static void add_beats(TimelineHandles *handles, const Clip *clip, HandleKind kind,
-                      const TimedItems *beats) {
-    EACH (beat, *beats) {
-        if (!clip_plays(clip, beat->at.seconds))
+static void add_timed_items(TimelineHandles *handles, const Clip *clip, TimelineItemKind kind,
+                            const TimedItems *items) {
+    EACH (item, *items) {
+        if (!clip_plays_world_time(clip, item->at.seconds))
             continue;
-        double time = clip_film_time(clip, beat->at.seconds);
-        double hold =
-            kind == HANDLE_HIT_STOP || kind == HANDLE_BULLET_TIME ? beat->hold_seconds : 0;
-        double before = kind == HANDLE_BULLET_TIME && beat->speed > 0 ? hold / 2 : 0;
-        PUSH(*handles, (TimelineHandle){kind, clip->index, beat->list_index, time - before,
-                                        time - before + hold, *beat});
+        double film_time = clip_film_time(clip, item->at.seconds);
+        if (kind == TIMELINE_ITEM_BULLET_TIME)
+            film_time -= bullet_time_lead_seconds(item);
+        const double hold_seconds = timeline_item_is_stop(kind) ? item->hold_seconds : 0;
+        const TimelineHandle handle = {
+            .id = {.kind = kind, .clip_index = clip->index, .list_index = item->list_index},
+            .film_time = film_time,
+            .end_film_time = film_time + hold_seconds,
+            .item = *item};
+        PUSH(*handles, handle);
     }
 }
 
-static void add_list(TimelineHandles *handles, const Clip *clip, HandleKind kind,
-                     SettingList list) {
-    TimedItems beats = {0};
-    const TimeRange played = {fmin(clip->time_map.from, clip->time_map.to),
-                              fmax(clip->time_map.from, clip->time_map.to)};
-    const TimedItemOptions rules = {
-        .key = "", .is_from_other_replay = true, .is_time_optional = true, .range = &played};
-    event_index_resolve_items(&clip->replay->events, list, rules, &beats, &(Report){0});
-    add_beats(handles, clip, kind, &beats);
-    free(beats.items);
+// For a list whose times the clip has not resolved. An item whose event is absent is left out.
+static void add_setting_list(TimelineHandles *handles, const Clip *clip, TimelineItemKind kind,
+                             SettingList list) {
+    const TimeRange range = clip_world_range(clip);
+    const TimedItemOptions options = {
+        .key = "", .is_from_other_replay = true, .is_time_optional = true, .range = &range};
+    TimedItems items = {0};
+    event_index_resolve_items(&clip->replay->events, list, options, &items, &(Report){0});
+    add_timed_items(handles, clip, kind, &items);
+    free(items.items);
 }
 
-void handles_list(TimelineHandles *handles, const Document *document) {
+static void add_camera_keys(TimelineHandles *handles, const Clip *clip, const PathSpline *spline) {
+    for (size_t i = 0; spline && i < spline->count; i++) {
+        const double clip_seconds = spline->waypoints[i].clip_seconds;
+        if (clip_seconds < 0 || clip_seconds > clip->length_seconds + END_TOLERANCE_SECONDS)
+            continue;
+        const TimelineHandle handle = {
+            .id = {.kind = TIMELINE_ITEM_CAMERA_KEY, .clip_index = clip->index, .list_index = i},
+            .film_time = clip->film_start + clip_seconds,
+            .end_film_time = clip->film_start + clip_seconds};
+        PUSH(*handles, handle);
+    }
+}
+
+// Later handles are drawn over earlier ones, so the wide ones come first.
+void timeline_handles_rebuild(TimelineHandles *handles, const Document *document) {
     handles->count = 0;
     EACH (clip, document_timeline(document)->clips) {
-        add_beats(handles, clip, HANDLE_BULLET_TIME, &clip->time_effects.bullet_time);
-        add_beats(handles, clip, HANDLE_HIT_STOP, &clip->time_effects.hit_stop);
-        add_beats(handles, clip, HANDLE_SLOW_MOTION, &clip->time_effects.slow_motion);
-        add_beats(handles, clip, HANDLE_RAMP, &clip->time_effects.ramps);
-        add_list(handles, clip, HANDLE_MARKER, clip->settings.markers);
-        add_list(handles, clip, HANDLE_TRAUMA, clip->settings.shake.added_trauma);
-        add_list(handles, clip, HANDLE_TARGET, clip->settings.camera.target_changes);
-        const PathSpline *route = camera_path_spline(document_setup(document, clip)->camera);
-        for (size_t key = 0; route && key < route->count; key++) {
-            double time = clip->film_start + route->waypoints[key].clip_seconds;
-            if (route->waypoints[key].clip_seconds >= 0 &&
-                route->waypoints[key].clip_seconds <= clip->length_seconds + 1e-3)
-                PUSH(*handles, (TimelineHandle){HANDLE_KEY, clip->index, key, time, time});
-        }
+        const Settings *settings = &clip->settings;
+        add_timed_items(handles, clip, TIMELINE_ITEM_BULLET_TIME, &clip->time_effects.bullet_time);
+        add_timed_items(handles, clip, TIMELINE_ITEM_HIT_STOP, &clip->time_effects.hit_stop);
+        add_timed_items(handles, clip, TIMELINE_ITEM_SLOW_MOTION, &clip->time_effects.slow_motion);
+        add_timed_items(handles, clip, TIMELINE_ITEM_RAMP, &clip->time_effects.ramps);
+        add_setting_list(handles, clip, TIMELINE_ITEM_MARKER, settings->markers);
+        add_setting_list(handles, clip, TIMELINE_ITEM_TRAUMA, settings->shake.added_trauma);
+        add_setting_list(handles, clip, TIMELINE_ITEM_TARGET, settings->camera.target_changes);
+        add_camera_keys(handles, clip, camera_path_spline(document_camera(document, clip)));
     }
 }
 
-const TimelineHandle *handles_find(const TimelineHandles *handles, HandleKind kind, size_t clip,
-                                   size_t item) {
+const TimelineHandle *timeline_handles_find(const TimelineHandles *handles, TimelineHandleId id) {
     EACH (handle, *handles) {
-        if (handle->kind == kind && handle->clip == clip && handle->item == item)
+        if (timeline_handle_id_equals(handle->id, id))
             return handle;
     }
     return NULL;
 }
 
-static int earliest_first(const void *first, const void *second) {
+// Events at the same film time keep the order of the recording.
+static int compare_events(const void *first, const void *second) {
     const TimelineEvent *a = first, *b = second;
-    return a->time != b->time ? (a->time > b->time) - (a->time < b->time)
-                              : (a->event > b->event) - (a->event < b->event);
+    if (a->film_time != b->film_time)
+        return a->film_time < b->film_time ? -1 : 1;
+    if (a->event != b->event)
+        return a->event < b->event ? -1 : 1;
+    return 0;
 }
 
-void happenings_list(TimelineEvents *happenings, const Timeline *timeline) {
-    happenings->count = 0;
+void timeline_events_rebuild(TimelineEvents *events, const Timeline *timeline) {
+    events->count = 0;
     EACH (clip, timeline->clips) {
         event_index_load(&clip->replay->events);
         EACH (event, clip->replay->events.events) {
-            if (clip_plays(clip, event->time))
-                PUSH(*happenings, (TimelineEvent){clip_film_time(clip, event->time), event});
+            if (clip_plays_world_time(clip, event->time))
+                PUSH(*events, (TimelineEvent){.film_time = clip_film_time(clip, event->time),
+                                              .event = event});
         }
     }
-    if (happenings->count)
-        qsort(happenings->items, happenings->count, sizeof(TimelineEvent), earliest_first);
-}
-
-double clip_speed_at(const Clip *clip, double seconds) {
-    const double instant = 1e-4;
-    return (time_map_world_time(&clip->time_map, seconds + instant) -
-            time_map_world_time(&clip->time_map, seconds - instant)) /
-           (2 * instant);
-}
-
-double clip_usual_speed(const Clip *clip) {
-    double span = clip->time_map.to - clip->time_map.from;
-    return span == 0                                ? 0
-           : isnan(clip->settings.duration_seconds) ? copysign(clip->settings.speed, span)
-                                                    : span / clip->settings.duration_seconds;
+    if (events->count)
+        qsort(events->items, events->count, sizeof *events->items, compare_events);
 }

@@ -1,98 +1,127 @@
+// Finds the values in force for a clip's camera, and makes sliders of them.
 #include "editor/tuning.h"
 
-#include "camera/rig_camera.h"
+#include <string.h>
+
 #include "editor/edit/edits.h"
 #include "shot/trauma.h"
 
 typedef struct {
-    TuningSliders knobs;
-    const char *group;
-    unsigned camera; // the tag of its type
-} Board;
+    // The clip's settings, with what the recording and the camera supply filled in. A setting that
+    // would have no effect is NAN.
+    Settings settings;
+    const char *group_titles[SLIDER_GROUP_COUNT]; // NULL for a group that does not apply
+    double subject_size;
+} TuningValues;
 
-static void add_part(Board *board, const char *label, const char *path, int part, double low,
-                     double high, double value, Vec3 vector) {
-    unsigned types = shot_setting_find(path)->camera_types;
-    if (!types || types & board->camera)
-        PUSH(board->knobs, (TuningSlider){board->group, label, path, part, fmin(low, value),
-                                          fmax(high, value), value, vector});
+static void add_follow_values(TuningValues *values, const Camera *camera) {
+    const CameraType type = camera_type(camera);
+    if (type != CAMERA_FOLLOW && type != CAMERA_ORBIT && type != CAMERA_LOCK_ON)
+        return;
+    values->group_titles[SLIDER_GROUP_FOLLOW] = type == CAMERA_LOCK_ON ? "Lock-on" : "Follow";
+    const FollowValues follow = camera_follow_values(camera);
+    CameraSettings *settings = &values->settings.camera;
+    settings->half_life = follow.half_life;
+    settings->distance = follow.distance;
+    settings->height = follow.height;
+    settings->fov_degrees = follow.fov_degrees;
+    values->subject_size = follow.subject_size;
 }
 
-static void add(Board *board, const char *label, const char *path, double low, double high,
-                double value) {
-    add_part(board, label, path, -1, low, high, value, (Vec3){0});
+static void add_shake_values(TuningValues *values, const Camera *camera) {
+    values->group_titles[SLIDER_GROUP_SHAKE] = "Shake";
+    ShakeSettings *settings = &values->settings.shake;
+    // The scale has a slider of its own, so the angles are shown without it.
+    ShakeSettings unscaled_settings = *settings;
+    unscaled_settings.scale = 1;
+    const Shake shake = shake_with_settings(camera_recording(camera), &unscaled_settings);
+    settings->frequency = shake.frequency;
+    settings->decay = shake.decay;
+    settings->exponent = shake.exponent;
+    settings->max_angle = shake.max_angle;
 }
 
-static void add_shake(Board *board, const CameraContext *crew) {
-    ShakeSettings settings = crew->clip->settings.shake;
-    board->group = "Shake";
-    add(board, "Scale", "shake.scale", 0, 3, settings.scale);
-    settings.scale = 1;
-    Shake shake = shake_with_settings(&crew->recorded, &settings);
-    add(board, "Frequency", "shake.frequency", 1, 40, shake.frequency);
-    add(board, "Decay", "shake.decay", 0.1, 4, shake.decay);
-    add(board, "Exponent", "shake.exponent", 1, 4, shake.exponent);
-    add_part(board, "Yaw", "shake.max_angle", 0, 0, 15, shake.max_angle.x, shake.max_angle);
-    add_part(board, "Pitch", "shake.max_angle", 1, 0, 15, shake.max_angle.y, shake.max_angle);
-    add_part(board, "Roll", "shake.max_angle", 2, 0, 15, shake.max_angle.z, shake.max_angle);
-    add(board, "Hand-held", "shake.handheld.amount", 0, 3, settings.handheld.amount);
-}
-
-static void add_following(Board *board, const CameraContext *crew) {
-    const CameraSettings *settings = &crew->settings;
-    double size = mark_size(crew->focus);
-    board->group = settings->type == CAMERA_LOCK_ON ? "Lock-on" : "Follow";
-    add(board, "Half-life", "camera.half_life", 0, 0.6, crew->half_life);
-    add(board, "Turn half-life", "camera.turn_half_life", 0, 1, settings->turn_half_life);
-    add(board, "Distance", "camera.distance", size / 4, 6 * size, -crew->arm.z);
-    add(board, "Height", "camera.height", 0, 4 * size, crew->arm.y);
-    add(board, "Field of view", "camera.fov", 20, 110, crew->fov);
-    add(board, "Dead zone", "camera.dead_zone", 0, 0.6, settings->dead_zone);
-    add(board, "Lead", "camera.lead", 0, 0.4, settings->lead);
-    add(board, "Switch time", "camera.target_blend", 0, 2, settings->target_blend_seconds);
-}
-
-// Without the game's ticks, the rig is fitted to its subject, and has no lock-on.
-static void add_rig(Board *board, const CameraContext *crew) {
-    RetakeRig rig;
-    driven_rig(crew, crew->clip->time_map.from, &rig);
-    const RetakeStance *stand = &rig.stances[RETAKE_STAND];
-    board->group = "Rig";
-    add(board, "Half-life", "camera.rig.follow.half_life", 0, 0.6, rig.follow.half_life);
-    add(board, "Rising", "camera.rig.follow.up_half_life", 0, 0.6, rig.follow.up_half_life);
-    add(board, "Falling", "camera.rig.follow.down_half_life", 0, 0.6, rig.follow.down_half_life);
-    add(board, "Field of view", "camera.rig.stand.fov", 20, 110, stand->fov_degrees);
-    if (crew_has_rig_ticks(crew)) {
-        add(board, "Arm", "camera.rig.stand.length_a", 0.5, 12, stand->length_a);
-        add(board, "Lock half-life", "camera.rig.lock.half_life", 0, 0.6, rig.lock_half_life);
+static void add_rig_values(TuningValues *values, const Camera *camera, const Clip *clip) {
+    const CameraType type = camera_type(camera);
+    const bool has_rig_ticks = camera_has_rig_ticks(camera);
+    if (!camera_type_uses_rig(type) && !(type == CAMERA_GAME && has_rig_ticks))
+        return;
+    values->group_titles[SLIDER_GROUP_RIG] = "Rig";
+    values->group_titles[SLIDER_GROUP_SENSITIVITY] = "Sensitivity";
+    RetakeRig *rig = &values->settings.camera.rig;
+    camera_rig_at(camera, clip->time_map.from, rig);
+    // Without the game's ticks, the rig's arm is fitted to its subject, and it has no lock-on.
+    if (!has_rig_ticks) {
+        rig->stances[RETAKE_STAND].length_a = NAN;
+        rig->lock_half_life = NAN;
     }
-    board->group = "Sensitivity";
-    if (crew->recorded.rig_input_tracks[RIG_LOOK_X] >= 0)
-        add(board, "Mouse", "camera.rig.mouse.degrees_per_count", 0.002, 0.2,
-            rig.mouse.degrees_per_count);
-    if (crew->recorded.rig_input_tracks[RIG_STICK_X] >= 0) {
-        add(board, "Stick's speed", "camera.rig.stick.yaw_speed", 30, 540, rig.stick_speed.x);
-        add(board, "Dead zone", "camera.rig.stick.dead_zone", 0, 0.5, rig.stick_dead_zone);
+    const RecordedCamera *recording = camera_recording(camera);
+    if (recording->rig_input_tracks[RIG_LOOK_X] < 0)
+        rig->mouse.degrees_per_count = NAN;
+    if (recording->rig_input_tracks[RIG_STICK_X] < 0) {
+        rig->stick_speed.x = NAN;
+        rig->stick_dead_zone = NAN;
     }
 }
 
-TuningSliders knobs_of(const ShotSnapshot *cut, size_t clip) {
-    const CameraContext *crew = camera_crew(cut->shoot.clips[clip].camera);
-    CameraType type = crew->settings.type;
-    Board board = {.camera = 1U << type};
-    if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT || type == CAMERA_LOCK_ON)
-        add_following(&board, crew);
-    add_shake(&board, crew);
-    if (camera_type_uses_rig(type) || (type == CAMERA_GAME && crew_has_rig_ticks(crew)))
-        add_rig(&board, crew);
-    return board.knobs;
+static size_t component_count(const Setting *setting) {
+    return setting->type == SETTING_VECTOR ? 3 : 1;
 }
 
-bool knob_turn(Document *document, const Clip *clip, const TuningSlider *knob, double value) {
-    double parts[3];
-    vec_store(knob->vector, parts);
-    if (knob->part >= 0)
-        parts[knob->part] = value;
-    return edit_set(document, clip, knob->path,
-                    knob->part < 0 ? json_real(value) : rt_json_number_array(parts, 3));
+// Adds a slider for each component of the setting.
+static void add_sliders(TuningSliders *sliders, const Setting *setting,
+                        const TuningValues *values) {
+    const SettingSlider *range = setting->slider;
+    TuningSlider slider = {.setting = setting, .group_title = values->group_titles[range->group]};
+    memcpy(slider.values, (const char *)&values->settings + setting->offset,
+           component_count(setting) * sizeof(double));
+    if (!slider.group_title || isnan(slider.values[0]))
+        return;
+    const double unit = range->is_in_subject_sizes ? values->subject_size : 1;
+    for (size_t i = 0; i < component_count(setting); i++) {
+        slider.component = i;
+        slider.min = fmin(range->min * unit, slider.values[i]);
+        slider.max = fmax(range->max * unit, slider.values[i]);
+        PUSH(*sliders, slider);
+    }
+}
+
+static int compare_sliders(const void *first, const void *second) {
+    const TuningSlider *a = first, *b = second;
+    const SettingSlider *a_range = a->setting->slider, *b_range = b->setting->slider;
+    if (a_range->group != b_range->group)
+        return (int)a_range->group - (int)b_range->group;
+    if (a_range->order != b_range->order)
+        return a_range->order - b_range->order;
+    return (int)a->component - (int)b->component;
+}
+
+TuningSliders tuning_sliders_for_clip(const ShotSnapshot *snapshot, size_t clip_index) {
+    const Clip *clip = &snapshot->prepared_shot.timeline.clips.items[clip_index];
+    const Camera *camera = snapshot->prepared_shot.clips[clip_index].camera;
+    TuningValues values = {.settings = clip->settings};
+    values.settings.camera = *camera_settings(camera);
+    add_follow_values(&values, camera);
+    add_shake_values(&values, camera);
+    add_rig_values(&values, camera, clip);
+    TuningSliders sliders = {0};
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (setting->slider && setting_applies_to_camera(setting, camera_type(camera)))
+            add_sliders(&sliders, setting, &values);
+    }
+    if (sliders.count)
+        qsort(sliders.items, sliders.count, sizeof *sliders.items, compare_sliders);
+    return sliders;
+}
+
+bool tuning_slider_set(Document *document, const Clip *clip, const TuningSlider *slider,
+                       double value) {
+    double values[3];
+    memcpy(values, slider->values, sizeof values);
+    values[slider->component] = value;
+    const size_t count = component_count(slider->setting);
+    json_t *json = count == 1 ? json_real(value) : rt_json_number_array(values, count);
+    const bool is_set = edit_set_setting(document, clip, slider->setting->key, json);
+    json_decref(json);
+    return is_set;
 }

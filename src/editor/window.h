@@ -3,10 +3,11 @@
 
 #include "editor/editor.h"
 
-typedef struct Window Window;
+typedef struct EditorWindow EditorWindow;
 
-// Also gives the editor its recovery folder, and a scale if it has none. Fails if there is no
-// display.
-Window *window_create(Editor *editor, Report *report);
-void window_run(Window *window); // until the editor quits
-void window_destroy(Window *window);
+// Also gives the editor its autosave folder, and a UI scale if it has none. Fails if there is no
+// display. The editor must outlive the window.
+EditorWindow *window_create(Editor *editor, Report *report);
+// Returns when the user quits.
+void window_run(EditorWindow *window);
+void window_destroy(EditorWindow *window);

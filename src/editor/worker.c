@@ -1,95 +1,117 @@
+// Starts workers, and splits the bytes on either side into messages.
 #include "editor/worker.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <spawn.h>
+#include <assert.h>
+#include <glib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/memory.h"
+#include "os/program.h"
 
-extern char **environ;
+// How the program begins the lines that it prints for people.
+#define ERROR_PREFIX "retake: "
+#define WARNING_PREFIX "retake: warning: "
 
-bool child_prepare(WorkerProcess *child, Report *report) {
-    *child = (WorkerProcess){.file = tmpfile()};
-    return child->file || rt_fail(report, "cannot make a temporary file: %s", strerror(errno));
+// Removes the first whole line from `bytes`, and returns it for free(). NULL if there is none.
+static char *pop_line(Bytes *bytes) {
+    uint8_t *newline = bytes->count ? memchr(bytes->items, '\n', bytes->count) : NULL;
+    if (!newline)
+        return NULL;
+    *newline = '\0';
+    char *line = rt_copy_text((const char *)bytes->items);
+    bytes->count -= (size_t)(newline + 1 - bytes->items);
+    memmove(bytes->items, newline + 1, bytes->count);
+    return line;
 }
 
-bool child_start(WorkerProcess *child, const char *const *arguments, Report *report) {
-    int ends[2];
-    if (fflush(child->file) != 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return rt_fail(report, "cannot start `retake %s`: %s", *arguments, strerror(errno));
-    ARRAY(char *) all = {0};
-    PUSH(all, "retake");
+static json_t *parse_message(const char *line) {
+    return rt_json_parse(line, strlen(line), &(Report){0});
+}
+
+bool worker_start(WorkerProcess *worker, const char *const *arguments, Report *report) {
+    assert(!worker_is_running(worker));
+    // The path is kept, as it can no longer be found once an upgrade has replaced the program.
+    static char *program_path;
+    if (!program_path)
+        program_path = os_executable_path();
+    if (!program_path)
+        return rt_fail(report, "cannot start `retake %s`: the program's own file cannot be found",
+                       arguments[0]);
+    ARRAY(const char *) command_line = {0};
+    PUSH(command_line, program_path);
     for (const char *const *argument = arguments; *argument; argument++)
-        PUSH(all, (char *)*argument);
-    PUSH(all, NULL);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; stream < CHILD_FILE; stream++)
-        posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-    posix_spawn_file_actions_adddup2(&actions, fileno(child->file), CHILD_FILE);
-    int error = posix_spawn(&child->process, "/proc/self/exe", &actions, NULL, all.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    free(all.items);
-    close(ends[1]);
-    child->socket = ends[0];
-    if (!error)
-        return true;
-    close(child->socket);
-    child->process = 0;
-    return rt_fail(report, "cannot start `retake %s`: %s", *arguments, strerror(error));
+        PUSH(command_line, *argument);
+    PUSH(command_line, NULL);
+    *worker = (WorkerProcess){.process = os_process_create(command_line.items, report)};
+    free(command_line.items);
+    return worker_is_running(worker) ||
+           rt_fail_in(report, "cannot start `retake %s`", arguments[0]);
 }
 
-// If it has gone, listening will tell.
-void child_say(WorkerProcess *child, json_t *json) {
-    char *text = json_dumps(json, JSON_COMPACT), *line = rt_format("%s\n", text ? text : "");
-    send(child->socket, line, strlen(line), MSG_NOSIGNAL);
-    free(text);
+void worker_free(WorkerProcess *worker) {
+    os_process_destroy(worker->process);
+    rt_bytes_free(&worker->unread_output);
+    *worker = (WorkerProcess){0};
+}
+
+void worker_send(WorkerProcess *worker, const json_t *message) {
+    char *text = json_dumps(message, JSON_COMPACT);
+    char *line = rt_format("%s\n", text ? text : "");
+    os_process_send(worker->process, line, strlen(line));
     free(line);
+    free(text);
 }
 
-static void take_note(WorkerProcess *child, const char *line, Report *report) {
-    static const char own[] = "retake: ", warning[] = "retake: warning: ";
-    if (strncmp(line, warning, strlen(warning)) == 0)
-        rt_warn(report, "%s", line + strlen(warning));
-    else if (strncmp(line, own, strlen(own)) == 0)
-        snprintf(child->complaint, sizeof child->complaint, "%s", line + strlen(own));
+void worker_send_cancel(WorkerProcess *worker) {
+    json_t *message = json_pack("{sb}", "cancel", true);
+    worker_send(worker, message);
+    json_decref(message);
 }
 
-json_t *child_listen(WorkerProcess *child, bool *ended, Report *report) {
-    char part[4096];
-    ssize_t count;
-    while ((count = recv(child->socket, part, sizeof part, MSG_DONTWAIT)) > 0)
-        rt_bytes_put(&child->heard, part, (size_t)count);
-    bool is_closed = count == 0 || (errno != EAGAIN && errno != EINTR);
-    json_t *json = NULL;
-    Bytes *heard = &child->heard;
-    for (uint8_t *end; !json && heard->count && (end = memchr(heard->items, '\n', heard->count));) {
-        *end++ = '\0';
-        take_note(child, (const char *)heard->items, report);
-        json = json_loads((const char *)heard->items, 0, NULL);
-        heard->count -= (size_t)(end - heard->items);
-        memmove(heard->items, end, heard->count);
+bool worker_message_is_cancel(const json_t *message) {
+    return json_is_true(json_object_get(message, "cancel"));
+}
+
+json_t *worker_receive(WorkerProcess *worker, bool *has_ended, Report *report) {
+    const bool is_open = os_process_poll(worker->process, &worker->unread_output);
+    json_t *message = NULL;
+    while (!message) {
+        char *line = pop_line(&worker->unread_output);
+        if (!line)
+            break;
+        if (g_str_has_prefix(line, WARNING_PREFIX))
+            rt_warn(report, "%s", line + strlen(WARNING_PREFIX));
+        else if (g_str_has_prefix(line, ERROR_PREFIX))
+            g_strlcpy(worker->last_error, line + strlen(ERROR_PREFIX), sizeof worker->last_error);
+        else
+            message = parse_message(line);
+        free(line);
     }
-    *ended = is_closed && !json;
-    return json;
+    *has_ended = !is_open && !message;
+    return message;
 }
 
-bool child_end(WorkerProcess *child, int signal) {
-    int status = -1;
-    if (child->process) {
-        if (signal)
-            kill(child->process, signal);
-        waitpid(child->process, &status, 0);
-        close(child->socket);
-    }
-    if (child->file)
-        fclose(child->file);
-    rt_bytes_free(&child->heard);
-    child->process = 0;
-    child->file = NULL;
-    return status == 0;
+json_t *worker_inbox_wait(WorkerInbox *inbox) {
+    char *line = pop_line(&inbox->unread_input);
+    while (!line && os_parent_receive(&inbox->unread_input))
+        line = pop_line(&inbox->unread_input);
+    if (!line)
+        return NULL;
+    json_t *message = parse_message(line);
+    free(line);
+    return message ? message : json_null();
+}
+
+bool worker_inbox_has_input(const WorkerInbox *inbox) {
+    return inbox->unread_input.count > 0 || os_parent_has_input();
+}
+
+void worker_inbox_free(WorkerInbox *inbox) {
+    rt_bytes_free(&inbox->unread_input);
+}
+
+void worker_reply(json_t *message) {
+    rt_json_write(stdout, message);
+    putchar('\n');
+    fflush(stdout);
 }

@@ -1,29 +1,47 @@
-// Another run of this program, spoken to in lines of JSON without ever waiting for it.
+// A worker is another run of this program, which the editor talks to in messages. A message is one
+// line of JSON. A worker ends by itself when the editor has ended.
 #pragma once
 
-#include <sys/types.h>
-
-#include "base/bytes.h"
 #include "base/json.h"
+#include "os/process.h"
 
-enum { CHILD_FILE = 3 }; // the descriptor under which it has the shared file
+// ---- In the editor
 
-// All zeroes is none.
+// All zeroes is a worker that is not running.
 typedef struct {
-    pid_t process;
-    int socket; // its standard input, output and error
-    FILE *file; // a nameless one, which both can read and write
-    Bytes heard;
-    char complaint[1024]; // the last thing that it said which was no warning
+    OsProcess *process;
+    Bytes unread_output;
+    char last_error[1024]; // the last line of Retake's that it printed, other than a warning
 } WorkerProcess;
 
-// Gives it its file, so that that can be filled before it starts.
-bool child_prepare(WorkerProcess *child, Report *report);
-// `arguments` start with the command, and end with NULL.
-bool child_start(WorkerProcess *child, const char *const *arguments, Report *report);
-void child_say(WorkerProcess *child, json_t *json); // NULL sends an empty line
-// Its next line of JSON, or NULL. Its warnings go to the report's listener. Sets `ended` once it
-// has closed its output, and all has been read.
-json_t *child_listen(WorkerProcess *child, bool *ended, Report *report);
-// Sends it a signal, unless that is 0, and waits for it. Says whether it exited with 0.
-bool child_end(WorkerProcess *child, int signal);
+// `arguments` begins with the name of the command, and ends with NULL.
+bool worker_start(WorkerProcess *worker, const char *const *arguments, Report *report);
+// Ends the worker at once, if it is still running.
+void worker_free(WorkerProcess *worker);
+
+static inline bool worker_is_running(const WorkerProcess *worker) {
+    return worker->process != NULL;
+}
+
+// A worker that has ended ignores these two, and worker_receive reports its end.
+void worker_send(WorkerProcess *worker, const json_t *message);
+void worker_send_cancel(WorkerProcess *worker);
+// Returns a new reference to the worker's next message, or NULL, without waiting. Passes its
+// warnings to the report. Sets `has_ended` once its output is closed and has all been read.
+json_t *worker_receive(WorkerProcess *worker, bool *has_ended, Report *report);
+
+// ---- In the worker
+
+// What the editor has sent. All zeroes is empty.
+typedef struct {
+    Bytes unread_input;
+} WorkerInbox;
+
+// Waits for the next message, and returns a new reference: JSON's null if the line is not valid,
+// and NULL once the editor has ended.
+json_t *worker_inbox_wait(WorkerInbox *inbox);
+// Whether another message is arriving, or the editor has ended.
+bool worker_inbox_has_input(const WorkerInbox *inbox);
+void worker_inbox_free(WorkerInbox *inbox);
+bool worker_message_is_cancel(const json_t *message);
+void worker_reply(json_t *message);

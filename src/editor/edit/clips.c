@@ -1,182 +1,227 @@
-// Splitting, trimming, ordering and deleting clips.
+// Splitting, trimming, reordering and deleting clips.
+#include <assert.h>
+
 #include "editor/edit/scope.h"
 
-static const double SHORTEST = 1e-3; // seconds, on either clock
+// In film time or in world time.
+static const double MIN_CLIP_SECONDS = 1e-3;
+// Just under half of the last digit that round_for_file keeps. Subtracting it rounds a time down.
+static const double ROUND_DOWN_BIAS = 4.99e-7;
 
-// Just under half of a tidy number's last digit.
-static const double ROUNDS_DOWN = 4.99e-7;
-
-static bool is_frozen(const Clip *clip) {
-    return clip->time_map.from == clip->time_map.to;
-}
-
-static void shift_items(json_t *list, const char *key, double seconds, double earliest) {
+// Subtracts `seconds` from the time at `key` in each item that has one.
+static void shift_items_earlier(json_t *list, const char *key, double seconds, double earliest) {
     size_t i;
     json_t *item;
     json_array_foreach (list, i, item) {
-        if (json_object_get(item, key))
-            put_number(
-                item, key,
-                fmax(tidy(json_number_value(json_object_get(item, key)) - seconds), earliest));
+        const json_t *time = json_object_get(item, key);
+        if (time)
+            set_json_number(item, key,
+                            fmax(round_for_file(json_number_value(time) - seconds), earliest));
     }
 }
 
-// Whatever is placed on the clip's own clock stays where it is as its ends move.
-static void pin_down(json_t *shot, const Document *document, const Clip *clip) {
-    json_t *scope = scope_of(shot, clip);
+static double orbit_degrees_per_second(const Clip *clip) {
     const CameraSettings *camera = &clip->settings.camera;
-    scope_keep_speed(scope, clip);
-    scope_timed_keys(shot, document, clip);
+    return isnan(camera->orbit_degrees) ? camera->spin_degrees_per_second
+                                        : camera->orbit_degrees / clip->length_seconds;
+}
+
+// Writes out whatever the clip's length implies, so that it stays in place when an edge moves.
+static void make_timing_explicit(json_t *shot, const Document *document, const Clip *clip) {
+    json_t *scope = scope_for_clip(shot, clip);
+    scope_replace_duration_with_speed(scope, clip);
+    scope_ensure_timed_camera_keys(shot, document, clip);
     if (setting_list_count(clip->settings.lens.focus_pulls))
-        scope_list(shot, document, clip, "lens.pulls");
-    EACH (beat, clip->time_effects.bullet_time) {
-        if (!beat->at.is_set)
-            put_number(
-                json_array_get(scope_list(shot, document, clip, "bullet_time"), beat->list_index),
-                "at", beat->at.seconds);
+        scope_ensure_list(shot, document, clip, "lens.pulls");
+    EACH (bullet_time, clip->time_effects.bullet_time) {
+        if (bullet_time->at.is_set)
+            continue;
+        json_t *list = scope_ensure_list(shot, document, clip, "bullet_time");
+        set_json_number(json_array_get(list, bullet_time->list_index), "at",
+                        bullet_time->at.seconds);
     }
+    const CameraSettings *camera = &clip->settings.camera;
     if (camera->type == CAMERA_ORBIT && !isnan(camera->orbit_degrees)) {
         rt_json_remove_path(scope, "camera.orbit");
-        rt_json_set_path(scope, "camera.spin",
-                         json_real(camera->orbit_degrees / clip->length_seconds));
+        rt_json_set_path(scope, "camera.spin", json_real(orbit_degrees_per_second(clip)));
     }
 }
 
-static bool has_passed(const json_t *item, const char *key, double seconds) {
-    return json_object_get(item, key) && json_number_value(json_object_get(item, key)) <= seconds;
+static bool has_time_at_or_before(const json_t *item, const char *key, double clip_seconds) {
+    const json_t *time = json_object_get(item, key);
+    return time && json_number_value(time) <= clip_seconds;
 }
 
-static void drop_passed_titles(json_t *titles, double seconds) {
+static void remove_titles_ended_by(json_t *titles, double clip_seconds) {
     for (size_t i = json_array_size(titles); i-- > 0;) {
-        if (has_passed(json_array_get(titles, i), "to", seconds))
+        if (has_time_at_or_before(json_array_get(titles, i), "to", clip_seconds))
             json_array_remove(titles, i);
     }
 }
 
-// The last of them leaves its focus behind.
-static void drop_passed_pulls(json_t *lens, double seconds) {
+// The focus of the last pull that is removed becomes the focus that the clip starts with.
+static void remove_focus_pulls_before(json_t *lens, double clip_seconds) {
     json_t *pulls = json_object_get(lens, "pulls");
-    for (; has_passed(json_array_get(pulls, 0), "at", seconds - SHORTEST);
-         json_array_remove(pulls, 0)) {
-        if (json_object_set(lens, "focus", json_object_get(json_array_get(pulls, 0), "focus")) != 0)
+    while (has_time_at_or_before(json_array_get(pulls, 0), "at", clip_seconds - MIN_CLIP_SECONDS)) {
+        json_t *focus = json_object_get(json_array_get(pulls, 0), "focus");
+        if (focus)
+            json_object_set(lens, "focus", focus);
+        else
             json_object_del(lens, "focus");
+        json_array_remove(pulls, 0);
     }
 }
 
-// For a clip that now starts this much later.
-static void shift_clock(json_t *scope, const Clip *clip, double seconds) {
-    const CameraSettings *camera = &clip->settings.camera;
-    shift_items(rt_json_get_path(scope, "camera.keys"), "at", seconds, -INFINITY);
-    drop_passed_pulls(json_object_get(scope, "lens"), seconds);
-    shift_items(rt_json_get_path(scope, "lens.pulls"), "at", seconds, 0);
+// Adjusts everything that is timed from the clip's start, when that has moved later by `seconds`.
+static void shift_clip_start(json_t *scope, const Clip *clip, double seconds) {
+    shift_items_earlier(rt_json_get_path(scope, "camera.keys"), "at", seconds, -INFINITY);
+    remove_focus_pulls_before(json_object_get(scope, "lens"), seconds);
+    shift_items_earlier(rt_json_get_path(scope, "lens.pulls"), "at", seconds, 0);
     if (clip->source_json) {
-        drop_passed_titles(rt_json_get_path(scope, "overlays.titles"), seconds + SHORTEST);
-        shift_items(rt_json_get_path(scope, "overlays.titles"), "from", seconds, 0);
-        shift_items(rt_json_get_path(scope, "overlays.titles"), "to", seconds, 0);
+        json_t *titles = rt_json_get_path(scope, "overlays.titles");
+        remove_titles_ended_by(titles, seconds + MIN_CLIP_SECONDS);
+        shift_items_earlier(titles, "from", seconds, 0);
+        shift_items_earlier(titles, "to", seconds, 0);
     }
+    const CameraSettings *camera = &clip->settings.camera;
     if (camera->type == CAMERA_ORBIT) {
-        double spin = isnan(camera->orbit_degrees) ? camera->spin_degrees_per_second
-                                                   : camera->orbit_degrees / clip->length_seconds;
-        rt_json_set_path(scope, "camera.angle",
-                         json_real(tidy(remainder(camera->angle_degrees + spin * seconds, 360))));
+        const double degrees = camera->angle_degrees + orbit_degrees_per_second(clip) * seconds;
+        rt_json_set_path(scope, "camera.angle", json_real(round_for_file(remainder(degrees, 360))));
     }
 }
 
 static void set_duration(json_t *scope, double seconds) {
     json_object_del(scope, "speed");
-    put_number(scope, "duration", tidy(fmax(seconds, SHORTEST)));
+    set_json_number(scope, "duration", round_for_file(fmax(seconds, MIN_CLIP_SECONDS)));
 }
 
-// Never later in the clip, so that the frame at that time falls after a cut there.
-static double tidy_before(const Clip *clip, double world_time) {
-    return tidy_within(clip,
-                       world_time - copysign(ROUNDS_DOWN, clip->time_map.to - clip->time_map.from));
+// Rounds a world time towards the clip's start, so that the frame at that time falls after a cut
+// there.
+static double round_towards_clip_start(const Clip *clip, double world_time) {
+    return round_within_clip(
+        clip, world_time - copysign(ROUND_DOWN_BIAS, clip->time_map.to - clip->time_map.from));
 }
 
-static bool may_cut(const Document *document, const Clip *clip, double seconds) {
-    EACH (beat, clip->time_effects.bullet_time) {
-        double into = seconds - time_map_clip_seconds(&clip->time_map, beat->at.seconds) +
-                      (beat->speed > 0 ? beat->hold_seconds / 2 : 0);
-        if (into > 0 && into < beat->hold_seconds)
-            return rt_fail(document->reels.report, "a clip cannot be cut inside bullet time; "
-                                                   "change its hold, or cut before or after it");
+static bool check_outside_bullet_time(const Document *document, const Clip *clip,
+                                      double clip_seconds) {
+    EACH (bullet_time, clip->time_effects.bullet_time) {
+        const double seconds_into_hold =
+            clip_seconds - time_map_clip_seconds(&clip->time_map, bullet_time->at.seconds) +
+            bullet_time_lead_seconds(bullet_time);
+        if (seconds_into_hold > 0 && seconds_into_hold < bullet_time->hold_seconds)
+            return rt_fail(document_report(document), "a clip cannot be cut inside bullet time; "
+                                                      "change its hold, or cut before or after it");
     }
     return true;
 }
 
-bool edit_split(Document *document, const Clip *clip, double seconds) {
-    if (!may_cut(document, clip, seconds))
+bool edit_split_clip(Document *document, const Clip *clip, double clip_seconds) {
+    if (!check_outside_bullet_time(document, clip, clip_seconds))
         return false;
-    double time = tidy_before(clip, clip_world_time(clip, seconds));
-    if (seconds < SHORTEST || seconds > clip->length_seconds - SHORTEST ||
-        (!is_frozen(clip) && (time == clip->time_map.from || time == clip->time_map.to)))
-        return rt_fail(document->reels.report,
+    const double from = clip->time_map.from, to = clip->time_map.to;
+    const double split_time = round_towards_clip_start(clip, clip_world_time(clip, clip_seconds));
+    if (clip_seconds < MIN_CLIP_SECONDS || clip_seconds > clip->length_seconds - MIN_CLIP_SECONDS ||
+        (!clip_is_frozen(clip) && (split_time == from || split_time == to)))
+        return rt_fail(document_report(document),
                        "the playhead is at the end of a clip, so there is nothing to split off");
-    json_t *shot = document_copy(document), *clips = scope_clips(shot);
-    pin_down(shot, document, clip);
-    json_t *first = scope_of(shot, clip), *second = json_deep_copy(first);
+    json_t *shot = document_copy_json(document);
+    json_t *clips = scope_ensure_clips(shot);
+    make_timing_explicit(shot, document, clip);
+    json_t *first = scope_for_clip(shot, clip);
+    json_t *second = json_deep_copy(first);
     json_array_insert_new(clips, clip->index + 1, second);
-    if (is_frozen(clip)) {
-        set_duration(first, seconds - ROUNDS_DOWN);
-        set_duration(second, clip->length_seconds - seconds);
+    if (clip_is_frozen(clip)) {
+        set_duration(first, clip_seconds - ROUND_DOWN_BIAS);
+        set_duration(second, clip->length_seconds - clip_seconds);
     } else {
-        put_number(first, "to", time);
-        put_number(second, "from", time);
-        scope_fit_beats(first, clip, clip->time_map.from, time, false);
-        scope_fit_beats(second, clip, time, clip->time_map.to, true);
+        set_json_number(first, "to", split_time);
+        set_json_number(second, "from", split_time);
+        scope_fit_time_effects(first, clip, (PlayedRange){.from = from, .to = split_time});
+        scope_fit_time_effects(second, clip,
+                               (PlayedRange){.from = split_time, .to = to, .follows_split = true});
     }
     json_object_del(second, "blend");
-    shift_clock(second, clip, seconds);
-    return document_commit(document, shot, "Split");
+    shift_clip_start(second, clip, clip_seconds);
+    return document_adopt_change(document, shot, "Split");
 }
 
-bool edit_trim(Document *document, const Clip *clip, bool is_end, double world_time) {
-    json_t *shot = document_copy(document), *scope = scope_of(shot, clip);
-    pin_down(shot, document, clip);
-    if (is_frozen(clip)) {
-        set_duration(scope, clip->length_seconds + (is_end ? world_time : -world_time));
-        return document_commit(document, shot, "Trim");
+bool edit_trim_frozen_clip(Document *document, const Clip *clip, ClipEdge edge,
+                           double film_seconds) {
+    assert(clip_is_frozen(clip));
+    json_t *shot = document_copy_json(document);
+    make_timing_explicit(shot, document, clip);
+    const double added_seconds = edge == CLIP_EDGE_END ? film_seconds : -film_seconds;
+    set_duration(scope_for_clip(shot, clip), clip->length_seconds + added_seconds);
+    return document_adopt_change(document, shot, "Trim");
+}
+
+// Keeps an edge within the replay, and on its own side of the clip's other edge.
+static double limit_edge_time(const Clip *clip, ClipEdge edge, double world_time) {
+    const double from = clip->time_map.from, to = clip->time_map.to;
+    const double direction = to < from ? -1 : 1;
+    const double directed_time =
+        edge == CLIP_EDGE_END ? fmax(direction * world_time, direction * from + MIN_CLIP_SECONDS)
+                              : fmin(direction * world_time, direction * to - MIN_CLIP_SECONDS);
+    return clamp(round_for_file(direction * directed_time), rt_take_start(clip->replay->take),
+                 rt_take_end(clip->replay->take));
+}
+
+bool edit_trim_clip(Document *document, const Clip *clip, ClipEdge edge, double world_time) {
+    assert(!clip_is_frozen(clip));
+    json_t *shot = document_copy_json(document);
+    json_t *scope = scope_for_clip(shot, clip);
+    make_timing_explicit(shot, document, clip);
+    const double edge_time = limit_edge_time(clip, edge, world_time);
+    PlayedRange range = {.from = clip->time_map.from, .to = clip->time_map.to};
+    if (edge == CLIP_EDGE_END) {
+        range.to = edge_time;
+        set_json_number(scope, "to", edge_time);
+    } else {
+        range.from = edge_time;
+        set_json_number(scope, "from", edge_time);
     }
-    double from = clip->time_map.from, to = clip->time_map.to, way = to < from ? -1 : 1;
-    double time = is_end ? way * fmax(way * world_time, way * from + SHORTEST)
-                         : way * fmin(way * world_time, way * to - SHORTEST);
-    time = clamp(tidy(time), rt_take_start(clip->replay->take), rt_take_end(clip->replay->take));
-    put_number(scope, is_end ? "to" : "from", time);
     if (clip->source_json)
-        scope_fit_beats(scope, clip, is_end ? from : time, is_end ? time : to, false);
-    if (!is_end)
-        shift_clock(scope, clip,
-                    clip_plays(clip, time) ? time_map_clip_seconds(&clip->time_map, time)
-                                           : (time - from) / clip_usual_speed(clip));
-    return document_commit(document, shot, "Trim");
+        scope_fit_time_effects(scope, clip, range);
+    if (edge == CLIP_EDGE_START) {
+        const double removed_seconds =
+            clip_plays_world_time(clip, edge_time)
+                ? time_map_clip_seconds(&clip->time_map, edge_time)
+                : (edge_time - clip->time_map.from) / clip_base_speed(clip);
+        shift_clip_start(scope, clip, removed_seconds);
+    }
+    return document_adopt_change(document, shot, "Trim");
 }
 
-bool edit_trim_at(Document *document, const Clip *clip, bool is_end, double seconds) {
-    return may_cut(document, clip, seconds) &&
-           edit_trim(document, clip, is_end,
-                     is_frozen(clip) ? seconds - is_end * clip->length_seconds
-                                     : clip_world_time(clip, seconds));
+bool edit_trim_clip_at(Document *document, const Clip *clip, ClipEdge edge, double clip_seconds) {
+    if (!check_outside_bullet_time(document, clip, clip_seconds))
+        return false;
+    if (!clip_is_frozen(clip))
+        return edit_trim_clip(document, clip, edge, clip_world_time(clip, clip_seconds));
+    const double edge_seconds = edge == CLIP_EDGE_END ? clip->length_seconds : 0;
+    return edit_trim_frozen_clip(document, clip, edge, clip_seconds - edge_seconds);
 }
 
-bool edit_move_clip(Document *document, const Clip *clip, size_t place) {
-    json_t *shot = document_copy(document), *clips = scope_clips(shot);
-    json_t *own = json_incref(scope_of(shot, clip));
+bool edit_move_clip(Document *document, const Clip *clip, size_t new_index) {
+    json_t *shot = document_copy_json(document);
+    json_t *clips = scope_ensure_clips(shot);
+    json_t *clip_json = json_incref(scope_for_clip(shot, clip));
     json_array_remove(clips, clip->index);
-    json_array_insert_new(clips, place < json_array_size(clips) ? place : json_array_size(clips),
-                          own);
-    return document_commit(document, shot, "Move clip");
+    const size_t last_index = json_array_size(clips);
+    json_array_insert_new(clips, new_index < last_index ? new_index : last_index, clip_json);
+    return document_adopt_change(document, shot, "Move clip");
 }
 
 bool edit_duplicate_clip(Document *document, const Clip *clip) {
-    json_t *shot = document_copy(document), *clips = scope_clips(shot);
-    json_array_insert_new(clips, clip->index + 1, json_deep_copy(scope_of(shot, clip)));
-    return document_commit(document, shot, "Duplicate clip");
+    json_t *shot = document_copy_json(document);
+    json_t *clips = scope_ensure_clips(shot);
+    json_array_insert_new(clips, clip->index + 1, json_deep_copy(scope_for_clip(shot, clip)));
+    return document_adopt_change(document, shot, "Duplicate clip");
 }
 
 bool edit_delete_clip(Document *document, const Clip *clip) {
     if (document_timeline(document)->clips.count < 2)
-        return rt_fail(document->reels.report, "a film needs a clip, and this is its only one");
-    json_t *shot = document_copy(document);
-    json_array_remove(scope_clips(shot), clip->index);
-    return document_commit(document, shot, "Delete clip");
+        return rt_fail(document_report(document), "a film needs a clip, and this is its only one");
+    json_t *shot = document_copy_json(document);
+    json_array_remove(scope_ensure_clips(shot), clip->index);
+    return document_adopt_change(document, shot, "Delete clip");
 }

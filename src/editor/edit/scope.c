@@ -1,116 +1,155 @@
+// Finds or makes the object and the lists that an edit changes, and keeps a clip's time effects
+// within it.
 #include "editor/edit/scope.h"
 
 #include <string.h>
 
-json_t *scope_of(json_t *shot, const Clip *clip) {
-    json_t *own = clip ? json_array_get(json_object_get(shot, "clips"), clip->index) : NULL;
-    return own ? own : shot;
+json_t *scope_for_clip(json_t *shot, const Clip *clip) {
+    json_t *clip_json = clip ? json_array_get(json_object_get(shot, "clips"), clip->index) : NULL;
+    return clip_json ? clip_json : shot;
 }
 
-bool is_for_whole_film(const char *key) {
-    size_t length = strcspn(key, ".");
-    for (const Setting *field = shot_settings; field->key; field++) {
-        if (strncmp(field->key, key, length) == 0 && strchr(".", field->key[length]))
-            return field->flags & SETTING_FLAG_WHOLE_FILM;
+const Clip *scope_clip_for_key(const Clip *clip, const char *key) {
+    const size_t length = strcspn(key, ".");
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        const bool has_same_first_part = strncmp(setting->key, key, length) == 0 &&
+                                         (setting->key[length] == '.' || !setting->key[length]);
+        if (has_same_first_part)
+            return setting->flags & SETTING_FLAG_WHOLE_FILM ? NULL : clip;
     }
-    return false;
+    return clip;
 }
 
-json_t *scope_clips(json_t *shot) {
-    static const char *const keys[] = {"from", "to", "duration"};
+json_t *scope_ensure_clips(json_t *shot) {
     if (!json_array_size(json_object_get(shot, "clips"))) {
-        json_t *clip = json_object();
-        for (size_t i = 0; i < COUNT_OF(keys); i++) {
-            json_object_set(clip, keys[i], json_object_get(shot, keys[i]));
-            json_object_del(shot, keys[i]);
+        json_t *clip_json = json_object();
+        for (const Setting *setting = shot_settings; setting->key; setting++) {
+            json_t *value = json_object_get(shot, setting->key);
+            if (value && setting->flags & SETTING_FLAG_CLIP_EXTENT) {
+                json_object_set(clip_json, setting->key, value);
+                json_object_del(shot, setting->key);
+            }
         }
-        json_object_set_new(shot, "clips", json_pack("[o]", clip));
+        json_object_set_new(shot, "clips", json_pack("[o]", clip_json));
     }
     return json_object_get(shot, "clips");
 }
 
-json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, const char *path) {
-    json_t *scope = scope_of(shot, clip), *list = json_incref(rt_json_get_path(scope, path));
+json_t *scope_ensure_list(json_t *shot, const Document *document, const Clip *clip,
+                          const char *list_key) {
+    json_t *scope = scope_for_clip(shot, clip);
+    json_t *list = json_incref(rt_json_get_path(scope, list_key));
     if (!list) {
-        json_t *merged = shot_merge_clip(document->cut->shot, clip ? clip->index : SIZE_MAX);
-        list = json_deep_copy(rt_json_get_path(merged, path));
+        json_t *merged = shot_merge_clip(document->snapshot->shot, clip ? clip->index : SIZE_MAX);
+        list = json_deep_copy(rt_json_get_path(merged, list_key));
         json_decref(merged);
     }
+    // A lone object stands for a list of one.
     if (!json_is_array(list))
         list = list ? json_pack("[o]", list) : json_array();
-    rt_json_set_path(scope, path, list);
+    rt_json_set_path(scope, list_key, list);
     return list;
 }
 
-void scope_keep_speed(json_t *scope, const Clip *clip) {
-    if (isnan(clip->settings.duration_seconds) || clip->time_map.from == clip->time_map.to)
-        return;
-    json_object_del(scope, "duration");
-    put_number(scope, "speed", fabs(clip_usual_speed(clip)));
-}
-
-// Slow motion can reach in from outside.
-static bool draw_in(json_t *item, TimedItem beat, double low, double high) {
-    double start = beat.at.seconds - beat.seconds_before,
-           end = beat.at.seconds + beat.seconds_after;
-    double at = clamp(beat.at.seconds, low, high);
-    put_number(item, "at", at);
-    put_number(item, "before", tidy(at - start));
-    put_number(item, "after", tidy(end - at));
-    return start < at && at < end;
-}
-
-void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bool is_sequel) {
-
-    double low = fmin(from, to), high = fmax(from, to), way = to < from ? -1 : 1,
-           latest = -INFINITY;
-    for (HandleKind kind = HANDLE_RAMP; kind <= HANDLE_BULLET_TIME; kind++) {
-        json_t *list = json_object_get(scope, handle_lists[kind].path);
-        if (json_is_object(list))
-            json_object_set_new(scope, handle_lists[kind].path, list = json_pack("[O]", list));
-        for (size_t i = json_array_size(list); i-- > 0;) {
-            TimedItem beat = {0};
-            setting_list_read_item(
-                (SettingList){list, shot_setting_find(handle_lists[kind].path)->item_settings}, i,
-                &beat);
-            double *time = &beat.at.seconds;
-            if (!beat.at.is_set)
-                continue;
-            bool is_known =
-                event_index_resolve_time(&clip->replay->events, beat.at, time, &(Report){0});
-            bool is_taken = is_sequel && *time == from && kind >= HANDLE_HIT_STOP;
-            if (is_known &&
-                ((*time >= low && *time <= high && !is_taken) ||
-                 (kind == HANDLE_SLOW_MOTION && draw_in(json_array_get(list, i), beat, low, high))))
-                continue;
-            if (is_known && kind == HANDLE_RAMP && from != to && way * *time < way * from &&
-                way * *time > latest) {
-                latest = way * *time;
-                json_object_del(scope, "duration");
-                put_number(scope, "speed", beat.speed);
-            }
-            json_array_remove(list, i);
-        }
-    }
-}
-
-json_t *scope_item(json_t *shot, const Document *document, const Clip *clip, const char *path,
-                   size_t *item) {
-    json_t *scope = scope_of(shot, clip), *list = scope_list(shot, document, clip, path);
-    json_t *own = json_incref(json_array_get(list, *item));
+json_t *scope_ensure_list_item(json_t *shot, const Document *document, const Clip *clip,
+                               const char *list_key, size_t *list_index) {
+    json_t *scope = scope_for_clip(shot, clip);
+    json_t *list = scope_ensure_list(shot, document, clip, list_key);
+    json_t *item = json_incref(json_array_get(list, *list_index));
     if (scope != shot)
-        scope_fit_beats(scope, clip, clip->time_map.from, clip->time_map.to, false);
-    *item = place_in(list, own);
-    json_decref(own);
-    return json_array_get(list, *item);
+        scope_fit_time_effects_to_clip(scope, clip);
+    *list_index = find_json_item(list, item);
+    json_decref(item);
+    return json_array_get(list, *list_index);
 }
 
-json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip) {
-    const PathSpline *route = camera_path_spline(document_setup(document, clip)->camera);
-    json_t *keys = route ? scope_list(shot, document, clip, "camera.keys") : NULL;
-    for (size_t i = 0; route && i < json_array_size(keys); i++) {
-        if (!json_object_get(json_array_get(keys, i), "at"))
-            put_number(json_array_get(keys, i), "at", tidy(route->waypoints[i].clip_seconds));
+json_t *scope_ensure_timed_camera_keys(json_t *shot, const Document *document, const Clip *clip) {
+    const PathSpline *spline = camera_path_spline(document_camera(document, clip));
+    if (!spline)
+        return NULL;
+    json_t *keys = scope_ensure_list(shot, document, clip, "camera.keys");
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        json_t *key = json_array_get(keys, i);
+        if (!json_object_get(key, "at"))
+            set_json_number(key, "at", round_for_file(spline->waypoints[i].clip_seconds));
     }
     return keys;
+}
+
+static void set_speed(json_t *scope, double speed) {
+    json_object_del(scope, "duration");
+    set_json_number(scope, "speed", speed);
+}
+
+void scope_replace_duration_with_speed(json_t *scope, const Clip *clip) {
+    if (!isnan(clip->settings.duration_seconds) && !clip_is_frozen(clip))
+        set_speed(scope, fabs(clip_base_speed(clip)));
+}
+
+// Slow motion that is centred outside a range can still reach into it. This moves its centre to
+// the range's edge and keeps its span. Returns whether it does reach in.
+static bool move_slow_motion_inside(json_t *item_json, const TimedItem *item, PlayedRange range) {
+    const double start = item->at.seconds - item->seconds_before;
+    const double end = item->at.seconds + item->seconds_after;
+    const double centre =
+        clamp(item->at.seconds, fmin(range.from, range.to), fmax(range.from, range.to));
+    set_json_number(item_json, "at", centre);
+    set_json_number(item_json, "before", round_for_file(centre - start));
+    set_json_number(item_json, "after", round_for_file(end - centre));
+    return start < centre && centre < end;
+}
+
+static bool range_contains(PlayedRange range, TimelineItemKind kind, double world_time) {
+    if (range.follows_split && world_time == range.from && timeline_item_is_stop(kind))
+        return false;
+    return world_time >= fmin(range.from, range.to) && world_time <= fmax(range.from, range.to);
+}
+
+static void fit_list(json_t *scope, const Clip *clip, TimelineItemKind kind, PlayedRange range) {
+    const Setting *setting = timeline_item_setting(kind);
+    json_t *list = json_object_get(scope, setting->key);
+    if (json_is_object(list)) {
+        list = json_pack("[O]", list);
+        json_object_set_new(scope, setting->key, list);
+    }
+    // Times that are multiplied by the direction grow as the clip plays.
+    const double direction = range.to < range.from ? -1 : 1;
+    double last_ramp_time = -INFINITY;
+    for (size_t i = json_array_size(list); i-- > 0;) {
+        TimedItem item = {0};
+        setting_list_read_item((SettingList){.json = list, .item_settings = setting->item_settings},
+                               i, &item);
+        if (!item.at.is_set)
+            continue;
+        if (!event_index_resolve_time(&clip->replay->events, item.at, &item.at.seconds,
+                                      &(Report){0})) {
+            json_array_remove(list, i);
+            continue;
+        }
+        if (range_contains(range, kind, item.at.seconds))
+            continue;
+        if (kind == TIMELINE_ITEM_SLOW_MOTION &&
+            move_slow_motion_inside(json_array_get(list, i), &item, range))
+            continue;
+        // The last ramp before the range gives the speed at which the clip starts.
+        const double directed_time = direction * item.at.seconds;
+        if (kind == TIMELINE_ITEM_RAMP && range.from != range.to &&
+            directed_time < direction * range.from && directed_time > last_ramp_time) {
+            last_ramp_time = directed_time;
+            set_speed(scope, item.speed);
+        }
+        json_array_remove(list, i);
+    }
+}
+
+void scope_fit_time_effects(json_t *scope, const Clip *clip, PlayedRange range) {
+    for (TimelineItemKind kind = 0; kind < TIMELINE_ITEM_KIND_COUNT; kind++) {
+        if (timeline_item_is_time_effect(kind))
+            fit_list(scope, clip, kind, range);
+    }
+}
+
+void scope_fit_time_effects_to_clip(json_t *scope, const Clip *clip) {
+    scope_fit_time_effects(scope, clip,
+                           (PlayedRange){.from = clip->time_map.from, .to = clip->time_map.to});
 }

@@ -1,52 +1,64 @@
-// Where in a shot's JSON an edit goes.
+// What the edits share. An edit's scope is the JSON object that it changes: a clip's own object,
+// or the top level of the shot. `shot` is always a copy of the document's JSON, and each JSON value
+// that is returned is borrowed from it unless a comment says otherwise.
 #pragma once
 
 #include "editor/edit/edits.h"
 
-// The clip's own object. With no clip, or if the shot lists none, the top level.
-json_t *scope_of(json_t *shot, const Clip *clip);
-// Whether no clip may have this key, or the section that it is in.
-bool is_for_whole_film(const char *key);
-// Gives the shot a list of clips, if it has none.
-json_t *scope_clips(json_t *shot);
-// The scope's own list, which starts as a copy of the one that it inherits.
-json_t *scope_list(json_t *shot, const Document *document, const Clip *clip, const char *path);
-// An item of that list, or NULL. The copy may be shorter than what was inherited, so `item` is
-// updated.
-json_t *scope_item(json_t *shot, const Document *document, const Clip *clip, const char *path,
-                   size_t *item);
-// A clip may not have beats of its own outside it. This drops those, and keeps their effect on its
-// speed. One at `from` itself stays unless `is_sequel`.
-void scope_fit_beats(json_t *scope, const Clip *clip, double from, double to, bool is_sequel);
-// Replaces a `duration` with the speed that it gives, so that the clip's ends can move.
-void scope_keep_speed(json_t *scope, const Clip *clip);
-// Gives every key of a path its time, so that none moves when another does.
-json_t *scope_timed_keys(json_t *shot, const Document *document, const Clip *clip);
+// The clip's own object; or the top level, if `clip` is NULL or the shot has no list of clips.
+json_t *scope_for_clip(json_t *shot, const Clip *clip);
+// The clip in which an edit of this key belongs: `clip`, or NULL if the key, or the section that
+// it is in, is only for the whole film.
+const Clip *scope_clip_for_key(const Clip *clip, const char *key);
+// Returns the shot's list of clips, after making the whole film its first clip if it has none.
+json_t *scope_ensure_clips(json_t *shot);
+// Returns the scope's own list, after copying the inherited list into the scope if need be.
+json_t *scope_ensure_list(json_t *shot, const Document *document, const Clip *clip,
+                          const char *list_key);
+// Returns an item of the scope's own list, or NULL. A clip's copy of a list lacks the items that
+// are outside the clip, so `list_index` is updated.
+json_t *scope_ensure_list_item(json_t *shot, const Document *document, const Clip *clip,
+                               const char *list_key, size_t *list_index);
+// Returns the keys of the clip's path camera, or NULL if it has none. Each key is given an
+// explicit time, so that moving one does not move the others.
+json_t *scope_ensure_timed_camera_keys(json_t *shot, const Document *document, const Clip *clip);
 
-json_t *usual_beat(const Clip *clip, HandleKind kind, double seconds); // beats.c
+// What a clip plays, in world time. `to` is before `from` if it plays backwards.
+typedef struct {
+    double from, to;
+    bool follows_split; // a stop at `from` belongs to the clip before
+} PlayedRange;
 
-// Numbers as people would write them.
-static inline double tidy(double value) {
+// Removes the scope's ramps, slow motion and stops that are outside the range, which a clip may
+// not have, and keeps their effect on its speed.
+void scope_fit_time_effects(json_t *scope, const Clip *clip, PlayedRange range);
+// The same, for the range that the clip plays now.
+void scope_fit_time_effects_to_clip(json_t *scope, const Clip *clip);
+// Replaces a `duration` with the speed that it implies, so that the clip's edges can move.
+void scope_replace_duration_with_speed(json_t *scope, const Clip *clip);
+
+// Returns a new reference to an item of this kind with its default values (timed_items.c).
+json_t *create_timed_item(const Clip *clip, TimelineItemKind kind, double clip_seconds);
+
+// Rounds to six decimals, so that shot files stay readable. Adding 0.0 turns -0 into 0.
+static inline double round_for_file(double value) {
     return round(value * 1e6) / 1e6 + 0.0;
 }
 
-static inline void put_number(json_t *object, const char *key, double value) {
+// Rounds a world time as round_for_file does, and keeps it within what the clip plays.
+static inline double round_within_clip(const Clip *clip, double world_time) {
+    const TimeRange range = clip_world_range(clip);
+    return clamp(round_for_file(world_time), range.start, range.end);
+}
+
+static inline void set_json_number(json_t *object, const char *key, double value) {
     json_object_set_new(object, key, json_real(value));
 }
 
-static inline size_t place_in(const json_t *list, const json_t *item) {
-    size_t place = 0;
-    while (place < json_array_size(list) && json_array_get(list, place) != item)
-        place++;
-    return place;
-}
-
-static inline const Clip *clip_of(const Document *document, const TimelineHandle *handle) {
-    return &document_timeline(document)->clips.items[handle->clip];
-}
-
-// The nearest tidy time that the clip plays.
-static inline double tidy_within(const Clip *clip, double world_time) {
-    return clamp(tidy(world_time), fmin(clip->time_map.from, clip->time_map.to),
-                 fmax(clip->time_map.from, clip->time_map.to));
+// The index of this very object in an array, or the array's size if it is absent.
+static inline size_t find_json_item(const json_t *array, const json_t *item) {
+    size_t index = 0;
+    while (index < json_array_size(array) && json_array_get(array, index) != item)
+        index++;
+    return index;
 }

@@ -1,4 +1,4 @@
-// The questions that the editor asks.
+// The editor's dialogs. Each function that draws one begins it, and dialog_draw ends it.
 #include <SDL_clipboard.h>
 #include <ctype.h>
 #include <inttypes.h>
@@ -6,243 +6,353 @@
 #include <string.h>
 
 #include "editor/panels/panels.h"
-#include "io/read.h"
+#include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
 
-// Enter presses the first, and Escape the last. Gives the place of the one pressed, or -1.
-static int buttons(const Dialogs *dialogs, const char *const *labels, int count) {
-    const double width = 110;
-    int pressed = dialogs->confirms ? 0 : dialogs->cancels ? count - 1 : -1;
-    ui_gap(8);
-    ui_text(INK_DIM, "");
-    for (int i = 0; i < count; i++) {
-        ui_same_line_at(-(count - i) * (width + 6) + 6);
-        pressed = ui_button(labels[i], width, i == 0) ? i : pressed;
+static const double QUESTION_WIDTH = 480, FILE_DIALOG_WIDTH = 620, SHORTCUTS_WIDTH = 1040;
+static const double BUTTON_WIDTH = 110, BUTTON_GAP = 6;
+
+// The first of each list is the default.
+static const char *const SHOT_EXTENSIONS[] = {".json", NULL};
+static const char *const STILL_EXTENSIONS[] = {".png", NULL};
+static const char *const VIDEO_EXTENSIONS[] = {".mp4", ".mov", ".mkv", NULL};
+
+typedef enum { ANSWER_NONE, ANSWER_ACCEPT, ANSWER_DISCARD, ANSWER_CANCEL } DialogAnswer;
+
+// The labels of a dialog's buttons. A button that it lacks is NULL.
+typedef struct {
+    const char *accept, *discard, *cancel;
+} DialogButtons;
+
+// Enter presses the accepting button, and Escape the cancelling one.
+static DialogAnswer draw_buttons(const DialogState *state, DialogButtons buttons) {
+    DialogAnswer answer = ANSWER_NONE;
+    if (state->was_enter_pressed)
+        answer = ANSWER_ACCEPT;
+    else if (state->was_escape_pressed)
+        answer = ANSWER_CANCEL;
+    const char *const labels[] = {[ANSWER_ACCEPT] = buttons.accept,
+                                  [ANSWER_DISCARD] = buttons.discard,
+                                  [ANSWER_CANCEL] = buttons.cancel};
+    double x_from_right = BUTTON_GAP;
+    for (DialogAnswer button = ANSWER_ACCEPT; button <= ANSWER_CANCEL; button++) {
+        if (labels[button])
+            x_from_right -= BUTTON_WIDTH + BUTTON_GAP;
     }
-    return pressed;
+    ui_vertical_space(8);
+    ui_text(UI_COLOR_DIM_TEXT, ""); // starts the line
+    for (DialogAnswer button = ANSWER_ACCEPT; button <= ANSWER_CANCEL; button++) {
+        if (!labels[button])
+            continue;
+        ui_same_line_at(x_from_right);
+        if (ui_button(labels[button], BUTTON_WIDTH, button == ANSWER_ACCEPT))
+            answer = button;
+        x_from_right += BUTTON_WIDTH + BUTTON_GAP;
+    }
+    return answer;
 }
 
-#define BUTTONS(dialogs, ...)                                                                      \
-    buttons(dialogs, (const char *const[]){__VA_ARGS__},                                           \
-            COUNT_OF(((const char *const[]){__VA_ARGS__})))
-
-static void error_draw(const Editor *editor) {
-    if (*editor->notice && editor->notice_kind == NOTICE_ERROR)
-        ui_paragraph(INK_RED, editor->notice);
+static void draw_error(const Editor *editor) {
+    if (editor_has_notice(editor, NOTICE_ERROR))
+        ui_paragraph(UI_COLOR_RED, editor->notice.text);
 }
 
-// Beside the shot, or in the working folder; named after it, or after the replay.
-static void suggest(Dialogs *dialogs, const Editor *editor, const char *ending) {
+// ---- Dialogs that choose a file
+
+// Starts the browser beside the shot file, or else in the working folder.
+static void start_browser(DialogState *state, const Editor *editor, const char *name) {
     const Document *document = editor->document;
-    const char *name = document ? os_path_base_name(document_source(document)) : "",
-               *dot = strrchr(name, '.');
-    char *own = rt_format("%.*s%s", !*ending ? 0 : (int)(dot ? (size_t)(dot - name) : strlen(name)),
-                          name, ending);
-    char *path = os_path_beside(document && document->path ? document->path : "", own);
-    browser_start(&dialogs->browser, path);
-    free(own);
+    char *path = os_path_beside(document && document->path ? document->path : "", name);
+    file_browser_start(&state->file_browser, path);
     free(path);
 }
 
-static void begin(Dialogs *dialogs, Editor *editor) {
-    char still[48];
-    snprintf(still, sizeof still, "-%04" PRId64 ".png", editor->playhead.frame);
-    Dialog dialog = editor->dialog;
-    if (dialog >= DIALOG_OPEN && dialog <= DIALOG_STILL)
-        suggest(dialogs, editor,
-                dialog == DIALOG_OPEN     ? ""
-                : dialog == DIALOG_SAVE   ? ".json"
-                : dialog == DIALOG_EXPORT ? ".mp4"
-                                          : still);
-    if (editor->notice_kind == NOTICE_ERROR)
-        *editor->notice = '\0';
-    free(dialogs->replacing);
-    dialogs->replacing = NULL;
-    dialogs->shown = dialog;
+// Suggests the name of the shot or the replay, with `suffix` in place of its extension.
+static void suggest_name(DialogState *state, const Editor *editor, const char *suffix) {
+    const char *source_name = os_path_base_name(document_source_path(editor->document));
+    const char *dot = strrchr(source_name, '.');
+    const size_t stem_length = dot ? (size_t)(dot - source_name) : strlen(source_name);
+    char *name = rt_format("%.*s%s", (int)stem_length, source_name, suffix);
+    start_browser(state, editor, name);
+    free(name);
 }
 
-static void open_draw(Dialogs *dialogs, Editor *editor) {
-    ui_dialog_begin("Open a replay or a shot", 620);
-    bool is_chosen = browser_draw(&dialogs->browser, NULL, 300);
-    int pressed = BUTTONS(dialogs, "Open", "Cancel");
-    if ((is_chosen || pressed == 0) && !browser_enter(&dialogs->browser)) {
-        char *path = browser_path(&dialogs->browser);
-        editor_intend(editor, false, path, false);
-        free(path);
-    } else if (pressed == 1) {
-        editor_stay(editor);
+static void draw_open_dialog(DialogState *state, Editor *editor) {
+    ui_dialog_begin("Open a replay or a shot", FILE_DIALOG_WIDTH);
+    const bool was_double_clicked = file_browser_draw(&state->file_browser, NULL, 300);
+    const DialogAnswer answer =
+        draw_buttons(state, (DialogButtons){.accept = "Open", .cancel = "Cancel"});
+    if (answer == ANSWER_CANCEL) {
+        editor_dismiss_dialog(editor);
+        return;
     }
+    if (answer != ANSWER_ACCEPT && !was_double_clicked)
+        return;
+    if (file_browser_enter_typed_folder(&state->file_browser))
+        return;
+    char *path = file_browser_path(&state->file_browser);
+    editor_request_open(editor, path, false);
+    free(path);
 }
 
-static char *path_to_write(const Dialogs *dialogs, const char *extension) {
-    char *typed = browser_path(&dialogs->browser);
-    const char *dot = strrchr(os_path_base_name(typed), '.');
-    char *path = rt_format("%s%s", typed, dot && isalpha((unsigned char)dot[1]) ? "" : extension);
-    free(typed);
+// The browser's path, with `default_extension` added if it has none. For free().
+static char *chosen_output_path(const DialogState *state, const char *default_extension) {
+    char *typed_path = file_browser_path(&state->file_browser);
+    const char *dot = strrchr(os_path_base_name(typed_path), '.');
+    const bool has_extension = dot && isalpha((unsigned char)dot[1]);
+    char *path = rt_format("%s%s", typed_path, has_extension ? "" : default_extension);
+    free(typed_path);
     return path;
 }
 
-// Says whether to write. For a file that is there already, and is not `own`, it takes two presses.
-static bool confirm_writing(Dialogs *dialogs, Editor *editor, const char *verb, const char *path,
-                            const char *own, bool is_chosen) {
-    bool is_asked = dialogs->replacing && strcmp(dialogs->replacing, path) == 0;
-    if (is_asked)
-        ui_paragraph(INK_YELLOW, "There is a file of that name already.");
-    error_draw(editor);
-    int pressed = BUTTONS(dialogs, is_asked ? "Replace" : verb, "Cancel");
-    if (pressed == 1)
-        editor_stay(editor);
-    if ((pressed != 0 && !is_chosen) || browser_enter(&dialogs->browser))
+// A file that a dialog is about to write.
+typedef struct {
+    const char *path;
+    const char *accept_label;
+    bool was_double_clicked;   // which accepts it, as the button does
+    const char *document_path; // a file that may be replaced without a warning; or NULL
+} OutputChoice;
+
+// Draws the buttons, and returns whether to write now. Replacing a file takes a second press.
+static bool confirm_output(DialogState *state, Editor *editor, OutputChoice choice) {
+    const bool is_warned =
+        state->path_to_replace && strcmp(state->path_to_replace, choice.path) == 0;
+    if (is_warned)
+        ui_paragraph(UI_COLOR_YELLOW, "There is a file of that name already.");
+    draw_error(editor);
+    const DialogButtons buttons = {.accept = is_warned ? "Replace" : choice.accept_label,
+                                   .cancel = "Cancel"};
+    const DialogAnswer answer = draw_buttons(state, buttons);
+    if (answer == ANSWER_CANCEL)
+        editor_dismiss_dialog(editor);
+    if (answer != ANSWER_ACCEPT && !choice.was_double_clicked)
         return false;
-    if (is_asked || !os_is_file(path) || (own && os_is_same_file(path, own)))
+    if (file_browser_enter_typed_folder(&state->file_browser))
+        return false;
+    if (is_warned || !os_is_file(choice.path) ||
+        (choice.document_path && os_is_same_file(choice.path, choice.document_path)))
         return true;
-    free(dialogs->replacing);
-    dialogs->replacing = rt_copy_text(path);
+    free(state->path_to_replace);
+    state->path_to_replace = rt_copy_text(choice.path);
     return false;
 }
 
-static void save_draw(Dialogs *dialogs, Editor *editor) {
-    ui_dialog_begin("Save the shot", 620);
-    bool is_chosen = browser_draw(&dialogs->browser, ".json", 260);
-    char *path = path_to_write(dialogs, ".json");
-    if (confirm_writing(dialogs, editor, "Save", path, editor->document->path, is_chosen))
+static void draw_save_dialog(DialogState *state, Editor *editor) {
+    ui_dialog_begin("Save the shot", FILE_DIALOG_WIDTH);
+    const bool was_double_clicked = file_browser_draw(&state->file_browser, SHOT_EXTENSIONS, 260);
+    char *path = chosen_output_path(state, SHOT_EXTENSIONS[0]);
+    const OutputChoice choice = {.path = path,
+                                 .accept_label = "Save",
+                                 .was_double_clicked = was_double_clicked,
+                                 .document_path = editor->document->path};
+    if (confirm_output(state, editor, choice))
         editor_save(editor, path);
     free(path);
 }
 
-static void command_draw(Editor *editor, BackgroundExportRequest order) {
+static void draw_command_line(Editor *editor, BackgroundExportRequest request) {
     const Document *document = editor->document;
-    if (!document->path || document->has_extras || document_is_dirty(document)) {
+    if (!document->path || document->has_command_line_settings || document_is_dirty(document)) {
         if (ui_button("Save the shot", 0, false)) {
-            editor->after_save = editor->dialog;
+            editor->next_dialog = editor->dialog;
             editor_save(editor, NULL);
         }
         ui_same_line();
-        ui_text(INK_DIM, "to get a command line that makes the same file");
+        ui_text(UI_COLOR_DIM_TEXT, "to get a command line that makes the same file");
         return;
     }
-    char *command = order_command(document, order);
-    if (ui_button("Copy", 0, false) && SDL_SetClipboardText(command) == 0)
-        editor_tell(editor, NOTICE_INFO, "The command line is on the clipboard");
+    char *command_line = background_export_command_line(document, request);
+    if (ui_button("Copy", 0, false) && SDL_SetClipboardText(command_line) == 0)
+        editor_notify(editor, NOTICE_INFO, "The command line is on the clipboard");
     ui_same_line();
-    ui_paragraph(INK_DIM, command);
-    free(command);
+    ui_paragraph(UI_COLOR_DIM_TEXT, command_line);
+    free(command_line);
 }
 
-static void export_draw(Dialogs *dialogs, Editor *editor) {
-    static const char *const keys[][2] = {
-        {"output.size", "size"}, {"blur.quality", "blur"}, {"output.fps", "frames a second"}};
-    bool is_still = editor->dialog == DIALOG_STILL;
-    ui_dialog_begin(is_still ? "Export this frame" : "Export the film", 620);
-    json_t *merged = shot_merge_clip(editor->document->cut->shot, SIZE_MAX);
-    for (size_t i = 0; i < COUNT_OF(keys) - is_still; i++)
-        field_draw(editor, NULL, shot_setting_find(keys[i][0]), merged, keys[i][1]);
-    json_decref(merged);
-    ui_rule();
-    bool is_chosen = browser_draw(&dialogs->browser, is_still ? ".png" : ".mp4|.mov|.mkv", 150);
-    char *path = path_to_write(dialogs, is_still ? ".png" : ".mp4");
-    BackgroundExportRequest order = {path, is_still ? editor->playhead.frame : -1,
-                                     editor->monitor.device};
-    command_draw(editor, order);
-    if (confirm_writing(dialogs, editor, "Export", path, NULL, is_chosen) &&
-        editor_did(editor,
-                   exporter_start(&editor->exporter, editor->document, order, &editor->report)))
-        editor_stay(editor);
+static void draw_export_settings(Editor *editor, bool is_still) {
+    json_t *film_json = shot_merge_clip(editor->document->snapshot->shot, SIZE_MAX);
+    const SettingsTarget film = {.editor = editor, .merged_json = film_json};
+    setting_control_draw(film, shot_setting_find("output.size"), "size");
+    setting_control_draw(film, shot_setting_find("blur.quality"), "blur");
+    if (!is_still)
+        setting_control_draw(film, shot_setting_find("output.fps"), "frames a second");
+    json_decref(film_json);
+}
+
+static void draw_export_dialog(DialogState *state, Editor *editor) {
+    const bool is_still = editor->dialog == DIALOG_EXPORT_STILL;
+    ui_dialog_begin(is_still ? "Export this frame" : "Export the film", FILE_DIALOG_WIDTH);
+    draw_export_settings(editor, is_still);
+    ui_separator();
+    const char *const *extensions = is_still ? STILL_EXTENSIONS : VIDEO_EXTENSIONS;
+    const bool was_double_clicked = file_browser_draw(&state->file_browser, extensions, 150);
+    char *path = chosen_output_path(state, extensions[0]);
+    const BackgroundExportRequest request = {.output_path = path,
+                                             .is_still = is_still,
+                                             .frame = editor->playhead.frame,
+                                             .device = editor->preview.device};
+    draw_command_line(editor, request);
+    const OutputChoice choice = {
+        .path = path, .accept_label = "Export", .was_double_clicked = was_double_clicked};
+    if (confirm_output(state, editor, choice)) {
+        const bool has_started = background_export_start(
+            &editor->background_export, editor->document, request, &editor->report);
+        if (editor_report_result(editor, has_started))
+            editor_dismiss_dialog(editor);
+    }
     free(path);
 }
 
-static void question(const char *title, const char *format, ...) PRINTF_LIKE(2);
-static void question(const char *title, const char *format, ...) {
+// ---- Dialogs that ask a question
+
+static void begin_question(const char *title, const char *format, ...) PRINTF_LIKE(2);
+
+static void begin_question(const char *title, const char *format, ...) {
     char text[1400];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    ui_dialog_begin(title, 480);
-    ui_paragraph(INK_TEXT, text);
+    ui_dialog_begin(title, QUESTION_WIDTH);
+    ui_paragraph(UI_COLOR_TEXT, text);
 }
 
-static void unsaved_draw(Dialogs *dialogs, Editor *editor) {
-    question("Save your changes?", "The edit of %s has changes that are not saved.",
-             os_path_base_name(document_source(editor->document)));
-    error_draw(editor);
-    int pressed = BUTTONS(dialogs, "Save", "Discard", "Cancel");
-    if (pressed == 0)
+static void draw_unsaved_changes_dialog(DialogState *state, Editor *editor) {
+    begin_question("Save your changes?", "The edit of %s has changes that are not saved.",
+                   os_path_base_name(document_source_path(editor->document)));
+    draw_error(editor);
+    const DialogAnswer answer = draw_buttons(
+        state, (DialogButtons){.accept = "Save", .discard = "Discard", .cancel = "Cancel"});
+    if (answer == ANSWER_ACCEPT)
         editor_save(editor, NULL);
-    else if (pressed > 0)
-        (pressed == 1 ? editor_go_ahead : editor_stay)(editor);
+    else if (answer == ANSWER_DISCARD)
+        editor_confirm_close(editor);
+    else if (answer == ANSWER_CANCEL)
+        editor_dismiss_dialog(editor);
 }
 
-static void exporting_draw(Dialogs *dialogs, Editor *editor) {
-    question("Stop the export?", "%s is not finished, and will not be written if you quit.",
-             editor->exporter.path);
-    int pressed = BUTTONS(dialogs, "Quit", "Carry on");
-    bool has_failed = *editor->notice && editor->notice_kind == NOTICE_ERROR;
-    if (pressed >= 0 || !exporter_is_busy(&editor->exporter))
-        (pressed == 1 || has_failed ? editor_stay : editor_go_ahead)(editor);
+// If the export ends while it is open, the editor quits, unless the export has failed.
+static void draw_export_running_dialog(DialogState *state, Editor *editor) {
+    begin_question("Stop the export?", "%s is not finished, and will not be written if you quit.",
+                   editor->background_export.output_path);
+    const DialogAnswer answer =
+        draw_buttons(state, (DialogButtons){.accept = "Quit", .cancel = "Carry on"});
+    if (answer == ANSWER_NONE && background_export_is_running(&editor->background_export))
+        return;
+    if (answer == ANSWER_CANCEL || editor_has_notice(editor, NOTICE_ERROR))
+        editor_dismiss_dialog(editor);
+    else
+        editor_confirm_close(editor);
 }
 
-static void recover_draw(Dialogs *dialogs, Editor *editor) {
-    char when[64];
-    strftime(when, sizeof when, "%Y-%m-%d at %H:%M",
-             localtime_r(&editor->remains.time, &(struct tm){0}));
-    question("Recover unsaved work?",
-             "The editor closed without saving changes to %s. They are from %s.",
-             json_string_value(json_object_get(editor->remains.json, "source")), when);
-    int pressed = BUTTONS(dialogs, "Recover", "Discard", "Later");
-    if (pressed == 2)
-        editor_stay(editor);
-    else if (pressed >= 0)
-        editor_recover(editor, pressed == 0);
+static void draw_recover_dialog(DialogState *state, Editor *editor) {
+    const AbandonedAutosave *abandoned = &editor->abandoned_autosave;
+    char *date = os_format_local_time(abandoned->modified_seconds, "%Y-%m-%d at %H:%M");
+    begin_question("Recover unsaved work?",
+                   "The editor closed without saving changes to %s. They are from %s.",
+                   abandoned_autosave_source_path(abandoned), date);
+    free(date);
+    const DialogAnswer answer = draw_buttons(
+        state, (DialogButtons){.accept = "Recover", .discard = "Discard", .cancel = "Later"});
+    if (answer == ANSWER_ACCEPT)
+        editor_recover_autosave(editor);
+    else if (answer == ANSWER_DISCARD)
+        editor_discard_autosave(editor);
+    else if (answer == ANSWER_CANCEL)
+        editor_dismiss_dialog(editor);
 }
 
-static void changed_draw(Dialogs *dialogs, Editor *editor) {
-    question(
+static void draw_file_changed_dialog(DialogState *state, Editor *editor) {
+    begin_question(
         "The shot has changed on disk",
         "Something else has written %s, and you have unsaved changes. Reloading can be undone.",
         editor->document->path);
-    int pressed = BUTTONS(dialogs, "Reload", "Keep mine");
-    if (pressed >= 0)
-        editor_stay(editor);
-    if (pressed == 0)
+    const DialogAnswer answer =
+        draw_buttons(state, (DialogButtons){.accept = "Reload", .cancel = "Keep mine"});
+    if (answer != ANSWER_NONE)
+        editor_dismiss_dialog(editor);
+    if (answer == ANSWER_ACCEPT)
         editor_reload(editor);
 }
 
-static void allow_draw(Dialogs *dialogs, Editor *editor) {
-    question("Allow files from elsewhere?",
-             "The shot or replay names these, outside its own folder. What it reads can end up in "
-             "your film, so allow them only if you trust whoever made it.");
-    ui_list_begin(fmin(24 * (double)editor->refused.count + 40, 240));
-    EACH (path, editor->refused)
-        ui_paragraph(INK_YELLOW, *path);
+static void draw_allow_paths_dialog(DialogState *state, Editor *editor) {
+    const double row_height = 24, list_padding = 40, max_list_height = 240;
+    begin_question(
+        "Allow files from elsewhere?",
+        "The shot or replay names these, outside its own folder. What it reads can end up in "
+        "your film, so allow them only if you trust whoever made it.");
+    ui_list_begin(
+        fmin(row_height * (double)editor->refused_paths.count + list_padding, max_list_height));
+    EACH (path, editor->refused_paths)
+        ui_paragraph(UI_COLOR_YELLOW, *path);
     ui_list_end();
     if (!allowed_paths_is_confined())
-        ui_paragraph(INK_DIM, "Retake remembers what you allow. `retake allow` lists it.");
-    dialogs->confirms = false; // the Enter that chose the file must not allow these too
-    int pressed = BUTTONS(dialogs, "Allow", "Cancel");
-    if (pressed >= 0)
-        (pressed == 0 ? editor_allow : editor_stay)(editor);
+        ui_paragraph(UI_COLOR_DIM_TEXT,
+                     "Retake remembers what you allow. `retake allow` lists it.");
+    state->was_enter_pressed = false; // the Enter that chose the file must not allow these too
+    const DialogAnswer answer =
+        draw_buttons(state, (DialogButtons){.accept = "Allow", .cancel = "Cancel"});
+    if (answer == ANSWER_ACCEPT)
+        editor_allow_refused_paths(editor);
+    else if (answer == ANSWER_CANCEL)
+        editor_dismiss_dialog(editor);
 }
 
-static void help_draw(Dialogs *dialogs, Editor *editor) {
-    ui_dialog_begin("Keys", 1040);
-    keys_draw();
-    if (BUTTONS(dialogs, "Close") == 0)
-        editor_stay(editor);
+static void draw_shortcuts_dialog(DialogState *state, Editor *editor) {
+    ui_dialog_begin("Keys", SHORTCUTS_WIDTH);
+    shortcut_list_draw();
+    if (draw_buttons(state, (DialogButtons){.accept = "Close"}) != ANSWER_NONE)
+        editor_dismiss_dialog(editor);
 }
 
-void dialogs_draw(Dialogs *dialogs, Editor *editor) {
-    static void (*const draws[])(Dialogs *, Editor *) = {
-        [DIALOG_KEYS] = help_draw,           [DIALOG_OPEN] = open_draw,
-        [DIALOG_SAVE] = save_draw,           [DIALOG_EXPORT] = export_draw,
-        [DIALOG_STILL] = export_draw,        [DIALOG_UNSAVED] = unsaved_draw,
-        [DIALOG_EXPORTING] = exporting_draw, [DIALOG_RECOVER] = recover_draw,
-        [DIALOG_CHANGED] = changed_draw,     [DIALOG_ALLOW] = allow_draw};
-    if (editor->dialog && dialogs->shown != editor->dialog)
-        begin(dialogs, editor);
-    dialogs->shown = editor->dialog;
-    if (editor->dialog) {
-        draws[editor->dialog](dialogs, editor);
+// ---- Any dialog
+
+static void prepare_new_dialog(DialogState *state, Editor *editor) {
+    if (editor->dialog == DIALOG_OPEN) {
+        start_browser(state, editor, "");
+    } else if (editor->dialog == DIALOG_SAVE) {
+        suggest_name(state, editor, SHOT_EXTENSIONS[0]);
+    } else if (editor->dialog == DIALOG_EXPORT_VIDEO) {
+        suggest_name(state, editor, VIDEO_EXTENSIONS[0]);
+    } else if (editor->dialog == DIALOG_EXPORT_STILL) {
+        char suffix[48];
+        snprintf(suffix, sizeof suffix, "-%04" PRId64 ".png", editor->playhead.frame);
+        suggest_name(state, editor, suffix);
+    }
+    if (editor_has_notice(editor, NOTICE_ERROR))
+        editor_clear_notice(editor);
+    free(state->path_to_replace);
+    state->path_to_replace = NULL;
+}
+
+void dialog_draw(DialogState *state, Editor *editor) {
+    static void (*const draw_functions[DIALOG_COUNT])(DialogState *, Editor *) = {
+        [DIALOG_SHORTCUTS] = draw_shortcuts_dialog,
+        [DIALOG_OPEN] = draw_open_dialog,
+        [DIALOG_SAVE] = draw_save_dialog,
+        [DIALOG_EXPORT_VIDEO] = draw_export_dialog,
+        [DIALOG_EXPORT_STILL] = draw_export_dialog,
+        [DIALOG_UNSAVED_CHANGES] = draw_unsaved_changes_dialog,
+        [DIALOG_EXPORT_RUNNING] = draw_export_running_dialog,
+        [DIALOG_RECOVER_AUTOSAVE] = draw_recover_dialog,
+        [DIALOG_FILE_CHANGED] = draw_file_changed_dialog,
+        [DIALOG_ALLOW_PATHS] = draw_allow_paths_dialog,
+    };
+    const Dialog dialog = editor->dialog;
+    if (dialog != DIALOG_NONE) {
+        if (dialog != state->last_dialog)
+            prepare_new_dialog(state, editor);
+        draw_functions[dialog](state, editor);
         ui_dialog_end();
     }
-    dialogs->confirms = dialogs->cancels = false;
+    state->last_dialog = dialog;
+    state->was_enter_pressed = false;
+    state->was_escape_pressed = false;
+}
+
+void dialog_state_free(DialogState *state) {
+    file_browser_free(&state->file_browser);
+    free(state->path_to_replace);
+    *state = (DialogState){0};
 }

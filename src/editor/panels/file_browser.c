@@ -1,106 +1,129 @@
-// Choosing a file: a folder's list, and a name that can be typed, with or without a folder.
-#include <dirent.h>
+// Choosing a file: the list of a folder, and a field in which a name or a path can be typed.
+#include <glib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/word_list.h"
+#include "base/choices.h"
 #include "editor/panels/panels.h"
-#include "io/read.h"
+#include "os/file.h"
+#include "os/path.h"
 
-static bool is_folder_name(const char *name) {
-    return name[strlen(name) - 1] == '/';
+static int compare_entries(const void *first, const void *second) {
+    const FileBrowserEntry *a = first, *b = second;
+    if (a->is_folder != b->is_folder)
+        return a->is_folder ? -1 : 1;
+    return g_ascii_strcasecmp(a->name, b->name);
 }
 
-static int folders_first(const void *first, const void *second) {
-    const char *a = *(char *const *)first, *b = *(char *const *)second;
-    return is_folder_name(a) != is_folder_name(b) ? is_folder_name(b) - is_folder_name(a)
-                                                  : strcasecmp(a, b);
+static void clear_entries(FileBrowser *browser) {
+    EACH (entry, browser->entries)
+        free(entry->name);
+    browser->entries.count = 0;
 }
 
-static char *path_in(const Browser *browser, const char *name) {
-    const char *home = getenv("HOME");
-    if (home && name[0] == '~' && (!name[1] || name[1] == '/'))
-        return rt_format("%s%s", home, name + 1);
-    return *name == '/' ? rt_copy_text(name)
-                        : rt_format("%s%s%s", browser->folder, browser->folder[1] ? "/" : "", name);
+static void add_entry(FileBrowser *browser, const char *name, bool is_folder) {
+    PUSH(browser->entries, (FileBrowserEntry){.name = rt_format("%s%s", name, is_folder ? "/" : ""),
+                                              .is_folder = is_folder});
 }
 
-static void list_folder(Browser *browser, const char *path) {
-    char *real = realpath(path, NULL);
+// A folder that cannot be found gives the root. Hidden files are left out.
+static void list_folder(FileBrowser *browser, const char *path) {
+    char *real_path = os_path_real(path);
     free(browser->folder);
-    browser->folder = real ? real : rt_copy_text("/");
-    string_list_free(&browser->entries);
-    DIR *folder = opendir(browser->folder);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        char *whole = rt_format("%s/%s", browser->folder, entry->d_name);
-        if (entry->d_name[0] != '.')
-            PUSH(browser->entries,
-                 rt_format("%s%s", entry->d_name, os_is_folder(whole) ? "/" : ""));
-        free(whole);
+    browser->folder = real_path ? real_path : rt_copy_text(G_DIR_SEPARATOR_S);
+    clear_entries(browser);
+    add_entry(browser, "..", true);
+    StringList names = os_folder_list(browser->folder);
+    EACH (name, names) {
+        if (**name == '.')
+            continue;
+        char *entry_path = os_path_join(browser->folder, *name);
+        add_entry(browser, *name, os_is_folder(entry_path));
+        free(entry_path);
     }
-    if (folder)
-        closedir(folder);
-    PUSH(browser->entries, rt_copy_text("../"));
-    qsort(browser->entries.items, browser->entries.count, sizeof(char *), folders_first);
-    browser->is_new = true;
+    string_list_free(&names);
+    qsort(browser->entries.items, browser->entries.count, sizeof *browser->entries.items,
+          compare_entries);
+    browser->should_focus_name = true;
 }
 
-void browser_start(Browser *browser, const char *path) {
+static void set_typed_name(FileBrowser *browser, const char *name) {
+    g_strlcpy(browser->typed_name, name, sizeof browser->typed_name);
+}
+
+void file_browser_start(FileBrowser *browser, const char *path) {
+    set_typed_name(browser, os_path_base_name(path));
     char *folder = os_path_folder(path);
-    snprintf(browser->name, sizeof browser->name, "%s", os_path_base_name(path));
     list_folder(browser, folder);
     free(folder);
 }
 
-char *browser_path(const Browser *browser) {
-    return path_in(browser, browser->name);
+// Returns the path that a name stands for in the browser's folder, for free().
+static char *resolve_name(const FileBrowser *browser, const char *name) {
+    char *expanded_name = os_path_expand_home(name);
+    if (os_path_is_absolute(expanded_name))
+        return expanded_name;
+    char *path = os_path_join(browser->folder, expanded_name);
+    free(expanded_name);
+    return path;
 }
 
-static bool enter(Browser *browser, const char *name) {
-    char *path = path_in(browser, name);
-    bool is_folder = os_is_folder(path);
+char *file_browser_path(const FileBrowser *browser) {
+    return resolve_name(browser, browser->typed_name);
+}
+
+static bool enter_if_folder(FileBrowser *browser, const char *name) {
+    char *path = resolve_name(browser, name);
+    const bool is_folder = os_is_folder(path);
     if (is_folder)
         list_folder(browser, path);
     free(path);
     return is_folder;
 }
 
-bool browser_enter(Browser *browser) {
-    bool entered = enter(browser, browser->name);
-    if (entered)
-        *browser->name = '\0';
-    return entered;
+bool file_browser_enter_typed_folder(FileBrowser *browser) {
+    if (!enter_if_folder(browser, browser->typed_name))
+        return false;
+    set_typed_name(browser, "");
+    return true;
 }
 
-bool browser_draw(Browser *browser, const char *extensions, double height) {
-    bool takes_focus = browser->is_new, is_chosen = false;
-    browser->is_new = false;
-    ui_paragraph(INK_DIM, browser->folder);
-    ui_push(browser->folder);
+// Returns the entry that was clicked, or NULL.
+static const FileBrowserEntry *draw_entries(const FileBrowser *browser,
+                                            const char *const *extensions, double height) {
+    const FileBrowserEntry *clicked_entry = NULL;
+    ui_push_id(browser->folder); // so that each folder's list starts at its top
     ui_list_begin(height);
-    const char *entering = NULL;
     EACH (entry, browser->entries) {
-        bool is_folder = is_folder_name(*entry);
-        if ((extensions && !is_folder && rt_word_list_find(extensions, strrchr(*entry, '.')) < 0) ||
-            !ui_choice(*entry, strcmp(*entry, browser->name) == 0))
-            continue;
-        if (is_folder)
-            entering = *entry;
-        else
-            snprintf(browser->name, sizeof browser->name, "%s", *entry);
-        is_chosen = !is_folder && ui_was_double_clicked();
+        const bool is_listed = entry->is_folder || !extensions ||
+                               rt_choices_find(extensions, strrchr(entry->name, '.')) != NO_CHOICE;
+        if (is_listed && ui_selectable(entry->name, strcmp(entry->name, browser->typed_name) == 0))
+            clicked_entry = entry;
     }
     ui_list_end();
-    ui_pop();
-    if (entering)
-        enter(browser, entering);
-    ui_next_width(-0.01);
-    ui_text_live(browser->name, sizeof browser->name, "A name, or a path", takes_focus);
-    browser->has_focus = ui_last_is_held();
-    return is_chosen;
+    ui_pop_id();
+    return clicked_entry;
 }
 
-void browser_free(Browser *browser) {
-    string_list_free(&browser->entries);
+bool file_browser_draw(FileBrowser *browser, const char *const *extensions, double list_height) {
+    const bool takes_focus = browser->should_focus_name;
+    browser->should_focus_name = false;
+    ui_paragraph(UI_COLOR_DIM_TEXT, browser->folder);
+    const FileBrowserEntry *clicked_entry = draw_entries(browser, extensions, list_height);
+    const bool was_file_clicked = clicked_entry && !clicked_entry->is_folder;
+    if (was_file_clicked)
+        set_typed_name(browser, clicked_entry->name);
+    else if (clicked_entry)
+        enter_if_folder(browser, clicked_entry->name);
+    ui_set_next_width(UI_FILL_WIDTH);
+    ui_live_text_field(browser->typed_name, sizeof browser->typed_name, "A name, or a path",
+                       takes_focus);
+    browser->is_name_focused = ui_is_last_control_active();
+    return was_file_clicked && ui_was_double_clicked();
+}
+
+void file_browser_free(FileBrowser *browser) {
+    clear_entries(browser);
+    free(browser->entries.items);
     free(browser->folder);
+    *browser = (FileBrowser){0};
 }

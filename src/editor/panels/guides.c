@@ -1,247 +1,320 @@
-// What the editor draws over the picture, and no export has.
-#include "camera/interest_points.h"
+// The guides that the editor draws over the picture, and that no export has.
 #include "editor/panels/panels.h"
 
-static const uint32_t GUIDE = 0xffffffb0U, SHADE = 0x00000070U;
+static const UiColor GUIDE_COLOR = 0xffffffb0U, GUIDE_SHADOW_COLOR = 0x00000070U;
+static const UiColor LABEL_BACKGROUND_COLOR = 0x000000b0U, EMPTY_BAR_COLOR = 0xffffff30U;
+// The safe areas for action and for titles, as shares of the picture.
+static const double SAFE_ACTION_FRACTION = 0.93, SAFE_TITLE_FRACTION = 0.9;
+// A label is still drawn for a point a little outside the picture, whose edge is at 1.
+static const double MAX_VISIBLE_NDC = 1.2;
+static const double MIN_LINE_DEPTH = 0.1; // lines are clipped at this many metres from the camera
 
-static UiPoint point_at(const Shown *shown, double x, double y) {
-    UiRect place = shown->place;
-    return (UiPoint){place.x + (1 + x) / 2 * place.width, place.y + (1 - y) / 2 * place.height};
+// ---- Drawing in the picture's coordinates, and in the world's
+
+static UiPoint ndc_to_screen(const VisibleFrame *frame, double x, double y) {
+    const UiRect picture = frame->picture_rect;
+    return (UiPoint){picture.x + (1 + x) / 2 * picture.width,
+                     picture.y + (1 - y) / 2 * picture.height};
 }
 
-static void label(UiPoint at, uint32_t ink, const char *text) {
-    UiPoint size = ui_text_size(text);
-    ui_fill((UiRect){at.x - size.x / 2 - 5, at.y - size.y - 2, size.x + 10, size.y + 2},
-            0x000000b0U, 3);
-    ui_write((UiPoint){at.x - size.x / 2, at.y - size.y - 1}, ink, text);
+static void draw_label(UiPoint bottom_centre, UiColor color, const char *text) {
+    const UiPoint size = ui_text_size(text);
+    const UiPoint top_left = {bottom_centre.x - size.x / 2, bottom_centre.y - size.y - 1};
+    ui_fill_rect((UiRect){top_left.x - 5, top_left.y - 1, size.x + 10, size.y + 2},
+                 LABEL_BACKGROUND_COLOR, 3);
+    ui_draw_text(top_left, color, text);
 }
 
-static void screen_line(const Shown *shown, NdcPoint a, NdcPoint b, uint32_t ink) {
-    ui_line(point_at(shown, a.x, a.y), point_at(shown, b.x, b.y), SHADE, 3);
-    ui_line(point_at(shown, a.x, a.y), point_at(shown, b.x, b.y), ink, 1);
+static void draw_ndc_line(const VisibleFrame *frame, NdcPoint from, NdcPoint to, UiColor color) {
+    const UiPoint start = ndc_to_screen(frame, from.x, from.y);
+    const UiPoint end = ndc_to_screen(frame, to.x, to.y);
+    ui_draw_line(start, end, GUIDE_SHADOW_COLOR, 3);
+    ui_draw_line(start, end, color, 1);
 }
 
-// `half` is a share of the picture's half width and half height.
-static void screen_box(const Shown *shown, NdcPoint centre, double half, uint32_t ink) {
-    for (int side = -1; side <= 1; side += 2) {
-        screen_line(shown, (NdcPoint){centre.x - half, centre.y + side * half},
-                    (NdcPoint){centre.x + half, centre.y + side * half}, ink);
-        screen_line(shown, (NdcPoint){centre.x + side * half, centre.y - half},
-                    (NdcPoint){centre.x + side * half, centre.y + half}, ink);
-    }
+// The box is `fraction` of the picture's width, and of its height.
+static void draw_ndc_box(const VisibleFrame *frame, NdcPoint centre, double fraction,
+                         UiColor color) {
+    const double left = centre.x - fraction, right = centre.x + fraction;
+    const double bottom = centre.y - fraction, top = centre.y + fraction;
+    draw_ndc_line(frame, (NdcPoint){left, bottom}, (NdcPoint){right, bottom}, color);
+    draw_ndc_line(frame, (NdcPoint){left, bottom}, (NdcPoint){left, top}, color);
+    draw_ndc_line(frame, (NdcPoint){left, top}, (NdcPoint){right, top}, color);
+    draw_ndc_line(frame, (NdcPoint){right, bottom}, (NdcPoint){right, top}, color);
 }
 
-static bool is_seen(const Shown *shown, Vec3 world, UiPoint *at) {
-    Vec3 seen = lens_project(&shown->lens, world);
-    *at = point_at(shown, seen.x, seen.y);
-    return seen.z > shown->lens.near_plane && fabs(seen.x) < 1.2 && fabs(seen.y) < 1.2;
+// Returns whether the position is in view.
+static bool world_to_screen(const VisibleFrame *frame, Vec3 position, UiPoint *point) {
+    const Vec3 ndc = lens_project(&frame->lens, position);
+    *point = ndc_to_screen(frame, ndc.x, ndc.y);
+    return ndc.z > frame->lens.near_plane && fabs(ndc.x) < MAX_VISIBLE_NDC &&
+           fabs(ndc.y) < MAX_VISIBLE_NDC;
 }
 
-static void world_line(const Shown *shown, Vec3 a, Vec3 b, uint32_t ink, double thickness) {
-    const double near = 0.1;
-    double depth_a = lens_project(&shown->lens, a).z, depth_b = lens_project(&shown->lens, b).z;
-    if (fmax(depth_a, depth_b) <= near)
+static void draw_world_line(const VisibleFrame *frame, Vec3 from, Vec3 to, UiColor color,
+                            double thickness) {
+    const double from_depth = lens_project(&frame->lens, from).z;
+    const double to_depth = lens_project(&frame->lens, to).z;
+    if (fmax(from_depth, to_depth) <= MIN_LINE_DEPTH)
         return;
-    Vec3 crossing = vec_lerp(a, b, (near - depth_a) / (depth_b - depth_a));
-    a = lens_project(&shown->lens, depth_a < near ? crossing : a);
-    b = lens_project(&shown->lens, depth_b < near ? crossing : b);
-    ui_line(point_at(shown, a.x, a.y), point_at(shown, b.x, b.y), ink, thickness);
+    const Vec3 crossing =
+        vec_lerp(from, to, (MIN_LINE_DEPTH - from_depth) / (to_depth - from_depth));
+    const Vec3 start = lens_project(&frame->lens, from_depth < MIN_LINE_DEPTH ? crossing : from);
+    const Vec3 end = lens_project(&frame->lens, to_depth < MIN_LINE_DEPTH ? crossing : to);
+    ui_draw_line(ndc_to_screen(frame, start.x, start.y), ndc_to_screen(frame, end.x, end.y), color,
+                 thickness);
 }
 
-static void ring(const Shown *shown, Vec3 centre, double radius, uint32_t ink) {
-    enum { CHORDS = 48 };
-    Vec3 last = {0};
-    for (int i = 0; i <= CHORDS; i++) {
-        Vec3 next = vec_add(centre, (Vec3){radius * cos(2 * PI * i / CHORDS), 0,
-                                           radius * sin(2 * PI * i / CHORDS)});
-        if (i > 0)
-            world_line(shown, last, next, ink, 1.5);
-        last = next;
+static void draw_horizontal_circle(const VisibleFrame *frame, Vec3 centre, double radius,
+                                   UiColor color) {
+    enum { CHORD_COUNT = 48 };
+    Vec3 previous = vec_add(centre, (Vec3){radius, 0, 0});
+    for (int i = 1; i <= CHORD_COUNT; i++) {
+        const double angle = 2 * PI * i / CHORD_COUNT;
+        const Vec3 next = vec_add(centre, (Vec3){radius * cos(angle), 0, radius * sin(angle)});
+        draw_world_line(frame, previous, next, color, 1.5);
+        previous = next;
     }
 }
 
-// The corners of its box.
-static void selection_draw(const Shown *shown, int body) {
-    const Scene *scene = shown->clip->replay->scene;
-    Placement placement = scene_place_body(scene, body, shown->moment);
-    Box box = scene_body_bounds(scene, body);
-    box = box_is_empty(box) ? (Box){{-0.2, -0.2, -0.2}, {0.2, 0.2, 0.2}} : box;
-    UiPoint top = {0, INFINITY}, at;
-    for (int corner = 0; placement.exists && corner < 8; corner++) {
-        Vec3 from = affine_transform_point(&placement.world, box_corner(box, corner));
-        for (int axis = 1; axis < 8; axis *= 2)
-            world_line(
-                shown, from,
-                vec_lerp(from,
-                         affine_transform_point(&placement.world, box_corner(box, corner ^ axis)),
-                         0.22),
-                INK_YELLOW, 1.5);
-        top.y = is_seen(shown, from, &at) ? fmin(top.y, at.y) : top.y;
-    }
-    if (isfinite(top.y) &&
-        is_seen(shown, affine_transform_point(&placement.world, box_centre(box)), &at))
-        label((UiPoint){at.x, fmax(top.y - 3, shown->place.y + 22)}, INK_YELLOW,
-              scene->bodies.items[body].name);
-}
+// ---- The selection, and points of interest
 
-typedef struct {
-    const Shown *shown;
-    Vec3 subject;
-} Weighing;
-
-static void point_draw(void *user, TrackedPoint *mark, InterestPoint point) {
-    const Weighing *weighing = user;
-    Placement placement = mark_place(mark, weighing->shown->moment);
-    Vec3 centre = placement.world.origin;
+// Draws brackets at the corners of the body's bounds, and its name above them.
+static void draw_selection(const VisibleFrame *frame, int body) {
+    const double bracket_fraction = 0.22; // of each edge
+    const double min_label_y = frame->picture_rect.y + 22;
+    const Scene *scene = frame->clip->replay->scene;
+    const Placement placement = scene_place_body(scene, body, frame->sample_time);
     if (!placement.exists)
         return;
-    double weight = retake_interest_weight(
-        (RetakeInterest){point.inner_radius, point.outer_radius, point.importance},
-        vec_distance(centre, weighing->subject));
-    uint32_t ink = weight > 0 ? INK_GREEN : INK_TEXT;
-    ring(weighing->shown, centre, point.inner_radius, ink_faded(ink, weight > 0 ? 1 : 0.6));
-    ring(weighing->shown, centre, point.outer_radius, ink_faded(ink, weight > 0 ? 0.5 : 0.25));
-    UiPoint at;
-    if (!is_seen(weighing->shown, centre, &at))
+    Box bounds = scene_body_bounds(scene, body);
+    if (box_is_empty(bounds))
+        bounds = (Box){.min = {-0.2, -0.2, -0.2}, .max = {0.2, 0.2, 0.2}};
+    double top_y = INFINITY;
+    UiPoint point;
+    // Each bit of a corner's number chooses a side on one axis.
+    for (int corner = 0; corner < 8; corner++) {
+        const Vec3 position = affine_transform_point(&placement.world, box_corner(bounds, corner));
+        for (int axis = 0; axis < 3; axis++) {
+            const Vec3 neighbour =
+                affine_transform_point(&placement.world, box_corner(bounds, corner ^ (1 << axis)));
+            draw_world_line(frame, position, vec_lerp(position, neighbour, bracket_fraction),
+                            UI_COLOR_YELLOW, 1.5);
+        }
+        if (world_to_screen(frame, position, &point))
+            top_y = fmin(top_y, point.y);
+    }
+    const Vec3 centre = affine_transform_point(&placement.world, box_centre(bounds));
+    if (isfinite(top_y) && world_to_screen(frame, centre, &point))
+        draw_label((UiPoint){point.x, fmax(top_y - 3, min_label_y)}, UI_COLOR_YELLOW,
+                   scene->bodies.items[body].name);
+}
+
+// Draws the point's two radii, and its weight for a subject at `subject_position`.
+static void draw_interest_point(const VisibleFrame *frame, const PlacedInterestPoint *placed,
+                                Vec3 subject_position) {
+    const InterestPoint *point = &placed->point;
+    const RetakeInterest interest = {.inner = point->inner_radius,
+                                     .outer = point->outer_radius,
+                                     .importance = point->importance};
+    const double weight =
+        retake_interest_weight(interest, vec_distance(placed->position, subject_position));
+    const bool is_active = weight > 0;
+    const UiColor color = is_active ? UI_COLOR_GREEN : UI_COLOR_TEXT;
+    draw_horizontal_circle(frame, placed->position, point->inner_radius,
+                           ui_color_with_opacity(color, is_active ? 1 : 0.6));
+    draw_horizontal_circle(frame, placed->position, point->outer_radius,
+                           ui_color_with_opacity(color, is_active ? 0.5 : 0.25));
+    UiPoint centre;
+    if (!world_to_screen(frame, placed->position, &centre))
         return;
+    const Scene *scene = frame->clip->replay->scene;
     char text[128];
     snprintf(text, sizeof text, "%.80s  %.2f",
-             mark->body >= 0 ? mark->scene->bodies.items[mark->body].name : "place", weight);
-    ui_disc(at, 3, ink);
-    label((UiPoint){at.x, at.y - 5}, ink, text);
+             placed->body >= 0 ? scene->bodies.items[placed->body].name : "place", weight);
+    ui_fill_circle(centre, 3, color);
+    draw_label((UiPoint){centre.x, centre.y - 5}, color, text);
 }
 
-static void points_draw(const Shown *shown, const PreparedClip *setup) {
-    const Scene *scene = shown->clip->replay->scene;
-    CameraContext *crew = camera_crew(setup->camera);
-    Weighing survey = {shown, {INFINITY}};
-    if (setup->subject_body > 0)
-        survey.subject = scene_body_centre(scene, setup->subject_body, shown->moment);
-    // Each point gets a mark, which only this look needs.
-    CameraContext visitor = *crew;
-    visitor.pool = (Pool){0};
-    visitor.settings.smoothing_seconds = 0;
-    points_visit(&visitor, point_draw, &survey);
-    pool_free(&visitor.pool);
+static void draw_interest_points(const VisibleFrame *frame, const PreparedClip *clip) {
+    Vec3 subject_position = {INFINITY, 0, 0}; // which is out of every point's range
+    if (clip->subject_body > LEVEL_BODY)
+        subject_position =
+            scene_body_centre(frame->clip->replay->scene, clip->subject_body, frame->sample_time);
+    PlacedInterestPoints points = camera_interest_points(clip->camera, frame->sample_time);
+    EACH (point, points)
+        draw_interest_point(frame, point, subject_position);
+    free(points.items);
 }
 
-static void frustum_draw(const Shown *shown, CameraState framing) {
-    Lens lens = lens_from_view(framing.view, framing.optics,
-                               editor_timeline(shown->editor)->output.picture_size);
-    double away = vec_distance(framing.view.position, shown->lens.to_world.origin);
-    double depth = fmin(0.07 * away * lens.scale_y, 0.3 * away);
-    if (away < 0.3) // it would be all over the picture
+// ---- The shot's camera, as the free camera sees it
+
+static Vec3 unproject_at_depth(const Lens *lens, NdcPoint point, double depth) {
+    return lens_unproject(lens, (Vec3){point.x, point.y, depth});
+}
+
+static void draw_frustum(const VisibleFrame *frame, CameraState camera) {
+    const double min_distance = 0.3; // from nearer, it would cover the picture
+    const double distance = vec_distance(camera.view.position, frame->lens.to_world.origin);
+    if (distance < min_distance)
         return;
-    static const NdcPoint corners[] = {{-1, 1}, {1, 1},   {1, -1}, {-1, -1},
+    const Lens lens =
+        lens_from_view(camera.view, camera.optics, frame->shot->timeline.output.picture_size);
+    // Its far end has a constant size on the screen, unless a long lens would make it too deep.
+    const double depth = fmin(0.07 * distance * lens.scale_y, 0.3 * distance);
+    // The four corners, and then a triangle that shows which way is up.
+    static const NdcPoint outline[] = {{-1, 1}, {1, 1},   {1, -1}, {-1, -1},
                                        {-1, 1}, {0, 1.6}, {1, 1}};
-    for (size_t i = 0; i + 1 < COUNT_OF(corners); i++) {
-        Vec3 corner = lens_unproject(&lens, (Vec3){corners[i].x, corners[i].y, depth});
-        world_line(shown, corner,
-                   lens_unproject(&lens, (Vec3){corners[i + 1].x, corners[i + 1].y, depth}),
-                   INK_ACCENT, 2);
+    for (size_t i = 0; i + 1 < COUNT_OF(outline); i++) {
+        const Vec3 far_point = unproject_at_depth(&lens, outline[i], depth);
+        draw_world_line(frame, far_point, unproject_at_depth(&lens, outline[i + 1], depth),
+                        UI_COLOR_ACCENT, 2);
         if (i < 4)
-            world_line(shown, lens_unproject(&lens, (Vec3){corners[i].x, corners[i].y, 0}), corner,
-                       INK_ACCENT, 1.5);
+            draw_world_line(frame, unproject_at_depth(&lens, outline[i], 0), far_point,
+                            UI_COLOR_ACCENT, 1.5);
     }
 }
 
-// A path is shown whole. Other cameras are costly to ask, and are shown for some seconds each way.
-static void camera_draw(const Shown *shown, Camera *camera) {
-    enum { STEPS = 90 };
-    const PreparedShot *shoot = shown->shoot;
-    const Timeline *timeline = &shoot->timeline;
-    const Clip *clip = shown->clip;
-    const PathSpline *route = camera_path_spline(camera);
-    double now = (double)frame_at(timeline, clip->film_start + shown->seconds);
-    double reach = route && !clip->settings.camera.relative_to
-                       ? INFINITY
-                       : 3 / timeline_frame_seconds(timeline);
-    double first = fmax(now - reach, (double)clip->first_frame),
-           last = fmin(now + reach, (double)clip_last_frame(timeline, clip));
-    if (route) {
-        first = fmax(first,
-                     (double)frame_at(timeline, clip->film_start + route->waypoints->clip_seconds));
-        last = fmin(
-            last, (double)frame_at(timeline, clip->film_start +
-                                                 route->waypoints[route->count - 1].clip_seconds));
-    }
-    int64_t stride = (int64_t)fmax(ceil((last - first) / STEPS), 1);
-    Vec3 before = {NAN};
-    for (int64_t frame = (int64_t)first; frame < (int64_t)last + stride;
-         frame = (frame / stride + 1) * stride) {
-        Vec3 place =
-            prepared_shot_evaluate(shoot, (int64_t)fmin((double)frame, last), 0).view.position;
-        if (!isnan(before.x))
-            world_line(shown, before, place,
-                       ink_faded(INK_ACCENT, (double)frame <= now ? 0.5 : 0.95), 2);
-        before = place;
-    }
-    EACH (handle, shown->editor->handles) {
-        UiPoint at;
-        int64_t frame = (int64_t)fmin((double)frame_at(timeline, handle->time),
-                                      (double)clip_last_frame(timeline, clip));
-        if (handle->kind == HANDLE_KEY && handle->clip == clip->index &&
-            is_seen(shown, prepared_shot_evaluate(shoot, frame, 0).view.position, &at))
-            ui_disc(at, 5, handle == editor_handle(shown->editor) ? INK_YELLOW : INK_BLUE);
-    }
-    frustum_draw(shown, prepared_shot_evaluate(shoot, (int64_t)now, 0));
+static Vec3 camera_position_at(const VisibleFrame *frame, int64_t film_frame) {
+    return prepared_shot_evaluate(frame->shot, film_frame, 0).view.position;
 }
 
-static void inputs_draw(Viewport *viewport, const Shown *shown) {
-    const double row = 18, name_width = 84, bar = 70;
-    Take *take = shown->clip->replay->take;
-    const InputControls *controls = viewport_controls(viewport, shown->editor, take);
-    double height = row * fmax((double)controls->count, 1) + 8;
-    UiRect box = {shown->place.x + 8, bottom_of(shown->place) - 8 - height, name_width + bar + 18,
-                  height};
-    ui_fill(box, 0x000000b0U, 4);
+// A path in world space is shown whole. Other cameras are slow to evaluate, and are shown for a few
+// seconds each way.
+static void draw_camera_trail(const VisibleFrame *frame, const Camera *camera,
+                              int64_t current_frame) {
+    const double trail_seconds = 3, max_line_count = 90;
+    const Timeline *timeline = &frame->shot->timeline;
+    const Clip *clip = frame->clip;
+    const PathSpline *spline = camera_path_spline(camera);
+    double first = (double)clip->first_frame, last = (double)clip_last_frame(timeline, clip);
+    if (!spline || clip->settings.camera.relative_to) {
+        const double trail_frames = trail_seconds / timeline_frame_seconds(timeline);
+        first = fmax(first, (double)current_frame - trail_frames);
+        last = fmin(last, (double)current_frame + trail_frames);
+    }
+    if (spline) {
+        const double start = clip->film_start + spline->waypoints[0].clip_seconds;
+        const double end = clip->film_start + spline->waypoints[spline->count - 1].clip_seconds;
+        first = fmax(first, (double)nearest_frame(timeline, start));
+        last = fmin(last, (double)nearest_frame(timeline, end));
+    }
+    // Samples are at multiples of the stride, so that the trail keeps its shape as the film plays.
+    const int64_t stride = (int64_t)fmax(ceil((last - first) / max_line_count), 1);
+    const int64_t first_frame = (int64_t)first, last_frame = (int64_t)last;
+    Vec3 previous = {0};
+    for (int64_t sample = first_frame; sample < last_frame + stride;
+         sample = (sample / stride + 1) * stride) {
+        const Vec3 position = camera_position_at(frame, sample < last_frame ? sample : last_frame);
+        const double opacity = sample <= current_frame ? 0.5 : 0.95;
+        if (sample > first_frame)
+            draw_world_line(frame, previous, position,
+                            ui_color_with_opacity(UI_COLOR_ACCENT, opacity), 2);
+        previous = position;
+    }
+}
+
+static void draw_camera_keys(const VisibleFrame *frame, const Editor *editor) {
+    const Timeline *timeline = &frame->shot->timeline;
+    const int64_t last_frame = clip_last_frame(timeline, frame->clip);
+    EACH (handle, editor->handles) {
+        if (handle->id.kind != TIMELINE_ITEM_CAMERA_KEY ||
+            handle->id.clip_index != frame->clip->index)
+            continue;
+        const int64_t key_frame = nearest_frame(timeline, handle->film_time);
+        const Vec3 position =
+            camera_position_at(frame, key_frame < last_frame ? key_frame : last_frame);
+        const bool is_selected = handle == editor_selected_handle(editor);
+        UiPoint point;
+        if (world_to_screen(frame, position, &point))
+            ui_fill_circle(point, 5, is_selected ? UI_COLOR_YELLOW : UI_COLOR_BLUE);
+    }
+}
+
+static void draw_shot_camera(const VisibleFrame *frame, const Editor *editor,
+                             const Camera *camera) {
+    const int64_t current_frame =
+        nearest_frame(&frame->shot->timeline, frame->clip->film_start + frame->clip_seconds);
+    draw_camera_trail(frame, camera, current_frame);
+    draw_camera_keys(frame, editor);
+    draw_frustum(frame, prepared_shot_evaluate(frame->shot, current_frame, 0));
+}
+
+// ---- Guides that are fixed in the picture
+
+static const double INPUT_ROW_HEIGHT = 18, INPUT_NAME_WIDTH = 84, INPUT_BAR_WIDTH = 70;
+
+// `level` is from -1 to 1. The bar of a signed input starts in the middle.
+static void draw_input_row(const InputControl *control, double level, UiPoint top_left) {
+    ui_scissor_begin((UiRect){top_left.x, top_left.y, INPUT_NAME_WIDTH + 8, INPUT_ROW_HEIGHT});
+    ui_draw_text((UiPoint){top_left.x + 6, top_left.y},
+                 level != 0 ? UI_COLOR_TEXT : UI_COLOR_DIM_TEXT, control->name);
+    ui_scissor_end();
+    UiRect bar = {top_left.x + 12 + INPUT_NAME_WIDTH, top_left.y + 5, INPUT_BAR_WIDTH, 8};
+    ui_fill_rect(bar, EMPTY_BAR_COLOR, 0);
+    const double zero_fraction = control->is_signed ? 0.5 : 0;
+    const double end_fraction = zero_fraction + level * (1 - zero_fraction);
+    const double min_width = control->is_signed ? 1 : 0; // to mark the middle
+    bar.x += INPUT_BAR_WIDTH * fmin(zero_fraction, end_fraction);
+    bar.width = fmax(INPUT_BAR_WIDTH * fabs(end_fraction - zero_fraction), min_width);
+    ui_fill_rect(bar, UI_COLOR_ACCENT, 0);
+}
+
+static void draw_inputs(Viewport *viewport, const Editor *editor, const VisibleFrame *frame) {
+    const double margin = 8, padding = 4;
+    Take *take = frame->clip->replay->take;
+    const InputControls *controls = viewport_input_controls(viewport, editor, take);
+    const double height = INPUT_ROW_HEIGHT * fmax((double)controls->count, 1) + 2 * padding;
+    const UiRect box = {.x = frame->picture_rect.x + margin,
+                        .y = rect_bottom(frame->picture_rect) - margin - height,
+                        .width = INPUT_NAME_WIDTH + INPUT_BAR_WIDTH + 18,
+                        .height = height};
+    ui_fill_rect(box, LABEL_BACKGROUND_COLOR, 4);
+    UiPoint row = {box.x, box.y + padding};
     if (!controls->count)
-        ui_write((UiPoint){box.x + 6, box.y + 4}, INK_DIM, "No inputs were recorded");
-    double y = box.y + 4;
+        ui_draw_text((UiPoint){row.x + 6, row.y}, UI_COLOR_DIM_TEXT, "No inputs were recorded");
     EACH (control, *controls) {
-        double share = input_control_level(take, control, shown->moment.time),
-               zero = control->is_signed ? 0.5 : 0;
-        double end = zero + share * (1 - zero), x = box.x + 12 + name_width;
-        ui_clip_begin((UiRect){box.x, y, name_width + 8, row});
-        ui_write((UiPoint){box.x + 6, y}, share != 0 ? INK_TEXT : INK_DIM, control->name);
-        ui_clip_end();
-        ui_fill((UiRect){x, y + 5, bar, 8}, 0xffffff30U, 0);
-        ui_fill((UiRect){x + bar * fmin(zero, end), y + 5,
-                         fmax(bar * fabs(end - zero), control->is_signed), 8},
-                INK_ACCENT, 0);
-        y += row;
+        draw_input_row(control, input_control_level(take, control, frame->sample_time.time), row);
+        row.y += INPUT_ROW_HEIGHT;
     }
 }
 
-static void dead_zone_draw(const Shown *shown, const CameraSettings *camera) {
+static void draw_thirds(const VisibleFrame *frame) {
+    for (int side = -1; side <= 1; side += 2) {
+        const double third = side / 3.0;
+        draw_ndc_line(frame, (NdcPoint){third, -1}, (NdcPoint){third, 1}, GUIDE_COLOR);
+        draw_ndc_line(frame, (NdcPoint){-1, third}, (NdcPoint){1, third}, GUIDE_COLOR);
+    }
+}
+
+static void draw_dead_zone(const VisibleFrame *frame, const CameraSettings *camera) {
     if (camera->type == CAMERA_FOLLOW && camera->dead_zone > 0)
-        screen_box(shown, ndc_from_setting(camera->screen_position, (NdcPoint){0}),
-                   camera->dead_zone, INK_BLUE);
+        draw_ndc_box(frame, ndc_from_setting(camera->screen_position, (NdcPoint){0}),
+                     camera->dead_zone, UI_COLOR_BLUE);
     else
-        label(point_at(shown, 0, -0.95), INK_BLUE,
-              "No dead zone: a follow camera has one if dead_zone is over 0");
+        draw_label(ndc_to_screen(frame, 0, -0.95), UI_COLOR_BLUE,
+                   "No dead zone: a follow camera has one if dead_zone is over 0");
 }
 
-void guides_draw(Viewport *viewport, const Shown *shown) {
-    const Editor *editor = shown->editor;
-    const PreparedClip *setup = &shown->shoot->clips[shown->clip->index];
-    if (editor->guides[GUIDE_POINTS])
-        points_draw(shown, setup);
-    if (editor->monitor.sighting.is_free)
-        camera_draw(shown, setup->camera);
-    for (int third = -1; editor->guides[GUIDE_THIRDS] && third <= 1; third += 2) {
-        screen_line(shown, (NdcPoint){third / 3.0, -1}, (NdcPoint){third / 3.0, 1}, GUIDE);
-        screen_line(shown, (NdcPoint){-1, third / 3.0}, (NdcPoint){1, third / 3.0}, GUIDE);
+void guides_draw(Viewport *viewport, const Editor *editor, const VisibleFrame *frame) {
+    const bool *options = editor->display_options;
+    const bool is_free_camera = editor->preview.image_key.uses_free_camera;
+    const PreparedClip *clip = &frame->shot->clips[frame->clip->index];
+    if (options[DISPLAY_INTEREST_POINTS])
+        draw_interest_points(frame, clip);
+    if (is_free_camera)
+        draw_shot_camera(frame, editor, clip->camera);
+    if (options[DISPLAY_THIRDS])
+        draw_thirds(frame);
+    if (options[DISPLAY_SAFE_AREA]) {
+        draw_ndc_box(frame, (NdcPoint){0}, SAFE_ACTION_FRACTION, GUIDE_COLOR);
+        draw_ndc_box(frame, (NdcPoint){0}, SAFE_TITLE_FRACTION, UI_COLOR_YELLOW);
     }
-    if (editor->guides[GUIDE_SAFE_AREA]) { // for action, and for titles
-        screen_box(shown, (NdcPoint){0}, 0.93, GUIDE);
-        screen_box(shown, (NdcPoint){0}, 0.9, INK_YELLOW);
-    }
-    if (editor->guides[GUIDE_DEAD_ZONE] && !editor->monitor.sighting.is_free)
-        dead_zone_draw(shown, &camera_crew(setup->camera)->settings);
-    if (editor->selection.scene == shown->clip->replay->scene &&
-        editor->selection.body != LEVEL_BODY)
-        selection_draw(shown, editor->selection.body);
-    if (editor->guides[GUIDE_INPUTS])
-        inputs_draw(viewport, shown);
+    if (options[DISPLAY_DEAD_ZONE] && !is_free_camera)
+        draw_dead_zone(frame, camera_settings(clip->camera));
+    const Selection *selection = &editor->selection;
+    if (selection->scene == frame->clip->replay->scene && selection->body != LEVEL_BODY)
+        draw_selection(frame, selection->body);
+    if (options[DISPLAY_INPUTS])
+        draw_inputs(viewport, editor, frame);
 }

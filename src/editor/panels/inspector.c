@@ -1,73 +1,97 @@
-// Every setting, by the sections of their table; the presets; and whatever is selected.
-#include <ctype.h>
+// The inspector: the selected handle, the presets, and every setting in the sections of its table.
+#include <glib.h>
 #include <string.h>
 
-#include "base/word_list.h"
 #include "editor/edit/edits.h"
 #include "editor/panels/panels.h"
-#include "shot/settings_reference.h"
 
-// What people reach for most comes first. A section that is not named here comes after these.
-#define FIRST_SECTIONS "Camera|Time|Shake|Look|Lens|Blur|Overlays|Output"
+static const double DELETE_BUTTON_WIDTH = 64, BUTTON_GAP = 6;
 
+// What decides which settings are listed.
 typedef struct {
-    Inspector *inspector;
-    Editor *editor;
-    const Clip *clip; // or NULL, for the film
-    json_t *merged;
-    unsigned camera; // the tag of its type
-    bool has_any;    // setting been shown
-} Page;
+    CameraType camera_type;
+    const char *search_text;
+} SettingFilter;
 
-static bool has_words(const char *text, const char *wanted) {
+// Letter case is ignored, and a space also matches the _ and the . in a key.
+static bool matches_character(char character, char search_character) {
+    return g_ascii_tolower(character) == g_ascii_tolower(search_character) ||
+           (search_character == ' ' && (character == '_' || character == '.'));
+}
+
+// `text` may be NULL.
+static bool contains_search_text(const char *text, const char *search_text) {
     for (; text && *text; text++) {
-        size_t i = 0;
-        while (wanted[i] && (tolower((unsigned char)text[i]) == tolower((unsigned char)wanted[i]) ||
-                             (wanted[i] == ' ' && (text[i] == '_' || text[i] == '.'))))
-            i++;
-        if (!wanted[i])
+        size_t length = 0;
+        while (search_text[length] && matches_character(text[length], search_text[length]))
+            length++;
+        if (!search_text[length])
             return true;
     }
     return false;
 }
 
-// The timeline is the control for `clips`.
-static bool is_shown(const Page *page, const Setting *field) {
-    unsigned types = field->camera_types;
-    const char *search = page->inspector->search;
-    return field->type != SETTING_CLIPS && (!types || types & page->camera) &&
-           (!*search || has_words(field->key, search) || has_words(field->help, search));
+static bool passes_filter(const Setting *setting, SettingFilter filter) {
+    // The timeline is the control for the list of clips.
+    if (setting->type == SETTING_CLIPS || !setting_applies_to_camera(setting, filter.camera_type))
+        return false;
+    return contains_search_text(setting->key, filter.search_text) ||
+           contains_search_text(setting->help, filter.search_text);
 }
 
-// Without the section's own name.
-static const char *label_of(const Setting *field) {
-    static const char *const sections[] = {"camera.rig.", "camera.", "output.",   "blur.",
-                                           "look.",       "lens.",   "overlays.", "interest.",
-                                           "shake.",      "sound."};
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        if (strncmp(field->key, sections[i], strlen(sections[i])) == 0)
-            return field->key + strlen(sections[i]);
-    }
-    return field->key;
+static const char *label_in_section(const Setting *setting, const SettingSection *section) {
+    if (section->key_prefix && g_str_has_prefix(setting->key, section->key_prefix))
+        return setting->key + strlen(section->key_prefix);
+    return setting->key;
 }
 
-static void section_draw(Page *page, const Setting *first) {
-    const char *title = setting_section_title(first);
+// Draws the section that begins at `first`. Returns whether any of its settings pass the filter.
+static bool draw_section(SettingsTarget target, const Setting *first, SettingFilter filter) {
     const Setting *end = first + 1;
-    bool has_any = is_shown(page, first);
-    for (; end->key && !setting_section_title(end); end++)
-        has_any |= is_shown(page, end);
-    page->has_any |= has_any;
-    if (!has_any ||
-        !ui_section(title, rt_word_list_find(FIRST_SECTIONS, title) == 0, *page->inspector->search))
-        return;
-    for (const Setting *field = first; field < end; field++) {
-        if (is_shown(page, field))
-            field_draw(page->editor, page->clip, field, page->merged, label_of(field));
+    while (end->key && !end->section)
+        end++;
+    const Setting *setting = first;
+    while (setting < end && !passes_filter(setting, filter))
+        setting++;
+    if (setting == end)
+        return false;
+    const SettingSection *section = first->section;
+    const bool is_searching = *filter.search_text != '\0';
+    if (!ui_section(section->title, section->inspector_rank == 1, is_searching))
+        return true;
+    for (; setting < end; setting++) {
+        if (passes_filter(setting, filter))
+            setting_control_draw(target, setting, label_in_section(setting, section));
     }
+    return true;
 }
 
-static bool is_listed(const json_t *names, const char *name) {
+// Returns whether any setting of the sections with this rank passes the filter.
+static bool draw_sections_of_rank(SettingsTarget target, int rank, SettingFilter filter) {
+    bool has_match = false;
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (setting->section && setting->section->inspector_rank == rank)
+            has_match |= draw_section(target, setting, filter);
+    }
+    return has_match;
+}
+
+static void draw_sections(SettingsTarget target, SettingFilter filter) {
+    int last_rank = 0;
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (setting->section)
+            last_rank = MAX(last_rank, setting->section->inspector_rank);
+    }
+    bool has_match = false;
+    for (int rank = 1; rank <= last_rank; rank++)
+        has_match |= draw_sections_of_rank(target, rank, filter);
+    has_match |= draw_sections_of_rank(target, 0, filter);
+    if (!has_match)
+        ui_paragraph(UI_COLOR_DIM_TEXT, "No setting matches, for this type of camera.");
+}
+
+static bool film_has_preset(const Document *document, const char *name) {
+    const json_t *names = json_object_get(document_json(document), "presets");
     for (size_t i = 0; i < name_list_count(names); i++) {
         if (strcmp(name_list_at(names, i), name) == 0)
             return true;
@@ -75,104 +99,118 @@ static bool is_listed(const json_t *names, const char *name) {
     return false;
 }
 
-// The film builds on its presets. A clip can have none, so their keys are copied into it.
-static void presets_draw(const Page *page) {
-    Editor *editor = page->editor;
-    if (*page->inspector->search || !ui_section("Presets", false, false))
+// The width of the first of two buttons that share a line.
+static double half_line_width(void) {
+    return (ui_available_width() - BUTTON_GAP) / 2;
+}
+
+// It copies the preset's keys into `clip` or, with NULL, toggles the preset for the film.
+static void draw_preset_button(Editor *editor, const Clip *clip, const EmbeddedFile *preset,
+                               double width) {
+    json_t *json = rt_json_parse(preset->text, strlen(preset->text), &(Report){0});
+    const bool is_on = !clip && film_has_preset(editor->document, preset->name);
+    if (ui_button(preset->name, width, is_on))
+        editor_report_result(editor, clip ? edit_apply_layer(editor->document, clip, json)
+                                          : edit_toggle_preset(editor->document, preset->name));
+    ui_tooltip(json_string_value(json_object_get(json, "description")));
+    json_decref(json);
+}
+
+static void draw_presets(SettingsTarget target) {
+    if (!ui_section("Presets", false, false))
         return;
-    bool copies = page->clip && page->clip->source_json;
+    // A clip cannot have presets, so their keys are copied into it.
+    const Clip *clip = target.clip && target.clip->source_json ? target.clip : NULL;
     ui_paragraph(
-        INK_DIM,
-        copies
-            ? "A preset's keys are copied into this clip or, if it sets the output, into the film."
-            : "The film builds on these. Its own keys win.");
-    size_t count = 0;
+        UI_COLOR_DIM_TEXT,
+        clip ? "A preset's keys are copied into this clip or, if it sets the output, into the film."
+             : "The film builds on these. Its own keys win.");
+    bool starts_line = true;
     for (const EmbeddedFile *preset = preset_files; preset->name; preset++) {
-        if (!copies && strcmp(preset->name, "cinematic") == 0)
-            continue;
-        json_t *json = rt_json_parse(preset->text, strlen(preset->text), &(Report){0});
-        bool is_on =
-            !copies &&
-            is_listed(json_object_get(document_json(editor->document), "presets"), preset->name);
-        if (count++ % 2)
+        if (!clip && strcmp(preset->name, BASE_PRESET_NAME) == 0)
+            continue; // every film builds on it
+        if (!starts_line)
             ui_same_line();
-        if (ui_button(preset->name, count % 2 ? ui_width_left() / 2 - 3 : ui_width_left(), is_on))
-            editor_did(editor, copies ? edit_apply_layer(editor->document, page->clip, json)
-                                      : edit_toggle_preset(editor->document, preset->name));
-        ui_tip(json_string_value(json_object_get(json, "description")));
-        json_decref(json);
+        draw_preset_button(target.editor, clip, preset,
+                           starts_line ? half_line_width() : ui_available_width());
+        starts_line = !starts_line;
     }
 }
 
-static void handle_draw(Editor *editor) {
-    const TimelineHandle *selected = editor_handle(editor);
-    if (!selected)
+static void draw_selected_handle(Editor *editor) {
+    const TimelineHandle *handle = editor_selected_handle(editor);
+    if (!handle)
         return;
-    TimelineHandle handle = *selected;
-    const Clip *clip = &editor_timeline(editor)->clips.items[handle.clip];
-    ui_push("selected");
-    ui_text(INK_YELLOW, handle_lists[handle.kind].noun);
-    ui_same_line_at(-64);
-    if (ui_button("Delete", 64, false))
-        action_run(action_named("Delete selected, or clip"), editor);
-    else
-        editor->selection.item =
-            item_draw(editor, clip, shot_setting_find(handle_lists[handle.kind].path),
-                      clip->merged_json, handle.item);
-    ui_pop();
-    ui_gap(4);
+    const TimelineHandleId id = handle->id;
+    const Setting *list = timeline_item_setting(id.kind);
+    const Clip *clip = document_clip(editor->document, id.clip_index);
+    ui_push_id("selected handle");
+    ui_text(UI_COLOR_YELLOW, list->item_noun);
+    ui_same_line_at(-DELETE_BUTTON_WIDTH);
+    if (ui_button("Delete", DELETE_BUTTON_WIDTH, false)) {
+        action_run(ACTION_DELETE, editor);
+    } else {
+        const SettingsTarget target = {
+            .editor = editor, .clip = clip, .merged_json = clip->merged_json};
+        editor->selection.handle_id.list_index =
+            list_item_controls_draw(target, list, id.list_index);
+    }
+    ui_pop_id();
+    ui_vertical_space(4);
 }
 
-static void scope_draw(Inspector *inspector, const Clip *clip) {
+static void draw_target_buttons(Inspector *inspector, const Clip *clip) {
     char label[32];
     snprintf(label, sizeof label, "Clip %zu", clip->index + 1);
-    if (ui_button(label, ui_width_left() / 2 - 3, !inspector->is_for_film))
-        inspector->is_for_film = false;
-    ui_tip("The clip under the playhead");
+    if (ui_button(label, half_line_width(), !inspector->edits_whole_film))
+        inspector->edits_whole_film = false;
+    ui_tooltip("The clip under the playhead");
     ui_same_line();
-    if (ui_button("Whole film", ui_width_left(), inspector->is_for_film))
-        inspector->is_for_film = true;
-    ui_tip("What every clip has, unless it says otherwise");
+    if (ui_button("Whole film", ui_available_width(), inspector->edits_whole_film))
+        inspector->edits_whole_film = true;
+    ui_tooltip("What every clip has, unless it says otherwise");
 }
 
-static unsigned camera_tag(const Editor *editor, const json_t *merged) {
-    int type = rt_word_list_find(CAMERA_TYPE_NAMES,
-                                 json_string_value(rt_json_get_path(merged, "camera.type")));
-    const RecordedCamera *recorded =
-        camera_recording(document_setup(editor->document, editor_clip(editor))->camera);
-    return 1U << (type > CAMERA_AUTO                                             ? type
-                  : rt_json_get_path(merged, "camera.file")                      ? CAMERA_FILE
-                  : recorded->unshaken_track >= 0 || recorded->shaken_track >= 0 ? CAMERA_GAME
-                                                                                 : CAMERA_FOLLOW);
+// The type of camera that the target's settings give. The film's own settings have no camera to
+// ask, so `auto` is resolved here, by the recording under the playhead.
+static CameraType target_camera_type(SettingsTarget target) {
+    const char *type_name = json_string_value(rt_json_get_path(target.merged_json, "camera.type"));
+    const int type = rt_choices_find(camera_type_names, type_name);
+    if (type != NO_CHOICE && type != CAMERA_AUTO)
+        return (CameraType)type;
+    if (rt_json_get_path(target.merged_json, "camera.file"))
+        return CAMERA_FILE;
+    const RecordedCamera *recording =
+        camera_recording(document_camera(target.editor->document, editor_clip(target.editor)));
+    const bool has_game_camera = recording->unshaken_track >= 0 || recording->shaken_track >= 0;
+    return has_game_camera ? CAMERA_GAME : CAMERA_FOLLOW;
 }
 
-void inspector_draw(Inspector *inspector, Editor *editor, UiRect place) {
-    ui_panel_begin("inspector", place, PANEL_SCROLLING);
-    size_t number = editor_clip(editor)->index;
-    handle_draw(editor);
+void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect) {
+    ui_panel_begin("inspector", rect, UI_PANEL_SCROLLING);
+    const size_t original_clip_index = editor_clip(editor)->index;
+    draw_selected_handle(editor);
+
     const Clip *clip = editor_clip(editor);
-    if (clip->source_json)
-        scope_draw(inspector, clip);
-    clip = clip->source_json && inspector->is_for_film ? NULL : clip;
-    Page page = {inspector, editor, clip,
-                 clip ? json_incref(clip->merged_json)
-                      : shot_merge_clip(editor->document->cut->shot, SIZE_MAX)};
-    page.camera = camera_tag(editor, page.merged);
-    ui_next_width(-0.01);
-    ui_text_live(inspector->search, sizeof inspector->search, "Search the settings", false);
-    presets_draw(&page);
-    int ranks = rt_word_list_count(FIRST_SECTIONS);
-    for (int rank = 0; rank <= ranks; rank++) {
-        for (const Setting *field = shot_settings; field->key; field++) {
-            const char *title = setting_section_title(field);
-            if (title && rt_word_list_find(FIRST_SECTIONS, title) == (rank < ranks ? rank : -1))
-                section_draw(&page, field);
-        }
+    if (clip->source_json) {
+        draw_target_buttons(inspector, clip);
+        if (inspector->edits_whole_film)
+            clip = NULL;
     }
-    if (!page.has_any)
-        ui_paragraph(INK_DIM, "No setting matches, for this type of camera.");
-    json_decref(page.merged);
-    editor_keep_to_clip(editor,
-                        number); // or the field that shortened it would go on to edit the next
+    json_t *merged_json = clip ? json_incref(clip->merged_json)
+                               : shot_merge_clip(editor->document->snapshot->shot, SIZE_MAX);
+    const SettingsTarget target = {.editor = editor, .clip = clip, .merged_json = merged_json};
+    const SettingFilter filter = {.camera_type = target_camera_type(target),
+                                  .search_text = inspector->search_text};
+    ui_set_next_width(UI_FILL_WIDTH);
+    ui_live_text_field(inspector->search_text, sizeof inspector->search_text, "Search the settings",
+                       false);
+    if (!*inspector->search_text)
+        draw_presets(target);
+    draw_sections(target, filter);
+    json_decref(merged_json);
+
+    // Otherwise a control that has shortened the clip would go on to edit the next clip.
+    editor_keep_playhead_in_clip(editor, original_clip_index);
     ui_panel_end();
 }

@@ -1,131 +1,156 @@
-// The parts of the window. Each is drawn anew in each frame, and acts on the editor as it is used.
+// The parts of the window, other than the timeline. The interface is in immediate mode: each part
+// is drawn anew in each frame, and acts on the editor as the user works it. Lengths are in points.
+// A struct here is what a part remembers between frames, and starts as all zeroes.
 #pragma once
 
 #include "camera/lens.h"
 #include "editor/actions.h"
-#include "editor/ui/ui.h"
+#include "editor/panels/rect.h"
 #include "measure/input_controls.h"
 
-static inline double right_of(UiRect place) {
-    return place.x + place.width;
-}
+enum { TOOLBAR_HEIGHT = 33 };
 
-static inline double bottom_of(UiRect place) {
-    return place.y + place.height;
-}
+// ---- Menus and toolbars (toolbars.c)
 
-static inline bool is_within(UiRect place, UiPoint point) {
-    return point.x >= place.x && point.x < right_of(place) && point.y >= place.y &&
-           point.y < bottom_of(place);
-}
+// Returns the bar's height.
+double menu_bar_draw(Editor *editor);
+// The buttons above the picture.
+void view_toolbar_draw(Editor *editor, UiRect rect);
+// The playback controls, the clock and the editing tools, above the timeline.
+void transport_bar_draw(Editor *editor, UiRect rect);
+// A button that runs an action. With NULL for `label`, it has the action's own.
+void action_button_draw(Editor *editor, ActionId id, const char *label);
 
-// These cut a strip off a side of `rest`, and give it.
-static inline UiRect cut_top(UiRect *rest, double height) {
-    UiRect strip = {rest->x, rest->y, rest->width, height};
-    *rest = (UiRect){rest->x, rest->y + height, rest->width, rest->height - height};
-    return strip;
-}
+// ---- Notices (status_bar.c)
 
-static inline UiRect cut_bottom(UiRect *rest, double height) {
-    rest->height -= height;
-    return (UiRect){rest->x, bottom_of(*rest), rest->width, height};
-}
+void status_bar_draw(Editor *editor, UiRect rect);
+// Shows the notice across the top of `rect`, if it is a warning or an error.
+void notice_banner_draw(Editor *editor, UiRect rect);
 
-static inline UiRect cut_right(UiRect *rest, double width) {
-    rest->width -= width;
-    return (UiRect){right_of(*rest), rest->y, width, rest->height};
-}
+// ---- The picture (viewport.c and guides.c)
 
-// bars.c
-double menus_draw(Editor *editor); // gives their height
-void view_bar_draw(Editor *editor, UiRect place);
-void transport_draw(Editor *editor, UiRect place);
-void action_button(Editor *editor, const char *name, const char *label);
-
-// status.c
-void status_draw(Editor *editor, UiRect place);
-void notice_draw(Editor *editor, UiRect place); // a warning or an error, along the top
-
-// viewport.c
 typedef struct {
-    unsigned texture, serial; // and the monitor's image that it holds
-    ImageSize room;           // in pixels
-    const Take *take;         // that these are of,
-    unsigned revision;        // in the document that opened with this
-    InputControls controls;
+    unsigned gl_texture;
+    unsigned image_serial; // of the preview's image that the texture holds
+    ImageSize image_size;  // in pixels, as the image is shown
+
+    // A cache of one take's input controls.
+    InputControls input_controls;
+    const Take *input_controls_take;
+    unsigned input_controls_document_id;
 } Viewport;
 
-// The picture that is being shown, which may lag the playhead.
+// The instant that the viewport's image shows, which may lag behind the playhead.
 typedef struct {
-    const Editor *editor;
-    UiRect place; // without its bars
-    const PreparedShot *shoot;
+    UiRect picture_rect; // without letterbox bars
+    const PreparedShot *shot;
     const Clip *clip;
-    double seconds; // into that
-    SampleTime moment;
+    double clip_seconds;
+    SampleTime sample_time;
     Lens lens;
-} Shown;
+} VisibleFrame;
 
-void viewport_draw(Viewport *viewport, Editor *editor, UiRect place, double pixels_to_a_point);
-const InputControls *viewport_controls(Viewport *viewport, const Editor *editor, Take *take);
-void guides_draw(Viewport *viewport, const Shown *shown); // guides.c
+void viewport_draw(Viewport *viewport, Editor *editor, UiRect rect, double pixels_per_point);
+// The result is borrowed until the next call.
+const InputControls *viewport_input_controls(Viewport *viewport, const Editor *editor, Take *take);
+void viewport_free(Viewport *viewport);
+void guides_draw(Viewport *viewport, const Editor *editor, const VisibleFrame *frame);
 
-// inspector.c and fields.c
+// ---- Settings (inspector.c and setting_controls.c)
+
 typedef struct {
-    bool is_for_film; // and not for the clip under the playhead
-    char search[64];
+    bool edits_whole_film; // and not the clip under the playhead
+    char search_text[64];
 } Inspector;
 
-void inspector_draw(Inspector *inspector, Editor *editor, UiRect place);
-// With no clip, it is the film's own setting.
-void field_draw(Editor *editor, const Clip *clip, const Setting *field, const json_t *merged,
-                const char *label);
-// Gives the item's place, which an edit may change.
-size_t item_draw(Editor *editor, const Clip *clip, const Setting *list, const json_t *merged,
-                 size_t item);
+void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect);
 
-void help_tip(const char *list, const Setting *field); // for the last control
-bool reset_button(const char *tip);
-
-// feel.c and numbers.c: the panel of a review.
+// Whose settings a control edits.
 typedef struct {
-    enum { TAB_TUNE, TAB_TICK, TAB_FINDINGS, TAB_SETTINGS, TABS } tab;
-    unsigned toggled; // a bit for each plot that has been shown or hidden
-    size_t clip;      // that the sliders change
-} Feel;
+    Editor *editor;
+    const Clip *clip;          // NULL for the film's own settings
+    const json_t *merged_json; // the values in force there
+} SettingsTarget;
 
-unsigned feel_plots(const Feel *feel); // a bit for each that is under the timeline
-// It takes its own part of `rest`, and leaves any that is for the inspector.
-void feel_draw(Feel *feel, Viewport *viewport, Editor *editor, UiRect *rest);
-void tick_numbers_draw(Viewport *viewport, const Editor *editor);
-void figures_draw(const Editor *editor);
-// The tick under the playhead, or NULL.
-const Tick *present_tick(const Editor *editor, int side);
-void write_number(char text[32], double value);
+// A label and a control for one setting, or for each item if the setting is a list.
+void setting_control_draw(SettingsTarget target, const Setting *setting, const char *label);
+// The controls of one item of a list. Returns the item's index, which an edit may have changed.
+size_t list_item_controls_draw(SettingsTarget target, const Setting *list, size_t list_index);
+// Shows a setting's key and help over the last control. `list` is NULL unless it is an item's.
+void setting_tooltip_draw(const Setting *list, const Setting *setting);
+// The small button at the end of a row that removes the setting. Returns whether it was pressed.
+bool reset_button_draw(const char *tooltip);
 
-// browser.c, dialogs.c and welcome.c
+// ---- Review mode (review_panel.c and review_tables.c)
+
+typedef enum {
+    REVIEW_TAB_TUNE,
+    REVIEW_TAB_TICK,
+    REVIEW_TAB_FINDINGS,
+    REVIEW_TAB_SETTINGS,
+    REVIEW_TAB_COUNT
+} ReviewTab;
+
+typedef struct {
+    ReviewTab tab;
+    unsigned toggled_plots;  // bit n is set if the user has flipped plot n from its default
+    size_t tuned_clip_index; // of the clip that the sliders change
+} ReviewPanel;
+
+// Bit n is set if entry n of plot_table is shown under the timeline.
+unsigned review_panel_visible_plots(const ReviewPanel *panel);
+// Cuts what it uses from `rect`. Whatever remains is for the inspector.
+void review_panel_draw(ReviewPanel *panel, Viewport *viewport, Editor *editor, UiRect *rect);
+// These two need the visible side to have a review.
+void tick_table_draw(Viewport *viewport, const Editor *editor);
+void summary_table_draw(const Editor *editor);
+// The tick under the playhead, or NULL if that side has no review.
+const Tick *tick_at_playhead(const Editor *editor, AbSide side);
+
+typedef struct {
+    char text[32];
+} MeasurementText;
+
+// A measurement to about three digits, or "none" for NAN.
+MeasurementText measurement_text(double value);
+
+// ---- Choosing a file (file_browser.c)
+
+typedef struct {
+    char *name; // a folder's ends in a slash
+    bool is_folder;
+} FileBrowserEntry;
+
 typedef struct {
     char *folder;
-    char name[1024];
-    StringList entries;     // folders end in a slash
-    bool is_new, has_focus; // the second, of its name
-} Browser;
+    ARRAY(FileBrowserEntry) entries;
+    char typed_name[1024]; // a file's name, or a path
+    bool should_focus_name;
+    bool is_name_focused;
+} FileBrowser;
 
-void browser_start(Browser *browser, const char *path); // a file's name, in a folder
-// Lists the files with these extensions, as ".mp4|.mov"; or all, with NULL. Says whether one was
-// double-clicked.
-bool browser_draw(Browser *browser, const char *extensions, double height);
-char *browser_path(const Browser *browser); // for free()
-bool browser_enter(Browser *browser);       // the folder that has been typed, if it is one
-void browser_free(Browser *browser);
+// Lists the folder of `path`, and suggests its name.
+void file_browser_start(FileBrowser *browser, const char *path);
+// Lists folders, and the files with one of the extensions, such as ".mp4". That list ends with
+// NULL; with no list, all files are shown. Returns whether a file was double-clicked.
+bool file_browser_draw(FileBrowser *browser, const char *const *extensions, double list_height);
+// The path that the typed name stands for, for free().
+char *file_browser_path(const FileBrowser *browser);
+// If the typed name is a folder's, lists that folder and returns true.
+bool file_browser_enter_typed_folder(FileBrowser *browser);
+void file_browser_free(FileBrowser *browser);
+
+// ---- Dialogs (dialogs.c and shortcut_list.c), and the empty window (welcome.c)
 
 typedef struct {
-    Dialog shown;
-    Browser browser;
-    bool confirms, cancels; // Enter or Escape has been pressed
-    char *replacing;        // the file that has been asked about
-} Dialogs;
+    Dialog last_dialog; // of the previous frame
+    FileBrowser file_browser;
+    bool was_enter_pressed, was_escape_pressed; // since the previous frame
+    char *path_to_replace; // an existing file that the user has been warned about; or NULL
+} DialogState;
 
-void dialogs_draw(Dialogs *dialogs, Editor *editor);
-void keys_draw(void); // keys.c
-void welcome_draw(Editor *editor, UiRect place);
+// Draws the editor's dialog, if it has one open.
+void dialog_draw(DialogState *state, Editor *editor);
+void dialog_state_free(DialogState *state);
+void shortcut_list_draw(void);
+void welcome_draw(Editor *editor, UiRect rect);

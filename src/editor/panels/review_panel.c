@@ -1,137 +1,152 @@
-// The panel of a review: A and B, the sliders, and the findings.
-#include <string.h>
-
+// The side panel of review mode: the choice of A or B, the sliders, and the findings.
 #include "editor/edit/edits.h"
 #include "editor/panels/panels.h"
 #include "editor/tuning.h"
 #include "measure/readout.h"
 
-enum { MOST_FINDINGS = 200, PLOTS_AT_FIRST = 3 };
-static const double ROW_HEIGHT = 33, LABEL_WIDTH = 112;
+enum { MAX_LISTED_FINDINGS = 200 };
+enum { DEFAULT_PLOT_COUNT = 3 }; // the first entries of plot_table
+static const double TAB_BAR_HEIGHT = 29, SIDE_BUTTON_WIDTH = 36;
+static const double SLIDER_LABEL_WIDTH = 112, RESET_BUTTON_SPACE = 26;
 
-static void sides_draw(Editor *editor, UiRect place) {
-    const AbComparison *trial = &editor->trial;
-    ui_panel_begin("sides", place, PANEL_ROW);
-    for (int side = 0; side < SIDES; side++) {
-        if (ui_button(side == SIDE_A ? "A" : "B", 36, side == trial_side(trial)))
-            editor_show_a(editor, side == SIDE_A);
-        ui_tip(side == SIDE_A ? "The shot as it was kept  (Y)" : "The shot as it stands  (Y)");
-        ui_same_line();
-    }
-    action_button(editor, "Keep as A", NULL);
-    action_button(editor, "Onion skin", NULL);
-    char text[16];
-    snprintf(text, sizeof text, "%.0f%%",
-             100 * survey_share_done(&trial->surveys[trial_side(trial)]));
-    if (trial_is_busy(trial)) {
-        ui_text(INK_DIM, text);
-        ui_tip("Of the film, measured");
+static void draw_side_button(Editor *editor, AbSide side, const char *label, const char *tooltip) {
+    if (ui_button(label, SIDE_BUTTON_WIDTH, side == editor->comparison.visible_side))
+        editor_show_side(editor, side);
+    ui_tooltip(tooltip);
+    ui_same_line();
+}
+
+static void draw_toolbar(Editor *editor, UiRect rect) {
+    ui_panel_begin("review toolbar", rect, UI_PANEL_ROW);
+    draw_side_button(editor, SIDE_A, "A", "The shot as it was kept  (Y)");
+    draw_side_button(editor, SIDE_B, "B", "The shot as it stands  (Y)");
+    action_button_draw(editor, ACTION_KEEP_AS_A, NULL);
+    action_button_draw(editor, ACTION_TOGGLE_ONION_SKIN, NULL);
+    if (ab_comparison_has_work(&editor->comparison)) {
+        char text[16];
+        snprintf(text, sizeof text, "%.0f%%", 100 * ab_comparison_progress(&editor->comparison));
+        ui_text(UI_COLOR_DIM_TEXT, text);
+        ui_tooltip("Of the film, measured");
     }
     ui_panel_end();
 }
 
-static void tabs_draw(Feel *feel, const Review *review, UiRect place) {
-    char findings[40] = "Findings";
+// `review` may be NULL.
+static void draw_tab_bar(ReviewPanel *panel, const Review *review, UiRect rect) {
+    char findings_label[48] = "Findings";
+    // What follows ### is the button's id, which stays the same as the count changes.
     if (review)
-        snprintf(findings, sizeof findings, "%zu finding%s###findings", review->findings.count,
-                 review->findings.count == 1 ? "" : "s");
-    const char *const names[TABS] = {"Tune", "This tick", findings, "Settings"};
-    ui_panel_begin("tabs", place, PANEL_ROW);
-    for (int tab = 0; tab < TABS; tab++) {
-        if (ui_button(names[tab], 0, (int)feel->tab == tab))
-            feel->tab = tab;
+        snprintf(findings_label, sizeof findings_label, "%zu finding%s###findings",
+                 review->findings.count, review->findings.count == 1 ? "" : "s");
+    const char *const labels[REVIEW_TAB_COUNT] = {[REVIEW_TAB_TUNE] = "Tune",
+                                                  [REVIEW_TAB_TICK] = "This tick",
+                                                  [REVIEW_TAB_FINDINGS] = findings_label,
+                                                  [REVIEW_TAB_SETTINGS] = "Settings"};
+    ui_panel_begin("review tabs", rect, UI_PANEL_ROW);
+    for (ReviewTab tab = 0; tab < REVIEW_TAB_COUNT; tab++) {
+        if (ui_button(labels[tab], 0, panel->tab == tab))
+            panel->tab = tab;
         ui_same_line();
     }
     ui_panel_end();
 }
 
-static void knob_draw(Editor *editor, const Clip *clip, const TuningSlider *knob) {
-    bool is_own = rt_json_get_path(
-        clip->source_json ? clip->source_json : document_json(editor->document), knob->path);
-    double value = knob->value;
-    ui_text(is_own ? INK_ACCENT : INK_TEXT, knob->label);
-    help_tip(NULL, shot_setting_find(knob->path));
-    ui_same_line_at(LABEL_WIDTH);
-    ui_next_width(-26);
-    if (ui_slider(&value, knob->low, knob->high))
-        editor_did(editor, knob_turn(editor->document, clip, knob, value));
-    if (is_own && reset_button("Leave it out"))
-        editor_did(editor, edit_set(editor->document, clip, knob->path, NULL));
+static void draw_slider(Editor *editor, const Clip *clip, const TuningSlider *slider) {
+    Document *document = editor->document;
+    const char *key = slider->setting->key;
+    const json_t *scope = clip->source_json ? clip->source_json : document_json(document);
+    const bool is_explicit = rt_json_get_path(scope, key) != NULL;
+    ui_push_id(key);
+    ui_push_index(slider->component);
+    ui_text(is_explicit ? UI_COLOR_ACCENT : UI_COLOR_TEXT, tuning_slider_label(slider));
+    setting_tooltip_draw(NULL, slider->setting);
+    ui_same_line_at(SLIDER_LABEL_WIDTH);
+    ui_set_next_width(-RESET_BUTTON_SPACE);
+    double value = tuning_slider_value(slider);
+    if (ui_slider(&value, slider->min, slider->max))
+        editor_report_result(editor, tuning_slider_set(document, clip, slider, value));
+    if (is_explicit && reset_button_draw("Leave it out"))
+        editor_report_result(editor, edit_set_setting(document, clip, key, NULL));
+    ui_pop_id();
+    ui_pop_id();
 }
 
-// A slider that is held while the film plays keeps to the clip that it started in.
-static void knobs_draw(Feel *feel, Editor *editor) {
-    const Timeline *timeline = editor_timeline(editor);
-    if (!ui_is_held() || feel->clip >= timeline->clips.count)
-        feel->clip = editor_clip(editor)->index;
-    const Clip *clip = &timeline->clips.items[feel->clip];
-    TuningSliders knobs = knobs_of(editor_cut(editor), feel->clip);
-    ui_disable(editor->trial.shows_a);
-    bool is_open = false;
-    EACH (knob, knobs) {
-        if (knob == knobs.items || knob->group != knob[-1].group)
-            is_open = ui_section(knob->group, true, false);
-        ui_push(knob->path);
-        ui_push(knob->label);
-        if (is_open)
-            knob_draw(editor, clip, knob);
-        ui_pop();
-        ui_pop();
+static void draw_tune_tab(ReviewPanel *panel, Editor *editor) {
+    // A slider that is held while the film plays keeps to the clip that it started in.
+    if (!ui_is_any_control_active() ||
+        panel->tuned_clip_index >= editor_timeline(editor)->clips.count)
+        panel->tuned_clip_index = editor_clip(editor)->index;
+    const Clip *clip = document_clip(editor->document, panel->tuned_clip_index);
+    TuningSliders sliders = tuning_sliders_for_clip(editor_visible_snapshot(editor), clip->index);
+    ui_disabled_begin(ab_comparison_is_showing_a(&editor->comparison));
+    const char *group_title = NULL;
+    bool is_group_open = false;
+    EACH (slider, sliders) {
+        if (slider->group_title != group_title) {
+            group_title = slider->group_title;
+            is_group_open = ui_section(group_title, true, false);
+        }
+        if (is_group_open)
+            draw_slider(editor, clip, slider);
     }
-    ui_enable();
-    free(knobs.items);
+    ui_disabled_end();
+    free(sliders.items);
 }
 
-unsigned feel_plots(const Feel *feel) {
-    return feel->toggled ^ ((1U << PLOTS_AT_FIRST) - 1);
+unsigned review_panel_visible_plots(const ReviewPanel *panel) {
+    const unsigned default_plots = (1U << DEFAULT_PLOT_COUNT) - 1;
+    return default_plots ^ panel->toggled_plots;
 }
 
-static void curves_choose(Feel *feel) {
+static void draw_plot_checkboxes(ReviewPanel *panel) {
     if (!ui_section("Curves under the timeline", false, false))
         return;
     for (int plot = 0; plot < PLOT_COUNT; plot++) {
-        if (ui_check(plot_table[plot].title, feel_plots(feel) >> plot & 1))
-            feel->toggled ^= 1U << plot;
+        const unsigned bit = 1U << plot;
+        if (ui_checkbox(plot_table[plot].title, review_panel_visible_plots(panel) & bit))
+            panel->toggled_plots ^= bit;
     }
 }
 
-static void findings_draw(Editor *editor, const Review *review) {
-    const Tick *present = present_tick(editor, trial_side(&editor->trial));
+static void draw_findings(Editor *editor, const Review *review) {
+    const Tick *current_tick = tick_at_playhead(editor, editor->comparison.visible_side);
     if (!review->findings.count)
-        ui_paragraph(INK_DIM, "Nothing was found.");
-    for (size_t i = 0; i < review->findings.count && i < MOST_FINDINGS; i++) {
+        ui_paragraph(UI_COLOR_DIM_TEXT, "Nothing was found.");
+    for (size_t i = 0; i < review->findings.count && i < MAX_LISTED_FINDINGS; i++) {
         const Finding *finding = &review->findings.items[i];
         const Tick *tick = &review->trace.ticks.items[finding->key_tick];
         char time[READOUT_TEXT_SIZE], title[2 * READOUT_TEXT_SIZE];
         readout_format_time(tick->world_time, time);
         snprintf(title, sizeof title, "%s  %s", time, finding_kinds[finding->kind].title);
-        if (ui_choice(title, tick == present))
+        if (ui_selectable(title, tick == current_tick))
             editor_seek_tick(editor, tick);
-        ui_paragraph(INK_DIM, finding->text);
+        ui_paragraph(UI_COLOR_DIM_TEXT, finding->text);
     }
-    if (review->findings.count > MOST_FINDINGS)
-        ui_paragraph(INK_DIM, "These are the worst. N goes to every one.");
-    figures_draw(editor);
+    if (review->findings.count > MAX_LISTED_FINDINGS)
+        ui_paragraph(UI_COLOR_DIM_TEXT, "These are the worst. N goes to every one.");
 }
 
-void feel_draw(Feel *feel, Viewport *viewport, Editor *editor, UiRect *rest) {
-    sides_draw(editor, cut_top(rest, ROW_HEIGHT));
-    const Review *review = trial_review(&editor->trial, trial_side(&editor->trial));
-    tabs_draw(feel, review, cut_top(rest, ROW_HEIGHT - 4));
-    if (feel->tab == TAB_SETTINGS)
+void review_panel_draw(ReviewPanel *panel, Viewport *viewport, Editor *editor, UiRect *rect) {
+    draw_toolbar(editor, rect_cut_top(rect, TOOLBAR_HEIGHT));
+    const Review *review = ab_comparison_visible_review(&editor->comparison);
+    draw_tab_bar(panel, review, rect_cut_top(rect, TAB_BAR_HEIGHT));
+    if (panel->tab == REVIEW_TAB_SETTINGS)
         return;
-    ui_panel_begin((const char *[]){"tune", "tick", "findings"}[feel->tab],
-                   cut_top(rest, rest->height), PANEL_SCROLLING);
-    if (feel->tab == TAB_TUNE) {
-        knobs_draw(feel, editor);
+    // With an id of its own, each tab keeps its scroll position.
+    char id[32];
+    snprintf(id, sizeof id, "review tab %d", (int)panel->tab);
+    ui_panel_begin(id, rect_cut_top(rect, rect->height), UI_PANEL_SCROLLING);
+    if (panel->tab == REVIEW_TAB_TUNE) {
+        draw_tune_tab(panel, editor);
     } else if (!review) {
-        ui_paragraph(INK_DIM,
-                     trial_is_busy(&editor->trial) ? "Measuring" : "It cannot be measured.");
-    } else if (feel->tab == TAB_TICK) {
-        curves_choose(feel);
-        tick_numbers_draw(viewport, editor);
+        const bool is_measuring = ab_comparison_has_work(&editor->comparison);
+        ui_paragraph(UI_COLOR_DIM_TEXT, is_measuring ? "Measuring" : "It cannot be measured.");
+    } else if (panel->tab == REVIEW_TAB_TICK) {
+        draw_plot_checkboxes(panel);
+        tick_table_draw(viewport, editor);
     } else {
-        findings_draw(editor, review);
+        draw_findings(editor, review);
+        summary_table_draw(editor);
     }
     ui_panel_end();
 }

@@ -1,279 +1,347 @@
-// A control for any key in the table of settings, chosen by the kind of value that it takes.
+// A control for any setting in the table, chosen by the setting's type and flags.
+#include <glib.h>
 #include <string.h>
 
 #include "base/color.h"
-#include "base/word_list.h"
 #include "editor/edit/edits.h"
 #include "editor/panels/panels.h"
 #include "shot/settings_reference.h"
 
-enum { MOST_NAMES = 300 };
-static const double LABEL_WIDTH = 126, RESET_WIDTH = 22;
+enum { MAX_SUGGESTED_ENTITIES = 300 };
+static const double LABEL_WIDTH = 126, MIN_LABEL_MARGIN = 24;
+static const double RESET_BUTTON_WIDTH = 22, RESET_BUTTON_GAP = 4, SUGGESTIONS_WIDTH = 29;
 
-// A key of the shot, or of an item in one of its lists.
+// One row of the inspector: a setting of the shot, or of an item in one of its lists.
 typedef struct {
-    Editor *editor;
-    const Clip *clip;
-    const Setting *field, *list;
-    size_t item;
-    json_t *value; // that holds, or NULL
-    bool is_own;   // and not inherited, nor a default
-} Slot;
+    SettingsTarget target;
+    const Setting *setting;
+    const Setting *list; // NULL unless the setting is an item's
+    size_t list_index;
+    json_t *value;    // the value in force, or NULL
+    bool is_explicit; // the target sets it, and does not inherit it or use the default
+} SettingRow;
 
-static bool try_value(Slot *slot, json_t *value) {
-    Document *document = slot->editor->document;
-    if (slot->list)
-        return edit_set_item(document, slot->clip, slot->list->key, &slot->item, slot->field->key,
-                             value);
-    int type = strcmp(slot->field->key, "camera.type") == 0
-                   ? rt_word_list_find(CAMERA_TYPE_NAMES, json_string_value(value))
-                   : -1;
-    if (type < 0)
-        return edit_set(document, slot->clip, slot->field->key, value);
-    json_decref(value);
-    return edit_camera_type(document, slot->clip, (CameraType)type, editor_view(slot->editor));
-}
-
-static void set_value(Slot *slot, json_t *value) {
-    editor_did(slot->editor, try_value(slot, value));
-}
-
-// As with --set, it is JSON if that suits the key, and otherwise plain text. Where the key is text,
-// only a string with a line break in it needs JSON.
-static void set_typed(Slot *slot, const char *text) {
-    SettingType read = slot->field->type;
-    json_t *parsed = rt_json_parse_user_input(text);
-    bool is_json = read == SETTING_TEXT
-                       ? json_is_string(parsed) && strchr(json_string_value(parsed), '\n')
-                       : parsed && (setting_accepts_json(slot->field, parsed) ||
-                                    json_is_array(parsed) || read == SETTING_NUMBER);
-    if (*text && !is_json) {
-        json_decref(parsed);
-        parsed = json_string(text);
+static bool apply_value(SettingRow *row, const json_t *value) {
+    Editor *editor = row->target.editor;
+    const Clip *clip = row->target.clip;
+    if (row->list)
+        return edit_set_item_setting(editor->document, clip, row->list->key, &row->list_index,
+                                     row->setting->key, value);
+    // Some types of camera need more settings before they are valid.
+    if (row->setting->offset == offsetof(Settings, camera.type)) {
+        const int type = rt_choices_find(camera_type_names, json_string_value(value));
+        if (type != NO_CHOICE)
+            return edit_set_camera_type(editor->document, clip, (CameraType)type,
+                                        editor_view(editor));
     }
-    set_value(slot, parsed);
+    return edit_set_setting(editor->document, clip, row->setting->key, value);
 }
 
-static void text_control(Slot *slot) {
-    char text[4096] = "";
-    const char *plain = json_string_value(slot->value);
-    FILE *stream = fmemopen(text, sizeof text - 1, "w");
-    if (stream && plain && !strchr(plain, '\n'))
-        fputs(plain, stream);
-    else if (stream && slot->value)
-        rt_json_write(stream, slot->value);
-    if (stream)
-        fclose(stream);
-    if (strlen(text) + 2 >= sizeof text)
-        ui_text(INK_DIM, "Too long to edit here");
-    else if (ui_text_field(text, sizeof text,
-                           slot->field->type == SETTING_TEXT && slot->list ? "" : "auto"))
-        set_typed(slot, text);
+// Changes the setting to `value`, or removes it with NULL, and shows any failure.
+static void adopt_value(SettingRow *row, json_t *value) {
+    editor_report_result(row->target.editor, apply_value(row, value));
+    json_decref(value);
 }
 
-static bool names_entities(const Setting *field) {
-    const char *dot = strrchr(field->key, '.');
-    return rt_word_list_find(
-               "subject|target|look_at|focus|entity|entities|relative_to|group|secondary|tags",
-               dot ? dot + 1 : field->key) >= 0;
+// As with --set, typed text is JSON if that suits the setting, and is otherwise a string. A text
+// setting takes JSON only for a string with a line break, which the field could not hold.
+static bool is_meant_as_json(const Setting *setting, json_t *parsed) {
+    if (setting->type == SETTING_TEXT)
+        return json_is_string(parsed) && strchr(json_string_value(parsed), '\n');
+    return parsed && (setting_accepts_json(setting, parsed) || json_is_array(parsed) ||
+                      setting->type == SETTING_NUMBER);
 }
 
-static void offers_control(Slot *slot) {
-    const Scene *scene = (slot->clip ? slot->clip : editor_clip(slot->editor))->replay->scene;
-    SettingType read = slot->field->type;
+// Returns a new reference, or NULL for an empty field.
+static json_t *parse_typed_value(const Setting *setting, const char *text) {
+    if (!*text)
+        return NULL;
+    json_t *parsed = rt_json_parse_user_input(text);
+    if (is_meant_as_json(setting, parsed))
+        return parsed;
+    json_decref(parsed);
+    return json_string(text);
+}
+
+// Writes a value as parse_typed_value reads it. Returns whether it fits, with room to spare.
+static bool format_value(json_t *value, char *text, size_t size) {
+    GString *formatted = g_string_new(NULL);
+    const char *string = json_string_value(value);
+    if (string && !strchr(string, '\n'))
+        g_string_append(formatted, string);
+    else if (value)
+        rt_json_append(formatted, value);
+    const bool fits = g_strlcpy(text, formatted->str, size) + 2 < size;
+    g_string_free(formatted, true);
+    return fits;
+}
+
+static void draw_text_control(SettingRow *row) {
+    char text[UI_MAX_TEXT_SIZE];
+    const char *hint = row->list && row->setting->type == SETTING_TEXT ? "" : "auto";
+    if (!format_value(row->value, text, sizeof text))
+        ui_text(UI_COLOR_DIM_TEXT, "Too long to edit here");
+    else if (ui_text_field(text, sizeof text, hint))
+        adopt_value(row, parse_typed_value(row->setting, text));
+}
+
+static void draw_entity_suggestions(SettingRow *row) {
+    const Clip *clip = row->target.clip ? row->target.clip : editor_clip(row->target.editor);
+    size_t count = 0;
+    EACH (body, clip->replay->scene->bodies) {
+        if (body->track < 0 || (body->parent != LEVEL_BODY && !body->is_model_node))
+            continue;
+        if (ui_selectable(body->name, false))
+            adopt_value(row, json_string(body->name));
+        count++;
+        if (count == MAX_SUGGESTED_ENTITIES)
+            break;
+    }
+}
+
+static bool has_suggestions(const Setting *setting) {
+    return setting->flags & SETTING_FLAG_NAMES_ENTITY || setting->type == SETTING_NAMES_OR_BOOLEAN;
+}
+
+// A drop-down list beside a text field, of values that could be typed in it.
+static void draw_suggestions(SettingRow *row) {
     if (!ui_combo_begin(NULL))
         return;
-    for (int is_on = 0; read == SETTING_NAMES_OR_BOOLEAN && is_on < 2; is_on++) {
-        if (ui_choice(is_on ? "true" : "false", json_equal(slot->value, json_boolean(is_on))))
-            set_value(slot, json_boolean(is_on));
+    if (row->setting->type == SETTING_NAMES_OR_BOOLEAN) {
+        if (ui_selectable("false", json_is_false(row->value)))
+            adopt_value(row, json_false());
+        if (ui_selectable("true", json_is_true(row->value)))
+            adopt_value(row, json_true());
     }
-    if (read == SETTING_ENTITY_OR_NULL && ui_choice("null", json_is_null(slot->value)))
-        set_value(slot, json_null());
-    size_t listed = 0;
-    EACH (body, scene->bodies) {
-        bool is_listed = body->track >= 0 && (body->parent == LEVEL_BODY || body->is_model_node) &&
-                         names_entities(slot->field);
-        if (is_listed && listed++ < MOST_NAMES && ui_choice(body->name, false))
-            set_value(slot, json_string(body->name));
-    }
+    if (row->setting->type == SETTING_ENTITY_OR_NULL &&
+        ui_selectable("null", json_is_null(row->value)))
+        adopt_value(row, json_null());
+    if (row->setting->flags & SETTING_FLAG_NAMES_ENTITY)
+        draw_entity_suggestions(row);
     ui_combo_end();
 }
 
-static void choice_control(Slot *slot) {
-    const char *present = json_string_value(slot->value);
-    if (!ui_combo_begin(present ? present : "auto"))
+static void draw_choice_control(SettingRow *row) {
+    const char *current_name = json_string_value(row->value);
+    if (!ui_combo_begin(current_name ? current_name : "auto"))
         return;
-    for (int place = 0; place < rt_choices_count(slot->field->choices); place++) {
-        const char *name = slot->field->choices[place];
-        bool is_on = present && strcmp(name, present) == 0;
-        if (ui_choice(name, is_on) && !is_on)
-            set_value(slot, json_string(name));
+    for (const char *const *name = row->setting->choices; *name; name++) {
+        const bool is_current = current_name && strcmp(*name, current_name) == 0;
+        if (ui_selectable(*name, is_current) && !is_current)
+            adopt_value(row, json_string(*name));
     }
     ui_combo_end();
 }
 
-static void color_control(Slot *slot, Vec3 linear) {
+static void draw_color_control(SettingRow *row, Vec3 linear) {
     float srgb[3] = {(float)rt_srgb_from_linear(linear.x), (float)rt_srgb_from_linear(linear.y),
                      (float)rt_srgb_from_linear(linear.z)};
-    if (!ui_color(srgb))
+    if (!ui_color_editor(srgb))
         return;
-    char text[8];
-    rt_color_format((Vec3){rt_linear_from_srgb(srgb[0]), rt_linear_from_srgb(srgb[1]),
-                           rt_linear_from_srgb(srgb[2])},
-                    text);
-    set_value(slot, json_string(text));
+    const Vec3 new_linear = {rt_linear_from_srgb(srgb[0]), rt_linear_from_srgb(srgb[1]),
+                             rt_linear_from_srgb(srgb[2])};
+    char text[sizeof "#rrggbb"];
+    rt_color_format(new_linear, text);
+    adopt_value(row, json_string(text));
 }
 
-// A point of dragging moves a number by a share of its range or, if that is vast, of itself.
-static void numbers_control(Slot *slot, double *values, size_t count) {
-    const Setting *field = slot->field;
-    bool is_whole = field->type == SETTING_INTEGER;
-    double range = field->max - field->min;
-    double step = is_whole               ? 0.2
-                  : count == 3           ? 0.02
-                  : range <= 2           ? range / 300
-                  : field->min == -36000 ? 1
-                                         : fmax(fabs(*values), 0.5) / 100;
-    if (ui_numbers(values, (int)count, step, field->min, field->max,
-                   is_whole             ? "%.0f"
-                   : count > 1          ? "%.4g"
-                   : fabs(*values) < 10 ? "%.4g"
-                                        : "%.6g"))
-        set_value(slot, count > 1 ? rt_json_number_array(values, count) : json_real(*values));
+// How much a number changes for each point that it is dragged.
+static double drag_step(const Setting *setting, double value) {
+    const double range = setting->max - setting->min;
+    if (setting->type == SETTING_INTEGER)
+        return 0.2;
+    if (setting->type == SETTING_VECTOR)
+        return 0.02;
+    if (setting->flags & SETTING_FLAG_ANGLE)
+        return 1;
+    // A narrow range is crossed in 300 points. In a wide one, each point is 1% of the value.
+    return range <= 2 ? range / 300 : fmax(fabs(value), 0.5) / 100;
 }
 
-static void control(Slot *slot) {
-    SettingType read = slot->field->type;
-    bool has_offers = names_entities(slot->field) || read == SETTING_NAMES_OR_BOOLEAN;
-    double values[3] = {json_number_value(slot->value)};
-    size_t count = read == SETTING_VECTOR ? 3 : read == SETTING_SCREEN_POINT ? 2 : 0;
+static const char *number_format(const Setting *setting, double value) {
+    if (setting->type == SETTING_INTEGER)
+        return "%.0f";
+    return setting->type == SETTING_NUMBER && fabs(value) >= 10 ? "%.6g" : "%.4g";
+}
+
+// Returns how many numbers the row's value is, or 0 if it is not to be edited as numbers.
+static size_t read_numbers(const SettingRow *row, double values[UI_MAX_DRAG_NUMBERS]) {
+    switch (row->setting->type) {
+    case SETTING_NUMBER:
+    case SETTING_INTEGER:
+        values[0] = json_number_value(row->value);
+        return json_is_number(row->value) ? 1 : 0;
+    case SETTING_SCREEN_POINT:
+        return rt_json_get_numbers(row->value, values, 2) ? 2 : 0;
+    case SETTING_VECTOR:
+        return rt_json_get_numbers(row->value, values, 3) ? 3 : 0;
+    default:
+        return 0;
+    }
+}
+
+static void draw_numbers_control(SettingRow *row, double *values, size_t count) {
+    const Setting *setting = row->setting;
+    if (ui_drag_numbers(values, (int)count, drag_step(setting, values[0]), setting->min,
+                        setting->max, number_format(setting, values[0])))
+        adopt_value(row, count > 1 ? rt_json_number_array(values, count) : json_real(values[0]));
+}
+
+// A setting with no value, or with a value that its own control cannot show, gets a text field.
+static void draw_value_control(SettingRow *row) {
+    const SettingType type = row->setting->type;
+    double numbers[UI_MAX_DRAG_NUMBERS];
+    const size_t number_count = read_numbers(row, numbers);
     Vec3 color;
-    ui_next_width(-RESET_WIDTH - 4 - (has_offers ? 29 : 0));
-    if (read == SETTING_BOOLEAN) {
-        if (ui_check("", json_is_true(slot->value)))
-            set_value(slot, json_boolean(!json_is_true(slot->value)));
-    } else if (read == SETTING_CHOICE) {
-        choice_control(slot);
-    } else if (read == SETTING_COLOR && rt_color_parse(json_string_value(slot->value), &color)) {
-        color_control(slot, color);
-    } else if (json_is_number(slot->value) && (read == SETTING_NUMBER || read == SETTING_INTEGER)) {
-        numbers_control(slot, values, 1);
-    } else if (count && rt_json_get_numbers(slot->value, values, count)) {
-        numbers_control(slot, values, count);
+    if (type == SETTING_BOOLEAN) {
+        if (ui_checkbox("", json_is_true(row->value)))
+            adopt_value(row, json_boolean(!json_is_true(row->value)));
+    } else if (type == SETTING_CHOICE) {
+        draw_choice_control(row);
+    } else if (type == SETTING_COLOR && rt_color_parse(json_string_value(row->value), &color)) {
+        draw_color_control(row, color);
+    } else if (number_count > 0) {
+        draw_numbers_control(row, numbers, number_count);
     } else {
-        text_control(slot);
-    }
-    if (has_offers) {
-        ui_same_line();
-        offers_control(slot);
+        draw_text_control(row);
     }
 }
 
-// The help is Markdown.
-void help_tip(const char *list, const Setting *field) {
-    char text[640];
-    size_t length =
-        (size_t)snprintf(text, 128, "%s%s%s\n", list ? list : "", list ? "[]." : "", field->key);
-    for (const char *help = field->help; help && *help && length + 1 < sizeof text; help++) {
-        if (help[0] == ']' && help[1] == '(')
-            help = strchr(help, ')');
-        else if (*help != '`' && !(*help == '[' && strstr(help, "](")))
-            text[length++] = *help;
+// Drops backquotes, and keeps only the text of each link.
+static void append_markdown_as_text(GString *text, const char *markdown) {
+    for (const char *next = markdown; *next; next++) {
+        const bool starts_link = *next == '[' && strstr(next, "](");
+        if (g_str_has_prefix(next, "]("))
+            next += strcspn(next + 1, ")") + 1;
+        else if (*next != '`' && !starts_link)
+            g_string_append_c(text, *next);
     }
-    text[length] = '\0';
-    ui_tip(text);
 }
 
-static void label_draw(const char *list, const Setting *field, const char *label, bool is_own) {
+void setting_tooltip_draw(const Setting *list, const Setting *setting) {
+    GString *text = g_string_new(NULL);
+    if (list)
+        g_string_append_printf(text, "%s[].", list->key);
+    g_string_append_printf(text, "%s\n", setting->key);
+    if (setting->help)
+        append_markdown_as_text(text, setting->help);
+    ui_tooltip(text->str);
+    g_string_free(text, true);
+}
+
+static void draw_label(const SettingRow *row, const char *label) {
     char words[64];
-    snprintf(words, sizeof words, "%s", label);
-    for (char *letter = words; *letter; letter++)
-        *letter = *letter == '_' || *letter == '.' ? ' ' : *letter;
-    ui_text(is_own ? INK_ACCENT : INK_TEXT, words);
-    help_tip(list, field);
-    ui_same_line_at(fmax(LABEL_WIDTH, ui_text_size(words).x + 24));
+    g_strlcpy(words, label, sizeof words);
+    g_strdelimit(words, "_.", ' ');
+    ui_text(row->is_explicit ? UI_COLOR_ACCENT : UI_COLOR_TEXT, words);
+    setting_tooltip_draw(row->list, row->setting);
+    ui_same_line_at(fmax(LABEL_WIDTH, ui_text_size(words).x + MIN_LABEL_MARGIN));
 }
 
-bool reset_button(const char *tip) {
-    ui_same_line_at(-RESET_WIDTH);
-    bool pressed = ui_button("\u00d7", RESET_WIDTH, false);
-    ui_tip(tip);
-    return pressed;
+bool reset_button_draw(const char *tooltip) {
+    ui_same_line_at(-RESET_BUTTON_WIDTH);
+    const bool was_pressed = ui_button("\u00d7", RESET_BUTTON_WIDTH, false);
+    ui_tooltip(tooltip);
+    return was_pressed;
 }
 
-static void slot_draw(Slot *slot, const char *label) {
-    json_t *initial = slot->value                               ? NULL
-                      : slot->list && !slot->field->has_default ? NULL
-                                                                : setting_default_json(slot->field);
-    slot->value = slot->value ? slot->value : initial;
-    ui_push(slot->field->key);
-    label_draw(slot->list ? slot->list->key : NULL, slot->field, label, slot->is_own);
-    control(slot);
-    if (slot->is_own && reset_button("Leave it out"))
-        set_value(slot, NULL);
-    ui_pop();
-    json_decref(initial);
-}
-
-size_t item_draw(Editor *editor, const Clip *clip, const Setting *list, const json_t *merged,
-                 size_t item) {
-    json_t *items = rt_json_get_path(merged, list->key),
-           *object = json_is_array(items) ? json_array_get(items, item) : items;
-    for (const Setting *field = list->item_settings; field->key; field++) {
-        json_t *value = json_object_get(object, field->key);
-        Slot slot = {editor, clip, field, list, item, value, value != NULL};
-        slot_draw(&slot, field->key);
-        item = slot.item;
+static void draw_row(SettingRow *row, const char *label) {
+    json_t *default_value = NULL;
+    if (!row->value) {
+        default_value = setting_default_json(row->setting);
+        row->value = default_value;
     }
-    return item;
+    ui_push_id(row->setting->key);
+    draw_label(row, label);
+    const double suggestions_width = has_suggestions(row->setting) ? SUGGESTIONS_WIDTH : 0;
+    ui_set_next_width(-(RESET_BUTTON_WIDTH + RESET_BUTTON_GAP + suggestions_width));
+    draw_value_control(row);
+    if (has_suggestions(row->setting)) {
+        ui_same_line();
+        draw_suggestions(row);
+    }
+    if (row->is_explicit && reset_button_draw("Leave it out"))
+        adopt_value(row, NULL);
+    ui_pop_id();
+    json_decref(default_value);
 }
 
-static void add_item(Editor *editor, const Clip *clip, const Setting *list) {
-    Standpoint here = {editor_clip(editor), editor_seconds(editor), editor_entity(editor),
-                       editor_framing(editor).focus};
-    if (strcmp(list->key, "camera.keys") == 0)
-        action_run(action_named("Camera key"), editor);
-    else
-        editor_did(editor, edit_add_item(editor->document, clip, list->key, here));
+size_t list_item_controls_draw(SettingsTarget target, const Setting *list, size_t list_index) {
+    json_t *items = rt_json_get_path(target.merged_json, list->key);
+    // A lone object stands for a list of one.
+    const json_t *item = json_is_array(items) ? json_array_get(items, list_index) : items;
+    for (const Setting *setting = list->item_settings; setting->key; setting++) {
+        json_t *value = json_object_get(item, setting->key);
+        SettingRow row = {.target = target,
+                          .setting = setting,
+                          .list = list,
+                          .list_index = list_index,
+                          .value = value,
+                          .is_explicit = value != NULL};
+        draw_row(&row, setting->key);
+        list_index = row.list_index;
+    }
+    return list_index;
 }
 
-static void list_draw(Slot *slot, const json_t *merged, const char *label) {
-    size_t count = setting_list_count((SettingList){slot->value});
-    ui_push(slot->field->key);
-    label_draw(NULL, slot->field, label, slot->is_own);
-    ui_disable(!slot->clip && strcmp(slot->field->key, "camera.keys") == 0);
+static void add_list_item(SettingsTarget target, const Setting *list) {
+    Editor *editor = target.editor;
+    if (list->timeline_item == TIMELINE_ITEM_CAMERA_KEY) {
+        action_run(ACTION_ADD_CAMERA_KEY, editor);
+        return;
+    }
+    const NewItemContext context = {.clip = editor_clip(editor),
+                                    .clip_seconds = editor_clip_seconds(editor),
+                                    .selected_body = editor_selected_body(editor),
+                                    .camera_focus = editor_shot_camera(editor).focus};
+    editor_report_result(editor,
+                         edit_add_list_item(editor->document, target.clip, list->key, context));
+}
+
+static void draw_list_item(SettingsTarget target, const Setting *list, size_t index, size_t count) {
+    char title[48];
+    snprintf(title, sizeof title, "%zu of %zu", index + 1, count);
+    ui_push_index(index);
+    ui_separator();
+    ui_text(UI_COLOR_DIM_TEXT, title);
+    ui_same_line_at(LABEL_WIDTH);
+    if (ui_button("Delete", 0, false))
+        editor_report_result(target.editor, edit_delete_list_item(target.editor->document,
+                                                                  target.clip, list->key, index));
+    list_item_controls_draw(target, list, index);
+    ui_pop_id();
+}
+
+static void draw_list(SettingRow *row, const char *label) {
+    const Setting *list = row->setting;
+    const size_t count = setting_list_count((SettingList){.json = row->value});
+    ui_push_id(list->key);
+    draw_label(row, label);
+    // A camera key is always added to the clip under the playhead.
+    ui_disabled_begin(!row->target.clip && list->timeline_item == TIMELINE_ITEM_CAMERA_KEY);
     if (ui_button("Add", 0, false))
-        add_item(slot->editor, slot->clip, slot->field);
-    ui_enable();
-    if (slot->is_own && reset_button("Leave the list out"))
-        set_value(slot, NULL);
-    for (size_t item = 0; item < count; item++) {
-        char title[48];
-        snprintf(title, sizeof title, "%zu of %zu", item + 1, count);
-        ui_push_number(item);
-        ui_rule();
-        ui_text(INK_DIM, title);
-        ui_same_line_at(LABEL_WIDTH);
-        if (ui_button("Delete", 0, false))
-            editor_did(slot->editor, edit_delete_item(slot->editor->document, slot->clip,
-                                                      slot->field->key, item));
-        item_draw(slot->editor, slot->clip, slot->field, merged, item);
-        ui_pop();
-    }
+        add_list_item(row->target, list);
+    ui_disabled_end();
+    if (row->is_explicit && reset_button_draw("Leave the list out"))
+        adopt_value(row, NULL);
+    for (size_t i = 0; i < count; i++)
+        draw_list_item(row->target, list, i, count);
     if (count)
-        ui_rule();
-    ui_pop();
+        ui_separator();
+    ui_pop_id();
 }
 
-void field_draw(Editor *editor, const Clip *clip, const Setting *field, const json_t *merged,
-                const char *label) {
-    const json_t *scope = clip && clip->source_json && !(field->flags & SETTING_FLAG_WHOLE_FILM)
-                              ? clip->source_json
-                              : document_json(editor->document);
-    Slot slot = {editor, clip, field, .value = rt_json_get_path(merged, field->key),
-                 .is_own = rt_json_get_path(scope, field->key)};
-    if (field->item_settings)
-        list_draw(&slot, merged, label);
+void setting_control_draw(SettingsTarget target, const Setting *setting, const char *label) {
+    const bool is_in_clip =
+        target.clip && target.clip->source_json && !(setting->flags & SETTING_FLAG_WHOLE_FILM);
+    const json_t *scope =
+        is_in_clip ? target.clip->source_json : document_json(target.editor->document);
+    SettingRow row = {.target = target,
+                      .setting = setting,
+                      .value = rt_json_get_path(target.merged_json, setting->key),
+                      .is_explicit = rt_json_get_path(scope, setting->key) != NULL};
+    if (setting->type == SETTING_LIST)
+        draw_list(&row, label);
     else
-        slot_draw(&slot, label);
+        draw_row(&row, label);
 }

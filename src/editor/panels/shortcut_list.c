@@ -1,13 +1,16 @@
-// The list of keys.
+// The content of the Keys dialog: each action's shortcut, and what the mouse and a gamepad do.
 #include <string.h>
 
-#include "base/word_list.h"
 #include "editor/panels/panels.h"
 
-enum { ROWS = 28 };
-static const double COLUMN_WIDTH = 255, ROW_HEIGHT = 19;
+enum { ROWS_PER_COLUMN = 28 };
+static const double COLUMN_WIDTH = 255, COLUMN_GAP = 26, ROW_HEIGHT = 19;
 
-static const Action mouse[] = {
+typedef struct {
+    const char *heading, *description, *input;
+} ShortcutRow;
+
+static const ShortcutRow MOUSE_AND_GAMEPAD_ROWS[] = {
     {"In the picture", "Select an entity", "Click"},
     {"In the picture", "Orbit", "Drag"},
     {"In the picture", "Look", "Right drag"},
@@ -26,37 +29,50 @@ static const Action mouse[] = {
     {"Gamepad", "Play", "A"},
     {"Gamepad", "Camera key", "X"},
     {"Gamepad", "Free camera", "Y"},
-    {0},
 };
 
-// A menu is never split between two columns.
-static void list(const Action *action, UiPoint corner, int *column, int *row) {
-    while (action->menu) {
-        const Action *end = action;
-        while (end->menu && strcmp(end->menu, action->menu) == 0)
-            end++;
-        if (*row + 1 + (end - action) > ROWS) {
-            ++*column;
-            *row = 0;
-        }
-        double x = corner.x + *column * COLUMN_WIDTH;
-        ui_write((UiPoint){x, corner.y + (*row)++ * ROW_HEIGHT}, INK_ACCENT, action->menu);
-        for (; action < end; action++, ++*row) {
-            char keys[32];
-            rt_word_list_get(action->keys, 0, keys, sizeof keys);
-            ui_write((UiPoint){x, corner.y + *row * ROW_HEIGHT}, INK_DIM, action->label);
-            ui_write((UiPoint){x + COLUMN_WIDTH - 26 - ui_text_size(keys).x,
-                               corner.y + *row * ROW_HEIGHT},
-                     INK_TEXT, keys);
-        }
-        ++*row;
+enum { SHORTCUT_ROW_COUNT = ACTION_COUNT + COUNT_OF(MOUSE_AND_GAMEPAD_ROWS) };
+
+static ShortcutRow row_at(size_t index) {
+    if (index >= ACTION_COUNT)
+        return MOUSE_AND_GAMEPAD_ROWS[index - ACTION_COUNT];
+    const Action *action = &action_table[index];
+    return (ShortcutRow){
+        .heading = action->menu, .description = action->label, .input = action->shortcuts[0]};
+}
+
+// How many rows, from `first` on, share its heading.
+static size_t group_size(size_t first) {
+    size_t end = first;
+    while (end < SHORTCUT_ROW_COUNT && strcmp(row_at(end).heading, row_at(first).heading) == 0)
+        end++;
+    return end - first;
+}
+
+static void draw_group(size_t first, size_t size, UiPoint position) {
+    ui_draw_text(position, UI_COLOR_ACCENT, row_at(first).heading);
+    for (size_t i = first; i < first + size; i++) {
+        const ShortcutRow row = row_at(i);
+        position.y += ROW_HEIGHT;
+        const double input_x = position.x + COLUMN_WIDTH - COLUMN_GAP - ui_text_size(row.input).x;
+        ui_draw_text(position, UI_COLOR_DIM_TEXT, row.description);
+        ui_draw_text((UiPoint){input_x, position.y}, UI_COLOR_TEXT, row.input);
     }
 }
 
-void keys_draw(void) {
-    ui_gap(ROWS * ROW_HEIGHT);
-    UiPoint corner = {ui_last_place().x, ui_last_place().y};
-    int column = 0, row = 0;
-    list(actions, corner, &column, &row);
-    list(mouse, corner, &column, &row);
+// A group is never split between two columns.
+void shortcut_list_draw(void) {
+    ui_vertical_space(ROWS_PER_COLUMN * ROW_HEIGHT);
+    const UiRect area = ui_last_control_rect();
+    double x = area.x;
+    size_t used_rows = 0; // of the current column
+    for (size_t first = 0; first < SHORTCUT_ROW_COUNT; first += group_size(first)) {
+        const size_t size = group_size(first), rows_with_heading = size + 1;
+        if (used_rows + rows_with_heading > ROWS_PER_COLUMN) {
+            x += COLUMN_WIDTH;
+            used_rows = 0;
+        }
+        draw_group(first, size, (UiPoint){x, area.y + (double)used_rows * ROW_HEIGHT});
+        used_rows += rows_with_heading + 1; // and an empty row
+    }
 }

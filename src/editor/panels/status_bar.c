@@ -1,53 +1,71 @@
-// What the editor has to say: hints, news, errors and an export's progress.
+// What the editor tells the user: hints, notices, and an export's progress.
 #include "editor/panels/panels.h"
-#include "io/read.h"
+#include "os/path.h"
 
-static void export_status(Editor *editor) {
-    const BackgroundExport *exporter = &editor->exporter;
-    char text[256], left[32] = "";
-    long seconds = lround(exporter->seconds_left);
+static const UiColor ERROR_BANNER_COLOR = 0x7a2428ffU, WARNING_BANNER_COLOR = 0x66501affU;
+static const double PROGRESS_BAR_WIDTH = 160, CANCEL_BUTTON_WIDTH = 70, CONTROL_GAP = 6;
+
+static void describe_export(const BackgroundExport *background_export, char *text, size_t size) {
+    if (background_export->is_cancelled) {
+        snprintf(text, size, "Cancelling");
+        return;
+    }
+    if (background_export->total_frames <= 0) {
+        snprintf(text, size, "Starting the export");
+        return;
+    }
+    char time_left[48] = "";
+    const long seconds = lround(background_export->seconds_left);
     if (seconds > 0)
-        snprintf(left, sizeof left, ", %ld:%02ld left", seconds / 60, seconds % 60);
-    snprintf(text, sizeof text, "Exporting %.60s: frame %.0f of %.0f%s",
-             os_path_base_name(exporter->path), exporter->done, exporter->frames, left);
-    const char *shown = exporter->is_cancelled ? "Cancelling"
-                        : exporter->frames > 0 ? text
-                                               : "Starting the export";
-    ui_same_line_at(-ui_text_size(shown).x - 242);
-    ui_text(INK_TEXT, shown);
-    ui_same_line();
-    ui_progress(exporter->done / fmax(exporter->frames, 1), 160);
-    ui_same_line();
-    if (ui_button("Cancel", 70, false))
-        exporter_cancel(&editor->exporter);
+        snprintf(time_left, sizeof time_left, ", %ld:%02ld left", seconds / 60, seconds % 60);
+    snprintf(text, size, "Exporting %.60s: frame %.0f of %.0f%s",
+             os_path_base_name(background_export->output_path), background_export->finished_frames,
+             background_export->total_frames, time_left);
 }
 
-static const char *hint_for(const Editor *editor) {
-    return !editor->document ? "Drop a replay or a shot on this window to open it"
-           : editor->is_free ? "Drag to orbit, right-drag to look, middle-drag to pan; WASD, Q and "
-                               "E fly.  C drops a camera key; F goes back"
-           : editor_entity(editor)
-               ? "T locks on to the selected entity; P makes it a point of interest; G goes to it"
-               : "Space plays.  I and O trim, B adds bullet time.  Click an entity, or drag the "
-                 "picture to fly.  ? lists the keys";
+// It is aligned with the right edge.
+static void draw_export_progress(BackgroundExport *background_export) {
+    char text[256];
+    describe_export(background_export, text, sizeof text);
+    ui_text(UI_COLOR_DIM_TEXT, ""); // starts the line
+    ui_same_line_at(
+        -(ui_text_size(text).x + PROGRESS_BAR_WIDTH + CANCEL_BUTTON_WIDTH + 2 * CONTROL_GAP));
+    ui_text(UI_COLOR_TEXT, text);
+    ui_same_line();
+    ui_progress_bar(background_export->finished_frames / fmax(background_export->total_frames, 1),
+                    PROGRESS_BAR_WIDTH);
+    ui_same_line();
+    if (ui_button("Cancel", CANCEL_BUTTON_WIDTH, false))
+        background_export_cancel(background_export);
 }
 
-void status_draw(Editor *editor, UiRect place) {
-    ui_panel_begin("status", place, PANEL_ROW);
-    bool has_news = *editor->notice && editor->notice_kind == NOTICE_INFO,
-         exports = exporter_is_busy(&editor->exporter);
-    ui_text(has_news ? INK_GREEN : INK_DIM, has_news && !exports ? editor->notice
-                                            : exports            ? ""
-                                                                 : hint_for(editor));
-    if (exports)
-        export_status(editor);
+static const char *current_hint(const Editor *editor) {
+    if (!editor->document)
+        return "Drop a replay or a shot on this window to open it";
+    if (editor->uses_free_camera)
+        return "Drag to orbit, right-drag to look, middle-drag to pan; WASD, Q and E fly.  "
+               "C drops a camera key; F goes back";
+    if (editor_selected_body(editor) != LEVEL_BODY)
+        return "T locks on to the selected entity; P makes it a point of interest; G goes to it";
+    return "Space plays.  I and O trim, B adds bullet time.  Click an entity, or drag the picture "
+           "to fly.  ? lists the keys";
+}
+
+void status_bar_draw(Editor *editor, UiRect rect) {
+    ui_panel_begin("status bar", rect, UI_PANEL_ROW);
+    if (background_export_is_running(&editor->background_export))
+        draw_export_progress(&editor->background_export);
+    else if (editor_has_notice(editor, NOTICE_INFO))
+        ui_text(UI_COLOR_GREEN, editor->notice.text);
+    else
+        ui_text(UI_COLOR_DIM_TEXT, current_hint(editor));
     ui_panel_end();
 }
 
-void notice_draw(Editor *editor, UiRect place) {
-    if (!*editor->notice || editor->notice_kind == NOTICE_INFO)
+void notice_banner_draw(Editor *editor, UiRect rect) {
+    const bool is_error = editor_has_notice(editor, NOTICE_ERROR);
+    if (!is_error && !editor_has_notice(editor, NOTICE_WARNING))
         return;
-    if (ui_banner(place, editor->notice_kind == NOTICE_ERROR ? 0x7a2428ffU : 0x66501affU,
-                  editor->notice))
-        *editor->notice = '\0';
+    if (ui_banner(rect, is_error ? ERROR_BANNER_COLOR : WARNING_BANNER_COLOR, editor->notice.text))
+        editor_clear_notice(editor);
 }

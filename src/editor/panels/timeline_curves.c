@@ -2,104 +2,150 @@
 #include "editor/panels/timeline_panel.h"
 #include "os/clock.h"
 
-static const double POINTS_APART = 2;
-static const double BUDGET_SECONDS = 0.008; // of a frame of the window
+static const double POINTS_PER_SAMPLE = 2;
+static const double SAMPLING_BUDGET_SECONDS = 0.008; // in each frame of the window
+static const double LANE_PADDING = 4;
+static const UiColor TRAUMA_COLOR = 0x8c3a40ffU;
 
-double speed_height(const TimelinePanel *view, double speed) {
-    UiRect lane = view->curves_place;
-    // A stop is at the bottom, normal speed near the middle, and each doubling gets less room.
-    double share = 1 - 1 / (1 + 1.5 * pow(fabs(speed), 0.7));
-    return bottom_of(lane) - 4 - share * (lane.height - 8);
+// The y that is `fraction` of the way up the curve lane.
+static double lane_y(const TimelinePanel *panel, double fraction) {
+    const UiRect lane = panel->curve_lane;
+    return rect_bottom(lane) - LANE_PADDING - fraction * (lane.height - 2 * LANE_PADDING);
 }
 
-static Gauges gauges_at(const Document *document, double film_time) {
+static double sample_x(const TimelinePanel *panel, size_t index) {
+    return panel->all_lanes.x + POINTS_PER_SAMPLE * (double)index;
+}
+
+// A stop is at the bottom, normal speed is near the middle, and each doubling gets less room.
+double timeline_curves_speed_y(const TimelinePanel *panel, double speed) {
+    return lane_y(panel, 1 - 1 / (1 + 1.5 * pow(fabs(speed), 0.7)));
+}
+
+// In metres per film second; NAN unless the camera is a path that moves.
+static double path_camera_speed(const Camera *camera, double clip_seconds) {
+    const double step_seconds = 1e-3;
+    const PathSpline *spline = camera_path_spline(camera);
+    if (!spline || spline->count < 2)
+        return NAN;
+    return vec_distance(path_spline_position(spline, clip_seconds - step_seconds),
+                        path_spline_position(spline, clip_seconds + step_seconds)) /
+           (2 * step_seconds);
+}
+
+static TimelineCurveSample sample_curves(const Document *document, double film_time) {
     const Timeline *timeline = document_timeline(document);
     const Clip *clip = &timeline->clips.items[timeline->clips.count - 1];
     if (film_time < 0 || film_time > clip->film_start + clip->length_seconds)
-        return (Gauges){NAN, 0, NAN};
+        return (TimelineCurveSample){.speed = NAN, .camera_speed = NAN};
     while (clip->film_start > film_time)
         clip--;
-    const double instant = 1e-3;
-    double seconds = film_time - clip->film_start;
-    const Camera *camera = document_setup(document, clip)->camera;
-    const PathSpline *route = camera_path_spline(camera);
-    return (Gauges){(float)clip_speed_at(clip, seconds),
-                    (float)camera_trauma(camera, clip_world_time(clip, seconds)),
-                    route && route->count > 1
-                        ? (float)(vec_distance(path_spline_position(route, seconds - instant),
-                                               path_spline_position(route, seconds + instant)) /
-                                  (2 * instant))
-                        : NAN};
+    const double clip_seconds = film_time - clip->film_start;
+    const Camera *camera = document_camera(document, clip);
+    return (TimelineCurveSample){
+        .speed = (float)clip_speed_at(clip, clip_seconds),
+        .trauma = (float)camera_trauma(camera, clip_world_time(clip, clip_seconds)),
+        .camera_speed = (float)path_camera_speed(camera, clip_seconds)};
 }
 
-static void take_readings(TimelinePanel *view, const Document *document) {
-    Curves *curves = &view->curves;
-    double step = POINTS_APART / view->scale, deadline = os_steady_seconds() + BUDGET_SECONDS;
-    if (curves->revision != document->revision || curves->start != view->from ||
-        curves->step != step)
-        *curves = (Curves){document->revision, view->from, step,
-                           .readings = {curves->readings.items, 0, curves->readings.capacity}};
-    curves->wanted = (size_t)(fmax(view->lanes.width, 0) / POINTS_APART) + 2;
-    while (!curves_are_whole(curves) && os_steady_seconds() < deadline)
-        PUSH(curves->readings,
-             gauges_at(document, curves->start + step * (double)curves->readings.count));
+// Starts again if the shot or the visible time has changed, and adds samples until time is up.
+static void update_samples(TimelinePanel *panel, const Document *document) {
+    TimelineCurves *curves = &panel->curves;
+    const double step_seconds = POINTS_PER_SAMPLE / panel->points_per_second;
+    if (curves->revision != document_revision(document) ||
+        curves->start_film_time != panel->left_film_time || curves->step_seconds != step_seconds) {
+        curves->revision = document_revision(document);
+        curves->start_film_time = panel->left_film_time;
+        curves->step_seconds = step_seconds;
+        curves->samples.count = 0;
+    }
+    curves->target_count = (size_t)(fmax(panel->all_lanes.width, 0) / POINTS_PER_SAMPLE) + 2;
+    const double deadline = os_steady_seconds() + SAMPLING_BUDGET_SECONDS;
+    while (!timeline_curves_are_complete(curves) && os_steady_seconds() < deadline) {
+        const double film_time =
+            curves->start_film_time + step_seconds * (double)curves->samples.count;
+        PUSH(curves->samples, sample_curves(document, film_time));
+    }
 }
 
-// Where it is level, one line will do.
-static void curve_draw(const TimelinePanel *view, const double *heights, uint32_t ink) {
-    size_t count = view->curves.readings.count;
-    for (size_t i = 0, end; i + 1 < count; i = end) {
-        for (end = i + 1; end + 1 < count && fabs(heights[end] - heights[i]) < 0.05 &&
-                          fabs(heights[end + 1] - heights[i]) < 0.05;)
+static bool is_same_height(double a, double b) {
+    return fabs(a - b) < 0.05;
+}
+
+// `sample_ys` has a y, or NAN, for each sample. A level stretch is drawn as one line.
+static void draw_curve(const TimelinePanel *panel, const double *sample_ys, UiColor color) {
+    const size_t count = panel->curves.samples.count;
+    size_t start = 0;
+    while (start + 1 < count) {
+        size_t end = start + 1;
+        while (end + 1 < count && is_same_height(sample_ys[end], sample_ys[start]) &&
+               is_same_height(sample_ys[end + 1], sample_ys[start]))
             end++;
-        if (!isnan(heights[i] + heights[end]))
-            ui_line((UiPoint){view->lanes.x + POINTS_APART * (double)i, heights[i]},
-                    (UiPoint){view->lanes.x + POINTS_APART * (double)end, heights[end]}, ink, 1.5);
+        if (!isnan(sample_ys[start]) && !isnan(sample_ys[end]))
+            ui_draw_line((UiPoint){sample_x(panel, start), sample_ys[start]},
+                         (UiPoint){sample_x(panel, end), sample_ys[end]}, color, 1.5);
+        start = end;
     }
 }
 
-// Each leg of a path is labelled with its mean speed.
-static void legs_draw(const TimelinePanel *view, const Document *document) {
-    EACH (clip, document_timeline(document)->clips) {
-        const PathSpline *route = camera_path_spline(document_setup(document, clip)->camera);
-        for (size_t i = 1; route && i < route->count; i++) {
-            const Waypoint *point = &route->waypoints[i];
-            double left = x_of(view, clip->film_start +
-                                         clamp(point[-1].clip_seconds, 0, clip->length_seconds));
-            double right =
-                x_of(view, clip->film_start + clamp(point->clip_seconds, 0, clip->length_seconds));
-            char text[32];
-            snprintf(text, sizeof text, "%.1f m/s",
-                     (point->arc_length - point[-1].arc_length) /
-                         (point->clip_seconds - point[-1].clip_seconds));
-            if (right - left > ui_text_size(text).x + 18)
-                ui_write((UiPoint){(left + right - ui_text_size(text).x) / 2, view->camera.y},
-                         INK_BLUE, text);
-        }
+static void draw_trauma(const TimelinePanel *panel) {
+    const double min_visible_height = 0.3;
+    const UiRect lane = panel->curve_lane;
+    for (size_t i = 0; i < panel->curves.samples.count; i++) {
+        const double height = panel->curves.samples.items[i].trauma * (lane.height - LANE_PADDING);
+        if (height > min_visible_height)
+            ui_fill_rect(
+                (UiRect){sample_x(panel, i), rect_bottom(lane) - height, POINTS_PER_SAMPLE, height},
+                TRAUMA_COLOR, 0);
     }
 }
 
-void curves_draw(TimelinePanel *view, const Editor *editor) {
-    take_readings(view, editor->document);
-    UiRect lane = view->curves_place;
-    size_t count = view->curves.readings.count;
-    const Gauges *readings = view->curves.readings.items;
-    double *heights = rt_alloc(count, sizeof *heights), fastest = 1e-6;
-    ui_fill((UiRect){lane.x, round(speed_height(view, 1)), lane.width, 1}, INK_LINE, 0);
-    for (size_t i = 0; i < count; i++) {
-        double height = readings[i].trauma * (lane.height - 4);
-        if (height > 0.3)
-            ui_fill((UiRect){lane.x + POINTS_APART * (double)i, bottom_of(lane) - height,
-                             POINTS_APART, height},
-                    0x8c3a40ffU, 0);
-        fastest = fmax(fastest, readings[i].camera_speed);
+// The camera's speed is scaled so that its fastest in view fills the lane.
+static void draw_speeds(const TimelinePanel *panel) {
+    const TimelineCurveSample *samples = panel->curves.samples.items;
+    const size_t count = panel->curves.samples.count;
+    double max_camera_speed = 1e-6;
+    for (size_t i = 0; i < count; i++)
+        max_camera_speed = fmax(max_camera_speed, samples[i].camera_speed);
+    double *sample_ys = rt_alloc(count, sizeof *sample_ys);
+    for (size_t i = 0; i < count; i++)
+        sample_ys[i] = lane_y(panel, samples[i].camera_speed / max_camera_speed);
+    draw_curve(panel, sample_ys, UI_COLOR_BLUE);
+    for (size_t i = 0; i < count; i++)
+        sample_ys[i] = timeline_curves_speed_y(panel, samples[i].speed);
+    draw_curve(panel, sample_ys, UI_COLOR_GREEN);
+    free(sample_ys);
+}
+
+static double waypoint_x(const TimelinePanel *panel, const Clip *clip, const Waypoint *waypoint) {
+    return timeline_panel_x(panel, clip->film_start +
+                                       clamp(waypoint->clip_seconds, 0, clip->length_seconds));
+}
+
+// Writes the mean speed between each two keys of a path, where there is room.
+static void draw_path_speeds(const TimelinePanel *panel, const Clip *clip,
+                             const PathSpline *spline) {
+    const double room_for_keys = 18;
+    for (size_t i = 1; spline && i < spline->count; i++) {
+        const Waypoint *from = &spline->waypoints[i - 1], *to = &spline->waypoints[i];
+        char text[32];
+        snprintf(text, sizeof text, "%.1f m/s",
+                 (to->arc_length - from->arc_length) / (to->clip_seconds - from->clip_seconds));
+        const double left = waypoint_x(panel, clip, from), right = waypoint_x(panel, clip, to);
+        const double text_width = ui_text_size(text).x;
+        if (right - left > text_width + room_for_keys)
+            ui_draw_text((UiPoint){(left + right - text_width) / 2, panel->camera_lane.y},
+                         UI_COLOR_BLUE, text);
     }
-    for (size_t i = 0; i < count; i++)
-        heights[i] = bottom_of(lane) - 4 - readings[i].camera_speed / fastest * (lane.height - 8);
-    curve_draw(view, heights, INK_BLUE);
-    for (size_t i = 0; i < count; i++)
-        heights[i] = speed_height(view, readings[i].speed);
-    curve_draw(view, heights, INK_GREEN);
-    free(heights);
-    legs_draw(view, editor->document);
+}
+
+void timeline_curves_draw(TimelinePanel *panel, const Document *document) {
+    update_samples(panel, document);
+    const UiRect normal_speed_line = {panel->curve_lane.x, round(timeline_curves_speed_y(panel, 1)),
+                                      panel->curve_lane.width, 1};
+    ui_fill_rect(normal_speed_line, UI_COLOR_BORDER, 0);
+    draw_trauma(panel);
+    draw_speeds(panel);
+    EACH (clip, document_timeline(document)->clips)
+        draw_path_speeds(panel, clip, camera_path_spline(document_camera(document, clip)));
 }

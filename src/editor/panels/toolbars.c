@@ -1,35 +1,34 @@
-// The menus, and the rows of buttons and readings around the picture.
+// The menu bar, and the rows of buttons and readouts around the picture.
 #include <inttypes.h>
 #include <string.h>
-
-#include "base/word_list.h"
 
 #include "editor/panels/panels.h"
 #include "measure/readout.h"
 
-static bool is_on(const Editor *editor, const Action *action) {
-    return action->is_on && action->is_on(editor, action->value);
+static const double ICON_BUTTON_WIDTH = 30, ICON_HALF_HEIGHT = 5;
+static const double CLOCK_DETAILS_X = 300;
+// What a button adds to the width of its label, and the gap between two buttons.
+static const double BUTTON_PADDING = 14, BUTTON_GAP = 6;
+
+static void draw_menu_item(Editor *editor, ActionId id) {
+    const Action *action = &action_table[id];
+    if (action->flags & ACTION_FLAG_STARTS_GROUP)
+        ui_separator();
+    if (ui_menu_item(action->label, action->shortcuts[0], action_is_checked(id, editor),
+                     action_is_available(id, editor)))
+        action_run(id, editor);
 }
 
-static void menu_item(Editor *editor, const Action *action) {
-    char keys[32];
-    rt_word_list_get(action->keys, 0, keys, sizeof keys);
-    if (action->flags & ACTION_AFTER_RULE)
-        ui_rule();
-    if (ui_menu_item(action->label, keys, is_on(editor, action),
-                     editor->document || action->flags & ACTION_ALWAYS))
-        action_run(action, editor);
-}
-
-double menus_draw(Editor *editor) {
+double menu_bar_draw(Editor *editor) {
     if (!ui_menu_bar_begin())
         return 0;
-    for (const Action *action = actions; action->menu;) {
-        const char *menu = action->menu;
-        bool is_open = ui_menu_begin(menu);
-        for (; action->menu && strcmp(action->menu, menu) == 0; action++) {
+    ActionId id = 0;
+    while (id < ACTION_COUNT) {
+        const char *menu = action_table[id].menu;
+        const bool is_open = ui_menu_begin(menu);
+        for (; id < ACTION_COUNT && strcmp(action_table[id].menu, menu) == 0; id++) {
             if (is_open)
-                menu_item(editor, action);
+                draw_menu_item(editor, id);
         }
         if (is_open)
             ui_menu_end();
@@ -37,114 +36,164 @@ double menus_draw(Editor *editor) {
     return ui_menu_bar_end();
 }
 
-static void finish_button(Editor *editor, const Action *action, bool pressed) {
-    char keys[32], tip[128];
-    rt_word_list_get(action->keys, 0, keys, sizeof keys);
-    snprintf(tip, sizeof tip, "%s  (%s)", action->label, keys);
-    ui_tip(tip);
-    if (pressed)
-        action_run(action, editor);
+// Gives the last button the action's tooltip, and runs the action if the button was pressed.
+static void bind_last_button(Editor *editor, ActionId id, bool was_pressed) {
+    char tooltip[128];
+    snprintf(tooltip, sizeof tooltip, "%s  (%s)", action_table[id].label,
+             action_table[id].shortcuts[0]);
+    ui_tooltip(tooltip);
+    if (was_pressed)
+        action_run(id, editor);
     ui_same_line();
 }
 
-void action_button(Editor *editor, const char *name, const char *label) {
-    const Action *action = action_named(name);
-    finish_button(editor, action, ui_button(label ? label : name, 0, is_on(editor, action)));
+void action_button_draw(Editor *editor, ActionId id, const char *label) {
+    const bool was_pressed =
+        ui_button(label ? label : action_table[id].label, 0, action_is_checked(id, editor));
+    bind_last_button(editor, id, was_pressed);
 }
 
-// `shape` is a row of | for a bar, and < or > for an arrow.
-static void icon_button(Editor *editor, const char *name, const char *shape) {
-    ui_push(name);
-    bool pressed = ui_button("", 30, false);
-    ui_pop();
-    UiRect place = ui_last_place();
-    double width = 0, y = place.y + place.height / 2;
-    for (const char *part = shape; *part; part++)
-        width += *part == '|' ? 3 : *part == ' ' ? 2 : 8;
-    for (double x = round(place.x + (place.width - width) / 2); *shape; shape++) {
-        if (*shape == '|')
-            ui_fill((UiRect){x, y - 5, 3, 10}, INK_TEXT, 0);
-        if (*shape == '>')
-            ui_polygon((UiPoint[]){{x, y - 5}, {x + 8, y}, {x, y + 5}}, 3, INK_TEXT);
-        if (*shape == '<')
-            ui_polygon((UiPoint[]){{x + 8, y + 5}, {x, y}, {x + 8, y - 5}}, 3, INK_TEXT);
-        x += *shape == '|' ? 3 : *shape == ' ' ? 2 : 8;
+// An icon is a row of symbols: | for a bar, < or > for an arrow, and a space for a gap.
+static double icon_symbol_width(char symbol) {
+    if (symbol == ' ')
+        return 2;
+    return symbol == '|' ? 3 : 8;
+}
+
+static void draw_icon_symbol(char symbol, double left, double middle_y) {
+    const double right = left + icon_symbol_width(symbol);
+    const double top = middle_y - ICON_HALF_HEIGHT, bottom = middle_y + ICON_HALF_HEIGHT;
+    if (symbol == '|')
+        ui_fill_rect((UiRect){left, top, right - left, bottom - top}, UI_COLOR_TEXT, 0);
+    else if (symbol == '>')
+        ui_fill_polygon((UiPoint[]){{left, top}, {right, middle_y}, {left, bottom}}, 3,
+                        UI_COLOR_TEXT);
+    else if (symbol == '<')
+        ui_fill_polygon((UiPoint[]){{right, bottom}, {left, middle_y}, {right, top}}, 3,
+                        UI_COLOR_TEXT);
+}
+
+static void draw_icon_button(Editor *editor, ActionId id, const char *icon) {
+    ui_push_index(id);
+    const bool was_pressed = ui_button("", ICON_BUTTON_WIDTH, false);
+    ui_pop_id();
+    double icon_width = 0;
+    for (const char *symbol = icon; *symbol; symbol++)
+        icon_width += icon_symbol_width(*symbol);
+    const UiPoint centre = rect_centre(ui_last_control_rect());
+    double x = round(centre.x - icon_width / 2);
+    for (const char *symbol = icon; *symbol; symbol++) {
+        draw_icon_symbol(*symbol, x, centre.y);
+        x += icon_symbol_width(*symbol);
     }
-    finish_button(editor, action_named(name), pressed);
+    bind_last_button(editor, id, was_pressed);
 }
 
-static void space(void) {
-    ui_text(INK_DIM, "  ");
+static void draw_group_gap(void) {
+    ui_text(UI_COLOR_DIM_TEXT, "  ");
     ui_same_line();
 }
 
-static const char *fineness_of(const Editor *editor) {
-    const Preview *monitor = &editor->monitor;
-    if (!monitor_is_current(monitor) || monitor->fineness < FINENESS_SHARP)
+// One of the pair of buttons that choose between the shot's camera and the free camera.
+static void draw_camera_button(Editor *editor, const char *label, bool is_free_camera) {
+    const bool is_current = editor->uses_free_camera == is_free_camera;
+    const bool was_pressed = ui_button(label, 0, is_current);
+    bind_last_button(editor, ACTION_TOGGLE_FREE_CAMERA, was_pressed && !is_current);
+}
+
+static const char *preview_quality_name(const Editor *editor) {
+    const Preview *preview = &editor->preview;
+    if (!preview_is_current(preview) || preview->image_quality == PREVIEW_QUALITY_DRAFT)
         return "Draft";
-    return monitor->fineness == FINENESS_SHARP ? "Refining"
-           : monitor->sighting.is_free || monitor->sighting.phase != 0 ||
-                   monitor->sighting.has_onion_skin || editor->trial.shows_a
-               ? "Refined"
-               : "As exported";
+    if (preview->image_quality == PREVIEW_QUALITY_SHARP)
+        return "Refining";
+    const PreviewKey *key = &preview->image_key;
+    const bool is_film_frame = !key->uses_free_camera && key->offset_seconds == 0 &&
+                               !key->has_onion_skin &&
+                               !ab_comparison_is_showing_a(&editor->comparison);
+    return is_film_frame ? "As exported" : "Refined";
 }
 
-void view_bar_draw(Editor *editor, UiRect place) {
-    ui_panel_begin("view bar", place, PANEL_ROW);
-    const Action *toggle = action_named("Free camera");
-    finish_button(editor, toggle, ui_button("Shot camera", 0, !editor->is_free) && editor->is_free);
-    finish_button(editor, toggle, ui_button("Free camera", 0, editor->is_free) && !editor->is_free);
-    space();
-    static const char *const guides[] = {"Thirds", "Safe area", "Dead zone", "Interest", "Inputs"};
-    for (size_t i = 0; i < COUNT_OF(guides); i++)
-        action_button(editor, guides[i], NULL);
-    action_button(editor, "Actual pixels", "1:1");
-    space();
-    action_button(editor, "Review feel", "Review");
+static void draw_preview_quality(const Editor *editor) {
+    const Preview *preview = &editor->preview;
+    if (preview->image_quality == PREVIEW_QUALITY_NONE)
+        return;
     char text[64];
-    const Preview *monitor = &editor->monitor;
-    snprintf(text, sizeof text, "%s, %dx%d", fineness_of(editor), monitor->image.width,
-             monitor->image.height);
-    if (monitor->fineness > FINENESS_NONE && ui_width_left() > ui_text_size(text).x) {
-        ui_same_line_at(-ui_text_size(text).x);
-        ui_text(monitor_is_current(monitor) && monitor->fineness == FINENESS_FINAL ? INK_GREEN
-                                                                                   : INK_DIM,
-                text);
-    }
+    snprintf(text, sizeof text, "%s, %dx%d", preview_quality_name(editor), preview->image.width,
+             preview->image.height);
+    if (ui_available_width() <= ui_text_size(text).x)
+        return;
+    const bool is_final =
+        preview_is_current(preview) && preview->image_quality == PREVIEW_QUALITY_FINAL;
+    ui_same_line_at(-ui_text_size(text).x);
+    ui_text(is_final ? UI_COLOR_GREEN : UI_COLOR_DIM_TEXT, text);
+}
+
+void view_toolbar_draw(Editor *editor, UiRect rect) {
+    ui_panel_begin("view toolbar", rect, UI_PANEL_ROW);
+    draw_camera_button(editor, "Shot camera", false);
+    draw_camera_button(editor, "Free camera", true);
+    draw_group_gap();
+    action_button_draw(editor, ACTION_TOGGLE_THIRDS, NULL);
+    action_button_draw(editor, ACTION_TOGGLE_SAFE_AREA, NULL);
+    action_button_draw(editor, ACTION_TOGGLE_DEAD_ZONE, NULL);
+    action_button_draw(editor, ACTION_TOGGLE_INTEREST_POINTS, NULL);
+    action_button_draw(editor, ACTION_TOGGLE_INPUTS, NULL);
+    action_button_draw(editor, ACTION_TOGGLE_ACTUAL_PIXELS, "1:1");
+    draw_group_gap();
+    action_button_draw(editor, ACTION_TOGGLE_REVIEW, "Review");
+    draw_preview_quality(editor);
     ui_panel_end();
 }
 
-static void clock_draw(const Editor *editor) {
-    const Clip *clip = editor_clip(editor);
-    char film[READOUT_TEXT_SIZE], world[READOUT_TEXT_SIZE], text[160];
-    readout_format_timecode(editor->playhead.frame, editor_timeline(editor)->output.fps, film);
-    readout_format_time(clip_world_time(clip, editor_seconds(editor)), world);
-    ui_text(INK_TEXT, film);
-    ui_same_line_at(300);
-    snprintf(text, sizeof text, "frame %" PRId64 "%s    world %s    %.2fx", editor->playhead.frame,
-             editor->playhead.phase != 0 ? "+" : "", world,
-             round(100 * clip_speed_at(clip, editor_seconds(editor))) / 100 + 0.0);
-    ui_text(INK_DIM, text);
+static void draw_clock(const Editor *editor) {
+    char timecode[READOUT_TEXT_SIZE], world_time[READOUT_TEXT_SIZE];
+    readout_format_timecode(editor->playhead.frame, editor_timeline(editor)->output.fps, timecode);
+    readout_format_time(editor_world_time(editor), world_time);
+    const double speed = clip_speed_at(editor_clip(editor), editor_clip_seconds(editor));
+    const double rounded_speed = round(100 * speed) / 100 + 0.0; // adding 0.0 turns -0 into 0
+    char details[160];
+    snprintf(details, sizeof details, "frame %" PRId64 "%s    world %s    %.2fx",
+             editor->playhead.frame, editor->playhead.offset_seconds != 0 ? "+" : "", world_time,
+             rounded_speed);
+    ui_text(UI_COLOR_TEXT, timecode);
+    ui_same_line_at(CLOCK_DETAILS_X);
+    ui_text(UI_COLOR_DIM_TEXT, details);
 }
 
-void transport_draw(Editor *editor, UiRect place) {
-    ui_panel_begin("transport", place, PANEL_ROW);
-    icon_button(editor, "Start", "|<<");
-    icon_button(editor, "Previous frame", "< |");
-    icon_button(editor, "Play or pause", editor->playhead.rate != 0 ? "| |" : ">");
-    icon_button(editor, "Next frame", "| >");
-    icon_button(editor, "End", ">>|");
-    space();
-    clock_draw(editor);
-    static const char *const tools[][2] = {
-        {"Loop film", "Loop"},  {"Start clip here", "In"},      {"End clip here", "Out"},
-        {"Split", "Split"},     {"Bullet time", "Bullet time"}, {"Speed ramp", "Ramp"},
-        {"Lock on", "Lock on"}, {"Camera key", "Camera key"},   {"Export video", "Export"}};
-    double width = -6;
+// They are aligned with the right edge.
+static void draw_editing_tools(Editor *editor) {
+    static const struct {
+        ActionId action;
+        const char *label;
+    } tools[] = {
+        {ACTION_LOOP_FILM, "Loop"},
+        {ACTION_TRIM_START, "In"},
+        {ACTION_TRIM_END, "Out"},
+        {ACTION_SPLIT_CLIP, "Split"},
+        {ACTION_ADD_BULLET_TIME, "Bullet time"},
+        {ACTION_ADD_RAMP, "Ramp"},
+        {ACTION_LOCK_ON, "Lock on"},
+        {ACTION_ADD_CAMERA_KEY, "Camera key"},
+        {ACTION_EXPORT_VIDEO, "Export"},
+    };
+    double total_width = -BUTTON_GAP;
     for (size_t i = 0; i < COUNT_OF(tools); i++)
-        width += ui_text_size(tools[i][1]).x + 20;
-    ui_same_line_at(-width);
+        total_width += ui_text_size(tools[i].label).x + BUTTON_PADDING + BUTTON_GAP;
+    ui_same_line_at(-total_width);
     for (size_t i = 0; i < COUNT_OF(tools); i++)
-        action_button(editor, tools[i][0], tools[i][1]);
+        action_button_draw(editor, tools[i].action, tools[i].label);
+}
+
+void transport_bar_draw(Editor *editor, UiRect rect) {
+    ui_panel_begin("transport bar", rect, UI_PANEL_ROW);
+    draw_icon_button(editor, ACTION_GO_TO_START, "|<<");
+    draw_icon_button(editor, ACTION_PREVIOUS_FRAME, "< |");
+    draw_icon_button(editor, ACTION_PLAY_OR_PAUSE, editor->playhead.rate != 0 ? "| |" : ">");
+    draw_icon_button(editor, ACTION_NEXT_FRAME, "| >");
+    draw_icon_button(editor, ACTION_GO_TO_END, ">>|");
+    draw_group_gap();
+    draw_clock(editor);
+    draw_editing_tools(editor);
     ui_panel_end();
 }

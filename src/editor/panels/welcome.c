@@ -1,64 +1,80 @@
-// What the window shows while nothing is open.
+// What the window shows while no document is open: the shipped examples.
 #include "editor/panels/panels.h"
-#include "io/read.h"
+#include "os/path.h"
+#include "os/program.h"
 
-static const struct {
-    const char *file, *title, *about;
-} shipped[] = {
-    {"arena", "The duel", "A knight against a golem: slams, dodges and a last blow."},
-    {"rally", "The rally", "Two cars, two jumps, and a crash through a stack of crates."},
-    {"coop", "The relay", "Four players part at a fork, and meet again at a beacon."}};
+static const double PANEL_WIDTH = 480, PANEL_HEIGHT = 470, BUTTON_WIDTH = 150;
 
-// Beside the build folder, or where it is installed.
-static char *find_shipped(const char *name, const char *extension) {
-    static const char *const folders[] = {"../replays", "../share/retake/replays"};
-    char *program = realpath("/proc/self/exe", NULL), *path = NULL;
-    for (size_t i = 0; program && !path && i < COUNT_OF(folders); i++) {
-        char *own = rt_format("%s/%s.%s", folders[i], name, extension),
-             *whole = os_path_beside(program, own);
-        path = realpath(whole, NULL);
-        free(own);
-        free(whole);
+typedef struct {
+    const char *replay_name, *shot_name, *title, *description;
+} ShippedExample;
+
+static const ShippedExample EXAMPLES[] = {
+    {"arena.take", "arena.json", "The duel",
+     "A knight against a golem: slams, dodges and a last blow."},
+    {"rally.take", "rally.json", "The rally",
+     "Two cars, two jumps, and a crash through a stack of crates."},
+    {"coop.take", "coop.json", "The relay",
+     "Four players part at a fork, and meet again at a beacon."},
+};
+
+// Relative to the program: in a build folder, and as it is installed.
+static const char *const EXAMPLE_FOLDERS[] = {"../replays", "../share/retake/replays"};
+
+// Returns the file's real path for free(), or NULL if it is not installed.
+static char *find_example_file(const char *name) {
+    char *program_path = os_executable_path();
+    char *real_path = NULL;
+    for (size_t i = 0; program_path && !real_path && i < COUNT_OF(EXAMPLE_FOLDERS); i++) {
+        char *folder = os_path_beside(program_path, EXAMPLE_FOLDERS[i]);
+        char *path = os_path_join(folder, name);
+        real_path = os_path_real(path);
+        free(path);
+        free(folder);
     }
-    free(program);
-    return path;
+    free(program_path);
+    return real_path;
 }
 
-static void offer(Editor *editor, const char *label, const char *name, const char *extension) {
-    char *path = find_shipped(name, extension);
-    ui_disable(!path);
-    if (ui_button(label, 150, *extension == 't'))
-        editor_intend(editor, false, path, true);
-    ui_enable();
+static void draw_open_button(Editor *editor, const char *label, const char *file_name,
+                             bool is_highlighted) {
+    char *path = find_example_file(file_name);
+    ui_disabled_begin(!path);
+    if (ui_button(label, BUTTON_WIDTH, is_highlighted) && path)
+        editor_request_open(editor, path, true);
+    ui_disabled_end();
     if (!path)
-        ui_tip("It is not installed");
+        ui_tooltip("It is not installed");
     free(path);
 }
 
-void welcome_draw(Editor *editor, UiRect place) {
-    const double width = 480, height = 470;
-    ui_panel_begin("welcome",
-                   (UiRect){place.x + (place.width - width) / 2,
-                            place.y + fmax(place.height - height, 0) / 2, width,
-                            fmin(height, place.height)},
-                   PANEL_SCROLLING);
+static void draw_example(Editor *editor, const ShippedExample *example) {
+    ui_vertical_space(4);
+    ui_separator();
+    ui_push_id(example->title);
+    ui_text(UI_COLOR_TEXT, example->title);
+    ui_paragraph(UI_COLOR_DIM_TEXT, example->description);
+    draw_open_button(editor, "Open the replay", example->replay_name, true);
+    ui_same_line();
+    draw_open_button(editor, "See a finished edit", example->shot_name, false);
+    ui_pop_id();
+}
+
+void welcome_draw(Editor *editor, UiRect rect) {
+    const UiRect panel_rect = {.x = rect.x + (rect.width - PANEL_WIDTH) / 2,
+                               .y = rect.y + fmax(rect.height - PANEL_HEIGHT, 0) / 2,
+                               .width = PANEL_WIDTH,
+                               .height = fmin(PANEL_HEIGHT, rect.height)};
+    ui_panel_begin("welcome", panel_rect, UI_PANEL_SCROLLING);
     ui_heading("Retake");
-    ui_paragraph(INK_DIM, "Re-shoot recorded gameplay. Drop a take, a log, a glTF scene, a "
-                          "SuperTuxKart replay or a shot on this window, or try one of these.");
-    for (size_t i = 0; i < COUNT_OF(shipped); i++) {
-        ui_gap(4);
-        ui_rule();
-        ui_push_number(i);
-        ui_text(INK_TEXT, shipped[i].title);
-        ui_paragraph(INK_DIM, shipped[i].about);
-        offer(editor, "Open the replay", shipped[i].file, "take");
-        ui_same_line();
-        offer(editor, "See a finished edit", shipped[i].file, "json");
-        ui_pop();
-    }
-    ui_gap(4);
-    ui_rule();
-    ui_gap(4);
-    action_button(editor, "Open", "Open a file");
+    ui_paragraph(UI_COLOR_DIM_TEXT,
+                 "Re-shoot recorded gameplay. Drop a take, a log, a glTF scene, a "
+                 "SuperTuxKart replay or a shot on this window, or try one of these.");
+    for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++)
+        draw_example(editor, &EXAMPLES[i]);
+    ui_vertical_space(4);
+    ui_separator();
+    ui_vertical_space(4);
+    action_button_draw(editor, ACTION_OPEN, "Open a file");
     ui_panel_end();
 }

@@ -1,76 +1,99 @@
+// Divides the window among the panels, and draws them in order.
 #include "editor/panels/workspace.h"
 
-static const double USUAL_INSPECTOR = 340, SPLITTER = 5;
-static const double USUAL_TIMELINE[] = {156, 300}, LEAST_TIMELINE[] = {135, 200};
+static const double STATUS_BAR_HEIGHT = 27, SPLITTER_THICKNESS = 5;
+static const double MIN_HEIGHT_ABOVE_TIMELINE = 200;
 
-// Gives how far it has been dragged.
-static double splitter(const char *name, UiRect place) {
-    bool is_upright = place.width < place.height;
-    ui_panel_begin(name, place, PANEL_BARE);
-    UiMouse pointer = ui_area(name, place);
-    bool is_lit = pointer.is_over || pointer.is_held;
-    ui_fill(is_upright ? (UiRect){place.x + 2, place.y, 1, place.height}
-                       : (UiRect){place.x, place.y + 2, place.width, 1},
-            is_lit ? INK_ACCENT : INK_LINE, 0);
-    if (is_lit)
-        ui_cursor(is_upright ? CURSOR_ACROSS : CURSOR_UP_DOWN);
+typedef struct {
+    double default_size, min_size;
+} PanelSizing;
+
+static const PanelSizing INSPECTOR_WIDTH = {.default_size = 340, .min_size = 260};
+static const PanelSizing TIMELINE_HEIGHT = {.default_size = 156, .min_size = 135};
+static const PanelSizing REVIEW_TIMELINE_HEIGHT = {.default_size = 300, .min_size = 200};
+
+// `dragged_size` is 0 until the user has chosen one.
+static double panel_size(PanelSizing sizing, double dragged_size, double max_size) {
+    return clamp(dragged_size > 0 ? dragged_size : sizing.default_size, sizing.min_size,
+                 fmax(max_size, sizing.min_size));
+}
+
+// Draws the bar that resizes the panel below it or to its right, and returns the panel's new size.
+static double draw_splitter(const char *id, UiRect rect, double size) {
+    const bool is_vertical = rect.width < rect.height;
+    ui_panel_begin(id, rect, UI_PANEL_CANVAS);
+    const UiMouse mouse = ui_mouse_area(id, rect);
+    const bool is_highlighted = mouse.is_hovering || mouse.is_held;
+    const UiRect line = is_vertical ? (UiRect){rect.x + 2, rect.y, 1, rect.height}
+                                    : (UiRect){rect.x, rect.y + 2, rect.width, 1};
+    ui_fill_rect(line, is_highlighted ? UI_COLOR_ACCENT : UI_COLOR_BORDER, 0);
+    if (is_highlighted)
+        ui_set_cursor(is_vertical ? UI_CURSOR_LEFT_RIGHT : UI_CURSOR_UP_DOWN);
     ui_panel_end();
-    return is_upright ? pointer.moved.x : pointer.moved.y;
+    return fmax(size - (is_vertical ? mouse.frame_delta.x : mouse.frame_delta.y), 1);
 }
 
-// The inspector is first, so that a field which a click elsewhere leaves still goes to its own
-// clip.
-static UiRect parts_draw(Workspace *desk, Editor *editor, UiRect rest, double pixels) {
-    if (desk->opened != editor->document->opened)
-        desk->timeline.span = 0;
-    desk->opened = editor->document->opened;
-    bool reviews = editor->trial.a;
-    double *wanted = &desk->timeline_heights[reviews], least = LEAST_TIMELINE[reviews];
-    double height = clamp(*wanted > 0 ? *wanted : USUAL_TIMELINE[reviews], least,
-                          fmax(rest.height - 200, least));
-    double width = clamp(desk->inspector_width > 0 ? desk->inspector_width : USUAL_INSPECTOR, 260,
-                         fmax(rest.width / 2, 260));
-    UiRect timeline = cut_bottom(&rest, height), transport = cut_bottom(&rest, 33);
-    *wanted = fmax(height - splitter("across", cut_bottom(&rest, SPLITTER)), 1);
-    UiRect inspector = cut_right(&rest, width);
-    desk->inspector_width = fmax(width - splitter("upright", cut_right(&rest, SPLITTER)), 1);
-    if (reviews)
-        feel_draw(&desk->feel, &desk->viewport, editor, &inspector);
-    if (inspector.height > 0)
-        inspector_draw(&desk->inspector, editor, inspector);
-    timeline_draw(&desk->timeline, editor, timeline, feel_plots(&desk->feel));
-    transport_draw(editor, transport);
-    view_bar_draw(editor, cut_top(&rest, 33));
-    viewport_draw(&desk->viewport, editor,
-                  (UiRect){rest.x + 6, rest.y, fmax(rest.width - 10, 2), fmax(rest.height - 4, 2)},
-                  pixels);
-    return rest;
+// Returns the area that is left for the picture.
+static UiRect draw_document_panels(Workspace *workspace, Editor *editor, UiRect rect,
+                                   double pixels_per_point) {
+    if (workspace->document_id != editor->document->id)
+        workspace->timeline.zoomed_seconds = 0;
+    workspace->document_id = editor->document->id;
+
+    const bool is_reviewing = ab_comparison_is_active(&editor->comparison);
+    double *dragged_height =
+        is_reviewing ? &workspace->review_timeline_height : &workspace->timeline_height;
+    const double height = panel_size(is_reviewing ? REVIEW_TIMELINE_HEIGHT : TIMELINE_HEIGHT,
+                                     *dragged_height, rect.height - MIN_HEIGHT_ABOVE_TIMELINE);
+    const UiRect timeline_rect = rect_cut_bottom(&rect, height);
+    const UiRect transport_rect = rect_cut_bottom(&rect, TOOLBAR_HEIGHT);
+    *dragged_height =
+        draw_splitter("timeline splitter", rect_cut_bottom(&rect, SPLITTER_THICKNESS), height);
+
+    const double width = panel_size(INSPECTOR_WIDTH, workspace->inspector_width, rect.width / 2);
+    UiRect inspector_rect = rect_cut_right(&rect, width);
+    workspace->inspector_width =
+        draw_splitter("inspector splitter", rect_cut_right(&rect, SPLITTER_THICKNESS), width);
+
+    // The inspector comes first. A click on the timeline that ends typing in a field then changes
+    // the clip that the field was for, and only afterwards moves the playhead.
+    if (is_reviewing)
+        review_panel_draw(&workspace->review_panel, &workspace->viewport, editor, &inspector_rect);
+    if (inspector_rect.height > 0)
+        inspector_draw(&workspace->inspector, editor, inspector_rect);
+    timeline_panel_draw(&workspace->timeline, editor, timeline_rect,
+                        review_panel_visible_plots(&workspace->review_panel));
+    transport_bar_draw(editor, transport_rect);
+    view_toolbar_draw(editor, rect_cut_top(&rect, TOOLBAR_HEIGHT));
+    const UiRect viewport_rect = {rect.x + 6, rect.y, fmax(rect.width - 10, 2),
+                                  fmax(rect.height - 4, 2)};
+    viewport_draw(&workspace->viewport, editor, viewport_rect, pixels_per_point);
+    return rect;
 }
 
-void desk_draw(Workspace *desk, Editor *editor, UiRect rest, double pixels) {
-    if (desk->pending) {
-        *editor->notice = '\0';
-        ui_leave_field();
+void workspace_draw(Workspace *workspace, Editor *editor, UiRect rect, double pixels_per_point) {
+    if (workspace->has_deferred_action) {
+        editor_clear_notice(editor);
+        ui_end_typing();
     }
-    cut_top(&rest, menus_draw(editor));
-    UiRect status = cut_bottom(&rest, 27);
+    rect_cut_top(&rect, menu_bar_draw(editor));
+    const UiRect status_rect = rect_cut_bottom(&rect, STATUS_BAR_HEIGHT);
     if (editor->document)
-        rest = parts_draw(desk, editor, rest, pixels);
+        rect = draw_document_panels(workspace, editor, rect, pixels_per_point);
     else
-        welcome_draw(editor, rest);
-    status_draw(editor, status);
-    if (!editor->dialog)
-        notice_draw(editor, rest);
-    dialogs_draw(&desk->dialogs, editor);
-    // A value that was refused is not to be passed over in silence.
-    if (desk->pending && !(*editor->notice && editor->notice_kind == NOTICE_ERROR))
-        action_run(desk->pending, editor);
-    desk->pending = NULL;
+        welcome_draw(editor, rect);
+    status_bar_draw(editor, status_rect);
+    if (editor->dialog == DIALOG_NONE)
+        notice_banner_draw(editor, rect);
+    dialog_draw(&workspace->dialog, editor);
+    // If the field's value was refused, the action is dropped, so that the error stays visible.
+    if (workspace->has_deferred_action && !editor_has_notice(editor, NOTICE_ERROR))
+        action_run(workspace->deferred_action, editor);
+    workspace->has_deferred_action = false;
 }
 
-void desk_free(Workspace *desk) {
-    free(desk->viewport.controls.items);
-    timeline_view_free(&desk->timeline);
-    free(desk->dialogs.replacing);
-    browser_free(&desk->dialogs.browser);
+void workspace_free(Workspace *workspace) {
+    viewport_free(&workspace->viewport);
+    timeline_panel_free(&workspace->timeline);
+    dialog_state_free(&workspace->dialog);
 }

@@ -1,23 +1,31 @@
-// The whole window: where each part goes, and what they remember between frames.
+// The whole window: where each panel goes, and what the panels remember between frames.
 #pragma once
 
 #include <SDL_scancode.h>
 
 #include "editor/panels/timeline_panel.h"
 
-// All zeroes is a fresh one.
+// Starts as all zeroes.
 typedef struct {
-    double inspector_width, timeline_heights[2]; // the second, in a review
-    unsigned opened;                             // the document that the timeline is zoomed for
+    // In points, as the user has dragged them; 0 for the default.
+    double inspector_width;
+    double timeline_height;
+    double review_timeline_height;
+
+    unsigned document_id; // of the document that the timeline is zoomed for
     Viewport viewport;
     TimelinePanel timeline;
     Inspector inspector;
-    Feel feel;
-    Dialogs dialogs;
-    const Action *pending; // until the field that is being typed in has been left
-    // By key: it went down alone, and not as the S of Ctrl+S, which may outlast the Ctrl.
-    bool may_fly[SDL_NUM_SCANCODES];
+    ReviewPanel review_panel;
+    DialogState dialog;
+
+    // An action whose key was pressed in a text field. It runs once the field has been left.
+    bool has_deferred_action;
+    ActionId deferred_action;
+    // For each key: whether it went down by itself. The S of Ctrl+S may outlast the Ctrl, and must
+    // not fly the camera.
+    bool is_flying_key[SDL_NUM_SCANCODES];
 } Workspace;
 
-void desk_draw(Workspace *desk, Editor *editor, UiRect rest, double pixels); // the last, to a point
-void desk_free(Workspace *desk);
+void workspace_draw(Workspace *workspace, Editor *editor, UiRect rect, double pixels_per_point);
+void workspace_free(Workspace *workspace);

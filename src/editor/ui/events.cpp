@@ -1,5 +1,5 @@
-// SDL's events as ImGui's input. It comes from events alone, since at a low frame rate the state of
-// the mouse and keys has moved on by the time that it is read.
+// Passes SDL's events to ImGui. Only events are used, since at a low frame rate the state of the
+// mouse and keys has changed again by the time that it could be polled.
 #include <SDL.h>
 
 #include <cfloat>
@@ -13,11 +13,11 @@
 
 namespace {
 
-constexpr SDL_FPoint NO_MOUSE = {-FLT_MAX, -FLT_MAX};
-SDL_FPoint mouse = NO_MOUSE; // in the window's units
+constexpr SDL_FPoint NO_MOUSE_POSITION = {-FLT_MAX, -FLT_MAX};
+SDL_FPoint mouse_position = NO_MOUSE_POSITION; // in window units
 
-// Those that a text field uses. The editor's own shortcuts do not go through ImGui.
-constexpr std::pair<ImGuiKey, SDL_Keycode> KEYS[] = {
+// The keys that a text field uses. The editor's own shortcuts do not go through ImGui.
+constexpr std::pair<ImGuiKey, SDL_Keycode> TEXT_FIELD_KEYS[] = {
     {ImGuiKey_Tab, SDLK_TAB},
     {ImGuiKey_LeftArrow, SDLK_LEFT},
     {ImGuiKey_RightArrow, SDLK_RIGHT},
@@ -45,7 +45,8 @@ constexpr std::pair<ImGuiKey, SDL_Keycode> KEYS[] = {
 #if HAS_INPUT_QUEUE
 
 void configure_input(ImGuiIO &io) {
-    io.ConfigInputTrickleEventQueue = false; // ui_event already ends the frame at each click or key
+    // ui_process_event already asks for a frame at each click or key.
+    io.ConfigInputTrickleEventQueue = false;
 }
 
 void set_key(ImGuiIO &io, ImGuiKey key, bool is_down) {
@@ -64,7 +65,7 @@ void set_modifiers(ImGuiIO &io, bool control, bool shift, bool alt) {
 #endif
 }
 
-void set_button(ImGuiIO &io, ImGuiMouseButton button, bool is_down) {
+void set_mouse_button(ImGuiIO &io, ImGuiMouseButton button, bool is_down) {
     io.AddMouseButtonEvent(button, is_down);
 }
 
@@ -72,14 +73,14 @@ void add_wheel(ImGuiIO &io, ImVec2 steps) {
     io.AddMouseWheelEvent(steps.x, steps.y);
 }
 
-void set_mouse(ImGuiIO &io, ImVec2 position) {
+void set_mouse_position(ImGuiIO &io, ImVec2 position) {
     io.AddMousePosEvent(position.x, position.y);
 }
 
 #else
 
 void configure_input(ImGuiIO &io) {
-    for (const auto &key : KEYS)
+    for (const auto &key : TEXT_FIELD_KEYS)
         io.KeyMap[key.first] = key.first;
 }
 
@@ -93,7 +94,7 @@ void set_modifiers(ImGuiIO &io, bool control, bool shift, bool alt) {
     io.KeyAlt = alt;
 }
 
-void set_button(ImGuiIO &io, ImGuiMouseButton button, bool is_down) {
+void set_mouse_button(ImGuiIO &io, ImGuiMouseButton button, bool is_down) {
     io.MouseDown[button] = is_down;
 }
 
@@ -102,34 +103,35 @@ void add_wheel(ImGuiIO &io, ImVec2 steps) {
     io.MouseWheel += steps.y;
 }
 
-void set_mouse(ImGuiIO &io, ImVec2 position) {
+void set_mouse_position(ImGuiIO &io, ImVec2 position) {
     io.MousePos = position;
 }
 
 #endif
 
-void on_button(ImGuiIO &io, const SDL_MouseButtonEvent &event) {
-    mouse = {static_cast<float>(event.x), static_cast<float>(event.y)};
+void handle_mouse_button(ImGuiIO &io, const SDL_MouseButtonEvent &event) {
+    mouse_position = {static_cast<float>(event.x), static_cast<float>(event.y)};
     const bool is_down = event.type == SDL_MOUSEBUTTONDOWN;
     if (event.button == SDL_BUTTON_LEFT)
-        set_button(io, ImGuiMouseButton_Left, is_down);
+        set_mouse_button(io, ImGuiMouseButton_Left, is_down);
     else if (event.button == SDL_BUTTON_RIGHT)
-        set_button(io, ImGuiMouseButton_Right, is_down);
+        set_mouse_button(io, ImGuiMouseButton_Right, is_down);
     else if (event.button == SDL_BUTTON_MIDDLE)
-        set_button(io, ImGuiMouseButton_Middle, is_down);
+        set_mouse_button(io, ImGuiMouseButton_Middle, is_down);
 }
 
-// A control that is released ignores the mouse, so the end of a drag needs a frame before that.
+// A control ignores motion in the frame of its release, so a drag's last motion needs its own
+// frame.
 bool is_release_next() {
     SDL_Event next;
     return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
            next.type == SDL_MOUSEBUTTONUP;
 }
 
-void on_key(ImGuiIO &io, const SDL_KeyboardEvent &event) {
+void handle_key(ImGuiIO &io, const SDL_KeyboardEvent &event) {
     const Uint16 modifiers = event.keysym.mod;
     set_modifiers(io, modifiers & KMOD_CTRL, modifiers & KMOD_SHIFT, modifiers & KMOD_LALT);
-    for (const auto &key : KEYS) {
+    for (const auto &key : TEXT_FIELD_KEYS) {
         if (key.second == event.keysym.sym)
             set_key(io, key.first, event.type == SDL_KEYDOWN);
     }
@@ -137,40 +139,41 @@ void on_key(ImGuiIO &io, const SDL_KeyboardEvent &event) {
 
 } // namespace
 
-void events_start() {
-    mouse = NO_MOUSE;
+void ui_events_init() {
+    mouse_position = NO_MOUSE_POSITION;
     configure_input(ImGui::GetIO());
 }
 
-void events_place_mouse(double points_per_unit) {
-    set_mouse(ImGui::GetIO(), mouse.x == NO_MOUSE.x
-                                  ? vec(NO_MOUSE.x, NO_MOUSE.y)
-                                  : vec(mouse.x * points_per_unit, mouse.y * points_per_unit));
+void ui_events_update_mouse(double points_per_window_unit) {
+    set_mouse_position(ImGui::GetIO(), mouse_position.x == NO_MOUSE_POSITION.x
+                                           ? to_imvec2(NO_MOUSE_POSITION.x, NO_MOUSE_POSITION.y)
+                                           : to_imvec2(mouse_position.x * points_per_window_unit,
+                                                       mouse_position.y * points_per_window_unit));
 }
 
-bool ui_event(const SDL_Event *event) {
+bool ui_process_event(const SDL_Event *event) {
     ImGuiIO &io = ImGui::GetIO();
     switch (event->type) {
     case SDL_MOUSEMOTION:
-        mouse = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
+        mouse_position = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
         return !is_release_next();
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        on_button(io, event->button);
+        handle_mouse_button(io, event->button);
         return false;
     case SDL_MOUSEWHEEL:
-        add_wheel(io, vec(-event->wheel.x, event->wheel.y));
+        add_wheel(io, to_imvec2(-event->wheel.x, event->wheel.y));
         return true;
     case SDL_TEXTINPUT:
         io.AddInputCharactersUTF8(event->text.text);
         return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        on_key(io, event->key);
+        handle_key(io, event->key);
         return !ui_is_typing();
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown())
-            mouse = NO_MOUSE;
+            mouse_position = NO_MOUSE_POSITION;
         return true;
     default:
         return true;

@@ -1,6 +1,7 @@
-// What frame.cpp needs of events.cpp.
+// The part of events.cpp that frame.cpp calls.
 #pragma once
 
-void events_start(); // once ImGui has a context
-// Before each frame. The argument converts the window's units to ImGui's.
-void events_place_mouse(double points_per_unit);
+// Call it once ImGui has a context.
+void ui_events_init();
+// Tells ImGui where the mouse is. Call it before each frame.
+void ui_events_update_mouse(double points_per_window_unit);

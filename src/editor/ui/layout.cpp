@@ -1,21 +1,26 @@
 // Panels, dialogs, menus, and the flow of controls within them.
 #include "editor/ui/convert.hpp"
 
-static constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                          ImGuiWindowFlags_NoMove |
-                                          ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav;
+static constexpr ImGuiWindowFlags FIXED_WINDOW_FLAGS =
+    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+    ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav;
 
-// The window is cleared to the panels' colour, as filling them would cost a software driver dearly.
-void ui_panel_begin(const char *name, UiRect place, UiPanelKind kind) {
-    ImGui::SetNextWindowPos(near_corner(place));
-    ImGui::SetNextWindowSize(vec(place.width, place.height));
-    double spare = (place.height - ImGui::GetFrameHeight()) / 2;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        kind == PANEL_BARE ? vec(0, 0) : vec(10, kind == PANEL_ROW ? spare : 8));
-    ImGui::Begin(name, nullptr,
-                 FIXED | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus |
-                     (kind == PANEL_SCROLLING
+static ImVec2 panel_padding(UiPanelKind kind, double height) {
+    if (kind == UI_PANEL_CANVAS)
+        return {0, 0};
+    return to_imvec2(10, kind == UI_PANEL_ROW ? (height - ImGui::GetFrameHeight()) / 2 : 8);
+}
+
+// Panels have no background, which is slow in a software driver. The window is cleared to their
+// colour instead.
+void ui_panel_begin(const char *id, UiRect rect, UiPanelKind kind) {
+    ImGui::SetNextWindowPos(top_left_of(rect));
+    ImGui::SetNextWindowSize(to_imvec2(rect.width, rect.height));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, panel_padding(kind, rect.height));
+    ImGui::Begin(id, nullptr,
+                 FIXED_WINDOW_FLAGS | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     (kind == UI_PANEL_SCROLLING
                           ? 0
                           : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
     ImGui::PopStyleVar();
@@ -30,18 +35,19 @@ void ui_dialog_begin(const char *title, double width) {
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(screen);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_ModalWindowDimBg));
-    ImGui::Begin("shade", nullptr, FIXED);
+    ImGui::Begin("backdrop", nullptr, FIXED_WINDOW_FLAGS);
     ImGui::PopStyleColor();
-    bool was_clicked = ImGui::IsWindowFocused(); // which brought it to the front
+    // A click on the backdrop brings it in front of the dialog, which must then be raised again.
+    bool was_backdrop_clicked = ImGui::IsWindowFocused();
     ImGui::End();
-    ImGui::SetNextWindowPos(vec(screen.x / 2, screen.y / 2), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSizeConstraints(vec(width, 0), vec(width, screen.y - 20));
+    ImGui::SetNextWindowPos(to_imvec2(screen.x / 2, screen.y / 2), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints(to_imvec2(width, 0), to_imvec2(width, screen.y - 20));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 16});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 6);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::Begin(title, nullptr, FIXED | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::Begin(title, nullptr, FIXED_WINDOW_FLAGS | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar(3);
-    if (was_clicked)
+    if (was_backdrop_clicked)
         ImGui::SetWindowFocus();
     ui_heading(title);
 }
@@ -50,26 +56,27 @@ void ui_dialog_end(void) {
     ImGui::End();
 }
 
-bool ui_banner(UiRect place, uint32_t ink, const char *text) {
-    float wrap = static_cast<float>(place.width) - 20;
-    ImGui::SetNextWindowPos(near_corner(place));
+bool ui_banner(UiRect rect, UiColor background, const char *text) {
+    float wrap_width = static_cast<float>(rect.width) - 20;
+    ImGui::SetNextWindowPos(top_left_of(rect));
     ImGui::SetNextWindowSize(
-        vec(place.width, ImGui::CalcTextSize(text, nullptr, false, wrap).y + 16));
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, packed(ink));
+        to_imvec2(rect.width, ImGui::CalcTextSize(text, nullptr, false, wrap_width).y + 16));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, to_imu32(background));
     ImGui::Begin("banner", nullptr,
-                 FIXED | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing);
-    ui_paragraph(INK_TEXT, text);
-    bool clicked = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+                 FIXED_WINDOW_FLAGS | ImGuiWindowFlags_NoScrollbar |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ui_paragraph(UI_COLOR_TEXT, text);
+    bool was_clicked = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     ImGui::End();
     ImGui::PopStyleColor();
-    return clicked;
+    return was_clicked;
 }
 
 void ui_list_begin(double height) {
 #if IMGUI_VERSION_NUM >= 19000
-    ImGui::BeginChild("list", vec(0, height), ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::BeginChild("list", to_imvec2(0, height), ImGuiChildFlags_AlwaysUseWindowPadding);
 #else
-    ImGui::BeginChild("list", vec(0, height), false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+    ImGui::BeginChild("list", to_imvec2(0, height), false, ImGuiWindowFlags_AlwaysUseWindowPadding);
 #endif
 }
 
@@ -95,25 +102,25 @@ void ui_menu_end(void) {
     ImGui::EndMenu();
 }
 
-bool ui_menu_item(const char *label, const char *keys, bool is_on, bool is_enabled) {
-    return ImGui::MenuItem(label, keys, is_on, is_enabled);
+bool ui_menu_item(const char *label, const char *shortcut, bool is_checked, bool is_enabled) {
+    return ImGui::MenuItem(label, shortcut, is_checked, is_enabled);
 }
 
-bool ui_section(const char *title, bool starts_open, bool must_open) {
-    return ImGui::CollapsingHeader(title, must_open     ? ImGuiTreeNodeFlags_Leaf
-                                          : starts_open ? ImGuiTreeNodeFlags_DefaultOpen
-                                                        : 0);
+bool ui_section(const char *title, bool is_open_by_default, bool is_forced_open) {
+    if (is_forced_open)
+        return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_Leaf);
+    return ImGui::CollapsingHeader(title, is_open_by_default ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }
 
-void ui_push(const char *name) {
-    ImGui::PushID(name);
+void ui_push_id(const char *id) {
+    ImGui::PushID(id);
 }
 
-void ui_push_number(size_t number) {
-    ImGui::PushID(static_cast<int>(number));
+void ui_push_index(size_t index) {
+    ImGui::PushID(static_cast<int>(index));
 }
 
-void ui_pop(void) {
+void ui_pop_id(void) {
     ImGui::PopID();
 }
 
@@ -125,26 +132,26 @@ void ui_same_line_at(double x) {
     ImGui::SameLine(static_cast<float>(x < 0 ? ImGui::GetWindowContentRegionMax().x + x : x));
 }
 
-void ui_gap(double height) {
-    ImGui::Dummy(vec(0, height));
+void ui_vertical_space(double height) {
+    ImGui::Dummy(to_imvec2(0, height));
 }
 
-void ui_rule(void) {
+void ui_separator(void) {
     ImGui::Separator();
 }
 
-void ui_next_width(double width) {
+void ui_set_next_width(double width) {
     ImGui::SetNextItemWidth(static_cast<float>(width));
 }
 
-double ui_width_left(void) {
+double ui_available_width(void) {
     return ImGui::GetContentRegionAvail().x;
 }
 
-void ui_disable(bool is_disabled) {
+void ui_disabled_begin(bool is_disabled) {
     ImGui::BeginDisabled(is_disabled);
 }
 
-void ui_enable(void) {
+void ui_disabled_end(void) {
     ImGui::EndDisabled();
 }

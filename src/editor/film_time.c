@@ -1,0 +1,35 @@
+// Finds the frames at film times, and the speeds of clips.
+#include "editor/film_time.h"
+
+int64_t nearest_frame(const Timeline *timeline, double film_time) {
+    return (int64_t)clamp(round(film_time / timeline_frame_seconds(timeline)), 0,
+                          (double)timeline->frame_count - 1);
+}
+
+// It adds just under half a frame, so that a frame's own time gives that frame despite rounding.
+int64_t first_frame_at_or_after(const Timeline *timeline, double film_time) {
+    return nearest_frame(timeline, film_time + 0.499 * timeline_frame_seconds(timeline));
+}
+
+int64_t clip_last_frame(const Timeline *timeline, const Clip *clip) {
+    const size_t next_index = clip->index + 1;
+    if (next_index < timeline->clips.count)
+        return timeline->clips.items[next_index].first_frame - 1;
+    return timeline->frame_count - 1;
+}
+
+double clip_speed_at(const Clip *clip, double clip_seconds) {
+    const double step_seconds = 1e-4;
+    return (time_map_world_time(&clip->time_map, clip_seconds + step_seconds) -
+            time_map_world_time(&clip->time_map, clip_seconds - step_seconds)) /
+           (2 * step_seconds);
+}
+
+double clip_base_speed(const Clip *clip) {
+    if (clip_is_frozen(clip))
+        return 0;
+    const double world_seconds = clip->time_map.to - clip->time_map.from;
+    if (isnan(clip->settings.duration_seconds))
+        return copysign(clip->settings.speed, world_seconds);
+    return world_seconds / clip->settings.duration_seconds;
+}

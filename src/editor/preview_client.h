@@ -1,0 +1,69 @@
+// The editor's side of one preview worker: starts it, sends it requests, and receives its images.
+#pragma once
+
+#include "editor/snapshot.h"
+#include "editor/worker.h"
+#include "os/shared_file.h"
+#include "os/shared_memory.h"
+
+// Everything that decides what a preview shows, but for its size and quality.
+typedef struct {
+    unsigned revision; // of the snapshot
+    int64_t frame;
+    double offset_seconds; // film time past the frame
+    bool uses_free_camera;
+    View free_camera_view;
+    bool has_onion_skin;
+} PreviewKey;
+
+bool preview_key_equals(const PreviewKey *a, const PreviewKey *b);
+
+typedef enum {
+    PREVIEW_QUALITY_NONE,
+    PREVIEW_QUALITY_DRAFT, // with fast blur, and as small as it takes to keep up
+    PREVIEW_QUALITY_SHARP, // with fast blur, at the size of the viewport
+    PREVIEW_QUALITY_FINAL  // with the shot's own blur
+} PreviewQuality;
+
+typedef struct {
+    PreviewKey key;
+    ImageSize size;
+    PreviewQuality quality;
+} PreviewRequest;
+
+// All zeroes is an idle client, whose worker starts with the first request.
+typedef struct {
+    WorkerProcess worker;
+    OsSharedMemory *image_memory;
+    ARRAY(OsSharedFile *) take_copies; // which the worker may not have opened yet
+    unsigned sent_revision;            // of the shot that the worker has
+    size_t sent_replay_count;          // the worker has this many of the cache's first replays
+
+    PreviewRequest request; // the latest
+    bool is_busy;           // it has not been answered
+    bool is_cancelled;
+    bool has_failed;
+    double restart_time; // after a crash, no worker is started before this steady time
+} PreviewClient;
+
+typedef struct {
+    const char *device; // as for gl_context_create
+    bool has_low_priority;
+} PreviewWorkerOptions;
+
+// Sends a request, unless it would only repeat a failure. The client must not be busy, and all its
+// snapshots must be of one replay cache.
+bool preview_client_request(PreviewClient *client, PreviewWorkerOptions options,
+                            const ShotSnapshot *snapshot, PreviewRequest request, Report *report);
+// Asks the worker to give up. The client stays busy until the worker has done so.
+void preview_client_cancel(PreviewClient *client);
+
+typedef struct {
+    const uint8_t *pixels; // RGBA of the request's size, valid until the next request; or NULL
+    double draw_seconds;
+} PreviewResult;
+
+// Receives the answer if it has come, without waiting. Fails if the worker failed or crashed.
+bool preview_client_poll(PreviewClient *client, PreviewResult *result, Report *report);
+// Ends the worker.
+void preview_client_free(PreviewClient *client);
