@@ -272,7 +272,7 @@ static size_t count_components(const Node *node, AnimationPath path) {
     }
 }
 
-// Returns false if the sampler names an unknown one.
+// Returns false if the sampler names an unknown interpolation.
 static bool read_interpolation(const json_t *sampler, Interpolation *interpolation) {
     *interpolation = INTERPOLATION_LINEAR;
     if (!json_is_string(json_object_get(sampler, "interpolation")))

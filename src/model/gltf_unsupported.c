@@ -99,7 +99,7 @@ static bool is_supported(const char *name, const json_t *extension) {
     return json_object_size(extension) == 0;
 }
 
-// One that is not in the table gets no description and no key.
+// An extension that is not in the table gets no description and no key.
 static UnsupportedExtension describe_extension(const char *name) {
     for (size_t i = 0; i < COUNT_OF(unsupported_extensions); i++) {
         if (strcmp(name, unsupported_extensions[i].name) == 0)

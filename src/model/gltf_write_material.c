@@ -62,7 +62,7 @@ static void write_textures(GltfWriter *writer, json_t *json, const Material *mat
                          json_real(material->occlusion_strength));
 }
 
-// glTF splits a bright colour into components from 0 to 1, and a strength. This returns the first
+// glTF splits a bright colour into components from 0 to 1, and a strength. Returns the components
 // as a new array.
 static json_t *split_color(Vec3 color, double *strength) {
     *strength = fmax(fmax(color.x, 1e-9), fmax(color.y, color.z));

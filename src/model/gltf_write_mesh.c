@@ -28,7 +28,7 @@ static int add_accessor(GltfWriter *writer, int view, size_t byte_offset, int co
     return glb_adopt_item(writer->json, "accessors", json);
 }
 
-// glTF requires these of positions.
+// glTF requires an accessor of positions to have a "min" and a "max".
 static void set_accessor_bounds(GltfWriter *writer, int accessor, Box box) {
     json_object_update_new(gltf_written_item(writer, "accessors", accessor),
                            json_pack("{s[fff] s[fff]}", "min", box.min.x, box.min.y, box.min.z,

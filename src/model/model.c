@@ -151,7 +151,8 @@ void model_free(Model *model) {
     *model = (Model){0};
 }
 
-// In doubles, since importers store these normals in takes, which must not vary.
+// The normal is computed in doubles, and not with cglm, since importers store it in takes, which
+// must be the same on every machine.
 void triangle_shade_flat(Vertex corners[3]) {
     Vec3 a = vec_from_floats(corners[0].position);
     Vec3 b = vec_from_floats(corners[1].position);

@@ -1,9 +1,9 @@
-// The built-in shapes, centred on their origin.
+// Meshes for the built-in shapes, each centred on its origin.
 #pragma once
 
 #include "model/model.h"
 #include "take/declarations.h"
 
-// Adds a mesh that fills `size`, and returns its number. Capsules and cylinders stand along Y;
-// a plane faces +Y, and a quad +Z.
+// Adds a mesh whose full extents are `size`, and returns its index. Capsules and cylinders stand
+// along Y. A plane faces +Y, and a quad faces +Z. `material` is an index into the model's.
 int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material);

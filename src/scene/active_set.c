@@ -32,7 +32,7 @@ static void add_body_and_nodes(const Scene *scene, int body, BodyList *bodies) {
         PUSH(*bodies, animated_instance_node_body(instance, node));
 }
 
-// Also drops duplicates. An orphan is a body whose parent is not in the list.
+// An orphan is a body whose parent is not in the list. Duplicates are dropped too.
 static void sort_and_drop_orphans(const Scene *scene, BodyList *bodies) {
     qsort(bodies->items, bodies->count, sizeof *bodies->items, compare_bodies);
     assert(bodies->items[0] == LEVEL_BODY);

@@ -41,12 +41,12 @@ static void set_morph_weights(Deformer *deformer, const Scene *scene,
     }
 }
 
-static void affine_to_mat4(const Affine *affine, mat4 matrix) {
-    glm_mat4_identity(matrix);
-    vec_to_floats(affine->x, matrix[0]);
-    vec_to_floats(affine->y, matrix[1]);
-    vec_to_floats(affine->z, matrix[2]);
-    vec_to_floats(affine->origin, matrix[3]);
+// Leaves the fourth row as it is, since skinning ignores the w of its results.
+static void affine_to_columns(const Affine *affine, vec4 columns[4]) {
+    vec_to_floats(affine->x, columns[0]);
+    vec_to_floats(affine->y, columns[1]);
+    vec_to_floats(affine->z, columns[2]);
+    vec_to_floats(affine->origin, columns[3]);
 }
 
 void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *part,
@@ -66,9 +66,9 @@ void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *p
         Affine joint_to_body = affine_mul(&world_to_body, &placements[joint_body].world);
         Affine joint_matrix = affine_mul(&joint_to_body, &joint->inverse_bind);
         Affine normal_matrix = rt_affine_normal_matrix(&joint_matrix);
-        SkinningMatrices matrices;
-        affine_to_mat4(&joint_matrix, matrices.for_positions);
-        affine_to_mat4(&normal_matrix, matrices.for_normals);
+        SkinningMatrices matrices = {0};
+        affine_to_columns(&joint_matrix, matrices.for_positions);
+        affine_to_columns(&normal_matrix, matrices.for_normals);
         PUSH(deformer->joint_matrices, joint_matrix);
         PUSH(deformer->skinning_matrices, matrices);
     }

@@ -6,8 +6,9 @@
 #include "scene/scene.h"
 
 // One joint's matrices in floats, from the mesh's space into that of the part's body.
+// They are columns, and not cglm's mat4, which may need more alignment than the heap gives.
 typedef struct {
-    mat4 for_positions, for_normals;
+    vec4 for_positions[4], for_normals[4];
 } SkinningMatrices;
 
 // The pose of one part at one time. All zeroes is empty, and it can be posed again and again.
@@ -23,7 +24,8 @@ void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *p
                        const Placement *placements, SampleTime time);
 void deformer_free(Deformer *deformer);
 
-// All results are in the space of the part's body.
+// The next three give their results in the space of the part's body.
+
 // Deforms all the primitive's vertices into `out`, and returns their bounds. It works in floats,
 // which is fast, and enough for drawing.
 Box deformer_deform_vertices(const Deformer *deformer, Vertex *out);

@@ -124,7 +124,7 @@ static Vec3 emitter_velocity(const EffectBuilder *builder, SampleTime time) {
     return vec_scale(vec_sub(to, from), 0.5 / step_seconds);
 }
 
-// `strength` fades it, from 0 to 1.
+// `strength` fades the colour: 0 is invisible, and 1 is full.
 static void set_color(const EffectBuilder *builder, ParticleVertex *vertex, double strength) {
     const EffectStyle *style = builder->style;
     Vec3 color = style->emission > 0

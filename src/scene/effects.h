@@ -34,9 +34,9 @@ typedef struct {
 
 // An emitter with the default colour, size and lifetime of its kind.
 Emitter emitter_default(int body, EffectKind kind);
-// False only if nothing that it has emitted can be seen in a frame at this world time.
+// False only if nothing that the emitter has emitted can be seen in a frame at this world time.
 bool emitter_may_be_visible(const Scene *scene, const Emitter *emitter, double world_time);
-// Appends what can be seen of it during the shutter. Returns the bounds of that, relative to the
-// camera.
+// Appends the particles or ribbon segments that can be seen during the shutter. Returns their
+// bounds, relative to the camera.
 Box emitter_add_vertices(const Scene *scene, const Emitter *emitter, const ParticleView *view,
                          ParticleVertices *vertices);

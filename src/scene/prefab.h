@@ -35,7 +35,7 @@ const Prefab *prefab_cache_get_model(PrefabCache *cache, const char *asset_name,
 // lights that cannot move get the node -1. Call it once.
 const Prefab *prefab_cache_get_level(PrefabCache *cache, const char *asset_name,
                                      const NameMap *required_nodes, Report *report);
-// It has one part.
+// A shape's prefab has exactly one part.
 const Prefab *prefab_cache_get_shape(PrefabCache *cache, Shape shape, Vec3 size);
 // An image of the take's as a clamped texture, which is not present if the asset cannot be read.
 // Also gives the cheapest alpha mode that draws it properly.

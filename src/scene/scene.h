@@ -123,7 +123,7 @@ void scene_place_all_bodies(const Scene *scene, SampleTime time, Placement *plac
 void scene_place_body_and_nodes(const Scene *scene, int body, SampleTime time,
                                 Placement *placements);
 
-// Whether it is an entity with no parent. The level's own body passes too.
+// Whether the body is an entity with no parent. The level's own body passes too.
 static inline bool body_is_root_entity(const Body *body) {
     return body->parent == LEVEL_BODY && !body->is_model_node;
 }

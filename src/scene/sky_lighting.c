@@ -28,7 +28,7 @@ static Vec3 sample_face(const Image *image, double u, double v) {
                   rt_linear_from_srgb(pixel[2] / 255.0)};
 }
 
-// It must match the sky's shader. `height` is the y of a unit direction.
+// This gradient must match that of the sky's shader. `height` is the y of a unit direction.
 static Vec3 sample_gradient(const Environment *environment, double height) {
     return vec_lerp(environment->horizon_color, environment->zenith_color, 1 - exp2(-6 * height));
 }

@@ -94,7 +94,7 @@ static double evaluate_curve(const ScalarCurve *curve, double time, double fallb
            t * t * (3 * s * next->in_handle + t * next->value);
 }
 
-// Unlike those that stand still, animated objects rotate about X, then Z, then Y.
+// Unlike static objects, animated objects rotate about X, then Z, then Y.
 static Quat convert_animated_rotation(Vec3 degrees) {
     Vec3 radians = vec_scale(degrees, RADIANS_PER_DEGREE);
     Quat about_x = rt_quat_from_rotation_vector((Vec3){radians.x, 0, 0});

@@ -2,10 +2,10 @@
 // inferred from changes in the kart's state.
 #include "import/stk/stk.h"
 
-// Speeds are in metres a second.
-// Braking never takes this much off between two states, so a greater loss is a crash.
+// Braking never takes off this many metres a second between two states, so a greater loss is a
+// crash.
 static const double MIN_CRASH_SPEED_LOSS = 7;
-// Trauma grows in proportion, and would reach 1 at these.
+// Trauma is in proportion to the speed that is lost, and would reach 1 at these metres a second.
 static const double FULL_TRAUMA_SPEED_LOSS = 20, FULL_TRAUMA_FALL_SPEED = 16;
 
 static void add_event(TakeBuilder *take, int entity, double time, const char *name, double trauma) {

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "import/game_folders.h"
 #include "os/data_folders.h"
 #include "os/environment.h"
 #include "os/file.h"
@@ -73,7 +74,8 @@ bool stk_folders_find(StkFolders *folders, const char *const *user_folders, cons
     for (size_t i = 0; user_folders && user_folders[i]; i++) {
         if (!os_is_folder(user_folders[i])) {
             stk_folders_free(folders);
-            return rt_fail(report, "--stk-data: %s is not a folder", user_folders[i]);
+            return rt_fail(report, "%s: %s is not a folder", game_folder_option(GAME_SUPERTUXKART),
+                           user_folders[i]);
         }
         add_roots(folders, user_folders[i], FOLDER_TRUSTED);
     }

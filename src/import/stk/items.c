@@ -158,7 +158,7 @@ static int get_item_mesh(StkModelBuilder *builder, const char *mesh_name) {
     return mesh;
 }
 
-// One that has no channels is freed instead.
+// An animation that has no channels is freed instead.
 static void adopt_animation(Model *model, Animation animation) {
     if (animation.channels.count)
         PUSH(model->animations, animation);

@@ -54,7 +54,7 @@ static void add_steer_animation(Model *model, int node) {
     }
 }
 
-// Where `kart_xml` gives none, or is NULL, they are at the back of the body.
+// Exhausts are at the back of the body, unless `kart_xml`, which may be NULL, places them.
 static void read_exhausts(const XmlElement *kart_xml, KartModel *kart) {
     static const char *const names[KART_SIDE_COUNT] = {"nitro-emitter-a", "nitro-emitter-b"};
     const XmlElement *emitters = xml_child(kart_xml, "nitro-emitter");
@@ -65,7 +65,8 @@ static void read_exhausts(const XmlElement *kart_xml, KartModel *kart) {
     }
 }
 
-// These are such things as propellers, which the game animates faster with speed. Here they rest.
+// Speed-weighted objects are such things as propellers, which the game animates faster with speed.
+// Here they stay at rest.
 static void add_speed_weighted_objects(StkModelBuilder *builder, const XmlElement *kart_xml) {
     const XmlElement *objects = xml_child(kart_xml, "speed-weighted-objects");
     if (!objects)

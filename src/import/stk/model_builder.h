@@ -22,7 +22,8 @@ typedef struct {
     NameMap warnings;                                      // those that have been given
 } StkModelBuilder;
 
-// Reads the shared materials, and those of `own_folder`. All three must outlive the builder.
+// Reads the shared materials, and those of `own_folder`. The builder borrows `folders`,
+// `own_folder` and `report`.
 void stk_builder_init(StkModelBuilder *builder, const StkFolders *folders, const char *own_folder,
                       Report *report);
 void stk_builder_free(StkModelBuilder *builder);
@@ -44,8 +45,9 @@ bool stk_builder_read_texture_file(StkModelBuilder *builder, const char *folder,
 
 // Returns the index of a .spm file's mesh in the model, or -1 after a warning.
 int stk_builder_get_mesh(StkModelBuilder *builder, const char *folder, const char *name);
-// The same for a kart's body, which makes two meshes. The one that is returned has what stays still
-// as the driver steers. The next has what moves, with a morph target for each of the two frames.
+// As stk_builder_get_mesh, for a kart's body, which makes two meshes. The one that is returned has
+// what stays still as the driver steers. The next has what moves, with a morph target for each of
+// the two frames.
 int stk_builder_add_kart_meshes(StkModelBuilder *builder, const char *name,
                                 const double steering_frames[STEERING_POSE_COUNT]);
 // Returns the index of a texture's material in the model.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "import/game_folders.h"
 #include "import/stk/curves.h"
 #include "import/stk/stk.h"
 #include "model/shape.h"
@@ -21,7 +22,8 @@ typedef struct {
     const StkRace *race;
     ARRAY(StkSceneFile *) libraries; // NULL for one that could not be loaded
     NameMap library_indices;
-    // So far. A library object counts each time that it is placed.
+    // The XML elements and the animation keys added so far. A library object counts each time that
+    // it is placed.
     size_t element_count, key_count;
 } StkTrackLoader;
 
@@ -101,7 +103,7 @@ static int add_node(StkTrackLoader *loader, const XmlElement *element, int paren
     return node;
 }
 
-// One whose texture is missing is left out.
+// A billboard whose texture is missing is left out.
 static void add_billboard(StkTrackLoader *loader, const StkSceneFile *file,
                           const XmlElement *object, int parent) {
     Model *model = &loader->builder.model;
@@ -141,7 +143,7 @@ static void add_object(StkTrackLoader *loader, const StkSceneFile *file, const X
 }
 
 static void add_light(StkTrackLoader *loader, const XmlElement *element, int parent) {
-    // For each unit of the game's "energy".
+    // "Energy" is the game's measure of a light's strength. The range is in metres.
     const double brightness_per_energy = 10, default_range_per_energy = 20;
     double energy = xml_number(element, "energy", 1);
     Vec3 color = xml_vector(element, "color", (Vec3){255, 255, 255});
@@ -298,8 +300,8 @@ bool stk_add_track(TakeBuilder *take, const StkFolders *folders, const StkRace *
         return rt_fail(
             report,
             "the track \"%s\" is not installed; install supertuxkart-data or the add-on, "
-            "or give the folder that holds tracks/ with --stk-data",
-            race->track_name);
+            "or give the folder that holds tracks/ with %s",
+            race->track_name, game_folder_option(GAME_SUPERTUXKART));
     StkSceneFile *scene = load_scene_file(folders, folder, "scene.xml", report);
     StkTrackLoader loader = {.race = race};
     stk_builder_init(&loader.builder, folders, folder, report);
