@@ -15,11 +15,11 @@ support = static_library('support', 'support.c', 'drawing.c', 'skinned_model.c',
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
-  'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'figure',
-           'scenery', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
+  'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'animated_models',
+           'scene', 'lut', 'readout', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'frozen', 'hostile', 'places', 'director', 'many_clips', 'intake',
-           'subjects', 'living', 'scrub', 'table_cells', 'table_loggers'],
+           'subjects', 'active_set', 'scrub', 'table_cells', 'table_loggers'],
   'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts', 'outputs', 'extremes'],
 }
