@@ -77,11 +77,11 @@ static void read_color(ByteCursor *input, float color[4]) {
         color[i] = (float)rt_linear_from_srgb((double)rt_cursor_read_uint(input, 1) / 255);
 }
 
-// For the vertex that is about to be added to the primitive.
-static void read_joint_weights(SpmReader *reader, Primitive *primitive) {
+// For the vertex that is about to be added. The weights are skipped if the primitive keeps none.
+static void read_joint_weights(ByteCursor *file, Primitive *primitive) {
     enum { SIZE = SPM_JOINTS_PER_VERTEX * 4 }; // two bytes for each joint, and two for its weight
-    ByteCursor input = rt_cursor_read(&reader->input, SIZE);
-    if (!reader->keeps_joint_weights)
+    ByteCursor input = rt_cursor_read(file, SIZE);
+    if (!primitive->joint_weights)
         return;
     JointWeight *influences =
         primitive->joint_weights + SPM_JOINTS_PER_VERTEX * primitive->vertices.count;
@@ -110,7 +110,7 @@ static void read_vertex(SpmReader *reader, SpmPart *part) {
             rt_cursor_read(input, 4); // not used
     }
     if (reader->is_skinned)
-        read_joint_weights(reader, &part->primitive);
+        read_joint_weights(input, &part->primitive);
     PUSH(part->primitive.vertices, vertex);
 }
 
