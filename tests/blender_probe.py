@@ -17,7 +17,6 @@ from mathutils import Vector
 def import_file(path):
     """Adds the contents of a .glb, or a camera that follows a .chan file."""
     if path.endswith(".glb"):
-        numpy.bool = bool  # Blender 3.4's importer is older than Debian's NumPy
         bpy.ops.import_scene.gltf(filepath=path)
     else:
         addon_utils.enable("io_anim_nuke_chan")
@@ -46,6 +45,7 @@ def posed_bounds(mesh_object, depsgraph):
 
 def main():
     """Reads the arguments, and writes the file "probe"."""
+    numpy.bool = bool  # Blender 3.4's importer is older than Debian's NumPy
     path, *numbers = sys.argv[sys.argv.index("--") + 1:]
     frame, width, height, *point = map(float, numbers)
     bpy.ops.wm.read_factory_settings(use_empty=True)
