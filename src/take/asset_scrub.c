@@ -1,25 +1,38 @@
+// Finds the text inside .glb, PNG and JPEG files, and cuts the folders out of the paths in it.
 #include "take/asset_scrub.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "take/framing.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define JPEG_SIGNATURE "\xff\xd8\xff"
-#define JPEG_END "\xff\xd9"
+#define JPEG_END_MARKER "\xff\xd9"
+#define GLB_SIGNATURE "glTF"
 
+enum { PNG_FIELD_SIZE = 4 }; // of a chunk's length, its type and its checksum
+enum { JPEG_FIELD_SIZE = 2, JPEG_MARKER_PREFIX = 0xff }; // a field is a marker or a length
+enum { GLB_HEADER_SIZE = 12, GLB_FIELD_SIZE = 4, GLB_ALIGNMENT = 4 };
+
+// An asset that is copied on write.
 typedef struct {
     ByteCursor original;
-    Bytes *copy; // made at the first change
-} Asset;
+    Bytes *copy; // empty until the first change
+} CopyOnWriteAsset;
 
+// Some of the original asset's bytes.
 typedef struct {
-    const uint8_t *at, *end;
-    bool is_json; // it is a string's content, with its escapes
-} Text;
+    const uint8_t *start, *end;
+    bool is_json; // the text is a JSON string's content, with its escapes
+} TextRange;
 
-static bool starts_with(const uint8_t *at, const uint8_t *end, const char *start) {
-    return (size_t)(end - at) >= strlen(start) && memcmp(at, start, strlen(start)) == 0;
+static bool starts_with(const uint8_t *at, const uint8_t *end, const char *prefix) {
+    return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
+}
+
+static bool cursor_starts_with(ByteCursor cursor, const char *prefix) {
+    return cursor.remaining >= strlen(prefix) && memcmp(cursor.data, prefix, strlen(prefix)) == 0;
 }
 
 static bool is_one_of(uint8_t byte, const char *bytes) {
@@ -27,252 +40,319 @@ static bool is_one_of(uint8_t byte, const char *bytes) {
 }
 
 static bool is_letter(uint8_t byte) {
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
-// Where `at` lies in the copy. NULL if memory has run out.
-static uint8_t *writable(const Asset *asset, const uint8_t *at) {
+// The byte of the copy that corresponds to `at` in the original. NULL if memory has run out.
+static uint8_t *address_in_copy(const CopyOnWriteAsset *asset, const uint8_t *at) {
     if (!asset->copy->count)
         rt_bytes_put(asset->copy, asset->original.data, asset->original.remaining);
     return asset->copy->has_failed ? NULL : asset->copy->items + (at - asset->original.data);
 }
 
-// The bytes of the character at `at`, counting a JSON escape's first two as one.
-static size_t step_at(const Text *text, const uint8_t *at) {
+// ---- Paths in text
+
+// The size of the character at `at`. The first two bytes of a JSON escape count as one character.
+static size_t character_size(const TextRange *text, const uint8_t *at) {
     return text->is_json && *at == '\\' && at + 1 < text->end ? 2 : 1;
 }
 
-static bool is_separator(const Text *text, const uint8_t *at) {
-    return at < text->end && is_one_of(at[step_at(text, at) - 1], "/\\");
+static bool is_separator(const TextRange *text, const uint8_t *at) {
+    return at < text->end && is_one_of(at[character_size(text, at) - 1], "/\\");
 }
 
-static bool ends_line(const Text *text, const uint8_t *at) {
-    return step_at(text, at) == 2 && is_one_of(at[1], "nrt\"");
+// Whether a JSON escape for a line break, a tab or a quotation mark is at `at`.
+static bool is_escaped_delimiter(const TextRange *text, const uint8_t *at) {
+    return character_size(text, at) == 2 && is_one_of(at[1], "nrt\"");
 }
 
-static bool starts_path(const Text *text, const uint8_t *at) {
+static bool starts_path(const TextRange *text, const uint8_t *at) {
     if (text->end - at < 3)
         return false;
-    bool has_drive = is_letter(at[0]) && at[1] == ':' && is_separator(text, at + 2);
+    const bool has_drive = is_letter(at[0]) && at[1] == ':' && is_separator(text, at + 2);
     return has_drive || (starts_with(at, text->end, "file:") && is_separator(text, at + 5)) ||
-           (is_separator(text, at) && at[step_at(text, at)] != ' ') ||
+           (is_separator(text, at) && at[character_size(text, at)] != ' ') ||
            (*at == '~' && is_separator(text, at + 1)) ||
            (starts_with(at, text->end, "..") && is_separator(text, at + 2));
 }
 
-// The bytes of folders at `at`, or 0 if no path starts there. Folders may have spaces in their
-// names, so a path goes on to the end of its clause.
-static size_t folders_at(const Text *text, const uint8_t *at) {
+// Folders may have spaces in their names, so a path goes on to the end of its clause.
+static bool ends_path(const TextRange *text, const uint8_t *at) {
+    return at >= text->end || is_one_of(*at, "\"<>|") || is_escaped_delimiter(text, at) ||
+           starts_with(at, text->end, ", ") || starts_with(at, text->end, " http");
+}
+
+static bool starts_with_three_letters(const TextRange *text, const uint8_t *at) {
+    return text->end - at >= 3 && is_letter(at[0]) && is_letter(at[1]) && is_letter(at[2]);
+}
+
+// The size of the folders of a path that starts at `at`, or 0 if none starts there.
+static size_t folders_size(const TextRange *text, const uint8_t *at) {
     if (!starts_path(text, at))
         return 0;
     const uint8_t *last_part = at;
     // Binary fields among metadata hold slashes by chance, but seldom with a word between them.
-    bool looks_like_path = text->is_json || at[1] == ':', follows_word = false;
-    for (const uint8_t *next = at;
-         next < text->end && !is_one_of(*next, "\"<>|") && !ends_line(text, next) &&
-         !starts_with(next, text->end, ", ") && !starts_with(next, text->end, " http");
-         next += step_at(text, next)) {
+    bool looks_like_path = text->is_json || at[1] == ':';
+    bool follows_word = false;
+    for (const uint8_t *next = at; !ends_path(text, next); next += character_size(text, next)) {
         if (!is_separator(text, next))
             continue;
-        last_part = next + step_at(text, next);
+        last_part = next + character_size(text, next);
         looks_like_path |= follows_word;
-        follows_word = text->end - last_part >= 3 && is_letter(last_part[0]) &&
-                       is_letter(last_part[1]) && is_letter(last_part[2]);
+        follows_word = starts_with_three_letters(text, last_part);
     }
-    // One leading slash alone is no folder.
-    return !looks_like_path || last_part == at + step_at(text, at) ? 0 : (size_t)(last_part - at);
+    const bool has_only_leading_slash = last_part == at + character_size(text, at);
+    return looks_like_path && !has_only_leading_slash ? (size_t)(last_part - at) : 0;
 }
 
-// Moves the rest of the text, and `tail` bytes after it, over each path's folders, and fills what
-// is left with spaces. Returns whether it found any.
-static bool scrub_text(const Asset *asset, Text text, size_t tail) {
-    uint8_t *out = NULL;
-    bool starts_word = true;
-    for (const uint8_t *at = text.at; at < text.end;) {
-        size_t folders = starts_word ? folders_at(&text, at) : 0;
-        if (folders && !out && !(out = writable(asset, at)))
-            return false;
-        size_t step = folders ? folders : step_at(&text, at);
-        if (out && !folders) {
-            memcpy(out, at, step);
-            out += step;
+// Whether a path may start just after the character at `at`. The rest of a URL is no path.
+static bool can_precede_path(const TextRange *text, const uint8_t *at) {
+    if (starts_with(at, text->end, "://") || starts_with(at, text->end, ":\\/\\/"))
+        return false;
+    return is_one_of(*at, " \"'=>(|[{:;") || is_escaped_delimiter(text, at);
+}
+
+// Moves the rest of the text, and the `suffix_size` bytes after it, over each path's folders, and
+// fills the gap with spaces. Returns whether anything changed.
+static bool scrub_text(const CopyOnWriteAsset *asset, TextRange text, size_t suffix_size) {
+    uint8_t *out = NULL; // until the first path is found
+    bool may_start_path = true;
+    const uint8_t *at = text.start;
+    while (at < text.end) {
+        const size_t removed_size = may_start_path ? folders_size(&text, at) : 0;
+        if (removed_size) {
+            if (!out)
+                out = address_in_copy(asset, at);
+            if (!out)
+                return false;
+            may_start_path = false;
+            at += removed_size;
+            continue;
         }
-        const bool is_url =
-            starts_with(at, text.end, "://") || starts_with(at, text.end, ":\\/\\/");
-        starts_word =
-            !folders && !is_url && (is_one_of(*at, " \"'=>(|[{:;") || ends_line(&text, at));
-        at += step;
+        const size_t size = character_size(&text, at);
+        if (out) {
+            memcpy(out, at, size);
+            out += size;
+        }
+        may_start_path = can_precede_path(&text, at);
+        at += size;
     }
     if (!out)
         return false;
-    memcpy(out, text.end, tail);
-    memset(out + tail, ' ', (size_t)(writable(asset, text.end) - out));
+    memcpy(out, text.end, suffix_size);
+    memset(out + suffix_size, ' ', (size_t)(address_in_copy(asset, text.end) - out));
     return true;
 }
 
+// ---- Images
+
+// Returns `end` if the bytes are not there.
 static const uint8_t *find_bytes(const uint8_t *at, const uint8_t *end, const char *bytes) {
     while (at < end && !starts_with(at, end, bytes))
         at++;
     return at;
 }
 
-// Metadata is runs of text between binary fields. A thumbnail among it is passed over.
-static bool scrub_metadata(const Asset *asset, ByteCursor data) {
-    bool found = false;
-    for (const uint8_t *at = data.data, *end = at + data.remaining; at < end;) {
-        Text run = {.at = at};
-        while (at < end && *at >= ' ' && *at != 0xff)
+// Metadata is runs of text between binary fields. A thumbnail among them is skipped. Returns
+// whether anything changed.
+static bool scrub_metadata(const CopyOnWriteAsset *asset, ByteCursor metadata) {
+    const uint8_t *at = metadata.data;
+    const uint8_t *end = at + metadata.remaining;
+    bool is_changed = false;
+    while (at < end) {
+        TextRange run = {.start = at};
+        while (at < end && *at >= ' ' && *at != JPEG_MARKER_PREFIX)
             at++;
         run.end = at;
-        found |= scrub_text(asset, run, 0);
+        is_changed |= scrub_text(asset, run, 0);
         if (starts_with(at, end, JPEG_SIGNATURE))
-            at = find_bytes(at, end, JPEG_END);
+            at = find_bytes(at, end, JPEG_END_MARKER);
         else if (at < end)
             at++;
     }
-    return found;
+    return is_changed;
 }
 
-static uint32_t get_big_endian(ByteCursor *in, int size) {
+static uint32_t read_big_endian(ByteCursor *in, int size) {
     uint32_t value = 0;
     for (int i = 0; i < size; i++)
         value = value << 8 | (uint32_t)rt_cursor_read_uint(in, 1);
     return value;
 }
 
-typedef enum { CHUNK_OTHER, CHUNK_TEXT, CHUNK_COMPRESSED_TEXT } PngChunkKind;
-
-// `chunk` starts with its type. An iTXt's keyword is followed by a flag for compression.
-static PngChunkKind png_chunk_kind(ByteCursor chunk) {
-    const uint8_t *type = rt_cursor_read(&chunk, 4).data;
-    if (memcmp(type, "iTXt", 4) == 0) {
-        rt_cursor_read_text(&chunk);
-        return rt_cursor_read_uint(&chunk, 1) == 0 ? CHUNK_TEXT : CHUNK_COMPRESSED_TEXT;
-    }
-    if (memcmp(type, "zTXt", 4) == 0)
-        return CHUNK_COMPRESSED_TEXT;
-    return memcmp(type, "tEXt", 4) == 0 || memcmp(type, "eXIf", 4) == 0 ? CHUNK_TEXT : CHUNK_OTHER;
+// Turns the chunk into zeroes of a private type, which decoders skip.
+static bool blank_png_chunk(const CopyOnWriteAsset *asset, ByteCursor chunk) {
+    static const uint8_t private_type[PNG_FIELD_SIZE] = {'f', 'r', 'E', 'e'};
+    uint8_t *copy = address_in_copy(asset, chunk.data);
+    if (!copy)
+        return false;
+    memset(copy, 0, chunk.remaining);
+    memcpy(copy, private_type, sizeof private_type);
+    return true;
 }
 
-// Makes it zeroes of a private type, which decoders skip. libretake has no zlib to read it with.
-static bool blank_png_chunk(const Asset *asset, ByteCursor chunk) {
-    static const uint8_t type[] = {'f', 'r', 'E', 'e'};
-    uint8_t *copy = writable(asset, chunk.data);
-    if (copy) {
-        memset(copy, 0, chunk.remaining);
-        memcpy(copy, type, sizeof type);
-    }
-    return copy != NULL;
+// In an iTXt chunk's data, a flag for compression follows the keyword.
+static bool is_itxt_compressed(ByteCursor data) {
+    rt_cursor_read_text(&data);
+    return rt_cursor_read_uint(&data, 1) != 0;
 }
 
-// For these two, `in` starts with the picture, and is left after what was read of it.
-static void scrub_png(const Asset *asset, ByteCursor *in) {
+// `chunk` is a chunk's type and data. Returns whether anything changed.
+static bool scrub_png_chunk(const CopyOnWriteAsset *asset, ByteCursor chunk) {
+    ByteCursor data = chunk;
+    rt_cursor_read(&data, PNG_FIELD_SIZE);
+    const bool is_itxt = cursor_starts_with(chunk, "iTXt");
+    // libretake has no zlib with which to read compressed text.
+    if (cursor_starts_with(chunk, "zTXt") || (is_itxt && is_itxt_compressed(data)))
+        return blank_png_chunk(asset, chunk);
+    if (is_itxt || cursor_starts_with(chunk, "tEXt") || cursor_starts_with(chunk, "eXIf"))
+        return scrub_metadata(asset, data);
+    return false;
+}
+
+static void update_png_checksum(const CopyOnWriteAsset *asset, ByteCursor chunk) {
+    uint8_t *copy = address_in_copy(asset, chunk.data);
+    const uint32_t crc = rt_crc32(copy, chunk.remaining);
+    for (size_t i = 0; i < PNG_FIELD_SIZE; i++)
+        copy[chunk.remaining + i] = (uint8_t)(crc >> (24 - 8 * i));
+}
+
+// `in` starts with the image, and is left after what was read of it.
+static void scrub_png(const CopyOnWriteAsset *asset, ByteCursor *in) {
     rt_cursor_read(in, strlen(PNG_SIGNATURE));
-    for (bool ended = false; !ended;) {
-        uint64_t size = get_big_endian(in, 4);
-        ByteCursor chunk = rt_cursor_read(in, 4 + size), checksum = rt_cursor_read(in, 4);
+    bool has_ended = false;
+    while (!has_ended) {
+        const uint64_t data_size = read_big_endian(in, PNG_FIELD_SIZE);
+        const ByteCursor chunk = rt_cursor_read(in, PNG_FIELD_SIZE + data_size);
+        const ByteCursor checksum = rt_cursor_read(in, PNG_FIELD_SIZE);
         if (checksum.has_failed)
             return;
-        ended = memcmp(chunk.data, "IEND", 4) == 0;
-        const PngChunkKind kind = png_chunk_kind(chunk);
-        const bool is_changed =
-            kind == CHUNK_COMPRESSED_TEXT
-                ? blank_png_chunk(asset, chunk)
-                : kind == CHUNK_TEXT && scrub_metadata(asset, (ByteCursor){.data = chunk.data + 4,
-                                                                           .remaining = size});
-        if (!is_changed)
-            continue;
-        uint32_t crc = rt_crc32(writable(asset, chunk.data), chunk.remaining);
-        for (int i = 0; i < 4; i++)
-            writable(asset, checksum.data)[i] = (uint8_t)(crc >> (24 - 8 * i));
+        has_ended = cursor_starts_with(chunk, "IEND");
+        if (scrub_png_chunk(asset, chunk))
+            update_png_checksum(asset, chunk);
     }
 }
 
-static void scrub_jpeg(const Asset *asset, ByteCursor *in) {
+// `in` starts with the image, and is left after what was read of it.
+static void scrub_jpeg(const CopyOnWriteAsset *asset, ByteCursor *in) {
     enum { APP0 = 0xffe0, EXIF_OR_XMP = 0xffe1, PHOTOSHOP = 0xffed, COMMENT = 0xfffe };
-    rt_cursor_read(in, 2);
-    // Metadata comes first. Insisting on that keeps a chance match among a mesh's bytes short.
-    for (uint32_t marker; (marker = get_big_endian(in, 2)) >= APP0;) {
-        ByteCursor segment = rt_cursor_read(in, (uint64_t)get_big_endian(in, 2) - 2);
+    rt_cursor_read(in, JPEG_FIELD_SIZE);
+    while (true) {
+        // Metadata comes first. Insisting on that keeps a chance match among a mesh's bytes short.
+        const uint32_t marker = read_big_endian(in, JPEG_FIELD_SIZE);
+        if (marker < APP0)
+            return;
+        const uint64_t length = read_big_endian(in, JPEG_FIELD_SIZE); // which counts itself
+        const ByteCursor segment = rt_cursor_read(in, length - JPEG_FIELD_SIZE);
         if (segment.has_failed)
             return;
-        bool is_labelled = starts_with(segment.data, segment.data + segment.remaining, "Exif") ||
-                           starts_with(segment.data, segment.data + segment.remaining, "http:") ||
-                           starts_with(segment.data, segment.data + segment.remaining, "Photoshop");
-        bool precedes_marker = in->remaining && *in->data == 0xff;
-        if (((marker == EXIF_OR_XMP || marker == PHOTOSHOP) && is_labelled) ||
+        const bool has_label = cursor_starts_with(segment, "Exif") ||
+                               cursor_starts_with(segment, "http:") ||
+                               cursor_starts_with(segment, "Photoshop");
+        const bool precedes_marker = in->remaining && *in->data == JPEG_MARKER_PREFIX;
+        if (((marker == EXIF_OR_XMP || marker == PHOTOSHOP) && has_label) ||
             (marker == COMMENT && precedes_marker))
             scrub_metadata(asset, segment);
     }
 }
 
-// Pictures start on multiples of four bytes in a .glb.
-static void scrub_pictures(const Asset *asset, ByteCursor data) {
-    for (size_t offset = 0; offset + 8 <= data.remaining; offset += 4) {
+// Scrubs every image in `data`, which is one image or the binary part of a .glb.
+static void scrub_images(const CopyOnWriteAsset *asset, ByteCursor data) {
+    for (size_t offset = 0; offset + strlen(PNG_SIGNATURE) <= data.remaining;
+         offset += GLB_ALIGNMENT) {
         ByteCursor in = {.data = data.data + offset, .remaining = data.remaining - offset};
-        if (memcmp(in.data, PNG_SIGNATURE, 8) == 0)
+        if (memcmp(in.data, PNG_SIGNATURE, strlen(PNG_SIGNATURE)) == 0)
             scrub_png(asset, &in);
-        else if (memcmp(in.data, JPEG_SIGNATURE, 3) == 0)
+        else if (memcmp(in.data, JPEG_SIGNATURE, strlen(JPEG_SIGNATURE)) == 0)
             scrub_jpeg(asset, &in);
         else
             continue;
-        offset = (data.remaining - in.remaining - 1) / 4 * 4;
+        const size_t last_read = data.remaining - in.remaining - 1;
+        offset = last_read / GLB_ALIGNMENT * GLB_ALIGNMENT;
     }
 }
 
-static bool text_is(Text text, const char *word) {
-    return (size_t)(text.end - text.at) == strlen(word) && starts_with(text.at, text.end, word);
+// ---- A glTF's JSON
+
+// Where a string lies in the JSON.
+typedef struct {
+    TextRange top_level_key; // such as "nodes"
+    TextRange key;           // the string's own, if it is deeper; empty for an item of an array
+    int depth;               // of the objects and arrays around it
+} JsonLocation;
+
+static bool text_equals(TextRange text, const char *word) {
+    return (size_t)(text.end - text.start) == strlen(word) &&
+           starts_with(text.start, text.end, word);
 }
 
-static bool has_file_extension(Text text) {
-    const uint8_t *at = text.end;
-    while (at > text.at && (is_letter(at[-1]) || is_one_of(at[-1], "0123456789")))
-        at--;
-    return at > text.at && at[-1] == '.' && text.end - at >= 2 && text.end - at <= 5 &&
-           is_letter(at[1]);
+static bool has_file_extension(TextRange text) {
+    enum { MIN_LENGTH = 2, MAX_LENGTH = 5 };
+    const uint8_t *extension = text.end;
+    while (extension > text.start &&
+           (is_letter(extension[-1]) || is_one_of(extension[-1], "0123456789")))
+        extension--;
+    const ptrdiff_t length = text.end - extension;
+    return extension > text.start && extension[-1] == '.' && length >= MIN_LENGTH &&
+           length <= MAX_LENGTH && is_letter(extension[1]);
 }
 
-// Recordings find nodes and clips by name, and one such as "/World/Car/Wheel" is no file's. Nor
-// is a credit such as "by /u/someone".
-static bool is_kept_whole(Text list, int depth, Text key, Text value) {
-    return text_is(key, "pointer") || text_is(key, "copyright") ||
-           (depth == 3 && text_is(key, "name") &&
-            (text_is(list, "nodes") || text_is(list, "animations")) && !has_file_extension(value));
+// Recordings find nodes and clips by name, and a name such as "/World/Car/Wheel" is no file's. Nor
+// is a JSON pointer, or a credit such as "by /u/someone".
+static bool is_exempt(const JsonLocation *location, TextRange value) {
+    enum { ITEM_MEMBER_DEPTH = 3 }; // in the root, one of its arrays, and an item of that array
+    if (text_equals(location->key, "pointer") || text_equals(location->key, "copyright"))
+        return true;
+    return location->depth == ITEM_MEMBER_DEPTH && text_equals(location->key, "name") &&
+           (text_equals(location->top_level_key, "nodes") ||
+            text_equals(location->top_level_key, "animations")) &&
+           !has_file_extension(value);
 }
 
-static void scrub_json(const Asset *asset, ByteCursor json) {
+// The content of the string that opens at `quote`. It ends at `end` if it is never closed.
+static TextRange string_content(const uint8_t *quote, const uint8_t *end) {
+    TextRange string = {.start = quote + 1, .end = end, .is_json = true};
+    const uint8_t *at = string.start;
+    while (at < end && *at != '"')
+        at += character_size(&string, at);
+    string.end = at;
+    return string;
+}
+
+static void scrub_json(const CopyOnWriteAsset *asset, ByteCursor json) {
     const uint8_t *end = json.data + json.remaining;
-    Text string = {.at = json.data, .end = json.data}, key = string, list = string;
-    int depth = 0;
+    const TextRange empty = {.start = json.data, .end = json.data};
+    TextRange last_string = empty;
+    JsonLocation location = {.top_level_key = empty, .key = empty};
     for (const uint8_t *at = json.data; at < end; at++) {
-        depth += is_one_of(*at, "[{") - is_one_of(*at, "]}");
-        if (*at == ':')
-            *(depth == 1 ? &list : &key) = string;
-        else if (is_one_of(*at, ",[]{}"))
-            key.end = key.at;
-        if (*at != '"')
-            continue;
-        string = (Text){.at = ++at, .end = end, .is_json = true};
-        while (at < end && *at != '"')
-            at += step_at(&string, at);
-        if (at == end)
-            return;
-        string.end = at;
-        if (!is_kept_whole(list, depth, key, string))
-            scrub_text(asset, string, 1);
+        if (*at == '"') {
+            last_string = string_content(at, end);
+            at = last_string.end;
+            if (at == end)
+                return;
+            if (!is_exempt(&location, last_string))
+                scrub_text(asset, last_string, strlen("\""));
+        } else if (*at == ':' && location.depth == 1) {
+            location.top_level_key = last_string;
+        } else if (*at == ':') {
+            location.key = last_string;
+        } else if (is_one_of(*at, ",[]{}")) {
+            location.depth += is_one_of(*at, "[{") - is_one_of(*at, "]}");
+            location.key = empty;
+        }
     }
 }
 
 void rt_scrub_asset(ByteCursor content, Bytes *scrubbed) {
-    const Asset asset = {.original = content, .copy = scrubbed};
-    if (content.remaining >= 4 && memcmp(content.data, "glTF", 4) == 0) {
-        rt_cursor_read(&content, 12);
-        uint64_t size = rt_cursor_read_uint(&content, 4);
-        rt_cursor_read(&content, 4);
-        ByteCursor json = rt_cursor_read(&content, size);
+    const CopyOnWriteAsset asset = {.original = content, .copy = scrubbed};
+    if (cursor_starts_with(content, GLB_SIGNATURE)) {
+        rt_cursor_read(&content, GLB_HEADER_SIZE);
+        const uint64_t json_size = rt_cursor_read_uint(&content, GLB_FIELD_SIZE);
+        rt_cursor_read(&content, GLB_FIELD_SIZE); // the chunk's type
+        const ByteCursor json = rt_cursor_read(&content, json_size);
         if (json.has_failed)
             return;
         scrub_json(&asset, json);
     }
-    scrub_pictures(&asset, content);
+    scrub_images(&asset, content);
 }

@@ -1,3 +1,4 @@
+// Encodes and decodes a block: its header, and then its columns one after another.
 #include "take/block.h"
 
 #include <math.h>
@@ -28,15 +29,15 @@ bool rt_block_read_header(ByteCursor *chunk, Block *block) {
            block->carried_rows <= block->row_count && block->column_count > ROW_FLAGS;
 }
 
-static bool rows_make_sense(const double *rows, size_t count, size_t width) {
+static bool rows_are_valid(const double *rows, size_t count, size_t width) {
     for (size_t i = 0; i < count * width; i++) {
         if (!(fabs(rows[i]) <= MAX_STORED_VALUE))
             return false;
     }
     for (size_t i = 0; i < count; i++) {
         const double *row = rows + i * width;
-        if (row[ROW_FLAGS] < 0 || row[ROW_FLAGS] > UINT32_MAX ||
-            (i > 0 && row[ROW_TIME] < (row - width)[ROW_TIME]))
+        const bool goes_back_in_time = i > 0 && row[ROW_TIME] < (row - width)[ROW_TIME];
+        if (row[ROW_FLAGS] < 0 || row[ROW_FLAGS] > UINT32_MAX || goes_back_in_time)
             return false;
     }
     return true;
@@ -46,15 +47,17 @@ bool rt_block_decode(const Block *block, const TrackLayout *layout, DoubleArray 
     size_t width = layout->width;
     if (!width || !TRY_RESERVE(*rows, rows->count + block->row_count * width))
         return false;
-    double *first = rows->items + rows->count;
-    for (size_t i = 0; block->column_count < width && i < block->row_count; i++)
-        memcpy(first + i * width, layout->initial_row, width * sizeof *first);
+    double *new_rows = rows->items + rows->count;
+    if (block->column_count < width) {
+        for (size_t i = 0; i < block->row_count; i++)
+            memcpy(new_rows + i * width, layout->initial_row, width * sizeof *new_rows);
+    }
     ByteCursor columns = block->columns;
     for (size_t column = 0; column < block->column_count && column < width; column++) {
-        if (!rt_column_decode(&columns, first + column, block->row_count, width))
+        if (!rt_column_decode(&columns, new_rows + column, block->row_count, width))
             return false;
     }
-    if (!rows_make_sense(first, block->row_count, width))
+    if (!rows_are_valid(new_rows, block->row_count, width))
         return false;
     rows->count += block->row_count * width;
     return true;

@@ -1,3 +1,4 @@
+// The coding of a column, as docs/take-format.md specifies it.
 #include "take/column.h"
 
 #include <float.h>
@@ -7,51 +8,56 @@
 
 // How doubles map to integers. FORM_DECIMAL + k holds multiples of 10^-k, as text logs give.
 enum { FORM_CONSTANT, FORM_DOUBLE, FORM_FLOAT, FORM_DECIMAL };
-enum { MAX_DECIMALS = 9, MAX_ORDER = 6, GROUP = 8 };
+enum { MAX_DECIMALS = 9 };
+enum { MAX_ORDER = 6 };  // the most times that differences are taken
+enum { GROUP_SIZE = 8 }; // integers that are packed with the same number of bits
+enum { INTEGER_BITS = 64, VARINT_BITS_PER_BYTE = 7 };
+static const double MAX_SCALED_DECIMAL = 1e15; // a double holds every integer up to this
 
 static const double powers_of_ten[MAX_DECIMALS + 1] = {1,   1e1, 1e2, 1e3, 1e4,
                                                        1e5, 1e6, 1e7, 1e8, 1e9};
-static const uint64_t DOUBLE_SIGN = UINT64_C(1) << 63, FLOAT_SIGN = UINT64_C(1) << 31;
+static const uint64_t DOUBLE_SIGN = UINT64_C(1) << 63;
+static const uint64_t FLOAT_SIGN = UINT64_C(1) << 31;
 
-static uint64_t bits_of(double value) {
+static uint64_t double_bits(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-// Sign and magnitude to two's complement, so that near values are near integers. -0 becomes -1.
-static uint64_t ordered(uint64_t bits, uint64_t sign) {
+// Converts from sign and magnitude, so that near values are near integers. -0 becomes -1.
+static uint64_t to_ordered_integer(uint64_t bits, uint64_t sign) {
     return bits & sign ? ~(bits ^ sign) : bits;
 }
 
-static uint64_t unordered(uint64_t integer, uint64_t sign) {
+static uint64_t from_ordered_integer(uint64_t integer, uint64_t sign) {
     return integer & DOUBLE_SIGN ? ~integer | sign : integer;
 }
 
-// Any integer will do for a value that the form cannot hold: from_integer gives it away.
+// A value that the form cannot hold gives an arbitrary integer, which form_is_lossless detects.
 static uint64_t to_integer(double value, int form) {
     if (form == FORM_DOUBLE)
-        return ordered(bits_of(value), DOUBLE_SIGN);
+        return to_ordered_integer(double_bits(value), DOUBLE_SIGN);
     if (form == FORM_FLOAT) {
-        float narrow = fabs(value) <= FLT_MAX ? (float)value : 0;
+        float as_float = fabs(value) <= FLT_MAX ? (float)value : 0;
         uint32_t bits;
-        memcpy(&bits, &narrow, sizeof bits);
-        return ordered(bits, FLOAT_SIGN);
+        memcpy(&bits, &as_float, sizeof bits);
+        return to_ordered_integer(bits, FLOAT_SIGN);
     }
     double scaled = value * powers_of_ten[form - FORM_DECIMAL];
-    uint64_t magnitude = fabs(scaled) < 1e15 ? (uint64_t)(fabs(scaled) + 0.5) : 0;
+    uint64_t magnitude = fabs(scaled) < MAX_SCALED_DECIMAL ? (uint64_t)(fabs(scaled) + 0.5) : 0;
     return signbit(value) ? ~magnitude : magnitude;
 }
 
 static double from_integer(uint64_t integer, int form) {
     if (form == FORM_DOUBLE) {
-        uint64_t bits = unordered(integer, DOUBLE_SIGN);
+        uint64_t bits = from_ordered_integer(integer, DOUBLE_SIGN);
         double value;
         memcpy(&value, &bits, sizeof value);
         return value;
     }
     if (form == FORM_FLOAT) {
-        uint32_t bits = (uint32_t)unordered(integer, FLOAT_SIGN);
+        uint32_t bits = (uint32_t)from_ordered_integer(integer, FLOAT_SIGN);
         float value;
         memcpy(&value, &bits, sizeof value);
         return value;
@@ -60,25 +66,25 @@ static double from_integer(uint64_t integer, int form) {
     return integer & DOUBLE_SIGN ? -((double)~integer / power) : (double)integer / power;
 }
 
-static bool fits(const double *values, size_t count, size_t stride, int form) {
+static bool form_is_lossless(const double *values, size_t count, size_t stride, int form) {
     for (size_t i = 0; i < count; i++) {
         double value = values[i * stride];
-        double kept =
+        double decoded =
             form == FORM_CONSTANT ? values[0] : from_integer(to_integer(value, form), form);
-        if (bits_of(kept) != bits_of(value))
+        if (double_bits(decoded) != double_bits(value))
             return false;
     }
     return true;
 }
 
 static int choose_form(const double *values, size_t count, size_t stride) {
-    if (fits(values, count, stride, FORM_CONSTANT))
+    if (form_is_lossless(values, count, stride, FORM_CONSTANT))
         return FORM_CONSTANT;
     for (int form = FORM_DECIMAL; form <= FORM_DECIMAL + MAX_DECIMALS; form++) {
-        if (fits(values, count, stride, form))
+        if (form_is_lossless(values, count, stride, form))
             return form;
     }
-    return fits(values, count, stride, FORM_FLOAT) ? FORM_FLOAT : FORM_DOUBLE;
+    return form_is_lossless(values, count, stride, FORM_FLOAT) ? FORM_FLOAT : FORM_DOUBLE;
 }
 
 // Pass n leaves the first n integers alone, as the starting values of the passes before it.
@@ -92,6 +98,7 @@ static void add_neighbours(uint64_t *integers, size_t count, size_t pass) {
         integers[i] += integers[i - 1];
 }
 
+// Maps 0, -1, 1, -2... to 0, 1, 2, 3...
 static uint64_t zigzag(uint64_t integer) {
     return integer & DOUBLE_SIGN ? ~(integer << 1) : integer << 1;
 }
@@ -101,82 +108,85 @@ static uint64_t unzigzag(uint64_t code) {
 }
 
 static unsigned bit_length(uint64_t code) {
-    return code ? 64 - (unsigned)__builtin_clzll(code) : 0;
+    return code ? INTEGER_BITS - (unsigned)__builtin_clzll(code) : 0;
 }
 
-static unsigned group_bits(const uint64_t *integers, size_t first, size_t count) {
-    uint64_t any = 0;
-    for (size_t i = first; i < first + GROUP && i < count; i++)
-        any |= zigzag(integers[i]);
-    return bit_length(any);
+static unsigned group_bit_length(const uint64_t *integers, size_t first, size_t count) {
+    uint64_t all_bits = 0;
+    for (size_t i = first; i < first + GROUP_SIZE && i < count; i++)
+        all_bits |= zigzag(integers[i]);
+    return bit_length(all_bits);
 }
 
 static size_t coded_size(const uint64_t *integers, size_t count, size_t order) {
     size_t size = 0;
     for (size_t i = 0; i < order; i++)
-        size += bit_length(zigzag(integers[i])) / 7 + 1;
-    for (size_t first = order; first < count; first += GROUP)
-        size += group_bits(integers, first, count);
+        size += bit_length(zigzag(integers[i])) / VARINT_BITS_PER_BYTE + 1;
+    for (size_t first = order; first < count; first += GROUP_SIZE)
+        size += group_bit_length(integers, first, count);
     return size;
 }
 
-// Takes differences as often as pays best, and returns how often.
-static size_t predict(uint64_t *integers, size_t count) {
-    size_t best = 0, best_size = coded_size(integers, count, 0), order = 0;
-    while (order < MAX_ORDER && order + 1 < count && order <= best + 1) {
-        subtract_neighbours(integers, count, ++order);
+// Takes differences as many times as gives the smallest code, and returns that order.
+static size_t apply_best_differences(uint64_t *integers, size_t count) {
+    size_t best_order = 0;
+    size_t best_size = coded_size(integers, count, 0);
+    size_t order = 0;
+    while (order < MAX_ORDER && order + 1 < count && order <= best_order + 1) {
+        order++;
+        subtract_neighbours(integers, count, order);
         size_t size = coded_size(integers, count, order);
         if (size < best_size) {
-            best = order;
+            best_order = order;
             best_size = size;
         }
     }
-    for (; order > best; order--)
+    for (; order > best_order; order--)
         add_neighbours(integers, count, order);
-    return best;
+    return best_order;
 }
 
-// Bit j of byte i becomes bit i of byte j. It swaps the off-diagonal corners of ever larger
-// squares.
-static uint64_t transpose(uint64_t bits) {
+// Transposes a matrix of 8 by 8 bits, so that bit j of byte i becomes bit i of byte j. It swaps the
+// off-diagonal corners of ever larger squares.
+static uint64_t transpose_bits(uint64_t bits) {
     static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
     for (unsigned level = 0; level < 3; level++) {
-        unsigned apart = 7U << level;
-        uint64_t differing = (bits ^ bits >> apart) & corners[level];
-        bits ^= differing | differing << apart;
+        unsigned shift = 7U << level;
+        uint64_t differing = (bits ^ bits >> shift) & corners[level];
+        bits ^= differing | differing << shift;
     }
     return bits;
 }
 
 // Eight values of n bits fill n bytes: byte b holds bit b of each.
 static void put_group(Bytes *out, const uint64_t *integers, size_t first, size_t count) {
-    unsigned bits = group_bits(integers, first, count);
-    uint8_t planes[1 + 64] = {(uint8_t)bits};
-    for (unsigned low = 0; low < bits; low += 8) {
-        uint64_t square = 0;
-        for (size_t i = 0; i < GROUP && first + i < count; i++)
-            square |= (zigzag(integers[first + i]) >> low & 255) << 8 * i;
-        square = transpose(square);
+    unsigned bits = group_bit_length(integers, first, count);
+    uint8_t planes[1 + INTEGER_BITS] = {(uint8_t)bits};
+    for (unsigned low_bit = 0; low_bit < bits; low_bit += 8) {
+        uint64_t matrix = 0;
+        for (size_t i = 0; i < GROUP_SIZE && first + i < count; i++)
+            matrix |= (zigzag(integers[first + i]) >> low_bit & UINT8_MAX) << 8 * i;
+        matrix = transpose_bits(matrix);
         for (unsigned b = 0; b < 8; b++)
-            planes[1 + low + b] = (uint8_t)(square >> 8 * b);
+            planes[1 + low_bit + b] = (uint8_t)(matrix >> 8 * b);
     }
     rt_bytes_put(out, planes, 1 + bits);
 }
 
-static bool get_group(ByteCursor *in, uint64_t *integers, size_t first, size_t count) {
+static bool read_group(ByteCursor *in, uint64_t *integers, size_t first, size_t count) {
     ByteCursor planes = rt_cursor_read(in, rt_cursor_read_uint(in, 1));
-    if (planes.has_failed || planes.remaining > 64)
+    if (planes.has_failed || planes.remaining > INTEGER_BITS)
         return false;
-    uint64_t codes[GROUP] = {0};
-    for (size_t low = 0; low < planes.remaining; low += 8) {
-        uint64_t square = 0;
-        for (size_t b = 0; b < 8 && low + b < planes.remaining; b++)
-            square |= (uint64_t)planes.data[low + b] << 8 * b;
-        square = transpose(square);
-        for (size_t i = 0; i < GROUP; i++)
-            codes[i] |= (square >> 8 * i & 255) << low;
+    uint64_t codes[GROUP_SIZE] = {0};
+    for (size_t low_bit = 0; low_bit < planes.remaining; low_bit += 8) {
+        uint64_t matrix = 0;
+        for (size_t b = 0; b < 8 && low_bit + b < planes.remaining; b++)
+            matrix |= (uint64_t)planes.data[low_bit + b] << 8 * b;
+        matrix = transpose_bits(matrix);
+        for (size_t i = 0; i < GROUP_SIZE; i++)
+            codes[i] |= (matrix >> 8 * i & UINT8_MAX) << low_bit;
     }
-    for (size_t i = 0; i < GROUP && first + i < count; i++)
+    for (size_t i = 0; i < GROUP_SIZE && first + i < count; i++)
         integers[first + i] = unzigzag(codes[i]);
     return true;
 }
@@ -195,11 +205,11 @@ void rt_column_encode(Bytes *out, const double *values, size_t count, size_t str
     }
     for (size_t i = 0; i < count; i++)
         integers[i] = to_integer(values[i * stride], form);
-    size_t order = predict(integers, count);
+    size_t order = apply_best_differences(integers, count);
     rt_bytes_put_uint(out, order, 1);
     for (size_t i = 0; i < order; i++)
         rt_bytes_put_varint(out, zigzag(integers[i]));
-    for (size_t first = order; first < count; first += GROUP)
+    for (size_t first = order; first < count; first += GROUP_SIZE)
         put_group(out, integers, first, count);
     free(integers);
 }
@@ -216,15 +226,15 @@ bool rt_column_decode(ByteCursor *in, double *values, size_t count, size_t strid
     if (form > FORM_DECIMAL + MAX_DECIMALS || order > MAX_ORDER || order >= count)
         return false;
     uint64_t *integers = calloc(count, sizeof *integers);
-    bool valid = integers != NULL;
-    for (size_t i = 0; valid && i < order; i++)
+    bool is_valid = integers != NULL;
+    for (size_t i = 0; is_valid && i < order; i++)
         integers[i] = unzigzag(rt_cursor_read_varint(in));
-    for (size_t first = order; valid && first < count; first += GROUP)
-        valid = get_group(in, integers, first, count);
-    for (; valid && order > 0; order--)
+    for (size_t first = order; is_valid && first < count; first += GROUP_SIZE)
+        is_valid = read_group(in, integers, first, count);
+    for (; is_valid && order > 0; order--)
         add_neighbours(integers, count, order);
-    for (size_t i = 0; valid && i < count; i++)
+    for (size_t i = 0; is_valid && i < count; i++)
         values[i * stride] = from_integer(integers[i], form);
     free(integers);
-    return valid;
+    return is_valid;
 }

@@ -1,101 +1,143 @@
+// Monotone cubic interpolation, written as a cumulative Bezier curve so that it suits rotations
+// too.
+//
+// Four samples bound three intervals. A delta is the change in value over one interval.
 #include "take/curve.h"
 
 #include "base/geometry.h"
 
-// Slopes within 0 to 3 times the chord's keep a cubic monotone.
-static double limit(double slope, double chord) {
-    return chord < 0 ? clamp(slope, 3 * chord, 0) : clamp(slope, 0, 3 * chord);
+enum { PREVIOUS_INTERVAL, MIDDLE_INTERVAL, NEXT_INTERVAL, INTERVAL_COUNT };
+
+typedef struct {
+    double seconds;
+    double secant; // the slope of a straight line across it
+} CurveInterval;
+
+// The first and last edges of a Bezier curve's control polygon, as changes in value.
+typedef struct {
+    double first, last;
+} BezierHandles;
+
+// Slopes within 0 to 3 times the secant keep a cubic monotone.
+static double limit_slope(double slope, double secant) {
+    return secant < 0 ? clamp(slope, 3 * secant, 0) : clamp(slope, 0, 3 * secant);
 }
 
 // The slope at one end of the middle interval, from the parabola through three neighbouring
-// samples. `near` is the interval beyond that end and `far` the one beyond the other.
-static double end_slope(const double chords[3], const double spans[3], int near, bool has_near,
-                        bool has_far) {
-    int far = 2 - near;
-    if (has_near) {
-        double slope =
-            (chords[near] * spans[1] + chords[1] * spans[near]) / (spans[near] + spans[1]);
-        return limit(limit(slope, chords[near]), chords[1]);
+// samples. `adjacent` is the interval beyond that end, and `opposite` is the one beyond the other
+// end. Either may be NULL.
+static double end_slope(const CurveInterval *middle, const CurveInterval *adjacent,
+                        const CurveInterval *opposite) {
+    if (adjacent) {
+        double slope = (adjacent->secant * middle->seconds + middle->secant * adjacent->seconds) /
+                       (adjacent->seconds + middle->seconds);
+        return limit_slope(limit_slope(slope, adjacent->secant), middle->secant);
     }
-    if (!has_far)
-        return chords[1];
-    double bend = (chords[1] - chords[far]) * spans[1] / (spans[1] + spans[far]);
-    return limit(chords[1] + bend, chords[1]);
+    if (!opposite)
+        return middle->secant;
+    double slope_change = (middle->secant - opposite->secant) * middle->seconds /
+                          (middle->seconds + opposite->seconds);
+    return limit_slope(middle->secant + slope_change, middle->secant);
 }
 
-// From the change over each of the three intervals, the change over the first and last thirds of
-// the middle one, as a Bezier curve has them.
-static void handles(const CurveKnots *knots, const double steps[3], double *first, double *last) {
-    double spans[3], chords[3];
-    for (int i = 0; i < 3; i++) {
-        spans[i] = knots->times[i + 1] - knots->times[i];
-        chords[i] = spans[i] > 0 ? steps[i] / spans[i] : 0;
+static BezierHandles bezier_handles(const CurveKnots *knots, const double deltas[INTERVAL_COUNT]) {
+    CurveInterval intervals[INTERVAL_COUNT];
+    for (int i = 0; i < INTERVAL_COUNT; i++) {
+        const double seconds = knots->times[i + 1] - knots->times[i];
+        intervals[i] =
+            (CurveInterval){.seconds = seconds, .secant = seconds > 0 ? deltas[i] / seconds : 0};
     }
-    *first = end_slope(chords, spans, 0, knots->has_before, knots->has_after) * spans[1] / 3;
-    *last = end_slope(chords, spans, 2, knots->has_after, knots->has_before) * spans[1] / 3;
+    const CurveInterval *middle = &intervals[MIDDLE_INTERVAL];
+    const CurveInterval *previous = knots->has_before ? &intervals[PREVIOUS_INTERVAL] : NULL;
+    const CurveInterval *next = knots->has_after ? &intervals[NEXT_INTERVAL] : NULL;
+    return (BezierHandles){
+        .first = end_slope(middle, previous, next) * middle->seconds / 3,
+        .last = end_slope(middle, next, previous) * middle->seconds / 3,
+    };
 }
 
-// How much of each third of the Bezier curve has been covered at `time`.
-static Vec3 progress(const CurveKnots *knots, double time) {
-    double u = (time - knots->times[1]) / (knots->times[2] - knots->times[1]), v = 1 - u;
+// The cumulative Bernstein basis: the weight at `time` of each edge of the control polygon.
+static Vec3 edge_weights(const CurveKnots *knots, double time) {
+    const double u = (time - knots->times[1]) / (knots->times[2] - knots->times[1]);
+    const double v = 1 - u;
     return (Vec3){1 - v * v * v, u * u * (3 - 2 * u), u * u * u};
 }
 
-static double advance(const CurveKnots *knots, const double steps[3], double time) {
-    double first, last;
-    handles(knots, steps, &first, &last);
-    return vec_dot(progress(knots, time), (Vec3){first, steps[1] - first - last, last});
+// The change in value from the start of the middle interval until `time`.
+static double change_until(const CurveKnots *knots, const double deltas[INTERVAL_COUNT],
+                           double time) {
+    const BezierHandles handles = bezier_handles(knots, deltas);
+    const double middle_edge = deltas[MIDDLE_INTERVAL] - handles.first - handles.last;
+    return vec_dot(edge_weights(knots, time), (Vec3){handles.first, middle_edge, handles.last});
 }
 
 double rt_curve_interpolate_number(const CurveKnots *knots, const double values[4], double time) {
-    double steps[3] = {values[1] - values[0], values[2] - values[1], values[3] - values[2]};
-    return steps[1] == 0 ? values[1] : values[1] + advance(knots, steps, time);
+    const double deltas[INTERVAL_COUNT] = {values[1] - values[0], values[2] - values[1],
+                                           values[3] - values[2]};
+    if (deltas[MIDDLE_INTERVAL] == 0)
+        return values[1];
+    return values[1] + change_until(knots, deltas, time);
 }
 
-static Quat turned(Vec3 turn, double share, Quat rotation) {
-    return quat_mul(rt_quat_from_rotation_vector(vec_scale(turn, share)), rotation);
+// Applies `fraction` of a rotation vector after `rotation`.
+static Quat rotate_by(Quat rotation, Vec3 rotation_vector, double fraction) {
+    return quat_mul(rt_quat_from_rotation_vector(vec_scale(rotation_vector, fraction)), rotation);
 }
 
-static Quat short_way_curve(const CurveKnots *knots, const Quat rotations[4], double time) {
-    double steps[3][3], first[3], last[3]; // steps by axis, then by interval
-    for (int i = 0; i < 3; i++) {
-        Vec3 turn =
-            rt_quat_to_rotation_vector(quat_mul(rotations[i + 1], quat_inverse(rotations[i])));
-        steps[0][i] = turn.x;
-        steps[1][i] = turn.y;
-        steps[2][i] = turn.z;
+static Vec3 rotation_vector_between(Quat from, Quat to) {
+    return rt_quat_to_rotation_vector(quat_mul(to, quat_inverse(from)));
+}
+
+static Quat interpolate_shortest_arcs(const CurveKnots *knots, const Quat rotations[4],
+                                      double time) {
+    double deltas[3][INTERVAL_COUNT]; // by axis, and then by interval
+    for (int i = 0; i < INTERVAL_COUNT; i++) {
+        const Vec3 delta = rotation_vector_between(rotations[i], rotations[i + 1]);
+        deltas[0][i] = delta.x;
+        deltas[1][i] = delta.y;
+        deltas[2][i] = delta.z;
     }
-    for (int axis = 0; axis < 3; axis++)
-        handles(knots, steps[axis], &first[axis], &last[axis]);
-    Vec3 leaving = vec_load(first), arriving = vec_load(last), done = progress(knots, time);
-    Vec3 between = rt_quat_to_rotation_vector(quat_mul(
-        turned(arriving, -1, rotations[2]), quat_inverse(turned(leaving, 1, rotations[1]))));
-    return turned(arriving, done.z, turned(between, done.y, turned(leaving, done.x, rotations[1])));
+    const BezierHandles x = bezier_handles(knots, deltas[0]);
+    const BezierHandles y = bezier_handles(knots, deltas[1]);
+    const BezierHandles z = bezier_handles(knots, deltas[2]);
+    const Vec3 first_edge = {x.first, y.first, z.first};
+    const Vec3 last_edge = {x.last, y.last, z.last};
+    const Vec3 middle_edge = rotation_vector_between(rotate_by(rotations[1], first_edge, 1),
+                                                     rotate_by(rotations[2], last_edge, -1));
+    const Vec3 weights = edge_weights(knots, time);
+    Quat rotation = rotate_by(rotations[1], first_edge, weights.x);
+    rotation = rotate_by(rotation, middle_edge, weights.y);
+    return rotate_by(rotation, last_edge, weights.z);
 }
 
-// Splits the motion into a twist about the body's own spin axis, which may be many turns, and what
-// is left, which is small. So a wheel can steer while it spins.
+// Splits the motion into a twist about the body's own spin axis, which may be many turns, and a
+// remainder, which is small. So a wheel can steer while it spins.
 Quat rt_curve_interpolate_rotation(const CurveKnots *knots, const Quat rotations[4],
                                    const Vec3 spins[4], double time) {
-    Vec3 own[4];
+    Vec3 local_spins[4]; // radians a second, in the body's axes
     for (int i = 0; i < 4; i++)
-        own[i] = quat_rotate(quat_inverse(rotations[i]), vec_scale(spins[i], RADIANS_PER_DEGREE));
-    Vec3 axis = vec_normalize(vec_length(own[1]) >= vec_length(own[2]) ? own[1] : own[2]);
+        local_spins[i] =
+            quat_rotate(quat_inverse(rotations[i]), vec_scale(spins[i], RADIANS_PER_DEGREE));
+    const int faster = vec_length(local_spins[1]) >= vec_length(local_spins[2]) ? 1 : 2;
+    const Vec3 axis = vec_normalize(local_spins[faster]);
     if (vec_length(axis) == 0)
-        return short_way_curve(knots, rotations, time);
-    double twists[3];
-    for (int i = 0; i < 3; i++) {
-        Quat step = quat_mul(quat_inverse(rotations[i]), rotations[i + 1]);
-        double seen = 2 * atan2(vec_dot((Vec3){step.x, step.y, step.z}, axis), step.w);
-        double implied = vec_dot(vec_add(own[i], own[i + 1]), axis) / 2 *
-                         (knots->times[i + 1] - knots->times[i]);
-        twists[i] = implied + remainder(seen - implied, 2 * PI);
+        return interpolate_shortest_arcs(knots, rotations, time);
+
+    double twists[INTERVAL_COUNT]; // radians
+    for (int i = 0; i < INTERVAL_COUNT; i++) {
+        const Quat delta = quat_mul(quat_inverse(rotations[i]), rotations[i + 1]);
+        const double from_rotations =
+            2 * atan2(vec_dot((Vec3){delta.x, delta.y, delta.z}, axis), delta.w);
+        const double from_spins = vec_dot(vec_add(local_spins[i], local_spins[i + 1]), axis) / 2 *
+                                  (knots->times[i + 1] - knots->times[i]);
+        twists[i] = from_spins + remainder(from_rotations - from_spins, 2 * PI);
     }
-    const double totals[4] = {-twists[0], 0, twists[1], twists[1] + twists[2]};
+    const double twist_at_knots[4] = {-twists[0], 0, twists[1], twists[1] + twists[2]};
     Quat untwisted[4];
     for (int i = 0; i < 4; i++)
-        untwisted[i] =
-            quat_mul(rotations[i], rt_quat_from_rotation_vector(vec_scale(axis, -totals[i])));
-    return quat_mul(short_way_curve(knots, untwisted, time),
-                    rt_quat_from_rotation_vector(vec_scale(axis, advance(knots, twists, time))));
+        untwisted[i] = quat_mul(rotations[i],
+                                rt_quat_from_rotation_vector(vec_scale(axis, -twist_at_knots[i])));
+    const Vec3 twist = vec_scale(axis, change_until(knots, twists, time));
+    return quat_mul(interpolate_shortest_arcs(knots, untwisted, time),
+                    rt_quat_from_rotation_vector(twist));
 }

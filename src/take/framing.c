@@ -1,44 +1,57 @@
+// Writes and parses the preamble and the headers of records, and computes their checksums.
 #include "take/framing.h"
 
 #include <string.h>
 #include <zstd.h>
 
 #define SIGNATURE "\x89TAKE\r\n\x1a"
-enum { SIGNATURE_SIZE = 8, CHECKSUM_SIZE = 4 };
+enum { SIGNATURE_SIZE = 8, CHECKSUM_SIZE = 4, U32_SIZE = 4 };
+
+static const uint32_t CRC_POLYNOMIAL = 0xedb88320U; // with its bits reversed
+// From this many bytes on, it pays to build more tables and take eight bytes at a time.
+enum { CRC_SLICING_MIN_SIZE = 4096, CRC_SLICES = 8, CRC_TABLE_SIZE = 256 };
+
+// Entry i of table t is the remainder of the byte i followed by t zero bytes.
+static void build_crc_tables(uint32_t tables[CRC_SLICES][CRC_TABLE_SIZE], size_t table_count) {
+    tables[0][0] = 0;
+    uint32_t bit_crc = CRC_POLYNOMIAL;
+    for (uint32_t bit = CRC_TABLE_SIZE / 2; bit; bit >>= 1) {
+        for (uint32_t higher_bits = 0; higher_bits < CRC_TABLE_SIZE; higher_bits += 2 * bit)
+            tables[0][higher_bits + bit] = bit_crc ^ tables[0][higher_bits];
+        bit_crc = bit_crc >> 1 ^ (bit_crc & 1 ? CRC_POLYNOMIAL : 0);
+    }
+    for (size_t t = 1; t < table_count; t++) {
+        for (size_t i = 0; i < CRC_TABLE_SIZE; i++)
+            tables[t][i] = tables[t - 1][i] >> 8 ^ tables[0][tables[t - 1][i] & 0xff];
+    }
+}
 
 uint32_t rt_crc32(const void *data, size_t size) {
     // Building the tables each time costs microseconds, and needs no shared state.
-    uint32_t tables[8][256];
-    size_t used = size < 4096 ? 1 : 8;
-    tables[0][0] = 0;
-    for (uint32_t bit = 128, crc = 0xedb88320U; bit; bit >>= 1) {
-        for (uint32_t above = 0; above < 256; above += 2 * bit)
-            tables[0][above + bit] = crc ^ tables[0][above];
-        crc = crc >> 1 ^ (crc & 1 ? 0xedb88320U : 0);
+    uint32_t tables[CRC_SLICES][CRC_TABLE_SIZE];
+    const bool is_sliced = size >= CRC_SLICING_MIN_SIZE;
+    build_crc_tables(tables, is_sliced ? CRC_SLICES : 1);
+    const uint8_t *bytes = data;
+    uint32_t crc = UINT32_MAX;
+    while (is_sliced && size >= CRC_SLICES) {
+        crc = tables[7][(crc ^ bytes[0]) & 0xff] ^ tables[6][(crc >> 8 ^ bytes[1]) & 0xff] ^
+              tables[5][(crc >> 16 ^ bytes[2]) & 0xff] ^ tables[4][crc >> 24 ^ bytes[3]] ^
+              tables[3][bytes[4]] ^ tables[2][bytes[5]] ^ tables[1][bytes[6]] ^ tables[0][bytes[7]];
+        bytes += CRC_SLICES;
+        size -= CRC_SLICES;
     }
-    for (size_t t = 1; t < used; t++) {
-        for (size_t i = 0; i < 256; i++)
-            tables[t][i] = tables[t - 1][i] >> 8 ^ tables[0][tables[t - 1][i] & 0xff];
-    }
-    const uint8_t *b = data;
-    uint32_t crc = 0xffffffffU;
-    for (; used == 8 && size >= 8; size -= 8, b += 8) {
-        crc = tables[7][(crc ^ b[0]) & 0xff] ^ tables[6][(crc >> 8 ^ b[1]) & 0xff] ^
-              tables[5][(crc >> 16 ^ b[2]) & 0xff] ^ tables[4][crc >> 24 ^ b[3]] ^ tables[3][b[4]] ^
-              tables[2][b[5]] ^ tables[1][b[6]] ^ tables[0][b[7]];
-    }
-    for (; size; size--, b++)
-        crc = crc >> 8 ^ tables[0][(crc ^ *b) & 0xff];
+    for (size_t i = 0; i < size; i++)
+        crc = crc >> 8 ^ tables[0][(crc ^ bytes[i]) & 0xff];
     return ~crc;
 }
 
-// Ends the bytes from `start` on with their checksum.
-static void seal(Bytes *out, size_t start) {
+// Appends the checksum of the bytes from `start` on.
+static void append_checksum(Bytes *out, size_t start) {
     if (!out->has_failed)
         rt_bytes_put_uint(out, rt_crc32(out->items + start, out->count - start), CHECKSUM_SIZE);
 }
 
-static bool is_sealed(const uint8_t *bytes, size_t size) {
+static bool ends_with_valid_checksum(const uint8_t *bytes, size_t size) {
     ByteCursor checksum = {.data = bytes + size - CHECKSUM_SIZE, .remaining = CHECKSUM_SIZE};
     return rt_cursor_read_uint(&checksum, CHECKSUM_SIZE) == rt_crc32(bytes, size - CHECKSUM_SIZE);
 }
@@ -46,14 +59,15 @@ static bool is_sealed(const uint8_t *bytes, size_t size) {
 void rt_preamble_put(Bytes *out) {
     size_t start = out->count;
     rt_bytes_put(out, SIGNATURE, SIGNATURE_SIZE);
-    rt_bytes_put_uint(out, TAKE_VERSION, 4);
-    seal(out, start);
+    rt_bytes_put_uint(out, TAKE_VERSION, U32_SIZE);
+    append_checksum(out, start);
 }
 
 uint32_t rt_preamble_version(const uint8_t bytes[PREAMBLE_SIZE]) {
-    ByteCursor version = {.data = bytes + SIGNATURE_SIZE, .remaining = 4};
-    bool intact = memcmp(bytes, SIGNATURE, SIGNATURE_SIZE) == 0 && is_sealed(bytes, PREAMBLE_SIZE);
-    return intact ? (uint32_t)rt_cursor_read_uint(&version, 4) : 0;
+    ByteCursor version = {.data = bytes + SIGNATURE_SIZE, .remaining = U32_SIZE};
+    bool is_intact = memcmp(bytes, SIGNATURE, SIGNATURE_SIZE) == 0 &&
+                     ends_with_valid_checksum(bytes, PREAMBLE_SIZE);
+    return is_intact ? (uint32_t)rt_cursor_read_uint(&version, U32_SIZE) : 0;
 }
 
 bool rt_looks_like_take(const void *start, size_t size) {
@@ -64,45 +78,47 @@ bool rt_looks_like_take(const void *start, size_t size) {
 
 // It compresses straight into `out`, since a second copy of a large model is worth avoiding.
 void rt_record_put(Bytes *out, RecordHeader record, ByteCursor payload, int zstd_level) {
-    size_t start = out->count, size = ZSTD_compressBound(payload.remaining);
-    uint8_t *room = rt_bytes_extend(out, RECORD_HEADER_SIZE + size);
-    if (room)
-        size = ZSTD_compress(room + RECORD_HEADER_SIZE, size, payload.data, payload.remaining,
-                             zstd_level);
-    if (!room || payload.has_failed || ZSTD_isError(size)) {
+    const size_t start = out->count;
+    size_t stored_size = ZSTD_compressBound(payload.remaining);
+    uint8_t *destination = rt_bytes_extend(out, RECORD_HEADER_SIZE + stored_size);
+    if (destination)
+        stored_size = ZSTD_compress(destination + RECORD_HEADER_SIZE, stored_size, payload.data,
+                                    payload.remaining, zstd_level);
+    if (!destination || payload.has_failed || ZSTD_isError(stored_size)) {
         out->has_failed = true;
         return;
     }
     Bytes header = {0};
     rt_bytes_put(&header, RECORD_MARKER, RECORD_MARKER_SIZE);
-    rt_bytes_put_uint(&header, record.type, 4);
-    rt_bytes_put_uint(&header, record.number, 4);
+    rt_bytes_put_uint(&header, record.type, U32_SIZE);
+    rt_bytes_put_uint(&header, record.number, U32_SIZE);
     rt_bytes_put_double(&header, record.start);
     rt_bytes_put_double(&header, record.end);
-    rt_bytes_put_uint(&header, payload.remaining, 4);
-    rt_bytes_put_uint(&header, size, 4);
-    rt_bytes_put_uint(&header, rt_crc32(room + RECORD_HEADER_SIZE, size), CHECKSUM_SIZE);
-    seal(&header, 0);
+    rt_bytes_put_uint(&header, payload.remaining, U32_SIZE);
+    rt_bytes_put_uint(&header, stored_size, U32_SIZE);
+    rt_bytes_put_uint(&header, rt_crc32(destination + RECORD_HEADER_SIZE, stored_size),
+                      CHECKSUM_SIZE);
+    append_checksum(&header, 0);
     if (header.has_failed)
         out->has_failed = true;
     else
-        memcpy(room, header.items, RECORD_HEADER_SIZE);
-    out->count = start + RECORD_HEADER_SIZE + size;
+        memcpy(destination, header.items, RECORD_HEADER_SIZE);
+    out->count = start + RECORD_HEADER_SIZE + stored_size;
     rt_bytes_free(&header);
 }
 
 bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *record) {
     if (memcmp(bytes, RECORD_MARKER, RECORD_MARKER_SIZE) != 0 ||
-        !is_sealed(bytes, RECORD_HEADER_SIZE))
+        !ends_with_valid_checksum(bytes, RECORD_HEADER_SIZE))
         return false;
     ByteCursor in = {.data = bytes + RECORD_MARKER_SIZE,
                      .remaining = RECORD_HEADER_SIZE - RECORD_MARKER_SIZE};
-    record->type = (uint32_t)rt_cursor_read_uint(&in, 4);
-    record->number = (uint32_t)rt_cursor_read_uint(&in, 4);
+    record->type = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
+    record->number = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
     record->start = rt_cursor_read_double(&in);
     record->end = rt_cursor_read_double(&in);
-    record->payload_size = (uint32_t)rt_cursor_read_uint(&in, 4);
-    record->stored_size = (uint32_t)rt_cursor_read_uint(&in, 4);
+    record->payload_size = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
+    record->stored_size = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
     record->checksum = (uint32_t)rt_cursor_read_uint(&in, CHECKSUM_SIZE);
     return record->payload_size <= RECORD_MAX_SIZE &&
            record->stored_size <= ZSTD_compressBound(RECORD_MAX_SIZE);

@@ -1,4 +1,4 @@
-// The outer layer of a take: a preamble, then compressed records that each check themselves.
+// The outer layer of a take: a preamble, then compressed records with their own checksums.
 #pragma once
 
 #include "base/bytes.h"
@@ -17,21 +17,25 @@ enum {
 
 typedef struct {
     uint32_t type;
-    uint32_t number;   // a chunk's place in the recording, or an asset's definition
-    double start, end; // the times of a chunk's first and last rows
-    uint32_t payload_size, stored_size, checksum;
+    uint32_t number;       // a chunk's sequence number, or the number of an asset's definition
+    double start, end;     // the times of a chunk's first and last rows
+    uint32_t payload_size; // before compression
+    uint32_t stored_size;  // after compression
+    uint32_t checksum;     // of the stored bytes
 } RecordHeader;
 
+// The CRC-32 of zlib and PNG.
 uint32_t rt_crc32(const void *data, size_t size);
 
 void rt_preamble_put(Bytes *out);
 // The version that an intact preamble gives, or 0.
 uint32_t rt_preamble_version(const uint8_t bytes[PREAMBLE_SIZE]);
-// Whether a file that starts so is a take, even one whose preamble is cut or damaged.
+// Whether a file that starts with these bytes is a take, even one whose preamble is cut or damaged.
 bool rt_looks_like_take(const void *start, size_t size);
 
 // Appends a whole record. Only the type, number and times of `record` are read.
 void rt_record_put(Bytes *out, RecordHeader record, ByteCursor payload, int zstd_level);
+// Fails unless the marker, the checksum and the sizes are all valid.
 bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *record);
 // Replaces `payload` with the record's content, if `stored` is what the header promises.
 bool rt_record_decompress(const RecordHeader *record, ByteCursor stored, Bytes *payload);

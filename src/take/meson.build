@@ -1,3 +1,4 @@
 core_sources += files(
-  'curve.c', 'decode.c', 'recorded_camera.c', 'row_visitor.c', 'sample.c', 'take.c', 'take_file.c',
+  'curve.c', 'decode.c', 'recorded_camera.c', 'row_visitor.c', 'row_window.c', 'sample.c', 'take.c',
+  'take_file.c',
 )

@@ -1,3 +1,4 @@
+// Cuts private folders from the names of assets, and keeps the shortened names distinct.
 #include "take/path_scrub.h"
 
 #include <stdio.h>
@@ -8,16 +9,20 @@
 
 #define SEPARATORS "/\\"
 
-static bool is_rooted(const char *path) {
+static bool is_absolute_on_any_system(const char *path) {
     bool has_drive = path[0] && path[1] == ':';
     return strspn(path, SEPARATORS "~") > 0 || has_drive || strncmp(path, "file:", 5) == 0;
 }
 
 const char *rt_scrub_path(const char *path) {
-    bool is_private = is_rooted(path);
+    bool is_private = is_absolute_on_any_system(path);
     const char *part = path;
-    for (size_t length; part[length = strcspn(part, SEPARATORS)]; part += length + 1)
+    size_t length = strcspn(part, SEPARATORS);
+    while (part[length]) {
         is_private |= length == 2 && strncmp(part, "..", 2) == 0;
+        part += length + 1;
+        length = strcspn(part, SEPARATORS);
+    }
     return is_private ? part : path;
 }
 
@@ -28,11 +33,13 @@ static char *unused_name(AssetNames *names, const char *wanted) {
     if (!name)
         return NULL;
     const char *dot = strrchr(wanted, '.');
-    int stem = (int)(dot ? (size_t)(dot - wanted) : strlen(wanted));
+    int stem_length = (int)(dot ? (size_t)(dot - wanted) : strlen(wanted));
     int number = rt_name_map_find(&names->last_numbers, wanted);
     snprintf(name, size, "%s", wanted);
-    while (rt_name_map_find(&names->last_numbers, name) >= 0)
-        snprintf(name, size, "%.*s (%d)%s", stem, wanted, ++number, wanted + stem);
+    while (rt_name_map_find(&names->last_numbers, name) >= 0) {
+        number++;
+        snprintf(name, size, "%.*s (%d)%s", stem_length, wanted, number, wanted + stem_length);
+    }
     if ((number < 0 || rt_name_map_try_set(&names->last_numbers, wanted, number)) &&
         rt_name_map_try_set(&names->last_numbers, name, 1))
         return name;
@@ -40,18 +47,18 @@ static char *unused_name(AssetNames *names, const char *wanted) {
     return NULL;
 }
 
-const char *rt_asset_names_get(AssetNames *names, const char *given) {
-    int place = rt_name_map_find(&names->indices, given);
-    if (place >= 0)
-        return names->stored_names.items[place];
-    const char *wanted = rt_scrub_path(given);
+const char *rt_asset_names_get(AssetNames *names, const char *given_name) {
+    int index = rt_name_map_find(&names->indices, given_name);
+    if (index >= 0)
+        return names->stored_names.items[index];
+    const char *wanted = rt_scrub_path(given_name);
     char *name = unused_name(names, *wanted ? wanted : "asset");
     if (!name || !TRY_PUSH(names->stored_names, name)) {
         free(name);
         return NULL;
     }
-    return rt_name_map_try_set(&names->indices, given, (int)names->stored_names.count - 1) ? name
-                                                                                           : NULL;
+    index = (int)names->stored_names.count - 1;
+    return rt_name_map_try_set(&names->indices, given_name, index) ? name : NULL;
 }
 
 void rt_asset_names_free(AssetNames *names) {
@@ -63,22 +70,24 @@ void rt_asset_names_free(AssetNames *names) {
     *names = (AssetNames){0};
 }
 
-// It copies properties of unknown types too, which rt_properties_next would pass over.
-void rt_scrub_properties(AssetNames *names, ByteCursor props, Bytes *scrubbed) {
-    while (props.remaining && !props.has_failed) {
-        ByteCursor whole = props;
-        const char *key = rt_cursor_read_text(&props);
-        uint64_t type = rt_cursor_read_varint(&props);
-        ByteCursor value = rt_cursor_read_sized(&props);
-        const char *given = type == PROPERTY_TEXT && rt_property_names_asset(key)
-                                ? rt_cursor_read_text(&value)
-                                : NULL;
-        const char *stored = given && !value.has_failed ? rt_asset_names_get(names, given) : NULL;
-        if (stored)
-            rt_properties_put_text(scrubbed, key, stored);
-        else if (given && !value.has_failed)
-            scrubbed->has_failed = true;
+// It copies properties of unknown types too, which rt_properties_next would skip.
+void rt_scrub_properties(AssetNames *names, ByteCursor properties, Bytes *scrubbed) {
+    while (properties.remaining && !properties.has_failed) {
+        ByteCursor property_start = properties;
+        const char *key = rt_cursor_read_text(&properties);
+        uint64_t type = rt_cursor_read_varint(&properties);
+        ByteCursor value = rt_cursor_read_sized(&properties);
+        const bool names_asset = type == PROPERTY_TEXT && rt_property_names_asset(key);
+        const char *given_name = names_asset ? rt_cursor_read_text(&value) : NULL;
+        if (!given_name || value.has_failed) {
+            rt_bytes_put(scrubbed, property_start.data,
+                         property_start.remaining - properties.remaining);
+            continue;
+        }
+        const char *stored_name = rt_asset_names_get(names, given_name);
+        if (stored_name)
+            rt_properties_put_text(scrubbed, key, stored_name);
         else
-            rt_bytes_put(scrubbed, whole.data, whole.remaining - props.remaining);
+            scrubbed->has_failed = true;
     }
 }

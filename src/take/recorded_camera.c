@@ -1,3 +1,4 @@
+// Finds the tracks and the declaration that belong to a recorded camera.
 #include "take/recorded_camera.h"
 
 #include <string.h>
@@ -5,12 +6,15 @@
 #include "take/decode.h"
 #include "take/sample.h"
 
-static bool is_claimed(const Catalog *catalog, const char *camera) {
+// The camera that an entity's declaration names, or NULL.
+static const char *declared_camera(const Definition *entity) {
+    return rt_properties_get_text(&entity->properties, "camera");
+}
+
+static bool belongs_to_an_entity(const Catalog *catalog, const char *camera_name) {
     EACH (definition, catalog->definitions) {
-        const char *own = definition->kind == KIND_ENTITY
-                              ? rt_properties_get_text(&definition->properties, "camera")
-                              : NULL;
-        if (own && strcmp(own, camera) == 0)
+        const char *name = definition->kind == KIND_ENTITY ? declared_camera(definition) : NULL;
+        if (name && strcmp(name, camera_name) == 0)
             return true;
     }
     return false;
@@ -23,29 +27,31 @@ const char *rt_main_camera_name(const Take *take) {
     const Catalog *catalog = rt_take_catalog(take);
     EACH (definition, catalog->definitions) {
         if ((definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN_CAMERA) &&
-            !is_claimed(catalog, definition->name))
+            !belongs_to_an_entity(catalog, definition->name))
             return definition->name;
     }
     return MAIN_CAMERA_NAME;
 }
 
 const char *rt_entity_camera_name(const Take *take, const char *entity) {
-    const Definition *declared =
+    const Definition *definition =
         rt_take_definition(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, entity));
-    const char *own = declared ? rt_properties_get_text(&declared->properties, "camera") : NULL;
-    return own ? own : rt_main_camera_name(take);
+    const char *name = definition ? declared_camera(definition) : NULL;
+    return name ? name : rt_main_camera_name(take);
 }
 
 RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
-    static const Bytes undeclared;
-    RecordedCamera camera = {name,
-                             &undeclared,
-                             rt_take_find(take, KIND_CAMERA, name),
-                             rt_take_find(take, KIND_SHAKEN_CAMERA, name),
-                             rt_take_find(take, KIND_FOCUS, name),
-                             rt_take_find(take, KIND_TRAUMA, name),
-                             rt_take_find(take, KIND_RIG, name),
-                             rt_take_find(take, KIND_RIG_TUNING, name)};
+    static const Bytes no_declaration;
+    RecordedCamera camera = {
+        .name = name,
+        .declaration = &no_declaration,
+        .unshaken_track = rt_take_find(take, KIND_CAMERA, name),
+        .shaken_track = rt_take_find(take, KIND_SHAKEN_CAMERA, name),
+        .focus_track = rt_take_find(take, KIND_FOCUS, name),
+        .trauma_track = rt_take_find(take, KIND_TRAUMA, name),
+        .rig_track = rt_take_find(take, KIND_RIG, name),
+        .tuning_track = rt_take_find(take, KIND_RIG_TUNING, name),
+    };
     if (camera.focus_track >= 0)
         camera.declaration = &rt_take_definition(take, KIND_FOCUS, camera.focus_track)->properties;
     // Trauma that names no camera is the main one's, whatever that is called.
@@ -54,8 +60,9 @@ RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
     for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++)
         camera.rig_input_tracks[input] =
             rt_take_find(take, KIND_INPUT, rt_rig_input_name(camera.declaration, input));
-    camera.shake = rt_properties_get_shake(
-        camera.declaration, rt_properties_get_shake(rt_take_header(take), retake_shake_default(0)));
+    const Shake header_shake =
+        rt_properties_get_shake(rt_take_header(take), retake_shake_default(0));
+    camera.shake = rt_properties_get_shake(camera.declaration, header_shake);
     return camera;
 }
 
@@ -73,12 +80,12 @@ void rt_recorded_rig_apply_tuning(Take *take, const RecordedCamera *camera, doub
 }
 
 RetakeRigInput rt_recorded_rig_input(Take *take, const RecordedCamera *camera, const double *row,
-                                     double previous) {
+                                     double previous_time) {
     double inputs[RIG_INPUT_COUNT];
     for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++) {
         int track = camera->rig_input_tracks[input];
         inputs[input] = rig_input_is_delta(input)
-                            ? rt_sample_input_delta(take, track, previous, row[ROW_TIME])
+                            ? rt_sample_input_delta(take, track, previous_time, row[ROW_TIME])
                             : rt_sample_input_level(take, track, row[ROW_TIME]);
     }
     return rt_rig_load_input(row, inputs);

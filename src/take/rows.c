@@ -1,3 +1,4 @@
+// Appends a row to a track, and fills in the values that the sample left out.
 #include "take/rows.h"
 
 #include <string.h>
@@ -8,7 +9,9 @@ double *rt_rows_add(DoubleArray *rows, DefinitionKind kind, double time, unsigne
         return NULL;
     double *row = rows->items + rows->count;
     double *last = rows->count && layout->keeps_omitted_values ? row - layout->width : NULL;
-    if (last && last[ROW_TIME] == time && !flags && !(row_flags(last) & ROW_FLAG_GONE))
+    const bool merges_with_last =
+        last && last[ROW_TIME] == time && !flags && !(row_flags(last) & ROW_FLAG_GONE);
+    if (merges_with_last)
         return last;
     memcpy(row, last ? last : layout->initial_row, layout->width * sizeof *row);
     row[ROW_TIME] = time;
@@ -17,33 +20,36 @@ double *rt_rows_add(DoubleArray *rows, DefinitionKind kind, double time, unsigne
     return row;
 }
 
-static void fill(double *row, size_t column, double value) {
+static void set_unless_recorded(double *row, size_t column, double value) {
     if (!(row_flags(row) & ROW_FLAG_RECORDED(column)))
         row[column] = value;
 }
 
-// `play` is one of the row's two clips. It goes on from `source` if that was playing the same one.
-static void run_on(double *row, size_t play, const double *source, double elapsed) {
-    bool same = source && source[PLAYBACK_CLIP] == row[play + PLAYBACK_CLIP];
-    fill(row, play + PLAYBACK_TIME, same ? source[PLAYBACK_TIME] + elapsed : 0);
-    fill(row, play + PLAYBACK_ONCE, same ? source[PLAYBACK_ONCE] : 0);
+// `playback` is the first column of one of the row's two playbacks. It goes on from `source`, a
+// playback in the previous row or NULL, if that was playing the same clip.
+static void continue_playback(double *row, size_t playback, const double *source, double elapsed) {
+    bool is_same_clip = source && source[PLAYBACK_CLIP] == row[playback + PLAYBACK_CLIP];
+    set_unless_recorded(row, playback + PLAYBACK_TIME,
+                        is_same_clip ? source[PLAYBACK_TIME] + elapsed : 0);
+    set_unless_recorded(row, playback + PLAYBACK_ONCE, is_same_clip ? source[PLAYBACK_ONCE] : 0);
 }
 
 void rt_rows_complete_animation(DoubleArray *rows) {
     size_t width = rt_track_layout(KIND_ANIMATION)->width;
     double *row = rows->items + rows->count - width;
-    const double *before = rows->count > width ? row - width : NULL;
-    if (!before || row_flags(before) & ROW_FLAG_GONE) {
-        run_on(row, ANIMATION_CURRENT, NULL, 0);
-        run_on(row, ANIMATION_PREVIOUS, NULL, 0);
-        fill(row, ANIMATION_FADE, 0);
+    const double *previous_row = rows->count > width ? row - width : NULL;
+    if (!previous_row || row_flags(previous_row) & ROW_FLAG_GONE) {
+        continue_playback(row, ANIMATION_CURRENT, NULL, 0);
+        continue_playback(row, ANIMATION_PREVIOUS, NULL, 0);
+        set_unless_recorded(row, ANIMATION_FADE, 0);
         return;
     }
-    double elapsed = row[ROW_TIME] - before[ROW_TIME];
-    bool changed = row[ANIMATION_CURRENT] != before[ANIMATION_CURRENT];
-    const double *faded = before + (changed ? ANIMATION_CURRENT : ANIMATION_PREVIOUS);
-    fill(row, ANIMATION_PREVIOUS, faded[PLAYBACK_CLIP]);
-    fill(row, ANIMATION_FADE, changed ? 0 : before[ANIMATION_FADE]);
-    run_on(row, ANIMATION_CURRENT, before + ANIMATION_CURRENT, elapsed);
-    run_on(row, ANIMATION_PREVIOUS, faded, elapsed);
+    double elapsed = row[ROW_TIME] - previous_row[ROW_TIME];
+    bool has_new_clip = row[ANIMATION_CURRENT] != previous_row[ANIMATION_CURRENT];
+    const double *fading_out =
+        previous_row + (has_new_clip ? ANIMATION_CURRENT : ANIMATION_PREVIOUS);
+    set_unless_recorded(row, ANIMATION_PREVIOUS, fading_out[PLAYBACK_CLIP]);
+    set_unless_recorded(row, ANIMATION_FADE, has_new_clip ? 0 : previous_row[ANIMATION_FADE]);
+    continue_playback(row, ANIMATION_CURRENT, previous_row + ANIMATION_CURRENT, elapsed);
+    continue_playback(row, ANIMATION_PREVIOUS, fading_out, elapsed);
 }

@@ -1,4 +1,4 @@
-// The limits that keep a small take from costing much. docs/limits.md lists them.
+// The limits that keep a small take from costing much memory or time. docs/limits.md lists them.
 #pragma once
 
 #include "base/report.h"

@@ -8,7 +8,8 @@
 
 typedef struct Take Take;
 
-// Takes over `stream`, even on failure. `report` hears of damage for as long as the take is open.
+// Owns `stream`, even on failure. `report` receives warnings of damage for as long as the take is
+// open.
 Take *rt_take_adopt_stream(FILE *stream, const char *name, Report *report);
 void rt_take_destroy(Take *take);
 
@@ -21,7 +22,7 @@ double rt_take_start(const Take *take);
 double rt_take_end(const Take *take);
 bool rt_take_is_damaged(const Take *take); // as far as it has been read
 
-// Reads every byte against its checksum, and says whether all hold.
+// Compares every byte with its checksum, and returns whether the take is intact.
 bool rt_take_check(Take *take);
 
 // The number of a definition, or -1. `name` may be NULL.
@@ -31,9 +32,11 @@ const Definition *rt_take_definition(const Take *take, DefinitionKind kind, doub
 // Replaces `content` with an asset's. Fails, with a warning, if it is absent or damaged.
 bool rt_take_read_asset(Take *take, const char *name, Bytes *content);
 
+// Borrowed rows of one track, in time order.
 typedef struct {
     const double *first;
-    size_t count, width;
+    size_t count; // of rows
+    size_t width; // doubles in each row
 } RowSpan;
 
 static inline const double *rows_at(RowSpan rows, size_t index) {
@@ -52,8 +55,9 @@ typedef ARRAY(int) TrackList;
 // the same chunks hold. An entity may be appended more than once.
 void rt_take_list_entities(Take *take, double from, double to, TrackList *entities);
 
-// Calls `visit` for each row of one track, or of all if `track` is -1, in time order. After
-// a lost chunk, the rows are such that a copy plays as this take does.
 enum { ALL_TRACKS = -1 };
 typedef void RowVisitor(void *user, int track, const double *row);
+
+// Calls `visit` for each row of one track, or of ALL_TRACKS, in time order. After a lost chunk, the
+// rows are amended so that a copy plays as this take does.
 void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user);

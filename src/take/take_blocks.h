@@ -1,4 +1,4 @@
-// A take's chunks as lists of blocks, for take.c and visit.c.
+// A take's chunks as lists of blocks, for the readers inside take/ only.
 #pragma once
 
 #include "take/block.h"
@@ -10,5 +10,3 @@ typedef ARRAY(Block) BlockList; // in order of track
 const BlockList *rt_take_blocks(Take *take, size_t chunk);
 // As rt_block_decode, for a block of that chunk. On failure the chunk counts as lost.
 bool rt_take_decode_block(Take *take, size_t chunk, const Block *block, DoubleArray *rows);
-// The first chunk from `chunk` on that adds rows to the track, or SIZE_MAX.
-size_t rt_track_next_chunk(const Definition *track, size_t chunk);

@@ -1,279 +1,316 @@
+// Reads a take's records, and loads its index or rebuilds it from the records that are intact.
 #include "take/take_file.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+#include "os/file.h"
 #include "take/framing.h"
 #include "take/size_limits.h"
 
 // Checking this much takes tens of milliseconds. Larger takes are checked as they are read.
-enum { CHECK_ON_OPEN_LIMIT = 32 << 20, SEARCH_STEP = 1 << 16 };
+enum { CHECK_ON_OPEN_MAX_BYTES = 32 << 20 };
+enum { SEARCH_BUFFER_BYTES = 1 << 16 };
 
-// A take may unpack to this many bytes, and this many more for each of its own. Real ones unpack to
-// a few times their size. Only small ones are looked at, since the ratio would not bind the others.
-enum { FREE_UNPACKING = 64 << 20, MOST_RATIO = 1000, SMALL_TAKE = 4 << 20 };
+// A take may decompress to the base size, plus the ratio times its own size. Real takes decompress
+// to a few times their size. Only small takes are checked, since the limit would not bind others.
+enum {
+    BASE_DECOMPRESSED_BYTES = 64 << 20,
+    MAX_COMPRESSION_RATIO = 1000,
+    SMALL_TAKE_BYTES = 4 << 20
+};
 
-static bool read_at(const TakeFile *store, uint64_t offset, void *data, size_t size) {
-    return offset <= store->size && size <= store->size - offset &&
-           fseeko(store->stream, (off_t)offset, SEEK_SET) == 0 &&
-           fread(data, 1, size, store->stream) == size;
+static bool read_at(const TakeFile *file, uint64_t offset, void *data, size_t size) {
+    return offset <= file->size && size <= file->size - offset &&
+           os_stream_seek(file->stream, (int64_t)offset, SEEK_SET) &&
+           fread(data, 1, size, file->stream) == size;
 }
 
-static bool read_header(const TakeFile *store, uint64_t offset, RecordHeader *record) {
+static bool read_header(const TakeFile *file, uint64_t offset, RecordHeader *record) {
     uint8_t bytes[RECORD_HEADER_SIZE];
-    return read_at(store, offset, bytes, sizeof bytes) && rt_record_parse_header(bytes, record);
+    return read_at(file, offset, bytes, sizeof bytes) && rt_record_parse_header(bytes, record);
 }
 
 static uint64_t record_end(uint64_t offset, const RecordHeader *record) {
     return offset + RECORD_HEADER_SIZE + record->stored_size;
 }
 
-// Checks the record at `offset`, and unpacks it unless `payload` is NULL.
-static bool read_record(const TakeFile *store, uint64_t offset, RecordHeader *record,
+// Checks the record at `offset`, and decompresses it unless `payload` is NULL.
+static bool read_record(const TakeFile *file, uint64_t offset, RecordHeader *record,
                         Bytes *payload) {
     Bytes stored = {0};
-    bool intact = read_header(store, offset, record) && record_end(offset, record) <= store->size &&
-                  rt_bytes_extend(&stored, record->stored_size) &&
-                  read_at(store, offset + RECORD_HEADER_SIZE, stored.items, stored.count) &&
-                  rt_crc32(stored.items, stored.count) == record->checksum &&
-                  (!payload || rt_record_decompress(record, rt_bytes_cursor(&stored), payload));
+    bool is_intact = read_header(file, offset, record) &&
+                     record_end(offset, record) <= file->size &&
+                     rt_bytes_extend(&stored, record->stored_size) &&
+                     read_at(file, offset + RECORD_HEADER_SIZE, stored.items, stored.count) &&
+                     rt_crc32(stored.items, stored.count) == record->checksum &&
+                     (!payload || rt_record_decompress(record, rt_bytes_cursor(&stored), payload));
     rt_bytes_free(&stored);
-    return intact;
+    return is_intact;
 }
 
-// The first or last sound record header that starts in [from, to), or 0.
-static uint64_t search(const TakeFile *store, uint64_t from, uint64_t to, bool backwards) {
-    uint8_t *window = rt_alloc(SEARCH_STEP, 1);
+// The offset of the first intact record header that starts in [from, to), or of the last one if
+// `is_backwards`. 0 if there is none.
+static uint64_t find_record(const TakeFile *file, uint64_t from, uint64_t to, bool is_backwards) {
+    uint8_t *buffer = rt_alloc(SEARCH_BUFFER_BYTES, 1);
     uint64_t found = 0;
     while (!found && from < to) {
-        size_t size = to - from < SEARCH_STEP ? (size_t)(to - from) : SEARCH_STEP;
-        uint64_t base = backwards ? to - size : from;
-        if (!read_at(store, base, window, size))
+        size_t size = to - from < SEARCH_BUFFER_BYTES ? (size_t)(to - from) : SEARCH_BUFFER_BYTES;
+        uint64_t base = is_backwards ? to - size : from;
+        if (!read_at(file, base, buffer, size))
             break;
         for (size_t step = 0; !found && step < size; step++) {
-            size_t i = backwards ? size - 1 - step : step;
+            size_t i = is_backwards ? size - 1 - step : step;
             RecordHeader record;
-            if (window[i] == (uint8_t)RECORD_MARKER[0] &&
-                (i + 1 == size || window[i + 1] == RECORD_MARKER[1]) &&
-                read_header(store, base + i, &record))
+            if (buffer[i] == (uint8_t)RECORD_MARKER[0] &&
+                (i + 1 == size || buffer[i + 1] == RECORD_MARKER[1]) &&
+                read_header(file, base + i, &record))
                 found = base + i;
         }
-        if (backwards)
+        if (is_backwards)
             to -= size;
         else
             from += size;
     }
-    free(window);
+    free(buffer);
     return found;
 }
 
-// Where reading goes on after the record at `offset`, whether or not that one is sound.
-static uint64_t next_record(const TakeFile *store, uint64_t offset, const RecordHeader *sound) {
+// Where reading goes on after the record at `offset`, whose header is NULL if the record is
+// damaged.
+static uint64_t next_record_offset(const TakeFile *file, uint64_t offset,
+                                   const RecordHeader *header) {
     uint64_t next =
-        sound ? record_end(offset, sound) : search(store, offset + 1, store->size, false);
-    return next ? next : store->size;
+        header ? record_end(offset, header) : find_record(file, offset + 1, file->size, false);
+    return next ? next : file->size;
 }
 
-void rt_take_file_mark_chunk_lost(TakeFile *store, size_t chunk) {
-    ChunkEntry *entry = &store->catalog.chunks.items[chunk];
+void rt_take_file_mark_chunk_lost(TakeFile *file, size_t chunk) {
+    ChunkEntry *entry = &file->catalog.chunks.items[chunk];
     if (!entry->is_lost)
-        rt_warn(store->report, "%s: damaged; the samples from %.3f s to %.3f s are lost",
-                store->name, entry->start, entry->end);
-    entry->is_lost = store->is_damaged = true;
+        rt_warn(file->report, "%s: damaged; the samples from %.3f s to %.3f s are lost", file->name,
+                entry->start, entry->end);
+    entry->is_lost = true;
+    file->is_damaged = true;
 }
 
-static void note_damage(TakeFile *store, uint64_t from, uint64_t to) {
-    bool explained = false;
-    for (size_t i = 0; i < store->catalog.chunks.count; i++) {
-        uint64_t offset = store->catalog.chunks.items[i].offset;
+static void mark_range_damaged(TakeFile *file, uint64_t from, uint64_t to) {
+    bool holds_chunk = false;
+    for (size_t i = 0; i < file->catalog.chunks.count; i++) {
+        uint64_t offset = file->catalog.chunks.items[i].offset;
         if (offset >= from && offset < to) {
-            rt_take_file_mark_chunk_lost(store, i);
-            explained = true;
+            rt_take_file_mark_chunk_lost(file, i);
+            holds_chunk = true;
         }
     }
-    if (!explained)
-        rt_warn(store->report, "%s: bytes %" PRIu64 " to %" PRIu64 " are damaged", store->name,
-                from, to - 1);
-    store->is_damaged = true;
+    if (!holds_chunk)
+        rt_warn(file->report, "%s: bytes %" PRIu64 " to %" PRIu64 " are damaged", file->name, from,
+                to - 1);
+    file->is_damaged = true;
 }
 
-void rt_take_file_check(TakeFile *store) {
-    if (store->is_fully_checked)
+void rt_take_file_check(TakeFile *file) {
+    if (file->is_fully_checked)
         return;
-    store->is_fully_checked = true;
-    for (uint64_t offset = PREAMBLE_SIZE; offset < store->size;) {
+    file->is_fully_checked = true;
+    for (uint64_t offset = PREAMBLE_SIZE; offset < file->size;) {
         RecordHeader record;
-        bool sound = read_record(store, offset, &record, NULL);
-        uint64_t next = next_record(store, offset, sound ? &record : NULL);
-        if (!sound)
-            note_damage(store, offset, next);
+        bool is_intact = read_record(file, offset, &record, NULL);
+        uint64_t next = next_record_offset(file, offset, is_intact ? &record : NULL);
+        if (!is_intact)
+            mark_range_damaged(file, offset, next);
         offset = next;
     }
 }
 
 // Loads the index, and says whether its offsets can be trusted: they cannot once bytes have been
 // added to or taken from the middle of the file. Its definitions are kept either way.
-static bool load_index(TakeFile *store) {
-    uint64_t offset = search(store, PREAMBLE_SIZE, store->size, true);
+static bool load_index(TakeFile *file) {
+    uint64_t offset = find_record(file, PREAMBLE_SIZE, file->size, true);
     RecordHeader record;
     Bytes payload = {0};
-    Catalog *catalog = &store->catalog;
-    bool found =
-        offset && read_record(store, offset, &record, &payload) && record.type == RECORD_INDEX;
-    bool usable = found && record_end(offset, &record) == store->size &&
-                  rt_catalog_get_index(catalog, rt_bytes_cursor(&payload));
-    if (usable && catalog->chunks.count) {
+    Catalog *catalog = &file->catalog;
+    bool has_index =
+        offset && read_record(file, offset, &record, &payload) && record.type == RECORD_INDEX;
+    bool is_usable = has_index && record_end(offset, &record) == file->size &&
+                     rt_catalog_get_index(catalog, rt_bytes_cursor(&payload));
+    if (is_usable && catalog->chunks.count) {
         const ChunkEntry *last = &catalog->chunks.items[catalog->chunks.count - 1];
-        usable = read_header(store, last->offset, &record) && record.start == last->start;
+        is_usable = read_header(file, last->offset, &record) && record.start == last->start;
     }
-    if (!usable) {
+    if (!is_usable) {
         rt_catalog_free(catalog);
         ByteCursor definitions = rt_bytes_cursor(&payload);
-        if (found)
+        if (has_index)
             rt_catalog_get_definitions(catalog, &definitions);
     }
     rt_bytes_free(&payload);
-    return usable;
+    return is_usable;
 }
 
-// A missing chunk stays in the list as a lost one, between its neighbours in time.
-static bool rebuild_chunk(TakeFile *store, uint64_t offset, const RecordHeader *record,
+// Adds a chunk to the catalog. A missing chunk stays in the list as a lost one, between its
+// neighbours in time.
+static bool rebuild_chunk(TakeFile *file, uint64_t offset, const RecordHeader *record,
                           ByteCursor blocks, uint32_t *expected_number) {
-    Catalog *catalog = &store->catalog;
+    Catalog *catalog = &file->catalog;
     if (!rt_catalog_accepts_chunk(catalog, record->start, record->end))
         return false;
     if (catalog->chunks.count && record->number != *expected_number) {
         double start = nextafter(catalog->chunks.items[catalog->chunks.count - 1].end, INFINITY);
         PUSH(catalog->chunks, (ChunkEntry){.start = start, .end = record->start});
-        rt_take_file_mark_chunk_lost(store, catalog->chunks.count - 1);
+        rt_take_file_mark_chunk_lost(file, catalog->chunks.count - 1);
     }
     *expected_number = record->number + 1;
-    if (!rt_catalog_add_chunk(catalog, (ChunkEntry){offset, record->start, record->end}, blocks))
+    const ChunkEntry entry = {.offset = offset, .start = record->start, .end = record->end};
+    if (!rt_catalog_add_chunk(catalog, entry, blocks))
         rt_out_of_memory();
     return true;
 }
 
-static void rebuild_index(TakeFile *store) {
-    Catalog *catalog = &store->catalog;
+static void rebuild_index(TakeFile *file) {
+    Catalog *catalog = &file->catalog;
     Bytes payload = {0};
     uint32_t expected_number = 0;
-    for (uint64_t offset = PREAMBLE_SIZE; offset < store->size;) {
+    for (uint64_t offset = PREAMBLE_SIZE; offset < file->size;) {
         RecordHeader record;
-        bool sound = read_record(store, offset, &record, &payload);
+        bool is_intact = read_record(file, offset, &record, &payload);
         ByteCursor content = rt_bytes_cursor(&payload);
-        if (sound && record.type == RECORD_DEFINITIONS)
-            sound = rt_catalog_get_definitions(catalog, &content);
-        else if (sound && record.type == RECORD_CHUNK)
-            sound = rebuild_chunk(store, offset, &record, content, &expected_number);
-        else if (sound && record.type == RECORD_ASSET && record.number < catalog->definitions.count)
+        if (is_intact && record.type == RECORD_DEFINITIONS)
+            is_intact = rt_catalog_get_definitions(catalog, &content);
+        else if (is_intact && record.type == RECORD_CHUNK)
+            is_intact = rebuild_chunk(file, offset, &record, content, &expected_number);
+        else if (is_intact && record.type == RECORD_ASSET &&
+                 record.number < catalog->definitions.count)
             catalog->definitions.items[record.number].asset_offset = offset;
-        offset = next_record(store, offset, sound ? &record : NULL);
+        offset = next_record_offset(file, offset, is_intact ? &record : NULL);
     }
     rt_bytes_free(&payload);
-    store->is_damaged = store->is_fully_checked = true;
+    file->is_damaged = true;
+    file->is_fully_checked = true;
     if (catalog->chunks.count)
-        rt_warn(store->report,
+        rt_warn(file->report,
                 "%s: cut short or damaged; %.3f s to %.3f s was recovered, and anything outside "
                 "that is lost",
-                store->name, catalog->chunks.items[0].start,
+                file->name, catalog->chunks.items[0].start,
                 catalog->chunks.items[catalog->chunks.count - 1].end);
 }
 
 // It counts every header, since an index can point at one that lies inside another record.
-static bool check_ratio(const TakeFile *store, Report *report) {
-    uint8_t *bytes = rt_alloc(store->size, 1);
-    size_t size = read_at(store, 0, bytes, store->size) ? store->size : 0;
-    uint64_t unpacked = 0, limit = FREE_UNPACKING + MOST_RATIO * store->size;
+static bool check_compression_ratio(const TakeFile *file, Report *report) {
+    uint8_t *bytes = rt_alloc(file->size, 1);
+    size_t size = read_at(file, 0, bytes, file->size) ? file->size : 0;
+    uint64_t decompressed_size = 0;
+    const uint64_t limit = BASE_DECOMPRESSED_BYTES + MAX_COMPRESSION_RATIO * file->size;
     for (size_t at = 0; at + RECORD_HEADER_SIZE <= size; at++) {
         RecordHeader record;
         if (bytes[at] == (uint8_t)RECORD_MARKER[0] && rt_record_parse_header(bytes + at, &record))
-            unpacked += record.payload_size;
+            decompressed_size += record.payload_size;
     }
     free(bytes);
-    return unpacked <= limit ||
+    return decompressed_size <= limit ||
            rt_fail(report,
                    "it unpacks to %" PRIu64 " MiB; the limit for its size is %" PRIu64 " MiB",
-                   unpacked >> 20, limit >> 20);
+                   decompressed_size >> 20, limit >> 20);
 }
 
 // Damage is left for whoever reads the chunk to find.
-static bool check_chunks(const TakeFile *store, Report *report) {
+static bool check_chunk_sizes(const TakeFile *file, Report *report) {
     Bytes payload = {0};
-    bool fits = true;
-    EACH (chunk, store->catalog.chunks) {
+    bool is_within_limits = true;
+    EACH (chunk, file->catalog.chunks) {
         RecordHeader record;
-        if (fits && read_header(store, chunk->offset, &record) && record.start == chunk->start &&
-            read_record(store, chunk->offset, &record, &payload))
-            fits = rt_limits_check_chunk(&store->catalog, rt_bytes_cursor(&payload), chunk->start,
-                                         report);
+        if (is_within_limits && read_header(file, chunk->offset, &record) &&
+            record.start == chunk->start && read_record(file, chunk->offset, &record, &payload))
+            is_within_limits = rt_limits_check_chunk(&file->catalog, rt_bytes_cursor(&payload),
+                                                     chunk->start, report);
     }
     rt_bytes_free(&payload);
-    return fits;
+    return is_within_limits;
 }
 
-bool rt_take_file_adopt_stream(TakeFile *store, FILE *stream, const char *name, Report *report) {
-    *store = (TakeFile){.stream = stream, .name = rt_copy_text(name), .report = report};
-    off_t size = fseeko(stream, 0, SEEK_END) == 0 ? ftello(stream) : 0;
-    store->size = size > 0 ? (uint64_t)size : 0;
+static uint64_t stream_size(FILE *stream) {
+    const int64_t size = os_stream_seek(stream, 0, SEEK_END) ? os_stream_tell(stream) : 0;
+    return size > 0 ? (uint64_t)size : 0;
+}
+
+// Loads or rebuilds the catalog, and checks that the take can be played.
+static bool load_catalog(TakeFile *file, Report *report) {
     uint8_t preamble[PREAMBLE_SIZE];
-    uint32_t version =
-        read_at(store, 0, preamble, sizeof preamble) ? rt_preamble_version(preamble) : 0;
+    const uint32_t version =
+        read_at(file, 0, preamble, sizeof preamble) ? rt_preamble_version(preamble) : 0;
     if (version > TAKE_VERSION)
-        return rt_fail(report,
-                       "%s: take version %" PRIu32 " needs a newer Retake; this one reads %d", name,
+        return rt_fail(report, "take version %" PRIu32 " needs a newer Retake; this one reads %d",
                        version, TAKE_VERSION);
-    bool is_small = store->size < SMALL_TAKE;
-    if (is_small && !check_ratio(store, report))
-        return rt_fail_in(report, "%s", name);
-    if (!load_index(store))
-        rebuild_index(store);
-    else if (store->size <= CHECK_ON_OPEN_LIMIT)
-        rt_take_file_check(store);
-    const Catalog *catalog = &store->catalog;
+    const bool is_small = file->size < SMALL_TAKE_BYTES;
+    if (is_small && !check_compression_ratio(file, report))
+        return false;
+    if (!load_index(file))
+        rebuild_index(file);
+    else if (file->size <= CHECK_ON_OPEN_MAX_BYTES)
+        rt_take_file_check(file);
+
+    const Catalog *catalog = &file->catalog;
+    if (!catalog->chunks.count && file->is_damaged)
+        return rt_fail(report, "the take is cut short or damaged, and no samples are left");
     if (!catalog->chunks.count)
-        return rt_fail(report, "%s: %s", name,
-                       store->is_damaged
-                           ? "the take is cut short or damaged, and no samples are left"
-                           : "the take holds no samples");
+        return rt_fail(report, "the take holds no samples");
     if (!catalog->definitions.count || catalog->definitions.items[0].kind != KIND_HEADER)
-        return rt_fail(report, "%s: the take is damaged, and both copies of its header are lost",
-                       name);
+        return rt_fail(report, "the take is damaged, and both copies of its header are lost");
     if (!rt_limits_check_times(catalog->chunks.items[0].start,
                                catalog->chunks.items[catalog->chunks.count - 1].end, report) ||
-        (is_small && !check_chunks(store, report)))
-        return rt_fail_in(report, "%s", name);
+        (is_small && !check_chunk_sizes(file, report)))
+        return false;
     if (version == 0) {
-        rt_warn(report, "%s: its first bytes are damaged", name);
-        store->is_damaged = true;
+        rt_warn(report, "%s: its first bytes are damaged", file->name);
+        file->is_damaged = true;
     }
     return true;
 }
 
-bool rt_take_file_read_chunk(TakeFile *store, size_t chunk, Bytes *payload) {
-    const ChunkEntry *entry = &store->catalog.chunks.items[chunk];
-    RecordHeader record;
-    if (!entry->is_lost && (!read_record(store, entry->offset, &record, payload) ||
-                            record.type != RECORD_CHUNK || record.start != entry->start ||
-                            !rt_limits_check_chunk(&store->catalog, rt_bytes_cursor(payload),
-                                                   entry->start, &(Report){0})))
-        rt_take_file_mark_chunk_lost(store, chunk);
-    return !entry->is_lost;
+bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, const char *name, Report *report) {
+    *file = (TakeFile){
+        .stream = stream,
+        .name = rt_copy_text(name),
+        .size = stream_size(stream),
+        .report = report,
+    };
+    if (load_catalog(file, report))
+        return true;
+    const bool is_damaged = file->is_damaged;
+    rt_take_file_free(file);
+    file->is_damaged = is_damaged;
+    return rt_fail_in(report, "%s", name);
 }
 
-bool rt_take_file_read_asset(TakeFile *store, size_t definition, Bytes *content) {
+bool rt_take_file_read_chunk(TakeFile *file, size_t chunk, Bytes *payload) {
+    const ChunkEntry *entry = &file->catalog.chunks.items[chunk];
+    if (entry->is_lost)
+        return false;
     RecordHeader record;
-    uint64_t offset = store->catalog.definitions.items[definition].asset_offset;
-    bool intact = offset && read_record(store, offset, &record, content) &&
-                  record.type == RECORD_ASSET && record.number == definition;
-    store->is_damaged |= !intact && offset;
-    return intact;
+    const bool is_intact =
+        read_record(file, entry->offset, &record, payload) && record.type == RECORD_CHUNK &&
+        record.start == entry->start &&
+        rt_limits_check_chunk(&file->catalog, rt_bytes_cursor(payload), entry->start, &(Report){0});
+    if (!is_intact)
+        rt_take_file_mark_chunk_lost(file, chunk);
+    return is_intact;
 }
 
-void rt_take_file_free(TakeFile *store) {
-    if (store->stream)
-        fclose(store->stream);
-    free(store->name);
-    rt_catalog_free(&store->catalog);
-    *store = (TakeFile){0};
+bool rt_take_file_read_asset(TakeFile *file, size_t definition, Bytes *content) {
+    RecordHeader record;
+    uint64_t offset = file->catalog.definitions.items[definition].asset_offset;
+    bool is_intact = offset && read_record(file, offset, &record, content) &&
+                     record.type == RECORD_ASSET && record.number == definition;
+    if (offset && !is_intact)
+        file->is_damaged = true;
+    return is_intact;
+}
+
+void rt_take_file_free(TakeFile *file) {
+    if (file->stream)
+        fclose(file->stream);
+    free(file->name);
+    rt_catalog_free(&file->catalog);
+    *file = (TakeFile){0};
 }

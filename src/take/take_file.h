@@ -8,21 +8,23 @@
 
 typedef struct {
     FILE *stream;
-    char *name; // for messages
-    uint64_t size;
+    char *name;    // for messages
+    uint64_t size; // in bytes
     Catalog catalog;
-    bool is_damaged;       // as far as has been read
-    bool is_fully_checked; // every byte has been
-    Report *report;        // hears about damage
+    bool is_damaged;       // as far as it has been read
+    bool is_fully_checked; // every byte has been compared with its checksum
+    Report *report;        // receives warnings about damage
 } TakeFile;
 
-// Takes over `stream`, even on failure. `report` must outlive the store.
-bool rt_take_file_adopt_stream(TakeFile *store, FILE *stream, const char *name, Report *report);
+// Opens the take in `stream`, and owns the stream even on failure. `report` must outlive `file`.
+// A failure leaves `file` zeroed but for `is_damaged`.
+bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, const char *name, Report *report);
 // Reads every byte against its checksum, and warns of what is lost.
-void rt_take_file_check(TakeFile *store);
+void rt_take_file_check(TakeFile *file);
 // Replaces `payload` with a chunk's. If it is damaged, warns the first time and fails.
-bool rt_take_file_read_chunk(TakeFile *store, size_t chunk, Bytes *payload);
-// For a chunk whose checksum holds but whose content makes no sense.
-void rt_take_file_mark_chunk_lost(TakeFile *store, size_t chunk);
-bool rt_take_file_read_asset(TakeFile *store, size_t definition, Bytes *content);
-void rt_take_file_free(TakeFile *store);
+bool rt_take_file_read_chunk(TakeFile *file, size_t chunk, Bytes *payload);
+// For a chunk whose checksum holds but whose content is invalid.
+void rt_take_file_mark_chunk_lost(TakeFile *file, size_t chunk);
+// Replaces `content` with an asset's. Fails, with no warning, if it is absent or damaged.
+bool rt_take_file_read_asset(TakeFile *file, size_t definition, Bytes *content);
+void rt_take_file_free(TakeFile *file);
