@@ -1,340 +1,633 @@
+// Places cameras of each kind around the subject, and writes their settings as JSON.
+//
+// An angle is in degrees round the subject, from behind it. A side is 1 or -1, and mirrors an
+// angle.
 #include "director/candidates.h"
 
 #include "base/json.h"
-#include "base/word_list.h"
-#include "camera/composition.h"
 
-// The subject's diagonal, as a share of what the lens holds.
-#define WIDE 0.23
-#define MEDIUM 0.48
-#define CLOSE 0.8
+const char *const candidate_kind_names[] = {
+    [CANDIDATE_TRACKSIDE] = "trackside", [CANDIDATE_CHASE] = "chase",
+    [CANDIDATE_TRACKING] = "tracking",   [CANDIDATE_MOUNT] = "mount",
+    [CANDIDATE_LOCK_ON] = "lock_on",     [CANDIDATE_ORBIT] = "orbit",
+    [CANDIDATE_CRANE] = "crane",         NULL,
+};
+
+// Fills, as fitting_half_size defines them.
+#define FILL_VERY_WIDE 0.12
+#define FILL_WIDE 0.23
+#define FILL_MEDIUM 0.48
+#define FILL_MEDIUM_CLOSE 0.55
+#define FILL_CLOSE 0.8
 
 typedef struct {
-    const DirectedClipContext *brief;
-    const SubjectMotion *course;
-    const PlannedClip *slot;
-    double size, key; // the subject's; and the time that matters most
-    bool travels;
-    double heading; // degrees to add to an angle from behind, for a subject that does not travel
-    CameraCandidates angles;
-} Scouting;
+    const DirectedClipContext *context;
+    const SubjectMotion *motion;
+    const PlannedClip *clip;
+    double subject_size;
+    double key_time; // the world time in the clip that matters most
+    bool is_travelling;
+    // Added to an angle for a subject that does not travel, whose cameras use the world's axes.
+    double heading_degrees;
+    bool allows_all_kinds;
+    CameraCandidates candidates;
+} CandidateBuilder;
 
-// Only rounding errors go, as the film's length is a sum of these.
-static double tidy_time(const SubjectMotion *course, double time) {
-    return clamp(round(time * 1e10) / 1e10, course->span.from, course->span.to) + 0.0;
+// ---- Numbers that people can read. Adding 0.0 turns -0 into 0.
+
+// Removes only rounding errors, since the film's length is a sum of these times.
+static double round_time(const SubjectMotion *motion, double time) {
+    const double steps_per_second = 1e10;
+    return clamp(round(time * steps_per_second) / steps_per_second, motion->range.start,
+                 motion->range.end) +
+           0.0;
 }
 
-static json_t *tidy(double value) {
-    double unit =
-        pow(10, fmax(3 - floor(log10(fmax(fabs(value), 1e-6))), fabs(value) > 360 ? 2 : 0));
-    return json_real(round(value * unit) / unit + 0.0);
+static double round_scaled(double value, double scale) {
+    return round(value * scale) / scale + 0.0;
 }
 
-static json_t *vector_json(Vec3 v, double size) {
-    double unit = pow(10, ceil(2 - log10(size)));
-    return json_pack("[fff]", round(v.x * unit) / unit + 0.0, round(v.y * unit) / unit + 0.0,
-                     round(v.z * unit) / unit + 0.0);
+// Four significant digits, and at least two decimals for a number too large to be an angle.
+static json_t *rounded_number(double value) {
+    const double min_magnitude = 1e-6;
+    const double min_decimals = fabs(value) > 360 ? 2 : 0;
+    const double decimals = fmax(3 - floor(log10(fmax(fabs(value), min_magnitude))), min_decimals);
+    return json_real(round_scaled(value, pow(10, decimals)));
 }
+
+// To a hundredth of the subject's size, or finer.
+static json_t *rounded_position(Vec3 position, double subject_size) {
+    const double scale = pow(10, ceil(2 - log10(subject_size)));
+    return json_pack("[fff]", round_scaled(position.x, scale), round_scaled(position.y, scale),
+                     round_scaled(position.z, scale));
+}
+
+// ---- Framing
 
 // A narrow picture gets a wider lens, so that the camera need not stand far off.
-static double lens_of(const Scouting *scouting, double fov) {
-    return round(
-        fov_of_scaled_image(fov, pow(fmax(REFERENCE_ASPECT / scouting->brief->aspect, 1), 0.3)));
+static double fov_for_aspect(const CandidateBuilder *builder, double fov_degrees) {
+    const double exponent = 0.3;
+    const double narrowness = fmax(REFERENCE_ASPECT / builder->context->aspect, 1);
+    return round(fov_of_scaled_image(fov_degrees, pow(narrowness, exponent)));
 }
 
-static double distance_for(const Scouting *scouting, double share, double fov) {
-    return scouting->size / 2 / share / holding(fov_tangents(fov, scouting->brief->aspect));
+static double distance_for_fill(const CandidateBuilder *builder, double fill, double fov_degrees) {
+    return builder->subject_size / 2 / fill /
+           fitting_half_size(fov_tangents(fov_degrees, builder->context->aspect));
 }
 
-// On a third, with room ahead of it, as far as its size allows. `angle` is from behind it.
-static json_t *screen_for(const Scouting *scouting, double angle, double share) {
-    const double aspect = scouting->brief->aspect,
-                 across = share * holding((FovTangents){aspect, 1}) / aspect;
-    double aside =
-        fmin(1.0 / 6, 0.4 * (1 - across)) * clamp(2.5 * sin(angle * RADIANS_PER_DEGREE), -1, 1);
-    return json_pack("[ff]", round(100 * (0.5 - aside)) / 100,
-                     round(100 * (0.5 + fmin(0.15, 0.25 * (1 - share)))) / 100);
+// The subject that fits the frame, as a fraction of the frame's height.
+static double fitting_height_fraction(double aspect) {
+    return fitting_half_size((FovTangents){.x = aspect, .y = 1});
 }
 
-static void add_slowing(json_t *clip, const PlannedClip *slot, double side) {
-    const TimedItem *own = &slot->slowing;
-    if (slot->beat == CLIMAX_EFFECT_BULLET_TIME)
-        json_object_set_new(clip, "bullet_time",
-                            json_pack("[{sfsfsfsf}]", "at", own->at.seconds, "hold",
-                                      own->hold_seconds, "ease", own->ease_seconds, "orbit",
-                                      side * own->orbit_degrees));
-    if (slot->beat == CLIMAX_EFFECT_SLOW_MOTION)
-        json_object_set_new(clip, "slow_motion",
-                            json_pack("[{sfsfsfsfsf}]", "at", own->at.seconds, "before",
-                                      own->seconds_before, "after", own->seconds_after, "speed",
-                                      own->speed, "ease", own->ease_seconds));
+// Puts the subject on a third, with room ahead of it, as far as its fill allows.
+static json_t *screen_position(const CandidateBuilder *builder, double angle, double fill) {
+    const double aspect = builder->context->aspect;
+    const double width_fraction = fill * fitting_height_fraction(aspect) / aspect;
+    const double max_sideways = fmin(1.0 / 6, 0.4 * (1 - width_fraction));
+    const double sideways = max_sideways * clamp(2.5 * sin(angle * RADIANS_PER_DEGREE), -1, 1);
+    const double downwards = fmin(0.15, 0.25 * (1 - fill));
+    return json_pack("[ff]", round_to_hundredths(0.5 - sideways),
+                     round_to_hundredths(0.5 + downwards));
 }
 
-bool angle_is_allowed(const DirectedClipContext *brief, CandidateKind kind) {
-    const json_t *allowed = brief->style->cameras;
-    bool is_listed = !name_list_count(allowed);
-    for (size_t i = 0; i < name_list_count(allowed); i++)
-        is_listed |= rt_word_list_find(ANGLE_NAMES, name_list_at(allowed, i)) == (int)kind;
-    return is_listed;
+// From the subject to a camera, in axes in which the subject heads along +Z.
+static Vec3 camera_offset(double angle, double elevation_degrees, double distance) {
+    const Quat rotation = quat_mul(yaw_rotation(angle * RADIANS_PER_DEGREE),
+                                   pitch_rotation(elevation_degrees * RADIANS_PER_DEGREE));
+    return quat_rotate(rotation, (Vec3){0, 0, -distance});
 }
 
-// Takes over the camera. `angle` is from behind the subject, which a bullet time turns away from.
-static void offer(Scouting *scouting, CandidateKind kind, const char *name, double taste,
-                  double angle, json_t *camera) {
-    const PlannedClip *slot = scouting->slot;
-    if (!angle_is_allowed(scouting->brief, kind)) {
+static double line_of_action_degrees(const SubjectMotion *motion, double time) {
+    const Vec3 line = subject_motion_line_of_action(motion, time);
+    return atan2(line.x, line.z) / RADIANS_PER_DEGREE;
+}
+
+static double middle_time(TimeRange range) {
+    return (range.start + range.end) / 2;
+}
+
+// ---- A candidate's clip
+
+static void set_number(json_t *object, const char *key, double value) {
+    json_object_set_new(object, key, json_real(value));
+}
+
+static void set_text(json_t *object, const char *key, const char *text) {
+    json_object_set_new(object, key, json_string(text));
+}
+
+static json_t *create_camera(CameraType type) {
+    return json_pack("{ss}", "type", camera_type_names[type]);
+}
+
+static void set_heading(const CandidateBuilder *builder, json_t *camera, double turn_half_life) {
+    set_text(camera, "heading", builder->is_travelling ? "travel" : "world");
+    if (builder->is_travelling)
+        set_number(camera, "turn_half_life", turn_half_life);
+}
+
+// The direction of a bullet time's orbit depends on the angle from which it starts.
+static void set_climax_effect(json_t *clip_json, const PlannedClip *clip, double angle) {
+    const TimedItem *item = &clip->climax_item;
+    if (clip->climax_effect == CLIMAX_EFFECT_NONE)
+        return;
+    json_t *effect = json_pack("{sf}", "at", item->at.seconds);
+    if (clip->climax_effect == CLIMAX_EFFECT_BULLET_TIME) {
+        const bool is_behind = fabs(angle) < 90;
+        const double direction = (angle > 0) == is_behind ? 1 : -1;
+        set_number(effect, "hold", item->hold_seconds);
+        set_number(effect, "ease", item->ease_seconds);
+        set_number(effect, "orbit", direction * item->orbit_degrees);
+        json_object_set_new(clip_json, "bullet_time", json_pack("[o]", effect));
+    } else {
+        set_number(effect, "before", item->seconds_before);
+        set_number(effect, "after", item->seconds_after);
+        set_number(effect, "speed", item->speed);
+        set_number(effect, "ease", item->ease_seconds);
+        json_object_set_new(clip_json, "slow_motion", json_pack("[o]", effect));
+    }
+}
+
+bool candidate_kind_is_allowed(const DirectorSettings *settings, CandidateKind kind) {
+    const size_t count = name_list_count(settings->cameras);
+    for (size_t i = 0; i < count; i++) {
+        if (rt_choices_find(candidate_kind_names, name_list_at(settings->cameras, i)) == (int)kind)
+            return true;
+    }
+    return count == 0;
+}
+
+// What a higher `director.energy` adds to the bias of each kind.
+static double bias_per_energy(CandidateKind kind) {
+    switch (kind) {
+    case CANDIDATE_TRACKSIDE:
+        return -2;
+    case CANDIDATE_CRANE:
+        return -0.3;
+    default:
+        return 0.4;
+    }
+}
+
+// Adds `candidate`, which has its kind, name and bias, with a clip that uses `camera`.
+static void adopt_camera(CandidateBuilder *builder, CameraCandidate candidate, double angle,
+                         json_t *camera) {
+    const double neutral_energy = 0.5;
+    const double distant_shake_factor = 0.3;
+    const DirectedClipContext *context = builder->context;
+    const PlannedClip *clip = builder->clip;
+    if (!builder->allows_all_kinds &&
+        !candidate_kind_is_allowed(context->settings, candidate.kind)) {
         json_decref(camera);
         return;
     }
-    json_object_set_new(camera, "subject", json_string(scouting->course->name));
-    json_t *clip = json_pack("{sfsf}", "from", tidy_time(scouting->course, slot->span.from), "to",
-                             tidy_time(scouting->course, slot->span.to));
-    if (!isnan(slot->duration))
-        json_object_set_new(clip, "duration", json_real(slot->duration));
-    json_object_set_new(clip, "camera", camera);
-    add_slowing(clip, slot, (angle > 0) == (fabs(angle) < 90) ? 1 : -1);
-    bool is_apart = kind == ANGLE_TRACKSIDE || kind == ANGLE_CRANE; // from what shakes the subject
-    if (is_apart)
-        json_object_set_new(clip, "shake",
-                            json_pack("{sf}", "scale", 0.3 * scouting->brief->shake));
-    taste += (scouting->brief->style->energy - 0.5) * (kind == ANGLE_TRACKSIDE ? -2
-                                                       : is_apart              ? -0.3
-                                                                               : 0.4);
-    PUSH(scouting->angles, (CameraCandidate){kind, name, taste, clip});
+    set_text(camera, "subject", builder->motion->name);
+    json_t *json = json_object();
+    set_number(json, "from", round_time(builder->motion, clip->range.start));
+    set_number(json, "to", round_time(builder->motion, clip->range.end));
+    if (!isnan(clip->duration_seconds))
+        set_number(json, "duration", clip->duration_seconds);
+    json_object_set_new(json, "camera", camera);
+    set_climax_effect(json, clip, angle);
+    // These cameras stand apart from whatever shakes the subject.
+    if (candidate.kind == CANDIDATE_TRACKSIDE || candidate.kind == CANDIDATE_CRANE)
+        json_object_set_new(
+            json, "shake", json_pack("{sf}", "scale", distant_shake_factor * context->shake_scale));
+    candidate.clip_json = json;
+    candidate.bias +=
+        (context->settings->energy - neutral_energy) * bias_per_energy(candidate.kind);
+    PUSH(builder->candidates, candidate);
 }
 
-static void set_heading(const Scouting *scouting, json_t *camera, double turn_half_life) {
-    json_object_set_new(camera, "heading", json_string(scouting->travels ? "travel" : "world"));
-    if (scouting->travels)
-        json_object_set_new(camera, "turn_half_life", json_real(turn_half_life));
-}
+// ---- Following and orbiting cameras
 
-static const struct Arm {
+typedef struct {
     CandidateKind kind;
     const char *name;
-    double angle, elevation, share, fov, spin;
-} arms[] = {
-    {ANGLE_CHASE, "low chase", 22, 3, CLOSE, 62},
-    {ANGLE_CHASE, "chase", 12, 14, MEDIUM, 55},
-    {ANGLE_CHASE, "high chase", 30, 20, WIDE, 50},
-    {ANGLE_TRACKING, "side tracking", 80, 6, MEDIUM, 42},
-    {ANGLE_TRACKING, "low front quarter", 135, 3, CLOSE, 55},
-    {ANGLE_TRACKING, "leading", 160, 10, MEDIUM, 42},
-    {ANGLE_TRACKING, "high leading", 145, 17, WIDE, 48},
-    {ANGLE_ORBIT, "orbit", 45, 12, MEDIUM, 50, 24},
-    {ANGLE_ORBIT, "orbit", 140, 8, CLOSE, 50, -22},
+    double angle;
+    double elevation_degrees;
+    double fill;
+    double fov_degrees;
+    double spin_degrees_per_second; // of an orbit
+} FollowPreset;
+
+static const FollowPreset follow_presets[] = {
+    {.kind = CANDIDATE_CHASE,
+     .name = "low chase",
+     .angle = 22,
+     .elevation_degrees = 3,
+     .fill = FILL_CLOSE,
+     .fov_degrees = 62},
+    {.kind = CANDIDATE_CHASE,
+     .name = "chase",
+     .angle = 12,
+     .elevation_degrees = 14,
+     .fill = FILL_MEDIUM,
+     .fov_degrees = 55},
+    {.kind = CANDIDATE_CHASE,
+     .name = "high chase",
+     .angle = 30,
+     .elevation_degrees = 20,
+     .fill = FILL_WIDE,
+     .fov_degrees = 50},
+    {.kind = CANDIDATE_TRACKING,
+     .name = "side tracking",
+     .angle = 80,
+     .elevation_degrees = 6,
+     .fill = FILL_MEDIUM,
+     .fov_degrees = 42},
+    {.kind = CANDIDATE_TRACKING,
+     .name = "low front quarter",
+     .angle = 135,
+     .elevation_degrees = 3,
+     .fill = FILL_CLOSE,
+     .fov_degrees = 55},
+    {.kind = CANDIDATE_TRACKING,
+     .name = "leading",
+     .angle = 160,
+     .elevation_degrees = 10,
+     .fill = FILL_MEDIUM,
+     .fov_degrees = 42},
+    {.kind = CANDIDATE_TRACKING,
+     .name = "high leading",
+     .angle = 145,
+     .elevation_degrees = 17,
+     .fill = FILL_WIDE,
+     .fov_degrees = 48},
+    {.kind = CANDIDATE_ORBIT,
+     .name = "orbit",
+     .angle = 45,
+     .elevation_degrees = 12,
+     .fill = FILL_MEDIUM,
+     .fov_degrees = 50,
+     .spin_degrees_per_second = 24},
+    {.kind = CANDIDATE_ORBIT,
+     .name = "orbit",
+     .angle = 140,
+     .elevation_degrees = 8,
+     .fill = FILL_CLOSE,
+     .fov_degrees = 50,
+     .spin_degrees_per_second = -22},
 };
 
 // A lag would change a fast subject's size with its speed, even if it only climbs or circles.
-static double half_life_for(const Scouting *scouting) {
-    const double gentle = 0.12, longest_lag = 3 * scouting->size;
-    const SubjectMotion *course = scouting->course;
-    const Span span = scouting->slot->span;
-    bool is_fast = scouting->travels;
-    for (size_t i = course_sample(course, span.from); i <= course_sample(course, span.to); i++)
-        is_fast |= vec_length(course->velocities[i]) * gentle / log(2) > longest_lag;
-    return is_fast ? 0 : gentle;
+static double follow_half_life(const CandidateBuilder *builder) {
+    const double half_life = 0.12;
+    const double max_lag_distance = 3 * builder->subject_size;
+    const SubjectMotion *motion = builder->motion;
+    if (builder->is_travelling)
+        return 0;
+    const size_t last = subject_motion_nearest_sample(motion, builder->clip->range.end);
+    for (size_t i = subject_motion_nearest_sample(motion, builder->clip->range.start); i <= last;
+         i++) {
+        if (vec_length(motion->velocities[i]) * half_life / log(2) > max_lag_distance)
+            return 0;
+    }
+    return half_life;
 }
 
-static void offer_arm(Scouting *scouting, const struct Arm *arm, double side) {
-    const double fov = lens_of(scouting, arm->fov),
-                 distance = distance_for(scouting, arm->share, fov),
-                 elevation = arm->elevation * RADIANS_PER_DEGREE, angle = side * arm->angle;
-    json_t *camera = json_pack(
-        "{sssosososfso}", "type", arm->spin != 0 ? "orbit" : "follow", "angle",
-        tidy(round(remainder(angle + scouting->heading, 360))), "distance",
-        tidy(distance * cos(elevation)), "height", tidy(distance * sin(elevation)), "fov", fov,
-        "screen", screen_for(scouting, arm->spin != 0 ? 80 * side : angle, arm->share));
-    set_heading(scouting, camera, 0.25);
-    json_object_set_new(camera, "half_life", json_real(half_life_for(scouting)));
-    json_object_set_new(camera, "smoothing", json_real(0.12));
-    // Dodging a wall would spoil the angle. One kind may, for where nothing else gets through.
-    if (arm->kind != ANGLE_CHASE || (arm->share == WIDE && !scouting->brief->is_first))
+// An orbit suits a subject that stays in one place, and a clip that is slowed.
+static double orbit_bias(const CandidateBuilder *builder) {
+    const bool is_slowed =
+        builder->clip->climax_effect != CLIMAX_EFFECT_NONE || builder->clip->is_repeat;
+    return (builder->is_travelling ? -0.15 : 0.2) + (is_slowed ? 0.4 : 0);
+}
+
+static void add_follow(CandidateBuilder *builder, const FollowPreset *preset, double side) {
+    const double mean_orbit_angle = 80; // for which an orbit is composed
+    const bool is_orbit = preset->kind == CANDIDATE_ORBIT;
+    const double fov_degrees = fov_for_aspect(builder, preset->fov_degrees);
+    const double distance = distance_for_fill(builder, preset->fill, fov_degrees);
+    const double elevation = preset->elevation_degrees * RADIANS_PER_DEGREE;
+    const double angle = side * preset->angle;
+
+    json_t *camera = create_camera(is_orbit ? CAMERA_ORBIT : CAMERA_FOLLOW);
+    json_object_set_new(camera, "angle",
+                        rounded_number(round(remainder(angle + builder->heading_degrees, 360))));
+    json_object_set_new(camera, "distance", rounded_number(distance * cos(elevation)));
+    json_object_set_new(camera, "height", rounded_number(distance * sin(elevation)));
+    set_number(camera, "fov", fov_degrees);
+    json_object_set_new(
+        camera, "screen",
+        screen_position(builder, is_orbit ? mean_orbit_angle * side : angle, preset->fill));
+    set_heading(builder, camera, 0.25);
+    set_number(camera, "half_life", follow_half_life(builder));
+    set_number(camera, "smoothing", 0.12);
+    // Avoiding a wall would spoil the angle. A chase may, for where no other camera gets through.
+    if (preset->kind != CANDIDATE_CHASE ||
+        (preset->fill == FILL_WIDE && !builder->context->is_first))
         json_object_set_new(camera, "avoid", json_false());
-    if (arm->spin != 0)
-        json_object_set_new(camera, "spin", json_real(side * arm->spin));
-    double taste = arm->kind == ANGLE_ORBIT
-                       ? (scouting->travels ? -0.15 : 0.2) +
-                             0.4 * (scouting->slot->beat || scouting->slot->is_repeat)
-                       : 0;
-    offer(scouting, arm->kind, arm->name, taste, angle, camera);
+    if (is_orbit)
+        set_number(camera, "spin", side * preset->spin_degrees_per_second);
+
+    const CameraCandidate candidate = {
+        .kind = preset->kind, .name = preset->name, .bias = is_orbit ? orbit_bias(builder) : 0};
+    adopt_camera(builder, candidate, angle, camera);
 }
 
-static Vec3 arm_at(double angle, double elevation, double distance) {
-    Quat turn = quat_mul(yaw_rotation(angle * RADIANS_PER_DEGREE),
-                         pitch_rotation(elevation * RADIANS_PER_DEGREE));
-    return quat_rotate(turn, (Vec3){0, 0, -distance});
-}
-
-// It comes down to the subject, or at the film's end rises away.
-static void offer_crane(Scouting *scouting, double angle, double reach) {
-    const DirectedClipContext *brief = scouting->brief;
-    const double fov = lens_of(scouting, 50), distance = reach * distance_for(scouting, WIDE, fov),
-                 turn = copysign(28, angle);
-    json_t *keys[2];
-    for (int i = 0; i < 2; i++) {
-        Vec3 place = arm_at(angle + scouting->heading + (i ? 0 : turn), i ? 11 : 30,
-                            distance * (i ? 0.65 : 1.35));
-        keys[i != (brief->is_last && !brief->is_first)] = json_pack(
-            "{soss}", "pos", vector_json(place, scouting->size), "look_at", scouting->course->name);
-    }
-    json_t *camera =
-        json_pack("{sssssbsfsos[oo]sf}", "type", "path", "relative_to", scouting->course->name,
-                  "eased", true, "fov", fov, "screen", screen_for(scouting, angle, WIDE), "keys",
-                  keys[0], keys[1], "smoothing", 0.3);
-    set_heading(scouting, camera, 0.6);
-    offer(scouting, ANGLE_CRANE, "crane", brief->is_first || brief->is_last ? 1 : -0.2, angle,
-          camera);
-}
-
-// It stands by the subject's path, and comes in from a wall that would be in the way.
-static void offer_trackside(Scouting *scouting, double time, double angle, double elevation,
-                            double sizes, double share) {
-    const SubjectMotion *course = scouting->course;
-    const Vec3 passed = course_place(course, time), line = course_line(course, time);
-    const double size = scouting->size,
-                 speed = vec_length(course->velocities[course_sample(course, time)]);
-    Vec3 way = arm_at(angle + atan2(line.x, line.z) / RADIANS_PER_DEGREE, elevation,
-                      sizes * fmax(size, 0.17 * speed));
-    CollisionQuery cast = {{passed, vec_add(passed, way), size / 5, size / 4},
-                           time,
-                           course->subject.watched.body,
-                           size};
-    double free_share = collision_free_fraction(course->reel->solids, &cast);
-    way = vec_scale(way, free_share < 1 ? 0.9 * free_share : 1);
-    if (vec_length(way) < 1.3 * size)
-        return;
-    share = scouting->brief->is_cutaway ? fmin(share, 0.3) : share;
-    const Vec3 extent = vec_length(course->extent) > 0 ? course->extent : DEFAULT_SUBJECT_EXTENT;
-    const double aspect = scouting->brief->aspect,
-                 half_height = size / 2 / share / holding((FovTangents){aspect, 1});
-    json_t *camera = json_pack(
-        "{sssososfso}", "type", "fixed", "pos", vector_json(vec_add(passed, way), size), "coverage",
-        tidy(pow(half_height_for_coverage(extent, 1, aspect) / half_height, 2)), "smoothing", 0.2,
-        "screen", screen_for(scouting, angle, share));
-    offer(scouting, ANGLE_TRACKSIDE, elevation > 15 ? "high trackside zoom" : "trackside zoom",
-          scouting->travels ? 0.35 : 0, angle, camera);
-}
-
-// Beside a back wheel, looking past the body; or ahead of a front one, looking back.
-static void offer_mount(Scouting *scouting, double side, double end, double height) {
-    const SubjectMotion *course = scouting->course;
-    const Vec3 extent = course->extent,
-               fit = {1, 1, pow(fmax(1 / scouting->brief->aspect, 1), 0.7)};
-    Vec3 place = vec_mul_components(fit, (Vec3){-side * (0.5 * extent.x + 0.2 * scouting->size),
-                                                height * extent.y,
-                                                end * (0.5 * extent.z + 0.27 * scouting->size)});
-    Quat look = rt_quat_look_along(
-        vec_sub((Vec3){0, 0.1 * extent.y, -end * 0.35 * extent.z / fit.z / fit.z}, place));
-    place = quat_rotate(course->front, place);
-    look = quat_mul(course->front, look);
-    json_t *camera = json_pack("{sssos[oooo]sfsf}", "type", "mounted", "pos",
-                               vector_json(vec_add(course->centre, place), scouting->size), "rot",
-                               tidy(look.x), tidy(look.y), tidy(look.z), tidy(look.w), "fov",
-                               lens_of(scouting, 66), "smoothing", 0.06);
-    offer(scouting, ANGLE_MOUNT, height > 0.2 ? "body mount" : "wheel mount", 0.15, side, camera);
-}
-
-static void offer_lock_on(Scouting *scouting, int other, double side, double fov, double share) {
-    fov = lens_of(scouting, fov);
-    double distance = distance_for(scouting, share, fov);
-    json_t *camera =
-        json_pack("{sssssfsos[ff]sf}", "type", "lock_on", "target",
-                  scouting->course->reel->scene->bodies.items[other].name, "fov", fov, "distance",
-                  tidy(distance), "screen", side > 0 ? 0.33 : 0.67, 0.64, "smoothing", 0.15);
-    json_object_set_new(camera, "min_distance", tidy(0.8 * distance));
-    json_object_set_new(camera, "max_elevation", json_real(20));
+// Only the fill can vary.
+static void add_orthographic(CandidateBuilder *builder, double fill) {
+    const double side_on_angle = 90;
+    const Vec3 offset = vec_scale(builder->context->orthographic_direction,
+                                  distance_for_fill(builder, fill, DEFAULT_FOV_DEGREES));
+    json_t *camera = create_camera(CAMERA_FOLLOW);
+    set_text(camera, "projection", "orthographic");
+    set_text(camera, "heading", "world");
+    json_object_set_new(camera, "angle",
+                        rounded_number(atan2(-offset.x, -offset.z) / RADIANS_PER_DEGREE));
+    json_object_set_new(camera, "distance", rounded_number(hypot(offset.x, offset.z)));
+    json_object_set_new(camera, "height", rounded_number(offset.y));
+    set_number(camera, "smoothing", 0.3);
+    set_number(camera, "lead", 0.12);
     json_object_set_new(camera, "avoid", json_false());
-    offer(scouting, ANGLE_LOCK_ON, "lock-on", 0.1, side, camera);
+    adopt_camera(builder, (CameraCandidate){.kind = CANDIDATE_TRACKING, .name = "flat tracking"},
+                 side_on_angle, camera);
 }
 
-int slot_other(const SubjectMotion *course, const PlannedClip *slot) {
-    const Highlight *highlight = slot->highlight;
-    const Trajectory *rival = course_rival(
-        course, highlight ? highlight->time : (slot->span.from + slot->span.to) / 2, 12);
-    int other = highlight && highlight->other > 0 ? highlight->other
-                : rival                           ? rival->watched.body
-                                                  : -1;
-    return other == course->subject.watched.body ? -1 : other;
+// ---- Cranes
+
+static json_t *crane_key(const CandidateBuilder *builder, double angle, double elevation_degrees,
+                         double distance) {
+    const Vec3 position = camera_offset(angle, elevation_degrees, distance);
+    return json_pack("{soss}", "pos", rounded_position(position, builder->subject_size), "look_at",
+                     builder->motion->name);
 }
 
-// Only the size can vary.
-static void offer_flat(Scouting *scouting, double share) {
-    const Vec3 arm =
-        vec_scale(scouting->brief->flat_arm, distance_for(scouting, share, DEFAULT_FOV_DEGREES));
-    offer(scouting, ANGLE_TRACKING, "flat tracking", 0, 90,
-          json_pack("{sssssssosososfsfsb}", "type", "follow", "projection", "orthographic",
-                    "heading", "world", "angle", tidy(atan2(-arm.x, -arm.z) / RADIANS_PER_DEGREE),
-                    "distance", tidy(hypot(arm.x, arm.z)), "height", tidy(arm.y), "smoothing", 0.3,
-                    "lead", 0.12, "avoid", false));
+// A crane comes down to the subject or, at the film's end, rises away from it.
+static void add_crane(CandidateBuilder *builder, double angle, double distance_factor) {
+    const DirectedClipContext *context = builder->context;
+    const double fov_degrees = fov_for_aspect(builder, 50);
+    const double distance = distance_factor * distance_for_fill(builder, FILL_WIDE, fov_degrees);
+    const double low_angle = angle + builder->heading_degrees;
+    json_t *high = crane_key(builder, low_angle + copysign(28, angle), 30, distance * 1.35);
+    json_t *low = crane_key(builder, low_angle, 11, distance * 0.65);
+    const bool rises = context->is_last && !context->is_first;
+
+    json_t *camera = create_camera(CAMERA_PATH);
+    set_text(camera, "relative_to", builder->motion->name);
+    json_object_set_new(camera, "eased", json_true());
+    set_number(camera, "fov", fov_degrees);
+    json_object_set_new(camera, "screen", screen_position(builder, angle, FILL_WIDE));
+    json_object_set_new(camera, "keys",
+                        rises ? json_pack("[oo]", low, high) : json_pack("[oo]", high, low));
+    set_number(camera, "smoothing", 0.3);
+    set_heading(builder, camera, 0.6);
+
+    const double bias = context->is_first || context->is_last ? 1 : -0.2;
+    adopt_camera(builder, (CameraCandidate){.kind = CANDIDATE_CRANE, .name = "crane", .bias = bias},
+                 angle, camera);
 }
 
-static void offer_side(Scouting *scouting, double side) {
-    const SubjectMotion *course = scouting->course;
-    const PlannedClip *slot = scouting->slot;
-    const Span span = slot->span;
-    // What is cut away to tends to blow up, which needs room.
-    const bool stands_back = scouting->brief->is_cutaway;
-    for (size_t i = 0; i < COUNT_OF(arms); i++) {
-        if (!stands_back || arms[i].share == WIDE)
-            offer_arm(scouting, &arms[i], side);
+static void add_cranes(CandidateBuilder *builder, double side) {
+    const double rear_angle = 15 * side, front_angle = 130 * side;
+    const double nearer_factor = 0.75;
+    add_crane(builder, rear_angle, 1);
+    add_crane(builder, front_angle, 1);
+    if (builder->context->is_first || builder->context->is_last) {
+        add_crane(builder, rear_angle, nearer_factor);
+        add_crane(builder, front_angle, nearer_factor);
     }
-    for (int near = 0; near <= (scouting->brief->is_first || scouting->brief->is_last); near++) {
-        offer_crane(scouting, 15 * side, near ? 0.75 : 1);
-        offer_crane(scouting, 130 * side, near ? 0.75 : 1);
+}
+
+// ---- Trackside cameras, which stand by the subject's path, and pan and zoom
+
+typedef struct {
+    double time; // the camera is placed around where the subject is then
+    double angle;
+    double elevation_degrees;
+    double sizes; // its distance, in the subject's sizes
+    double fill;
+} TracksidePlacement;
+
+// From the subject to the camera, which comes in from any wall that would be in the way.
+static Vec3 trackside_offset(const CandidateBuilder *builder, const TracksidePlacement *placement,
+                             Vec3 subject_position) {
+    const double seconds_per_size = 0.17; // a fast subject counts as being this much travel long
+    const double wall_margin_factor = 0.9;
+    const SubjectMotion *motion = builder->motion;
+    const double size = builder->subject_size;
+    const double speed = vec_length(subject_motion_velocity(motion, placement->time));
+    const Vec3 offset = camera_offset(
+        placement->angle + line_of_action_degrees(motion, placement->time),
+        placement->elevation_degrees, placement->sizes * fmax(size, seconds_per_size * speed));
+    const CollisionQuery query = {
+        .sphere_cast = {.from = subject_position,
+                        .to = vec_add(subject_position, offset),
+                        .radius = size / 5,
+                        .back_face_tolerance = size / 4},
+        .world_time = placement->time,
+        .subject_body = motion->subject.observed.body,
+        .subject_size = size,
+    };
+    const double free_fraction = collision_free_fraction(motion->replay->solids, &query);
+    return free_fraction < 1 ? vec_scale(offset, wall_margin_factor * free_fraction) : offset;
+}
+
+// The value of `camera.coverage` that gives the subject this fill.
+static double coverage_for_fill(const CandidateBuilder *builder, double fill) {
+    const Vec3 extent =
+        vec_length(builder->motion->extent) > 0 ? builder->motion->extent : DEFAULT_SUBJECT_EXTENT;
+    const double aspect = builder->context->aspect;
+    const double half_height = builder->subject_size / 2 / fill / fitting_height_fraction(aspect);
+    return pow(half_height_for_coverage(extent, 1, aspect) / half_height, 2);
+}
+
+static void add_trackside(CandidateBuilder *builder, TracksidePlacement placement, double side) {
+    const double min_sizes = 1.3;
+    const double max_cutaway_fill = 0.3;
+    const double high_elevation_degrees = 15;
+    placement.angle *= side;
+    const Vec3 subject_position = subject_motion_position(builder->motion, placement.time);
+    const Vec3 offset = trackside_offset(builder, &placement, subject_position);
+    if (vec_length(offset) < min_sizes * builder->subject_size)
+        return;
+    const double fill =
+        builder->context->is_cutaway ? fmin(placement.fill, max_cutaway_fill) : placement.fill;
+
+    json_t *camera = create_camera(CAMERA_FIXED);
+    json_object_set_new(camera, "pos",
+                        rounded_position(vec_add(subject_position, offset), builder->subject_size));
+    json_object_set_new(camera, "coverage", rounded_number(coverage_for_fill(builder, fill)));
+    set_number(camera, "smoothing", 0.2);
+    json_object_set_new(camera, "screen", screen_position(builder, placement.angle, fill));
+
+    const CameraCandidate candidate = {
+        .kind = CANDIDATE_TRACKSIDE,
+        .name = placement.elevation_degrees > high_elevation_degrees ? "high trackside zoom"
+                                                                     : "trackside zoom",
+        .bias = builder->is_travelling ? 0.35 : 0,
+    };
+    adopt_camera(builder, candidate, placement.angle, camera);
+}
+
+static void add_tracksides(CandidateBuilder *builder, double side) {
+    const TimeRange range = builder->clip->range;
+    const double key = builder->key_time;
+    const double middle = middle_time(range);
+    const double late = range.start + 0.85 * range_seconds(range);
+    const double early = (range.start + late) / 2;
+    const double end = range.end;
+    const TracksidePlacement placements[] = {
+        {.time = key, .angle = 90, .elevation_degrees = 4, .sizes = 2.6, .fill = FILL_MEDIUM},
+        {.time = middle, .angle = 90, .elevation_degrees = 18, .sizes = 2.2, .fill = FILL_MEDIUM},
+        {.time = early, .angle = 100, .elevation_degrees = 8, .sizes = 5, .fill = FILL_MEDIUM},
+        {.time = late, .angle = 110, .elevation_degrees = 2, .sizes = 2, .fill = FILL_MEDIUM_CLOSE},
+        {.time = end, .angle = 155, .elevation_degrees = 5, .sizes = 4, .fill = FILL_MEDIUM},
+        {.time = end, .angle = 140, .elevation_degrees = 16, .sizes = 5, .fill = FILL_WIDE},
+        {.time = key, .angle = 75, .elevation_degrees = 22, .sizes = 5, .fill = FILL_WIDE},
+    };
+    for (size_t i = 0; i < COUNT_OF(placements); i++)
+        add_trackside(builder, placements[i], side);
+    if (!builder->context->is_first)
+        return;
+    static const double opening_angles[] = {10, 80, 150};
+    TracksidePlacement opening = {
+        .time = range.start, .elevation_degrees = 20, .sizes = 3, .fill = FILL_WIDE};
+    for (size_t i = 0; i < COUNT_OF(opening_angles); i++) {
+        opening.angle = opening_angles[i];
+        add_trackside(builder, opening, side);
     }
-    const double late = span.from + 0.85 * (span.to - span.from);
-    offer_trackside(scouting, scouting->key, 90 * side, 4, 2.6, MEDIUM);
-    offer_trackside(scouting, (span.from + span.to) / 2, 90 * side, 18, 2.2, MEDIUM);
-    offer_trackside(scouting, (span.from + late) / 2, 100 * side, 8, 5, MEDIUM);
-    offer_trackside(scouting, late, 110 * side, 2, 2, 0.55);
-    offer_trackside(scouting, span.to, 155 * side, 5, 4, MEDIUM);
-    offer_trackside(scouting, span.to, 140 * side, 16, 5, WIDE);
-    offer_trackside(scouting, scouting->key, 75 * side, 22, 5, WIDE);
-    for (int i = 0; scouting->brief->is_first && i < 3; i++)
-        offer_trackside(scouting, span.from, (10 + 70 * i) * side, 20, 3, WIDE);
+}
+
+// ---- Cameras on a vehicle
+
+typedef struct {
+    const char *name;
+    // -1 is beside a back wheel, looking past the body. 1 is ahead of a front wheel, looking back.
+    double end;
+    double height_fraction; // of the vehicle's height, above its centre
+} MountPreset;
+
+static const MountPreset mount_presets[] = {
+    {.name = "wheel mount", .end = -1, .height_fraction = 0},
+    {.name = "body mount", .end = -1, .height_fraction = 0.55},
+    {.name = "wheel mount", .end = 1, .height_fraction = 0.1},
+};
+
+static void add_mount(CandidateBuilder *builder, const MountPreset *preset, double side) {
+    const SubjectMotion *motion = builder->motion;
+    const Vec3 extent = motion->extent;
+    const double size = builder->subject_size;
+    // In an upright picture, the camera moves out along the vehicle, and aims nearer to its centre.
+    const double stretch = pow(fmax(1 / builder->context->aspect, 1), 0.7);
+    const Vec3 offset = {
+        .x = -side * (0.5 * extent.x + 0.2 * size),
+        .y = preset->height_fraction * extent.y,
+        .z = stretch * (preset->end * (0.5 * extent.z + 0.27 * size)),
+    };
+    const Vec3 target = {0, 0.1 * extent.y, -preset->end * 0.35 * extent.z / stretch / stretch};
+    const Vec3 position =
+        vec_add(motion->local_centre, quat_rotate(motion->front_rotation, offset));
+    const Quat rotation =
+        quat_mul(motion->front_rotation, rt_quat_look_along(vec_sub(target, offset)));
+
+    json_t *camera = create_camera(CAMERA_MOUNTED);
+    json_object_set_new(camera, "pos", rounded_position(position, size));
+    json_object_set_new(camera, "rot",
+                        json_pack("[oooo]", rounded_number(rotation.x), rounded_number(rotation.y),
+                                  rounded_number(rotation.z), rounded_number(rotation.w)));
+    set_number(camera, "fov", fov_for_aspect(builder, 66));
+    set_number(camera, "smoothing", 0.06);
+    adopt_camera(builder,
+                 (CameraCandidate){.kind = CANDIDATE_MOUNT, .name = preset->name, .bias = 0.15},
+                 side, camera);
+}
+
+// ---- Cameras that show the subject and another body
+
+int directed_clip_other_body(const DirectedClipContext *context) {
+    const double max_rival_sizes = 12;
+    const Highlight *highlight = context->clip->highlight;
+    if (highlight && highlight->other_body > LEVEL_BODY)
+        return highlight->other_body == context->motion->subject.observed.body
+                   ? -1
+                   : highlight->other_body;
+    const double time = highlight ? highlight->time : middle_time(context->clip->range);
+    const Trajectory *rival = subject_motion_nearest_rival(context->motion, time, max_rival_sizes);
+    return rival ? rival->observed.body : -1;
+}
+
+static void add_lock_on(CandidateBuilder *builder, int target_body, double side,
+                        double base_fov_degrees, double fill) {
+    const double fov_degrees = fov_for_aspect(builder, base_fov_degrees);
+    const double distance = distance_for_fill(builder, fill, fov_degrees);
+    json_t *camera = create_camera(CAMERA_LOCK_ON);
+    set_text(camera, "target", builder->motion->replay->scene->bodies.items[target_body].name);
+    set_number(camera, "fov", fov_degrees);
+    json_object_set_new(camera, "distance", rounded_number(distance));
+    json_object_set_new(camera, "screen", json_pack("[ff]", side > 0 ? 0.33 : 0.67, 0.64));
+    set_number(camera, "smoothing", 0.15);
+    json_object_set_new(camera, "min_distance", rounded_number(0.8 * distance));
+    set_number(camera, "max_elevation", 20);
+    json_object_set_new(camera, "avoid", json_false());
+    adopt_camera(builder,
+                 (CameraCandidate){.kind = CANDIDATE_LOCK_ON, .name = "lock-on", .bias = 0.1}, side,
+                 camera);
+}
+
+// ---- All candidates
+
+static void add_cameras_on_side(CandidateBuilder *builder, double side) {
+    // The subject of a cutaway tends to explode, which needs room in the frame.
+    const bool stands_back = builder->context->is_cutaway;
+    for (size_t i = 0; i < COUNT_OF(follow_presets); i++) {
+        if (!stands_back || follow_presets[i].fill == FILL_WIDE)
+            add_follow(builder, &follow_presets[i], side);
+    }
+    add_cranes(builder, side);
+    add_tracksides(builder, side);
     if (stands_back)
         return;
-    if (course->is_vehicle && scouting->travels && slot->beat != CLIMAX_EFFECT_BULLET_TIME) {
-        offer_mount(scouting, side, -1, 0);
-        offer_mount(scouting, side, -1, 0.55);
-        offer_mount(scouting, side, 1, 0.1);
+    if (builder->motion->is_vehicle && builder->is_travelling &&
+        builder->clip->climax_effect != CLIMAX_EFFECT_BULLET_TIME) {
+        for (size_t i = 0; i < COUNT_OF(mount_presets); i++)
+            add_mount(builder, &mount_presets[i], side);
     }
-    const int other = slot_other(course, slot);
-    if (other > 0) {
-        offer_lock_on(scouting, other, side, 52, MEDIUM);
-        offer_lock_on(scouting, other, side, 26, 0.55);
+    const int other_body = directed_clip_other_body(builder->context);
+    if (other_body > LEVEL_BODY) {
+        const double normal_fov_degrees = 52, telephoto_fov_degrees = 26;
+        add_lock_on(builder, other_body, side, normal_fov_degrees, FILL_MEDIUM);
+        add_lock_on(builder, other_body, side, telephoto_fov_degrees, FILL_MEDIUM_CLOSE);
     }
 }
 
-CameraCandidates angles_for(const DirectedClipContext *brief) {
-    const PlannedClip *slot = brief->slot;
-    const Span span = slot->span;
-    const double middle = (span.from + span.to) / 2;
-    Scouting scouting = {brief,
-                         brief->course,
-                         slot,
-                         brief->course->subject.watched.size,
-                         slot->highlight ? slot->highlight->time : middle,
-                         course_travels(brief->course, span)};
-    Vec3 line = course_line(brief->course, middle);
-    scouting.heading = scouting.travels ? 0 : atan2(line.x, line.z) / RADIANS_PER_DEGREE;
-    static const double flat_shares[] = {0.12, WIDE, 0.4};
-    const bool is_flat = vec_length(brief->flat_arm) > 0;
-    for (size_t i = 0; is_flat && i < COUNT_OF(flat_shares); i++)
-        offer_flat(&scouting, flat_shares[i]);
-    for (int side = 1; !is_flat && side >= -1; side -= 2)
-        offer_side(&scouting, side);
-    // The kinds that were asked for may not suit it.
-    DirectorSettings any = *brief->style;
-    DirectedClipContext loose = *brief;
-    any.cameras = NULL;
-    loose.style = &any;
-    return scouting.angles.count ? scouting.angles : angles_for(&loose);
+static void add_cameras(CandidateBuilder *builder) {
+    static const double orthographic_fills[] = {FILL_VERY_WIDE, FILL_WIDE, 0.4};
+    if (directed_clip_is_orthographic(builder->context)) {
+        for (size_t i = 0; i < COUNT_OF(orthographic_fills); i++)
+            add_orthographic(builder, orthographic_fills[i]);
+    } else {
+        add_cameras_on_side(builder, 1);
+        add_cameras_on_side(builder, -1);
+    }
 }
 
-void angles_free(CameraCandidates *angles) {
-    EACH (angle, *angles)
-        json_decref(angle->clip);
-    free(angles->items);
+CameraCandidates candidates_generate(const DirectedClipContext *context) {
+    const PlannedClip *clip = context->clip;
+    const double middle = middle_time(clip->range);
+    const bool is_travelling = subject_motion_travels(context->motion, clip->range);
+    CandidateBuilder builder = {
+        .context = context,
+        .motion = context->motion,
+        .clip = clip,
+        .subject_size = subject_motion_size(context->motion),
+        .key_time = clip->highlight ? clip->highlight->time : middle,
+        .is_travelling = is_travelling,
+        .heading_degrees = is_travelling ? 0 : line_of_action_degrees(context->motion, middle),
+    };
+    add_cameras(&builder);
+    if (!builder.candidates.count) {
+        builder.allows_all_kinds = true;
+        add_cameras(&builder);
+    }
+    return builder.candidates;
+}
+
+void candidates_free(CameraCandidates *candidates) {
+    EACH (candidate, *candidates)
+        json_decref(candidate->clip_json);
+    free(candidates->items);
+    *candidates = (CameraCandidates){0};
 }

@@ -1,66 +1,83 @@
-// The cameras that might film a slot, each as a clip of a shot.
+// The cameras that might film a planned clip, each written as a clip of a shot.
 #pragma once
 
+#include "camera/composition.h"
 #include "director/schedule.h"
 
 typedef enum {
-    ANGLE_TRACKSIDE,
-    ANGLE_CHASE,
-    ANGLE_TRACKING,
-    ANGLE_MOUNT,
-    ANGLE_LOCK_ON,
-    ANGLE_ORBIT,
-    ANGLE_CRANE
+    CANDIDATE_TRACKSIDE,
+    CANDIDATE_CHASE,
+    CANDIDATE_TRACKING,
+    CANDIDATE_MOUNT,
+    CANDIDATE_LOCK_ON,
+    CANDIDATE_ORBIT,
+    CANDIDATE_CRANE
 } CandidateKind;
-#define ANGLE_NAMES "trackside|chase|tracking|mount|lock_on|orbit|crane"
 
-typedef enum { SIZE_WIDE, SIZE_MEDIUM, SIZE_CLOSE } ShotSize;
+extern const char *const candidate_kind_names[]; // base/choices.h
 
-// How a clip stands at one of its ends.
+// How large the subject is in the frame, in the terms of film.
+typedef enum { SHOT_SIZE_WIDE, SHOT_SIZE_MEDIUM, SHOT_SIZE_CLOSE } ShotSize;
+
+// How the camera stands at a clip's first or last instant. These are unit vectors in the world.
 typedef struct {
-    Vec3 from;  // the way from the subject to the camera
-    Vec3 ahead; // the way that the camera looks
-    Vec3 line;  // of action
+    Vec3 to_camera; // from the subject
+    Vec3 view_direction;
+    Vec3 line_of_action;
 } CutPose;
 
-// What an audition found. Shares are of the time.
+// What trying a candidate found.
 typedef struct {
-    double score;
-    double seen, thirds; // the second is the mean distance from them
-    ShotSize size;
-    bool shows_other, is_absent;
-    bool is_thorough;
-    CutPose ends[2];
+    double score;            // higher is better
+    double visible_fraction; // of the time, for the subject
+    double thirds_distance;  // the subject's mean distance from a crossing of the frame's thirds
+    ShotSize shot_size;
+    bool shows_other_body; // for most of the time
+    bool is_subject_absent;
+    bool is_thorough; // it was tried at every frame, and not at a few instants
+    CutPose first_pose, last_pose;
 } CandidateEvaluation;
 
 typedef struct {
     CandidateKind kind;
-    const char *name; // for people
-    double taste;     // for or against it, before it is tried
-    json_t *clip;
-    CandidateEvaluation verdict;
+    const char *name; // for descriptions
+    double bias;      // added to its score
+    json_t *clip_json;
+    CandidateEvaluation evaluation;
 } CameraCandidate;
 
 typedef ARRAY(CameraCandidate) CameraCandidates;
 
+// All that choosing one clip's camera depends on.
 typedef struct {
-    const SubjectMotion *course;
-    const DirectorSettings *style;
-    double aspect;
-    double shake;  // the film's scale of it
-    Vec3 flat_arm; // the only way from which a flat game can be seen; or zero
-    const PlannedClip *slot;
+    const SubjectMotion *motion;
+    const DirectorSettings *settings;
+    double aspect;      // the picture's width over its height
+    double shake_scale; // the film's
+    // From the subject to the game's own camera, if that is orthographic, since such a game can be
+    // seen from only one side. Otherwise zero.
+    Vec3 orthographic_direction;
+    const PlannedClip *clip; // an element of the schedule's array
     bool is_first, is_last;
-    bool is_cutaway; // the course is not the film's subject's
+    bool is_cutaway; // `motion` is of another body than the film's subject
 } DirectedClipContext;
 
-// Of the kinds that the style allows or, if none of those suits it, of all.
-CameraCandidates angles_for(const DirectedClipContext *brief);
-bool angle_is_allowed(const DirectedClipContext *brief, CandidateKind kind);
-// The body that a slot is about beside the subject, or -1.
-int slot_other(const SubjectMotion *course, const PlannedClip *slot);
-void angles_free(CameraCandidates *angles);
-// Half of what a lens holds of a subject, at one metre: the frame's height, or most of its width.
-static inline double holding(FovTangents gate) {
-    return fmin(gate.y, 1.05 * gate.x);
+// The candidates are of the kinds that the settings allow or, if none of those suits the clip, of
+// all kinds. Release them with candidates_free.
+CameraCandidates candidates_generate(const DirectedClipContext *context);
+void candidates_free(CameraCandidates *candidates);
+bool candidate_kind_is_allowed(const DirectorSettings *settings, CandidateKind kind);
+
+// The body that the clip is about besides its subject, or -1.
+int directed_clip_other_body(const DirectedClipContext *context);
+
+static inline bool directed_clip_is_orthographic(const DirectedClipContext *context) {
+    return vec_length(context->orthographic_direction) > 0;
+}
+
+// Half of the largest subject that fits the frame at a distance of one metre. The frame's height
+// limits that, unless the picture is narrow. A subject's fill is its size over the size that fits.
+static inline double fitting_half_size(FovTangents tangents) {
+    const double width_allowance = 1.05;
+    return fmin(tangents.y, width_allowance * tangents.x);
 }

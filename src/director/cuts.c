@@ -1,74 +1,114 @@
-// Where to cut within a passage: the cheapest way through it, in tenths of a second.
+// Finds the cheapest set of cuts among evenly spaced times, by dynamic programming.
+#include "director/cuts.h"
+
 #include <retake/feel.h>
 
-#include "director/schedule.h"
+static const double STEP_SECONDS = 0.1; // between the times at which a cut may fall
+static const double FORBIDDEN_CUT_COST = 1000;
+// Of one clip to the excerpt's end, whatever its length, for when no other division is allowed.
+static const double FALLBACK_COST = 1e6;
+static const double LENGTH_ERROR_WEIGHT = 3;
+static const double MAX_TYPICAL_LENGTHS = 4; // in one clip, besides the uncut range
 
-static const double STEP = 0.1;
+// A time at which a clip may start, and the best way on from there.
+typedef struct {
+    double time;
+    double cost; // of a cut here, and of all that follows
+    size_t next; // the index of the following cut
+} CutPoint;
 
-// A cut goes just before a moment, as the action for it starts, and never over it.
-static double cost_of_cut(const SubjectMotion *course, const Highlights *highlights, Span whole,
-                          double time) {
-    if (time > whole.from && time < whole.to)
-        return 1000;
-    Vec3 before = course->velocities[course_sample(course, time - 0.15)],
-         after = course->velocities[course_sample(course, time + 0.15)];
-    double cost = -0.3 * vec_distance(before, after) /
-                  (vec_length(before) + vec_length(after) + course->subject.watched.size);
-    EACH (highlight, *highlights) {
-        double since = time - highlight->time;
-        cost += highlight->worth * (since > -0.45 && since < 0.7 ? 2.5
-                                    : since > -1.3 && since < 0  ? -0.5
-                                                                 : 0);
-    }
+static bool is_in_uncut_range(const CutParams *params, double time) {
+    return time > params->uncut_range.start && time < params->uncut_range.end;
+}
+
+// The cost of a cut, for each unit of a highlight's importance. A cut goes just before a highlight,
+// as its action starts, and never over it.
+static double highlight_cost(double seconds_after_highlight) {
+    const TimeRange action = {-0.45, 0.7};
+    const double lead_up_start = -1.3;
+    const double action_cost = 2.5, lead_up_cost = -0.5;
+    if (seconds_after_highlight > action.start && seconds_after_highlight < action.end)
+        return action_cost;
+    if (seconds_after_highlight > lead_up_start && seconds_after_highlight < 0)
+        return lead_up_cost;
+    return 0;
+}
+
+// A change in the subject's velocity makes a cut cheaper.
+static double cut_cost(const CutParams *params, double time) {
+    const double radius_seconds = 0.15;
+    const double change_weight = -0.3;
+    if (is_in_uncut_range(params, time))
+        return FORBIDDEN_CUT_COST;
+    const Vec3 before = subject_motion_velocity(params->motion, time - radius_seconds);
+    const Vec3 after = subject_motion_velocity(params->motion, time + radius_seconds);
+    double cost = change_weight * vec_distance(before, after) /
+                  (vec_length(before) + vec_length(after) + subject_motion_size(params->motion));
+    EACH (highlight, *params->highlights)
+        cost += highlight->importance * highlight_cost(time - highlight->time);
     return cost;
 }
 
-static void divide_evenly(PlannedClips *slots, const SubjectMotion *course,
-                          const Highlights *highlights, const DirectorSettings *style, Span passage,
-                          Span whole) {
-    const size_t count = (size_t)fmax(round((passage.to - passage.from) / STEP), 1);
-    struct {
-        double time, cost;
-        size_t next;
-    } *cuts = rt_alloc(count + 1, sizeof *cuts);
-    cuts[count].time = passage.to;
-    for (size_t i = count; i-- > 0;) {
-        cuts[i].time = i ? round((passage.from + (double)i * STEP) * 100) / 100 : passage.from;
-        cuts[i].cost = 1e6; // for one shot to the end, whatever its length
-        cuts[i].next = count;
-        // The opening needs time to be taken in.
-        double least = i || slots->count ? style->min_clip_seconds : style->typical_clip_seconds;
-        double wanted = style->typical_clip_seconds *
-                        (1 + 0.3 * retake_noise((uint32_t)style->seed + 1,
-                                                cuts[i].time / style->typical_clip_seconds / 1.7));
-        for (size_t j = i + 1;
-             j <= count && cuts[j - 1].time - cuts[i].time <
-                               4 * style->typical_clip_seconds + whole.to - whole.from;
-             j++) {
-            double seconds = cuts[j].time - cuts[i].time,
-                   cost = cuts[j].cost + 3 * pow(seconds / wanted - 1, 2);
-            if (seconds >= least && cost < cuts[i].cost) {
-                cuts[i].cost = cost;
-                cuts[i].next = j;
-            }
-        }
-        cuts[i].cost += cost_of_cut(course, highlights, whole, cuts[i].time);
-    }
-    for (size_t i = 0; i < count; i = cuts[i].next)
-        PUSH(*slots, (PlannedClip){{cuts[i].time, cuts[cuts[i].next].time}, NAN});
-    free(cuts);
+// The best length for a clip that starts at `time`. Noise varies it, so that cuts have no beat.
+static double ideal_clip_seconds(const DirectorSettings *settings, double time) {
+    const double variation = 0.3;
+    const double clips_per_noise_cell = 1.7;
+    const double typical = settings->typical_clip_seconds;
+    return typical * (1 + variation * retake_noise((uint32_t)settings->seed + 1,
+                                                   time / typical / clips_per_noise_cell));
 }
 
-// A teleport is a cut already.
-void cuts_divide(PlannedClips *slots, const SubjectMotion *course, const Highlights *highlights,
-                 const DirectorSettings *style, Span passage, Span whole) {
-    EACH (teleport, course->teleports) {
-        if (*teleport - passage.from < style->min_clip_seconds ||
-            passage.to - *teleport < style->min_clip_seconds ||
-            (*teleport > whole.from && *teleport < whole.to))
-            continue;
-        divide_evenly(slots, course, highlights, style, (Span){passage.from, *teleport}, whole);
-        passage.from = *teleport;
+// Sets the cost and the next cut of points[index], from those of the later points up to `last`.
+static void choose_next_cut(const CutParams *params, CutPoint *points, size_t index, size_t last,
+                            double min_seconds) {
+    CutPoint *point = &points[index];
+    const double ideal_seconds = ideal_clip_seconds(params->settings, point->time);
+    const double max_seconds = MAX_TYPICAL_LENGTHS * params->settings->typical_clip_seconds +
+                               params->uncut_range.end - params->uncut_range.start;
+    point->cost = FALLBACK_COST;
+    point->next = last;
+    for (size_t next = index + 1; next <= last && points[next - 1].time - point->time < max_seconds;
+         next++) {
+        const double seconds = points[next].time - point->time;
+        const double cost =
+            points[next].cost + LENGTH_ERROR_WEIGHT * pow(seconds / ideal_seconds - 1, 2);
+        if (seconds >= min_seconds && cost < point->cost) {
+            point->cost = cost;
+            point->next = next;
+        }
     }
-    divide_evenly(slots, course, highlights, style, passage, whole);
+    point->cost += cut_cost(params, point->time);
+}
+
+static void divide_range(const CutParams *params, TimeRange range, TimeRanges *clip_ranges) {
+    const DirectorSettings *settings = params->settings;
+    const size_t last = (size_t)fmax(round(range_seconds(range) / STEP_SECONDS), 1);
+    CutPoint *points = rt_alloc(last + 1, sizeof *points);
+    points[0].time = range.start;
+    for (size_t i = 1; i < last; i++)
+        points[i].time = round_to_hundredths(range.start + (double)i * STEP_SECONDS);
+    points[last].time = range.end;
+    for (size_t i = last; i-- > 0;) {
+        // The viewer needs time to take in the film's first clip.
+        const bool opens_film = i == 0 && !clip_ranges->count;
+        choose_next_cut(params, points, i, last,
+                        opens_film ? settings->typical_clip_seconds : settings->min_clip_seconds);
+    }
+    for (size_t i = 0; i < last; i = points[i].next)
+        PUSH(*clip_ranges, (TimeRange){points[i].time, points[points[i].next].time});
+    free(points);
+}
+
+// A teleport looks like a cut already, so a cut falls on it where there is room.
+void cuts_divide_excerpt(const CutParams *params, TimeRange excerpt, TimeRanges *clip_ranges) {
+    const double min_seconds = params->settings->min_clip_seconds;
+    TimeRange rest = excerpt;
+    EACH (teleport, params->motion->teleport_times) {
+        if (*teleport - rest.start < min_seconds || rest.end - *teleport < min_seconds ||
+            is_in_uncut_range(params, *teleport))
+            continue;
+        divide_range(params, (TimeRange){rest.start, *teleport}, clip_ranges);
+        rest.start = *teleport;
+    }
+    divide_range(params, rest, clip_ranges);
 }

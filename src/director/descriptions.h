@@ -1,10 +1,10 @@
-// Why the director did what it did, in words. Each returns memory for free().
+// Explains the director's choices in words, for the `description` of the film and of each clip.
 #pragma once
 
 #include "director/candidates.h"
 
-// `before` is the clip before, or NULL; `tried` counts the cameras that it was chosen from.
-char *reason_for_clip(const DirectedClipContext *brief, const CameraCandidate *before,
-                      const CameraCandidate *angle, size_t tried);
-char *reason_for_film(const SubjectMotion *course, const Highlights *highlights,
-                      const PlannedClips *slots, double length);
+// `previous` is the previous clip's camera, or NULL. `chosen` was one of `candidate_count`.
+char *describe_directed_clip(const DirectedClipContext *context, const CameraCandidate *previous,
+                             const CameraCandidate *chosen, size_t candidate_count);
+char *describe_directed_film(const SubjectMotion *motion, const Highlights *highlights,
+                             const Schedule *schedule);

@@ -1,231 +1,330 @@
+// Runs the director's stages in order, and assembles the directed shot.
 #include "director/director.h"
 
 #include <retake/feel.h>
 
 #include "base/json.h"
-#include "base/word_list.h"
 #include "camera/prepared_shot.h"
 #include "director/descriptions.h"
 #include "director/evaluation.h"
 #include "director/input_settings.h"
 #include "director/sequence.h"
 
-static const double WHIM = 0.3; // the most that the seed adds to a score
+static const double MAX_RANDOM_BIAS = 0.3; // that the seed adds to a candidate's score
+// A thorough evaluation that changes a score by less than this leaves it alone, since the change
+// would only start another round.
+static const double MIN_SCORE_CHANGE = 0.25;
+static const double WARNING_VISIBLE_FRACTION = 0.95;
+static const double LENGTH_TOLERANCE_SECONDS = 1e-9;
+enum { MAX_LENGTH_CORRECTIONS = 8 };
 
-static bool check_cameras(const json_t *names, Report *report) {
-    for (size_t i = 0; i < name_list_count(names); i++) {
-        if (rt_word_list_find(ANGLE_NAMES, name_list_at(names, i)) < 0)
-            return rt_fail(report, "director.cameras: expected some of %s, not \"%s\"", ANGLE_NAMES,
-                           name_list_at(names, i));
-    }
-    return true;
+// ---- Choosing cameras
+
+// Each array has an element for each of the film's clips.
+typedef struct {
+    size_t clip_count;
+    DirectedClipContext *contexts;
+    SubjectMotion *cutaway_motions; // zeroed for a clip that is no cutaway
+    CameraCandidates *candidates;
+    CameraCandidate **chosen;
+} CameraSelection;
+
+// Whether the clip's highlight is a major one of another body's, too far off to be seen beside the
+// subject.
+static bool needs_cutaway(const SubjectMotion *motion, const PlannedClip *clip) {
+    const double min_importance = 0.75;
+    const double min_sizes_apart = 15;
+    const Scene *scene = motion->replay->scene;
+    const Highlight *highlight = clip->highlight;
+    if (!highlight || !highlight->is_about_other || highlight->importance < min_importance ||
+        !scene_place_body(scene, highlight->other_body, sample_time_at(clip->range.start)).exists)
+        return false;
+    const Vec3 other_centre =
+        scene_body_centre(scene, highlight->other_body, sample_time_at(highlight->time));
+    const double larger_size =
+        fmax(subject_motion_size(motion), scene_body_size(scene, highlight->other_body));
+    return vec_distance(other_centre, subject_motion_position(motion, highlight->time)) >
+           min_sizes_apart * larger_size;
 }
 
-// A glance can miss a post, so what is chosen is tried in full, until all that is chosen has been.
-static void choose_angles(const EvaluationResources *studio, const DirectedClipContext *briefs,
-                          const CameraCandidates *angles, size_t count, CameraCandidate **chosen) {
-    for (bool is_settled = false; !is_settled;) {
-        sequence_choose(angles, count, chosen);
+// Makes the other body of the clip's highlight its subject. The context then borrows `motion`.
+static void make_cutaway(DirectedClipContext *context, SubjectMotion *motion) {
+    const double margin_seconds = 1;
+    const PlannedClip *clip = context->clip;
+    const TimeRange whole = context->motion->range;
+    const TimeRange range = {fmax(clip->range.start - margin_seconds, whole.start),
+                             fmin(clip->range.end + margin_seconds, whole.end)};
+    subject_motion_init(motion, context->motion->replay, clip->highlight->other_body, range);
+    context->motion = motion;
+    context->is_cutaway = true;
+}
+
+// `film_context` has the members that all clips share.
+static void selection_init(CameraSelection *selection, const Schedule *schedule,
+                           const DirectedClipContext *film_context) {
+    const size_t count = schedule->clips.count;
+    *selection = (CameraSelection){
+        .clip_count = count,
+        .contexts = rt_alloc(count, sizeof(DirectedClipContext)),
+        .cutaway_motions = rt_alloc(count, sizeof(SubjectMotion)),
+        .candidates = rt_alloc(count, sizeof(CameraCandidates)),
+        .chosen = rt_alloc(count, sizeof(CameraCandidate *)),
+    };
+    for (size_t i = 0; i < count; i++) {
+        DirectedClipContext *context = &selection->contexts[i];
+        *context = *film_context;
+        context->clip = &schedule->clips.items[i];
+        context->is_first = i == 0;
+        context->is_last = i + 1 == count;
+        if (context->settings->allows_cutaways && needs_cutaway(context->motion, context->clip))
+            make_cutaway(context, &selection->cutaway_motions[i]);
+    }
+}
+
+static void selection_free(CameraSelection *selection) {
+    for (size_t i = 0; i < selection->clip_count; i++) {
+        candidates_free(&selection->candidates[i]);
+        subject_motion_free(&selection->cutaway_motions[i]);
+    }
+    free(selection->contexts);
+    free(selection->cutaway_motions);
+    free(selection->candidates);
+    free(selection->chosen);
+}
+
+static void generate_and_score(CameraSelection *selection, const EvaluationResources *resources) {
+    size_t random_index = 0;
+    for (size_t i = 0; i < selection->clip_count; i++) {
+        const DirectedClipContext *context = &selection->contexts[i];
+        const uint32_t seed = (uint32_t)context->settings->seed + 2;
+        selection->candidates[i] = candidates_generate(context);
+        EACH (candidate, selection->candidates[i]) {
+            candidate->bias += MAX_RANDOM_BIAS * retake_random(seed, (double)random_index);
+            random_index++;
+            candidate_evaluate(candidate, context, resources, EVALUATION_QUICK);
+        }
+    }
+}
+
+// A quick evaluation can miss a thin obstacle. So the chosen candidates are evaluated thoroughly,
+// and the choice is made again, until it holds only thoroughly evaluated ones.
+static void choose_sequence(CameraSelection *selection, const EvaluationResources *resources) {
+    bool is_settled = false;
+    while (!is_settled) {
+        sequence_choose(selection->candidates, selection->clip_count, selection->chosen);
         is_settled = true;
-        for (size_t i = 0; i < count; i++) {
-            if (chosen[i]->verdict.is_thorough)
+        for (size_t i = 0; i < selection->clip_count; i++) {
+            CameraCandidate *candidate = selection->chosen[i];
+            if (candidate->evaluation.is_thorough)
                 continue;
-            double glanced = chosen[i]->verdict.score;
-            audition(studio, &briefs[i], chosen[i], true);
-            // A small change would only start another round.
-            if (fabs(chosen[i]->verdict.score - glanced) < 0.25)
-                chosen[i]->verdict.score = glanced;
+            const double quick_score = candidate->evaluation.score;
+            candidate_evaluate(candidate, &selection->contexts[i], resources, EVALUATION_THOROUGH);
+            if (fabs(candidate->evaluation.score - quick_score) < MIN_SCORE_CHANGE)
+                candidate->evaluation.score = quick_score;
             is_settled = false;
         }
     }
 }
 
-// A great moment of another's, too far off to be seen beside the subject.
-static bool calls_for_cutaway(const SubjectMotion *course, const PlannedClip *slot) {
-    const Highlight *highlight = slot->highlight;
-    if (!highlight || !highlight->is_others || highlight->worth < 0.75)
-        return false;
-    const Scene *scene = course->reel->scene;
-    return scene_place_body(scene, highlight->other, sample_time_at(slot->span.from)).exists &&
-           vec_distance(scene_body_centre(scene, highlight->other, sample_time_at(highlight->time)),
-                        course_place(course, highlight->time)) >
-               15 * fmax(course->subject.watched.size, scene_body_size(scene, highlight->other));
-}
-
-static void warn_of_clip(const DirectedClipContext *brief, const CameraCandidate *angle,
-                         size_t number, Report *report) {
-    if (angle->verdict.is_absent)
-        rt_warn(report, "clip %zu: \"%s\" is not there", number, brief->course->name);
-    else if (angle->verdict.seen < 0.95)
+static void warn_about_clip(const CameraSelection *selection, size_t index, Report *report) {
+    const DirectedClipContext *context = &selection->contexts[index];
+    const CameraCandidate *chosen = selection->chosen[index];
+    const size_t number = index + 1;
+    if (chosen->evaluation.is_subject_absent)
+        rt_warn(report, "clip %zu: \"%s\" is not there", number, context->motion->name);
+    else if (chosen->evaluation.visible_fraction < WARNING_VISIBLE_FRACTION)
         rt_warn(report, "clip %zu: no camera was found that keeps \"%s\" in sight", number,
-                brief->course->name);
-    if (!angle_is_allowed(brief, angle->kind))
+                context->motion->name);
+    if (!candidate_kind_is_allowed(context->settings, chosen->kind))
         rt_warn(report, "clip %zu: none of director.cameras suits it, so another kind is used",
                 number);
 }
 
-// `usual` has what all briefs share.
-static json_t *cast_clips(const EvaluationResources *studio, const PlannedClips *slots,
-                          DirectedClipContext usual, Report *report) {
-    const size_t count = slots->count;
-    DirectedClipContext *briefs = rt_alloc(count, sizeof *briefs);
-    CameraCandidates *angles = rt_alloc(count, sizeof *angles);
-    CameraCandidate **chosen = rt_alloc(count, sizeof(CameraCandidate *));
-    SubjectMotion *others = rt_alloc(count, sizeof *others);
-    double tried = 0;
-    for (size_t i = 0; i < count; i++) {
-        const PlannedClip *slot = &slots->items[i];
-        const Span all = usual.course->span;
-        briefs[i] = (DirectedClipContext){usual.course,
-                                          usual.style,
-                                          usual.aspect,
-                                          usual.shake,
-                                          usual.flat_arm,
-                                          slot,
-                                          i == 0,
-                                          i + 1 == count,
-                                          usual.style->allows_cutaways &&
-                                              calls_for_cutaway(usual.course, slot)};
-        if (briefs[i].is_cutaway) {
-            others[i] = course_create(
-                usual.course->reel, slot->highlight->other,
-                (Span){fmax(slot->span.from - 1, all.from), fmin(slot->span.to + 1, all.to)});
-            briefs[i].course = &others[i];
-        }
-        angles[i] = angles_for(&briefs[i]);
-        EACH (angle, angles[i]) {
-            angle->taste += WHIM * retake_random((uint32_t)usual.style->seed + 2, tried++);
-            audition(studio, &briefs[i], angle, false);
-        }
-    }
-    choose_angles(studio, briefs, angles, count, chosen);
-    json_t *clips = json_array();
-    for (size_t i = 0; i < count; i++) {
-        char *reason =
-            reason_for_clip(&briefs[i], i ? chosen[i - 1] : NULL, chosen[i], angles[i].count);
-        json_t *clip = json_pack("{ss}", "description", reason);
-        json_object_update(clip, chosen[i]->clip);
-        json_array_append_new(clips, clip);
-        warn_of_clip(&briefs[i], chosen[i], i + 1, report);
-        free(reason);
-    }
-    for (size_t i = 0; i < count; i++) {
-        angles_free(&angles[i]);
-        course_free(&others[i]);
-    }
-    free(others);
-    free(angles);
-    free(chosen);
-    free(briefs);
-    return clips;
+static json_t *create_clip_json(const CameraSelection *selection, size_t index) {
+    const CameraCandidate *previous = index > 0 ? selection->chosen[index - 1] : NULL;
+    char *description =
+        describe_directed_clip(&selection->contexts[index], previous, selection->chosen[index],
+                               selection->candidates[index].count);
+    json_t *json = json_pack("{ss}", "description", description);
+    json_object_update(json, selection->chosen[index]->clip_json);
+    free(description);
+    return json;
 }
 
-// Rounding leaves the sum a little out. The longest clip in real time takes that up, or else the
-// last.
-static bool fit_length(json_t *json, double length, ReplayCache *reels, Report *report) {
-    bool valid = true;
-    double left = INFINITY;
-    for (int round = 0; valid && fabs(left) > 1e-9 && round < 8; round++) {
+// Gives each planned clip a camera, and stores them as the shot's `clips`.
+static void add_clips(json_t *shot, const Schedule *schedule,
+                      const DirectedClipContext *film_context, ReplayCache *replays,
+                      Report *report) {
+    const EvaluationResources resources = {
+        .replays = replays,
+        .output_json = json_object_get(shot, "output"),
+        .foliage = collision_world_create_foliage(film_context->motion->replay->scene),
+    };
+    CameraSelection selection;
+    selection_init(&selection, schedule, film_context);
+    generate_and_score(&selection, &resources);
+    choose_sequence(&selection, &resources);
+    json_t *clips = json_array();
+    for (size_t i = 0; i < selection.clip_count; i++) {
+        json_array_append_new(clips, create_clip_json(&selection, i));
+        warn_about_clip(&selection, i, report);
+    }
+    json_object_set_new(shot, "clips", clips);
+    selection_free(&selection);
+    collision_world_destroy(resources.foliage);
+}
+
+// ---- The film's exact length
+
+static bool has_climax_effect(const Clip *clip) {
+    return clip->time_effects.slow_motion.count || clip->time_effects.bullet_time.count;
+}
+
+// The longest clip without a climax effect, or else the first clip.
+static const Clip *clip_to_adjust(const Timeline *timeline) {
+    const Clip *best = &timeline->clips.items[0];
+    EACH (clip, timeline->clips) {
+        if (!has_climax_effect(clip) &&
+            (has_climax_effect(best) || clip->length_seconds > best->length_seconds))
+            best = clip;
+    }
+    return best;
+}
+
+// Changes one clip's duration in `shot` by the error in the length of its timeline. Returns false
+// if there is no error to correct.
+static bool correct_length(json_t *shot, const Timeline *timeline, double length_seconds) {
+    double missing_seconds = length_seconds;
+    EACH (clip, timeline->clips)
+        missing_seconds -= clip->length_seconds;
+    if (fabs(missing_seconds) <= LENGTH_TOLERANCE_SECONDS)
+        return false;
+    const Clip *clip = clip_to_adjust(timeline);
+    const double duration =
+        number_or(clip->settings.duration_seconds, clip->time_map.to - clip->time_map.from);
+    json_t *clip_json = json_array_get(json_object_get(shot, "clips"), clip->index);
+    json_object_set_new(clip_json, "duration", json_real(duration + missing_seconds));
+    return true;
+}
+
+// Rounding leaves the sum of the clips' lengths slightly wrong.
+static bool fit_length(json_t *json, double length_seconds, ReplayCache *replays, Report *report) {
+    bool is_valid = true;
+    bool is_corrected = true;
+    for (int i = 0; is_corrected && i < MAX_LENGTH_CORRECTIONS; i++) {
         Shot *shot = shot_create();
         Timeline timeline = {0};
-        valid =
-            shot_load_json(shot, json, report) && timeline_build(&timeline, shot, reels, report);
-        const Clip *best = NULL;
-        left = length;
-        EACH (clip, timeline.clips) {
-            bool is_slowed =
-                clip->time_effects.slow_motion.count || clip->time_effects.bullet_time.count;
-            left -= clip->length_seconds;
-            best = !best || (!is_slowed && (clip->length_seconds > best->length_seconds ||
-                                            best->time_effects.slow_motion.count ||
-                                            best->time_effects.bullet_time.count))
-                       ? clip
-                       : best;
-        }
-        if (valid && best && fabs(left) > 1e-9)
-            json_object_set_new(json_array_get(json_object_get(json, "clips"), best->index),
-                                "duration",
-                                json_real(number_or(best->settings.duration_seconds,
-                                                    best->time_map.to - best->time_map.from) +
-                                          left));
+        is_valid =
+            shot_load_json(shot, json, report) && timeline_build(&timeline, shot, replays, report);
+        is_corrected = is_valid && correct_length(json, &timeline, length_seconds);
         timeline_free(&timeline);
         shot_destroy(shot);
     }
-    return valid;
+    return is_valid;
 }
 
-static bool check_present(const SubjectMotion *course, Report *report) {
-    for (size_t i = 0; i < course->count; i++) {
-        if (runner_exists(&course->subject, i))
+// ---- The whole shot
+
+static bool check_camera_kinds(const json_t *names, Report *report) {
+    for (size_t i = 0; i < name_list_count(names); i++) {
+        if (rt_choices_find(candidate_kind_names, name_list_at(names, i)) == NO_CHOICE)
+            return rt_fail(report, "director.cameras: expected some of %s, not \"%s\"",
+                           rt_choices_join(candidate_kind_names).text, name_list_at(names, i));
+    }
+    return true;
+}
+
+static bool check_subject_exists(const SubjectMotion *motion, Report *report) {
+    for (size_t i = 0; i < motion->sample_count; i++) {
+        if (trajectory_exists(&motion->subject, i))
             return true;
     }
     return rt_fail(report,
                    "\"%s\" is not there from %.3f s to %.3f s; choose another --subject or time",
-                   course->name, course->span.from, course->span.to);
+                   motion->name, motion->range.start, motion->range.end);
 }
 
-static bool direct_course(json_t *shot, SubjectMotion *course, const PreparedShot *plain,
-                          ReplayCache *reels, Report *report) {
-    const Settings *settings = &plain->timeline.clips.items->settings;
-    const ImageSize picture = plain->timeline.output.picture_size;
-    DirectorSettings style = settings->director;
-    DirectedClipContext usual = {course, &style, (double)picture.width / picture.height,
-                                 settings->shake.scale};
-    style.typical_clip_seconds = fmax(style.typical_clip_seconds, style.min_clip_seconds);
-    style.allows_cutaways &= !settings->camera.subject;
-    if (camera_recording_is_orthographic(plain->clips->camera, &usual.flat_arm) &&
-        style.climax_effect)
-        style.climax_effect = CLIMAX_EFFECT_SLOW_MOTION;
+static DirectorSettings effective_settings(const Settings *given, bool is_orthographic) {
+    DirectorSettings settings = given->director;
+    settings.typical_clip_seconds = fmax(settings.typical_clip_seconds, settings.min_clip_seconds);
+    if (given->camera.subject)
+        settings.allows_cutaways = false;
+    // A bullet time orbits, and an orthographic game can be seen from only one side.
+    if (is_orthographic && settings.climax_effect != CLIMAX_EFFECT_NONE)
+        settings.climax_effect = CLIMAX_EFFECT_SLOW_MOTION;
+    return settings;
+}
+
+static bool direct_motion(json_t *shot, const SubjectMotion *motion, const PreparedShot *probe,
+                          ReplayCache *replays, Report *report) {
+    const Settings *given = &probe->timeline.clips.items[0].settings;
+    const ImageSize picture_size = probe->timeline.output.picture_size;
+    Vec3 orthographic_direction = {0};
+    const bool is_orthographic =
+        camera_recording_is_orthographic(probe->clips[0].camera, &orthographic_direction);
+    const DirectorSettings settings = effective_settings(given, is_orthographic);
+    const DirectedClipContext film_context = {
+        .motion = motion,
+        .settings = &settings,
+        .aspect = (double)picture_size.width / picture_size.height,
+        .shake_scale = given->shake.scale,
+        .orthographic_direction = orthographic_direction,
+    };
     Highlights highlights = {0};
-    bool valid =
-        check_present(course, report) && highlights_find(&highlights, course, style.events, report);
-    if (valid) {
-        double length = style.length_seconds;
-        PlannedClips slots = schedule(course, &highlights, &style, &length);
-        EvaluationResources studio = {reels, json_object_get(shot, "output"),
-                                      collision_world_create_foliage(course->reel->scene)};
-        char *reason = reason_for_film(course, &highlights, &slots, length);
-        json_object_set_new(shot, "description", json_string(reason));
-        json_object_set_new(shot, "clips", cast_clips(&studio, &slots, usual, report));
-        valid = fit_length(shot, length, reels, report);
-        free(reason);
-        collision_world_destroy(studio.foliage);
-        free(slots.items);
-    }
+    if (!check_subject_exists(motion, report) ||
+        !highlights_find(&highlights, motion, settings.events, report))
+        return false;
+
+    const Schedule schedule = schedule_plan(motion, &highlights, &settings);
+    char *description = describe_directed_film(motion, &highlights, &schedule);
+    json_object_set_new(shot, "description", json_string(description));
+    free(description);
+    add_clips(shot, &schedule, &film_context, replays, report);
+    const bool is_valid = fit_length(shot, schedule.length_seconds, replays, report);
+    free(schedule.clips.items);
     free(highlights.items);
-    return valid;
+    return is_valid;
 }
 
-json_t *director_create_shot(const Shot *wishes, ReplayCache *reels, Report *report) {
-    json_t *merged = shot_merge_clip(wishes, SIZE_MAX),
-           *plain = wishes_plainly(merged, wishes->overrides), *result = wishes_kept(merged);
-    Shot *shot = shot_create();
-    PreparedShot shoot = {0};
-    bool valid =
-        shot_load_json(shot, plain, report) && prepared_shot_init(&shoot, reels, shot, report);
-    const Clip *clip = shoot.timeline.clips.items;
-    if ((valid = valid && check_cameras(clip->settings.director.cameras, report))) {
-        Span span = {fmin(clip->time_map.from, clip->time_map.to),
-                     fmax(clip->time_map.from, clip->time_map.to)};
-        SubjectMotion course = course_create(clip->replay, shoot.clips->subject_body, span);
-        valid = direct_course(result, &course, &shoot, reels, report);
-        course_free(&course);
-    }
-    prepared_shot_free(&shoot);
-    shot_destroy(shot);
-    json_decref(plain);
+// Adds a description and clips to `shot`. `probe` is the prepared result of director_probe_shot.
+static bool direct(json_t *shot, const PreparedShot *probe, ReplayCache *replays, Report *report) {
+    const Clip *clip = &probe->timeline.clips.items[0];
+    if (!check_camera_kinds(clip->settings.director.cameras, report))
+        return false;
+    const TimeRange range = {fmin(clip->time_map.from, clip->time_map.to),
+                             fmax(clip->time_map.from, clip->time_map.to)};
+    SubjectMotion motion;
+    subject_motion_init(&motion, clip->replay, probe->clips[0].subject_body, range);
+    const bool is_valid = direct_motion(shot, &motion, probe, replays, report);
+    subject_motion_free(&motion);
+    return is_valid;
+}
+
+json_t *director_create_shot(const Shot *input, ReplayCache *replays, Report *report) {
+    json_t *merged = shot_merge_clip(input, SIZE_MAX);
+    json_t *directed = director_kept_settings(merged);
+    json_t *probe_json = director_probe_shot(merged, input->overrides);
+    Shot *probe_shot = shot_create();
+    PreparedShot probe = {0};
+    const bool is_valid = shot_load_json(probe_shot, probe_json, report) &&
+                          prepared_shot_init(&probe, replays, probe_shot, report) &&
+                          direct(directed, &probe, replays, report);
+    prepared_shot_free(&probe);
+    shot_destroy(probe_shot);
+    json_decref(probe_json);
     json_decref(merged);
-    if (!valid)
-        json_decref(result);
-    return valid ? result : NULL;
+    if (is_valid)
+        return directed;
+    json_decref(directed);
+    return NULL;
 }
 
-void director_explain(const json_t *directed, Report *report) {
-    rt_note(report, "%s", json_string_value(json_object_get(directed, "description")));
-    size_t i;
+void director_explain(const json_t *directed_shot, Report *report) {
+    rt_note(report, "%s", json_string_value(json_object_get(directed_shot, "description")));
+    size_t index;
     json_t *clip;
-    json_array_foreach (json_object_get(directed, "clips"), i, clip)
-        rt_note(report, "%2zu. %.1f-%.1f s. %s", i + 1,
+    json_array_foreach (json_object_get(directed_shot, "clips"), index, clip)
+        rt_note(report, "%2zu. %.1f-%.1f s. %s", index + 1,
                 json_number_value(json_object_get(clip, "from")),
                 json_number_value(json_object_get(clip, "to")),
                 json_string_value(json_object_get(clip, "description")));

@@ -1,14 +1,20 @@
-// Tries a camera over its whole clip, with the code that will film it.
+// Scores a candidate camera by running it over its whole clip, with the code that will film it.
 #pragma once
 
 #include "director/candidates.h"
 
+// What the evaluations of all of a film's candidates share.
 typedef struct {
-    ReplayCache *reels;
-    json_t *output;          // the film's settings
-    CollisionWorld *foliage; // and whatever else is cut out
+    ReplayCache *replays;
+    json_t *output_json;     // the film's section `output`
+    CollisionWorld *foliage; // and all other cutouts
 } EvaluationResources;
 
-// Fills in its verdict: from a few instants or, to be thorough, from more than the film has frames.
-void audition(const EvaluationResources *studio, const DirectedClipContext *brief,
-              CameraCandidate *angle, bool is_thorough);
+typedef enum {
+    EVALUATION_QUICK,   // at a few instants
+    EVALUATION_THOROUGH // at more instants than the film has frames
+} EvaluationDepth;
+
+// Fills in the candidate's `evaluation`.
+void candidate_evaluate(CameraCandidate *candidate, const DirectedClipContext *context,
+                        const EvaluationResources *resources, EvaluationDepth depth);

@@ -1,242 +1,340 @@
+// Adds excerpts around the best highlights, greedily, and then adjusts them to the exact length.
 #include "director/excerpts.h"
 
 #include <retake/feel.h>
 #include <string.h>
 
-static const double LEAST_SKIP = 1.2; // seconds; a shorter one looks like a fault
-static const double REPEAT = 0.72;    // of its worth is left to a kind, each time that it is shown
-static const double SHORT_REPLAY = 300; // seconds, within which the start belongs to the story
+// A shorter gap between two excerpts looks like a fault.
+static const double MIN_GAP_SECONDS = 1.2;
+// Each time that a kind of highlight is shown, others of that kind keep this much importance.
+static const double REPEATED_KIND_FACTOR = 0.72;
+// In a replay up to this long, the start belongs to the story.
+static const double SHORT_REPLAY_SECONDS = 300;
 
-Spans passages_possible(const SubjectMotion *course, double linger, double shortest) {
-    Spans spans = {0};
-    for (size_t first = 0, end; first < course->count; first = end + 1) {
-        for (end = first; end < course->count && runner_exists(&course->subject, end);)
-            end++;
-        Span span = {course_time(course, first),
-                     end == course->count
-                         ? course->span.to
-                         : fmin(course_time(course, end) + linger, course->span.to)};
-        if (end > first && spans.count && span.from <= spans.items[spans.count - 1].to)
-            spans.items[spans.count - 1].to = span.to;
-        else if (end > first && span.to - span.from >= shortest)
-            PUSH(spans, span);
+typedef enum { EDGE_START, EDGE_END } ExcerptEdge;
+
+// ---- Lists of ranges
+
+TimeRanges excerpts_available_ranges(const SubjectMotion *motion, double seconds_after,
+                                     double min_seconds) {
+    TimeRanges ranges = {0};
+    size_t sample = 0;
+    while (sample < motion->sample_count) {
+        if (!trajectory_exists(&motion->subject, sample)) {
+            sample++;
+            continue;
+        }
+        TimeRange range = {subject_motion_time(motion, sample), motion->range.end};
+        while (sample < motion->sample_count && trajectory_exists(&motion->subject, sample))
+            sample++;
+        if (sample < motion->sample_count)
+            range.end = fmin(subject_motion_time(motion, sample) + seconds_after, range.end);
+
+        if (ranges.count && range.start <= ranges.items[ranges.count - 1].end)
+            ranges.items[ranges.count - 1].end = range.end;
+        else if (range_seconds(range) >= min_seconds)
+            PUSH(ranges, range);
     }
-    return spans;
+    return ranges;
 }
 
-double spans_length(const Spans *spans) {
-    double length = 0;
-    EACH (span, *spans)
-        length += span->to - span->from;
-    return length;
+double ranges_total_seconds(const TimeRanges *ranges) {
+    double seconds = 0;
+    EACH (range, *ranges)
+        seconds += range_seconds(*range);
+    return seconds;
 }
 
-static const Span *span_holding(const Spans *spans, double time) {
-    EACH (span, *spans) {
-        if (time >= span->from && time <= span->to)
-            return span;
+// NULL if the time is in no available range.
+static const TimeRange *available_range_at(const ExcerptParams *params, double time) {
+    EACH (range, *params->available) {
+        if (time >= range->start && time <= range->end)
+            return range;
     }
     return NULL;
 }
 
-// With one more, and with any skip under `least` closed.
-static Spans joined(const ExcerptParams *plan, const Spans *spans, Span added, double least) {
-    const Span *run = span_holding(plan->possible, added.from);
-    Spans result = {0};
-    bool is_placed = false;
-    EACH (span, *spans) {
-        bool meets = span->to + least >= added.from && span->from - least <= added.to &&
-                     span_holding(plan->possible, span->from) == run;
-        if (meets) {
-            added = (Span){fmin(added.from, span->from), fmax(added.to, span->to)};
+static double missing_seconds(const ExcerptParams *params, const TimeRanges *excerpts) {
+    return params->total_seconds - ranges_total_seconds(excerpts);
+}
+
+// A copy of the excerpts with one more. It absorbs those of the same available range that are
+// within `max_gap_seconds` of it.
+static TimeRanges copy_with_excerpt(const ExcerptParams *params, const TimeRanges *excerpts,
+                                    TimeRange added, double max_gap_seconds) {
+    const TimeRange *available = available_range_at(params, added.start);
+    TimeRanges result = {0};
+    bool is_inserted = false;
+    EACH (excerpt, *excerpts) {
+        const bool is_absorbed = excerpt->end + max_gap_seconds >= added.start &&
+                                 excerpt->start - max_gap_seconds <= added.end &&
+                                 available_range_at(params, excerpt->start) == available;
+        if (is_absorbed) {
+            added.start = fmin(added.start, excerpt->start);
+            added.end = fmax(added.end, excerpt->end);
             continue;
         }
-        if (!is_placed && span->from > added.from)
+        if (!is_inserted && excerpt->start > added.start) {
             PUSH(result, added);
-        is_placed |= span->from > added.from;
-        PUSH(result, *span);
+            is_inserted = true;
+        }
+        PUSH(result, *excerpt);
     }
-    if (!is_placed)
+    if (!is_inserted)
         PUSH(result, added);
     return result;
 }
 
-// Adds so many seconds around a time, most of them before it, if the whole stays within `most`.
-static bool try_to_add(const ExcerptParams *plan, Spans *spans, double time, double seconds,
-                       double most) {
-    const Span *run = span_holding(plan->possible, time);
-    if (!run)
+static void insert_excerpt(const ExcerptParams *params, TimeRanges *excerpts, TimeRange added,
+                           double max_gap_seconds) {
+    const TimeRanges result = copy_with_excerpt(params, excerpts, added, max_gap_seconds);
+    free(excerpts->items);
+    *excerpts = result;
+}
+
+static void merge_touching(const ExcerptParams *params, TimeRanges *excerpts) {
+    TimeRanges merged = {0};
+    EACH (excerpt, *excerpts)
+        insert_excerpt(params, &merged, *excerpt, TIME_TOLERANCE_SECONDS);
+    free(excerpts->items);
+    *excerpts = merged;
+}
+
+// ---- Adding excerpts
+
+// Adds so many seconds around a time, most of them before it, if the total then stays within
+// `max_total_seconds`.
+static bool try_add_around(const ExcerptParams *params, TimeRanges *excerpts, double time,
+                           double seconds, double max_total_seconds) {
+    const double min_fraction_before = 0.55;
+    const double max_seconds_after = 2;
+    const TimeRange *available = available_range_at(params, time);
+    if (!available)
         return false;
-    seconds = fmin(seconds, run->to - run->from);
-    double from =
-        fmax(fmin(time - fmax(0.55 * seconds, seconds - 2), run->to - seconds), run->from);
-    Spans more = joined(plan, spans, (Span){from, fmin(from + seconds, run->to)}, LEAST_SKIP);
-    bool fits = spans_length(&more) <= most + SLACK;
-    free((fits ? spans : &more)->items);
-    *spans = fits ? more : *spans;
-    return fits;
+    seconds = fmin(seconds, range_seconds(*available));
+    const double seconds_before = fmax(min_fraction_before * seconds, seconds - max_seconds_after);
+    const double start =
+        fmax(fmin(time - seconds_before, available->end - seconds), available->start);
+    const TimeRange added = {start, fmin(start + seconds, available->end)};
+    const TimeRanges result = copy_with_excerpt(params, excerpts, added, MIN_GAP_SECONDS);
+    if (ranges_total_seconds(&result) > max_total_seconds + TIME_TOLERANCE_SECONDS) {
+        free(result.items);
+        return false;
+    }
+    free(excerpts->items);
+    *excerpts = result;
+    return true;
 }
 
-static double first_move(const SubjectMotion *course) {
-    for (size_t i = 0; i < course->count; i++) {
-        if (vec_length(course->velocities[i]) > 0.5 * course->subject.watched.size)
-            return course_time(course, i);
+static double first_movement_time(const SubjectMotion *motion) {
+    const double moving_sizes_per_second = 0.5;
+    for (size_t i = 0; i < motion->sample_count; i++) {
+        if (vec_length(motion->velocities[i]) >
+            moving_sizes_per_second * subject_motion_size(motion))
+            return subject_motion_time(motion, i);
     }
-    return course->span.from;
+    return motion->range.start;
 }
 
-static void add_highlights(const ExcerptParams *plan, Spans *spans, double most) {
-    const Highlights *all = plan->highlights;
-    double *worths = rt_alloc(all->count, sizeof *worths), top = 0;
-    for (size_t i = 0; i < all->count; i++) {
-        worths[i] =
-            all->items[i].worth * (1 + 0.2 * retake_random((uint32_t)plan->style->seed, (double)i));
-        top = fmax(top, worths[i]);
+static size_t index_of_greatest(const double *values, size_t count) {
+    size_t greatest = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (values[i] > values[greatest])
+            greatest = i;
     }
-    for (size_t round = 0; round < all->count && spans_length(spans) < most - 0.3; round++) {
-        size_t best = 0;
-        for (size_t i = 0; i < all->count; i++)
-            best = worths[i] > worths[best] ? i : best;
-        // A great moment gets a shot that leads up to it.
-        const double time = all->items[best].time, shot = plan->style->typical_clip_seconds;
-        bool is_added =
-            (worths[best] > 0.7 * top && try_to_add(plan, spans, time, 1.9 * shot, most)) ||
-            try_to_add(plan, spans, time, 1.05 * shot, most);
-        for (size_t i = 0; is_added && i < all->count; i++)
-            worths[i] *= strcmp(all->items[i].kind, all->items[best].kind) ? 1 : REPEAT;
-        worths[best] = -1;
-    }
-    free(worths);
+    return greatest;
 }
 
-// Where little happens, the film samples the whole evenly.
-static void add_samples(const ExcerptParams *plan, Spans *spans) {
-    const double seconds = 2 * plan->style->typical_clip_seconds,
-                 all = spans_length(plan->possible);
-    const int count = (int)((plan->seconds - spans_length(spans)) / seconds);
+// Adds excerpts around highlights, the most important first, until the total is nearly reached.
+static void add_highlights(const ExcerptParams *params, TimeRanges *excerpts,
+                           double max_total_seconds) {
+    const double random_variation = 0.2;
+    const double nearly_full_seconds = 0.3;
+    // A highlight with this fraction of the top priority also gets a clip that leads up to it.
+    const double major_fraction = 0.7;
+    const double major_seconds = 1.9 * params->settings->typical_clip_seconds;
+    const double minor_seconds = 1.05 * params->settings->typical_clip_seconds;
+
+    const Highlight *highlights = params->highlights->items;
+    const size_t count = params->highlights->count;
+    double *priorities = rt_alloc(count, sizeof *priorities); // negative once it has been tried
+    double top_priority = 0;
+    for (size_t i = 0; i < count; i++) {
+        priorities[i] =
+            highlights[i].importance *
+            (1 + random_variation * retake_random((uint32_t)params->settings->seed, (double)i));
+        top_priority = fmax(top_priority, priorities[i]);
+    }
+    for (size_t tried = 0;
+         tried < count && ranges_total_seconds(excerpts) < max_total_seconds - nearly_full_seconds;
+         tried++) {
+        const size_t best = index_of_greatest(priorities, count);
+        const double time = highlights[best].time;
+        const bool is_major = priorities[best] > major_fraction * top_priority;
+        const bool is_added =
+            (is_major &&
+             try_add_around(params, excerpts, time, major_seconds, max_total_seconds)) ||
+            try_add_around(params, excerpts, time, minor_seconds, max_total_seconds);
+        for (size_t i = 0; is_added && i < count; i++) {
+            if (strcmp(highlights[i].kind, highlights[best].kind) == 0)
+                priorities[i] *= REPEATED_KIND_FACTOR;
+        }
+        priorities[best] = -1;
+    }
+    free(priorities);
+}
+
+// The world time that is so many seconds into the ranges, laid end to end.
+static double time_into_ranges(const TimeRanges *ranges, double seconds) {
+    size_t i = 0;
+    while (i + 1 < ranges->count && seconds > range_seconds(ranges->items[i])) {
+        seconds -= range_seconds(ranges->items[i]);
+        i++;
+    }
+    return ranges->items[i].start + seconds;
+}
+
+// Where little happens, the film samples the whole replay evenly.
+static void add_evenly_spaced(const ExcerptParams *params, TimeRanges *excerpts) {
+    const double seconds = 2 * params->settings->typical_clip_seconds;
+    const double available_seconds = ranges_total_seconds(params->available);
+    const int count = (int)(missing_seconds(params, excerpts) / seconds);
     for (int i = 0; i < count; i++) {
-        double into = all * (i + 0.5) / count;
-        const Span *run = plan->possible->items;
-        for (;
-             into > run->to - run->from && run + 1 < plan->possible->items + plan->possible->count;
-             run++)
-            into -= run->to - run->from;
-        try_to_add(plan, spans, run->from + into, seconds, plan->seconds);
+        const double time =
+            time_into_ranges(params->available, available_seconds * (i + 0.5) / count);
+        try_add_around(params, excerpts, time, seconds, params->total_seconds);
     }
 }
 
-// Moves one end out by up to `seconds`, as far as the next passage.
-static void stretch(const ExcerptParams *plan, Spans *spans, size_t number, bool is_end,
-                    double seconds) {
-    Span *span = &spans->items[number];
-    const Span *run = span_holding(plan->possible, span->from);
-    if (is_end)
-        span->to = fmin(span->to + seconds,
-                        fmin(run->to, number + 1 < spans->count ? span[1].from : INFINITY));
-    else
-        span->from = fmax(span->from - seconds, fmax(run->from, number ? span[-1].to : -INFINITY));
-}
+// ---- Reaching the exact length
 
-static bool keeps(const ExcerptParams *plan, Span span) {
-    return plan->kept.to > plan->kept.from && span.from <= plan->kept.from &&
-           span.to >= plan->kept.to;
-}
-
-// Shortens passages by so many seconds in all, as far as they can spare them.
-static void give_back(const ExcerptParams *plan, Spans *spans, double seconds) {
-    EACH (span, *spans) {
-        const Span least = keeps(plan, *span) ? plan->kept : (Span){span->from, span->from};
-        double spare =
-            clamp(span->to - span->from - plan->style->min_clip_seconds, 0, fmax(seconds, 0));
-        const double end = fmin(spare, span->to - least.to),
-                     start = fmin(spare - end, least.from - span->from);
-        *span = (Span){span->from + start, span->to - end};
-        seconds -= start + end;
+// Moves one edge outwards by up to `seconds`, as far as the neighbouring excerpt.
+static void extend(const ExcerptParams *params, TimeRanges *excerpts, size_t index,
+                   ExcerptEdge edge, double seconds) {
+    TimeRange *excerpt = &excerpts->items[index];
+    const TimeRange *available = available_range_at(params, excerpt->start);
+    if (edge == EDGE_END) {
+        const double next_start =
+            index + 1 < excerpts->count ? excerpts->items[index + 1].start : INFINITY;
+        excerpt->end = fmin(excerpt->end + seconds, fmin(available->end, next_start));
+    } else {
+        const double previous_end = index > 0 ? excerpts->items[index - 1].end : -INFINITY;
+        excerpt->start = fmax(excerpt->start - seconds, fmax(available->start, previous_end));
     }
 }
 
-// One passage slides up to the other, so that the length is kept.
-static void close_skips(const ExcerptParams *plan, Spans *spans) {
-    for (size_t i = 1; i < spans->count; i++) {
-        Span *earlier = &spans->items[i - 1], *later = earlier + 1;
-        const double skip = later->from - earlier->to;
-        const Span back = {earlier->to, later->to - skip}, on = {earlier->from + skip, later->from};
-        if (skip >= LEAST_SKIP || span_holding(plan->possible, earlier->from) !=
-                                      span_holding(plan->possible, later->from))
+static bool contains_required(const ExcerptParams *params, TimeRange excerpt) {
+    const TimeRange required = params->required;
+    return required.end > required.start && excerpt.start <= required.start &&
+           excerpt.end >= required.end;
+}
+
+// Shortens the excerpts by so many seconds in all, as far as they can spare them.
+static void shorten(const ExcerptParams *params, TimeRanges *excerpts, double seconds) {
+    EACH (excerpt, *excerpts) {
+        const TimeRange kept = contains_required(params, *excerpt)
+                                   ? params->required
+                                   : (TimeRange){excerpt->start, excerpt->start};
+        const double spare = clamp(range_seconds(*excerpt) - params->settings->min_clip_seconds, 0,
+                                   fmax(seconds, 0));
+        const double off_end = fmin(spare, excerpt->end - kept.end);
+        const double off_start = fmin(spare - off_end, kept.start - excerpt->start);
+        excerpt->start += off_start;
+        excerpt->end -= off_end;
+        seconds -= off_start + off_end;
+    }
+}
+
+// Slides one excerpt up to its neighbour wherever the gap is too short, which keeps the total.
+static void close_short_gaps(const ExcerptParams *params, TimeRanges *excerpts) {
+    for (size_t i = 1; i < excerpts->count; i++) {
+        TimeRange *earlier = &excerpts->items[i - 1];
+        TimeRange *later = &excerpts->items[i];
+        const double gap = later->start - earlier->end;
+        if (gap >= MIN_GAP_SECONDS ||
+            available_range_at(params, earlier->start) != available_range_at(params, later->start))
             continue;
-        if (!keeps(plan, *later) || back.to >= plan->kept.to)
-            *later = back;
+        if (!contains_required(params, *later) || later->end - gap >= params->required.end)
+            *later = (TimeRange){earlier->end, later->end - gap};
         else
-            *earlier = on;
+            *earlier = (TimeRange){earlier->start + gap, later->start};
     }
 }
 
-static void fill_up(const ExcerptParams *plan, Spans *spans) {
-    const Span *run = plan->possible->items;
-    for (double left; (left = plan->seconds - spans_length(spans)) > SLACK;) {
-        for (size_t i = 0; i < 2 * spans->count; i++)
-            stretch(plan, spans, i / 2, i % 2, left / 2 / (double)spans->count);
-        if (plan->seconds - spans_length(spans) < left - SLACK / 100)
+// Extends all excerpts evenly. Once none can grow, it starts one in each available range in turn.
+static void extend_to_total(const ExcerptParams *params, TimeRanges *excerpts) {
+    const double min_progress_seconds = TIME_TOLERANCE_SECONDS / 100;
+    size_t next_available = 0;
+    while (missing_seconds(params, excerpts) > TIME_TOLERANCE_SECONDS) {
+        const double missing = missing_seconds(params, excerpts);
+        for (size_t i = 0; i < excerpts->count; i++) {
+            const double per_edge = missing / 2 / (double)excerpts->count;
+            extend(params, excerpts, i, EDGE_START, per_edge);
+            extend(params, excerpts, i, EDGE_END, per_edge);
+        }
+        if (missing_seconds(params, excerpts) < missing - min_progress_seconds)
             continue;
-        if (run == plan->possible->items + plan->possible->count)
-            break;
-        Spans more =
-            joined(plan, spans,
-                   (Span){run->from, fmin(run->from + plan->style->min_clip_seconds, run->to)}, 0);
-        free(spans->items);
-        *spans = more;
-        give_back(plan, spans, spans_length(spans) - plan->seconds);
-        run++;
+        if (next_available == params->available->count)
+            return;
+        TimeRange added = params->available->items[next_available];
+        added.end = fmin(added.start + params->settings->min_clip_seconds, added.end);
+        insert_excerpt(params, excerpts, added, 0);
+        shorten(params, excerpts, ranges_total_seconds(excerpts) - params->total_seconds);
+        next_available++;
     }
 }
 
-// To hundredths, for people who will edit the shot. What that takes goes to the last ends with
-// room.
-static void round_off(const ExcerptParams *plan, Spans *spans) {
-    EACH (span, *spans) {
-        if (span->to - span->from > plan->style->min_clip_seconds + 0.02)
-            *span = (Span){fmax(ceil(100 * span->from - 100 * SLACK) / 100, span->from),
-                           fmin(floor(100 * span->to + 100 * SLACK) / 100, span->to)};
+// Rounds the edges inwards to hundredths of a second, for people who will edit the shot. The time
+// that this removes is added to the last edges that have room.
+static void round_edges(const ExcerptParams *params, TimeRanges *excerpts) {
+    const double max_loss_seconds = 0.02;
+    const double tolerance = 100 * TIME_TOLERANCE_SECONDS; // in hundredths
+    EACH (excerpt, *excerpts) {
+        if (range_seconds(*excerpt) <= params->settings->min_clip_seconds + max_loss_seconds)
+            continue;
+        excerpt->start = fmax(ceil(100 * excerpt->start - tolerance) / 100, excerpt->start);
+        excerpt->end = fmin(floor(100 * excerpt->end + tolerance) / 100, excerpt->end);
     }
-    for (size_t i = 2 * spans->count; i-- > 0;)
-        stretch(plan, spans, i / 2, i % 2, fmax(plan->seconds - spans_length(spans), 0));
+    for (size_t i = excerpts->count; i-- > 0;) {
+        extend(params, excerpts, i, EDGE_END, fmax(missing_seconds(params, excerpts), 0));
+        extend(params, excerpts, i, EDGE_START, fmax(missing_seconds(params, excerpts), 0));
+    }
 }
 
-// Those that touch become one. It frees what it is given.
-static Spans merged(const ExcerptParams *plan, Spans spans) {
-    Spans apart = {0};
-    EACH (span, spans) {
-        Spans more = joined(plan, &apart, *span, SLACK);
-        free(apart.items);
-        apart = more;
-    }
-    free(spans.items);
-    return apart;
+// The film opens on the subject's first movement or, failing that, on the time before its first
+// excerpt.
+static void add_excerpts(const ExcerptParams *params, TimeRanges *excerpts) {
+    const SubjectMotion *motion = params->motion;
+    const double opening_seconds = 1.1 * params->settings->typical_clip_seconds;
+    const double movement_time = first_movement_time(motion);
+    const double opening_time = movement_time + 0.45 * opening_seconds;
+    const bool has_room_for_opening = params->total_seconds > 4 * opening_seconds;
+    const bool has_opening =
+        has_room_for_opening && range_seconds(motion->range) < SHORT_REPLAY_SECONDS &&
+        available_range_at(params, movement_time) &&
+        try_add_around(params, excerpts, opening_time, opening_seconds, params->total_seconds);
+    const double reserved_seconds = has_room_for_opening && !has_opening ? opening_seconds : 0;
+    add_highlights(params, excerpts, params->total_seconds - reserved_seconds);
+    if (excerpts->count && !has_opening)
+        extend(params, excerpts, 0, EDGE_START,
+               fmin(opening_seconds, missing_seconds(params, excerpts)));
+    add_evenly_spaced(params, excerpts);
+    if (excerpts->count)
+        return;
+    const Highlight *best = highlights_best_in(params->highlights, motion->range);
+    try_add_around(params, excerpts, best ? best->time : movement_time, params->total_seconds,
+                   params->total_seconds);
 }
 
-Spans passages_choose(const ExcerptParams *plan) {
-    const SubjectMotion *course = plan->course;
-    const double opening = 1.1 * plan->style->typical_clip_seconds, start = first_move(course);
-    const bool has_room = plan->seconds > 4 * opening;
-    Spans spans = {0};
-    if (plan->kept.to > plan->kept.from)
-        PUSH(spans, plan->kept);
-    bool has_opening = has_room && course->span.to - course->span.from < SHORT_REPLAY &&
-                       span_holding(plan->possible, start) &&
-                       try_to_add(plan, &spans, start + 0.45 * opening, opening, plan->seconds);
-    add_highlights(plan, &spans, plan->seconds - (has_room && !has_opening ? opening : 0));
-    if (spans.count && !has_opening)
-        stretch(plan, &spans, 0, false, fmin(opening, plan->seconds - spans_length(&spans)));
-    add_samples(plan, &spans);
-    const Highlight *best = plan->highlights->items;
-    EACH (highlight, *plan->highlights)
-        best = highlight->worth > best->worth ? highlight : best;
-    if (!spans.count)
-        try_to_add(plan, &spans, best ? best->time : start, plan->seconds, plan->seconds);
-    fill_up(plan, &spans);
-    spans = merged(plan, spans);
-    close_skips(plan, &spans);
-    spans = merged(plan, spans);
-    round_off(plan, &spans);
-    return spans;
+TimeRanges excerpts_choose(const ExcerptParams *params) {
+    TimeRanges excerpts = {0};
+    if (params->required.end > params->required.start)
+        PUSH(excerpts, params->required);
+    add_excerpts(params, &excerpts);
+    extend_to_total(params, &excerpts);
+    merge_touching(params, &excerpts);
+    close_short_gaps(params, &excerpts);
+    merge_touching(params, &excerpts);
+    round_edges(params, &excerpts);
+    return excerpts;
 }

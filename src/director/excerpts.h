@@ -1,20 +1,22 @@
-// Which stretches of a replay a film has room for.
+// Chooses the excerpts of a film: the ranges of the replay that it has room to show.
 #pragma once
 
 #include "director/highlights.h"
 
-// Where the subject exists, and `linger` seconds more, so that its end is seen.
-Spans passages_possible(const SubjectMotion *course, double linger, double shortest);
-double spans_length(const Spans *spans);
+// The ranges in which the subject exists, each with `seconds_after` more so that its end is seen.
+// Those shorter than `min_seconds` are left out. The caller frees the items.
+TimeRanges excerpts_available_ranges(const SubjectMotion *motion, double seconds_after,
+                                     double min_seconds);
+double ranges_total_seconds(const TimeRanges *ranges);
 
 typedef struct {
-    const SubjectMotion *course;
+    const SubjectMotion *motion;
     const Highlights *highlights;
-    const DirectorSettings *style;
-    const Spans *possible;
-    Span kept;      // which must be among them, unless it is empty
-    double seconds; // that they add up to; at most those that are possible
+    const DirectorSettings *settings;
+    const TimeRanges *available; // each excerpt lies within one of these
+    TimeRange required;          // which an excerpt must contain, unless it is empty
+    double total_seconds;        // of the excerpts; at most that of the available ranges
 } ExcerptParams;
 
-// In order, and apart.
-Spans passages_choose(const ExcerptParams *plan);
+// The excerpts are in time order, and do not overlap. The caller frees the items.
+TimeRanges excerpts_choose(const ExcerptParams *params);

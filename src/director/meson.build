@@ -1,4 +1,5 @@
 core_sources += files(
-  'candidates.c', 'evaluation.c', 'subject_motion.c', 'cuts.c', 'director.c', 'motion_highlights.c', 'highlights.c',
-  'excerpts.c', 'descriptions.c', 'schedule.c', 'sequence.c', 'input_settings.c',
+  'candidates.c', 'climax.c', 'cuts.c', 'descriptions.c', 'director.c', 'evaluation.c', 'excerpts.c',
+  'highlights.c', 'input_settings.c', 'motion_highlights.c', 'schedule.c', 'sequence.c',
+  'subject_motion.c',
 )

@@ -1,138 +1,213 @@
-// Jumps, speed, hard turns, near misses and overtakes, read off the paths.
+// Detects jumps, top speed, hard turns, near misses and overtakes in the sampled motion.
 #include "base/statistics.h"
 #include "director/highlights.h"
 
 typedef struct {
-    const SubjectMotion *course;
-    const Trajectory *rival;
-    double usual_speed, top_speed; // while it moves
-} Scout;
+    const SubjectMotion *motion;
+    const Trajectory *rival;        // or NULL
+    double median_speed, top_speed; // of the subject while it moves; INFINITY if it never does
+} DetectorContext;
 
-// What is worth something at a sample, or 0.
-typedef double Gauge(const Scout *scout, size_t sample);
+// The importance of one kind of highlight at a sample, or 0 if there is none.
+typedef double HighlightDetector(const DetectorContext *context, size_t sample);
 
-static size_t moved(const SubjectMotion *course, size_t sample, double seconds) {
-    return course_sample(course, course_time(course, sample) + seconds);
+// The sample that is so many seconds later, or the nearest one that exists.
+static size_t offset_sample(const SubjectMotion *motion, size_t sample, double seconds) {
+    return subject_motion_nearest_sample(motion, subject_motion_time(motion, sample) + seconds);
 }
 
-// Adds each reading that is the greatest within so many seconds.
-static void add_peaks(Highlights *highlights, const Scout *scout, Gauge *gauge, const char *kind,
-                      double seconds) {
-    const SubjectMotion *course = scout->course;
-    double *readings = rt_alloc(course->count, sizeof *readings);
-    for (size_t i = 0; i < course->count; i++)
-        readings[i] = runner_exists(&course->subject, i) ? gauge(scout, i) : 0;
-    for (size_t i = 0; i < course->count; i++) {
-        bool is_peak = readings[i] > 0;
-        for (size_t j = moved(course, i, -seconds), last = moved(course, i, seconds);
-             is_peak && j <= last; j++)
-            is_peak = j < i ? readings[j] < readings[i] : readings[j] <= readings[i];
-        if (is_peak)
-            PUSH(*highlights, (Highlight){course_time(course, i), readings[i], kind,
-                                          scout->rival ? scout->rival->watched.body : -1});
+// Whether a value is positive, and the first of the greatest within `radius_seconds`.
+static bool is_peak(const SubjectMotion *motion, const double *values, size_t sample,
+                    double radius_seconds) {
+    bool is_greatest = values[sample] > 0;
+    const size_t last = offset_sample(motion, sample, radius_seconds);
+    for (size_t i = offset_sample(motion, sample, -radius_seconds); is_greatest && i <= last; i++)
+        is_greatest = i < sample ? values[i] < values[sample] : values[i] <= values[sample];
+    return is_greatest;
+}
+
+static void add_peaks(Highlights *highlights, const DetectorContext *context,
+                      HighlightDetector *detect, DetectedHighlightKind kind,
+                      double radius_seconds) {
+    const SubjectMotion *motion = context->motion;
+    double *importances = rt_alloc(motion->sample_count, sizeof *importances);
+    for (size_t i = 0; i < motion->sample_count; i++)
+        importances[i] = trajectory_exists(&motion->subject, i) ? detect(context, i) : 0;
+    for (size_t i = 0; i < motion->sample_count; i++) {
+        if (!is_peak(motion, importances, i, radius_seconds))
+            continue;
+        const Highlight highlight = {
+            .time = subject_motion_time(motion, i),
+            .importance = importances[i],
+            .kind = detected_highlight_names[kind],
+            .other_body = context->rival ? context->rival->observed.body : -1,
+        };
+        PUSH(*highlights, highlight);
     }
-    free(readings);
+    free(importances);
 }
 
-static double gauge_speed(const Scout *scout, size_t sample) {
-    double speed = vec_length(scout->course->velocities[sample]);
-    return speed > 1.15 * scout->usual_speed && speed > 0.9 * scout->top_speed
-               ? 0.3 * speed / scout->top_speed
-               : 0;
+// ---- The subject alone
+
+static double detect_top_speed(const DetectorContext *context, size_t sample) {
+    const double min_times_median = 1.15;
+    const double min_fraction_of_top = 0.9;
+    const double importance_at_top = 0.3;
+    const double speed = vec_length(context->motion->velocities[sample]);
+    const bool is_fast = speed > min_times_median * context->median_speed &&
+                         speed > min_fraction_of_top * context->top_speed;
+    return is_fast ? importance_at_top * speed / context->top_speed : 0;
 }
 
-// An aircraft turns hard by few degrees a second, so its load counts too.
-static double gauge_turn(const Scout *scout, size_t sample) {
-    const double seconds = 1.5, gravity = 9.8;
-    const SubjectMotion *course = scout->course;
-    Vec3 before = course->velocities[moved(course, sample, -seconds / 2)],
-         after = course->velocities[moved(course, sample, seconds / 2)];
-    double speed = fmin(vec_length(before), vec_length(after));
-    if (speed < 0.5 * scout->usual_speed || speed < course->subject.watched.size)
+// An aircraft turns hard by few degrees a second, so the acceleration counts as well as the angle.
+static double detect_turn(const DetectorContext *context, size_t sample) {
+    const double seconds = 1.5;
+    const double hard_angle = 50 * RADIANS_PER_DEGREE;
+    const double hard_acceleration = 4.5 * 9.8; // m/s^2
+    const double base_importance = 0.22, max_bonus = 0.2;
+    const SubjectMotion *motion = context->motion;
+    const Vec3 before = motion->velocities[offset_sample(motion, sample, -seconds / 2)];
+    const Vec3 after = motion->velocities[offset_sample(motion, sample, seconds / 2)];
+    const double speed = fmin(vec_length(before), vec_length(after));
+    if (speed < context->median_speed / 2 || speed < subject_motion_size(motion))
         return 0;
-    double angle = acos(clamp(vec_dot(vec_normalize(before), vec_normalize(after)), -1, 1));
-    double hardness =
-        fmax(angle / (50 * RADIANS_PER_DEGREE), speed * angle / seconds / (4.5 * gravity));
-    return hardness > 1 ? 0.22 + 0.2 * tanh(hardness - 1) : 0;
+    const double angle = acos(clamp(vec_dot(vec_normalize(before), vec_normalize(after)), -1, 1));
+    const double hardness = fmax(angle / hard_angle, speed * angle / seconds / hard_acceleration);
+    return hardness > 1 ? base_importance + max_bonus * tanh(hardness - 1) : 0;
 }
 
-static Vec3 gap_at(const Scout *scout, size_t sample) {
-    return vec_sub(scout->rival->places[sample], scout->course->subject.places[sample]);
+static double vertical_acceleration(const SubjectMotion *motion, size_t sample) {
+    const size_t before = sample > 0 ? sample - 1 : sample;
+    const size_t after = sample + 1 < motion->sample_count ? sample + 1 : sample;
+    return (motion->velocities[after].y - motion->velocities[before].y) /
+           (2 * motion->step_seconds);
 }
 
-static double size_of_both(const Scout *scout) {
-    return (scout->rival->watched.size + scout->course->subject.watched.size) / 2;
+// Whether something stops a fall that ends at this sample, which tells a jump from a dive.
+static bool lands_at(const SubjectMotion *motion, size_t sample) {
+    const double landing_seconds = 0.2;
+    const double min_acceleration = 8; // m/s^2
+    const size_t last = offset_sample(motion, sample, landing_seconds);
+    for (size_t i = sample; i <= last; i++) {
+        if (vertical_acceleration(motion, i) > min_acceleration)
+            return true;
+    }
+    return false;
 }
 
-// Near, for the speed at which they pass.
-static double gauge_near_miss(const Scout *scout, size_t sample) {
-    const SubjectMotion *course = scout->course;
-    Vec3 before = gap_at(scout, moved(course, sample, -0.5)),
-         after = gap_at(scout, moved(course, sample, 0.5));
-    double size = size_of_both(scout), speed = vec_distance(before, after),
-           distance = vec_length(gap_at(scout, sample));
-    double reach = fmax(1.2 * size, 0.3 * speed);
-    return speed > 2 * size && distance < reach &&
-                   distance < fmin(vec_length(before), vec_length(after))
-               ? 0.65 - 0.3 * distance / reach
-               : 0;
-}
-
-static double lead_at(const Scout *scout, size_t sample) {
-    return -vec_dot(gap_at(scout, sample), vec_normalize(scout->course->velocities[sample])) /
-           size_of_both(scout);
-}
-
-static double gauge_overtake(const Scout *scout, size_t sample) {
-    const SubjectMotion *course = scout->course;
-    size_t before = moved(course, sample, -2), after = moved(course, sample, 2),
-           next = moved(course, sample, 0.5);
-    Vec3 its_way = vec_sub(scout->rival->places[next], scout->rival->places[sample]);
-    bool passes = sample > 0 && lead_at(scout, sample - 1) < 0 && lead_at(scout, sample) >= 0 &&
-                  lead_at(scout, before) < -0.3 && lead_at(scout, after) > 0.3;
-    return passes && vec_length(gap_at(scout, sample)) < 5 * size_of_both(scout) &&
-                   vec_dot(its_way, course->velocities[sample]) >
-                       0.2 * pow(vec_length(course->velocities[sample]), 2)
-               ? 0.65
-               : 0;
-}
-
-static double lift_at(const SubjectMotion *course, size_t sample) {
-    size_t before = sample - (sample > 0), after = sample + (sample + 1 < course->count);
-    return (course->velocities[after].y - course->velocities[before].y) / (2 * course->step);
-}
-
-// A free fall that something stops, which tells it from a dive. It is marked at its middle.
-static void add_jumps(Highlights *highlights, const SubjectMotion *course) {
-    const double falling = -5, landing = 8, shortest = 0.3, longest = 6; // m/s^2, and seconds
-    const double fastest = 100; // m/s, beyond which it is flying
-    for (size_t first = 0, end; first < course->count; first = end + 1) {
-        for (end = first; end < course->count && lift_at(course, end) < falling;)
+// A jump is a free fall with a landing. Its time is that of the fall's middle.
+static void add_jumps(Highlights *highlights, const SubjectMotion *motion) {
+    const double falling_acceleration = -5; // m/s^2
+    const double min_seconds = 0.3, max_seconds = 6;
+    const double flying_speed = 100; // m/s
+    const double base_importance = 0.25, max_bonus = 0.5;
+    size_t first = 0;
+    while (first < motion->sample_count) {
+        size_t end = first;
+        while (end < motion->sample_count &&
+               vertical_acceleration(motion, end) < falling_acceleration)
             end++;
-        double seconds = (double)(end - first) * course->step, stop = 0;
-        for (size_t i = end; seconds >= shortest && i <= moved(course, end, 0.2); i++)
-            stop = fmax(stop, lift_at(course, i));
-        if (seconds <= longest && stop > landing && vec_length(course->velocities[first]) < fastest)
-            PUSH(*highlights, (Highlight){course_time(course, (first + end) / 2),
-                                          0.25 + 0.5 * tanh(seconds - shortest), "jump", -1});
+        const double seconds = (double)(end - first) * motion->step_seconds;
+        if (seconds >= min_seconds && seconds <= max_seconds && lands_at(motion, end) &&
+            vec_length(motion->velocities[first]) < flying_speed) {
+            const Highlight jump = {
+                .time = subject_motion_time(motion, (first + end) / 2),
+                .importance = base_importance + max_bonus * tanh(seconds - min_seconds),
+                .kind = detected_highlight_names[HIGHLIGHT_JUMP],
+                .other_body = -1,
+            };
+            PUSH(*highlights, jump);
+        }
+        first = end + 1;
     }
 }
 
-void feats_find(Highlights *highlights, const SubjectMotion *course) {
+// ---- The subject and a rival
+
+static Vec3 offset_to_rival(const DetectorContext *context, size_t sample) {
+    return vec_sub(context->rival->positions[sample], context->motion->subject.positions[sample]);
+}
+
+static double mean_size(const DetectorContext *context) {
+    return (context->rival->observed.size + subject_motion_size(context->motion)) / 2;
+}
+
+// The faster the two pass each other, the further apart they may be.
+static double detect_near_miss(const DetectorContext *context, size_t sample) {
+    const double min_sizes_per_second = 2;
+    const double reach_sizes = 1.2, reach_seconds = 0.3;
+    const double max_importance = 0.65, loss_at_reach = 0.3;
+    const Vec3 before = offset_to_rival(context, offset_sample(context->motion, sample, -0.5));
+    const Vec3 after = offset_to_rival(context, offset_sample(context->motion, sample, 0.5));
+    const double relative_speed = vec_distance(before, after); // as those are a second apart
+    const double size = mean_size(context);
+    const double distance = vec_length(offset_to_rival(context, sample));
+    const double reach = fmax(reach_sizes * size, reach_seconds * relative_speed);
+    const bool is_near_miss = relative_speed > min_sizes_per_second * size && distance < reach &&
+                              distance < fmin(vec_length(before), vec_length(after));
+    return is_near_miss ? max_importance - loss_at_reach * distance / reach : 0;
+}
+
+// How far the subject is ahead of the rival, along its own velocity and in their mean size.
+static double lead_in_sizes(const DetectorContext *context, size_t sample) {
+    return -vec_dot(offset_to_rival(context, sample),
+                    vec_normalize(context->motion->velocities[sample])) /
+           mean_size(context);
+}
+
+// Whether the subject gets ahead at this sample, from clearly behind, and stays clearly ahead.
+static bool takes_lead(const DetectorContext *context, size_t sample) {
+    const double seconds = 2;
+    const double clear_lead = 0.3;
+    return sample > 0 && lead_in_sizes(context, sample - 1) < 0 &&
+           lead_in_sizes(context, sample) >= 0 &&
+           lead_in_sizes(context, offset_sample(context->motion, sample, -seconds)) < -clear_lead &&
+           lead_in_sizes(context, offset_sample(context->motion, sample, seconds)) > clear_lead;
+}
+
+static double detect_overtake(const DetectorContext *context, size_t sample) {
+    const double max_sizes_apart = 5;
+    // In `rival_seconds`, the rival must go as far the subject's way as the subject does in these.
+    const double rival_seconds = 0.5, subject_seconds = 0.2;
+    const double importance = 0.65;
+    const Vec3 velocity = context->motion->velocities[sample];
+    const Vec3 *rival_positions = context->rival->positions;
+    const size_t later = offset_sample(context->motion, sample, rival_seconds);
+    const Vec3 rival_travel = vec_sub(rival_positions[later], rival_positions[sample]);
+    const bool is_overtake =
+        takes_lead(context, sample) &&
+        vec_length(offset_to_rival(context, sample)) < max_sizes_apart * mean_size(context) &&
+        vec_dot(rival_travel, velocity) > subject_seconds * pow(vec_length(velocity), 2);
+    return is_overtake ? importance : 0;
+}
+
+static DetectorContext measure_speeds(const SubjectMotion *motion) {
+    const double moving_sizes_per_second = 0.2;
+    const double top_quantile = 0.99;
     WeightedValues speeds = {0};
-    for (size_t i = 0; i < course->count; i++) {
-        if (vec_length(course->velocities[i]) > 0.2 * course->subject.watched.size)
-            PUSH(speeds, (WeightedValue){vec_length(course->velocities[i]), 1});
+    for (size_t i = 0; i < motion->sample_count; i++) {
+        const double speed = vec_length(motion->velocities[i]);
+        if (speed > moving_sizes_per_second * subject_motion_size(motion))
+            PUSH(speeds, (WeightedValue){.value = speed, .weight = 1});
     }
-    Scout scout = {course, NULL, number_or(weighted_quantile(&speeds, 0.5), INFINITY),
-                   number_or(weighted_quantile(&speeds, 0.99), INFINITY)};
+    DetectorContext context = {.motion = motion};
+    context.median_speed = number_or(weighted_quantile(&speeds, 0.5), INFINITY);
+    context.top_speed = number_or(weighted_quantile(&speeds, top_quantile), INFINITY);
     free(speeds.items);
-    add_jumps(highlights, course);
-    add_peaks(highlights, &scout, gauge_speed, "speed", 5);
-    add_peaks(highlights, &scout, gauge_turn, "turn", 2.5);
-    EACH (rival, course->rivals) {
-        scout.rival = rival;
-        add_peaks(highlights, &scout, gauge_near_miss, "near_miss", 2);
-        add_peaks(highlights, &scout, gauge_overtake, "overtake", 3);
+    return context;
+}
+
+void highlights_add_from_motion(Highlights *highlights, const SubjectMotion *motion) {
+    // The least seconds between two highlights of each kind.
+    const double speed_spacing = 5, turn_spacing = 2.5;
+    const double near_miss_spacing = 2, overtake_spacing = 3;
+    DetectorContext context = measure_speeds(motion);
+    add_jumps(highlights, motion);
+    add_peaks(highlights, &context, detect_top_speed, HIGHLIGHT_SPEED, speed_spacing);
+    add_peaks(highlights, &context, detect_turn, HIGHLIGHT_TURN, turn_spacing);
+    EACH (rival, motion->rivals) {
+        context.rival = rival;
+        add_peaks(highlights, &context, detect_near_miss, HIGHLIGHT_NEAR_MISS, near_miss_spacing);
+        add_peaks(highlights, &context, detect_overtake, HIGHLIGHT_OVERTAKE, overtake_spacing);
     }
 }

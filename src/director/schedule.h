@@ -1,22 +1,22 @@
-// The film's clips in time, before they have cameras.
+// Plans the times of the film's clips, before they have cameras.
 #pragma once
 
 #include "director/highlights.h"
 
 typedef struct {
-    Span span;
-    double duration;            // film seconds; NAN for real time
-    const Highlight *highlight; // the best in it, or NULL
-    ClimaxEffect beat;          // what is done to time; CLIMAX_EFFECT_NONE for most
-    TimedItem slowing;          // and how
-    bool is_repeat;
+    TimeRange range;
+    double duration_seconds;    // film time; NAN to play in real time
+    const Highlight *highlight; // the most important one in the range, or NULL
+    ClimaxEffect climax_effect; // CLIMAX_EFFECT_NONE unless this clip has the climax
+    TimedItem climax_item;      // for the clip's list of that effect
+    bool is_repeat;             // it shows part of the clip before it again, slowly
 } PlannedClip;
 
-typedef ARRAY(PlannedClip) PlannedClips;
+typedef struct {
+    ARRAY(PlannedClip) clips;
+    double length_seconds; // of the film: that of the settings, or else one that suits the replay
+} Schedule;
 
-// They last `*length` seconds together. If that is NAN, it is chosen.
-PlannedClips schedule(const SubjectMotion *course, const Highlights *highlights,
-                      const DirectorSettings *style, double *length);
-// Appends a passage's slots. None is cut within `whole`.
-void cuts_divide(PlannedClips *slots, const SubjectMotion *course, const Highlights *highlights,
-                 const DirectorSettings *style, Span passage, Span whole);
+// The highlights must outlive the schedule. Release it with free(schedule.clips.items).
+Schedule schedule_plan(const SubjectMotion *motion, const Highlights *highlights,
+                       const DirectorSettings *settings);

@@ -1,93 +1,156 @@
+// A Viterbi search over each clip's candidates, which keeps several paths to each candidate.
 #include "director/sequence.h"
 
-// Each angle keeps this many of the best ways to it, since variety looks further back than one cut.
-enum { WAYS = 4, RECALLED = 7 };
-static const double FORBIDDEN = 40;
-static const double LEAST_TURN = 33; // degrees; the rule's 30, with room for the shake and a frame
-static const double ON_THE_LINE = 0.2; // the sine within which a camera is on neither side
+#include <assert.h>
+#include <string.h>
 
-typedef struct Way {
+// One path would do if only neighbouring clips mattered, but the cost of repetition looks further
+// back.
+enum { PATHS_PER_CANDIDATE = 4 };
+enum { REPETITION_CLIPS = 7 }; // how far back that cost looks
+static const double BROKEN_RULE_COST = 40;
+// The rule says 30. The rest allows for the shake, and for a frame's motion.
+static const double MIN_CUT_DEGREES = 33;
+// Within this sine of the line of action, a camera is on neither side of it.
+static const double ON_LINE_SINE = 0.2;
+
+// The end of a path: one candidate for each clip so far.
+typedef struct SequencePath {
     double cost;
-    CameraCandidate *angle;
-    const struct Way *before;
-} Way;
+    CameraCandidate *candidate; // NULL in an unused slot
+    const struct SequencePath *previous;
+} SequencePath;
+
+// The cheapest paths that end in one candidate, cheapest first.
+typedef struct {
+    SequencePath paths[PATHS_PER_CANDIDATE];
+} BestPaths;
 
 static double degrees_between(Vec3 a, Vec3 b) {
     return acos(clamp(vec_dot(a, b), -1, 1)) / RADIANS_PER_DEGREE;
 }
 
-// Right, up and along its line.
-static Vec3 about_line(const CutPose *stance) {
-    Vec3 from = stance->from, line = stance->line;
-    return (Vec3){from.z * line.x - from.x * line.z, from.y, vec_dot(from, line)};
+// The direction to the camera, as its parts across the line of action, up, and along the line.
+static Vec3 to_camera_in_line_axes(const CutPose *pose) {
+    const Vec3 to_camera = pose->to_camera;
+    const Vec3 line = pose->line_of_action;
+    return (Vec3){to_camera.z * line.x - to_camera.x * line.z, to_camera.y,
+                  vec_dot(to_camera, line)};
 }
 
-// After a skip in time the subject may face another way, so both the world's axes and its own
-// count.
+// After a gap in time the subject may face another way, so both the world's axes and its own count.
 double cut_degrees(const CameraCandidate *before, const CameraCandidate *after) {
-    const CutPose *a = &before->verdict.ends[1], *b = &after->verdict.ends[0];
-    return fmin(fmin(degrees_between(a->from, b->from), degrees_between(a->ahead, b->ahead)),
-                degrees_between(about_line(a), about_line(b)));
+    const CutPose *a = &before->evaluation.last_pose;
+    const CutPose *b = &after->evaluation.first_pose;
+    const double in_world_axes = fmin(degrees_between(a->to_camera, b->to_camera),
+                                      degrees_between(a->view_direction, b->view_direction));
+    return fmin(in_world_axes,
+                degrees_between(to_camera_in_line_axes(a), to_camera_in_line_axes(b)));
 }
 
-unsigned cut_breaks(const CameraCandidate *before, const CameraCandidate *after) {
-    double a = about_line(&before->verdict.ends[1]).x, b = about_line(&after->verdict.ends[0]).x;
-    return (cut_degrees(before, after) < LEAST_TURN ? BREAKS_THIRTY_DEGREES : 0) |
-           (a * b < 0 && fmin(fabs(a), fabs(b)) > ON_THE_LINE ? BREAKS_LINE : 0);
+CutFaults cut_faults(const CameraCandidate *before, const CameraCandidate *after) {
+    const double side_before = to_camera_in_line_axes(&before->evaluation.last_pose).x;
+    const double side_after = to_camera_in_line_axes(&after->evaluation.first_pose).x;
+    return (CutFaults){
+        .is_jump_cut = cut_degrees(before, after) < MIN_CUT_DEGREES,
+        .crosses_line_of_action = side_before * side_after < 0 &&
+                                  fmin(fabs(side_before), fabs(side_after)) > ON_LINE_SINE,
+    };
 }
 
-static double cost_of_sameness(const Way *way, const CameraCandidate *angle) {
-    double cost = way->angle->verdict.size == angle->verdict.size ? 0.7 : 0;
-    for (int back = 0; way && back < RECALLED; back++, way = way->before)
-        cost += pow(0.72, back) *
-                (0.6 * (way->angle->kind == angle->kind) + 0.7 * (way->angle->name == angle->name) +
-                 0.15 * (way->angle->verdict.size == angle->verdict.size));
+static double similarity(const CameraCandidate *a, const CameraCandidate *b) {
+    const double same_kind = a->kind == b->kind ? 0.6 : 0;
+    const double same_name = a->kind == b->kind && strcmp(a->name, b->name) == 0 ? 0.7 : 0;
+    const double same_size = a->evaluation.shot_size == b->evaluation.shot_size ? 0.15 : 0;
+    return same_kind + same_name + same_size;
+}
+
+// The cost of following `path` with a candidate that resembles its recent ones.
+static double repetition_cost(const SequencePath *path, const CameraCandidate *candidate) {
+    const double same_size_as_previous_cost = 0.7;
+    const double decay_per_clip = 0.72;
+    double cost = path->candidate->evaluation.shot_size == candidate->evaluation.shot_size
+                      ? same_size_as_previous_cost
+                      : 0;
+    for (int age = 0; path && age < REPETITION_CLIPS; age++) {
+        cost += pow(decay_per_clip, age) * similarity(path->candidate, candidate);
+        path = path->previous;
+    }
     return cost;
 }
 
-static void keep(Way *ways, Way way) {
-    for (int i = 0; i < WAYS; i++) {
-        if (!ways[i].angle || way.cost < ways[i].cost) {
-            Way ousted = ways[i];
-            ways[i] = way;
-            way = ousted;
+// Inserts the path in order. The dearest one drops out if there is no room.
+static void insert_path(BestPaths *best, SequencePath path) {
+    for (int i = 0; i < PATHS_PER_CANDIDATE && path.candidate; i++) {
+        SequencePath *slot = &best->paths[i];
+        if (!slot->candidate || path.cost < slot->cost) {
+            const SequencePath displaced = *slot;
+            *slot = path;
+            path = displaced;
         }
-        if (!way.angle)
-            return;
     }
 }
 
-static void extend(const Way *earlier, size_t count, CameraCandidate *angle, Way *ways) {
-    for (size_t i = 0; i < count; i++) {
-        unsigned breaks = cut_breaks(earlier[WAYS * i].angle, angle);
-        double cost = FORBIDDEN * (!!(breaks & BREAKS_THIRTY_DEGREES) + !!(breaks & BREAKS_LINE)) -
-                      angle->verdict.score;
-        for (const Way *way = earlier + WAYS * i; way < earlier + WAYS * (i + 1) && way->angle;
-             way++)
-            keep(ways, (Way){way->cost + cost + cost_of_sameness(way, angle), angle, way});
-    }
+// A film of several clips must open wide.
+static BestPaths start_paths(CameraCandidate *candidate, size_t clip_count) {
+    const bool may_open = candidate->evaluation.shot_size == SHOT_SIZE_WIDE || clip_count == 1;
+    const double cost = (may_open ? 0 : BROKEN_RULE_COST) - candidate->evaluation.score;
+    return (BestPaths){.paths[0] = {.cost = cost, .candidate = candidate}};
 }
 
-void sequence_choose(const CameraCandidates *angles, size_t count, CameraCandidate **chosen) {
-    Way **ways = rt_alloc(count, sizeof(Way *));
-    const Way *best = NULL;
-    for (size_t slot = 0; slot < count; slot++) {
-        Way *own = ways[slot] = rt_alloc(WAYS * angles[slot].count, sizeof(Way));
-        best = own;
-        EACH (angle, angles[slot]) {
-            if (slot)
-                extend(ways[slot - 1], angles[slot - 1].count, angle, own);
-            else
-                *own = (Way){(angle->verdict.size == SIZE_WIDE || count == 1 ? 0 : FORBIDDEN) -
-                                 angle->verdict.score,
-                             angle};
-            best = own->cost < best->cost ? own : best;
-            own += WAYS;
+// `previous` has the paths to each of the previous clip's candidates.
+static BestPaths extend_paths(const BestPaths *previous, size_t previous_count,
+                              CameraCandidate *candidate) {
+    BestPaths best = {0};
+    for (size_t i = 0; i < previous_count; i++) {
+        const SequencePath *paths = previous[i].paths;
+        const CutFaults faults = cut_faults(paths[0].candidate, candidate);
+        const double cost =
+            BROKEN_RULE_COST * (faults.is_jump_cut + faults.crosses_line_of_action) -
+            candidate->evaluation.score;
+        for (int j = 0; j < PATHS_PER_CANDIDATE && paths[j].candidate; j++) {
+            const SequencePath extended = {
+                .cost = paths[j].cost + cost + repetition_cost(&paths[j], candidate),
+                .candidate = candidate,
+                .previous = &paths[j],
+            };
+            insert_path(&best, extended);
         }
     }
-    for (size_t slot = count; best; best = best->before)
-        chosen[--slot] = best->angle;
-    for (size_t slot = 0; slot < count; slot++)
-        free(ways[slot]);
-    free(ways);
+    return best;
+}
+
+static const SequencePath *cheapest_path(const BestPaths *best, size_t count) {
+    const SequencePath *cheapest = &best[0].paths[0];
+    for (size_t i = 1; i < count; i++) {
+        if (best[i].paths[0].cost < cheapest->cost)
+            cheapest = &best[i].paths[0];
+    }
+    return cheapest;
+}
+
+void sequence_choose(const CameraCandidates *candidates, size_t clip_count,
+                     CameraCandidate **chosen) {
+    if (!clip_count)
+        return;
+    BestPaths **best = rt_alloc(clip_count, sizeof(BestPaths *)); // by clip, and then by candidate
+    for (size_t clip = 0; clip < clip_count; clip++) {
+        assert(candidates[clip].count > 0);
+        best[clip] = rt_alloc(candidates[clip].count, sizeof(BestPaths));
+        for (size_t i = 0; i < candidates[clip].count; i++) {
+            CameraCandidate *candidate = &candidates[clip].items[i];
+            best[clip][i] =
+                clip == 0 ? start_paths(candidate, clip_count)
+                          : extend_paths(best[clip - 1], candidates[clip - 1].count, candidate);
+        }
+    }
+    const SequencePath *path =
+        cheapest_path(best[clip_count - 1], candidates[clip_count - 1].count);
+    for (size_t clip = clip_count; path; path = path->previous) {
+        clip--;
+        chosen[clip] = path->candidate;
+    }
+    for (size_t clip = 0; clip < clip_count; clip++)
+        free(best[clip]);
+    free(best);
 }

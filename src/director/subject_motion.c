@@ -1,190 +1,271 @@
+// Chooses the rivals, samples their paths and the subject's, and answers questions about them.
 #include "director/subject_motion.h"
 
 #include "scene/default_stage.h"
 #include "shot/forward_axis.h"
 
-enum { MOST_SAMPLES = 100000, MOST_RIVALS = 16, GLANCES = 48 };
-static const double RATE = 20;
+enum { MAX_STEPS = 100000, MAX_RIVALS = 16 };
+enum { RIVAL_SEARCH_STEPS = 48 }; // over which each entity's travel is measured
+enum { TELEPORT_BISECTION_STEPS = 24 };
+static const double SAMPLES_PER_SECOND = 20;
+static const double MIN_STEP_SECONDS = 1e-9;
+static const double MIN_RIVAL_SIZES = 0.5, MAX_RIVAL_SIZES = 20; // as multiples of the subject's
+static const double MIN_TELEPORT_SIZES = 1e-3;
+static const double MIN_VEHICLE_LENGTH_PER_HEIGHT = 1.1;
 
-static Vec3 centre_at(const ObservedBody *watched, SampleTime moment, bool *exists) {
-    Placement placement = scene_place_body(watched->reel->scene, watched->body, moment);
-    *exists = placement.exists;
-    return affine_transform_point(&placement.world, box_centre(watched->bounds));
+static Vec3 centre_of(const ObservedBody *observed, const Placement *placement) {
+    return affine_transform_point(&placement->world, box_centre(observed->bounds));
 }
 
-Vec3 course_place(const SubjectMotion *course, double time) {
-    return centre_at(&course->subject.watched, sample_time_at(time), &(bool){0});
+// The x is NAN if the body does not exist then.
+static Vec3 centre_if_existing(const Scene *scene, const ObservedBody *observed, double time) {
+    const Placement placement = scene_place_body(scene, observed->body, sample_time_at(time));
+    return placement.exists ? centre_of(observed, &placement) : (Vec3){.x = NAN};
 }
 
-size_t course_sample(const SubjectMotion *course, double time) {
-    return (size_t)clamp(round((time - course->span.from) / course->step), 0,
-                         (double)course->count - 1);
+// Where the subject gets to by `time` from `anchor`, without teleporting.
+static Vec3 subject_centre(const SubjectMotion *motion, double time, double anchor) {
+    const ObservedBody *subject = &motion->subject.observed;
+    const Placement placement = scene_place_body(motion->replay->scene, subject->body,
+                                                 (SampleTime){.time = time, .anchor = anchor});
+    return centre_of(subject, &placement);
 }
+
+Vec3 subject_motion_position(const SubjectMotion *motion, double time) {
+    return subject_centre(motion, time, time);
+}
+
+size_t subject_motion_nearest_sample(const SubjectMotion *motion, double time) {
+    return (size_t)clamp(round((time - motion->range.start) / motion->step_seconds), 0,
+                         (double)motion->sample_count - 1);
+}
+
+Vec3 subject_motion_velocity(const SubjectMotion *motion, double time) {
+    return motion->velocities[subject_motion_nearest_sample(motion, time)];
+}
+
+// ---- Rivals
 
 typedef struct {
-    ObservedBody watched;
-    double distance; // that it is seen to go
-    Vec3 last;
-} Applicant;
+    ObservedBody observed;
+    double distance;    // that it has been seen to travel
+    Vec3 last_position; // x is NAN if it did not exist
+} RivalCandidate;
 
-static int busiest_first(const void *first, const void *second) {
-    const Applicant *a = first, *b = second;
-    return a->distance != b->distance ? (a->distance < b->distance ? 1 : -1)
-                                      : a->watched.body - b->watched.body;
+typedef ARRAY(RivalCandidate) RivalCandidates;
+
+static int compare_furthest_first(const void *first, const void *second) {
+    const RivalCandidate *a = first, *b = second;
+    if (a->distance != b->distance)
+        return a->distance < b->distance ? 1 : -1;
+    return a->observed.body - b->observed.body;
 }
 
-// Rivals are about the subject's size, move, and are there for a good part of the time.
-static void choose_rivals(SubjectMotion *course) {
-    const Scene *scene = course->reel->scene;
-    const ObservedBody *subject = &course->subject.watched;
-    ARRAY(Applicant) all = {0};
-    for (int body = 1; body < (int)scene->bodies.count; body++) {
-        double size = body_is_root_entity(&scene->bodies.items[body])
-                          ? scene_body_size(scene, body) / subject->size
-                          : 0;
-        if (body != subject->body && size > 0.5 && size < 20)
-            PUSH(all, (Applicant){observed_body(course->reel, body), .last = {NAN}});
+static RivalCandidates list_entities_of_similar_size(const SubjectMotion *motion) {
+    const Scene *scene = motion->replay->scene;
+    RivalCandidates candidates = {0};
+    for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
+        if (body == motion->subject.observed.body ||
+            !body_is_root_entity(&scene->bodies.items[body]))
+            continue;
+        const double sizes = scene_body_size(scene, body) / subject_motion_size(motion);
+        if (sizes > MIN_RIVAL_SIZES && sizes < MAX_RIVAL_SIZES)
+            PUSH(candidates, (RivalCandidate){.observed = observed_body(motion->replay, body),
+                                              .last_position.x = NAN});
     }
-    for (int glance = 0; glance <= GLANCES; glance++) {
-        SampleTime moment = sample_time_at(
-            course->span.from + (course->span.to - course->span.from) * glance / GLANCES);
-        EACH (own, all) {
-            bool exists;
-            Vec3 place = centre_at(&own->watched, moment, &exists);
-            own->distance += exists && !isnan(own->last.x) ? vec_distance(place, own->last) : 0;
-            own->last = exists ? place : (Vec3){NAN};
+    return candidates;
+}
+
+static void measure_travel(const SubjectMotion *motion, RivalCandidates *candidates) {
+    for (int step = 0; step <= RIVAL_SEARCH_STEPS; step++) {
+        const double time =
+            motion->range.start + range_seconds(motion->range) * step / RIVAL_SEARCH_STEPS;
+        EACH (candidate, *candidates) {
+            const Vec3 position =
+                centre_if_existing(motion->replay->scene, &candidate->observed, time);
+            if (!isnan(position.x) && !isnan(candidate->last_position.x))
+                candidate->distance += vec_distance(position, candidate->last_position);
+            candidate->last_position = position;
         }
     }
-    if (all.count)
-        qsort(all.items, all.count, sizeof *all.items, busiest_first);
-    EACH (own, all) {
-        if (own->distance > own->watched.size / 2 && course->rivals.count < MOST_RIVALS)
-            PUSH(course->rivals, (Trajectory){own->watched, rt_alloc(course->count, sizeof(Vec3))});
+}
+
+// The search is coarse, so an entity that exists only briefly is not seen to travel.
+static void choose_rivals(SubjectMotion *motion) {
+    RivalCandidates candidates = list_entities_of_similar_size(motion);
+    measure_travel(motion, &candidates);
+    if (candidates.count)
+        qsort(candidates.items, candidates.count, sizeof *candidates.items, compare_furthest_first);
+    EACH (candidate, candidates) {
+        if (candidate->distance > candidate->observed.size / 2 && motion->rivals.count < MAX_RIVALS)
+            PUSH(motion->rivals,
+                 (Trajectory){.observed = candidate->observed,
+                              .positions = rt_alloc(motion->sample_count, sizeof(Vec3))});
     }
-    free(all.items);
+    free(candidates.items);
 }
 
-static void place_runner(Trajectory *runner, size_t sample, double time) {
-    bool exists;
-    Vec3 place = centre_at(&runner->watched, sample_time_at(time), &exists);
-    runner->places[sample] = exists ? place : (Vec3){NAN};
+// ---- Sampling
+
+static bool teleports_between(const SubjectMotion *motion, double from, double to) {
+    return vec_distance(subject_centre(motion, to, from), subject_motion_position(motion, to)) >
+           MIN_TELEPORT_SIZES * subject_motion_size(motion);
 }
 
-static bool has_jumped(const SubjectMotion *course, double from, double to) {
-    return vec_distance(centre_at(&course->subject.watched, (SampleTime){to, from}, &(bool){0}),
-                        course_place(course, to)) > 1e-3 * course->subject.watched.size;
-}
-
-static void note_motion(SubjectMotion *course, size_t sample) {
-    const ObservedBody *subject = &course->subject.watched;
-    double time = course_time(course, sample),
-           earlier = fmax(time - course->step, course->span.from),
-           later = fmin(time + course->step, course->span.to);
-    Vec3 way = vec_sub(centre_at(subject, (SampleTime){later, time}, &(bool){0}),
-                       centre_at(subject, (SampleTime){earlier, time}, &(bool){0}));
-    if (later > earlier && runner_exists(&course->subject, sample))
-        course->velocities[sample] = vec_scale(way, 1 / (later - earlier));
-    if (!has_jumped(course, earlier, time))
-        return;
-    for (int halving = 0; halving < 24; halving++) {
-        double middle = (earlier + time) / 2;
-        *(has_jumped(course, earlier, middle) ? &time : &earlier) = middle;
+// A time just after a teleport that lies between the two.
+static double find_teleport_time(const SubjectMotion *motion, double before, double after) {
+    for (int i = 0; i < TELEPORT_BISECTION_STEPS; i++) {
+        const double middle = (before + after) / 2;
+        if (teleports_between(motion, before, middle))
+            after = middle;
+        else
+            before = middle;
     }
-    PUSH(course->teleports, time);
+    return after;
 }
 
-SubjectMotion course_create(Replay *reel, int subject, Span span) {
-    const Scene *scene = reel->scene;
-    const Body *body = &scene->bodies.items[subject];
-    const double seconds = span.to - span.from,
-                 steps = clamp(ceil(seconds * RATE), 1, MOST_SAMPLES);
-    SubjectMotion course = {reel,
-                            span,
-                            fmax(seconds / steps, 1e-9),
-                            (size_t)steps + 1,
-                            {observed_body(reel, subject)},
-                            body->name,
-                            .ground = scene->environment.uses_default_stage
-                                          ? default_stage_fit(scene).ground_height
-                                          : -INFINITY};
-    const Box bounds = course.subject.watched.bounds;
-    course.centre = vec_mul_components(box_centre(bounds), body->typical_scale);
-    course.front = forward_axis_detect(scene, subject, (TimeRange){span.from, span.to}).rotation;
-    Vec3 extent = quat_rotate(quat_inverse(course.front),
-                              vec_mul_components(box_size(bounds), body->typical_scale));
-    course.extent = (Vec3){fabs(extent.x), fabs(extent.y), fabs(extent.z)};
-    course.is_vehicle =
-        course.extent.z > 1.1 * course.extent.y &&
-        !rt_sample_entity(scene->take, body->track, sample_time_at(span.from)).is_spinning;
-    course.subject.places = rt_alloc(course.count, sizeof(Vec3));
-    course.velocities = rt_alloc(course.count, sizeof(Vec3));
-    choose_rivals(&course);
-    for (size_t i = 0; i < course.count; i++) {
-        place_runner(&course.subject, i, course_time(&course, i));
-        EACH (rival, course.rivals)
-            place_runner(rival, i, course_time(&course, i));
-        note_motion(&course, i);
+static void take_sample(SubjectMotion *motion, size_t sample) {
+    const Scene *scene = motion->replay->scene;
+    const double time = subject_motion_time(motion, sample);
+    motion->subject.positions[sample] = centre_if_existing(scene, &motion->subject.observed, time);
+    EACH (rival, motion->rivals)
+        rival->positions[sample] = centre_if_existing(scene, &rival->observed, time);
+
+    const double earlier = fmax(time - motion->step_seconds, motion->range.start);
+    const double later = fmin(time + motion->step_seconds, motion->range.end);
+    if (later > earlier && trajectory_exists(&motion->subject, sample)) {
+        const Vec3 displacement =
+            vec_sub(subject_centre(motion, later, time), subject_centre(motion, earlier, time));
+        motion->velocities[sample] = vec_scale(displacement, 1 / (later - earlier));
     }
-    return course;
+    if (teleports_between(motion, earlier, time))
+        PUSH(motion->teleport_times, find_teleport_time(motion, earlier, time));
 }
 
-void course_free(SubjectMotion *course) {
-    EACH (rival, course->rivals)
-        free(rival->places);
-    free(course->rivals.items);
-    free(course->subject.places);
-    free(course->velocities);
-    free(course->teleports.items);
+static void measure_subject_shape(SubjectMotion *motion) {
+    const Scene *scene = motion->replay->scene;
+    const ObservedBody *subject = &motion->subject.observed;
+    const Body *body = &scene->bodies.items[subject->body];
+    motion->local_centre = vec_mul_components(box_centre(subject->bounds), body->typical_scale);
+    motion->front_rotation = forward_axis_detect(scene, subject->body, motion->range).rotation;
+    const Vec3 extent =
+        quat_rotate(quat_inverse(motion->front_rotation),
+                    vec_mul_components(box_size(subject->bounds), body->typical_scale));
+    motion->extent = (Vec3){fabs(extent.x), fabs(extent.y), fabs(extent.z)};
+    motion->is_vehicle =
+        motion->extent.z > MIN_VEHICLE_LENGTH_PER_HEIGHT * motion->extent.y &&
+        !rt_sample_entity(scene->take, body->track, sample_time_at(motion->range.start))
+             .is_spinning;
 }
 
-// The level way that it goes, teleports apart; and the length of its path.
-static Vec3 way_over(const SubjectMotion *course, Span span, double *path) {
-    Vec3 way = {0};
-    *path = 0;
-    for (size_t i = course_sample(course, span.from); i <= course_sample(course, span.to); i++) {
-        Vec3 stride =
-            vec_mul_components(course->velocities[i], (Vec3){course->step, 0, course->step});
-        way = vec_add(way, stride);
-        *path += vec_length(stride);
+void subject_motion_init(SubjectMotion *motion, Replay *replay, int subject_body, TimeRange range) {
+    const Scene *scene = replay->scene;
+    const double step_count = clamp(ceil(range_seconds(range) * SAMPLES_PER_SECOND), 1, MAX_STEPS);
+    const size_t sample_count = (size_t)step_count + 1;
+    *motion = (SubjectMotion){
+        .replay = replay,
+        .range = range,
+        .step_seconds = fmax(range_seconds(range) / step_count, MIN_STEP_SECONDS),
+        .sample_count = sample_count,
+        .subject = {.observed = observed_body(replay, subject_body),
+                    .positions = rt_alloc(sample_count, sizeof(Vec3))},
+        .name = scene->bodies.items[subject_body].name,
+        .velocities = rt_alloc(sample_count, sizeof(Vec3)),
+        .ground_height = scene->environment.uses_default_stage
+                             ? default_stage_fit(scene).ground_height
+                             : -INFINITY,
+    };
+    measure_subject_shape(motion);
+    choose_rivals(motion);
+    for (size_t i = 0; i < sample_count; i++)
+        take_sample(motion, i);
+}
+
+void subject_motion_free(SubjectMotion *motion) {
+    EACH (rival, motion->rivals)
+        free(rival->positions);
+    free(motion->rivals.items);
+    free(motion->subject.positions);
+    free(motion->velocities);
+    free(motion->teleport_times.items);
+    *motion = (SubjectMotion){0};
+}
+
+// ---- Questions
+
+// Teleports do not count.
+typedef struct {
+    Vec3 displacement;
+    double path_length;
+} HorizontalTravel;
+
+static HorizontalTravel horizontal_travel(const SubjectMotion *motion, TimeRange range) {
+    const Vec3 horizontal_step = {motion->step_seconds, 0, motion->step_seconds};
+    const size_t last = subject_motion_nearest_sample(motion, range.end);
+    HorizontalTravel travel = {0};
+    for (size_t i = subject_motion_nearest_sample(motion, range.start); i <= last; i++) {
+        const Vec3 step = vec_mul_components(motion->velocities[i], horizontal_step);
+        travel.displacement = vec_add(travel.displacement, step);
+        travel.path_length += vec_length(step);
     }
-    return way;
+    return travel;
 }
 
-bool course_travels(const SubjectMotion *course, Span span) {
-    double path, distance = vec_length(way_over(course, span, &path));
-    return distance > 0.6 * path &&
-           distance > 1.2 * course->subject.watched.size * (span.to - span.from);
+bool subject_motion_travels(const SubjectMotion *motion, TimeRange range) {
+    const double min_straightness = 0.6;
+    const double min_sizes_per_second = 1.2;
+    const HorizontalTravel travel = horizontal_travel(motion, range);
+    const double distance = vec_length(travel.displacement);
+    return distance > min_straightness * travel.path_length &&
+           distance > min_sizes_per_second * subject_motion_size(motion) * range_seconds(range);
 }
 
-const Trajectory *course_rival(const SubjectMotion *course, double time, double sizes) {
-    const size_t sample = course_sample(course, time);
+const Trajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
+                                               double max_sizes) {
+    const size_t sample = subject_motion_nearest_sample(motion, time);
     const Trajectory *nearest = NULL;
-    EACH (rival, course->rivals) {
-        double apart = 2 * vec_distance(rival->places[sample], course->subject.places[sample]) /
-                       (rival->watched.size + course->subject.watched.size);
-        if (apart < sizes) {
+    double nearest_sizes = max_sizes;
+    EACH (rival, motion->rivals) {
+        const double sizes =
+            2 * vec_distance(rival->positions[sample], motion->subject.positions[sample]) /
+            (rival->observed.size + subject_motion_size(motion));
+        if (sizes < nearest_sizes) {
             nearest = rival;
-            sizes = apart;
+            nearest_sizes = sizes;
         }
     }
     return nearest;
 }
 
-static Vec3 facing_at(const SubjectMotion *course, double time) {
-    Affine world =
-        scene_place_body(course->reel->scene, course->subject.watched.body, sample_time_at(time))
-            .world;
-    return affine_transform_vector(&world, quat_rotate(course->front, (Vec3){0, 0, 1}));
+static Vec3 facing_direction(const SubjectMotion *motion, double time) {
+    const Placement placement = scene_place_body(
+        motion->replay->scene, motion->subject.observed.body, sample_time_at(time));
+    return affine_transform_vector(&placement.world,
+                                   quat_rotate(motion->front_rotation, (Vec3){0, 0, 1}));
 }
 
-Vec3 course_line(const SubjectMotion *course, double time) {
-    const Span around = {time - 0.7, time + 0.7};
-    const Trajectory *rival = course_travels(course, around) ? NULL : course_rival(course, time, 6);
-    Vec3 line =
-        rival ? vec_sub(rival->places[course_sample(course, time)], course_place(course, time))
-              : way_over(course, around, &(double){0});
-    if (!rival && vec_length(line) < 0.3 * course->subject.watched.size)
-        line = facing_at(course, time);
-    return hypot(line.x, line.z) > 1e-9 ? vec_normalize((Vec3){line.x, 0, line.z})
-                                        : (Vec3){0, 0, 1};
+// The line of action, before it is made horizontal and normalised.
+static Vec3 action_direction(const SubjectMotion *motion, double time) {
+    const double radius_seconds = 0.7;
+    const double max_rival_sizes = 6;
+    const double min_travel_sizes = 0.3;
+    const TimeRange around = {time - radius_seconds, time + radius_seconds};
+    const Trajectory *rival = subject_motion_travels(motion, around)
+                                  ? NULL
+                                  : subject_motion_nearest_rival(motion, time, max_rival_sizes);
+    if (rival)
+        return vec_sub(rival->positions[subject_motion_nearest_sample(motion, time)],
+                       subject_motion_position(motion, time));
+    const Vec3 displacement = horizontal_travel(motion, around).displacement;
+    if (vec_length(displacement) < min_travel_sizes * subject_motion_size(motion))
+        return facing_direction(motion, time);
+    return displacement;
+}
+
+Vec3 subject_motion_line_of_action(const SubjectMotion *motion, double time) {
+    const double min_length = 1e-9;
+    const Vec3 direction = action_direction(motion, time);
+    if (hypot(direction.x, direction.z) > min_length)
+        return vec_normalize((Vec3){direction.x, 0, direction.z});
+    return (Vec3){0, 0, 1};
 }

@@ -1,55 +1,76 @@
-// What the director knows of a replay: where its subject and the others go, sampled evenly.
+// What the director knows of a replay: where its subject and the rivals go, sampled evenly in time.
+//
+// A rival is another moving entity of about the subject's size, such as a car in the same race. A
+// body's size is the diagonal of its bounds.
 #pragma once
 
 #include "measure/visibility.h"
+#include "shot/replay_cache.h"
 
 typedef struct {
-    ObservedBody watched;
-    Vec3 *places; // by sample; NAN where it does not exist
+    ObservedBody observed;
+    Vec3 *positions; // of its centre in the world, by sample; x is NAN where it does not exist
 } Trajectory;
 
+typedef ARRAY(TimeRange) TimeRanges;
+
+static inline double range_seconds(TimeRange range) {
+    return range.end - range.start;
+}
+
+// The rounding error that sums of times may have, even of times that count from 1970.
+#define TIME_TOLERANCE_SECONDS 1e-5
+
+// The director writes times in hundredths of a second, for the people who will edit its shot.
+static inline double round_to_hundredths(double value) {
+    return round(100 * value) / 100;
+}
+
 typedef struct {
-    double from, to; // world time
-} Span;
+    Replay *replay;
+    TimeRange range;
+    double step_seconds; // between samples
+    size_t sample_count;
 
-typedef ARRAY(Span) Spans;
-
-// Seconds by which sums of times may be out, even of times that count from 1970.
-#define SLACK 1e-5
-
-typedef struct {
-    Replay *reel;
-    Span span;
-    double step;
-    size_t count;
     Trajectory subject;
     const char *name;
-    Quat front;  // turns +Z to its front, in its own axes
-    Vec3 centre; // of its bounds, in metres along its own axes
-    Vec3 extent; // their width, height and length
-    bool is_vehicle;
-    Vec3 *velocities;
-    ARRAY(double) teleports;
+    Quat front_rotation; // turns +Z to the subject's front, in its own axes
+    Vec3 local_centre;   // of its bounds, in metres along its own axes
+    Vec3 extent;         // the width, height and length of its bounds, in metres
+    bool is_vehicle;     // it is longer than it is high, and does not spin
+    Vec3 *velocities;    // by sample, in metres a second
+    ARRAY(double) teleport_times;
+
     ARRAY(Trajectory) rivals;
-    double ground; // the height of the stage; or -INFINITY
+    double ground_height; // of the default stage; or -INFINITY
 } SubjectMotion;
 
-SubjectMotion course_create(Replay *reel, int subject, Span span);
-void course_free(SubjectMotion *course);
+// The replay must outlive it.
+void subject_motion_init(SubjectMotion *motion, Replay *replay, int subject_body, TimeRange range);
+void subject_motion_free(SubjectMotion *motion);
 
-static inline double course_time(const SubjectMotion *course, size_t sample) {
-    return course->span.from + (double)sample * course->step;
+static inline double subject_motion_size(const SubjectMotion *motion) {
+    return motion->subject.observed.size;
 }
 
-static inline bool runner_exists(const Trajectory *runner, size_t sample) {
-    return !isnan(runner->places[sample].x);
+static inline double subject_motion_time(const SubjectMotion *motion, size_t sample) {
+    return motion->range.start + (double)sample * motion->step_seconds;
 }
 
-size_t course_sample(const SubjectMotion *course, double time); // the nearest
-Vec3 course_place(const SubjectMotion *course, double time);
-// Whether it goes a good way, and mostly in one direction.
-bool course_travels(const SubjectMotion *course, Span span);
-// The nearest within `sizes` times the two's mean size, or NULL.
-const Trajectory *course_rival(const SubjectMotion *course, double time, double sizes);
-// The line of action, level: the way that it goes, or else towards a rival, or else that it faces.
-Vec3 course_line(const SubjectMotion *course, double time);
+static inline bool trajectory_exists(const Trajectory *trajectory, size_t sample) {
+    return !isnan(trajectory->positions[sample].x);
+}
+
+size_t subject_motion_nearest_sample(const SubjectMotion *motion, double time);
+// The velocity at the nearest sample.
+Vec3 subject_motion_velocity(const SubjectMotion *motion, double time);
+// The subject's centre at exactly that time.
+Vec3 subject_motion_position(const SubjectMotion *motion, double time);
+// Whether the subject goes a good distance during `range`, and mostly in one direction.
+bool subject_motion_travels(const SubjectMotion *motion, TimeRange range);
+// The nearest rival within `max_sizes` times the mean of its size and the subject's, or NULL.
+const Trajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
+                                               double max_sizes);
+// A horizontal unit vector: the direction in which the subject travels, or else that towards a
+// rival, or else that in which it faces.
+Vec3 subject_motion_line_of_action(const SubjectMotion *motion, double time);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/word_list.h"
+#include "import/ghost_name.h"
 #include "import/take_builder.h"
 #include "take/rig_rows.h"
 
@@ -43,7 +44,7 @@ static char *name_in_draft(const Merge *merge, DefinitionKind kind, const char *
     bool taken = family_of(kind) == KIND_CAMERA || family_has(merge->draft, kind, name);
     for (int number = merge->ordinal; taken; number++) {
         free(name);
-        name = rt_format("%s (%d)", own, number);
+        name = ghost_name_numbered(own, number);
         taken = family_has(merge->draft, kind, name) || family_has(merge->ghost, kind, name);
     }
     return name;

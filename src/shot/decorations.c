@@ -1,38 +1,57 @@
+// Works out which bodies are ghosts, which have trails or name tags, and in what colours.
 #include "shot/decorations.h"
 
-#include <string.h>
-
 #include "base/color.h"
-#include "scene/default_stage.h"
+#include "import/ghost_name.h"
 #include "scene/effects.h"
 #include "shot/overlay_check.h"
-#include "take/properties.h"
+#include "take/decode.h"
 
-typedef ARRAY(int) Bodies;
+// A trail's default width, as a fraction of its body's diagonal.
+static const double TRAIL_WIDTH_FRACTION = 1.0 / 16;
 
-static const Bytes *props_of(const Scene *scene, int body) {
-    static const Bytes none;
-    int track = scene->bodies.items[body].track;
-    return track < 0 ? &none : &rt_take_catalog(scene->take)->definitions.items[track].properties;
+typedef ARRAY(int) BodyIndices;
+
+// What decorations need from a body's declaration.
+typedef struct {
+    size_t recording;  // which of the merged recordings it came from, the first being 0
+    const char *label; // or NULL
+} BodyIdentity;
+
+// One for each body. The replay owns them.
+static const BodyIdentity *body_identities(const Replay *replay) {
+    const Scene *scene = replay->scene;
+    const CachedResultType type = {.size = scene->bodies.count * sizeof(BodyIdentity)};
+    bool is_new;
+    BodyIdentity *identities =
+        result_cache_lookup(replay->result_cache, "body identities", type, &is_new);
+    if (!is_new)
+        return identities;
+    for (size_t body = 0; body < scene->bodies.count; body++) {
+        const Definition *definition =
+            rt_take_definition(replay->take, KIND_ENTITY, scene->bodies.items[body].track);
+        if (!definition)
+            continue;
+        const EntityProperties entity = rt_entity_properties(&definition->properties);
+        identities[body] = (BodyIdentity){.recording = (size_t)entity.ghost, .label = entity.label};
+    }
+    return identities;
 }
 
-// Which recording it came from, the first being 0.
-static size_t ghost_number(const Scene *scene, int body) {
-    return (size_t)clamp(rt_properties_get_number(props_of(scene, body), "ghost", 0), 0, 1e6);
-}
-
-static Vec3 color_in_turn(const json_t *colors, size_t number) {
-    Vec3 color = rt_color_from_palette(number);
+// Cycles through the given colours, or through the palette if there are none.
+static Vec3 nth_color(const json_t *colors, size_t index) {
+    Vec3 color = rt_color_from_palette(index);
     if (name_list_count(colors))
-        rt_color_parse(name_list_at(colors, number % name_list_count(colors)), &color);
+        rt_color_parse(name_list_at(colors, index % name_list_count(colors)), &color);
     return color;
 }
 
-// Names that a clip with a replay of its own only inherits may be meant for another replay.
-static bool find_named(const Clip *clip, const char *section, const json_t *names, Bodies *bodies,
-                       Report *report) {
+// Appends the bodies with these names, which are from the top-level key `section`. An unknown name
+// is skipped if it may be meant for another clip's replay.
+static bool find_named_bodies(const Clip *clip, const char *section, const json_t *names,
+                              BodyIndices *bodies, Report *report) {
     for (size_t i = 0; i < name_list_count(names); i++) {
-        int body = scene_find_body(clip->replay->scene, name_list_at(names, i), report);
+        const int body = scene_find_body(clip->replay->scene, name_list_at(names, i), report);
         if (body >= 0)
             PUSH(*bodies, body);
         else if (!clip_inherits_across_replays(clip, section))
@@ -41,77 +60,102 @@ static bool find_named(const Clip *clip, const char *section, const json_t *name
     return true;
 }
 
-// A ghost's twin of an entity has its name, or that and a number; failing that, it is its first.
-static void add_leads(const Scene *scene, int subject, Bodies *bodies) {
-    const char *name = subject > 0 ? scene->bodies.items[subject].name : "";
-    size_t length = strcspn(name, "("), most = 0;
-    length -= name[length] && length;
-    for (int body = 1; body < (int)scene->bodies.count; body++)
-        most = ghost_number(scene, body) > most ? ghost_number(scene, body) : most;
-    int *leads = rt_alloc(most + 1, sizeof *leads);
-    for (int body = 1; body < (int)scene->bodies.count; body++) {
-        const Body *own = &scene->bodies.items[body];
-        int *lead = &leads[ghost_number(scene, body)];
-        bool is_twin = length && strncmp(own->name, name, length) == 0 &&
-                       (!own->name[length] || strncmp(own->name + length, " (", 2) == 0);
-        if (own->track >= 0 && own->parent == LEVEL_BODY && (!*lead || is_twin))
-            *lead = body;
+// Appends one body for each recording: the subject, or its twin, or else the first root entity.
+static void add_subject_of_each_recording(const Replay *replay, int subject_body,
+                                          BodyIndices *bodies) {
+    const Scene *scene = replay->scene;
+    const BodyIdentity *identities = body_identities(replay);
+    const char *subject_name =
+        subject_body > LEVEL_BODY ? scene->bodies.items[subject_body].name : "";
+    size_t recording_count = 1;
+    for (size_t body = 0; body < scene->bodies.count; body++) {
+        if (identities[body].recording >= recording_count)
+            recording_count = identities[body].recording + 1;
     }
-    if (subject > 0)
-        leads[ghost_number(scene, subject)] = subject;
-    for (size_t i = 0; i <= most; i++) {
-        if (leads[i])
-            PUSH(*bodies, leads[i]);
+    int *subjects = rt_alloc(recording_count, sizeof *subjects); // LEVEL_BODY for none
+    for (int index = LEVEL_BODY + 1; index < (int)scene->bodies.count; index++) {
+        const Body *body = &scene->bodies.items[index];
+        int *subject = &subjects[identities[index].recording];
+        if (body->track >= 0 && body->parent == LEVEL_BODY &&
+            (*subject == LEVEL_BODY || ghost_name_is_twin(subject_name, body->name)))
+            *subject = index;
     }
-    free(leads);
+    if (subject_body > LEVEL_BODY)
+        subjects[identities[subject_body].recording] = subject_body;
+    for (size_t i = 0; i < recording_count; i++) {
+        if (subjects[i] != LEVEL_BODY)
+            PUSH(*bodies, subjects[i]);
+    }
+    free(subjects);
 }
 
-static bool dress_ghosts(Decorations *dressing, const Clip *clip, Report *report) {
+// The body's last position among the first `count` of `bodies`, counted from 1; or 0.
+static size_t position_among(const BodyIndices *bodies, size_t count, int body) {
+    size_t position = count;
+    while (position > 0 && bodies->items[position - 1] != body)
+        position--;
+    return position;
+}
+
+// Ghosts are numbered from 1.
+static MaterialOverride ghost_material(const GhostSettings *settings, size_t ghost_number,
+                                       int body) {
+    // A list of colours starts at the first ghost. The palette's first colour is the subject's.
+    const size_t color_index = json_is_array(settings->color) ? ghost_number - 1 : ghost_number;
+    return (MaterialOverride){
+        .transparency = 1 - settings->opacity,
+        .is_tinted = name_list_count(settings->color) > 0,
+        .tint = nth_color(settings->color, color_index),
+        .root_body = body,
+    };
+}
+
+static bool add_ghost_materials(Decorations *decorations, const Clip *clip, Report *report) {
     const Scene *scene = clip->replay->scene;
-    const GhostSettings *ghosts = &clip->settings.ghosts;
-    Bodies named = {0};
-    bool found = find_named(clip, "ghosts", ghosts->entities, &named, report);
-    for (int body = 1; body < (int)scene->bodies.count; body++) {
-        size_t number = ghosts->entities ? 0 : ghost_number(scene, body);
-        for (size_t i = 0; i < named.count; i++)
-            number = named.items[i] == body ? i + 1 : number;
-        MaterialOverride *costume = &dressing->material_overrides[body];
-        *costume = dressing->material_overrides[scene->bodies.items[body].parent];
-        // In the set of eight, the first colour is the subject's.
-        bool is_own = json_is_array(ghosts->color);
-        if (number && !costume->root_body)
-            *costume = (MaterialOverride){1 - ghosts->opacity, name_list_count(ghosts->color) > 0,
-                                          color_in_turn(ghosts->color, number - is_own), body};
+    const GhostSettings *settings = &clip->settings.ghosts;
+    const BodyIdentity *identities = body_identities(clip->replay);
+    MaterialOverride *overrides = rt_alloc(scene->bodies.count, sizeof *overrides);
+    decorations->material_overrides = overrides;
+    BodyIndices named = {0};
+    const bool are_found = find_named_bodies(clip, "ghosts", settings->entities, &named, report);
+    for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
+        const size_t ghost_number = settings->entities ? position_among(&named, named.count, body)
+                                                       : identities[body].recording;
+        overrides[body] = overrides[scene->bodies.items[body].parent];
+        if (ghost_number > 0 && overrides[body].root_body == LEVEL_BODY)
+            overrides[body] = ghost_material(settings, ghost_number, body);
     }
     free(named.items);
-    return found;
+    return are_found;
 }
 
-static bool add_trails(Decorations *dressing, const Clip *clip, int subject, Report *report) {
+static bool add_trails(Decorations *decorations, const Clip *clip, int subject_body,
+                       Report *report) {
     const Scene *scene = clip->replay->scene;
-    const TrailSettings *trails = &clip->settings.trails;
-    Bodies bodies = {0};
-    bool found = find_named(clip, "trails", trails->entities, &bodies, report);
-    if (json_is_true(trails->entities))
-        add_leads(scene, subject, &bodies);
+    const TrailSettings *settings = &clip->settings.trails;
+    BodyIndices bodies = {0};
+    const bool are_found = find_named_bodies(clip, "trails", settings->entities, &bodies, report);
+    if (json_is_true(settings->entities))
+        add_subject_of_each_recording(clip->replay, subject_body, &bodies);
     EACH (body, bodies) {
         Emitter trail = emitter_default(*body, EFFECT_TRAIL);
-        double size = scene_body_size(scene, *body);
-        trail.color = color_in_turn(trails->color, dressing->trails.count);
-        trail.size = number_or(trails->width, size > 0 ? size / 16 : trail.size);
-        trail.lifetime_seconds = trails->seconds;
+        const double body_size = scene_body_size(scene, *body);
+        trail.color = nth_color(settings->color, decorations->trails.count);
+        trail.size = number_or(settings->width,
+                               body_size > 0 ? body_size * TRAIL_WIDTH_FRACTION : trail.size);
+        trail.lifetime_seconds = settings->seconds;
         trail.local_position = box_centre(scene_body_bounds(scene, *body));
-        PUSH(dressing->trails, trail);
+        PUSH(decorations->trails, trail);
     }
     free(bodies.items);
-    return found;
+    return are_found;
 }
 
-// A tag matches what else marks its entity out.
-static Vec3 tag_color(const Decorations *dressing, const Scene *scene, int body) {
-    if (dressing->material_overrides[body].is_tinted)
-        return dressing->material_overrides[body].tint;
-    EACH (trail, dressing->trails) {
+// A tag has the colour of its body's tint or trail, if there is one.
+static Vec3 name_tag_color(const Decorations *decorations, const Scene *scene, int body) {
+    if (decorations->material_overrides[body].is_tinted)
+        return decorations->material_overrides[body].tint;
+    EACH (trail, decorations->trails) {
         if (trail->body == body)
             return trail->color;
     }
@@ -119,76 +163,84 @@ static Vec3 tag_color(const Decorations *dressing, const Scene *scene, int body)
         if (emitter->body == body && emitter->is_stand_in)
             return emitter->color;
     }
-    return rt_color_from_palette(dressing->name_tags.count);
+    return rt_color_from_palette(decorations->name_tags.count);
 }
 
-static bool add_tags(Decorations *dressing, const Clip *clip, int subject, Report *report) {
+static bool add_name_tags(Decorations *decorations, const Clip *clip, int subject_body,
+                          Report *report) {
     const Scene *scene = clip->replay->scene;
-    const json_t *wanted = clip->settings.overlays.name_tags;
-    Bodies bodies = {0};
-    bool found = find_named(clip, "overlays", wanted, &bodies, report);
-    if (json_is_true(wanted)) {
-        add_leads(scene, subject, &bodies);
-        size_t leads = bodies.count;
-        for (int body = 1; body < (int)scene->bodies.count; body++) {
-            bool is_new = rt_properties_get_text(props_of(scene, body), "label") != NULL;
-            for (size_t i = 0; is_new && i < leads; i++)
-                is_new = bodies.items[i] != body;
-            if (is_new)
+    const BodyIdentity *identities = body_identities(clip->replay);
+    const json_t *names = clip->settings.overlays.name_tags;
+    BodyIndices bodies = {0};
+    const bool are_found = find_named_bodies(clip, "overlays", names, &bodies, report);
+    if (json_is_true(names)) {
+        add_subject_of_each_recording(clip->replay, subject_body, &bodies);
+        const size_t subject_count = bodies.count;
+        for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
+            if (identities[body].label && !position_among(&bodies, subject_count, body))
                 PUSH(bodies, body);
         }
     }
     EACH (body, bodies) {
-        const char *label = rt_properties_get_text(props_of(scene, *body), "label");
-        NameTag tag = {*body, label ? label : scene->bodies.items[*body].name,
-                       tag_color(dressing, scene, *body)};
-        PUSH(dressing->name_tags, tag);
+        const char *label = identities[*body].label;
+        const NameTag tag = {
+            .body = *body,
+            .text = label ? label : scene->bodies.items[*body].name,
+            .color = name_tag_color(decorations, scene, *body),
+        };
+        PUSH(decorations->name_tags, tag);
     }
     free(bodies.items);
-    return found;
+    return are_found;
 }
 
-static void release_dressing(void *value) {
-    Decorations *dressing = value;
-    free(dressing->material_overrides);
-    free(dressing->trails.items);
-    free(dressing->name_tags.items);
+static void release_decorations(void *result) {
+    Decorations *decorations = result;
+    free(decorations->material_overrides);
+    free(decorations->trails.items);
+    free(decorations->name_tags.items);
+}
+
+// All but the LUT. NULL on failure.
+static const Decorations *cached_decorations(const Clip *clip, int subject_body, Report *report) {
+    static const char *const setting_paths[] = {"ghosts", "trails", "overlays.tags", NULL};
+    const CachedResultType type = {.size = sizeof(Decorations), .release = release_decorations};
+    bool is_new;
+    Decorations *decorations = clip_cached_result(
+        clip, type, &is_new, setting_paths, "decorations %d %d%d%d", subject_body,
+        clip_inherits_across_replays(clip, "ghosts"), clip_inherits_across_replays(clip, "trails"),
+        clip_inherits_across_replays(clip, "overlays"));
+    if (!is_new)
+        return decorations;
+    const bool is_valid = add_ghost_materials(decorations, clip, report) &&
+                          add_trails(decorations, clip, subject_body, report) &&
+                          add_name_tags(decorations, clip, subject_body, report);
+    return is_valid ? decorations : NULL;
 }
 
 static void release_lut(void *lut) {
     lut_free(lut);
 }
 
-static const Lut *lut_of(const Clip *clip, Report *report) {
+// NULL on failure.
+static const Lut *cached_lut(const Clip *clip, Report *report) {
     const char *path = clip->settings.look.lut_path;
+    const CachedResultType type = {.size = sizeof(Lut), .release = release_lut};
+    char *key = rt_format("lut %s", path);
     bool is_new;
-    Lut *lut = result_cache_get(clip->result_cache, rt_format("lut %s", path),
-                                (CachedResultType){sizeof(Lut), release_lut}, &is_new);
+    Lut *lut = result_cache_lookup(clip->result_cache, key, type, &is_new);
+    free(key);
     return !is_new || lut_load(path, lut, report) ? lut : NULL;
 }
 
-bool decorations_for_clip(Decorations *dressing, const Clip *clip, int subject, Report *report) {
-    static const char *const paths[] = {"ghosts", "trails", "overlays.tags", NULL};
-    char *key = clip_cache_key(clip, paths, "dressing %d %d%d%d", subject,
-                               clip_inherits_across_replays(clip, "ghosts"),
-                               clip_inherits_across_replays(clip, "trails"),
-                               clip_inherits_across_replays(clip, "overlays"));
-    bool is_new;
-    Decorations *shared =
-        result_cache_get(clip->result_cache, key,
-                         (CachedResultType){sizeof(Decorations), release_dressing}, &is_new);
-    if (is_new) {
-        shared->material_overrides =
-            rt_alloc(clip->replay->scene->bodies.count, sizeof(MaterialOverride));
-        if (!dress_ghosts(shared, clip, report) || !add_trails(shared, clip, subject, report) ||
-            !add_tags(shared, clip, subject, report))
-            return false;
-    }
-    *dressing = *shared;
-    if (!overlay_settings_check(clip, report))
+bool decorations_for_clip(Decorations *decorations, const Clip *clip, int subject_body,
+                          Report *report) {
+    const Decorations *shared = cached_decorations(clip, subject_body, report);
+    if (!shared || !overlay_settings_check(clip, report))
         return false;
+    *decorations = *shared;
     if (!clip->settings.look.lut_path)
         return true;
-    dressing->lut = lut_of(clip, report);
-    return dressing->lut || rt_fail_in(report, "look.lut");
+    decorations->lut = cached_lut(clip, report);
+    return decorations->lut || rt_fail_in(report, "look.lut");
 }

@@ -4,12 +4,12 @@
 #include "shot/lut.h"
 #include "shot/timeline.h"
 
-// All zeroes changes nothing.
+// How a ghost's materials are changed. All zeroes changes nothing.
 typedef struct {
-    double transparency; // 1 less its opacity
+    double transparency; // 1 minus the opacity
     bool is_tinted;
     Vec3 tint;
-    int root_body; // the body that wears it, with all that it carries
+    int root_body; // the ghost's top body, whose descendants all share this override
 } MaterialOverride;
 
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     Vec3 color;
 } NameTag;
 
+// All that this points to belongs to the timeline, and is shared by clips with the same settings.
 typedef struct {
     MaterialOverride *material_overrides; // by body
     ARRAY(Emitter) trails;
@@ -25,6 +26,6 @@ typedef struct {
     const Lut *lut; // or NULL
 } Decorations;
 
-// `subject` is a body, or -1. What it points to belongs to the timeline, and is shared by all clips
-// that are dressed alike.
-bool decorations_for_clip(Decorations *dressing, const Clip *clip, int subject, Report *report);
+// Also checks the clip's overlays. `subject_body` may be -1.
+bool decorations_for_clip(Decorations *decorations, const Clip *clip, int subject_body,
+                          Report *report);

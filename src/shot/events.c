@@ -1,188 +1,248 @@
+// Indexes a take's events by kind, and turns references to them into world times.
 #include "shot/events.h"
 
 #include <ctype.h>
 #include <string.h>
 
-// Times are shown to the millisecond, so one copied from a message may be this far outside.
-static const double RANGE_SLACK = 0.0005;
+#include "base/search.h"
+#include "base/string_list.h"
 
-static void index_event(EventIndex *events, const char *kind, double time) {
-    int number = rt_name_map_find(&events->kind_indices, kind);
-    if (number < 0) {
-        number = (int)events->times_by_kind.count;
-        rt_name_map_set(&events->kind_indices, kind, number);
-        PUSH(events->times_by_kind, (EventTimes){0});
+// Times are shown to the millisecond, so one copied from a message may be this far outside a range.
+static const double RANGE_TOLERANCE_SECONDS = 0.0005;
+enum { LAST_OCCURRENCE = -1 };
+
+// ---- The index
+
+static void add_time_to_kind(EventIndex *index, const char *kind, double time) {
+    int kind_index = rt_name_map_find(&index->kind_indices, kind);
+    if (kind_index < 0) {
+        kind_index = (int)index->times_by_kind.count;
+        rt_name_map_set(&index->kind_indices, kind, kind_index);
+        PUSH(index->times_by_kind, (EventTimes){0});
     }
-    PUSH(events->times_by_kind.items[number], time);
+    PUSH(index->times_by_kind.items[kind_index], time);
 }
 
-static void add_event(void *user, int track, const double *row) {
+// NAME@ENTITY, or NAME for an event without an entity.
+static char *qualified_kind(const Event *event) {
+    return event->entity ? rt_format("%s@%s", event->name, event->entity)
+                         : rt_copy_text(event->name);
+}
+
+static void add_event_row(void *user, int track, const double *row) {
     (void)track;
-    EventIndex *events = user;
-    const Definition *word = rt_take_definition(events->take, KIND_WORD, row[EVENT_NAME]);
-    const Definition *entity = rt_take_definition(events->take, KIND_ENTITY, row[EVENT_ENTITY]);
-    if (!word || row[ROW_TIME] < rt_take_start(events->take))
+    EventIndex *index = user;
+    const Definition *word = rt_take_definition(index->take, KIND_WORD, row[EVENT_NAME]);
+    const Definition *entity = rt_take_definition(index->take, KIND_ENTITY, row[EVENT_ENTITY]);
+    if (!word || row[ROW_TIME] < rt_take_start(index->take))
         return;
-    PUSH(events->events, (Event){row[ROW_TIME], word->name, entity ? entity->name : NULL});
-    index_event(events, word->name, row[ROW_TIME]);
+    const Event event = {
+        .time = row[ROW_TIME], .name = word->name, .entity = entity ? entity->name : NULL};
+    PUSH(index->events, event);
+    add_time_to_kind(index, event.name, event.time);
     if (entity) {
-        char *kind = rt_format("%s@%s", word->name, entity->name);
-        index_event(events, kind, row[ROW_TIME]);
+        char *kind = qualified_kind(&event);
+        add_time_to_kind(index, kind, event.time);
         free(kind);
     }
 }
 
-void event_index_load(EventIndex *events) {
-    const Catalog *catalog = rt_take_catalog(events->take);
-    for (size_t i = 0; !events->is_loaded && i < catalog->definitions.count; i++) {
+void event_index_load(EventIndex *index) {
+    if (index->is_loaded)
+        return;
+    const Catalog *catalog = rt_take_catalog(index->take);
+    for (size_t i = 0; i < catalog->definitions.count; i++) {
         if (catalog->definitions.items[i].kind == KIND_EVENT)
-            rt_take_visit_rows(events->take, (int)i, add_event, events);
+            rt_take_visit_rows(index->take, (int)i, add_event_row, index);
     }
-    events->is_loaded = true;
+    index->is_loaded = true;
 }
 
-void event_index_free(EventIndex *events) {
-    free(events->events.items);
-    EACH (times, events->times_by_kind)
+void event_index_free(EventIndex *index) {
+    free(index->events.items);
+    EACH (times, index->times_by_kind)
         free(times->items);
-    free(events->times_by_kind.items);
-    rt_name_map_free(&events->kind_indices);
+    free(index->times_by_kind.items);
+    rt_name_map_free(&index->kind_indices);
+    *index = (EventIndex){0};
 }
 
-// `kind` is NAME or NAME@ENTITY. The times are in order, as rows of one number.
-static RowSpan times_of_kind(const EventIndex *events, const char *kind) {
-    int number = rt_name_map_find(&events->kind_indices, kind);
-    if (number < 0)
-        return (RowSpan){.width = 1};
-    const EventTimes *times = &events->times_by_kind.items[number];
-    return (RowSpan){.first = times->items, .count = times->count, .width = 1};
+// Empty if the replay has no such events.
+static SortedKeys times_of_kind(const EventIndex *index, const char *kind) {
+    const int kind_index = rt_name_map_find(&index->kind_indices, kind);
+    if (kind_index < 0)
+        return (SortedKeys){0};
+    const EventTimes *times = &index->times_by_kind.items[kind_index];
+    return (SortedKeys){
+        .first = times->items, .count = times->count, .stride_bytes = sizeof(double)};
 }
 
-static bool fail_unknown(const EventIndex *events, const char *kind, Report *report) {
-    NameSuggestions nearest = {kind};
+static bool has_kind(const EventIndex *index, const char *kind) {
+    return rt_name_map_find(&index->kind_indices, kind) >= 0;
+}
+
+static bool fail_unknown_kind(const EventIndex *index, const char *unknown_kind, Report *report) {
+    NameSuggestions suggestions = {.query = unknown_kind};
     NameMap offered = {0};
-    ARRAY(char *) kinds = {0};
-    EACH (event, events->events) {
-        char *own = strchr(kind, '@') && event->entity
-                        ? rt_format("%s@%s", event->name, event->entity)
-                        : rt_copy_text(event->name);
-        if (rt_name_map_find(&offered, own) >= 0) {
-            free(own);
+    StringList kinds = {0}; // which the suggestions borrow
+    EACH (event, index->events) {
+        char *kind = strchr(unknown_kind, '@') ? qualified_kind(event) : rt_copy_text(event->name);
+        if (rt_name_map_find(&offered, kind) >= 0) {
+            free(kind);
             continue;
         }
-        rt_name_map_set(&offered, own, 0);
-        rt_suggestions_offer(&nearest, own);
-        PUSH(kinds, own);
+        rt_name_map_set(&offered, kind, 0);
+        rt_suggestions_offer(&suggestions, kind);
+        PUSH(kinds, kind);
     }
-    rt_fail_unknown_name(&nearest, "event", report);
-    EACH (own, kinds)
-        free(*own);
-    free(kinds.items);
+    rt_fail_unknown_name(&suggestions, "event", report);
+    string_list_free(&kinds);
     rt_name_map_free(&offered);
     return false;
 }
 
-static void end_at(const char *text, char *end) {
+// ---- One time
+
+// Ends `text` before `end`, and before any spaces that precede `end`.
+static void truncate_at(const char *text, char *end) {
     while (end > text && end[-1] == ' ')
         end--;
     *end = '\0';
 }
 
-// Takes a last "+1.5" or "- 2" off `text`.
-static double take_offset(char *text) {
-    char *sign = text + strlen(text), *end = sign;
+// Removes a final "+1.5" or "- 2" from `text`, and returns those seconds, or else 0.
+static double strip_offset(char *text) {
+    char *sign = text + strlen(text);
     while (sign > text && *sign != '+' && *sign != '-')
         sign--;
-    double size = sign > text ? strtod(sign + 1, &end) : 0;
-    if (sign == text || end == sign + 1 || *end || !isfinite(size))
+    if (sign == text)
         return 0;
-    double offset = *sign == '-' ? -size : size;
-    end_at(text, sign);
+    char *end;
+    const double magnitude = strtod(sign + 1, &end);
+    if (end == sign + 1 || *end || !isfinite(magnitude))
+        return 0;
+    const double offset = *sign == '-' ? -magnitude : magnitude;
+    truncate_at(text, sign);
     return offset;
 }
 
-// Takes a last "#2" or "#last" off `text`. The last is -1.
-static long take_number(char *text) {
-    char *mark = strrchr(text, '#');
-    bool is_last = mark && strcmp(mark, "#last") == 0;
-    if (!is_last && (!mark || !mark[1] || mark[1 + strspn(mark + 1, "0123456789")]))
+// Removes a final "#2" or "#last" from `text`, and returns that number or LAST_OCCURRENCE, or
+// else 1.
+static long strip_occurrence(char *text) {
+    char *hash = strrchr(text, '#');
+    if (!hash)
         return 1;
-    long number = is_last ? -1 : strtol(mark + 1, NULL, 10);
-    end_at(text, mark);
-    return number;
+    const char *suffix = hash + 1;
+    const bool is_last = strcmp(suffix, "last") == 0;
+    const bool is_number = *suffix && strspn(suffix, "0123456789") == strlen(suffix);
+    if (!is_last && !is_number)
+        return 1;
+    const long occurrence = is_last ? LAST_OCCURRENCE : strtol(suffix, NULL, 10);
+    truncate_at(text, hash);
+    return occurrence;
 }
 
-// An event may be called "lap-2" or "take#1", so each ending is read only if the name needs it.
-static bool find_time(EventIndex *events, char *text, double *time, Report *report) {
-    event_index_load(events);
-    double offset = times_of_kind(events, text).count ? 0 : take_offset(text);
-    long number = times_of_kind(events, text).count ? 1 : take_number(text);
-    const RowSpan times = times_of_kind(events, text);
-    size_t count = times.count, place = number < 0 ? count : (size_t)number;
-    double start = rt_take_start(events->take), end = rt_take_end(events->take);
-    if (!count && isdigit((unsigned char)*text))
+// Resolves a name that is no event's.
+static bool find_replay_end(const EventIndex *index, const char *name, double *time,
+                            Report *report) {
+    if (strcmp(name, "start") == 0) {
+        *time = rt_take_start(index->take);
+        return true;
+    }
+    if (strcmp(name, "end") == 0) {
+        *time = rt_take_end(index->take);
+        return true;
+    }
+    if (isdigit((unsigned char)*name))
         return rt_fail(report, "\"%s\" is no event; write seconds as a plain number, such as 90.5",
-                       text);
-    if (!count && strcmp(text, "start") != 0 && strcmp(text, "end") != 0)
-        return fail_unknown(events, text, report) ||
-               (strpbrk(text, "#+-") &&
-                rt_fail_in(report, "a time is written NAME@ENTITY#N+SECONDS"));
-    if (count && (place < 1 || place > count))
+                       name);
+    fail_unknown_kind(index, name, report);
+    if (strpbrk(name, "#+-"))
+        rt_fail_in(report, "a time is written NAME@ENTITY#N+SECONDS");
+    return false;
+}
+
+static bool find_occurrence(const EventIndex *index, const char *kind, long occurrence,
+                            double *time, Report *report) {
+    const SortedKeys times = times_of_kind(index, kind);
+    if (!times.count)
+        return find_replay_end(index, kind, time, report);
+    const size_t number = occurrence == LAST_OCCURRENCE ? times.count : (size_t)occurrence;
+    if (number < 1 || number > times.count)
         return rt_fail(report, "the replay's \"%s\" events are numbered from 1 to %zu, not %ld",
-                       text, count, number);
-    *time = count ? times.first[place - 1] : *text == 's' ? start : end;
-    *time = clamp(*time + offset, start, end);
+                       kind, times.count, occurrence);
+    *time = keys_get(times, number - 1);
     return true;
 }
 
-bool event_index_resolve_time(EventIndex *events, TimeReference when, double *time,
+static bool resolve_named_time(EventIndex *index, const char *text, double *time, Report *report) {
+    event_index_load(index);
+    // An event may be called "lap-2" or "take#1", so a suffix is parsed only if the name is
+    // unknown.
+    char *kind = rt_copy_text(text);
+    const double offset = has_kind(index, kind) ? 0 : strip_offset(kind);
+    const long occurrence = has_kind(index, kind) ? 1 : strip_occurrence(kind);
+    const bool is_found = find_occurrence(index, kind, occurrence, time, report);
+    free(kind);
+    if (is_found)
+        *time = clamp(*time + offset, rt_take_start(index->take), rt_take_end(index->take));
+    return is_found;
+}
+
+bool event_index_resolve_time(EventIndex *index, TimeReference reference, double *time,
                               Report *report) {
-    if (when.event) {
-        char *text = rt_copy_text(when.event);
-        bool found = find_time(events, text, time, report);
-        free(text);
-        return found;
-    }
-    double start = rt_take_start(events->take), end = rt_take_end(events->take);
-    *time = when.seconds;
-    return (*time >= start - RANGE_SLACK && *time <= end + RANGE_SLACK) ||
+    if (reference.event)
+        return resolve_named_time(index, reference.event, time, report);
+    const double start = rt_take_start(index->take);
+    const double end = rt_take_end(index->take);
+    *time = reference.seconds;
+    return (*time >= start - RANGE_TOLERANCE_SECONDS && *time <= end + RANGE_TOLERANCE_SECONDS) ||
            rt_fail(report, "%.15g s is outside the replay, which runs from %.3f s to %.3f s", *time,
                    start, end);
 }
 
-static bool add_beats(EventIndex *events, TimedItem beat, const TimeRange *range, TimedItems *beats,
-                      Report *report) {
-    if (!beat.every) {
-        double time = NAN;
-        if (beat.at.is_set && !event_index_resolve_time(events, beat.at, &time, report))
-            return rt_fail_in(report, "at");
-        beat.at.seconds = time;
-        PUSH(*beats, beat);
-        return true;
+// ---- Lists of timed items
+
+static bool add_item_once(EventIndex *index, TimedItem item, TimedItems *items, Report *report) {
+    double time = NAN;
+    if (item.at.is_set && !event_index_resolve_time(index, item.at, &time, report))
+        return rt_fail_in(report, "at");
+    item.at.seconds = time;
+    PUSH(*items, item);
+    return true;
+}
+
+static bool add_item_at_every_event(EventIndex *index, TimedItem item, const TimeRange *range,
+                                    TimedItems *items, Report *report) {
+    event_index_load(index);
+    const SortedKeys times = times_of_kind(index, item.every);
+    if (!times.count) {
+        fail_unknown_kind(index, item.every, report);
+        return rt_fail_in(report, "every");
     }
-    event_index_load(events);
-    const RowSpan times = times_of_kind(events, beat.every);
-    if (!times.count)
-        return fail_unknown(events, beat.every, report) || rt_fail_in(report, "every");
-    size_t first = 0, last = times.count - 1;
+    size_t first = 0;
+    size_t last = times.count - 1;
     if (range) {
-        size_t before = rt_rows_count_until(times, range->start - beat.seconds_after - RANGE_SLACK);
-        size_t after = rt_rows_count_until(times, range->end + beat.seconds_before + RANGE_SLACK);
-        first = before > 0 ? before - 1 : 0;
-        last = after < last ? after : last;
+        first = keys_last_at_or_before(times,
+                                       range->start - item.seconds_after - RANGE_TOLERANCE_SECONDS);
+        const size_t first_after =
+            keys_upper_bound(times, range->end + item.seconds_before + RANGE_TOLERANCE_SECONDS);
+        if (first_after < last)
+            last = first_after;
     }
     for (size_t i = first; i <= last; i++) {
-        beat.at = (TimeReference){.is_set = true, .seconds = times.first[i]};
-        // Two events at one instant are one beat.
-        if (i == first || times.first[i] != times.first[i - 1])
-            PUSH(*beats, beat);
+        item.at = (TimeReference){.is_set = true, .seconds = keys_get(times, i)};
+        // Two events at one instant give one item.
+        if (i == first || item.at.seconds != keys_get(times, i - 1))
+            PUSH(*items, item);
     }
     return true;
 }
 
-// Compares pointers into one array. Beats with no time come first.
-static int compare_beats(const void *first, const void *second) {
-    const TimedItem *a = *(const TimedItem *const *)first, *b = *(const TimedItem *const *)second;
+// Compares pointers into one array, whose order breaks ties. Items with no time come first.
+static int compare_item_pointers(const void *first, const void *second) {
+    const TimedItem *a = *(const TimedItem *const *)first;
+    const TimedItem *b = *(const TimedItem *const *)second;
     if (a->at.is_set != b->at.is_set)
         return a->at.is_set ? 1 : -1;
     if (a->at.is_set && a->at.seconds != b->at.seconds)
@@ -190,36 +250,38 @@ static int compare_beats(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-// Sorts by time, keeping the order of those at one time.
-static void sort_beats(TimedItems *beats) {
-    if (beats->count < 2)
+static void stable_sort_by_time(TimedItems *items) {
+    if (items->count < 2)
         return;
-    const TimedItem **order = rt_alloc(beats->count, sizeof(TimedItem *));
-    for (size_t i = 0; i < beats->count; i++)
-        order[i] = &beats->items[i];
-    qsort(order, beats->count, sizeof(TimedItem *), compare_beats);
-    TimedItem *sorted = rt_alloc(beats->count, sizeof *sorted);
-    for (size_t i = 0; i < beats->count; i++)
+    const TimedItem **order = rt_alloc(items->count, sizeof(TimedItem *));
+    for (size_t i = 0; i < items->count; i++)
+        order[i] = &items->items[i];
+    qsort(order, items->count, sizeof(TimedItem *), compare_item_pointers);
+    TimedItem *sorted = rt_alloc(items->count, sizeof *sorted);
+    for (size_t i = 0; i < items->count; i++)
         sorted[i] = *order[i];
     free(order);
-    free(beats->items);
-    *beats = (TimedItems){.items = sorted, .count = beats->count, .capacity = beats->count};
+    free(items->items);
+    *items = (TimedItems){.items = sorted, .count = items->count, .capacity = items->count};
 }
 
-bool event_index_resolve_items(EventIndex *events, SettingList list, TimedItemOptions rules,
-                               TimedItems *beats, Report *report) {
+bool event_index_resolve_items(EventIndex *index, SettingList list, TimedItemOptions options,
+                               TimedItems *items, Report *report) {
     for (size_t i = 0; i < setting_list_count(list); i++) {
-        TimedItem beat = {.list_index = i};
-        setting_list_read_item(list, i, &beat);
-        if (!beat.at.is_set && !beat.every && !rules.is_time_optional)
-            return rt_fail(report, "%s[%zu]: it needs a time, \"at\"", rules.key, i);
-        if (add_beats(events, beat, rules.range, beats, report))
+        TimedItem item = {.list_index = i};
+        setting_list_read_item(list, i, &item);
+        if (!item.at.is_set && !item.every && !options.is_time_optional)
+            return rt_fail(report, "%s[%zu]: it needs a time, \"at\"", options.key, i);
+        const bool is_added =
+            item.every ? add_item_at_every_event(index, item, options.range, items, report)
+                       : add_item_once(index, item, items, report);
+        if (is_added)
             continue;
-        rt_fail_in(report, "%s[%zu]", rules.key, i);
-        if (!rules.is_from_other_replay)
+        rt_fail_in(report, "%s[%zu]", options.key, i);
+        if (!options.is_from_other_replay)
             return false;
         rt_note(report, "passed over in a clip of another replay: %s", report->message);
     }
-    sort_beats(beats);
+    stable_sort_by_time(items);
     return true;
 }

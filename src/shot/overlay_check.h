@@ -1,4 +1,4 @@
-// What the table of settings cannot check of a clip's overlays.
+// The checks of a clip's overlays that the table of settings cannot make.
 #pragma once
 
 #include "shot/timeline.h"

@@ -1,84 +1,108 @@
+// Imports a replay and builds its scene, unless the same files are already open in the same way.
 #include "shot/replay_cache.h"
 
-#include "io/read.h"
+#include "os/file.h"
 
-static bool same_files(const StringList *a, const StringList *b) {
-    for (size_t i = 0; a->count == b->count && i < a->count; i++) {
+static bool are_same_files(const StringList *a, const StringList *b) {
+    if (a->count != b->count)
+        return false;
+    for (size_t i = 0; i < a->count; i++) {
         if (!os_is_same_file(a->items[i], b->items[i]))
             return false;
     }
-    return a->count == b->count;
+    return true;
 }
 
-void replay_cache_adopt_mapping(ReplayCache *reels, json_t *mapping) {
-    json_decref(reels->mapping);
-    reels->mapping = mapping;
+void replay_cache_adopt_mapping(ReplayCache *cache, json_t *mapping) {
+    json_decref(cache->mapping);
+    cache->mapping = mapping;
     json_t *layer = json_pack("{sO}", "import", mapping);
     Settings settings = settings_defaults();
-    settings_read_json(shot_settings, layer, &settings, reels->report);
-    reels->import_options.mapping = settings.import;
+    settings_read_json(shot_settings, layer, &settings, cache->report);
+    cache->import_options.mapping = settings.import; // which borrows from `mapping`
     json_decref(layer);
 }
 
-Replay *replay_cache_open(ReplayCache *reels, const StringList *paths) {
-    return replay_cache_open_imported(reels, paths, NULL);
+static void replay_destroy(Replay *replay) {
+    result_cache_destroy(replay->result_cache);
+    event_index_free(&replay->events);
+    collision_world_destroy(replay->solids);
+    scene_destroy(replay->scene);
+    rt_take_destroy(replay->take);
+    string_list_free(&replay->paths);
+    input_files_free(&replay->input_files);
+    json_decref(replay->mapping);
+    free(replay);
 }
 
-Replay *replay_cache_open_imported(ReplayCache *reels, const StringList *paths,
-                                   const char *imported) {
-    if (!paths || !paths->count)
-        paths = &reels->default_paths;
-    if (!paths->count) {
-        rt_fail(reels->report, "no \"replay\" is named; give one on the command line");
-        return NULL;
-    }
-    if (!reels->mapping)
-        reels->mapping = json_object();
-    EACH (open, reels->replays) {
-        if (same_files(&(*open)->paths, paths) && json_equal((*open)->mapping, reels->mapping))
-            return *open;
-    }
-    InputFiles inputs = {0}, *job_inputs = input_files_set_current(&inputs);
-    Take *take = imported ? import_open_take(&imported, 1, &(ImportOptions){0}, reels->report)
-                          : import_open_take(string_list_items(paths), paths->count,
-                                             &reels->import_options, reels->report);
-    input_files_set_current(job_inputs);
-    EACH (path, inputs.paths)
+// Lists the files that it reads both in `input_files` and among the job's inputs.
+static Take *open_take(const ReplayCache *cache, const StringList *paths, const char *take_path,
+                       InputFiles *input_files) {
+    InputFiles *job_input_files = input_files_set_current(input_files);
+    Take *take = take_path ? import_open_take(&take_path, 1, &(ImportOptions){0}, cache->report)
+                           : import_open_take(string_list_items(paths), paths->count,
+                                              &cache->import_options, cache->report);
+    input_files_set_current(job_input_files);
+    EACH (path, input_files->paths)
         input_files_add_to_current(*path);
-    Scene *scene = take ? scene_create(take, reels->report) : NULL;
+    return take;
+}
+
+// NULL on failure.
+static Replay *replay_open(const ReplayCache *cache, const StringList *paths,
+                           const char *take_path) {
+    InputFiles input_files = {0};
+    Take *take = open_take(cache, paths, take_path, &input_files);
+    Scene *scene = take ? scene_create(take, cache->report) : NULL;
     if (!scene) {
         rt_take_destroy(take);
-        input_files_free(&inputs);
+        input_files_free(&input_files);
         return NULL;
     }
-    Replay *reel = rt_alloc(1, sizeof *reel);
-    *reel = (Replay){.input_files = inputs,
-                     .mapping = json_incref(reels->mapping),
-                     .take = take,
-                     .scene = scene,
-                     .events = {take}};
-    reel->solids = collision_world_create(reel->scene);
-    reel->result_cache = result_cache_create();
+    Replay *replay = rt_alloc(1, sizeof *replay);
+    *replay = (Replay){
+        .input_files = input_files,
+        .mapping = json_incref(cache->mapping),
+        .take = take,
+        .scene = scene,
+        .solids = collision_world_create(scene),
+        .events = {.take = take},
+        .result_cache = result_cache_create(),
+    };
     EACH (path, *paths)
-        PUSH(reel->paths, rt_copy_text(*path));
-    PUSH(reels->replays, reel);
-    return reel;
+        PUSH(replay->paths, rt_copy_text(*path));
+    return replay;
 }
 
-void replay_cache_free(ReplayCache *reels) {
-    EACH (open, reels->replays) {
-        Replay *reel = *open;
-        result_cache_destroy(reel->result_cache);
-        event_index_free(&reel->events);
-        collision_world_destroy(reel->solids);
-        scene_destroy(reel->scene);
-        rt_take_destroy(reel->take);
-        string_list_free(&reel->paths);
-        input_files_free(&reel->input_files);
-        json_decref(reel->mapping);
-        free(reel);
+Replay *replay_cache_open(ReplayCache *cache, const StringList *paths) {
+    return replay_cache_open_imported(cache, paths, NULL);
+}
+
+Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
+                                   const char *take_path) {
+    if (!paths || !paths->count)
+        paths = &cache->default_paths;
+    if (!paths->count) {
+        rt_fail(cache->report, "no \"replay\" is named; give one on the command line");
+        return NULL;
     }
-    free(reels->replays.items);
-    string_list_free(&reels->default_paths);
-    json_decref(reels->mapping);
+    if (!cache->mapping)
+        cache->mapping = json_object();
+    for (size_t i = 0; i < cache->replays.count; i++) {
+        Replay *replay = cache->replays.items[i];
+        if (are_same_files(&replay->paths, paths) && json_equal(replay->mapping, cache->mapping))
+            return replay;
+    }
+    Replay *replay = replay_open(cache, paths, take_path);
+    if (replay)
+        PUSH(cache->replays, replay);
+    return replay;
+}
+
+void replay_cache_free(ReplayCache *cache) {
+    EACH (replay, cache->replays)
+        replay_destroy(*replay);
+    free(cache->replays.items);
+    string_list_free(&cache->default_paths);
+    json_decref(cache->mapping);
 }

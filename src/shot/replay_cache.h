@@ -8,32 +8,35 @@
 #include "shot/result_cache.h"
 #include "shot/shot.h"
 
+// An open replay, with all that is derived from it alone.
 typedef struct {
-    StringList paths;       // that play together
-    InputFiles input_files; // those, and every model and picture that they led to
-    json_t *mapping;        // by which they were imported
+    StringList paths;       // of the recordings that play together
+    InputFiles input_files; // those, and every model and image that they name
+    json_t *mapping;        // the settings under `import` by which they were imported
     Take *take;
     Scene *scene;
     CollisionWorld *solids;
     EventIndex events;
-    ResultCache *result_cache; // for what depends on the replay alone
+    ResultCache *result_cache; // for results that depend on no clip's settings
 } Replay;
 
-// Set the first three, and leave the rest zero. They can serve one shot after another.
+// Set the first three members, and leave the rest zero. One cache can serve one shot after another.
 typedef struct {
     ImportOptions import_options;
-    Report *report;           // hears of failures, and of damage for as long as they are open
-    StringList default_paths; // for clips that name no replay
+    Report *report;           // receives failures, and warnings of damage while a replay is open
+    StringList default_paths; // for clips that name no replay; the cache owns them
     ARRAY(Replay *) replays;
-    json_t *mapping;
+    json_t *mapping; // for the replays that are opened next; or NULL
 } ReplayCache;
 
-// Replays are from now on opened by these valid keys of `import`. Takes the caller's reference.
-void replay_cache_adopt_mapping(ReplayCache *reels, json_t *mapping);
+// Sets the valid section `import` by which later replays are opened. It takes the caller's
+// reference.
+void replay_cache_adopt_mapping(ReplayCache *cache, json_t *mapping);
 
-// With no paths, the usual one. NULL on failure.
-Replay *replay_cache_open(ReplayCache *reels, const StringList *paths);
-// The same, when they have been imported already, as the take at `imported`.
-Replay *replay_cache_open_imported(ReplayCache *reels, const StringList *paths,
-                                   const char *imported);
-void replay_cache_free(ReplayCache *reels);
+// The replay at `paths`, or at the default paths if `paths` is NULL or empty. The cache owns it.
+// NULL on failure.
+Replay *replay_cache_open(ReplayCache *cache, const StringList *paths);
+// The same, for recordings that have been imported already as the take at `take_path`.
+Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
+                                   const char *take_path);
+void replay_cache_free(ReplayCache *cache);

@@ -1,97 +1,102 @@
+// Rewrites the paths in a shot's JSON, and writes it as a file that people can read.
 #include "shot/shot_file.h"
 
-#include <string.h>
-
 #include "io/output.h"
-#include "io/read.h"
+#include "os/path.h"
 #include "shot/file_references.h"
 
+static const double SHOT_FILE_VERSION = 1;
+
 char *absolute_path(const char *path) {
-    char *folder = os_path_folder(path), *real = realpath(folder, NULL);
-    char *whole = !real ? rt_copy_text(path)
-                        : rt_format("%s/%s", real[1] ? real : "", os_path_base_name(path));
-    free(folder);
-    free(real);
-    return whole;
+    return os_path_with_real_folder(path);
 }
 
 typedef struct {
-    char *(*respell)(const char *path, const char *beside, json_t *spellings);
-    const char *beside;
-    json_t *spellings;
-} Respelling;
+    const char *shot_path;
+    json_t *original_paths; // may be NULL
+} AbsolutePathContext;
 
-static void respell(json_t *name, const void *respelling) {
-    const Respelling *how = respelling;
-    char *path = how->respell(json_string_value(name), how->beside, how->spellings);
-    json_string_set_nocheck(name, path);
+static void make_reference_absolute(json_t *reference, const void *user) {
+    const AbsolutePathContext *context = user;
+    const char *original = json_string_value(reference);
+    char *joined = os_path_beside(context->shot_path, original);
+    char *absolute = os_path_with_real_folder(joined);
+    if (context->original_paths)
+        json_object_set_new_nocheck(context->original_paths, absolute,
+                                    json_string_nocheck(original));
+    json_string_set_nocheck(reference, absolute);
+    free(absolute);
+    free(joined);
+}
+
+void shot_make_paths_absolute(json_t *shot, const char *shot_path, json_t *original_paths) {
+    const AbsolutePathContext context = {.shot_path = shot_path, .original_paths = original_paths};
+    file_references_visit_all(shot, make_reference_absolute, &context);
+}
+
+// `user` is a ShotDestination whose path is absolute.
+static void make_reference_relative(json_t *reference, const void *user) {
+    const ShotDestination *destination = user;
+    const char *absolute = json_string_value(reference);
+    const char *original =
+        json_string_value(json_object_get(destination->original_paths, absolute));
+    char *path = original ? rt_copy_text(original) : os_path_relative(absolute, destination->path);
+    // A file that shares no folder with the shot, such as an installed game's, will not move with
+    // the shot, so its path stays absolute.
+    if (path)
+        json_string_set_nocheck(reference, path);
     free(path);
 }
 
-static char *anchored(const char *path, const char *beside, json_t *spellings) {
-    char *joined = os_path_beside(beside, path), *whole = absolute_path(joined);
-    json_object_set_new_nocheck(spellings, whole, json_string_nocheck(path));
-    free(joined);
-    return whole;
-}
-
-void shot_make_paths_absolute(json_t *shot, const char *beside, json_t *spellings) {
-    file_references_visit_all(shot, respell, &(Respelling){anchored, beside, spellings});
-}
-
-// A file that shares no folder with the shot, such as an installed game's, will not move with it.
-static char *relative(const char *path, const char *beside, json_t *spellings) {
-    const char *known = json_string_value(json_object_get(spellings, path));
-    size_t shared = 0;
-    for (size_t i = 0; path[i] && path[i] == beside[i]; i++)
-        shared = path[i] == '/' ? i + 1 : shared;
-    if (known || shared <= 1)
-        return rt_copy_text(known ? known : path);
-    char *way = rt_copy_text(path + shared);
-    for (const char *slash = beside + shared; (slash = strchr(slash, '/')); slash++) {
-        char *longer = rt_format("../%s", way);
-        free(way);
-        way = longer;
+// Writes a list of objects with a line for each item, and any other value on one line.
+static void write_value(FILE *stream, json_t *value) {
+    if (!json_is_object(json_array_get(value, 0))) {
+        rt_json_write(stream, value);
+        return;
     }
-    return way;
+    size_t index;
+    json_t *item;
+    json_array_foreach (value, index, item) {
+        fputs(index ? ",\n    " : "[\n    ", stream);
+        rt_json_write(stream, item);
+    }
+    fputs("\n  ]", stream);
 }
 
-// A line for each key, and for each item of a list of objects.
-static void write_lines(FILE *stream, json_t *shot) {
-    const char *key, *before = "{";
-    json_t *value, *item;
+// Starts a line for each top-level key.
+static void write_json(FILE *stream, json_t *shot) {
+    const char *separator = "{";
+    const char *key;
+    json_t *value;
     json_object_foreach (shot, key, value) {
-        fprintf(stream, "%s\n  \"%s\": ", before, key);
-        before = ",";
-        size_t i;
-        if (!json_is_object(json_array_get(value, 0))) {
-            rt_json_write(stream, value);
-            continue;
-        }
-        json_array_foreach (value, i, item) {
-            fputs(i ? ",\n    " : "[\n    ", stream);
-            rt_json_write(stream, item);
-        }
-        fputs("\n  ]", stream);
+        fprintf(stream, "%s\n  \"%s\": ", separator, key);
+        write_value(stream, value);
+        separator = ",";
     }
     fputs("\n}\n", stream);
 }
 
+// A copy of the shot with its version first, and with its paths as the file will have them.
+static json_t *create_file_json(const json_t *shot, ShotDestination destination) {
+    json_t *json = json_pack("{sf}", "retake_shot", SHOT_FILE_VERSION);
+    json_object_update_new(json, json_deep_copy(shot));
+    char *absolute = os_path_with_real_folder(destination.path);
+    destination.path = absolute;
+    file_references_visit_all(json, make_reference_relative, &destination);
+    free(absolute);
+    return json;
+}
+
 bool shot_write(const json_t *shot, ShotDestination destination, Report *report) {
-    json_t *file = json_pack("{sf}", "retake_shot", 1.0), *copy = json_deep_copy(shot);
-    json_object_update_new(file, copy);
-    char *whole = absolute_path(destination.path);
-    file_references_visit_all(file, respell,
-                              &(Respelling){relative, whole, (json_t *)destination.original_paths});
+    json_t *json = create_file_json(shot, destination);
     OutputFile output;
-    bool written = output_open(&output, destination.path, report);
+    bool is_written = output_open(&output, destination.path, report);
     output.keeps_backup = !destination.is_source_file;
-    if (written)
-        write_lines(output.stream, file);
-    written = output_close(&output, written, report);
-    if (written)
-        file_references_remember(file, destination.path, report);
-    json_decref(file);
-    free(whole);
-    return written;
+    if (is_written)
+        write_json(output.stream, json);
+    is_written = output_close(&output, is_written, report);
+    if (is_written)
+        file_references_remember(json, destination.path, report);
+    json_decref(json);
+    return is_written;
 }

@@ -1,18 +1,19 @@
-// Shots between memory, where every path is absolute, and files, where paths are relative.
+// Converts shots between memory, where every path is absolute, and files, where paths are relative.
 #pragma once
 
 #include "base/json.h"
 
 char *absolute_path(const char *path); // for free(). The file need not exist
-// Makes the shot's paths absolute, as if it stood in the file `beside`. If `spellings` is not NULL,
-// it learns how each was written.
-void shot_make_paths_absolute(json_t *shot, const char *beside, json_t *spellings);
+// Makes the shot's paths absolute, as if it had been read from `shot_path`. Unless `original_paths`
+// is NULL, that object receives each path as it was written, keyed by the absolute path.
+void shot_make_paths_absolute(json_t *shot, const char *shot_path, json_t *original_paths);
 
 typedef struct {
     const char *path;
-    const json_t *original_paths; // how to write the paths that it has; or NULL
+    const json_t
+        *original_paths; // from shot_make_paths_absolute, to write paths as they were; or NULL
     bool is_source_file; // the file holds what this shot was edited from, so needs no backup
 } ShotDestination;
 
-// Replaces the file atomically, and remembers that the user's shots may name what this one does.
+// Replaces the file atomically, and remembers that the user's shots may name this one's files.
 bool shot_write(const json_t *shot, ShotDestination destination, Report *report);

@@ -1,206 +1,285 @@
+// Builds a clip's time warps from its speed and its time effects, and maps times through them.
+//
+// Progress is world seconds from the clip's start, in the order of playing.
 #include "shot/time_map.h"
 
-// No slope of retake_noise is steeper.
-static const double STEEPEST_NOISE = 2.7;
+#include <assert.h>
 
-// Progress is world seconds from the clip's start, in the order of playing.
-static double progress_at(const TimeMap *pace, double world_time) {
-    return pace->to < pace->from ? pace->from - world_time : world_time - pace->from;
+static const double MAX_NOISE_SLOPE = 2.7; // of retake_noise
+enum { BISECTION_STEPS = 100 };
+
+static double progress_at(const TimeMap *map, double world_time) {
+    return map->to < map->from ? map->from - world_time : world_time - map->from;
 }
 
 // Noise is zero at whole numbers, so a whole number of its cells leaves both ends in place.
-static double wavered(const TimeMap *pace, double seconds) {
-    if (pace->waver.amount == 0)
+static double apply_waver(const TimeMap *map, double seconds) {
+    if (map->waver.amount == 0)
         return seconds;
-    double cell = pace->speed_warp.input_end /
-                  fmax(1, round(pace->speed_warp.input_end * pace->waver.frequency));
-    return seconds + pace->waver.amount * cell / STEEPEST_NOISE *
-                         retake_noise((uint32_t)pace->waver.seed, seconds / cell);
+    const double length = map->speed_warp.input_end;
+    const double cell_seconds = length / fmax(1, round(length * map->waver.frequency));
+    return seconds + map->waver.amount * cell_seconds / MAX_NOISE_SLOPE *
+                         retake_noise((uint32_t)map->waver.seed, seconds / cell_seconds);
 }
 
-double time_map_world_time(const TimeMap *pace, double seconds) {
-    double progress = time_warp_evaluate(
-        &pace->speed_warp, wavered(pace, time_warp_evaluate(&pace->stop_warp, seconds)));
-    return pace->to < pace->from ? pace->from - progress : pace->from + progress;
+double time_map_world_time(const TimeMap *map, double seconds) {
+    const double seconds_without_stops = time_warp_evaluate(&map->stop_warp, seconds);
+    const double progress =
+        time_warp_evaluate(&map->speed_warp, apply_waver(map, seconds_without_stops));
+    return map->to < map->from ? map->from - progress : map->from + progress;
 }
 
-double time_map_clip_seconds(const TimeMap *pace, double world_time) {
-    double goal = progress_at(pace, world_time), low = 0, high = pace->length_seconds;
-    if (goal <= 0)
+double time_map_clip_seconds(const TimeMap *map, double world_time) {
+    const double target_progress = progress_at(map, world_time);
+    if (target_progress <= 0)
         return 0;
-    for (int i = 0; i < 100; i++) {
-        double middle = (low + high) / 2;
-        *(progress_at(pace, time_map_world_time(pace, middle)) < goal ? &low : &high) = middle;
+    double low = 0;
+    double high = map->length_seconds;
+    for (int i = 0; i < BISECTION_STEPS; i++) {
+        const double middle = (low + high) / 2;
+        if (progress_at(map, time_map_world_time(map, middle)) < target_progress)
+            low = middle;
+        else
+            high = middle;
     }
     return high;
 }
 
-TimeStop time_map_stop_at(const TimeMap *pace, double world_time) {
-    TimeStop all = {.start_seconds = INFINITY,
-                    .end_seconds = -INFINITY,
-                    .world_time = world_time,
-                    .is_frozen = true};
-    EACH (stop, pace->stops) {
+TimeStop time_map_stop_at(const TimeMap *map, double world_time) {
+    TimeStop merged = {
+        .start_seconds = INFINITY,
+        .end_seconds = -INFINITY,
+        .world_time = world_time,
+        .is_frozen = true,
+    };
+    EACH (stop, map->stops) {
         if (stop->world_time != world_time)
             continue;
-        all.start_seconds = fmin(all.start_seconds, stop->start_seconds);
-        all.end_seconds = fmax(all.end_seconds, stop->end_seconds);
-        all.is_frozen &= stop->is_frozen;
+        merged.start_seconds = fmin(merged.start_seconds, stop->start_seconds);
+        merged.end_seconds = fmax(merged.end_seconds, stop->end_seconds);
+        merged.is_frozen &= stop->is_frozen;
     }
-    if (all.start_seconds < all.end_seconds)
-        return all;
-    double seconds = time_map_clip_seconds(pace, world_time);
+    if (merged.start_seconds < merged.end_seconds)
+        return merged;
+    const double seconds = time_map_clip_seconds(map, world_time);
     return (TimeStop){.start_seconds = seconds, .end_seconds = seconds, .world_time = world_time};
 }
 
-// Where the speed may change.
-typedef struct {
-    double progress, ease;
-    double speed; // that a ramp sets; or that slow motion allows, as it starts or ends
-    int slowing;  // 1 where slow motion starts, -1 where it ends, 0 for a ramp
-    size_t order;
-} Change;
+// ---- Speeds
 
-static int compare_changes(const void *first, const void *second) {
-    const Change *a = first, *b = second;
+typedef enum {
+    SPEED_CHANGE_RAMP,
+    SPEED_CHANGE_SLOW_MOTION_START,
+    SPEED_CHANGE_SLOW_MOTION_END
+} SpeedChangeKind;
+
+typedef struct {
+    SpeedChangeKind kind;
+    double progress;
+    double speed; // that the ramp sets, or that the slow motion allows
+    double ease_seconds;
+    size_t order; // breaks ties in `progress`
+} SpeedChange;
+
+typedef ARRAY(SpeedChange) SpeedChanges;
+typedef ARRAY(double) SpeedLimits;
+
+static int compare_speed_changes(const void *first, const void *second) {
+    const SpeedChange *a = first, *b = second;
     if (a->progress != b->progress)
         return a->progress < b->progress ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
 }
 
-typedef ARRAY(Change) Changes;
+static void add_speed_change(SpeedChanges *changes, SpeedChangeKind kind, double progress,
+                             const TimedItem *item) {
+    const SpeedChange change = {
+        .kind = kind,
+        .progress = progress,
+        .speed = item->speed,
+        .ease_seconds = item->ease_seconds,
+        .order = changes->count,
+    };
+    PUSH(*changes, change);
+}
 
-static Changes list_changes(const TimeMap *pace, const TimeEffects *beats) {
-    Changes changes = {0};
-    EACH (beat, beats->ramps)
-        PUSH(changes, (Change){progress_at(pace, beat->at.seconds), beat->ease_seconds, beat->speed,
-                               0, changes.count});
-    EACH (beat, beats->slow_motion) {
-        double a = progress_at(pace, beat->at.seconds - beat->seconds_before);
-        double b = progress_at(pace, beat->at.seconds + beat->seconds_after);
-        PUSH(changes, (Change){fmin(a, b), beat->ease_seconds, beat->speed, 1, changes.count});
-        PUSH(changes, (Change){fmax(a, b), beat->ease_seconds, beat->speed, -1, changes.count});
+// In the order of playing, with a last one at infinity.
+static SpeedChanges list_speed_changes(const TimeMap *map, const TimeEffects *effects) {
+    SpeedChanges changes = {0};
+    EACH (ramp, effects->ramps)
+        add_speed_change(&changes, SPEED_CHANGE_RAMP, progress_at(map, ramp->at.seconds), ramp);
+    EACH (item, effects->slow_motion) {
+        const double before = progress_at(map, item->at.seconds - item->seconds_before);
+        const double after = progress_at(map, item->at.seconds + item->seconds_after);
+        add_speed_change(&changes, SPEED_CHANGE_SLOW_MOTION_START, fmin(before, after), item);
+        add_speed_change(&changes, SPEED_CHANGE_SLOW_MOTION_END, fmax(before, after), item);
     }
     if (changes.count)
-        qsort(changes.items, changes.count, sizeof(Change), compare_changes);
-    PUSH(changes, (Change){INFINITY});
+        qsort(changes.items, changes.count, sizeof(SpeedChange), compare_speed_changes);
+    PUSH(changes, (SpeedChange){.progress = INFINITY});
     return changes;
 }
 
-// The speed is the latest ramp's, or that of any slow motion which is slower.
-static void add_speeds(TimeMap *pace, double ramped, const TimeEffects *beats) {
-    Changes changes = list_changes(pace, beats);
-    ARRAY(double) slow = {0};
-    double span = fabs(pace->to - pace->from), ease = 0;
-    EACH (change, changes) {
-        double speed = ramped, end = fmin(change->progress, span);
-        EACH (allowed, slow)
-            speed = fmin(speed, *allowed);
-        if (end > pace->speed_warp.output_end)
-            pace->max_speed = fmax(pace->max_speed, speed);
-        time_warp_append(&pace->speed_warp, (end - pace->speed_warp.output_end) / speed, end, speed,
-                         ease);
-        ease = change->ease;
-        if (change->slowing == 0)
-            ramped = change->speed;
-        if (change->slowing > 0)
-            PUSH(slow, change->speed);
-        for (size_t i = 0; change->slowing < 0 && i < slow.count; i++) {
-            if (slow.items[i] == change->speed) {
-                slow.items[i] = slow.items[--slow.count];
-                break;
-            }
+static void remove_speed_limit(SpeedLimits *limits, double speed) {
+    for (size_t i = 0; i < limits->count; i++) {
+        if (limits->items[i] == speed) {
+            limits->count--;
+            limits->items[i] = limits->items[limits->count];
+            return;
         }
     }
-    free(slow.items);
+}
+
+// The speed is the latest ramp's, or that of any slow motion which is slower.
+static void build_speed_warp(TimeMap *map, double initial_speed, const TimeEffects *effects) {
+    TimeWarp *warp = &map->speed_warp;
+    const double world_seconds = fabs(map->to - map->from);
+    SpeedChanges changes = list_speed_changes(map, effects);
+    SpeedLimits limits = {0}; // of the slow motion that is in force
+    double ramp_speed = initial_speed;
+    double ease_seconds = 0;
+    EACH (change, changes) {
+        double speed = ramp_speed;
+        EACH (limit, limits)
+            speed = fmin(speed, *limit);
+        const double end = fmin(change->progress, world_seconds);
+        if (end > warp->output_end)
+            map->max_speed = fmax(map->max_speed, speed);
+        time_warp_append(warp, (end - warp->output_end) / speed, end, speed, ease_seconds);
+
+        ease_seconds = change->ease_seconds;
+        if (change->kind == SPEED_CHANGE_RAMP)
+            ramp_speed = change->speed;
+        else if (change->kind == SPEED_CHANGE_SLOW_MOTION_START)
+            PUSH(limits, change->speed);
+        else
+            remove_speed_limit(&limits, change->speed);
+    }
+    free(limits.items);
     free(changes.items);
 }
 
-// A stop or a crawl, on the clock that the clip has without any.
+// ---- Stops
+
+// The part of the clip that a stop replaces, in film seconds of the clip without any stops. It is
+// one instant if the stop freezes the world.
 typedef struct {
     double start, end;
-    const TimedItem *beat;
-} Stop;
+    const TimedItem *item;
+} StopInterval;
 
-static Stop stop_for(const TimeMap *pace, const TimedItem *beat) {
-    double reach = beat->speed * (beat->hold_seconds + beat->ease_seconds) / 2;
-    double a = time_map_clip_seconds(pace, beat->at.seconds - reach);
-    double b = time_map_clip_seconds(pace, beat->at.seconds + reach);
-    return (Stop){fmin(a, b), fmax(a, b), beat};
+typedef ARRAY(StopInterval) StopIntervals;
+
+static StopInterval stop_interval(const TimeMap *map, const TimedItem *item) {
+    const double world_radius = item->speed * (item->hold_seconds + item->ease_seconds) / 2;
+    const double before = time_map_clip_seconds(map, item->at.seconds - world_radius);
+    const double after = time_map_clip_seconds(map, item->at.seconds + world_radius);
+    return (StopInterval){.start = fmin(before, after), .end = fmax(before, after), .item = item};
 }
 
-static int compare_stops(const void *first, const void *second) {
-    const Stop *a = first, *b = second;
+static int compare_stop_intervals(const void *first, const void *second) {
+    const StopInterval *a = first, *b = second;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
-    return (a->beat > b->beat) - (a->beat < b->beat);
+    return (a->item > b->item) - (a->item < b->item);
 }
 
-static void add_stops(TimeMap *pace, const TimeEffects *beats) {
-    ARRAY(Stop) stops = {0};
-    EACH (beat, beats->bullet_time)
-        PUSH(stops, stop_for(pace, beat));
-    size_t bullets = stops.count;
-    EACH (beat, beats->hit_stop) {
-        Stop stop = stop_for(pace, beat);
-        bool is_swallowed = false; // by a bullet time, whose ease it would spoil
-        for (size_t i = 0; i < bullets; i++) {
-            double reach = stops.items[i].beat->ease_seconds / 2;
-            is_swallowed |= stop.start >= stops.items[i].start - reach &&
-                            stop.start <= stops.items[i].end + reach;
-        }
-        if (!is_swallowed)
+// Whether `seconds` lies in any of the first `count` stops, or in their eases.
+static bool is_within_stops(const StopIntervals *stops, size_t count, double seconds) {
+    for (size_t i = 0; i < count; i++) {
+        const StopInterval *stop = &stops->items[i];
+        const double ease_radius = stop->item->ease_seconds / 2;
+        if (seconds >= stop->start - ease_radius && seconds <= stop->end + ease_radius)
+            return true;
+    }
+    return false;
+}
+
+// In the order of playing. A hit-stop within a bullet time would spoil its ease, and is left out.
+static StopIntervals list_stops(const TimeMap *map, const TimeEffects *effects) {
+    StopIntervals stops = {0};
+    EACH (item, effects->bullet_time)
+        PUSH(stops, stop_interval(map, item));
+    const size_t bullet_time_count = stops.count;
+    EACH (item, effects->hit_stop) {
+        const StopInterval stop = stop_interval(map, item);
+        if (!is_within_stops(&stops, bullet_time_count, stop.start))
             PUSH(stops, stop);
     }
+    if (stops.count)
+        qsort(stops.items, stops.count, sizeof(StopInterval), compare_stop_intervals);
+    return stops;
+}
+
+// Adds the stop at the end of the stop warp.
+static void append_stop(TimeMap *map, const StopInterval *interval) {
+    TimeWarp *warp = &map->stop_warp;
+    const TimedItem *item = interval->item;
+    if (item->orbit_degrees != 0) {
+        const BulletTimeOrbit orbit = {
+            .start_seconds = warp->input_end + item->ease_seconds / 2,
+            .duration_seconds = item->hold_seconds,
+            .world_time = item->at.seconds,
+            .degrees = item->orbit_degrees,
+        };
+        PUSH(map->orbits, orbit);
+    }
+    // Half of each of the two eases lies within the stop.
+    const double seconds = item->hold_seconds + item->ease_seconds;
+    const TimeStop stop = {
+        .start_seconds = warp->input_end,
+        .end_seconds = warp->input_end + seconds,
+        .world_time = item->at.seconds,
+        .is_frozen = item->speed == 0,
+    };
+    PUSH(map->stops, stop);
+    const double end = fmax(interval->end, warp->output_end);
+    time_warp_append(warp, seconds, end, (end - warp->output_end) / seconds, item->ease_seconds);
+}
+
+// Also lengthens the clip by the stops.
+static void build_stop_warp(TimeMap *map, const TimeEffects *effects) {
+    StopIntervals stops = list_stops(map, effects);
     if (!stops.count)
         return;
-    qsort(stops.items, stops.count, sizeof(Stop), compare_stops);
-    TimeWarp *warp = &pace->stop_warp;
-    double ease = 0;
+    TimeWarp *warp = &map->stop_warp;
+    double ease_seconds = 0; // out of the previous stop
     EACH (stop, stops) {
-        const TimedItem *beat = stop->beat;
-        time_warp_append(warp, stop->start - warp->output_end, stop->start, 1, ease);
-        if (beat->orbit_degrees != 0)
-            PUSH(pace->orbits,
-                 (BulletTimeOrbit){warp->input_end + beat->ease_seconds / 2, beat->hold_seconds,
-                                   beat->at.seconds, beat->orbit_degrees});
-        // Half of each ease lies within the stretch.
-        double seconds = beat->hold_seconds + beat->ease_seconds,
-               end = fmax(stop->end, warp->output_end);
-        PUSH(pace->stops, (TimeStop){.start_seconds = warp->input_end,
-                                     .end_seconds = warp->input_end + seconds,
-                                     .world_time = beat->at.seconds,
-                                     .is_frozen = beat->speed == 0});
-        time_warp_append(warp, seconds, end, (end - warp->output_end) / seconds,
-                         beat->ease_seconds);
-        ease = beat->ease_seconds;
+        time_warp_append(warp, stop->start - warp->output_end, stop->start, 1, ease_seconds);
+        append_stop(map, stop);
+        ease_seconds = stop->item->ease_seconds;
     }
-    time_warp_append(warp, pace->length_seconds - warp->output_end, pace->length_seconds, 1, ease);
+    time_warp_append(warp, map->length_seconds - warp->output_end, map->length_seconds, 1,
+                     ease_seconds);
     time_warp_fit_eases(warp);
-    pace->length_seconds = warp->input_end;
+    map->length_seconds = warp->input_end;
     free(stops.items);
 }
 
-TimeMap time_map_build(double from, double to, const Settings *settings, const TimeEffects *beats) {
-    TimeMap pace = {from, to, .waver = settings->waver};
-    double span = fabs(to - from);
-    if (span == 0)
-        time_warp_append(&pace.speed_warp, settings->duration_seconds, 0, 0, 0);
-    else
-        add_speeds(&pace,
-                   isnan(settings->duration_seconds) ? settings->speed
-                                                     : span / settings->duration_seconds,
-                   beats);
-    time_warp_fit_eases(&pace.speed_warp);
-    pace.length_seconds = pace.speed_warp.input_end;
-    pace.max_speed *= 1 + pace.waver.amount;
-    add_stops(&pace, beats);
-    return pace;
+TimeMap time_map_build(double from, double to, const Settings *settings,
+                       const TimeEffects *effects) {
+    TimeMap map = {.from = from, .to = to, .waver = settings->waver};
+    const double world_seconds = fabs(to - from);
+    const bool has_duration = !isnan(settings->duration_seconds);
+    if (world_seconds == 0) {
+        assert(has_duration);
+        time_warp_append(&map.speed_warp, settings->duration_seconds, 0, 0, 0);
+    } else {
+        const double speed =
+            has_duration ? world_seconds / settings->duration_seconds : settings->speed;
+        build_speed_warp(&map, speed, effects);
+    }
+    time_warp_fit_eases(&map.speed_warp);
+    map.length_seconds = map.speed_warp.input_end;
+    map.max_speed *= 1 + map.waver.amount;
+    build_stop_warp(&map, effects);
+    return map;
 }
 
-void time_map_free(TimeMap *pace) {
-    free(pace->stop_warp.pieces.items);
-    free(pace->speed_warp.pieces.items);
-    free(pace->orbits.items);
-    free(pace->stops.items);
+void time_map_free(TimeMap *map) {
+    free(map->stop_warp.pieces.items);
+    free(map->speed_warp.pieces.items);
+    free(map->orbits.items);
+    free(map->stops.items);
+    *map = (TimeMap){0};
 }

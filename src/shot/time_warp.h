@@ -1,26 +1,28 @@
-// A map from one clock to another: stretches of steady speed, with their corners rounded.
+// A map from an input clock to an output clock: pieces of constant speed, with rounded corners.
 //
-// A corner is rounded evenly on both sides, so the map is unchanged beyond it. Easing thus never
-// changes a length, and never runs backwards.
+// A corner is rounded evenly on both sides, so the map is unchanged beyond the rounding. Easing
+// thus never changes a length, and never runs backwards.
 #pragma once
 
 #include "base/memory.h"
 
 typedef struct {
-    double input_start, output_start; // where the stretch starts
-    double speed;
-    double ease_radius; // how far each way its first corner is rounded, on the `in` clock
+    double input_start, output_start;
+    double speed;       // output seconds per input second
+    double ease_radius; // input seconds on each side of its start over which the corner is rounded
 } TimeWarpPiece;
 
-// All zeroes is empty.
+// All zeroes is empty. Release it with free(warp.pieces.items).
 typedef struct {
     ARRAY(TimeWarpPiece) pieces;
-    double input_end, output_end; // where the last one ends
+    double input_end, output_end; // of the last piece
 } TimeWarp;
 
-// Adds a stretch that lasts `seconds` and ends at `out`. The change to its speed takes `ease`.
-void time_warp_append(TimeWarp *warp, double seconds, double out, double speed, double ease);
-// Shortens the eases that have too little room. Call it after the last stretch.
+// Adds a piece, unless `input_seconds` is not positive. The change to its speed takes
+// `ease_seconds` on the input clock.
+void time_warp_append(TimeWarp *warp, double input_seconds, double output_end, double speed,
+                      double ease_seconds);
+// Shortens the eases that have too little room. Call it after the last piece is added.
 void time_warp_fit_eases(TimeWarp *warp);
-// Beyond its ends it goes on at their speeds. An empty one changes nothing.
-double time_warp_evaluate(const TimeWarp *warp, double in);
+// Beyond its ends the warp goes on at the speeds there. An empty warp is the identity.
+double time_warp_evaluate(const TimeWarp *warp, double input);

@@ -1,9 +1,16 @@
+// Merges recorded and added hits into a history of trauma, and looks up levels in it.
 #include "shot/trauma.h"
 
+#include "base/search.h"
 #include "take/sample.h"
 
-Shake shake_with_settings(const RecordedCamera *recorded, const ShakeSettings *settings) {
-    Shake shake = recorded->shake;
+// `vector`, or `fallback` if that setting was left out.
+static Vec3 vector_or(Vec3 vector, Vec3 fallback) {
+    return isnan(vector.x) ? fallback : vector;
+}
+
+Shake shake_with_settings(const RecordedCamera *camera, const ShakeSettings *settings) {
+    Shake shake = camera->shake;
     if (settings->seed != UNSET_INTEGER)
         shake.seed = (uint32_t)settings->seed;
     if (settings->noise != NO_CHOICE)
@@ -11,69 +18,90 @@ Shake shake_with_settings(const RecordedCamera *recorded, const ShakeSettings *s
     shake.decay = number_or(settings->decay, shake.decay);
     shake.exponent = number_or(settings->exponent, shake.exponent);
     shake.frequency = number_or(settings->frequency, shake.frequency);
-    shake.max_angle = vec_scale(
-        isnan(settings->max_angle.x) ? shake.max_angle : settings->max_angle, settings->scale);
-    shake.max_offset = vec_scale(
-        isnan(settings->max_offset.x) ? shake.max_offset : settings->max_offset, settings->scale);
+    shake.max_angle = vec_scale(vector_or(settings->max_angle, shake.max_angle), settings->scale);
+    shake.max_offset =
+        vec_scale(vector_or(settings->max_offset, shake.max_offset), settings->scale);
     return shake;
 }
 
-static void add_recorded(void *beats, int track, const double *row) {
+static void add_recorded_hit(void *user, int track, const double *row) {
     (void)track;
-    PUSH(*(TimedItems *)beats,
-         (TimedItem){{true, NULL, row[ROW_TIME]}, .trauma_amount = row[TRAUMA_AMOUNT]});
+    TimedItems *hits = user;
+    const TimedItem hit = {
+        .at = {.is_set = true, .seconds = row[ROW_TIME]},
+        .trauma_amount = row[TRAUMA_AMOUNT],
+    };
+    PUSH(*hits, hit);
 }
 
-bool trauma_history_build(TraumaHistory *hits, EventIndex *events, const RecordedCamera *recorded,
-                          const ShakeSettings *settings, bool is_borrowed, Report *report) {
-    TimedItems beats = {0};
-    if (settings->uses_recorded_trauma && recorded->trauma_track >= 0)
-        rt_take_visit_rows(events->take, recorded->trauma_track, add_recorded, &beats);
-    bool listed =
-        event_index_resolve_items(events, settings->added_trauma,
-                                  (TimedItemOptions){"shake.trauma", is_borrowed}, &beats, report);
-    double decay = shake_with_settings(recorded, settings).decay;
-    Trauma trauma = {0};
-    EACH (beat, beats) {
-        trauma = retake_trauma_add(trauma, decay, beat->at.seconds, beat->trauma_amount);
-        PUSH(*hits, trauma);
-    }
-    free(beats.items);
-    return listed;
-}
-
-static void release_hits(void *hits) {
-    free(((TraumaHistory *)hits)->items);
-}
-
-const TraumaHistory *trauma_history_for_clip(const Clip *clip, const RecordedCamera *recorded,
-                                             const ShakeSettings *settings, Report *report) {
-    static const char *const paths[] = {"shake.trauma", NULL};
-    bool is_borrowed = clip_inherits_across_replays(clip, "shake"), is_new;
-    char *key = clip_cache_key(clip, paths, "hits %d %a %d",
-                               settings->uses_recorded_trauma ? recorded->trauma_track : -1,
-                               shake_with_settings(recorded, settings).decay, is_borrowed);
-    TraumaHistory *hits = result_cache_get(
-        clip->result_cache, key, (CachedResultType){sizeof(TraumaHistory), release_hits}, &is_new);
-    if (is_new &&
-        !trauma_history_build(hits, &clip->replay->events, recorded, settings, is_borrowed, report))
-        return NULL;
+static TimedItems recorded_hits(Take *take, const RecordedCamera *camera) {
+    TimedItems hits = {0};
+    if (camera->trauma_track >= 0)
+        rt_take_visit_rows(take, camera->trauma_track, add_recorded_hit, &hits);
     return hits;
 }
 
-double trauma_history_level_at(const TraumaHistory *hits, double decay, double time) {
-    RowSpan rows = {(const double *)hits->items, hits->count, sizeof(Trauma) / sizeof(double)};
-    size_t passed = rt_rows_count_until(rows, time + SAMPLE_TIME_TOLERANCE);
-    if (!passed)
+static TraumaHistory sum_hits(const TimedItems *hits, double decay) {
+    TraumaHistory history = {0};
+    Trauma trauma = {0};
+    EACH (hit, *hits) {
+        trauma = retake_trauma_add(trauma, decay, hit->at.seconds, hit->trauma_amount);
+        PUSH(history, trauma);
+    }
+    return history;
+}
+
+TraumaHistory trauma_history_recorded(Take *take, const RecordedCamera *camera) {
+    TimedItems hits = recorded_hits(take, camera);
+    const TraumaHistory history = sum_hits(&hits, camera->shake.decay);
+    free(hits.items);
+    return history;
+}
+
+static void release_history(void *result) {
+    TraumaHistory *history = result;
+    free(history->items);
+}
+
+const TraumaHistory *trauma_history_for_clip(const Clip *clip, const RecordedCamera *camera,
+                                             const ShakeSettings *settings, Report *report) {
+    static const char *const setting_paths[] = {"shake.trauma", NULL};
+    const CachedResultType type = {.size = sizeof(TraumaHistory), .release = release_history};
+    const TimedItemOptions options = {
+        .key = "shake.trauma",
+        .is_from_other_replay = clip_inherits_across_replays(clip, "shake"),
+    };
+    const double decay = shake_with_settings(camera, settings).decay;
+    const int track = settings->uses_recorded_trauma ? camera->trauma_track : -1;
+    bool is_new;
+    TraumaHistory *history =
+        clip_cached_result(clip, type, &is_new, setting_paths, "trauma %d %a %d", track, decay,
+                           options.is_from_other_replay);
+    if (!is_new)
+        return history;
+    TimedItems hits = {0};
+    if (settings->uses_recorded_trauma)
+        hits = recorded_hits(clip->replay->take, camera);
+    const bool is_valid = event_index_resolve_items(&clip->replay->events, settings->added_trauma,
+                                                    options, &hits, report);
+    *history = sum_hits(&hits, decay);
+    free(hits.items);
+    return is_valid ? history : NULL;
+}
+
+double trauma_history_level_at(const TraumaHistory *history, double decay, double time) {
+    const size_t past_count = keys_upper_bound(SORTED_KEYS(history->items, history->count, time),
+                                               time + SAMPLE_TIME_TOLERANCE);
+    if (!past_count)
         return 0;
-    Trauma latest = hits->items[passed - 1];
+    const Trauma latest = history->items[past_count - 1];
     return retake_trauma_at(latest, decay, fmax(time, latest.time));
 }
 
-double trauma_history_peak_time(const TraumaHistory *hits, double low, double high) {
-    Trauma strongest = {NAN, 0};
-    EACH (hit, *hits) {
-        if (hit->time >= low && hit->time <= high && hit->level > strongest.level)
+double trauma_history_peak_time(const TraumaHistory *history, double start, double end) {
+    Trauma strongest = {.time = NAN, .level = 0};
+    EACH (hit, *history) {
+        if (hit->time >= start && hit->time <= end && hit->level > strongest.level)
             strongest = *hit;
     }
     return strongest.time;

@@ -1,20 +1,20 @@
-// Trauma as a shot changes it: the recording's hits and its own, summed again with its own decay.
+// Trauma as a shot changes it: the recording's hits and the shot's, summed again with its decay.
 #pragma once
 
 #include "shot/timeline.h"
 #include "take/recorded_camera.h"
 
-typedef ARRAY(Trauma) TraumaHistory; // the trauma just after each, in time order
+// The trauma just after each hit, in time order. Release it with free(history.items).
+typedef ARRAY(Trauma) TraumaHistory;
 
 // The recorded camera's shake, with whatever the settings replace or scale.
-Shake shake_with_settings(const RecordedCamera *recorded, const ShakeSettings *settings);
-// Reads all of the camera's trauma, unless the settings leave that out. Free them even on failure.
-bool trauma_history_build(TraumaHistory *hits, EventIndex *events, const RecordedCamera *recorded,
-                          const ShakeSettings *settings, bool is_borrowed, Report *report);
-// The same, listed once for all clips that agree. `settings` are the clip's, but for `recorded`.
-// NULL on failure.
-const TraumaHistory *trauma_history_for_clip(const Clip *clip, const RecordedCamera *recorded,
+Shake shake_with_settings(const RecordedCamera *camera, const ShakeSettings *settings);
+// The camera's own hits, with its own decay.
+TraumaHistory trauma_history_recorded(Take *take, const RecordedCamera *camera);
+// The history that `settings` give, which are the clip's apart from `uses_recorded_trauma`. The
+// timeline owns it, and clips with the same settings share it. NULL on failure.
+const TraumaHistory *trauma_history_for_clip(const Clip *clip, const RecordedCamera *camera,
                                              const ShakeSettings *settings, Report *report);
-double trauma_history_level_at(const TraumaHistory *hits, double decay, double time);
-// The time, from `low` to `high`, of the hit that leaves most trauma; NAN if there is none.
-double trauma_history_peak_time(const TraumaHistory *hits, double low, double high);
+double trauma_history_level_at(const TraumaHistory *history, double decay, double time);
+// The time, from `start` to `end`, of the hit that leaves most trauma; NAN if there is none.
+double trauma_history_peak_time(const TraumaHistory *history, double start, double end);
