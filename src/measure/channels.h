@@ -1,14 +1,16 @@
-// What is measured on each tick, declared once for the summary, the files, the page and the editor.
+// The channels of a trace: the numbers that are measured on each tick. They are declared once, for
+// the summary, the report's files, its page and the editor.
 #pragma once
 
-// What a replay or a shot may lack. Of several, the first is given as the reason.
+// What a replay or a shot may have or lack. A figure is unavailable if it requires a feature that
+// the trace lacks.
 typedef enum {
     HAS_CAMERA = 1 << 0,
     HAS_TRAUMA = 1 << 1,
     HAS_UNSHAKEN_VIEW = 1 << 2,
     HAS_SHAKE = 1 << 3,
     HAS_SUBJECT = 1 << 4,
-    HAS_OUTSIDE_VIEW = 1 << 5,
+    HAS_OUTSIDE_VIEW = 1 << 5, // the camera is not always at the subject's eyes
     HAS_TARGET = 1 << 6,
     HAS_TARGET_SWITCH = 1 << 7,
     HAS_SOLIDS = 1 << 8,
@@ -21,16 +23,16 @@ typedef enum {
     HAS_LOOK_RESPONSE = 1 << 15,
     HAS_REAL_TIME = 1 << 16,
     HAS_LOOK_STOP = 1 << 17,
-    HAS_TICKS = 1 << 18,
+    HAS_TICKS = 1 << 18, // the recording has a sample on each tick, and not only keyframes
     HAS_MOUSE_COUNTS = 1 << 19,
     HAS_MOUSE_RESPONSE = 1 << 20,
     HAS_ACQUIRED_TARGET = 1 << 21
 } TraceFeature;
 
-// Why a figure that `needs` these has no value, as the end of a sentence.
-const char *missing_feature_reason(unsigned needs, unsigned has);
+// Says why a figure has no value, as the end of a sentence. Both arguments are TraceFeature bits.
+const char *missing_feature_reason(unsigned required, unsigned present);
 
-// From CHANNEL_MOTION or CHANNEL_SHAKEN_MOTION on.
+// Offsets from CHANNEL_MOTION or CHANNEL_SHAKEN_MOTION.
 enum {
     MOTION_SPEED,
     MOTION_ACCELERATION,
@@ -42,7 +44,7 @@ enum {
     MOTION_CHANNEL_COUNT
 };
 
-// From CHANNEL_SUBJECT or CHANNEL_TARGET on.
+// Offsets from CHANNEL_SUBJECT or CHANNEL_TARGET.
 enum {
     FRAMING_X,
     FRAMING_Y,
@@ -54,6 +56,7 @@ enum {
     FRAMING_CHANNEL_COUNT
 };
 
+// Indices into channel_table and a tick's values. docs/measurements.md defines each channel.
 enum {
     CHANNEL_MOTION,
     CHANNEL_SHAKEN_MOTION = CHANNEL_MOTION + MOTION_CHANNEL_COUNT,
@@ -78,12 +81,22 @@ enum {
     CHANNEL_COUNT
 };
 
-// What the summary says of a channel. STAT_TIME is the seconds for which it is 1.
-enum { STAT_MIN = 1, STAT_MEAN = 2, STAT_P95 = 4, STAT_MAX = 8, STAT_TIME = 16 };
+// The statistics of a channel that the summary can give.
+typedef enum {
+    STAT_MIN = 1 << 0,
+    STAT_MEAN = 1 << 1,
+    STAT_P95 = 1 << 2,
+    STAT_MAX = 1 << 3,
+    STAT_TIME = 1 << 4, // the seconds for which a channel of zeroes and ones is 1
+} ChannelStatistic;
 
 typedef struct {
-    const char *group, *name, *label, *unit;
-    unsigned required_features, stats;
+    const char *group; // the summary's heading for it
+    const char *name;  // in files and in limits
+    const char *label; // for people
+    const char *unit;
+    unsigned required_features; // TraceFeature bits
+    unsigned stats;             // ChannelStatistic bits
 } ChannelInfo;
 
 extern const ChannelInfo channel_table[CHANNEL_COUNT];
@@ -91,8 +104,9 @@ extern const ChannelInfo channel_table[CHANNEL_COUNT];
 // Channels of one unit that are drawn together.
 typedef struct {
     const char *title;
-    int channel_count, channels[4];
-    enum { PLOT_DEFAULT, PLOT_EXTRA } rank; // an extra one is shown only when it is asked for
+    int channel_count;
+    int channels[4];
+    enum { PLOT_DEFAULT, PLOT_EXTRA } rank; // an extra plot is shown only when it is asked for
 } Plot;
 
 enum { PLOT_COUNT = 20 };

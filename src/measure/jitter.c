@@ -1,133 +1,194 @@
-// Jitter is many quick swings to and fro. A swing is a run of ticks that all lie to one side of the
-// line between their neighbours, in one of the ways that a picture can move.
+// Measures jitter: many quick swings to and fro.
+//
+// A tick's deviation is how far it lies from the line between its two neighbours. A swing is a run
+// of ticks that all deviate to one side, on one of the axes along which a picture can move.
 #include "measure/unintended_motion.h"
 
-static const double LONGEST_SWING = 0.07; // so it is from about 7 Hz up
-static const double WINDOW_SECONDS = 0.5;
+static const double MAX_SWING_SECONDS = 0.07; // half a cycle, so jitter is from about 7 Hz up
+// Swings are jitter if `jitter_swings` of them begin within this time.
+static const double BURST_SECONDS = 0.5;
+// A deviation below the threshold of jitter divided by this is on neither side.
+static const double DEAD_BAND_DIVISOR = 20;
 
-enum { WAY_TURN, WAY_MOVE = 3, WAY_SUBJECT = 6, WAYS = 8 };
+// The first axis of each group, all in eye space.
+enum {
+    AXES_CAMERA_ROTATION = 0,  // X, Y and Z
+    AXES_CAMERA_POSITION = 3,  // X, Y and Z
+    AXES_SUBJECT_POSITION = 6, // X and Y
+    AXIS_COUNT = 8
+};
 
 typedef struct {
-    float degrees[WAYS];
-} Bend;
+    float degrees[AXIS_COUNT];
+} Deviation;
 
-// Time stamps may be rounded, or ticks really uneven, so only what is there both ways counts.
-static void store_bend(Vec3 before, Vec3 after, const Tick *tick, float *degrees, int count) {
-    double early = tick_elapsed(tick) / (tick_elapsed(tick) + tick->duration), by_time[3],
-           by_tick[3];
-    vec_store(vec_sub(vec_scale(before, 1 - early), vec_scale(after, early)), by_time);
-    vec_store(vec_scale(vec_sub(before, after), 0.5), by_tick);
-    for (int axis = 0; axis < count; axis++) {
-        double least = fabs(by_time[axis]) < fabs(by_tick[axis]) ? by_time[axis] : by_tick[axis];
-        degrees[axis] = isnan(least) ? 0 : (float)least;
+// Stores the first `axis_count` components of a tick's deviation, given the changes into it and out
+// of it. Time stamps may be rounded, or ticks really uneven, so it is worked out both by time and
+// with even ticks, and the smaller counts.
+static void store_deviation(Vec3 change_in, Vec3 change_out, const Tick *tick, float *degrees,
+                            int axis_count) {
+    const double fraction_before = tick_elapsed(tick) / (tick_elapsed(tick) + tick->duration);
+    double by_time[3];
+    double by_tick[3];
+    vec_store(vec_sub(vec_scale(change_in, 1 - fraction_before),
+                      vec_scale(change_out, fraction_before)),
+              by_time);
+    vec_store(vec_scale(vec_sub(change_in, change_out), 0.5), by_tick);
+    for (int axis = 0; axis < axis_count; axis++) {
+        const double smaller =
+            fabs(by_time[axis]) < fabs(by_tick[axis]) ? by_time[axis] : by_tick[axis];
+        degrees[axis] = isnan(smaller) ? 0 : (float)smaller;
     }
 }
 
-static Bend bend_at(const Tick *tick) {
-    Bend bend = {0};
+// The tick must have a neighbour on each side, with no cut between.
+static Deviation tick_deviation(const Tick *tick) {
+    Deviation deviation = {0};
+    // A shake that cannot be taken out of the recorded camera would look like jitter.
     if (tick->is_shake_baked_in && tick->values[CHANNEL_TRAUMA] > 0)
-        return bend;
-    View before = tick[-1].unshaken_view, view = tick->unshaken_view, after = tick[1].unshaken_view;
-    double scale = 1 / tick->reference_depth / RADIANS_PER_DEGREE;
-    store_bend(view_direction_to_eye_space(view, view_turn_degrees(before, view)),
-               view_direction_to_eye_space(view, view_turn_degrees(view, after)), tick,
-               bend.degrees + WAY_TURN, 3);
-    store_bend(vec_scale(view_to_eye_space(view, before.position), -scale),
-               vec_scale(view_to_eye_space(view, after.position), scale), tick,
-               bend.degrees + WAY_MOVE, 3);
-    if (isnan(tick->values[CHANNEL_SUBJECT + FRAMING_X]) ||
-        tick[-1].subject_name != tick->subject_name || tick[1].subject_name != tick->subject_name)
-        return bend;
-    Vec3 seen = view_to_eye_space(view, tick->subject_position);
-    store_bend(
-        vec_scale(vec_sub(seen, view_to_eye_space(before, tick[-1].subject_position)), scale),
-        vec_scale(vec_sub(view_to_eye_space(after, tick[1].subject_position), seen), scale), tick,
-        bend.degrees + WAY_SUBJECT, 2);
-    return bend;
+        return deviation;
+    const View previous = tick[-1].unshaken_view;
+    const View view = tick->unshaken_view;
+    const View next = tick[1].unshaken_view;
+    const double degrees_per_metre = 1 / tick->reference_depth / RADIANS_PER_DEGREE;
+    store_deviation(view_direction_to_eye_space(view, view_turn_degrees(previous, view)),
+                    view_direction_to_eye_space(view, view_turn_degrees(view, next)), tick,
+                    deviation.degrees + AXES_CAMERA_ROTATION, 3);
+    store_deviation(vec_scale(view_to_eye_space(view, previous.position), -degrees_per_metre),
+                    vec_scale(view_to_eye_space(view, next.position), degrees_per_metre), tick,
+                    deviation.degrees + AXES_CAMERA_POSITION, 3);
+
+    const bool is_subject_on_screen = !isnan(tick->values[CHANNEL_SUBJECT + FRAMING_X]);
+    if (!is_subject_on_screen || tick[-1].subject_name != tick->subject_name ||
+        tick[1].subject_name != tick->subject_name)
+        return deviation;
+    const Vec3 previous_subject = view_to_eye_space(previous, tick[-1].subject_position);
+    const Vec3 subject = view_to_eye_space(view, tick->subject_position);
+    const Vec3 next_subject = view_to_eye_space(next, tick[1].subject_position);
+    store_deviation(vec_scale(vec_sub(subject, previous_subject), degrees_per_metre),
+                    vec_scale(vec_sub(next_subject, subject), degrees_per_metre), tick,
+                    deviation.degrees + AXES_SUBJECT_POSITION, 2);
+    return deviation;
 }
 
-// A hand on a mouse is not smooth either.
-static float asked_bend(const Trace *trace, TickRange uncut, size_t place) {
+// The largest deviation that the look input explains, since a hand on a mouse is not smooth either.
+static float explained_deviation_degrees(const Trace *trace, TickRange uncut, size_t index) {
     const Tick *ticks = trace->ticks.items;
-    TickRange reach = look_reach(trace, uncut, place);
-    float most = 0;
-    for (size_t i = reach.first + 1; i < reach.end; i++) {
-        for (int axis = 0; axis < LOOK_AXIS_COUNT; axis++)
-            most = fmaxf(most, fabsf(ticks[i].input_turn_degrees[axis] -
-                                     ticks[i - 1].input_turn_degrees[axis]) /
-                                   2);
+    const TickRange window = look_input_window(trace, uncut, index);
+    float largest = 0;
+    for (size_t i = window.first + 1; i < window.end; i++) {
+        for (int axis = 0; axis < LOOK_AXIS_COUNT; axis++) {
+            const float change =
+                ticks[i].input_turn_degrees[axis] - ticks[i - 1].input_turn_degrees[axis];
+            largest = fmaxf(largest, fabsf(change) / 2);
+        }
     }
-    return (float)LOOK_ALLOWANCE * most;
+    return (float)LOOK_GAIN_ALLOWANCE * largest;
+}
+
+static Deviation unexplained_deviation(const Trace *trace, TickRange uncut, size_t index) {
+    Deviation deviation = tick_deviation(&trace->ticks.items[index]);
+    const float explained = explained_deviation_degrees(trace, uncut, index);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const float degrees = deviation.degrees[axis];
+        deviation.degrees[axis] = copysignf(fmaxf(fabsf(degrees) - explained, 0), degrees);
+    }
+    return deviation;
 }
 
 typedef struct {
     TickRange ticks;
-    double degrees; // each way from its middle
+    double amplitude_degrees;
 } Swing;
 
 typedef ARRAY(Swing) Swings;
 
-static void list_swings(const Trace *trace, const Bend *bends, int way, Swings *swings) {
-    const size_t count = trace->ticks.count, longest = trace_ticks_in(trace, LONGEST_SWING);
-    const double slight = trace->settings.jitter_degrees / 20;
+// The swing that begins on the tick `first`. It has at least one tick.
+static Swing swing_from(const Trace *trace, const Deviation *deviations, int axis, size_t first) {
+    const size_t tick_count = trace->ticks.count;
+    const double dead_band = trace->settings.jitter_degrees / DEAD_BAND_DIVISOR;
+    const double sign = copysign(1, deviations[first].degrees[axis]);
+    double sum = 0;
+    size_t end = first;
+    while (end < tick_count && sign * deviations[end].degrees[axis] > dead_band) {
+        sum += sign * deviations[end].degrees[axis];
+        end++;
+    }
+    // A swing may cross zero exactly on a tick.
+    if (end < tick_count && fabsf(deviations[end].degrees[axis]) <= dead_band)
+        end++;
+
+    Swing swing = {.ticks = {first, end}};
+    if (end - first == 2) {
+        // With two ticks to half a cycle, the sum would depend on the phase.
+        swing.amplitude_degrees =
+            hypotf(deviations[first].degrees[axis], deviations[first + 1].degrees[axis]);
+    } else if (sum > 0) {
+        // The amplitude of a sine wave with this half period and this sum of deviations.
+        swing.amplitude_degrees = sum / (2 * sin(PI / 2 / (double)(end - first)));
+    }
+    return swing;
+}
+
+// Replaces `swings` with those on one axis that are quick and large enough to be jitter.
+static void find_swings(const Trace *trace, const Deviation *deviations, int axis, Swings *swings) {
+    const size_t max_ticks = trace_ticks_in(trace, MAX_SWING_SECONDS);
     swings->count = 0;
-    for (size_t first = 0, end; first < count; first = end) {
-        double sign = copysign(1, bends[first].degrees[way]), sum = 0;
-        for (end = first; end < count && sign * bends[end].degrees[way] > slight; end++)
-            sum += sign * bends[end].degrees[way];
-        // A swing may pass through its middle exactly on a tick.
-        end += end < count && fabsf(bends[end].degrees[way]) <= slight;
-        // This is the amplitude of a sine with that half period.
-        double degrees = sum > 0 ? sum / (2 * sin(PI / 2 / (double)(end - first))) : 0;
-        if (end - first == 2) // where the sum would depend on the phase
-            degrees = hypotf(bends[first].degrees[way], bends[first + 1].degrees[way]);
-        if (end - first <= longest && degrees >= trace->settings.jitter_degrees)
-            PUSH(*swings, (Swing){{first, end}, degrees});
+    size_t first = 0;
+    while (first < trace->ticks.count) {
+        const Swing swing = swing_from(trace, deviations, axis, first);
+        if (swing.ticks.end - first <= max_ticks &&
+            swing.amplitude_degrees >= trace->settings.jitter_degrees)
+            PUSH(*swings, swing);
+        first = swing.ticks.end;
     }
 }
 
-static void mark_swing(Trace *trace, TickRange ticks, double degrees, int way) {
-    for (Tick *tick = trace->ticks.items + ticks.first; tick < trace->ticks.items + ticks.end;
-         tick++) {
-        // When the camera jitters, so does everything in its picture.
-        float known = tick->values[CHANNEL_JITTER];
-        if (way < WAY_SUBJECT ? degrees > known : known == 0) {
-            tick->values[CHANNEL_JITTER] = (float)degrees;
-            tick->is_subject_jitter = way >= WAY_SUBJECT;
+static void mark_swing(Trace *trace, const Swing *swing, int axis) {
+    const bool is_subject_axis = axis >= AXES_SUBJECT_POSITION;
+    for (size_t i = swing->ticks.first; i < swing->ticks.end; i++) {
+        Tick *tick = &trace->ticks.items[i];
+        const float marked = tick->values[CHANNEL_JITTER];
+        // When the camera jitters, so does everything in its picture. So the subject's jitter
+        // counts only where the camera has none.
+        if (is_subject_axis ? marked == 0 : swing->amplitude_degrees > marked) {
+            tick->values[CHANNEL_JITTER] = (float)swing->amplitude_degrees;
+            tick->is_subject_jitter = is_subject_axis;
         }
     }
 }
 
-static void mark_crowds(Trace *trace, const Swings *swings, int way) {
-    size_t crowd = (size_t)trace->settings.jitter_swings, marked = 0;
+// Marks as jitter each swing that is part of a burst.
+static void mark_bursts(Trace *trace, const Swings *swings, int axis) {
+    const size_t burst_length = (size_t)trace->settings.jitter_swings;
     const Tick *ticks = trace->ticks.items;
-    for (size_t first = 0; first < swings->count && first + crowd <= swings->count; first++) {
-        if (ticks[swings->items[first + crowd - 1].ticks.first].film_time -
-                ticks[swings->items[first].ticks.first].film_time >=
-            WINDOW_SECONDS)
+    size_t next_to_mark = 0;
+    for (size_t first = 0; first < swings->count && first + burst_length <= swings->count; first++) {
+        const size_t end = first + burst_length;
+        const double seconds = ticks[swings->items[end - 1].ticks.first].film_time -
+                               ticks[swings->items[first].ticks.first].film_time;
+        if (seconds >= BURST_SECONDS)
             continue;
-        for (marked = marked > first ? marked : first; marked < first + crowd; marked++)
-            mark_swing(trace, swings->items[marked].ticks, swings->items[marked].degrees, way);
+        if (next_to_mark < first)
+            next_to_mark = first;
+        for (; next_to_mark < end; next_to_mark++)
+            mark_swing(trace, &swings->items[next_to_mark], axis);
     }
 }
 
 void jitter_measure(Trace *trace) {
-    Bend *bends = rt_alloc(trace->ticks.count, sizeof *bends);
-    EACH_UNCUT_RANGE(uncut, trace) {
+    Deviation *deviations = rt_alloc(trace->ticks.count, sizeof *deviations);
+    EACH_UNCUT_RANGE (uncut, trace) {
         for (size_t i = uncut.first + 1; i + 1 < uncut.end; i++) {
-            Bend bend = bend_at(&trace->ticks.items[i]);
-            float asked = asked_bend(trace, uncut, i);
-            for (int way = 0; way < WAYS; way++)
-                bends[i].degrees[way] =
-                    copysignf(fmaxf(fabsf(bend.degrees[way]) - asked, 0), bend.degrees[way]);
+            deviations[i] = unexplained_deviation(trace, uncut, i);
             trace->ticks.items[i].values[CHANNEL_JITTER] = 0;
         }
     }
     Swings swings = {0};
-    for (int way = 0; way < WAYS; way++) {
-        list_swings(trace, bends, way, &swings);
-        mark_crowds(trace, &swings, way);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        find_swings(trace, deviations, axis, &swings);
+        mark_bursts(trace, &swings, axis);
     }
     free(swings.items);
-    free(bends);
+    free(deviations);
 }

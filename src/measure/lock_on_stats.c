@@ -1,95 +1,138 @@
+// A "lock" here is a run of ticks with one target, or with none, and no cut.
 #include "measure/lock_on_stats.h"
 
 #include "base/statistics.h"
 
-static const double ACQUIRING_SECONDS = 6; // in whose second half a target is in its place
-static const double SWING_SECONDS = 0.5;   // the least in which the peak turn is looked for
-static const double SIDE = 0.05;           // of the frame's width, beyond which it is to one side
+// A target's resting place on screen is its median place in the second half of this much of a lock.
+static const double ACQUIRE_WINDOW_SECONDS = 6;
+// The peak turn is looked for over at least this long after a switch.
+static const double MIN_PEAK_SEARCH_SECONDS = 0.5;
+// A target is to one side of the subject when they are this fraction of the frame's width apart.
+static const double SIDE_MARGIN = 0.05;
 
-// NAN if it stays behind the camera.
-static NdcPoint usual_spot(const Trace *trace, TickRange lock, size_t first_quarter,
-                           size_t end_quarter) {
-    size_t length = lock.end - lock.first, most = trace_ticks_in(trace, ACQUIRING_SECONDS);
-    length = length < most ? length : most;
-    WeightedValues across = {0}, up = {0};
-    for (size_t i = lock.first + length * first_quarter / 4;
-         i < lock.first + length * end_quarter / 4; i++) {
-        NdcPoint spot = trace->ticks.items[i].target_ndc;
-        if (isnan(spot.x))
+// The target's median place on screen, over some quarters of the lock's acquire window. NAN if it
+// stays behind the camera.
+static NdcPoint median_target_ndc(const Trace *trace, TickRange lock, size_t first_quarter,
+                                  size_t end_quarter) {
+    size_t length = trace_ticks_in(trace, ACQUIRE_WINDOW_SECONDS);
+    if (length > lock.end - lock.first)
+        length = lock.end - lock.first;
+    const size_t first = lock.first + length * first_quarter / 4;
+    const size_t end = lock.first + length * end_quarter / 4;
+    WeightedValues x_values = {0};
+    WeightedValues y_values = {0};
+    for (size_t i = first; i < end; i++) {
+        const NdcPoint point = trace->ticks.items[i].target_ndc;
+        if (isnan(point.x))
             continue;
-        PUSH(across, (WeightedValue){spot.x, 1});
-        PUSH(up, (WeightedValue){spot.y, 1});
+        PUSH(x_values, (WeightedValue){.value = point.x, .weight = 1});
+        PUSH(y_values, (WeightedValue){.value = point.y, .weight = 1});
     }
-    NdcPoint spot = {weighted_quantile(&across, 0.5), weighted_quantile(&up, 0.5)};
-    free(across.items);
-    free(up.items);
-    return spot;
+    const NdcPoint point = {weighted_quantile(&x_values, 0.5), weighted_quantile(&y_values, 0.5)};
+    free(x_values.items);
+    free(y_values.items);
+    return point;
 }
 
-static double screens_between(NdcPoint a, NdcPoint b) {
+static double distance_in_screens(NdcPoint a, NdcPoint b) {
     return hypot(a.x - b.x, a.y - b.y) / 2;
 }
 
-// Whether a short lock ends with its target still on the way, so that its place is not known.
-static bool ends_on_the_way(const Trace *trace, TickRange lock) {
-    NdcPoint last = usual_spot(trace, lock, 3, 4);
-    double drift = screens_between(usual_spot(trace, lock, 2, 3), last);
-    return lock.end - lock.first < trace_ticks_in(trace, ACQUIRING_SECONDS) &&
-           drift > trace->settings.acquired_fraction / 5 &&
-           drift > 0.1 * screens_between(trace->ticks.items[lock.first].target_ndc, last);
+// Whether a short lock ends with its target still moving on screen, so that its resting place is
+// not known. The drift between the last two quarters must be large both beside the threshold of
+// acquiring and beside the target's whole travel.
+static bool ends_while_target_moves(const Trace *trace, TickRange lock) {
+    if (lock.end - lock.first >= trace_ticks_in(trace, ACQUIRE_WINDOW_SECONDS))
+        return false;
+    const NdcPoint last_quarter = median_target_ndc(trace, lock, 3, 4);
+    const double drift = distance_in_screens(median_target_ndc(trace, lock, 2, 3), last_quarter);
+    const double travel =
+        distance_in_screens(trace->ticks.items[lock.first].target_ndc, last_quarter);
+    return drift > trace->settings.acquired_fraction / 5 && drift > 0.1 * travel;
 }
 
-// Gives the tick on which it is acquired, or else the lock's last.
-static size_t add_switch(LockOnStats *locks, const Trace *trace, TickRange lock) {
-    const Tick *first = &trace->ticks.items[lock.first], *last = &trace->ticks.items[lock.end - 1],
-               *tick = first;
-    NdcPoint usual = usual_spot(trace, lock, 2, 4);
-    while (tick < last &&
-           !(screens_between(tick->target_ndc, usual) <= trace->settings.acquired_fraction &&
-             tick->values[CHANNEL_TARGET + FRAMING_OFF_SCREEN] == 0))
-        tick++;
-    for (const Tick *own = first;
-         own <= tick || (own <= last && own->film_time - first->film_time < SWING_SECONDS); own++)
-        locks->peak_turn_speed =
-            fmax(locks->peak_turn_speed, own->values[CHANNEL_MOTION + MOTION_TURN_SPEED]);
-    locks->switch_count++;
-    if (tick < last && !ends_on_the_way(trace, lock)) {
-        double seconds = tick->film_time - first->film_time,
-               mean = number_or(locks->mean_acquire_seconds, 0);
-        locks->mean_acquire_seconds = mean + (seconds - mean) / (double)++locks->acquired_count;
-        locks->max_acquire_seconds = fmax(locks->max_acquire_seconds, seconds);
+// The tick on which the target is acquired, or else the lock's last.
+static size_t find_acquire_tick(const Trace *trace, TickRange lock) {
+    const NdcPoint resting_place = median_target_ndc(trace, lock, 2, 4);
+    for (size_t i = lock.first; i + 1 < lock.end; i++) {
+        const Tick *tick = &trace->ticks.items[i];
+        if (distance_in_screens(tick->target_ndc, resting_place) <=
+                trace->settings.acquired_fraction &&
+            tick->values[CHANNEL_TARGET + FRAMING_OFF_SCREEN] == 0)
+            return i;
     }
-    return (size_t)(tick - trace->ticks.items);
+    return lock.end - 1;
 }
 
-// Of the subject or, with none to be seen, of the frame's middle.
-static size_t count_flips(const Trace *trace, TickRange lock) {
-    size_t flips = 0;
-    int side = 0;
+static void add_switch(LockOnStats *stats, const Trace *trace, TickRange lock,
+                       size_t acquire_tick) {
+    const Tick *ticks = trace->ticks.items;
+    const double switch_time = ticks[lock.first].film_time;
     for (size_t i = lock.first; i < lock.end; i++) {
-        const float *values = trace->ticks.items[i].values;
-        double subject = isnan(values[CHANNEL_SUBJECT + FRAMING_DISTANCE])
-                             ? 0.5
-                             : values[CHANNEL_SUBJECT + FRAMING_X];
-        double gap = values[CHANNEL_TARGET + FRAMING_X] - subject;
-        int now = (gap > SIDE) - (gap < -SIDE);
-        flips += now * side < 0;
-        side = now ? now : side;
+        if (i > acquire_tick && ticks[i].film_time - switch_time >= MIN_PEAK_SEARCH_SECONDS)
+            break;
+        stats->peak_turn_speed =
+            fmax(stats->peak_turn_speed, ticks[i].values[CHANNEL_MOTION + MOTION_TURN_SPEED]);
     }
-    return flips;
+    stats->switch_count++;
+    if (acquire_tick + 1 == lock.end || ends_while_target_moves(trace, lock))
+        return;
+    stats->acquired_count++;
+    const double seconds = ticks[acquire_tick].film_time - switch_time;
+    const double mean = number_or(stats->mean_acquire_seconds, 0);
+    stats->mean_acquire_seconds = mean + (seconds - mean) / (double)stats->acquired_count;
+    stats->max_acquire_seconds = fmax(stats->max_acquire_seconds, seconds);
+}
+
+// 1 if the target is to the right of the subject, -1 if it is to the left, and otherwise 0. With no
+// subject in view, the middle of the frame stands for it.
+static int target_side(const Tick *tick) {
+    const float *values = tick->values;
+    const bool has_subject = !isnan(values[CHANNEL_SUBJECT + FRAMING_DISTANCE]);
+    const double subject_x = has_subject ? values[CHANNEL_SUBJECT + FRAMING_X] : 0.5;
+    const double offset = values[CHANNEL_TARGET + FRAMING_X] - subject_x;
+    if (offset > SIDE_MARGIN)
+        return 1;
+    return offset < -SIDE_MARGIN ? -1 : 0;
+}
+
+static size_t count_side_flips(const Trace *trace, TickRange range) {
+    size_t flip_count = 0;
+    int previous_side = 0;
+    for (size_t i = range.first; i < range.end; i++) {
+        const int side = target_side(&trace->ticks.items[i]);
+        if (side == 0)
+            continue;
+        if (side == -previous_side)
+            flip_count++;
+        previous_side = side;
+    }
+    return flip_count;
+}
+
+static TickRange lock_from(const Trace *trace, size_t first) {
+    const Tick *ticks = trace->ticks.items;
+    size_t end = first + 1;
+    while (end < trace->ticks.count && !ticks[end].is_cut &&
+           ticks[end].target_name == ticks[first].target_name)
+        end++;
+    return (TickRange){first, end};
 }
 
 LockOnStats lock_on_stats_measure(const Trace *trace) {
-    LockOnStats locks = {0, NAN, NAN, NAN};
-    const Tick *ticks = trace->ticks.items;
-    for (TickRange lock = {0}; lock.first < trace->ticks.count; lock.first = lock.end) {
-        for (lock.end++; lock.end < trace->ticks.count && !ticks[lock.end].is_cut &&
-                         ticks[lock.end].target_name == ticks[lock.first].target_name;)
-            lock.end++;
-        // On its way to its place, a target may well pass the subject.
-        size_t acquired =
-            tick_switches_target(&ticks[lock.first]) ? add_switch(&locks, trace, lock) : lock.first;
-        locks.side_flip_count += count_flips(trace, (TickRange){acquired, lock.end});
+    LockOnStats stats = {
+        .mean_acquire_seconds = NAN, .max_acquire_seconds = NAN, .peak_turn_speed = NAN};
+    size_t first = 0;
+    while (first < trace->ticks.count) {
+        const TickRange lock = lock_from(trace, first);
+        // On its way to its place a target may well pass the subject, which is no flip.
+        size_t acquire_tick = lock.first;
+        if (tick_switches_target(&trace->ticks.items[lock.first])) {
+            acquire_tick = find_acquire_tick(trace, lock);
+            add_switch(&stats, trace, lock, acquire_tick);
+        }
+        stats.side_flip_count += count_side_flips(trace, (TickRange){acquire_tick, lock.end});
+        first = lock.end;
     }
-    return locks;
+    return stats;
 }

@@ -1,205 +1,267 @@
 // Changes of the input are matched with changes of the turning, some ticks later. Matching changes
-// finds when a smoothed camera begins to answer, and medians keep its faults out of the answer.
+// finds when a smoothed camera begins to respond, and medians keep the camera's jumps out of the
+// result.
 #include "measure/look_response.h"
 
 #include "base/statistics.h"
 
-static const double LONGEST_DELAY = 0.5, BLOCK_SECONDS = 0.5;
-static const double LEAST_FIT = 0.45;     // unrelated signals reach about 0.3
-static const double MOST_SMOOTHING = 100; // as with a half-life of over a second
-enum { MOST_CHANGES = 2000 };
+static const double MAX_DELAY_SECONDS = 0.5;
+static const double MIN_FIT = 0.45; // unrelated signals reach about 0.3
+static const double MIN_EXPLAINED_DEGREES = 1e-3;
+// A longer delay is preferred only if it explains this many times as much.
+static const double LONGER_DELAY_MARGIN = 1.002;
+// A change of input is smaller than this fraction of the input only by rounding.
+static const double MIN_RELATIVE_CHANGE = 1e-5;
+// The range of the steady-state gain over the initial gain that smoothing can explain. The upper
+// end is a half-life of over a second.
+static const double MIN_SMOOTHING_RATIO = 1.1, MAX_SMOOTHING_RATIO = 100;
+// A pause of the input this long ends a gesture. A gesture lasts at most MAX_GESTURE_PAUSES of them.
+static const double GESTURE_PAUSE_SECONDS = 0.5;
+enum { MAX_GESTURE_PAUSES = 4 };
+enum { MAX_CHANGES = 2000, MIN_CHANGES_FOR_REGRESSION = 20 };
 
+// The state of fitting one look input.
 typedef struct {
     const Trace *trace;
-    int look;
-    ARRAY(size_t) changes; // ticks on which the input does
-    WeightedValues ratios;
-} Fitting;
+    int look_input;             // its RigInputId
+    bool includes_locked_ticks; // on which the camera is locked on to a target
+    ARRAY(size_t) change_ticks; // on which the input changes
+    WeightedValues gains;       // scratch space: turn over input, weighted by the input's size
+} ResponseFitter;
 
-static double change_of_input(const Fitting *fitting, const Tick *tick) {
-    return tick->look_inputs[fitting->look] - tick[-1].look_inputs[fitting->look];
+static double input_change(const ResponseFitter *fitter, size_t index) {
+    const Tick *tick = &fitter->trace->ticks.items[index];
+    return tick->look_inputs[fitter->look_input] - tick[-1].look_inputs[fitter->look_input];
 }
 
-// NAN past the end, and across a cut.
-static double change_of_turn(const Fitting *fitting, size_t place) {
-    if (place >= fitting->trace->ticks.count)
+// NAN past the end of the trace, and across a cut.
+static double turn_change(const ResponseFitter *fitter, size_t index) {
+    if (index >= fitter->trace->ticks.count)
         return NAN;
-    const Tick *tick = &fitting->trace->ticks.items[place];
-    int axis = fitting->look % LOOK_AXIS_COUNT;
-    return tick->is_cut || tick[-1].is_cut ? NAN
-                                           : tick->turn_degrees[axis] - tick[-1].turn_degrees[axis];
+    const Tick *tick = &fitter->trace->ticks.items[index];
+    if (tick->is_cut || tick[-1].is_cut)
+        return NAN;
+    const int axis = fitter->look_input % LOOK_AXIS_COUNT;
+    return tick->turn_degrees[axis] - tick[-1].turn_degrees[axis];
 }
 
-static void list_changes(Fitting *fitting, bool heeds_locked) {
-    const Tick *ticks = fitting->trace->ticks.items;
-    for (size_t i = 1; i < fitting->trace->ticks.count; i++) {
-        double change = fabs(change_of_input(fitting, &ticks[i]));
-        if (!ticks[i].is_cut && (heeds_locked || !ticks[i].target_name) &&
-            change > 1e-5 * fabsf(ticks[i].look_inputs[fitting->look]))
-            PUSH(fitting->changes, i);
+static bool is_tick_usable(const ResponseFitter *fitter, const Tick *tick) {
+    return !tick->is_cut && (fitter->includes_locked_ticks || !tick->target_name);
+}
+
+// Lists the ticks on which the input changes, evenly thinned to MAX_CHANGES.
+static void find_changes(ResponseFitter *fitter) {
+    const Tick *ticks = fitter->trace->ticks.items;
+    for (size_t i = 1; i < fitter->trace->ticks.count; i++) {
+        const double threshold = MIN_RELATIVE_CHANGE * fabsf(ticks[i].look_inputs[fitter->look_input]);
+        if (is_tick_usable(fitter, &ticks[i]) && fabs(input_change(fitter, i)) > threshold)
+            PUSH(fitter->change_ticks, i);
     }
-    size_t count = fitting->changes.count;
-    fitting->changes.count = count < MOST_CHANGES ? count : MOST_CHANGES;
-    for (size_t i = 0; i < fitting->changes.count; i++)
-        fitting->changes.items[i] = fitting->changes.items[i * count / fitting->changes.count];
+    const size_t found_count = fitter->change_ticks.count;
+    if (found_count <= MAX_CHANGES)
+        return;
+    fitter->change_ticks.count = MAX_CHANGES;
+    for (size_t i = 0; i < MAX_CHANGES; i++)
+        fitter->change_ticks.items[i] = fitter->change_ticks.items[i * found_count / MAX_CHANGES];
 }
 
-// A change of turning counts for as much as it agrees with what the gain foretells.
-static double agreement(const WeightedValues *ratios, double gain, double *degrees) {
-    double agreed = 0, foretold = 0;
-    EACH (ratio, *ratios) {
-        agreed += ratio->weight * fmax(fabs(gain) - fabs(ratio->value - gain), 0);
-        foretold += ratio->weight * fabs(gain);
+static void add_gain(ResponseFitter *fitter, double turn, double input) {
+    PUSH(fitter->gains, (WeightedValue){.value = turn / input, .weight = fabs(input)});
+}
+
+// Scores a gain against the fitter's observed gains. Each observation counts for as much of its
+// turn as agrees with the prediction. A poor fit scores 0.
+static LookResponse score_gain(const ResponseFitter *fitter, double gain, int delay) {
+    double explained = 0;
+    double predicted = 0;
+    EACH (observed, fitter->gains) {
+        explained += observed->weight * fmax(fabs(gain) - fabs(observed->value - gain), 0);
+        predicted += observed->weight * fabs(gain);
     }
-    *degrees = agreed >= LEAST_FIT * foretold && agreed > 1e-3 ? agreed : 0;
-    return *degrees > 0 ? agreed / foretold : 0;
+    LookResponse response = {.gain = gain, .delay_ticks = delay};
+    if (explained >= MIN_FIT * predicted && explained > MIN_EXPLAINED_DEGREES) {
+        response.explained_degrees = explained;
+        response.fit = explained / predicted;
+    }
+    return response;
 }
 
-static LookResponse fit_with_delay(Fitting *fitting, int delay) {
-    fitting->ratios.count = 0;
-    EACH (place, fitting->changes) {
-        double input = change_of_input(fitting, &fitting->trace->ticks.items[*place]);
-        double turn = change_of_turn(fitting, *place + (size_t)delay);
+// Tries the three quartiles of the observed gains, and returns the best.
+static LookResponse fit_with_delay(ResponseFitter *fitter, int delay) {
+    fitter->gains.count = 0;
+    EACH (index, fitter->change_ticks) {
+        const double turn = turn_change(fitter, *index + (size_t)delay);
         if (!isnan(turn))
-            PUSH(fitting->ratios, (WeightedValue){turn / input, fabs(input)});
+            add_gain(fitter, turn, input_change(fitter, *index));
     }
     LookResponse best = {0};
-    for (int quarter = 1; quarter < 4; quarter++) {
-        LookResponse response = {weighted_quantile(&fitting->ratios, quarter / 4.0), delay};
-        response.fit = agreement(&fitting->ratios, response.gain, &response.explained_degrees);
-        best = response.explained_degrees > best.explained_degrees ? response : best;
-    }
-    return best;
-}
-
-// The input's change, and the two changes of turning before the one that would answer it.
-static Vec3 causes_of(const Fitting *fitting, size_t place, int delay) {
-    size_t answer = place + (size_t)delay;
-    return (Vec3){change_of_input(fitting, &fitting->trace->ticks.items[place]),
-                  answer > 1 ? change_of_turn(fitting, answer - 1) : NAN,
-                  answer > 2 ? change_of_turn(fitting, answer - 2) : NAN};
-}
-
-// How well a delay fits if the camera smooths, and so carries on with part of what it was doing.
-// That part is found by least squares.
-static double fit_if_smoothed(Fitting *fitting, int delay) {
-    Affine squares = {{0}};
-    Vec3 products = {0};
-    EACH (place, fitting->changes) {
-        Vec3 causes = causes_of(fitting, *place, delay);
-        double turn = change_of_turn(fitting, *place + (size_t)delay);
-        if (isnan(turn + causes.y + causes.z))
-            continue;
-        squares = (Affine){vec_add(squares.x, vec_scale(causes, causes.x)),
-                           vec_add(squares.y, vec_scale(causes, causes.y)),
-                           vec_add(squares.z, vec_scale(causes, causes.z))};
-        products = vec_add(products, vec_scale(causes, turn));
-    }
-    Affine inverse = rt_affine_inverse(&squares);
-    Vec3 weights = affine_transform_vector(&inverse, products);
-    fitting->ratios.count = 0;
-    EACH (place, fitting->changes) {
-        Vec3 causes = causes_of(fitting, *place, delay);
-        double own = change_of_turn(fitting, *place + (size_t)delay) - weights.y * causes.y -
-                     weights.z * causes.z;
-        if (!isnan(own))
-            PUSH(fitting->ratios, (WeightedValue){own / causes.x, fabs(causes.x)});
-    }
-    return agreement(&fitting->ratios, weights.x, &(double){0});
-}
-
-// The strongest answer may be the swell of a smoothed one, or a fault that came by chance.
-static LookResponse find_beginning(Fitting *fitting, LookResponse strongest) {
-    enum { FEWEST_TO_FIT = 20 };
-    for (int delay = 0; fitting->changes.count > 1 && delay < strongest.delay_ticks; delay++) {
-        LookResponse earlier = fit_with_delay(fitting, delay);
-        if (earlier.fit >= fmax(strongest.fit - 0.02, 0.95))
-            return earlier;
-    }
-    if (fitting->changes.count < FEWEST_TO_FIT || !strongest.delay_ticks)
-        return strongest;
-    // An earlier delay must leave at most half as much unexplained.
-    double best = fmax(
-        (1 + fmax(strongest.fit, fit_if_smoothed(fitting, strongest.delay_ticks))) / 2 + 1e-3, 0.6);
-    for (int delay = strongest.delay_ticks; delay-- > 0;) {
-        double fit = fit_if_smoothed(fitting, delay);
-        strongest.delay_ticks = fit > best ? delay : strongest.delay_ticks;
-        best = fmax(best, fit);
-    }
-    return strongest;
-}
-
-// All that the camera turns for a unit of input, however it spreads that over time. Blocks are
-// taken between pauses of the input where there are any.
-static double whole_gain(Fitting *fitting, int delay, bool heeds_locked) {
-    const Trace *trace = fitting->trace;
-    const Tick *ticks = trace->ticks.items;
-    size_t block = trace_ticks_in(trace, BLOCK_SECONDS), quiet = 0, length = 0;
-    double input = 0, turn = 0;
-    fitting->ratios.count = 0;
-    for (size_t i = 0; i + (size_t)delay < trace->ticks.count; i++) {
-        const Tick *answer = &ticks[i + (size_t)delay];
-        float own = ticks[i].look_inputs[fitting->look];
-        bool is_heeded = !answer->is_cut && (heeds_locked || !answer->target_name);
-        if (is_heeded && (length || own != 0)) {
-            input += own;
-            turn += answer->turn_degrees[fitting->look % LOOK_AXIS_COUNT];
-            quiet = own == 0 ? quiet + 1 : 0;
-            length++;
-        }
-        if (is_heeded && quiet < block && length < 4 * block &&
-            i + (size_t)delay + 1 < trace->ticks.count)
-            continue;
-        if (input != 0)
-            PUSH(fitting->ratios, (WeightedValue){turn / input, fabs(input)});
-        input = turn = 0;
-        quiet = length = 0;
-    }
-    return weighted_quantile(&fitting->ratios, 0.5);
-}
-
-static LookResponse fit(const Trace *trace, int look, bool heeds_locked) {
-    Fitting fitting = {trace, look};
-    list_changes(&fitting, heeds_locked);
-    LookResponse best = {0};
-    for (int delay = 0; fitting.changes.count && delay <= (int)trace_ticks_in(trace, LONGEST_DELAY);
-         delay++) {
-        LookResponse response = fit_with_delay(&fitting, delay);
-        if (response.explained_degrees > 1.002 * best.explained_degrees) // of equals, the earliest
+    for (int quartile = 1; quartile <= 3; quartile++) {
+        const double gain = weighted_quantile(&fitter->gains, quartile / 4.0);
+        const LookResponse response = score_gain(fitter, gain, delay);
+        if (response.explained_degrees > best.explained_degrees)
             best = response;
     }
-    best = find_beginning(&fitting, best);
-    // Smoothing only ever makes the first answer smaller than the whole.
-    double whole =
-        best.explained_degrees > 0 ? whole_gain(&fitting, best.delay_ticks, heeds_locked) : NAN;
-    best.gain = whole / best.gain > 1.1 && whole / best.gain < MOST_SMOOTHING ? whole : best.gain;
-    free(fitting.changes.items);
-    free(fitting.ratios.items);
     return best;
+}
+
+// The regressors for the change of turning `delay` ticks after `index`. X is the input's change at
+// `index`, and Y and Z are the changes of turning one and two ticks before the response.
+static Vec3 regressors_at(const ResponseFitter *fitter, size_t index, int delay) {
+    const size_t response_index = index + (size_t)delay;
+    return (Vec3){.x = input_change(fitter, index),
+                  .y = response_index > 1 ? turn_change(fitter, response_index - 1) : NAN,
+                  .z = response_index > 2 ? turn_change(fitter, response_index - 2) : NAN};
+}
+
+// The least-squares coefficients of regressors_at, from the normal equations.
+static Vec3 solve_regression(const ResponseFitter *fitter, int delay) {
+    Affine normal_matrix = {0};
+    Vec3 right_side = {0};
+    EACH (index, fitter->change_ticks) {
+        const Vec3 regressors = regressors_at(fitter, *index, delay);
+        const double turn = turn_change(fitter, *index + (size_t)delay);
+        if (isnan(turn + regressors.y + regressors.z))
+            continue;
+        normal_matrix.x = vec_add(normal_matrix.x, vec_scale(regressors, regressors.x));
+        normal_matrix.y = vec_add(normal_matrix.y, vec_scale(regressors, regressors.y));
+        normal_matrix.z = vec_add(normal_matrix.z, vec_scale(regressors, regressors.z));
+        right_side = vec_add(right_side, vec_scale(regressors, turn));
+    }
+    const Affine inverse = rt_affine_inverse(&normal_matrix);
+    return affine_transform_vector(&inverse, right_side);
+}
+
+// How well a delay fits if the camera smooths its turning, and so carries on with part of its
+// earlier motion. That part is found by regression, and subtracted.
+static double fit_with_smoothing(ResponseFitter *fitter, int delay) {
+    const Vec3 coefficients = solve_regression(fitter, delay);
+    fitter->gains.count = 0;
+    EACH (index, fitter->change_ticks) {
+        const Vec3 regressors = regressors_at(fitter, *index, delay);
+        const double residual = turn_change(fitter, *index + (size_t)delay) -
+                                coefficients.y * regressors.y - coefficients.z * regressors.z;
+        if (!isnan(residual))
+            add_gain(fitter, residual, regressors.x);
+    }
+    return score_gain(fitter, coefficients.x, delay).fit;
+}
+
+// Looks for the onset of the response before its strongest delay, which may be only the peak of a
+// smoothed response, or a jump that came by chance.
+static LookResponse find_onset(ResponseFitter *fitter, LookResponse strongest) {
+    const size_t change_count = fitter->change_ticks.count;
+    // An earlier delay that fits almost perfectly, and about as well, is the onset.
+    const double min_earlier_fit = fmax(strongest.fit - 0.02, 0.95);
+    for (int delay = 0; change_count > 1 && delay < strongest.delay_ticks; delay++) {
+        const LookResponse earlier = fit_with_delay(fitter, delay);
+        if (earlier.fit >= min_earlier_fit)
+            return earlier;
+    }
+    if (change_count < MIN_CHANGES_FOR_REGRESSION || strongest.delay_ticks == 0)
+        return strongest;
+
+    // With smoothing allowed for, an earlier delay must leave at most half as much unexplained.
+    const double strongest_fit =
+        fmax(strongest.fit, fit_with_smoothing(fitter, strongest.delay_ticks));
+    double fit_to_beat = fmax((1 + strongest_fit) / 2 + 1e-3, 0.6);
+    LookResponse onset = strongest;
+    for (int delay = strongest.delay_ticks - 1; delay >= 0; delay--) {
+        const double fit = fit_with_smoothing(fitter, delay);
+        if (fit > fit_to_beat) {
+            onset.delay_ticks = delay;
+            fit_to_beat = fit;
+        }
+    }
+    return onset;
+}
+
+// The sums over one gesture: a run of ticks with input, up to a pause.
+typedef struct {
+    double input, turn;
+    size_t tick_count;
+    size_t idle_tick_count; // since the last tick with input
+} Gesture;
+
+// The whole turn for a unit of input, however the camera spreads it over time. It is the median
+// over gestures.
+static double steady_state_gain(ResponseFitter *fitter, int delay) {
+    const Trace *trace = fitter->trace;
+    const size_t pause_ticks = trace_ticks_in(trace, GESTURE_PAUSE_SECONDS);
+    Gesture gesture = {0};
+    fitter->gains.count = 0;
+    for (size_t i = 0; i + (size_t)delay < trace->ticks.count; i++) {
+        const float input = trace->ticks.items[i].look_inputs[fitter->look_input];
+        const Tick *response = &trace->ticks.items[i + (size_t)delay];
+        const bool is_usable = is_tick_usable(fitter, response);
+        if (is_usable && (gesture.tick_count > 0 || input != 0)) {
+            gesture.input += input;
+            gesture.turn += response->turn_degrees[fitter->look_input % LOOK_AXIS_COUNT];
+            gesture.idle_tick_count = input == 0 ? gesture.idle_tick_count + 1 : 0;
+            gesture.tick_count++;
+        }
+        const bool is_last_tick = i + (size_t)delay + 1 == trace->ticks.count;
+        const bool has_ended = !is_usable || is_last_tick || gesture.idle_tick_count >= pause_ticks ||
+                               gesture.tick_count >= MAX_GESTURE_PAUSES * pause_ticks;
+        if (!has_ended)
+            continue;
+        if (gesture.input != 0)
+            add_gain(fitter, gesture.turn, gesture.input);
+        gesture = (Gesture){0};
+    }
+    return weighted_quantile(&fitter->gains, 0.5);
+}
+
+static LookResponse fit_response(const Trace *trace, int look_input, bool includes_locked_ticks) {
+    ResponseFitter fitter = {
+        .trace = trace, .look_input = look_input, .includes_locked_ticks = includes_locked_ticks};
+    find_changes(&fitter);
+    const int max_delay = (int)trace_ticks_in(trace, MAX_DELAY_SECONDS);
+    LookResponse best = {0};
+    for (int delay = 0; fitter.change_ticks.count > 0 && delay <= max_delay; delay++) {
+        const LookResponse response = fit_with_delay(&fitter, delay);
+        if (response.explained_degrees > LONGER_DELAY_MARGIN * best.explained_degrees)
+            best = response;
+    }
+    best = find_onset(&fitter, best);
+    if (best.explained_degrees > 0) {
+        // Smoothing only ever makes the initial gain smaller than the steady-state gain.
+        const double gain = steady_state_gain(&fitter, best.delay_ticks);
+        if (gain / best.gain > MIN_SMOOTHING_RATIO && gain / best.gain < MAX_SMOOTHING_RATIO)
+            best.gain = gain;
+    }
+    free(fitter.change_ticks.items);
+    free(fitter.gains.items);
+    return best;
+}
+
+static void add_predicted_turns(Trace *trace, int look_input, LookResponse response) {
+    Tick *ticks = trace->ticks.items;
+    const size_t delay = (size_t)response.delay_ticks;
+    for (size_t i = delay; i < trace->ticks.count; i++)
+        ticks[i].input_turn_degrees[look_input % LOOK_AXIS_COUNT] +=
+            (float)(response.gain * ticks[i - delay].look_inputs[look_input]);
 }
 
 void look_response_measure(Trace *trace) {
-    for (int look = 0; look < LOOK_INPUT_COUNT; look++) {
-        // Most games ignore look input while they are locked on.
-        LookResponse response = fit(trace, look, false);
+    for (int look_input = 0; look_input < LOOK_INPUT_COUNT; look_input++) {
+        // Most games ignore look input while they are locked on, so first try without those ticks.
+        LookResponse response = fit_response(trace, look_input, false);
         if (response.explained_degrees == 0 && trace->features & HAS_TARGET)
-            response = fit(trace, look, true);
-        trace->look_responses[look] = response;
-        for (size_t i = (size_t)response.delay_ticks;
-             response.explained_degrees > 0 && i < trace->ticks.count; i++)
-            trace->ticks.items[i].input_turn_degrees[look % LOOK_AXIS_COUNT] +=
-                (float)(response.gain *
-                        trace->ticks.items[i - (size_t)response.delay_ticks].look_inputs[look]);
+            response = fit_response(trace, look_input, true);
+        trace->look_responses[look_input] = response;
+        if (response.explained_degrees > 0)
+            add_predicted_turns(trace, look_input, response);
     }
-    trace->features |= look_response_strongest(trace) ? HAS_LOOK_RESPONSE : 0;
+    if (look_response_strongest(trace))
+        trace->features |= HAS_LOOK_RESPONSE;
 }
 
 const LookResponse *look_response_strongest(const Trace *trace) {
-    static const RigInputId own[] = {RIG_LOOK_X, RIG_LOOK_Y, RIG_STICK_X, RIG_STICK_Y};
-    const LookResponse *best = NULL;
-    for (size_t i = 0; i < COUNT_OF(own); i++) {
-        const LookResponse *response = &trace->look_responses[own[i]];
-        best = response->explained_degrees > (best ? best->explained_degrees : 0) ? response : best;
+    const LookResponse *strongest = NULL;
+    for (int look_input = 0; look_input < LOOK_INPUT_COUNT; look_input++) {
+        const LookResponse *response = &trace->look_responses[look_input];
+        if (response->explained_degrees > (strongest ? strongest->explained_degrees : 0))
+            strongest = response;
     }
-    return best;
+    return strongest;
 }

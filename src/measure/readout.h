@@ -1,4 +1,4 @@
-// What a frame's readouts say.
+// The values of a frame's readouts: its timecode, its time and its subject's speed.
 #pragma once
 
 #include "scene/scene.h"
@@ -6,10 +6,9 @@
 
 enum { READOUT_TEXT_SIZE = 48 };
 
-// Hours, minutes, seconds and frames. Frames are counted at the nearest whole rate, with none
-// dropped.
+// Writes HH:MM:SS:FF. It is a non-drop-frame timecode, counted at the nearest whole frame rate.
 void readout_format_timecode(int64_t frame, FrameRate fps, char text[READOUT_TEXT_SIZE]);
-// Minutes and seconds, to a thousandth.
+// Writes minutes and seconds, to a millisecond.
 void readout_format_time(double seconds, char text[READOUT_TEXT_SIZE]);
-// In world time, over a tenth of a second. NAN while the body does not exist.
-double readout_speed(const Scene *scene, int body, SampleTime moment, SpeedUnit unit);
+// A body's mean speed over a tenth of a second of world time. NAN while it does not exist.
+double readout_speed(const Scene *scene, int body, SampleTime when, SpeedUnit unit);

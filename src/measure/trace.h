@@ -1,4 +1,5 @@
-// A film's camera, tick by tick. Rates are for a second of the film, which is what a viewer feels.
+// A trace: the measurements of a film's camera on every tick. Rates are per second of film time,
+// which is what a viewer feels.
 #pragma once
 
 #include "base/memory.h"
@@ -7,108 +8,96 @@
 #include "shot/settings.h"
 #include "take/rig_rows.h"
 
-// The inputs that turn a camera are the first of a rig's. Even ones are across, and odd ones up.
+// The look inputs are the first four RigInputIds: the mouse's X and Y, and the stick's X and Y. So
+// a look input's index, modulo LOOK_AXIS_COUNT, is the axis that it turns.
 enum { LOOK_INPUT_COUNT = RIG_STICK_Y + 1 };
 enum { LOOK_AXIS_YAW, LOOK_AXIS_PITCH, LOOK_AXIS_COUNT };
 
-typedef enum { JUMP_TURN, JUMP_STEP, JUMP_ZOOM } JumpKind;
+// Whether a jump is a change of rotation, of position or of the field of view.
+typedef enum { JUMP_TURN, JUMP_STEP, JUMP_ZOOM, JUMP_KIND_COUNT } JumpKind;
 
+// Ticks are stored in one array, so tick[-1] is the previous tick unless this one is a cut.
 typedef struct {
     double film_time, world_time;
-    double duration;        // until the next tick
-    size_t clip_index;      // of the timeline
-    bool is_cut;            // nothing moves from the tick before to this one; so is the first
-    bool is_shake_baked_in; // its unshaken view, since the recording has no other
-    bool is_between_keys;   // of a recorded camera that has no sample on each tick
-    bool is_subject_jitter; // and not the camera's
-    JumpKind jump_kind;
+    double duration;   // film seconds until the next tick
+    size_t clip_index; // in the timeline
+    // The camera does not move continuously from the previous tick. True for the first tick.
+    bool is_cut;
+    bool is_shake_baked_in; // unshaken_view includes the shake, as the recording has nothing else
+    bool is_between_keys;   // the camera was recorded as keyframes, and is interpolated here
+    bool is_subject_jitter; // CHANNEL_JITTER is the subject's jitter, and not the camera's
+    JumpKind jump_kind;     // of CHANNEL_JUMP
     View unshaken_view, shaken_view;
-    const char *subject_name, *target_name; // names, or NULL
-    Vec3 subject_position;                  // its x is NAN if there is none
-    double reference_depth;                 // at which a move is taken as an angle
-    double ortho_depth;  // at which an orthographic picture is as high as its field of view; or 0
-    NdcPoint target_ndc; // without the shake; NAN behind the camera
-    float look_inputs[LOOK_INPUT_COUNT]; // since the tick before: counts, degrees, or tilt times
-                                         // seconds
-    float turn_degrees[LOOK_AXIS_COUNT]; // degrees since then, left and up
-    float input_turn_degrees[LOOK_AXIS_COUNT]; // and those that look input accounts for
-    float values[CHANNEL_COUNT];               // NAN where there is none
+    // Borrowed from the scene, so equal pointers mean the same body. NULL if there is none.
+    const char *subject_name, *target_name;
+    Vec3 subject_position;  // its x is NAN if there is no subject
+    double reference_depth; // the distance at which a move of the camera is converted to an angle
+    // The distance at which the field of view is as high as an orthographic picture; 0 for a
+    // perspective picture.
+    double ortho_depth;
+    NdcPoint target_ndc; // seen by the unshaken view; NAN behind the camera
+
+    // These three cover the time since the previous tick.
+    float look_inputs[LOOK_INPUT_COUNT];       // a delta's sum, or a level times the seconds
+    float turn_degrees[LOOK_AXIS_COUNT];       // the unshaken view's turn, to the left and up
+    float input_turn_degrees[LOOK_AXIS_COUNT]; // the turn that the look input predicts
+
+    float values[CHANNEL_COUNT]; // NAN where a channel has no value
 } Tick;
 
-// How the camera answers one input.
+// The fitted response of the camera to one look input.
 typedef struct {
-    double gain;              // degrees for each unit
-    int delay_ticks;          // ticks
-    double explained_degrees; // the degrees that this accounts for; 0 if there is no answer
-    double fit;               // and their share of what it foretells
+    double gain; // degrees of turn for each unit of input
+    int delay_ticks;
+    double explained_degrees; // how much of the camera's turning this explains; 0 if none does
+    double fit;               // explained_degrees, as a fraction of the turning that it predicts
 } LookResponse;
 
-// Its names are the scenes'.
 typedef struct {
     ARRAY(Tick) ticks;
     ReviewSettings settings;
-    double tick_seconds; // seconds from tick to tick
-    double aspect;
-    unsigned features;
-    double degrees_per_count; // of the mouse, as the rig declares it; or NAN
+    double tick_seconds; // the usual interval between ticks
+    double aspect;       // the picture's width over its height
+    unsigned features;   // TraceFeature bits
+    double degrees_per_count; // the mouse's sensitivity, as the rig declares it; or NAN
     LookResponse look_responses[LOOK_INPUT_COUNT];
 } Trace;
 
-// The seconds from the tick before, or NAN at a cut.
-static inline double tick_elapsed(const Tick *tick) {
-    return tick->is_cut ? NAN : tick[-1].duration;
-}
+void trace_free(Trace *trace);
+// Whether any tick has a value in the channel.
+bool trace_has_values(const Trace *trace, int channel);
+// The index of the last tick at or before a film time, or 0 if there is none.
+size_t trace_tick_at(const Trace *trace, double film_time);
 
-// The rotation from one view to another, in degrees about the world's axes.
-static inline Vec3 view_turn_degrees(View from, View to) {
-    return vec_scale(rt_quat_to_rotation_vector(quat_mul(to.rotation, quat_inverse(from.rotation))),
-                     1 / RADIANS_PER_DEGREE);
-}
-
-static inline Vec3 view_direction_to_eye_space(View view, Vec3 vector) {
-    return quat_rotate(quat_inverse(view.rotation), vector);
-}
-
-// Ticks `first` up to, but not including, `end`.
-typedef struct {
-    size_t first, end;
-} TickRange;
-
-// The ticks from `first` up to the next cut.
-static inline TickRange trace_uncut_range(const Trace *trace, size_t first) {
-    size_t end = first + (first < trace->ticks.count);
-    while (end < trace->ticks.count && !trace->ticks.items[end].is_cut)
-        end++;
-    return (TickRange){first, end};
-}
-
-#define EACH_UNCUT_RANGE(run, trace)                                                               \
-    for (TickRange run = trace_uncut_range(trace, 0); run.first < run.end;                         \
-         run = trace_uncut_range(trace, run.end))
-
+// The number of usual ticks in a duration, and at least 1.
 static inline size_t trace_ticks_in(const Trace *trace, double seconds) {
     return (size_t)fmax(round(seconds / trace->tick_seconds), 1);
 }
 
-// The last tick at or before a film time, or else the first.
-static inline size_t trace_tick_at(const Trace *trace, double film_time) {
-    size_t low = 0, high = trace->ticks.count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(trace->ticks.items[middle].film_time <= film_time + 1e-7 ? &low : &high) = middle;
-    }
-    return low;
+// The film seconds since the previous tick, or NAN at a cut.
+static inline double tick_elapsed(const Tick *tick) {
+    return tick->is_cut ? NAN : tick[-1].duration;
 }
 
-static inline bool trace_has_values(const Trace *trace, int channel) {
-    EACH (tick, trace->ticks) {
-        if (!isnan(tick->values[channel]))
-            return true;
-    }
-    return false;
+// The rotation from one view to another, as a rotation vector in degrees, in world space.
+static inline Vec3 view_turn_degrees(View from, View to) {
+    const Quat turn = quat_mul(to.rotation, quat_inverse(from.rotation));
+    return vec_scale(rt_quat_to_rotation_vector(turn), 1 / RADIANS_PER_DEGREE);
 }
 
-static inline void trace_free(Trace *trace) {
-    free(trace->ticks.items);
-    *trace = (Trace){0};
+static inline Vec3 view_direction_to_eye_space(View view, Vec3 direction) {
+    return quat_rotate(quat_inverse(view.rotation), direction);
 }
+
+// The ticks from `first` up to, but not including, `end`.
+typedef struct {
+    size_t first, end;
+} TickRange;
+
+// The ticks from `first` up to the next cut. It is empty if `first` is the count of ticks.
+TickRange trace_uncut_range(const Trace *trace, size_t first);
+
+// Loops with `range` as each run of ticks between two cuts.
+#define EACH_UNCUT_RANGE(range, trace)                                                             \
+    for (TickRange range = trace_uncut_range(trace, 0); range.first < range.end;                   \
+         range = trace_uncut_range(trace, range.end))

@@ -5,87 +5,99 @@
 typedef struct {
     Take *take;
     const RecordedCamera *camera;
-    Verification proof;
-    double previous; // the time of the tick before
+    Verification result;
+    double previous_time; // of the previous tick
+    size_t first_chunk;   // the first chunk that does not end before previous_time
     RetakeRig rig;
-    RetakeRigState state;
-    size_t chunk; // the first that is not wholly before `previous`
-} Run;
+    RetakeRigState rig_state;
+} Verifier;
 
-// Zero and minus zero count as the same, since a change of axes turns the one into the other.
-static void compare(Run *run, int track, double time, View rerun) {
-    static const char *const channels[] = {"x", "y", "z", "qx", "qy", "qz", "qw", "fov"};
-    const double *recorded = rt_sample_latest_row(run->take, track, time);
-    if (!recorded || time < rt_take_start(run->take))
+// Compares a view that was re-run with the one that `track` has at that time. Zero and minus zero
+// count as equal, since a change of axes turns the one into the other.
+static void compare_view(Verifier *verifier, int track, double time, View rerun) {
+    static const char *const component_names[] = {"x", "y", "z", "qx", "qy", "qz", "qw", "fov"};
+    const double *row = rt_sample_latest_row(verifier->take, track, time);
+    if (!row || time < rt_take_start(verifier->take))
         return;
-    double values[COUNT_OF(channels)] = {[7] = rerun.fov_degrees};
-    vec_store(rerun.position, values);
-    quat_store(rerun.rotation, values + 3);
-    size_t same = 0;
-    while (same < COUNT_OF(channels) && values[same] == recorded[POSE_POSITION + same])
-        same++;
-    Verification *proof = &run->proof;
-    if (same < COUNT_OF(channels) && proof->differing_ticks++ == 0)
-        *proof = (Verification){proof->compared_ticks, 1,
-                                proof->compared_ticks, time,
-                                channels[same],        recorded[POSE_POSITION + same],
-                                values[same]};
-    proof->compared_ticks++;
+    const double *recorded_values = row + POSE_POSITION;
+    const double rerun_values[COUNT_OF(component_names)] = {
+        rerun.position.x, rerun.position.y, rerun.position.z, rerun.rotation.x,
+        rerun.rotation.y, rerun.rotation.z, rerun.rotation.w, rerun.fov_degrees};
+    Verification *result = &verifier->result;
+    for (size_t i = 0; i < COUNT_OF(component_names); i++) {
+        if (rerun_values[i] == recorded_values[i])
+            continue;
+        if (result->differing_ticks == 0) {
+            result->first_differing_tick = result->compared_ticks;
+            result->world_time = time;
+            result->component = component_names[i];
+            result->recorded_value = recorded_values[i];
+            result->rerun_value = rerun_values[i];
+        }
+        result->differing_ticks++;
+        break;
+    }
+    result->compared_ticks++;
 }
 
-// Whether a chunk that holds any time from the tick before up to `time` is lost.
-static bool follows_loss(Run *run, double time) {
-    const Catalog *catalog = rt_take_catalog(run->take);
-    while (run->chunk < catalog->chunks.count &&
-           catalog->chunks.items[run->chunk].end < run->previous)
-        run->chunk++;
-    for (size_t i = run->chunk; i < catalog->chunks.count && catalog->chunks.items[i].start <= time;
-         i++) {
+// Whether a chunk that holds any time from the previous tick up to `time` is lost.
+static bool follows_lost_chunk(Verifier *verifier, double time) {
+    const Catalog *catalog = rt_take_catalog(verifier->take);
+    while (verifier->first_chunk < catalog->chunks.count &&
+           catalog->chunks.items[verifier->first_chunk].end < verifier->previous_time)
+        verifier->first_chunk++;
+    for (size_t i = verifier->first_chunk;
+         i < catalog->chunks.count && catalog->chunks.items[i].start <= time; i++) {
         if (catalog->chunks.items[i].is_lost)
             return true;
     }
     return false;
 }
 
-static void rerun_rig(void *user, int track, const double *row) {
+static void verify_rig_row(void *user, int track, const double *row) {
     (void)track;
-    Run *run = user;
-    double time = row[ROW_TIME];
-    rt_recorded_rig_apply_tuning(run->take, run->camera, time, &run->rig);
-    if (run->previous < rt_take_start(run->take) || row_flags(row) & ROW_FLAG_TELEPORT ||
-        follows_loss(run, time)) {
-        run->state = rt_rig_load_state(row);
+    Verifier *verifier = user;
+    const double time = row[ROW_TIME];
+    rt_recorded_rig_apply_tuning(verifier->take, verifier->camera, time, &verifier->rig);
+    const bool is_first_tick = verifier->previous_time < rt_take_start(verifier->take);
+    if (is_first_tick || row_flags(row) & ROW_FLAG_TELEPORT || follows_lost_chunk(verifier, time)) {
+        verifier->rig_state = rt_rig_load_state(row);
     } else {
-        RetakeRigInput input = rt_recorded_rig_input(run->take, run->camera, row, run->previous);
-        retake_rig_step(&run->rig, &run->state, &input);
+        const RetakeRigInput input =
+            rt_recorded_rig_input(verifier->take, verifier->camera, row, verifier->previous_time);
+        retake_rig_step(&verifier->rig, &verifier->rig_state, &input);
     }
-    run->previous = time;
-    compare(run, run->camera->unshaken_track, time, retake_rig_view(&run->rig, &run->state));
+    verifier->previous_time = time;
+    compare_view(verifier, verifier->camera->unshaken_track, time,
+                 retake_rig_view(&verifier->rig, &verifier->rig_state));
 }
 
 Verification verification_of_rig(Take *take, const RecordedCamera *camera) {
-    Run run = {take, camera, .previous = -INFINITY, .rig = rt_recorded_rig(camera)};
+    Verifier verifier = {
+        .take = take, .camera = camera, .previous_time = -INFINITY, .rig = rt_recorded_rig(camera)};
     if (camera->rig_track >= 0)
-        rt_take_visit_rows(take, camera->rig_track, rerun_rig, &run);
-    return run.proof;
+        rt_take_visit_rows(take, camera->rig_track, verify_rig_row, &verifier);
+    return verifier.result;
 }
 
-// This is how a frame's camera is made too, so what holds here holds in an export.
-static void rerun_shake(void *user, int track, const double *row) {
-    Run *run = user;
-    const Shake *shake = &run->camera->shake;
-    double time = row[ROW_TIME];
-    run->previous = time;
-    if (follows_loss(run, time))
+// An export shakes its camera with these same calls, so what is verified here holds there.
+static void verify_shake_row(void *user, int track, const double *row) {
+    Verifier *verifier = user;
+    const RecordedCamera *camera = verifier->camera;
+    const double time = row[ROW_TIME];
+    verifier->previous_time = time;
+    if (follows_lost_chunk(verifier, time))
         return;
-    View view = rt_sample_camera(run->take, run->camera->unshaken_track, sample_time_at(time));
-    double trauma = rt_sample_trauma(run->take, run->camera->trauma_track, shake->decay, time);
-    compare(run, track, time, retake_shake_apply(shake, trauma, time, view));
+    const View unshaken =
+        rt_sample_camera(verifier->take, camera->unshaken_track, sample_time_at(time));
+    const double trauma =
+        rt_sample_trauma(verifier->take, camera->trauma_track, camera->shake.decay, time);
+    compare_view(verifier, track, time, retake_shake_apply(&camera->shake, trauma, time, unshaken));
 }
 
 Verification verification_of_shake(Take *take, const RecordedCamera *camera) {
-    Run run = {take, camera};
+    Verifier verifier = {.take = take, .camera = camera};
     if (camera->unshaken_track >= 0 && camera->shaken_track >= 0)
-        rt_take_visit_rows(take, camera->shaken_track, rerun_shake, &run);
-    return run.proof;
+        rt_take_visit_rows(take, camera->shaken_track, verify_shake_row, &verifier);
+    return verifier.result;
 }

@@ -1,19 +1,22 @@
-// Re-runs a recorded camera's rig and shake, and compares them with what the game had.
+// Re-runs a recorded camera's rig and shake, and compares them, bit for bit, with what the game
+// recorded.
 #pragma once
 
 #include "take/recorded_camera.h"
 
 typedef struct {
-    size_t compared_ticks;       // that were compared
-    size_t differing_ticks;      // of those. The rest is about the first that did:
-    size_t first_differing_tick; // its place among those compared, from 0
+    size_t compared_ticks;
+    size_t differing_ticks;
+
+    // The first difference, if there is one.
+    size_t first_differing_tick; // counted from 0, among the compared ticks
     double world_time;
     const char *component; // "x", "y", "z", "qx", "qy", "qz", "qw" or "fov"
     double recorded_value, rerun_value;
 } Verification;
 
-// The camera before shake, against the rig run from the recorded inputs. The recorded state is used
-// only to start from: on the first tick, at a cut, and after samples that are lost.
+// Compares the unshaken camera with the rig, run from the recorded inputs. The rig's recorded state
+// is used only to start from: on the first tick, at a cut, and after samples that are lost.
 Verification verification_of_rig(Take *take, const RecordedCamera *camera);
-// The final camera, against the one before shake with the shake run on it.
+// Compares the final camera with the unshaken one, after running the shake on that.
 Verification verification_of_shake(Take *take, const RecordedCamera *camera);
