@@ -2,81 +2,108 @@
 
 #include <string.h>
 
-#include "base/word_list.h"
-#include "take/properties.h"
+#include "take/decode.h"
+#include "take/rig_rows.h"
 #include "take/sample.h"
 
-#define RIG_FACTS "airborne|locked" // the rig is told these, but no player presses them
+enum { MAX_AUTOMATIC_CONTROLS = 24 };
 
-enum { MOST_CONTROLS = 24 };
+static const double DELTA_WINDOW_SECONDS = 0.1; // over which a delta is summed
 
-static const double DELTA_SECONDS = 0.1; // over which a delta is summed
-
+// The state of a pass over one input's rows.
 typedef struct {
     InputControl *control;
-    double sum, since; // of a delta, in the stretch that began then
-} Survey;
+    double window_start, window_sum; // for a delta
+} InputScan;
 
-static void survey_row(void *user, int track, const double *row) {
+static void scan_row(void *user, int track, const double *row) {
     (void)track;
-    Survey *survey = user;
-    InputControl *control = survey->control;
-    double value = row[INPUT_VALUE];
-    if (row[ROW_TIME] >= survey->since + DELTA_SECONDS)
-        *survey = (Survey){control, 0, row[ROW_TIME]};
-    survey->sum += value;
-    control->is_signed |= value < 0;
-    control->is_button &=
-        value == 0 || (value > 0 && (control->full_scale == 0 || value == control->full_scale));
-    control->full_scale = fmax(control->full_scale, fabs(control->is_delta ? survey->sum : value));
+    InputScan *scan = user;
+    InputControl *control = scan->control;
+    const double value = row[INPUT_VALUE];
+    if (row[ROW_TIME] >= scan->window_start + DELTA_WINDOW_SECONDS) {
+        scan->window_start = row[ROW_TIME];
+        scan->window_sum = 0;
+    }
+    scan->window_sum += value;
+    const bool is_button_press =
+        value > 0 && (control->full_scale == 0 || value == control->full_scale);
+    if (value != 0 && !is_button_press)
+        control->is_button = false;
+    if (value < 0)
+        control->is_signed = true;
+    const double magnitude = fabs(control->is_delta ? scan->window_sum : value);
+    control->full_scale = fmax(control->full_scale, magnitude);
 }
 
-// As "steer (2)" is of "steer".
-static bool is_copy(const Take *take, const char *name) {
-    const char *bracket = strrchr(name, '(');
-    size_t digits = bracket ? strspn(bracket + 1, "0123456789") : 0;
-    if (!digits || bracket == name || bracket[-1] != ' ' || strcmp(bracket + 1 + digits, ")") != 0)
-        return false;
-    char *stem = rt_format("%.*s", (int)(bracket - name - 1), name);
-    bool found = rt_take_find(take, KIND_INPUT, stem) >= 0;
-    free(stem);
-    return found;
-}
-
-static InputControl survey(Take *take, int track) {
+static InputControl classify_input(Take *take, int track) {
     const Definition *input = &rt_take_catalog(take)->definitions.items[track];
-    const char *kind = rt_properties_get_text(&input->properties, "kind");
-    bool is_delta = kind && strcmp(kind, "delta") == 0;
-    InputControl control = {input->name, track, is_delta, !is_delta};
-    rt_take_visit_rows(take, track, survey_row, &(Survey){&control, 0, -INFINITY});
-    if (!is_delta && !control.is_button) // a stick may never be pushed all the way
-        control.full_scale = fmax(control.full_scale, control.full_scale > 0);
+    const bool is_delta = rt_input_properties(&input->properties).kind == INPUT_KIND_DELTA;
+    InputControl control = {
+        .name = input->name, .track = track, .is_delta = is_delta, .is_button = !is_delta};
+    InputScan scan = {.control = &control, .window_start = -INFINITY};
+    rt_take_visit_rows(take, track, scan_row, &scan);
+    // A stick's range is 1, even if it is never pushed all the way.
+    if (!is_delta && !control.is_button && control.full_scale > 0)
+        control.full_scale = fmax(control.full_scale, 1);
     return control;
 }
 
-InputControls input_controls_find(Take *take, const json_t *names) {
+// Whether the input is a ghost's copy of another, as "steer (2)" is of "steer".
+static bool is_ghost_copy(const Take *take, const char *name) {
+    const char *bracket = strrchr(name, '(');
+    if (!bracket || bracket == name || bracket[-1] != ' ')
+        return false;
+    const size_t digit_count = strspn(bracket + 1, "0123456789");
+    if (digit_count == 0 || strcmp(bracket + 1 + digit_count, ")") != 0)
+        return false;
+    char *original_name = rt_format("%.*s", (int)(bracket - name - 1), name);
+    const bool has_original = rt_take_find(take, KIND_INPUT, original_name) >= 0;
+    free(original_name);
+    return has_original;
+}
+
+// The game tells its rig these facts through inputs, but no player presses them.
+static bool is_game_state(const char *name) {
+    return strcmp(name, rt_rig_input_default_name(RIG_AIRBORNE)) == 0 ||
+           strcmp(name, rt_rig_input_default_name(RIG_LOCKED)) == 0;
+}
+
+static InputControls find_used_controls(Take *take) {
     InputControls controls = {0};
-    for (size_t i = 0; i < name_list_count(names); i++) {
-        int track = rt_take_find(take, KIND_INPUT, name_list_at(names, i));
-        if (track >= 0)
-            PUSH(controls, survey(take, track));
-    }
     const Catalog *catalog = rt_take_catalog(take);
-    for (int track = 0; json_is_true(names) && track < (int)catalog->definitions.count; track++) {
+    for (int track = 0;
+         track < (int)catalog->definitions.count && controls.count < MAX_AUTOMATIC_CONTROLS;
+         track++) {
         const Definition *input = &catalog->definitions.items[track];
-        if (input->kind != KIND_INPUT || is_copy(take, input->name) ||
-            controls.count == MOST_CONTROLS || rt_word_list_find(RIG_FACTS, input->name) >= 0)
+        if (input->kind != KIND_INPUT || is_ghost_copy(take, input->name) ||
+            is_game_state(input->name))
             continue;
-        InputControl control = survey(take, track);
+        const InputControl control = classify_input(take, track);
         if (control.full_scale > 0)
             PUSH(controls, control);
     }
     return controls;
 }
 
-double input_control_level(Take *take, const InputControl *control, double time) {
-    double value = control->is_delta
-                       ? rt_sample_input_delta(take, control->track, time - DELTA_SECONDS, time)
-                       : rt_sample_input_level(take, control->track, time);
-    return control->full_scale > 0 ? clamp(value / control->full_scale, -1, 1) : 0;
+InputControls input_controls_find(Take *take, const json_t *names) {
+    if (json_is_true(names))
+        return find_used_controls(take);
+    InputControls controls = {0};
+    for (size_t i = 0; i < name_list_count(names); i++) {
+        const int track = rt_take_find(take, KIND_INPUT, name_list_at(names, i));
+        if (track >= 0)
+            PUSH(controls, classify_input(take, track));
+    }
+    return controls;
+}
+
+double input_control_level(Take *take, const InputControl *control, double world_time) {
+    if (control->full_scale <= 0)
+        return 0;
+    const double value = control->is_delta
+                             ? rt_sample_input_delta(take, control->track,
+                                                     world_time - DELTA_WINDOW_SECONDS, world_time)
+                             : rt_sample_input_level(take, control->track, world_time);
+    return clamp(value / control->full_scale, -1, 1);
 }

@@ -1,4 +1,5 @@
-// A recording's inputs as controls that can be shown: their kinds, and how far each is pushed.
+// A recording's inputs as controls that an overlay can show: what kind each is, and how far it is
+// pushed.
 #pragma once
 
 #include "base/memory.h"
@@ -6,16 +7,18 @@
 #include "take/take.h"
 
 typedef struct {
-    const char *name;
+    const char *name; // borrowed from the take
     int track;
-    bool is_delta;
+    bool is_delta;  // its samples are amounts to be summed, as a mouse's are, and not levels
     bool is_button; // it is only ever 0, or one value above that
     bool is_signed;
-    double full_scale; // its largest value; of a delta, that over a short while
+    double full_scale; // its largest value; for a delta, its largest sum over a tenth of a second
 } InputControl;
 
 typedef ARRAY(InputControl) InputControls;
 
-// Those named; or, for true, those that are ever used, without ghosts' copies.
+// `names` is a name or a list of names. If it is true, this finds every input that the player ever
+// uses, less the ghosts' copies. Release the result with free(items).
 InputControls input_controls_find(Take *take, const json_t *names);
-double input_control_level(Take *take, const InputControl *control, double time); // from -1 to 1
+// From -1 to 1.
+double input_control_level(Take *take, const InputControl *control, double world_time);

@@ -257,9 +257,10 @@ void look_response_measure(Trace *trace) {
 }
 
 const LookResponse *look_response_strongest(const Trace *trace) {
+    static const RigInputId player_inputs[] = {RIG_LOOK_X, RIG_LOOK_Y, RIG_STICK_X, RIG_STICK_Y};
     const LookResponse *strongest = NULL;
-    for (int look_input = 0; look_input < LOOK_INPUT_COUNT; look_input++) {
-        const LookResponse *response = &trace->look_responses[look_input];
+    for (size_t i = 0; i < COUNT_OF(player_inputs); i++) {
+        const LookResponse *response = &trace->look_responses[player_inputs[i]];
         if (response->explained_degrees > (strongest ? strongest->explained_degrees : 0))
             strongest = response;
     }

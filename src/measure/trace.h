@@ -8,8 +8,8 @@
 #include "shot/settings.h"
 #include "take/rig_rows.h"
 
-// The look inputs are the first four RigInputIds: the mouse's X and Y, and the stick's X and Y. So
-// a look input's index, modulo LOOK_AXIS_COUNT, is the axis that it turns.
+// The look inputs are the first six RigInputIds: X and Y of the mouse, of a turn given in degrees,
+// and of the stick. So a look input's index, modulo LOOK_AXIS_COUNT, is the axis that it turns.
 enum { LOOK_INPUT_COUNT = RIG_STICK_Y + 1 };
 enum { LOOK_AXIS_YAW, LOOK_AXIS_PITCH, LOOK_AXIS_COUNT };
 

@@ -95,7 +95,7 @@ static void store_visibility(Visibility seen, const Lens *lens, bool has_solids,
 }
 
 static void watch(ObservedBody *watched, const Replay *reel, int body) {
-    if (watched->reel != reel || watched->body != body)
+    if (watched->replay != reel || watched->body != body)
         *watched = observed_body(reel, body);
 }
 

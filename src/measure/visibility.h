@@ -1,37 +1,38 @@
-// Where a body is in a picture, how much of that it covers, and whether anything is in the way.
+// Where a body is in a picture, how much of the picture it covers, and whether it is occluded.
 #pragma once
 
 #include "camera/lens.h"
 #include "shot/replay_cache.h"
 
-// A body, with what is costly to find out about it.
+// A body of a replay, with its bounds, which are costly to find.
 typedef struct {
-    const Replay *reel;
-    int body; // or -1
-    Box bounds;
-    double size; // their diagonal in metres; about that of a person if it has none
+    const Replay *replay;
+    int body;   // or -1
+    Box bounds; // in the body's own space
+    double size; // the bounds' diagonal in metres; about a person's height if it has no bounds
 } ObservedBody;
 
-ObservedBody observed_body(const Replay *reel, int body);
+ObservedBody observed_body(const Replay *replay, int body);
 
 typedef struct {
-    bool exists;        // if not, the rest means nothing
-    bool holds_camera;  // the camera is its eyes
-    bool is_off_screen; // all of its box is
-    bool is_hidden; // it is on screen, and neither its middle nor any point near its sides can be
-                    // seen
-    Vec3 centre;
-    NdcPoint centre_ndc; // of that; NAN behind the camera
-    double coverage;     // its box's share of the frame; NAN if it has no size
+    bool exists;        // if false, the other members mean nothing
+    bool holds_camera;  // the camera is at the body's eyes, as in a first-person view
+    bool is_off_screen; // no part of its bounds is in the frame
+    bool is_hidden;     // it is on screen, but its centre and points near its sides are all occluded
+    Vec3 centre;        // of its bounds, in world space
+    NdcPoint centre_ndc; // NAN behind the camera
+    double coverage;     // the fraction of the frame that its bounds cover; NAN if it has none
 } Visibility;
 
-Visibility visibility_measure(const ObservedBody *watched, const Lens *lens, SampleTime moment);
-NdcPoint project_to_ndc(const Lens *lens, Vec3 place); // NAN behind the camera
-// To the nearest crossing of the thirds, in shares of the frame's width and height.
-double distance_from_thirds(NdcPoint spot);
-// Whether a camera that films `subject`, which is at `centre` or at NAN, is inside something.
-bool is_in_geometry(const ObservedBody *subject, Vec3 centre, Vec3 camera, double world_time);
+Visibility visibility_measure(const ObservedBody *observed, const Lens *lens, SampleTime when);
+NdcPoint project_to_ndc(const Lens *lens, Vec3 point); // NAN behind the camera
+// The distance to the nearest crossing of the thirds, in fractions of the frame's width and height.
+double distance_from_thirds(NdcPoint point);
+// Whether a camera that films `subject` is inside solid geometry. The x of `subject_centre` is NAN
+// if the subject does not exist.
+bool is_in_geometry(const ObservedBody *subject, Vec3 subject_centre, Vec3 camera_position,
+                    double world_time);
 
-static inline bool ndc_is_on_screen(NdcPoint spot) {
-    return fabs(spot.x) <= 1 && fabs(spot.y) <= 1;
+static inline bool ndc_is_on_screen(NdcPoint point) {
+    return fabs(point.x) <= 1 && fabs(point.y) <= 1;
 }

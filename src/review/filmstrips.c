@@ -84,10 +84,8 @@ static ImageSize picture_size(ImageSize output) {
 // A side draws as many strips as its share of the bytes allows.
 static bool draw_side(Filmstrips *strips, const Comparison *comparison, size_t number,
                       FilmstripOptions darkroom, Report *report) {
-    const struct ComparisonSide *side = &comparison->sides[number];
-    Stand own = {0};
-    prepared_shot_init_shared(&own.shoot, side->shot);
-    timeline_resize(&own.shoot.timeline, picture_size(side->shot->timeline.output.size));
+    const ComparisonSide *side = &comparison->sides[number];
+    Stand own = {shoot_at_size(side->shot, picture_size(side->shot->timeline.output.size))};
     size_t bytes = 0;
     bool drawn = true;
     EACH (strip, *strips) {
@@ -100,7 +98,6 @@ static bool draw_side(Filmstrips *strips, const Comparison *comparison, size_t n
             break;
     }
     film_renderer_destroy(own.film);
-    prepared_shot_free(&own.shoot);
     return drawn;
 }
 

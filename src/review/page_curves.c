@@ -1,138 +1,186 @@
-// A page has room for only so many values. A short film's ticks all go in. Of a long one, only
-// those near a filmstrip do, and the rest are gathered into spans, of which the least and the most
-// are kept.
-#include "review/page.h"
+// A page has room for only so many values. A short film's ticks all go in. Of a long film, only
+// the ticks near a filmstrip do. The rest are gathered into buckets, of which the minimum and the
+// maximum are kept.
+#include "review/page_curves.h"
 
-enum { MOST_VALUES = 400000, DIGITS = 4, MAP_COLUMNS = 64, MAP_ROWS = 36 };
-static const double NEAR_SECONDS = 0.5;
+#include "review/report_json.h"
 
-typedef ARRAY(TickRange) Spans;
+enum { MAX_VALUES = 400000, VALUE_DIGITS = 4 };
+enum { TIME_SERIES_COUNT = 3 }; // the tick, the film time and the world time
+enum { HEAT_MAP_COLUMNS = 64, HEAT_MAP_ROWS = 36, HEAT_MAP_DIGITS = 3 };
+static const double DETAIL_RADIUS_SECONDS = 0.5; // around a filmstrip's finding
 
-static bool is_plotted(const Trace *trace, int channel) {
-    bool is_wanted = false;
+typedef ARRAY(TickRange) TickBuckets;
+
+static bool is_in_any_plot(int channel) {
     for (const Plot *plot = plot_table; plot < plot_table + PLOT_COUNT; plot++) {
-        for (int i = 0; i < plot->channel_count; i++)
-            is_wanted |= plot->channels[i] == channel;
+        for (int i = 0; i < plot->channel_count; i++) {
+            if (plot->channels[i] == channel)
+                return true;
+        }
     }
-    return is_wanted && trace_has_values(trace, channel);
+    return false;
 }
 
-// Half of the room may go to ticks near the filmstrips.
-static bool *mark_kept(const Trace *trace, const Filmstrips *strips, size_t room) {
-    size_t near = trace_ticks_in(trace, NEAR_SECONDS), count = trace->ticks.count;
-    bool *is_kept = rt_alloc(count, sizeof *is_kept);
+// Returns a flag for each tick, for free(): whether it gets a bucket to itself. The filmstrips'
+// frames all do, and up to `budget` ticks around their findings.
+static bool *mark_detailed_ticks(const Trace *trace, const Filmstrips *strips, size_t budget) {
+    const size_t radius = trace_ticks_in(trace, DETAIL_RADIUS_SECONDS);
+    bool *is_detailed = rt_alloc(trace->ticks.count, sizeof *is_detailed);
     EACH (strip, *strips) {
         for (size_t i = 0; i < strip->frame_count; i++)
-            is_kept[strip->ticks[i]] = true;
-        size_t tick = strip->finding->key_tick;
-        for (size_t i = tick > near ? tick - near : 0; room && i <= tick + near && i < count;
-             i++, room--)
-            is_kept[i] = true;
-    }
-    return is_kept;
-}
-
-static Spans spans_of(const Trace *trace, const Filmstrips *strips, size_t series) {
-    size_t room = MOST_VALUES / (series + 3), count = trace->ticks.count;
-    // A span takes two values.
-    size_t length = count <= room ? 1 : count / (room / 4) + 1;
-    bool *is_kept = mark_kept(trace, strips, room / 4);
-    Spans spans = {0};
-    for (TickRange span = {0}; span.first < count; span.first = span.end) {
-        for (span.end++; span.end < count && span.end - span.first < length && !is_kept[span.end] &&
-                         !is_kept[span.first];)
-            span.end++;
-        PUSH(spans, span);
-    }
-    free(is_kept);
-    return spans;
-}
-
-// Each value is a number, or the least and the most, or null.
-static json_t *series_json(const Trace *trace, const Spans *spans, int channel) {
-    json_t *values = json_array();
-    EACH (span, *spans) {
-        double least = NAN, most = NAN;
-        for (size_t i = span->first; i < span->end; i++) {
-            least = fmin(least, trace->ticks.items[i].values[channel]);
-            most = fmax(most, trace->ticks.items[i].values[channel]);
+            is_detailed[strip->ticks[i]] = true;
+        const size_t centre = strip->finding->key_tick;
+        const size_t first = centre > radius ? centre - radius : 0;
+        for (size_t i = first; budget > 0 && i <= centre + radius && i < trace->ticks.count; i++) {
+            is_detailed[i] = true;
+            budget--;
         }
-        // What is left is rounding error.
-        least = round_to_digits(round(least * 1e5) / 1e5, DIGITS);
-        most = round_to_digits(round(most * 1e5) / 1e5, DIGITS);
-        json_array_append_new(values, least < most ? json_pack("[oo]", review_number_json(least),
-                                                               review_number_json(most))
-                                                   : review_number_json(least));
     }
-    return values;
+    return is_detailed;
 }
 
-static json_t *plots_json(void) {
-    json_t *all = json_array();
-    for (const Plot *plot = plot_table; plot < plot_table + PLOT_COUNT; plot++) {
-        json_t *lines = json_array();
-        for (int i = 0; i < plot->channel_count; i++)
-            json_array_append_new(lines,
-                                  json_pack("{ssss}", "name", channel_table[plot->channels[i]].name,
-                                            "label", channel_table[plot->channels[i]].label));
-        json_array_append_new(all, json_pack("{sssssbso}", "title", plot->title, "unit",
-                                             channel_table[plot->channels[0]].unit, "extra",
-                                             plot->rank == PLOT_EXTRA, "lines", lines));
+static TickBuckets make_buckets(const Trace *trace, const Filmstrips *strips, size_t series_count) {
+    const size_t tick_count = trace->ticks.count;
+    const size_t values_per_series = MAX_VALUES / (series_count + TIME_SERIES_COUNT);
+    // A long film has about this many full buckets, of two values each, and as many single ticks.
+    const size_t bucket_budget = values_per_series / 4;
+    const size_t max_length = tick_count <= values_per_series ? 1 : tick_count / bucket_budget + 1;
+    bool *is_detailed = mark_detailed_ticks(trace, strips, bucket_budget);
+    TickBuckets buckets = {0};
+    size_t first = 0;
+    while (first < tick_count) {
+        size_t end = first + 1;
+        while (end < tick_count && end - first < max_length && !is_detailed[first] &&
+               !is_detailed[end])
+            end++;
+        PUSH(buckets, (TickRange){first, end});
+        first = end;
     }
-    return all;
+    free(is_detailed);
+    return buckets;
+}
+
+// Anything past five decimals is rounding error.
+static double round_for_plot(double value) {
+    return round_to_digits(round(value * 1e5) / 1e5, VALUE_DIGITS);
+}
+
+// A number, or [minimum, maximum], or null.
+static json_t *bucket_json(const Trace *trace, TickRange bucket, int channel) {
+    double min = NAN;
+    double max = NAN;
+    for (size_t i = bucket.first; i < bucket.end; i++) {
+        min = fmin(min, trace->ticks.items[i].values[channel]);
+        max = fmax(max, trace->ticks.items[i].values[channel]);
+    }
+    min = round_for_plot(min);
+    max = round_for_plot(max);
+    if (min < max)
+        return json_pack("[o, o]", review_number_json(min), review_number_json(max));
+    return review_number_json(min);
+}
+
+// An object with a list of values for each channel that is included.
+static json_t *series_json(const Trace *trace, const TickBuckets *buckets,
+                           const bool is_included[CHANNEL_COUNT]) {
+    json_t *series = json_object();
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        if (!is_included[channel])
+            continue;
+        json_t *values = json_array();
+        EACH (bucket, *buckets)
+            json_array_append_new(values, bucket_json(trace, *bucket, channel));
+        json_object_set_new(series, channel_table[channel].name, values);
+    }
+    return series;
+}
+
+static json_t *plot_json(const Plot *plot) {
+    json_t *lines = json_array();
+    for (int i = 0; i < plot->channel_count; i++) {
+        const ChannelInfo *channel = &channel_table[plot->channels[i]];
+        json_array_append_new(
+            lines, json_pack("{s:s, s:s}", "name", channel->name, "label", channel->label));
+    }
+    json_t *json = json_object();
+    json_object_set_new(json, "title", json_string(plot->title));
+    json_object_set_new(json, "unit", json_string(channel_table[plot->channels[0]].unit));
+    json_object_set_new(json, "extra", json_boolean(plot->rank == PLOT_EXTRA));
+    json_object_set_new(json, "lines", lines);
+    return json;
+}
+
+static json_t *time_json(double seconds) {
+    return review_number_json(round(seconds * 1e4) / 1e4);
+}
+
+// Adds the lists of each bucket's first tick, and of that tick's two times.
+static void add_time_series(json_t *curves, const Trace *trace, const TickBuckets *buckets) {
+    json_t *ticks = json_array();
+    json_t *film_times = json_array();
+    json_t *world_times = json_array();
+    EACH (bucket, *buckets) {
+        const Tick *tick = &trace->ticks.items[bucket->first];
+        json_array_append_new(ticks, json_integer((json_int_t)bucket->first));
+        json_array_append_new(film_times, time_json(tick->film_time));
+        json_array_append_new(world_times, time_json(tick->world_time));
+    }
+    json_object_set_new(curves, "tick", ticks);
+    json_object_set_new(curves, "film_time", film_times);
+    json_object_set_new(curves, "world_time", world_times);
 }
 
 json_t *page_curves_json(const Comparison *comparison, const Filmstrips *strips) {
-    bool is_wanted[2][CHANNEL_COUNT] = {0};
-    size_t count = 0;
+    bool is_included[MAX_COMPARISON_SIDES][CHANNEL_COUNT] = {0};
+    size_t series_count = 0;
     for (size_t side = 0; side < comparison->side_count; side++) {
-        for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-            count += is_wanted[side][channel] =
-                is_plotted(&comparison->sides[side].review.trace, channel);
-    }
-    const Trace *first = &comparison->sides[0].review.trace;
-    Spans spans = spans_of(first, strips, count);
-    json_t *ticks = json_array(), *film = json_array(), *world = json_array(),
-           *sides = json_array();
-    EACH (span, spans) {
-        json_array_append_new(ticks, review_number_json((double)span->first));
-        json_array_append_new(
-            film, review_number_json(round(first->ticks.items[span->first].film_time * 1e4) / 1e4));
-        json_array_append_new(
-            world,
-            review_number_json(round(first->ticks.items[span->first].world_time * 1e4) / 1e4));
-    }
-    for (size_t side = 0; side < comparison->side_count; side++) {
-        json_t *series = json_object();
+        const Trace *trace = &comparison->sides[side].review.trace;
         for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
-            if (is_wanted[side][channel])
-                json_object_set_new(
-                    series, channel_table[channel].name,
-                    series_json(&comparison->sides[side].review.trace, &spans, channel));
+            if (is_in_any_plot(channel) && trace_has_values(trace, channel)) {
+                is_included[side][channel] = true;
+                series_count++;
+            }
         }
-        json_array_append_new(sides, series);
     }
-    free(spans.items);
-    return json_pack("{sososososo}", "plots", plots_json(), "tick", ticks, "film_time", film,
-                     "world_time", world, "sides", sides);
+    const Trace *first_trace = &comparison->sides[0].review.trace;
+    TickBuckets buckets = make_buckets(first_trace, strips, series_count);
+    json_t *plots = json_array();
+    for (size_t i = 0; i < PLOT_COUNT; i++)
+        json_array_append_new(plots, plot_json(&plot_table[i]));
+    json_t *sides = json_array();
+    for (size_t side = 0; side < comparison->side_count; side++)
+        json_array_append_new(
+            sides, series_json(&comparison->sides[side].review.trace, &buckets, is_included[side]));
+
+    json_t *curves = json_object();
+    json_object_set_new(curves, "plots", plots);
+    add_time_series(curves, first_trace, &buckets);
+    json_object_set_new(curves, "sides", sides);
+    free(buckets.items);
+    return curves;
 }
 
-json_t *page_heat_map_json(const Trace *trace, int seen) {
-    if (!trace_has_values(trace, seen + FRAMING_X))
+json_t *page_heat_map_json(const Trace *trace, int first_channel) {
+    if (!trace_has_values(trace, first_channel + FRAMING_X))
         return json_null();
-    double seconds[MAP_ROWS][MAP_COLUMNS] = {0};
+    double seconds[HEAT_MAP_ROWS][HEAT_MAP_COLUMNS] = {0};
     EACH (tick, trace->ticks) {
-        double x = tick->values[seen + FRAMING_X], y = tick->values[seen + FRAMING_Y];
-        if (!isnan(x))
-            seconds[(int)fmin(y * MAP_ROWS, MAP_ROWS - 1)]
-                   [(int)fmin(x * MAP_COLUMNS, MAP_COLUMNS - 1)] += tick->duration;
+        const double x = tick->values[first_channel + FRAMING_X];
+        const double y = tick->values[first_channel + FRAMING_Y];
+        if (isnan(x))
+            continue;
+        const int row = (int)fmin(y * HEAT_MAP_ROWS, HEAT_MAP_ROWS - 1);
+        const int column = (int)fmin(x * HEAT_MAP_COLUMNS, HEAT_MAP_COLUMNS - 1);
+        seconds[row][column] += tick->duration;
     }
     json_t *rows = json_array();
-    for (int y = 0; y < MAP_ROWS; y++) {
-        json_t *row = json_array();
-        for (int x = 0; x < MAP_COLUMNS; x++)
-            json_array_append_new(row, review_number_json(round_to_digits(seconds[y][x], 3)));
-        json_array_append_new(rows, row);
+    for (int row = 0; row < HEAT_MAP_ROWS; row++) {
+        json_t *cells = json_array();
+        for (int column = 0; column < HEAT_MAP_COLUMNS; column++)
+            json_array_append_new(
+                cells, review_number_json(round_to_digits(seconds[row][column], HEAT_MAP_DIGITS)));
+        json_array_append_new(rows, cells);
     }
     return rows;
 }

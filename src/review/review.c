@@ -1,7 +1,7 @@
 #include "review/review.h"
 
-Review review_from_tracer(TraceBuilder *tracer) {
-    Review review = {trace_builder_take_trace(tracer)};
+Review review_from_tracer(TraceBuilder *builder) {
+    Review review = {.trace = trace_builder_take_trace(builder)};
     review.spectrum = spectrum_of_shake(&review.trace);
     review.findings = findings_detect(&review.trace);
     review.summary = summary_compute(&review.trace, &review.findings, &review.spectrum);
@@ -9,7 +9,7 @@ Review review_from_tracer(TraceBuilder *tracer) {
 }
 
 void review_free(Review *review) {
-    free(review->trace.ticks.items);
+    trace_free(&review->trace);
     findings_free(&review->findings);
     free(review->summary.items);
     *review = (Review){0};

@@ -1,10 +1,10 @@
-// All that is known of one film's camera.
+// The review of one film's camera: its trace, and everything that is worked out from that.
 #pragma once
 
 #include "measure/trace_builder.h"
 #include "review/summary.h"
 
-// All zeroes is none.
+// All zeroes is an empty review.
 typedef struct {
     Trace trace;
     Spectrum spectrum;
@@ -12,7 +12,8 @@ typedef struct {
     Summary summary;
 } Review;
 
-Review review_from_tracer(TraceBuilder *tracer); // once it has taken its last step
+// Finishes a builder that has taken its last step, and moves its trace into the review.
+Review review_from_tracer(TraceBuilder *builder);
 void review_free(Review *review);
-// What a reader should know about the figures, or NULL.
+// A limitation of the recording that a reader of the figures should know of, or NULL.
 const char *review_caveat(const Review *review);

@@ -1,5 +1,6 @@
 #include "review/summary.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/statistics.h"
@@ -8,176 +9,245 @@
 #include "measure/settling.h"
 
 static const double CM_PER_INCH = 2.54;
+static const double MAX_EXACT_POWER_OF_TEN = 22; // in a double
 
 typedef struct {
     const Trace *trace;
-    unsigned has;
-    const char *group;
+    unsigned features; // the trace's, and those that are found while it is summarised
+    const char *group; // of the figures that are added next
     Summary figures;
-} Summing;
+} SummaryBuilder;
 
 double round_to_digits(double value, int digits) {
     if (value == 0 || !isfinite(value))
         return value + 0.0;
-    double scale = pow(10, fmin(digits - 1 - floor(log10(fabs(value))), 22));
-    return scale >= 1 ? round(value * scale) / scale + 0.0
-                      : round(value * scale) * round(1 / scale);
+    const double decimals = digits - 1 - floor(log10(fabs(value)));
+    const double scale = pow(10, fmin(decimals, MAX_EXACT_POWER_OF_TEN));
+    // A scale below 1 is inexact, but its reciprocal rounds to an exact power of ten.
+    if (scale < 1)
+        return round(value * scale) * round(1 / scale);
+    return round(value * scale) / scale + 0.0;
 }
 
-static SummaryFigure *add(Summing *summing, const char *name, const char *label, const char *unit,
-                          unsigned needs, double value) {
-    bool is_known = !(needs & ~summing->has) && isfinite(value);
-    PUSH(summing->figures,
-         (SummaryFigure){"", summing->group, label, unit, NULL,
-                         is_known ? round_to_digits(value, 6) : NAN,
-                         is_known ? NULL : missing_feature_reason(needs, summing->has)});
-    SummaryFigure *figure = &summing->figures.items[summing->figures.count - 1];
-    snprintf(figure->name, sizeof figure->name, "%s", name);
-    return figure;
+// `statistic` may be NULL. The figure is unavailable if a required feature is missing.
+static void add_statistic(SummaryBuilder *builder, const char *name, const char *label,
+                          const char *statistic, const char *unit, unsigned required_features,
+                          double value) {
+    SummaryFigure figure = {
+        .group = builder->group, .label = label, .unit = unit, .statistic = statistic, .value = NAN};
+    snprintf(figure.name, sizeof figure.name, "%s", name);
+    if (required_features & ~builder->features || !isfinite(value))
+        figure.unavailable_reason = missing_feature_reason(required_features, builder->features);
+    else
+        figure.value = round_to_digits(value, FIGURE_DIGITS);
+    PUSH(builder->figures, figure);
 }
 
-static void add_counts(Summing *summing, const Findings *findings) {
-    summing->group = "Findings";
-    add(summing, "findings", "Findings", "", HAS_CAMERA, (double)findings->count);
+static void add_figure(SummaryBuilder *builder, const char *name, const char *label,
+                       const char *unit, unsigned required_features, double value) {
+    add_statistic(builder, name, label, NULL, unit, required_features, value);
+}
+
+static void add_count(SummaryBuilder *builder, const char *name, const char *label,
+                      unsigned required_features, size_t count) {
+    add_figure(builder, name, label, "", required_features, (double)count);
+}
+
+static void add_finding_counts(SummaryBuilder *builder, const Findings *findings) {
+    builder->group = "Findings";
+    add_count(builder, "findings", "Findings", HAS_CAMERA, findings->count);
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        const struct FindingKindInfo *type = &finding_kinds[kind];
-        double count = trace_has_values(summing->trace, type->channel) ? 0 : NAN;
-        EACH (finding, *findings)
-            count += finding->kind == kind;
-        add(summing, type->count_figure_name, type->title, "",
-            channel_table[type->channel].required_features, count);
+        const FindingKindInfo *info = &finding_kinds[kind];
+        size_t count = 0;
+        EACH (finding, *findings) {
+            if (finding->kind == kind)
+                count++;
+        }
+        const bool was_checked = trace_has_values(builder->trace, info->channel);
+        add_figure(builder, info->count_figure_name, info->title, "",
+                   channel_table[info->channel].required_features,
+                   was_checked ? (double)count : NAN);
     }
 }
 
-// Each tick weighs as long as it lasts.
-static void add_channel(Summing *summing, int number) {
-    static const char *const stats[] = {"min", "mean", "p95", "max", "time"};
-    const ChannelInfo *channel = &channel_table[number];
-    WeightedValues tally = {0};
-    double least = NAN, most = NAN, sum = 0, seconds = 0;
-    EACH (tick, summing->trace->ticks) {
-        double value = tick->values[number];
+// Each is NAN if the channel has no values.
+typedef struct {
+    double min, mean, p95, max;
+    double integral; // over film time
+} ChannelStats;
+
+// Each tick is weighted by its duration.
+static ChannelStats measure_channel(const Trace *trace, int channel) {
+    const bool needs_p95 = channel_table[channel].stats & STAT_P95;
+    WeightedValues values = {0};
+    ChannelStats stats = {.min = NAN, .max = NAN};
+    double seconds = 0;
+    EACH (tick, trace->ticks) {
+        const double value = tick->values[channel];
         if (isnan(value))
             continue;
-        least = value >= least ? least : value;
-        most = value <= most ? most : value;
-        sum += value * tick->duration;
+        if (!(value >= stats.min))
+            stats.min = value;
+        if (!(value <= stats.max))
+            stats.max = value;
+        stats.integral += value * tick->duration;
         seconds += tick->duration;
-        if (channel->stats & STAT_P95)
-            PUSH(tally, (WeightedValue){value, tick->duration});
+        if (needs_p95)
+            PUSH(values, (WeightedValue){.value = value, .weight = tick->duration});
     }
-    const double values[] = {least, seconds > 0 ? sum / seconds : least,
-                             weighted_quantile(&tally, 0.95), most, isnan(least) ? NAN : sum};
-    free(tally.items);
-    summing->group = channel->group;
-    for (size_t i = 0; i < COUNT_OF(stats); i++) {
-        char name[sizeof(SummaryFigure){0}.name];
-        snprintf(name, sizeof name, "%s_%s", channel->name, stats[i]);
-        bool is_time = 1U << i == STAT_TIME;
-        if (channel->stats & 1U << i)
-            add(summing, name, channel->label, is_time ? "s" : channel->unit,
-                channel->required_features, values[i])
-                ->statistic = is_time ? NULL : stats[i];
+    stats.mean = seconds > 0 ? stats.integral / seconds : stats.min;
+    stats.p95 = weighted_quantile(&values, 0.95);
+    if (isnan(stats.min))
+        stats.integral = NAN;
+    free(values.items);
+    return stats;
+}
+
+// Adds the figure "<channel>_<suffix>", if the channel's table row asks for that statistic.
+static void add_channel_statistic(SummaryBuilder *builder, const ChannelInfo *channel,
+                                  ChannelStatistic statistic, const char *suffix, double value) {
+    if (!(channel->stats & statistic))
+        return;
+    char name[FIGURE_NAME_SIZE];
+    snprintf(name, sizeof name, "%s_%s", channel->name, suffix);
+    if (statistic == STAT_TIME)
+        add_figure(builder, name, channel->label, "s", channel->required_features, value);
+    else
+        add_statistic(builder, name, channel->label, suffix, channel->unit,
+                      channel->required_features, value);
+}
+
+// Adds the channels from `first` up to, but not including, `end`.
+static void add_channels(SummaryBuilder *builder, int first, int end) {
+    for (int index = first; index < end; index++) {
+        const ChannelInfo *channel = &channel_table[index];
+        const ChannelStats stats = measure_channel(builder->trace, index);
+        builder->group = channel->group;
+        add_channel_statistic(builder, channel, STAT_MIN, "min", stats.min);
+        add_channel_statistic(builder, channel, STAT_MEAN, "mean", stats.mean);
+        add_channel_statistic(builder, channel, STAT_P95, "p95", stats.p95);
+        add_channel_statistic(builder, channel, STAT_MAX, "max", stats.max);
+        add_channel_statistic(builder, channel, STAT_TIME, "time", stats.integral);
     }
 }
 
-static void add_channels(Summing *summing, int first, int end) {
-    for (int channel = first; channel < end; channel++)
-        add_channel(summing, channel);
+static void add_film_length(SummaryBuilder *builder) {
+    const Tick *ticks = builder->trace->ticks.items;
+    const size_t count = builder->trace->ticks.count;
+    const double seconds = count > 0 ? ticks[count - 1].film_time - ticks[0].film_time : 0;
+    builder->group = "The film";
+    add_figure(builder, "duration", "Length", "s", 0, seconds);
+    add_count(builder, "ticks", "Ticks", 0, count);
 }
 
-static void add_locks(Summing *summing) {
-    const unsigned locking = HAS_CAMERA | HAS_TARGET, switching = locking | HAS_TARGET_SWITCH;
-    LockOnStats locks = lock_on_stats_measure(summing->trace);
-    summing->has |= (locks.switch_count ? HAS_TARGET_SWITCH : 0) |
-                    (locks.acquired_count ? HAS_ACQUIRED_TARGET : 0);
-    add(summing, "switches", "Switches", "", locking, (double)locks.switch_count);
-    add(summing, "unacquired_switches", "Switches never acquired", "", locking,
-        (double)(locks.switch_count - locks.acquired_count));
-    add(summing, "acquire_time_mean", "Time to acquire", "s", switching | HAS_ACQUIRED_TARGET,
-        locks.mean_acquire_seconds)
-        ->statistic = "mean";
-    add(summing, "acquire_time_max", "Time to acquire", "s", switching | HAS_ACQUIRED_TARGET,
-        locks.max_acquire_seconds)
-        ->statistic = "max";
-    add(summing, "switch_turn_speed_max", "Turning on a switch", "deg/s", switching,
-        locks.peak_turn_speed)
-        ->statistic = "max";
-    add(summing, "side_flips", "Side flips", "", locking, (double)locks.side_flip_count);
+static void add_shake_frequencies(SummaryBuilder *builder, const Spectrum *spectrum) {
+    const unsigned needs_shake = HAS_CAMERA | HAS_UNSHAKEN_VIEW | HAS_SHAKE;
+    add_statistic(builder, "shake_frequency_mean", "Shake frequency", "mean", "Hz", needs_shake,
+                  spectrum->mean_hz);
+    add_figure(builder, "shake_frequency_peak", "Strongest frequency", "Hz", needs_shake,
+               spectrum->peak_hz);
 }
 
-static void add_settling(Summing *summing) {
-    const unsigned subject = HAS_CAMERA | HAS_SUBJECT, stop = subject | HAS_SUBJECT_STOP;
-    const unsigned look = HAS_CAMERA | HAS_LOOK_INPUT | HAS_LOOK_RESPONSE,
-                   look_stop = look | HAS_LOOK_STOP;
-    SettlingStats moving = settling_after_subject_stops(summing->trace),
-                  looking = settling_after_look_stops(summing->trace);
-    summing->has |=
-        (moving.stop_count ? HAS_SUBJECT_STOP : 0) | (looking.stop_count ? HAS_LOOK_STOP : 0);
-    summing->group = "After a stop";
-    add(summing, "stops", "Subject's stops", "", subject, (double)moving.stop_count);
-    add(summing, "unsettled_stops", "Subject's stops too short to settle", "", subject,
-        (double)moving.unsettled_count);
-    add(summing, "settling_time_mean", "Settling time", "s", stop, moving.mean_seconds)->statistic =
-        "mean";
-    add(summing, "settling_time_max", "Settling time", "s", stop, moving.max_seconds)->statistic =
-        "max";
-    add(summing, "overshoot", "Overshoot", "share", stop, moving.overshoot_ratio);
-    add(summing, "overshoot_distance", "Overshoot distance", "m", stop, moving.overshoot_size);
-    add(summing, "look_stops", "Look's stops", "", look, (double)looking.stop_count);
-    add(summing, "unsettled_look_stops", "Look's stops too short to settle", "", look,
-        (double)looking.unsettled_count);
-    add(summing, "look_settling_time_mean", "Look's settling time", "s", look_stop,
-        looking.mean_seconds)
-        ->statistic = "mean";
-    add(summing, "look_settling_time_max", "Look's settling time", "s", look_stop,
-        looking.max_seconds)
-        ->statistic = "max";
-    add(summing, "look_overshoot", "Look's overshoot", "share", look_stop, looking.overshoot_ratio);
-    add(summing, "look_overshoot_angle", "Look's overshoot angle", "deg", look_stop,
-        looking.overshoot_size);
+static void add_lock_on(SummaryBuilder *builder) {
+    const unsigned needs_target = HAS_CAMERA | HAS_TARGET;
+    const unsigned needs_switch = needs_target | HAS_TARGET_SWITCH;
+    const unsigned needs_acquired = needs_switch | HAS_ACQUIRED_TARGET;
+    const LockOnStats stats = lock_on_stats_measure(builder->trace);
+    if (stats.switch_count > 0)
+        builder->features |= HAS_TARGET_SWITCH;
+    if (stats.acquired_count > 0)
+        builder->features |= HAS_ACQUIRED_TARGET;
+    add_count(builder, "switches", "Switches", needs_target, stats.switch_count);
+    add_count(builder, "unacquired_switches", "Switches never acquired", needs_target,
+              stats.switch_count - stats.acquired_count);
+    add_statistic(builder, "acquire_time_mean", "Time to acquire", "mean", "s", needs_acquired,
+                  stats.mean_acquire_seconds);
+    add_statistic(builder, "acquire_time_max", "Time to acquire", "max", "s", needs_acquired,
+                  stats.max_acquire_seconds);
+    add_statistic(builder, "switch_turn_speed_max", "Turning on a switch", "max", "deg/s",
+                  needs_switch, stats.peak_turn_speed);
+    add_count(builder, "side_flips", "Side flips", needs_target, stats.side_flip_count);
 }
 
-static void add_response(Summing *summing) {
-    const Trace *trace = summing->trace;
-    const unsigned answering = HAS_CAMERA | HAS_LOOK_INPUT | HAS_LOOK_RESPONSE | HAS_REAL_TIME;
-    const LookResponse *response = look_response_strongest(trace),
-                       *mouse = &trace->look_responses[RIG_LOOK_X];
-    double delay = response ? (double)response->delay_ticks : NAN;
-    add(summing, "delay_ticks", "Delay of look", "ticks", answering, delay);
-    add(summing, "delay_time", "Delay of look, as a time", "s", answering,
-        delay * trace->tick_seconds);
-    double degrees = fabs(number_or(
-        trace->degrees_per_count,
-        mouse->explained_degrees > 0 && trace->features & HAS_MOUSE_COUNTS ? mouse->gain : NAN));
-    unsigned needs = !isnan(degrees)
-                         ? HAS_CAMERA
-                         : HAS_CAMERA | HAS_MOUSE | HAS_MOUSE_COUNTS | HAS_MOUSE_RESPONSE;
-    add(summing, "degrees_per_count", "A count of the mouse", "deg", needs, degrees);
-    add(summing, "cm_per_360", "A full turn", "cm", needs | HAS_DPI,
-        360 / degrees / trace->settings.mouse_dpi * CM_PER_INCH);
+static void add_subject_stops(SummaryBuilder *builder) {
+    const unsigned needs_subject = HAS_CAMERA | HAS_SUBJECT;
+    const unsigned needs_stop = needs_subject | HAS_SUBJECT_STOP;
+    const SettlingStats stats = settling_after_subject_stops(builder->trace);
+    if (stats.stop_count > 0)
+        builder->features |= HAS_SUBJECT_STOP;
+    add_count(builder, "stops", "Subject's stops", needs_subject, stats.stop_count);
+    add_count(builder, "unsettled_stops", "Subject's stops too short to settle", needs_subject,
+              stats.unsettled_count);
+    add_statistic(builder, "settling_time_mean", "Settling time", "mean", "s", needs_stop,
+                  stats.mean_seconds);
+    add_statistic(builder, "settling_time_max", "Settling time", "max", "s", needs_stop,
+                  stats.max_seconds);
+    add_figure(builder, "overshoot", "Overshoot", "share", needs_stop, stats.overshoot_ratio);
+    add_figure(builder, "overshoot_distance", "Overshoot distance", "m", needs_stop,
+               stats.overshoot_size);
+}
+
+static void add_look_stops(SummaryBuilder *builder) {
+    const unsigned needs_response = HAS_CAMERA | HAS_LOOK_INPUT | HAS_LOOK_RESPONSE;
+    const unsigned needs_stop = needs_response | HAS_LOOK_STOP;
+    const SettlingStats stats = settling_after_look_stops(builder->trace);
+    if (stats.stop_count > 0)
+        builder->features |= HAS_LOOK_STOP;
+    add_count(builder, "look_stops", "Look's stops", needs_response, stats.stop_count);
+    add_count(builder, "unsettled_look_stops", "Look's stops too short to settle", needs_response,
+              stats.unsettled_count);
+    add_statistic(builder, "look_settling_time_mean", "Look's settling time", "mean", "s",
+                  needs_stop, stats.mean_seconds);
+    add_statistic(builder, "look_settling_time_max", "Look's settling time", "max", "s", needs_stop,
+                  stats.max_seconds);
+    add_figure(builder, "look_overshoot", "Look's overshoot", "share", needs_stop,
+               stats.overshoot_ratio);
+    add_figure(builder, "look_overshoot_angle", "Look's overshoot angle", "deg", needs_stop,
+               stats.overshoot_size);
+}
+
+static void add_look_delay(SummaryBuilder *builder) {
+    const unsigned needs_response = HAS_CAMERA | HAS_LOOK_INPUT | HAS_LOOK_RESPONSE | HAS_REAL_TIME;
+    const LookResponse *response = look_response_strongest(builder->trace);
+    const double delay_ticks = response ? (double)response->delay_ticks : NAN;
+    add_figure(builder, "delay_ticks", "Delay of look", "ticks", needs_response, delay_ticks);
+    add_figure(builder, "delay_time", "Delay of look, as a time", "s", needs_response,
+               delay_ticks * builder->trace->tick_seconds);
+}
+
+// The sensitivity is the one that the rig declares, or else the one that is fitted.
+static void add_mouse_sensitivity(SummaryBuilder *builder) {
+    const Trace *trace = builder->trace;
+    const LookResponse *mouse = &trace->look_responses[RIG_LOOK_X];
+    const bool is_fitted = mouse->explained_degrees > 0 && trace->features & HAS_MOUSE_COUNTS;
+    const double degrees_per_count =
+        fabs(number_or(trace->degrees_per_count, is_fitted ? mouse->gain : NAN));
+    unsigned required_features = HAS_CAMERA;
+    if (isnan(degrees_per_count))
+        required_features |= HAS_MOUSE | HAS_MOUSE_COUNTS | HAS_MOUSE_RESPONSE;
+    add_figure(builder, "degrees_per_count", "A count of the mouse", "deg", required_features,
+               degrees_per_count);
+    add_figure(builder, "cm_per_360", "A full turn", "cm", required_features | HAS_DPI,
+               360 / degrees_per_count / trace->settings.mouse_dpi * CM_PER_INCH);
 }
 
 Summary summary_compute(const Trace *trace, const Findings *findings, const Spectrum *spectrum) {
-    const unsigned shaking = HAS_CAMERA | HAS_UNSHAKEN_VIEW | HAS_SHAKE;
-    Summing summing = {trace, trace->features};
-    size_t count = trace->ticks.count;
-    add_counts(&summing, findings);
-    add_channels(&summing, CHANNEL_IN_GEOMETRY, CHANNEL_COUNT);
-    summing.group = "The film";
-    add(&summing, "duration", "Length", "s", 0,
-        count ? trace->ticks.items[count - 1].film_time - trace->ticks.items[0].film_time : 0);
-    add(&summing, "ticks", "Ticks", "", 0, (double)count);
-    add_channels(&summing, 0, CHANNEL_SUBJECT);
-    add(&summing, "shake_frequency_mean", "Shake frequency", "Hz", shaking, spectrum->mean_hz)
-        ->statistic = "mean";
-    add(&summing, "shake_frequency_peak", "Strongest frequency", "Hz", shaking, spectrum->peak_hz);
-    add_channels(&summing, CHANNEL_SUBJECT, CHANNEL_LOOK_X);
-    add_locks(&summing);
-    add_channels(&summing, CHANNEL_LOOK_X, CHANNEL_IN_GEOMETRY);
-    add_response(&summing);
-    add_settling(&summing);
-    return summing.figures;
+    SummaryBuilder builder = {.trace = trace, .features = trace->features};
+    add_finding_counts(&builder, findings);
+    add_channels(&builder, CHANNEL_IN_GEOMETRY, CHANNEL_COUNT);
+    add_film_length(&builder);
+    // Each of the next three runs of channels ends in the group to which the figures after it belong.
+    add_channels(&builder, CHANNEL_MOTION, CHANNEL_SUBJECT);
+    add_shake_frequencies(&builder, spectrum);
+    add_channels(&builder, CHANNEL_SUBJECT, CHANNEL_LOOK_X);
+    add_lock_on(&builder);
+    add_channels(&builder, CHANNEL_LOOK_X, CHANNEL_IN_GEOMETRY);
+    add_look_delay(&builder);
+    add_mouse_sensitivity(&builder);
+    builder.group = "After a stop";
+    add_subject_stops(&builder);
+    add_look_stops(&builder);
+    return builder.figures;
 }
 
 Summary summary_of_empty_trace(void) {

@@ -1,127 +1,89 @@
-#include <string.h>
-
+// Writes the .json report. It is streamed, since an hour's ticks are ten million values.
+#include "review/report_json.h"
 #include "review/writers.h"
 
-enum { MEMBERS = JSON_EMBED | JSON_REAL_PRECISION(15) };
+enum { REPORT_FORMAT_VERSION = 1 };
 
-json_t *review_number_json(double value) {
-    return !isfinite(value)                              ? json_null()
-           : value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
-                                                         : json_real(value);
-}
-
-json_t *review_text_json(const char *text) {
-    json_t *string = json_string(text);
-    return string ? string : json_string("(a name that is not UTF-8)");
-}
-
-static json_t *time_json(double seconds) {
-    return review_number_json(round(seconds * 1e6) / 1e6);
-}
-
-json_t *review_finding_json(const Trace *trace, const Finding *finding) {
-    const Tick *tick = &trace->ticks.items[finding->key_tick];
-    const struct FindingKindInfo *type = &finding_kinds[finding->kind];
-    return json_pack("{sssIsososososssoss?so}", "kind", type->name, "tick",
-                     (json_int_t)finding->key_tick, "film_time", time_json(tick->film_time),
-                     "world_time", time_json(tick->world_time), "seconds",
-                     review_number_json(round_to_digits(finding->seconds, 6)), "size",
-                     review_number_json(round_to_digits(finding->size, 6)), "unit", type->unit,
-                     "severity", review_number_json(round_to_digits(finding->severity, 6)),
-                     "entity", finding->entity, "text", review_text_json(finding->text));
-}
-
-static json_t *spectrum_json(const Spectrum *spectrum) {
-    if (!spectrum->bin_count)
-        return json_null();
-    json_t *hertz = json_array(), *shares = json_array();
-    for (size_t bin = 0; bin < spectrum->bin_count; bin++) {
-        json_array_append_new(
-            hertz, review_number_json(round_to_digits((double)bin * spectrum->bin_width_hz, 6)));
-        json_array_append_new(shares,
-                              review_number_json(round_to_digits(spectrum->power_shares[bin], 6)));
-    }
-    return json_pack("{soso}", "hertz", hertz, "share", shares);
-}
-
-json_t *review_side_json(const struct ComparisonSide *side) {
-    json_t *values = json_object(), *reasons = json_object();
-    EACH (figure, side->review.summary) {
-        json_object_set_new(values, figure->name, review_number_json(figure->value));
-        if (figure->unavailable_reason)
-            json_object_set_new(reasons, figure->name, json_string(figure->unavailable_reason));
-    }
-    return json_pack("{soss?sososo}", "label", review_text_json(side->label), "caveat",
-                     review_caveat(&side->review), "summary", values, "unavailable", reasons,
-                     "spectrum", spectrum_json(&side->review.spectrum));
-}
-
-json_t *review_limits_json(const Limits *limits, const Comparison *comparison) {
-    json_t *all = json_array();
-    EACH (limit, *limits) {
-        char *verdict = limit_describe_result(limit, comparison);
-        json_array_append_new(all,
-                              json_pack("{sssososbss}", "name", limit->figure_name,
-                                        limit->is_minimum ? "at_least" : "at_most",
-                                        review_number_json(limit->bound), "value",
-                                        review_number_json(limit_figure(limit, comparison)->value),
-                                        "holds", limit_holds(limit, comparison), "text", verdict));
-        free(verdict);
-    }
-    return all;
-}
-
-// Takes over `object`, and writes it without its braces.
-static void write_members(FILE *stream, json_t *object) {
-    json_dumpf(object, stream, MEMBERS);
+// Writes an object's members without its braces, and releases it.
+static void adopt_and_write_members(FILE *stream, json_t *object) {
+    json_dumpf(object, stream, JSON_EMBED | JSON_REAL_PRECISION(15));
     json_decref(object);
 }
 
-static void write_name(FILE *stream, const char *name) {
+static void write_name_or_null(FILE *stream, const char *name) {
     json_t *value = name ? review_text_json(name) : json_null();
     json_dumpf(value, stream, JSON_ENCODE_ANY);
     json_decref(value);
 }
 
-// An hour has ten million values, which are not worth building a tree of.
+// The ticks' columns: these, and then the channels.
+enum {
+    COLUMN_FILM_TIME,
+    COLUMN_WORLD_TIME,
+    COLUMN_CUT,
+    COLUMN_SUBJECT,
+    COLUMN_TARGET,
+    COLUMN_FIRST_CHANNEL,
+    COLUMN_COUNT = COLUMN_FIRST_CHANNEL + CHANNEL_COUNT
+};
+
+static const char *column_name(int column) {
+    static const char *const names[] = {[COLUMN_FILM_TIME] = "film_time",
+                                        [COLUMN_WORLD_TIME] = "world_time",
+                                        [COLUMN_CUT] = "cut",
+                                        [COLUMN_SUBJECT] = "subject",
+                                        [COLUMN_TARGET] = "target"};
+    return column < COLUMN_FIRST_CHANNEL ? names[column]
+                                         : channel_table[column - COLUMN_FIRST_CHANNEL].name;
+}
+
+static void write_cell(FILE *stream, const Trace *trace, size_t index, int column) {
+    const Tick *tick = &trace->ticks.items[index];
+    switch (column) {
+    case COLUMN_FILM_TIME:
+        fprintf(stream, "%.6f", tick->film_time);
+        break;
+    case COLUMN_WORLD_TIME:
+        fprintf(stream, "%.6f", tick->world_time);
+        break;
+    case COLUMN_CUT:
+        review_write_number(stream, review_cut_column(trace, index), "null");
+        break;
+    case COLUMN_SUBJECT:
+        write_name_or_null(stream, tick->subject_name);
+        break;
+    case COLUMN_TARGET:
+        write_name_or_null(stream, tick->target_name);
+        break;
+    default:
+        review_write_number(stream, tick->values[column - COLUMN_FIRST_CHANNEL], "null");
+    }
+}
+
 static void write_ticks(FILE *stream, const Trace *trace) {
-    enum { FILM_TIME = -5, WORLD_TIME, CUT, SUBJECT, TARGET };
-    static const char *const names[] = {"film_time", "world_time", "cut", "subject", "target"};
     fputs(",\n\"ticks\": {", stream);
-    for (int column = FILM_TIME; column < CHANNEL_COUNT; column++) {
-        fprintf(stream, "%s\n\"%s\": [", column == FILM_TIME ? "" : ",",
-                column < 0 ? names[column - FILM_TIME] : channel_table[column].name);
-        EACH (tick, trace->ticks) {
-            if (tick > trace->ticks.items)
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        fprintf(stream, "%s\n\"%s\": [", column > 0 ? "," : "", column_name(column));
+        for (size_t i = 0; i < trace->ticks.count; i++) {
+            if (i > 0)
                 fputc(',', stream);
-            if (column >= 0)
-                review_write_number(stream, tick->values[column], "null");
-            else if (column == CUT)
-                review_write_number(stream,
-                                    trace->features & HAS_CAMERA
-                                        ? (double)(tick > trace->ticks.items && tick->is_cut)
-                                        : NAN,
-                                    "null");
-            else if (column < CUT)
-                fprintf(stream, "%.6f", column == FILM_TIME ? tick->film_time : tick->world_time);
-            else
-                write_name(stream, column == SUBJECT ? tick->subject_name : tick->target_name);
+            write_cell(stream, trace, i, column);
         }
         fputc(']', stream);
     }
     fputc('}', stream);
 }
 
-static void write_side(FILE *stream, const struct ComparisonSide *side, ReviewTable table) {
-    write_members(stream, review_side_json(side));
-    if (table != REVIEW_TABLE_SUMMARY) {
-        json_t *findings = json_array();
-        EACH (finding, side->review.findings)
-            json_array_append_new(findings, review_finding_json(&side->review.trace, finding));
-        fputs(",\n", stream);
-        write_members(stream, json_pack("{so}", "findings", findings));
-    }
-    if (table >= REVIEW_TABLE_TICKS)
+static void write_side(FILE *stream, const ComparisonSide *side, ReviewTable table) {
+    adopt_and_write_members(stream, review_side_json(side));
+    if (table == REVIEW_TABLE_SUMMARY)
+        return;
+    json_t *findings = json_array();
+    EACH (finding, side->review.findings)
+        json_array_append_new(findings, review_finding_json(&side->review.trace, finding));
+    fputs(",\n", stream);
+    adopt_and_write_members(stream, json_pack("{s:o}", "findings", findings));
+    if (table != REVIEW_TABLE_FINDINGS)
         write_ticks(stream, &side->review.trace);
 }
 
@@ -130,10 +92,14 @@ void review_write_json(FILE *stream, const Comparison *comparison, const Limits 
     json_t *units = json_object();
     EACH (figure, comparison->sides[0].review.summary)
         json_object_set_new(units, figure->name, json_string(figure->unit));
+    json_t *header = json_object();
+    json_object_set_new(header, "retake_review", json_integer(REPORT_FORMAT_VERSION));
+    json_object_set_new(header, "replay", review_text_json(comparison->title));
+    json_object_set_new(header, "limits", review_limits_json(limits, comparison));
+    json_object_set_new(header, "units", units);
+
     fputc('{', stream);
-    write_members(stream, json_pack("{sisososo}", "retake_review", 1, "replay",
-                                    review_text_json(comparison->title), "limits",
-                                    review_limits_json(limits, comparison), "units", units));
+    adopt_and_write_members(stream, header);
     fputs(",\n", stream);
     write_side(stream, &comparison->sides[0], table);
     if (comparison->side_count > 1) {

@@ -1,10 +1,13 @@
-// A comparison for people and for scripts. A failure to write shows when the stream is closed.
+// Writes a comparison as CSV, as JSON or as text. A failure to write shows when the stream is
+// closed.
 #pragma once
 
 #include <stdio.h>
 
 #include "review/limits.h"
 
+// Which part of a review is written. The default is the ticks for CSV, everything for JSON, and the
+// worst findings for text.
 typedef enum {
     REVIEW_TABLE_SUMMARY,
     REVIEW_TABLE_FINDINGS,
@@ -12,24 +15,25 @@ typedef enum {
     REVIEW_TABLE_DEFAULT
 } ReviewTable;
 
-// The usual is: for CSV, the ticks; for JSON, everything; for text, the worst findings.
 void review_write_csv(FILE *stream, const Comparison *comparison, ReviewTable table);
 void review_write_json(FILE *stream, const Comparison *comparison, const Limits *limits,
                        ReviewTable table);
 void review_write_text(FILE *stream, const Comparison *comparison, const Limits *limits,
                        ReviewTable table);
 
-// For the page, which holds the same.
-json_t *review_finding_json(const Trace *trace, const Finding *finding);
-json_t *review_side_json(const struct ComparisonSide *side); // all but its findings and ticks
-json_t *review_limits_json(const Limits *limits, const Comparison *comparison);
-json_t *review_number_json(double value);   // null for NAN
-json_t *review_text_json(const char *text); // which need not be UTF-8
-
-// Six digits; `none` for NAN.
-static inline void review_write_number(FILE *stream, double value, const char *none) {
-    if (value == 0 || !isfinite(value))
-        fputs(value == 0 ? "0" : none, stream);
+// Writes a number to FIGURE_DIGITS digits, or `absent_text` if it is not finite.
+static inline void review_write_number(FILE *stream, double value, const char *absent_text) {
+    if (!isfinite(value))
+        fputs(absent_text, stream);
+    else if (value == 0) // and never "-0"
+        fputs("0", stream);
     else
-        fprintf(stream, "%.6g", value);
+        fprintf(stream, "%.*g", FIGURE_DIGITS, value);
+}
+
+// The column "cut": 1 where the camera cuts, 0 where it does not, and NAN if there is no camera.
+static inline double review_cut_column(const Trace *trace, size_t index) {
+    if (!(trace->features & HAS_CAMERA))
+        return NAN;
+    return index > 0 && trace->ticks.items[index].is_cut ? 1 : 0;
 }
