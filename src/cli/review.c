@@ -79,20 +79,18 @@ static bool read_request(ReviewRequest *request, const Arguments *arguments, Rep
 }
 
 // Measures `film` on the ticks of `timing_shot`, so that both sides of a comparison have the same.
-static bool measure_film(struct ComparisonSide *side, const PreparedFilm *film,
+static bool measure_film(ComparisonSide *side, const PreparedFilm *film,
                          const PreparedShot *timing_shot, Report *report) {
     TraceBuilder builder;
     if (!trace_builder_init(&builder, &film->prepared_shot, timing_shot, !film->has_fallback_camera,
-                            report)) {
-        trace_builder_free(&builder);
+                            report))
         return false;
-    }
     while (trace_builder_step(&builder))
         continue;
-    *side = (struct ComparisonSide){
+    *side = (ComparisonSide){
         .label = film->label,
         .shot = &film->prepared_shot,
-        .review = review_from_tracer(&builder),
+        .review = review_adopt_trace(trace_builder_finish(&builder)),
     };
     trace_builder_free(&builder);
     const char *caveat = review_caveat(&side->review);
@@ -127,10 +125,8 @@ static bool write_file(const Comparison *comparison, const ReviewRequest *reques
                                       .should_stop = os_interrupt_is_pending};
     Filmstrips filmstrips = {0};
     if (request->file_format == REVIEW_FILE_PAGE &&
-        !filmstrips_draw(&filmstrips, comparison, options, report)) {
-        filmstrips_free(&filmstrips);
+        !filmstrips_draw(&filmstrips, comparison, options, report))
         return false;
-    }
     OutputFile file;
     bool ok = output_open(&file, arguments->output_path, report);
     if (ok) {

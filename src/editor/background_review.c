@@ -49,7 +49,8 @@ bool background_review_work(BackgroundReview *background, const ShotSnapshot *sn
     while (has_more_ticks && os_steady_seconds() < start_time + budget_seconds);
     background->work_seconds += os_steady_seconds() - start_time;
     if (!has_more_ticks)
-        adopt_review(background, review_from_tracer(&background->trace_builder));
+        adopt_review(background,
+                     review_adopt_trace(trace_builder_finish(&background->trace_builder)));
     return true;
 }
 

@@ -88,31 +88,41 @@ const ChannelInfo channel_table[CHANNEL_COUNT] = {
     CHANNEL(CHANNEL_PITCH, "View", "pitch", "Pitch", "deg", HAS_CAMERA, MIN_MEAN_MAX),
     CHANNEL(CHANNEL_FOV, "View", "fov", "Field of view", "deg", HAS_CAMERA, MIN_MEAN_MAX),
     CHANNEL(CHANNEL_TRAUMA, "Shake", "trauma", "Trauma", "", HAS_TRAUMA, MEAN_P95_MAX),
-    CHANNEL(CHANNEL_SHAKE_ANGLE, "Shake", "shake_angle", "Shake angle", "deg", HAS_CAMERA | HAS_UNSHAKEN_VIEW, MEAN_P95_MAX),
-    CHANNEL(CHANNEL_SHAKE_OFFSET, "Shake", "shake_offset", "Shake offset", "m", HAS_CAMERA | HAS_UNSHAKEN_VIEW, MEAN_P95_MAX),
-    FRAMING_CHANNELS(CHANNEL_SUBJECT, "Subject", "subject_", HAS_CAMERA | HAS_SUBJECT | HAS_OUTSIDE_VIEW),
+    CHANNEL(CHANNEL_SHAKE_ANGLE, "Shake", "shake_angle", "Shake angle", "deg",
+            HAS_CAMERA | HAS_UNSHAKEN_VIEW, MEAN_P95_MAX),
+    CHANNEL(CHANNEL_SHAKE_OFFSET, "Shake", "shake_offset", "Shake offset", "m",
+            HAS_CAMERA | HAS_UNSHAKEN_VIEW, MEAN_P95_MAX),
+    FRAMING_CHANNELS(CHANNEL_SUBJECT, "Subject", "subject_",
+                     HAS_CAMERA | HAS_SUBJECT | HAS_OUTSIDE_VIEW),
     FRAMING_CHANNELS(CHANNEL_TARGET, "Target", "target_", HAS_CAMERA | HAS_TARGET),
     CHANNEL(CHANNEL_LOOK_X, "Input", "look_x", "Mouse across", "counts", HAS_MOUSE, 0),
     CHANNEL(CHANNEL_LOOK_Y, "Input", "look_y", "Mouse down", "counts", HAS_MOUSE, 0),
-    CHANNEL(CHANNEL_STICK_X, "Input", "stick_x", "Stick across", "", HAS_STICK, STAT_MIN | STAT_MAX),
+    CHANNEL(CHANNEL_STICK_X, "Input", "stick_x", "Stick across", "", HAS_STICK,
+            STAT_MIN | STAT_MAX),
     CHANNEL(CHANNEL_STICK_Y, "Input", "stick_y", "Stick up", "", HAS_STICK, STAT_MIN | STAT_MAX),
     CHANNEL(CHANNEL_STICK_RAW, "Input", "stick_raw", "Stick, raw", "", HAS_STICK, MIN_MEAN_MAX),
-    CHANNEL(CHANNEL_STICK_SHAPED, "Input", "stick_shaped", "Stick, shaped", "", HAS_STICK | HAS_DEAD_ZONE, MIN_MEAN_MAX),
-    CHANNEL(CHANNEL_IN_GEOMETRY, "Faults", "in_geometry", "Inside geometry", "", HAS_CAMERA | HAS_SOLIDS, STAT_TIME),
+    CHANNEL(CHANNEL_STICK_SHAPED, "Input", "stick_shaped", "Stick, shaped", "",
+            HAS_STICK | HAS_DEAD_ZONE, MIN_MEAN_MAX),
+    CHANNEL(CHANNEL_IN_GEOMETRY, "Faults", "in_geometry", "Inside geometry", "",
+            HAS_CAMERA | HAS_SOLIDS, STAT_TIME),
     CHANNEL(CHANNEL_JUMP, "Faults", "jump", "Unexplained jump", "deg", HAS_CAMERA, STAT_MAX),
     CHANNEL(CHANNEL_JITTER, "Faults", "jitter", "Jitter", "deg", HAS_CAMERA, STAT_MAX),
-    CHANNEL(CHANNEL_TICK_INTERVAL, "Faults", "tick_interval", "Recorded tick", "s", HAS_TICKS, MIN_MEAN_MAX),
+    CHANNEL(CHANNEL_TICK_INTERVAL, "Faults", "tick_interval", "Recorded tick", "s", HAS_TICKS,
+            MIN_MEAN_MAX),
 };
 
 // Sets a plot's channels, and counts them.
 #define PLOTTED(...) .channel_count = COUNT_OF(((int[]){__VA_ARGS__})), .channels = {__VA_ARGS__}
-#define UNSHAKEN_AND_SHAKEN(offset) PLOTTED(CHANNEL_MOTION + (offset), CHANNEL_SHAKEN_MOTION + (offset))
+#define UNSHAKEN_AND_SHAKEN(offset)                                                                \
+    PLOTTED(CHANNEL_MOTION + (offset), CHANNEL_SHAKEN_MOTION + (offset))
 #define SUBJECT_AND_TARGET(offset) PLOTTED(CHANNEL_SUBJECT + (offset), CHANNEL_TARGET + (offset))
 
 const Plot plot_table[PLOT_COUNT] = {
     {.title = "Turning", UNSHAKEN_AND_SHAKEN(MOTION_TURN_SPEED)},
     {.title = "Shake", PLOTTED(CHANNEL_SHAKE_ANGLE)},
-    {.title = "Place on screen", PLOTTED(CHANNEL_SUBJECT + FRAMING_X, CHANNEL_SUBJECT + FRAMING_Y, CHANNEL_TARGET + FRAMING_X, CHANNEL_TARGET + FRAMING_Y)},
+    {.title = "Place on screen",
+     PLOTTED(CHANNEL_SUBJECT + FRAMING_X, CHANNEL_SUBJECT + FRAMING_Y, CHANNEL_TARGET + FRAMING_X,
+             CHANNEL_TARGET + FRAMING_Y)},
     {.title = "Speed", UNSHAKEN_AND_SHAKEN(MOTION_SPEED)},
     {.title = "Trauma", PLOTTED(CHANNEL_TRAUMA)},
     {.title = "Field of view", PLOTTED(CHANNEL_FOV)},
@@ -120,7 +130,9 @@ const Plot plot_table[PLOT_COUNT] = {
     {.title = "Stick", PLOTTED(CHANNEL_STICK_RAW, CHANNEL_STICK_SHAPED)},
     {.title = "Jumps and jitter", PLOTTED(CHANNEL_JUMP, CHANNEL_JITTER)},
     {.title = "Screens a second", UNSHAKEN_AND_SHAKEN(MOTION_SCREEN_SPEED), .rank = PLOT_EXTRA},
-    {.title = "Turn acceleration", UNSHAKEN_AND_SHAKEN(MOTION_TURN_ACCELERATION), .rank = PLOT_EXTRA},
+    {.title = "Turn acceleration",
+     UNSHAKEN_AND_SHAKEN(MOTION_TURN_ACCELERATION),
+     .rank = PLOT_EXTRA},
     {.title = "Turn jerk", UNSHAKEN_AND_SHAKEN(MOTION_TURN_JERK), .rank = PLOT_EXTRA},
     {.title = "Acceleration", UNSHAKEN_AND_SHAKEN(MOTION_ACCELERATION), .rank = PLOT_EXTRA},
     {.title = "Jerk", UNSHAKEN_AND_SHAKEN(MOTION_JERK), .rank = PLOT_EXTRA},
@@ -128,6 +140,9 @@ const Plot plot_table[PLOT_COUNT] = {
     {.title = "Coverage", SUBJECT_AND_TARGET(FRAMING_COVERAGE), .rank = PLOT_EXTRA},
     {.title = "From a third", SUBJECT_AND_TARGET(FRAMING_THIRDS), .rank = PLOT_EXTRA},
     {.title = "Distance", SUBJECT_AND_TARGET(FRAMING_DISTANCE), .rank = PLOT_EXTRA},
-    {.title = "Out of sight", PLOTTED(CHANNEL_SUBJECT + FRAMING_OFF_SCREEN, CHANNEL_SUBJECT + FRAMING_HIDDEN, CHANNEL_IN_GEOMETRY), .rank = PLOT_EXTRA},
+    {.title = "Out of sight",
+     PLOTTED(CHANNEL_SUBJECT + FRAMING_OFF_SCREEN, CHANNEL_SUBJECT + FRAMING_HIDDEN,
+             CHANNEL_IN_GEOMETRY),
+     .rank = PLOT_EXTRA},
     {.title = "Recorded tick", PLOTTED(CHANNEL_TICK_INTERVAL), .rank = PLOT_EXTRA},
 };

@@ -30,9 +30,9 @@ static void store_deviation(Vec3 change_in, Vec3 change_out, const Tick *tick, f
     const double fraction_before = tick_elapsed(tick) / (tick_elapsed(tick) + tick->duration);
     double by_time[3];
     double by_tick[3];
-    vec_store(vec_sub(vec_scale(change_in, 1 - fraction_before),
-                      vec_scale(change_out, fraction_before)),
-              by_time);
+    vec_store(
+        vec_sub(vec_scale(change_in, 1 - fraction_before), vec_scale(change_out, fraction_before)),
+        by_time);
     vec_store(vec_scale(vec_sub(change_in, change_out), 0.5), by_tick);
     for (int axis = 0; axis < axis_count; axis++) {
         const double smaller =
@@ -163,7 +163,8 @@ static void mark_bursts(Trace *trace, const Swings *swings, int axis) {
     const size_t burst_length = (size_t)trace->settings.jitter_swings;
     const Tick *ticks = trace->ticks.items;
     size_t next_to_mark = 0;
-    for (size_t first = 0; first < swings->count && first + burst_length <= swings->count; first++) {
+    for (size_t first = 0; first < swings->count && first + burst_length <= swings->count;
+         first++) {
         const size_t end = first + burst_length;
         const double seconds = ticks[swings->items[end - 1].ticks.first].film_time -
                                ticks[swings->items[first].ticks.first].film_time;

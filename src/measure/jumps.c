@@ -15,8 +15,8 @@ static const double LONG_TICK_RATIO = 1.5;
 static double unexplained_turn_degrees(const Trace *trace, TickRange uncut, size_t index) {
     const Tick *ticks = trace->ticks.items;
     const Tick *tick = &ticks[index];
-    const Vec3 axes[LOOK_AXIS_COUNT] = {[LOOK_AXIS_YAW] = {0, 1, 0},
-                                        [LOOK_AXIS_PITCH] = view_pitch_axis(tick->unshaken_view)};
+    const Vec3 axes[LOOK_AXIS_COUNT] = {
+        [LOOK_AXIS_YAW] = {0, 1, 0}, [LOOK_AXIS_PITCH] = view_pitch_axis(tick->unshaken_view)};
     const TickRange window = look_input_window(trace, uncut, index);
     Vec3 turn = view_turn_degrees(tick[-1].unshaken_view, tick->unshaken_view);
     for (int axis = 0; axis < LOOK_AXIS_COUNT; axis++) {
@@ -56,8 +56,8 @@ static Vec3 median_velocity(const Trace *trace, TickRange uncut, size_t index) {
 }
 
 // The metres by which a tick's move differs from the median of the moves around it. So speed alone
-// is no jump, and nor is a sudden start or stop. Over a long tick, a game may move the camera either
-// in proportion to the time or as far as over a usual tick.
+// is no jump, and nor is a sudden start or stop. Over a long tick, a game may move the camera
+// either in proportion to the time or as far as over a usual tick.
 static double unexpected_step_metres(const Trace *trace, TickRange uncut, size_t index) {
     const Tick *tick = &trace->ticks.items[index];
     const Vec3 velocity = median_velocity(trace, uncut, index);

@@ -1,20 +1,26 @@
-// The player's look input, read for one tick after another.
+// Reads the player's look input, for one tick after another.
 #pragma once
 
 #include "camera/camera.h"
 #include "measure/trace.h"
 
+// It owns nothing.
 typedef struct {
     const Camera *camera;
-    int tracks[LOOK_INPUT_COUNT];
-    bool are_deltas[LOOK_INPUT_COUNT];
-    double tuned; // the time of the game's change to its rig that these follow:
+    int tracks[LOOK_INPUT_COUNT];    // -1 for an input that was not recorded
+    bool is_delta[LOOK_INPUT_COUNT]; // its samples are amounts to be summed, and not levels
+
+    // A game can retune its rig while it plays. These follow the tuning recorded at `tuning_time`.
+    double tuning_time;
     double dead_zone, degrees_per_count; // each NAN if it is not known
 } LookInputReader;
 
 // Fails if the settings name inputs that the replay lacks.
-bool looks_find(LookInputReader *looks, const Camera *camera, Report *report);
-unsigned looks_have(const LookInputReader *looks);
-// Fills in the tick's looks, from the world time `since`, and its channels of input. A delta is
-// spread over the `spread` seconds before it, if that is above 0.
-void looks_read(LookInputReader *looks, double since, double spread, Tick *tick);
+bool look_reader_init(LookInputReader *reader, const Camera *camera, Report *report);
+// The TraceFeature bits that these inputs provide.
+unsigned look_reader_features(const LookInputReader *reader);
+// Fills in the tick's look_inputs and its channels of input, for the world time from
+// `previous_time` to the tick's own. If `spread_seconds` is above 0, each delta is spread evenly
+// over that long before its sample.
+void look_reader_read(LookInputReader *reader, double previous_time, double spread_seconds,
+                      Tick *tick);

@@ -15,7 +15,8 @@ static const double MIN_RELATIVE_CHANGE = 1e-5;
 // The range of the steady-state gain over the initial gain that smoothing can explain. The upper
 // end is a half-life of over a second.
 static const double MIN_SMOOTHING_RATIO = 1.1, MAX_SMOOTHING_RATIO = 100;
-// A pause of the input this long ends a gesture. A gesture lasts at most MAX_GESTURE_PAUSES of them.
+// A pause of the input this long ends a gesture. A gesture lasts at most MAX_GESTURE_PAUSES of
+// them.
 static const double GESTURE_PAUSE_SECONDS = 0.5;
 enum { MAX_GESTURE_PAUSES = 4 };
 enum { MAX_CHANGES = 2000, MIN_CHANGES_FOR_REGRESSION = 20 };
@@ -53,7 +54,8 @@ static bool is_tick_usable(const ResponseFitter *fitter, const Tick *tick) {
 static void find_changes(ResponseFitter *fitter) {
     const Tick *ticks = fitter->trace->ticks.items;
     for (size_t i = 1; i < fitter->trace->ticks.count; i++) {
-        const double threshold = MIN_RELATIVE_CHANGE * fabsf(ticks[i].look_inputs[fitter->look_input]);
+        const double threshold =
+            MIN_RELATIVE_CHANGE * fabsf(ticks[i].look_inputs[fitter->look_input]);
         if (is_tick_usable(fitter, &ticks[i]) && fabs(input_change(fitter, i)) > threshold)
             PUSH(fitter->change_ticks, i);
     }
@@ -200,7 +202,8 @@ static double steady_state_gain(ResponseFitter *fitter, int delay) {
             gesture.tick_count++;
         }
         const bool is_last_tick = i + (size_t)delay + 1 == trace->ticks.count;
-        const bool has_ended = !is_usable || is_last_tick || gesture.idle_tick_count >= pause_ticks ||
+        const bool has_ended = !is_usable || is_last_tick ||
+                               gesture.idle_tick_count >= pause_ticks ||
                                gesture.tick_count >= MAX_GESTURE_PAUSES * pause_ticks;
         if (!has_ended)
             continue;

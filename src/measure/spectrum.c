@@ -73,8 +73,8 @@ static Spectrum normalize(Spectrum spectrum) {
 
 Spectrum spectrum_of_shake(const Trace *trace) {
     const size_t tick_count = trace->ticks.count;
-    const size_t half_window = (size_t)clamp((double)trace_ticks_in(trace, WINDOW_SECONDS / 2), 2,
-                                             MAX_SPECTRUM_BINS - 1);
+    const size_t half_window =
+        (size_t)clamp((double)trace_ticks_in(trace, WINDOW_SECONDS / 2), 2, MAX_SPECTRUM_BINS - 1);
     TwiddleFactors twiddles = {.length = 2 * half_window};
     for (size_t i = 0; i < twiddles.length; i++) {
         twiddles.cosines[i] = cos(PI * (double)i / (double)half_window);

@@ -56,9 +56,9 @@ typedef struct {
 typedef struct {
     ARRAY(Tick) ticks;
     ReviewSettings settings;
-    double tick_seconds; // the usual interval between ticks
-    double aspect;       // the picture's width over its height
-    unsigned features;   // TraceFeature bits
+    double tick_seconds;      // the usual interval between ticks
+    double aspect;            // the picture's width over its height
+    unsigned features;        // TraceFeature bits
     double degrees_per_count; // the mouse's sensitivity, as the rig declares it; or NAN
     LookResponse look_responses[LOOK_INPUT_COUNT];
 } Trace;

@@ -28,7 +28,14 @@ double distance_from_thirds(NdcPoint point) {
 
 // ---- Coverage: the area of a box's faces, clipped to the frustum by Sutherland-Hodgman
 
-typedef enum { CLIP_NEAR, CLIP_LEFT, CLIP_RIGHT, CLIP_BOTTOM, CLIP_TOP, CLIP_PLANE_COUNT } ClipPlane;
+typedef enum {
+    CLIP_NEAR,
+    CLIP_LEFT,
+    CLIP_RIGHT,
+    CLIP_BOTTOM,
+    CLIP_TOP,
+    CLIP_PLANE_COUNT
+} ClipPlane;
 
 // A face of a box, in eye space. Each clip plane adds at most one vertex.
 enum { MAX_FACE_VERTICES = 4 + CLIP_PLANE_COUNT };
@@ -122,7 +129,11 @@ static bool has_line_of_sight(const ObservedBody *observed, const Lens *lens, Ve
         ray_origin = lens_unproject(lens, (Vec3){projected.x, projected.y, 0});
     }
     const CollisionQuery query = {
-        .sphere_cast = {.from = point, .to = ray_origin, .back_face_tolerance = observed->size / 4}, .world_time = world_time, .subject_body = observed->body, .subject_size = observed->size,};
+        .sphere_cast = {.from = point, .to = ray_origin, .back_face_tolerance = observed->size / 4},
+        .world_time = world_time,
+        .subject_body = observed->body,
+        .subject_size = observed->size,
+    };
     return collision_free_fraction(observed->replay->solids, &query) >= 1;
 }
 
@@ -167,7 +178,8 @@ Visibility visibility_measure(const ObservedBody *observed, const Lens *lens, Sa
     const bool is_centre_on_screen = ndc_is_on_screen(visibility.centre_ndc);
     visibility.holds_camera =
         vec_distance(camera_position, centre) < MAX_EYE_DISTANCE * observed->size &&
-        (!is_centre_on_screen || box_contains_world_point(bounds, &placement.world, camera_position));
+        (!is_centre_on_screen ||
+         box_contains_world_point(bounds, &placement.world, camera_position));
     visibility.is_off_screen = !(visibility.coverage > 0) && !is_centre_on_screen;
     visibility.is_hidden = !visibility.is_off_screen && !visibility.holds_camera &&
                            is_occluded(observed, lens, &placement.world, when.time);
@@ -176,7 +188,10 @@ Visibility visibility_measure(const ObservedBody *observed, const Lens *lens, Sa
 
 bool is_in_geometry(const ObservedBody *subject, Vec3 subject_centre, Vec3 camera_position,
                     double world_time) {
-    CollisionQuery query = {.sphere_cast = {.from = camera_position}, .world_time = world_time, .subject_body = subject->body, .subject_size = subject->size};
+    CollisionQuery query = {.sphere_cast = {.from = camera_position},
+                            .world_time = world_time,
+                            .subject_body = subject->body,
+                            .subject_size = subject->size};
     const Enclosure enclosure = collision_test_enclosure(subject->replay->solids, query);
     if (enclosure != ENCLOSED_OR_IN_ROOM)
         return enclosure == ENCLOSED;

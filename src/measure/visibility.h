@@ -7,8 +7,8 @@
 // A body of a replay, with its bounds, which are costly to find.
 typedef struct {
     const Replay *replay;
-    int body;   // or -1
-    Box bounds; // in the body's own space
+    int body;    // or -1
+    Box bounds;  // in the body's own space
     double size; // the bounds' diagonal in metres; about a person's height if it has no bounds
 } ObservedBody;
 
@@ -18,8 +18,8 @@ typedef struct {
     bool exists;        // if false, the other members mean nothing
     bool holds_camera;  // the camera is at the body's eyes, as in a first-person view
     bool is_off_screen; // no part of its bounds is in the frame
-    bool is_hidden;     // it is on screen, but its centre and points near its sides are all occluded
-    Vec3 centre;        // of its bounds, in world space
+    bool is_hidden; // it is on screen, but its centre and points near its sides are all occluded
+    Vec3 centre;    // of its bounds, in world space
     NdcPoint centre_ndc; // NAN behind the camera
     double coverage;     // the fraction of the frame that its bounds cover; NAN if it has none
 } Visibility;

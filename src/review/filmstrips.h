@@ -1,4 +1,4 @@
-// Pictures of the ticks around the worst findings, for the page.
+// Filmstrips: small pictures of the ticks around the worst findings, for the report's page.
 #pragma once
 
 #include "review/comparison.h"
@@ -6,20 +6,21 @@
 enum { FILMSTRIP_FRAMES = 7 };
 
 typedef struct {
-    size_t side;
-    const Finding *finding;
-    size_t frame_count, ticks[FILMSTRIP_FRAMES];
-    Bytes jpegs[2][FILMSTRIP_FRAMES]; // JPEG, for each side of the comparison
+    const Finding *finding; // borrowed from one side of the comparison
+    size_t frame_count;
+    size_t ticks[FILMSTRIP_FRAMES];
+    // Every side is drawn at those ticks. A picture is empty if the page had no room for it.
+    Bytes jpegs[MAX_COMPARISON_SIDES][FILMSTRIP_FRAMES];
 } Filmstrip;
 
 typedef ARRAY(Filmstrip) Filmstrips;
 
 typedef struct {
-    const char *device; // as render/context.h has it
-    bool (*should_stop)(void *user);
+    const char *device;              // as for gl_context_create
+    bool (*should_stop)(void *user); // polled while drawing; `user` is NULL
 } FilmstripOptions;
 
-// Makes a GL context of its own, if there is anything to draw. Free them even on failure.
-bool filmstrips_draw(Filmstrips *strips, const Comparison *comparison, FilmstripOptions darkroom,
+// Creates a GL context of its own, if there is anything to draw.
+bool filmstrips_draw(Filmstrips *strips, const Comparison *comparison, FilmstripOptions options,
                      Report *report);
 void filmstrips_free(Filmstrips *strips);

@@ -1,4 +1,5 @@
-// Findings: the moments of a trace at which the camera misbehaves. docs/review.md defines each kind.
+// Findings: the moments of a trace at which the camera misbehaves. docs/review.md defines each
+// kind.
 #pragma once
 
 #include "measure/trace.h"
@@ -15,9 +16,9 @@ typedef enum {
 } FindingKind;
 
 typedef struct {
-    const char *name;  // in files
-    const char *title; // for people
-    const char *unit;  // of a finding's size
+    const char *name;              // in files
+    const char *title;             // for people
+    const char *unit;              // of a finding's size
     const char *count_figure_name; // of the summary's figure that counts these findings
     int channel;                   // in which they are detected
     double size_at_severity_one;
@@ -28,10 +29,10 @@ extern const FindingKindInfo finding_kinds[FINDING_KIND_COUNT];
 typedef struct {
     FindingKind kind;
     TickRange ticks;
-    size_t key_tick; // the tick that is reported: a jump's worst, and otherwise the first
-    double seconds;  // the total length of its faulty ticks
-    double size;     // in the kind's unit: the channel's peak, or else `seconds`
-    double severity; // its size on a scale that all kinds share
+    size_t key_tick;    // the tick that is reported: a jump's worst, and otherwise the first
+    double seconds;     // the total length of its faulty ticks
+    double size;        // in the kind's unit: the channel's peak, or else `seconds`
+    double severity;    // its size on a scale that all kinds share
     const char *entity; // the name of the body concerned, borrowed from the scene; or NULL
     char *text;         // a sentence that describes it
 } Finding;

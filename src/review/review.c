@@ -1,7 +1,7 @@
 #include "review/review.h"
 
-Review review_from_tracer(TraceBuilder *builder) {
-    Review review = {.trace = trace_builder_take_trace(builder)};
+Review review_adopt_trace(Trace trace) {
+    Review review = {.trace = trace};
     review.spectrum = spectrum_of_shake(&review.trace);
     review.findings = findings_detect(&review.trace);
     review.summary = summary_compute(&review.trace, &review.findings, &review.spectrum);

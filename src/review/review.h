@@ -12,8 +12,7 @@ typedef struct {
     Summary summary;
 } Review;
 
-// Finishes a builder that has taken its last step, and moves its trace into the review.
-Review review_from_tracer(TraceBuilder *builder);
+Review review_adopt_trace(Trace trace);
 void review_free(Review *review);
 // A limitation of the recording that a reader of the figures should know of, or NULL.
 const char *review_caveat(const Review *review);

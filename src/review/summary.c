@@ -33,8 +33,11 @@ double round_to_digits(double value, int digits) {
 static void add_statistic(SummaryBuilder *builder, const char *name, const char *label,
                           const char *statistic, const char *unit, unsigned required_features,
                           double value) {
-    SummaryFigure figure = {
-        .group = builder->group, .label = label, .unit = unit, .statistic = statistic, .value = NAN};
+    SummaryFigure figure = {.group = builder->group,
+                            .label = label,
+                            .unit = unit,
+                            .statistic = statistic,
+                            .value = NAN};
     snprintf(figure.name, sizeof figure.name, "%s", name);
     if (required_features & ~builder->features || !isfinite(value))
         figure.unavailable_reason = missing_feature_reason(required_features, builder->features);
@@ -236,7 +239,8 @@ Summary summary_compute(const Trace *trace, const Findings *findings, const Spec
     add_finding_counts(&builder, findings);
     add_channels(&builder, CHANNEL_IN_GEOMETRY, CHANNEL_COUNT);
     add_film_length(&builder);
-    // Each of the next three runs of channels ends in the group to which the figures after it belong.
+    // Each of the next three runs of channels ends in the group to which the figures after it
+    // belong.
     add_channels(&builder, CHANNEL_MOTION, CHANNEL_SUBJECT);
     add_shake_frequencies(&builder, spectrum);
     add_channels(&builder, CHANNEL_SUBJECT, CHANNEL_LOOK_X);

@@ -12,8 +12,8 @@ enum { FIGURE_DIGITS = 6 };
 typedef struct {
     char name[FIGURE_NAME_SIZE];
     const char *group, *label, *unit;
-    const char *statistic; // such as "mean", where several figures share a label; or NULL
-    double value;          // NAN if it is unavailable
+    const char *statistic;          // such as "mean", where several figures share a label; or NULL
+    double value;                   // NAN if it is unavailable
     const char *unavailable_reason; // NULL if it has a value
 } SummaryFigure;
 

@@ -94,7 +94,8 @@ void review_write_text(FILE *stream, const Comparison *comparison, const Limits 
     if (table == REVIEW_TABLE_SUMMARY) {
         write_summary(stream, comparison);
     } else {
-        const size_t max_listed = table == REVIEW_TABLE_FINDINGS ? SIZE_MAX : DEFAULT_LISTED_FINDINGS;
+        const size_t max_listed =
+            table == REVIEW_TABLE_FINDINGS ? SIZE_MAX : DEFAULT_LISTED_FINDINGS;
         for (size_t side = 0; side < comparison->side_count; side++) {
             const Review *review = &comparison->sides[side].review;
             write_side_label(stream, comparison, side);
