@@ -50,7 +50,7 @@ static double judge(const ShotFixture *set, double seconds, double least_shot) {
                                subject.size};
         looks++;
         seen += frame_position_error(point_on_screen(set, frame, centre), 0.5, 0.5) < 0.5 &&
-                collision_free_fraction(subject.reel->solids, &cast) >= 1;
+                collision_free_fraction(subject.replay->solids, &cast) >= 1;
     }
     return seen / looks;
 }

@@ -1,10 +1,10 @@
 // Planted faults are all found, and what only looks like one is not.
 #include "scripted_game.h"
 
-#define FAULTS (WITH_DEFAULTS | WITH_MOUSE | WITH_BOSS)
+#define FAULT_GAME_PARTS (WITH_DEFAULTS | WITH_MOUSE | WITH_BOSS)
 
 TEST(a_clean_recording_raises_none) {
-    write_scripted_game(FAULTS, FAULTS_WALL, 20, step_without_faults);
+    write_scripted_game(FAULT_GAME_PARTS, FAULTS_WALL, 20, step_without_faults);
     run_review("--table findings");
     CHECK(review_figure("findings") == 0 && review_figure("turn_speed_max") > 1100 &&
           json_array_size(review_json("findings")) == 0);
@@ -17,7 +17,7 @@ TEST(a_clean_recording_raises_none) {
 }
 
 TEST(each_planted_fault_is_found_once) {
-    write_scripted_game(FAULTS, FAULTS_WALL, 20, step_with_faults);
+    write_scripted_game(FAULT_GAME_PARTS, FAULTS_WALL, 20, step_with_faults);
     run_review("--table findings");
     CHECK(finding_value("jump", "world_time") == 2);
     CHECK_NEAR(finding_value("jump", "size"), 16, 0.5);
@@ -43,7 +43,7 @@ TEST(each_planted_fault_is_found_once) {
     CHECK_CONTAINS(read_text("r.json"), "The subject \\\"hero\\\" is off screen for 1.00 s.");
 }
 
-TEST(a_path_is_held_to_what_its_keys_look_at) {
+TEST(a_paths_subject_is_what_its_keys_look_at) {
     write_text("a.jsonl",
                "{'retake_log':1}\n{'entity':'a','shape':'box'}\n{'entity':'b','shape':'box'}\n"
                "{'t':0,'entity':'a','pos':[-20,1,0]}\n{'t':0,'entity':'b','pos':[20,1,0]}\n"
@@ -76,19 +76,23 @@ TEST(clips_do_not_give_a_replay_a_camera) {
 }
 
 TEST(thresholds_are_settings) {
-    write_scripted_game(FAULTS, FAULTS_WALL, 20, step_with_faults);
+    write_scripted_game(FAULT_GAME_PARTS, FAULTS_WALL, 20, step_with_faults);
     write_text("lax.json",
                "{'review':{'jump':17,'lost':1.1,'wall':0.6,'jitter':0.6,'pinned':1.2,'hitch':13}}");
     run_review("--table summary --preset lax.json");
     CHECK(review_figure("findings") == 0);
 }
 
-static struct {
+// What happens on tick 60.
+typedef struct {
     double turn, step, zoom, mouse;
-    bool cuts, returns;
-} sudden;
+    bool cuts;    // the game declares a cut
+    bool returns; // the change is undone on the next tick
+} SuddenChange;
 
-// It drives at 60 m/s, and starts at once.
+static SuddenChange sudden;
+
+// The hero goes from rest to 60 m/s in one tick, which is no jump.
 static void do_something_sudden(ScriptedTick *game) {
     bool is_now = game->number == 60, is_after = is_now || (game->number > 60 && !sudden.returns);
     game->hero.z = -60 * fmax(game->time - 0.5, 0);
@@ -101,8 +105,8 @@ static void do_something_sudden(ScriptedTick *game) {
 
 TEST(a_jump_is_what_neither_input_nor_a_cut_explains) {
     const struct {
-        __typeof__(sudden) what;
-        double size;
+        SuddenChange change;
+        double size; // of the expected jump, or 0 for none
     } cases[] = {{{0}},
                  {{.turn = 9.9}},
                  {{.turn = 10.1}, 10.1},
@@ -114,7 +118,7 @@ TEST(a_jump_is_what_neither_input_nor_a_cut_explains) {
                  {{.step = 10, .cuts = true}},
                  {{.zoom = -20}, 20}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        sudden = cases[i].what;
+        sudden = cases[i].change;
         write_scripted_game(WITH_DEFAULTS | WITH_MOUSE, "", 2, do_something_sudden);
         run_review("--table findings");
         CHECK_NEAR(review_figure("jumps"), cases[i].size > 0, 0);
@@ -221,7 +225,7 @@ TEST(keys_are_not_ticks_and_clips_are_cuts) {
 }
 
 RUN_TESTS(CASE(a_clean_recording_raises_none), CASE(each_planted_fault_is_found_once),
-          CASE(a_path_is_held_to_what_its_keys_look_at),
+          CASE(a_paths_subject_is_what_its_keys_look_at),
           CASE(an_orthographic_picture_jumps_by_its_height),
           CASE(clips_do_not_give_a_replay_a_camera), CASE(thresholds_are_settings),
           CASE(a_jump_is_what_neither_input_nor_a_cut_explains),

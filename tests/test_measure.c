@@ -22,13 +22,13 @@ TEST(speed_acceleration_and_jerk_are_those_of_a_cubic) {
           review_figure("duration") == 2);
 }
 
-static void go_round(ScriptedTick *game) {
+static void move_in_a_circle(ScriptedTick *game) {
     game->camera = (Vec3){5 * sin(2 * game->time), 1, 5 * cos(2 * game->time)};
     game->yaw = 2 * game->time / RADIANS_PER_DEGREE;
 }
 
 TEST(a_circle_accelerates_though_its_speed_is_steady) {
-    write_scripted_game(WITH_DEFAULTS, "", 4, go_round);
+    write_scripted_game(WITH_DEFAULTS, "", 4, move_in_a_circle);
     run_review("");
     CHECK_NEAR(review_figure("speed_max"), 10, 0.01);
     CHECK_NEAR(review_figure("acceleration_mean"), 20, 0.01);
@@ -87,10 +87,10 @@ TEST(the_spectrum_finds_a_games_own_shake) {
     run_review("");
     CHECK(review_figure("shake_frequency_peak") == 7 && review_figure("turn_speed_max") == 0);
     CHECK_NEAR(review_figure("shake_frequency_mean"), 0.8 * 7 + 0.2 * 20, 0.05);
-    double near = 0;
+    double share_near_peak = 0;
     for (size_t bin = 12; bin <= 16; bin++)
-        near += json_number_value(json_array_get(review_json("spectrum.share"), bin));
-    CHECK_NEAR(near, 0.8, 0.01);
+        share_near_peak += json_number_value(json_array_get(review_json("spectrum.share"), bin));
+    CHECK_NEAR(share_near_peak, 0.8, 0.01);
     CHECK_CONTAINS(unavailable_reason("trauma_max"), "no trauma");
     write_scripted_game(WITH_DEFAULTS | ONLY_SHAKEN, "", 2, shake_at_7_and_20_hz);
     run_review("");
@@ -98,12 +98,12 @@ TEST(the_spectrum_finds_a_games_own_shake) {
     CHECK_CONTAINS(json_string_value(review_json("caveat")), "includes any shake");
 }
 
-static void stay_hit(ScriptedTick *game) {
+static void hold_full_trauma(ScriptedTick *game) {
     game->trauma = 1;
 }
 
-TEST(a_fresh_value_each_tick_has_a_flat_spectrum) {
-    write_scripted_game(WITH_DEFAULTS, "", 60, stay_hit);
+TEST(white_noise_has_a_flat_spectrum) {
+    write_scripted_game(WITH_DEFAULTS, "", 60, hold_full_trauma);
     run_review("--table summary --set shake.noise=random --set shake.max_angle=[0,0,0] --set "
                "shake.max_offset=[1,1,0]");
     CHECK_NEAR(review_figure("shake_frequency_mean"), 15, 0.5);
@@ -112,9 +112,12 @@ TEST(a_fresh_value_each_tick_has_a_flat_spectrum) {
 // At 10 m and 90 degrees, a square picture is 20 m across.
 static void walk_out_of_the_frame(ScriptedTick *game) {
     game->fov = 90;
-    game->hero = game->time < 1   ? (Vec3){0, 1, 0}
-                 : game->time < 2 ? (Vec3){-10 / 3.0, 1 - 10 / 3.0, 0}
-                                  : (Vec3){game->time < 2.5 ? 30 : 9.5 + 0.5, 1, 0};
+    if (game->time < 1)
+        game->hero = (Vec3){0, 1, 0};
+    else if (game->time < 2)
+        game->hero = (Vec3){-10 / 3.0, 1 - 10 / 3.0, 0};
+    else
+        game->hero = (Vec3){game->time < 2.5 ? 30 : 9.5 + 0.5, 1, 0};
 }
 
 TEST(the_subject_is_placed_and_sized_on_screen) {
@@ -163,69 +166,76 @@ TEST(time_hidden_and_time_in_geometry_follow_from_the_walls) {
     CHECK(review_figure("in_geometry_time") == 1); // under the floor
 }
 
-static struct {
-    int delay;
-    double half_life, asked, history[64];
-    double (*input)(int tick);
-} player;
+// A player's mouse, and a camera that responds to it.
+typedef struct {
+    double (*input)(int tick); // gives the mouse's counts
+    int delay;                 // in ticks
+    double half_life;          // of the camera's smoothing; 0 for none
+    double goal_yaw, history[64];
+} LookSimulation;
 
-static double in_flicks(int tick) {
+static LookSimulation player;
+
+static double flicking_mouse(int tick) {
     return tick % 50 == 10 ? 40 + tick % 7 * 10 : 0;
 }
 
-static double smoothly(int tick) {
+static double sweeping_mouse(int tick) {
     return 12 * sin(tick / 25.0);
 }
 
-static double in_strokes(int tick) {
-    return tick % 180 < 30 ? 0 : tick % 180 < 60 ? 15 : 0;
+static double dragging_mouse(int tick) {
+    return tick % 180 >= 30 && tick % 180 < 60 ? 15 : 0;
 }
 
-static double roughly(int tick) {
+static double noisy_mouse(int tick) {
     return round(20 * retake_noise(3, tick / 9.0) + 2 * retake_random(4, tick));
 }
 
 // A count turns 0.1 degrees, and a full tilt of the stick 180 a second.
-static void answer_late(ScriptedTick *game) {
+static void respond_with_delay(ScriptedTick *game) {
     if (!game->number)
-        player.asked = 0;
+        player.goal_yaw = 0;
     game->mouse = player.history[game->number % 64] = player.input(game->number);
     game->stick.x = game->mouse / 30;
-    player.asked -=
+    player.goal_yaw -=
         game->number < player.delay ? 0 : 0.1 * player.history[(game->number - player.delay) % 64];
-    game->yaw += (player.asked - game->yaw) *
+    game->yaw += (player.goal_yaw - game->yaw) *
                  (player.half_life > 0 ? 1 - exp2(-1 / 60.0 / player.half_life) : 1);
 }
 
-TEST(a_planted_delay_is_read_whatever_the_hand_does) {
-    double (*const hands[])(int) = {in_flicks, smoothly, in_strokes, roughly};
-    for (size_t i = 0; i < COUNT_OF(hands); i++) {
+TEST(a_planted_delay_is_measured_for_any_mouse_pattern) {
+    double (*const mouse_patterns[])(int) = {flicking_mouse, sweeping_mouse, dragging_mouse,
+                                             noisy_mouse};
+    for (size_t i = 0; i < COUNT_OF(mouse_patterns); i++) {
         for (int delay = 0; delay <= 6; delay += 3) {
-            player = (__typeof__(player)){delay, .input = hands[i]};
+            player = (LookSimulation){.delay = delay, .input = mouse_patterns[i]};
             write_scripted_game(WITH_CAMERA | (delay == 6 ? WITH_STICK : WITH_MOUSE), "", 8,
-                                answer_late);
+                                respond_with_delay);
             run_review("--table summary");
             CHECK_NEAR(review_figure("delay_ticks"), delay, 0);
             CHECK_NEAR(review_figure("delay_time"), delay / 60.0, 1e-6);
         }
     }
     player.delay = 3;
-    write_scripted_game(WITH_CAMERA | WITH_MOUSE | AT_30_HZ | WITH_ROUNDING, "", 8, answer_late);
+    write_scripted_game(WITH_CAMERA | WITH_MOUSE | AT_30_HZ | WITH_ROUNDING, "", 8,
+                        respond_with_delay);
     run_review("--table summary");
     CHECK(review_figure("delay_ticks") == 3 && review_figure("ticks") == 241);
     CHECK_NEAR(review_figure("delay_time"), 0.1, 1e-3);
 }
 
-static double in_swells(int tick) {
+static double easing_mouse(int tick) {
     return tick % 90 < 40
                ? round(30 * pow(sin(PI * (tick % 90) / 40), 2)) * (tick % 180 < 90 ? 1 : -1)
                : 0;
 }
 
-TEST(the_swell_of_a_smoothed_answer_is_no_delay) {
+TEST(the_peak_of_a_smoothed_response_is_no_delay) {
     for (int i = 0; i < 8; i++) {
-        player = (__typeof__(player)){3 * (i % 2), 0.015 * (1 << i / 2), .input = in_swells};
-        write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
+        player = (LookSimulation){
+            .delay = 3 * (i % 2), .half_life = 0.015 * (1 << i / 2), .input = easing_mouse};
+        write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, respond_with_delay);
         run_review("--table summary");
         CHECK_NEAR(review_figure("delay_ticks"), player.delay, 0);
     }
@@ -233,23 +243,26 @@ TEST(the_swell_of_a_smoothed_answer_is_no_delay) {
 
 static void nudge_and_snap(ScriptedTick *game) {
     game->mouse = game->number == 100;
-    game->yaw += game->number == 100 ? -0.1 : game->number == 120 ? -45 : 0;
+    if (game->number == 100)
+        game->yaw -= 0.1;
+    if (game->number == 120)
+        game->yaw -= 45;
 }
 
-TEST(a_jump_is_not_taken_for_the_answer_to_a_nudge) {
+TEST(a_jump_is_not_taken_for_the_response_to_a_nudge) {
     write_scripted_game(WITH_DEFAULTS | WITH_MOUSE, "", 4, nudge_and_snap);
     run_review("--table summary");
     CHECK(review_figure("jumps") == 1 && review_figure("delay_ticks") == 0);
     CHECK_NEAR(review_figure("degrees_per_count"), 0.1, 1e-5);
 }
 
-static void lag_for_long(ScriptedTick *game) {
+static void follow_with_a_long_half_life(ScriptedTick *game) {
     game->hero.x = 5 * fmin(game->time, 4);
     game->camera.x += (game->hero.x - game->camera.x) * (1 - exp2(-1 / 60.0 / 0.5));
 }
 
 TEST(a_steady_approach_needs_no_long_rest) {
-    write_scripted_game(WITH_DEFAULTS, "", 6.5, lag_for_long);
+    write_scripted_game(WITH_DEFAULTS, "", 6.5, follow_with_a_long_half_life);
     run_review("--table summary");
     CHECK_NEAR(review_figure("settling_time_max"), 0.5 * log2(20), 0.005);
     run_review("--table summary --to 6");
@@ -262,7 +275,7 @@ static void lock_briefly(ScriptedTick *game) {
     game->yaw += game->target ? (31 - game->yaw) * (1 - exp2(-1 / 60.0)) : 0;
 }
 
-TEST(a_lock_that_ends_on_the_way_has_no_time_to_acquire) {
+TEST(a_lock_that_ends_before_acquiring_has_no_acquire_time) {
     write_scripted_game(WITH_DEFAULTS | WITH_BOSS, "", 3, lock_briefly);
     run_review("--table summary");
     CHECK(review_figure("switches") == 1 && review_figure("unacquired_switches") == 1);
@@ -278,19 +291,20 @@ TEST(a_games_own_shake_is_filmed_and_can_be_scaled) {
     run_review("--table summary --set shake.scale=0.5 --set shake.decay=2");
     CHECK_NEAR(review_figure("shake_angle_max"), 1, 1e-5);
     CHECK_CONTAINS(read_text("stderr"), "shake.decay changes nothing");
-    ShotFixture set;
-    fixture_open(&set, "a.jsonl", "{'output':{'fps':20}}");
-    CHECK_NEAR(degrees_between(prepared_shot_evaluate(&set.prepared, 1, 0).view.rotation,
+    ShotFixture fixture;
+    fixture_open(&fixture, "a.jsonl", "{'output':{'fps':20}}");
+    CHECK_NEAR(degrees_between(prepared_shot_evaluate(&fixture.prepared, 1, 0).view.rotation,
                                rotation_from_degrees(0, 2, 0)),
                0, 1e-4);
-    fixture_free(&set);
+    fixture_free(&fixture);
 }
 
 TEST(smoothing_is_told_from_delay) {
-    double (*const hands[])(int) = {in_flicks, roughly, in_strokes};
-    for (size_t i = 0; i < COUNT_OF(hands); i++) {
-        player = (__typeof__(player)){3, i < 2 ? 0.03 : 0.2, .input = hands[i]};
-        write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 12, answer_late);
+    double (*const mouse_patterns[])(int) = {flicking_mouse, noisy_mouse, dragging_mouse};
+    for (size_t i = 0; i < COUNT_OF(mouse_patterns); i++) {
+        player = (LookSimulation){
+            .delay = 3, .half_life = i < 2 ? 0.03 : 0.2, .input = mouse_patterns[i]};
+        write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 12, respond_with_delay);
         run_review("--table summary");
         CHECK_NEAR(review_figure("delay_ticks"), 3, 0);
     }
@@ -299,7 +313,7 @@ TEST(smoothing_is_told_from_delay) {
 }
 
 static void ignore_the_mouse(ScriptedTick *game) {
-    game->mouse = roughly(game->number);
+    game->mouse = noisy_mouse(game->number);
     game->yaw = 30 * retake_noise(9, game->time * 4);
 }
 
@@ -311,8 +325,8 @@ TEST(a_camera_that_ignores_the_mouse_has_no_delay) {
 }
 
 TEST(a_full_turn_is_measured_or_taken_from_the_rig) {
-    player = (__typeof__(player)){2, 0.03, .input = in_flicks};
-    write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, answer_late);
+    player = (LookSimulation){.delay = 2, .half_life = 0.03, .input = flicking_mouse};
+    write_scripted_game(WITH_CAMERA | WITH_MOUSE, "", 8, respond_with_delay);
     run_review("--table summary --dpi 800");
     CHECK_NEAR(review_figure("cm_per_360"), 3600 / 800.0 * 2.54, 0.01);
     write_scripted_game(
@@ -325,9 +339,12 @@ TEST(a_full_turn_is_measured_or_taken_from_the_rig) {
 }
 
 static void push_the_stick(ScriptedTick *game) {
-    game->stick = game->time < 1   ? (RetakeVec2){0.1, 0}
-                  : game->time < 2 ? (RetakeVec2){-0.36, 0.48}
-                                   : (RetakeVec2){0.9, -0.9};
+    if (game->time < 1)
+        game->stick = (RetakeVec2){0.1, 0};
+    else if (game->time < 2)
+        game->stick = (RetakeVec2){-0.36, 0.48};
+    else
+        game->stick = (RetakeVec2){0.9, -0.9};
 }
 
 TEST(the_stick_has_a_raw_range_and_a_shaped_one) {
@@ -383,7 +400,7 @@ TEST(a_spring_overshoots_by_what_its_damping_says) {
 
 // The boss is 60 degrees to the left. From 1 s the camera turns to it at 120 degrees a second, and
 // then the hero crosses in front of it and back.
-static void take_up_a_target(ScriptedTick *game) {
+static void switch_to_a_target(ScriptedTick *game) {
     game->fov = 90;
     game->boss = (Vec3){-10 * sqrt(3), 1, 0};
     game->target = game->number >= 60 ? "boss" : NULL;
@@ -393,7 +410,7 @@ static void take_up_a_target(ScriptedTick *game) {
 }
 
 TEST(a_lock_on_is_timed_and_its_flips_are_counted) {
-    write_scripted_game(WITH_DEFAULTS | WITH_BOSS, "", 6, take_up_a_target);
+    write_scripted_game(WITH_DEFAULTS | WITH_BOSS, "", 6, switch_to_a_target);
     run_review("--size 100x100");
     // Within 0.05 of the screen is within atan(0.1).
     CHECK_NEAR(review_figure("acquire_time_max"), ceil((60 - 5.71) / 2) / 60, 1e-5);
@@ -411,15 +428,14 @@ TEST(a_lock_on_is_timed_and_its_flips_are_counted) {
 RUN_TESTS(CASE(speed_acceleration_and_jerk_are_those_of_a_cubic),
           CASE(a_circle_accelerates_though_its_speed_is_steady),
           CASE(turning_is_counted_in_screens), CASE(shake_is_kept_apart_from_the_motion),
-          CASE(the_spectrum_finds_a_games_own_shake),
-          CASE(a_fresh_value_each_tick_has_a_flat_spectrum),
+          CASE(the_spectrum_finds_a_games_own_shake), CASE(white_noise_has_a_flat_spectrum),
           CASE(the_subject_is_placed_and_sized_on_screen),
           CASE(time_hidden_and_time_in_geometry_follow_from_the_walls),
-          CASE(a_planted_delay_is_read_whatever_the_hand_does),
-          CASE(the_swell_of_a_smoothed_answer_is_no_delay),
-          CASE(a_jump_is_not_taken_for_the_answer_to_a_nudge),
+          CASE(a_planted_delay_is_measured_for_any_mouse_pattern),
+          CASE(the_peak_of_a_smoothed_response_is_no_delay),
+          CASE(a_jump_is_not_taken_for_the_response_to_a_nudge),
           CASE(a_steady_approach_needs_no_long_rest),
-          CASE(a_lock_that_ends_on_the_way_has_no_time_to_acquire),
+          CASE(a_lock_that_ends_before_acquiring_has_no_acquire_time),
           CASE(a_games_own_shake_is_filmed_and_can_be_scaled), CASE(smoothing_is_told_from_delay),
           CASE(a_camera_that_ignores_the_mouse_has_no_delay),
           CASE(a_full_turn_is_measured_or_taken_from_the_rig),

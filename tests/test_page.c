@@ -5,7 +5,7 @@
 #define CHECK_PAGE(expression, expected) CHECK_CONTAINS(browser_evaluate(expression), expected)
 #define TEXT_OF(selector) "document.querySelector('" selector "').textContent"
 
-static double number_of(const char *expression) {
+static double page_number(const char *expression) {
     return strtod(browser_evaluate(expression), NULL);
 }
 
@@ -14,16 +14,16 @@ TEST(the_page_steps_and_zooms_with_no_errors) {
     CHECK(run_retake("review a.jsonl -o r.html --set review.pictures=3 --limit walls=0") == 3);
     browser_open("r.html");
     CHECK_PAGE(TEXT_OF("#limits"), "Broken: walls is 1");
-    CHECK(number_of("document.querySelectorAll('#list li').length") == 7);
-    CHECK(number_of("[...document.images].filter(image => image.naturalWidth === 416).length") ==
+    CHECK(page_number("document.querySelectorAll('#list li').length") == 7);
+    CHECK(page_number("[...document.images].filter(image => image.naturalWidth === 416).length") ==
           3 + 1 + 7);
     CHECK_PAGE(TEXT_OF("#list [aria-current=true]"), "inside geometry");
     browser_press_key("ArrowDown");
     CHECK_PAGE(TEXT_OF("#list [aria-current=true]"), "jitters");
-    double tick = number_of(TEXT_OF("#caption") ".split('tick')[1]");
+    double tick = page_number(TEXT_OF("#caption") ".split('tick')[1]");
     char *picture = rt_copy_text(browser_evaluate("document.querySelector('#pictures img').src"));
     browser_press_key("ArrowRight");
-    CHECK(number_of(TEXT_OF("#now") ".split('tick')[1]") == tick + 1);
+    CHECK(page_number(TEXT_OF("#now") ".split('tick')[1]") == tick + 1);
     CHECK(strcmp(picture, browser_evaluate("document.querySelector('#pictures img').src")) != 0);
     browser_press_key("ArrowLeft");
     CHECK(strcmp(picture, browser_evaluate("document.querySelector('#pictures img').src")) == 0);
@@ -32,21 +32,21 @@ TEST(the_page_steps_and_zooms_with_no_errors) {
         browser_press_key("ArrowDown");
     CHECK_PAGE(TEXT_OF("#caption"), "--from 1.0 --to 4.0"); // the jump, which has no pictures
     CHECK_PAGE(TEXT_OF("#now"), "0:02.000, tick 120");
-    CHECK_NEAR(number_of(TEXT_OF(".legend output")), 60 * 15.5, 1);
+    CHECK_NEAR(page_number(TEXT_OF(".legend output")), 60 * 15.5, 1);
     browser_press_key(".");
     CHECK_PAGE(TEXT_OF("#now"), "tick 121");
     browser_press_key("+");
-    CHECK(number_of("view.to - view.from") == 10);
+    CHECK(page_number("view.to - view.from") == 10);
     browser_press_key("0");
-    double left = number_of("lanes[1].canvas.getBoundingClientRect().left"),
-           width = number_of("lanes[1].canvas.clientWidth");
+    double left = page_number("lanes[1].canvas.getBoundingClientRect().left"),
+           width = page_number("lanes[1].canvas.clientWidth");
     browser_drag(left + width / 4, left + width / 2,
-                 number_of("lanes[1].canvas.getBoundingClientRect().top") + 9);
-    CHECK_NEAR(number_of("view.from"), 5, 0.05);
-    CHECK_NEAR(number_of("view.to"), 10, 0.05);
-    CHECK_NEAR(number_of("curves.film_time[view.place]"), 10, 0.05);
+                 page_number("lanes[1].canvas.getBoundingClientRect().top") + 9);
+    CHECK_NEAR(page_number("view.from"), 5, 0.05);
+    CHECK_NEAR(page_number("view.to"), 10, 0.05);
+    CHECK_NEAR(page_number("curves.film_time[view.index]"), 10, 0.05);
     browser_evaluate("byId('more').click()");
-    CHECK(number_of("lanes.filter(lane => lane.canvas.clientHeight).length") ==
+    CHECK(page_number("lanes.filter(lane => lane.canvas.clientHeight).length") ==
           19); // there is no stick
     browser_close();
 }
@@ -72,7 +72,7 @@ TEST(a_page_with_nothing_to_show_says_why_and_needs_no_gl) {
     CHECK(run_retake("__EGL_VENDOR_LIBRARY_FILENAMES=/none review a.jsonl -o r.html") == 0);
     browser_open("r.html");
     CHECK_PAGE(TEXT_OF("#findings-note"), "not checked: the replay has no camera");
-    CHECK(number_of(TEXT_OF("#tiles") ".match(/unavailable/g).length") == 8);
+    CHECK(page_number(TEXT_OF("#tiles") ".match(/unavailable/g).length") == 8);
     browser_press_key("ArrowRight");
     CHECK_PAGE(TEXT_OF("#now"), "tick 1");
     browser_close();
@@ -94,16 +94,17 @@ TEST(a_long_film_keeps_its_peaks_and_the_ticks_of_its_filmstrips) {
     write_scripted_game(WITH_DEFAULTS, "", 400, jump_twice);
     CHECK(run_retake("review a.jsonl -o r.html --set review.pictures=1") == 0);
     browser_open("r.html");
-    CHECK(number_of("curves.tick.length") < 12000);
+    CHECK(page_number("curves.tick.length") < 12000);
     CHECK_PAGE(TEXT_OF("#now"), "tick 9001");
     browser_press_key("ArrowDown");
     CHECK_PAGE(TEXT_OF("#now"), "ticks ");
-    CHECK_NEAR(number_of(TEXT_OF(".legend output") ".split(' to ')[1]"), 900, 6);
+    CHECK_NEAR(page_number(TEXT_OF(".legend output") ".split(' to ')[1]"), 900, 6);
     browser_close();
 }
 
-// Whether a part of the left picture, from (x, y), is the right one, apart from `margin` columns.
-static bool holds(const Image *whole, int x, int y, const char *path, int margin) {
+// Whether the picture in `path` appears in `whole` at (x, y), apart from `margin` columns each
+// side.
+static bool contains_picture(const Image *whole, int x, int y, const char *path, int margin) {
     Image part = load_image_file(path);
     bool is_same = true;
     for (int row = 0; row < part.height; row++)
@@ -114,19 +115,21 @@ static bool holds(const Image *whole, int x, int y, const char *path, int margin
 }
 
 TEST(export_shows_both_films_as_they_are_alone) {
-    const char *still =
+    const char *export_command =
         "export " SOURCE_ROOT "/replays/arena.take --from 7 --frames 1-2 --blur fast";
-    CHECK(run_retake("%s --size 320x180 --vs lock-on -o both%%d.png", still) == 0);
-    CHECK(run_retake("%s --size 160x90 -o a%%d.png", still) == 0 &&
-          run_retake("%s --size 160x90 --preset lock-on -o b%%d.png", still) == 0);
+    CHECK(run_retake("%s --size 320x180 --vs lock-on -o both%%d.png", export_command) == 0);
+    CHECK(run_retake("%s --size 160x90 -o a%%d.png", export_command) == 0 &&
+          run_retake("%s --size 160x90 --preset lock-on -o b%%d.png", export_command) == 0);
     Image both = load_image_file("both2.png");
     CHECK(both.width == 320 && both.height == 180);
-    CHECK(holds(&both, 0, 45, "a2.png", 1) && holds(&both, 160, 45, "b2.png", 1) &&
-          !holds(&both, 160, 45, "a2.png", 1));
-    int lit[2] = {0};
+    CHECK(contains_picture(&both, 0, 45, "a2.png", 1) &&
+          contains_picture(&both, 160, 45, "b2.png", 1) &&
+          !contains_picture(&both, 160, 45, "a2.png", 1));
+    int lit_pixel_counts[2] = {0};
     for (int i = 0; i < 320 * 45; i++)
-        lit[i % 320 / 160] += both.pixels[4 * (size_t)i] > 128;
-    CHECK(lit[0] > lit[1] && lit[1] > 20); // "A: as recorded", and the shorter "B: lock-on"
+        lit_pixel_counts[i % 320 / 160] += both.pixels[4 * (size_t)i] > 128;
+    CHECK(lit_pixel_counts[0] > lit_pixel_counts[1] &&
+          lit_pixel_counts[1] > 20); // "A: as recorded", and the shorter "B: lock-on"
     free(both.pixels);
 }
 

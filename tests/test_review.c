@@ -8,7 +8,7 @@ static void turn_and_jump(ScriptedTick *game) {
     game->yaw = 6 * game->time + (game->number >= 30 ? 15 : 0);
 }
 
-static size_t count_known(void) {
+static size_t count_available_figures(void) {
     const char *name;
     json_t *value;
     size_t known = 0;
@@ -22,7 +22,7 @@ static size_t count_known(void) {
 TEST(what_a_replay_lacks_is_unavailable_and_never_zero) {
     write_scripted_game(0, "", 1, NULL);
     run_review("");
-    CHECK(count_known() == 6 && review_figure("ticks") == 61 &&
+    CHECK(count_available_figures() == 6 && review_figure("ticks") == 61 &&
           review_figure("hitches") == 0); // and three of the ticks' lengths
     CHECK_CONTAINS(unavailable_reason("jumps"), "no camera");
     CHECK_CONTAINS(unavailable_reason("findings"), "no camera");
@@ -39,15 +39,15 @@ TEST(what_a_replay_lacks_is_unavailable_and_never_zero) {
     write_scripted_game(WITH_CAMERA, "", 1, turn_and_jump);
     run_review("");
     CHECK(review_figure("jumps") == 1);
-    static const char *const lacks[][2] = {{"subject_x_mean", "--subject"},
-                                           {"subject_losses", "--subject"},
-                                           {"stops", "--subject"},
-                                           {"side_flips", "target"},
-                                           {"delay_ticks", "no look input"},
-                                           {"cm_per_360", "no mouse"},
-                                           {"shake_frequency_peak", "does not shake"}};
-    for (size_t i = 0; i < COUNT_OF(lacks); i++)
-        CHECK_CONTAINS(unavailable_reason(lacks[i][0]), lacks[i][1]);
+    static const char *const expected_reasons[][2] = {{"subject_x_mean", "--subject"},
+                                                      {"subject_losses", "--subject"},
+                                                      {"stops", "--subject"},
+                                                      {"side_flips", "target"},
+                                                      {"delay_ticks", "no look input"},
+                                                      {"cm_per_360", "no mouse"},
+                                                      {"shake_frequency_peak", "does not shake"}};
+    for (size_t i = 0; i < COUNT_OF(expected_reasons); i++)
+        CHECK_CONTAINS(unavailable_reason(expected_reasons[i][0]), expected_reasons[i][1]);
     run_review("--subject hero");
     CHECK(review_figure("subject_losses") == 0);
     CHECK_CONTAINS(unavailable_reason("walls"), "no solid geometry");
@@ -82,11 +82,15 @@ TEST(csv_and_json_give_the_same_figures) {
     cells[-1] = '\0';
     for (const char *column; (column = strsep(&rest, ","));) {
         const char *cell = strsep(&cells, ",\n");
-        json_t *own = json_array_get(json_object_get(review_json("ticks"), column), 120);
-        CHECK(!own                  ? strcmp(cell, "120") == 0
-              : json_is_string(own) ? strcmp(cell, json_string_value(own)) == 0
-              : json_is_null(own)   ? !*cell
-                                    : strtod(cell, NULL) == json_number_value(own));
+        json_t *expected = json_array_get(json_object_get(review_json("ticks"), column), 120);
+        if (!expected) // the column "tick", which JSON lacks
+            CHECK(strcmp(cell, "120") == 0);
+        else if (json_is_string(expected))
+            CHECK(strcmp(cell, json_string_value(expected)) == 0);
+        else if (json_is_null(expected))
+            CHECK(!*cell);
+        else
+            CHECK(strtod(cell, NULL) == json_number_value(expected));
     }
     free(names);
     CHECK(run_retake("review a.jsonl -o findings.csv --table findings") == 0);
@@ -201,14 +205,14 @@ TEST(versus_is_refused_where_it_would_mislead) {
 TEST(the_manual_defines_every_figure) {
     Summary figures = summary_of_empty_trace();
     const char *manual = read_text(SOURCE_ROOT "/docs/measurements.md");
-    EACH (own, figures) {
-        const char *name = own->name + (strncmp(own->name, "shaken_", 7) == 0 ? 7 : 0);
+    EACH (figure, figures) {
+        const char *name = figure->name + (strncmp(figure->name, "shaken_", 7) == 0 ? 7 : 0);
         char whole[64], stem[64];
         snprintf(whole, sizeof whole, "`%s`", name);
         snprintf(stem, sizeof stem, "`%.*s`",
                  (int)(strrchr(name, '_') ? strrchr(name, '_') - name : 0), name);
         if (!strstr(manual, whole) && !strstr(manual, stem) && strncmp(name, "target_", 7) != 0)
-            fail_msg("%s", own->name);
+            fail_msg("%s", figure->name);
     }
     free(figures.items);
 }

@@ -10,21 +10,22 @@ function byId(id) {
 const review = JSON.parse(byId("data").textContent || "");
 const isComparison = review.sides.length > 1;
 
-const GRID_INK = "#353944";
-const DIM_INK = "#a0a6b5";
-// For each side, those of a plot's lines. In a comparison A is cool and B is warm.
-const INKS = isComparison
+const GRID_COLOR = "#353944";
+const LABEL_COLOR = "#a0a6b5";
+// The colours of a plot's lines, for each side. In a comparison A is cool and B is warm.
+const LINE_COLORS = isComparison
   ? [["#58b4ff", "#b8d4ee", "#3fd6c6", "#a48bff"], ["#ff9438", "#f0cfa8", "#ff6f8b", "#ffd84a"]]
   : [["#58b4ff", "#ff9438", "#6fd68a", "#c59bff"]];
 
 /**
+ * Appends a new element to `parent`, and returns it.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {HTMLElement} parent
  * @param {Tag} tag
  * @param {string} [text]
  * @param {string} [className]
  */
-function add(parent, tag, text = "", className = "") {
+function addElement(parent, tag, text = "", className = "") {
   const element = parent.appendChild(document.createElement(tag));
   element.textContent = text;
   element.className = className;
@@ -32,17 +33,17 @@ function add(parent, tag, text = "", className = "") {
 }
 
 /**
- * "A " or "B ", in its colour; or nothing, if there is only one side.
+ * Adds "A " or "B " in that side's colour, or nothing if there is only one side.
  * @param {HTMLElement} parent
  * @param {number} side
  */
-function addSideMark(parent, side) {
+function addSideLabel(parent, side) {
   if (isComparison)
-    add(parent, "span", `${"AB"[side]} `).style.color = INKS[side][0];
+    addElement(parent, "span", `${"AB"[side]} `).style.color = LINE_COLORS[side][0];
 }
 
 /** @param {number} value */
-function numberText(value) {
+function formatNumber(value) {
   const size = Math.abs(value);
   if (size >= 1e7)
     return value.toExponential(1);
@@ -50,7 +51,7 @@ function numberText(value) {
 }
 
 /** @param {string} unit */
-function unitText(unit) {
+function formatUnit(unit) {
   return unit.replace("deg", "°").replace("^2", "²").replace("^3", "³");
 }
 
@@ -58,18 +59,18 @@ function unitText(unit) {
  * @param {number} seconds
  * @param {number} [decimals]
  */
-function timeText(seconds, decimals = 3) {
+function formatTime(seconds, decimals = 3) {
   const size = Number(Math.abs(seconds).toFixed(decimals));
   const rest = (size % 60).toFixed(decimals).padStart(decimals ? 3 + decimals : 2, "0");
   return `${seconds < 0 && size ? "-" : ""}${Math.floor(size / 60)}:${rest}`;
 }
 
 /**
- * The place of the last that is at most `wanted`, or else 0.
+ * The index of the last value that is at most `wanted`, or else 0.
  * @param {number[]} ascending
  * @param {number} wanted
  */
-function placeIn(ascending, wanted) {
+function lastIndexAtOrBefore(ascending, wanted) {
   let low = 0;
   for (let high = ascending.length; high - low > 1;) {
     const middle = (low + high) >> 1;
@@ -82,16 +83,16 @@ function placeIn(ascending, wanted) {
 }
 
 /**
- * Clears a canvas, and gives a pen that draws on it in CSS pixels.
+ * Clears a canvas, and returns a context that draws on it in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
-function startDrawing(canvas) {
+function beginCanvas(canvas) {
   const width = canvas.clientWidth, height = canvas.clientHeight;
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = "11px system-ui, sans-serif";
-  pen.lineJoin = "round";
-  return { pen, width, height };
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = "11px system-ui, sans-serif";
+  context.lineJoin = "round";
+  return { context, width, height };
 }

@@ -1,7 +1,7 @@
-// The heading, the chief figures, and the summary's tables.
+// The heading, the headline figures, and the summary's tables.
 "use strict";
 
-const CHIEF_FIGURES = [
+const HEADLINE_FIGURES = [
   ["findings", "Findings"], ["turn_speed_max", "Fastest turn"], ["shake_angle_max", "Largest shake"],
   ["subject_off_screen_time", "Subject off screen"], ["in_geometry_time", "Inside geometry"],
   ["delay_ticks", "Delay of look"], ["settling_time_max", "Slowest settling"], ["cm_per_360", "A full turn"],
@@ -11,30 +11,32 @@ function showHeading() {
   const { duration, ticks } = review.sides[0].summary;
   document.title = `${review.title}: camera review`;
   byId("title").textContent = review.title;
-  review.sides.forEach((side, number) => {
-    const line = add(byId("sides"), "p");
-    addSideMark(line, number);
-    add(line, "span", isComparison || side.label !== review.title ? side.label : "");
+  review.sides.forEach((side, sideIndex) => {
+    const line = addElement(byId("sides"), "p");
+    addSideLabel(line, sideIndex);
+    addElement(line, "span", isComparison || side.label !== review.title ? side.label : "");
     if (side.caveat)
-      add(line, "span", ` (${side.caveat})`, "dim");
+      addElement(line, "span", ` (${side.caveat})`, "dim");
   });
-  add(byId("sides"), "p", `${timeText(Number(duration), 1)} in ${numberText(Number(ticks))} ticks.${
+  addElement(byId("sides"), "p", `${formatTime(Number(duration), 1)} in ${formatNumber(Number(ticks))} ticks.${
     isComparison ? " The world's recorded motion is the same in both." : ""}`, "dim");
   for (const limit of review.limits)
-    add(byId("limits"), "li", `${limit.holds ? "Holds" : "Broken"}: ${limit.text}.`, limit.holds ? "good" : "bad");
+    addElement(byId("limits"), "li", `${limit.holds ? "Holds" : "Broken"}: ${limit.text}.`, limit.holds ? "good" : "bad");
 }
 
 function showTiles() {
-  for (const [name, label] of CHIEF_FIGURES) {
-    const tile = add(byId("tiles"), "div"), figure = /** @type {Figure} */ (review.figures.find(own => own.name === name));
-    add(tile, "p", label, "dim");
-    review.sides.forEach((side, number) => {
-      const line = add(tile, "p"), value = side.summary[name];
-      addSideMark(line, number);
+  for (const [name, label] of HEADLINE_FIGURES) {
+    const tile = addElement(byId("tiles"), "div");
+    const figure = /** @type {Figure} */ (review.figures.find(candidate => candidate.name === name));
+    addElement(tile, "p", label, "dim");
+    review.sides.forEach((side, sideIndex) => {
+      const line = addElement(tile, "p");
+      const value = side.summary[name];
+      addSideLabel(line, sideIndex);
       line.title = value === null ? `${name}: ${side.unavailable[name]}` : name;
       if (value !== null)
-        add(line, "b", numberText(value));
-      add(line, "span", value === null ? "unavailable" : ` ${unitText(figure.unit)}`, "dim");
+        addElement(line, "b", formatNumber(value));
+      addElement(line, "span", value === null ? "unavailable" : ` ${formatUnit(figure.unit)}`, "dim");
     });
   }
 }
@@ -45,28 +47,34 @@ function showTiles() {
  */
 function fillCell(cell, name) {
   cell.title = name;
-  review.sides.forEach((side, number) => {
-    const value = side.summary[name], line = add(cell, "div", value === null ? "unavailable" : numberText(value));
+  review.sides.forEach((side, sideIndex) => {
+    const value = side.summary[name];
+    const line = addElement(cell, "div", value === null ? "unavailable" : formatNumber(value));
     if (isComparison)
-      line.style.color = INKS[number][0];
+      line.style.color = LINE_COLORS[sideIndex][0];
   });
 }
 
 /**
- * A row has a label's figures. One that is no statistic goes in the last column.
+ * Adds a table with a row for each label and a column for each statistic. A figure that is not a
+ * statistic spans the columns.
  * @param {HTMLElement} box
  * @param {Figure[]} figures
  */
 function addTable(box, figures) {
   const stats = ["min", "mean", "p95", "max"].filter(stat => figures.some(figure => figure.stat === stat));
-  const table = add(box, "table"), head = add(add(table, "thead"), "tr"), body = add(table, "tbody");
+  const table = addElement(box, "table");
+  const head = addElement(addElement(table, "thead"), "tr");
+  const body = addElement(table, "tbody");
   for (const title of ["", ...stats])
-    add(head, "th", title);
+    addElement(head, "th", title);
   for (const label of new Set(figures.map(figure => figure.label))) {
-    const own = figures.filter(figure => figure.label === label), row = add(body, "tr");
-    add(add(row, "th", `${label} `), "span", own[0].unit && `(${unitText(own[0].unit)})`, "dim");
-    for (const stat of own[0].stat ? stats : [null]) {
-      const cell = add(row, "td"), figure = own.find(other => other.stat === stat);
+    const rowFigures = figures.filter(figure => figure.label === label);
+    const row = addElement(body, "tr");
+    addElement(addElement(row, "th", `${label} `), "span", rowFigures[0].unit && `(${formatUnit(rowFigures[0].unit)})`, "dim");
+    for (const stat of rowFigures[0].stat ? stats : [null]) {
+      const cell = addElement(row, "td");
+      const figure = rowFigures.find(other => other.stat === stat);
       cell.colSpan = stat ? 1 : Math.max(stats.length, 1);
       if (figure)
         fillCell(cell, figure.name);
@@ -76,22 +84,23 @@ function addTable(box, figures) {
 
 /** @param {string} group */
 function addGroup(group) {
-  const box = add(byId("figures"), "div"), figures = review.figures.filter(figure => figure.group === group);
-  const known = figures.filter(figure => review.sides.some(side => side.summary[figure.name] !== null));
-  add(box, "h3", group);
-  if (known.length)
-    addTable(box, known);
-  review.sides.forEach((side, number) => {
+  const box = addElement(byId("figures"), "div");
+  const figures = review.figures.filter(figure => figure.group === group);
+  const available = figures.filter(figure => review.sides.some(side => side.summary[figure.name] !== null));
+  addElement(box, "h3", group);
+  if (available.length)
+    addTable(box, available);
+  review.sides.forEach((side, sideIndex) => {
     for (const reason of new Set(figures.map(figure => side.unavailable[figure.name]).filter(Boolean))) {
       const labels = new Set(figures.filter(figure => side.unavailable[figure.name] === reason).map(figure => figure.label.toLowerCase()));
-      const note = add(box, "p", "", "dim");
-      addSideMark(note, number);
-      add(note, "span", `Unavailable, as ${reason}: ${[...labels].join("; ")}.`);
+      const note = addElement(box, "p", "", "dim");
+      addSideLabel(note, sideIndex);
+      addElement(note, "span", `Unavailable, as ${reason}: ${[...labels].join("; ")}.`);
     }
   });
 }
 
-function startFigures() {
+function buildFigures() {
   showHeading();
   showTiles();
   new Set(review.figures.map(figure => figure.group)).forEach(addGroup);

@@ -1,17 +1,17 @@
-// The list of findings, and the filmstrip of the one that is chosen.
+// The list of findings, and the filmstrip of the selected one.
 "use strict";
 
-const listed = review.sides
-  .flatMap((side, number) => side.findings.map(finding => ({ ...finding, side: number })))
+const listedFindings = review.sides
+  .flatMap((side, sideIndex) => side.findings.map(finding => ({ ...finding, side: sideIndex })))
   .sort((a, b) => b.severity - a.severity);
-const chosen = { finding: 0, frame: 0 };
+const selected = { finding: 0, frame: 0 };
 
 /**
  * @param {HTMLElement} parent
- * @param {string} address
+ * @param {string} url
  */
-function addPicture(parent, address) {
-  Object.assign(add(parent, "img"), { src: address, alt: "" });
+function addPicture(parent, url) {
+  Object.assign(addElement(parent, "img"), { src: url, alt: "" });
 }
 
 /**
@@ -19,77 +19,83 @@ function addPicture(parent, address) {
  * @param {number} current
  */
 function markCurrent(selector, current) {
-  document.querySelectorAll(selector).forEach((button, number) => button.setAttribute("aria-current", String(number === current)));
+  document.querySelectorAll(selector).forEach((button, index) => button.setAttribute("aria-current", String(index === current)));
 }
 
 /**
- * The first frame that shows it.
+ * The index of the filmstrip's first frame that shows the finding.
  * @param {Finding} finding
  */
-function ownFrame(finding) {
+function keyFrameIndex(finding) {
   return Math.max(finding.frames.findIndex(frame => frame.tick >= finding.tick), 0);
 }
 
-/** @param {number} number */
-function showFrame(number) {
-  const finding = listed[chosen.finding];
-  chosen.frame = Math.max(Math.min(number, finding.frames.length - 1), 0);
-  const frame = finding.frames[chosen.frame] || { tick: finding.tick, pictures: [] };
-  const place = placeIn(curves.tick, frame.tick);
+/** @param {number} frameIndex */
+function showFrame(frameIndex) {
+  const finding = listedFindings[selected.finding];
+  selected.frame = Math.max(Math.min(frameIndex, finding.frames.length - 1), 0);
+  const frame = finding.frames[selected.frame] || { tick: finding.tick, pictures: [] };
+  const index = lastIndexAtOrBefore(curves.tick, frame.tick);
   byId("pictures").textContent = "";
-  frame.pictures.forEach((address, side) => {
-    const figure = add(byId("pictures"), "figure");
+  frame.pictures.forEach((url, side) => {
+    const figure = addElement(byId("pictures"), "figure");
     if (isComparison)
-      add(figure, "figcaption", `${"AB"[side]}: ${review.sides[side].label}`).style.color = INKS[side][0];
-    addPicture(figure, address);
+      addElement(figure, "figcaption", `${"AB"[side]}: ${review.sides[side].label}`).style.color = LINE_COLORS[side][0];
+    addPicture(figure, url);
   });
   byId("caption").textContent = frame.pictures.length
-    ? `${timeText(curves.world_time[place])}, tick ${frame.tick}`
+    ? `${formatTime(curves.world_time[index])}, tick ${frame.tick}`
     : `Only the worst findings have pictures. For this one's, make a report with --from ${(finding.world_time - 1).toFixed(1)} --to ${(finding.world_time + 2).toFixed(1)}.`;
-  markCurrent("#strip button", chosen.frame);
-  moveCursor(place);
+  markCurrent("#strip button", selected.frame);
+  moveCursor(index);
 }
 
-/** @param {number} number */
-function showFinding(number) {
-  chosen.finding = Math.max(Math.min(number, listed.length - 1), 0);
-  const finding = listed[chosen.finding], list = byId("list");
-  const item = /** @type {HTMLElement} */ (list.children[chosen.finding]);
+/** @param {number} findingIndex */
+function showFinding(findingIndex) {
+  selected.finding = Math.max(Math.min(findingIndex, listedFindings.length - 1), 0);
+  const finding = listedFindings[selected.finding];
+  const list = byId("list");
+  const item = /** @type {HTMLElement} */ (list.children[selected.finding]);
   list.scrollTop = Math.min(Math.max(list.scrollTop, item.offsetTop + item.offsetHeight + 2 - list.clientHeight), item.offsetTop - 1);
-  markCurrent("#list button", chosen.finding);
+  markCurrent("#list button", selected.finding);
   byId("strip").textContent = "";
-  finding.frames.forEach((frame, own) => {
-    const button = add(byId("strip"), "button"), ticks = frame.tick - finding.tick;
+  finding.frames.forEach((frame, frameIndex) => {
+    const button = addElement(byId("strip"), "button");
+    const ticks = frame.tick - finding.tick;
     addPicture(button, frame.pictures[finding.side]);
-    add(button, "span", ticks ? `${ticks > 0 ? "+" : "−"}${Math.abs(ticks)}` : finding.title, ticks ? "dim" : "");
-    button.onclick = () => showFrame(own);
+    addElement(button, "span", ticks ? `${ticks > 0 ? "+" : "−"}${Math.abs(ticks)}` : finding.title, ticks ? "dim" : "");
+    button.onclick = () => showFrame(frameIndex);
   });
-  showFrame(ownFrame(finding));
+  showFrame(keyFrameIndex(finding));
 }
 
-function findingsNote() {
+function findingsNoteText() {
   const count = review.sides.reduce((sum, side) => sum + side.finding_count, 0);
   const reason = review.sides[0].unavailable.findings;
-  return reason && !isComparison ? `The camera was not checked: ${reason}.`
-    : !count ? "None, in what could be checked. The summary says what could not."
-      : count > listed.length ? `These are the worst ${listed.length} of ${count}. A .json or .csv report has them all.` : "";
+  if (reason && !isComparison)
+    return `The camera was not checked: ${reason}.`;
+  if (!count)
+    return "None, in what could be checked. The summary says what could not.";
+  if (count > listedFindings.length)
+    return `These are the worst ${listedFindings.length} of ${count}. A .json or .csv report has them all.`;
+  return "";
 }
 
-function startFindings() {
-  byId("findings-note").textContent = findingsNote();
-  byId("findings").hidden = !listed.length;
-  listed.forEach((finding, number) => {
-    const button = add(add(byId("list"), "li"), "button");
+function buildFindings() {
+  byId("findings-note").textContent = findingsNoteText();
+  byId("findings").hidden = !listedFindings.length;
+  listedFindings.forEach((finding, findingIndex) => {
+    const button = addElement(addElement(byId("list"), "li"), "button");
     if (finding.frames.length)
-      addPicture(button, finding.frames[ownFrame(finding)].pictures[finding.side]);
-    const words = add(button, "span");
-    addSideMark(words, finding.side);
-    add(words, "b", finding.title);
-    add(words, "span", timeText(finding.world_time), "dim");
-    add(words, "br");
-    add(words, "span", finding.text);
-    button.onclick = () => showFinding(number);
+      addPicture(button, finding.frames[keyFrameIndex(finding)].pictures[finding.side]);
+    const description = addElement(button, "span");
+    addSideLabel(description, finding.side);
+    addElement(description, "b", finding.title);
+    addElement(description, "span", formatTime(finding.world_time), "dim");
+    addElement(description, "br");
+    addElement(description, "span", finding.text);
+    button.onclick = () => showFinding(findingIndex);
   });
-  if (listed.length)
+  if (listedFindings.length)
     showFinding(0);
 }

@@ -1,44 +1,44 @@
-// Builds the page, and gives it its keys.
+// Builds the page, and binds its keyboard shortcuts.
 "use strict";
 
-/** @param {number} way */
-function stepFrame(way) {
-  if (listed.length && listed[chosen.finding].frames.length)
-    showFrame(chosen.frame + way);
+/** @param {number} direction */
+function stepFrame(direction) {
+  if (listedFindings.length && listedFindings[selected.finding].frames.length)
+    showFrame(selected.frame + direction);
   else
-    moveCursor(view.place + way);
+    moveCursor(view.index + direction);
 }
 
 /** @type {Record<string, () => void>} */
-const KEYS = {
+const KEY_ACTIONS = {
   ArrowLeft: () => stepFrame(-1),
   ArrowRight: () => stepFrame(1),
-  ",": () => moveCursor(view.place - 1),
-  ".": () => moveCursor(view.place + 1),
+  ",": () => moveCursor(view.index - 1),
+  ".": () => moveCursor(view.index + 1),
   "+": () => zoomBy(2),
   "=": () => zoomBy(2),
   "-": () => zoomBy(0.5),
   0: () => zoomTo(0, Infinity),
-  ...(listed.length && {
-    ArrowUp: () => showFinding(chosen.finding - 1),
-    ArrowDown: () => showFinding(chosen.finding + 1),
+  ...(listedFindings.length && {
+    ArrowUp: () => showFinding(selected.finding - 1),
+    ArrowDown: () => showFinding(selected.finding + 1),
   }),
 };
 
 function drawCanvases() {
   drawPlots();
-  charts.forEach(draw => draw());
+  chartDrawers.forEach(draw => draw());
 }
 
-startFigures();
-startCharts();
-startPlots();
-startFindings();
+buildFigures();
+buildCharts();
+buildPlots();
+buildFindings();
 drawCanvases();
 addEventListener("resize", drawCanvases);
 addEventListener("keydown", event => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !KEYS[event.key])
+  if (event.ctrlKey || event.metaKey || event.altKey || !KEY_ACTIONS[event.key])
     return;
   event.preventDefault();
-  KEYS[event.key]();
+  KEY_ACTIONS[event.key]();
 });

@@ -1,43 +1,49 @@
-// The curves, on one stretch of film time and under one cursor.
+// The plots of the channels. They share one range of film time, and one cursor.
 "use strict";
 
-/** @typedef {{readings: Reading[], ink: string, isFaint: boolean, isOn: boolean, output: HTMLElement}} Line */
+/** @typedef {{readings: Reading[], color: string, isFaint: boolean, isVisible: boolean, output: HTMLElement}} Line */
 
 const curves = review.curves;
-const lastPlace = curves.film_time.length - 1;
-const whole = { from: curves.film_time[0], to: Math.max(curves.film_time[lastPlace], curves.film_time[0] + 0.1) };
-// If the film keeps to the replay's clock, the ruler has the replay's times, as findings do.
-const lead = curves.world_time[0] - curves.film_time[0];
-const keepsTime = curves.world_time.every((time, place) => Math.abs(time - curves.film_time[place] - lead) < 1e-3);
+const lastIndex = curves.film_time.length - 1;
+const filmRange = { from: curves.film_time[0], to: Math.max(curves.film_time[lastIndex], curves.film_time[0] + 0.1) };
+// If the film plays in real time, the ruler shows world times, as the findings do.
+const worldTimeOffset = curves.world_time[0] - curves.film_time[0];
+const isRealTime = curves.world_time.every((time, index) => Math.abs(time - curves.film_time[index] - worldTimeOffset) < 1e-3);
 
-const view = { ...whole, place: 0, showsExtras: false };
+// The visible range of film time, and the index of the reading under the cursor.
+const view = { ...filmRange, index: 0, showsExtraPlots: false };
 /** @type {{plot: Plot, box: HTMLElement, canvas: HTMLCanvasElement, lines: Line[]}[]} */
 const lanes = [];
 
-/** @param {number} time */
-function shareOf(time) {
+/**
+ * Where a film time lies across the plots, from 0 at the left to 1 at the right.
+ * @param {number} time
+ */
+function viewFraction(time) {
   return (time - view.from) / (view.to - view.from);
 }
 
 /**
  * @param {Reading} reading
- * @returns {number[]} its least and most, or nothing
+ * @returns {number[]} its one value, or its minimum and maximum, or nothing
  */
-function endsOf(reading) {
-  return reading === null ? [] : Array.isArray(reading) ? reading : [reading];
+function extremesOf(reading) {
+  if (reading === null)
+    return [];
+  return Array.isArray(reading) ? reading : [reading];
 }
 
-function placesInView() {
-  return [placeIn(curves.film_time, view.from), Math.min(placeIn(curves.film_time, view.to) + 1, lastPlace)];
+function visibleIndexRange() {
+  return [lastIndexAtOrBefore(curves.film_time, view.from), Math.min(lastIndexAtOrBefore(curves.film_time, view.to) + 1, lastIndex)];
 }
 
 /** @param {Line[]} lines */
-function rangeOf(lines) {
-  const [first, last] = placesInView();
+function valueRange(lines) {
+  const [first, last] = visibleIndexRange();
   let low = 0, high = 0;
   for (const line of lines) {
-    for (let place = first; place <= last; place++) {
-      const ends = endsOf(line.readings[place]);
+    for (let index = first; index <= last; index++) {
+      const ends = extremesOf(line.readings[index]);
       low = Math.min(low, ...ends);
       high = Math.max(high, ...ends);
     }
@@ -46,104 +52,107 @@ function rangeOf(lines) {
 }
 
 /**
- * Readings that share a pixel are drawn as one stroke from their least to their most.
- * @param {CanvasRenderingContext2D} pen
+ * Readings that share a pixel are drawn as one stroke from their minimum to their maximum.
+ * @param {CanvasRenderingContext2D} context
  * @param {Line} line
  * @param {number} width
- * @param {(value: number) => number} heightOf
+ * @param {(value: number) => number} yOf
  */
-function drawLine(pen, line, width, heightOf) {
-  const [first, last] = placesInView();
-  pen.beginPath();
-  for (let place = first, isJoined = false; place <= last;) {
-    const x = shareOf(curves.film_time[place]) * width;
+function drawLine(context, line, width, yOf) {
+  const [first, last] = visibleIndexRange();
+  context.beginPath();
+  for (let index = first, isJoined = false; index <= last;) {
+    const x = viewFraction(curves.film_time[index]) * width;
     const values = [];
     do
-      values.push(...endsOf(line.readings[place++]));
-    while (place <= last && shareOf(curves.film_time[place]) * width < x + 0.5);
+      values.push(...extremesOf(line.readings[index++]));
+    while (index <= last && viewFraction(curves.film_time[index]) * width < x + 0.5);
     if (values.length) {
       if (!isJoined)
-        pen.moveTo(x - 0.5, heightOf(values[0]));
+        context.moveTo(x - 0.5, yOf(values[0]));
       for (const value of [Math.min(...values), Math.max(...values), values[values.length - 1]])
-        pen.lineTo(x, heightOf(value));
+        context.lineTo(x, yOf(value));
     }
     isJoined = values.length > 0;
   }
-  pen.strokeStyle = line.ink;
-  pen.globalAlpha = line.isFaint ? 0.6 : 1;
-  pen.lineWidth = line.isFaint ? 1 : 1.4;
-  pen.stroke();
-  pen.globalAlpha = 1;
+  context.strokeStyle = line.color;
+  context.globalAlpha = line.isFaint ? 0.6 : 1;
+  context.lineWidth = line.isFaint ? 1 : 1.4;
+  context.stroke();
+  context.globalAlpha = 1;
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {number} width
- * @param {(side: number) => [string, number, number]} style the ink, top and height of a side's
+ * @param {(side: number) => [string, number, number]} style gives the colour, top and height of a side's marks
  */
-function drawFindings(pen, width, style) {
-  review.sides.forEach((side, number) => {
-    const [ink, top, height] = style(number);
-    pen.fillStyle = ink;
+function drawFindings(context, width, style) {
+  review.sides.forEach((side, sideIndex) => {
+    const [color, top, height] = style(sideIndex);
+    context.fillStyle = color;
     for (const finding of side.findings)
-      pen.fillRect(shareOf(finding.from) * width - 1, top, (shareOf(finding.to) - shareOf(finding.from)) * width + 2, height);
+      context.fillRect(viewFraction(finding.from) * width - 1, top, (viewFraction(finding.to) - viewFraction(finding.from)) * width + 2, height);
   });
 }
 
 /** @param {typeof lanes[0]} lane */
 function drawLane(lane) {
-  const { pen, width, height } = startDrawing(lane.canvas);
-  const lines = lane.lines.filter(line => line.isOn);
-  const [low, high] = rangeOf(lines);
-  const heightOf = (/** @type {number} */ value) => height - 5 - (value - low) / (high - low) * (height - 10);
-  drawFindings(pen, width, () => ["#ff646418", 0, height]);
-  pen.fillStyle = GRID_INK;
-  pen.fillRect(0, heightOf(0), width, 1);
-  for (const line of [...lines.filter(own => own.isFaint), ...lines.filter(own => !own.isFaint)])
-    drawLine(pen, line, width, heightOf);
+  const { context, width, height } = beginCanvas(lane.canvas);
+  const lines = lane.lines.filter(line => line.isVisible);
+  const [low, high] = valueRange(lines);
+  const yOf = (/** @type {number} */ value) => height - 5 - (value - low) / (high - low) * (height - 10);
+  drawFindings(context, width, () => ["#ff646418", 0, height]);
+  context.fillStyle = GRID_COLOR;
+  context.fillRect(0, yOf(0), width, 1);
+  const faintFirst = [...lines.filter(line => line.isFaint), ...lines.filter(line => !line.isFaint)];
+  for (const line of faintFirst)
+    drawLine(context, line, width, yOf);
   for (const [value, y] of [[high, 2], [low, height - 16]]) {
-    pen.fillStyle = "#1c1e24d0";
-    pen.fillRect(0, y, pen.measureText(numberText(value)).width + 8, 14);
-    pen.fillStyle = DIM_INK;
-    pen.fillText(numberText(value), 4, y + 11);
+    context.fillStyle = "#1c1e24d0";
+    context.fillRect(0, y, context.measureText(formatNumber(value)).width + 8, 14);
+    context.fillStyle = LABEL_COLOR;
+    context.fillText(formatNumber(value), 4, y + 11);
   }
 }
 
 function drawAxis() {
-  const { pen, width, height } = startDrawing(/** @type {HTMLCanvasElement} */ (byId("axis")));
-  const least = (view.to - view.from) * 80 / width, offset = keepsTime ? lead : 0;
-  const step = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800].find(own => own >= least) ||
-    3600 * Math.ceil(least / 3600);
-  pen.fillStyle = DIM_INK;
+  const { context, width, height } = beginCanvas(/** @type {HTMLCanvasElement} */ (byId("axis")));
+  const minStep = (view.to - view.from) * 80 / width; // so that labels are 80 pixels apart
+  const offset = isRealTime ? worldTimeOffset : 0;
+  const step = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800].find(seconds => seconds >= minStep) ||
+    3600 * Math.ceil(minStep / 3600);
+  context.fillStyle = LABEL_COLOR;
   for (let count = Math.ceil((view.from + offset) / step); count * step - offset <= view.to; count++) {
-    const x = shareOf(count * step - offset) * width;
-    pen.fillRect(x, 4, 1, 14);
-    pen.fillText(timeText(count * step, step < 0.1 ? 2 : Number(step < 1)), x + 4, 14);
+    const x = viewFraction(count * step - offset) * width;
+    context.fillRect(x, 4, 1, 14);
+    context.fillText(formatTime(count * step, step < 0.1 ? 2 : Number(step < 1)), x + 4, 14);
   }
-  drawFindings(pen, width, side => [isComparison ? INKS[side][0] : "#ff6464", height - 10 + 5 * side, 4]);
+  drawFindings(context, width, side => [isComparison ? LINE_COLORS[side][0] : "#ff6464", height - 10 + 5 * side, 4]);
 }
 
 function showCursor() {
-  const { place } = view, share = shareOf(curves.film_time[place]);
-  const next = place < lastPlace ? curves.tick[place + 1] : Number(review.sides[0].summary.ticks);
-  const ticks = next - curves.tick[place] > 1 ? `ticks ${curves.tick[place]} to ${next - 1}` : `tick ${curves.tick[place]}`;
-  const isInView = share >= 0 && share <= 1;
-  byId("curves").style.setProperty("--cursor", `${isInView ? 100 * share : 0}%`);
+  const { index } = view;
+  const fraction = viewFraction(curves.film_time[index]);
+  const next = index < lastIndex ? curves.tick[index + 1] : Number(review.sides[0].summary.ticks);
+  const ticks = next - curves.tick[index] > 1 ? `ticks ${curves.tick[index]} to ${next - 1}` : `tick ${curves.tick[index]}`;
+  const isInView = fraction >= 0 && fraction <= 1;
+  byId("curves").style.setProperty("--cursor", `${isInView ? 100 * fraction : 0}%`);
   byId("curves").style.setProperty("--cursor-width", isInView ? "1px" : "0");
-  byId("now").textContent = `${keepsTime ? "" : `film ${timeText(curves.film_time[place])}, world `}${timeText(curves.world_time[place])}, ${ticks}`;
+  byId("now").textContent = `${isRealTime ? "" : `film ${formatTime(curves.film_time[index])}, world `}${formatTime(curves.world_time[index])}, ${ticks}`;
   for (const lane of lanes) {
     for (const line of lane.lines)
-      line.output.textContent = endsOf(line.readings[place]).map(numberText).join(" to ") || "none";
+      line.output.textContent = extremesOf(line.readings[index]).map(formatNumber).join(" to ") || "none";
   }
 }
 
 function drawPlots() {
   for (const lane of lanes) {
-    lane.box.hidden = lane.plot.extra && !view.showsExtras;
+    lane.box.hidden = lane.plot.extra && !view.showsExtraPlots;
     if (!lane.box.hidden)
       drawLane(lane);
   }
-  byId("more").textContent = view.showsExtras ? "Fewer curves" : "More curves";
+  byId("more").textContent = view.showsExtraPlots ? "Fewer curves" : "More curves";
   drawAxis();
   showCursor();
 }
@@ -153,8 +162,8 @@ function drawPlots() {
  * @param {number} seconds
  */
 function zoomTo(from, seconds) {
-  const span = Math.min(Math.max(seconds, 0.1), whole.to - whole.from);
-  view.from = Math.min(Math.max(from, whole.from), whole.to - span);
+  const span = Math.min(Math.max(seconds, 0.1), filmRange.to - filmRange.from);
+  view.from = Math.min(Math.max(from, filmRange.from), filmRange.to - span);
   view.to = view.from + span;
   drawPlots();
 }
@@ -163,61 +172,64 @@ function zoomTo(from, seconds) {
  * @param {number} factor
  * @param {number} [pivot]
  */
-function zoomBy(factor, pivot = curves.film_time[view.place]) {
+function zoomBy(factor, pivot = curves.film_time[view.index]) {
   const span = (view.to - view.from) / factor;
-  zoomTo(pivot - Math.min(Math.max(shareOf(pivot), 0), 1) * span, span);
+  zoomTo(pivot - Math.min(Math.max(viewFraction(pivot), 0), 1) * span, span);
 }
 
 /**
- * Brings it into view too.
- * @param {number} place
+ * Moves the cursor, and scrolls the plots if it is out of view.
+ * @param {number} index
  */
-function moveCursor(place) {
-  view.place = Math.min(Math.max(place, 0), lastPlace);
-  const time = curves.film_time[view.place], span = view.to - view.from;
+function moveCursor(index) {
+  view.index = Math.min(Math.max(index, 0), lastIndex);
+  const time = curves.film_time[view.index];
+  const span = view.to - view.from;
   if (time < view.from || time > view.to)
     zoomTo(time - span / 2, span);
   showCursor();
 }
 
 /** @param {HTMLElement} lane */
-function listenOn(lane) {
-  let pressed = NaN;
-  const shareAt = (/** @type {MouseEvent} */ event) =>
+function addPointerListeners(lane) {
+  let pressFraction = NaN;
+  const pointerFraction = (/** @type {MouseEvent} */ event) =>
     Math.min(Math.max((event.clientX - lane.getBoundingClientRect().left) / lane.clientWidth, 0), 1);
-  const timeAt = (/** @type {number} */ share) => view.from + share * (view.to - view.from);
+  const timeAt = (/** @type {number} */ fraction) => view.from + fraction * (view.to - view.from);
   const select = (/** @type {number} */ from, /** @type {number} */ to) => {
     byId("curves").style.setProperty("--from", `${100 * Math.min(from, to)}%`);
     byId("curves").style.setProperty("--width", `${100 * Math.abs(to - from)}%`);
   };
   lane.onpointerdown = event => {
-    pressed = shareAt(event);
+    pressFraction = pointerFraction(event);
     lane.setPointerCapture(event.pointerId);
   };
   lane.onpointermove = event => {
-    const time = timeAt(shareAt(event)), place = placeIn(curves.film_time, time);
-    view.place = place + Number(curves.film_time[place + 1] - time < time - curves.film_time[place]);
+    const time = timeAt(pointerFraction(event));
+    const index = lastIndexAtOrBefore(curves.film_time, time);
+    view.index = index + Number(curves.film_time[index + 1] - time < time - curves.film_time[index]);
     showCursor();
-    if (!isNaN(pressed))
-      select(pressed, shareAt(event));
+    if (!isNaN(pressFraction))
+      select(pressFraction, pointerFraction(event));
   };
   lane.onpointerup = event => {
-    const [from, to] = [timeAt(pressed), timeAt(shareAt(event))];
-    if (Math.abs(shareAt(event) - pressed) * lane.clientWidth > 5)
+    const [from, to] = [timeAt(pressFraction), timeAt(pointerFraction(event))];
+    if (Math.abs(pointerFraction(event) - pressFraction) * lane.clientWidth > 5)
       zoomTo(Math.min(from, to), Math.abs(to - from));
   };
   lane.onlostpointercapture = () => {
-    pressed = NaN;
+    pressFraction = NaN;
     select(0, 0);
   };
   lane.ondblclick = () => zoomTo(0, Infinity);
   // The wheel alone still scrolls the page. A pinch comes as the wheel with Ctrl.
   lane.addEventListener("wheel", event => {
-    const across = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX, span = view.to - view.from;
+    const panPixels = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
+    const span = view.to - view.from;
     if (event.ctrlKey)
-      zoomBy(Math.exp(-Math.min(Math.max(event.deltaY, -30), 30) / 100), timeAt(shareAt(event)));
+      zoomBy(Math.exp(-Math.min(Math.max(event.deltaY, -30), 30) / 100), timeAt(pointerFraction(event)));
     else if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY))
-      zoomTo(view.from + across / lane.clientWidth * span, span);
+      zoomTo(view.from + panPixels / lane.clientWidth * span, span);
     else
       return;
     event.preventDefault();
@@ -226,42 +238,43 @@ function listenOn(lane) {
 
 /** @param {Plot} plot */
 function addLane(plot) {
-  const box = add(byId("plots"), "div", "", "plot"), legend = add(box, "div", "", "legend");
-  add(add(legend, "h3", `${plot.title} `), "span", plot.unit && `(${unitText(plot.unit)})`, "dim");
+  const box = addElement(byId("plots"), "div", "", "plot");
+  const legend = addElement(box, "div", "", "legend");
+  addElement(addElement(legend, "h3", `${plot.title} `), "span", plot.unit && `(${formatUnit(plot.unit)})`, "dim");
   /** @type {Line[]} */
   const lines = [];
-  curves.sides.forEach((series, side) => plot.lines.forEach(({ name, label }, number) => {
+  curves.sides.forEach((series, side) => plot.lines.forEach(({ name, label }, lineIndex) => {
     if (!series[name])
       return;
-    const button = add(legend, "button", `${isComparison ? `${"AB"[side]}: ` : ""}${label}`);
-    const line = { readings: series[name], ink: INKS[side][number], isFaint: name.startsWith("shaken_"), isOn: true, output: add(button, "output") };
-    button.style.color = line.ink;
+    const button = addElement(legend, "button", `${isComparison ? `${"AB"[side]}: ` : ""}${label}`);
+    const line = { readings: series[name], color: LINE_COLORS[side][lineIndex], isFaint: name.startsWith("shaken_"), isVisible: true, output: addElement(button, "output") };
+    button.style.color = line.color;
     button.title = `${name}. Click to hide or show it`;
     button.onclick = () => {
-      line.isOn = !line.isOn;
-      button.setAttribute("aria-pressed", String(line.isOn));
+      line.isVisible = !line.isVisible;
+      button.setAttribute("aria-pressFraction", String(line.isVisible));
       drawPlots();
     };
     lines.push(line);
   }));
   if (lines.length)
-    lanes.push({ plot, box, canvas: add(add(box, "div", "", "lane"), "canvas"), lines });
+    lanes.push({ plot, box, canvas: addElement(addElement(box, "div", "", "lane"), "canvas"), lines });
   else
     box.remove();
 }
 
-function startPlots() {
+function buildPlots() {
   curves.plots.forEach(addLane);
-  document.querySelectorAll(".lane").forEach(lane => listenOn(/** @type {HTMLElement} */ (lane)));
-  view.showsExtras = lanes.every(lane => lane.plot.extra);
+  document.querySelectorAll(".lane").forEach(lane => addPointerListeners(/** @type {HTMLElement} */ (lane)));
+  view.showsExtraPlots = lanes.every(lane => lane.plot.extra);
   byId("zoom-in").onclick = () => zoomBy(2);
   byId("zoom-out").onclick = () => zoomBy(0.5);
   byId("zoom-all").onclick = () => zoomTo(0, Infinity);
   byId("more").onclick = () => {
-    view.showsExtras = !view.showsExtras;
+    view.showsExtraPlots = !view.showsExtraPlots;
     drawPlots();
   };
-  if (Number(review.sides[0].summary.ticks) > lastPlace + 1)
+  if (Number(review.sides[0].summary.ticks) > lastIndex + 1)
     byId("curves-note").textContent = "This film is long, so away from the filmstrips each reading is the range over " +
       "several ticks. A report with --from and --to has every tick of a part.";
 }

@@ -23,7 +23,7 @@ interface Side {
 
 interface Figure { name: string; group: string; label: string; unit: string; stat: string | null }
 
-// Of one tick; or the least and the most of several.
+// One tick's value, or the minimum and maximum over several ticks.
 type Reading = number | [number, number] | null;
 
 interface Plot { title: string; unit: string; extra: boolean; lines: { name: string; label: string }[] }
