@@ -5,17 +5,17 @@
 #include <time.h>
 #include <zstd.h>
 
+#include "bench_support.h"
 #include "io/read.h"
-#include "setting.h"
 
-enum { RATE = 60 };
+enum { TICK_RATE = 60 };
 
 typedef struct {
     float position[3], rotation[4];
-} Sample;
+} FloatPose;
 
 // Each entity weaves and tumbles in its own way, and no number stands still or repeats.
-static void move(int entity, double time, Vec3 *position, Quat *rotation) {
+static void exact_pose_at(int entity, double time, Vec3 *position, Quat *rotation) {
     double pace = 0.3 + 0.007 * (entity % 101), phase = entity;
     *position = (Vec3){60 * sin(pace * time + phase) + 3 * sin(2.3 * time + phase),
                        5 + 4 * sin(1.7 * pace * time), 60 * cos(0.71 * pace * time + phase)};
@@ -23,28 +23,29 @@ static void move(int entity, double time, Vec3 *position, Quat *rotation) {
         (Vec3){0.4 * sin(time + phase), 3 * sin(pace * time), 0.3 * cos(1.3 * time)});
 }
 
-static Sample sample_of(int entity, int tick) {
-    Vec3 p;
+static FloatPose float_pose_at(int entity, int tick) {
+    Vec3 position;
     Quat q;
-    move(entity, tick / (double)RATE, &p, &q);
-    return (Sample){{(float)p.x, (float)p.y, (float)p.z},
-                    {(float)q.x, (float)q.y, (float)q.z, (float)q.w}};
+    exact_pose_at(entity, tick / (double)TICK_RATE, &position, &q);
+    return (FloatPose){{(float)position.x, (float)position.y, (float)position.z},
+                       {(float)q.x, (float)q.y, (float)q.z, (float)q.w}};
 }
 
-static void record(RetakeRecorder *recorder, RetakeId id, const Sample *sample) {
+static void record_pose(RetakeRecorder *recorder, RetakeId id, const FloatPose *sample) {
     const float *q = sample->rotation;
     retake_record_pose(recorder, id, vec_from_floats(sample->position),
                        (Quat){q[0], q[1], q[2], q[3]});
 }
 
-static RetakeRecorder *start(const char *path, RetakeId *ids, int count) {
+static RetakeRecorder *open_recorder(const char *path, RetakeId *ids, int count) {
     RetakeRecorder *recorder = retake_open(&(RetakeRecording){.path = path});
     for (int i = 0; i < count; i++)
-        ids[i] = retake_declare_entity(recorder, &(RetakeEntity){"box", .shape = RETAKE_SHAPE_BOX});
+        ids[i] = retake_declare_entity(recorder,
+                                       &(RetakeEntity){.name = "box", .shape = RETAKE_SHAPE_BOX});
     return recorder;
 }
 
-static void finish(RetakeRecorder *recorder) {
+static void close_recorder(RetakeRecorder *recorder) {
     char error[256];
     if (retake_close(recorder, error, sizeof error) != RETAKE_OK) {
         fprintf(stderr, "%s\n", error);
@@ -52,9 +53,9 @@ static void finish(RetakeRecorder *recorder) {
     }
 }
 
-static void print_spread(const char *what, double *values, size_t count, const char *unit) {
+static void print_distribution(const char *what, double *values, size_t count, const char *unit) {
     double sum = 0;
-    qsort(values, count, sizeof *values, ascending);
+    sort_doubles(values, count);
     for (size_t i = 0; i < count; i++)
         sum += values[i];
     printf("%s: mean %.1f, median %.1f, 99th percentile %.1f, most %.1f %s\n", what,
@@ -63,68 +64,69 @@ static void print_spread(const char *what, double *values, size_t count, const c
 }
 
 // At a game's real pace, by the wall clock, with the recorder's thread at work beside it.
-static void cost(const char *path) {
-    enum { ENTITIES = 1000, TICKS = 20 * RATE };
+static void measure_tick_cost(const char *path) {
+    enum { ENTITIES = 1000, TICKS = 20 * TICK_RATE };
     static RetakeId ids[ENTITIES];
-    static Sample samples[ENTITIES];
+    static FloatPose samples[ENTITIES];
     static double microseconds[TICKS];
-    RetakeRecorder *recorder = start(path, ids, ENTITIES);
+    RetakeRecorder *recorder = open_recorder(path, ids, ENTITIES);
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < ENTITIES; i++)
-            samples[i] = sample_of(i, tick);
+            samples[i] = float_pose_at(i, tick);
         double before = os_steady_seconds();
-        retake_tick(recorder, tick / (double)RATE);
+        retake_tick(recorder, tick / (double)TICK_RATE);
         for (int i = 0; i < ENTITIES; i++)
-            record(recorder, ids[i], &samples[i]);
+            record_pose(recorder, ids[i], &samples[i]);
         microseconds[tick] = (os_steady_seconds() - before) * 1e6;
-        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / RATE}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TICK_RATE}, NULL);
     }
-    finish(recorder);
-    print_spread("a tick of 1,000 entities", microseconds, TICKS, "microseconds");
+    close_recorder(recorder);
+    print_distribution("a tick of 1,000 entities", microseconds, TICKS, "microseconds");
 }
 
-static size_t zstd_19(const void *data, size_t size) {
+static size_t zstd_19_size(const void *data, size_t size) {
     void *packed = rt_alloc(ZSTD_compressBound(size), 1);
     size = ZSTD_compress(packed, ZSTD_compressBound(size), data, size, 19);
     free(packed);
     return size;
 }
 
-// The raw structs hold no times or ids, and are tried in both orders.
-static void size(const char *path) {
-    enum { ENTITIES = 100, TICKS = 60 * RATE };
-    static Sample by_tick[TICKS][ENTITIES], by_entity[ENTITIES][TICKS];
+// Compares a take with zstd on the raw structs, which hold no times or ids. They are tried both by
+// tick and by entity.
+static void measure_file_size(const char *path) {
+    enum { ENTITIES = 100, TICKS = 60 * TICK_RATE };
+    static FloatPose by_tick[TICKS][ENTITIES], by_entity[ENTITIES][TICKS];
     RetakeId ids[ENTITIES];
-    RetakeRecorder *recorder = start(path, ids, ENTITIES);
+    RetakeRecorder *recorder = open_recorder(path, ids, ENTITIES);
     for (int tick = 0; tick < TICKS; tick++) {
-        retake_tick(recorder, tick / (double)RATE);
+        retake_tick(recorder, tick / (double)TICK_RATE);
         for (int i = 0; i < ENTITIES; i++) {
-            by_tick[tick][i] = by_entity[i][tick] = sample_of(i, tick);
-            record(recorder, ids[i], &by_tick[tick][i]);
+            by_tick[tick][i] = by_entity[i][tick] = float_pose_at(i, tick);
+            record_pose(recorder, ids[i], &by_tick[tick][i]);
         }
     }
-    finish(recorder);
+    close_recorder(recorder);
     Bytes take = {0};
     io_read_file(path, &take, &(Report){0});
-    double rival = fmin((double)zstd_19(by_tick, sizeof by_tick),
-                        (double)zstd_19(by_entity, sizeof by_entity));
+    double zstd_size = fmin((double)zstd_19_size(by_tick, sizeof by_tick),
+                            (double)zstd_19_size(by_entity, sizeof by_entity));
     printf("a minute of 100 entities: raw %zu, zstd -19 %.0f, take %zu bytes: %.2f times smaller\n",
-           sizeof by_tick, rival, take.count, rival / (double)take.count);
+           sizeof by_tick, zstd_size, take.count, zstd_size / (double)take.count);
     rt_bytes_free(&take);
 }
 
 static void write_hour(const char *path) {
     enum { ENTITIES = 100 };
     RetakeId ids[ENTITIES];
-    RetakeRecorder *recorder = start(path, ids, ENTITIES);
-    for (int tick = 0; tick <= 3600 * RATE; tick++) {
-        retake_tick(recorder, tick / (double)RATE);
+    RetakeRecorder *recorder = open_recorder(path, ids, ENTITIES);
+    for (int tick = 0; tick <= 3600 * TICK_RATE; tick++) {
+        retake_tick(recorder, tick / (double)TICK_RATE);
         for (int i = 0; i < ENTITIES; i++) {
-            Sample sample = sample_of(i, tick);
-            record(recorder, ids[i], &sample);
+            FloatPose sample = float_pose_at(i, tick);
+            record_pose(recorder, ids[i], &sample);
         }
     }
-    finish(recorder);
+    close_recorder(recorder);
 }
 
 // A seek or a frame poses every entity.
@@ -147,7 +149,7 @@ static void play_hour(const char *path) {
                                placements);
         milliseconds[i] = (os_steady_seconds() - before) * 1e3;
     }
-    print_spread("  a seek", milliseconds, SEEKS, "ms");
+    print_distribution("  a seek", milliseconds, SEEKS, "ms");
     for (int frame = 0; frame < 3600 * 30; frame++)
         scene_place_all_bodies(scene, sample_time_at((frame + 0.25) / 30), placements);
     struct rusage usage;
@@ -162,8 +164,10 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(const char *path);
-    } jobs[] = {
-        {"cost", cost}, {"size", size}, {"write-hour", write_hour}, {"play-hour", play_hour}};
+    } jobs[] = {{"cost", measure_tick_cost},
+                {"size", measure_file_size},
+                {"write-hour", write_hour},
+                {"play-hour", play_hour}};
     for (size_t i = 0; argc == 3 && i < COUNT_OF(jobs); i++) {
         if (strcmp(argv[1], jobs[i].name) == 0) {
             jobs[i].run(argv[2]);

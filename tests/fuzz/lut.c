@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Lut lut = {0};
-    if (lut_load(fuzz_write("input.cube", (ByteCursor){data, size}), &lut, &(Report){0})) {
+    if (lut_load(fuzz_write_file("input.cube", (ByteCursor){data, size}), &lut, &(Report){0})) {
         // The renderer reads this many numbers.
         size_t side = lut.cube.size, entries = lut.curves.size + side * side * side;
         if (lut.values.count != 3 * entries)
@@ -15,6 +15,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
-    return mutate_number(data, size, room, seed);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    return mutate_number(data, size, max_size, seed);
 }

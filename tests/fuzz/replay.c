@@ -10,11 +10,11 @@
 #include "take/recorded_camera.h"
 
 // An input that is large within the limits is slow, and shows nothing that a small one would not.
-enum { FEW = 64, FEW_PIXELS = 1 << 16, FEW_VERTICES = 4096 };
+enum { MAX_ITEMS = 64, MAX_PIXELS = 1 << 16, MAX_VERTICES = 4096 };
 
 static void sample_tracks(Take *take, SampleTime moment) {
     const Catalog *catalog = rt_take_catalog(take);
-    for (int track = 0; track < FEW && track < (int)catalog->definitions.count; track++) {
+    for (int track = 0; track < MAX_ITEMS && track < (int)catalog->definitions.count; track++) {
         const Definition *definition = &catalog->definitions.items[track];
         if (definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN_CAMERA) {
             rt_sample_camera(take, track, moment);
@@ -30,110 +30,119 @@ static void sample_tracks(Take *take, SampleTime moment) {
     }
 }
 
-static void pose_scene(const Replay *reel, SampleTime moment) {
-    const Scene *scene = reel->scene;
+static void pose_scene(const Replay *replay, SampleTime moment) {
+    const Scene *scene = replay->scene;
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
     scene_place_all_bodies(scene, moment, placements);
-    Deformer bend = {0};
-    for (size_t i = 0; i < FEW && i < scene->parts.count; i++) {
+    Deformer deformer = {0};
+    for (size_t i = 0; i < MAX_ITEMS && i < scene->parts.count; i++) {
         const MeshPart *part = &scene->parts.items[i];
         size_t count = scene->assets.primitives.items[part->primitive].vertices.count;
-        if (!part->is_deformed || count > FEW_VERTICES)
+        if (!part->is_deformed || count > MAX_VERTICES)
             continue;
-        Vertex *bent = rt_alloc(count, sizeof *bent);
-        deformer_set_pose(&bend, scene, part, placements, moment);
-        deformer_deform_vertices(&bend, bent);
-        free(bent);
+        Vertex *deformed = rt_alloc(count, sizeof *deformed);
+        deformer_set_pose(&deformer, scene, part, placements, moment);
+        deformer_deform_vertices(&deformer, deformed);
+        free(deformed);
     }
-    ParticleVertices wisps = {0};
-    ParticleView view = {{0, 2, 9}, moment.time, moment.time - 0.01, moment.time + 0.01, 0.01};
+    ParticleVertices particles = {0};
+    ParticleView view = {.camera_position = {0, 2, 9},
+                         .world_time = moment.time,
+                         .shutter_start_time = moment.time - 0.01,
+                         .shutter_end_time = moment.time + 0.01,
+                         .pixel_size_per_metre = 0.01};
     for (size_t i = 0; i < 4 && i < scene->emitters.count; i++)
-        emitter_add_vertices(scene, &scene->emitters.items[i], &view, &wisps);
-    collision_free_fraction(reel->solids,
-                            &(CollisionQuery){{{0, 1, 0}, {3, -1, 8}, 0.2}, moment.time, -1, 1});
-    free(wisps.items);
-    deformer_free(&bend);
+        emitter_add_vertices(scene, &scene->emitters.items[i], &view, &particles);
+    collision_free_fraction(
+        replay->solids,
+        &(CollisionQuery){.sphere_cast = {.from = {0, 1, 0}, .to = {3, -1, 8}, .radius = 0.2},
+                          .world_time = moment.time,
+                          .subject_body = -1,
+                          .subject_size = 1});
+    free(particles.items);
+    deformer_free(&deformer);
     free(placements);
 }
 
-static void decode_pictures(const Model *art) {
-    EACH (encoded, art->images) {
+static void decode_images(const Model *model) {
+    EACH (encoded, model->images) {
         Image image;
-        Report unheard = {0};
-        if (image_read_size(rt_bytes_cursor(encoded), &image, &unheard) &&
-            (int64_t)image.width * image.height <= FEW_PIXELS &&
-            image_decode(rt_bytes_cursor(encoded), &image, &unheard))
+        Report ignored = {0};
+        if (image_read_size(rt_bytes_cursor(encoded), &image, &ignored) &&
+            (int64_t)image.width * image.height <= MAX_PIXELS &&
+            image_decode(rt_bytes_cursor(encoded), &image, &ignored))
             free(image.pixels);
     }
 }
 
-static void use_reel(Replay *reel) {
-    double start = rt_take_start(reel->take), length = rt_take_end(reel->take) - start;
-    static const double shares[] = {0.4, 1, 0};
-    for (size_t i = 0; i < COUNT_OF(shares); i++) {
-        SampleTime moment = {start + shares[i] * length + 0.01, start + shares[i] * length};
-        sample_tracks(reel->take, moment);
-        pose_scene(reel, moment);
+static void exercise_replay(Replay *replay) {
+    double start = rt_take_start(replay->take), length = rt_take_end(replay->take) - start;
+    static const double fractions[] = {0.4, 1, 0};
+    for (size_t i = 0; i < COUNT_OF(fractions); i++) {
+        const double anchor = start + fractions[i] * length;
+        SampleTime moment = {.time = anchor + 0.01, .anchor = anchor};
+        sample_tracks(replay->take, moment);
+        pose_scene(replay, moment);
     }
-    scene_find_most_travelled_body(reel->scene);
-    decode_pictures(&reel->scene->assets);
-    rt_take_check(reel->take);
-    FILE *nowhere = fopen("/dev/null", "w");
-    if (nowhere) {
-        log_write(reel->take, nowhere);
-        fclose(nowhere);
+    scene_find_most_travelled_body(replay->scene);
+    decode_images(&replay->scene->assets);
+    rt_take_check(replay->take);
+    FILE *null_stream = fopen("/dev/null", "w");
+    if (null_stream) {
+        log_write(replay->take, null_stream);
+        fclose(null_stream);
     }
 }
 
 void fuzz_open_replay(const char *path, const char *mapping) {
     Report report = {0};
-    ReplayCache reels = {.report = &report};
-    PUSH(reels.default_paths, rt_copy_text(path));
+    ReplayCache replays = {.report = &report};
+    PUSH(replays.default_paths, rt_copy_text(path));
     json_t *keys = rt_json_parse(mapping, strlen(mapping), &report);
     json_t *layer = json_pack("{so}", "import", keys ? keys : json_object());
     if (settings_read_json(shot_settings, layer, NULL, &report))
-        replay_cache_adopt_mapping(&reels, json_incref(json_object_get(layer, "import")));
-    Replay *reel = replay_cache_open(&reels, NULL);
-    if (reel)
-        use_reel(reel);
-    replay_cache_free(&reels);
+        replay_cache_adopt_mapping(&replays, json_incref(json_object_get(layer, "import")));
+    Replay *replay = replay_cache_open(&replays, NULL);
+    if (replay)
+        exercise_replay(replay);
+    replay_cache_free(&replays);
     json_decref(layer);
 }
 
 void fuzz_replay(const char *name, ByteCursor input) {
-    fuzz_open_replay(fuzz_write(name, input), "{}");
+    fuzz_open_replay(fuzz_write_file(name, input), "{}");
 }
 
 void fuzz_mapped_replay(const char *name, ByteCursor input) {
-    char *mapping = fuzz_first_line(&input);
-    fuzz_open_replay(fuzz_write(name, input), mapping);
+    char *mapping = fuzz_take_first_line(&input);
+    fuzz_open_replay(fuzz_write_file(name, input), mapping);
     free(mapping);
 }
 
-void fuzz_film(const Shot *shot, ReplayCache *reels) {
-    PreparedShot shoot;
-    if (prepared_shot_init(&shoot, reels, shot, reels->report)) {
-        int64_t last = shoot.timeline.frame_count - 1, frames[] = {0, last / 2, last};
+void fuzz_evaluate_shot(const Shot *shot, ReplayCache *replays) {
+    PreparedShot prepared;
+    if (prepared_shot_init(&prepared, replays, shot, replays->report)) {
+        int64_t last = prepared.timeline.frame_count - 1, frames[] = {0, last / 2, last};
         for (size_t i = 0; i < COUNT_OF(frames); i++) {
-            prepared_shot_evaluate(&shoot, frames[i], 0.004);
-            prepared_shot_partition(&shoot, frames[i]);
+            prepared_shot_evaluate(&prepared, frames[i], 0.004);
+            prepared_shot_partition(&prepared, frames[i]);
         }
     }
-    prepared_shot_free(&shoot);
+    prepared_shot_free(&prepared);
 }
 
 void fuzz_recording(const char *name, ByteCursor input) {
-    const char *path = fuzz_write(name, input);
+    const char *path = fuzz_write_file(name, input);
     Report report = {0};
-    ReplayCache reels = {.report = &report};
+    ReplayCache replays = {.report = &report};
     for (size_t copies = 1 + (input.remaining % 4 == 0); copies > 0; copies--)
-        PUSH(reels.default_paths, rt_copy_text(path));
-    Replay *reel = replay_cache_open(&reels, NULL);
-    if (reel) {
-        use_reel(reel);
+        PUSH(replays.default_paths, rt_copy_text(path));
+    Replay *replay = replay_cache_open(&replays, NULL);
+    if (replay) {
+        exercise_replay(replay);
         Shot *shot = shot_create();
-        fuzz_film(shot, &reels);
+        fuzz_evaluate_shot(shot, &replays);
         shot_destroy(shot);
     }
-    replay_cache_free(&reels);
+    replay_cache_free(&replays);
 }

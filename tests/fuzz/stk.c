@@ -6,13 +6,13 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ByteCursor input = {data, size};
-    char *line = fuzz_first_line(&input), *name = rt_format("stk/%s", line);
-    if (fuzz_restore(name)) {
-        const char *path = fuzz_write(name, input);
+    char *line = fuzz_take_first_line(&input), *name = rt_format("stk/%s", line);
+    if (fuzz_restore_fixture(name)) {
+        const char *path = fuzz_write_file(name, input);
         char *replay =
             rt_format("%.*sstk/replay/a.replay", (int)(strlen(path) - strlen(name)), path);
         fuzz_open_replay(replay, "{}");
-        fuzz_restore(name);
+        fuzz_restore_fixture(name);
         free(replay);
     }
     free(name);
@@ -20,6 +20,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
-    return mutate_number(data, size, room, seed);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    return mutate_number(data, size, max_size, seed);
 }

@@ -1,98 +1,103 @@
 // Fuzzes takes. Most mutations alter one record's content and then pack it properly, since a
-// checksum would stop any other at the door.
+// checksum would reject any other before it is parsed.
 #include <string.h>
 
 #include "harness.h"
 #include "take/framing.h"
 
-enum { MOST_PAYLOAD = 1 << 16 };
+enum { MAX_PAYLOAD_SIZE = 1 << 16 };
 
 typedef struct {
     RecordHeader record;
     Bytes payload;
     uint64_t offset, new_offset;
-} Piece;
+} UnpackedRecord;
 
-typedef ARRAY(Piece) Pieces;
+typedef ARRAY(UnpackedRecord) UnpackedRecords;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_recording("input.take", (ByteCursor){data, size});
     return 0;
 }
 
-static Pieces unpack(const uint8_t *data, size_t size) {
-    Pieces pieces = {0};
+static UnpackedRecords unpack(const uint8_t *data, size_t size) {
+    UnpackedRecords records = {0};
     for (size_t at = 0; at + RECORD_HEADER_SIZE <= size; at++) {
-        Piece piece = {.offset = at};
-        if (!rt_record_parse_header(data + at, &piece.record) ||
-            piece.record.payload_size > MOST_PAYLOAD ||
-            piece.record.stored_size > size - at - RECORD_HEADER_SIZE)
+        UnpackedRecord unpacked = {.offset = at};
+        if (!rt_record_parse_header(data + at, &unpacked.record) ||
+            unpacked.record.payload_size > MAX_PAYLOAD_SIZE ||
+            unpacked.record.stored_size > size - at - RECORD_HEADER_SIZE)
             continue;
-        ByteCursor stored = {data + at + RECORD_HEADER_SIZE, piece.record.stored_size};
-        if (rt_record_decompress(&piece.record, stored, &piece.payload))
-            PUSH(pieces, piece);
+        ByteCursor stored = {data + at + RECORD_HEADER_SIZE, unpacked.record.stored_size};
+        if (rt_record_decompress(&unpacked.record, stored, &unpacked.payload))
+            PUSH(records, unpacked);
         else
-            rt_bytes_free(&piece.payload);
+            rt_bytes_free(&unpacked.payload);
     }
-    return pieces;
+    return records;
 }
 
-static void change(Piece *piece, unsigned *seed) {
-    Bytes *payload = &piece->payload;
-    size_t way = fuzz_below(seed, 16), had = payload->count;
-    double number = fuzz_below(seed, 8) ? fuzz_awkward_number(seed) : NAN;
-    if (way == 0)
-        *(fuzz_below(seed, 2) ? &piece->record.start : &piece->record.end) = number;
-    else if (way == 1)
-        piece->record.number = (uint32_t)fuzz_below(seed, 32);
-    else if (way < 5 && had > sizeof number)
-        memcpy(payload->items + fuzz_below(seed, had - sizeof number), &number, sizeof number);
-    else if (way < 10 && had)
-        payload->items[fuzz_below(seed, had)] ^= 1 << fuzz_below(seed, 8);
+static void mutate_record(UnpackedRecord *unpacked, unsigned *seed) {
+    Bytes *payload = &unpacked->payload;
+    size_t mutation = fuzz_random_below(seed, 16);
+    const size_t old_size = payload->count;
+    double number = fuzz_random_below(seed, 8) ? fuzz_edge_case_number(seed) : NAN;
+    if (mutation == 0 && fuzz_random_below(seed, 2))
+        unpacked->record.start = number;
+    else if (mutation == 0)
+        unpacked->record.end = number;
+    else if (mutation == 1)
+        unpacked->record.number = (uint32_t)fuzz_random_below(seed, 32);
+    else if (mutation < 5 && old_size > sizeof number)
+        memcpy(payload->items + fuzz_random_below(seed, old_size - sizeof number), &number,
+               sizeof number);
+    else if (mutation < 10 && old_size)
+        payload->items[fuzz_random_below(seed, old_size)] ^= 1 << fuzz_random_below(seed, 8);
     else if (rt_bytes_extend(payload, 32))
-        payload->count = LLVMFuzzerMutate(payload->items, had, payload->count);
+        payload->count = LLVMFuzzerMutate(payload->items, old_size, payload->count);
 }
 
-static void move_offset(const Pieces *pieces, uint64_t *offset) {
-    EACH (piece, *pieces) {
-        if (piece->offset == *offset) {
-            *offset = piece->new_offset;
+static void update_offset(const UnpackedRecords *records, uint64_t *offset) {
+    EACH (unpacked, *records) {
+        if (unpacked->offset == *offset) {
+            *offset = unpacked->new_offset;
             return;
         }
     }
 }
 
 // Records that have changed in size have moved those after them.
-static void mend_index(const Pieces *pieces, Bytes *index) {
+static void update_index(const UnpackedRecords *records, Bytes *index) {
     Catalog catalog = {0};
     if (rt_catalog_get_index(&catalog, rt_bytes_cursor(index))) {
         EACH (chunk, catalog.chunks)
-            move_offset(pieces, &chunk->offset);
+            update_offset(records, &chunk->offset);
         EACH (definition, catalog.definitions)
-            move_offset(pieces, &definition->asset_offset);
+            update_offset(records, &definition->asset_offset);
         index->count = 0;
         rt_catalog_put_index(&catalog, index);
     }
     rt_catalog_free(&catalog);
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
-    Pieces pieces = fuzz_below(&seed, 10) ? unpack(data, size) : (Pieces){0};
-    if (!pieces.count)
-        return LLVMFuzzerMutate(data, size, room);
-    Piece *chosen = &pieces.items[fuzz_below(&seed, pieces.count)];
-    change(chosen, &seed);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    UnpackedRecords records =
+        fuzz_random_below(&seed, 10) ? unpack(data, size) : (UnpackedRecords){0};
+    if (!records.count)
+        return LLVMFuzzerMutate(data, size, max_size);
+    UnpackedRecord *chosen = &records.items[fuzz_random_below(&seed, records.count)];
+    mutate_record(chosen, &seed);
     Bytes take = {0};
     rt_preamble_put(&take);
-    EACH (piece, pieces) {
-        piece->new_offset = take.count;
-        if (piece->record.type == RECORD_INDEX && piece != chosen)
-            mend_index(&pieces, &piece->payload);
-        rt_record_put(&take, piece->record, rt_bytes_cursor(&piece->payload), 1);
-        rt_bytes_free(&piece->payload);
+    EACH (unpacked, records) {
+        unpacked->new_offset = take.count;
+        if (unpacked->record.type == RECORD_INDEX && unpacked != chosen)
+            update_index(&records, &unpacked->payload);
+        rt_record_put(&take, unpacked->record, rt_bytes_cursor(&unpacked->payload), 1);
+        rt_bytes_free(&unpacked->payload);
     }
-    size = fuzz_offer(rt_bytes_cursor(&take), data, size, room);
+    size = fuzz_return_mutation(rt_bytes_cursor(&take), data, size, max_size);
     rt_bytes_free(&take);
-    free(pieces.items);
+    free(records.items);
     return size;
 }

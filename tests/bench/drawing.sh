@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# The parts of tests/bench/run that draw frames against the clock. It sources this.
-# shellcheck disable=SC2154 # retake, race, shared and scratch are its own
+# The parts of tests/bench/run that time the drawing of frames. That script sources this file.
+# shellcheck disable=SC2154 # it defines retake, race, shared and scratch
 chase=$shared/bench/chase.glb
 
 # Usage: best TIMES COMMAND...
