@@ -8,6 +8,7 @@
 #include "editor/edit/edits.h"
 #include "headless_editor.h"
 #include "os/file.h"
+#include "os/shared_file.h"
 
 static const char SHOT[] = "{\"replay\":\"a.jsonl\",\"to\":9}";
 
@@ -213,7 +214,27 @@ TEST(the_editor_asks_once_about_files_outside_the_allowed_folders) {
     editor_free(&editor);
 }
 
-RUN_TESTS(CASE(saving_never_replaces_a_texture_and_backs_up_another_shot),
+// The child ends without cleaning up, as an editor does if it is killed along with its worker.
+TEST(a_new_editor_removes_abandoned_shared_files_and_keeps_those_in_use) {
+    const pid_t child = fork();
+    if (child == 0) {
+        const OsSharedFile *abandoned = os_shared_file_create(1, OS_STORAGE_PREFER_MEMORY);
+        if (abandoned)
+            write_text("abandoned-path", "%s", os_shared_file_path(abandoned));
+        _exit(abandoned ? 0 : 1);
+    }
+    CHECK(program_wait(child) == 0);
+    OsSharedFile *in_use = os_shared_file_create(1, OS_STORAGE_PREFER_MEMORY);
+    CHECK(in_use);
+    Editor editor;
+    editor_init(&editor, (ImportOptions){0}, NULL);
+    CHECK(!os_exists(read_text("abandoned-path")) && os_exists(os_shared_file_path(in_use)));
+    editor_free(&editor);
+    os_shared_file_destroy(in_use);
+}
+
+RUN_TESTS(CASE(a_new_editor_removes_abandoned_shared_files_and_keeps_those_in_use),
+          CASE(saving_never_replaces_a_texture_and_backs_up_another_shot),
           CASE(the_editor_asks_once_about_files_outside_the_allowed_folders),
           CASE(a_saved_shot_moves_with_its_replay_and_the_command_line_reads_it),
           CASE(a_kill_while_saving_leaves_the_old_shot_and_the_replay_is_never_written),
