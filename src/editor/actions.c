@@ -264,7 +264,7 @@ static void toggle_free_camera(Editor *editor) {
         editor_use_free_camera(editor);
 }
 
-// With nothing selected, it goes to the subject.
+// With nothing selected, the camera goes to the subject.
 static void focus_on_selection(Editor *editor) {
     editor_use_free_camera(editor);
     int body = editor_selected_body(editor);

@@ -6,7 +6,7 @@ int64_t nearest_frame(const Timeline *timeline, double film_time) {
                           (double)timeline->frame_count - 1);
 }
 
-// It adds just under half a frame, so that a frame's own time gives that frame despite rounding.
+// Just under half a frame is added, so that a frame's own time gives that frame despite rounding.
 int64_t first_frame_at_or_after(const Timeline *timeline, double film_time) {
     return nearest_frame(timeline, film_time + 0.499 * timeline_frame_seconds(timeline));
 }

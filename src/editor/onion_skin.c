@@ -38,6 +38,12 @@ static bool is_in_same_clip(const Timeline *timeline, int64_t frame, int64_t oth
            timeline_clip_at_frame(timeline, other_frame) == timeline_clip_at_frame(timeline, frame);
 }
 
+static bool draw_into(uint8_t *pixels, FilmRenderer *renderer, int64_t frame, FrameRequest *request,
+                      Report *report) {
+    return film_renderer_draw_frame(renderer, frame, request, report) &&
+           film_renderer_read_frame(renderer, pixels, report);
+}
+
 bool onion_skin_draw(FilmRenderer *renderer, const Timeline *timeline, int64_t frame,
                      FrameRequest request, uint8_t *pixels, Report *report) {
     const ImageSize size = timeline->output.size;
@@ -45,14 +51,11 @@ bool onion_skin_draw(FilmRenderer *renderer, const Timeline *timeline, int64_t f
     uint8_t *previous =
         is_in_same_clip(timeline, frame, frame - 1) ? rt_alloc(byte_count, 1) : NULL;
     uint8_t *next = is_in_same_clip(timeline, frame, frame + 1) ? rt_alloc(byte_count, 1) : NULL;
-    uint8_t *const images[] = {previous, pixels, next};
     request.skips_motion_blur = true;
-    bool is_drawn = true;
-    for (int i = 0; is_drawn && i < 3; i++) {
-        if (images[i])
-            is_drawn = film_renderer_draw_frame(renderer, frame - 1 + i, &request, report) &&
-                       film_renderer_read_frame(renderer, images[i], report);
-    }
+    const bool is_drawn =
+        (!previous || draw_into(previous, renderer, frame - 1, &request, report)) &&
+        draw_into(pixels, renderer, frame, &request, report) &&
+        (!next || draw_into(next, renderer, frame + 1, &request, report));
     if (is_drawn)
         tint_changes(pixels, previous, next, byte_count);
     free(previous);

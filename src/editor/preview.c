@@ -21,8 +21,8 @@ bool preview_is_current(const Preview *preview) {
            preview_key_equals(&preview->image_key, &preview->target_key);
 }
 
-// It goes by the median of the last few drafts, since a draft that had to compile a shader says
-// nothing about the next.
+// The size follows the median of the last few drafts, since a draft that had to compile a shader
+// says nothing about the next.
 static void adapt_draft_size(Preview *preview, double draw_seconds) {
     double *recent = preview->recent_draft_seconds;
     recent[preview->recent_draft_count % PREVIEW_TIMED_DRAFT_COUNT] = draw_seconds;
@@ -131,9 +131,10 @@ bool preview_update(Preview *preview, PreviewTarget target, Report *report) {
     if (target.is_moving || !preview_key_equals(&target.key, &preview->target_key))
         preview->last_change_time = os_steady_seconds();
     preview->target_key = target.key;
-    const bool is_drafting_well = receive_image(preview, &preview->draft_client, report);
-    const bool is_refining_well = receive_image(preview, &preview->refining_client, report);
-    return request_next_image(preview, &target, report) && is_drafting_well && is_refining_well;
+    const bool has_draft_succeeded = receive_image(preview, &preview->draft_client, report);
+    const bool has_refining_succeeded = receive_image(preview, &preview->refining_client, report);
+    return request_next_image(preview, &target, report) && has_draft_succeeded &&
+           has_refining_succeeded;
 }
 
 double preview_max_wait_seconds(const Preview *preview) {

@@ -35,7 +35,7 @@ static bool open_image_memory(PreviewWorker *worker, const json_t *request, Repo
     os_shared_memory_destroy(worker->image_memory);
     worker->image_memory = os_shared_memory_open(name, (size_t)get_number(request, "memory_size"));
     return worker->image_memory ||
-           rt_fail(report, "cannot pass the picture on: %s", strerror(errno));
+           rt_fail(report, "cannot open shared memory: %s", strerror(errno));
 }
 
 // The editor has imported the replay already, so its take is opened in place of its files. If that
@@ -109,7 +109,7 @@ static bool draw_image(PreviewWorker *worker, const json_t *request, Report *rep
     const ImageSize size = {(int)get_number(request, "width"), (int)get_number(request, "height")};
     if (!worker->image_memory || size.width < 1 || size.height < 1 ||
         os_shared_memory_size(worker->image_memory) < 4 * (size_t)size.width * (size_t)size.height)
-        return rt_fail(report, "cannot pass the picture on: there is no shared memory for it");
+        return rt_fail(report, "there is no shared memory for the image");
     if (!prepare_renderer(worker, size, frame, get_number(request, "offset_seconds"), report))
         return false;
     View free_camera;

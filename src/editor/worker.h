@@ -11,7 +11,7 @@
 typedef struct {
     OsProcess *process;
     Bytes unread_output;
-    char last_error[1024]; // the last line of Retake's that it printed, other than a warning
+    char last_error[1024]; // the last error that the worker printed
 } WorkerProcess;
 
 // `arguments` begins with the name of the command, and ends with NULL.

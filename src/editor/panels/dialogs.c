@@ -232,7 +232,7 @@ static void draw_unsaved_changes_dialog(DialogState *state, Editor *editor) {
         editor_dismiss_dialog(editor);
 }
 
-// If the export ends while it is open, the editor quits, unless the export has failed.
+// If the export ends while this dialog is open, the editor quits, unless the export has failed.
 static void draw_export_running_dialog(DialogState *state, Editor *editor) {
     begin_question("Stop the export?", "%s is not finished, and will not be written if you quit.",
                    editor->background_export.output_path);

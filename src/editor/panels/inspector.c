@@ -104,7 +104,7 @@ static double half_line_width(void) {
     return (ui_available_width() - BUTTON_GAP) / 2;
 }
 
-// It copies the preset's keys into `clip` or, with NULL, toggles the preset for the film.
+// The button copies the preset's keys into `clip` or, with NULL, toggles the preset for the film.
 static void draw_preset_button(Editor *editor, const Clip *clip, const EmbeddedFile *preset,
                                double width) {
     json_t *json = rt_json_parse(preset->text, strlen(preset->text), &(Report){0});

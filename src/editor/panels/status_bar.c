@@ -23,7 +23,7 @@ static void describe_export(const BackgroundExport *background_export, char *tex
              background_export->total_frames, time_left);
 }
 
-// It is aligned with the right edge.
+// The progress is aligned with the right edge.
 static void draw_export_progress(BackgroundExport *background_export) {
     char text[256];
     describe_export(background_export, text, sizeof text);

@@ -181,8 +181,10 @@ void timeline_plots_draw(TimelinePanel *panel, const Editor *editor, unsigned vi
     const Plot *plots[PLOT_COUNT];
     int plot_count = 0;
     for (int i = 0; i < PLOT_COUNT; i++) {
-        if (visible_plots & (1U << i))
-            plots[plot_count++] = &plot_table[i];
+        if (visible_plots & (1U << i)) {
+            plots[plot_count] = &plot_table[i];
+            plot_count++;
+        }
     }
     const double lane_height = rect.height / fmax(plot_count, 1);
     for (int i = 0; i < plot_count; i++)

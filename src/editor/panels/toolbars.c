@@ -161,7 +161,7 @@ static void draw_clock(const Editor *editor) {
     ui_text(UI_COLOR_DIM_TEXT, details);
 }
 
-// They are aligned with the right edge.
+// The buttons are aligned with the right edge.
 static void draw_editing_tools(Editor *editor) {
     static const struct {
         ActionId action;
