@@ -6,10 +6,11 @@
 
 #include "low_poly.h"
 
-// A knight 1.8 m tall, with its origin at its feet.
-void declare_knight(RetakeRecorder *recorder, const char *name, HexColor color);
-// The same skeleton in stone.
-void declare_golem(RetakeRecorder *recorder, const char *name);
+// Declares the model of a knight 1.8 m tall, with its origin at its feet.
+void declare_knight(RetakeRecorder *recorder, const char *asset_name, HexColor color);
+// Declares the model of a stone golem, with the same skeleton and clips.
+void declare_golem(RetakeRecorder *recorder, const char *asset_name);
 
-// Advances an animation by one tick, and fades to `clip` if that is not the one playing.
-void advance_animation(RetakeAnimation *animation, const char *clip, bool once, double rate);
+// Advances an animation by one tick, at `speed` times the usual. If `clip` is not the one that is
+// playing, a cross-fade to it begins.
+void advance_animation(RetakeAnimation *animation, const char *clip, bool plays_once, double speed);

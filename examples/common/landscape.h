@@ -1,8 +1,9 @@
-// The landscape that the example games share: its light, its ground and what grows there.
+// The landscape that the example games share: its colours, its light, its ground and its plants.
 #pragma once
 
 #include "low_poly.h"
 
+// The palette. Each is a HexColor.
 enum {
     GRASS = 0x86b354,
     MEADOW = 0x9dbf58,
@@ -15,23 +16,26 @@ enum {
     GOLD = 0xffc440,
     TEAL = 0x23b5b0,
     INK = 0x30324a,
+    WHITE = 0xffffff,
 };
 
-// A recording of `level.glb` in late afternoon light.
+// Describes a recording of the asset "level.glb" in late afternoon light.
 RetakeRecording afternoon_recording(const char *path, const RetakeShake *shake,
                                     const char *subject);
 
 typedef struct {
-    GameVector min, max;                  // its corners
+    GameVector min, max;                  // opposite corners; their heights are ignored
     double (*height)(double x, double z); // of the ground
-    double (*clearance)(GameVector at);   // metres outside the place where the game is played
+    // How far a point lies outside the area where the game is played.
+    double (*clearance)(GameVector point);
 } Terrain;
 
 // Gentle hills, from 0 to 1.
 double hill_height(double x, double z);
-void landscape_add_ground(LowPolyModel *sculpt, Terrain land, double cell);
-// Trees and rocks where there is room, and grass and flowers along the edge of play.
-void landscape_add_vegetation(LowPolyModel *sculpt, Terrain land, int trees, int tufts);
-// A plain, mountains and clouds.
-void landscape_add_horizon(LowPolyModel *sculpt, GameVector centre, double radius);
-void landscape_add_banner(LowPolyModel *sculpt, GameVector at, double yaw, HexColor color);
+void landscape_add_ground(LowPolyModel *model, const Terrain *terrain, double cell_size);
+// Scatters trees and rocks away from the play area, and tufts of grass along its edge.
+void landscape_add_vegetation(LowPolyModel *model, const Terrain *terrain, int tree_count,
+                              int tuft_count);
+// Adds a plain, with mountains from about `radius` on, and clouds.
+void landscape_add_horizon(LowPolyModel *model, GameVector centre, double radius);
+void landscape_add_banner(LowPolyModel *model, GameVector position, double yaw, HexColor color);

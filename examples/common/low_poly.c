@@ -1,134 +1,161 @@
+// Adding shapes to a low-poly model, as triangles.
 #include "low_poly.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-static GameVector cross(GameVector a, GameVector b) {
-    return (GameVector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+enum { SHADE_SEED = 1, ROUGHNESS_SEED = 2 };
+// Vertices are snapped to a grid, so that the model compresses well.
+enum { GRID_STEPS_PER_METRE = 256 };
+
+void reset_placement(LowPolyModel *model) {
+    model->origin = ZERO_VECTOR;
+    model->yaw = 0;
+    model->extra_scale = 0;
 }
 
-// Near enough to the sRGB curve, without pow().
-static double linear(HexColor color, int shift) {
-    double value = (color >> shift & 255) / 255.0;
+// This is close to the sRGB curve, and avoids pow(), whose bits differ between platforms.
+static double linear_channel(HexColor color, int bit_shift) {
+    const double value = (color >> bit_shift & 0xff) / 255.0;
     return value * value * (0.69 + 0.31 * value);
 }
 
-// Snapping to a grid lets the model compress well.
-static GameVector placed(const LowPolyModel *sculpt, GameVector point) {
-    point = retake_rotate(retake_rotation(sculpt->yaw, 0, 0),
-                          vector_scale(point, 1 + sculpt->extra_scale));
-    point = vector_scale(vector_add(point, sculpt->origin), 256);
-    return vector_scale(
-        (GameVector){floor(point.x + 0.5), floor(point.y + 0.5), floor(point.z + 0.5)}, 1 / 256.0);
+static GameVector to_model_space(const LowPolyModel *model, GameVector point) {
+    const GameVector scaled = vector_scale(point, 1 + model->extra_scale);
+    const GameVector rotated = retake_rotate(rotation_of_yaw(model->yaw), scaled);
+    const GameVector steps = vector_scale(vector_add(rotated, model->origin), GRID_STEPS_PER_METRE);
+    const GameVector snapped = {floor(steps.x + 0.5), floor(steps.y + 0.5), floor(steps.z + 0.5)};
+    return vector_scale(snapped, 1.0 / GRID_STEPS_PER_METRE);
 }
 
-void add_triangle(LowPolyModel *sculpt, GameVector a, GameVector b, GameVector c, HexColor color) {
-    if (sculpt->triangle_count == sculpt->triangle_capacity) {
-        sculpt->triangle_capacity = 2 * sculpt->triangle_capacity + 256;
-        sculpt->triangles =
-            realloc(sculpt->triangles, (size_t)sculpt->triangle_capacity * sizeof(LowPolyTriangle));
-        if (!sculpt->triangles)
-            abort();
-    }
-    int number = sculpt->triangle_count++, pair = number / 2;
-    double shade =
-        sculpt->material == MATERIAL_MATTE ? 1 - 0.035 * floor(random_between(1, pair, 0, 4)) : 1;
-    GameVector light = {linear(color, 16), linear(color, 8), linear(color, 0)};
-    sculpt->triangles[number] =
-        (LowPolyTriangle){{placed(sculpt, a), placed(sculpt, b), placed(sculpt, c)},
-                          vector_scale(light, shade),
-                          sculpt->material,
-                          sculpt->bone,
-                          number};
+static void grow_triangles(LowPolyModel *model) {
+    model->triangle_capacity = 2 * model->triangle_capacity + 256;
+    model->triangles =
+        realloc(model->triangles, (size_t)model->triangle_capacity * sizeof *model->triangles);
+    if (!model->triangles)
+        abort();
 }
 
-void add_quad(LowPolyModel *sculpt, GameVector a, GameVector b, GameVector c, GameVector d,
+// One of four brightnesses, which the two triangles of a quad usually share.
+static double random_shade(int triangle_index) {
+    const int quad_index = triangle_index / 2;
+    return 1 - 0.035 * floor(random_between(SHADE_SEED, quad_index, 0, 4));
+}
+
+void add_triangle(LowPolyModel *model, GameVector a, GameVector b, GameVector c, HexColor color) {
+    if (model->triangle_count == model->triangle_capacity)
+        grow_triangles(model);
+    const int index = model->triangle_count++;
+    const double shade = model->material == MATERIAL_MATTE ? random_shade(index) : 1;
+    const GameVector linear_color = {linear_channel(color, 16), linear_channel(color, 8),
+                                     linear_channel(color, 0)};
+    model->triangles[index] = (LowPolyTriangle){
+        .corners = {to_model_space(model, a), to_model_space(model, b), to_model_space(model, c)},
+        .linear_color = vector_scale(linear_color, shade),
+        .material = model->material,
+        .bone = model->bone,
+        .index = index,
+    };
+}
+
+void add_quad(LowPolyModel *model, GameVector a, GameVector b, GameVector c, GameVector d,
               HexColor color) {
-    add_triangle(sculpt, a, b, c, color);
-    add_triangle(sculpt, a, c, d, color);
+    add_triangle(model, a, b, c, color);
+    add_triangle(model, a, c, d, color);
 }
 
-// Walls between two loops of points, and a lid on each.
-static void join_loops(LowPolyModel *sculpt, const GameVector *from, const GameVector *to,
-                       int count, HexColor color) {
-    bool pointed = vector_length(vector_between(to[0], to[1])) == 0;
+// Adds the sides between two loops of `count` points, and a cap on each loop.
+static void join_loops(LowPolyModel *model, const GameVector *from, const GameVector *to, int count,
+                       HexColor color) {
+    const bool ends_in_point = vector_length(vector_between(to[0], to[1])) == 0;
     for (int i = 0; i < count; i++) {
-        int next = (i + 1) % count;
-        add_triangle(sculpt, from[i], from[next], to[next], color);
-        if (!pointed)
-            add_triangle(sculpt, from[i], to[next], to[i], color);
+        const int next = (i + 1) % count;
+        add_triangle(model, from[i], from[next], to[next], color);
+        if (!ends_in_point)
+            add_triangle(model, from[i], to[next], to[i], color);
     }
     for (int i = 1; i + 1 < count; i++) {
-        add_triangle(sculpt, from[0], from[i + 1], from[i], color);
-        if (!pointed)
-            add_triangle(sculpt, to[0], to[i], to[i + 1], color);
+        add_triangle(model, from[0], from[i + 1], from[i], color);
+        if (!ends_in_point)
+            add_triangle(model, to[0], to[i], to[i + 1], color);
     }
 }
 
-void add_tapered_box(LowPolyModel *sculpt, GameVector back, RetakeVec2 back_size, GameVector front,
+void add_tapered_box(LowPolyModel *model, GameVector back, RetakeVec2 back_size, GameVector front,
                      RetakeVec2 front_size, HexColor color) {
-    GameVector from[4], to[4];
-    for (int i = 0; i < 4; i++) {
-        double x = i == 0 || i == 3 ? -0.5 : 0.5, y = i < 2 ? -0.5 : 0.5;
-        from[i] = vector_add(back, (GameVector){x * back_size.x, y * back_size.y, 0});
-        to[i] = vector_add(front, (GameVector){x * front_size.x, y * front_size.y, 0});
+    static const RetakeVec2 unit_square[] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+    GameVector back_corners[COUNT(unit_square)];
+    GameVector front_corners[COUNT(unit_square)];
+    for (int i = 0; i < COUNT(unit_square); i++) {
+        const double x = unit_square[i].x, y = unit_square[i].y;
+        back_corners[i] = vector_add(back, vec3(x * back_size.x, y * back_size.y, 0));
+        front_corners[i] = vector_add(front, vec3(x * front_size.x, y * front_size.y, 0));
     }
-    join_loops(sculpt, from, to, 4, color);
+    join_loops(model, back_corners, front_corners, COUNT(unit_square), color);
 }
 
-void add_box(LowPolyModel *sculpt, GameVector centre, GameVector size, HexColor color) {
-    RetakeVec2 face = {size.x, size.y};
-    add_tapered_box(sculpt, vector_add(centre, (GameVector){0, 0, -size.z / 2}), face,
-                    vector_add(centre, (GameVector){0, 0, size.z / 2}), face, color);
+void add_box(LowPolyModel *model, GameVector centre, GameVector size, HexColor color) {
+    const RetakeVec2 face_size = {size.x, size.y};
+    add_tapered_box(model, vector_add(centre, vec3(0, 0, -size.z / 2)), face_size,
+                    vector_add(centre, vec3(0, 0, size.z / 2)), face_size, color);
 }
 
-void add_cone(LowPolyModel *sculpt, GameVector from, GameVector to, double from_radius,
-              double to_radius, int sides, HexColor color) {
-    GameVector along = vector_normalize(vector_between(from, to)), start[32] = {0}, end[32] = {0};
-    GameVector across = vector_normalize(
-        cross(along, fabs(along.y) > 0.9 ? (GameVector){0, 0, 1} : (GameVector){0, 1, 0}));
-    for (int i = 0; i < sides; i++) {
-        double angle = 360 * (i + 0.5) / sides;
-        GameVector out = vector_add(vector_scale(across, retake_cos(angle)),
-                                    vector_scale(cross(along, across), retake_sin(angle)));
-        start[i] = vector_add(from, vector_scale(out, from_radius));
-        end[i] = vector_add(to, vector_scale(out, to_radius));
+void add_cone(LowPolyModel *model, GameVector from, GameVector to, double from_radius,
+              double to_radius, int side_count, HexColor color) {
+    assert(side_count <= MAX_CONE_SIDES);
+    const GameVector axis = vector_normalize(vector_between(from, to));
+    const GameVector off_axis = fabs(axis.y) > 0.9 ? vec3(0, 0, 1) : vec3(0, 1, 0);
+    const GameVector tangent = vector_normalize(vector_cross(axis, off_axis));
+    const GameVector bitangent = vector_cross(axis, tangent);
+    GameVector from_loop[MAX_CONE_SIDES] = {0};
+    GameVector to_loop[MAX_CONE_SIDES] = {0};
+    for (int i = 0; i < side_count; i++) {
+        const double angle = 360 * (i + 0.5) / side_count;
+        const GameVector outward = vector_add(vector_scale(tangent, retake_cos(angle)),
+                                              vector_scale(bitangent, retake_sin(angle)));
+        from_loop[i] = vector_add_scaled(from, outward, from_radius);
+        to_loop[i] = vector_add_scaled(to, outward, to_radius);
     }
-    join_loops(sculpt, start, end, sides, color);
+    join_loops(model, from_loop, to_loop, side_count, color);
 }
 
-void add_ellipsoid(LowPolyModel *sculpt, GameVector centre, GameVector radii, double roughness,
+void add_ellipsoid(LowPolyModel *model, GameVector centre, GameVector radii, double roughness,
                    HexColor color) {
-    enum { SIDES = 6, LOOPS = 3 };
-    GameVector points[LOOPS][SIDES];
-    for (int i = 0; i < LOOPS * SIDES; i++) {
-        int loop = i / SIDES, side = i % SIDES;
-        double elevation = 42 * (loop - 1);
-        GameVector out = raised_by(vector_scale(direction_of_yaw(360 * (side + loop / 2.0) / SIDES),
-                                                retake_cos(elevation)),
-                                   retake_sin(elevation));
-        out = vector_scale(
-            out, random_between(2, sculpt->triangle_count + i, 1 - roughness, 1 + roughness));
+    // Between its poles it has three loops of points, each turned half a side from the one below.
+    enum { SIDE_COUNT = 6, LOOP_COUNT = 3, DEGREES_BETWEEN_LOOPS = 42 };
+    GameVector points[LOOP_COUNT][SIDE_COUNT];
+    for (int i = 0; i < LOOP_COUNT * SIDE_COUNT; i++) {
+        const int loop = i / SIDE_COUNT, side = i % SIDE_COUNT;
+        const double latitude = DEGREES_BETWEEN_LOOPS * (loop - 1);
+        const double longitude = 360 * (side + loop / 2.0) / SIDE_COUNT;
+        const GameVector on_sphere = raised_by(
+            vector_scale(direction_of_yaw(longitude), retake_cos(latitude)), retake_sin(latitude));
+        const double bump =
+            random_between(ROUGHNESS_SEED, model->triangle_count + i, 1 - roughness, 1 + roughness);
+        const GameVector offset = vector_scale(on_sphere, bump);
         points[loop][side] =
-            vector_add(centre, (GameVector){out.x * radii.x, out.y * radii.y, out.z * radii.z});
+            vector_add(centre, vec3(offset.x * radii.x, offset.y * radii.y, offset.z * radii.z));
     }
-    for (int i = 0; i < SIDES; i++) {
-        int next = (i + 1) % SIDES;
-        add_triangle(sculpt, raised_by(centre, -radii.y), points[0][next], points[0][i], color);
-        add_triangle(sculpt, raised_by(centre, radii.y), points[2][i], points[2][next], color);
-        for (int loop = 0; loop + 1 < LOOPS; loop++)
-            add_quad(sculpt, points[loop][next], points[loop + 1][next], points[loop + 1][i],
+    const GameVector *lowest_loop = points[0];
+    const GameVector *highest_loop = points[LOOP_COUNT - 1];
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        const int next = (i + 1) % SIDE_COUNT;
+        add_triangle(model, raised_by(centre, -radii.y), lowest_loop[next], lowest_loop[i], color);
+        add_triangle(model, raised_by(centre, radii.y), highest_loop[i], highest_loop[next], color);
+        for (int loop = 0; loop + 1 < LOOP_COUNT; loop++)
+            add_quad(model, points[loop][next], points[loop + 1][next], points[loop + 1][i],
                      points[loop][i], color);
     }
 }
 
-void add_ring(LowPolyModel *sculpt, GameVector centre, double inner, double outer, int sides,
-              HexColor color) {
-    for (int i = 0; i < sides; i++) {
-        GameVector a = direction_of_yaw(360.0 * i / sides),
-                   b = direction_of_yaw(360.0 * (i + 1) / sides);
-        add_quad(sculpt, vector_add(centre, vector_scale(a, inner)),
-                 vector_add(centre, vector_scale(a, outer)),
-                 vector_add(centre, vector_scale(b, outer)),
-                 vector_add(centre, vector_scale(b, inner)), color);
+void add_ring(LowPolyModel *model, GameVector centre, double inner_radius, double outer_radius,
+              int side_count, HexColor color) {
+    for (int i = 0; i < side_count; i++) {
+        const GameVector start = direction_of_yaw(360.0 * i / side_count);
+        const GameVector end = direction_of_yaw(360.0 * (i + 1) / side_count);
+        add_quad(model, vector_add_scaled(centre, start, inner_radius),
+                 vector_add_scaled(centre, start, outer_radius),
+                 vector_add_scaled(centre, end, outer_radius),
+                 vector_add_scaled(centre, end, inner_radius), color);
     }
 }

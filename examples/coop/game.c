@@ -1,177 +1,287 @@
-// Four runners, their bots, and everything that the run records. It shows labels, inputs for
+// Four players, their bots, and everything that the run records. It shows labels, inputs for
 // several players, entities that go, and a shared camera that only Retake shakes.
 #include "../common/characters.h"
 #include "../common/landscape.h"
 #include "coop.h"
 
-enum { GEMS = 5 }; // on each trail
+enum { GAME_SECONDS = 23, SHAKE_SEED = 37, GEMS_PER_TRAIL = 5 };
+
+// Lengths are in metres, and speeds in metres a second.
+static const double GRAVITY = 20;
+static const double RUN_SPEED = 6.8, JUMP_SPEED = 7;
+static const double PICKUP_RADIUS = 1.3, GOAL_RADIUS = 3.4;
+static const double CAMERA_FOCUS_HEIGHT = 1.4, CAMERA_FOV_DEGREES = 50;
 
 typedef struct {
-    RetakeId id, gems[GEMS];
-    int number, gems_taken;
-    GameVector at, velocity;
+    int index;
+    RetakeId id;
+    RetakeId gems[GEMS_PER_TRAIL];
+    int collected_gem_count;
+    GameVector position, velocity;
     double yaw;
-    bool airborne;
+    bool is_airborne;
     RetakeAnimation animation;
 } Player;
 
 typedef struct {
-    RetakeVec2 move; // in the world's axes
-    bool jump;
-} Pad;
+    RetakeRecorder *recorder;
+    double time;
+    double win_time; // when the last player reached the goal; 0 until then
+    Player players[PLAYER_COUNT];
+    RetakeId beacon;
+    Debris debris;
+    RetakeFollowState camera_focus;
+    double camera_distance;
+} CoopGame;
 
-static Pad bot_play(const Player *player, double time) {
-    GameVector goal =
-        player->at.z < GOAL_Z - 7
-            ? trail_at(player->number, player->at.z + 3)
-            : vector_add((GameVector){0, 0, GOAL_Z},
-                         vector_scale(direction_of_yaw(105 + 50 * player->number), 2.6));
-    double effort = 0.9 + 0.1 * retake_noise((uint32_t)player->number, 0.5 * time + 0.5);
-    GameVector wish =
-        vector_scale(vector_normalize(horizontal_part(vector_between(player->at, goal))),
-                     effort * smooth_ramp(horizontal_distance(player->at, goal), 0.1, 1.2));
-    Pad pad = {{floor(wish.x * 128 + 0.5) / 128, floor(wish.z * 128 + 0.5) / 128}};
-    for (int i = 0; i < LOGS_PER_TRAIL; i++)
-        pad.jump |= fabs(log_z(player->number, i) - 2 - player->at.z) < 0.2;
-    return pad;
+typedef struct {
+    RetakeVec2 move; // along the world's X and Z
+    bool jump;
+} PlayerInput;
+
+static GameVector goal_position(void) {
+    return vec3(0, ground_height(0, GOAL_Z), GOAL_Z);
 }
 
-static void step_player(RetakeRecorder *recorder, Player *player, const Player *all, Pad pad,
-                        bool won) {
-    GameVector goal = {6.8 * pad.move.x, 0, 6.8 * pad.move.y};
-    for (const Player *other = all; other < all + PLAYER_COUNT;
-         other++) // they make room for each other
-        goal = vector_add(
-            goal,
-            vector_scale(vector_normalize(horizontal_part(vector_between(other->at, player->at))),
-                         4 * smooth_ramp(horizontal_distance(other->at, player->at), 1.2, 0.5)));
-    if (pad.jump && !player->airborne) {
-        player->velocity.y = 7;
-        player->airborne = true;
-        retake_record_event(recorder, "jump", player->id, 0, NULL);
+// ---- The players
+
+// A bot follows its trail, and then takes its place in an arc before the beacon.
+static GameVector bot_destination(const Player *player) {
+    if (player->position.z < GOAL_Z - 7)
+        return trail_point(player->index, player->position.z + 3);
+    return vector_add_scaled(goal_position(), direction_of_yaw(105 + 50 * player->index), 2.6);
+}
+
+static bool is_just_before_log(const Player *player) {
+    for (int i = 0; i < LOGS_PER_TRAIL; i++) {
+        const double take_off_z = fallen_log_z(player->index, i) - 2;
+        if (fabs(take_off_z - player->position.z) < 0.2)
+            return true;
     }
-    player->velocity = (GameVector){retake_damp(player->velocity.x, goal.x, 0.1, TICK_SECONDS),
-                                    player->velocity.y - 20 * TICK_SECONDS,
-                                    retake_damp(player->velocity.z, goal.z, 0.1, TICK_SECONDS)};
-    player->at = vector_add(player->at, vector_scale(player->velocity, TICK_SECONDS));
-    double ground = ground_height(player->at.x, player->at.z),
-           speed = vector_length(horizontal_part(player->velocity));
-    if (!player->airborne || player->at.y <= ground) {
-        player->at.y = ground;
+    return false;
+}
+
+static PlayerInput bot_play(const Player *player, double time) {
+    const GameVector destination = bot_destination(player);
+    const double effort = 0.9 + 0.1 * retake_noise((uint32_t)player->index, 0.5 * time + 0.5);
+    const double distance = horizontal_distance(player->position, destination);
+    const GameVector move = vector_scale(horizontal_direction(player->position, destination),
+                                         effort * smooth_ramp(distance, 0.1, 1.2));
+    return (PlayerInput){
+        .move = {round_to_stick_step(move.x), round_to_stick_step(move.z)},
+        .jump = is_just_before_log(player),
+    };
+}
+
+// The players' inputs are named "p1.jump", "p2.jump" and so on.
+static void record_player_input(RetakeRecorder *recorder, const Player *player,
+                                const char *input_name, double level) {
+    char name[32];
+    snprintf(name, sizeof name, "p%d.%s", player->index + 1, input_name);
+    retake_record_input(recorder, name, level);
+}
+
+// The players also push each other apart when they come close.
+static GameVector desired_velocity(const CoopGame *game, const Player *player, RetakeVec2 move) {
+    GameVector velocity = {RUN_SPEED * move.x, 0, RUN_SPEED * move.y};
+    for (int i = 0; i < PLAYER_COUNT; i++) {
+        const GameVector other = game->players[i].position;
+        const double push = 4 * smooth_ramp(horizontal_distance(other, player->position), 1.2, 0.5);
+        velocity = vector_add_scaled(velocity, horizontal_direction(other, player->position), push);
+    }
+    return velocity;
+}
+
+static void move_player(CoopGame *game, Player *player, PlayerInput input) {
+    if (input.jump && !player->is_airborne) {
+        player->velocity.y = JUMP_SPEED;
+        player->is_airborne = true;
+        retake_record_event(game->recorder, "jump", player->id, 0, NULL);
+    }
+    const GameVector goal_velocity = desired_velocity(game, player, input.move);
+    player->velocity.x = damp(player->velocity.x, goal_velocity.x, 0.1);
+    player->velocity.z = damp(player->velocity.z, goal_velocity.z, 0.1);
+    player->velocity.y -= GRAVITY * TICK_SECONDS;
+    player->position = vector_add_scaled(player->position, player->velocity, TICK_SECONDS);
+    const double ground_y = ground_height(player->position.x, player->position.z);
+    if (!player->is_airborne || player->position.y <= ground_y) {
+        player->position.y = ground_y;
         player->velocity.y = 0;
-        player->airborne = false;
+        player->is_airborne = false;
     }
-    GameVector heading =
-        speed > 1.5 ? player->velocity : vector_between(player->at, (GameVector){0, 0, GOAL_Z});
-    player->yaw = damp_yaw(player->yaw, yaw_of_direction(heading), 0.06);
-    advance_animation(&player->animation,
-                      player->airborne ? "jump"
-                      : speed > 1.5    ? "run"
-                      : won            ? "cheer"
-                                       : "idle",
-                      false, speed > 1.5 ? speed / 6 : 1);
-    record_transform(recorder, player->id, player->at, retake_rotation(player->yaw, 0, 0));
+}
+
+// A player who is not running turns to face the beacon.
+static void animate_player(const CoopGame *game, Player *player) {
+    const double speed = horizontal_length(player->velocity);
+    const bool is_running = speed > 1.5;
+    const double goal_yaw = is_running ? yaw_of_direction(player->velocity)
+                                       : yaw_towards(player->position, goal_position());
+    player->yaw = damp_yaw(player->yaw, goal_yaw, 0.06);
+    const char *clip = "idle";
+    if (player->is_airborne)
+        clip = "jump";
+    else if (is_running)
+        clip = "run";
+    else if (game->win_time > 0)
+        clip = "cheer";
+    advance_animation(&player->animation, clip, false, is_running ? speed / 6 : 1);
+}
+
+static void step_player(CoopGame *game, Player *player) {
+    RetakeRecorder *recorder = game->recorder;
+    const PlayerInput input = bot_play(player, game->time);
+    // The camera looks along +Z, so a stick's right is the world's -X.
+    record_player_input(recorder, player, "move_x", -input.move.x);
+    record_player_input(recorder, player, "move_y", input.move.y);
+    record_player_input(recorder, player, "jump", input.jump);
+    move_player(game, player, input);
+    animate_player(game, player);
+    record_transform(recorder, player->id, player->position, rotation_of_yaw(player->yaw));
     retake_record_animation(recorder, player->id, &player->animation);
 }
 
-static GameVector gem_place(int player, int number) {
-    return raised_by(trail_at(player, 24 + 16 * number), 1);
+// ---- The gems and the beacon
+
+static GameVector gem_position(const Player *player, int gem_index) {
+    return raised_by(trail_point(player->index, 24 + 16 * gem_index), 1);
 }
 
-static void step_gems(RetakeRecorder *recorder, Player *player, Debris *debris, double time) {
-    int next = player->gems_taken;
-    if (next < GEMS && horizontal_distance(player->at, gem_place(player->number, next)) < 1.3) {
-        GameVector at = gem_place(player->number, next);
-        RetakeEntity glint = {"glint", .shape = RETAKE_SHAPE_BOX, .size = {0.16, 0.16, 0.16},
-                              .color = "#ffd860", .glow = 4};
-        debris_spawn(debris, recorder, glint, 4, at, (GameVector){0, 4, 3}, 2.5, 0.45);
-        retake_record_event(recorder, "pickup", player->id, ++player->gems_taken, &at);
-        retake_record_gone(recorder, player->gems[next]);
+static void collect_next_gem(CoopGame *game, Player *player) {
+    const int gem_index = player->collected_gem_count++;
+    const GameVector position = gem_position(player, gem_index);
+    const DebrisBurst glints = {
+        .entity = {.name = "glint",
+                   .shape = RETAKE_SHAPE_BOX,
+                   .size = {0.16, 0.16, 0.16},
+                   .color = "#ffd860",
+                   .glow = 4},
+        .count = 4,
+        .position = position,
+        .velocity = {0, 4, 3},
+        .velocity_spread = 2.5,
+        .lifetime_seconds = 0.45,
+    };
+    debris_spawn(&game->debris, game->recorder, &glints);
+    retake_record_event(game->recorder, "pickup", player->id, player->collected_gem_count,
+                        &position);
+    retake_record_gone(game->recorder, player->gems[gem_index]);
+}
+
+static void step_gems(CoopGame *game, Player *player) {
+    const int next_gem = player->collected_gem_count;
+    if (next_gem < GEMS_PER_TRAIL &&
+        horizontal_distance(player->position, gem_position(player, next_gem)) < PICKUP_RADIUS)
+        collect_next_gem(game, player);
+    for (int i = player->collected_gem_count; i < GEMS_PER_TRAIL; i++)
+        record_transform(game->recorder, player->gems[i], gem_position(player, i),
+                         rotation_of_yaw(120 * game->time));
+}
+
+static bool have_all_arrived(const CoopGame *game) {
+    for (int i = 0; i < PLAYER_COUNT; i++) {
+        if (horizontal_distance(game->players[i].position, goal_position()) >= GOAL_RADIUS)
+            return false;
     }
-    for (int i = player->gems_taken; i < GEMS; i++)
-        record_transform(recorder, player->gems[i], gem_place(player->number, i),
-                         retake_rotation(120 * time, 0, 0));
+    return true;
 }
 
-// One view for all, from further away the more they spread. Returns that distance, eased.
-static double step_camera(RetakeRecorder *recorder, const Player *players, RetakeFollowState *focus,
-                          double away) {
-    GameVector middle = {0};
+static void win(CoopGame *game) {
+    game->win_time = game->time;
+    const DebrisBurst prizes = {
+        .entity = {.name = "prize", .model = "gem.glb"},
+        .count = 14,
+        .position = raised_by(goal_position(), 2.4),
+        .velocity = {0, 7, 0},
+        .velocity_spread = 3.5,
+        .lifetime_seconds = 1.6,
+    };
+    debris_spawn(&game->debris, game->recorder, &prizes);
+    retake_record_event(game->recorder, "goal", game->beacon, 0, NULL);
+    // Retake can shake a film from this trauma, though the game never shakes its own camera.
+    retake_record_trauma(game->recorder, NULL, 0.7);
+}
+
+// On a win, the beacon rises, grows and spins.
+static void step_beacon(CoopGame *game) {
+    if (game->win_time == 0 && have_all_arrived(game))
+        win(game);
+    const double rise = game->win_time > 0 ? smooth_ramp(game->time - game->win_time, 0, 0.8) : 0;
+    const double scale = 1.6 + rise;
+    record_transform(game->recorder, game->beacon, raised_by(goal_position(), 1.9 + rise),
+                     rotation_of_yaw(60 * game->time + 540 * rise));
+    retake_record_scale(game->recorder, game->beacon, vec3(scale, scale, scale));
+}
+
+// ---- The camera and the main loop
+
+// One view for all the players, which pulls back and up as they spread out.
+static void step_camera(CoopGame *game) {
+    GameVector centre = ZERO_VECTOR;
+    for (int i = 0; i < PLAYER_COUNT; i++)
+        centre = vector_add_scaled(centre, game->players[i].position, 1.0 / PLAYER_COUNT);
     double spread = 0;
     for (int i = 0; i < PLAYER_COUNT; i++)
-        middle = vector_add(middle, vector_scale(players[i].at, 1.0 / PLAYER_COUNT));
-    for (int i = 0; i < PLAYER_COUNT; i++)
-        spread = fmax(spread, horizontal_distance(middle, players[i].at));
-    *focus = retake_follow_step(&(RetakeFollow){0.12, 0.5, 0.5}, *focus, raised_by(middle, 1.4),
-                                false, TICK_SECONDS);
-    away = retake_damp(away, 4.5 + 1.75 * spread, 0.25, TICK_SECONDS);
-    RetakeOrbit orbit = {0, 8 + 0.9 * away, away, 10, 70};
-    retake_record_camera(recorder, NULL, retake_orbit_view(orbit, focus->position, 50), 0);
-    return away;
+        spread = fmax(spread, horizontal_distance(centre, game->players[i].position));
+
+    const RetakeFollow follow = {.half_life = 0.12, .up_half_life = 0.5, .down_half_life = 0.5};
+    game->camera_focus = retake_follow_step(
+        &follow, game->camera_focus, raised_by(centre, CAMERA_FOCUS_HEIGHT), false, TICK_SECONDS);
+    game->camera_distance = damp(game->camera_distance, 4.5 + 1.75 * spread, 0.25);
+    const RetakeOrbit orbit = {.elevation = 8 + 0.9 * game->camera_distance,
+                               .distance = game->camera_distance};
+    const RetakeView view =
+        retake_orbit_view(orbit, game->camera_focus.position, CAMERA_FOV_DEGREES);
+    retake_record_camera(game->recorder, NULL, view, 0);
 }
 
-static Player add_player(RetakeRecorder *recorder, int number) {
-    static const char *const names[][3] = {{"p1", "Coral", "coral.glb"},
-                                           {"p2", "Gold", "gold.glb"},
-                                           {"p3", "Teal", "teal.glb"},
-                                           {"p4", "Violet", "violet.glb"}};
-    RetakeEntity runner = {names[number][0], .label = names[number][1], .model = names[number][2]};
-    Player player = {retake_declare_entity(recorder, &runner), .number = number,
-                     .at = trail_at(number, number % 2)};
-    for (int i = 0; i < GEMS; i++)
-        player.gems[i] =
-            retake_declare_entity(recorder, &(RetakeEntity){"gem", .model = "gem.glb"});
+// Declares a player, and the gems on that player's trail.
+static Player spawn_player(RetakeRecorder *recorder, int index) {
+    static const char *const names[PLAYER_COUNT] = {"p1", "p2", "p3", "p4"};
+    static const char *const labels[PLAYER_COUNT] = {"Coral", "Gold", "Teal", "Violet"};
+    const RetakeEntity entity = {
+        .name = names[index], .label = labels[index], .model = player_models[index]};
+    Player player = {
+        .index = index,
+        .id = retake_declare_entity(recorder, &entity),
+        .position = trail_point(index, index % 2),
+    };
+    const RetakeEntity gem = {.name = "gem", .model = "gem.glb"};
+    for (int i = 0; i < GEMS_PER_TRAIL; i++)
+        player.gems[i] = retake_declare_entity(recorder, &gem);
     return player;
 }
 
-static void record_pad(RetakeRecorder *recorder, int player, Pad pad) {
-    static const char *const inputs[] = {"move_x", "move_y", "jump"};
-    const double levels[] = {-pad.move.x, pad.move.y, pad.jump};
-    for (int i = 0; i < COUNT(inputs); i++) {
-        char name[32];
-        snprintf(name, sizeof name, "p%d.%s", player + 1, inputs[i]);
-        retake_record_input(recorder, name, levels[i]);
-    }
-}
-
 int main(int argc, char **argv) {
-    RetakeShake shake = retake_shake_default(37);
-    RetakeRecording recording = afternoon_recording(argc > 1 ? argv[1] : "coop.take", &shake, "p1");
-    RetakeRecorder *recorder = retake_open(&recording);
-    declare_art(recorder);
-    Player players[PLAYER_COUNT];
+    const char *path = argc > 1 ? argv[1] : "coop.take";
+    const RetakeShake shake = retake_shake_default(SHAKE_SEED);
+    const RetakeRecording recording = afternoon_recording(path, &shake, "p1");
+    CoopGame game = {
+        .recorder = retake_open(&recording),
+        .debris = {.ground_height = ground_height},
+        .camera_focus = retake_follow_start(vec3(0, ground_height(0, 0) + CAMERA_FOCUS_HEIGHT, 0)),
+        .camera_distance = 7.5,
+    };
+    declare_art(game.recorder);
     for (int i = 0; i < PLAYER_COUNT; i++)
-        players[i] = add_player(recorder, i);
-    RetakeId beacon = retake_declare_entity(
-        recorder, &(RetakeEntity){"beacon", .model = "gem.glb", .interest = {4, 20, 1}});
-    Debris debris = {ground_height};
-    RetakeFollowState focus = retake_follow_start((GameVector){0, ground_height(0, 0) + 1.4, 0});
-    double away = 7.5, won = 0; // when the last of them arrived
-    for (int tick = 0; tick <= 23 * TICK_RATE; tick++) {
-        double time = tick / (double)TICK_RATE;
-        retake_tick(recorder, time);
-        GameVector goal = {0, ground_height(0, GOAL_Z), GOAL_Z};
-        int arrived = 0;
-        for (Player *player = players; player < players + PLAYER_COUNT; player++) {
-            Pad pad = bot_play(player, time);
-            record_pad(recorder, player->number, pad);
-            step_player(recorder, player, players, pad, won > 0);
-            step_gems(recorder, player, &debris, time);
-            arrived += horizontal_distance(player->at, goal) < 3.4;
+        game.players[i] = spawn_player(game.recorder, i);
+    const RetakeEntity beacon = {
+        .name = "beacon",
+        .model = "gem.glb",
+        .interest = {.inner = 4, .outer = 20, .importance = 1},
+    };
+    game.beacon = retake_declare_entity(game.recorder, &beacon);
+
+    for (int tick = 0; tick <= GAME_SECONDS * TICK_RATE; tick++) {
+        game.time = tick / (double)TICK_RATE;
+        retake_tick(game.recorder, game.time);
+        for (int i = 0; i < PLAYER_COUNT; i++) {
+            step_player(&game, &game.players[i]);
+            step_gems(&game, &game.players[i]);
         }
-        if (arrived == PLAYER_COUNT && won == 0) {
-            won = time;
-            debris_spawn(&debris, recorder, (RetakeEntity){"prize", .model = "gem.glb"}, 14,
-                         raised_by(goal, 2.4), (GameVector){0, 7, 0}, 3.5, 1.6);
-            retake_record_event(recorder, "goal", beacon, 0, NULL);
-            retake_record_trauma(recorder, NULL, 0.7); // the game need not shake its own camera
-        }
-        double lit = won > 0 ? smooth_ramp(time - won, 0, 0.8) : 0, size = 1.6 + lit;
-        record_transform(recorder, beacon, raised_by(goal, 1.9 + lit),
-                         retake_rotation(60 * time + 540 * lit, 0, 0));
-        retake_record_scale(recorder, beacon, (GameVector){size, size, size});
-        debris_step(&debris, recorder);
-        away = step_camera(recorder, players, &focus, away);
+        step_beacon(&game);
+        debris_step(&game.debris, game.recorder);
+        step_camera(&game);
     }
-    return finish_recording(recorder);
+    return finish_recording(game.recorder);
 }
