@@ -5,43 +5,52 @@
 #include <stdio.h>
 #include <string.h>
 
-static const uint64_t GOLDEN = 0x5772cd98ded3c25f;
+static const uint64_t GOLDEN_HASH = 0x5772cd98ded3c25f;
 
-static uint64_t hash = 0xcbf29ce484222325; // FNV-1a
+// The hash is FNV-1a.
+static const uint64_t FNV_PRIME = 0x100000001b3;
+static uint64_t hash = 0xcbf29ce484222325;
 
-static void eat(const void *doubles, size_t size) {
-    for (size_t at = 0; at < size; at += 8) {
+// Takes each double's bytes from the lowest up, whatever the processor's byte order.
+static void hash_doubles(const void *doubles, size_t size) {
+    for (size_t offset = 0; offset < size; offset += sizeof(double)) {
         uint64_t bits;
-        memcpy(&bits, (const char *)doubles + at, 8);
-        for (int byte = 0; byte < 8; byte++)
-            hash = (hash ^ (bits >> 8 * byte & 255)) * 0x100000001b3;
+        memcpy(&bits, (const char *)doubles + offset, sizeof bits);
+        for (size_t byte = 0; byte < sizeof bits; byte++)
+            hash = (hash ^ (bits >> 8 * byte & 0xff)) * FNV_PRIME;
     }
 }
 
-#define EAT(value) eat(&(value), sizeof(value))
+// `value` is a struct or an array that holds only doubles.
+#define HASH(value) hash_doubles(&(value), sizeof(value))
 
-static RetakeVec3 wander(uint32_t seed, double time) {
+static RetakeVec3 wandering_point(uint32_t seed, double time) {
     return (RetakeVec3){9 * retake_noise(seed, time), 2 * retake_noise(seed + 1, time),
                         9 * retake_noise(seed + 2, time)};
 }
 
-static void eat_the_rest(RetakeView view, RetakeRigInput input, double time) {
+// Covers the functions that neither the rig nor the shake calls.
+static void hash_other_functions(RetakeView view, RetakeRigInput input, double time) {
     RetakeVec3 a = input.subject, b = input.target;
-    RetakeOrbit orbit = retake_orbit_turn((RetakeOrbit){time * 70, 30, 5, 10, 70}, a.x, 9 * a.z);
+    RetakeOrbit orbit = {
+        .yaw = time * 70, .elevation = 30, .distance = 5, .min_elevation = 10, .max_elevation = 70};
+    orbit = retake_orbit_turn(orbit, a.x, 9 * a.z);
     const RetakeView views[] = {retake_orbit_view(orbit, a, 50),
                                 retake_lock_on(a, b, (RetakeVec3){3, 4, 0}, 14, 50)};
-    const RetakeQuat turns[] = {
+    const RetakeQuat rotations[] = {
         retake_damp_rotation(view.rotation, retake_look(b), 0.2, input.seconds)};
     const RetakeVec3 points[] = {retake_hermite(a, b, b, a, 0.37),
                                  retake_camera_relative(view.rotation, input.stick)};
-    const double numbers[] = {
-        retake_interest_weight((RetakeInterest){1, 8, 0.7}, a.x + 4),
-        retake_cm_per_360((RetakeMouse){RETAKE_MOUSE_EXPONENTIAL, 0.01, time}, 800),
-        retake_zoom_factor(RETAKE_ZOOM_TANGENT, 110, view.fov_degrees)};
-    EAT(views);
-    EAT(turns);
-    EAT(points);
-    EAT(numbers);
+    const RetakeInterest interest = {.inner = 1, .outer = 8, .importance = 0.7};
+    const RetakeMouse mouse = {
+        .rule = RETAKE_MOUSE_EXPONENTIAL, .degrees_per_count = 0.01, .setting = time};
+    const double numbers[] = {retake_interest_weight(interest, a.x + 4),
+                              retake_cm_per_360(mouse, 800),
+                              retake_zoom_factor(RETAKE_ZOOM_TANGENT, 110, view.fov_degrees)};
+    HASH(views);
+    HASH(rotations);
+    HASH(points);
+    HASH(numbers);
 }
 
 int main(void) {
@@ -54,8 +63,8 @@ int main(void) {
         double time = tick / 60.0;
         RetakeRigInput input = {
             .seconds = 1 / 60.0,
-            .subject = wander(1, time / 3),
-            .target = wander(4, time / 5),
+            .subject = wandering_point(1, time / 3),
+            .target = wandering_point(4, time / 5),
             .mouse = {(int)(30 * retake_noise(7, time)), (int)(9 * retake_noise(8, time))},
             .stick = {retake_noise(9, time), retake_noise(10, time)},
             .peek = retake_noise(11, time),
@@ -70,9 +79,9 @@ int main(void) {
         shake.exponent = tick % 2 ? 2 : 2.5;
         RetakeView view = retake_rig_step(&rig, &state, &input);
         view = retake_shake_apply(&shake, retake_trauma_at(trauma, shake.decay, time), time, view);
-        EAT(view);
-        eat_the_rest(view, input, time);
+        HASH(view);
+        hash_other_functions(view, input, time);
     }
     printf("%016" PRIx64 "\n", hash);
-    return hash != GOLDEN;
+    return hash != GOLDEN_HASH;
 }

@@ -9,17 +9,17 @@ needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
-support = static_library('support', 'support.c', 'drawing.c', 'skinned_model.c', 'views.c', 'scripted_game.c',
+support = static_library('support', 'support.c', 'drawing.c', 'skinned_model.c', 'views.c', 'scripted_game.c', 'review_report.c',
                          'importing.c', 'ffmpeg_tools.c', 'malformed.c', dependencies: needs)
 
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
-  'core': ['stk', 'record', 'verify', 'feel', 'kit', 'take', 'sample', 'log', 'model', 'animated_models',
+  'core': ['stk', 'record', 'verify', 'examples', 'feel_shake', 'feel_rig', 'os', 'take', 'sample', 'log', 'model', 'animated_models',
            'scene', 'lut', 'readout', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
-           'table_faults', 'flight', 'frozen', 'hostile', 'places', 'director', 'many_clips', 'intake',
-           'subjects', 'active_set', 'scrub', 'table_cells', 'table_loggers'],
+           'table_faults', 'flight', 'frozen', 'hostile', 'allowed_paths', 'director', 'many_clips', 'intake',
+           'subjects', 'active_set', 'path_scrub', 'table_cells', 'table_loggers'],
   'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
          'split', 'formats', 'sound', 'parts', 'outputs', 'extremes'],
 }

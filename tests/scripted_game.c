@@ -1,144 +1,150 @@
+// Writing the log of a scripted game, and two scripts that several tests share.
 #include "scripted_game.h"
 
-static void write_camera(FILE *log, const ScriptedTick *game, int digits, double yaw,
-                         const char *more) {
-    Quat q = quat_mul(rotation_from_degrees(0, yaw, 0), rotation_from_degrees(game->pitch, 0, 0));
-    fprintf(log,
-            "{\"t\":%.*f,\"camera\":\"game\",\"pos\":[%.*f,%.*f,%.*f],\"rot\":[%.17g,%.17g,%.17g,%."
-            "17g],\"fov\":%.17g,\"teleport\":%s%s}\n",
-            digits, game->time, digits, game->camera.x, digits, game->camera.y, digits,
-            game->camera.z, q.x, q.y, q.z, q.w, game->fov, game->is_cut ? "true" : "false", more);
+typedef struct {
+    FILE *file;
+    unsigned flags;
+    int decimals; // of times and positions
+} ScriptedLog;
+
+// Starts a line, which the caller finishes.
+static void write_time(const ScriptedLog *log, const ScriptedTick *game) {
+    fprintf(log->file, "{\"t\":%.*f", log->decimals, game->time);
 }
 
-static void write_tick(FILE *log, unsigned parts, const ScriptedTick *game) {
-    int digits = parts & WITH_ROUNDING ? 3 : 15;
-    char start[48];
-    snprintf(start, sizeof start, "{\"t\":%.*f", digits, game->time);
-    for (int boss = 0; boss <= !!(parts & WITH_BOSS); boss++) {
-        Vec3 at = boss ? game->boss : game->hero;
-        fprintf(log, "%s,\"entity\":\"%s\",\"pos\":[%.*f,%.*f,%.*f]}\n", start,
-                boss ? "boss" : "hero", digits, at.x, digits, at.y, digits, at.z);
+static void write_position(const ScriptedLog *log, Vec3 position) {
+    fprintf(log->file, ",\"pos\":[%.*f,%.*f,%.*f]", log->decimals, position.x, log->decimals,
+            position.y, log->decimals, position.z);
+}
+
+static void write_entity(const ScriptedLog *log, const ScriptedTick *game, const char *name,
+                         Vec3 position) {
+    write_time(log, game);
+    fprintf(log->file, ",\"entity\":\"%s\"", name);
+    write_position(log, position);
+    fputs("}\n", log->file);
+}
+
+static void write_camera(const ScriptedLog *log, const ScriptedTick *game, bool is_shaken) {
+    const double yaw = is_shaken ? game->yaw + game->shake_degrees : game->yaw;
+    const Quat rotation =
+        quat_mul(rotation_from_degrees(0, yaw, 0), rotation_from_degrees(game->pitch, 0, 0));
+    write_time(log, game);
+    fputs(",\"camera\":\"game\"", log->file);
+    write_position(log, game->camera);
+    fprintf(log->file, ",\"rot\":[%.17g,%.17g,%.17g,%.17g]", rotation.x, rotation.y, rotation.z,
+            rotation.w);
+    fprintf(log->file, ",\"fov\":%.17g,\"teleport\":%s%s}\n", game->fov,
+            game->is_cut ? "true" : "false", is_shaken ? ",\"shaken\":true" : "");
+}
+
+static void write_target(const ScriptedLog *log, const ScriptedTick *game) {
+    write_time(log, game);
+    if (game->target)
+        fprintf(log->file, ",\"camera\":\"game\",\"target\":\"%s\"}\n", game->target);
+    else
+        fputs(",\"camera\":\"game\",\"target\":null}\n", log->file);
+}
+
+static void write_input(const ScriptedLog *log, const ScriptedTick *game, const char *name,
+                        double value) {
+    write_time(log, game);
+    fprintf(log->file, ",\"input\":\"%s\",\"value\":%.17g}\n", name, value);
+}
+
+static void write_tick(const ScriptedLog *log, const ScriptedTick *game) {
+    write_entity(log, game, "hero", game->hero);
+    if (log->flags & WITH_BOSS)
+        write_entity(log, game, "boss", game->boss);
+    if ((log->flags & WITH_CAMERA) && !(log->flags & ONLY_SHAKEN))
+        write_camera(log, game, false);
+    if (log->flags & (WITH_OWN_SHAKE | ONLY_SHAKEN))
+        write_camera(log, game, true);
+    if (log->flags & WITH_BOSS)
+        write_target(log, game);
+    if ((log->flags & WITH_MOUSE) && game->mouse != 0)
+        write_input(log, game, "look_x", game->mouse);
+    if (log->flags & WITH_STICK) {
+        write_input(log, game, "stick_x", game->stick.x);
+        write_input(log, game, "stick_y", game->stick.y);
     }
-    if (parts & WITH_CAMERA && !(parts & ONLY_SHAKEN))
-        write_camera(log, game, digits, game->yaw, "");
-    if (parts & (WITH_OWN_SHAKE | ONLY_SHAKEN))
-        write_camera(log, game, digits, game->yaw + game->shake_degrees, ",\"shaken\":true");
-    if (parts & WITH_BOSS)
-        fprintf(log, "%s,\"camera\":\"game\",\"target\":%s%s%s}\n", start, game->target ? "\"" : "",
-                game->target ? game->target : "null", game->target ? "\"" : "");
-    if (parts & WITH_MOUSE && game->mouse != 0)
-        fprintf(log, "%s,\"input\":\"look_x\",\"value\":%.17g}\n", start, game->mouse);
-    for (int axis = 0; parts & WITH_STICK && axis < 2; axis++)
-        fprintf(log, "%s,\"input\":\"stick_%c\",\"value\":%.17g}\n", start, "xy"[axis],
-                axis ? game->stick.y : game->stick.x);
-    if (game->trauma > 0)
-        fprintf(log, "%s,\"trauma\":%.17g}\n", start, game->trauma);
+    if (game->trauma > 0) {
+        write_time(log, game);
+        fprintf(log->file, ",\"trauma\":%.17g}\n", game->trauma);
+    }
 }
 
-void write_scripted_game(unsigned parts, const char *lines, double seconds,
+void write_scripted_game(unsigned flags, const char *lines, double seconds,
                          void (*step)(ScriptedTick *game)) {
     write_text("a.jsonl",
                "{'retake_log':1%s}\n{'entity':'hero','shape':'box','size':[1,2,1]}\n%s%s%s",
-               parts & WITH_SUBJECT ? ",'subject':'hero'" : "",
-               parts & WITH_BOSS ? "{'entity':'boss','shape':'box','color':'#d04040'}\n" : "",
-               parts & WITH_MOUSE ? "{'input':'look_x','kind':'delta'}\n" : "", lines);
-    FILE *log = fopen("a.jsonl", "a");
-    CHECK(log);
-    double rate = parts & AT_30_HZ ? 30 : 60;
-    for (ScriptedTick game = {.camera = {0, 1, 10}, {0, 1, 0}, {2, 1, -5}, .fov = 60};
-         game.number <= seconds * rate; game.number++) {
-        game.time = game.number / rate;
-        game.trauma = game.mouse = 0;
-        game.is_cut = game.is_dropped = false;
+               flags & WITH_SUBJECT ? ",'subject':'hero'" : "",
+               flags & WITH_BOSS ? "{'entity':'boss','shape':'box','color':'#d04040'}\n" : "",
+               flags & WITH_MOUSE ? "{'input':'look_x','kind':'delta'}\n" : "", lines);
+    const ScriptedLog log = {
+        .file = fopen("a.jsonl", "a"), .flags = flags, .decimals = flags & WITH_ROUNDING ? 3 : 15};
+    CHECK(log.file);
+    const double tick_rate = flags & AT_30_HZ ? 30 : 60;
+    ScriptedTick game = {.camera = {0, 1, 10}, .hero = {0, 1, 0}, .boss = {2, 1, -5}, .fov = 60};
+    for (; game.number <= seconds * tick_rate; game.number++) {
+        game.time = game.number / tick_rate;
+        game.trauma = 0;
+        game.mouse = 0;
+        game.is_cut = false;
+        game.is_dropped = false;
         if (step)
             step(&game);
         if (!game.is_dropped)
-            write_tick(log, parts, &game);
+            write_tick(&log, &game);
     }
-    fclose(log);
+    fclose(log.file);
 }
 
-// The player looks about all the time, with a flick of 20 degrees and back; there is a declared
+// The player looks about all the time, with a flick of 20 degrees and back. There is a declared
 // cut, and a hit every two seconds.
 void step_without_faults(ScriptedTick *game) {
-    int tick = game->number;
-    game->mouse = round(5 * cos(game->time * 3)) + (tick == 30 ? 200 : tick == 45 ? -200 : 0);
+    enum { FLICK_TICK = 30, FLICK_BACK_TICK = 45, FLICK_COUNTS = 200, CUT_TICK = 1140 };
+    const int tick = game->number;
+    game->mouse = round(5 * cos(game->time * 3));
+    if (tick == FLICK_TICK)
+        game->mouse += FLICK_COUNTS;
+    if (tick == FLICK_BACK_TICK)
+        game->mouse -= FLICK_COUNTS;
     game->yaw -= 0.1 * game->mouse;
     game->hero.x = sin(game->time);
-    game->is_cut = tick == 1140;
-    game->camera = (Vec3){tick >= 1140 ? 4 : 0, 1, 10};
+    game->is_cut = tick == CUT_TICK;
+    game->camera = (Vec3){tick >= CUT_TICK ? 4 : 0, 1, 10};
     game->target = "boss";
     game->trauma = tick % 120 == 60 ? 0.95 : 0;
 }
 
-static double during(const ScriptedTick *game, int first, int count) {
-    return game->number >= first && game->number < first + count;
+static bool is_during(const ScriptedTick *game, int first_tick, int tick_count) {
+    return game->number >= first_tick && game->number < first_tick + tick_count;
 }
 
-// From a second on, it eases out and back over two.
-static double excursion(const ScriptedTick *game, double start) {
-    return game->time > start && game->time < start + 2 ? pow(sin((game->time - start) * PI / 2), 2)
-                                                        : 0;
+// Eases from 0 to 1 and back in the two seconds from `start_time`.
+static double smooth_pulse(const ScriptedTick *game, double start_time) {
+    if (game->time <= start_time || game->time >= start_time + 2)
+        return 0;
+    return pow(sin((game->time - start_time) * PI / 2), 2);
 }
 
 void step_with_faults(ScriptedTick *game) {
     step_without_faults(game);
-    game->yaw += game->number == 120 ? 16 : -0.4 * during(game, 130, 40);
-    game->hero.y = 1 + 30 * during(game, 240, 60);
-    game->boss.y = 1 + 30 * during(game, 360, 30);
-    game->camera.z += 4 * excursion(game, 7);
-    game->pitch = during(game, 660, 45) * (game->number % 2 ? 0.5 : -0.5);
-    game->trauma += during(game, 780, 60);
-    game->is_dropped = during(game, 961, 11) != 0;
-}
-
-static json_t *report;
-
-void run_review(const char *options) {
-    int status = run_retake("review a.jsonl -o r.json %s", options);
-    if (status != 0)
-        fail_msg("status %d: %s", status, read_text("stderr"));
-    json_decref(report);
-    CHECK((report = json_file_load("r.json", &test_report)));
-}
-
-json_t *review_json(const char *path) {
-    return rt_json_get_path(report, path);
-}
-
-// A name may begin "vs.".
-static json_t *member(const char *section, const char *name) {
-    bool is_second = strncmp(name, "vs.", 3) == 0;
-    return json_object_get(json_object_get(is_second ? review_json("vs") : report, section),
-                           name + (is_second ? 3 : 0));
-}
-
-double review_figure(const char *name) {
-    if (!json_is_number(member("summary", name)))
-        fail_msg("%s is unavailable: %s", name, unavailable_reason(name));
-    return json_number_value(member("summary", name));
-}
-
-const char *unavailable_reason(const char *name) {
-    if (!json_is_null(member("summary", name)) || !member("unavailable", name))
-        fail_msg("%s is %g, or is no figure", name, json_number_value(member("summary", name)));
-    return json_string_value(member("unavailable", name));
-}
-
-double tick_value(const char *column, size_t tick) {
-    json_t *value = json_array_get(member("ticks", column), tick);
-    CHECK(value);
-    return json_is_null(value) ? NAN : json_number_value(value);
-}
-
-double finding_value(const char *kind, const char *key) {
-    size_t i, count = 0;
-    json_t *finding, *value = NULL;
-    json_array_foreach (review_json("findings"), i, finding) {
-        if (strcmp(json_string_value(json_object_get(finding, "kind")), kind) == 0 && ++count)
-            value = json_object_get(finding, key);
-    }
-    if (count != 1)
-        fail_msg("%zu findings of the kind %s in: %s", count, kind, read_text("stdout"));
-    return json_number_value(value);
+    // The camera snaps round with no input, and then drifts back.
+    if (game->number == 120)
+        game->yaw += 16;
+    if (is_during(game, 130, 40))
+        game->yaw -= 0.4;
+    // The subject leaves the frame, and later the target does.
+    game->hero.y = is_during(game, 240, 60) ? 31 : 1;
+    game->boss.y = is_during(game, 360, 30) ? 31 : 1;
+    // The camera backs into the wall, and later jitters.
+    game->camera.z += 4 * smooth_pulse(game, 7);
+    const double jitter_degrees = game->number % 2 ? 0.5 : -0.5;
+    game->pitch = is_during(game, 660, 45) ? jitter_degrees : 0;
+    // Trauma stays at its maximum for a second.
+    if (is_during(game, 780, 60))
+        game->trauma += 1;
+    game->is_dropped = is_during(game, 961, 11);
 }

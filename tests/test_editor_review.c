@@ -2,6 +2,7 @@
 #include "editor/edit/edits.h"
 #include "editor/tuning.h"
 #include "headless_editor.h"
+#include "review_report.h"
 #include "scripted_game.h"
 
 static void finish_measuring(Editor *editor) {

@@ -1,4 +1,5 @@
 // Planted faults are all found, and what only looks like one is not.
+#include "review_report.h"
 #include "scripted_game.h"
 
 #define FAULT_GAME_PARTS (WITH_DEFAULTS | WITH_MOUSE | WITH_BOSS)

@@ -1,4 +1,5 @@
 // Each measurement, against a motion for which theory gives the answer.
+#include "review_report.h"
 #include "scripted_game.h"
 
 static void move_and_turn_by_cubes(ScriptedTick *game) {

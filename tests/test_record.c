@@ -8,26 +8,33 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char error[512];
+#include "os/clock.h"
 
-static RetakeRecorder *start(RetakeRecording recording, RetakeId *runner) {
+enum { TICK_RATE = 50 };
+
+static char close_message[512];
+
+// Opens a recorder, and declares one entity, "runner".
+static RetakeRecorder *open_with_runner(RetakeRecording recording, RetakeId *runner) {
     RetakeRecorder *recorder = retake_open(&recording);
-    *runner = retake_declare_entity(recorder, &(RetakeEntity){"runner", .shape = RETAKE_SHAPE_BOX});
+    *runner = retake_declare_entity(recorder,
+                                    &(RetakeEntity){.name = "runner", .shape = RETAKE_SHAPE_BOX});
     return recorder;
 }
 
-// Its x is the time.
-static void run(RetakeRecorder *recorder, RetakeId runner, int first_tick, int last_tick) {
+// The runner's x is the time, and its y is random.
+static void record_ticks(RetakeRecorder *recorder, RetakeId runner, int first_tick, int last_tick) {
     for (int tick = first_tick; tick <= last_tick; tick++) {
-        retake_tick(recorder, tick / 50.0);
-        retake_record_pose(recorder, runner, (Vec3){tick / 50.0, retake_random(1, tick)},
+        const double time = tick / (double)TICK_RATE;
+        retake_tick(recorder, time);
+        retake_record_pose(recorder, runner, (Vec3){time, retake_random(1, tick), 0},
                            QUAT_IDENTITY);
     }
 }
 
-static void close_well(RetakeRecorder *recorder) {
-    if (retake_close(recorder, error, sizeof error) != RETAKE_OK)
-        fail_msg("%s", error);
+static void close_without_failure(RetakeRecorder *recorder) {
+    if (retake_close(recorder, close_message, sizeof close_message) != RETAKE_OK)
+        fail_msg("%s", close_message);
 }
 
 static void check_same_content(const char *a, const char *b) {
@@ -40,29 +47,33 @@ static void check_same_content(const char *a, const char *b) {
 
 TEST(every_call_stores_what_the_same_log_does) {
     RetakeId car;
-    RetakeRecorder *r = start((RetakeRecording){"a.take", .subject = "runner"}, &car);
-    RetakeId wheel = retake_declare_entity(r, &(RetakeEntity){"runner", .parent = car});
-    retake_tick(r, 1);
-    retake_record_pose(r, car, (Vec3){1, 2, 3}, (Quat){0, 1, 0, 0});
-    retake_record_scale(r, car, (Vec3){2, 2, 2});
-    retake_record_spin(r, wheel, (Vec3){900, 0, 0});
-    retake_record_animation(r, car, &(RetakeAnimation){"run", 0.25});
-    retake_record_camera(r, NULL, (View){{0, 1, 9}, QUAT_IDENTITY, 45}, 0);
-    retake_record_focus(r, NULL, car, wheel);
-    retake_record_input(r, "gas", 0.5);
-    retake_record_delta(r, "mouse", -3);
-    retake_tick(r, 9);
-    retake_record_teleport(r, car, (Vec3){7, 0, 0}, QUAT_IDENTITY);
-    retake_record_gone(r, wheel);
-    retake_record_input(r, "gas", 0.5);
-    retake_record_trauma(r, NULL, 0.4);
-    retake_record_event(r, "hit", car, 12, &(Vec3){4, 5, 6});
-    close_well(r);
+    RetakeRecorder *recorder =
+        open_with_runner((RetakeRecording){.path = "a.take", .subject = "runner"}, &car);
+    RetakeId wheel =
+        retake_declare_entity(recorder, &(RetakeEntity){.name = "runner", .parent = car});
+    retake_tick(recorder, 1);
+    retake_record_pose(recorder, car, (Vec3){1, 2, 3}, (Quat){0, 1, 0, 0});
+    retake_record_scale(recorder, car, (Vec3){2, 2, 2});
+    retake_record_spin(recorder, wheel, (Vec3){900, 0, 0});
+    retake_record_animation(recorder, car, &(RetakeAnimation){.clip = "run", .time = 0.25});
+    retake_record_camera(
+        recorder, NULL, (View){.position = {0, 1, 9}, .rotation = QUAT_IDENTITY, .fov_degrees = 45},
+        0);
+    retake_record_focus(recorder, NULL, car, wheel);
+    retake_record_input(recorder, "gas", 0.5);
+    retake_record_delta(recorder, "mouse", -3);
+    retake_tick(recorder, 9);
+    retake_record_teleport(recorder, car, (Vec3){7, 0, 0}, QUAT_IDENTITY);
+    retake_record_gone(recorder, wheel);
+    retake_record_input(recorder, "gas", 0.5);
+    retake_record_trauma(recorder, NULL, 0.4);
+    retake_record_event(recorder, "hit", car, 12, &(Vec3){4, 5, 6});
+    close_without_failure(recorder);
     write_text(
         "a.jsonl",
         "{'retake_log':1,'subject':'runner'}\n{'entity':'runner','shape':'box'}\n"
-        "{'entity':'runner "
-        "(2)','parent':'runner'}\n{'input':'gas'}\n{'input':'mouse','kind':'delta'}\n"
+        "{'entity':'runner (2)','parent':'runner'}\n"
+        "{'input':'gas'}\n{'input':'mouse','kind':'delta'}\n"
         "{'t':1,'entity':'runner','pos':[1,2,3],'rot':[0,1,0,0],'scale':[2,2,2]}\n"
         "{'t':1,'entity':'runner (2)','spin':[900,0,0]}\n"
         "{'t':1,'entity':'runner','anim':'run','anim_time':0.25,'anim_once':false,'anim_fade':0}\n"
@@ -72,106 +83,117 @@ TEST(every_call_stores_what_the_same_log_does) {
         "{'t':9,'entity':'runner','pos':[7,0,0],'rot':[0,0,0,1],'teleport':true}\n"
         "{'t':9,'entity':'runner (2)','gone':true}\n{'t':9,'trauma':0.4}\n"
         "{'t':9,'event':'hit','entity':'runner','value':12,'pos':[4,5,6]}\n");
-    // The two number their tracks in different orders, and so print them in different orders.
+    // The take and the log number their tracks in different orders, so the dumps are sorted.
     CHECK(run_shell("for f in take jsonl; do $RETAKE dump a.$f | sort >$f.txt; done; diff take.txt "
                     "jsonl.txt") == 0);
     CHECK(strlen(read_text("take.txt")) > 700);
 }
 
-// In each engine's own numbers: a metre forward, two to the right and three up, turned to the
-// right.
+// The pose is a metre forward, two to the right and three up, and is turned to the right. Each row
+// gives it in one engine's own numbers.
 TEST(each_engines_axes_give_the_same_world) {
-    const double h = sqrt(0.5), inch = 0.0254;
+    const double root_half = sqrt(0.5);
+    const double inch = 0.0254;
     const struct {
         Vec3 position;
         Quat turned_right;
-        double forward; // along our Z
+        double forward; // the sign of the engine's forward axis along Retake's Z
     } engines[] = {
-        [RETAKE_AXES_GLTF] = {{-2, 3, 1}, {0, -h, 0, h}, 1},
-        [RETAKE_AXES_UNITY] = {{2, 3, 1}, {0, h, 0, h}, 1},
-        [RETAKE_AXES_GODOT] = {{2, 3, -1}, {0, -h, 0, h}, -1},
-        [RETAKE_AXES_UNREAL] = {{100, 200, 300}, {0, 0, h, h}, 1},
-        [RETAKE_AXES_SOURCE] = {{1 / inch, -2 / inch, 3 / inch}, {0, 0, -h, h}, 1},
+        [RETAKE_AXES_GLTF] = {{-2, 3, 1}, {0, -root_half, 0, root_half}, 1},
+        [RETAKE_AXES_UNITY] = {{2, 3, 1}, {0, root_half, 0, root_half}, 1},
+        [RETAKE_AXES_GODOT] = {{2, 3, -1}, {0, -root_half, 0, root_half}, -1},
+        [RETAKE_AXES_UNREAL] = {{100, 200, 300}, {0, 0, root_half, root_half}, 1},
+        [RETAKE_AXES_SOURCE] = {{1 / inch, -2 / inch, 3 / inch}, {0, 0, -root_half, root_half}, 1},
     };
     for (RetakeAxes axes = 0; axes < COUNT_OF(engines); axes++) {
         RetakeId runner;
-        RetakeRecorder *recorder = start((RetakeRecording){"a.take", .axes = axes}, &runner);
-        View view = {engines[axes].position, engines[axes].turned_right, 50};
+        RetakeRecorder *recorder =
+            open_with_runner((RetakeRecording){.path = "a.take", .axes = axes}, &runner);
+        View view = {.position = engines[axes].position,
+                     .rotation = engines[axes].turned_right,
+                     .fov_degrees = 50};
         retake_tick(recorder, 0);
         retake_record_pose(recorder, runner, view.position, view.rotation);
         retake_record_camera(recorder, NULL, view, 0);
-        close_well(recorder);
+        close_without_failure(recorder);
         Take *take = open_replay("a.take");
         EntityPose pose = pose_at(take, "runner", 0);
-        View seen =
+        View camera_view =
             rt_sample_camera(take, rt_take_find(take, KIND_CAMERA, "game"), sample_time_at(0));
         double forward = engines[axes].forward;
         CHECK_VEC(pose.position, -2 * forward, 3, forward, 1e-12);
-        CHECK_VEC(seen.position, -2 * forward, 3, forward, 1e-12);
+        CHECK_VEC(camera_view.position, -2 * forward, 3, forward, 1e-12);
         CHECK_VEC(quat_rotate(pose.rotation, (Vec3){0, 0, 1}), -forward, 0, 0, 1e-12);
-        CHECK_VEC(quat_rotate(seen.rotation, (Vec3){0, 0, -1}), axes ? -forward : 1, 0, 0, 1e-12);
-        View back = retake_view_to_axes(axes, seen);
-        CHECK(vec_distance(back.position, view.position) < 1e-12 &&
-              quat_dot(back.rotation, view.rotation) > 0.999999);
+        CHECK_VEC(quat_rotate(camera_view.rotation, (Vec3){0, 0, -1}), axes ? -forward : 1, 0, 0,
+                  1e-12);
+        View engine_view = retake_view_to_axes(axes, camera_view);
+        CHECK(vec_distance(engine_view.position, view.position) < 1e-12 &&
+              quat_dot(engine_view.rotation, view.rotation) > 0.999999);
         rt_take_destroy(take);
     }
 }
 
+// The call must be dropped, and `recorder` must then name the cause.
 #define CHECK_DROPS(call, cause)                                                                   \
-    (CHECK((call) == RETAKE_DROPPED), CHECK_CONTAINS(retake_error(r), cause))
+    do {                                                                                           \
+        CHECK((call) == RETAKE_DROPPED);                                                           \
+        CHECK_CONTAINS(retake_error(recorder), cause);                                             \
+    } while (0)
 
-TEST(a_bad_value_is_named_and_costs_only_itself) {
+TEST(a_bad_value_is_named_and_only_it_is_dropped) {
     RetakeId runner;
-    RetakeRecorder *r = start((RetakeRecording){"clean.take"}, &runner);
-    run(r, runner, 0, 200);
-    close_well(r);
-    r = start((RetakeRecording){"a.take"}, &runner);
-    run(r, runner, 0, 100);
-    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0, NAN}, QUAT_IDENTITY),
+    RetakeRecorder *recorder = open_with_runner((RetakeRecording){.path = "clean.take"}, &runner);
+    record_ticks(recorder, runner, 0, 200);
+    close_without_failure(recorder);
+    recorder = open_with_runner((RetakeRecording){.path = "a.take"}, &runner);
+    record_ticks(recorder, runner, 0, 100);
+    CHECK_DROPS(retake_record_pose(recorder, runner, (Vec3){0, NAN}, QUAT_IDENTITY),
                 "the position of \"runner\" at 2 s is NaN");
-    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, (Quat){NAN}), "rotation");
-    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, (Quat){0}), "unit quaternion");
-    CHECK_DROPS(retake_record_pose(r, 99, (Vec3){0}, QUAT_IDENTITY), "99 is not the id");
-    CHECK_DROPS(retake_record_spin(r, runner, (Vec3){INFINITY}), "infinite");
-    CHECK_DROPS(retake_record_trauma(r, NULL, NAN), "NaN");
-    CHECK_DROPS(retake_record_camera(r, NULL, (View){.rotation = QUAT_IDENTITY}, 0),
+    CHECK_DROPS(retake_record_pose(recorder, runner, (Vec3){0}, (Quat){NAN}), "rotation");
+    CHECK_DROPS(retake_record_pose(recorder, runner, (Vec3){0}, (Quat){0}), "unit quaternion");
+    CHECK_DROPS(retake_record_pose(recorder, 99, (Vec3){0}, QUAT_IDENTITY), "99 is not the id");
+    CHECK_DROPS(retake_record_spin(recorder, runner, (Vec3){INFINITY}), "infinite");
+    CHECK_DROPS(retake_record_trauma(recorder, NULL, NAN), "NaN");
+    CHECK_DROPS(retake_record_camera(recorder, NULL, (View){.rotation = QUAT_IDENTITY}, 0),
                 "field of view");
-    CHECK_DROPS(retake_record_rig(r, NULL, NULL, NULL, NULL), "has no rig");
-    CHECK_DROPS(retake_record_camera(r, NULL, (View){.rotation = QUAT_IDENTITY, 50}, 64),
+    CHECK_DROPS(retake_record_rig(recorder, NULL, NULL, NULL, NULL), "has no rig");
+    CHECK_DROPS(retake_record_camera(recorder, NULL,
+                                     (View){.rotation = QUAT_IDENTITY, .fov_degrees = 50}, 64),
                 "unknown flags");
-    CHECK_DROPS(retake_declare_asset(r, "a.glb", "text", 4), "not a .glb");
-    CHECK_DROPS(retake_save(r, "b.take"), "keep_seconds");
-    CHECK(!retake_declare_entity(r, &(RetakeEntity){.color = "red"}));
-    CHECK_CONTAINS(retake_error(r), "color");
-    CHECK_DROPS(retake_tick(r, 1), "cannot follow");
-    CHECK_DROPS(retake_record_pose(r, runner, (Vec3){0}, QUAT_IDENTITY), "cannot follow");
-    run(r, runner, 101, 200);
-    CHECK(retake_close(r, error, sizeof error) == RETAKE_DROPPED);
-    CHECK_CONTAINS(error, "position");
+    CHECK_DROPS(retake_declare_asset(recorder, "a.glb", "text", 4), "not a .glb");
+    CHECK_DROPS(retake_save(recorder, "b.take"), "keep_seconds");
+    CHECK(!retake_declare_entity(recorder, &(RetakeEntity){.color = "red"}));
+    CHECK_CONTAINS(retake_error(recorder), "color");
+    CHECK_DROPS(retake_tick(recorder, 1), "cannot follow");
+    CHECK_DROPS(retake_record_pose(recorder, runner, (Vec3){0}, QUAT_IDENTITY), "cannot follow");
+    record_ticks(recorder, runner, 101, 200);
+    CHECK(retake_close(recorder, close_message, sizeof close_message) == RETAKE_DROPPED);
+    CHECK_CONTAINS(close_message, "position");
     check_same_content("a.take", "clean.take");
 }
 
 TEST(the_game_and_the_rig_cannot_share_an_inputs_name) {
     RetakeRig rig = retake_rig_default();
-    RetakeRecorder *r = retake_open(&(RetakeRecording){"a.take"});
-    CHECK(retake_declare_camera(r, &(RetakeCamera){.rig = &rig}) == RETAKE_OK);
-    CHECK_DROPS(retake_record_input(r, "stance", 2), "recorded with the rig");
-    CHECK(retake_record_input(r, "p2.peek", 1) == RETAKE_OK);
-    CHECK_DROPS(retake_declare_camera(r, &(RetakeCamera){"p2", .rig = &rig}), "\"p2.peek\"");
-    retake_close(r, NULL, 0);
+    RetakeRecorder *recorder = retake_open(&(RetakeRecording){.path = "a.take"});
+    CHECK(retake_declare_camera(recorder, &(RetakeCamera){.rig = &rig}) == RETAKE_OK);
+    CHECK_DROPS(retake_record_input(recorder, "stance", 2), "recorded with the rig");
+    CHECK(retake_record_input(recorder, "p2.peek", 1) == RETAKE_OK);
+    CHECK_DROPS(retake_declare_camera(recorder, &(RetakeCamera){.name = "p2", .rig = &rig}),
+                "\"p2.peek\"");
+    retake_close(recorder, NULL, 0);
 }
 
 TEST(a_scale_waits_for_the_pose_that_shows_the_entity) {
     RetakeId runner;
-    RetakeRecorder *r = start((RetakeRecording){"a.take"}, &runner);
-    retake_tick(r, 0);
-    retake_record_event(r, "start", 0, 0, NULL);
-    retake_record_scale(r, runner, (Vec3){2, 2, 2});
-    run(r, runner, 50, 100);
-    retake_record_gone(r, runner);
-    retake_tick(r, 3);
-    retake_record_spin(r, runner, (Vec3){1, 0, 0});
-    close_well(r);
+    RetakeRecorder *recorder = open_with_runner((RetakeRecording){.path = "a.take"}, &runner);
+    retake_tick(recorder, 0);
+    retake_record_event(recorder, "start", 0, 0, NULL);
+    retake_record_scale(recorder, runner, (Vec3){2, 2, 2});
+    record_ticks(recorder, runner, 50, 100);
+    retake_record_gone(recorder, runner);
+    retake_tick(recorder, 3);
+    retake_record_spin(recorder, runner, (Vec3){1, 0, 0});
+    close_without_failure(recorder);
     Take *take = open_replay("a.take");
     CHECK(!pose_at(take, "runner", 0.5).exists && !pose_at(take, "runner", 3).exists);
     CHECK(pose_at(take, "runner", 1).exists && pose_at(take, "runner", 1).scale.x == 2);
@@ -179,21 +201,21 @@ TEST(a_scale_waits_for_the_pose_that_shows_the_entity) {
 }
 
 TEST(released_entities_are_used_again_and_start_afresh) {
-    RetakeRecorder *r = retake_open(&(RetakeRecording){"a.take"});
+    RetakeRecorder *recorder = retake_open(&(RetakeRecording){.path = "a.take"});
     RetakeId arrows[3] = {0};
     for (int tick = 0; tick < 3000; tick++) {
-        retake_tick(r, tick);
+        retake_tick(recorder, tick);
         RetakeId *arrow = &arrows[tick % 3];
-        CHECK(!*arrow || retake_release_entity(r, *arrow) == RETAKE_OK);
+        CHECK(!*arrow || retake_release_entity(recorder, *arrow) == RETAKE_OK);
         *arrow = retake_declare_entity(
-            r, &(RetakeEntity){"arrow", .color = tick % 2 ? "#ff0000" : NULL});
-        retake_record_pose(r, *arrow, (Vec3){tick}, QUAT_IDENTITY);
+            recorder, &(RetakeEntity){.name = "arrow", .color = tick % 2 ? "#ff0000" : NULL});
+        retake_record_pose(recorder, *arrow, (Vec3){tick}, QUAT_IDENTITY);
         if (tick < 6)
-            retake_record_scale(r, *arrow, (Vec3){2, 2, 2});
+            retake_record_scale(recorder, *arrow, (Vec3){2, 2, 2});
     }
-    CHECK(retake_release_entity(r, arrows[0]) == RETAKE_OK);
-    CHECK_DROPS(retake_release_entity(r, arrows[0]), "was released");
-    retake_close(r, NULL, 0);
+    CHECK(retake_release_entity(recorder, arrows[0]) == RETAKE_OK);
+    CHECK_DROPS(retake_release_entity(recorder, arrows[0]), "was released");
+    retake_close(recorder, NULL, 0);
     Take *take = open_replay("a.take");
     CHECK(rt_take_catalog(take)->definitions.count == 1 + 4); // at most two of each colour live
     EntityPose last = rt_sample_entity(take, (int)arrows[1], sample_time_at(2998.5));
@@ -203,33 +225,36 @@ TEST(released_entities_are_used_again_and_start_afresh) {
 
 TEST(what_cannot_be_opened_is_named_and_every_call_then_fails_safely) {
     RetakeId runner;
-    RetakeRecorder *recorder = start((RetakeRecording){"absent/a.take"}, &runner);
+    RetakeRecorder *recorder =
+        open_with_runner((RetakeRecording){.path = "absent/a.take"}, &runner);
     CHECK(runner == 0 && retake_tick(recorder, 0) == RETAKE_STOPPED);
-    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_CONTAINS(error, "absent/a.take: No such file");
+    CHECK(retake_close(recorder, close_message, sizeof close_message) == RETAKE_STOPPED);
+    CHECK_CONTAINS(close_message, "absent/a.take: No such file");
     CHECK(retake_tick(NULL, 0) == RETAKE_STOPPED && retake_close(NULL, NULL, 0) == RETAKE_STOPPED);
 
-    recorder = start((RetakeRecording){"a.take", .level = "absent.glb"}, &runner);
-    run(recorder, runner, 0, 10);
-    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_DROPPED);
-    CHECK_CONTAINS(error, "absent.glb: No such file");
+    recorder =
+        open_with_runner((RetakeRecording){.path = "a.take", .level = "absent.glb"}, &runner);
+    record_ticks(recorder, runner, 0, 10);
+    CHECK(retake_close(recorder, close_message, sizeof close_message) == RETAKE_DROPPED);
+    CHECK_CONTAINS(close_message, "absent.glb: No such file");
 }
 
 TEST(a_full_disk_stops_the_recording_and_keeps_what_was_written) {
     RetakeId runner;
-    RetakeRecorder *recorder = start((RetakeRecording){"/dev/full"}, &runner);
-    run(recorder, runner, 0, 200);
+    RetakeRecorder *recorder = open_with_runner((RetakeRecording){.path = "/dev/full"}, &runner);
+    record_ticks(recorder, runner, 0, 200);
     CHECK(retake_wait(recorder) == RETAKE_STOPPED && retake_tick(recorder, 9) == RETAKE_STOPPED);
-    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_CONTAINS(error, "No space left");
+    CHECK(retake_close(recorder, close_message, sizeof close_message) == RETAKE_STOPPED);
+    CHECK_CONTAINS(close_message, "No space left");
 
-    struct rlimit before;
-    CHECK(getrlimit(RLIMIT_FSIZE, &before) == 0);
-    CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4000, before.rlim_max}) == 0);
-    recorder = start((RetakeRecording){"a.take"}, &runner);
-    run(recorder, runner, 0, 5000);
-    RetakeStatus status = retake_close(recorder, error, sizeof error);
-    CHECK(setrlimit(RLIMIT_FSIZE, &before) == 0 && status == RETAKE_STOPPED);
+    struct rlimit original_limit;
+    CHECK(getrlimit(RLIMIT_FSIZE, &original_limit) == 0);
+    CHECK(setrlimit(RLIMIT_FSIZE,
+                    &(struct rlimit){.rlim_cur = 4000, .rlim_max = original_limit.rlim_max}) == 0);
+    recorder = open_with_runner((RetakeRecording){.path = "a.take"}, &runner);
+    record_ticks(recorder, runner, 0, 5000);
+    RetakeStatus status = retake_close(recorder, close_message, sizeof close_message);
+    CHECK(setrlimit(RLIMIT_FSIZE, &original_limit) == 0 && status == RETAKE_STOPPED);
     Take *take = open_replay("a.take");
     CHECK(pose_at(take, "runner", 2).position.x == 2 && rt_take_end(take) < 100);
     rt_take_destroy(take);
@@ -237,42 +262,48 @@ TEST(a_full_disk_stops_the_recording_and_keeps_what_was_written) {
 
 // Nothing reads the pipe until the game is done, so a game that waited for its writes would hang.
 TEST(a_stalled_disk_does_not_hold_up_the_game) {
-    int ends[2];
-    CHECK(pipe(ends) == 0);
-    char *path = rt_format("/dev/fd/%d", ends[1]);
+    int pipe_ends[2];
+    CHECK(pipe(pipe_ends) == 0);
+    char *path = rt_format("/dev/fd/%d", pipe_ends[1]);
     RetakeId runner;
-    RetakeRecorder *recorder = start((RetakeRecording){path}, &runner);
-    run(recorder, runner, 0, 100000);
+    RetakeRecorder *recorder = open_with_runner((RetakeRecording){.path = path}, &runner);
+    record_ticks(recorder, runner, 0, 100000);
     CHECK(retake_status(recorder) == RETAKE_OK);
-    close(ends[0]);
-    close(ends[1]);
-    CHECK(retake_close(recorder, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_CONTAINS(error, "Broken pipe");
+    close(pipe_ends[0]);
+    close(pipe_ends[1]);
+    CHECK(retake_close(recorder, close_message, sizeof close_message) == RETAKE_STOPPED);
+    CHECK_CONTAINS(close_message, "Broken pipe");
     free(path);
 }
 
-// The game plays at its real pace. It is killed at the worst time, just before a chunk is due, and
-// again just after.
+// Starts a process that records at the pace of real time, and is killed after `last_tick`.
+static pid_t start_game_that_gets_killed(const char *path, int last_tick) {
+    const pid_t process = fork();
+    if (process != 0)
+        return process;
+    RetakeId runner;
+    RetakeRecorder *recorder = open_with_runner((RetakeRecording){.path = path}, &runner);
+    for (int tick = 0; tick <= last_tick; tick++) {
+        record_ticks(recorder, runner, tick, tick);
+        os_sleep(1.0 / TICK_RATE);
+    }
+    raise(SIGKILL);
+    return 0;
+}
+
+// One game is killed at the worst time, just before a chunk is due, and the other just after.
 TEST(a_killed_game_loses_under_two_seconds) {
+    static const char *const paths[] = {"0.take", "1.take"};
     static const int last_ticks[] = {149, 170};
     pid_t games[2];
-    for (int i = 0; i < 2; i++) {
-        games[i] = fork();
-        if (games[i] != 0)
-            continue;
-        RetakeId runner;
-        RetakeRecorder *recorder = start((RetakeRecording){i ? "1.take" : "0.take"}, &runner);
-        for (int tick = 0; tick <= last_ticks[i]; tick++) {
-            run(recorder, runner, tick, tick);
-            usleep(20000);
-        }
-        raise(SIGKILL);
-    }
+    for (int i = 0; i < 2; i++)
+        games[i] = start_game_that_gets_killed(paths[i], last_ticks[i]);
     for (int i = 0; i < 2; i++) {
         CHECK(program_wait(games[i]) == -SIGKILL);
-        Take *take = open_replay(i ? "1.take" : "0.take");
+        Take *take = open_replay(paths[i]);
         double end = rt_take_end(take);
-        CHECK(end > last_ticks[i] / 50.0 - 2 && pose_at(take, "runner", end).position.x == end);
+        CHECK(end > last_ticks[i] / (double)TICK_RATE - 2 &&
+              pose_at(take, "runner", end).position.x == end);
         CHECK_CONTAINS(test_warnings, "cut short");
         rt_take_destroy(take);
     }
@@ -284,12 +315,12 @@ TEST(the_last_seconds_are_saved_on_demand_and_stand_alone) {
     RetakeShake shake = retake_shake_default(3);
     shake.decay = 0.01;
     RetakeRecorder *recorder =
-        start((RetakeRecording){.keep_seconds = 5, .shake = &shake}, &runner);
-    RetakeId post = retake_declare_entity(recorder, &(RetakeEntity){"post"});
+        open_with_runner((RetakeRecording){.keep_seconds = 5, .shake = &shake}, &runner);
+    RetakeId post = retake_declare_entity(recorder, &(RetakeEntity){.name = "post"});
     retake_record_pose(recorder, post, (Vec3){0, 9, 0}, QUAT_IDENTITY);
     retake_record_trauma(recorder, NULL, 0.9);
     for (int save = 1; save <= 2; save++) {
-        run(recorder, runner, 1000 * save - 1000, 1000 * save);
+        record_ticks(recorder, runner, 1000 * save - 1000, 1000 * save);
         CHECK(count_files("ring") == (size_t)save - 1);
         CHECK(retake_save(recorder, "ring/a.take") == RETAKE_OK &&
               retake_wait(recorder) == RETAKE_OK);
@@ -320,10 +351,11 @@ TEST(no_recording_and_no_save_wipes_an_earlier_one) {
     write_text("v1.0/save", "%s", "");
     RetakeId runner;
     for (int game = 1; game <= 3; game++) {
-        RetakeRecorder *recorder = start((RetakeRecording){"v1.0/run.take", 9}, &runner);
-        run(recorder, runner, 0, 50 * game);
+        RetakeRecorder *recorder = open_with_runner(
+            (RetakeRecording){.path = "v1.0/run.take", .keep_seconds = 9}, &runner);
+        record_ticks(recorder, runner, 0, TICK_RATE * game);
         CHECK(retake_save(recorder, "link") == RETAKE_OK);
-        close_well(recorder);
+        close_without_failure(recorder);
     }
     static const char *const names[][2] = {{"v1.0/run.1.take", "v1.0/save.1"},
                                            {"v1.0/run.2.take", "v1.0/save.2"},
@@ -334,34 +366,38 @@ TEST(no_recording_and_no_save_wipes_an_earlier_one) {
     }
     CHECK(count_files("v1.0") == 6 && chmod("v1.0/run.take", 0444) == 0);
     RetakeRecorder *refused = retake_open(&(RetakeRecording){.path = "v1.0/run.take"});
-    CHECK(retake_close(refused, error, sizeof error) == RETAKE_STOPPED);
-    CHECK_CONTAINS(error, "v1.0/run.take: Permission denied");
+    CHECK(retake_close(refused, close_message, sizeof close_message) == RETAKE_STOPPED);
+    CHECK_CONTAINS(close_message, "v1.0/run.take: Permission denied");
     check_ends_at("v1.0/run.take", 3);
 }
 
-TEST(a_failed_save_is_told_however_late_the_game_asks) {
+TEST(a_failed_save_is_reported_however_late_the_game_asks) {
     RetakeId runner;
-    RetakeRecorder *r = start((RetakeRecording){"a.take", 5}, &runner);
-    run(r, runner, 0, 100);
-    CHECK(retake_save_state(r) == RETAKE_SAVE_NONE && retake_save(r, "./a.take") == RETAKE_OK);
-    while (retake_save_state(r) == RETAKE_SAVE_BUSY)
-        usleep(1000);
-    run(r, runner, 101, 200);
-    CHECK(retake_save_state(r) == RETAKE_SAVE_FAILED);
-    CHECK_DROPS(retake_wait(r), "the whole recording is being written there");
-    CHECK(retake_save(r, "b.take") == RETAKE_OK && retake_wait(r) == RETAKE_OK &&
-          retake_save_state(r) == RETAKE_SAVE_DONE);
-    retake_close(r, NULL, 0);
+    RetakeRecorder *recorder =
+        open_with_runner((RetakeRecording){.path = "a.take", .keep_seconds = 5}, &runner);
+    record_ticks(recorder, runner, 0, 100);
+    CHECK(retake_save_state(recorder) == RETAKE_SAVE_NONE &&
+          retake_save(recorder, "./a.take") == RETAKE_OK);
+    while (retake_save_state(recorder) == RETAKE_SAVE_BUSY)
+        os_sleep(0.001);
+    record_ticks(recorder, runner, 101, 200);
+    CHECK(retake_save_state(recorder) == RETAKE_SAVE_FAILED);
+    CHECK_DROPS(retake_wait(recorder), "the whole recording is being written there");
+    CHECK(retake_save(recorder, "b.take") == RETAKE_OK && retake_wait(recorder) == RETAKE_OK &&
+          retake_save_state(recorder) == RETAKE_SAVE_DONE);
+    retake_close(recorder, NULL, 0);
     CHECK(run_retake("dump a.take") == 0);
     CHECK_CONTAINS(read_text("stdout"), "{\"t\":4,");
 }
 
-TEST(the_last_seconds_outlive_a_full_disk) {
+TEST(the_last_seconds_can_be_saved_after_the_disk_fills) {
     RetakeId runner;
-    RetakeRecorder *r = start((RetakeRecording){"/dev/full", 5}, &runner);
-    run(r, runner, 0, 500);
-    CHECK_DROPS(retake_wait(r), "No space left");
-    CHECK(retake_save(r, "b.take") == RETAKE_OK && retake_close(r, NULL, 0) == RETAKE_DROPPED);
+    RetakeRecorder *recorder =
+        open_with_runner((RetakeRecording){.path = "/dev/full", .keep_seconds = 5}, &runner);
+    record_ticks(recorder, runner, 0, 500);
+    CHECK_DROPS(retake_wait(recorder), "No space left");
+    CHECK(retake_save(recorder, "b.take") == RETAKE_OK &&
+          retake_close(recorder, NULL, 0) == RETAKE_DROPPED);
     Take *take = open_replay("b.take");
     CHECK(pose_at(take, "runner", 10).position.x == 10);
     rt_take_destroy(take);
@@ -370,7 +406,7 @@ TEST(the_last_seconds_outlive_a_full_disk) {
 RUN_TESTS(CASE(no_recording_and_no_save_wipes_an_earlier_one),
           CASE(every_call_stores_what_the_same_log_does),
           CASE(each_engines_axes_give_the_same_world),
-          CASE(a_bad_value_is_named_and_costs_only_itself),
+          CASE(a_bad_value_is_named_and_only_it_is_dropped),
           CASE(the_game_and_the_rig_cannot_share_an_inputs_name),
           CASE(a_scale_waits_for_the_pose_that_shows_the_entity),
           CASE(released_entities_are_used_again_and_start_afresh),
@@ -379,5 +415,5 @@ RUN_TESTS(CASE(no_recording_and_no_save_wipes_an_earlier_one),
           CASE(a_stalled_disk_does_not_hold_up_the_game),
           CASE(a_killed_game_loses_under_two_seconds),
           CASE(the_last_seconds_are_saved_on_demand_and_stand_alone),
-          CASE(a_failed_save_is_told_however_late_the_game_asks),
-          CASE(the_last_seconds_outlive_a_full_disk))
+          CASE(a_failed_save_is_reported_however_late_the_game_asks),
+          CASE(the_last_seconds_can_be_saved_after_the_disk_fills))

@@ -1,5 +1,6 @@
 // The review command: what it lacks, its files, its gate, and --vs.
 #include "review/summary.h"
+#include "review_report.h"
 #include "scripted_game.h"
 
 #define ARENA SOURCE_ROOT "/replays/arena.take"

@@ -1,4 +1,4 @@
-// No take says which folders its files came from.
+// Removing folders from the paths in a take, so that it does not say where its files came from.
 #include "malformed.h"
 
 #include <retake/retake.h>
@@ -11,9 +11,9 @@
 #include "take/path_scrub.h"
 #include "take/properties.h"
 
-static bool holds(const Bytes *bytes, const char *text) {
-    for (size_t at = 0; at + strlen(text) <= bytes->count; at++) {
-        if (memcmp(bytes->items + at, text, strlen(text)) == 0)
+static bool contains_text(const Bytes *bytes, const char *text) {
+    for (size_t offset = 0; offset + strlen(text) <= bytes->count; offset++) {
+        if (memcmp(bytes->items + offset, text, strlen(text)) == 0)
             return true;
     }
     return false;
@@ -21,15 +21,16 @@ static bool holds(const Bytes *bytes, const char *text) {
 
 // Every folder in these tests has "maria" in its name.
 static void check_no_record_names_a_folder(const char *path) {
-    Bytes file = {0}, payload = {0};
+    Bytes file = {0};
+    Bytes payload = {0};
     CHECK(io_read_file(path, &file, &test_report));
     RecordHeader record;
-    for (size_t at = PREAMBLE_SIZE; at < file.count;
-         at += RECORD_HEADER_SIZE + record.stored_size) {
-        CHECK(rt_record_parse_header(file.items + at, &record));
-        ByteCursor stored = {.data = file.items + at + RECORD_HEADER_SIZE,
+    for (size_t offset = PREAMBLE_SIZE; offset < file.count;
+         offset += RECORD_HEADER_SIZE + record.stored_size) {
+        CHECK(rt_record_parse_header(file.items + offset, &record));
+        ByteCursor stored = {.data = file.items + offset + RECORD_HEADER_SIZE,
                              .remaining = record.stored_size};
-        CHECK(rt_record_decompress(&record, stored, &payload) && !holds(&payload, "maria"));
+        CHECK(rt_record_decompress(&record, stored, &payload) && !contains_text(&payload, "maria"));
     }
     rt_bytes_free(&file);
     rt_bytes_free(&payload);
@@ -40,33 +41,36 @@ static void write_model(const char *path, int size) {
     write_text(
         path,
         "{'asset':{'version':'2.0','extras':{'source':'C:\\\\maria\\\\car.blend'}},"
-        "'buffers':[{'uri':'data:;base64,AAAAAQAAAAEA'}],'bufferViews':[{'buffer':0,'byteLength':9}"
-        "],"
+        "'buffers':[{'uri':'data:;base64,AAAAAQAAAAEA'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':9}],"
         "'accessors':[{'bufferView':0,'count':3,'type':'VEC3','componentType':5121}],"
         "'meshes':[{'name':'/home/maria/body','primitives':[{'attributes':{'POSITION':0}}]}],"
         "'nodes':[{'name':'/home/maria/car.fbx','mesh':0,'scale':[%d,1,1]}]}",
         size);
 }
 
-static void check_widths(const char *take, const char *narrow, const char *wide) {
-    check_no_record_names_a_folder(take);
-    ShotFixture set;
-    fixture_open(&set, take, "{'duration':1}");
-    CHECK(box_size(scene_body_bounds(set.scene, scene_find_body(set.scene, narrow, &test_report)))
-              .x == 1);
-    CHECK(
-        box_size(scene_body_bounds(set.scene, scene_find_body(set.scene, wide, &test_report))).x ==
-        5);
-    fixture_free(&set);
+static double body_width(const Scene *scene, const char *name) {
+    return box_size(scene_body_bounds(scene, scene_find_body(scene, name, &test_report))).x;
 }
 
-// Writes two cars of one name, and gives the working folder.
+// The widths show that two models with the same file name have not been confused.
+static void check_widths(const char *take, const char *narrow_entity, const char *wide_entity) {
+    check_no_record_names_a_folder(take);
+    ShotFixture fixture;
+    fixture_open(&fixture, take, "{'duration':1}");
+    CHECK(body_width(fixture.scene, narrow_entity) == 1);
+    CHECK(body_width(fixture.scene, wide_entity) == 5);
+    fixture_free(&fixture);
+}
+
+// Writes two models with the same file name, 1 and 5 wide. Returns the working folder.
 static const char *write_cars(void) {
-    static char here[512];
-    CHECK(getcwd(here, sizeof here) && run_shell("mkdir -p maria1 maria2") == 0);
+    static char working_folder[512];
+    CHECK(getcwd(working_folder, sizeof working_folder) &&
+          run_shell("mkdir -p maria1 maria2") == 0);
     write_model("maria1/car.gltf", 1);
     write_model("maria2/car.gltf", 5);
-    return here;
+    return working_folder;
 }
 
 TEST(only_a_path_that_leaves_its_folder_loses_its_folders) {
@@ -88,28 +92,29 @@ TEST(only_a_path_that_leaves_its_folder_loses_its_folders) {
 }
 
 TEST(a_log_its_ghosts_and_its_options_leave_no_folder) {
-    const char *here = write_cars();
+    const char *working_folder = write_cars();
     write_text("a.jsonl",
                LOG_HEADER
                "{'entity':'a','model':'%s/maria1/car.gltf'}\n{'t':0,'entity':'a'}\n"
                "{'entity':'b','model':'maria1/../maria2/car.gltf'}\n{'t':1,'entity':'b'}\n",
-               here);
+               working_folder);
     CHECK(run_retake("import a.jsonl -o a.take") == 0);
     check_widths("a.take", "a", "b");
     CHECK(run_retake("import a.take a.jsonl -o b.take") == 0);
     check_widths("b.take", "a (2)", "b (2)");
     CHECK(run_retake("import a.take --model a=%s/maria2/car.gltf --model b=maria1/car.gltf --level "
                      "%s/maria1/car.gltf -o c.take",
-                     here, here) == 0);
+                     working_folder, working_folder) == 0);
     check_widths("c.take", "b", "a");
-    CHECK(run_retake("import %s/maria1/car.gltf -o d.take", here) == 0);
+    CHECK(run_retake("import %s/maria1/car.gltf -o d.take", working_folder) == 0);
     check_no_record_names_a_folder("d.take");
 }
 
-// The JSON of `gltf` as a .glb that nothing has scrubbed, around the triangle's bytes.
-static Bytes raw_glb(const char *gltf) {
+// A .glb of the JSON in the file `gltf` and the triangle's vertices, with its paths intact.
+static Bytes unscrubbed_glb(const char *gltf) {
     json_t *json = json_load_file(gltf, 0, NULL);
-    Bytes binary = {0}, glb = {0};
+    Bytes binary = {0};
+    Bytes glb = {0};
     rt_bytes_put(&binary, "\0\0\0\1\0\0\0\1\0", 9);
     glb_assemble(json, &binary, &glb);
     json_decref(json);
@@ -119,7 +124,8 @@ static Bytes raw_glb(const char *gltf) {
 
 TEST(a_recorder_and_its_saved_seconds_leave_no_folder) {
     char *path = rt_format("%s/maria1/car.glb", write_cars());
-    Bytes narrow = raw_glb("maria1/car.gltf"), wide = raw_glb("maria2/car.gltf");
+    Bytes narrow = unscrubbed_glb("maria1/car.gltf");
+    Bytes wide = unscrubbed_glb("maria2/car.gltf");
     write_and_free_bytes(path, &narrow);
     RetakeRecorder *recorder =
         retake_open(&(RetakeRecording){.path = "whole.take", .keep_seconds = 5});
@@ -142,7 +148,7 @@ TEST(a_recorder_and_its_saved_seconds_leave_no_folder) {
 
 TEST(a_copy_of_an_old_take_loses_its_folders) {
     write_cars();
-    Bytes glb = raw_glb("maria2/car.gltf");
+    Bytes glb = unscrubbed_glb("maria2/car.gltf");
     RawTake old = raw_take_start();
     raw_take_define(&old, KIND_ASSET, "/home/maria/car.glb", NULL, NULL);
     raw_take_define(&old, KIND_ENTITY, "a", "model", "/home/maria/car.glb");
@@ -151,10 +157,10 @@ TEST(a_copy_of_an_old_take_loses_its_folders) {
     raw_take_write(&old, "old.take");
     CHECK(run_retake("import old.take -o new.take") == 0);
     check_no_record_names_a_folder("new.take");
-    ShotFixture set;
-    fixture_open(&set, "new.take", "{'duration':1}");
-    CHECK(box_size(scene_body_bounds(set.scene, 1)).x == 5);
-    fixture_free(&set);
+    ShotFixture fixture;
+    fixture_open(&fixture, "new.take", "{'duration':1}");
+    CHECK(box_size(scene_body_bounds(fixture.scene, 1)).x == 5);
+    fixture_free(&fixture);
     rt_bytes_free(&glb);
 }
 
@@ -168,36 +174,47 @@ TEST(a_gltf_keeps_the_text_that_is_no_path) {
     write_text("b.gltf",
                "{" KEPT
                ",'a':'From \\\"caf\\u00e9.max\\\", by me','b':['x.png','y','src:a.z','[b.z]']}");
-    Bytes glb = raw_glb("a.gltf"), scrubbed = {0};
+    Bytes glb = unscrubbed_glb("a.gltf");
+    Bytes scrubbed = {0};
     rt_scrub_asset(rt_bytes_cursor(&glb), &scrubbed);
     Glb parsed;
     json_t *expected = json_load_file("b.gltf", 0, NULL);
     CHECK(scrubbed.count == glb.count &&
           glb_parse(rt_bytes_cursor(&scrubbed), &parsed, &test_report));
     CHECK(json_equal(json_object_get(parsed.json, "extras"), expected));
-    CHECK(holds(&scrubbed, "/World/Car/Wheel") && holds(&scrubbed, "by /u/bob_art"));
+    CHECK(contains_text(&scrubbed, "/World/Car/Wheel") &&
+          contains_text(&scrubbed, "by /u/bob_art"));
     json_decref(expected);
     json_decref(parsed.json);
     rt_bytes_free(&glb);
     rt_bytes_free(&scrubbed);
 }
 
-// Puts `extra` into a picture at `offset`, and checks that only its folders go.
-static void check_picture(const Bytes *plain, size_t offset, const void *extra, size_t size) {
-    Bytes marked = {0}, scrubbed = {0};
-    rt_bytes_put(&marked, plain->items, offset);
-    rt_bytes_put(&marked, extra, size);
-    rt_bytes_put(&marked, plain->items + offset, plain->count - offset);
-    rt_scrub_asset(rt_bytes_cursor(&marked), &scrubbed);
-    CHECK(scrubbed.count == marked.count && !holds(&scrubbed, "maria") &&
-          holds(&scrubbed, "s.blend"));
+// The size of a PNG's signature and header chunk.
+enum { PNG_HEADER_SIZE = 33 };
+
+// Frees `picture`. FFmpeg verifies its checksums.
+static void check_ffmpeg_decodes(Bytes *picture) {
+    write_and_free_bytes("picture", picture);
+    CHECK(run_shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") ==
+          0);
+}
+
+// Inserts `metadata` into a picture at `offset`, and checks that only its folders are removed.
+static void check_picture(const Bytes *plain, size_t offset, const void *metadata, size_t size) {
+    Bytes with_metadata = {0};
+    Bytes scrubbed = {0};
+    rt_bytes_put(&with_metadata, plain->items, offset);
+    rt_bytes_put(&with_metadata, metadata, size);
+    rt_bytes_put(&with_metadata, plain->items + offset, plain->count - offset);
+    rt_scrub_asset(rt_bytes_cursor(&with_metadata), &scrubbed);
+    CHECK(scrubbed.count == with_metadata.count && !contains_text(&scrubbed, "maria") &&
+          contains_text(&scrubbed, "s.blend"));
     CHECK(image_check_decodes(rt_bytes_cursor(&scrubbed), &test_report));
     assert_memory_equal(scrubbed.items + offset + size, plain->items + offset,
                         plain->count - offset);
-    write_and_free_bytes("picture", &scrubbed);
-    CHECK(run_shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") ==
-          0);
-    rt_bytes_free(&marked);
+    check_ffmpeg_decodes(&scrubbed);
+    rt_bytes_free(&with_metadata);
 }
 
 TEST(a_picture_loses_the_folders_in_its_metadata) {
@@ -206,7 +223,7 @@ TEST(a_picture_loses_the_folders_in_its_metadata) {
     CHECK(image_encode_png(&image, &png, &test_report) &&
           image_encode_jpeg(&image, &jpeg, &test_report));
     static const char text[] = "\0\0\0\x18tEXtFile\0/home/maria/s.blend....";
-    check_picture(&png, 33, text, sizeof text - 1); // after the header chunk
+    check_picture(&png, PNG_HEADER_SIZE, text, sizeof text - 1);
     static const char comment[] = "\xff\xfe\0\x15/home/maria/s.blend";
     check_picture(&jpeg, 2, comment, sizeof comment - 1);
     // Neither chance slashes nor a thumbnail's bytes are a path.
@@ -216,16 +233,14 @@ TEST(a_picture_loses_the_folders_in_its_metadata) {
     rt_scrub_asset((ByteCursor){.data = (const uint8_t *)exif, .remaining = sizeof exif},
                    &scrubbed);
     CHECK(!scrubbed.count);
-    Bytes packed = {0};
-    rt_bytes_put(&packed, png.items, 33);
-    rt_bytes_put(&packed, "\0\0\0\x0bzTXtFile\0\0maria....", 23);
-    rt_bytes_put(&packed, png.items + 33, png.count - 33);
-    rt_scrub_asset(rt_bytes_cursor(&packed), &scrubbed);
-    CHECK(scrubbed.count == packed.count && !holds(&scrubbed, "maria"));
-    write_and_free_bytes("picture", &scrubbed);
-    CHECK(run_shell("ffmpeg -v error -xerror -err_detect crccheck+explode -i picture -f null -") ==
-          0);
-    rt_bytes_free(&packed);
+    Bytes with_compressed_text = {0};
+    rt_bytes_put(&with_compressed_text, png.items, PNG_HEADER_SIZE);
+    rt_bytes_put(&with_compressed_text, "\0\0\0\x0bzTXtFile\0\0maria....", 23);
+    rt_bytes_put(&with_compressed_text, png.items + PNG_HEADER_SIZE, png.count - PNG_HEADER_SIZE);
+    rt_scrub_asset(rt_bytes_cursor(&with_compressed_text), &scrubbed);
+    CHECK(scrubbed.count == with_compressed_text.count && !contains_text(&scrubbed, "maria"));
+    check_ffmpeg_decodes(&scrubbed);
+    rt_bytes_free(&with_compressed_text);
     rt_bytes_free(&scrubbed);
     free(image.pixels);
     rt_bytes_free(&png);

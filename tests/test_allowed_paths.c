@@ -1,15 +1,16 @@
-// What a file from a stranger may name. See docs/limits.md.
+// Which files a replay or a shot from a stranger may name. docs/limits.md has the rules.
 #include "malformed.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/allowed_paths.h"
+#include "io/json_file.h"
 #include "io/setting_values.h"
 #include "shot/file_references.h"
 
 // The user works in work/, has files of their own in own/, and has been sent sent/.
-static int enter_work(void **state) {
+static int enter_work_folder(void **state) {
     CHECK(run_shell("rm -rf own sent sent-too work && mkdir -p own sent/models sent-too work") ==
           0);
     write_text("own/secret", "secret");
@@ -26,45 +27,46 @@ static int enter_work(void **state) {
     return reset_report(state) || chdir("work") != 0;
 }
 
-static int leave_work(void **state) {
+static int leave_work_folder(void **state) {
     (void)state;
     return chdir("..") != 0;
 }
 
-#define WORK_CASE(name) cmocka_unit_test_setup_teardown(name, enter_work, leave_work)
+#define WORK_CASE(name) cmocka_unit_test_setup_teardown(name, enter_work_folder, leave_work_folder)
 #define OUTSIDE " is outside the folders that Retake was given"
 
-static void name_in_log(const char *key, const char *reference) {
+static void write_log_that_names(const char *key, const char *reference) {
     write_text("../sent/a.jsonl", ONE_ENTITY_LOG "{'entity':'b','%s':'%s'}\n", key, reference);
 }
 
-TEST(a_log_names_only_what_is_in_the_user_s_places) {
-    static const char *const info = "info ../sent/a.jsonl";
-    char *own = realpath("../own", NULL), *whole = rt_format("%s/a.png", own),
-         *advice = rt_format("run: retake allow %s\n", own);
-    CHECK(symlink(whole, "../sent/link.png") == 0 && symlink(own, "../sent/link") == 0);
-    const char *const outside[] = {whole,      "../own/a.png", "..\\\\own\\\\a.png",
-                                   "link.png", "link/a.png",   "link/../own/a.png"};
+TEST(a_log_may_name_only_allowed_paths) {
+    static const char *const info_command = "info ../sent/a.jsonl";
+    char *own = realpath("../own", NULL);
+    char *absolute_path = rt_format("%s/a.png", own);
+    char *advice = rt_format("run: retake allow %s\n", own);
+    CHECK(symlink(absolute_path, "../sent/link.png") == 0 && symlink(own, "../sent/link") == 0);
+    const char *const outside[] = {absolute_path, "../own/a.png", "..\\\\own\\\\a.png",
+                                   "link.png",    "link/a.png",   "link/../own/a.png"};
     for (size_t i = 0; i < COUNT_OF(outside); i++) {
-        name_in_log("image", outside[i]);
-        check_fails_in_limited_memory(info, ".png" OUTSIDE);
+        write_log_that_names("image", outside[i]);
+        check_fails_in_limited_memory(info_command, ".png" OUTSIDE);
         CHECK_CONTAINS(read_text("stderr"), "sent/a.jsonl:5: ");
         CHECK_CONTAINS(read_text("stderr"), advice);
-        CHECK(run_retake("RETAKE_ALLOW=absent::../own %s", info) == 0);
+        CHECK(run_retake("RETAKE_ALLOW=absent::../own %s", info_command) == 0);
     }
     CHECK(run_shell(
               "W=$PWD; cd / && RETAKE_ALLOW= $W/retake info $W/../sent/a.jsonl 2>$W/stderr") != 0);
     CHECK_CONTAINS(read_text("stderr"), OUTSIDE);
-    name_in_log("image", "../sent-too/a.png");
-    check_fails_in_limited_memory(info, OUTSIDE);
-    name_in_log("model", "https://example.invalid/a.glb");
-    check_fails_in_limited_memory(info, "is a URL");
-    name_in_log("image", "models/../a.png");
-    CHECK(run_retake("%s", info) == 0);
-    name_in_log("image", "../work/a.png");
-    check_fails_in_limited_memory(info, OUTSIDE);
+    write_log_that_names("image", "../sent-too/a.png");
+    check_fails_in_limited_memory(info_command, OUTSIDE);
+    write_log_that_names("model", "https://example.invalid/a.glb");
+    check_fails_in_limited_memory(info_command, "is a URL");
+    write_log_that_names("image", "models/../a.png");
+    CHECK(run_retake("%s", info_command) == 0);
+    write_log_that_names("image", "../work/a.png");
+    check_fails_in_limited_memory(info_command, OUTSIDE);
     free(own);
-    free(whole);
+    free(absolute_path);
     free(advice);
 }
 
@@ -72,7 +74,7 @@ TEST(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell) {
     CHECK(mkdir("../own/it's $(touch made)", 0777) == 0);
     CHECK(link("../own/a.png", "../own/it's $(touch made)/a.png") == 0);
     CHECK(symlink("../own/it's $(touch made)/a.png", "../sent/odd.png") == 0);
-    name_in_log("image", "odd.png");
+    write_log_that_names("image", "odd.png");
     check_fails_in_limited_memory("info ../sent/a.jsonl", OUTSIDE);
     CHECK(run_shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
     CHECK(run_retake("info ../sent/a.jsonl") == 0);
@@ -85,7 +87,7 @@ TEST(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell) {
 }
 
 TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
-    name_in_log("model", "models/a.gltf");
+    write_log_that_names("model", "models/a.gltf");
     write_text("../sent/models/a.gltf", GLTF_START "'images':[{'uri':'../a.png'}]}");
     CHECK(run_retake("info ../sent/a.jsonl") == 0);
     check_fails_in_limited_memory("info ../sent/models/a.gltf",
@@ -96,16 +98,17 @@ TEST(a_model_may_reach_as_far_as_the_replay_that_names_it) {
     CHECK(!os_is_file("a.take"));
 }
 
-TEST(what_is_hidden_is_not_given_and_the_home_is_never_advised) {
+TEST(hidden_files_are_not_allowed_and_the_home_folder_is_never_advised) {
     CHECK(run_shell("mkdir ../sent/.keys && cp a.png ../sent/.keys && cp a.png .a.png") == 0);
-    name_in_log("image", ".keys/a.png");
+    write_log_that_names("image", ".keys/a.png");
     check_fails_in_limited_memory("info ../sent/a.jsonl", OUTSIDE ", or hidden in them");
     CHECK(run_retake("info ../sent/a.jsonl --allow ../sent/.keys") == 0);
-    name_in_log("image", "../work/.a.png");
+    write_log_that_names("image", "../work/.a.png");
     check_fails_in_limited_memory("info ../sent/a.jsonl", "/work/.a.png\n");
     CHECK(run_retake("info ../sent/a.jsonl --allow .a.png") == 0);
-    name_in_log("image", "../work/a.png");
-    char *home = realpath(".", NULL), *arguments = rt_format("HOME=%s info ../sent/a.jsonl", home);
+    write_log_that_names("image", "../work/a.png");
+    char *home = realpath(".", NULL);
+    char *arguments = rt_format("HOME=%s info ../sent/a.jsonl", home);
     check_refused(arguments, 1, "/work/a.png\n");
     free(arguments);
     free(home);
@@ -113,15 +116,15 @@ TEST(what_is_hidden_is_not_given_and_the_home_is_never_advised) {
     CHECK(run_retake("info ../sent/a.jsonl --confine --allow .") == 0);
 }
 
-TEST(an_open_file_that_was_removed_is_in_no_place) {
-    name_in_log("image", "/dev/fd/7");
+TEST(an_open_file_that_was_removed_is_refused) {
+    write_log_that_names("image", "/dev/fd/7");
     CHECK(run_shell(
               "exec 7<../own/a.png; rm ../own/a.png; ! $RETAKE info ../sent/a.jsonl 2>stderr") ==
           0);
     CHECK_CONTAINS(read_text("stderr"), "/dev/fd/7: cannot tell which folder it is in");
 }
 
-TEST(a_link_does_not_make_a_folder_the_game_s) {
+TEST(a_link_does_not_make_a_folder_part_of_a_game) {
     CHECK(run_shell("mkdir -p ../own/tracks/t && ln -s ../own ../sent/data") == 0);
     write_text("../own/tracks/t/scene.xml", "<scene/>");
     write_text("../sent/models/a.replay", STK_REPLAY);
@@ -131,7 +134,7 @@ TEST(a_link_does_not_make_a_folder_the_game_s) {
     check_fails_in_limited_memory("info ../sent/models/a.gltf", "a.png" OUTSIDE);
 }
 
-TEST(what_a_shot_leads_to_may_name_anything_in_its_folder) {
+TEST(the_files_of_a_shot_may_name_anything_in_its_folder) {
     write_text("../sent/models/a.jsonl", ONE_ENTITY_LOG "{'entity':'b','image':'../a.png'}\n");
     write_text("../sent/models/a.gltf", GLTF_START "'images':[{'uri':'../a.png'}]}");
     write_text("../sent/a.json", "{'replay':'models/a.jsonl','import':{'level':'models/a.gltf'}}");
@@ -139,7 +142,7 @@ TEST(what_a_shot_leads_to_may_name_anything_in_its_folder) {
     check_fails_in_limited_memory("info ../sent/models/a.jsonl", OUTSIDE);
 }
 
-TEST(a_shot_is_refused_with_the_command_that_lifts_just_that) {
+TEST(a_refused_shot_gets_a_command_that_allows_just_its_files) {
     write_text("../own/a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     write_text("../sent/a.json",
                "{'clips':[{'replay':'../own/a.jsonl'},{'replay':'../own/a.jsonl'}],"
@@ -147,16 +150,17 @@ TEST(a_shot_is_refused_with_the_command_that_lifts_just_that) {
     check_refused("camera -q ../sent/a.json -o a.csv", 1, "a.cube" OUTSIDE ", and so is 1 more");
     CHECK(run_shell("./%s", strstr(read_text("stderr"), "retake allow ")) == 0);
     CHECK(run_retake("camera -q ../sent/a.json -o a.csv") == 0);
-    char *own = realpath("../own", NULL), *listed = rt_format("%s/a.cube\n%s/a.jsonl\n", own, own);
+    char *own = realpath("../own", NULL);
+    char *expected_list = rt_format("%s/a.cube\n%s/a.jsonl\n", own, own);
     CHECK(run_retake("allow ../own/a.cube") == 0 && run_retake("allow") == 0);
-    assert_string_equal(read_text("stdout"), listed);
+    assert_string_equal(read_text("stdout"), expected_list);
     check_refused("camera ../sent/a.json --confine -o a.csv", 1, OUTSIDE);
     CHECK(run_retake("allow --remove ../own/a.cube") == 0);
     check_refused("camera ../sent/a.json -o a.csv", 1, "a.cube" OUTSIDE ". If");
     check_refused("allow --remove ../own/a.cube", 1, "is not among");
     check_refused("allow absent", 1, "absent: No such file");
     free(own);
-    free(listed);
+    free(expected_list);
 }
 
 TEST(a_replay_that_the_command_line_replaces_needs_no_permission) {
@@ -190,14 +194,18 @@ TEST(a_report_does_not_tell_where_a_file_is) {
     CHECK(!strstr(read_text("r.json"), "/own"));
 }
 
-static int check_file_keys(const Setting *fields, const char *list) {
+// Checks that each setting of type SETTING_FILE is refused an outside path, and returns how many
+// there are. `list_key` is the list whose items the table describes, or NULL.
+static int check_file_keys(const Setting *table, const char *list_key) {
     int count = 0;
-    for (const Setting *field = fields; field->key; field++) {
-        count += field->item_settings ? check_file_keys(field->item_settings, field->key) : 0;
-        if (field->type != SETTING_FILE)
+    for (const Setting *setting = table; setting->key; setting++) {
+        if (setting->item_settings)
+            count += check_file_keys(setting->item_settings, setting->key);
+        if (setting->type != SETTING_FILE)
             continue;
         json_t *shot = json_object();
-        char *path = list ? rt_format("%s.%s", list, field->key) : rt_copy_text(field->key);
+        char *path =
+            list_key ? rt_format("%s.%s", list_key, setting->key) : rt_copy_text(setting->key);
         rt_json_set_path(shot, path, json_string("../own/secret"));
         if (file_references_check(shot, "../sent/a.json", &test_report))
             fail_msg("%s may name any file", path);
@@ -212,7 +220,7 @@ TEST(every_setting_that_names_a_file_is_checked) {
     CHECK(check_file_keys(shot_settings, NULL) >= 5);
 }
 
-TEST(a_track_s_links_do_not_lead_out_of_the_game) {
+TEST(links_in_a_track_may_not_lead_out_of_the_game) {
     CHECK(run_shell("mkdir -p ../tracks/t && ln -s ../../own/secret ../tracks/t/scene.xml") == 0);
     write_text("../sent/a.replay", STK_REPLAY);
     check_fails_in_limited_memory("info ../sent/a.replay", "scene.xml" OUTSIDE);
@@ -227,12 +235,12 @@ TEST(a_track_s_links_do_not_lead_out_of_the_game) {
 }
 
 TEST(a_dump_writes_only_beside_its_output) {
-    RawTake climber = raw_take_start();
-    raw_take_define(&climber, KIND_ASSET, "../../own/secret", NULL, NULL);
-    raw_take_define(&climber, KIND_ENTITY, "a", "model", "../../own/secret");
-    climber.asset = (ByteCursor){(const uint8_t *)"planted", 7};
-    raw_take_add_rows(&climber, 2, 1);
-    raw_take_write(&climber, "../sent/a.take");
+    RawTake take = raw_take_start();
+    raw_take_define(&take, KIND_ASSET, "../../own/secret", NULL, NULL);
+    raw_take_define(&take, KIND_ENTITY, "a", "model", "../../own/secret");
+    take.asset = (ByteCursor){.data = (const uint8_t *)"planted", .remaining = strlen("planted")};
+    raw_take_add_rows(&take, 2, 1);
+    raw_take_write(&take, "../sent/a.take");
     CHECK(run_retake("dump ../sent/a.take -o a.jsonl") == 0);
     assert_string_equal(read_text("a.jsonl.files/secret.glb"), "planted");
     CHECK(symlink("../own", "../sent/b.jsonl.files") == 0);
@@ -242,21 +250,24 @@ TEST(a_dump_writes_only_beside_its_output) {
     assert_string_equal(read_text("../own/secret"), "secret");
 }
 
-TEST(no_key_of_a_shot_reaches_out_even_for_a_file_of_its_kind) {
-    static const char *const keys[][3] = {{"'replay':", "", "take"},
-                                          {"'clips':[{'replay':['x',", "]}]", "csv"},
-                                          {"'presets':['plain',", "]", "json"},
-                                          {"'look':{'lut':", "}", "CUBE"},
-                                          {"'clips':[{'camera':{'file':", "}}]", "chan"},
-                                          {"'import':{'level':", "}", "glb"},
-                                          {"'import':{'models':{'a':", "}}", "gltf"},
-                                          {"'sound':{'music':", "}", "flac"},
-                                          {"'sound':{'events':[{'file':", "}]}", "wav"},
-                                          {"'sound':{'events':{'file':", "}}", "ogg"}};
+TEST(no_key_of_a_shot_may_name_an_outside_file_even_of_the_right_type) {
+    static const struct {
+        const char *json_before, *json_after; // the path
+        const char *extension;
+    } keys[] = {{"'replay':", "", "take"},
+                {"'clips':[{'replay':['x',", "]}]", "csv"},
+                {"'presets':['plain',", "]", "json"},
+                {"'look':{'lut':", "}", "CUBE"},
+                {"'clips':[{'camera':{'file':", "}}]", "chan"},
+                {"'import':{'level':", "}", "glb"},
+                {"'import':{'models':{'a':", "}}", "gltf"},
+                {"'sound':{'music':", "}", "flac"},
+                {"'sound':{'events':[{'file':", "}]}", "wav"},
+                {"'sound':{'events':{'file':", "}}", "ogg"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        char *name = rt_format("../own/%zu.%s", i, keys[i][2]);
+        char *name = rt_format("../own/%zu.%s", i, keys[i].extension);
         write_text(name, "{}");
-        write_text("../sent/a.json", "{%s'%s'%s}", keys[i][0], name, keys[i][1]);
+        write_text("../sent/a.json", "{%s'%s'%s}", keys[i].json_before, name, keys[i].json_after);
         check_fails_in_limited_memory("info ../sent/a.json", OUTSIDE);
         json_t *shot = json_file_load("../sent/a.json", &test_report);
         CHECK(shot && !file_references_check(shot, "../sent/a.json", &test_report));
@@ -270,7 +281,7 @@ TEST(no_key_of_a_shot_reaches_out_even_for_a_file_of_its_kind) {
     check_fails_in_limited_memory("info ../sent/a.json", "is a URL");
 }
 
-TEST(the_places_bind_presets_but_not_the_command_line) {
+TEST(allowed_paths_limit_presets_but_not_the_command_line) {
     write_text("../sent/a.json", "{'presets':'models/a.json'}");
     write_text("../sent/models/a.json", "{'replay':'../../own/a.jsonl'}");
     check_refused("info ../sent/a.json", 1, "own/a.jsonl" OUTSIDE);
@@ -280,19 +291,19 @@ TEST(the_places_bind_presets_but_not_the_command_line) {
     CHECK(run_retake("RETAKE_CONFINE=1 direct ../own/a.jsonl -o a.json") == 0);
 }
 
-RUN_TESTS(WORK_CASE(a_log_names_only_what_is_in_the_user_s_places),
+RUN_TESTS(WORK_CASE(a_log_may_name_only_allowed_paths),
           WORK_CASE(the_advice_to_allow_a_folder_can_be_pasted_into_a_shell),
           WORK_CASE(a_model_may_reach_as_far_as_the_replay_that_names_it),
-          WORK_CASE(what_is_hidden_is_not_given_and_the_home_is_never_advised),
-          WORK_CASE(an_open_file_that_was_removed_is_in_no_place),
-          WORK_CASE(a_link_does_not_make_a_folder_the_game_s),
-          WORK_CASE(what_a_shot_leads_to_may_name_anything_in_its_folder),
-          WORK_CASE(a_shot_is_refused_with_the_command_that_lifts_just_that),
+          WORK_CASE(hidden_files_are_not_allowed_and_the_home_folder_is_never_advised),
+          WORK_CASE(an_open_file_that_was_removed_is_refused),
+          WORK_CASE(a_link_does_not_make_a_folder_part_of_a_game),
+          WORK_CASE(the_files_of_a_shot_may_name_anything_in_its_folder),
+          WORK_CASE(a_refused_shot_gets_a_command_that_allows_just_its_files),
           WORK_CASE(a_replay_that_the_command_line_replaces_needs_no_permission),
           WORK_CASE(what_the_director_was_given_is_remembered_for_that_user),
           WORK_CASE(a_report_does_not_tell_where_a_file_is),
           WORK_CASE(every_setting_that_names_a_file_is_checked),
-          WORK_CASE(a_track_s_links_do_not_lead_out_of_the_game),
+          WORK_CASE(links_in_a_track_may_not_lead_out_of_the_game),
           WORK_CASE(a_dump_writes_only_beside_its_output),
-          WORK_CASE(no_key_of_a_shot_reaches_out_even_for_a_file_of_its_kind),
-          WORK_CASE(the_places_bind_presets_but_not_the_command_line))
+          WORK_CASE(no_key_of_a_shot_may_name_an_outside_file_even_of_the_right_type),
+          WORK_CASE(allowed_paths_limit_presets_but_not_the_command_line))

@@ -1,9 +1,9 @@
-// Following, framing, input and the rig, against values worked out by hand.
+// The feel kit's following, framing, input and rig, against values worked out by hand.
 #include "support.h"
 
 #include <retake/rig.h>
 
-static Vec3 looking(View view) {
+static Vec3 view_direction(View view) {
     return quat_rotate(view.rotation, (Vec3){0, 0, -1});
 }
 
@@ -28,8 +28,8 @@ TEST(the_arctangent_agrees_with_libm) {
                    1e-12);
 }
 
-TEST(following_is_asymmetric) {
-    const RetakeFollow follow = {0.5, 1, 0.25};
+TEST(following_has_separate_half_lives_across_up_and_down) {
+    const RetakeFollow follow = {.half_life = 0.5, .up_half_life = 1, .down_half_life = 0.25};
     RetakeFollowState start = retake_follow_start((Vec3){0});
     CHECK_VEC(retake_follow_step(&follow, start, (Vec3){16, 16, 0}, 0, 1).position, 12, 8, 0,
               1e-12);
@@ -37,29 +37,30 @@ TEST(following_is_asymmetric) {
               1e-12);
 }
 
-TEST(following_waits_out_a_jump) {
+TEST(following_keeps_its_height_during_a_jump) {
     static const struct {
-        double height;
-        bool airborne;
-        double followed;
+        double subject_height;
+        bool is_airborne;
+        double camera_height;
     } steps[] = {{1.5, true, 0}, {1, true, 0},     {1, false, 1}, // to a ledge
                  {2, true, 1},   {0.5, true, 0.5}, {0, false, 0}, // off it
                  {5, true, 3}};                                   // out of the frame
-    RetakeFollowState now = retake_follow_start((Vec3){0});
+    RetakeFollowState follow_state = retake_follow_start((Vec3){0});
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        now = retake_follow_step(&(RetakeFollow){.jump_height = 2}, now, (Vec3){0, steps[i].height},
-                                 steps[i].airborne, 0.1);
-        CHECK_NEAR(now.position.y, steps[i].followed, 0);
+        follow_state =
+            retake_follow_step(&(RetakeFollow){.jump_height = 2}, follow_state,
+                               (Vec3){0, steps[i].subject_height, 0}, steps[i].is_airborne, 0.1);
+        CHECK_NEAR(follow_state.position.y, steps[i].camera_height, 0);
     }
 }
 
 TEST(an_orbit_keeps_to_its_limits_and_movement_is_relative_to_it) {
-    RetakeOrbit orbit = {0, 30, 10, 10, 70};
+    RetakeOrbit orbit = {.elevation = 30, .distance = 10, .min_elevation = 10, .max_elevation = 70};
     CHECK(retake_orbit_turn(orbit, 0, 100).elevation == 70 &&
           retake_orbit_turn(orbit, 0, -100).elevation == 10);
     View view = retake_orbit_view(retake_orbit_turn(orbit, 450, 0), (Vec3){1, 2, 3}, 50);
     CHECK_VEC(view.position, 1 - 5 * sqrt(3), 7, 3, 1e-12);
-    CHECK_VEC(looking(view), sqrt(3) / 2, -0.5, 0, 1e-12);
+    CHECK_VEC(view_direction(view), sqrt(3) / 2, -0.5, 0, 1e-12);
     CHECK_VEC(retake_camera_relative(view.rotation, (RetakeVec2){0.25, 0.5}), 0.5, 0, 0.25, 1e-12);
     CHECK_VEC(retake_camera_relative(rotation_from_degrees(-90, 0, 0), (RetakeVec2){0, 1}), 0, 0,
               -1, 1e-12);
@@ -68,9 +69,9 @@ TEST(an_orbit_keeps_to_its_limits_and_movement_is_relative_to_it) {
 TEST(framing_gives_the_worked_values) {
     View view = retake_lock_on((Vec3){0}, (Vec3){0, 0, -12}, (Vec3){3, 4, 0}, 14, 50);
     CHECK_VEC(view.position, 6, 8, 12, 1e-12);
-    CHECK_VEC(looking(view), -3 / 13.0, -4 / 13.0, -12 / 13.0, 1e-12);
+    CHECK_VEC(view_direction(view), -3 / 13.0, -4 / 13.0, -12 / 13.0, 1e-12);
     CHECK_NEAR(quat_rotate(view.rotation, (Vec3){1, 0, 0}).y, 0, 1e-15);
-    RetakeInterest chest = {2, 6, 0.8};
+    RetakeInterest chest = {.inner = 2, .outer = 6, .importance = 0.8};
     CHECK(retake_interest_weight(chest, 2) == 0.8 && retake_interest_weight(chest, 4) == 0.4 &&
           retake_interest_weight(chest, 6) == 0);
     CHECK_VEC(retake_hermite((Vec3){0}, (Vec3){0, 8, 0}, (Vec3){4, 0, 0}, (Vec3){0, 0, 8}, 0.5), 2,
@@ -78,9 +79,19 @@ TEST(framing_gives_the_worked_values) {
 }
 
 TEST(input_gives_the_worked_values) {
-    CHECK_NEAR(retake_cm_per_360((RetakeMouse){RETAKE_MOUSE_LINEAR, 0.022, 1}, 800), 51.9545, 1e-4);
-    CHECK_NEAR(retake_cm_per_360((RetakeMouse){RETAKE_MOUSE_LINEAR, 0.022, 2}, 800), 25.9773, 1e-4);
-    CHECK_NEAR(retake_mouse_degrees((RetakeMouse){RETAKE_MOUSE_EXPONENTIAL, 0.01, 100}), 1, 1e-14);
+    CHECK_NEAR(
+        retake_cm_per_360(
+            (RetakeMouse){.rule = RETAKE_MOUSE_LINEAR, .degrees_per_count = 0.022, .setting = 1},
+            800),
+        51.9545, 1e-4);
+    CHECK_NEAR(
+        retake_cm_per_360(
+            (RetakeMouse){.rule = RETAKE_MOUSE_LINEAR, .degrees_per_count = 0.022, .setting = 2},
+            800),
+        25.9773, 1e-4);
+    CHECK_NEAR(retake_mouse_degrees((RetakeMouse){
+                   .rule = RETAKE_MOUSE_EXPONENTIAL, .degrees_per_count = 0.01, .setting = 100}),
+               1, 1e-14);
     CHECK_NEAR(retake_horizontal_fov(60, 3), 120, 1e-12);
     CHECK(retake_zoom_factor(RETAKE_ZOOM_ANGLE, 120, 60) == 0.5);
     CHECK_NEAR(retake_zoom_factor(RETAKE_ZOOM_TANGENT, 120, 60), 1 / 3.0, 1e-15);
@@ -91,8 +102,9 @@ TEST(input_gives_the_worked_values) {
     CHECK(retake_dead_zone((RetakeVec2){0.1, 0.1}, 0.2).x == 0);
 }
 
+// The view after a rig's first step, which eases nothing.
 static View first_view(const RetakeRig *rig, double yaw, double pitch, RetakeRigInput input) {
-    return retake_rig_step(rig, &(RetakeRigState){yaw, pitch}, &input);
+    return retake_rig_step(rig, &(RetakeRigState){.yaw = yaw, .pitch = pitch}, &input);
 }
 
 TEST(the_arm_is_an_ellipse_and_the_character_stays_put_on_screen) {
@@ -108,7 +120,7 @@ TEST(the_arm_is_an_ellipse_and_the_character_stays_put_on_screen) {
               1e-4);
 }
 
-TEST(an_eye_rides_on_its_neck_and_peeks) {
+TEST(a_first_person_eye_pitches_about_its_neck_and_peeks) {
     RetakeRig rig = retake_rig_default();
     rig.stances[RETAKE_STAND].eye = (Vec3){0, 1.7, 0};
     RetakeRigInput input = {.first_person = true};
@@ -137,6 +149,7 @@ TEST(zooming_slows_the_mouse_and_the_stick) {
 }
 
 TEST(a_stance_arrives_as_its_transition_says) {
+    // The field of view halfway through the transition's seconds, and at their end.
     static const double expected[][2] = {[RETAKE_EASE_INSTANT] = {40, 40},
                                          [RETAKE_EASE_LINEAR] = {50, 40},
                                          [RETAKE_EASE_HALF_LIFE] = {54.1421356, 50}};
@@ -144,7 +157,7 @@ TEST(a_stance_arrives_as_its_transition_says) {
         RetakeRig rig = retake_rig_default();
         rig.stances[RETAKE_STAND].fov_degrees = 60;
         rig.stances[RETAKE_PRONE].fov_degrees = 40;
-        rig.stances[RETAKE_PRONE].transition = (RetakeTransition){ease, 0.2};
+        rig.stances[RETAKE_PRONE].transition = (RetakeTransition){.ease = ease, .seconds = 0.2};
         RetakeRigState camera = {0};
         retake_rig_step(&rig, &camera, &(RetakeRigInput){0});
         for (int tick = 1; tick <= 20; tick++) {
@@ -156,12 +169,12 @@ TEST(a_stance_arrives_as_its_transition_says) {
     }
 }
 
-// At 2,000 ticks a second a continuous camera moves a few centimetres a tick, and a jump stays a
-// jump.
+// At 2,000 ticks a second a continuous camera moves a few centimetres a tick, so any larger step
+// is a discontinuity.
 TEST(the_camera_is_continuous_when_transitions_interrupt_each_other) {
     RetakeRig rig = retake_rig_default();
     RetakeRigState camera = {0};
-    View last = retake_rig_step(&rig, &camera, &(RetakeRigInput){0});
+    View previous_view = retake_rig_step(&rig, &camera, &(RetakeRigInput){0});
     for (int tick = 0; tick < 40000; tick++) {
         RetakeRigInput input = {.seconds = 0.0005,
                                 .target = {6, 1, -5},
@@ -170,10 +183,10 @@ TEST(the_camera_is_continuous_when_transitions_interrupt_each_other) {
                                 .locked = tick / 1290 % 2,
                                 .holding_breath = tick / 170 % 2};
         View view = retake_rig_step(&rig, &camera, &input);
-        CHECK(vec_distance(view.position, last.position) < 0.06 &&
-              fabs(view.fov_degrees - last.fov_degrees) < 0.15);
-        CHECK(degrees_between(view.rotation, last.rotation) < 0.7);
-        last = view;
+        CHECK(vec_distance(view.position, previous_view.position) < 0.06 &&
+              fabs(view.fov_degrees - previous_view.fov_degrees) < 0.15);
+        CHECK(degrees_between(view.rotation, previous_view.rotation) < 0.7);
+        previous_view = view;
     }
 }
 
@@ -190,11 +203,13 @@ TEST(a_locked_rig_settles_on_the_classic_lock_on) {
 }
 
 RUN_TESTS(CASE(a_half_life_halves_the_gap_at_any_tick_rate), CASE(the_arctangent_agrees_with_libm),
-          CASE(following_is_asymmetric), CASE(following_waits_out_a_jump),
+          CASE(following_has_separate_half_lives_across_up_and_down),
+          CASE(following_keeps_its_height_during_a_jump),
           CASE(an_orbit_keeps_to_its_limits_and_movement_is_relative_to_it),
           CASE(framing_gives_the_worked_values), CASE(input_gives_the_worked_values),
           CASE(the_arm_is_an_ellipse_and_the_character_stays_put_on_screen),
-          CASE(an_eye_rides_on_its_neck_and_peeks), CASE(zooming_slows_the_mouse_and_the_stick),
+          CASE(a_first_person_eye_pitches_about_its_neck_and_peeks),
+          CASE(zooming_slows_the_mouse_and_the_stick),
           CASE(a_stance_arrives_as_its_transition_says),
           CASE(the_camera_is_continuous_when_transitions_interrupt_each_other),
           CASE(a_locked_rig_settles_on_the_classic_lock_on))

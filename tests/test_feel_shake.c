@@ -1,14 +1,17 @@
+// The feel kit's portable maths, noise and shake.
 #include "support.h"
+
+#include <retake/feel.h>
 
 #include "feel/portable_math.h"
 #include "feel/shake.h"
-#include <retake/feel.h>
 
 static const View AT_REST = {.rotation = {0, 0, 0, 1}, .fov_degrees = 45};
 
 TEST(portable_maths_agrees_with_libm) {
     for (int i = -2000; i <= 2000; i++) {
-        double degrees = i * 0.37, x = (i + 2001) / 4001.0;
+        double degrees = i * 0.37;
+        double x = (i + 2001) / 4001.0;
         long double radians = degrees * 3.14159265358979323846264338L / 180;
         CHECK_NEAR(retake_sin(degrees), (double)sinl(radians), 4e-16);
         CHECK_NEAR(retake_cos(degrees), (double)cosl(radians), 4e-16);
@@ -42,17 +45,19 @@ TEST(the_documented_vectors_hold_to_the_bit) {
     assert_memory_equal(&view.rotation, &expected, sizeof expected);
 }
 
-TEST(gradient_noise_is_bounded_smooth_and_rests_at_whole_numbers) {
-    double low = 0, high = 0, sum = 0;
+TEST(gradient_noise_is_bounded_smooth_and_zero_at_whole_numbers) {
+    double min = 0, max = 0;
+    double sum = 0;
     for (int i = 0; i < 200000; i++) {
-        double x = i / 100.0, value = retake_noise(3, x);
-        low = fmin(low, value);
-        high = fmax(high, value);
+        double x = i / 100.0;
+        double value = retake_noise(3, x);
+        min = fmin(min, value);
+        max = fmax(max, value);
         sum += value;
         CHECK(i % 100 || value == 0);
         CHECK(fabs(retake_noise(3, x + 1e-4) - value) < 3e-4);
     }
-    CHECK(low >= -1 && low < -0.9 && high <= 1 && high > 0.9);
+    CHECK(min >= -1 && min < -0.9 && max <= 1 && max > 0.9);
     CHECK_NEAR(sum / 200000, 0, 0.02);
 }
 
@@ -68,19 +73,19 @@ TEST(trauma_adds_caps_and_falls_linearly) {
 TEST(strength_is_the_maximum_times_a_power_of_trauma) {
     Shake shake = {
         .noise = RETAKE_NOISE_SIGN, .exponent = 3, .tick_rate = 60, .max_angle = {10, 0, 0}};
-    int left = 0;
+    int left_turn_count = 0;
     for (int tick = 0; tick < 600; tick++) {
         View view = retake_shake_apply(&shake, 0.9, tick / 60.0, AT_REST);
         CHECK_NEAR(degrees_between(view.rotation, AT_REST.rotation), 7.29, 1e-12);
         CHECK(view.rotation.x == 0 && view.rotation.z == 0 && vec_length(view.position) == 0);
         CHECK(retake_shake_apply(&shake, 0.9, (tick + 0.3) / 60, AT_REST).rotation.y ==
               view.rotation.y);
-        left += view.rotation.y > 0;
+        left_turn_count += view.rotation.y > 0;
     }
-    CHECK_NEAR(left, 300, 45);
+    CHECK_NEAR(left_turn_count, 300, 45);
 }
 
-TEST(the_channels_never_rest_together) {
+TEST(the_channels_are_never_all_zero_at_once) {
     Shake shake = retake_shake_default(0);
     for (int tick = 0; tick < 240; tick++) {
         Quat shaken = retake_shake_apply(&shake, 1, tick / 240.0, AT_REST).rotation;
@@ -88,8 +93,13 @@ TEST(the_channels_never_rest_together) {
     }
 }
 
-RUN_TESTS(CASE(portable_maths_agrees_with_libm), CASE(the_documented_vectors_hold_to_the_bit),
-          CASE(gradient_noise_is_bounded_smooth_and_rests_at_whole_numbers),
+TEST(the_feel_kit_gives_the_golden_hash) {
+    CHECK(run_shell("\"$BUILD/tests/golden\"") == 0);
+}
+
+RUN_TESTS(CASE(the_feel_kit_gives_the_golden_hash), CASE(portable_maths_agrees_with_libm),
+          CASE(the_documented_vectors_hold_to_the_bit),
+          CASE(gradient_noise_is_bounded_smooth_and_zero_at_whole_numbers),
           CASE(trauma_adds_caps_and_falls_linearly),
           CASE(strength_is_the_maximum_times_a_power_of_trauma),
-          CASE(the_channels_never_rest_together))
+          CASE(the_channels_are_never_all_zero_at_once))
