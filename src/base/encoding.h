@@ -3,7 +3,6 @@
 
 #include <stddef.h>
 
-#include "base/bytes.h"
 #include "base/report.h"
 
 // Returns `text` without the byte order mark that Windows editors put before UTF-8.
@@ -12,4 +11,3 @@ const char *rt_skip_bom(const char *text);
 bool rt_is_wide_text(const char *start, size_t size);
 // Fails with the name of the encoding of `text`, which is not UTF-8. It may be any part of a file.
 bool rt_fail_not_utf8(const char *text, size_t size, Report *report);
-bool io_read_text_file(const char *path, size_t max_mib, Bytes *text, Report *report);

@@ -13,7 +13,6 @@ enum { JSON_MAX_MIB = 8 };
 // Parses one object, in which every number becomes a real. Returns a new reference, or NULL on
 // failure, which gives the column, and the line if the text has several.
 json_t *rt_json_parse(const char *text, size_t size, Report *report);
-json_t *json_file_load(const char *path, Report *report);
 // Parses any value as people type it, so .5 and +2 are numbers. Returns a new reference, or NULL.
 json_t *rt_json_parse_user_input(const char *text);
 
