@@ -20,7 +20,7 @@ bool rt_catalog_define(Catalog *catalog, size_t number, DefinitionKind kind, con
     Definition *definition = &catalog->definitions.items[number];
     if (definition->kind != KIND_UNKNOWN || kind == KIND_UNKNOWN)
         return true;
-    definition->name = strdup(name);
+    definition->name = rt_try_copy_text(name);
     if (!definition->name)
         return false;
     definition->kind = kind;
