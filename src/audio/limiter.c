@@ -1,29 +1,37 @@
+// Finds each block's true peak, and eases the gain down before a loud block and up after it.
 #include "audio/limiter.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/vector.h"
 
-// In blocks, which are milliseconds. The hold outlasts half a wave of 20 Hz, so that the gain does
-// not follow a bass note's shape and distort it.
-enum { ATTACK = 5, HOLD = 30, RELEASE = 200, KEPT_BLOCKS = 256 };
-_Static_assert(KEPT_BLOCKS > RELEASE + HOLD + ATTACK + 4, "the ring holds all that a gain needs");
+// -2 dB, for peaks between samples too. The headroom is for what AAC and Opus add to a peak.
+static const double CEILING = 0.794;
 
-// Peaks between samples are found with a windowed sinc, at this many places between each two.
-enum { PHASES = 3, HALF_TAPS = 8, TAPS = 2 * HALF_TAPS };
+// The hold outlasts half a wave of 20 Hz, so that the gain does not follow the shape of a bass note
+// and distort it.
+enum { ATTACK_BLOCKS = 5, HOLD_BLOCKS = 30, RELEASE_BLOCKS = 200, RING_BLOCKS = 256 };
+_Static_assert(RING_BLOCKS > RELEASE_BLOCKS + HOLD_BLOCKS + ATTACK_BLOCKS + 4,
+               "the ring holds all the blocks that a gain depends on");
+
+// Peaks between samples are found with a Hann-windowed sinc filter, at PHASE_COUNT points between
+// each two samples.
+enum { PHASE_COUNT = 3, FILTER_RADIUS = 8, TAP_COUNT = 2 * FILTER_RADIUS };
 
 typedef struct {
-    AudioSample samples[LIMITER_BLOCK_SAMPLES];
-    double most_gain; // that keeps it under the ceiling; at most 1
-} Block;
+    AudioSample samples[AUDIO_BLOCK_SAMPLES];
+    double max_gain; // that keeps the block under the ceiling; at most 1
+} LimiterBlock;
 
 struct Limiter {
     LimiterSource *source;
     void *user;
-    int64_t next_block;        // to be read
-    Block blocks[KEPT_BLOCKS]; // a ring, by number
-    double weights[PHASES][TAPS];
+    int64_t next_block;  // the index of the next one to read from the source
+    int64_t next_sample; // where the previous call of limiter_read ended
+    LimiterBlock ring[RING_BLOCKS];
+    double filter_weights[PHASE_COUNT][TAP_COUNT];
 };
 
 Limiter *limiter_create(LimiterSource *source, void *user) {
@@ -31,10 +39,11 @@ Limiter *limiter_create(LimiterSource *source, void *user) {
     limiter->source = source;
     limiter->user = user;
     limiter->next_block = INT64_MIN;
-    for (int phase = 0; phase < PHASES; phase++) {
-        for (int tap = 0; tap < TAPS; tap++) {
-            double angle = PI * (tap + 1 - HALF_TAPS - (phase + 1.0) / (PHASES + 1));
-            limiter->weights[phase][tap] = sin(angle) / angle * (1 + cos(angle / HALF_TAPS)) / 2;
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        for (int tap = 0; tap < TAP_COUNT; tap++) {
+            const double angle = PI * (tap + 1 - FILTER_RADIUS - (phase + 1.0) / (PHASE_COUNT + 1));
+            limiter->filter_weights[phase][tap] =
+                sin(angle) / angle * (1 + cos(angle / FILTER_RADIUS)) / 2;
         }
     }
     return limiter;
@@ -44,83 +53,104 @@ void limiter_destroy(Limiter *limiter) {
     free(limiter);
 }
 
-static Block *block_at(Limiter *limiter, int64_t number) {
-    return &limiter->blocks[(uint64_t)number % KEPT_BLOCKS];
+// `index` may be negative, for the silence before the film.
+static LimiterBlock *block_at(Limiter *limiter, int64_t index) {
+    return &limiter->ring[(uint64_t)index % RING_BLOCKS];
 }
 
-static double loudness(double left, double right) {
+static double stereo_peak(double left, double right) {
     return fabs(left) > fabs(right) ? fabs(left) : fabs(right);
 }
 
-// The blocks on each side must have been read.
-static double true_peak(Limiter *limiter, int64_t number) {
-    AudioSample three[3 * LIMITER_BLOCK_SAMPLES];
+// The peak of a block, between its samples too. The blocks on each side must have been read.
+static double true_peak(Limiter *limiter, int64_t index) {
+    AudioSample window[3 * AUDIO_BLOCK_SAMPLES]; // the block, between its two neighbours
     for (int64_t i = 0; i < 3; i++)
-        memcpy(three + i * LIMITER_BLOCK_SAMPLES, block_at(limiter, number + i - 1)->samples,
-               LIMITER_BLOCK_SAMPLES * sizeof *three);
+        memcpy(window + i * AUDIO_BLOCK_SAMPLES, block_at(limiter, index + i - 1)->samples,
+               AUDIO_BLOCK_SAMPLES * sizeof *window);
     double peak = 0;
-    for (int i = LIMITER_BLOCK_SAMPLES; i < 2 * LIMITER_BLOCK_SAMPLES; i++) {
-        peak = fmax(peak, loudness(three[i].left, three[i].right));
-        const AudioSample *taps = three + i + 1 - HALF_TAPS;
-        for (int phase = 0; phase < PHASES; phase++) {
-            double left = 0, right = 0;
-            for (int tap = 0; tap < TAPS; tap++) {
-                left += limiter->weights[phase][tap] * taps[tap].left;
-                right += limiter->weights[phase][tap] * taps[tap].right;
+    for (int i = AUDIO_BLOCK_SAMPLES; i < 2 * AUDIO_BLOCK_SAMPLES; i++) {
+        peak = fmax(peak, stereo_peak(window[i].left, window[i].right));
+        const AudioSample *taps = window + i + 1 - FILTER_RADIUS;
+        for (int phase = 0; phase < PHASE_COUNT; phase++) {
+            double left = 0;
+            double right = 0;
+            for (int tap = 0; tap < TAP_COUNT; tap++) {
+                left += limiter->filter_weights[phase][tap] * taps[tap].left;
+                right += limiter->filter_weights[phase][tap] * taps[tap].right;
             }
-            peak = fmax(peak, loudness(left, right));
+            peak = fmax(peak, stereo_peak(left, right));
         }
     }
     return peak;
 }
 
-static void read_block(Limiter *limiter, int64_t number) {
-    Block *block = block_at(limiter, number);
-    *block = (Block){.most_gain = 1};
-    if (number >= 0)
-        limiter->source(limiter->user, number * LIMITER_BLOCK_SAMPLES, block->samples);
-    for (AudioSample *sample = block->samples; sample < block->samples + LIMITER_BLOCK_SAMPLES;
-         sample++) {
-        if (!isfinite(sample->left) || !isfinite(sample->right)) // as a damaged file may hold
-            *sample = (AudioSample){0};
+// Also measures the previous block, whose neighbours are then both known.
+static void read_block(Limiter *limiter, int64_t index) {
+    LimiterBlock *block = block_at(limiter, index);
+    *block = (LimiterBlock){.max_gain = 1};
+    if (index >= 0)
+        limiter->source(limiter->user, index * AUDIO_BLOCK_SAMPLES, block->samples);
+    // A damaged file may hold samples that are not finite.
+    for (int i = 0; i < AUDIO_BLOCK_SAMPLES; i++) {
+        if (!isfinite(block->samples[i].left) || !isfinite(block->samples[i].right))
+            block->samples[i] = (AudioSample){0};
     }
-    double peak = true_peak(limiter, number - 1);
-    block_at(limiter, number - 1)->most_gain = peak > LIMITER_CEILING ? LIMITER_CEILING / peak : 1;
+    const double peak = true_peak(limiter, index - 1);
+    block_at(limiter, index - 1)->max_gain = peak > CEILING ? CEILING / peak : 1;
 }
 
-// Reads what is missing for the gains at both ends of a block.
-static void read_around(Limiter *limiter, int64_t number) {
-    int64_t earliest = number - HOLD - RELEASE - 2;
-    if (limiter->next_block < earliest)
-        limiter->next_block = earliest;
-    for (; limiter->next_block <= number + ATTACK + 1; limiter->next_block++)
+// Reads the blocks that are still missing for the gains at both ends of a block.
+static void read_blocks_around(Limiter *limiter, int64_t index) {
+    const int64_t first_needed = index - HOLD_BLOCKS - RELEASE_BLOCKS - 2;
+    const int64_t last_needed = index + ATTACK_BLOCKS + 1;
+    if (limiter->next_block < first_needed)
+        limiter->next_block = first_needed;
+    while (limiter->next_block <= last_needed) {
         read_block(limiter, limiter->next_block);
+        limiter->next_block++;
+    }
 }
 
-// The gain where a block starts. It is low enough for that block and for the one before.
-static double gain_at(Limiter *limiter, int64_t number) {
+// The gain is low enough for this block and for the one before it.
+static double gain_at_block_start(Limiter *limiter, int64_t index) {
     double gain = 1;
-    for (int offset = -HOLD - RELEASE; offset < ATTACK; offset++) {
-        double most = block_at(limiter, number + offset)->most_gain;
-        if (most >= gain)
+    for (int offset = -HOLD_BLOCKS - RELEASE_BLOCKS; offset < ATTACK_BLOCKS; offset++) {
+        const double max_gain = block_at(limiter, index + offset)->max_gain;
+        if (max_gain >= gain)
             continue;
-        double eased = offset > 0 ? (double)offset / ATTACK : fmax(-offset - HOLD, 0) / RELEASE;
-        gain = fmin(gain, most + (1 - most) * smooth_step(eased));
+        // 0 where that block's limit holds in full, and 1 where it has no effect.
+        const double distance = offset > 0 ? (double)offset / ATTACK_BLOCKS
+                                           : fmax(-offset - HOLD_BLOCKS, 0) / RELEASE_BLOCKS;
+        gain = fmin(gain, max_gain + (1 - max_gain) * smooth_step(distance));
     }
     return gain;
 }
 
-void limiter_read(Limiter *limiter, int64_t first, AudioSample *samples, size_t count) {
-    for (size_t done = 0; done < count;) {
-        int64_t sample = first + (int64_t)done, number = sample / LIMITER_BLOCK_SAMPLES;
-        read_around(limiter, number);
-        double from = gain_at(limiter, number), to = gain_at(limiter, number + 1);
-        const AudioSample *own = block_at(limiter, number)->samples;
-        for (int i = (int)(sample % LIMITER_BLOCK_SAMPLES);
-             i < LIMITER_BLOCK_SAMPLES && done < count; i++) {
-            double gain = from + (to - from) * i / LIMITER_BLOCK_SAMPLES;
-            samples[done++] = (AudioSample){.left = (float)(own[i].left * gain),
-                                            .right = (float)(own[i].right * gain)};
-        }
+// Reads up to `max_count` samples, but not past the end of a block. Returns how many.
+static size_t read_within_block(Limiter *limiter, int64_t first_sample, AudioSample *samples,
+                                size_t max_count) {
+    const int64_t index = first_sample / AUDIO_BLOCK_SAMPLES;
+    read_blocks_around(limiter, index);
+    const double start_gain = gain_at_block_start(limiter, index);
+    const double end_gain = gain_at_block_start(limiter, index + 1);
+    const AudioSample *input = block_at(limiter, index)->samples;
+    size_t count = 0;
+    for (int i = (int)(first_sample % AUDIO_BLOCK_SAMPLES);
+         i < AUDIO_BLOCK_SAMPLES && count < max_count; i++) {
+        const double gain = start_gain + (end_gain - start_gain) * i / AUDIO_BLOCK_SAMPLES;
+        samples[count] = (AudioSample){.left = (float)(input[i].left * gain),
+                                       .right = (float)(input[i].right * gain)};
+        count++;
     }
+    return count;
+}
+
+void limiter_read(Limiter *limiter, int64_t first_sample, AudioSample *samples, size_t count) {
+    assert(first_sample >= limiter->next_sample);
+    limiter->next_sample = first_sample + (int64_t)count;
+    size_t done = 0;
+    while (done < count)
+        done +=
+            read_within_block(limiter, first_sample + (int64_t)done, samples + done, count - done);
 }

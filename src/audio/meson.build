@@ -1,3 +1,3 @@
 picture_sources += files(
-  'limiter.c', 'mix.c',
+  'event_sounds.c', 'limiter.c', 'mix.c', 'music.c',
 )

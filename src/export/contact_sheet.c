@@ -1,102 +1,158 @@
-// A contact sheet.
+// A contact sheet: one PNG with a grid of captioned thumbnails from all through a film.
+#include <assert.h>
 #include <string.h>
 
-#include "base/word_list.h"
 #include "export/export.h"
 #include "film/film_renderer.h"
 #include "io/output.h"
 #include "os/gl_context.h"
 #include "overlay/captions.h"
 
-enum { FEWEST = 24, MOST = 120, GAP = 4, CAPTION = 20 };
-static const double PIXELS = 384 * 216;
+enum {
+    USUAL_THUMBNAIL_COUNT = 24,
+    MAX_THUMBNAIL_COUNT = 120,
+    THUMBNAIL_GROUP = 3, // a clip gets a multiple of this many thumbnails, if there is room
+    LANDSCAPE_COLUMNS = 6,
+    PORTRAIT_COLUMNS = 9,
+};
 
-typedef ARRAY(int64_t) Frames;
+// In pixels.
+enum { MIN_THUMBNAIL_SIDE = 2, MAX_THUMBNAIL_SIDE = 1024, GAP = 4, CAPTION_HEIGHT = 20 };
+static const double THUMBNAIL_AREA = 384 * 216;
 
-// Each clip gets the same number, from its start to its end.
-static Frames choose_frames(const ExportJob *job) {
+typedef struct {
+    ARRAY(int64_t) frames; // one for each thumbnail
+    ImageSize thumbnail_size;
+    int column_count;
+    Image image;
+} ContactSheet;
+
+static int thumbnails_per_clip(int clip_count) {
+    if (clip_count > MAX_THUMBNAIL_COUNT / THUMBNAIL_GROUP)
+        return 1;
+    return THUMBNAIL_GROUP * MAX(1, USUAL_THUMBNAIL_COUNT / clip_count / THUMBNAIL_GROUP);
+}
+
+// Spreads `count` frames from the first to the last, or takes the middle one if `count` is 1.
+static void add_frames(ContactSheet *sheet, int64_t first_frame, int64_t last_frame, int count) {
+    if (last_frame < first_frame)
+        return;
+    for (int i = 0; i < count; i++) {
+        const double fraction = count > 1 ? (double)i / (count - 1) : 0.5;
+        const int64_t frame = first_frame + llround((double)(last_frame - first_frame) * fraction);
+        if (!sheet->frames.count || frame != sheet->frames.items[sheet->frames.count - 1])
+            PUSH(sheet->frames, frame);
+    }
+}
+
+// Each clip gets the same number of thumbnails. If there are too many clips, some are skipped.
+static void choose_frames(ContactSheet *sheet, const ExportJob *job) {
     const Timeline *timeline = &job->shot->timeline;
-    const Clip *first = timeline_clip_at_frame(timeline, job->first_frame),
-               *last = timeline_clip_at_frame(timeline, job->last_frame);
-    const double clips = (double)(last - first + 1);
-    const int each = clips > MOST / 3.0 ? 1 : (int)fmax(3, 3 * floor(FEWEST / clips / 3));
-    Frames frames = {0};
-    for (const Clip *clip = first; clip <= last; clip += (size_t)ceil(clips / MOST)) {
-        int64_t from = clip == first ? job->first_frame : clip->first_frame,
-                to = clip == last ? job->last_frame : clip[1].first_frame - 1;
-        for (int i = 0; from <= to && i < each; i++) {
-            int64_t frame =
-                from + llround((double)(to - from) * (each > 1 ? (double)i / (each - 1) : 0.5));
-            if (!frames.count || frame != frames.items[frames.count - 1])
-                PUSH(frames, frame);
-        }
-        if (last - clip < ceil(clips / MOST))
-            break;
+    const Clip *clips = timeline_clip_at_frame(timeline, job->first_frame);
+    const int clip_count = (int)(timeline_clip_at_frame(timeline, job->last_frame) - clips) + 1;
+    const int clip_step = (clip_count + MAX_THUMBNAIL_COUNT - 1) / MAX_THUMBNAIL_COUNT;
+    for (int i = 0; i < clip_count; i += clip_step) {
+        const int64_t first_frame = i == 0 ? job->first_frame : clips[i].first_frame;
+        const int64_t last_frame =
+            i == clip_count - 1 ? job->last_frame : clips[i + 1].first_frame - 1;
+        add_frames(sheet, first_frame, last_frame, thumbnails_per_clip(clip_count));
     }
-    return frames;
 }
 
-static char *caption_of(const PreparedShot *shoot, int64_t frame) {
-    const Clip *clip = timeline_clip_at_frame(&shoot->timeline, frame);
-    char type[32];
-    rt_word_list_get(CAMERA_TYPE_NAMES, camera_type(prepared_shot_clip(shoot, frame)->camera), type,
-                     sizeof type);
-    return rt_format("%zu  %s  %.2f s", clip->index + 1, type,
-                     timeline_film_time(&shoot->timeline, frame));
+static ImageSize thumbnail_size_for(ImageSize frame_size) {
+    const double scale = fmin(sqrt(THUMBNAIL_AREA / frame_size.width / frame_size.height),
+                              MAX_THUMBNAIL_SIDE / fmax(frame_size.width, frame_size.height));
+    return (ImageSize){.width = (int)fmax(round(frame_size.width * scale), MIN_THUMBNAIL_SIDE),
+                       .height = (int)fmax(round(frame_size.height * scale), MIN_THUMBNAIL_SIDE)};
 }
 
-static bool draw_frames(const ExportJob *job, const Frames *frames, ImageSize cell, int columns,
-                        Image *sheet, Report *report) {
-    PreparedShot small;
-    prepared_shot_init_shared(&small, job->shot);
-    timeline_resize(&small.timeline, cell);
-    FilmRenderer *film = film_renderer_create(&small, job->first_frame, report);
-    Image picture = image_allocate(cell.width, cell.height);
-    Canvas pen = {report};
-    bool drawn = film != NULL;
-    for (int i = 0; drawn && i < (int)frames->count; i++) {
-        const int x = GAP + i % columns * (cell.width + GAP),
-                  y = GAP + i / columns * (cell.height + CAPTION + GAP);
-        drawn = film_renderer_draw_frame(film, frames->items[i],
-                                         &(FrameRequest){job->should_stop, job->user}, report) &&
-                film_renderer_read_frame(film, picture.pixels, report);
-        for (int row = 0; drawn && row < cell.height; row++)
-            memcpy(image_pixel(sheet, x, y + row), image_pixel(&picture, 0, row),
-                   4 * (size_t)cell.width);
-        char *caption = caption_of(&small, frames->items[i]);
-        canvas_begin(&pen, sheet, small.timeline.clips.items->settings.overlays.font);
-        captions_draw_thumbnail_label(&pen, caption, x, y + cell.height, CAPTION, cell.width);
-        canvas_end(&pen);
-        free(caption);
+static int column_left(const ContactSheet *sheet, int column) {
+    return GAP + column * (sheet->thumbnail_size.width + GAP);
+}
+
+static int row_top(const ContactSheet *sheet, int row) {
+    return GAP + row * (sheet->thumbnail_size.height + CAPTION_HEIGHT + GAP);
+}
+
+// Chooses the frames and the layout, and leaves the image black.
+static void contact_sheet_init(ContactSheet *sheet, const ExportJob *job) {
+    const ImageSize frame_size = job->shot->timeline.output.size;
+    *sheet = (ContactSheet){.thumbnail_size = thumbnail_size_for(frame_size)};
+    choose_frames(sheet, job);
+    const int thumbnail_count = (int)sheet->frames.count;
+    const int max_columns =
+        frame_size.width >= frame_size.height ? LANDSCAPE_COLUMNS : PORTRAIT_COLUMNS;
+    assert(thumbnail_count > 0);
+    sheet->column_count = MIN(max_columns, thumbnail_count);
+    const int row_count = (thumbnail_count + sheet->column_count - 1) / sheet->column_count;
+    sheet->image =
+        image_allocate(column_left(sheet, sheet->column_count), row_top(sheet, row_count));
+    image_fill_black(&sheet->image);
+}
+
+static void contact_sheet_free(ContactSheet *sheet) {
+    image_free(&sheet->image);
+    free(sheet->frames.items);
+}
+
+// The clip's number, its camera's type, and the film time.
+static char *caption_for(const PreparedShot *shot, int64_t frame) {
+    const Clip *clip = timeline_clip_at_frame(&shot->timeline, frame);
+    const CameraType type = camera_type(prepared_shot_clip(shot, frame)->camera);
+    return rt_format("%zu  %s  %.2f s", clip->index + 1, camera_type_names[type],
+                     timeline_film_time(&shot->timeline, frame));
+}
+
+static void place_thumbnail(ContactSheet *sheet, int index, const Image *thumbnail,
+                            const PreparedShot *shot, Canvas *canvas) {
+    const int left = column_left(sheet, index % sheet->column_count);
+    const int top = row_top(sheet, index / sheet->column_count);
+    for (int y = 0; y < thumbnail->height; y++)
+        memcpy(image_pixel(&sheet->image, left, top + y), image_pixel(thumbnail, 0, y),
+               bytes_per_pixel(PIXELS_SRGB8) * (size_t)thumbnail->width);
+    char *caption = caption_for(shot, sheet->frames.items[index]);
+    canvas_begin(canvas, &sheet->image, shot->timeline.clips.items[0].settings.overlays.font);
+    captions_draw_thumbnail_label(canvas, caption, left, top + thumbnail->height, thumbnail->width,
+                                  CAPTION_HEIGHT);
+    canvas_end(canvas);
+    free(caption);
+}
+
+// Needs a current GL context.
+static bool draw_thumbnails(ContactSheet *sheet, const ExportJob *job, Report *report) {
+    PreparedShot small_shot;
+    prepared_shot_init_shared(&small_shot, job->shot);
+    timeline_resize(&small_shot.timeline, sheet->thumbnail_size);
+    FilmRenderer *renderer = film_renderer_create(&small_shot, job->first_frame, report);
+    Image thumbnail = image_allocate(sheet->thumbnail_size.width, sheet->thumbnail_size.height);
+    Canvas canvas = {.report = report};
+    bool ok = renderer != NULL;
+    for (int i = 0; ok && i < (int)sheet->frames.count; i++) {
+        FrameRequest request = {.should_stop = job->should_stop, .user = job->user};
+        ok = film_renderer_draw_frame(renderer, sheet->frames.items[i], &request, report) &&
+             film_renderer_read_frame(renderer, thumbnail.pixels, report);
+        if (ok)
+            place_thumbnail(sheet, i, &thumbnail, &small_shot, &canvas);
     }
-    canvas_free(&pen);
-    free(picture.pixels);
-    film_renderer_destroy(film);
-    prepared_shot_free(&small);
-    return drawn;
+    canvas_free(&canvas);
+    image_free(&thumbnail);
+    film_renderer_destroy(renderer);
+    prepared_shot_free(&small_shot);
+    return ok;
 }
 
 bool export_contact_sheet(const ExportJob *job, Report *report) {
-    const ImageSize size = job->shot->timeline.output.size;
-    const double scale =
-        fmin(sqrt(PIXELS / size.width / size.height), 1024 / fmax(size.width, size.height));
-    const ImageSize cell = {(int)fmax(round(size.width * scale), 2),
-                            (int)fmax(round(size.height * scale), 2)};
-    Frames frames = choose_frames(job);
-    const int count = (int)frames.count,
-              columns = (int)fmin(size.width >= size.height ? 6 : 9, count),
-              rows = (count + columns - 1) / columns;
-    Image sheet = image_allocate(GAP + columns * (cell.width + GAP),
-                                 GAP + rows * (cell.height + CAPTION + GAP));
-    image_fill_black(&sheet);
     GlContext *context = gl_context_create(job->device, report);
-    Bytes encoded = {0};
-    bool written = context && draw_frames(job, &frames, cell, columns, &sheet, report) &&
-                   image_encode_png(&sheet, &encoded, report) &&
-                   output_write_file(job->path, encoded.items, encoded.count, report);
+    if (!context)
+        return false;
+    ContactSheet sheet;
+    contact_sheet_init(&sheet, job);
+    Bytes png = {0};
+    const bool ok = draw_thumbnails(&sheet, job, report) &&
+                    image_encode_png(&sheet.image, &png, report) &&
+                    output_write_file(job->path, png.items, png.count, report);
+    rt_bytes_free(&png);
+    contact_sheet_free(&sheet);
     gl_context_destroy(context);
-    rt_bytes_free(&encoded);
-    free(sheet.pixels);
-    free(frames.items);
-    return written;
+    return ok;
 }

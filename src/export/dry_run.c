@@ -1,51 +1,71 @@
-// How long an export would take, by a few of its frames.
+// Estimates how long an export would take, by timing a few of its frames.
 #include "export/session.h"
 #include "os/clock.h"
 
-enum { MOST_FRAMES = 12 };
-static const double PATIENCE = 8; // seconds, after which no more are tried
+enum { MAX_SAMPLE_COUNT = 12 };
+static const double TIME_BUDGET_SECONDS = 8; // no sample is started after this
+// Steps of this fraction of the film spread the samples evenly, however many are taken.
+static const double GOLDEN_RATIO_STEP = 0.618;
 
-static bool time_frame(ExportSession *press, int64_t frame, uint8_t *pixels, double *seconds,
+// The first frame at a place in the film also loads textures and compiles shaders, so the frame
+// after it is the one that shows the usual cost.
+typedef struct {
+    double cold_seconds, warm_seconds;
+} FrameTiming;
+
+static bool time_frame(ExportSession *session, int64_t frame, uint8_t *pixels, double *seconds,
                        Report *report) {
-    const double start = os_steady_seconds();
-    bool drawn = export_session_render_frame(press, frame, pixels, report);
-    *seconds = os_steady_seconds() - start;
-    return drawn;
+    const double start_time = os_steady_seconds();
+    const bool ok = export_session_render_frame(session, frame, pixels, report);
+    *seconds = os_steady_seconds() - start_time;
+    return ok;
 }
 
-// The first frame at each place loads and compiles what it needs, so the one after it is timed.
-static bool time_frames(ExportSession *press, double *seconds, Report *report) {
-    const OutputSettings *output = &press->shot.timeline.output;
-    const int64_t first = press->part.first_frame, count = press->part.last_frame + 1 - first;
-    const double start = os_steady_seconds();
+static bool take_sample(ExportSession *session, int sample_index, uint8_t *pixels,
+                        FrameTiming *timing, Report *report) {
+    const FilmPart *part = &session->part;
+    const double fraction = fmod(0.5 + GOLDEN_RATIO_STEP * sample_index, 1);
+    const int64_t frame =
+        part->first_frame + (int64_t)((double)(part->last_frame - part->first_frame) * fraction);
+    const int64_t next_frame = MIN(frame + 1, part->last_frame);
+    return time_frame(session, frame, pixels, &timing->cold_seconds, report) &&
+           time_frame(session, next_frame, pixels, &timing->warm_seconds, report);
+}
+
+static bool estimate_seconds(ExportSession *session, double *seconds, Report *report) {
+    if (!export_session_start_drawing(session, session->part.first_frame, report))
+        return false;
+    const OutputSettings *output = &session->shot.timeline.output;
     uint8_t *pixels = rt_alloc((size_t)output->size.width * (size_t)output->size.height,
                                bytes_per_pixel(output->pixel_encoding));
-    double sum = 0, loading = 0;
-    int tried = 0;
-    bool drawn = true;
-    for (; drawn && tried < MOST_FRAMES && tried < count &&
-           (!tried || os_steady_seconds() - start < PATIENCE);
-         tried++) {
-        const int64_t frame = first + (int64_t)((double)(count - 1) * fmod(0.5 + 0.618 * tried, 1));
-        double cold, warm = 0;
-        drawn = time_frame(press, frame, pixels, &cold, report) &&
-                time_frame(press, frame + (count > 1), pixels, &warm, report);
-        sum += warm;
-        loading = fmax(loading, cold - warm);
-    }
-    *seconds = loading + sum / tried * (double)count;
+    const int64_t frame_count = film_part_frame_count(&session->part);
+    const double deadline = os_steady_seconds() + TIME_BUDGET_SECONDS;
+    double total_warm_seconds = 0;
+    double loading_seconds = 0;
+    int sample_count = 0;
+    bool ok;
+    do {
+        FrameTiming timing = {0};
+        ok = take_sample(session, sample_count, pixels, &timing, report);
+        total_warm_seconds += timing.warm_seconds;
+        loading_seconds = fmax(loading_seconds, timing.cold_seconds - timing.warm_seconds);
+        sample_count++;
+    } while (ok && sample_count < MIN(MAX_SAMPLE_COUNT, frame_count) &&
+             os_steady_seconds() < deadline);
     free(pixels);
-    return drawn;
+    *seconds = loading_seconds + total_warm_seconds / sample_count * (double)frame_count;
+    return ok;
 }
 
-bool export_dry_run(const ExportJob *job, double *seconds, Report *report) {
-    ExportSession press;
-    Report quiet = {0};
-    bool timed = export_session_init(&press, job, report) &&
-                 (job->has_placeholder_path || export_session_check_encoder(&press, report)) &&
-                 ((export_session_start_drawing(&press, press.part.first_frame, &quiet) &&
-                   time_frames(&press, seconds, &quiet)) ||
-                  rt_fail(report, "%s", quiet.message));
-    export_session_free(&press);
-    return timed;
+bool export_dry_run(const ExportJob *job, double *estimated_seconds, Report *report) {
+    ExportSession session;
+    if (!export_session_init(&session, job, report))
+        return false;
+    // This drops the notes and warnings of drawing. It must outlive the session's renderer.
+    Report drawing_report = {0};
+    bool ok = job->has_placeholder_path || export_session_check_encoder(&session, report);
+    if (ok && !estimate_seconds(&session, estimated_seconds, &drawing_report))
+        ok = rt_fail(report, "%s", drawing_report.message);
+    export_session_free(&session);
+    return ok;
 }

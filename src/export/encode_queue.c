@@ -1,97 +1,128 @@
+// A ring of frame buffers between the thread that draws and the thread that encodes.
 #include "export/encode_queue.h"
 
-#include <pthread.h>
+#include <assert.h>
+#include <errno.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "os/thread.h"
 
-enum { BUFFERS = 2, PADDING = 64 }; // swscale reads a little past the end
+enum { SLOT_COUNT = 2 };
+
+typedef struct {
+    uint8_t *pixels;
+    int64_t frame;
+} EncodeSlot;
 
 struct EncodeQueue {
     Encoder *encoder;
     FrameListener listener;
-    pthread_t thread;
-    uint8_t *buffers[BUFFERS];
-    int64_t frames[BUFFERS];
-    Report failure;
-    pthread_mutex_t lock; // guards what follows
-    pthread_cond_t changed;
-    size_t submitted, encoded;
-    bool finishing, failed;
+    OsThread thread;
+    // The nth frame uses slot n % SLOT_COUNT, which is the encoding thread's from when the frame is
+    // submitted until it is encoded.
+    EncodeSlot slots[SLOT_COUNT];
+    Report encoder_report; // the encoding thread's own, until that thread has ended
+
+    OsMutex mutex; // guards the members below
+    OsCondition state_changed;
+    size_t submitted_count, encoded_count;
+    bool is_finishing, has_failed;
 };
 
-static void *encode_frames(void *argument) {
-    EncodeQueue *relay = argument;
-    pthread_mutex_lock(&relay->lock);
-    while (!relay->failed && (relay->encoded < relay->submitted || !relay->finishing)) {
-        if (relay->encoded == relay->submitted) {
-            pthread_cond_wait(&relay->changed, &relay->lock);
-            continue;
-        }
-        size_t slot = relay->encoded % BUFFERS;
-        pthread_mutex_unlock(&relay->lock);
-        bool written = encoder_write_frame(relay->encoder, relay->buffers[slot],
-                                           relay->frames[slot], &relay->failure);
-        if (written && relay->listener.on_frame_encoded)
-            relay->listener.on_frame_encoded(relay->listener.user, relay->frames[slot]);
-        pthread_mutex_lock(&relay->lock);
-        relay->failed = !written;
-        relay->encoded++;
-        pthread_cond_broadcast(&relay->changed);
+// Returns the next slot to encode, or NULL if there will be no more.
+static const EncodeSlot *wait_for_submitted_slot(EncodeQueue *queue) {
+    os_mutex_lock(&queue->mutex);
+    while (queue->encoded_count == queue->submitted_count && !queue->is_finishing)
+        os_condition_wait(&queue->state_changed, &queue->mutex);
+    const bool is_empty = queue->encoded_count == queue->submitted_count;
+    const EncodeSlot *slot = is_empty ? NULL : &queue->slots[queue->encoded_count % SLOT_COUNT];
+    os_mutex_unlock(&queue->mutex);
+    return slot;
+}
+
+static void release_slot(EncodeQueue *queue, bool has_failed) {
+    os_mutex_lock(&queue->mutex);
+    queue->has_failed = has_failed;
+    queue->encoded_count++;
+    os_condition_broadcast(&queue->state_changed);
+    os_mutex_unlock(&queue->mutex);
+}
+
+static void *run_encoding_thread(void *argument) {
+    EncodeQueue *queue = argument;
+    bool ok = true;
+    while (ok) {
+        const EncodeSlot *slot = wait_for_submitted_slot(queue);
+        if (!slot)
+            break;
+        ok = encoder_write_frame(queue->encoder, slot->pixels, slot->frame, &queue->encoder_report);
+        if (ok && queue->listener.on_frame_encoded)
+            queue->listener.on_frame_encoded(queue->listener.user, slot->frame);
+        release_slot(queue, !ok);
     }
-    pthread_mutex_unlock(&relay->lock);
     return NULL;
 }
 
-static void destroy(EncodeQueue *relay) {
-    for (size_t i = 0; i < BUFFERS; i++)
-        free(relay->buffers[i]);
-    pthread_mutex_destroy(&relay->lock);
-    pthread_cond_destroy(&relay->changed);
-    free(relay);
+static void destroy_queue(EncodeQueue *queue) {
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        free(queue->slots[i].pixels);
+    os_mutex_free(&queue->mutex);
+    os_condition_free(&queue->state_changed);
+    free(queue);
 }
 
-EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding pixels,
+EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding pixel_encoding,
                                  FrameListener listener, Report *report) {
-    EncodeQueue *relay = rt_alloc(1, sizeof *relay);
-    relay->encoder = encoder;
-    relay->listener = listener;
-    for (size_t i = 0; i < BUFFERS; i++)
-        relay->buffers[i] =
-            rt_alloc((size_t)size.width * (size_t)size.height + PADDING, bytes_per_pixel(pixels));
-    pthread_mutex_init(&relay->lock, NULL);
-    pthread_cond_init(&relay->changed, NULL);
-    int error = pthread_create(&relay->thread, NULL, encode_frames, relay);
-    if (!error)
-        return relay;
-    rt_fail(report, "cannot start the encoding thread: %s", strerror(error));
-    destroy(relay);
-    return NULL;
+    EncodeQueue *queue = rt_alloc(1, sizeof *queue);
+    queue->encoder = encoder;
+    queue->listener = listener;
+    const size_t pixel_count = (size_t)size.width * (size_t)size.height + INPUT_PADDING_PIXELS;
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        queue->slots[i].pixels = rt_alloc(pixel_count, bytes_per_pixel(pixel_encoding));
+    os_mutex_init(&queue->mutex);
+    os_condition_init(&queue->state_changed);
+    if (!os_thread_try_start(&queue->thread, run_encoding_thread, queue)) {
+        rt_fail(report, "cannot start the encoding thread: %s", strerror(errno));
+        destroy_queue(queue);
+        return NULL;
+    }
+    return queue;
 }
 
-uint8_t *encode_queue_acquire_buffer(EncodeQueue *relay) {
-    pthread_mutex_lock(&relay->lock);
-    while (!relay->failed && relay->submitted - relay->encoded == BUFFERS)
-        pthread_cond_wait(&relay->changed, &relay->lock);
-    uint8_t *buffer = relay->failed ? NULL : relay->buffers[relay->submitted % BUFFERS];
-    pthread_mutex_unlock(&relay->lock);
-    return buffer;
+// The mutex must be held.
+static bool is_full(const EncodeQueue *queue) {
+    return queue->submitted_count - queue->encoded_count == SLOT_COUNT;
 }
 
-void encode_queue_submit(EncodeQueue *relay, int64_t frame) {
-    pthread_mutex_lock(&relay->lock);
-    relay->frames[relay->submitted++ % BUFFERS] = frame;
-    pthread_cond_broadcast(&relay->changed);
-    pthread_mutex_unlock(&relay->lock);
+uint8_t *encode_queue_acquire_buffer(EncodeQueue *queue) {
+    os_mutex_lock(&queue->mutex);
+    while (!queue->has_failed && is_full(queue))
+        os_condition_wait(&queue->state_changed, &queue->mutex);
+    uint8_t *pixels =
+        queue->has_failed ? NULL : queue->slots[queue->submitted_count % SLOT_COUNT].pixels;
+    os_mutex_unlock(&queue->mutex);
+    return pixels;
 }
 
-bool encode_queue_finish(EncodeQueue *relay, Report *report) {
-    pthread_mutex_lock(&relay->lock);
-    relay->finishing = true;
-    pthread_cond_broadcast(&relay->changed);
-    pthread_mutex_unlock(&relay->lock);
-    pthread_join(relay->thread, NULL);
-    bool encoded = !relay->failed || rt_fail(report, "%s", relay->failure.message);
-    destroy(relay);
-    return encoded;
+void encode_queue_submit(EncodeQueue *queue, int64_t frame) {
+    os_mutex_lock(&queue->mutex);
+    assert(!is_full(queue));
+    queue->slots[queue->submitted_count % SLOT_COUNT].frame = frame;
+    queue->submitted_count++;
+    os_condition_broadcast(&queue->state_changed);
+    os_mutex_unlock(&queue->mutex);
+}
+
+bool encode_queue_finish(EncodeQueue *queue, Report *report) {
+    os_mutex_lock(&queue->mutex);
+    queue->is_finishing = true;
+    os_condition_broadcast(&queue->state_changed);
+    os_mutex_unlock(&queue->mutex);
+    os_thread_join(&queue->thread);
+    const bool ok = !queue->has_failed;
+    if (!ok)
+        rt_fail(report, "%s", queue->encoder_report.message);
+    destroy_queue(queue);
+    return ok;
 }

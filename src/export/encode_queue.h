@@ -1,20 +1,24 @@
-// Hands frames to an encoder on its own thread, so that one is encoded while the next is drawn.
+// Passes frames to an encoder on a thread of its own, so that one frame is encoded while the next
+// is drawn. Call all of these functions from one thread.
 #pragma once
 
 #include "media/encoder.h"
 
 typedef struct EncodeQueue EncodeQueue;
 
-// It is called on that thread, once the encoder has taken a frame. All zeroes is none.
+// Is told, on the encoding thread, of each frame that the encoder has taken. All zeroes is none.
 typedef struct {
     void (*on_frame_encoded)(void *user, int64_t frame);
     void *user;
 } FrameListener;
 
-EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding pixels,
+// Nothing else may use `encoder` until encode_queue_finish has returned.
+EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding pixel_encoding,
                                  FrameListener listener, Report *report);
-// A buffer to draw the next frame in. Waits while all are in use. NULL once encoding has failed.
-uint8_t *encode_queue_acquire_buffer(EncodeQueue *relay);
-void encode_queue_submit(EncodeQueue *relay, int64_t frame);
-// Waits for what was submitted, and frees the relay. Fails if encoding did.
-bool encode_queue_finish(EncodeQueue *relay, Report *report);
+// Returns a buffer for the next frame's pixels, and waits if all buffers are in use. Returns NULL
+// once encoding has failed.
+uint8_t *encode_queue_acquire_buffer(EncodeQueue *queue);
+// Queues the buffer that was last acquired.
+void encode_queue_submit(EncodeQueue *queue, int64_t frame);
+// Waits for the frames that were submitted, and destroys the queue. Fails if encoding did.
+bool encode_queue_finish(EncodeQueue *queue, Report *report);

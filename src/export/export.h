@@ -36,7 +36,7 @@ static inline bool export_job_should_stop(const ExportJob *job) {
 // ---- Videos and pictures
 
 // Fails if the job's path and settings do not suit each other, whatever encoders are installed.
-// The job must have passed this check before it is given to the next three functions.
+// The job must have passed this check before it is given to the functions below.
 bool export_job_choose_format(const ExportJob *job, OutputFormat *format, Report *report);
 // The frames that the job draws. The result has no fingerprint.
 FilmPart export_job_frame_range(const ExportJob *job);
@@ -44,6 +44,9 @@ FilmPart export_job_frame_range(const ExportJob *job);
 FilmPart export_job_fingerprinted_part(const ExportJob *job);
 // Fails unless each of the job's files may be written.
 bool export_job_check_output(const ExportJob *job, Report *report);
+// Warns of pictures under the job's name that are numbered past the film's end, since FFmpeg and
+// editors would play them as part of it.
+void export_job_warn_of_surplus_frames(const ExportJob *job, Report *report);
 
 // Each of the next three functions creates a GL context of its own.
 

@@ -1,115 +1,114 @@
-// What tells one film from another. Files count by their content, so that machines may keep them
-// anywhere.
+// A film's fingerprint: a hash of everything that decides its pictures and sound. Files count by
+// their content and not by their paths, so that each machine may keep them anywhere.
 #include "base/names.h"
 #include "export/export.h"
 #include "media/digest.h"
 #include "shot/file_references.h"
 
-typedef ARRAY(const Replay *) ReelList;
+// Settings are hashed with numbers of this many significant digits.
+enum { HASHED_DIGITS = 12 };
 
-// A file or a replay that comes again counts by its place in these.
+// A file or a replay is hashed in full only once. After that, its index stands for it.
 typedef struct {
     Digest *digest;
-    NameMap *seen;
-    ReelList *reels;
-} Reading;
+    NameMap file_indices;
+    ARRAY(const Replay *) replays;
+} FilmHasher;
 
-static void add_number(const Reading *reading, size_t number) {
-    char text[24];
-    snprintf(text, sizeof text, "%zu", number);
-    digest_add_text(reading->digest, text);
+static void hash_index(FilmHasher *hasher, size_t index) {
+    char *text = rt_format("%zu", index);
+    digest_add_text(hasher->digest, text);
+    free(text);
 }
 
-static void add_file(const Reading *reading, const char *path) {
-    int number = rt_name_map_find(reading->seen, path);
-    if (number < 0) {
-        digest_add_file(reading->digest, path);
-        rt_name_map_set(reading->seen, path, number = (int)reading->seen->count);
+static void hash_file(FilmHasher *hasher, const char *path) {
+    int index = rt_name_map_find(&hasher->file_indices, path);
+    if (index < 0) {
+        digest_add_file(hasher->digest, path);
+        index = (int)hasher->file_indices.count;
+        rt_name_map_set(&hasher->file_indices, path, index);
     }
-    add_number(reading, (size_t)number);
+    hash_index(hasher, (size_t)index);
 }
 
-// An entity may be named after its file, and overlays show that name.
-static void add_replay(const Reading *reading, const Replay *reel) {
-    size_t number = 0;
-    while (number < reading->reels->count && reading->reels->items[number] != reel)
-        number++;
-    add_number(reading, number);
-    if (number < reading->reels->count)
+static void hash_replay(FilmHasher *hasher, const Replay *replay) {
+    size_t index = 0;
+    while (index < hasher->replays.count && hasher->replays.items[index] != replay)
+        index++;
+    hash_index(hasher, index);
+    if (index < hasher->replays.count)
         return;
-    PUSH(*reading->reels, reel);
-    EACH (path, reel->input_files.paths)
-        add_file(reading, *path);
-    EACH (definition, rt_take_catalog(reel->take)->definitions) {
+    PUSH(hasher->replays, replay);
+    EACH (path, replay->input_files.paths)
+        hash_file(hasher, *path);
+    // An entity may be named after its file, and overlays show that name.
+    EACH (definition, rt_take_catalog(replay->take)->definitions) {
         if (definition->kind == KIND_ENTITY)
-            digest_add_text(reading->digest, definition->name);
+            digest_add_text(hasher->digest, definition->name);
     }
 }
 
-static void add_and_blank(json_t *name, const void *reading) {
-    add_file(reading, json_string_value(name));
-    json_string_set(name, "");
+// Hashes the file that a setting names, and blanks the path. `context` is a FilmHasher **.
+static void hash_and_blank_reference(json_t *reference, const void *context) {
+    FilmHasher *const *hasher = context;
+    hash_file(*hasher, json_string_value(reference));
+    json_string_set(reference, "");
 }
 
-// A setting that is the same as in the clip before becomes null, since a shared list may be long.
-static json_t *changed_settings(const Clip *clip, const Clip *before) {
-    json_t *changes = json_object(), *value;
+// Returns a deep copy of the clip's settings, less those that change no picture or sound. One that
+// `previous_clip` has too becomes null, since a list that all clips share may be long.
+static json_t *copy_rendered_settings(const Clip *clip, const Clip *previous_clip) {
+    json_t *copy = json_object();
     const char *key;
+    json_t *value;
     json_object_foreach (clip->merged_json, key, value) {
-        bool is_same = before && json_equal(value, json_object_get(before->merged_json, key));
-        json_object_set(changes, key, is_same ? json_null() : value);
+        if (shot_key_has_flag(key, SETTING_FLAG_NOT_RENDERED))
+            continue;
+        const bool is_unchanged =
+            previous_clip && json_equal(value, json_object_get(previous_clip->merged_json, key));
+        json_object_set_new(copy, key, is_unchanged ? json_null() : json_deep_copy(value));
     }
-    return changes;
+    return copy;
 }
 
-static void add_shoot(const Reading *reading, const PreparedShot *shoot) {
-    static const char *const idle[] = {"replay",  "presets", "clips",    "description",
-                                       "markers", "review",  "director", "$schema"};
-    EACH (clip, shoot->timeline.clips) {
-        json_t *changes =
-            changed_settings(clip, clip > shoot->timeline.clips.items ? clip - 1 : NULL);
-        for (size_t i = 0; i < COUNT_OF(idle); i++)
-            json_object_del(changes, idle[i]);
-        json_t *json = json_deep_copy(changes);
-        json_decref(changes);
-        file_references_visit_settings(json, add_and_blank, reading);
-        json_object_set_new(json, "played",
-                            json_pack("[ff]", clip->trimmed_seconds, clip->length_seconds));
-        char *text = json_dumps(json, JSON_SORT_KEYS | JSON_REAL_PRECISION(12));
-        digest_add_text(reading->digest, text ? text : "");
-        add_replay(reading, clip->replay);
-        free(text);
-        json_decref(json);
-    }
+// `previous_clip` is NULL for the first clip.
+static void hash_clip(FilmHasher *hasher, const Clip *clip, const Clip *previous_clip) {
+    json_t *settings = copy_rendered_settings(clip, previous_clip);
+    file_references_visit_settings(settings, hash_and_blank_reference, &hasher);
+    json_object_set_new(settings, "played",
+                        json_pack("[ff]", clip->trimmed_seconds, clip->length_seconds));
+    char *text = json_dumps(settings, JSON_SORT_KEYS | JSON_REAL_PRECISION(HASHED_DIGITS));
+    digest_add_text(hasher->digest, text ? text : "");
+    free(text);
+    json_decref(settings);
+    hash_replay(hasher, clip->replay);
 }
 
-FilmPart export_job_frame_range(const ExportJob *job) {
-    const FilmPart whole = {.fps = job->shot->timeline.output.fps,
-                            .first_frame = job->first_frame,
-                            .last_frame = job->last_frame,
-                            .film_first_frame = job->first_frame,
-                            .film_last_frame = job->last_frame};
-    return job->part_count ? film_part_split(whole, job->part_number, job->part_count) : whole;
+static void hash_shot(FilmHasher *hasher, const PreparedShot *shot) {
+    const Clip *previous_clip = NULL;
+    EACH (clip, shot->timeline.clips) {
+        hash_clip(hasher, clip, previous_clip);
+        previous_clip = clip;
+    }
 }
 
 FilmPart export_job_fingerprinted_part(const ExportJob *job) {
-    NameMap seen = {0};
-    ReelList reels = {0};
-    const Reading reading = {digest_create(), &seen, &reels};
-    digest_add_text(reading.digest, RETAKE_VERSION);
-    digest_add_text(reading.digest,
+    FilmHasher hasher = {.digest = digest_create()};
+    digest_add_text(hasher.digest, RETAKE_VERSION);
+    digest_add_text(hasher.digest,
                     job->is_depth ? "depth" : container_for_path(job->path)->extension);
     for (const char *const *option = job->encoder_options; option && *option; option++)
-        digest_add_text(reading.digest, *option);
-    add_shoot(&reading, job->shot);
+        digest_add_text(hasher.digest, *option);
+    hash_shot(&hasher, job->shot);
     if (job->versus_shot) {
-        add_shoot(&reading, job->versus_shot);
-        digest_add_text(reading.digest, job->labels[0]);
-        digest_add_text(reading.digest, job->labels[1]);
+        hash_shot(&hasher, job->versus_shot);
+        digest_add_text(hasher.digest, job->labels[0]);
+        digest_add_text(hasher.digest, job->labels[1]);
     }
     FilmPart part = export_job_frame_range(job);
-    digest_finish(reading.digest, part.fingerprint);
-    rt_name_map_free(&seen);
-    free(reels.items);
+    digest_finish(hasher.digest, part.fingerprint);
+    digest_destroy(hasher.digest);
+    rt_name_map_free(&hasher.file_indices);
+    free(hasher.replays.items);
     return part;
 }

@@ -1,149 +1,199 @@
-// A job's frames, in one go or carrying on from where a run was stopped.
+// Exports a video or pictures, either from the start or from where an earlier run was stopped.
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "export/resume_files.h"
 #include "export/session.h"
+#include "io/input_files.h"
 #include "io/output.h"
 #include "io/read.h"
 #include "media/frame_pattern.h"
 #include "media/join.h"
+#include "media/part_file.h"
 
-// A video that may be resumed is made in pieces of these film seconds, or in so many if that is
-// more.
-enum { PIECE_SECONDS = 2, FEWEST_PIECES = 8 };
+// A resumable video is made in pieces, each of which is a video file of its own.
+enum { MAX_PIECE_SECONDS = 2, MIN_PIECE_COUNT = 8 };
 
-static void note_resuming(const ExportSession *press, int64_t frame, Report *report) {
-    if (frame > press->part.last_frame)
-        rt_note(report, "every frame of %s is drawn already", press->job->path);
-    else if (frame > press->part.first_frame)
+enum { MAX_CHECKPOINT_BYTES = 256 };
+
+// `frame` is the first that is left to draw.
+static void note_resuming(const ExportSession *session, int64_t frame, Report *report) {
+    if (frame > session->part.last_frame)
+        rt_note(report, "every frame of %s is drawn already", session->job->path);
+    else if (frame > session->part.first_frame)
         rt_note(report, "resuming at frame %" PRId64, frame);
 }
 
+// ---- Pictures
+
+// A picture does not say which film it belongs to, so a checkpoint file records that, and how far
+// the export has come.
 typedef struct {
     char *path;
-    FilmPart done;
-} Bookmark;
+    FilmPart written_frames;
+} Checkpoint;
 
-// A file's being there does not show that it is this film's, so how far it has come is written
-// down.
-static void move_bookmark(void *user, int64_t frame) {
-    Bookmark *bookmark = user;
-    bookmark->done.last_frame = frame;
-    char *text = film_part_to_text(&bookmark->done);
-    output_write_derived_file(bookmark->path, text, strlen(text), &(Report){0});
+// A FrameListener's callback. A failure is ignored, since it only means more to draw on resuming.
+static void save_checkpoint(void *user, int64_t last_written_frame) {
+    Checkpoint *checkpoint = user;
+    checkpoint->written_frames.last_frame = last_written_frame;
+    char *text = film_part_to_text(&checkpoint->written_frames);
+    output_write_derived_file(checkpoint->path, text, strlen(text), &(Report){0});
     free(text);
 }
 
-// Looking at an earlier run's output does not make it an input, here or in `first_missing`.
-static bool is_written(const FilmPart *part, const char *path) {
-    InputFiles *inputs = input_files_set_current(NULL);
-    const bool is_there = part_file_matches(part, path);
-    input_files_set_current(inputs);
-    return is_there;
+// Reading what an earlier run wrote must not make it an input, or it could not be replaced.
+static bool read_checkpoint(const char *path, FilmPart *written_frames) {
+    char text[MAX_CHECKPOINT_BYTES];
+    input_files_pause();
+    const size_t length = io_peek_file(path, text, sizeof text, &(Report){0});
+    input_files_resume();
+    return length > 0 && film_part_from_text(text, written_frames);
 }
 
-// Infinite if it is absent.
-static double written_at(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0
-               ? (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec
-               : INFINITY;
+// A picture that is newer than the checkpoint was written by another export.
+static bool is_picture_written(const char *pattern, int64_t frame,
+                               const OsFileInfo *checkpoint_info) {
+    char *path = frame_pattern_expand(pattern, frame);
+    OsFileInfo info;
+    const bool exists = os_file_info(path, &info);
+    free(path);
+    return exists && !os_file_is_newer(&info, checkpoint_info);
 }
 
-// A picture that is newer than the bookmark is another export's.
-static int64_t first_missing(const ExportSession *press, const Bookmark *bookmark) {
-    char text[256];
-    FilmPart done;
-    int64_t frame = press->part.first_frame;
-    InputFiles *inputs = input_files_set_current(NULL);
-    bool is_there = io_peek_file(bookmark->path, text, sizeof text, &(Report){0}) &&
-                    film_part_from_text(text, &done) &&
-                    strcmp(done.fingerprint, press->part.fingerprint) == 0;
-    input_files_set_current(inputs);
-    for (; is_there && frame <= done.last_frame; frame += is_there) {
-        char *path = frame_pattern_expand(press->job->path, frame);
-        is_there = written_at(path) <= written_at(bookmark->path);
-        free(path);
-    }
+static int64_t first_missing_picture(const ExportSession *session, const char *checkpoint_path) {
+    int64_t frame = session->part.first_frame;
+    FilmPart written_frames;
+    OsFileInfo checkpoint_info;
+    if (!read_checkpoint(checkpoint_path, &written_frames) ||
+        strcmp(written_frames.fingerprint, session->part.fingerprint) != 0 ||
+        !os_file_info(checkpoint_path, &checkpoint_info))
+        return frame;
+    while (frame <= written_frames.last_frame &&
+           is_picture_written(session->job->path, frame, &checkpoint_info))
+        frame++;
     return frame;
 }
 
-static bool export_pictures(ExportSession *press, Report *report) {
-    const ExportJob *job = press->job;
-    Bookmark bookmark = {resume_file_path(job, &press->part, "done"), press->part};
-    FilmPart rest = press->part;
-    rest.first_frame = job->is_resumable ? first_missing(press, &bookmark) : rest.first_frame;
-    note_resuming(press, rest.first_frame, report);
-    bool written = rest.first_frame > rest.last_frame ||
-                   export_session_write_frames(press, job->path, rest,
-                                               (FrameListener){move_bookmark, &bookmark}, report);
-    if (written)
-        resume_files_remove_obsolete(job, &press->part, job->is_resumable ? bookmark.path : NULL,
-                                     report);
-    free(bookmark.path);
-    return written;
-}
-
-static bool export_in_pieces(ExportSession *press, Report *report) {
-    const FilmPart *part = &press->part;
-    const double frames = (double)(part->last_frame + 1 - part->first_frame);
-    const int count =
-        (int)fmin(fmax(ceil(frames * part->fps.denominator / part->fps.numerator / PIECE_SECONDS),
-                       FEWEST_PIECES),
-                  frames);
-    char *folder = resume_file_path(press->job, part, "pieces");
-    struct stat status;
-    bool written = mkdir(folder, 0777) == 0 ||
-                   (errno == EEXIST && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
-                   rt_fail(report, "%s: %s", folder, strerror(errno));
-    StringList paths = {0};
-    for (int number = 1; written && number <= count; number++) {
-        const FilmPart piece = film_part_split(*part, number, count);
-        char *path = rt_format("%s/%d%s", folder, number, press->format.container->extension);
-        PUSH(paths, path);
-        if (!press->has_started_drawing && is_written(&piece, path))
-            continue;
-        if (!press->has_started_drawing)
-            note_resuming(press, piece.first_frame, report);
-        remove(path); // it is of no use, and may be a link
-        written = export_session_write_frames(press, path, piece, (FrameListener){0}, report);
+static bool export_pictures(ExportSession *session, Report *report) {
+    const ExportJob *job = session->job;
+    Checkpoint checkpoint = {.path = resume_file_path(job, &session->part, RESUME_CHECKPOINT),
+                             .written_frames = session->part};
+    FilmPart frames_left = session->part;
+    if (job->is_resumable)
+        frames_left.first_frame = first_missing_picture(session, checkpoint.path);
+    note_resuming(session, frames_left.first_frame, report);
+    const FrameListener listener = {.on_frame_encoded = save_checkpoint, .user = &checkpoint};
+    const bool ok = film_part_frame_count(&frames_left) <= 0 ||
+                    export_session_write_frames(session, job->path, frames_left, listener, report);
+    if (ok) {
+        // The checkpoint stays for --resume, so that the same command then has nothing to draw.
+        resume_files_remove_obsolete(job, &session->part,
+                                     job->is_resumable ? checkpoint.path : NULL);
+        export_job_warn_of_surplus_frames(job, report);
     }
-    written = written && join_parts(&(JoinOptions){string_list_items(&paths), paths.count,
-                                                   press->job->path, part, press->job->should_stop},
-                                    report);
-    rmdir(folder); // if it is empty
-    string_list_free(&paths);
-    free(folder);
-    return written;
+    free(checkpoint.path);
+    return ok;
 }
 
-static bool write_video(ExportSession *press, Report *report) {
-    const char *path = press->job->path;
-    if (!press->job->is_resumable)
-        return (!press->part.part_count || export_session_check_encoder(press, report)) &&
-               export_session_write_frames(press, path, press->part, (FrameListener){0}, report);
-    if (is_written(&press->part, path)) {
-        note_resuming(press, INT64_MAX, report);
+// ---- Videos
+
+// As with a checkpoint, reading the video must not make it an input.
+static bool is_video_written(const FilmPart *part, const char *path) {
+    input_files_pause();
+    const bool is_written = part_file_matches(part, path);
+    input_files_resume();
+    return is_written;
+}
+
+static int count_pieces(const FilmPart *part) {
+    const double frame_count = (double)film_part_frame_count(part);
+    const double seconds = frame_count * part->fps.denominator / part->fps.numerator;
+    return (int)fmin(fmax(ceil(seconds / MAX_PIECE_SECONDS), MIN_PIECE_COUNT), frame_count);
+}
+
+// An earlier run's folder is used again, but a link is not, since it could lead anywhere.
+static bool ensure_pieces_folder(const char *path, Report *report) {
+    if (os_folder_create(path))
+        return true;
+    const int error = errno;
+    if (error == EEXIST && !os_is_link(path) && os_is_folder(path))
+        return true;
+    return rt_fail(report, "%s: %s", path, strerror(error));
+}
+
+// An earlier run's pieces are kept up to the first that is missing. All after that are drawn.
+static bool write_piece(ExportSession *session, FilmPart piece, const char *path, Report *report) {
+    if (!session->has_started_drawing) {
+        if (is_video_written(&piece, path))
+            return true;
+        note_resuming(session, piece.first_frame, report);
+    }
+    os_remove(path); // an old file here may be a link, which must not be written through
+    return export_session_write_frames(session, path, piece, (FrameListener){0}, report);
+}
+
+static bool write_and_join_pieces(ExportSession *session, const char *folder, Report *report) {
+    const int piece_count = count_pieces(&session->part);
+    StringList paths = {0};
+    bool ok = true;
+    for (int number = 1; ok && number <= piece_count; number++) {
+        char *name = rt_format("%d%s", number, session->format.container->extension);
+        char *path = os_path_join(folder, name);
+        free(name);
+        PUSH(paths, path);
+        ok =
+            write_piece(session, film_part_split(session->part, number, piece_count), path, report);
+    }
+    const JoinOptions options = {
+        .part_paths = string_list_items(&paths),
+        .part_count = paths.count,
+        .output_path = session->job->path,
+        .output_part = &session->part,
+        .should_stop = session->job->should_stop,
+    };
+    ok = ok && join_parts(&options, report);
+    string_list_free(&paths);
+    return ok;
+}
+
+static bool write_resumable_video(ExportSession *session, Report *report) {
+    if (is_video_written(&session->part, session->job->path)) {
+        note_resuming(session, session->part.last_frame + 1, report);
         return true;
     }
-    return export_session_check_encoder(press, report) && export_in_pieces(press, report);
+    if (!export_session_check_encoder(session, report))
+        return false;
+    char *folder = resume_file_path(session->job, &session->part, RESUME_PIECES_FOLDER);
+    const bool ok =
+        ensure_pieces_folder(folder, report) && write_and_join_pieces(session, folder, report);
+    os_folder_remove_if_empty(folder);
+    free(folder);
+    return ok;
 }
 
-static bool export_video(ExportSession *press, Report *report) {
-    const bool written = write_video(press, report);
-    if (written)
-        resume_files_remove_obsolete(press->job, &press->part, NULL, report);
-    return written;
+static bool write_video_in_one_pass(ExportSession *session, Report *report) {
+    if (session->part.part_count && !export_session_check_encoder(session, report))
+        return false;
+    return export_session_write_frames(session, session->job->path, session->part,
+                                       (FrameListener){0}, report);
+}
+
+static bool export_video(ExportSession *session, Report *report) {
+    const bool ok = session->job->is_resumable ? write_resumable_video(session, report)
+                                               : write_video_in_one_pass(session, report);
+    if (ok)
+        resume_files_remove_obsolete(session->job, &session->part, NULL);
+    return ok;
 }
 
 bool export_frames(const ExportJob *job, Report *report) {
-    ExportSession press;
-    bool written = export_session_init(&press, job, report) &&
-                   (press.format.container->muxer ? export_video : export_pictures)(&press, report);
-    export_session_free(&press);
-    return written;
+    ExportSession session;
+    if (!export_session_init(&session, job, report))
+        return false;
+    const bool ok = session.format.container->muxer ? export_video(&session, report)
+                                                    : export_pictures(&session, report);
+    export_session_free(&session);
+    return ok;
 }

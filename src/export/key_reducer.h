@@ -1,25 +1,28 @@
-// Turns a value that is sampled through a film into an animation channel with few keys.
+// Turns a value that is sampled all through a film into an animation channel with few keyframes.
 #pragma once
 
 #include "model/animation.h"
-#include "take/block.h"
 
-// Film frames from a frame's own time. These follow it, and the last two are the next frame's, so
-// that a cut or a teleport falls between two keys that no shutter reaches.
-enum { BETWEEN_SAMPLES = 4 };
-static const double BETWEEN[BETWEEN_SAMPLES] = {0.25, 0.49, -0.49, -0.25};
+// When a sample was taken.
+typedef struct {
+    double film_time;
+    bool is_on_frame; // it is at a frame's own time, and not between two frames
+} KeyTime;
 
-// Set `path` and `width`, and leave the rest zero.
+// Set `path` and `component_count`, and leave the rest zero.
 typedef struct {
     AnimationPath path;
-    size_t width;
-    DoubleArray times, values;
-    size_t pending_count; // keys since the last frame's
+    size_t component_count; // of one value
+    ARRAY(double) times;
+    ARRAY(double) values;
+    size_t sub_frame_key_count; // how many keys follow the latest one that is on a frame
 } KeyReducer;
 
-// Samples between two frames are kept only where a straight line would miss them.
-void key_reducer_add_sample(KeyReducer *keys, double time, const double *value, bool is_frame);
-// Whether it has had more than one value.
-bool key_reducer_has_motion(const KeyReducer *keys);
-// Gives the keys to a new channel if `wanted`, and otherwise frees them.
-void key_reducer_finish(KeyReducer *keys, Animation *animation, int node, bool wanted);
+// Add samples in the order of their times. Those between two frames are kept only if interpolation
+// would miss one of them. Of a run of equal values, only the ends are kept.
+void key_reducer_add_sample(KeyReducer *reducer, KeyTime time, const double *value);
+// Whether its samples have more than one value.
+bool key_reducer_has_motion(const KeyReducer *reducer);
+// Moves the keys, of which there must be some, into a new channel for `node`.
+void key_reducer_move_to_channel(KeyReducer *reducer, Animation *animation, int node);
+void key_reducer_free(KeyReducer *reducer);

@@ -1,115 +1,83 @@
+// Names resume files as .OUTPUT.FIRST-LAST.EXTENSION, and removes those that are obsolete.
 #include "export/resume_files.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/output.h"
-#include "io/read.h"
-#include "media/frame_pattern.h"
+#include "os/file.h"
+#include "os/path.h"
 
-#define PROGRESS_PREFIX ".%.150s."
+// The output's name is cut short, so that the whole name stays within the file system's limit.
+#define NAME_PREFIX_FORMAT ".%.150s."
+#define CHECKPOINT_EXTENSION "done"
+#define PIECES_EXTENSION "pieces"
+#define NAME_SUFFIX_REGEX                                                                          \
+    "^[0-9]{1,10}-[0-9]{1,10}\\.(" CHECKPOINT_EXTENSION "|" PIECES_EXTENSION ")$"
 
-static StringList names_in(const char *folder) {
-    StringList names = {0};
-    GDir *listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        PUSH(names, rt_copy_text(name));
-    g_clear_pointer(&listing, g_dir_close);
-    return names;
-}
-
-static StringList names_beside(const char *path) {
-    char *folder = os_path_folder(path);
-    StringList names = names_in(folder);
-    free(folder);
-    return names;
-}
-
-static bool is_sequence(const ExportJob *job) {
-    return !container_for_path(job->path)->muxer && frame_pattern_has_number(job->path);
-}
-
-bool export_job_check_output(const ExportJob *job, Report *report) {
-    if (!output_check_path(job->path, report))
-        return false;
-    StringList names = is_sequence(job) ? names_beside(job->path) : (StringList){0};
-    const FilmPart own = export_job_frame_range(job);
-    bool is_usable = true;
-    EACH (name, names) {
-        const int64_t frame = frame_pattern_match(job->path, *name);
-        char *path = os_path_beside(job->path, *name);
-        if (is_usable && frame >= own.first_frame && frame <= own.last_frame)
-            is_usable = output_check_path(path, report);
-        free(path);
-    }
-    string_list_free(&names);
-    return is_usable;
-}
-
-char *resume_file_path(const ExportJob *job, const FilmPart *frames, const char *ending) {
-    char *name =
-        rt_format(PROGRESS_PREFIX "%" PRId64 "-%" PRId64 ".%s", os_path_base_name(job->path),
-                  frames->first_frame, frames->last_frame, ending);
+char *resume_file_path(const ExportJob *job, const FilmPart *frames, ResumeFileKind kind) {
+    char *name = rt_format(NAME_PREFIX_FORMAT "%" PRId64 "-%" PRId64 ".%s",
+                           os_path_base_name(job->path), frames->first_frame, frames->last_frame,
+                           kind == RESUME_CHECKPOINT ? CHECKPOINT_EXTENSION : PIECES_EXTENSION);
     char *path = os_path_beside(job->path, name);
     free(name);
     return path;
 }
 
-static void remove_progress(const char *path) {
-    StringList names = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? (StringList){0} : names_in(path);
-    EACH (name, names) {
-        char *inner = rt_format("%s/%s", path, *name);
-        remove(inner);
-        free(inner);
-    }
-    string_list_free(&names);
-    remove(path);
-}
-
-// A run of other frames may still be going on, or be resumed, unless the whole film is now there.
-static bool is_obsolete_progress(const ExportJob *job, const FilmPart *done, const char *name) {
-    char *prefix = rt_format(PROGRESS_PREFIX, os_path_base_name(job->path));
-    char *range = g_str_has_prefix(name, prefix) ? (char *)name + strlen(prefix) : "";
+// Returns false unless `name` is that of a resume file for the job's output.
+static bool parse_name(const ExportJob *job, const char *name, int64_t *first_frame,
+                       int64_t *last_frame) {
+    char *prefix = rt_format(NAME_PREFIX_FORMAT, os_path_base_name(job->path));
+    const char *suffix = g_str_has_prefix(name, prefix) ? name + strlen(prefix) : "";
     free(prefix);
-    if (!g_regex_match_simple("^[0-9]{1,10}-[0-9]{1,10}\\.(done|pieces)$", range, G_REGEX_RAW, 0))
+    if (!g_regex_match_simple(NAME_SUFFIX_REGEX, suffix, G_REGEX_RAW, 0))
         return false;
-    const int64_t first = strtoll(range, &range, 10), last = strtoll(range + 1, NULL, 10);
-    const bool is_film_done =
-        done->first_frame == 0 && done->last_frame + 1 == job->shot->timeline.frame_count;
-    return is_film_done || (first >= done->first_frame && last <= done->last_frame);
+    char *dash;
+    *first_frame = strtoll(suffix, &dash, 10);
+    *last_frame = strtoll(dash + 1, NULL, 10);
+    return true;
 }
 
-// FFmpeg and editors would play them as the end of this film.
-static void warn_of_surplus(const ExportJob *job, const StringList *names, Report *report) {
-    int64_t first = INT64_MAX, last = -1;
-    EACH (name, *names) {
-        const int64_t frame = frame_pattern_match(job->path, *name);
-        if (frame >= job->shot->timeline.frame_count) {
-            first = MIN(first, frame);
-            last = MAX(last, frame);
+// An export of other frames may still be running, or be resumed later. So its resume file stays,
+// unless the whole film is finished.
+static bool is_obsolete(const ExportJob *job, const FilmPart *finished_frames, const char *name) {
+    int64_t first_frame;
+    int64_t last_frame;
+    if (!parse_name(job, name, &first_frame, &last_frame))
+        return false;
+    const bool is_film_finished =
+        finished_frames->first_frame == 0 &&
+        finished_frames->last_frame + 1 == job->shot->timeline.frame_count;
+    return is_film_finished || (first_frame >= finished_frames->first_frame &&
+                                last_frame <= finished_frames->last_frame);
+}
+
+// Removes a file, or a folder and the files in it. A link is never followed.
+static void remove_file_or_folder(const char *path) {
+    if (!os_is_link(path)) {
+        StringList names = os_folder_list(path);
+        EACH (name, names) {
+            char *inner_path = os_path_join(path, *name);
+            os_remove(inner_path);
+            free(inner_path);
         }
+        string_list_free(&names);
     }
-    if (first == last)
-        rt_warn(report, "%s: frame %" PRId64 " is left from an older, longer film; remove it",
-                job->path, first);
-    else if (first < last)
-        rt_warn(report,
-                "%s: frames %" PRId64 " to %" PRId64
-                " are left from an older, longer film; remove them",
-                job->path, first, last);
+    os_remove(path);
 }
 
-void resume_files_remove_obsolete(const ExportJob *job, const FilmPart *done, const char *spared,
-                                  Report *report) {
-    StringList names = names_beside(job->path);
+void resume_files_remove_obsolete(const ExportJob *job, const FilmPart *finished_frames,
+                                  const char *spared_path) {
+    char *folder = os_path_folder(job->path);
+    StringList names = os_folder_list(folder);
     EACH (name, names) {
+        if (!is_obsolete(job, finished_frames, *name))
+            continue;
         char *path = os_path_beside(job->path, *name);
-        if (is_obsolete_progress(job, done, *name) && !(spared && strcmp(path, spared) == 0))
-            remove_progress(path);
+        if (!spared_path || strcmp(path, spared_path) != 0)
+            remove_file_or_folder(path);
         free(path);
     }
-    if (is_sequence(job))
-        warn_of_surplus(job, &names, report);
     string_list_free(&names);
+    free(folder);
 }

@@ -1,11 +1,16 @@
-// What earlier exports have left under a job's name: pictures, and the hidden files for resuming.
+// The hidden files, beside an export's output, from which a stopped export can be resumed.
 #pragma once
 
 #include "export/export.h"
 
-// A hidden name beside the output, for what is kept about these frames of it. For free().
-char *resume_file_path(const ExportJob *job, const FilmPart *frames, const char *ending);
-// Once a job is done: removes what stopped runs kept for the frames that it has replaced, and warns
-// of pictures numbered past the film's end. `spared` is one of those paths, or NULL.
-void resume_files_remove_obsolete(const ExportJob *job, const FilmPart *done, const char *spared,
-                                  Report *report);
+typedef enum {
+    RESUME_CHECKPOINT,   // a file that says how far a sequence of pictures has come
+    RESUME_PIECES_FOLDER // a folder of short videos, which are joined at the end
+} ResumeFileKind;
+
+// The path of the resume file for these frames of the job's output.
+char *resume_file_path(const ExportJob *job, const FilmPart *frames, ResumeFileKind kind);
+// Removes the resume files that are of no use once `finished_frames` are written. `spared_path`,
+// unless NULL, is left alone.
+void resume_files_remove_obsolete(const ExportJob *job, const FilmPart *finished_frames,
+                                  const char *spared_path);

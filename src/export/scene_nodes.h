@@ -1,46 +1,25 @@
-// A replay's scene as nodes of a model that is to be written, and the keys that move them.
+// Adds a replay's scene, as it is at rest, to a model that is to be written as glTF.
 #pragma once
 
-#include "export/key_reducer.h"
-#include "scene/deformer.h"
+#include "scene/scene.h"
 
-// The keys of a node's position, rotation and scale.
-typedef struct {
-    KeyReducer keys[3];
-    Transform latest;
-    bool has_rest;
-} TransformKeys;
-
-#define MOVEMENT_EMPTY                                                                             \
-    ((TransformKeys){{{ANIMATION_PATH_TRANSLATION, 3},                                             \
-                      {ANIMATION_PATH_ROTATION, 4},                                                \
-                      {ANIMATION_PATH_SCALE, 3}},                                                  \
-                     {.rotation = QUAT_IDENTITY}})
-void transform_keys_add_sample(TransformKeys *movement, double time, Transform now, bool is_frame);
-// Adds the channels that change, or all if `whole`, to the model's one animation.
-void transform_keys_finish(TransformKeys *movement, Model *model, int node, bool whole);
-
+// The node of a mesh part that has morph targets.
 typedef struct {
     const MeshPart *part;
     int node;
-    KeyReducer keys;
-} MorphKeys;
+    size_t morph_target_count;
+} MorphedNode;
 
+// Where a scene is in the model.
 typedef struct {
-    const Scene *scene;
-    int first_node; // that of the level; the other bodies follow in order
-    TransformKeys *movements;
-    ARRAY(MorphKeys) morphings;
-    Placement *placements;
-    Deformer bend;
+    int first_body_node; // the level's. The nodes of the other bodies follow it in order
+    ARRAY(MorphedNode) morphed_nodes;
 } SceneNodes;
 
-// The model borrows the scene's primitives and images: see scene_nodes_free_model.
-SceneNodes scene_nodes_build(const Scene *scene, bool wants_stage, Model *model);
-// With no moment, it is out of sight.
-void scene_nodes_add_sample(SceneNodes *replica, Model *model, double time,
-                            const SampleTime *moment, bool is_frame);
-// Adds its channels to the model's one animation, and frees it.
-void scene_nodes_finish(SceneNodes *replica, Model *model);
-// Frees a model that replicas were built in.
+// The bodies' nodes get the identity transform. The default stage is left out unless
+// `includes_stage`. The caller frees the items of the result's `morphed_nodes`.
+//
+// The model borrows the scene's primitives and images, so release it with scene_nodes_free_model.
+SceneNodes scene_nodes_add(Model *model, const Scene *scene, bool includes_stage);
+// Frees a model, all of whose primitives and images are borrowed.
 void scene_nodes_free_model(Model *model);

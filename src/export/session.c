@@ -119,6 +119,10 @@ bool export_session_render_frame(ExportSession *session, int64_t frame, uint8_t 
 
 // ---- Encoding
 
+static void read_mix(void *mix, int64_t first_sample, AudioSample *samples, size_t count) {
+    audio_mix_read(mix, first_sample, samples, count);
+}
+
 static Encoder *open_encoder(ExportSession *session, const char *path, FilmPart part,
                              Report *report) {
     const bool has_audio = session->mix && session->format.container->audio_encoder;
@@ -128,7 +132,7 @@ static Encoder *open_encoder(ExportSession *session, const char *path, FilmPart 
         .output = &session->shot.timeline.output,
         .codec_options = session->job->is_depth ? NULL : session->job->encoder_options,
         .part = part,
-        .read_audio = has_audio ? audio_mix_read : NULL,
+        .read_audio = has_audio ? read_mix : NULL,
         .user = session->mix,
     };
     return encoder_open(&options, report);

@@ -1,3 +1,4 @@
+// Demuxes, decodes and resamples a sound file with FFmpeg's libraries.
 #include "media/audio_decoder.h"
 
 #include <libavcodec/avcodec.h>
@@ -6,97 +7,124 @@
 
 #include "media/libav.h"
 
+#define AUDIO_DEMUXERS "wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,wv"
+
 struct AudioDecoder {
     AVFormatContext *demuxer;
+    int stream_index;
     AVCodecContext *codec;
     SwrContext *resampler;
     AVPacket *packet;
-    AVFrame *frame, *converted;
-    int stream, used; // the second counts samples of the converted frame
-    bool has_ended;
+    AVFrame *decoded_frame;
+    AVFrame *resampled_frame; // its data is an array of AudioSample
+    int read_count;           // how many samples of `resampled_frame` have been read
+    bool is_on_last_frame;
 };
 
-AudioDecoder *audio_decoder_open(const char *path, Report *report) {
-    AVFormatContext *demuxer =
-        libav_open_input(path, "wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,wv",
-                         "a sound file (WAV, FLAC, Ogg, MP3, M4A and the like)", report);
-    if (!demuxer)
-        return NULL;
-    AudioDecoder *file = rt_alloc(1, sizeof *file);
-    const AVCodec *decoder = NULL;
-    *file = (AudioDecoder){demuxer,
-                           .resampler = libav_check_allocation(swr_alloc()),
-                           libav_check_allocation(av_packet_alloc()),
-                           libav_check_allocation(av_frame_alloc()),
-                           libav_check_allocation(av_frame_alloc()),
-                           av_find_best_stream(demuxer, AVMEDIA_TYPE_AUDIO, -1, -1, &decoder, 0)};
-    if (file->stream >= 0) {
-        file->codec = libav_check_allocation(avcodec_alloc_context3(decoder));
-        file->codec->pkt_timebase = demuxer->streams[file->stream]->time_base;
-        if (avcodec_parameters_to_context(file->codec, demuxer->streams[file->stream]->codecpar) >=
-                0 &&
-            avcodec_open2(file->codec, decoder, NULL) >= 0)
-            return file;
-    }
-    rt_fail(report, "%s: it holds no sound that this FFmpeg can decode", path);
-    audio_decoder_destroy(file);
-    return NULL;
+static bool open_codec(AudioDecoder *decoder) {
+    const AVCodec *implementation = NULL;
+    decoder->stream_index =
+        av_find_best_stream(decoder->demuxer, AVMEDIA_TYPE_AUDIO, -1, -1, &implementation, 0);
+    if (decoder->stream_index < 0)
+        return false;
+    const AVStream *stream = decoder->demuxer->streams[decoder->stream_index];
+    decoder->codec = libav_check_allocation(avcodec_alloc_context3(implementation));
+    decoder->codec->pkt_timebase = stream->time_base;
+    return avcodec_parameters_to_context(decoder->codec, stream->codecpar) >= 0 &&
+           avcodec_open2(decoder->codec, implementation, NULL) >= 0;
 }
 
-// A damaged packet is passed over, as players do.
-static bool decode(AudioDecoder *file) {
-    for (int result; (result = avcodec_receive_frame(file->codec, file->frame)) != 0;) {
-        if (result == AVERROR_EOF)
-            return false;
-        bool has_more = av_read_frame(file->demuxer, file->packet) >= 0;
-        if (!has_more && avcodec_send_packet(file->codec, NULL) < 0)
-            return false;
-        if (has_more && file->packet->stream_index == file->stream)
-            avcodec_send_packet(file->codec, file->packet);
-        av_packet_unref(file->packet);
+AudioDecoder *audio_decoder_open(const char *path, Report *report) {
+    AVFormatContext *demuxer = libav_open_input(
+        path, AUDIO_DEMUXERS, "a sound file (WAV, FLAC, Ogg, MP3, M4A and the like)", report);
+    if (!demuxer)
+        return NULL;
+    AudioDecoder *decoder = rt_alloc(1, sizeof *decoder);
+    *decoder = (AudioDecoder){
+        .demuxer = demuxer,
+        .resampler = libav_check_allocation(swr_alloc()),
+        .packet = libav_check_allocation(av_packet_alloc()),
+        .decoded_frame = libav_check_allocation(av_frame_alloc()),
+        .resampled_frame = libav_check_allocation(av_frame_alloc()),
+    };
+    if (!open_codec(decoder)) {
+        rt_fail(report, "%s: it holds no sound that this FFmpeg can decode", path);
+        audio_decoder_destroy(decoder);
+        return NULL;
     }
+    return decoder;
+}
+
+void audio_decoder_destroy(AudioDecoder *decoder) {
+    if (!decoder)
+        return;
+    avformat_close_input(&decoder->demuxer);
+    avcodec_free_context(&decoder->codec);
+    swr_free(&decoder->resampler);
+    av_packet_free(&decoder->packet);
+    av_frame_free(&decoder->decoded_frame);
+    av_frame_free(&decoder->resampled_frame);
+    free(decoder);
+}
+
+// Sends the codec the file's next packet, or flushes it at the file's end. Returns false if it has
+// been flushed already. A damaged packet is skipped, as players do.
+static bool feed_codec(AudioDecoder *decoder) {
+    if (av_read_frame(decoder->demuxer, decoder->packet) < 0)
+        return avcodec_send_packet(decoder->codec, NULL) >= 0;
+    if (decoder->packet->stream_index == decoder->stream_index)
+        avcodec_send_packet(decoder->codec, decoder->packet);
+    av_packet_unref(decoder->packet);
     return true;
 }
 
-static void convert(AudioDecoder *file) {
-    AVFrame *in = file->frame, *out = file->converted;
-    file->has_ended = !decode(file);
-    file->used = 0;
-    av_frame_unref(out);
-    out->sample_rate = AUDIO_SAMPLE_RATE;
-    out->format = AV_SAMPLE_FMT_FLT;
-    av_channel_layout_default(&out->ch_layout, 2);
-    if (in->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
-        av_channel_layout_default(&in->ch_layout, in->ch_layout.nb_channels);
-    // One channel is as loud in both, where FFmpeg would take 3 dB off.
-    if (in->ch_layout.nb_channels == 1 && !swr_is_initialized(file->resampler))
-        av_opt_set_double(file->resampler, "rematrix_volume", M_SQRT2, 0);
-    if (swr_convert_frame(file->resampler, out, file->has_ended ? NULL : in) < 0) {
-        out->nb_samples = 0;
-        swr_close(
-            file->resampler); // its rate or channels have changed, and the next frame sets them
+// Returns false at the end of the sound.
+static bool decode_next_frame(AudioDecoder *decoder) {
+    while (true) {
+        const int result = avcodec_receive_frame(decoder->codec, decoder->decoded_frame);
+        if (result == 0)
+            return true;
+        if (result == AVERROR_EOF || !feed_codec(decoder))
+            return false;
     }
 }
 
-size_t audio_decoder_read(AudioDecoder *file, AudioSample *samples, size_t count) {
-    size_t given = 0;
-    while (given < count && (file->used < file->converted->nb_samples || !file->has_ended)) {
-        if (file->used == file->converted->nb_samples)
-            convert(file);
-        else
-            samples[given++] = ((const AudioSample *)file->converted->data[0])[file->used++];
+// The last frame holds what the resampler had left.
+static void resample_next_frame(AudioDecoder *decoder) {
+    AVFrame *input = decoder->decoded_frame;
+    AVFrame *output = decoder->resampled_frame;
+    decoder->is_on_last_frame = !decode_next_frame(decoder);
+    decoder->read_count = 0;
+    av_frame_unref(output);
+    output->sample_rate = AUDIO_SAMPLE_RATE;
+    output->format = AV_SAMPLE_FMT_FLT;
+    av_channel_layout_default(&output->ch_layout, AUDIO_CHANNEL_COUNT);
+    if (input->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
+        av_channel_layout_default(&input->ch_layout, input->ch_layout.nb_channels);
+    // Mono keeps its level in both channels, where FFmpeg would take 3 dB off.
+    if (input->ch_layout.nb_channels == 1 && !swr_is_initialized(decoder->resampler))
+        av_opt_set_double(decoder->resampler, "rematrix_volume", M_SQRT2, 0);
+    if (swr_convert_frame(decoder->resampler, output, decoder->is_on_last_frame ? NULL : input) <
+        0) {
+        // The file's rate or channels have changed. The next frame configures the resampler again.
+        output->nb_samples = 0;
+        swr_close(decoder->resampler);
     }
-    return given;
 }
 
-void audio_decoder_destroy(AudioDecoder *file) {
-    if (!file)
-        return;
-    avformat_close_input(&file->demuxer);
-    avcodec_free_context(&file->codec);
-    swr_free(&file->resampler);
-    av_packet_free(&file->packet);
-    av_frame_free(&file->frame);
-    av_frame_free(&file->converted);
-    free(file);
+size_t audio_decoder_read(AudioDecoder *decoder, AudioSample *samples, size_t count) {
+    const AVFrame *frame = decoder->resampled_frame;
+    size_t done = 0;
+    while (done < count) {
+        if (decoder->read_count < frame->nb_samples) {
+            samples[done] = ((const AudioSample *)frame->data[0])[decoder->read_count];
+            decoder->read_count++;
+            done++;
+        } else if (decoder->is_on_last_frame) {
+            break;
+        } else {
+            resample_next_frame(decoder);
+        }
+    }
+    return done;
 }

@@ -1,14 +1,15 @@
-// Encodes sound into a stream of a file.
+// Encodes sound into one stream of a file.
 #pragma once
 
-#include "media/audio_decoder.h"
+#include "media/audio_sample.h"
 #include "media/libav.h"
 
 typedef struct AudioEncoder AudioEncoder;
 
-// Adds the stream, before the file's header is written. NULL on failure.
-AudioEncoder *audio_encoder_create(AVFormatContext *file, const char *encoder, Report *report);
-void audio_encoder_destroy(AudioEncoder *track);
-bool audio_encoder_write(AudioEncoder *track, const AudioSample *samples, size_t count,
+// Adds a stream to `file`, whose header must not have been written yet. `encoder_name` is FFmpeg's.
+AudioEncoder *audio_encoder_create(AVFormatContext *file, const char *encoder_name, Report *report);
+void audio_encoder_destroy(AudioEncoder *encoder);
+bool audio_encoder_write(AudioEncoder *encoder, const AudioSample *samples, size_t count,
                          Report *report);
-bool audio_encoder_flush(AudioEncoder *track, Report *report);
+// Writes all that is still buffered, and ends the stream.
+bool audio_encoder_flush(AudioEncoder *encoder, Report *report);

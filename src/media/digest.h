@@ -1,4 +1,4 @@
-// A short hash of texts and files.
+// A short hash of texts and files, for a film's fingerprint.
 #pragma once
 
 #include "media/film_part.h"
@@ -6,6 +6,9 @@
 typedef struct AVSHA Digest;
 
 Digest *digest_create(void);
+void digest_destroy(Digest *digest);
 void digest_add_text(Digest *digest, const char *text);
-void digest_add_file(Digest *digest, const char *path); // its content; nothing if it cannot be read
-void digest_finish(Digest *digest, char text[FINGERPRINT_SIZE]); // and frees it
+// Adds the file's content, or nothing if it cannot be read.
+void digest_add_file(Digest *digest, const char *path);
+// Writes the hash in hexadecimal. Nothing more may be added afterwards.
+void digest_finish(Digest *digest, char fingerprint[FINGERPRINT_SIZE]);

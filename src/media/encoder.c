@@ -1,3 +1,4 @@
+// Takes each frame through the pixel converter and the codec, to the muxer or to a picture file.
 #include "media/encoder.h"
 
 #include "io/output.h"
@@ -7,104 +8,129 @@
 #include "media/pixel_converter.h"
 #include "media/video_codec.h"
 
+// Time stamps count frames from the part's first.
 struct Encoder {
-    EncoderOptions delivery;
+    EncoderOptions options;
     Muxer *muxer; // NULL for pictures
     AVCodecContext *codec;
     PixelConverter *converter;
     AVPacket *packet;
 };
 
-static bool start_video(Encoder *encoder, Report *report) {
-    AVCodecParameters *video = libav_check_allocation(avcodec_parameters_alloc());
-    bool started = libav_check(avcodec_parameters_from_context(video, encoder->codec),
-                               encoder->delivery.path, report) &&
-                   muxer_write_header(encoder->muxer, video, NULL,
-                                      encoder->delivery.read_audio != NULL, report);
-    avcodec_parameters_free(&video);
-    return started;
+static bool open_output(Encoder *encoder, Report *report) {
+    const EncoderOptions *options = &encoder->options;
+    if (!options->format.container->muxer)
+        return output_check_path(options->path, report);
+    encoder->muxer = muxer_open(options->path, &options->part, report);
+    return encoder->muxer != NULL;
 }
 
-Encoder *encoder_open(const EncoderOptions *delivery, Report *report) {
+static bool open_codec(Encoder *encoder, Report *report) {
+    const EncoderOptions *options = &encoder->options;
+    const bool needs_global_header = encoder->muxer && muxer_needs_global_header(encoder->muxer);
+    encoder->codec = video_codec_open(&options->format, options->output, options->codec_options,
+                                      needs_global_header, report);
+    if (!encoder->codec)
+        return false;
+    encoder->converter = pixel_converter_create(encoder->codec, options->format.input_pixels,
+                                                film_part_frame_count(&options->part), report);
+    return encoder->converter != NULL;
+}
+
+static bool write_header(Encoder *encoder, Report *report) {
+    if (!encoder->muxer)
+        return true;
+    const bool has_audio = encoder->options.read_audio != NULL;
+    AVCodecParameters *video = libav_check_allocation(avcodec_parameters_alloc());
+    const int result = avcodec_parameters_from_context(video, encoder->codec);
+    const bool ok = libav_check(result, encoder->options.path, report) &&
+                    muxer_write_header(encoder->muxer, video, NULL, has_audio, report);
+    avcodec_parameters_free(&video);
+    return ok;
+}
+
+Encoder *encoder_open(const EncoderOptions *options, Report *report) {
     Encoder *encoder = rt_alloc(1, sizeof *encoder);
-    *encoder = (Encoder){*delivery, .packet = libav_check_allocation(av_packet_alloc())};
-    const OutputFormat *format = &delivery->format;
-    bool opened =
-        format->container->muxer
-            ? (encoder->muxer = muxer_open(delivery->path, &delivery->part, report)) != NULL
-            : output_check_path(delivery->path, report);
-    if (opened)
-        encoder->codec =
-            video_codec_open(format, delivery->output, delivery->codec_options,
-                             encoder->muxer && muxer_needs_global_header(encoder->muxer), report);
-    if (encoder->codec)
-        encoder->converter = pixel_converter_create(
-            encoder->codec, format->input_pixels,
-            delivery->part.last_frame + 1 - delivery->part.first_frame, report);
-    if (encoder->converter && (!encoder->muxer || start_video(encoder, report)))
+    *encoder = (Encoder){.options = *options, .packet = libav_check_allocation(av_packet_alloc())};
+    if (open_output(encoder, report) && open_codec(encoder, report) &&
+        write_header(encoder, report))
         return encoder;
     encoder_close(encoder, false, report);
     return NULL;
 }
 
-static bool store_packet(Encoder *encoder, Report *report) {
-    AVPacket *packet = encoder->packet;
-    if (encoder->muxer)
-        return muxer_write_video(encoder->muxer, packet, report);
-    char *path = frame_pattern_expand(encoder->delivery.path,
-                                      encoder->delivery.part.first_frame + packet->pts);
-    bool written = (frame_pattern_has_number(encoder->delivery.path)
-                        ? output_write_derived_file
-                        : output_write_file)(path, packet->data, (size_t)packet->size, report);
+// The packet of a picture's codec is the whole file.
+static bool write_picture(const EncoderOptions *options, const AVPacket *packet, Report *report) {
+    const size_t size = (size_t)packet->size;
+    if (!frame_pattern_has_number(options->path))
+        return output_write_file(options->path, packet->data, size, report);
+    char *path = frame_pattern_expand(options->path, options->part.first_frame + packet->pts);
+    const bool ok = output_write_derived_file(path, packet->data, size, report);
     free(path);
-    return written;
+    return ok;
 }
 
-// A NULL frame flushes the encoder.
-static bool send(Encoder *encoder, const AVFrame *frame, Report *report) {
+static bool write_packet(Encoder *encoder, Report *report) {
+    return encoder->muxer ? muxer_write_video(encoder->muxer, encoder->packet, report)
+                          : write_picture(&encoder->options, encoder->packet, report);
+}
+
+// Sends the codec a frame, and writes the packets that come out. A NULL frame flushes the codec.
+static bool encode_frame(Encoder *encoder, const AVFrame *frame, Report *report) {
     int result = avcodec_send_frame(encoder->codec, frame);
-    while (result >= 0 && (result = avcodec_receive_packet(encoder->codec, encoder->packet)) >= 0) {
-        if (!store_packet(encoder, report))
+    while (result >= 0) {
+        result = avcodec_receive_packet(encoder->codec, encoder->packet);
+        if (result >= 0 && !write_packet(encoder, report))
             return false;
     }
-    return result == AVERROR(EAGAIN) || result == AVERROR_EOF ||
-           rt_fail(report, "encoding failed: %s", libav_take_error_text(result));
+    if (!libav_is_drained(result))
+        return rt_fail(report, "encoding failed: %s", libav_take_error_text(result));
+    return true;
 }
 
-static bool convert_and_send(Encoder *encoder, const uint8_t *pixels, int64_t time,
-                             Report *report) {
-    bool sent = pixel_converter_send(encoder->converter, pixels, time, report);
-    for (const AVFrame *frame; sent && (frame = pixel_converter_receive(encoder->converter));)
-        sent = send(encoder, frame, report);
-    return sent;
+static bool encode_converted_frames(Encoder *encoder, Report *report) {
+    while (true) {
+        const AVFrame *frame = pixel_converter_receive(encoder->converter);
+        if (!frame)
+            return true;
+        if (!encode_frame(encoder, frame, report))
+            return false;
+    }
 }
 
-static bool send_sound(Encoder *encoder, int64_t frame, Report *report) {
-    const EncoderOptions *delivery = &encoder->delivery;
-    const int64_t first = audio_first_sample_of_frame(frame, delivery->part.fps);
-    const size_t count =
-        (size_t)(audio_first_sample_of_frame(frame + 1, delivery->part.fps) - first);
+static bool write_audio_of_frame(Encoder *encoder, int64_t frame, Report *report) {
+    const EncoderOptions *options = &encoder->options;
+    const size_t count = audio_sample_count_of_frame(frame, options->part.fps);
     AudioSample *samples = rt_alloc(count, sizeof *samples);
-    delivery->read_audio(delivery->user, first, samples, count);
-    bool sent = muxer_write_audio(encoder->muxer, samples, count, report);
+    options->read_audio(options->user, audio_first_sample_of_frame(frame, options->part.fps),
+                        samples, count);
+    const bool ok = muxer_write_audio(encoder->muxer, samples, count, report);
     free(samples);
-    return sent;
+    return ok;
 }
 
 bool encoder_write_frame(Encoder *encoder, const uint8_t *pixels, int64_t frame, Report *report) {
-    return convert_and_send(encoder, pixels, frame - encoder->delivery.part.first_frame, report) &&
-           (!encoder->delivery.read_audio || send_sound(encoder, frame, report));
+    const int64_t time_stamp = frame - encoder->options.part.first_frame;
+    if (!pixel_converter_send(encoder->converter, pixels, time_stamp, report) ||
+        !encode_converted_frames(encoder, report))
+        return false;
+    return !encoder->options.read_audio || write_audio_of_frame(encoder, frame, report);
 }
 
-bool encoder_close(Encoder *encoder, bool keep, Report *report) {
+static bool flush_video(Encoder *encoder, Report *report) {
+    return pixel_converter_flush(encoder->converter, report) &&
+           encode_converted_frames(encoder, report) && encode_frame(encoder, NULL, report);
+}
+
+bool encoder_close(Encoder *encoder, bool should_keep, Report *report) {
     if (!encoder)
         return false;
-    keep = keep && convert_and_send(encoder, NULL, 0, report) && send(encoder, NULL, report);
+    bool is_kept = should_keep && flush_video(encoder, report);
     if (encoder->muxer)
-        keep = muxer_close(encoder->muxer, keep, report);
+        is_kept = muxer_close(encoder->muxer, is_kept, report);
     pixel_converter_destroy(encoder->converter);
     avcodec_free_context(&encoder->codec);
     av_packet_free(&encoder->packet);
     free(encoder);
-    return keep;
+    return is_kept;
 }

@@ -1,26 +1,27 @@
-// What a file says of its place in a film.
+// A run of a film's frames. Each video and each checkpoint stores one as text, to say which film it
+// belongs to and where in it.
 #pragma once
 
 #include "io/setting_values.h"
 
-enum { FINGERPRINT_SIZE = 17 };
+enum { FINGERPRINT_LENGTH = 16, FINGERPRINT_SIZE = FINGERPRINT_LENGTH + 1 };
 
+// Ranges of frames include both ends.
 typedef struct {
-    char fingerprint[FINGERPRINT_SIZE]; // of all that decides its frames
+    char fingerprint[FINGERPRINT_SIZE]; // a hash of all that decides the film's frames
     FrameRate fps;
-    int64_t first_frame, last_frame;           // its frames
-    int64_t film_first_frame, film_last_frame; // and those of the whole
-    int part_number, part_count;               // from 1; both 0 for a whole film
+    int64_t first_frame, last_frame;
+    int64_t film_first_frame, film_last_frame; // of the whole that it is a part of
+    int part_number, part_count;               // the number counts from 1; both 0 for a whole film
 } FilmPart;
 
 static inline int64_t film_part_frame_count(const FilmPart *part) {
     return part->last_frame + 1 - part->first_frame;
 }
 
-// The Kth of N shares of a part's frames, as a part of it. It may be empty, with `last` before
-// `first`.
+// Divides `whole` evenly into `count` parts, and returns the one with this number, from 1. It is
+// empty if there are too few frames, and then its last frame is before its first.
 FilmPart film_part_split(FilmPart whole, int number, int count);
-char *film_part_to_text(const FilmPart *part); // for free()
+char *film_part_to_text(const FilmPart *part);
+// Returns false unless `text`, which may be NULL, describes a part that makes sense.
 bool film_part_from_text(const char *text, FilmPart *part);
-// Whether a video is there, is whole, and says just this of itself.
-bool part_file_matches(const FilmPart *part, const char *path);

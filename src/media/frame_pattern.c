@@ -1,3 +1,4 @@
+// Finds, fills in and matches the placeholder for a frame's number in a path.
 #include "media/frame_pattern.h"
 
 #include <glib.h>
@@ -5,43 +6,66 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "io/read.h"
+#include "os/path.h"
 
-static const char *find_number(const char *path) {
-    const char *found = NULL;
-    for (const char *c = os_path_base_name(path); (c = strchr(c, '%')); c++) {
-        size_t digits = strspn(c + 1, "0123456789");
-        if (digits <= 2 && c[1 + digits] == 'd' && (c[1] == '0' || !g_ascii_isalpha(c[2 + digits])))
-            found = c;
+enum { MAX_WIDTH_DIGITS = 2 };
+
+// `text` starts with a percent sign.
+static bool starts_with_placeholder(const char *text) {
+    const char *width = text + 1;
+    const size_t digit_count = strspn(width, "0123456789");
+    const char *conversion = width + digit_count;
+    if (digit_count > MAX_WIDTH_DIGITS || *conversion != 'd')
+        return false;
+    const bool is_zero_padded = *width == '0';
+    return is_zero_padded || !g_ascii_isalpha(conversion[1]);
+}
+
+// Returns the placeholder's percent sign, or NULL.
+static const char *find_placeholder(const char *pattern) {
+    const char *placeholder = NULL;
+    for (const char *rest = os_path_base_name(pattern); *rest; rest++) {
+        if (*rest == '%' && starts_with_placeholder(rest))
+            placeholder = rest;
     }
-    return found;
+    return placeholder;
 }
 
-bool frame_pattern_has_number(const char *path) {
-    return find_number(path) != NULL;
+static const char *text_after(const char *placeholder) {
+    return strchr(placeholder, 'd') + 1;
 }
 
-char *frame_pattern_expand(const char *path, int64_t number) {
-    const char *place = find_number(path);
-    if (!place)
-        return rt_copy_text(path);
-    char *end;
-    int width = (int)strtol(place + 1, &end, 10);
-    return rt_format("%.*s%0*" PRId64 "%s", (int)(place - path), path, width, number, end + 1);
+bool frame_pattern_has_number(const char *pattern) {
+    return find_placeholder(pattern) != NULL;
 }
 
-int64_t frame_pattern_match(const char *path, const char *name) {
-    const char *pattern = os_path_base_name(path), *place = find_number(pattern);
-    if (!place || strncmp(name, pattern, (size_t)(place - pattern)) != 0)
+char *frame_pattern_expand(const char *pattern, int64_t frame) {
+    const char *placeholder = find_placeholder(pattern);
+    if (!placeholder)
+        return rt_copy_text(pattern);
+    const int prefix_length = (int)(placeholder - pattern);
+    const int width = (int)strtol(placeholder + 1, NULL, 10);
+    return rt_format("%.*s%0*" PRId64 "%s", prefix_length, pattern, width, frame,
+                     text_after(placeholder));
+}
+
+int64_t frame_pattern_match(const char *pattern, const char *name) {
+    const char *name_pattern = os_path_base_name(pattern);
+    const char *placeholder = find_placeholder(name_pattern);
+    if (!placeholder)
         return -1;
-    // The digits may run on into those that follow the number, so its end is found from the back.
-    const char *start = name + (place - pattern);
-    const int length = (int)strlen(start) - (int)strlen(strchr(place, 'd') + 1);
-    char *digits = rt_format("%.*s", MAX(length, 0), start);
-    const int64_t number = strtoll(digits, NULL, 10);
-    char *filled = frame_pattern_expand(pattern, number);
-    const bool matches = number >= 0 && strcmp(filled, name) == 0;
-    free(filled);
+    const size_t prefix_length = (size_t)(placeholder - name_pattern);
+    if (strncmp(name, name_pattern, prefix_length) != 0)
+        return -1;
+    // The text after the number may begin with digits too, so the number's end is found from the
+    // end of the name.
+    const char *number = name + prefix_length;
+    const int number_length = (int)strlen(number) - (int)strlen(text_after(placeholder));
+    char *digits = rt_format("%.*s", MAX(number_length, 0), number);
+    const int64_t frame = strtoll(digits, NULL, 10);
     free(digits);
-    return matches ? number : -1;
+    char *expected_name = frame_pattern_expand(name_pattern, frame);
+    const bool matches = frame >= 0 && strcmp(expected_name, name) == 0;
+    free(expected_name);
+    return matches ? frame : -1;
 }

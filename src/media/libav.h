@@ -1,4 +1,4 @@
-// What the users of FFmpeg's libraries share.
+// Helpers for all code that uses FFmpeg's libraries: errors, logging and opening files safely.
 #pragma once
 
 #include <libavformat/avformat.h>
@@ -6,18 +6,31 @@
 
 #include "base/memory.h"
 
-// Keeps FFmpeg off the terminal, and has it remember its last complaint. Call it before any use.
-void libav_capture_log(void);
-// That complaint, which it then forgets; or else what the code says. Valid until the next call.
-const char *libav_take_error_text(int result);
-bool libav_check(int result, const char *what, Report *report);
-// Opens a local file, of one of these demuxers, which can itself open nothing more. NULL on
-// failure.
-AVFormatContext *libav_open_input(const char *path, const char *demuxers, const char *kind,
-                                  Report *report);
+// In every video that Retake writes.
+enum { VIDEO_STREAM_INDEX = 0 };
 
-static inline void *libav_check_allocation(void *allocated) {
-    if (!allocated)
-        rt_out_of_memory();
-    return allocated;
+// Keeps FFmpeg's log off the terminal. From here on, the first error that it logs on this thread is
+// kept for libav_take_error_text. Call this before any other use of FFmpeg.
+void libav_capture_log(void);
+// Returns that error and forgets it, or else describes the code `result`. The text is valid until
+// the next call.
+const char *libav_take_error_text(int result);
+// Fails with `context` and a description of the code, if `result` is an error.
+bool libav_check(int result, const char *context, Report *report);
+
+// Whether a codec's result only says that it has no more output for now.
+static inline bool libav_is_drained(int result) {
+    return result == AVERROR(EAGAIN) || result == AVERROR_EOF;
 }
+
+// Returns `memory`, or exits if it is NULL.
+static inline void *libav_check_allocation(void *memory) {
+    if (!memory)
+        rt_out_of_memory();
+    return memory;
+}
+
+// Opens a local file for avformat_close_input. `demuxers` lists, with commas between, the only
+// formats that it may have. `description` says what it should be, as in "a sound file".
+AVFormatContext *libav_open_input(const char *path, const char *demuxers, const char *description,
+                                  Report *report);

@@ -1,4 +1,5 @@
 picture_sources += files(
-  'video_codec.c', 'pixel_converter.c', 'digest.c', 'encoder.c', 'output_format.c', 'join.c', 'libav.c',
-  'muxer.c', 'film_part.c', 'part_file.c', 'frame_pattern.c', 'audio_decoder.c', 'audio_encoder.c',
+  'audio_decoder.c', 'audio_encoder.c', 'digest.c', 'encoder.c', 'film_part.c',
+  'frame_pattern.c', 'join.c', 'libav.c', 'muxer.c', 'output_format.c', 'part_file.c',
+  'pixel_converter.c', 'video_codec.c',
 )

@@ -1,62 +1,76 @@
+// Reads which part of a film a video is, and counts its packets to see that it is complete.
 #include "media/part_file.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 AVFormatContext *part_file_open_demuxer(const char *path, Report *report) {
     return libav_open_input(path, "mov,matroska", "a part of a film", report);
 }
 
-int64_t part_file_packet_frame(const AVFormatContext *file, const AVPacket *packet, FrameRate fps) {
-    return av_rescale_q(packet->pts, file->streams[0]->time_base,
-                        (AVRational){fps.denominator, fps.numerator});
+int64_t part_file_packet_frame(const AVFormatContext *demuxer, const AVPacket *packet,
+                               FrameRate fps) {
+    const AVRational frame_duration = {fps.denominator, fps.numerator};
+    return av_rescale_q(packet->pts, demuxer->streams[VIDEO_STREAM_INDEX]->time_base,
+                        frame_duration);
 }
 
-static bool count_frames(PartFile *found, AVFormatContext *file, Report *report) {
-    const FilmPart *part = &found->part;
+static bool read_description(PartFile *file, const AVFormatContext *demuxer, Report *report) {
+    const AVDictionaryEntry *comment = av_dict_get(demuxer->metadata, "comment", NULL, 0);
+    if (!comment || !film_part_from_text(comment->value, &file->part) || !demuxer->nb_streams)
+        return rt_fail(report, "%s: it was not exported with --part", file->path);
+    const AVStream *video = demuxer->streams[VIDEO_STREAM_INDEX];
+    file->codec_name = avcodec_get_name(video->codecpar->codec_id);
+    file->has_audio = demuxer->nb_streams > 1;
+    file->has_alpha_plane = av_dict_get(video->metadata, "alpha_mode", NULL, 0) != NULL;
+    return true;
+}
+
+// Also measures the file's reorder delay.
+static bool check_frame_count(PartFile *file, AVFormatContext *demuxer, Report *report) {
+    const FilmPart *part = &file->part;
+    const int64_t expected_count = film_part_frame_count(part);
+    int64_t count = 0;
+    bool are_in_range = true;
     AVPacket *packet = libav_check_allocation(av_packet_alloc());
-    int64_t frames = 0, wanted = part->last_frame + 1 - part->first_frame;
-    bool is_sane = true;
-    for (; av_read_frame(file, packet) >= 0; av_packet_unref(packet)) {
-        if (packet->stream_index != 0 || packet->flags & AV_PKT_FLAG_CORRUPT)
-            continue;
-        int64_t shown = part_file_packet_frame(file, packet, part->fps);
-        is_sane &= shown >= 0 && shown < wanted;
-        found->reorder_delay_frames =
-            is_sane ? FFMAX(found->reorder_delay_frames, frames - shown) : 0;
-        frames += is_sane;
+    while (are_in_range && av_read_frame(demuxer, packet) >= 0) {
+        if (packet->stream_index == VIDEO_STREAM_INDEX && !(packet->flags & AV_PKT_FLAG_CORRUPT)) {
+            const int64_t frame = part_file_packet_frame(demuxer, packet, part->fps);
+            are_in_range = frame >= 0 && frame < expected_count;
+            if (are_in_range) {
+                file->reorder_delay_frames = FFMAX(file->reorder_delay_frames, count - frame);
+                count++;
+            }
+        }
+        av_packet_unref(packet);
     }
     av_packet_free(&packet);
-    return (is_sane && frames == wanted) ||
-           rt_fail(report,
-                   "%s: it has %" PRId64 " of its %" PRId64 " frames; export part %d/%d again",
-                   found->path, frames, wanted, part->part_number, part->part_count);
+    if (!are_in_range || count != expected_count)
+        return rt_fail(report,
+                       "%s: it has %" PRId64 " of its %" PRId64 " frames; export part %d/%d again",
+                       file->path, count, expected_count, part->part_number, part->part_count);
+    return true;
 }
 
-bool part_file_inspect(PartFile *found, const char *path, Report *report) {
-    AVFormatContext *file = part_file_open_demuxer(path, report);
-    if (!file)
+bool part_file_inspect(PartFile *file, const char *path, Report *report) {
+    *file = (PartFile){.path = path};
+    AVFormatContext *demuxer = part_file_open_demuxer(path, report);
+    if (!demuxer)
         return false;
-    *found = (PartFile){path, .has_audio = file->nb_streams > 1};
-    const AVDictionaryEntry *comment = av_dict_get(file->metadata, "comment", NULL, 0);
-    bool valid =
-        (comment && film_part_from_text(comment->value, &found->part) && file->nb_streams) ||
-        rt_fail(report, "%s: it was not exported with --part", path);
-    if (valid) {
-        found->codec = avcodec_get_name(file->streams[0]->codecpar->codec_id);
-        found->has_alpha = av_dict_get(file->streams[0]->metadata, "alpha_mode", NULL, 0);
-        valid = count_frames(found, file, report);
-    }
-    avformat_close_input(&file);
-    return valid;
+    const bool ok =
+        read_description(file, demuxer, report) && check_frame_count(file, demuxer, report);
+    avformat_close_input(&demuxer);
+    return ok;
 }
 
 bool part_file_matches(const FilmPart *part, const char *path) {
-    PartFile found;
-    if (!part_file_inspect(&found, path, &(Report){0}))
+    PartFile file;
+    if (!part_file_inspect(&file, path, &(Report){0}))
         return false;
-    char *wanted = film_part_to_text(part), *said = film_part_to_text(&found.part);
-    bool is_there = strcmp(said, wanted) == 0;
-    free(wanted);
-    free(said);
-    return is_there;
+    char *expected_text = film_part_to_text(part);
+    char *stored_text = film_part_to_text(&file.part);
+    const bool matches = strcmp(stored_text, expected_text) == 0;
+    free(expected_text);
+    free(stored_text);
+    return matches;
 }

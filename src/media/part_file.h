@@ -1,18 +1,26 @@
-// A video that Retake wrote, read back as a part of a film.
+// Reads back a video that Retake wrote, as a part of a film.
 #pragma once
 
 #include "media/film_part.h"
 #include "media/libav.h"
 
 typedef struct {
-    const char *path;
+    const char *path; // borrowed
     FilmPart part;
-    const char *codec;
-    bool has_audio, has_alpha;    // the second, beside its pictures, as VP9 keeps it
-    int64_t reorder_delay_frames; // the most frames by which one is stored later than it is shown
+    const char *codec_name;
+    bool has_audio;
+    bool has_alpha_plane; // alpha is stored beside the pictures, as VP9 has it
+    // The most frames by which a packet is stored later than it is shown.
+    int64_t reorder_delay_frames;
 } PartFile;
 
-AVFormatContext *part_file_open_demuxer(const char *path, Report *report); // NULL on failure
-int64_t part_file_packet_frame(const AVFormatContext *file, const AVPacket *packet, FrameRate fps);
-// Reads it through, and fails unless it has all the frames that it claims.
-bool part_file_inspect(PartFile *found, const char *path, Report *report);
+// Reads the whole file, and fails unless it has all the frames that it claims to have.
+bool part_file_inspect(PartFile *file, const char *path, Report *report);
+// Whether there is a complete video at `path` that is exactly this part.
+bool part_file_matches(const FilmPart *part, const char *path);
+
+// Close the result with avformat_close_input.
+AVFormatContext *part_file_open_demuxer(const char *path, Report *report);
+// The frame, counted from the file's start, at which a video packet is shown.
+int64_t part_file_packet_frame(const AVFormatContext *demuxer, const AVPacket *packet,
+                               FrameRate fps);

@@ -1,14 +1,14 @@
-// Starts a video encoder.
+// Configures and opens one of FFmpeg's video encoders.
 #pragma once
 
 #include <libavcodec/avcodec.h>
 
 #include "media/output_format.h"
 
-// `options` are the user's own, each KEY=VALUE, up to a NULL; or NULL. One that the encoder lacks
-// is an error. NULL on failure.
+// Release the result with avcodec_free_context. `user_options` is NULL, or a list of KEY=VALUE that
+// ends with NULL. An option that the encoder lacks is an error.
 AVCodecContext *video_codec_open(const OutputFormat *format, const OutputSettings *output,
-                                 const char *const *options, bool has_global_header,
+                                 const char *const *user_options, bool needs_global_header,
                                  Report *report);
-// That its frames must be in, before they go to any hardware.
+// The pixel format of the codec's frames in main memory, before any upload to hardware.
 enum AVPixelFormat video_codec_pixel_format(const AVCodecContext *codec);

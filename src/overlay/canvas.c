@@ -1,22 +1,33 @@
+// Wraps an image in a Cairo surface, and lays out text with Pango.
 #include "overlay/canvas.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include "base/choices.h"
 #include "base/color.h"
-#include "base/word_list.h"
 
-// Cairo has its channels in the other order.
+enum { BYTES_PER_PIXEL = 4 };
+
+// A shadow is this many strokes of growing width, over each other.
+enum { SHADOW_STROKE_COUNT = 5 };
+// It lies lower than its text, by its width over this.
+static const double SHADOW_DROP_DIVISOR = 6;
+
+// Converts between the image's RGBA and Cairo's BGRA.
 static void swap_red_and_blue(const Image *image) {
-    size_t count = (size_t)image->width * (size_t)image->height;
-    for (uint8_t *pixel = image->pixels; pixel < image->pixels + 4 * count; pixel += 4) {
-        uint8_t red = pixel[0];
+    const size_t pixel_count = image_pixel_count(image);
+    uint8_t *pixels = image->pixels;
+    for (size_t i = 0; i < pixel_count; i++) {
+        uint8_t *pixel = pixels + BYTES_PER_PIXEL * i;
+        const uint8_t first_channel = pixel[0];
         pixel[0] = pixel[2];
-        pixel[2] = red;
+        pixel[2] = first_channel;
     }
 }
 
-// No hinting, so that a tag glides and a picture has the same layout at every size.
-static PangoContext *context_create(void) {
+// Hinting is off, so that text moves smoothly and has the same layout at every size of frame.
+static PangoContext *create_pango_context(void) {
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
@@ -28,110 +39,145 @@ static PangoContext *context_create(void) {
     return context;
 }
 
-static bool is_news(Canvas *pen, const char *complaint) {
-    bool known = rt_name_map_find(&pen->checked_texts, complaint) >= 0;
-    rt_name_map_set(&pen->checked_texts, complaint, 0);
-    return !known;
+// Returns true only the first time that it is given this text.
+static bool mark_as_checked(Canvas *canvas, const char *text) {
+    if (rt_name_map_find(&canvas->checked_texts, text) >= 0)
+        return false;
+    rt_name_map_set(&canvas->checked_texts, text, 0);
+    return true;
 }
 
-static void check_font(Canvas *pen) {
-    PangoFontDescription *description = pango_font_description_from_string(pen->font);
+// A list of families, or a generic one, always finds some font.
+static bool is_family_missing(const Canvas *canvas, const char *family) {
+    static const char *const generic_families[] = {"sans-serif", "sans", "serif", "monospace",
+                                                   NULL};
+    if (strchr(family, ',') || rt_choices_find(generic_families, family) != NO_CHOICE)
+        return false;
+    return !pango_font_map_get_family(pango_context_get_font_map(canvas->pango), family);
+}
+
+static void warn_if_font_is_missing(Canvas *canvas) {
+    PangoFontDescription *description = pango_font_description_from_string(canvas->font);
     const char *family = pango_font_description_get_family(description);
-    if (family && !strchr(family, ',') &&
-        !pango_font_map_get_family(pango_context_get_font_map(pen->context), family) &&
-        rt_word_list_find("sans-serif|sans|serif|monospace", family) < 0)
-        rt_warn(pen->report, "the font \"%s\" is not installed, so another stands in for it",
+    if (family && is_family_missing(canvas, family))
+        rt_warn(canvas->report, "the font \"%s\" is not installed, so another stands in for it",
                 family);
     pango_font_description_free(description);
 }
 
-void canvas_begin(Canvas *pen, Image *image, const char *font) {
-    if (!pen->context)
-        pen->context = context_create();
-    pen->image = image;
-    pen->font = font;
-    if (is_news(pen, font))
-        check_font(pen);
+void canvas_begin(Canvas *canvas, Image *image, const char *font) {
+    assert(!canvas->cairo);
+    if (!canvas->pango)
+        canvas->pango = create_pango_context();
+    canvas->image = image;
+    canvas->font = font;
+    if (mark_as_checked(canvas, font))
+        warn_if_font_is_missing(canvas);
     swap_red_and_blue(image);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, 4 * image->width);
-    pen->cairo = cairo_create(surface);
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(image->pixels, CAIRO_FORMAT_ARGB32, image->width,
+                                            image->height, BYTES_PER_PIXEL * image->width);
+    canvas->cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
-    cairo_set_line_join(pen->cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
 }
 
-void canvas_end(Canvas *pen) {
-    cairo_destroy(pen->cairo);
-    pen->cairo = NULL;
-    swap_red_and_blue(pen->image);
+void canvas_end(Canvas *canvas) {
+    assert(canvas->cairo);
+    cairo_destroy(canvas->cairo);
+    canvas->cairo = NULL;
+    swap_red_and_blue(canvas->image);
 }
 
-void canvas_free(Canvas *pen) {
-    if (pen->context)
-        g_object_unref(pen->context);
-    rt_name_map_free(&pen->checked_texts);
+void canvas_free(Canvas *canvas) {
+    if (canvas->pango)
+        g_object_unref(canvas->pango);
+    rt_name_map_free(&canvas->checked_texts);
 }
 
-void canvas_set_color(const Canvas *pen, Vec3 linear, double opacity) {
-    cairo_set_source_rgba(pen->cairo, rt_srgb_from_linear(linear.x), rt_srgb_from_linear(linear.y),
-                          rt_srgb_from_linear(linear.z), opacity);
+void canvas_set_color(const Canvas *canvas, Vec3 linear_color, double opacity) {
+    cairo_set_source_rgba(canvas->cairo, rt_srgb_from_linear(linear_color.x),
+                          rt_srgb_from_linear(linear_color.y), rt_srgb_from_linear(linear_color.z),
+                          opacity);
 }
 
-void canvas_fill_rounded_rect(const Canvas *pen, double x, double y, double width, double height,
-                              double radius) {
+void canvas_fill_rounded_rect(const Canvas *canvas, double left, double top, double width,
+                              double height, double radius) {
     radius = fmin(radius, fmin(width, height) / 2);
-    cairo_new_path(pen->cairo);
-    for (int corner = 0; corner < 4; corner++)
-        cairo_arc(pen->cairo, corner % 3 ? x + radius : x + width - radius,
-                  corner < 2 ? y + height - radius : y + radius, radius, corner * PI / 2,
-                  (corner + 1) * PI / 2);
-    cairo_fill(pen->cairo);
+    // These four locate the centres of the corners' arcs.
+    const double inner_left = left + radius;
+    const double inner_right = left + width - radius;
+    const double inner_top = top + radius;
+    const double inner_bottom = top + height - radius;
+    cairo_t *cairo = canvas->cairo;
+    cairo_new_path(cairo);
+    cairo_arc(cairo, inner_right, inner_bottom, radius, 0, PI / 2);
+    cairo_arc(cairo, inner_left, inner_bottom, radius, PI / 2, PI);
+    cairo_arc(cairo, inner_left, inner_top, radius, PI, 3 * PI / 2);
+    cairo_arc(cairo, inner_right, inner_top, radius, 3 * PI / 2, 2 * PI);
+    cairo_fill(cairo);
 }
 
-TextLayout canvas_lay_out_text(Canvas *pen, const char *text, double size, bool is_bold,
-                               double widest) {
-    PangoLayout *layout = pango_layout_new(pen->context);
-    PangoFontDescription *font = pango_font_description_from_string(pen->font);
-    pango_font_description_set_absolute_size(font, fmax(size, 1) * PANGO_SCALE);
-    if (is_bold && pango_font_description_get_weight(font) == PANGO_WEIGHT_NORMAL)
-        pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
+// A weight that the font's description gives is kept.
+static void set_font(PangoLayout *layout, const char *font, double font_size, TextWeight weight) {
+    PangoFontDescription *description = pango_font_description_from_string(font);
+    pango_font_description_set_absolute_size(description, fmax(font_size, 1) * PANGO_SCALE);
+    if (weight == TEXT_BOLD &&
+        pango_font_description_get_weight(description) == PANGO_WEIGHT_NORMAL)
+        pango_font_description_set_weight(description, PANGO_WEIGHT_BOLD);
+    pango_layout_set_font_description(layout, description);
+    pango_font_description_free(description);
+}
+
+static void use_tabular_digits(PangoLayout *layout) {
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
-    pango_layout_set_width(layout, (int)(widest * PANGO_SCALE));
+}
+
+TextLayout canvas_lay_out_text(Canvas *canvas, const char *text, double font_size,
+                               TextWeight weight, double max_width) {
+    PangoLayout *layout = pango_layout_new(canvas->pango);
+    set_font(layout, canvas->font, font_size, weight);
+    use_tabular_digits(layout);
+    pango_layout_set_width(layout, (int)(max_width * PANGO_SCALE));
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
     pango_layout_set_text(layout, text, -1);
-    if (pango_layout_get_unknown_glyphs_count(layout) > 0 && is_news(pen, text))
-        rt_warn(pen->report, "no installed font has all the characters of \"%s\"", text);
-    PangoRectangle box;
-    pango_layout_get_extents(layout, NULL, &box);
-    return (TextLayout){layout, (double)box.x / PANGO_SCALE, (double)box.width / PANGO_SCALE,
-                        (double)box.height / PANGO_SCALE};
+    if (pango_layout_get_unknown_glyphs_count(layout) > 0 && mark_as_checked(canvas, text))
+        rt_warn(canvas->report, "no installed font has all the characters of \"%s\"", text);
+    PangoRectangle extents;
+    pango_layout_get_extents(layout, NULL, &extents);
+    return (TextLayout){
+        .pango_layout = layout,
+        .indent = (double)extents.x / PANGO_SCALE,
+        .width = (double)extents.width / PANGO_SCALE,
+        .height = (double)extents.height / PANGO_SCALE,
+    };
 }
 
-void canvas_draw_text(const Canvas *pen, TextLayout words, double x, double y) {
-    cairo_move_to(pen->cairo, x - words.indent, y);
-    pango_cairo_show_layout(pen->cairo, words.layout);
+void text_layout_free(TextLayout *layout) {
+    if (layout->pango_layout)
+        g_object_unref(layout->pango_layout);
+    *layout = (TextLayout){0};
 }
 
-void canvas_draw_text_shadow(const Canvas *pen, TextLayout words, double x, double y, double width,
-                             double opacity) {
-    enum { RINGS = 5 };
-    cairo_new_path(pen->cairo);
-    cairo_move_to(pen->cairo, x - words.indent, y + width / 6);
-    pango_cairo_layout_path(pen->cairo, words.layout);
-    canvas_set_color(pen, (Vec3){0}, opacity / RINGS);
-    for (int ring = 1; ring <= RINGS; ring++) {
-        cairo_set_line_width(pen->cairo, width * ring / RINGS);
-        cairo_stroke_preserve(pen->cairo);
+void canvas_draw_text(const Canvas *canvas, const TextLayout *layout, double left, double top) {
+    cairo_move_to(canvas->cairo, left - layout->indent, top);
+    pango_cairo_show_layout(canvas->cairo, layout->pango_layout);
+}
+
+void canvas_draw_text_shadow(const Canvas *canvas, const TextLayout *layout, double left,
+                             double top, double outline_width, double opacity) {
+    cairo_t *cairo = canvas->cairo;
+    cairo_new_path(cairo);
+    cairo_move_to(cairo, left - layout->indent, top + outline_width / SHADOW_DROP_DIVISOR);
+    pango_cairo_layout_path(cairo, layout->pango_layout);
+    canvas_set_color(canvas, (Vec3){0}, opacity / SHADOW_STROKE_COUNT);
+    for (int stroke = 1; stroke <= SHADOW_STROKE_COUNT; stroke++) {
+        cairo_set_line_width(cairo, outline_width * stroke / SHADOW_STROKE_COUNT);
+        cairo_stroke_preserve(cairo);
     }
-    cairo_new_path(pen->cairo);
-}
-
-void text_layout_free(TextLayout words) {
-    g_object_unref(words.layout);
+    cairo_new_path(cairo);
 }

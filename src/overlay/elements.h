@@ -1,28 +1,34 @@
-// The overlays that overlay.c draws in turn.
+// The elements that overlay.c draws over a frame, and the style that they share.
 #pragma once
 
 #include "camera/prepared_shot.h"
 #include "measure/input_controls.h"
 #include "overlay/canvas.h"
 
-#define OVERLAY_WHITE UNIT_SCALE
+// Colours are in linear light.
+#define OVERLAY_WHITE ((Vec3){1, 1, 1})
 #define OVERLAY_PANEL_COLOR ((Vec3){0.004, 0.005, 0.008})
 #define OVERLAY_PANEL_OPACITY 0.62
+#define OVERLAY_PANEL_RADIUS 0.35 // in ems
 
-// One frame.
+// The frame that is being drawn on.
 typedef struct {
     Canvas *canvas;
     const PreparedShot *shot;
-    int64_t frame;
+    int64_t frame_index;
     const Clip *clip;
     const PreparedClip *prepared_clip;
-    SampleTime moment;
-    double left, top, width, height; // of the picture, within its bars
-    double unit;                     // the height of small letters
-    const InputControls *controls;
+    SampleTime world_time;
+    double left, top, width, height; // of the picture within any letterbox bars, in pixels
+    // The size of ordinary text, in pixels. Elements give their lengths as multiples of it, and
+    // keep one em away from the picture's edges.
+    double em;
+    const InputControls *input_controls; // those that the clip shows
 } OverlayFrame;
 
-void overlay_draw_tags(const OverlayFrame *page);
-void overlay_draw_timecode(const OverlayFrame *page);
-void overlay_draw_speed(const OverlayFrame *page);
-void overlay_draw_inputs(const OverlayFrame *page);
+void overlay_draw_thirds(const OverlayFrame *frame);
+void overlay_draw_name_tags(const OverlayFrame *frame);
+void overlay_draw_timecode(const OverlayFrame *frame);
+void overlay_draw_speed(const OverlayFrame *frame);
+void overlay_draw_inputs(const OverlayFrame *frame);
+void overlay_draw_titles(const OverlayFrame *frame);

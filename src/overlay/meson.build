@@ -1,3 +1,4 @@
 picture_sources += files(
-  'captions.c', 'inputs.c', 'overlay.c', 'canvas.c', 'readouts.c', 'tags.c',
+  'canvas.c', 'captions.c', 'guides.c', 'inputs.c', 'name_tags.c', 'overlay.c', 'readouts.c',
+  'titles.c',
 )

@@ -1,4 +1,4 @@
-// What is written over a finished frame, and so never blurs: titles, readouts, tags and guides.
+// Draws titles, readouts, name tags and guides over a finished frame, where nothing blurs them.
 #pragma once
 
 #include "camera/prepared_shot.h"
@@ -6,7 +6,9 @@
 
 typedef struct OverlayRenderer OverlayRenderer;
 
-// The shoot and the report, which hears of missing fonts and characters, must outlive it.
-OverlayRenderer *overlay_renderer_create(const PreparedShot *shoot, Report *report);
-void overlay_renderer_destroy(OverlayRenderer *overlays);
-void overlay_renderer_draw(OverlayRenderer *overlays, int64_t frame, Image *image);
+// The shot and the report must outlive the renderer. The report receives its warnings, such as
+// those about missing fonts and characters.
+OverlayRenderer *overlay_renderer_create(const PreparedShot *shot, Report *report);
+void overlay_renderer_destroy(OverlayRenderer *renderer);
+// `image` is the whole frame, with any letterbox bars.
+void overlay_renderer_draw(OverlayRenderer *renderer, int64_t frame_index, Image *image);
