@@ -1,3 +1,4 @@
+// Writes malformed PNGs and takes byte by byte, and runs Retake under a limit on memory.
 #include "malformed.h"
 
 #include "take/framing.h"
@@ -11,14 +12,16 @@
 #define HAS_ASAN
 #endif
 #ifdef HAS_ASAN
-#define CAP "" // it reserves terabytes of addresses
+#define LIMIT_MEMORY "" // ASan reserves terabytes of addresses
 #else
-#define CAP "ulimit -v 1000000; "
+#define LIMIT_MEMORY "ulimit -v 1000000; "
 #endif
 
+enum { ZSTD_LEVEL = 1 };
+
 void check_fails_in_limited_memory(const char *arguments, const char *cause) {
-    int status =
-        run_shell(CAP "$RETAKE %s >stdout 2>all; [ $? = 1 ] && tail -n 1 all >stderr", arguments);
+    int status = run_shell(
+        LIMIT_MEMORY "$RETAKE %s >stdout 2>all; [ $? = 1 ] && tail -n 1 all >stderr", arguments);
     if (status != 0 || !strstr(read_text("stderr"), cause))
         fail_msg("%s: wanted status 1 and \"%s\" in: %s", arguments, cause, read_text("all"));
 }
@@ -28,66 +31,81 @@ void write_and_free_bytes(const char *path, Bytes *bytes) {
     rt_bytes_free(bytes);
 }
 
-static void put_big_endian(Bytes *bytes, uint32_t value, int size) {
-    while (size-- > 0)
-        rt_bytes_put_uint(bytes, value >> 8 * size, 1);
+static void put_big_endian_u32(Bytes *bytes, uint32_t value) {
+    for (int shift = 24; shift >= 0; shift -= 8)
+        rt_bytes_put_uint(bytes, value >> shift, 1);
 }
 
 void write_png_with_false_size(const char *path, uint32_t width, uint32_t height) {
-    Bytes small = {0}, png = {0};
-    CHECK(image_encode_png(&(Image){1, 1, (uint8_t[4]){0}}, &small, &test_report));
-    rt_bytes_put(&png, small.items, 16);
-    put_big_endian(&png, width, 4);
-    put_big_endian(&png, height, 4);
-    rt_bytes_put(&png, small.items + 24, 5);
-    put_big_endian(&png, rt_crc32(png.items + 12, 17), 4);
-    rt_bytes_put(&png, small.items + 33, small.count - 33);
+    // Offsets in the file of the fields of its first chunk, IHDR.
+    enum { TYPE = 12, WIDTH = 16, AFTER_HEIGHT = 24, CHECKSUM = 29, NEXT_CHUNK = 33 };
+    const Image pixel = {.width = 1, .height = 1, .pixels = (uint8_t[4]){0}};
+    Bytes valid = {0};
+    CHECK(image_encode_png(&pixel, &valid, &test_report));
+    Bytes png = {0};
+    rt_bytes_put(&png, valid.items, WIDTH);
+    put_big_endian_u32(&png, width);
+    put_big_endian_u32(&png, height);
+    rt_bytes_put(&png, valid.items + AFTER_HEIGHT, CHECKSUM - AFTER_HEIGHT);
+    put_big_endian_u32(&png, rt_crc32(png.items + TYPE, CHECKSUM - TYPE));
+    rt_bytes_put(&png, valid.items + NEXT_CHUNK, valid.count - NEXT_CHUNK);
     write_and_free_bytes(path, &png);
-    rt_bytes_free(&small);
+    rt_bytes_free(&valid);
 }
 
-void raw_take_define(RawTake *forgery, DefinitionKind kind, const char *name, const char *key,
+void raw_take_define(RawTake *take, DefinitionKind kind, const char *name, const char *key,
                      const char *value) {
-    Bytes props = {0};
+    Bytes properties = {0};
     if (key)
-        rt_properties_put_text(&props, key, value);
-    CHECK(rt_catalog_define(&forgery->catalog, forgery->catalog.definitions.count, kind, name,
-                            rt_bytes_cursor(&props)));
-    rt_bytes_free(&props);
+        rt_properties_put_text(&properties, key, value);
+    CHECK(rt_catalog_define(&take->catalog, take->catalog.definitions.count, kind, name,
+                            rt_bytes_cursor(&properties)));
+    rt_bytes_free(&properties);
 }
 
 RawTake raw_take_start(void) {
-    RawTake forgery = {0};
-    raw_take_define(&forgery, KIND_HEADER, "", NULL, NULL);
-    return forgery;
+    RawTake take = {0};
+    raw_take_define(&take, KIND_HEADER, "", NULL, NULL);
+    return take;
 }
 
-void raw_take_add_rows(RawTake *forgery, size_t track, size_t rows) {
-    const size_t header[] = {track, 0, rows, 2};
-    for (size_t i = 0; i < COUNT_OF(header); i++)
-        rt_bytes_put_varint(&forgery->blocks, header[i]);
-    rt_bytes_put_sized(&forgery->blocks, (char[18]){0}, 18);
+void raw_take_add_rows(RawTake *take, size_t track, size_t row_count) {
+    enum { COLUMN_COUNT = 2 };
+    // A constant column is a zero byte for its form, and then its one value.
+    static const char columns[COLUMN_COUNT * (1 + sizeof(double))] = {0};
+    rt_bytes_put_varint(&take->blocks, track);
+    rt_bytes_put_varint(&take->blocks, 0); // carried rows
+    rt_bytes_put_varint(&take->blocks, row_count);
+    rt_bytes_put_varint(&take->blocks, COLUMN_COUNT);
+    rt_bytes_put_sized(&take->blocks, columns, sizeof columns);
 }
 
-void raw_take_write(RawTake *forgery, const char *path) {
-    Bytes take = {0}, definitions = {0}, index = {0};
-    Catalog *catalog = &forgery->catalog;
-    rt_preamble_put(&take);
+void raw_take_write(RawTake *take, const char *path) {
+    Catalog *catalog = &take->catalog;
+    Bytes file = {0};
+    rt_preamble_put(&file);
+
+    Bytes definitions = {0};
     rt_catalog_put_definitions(catalog, 0, &definitions);
-    rt_record_put(&take, (RecordHeader){RECORD_DEFINITIONS}, rt_bytes_cursor(&definitions), 1);
-    if (forgery->asset.remaining) {
-        catalog->definitions.items[1].asset_offset = take.count;
-        rt_record_put(&take, (RecordHeader){RECORD_ASSET, 1}, forgery->asset, 1);
+    rt_record_put(&file, (RecordHeader){.type = RECORD_DEFINITIONS}, rt_bytes_cursor(&definitions),
+                  ZSTD_LEVEL);
+    if (take->asset.remaining) {
+        catalog->definitions.items[1].asset_offset = file.count;
+        rt_record_put(&file, (RecordHeader){.type = RECORD_ASSET, .number = 1}, take->asset,
+                      ZSTD_LEVEL);
     }
-    CHECK(rt_catalog_add_chunk(catalog, (ChunkEntry){take.count, forgery->start, forgery->end},
-                               rt_bytes_cursor(&forgery->blocks)));
-    rt_record_put(&take, (RecordHeader){RECORD_CHUNK, 0, forgery->start, forgery->end},
-                  rt_bytes_cursor(&forgery->blocks), 1);
+
+    const ChunkEntry entry = {.offset = file.count, .start = take->start, .end = take->end};
+    const RecordHeader chunk = {.type = RECORD_CHUNK, .start = take->start, .end = take->end};
+    CHECK(rt_catalog_add_chunk(catalog, entry, rt_bytes_cursor(&take->blocks)));
+    rt_record_put(&file, chunk, rt_bytes_cursor(&take->blocks), ZSTD_LEVEL);
+
+    Bytes index = {0};
     rt_catalog_put_index(catalog, &index);
-    rt_record_put(&take, (RecordHeader){RECORD_INDEX}, rt_bytes_cursor(&index), 1);
-    write_and_free_bytes(path, &take);
+    rt_record_put(&file, (RecordHeader){.type = RECORD_INDEX}, rt_bytes_cursor(&index), ZSTD_LEVEL);
+    write_and_free_bytes(path, &file);
     rt_bytes_free(&definitions);
     rt_bytes_free(&index);
-    rt_bytes_free(&forgery->blocks);
+    rt_bytes_free(&take->blocks);
     rt_catalog_free(catalog);
 }

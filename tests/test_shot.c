@@ -1,4 +1,4 @@
-// Layers of settings, and the time map.
+// How a shot's layers of settings merge, how its clips become frames, and how errors are reported.
 #include "views.h"
 
 static void write_replay(void) {
@@ -8,14 +8,14 @@ static void write_replay(void) {
         "{'t':10,'entity':'hero','pos':[10,0,0]}\n{'entity':'boss'}\n{'t':1,'event':'hit'}\n");
 }
 
-static void open_shot(ShotFixture *set, const char *shot) {
+static void open_shot(ShotFixture *fixture, const char *shot) {
     write_replay();
-    fixture_open(set, "a.jsonl", shot);
+    fixture_open(fixture, "a.jsonl", shot);
 }
 
-static void rebuild(ShotFixture *set) {
-    prepared_shot_free(&set->prepared);
-    CHECK(prepared_shot_init(&set->prepared, &set->replays, set->shot, &test_report));
+static void prepare_again(ShotFixture *fixture) {
+    prepared_shot_free(&fixture->prepared);
+    CHECK(prepared_shot_init(&fixture->prepared, &fixture->replays, fixture->shot, &test_report));
 }
 
 TEST(a_film_has_the_stated_number_of_frames) {
@@ -33,53 +33,56 @@ TEST(a_film_has_the_stated_number_of_frames) {
         {"{'clips':[{'to':0.05},{'to':0.05},{'to':0.05},{'to':0.05}]}", 6},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ShotFixture set;
-        open_shot(&set, cases[i].shot);
-        assert_int_equal(set.prepared.timeline.frame_count, cases[i].frames);
-        fixture_free(&set);
+        ShotFixture fixture;
+        open_shot(&fixture, cases[i].shot);
+        assert_int_equal(fixture.prepared.timeline.frame_count, cases[i].frames);
+        fixture_free(&fixture);
     }
 }
 
 TEST(frame_times_are_rational_and_never_summed) {
-    ShotFixture set;
-    open_shot(&set, "{'speed':0.001,'output':{'fps':'23.976'}}");
-    CHECK(timeline_film_time(&set.prepared.timeline, 24000) == 1001);
-    fixture_free(&set);
+    ShotFixture fixture;
+    open_shot(&fixture, "{'speed':0.001,'output':{'fps':'23.976'}}");
+    CHECK(timeline_film_time(&fixture.prepared.timeline, 24000) == 1001);
+    fixture_free(&fixture);
 }
 
 TEST(clips_cut_slow_reverse_and_hold) {
-    ShotFixture set;
-    open_shot(&set,
+    ShotFixture fixture;
+    open_shot(&fixture,
               "{'output':{'fps':10},'clips':[{'from':2,'to':3},{'from':5,'to':6,'speed':0.25},"
               "{'from':9,'to':8},{'from':1,'to':1,'duration':1},{'from':0,'to':4,'duration':2}]}");
-    static const double expected[][2] = {{0, 2},  {9, 2.9},  {10, 5}, {49, 5.975},
-                                         {50, 9}, {55, 8.5}, {65, 1}, {89, 3.8}};
+    static const struct {
+        int64_t frame;
+        double world_time;
+    } expected[] = {{0, 2}, {9, 2.9}, {10, 5}, {49, 5.975}, {50, 9}, {55, 8.5}, {65, 1}, {89, 3.8}};
     for (size_t i = 0; i < COUNT_OF(expected); i++)
-        CHECK_NEAR(world_time_at(&set, (int64_t)expected[i][0]), expected[i][1], 1e-12);
+        CHECK_NEAR(world_time_at(&fixture, expected[i].frame), expected[i].world_time, 1e-12);
     // A shutter runs on past its own clip's ends, but not past the replay's.
-    CHECK_NEAR(prepared_shot_moment(&set.prepared, 10, -0.1).time, 4.975, 1e-12);
-    CHECK_NEAR(prepared_shot_moment(&set.prepared, 9, 0.15).time, 3.05, 1e-12);
-    CHECK(prepared_shot_moment(&set.prepared, 70, -0.1).time == 0);
+    CHECK_NEAR(prepared_shot_moment(&fixture.prepared, 10, -0.1).time, 4.975, 1e-12);
+    CHECK_NEAR(prepared_shot_moment(&fixture.prepared, 9, 0.15).time, 3.05, 1e-12);
+    CHECK(prepared_shot_moment(&fixture.prepared, 70, -0.1).time == 0);
 
-    CHECK(shot_set(set.shot, "from", "5.5", &test_report) &&
-          shot_set(set.shot, "to", "8.5", &test_report));
-    rebuild(&set);
-    CHECK(set.prepared.timeline.frame_count == 25 && world_time_at(&set, 0) == 5.5);
-    CHECK_NEAR(world_time_at(&set, 20), 8.5, 1e-12);
-    fixture_free(&set);
+    CHECK(shot_set(fixture.shot, "from", "5.5", &test_report) &&
+          shot_set(fixture.shot, "to", "8.5", &test_report));
+    prepare_again(&fixture);
+    CHECK(fixture.prepared.timeline.frame_count == 25 && world_time_at(&fixture, 0) == 5.5);
+    CHECK_NEAR(world_time_at(&fixture, 20), 8.5, 1e-12);
+    fixture_free(&fixture);
 }
 
 TEST(later_layers_win) {
     write_text("mine.json",
                "{'presets':['draft'],'blur':{'shutter':90,'shape':'triangle'},'speed':2}");
-    ShotFixture set;
-    open_shot(&set, "\xef\xbb\xbf{'presets':['mine.json'],'blur':{'shutter':45},\r\n"
-                    "'camera':{'type':'fixed','pos':[0,0,5],'rot':[0,0,0,1],'fov':20},\r\n"
-                    "'clips':[{'camera':{'look_at':'hero'}},{'blur':{'shutter':10},'duration':1,'"
-                    "camera':{'type':'follow'}}]}");
-    const Clip *clips = set.prepared.timeline.clips.items;
-    CHECK(set.prepared.timeline.output.size.width == 960 &&
-          set.prepared.timeline.output.fps.numerator == 30);
+    ShotFixture fixture;
+    open_shot(&fixture,
+              "\xef\xbb\xbf{'presets':['mine.json'],'blur':{'shutter':45},\r\n"
+              "'camera':{'type':'fixed','pos':[0,0,5],'rot':[0,0,0,1],'fov':20},\r\n"
+              "'clips':[{'camera':{'look_at':'hero'}},{'blur':{'shutter':10},'duration':1,'"
+              "camera':{'type':'follow'}}]}");
+    const Clip *clips = fixture.prepared.timeline.clips.items;
+    CHECK(fixture.prepared.timeline.output.size.width == 960 &&
+          fixture.prepared.timeline.output.fps.numerator == 30);
     CHECK(clips[0].settings.blur.shutter_degrees == 45 &&
           clips[1].settings.blur.shutter_degrees == 10);
     CHECK(clips[1].settings.blur.shutter_shape == SHUTTER_TRIANGLE &&
@@ -87,46 +90,50 @@ TEST(later_layers_win) {
     CHECK(clips[0].settings.camera.fov_degrees == 20 &&
           isnan(clips[1].settings.camera.fov_degrees));
 
-    CHECK(shot_add_preset(set.shot, "max-blur", &test_report) &&
-          shot_set(set.shot, "blur.quality", "off", &test_report) &&
-          shot_set(set.shot, "clips.1.blur.shutter", ".5", &test_report));
-    rebuild(&set);
-    clips = set.prepared.timeline.clips.items;
+    CHECK(shot_add_preset(fixture.shot, "max-blur", &test_report) &&
+          shot_set(fixture.shot, "blur.quality", "off", &test_report) &&
+          shot_set(fixture.shot, "clips.1.blur.shutter", ".5", &test_report));
+    prepare_again(&fixture);
+    clips = fixture.prepared.timeline.clips.items;
     CHECK(clips[0].settings.blur.shutter_degrees == 360 &&
           clips[1].settings.blur.shutter_degrees == 0.5);
     CHECK(clips[1].settings.blur.quality == BLUR_OFF);
-    CHECK(shot_set(set.shot, "camera.subject", "007", &test_report));
-    assert_string_equal(json_string_value(json_object_get(
-                            json_object_get(set.shot->overrides, "camera"), "subject")),
-                        "007");
-    fixture_free(&set);
+    CHECK(shot_set(fixture.shot, "camera.subject", "007", &test_report));
+    const json_t *subject = rt_json_get_path(fixture.shot->overrides, "camera.subject");
+    assert_string_equal(json_string_value(subject), "007");
+    fixture_free(&fixture);
 }
 
 TEST(a_preview_keeps_the_films_shape_and_its_freezes) {
-    ShotFixture set;
-    open_shot(&set, "{'presets':['vertical'],'clips':[{'to':1},{'from':4,'to':4,'duration':2}]}");
-    CHECK(shot_add_preset(set.shot, "draft", &test_report) &&
-          shot_set(set.shot, "speed", "0.5", &test_report));
-    rebuild(&set);
-    ImageSize size = set.prepared.timeline.output.size;
-    CHECK(size.width == 540 && size.height == 960 && frame_count(&set) == 120);
-    CHECK(shot_set(set.shot, "output.size", "2000x1000", &test_report));
-    rebuild(&set);
-    CHECK(set.prepared.timeline.output.size.width == 2000);
-    fixture_free(&set);
+    ShotFixture fixture;
+    open_shot(&fixture,
+              "{'presets':['vertical'],'clips':[{'to':1},{'from':4,'to':4,'duration':2}]}");
+    CHECK(shot_add_preset(fixture.shot, "draft", &test_report) &&
+          shot_set(fixture.shot, "speed", "0.5", &test_report));
+    prepare_again(&fixture);
+    ImageSize size = fixture.prepared.timeline.output.size;
+    CHECK(size.width == 540 && size.height == 960 && frame_count(&fixture) == 120);
+    CHECK(shot_set(fixture.shot, "output.size", "2000x1000", &test_report));
+    prepare_again(&fixture);
+    CHECK(fixture.prepared.timeline.output.size.width == 2000);
+    fixture_free(&fixture);
 }
 
-TEST(an_untyped_camera_lends_only_the_keys_that_suit) {
-    ShotFixture set;
-    open_shot(&set, "{'camera':{'distance':6,'fov':30},'clips':[{},{'camera':{'type':'fixed','pos':"
-                    "[0,0,5]}}]}");
-    const Clip *clips = set.prepared.timeline.clips.items;
+TEST(a_camera_without_a_type_passes_on_only_the_keys_that_apply) {
+    ShotFixture fixture;
+    open_shot(&fixture,
+              "{'camera':{'distance':6,'fov':30},'clips':[{},{'camera':{'type':'fixed','pos':"
+              "[0,0,5]}}]}");
+    const Clip *clips = fixture.prepared.timeline.clips.items;
     CHECK(clips[0].settings.camera.distance == 6 && clips[1].settings.camera.fov_degrees == 30);
-    fixture_free(&set);
+    fixture_free(&fixture);
 }
 
-TEST(a_wrong_shot_gets_its_file_key_and_cause) {
-    static const char *const cases[][2] = {
+TEST(an_invalid_shot_is_refused_with_its_file_key_and_cause) {
+    static const struct {
+        const char *shot;
+        const char *cause;
+    } cases[] = {
         {"{'blur':{'shuter':1}}",
          "unknown key \"blur.shuter\"; the nearest known one is \"blur.shutter\""},
         {"{'clips':[{},{'camra':{}}]}",
@@ -173,10 +180,10 @@ TEST(a_wrong_shot_gets_its_file_key_and_cause) {
     };
     write_replay();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ShotFixture set;
-        CHECK(!fixture_try_open(&set, "a.jsonl", cases[i][0]));
+        ShotFixture fixture;
+        CHECK(!fixture_try_open(&fixture, "a.jsonl", cases[i].shot));
         CHECK_CONTAINS(test_report.message, "shot.json: ");
-        CHECK_CONTAINS(test_report.message, cases[i][1]);
+        CHECK_CONTAINS(test_report.message, cases[i].cause);
     }
 }
 
@@ -201,7 +208,7 @@ TEST(the_manuals_reference_and_schema_are_those_of_the_table) {
 RUN_TESTS(CASE(a_film_has_the_stated_number_of_frames),
           CASE(frame_times_are_rational_and_never_summed), CASE(clips_cut_slow_reverse_and_hold),
           CASE(later_layers_win), CASE(a_preview_keeps_the_films_shape_and_its_freezes),
-          CASE(an_untyped_camera_lends_only_the_keys_that_suit),
-          CASE(a_wrong_shot_gets_its_file_key_and_cause),
+          CASE(a_camera_without_a_type_passes_on_only_the_keys_that_apply),
+          CASE(an_invalid_shot_is_refused_with_its_file_key_and_cause),
           CASE(the_manuals_examples_are_shots_that_work),
           CASE(the_manuals_reference_and_schema_are_those_of_the_table))

@@ -2,13 +2,14 @@
 // values here are those that the log was written from.
 #include "support.h"
 
+#include "take/decode.h"
 #include "take/framing.h"
-#include "take/properties.h"
 #include "take/recorded_camera.h"
 
-#define FROZEN SOURCE_ROOT "/tests/frozen/"
+#define FROZEN_FOLDER SOURCE_ROOT "/tests/frozen/"
 
-// If another test here fails, mend the reader. A new version gets new files beside these.
+// If another test here fails, mend the reader and not these files. A new version gets new files
+// beside these.
 TEST(the_files_are_as_they_were_frozen) {
     static const struct {
         const char *name;
@@ -18,7 +19,7 @@ TEST(the_files_are_as_they_were_frozen) {
                  {"v1.json", 0xe45d8eca},
                  {"flag.gltf", 0x24547258}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        char *path = rt_format(FROZEN "%s", files[i].name);
+        char *path = rt_format(FROZEN_FOLDER "%s", files[i].name);
         Bytes content = {0};
         CHECK(io_read_file(path, &content, &test_report));
         assert_int_equal(rt_crc32(content.items, content.count), files[i].checksum);
@@ -34,7 +35,7 @@ static void check_entities(Take *take) {
                   -i / 7.0, 0);
     const Definition *hero =
         rt_take_definition(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, "hero"));
-    assert_string_equal(rt_properties_get_text(&hero->properties, "label"), "H\xc3\xa9ro");
+    assert_string_equal(rt_entity_properties(&hero->properties).label, "H\xc3\xa9ro");
     CHECK_NEAR(
         degrees_between(pose_at(take, "lamp", 0.125).rotation, rotation_from_degrees(0, 90, 0)), 0,
         1e-6);
@@ -65,7 +66,7 @@ static void check_camera(Take *take) {
 static void check_inputs_and_events(Take *take) {
     CHECK(rt_sample_input_delta(take, rt_take_find(take, KIND_INPUT, "look_x"), 0, 5) == 3 - 1);
     CHECK(rt_sample_input_level(take, rt_take_find(take, KIND_INPUT, "throttle"), 3.9) == 0.75);
-    EventIndex events = {take};
+    EventIndex events = {.take = take};
     event_index_load(&events);
     CHECK(events.events.count == 2 && events.events.items[0].time == 1 &&
           events.events.items[1].time == 4);
@@ -110,36 +111,40 @@ static void check_replay(const char *path) {
     rt_take_destroy(take);
 }
 
-TEST(the_take_opens) {
-    check_replay(FROZEN "v1.take");
+TEST(the_version_1_take_opens) {
+    check_replay(FROZEN_FOLDER "v1.take");
 }
 
-TEST(the_log_opens) {
-    check_replay(FROZEN "v1.jsonl");
+TEST(the_version_1_log_opens) {
+    check_replay(FROZEN_FOLDER "v1.jsonl");
 }
 
 // Its clips last 1 s, 2 s at half speed, 1 s backwards, and 3 s with a hold of 1 s.
-TEST(the_shot_opens) {
-    ShotFixture set = {.shot = shot_create(), .replays = {.report = &test_report}};
-    CHECK(shot_load(set.shot, FROZEN "v1.json", &test_report) && set.shot->replay_paths.count == 1);
-    PUSH(set.replays.default_paths, rt_copy_text(set.shot->replay_paths.items[0]));
-    CHECK(prepared_shot_init(&set.prepared, &set.replays, set.shot, &test_report));
-    const Timeline *timeline = &set.prepared.timeline;
+TEST(the_version_1_shot_opens) {
+    ShotFixture fixture = {.shot = shot_create(), .replays = {.report = &test_report}};
+    CHECK(shot_load(fixture.shot, FROZEN_FOLDER "v1.json", &test_report) &&
+          fixture.shot->replay_paths.count == 1);
+    PUSH(fixture.replays.default_paths, rt_copy_text(fixture.shot->replay_paths.items[0]));
+    CHECK(prepared_shot_init(&fixture.prepared, &fixture.replays, fixture.shot, &test_report));
+    const Timeline *timeline = &fixture.prepared.timeline;
     CHECK(timeline->frame_count == 70 &&
           image_size_equal(timeline->output.size, (ImageSize){320, 180}));
-    static const double times[][2] = {{5, 0.5}, {20, 1.5}, {35, 3}, {45, 2.5}, {55, 3}, {65, 3.5}};
+    static const struct {
+        int64_t frame;
+        double world_time;
+    } times[] = {{5, 0.5}, {20, 1.5}, {35, 3}, {45, 2.5}, {55, 3}, {65, 3.5}};
     for (size_t i = 0; i < COUNT_OF(times); i++)
-        CHECK_NEAR(prepared_shot_moment(&set.prepared, (int64_t)times[i][0], 0).time, times[i][1],
-                   1e-9);
-    CHECK_VEC(prepared_shot_evaluate(&set.prepared, 0, 0).view.position, 0, 2, 10, 1e-12);
-    View fixed = prepared_shot_evaluate(&set.prepared, 20, 0).view;
+        CHECK_NEAR(prepared_shot_moment(&fixture.prepared, times[i].frame, 0).time,
+                   times[i].world_time, 1e-9);
+    CHECK_VEC(prepared_shot_evaluate(&fixture.prepared, 0, 0).view.position, 0, 2, 10, 1e-12);
+    View fixed = prepared_shot_evaluate(&fixture.prepared, 20, 0).view;
     CHECK_VEC(fixed.position, 1, 2, 3, 1e-12);
     CHECK_NEAR(degrees_between(fixed.rotation, QUAT_IDENTITY), 0, 1e-6);
     CHECK_NEAR(fixed.fov_degrees, 30, 1e-9);
-    CHECK_VEC(prepared_shot_evaluate(&set.prepared, 35, 0).view.position, 4, 5, 0, 1e-6);
+    CHECK_VEC(prepared_shot_evaluate(&fixture.prepared, 35, 0).view.position, 4, 5, 0, 1e-6);
     assert_string_equal(test_warnings, "");
-    fixture_free(&set);
+    fixture_free(&fixture);
 }
 
-RUN_TESTS(CASE(the_files_are_as_they_were_frozen), CASE(the_take_opens), CASE(the_log_opens),
-          CASE(the_shot_opens))
+RUN_TESTS(CASE(the_files_are_as_they_were_frozen), CASE(the_version_1_take_opens),
+          CASE(the_version_1_log_opens), CASE(the_version_1_shot_opens))

@@ -1,4 +1,4 @@
-// Files from strangers: damaged, or past the limits. See docs/limits.md.
+// Files that are malformed, or past the limits in docs/limits.md, are refused in little memory.
 #include "malformed.h"
 
 #include <sys/stat.h>
@@ -9,14 +9,17 @@
 #define TRIANGLE "'accessors':[{'componentType':5126,'type':'VEC3','count':3}],"
 #define PRIMITIVE "{'attributes':{'POSITION':0}}"
 
-// Appends `text` so many times. Each # in it becomes the count so far, and each + one more.
-static void repeat(const char *path, const char *text, int times) {
+// Appends `text` so many times. Each # in it becomes the repeat's index from 0, and each + that
+// index plus one.
+static void append_repeated(const char *path, const char *text, int count) {
     FILE *file = fopen(path, "a");
     CHECK(file);
-    for (int i = 0; i < times; i++) {
+    for (int i = 0; i < count; i++) {
         for (const char *c = text; *c; c++) {
-            if (*c == '#' || *c == '+')
-                fprintf(file, "%d", i + (*c == '+'));
+            if (*c == '#')
+                fprintf(file, "%d", i);
+            else if (*c == '+')
+                fprintf(file, "%d", i + 1);
             else
                 putc_unlocked(*c == '\'' ? '"' : *c, file);
         }
@@ -24,39 +27,39 @@ static void repeat(const char *path, const char *text, int times) {
     CHECK(fclose(file) == 0);
 }
 
-static void write_list(const char *path, const char *before, const char *item, int times,
+static void write_list(const char *path, const char *before, const char *item, int count,
                        const char *after) {
     write_text(path, "%s", before);
-    repeat(path, item, times);
+    append_repeated(path, item, count);
     append_text(path, "%s", after);
 }
 
-// The rest is a hole, which takes no room on disk.
-static void write_huge(const char *path, const char *start, off_t mib) {
+// The file starts with `start`. The rest is a hole, which takes no room on disk.
+static void write_sparse_file(const char *path, const char *start, off_t mib) {
     write_text(path, "%s", start);
     CHECK(truncate(path, mib << 20) == 0);
 }
 
 TEST(a_take_that_unpacks_to_too_much_is_refused) {
-    RawTake bomb = raw_take_start();
-    raw_take_define(&bomb, KIND_ASSET, "a.glb", NULL, NULL);
+    RawTake large_asset = raw_take_start();
+    raw_take_define(&large_asset, KIND_ASSET, "a.glb", NULL, NULL);
     void *zeroes = rt_alloc(200 << 20, 1);
-    bomb.asset = (ByteCursor){zeroes, 200 << 20};
-    raw_take_write(&bomb, "a.take");
+    large_asset.asset = (ByteCursor){.data = zeroes, .remaining = 200 << 20};
+    raw_take_write(&large_asset, "a.take");
     free(zeroes);
     check_fails_in_limited_memory("import a.take -o b.take",
                                   "a.take: it unpacks to 200 MiB; the limit");
 
-    RawTake rows = raw_take_start();
+    RawTake many_rows = raw_take_start();
     for (size_t track = 1; track <= 100; track++) {
-        raw_take_define(&rows, KIND_ENTITY, (char[]){(char)track, 0}, NULL, NULL);
-        raw_take_add_rows(&rows, track, 1 << 18);
+        raw_take_define(&many_rows, KIND_ENTITY, (char[]){(char)track, 0}, NULL, NULL);
+        raw_take_add_rows(&many_rows, track, 1 << 18);
     }
-    raw_take_write(&rows, "a.take");
+    raw_take_write(&many_rows, "a.take");
     check_fails_in_limited_memory("dump a.take", "hold 393216000 numbers; the limit is 67108864");
 }
 
-TEST(a_take_s_parents_and_times_are_bounded) {
+TEST(the_parents_and_times_in_a_take_are_bounded) {
     RawTake loop = raw_take_start();
     raw_take_define(&loop, KIND_ENTITY, "a", "parent", "b");
     raw_take_define(&loop, KIND_ENTITY, "b", "parent", "a");
@@ -75,7 +78,7 @@ TEST(a_take_s_parents_and_times_are_bounded) {
 TEST(a_take_cannot_skip_millions_of_definitions) {
     Bytes payload = {0};
     rt_bytes_put_varint(&payload, MAX_DEFINITIONS - 1);
-    rt_bytes_put(&payload, "\1\4a\0\0", 5);
+    rt_bytes_put(&payload, "\1\4a\0\0", 5); // one entity, named "a"
     Catalog catalog = {0};
     ByteCursor cursor = rt_bytes_cursor(&payload);
     CHECK(!rt_catalog_get_definitions(&catalog, &cursor) && !catalog.definitions.count);
@@ -85,6 +88,7 @@ TEST(a_take_cannot_skip_millions_of_definitions) {
 TEST(a_property_that_is_cut_short_does_not_swallow_later_ones) {
     RawTake cut = raw_take_start();
     raw_take_define(&cut, KIND_ENTITY, "a", "label", "kept");
+    // This text property claims 127 bytes, and has none.
     rt_bytes_put(&cut.catalog.definitions.items[1].properties, "type\0\2\x7f", 7);
     raw_take_add_rows(&cut, 1, 1);
     raw_take_write(&cut, "a.take");
@@ -93,7 +97,9 @@ TEST(a_property_that_is_cut_short_does_not_swallow_later_ones) {
 }
 
 TEST(a_key_of_a_million_dots_is_left_out_of_a_dump) {
-    char *key = memset(rt_alloc(1000001, 1), '.', 1000000);
+    enum { LENGTH = 1000000 };
+    char *key = rt_alloc(LENGTH + 1, 1);
+    memset(key, '.', LENGTH);
     RawTake deep = raw_take_start();
     raw_take_define(&deep, KIND_ENTITY, "a", key, "b");
     raw_take_add_rows(&deep, 1, 1);
@@ -115,7 +121,7 @@ TEST(logs_past_the_limits_are_refused) {
     check_refused("review a.jsonl -o a.json", 2, "too long to review; the limit is a day");
     write_list("a.jsonl", LOG_HEADER "{'entity':", "[", 100000, "\n");
     check_fails_in_limited_memory("info a.jsonl", "a.jsonl:2: its brackets are nested too deep");
-    write_huge("a.jsonl", LOG_HEADER "{'entity':'", 4096);
+    write_sparse_file("a.jsonl", LOG_HEADER "{'entity':'", 4096);
     check_fails_in_limited_memory("info a.jsonl", "a.jsonl:2: the line is too long");
     write_list("a.jsonl", ONE_ENTITY_LOG, "{'entity':'e#','parent':'e+'}\n", 300,
                "{'entity':'e300'}\n");
@@ -143,19 +149,22 @@ TEST(other_replays_past_the_limits_are_refused) {
     check_fails_in_limited_memory("info a.chan", "the limit is 100 days");
     write_text("a.acmi", "FileType=text/acmi/tacview\n#0\n1,T=0|0|9\n#9e11\n1,T=0|0|9\n");
     check_fails_in_limited_memory("info a.acmi", "a sample at 9e+11 s");
-    static const char *const huge[][2] = {{"a.acmi", "FileType=text/acmi/tacview\n"},
-                                          {"a.chan", "0 0 0 0 0 0 0\n"},
-                                          {"a.glb", "glTF"},
-                                          {"a.replay", STK_REPLAY}};
-    for (size_t i = 0; i < COUNT_OF(huge); i++) {
-        write_huge(huge[i][0], huge[i][1], 2048);
-        char *arguments = rt_format("info %s", huge[i][0]);
+    static const struct {
+        const char *path;
+        const char *start;
+    } huge_files[] = {{"a.acmi", "FileType=text/acmi/tacview\n"},
+                      {"a.chan", "0 0 0 0 0 0 0\n"},
+                      {"a.glb", "glTF"},
+                      {"a.replay", STK_REPLAY}};
+    for (size_t i = 0; i < COUNT_OF(huge_files); i++) {
+        write_sparse_file(huge_files[i].path, huge_files[i].start, 2048);
+        char *arguments = rt_format("info %s", huge_files[i].path);
         check_fails_in_limited_memory(arguments, "it has 2147483648 bytes; the limit is 1024 MiB");
         free(arguments);
     }
 }
 
-TEST(a_flight_s_last_fix_in_a_microsecond_counts) {
+TEST(of_several_fixes_in_one_microsecond_the_last_counts) {
     write_text("a.acmi", "FileType=text/acmi/tacview\n#0\n1,T=0|0|900,Type=Air+FixedWing,Name=a\n"
                          "#1e-9\n1,T=0|0|950\n#2e-9\n1,T=0.002|0|1000\n#2\n1,T=0.004|0|1000\n");
     Take *take = open_replay("a.acmi");
@@ -173,7 +182,8 @@ TEST(zip_bombs_are_refused_whatever_size_they_declare) {
         "info a.zip", "a.zip: it unpacks to too much; the limit for its size is 68 MiB");
     Bytes file = {0};
     CHECK(io_read_file("a.zip", &file, &test_report));
-    for (size_t at = 0; at + 4 <= file.count; at++) { // in the entry's header, and the directory's
+    // Shrinks the size that is declared in the entry's header, and in the directory.
+    for (size_t at = 0; at + 4 <= file.count; at++) {
         if (memcmp(file.items + at, "\0\0\x40\6", 4) == 0)
             file.items[at + 3] = 0;
     }
@@ -181,7 +191,7 @@ TEST(zip_bombs_are_refused_whatever_size_they_declare) {
     check_fails_in_limited_memory("info a.zip", "it is not of the size that it declares");
 }
 
-TEST(pictures_that_declare_too_many_pixels_are_refused) {
+TEST(images_that_declare_too_many_pixels_are_refused) {
     write_text("a.jsonl", ONE_ENTITY_LOG "{'entity':'b','image':'picture'}\n");
     write_png_with_false_size("picture", 100000, 1);
     check_fails_in_limited_memory("info a.jsonl",
@@ -192,14 +202,16 @@ TEST(pictures_that_declare_too_many_pixels_are_refused) {
     check_fails_in_limited_memory("info a.jsonl", "damaged PNG");
 
     write_list("a.gltf", GLTF_START "'images':[", "{'uri':'picture'},", 65, "{}],'textures':[");
-    repeat("a.gltf", "{'source':#},", 65);
+    append_repeated("a.gltf", "{'source':#},", 65);
     append_text("a.gltf", "{}],'materials':[");
-    repeat("a.gltf", "{'normalTexture':{'index':#}},", 65);
+    append_repeated("a.gltf", "{'normalTexture':{'index':#}},", 65);
     append_text("a.gltf", "{}]}");
     check_fails_in_limited_memory("info a.gltf", "the limit is 4096 megapixels");
 
     Bytes jpeg = {0};
-    CHECK(image_encode_jpeg(&(Image){1, 1, (uint8_t[4]){0}}, &jpeg, &test_report));
+    CHECK(image_encode_jpeg(&(Image){.width = 1, .height = 1, .pixels = (uint8_t[4]){0}}, &jpeg,
+                            &test_report));
+    // Overwrites the height and the width that follow the marker for the start of the frame.
     for (size_t at = 0; at + 9 < jpeg.count; at++) {
         if (memcmp(jpeg.items + at, "\xff\xc0", 2) == 0)
             memset(jpeg.items + at + 5, 0xf0, 4);
@@ -208,30 +220,35 @@ TEST(pictures_that_declare_too_many_pixels_are_refused) {
     check_fails_in_limited_memory("info a.jsonl", "the picture is 61680x61680");
 }
 
-TEST(models_that_lie_or_multiply_are_refused) {
-    static const char *const accessors[][2] = {
-        {"'type':'VEC3','count':4e9", "count must be a whole number up to 16777216"},
-        {"'type':'MAT4','count':16777216", "the model unpacks to too much"},
-        {"'type':'VEC3','count':1000,'bufferView':0", "runs past its buffer view"}};
+TEST(models_with_false_or_excessive_sizes_are_refused) {
+    static const struct {
+        const char *keys;
+        const char *cause;
+    } accessors[] = {{"'type':'VEC3','count':4e9", "count must be a whole number up to 16777216"},
+                     {"'type':'MAT4','count':16777216", "the model unpacks to too much"},
+                     {"'type':'VEC3','count':1000,'bufferView':0", "runs past its buffer view"}};
     for (size_t i = 0; i < COUNT_OF(accessors); i++) {
         write_text(
             "a.gltf",
             GLTF_START
             "'buffers':[{'uri':'data:;base64,AAAA'}],'bufferViews':[{'buffer':0,'byteLength':3}],"
             "'accessors':[{'componentType':5126,%s}],'meshes':[{'primitives':[" PRIMITIVE "]}]}",
-            accessors[i][0]);
-        check_fails_in_limited_memory("info a.gltf", accessors[i][1]);
+            accessors[i].keys);
+        check_fails_in_limited_memory("info a.gltf", accessors[i].cause);
     }
-#define LARGE GLTF_START "'accessors':[{'componentType':5126,'type':'VEC3','count':90000}],"
-    write_list("a.gltf", LARGE "'meshes':[{'primitives':[", PRIMITIVE ",", 1000, "{}]}]}");
+#define LARGE_GLTF_START                                                                           \
+    GLTF_START "'accessors':[{'componentType':5126,'type':'VEC3','count':90000}],"
+    write_list("a.gltf", LARGE_GLTF_START "'meshes':[{'primitives':[", PRIMITIVE ",", 1000,
+               "{}]}]}");
     check_fails_in_limited_memory("info a.gltf", "the model unpacks to too much");
-    write_list("a.gltf", LARGE "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[",
+    write_list("a.gltf",
+               LARGE_GLTF_START "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[",
                "{},", 10000, "{}]}]}]}");
     check_fails_in_limited_memory("info a.gltf", "the model unpacks to too much");
-    write_list("a.gltf", LARGE "'meshes':[{'primitives':[" PRIMITIVE "]}],'nodes':[", "{'mesh':0},",
-               4000, "{}]}");
+    write_list("a.gltf", LARGE_GLTF_START "'meshes':[{'primitives':[" PRIMITIVE "]}],'nodes':[",
+               "{'mesh':0},", 4000, "{}]}");
     check_fails_in_limited_memory("info a.gltf", "too many triangles; the limit is 100000000");
-    write_huge("a.bin", "", 600);
+    write_sparse_file("a.bin", "", 600);
     write_text("a.gltf", GLTF_START "'buffers':[{'uri':'a.bin'},{'uri':'a.bin'}]}");
     check_fails_in_limited_memory("info a.gltf", "too large with the files that it names");
     write_list("a.gltf", GLTF_START "'nodes':[", "{},", 4200000, "{}]}");
@@ -243,7 +260,7 @@ TEST(models_that_lie_or_multiply_are_refused) {
 static void write_instances(int nodes, int primitives) {
     write_list("a.gltf", GLTF_START TRIANGLE "'nodes':[", "{'mesh':0},", nodes,
                "{}],'meshes':[{'primitives':[");
-    repeat("a.gltf", PRIMITIVE ",", primitives);
+    append_repeated("a.gltf", PRIMITIVE ",", primitives);
     append_text("a.gltf", "{}]}]}");
 }
 
@@ -266,56 +283,58 @@ TEST(nodes_cannot_loop_nest_or_be_placed_without_bound) {
 }
 
 TEST(shots_past_the_limits_are_refused) {
-    static const char *const film = "camera a.jsonl --shot a.json -o a.csv";
+    static const char *const arguments = "camera a.jsonl --shot a.json -o a.csv";
     write_text("a.jsonl", ONE_ENTITY_LOG);
     write_text("a.json", "{'presets':'b.json'}");
     write_text("b.json", "{'presets':'a.json'}");
-    check_fails_in_limited_memory(film, "presets form a loop");
-    for (int i = 0; i < 6; i++) { // a hundred to the sixth power of them, and no loop
-        char path[] = "a.json", item[] = "'b.json',";
-        item[1] = (char)((path[0] = (char)('a' + i)) + 1);
+    check_fails_in_limited_memory(arguments, "presets form a loop");
+    // Each of six files names the next a hundred times, which makes 10^12 presets and no loop.
+    for (int letter = 'a'; letter < 'g'; letter++) {
+        char path[16], item[16];
+        snprintf(path, sizeof path, "%c.json", letter);
+        snprintf(item, sizeof item, "'%c.json',", letter + 1);
         write_list(path, "{'presets':[", item, 100, "'plain']}");
     }
     write_text("g.json", "{}");
-    check_fails_in_limited_memory(film, "and 256 in all");
+    check_fails_in_limited_memory(arguments, "and 256 in all");
     write_list("a.json", "{'clips':", "[", 100000, "");
-    check_fails_in_limited_memory(film, "nested too deep");
-    write_huge("a.json", "{", 9);
-    check_fails_in_limited_memory(film, "the limit is 8 MiB");
+    check_fails_in_limited_memory(arguments, "nested too deep");
+    write_sparse_file("a.json", "{", 9);
+    check_fails_in_limited_memory(arguments, "the limit is 8 MiB");
     write_list("a.json", "{'clips':[", "{},", 10000, "{}]}");
-    check_fails_in_limited_memory(film, "clips: there are too many");
+    check_fails_in_limited_memory(arguments, "clips: there are too many");
     write_list("a.json", "{'clips':[{'replay':[", "'a.jsonl',", 1024, "'a.jsonl']}]}");
-    check_fails_in_limited_memory(film, "too many play together");
+    check_fails_in_limited_memory(arguments, "too many play together");
     write_text("a.json", "{'duration':1e6,'output':{'fps':1000}}");
-    check_fails_in_limited_memory(film, "too many frames; the limit is 1000000000");
+    check_fails_in_limited_memory(arguments, "too many frames; the limit is 1000000000");
     write_text("a.json", "{'output':{'size':'100000x100000'}}");
-    check_fails_in_limited_memory(film, "at most 8192 a side");
+    check_fails_in_limited_memory(arguments, "at most 8192 a side");
     write_text("a.json", "{'look':{'lut':'a.cube'}}");
     write_text("a.cube", "LUT_3D_SIZE 100000\n");
-    check_fails_in_limited_memory(film, "from 2 to 256");
+    check_fails_in_limited_memory(arguments, "from 2 to 256");
     write_text("a.cube", "LUT_3D_SIZE 256\n0 0 0\n");
-    check_fails_in_limited_memory(film, "needs 16777216 rows of colours, but it has 1");
+    check_fails_in_limited_memory(arguments, "needs 16777216 rows of colours, but it has 1");
 }
 
-#define TRACK "game/tracks/t/"
+#define TRACK_FOLDER "game/tracks/t/"
 #define IMPORT_RACE "info game/replay/a.replay"
 
 static void install_game(void) {
-    CHECK(run_shell("rm -rf game && mkdir -p game/replay " TRACK
+    CHECK(run_shell("rm -rf game && mkdir -p game/replay " TRACK_FOLDER
                     " game/library/a game/library/b") == 0);
     write_text("game/replay/a.replay", STK_REPLAY);
 }
 
 TEST(tracks_past_the_limits_are_refused) {
     install_game();
-    write_list(TRACK "scene.xml", "<!DOCTYPE s [<!ENTITY e0 'lol'>",
+    write_list(TRACK_FOLDER "scene.xml", "<!DOCTYPE s [<!ENTITY e0 'lol'>",
                "<!ENTITY e+ '&e#;&e#;&e#;&e#;'>", 20, "]><scene a='&e20;'/>");
     check_fails_in_limited_memory(IMPORT_RACE, "scene.xml: line 1: it declares entities");
-    write_list(TRACK "scene.xml", "", "<a>", 100000, "");
+    write_list(TRACK_FOLDER "scene.xml", "", "<a>", 100000, "");
     check_fails_in_limited_memory(IMPORT_RACE, "its elements are nested too deep; the limit is 64");
-    write_huge(TRACK "scene.xml", "<scene>", 17);
+    write_sparse_file(TRACK_FOLDER "scene.xml", "<scene>", 17);
     check_fails_in_limited_memory(IMPORT_RACE, "the limit is 16 MiB");
-    write_list(TRACK "scene.xml", "<scene>", "<library name='a'/>", 1000, "</scene>");
+    write_list(TRACK_FOLDER "scene.xml", "<scene>", "<library name='a'/>", 1000, "</scene>");
     write_text("game/library/a/node.xml", "<scene><library name='a'/></scene>");
     check_fails_in_limited_memory(IMPORT_RACE, "library objects include each other without end");
     write_list("game/library/a/node.xml", "<scene>", "<library name='b'/>", 1000, "</scene>");
@@ -343,16 +362,16 @@ TEST(pipes_and_devices_are_not_opened) {
 }
 
 RUN_TESTS(CASE(a_take_that_unpacks_to_too_much_is_refused),
-          CASE(a_take_s_parents_and_times_are_bounded),
+          CASE(the_parents_and_times_in_a_take_are_bounded),
           CASE(a_take_cannot_skip_millions_of_definitions),
           CASE(a_property_that_is_cut_short_does_not_swallow_later_ones),
           CASE(a_key_of_a_million_dots_is_left_out_of_a_dump),
           CASE(logs_past_the_limits_are_refused), CASE(replays_of_too_many_entities_are_refused),
           CASE(other_replays_past_the_limits_are_refused),
-          CASE(a_flight_s_last_fix_in_a_microsecond_counts),
+          CASE(of_several_fixes_in_one_microsecond_the_last_counts),
           CASE(zip_bombs_are_refused_whatever_size_they_declare),
-          CASE(pictures_that_declare_too_many_pixels_are_refused),
-          CASE(models_that_lie_or_multiply_are_refused),
+          CASE(images_that_declare_too_many_pixels_are_refused),
+          CASE(models_with_false_or_excessive_sizes_are_refused),
           CASE(nodes_cannot_loop_nest_or_be_placed_without_bound),
           CASE(shots_past_the_limits_are_refused), CASE(tracks_past_the_limits_are_refused),
           CASE(pipes_and_devices_are_not_opened))
