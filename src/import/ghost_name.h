@@ -13,6 +13,17 @@ static inline char *ghost_name_numbered(const char *name, int number) {
     return rt_format("%s (%d)", name, number);
 }
 
+// The opposite of ghost_name_numbered, or NULL if the name does not end in such a number.
+static inline char *ghost_name_unnumbered(const char *name) {
+    const char *bracket = strrchr(name, '(');
+    if (!bracket || bracket == name || bracket[-1] != ' ')
+        return NULL;
+    const size_t digit_count = strspn(bracket + 1, "0123456789");
+    if (digit_count == 0 || strcmp(bracket + 1 + digit_count, ")") != 0)
+        return NULL;
+    return rt_format("%.*s", (int)(bracket - name - 1), name);
+}
+
 // Whether `other` is `name`, if anything in brackets is dropped from both. So "car", "car (2)" and
 // "car (3)" are all twins.
 static inline bool ghost_name_is_twin(const char *name, const char *other) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/ghost_name.h"
 #include "take/decode.h"
 #include "take/rig_rows.h"
 #include "take/sample.h"
@@ -51,13 +52,7 @@ static InputControl classify_input(Take *take, int track) {
 
 // Whether the input is a ghost's copy of another, as "steer (2)" is of "steer".
 static bool is_ghost_copy(const Take *take, const char *name) {
-    const char *bracket = strrchr(name, '(');
-    if (!bracket || bracket == name || bracket[-1] != ' ')
-        return false;
-    const size_t digit_count = strspn(bracket + 1, "0123456789");
-    if (digit_count == 0 || strcmp(bracket + 1 + digit_count, ")") != 0)
-        return false;
-    char *original_name = rt_format("%.*s", (int)(bracket - name - 1), name);
+    char *original_name = ghost_name_unnumbered(name);
     const bool has_original = rt_take_find(take, KIND_INPUT, original_name) >= 0;
     free(original_name);
     return has_original;

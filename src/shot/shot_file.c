@@ -7,10 +7,6 @@
 
 static const double SHOT_FILE_VERSION = 1;
 
-char *absolute_path(const char *path) {
-    return os_path_with_real_folder(path);
-}
-
 typedef struct {
     const char *shot_path;
     json_t *original_paths; // may be NULL

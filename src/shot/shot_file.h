@@ -3,7 +3,6 @@
 
 #include "base/json.h"
 
-char *absolute_path(const char *path); // for free(). The file need not exist
 // Makes the shot's paths absolute, as if it had been read from `shot_path`. Unless `original_paths`
 // is NULL, that object receives each path as it was written, keyed by the absolute path.
 void shot_make_paths_absolute(json_t *shot, const char *shot_path, json_t *original_paths);

@@ -113,13 +113,12 @@ static void convert_property(Axes axes, const Bytes *properties, Property proper
                              Bytes *converted) {
     const double metres_per_unit = conventions[axes].metres_per_unit;
     const char *key = property.key;
-    if (property.type != PROPERTY_NUMBERS) {
-        rt_properties_put(converted, property);
-    } else if (rt_property_has_flag(key, SETTING_FLAG_DIRECTION)) {
+    const bool has_numbers = property.type == PROPERTY_NUMBERS;
+    if (has_numbers && rt_property_has_flag(key, SETTING_FLAG_DIRECTION)) {
         Vec3 direction = rt_properties_get_vector(properties, key, (Vec3){0});
         rt_properties_put_vector(
             converted, key, rt_axes_convert_direction((CoordinateFrame){.axes = axes}, direction));
-    } else if (!rt_property_has_flag(key, SETTING_FLAG_LENGTH)) {
+    } else if (!has_numbers || !rt_property_has_flag(key, SETTING_FLAG_LENGTH)) {
         rt_properties_put(converted, property);
     } else if (property.value.remaining == sizeof(double)) {
         double length = rt_cursor_read_double(&property.value);
