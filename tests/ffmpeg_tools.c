@@ -1,3 +1,4 @@
+// Runs ffmpeg and ffprobe, through files in the scratch folder.
 #include "ffmpeg_tools.h"
 
 const char *ffprobe_entries(const char *path, const char *entries) {
@@ -14,9 +15,12 @@ const Bytes *ffmpeg_decode(const char *path, const char *options) {
     return &bytes;
 }
 
+static void write_stream_hashes(const char *path, const char *hash_path) {
+    CHECK(run_shell("ffmpeg -v error -y -i '%s' -map 0 -f streamhash %s", path, hash_path) == 0);
+}
+
 bool files_decode_identically(const char *a, const char *b) {
-    for (int i = 0; i < 2; i++)
-        CHECK(run_shell("ffmpeg -v error -y -i '%s' -map 0 -f streamhash %d.hash", i ? b : a, i) ==
-              0);
+    write_stream_hashes(a, "0.hash");
+    write_stream_hashes(b, "1.hash");
     return run_shell("test -s 0.hash && cmp -s 0.hash 1.hash") == 0;
 }

@@ -20,8 +20,8 @@ suites = {
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'compatibility', 'input_limits', 'allowed_paths', 'director', 'many_clips', 'intake',
            'difficult_subjects', 'active_set', 'path_scrub', 'table_cells', 'table_loggers'],
-  'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'handover', 'engines',
-         'split', 'formats', 'sound', 'parts', 'outputs', 'extremes'],
+  'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'interchange', 'engines',
+         'split', 'output_formats', 'sound', 'join_and_resume', 'output_safety', 'extremes'],
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
 sanitized_gl = ['effects', 'ray_traced', 'render', 'light', 'overlay', 'export', 'sound']

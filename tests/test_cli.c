@@ -1,4 +1,4 @@
-// The program, as far as it needs no OpenGL.
+// The command line: its errors and exit statuses, and the commands that need no OpenGL.
 #include "support.h"
 
 #include <sys/stat.h>
@@ -6,6 +6,12 @@
 
 #include "base/json.h"
 
+typedef struct {
+    const char *arguments;
+    const char *message; // a part of the one line that is printed
+} RefusedCommand;
+
+// The entity's name holds an escape character, which must never reach a terminal.
 static void write_replay(void) {
     write_text("a.jsonl", "{'retake_log':1,'seed':7}\n{'entity':'he\\u001bro','shape':'box'}\n"
                           "{'t':1,'camera':'game','pos':[0.1,2,9],'fov':45}\n{'t':1,'trauma':0.6}\n"
@@ -21,7 +27,7 @@ TEST(bad_files_get_one_line_and_status_1) {
     write_text("future.jsonl", "{'retake_log':2}\n");
     write_text("cut.take", "\x89TAKE");
     CHECK(mkdir("folder.take", 0777) == 0 && symlink("loop", "loop") == 0);
-    static const char *const cases[][2] = {
+    static const RefusedCommand cases[] = {
         {"info none", "none: No such file"},
         {"info empty", "empty: the file is empty"},
         {"dump folder.take", "folder.take: is a folder"},
@@ -38,16 +44,17 @@ TEST(bad_files_get_one_line_and_status_1) {
         {"import a.jsonl -o folder.take", "is a folder"},
         {"export a.jsonl --encoder h999 -o x.mp4", "no video encoder \"h999\"; choose one"},
     };
-    size_t files = (run_retake("--version"), count_files("."));
+    run_retake("--version"); // creates the files "stdout" and "stderr"
+    const size_t file_count = count_files(".");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        check_refused(cases[i][0], 1, cases[i][1]);
-    CHECK(count_files(".") == files);
+        check_refused(cases[i].arguments, 1, cases[i].message);
+    CHECK(count_files(".") == file_count);
 }
 
 TEST(bad_options_get_one_line_and_status_2) {
     write_text("clips.json", "{'replay':'a.jsonl','clips':[{}]}");
     write_replay();
-    static const char *const cases[][2] = {
+    static const RefusedCommand cases[] = {
         {"exprot", "the nearest is \"export\""},
         {"export a.jsonl", "no output given"},
         {"export -o x.mp4", "no replay given"},
@@ -81,7 +88,7 @@ TEST(bad_options_get_one_line_and_status_2) {
         {"camera clips.json --subject x -o x.csv", "--subject: the replay has no"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        check_refused(cases[i][0], 2, cases[i][1]);
+        check_refused(cases[i].arguments, 2, cases[i].message);
     CHECK(run_retake("%s", "") == 2 && run_retake("export --help") == 0);
     CHECK_CONTAINS(read_text("stdout"), "--no-camera-blur");
 }
@@ -89,9 +96,11 @@ TEST(bad_options_get_one_line_and_status_2) {
 TEST(info_describes_the_replay) {
     write_replay();
     CHECK(run_retake("info a.jsonl --json") == 0);
-    const char *text = read_text("stdout"), *name = NULL;
+    const char *text = read_text("stdout");
+    const char *name = NULL;
     json_t *info = rt_json_parse(text, strlen(text), &test_report);
-    double duration = 0, hits = 0;
+    double duration = 0;
+    double hits = 0;
     CHECK(json_unpack(info, "{sF s[{ss}] s{sF}}", "duration", &duration, "entities", "name", &name,
                       "events", "hit", &hits) == 0);
     CHECK(duration == 2 && hits == 1);
@@ -111,7 +120,7 @@ TEST(camera_writes_exact_rows_numbered_by_film_frame) {
                         "-0.001403186780123148,0.9999989156382714,45,0.35\n");
 }
 
-TEST(info_gives_a_crowd_of_namesakes_one_line) {
+TEST(info_folds_numbered_copies_of_a_name_into_one_line) {
     CHECK(run_retake("info %s/replays/rally.take", SOURCE_ROOT) == 0);
     CHECK_CONTAINS(read_text("stdout"), "model clod.glb; and 31 more of that name, numbered\n");
     CHECK_CONTAINS(read_text("stdout"), "  wing (2): 1 sample");
@@ -120,4 +129,4 @@ TEST(info_gives_a_crowd_of_namesakes_one_line) {
 
 RUN_TESTS(CASE(bad_files_get_one_line_and_status_1), CASE(bad_options_get_one_line_and_status_2),
           CASE(info_describes_the_replay), CASE(camera_writes_exact_rows_numbered_by_film_frame),
-          CASE(info_gives_a_crowd_of_namesakes_one_line))
+          CASE(info_folds_numbered_copies_of_a_name_into_one_line))

@@ -32,26 +32,31 @@ TEST(joined_lossless_parts_are_the_single_export) {
           files_decode_identically("joined.mkv", "single.mkv"));
     CHECK(run_retake("export " FILM "--frames 20 -o 20.png") == 0);
     CHECK(run_shell("ffmpeg -v error -y -i joined.mkv -vf 'select=eq(n\\,20)' -frames:v 1 -pix_fmt "
-                    "rgb24 its.png") == 0 &&
-          files_decode_identically("20.png", "its.png"));
+                    "rgb24 from-video.png") == 0 &&
+          files_decode_identically("20.png", "from-video.png"));
 }
 
 TEST(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam) {
-    static const char *const cases[][2] = {
+    static const struct {
+        const char *options;
+        const char *extension;
+    } cases[] = {
         {"", ".mp4"}, {"--encoder hevc", ".mkv"}, {"", ".webm"}, {"--preset prores", ".mov"}};
     write_film();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *extension = cases[i][1];
+        const char *extension = cases[i].extension;
         char *joined = rt_format("joined%s", extension);
-        export_parts(cases[i][0], extension);
-        CHECK(run_shell(
-                  "x=%s; \"$RETAKE\" join -q p1$x p2$x p3$x -o joined$x && \"$RETAKE\" export "
-                  "-q " FILM "%s -o single$x &&"
-                  "raw() { ffmpeg -v error -i $1 $2 -; } && for p in 1 2 3; do raw p$p$x '-f "
-                  "rawvideo'; done >parts &&"
-                  "raw joined$x '-f rawvideo' | cmp -s - parts && raw single$x '-f s16le' >sound "
-                  "&& raw joined$x '-f s16le' | cmp -s - sound",
-                  extension, cases[i][0]) == 0);
+        export_parts(cases[i].options, extension);
+        CHECK(run_retake("join -q p1%s p2%s p3%s -o %s", extension, extension, extension, joined) ==
+              0);
+        CHECK(run_retake("export -q " FILM "%s -o single%s", cases[i].options, extension) == 0);
+        // The pictures must be those of the parts, and the sound that of the single export.
+        CHECK(run_shell("for part in p1 p2 p3; do ffmpeg -v error -i $part%s -f rawvideo -; done "
+                        ">pictures && ffmpeg -v error -i %s -f rawvideo - | cmp -s - pictures",
+                        extension, joined) == 0);
+        CHECK(run_shell("ffmpeg -v error -i single%s -f s16le - >sound && "
+                        "ffmpeg -v error -i %s -f s16le - | cmp -s - sound",
+                        extension, joined) == 0);
         CHECK_CONTAINS(
             ffprobe_entries(joined, "stream=avg_frame_rate,nb_read_frames -select_streams v"),
             "30000/1001,50");
@@ -59,7 +64,7 @@ TEST(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam) {
     }
 }
 
-TEST(join_refuses_what_would_not_make_the_film) {
+TEST(join_refuses_missing_repeated_truncated_and_foreign_parts) {
     write_film();
     export_parts("", ".mkv");
     CHECK(run_retake("export " FILM "--set shake.seed=2 --part 2/3 -o other.mkv") == 0 &&
@@ -83,6 +88,7 @@ TEST(join_refuses_what_would_not_make_the_film) {
     check_refused("join p1.mkv p2.mkv p3.mkv -o x.mkv", 1, "another shot");
 }
 
+// Sends a signal once 20 frames are done, and returns what program_wait does.
 static int stop_part_way(const char *options, int signal_number) {
     pid_t process =
         program_start("export " FILM "--blur reference --samples 16 --progress json %s", options);
@@ -92,29 +98,30 @@ static int stop_part_way(const char *options, int signal_number) {
     return program_wait(process);
 }
 
-#define AGAIN "export " FILM "--blur reference --samples 16 "
+// The same export that stop_part_way starts.
+#define SLOW_EXPORT "export " FILM "--blur reference --samples 16 "
 
 TEST(a_killed_export_is_resumed_to_the_same_film) {
     write_film();
     CHECK(run_shell("mkdir out") == 0 &&
           stop_part_way("--preset lossless --resume -o out/a.mkv", SIGKILL) == -SIGKILL &&
           !os_is_file("out/a.mkv"));
-    CHECK(run_retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 &&
+    CHECK(run_retake(SLOW_EXPORT "--preset lossless --resume -o out/a.mkv") == 0 &&
           count_files("out") == 1);
     CHECK_CONTAINS(read_text("stderr"), "resuming at frame");
-    CHECK(run_retake(AGAIN "--preset lossless -o single.mkv") == 0 &&
+    CHECK(run_retake(SLOW_EXPORT "--preset lossless -o single.mkv") == 0 &&
           files_decode_identically("out/a.mkv", "single.mkv"));
-    CHECK(run_retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0);
+    CHECK(run_retake(SLOW_EXPORT "--preset lossless --resume -o out/a.mkv") == 0);
     CHECK_CONTAINS(read_text("stderr"), "drawn already");
     CHECK(run_shell("truncate -s 100000 out/a.mkv") == 0 &&
-          run_retake(AGAIN "--preset lossless --resume -o out/a.mkv") == 0 &&
+          run_retake(SLOW_EXPORT "--preset lossless --resume -o out/a.mkv") == 0 &&
           files_decode_identically("out/a.mkv", "single.mkv"));
 }
 
 TEST(pictures_are_resumed_only_if_they_are_of_the_same_shot) {
     write_film();
     CHECK(run_shell("mkdir frames") == 0 && stop_part_way("-o frames/%d.png", SIGKILL) == -SIGKILL);
-    CHECK(run_retake(AGAIN "--resume -o frames/%%d.png") == 0 && os_is_file("frames/49.png"));
+    CHECK(run_retake(SLOW_EXPORT "--resume -o frames/%%d.png") == 0 && os_is_file("frames/49.png"));
     CHECK_CONTAINS(read_text("stderr"), "resuming at frame");
     CHECK(run_retake("export " FILM "--resume -o frames/%%d.png") == 0);
     CHECK_CONTAINS(read_text("stderr"), "drawing 50 frames");
@@ -123,13 +130,13 @@ TEST(pictures_are_resumed_only_if_they_are_of_the_same_shot) {
     CHECK_CONTAINS(read_text("stderr"), "resuming at frame 47");
 }
 
-TEST(a_stop_a_closed_pipe_or_a_full_disk_is_named_and_spares_the_older_file) {
+TEST(a_signal_a_closed_pipe_or_a_full_disk_is_reported_and_keeps_the_older_file) {
     write_film();
     CHECK(run_shell("mkdir kept && echo older >kept/a.mkv && cp kept/a.mkv kept/a.take && cp "
                     "kept/a.mkv kept/a.csv") == 0);
     CHECK(stop_part_way("-o kept/a.mkv", SIGTERM) == -SIGTERM);
     CHECK_CONTAINS(read_text("stderr"), "stopped by SIGTERM");
-    CHECK(run_shell("\"$RETAKE\" " AGAIN
+    CHECK(run_shell("\"$RETAKE\" " SLOW_EXPORT
                     "--progress json -o kept/a.mkv 2>stderr | head -1 >/dev/null") == 0);
     CHECK_CONTAINS(read_text("stderr"), "the pipe on standard output was closed");
     CHECK(run_shell(
@@ -151,12 +158,12 @@ TEST(a_stop_a_closed_pipe_or_a_full_disk_is_named_and_spares_the_older_file) {
     CHECK(count_files("kept") == 3 && run_shell("test $(cat kept/* | grep -cx older) = 3") == 0);
 }
 
-// The recipe's parts are resumable, and so differ from a single export only if they are lossy.
-static void check_recipe(const char *start) {
+// A recipe makes resumable parts, which differ from a single export unless they are lossless.
+static void check_recipe(const char *command) {
     write_film();
     CHECK(run_shell("export PATH=\"$BUILD:$PATH\"; %s 3 'farm $1.mkv' " FILM
                     "--preset lossless >log 2>&1 || { cat log >&2; false; }",
-                    start) == 0);
+                    command) == 0);
     CHECK(run_retake("export " FILM "--preset lossless -o single.mkv") == 0 &&
           files_decode_identically("farm $1.mkv", "single.mkv"));
     CHECK(run_shell("rm 'farm $1.mkv' && ! ls -A | grep -q farm") == 0);
@@ -180,10 +187,10 @@ TEST(a_joined_webm_still_says_that_it_has_alpha) {
 
 RUN_TESTS(CASE(joined_lossless_parts_are_the_single_export),
           CASE(lossy_parts_keep_their_pictures_and_the_sound_has_no_seam),
-          CASE(join_refuses_what_would_not_make_the_film),
+          CASE(join_refuses_missing_repeated_truncated_and_foreign_parts),
           CASE(a_killed_export_is_resumed_to_the_same_film),
           CASE(pictures_are_resumed_only_if_they_are_of_the_same_shot),
-          CASE(a_stop_a_closed_pipe_or_a_full_disk_is_named_and_spares_the_older_file),
+          CASE(a_signal_a_closed_pipe_or_a_full_disk_is_reported_and_keeps_the_older_file),
           CASE(the_recipe_for_gnu_parallel_makes_the_film),
           CASE(the_recipe_for_slurm_makes_the_film),
           CASE(a_joined_webm_still_says_that_it_has_alpha))

@@ -1,17 +1,25 @@
-// Codecs, depths of colour, alpha and depth.
+// Output formats: codecs, bit depths, alpha and depth pictures.
 #include "drawing.h"
 #include "ffmpeg_tools.h"
 
 #define EXPORT "export a.jsonl --preset plain --size 320x180 "
+#define DECODE_TO_RGB                                                                              \
+    "-vf scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int -pix_fmt rgb24 -f "        \
+    "rawvideo"
 
-// An orange card in the left half, over the edge of pixel 160 by a quarter.
+// An orange card that covers the left half of the frame, and a quarter of the next column of
+// pixels.
 static void write_card(void) {
     start_card_scene();
     add_card("'color':'#ff8020'", 16.025, 30, (Vec3){-7.9875}, ZERO_VECTOR);
 }
 
 TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
-    static const char *const cases[][3] = {
+    static const struct {
+        const char *path;
+        const char *options;
+        const char *codec_and_pixel_format; // as ffprobe prints them
+    } cases[] = {
         {"a.mp4", "", "h264,yuv420p"},
         {"b.mp4", "--bits 10", "h264,yuv420p10le"},
         {"c.mp4", "--encoder hevc", "hevc,yuv420p"},
@@ -28,22 +36,17 @@ TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
     };
     write_card();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        if (run_retake(EXPORT "-q --frames 0-2 %s -o %s", cases[i][1], cases[i][0]) != 0 ||
+        if (run_retake(EXPORT "-q --frames 0-2 %s -o %s", cases[i].options, cases[i].path) != 0 ||
             *read_text("stderr"))
-            fail_msg("%s: %s", cases[i][0], read_text("stderr"));
-        char *expected = rt_format("%s,3\n", cases[i][2]);
-        CHECK_CONTAINS(ffprobe_entries(cases[i][0], "stream=codec_name,pix_fmt,nb_read_frames"),
+            fail_msg("%s: %s", cases[i].path, read_text("stderr"));
+        char *expected = rt_format("%s,3\n", cases[i].codec_and_pixel_format);
+        CHECK_CONTAINS(ffprobe_entries(cases[i].path, "stream=codec_name,pix_fmt,nb_read_frames"),
                        expected);
         free(expected);
-        const uint8_t *pixel =
-            ffmpeg_decode(
-                cases[i][0],
-                "-vf scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int -pix_fmt "
-                "rgb24 -f rawvideo")
-                ->items +
-            (size_t)3 * (320 * 90 + 80);
-        CHECK_VEC(((Vec3){pixel[0], pixel[1], pixel[2]}), 255, 128, 32,
-                  strstr(cases[i][2], "bgr") ? 0 : 4);
+        const Bytes *rgb = ffmpeg_decode(cases[i].path, DECODE_TO_RGB);
+        const uint8_t *pixel = rgb->items + (size_t)3 * (320 * 90 + 80);
+        const bool is_stored_as_rgb = strstr(cases[i].codec_and_pixel_format, "bgr") != NULL;
+        CHECK_VEC(((Vec3){pixel[0], pixel[1], pixel[2]}), 255, 128, 32, is_stored_as_rgb ? 0 : 4);
     }
 }
 
@@ -82,14 +85,14 @@ TEST(what_cannot_be_made_is_refused_before_any_frame) {
     CHECK(run_shell("ls -A | grep -q 'x[.]'") != 0);
 }
 
-// Half a stop down, sRGB's 128 is 0.15264 as light and 0.42707 as sRGB, which lies between two
-// bytes.
-TEST(deep_pictures_come_from_the_light_and_not_from_bytes) {
+// Half a stop down, sRGB's 128 is 0.15264 in linear light and 0.42707 in sRGB, which lies between
+// two 8-bit values.
+TEST(pictures_of_more_than_8_bits_are_not_rounded_to_8_first) {
     write_card();
     CHECK(run_retake(EXPORT "--frames 0 --set look.exposure=-0.5 --bits 16 -o a.png") == 0);
-    const uint16_t *deep =
+    const uint16_t *channels =
         (const uint16_t *)ffmpeg_decode("a.png", "-pix_fmt rgb48le -f rawvideo")->items;
-    CHECK_NEAR(deep[1], 0.42707 * 65535, 25);
+    CHECK_NEAR(channels[1], 0.42707 * 65535, 25);
     CHECK(run_retake(EXPORT
                      "--frames 0 --set look.exposure=3 --set look.tone_curve=filmic -o a.exr") ==
           0);
@@ -99,7 +102,7 @@ TEST(deep_pictures_come_from_the_light_and_not_from_bytes) {
     CHECK_NEAR(planes[(size_t)2 * 320 * 180], 8, 0.01);
 }
 
-TEST(alpha_is_coverage_through_blur_and_glass) {
+TEST(alpha_is_coverage_through_blur_and_transparency) {
     start_card_scene();
     add_card("'color':'#ff8020'", 2, 2, (Vec3){0, 5}, (Vec3){240});
     add_card("'color':'#00ff00','opacity':0.25", 4, 4, (Vec3){-8}, ZERO_VECTOR);
@@ -111,7 +114,7 @@ TEST(alpha_is_coverage_through_blur_and_glass) {
     CHECK_PIXEL(&image, 80, 90, 0, 255, 0, 2);
     CHECK_NEAR(image_pixel(&image, 160, 40)[3], 128, 6); // 2 m of card, on a streak of 4 m
     CHECK_PIXEL(&image, 160, 40, 255, 128, 32, 6);
-    free(image.pixels);
+    image_free(&image);
     CHECK(run_retake(EXPORT "--frames 15 --alpha --preset prores -o a.mov") == 0);
     CHECK_NEAR(ffmpeg_decode("a.mov", "-pix_fmt rgba -f rawvideo")->items[4 * (320 * 90 + 80) + 3],
                64, 1);
@@ -131,7 +134,7 @@ TEST(depth_is_metres_along_the_view) {
                16384, 1);
 }
 
-TEST(bars_and_overlays_are_the_same_in_a_deep_picture) {
+TEST(bars_and_overlays_are_the_same_in_a_16_bit_picture) {
     write_card();
     for (int bits = 8; bits <= 16; bits += 8)
         CHECK(run_retake(EXPORT
@@ -139,10 +142,11 @@ TEST(bars_and_overlays_are_the_same_in_a_deep_picture) {
                          "--bits %d -o %d.png",
                          bits, bits) == 0);
     CHECK(run_shell("ffmpeg -v error -y -i 16.png -pix_fmt rgb24 -sws_dither none down.png") == 0);
-    Image bytes = load_image_file("8.png"), deep = load_image_file("down.png");
-    CHECK(psnr(&bytes, &deep) > 45);
-    free(bytes.pixels);
-    free(deep.pixels);
+    Image from_8_bits = load_image_file("8.png");
+    Image from_16_bits = load_image_file("down.png");
+    CHECK(psnr(&from_8_bits, &from_16_bits) > 45);
+    image_free(&from_8_bits);
+    image_free(&from_16_bits);
 }
 
 TEST(a_dry_run_counts_the_frames_and_writes_nothing) {
@@ -167,8 +171,9 @@ TEST(ten_bit_red_is_at_the_levels_of_bt709) {
 
 RUN_TESTS(CASE(each_codec_is_written_where_it_is_expected_and_keeps_the_colour),
           CASE(what_cannot_be_made_is_refused_before_any_frame),
-          CASE(deep_pictures_come_from_the_light_and_not_from_bytes),
-          CASE(alpha_is_coverage_through_blur_and_glass), CASE(depth_is_metres_along_the_view),
-          CASE(bars_and_overlays_are_the_same_in_a_deep_picture),
+          CASE(pictures_of_more_than_8_bits_are_not_rounded_to_8_first),
+          CASE(alpha_is_coverage_through_blur_and_transparency),
+          CASE(depth_is_metres_along_the_view),
+          CASE(bars_and_overlays_are_the_same_in_a_16_bit_picture),
           CASE(a_dry_run_counts_the_frames_and_writes_nothing),
           CASE(ten_bit_red_is_at_the_levels_of_bt709))

@@ -1,4 +1,4 @@
-// No output loses a file: not an input, not someone's shot, and not a mode or a link.
+// Writing an output never destroys an input, a shot, a file's permissions or a link.
 #include <signal.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -8,19 +8,16 @@
 #include "ffmpeg_tools.h"
 
 #define SMALL "--size 32x18 --blur off --preset plain "
-#define INPUT " is also an input"
+#define INPUT_ERROR " is also an input"
 
-static void paint(const char *path, const char *rgba) {
-    write_test_png(path, 1, 1, rgba);
-}
-
-// A card that fills the frame, with the picture "0.png".
+// Each case starts in a new folder, with a replay of one card that fills the frame and has the
+// texture "0.png".
 static int enter_new_folder(void **state) {
     CHECK(run_shell("rm -rf case && mkdir case") == 0 && chdir("case") == 0);
     reset_report(state);
     start_card_scene();
     add_card("'image':'0.png'", 60, 60, ZERO_VECTOR, (Vec3){1, 0, 0});
-    paint("0.png", "\xff\0\0\xff");
+    write_test_png("0.png", 1, 1, "\xff\0\0\xff");
     return 0;
 }
 
@@ -29,7 +26,8 @@ static int leave_folder(void **state) {
     return chdir("..");
 }
 
-#define NEW_CASE(name) cmocka_unit_test_setup_teardown(name, enter_new_folder, leave_folder)
+#define CASE_IN_NEW_FOLDER(name)                                                                   \
+    cmocka_unit_test_setup_teardown(name, enter_new_folder, leave_folder)
 
 static mode_t mode_of(const char *path) {
     struct stat status;
@@ -59,25 +57,26 @@ TEST(no_output_replaces_a_file_that_the_job_read_under_any_name) {
                                           "info b.jsonl --mapping m.json --save-mapping m.json"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         CHECK(run_retake("%s", refused[i]) == 2);
-        CHECK_CONTAINS(read_text("stderr"), INPUT);
+        CHECK_CONTAINS(read_text("stderr"), INPUT_ERROR);
     }
-    // These find out later, but still before anything is written.
-    check_refused("import b.jsonl -o hard.take", 1, "hard.take" INPUT);
-    check_refused("export -q b.jsonl " SMALL "-o %d.png", 1, "0.png" INPUT);
+    // These two commands notice later, but still before they write anything.
+    check_refused("import b.jsonl -o hard.take", 1, "hard.take" INPUT_ERROR);
+    check_refused("export -q b.jsonl " SMALL "-o %d.png", 1, "0.png" INPUT_ERROR);
     CHECK(run_shell("cksum *.* | cmp - sums") == 0);
 }
 
 TEST(a_dump_does_not_replace_the_models_of_the_log_that_it_reads) {
     CHECK(run_retake("dump a.jsonl -o b.jsonl") == 0);
     CHECK(run_shell("mv b.jsonl c.jsonl") == 0);
-    check_refused("dump c.jsonl -o b.jsonl", 1, "b.jsonl.files/0.png" INPUT);
+    check_refused("dump c.jsonl -o b.jsonl", 1, "b.jsonl.files/0.png" INPUT_ERROR);
     CHECK(run_shell("echo mine >notes && ln -sf ../notes b.jsonl.files/0.png") == 0);
     CHECK(run_retake("dump a.jsonl -o b.jsonl") == 0);
     assert_string_equal(read_text("notes"), "mine\n");
 }
 
-TEST(every_shot_that_is_replaced_is_kept_once) {
-    static const char first[] = "{\"retake_shot\":1,\"speed\":0.5}", second[] = "{\"speed\":2}";
+TEST(a_replaced_shot_gets_one_backup) {
+    static const char first[] = "{\"retake_shot\":1,\"speed\":0.5}";
+    static const char second[] = "{\"speed\":2}";
     write_text("s.json", "%s", first);
     CHECK(chmod("s.json", 0600) == 0 && run_retake("direct a.jsonl -o s.json") == 0);
     CHECK_CONTAINS(read_text("stderr"), "kept as s.json.1.bak");
@@ -86,8 +85,8 @@ TEST(every_shot_that_is_replaced_is_kept_once) {
     CHECK(run_retake("direct a.jsonl -o s.json") == 0 && !os_is_file("s.json.2.bak"));
     write_text("s.json", "%s", second);
     CHECK(run_retake("review a.jsonl -o s.json") == 0);
-    CHECK(run_retake("review a.jsonl --fps 10 --to 0.5 -o s.json") ==
-          0); // a report is no one's work
+    // A review that is replaced gets no backup, since nobody wrote it by hand.
+    CHECK(run_retake("review a.jsonl --fps 10 --to 0.5 -o s.json") == 0);
     write_text("s.json", "%s", first);
     CHECK(run_retake("info a.jsonl --save-mapping s.json") == 0 && !os_is_file("s.json.3.bak"));
     assert_string_equal(read_text("s.json.1.bak"), first);
@@ -95,15 +94,18 @@ TEST(every_shot_that_is_replaced_is_kept_once) {
 }
 
 TEST(a_read_only_file_is_respected) {
-    static const char *const cases[][2] = {{"direct a.jsonl -o x.json", "x.json"},
-                                           {"import a.jsonl -o x.take", "x.take"},
-                                           {"export a.jsonl " SMALL "-o x.mp4", "x.mp4"},
-                                           {"export a.jsonl " SMALL "-o x%02d.png", "x07.png"}};
+    static const struct {
+        const char *arguments;
+        const char *read_only_path;
+    } cases[] = {{"direct a.jsonl -o x.json", "x.json"},
+                 {"import a.jsonl -o x.take", "x.take"},
+                 {"export a.jsonl " SMALL "-o x.mp4", "x.mp4"},
+                 {"export a.jsonl " SMALL "-o x%02d.png", "x07.png"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_text(cases[i][1], "mine");
-        CHECK(chmod(cases[i][1], 0444) == 0);
-        check_refused(cases[i][0], 1, " is read-only");
-        assert_string_equal(read_text(cases[i][1]), "mine");
+        write_text(cases[i].read_only_path, "mine");
+        CHECK(chmod(cases[i].read_only_path, 0444) == 0);
+        check_refused(cases[i].arguments, 1, " is read-only");
+        assert_string_equal(read_text(cases[i].read_only_path), "mine");
     }
     CHECK(!os_is_file("x00.png"));
 }
@@ -132,11 +134,11 @@ TEST(each_picture_of_a_sequence_gets_a_file_of_its_own) {
     check_refused("export -q a.jsonl -o g%d.png --sheet g3.png", 2, "two outputs");
 }
 
-TEST(resuming_and_joining_know_the_pictures_that_a_log_names) {
+TEST(resuming_and_joining_notice_a_changed_texture) {
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --part 1/2 -o 1.mkv") == 0);
-    paint("0.png", "\0\0\xff\xff");
+    write_test_png("0.png", 1, 1, "\0\0\xff\xff");
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --preset lossless --resume -o r.mkv") == 0);
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --resume -o r%%d.png") == 0);
     CHECK(run_shell("ffmpeg -v error -i r.mkv -frames:v 1 -pix_fmt rgb24 video.png") == 0);
@@ -144,7 +146,7 @@ TEST(resuming_and_joining_know_the_pictures_that_a_log_names) {
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         Image picture = load_image_file(pictures[i]);
         CHECK_PIXEL(&picture, 16, 9, 0, 0, 255, 2);
-        free(picture.pixels);
+        image_free(&picture);
     }
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 --part 2/2 -o 2.mkv") == 0);
     check_refused("join 1.mkv 2.mkv -o j.mkv", 1, "is from another shot");
@@ -154,6 +156,7 @@ TEST(resuming_and_joining_know_the_pictures_that_a_log_names) {
     CHECK(run_retake("join 1.mkv 2.mkv -o j.mkv") == 0);
 }
 
+// Waits until a shell command succeeds.
 static void wait_for(const char *command) {
     for (int tries = 0; run_shell("%s", command) != 0; tries++) {
         CHECK(tries < 3000);
@@ -161,7 +164,7 @@ static void wait_for(const char *command) {
     }
 }
 
-TEST(the_next_export_clears_what_a_killed_one_left_but_not_a_running_one_s) {
+TEST(an_export_removes_the_files_of_a_killed_export_but_not_of_a_running_one) {
     const pid_t plain = program_start("export a.jsonl " SMALL "--speed 0.0001 -o killed.mp4");
     const pid_t resumable =
         program_start("export a.jsonl " SMALL "--speed 0.0001 --resume -o film.mp4");
@@ -171,7 +174,7 @@ TEST(the_next_export_clears_what_a_killed_one_left_but_not_a_running_one_s) {
     kill(resumable, SIGKILL);
     CHECK(program_wait(plain) == -SIGKILL && program_wait(resumable) == -SIGKILL && status == 0);
     CHECK(run_shell("ls .retake-*-killed.mp4.part >/dev/null") == 0);
-    // A few frames under its name are no reason to lose hours of a film.
+    // Exporting only a few frames under the same name must not discard hours of resumable work.
     CHECK(run_retake("export a.jsonl " SMALL "--frames 0 -o film.mp4") == 0);
     CHECK(run_shell("ls -d .film.mp4.*.pieces >/dev/null && ! ls -A | grep -q part$") == 0);
     CHECK(run_retake("export a.jsonl " SMALL "--to 0.1 -o film.mp4") == 0);
@@ -188,7 +191,7 @@ TEST(a_percent_sign_that_begins_a_word_is_no_frame_number) {
     check_refused("export a.jsonl " SMALL "-o 50%done.png", 2, "need a number in the name");
 }
 
-TEST(frames_left_from_a_longer_film_are_pointed_out) {
+TEST(frames_left_from_a_longer_film_get_a_warning) {
     write_text("f12.png", "not of this pattern");
     CHECK(run_retake("export -q a.jsonl " SMALL "--to 0.2 -o f%%04d.png") == 0);
     CHECK(run_retake("export -q a.jsonl " SMALL "--to 0.2 --frames 1 -o f%%04d.png") == 0);
@@ -198,13 +201,14 @@ TEST(frames_left_from_a_longer_film_are_pointed_out) {
     CHECK(os_is_file("f0005.png"));
 }
 
-RUN_TESTS(NEW_CASE(no_output_replaces_a_file_that_the_job_read_under_any_name),
-          NEW_CASE(a_dump_does_not_replace_the_models_of_the_log_that_it_reads),
-          NEW_CASE(every_shot_that_is_replaced_is_kept_once),
-          NEW_CASE(a_read_only_file_is_respected),
-          NEW_CASE(a_replaced_file_keeps_its_mode_and_its_links),
-          NEW_CASE(each_picture_of_a_sequence_gets_a_file_of_its_own),
-          NEW_CASE(resuming_and_joining_know_the_pictures_that_a_log_names),
-          NEW_CASE(the_next_export_clears_what_a_killed_one_left_but_not_a_running_one_s),
-          NEW_CASE(a_percent_sign_that_begins_a_word_is_no_frame_number),
-          NEW_CASE(frames_left_from_a_longer_film_are_pointed_out))
+RUN_TESTS(
+    CASE_IN_NEW_FOLDER(no_output_replaces_a_file_that_the_job_read_under_any_name),
+    CASE_IN_NEW_FOLDER(a_dump_does_not_replace_the_models_of_the_log_that_it_reads),
+    CASE_IN_NEW_FOLDER(a_replaced_shot_gets_one_backup),
+    CASE_IN_NEW_FOLDER(a_read_only_file_is_respected),
+    CASE_IN_NEW_FOLDER(a_replaced_file_keeps_its_mode_and_its_links),
+    CASE_IN_NEW_FOLDER(each_picture_of_a_sequence_gets_a_file_of_its_own),
+    CASE_IN_NEW_FOLDER(resuming_and_joining_notice_a_changed_texture),
+    CASE_IN_NEW_FOLDER(an_export_removes_the_files_of_a_killed_export_but_not_of_a_running_one),
+    CASE_IN_NEW_FOLDER(a_percent_sign_that_begins_a_word_is_no_frame_number),
+    CASE_IN_NEW_FOLDER(frames_left_from_a_longer_film_get_a_warning))
