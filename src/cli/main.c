@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "cli/cli.h"
+#include "import/format_summary.h"
 #include "io/input_files.h"
 #include "os/interrupt.h"
 
@@ -23,8 +24,7 @@ static void print_usage(FILE *stream) {
             fprintf(stream, "  retake %-9s%-26s%s\n", commands[i]->name, commands[i]->usage,
                     commands[i]->summary);
     }
-    fputs("\nA REPLAY is a take, a log, a table of positions, a Tacview flight, a glTF scene,\n"
-          "a SuperTuxKart replay, or a shot file that names one.\n"
+    fputs("\nA REPLAY is " IMPORT_FORMAT_SUMMARY ", or a shot file that names one.\n"
           "`retake COMMAND --help` lists a command's options.\n",
           stream);
 }
