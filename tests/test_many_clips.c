@@ -100,7 +100,7 @@ TEST(only_the_most_recently_used_pools_keep_their_caches) {
     for (size_t i = 0; i < COUNT_OF(pools); i++) {
         recent_pools_use(&recent, &pools[0]);
         recent_pools_use(&recent, &pools[i]);
-        POOL_CACHE(&pools[i], caches[i], 10);
+        POOL_ENSURE_CACHE(&pools[i], caches[i], 10);
     }
     for (size_t i = 0; i < COUNT_OF(pools); i++) {
         CHECK((caches[i] == NULL) == (i == 1));

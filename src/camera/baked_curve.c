@@ -1,92 +1,135 @@
+// Bakes a curve's points on demand, into a direct-mapped cache of blocks, and interpolates them.
 #include "camera/baked_curve.h"
 
 #include <assert.h>
 
-enum { USUAL_BLOCK = 32, FEWEST_SLOTS = 4 };
+enum { DEFAULT_BLOCK_SIZE = 32, MIN_CACHED_BLOCKS = 4, SPLINE_POINTS = 4 };
+
+static const double DEFAULT_CACHED_SECONDS = 4;
 
 typedef struct {
-    int64_t number;
-    unsigned serial; // of the spell
-    double *points;  // NULL while unused
-} Slot;
+    int64_t block_index;
+    unsigned segment_generation;
+    double *points; // NULL until a block is baked here
+} CurveBlock;
 
 struct BakedCurve {
-    BakedCurveParams plan;
+    BakedCurveParams params;
     Pool *pool;
-    int block_shift;
-    Slot *slots;       // NULL until a point is asked for
-    size_t slot_count; // a power of two
+    int block_size_log2;
+    CurveBlock *blocks; // NULL until a point is asked for
+    size_t block_count; // a power of two
 };
 
-BakedCurve *grid_create(Pool *pool, BakedCurveParams plan) {
-    assert(plan.width <= GRID_MAX_WIDTH);
-    BakedCurve *grid = POOL_NEW(pool, 1, BakedCurve);
-    *grid = (BakedCurve){plan, pool};
-    while (1 << grid->block_shift < (plan.block ? plan.block : USUAL_BLOCK))
-        grid->block_shift++;
-    grid->plan.block = 1 << grid->block_shift;
-    grid_keep(grid, (int)(4 * plan.rate));
-    return grid;
+BakedCurve *baked_curve_create(Pool *pool, BakedCurveParams params) {
+    assert(params.channel_count <= MAX_CURVE_CHANNELS);
+    assert((params.bake_point != NULL) != (params.bake_block != NULL));
+    BakedCurve *curve = POOL_NEW(pool, 1, BakedCurve);
+    *curve = (BakedCurve){.params = params, .pool = pool};
+    const int min_block_size = params.block_size ? params.block_size : DEFAULT_BLOCK_SIZE;
+    while (1 << curve->block_size_log2 < min_block_size)
+        curve->block_size_log2++;
+    curve->params.block_size = 1 << curve->block_size_log2;
+    baked_curve_reserve(curve, (int)(DEFAULT_CACHED_SECONDS * params.points_per_second));
+    return curve;
 }
 
-const BakedCurveParams *grid_plan(const BakedCurve *grid) {
-    return &grid->plan;
+const BakedCurveParams *baked_curve_params(const BakedCurve *curve) {
+    return &curve->params;
 }
 
-void grid_keep(BakedCurve *grid, int points) {
-    size_t count = FEWEST_SLOTS;
-    while (count < (size_t)(points >> grid->block_shift) + 2)
-        count *= 2;
-    if (count > grid->slot_count) {
-        grid->slots = NULL;
-        grid->slot_count = count;
+void baked_curve_reserve(BakedCurve *curve, int point_count) {
+    // A range of points may start and end part of the way through a block.
+    const size_t needed_count = (size_t)(point_count >> curve->block_size_log2) + 2;
+    size_t block_count = MIN_CACHED_BLOCKS;
+    while (block_count < needed_count)
+        block_count *= 2;
+    if (block_count > curve->block_count) {
+        curve->blocks = NULL; // the pool frees the smaller array
+        curve->block_count = block_count;
     }
 }
 
-const double *grid_point(BakedCurve *grid, int64_t index) {
-    const BakedCurveParams *plan = &grid->plan;
-    int64_t number = index >> grid->block_shift, first = number * plan->block;
-    POOL_CACHE(grid->pool, grid->slots, grid->slot_count);
-    Slot *slot = &grid->slots[(size_t)number & (grid->slot_count - 1)];
-    if (!slot->points || slot->number != number || slot->serial != plan->spell->serial) {
-        POOL_CACHE(grid->pool, slot->points, (size_t)plan->block * (size_t)plan->width);
-        double *points = slot->points;
-        slot->number = number;
-        slot->serial = plan->spell->serial;
-        if (plan->bake)
-            plan->bake(plan->user, first, plan->block, points);
-        for (int i = 0; plan->sample && i < plan->block; i++, points += plan->width)
-            plan->sample(plan->user, (double)(first + i) / plan->rate, points);
+static void bake_block(BakedCurve *curve, CurveBlock *block, int64_t block_index) {
+    const BakedCurveParams *params = &curve->params;
+    const int64_t first_index = block_index * params->block_size;
+    POOL_ENSURE_CACHE(curve->pool, block->points,
+                      (size_t)params->block_size * (size_t)params->channel_count);
+    block->block_index = block_index;
+    block->segment_generation = params->segment->generation;
+    if (params->bake_block) {
+        params->bake_block(params->user, first_index, params->block_size, block->points);
+        return;
     }
-    return slot->points + (index - first) * plan->width;
-}
-
-void grid_read(BakedCurve *grid, int64_t first, int count, double *points) {
-    const int width = grid->plan.width;
-    for (int i = 0; i < count; i++, points += width) {
-        const double *point = grid_point(grid, first + i);
-        for (int j = 0; j < width; j++)
-            points[j] = point[j];
-        if (i > 0 && grid->plan.has_angle && fabs(points[0] - points[-width]) > PI)
-            points[0] = points[-width] + remainder(points[0] - points[-width], 2 * PI);
-        bool is_flipped = i > 0 && grid->plan.has_rotation &&
-                          quat_dot(quat_load(points), quat_load(points - width)) < 0;
-        for (int j = 0; is_flipped && j < 4; j++)
-            points[j] = -points[j];
+    double *point = block->points;
+    for (int i = 0; i < params->block_size; i++) {
+        const double time = (double)(first_index + i) / params->points_per_second;
+        params->bake_point(params->user, time, point);
+        point += params->channel_count;
     }
 }
 
-void grid_sample(BakedCurve *grid, double time, double *point) {
-    const int width = grid->plan.width;
-    double place = time * grid->plan.rate, index = floor(place), u = place - index, v = 1 - u;
-    const double weights[3] = {(4 + u * u * (3 * u - 6)) / 6, (4 + v * v * (3 * v - 6)) / 6,
-                               u * u * u / 6};
-    double points[4 * GRID_MAX_WIDTH] = {0};
-    grid_read(grid, (int64_t)index - 1, 4, points);
-    // Summing differences keeps a constant exact.
-    for (int j = 0; j < width; j++) {
-        point[j] = points[j];
-        for (int i = 1; i < 4; i++)
-            point[j] += (points[i * width + j] - points[j]) * weights[i - 1];
+const double *baked_curve_point(BakedCurve *curve, int64_t index) {
+    const BakedCurveParams *params = &curve->params;
+    const int64_t block_index = index >> curve->block_size_log2;
+    POOL_ENSURE_CACHE(curve->pool, curve->blocks, curve->block_count);
+    CurveBlock *block = &curve->blocks[(size_t)block_index & (curve->block_count - 1)];
+    if (!block->points || block->block_index != block_index ||
+        block->segment_generation != params->segment->generation)
+        bake_block(curve, block, block_index);
+    return block->points + (index - block_index * params->block_size) * params->channel_count;
+}
+
+static void unwrap_point(const BakedCurveParams *params, const double *previous, double *point) {
+    if (params->starts_with_angle && fabs(point[0] - previous[0]) > PI)
+        point[0] = previous[0] + remainder(point[0] - previous[0], 2 * PI);
+    if (params->starts_with_rotation && quat_dot(quat_load(point), quat_load(previous)) < 0) {
+        for (int channel = 0; channel < 4; channel++)
+            point[channel] = -point[channel];
     }
+}
+
+void baked_curve_read(BakedCurve *curve, int64_t first_index, int count, double *points) {
+    const ptrdiff_t channel_count = curve->params.channel_count;
+    for (int i = 0; i < count; i++) {
+        const double *source = baked_curve_point(curve, first_index + i);
+        double *point = points + i * channel_count;
+        for (int channel = 0; channel < channel_count; channel++)
+            point[channel] = source[channel];
+        if (i > 0)
+            unwrap_point(&curve->params, point - channel_count, point);
+    }
+}
+
+void baked_curve_evaluate(BakedCurve *curve, double time, double *point) {
+    const int channel_count = curve->params.channel_count;
+    const double fractional_index = time * curve->params.points_per_second;
+    const double index = floor(fractional_index);
+    const double u = fractional_index - index;
+    const double v = 1 - u;
+    // These weigh the last three points. Summing differences from the first keeps a constant exact.
+    const double weights[SPLINE_POINTS - 1] = {(4 + u * u * (3 * u - 6)) / 6,
+                                               (4 + v * v * (3 * v - 6)) / 6, u * u * u / 6};
+    double points[SPLINE_POINTS * MAX_CURVE_CHANNELS] = {0};
+    baked_curve_read(curve, (int64_t)index - 1, SPLINE_POINTS, points);
+    for (int channel = 0; channel < channel_count; channel++) {
+        const double first = points[channel];
+        point[channel] = first;
+        for (int i = 1; i < SPLINE_POINTS; i++)
+            point[channel] += (points[i * channel_count + channel] - first) * weights[i - 1];
+    }
+}
+
+double baked_curve_evaluate_scalar(BakedCurve *curve, double time) {
+    assert(curve->params.channel_count == 1);
+    double value;
+    baked_curve_evaluate(curve, time, &value);
+    return value;
+}
+
+Vec3 baked_curve_evaluate_vector(BakedCurve *curve, double time) {
+    assert(curve->params.channel_count == 3);
+    double point[3];
+    baked_curve_evaluate(curve, time, point);
+    return vec_load(point);
 }

@@ -1,160 +1,241 @@
+// Interpolates two cameras' rotations, focus points and optics, and keeps the result out of walls.
 #include "camera/blend.h"
 
-#include "camera/lens_controller.h"
+#include "camera/camera_internal.h"
 #include "camera/unwrapped_rotation.h"
 #include "camera/wall_avoidance.h"
 
+enum { UPSIDE_DOWN_TEST_STEPS = 32 };
+
 struct Blend {
-    Camera *earlier, *later;
-    const Clip *earlier_clip, *clip;
-    double seconds;
-    UnwrappedRotation winding; // this and the next are worked out for the first frame that is mixed
-    bool turns_over;           // one of the two does, and so has no yaw to speak of
-    WallAvoidance *clearance;  // or NULL
-    Segment whole;             // never changes, as each camera enters its own
+    Camera *outgoing, *incoming;
+    double duration_seconds;
+    WallAvoidance *wall_avoidance; // or NULL
+    // Wall avoidance needs a segment. This one never changes, as each camera has its own.
+    Segment constant_segment;
+
+    // These two are computed for the first frame that is blended.
+    bool goes_upside_down;      // either camera does, and so has no meaningful yaw
+    UnwrappedRotation relative; // from the outgoing camera's rotation to the incoming one's
 };
 
-// The earlier camera carries on past its clip's end, in the later one's world. In another replay's
-// it cannot, and holds its last view.
-static FilmInstant earlier_timing(const Blend *blend, FilmInstant timing) {
-    const Clip *clip = blend->earlier_clip;
-    if (clip->replay == blend->clip->replay)
-        return (FilmInstant){timing.film_time, clip->time_map.length_seconds + timing.clip_seconds,
-                             timing.moment, timing.view_index};
-    return (FilmInstant){timing.film_time, clip->time_map.length_seconds,
-                         sample_time_at(clip_world_time(clip, clip->time_map.length_seconds)),
-                         timing.view_index};
+static bool shares_replay(const Blend *blend) {
+    return camera_clip(blend->outgoing)->replay == camera_clip(blend->incoming)->replay;
 }
 
-static CameraState earlier_framing(const Blend *blend, FilmInstant timing) {
-    return camera_evaluate(blend->earlier, earlier_timing(blend, timing));
+static double incoming_weight(const Blend *blend, double clip_seconds) {
+    return smooth_ramp(clip_seconds, 0, blend->duration_seconds);
 }
 
-static FilmInstant timing_at(const Blend *blend, double seconds) {
-    return (FilmInstant){blend->clip->film_start + seconds - blend->clip->trimmed_seconds, seconds,
-                         sample_time_at(clip_world_time(blend->clip, seconds))};
+static FilmInstant instant_at(const Blend *blend, double clip_seconds) {
+    const Clip *clip = camera_clip(blend->incoming);
+    return (FilmInstant){.film_time = clip->film_start + clip_seconds - clip->trimmed_seconds,
+                         .clip_seconds = clip_seconds,
+                         .moment = sample_time_at(clip_world_time(clip, clip_seconds))};
 }
 
-static Quat turn_between(void *user, double seconds) {
+// The outgoing camera goes on past its clip's end, in the incoming clip's world time. If that clip
+// plays another replay, the outgoing camera holds its last view instead.
+static FilmInstant outgoing_instant(const Blend *blend, FilmInstant instant) {
+    const Clip *clip = camera_clip(blend->outgoing);
+    const double length = clip->time_map.length_seconds;
+    if (shares_replay(blend)) {
+        instant.clip_seconds += length;
+    } else {
+        instant.clip_seconds = length;
+        instant.moment = sample_time_at(clip_world_time(clip, length));
+    }
+    return instant;
+}
+
+static CameraState evaluate_outgoing(const Blend *blend, FilmInstant instant) {
+    return camera_evaluate(blend->outgoing, outgoing_instant(blend, instant));
+}
+
+// ---- Rotation
+
+static Quat relative_rotation_at(void *user, double clip_seconds) {
     const Blend *blend = user;
-    FilmInstant timing = timing_at(blend, seconds);
-    Quat a = earlier_framing(blend, timing).view.rotation,
-         b = camera_evaluate(blend->later, timing).view.rotation;
-    return blend->turns_over ? quat_mul(b, quat_inverse(a))
-                             : yaw_rotation(rotation_yaw(b) - rotation_yaw(a));
+    const FilmInstant instant = instant_at(blend, clip_seconds);
+    const Quat from = evaluate_outgoing(blend, instant).view.rotation;
+    const Quat to = camera_evaluate(blend->incoming, instant).view.rotation;
+    return blend->goes_upside_down ? quat_mul(to, quat_inverse(from))
+                                   : yaw_rotation(rotation_yaw(to) - rotation_yaw(from));
 }
 
-static bool either_turns_over(const Blend *blend) {
-    const int steps = 32;
-    for (int i = 0; i <= steps; i++) {
-        FilmInstant timing = timing_at(blend, blend->seconds * i / steps);
-        if (is_upside_down(earlier_framing(blend, timing).view.rotation) ||
-            is_upside_down(camera_evaluate(blend->later, timing).view.rotation))
+static bool either_goes_upside_down(const Blend *blend) {
+    for (int i = 0; i <= UPSIDE_DOWN_TEST_STEPS; i++) {
+        const FilmInstant instant =
+            instant_at(blend, blend->duration_seconds * i / UPSIDE_DOWN_TEST_STEPS);
+        if (is_upside_down(evaluate_outgoing(blend, instant).view.rotation) ||
+            is_upside_down(camera_evaluate(blend->incoming, instant).view.rotation))
             return true;
     }
     return false;
 }
 
-// Yaw and tilt are mixed apart, which keeps two level cameras level.
-static Quat mix_rotations(const Blend *blend, double seconds, Quat a, Quat b, double weight) {
-    if (blend->turns_over)
+static void bake_relative_rotation(Blend *blend) {
+    blend->goes_upside_down = either_goes_upside_down(blend);
+    const UnwrapParams params = {.rotation_at = relative_rotation_at,
+                                 .user = blend,
+                                 .start_time = 0,
+                                 .end_time = blend->duration_seconds,
+                                 .reference_time = blend->duration_seconds / 2};
+    blend->relative = unwrapped_rotation_bake(&camera_context(blend->incoming)->pool, params);
+}
+
+// Yaw and tilt are interpolated separately, which keeps two level cameras level.
+static Quat mix_rotations(const Blend *blend, double clip_seconds, Quat from, Quat to) {
+    const double weight = incoming_weight(blend, clip_seconds);
+    if (blend->goes_upside_down) {
+        const Quat relative = quat_mul(to, quat_inverse(from));
         return quat_mul(
-            winding_share(&blend->winding, seconds, quat_mul(b, quat_inverse(a)), weight), a);
-    double yaw = rotation_yaw(a), later_yaw = rotation_yaw(b);
-    Quat tilt = rotation_without_yaw(a, yaw), later_tilt = rotation_without_yaw(b, later_yaw);
-    yaw += weight * winding_unwind(&blend->winding, seconds, later_yaw - yaw);
-    return quat_mul(yaw_rotation(yaw), retake_slerp(tilt, later_tilt, weight));
+            unwrapped_rotation_fraction(&blend->relative, clip_seconds, relative, weight), from);
+    }
+    const double from_yaw = rotation_yaw(from);
+    const double to_yaw = rotation_yaw(to);
+    const double yaw_change =
+        unwrapped_rotation_yaw(&blend->relative, clip_seconds, to_yaw - from_yaw);
+    const Quat tilt = retake_slerp(rotation_without_yaw(from, from_yaw),
+                                   rotation_without_yaw(to, to_yaw), weight);
+    return quat_mul(yaw_rotation(from_yaw + weight * yaw_change), tilt);
 }
 
-// The focus in the camera's axes, with the zoom taken out. So where both cameras have it on one
-// spot, it stays there.
-static Vec3 focus_seen(FocusedView sight) {
-    double zoom = 1 / fov_tangents(sight.view.fov_degrees, 1).y;
-    return vec_mul_components(view_to_eye_space(sight.view, sight.focus), (Vec3){zoom, zoom, 1});
+// ---- The whole state
+
+static double lerp(double from, double to, double weight) {
+    return from + (to - from) * weight;
 }
 
-static View mix_views(const Blend *blend, double seconds, FocusedView a, FocusedView b,
-                      double weight) {
-    View view = {
-        .rotation = mix_rotations(blend, seconds, a.view.rotation, b.view.rotation, weight),
-        .fov_degrees = a.view.fov_degrees + (b.view.fov_degrees - a.view.fov_degrees) * weight};
-    double zoom = fov_tangents(view.fov_degrees, 1).y;
-    Vec3 seen =
-        vec_mul_components(vec_lerp(focus_seen(a), focus_seen(b), weight), (Vec3){zoom, zoom, 1});
-    view.position = vec_sub(vec_lerp(a.focus, b.focus, weight), quat_rotate(view.rotation, seen));
+// The focus in eye space, with the zoom divided out. Interpolating this keeps the focus still on
+// the screen if both cameras show it at the same position.
+static Vec3 unzoomed_eye_focus(FocusedView focused) {
+    const double scale = 1 / fov_tangents(focused.view.fov_degrees, 1).y;
+    return vec_mul_components(view_to_eye_space(focused.view, focused.focus),
+                              (Vec3){scale, scale, 1});
+}
+
+static View mix_views(const Blend *blend, double clip_seconds, FocusedView from, FocusedView to) {
+    const double weight = incoming_weight(blend, clip_seconds);
+    View view = {.rotation =
+                     mix_rotations(blend, clip_seconds, from.view.rotation, to.view.rotation),
+                 .fov_degrees = lerp(from.view.fov_degrees, to.view.fov_degrees, weight)};
+    const double tangent = fov_tangents(view.fov_degrees, 1).y;
+    const Vec3 unzoomed = vec_lerp(unzoomed_eye_focus(from), unzoomed_eye_focus(to), weight);
+    const Vec3 eye_focus = vec_mul_components(unzoomed, (Vec3){tangent, tangent, 1});
+    view.position =
+        vec_sub(vec_lerp(from.focus, to.focus, weight), quat_rotate(view.rotation, eye_focus));
     return view;
 }
 
-static CameraState mix(const Blend *blend, FilmInstant timing) {
-    CameraState a = earlier_framing(blend, timing), b = camera_evaluate(blend->later, timing);
-    if (!camera_crew(blend->earlier)->focus || !camera_crew(blend->later)->focus) {
-        a.focus = a.view.position;
-        b.focus = b.view.position;
+static Optics mix_optics(Optics from, Optics to, double weight) {
+    // A pinhole has no focus distance of its own, and takes the other lens's.
+    const Optics *from_focus = from.aperture_radius > 0 ? &from : &to;
+    const Optics *to_focus = to.aperture_radius > 0 ? &to : &from;
+    return (Optics){
+        .ortho_blend = lerp(from.ortho_blend, to.ortho_blend, weight),
+        .ortho_depth = lerp(from.ortho_depth, to.ortho_depth, weight),
+        .aperture_radius = lerp(from.aperture_radius, to.aperture_radius, weight),
+        .inverse_focus_distance =
+            lerp(from_focus->inverse_focus_distance, to_focus->inverse_focus_distance, weight),
+        .shift = {lerp(from.shift.x, to.shift.x, weight), lerp(from.shift.y, to.shift.y, weight)},
+        .near_plane = lerp(from.near_plane, to.near_plane, weight),
+    };
+}
+
+// This leaves out wall avoidance and the hidden body.
+static CameraState mix_states(const Blend *blend, FilmInstant instant) {
+    CameraState from = evaluate_outgoing(blend, instant);
+    CameraState to = camera_evaluate(blend->incoming, instant);
+    if (!camera_context(blend->outgoing)->focus || !camera_context(blend->incoming)->focus) {
+        from.focus = from.view.position;
+        to.focus = to.view.position;
     }
-    double weight = smooth_ramp(timing.clip_seconds, 0, blend->seconds);
+    const double seconds = instant.clip_seconds;
+    const double weight = incoming_weight(blend, seconds);
     return (CameraState){
-        mix_views(blend, timing.clip_seconds, (FocusedView){a.view, a.focus},
-                  (FocusedView){b.view, b.focus}, weight),
-        a.trauma + (b.trauma - a.trauma) * weight, vec_lerp(a.focus, b.focus, weight),
-        .optics = optics_mix(a.optics, b.optics, weight),
-        mix_views(blend, timing.clip_seconds, (FocusedView){a.unshaken_view, a.focus},
-                  (FocusedView){b.unshaken_view, b.focus}, weight)};
+        .view = mix_views(blend, seconds, (FocusedView){.view = from.view, .focus = from.focus},
+                          (FocusedView){.view = to.view, .focus = to.focus}),
+        .trauma = lerp(from.trauma, to.trauma, weight),
+        .focus = vec_lerp(from.focus, to.focus, weight),
+        .optics = mix_optics(from.optics, to.optics, weight),
+        .unshaken_view = mix_views(blend, seconds,
+                                   (FocusedView){.view = from.unshaken_view, .focus = from.focus},
+                                   (FocusedView){.view = to.unshaken_view, .focus = to.focus}),
+    };
 }
 
-static FocusedView sight_for_clearance(void *user, double seconds) {
+static FocusedView desired_view_at(void *user, double clip_seconds) {
     const Blend *blend = user;
-    FilmInstant timing = timing_at(blend, clamp(seconds, 0, blend->seconds));
-    CameraState framing = mix(blend, timing);
-    return (FocusedView){framing.view, framing.focus, timing.moment.time};
+    const FilmInstant instant = instant_at(blend, clamp(clip_seconds, 0, blend->duration_seconds));
+    const CameraState state = mix_states(blend, instant);
+    return (FocusedView){
+        .view = state.view, .focus = state.focus, .world_time = instant.moment.time};
 }
 
-Blend *blend_create(Camera *earlier, Camera *later) {
-    CameraContext *crew = camera_crew(later);
-    Blend *blend = POOL_NEW(&crew->pool, 1, Blend);
-    *blend = (Blend){earlier, later, camera_crew(earlier)->clip, crew->clip,
-                     fmin(crew->clip->settings.blend_seconds, crew->clip->time_map.length_seconds)};
-    if (camera_avoids_walls(earlier) && camera_avoids_walls(later))
-        blend->clearance = clearance_create(
-            crew, (WallAvoidanceParams){sight_for_clearance, blend, &blend->whole, true});
+Blend *blend_create(Camera *outgoing, Camera *incoming) {
+    CameraContext *context = camera_context(incoming);
+    const Clip *clip = context->clip;
+    Blend *blend = POOL_NEW(&context->pool, 1, Blend);
+    *blend = (Blend){.outgoing = outgoing,
+                     .incoming = incoming,
+                     .duration_seconds =
+                         fmin(clip->settings.blend_seconds, clip->time_map.length_seconds)};
+    if (camera_avoids_walls(outgoing) && camera_avoids_walls(incoming)) {
+        const WallAvoidanceParams params = {.desired_view_at = desired_view_at,
+                                            .user = blend,
+                                            .segment = &blend->constant_segment,
+                                            .prefers_rising = true};
+        blend->wall_avoidance = wall_avoidance_create(context, params);
+    }
     return blend;
 }
 
-CameraState blend_frame(Blend *blend, FilmInstant timing) {
-    if (timing.clip_seconds >= blend->seconds)
-        return camera_evaluate(blend->later, timing);
-    if (!blend->winding.count) {
-        blend->turns_over = either_turns_over(blend);
-        blend->winding = winding_follow(
-            &camera_crew(blend->later)->pool,
-            (UnwrapParams){turn_between, blend, 0, blend->seconds, blend->seconds / 2});
-    }
-    CameraState framing = mix(blend, timing);
-    // At each end a camera has cleared itself.
-    double share = smooth_ramp(fmin(timing.clip_seconds, blend->seconds - timing.clip_seconds), 0,
-                               blend->seconds / 4);
-    View *views[] = {&framing.view, &framing.unshaken_view};
-    for (size_t i = 0; blend->clearance && i < COUNT_OF(views); i++)
-        *views[i] = clearance_apply(blend->clearance, timing.clip_seconds,
-                                    (FocusedView){*views[i], framing.focus}, share);
-    framing.hidden_body = camera_hidden_body(blend->later, framing.view.position, framing.focus);
-    if (framing.hidden_body == LEVEL_BODY && blend->earlier_clip->replay == blend->clip->replay)
-        framing.hidden_body =
-            camera_hidden_body(blend->earlier, framing.view.position, framing.focus);
-    return framing;
+// The correction fades out towards each end of the blend, where one camera has avoided walls
+// itself.
+static void avoid_walls(const Blend *blend, double clip_seconds, CameraState *state) {
+    const double seconds_from_end = fmin(clip_seconds, blend->duration_seconds - clip_seconds);
+    const double weight = smooth_ramp(seconds_from_end, 0, blend->duration_seconds / 4);
+    state->view = wall_avoidance_apply(blend->wall_avoidance, clip_seconds, state->view,
+                                       state->focus, weight);
+    state->unshaken_view = wall_avoidance_apply(blend->wall_avoidance, clip_seconds,
+                                                state->unshaken_view, state->focus, weight);
 }
 
-// A split's views come out of one that is not split, or go into it, and its borders fade with that.
-ScreenPartition blend_divide(Blend *blend, FilmInstant timing) {
-    ScreenPartition later = camera_partition(blend->later, timing);
-    if (timing.clip_seconds >= blend->seconds)
-        return later;
-    ScreenPartition earlier = camera_partition(blend->earlier, earlier_timing(blend, timing));
-    double weight = smooth_ramp(timing.clip_seconds, 0, blend->seconds);
-    ScreenPartition division = later.cell_count > 1 ? later : earlier;
-    double share = later.cell_count == 1 ? 1 - weight : earlier.cell_count == 1 ? weight : 1;
-    for (int i = 0; i < division.cell_count; i++) {
-        for (int j = 0; j < division.cell_count; j++)
-            division.border_strengths[i][j] *= share;
+CameraState blend_evaluate(Blend *blend, FilmInstant instant) {
+    if (instant.clip_seconds >= blend->duration_seconds)
+        return camera_evaluate(blend->incoming, instant);
+    if (!blend->relative.count)
+        bake_relative_rotation(blend);
+    CameraState state = mix_states(blend, instant);
+    if (blend->wall_avoidance)
+        avoid_walls(blend, instant.clip_seconds, &state);
+    state.hidden_body = camera_hidden_body(blend->incoming, state.view.position, state.focus);
+    if (state.hidden_body == LEVEL_BODY && shares_replay(blend))
+        state.hidden_body = camera_hidden_body(blend->outgoing, state.view.position, state.focus);
+    return state;
+}
+
+// Between a split screen and a single view, the split's views diverge from the single one or
+// converge on it, and the borders fade to match.
+ScreenPartition blend_partition(Blend *blend, FilmInstant instant) {
+    const ScreenPartition to = camera_partition(blend->incoming, instant);
+    if (instant.clip_seconds >= blend->duration_seconds)
+        return to;
+    const ScreenPartition from =
+        camera_partition(blend->outgoing, outgoing_instant(blend, instant));
+    const double weight = incoming_weight(blend, instant.clip_seconds);
+    ScreenPartition partition = to;
+    double border_scale = 1;
+    if (to.cell_count == 1) {
+        partition = from;
+        border_scale = 1 - weight;
+    } else if (from.cell_count == 1) {
+        border_scale = weight;
     }
-    return division;
+    for (int i = 0; i < partition.cell_count; i++) {
+        for (int j = 0; j < partition.cell_count; j++)
+            partition.border_strengths[i][j] *= border_scale;
+    }
+    return partition;
 }

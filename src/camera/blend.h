@@ -1,13 +1,14 @@
-// A move from one clip's camera to the next's, in place of a cut. It swings round what the two are
-// about, so it neither flies through that nor loses it.
+// A move from one clip's camera to the next clip's, in place of a cut. It swings round the cameras'
+// focus, so it neither flies through the focus nor loses sight of it.
 #pragma once
 
 #include "camera/camera.h"
 
 typedef struct Blend Blend;
 
-// Its memory is the later camera's.
-Blend *blend_create(Camera *earlier, Camera *later);
-// The later camera's own framing, once the blend is over.
-CameraState blend_frame(Blend *blend, FilmInstant timing);
-ScreenPartition blend_divide(Blend *blend, FilmInstant timing);
+// The incoming camera's pool owns the blend.
+Blend *blend_create(Camera *outgoing, Camera *incoming);
+// The instants are in the incoming camera's clip. Once the blend is over, these give that camera's
+// own results.
+CameraState blend_evaluate(Blend *blend, FilmInstant instant);
+ScreenPartition blend_partition(Blend *blend, FilmInstant instant);

@@ -1,319 +1,407 @@
-// A view is made in stages: the operator of its type, refitting, bullet time's orbit, walls, shake.
+// Puts a camera together, and evaluates its stages in order: the controller of its type, refitting
+// to a narrow picture, bullet time's orbit, wall avoidance and shake.
 #include "camera/camera.h"
 
+#include <assert.h>
+
 #include "camera/bullet_time.h"
+#include "camera/camera_internal.h"
+#include "camera/controller.h"
 #include "camera/interest_points.h"
+#include "camera/lens_controller.h"
 #include "camera/refit.h"
 #include "camera/rig_camera.h"
 #include "camera/shake.h"
 #include "camera/split_screen.h"
 #include "camera/wall_avoidance.h"
 
-static OperatorSetUp *const set_ups[CAMERA_TYPE_COUNT] = {
-    [CAMERA_GAME] = game_set_up,           [CAMERA_FIXED] = fixed_set_up,
-    [CAMERA_FOLLOW] = follow_set_up,       [CAMERA_ORBIT] = follow_set_up,
-    [CAMERA_LOCK_ON] = lock_on_set_up,     [CAMERA_MOUNTED] = mounted_set_up,
-    [CAMERA_FIRST_PERSON] = driven_set_up, [CAMERA_THIRD_PERSON] = driven_set_up,
-    [CAMERA_PATH] = path_set_up,           [CAMERA_FILE] = file_set_up};
+// A first-person camera hides its subject while it is within this many of the subject's sizes.
+static const double HIDE_SUBJECT_WITHIN_SIZES = 0.6;
 
-struct Camera {
-    CameraContext crew;
-    CameraController hands;
-    double aspect; // of the picture; if the crew's is another, the view is refitted
-    bool is_on_film_clock;
-    WallAvoidance *clearance; // or NULL
-    CameraShake shaker;
-    LensController *focuser;
-    SplitScreen *split;  // which stands in for the operator; or NULL
-    bool is_part;        // of one
-    RecentPools *recent; // of all the film's cameras
+static ControllerInit *const controller_inits[CAMERA_TYPE_COUNT] = {
+    [CAMERA_GAME] = game_camera_init,        [CAMERA_FIXED] = fixed_camera_init,
+    [CAMERA_FOLLOW] = follow_camera_init,    [CAMERA_ORBIT] = follow_camera_init,
+    [CAMERA_LOCK_ON] = lock_on_camera_init,  [CAMERA_MOUNTED] = mounted_camera_init,
+    [CAMERA_FIRST_PERSON] = rig_camera_init, [CAMERA_THIRD_PERSON] = rig_camera_init,
+    [CAMERA_PATH] = path_camera_init,        [CAMERA_FILE] = file_camera_init,
 };
 
-static bool is_key_of(const char *key, CameraType type) {
-    unsigned tags = camera_key_types(key);
-    return !tags || tags & 1U << type;
+struct Camera {
+    CameraContext context;
+    double picture_aspect; // if the context's aspect differs, the controller's view is refitted
+    CameraController controller;
+    SplitScreen *split_screen;     // replaces the controller; or NULL
+    WallAvoidance *wall_avoidance; // or NULL
+    // The view also changes with film time, so wall avoidance is baked in that, not in world time.
+    bool avoids_walls_in_film_time;
+    CameraShake shake;
+    LensController *lens;
+    RecentPools *recent_pools; // shared by all of the film's cameras
+};
+
+// ---- The stages before wall avoidance
+
+static FocusedView evaluate_before_walls(Camera *camera, CameraTime time) {
+    const CameraContext *context = &camera->context;
+    View view = camera->controller.evaluate(camera->controller.state, time);
+    const Vec3 focus =
+        context->focus ? tracked_point_position(context->focus, time.moment) : view.position;
+    if (context->aspect != camera->picture_aspect) {
+        const double focus_size = context->focus ? tracked_point_size(context->focus) : 1;
+        view = refit_view(view, camera->picture_aspect, focus, focus_size);
+    }
+    if (!camera->controller.applies_bullet_time_orbits)
+        view = bullet_time_orbit_subject(context, time, focus, view);
+    return (FocusedView){.view = view, .focus = focus, .world_time = time.moment.time};
 }
 
-// A key that the camera would ignore is a mistake worth hearing of.
-static bool check_keys(json_t *json, CameraType type, Report *report) {
-    const char *key;
-    json_t *value;
-    json_object_foreach (json, key, value) {
-        char owners[128];
-        if (is_key_of(key, type))
-            continue;
-        camera_types_describe(camera_key_types(key), owners, sizeof owners);
-        return rt_fail(report, "%s is for a camera of type %s, which this is not; set camera.type",
-                       key, owners);
+static FocusedView desired_view_at(void *user, double time) {
+    Camera *camera = user;
+    CameraContext *context = &camera->context;
+    return evaluate_before_walls(camera, camera->avoids_walls_in_film_time
+                                             ? context_time_from_clip(context, time)
+                                             : context_time_from_world(context, time));
+}
+
+// ---- Setting up
+
+// A key that the camera would ignore is probably a mistake, so it is an error.
+static bool check_keys_apply(const CameraContext *context) {
+    for (size_t i = 0;; i++) {
+        const char *key = settings_given_key(&context->clip->settings, "camera", i);
+        if (!key)
+            return true;
+        if (!camera_key_applies(key, context->settings.type)) {
+            char type_names[128];
+            camera_types_describe(camera_key_types(key), type_names, sizeof type_names);
+            return rt_fail(context->report,
+                           "%s is for a camera of type %s, which this is not; set camera.type", key,
+                           type_names);
+        }
+    }
+}
+
+static void choose_type(CameraContext *context) {
+    CameraSettings *settings = &context->settings;
+    if (settings->file)
+        settings->type = CAMERA_FILE;
+    else if (context_recorded_view_track(context) >= 0)
+        settings->type = CAMERA_GAME;
+    else
+        settings->type = CAMERA_FOLLOW;
+    if (settings->type == CAMERA_GAME && settings->subject && context->reports_choices)
+        rt_note(context->report,
+                "using the game's camera; to follow \"%s\", set camera.type=follow",
+                settings->subject);
+}
+
+// A camera that frames its subject itself needs at most a wider lens for a narrow picture. Any
+// other composes for the reference aspect, and its view is refitted afterwards.
+static void prepare_refit(CameraContext *context) {
+    const CameraType type = context->settings.type;
+    if (!context->clip->settings.refits_cameras || context->aspect >= REFERENCE_ASPECT ||
+        type == CAMERA_LOCK_ON || type == CAMERA_FILE || type == CAMERA_SPLIT ||
+        !isnan(context->settings.coverage))
+        return;
+    if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
+        context->fov_degrees = refit_fov(context->fov_degrees, context->aspect);
+    else
+        context->aspect = REFERENCE_ASPECT;
+}
+
+static bool init_controller(Camera *camera) {
+    CameraContext *context = &camera->context;
+    const CameraType type = context->settings.type;
+    if (!controller_inits[type](&camera->controller, context))
+        return false;
+
+    const bool has_orbits = context->clip->time_map.orbits.count > 0;
+    const bool refits_to_subject =
+        context->aspect != camera->picture_aspect && context->scene->bodies.count > 1;
+    if (!context->focus && (has_orbits || refits_to_subject)) {
+        context->focus = context_require_subject(context);
+        if (!context->focus)
+            return false;
+    }
+    if (context->focus)
+        tracked_point_enable_cache(&context->pool, context->focus);
+
+    camera->avoids_walls_in_film_time = has_orbits || type == CAMERA_ORBIT;
+    if (context->settings.avoids_walls && camera_key_applies("avoid", type)) {
+        const WallAvoidanceParams params = {
+            .desired_view_at = desired_view_at,
+            .user = camera,
+            .segment = &context->segment,
+            // A player's view keeps its pitch, as it would in a game.
+            .prefers_rising = type != CAMERA_THIRD_PERSON,
+        };
+        camera->wall_avoidance = wall_avoidance_create(context, params);
     }
     return true;
 }
 
-static void choose_type(CameraContext *crew) {
-    CameraSettings *settings = &crew->settings;
-    if (settings->type != CAMERA_AUTO)
-        return;
-    bool is_recorded = crew->recorded.unshaken_track >= 0 || crew->recorded.shaken_track >= 0;
-    settings->type = settings->file ? CAMERA_FILE : is_recorded ? CAMERA_GAME : CAMERA_FOLLOW;
-    if (settings->type == CAMERA_GAME && settings->subject && crew->announces)
-        rt_note(crew->report, "using the game's camera; to follow \"%s\", set camera.type=follow",
-                settings->subject);
-}
-
-// Cameras that frame their subject themselves need at most a wider lens.
-static void plan_refit(CameraContext *crew) {
-    CameraType type = crew->settings.type;
-    if (!crew->clip->settings.refits_cameras || crew->aspect >= REFERENCE_ASPECT ||
-        type == CAMERA_LOCK_ON || type == CAMERA_FILE || type == CAMERA_SPLIT ||
-        !isnan(crew->settings.coverage))
-        return;
-    if (type == CAMERA_FOLLOW || type == CAMERA_ORBIT)
-        crew->fov = refit_fov(crew->fov, crew->aspect);
-    else
-        crew->aspect = REFERENCE_ASPECT;
-}
-
-static FocusedView sight_at(Camera *camera, CameraTime cue) {
-    const CameraContext *crew = &camera->crew;
-    View view = camera->hands.view(camera->hands.self, cue);
-    Vec3 focus = crew->focus ? mark_at(crew->focus, cue.moment) : view.position;
-    if (crew->aspect != camera->aspect)
-        view = refit_view(view, camera->aspect, focus, crew->focus ? mark_size(crew->focus) : 1);
-    if (!camera->hands.carries_itself)
-        view = bullet_turn(crew, cue, focus, view);
-    return (FocusedView){view, focus, cue.moment.time};
-}
-
-static FocusedView sight_for_clearance(void *user, double time) {
-    Camera *camera = user;
-    return sight_at(camera, (camera->is_on_film_clock ? crew_cue_at_film
-                                                      : crew_cue_at_world)(&camera->crew, time));
-}
-
-static bool set_up_operator(Camera *camera) {
-    CameraContext *crew = &camera->crew;
-    const CameraSettings *settings = &crew->settings;
-    if (settings->subject && scene_find_body(crew->scene, settings->subject, crew->report) < 0)
-        return rt_fail_in(crew->report, "subject");
-    choose_type(crew);
-    plan_refit(crew);
-    if (!camera->is_part && !check_keys(json_object_get(crew->clip->merged_json, "camera"),
-                                        settings->type, crew->report))
+// Sets up what the section `camera` of the settings describes.
+static bool init_type(Camera *camera, bool is_split_view) {
+    CameraContext *context = &camera->context;
+    const CameraSettings *settings = &context->settings;
+    if (settings->subject &&
+        scene_find_body(context->scene, settings->subject, context->report) < 0)
+        return rt_fail_in(context->report, "subject");
+    if (settings->type == CAMERA_AUTO)
+        choose_type(context);
+    prepare_refit(context);
+    if (!is_split_view && !check_keys_apply(context))
         return false;
-    if (settings->type == CAMERA_SPLIT)
-        return (camera->split = split_create(crew)) != NULL;
-    if (!set_ups[settings->type](crew, &camera->hands))
-        return false;
-    bool orbits = crew->clip->time_map.orbits.count > 0;
-    bool refits = crew->aspect != camera->aspect && crew->scene->bodies.count > 1;
-    if (!crew->focus && (orbits || refits) && !(crew->focus = crew_subject(crew)))
-        return false;
-    if (crew->focus)
-        mark_remember(&crew->pool, crew->focus);
-    camera->is_on_film_clock = orbits || settings->type == CAMERA_ORBIT;
-    // A player's view keeps its pitch, as it would in a game.
-    if (settings->avoids_walls && is_key_of("avoid", settings->type))
-        camera->clearance =
-            clearance_create(crew, (WallAvoidanceParams){sight_for_clearance, camera, &crew->spell,
-                                                         settings->type != CAMERA_THIRD_PERSON});
-    return true;
+    if (settings->type != CAMERA_SPLIT)
+        return init_controller(camera);
+    camera->split_screen = split_screen_create(context);
+    return camera->split_screen != NULL;
 }
 
-static Camera *create(const Clip *clip, const CameraSettings *settings, double aspect,
-                      bool announce, Report *report) {
+static bool init_stages(Camera *camera, bool is_split_view) {
+    CameraContext *context = &camera->context;
+    if (!interest_points_validate(context))
+        return false;
+    if (!init_type(camera, is_split_view)) {
+        // For a split screen's view, the split screen's own camera names the section.
+        if (!is_split_view)
+            rt_fail_in(context->report, "camera");
+        return false;
+    }
+    if (!camera_shake_init(&camera->shake, context))
+        return false;
+    camera->lens = lens_controller_create(context);
+    return camera->lens != NULL;
+}
+
+typedef struct {
+    const CameraSettings *settings;
+    double aspect;
+    bool reports_choices;
+    bool is_split_view;
+} CameraParams;
+
+static Camera *create_camera(const Clip *clip, CameraParams params, Report *report) {
     Take *take = clip->replay->take;
+    const CameraSettings *settings = params.settings;
     Camera *camera = rt_alloc(1, sizeof *camera);
-    camera->aspect = aspect;
-    camera->is_part = settings != &clip->settings.camera;
-    camera->crew = (CameraContext){
-        clip,           clip->replay->scene,
-        *settings,      rt_recorded_camera(take, rt_entity_camera_name(take, settings->subject)),
-        camera->aspect, number_or(settings->fov_degrees, DEFAULT_FOV_DEGREES),
-        announce,       .report = report,
-        .spell = {take}};
-    camera->recent = result_cache_get(clip->result_cache, rt_copy_text("recent pools"),
-                                      (CachedResultType){.size = sizeof(RecentPools)}, NULL);
-    recent_pools_use(camera->recent, &camera->crew.pool);
-    if (points_check(&camera->crew) &&
-        (set_up_operator(camera) || (!camera->is_part && rt_fail_in(report, "camera"))) &&
-        shaker_set_up(&camera->shaker, &camera->crew))
-        camera->focuser = focuser_create(&camera->crew);
-    if (camera->focuser)
+    camera->picture_aspect = params.aspect;
+    camera->context = (CameraContext){
+        .clip = clip,
+        .scene = clip->replay->scene,
+        .settings = *settings,
+        .recorded = rt_recorded_camera(take, rt_entity_camera_name(take, settings->subject)),
+        .aspect = params.aspect,
+        .fov_degrees = number_or(settings->fov_degrees, DEFAULT_FOV_DEGREES),
+        .report = report,
+        .reports_choices = params.reports_choices,
+        .segment = {.take = take},
+    };
+    camera->recent_pools = result_cache_lookup(
+        clip->result_cache, "recent pools", (CachedResultType){.size = sizeof(RecentPools)}, NULL);
+    recent_pools_use(camera->recent_pools, &camera->context.pool);
+    if (init_stages(camera, params.is_split_view))
         return camera;
     camera_destroy(camera);
     return NULL;
 }
 
-Camera *camera_create(const Clip *clip, ImageSize size, bool announce, Report *report) {
-    return create(clip, &clip->settings.camera, (double)size.width / size.height, announce, report);
+Camera *camera_create(const Clip *clip, ImageSize size, bool reports_choices, Report *report) {
+    const CameraParams params = {.settings = &clip->settings.camera,
+                                 .aspect = (double)size.width / size.height,
+                                 .reports_choices = reports_choices};
+    return create_camera(clip, params, report);
 }
 
-Camera *camera_create_part(const Clip *clip, const CameraSettings *settings, double aspect,
-                           Report *report) {
-    return create(clip, settings, aspect, false, report);
+Camera *camera_create_for_split_view(const Clip *clip, const CameraSettings *settings,
+                                     double aspect, Report *report) {
+    const CameraParams params = {.settings = settings, .aspect = aspect, .is_split_view = true};
+    return create_camera(clip, params, report);
 }
 
 void camera_destroy(Camera *camera) {
     if (!camera)
         return;
-    split_destroy(camera->split);
-    recent_pools_remove(camera->recent, &camera->crew.pool);
-    pool_free(&camera->crew.pool);
-    spell_free(&camera->crew.spell);
+    split_screen_destroy(camera->split_screen);
+    recent_pools_remove(camera->recent_pools, &camera->context.pool);
+    pool_free(&camera->context.pool);
+    segment_free(&camera->context.segment);
     free(camera);
 }
 
-static CameraTime enter(Camera *camera, FilmInstant timing) {
-    Segment *spell = &camera->crew.spell;
-    recent_pools_use(camera->recent, &camera->crew.pool);
-    spell_enter(spell, timing.moment.anchor);
-    return (CameraTime){timing.clip_seconds,
-                        {spell_time(spell, timing.moment.time), timing.moment.anchor}};
+// ---- Evaluating
+
+// Moves to the instant's segment, and returns the instant clamped to it.
+static CameraTime seek(Camera *camera, FilmInstant instant) {
+    Segment *segment = &camera->context.segment;
+    recent_pools_use(camera->recent_pools, &camera->context.pool);
+    segment_seek(segment, instant.moment.anchor);
+    return (CameraTime){.clip_seconds = instant.clip_seconds,
+                        .moment = {.time = segment_clamp(segment, instant.moment.time),
+                                   .anchor = instant.moment.anchor}};
 }
 
-ScreenPartition camera_partition(Camera *camera, FilmInstant timing) {
-    return camera->split ? split_divide(camera->split, enter(camera, timing))
-                         : (ScreenPartition){camera->aspect, 1};
+CameraState camera_evaluate(Camera *camera, FilmInstant instant) {
+    const CameraTime time = seek(camera, instant);
+    if (camera->split_screen)
+        return split_screen_evaluate(camera->split_screen, camera->lens, instant, time);
+
+    const FocusedView desired = evaluate_before_walls(camera, time);
+    View view = desired.view;
+    if (camera->wall_avoidance) {
+        const double wall_time =
+            camera->avoids_walls_in_film_time ? time.clip_seconds : time.moment.time;
+        view = wall_avoidance_apply(camera->wall_avoidance, wall_time, view, desired.focus, 1);
+    }
+    if (camera->controller.adjust_after_walls)
+        view = camera->controller.adjust_after_walls(camera->controller.state, time, view);
+    return (CameraState){.view = camera_apply_shake(camera, instant, view),
+                         .trauma = camera_trauma(camera, instant.moment.time),
+                         .focus = desired.focus,
+                         .hidden_body = camera_hidden_body(camera, view.position, desired.focus),
+                         .optics =
+                             lens_controller_evaluate(camera->lens, time, view, desired.focus),
+                         .unshaken_view = view};
 }
 
-View camera_apply_shake(const Camera *camera, FilmInstant timing, View view) {
-    return shaker_apply(&camera->shaker, timing.moment.time, timing.film_time, view);
+ScreenPartition camera_partition(Camera *camera, FilmInstant instant) {
+    if (camera->split_screen)
+        return split_screen_partition(camera->split_screen, seek(camera, instant));
+    return (ScreenPartition){.aspect = camera->picture_aspect, .cell_count = 1};
 }
 
-CameraState camera_evaluate(Camera *camera, FilmInstant timing) {
-    CameraTime cue = enter(camera, timing);
-    if (camera->split)
-        return split_frame(camera->split, camera->focuser, timing, cue);
-    FocusedView sight = sight_at(camera, cue);
-    View view = sight.view;
-    if (camera->clearance)
-        view = clearance_apply(camera->clearance,
-                               camera->is_on_film_clock ? cue.seconds : cue.moment.time, sight, 1);
-    if (camera->hands.finish)
-        view = camera->hands.finish(camera->hands.self, cue, view);
-    return (CameraState){camera_apply_shake(camera, timing, view),
-                         camera_trauma(camera, timing.moment.time),
-                         sight.focus,
-                         camera_hidden_body(camera, view.position, sight.focus),
-                         focuser_optics(camera->focuser, cue, view, sight.focus),
-                         view};
+View camera_apply_shake(const Camera *camera, FilmInstant instant, View view) {
+    return camera_shake_apply(&camera->shake, instant.moment.time, instant.film_time, view);
 }
 
 int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus) {
-    const CameraContext *crew = &camera->crew;
-    bool hides = crew->settings.type == CAMERA_FIRST_PERSON && !crew->settings.draws_subject;
-    return hides && vec_distance(position, focus) < 0.6 * mark_size(crew->focus) ? crew->focus->body
-                                                                                 : LEVEL_BODY;
+    const CameraContext *context = &camera->context;
+    if (context->settings.type != CAMERA_FIRST_PERSON || context->settings.draws_subject)
+        return LEVEL_BODY;
+    const double radius = HIDE_SUBJECT_WITHIN_SIZES * tracked_point_size(context->focus);
+    return vec_distance(position, focus) < radius ? context->focus->body : LEVEL_BODY;
 }
 
-CameraContext *camera_crew(Camera *camera) {
-    return &camera->crew;
-}
-
-bool camera_avoids_walls(const Camera *camera) {
-    return camera->clearance != NULL;
-}
+// ---- What the camera does over time
 
 double camera_trauma(const Camera *camera, double world_time) {
-    return shaker_trauma(&camera->shaker, world_time);
+    return camera_shake_trauma(&camera->shake, world_time);
+}
+
+// `column` is FOCUS_SUBJECT or FOCUS_TARGET.
+static int recorded_focus_body(const CameraContext *context, int column, double world_time) {
+    const double *row =
+        rt_sample_latest_row(context->scene->take, context->recorded.focus_track, world_time);
+    return context_focus_row_body(context, row, column);
 }
 
 int camera_lock_on_target(const Camera *camera, double world_time) {
-    if (camera->hands.target)
-        return camera->hands.target(camera->hands.self, world_time);
-    return camera_type_is_player_view(camera->crew.settings.type)
-               ? crew_recorded_focus(&camera->crew, FOCUS_TARGET, world_time)
-               : -1;
+    if (camera->controller.lock_on_target)
+        return camera->controller.lock_on_target(camera->controller.state, world_time);
+    if (camera_type_is_player_view(camera_type(camera)))
+        return recorded_focus_body(&camera->context, FOCUS_TARGET, world_time);
+    return -1;
 }
 
-int camera_subject(const Camera *camera, FilmInstant timing, int usual) {
-    const CameraContext *crew = &camera->crew;
-    if (crew->settings.subject)
-        return scene_find_body(crew->scene, crew->settings.subject, &(Report){0});
-    if (camera->hands.aim)
-        return camera->hands.aim(camera->hands.self, timing.clip_seconds);
-    int recorded = crew->settings.type == CAMERA_GAME
-                       ? crew_recorded_focus(crew, FOCUS_SUBJECT, timing.moment.time)
-                       : -1;
-    return recorded > 0 ? recorded : usual;
+int camera_subject(const Camera *camera, FilmInstant instant, int default_body) {
+    const CameraContext *context = &camera->context;
+    if (context->settings.subject)
+        return scene_find_body(context->scene, context->settings.subject, &(Report){0});
+    if (camera->controller.aimed_body)
+        return camera->controller.aimed_body(camera->controller.state, instant.clip_seconds);
+    if (context->settings.type != CAMERA_GAME)
+        return default_body;
+    const int recorded_body = recorded_focus_body(context, FOCUS_SUBJECT, instant.moment.time);
+    return recorded_body > LEVEL_BODY ? recorded_body : default_body;
 }
 
-bool camera_cuts_between(Camera *camera, double from, double to) {
-    spell_enter(&camera->crew.spell, from);
-    return spell_time(&camera->crew.spell, to) != to;
+bool camera_cuts_between(Camera *camera, double from_world_time, double to_world_time) {
+    segment_seek(&camera->context.segment, from_world_time);
+    return !segment_contains(&camera->context.segment, to_world_time);
 }
 
-const PathSpline *camera_path_spline(const Camera *camera) {
-    return camera->hands.route;
-}
+// ---- Settings
 
-View camera_view_to_path_key(Camera *camera, double seconds, View view) {
-    View space = camera->hands.key_space(camera->hands.self, crew_visit(&camera->crew, seconds));
-    return (View){view_to_eye_space(space, view.position),
-                  quat_mul(quat_inverse(space.rotation), view.rotation), view.fov_degrees};
+CameraContext *camera_context(Camera *camera) {
+    return &camera->context;
 }
 
 const Clip *camera_clip(const Camera *camera) {
-    return camera->crew.clip;
+    return camera->context.clip;
 }
 
 const CameraSettings *camera_settings(const Camera *camera) {
-    return &camera->crew.settings;
+    return &camera->context.settings;
 }
 
 CameraType camera_type(const Camera *camera) {
-    return camera->crew.settings.type;
+    return camera->context.settings.type;
 }
 
-const RecordedCamera *camera_recording(const Camera *camera) {
-    return &camera->crew.recorded;
-}
-
-bool camera_recording_is_orthographic(const Camera *camera, Vec3 *to_camera) {
-    return crew_is_flat(&camera->crew, to_camera);
-}
-
-View camera_apply_recorded_shake(const Camera *camera, double world_time, View view) {
-    return shaken_as_recorded(camera->crew.scene->take, &camera->crew.recorded, world_time, 1,
-                              view);
-}
-
-bool camera_has_rig_ticks(const Camera *camera) {
-    return crew_has_rig_ticks(&camera->crew);
-}
-
-bool camera_rig_at(const Camera *camera, double world_time, RetakeRig *rig) {
-    return driven_rig(&camera->crew, world_time, rig);
+bool camera_avoids_walls(const Camera *camera) {
+    return camera->wall_avoidance != NULL;
 }
 
 FollowValues camera_follow_values(const Camera *camera) {
-    const CameraContext *context = &camera->crew;
-    return (FollowValues){.subject_size = mark_size(context->focus),
-                          .half_life = context->half_life,
-                          .distance = -context->arm.z,
-                          .height = context->arm.y,
-                          .fov_degrees = context->fov};
+    const CameraContext *context = &camera->context;
+    assert(context->settings.type == CAMERA_FOLLOW || context->settings.type == CAMERA_ORBIT ||
+           context->settings.type == CAMERA_LOCK_ON);
+    return (FollowValues){.subject_size = tracked_point_size(context->focus),
+                          .half_life = context->follow_half_life,
+                          .distance = -context->follow_arm.z,
+                          .height = context->follow_arm.y,
+                          .fov_degrees = context->fov_degrees};
 }
 
-typedef struct {
-    SampleTime moment;
-    PlacedInterestPoints points;
-} InterestPointCollector;
+const PathSpline *camera_path_spline(const Camera *camera) {
+    return camera->controller.path_spline;
+}
 
-static void collect_point(void *user, TrackedPoint *tracked, InterestPoint point) {
-    InterestPointCollector *collector = user;
-    Placement placement = mark_place(tracked, collector->moment);
-    if (placement.exists)
-        PUSH(collector->points, (PlacedInterestPoint){.point = point,
-                                                      .body = tracked->body,
-                                                      .position = placement.world.origin});
+View camera_view_to_path_key(Camera *camera, double clip_seconds, View view) {
+    assert(camera->controller.key_space);
+    const CameraTime time = context_seek(&camera->context, clip_seconds);
+    const View key_space = camera->controller.key_space(camera->controller.state, time);
+    return (View){.position = view_to_eye_space(key_space, view.position),
+                  .rotation = quat_mul(quat_inverse(key_space.rotation), view.rotation),
+                  .fov_degrees = view.fov_degrees};
 }
 
 PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment) {
-    InterestPointCollector collector = {.moment = moment};
+    // A temporary context keeps the tracked points out of the camera's pool, and unsmoothed.
     CameraContext context = {
-        .clip = camera->crew.clip, .scene = camera->crew.scene, .report = &(Report){0}};
-    points_visit(&context, collect_point, &collector);
+        .clip = camera->context.clip, .scene = camera->context.scene, .report = &(Report){0}};
+    const TrackedInterestPoints points = interest_points_track(&context);
+    PlacedInterestPoints placed = {0};
+    EACH (point, points) {
+        const Placement placement = tracked_point_placement(point->tracked, moment);
+        if (placement.exists)
+            PUSH(placed, (PlacedInterestPoint){.point = point->settings,
+                                               .body = point->tracked->body,
+                                               .position = placement.world.origin});
+    }
     pool_free(&context.pool);
-    return collector.points;
+    return placed;
+}
+
+// ---- The game's own camera
+
+const RecordedCamera *camera_recording(const Camera *camera) {
+    return &camera->context.recorded;
+}
+
+bool camera_recording_is_orthographic(const Camera *camera, Vec3 *to_camera) {
+    return context_recording_is_orthographic(&camera->context, to_camera);
+}
+
+View camera_apply_recorded_shake(const Camera *camera, double world_time, View view) {
+    const CameraContext *context = &camera->context;
+    return recorded_shake_apply(context->scene->take, &context->recorded, world_time, 1, view);
+}
+
+bool camera_has_rig_ticks(const Camera *camera) {
+    return context_has_rig_ticks(&camera->context);
+}
+
+bool camera_rig_at(const Camera *camera, double world_time, RetakeRig *rig) {
+    return rig_camera_settings_at(&camera->context, world_time, rig);
 }

@@ -10,51 +10,78 @@
 typedef struct Camera Camera;
 
 typedef struct {
-    View view; // shake included
-    double trauma;
-    Vec3 focus;      // what the camera is about; its own position if there is nothing
-    int hidden_body; // the body whose eyes these are, which is not drawn; or LEVEL_BODY
+    View view;       // shake included
+    double trauma;   // the strength of the shake, from 0 to 1
+    Vec3 focus;      // the point that the camera frames, or its own position if there is none
+    int hidden_body; // a first-person camera's own body, which is not drawn; or LEVEL_BODY
     Optics optics;
-    View unshaken_view; // without the shake and the sway, as far as the recording keeps them apart
+    // Without shake or hand-held motion, unless the recording has the shake baked in.
+    View unshaken_view;
 } CameraState;
 
 // One instant, on every clock.
 typedef struct {
     double film_time;
-    double clip_seconds; // into the clip
-    SampleTime moment;
-    int view_index; // of a split screen; the first is the subject's
+    double clip_seconds; // film time into the clip
+    SampleTime moment;   // world time
+    int view_index;      // of a split screen; view 0 is the subject's
 } FilmInstant;
 
-// Says what it chose, where the clip leaves the camera or its subject open, if `announce`. The clip
-// must outlive it.
-Camera *camera_create(const Clip *clip, ImageSize size, bool announce, Report *report);
-// One of a split screen's cameras, with these settings in place of the clip's.
-Camera *camera_create_part(const Clip *clip, const CameraSettings *settings, double aspect,
-                           Report *report);
+// Where the clip leaves the camera's type or subject open, the camera chooses, and adds a note to
+// the report if `reports_choices`. The clip must outlive the camera.
+Camera *camera_create(const Clip *clip, ImageSize size, bool reports_choices, Report *report);
 void camera_destroy(Camera *camera);
-CameraState camera_evaluate(Camera *camera, FilmInstant timing);
-ScreenPartition camera_partition(Camera *camera, FilmInstant timing);
-View camera_apply_shake(const Camera *camera, FilmInstant timing,
-                        View view); // as it shakes its own
 
-// A framing's wearer, for a view from this place.
-int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus);
-bool camera_avoids_walls(const Camera *camera);
+CameraState camera_evaluate(Camera *camera, FilmInstant instant);
+ScreenPartition camera_partition(Camera *camera, FilmInstant instant);
+
+// ---- What the camera does over time
+
 double camera_trauma(const Camera *camera, double world_time);
-int camera_lock_on_target(const Camera *camera,
-                          double world_time); // the body that it locks on to, or -1
-// The body that it is meant to show at an instant, or -1; `usual` if that never changes.
-int camera_subject(const Camera *camera, FilmInstant timing, int usual);
-bool camera_cuts_between(Camera *camera, double from, double to); // between two world times
-const PathSpline *camera_path_spline(const Camera *camera);       // NULL unless it is a path
-// What a path's key must say, to give this view so many seconds into the clip.
-View camera_view_to_path_key(Camera *camera, double seconds, View view);
+// The body that the camera is locked on to, or -1.
+int camera_lock_on_target(const Camera *camera, double world_time);
+// The body that the camera is meant to show at an instant, or -1. It is `default_body` unless the
+// shot names a subject, or a path's keys or the game's camera change the subject over time.
+int camera_subject(const Camera *camera, FilmInstant instant, int default_body);
+bool camera_cuts_between(Camera *camera, double from_world_time, double to_world_time);
+
+// ---- Settings
 
 const Clip *camera_clip(const Camera *camera);
 // The clip's camera settings, after the camera has made its choices. The type is never CAMERA_AUTO.
 const CameraSettings *camera_settings(const Camera *camera);
 CameraType camera_type(const Camera *camera);
+
+// The values that a following camera uses, whether they were set in the shot or chosen.
+typedef struct {
+    double subject_size; // the diagonal of its bounds, in metres
+    double half_life;    // seconds
+    double distance;     // metres behind the subject
+    double height;       // metres above the subject
+    double fov_degrees;
+} FollowValues;
+
+// The camera's type must be follow, orbit or lock_on.
+FollowValues camera_follow_values(const Camera *camera);
+
+// NULL unless the camera's type is path.
+const PathSpline *camera_path_spline(const Camera *camera);
+// Converts a view in world space to the space of a path's keys. The camera's type must be path.
+View camera_view_to_path_key(Camera *camera, double clip_seconds, View view);
+
+typedef struct {
+    InterestPoint point; // with defaults filled in
+    int body;            // -1 for a fixed position
+    Vec3 position;
+} PlacedInterestPoint;
+
+typedef ARRAY(PlacedInterestPoint) PlacedInterestPoints;
+
+// The clip's points of interest that exist at a moment, whether or not this camera uses them. The
+// caller frees the items.
+PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment);
+
+// ---- The game's own camera
 
 // The game's recorded camera that goes with this camera's subject.
 const RecordedCamera *camera_recording(const Camera *camera);
@@ -69,27 +96,3 @@ bool camera_has_rig_ticks(const Camera *camera);
 // Sets `rig` to the rig's settings at a world time: the recording's, with the shot's over them, and
 // not scaled to the subject. Returns false if neither the recording nor the shot uses a rig.
 bool camera_rig_at(const Camera *camera, double world_time, RetakeRig *rig);
-
-// The values that a following camera uses, whether they were set in the shot or chosen.
-typedef struct {
-    double subject_size; // the diagonal of its bounds, in metres
-    double half_life;    // seconds
-    double distance;     // metres behind the subject
-    double height;       // metres above the subject
-    double fov_degrees;
-} FollowValues;
-
-// The camera's type must be follow, orbit or lock_on.
-FollowValues camera_follow_values(const Camera *camera);
-
-typedef struct {
-    InterestPoint point; // with defaults filled in
-    int body;            // -1 for a fixed position
-    Vec3 position;
-} PlacedInterestPoint;
-
-typedef ARRAY(PlacedInterestPoint) PlacedInterestPoints;
-
-// The clip's points of interest that exist at a moment, whether or not this camera uses them. The
-// caller frees the items.
-PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment);

@@ -1,7 +1,7 @@
-// What every type of camera is given, and what it gives back.
+// The state that all parts of one camera share, and their ways of finding what to film.
 #pragma once
 
-#include "camera/camera.h"
+#include "camera/composition.h"
 #include "camera/tracked_point.h"
 #include "shot/timeline.h"
 #include "take/recorded_camera.h"
@@ -9,73 +9,76 @@
 typedef struct {
     const Clip *clip;
     const Scene *scene;
-    CameraSettings settings; // its type is never CAMERA_AUTO
-    RecordedCamera recorded; // that goes with the subject
+    CameraSettings settings; // once the camera is set up, its type is not CAMERA_AUTO
+    RecordedCamera recorded; // the game's camera that goes with the subject
     double aspect;           // to compose for
-    double fov;              // as given, or the usual one
-    bool announces;          // what it chooses, where the shot leaves that open
-    bool has_chosen;         // its subject
-    Report *report;          // only while the camera is being set up
-    Pool pool;
-    Segment spell;
-    TrackedPoint *subject; // NULL until it is asked for
-    TrackedPoint *focus;   // what the camera is about, for orbits, blends and walls; or NULL
-    Vec3 arm;              // of a camera that follows: crew_arm,
-    double half_life;      // and its lag, whether or not the shot gives them
+    double fov_degrees;      // the shot's, or the default
+    Report *report;          // valid only while the camera is being set up
+    bool reports_choices;    // notes what it chooses where the shot leaves that open
+    Pool pool;               // owns all parts of the camera
+    Segment segment;
+
+    TrackedPoint *subject;   // NULL until context_require_subject is called
+    bool has_chosen_subject; // the shot did not name it
+    // What the camera frames, and so what orbits, blends and wall avoidance pivot on; or NULL.
+    TrackedPoint *focus;
+
+    // A following camera stores the values that it uses, whether or not the shot gave them.
+    Vec3 follow_arm; // from context_compute_arm
+    double follow_half_life;
 } CameraContext;
 
-CameraContext *camera_crew(Camera *camera);
-
-// An instant on both clocks.
+// An instant as a controller sees it.
 typedef struct {
-    double seconds;    // of film time into the clip
-    SampleTime moment; // within the crew's spell
+    double clip_seconds; // film time into the clip
+    SampleTime moment;   // world time, within the context's segment
 } CameraTime;
 
-typedef struct {
-    void *self;
-    View (*view)(void *self, CameraTime cue);
-    // Has the last word, once walls have moved the camera. May be NULL.
-    View (*finish)(void *self, CameraTime cue, View view);
-    bool carries_itself; // round a bullet time's orbit, by bullet_carry
-    // Of a path: its keys, and the pose that their positions and rotations are relative to.
-    const PathSpline *route;
-    View (*key_space)(void *self, CameraTime cue);
-    // Of a lock-on: the body that it is locked on to, or is changing to; or -1.
-    int (*target)(void *self, double world_time);
-    // Of a path whose keys aim at things: the body that it keeps to just then, or -1.
-    int (*aim)(void *self, double seconds);
-} CameraController;
+// ---- What to film
+//
+// The pool owns the points. On failure these return NULL, and the report names `setting_key`.
 
-// One for each type. They fail with the cause in the crew's report.
-typedef bool OperatorSetUp(CameraContext *crew, CameraController *hands);
-OperatorSetUp game_set_up, fixed_set_up, follow_set_up, lock_on_set_up, mounted_set_up,
-    driven_set_up, path_set_up, file_set_up;
+// The subject, which is chosen on the first call if the shot does not name it.
+TrackedPoint *context_require_subject(CameraContext *context);
+TrackedPoint *context_track_entity(CameraContext *context, const char *name,
+                                   const char *setting_key);
+// A target that is not set means the subject.
+TrackedPoint *context_track_target(CameraContext *context, EntityOrPoint target,
+                                   const char *setting_key);
+// Tracks a body, with the camera's smoothing. It cannot fail.
+TrackedPoint *context_track_body(CameraContext *context, int body);
 
-// These give NULL on failure, which names `key`.
-TrackedPoint *crew_subject(CameraContext *crew);
-TrackedPoint *crew_entity(CameraContext *crew, const char *name, const char *key);
-// With no aim given, it is the subject.
-TrackedPoint *crew_aim(CameraContext *crew, EntityOrPoint aim, const char *key);
+// Makes the camera cut when the point's body appears or teleports.
+void context_cut_on_teleports(CameraContext *context, const TrackedPoint *point);
+// Tracks `look_at`, or else the subject, makes it the focus, and cuts on its teleports.
+bool context_focus_on_look_at(CameraContext *context);
+// Does the same for the subject, whatever `look_at` is.
+bool context_focus_on_subject(CameraContext *context);
+
 // The body that the shot or the recording names as the subject, or -1.
-int crew_named_subject(const CameraContext *crew);
-// The body in a column of the recorded camera's focus, FOCUS_SUBJECT or FOCUS_TARGET; or -1.
-int crew_recorded_focus(const CameraContext *crew, int column, double world_time);
-// Whether the game's camera is orthographic. If so, `arm` is set to the way from what it shows to
-// it.
-bool crew_is_flat(const CameraContext *crew, Vec3 *arm);
-bool crew_has_rig_ticks(const CameraContext *crew);
-// Turns +Z to a mark's front, in its body's axes. Says so, once, if that is another axis.
-Quat crew_front(const CameraContext *crew, const TrackedPoint *mark);
-// From now on the camera cuts when the mark appears or teleports. It accepts and returns NULL.
-TrackedPoint *crew_watch(CameraContext *crew, TrackedPoint *mark);
+int context_named_subject(const CameraContext *context);
+// The rotation from +Z to a body's front, in the body's space. The first time that the front is
+// found to be another axis, a note is added to the report.
+Quat context_front_rotation(const CameraContext *context, int body);
+// The arm is the vector from the focus to the camera, for a focus that faces +Z. Unless the shot
+// gives a distance or a coverage, the camera is `default_sizes` times the focus's size behind it.
+Vec3 context_compute_arm(const CameraContext *context, double default_sizes);
 
-// From the focus to a camera behind it, as the focus faces +Z. Unless the shot says how far that
-// is, it is `sizes` times the focus's diagonal.
-Vec3 crew_arm(const CameraContext *crew, double sizes);
+// ---- The game's own camera
 
-// For a grid on the world's clock, whose views must not depend on film time.
-CameraTime crew_cue_at_world(CameraContext *crew, double time);
-CameraTime crew_cue_at_film(CameraContext *crew, double seconds);
-// The same, in the spell of that instant itself. Only for setting up.
-CameraTime crew_visit(CameraContext *crew, double seconds);
+// The track of its views: the unshaken one if there is one, or else the shaken one, or else -1.
+int context_recorded_view_track(const CameraContext *context);
+// The body in the column FOCUS_SUBJECT or FOCUS_TARGET of a row of its focus track, or -1. The row
+// may be NULL.
+int context_focus_row_body(const CameraContext *context, const double *row, int column);
+// See camera_recording_is_orthographic and camera_has_rig_ticks.
+bool context_recording_is_orthographic(const CameraContext *context, Vec3 *to_camera);
+bool context_has_rig_ticks(const CameraContext *context);
+
+// ---- Time
+
+// For a curve that is baked in world time, whose points must not depend on film time.
+CameraTime context_time_from_world(CameraContext *context, double world_time);
+CameraTime context_time_from_clip(CameraContext *context, double clip_seconds);
+// The same, after moving to the segment that holds that instant. It is only for setting up.
+CameraTime context_seek(CameraContext *context, double clip_seconds);

@@ -1,16 +1,18 @@
-// Grids made from other grids. Each looks as far ahead as back, so none of them lags.
+// Baked curves that filter other baked curves. Each filter looks as far ahead as back, so none of
+// them lags. The pool owns the results.
 #pragma once
 
 #include "camera/baked_curve.h"
 
-// Averages over `seconds` each way.
-BakedCurve *filter_blur(Pool *pool, BakedCurve *source, double seconds);
-// The same on the world's clock, but the window narrows towards the ends of the spell, so that
-// steady motion is left as it is right up to them.
-BakedCurve *filter_smooth(Pool *pool, BakedCurve *source, double seconds);
-// A smooth curve that is nowhere below the source. It starts to rise twice `seconds`
-// before it has to, and takes as long to fall.
-BakedCurve *filter_swell(Pool *pool, BakedCurve *source, double seconds);
-// Spreads out any change that is faster than `limits` a second, by up to `seconds` each way, and
-// leaves the rest alone. There is a limit for each number of a point, and they are not copied.
-BakedCurve *filter_calm(Pool *pool, BakedCurve *source, const double *limits, double seconds);
+// A weighted average over `radius_seconds` each way.
+BakedCurve *curve_blur(Pool *pool, BakedCurve *source, double radius_seconds);
+// The same for a curve in world time, but the window narrows towards the ends of the segment, so
+// that steady motion is unchanged right up to them.
+BakedCurve *curve_blur_within_segment(Pool *pool, BakedCurve *source, double radius_seconds);
+// A smooth curve that is nowhere below the source. It starts to rise twice `radius_seconds` before
+// it has to, and takes as long to fall.
+BakedCurve *curve_upper_envelope(Pool *pool, BakedCurve *source, double radius_seconds);
+// Spreads out any change that is faster than its channel's limit, by up to `radius_seconds` each
+// way, and leaves the rest alone. The limits are per second, and must outlive the curve.
+BakedCurve *curve_limit_rate(Pool *pool, BakedCurve *source, const double *rate_limits,
+                             double radius_seconds);

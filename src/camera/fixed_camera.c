@@ -1,33 +1,47 @@
-// A camera on a tripod, which may pan and zoom.
+// A camera on a tripod, which may pan and zoom to keep its focus framed.
 #include "camera/bullet_time.h"
+#include "camera/controller.h"
 
-static View fixed_view(void *self, CameraTime cue) {
-    const CameraContext *crew = self;
-    const CameraSettings *settings = &crew->settings;
-    bool pans = isnan(settings->rotation.x), zooms = !isnan(settings->coverage);
-    View view = {settings->position, pans ? QUAT_IDENTITY : quat_normalize(settings->rotation),
-                 crew->fov};
-    view = bullet_carry(crew, cue, view);
-    if (!pans && !zooms)
+static bool pans(const CameraSettings *settings) {
+    return isnan(settings->rotation.x);
+}
+
+static bool zooms(const CameraSettings *settings) {
+    return !isnan(settings->coverage);
+}
+
+static View evaluate(void *state, CameraTime time) {
+    const CameraContext *context = state;
+    const CameraSettings *settings = &context->settings;
+    View view = {.position = settings->position,
+                 .rotation = pans(settings) ? QUAT_IDENTITY : quat_normalize(settings->rotation),
+                 .fov_degrees = context->fov_degrees};
+    view = bullet_time_orbit_in_world(context, time, view);
+    if (!pans(settings) && !zooms(settings))
         return view;
-    Vec3 direction = vec_sub(mark_at(crew->focus, cue.moment), view.position);
-    if (zooms)
-        view.fov_degrees = fov_to_fit(
-            mark_half_height(crew->focus, settings->coverage, crew->aspect), vec_length(direction));
-    if (pans)
-        view.rotation = aim_rotation(
-            direction, ndc_to_ray(ndc_from_setting(settings->screen_position, (NdcPoint){0}),
-                                  fov_tangents(view.fov_degrees, crew->aspect)));
+
+    const Vec3 to_focus =
+        vec_sub(tracked_point_position(context->focus, time.moment), view.position);
+    if (zooms(settings)) {
+        const double half_height =
+            half_height_for_coverage(context->focus->extent, settings->coverage, context->aspect);
+        view.fov_degrees = fov_to_fit(half_height, vec_length(to_focus));
+    }
+    if (pans(settings)) {
+        const NdcPoint focus_ndc = ndc_from_setting(settings->screen_position, (NdcPoint){0});
+        const FovTangents tangents = fov_tangents(view.fov_degrees, context->aspect);
+        view.rotation = aim_rotation(to_focus, ndc_to_ray(focus_ndc, tangents));
+    }
     return view;
 }
 
-bool fixed_set_up(CameraContext *crew, CameraController *hands) {
-    const CameraSettings *settings = &crew->settings;
+bool fixed_camera_init(CameraController *controller, CameraContext *context) {
+    const CameraSettings *settings = &context->settings;
     if (isnan(settings->position.x))
-        return rt_fail(crew->report, "a fixed camera needs a pos");
-    *hands = (CameraController){crew, fixed_view, .carries_itself = true};
-    if (!isnan(settings->rotation.x) && isnan(settings->coverage))
-        return true;
-    crew->focus = crew_watch(crew, crew_aim(crew, settings->look_at, "look_at"));
-    return crew->focus != NULL;
+        return rt_fail(context->report, "a fixed camera needs a pos");
+    if ((pans(settings) || zooms(settings)) && !context_focus_on_look_at(context))
+        return false;
+    *controller = (CameraController){
+        .state = context, .evaluate = evaluate, .applies_bullet_time_orbits = true};
+    return true;
 }

@@ -1,37 +1,45 @@
-// A place and a heading that trail a subject: damped, jump-aware, and with a dead zone.
+// A position and a heading that follow a subject, with damping, a dead zone and allowance for
+// jumps.
 #pragma once
 
 #include "camera/context.h"
 
 typedef struct {
     TrackedPoint *subject;
+
     HeadingKind heading;
+    bool assumes_z_is_front; // HEADING_AUTO does not look for the axis that the subject travels
+                             // along
     double turn_half_life;
-    RetakeFollow follow;
-    double angle; // radians from behind the subject to the camera, which says what is sideways
-    double dead_width, dead_height; // metres each way
-    double recenter_half_life;
+
+    RetakeFollow damping;
     bool aim_lags_in_height;
-    Vec3 limited_axes; // 1 along each world axis on which the lag fades at speed (lag.h)
-    double distance;   // of the camera, for that
-    bool keeps_axes;   // the heading `auto` takes +Z as the subject's front, however it travels
+    Vec3 lag_limit_axes;    // 1 for each world axis on which lag_limit.h applies, and otherwise 0
+    double camera_distance; // metres, for that limit
+
+    double camera_angle; // radians from behind the subject to the camera; it defines sideways
+    double dead_zone_half_width, dead_zone_half_height; // metres
+    double recenter_half_life;
 } FollowerParams;
 
 typedef struct {
-    Vec3 subject;      // exactly
-    Vec3 centre;       // that the camera goes with
-    Vec3 aim;          // the subject, less what the dead zone and jumps allow it
-    double yaw, slope; // radians; 0 is along +Z, and more slope climbs
+    Vec3 subject; // with no lag
+    Vec3 pivot;   // the damped position that the camera's arm starts from
+    Vec3 aim;     // the subject, less the movement that the dead zone and jumps allow it
+    double yaw;   // radians; 0 is along +Z
+    double slope; // radians; positive is uphill
 } FollowerPose;
 
-// Turns +Z along the heading.
-static inline Quat trail_axes(const FollowerPose *trailing) {
-    return quat_mul(yaw_rotation(trailing->yaw), pitch_rotation(-trailing->slope));
+// The rotation from +Z to the heading.
+static inline Quat follower_pose_rotation(const FollowerPose *pose) {
+    return quat_mul(yaw_rotation(pose->yaw), pitch_rotation(-pose->slope));
 }
 
 typedef struct Follower Follower;
 
-Follower *trail_create(CameraContext *crew, FollowerParams plan);
-FollowerPose trail_at(Follower *trail, SampleTime moment);
-// How much of its motion is to the camera's right, from -1 to 1, averaged over about a second.
-double trail_drift(Follower *trail, double time);
+// The context's pool owns the follower.
+Follower *follower_create(CameraContext *context, FollowerParams params);
+FollowerPose follower_evaluate(Follower *follower, SampleTime moment);
+// How much of the subject's motion is to the camera's right, from -1 to 1, averaged over about a
+// second.
+double follower_sideways_motion(Follower *follower, double world_time);

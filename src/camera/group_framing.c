@@ -1,177 +1,234 @@
+// Weighs the targets that a follow camera frames, and bakes the shift and distance that hold them.
 #include "camera/group_framing.h"
 
 #include "camera/curve_filters.h"
 #include "camera/interest_points.h"
 
-static const double RATE = 15;
-static const double SHIFT_SECONDS = 0.7, STRETCH_SECONDS = 0.7;
-
-typedef enum { MEMBER, SECONDARY, POINT } Rank;
+static const double POINTS_PER_SECOND = 15;
+enum { BLOCK_SIZE = 8 };
+static const double SHIFT_BLUR_SECONDS = 0.7, ARM_SCALE_EASE_SECONDS = 0.7;
+static const double DEFAULT_MAX_DISTANCE_ARMS = 4; // in multiples of the arm's horizontal length
+// After wall avoidance, the group is kept within this far from the centre of the screen, in NDC.
+static const double GROUP_NDC_KNEE = 0.8, GROUP_NDC_LIMIT = 0.92;
 
 typedef struct {
-    TrackedPoint *mark;
-    Rank rank;
+    TrackedPoint *point;
+    bool is_member; // the subject or one of `group`, which never leave the frame
+    // These three are only for targets that are not members.
     RetakeInterest interest;
     double pull, zoom;
-    Vec3 position; // this and the next are at the instant last surveyed
+    // update_targets sets these two.
+    Vec3 position;
     double weight;
-} Focus;
+} FramingTarget;
 
 struct GroupFraming {
-    CameraContext *crew;
-    Follower *trail;
+    CameraContext *context;
+    Follower *follower;
     Vec3 arm;
-    FovTangents gate; // the part of it that may be filled
+    FovTangents fill_tangents; // of the part of the frame that the targets may fill
     double max_distance;
-    bool has_group;
-    ARRAY(Focus) all; // the subject is first
-    BakedCurve *shift, *stretch;
+    bool has_group;               // of more members than the subject
+    ARRAY(FramingTarget) targets; // the subject, then the other members, then the rest
+    BakedCurve *shifts, *arm_scales;
 };
 
-static bool add_names(GroupFraming *foci, const json_t *names, const char *key, Focus focus) {
+// Places and weighs the targets at a time. Returns a view from the subject's position, with the
+// rotation that the camera has before it is shifted.
+static View update_targets(GroupFraming *framing, double time) {
+    const SampleTime moment = context_time_from_world(framing->context, time).moment;
+    const FollowerPose pose = follower_evaluate(framing->follower, moment);
+    const FramingTarget *subject = &framing->targets.items[0];
+    EACH (target, framing->targets) {
+        const Placement placement = tracked_point_placement(target->point, moment);
+        target->position = placement.world.origin;
+        if (!placement.exists && target != subject)
+            target->weight = 0;
+        else if (target->is_member)
+            target->weight = 1;
+        else
+            target->weight = retake_interest_weight(target->interest,
+                                                    vec_distance(target->position, pose.subject));
+    }
+    const Vec3 forward = quat_rotate(follower_pose_rotation(&pose), vec_scale(framing->arm, -1));
+    return (View){.position = subject->position, .rotation = rt_quat_look_along(forward)};
+}
+
+// The shift goes to the centre of the group, and from there across the picture towards the other
+// targets. A pull along the line of sight would only bring the camera nearer to its subject.
+static void bake_shift(void *user, double time, double *point) {
+    GroupFraming *framing = user;
+    const View view = update_targets(framing, time);
+    Box group_bounds = BOX_EMPTY;
+    Vec3 pull_sum = {0};
+    double total_weight = 1;
+    EACH (target, framing->targets) {
+        const Vec3 eye_point = view_to_eye_space(view, target->position);
+        if (target->is_member && target->weight > 0)
+            group_bounds = rt_box_union(group_bounds, (Box){eye_point, eye_point});
+        pull_sum = vec_add(pull_sum, vec_scale(eye_point, target->weight * target->pull));
+        total_weight += target->weight * target->pull;
+    }
+    const Vec3 group_centre = box_centre(group_bounds);
+    Vec3 shift = vec_scale(vec_add(group_centre, pull_sum), 1 / total_weight);
+    shift.z = group_centre.z;
+    vec_store(quat_rotate(view.rotation, shift), point);
+}
+
+// How far back from the view's position the camera must be to hold a target.
+static double distance_to_fit(const GroupFraming *framing, View view, const FramingTarget *target) {
+    const Vec3 eye_point = view_to_eye_space(view, target->position);
+    const Vec3 extent = target->point->extent;
+    const double half_width = fmax(extent.x, extent.z) / 2;
+    return eye_point.z + fmax((fabs(eye_point.x) + half_width) / framing->fill_tangents.x,
+                              (fabs(eye_point.y) + extent.y / 2) / framing->fill_tangents.y);
+}
+
+static void bake_arm_scale(void *user, double time, double *point) {
+    GroupFraming *framing = user;
+    const Vec3 shift =
+        group_framing_shift(framing, segment_clamp(&framing->context->segment, time));
+    View view = update_targets(framing, time);
+    view.position = vec_add(view.position, shift);
+    const double arm_length = vec_length(framing->arm);
+    const double subject_distance = distance_to_fit(framing, view, &framing->targets.items[0]);
+    double distance = arm_length;
+    EACH (target, framing->targets) {
+        double fitting_distance = distance_to_fit(framing, view, target);
+        double weight = framing->has_group ? target->weight : 0;
+        if (!target->is_member) {
+            fitting_distance =
+                fmin(fmax(fitting_distance, subject_distance), framing->max_distance);
+            weight = fmin(1, target->weight * target->zoom);
+        }
+        distance = fmax(distance, arm_length + weight * (fitting_distance - arm_length));
+    }
+    *point = arm_length > 0 ? distance / arm_length : 1;
+}
+
+// ---- Setting up
+
+// Adds a copy of `target` for each entity in `names`, except the subject.
+static bool add_entities(GroupFraming *framing, const json_t *names, const char *setting_key,
+                         FramingTarget target) {
     for (size_t i = 0; i < name_list_count(names); i++) {
-        if (!(focus.mark = crew_entity(foci->crew, name_list_at(names, i), key)))
+        target.point = context_track_entity(framing->context, name_list_at(names, i), setting_key);
+        if (!target.point)
             return false;
-        if (focus.mark->body != foci->crew->focus->body)
-            PUSH(foci->all, focus);
+        if (target.point->body != framing->context->focus->body)
+            PUSH(framing->targets, target);
     }
     return true;
 }
 
-static bool is_listed(const GroupFraming *foci, int body) {
-    EACH (focus, foci->all) {
-        if (body >= 0 && focus->mark->body == body)
+static bool has_body(const GroupFraming *framing, int body) {
+    EACH (target, framing->targets) {
+        if (target->point->body == body)
             return true;
     }
     return false;
 }
 
-static void add_point(void *user, TrackedPoint *mark, InterestPoint point) {
-    GroupFraming *foci = user;
-    if (!is_listed(foci, mark->body))
-        PUSH(foci->all, (Focus){mark,
-                                POINT,
-                                {point.inner_radius, point.outer_radius, point.importance},
-                                point.pull,
-                                point.zoom});
-}
-
-// The camera's rotation, as it is before anything is shifted.
-static Quat survey(GroupFraming *foci, double time) {
-    SampleTime moment = crew_cue_at_world(foci->crew, time).moment;
-    FollowerPose trailing = trail_at(foci->trail, moment);
-    EACH (focus, foci->all) {
-        Placement placement = mark_place(focus->mark, moment);
-        focus->position = placement.world.origin;
-        double distance = vec_distance(focus->position, trailing.subject);
-        focus->weight = !placement.exists && focus != foci->all.items ? 0
-                        : focus->rank == MEMBER                       ? 1
-                                                : retake_interest_weight(focus->interest, distance);
+static void add_interest_points(GroupFraming *framing) {
+    const TrackedInterestPoints points = interest_points_track(framing->context);
+    EACH (point, points) {
+        if (point->tracked->body >= 0 && has_body(framing, point->tracked->body))
+            continue;
+        const InterestPoint *settings = &point->settings;
+        PUSH(framing->targets, (FramingTarget){.point = point->tracked,
+                                               .interest = {.inner = settings->inner_radius,
+                                                            .outer = settings->outer_radius,
+                                                            .importance = settings->importance},
+                                               .pull = settings->pull,
+                                               .zoom = settings->zoom});
     }
-    return rt_quat_look_along(quat_rotate(trail_axes(&trailing), vec_scale(foci->arm, -1)));
 }
 
-// To the middle of the group, and from there across the picture towards the rest. A shift along the
-// line of sight would only bring the camera nearer to its subject.
-static void sample_shift(void *user, double time, double *point) {
-    GroupFraming *foci = user;
-    Quat rotation = survey(foci, time);
-    View view = {foci->all.items[0].position, rotation};
-    Box group = BOX_EMPTY;
-    Vec3 pulled = {0};
-    double total = 1;
-    EACH (focus, foci->all) {
-        Vec3 seen = view_to_eye_space(view, focus->position);
-        if (focus->rank == MEMBER && focus->weight > 0)
-            group = rt_box_union(group, (Box){seen, seen});
-        pulled = vec_add(pulled, vec_scale(seen, focus->weight * focus->pull));
-        total += focus->weight * focus->pull;
-    }
-    Vec3 middle = box_centre(group), shift = vec_scale(vec_add(middle, pulled), 1 / total);
-    shift.z = middle.z;
-    vec_store(quat_rotate(rotation, shift), point);
+static bool add_targets(GroupFraming *framing) {
+    const CameraContext *context = framing->context;
+    PUSH(framing->targets, (FramingTarget){.point = context->focus, .is_member = true});
+    if (!add_entities(framing, context->settings.group, "group",
+                      (FramingTarget){.is_member = true}))
+        return false;
+    framing->has_group = framing->targets.count > 1;
+
+    // A secondary entity fades out once it is too far away to fit in the frame.
+    const double widest_frame =
+        2 * framing->max_distance * fmax(framing->fill_tangents.x, framing->fill_tangents.y);
+    const FramingTarget secondary = {
+        .interest = {.inner = widest_frame, .outer = 2 * widest_frame, .importance = 1},
+        .pull = 1,
+        .zoom = 1};
+    if (!add_entities(framing, context->settings.secondary_group, "secondary", secondary))
+        return false;
+    add_interest_points(framing);
+    return true;
 }
 
-// How far back from the view's position a camera must be to fit a focus in.
-static double distance_to_fit(const GroupFraming *foci, View view, const Focus *focus) {
-    Vec3 seen = view_to_eye_space(view, focus->position), extent = focus->mark->extent;
-    double half_width = fmax(extent.x, extent.z) / 2;
-    return seen.z + fmax((fabs(seen.x) + half_width) / foci->gate.x,
-                         (fabs(seen.y) + extent.y / 2) / foci->gate.y);
+GroupFraming *group_framing_create(CameraContext *context, Follower *follower, Vec3 arm) {
+    const CameraSettings *settings = &context->settings;
+    Pool *pool = &context->pool;
+    const FovTangents tangents = fov_tangents(context->fov_degrees, context->aspect);
+    GroupFraming *framing = POOL_NEW(pool, 1, GroupFraming);
+    *framing = (GroupFraming){
+        .context = context,
+        .follower = follower,
+        .arm = arm,
+        .fill_tangents = {tangents.x * settings->group_fill, tangents.y * settings->group_fill},
+        .max_distance =
+            number_or(settings->max_distance, DEFAULT_MAX_DISTANCE_ARMS * hypot(arm.x, arm.z)),
+    };
+    const bool is_valid = add_targets(framing);
+    pool_adopt(pool, framing->targets.items);
+    if (!is_valid)
+        return NULL;
+
+    BakedCurveParams params = {.points_per_second = POINTS_PER_SECOND,
+                               .channel_count = 3,
+                               .segment = &context->segment,
+                               .user = framing,
+                               .bake_point = bake_shift,
+                               .block_size = BLOCK_SIZE};
+    framing->shifts = curve_blur(pool, baked_curve_create(pool, params), SHIFT_BLUR_SECONDS);
+    params.channel_count = 1;
+    params.bake_point = bake_arm_scale;
+    framing->arm_scales =
+        curve_upper_envelope(pool, baked_curve_create(pool, params), ARM_SCALE_EASE_SECONDS);
+    return framing;
 }
 
-static void sample_stretch(void *user, double time, double *point) {
-    GroupFraming *foci = user;
-    Vec3 shift = foci_shift(foci, spell_time(&foci->crew->spell, time));
-    Quat rotation = survey(foci, time);
-    View view = {vec_add(foci->all.items[0].position, shift), rotation};
-    double usual = vec_length(foci->arm), distance = usual;
-    double for_subject = distance_to_fit(foci, view, foci->all.items);
-    EACH (focus, foci->all) {
-        double fitting = distance_to_fit(foci, view, focus);
-        if (focus->rank != MEMBER)
-            fitting = fmin(fmax(fitting, for_subject), foci->max_distance);
-        double share = focus->rank == MEMBER ? foci->has_group * focus->weight
-                                             : fmin(1, focus->weight * focus->zoom);
-        distance = fmax(distance, usual + share * (fitting - usual));
-    }
-    *point = usual > 0 ? distance / usual : 1;
+bool group_framing_is_needed(const GroupFraming *framing) {
+    return framing->targets.count > 1;
 }
 
-bool foci_create(GroupFraming **made, CameraContext *crew, Follower *trail, Vec3 arm) {
-    const CameraSettings *settings = &crew->settings;
-    Pool *pool = &crew->pool;
-    GroupFraming *foci = POOL_NEW(pool, 1, GroupFraming);
-    FovTangents gate = fov_tangents(crew->fov, crew->aspect);
-    *foci = (GroupFraming){crew,
-                           trail,
-                           arm,
-                           {gate.x * settings->group_fill, gate.y * settings->group_fill},
-                           number_or(settings->max_distance, 4 * hypot(arm.x, arm.z))};
-    // A secondary focus is let go once it is too far off to be fitted in.
-    double span = 2 * foci->max_distance * fmax(foci->gate.x, foci->gate.y);
-    PUSH(foci->all, (Focus){crew->focus, MEMBER});
-    bool added = add_names(foci, settings->group, "group", (Focus){.rank = MEMBER});
-    foci->has_group = foci->all.count > 1;
-    added = added && add_names(foci, settings->secondary_group, "secondary",
-                               (Focus){NULL, SECONDARY, {span, 2 * span, 1}, 1, 1});
-    points_visit(crew, add_point, foci);
-    pool_adopt(pool, foci->all.items);
-    BakedCurveParams plan = {
-        RATE, 3, .spell = &crew->spell, .user = foci, .sample = sample_shift, .block = 8};
-    foci->shift = filter_blur(pool, grid_create(pool, plan), SHIFT_SECONDS);
-    plan.width = 1;
-    plan.sample = sample_stretch;
-    foci->stretch = filter_swell(pool, grid_create(pool, plan), STRETCH_SECONDS);
-    *made = foci->all.count > 1 ? foci : NULL;
-    return added;
+// ---- Evaluating
+
+Vec3 group_framing_shift(GroupFraming *framing, double world_time) {
+    return baked_curve_evaluate_vector(framing->shifts, world_time);
 }
 
-Vec3 foci_shift(GroupFraming *foci, double time) {
-    double point[GRID_MAX_WIDTH];
-    grid_sample(foci->shift, time, point);
-    return vec_load(point);
+double group_framing_arm_scale(GroupFraming *framing, double world_time) {
+    return baked_curve_evaluate_scalar(framing->arm_scales, world_time);
 }
 
-double foci_stretch(GroupFraming *foci, double time) {
-    return grid_value(foci->stretch, time);
-}
-
-View foci_hold_group(GroupFraming *foci, SampleTime moment, View view) {
-    if (!foci->has_group)
+View group_framing_widen_to_fit(const GroupFraming *framing, SampleTime moment, View view) {
+    if (!framing->has_group)
         return view;
-    FovTangents gate = fov_tangents(view.fov_degrees, foci->crew->aspect);
-    double furthest = 0;
-    EACH (focus, foci->all) {
-        if (focus->rank != MEMBER)
+    const FovTangents tangents = fov_tangents(view.fov_degrees, framing->context->aspect);
+    double max_offset = 0;
+    EACH (target, framing->targets) {
+        if (!target->is_member)
             break;
-        Placement placement = mark_place(focus->mark, moment);
-        NdcPoint spot = ndc_from_eye_point(view_to_eye_space(view, placement.world.origin), gate);
-        if (placement.exists)
-            furthest = fmax(furthest, fmax(fabs(spot.x), fabs(spot.y)));
+        const Placement placement = tracked_point_placement(target->point, moment);
+        if (!placement.exists)
+            continue;
+        const NdcPoint ndc =
+            ndc_from_eye_point(view_to_eye_space(view, placement.world.origin), tangents);
+        max_offset = fmax(max_offset, fmax(fabs(ndc.x), fabs(ndc.y)));
     }
-    double kept = soft_limit(furthest, 0.8, 0.92);
-    if (kept < furthest)
-        view.fov_degrees = fmax(view.fov_degrees, fov_to_fit(gate.y * furthest / kept, 1));
+    const double limited_offset = soft_limit(max_offset, GROUP_NDC_KNEE, GROUP_NDC_LIMIT);
+    if (limited_offset < max_offset)
+        view.fov_degrees =
+            fmax(view.fov_degrees, fov_to_fit(tangents.y * max_offset / limited_offset, 1));
     return view;
 }

@@ -1,7 +1,8 @@
 // Which way is ahead for a subject, in a form that a level camera can follow.
 //
-// Near the vertical, yaw jumps by half a turn in a loop and is mere noise in a climb. So across
-// each stretch in which it is unstable, the heading eases from the yaw before to the yaw after.
+// Near the vertical, yaw jumps by half a turn in a loop, and is only noise in a climb. So across
+// each range of time in which yaw is unstable, the heading eases from the yaw before to the yaw
+// after. Such a range is called a transition.
 #pragma once
 
 #include "camera/tracked_point.h"
@@ -9,12 +10,14 @@
 
 typedef struct {
     TrackedPoint *subject;
-    HeadingKind kind; // not HEADING_AUTO
-    Quat front;       // for HEADING_FACING: turns +Z to the subject's front, in its own axes
-} HeadingPlan;
+    HeadingKind kind;    // not HEADING_AUTO
+    Quat front_rotation; // for HEADING_FACING: from +Z to the subject's front, in its own space
+} HeadingParams;
 
 typedef struct Heading Heading;
 
-Heading *heading_create(Pool *pool, Segment *spell, HeadingPlan plan);
-// A direction of any length, at a world time in the current spell. Travel is always level.
-Vec3 heading_at(Heading *heading, double time);
+// The pool owns the heading.
+Heading *heading_create(Pool *pool, Segment *segment, HeadingParams params);
+// A direction of any length, at a world time in the current segment. It is horizontal for
+// HEADING_TRAVEL.
+Vec3 heading_direction(Heading *heading, double time);

@@ -1,10 +1,16 @@
-// A clip's points of interest: its own, and then the recording's.
+// A clip's points of interest: those in the shot, and then those that the recording declares.
 #pragma once
 
 #include "camera/context.h"
 
-// Checks the clip's own, whether or not its camera heeds them.
-bool points_check(CameraContext *crew);
-// Calls `visit` for each, with nothing left out of `point` but its place.
-void points_visit(CameraContext *crew,
-                  void (*visit)(void *user, TrackedPoint *mark, InterestPoint point), void *user);
+typedef struct {
+    TrackedPoint *tracked;
+    InterestPoint settings; // with defaults filled in
+} TrackedInterestPoint;
+
+typedef ARRAY(TrackedInterestPoint) TrackedInterestPoints;
+
+// Checks the shot's points, whether or not the camera uses them.
+bool interest_points_validate(const CameraContext *context);
+// The points must be valid. The context's pool owns the result.
+TrackedInterestPoints interest_points_track(CameraContext *context);

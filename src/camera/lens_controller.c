@@ -1,143 +1,158 @@
+// Pulls focus between targets, and fits the near plane and the aperture to the scene's scale.
 #include "camera/lens_controller.h"
 
 #include "shot/subject.h"
 
-static const double SENSOR_HEIGHT = 0.024; // metres, as on 35 mm film
-static const double USUAL_DEPTH = 10;      // for a camera that is about nothing
+static const double SENSOR_HEIGHT_METRES = 0.024; // as on 35 mm film
+// For a camera that frames nothing in particular.
+static const double DEFAULT_ORTHO_DEPTH_METRES = 10;
+// The near plane is no further than the larger of these fractions of the subject's size and
+// distance.
+static const double NEAR_PLANE_PER_SIZE = 1.0 / 30, NEAR_PLANE_PER_DISTANCE = 1.0 / 50;
+// No real lens focuses much nearer than this. For a nearer subject, the whole camera is scaled
+// down.
+static const double MIN_FOCUS_IN_FOCAL_LENGTHS = 5;
+static const double MIN_DEPTH_IN_NEAR_PLANES = 2.5;
 
-// The near plane is no further than the larger of these shares of the subject's size and distance.
-static const double NEAR_IN_SIZES = 1.0 / 30, NEAR_IN_DISTANCES = 1.0 / 50;
-// No lens focuses much nearer than this many focal lengths. For a nearer subject the camera
-// shrinks.
-static const double CLOSEST_FOCUS = 5;
-
-// A change to a mark or, without one, to a distance.
+// A change of focus to a target or, without one, to a distance.
 typedef struct {
-    double at, ease;
-    TrackedPoint *mark;
-    double metres;
-} Rack;
+    double start_seconds, ease_seconds; // film time
+    TrackedPoint *target;
+    double distance_metres;
+} FocusKey;
 
 struct LensController {
-    const CameraContext *crew;
-    Rack *racks; // in order of time
-    size_t count;
-    double size; // of what is filmed; 0 if that is unknown
+    const CameraContext *context;
+    FocusKey *focus_keys;   // in order of time. The first holds from before the clip starts
+    size_t focus_key_count; // 0 for a pinhole
+    double subject_size;    // 0 if it is unknown
 };
 
-static bool add_rack(LensController *focuser, CameraContext *crew, FocusPull pull,
-                     const char *key) {
-    Rack rack = {pull.start_seconds, pull.ease_seconds, .metres = pull.focus.distance_metres};
-    if (rack.metres <= 0) {
-        rack.mark = !pull.focus.target.is_set && crew->focus
-                        ? crew->focus
-                        : crew_aim(crew, pull.focus.target, key);
-        if (!rack.mark)
+static bool add_focus_key(LensController *lens, CameraContext *context, FocusPull pull) {
+    FocusKey key = {.start_seconds = pull.start_seconds,
+                    .ease_seconds = pull.ease_seconds,
+                    .distance_metres = pull.focus.distance_metres};
+    if (key.distance_metres <= 0) {
+        key.target = !pull.focus.target.is_set && context->focus
+                         ? context->focus
+                         : context_track_target(context, pull.focus.target, "focus");
+        if (!key.target)
             return false;
     }
-    size_t at = focuser->count++;
-    for (; at > 0 && focuser->racks[at - 1].at > rack.at; at--)
-        focuser->racks[at] = focuser->racks[at - 1];
-    focuser->racks[at] = rack;
+    size_t index = lens->focus_key_count++;
+    for (; index > 0 && lens->focus_keys[index - 1].start_seconds > key.start_seconds; index--)
+        lens->focus_keys[index] = lens->focus_keys[index - 1];
+    lens->focus_keys[index] = key;
     return true;
 }
 
-LensController *focuser_create(CameraContext *crew) {
-    const LensSettings *lens = &crew->clip->settings.lens;
-    size_t pulls = setting_list_count(lens->focus_pulls);
-    LensController *focuser = POOL_NEW(&crew->pool, 1, LensController);
-    *focuser = (LensController){crew, POOL_NEW(&crew->pool, pulls + 1, Rack),
-                                .size = crew->focus && crew->focus->body > 0
-                                            ? mark_size(crew->focus)
-                                            : subject_largest_size(crew->clip)};
-    if (lens->f_stop <= 0) {
-        if (crew->announces &&
-            (pulls || lens->focus.target.is_set || lens->focus.distance_metres > 0))
-            rt_warn(crew->report,
-                    "lens: all is sharp whatever the focus, since there is no f_stop");
-        return focuser;
-    }
-    bool valid = add_rack(focuser, crew, (FocusPull){-1, 0, lens->focus}, "focus");
-    for (size_t i = 0; valid && i < pulls; i++) {
+static bool add_focus_keys(LensController *lens, CameraContext *context) {
+    const LensSettings *settings = &context->clip->settings.lens;
+    const size_t pull_count = setting_list_count(settings->focus_pulls);
+    lens->focus_keys = POOL_NEW(&context->pool, pull_count + 1, FocusKey);
+    if (!add_focus_key(lens, context, (FocusPull){.start_seconds = -1, .focus = settings->focus}))
+        return false;
+    for (size_t i = 0; i < pull_count; i++) {
         FocusPull pull = {0};
-        setting_list_read_item(lens->focus_pulls, i, &pull);
-        valid = add_rack(focuser, crew, pull, "focus") || rt_fail_in(crew->report, "pulls[%zu]", i);
+        setting_list_read_item(settings->focus_pulls, i, &pull);
+        if (!add_focus_key(lens, context, pull))
+            return rt_fail_in(context->report, "pulls[%zu]", i);
     }
-    return valid || rt_fail_in(crew->report, "lens") ? focuser : NULL;
+    return true;
 }
 
-static double near_plane_for(const LensController *focuser, View view, Vec3 focus) {
-    if (focuser->size == 0)
+LensController *lens_controller_create(CameraContext *context) {
+    const LensSettings *settings = &context->clip->settings.lens;
+    const bool frames_entity = context->focus && context->focus->body > LEVEL_BODY;
+    LensController *lens = POOL_NEW(&context->pool, 1, LensController);
+    lens->context = context;
+    lens->subject_size =
+        frames_entity ? tracked_point_size(context->focus) : subject_largest_size(context->clip);
+    if (settings->f_stop <= 0) {
+        const bool sets_focus = setting_list_count(settings->focus_pulls) ||
+                                settings->focus.target.is_set ||
+                                settings->focus.distance_metres > 0;
+        if (sets_focus && context->reports_choices)
+            rt_warn(context->report,
+                    "lens: all is sharp whatever the focus, since there is no f_stop");
+        return lens;
+    }
+    if (!add_focus_keys(lens, context)) {
+        rt_fail_in(context->report, "lens");
+        return NULL;
+    }
+    return lens;
+}
+
+static double choose_near_plane(const LensController *lens, double subject_distance) {
+    if (lens->subject_size == 0)
         return DEFAULT_NEAR_PLANE;
-    return fmin(DEFAULT_NEAR_PLANE, fmax(NEAR_IN_SIZES * focuser->size,
-                                         NEAR_IN_DISTANCES * vec_distance(view.position, focus)));
+    return fmin(DEFAULT_NEAR_PLANE, fmax(NEAR_PLANE_PER_SIZE * lens->subject_size,
+                                         NEAR_PLANE_PER_DISTANCE * subject_distance));
 }
 
-// What is beside or behind the camera counts as a quarter as far as it is, so focus never jumps.
-static double depth_of(View view, Vec3 point, double near_plane) {
-    Vec3 seen = view_to_eye_space(view, point);
-    return fmax(fmax(-seen.z, vec_length(seen) / 4), 2.5 * near_plane);
+// A point beside or behind the camera gets a quarter of its distance, so that focus never jumps.
+static double positive_depth(View view, Vec3 point, double near_plane) {
+    const Vec3 eye_point = view_to_eye_space(view, point);
+    return fmax(fmax(-eye_point.z, vec_length(eye_point) / 4),
+                MIN_DEPTH_IN_NEAR_PLANES * near_plane);
 }
 
-// A focus ring turns evenly in 1 / distance.
-static double nearness_at(const LensController *focuser, CameraTime cue, View view,
-                          double near_plane) {
-    double nearness = 0;
-    for (size_t i = 0; i < focuser->count; i++) {
-        const Rack *rack = &focuser->racks[i];
-        double share = i == 0           ? 1
-                       : rack->ease > 0 ? smooth_ramp(cue.seconds, rack->at, rack->at + rack->ease)
-                                        : cue.seconds >= rack->at;
-        double depth =
-            rack->mark ? depth_of(view, mark_at(rack->mark, cue.moment), near_plane) : rack->metres;
-        nearness += (1 / depth - nearness) * share;
+static double focus_key_weight(const FocusKey *key, double clip_seconds) {
+    const double start = key->start_seconds;
+    if (key->ease_seconds > 0)
+        return smooth_ramp(clip_seconds, start, start + key->ease_seconds);
+    return clip_seconds >= start ? 1 : 0;
+}
+
+// Pulls are interpolated in 1 / distance, as a focus ring turns.
+static double inverse_focus_distance(const LensController *lens, CameraTime time, View view,
+                                     double near_plane) {
+    double inverse_distance = 0;
+    for (size_t i = 0; i < lens->focus_key_count; i++) {
+        const FocusKey *key = &lens->focus_keys[i];
+        const double weight = i == 0 ? 1 : focus_key_weight(key, time.clip_seconds);
+        double depth = key->distance_metres;
+        if (key->target)
+            depth =
+                positive_depth(view, tracked_point_position(key->target, time.moment), near_plane);
+        inverse_distance += (1 / depth - inverse_distance) * weight;
     }
-    return nearness;
+    return inverse_distance;
 }
 
-static double ortho_height(const CameraContext *crew, CameraTime cue) {
-    const RecordedCamera *recorded = &crew->recorded;
-    if (!isnan(crew->settings.ortho_height) || crew->settings.type != CAMERA_GAME)
-        return number_or(crew->settings.ortho_height, 0);
-    return rt_sample_ortho_height(crew->scene->take,
-                                  recorded->unshaken_track >= 0 ? recorded->unshaken_track
-                                                                : recorded->shaken_track,
-                                  cue.moment);
+// The height in metres that the shot or the game gives an orthographic picture, or 0.
+static double given_ortho_height(const CameraContext *context, SampleTime moment) {
+    if (!isnan(context->settings.ortho_height))
+        return context->settings.ortho_height;
+    if (context->settings.type != CAMERA_GAME)
+        return 0;
+    return rt_sample_ortho_height(context->scene->take, context_recorded_view_track(context),
+                                  moment);
 }
 
-Optics focuser_optics(const LensController *focuser, CameraTime cue, View view, Vec3 focus) {
-    const CameraContext *crew = focuser->crew;
-    ProjectionMode projection = crew->settings.projection;
-    double half_gate = fov_tangents(view.fov_degrees, 1).y, height = ortho_height(crew, cue);
-    double near_plane = near_plane_for(focuser, view, focus);
-    Optics optics = {projection == PROJECTION_AUTO ? height > 0
-                                                   : projection == PROJECTION_ORTHOGRAPHIC,
-                     height > 0    ? height / 2 / half_gate
-                     : crew->focus ? depth_of(view, focus, near_plane)
-                                   : USUAL_DEPTH,
-                     .near_plane = near_plane};
-    if (focuser->count) {
-        optics.inverse_focus_distance = nearness_at(focuser, cue, view, near_plane);
-        double focal_length = fmin(SENSOR_HEIGHT / 2 / half_gate,
-                                   1 / (CLOSEST_FOCUS * optics.inverse_focus_distance));
-        optics.aperture_radius = focal_length / crew->clip->settings.lens.f_stop / 2;
+Optics lens_controller_evaluate(const LensController *lens, CameraTime time, View view,
+                                Vec3 focus) {
+    const CameraContext *context = lens->context;
+    const ProjectionMode projection = context->settings.projection;
+    const double fov_tangent = fov_tangents(view.fov_degrees, 1).y;
+    const double ortho_height = given_ortho_height(context, time.moment);
+    const bool is_orthographic =
+        projection == PROJECTION_AUTO ? ortho_height > 0 : projection == PROJECTION_ORTHOGRAPHIC;
+    Optics optics = {.ortho_blend = is_orthographic ? 1 : 0,
+                     .ortho_depth = DEFAULT_ORTHO_DEPTH_METRES,
+                     .near_plane = choose_near_plane(lens, vec_distance(view.position, focus))};
+    if (ortho_height > 0)
+        optics.ortho_depth = ortho_height / 2 / fov_tangent;
+    else if (context->focus)
+        optics.ortho_depth = positive_depth(view, focus, optics.near_plane);
+
+    if (lens->focus_key_count) {
+        optics.inverse_focus_distance = inverse_focus_distance(lens, time, view, optics.near_plane);
+        const double focal_length =
+            fmin(SENSOR_HEIGHT_METRES / 2 / fov_tangent,
+                 1 / (MIN_FOCUS_IN_FOCAL_LENGTHS * optics.inverse_focus_distance));
+        optics.aperture_radius = focal_length / context->clip->settings.lens.f_stop / 2;
     }
     return optics;
-}
-
-static double between(double a, double b, double weight) {
-    return a + (b - a) * weight;
-}
-
-// A pinhole has no focus of its own.
-Optics optics_mix(Optics a, Optics b, double weight) {
-    return (Optics){
-        between(a.ortho_blend, b.ortho_blend, weight),
-        between(a.ortho_depth, b.ortho_depth, weight),
-        between(a.aperture_radius, b.aperture_radius, weight),
-        between(a.aperture_radius > 0 ? a.inverse_focus_distance : b.inverse_focus_distance,
-                b.aperture_radius > 0 ? b.inverse_focus_distance : a.inverse_focus_distance,
-                weight),
-        {between(a.shift.x, b.shift.x, weight), between(a.shift.y, b.shift.y, weight)},
-        between(a.near_plane, b.near_plane, weight)};
 }

@@ -1,4 +1,4 @@
-// A camera's lens: its projection, its opening, and what it is focused on.
+// Gives a camera's optics over time: its projection, its aperture and its focus distance.
 #pragma once
 
 #include "camera/context.h"
@@ -6,7 +6,8 @@
 
 typedef struct LensController LensController;
 
-// Call it once the operator is set up. It lives in the crew's pool. NULL on failure.
-LensController *focuser_create(CameraContext *crew);
-Optics focuser_optics(const LensController *focuser, CameraTime cue, View view, Vec3 focus);
-Optics optics_mix(Optics a, Optics b, double weight);
+// Call it after the camera's controller has set the context's focus. The context's pool owns the
+// result, which is NULL on failure.
+LensController *lens_controller_create(CameraContext *context);
+// `focus` is the point that the camera frames, which need not be the one that is sharp.
+Optics lens_controller_evaluate(const LensController *lens, CameraTime time, View view, Vec3 focus);

@@ -1,184 +1,265 @@
-// The lock-on camera. Where it stands, and where the subject is on the screen, are solved on a grid
-// and then calmed. It always aims by the subject, so whatever cannot be held, it is the target that
-// gives way.
+// The lock-on camera, which frames a subject and its target.
+//
+// A framing is the camera's arm and the subject's position on the screen. Framings are solved at a
+// fixed rate, and then rate-limited and smoothed. The camera always aims by the subject, so when
+// both cannot be held in place, it is the target that moves on the screen.
+#include "camera/controller.h"
 #include "camera/curve_filters.h"
 #include "camera/follower.h"
 #include "camera/lock_targets.h"
 #include "camera/thirds_solver.h"
 
-// A stand: the way from the subject to the camera, and the subject's spot.
-enum { AZIMUTH, ELEVATION, LOG_DISTANCE, SPOT_X, SPOT_Y, WIDTH };
+// The channels of a framing. The first three are the arm, in spherical coordinates.
+enum {
+    ARM_AZIMUTH,
+    ARM_ELEVATION,
+    ARM_LOG_LENGTH,
+    SUBJECT_NDC_X,
+    SUBJECT_NDC_Y,
+    FRAMING_CHANNEL_COUNT
+};
 
-static const double RATE = 60;
-static const double FASTEST[WIDTH] = {270 * RADIANS_PER_DEGREE, 150 * RADIANS_PER_DEGREE, 3, 2, 2};
-static const double CALM_SECONDS = 1, SMOOTH_SECONDS = 0.12;
-static const NdcPoint LOWER_LEFT = {-1.0 / 3, -1.0 / 3};
+static const double POINTS_PER_SECOND = 60;
+static const double MAX_CHANGE_PER_SECOND[FRAMING_CHANNEL_COUNT] = {
+    [ARM_AZIMUTH] = 270 * RADIANS_PER_DEGREE,
+    [ARM_ELEVATION] = 150 * RADIANS_PER_DEGREE,
+    [ARM_LOG_LENGTH] = 3,
+    [SUBJECT_NDC_X] = 2,
+    [SUBJECT_NDC_Y] = 2,
+};
+static const double RATE_LIMIT_SECONDS = 1, BLUR_SECONDS = 0.12;
+
+static const double DEFAULT_DISTANCE_SIZES = 2; // in multiples of the subject's size
+static const NdcPoint LOWER_LEFT_THIRD = {-1.0 / 3, -1.0 / 3};
+
+// Soft limits on the arm's elevation, on the slope of the line to the target, and on the subject's
+// position on the screen with the classic method.
+static const double ELEVATION_KNEE = 60 * RADIANS_PER_DEGREE,
+                    ELEVATION_LIMIT = 68 * RADIANS_PER_DEGREE;
+static const double SLOPE_KNEE = 35 * RADIANS_PER_DEGREE, SLOPE_LIMIT = 50 * RADIANS_PER_DEGREE;
+static const double CLASSIC_NDC_KNEE = 0.7, CLASSIC_NDC_LIMIT = 0.85;
 
 typedef struct {
-    CameraContext *crew;
-    Follower *trail;
+    CameraContext *context;
+    Follower *follower;
     LockTargets *targets;
-    FovTangents gate;
-    NdcPoint spot;
-    Vec3 arm; // with no target
+    FovTangents tangents;
+    NdcPoint subject_ndc; // where the subject should be
     ThirdsSolver thirds;
-    BakedCurve *stands;
-} LockOn;
+    BakedCurve *framings;
+} LockOnCamera;
 
-// One instant, as it is solved.
+// The instant for which a framing is being solved.
 typedef struct {
-    LockOn *lock_on;
+    const LockOnCamera *camera;
     SampleTime moment;
-    FollowerPose trailing;
-    double *stand;
-} Solving;
+    FollowerPose pose;
+    double *framing; // the blend of the targets so far
+} LockOnInstant;
 
-static void store_stand(Vec3 arm, NdcPoint spot, double *stand) {
-    double elevation = atan2(arm.y, hypot(arm.x, arm.z));
-    stand[AZIMUTH] = atan2(arm.x, arm.z);
-    stand[ELEVATION] = soft_limit(elevation, 60 * RADIANS_PER_DEGREE, 68 * RADIANS_PER_DEGREE);
-    stand[LOG_DISTANCE] = log(fmax(vec_length(arm), 1e-6));
-    stand[SPOT_X] = spot.x;
-    stand[SPOT_Y] = spot.y;
+static void store_framing(Vec3 arm, NdcPoint subject_ndc, double *framing) {
+    const double elevation = atan2(arm.y, hypot(arm.x, arm.z));
+    framing[ARM_AZIMUTH] = atan2(arm.x, arm.z);
+    framing[ARM_ELEVATION] = soft_limit(elevation, ELEVATION_KNEE, ELEVATION_LIMIT);
+    framing[ARM_LOG_LENGTH] = log(fmax(vec_length(arm), 1e-6));
+    framing[SUBJECT_NDC_X] = subject_ndc.x;
+    framing[SUBJECT_NDC_Y] = subject_ndc.y;
 }
 
-// On the third that leaves room ahead of it.
-static void stand_alone(const Solving *solving, double *stand) {
-    const LockOn *lock_on = solving->lock_on;
-    NdcPoint spot = lock_on->spot;
-    if (!lock_on->crew->settings.screen_position.is_set)
-        spot.x *= 1 - 2 * smooth_ramp(-trail_drift(lock_on->trail, solving->moment.time), 0.3, 0.8);
-    store_stand(quat_rotate(trail_axes(&solving->trailing), lock_on->arm), spot, stand);
+// The camera follows from behind. By default the subject is on the third that leaves room ahead.
+static void solve_without_target(const LockOnInstant *instant, double *framing) {
+    const LockOnCamera *camera = instant->camera;
+    NdcPoint subject_ndc = camera->subject_ndc;
+    if (!camera->context->settings.screen_position.is_set) {
+        const double leftward = -follower_sideways_motion(camera->follower, instant->moment.time);
+        subject_ndc.x *= 1 - 2 * smooth_ramp(leftward, 0.3, 0.8);
+    }
+    const Vec3 arm =
+        quat_rotate(follower_pose_rotation(&instant->pose), camera->context->follow_arm);
+    store_framing(arm, subject_ndc, framing);
 }
 
-// A target that is overhead, or within the subject, lies in no direction. The subject's heading
-// then stands in.
-static Vec3 direction_of(const Solving *solving, Vec3 gap) {
-    double near = 0.15 * mark_size(solving->lock_on->crew->subject), level = hypot(gap.x, gap.z);
-    double bias = near * (1 - smooth_ramp(level, 0, 2 * near));
-    double yaw =
-        atan2(gap.x + bias * sin(solving->trailing.yaw), gap.z + bias * cos(solving->trailing.yaw));
-    double slope =
-        soft_limit(atan2(gap.y, level + bias), 35 * RADIANS_PER_DEGREE, 50 * RADIANS_PER_DEGREE);
+// The unit vector towards the target. A target that is overhead, or inside the subject, has no
+// horizontal direction, so the result is then biased towards the subject's heading.
+static Vec3 target_direction(const LockOnInstant *instant, Vec3 to_target) {
+    const double max_bias = 0.15 * tracked_point_size(instant->camera->context->subject);
+    const double horizontal = hypot(to_target.x, to_target.z);
+    const double bias = max_bias * (1 - smooth_ramp(horizontal, 0, 2 * max_bias));
+    const double yaw = atan2(to_target.x + bias * sin(instant->pose.yaw),
+                             to_target.z + bias * cos(instant->pose.yaw));
+    const double slope = soft_limit(atan2(to_target.y, horizontal + bias), SLOPE_KNEE, SLOPE_LIMIT);
     return (Vec3){sin(yaw) * cos(slope), sin(slope), cos(yaw) * cos(slope)};
 }
 
-// Nearer than this, the fighters burst the frame. A wide lens has room for them closer up.
-static double usual_min_distance(const LockOn *lock_on, const TrackedPoint *target) {
-    return fmax(0.9 * mark_size(lock_on->crew->subject), 0.7 * mark_size(target)) *
-           fmin(1, 0.52 / lock_on->gate.y);
+// Nearer than this, the subject or the target overflows the frame. A wider lens can be nearer.
+static double default_min_distance(const LockOnCamera *camera, const TrackedPoint *target) {
+    const double normal_lens_tangent = 0.52; // about 55 degrees
+    return fmax(0.9 * tracked_point_size(camera->context->subject),
+                0.7 * tracked_point_size(target)) *
+           fmin(1, normal_lens_tangent / camera->tangents.y);
 }
 
-static void stand_for_thirds(const Solving *solving, const TrackedPoint *target, Vec3 gap,
-                             double *stand) {
-    const LockOn *lock_on = solving->lock_on;
-    double wanted = vec_length(lock_on->arm), reach = lock_on->thirds.reach;
-    double least =
-        number_or(lock_on->crew->settings.min_distance, usual_min_distance(lock_on, target));
-    // A target that is too close is framed as if it were further off.
-    double length = fmax(vec_length(gap), fmin(least, wanted) / reach) + 1e-9;
-    double ratio = soft_limit(wanted / length, 0.85 * reach, reach);
-    Vec3 back = thirds_solve(&lock_on->thirds, direction_of(solving, gap), ratio);
-    store_stand(vec_scale(back, ratio * length), lock_on->spot, stand);
+static void solve_thirds(const LockOnInstant *instant, const TrackedPoint *target, Vec3 to_target,
+                         double *framing) {
+    const LockOnCamera *camera = instant->camera;
+    const double desired_distance = vec_length(camera->context->follow_arm);
+    const double max_ratio = camera->thirds.max_distance_ratio;
+    const double min_distance =
+        number_or(camera->context->settings.min_distance, default_min_distance(camera, target));
+    // A target that is too close is framed as if it were further away.
+    const double separation =
+        fmax(vec_length(to_target), fmin(min_distance, desired_distance) / max_ratio) + 1e-9;
+    const double ratio = soft_limit(desired_distance / separation, 0.85 * max_ratio, max_ratio);
+    const Vec3 to_camera =
+        thirds_solver_direction(&camera->thirds, target_direction(instant, to_target), ratio);
+    store_framing(vec_scale(to_camera, ratio * separation), camera->subject_ndc, framing);
 }
 
-static void stand_classically(const Solving *solving, Vec3 gap, double *stand) {
-    const LockOn *lock_on = solving->lock_on;
-    const CameraSettings *settings = &lock_on->crew->settings;
-    double size = mark_size(lock_on->crew->subject);
-    Vec3 offset =
-        isnan(settings->lock_offset.x) ? (Vec3){0.4 * size, 0.5 * size, 0} : settings->lock_offset;
-    if (settings->heading != HEADING_WORLD)
-        offset = quat_rotate(
-            rt_quat_look_along(vec_mul_components(direction_of(solving, gap), (Vec3){1, 0, 1})),
-            offset);
-    View view = retake_lock_on((Vec3){0}, gap, offset, -lock_on->arm.z, 0);
-    NdcPoint spot = ndc_from_eye_point(view_to_eye_space(view, (Vec3){0}), lock_on->gate);
-    store_stand(view.position,
-                (NdcPoint){soft_limit(spot.x, 0.7, 0.85), soft_limit(spot.y, 0.7, 0.85)}, stand);
-}
-
-static void mix_in(void *user, WeightedTarget lock) {
-    const Solving *solving = user;
-    Placement target = lock.mark ? mark_place(lock.mark, solving->moment) : (Placement){0};
-    Vec3 gap = vec_sub(target.world.origin, solving->trailing.subject);
-    double own[WIDTH], *stand = solving->stand;
-    if (!target.exists)
-        stand_alone(solving, own);
-    else if (solving->lock_on->crew->settings.lock_method == LOCK_CLASSIC)
-        stand_classically(solving, gap, own);
-    else
-        stand_for_thirds(solving, lock.mark, gap, own);
-    if (lock.weight < 1)
-        own[AZIMUTH] = stand[AZIMUTH] + remainder(own[AZIMUTH] - stand[AZIMUTH], 2 * PI);
-    for (int i = 0; i < WIDTH; i++)
-        stand[i] = lock.weight < 1 ? stand[i] + (own[i] - stand[i]) * lock.weight : own[i];
-}
-
-static void sample_stand(void *user, double time, double *stand) {
-    LockOn *lock_on = user;
-    SampleTime moment = crew_cue_at_world(lock_on->crew, time).moment;
-    Solving solving = {lock_on, moment, trail_at(lock_on->trail, moment), stand};
-    targets_visit(lock_on->targets, moment.time, mix_in, &solving);
-}
-
-static View lock_on_view(void *self, CameraTime cue) {
-    const LockOn *lock_on = self;
-    const CameraContext *crew = lock_on->crew;
-    double stand[GRID_MAX_WIDTH];
-    grid_sample(lock_on->stands, cue.moment.time, stand);
-    double distance = exp(stand[LOG_DISTANCE]), level = distance * cos(stand[ELEVATION]);
-    Vec3 arm = {level * sin(stand[AZIMUTH]), distance * sin(stand[ELEVATION]),
-                level * cos(stand[AZIMUTH])};
-    if (crew->settings.half_life > 0) { // but the subject must never catch the camera up
-        FollowerPose trailing = trail_at(lock_on->trail, cue.moment);
-        Vec3 lag = vec_sub(trailing.centre, trailing.subject);
-        arm = vec_add(arm, vec_scale(vec_normalize(lag),
-                                     soft_limit(vec_length(lag), 0.3 * level, 0.6 * level)));
+// This works in a space that has the subject at its origin.
+static void solve_classic(const LockOnInstant *instant, Vec3 to_target, double *framing) {
+    const LockOnCamera *camera = instant->camera;
+    const CameraContext *context = camera->context;
+    Vec3 offset = context->settings.lock_offset;
+    if (isnan(offset.x)) {
+        const double size = tracked_point_size(context->subject);
+        offset = (Vec3){0.4 * size, 0.5 * size, 0};
     }
-    Vec3 ray = ndc_to_ray((NdcPoint){stand[SPOT_X], stand[SPOT_Y]}, lock_on->gate);
-    return (View){vec_add(mark_at(crew->subject, cue.moment), arm),
-                  aim_rotation(vec_scale(arm, -1), ray), crew->fov};
+    if (context->settings.heading != HEADING_WORLD) {
+        const Vec3 forward =
+            vec_mul_components(target_direction(instant, to_target), (Vec3){1, 0, 1});
+        offset = quat_rotate(rt_quat_look_along(forward), offset);
+    }
+    const Vec3 subject = {0};
+    const View view = retake_lock_on(subject, to_target, offset, -context->follow_arm.z, 0);
+    const NdcPoint ndc = ndc_from_eye_point(view_to_eye_space(view, subject), camera->tangents);
+    const NdcPoint limited_ndc = {soft_limit(ndc.x, CLASSIC_NDC_KNEE, CLASSIC_NDC_LIMIT),
+                                  soft_limit(ndc.y, CLASSIC_NDC_KNEE, CLASSIC_NDC_LIMIT)};
+    store_framing(view.position, limited_ndc, framing);
 }
 
-static void note_target(void *body, WeightedTarget lock) {
-    *(int *)body = lock.mark ? lock.mark->body : -1;
+// `target` may be NULL.
+static void solve_framing(const LockOnInstant *instant, const TrackedPoint *target,
+                          double *framing) {
+    const Placement placement =
+        target ? tracked_point_placement(target, instant->moment) : (Placement){.exists = false};
+    const Vec3 to_target = vec_sub(placement.world.origin, instant->pose.subject);
+    if (!placement.exists)
+        solve_without_target(instant, framing);
+    else if (instant->camera->context->settings.lock_method == LOCK_CLASSIC)
+        solve_classic(instant, to_target, framing);
+    else
+        solve_thirds(instant, target, to_target, framing);
 }
 
-static int lock_on_target(void *self, double world_time) {
+static void blend_in_target(void *user, WeightedTarget target) {
+    const LockOnInstant *instant = user;
+    double *blended = instant->framing;
+    if (target.weight >= 1) {
+        solve_framing(instant, target.point, blended);
+        return;
+    }
+    double framing[FRAMING_CHANNEL_COUNT];
+    solve_framing(instant, target.point, framing);
+    framing[ARM_AZIMUTH] =
+        blended[ARM_AZIMUTH] + remainder(framing[ARM_AZIMUTH] - blended[ARM_AZIMUTH], 2 * PI);
+    for (int channel = 0; channel < FRAMING_CHANNEL_COUNT; channel++)
+        blended[channel] += (framing[channel] - blended[channel]) * target.weight;
+}
+
+static void bake_framing(void *user, double world_time, double *framing) {
+    const LockOnCamera *camera = user;
+    const SampleTime moment = context_time_from_world(camera->context, world_time).moment;
+    LockOnInstant instant = {.camera = camera,
+                             .moment = moment,
+                             .pose = follower_evaluate(camera->follower, moment),
+                             .framing = framing};
+    lock_targets_visit(camera->targets, moment.time, blend_in_target, &instant);
+}
+
+static View evaluate(void *state, CameraTime time) {
+    const LockOnCamera *camera = state;
+    const CameraContext *context = camera->context;
+    double framing[FRAMING_CHANNEL_COUNT];
+    baked_curve_evaluate(camera->framings, time.moment.time, framing);
+    const double length = exp(framing[ARM_LOG_LENGTH]);
+    const double horizontal = length * cos(framing[ARM_ELEVATION]);
+    Vec3 arm = {horizontal * sin(framing[ARM_AZIMUTH]), length * sin(framing[ARM_ELEVATION]),
+                horizontal * cos(framing[ARM_AZIMUTH])};
+    if (context->follow_half_life > 0) {
+        const FollowerPose pose = follower_evaluate(camera->follower, time.moment);
+        const Vec3 lag = vec_sub(pose.pivot, pose.subject);
+        // The lag is limited, so that the subject never catches up with the camera.
+        const double lag_length = soft_limit(vec_length(lag), 0.3 * horizontal, 0.6 * horizontal);
+        arm = vec_add(arm, vec_scale(vec_normalize(lag), lag_length));
+    }
+    const NdcPoint subject_ndc = {framing[SUBJECT_NDC_X], framing[SUBJECT_NDC_Y]};
+    return (View){.position = vec_add(tracked_point_position(context->subject, time.moment), arm),
+                  .rotation =
+                      aim_rotation(vec_scale(arm, -1), ndc_to_ray(subject_ndc, camera->tangents)),
+                  .fov_degrees = context->fov_degrees};
+}
+
+static void store_target_body(void *user, WeightedTarget target) {
+    int *body = user;
+    *body = target.point ? target.point->body : -1;
+}
+
+static int newest_target_body(void *state, double world_time) {
+    const LockOnCamera *camera = state;
     int body = -1;
-    targets_visit(((LockOn *)self)->targets, world_time + SAMPLE_TIME_TOLERANCE, note_target,
-                  &body);
+    lock_targets_visit(camera->targets, world_time + SAMPLE_TIME_TOLERANCE, store_target_body,
+                       &body);
     return body;
 }
 
-bool lock_on_set_up(CameraContext *crew, CameraController *hands) {
-    const CameraSettings *settings = &crew->settings;
-    Pool *pool = &crew->pool;
-    if (!(crew->focus = crew_watch(crew, crew_subject(crew))))
+// By default the target is on the upper third that is across from the subject.
+static ThirdsSolver make_thirds_solver(const LockOnCamera *camera) {
+    const CameraSettings *settings = &camera->context->settings;
+    const NdcPoint opposite_third = {
+        camera->subject_ndc.x > 0 ? LOWER_LEFT_THIRD.x : -LOWER_LEFT_THIRD.x, -LOWER_LEFT_THIRD.y};
+    const NdcPoint target_ndc = ndc_from_setting(settings->target_screen_position, opposite_third);
+    return thirds_solver_from_rays(ndc_to_ray(camera->subject_ndc, camera->tangents),
+                                   ndc_to_ray(target_ndc, camera->tangents),
+                                   settings->max_elevation_degrees * RADIANS_PER_DEGREE);
+}
+
+bool lock_on_camera_init(CameraController *controller, CameraContext *context) {
+    const CameraSettings *settings = &context->settings;
+    Pool *pool = &context->pool;
+    if (!context_focus_on_subject(context))
         return false;
-    double half_life = crew->half_life = number_or(settings->half_life, 0);
-    crew->arm = crew_arm(crew, 2);
-    LockOn *lock_on = POOL_NEW(pool, 1, LockOn);
-    *lock_on = (LockOn){crew,
-                        trail_create(crew, (FollowerParams){crew->subject,
-                                                            settings->heading,
-                                                            settings->turn_half_life,
-                                                            {half_life, half_life, half_life}}),
-                        targets_create(crew),
-                        fov_tangents(crew->fov, crew->aspect),
-                        ndc_from_setting(settings->screen_position, LOWER_LEFT),
-                        crew->arm};
-    NdcPoint opposite = {lock_on->spot.x > 0 ? LOWER_LEFT.x : -LOWER_LEFT.x, -LOWER_LEFT.y};
-    lock_on->thirds = thirds_create(
-        ndc_to_ray(lock_on->spot, lock_on->gate),
-        ndc_to_ray(ndc_from_setting(settings->target_screen_position, opposite), lock_on->gate),
-        settings->max_elevation_degrees * RADIANS_PER_DEGREE);
-    BakedCurve *solved =
-        grid_create(pool, (BakedCurveParams){RATE, WIDTH, true, .spell = &crew->spell,
-                                             .user = lock_on, .sample = sample_stand});
-    lock_on->stands =
-        filter_smooth(pool, filter_calm(pool, solved, FASTEST, CALM_SECONDS), SMOOTH_SECONDS);
-    *hands = (CameraController){lock_on, lock_on_view, .target = lock_on_target};
-    return lock_on->targets != NULL;
+    const double half_life = number_or(settings->half_life, 0);
+    context->follow_half_life = half_life;
+    context->follow_arm = context_compute_arm(context, DEFAULT_DISTANCE_SIZES);
+
+    const FollowerParams follower_params = {
+        .subject = context->subject,
+        .heading = settings->heading,
+        .turn_half_life = settings->turn_half_life,
+        .damping = {.half_life = half_life, .up_half_life = half_life, .down_half_life = half_life},
+    };
+    LockOnCamera *camera = POOL_NEW(pool, 1, LockOnCamera);
+    *camera = (LockOnCamera){
+        .context = context,
+        .follower = follower_create(context, follower_params),
+        .tangents = fov_tangents(context->fov_degrees, context->aspect),
+        .subject_ndc = ndc_from_setting(settings->screen_position, LOWER_LEFT_THIRD),
+    };
+    camera->targets = lock_targets_create(context);
+    if (!camera->targets)
+        return false;
+    camera->thirds = make_thirds_solver(camera);
+
+    const BakedCurveParams curve_params = {.points_per_second = POINTS_PER_SECOND,
+                                           .channel_count = FRAMING_CHANNEL_COUNT,
+                                           .starts_with_angle = true,
+                                           .segment = &context->segment,
+                                           .user = camera,
+                                           .bake_point = bake_framing};
+    BakedCurve *solved = baked_curve_create(pool, curve_params);
+    BakedCurve *limited = curve_limit_rate(pool, solved, MAX_CHANGE_PER_SECOND, RATE_LIMIT_SECONDS);
+    camera->framings = curve_blur_within_segment(pool, limited, BLUR_SECONDS);
+    *controller = (CameraController){
+        .state = camera, .evaluate = evaluate, .lock_on_target = newest_target_body};
+    return true;
 }

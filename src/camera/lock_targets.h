@@ -1,18 +1,19 @@
-// What a lock-on is locked on to, over time: as the shot has it, or else as the game did.
+// What a lock-on camera is locked on to over time: as the shot says, or else as the game recorded.
 #pragma once
 
 #include "camera/context.h"
 
 typedef struct LockTargets LockTargets;
 
-// A target, and how far the camera has changed over to it from those before.
 typedef struct {
-    const TrackedPoint *mark; // NULL for none
-    double weight;
+    const TrackedPoint *point; // NULL for no target
+    double weight;             // how far the camera has changed over to it from earlier targets
 } WeightedTarget;
 
-// Tells the crew's spell of the changes that are cuts. NULL on failure.
-LockTargets *targets_create(CameraContext *crew);
-// Calls `visit` for each target that counts at a time, the oldest first, whose weight is 1.
-void targets_visit(LockTargets *targets, double time,
-                   void (*visit)(void *user, WeightedTarget lock), void *user);
+typedef void TargetVisitor(void *user, WeightedTarget target);
+
+// The context must have its subject. A change of target that takes no time is added to the
+// context's segment as a cut. The context's pool owns the result, which is NULL on failure.
+LockTargets *lock_targets_create(CameraContext *context);
+// Visits each target that counts at a time, oldest first. The first has a weight of 1.
+void lock_targets_visit(LockTargets *targets, double world_time, TargetVisitor *visit, void *user);

@@ -1,93 +1,126 @@
+// The geometry of a split screen's cells.
 #include "camera/partition.h"
 
-// On the cell's own side of its border with another. Of two at one site, the first has it all.
-static double side_of(const ScreenPartition *division, int cell, int other, NdcPoint place) {
-    const PartitionCell *own = &division->cells[cell], *its = &division->cells[other];
-    NdcPoint way = {its->site.x - own->site.x, its->site.y - own->site.y};
-    double length = hypot(way.x, way.y);
-    if (length < 1e-6)
-        return cell <= other ? 1e6 : -1e6;
-    return length / 2 + ((its->distance_bias - own->distance_bias) / 2 -
-                         way.x * (place.x - own->site.x) - way.y * (place.y - own->site.y)) /
-                            length;
+#include <assert.h>
+
+static const double SAME_SITE_TOLERANCE = 1e-6;
+static const double FAR_FROM_BORDER = 1e6;
+// Points are clamped inside the picture, because outside it several cells can have the same inset.
+static const double MAX_PICK_NDC = 0.999;
+
+// The signed distance from the border between two cells, which is positive on the side of `cell`.
+// Of two cells with the same site, the first has all the space.
+static double border_distance(const ScreenPartition *partition, int cell, int other_cell,
+                              NdcPoint point) {
+    const PartitionCell *own = &partition->cells[cell];
+    const PartitionCell *other = &partition->cells[other_cell];
+    const NdcPoint to_other = {other->site.x - own->site.x, other->site.y - own->site.y};
+    const double separation = hypot(to_other.x, to_other.y);
+    if (separation < SAME_SITE_TOLERANCE)
+        return cell <= other_cell ? FAR_FROM_BORDER : -FAR_FROM_BORDER;
+    const double scaled_offset = (other->distance_bias - own->distance_bias) / 2 -
+                                 to_other.x * (point.x - own->site.x) -
+                                 to_other.y * (point.y - own->site.y);
+    return separation / 2 + scaled_offset / separation;
 }
 
-double partition_cell_inset(const ScreenPartition *division, int cell, NdcPoint place) {
-    double inset = fmin(division->aspect - fabs(place.x), 1 - fabs(place.y));
-    for (int other = 0; other < division->cell_count; other++)
-        inset = fmin(inset, side_of(division, cell, other, place));
+double partition_cell_inset(const ScreenPartition *partition, int cell, NdcPoint point) {
+    double inset = fmin(partition->aspect - fabs(point.x), 1 - fabs(point.y));
+    for (int other = 0; other < partition->cell_count; other++)
+        inset = fmin(inset, border_distance(partition, cell, other, point));
     return inset;
 }
 
-CellPolygon partition_cell_polygon(const ScreenPartition *division, int cell) {
-    const double x = division->aspect;
-    CellPolygon shape = {4, {{-x, -1}, {x, -1}, {x, 1}, {-x, 1}}};
-    for (int other = 0; other < division->cell_count; other++) {
-        CellPolygon kept = {0};
-        for (int i = 0; i < shape.corner_count && kept.corner_count + 2 <= 4 + MAX_SPLIT_VIEWS;
-             i++) {
-            NdcPoint a = shape.corners[i], b = shape.corners[(i + 1) % shape.corner_count];
-            double from = side_of(division, cell, other, a), to = side_of(division, cell, other, b);
-            if (from >= 0)
-                kept.corners[kept.corner_count++] = a;
-            if ((from >= 0) != (to >= 0))
-                kept.corners[kept.corner_count++] = (NdcPoint){
-                    a.x + (b.x - a.x) * from / (from - to), a.y + (b.y - a.y) * from / (from - to)};
-        }
-        shape = kept;
+// One step of Sutherland-Hodgman clipping.
+static CellPolygon clip_to_border(const CellPolygon *polygon, const ScreenPartition *partition,
+                                  int cell, int other_cell) {
+    CellPolygon clipped = {0};
+    for (int i = 0; i < polygon->corner_count && clipped.corner_count + 2 <= MAX_CELL_CORNERS;
+         i++) {
+        const NdcPoint a = polygon->corners[i];
+        const NdcPoint b = polygon->corners[(i + 1) % polygon->corner_count];
+        const double distance_a = border_distance(partition, cell, other_cell, a);
+        const double distance_b = border_distance(partition, cell, other_cell, b);
+        if (distance_a >= 0)
+            clipped.corners[clipped.corner_count++] = a;
+        if ((distance_a >= 0) != (distance_b >= 0))
+            clipped.corners[clipped.corner_count++] =
+                (NdcPoint){a.x + (b.x - a.x) * distance_a / (distance_a - distance_b),
+                           a.y + (b.y - a.y) * distance_a / (distance_a - distance_b)};
     }
-    return shape;
+    return clipped;
 }
 
-double cell_polygon_area(const CellPolygon *shape, NdcPoint *middle) {
+CellPolygon partition_cell_polygon(const ScreenPartition *partition, int cell) {
+    const double right = partition->aspect;
+    CellPolygon polygon = {.corner_count = 4,
+                           .corners = {{-right, -1}, {right, -1}, {right, 1}, {-right, 1}}};
+    for (int other = 0; other < partition->cell_count; other++)
+        polygon = clip_to_border(&polygon, partition, cell, other);
+    return polygon;
+}
+
+double cell_polygon_area(const CellPolygon *polygon, NdcPoint *centroid) {
     double area = 0;
-    NdcPoint sum = {0};
-    for (int i = 0; i < shape->corner_count; i++) {
-        NdcPoint a = shape->corners[i], b = shape->corners[(i + 1) % shape->corner_count];
-        double part = (a.x * b.y - b.x * a.y) / 2;
-        area += part;
-        sum = (NdcPoint){sum.x + part * (a.x + b.x) / 3, sum.y + part * (a.y + b.y) / 3};
+    NdcPoint moment = {0};
+    for (int i = 0; i < polygon->corner_count; i++) {
+        const NdcPoint a = polygon->corners[i];
+        const NdcPoint b = polygon->corners[(i + 1) % polygon->corner_count];
+        const double triangle_area = (a.x * b.y - b.x * a.y) / 2;
+        area += triangle_area;
+        moment.x += triangle_area * (a.x + b.x) / 3;
+        moment.y += triangle_area * (a.y + b.y) / 3;
     }
-    *middle = area > 0 ? (NdcPoint){sum.x / area, sum.y / area} : sum;
+    *centroid = area > 0 ? (NdcPoint){moment.x / area, moment.y / area} : moment;
     return area;
 }
 
-int partition_view_at(const ScreenPartition *division, NdcPoint spot) {
-    NdcPoint place = {clamp(spot.x, -0.999, 0.999) * division->aspect,
-                      clamp(spot.y, -0.999, 0.999)};
+int partition_view_at(const ScreenPartition *partition, NdcPoint ndc) {
+    const NdcPoint point = {clamp(ndc.x, -MAX_PICK_NDC, MAX_PICK_NDC) * partition->aspect,
+                            clamp(ndc.y, -MAX_PICK_NDC, MAX_PICK_NDC)};
     int best = 0;
-    for (int cell = 1; cell < division->cell_count; cell++)
-        best = partition_cell_inset(division, cell, place) >
-                       partition_cell_inset(division, best, place)
-                   ? cell
-                   : best;
-    return division->cells[best].view_index;
-}
-
-ScreenPartition partition_grid(int count, double aspect) {
-    ScreenPartition grid = {aspect, count == 2 ? 2 : 4};
-    for (int i = 0; i < grid.cell_count; i++) {
-        NdcPoint site = {i % 2 ? aspect / 2 : -aspect / 2, i < 2 ? 0.5 : -0.5};
-        grid.cells[i] = (PartitionCell){count > 2     ? site
-                                        : aspect >= 1 ? (NdcPoint){site.x, 0}
-                                                      : (NdcPoint){0, 0.5 - i},
-                                        .view_index = i < count ? i : count - 1};
+    for (int cell = 1; cell < partition->cell_count; cell++) {
+        if (partition_cell_inset(partition, cell, point) >
+            partition_cell_inset(partition, best, point))
+            best = cell;
     }
-    for (int i = 0; i < grid.cell_count * grid.cell_count; i++)
-        grid.border_strengths[i / grid.cell_count][i % grid.cell_count] =
-            grid.cells[i / grid.cell_count].view_index !=
-            grid.cells[i % grid.cell_count].view_index;
-    return grid;
+    return partition->cells[best].view_index;
 }
 
-Box partition_view_bounds(const ScreenPartition *division, int view) {
+Box partition_view_bounds(const ScreenPartition *partition, int view_index) {
     Box bounds = BOX_EMPTY;
-    for (int cell = 0; cell < division->cell_count; cell++) {
-        CellPolygon shape = partition_cell_polygon(division, cell);
-        for (int i = 0; division->cells[cell].view_index == view && i < shape.corner_count; i++) {
-            Vec3 corner = {shape.corners[i].x / division->aspect, shape.corners[i].y, 0};
+    for (int cell = 0; cell < partition->cell_count; cell++) {
+        if (partition->cells[cell].view_index != view_index)
+            continue;
+        const CellPolygon polygon = partition_cell_polygon(partition, cell);
+        for (int i = 0; i < polygon.corner_count; i++) {
+            const Vec3 corner = {polygon.corners[i].x / partition->aspect, polygon.corners[i].y, 0};
             bounds = rt_box_union(bounds, (Box){corner, corner});
         }
     }
     return bounds;
+}
+
+// Cells go from left to right, and then from top to bottom.
+static NdcPoint grid_site(int cell, int cell_count, double aspect) {
+    const double x = cell % 2 ? aspect / 2 : -aspect / 2;
+    if (cell_count > 2)
+        return (NdcPoint){x, cell < 2 ? 0.5 : -0.5};
+    if (aspect >= 1)
+        return (NdcPoint){x, 0};
+    return (NdcPoint){0, cell == 0 ? 0.5 : -0.5};
+}
+
+ScreenPartition partition_grid(int view_count, double aspect) {
+    assert(view_count >= 2 && view_count <= MAX_SPLIT_VIEWS);
+    ScreenPartition grid = {.aspect = aspect, .cell_count = view_count == 2 ? 2 : 4};
+    for (int i = 0; i < grid.cell_count; i++)
+        grid.cells[i] = (PartitionCell){.site = grid_site(i, grid.cell_count, aspect),
+                                        .view_index = i < view_count ? i : view_count - 1};
+    for (int i = 0; i < grid.cell_count; i++) {
+        for (int j = 0; j < grid.cell_count; j++)
+            grid.border_strengths[i][j] =
+                grid.cells[i].view_index != grid.cells[j].view_index ? 1 : 0;
+    }
+    return grid;
 }

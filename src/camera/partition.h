@@ -1,12 +1,16 @@
-// How a picture is shared out among several views.
+// How a picture is divided among the views of a split screen. The cells form a power diagram: a
+// Voronoi diagram with a bias for each site.
+//
+// Unless it says otherwise, a point here is measured from the picture's centre in half heights,
+// with +y up. So x runs from -aspect to aspect.
 #pragma once
 
 #include "camera/composition.h"
 
 enum { MAX_SPLIT_VIEWS = 4 };
 
-// Places are in half heights of the picture, from its middle, with +y up. A place belongs to the
-// cell for which its squared distance from the site, plus the handicap, is least.
+// A point belongs to the cell for which its squared distance from the site, plus the bias, is
+// least.
 typedef struct {
     NdcPoint site;
     double distance_bias;
@@ -17,25 +21,29 @@ typedef struct {
     double aspect;
     int cell_count; // 1 for a picture that is not divided
     PartitionCell cells[MAX_SPLIT_VIEWS];
-    double border_strengths[MAX_SPLIT_VIEWS]
-                           [MAX_SPLIT_VIEWS]; // how strongly each is drawn, from 0 to 1
-    double border_width;                      // at full strength
+    // How strongly the border between two cells is drawn, from 0 to 1.
+    double border_strengths[MAX_SPLIT_VIEWS][MAX_SPLIT_VIEWS];
+    double border_width; // at full strength, in half heights
     Vec3 border_color;
 } ScreenPartition;
 
+// The picture's four corners, and one more for each border that cuts it.
+enum { MAX_CELL_CORNERS = 4 + MAX_SPLIT_VIEWS };
+
 typedef struct {
     int corner_count;
-    NdcPoint corners[4 + MAX_SPLIT_VIEWS];
+    NdcPoint corners[MAX_CELL_CORNERS]; // anticlockwise
 } CellPolygon;
 
-// How far a place is inside a cell; negative outside it.
-double partition_cell_inset(const ScreenPartition *division, int cell, NdcPoint place);
-CellPolygon partition_cell_polygon(const ScreenPartition *division, int cell);
-// Its area, and in `middle` its centroid.
-double cell_polygon_area(const CellPolygon *shape, NdcPoint *middle);
-// The view that is seen at a spot of the screen, which runs from -1 to 1 both ways.
-int partition_view_at(const ScreenPartition *division, NdcPoint spot);
-// Of a view's cells, on the screen. Empty if it has none.
-Box partition_view_bounds(const ScreenPartition *division, int view);
-// Two are parted across the longer side. Of three, the last has the whole of the lower half.
-ScreenPartition partition_grid(int count, double aspect);
+// Two views are divided across the longer side. Of three, the last has the whole lower half.
+ScreenPartition partition_grid(int view_count, double aspect);
+
+// The distance from a point to the nearest edge of a cell. It is negative outside the cell.
+double partition_cell_inset(const ScreenPartition *partition, int cell, NdcPoint point);
+CellPolygon partition_cell_polygon(const ScreenPartition *partition, int cell);
+double cell_polygon_area(const CellPolygon *polygon, NdcPoint *centroid);
+
+// These two work in normalised device coordinates, from -1 to 1 both ways.
+int partition_view_at(const ScreenPartition *partition, NdcPoint ndc);
+// The bounds of a view's cells. They are empty if it has none.
+Box partition_view_bounds(const ScreenPartition *partition, int view_index);

@@ -1,233 +1,317 @@
-// A camera that moves through keys. The route (route.h) places it; this turns and zooms it.
+// A camera that moves through keys. path_spline.h gives its position, and this file its rotation
+// and zoom.
 #include "camera/bullet_time.h"
+#include "camera/controller.h"
 #include "camera/follower.h"
-#include "camera/path_spline.h"
 #include "camera/unwrapped_rotation.h"
 
+// A first key this little after the clip's end does not get a warning.
+static const double LATE_START_TOLERANCE_SECONDS = 1e-3;
+
+// A key's rotation and zoom, with what it leaves out filled in.
 typedef struct {
-    const TrackedPoint *aim; // or NULL, and then
-    Quat rotation;
-    double roll, fov;
-    UnwrappedRotation winding; // of the yaw, on to the next key
-} Key;
+    const TrackedPoint *look_at; // or NULL
+    Quat rotation;               // in key space, if there is no `look_at`
+    double roll_degrees, fov_degrees;
+    UnwrappedRotation yaw_to_next_key;
+} ResolvedPathKey;
 
 typedef struct {
-    CameraContext *crew;
-    PathSpline route;
-    Key *keys;
-    Follower *carrier;  // that the keys go with, or NULL
-    bool turns_over;    // and so has no yaw to speak of
-    double half_height; // of the picture at the focus, if the zoom holds that; or NAN
-} KeyedPath;
+    CameraContext *context;
+    PathSpline spline;
+    ResolvedPathKey *keys; // one for each of the spline's waypoints
+    Follower *parent;      // of the entity that the keys are relative to, or NULL
+    bool goes_upside_down; // and so has no meaningful yaw
+    // The picture's half height in metres at the focus, if the zoom keeps that constant; or NAN.
+    double held_half_height;
+} PathCamera;
 
-// Where a key's position is, and what turns the keys' own rotations into the world's.
-static View carry(const KeyedPath *path, CameraTime cue, Vec3 position) {
-    View view = {position, QUAT_IDENTITY};
-    if (!path->carrier)
-        return bullet_carry(path->crew, cue, view);
-    FollowerPose trailing = trail_at(path->carrier, cue.moment);
-    view.rotation = yaw_rotation(trailing.yaw);
-    view.position = vec_add(trailing.subject, quat_rotate(view.rotation, view.position));
-    return view;
+// ---- Evaluating
+
+// Returns a key-space position in world space, with the rotation from key space to world space.
+static View from_key_space(const PathCamera *camera, CameraTime time, Vec3 position) {
+    if (!camera->parent) {
+        const View view = {.position = position, .rotation = QUAT_IDENTITY};
+        return bullet_time_orbit_in_world(camera->context, time, view);
+    }
+    const FollowerPose pose = follower_evaluate(camera->parent, time.moment);
+    const Quat yaw = yaw_rotation(pose.yaw);
+    return (View){.position = vec_add(pose.subject, quat_rotate(yaw, position)), .rotation = yaw};
 }
 
-static View key_space(void *self, CameraTime cue) {
-    return carry(self, cue, (Vec3){0});
+static View key_space(void *state, CameraTime time) {
+    return from_key_space(state, time, (Vec3){0});
 }
 
-static View place(const KeyedPath *path, CameraTime cue) {
-    return carry(path, cue, path_spline_position(&path->route, cue.seconds));
+// The camera's position, with key space's rotation.
+static View base_view(const PathCamera *camera, CameraTime time) {
+    return from_key_space(camera, time, path_spline_position(&camera->spline, time.clip_seconds));
 }
 
-// What a key asks for, from where the camera is now. So one that looks at an entity keeps to it.
-static Quat rotation_for(const Key *key, View placed, SampleTime moment, Vec3 ray) {
-    return key->aim ? aim_rotation(vec_sub(mark_at(key->aim, moment), placed.position), ray)
-                    : quat_mul(placed.rotation, key->rotation);
+// The rotation that a key asks for from the camera's present position. So a key that looks at an
+// entity keeps tracking it.
+static Quat key_rotation(const ResolvedPathKey *key, View base, SampleTime moment, Vec3 eye_ray) {
+    if (!key->look_at)
+        return quat_mul(base.rotation, key->rotation);
+    return aim_rotation(vec_sub(tracked_point_position(key->look_at, moment), base.position),
+                        eye_ray);
 }
 
-// Yaw and tilt are mixed apart, which keeps a level camera level between its keys.
-static Quat rotation_on(const KeyedPath *path, const PathSpan *leg, View placed, CameraTime cue,
-                        Vec3 ray) {
-    Quat tilts[4], rotation = QUAT_IDENTITY;
+// Yaw and tilt are interpolated separately, which keeps a level camera level between its keys.
+static Quat interpolate_rotation(const PathCamera *camera, const PathSpan *span, View base,
+                                 CameraTime time, Vec3 eye_ray) {
     double yaws[4];
+    Quat tilts[4];
+    Quat rotation = QUAT_IDENTITY;
+    const ResolvedPathKey *previous = NULL;
     for (int i = 0; i < 4; i++) {
-        const Key *key = &path->keys[leg->keys[i]], *before = &path->keys[leg->keys[i - (i > 0)]];
-        if (i == 0 || !key->aim || key->aim != before->aim)
-            rotation = rotation_for(key, placed, cue.moment, ray);
-        yaws[i] = path->turns_over ? 0 : rotation_yaw(rotation);
+        const ResolvedPathKey *key = &camera->keys[span->indices[i]];
+        const bool repeats_aim = previous && key->look_at && key->look_at == previous->look_at;
+        if (!repeats_aim)
+            rotation = key_rotation(key, base, time.moment, eye_ray);
+        yaws[i] = camera->goes_upside_down ? 0 : rotation_yaw(rotation);
         tilts[i] = rotation_without_yaw(rotation, yaws[i]);
-        if (i > 0)
-            yaws[i] = yaws[i - 1] + (key == before ? 0
-                                                   : winding_unwind(&before->winding, cue.seconds,
-                                                                    yaws[i] - yaws[i - 1]));
+        if (previous) {
+            const double yaw_change =
+                key == previous ? 0
+                                : unwrapped_rotation_yaw(&previous->yaw_to_next_key,
+                                                         time.clip_seconds, yaws[i] - yaws[i - 1]);
+            yaws[i] = yaws[i - 1] + yaw_change;
+        }
+        previous = key;
     }
-    return quat_mul(yaw_rotation(rt_curve_interpolate_number(&leg->knots, yaws, leg->time)),
-                    rt_curve_interpolate_rotation(&leg->knots, tilts, (Vec3[4]){{0}}, leg->time));
+    const Vec3 no_spins[4] = {{0}};
+    return quat_mul(yaw_rotation(rt_curve_interpolate_number(&span->knots, yaws, span->time)),
+                    rt_curve_interpolate_rotation(&span->knots, tilts, no_spins, span->time));
 }
 
-static View path_view(void *self, CameraTime cue) {
-    const KeyedPath *path = self;
-    const CameraContext *crew = path->crew;
-    PathSpan leg = path->route.count > 1 ? route_leg(&path->route, cue.seconds)
-                                         : (PathSpan){.knots.times = {0, 0, 1, 1}};
-    double rolls[4], fovs[4];
+static View evaluate(void *state, CameraTime time) {
+    const PathCamera *camera = state;
+    const CameraContext *context = camera->context;
+    const PathSpan span = path_spline_span(&camera->spline, time.clip_seconds);
+    double roll_angles[4];
+    double fovs[4];
     for (int i = 0; i < 4; i++) {
-        rolls[i] = path->keys[leg.keys[i]].roll * RADIANS_PER_DEGREE;
-        fovs[i] = path->keys[leg.keys[i]].fov;
+        const ResolvedPathKey *key = &camera->keys[span.indices[i]];
+        roll_angles[i] = key->roll_degrees * RADIANS_PER_DEGREE;
+        fovs[i] = key->fov_degrees;
     }
-    View view = place(path, cue);
-    view.fov_degrees =
-        isnan(path->half_height)
-            ? rt_curve_interpolate_number(&leg.knots, fovs, leg.time)
-            : fov_to_fit(path->half_height,
-                         vec_distance(view.position, mark_at(crew->focus, cue.moment)));
-    Quat roll = rt_quat_from_rotation_vector(
-        (Vec3){0, 0, rt_curve_interpolate_number(&leg.knots, rolls, leg.time)});
-    Vec3 ray = ndc_to_ray(ndc_from_setting(crew->settings.screen_position, (NdcPoint){0}),
-                          fov_tangents(view.fov_degrees, crew->aspect));
-    view.rotation = quat_mul(rotation_on(path, &leg, view, cue, quat_rotate(roll, ray)), roll);
+    View view = base_view(camera, time);
+    if (isnan(camera->held_half_height)) {
+        view.fov_degrees = rt_curve_interpolate_number(&span.knots, fovs, span.time);
+    } else {
+        const Vec3 focus = tracked_point_position(context->focus, time.moment);
+        view.fov_degrees = fov_to_fit(camera->held_half_height, vec_distance(view.position, focus));
+    }
+    const double roll_angle = rt_curve_interpolate_number(&span.knots, roll_angles, span.time);
+    const Quat roll = rt_quat_from_rotation_vector((Vec3){0, 0, roll_angle});
+    const NdcPoint aim_ndc = ndc_from_setting(context->settings.screen_position, (NdcPoint){0});
+    const Vec3 eye_ray = ndc_to_ray(aim_ndc, fov_tangents(view.fov_degrees, context->aspect));
+    view.rotation =
+        quat_mul(interpolate_rotation(camera, &span, view, time, quat_rotate(roll, eye_ray)), roll);
     return view;
 }
 
-// On the way from one thing to another, it keeps to neither.
-static int path_aim(void *self, double seconds) {
-    const KeyedPath *path = self;
-    PathSpan leg = path->route.count > 1 ? route_leg(&path->route, seconds) : (PathSpan){0};
-    const TrackedPoint *from = path->keys[leg.keys[1 + (leg.time >= leg.knots.times[2])]].aim,
-                       *to = path->keys[leg.keys[2 - (leg.time <= leg.knots.times[1])]].aim;
-    return from && to && from->body == to->body && from->body > 0 ? from->body : -1;
+// The entity's body that a key looks at, or -1.
+static int key_body(const ResolvedPathKey *key) {
+    return key->look_at && key->look_at->body > LEVEL_BODY ? key->look_at->body : -1;
 }
 
-// What a key leaves out, it takes from the one before.
-static bool read_key(KeyedPath *path, size_t number, const PathKey *given) {
-    CameraContext *crew = path->crew;
-    Key *key = &path->keys[number];
-    Waypoint *point = &path->route.waypoints[number];
-    if (number == 0 && isnan(given->position.x))
-        return rt_fail(crew->report, "the first key needs a pos");
-    *point = (Waypoint){given->clip_seconds,
-                        isnan(given->position.x) ? point[-1].position : given->position};
-    *key = number ? key[-1] : (Key){.fov = crew->fov};
-    key->roll = number_or(given->roll_degrees, key->roll);
-    key->fov = number_or(given->fov_degrees, key->fov);
+// On the way from one entity to another, the camera is aimed at neither.
+static int aimed_body(void *state, double clip_seconds) {
+    const PathCamera *camera = state;
+    const PathSpan span = path_spline_span(&camera->spline, clip_seconds);
+    const int start_body = key_body(&camera->keys[span.indices[1]]);
+    const int end_body = key_body(&camera->keys[span.indices[2]]);
+    if (span.time <= span.knots.times[1])
+        return start_body;
+    if (span.time >= span.knots.times[2])
+        return end_body;
+    return start_body == end_body ? start_body : -1;
+}
+
+// ---- Setting up
+
+// What a key leaves out, it takes from the key before.
+static bool resolve_key(PathCamera *camera, size_t index, const PathKey *given) {
+    CameraContext *context = camera->context;
+    Waypoint *waypoints = camera->spline.waypoints;
+    const bool has_position = !isnan(given->position.x);
+    if (index == 0 && !has_position)
+        return rt_fail(context->report, "the first key needs a pos");
+    waypoints[index] =
+        (Waypoint){.clip_seconds = given->clip_seconds,
+                   .position = has_position ? given->position : waypoints[index - 1].position};
+
+    ResolvedPathKey *key = &camera->keys[index];
+    *key = index > 0 ? camera->keys[index - 1]
+                     : (ResolvedPathKey){.fov_degrees = context->fov_degrees};
+    key->roll_degrees = number_or(given->roll_degrees, key->roll_degrees);
+    key->fov_degrees = number_or(given->fov_degrees, key->fov_degrees);
     if (!isnan(given->rotation.x)) {
-        key->aim = NULL;
+        key->look_at = NULL;
         key->rotation = quat_normalize(given->rotation);
-        path->turns_over |= is_upside_down(key->rotation);
-    } else if (given->look_at.is_set || number == 0) {
-        TrackedPoint *aim = crew_watch(
-            crew, crew_aim(crew, given->look_at.is_set ? given->look_at : crew->settings.look_at,
-                           "look_at"));
-        crew->focus = crew->focus ? crew->focus : aim;
-        key->aim = aim;
-        return aim != NULL;
-    }
-    return true;
-}
-
-static bool time_key(KeyedPath *path, size_t number, double *latest) {
-    double *time = &path->route.waypoints[number].clip_seconds,
-           length = path->crew->clip->time_map.length_seconds;
-    if (number == 0)
-        *time = number_or(*time, 0);
-    if (number > 0 && number + 1 == path->route.count && isnan(*time) &&
-        (*time = length) <= *latest)
-        return rt_fail(
-            path->crew->report,
-            "it needs an \"at\", as the clip ends at %g s, and an earlier key is at %g s", length,
-            *latest);
-    if (*time <= *latest)
-        return rt_fail(path->crew->report, "at: %g s must be later than the key before, at %g s",
-                       *time, *latest);
-    *latest = number_or(*time, *latest);
-    return true;
-}
-
-typedef struct {
-    const KeyedPath *path;
-    const Key *from;
-} Turning;
-
-static Quat yaw_between(void *user, double seconds) {
-    const Turning *turning = user;
-    CameraTime cue = crew_visit(turning->path->crew, seconds);
-    View placed = place(turning->path, cue);
-    const Vec3 ahead = {0, 0, -1};
-    return yaw_rotation(rotation_yaw(rotation_for(turning->from + 1, placed, cue.moment, ahead)) -
-                        rotation_yaw(rotation_for(turning->from, placed, cue.moment, ahead)));
-}
-
-// A leg's turn also bends the legs on each side of it.
-static void follow_windings(KeyedPath *path) {
-    const Waypoint *points = path->route.waypoints;
-    size_t last = path->route.count - 1;
-    for (size_t i = 0; i < last && !path->turns_over; i++) {
-        Key *key = &path->keys[i];
-        if (key->aim != key[1].aim)
-            key->winding = winding_follow(
-                &path->crew->pool,
-                (UnwrapParams){yaw_between, &(Turning){path, key}, points[i - (i > 0)].clip_seconds,
-                               points[i + 1 + (i + 1 < last)].clip_seconds,
-                               points[i].clip_seconds});
-    }
-}
-
-static bool set_zoom(KeyedPath *path) {
-    CameraContext *crew = path->crew;
-    const CameraSettings *settings = &crew->settings;
-    bool holds_size = settings->has_dolly_zoom || !isnan(settings->coverage);
-    if (!crew->focus && (holds_size || crew->clip->time_map.orbits.count) &&
-        !(crew->focus = crew_watch(crew, crew_aim(crew, settings->look_at, "look_at"))))
-        return false;
-    if (!isnan(settings->coverage)) {
-        path->half_height = mark_half_height(crew->focus, settings->coverage, crew->aspect);
-    } else if (settings->has_dolly_zoom) {
-        CameraTime start = crew_visit(crew, 0);
-        path->half_height = fov_tangents(path->keys[0].fov, 1).y *
-                            fmax(1e-6, vec_distance(place(path, start).position,
-                                                    mark_at(crew->focus, start.moment)));
-    }
-    return true;
-}
-
-bool path_set_up(CameraContext *crew, CameraController *hands) {
-    const CameraSettings *settings = &crew->settings;
-    size_t count = setting_list_count(settings->path_keys);
-    if (!count)
-        return rt_fail(crew->report, "a path camera needs keys");
-    KeyedPath *path = POOL_NEW(&crew->pool, 1, KeyedPath);
-    *path = (KeyedPath){crew,
-                        {POOL_NEW(&crew->pool, count, Waypoint), count, settings->is_eased},
-                        POOL_NEW(&crew->pool, count, Key),
-                        .half_height = NAN};
-    if (settings->relative_to) {
-        TrackedPoint *carrier =
-            crew_watch(crew, crew_entity(crew, settings->relative_to, "relative_to"));
-        if (!carrier)
+        camera->goes_upside_down |= is_upside_down(key->rotation);
+    } else if (given->look_at.is_set || index == 0) {
+        const EntityOrPoint target =
+            given->look_at.is_set ? given->look_at : context->settings.look_at;
+        TrackedPoint *point = context_track_target(context, target, "look_at");
+        if (!point)
             return false;
-        path->carrier =
-            trail_create(crew, (FollowerParams){carrier, settings->heading,
-                                                settings->turn_half_life, .keeps_axes = true});
+        context_cut_on_teleports(context, point);
+        key->look_at = point;
+        if (!context->focus)
+            context->focus = point;
     }
-    double latest = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
+    return true;
+}
+
+// By default the first key is at the clip's start, and the last at its end. `latest_seconds` is the
+// time of the latest key so far that has one.
+static bool resolve_key_time(PathCamera *camera, size_t index, double *latest_seconds) {
+    Report *report = camera->context->report;
+    const double clip_length = camera->context->clip->time_map.length_seconds;
+    Waypoint *waypoint = &camera->spline.waypoints[index];
+    if (isnan(waypoint->clip_seconds)) {
+        if (index == 0) {
+            waypoint->clip_seconds = 0;
+        } else if (index + 1 == camera->spline.count) {
+            if (clip_length <= *latest_seconds)
+                return rt_fail(
+                    report,
+                    "it needs an \"at\", as the clip ends at %g s, and an earlier key is at %g s",
+                    clip_length, *latest_seconds);
+            waypoint->clip_seconds = clip_length;
+        } else {
+            return true;
+        }
+    }
+    if (waypoint->clip_seconds <= *latest_seconds)
+        return rt_fail(report, "at: %g s must be later than the key before, at %g s",
+                       waypoint->clip_seconds, *latest_seconds);
+    *latest_seconds = waypoint->clip_seconds;
+    return true;
+}
+
+static bool resolve_keys(PathCamera *camera) {
+    const CameraContext *context = camera->context;
+    double latest_seconds = -INFINITY;
+    for (size_t i = 0; i < camera->spline.count; i++) {
         PathKey given = {0};
-        setting_list_read_item(settings->path_keys, i, &given);
-        if (!read_key(path, i, &given) || !time_key(path, i, &latest))
-            return rt_fail_in(crew->report, "keys[%zu]", i);
+        setting_list_read_item(context->settings.path_keys, i, &given);
+        if (!resolve_key(camera, i, &given) || !resolve_key_time(camera, i, &latest_seconds))
+            return rt_fail_in(context->report, "keys[%zu]", i);
     }
-    if (path->route.waypoints->clip_seconds > crew->clip->time_map.length_seconds + 1e-3)
-        rt_warn(crew->report,
+    const double start_seconds = camera->spline.waypoints[0].clip_seconds;
+    const double clip_length = context->clip->time_map.length_seconds;
+    if (start_seconds > clip_length + LATE_START_TOLERANCE_SECONDS)
+        rt_warn(context->report,
                 "a path starts at %g s, but its clip ends at %g s; a key's \"at\" is film "
                 "seconds into the clip, not world time",
-                path->route.waypoints->clip_seconds, crew->clip->time_map.length_seconds);
-    route_lay(&path->route);
-    if (!set_zoom(path))
+                start_seconds, clip_length);
+    return true;
+}
+
+typedef struct {
+    const PathCamera *camera;
+    const ResolvedPathKey *from, *to;
+} PathKeyPair;
+
+static Quat yaw_between_keys(void *user, double clip_seconds) {
+    const PathKeyPair *pair = user;
+    const CameraTime time = context_seek(pair->camera->context, clip_seconds);
+    const View base = base_view(pair->camera, time);
+    const Vec3 forward = {0, 0, -1};
+    return yaw_rotation(rotation_yaw(key_rotation(pair->to, base, time.moment, forward)) -
+                        rotation_yaw(key_rotation(pair->from, base, time.moment, forward)));
+}
+
+static void unwrap_yaws(PathCamera *camera) {
+    const Waypoint *waypoints = camera->spline.waypoints;
+    const size_t last = camera->spline.count - 1;
+    for (size_t i = 0; i < last; i++) {
+        PathKeyPair pair = {.camera = camera, .from = &camera->keys[i], .to = &camera->keys[i + 1]};
+        if (pair.from->look_at == pair.to->look_at)
+            continue;
+        // The yaw between two keys also bends the spans on each side of theirs.
+        const UnwrapParams params = {.rotation_at = yaw_between_keys,
+                                     .user = &pair,
+                                     .start_time = waypoints[i > 0 ? i - 1 : i].clip_seconds,
+                                     .end_time =
+                                         waypoints[i + 1 < last ? i + 2 : last].clip_seconds,
+                                     .reference_time = waypoints[i].clip_seconds};
+        camera->keys[i].yaw_to_next_key = unwrapped_rotation_bake(&camera->context->pool, params);
+    }
+}
+
+// NAN unless the zoom keeps the focus at a constant size.
+static double choose_held_half_height(const PathCamera *camera) {
+    CameraContext *context = camera->context;
+    const CameraSettings *settings = &context->settings;
+    if (!isnan(settings->coverage))
+        return half_height_for_coverage(context->focus->extent, settings->coverage,
+                                        context->aspect);
+    if (!settings->has_dolly_zoom)
+        return NAN;
+    const CameraTime start = context_seek(context, 0);
+    const double distance = vec_distance(base_view(camera, start).position,
+                                         tracked_point_position(context->focus, start.moment));
+    return fov_tangents(camera->keys[0].fov_degrees, 1).y * fmax(1e-6, distance);
+}
+
+static bool attach_to_parent(PathCamera *camera) {
+    CameraContext *context = camera->context;
+    const CameraSettings *settings = &context->settings;
+    TrackedPoint *parent = context_track_entity(context, settings->relative_to, "relative_to");
+    if (!parent)
         return false;
-    follow_windings(path);
-    *hands = (CameraController){path, path_view, .carries_itself = !path->carrier, &path->route,
-                                key_space};
-    for (size_t i = 0; i < count; i++)
-        hands->aim = path->keys[i].aim && path->keys[i].aim->body > 0 ? path_aim : hands->aim;
+    context_cut_on_teleports(context, parent);
+    camera->parent =
+        follower_create(context, (FollowerParams){.subject = parent,
+                                                  .heading = settings->heading,
+                                                  .assumes_z_is_front = true,
+                                                  .turn_half_life = settings->turn_half_life});
+    return true;
+}
+
+static bool looks_at_any_entity(const PathCamera *camera) {
+    for (size_t i = 0; i < camera->spline.count; i++) {
+        if (key_body(&camera->keys[i]) >= 0)
+            return true;
+    }
+    return false;
+}
+
+bool path_camera_init(CameraController *controller, CameraContext *context) {
+    const CameraSettings *settings = &context->settings;
+    Pool *pool = &context->pool;
+    const size_t count = setting_list_count(settings->path_keys);
+    if (!count)
+        return rt_fail(context->report, "a path camera needs keys");
+    PathCamera *camera = POOL_NEW(pool, 1, PathCamera);
+    *camera = (PathCamera){.context = context,
+                           .spline = {.waypoints = POOL_NEW(pool, count, Waypoint),
+                                      .count = count,
+                                      .is_eased = settings->is_eased},
+                           .keys = POOL_NEW(pool, count, ResolvedPathKey)};
+    if (settings->relative_to && !attach_to_parent(camera))
+        return false;
+    if (!resolve_keys(camera))
+        return false;
+    path_spline_prepare(&camera->spline);
+
+    const bool needs_focus = settings->has_dolly_zoom || !isnan(settings->coverage) ||
+                             context->clip->time_map.orbits.count > 0;
+    if (needs_focus && !context->focus && !context_focus_on_look_at(context))
+        return false;
+    camera->held_half_height = choose_held_half_height(camera);
+    if (!camera->goes_upside_down)
+        unwrap_yaws(camera);
+    *controller = (CameraController){.state = camera,
+                                     .evaluate = evaluate,
+                                     .applies_bullet_time_orbits = !camera->parent,
+                                     .path_spline = &camera->spline,
+                                     .key_space = key_space,
+                                     .aimed_body = looks_at_any_entity(camera) ? aimed_body : NULL};
     return true;
 }

@@ -1,150 +1,198 @@
+// Measures a path's spline, times its waypoints by arc length, and evaluates it.
 #include "camera/path_spline.h"
 
-static void keys_around(const PathSpline *route, size_t first, size_t keys[4]) {
-    keys[0] = first - (first > 0);
-    keys[1] = first;
-    keys[2] = first + 1;
-    keys[3] = first + 1 + (first + 2 < route->count);
+#include <assert.h>
+
+#include "base/search.h"
+
+// At a corner, the spline leaves a waypoint with less than this fraction of the chord's mean speed.
+static const double CORNER_SPEED_FRACTION = 0.35;
+enum { BISECTION_STEPS = 50 };
+
+static void indices_around_span(const PathSpline *spline, size_t span_start, size_t indices[4]) {
+    indices[0] = span_start > 0 ? span_start - 1 : span_start;
+    indices[1] = span_start;
+    indices[2] = span_start + 1;
+    indices[3] = span_start + 2 < spline->count ? span_start + 2 : span_start + 1;
 }
 
-// At a share of the way from a key to the next. Each axis is a monotone cubic.
-static Vec3 curve_at(const PathSpline *route, size_t first, double share) {
-    size_t keys[4];
-    keys_around(route, first, keys);
+// The position at a parameter from 0 to 1 along a span. Each axis is a monotone cubic of chord
+// length.
+static Vec3 position_in_span(const PathSpline *spline, size_t span_start, double parameter) {
+    size_t indices[4];
+    indices_around_span(spline, span_start, indices);
     CurveKnots knots;
-    double values[3][4];
+    double x[4], y[4], z[4];
     for (int i = 0; i < 4; i++) {
-        const Waypoint *point = &route->waypoints[keys[i]];
-        knots.times[i] = point->chord;
-        values[0][i] = point->position.x;
-        values[1][i] = point->position.y;
-        values[2][i] = point->position.z;
+        const Waypoint *point = &spline->waypoints[indices[i]];
+        knots.times[i] = point->chord_length;
+        x[i] = point->position.x;
+        y[i] = point->position.y;
+        z[i] = point->position.z;
     }
     knots.has_before = knots.times[0] < knots.times[1];
     knots.has_after = knots.times[2] < knots.times[3];
     if (knots.times[1] == knots.times[2])
-        return route->waypoints[first].position;
-    double chord = knots.times[1] + (knots.times[2] - knots.times[1]) * share;
-    return (Vec3){rt_curve_interpolate_number(&knots, values[0], chord),
-                  rt_curve_interpolate_number(&knots, values[1], chord),
-                  rt_curve_interpolate_number(&knots, values[2], chord)};
+        return spline->waypoints[span_start].position;
+    const double chord_length = knots.times[1] + (knots.times[2] - knots.times[1]) * parameter;
+    return (Vec3){rt_curve_interpolate_number(&knots, x, chord_length),
+                  rt_curve_interpolate_number(&knots, y, chord_length),
+                  rt_curve_interpolate_number(&knots, z, chord_length)};
 }
 
-static void measure(PathSpline *route) {
-    Waypoint *points = route->waypoints;
-    for (size_t i = 1; i < route->count; i++)
-        points[i].chord =
-            points[i - 1].chord + vec_distance(points[i - 1].position, points[i].position);
-    for (size_t i = 0; i + 1 < route->count; i++) {
-        Vec3 last = points[i].position;
-        for (int step = 1; step <= ROUTE_STEPS; step++) {
-            Vec3 next = curve_at(route, i, (double)step / ROUTE_STEPS);
-            points[i].lengths[step] = points[i].lengths[step - 1] + vec_distance(last, next);
-            last = next;
+// ---- Preparing
+
+static double span_length(const Waypoint *start) {
+    return start->step_lengths[SPAN_STEP_COUNT];
+}
+
+static void measure_lengths(PathSpline *spline) {
+    Waypoint *points = spline->waypoints;
+    for (size_t i = 1; i < spline->count; i++)
+        points[i].chord_length =
+            points[i - 1].chord_length + vec_distance(points[i - 1].position, points[i].position);
+    for (size_t i = 0; i + 1 < spline->count; i++) {
+        double *lengths = points[i].step_lengths;
+        Vec3 previous = points[i].position;
+        for (int step = 1; step <= SPAN_STEP_COUNT; step++) {
+            const Vec3 position = position_in_span(spline, i, (double)step / SPAN_STEP_COUNT);
+            lengths[step] = lengths[step - 1] + vec_distance(previous, position);
+            previous = position;
         }
-        points[i + 1].arc_length = points[i].arc_length + points[i].lengths[ROUTE_STEPS];
+        points[i + 1].arc_length = points[i].arc_length + span_length(&points[i]);
     }
 }
 
-// Not to overshoot, the curve turns tightly where each axis starts, stops or turns back. It leaves
-// such a key with much less than its usual stride.
-static bool is_corner(const Waypoint *point) {
-    double onward = point[1].chord - point->chord;
-    return point->chord == point[-1].chord || point->lengths[1] * ROUTE_STEPS <= 0.35 * onward;
+// So as not to overshoot, the spline turns tightly at a waypoint where every axis starts, stops or
+// reverses. The waypoint must be neither the first nor the last.
+static bool is_corner(const PathSpline *spline, size_t index) {
+    const Waypoint *points = spline->waypoints;
+    const double next_chord = points[index + 1].chord_length - points[index].chord_length;
+    return points[index].chord_length == points[index - 1].chord_length ||
+           points[index].step_lengths[1] * SPAN_STEP_COUNT <= CORNER_SPEED_FRACTION * next_chord;
 }
 
-// When a move that may start or end at rest has gone a share of its way, as a share of its time.
-static double time_share(double goal, bool from_rest, bool to_rest) {
-    if (!from_rest && !to_rest)
-        return goal;
+// The fraction of its time at which a move has covered a fraction of its distance. The move is a
+// cubic Hermite curve, whose slope at each end is 0 if it is at rest there, and otherwise 1.
+static double time_fraction(double distance_fraction, bool starts_at_rest, bool ends_at_rest) {
+    if (!starts_at_rest && !ends_at_rest)
+        return distance_fraction;
+    const double start_slope = starts_at_rest ? 0 : 1;
+    const double end_slope = ends_at_rest ? 0 : 1;
     double low = 0, high = 1;
-    for (int i = 0; i < 50; i++) {
-        double u = (low + high) / 2;
-        double gone = smooth_step(u) + u * (1 - u) * ((1 - u) * !from_rest - u * !to_rest);
-        *(gone < goal ? &low : &high) = u;
+    for (int i = 0; i < BISECTION_STEPS; i++) {
+        const double u = (low + high) / 2;
+        const double covered =
+            smooth_step(u) + u * (1 - u) * ((1 - u) * start_slope - u * end_slope);
+        if (covered < distance_fraction)
+            low = u;
+        else
+            high = u;
     }
     return high;
 }
 
-// A leg that only turns or zooms takes as long as an average one.
-static void pace(Waypoint *first, Waypoint *last) {
-    double length = last->arc_length - first->arc_length, total = 0, gone = 0;
-    double usual = length > 0 ? length / (double)(last - first) : 1;
+// A span that only turns or zooms takes as long as an average one.
+static double pacing_length(const Waypoint *start, double average_length) {
+    return span_length(start) > 0 ? span_length(start) : average_length;
+}
+
+// Gives times to the waypoints between two that have them.
+static void time_waypoints_between(Waypoint *first, const Waypoint *last) {
+    const double length = last->arc_length - first->arc_length;
+    const double average_length = length > 0 ? length / (double)(last - first) : 1;
+    double total = 0;
     for (const Waypoint *point = first; point < last; point++)
-        total += point->lengths[ROUTE_STEPS] > 0 ? point->lengths[ROUTE_STEPS] : usual;
-    for (Waypoint *point = first; point + 1 < last; point++) {
-        gone += point->lengths[ROUTE_STEPS] > 0 ? point->lengths[ROUTE_STEPS] : usual;
-        point[1].clip_seconds =
-            first->clip_seconds + (last->clip_seconds - first->clip_seconds) *
-                                      time_share(gone / total, first->rests, last->rests);
+        total += pacing_length(point, average_length);
+    const double duration = last->clip_seconds - first->clip_seconds;
+    double covered = 0;
+    for (Waypoint *point = first + 1; point < last; point++) {
+        covered += pacing_length(point - 1, average_length);
+        point->clip_seconds =
+            first->clip_seconds +
+            duration * time_fraction(covered / total, first->is_at_rest, last->is_at_rest);
     }
 }
 
-void route_lay(PathSpline *route) {
-    measure(route);
-    Waypoint *timed = route->waypoints, *last = route->waypoints + route->count - 1;
-    timed->rests = route->is_eased;
-    for (Waypoint *point = timed + 1; point <= last; point++) {
-        point->rests = point == last ? route->is_eased : is_corner(point);
-        if (isnan(point->clip_seconds))
+void path_spline_prepare(PathSpline *spline) {
+    Waypoint *points = spline->waypoints;
+    assert(spline->count > 0);
+    const size_t last = spline->count - 1;
+    assert(!isnan(points[0].clip_seconds) && !isnan(points[last].clip_seconds));
+    measure_lengths(spline);
+    for (size_t i = 0; i <= last; i++)
+        points[i].is_at_rest = i == 0 || i == last ? spline->is_eased : is_corner(spline, i);
+    size_t previous_timed = 0;
+    for (size_t i = 1; i <= last; i++) {
+        if (isnan(points[i].clip_seconds))
             continue;
-        pace(timed, point);
-        timed = point;
+        time_waypoints_between(&points[previous_timed], &points[i]);
+        previous_timed = i;
     }
 }
 
-PathSpan route_leg(const PathSpline *route, double time) {
-    const Waypoint *points = route->waypoints;
-    size_t low = 0, high = route->count - 1;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(points[middle].clip_seconds <= time ? &low : &high) = middle;
-    }
-    PathSpan leg = {.time = clamp(time, points[low].clip_seconds, points[high].clip_seconds)};
-    keys_around(route, low, leg.keys);
+// ---- Evaluating
+
+PathSpan path_spline_span(const PathSpline *spline, double clip_seconds) {
+    if (spline->count == 1)
+        return (PathSpan){.knots.times = {0, 0, 1, 1}};
+    const Waypoint *points = spline->waypoints;
+    const size_t start =
+        keys_last_at_or_before(SORTED_KEYS(points, spline->count - 1, clip_seconds), clip_seconds);
+    const size_t end = start + 1;
+    PathSpan span = {.time =
+                         clamp(clip_seconds, points[start].clip_seconds, points[end].clip_seconds)};
+    indices_around_span(spline, start, span.indices);
     for (int i = 0; i < 4; i++)
-        leg.knots.times[i] = points[leg.keys[i]].clip_seconds;
-    // A key that is repeated at a time of its own brings a curve to rest.
-    leg.knots.has_before = leg.keys[0] != low || route->is_eased;
-    leg.knots.has_after = leg.keys[3] != high || route->is_eased;
-    leg.knots.times[0] -= leg.keys[0] == low;
-    leg.knots.times[3] += leg.keys[3] == high;
-    return leg;
+        span.knots.times[i] = points[span.indices[i]].clip_seconds;
+    // Repeating an end's value a second further out brings an eased curve to rest there.
+    const bool is_first = start == 0;
+    const bool is_last = end == spline->count - 1;
+    span.knots.has_before = !is_first || spline->is_eased;
+    span.knots.has_after = !is_last || spline->is_eased;
+    if (is_first)
+        span.knots.times[0] -= 1;
+    if (is_last)
+        span.knots.times[3] += 1;
+    return span;
 }
 
-// The share of a leg's curve that is this far along it.
-static double share_at(const double *lengths, double length) {
+// The parameter, from 0 to 1, that is at an arc length from the start of a span.
+static double parameter_at_length(const Waypoint *start, double length) {
+    const double *lengths = start->step_lengths;
     int step = 0;
-    while (step + 1 < ROUTE_STEPS && lengths[step + 1] <= length)
+    while (step + 1 < SPAN_STEP_COUNT && lengths[step + 1] <= length)
         step++;
-    bool has_before = step > 0, has_after = step + 1 < ROUTE_STEPS;
-    CurveKnots knots = {{lengths[step - has_before], lengths[step], lengths[step + 1],
-                         lengths[step + 1 + has_after]},
-                        has_before,
-                        has_after};
-    if (knots.times[1] == knots.times[2])
-        return (double)step / ROUTE_STEPS;
-    const double steps[4] = {step - has_before, step, step + 1, step + 1 + has_after};
-    return rt_curve_interpolate_number(&knots, steps,
-                                       clamp(length, knots.times[1], knots.times[2])) /
-           ROUTE_STEPS;
+    if (lengths[step] == lengths[step + 1])
+        return (double)step / SPAN_STEP_COUNT;
+    const bool has_before = step > 0;
+    const bool has_after = step + 1 < SPAN_STEP_COUNT;
+    const int before = has_before ? step - 1 : step;
+    const int after = has_after ? step + 2 : step + 1;
+    const CurveKnots knots = {
+        .times = {lengths[before], lengths[step], lengths[step + 1], lengths[after]},
+        .has_before = has_before,
+        .has_after = has_after};
+    const double steps[4] = {before, step, step + 1, after};
+    const double clamped_length = clamp(length, lengths[step], lengths[step + 1]);
+    return rt_curve_interpolate_number(&knots, steps, clamped_length) / SPAN_STEP_COUNT;
 }
 
-Vec3 route_position(const PathSpline *route, const PathSpan *leg) {
-    const Waypoint *from = &route->waypoints[leg->keys[1]], *to = from + 1;
-    const double distances[4] = {(from->rests ? from : &route->waypoints[leg->keys[0]])->arc_length,
-                                 from->arc_length, to->arc_length,
-                                 (to->rests ? to : &route->waypoints[leg->keys[3]])->arc_length};
-    if (leg->time == to->clip_seconds)
-        return to->position;
-    double length =
-        rt_curve_interpolate_number(&leg->knots, distances, leg->time) - from->arc_length;
-    return curve_at(route, leg->keys[1], share_at(from->lengths, length));
-}
-
-Vec3 path_spline_position(const PathSpline *route, double time) {
-    if (route->count < 2)
-        return route->waypoints->position;
-    PathSpan leg = route_leg(route, time);
-    return route_position(route, &leg);
+Vec3 path_spline_position(const PathSpline *spline, double clip_seconds) {
+    const Waypoint *points = spline->waypoints;
+    if (spline->count == 1)
+        return points[0].position;
+    const PathSpan span = path_spline_span(spline, clip_seconds);
+    const Waypoint *start = &points[span.indices[1]];
+    const Waypoint *end = &points[span.indices[2]];
+    if (span.time == end->clip_seconds)
+        return end->position;
+    // Repeating a waypoint's arc length makes the speed zero there.
+    const Waypoint *before = start->is_at_rest ? start : &points[span.indices[0]];
+    const Waypoint *after = end->is_at_rest ? end : &points[span.indices[3]];
+    const double arc_lengths[4] = {before->arc_length, start->arc_length, end->arc_length,
+                                   after->arc_length};
+    const double length =
+        rt_curve_interpolate_number(&span.knots, arc_lengths, span.time) - start->arc_length;
+    return position_in_span(spline, span.indices[1], parameter_at_length(start, length));
 }

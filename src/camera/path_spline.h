@@ -1,20 +1,24 @@
-// A path's keys in space and time: a curve through them that never overshoots, and when each is
-// passed.
+// The positions of a path camera over time: a spline through its keys that never overshoots them,
+// and the time at which each key is passed.
 #pragma once
 
 #include <stddef.h>
 
 #include "take/curve.h"
 
-enum { ROUTE_STEPS = 24 };
+// The arc length of each span, from one waypoint to the next, is measured in this many steps.
+enum { SPAN_STEP_COUNT = 24 };
 
 typedef struct {
-    double clip_seconds; // film seconds; NAN for the route to set
+    double clip_seconds; // film time; NAN for path_spline_prepare to choose
     Vec3 position;
-    // The route sets the rest.
-    double chord, arc_length;        // from the first key: in straight lines, and along the curve
-    double lengths[ROUTE_STEPS + 1]; // along the curve, at even steps on to the next key
-    bool rests;                      // it stops here for an instant
+
+    // path_spline_prepare sets the remaining members, which must start at zero.
+    double chord_length; // from the first waypoint, in straight lines
+    double arc_length;   // from the first waypoint, along the spline
+    // The arc length from this waypoint, at even steps of the parameter up to the next one.
+    double step_lengths[SPAN_STEP_COUNT + 1];
+    bool is_at_rest; // the camera stops here for an instant
 } Waypoint;
 
 typedef struct {
@@ -23,18 +27,16 @@ typedef struct {
     bool is_eased; // starts and ends at rest
 } PathSpline;
 
-// The first and last points must have times, and all that have must be in order.
-void route_lay(PathSpline *route);
+// The first and the last waypoint must have times, and all times must be in increasing order.
+void path_spline_prepare(PathSpline *spline);
+Vec3 path_spline_position(const PathSpline *spline, double clip_seconds);
 
-// The four keys around a time, which is brought within the route. One that is lacking is the one
-// next to it again.
+// What is needed to interpolate any of the keys' values at a time.
 typedef struct {
-    size_t keys[4];
+    // The two waypoints before the time and the two after. At the spline's ends, one is repeated.
+    size_t indices[4];
     CurveKnots knots;
-    double time;
+    double time; // clamped to the spline's range
 } PathSpan;
 
-// For a route of two points or more.
-PathSpan route_leg(const PathSpline *route, double time);
-Vec3 route_position(const PathSpline *route, const PathSpan *leg);
-Vec3 path_spline_position(const PathSpline *route, double time); // for any route
+PathSpan path_spline_span(const PathSpline *spline, double clip_seconds);

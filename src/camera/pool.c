@@ -1,28 +1,25 @@
+// Keeps the lists of a pool's allocations, and evicts the least recently used pool's caches.
 #include "camera/pool.h"
 
 #include <string.h>
 
-void pool_on_free(Pool *pool, void *thing, void (*release)(void *thing)) {
-    PUSH(pool->things, (PoolEntry){.thing = thing, .release = release});
-}
-
 void *pool_adopt(Pool *pool, void *memory) {
-    pool_on_free(pool, memory, free);
+    PUSH(pool->allocations, memory);
     return memory;
 }
 
-void pool_add_cache(Pool *pool, void *owner, size_t size) {
+void pool_add_cache(Pool *pool, void *pointer_address, size_t size) {
     void *memory = rt_alloc(1, size);
-    memcpy(owner, &memory, sizeof memory);
-    PUSH(pool->caches, (PoolCache){.memory = memory, .owner = owner});
+    memcpy(pointer_address, &memory, sizeof memory);
+    PUSH(pool->caches, (PoolCache){.memory = memory, .pointer_address = pointer_address});
 }
 
-// The latest goes first, since its owner may lie in an earlier one.
-static void drop_caches(Pool *pool) {
-    const void *none = NULL;
-    while (pool->caches.count) {
-        const PoolCache *cache = &pool->caches.items[--pool->caches.count];
-        memcpy(cache->owner, &none, sizeof none);
+// The newest cache is freed first, since the pointer to it may lie in an older one.
+static void free_caches(Pool *pool) {
+    const void *null_pointer = NULL;
+    for (size_t i = pool->caches.count; i > 0; i--) {
+        const PoolCache *cache = &pool->caches.items[i - 1];
+        memcpy(cache->pointer_address, &null_pointer, sizeof null_pointer);
         free(cache->memory);
     }
     free(pool->caches.items);
@@ -30,27 +27,31 @@ static void drop_caches(Pool *pool) {
 }
 
 void pool_free(Pool *pool) {
-    drop_caches(pool);
-    for (size_t i = pool->things.count; i-- > 0;)
-        pool->things.items[i].release(pool->things.items[i].thing);
-    free(pool->things.items);
+    free_caches(pool);
+    EACH (allocation, pool->allocations)
+        free(*allocation);
+    free(pool->allocations.items);
+    *pool = (Pool){0};
 }
 
 void recent_pools_remove(RecentPools *recent, const Pool *pool) {
-    size_t kept = 0;
+    size_t kept_count = 0;
     for (size_t i = 0; i < recent->count; i++) {
         if (recent->pools[i] != pool)
-            recent->pools[kept++] = recent->pools[i];
+            recent->pools[kept_count++] = recent->pools[i];
     }
-    recent->count = kept;
+    recent->count = kept_count;
 }
 
 void recent_pools_use(RecentPools *recent, Pool *pool) {
     if (recent->count && recent->pools[0] == pool)
         return;
     recent_pools_remove(recent, pool);
-    if (recent->count == MAX_RECENT_POOLS)
-        drop_caches(recent->pools[--recent->count]);
-    memmove(recent->pools + 1, recent->pools, recent->count++ * sizeof(Pool *));
+    if (recent->count == MAX_RECENT_POOLS) {
+        recent->count--;
+        free_caches(recent->pools[recent->count]);
+    }
+    memmove(recent->pools + 1, recent->pools, recent->count * sizeof(Pool *));
     recent->pools[0] = pool;
+    recent->count++;
 }

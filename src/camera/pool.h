@@ -1,51 +1,44 @@
 // Memory that is all freed at once, with the camera that it belongs to.
 //
 // Most of a camera's memory is caches. Those are allocated on first use, and only the pools that
-// were used most recently keep theirs, so a film's memory hardly grows with its clips.
+// were used most recently keep theirs, so a film's memory hardly grows with its count of clips.
 #pragma once
 
 #include "base/memory.h"
 
 typedef struct {
-    void *thing;
-    void (*release)(void *thing);
-} PoolEntry;
-
-typedef struct {
     void *memory;
-    void *owner; // the address of the pointer to it
+    void *pointer_address; // of the pointer to `memory`, which is cleared when the cache is freed
 } PoolCache;
 
-// All zeroes is empty.
+// All zeroes is an empty pool.
 typedef struct {
-    ARRAY(PoolEntry) things;
+    ARRAY(void *) allocations;
     ARRAY(PoolCache) caches;
 } Pool;
 
-// Things are released in the reverse of this order.
-void pool_on_free(Pool *pool, void *thing, void (*release)(void *thing));
-// Takes over memory from malloc. NULL is fine.
+// Takes ownership of memory from malloc, which may be NULL, and returns it.
 void *pool_adopt(Pool *pool, void *memory);
-// Zeroed.
+// Allocates `count` zeroed items.
 #define POOL_NEW(pool, count, type) ((type *)pool_adopt(pool, rt_alloc(count, sizeof(type))))
 void pool_free(Pool *pool);
 
-// Points `pointer` at `count` zeroed items, unless it has them already. It is set back to NULL when
-// the pool loses its caches, so it must itself lie in the pool's memory.
-#define POOL_CACHE(pool, pointer, count)                                                           \
+// If `pointer` is NULL, points it at `count` zeroed items. It is set back to NULL when the pool
+// loses its caches, so `pointer` must itself lie in the pool's memory.
+#define POOL_ENSURE_CACHE(pool, pointer, count)                                                    \
     ((pointer) ? (void)0 : pool_add_cache(pool, &(pointer), (count) * sizeof *(pointer)))
-void pool_add_cache(Pool *pool, void *owner, size_t size);
+void pool_add_cache(Pool *pool, void *pointer_address, size_t size);
 
-// Far more than one frame uses: a blend of two split screens has ten cameras.
+// This is far more than one frame uses: a blend of two split screens has ten cameras.
 enum { MAX_RECENT_POOLS = 64 };
 
-// The pools that may keep their caches, most recently used first. All zeroes is empty.
+// The pools that may keep their caches, most recently used first. All zeroes is an empty list.
 typedef struct {
     Pool *pools[MAX_RECENT_POOLS];
     size_t count;
 } RecentPools;
 
-// Puts a pool first. If that pushes another off the end, that one loses its caches.
+// Moves a pool to the front. A pool that this pushes off the end loses its caches.
 void recent_pools_use(RecentPools *recent, Pool *pool);
-// Call it before freeing a pool.
+// A pool must be removed before it is freed.
 void recent_pools_remove(RecentPools *recent, const Pool *pool);

@@ -4,7 +4,7 @@
 #include <assert.h>
 
 #include "camera/blend.h"
-#include "camera/context.h"
+#include "camera/camera_internal.h"
 #include "shot/subject.h"
 
 // Views that differ by less than this, which is about a hundredth of a pixel, count as the same.
@@ -20,7 +20,7 @@ static bool *has_chosen_subject_flag(const Clip *clip) {
 static bool should_report_choices(const Clip *clip) {
     static const char *const setting_paths[] = {"camera", NULL};
     return !*has_chosen_subject_flag(clip) &&
-           clip_is_first_use(clip, setting_paths, "announced camera");
+           clip_is_first_use(clip, setting_paths, "reported camera");
 }
 
 // Overlays and trails may need a subject even if the camera does not.
@@ -29,7 +29,7 @@ static int find_subject_body(const CameraContext *context) {
         return context->subject->body;
     if (context->focus && context->focus->body > LEVEL_BODY)
         return context->focus->body;
-    const int named_body = crew_named_subject(context);
+    const int named_body = context_named_subject(context);
     const Settings *settings = &context->clip->settings;
     const bool is_needed = settings->overlays.speed_unit ||
                            json_is_true(settings->overlays.name_tags) ||
@@ -45,8 +45,8 @@ static bool prepare_clip(PreparedShot *prepared, size_t index, Report *report) {
         camera_create(clip, timeline->output.picture_size, should_report_choices(clip), report);
     if (!result->camera)
         return false;
-    const CameraContext *context = camera_crew(result->camera);
-    *has_chosen_subject_flag(clip) |= context->has_chosen;
+    const CameraContext *context = camera_context(result->camera);
+    *has_chosen_subject_flag(clip) |= context->has_chosen_subject;
     result->subject_body = find_subject_body(context);
     if (!decorations_for_clip(&result->decorations, clip, result->subject_body, report))
         return false;
@@ -115,7 +115,8 @@ const PreparedClip *prepared_shot_clip(const PreparedShot *prepared, int64_t fra
 }
 
 CameraState prepared_clip_evaluate(const PreparedClip *clip, FilmInstant instant) {
-    return clip->blend ? blend_frame(clip->blend, instant) : camera_evaluate(clip->camera, instant);
+    return clip->blend ? blend_evaluate(clip->blend, instant)
+                       : camera_evaluate(clip->camera, instant);
 }
 
 CameraState prepared_shot_evaluate(const PreparedShot *prepared, int64_t frame,
@@ -144,8 +145,8 @@ static bool are_same_view(const CameraState *a, const CameraState *b) {
 ScreenPartition prepared_shot_partition(const PreparedShot *prepared, int64_t frame) {
     const PreparedClip *clip = prepared_shot_clip(prepared, frame);
     const FilmInstant instant = instant_at(prepared, frame, 0);
-    ScreenPartition partition =
-        clip->blend ? blend_divide(clip->blend, instant) : camera_partition(clip->camera, instant);
+    ScreenPartition partition = clip->blend ? blend_partition(clip->blend, instant)
+                                            : camera_partition(clip->camera, instant);
     if (partition.cell_count == 1)
         return partition;
     CameraState states[MAX_SPLIT_VIEWS];

@@ -1,74 +1,67 @@
-// A player's camera, in first or third person: the feel kit's rig, run again on recorded inputs.
+// Decides whether a player's camera can repeat the recorded rig, and makes its controller.
 #include "camera/rig_camera.h"
 
-#include <string.h>
+#include <assert.h>
 
 #include "camera/rig_simulation.h"
 #include "camera/view_smoothing.h"
-#include "take/properties.h"
+#include "take/decode.h"
 
 typedef struct {
-    RigSimulation *run;
-    double fov; // NAN for the rig's own
-} Driven;
+    RigSimulation *simulation;
+    double fov_degrees; // NAN for the rig's own
+} RigCamera;
 
-bool driven_rig(const CameraContext *crew, double time, RetakeRig *rig) {
-    const RecordedCamera *camera = &crew->recorded;
-    bool is_declared = camera->rig_track >= 0;
-    Property prop;
-    for (ByteCursor cursor = rt_bytes_cursor(camera->declaration);
-         rt_properties_next(&cursor, &prop);)
-        is_declared |=
-            strncmp(prop.key, "rig.", 4) == 0 && strncmp(prop.key, "rig.inputs.", 11) != 0;
-    *rig = rt_recorded_rig(camera);
-    rt_recorded_rig_apply_tuning(crew->scene->take, camera, time, rig);
-    *rig = rig_with_shot(crew->clip, *rig);
-    return is_declared || camera_type_uses_rig(crew->settings.type);
+bool rig_camera_settings_at(const CameraContext *context, double world_time, RetakeRig *rig) {
+    const RecordedCamera *recorded = &context->recorded;
+    *rig = rt_recorded_rig(recorded);
+    rt_recorded_rig_apply_tuning(context->scene->take, recorded, world_time, rig);
+    *rig = settings_apply_rig(&context->clip->settings, *rig);
+    return recorded->rig_track >= 0 || camera_type_uses_rig(context->settings.type) ||
+           rt_properties_have_any(recorded->declaration, rt_rig_settings);
 }
 
-static View driven_view(void *self, CameraTime cue) {
-    const Driven *driven = self;
-    View view = rig_run_view(driven->run, cue.moment);
-    view.fov_degrees = number_or(driven->fov, view.fov_degrees);
+static View evaluate(void *state, CameraTime time) {
+    const RigCamera *camera = state;
+    View view = rig_simulation_view(camera->simulation, time.moment);
+    view.fov_degrees = number_or(camera->fov_degrees, view.fov_degrees);
     return view;
 }
 
-// The recorded rig is the subject's if that is where it starts.
-static bool has_own_rig(const CameraContext *crew) {
-    Take *take = crew->scene->take;
-    if (!crew_has_rig_ticks(crew))
-        return false;
-    RowSpan rows =
-        rt_take_rows(take, crew->recorded.rig_track, rt_take_start(take), rt_take_start(take));
-    Vec3 followed = vec_load(rows.first + RIG_SUBJECT);
-    return vec_distance(followed,
-                        mark_exactly(crew->subject, sample_time_at(rows.first[ROW_TIME]))) <
-           mark_size(crew->subject);
-}
-
-static Driven *driven_create(CameraContext *crew, bool has_ticks) {
-    RecordedCamera *camera = &crew->recorded;
-    for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++) {
-        if (camera->rig_track >= 0 && !has_ticks) // they are another's
-            camera->rig_input_tracks[input] = -1;
+CameraController rig_camera_controller(CameraContext *context, bool uses_recorded_ticks) {
+    assert(!uses_recorded_ticks || context_has_rig_ticks(context));
+    RecordedCamera *recorded = &context->recorded;
+    // A recorded rig that is not repeated followed another entity, so its inputs do not apply.
+    if (recorded->rig_track >= 0 && !uses_recorded_ticks) {
+        for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++)
+            recorded->rig_input_tracks[input] = -1;
     }
-    Driven *driven = POOL_NEW(&crew->pool, 1, Driven);
-    *driven = (Driven){.run = rig_run_get(crew, has_ticks), .fov = crew->settings.fov_degrees};
-    return driven;
+    RigCamera *camera = POOL_NEW(&context->pool, 1, RigCamera);
+    *camera = (RigCamera){.simulation = rig_simulation_for_camera(context, uses_recorded_ticks),
+                          .fov_degrees = context->settings.fov_degrees};
+    return (CameraController){.state = camera, .evaluate = evaluate};
 }
 
-void driven_rerun_game(CameraContext *crew, CameraController *hands) {
-    *hands = (CameraController){driven_create(crew, true), driven_view};
-}
-
-bool driven_set_up(CameraContext *crew, CameraController *hands) {
-    if (!(crew->focus = crew_subject(crew)))
+// The recorded rig counts as the subject's if its first tick follows a point near the subject.
+static bool recorded_rig_follows_subject(const CameraContext *context) {
+    if (!context_has_rig_ticks(context))
         return false;
-    bool has_ticks = has_own_rig(crew);
-    crew_watch(crew, crew->subject);
-    if (has_ticks)
-        spell_watch_track(&crew->spell, crew->recorded.unshaken_track);
-    *hands = (CameraController){driven_create(crew, has_ticks), driven_view};
-    steady_wrap(crew, hands);
+    Take *take = context->scene->take;
+    const double start = rt_take_start(take);
+    const double *first_tick = rt_take_rows(take, context->recorded.rig_track, start, start).first;
+    const Vec3 subject_position =
+        tracked_point_unsmoothed_position(context->subject, sample_time_at(first_tick[ROW_TIME]));
+    return vec_distance(vec_load(first_tick + RIG_SUBJECT), subject_position) <
+           tracked_point_size(context->subject);
+}
+
+bool rig_camera_init(CameraController *controller, CameraContext *context) {
+    if (!context_focus_on_subject(context))
+        return false;
+    const bool uses_recorded_ticks = recorded_rig_follows_subject(context);
+    if (uses_recorded_ticks)
+        segment_watch_track(&context->segment, context->recorded.unshaken_track);
+    *controller = rig_camera_controller(context, uses_recorded_ticks);
+    view_smoothing_wrap(controller, context);
     return true;
 }

@@ -1,10 +1,11 @@
-// What other cameras, and those who measure them, need of the player's rig.
+// A player's camera, in first or third person: the feel kit's rig, run again on recorded inputs.
 #pragma once
 
-#include "camera/context.h"
+#include "camera/controller.h"
 
-// The game's own camera, run again with the shot's `rig`. The rig's ticks must have been recorded.
-void driven_rerun_game(CameraContext *crew, CameraController *hands);
-// The rig's settings at a world time: the recording's, with the shot's over them. Fails if neither
-// has a rig. One that is fitted to its subject is given at its usual size.
-bool driven_rig(const CameraContext *crew, double time, RetakeRig *rig);
+// A controller that runs the rig with the shot's `camera.rig`. With `uses_recorded_ticks` it
+// repeats the game's ticks, which must have been recorded. Otherwise it follows the context's
+// subject.
+CameraController rig_camera_controller(CameraContext *context, bool uses_recorded_ticks);
+// See camera_rig_at.
+bool rig_camera_settings_at(const CameraContext *context, double world_time, RetakeRig *rig);

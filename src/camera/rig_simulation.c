@@ -1,292 +1,367 @@
+// Feeds the rig recorded or generated ticks, and keeps its recent views for interpolation.
 #include "camera/rig_simulation.h"
 
+#include <assert.h>
 #include <string.h>
 
-#include "base/json.h"
+#include "base/search.h"
 #include "camera/heading.h"
 #include "camera/lag_limit.h"
-#include "take/declarations.h"
 #include "take/decode.h"
 #include "take/rows.h"
 
-static const double USUAL_HEIGHT = 1.8, USUAL_SIZE = 2;        // that the default rig is made for
-static const double TURN_HALF_LIFE = 0.12, LOOKING_DOWN = -12; // with no inputs to look by
-static const double LOOK_BACK = 4; // seconds of views to keep before the time that is asked for
-enum { CHECKPOINT_TICKS = 512 };
-enum { CURVE_ROWS = 2 }; // that a curve needs on each side of its time
+// The default rig is made for a subject of this height and diagonal, in metres.
+static const double DEFAULT_RIG_SUBJECT_HEIGHT = 1.8, DEFAULT_RIG_SUBJECT_SIZE = 2;
+// With no look inputs, a third-person view turns after the subject with this lag and extra pitch.
+static const double AUTO_LOOK_HALF_LIFE = 0.12, AUTO_LOOK_PITCH_DEGREES = -12;
+static const double MIN_TICKS_PER_SECOND = 10, MAX_TICKS_PER_SECOND = 240;
+// Views are kept from this long before the time that is asked for.
+static const double KEPT_VIEW_SECONDS = 4;
 
-// All that one tick hands on to the next.
-typedef struct {
-    size_t ticks;
-    double previous;         // the time of the latest tick
-    RetakeRig recorded, rig; // before and after what the shot changes
-    double tuned;            // the time of the game's latest change to it
-    RetakeRigState state;
-    bool is_over;
-} Progress;
-
-struct RigSimulation {
-    const Clip *clip; // the first that needed it
-    Take *take;
-    RecordedCamera camera;
-    CameraType type;
-    bool has_ticks, has_looks;
-    TrackedPoint *subject; // NULL if it has ticks. Otherwise the views are relative to its feet
-    Heading *heading;      // of the subject
-    bool limits_lag;       // at speed, since the shot leaves it open
-    Pool pool;
-    Segment spell; // finds the subject's teleports
-    Progress now;
-    ARRAY(Progress) checkpoints; // before each CHECKPOINT_TICKS ticks
-    DoubleArray views;           // rows of a camera's track, for the ticks just before `now`
+enum {
+    TICKS_PER_CHECKPOINT = 512,
+    INTERPOLATION_ROWS = 2, // that are needed on each side of a time
 };
 
-static Vec3 feet_at(const TrackedPoint *subject, SampleTime moment) {
-    return vec_sub(mark_exactly(subject, moment), (Vec3){0, subject->extent.y / 2, 0});
+// All that one tick passes on to the next.
+typedef struct {
+    size_t tick_count;
+    double last_tick_time;
+    RetakeRig base_rig; // before the shot's changes
+    RetakeRig rig;      // after them
+    double tuning_time; // of the game's latest change to the rig's settings, or NAN
+    RetakeRigState rig_state;
+    bool is_finished;
+} RigCheckpoint;
+
+typedef struct {
+    double time;
+    RetakeRigInput input;
+} RigTick;
+
+struct RigSimulation {
+    const Clip *clip; // the first that needed the simulation
+    Take *take;
+    RecordedCamera recorded;
+    CameraType type;
+    bool uses_recorded_ticks;
+
+    // These are only for generated ticks.
+    TrackedPoint *subject; // the stored views are relative to its feet
+    Heading *heading;      // of the subject
+    bool has_look_inputs;
+    bool limits_lag; // at high speed, since the shot does not set the lag
+    Pool pool;
+    Segment segment; // finds the subject's teleports
+
+    RigCheckpoint current;
+    ARRAY(RigCheckpoint) checkpoints; // one before every TICKS_PER_CHECKPOINT ticks
+    DoubleArray view_rows;            // as in a camera's track, for the ticks just before `current`
+};
+
+static Vec3 feet_position(const TrackedPoint *subject, SampleTime moment) {
+    return vec_sub(tracked_point_unsmoothed_position(subject, moment),
+                   (Vec3){0, subject->extent.y / 2, 0});
 }
 
-static RetakeRig rig_to_fit(const TrackedPoint *subject) {
+// Sets the direction of view, and cancels the tick's own turning.
+static void override_look(RetakeRigState *state, RetakeRigInput *input, double yaw_degrees,
+                          double pitch_degrees) {
+    state->yaw = yaw_degrees;
+    state->pitch = pitch_degrees;
+    input->mouse = (RetakeVec2){0};
+    input->stick = (RetakeVec2){0};
+    input->turn = (RetakeVec2){0};
+}
+
+// ---- Recorded ticks
+
+static void apply_recorded_tuning(RigSimulation *simulation, double time) {
+    RigCheckpoint *current = &simulation->current;
+    const double *row =
+        rt_sample_latest_row(simulation->take, simulation->recorded.tuning_track, time);
+    if (!row || row[ROW_TIME] == current->tuning_time)
+        return;
+    current->tuning_time = row[ROW_TIME];
+    rt_rig_load_settings(row, &current->base_rig);
+    current->rig = settings_apply_rig(&simulation->clip->settings, current->base_rig);
+}
+
+// Returns false after the last tick.
+static bool read_next_tick(RigSimulation *simulation, RigTick *tick) {
+    Take *take = simulation->take;
+    RigCheckpoint *current = &simulation->current;
+    const RecordedCamera *recorded = &simulation->recorded;
+    const double search_time = fmax(current->last_tick_time, rt_take_start(take));
+    const RowSpan rows = rt_take_rows(take, recorded->rig_track, search_time, search_time);
+    const size_t next = rt_rows_count_until(rows, current->last_tick_time);
+    if (next == rows.count)
+        return false;
+
+    const double *row = rows_at(rows, next);
+    const bool is_first = current->tick_count == 0;
+    tick->time = row[ROW_TIME];
+    tick->input =
+        rt_recorded_rig_input(take, recorded, row, is_first ? tick->time : current->last_tick_time);
+    if (tick->input.cut || is_first) {
+        const RetakeRigState recorded_state = rt_rig_load_state(row);
+        override_look(&current->rig_state, &tick->input, recorded_state.yaw, recorded_state.pitch);
+    }
+    // The game also records the rig's state after a pause, which is not a cut.
+    const double *view_row = rt_sample_latest_row(take, recorded->unshaken_track, tick->time);
+    if (view_row && !(row_flags(view_row) & ROW_FLAG_TELEPORT))
+        tick->input.cut = false;
+    apply_recorded_tuning(simulation, tick->time);
+    return true;
+}
+
+// ---- Generated ticks
+
+// Turns the view with the subject. With look inputs this is only for cuts, and takes the recorded
+// camera's direction if there is one.
+static void look_automatically(RigSimulation *simulation, RigTick *tick) {
+    const bool is_first_person = simulation->type == CAMERA_FIRST_PERSON;
+    const int view_track = simulation->recorded.unshaken_track;
+    segment_seek(&simulation->segment, tick->time);
+    Vec3 forward = heading_direction(simulation->heading, tick->time);
+    if (simulation->has_look_inputs && view_track >= 0) {
+        const View view =
+            rt_sample_camera(simulation->take, view_track, sample_time_at(tick->time));
+        forward = quat_rotate(view.rotation, (Vec3){0, 0, -1});
+    }
+    const double yaw_degrees = retake_atan2(forward.x, forward.z);
+    double pitch_degrees = retake_atan2(forward.y, hypot(forward.x, forward.z));
+    if (!simulation->has_look_inputs && !is_first_person)
+        pitch_degrees += AUTO_LOOK_PITCH_DEGREES;
+    const double weight = tick->input.cut || is_first_person
+                              ? 1
+                              : retake_half_life_weight(AUTO_LOOK_HALF_LIFE, tick->input.seconds);
+    RetakeRigState *state = &simulation->current.rig_state;
+    override_look(state, &tick->input, state->yaw + retake_wrap(yaw_degrees - state->yaw) * weight,
+                  state->pitch + (pitch_degrees - state->pitch) * weight);
+}
+
+// Returns false after the last tick.
+static bool generate_next_tick(RigSimulation *simulation, RigTick *tick) {
+    Take *take = simulation->take;
+    const RigCheckpoint *current = &simulation->current;
+    if (current->last_tick_time >= rt_take_end(take))
+        return false;
+
+    const bool is_first = current->tick_count == 0;
+    const double ticks_per_second =
+        clamp(simulation->recorded.shake.tick_rate, MIN_TICKS_PER_SECOND, MAX_TICKS_PER_SECOND);
+    tick->time = fmin(rt_take_start(take) + (double)current->tick_count / ticks_per_second,
+                      rt_take_end(take));
+    const double previous_time = is_first ? tick->time : current->last_tick_time;
+    double row[RIG_ROW_WIDTH] = {
+        [ROW_TIME] = tick->time, [RIG_SECONDS] = tick->time - previous_time};
+    vec_store(feet_position(simulation->subject, sample_time_at(tick->time)), row + RIG_SUBJECT);
+    tick->input = rt_recorded_rig_input(take, &simulation->recorded, row, previous_time);
+    segment_seek(&simulation->segment, previous_time);
+    tick->input.cut = is_first || segment_clamp(&simulation->segment, tick->time) < tick->time;
+    tick->input.locked = false;
+    if (!simulation->has_look_inputs || tick->input.cut)
+        look_automatically(simulation, tick);
+    return true;
+}
+
+// The part of the rig's lag that is to be taken away. The default lag suits running and jumping,
+// but would lose the subject at high speed, or in a long climb or fall.
+static Vec3 excess_lag(const RigSimulation *simulation, const RetakeRigInput *input,
+                       Vec3 previous_subject) {
+    const Vec3 lag = simulation->current.rig_state.lag;
+    const double half_life = simulation->current.rig.follow.half_life;
+    const double size = tracked_point_size(simulation->subject);
+    Vec3 kept = lag;
+    if (simulation->limits_lag && !input->cut) {
+        const double measured_speed =
+            vec_distance(input->subject, previous_subject) / input->seconds;
+        // After a sudden stop, the lag that remains implies the speed before the stop.
+        const double implied_speed = hypot(lag.x, lag.z) * log(2) / half_life;
+        const double excess = lag_excess(fmax(measured_speed, implied_speed), half_life, 2 * size);
+        kept = vec_scale(lag, lag_kept_fraction(excess));
+    }
+    kept.y = kept.y < 0 ? soft_limit(kept.y, size / 16, size / 8)
+                        : soft_limit(kept.y, size / 2, 0.75 * size);
+    return vec_sub(lag, kept);
+}
+
+// ---- Stepping and seeking
+
+static RowSpan stored_views(const RigSimulation *simulation) {
+    const size_t width = rt_track_layout(KIND_CAMERA)->width;
+    return (RowSpan){.first = simulation->view_rows.items,
+                     .count = simulation->view_rows.count / width,
+                     .width = width};
+}
+
+static void store_view(RigSimulation *simulation, const RigTick *tick, View view) {
+    double *row = rt_rows_add(&simulation->view_rows, KIND_CAMERA, tick->time,
+                              tick->input.cut ? ROW_FLAG_TELEPORT : 0);
+    if (!row)
+        rt_out_of_memory();
+    vec_store(view.position, row + POSE_POSITION);
+    quat_store(view.rotation, row + POSE_ROTATION);
+    row[CAMERA_FOV] = view.fov_degrees;
+}
+
+static void step(RigSimulation *simulation) {
+    RigCheckpoint *current = &simulation->current;
+    RigTick tick;
+    const bool has_tick = simulation->uses_recorded_ticks ? read_next_tick(simulation, &tick)
+                                                          : generate_next_tick(simulation, &tick);
+    if (!has_tick) {
+        current->is_finished = true;
+        return;
+    }
+    if (simulation->type != CAMERA_GAME)
+        tick.input.first_person = simulation->type == CAMERA_FIRST_PERSON;
+    const int stance = simulation->clip->settings.camera.stance;
+    if (stance != STANCE_RECORDED)
+        tick.input.stance = (RetakeStanceName)(stance - 1);
+
+    RetakeRigState *state = &current->rig_state;
+    const Vec3 previous_subject = vec_add(state->follow.position, state->lag);
+    View view = retake_rig_step(&current->rig, state, &tick.input);
+    if (!simulation->uses_recorded_ticks) {
+        const Vec3 excess = excess_lag(simulation, &tick.input, previous_subject);
+        view.position = vec_add(view.position, vec_scale(excess, 1 - state->first_person));
+        view.position = vec_sub(view.position, tick.input.subject);
+    }
+    store_view(simulation, &tick, view);
+
+    current->last_tick_time = tick.time;
+    current->tick_count++;
+    if (current->tick_count == simulation->checkpoints.count * TICKS_PER_CHECKPOINT)
+        PUSH(simulation->checkpoints, *current);
+}
+
+// The latest checkpoint that leaves enough ticks to interpolate at `time`, or else the first.
+static const RigCheckpoint *checkpoint_before(const RigSimulation *simulation, double time) {
+    const RigCheckpoint *checkpoints = simulation->checkpoints.items;
+    const size_t index = keys_last_at_or_before(
+        SORTED_KEYS(checkpoints, simulation->checkpoints.count, last_tick_time), time);
+    return &checkpoints[index > 0 ? index - 1 : 0];
+}
+
+// Goes back if the stored views start too late, and skips ahead if a checkpoint allows it.
+static void seek(RigSimulation *simulation, double time) {
+    const RigCheckpoint *checkpoint = checkpoint_before(simulation, time);
+    const RowSpan views = stored_views(simulation);
+    const bool views_start_early_enough = views.count == simulation->current.tick_count ||
+                                          rt_rows_count_until(views, time) >= INTERPOLATION_ROWS;
+    if (views_start_early_enough && checkpoint->tick_count <= simulation->current.tick_count)
+        return;
+    simulation->current = *checkpoint;
+    simulation->view_rows.count = 0;
+}
+
+static void drop_old_views(RigSimulation *simulation) {
+    DoubleArray *numbers = &simulation->view_rows;
+    const size_t kept_count = INTERPOLATION_ROWS * stored_views(simulation).width;
+    memmove(numbers->items, numbers->items + numbers->count - kept_count,
+            kept_count * sizeof(double));
+    numbers->count = kept_count;
+}
+
+static bool has_enough_views_after(RowSpan views, double time) {
+    return views.count >= INTERPOLATION_ROWS &&
+           rows_at(views, views.count - INTERPOLATION_ROWS)[ROW_TIME] > time;
+}
+
+View rig_simulation_view(RigSimulation *simulation, SampleTime moment) {
+    const double earliest = fmin(moment.time, moment.anchor);
+    const double latest = fmax(moment.time, moment.anchor) + SAMPLE_TIME_TOLERANCE;
+    seek(simulation, earliest);
+    while (!simulation->current.is_finished &&
+           !has_enough_views_after(stored_views(simulation), latest)) {
+        if (simulation->current.last_tick_time < earliest - KEPT_VIEW_SECONDS &&
+            stored_views(simulation).count > TICKS_PER_CHECKPOINT)
+            drop_old_views(simulation);
+        step(simulation);
+    }
+    View view = rt_rows_sample_camera(stored_views(simulation), moment);
+    if (!simulation->uses_recorded_ticks)
+        view.position = vec_add(view.position, feet_position(simulation->subject, moment));
+    return view;
+}
+
+// ---- Setting up
+
+static RetakeRig default_rig_scaled_to(const TrackedPoint *subject) {
     RetakeRig rig = retake_rig_default();
-    double across = mark_size(subject) / USUAL_SIZE;
-    Vec3 scale = {across, subject->extent.y / USUAL_HEIGHT, across};
-    for (RetakeStance *stance = rig.stances; stance < rig.stances + RETAKE_STANCE_COUNT; stance++) {
+    const double horizontal = tracked_point_size(subject) / DEFAULT_RIG_SUBJECT_SIZE;
+    const double vertical = subject->extent.y / DEFAULT_RIG_SUBJECT_HEIGHT;
+    const Vec3 scale = {horizontal, vertical, horizontal};
+    for (int i = 0; i < RETAKE_STANCE_COUNT; i++) {
+        RetakeStance *stance = &rig.stances[i];
         stance->offset = vec_mul_components(stance->offset, scale);
         stance->eye = vec_mul_components(stance->eye, scale);
-        stance->neck *= scale.y;
-        stance->length_a *= across;
-        stance->length_b *= across;
+        stance->neck *= vertical;
+        stance->length_a *= horizontal;
+        stance->length_b *= horizontal;
     }
     return rig;
 }
 
-RetakeRig rig_with_shot(const Clip *clip, RetakeRig recorded) {
-    Settings settings = {.camera.rig = recorded};
-    settings_read_validated_json(shot_settings, clip->merged_json, &settings, &(Report){0});
-    return settings.camera.rig;
-}
-
-static void look_from(RigSimulation *run, double yaw, double pitch, RetakeRigInput *input) {
-    run->now.state.yaw = yaw;
-    run->now.state.pitch = pitch;
-    input->mouse = input->stick = input->turn = (RetakeVec2){0};
-}
-
-static bool next_recorded_tick(RigSimulation *run, double *time, RetakeRigInput *input) {
-    Take *take = run->take;
-    Progress *now = &run->now;
-    const RecordedCamera *camera = &run->camera;
-    double after = fmax(now->previous, rt_take_start(take));
-    RowSpan rows = rt_take_rows(take, camera->rig_track, after, after);
-    size_t next = rt_rows_count_until(rows, now->previous);
-    if (next == rows.count)
-        return false;
-    const double *row = rows_at(rows, next);
-    *time = row[ROW_TIME];
-    *input = rt_recorded_rig_input(take, camera, row, now->ticks ? now->previous : *time);
-    if (input->cut || !now->ticks) {
-        RetakeRigState given = rt_rig_load_state(row);
-        look_from(run, given.yaw, given.pitch, input);
-    }
-    // The state is also given after a pause, which is no cut.
-    const double *view = rt_sample_latest_row(take, camera->unshaken_track, *time);
-    input->cut = input->cut && (!view || row_flags(view) & ROW_FLAG_TELEPORT);
-    const double *tuning = rt_sample_latest_row(take, camera->tuning_track, *time);
-    if (tuning && tuning[ROW_TIME] != now->tuned) {
-        now->tuned = tuning[ROW_TIME];
-        rt_rig_load_settings(tuning, &now->recorded);
-        now->rig = rig_with_shot(run->clip, now->recorded);
-    }
-    return true;
-}
-
-// Where there is nothing to look by, or nothing yet, the view goes with the subject's own.
-static void choose_look(RigSimulation *run, double time, RetakeRigInput *input) {
-    bool is_first_person = run->type == CAMERA_FIRST_PERSON;
-    if (run->has_looks && !input->cut)
-        return;
-    spell_enter(&run->spell, time);
-    Vec3 ahead = heading_at(run->heading, time);
-    if (run->has_looks && run->camera.unshaken_track >= 0)
-        ahead = quat_rotate(
-            rt_sample_camera(run->take, run->camera.unshaken_track, sample_time_at(time)).rotation,
-            (Vec3){0, 0, -1});
-    double yaw = retake_atan2(ahead.x, ahead.z),
-           pitch = retake_atan2(ahead.y, hypot(ahead.x, ahead.z));
-    if (!run->has_looks && !is_first_person)
-        pitch += LOOKING_DOWN;
-    double weight =
-        input->cut || is_first_person ? 1 : retake_half_life_weight(TURN_HALF_LIFE, input->seconds);
-    const RetakeRigState *state = &run->now.state;
-    look_from(run, state->yaw + retake_wrap(yaw - state->yaw) * weight,
-              state->pitch + (pitch - state->pitch) * weight, input);
-}
-
-static bool next_made_tick(RigSimulation *run, double *time, RetakeRigInput *input) {
-    Take *take = run->take;
-    const Progress *now = &run->now;
-    if (now->previous >= rt_take_end(take))
-        return false;
-    double rate = clamp(run->camera.shake.tick_rate, 10, 240);
-    *time = fmin(rt_take_start(take) + (double)now->ticks / rate, rt_take_end(take));
-    double previous = now->ticks ? now->previous : *time,
-           row[RIG_ROW_WIDTH] = {*time, [RIG_SECONDS] = *time - previous};
-    vec_store(feet_at(run->subject, sample_time_at(*time)), row + RIG_SUBJECT);
-    *input = rt_recorded_rig_input(take, &run->camera, row, previous);
-    spell_enter(&run->spell, previous);
-    input->cut = !now->ticks || spell_time(&run->spell, *time) < *time;
-    input->locked = false;
-    choose_look(run, *time, input);
-    return true;
-}
-
-// The default rig's lag suits running and jumping, but would lose the subject at speed, or in a
-// long climb or fall.
-static Vec3 unwanted_lag(const RigSimulation *run, const RetakeRigInput *input, Vec3 last_subject) {
-    const Progress *now = &run->now;
-    Vec3 kept = now->state.lag;
-    double size = mark_size(run->subject);
-    if (run->limits_lag && !input->cut) {
-        double speed = vec_distance(input->subject, last_subject) / input->seconds;
-        // After a sudden stop, the lag that is left tells of the speed before it.
-        speed = fmax(speed, hypot(kept.x, kept.z) * log(2) / now->rig.follow.half_life);
-        kept = vec_scale(kept, lag_kept(lag_excess(speed, now->rig.follow.half_life, 2 * size)));
-    }
-    kept.y = kept.y < 0 ? soft_limit(kept.y, size / 16, size / 8)
-                        : soft_limit(kept.y, size / 2, 0.75 * size);
-    return vec_sub(now->state.lag, kept);
-}
-
-static void step(RigSimulation *run) {
-    Progress *now = &run->now;
-    double time;
-    RetakeRigInput input;
-    now->is_over = !(run->has_ticks ? next_recorded_tick : next_made_tick)(run, &time, &input);
-    if (now->is_over)
-        return;
-    if (run->type != CAMERA_GAME)
-        input.first_person = run->type == CAMERA_FIRST_PERSON;
-    int stance = run->clip->settings.camera.stance;
-    if (stance != STANCE_RECORDED)
-        input.stance = (RetakeStanceName)(stance - 1);
-    Vec3 last_subject = vec_add(now->state.follow.position, now->state.lag);
-    View view = retake_rig_step(&now->rig, &now->state, &input);
-    if (!run->has_ticks)
-        view.position = vec_add(view.position, vec_scale(unwanted_lag(run, &input, last_subject),
-                                                         1 - now->state.first_person));
-    double *row = rt_rows_add(&run->views, KIND_CAMERA, time, input.cut ? ROW_FLAG_TELEPORT : 0);
-    if (!row)
-        rt_out_of_memory();
-    vec_store(run->has_ticks ? view.position : vec_sub(view.position, input.subject),
-              row + POSE_POSITION);
-    quat_store(view.rotation, row + POSE_ROTATION);
-    row[CAMERA_FOV] = view.fov_degrees;
-    now->previous = time;
-    now->ticks++;
-    if (now->ticks == run->checkpoints.count * CHECKPOINT_TICKS)
-        PUSH(run->checkpoints, *now);
-}
-
-static RowSpan views_of(const RigSimulation *run) {
-    size_t width = rt_track_layout(KIND_CAMERA)->width;
-    return (RowSpan){.first = run->views.items, .count = run->views.count / width, .width = width};
-}
-
-// The latest from which there are enough ticks for a curve at `time`, or else the first.
-static const Progress *checkpoint_before(const RigSimulation *run, double time) {
-    size_t low = 0, high = run->checkpoints.count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (run->checkpoints.items[middle].previous <= time)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &run->checkpoints.items[low > 0 ? low - 1 : 0];
-}
-
-// Goes back if the views start too late, and skips ahead if a checkpoint allows it.
-static void seek(RigSimulation *run, double time) {
-    const Progress *checkpoint = checkpoint_before(run, time);
-    RowSpan views = views_of(run);
-    bool starts_in_time =
-        views.count == run->now.ticks || rt_rows_count_until(views, time) >= CURVE_ROWS;
-    if (starts_in_time && checkpoint->ticks <= run->now.ticks)
-        return;
-    run->now = *checkpoint;
-    run->views.count = 0;
-}
-
-static void drop_old_views(RigSimulation *run) {
-    size_t kept = CURVE_ROWS * views_of(run).width;
-    memmove(run->views.items, run->views.items + run->views.count - kept, kept * sizeof(double));
-    run->views.count = kept;
-}
-
-static bool reaches_past(RowSpan views, double time) {
-    return views.count >= CURVE_ROWS && rows_at(views, views.count - CURVE_ROWS)[ROW_TIME] > time;
-}
-
-View rig_run_view(RigSimulation *run, SampleTime moment) {
-    double earliest = fmin(moment.time, moment.anchor);
-    double latest = fmax(moment.time, moment.anchor) + SAMPLE_TIME_TOLERANCE;
-    seek(run, earliest);
-    while (!run->now.is_over && !reaches_past(views_of(run), latest)) {
-        if (run->now.previous < earliest - LOOK_BACK && views_of(run).count > CHECKPOINT_TICKS)
-            drop_old_views(run);
-        step(run);
-    }
-    View view = rt_rows_sample_camera(views_of(run), moment);
-    if (!run->has_ticks)
-        view.position = vec_add(view.position, feet_at(run->subject, moment));
-    return view;
-}
-
-static void release_run(void *value) {
-    RigSimulation *run = value;
-    pool_free(&run->pool);
-    spell_free(&run->spell);
-    free(run->checkpoints.items);
-    free(run->views.items);
-}
-
-static void start_run(RigSimulation *run, const CameraContext *crew, bool has_ticks) {
-    Take *take = crew->scene->take;
-    *run = (RigSimulation){
-        .clip = crew->clip,
-        .take = take,
-        .camera = crew->recorded,
-        .type = crew->settings.type,
-        .has_ticks = has_ticks,
-        .spell = {.take = take},
-        .now = {.previous = -INFINITY, .recorded = retake_rig_default(), .tuned = NAN}};
+static void prepare_generated_ticks(RigSimulation *simulation, const CameraContext *context) {
+    const int body = context->subject->body;
     for (RigInputId input = 0; input <= RIG_STICK_Y; input++)
-        run->has_looks |= run->camera.rig_input_tracks[input] >= 0;
-    if (!has_ticks) {
-        run->subject = mark_of_body(&run->pool, &run->spell, crew->scene, crew->subject->body, 0);
-        spell_watch_body(&run->spell, crew->scene, run->subject->body);
-        Quat front = crew_front(crew, run->subject);
-        run->heading = heading_create(
-            &run->pool, &run->spell,
-            (HeadingPlan){.subject = run->subject, .kind = HEADING_FACING, .front = front});
-        run->now.recorded = rig_to_fit(run->subject);
-    }
-    if (has_ticks || run->camera.rig_track < 0)
-        rt_properties_apply(run->camera.declaration, rt_rig_settings, &run->now.recorded);
-    run->now.rig = rig_with_shot(run->clip, run->now.recorded);
-    run->limits_lag = run->now.rig.follow.half_life > 0 &&
-                      !rt_json_get_path(run->clip->merged_json, "camera.rig.follow.half_life");
-    PUSH(run->checkpoints, run->now);
+        simulation->has_look_inputs |= simulation->recorded.rig_input_tracks[input] >= 0;
+    simulation->subject =
+        tracked_point_create(&simulation->pool, &simulation->segment, context->scene, body, 0);
+    segment_watch_body(&simulation->segment, context->scene, body);
+    const HeadingParams params = {.subject = simulation->subject,
+                                  .kind = HEADING_FACING,
+                                  .front_rotation = context_front_rotation(context, body)};
+    simulation->heading = heading_create(&simulation->pool, &simulation->segment, params);
+    simulation->current.base_rig = default_rig_scaled_to(simulation->subject);
 }
 
-RigSimulation *rig_run_get(const CameraContext *crew, bool has_ticks) {
-    static const char *const paths[] = {"camera.rig", "camera.stance", NULL};
-    char *key = clip_cache_key(crew->clip, paths, "rig %d %d %d", crew->settings.type,
-                               has_ticks ? -1 : crew->subject->body, crew->recorded.rig_track);
+static void rig_simulation_init(RigSimulation *simulation, const CameraContext *context,
+                                bool uses_recorded_ticks) {
+    const Settings *settings = &context->clip->settings;
+    *simulation = (RigSimulation){
+        .clip = context->clip,
+        .take = context->scene->take,
+        .recorded = context->recorded,
+        .type = context->settings.type,
+        .uses_recorded_ticks = uses_recorded_ticks,
+        .segment = {.take = context->scene->take},
+        .current = {.last_tick_time = -INFINITY,
+                    .base_rig = retake_rig_default(),
+                    .tuning_time = NAN},
+    };
+    if (!uses_recorded_ticks)
+        prepare_generated_ticks(simulation, context);
+    RigCheckpoint *current = &simulation->current;
+    if (uses_recorded_ticks || simulation->recorded.rig_track < 0)
+        rt_properties_apply(simulation->recorded.declaration, rt_rig_settings, &current->base_rig);
+    current->rig = settings_apply_rig(settings, current->base_rig);
+    simulation->limits_lag = current->rig.follow.half_life > 0 &&
+                             !settings_is_given(settings, "camera.rig.follow.half_life");
+    PUSH(simulation->checkpoints, *current);
+}
+
+static void rig_simulation_free(void *result) {
+    RigSimulation *simulation = result;
+    pool_free(&simulation->pool);
+    segment_free(&simulation->segment);
+    free(simulation->checkpoints.items);
+    free(simulation->view_rows.items);
+}
+
+RigSimulation *rig_simulation_for_camera(const CameraContext *context, bool uses_recorded_ticks) {
+    assert(uses_recorded_ticks || context->subject);
+    static const char *const setting_paths[] = {"camera.rig", "camera.stance", NULL};
+    const CachedResultType type = {.size = sizeof(RigSimulation), .release = rig_simulation_free};
+    const int body = uses_recorded_ticks ? -1 : context->subject->body;
     bool is_new;
-    RigSimulation *run =
-        result_cache_get(crew->clip->result_cache, key,
-                         (CachedResultType){sizeof(RigSimulation), release_run}, &is_new);
+    RigSimulation *simulation =
+        clip_cached_result(context->clip, type, &is_new, setting_paths, "rig %d %d %d",
+                           context->settings.type, body, context->recorded.rig_track);
     if (is_new)
-        start_run(run, crew, has_ticks);
-    return run;
+        rig_simulation_init(simulation, context, uses_recorded_ticks);
+    return simulation;
 }

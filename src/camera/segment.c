@@ -1,109 +1,132 @@
+// Searches a take for the cuts on each side of a world time.
 #include "camera/segment.h"
 
-static const double STRIDE = 1;                  // seconds that are searched at a time
-static const double NEARBY = 10;                 // an anchor further off than this starts afresh
-static const double VELOCITY_SECONDS = 1.0 / 30; // over which the velocity at an end is taken
+static const double SEARCH_STEP_SECONDS = 1;
+// An anchor that is further than this from the known range starts a new search.
+static const double MAX_SEEK_SECONDS = 10;
+// The velocity at an end of the segment is measured over this time.
+static const double VELOCITY_SECONDS = 1.0 / 30;
 
-void spell_free(Segment *spell) {
-    free(spell->tracks.items);
-    free(spell->cuts.items);
+void segment_free(Segment *segment) {
+    free(segment->watched_tracks.items);
+    free(segment->cut_times.items);
+    *segment = (Segment){0};
 }
 
-static void forget(Segment *spell) {
-    spell->low = INFINITY;
-    spell->serial++;
+static void invalidate(Segment *segment) {
+    segment->earliest = INFINITY;
+    segment->generation++;
 }
 
-void spell_watch_track(Segment *spell, int track) {
-    EACH (watched, spell->tracks) {
+void segment_watch_track(Segment *segment, int track) {
+    EACH (watched, segment->watched_tracks) {
         if (*watched == track)
             return;
     }
     if (track >= 0)
-        PUSH(spell->tracks, track);
-    forget(spell);
+        PUSH(segment->watched_tracks, track);
+    invalidate(segment);
 }
 
-void spell_watch_body(Segment *spell, const Scene *scene, int body) {
+void segment_watch_body(Segment *segment, const Scene *scene, int body) {
     for (; body > LEVEL_BODY; body = scene->bodies.items[body].parent)
-        spell_watch_track(spell, scene->bodies.items[body].track);
+        segment_watch_track(segment, scene->bodies.items[body].track);
 }
 
-void spell_add_cut(Segment *spell, double time) {
-    PUSH(spell->cuts, time);
-    forget(spell);
+void segment_add_cut(Segment *segment, double time) {
+    PUSH(segment->cut_times, time);
+    invalidate(segment);
 }
 
+// Whether the pose jumps from the previous row to this one.
 static bool is_jump(RowSpan rows, size_t index) {
-    const double *row = rows_at(rows, index), *before = rows_at(rows, index - 1);
-    return !rt_rows_are_continuous(rows, index) &&
-           (row_flags(row) & ROW_FLAG_TELEPORT ||
-            vec_distance(vec_load(row + POSE_POSITION), vec_load(before + POSE_POSITION)) > 0);
+    if (rt_rows_are_continuous(rows, index))
+        return false;
+    const double *row = rows_at(rows, index);
+    const double *previous = rows_at(rows, index - 1);
+    return row_flags(row) & ROW_FLAG_TELEPORT ||
+           vec_distance(vec_load(row + POSE_POSITION), vec_load(previous + POSE_POSITION)) > 0;
 }
 
 typedef struct {
-    double after, until; // where to look
-    double first, last;  // that were found; the wrong way round if none was
-} Search;
+    double after, until; // the range that is searched, which includes only `until`
+    double first_cut;    // INFINITY if there is none
+    double last_cut;     // -INFINITY if there is none
+} CutSearch;
 
-static void offer(Search *search, double time) {
+static void consider_cut(CutSearch *search, double time) {
     if (time > search->after && time <= search->until) {
-        search->first = fmin(search->first, time);
-        search->last = fmax(search->last, time);
+        search->first_cut = fmin(search->first_cut, time);
+        search->last_cut = fmax(search->last_cut, time);
     }
 }
 
-static Search find_cuts(const Segment *spell, double after, double until) {
-    Search search = {after + SAMPLE_TIME_TOLERANCE, until + SAMPLE_TIME_TOLERANCE, INFINITY,
-                     -INFINITY};
-    EACH (cut, spell->cuts)
-        offer(&search, *cut);
-    EACH (track, spell->tracks) {
-        RowSpan rows = rt_take_rows(spell->take, *track, after, search.until);
+static CutSearch find_cuts(const Segment *segment, double after, double until) {
+    CutSearch search = {.after = after + SAMPLE_TIME_TOLERANCE,
+                        .until = until + SAMPLE_TIME_TOLERANCE,
+                        .first_cut = INFINITY,
+                        .last_cut = -INFINITY};
+    EACH (time, segment->cut_times)
+        consider_cut(&search, *time);
+    EACH (track, segment->watched_tracks) {
+        const RowSpan rows = rt_take_rows(segment->take, *track, after, search.until);
         for (size_t i = 1; i < rows.count; i++) {
             if (is_jump(rows, i))
-                offer(&search, rows_at(rows, i)[ROW_TIME]);
+                consider_cut(&search, rows_at(rows, i)[ROW_TIME]);
         }
     }
     return search;
 }
 
-double spell_time(Segment *spell, double time) {
-    while (time < spell->low && !spell->has_start) {
-        double start = rt_take_start(spell->take), next = fmax(spell->low - STRIDE, start);
-        double cut = find_cuts(spell, next, spell->low).last;
-        spell->has_start = isfinite(cut) || next == start;
-        spell->low = fmax(cut, next);
-    }
-    while (time > spell->high && !spell->has_end) {
-        double end = rt_take_end(spell->take), next = fmin(spell->high + STRIDE, end);
-        double cut = find_cuts(spell, spell->high, next).first;
-        spell->has_end = isfinite(cut) || next == end;
-        spell->high = fmin(nextafter(cut - 2 * SAMPLE_TIME_TOLERANCE, -INFINITY), next);
-    }
-    return clamp(time, spell->low, spell->high);
+static void search_earlier(Segment *segment) {
+    const double take_start = rt_take_start(segment->take);
+    const double limit = fmax(segment->earliest - SEARCH_STEP_SECONDS, take_start);
+    const double cut = find_cuts(segment, limit, segment->earliest).last_cut;
+    segment->has_found_start = isfinite(cut) || limit == take_start;
+    segment->earliest = fmax(cut, limit);
 }
 
-Vec3 spell_extrapolate(Segment *spell, double time, Vec3 (*place)(void *user, double time),
-                       void *user) {
-    double end = spell_time(spell, time);
-    Vec3 point = place(user, end);
-    if (end == time)
-        return point;
-    double inside = spell_time(spell, end - copysign(VELOCITY_SECONDS, time - end));
-    if (inside == end)
-        return point;
-    return vec_lerp(point, place(user, inside), (time - end) / (inside - end));
+static void search_later(Segment *segment) {
+    const double take_end = rt_take_end(segment->take);
+    const double limit = fmin(segment->latest + SEARCH_STEP_SECONDS, take_end);
+    const double cut = find_cuts(segment, segment->latest, limit).first_cut;
+    segment->has_found_end = isfinite(cut) || limit == take_end;
+    segment->latest = fmin(nextafter(cut - 2 * SAMPLE_TIME_TOLERANCE, -INFINITY), limit);
 }
 
-void spell_enter(Segment *spell, double anchor) {
-    if (spell->serial && anchor > spell->low - NEARBY && anchor < spell->high + NEARBY &&
-        spell_time(spell, anchor) == anchor)
+double segment_clamp(Segment *segment, double time) {
+    while (time < segment->earliest && !segment->has_found_start)
+        search_earlier(segment);
+    while (time > segment->latest && !segment->has_found_end)
+        search_later(segment);
+    return clamp(time, segment->earliest, segment->latest);
+}
+
+Vec3 segment_extrapolate(Segment *segment, double time,
+                         Vec3 (*position_at)(void *user, double time), void *user) {
+    const double end_time = segment_clamp(segment, time);
+    const Vec3 end_position = position_at(user, end_time);
+    if (end_time == time)
+        return end_position;
+    const double inner_time =
+        segment_clamp(segment, end_time - copysign(VELOCITY_SECONDS, time - end_time));
+    if (inner_time == end_time)
+        return end_position;
+    return vec_lerp(end_position, position_at(user, inner_time),
+                    (time - end_time) / (inner_time - end_time));
+}
+
+void segment_seek(Segment *segment, double anchor) {
+    const bool is_near = segment->generation && anchor > segment->earliest - MAX_SEEK_SECONDS &&
+                         anchor < segment->latest + MAX_SEEK_SECONDS;
+    if (is_near && segment_contains(segment, anchor))
         return;
-    spell->serial++;
-    spell->low = spell->high = anchor;
-    spell->has_start = spell->has_end = false;
-    // An anchor a rounding error short of a cut is already past it.
-    spell_time(spell, anchor - 4 * SAMPLE_TIME_TOLERANCE);
-    spell->high = fmax(spell->high, spell->low);
+    segment->generation++;
+    segment->earliest = anchor;
+    segment->latest = anchor;
+    segment->has_found_start = false;
+    segment->has_found_end = false;
+    // An anchor that is a rounding error short of a cut counts as past it.
+    segment_clamp(segment, anchor - 4 * SAMPLE_TIME_TOLERANCE);
+    segment->latest = fmax(segment->latest, segment->earliest);
 }

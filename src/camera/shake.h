@@ -1,4 +1,5 @@
-// A clip's shake: trauma on the world's clock, and a hand-held sway on the film's.
+// A camera's shake: trauma, which runs in world time, and hand-held motion, which runs in film
+// time.
 #pragma once
 
 #include "camera/context.h"
@@ -6,19 +7,28 @@
 
 typedef struct {
     Take *take;
-    Shake shake;
+    Shake params;
     NoiseSettings handheld;
-    int track;                 // of the recorded trauma, where that is read as it is stored; or -1
-    bool is_applied;           // that trauma has shaken the recorded camera already
-    const RecordedCamera *own; // that was recorded before and after a shake with no trauma; or NULL
-    double scale;              // of that one
-    const TraumaHistory *hits; // otherwise, and of what the shot adds
-    bool is_players;           // view, which shakes as in the game whatever its lens
+
+    // The trauma is the sum of these two. The track is -1 if the history includes the recorded
+    // hits.
+    int trauma_track;
+    const TraumaHistory *trauma_history;
+    bool is_recorded_shake_baked_in; // the views to be shaken already show the recorded trauma
+
+    // A game's camera that was recorded before and after its shake, with no trauma; or NULL.
+    const RecordedCamera *recorded_shake_camera;
+    double recorded_shake_scale;
+
+    bool is_player_view; // so it shakes as in the game, whatever its field of view
 } CameraShake;
 
-bool shaker_set_up(CameraShake *shaker, CameraContext *crew);
-double shaker_trauma(const CameraShake *shaker, double world_time);
-View shaker_apply(const CameraShake *shaker, double world_time, double film_time, View view);
-// Moves `view` as the game's shake moved its camera, which it recorded both before and after.
-View shaken_as_recorded(Take *take, const RecordedCamera *recorded, double world_time, double scale,
-                        View view);
+// The result borrows from the context and its clip, and has nothing to free.
+bool camera_shake_init(CameraShake *shake, const CameraContext *context);
+double camera_shake_trauma(const CameraShake *shake, double world_time);
+View camera_shake_apply(const CameraShake *shake, double world_time, double film_time, View view);
+
+// Moves `view` by `scale` times as much as the game's shake moved its camera, which must have been
+// recorded both before and after the shake.
+View recorded_shake_apply(Take *take, const RecordedCamera *recorded, double world_time,
+                          double scale, View view);

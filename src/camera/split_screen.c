@@ -1,189 +1,293 @@
+// Chooses a split screen's subjects, and gives each its view.
 #include "camera/split_screen.h"
 
 #include "camera/bullet_time.h"
+#include "camera/camera_internal.h"
 #include "camera/curve_filters.h"
 #include "camera/follower.h"
 #include "camera/voronoi_split.h"
-#include "camera/wall_avoidance.h"
-#include "take/properties.h"
+#include "take/decode.h"
 
-static const double USUAL_SMOOTHING = 0.4, USUAL_PITCH = 32 * RADIANS_PER_DEGREE;
-static const double USUAL_SIZES = 3, USUAL_BACKING_OFF = 1.25;
+static const double DEFAULT_SMOOTHING_SECONDS = 0.4;
+static const double DEFAULT_ELEVATION = 32 * RADIANS_PER_DEGREE;
+// These three are in multiples of the largest subject's size.
+static const double DEFAULT_DISTANCE_SIZES = 3, MIN_DISTANCE_SIZES = 1e-3,
+                    SUBJECT_RADIUS_SIZES = 0.3;
+// By default the camera backs off to this many times its distance before views split.
+static const double DEFAULT_MAX_DISTANCE_RATIO = 1.25;
+
+static const double TILT_STEP = 10 * RADIANS_PER_DEGREE, MAX_ELEVATION = 80 * RADIANS_PER_DEGREE;
+static const double TILT_POINTS_PER_SECOND = 15, TILT_EASE_SECONDS = 0.7;
 
 struct SplitScreen {
-    CameraContext *crew;
-    int count;
+    CameraContext *context;
+    int subject_count;
     TrackedPoint *subjects[MAX_SPLIT_VIEWS];
-    Camera *
-        parts[MAX_SPLIT_VIEWS]; // a follow camera on each: a grid's views, or else only their shake
-    Follower *trail;            // for the heading
-    BakedCurve *tilts;          // radians by which all views look further down; or NULL
-    Vec3 arm;
-    VoronoiSplitParams plan;
+    // A follow camera on each subject. A grid shows their views; other layouts use only their
+    // shake.
+    Camera *cameras[MAX_SPLIT_VIEWS];
     ScreenPartition grid;
+
+    // These are for the Voronoi layouts, which are all but the grid.
+    VoronoiSplitParams voronoi;
+    Vec3 arm;
+    Follower *follower; // for the heading
+    BakedCurve *tilts;  // radians by which all views look further down, to see over walls; or NULL
 };
 
+static bool is_grid(const SplitScreen *split) {
+    return split->context->settings.split_layout == LAYOUT_GRID;
+}
+
+// ---- Voronoi layouts
+
+typedef struct {
+    View centre; // at the subjects' mean, with the rotation of all views
+    VoronoiSplit split;
+} VoronoiViews;
+
+static VoronoiViews solve_with_tilt(SplitScreen *split, CameraTime time, double tilt) {
+    const CameraContext *context = split->context;
+    const double yaw = follower_evaluate(split->follower, time.moment).yaw +
+                       context->settings.angle_degrees * RADIANS_PER_DEGREE +
+                       bullet_time_orbit_angle(context, time);
+    const Quat look =
+        quat_mul(rt_quat_look_along(vec_scale(split->arm, -1)), pitch_rotation(-tilt));
+    View centre = {.rotation = quat_mul(yaw_rotation(yaw), look),
+                   .fov_degrees = context->fov_degrees};
+    Vec3 positions[MAX_SPLIT_VIEWS];
+    for (int i = 0; i < split->subject_count; i++) {
+        positions[i] = tracked_point_position(split->subjects[i], time.moment);
+        centre.position = vec_lerp(centre.position, positions[i], 1.0 / (i + 1));
+    }
+    for (int i = 0; i < split->subject_count; i++)
+        positions[i] = view_to_eye_space(centre, positions[i]);
+    return (VoronoiViews){.centre = centre,
+                          .split = voronoi_split_solve(&split->voronoi, positions)};
+}
+
+static VoronoiViews solve_views(SplitScreen *split, CameraTime time) {
+    const double tilt =
+        split->tilts ? baked_curve_evaluate_scalar(split->tilts, time.moment.time) : 0;
+    return solve_with_tilt(split, time, tilt);
+}
+
+static View voronoi_view(const VoronoiViews *views, int view_index) {
+    const Vec3 offset =
+        vec_add(views->split.shifts[view_index], (Vec3){0, 0, views->split.distance});
+    View view = views->centre;
+    view.position = vec_add(view.position, quat_rotate(view.rotation, offset));
+    return view;
+}
+
+static int count_hidden_subjects(SplitScreen *split, CameraTime time, double tilt) {
+    const VoronoiViews views = solve_with_tilt(split, time, tilt);
+    int hidden_count = 0;
+    for (int i = 0; i < split->subject_count; i++) {
+        const TrackedPoint *subject = split->subjects[i];
+        const double size = tracked_point_size(subject);
+        const CollisionQuery query = {
+            .sphere_cast = {.from = tracked_point_unsmoothed_position(subject, time.moment),
+                            .to = voronoi_view(&views, i).position,
+                            .radius = size / 8,
+                            .back_face_tolerance = size / 4},
+            .world_time = time.moment.time,
+            .subject_body = subject->body,
+            .subject_size = size};
+        if (collision_free_fraction(split->context->clip->replay->solids, &query) < 1)
+            hidden_count++;
+    }
+    return hidden_count;
+}
+
+typedef struct {
+    double tilt;
+    int hidden_count; // of the subjects that are still behind walls
+} TiltChoice;
+
+// Views that moved separately to avoid a wall would never merge again. So they all tilt together,
+// by the least that shows the most subjects.
+static TiltChoice choose_tilt(SplitScreen *split, double world_time) {
+    const CameraTime time = context_time_from_world(split->context, world_time);
+    const double max_tilt = fmax(MAX_ELEVATION - atan2(split->arm.y, -split->arm.z), 0);
+    TiltChoice best = {.hidden_count = MAX_SPLIT_VIEWS + 1};
+    for (int step = 0; best.hidden_count > 0 && step * TILT_STEP <= max_tilt; step++) {
+        const double tilt = step * TILT_STEP;
+        const int hidden_count = count_hidden_subjects(split, time, tilt);
+        if (hidden_count < best.hidden_count)
+            best = (TiltChoice){.tilt = tilt, .hidden_count = hidden_count};
+    }
+    return best;
+}
+
+static void bake_tilt(void *split, double world_time, double *point) {
+    *point = choose_tilt(split, world_time).tilt;
+}
+
+static double choose_max_distance(const CameraSettings *settings, double min_distance) {
+    if (settings->split_layout == LAYOUT_ZOOM)
+        return INFINITY;
+    return fmax(min_distance,
+                number_or(settings->max_distance, DEFAULT_MAX_DISTANCE_RATIO * min_distance));
+}
+
+static void prepare_wall_avoidance(SplitScreen *split, double start_time) {
+    CameraContext *context = split->context;
+    if (context->reports_choices &&
+        choose_tilt(split, start_time).hidden_count == split->subject_count)
+        rt_warn(context->report,
+                "walls hide every subject of the split; give a shorter distance and "
+                "max_distance, or the layout grid");
+    if (!context->settings.avoids_walls)
+        return;
+    const BakedCurveParams params = {.points_per_second = TILT_POINTS_PER_SECOND,
+                                     .channel_count = 1,
+                                     .segment = &context->segment,
+                                     .user = split,
+                                     .bake_point = bake_tilt};
+    split->tilts = curve_upper_envelope(&context->pool, baked_curve_create(&context->pool, params),
+                                        TILT_EASE_SECONDS);
+}
+
+static void prepare_voronoi(SplitScreen *split) {
+    CameraContext *context = split->context;
+    const CameraSettings *settings = &context->settings;
+    double size = 0;
+    for (int i = 0; i < split->subject_count; i++)
+        size = fmax(size, tracked_point_size(split->subjects[i]));
+    split->arm = context_compute_arm(context, DEFAULT_DISTANCE_SIZES * size /
+                                                  tracked_point_size(context->focus));
+    split->arm.z = fmin(split->arm.z, -MIN_DISTANCE_SIZES * size);
+    if (isnan(settings->height))
+        split->arm.y = -split->arm.z * tan(DEFAULT_ELEVATION);
+    const double min_distance = vec_length(split->arm);
+    split->voronoi = (VoronoiSplitParams){
+        .subject_count = split->subject_count,
+        .tangents = fov_tangents(context->fov_degrees, context->aspect),
+        .is_orthographic = settings->projection == PROJECTION_ORTHOGRAPHIC,
+        .centres_subjects = settings->split_layout == LAYOUT_CENTERED,
+        .min_distance = min_distance,
+        .max_distance = choose_max_distance(settings, min_distance),
+        .subject_radius = SUBJECT_RADIUS_SIZES * size,
+        .fill = settings->group_fill,
+    };
+    const FollowerParams follower_params = {
+        .subject = context->focus,
+        .heading = settings->heading == HEADING_AUTO ? HEADING_WORLD : settings->heading,
+        .turn_half_life = settings->turn_half_life};
+    split->follower = follower_create(context, follower_params);
+    const CameraTime start = context_seek(context, 0);
+    if (!split->voronoi.is_orthographic)
+        prepare_wall_avoidance(split, start.moment.time);
+}
+
+// Views that are merged must shake as one, so this averages their shakes. The view with the most
+// trauma dominates. `border_strengths` are those between the state's view and each other view.
+static void apply_merged_shake(const SplitScreen *split, const double *border_strengths,
+                               FilmInstant instant, CameraState *state) {
+    const View identity = {.rotation = QUAT_IDENTITY, .fov_degrees = state->view.fov_degrees};
+    Vec3 rotation_vector = {0};
+    Vec3 offset = {0};
+    double total_weight = 0;
+    for (int i = 0; i < split->subject_count; i++) {
+        const double trauma = camera_trauma(split->cameras[i], instant.moment.time);
+        const double weight = (1 - border_strengths[i]) * (pow(trauma, 4) + 1e-9);
+        total_weight += weight;
+        const double fraction = total_weight > 0 ? weight / total_weight : 0;
+        const View shaken = camera_apply_shake(split->cameras[i], instant, identity);
+        rotation_vector =
+            vec_lerp(rotation_vector, rt_quat_to_rotation_vector(shaken.rotation), fraction);
+        offset = vec_lerp(offset, shaken.position, fraction);
+        state->trauma += (trauma - state->trauma) * fraction;
+    }
+    View *view = &state->view;
+    view->position = vec_add(view->position, quat_rotate(view->rotation, offset));
+    view->rotation = quat_mul(view->rotation, rt_quat_from_rotation_vector(rotation_vector));
+}
+
+static CameraState evaluate_voronoi(SplitScreen *split, const LensController *lens,
+                                    FilmInstant instant, CameraTime time) {
+    const VoronoiViews views = solve_views(split, time);
+    const Vec3 arm = quat_rotate(views.centre.rotation, (Vec3){0, 0, views.split.distance});
+    const View view = voronoi_view(&views, instant.view_index);
+    // All views take the first one's optics.
+    const View first = voronoi_view(&views, 0);
+    CameraState state = {
+        .view = view,
+        .focus = vec_sub(view.position, arm),
+        .optics = lens_controller_evaluate(lens, time, first, vec_sub(first.position, arm)),
+        .unshaken_view = view};
+    apply_merged_shake(split, views.split.partition.border_strengths[instant.view_index], instant,
+                       &state);
+    return state;
+}
+
+// ---- Setting up
+
 static bool has_subject(const SplitScreen *split, int body) {
-    for (int i = 0; i < split->count; i++) {
+    for (int i = 0; i < split->subject_count; i++) {
         if (split->subjects[i]->body == body)
             return true;
     }
     return false;
 }
 
-static bool add_subject(SplitScreen *split, TrackedPoint *mark) {
-    if (!mark || has_subject(split, mark->body))
-        return mark != NULL;
-    if (split->count == MAX_SPLIT_VIEWS)
-        return rt_fail(split->crew->report,
+// A subject of NULL is an earlier failure.
+static bool add_subject(SplitScreen *split, TrackedPoint *subject) {
+    if (!subject)
+        return false;
+    if (has_subject(split, subject->body))
+        return true;
+    if (split->subject_count == MAX_SPLIT_VIEWS)
+        return rt_fail(split->context->report,
                        "a split shows at most %d subjects; choose them with subject and group",
                        MAX_SPLIT_VIEWS);
-    split->subjects[split->count++] = crew_watch(split->crew, mark);
+    context_cut_on_teleports(split->context, subject);
+    split->subjects[split->subject_count++] = subject;
     return true;
 }
 
-// Players are what has a label or a camera of its own, as ghosts do.
+// A player is a root entity that has a label or a camera of its own, as ghosts do.
 static bool is_player(const Scene *scene, const Body *body) {
-    const Bytes *props =
-        body->track < 0 ? NULL
-                        : &rt_take_catalog(scene->take)->definitions.items[body->track].properties;
-    return props && body_is_root_entity(body) &&
-           (rt_properties_get_text(props, "label") || rt_properties_get_text(props, "camera"));
+    if (body->track < 0 || !body_is_root_entity(body))
+        return false;
+    const Definition *entity = &rt_take_catalog(scene->take)->definitions.items[body->track];
+    const EntityProperties properties = rt_entity_properties(&entity->properties);
+    return properties.label || properties.camera;
 }
 
-static bool find_subjects(SplitScreen *split) {
-    CameraContext *crew = split->crew;
-    const json_t *group = crew->settings.group;
-    bool found = add_subject(split, crew_subject(crew));
-    for (size_t i = 0; found && i < name_list_count(group); i++)
-        found = add_subject(split, crew_entity(crew, name_list_at(group, i), "group"));
-    EACH (body, crew->scene->bodies) {
-        if (found && !group && is_player(crew->scene, body))
-            found = add_subject(split, crew_entity(crew, body->name, "group"));
-    }
-    return found && (split->count > 1 ||
-                     rt_fail(crew->report, "a split needs a second subject; name it in group"));
-}
-
-static bool create_parts(SplitScreen *split, double smoothing) {
-    const CameraContext *crew = split->crew;
-    for (int i = 0; i < split->count; i++) {
-        CameraSettings settings = crew->settings;
-        Vec3 tile = box_size(partition_view_bounds(&split->grid, i));
-        settings.type = CAMERA_FOLLOW;
-        settings.subject = crew->scene->bodies.items[split->subjects[i]->body].name;
-        settings.group = NULL;
-        settings.smoothing_seconds = smoothing;
-        settings.avoids_walls &= settings.split_layout == LAYOUT_GRID;
-        split->parts[i] =
-            camera_create_part(crew->clip, &settings, crew->aspect * tile.x / tile.y, crew->report);
-        if (!split->parts[i])
+// The subject comes first, and then the group or, without one, the players.
+static bool add_subjects(SplitScreen *split) {
+    CameraContext *context = split->context;
+    const json_t *group = context->settings.group;
+    if (!add_subject(split, context_require_subject(context)))
+        return false;
+    for (size_t i = 0; i < name_list_count(group); i++) {
+        if (!add_subject(split, context_track_entity(context, name_list_at(group, i), "group")))
             return false;
     }
+    if (!group) {
+        EACH (body, context->scene->bodies) {
+            if (is_player(context->scene, body) &&
+                !add_subject(split, context_track_entity(context, body->name, "group")))
+                return false;
+        }
+    }
+    if (split->subject_count < 2)
+        return rt_fail(context->report, "a split needs a second subject; name it in group");
     return true;
 }
 
-// `shared` is set to the view that is aimed at the subjects' mean, from no distance.
-static VoronoiSplit part_tilted(SplitScreen *split, CameraTime cue, double tilt, View *shared) {
-    const CameraContext *crew = split->crew;
-    double yaw = trail_at(split->trail, cue.moment).yaw +
-                 crew->settings.angle_degrees * RADIANS_PER_DEGREE + bullet_angle(crew, cue);
-    Quat look = quat_mul(rt_quat_look_along(vec_scale(split->arm, -1)), pitch_rotation(-tilt));
-    *shared = (View){.rotation = quat_mul(yaw_rotation(yaw), look), crew->fov};
-    Vec3 places[MAX_SPLIT_VIEWS];
-    for (int i = 0; i < split->count; i++) {
-        places[i] = mark_at(split->subjects[i], cue.moment);
-        shared->position = vec_lerp(shared->position, places[i], 1.0 / (i + 1));
-    }
-    for (int i = 0; i < split->count; i++)
-        places[i] = view_to_eye_space(*shared, places[i]);
-    return parting_solve(&split->plan, places);
-}
-
-static VoronoiSplit part_at(SplitScreen *split, CameraTime cue, View *shared) {
-    return part_tilted(split, cue, split->tilts ? grid_value(split->tilts, cue.moment.time) : 0,
-                       shared);
-}
-
-static View view_of(View shared, const VoronoiSplit *parting, int view) {
-    Vec3 own = vec_add(parting->shifts[view], (Vec3){0, 0, parting->distance});
-    shared.position = vec_add(shared.position, quat_rotate(shared.rotation, own));
-    return shared;
-}
-
-// Views that moved apart to avoid a wall would never merge. So they all tilt, as little as shows
-// most subjects. It says how many stay hidden.
-static int choose_tilt(SplitScreen *split, double time, double *tilt) {
-    static const double STEP = 10 * RADIANS_PER_DEGREE, STEEPEST = 80 * RADIANS_PER_DEGREE;
-    const CameraTime cue = crew_cue_at_world(split->crew, time);
-    const double room = fmax(STEEPEST - atan2(split->arm.y, -split->arm.z), 0);
-    int fewest = MAX_SPLIT_VIEWS + 1;
-    for (int step = 0; fewest && step * STEP <= room; step++) {
-        View shared;
-        VoronoiSplit parting = part_tilted(split, cue, step * STEP, &shared);
-        int hidden = 0;
-        for (int i = 0; i < split->count; i++) {
-            const TrackedPoint *mark = split->subjects[i];
-            SphereCast glide = {mark_exactly(mark, cue.moment),
-                                view_of(shared, &parting, i).position, mark_size(mark) / 8,
-                                mark_size(mark) / 4};
-            hidden += collision_free_fraction(split->crew->clip->replay->solids,
-                                              &(CollisionQuery){glide, cue.moment.time, mark->body,
-                                                                mark_size(mark)}) < 1;
-        }
-        *tilt = hidden < fewest ? step * STEP : *tilt;
-        fewest = hidden < fewest ? hidden : fewest;
-    }
-    return fewest;
-}
-
-static void sample_tilt(void *user, double time, double *point) {
-    choose_tilt(user, time, point);
-}
-
-static void plan_parting(SplitScreen *split) {
-    CameraContext *crew = split->crew;
-    const CameraSettings *settings = &crew->settings;
-    double size = 0;
-    for (int i = 0; i < split->count; i++)
-        size = fmax(size, mark_size(split->subjects[i]));
-    split->arm = crew_arm(crew, USUAL_SIZES * size / mark_size(crew->focus));
-    split->arm.z = fmin(split->arm.z, -1e-3 * size);
-    if (isnan(settings->height))
-        split->arm.y = -split->arm.z * tan(USUAL_PITCH);
-    double nearest = vec_length(split->arm);
-    split->plan = (VoronoiSplitParams){
-        split->count,
-        fov_tangents(crew->fov, crew->aspect),
-        settings->projection == PROJECTION_ORTHOGRAPHIC,
-        settings->split_layout == LAYOUT_CENTERED,
-        nearest,
-        settings->split_layout == LAYOUT_ZOOM
-            ? INFINITY
-            : fmax(nearest, number_or(settings->max_distance, USUAL_BACKING_OFF * nearest)),
-        0.3 * size,
-        settings->group_fill};
-    split->trail = trail_create(
-        crew, (FollowerParams){crew->focus, settings->heading ? settings->heading : HEADING_WORLD,
-                               settings->turn_half_life});
-    BakedCurveParams tilts = {15, 1, .spell = &crew->spell, .user = split, .sample = sample_tilt};
-    const double start = crew_visit(crew, 0).moment.time;
-    if (!split->plan.is_flat && crew->announces &&
-        choose_tilt(split, start, &(double){0}) == split->count)
-        rt_warn(crew->report, "walls hide every subject of the split; give a shorter distance and "
-                              "max_distance, or the layout grid");
-    if (settings->avoids_walls && !split->plan.is_flat)
-        split->tilts = filter_swell(&crew->pool, grid_create(&crew->pool, tilts), 0.7);
-}
-
-// A flat game can be seen only as it was, unless the shot says otherwise.
-static void face_flat_game(CameraContext *crew) {
-    CameraSettings *settings = &crew->settings;
-    Vec3 arm;
+// An orthographic game is seen from the direction that it was played in, unless the shot sets the
+// projection or the direction.
+static void match_orthographic_recording(CameraContext *context) {
+    CameraSettings *settings = &context->settings;
+    Vec3 to_camera;
     if (settings->projection != PROJECTION_AUTO || !isnan(settings->height) ||
-        settings->angle_degrees != 0 || !crew_is_flat(crew, &arm))
+        settings->angle_degrees != 0 || !context_recording_is_orthographic(context, &to_camera))
         return;
-    arm = vec_scale(arm, number_or(settings->distance, 2 * USUAL_SIZES * mark_size(crew->focus)));
+    const double default_distance = 2 * DEFAULT_DISTANCE_SIZES * tracked_point_size(context->focus);
+    const Vec3 arm = vec_scale(to_camera, number_or(settings->distance, default_distance));
     settings->projection = PROJECTION_ORTHOGRAPHIC;
     settings->heading = HEADING_WORLD;
     settings->angle_degrees = atan2(-arm.x, -arm.z) / RADIANS_PER_DEGREE;
@@ -191,82 +295,78 @@ static void face_flat_game(CameraContext *crew) {
     settings->height = arm.y;
 }
 
-SplitScreen *split_create(CameraContext *crew) {
-    SplitScreen *split = POOL_NEW(&crew->pool, 1, SplitScreen);
-    *split = (SplitScreen){crew};
-    const double smoothing = crew->settings.smoothing_seconds;
-    if (!rt_json_get_path(crew->clip->merged_json, "camera.smoothing"))
-        crew->settings.smoothing_seconds = USUAL_SMOOTHING;
-    if (!find_subjects(split))
+static bool create_cameras(SplitScreen *split) {
+    const CameraContext *context = split->context;
+    CameraSettings settings = context->settings;
+    settings.type = CAMERA_FOLLOW;
+    settings.group = NULL;
+    // A follow camera does not take the split screen's default smoothing.
+    settings.smoothing_seconds = context->clip->settings.camera.smoothing_seconds;
+    settings.avoids_walls = settings.avoids_walls && is_grid(split);
+    for (int i = 0; i < split->subject_count; i++) {
+        const Vec3 tile_size = box_size(partition_view_bounds(&split->grid, i));
+        settings.subject = context->scene->bodies.items[split->subjects[i]->body].name;
+        split->cameras[i] = camera_create_for_split_view(
+            context->clip, &settings, context->aspect * tile_size.x / tile_size.y, context->report);
+        if (!split->cameras[i])
+            return false;
+    }
+    return true;
+}
+
+SplitScreen *split_screen_create(CameraContext *context) {
+    SplitScreen *split = POOL_NEW(&context->pool, 1, SplitScreen);
+    split->context = context;
+    if (!settings_is_given(&context->clip->settings, "camera.smoothing"))
+        context->settings.smoothing_seconds = DEFAULT_SMOOTHING_SECONDS;
+    if (!add_subjects(split))
         return NULL;
-    crew->focus = split->subjects[0];
-    face_flat_game(crew);
-    split->grid = partition_grid(split->count, crew->aspect);
-    if (crew->settings.split_layout != LAYOUT_GRID)
-        plan_parting(split);
-    if (create_parts(split, smoothing))
+    context->focus = split->subjects[0];
+    match_orthographic_recording(context);
+    split->grid = partition_grid(split->subject_count, context->aspect);
+    if (!is_grid(split))
+        prepare_voronoi(split);
+    if (create_cameras(split))
         return split;
-    split_destroy(split);
+    split_screen_destroy(split);
     return NULL;
 }
 
-void split_destroy(SplitScreen *split) {
-    for (int i = 0; split && i < split->count; i++)
-        camera_destroy(split->parts[i]);
+void split_screen_destroy(SplitScreen *split) {
+    if (!split)
+        return;
+    for (int i = 0; i < split->subject_count; i++)
+        camera_destroy(split->cameras[i]);
 }
 
-static CameraState frame_tile(SplitScreen *split, FilmInstant timing) {
-    Box tile = partition_view_bounds(&split->grid, timing.view_index);
-    CameraState framing = camera_evaluate(split->parts[timing.view_index], timing);
-    View *views[] = {&framing.view, &framing.unshaken_view};
-    for (size_t i = 0; i < COUNT_OF(views); i++)
-        views[i]->fov_degrees = fov_of_scaled_image(views[i]->fov_degrees, 2 / box_size(tile).y);
-    framing.optics.shift = (NdcPoint){box_centre(tile).x, box_centre(tile).y};
-    return framing;
+// ---- Evaluating
+
+// A tile's view is extended to cover the whole picture, with its axis at the tile's centre.
+static CameraState evaluate_grid(SplitScreen *split, FilmInstant instant) {
+    const Box tile = partition_view_bounds(&split->grid, instant.view_index);
+    const double image_scale = 2 / box_size(tile).y;
+    CameraState state = camera_evaluate(split->cameras[instant.view_index], instant);
+    state.view.fov_degrees = fov_of_scaled_image(state.view.fov_degrees, image_scale);
+    state.unshaken_view.fov_degrees =
+        fov_of_scaled_image(state.unshaken_view.fov_degrees, image_scale);
+    state.optics.shift = (NdcPoint){box_centre(tile).x, box_centre(tile).y};
+    return state;
 }
 
-// Views that are merged must shake as one, and the hardest hit among them leads.
-static void shake_with_kin(const SplitScreen *split, const double *borders, FilmInstant timing,
-                           CameraState *framing) {
-    const View still = {.rotation = QUAT_IDENTITY, framing->view.fov_degrees};
-    Vec3 turn = {0}, offset = {0};
-    double total = 0;
-    for (int i = 0; i < split->count; i++) {
-        double trauma = camera_trauma(split->parts[i], timing.moment.time),
-               weight = (1 - borders[i]) * (pow(trauma, 4) + 1e-9);
-        View shaken = camera_apply_shake(split->parts[i], timing, still);
-        double share = (total += weight) > 0 ? weight / total : 0;
-        turn = vec_lerp(turn, rt_quat_to_rotation_vector(shaken.rotation), share);
-        offset = vec_lerp(offset, shaken.position, share);
-        framing->trauma += (trauma - framing->trauma) * share;
-    }
-    View *view = &framing->view;
-    view->position = vec_add(view->position, quat_rotate(view->rotation, offset));
-    view->rotation = quat_mul(view->rotation, rt_quat_from_rotation_vector(turn));
+CameraState split_screen_evaluate(SplitScreen *split, const LensController *lens,
+                                  FilmInstant instant, CameraTime time) {
+    // A blend may ask for the views of another split screen, which has more.
+    if (instant.view_index >= split->subject_count)
+        instant.view_index = split->subject_count - 1;
+    return is_grid(split) ? evaluate_grid(split, instant)
+                          : evaluate_voronoi(split, lens, instant, time);
 }
 
-CameraState split_frame(SplitScreen *split, const LensController *focuser, FilmInstant timing,
-                        CameraTime cue) {
-    timing.view_index = timing.view_index < split->count ? timing.view_index : split->count - 1;
-    if (split->crew->settings.split_layout == LAYOUT_GRID)
-        return frame_tile(split, timing);
-    View shared;
-    VoronoiSplit parting = part_at(split, cue, &shared);
-    Vec3 back = quat_rotate(shared.rotation, (Vec3){0, 0, parting.distance});
-    View own = view_of(shared, &parting, timing.view_index), first = view_of(shared, &parting, 0);
-    CameraState framing = {
-        own, .focus = vec_sub(own.position, back),
-        .optics = focuser_optics(focuser, cue, first, vec_sub(first.position, back)), own};
-    shake_with_kin(split, parting.division.border_strengths[timing.view_index], timing, &framing);
-    return framing;
-}
-
-ScreenPartition split_divide(SplitScreen *split, CameraTime cue) {
-    const CameraSettings *settings = &split->crew->settings;
-    ScreenPartition division = settings->split_layout == LAYOUT_GRID
-                                   ? split->grid
-                                   : part_at(split, cue, &(View){0}).division;
-    division.border_width = 2 * settings->border_width * fmin(division.aspect, 1);
-    division.border_color = settings->border_color;
-    return division;
+ScreenPartition split_screen_partition(SplitScreen *split, CameraTime time) {
+    const CameraSettings *settings = &split->context->settings;
+    ScreenPartition partition =
+        is_grid(split) ? split->grid : solve_views(split, time).split.partition;
+    partition.border_width = 2 * settings->border_width * fmin(partition.aspect, 1);
+    partition.border_color = settings->border_color;
+    return partition;
 }

@@ -1,98 +1,105 @@
+// Places a tracked point in the world, with optional smoothing and caching.
 #include "camera/tracked_point.h"
 
 #include "camera/composition.h"
 #include "camera/curve_filters.h"
 
-enum { REMEMBERED = 1024, REMEMBERED_RATE = 120 };
+static const double SMOOTHED_POINTS_PER_SECOND = 60;
 
-struct Recollection {
+enum { CACHE_ENTRY_COUNT = 1024, CACHE_ENTRIES_PER_SECOND = 120 };
+
+typedef struct {
     bool is_used;
     SampleTime moment;
     Placement placement;
-};
+} CachedPlacement;
 
-struct MarkCache {
+// It is direct-mapped by time.
+struct PlacementCache {
     Pool *pool;
-    struct Recollection *slots;
+    CachedPlacement *entries;
 };
 
-static Placement place_afresh(const TrackedPoint *mark, SampleTime moment) {
-    Placement placement = {AFFINE_IDENTITY, true};
-    if (mark->body >= 0)
-        placement = scene_place_body(mark->scene, mark->body, moment);
-    placement.world.origin = affine_transform_point(&placement.world, mark->centre);
+static Placement compute_placement(const TrackedPoint *point, SampleTime moment) {
+    Placement placement = {.world = AFFINE_IDENTITY, .exists = true};
+    if (point->body >= 0)
+        placement = scene_place_body(point->scene, point->body, moment);
+    placement.world.origin = affine_transform_point(&placement.world, point->centre);
     return placement;
 }
 
-static Placement place_exactly(const TrackedPoint *mark, SampleTime moment) {
-    struct MarkCache *cache = mark->cache;
+static Placement unsmoothed_placement(const TrackedPoint *point, SampleTime moment) {
+    struct PlacementCache *cache = point->cache;
     if (!cache)
-        return place_afresh(mark, moment);
-    POOL_CACHE(cache->pool, cache->slots, REMEMBERED);
-    struct Recollection *slot =
-        &cache->slots[(uint64_t)llround(moment.time * REMEMBERED_RATE) % REMEMBERED];
-    if (!slot->is_used || slot->moment.time != moment.time || slot->moment.anchor != moment.anchor)
-        *slot = (struct Recollection){true, moment, place_afresh(mark, moment)};
-    return slot->placement;
+        return compute_placement(point, moment);
+    POOL_ENSURE_CACHE(cache->pool, cache->entries, CACHE_ENTRY_COUNT);
+    const uint64_t step = (uint64_t)llround(moment.time * CACHE_ENTRIES_PER_SECOND);
+    CachedPlacement *entry = &cache->entries[step % CACHE_ENTRY_COUNT];
+    if (!entry->is_used || entry->moment.time != moment.time ||
+        entry->moment.anchor != moment.anchor)
+        *entry = (CachedPlacement){
+            .is_used = true, .moment = moment, .placement = compute_placement(point, moment)};
+    return entry->placement;
 }
 
-void mark_remember(Pool *pool, TrackedPoint *mark) {
-    if (mark->cache)
+void tracked_point_enable_cache(Pool *pool, TrackedPoint *point) {
+    if (point->cache)
         return;
-    mark->cache = POOL_NEW(pool, 1, struct MarkCache);
-    mark->cache->pool = pool;
+    point->cache = POOL_NEW(pool, 1, struct PlacementCache);
+    point->cache->pool = pool;
 }
 
-Vec3 mark_exactly(const TrackedPoint *mark, SampleTime moment) {
-    return place_exactly(mark, moment).world.origin;
+Vec3 tracked_point_unsmoothed_position(const TrackedPoint *point, SampleTime moment) {
+    return unsmoothed_placement(point, moment).world.origin;
 }
 
-static Vec3 centre_at(void *mark, double time) {
-    return mark_exactly(mark, sample_time_at(time));
+static Vec3 unsmoothed_position_at(void *point, double time) {
+    return tracked_point_unsmoothed_position(point, sample_time_at(time));
 }
 
-static void sample_centre(void *user, double time, double *point) {
-    const TrackedPoint *mark = user;
-    vec_store(spell_extrapolate(mark->spell, time, centre_at, user), point);
+static void bake_position(void *user, double time, double *position) {
+    TrackedPoint *point = user;
+    vec_store(segment_extrapolate(point->segment, time, unsmoothed_position_at, point), position);
 }
 
-TrackedPoint *mark_of_place(Pool *pool, Segment *spell, Vec3 place) {
-    TrackedPoint *mark = POOL_NEW(pool, 1, TrackedPoint);
-    *mark = (TrackedPoint){NULL, -1, place, DEFAULT_SUBJECT_EXTENT, spell};
-    return mark;
+TrackedPoint *tracked_point_create_fixed(Pool *pool, Vec3 position) {
+    TrackedPoint *point = POOL_NEW(pool, 1, TrackedPoint);
+    *point = (TrackedPoint){.body = -1, .centre = position, .extent = DEFAULT_SUBJECT_EXTENT};
+    return point;
 }
 
-TrackedPoint *mark_of_body(Pool *pool, Segment *spell, const Scene *scene, int body,
-                           double smoothing) {
-    Box bounds = scene_body_bounds(scene, body);
-    TrackedPoint *mark = mark_of_place(pool, spell, box_centre(bounds));
-    mark->scene = scene;
-    mark->body = body;
-    Vec3 extent = vec_mul_components(box_size(bounds), scene->bodies.items[body].typical_scale);
-    if (vec_length(extent) > 0)
-        mark->extent = extent;
-    if (smoothing > 0) {
-        BakedCurveParams plan = {60, 3, .spell = spell, .user = mark, .sample = sample_centre};
-        mark->smoothed = filter_smooth(pool, grid_create(pool, plan), smoothing);
+TrackedPoint *tracked_point_create(Pool *pool, Segment *segment, const Scene *scene, int body,
+                                   double smoothing_seconds) {
+    const Box bounds = scene_body_bounds(scene, body);
+    const Vec3 extent =
+        vec_mul_components(box_size(bounds), scene->bodies.items[body].typical_scale);
+    TrackedPoint *point = POOL_NEW(pool, 1, TrackedPoint);
+    *point = (TrackedPoint){.scene = scene,
+                            .body = body,
+                            .centre = box_centre(bounds),
+                            .extent = vec_length(extent) > 0 ? extent : DEFAULT_SUBJECT_EXTENT,
+                            .segment = segment};
+    if (smoothing_seconds > 0) {
+        const BakedCurveParams params = {.points_per_second = SMOOTHED_POINTS_PER_SECOND,
+                                         .channel_count = 3,
+                                         .segment = segment,
+                                         .user = point,
+                                         .bake_point = bake_position};
+        point->smoothed_positions =
+            curve_blur_within_segment(pool, baked_curve_create(pool, params), smoothing_seconds);
     }
-    return mark;
+    return point;
 }
 
-Vec3 mark_at(const TrackedPoint *mark, SampleTime moment) {
-    if (!mark->smoothed)
-        return mark_exactly(mark, moment);
-    double point[GRID_MAX_WIDTH];
-    grid_sample(mark->smoothed, moment.time, point);
-    return vec_load(point);
+Vec3 tracked_point_position(const TrackedPoint *point, SampleTime moment) {
+    return point->smoothed_positions
+               ? baked_curve_evaluate_vector(point->smoothed_positions, moment.time)
+               : tracked_point_unsmoothed_position(point, moment);
 }
 
-Placement mark_place(const TrackedPoint *mark, SampleTime moment) {
-    Placement placement = place_exactly(mark, moment);
-    if (mark->smoothed)
-        placement.world.origin = mark_at(mark, moment);
+Placement tracked_point_placement(const TrackedPoint *point, SampleTime moment) {
+    Placement placement = unsmoothed_placement(point, moment);
+    if (point->smoothed_positions)
+        placement.world.origin = tracked_point_position(point, moment);
     return placement;
-}
-
-double mark_half_height(const TrackedPoint *mark, double coverage, double aspect) {
-    return half_height_for_coverage(mark->extent, coverage, aspect);
 }

@@ -1,33 +1,31 @@
-// Something that a camera films: the centre of an entity, or a place.
+// A point that a camera films: the centre of a body, or a fixed position in the world.
 #pragma once
 
 #include "camera/baked_curve.h"
 
 typedef struct {
     const Scene *scene;
-    int body;    // -1 for a place
-    Vec3 centre; // in the body's space, or the world's
-    Vec3 extent; // its width, height and depth in metres, at its usual scale
-    Segment *spell;
-    BakedCurve *smoothed;    // or NULL
-    struct MarkCache *cache; // or NULL
+    int body;    // -1 for a fixed position
+    Vec3 centre; // in the body's space, or in the world's if there is no body
+    Vec3 extent; // width, height and depth in metres, at the body's typical scale
+    Segment *segment;
+    BakedCurve *smoothed_positions; // or NULL
+    struct PlacementCache *cache;   // or NULL
 } TrackedPoint;
 
-// With `smoothing`, its motion is averaged over that many seconds each way.
-TrackedPoint *mark_of_body(Pool *pool, Segment *spell, const Scene *scene, int body,
-                           double smoothing);
-TrackedPoint *mark_of_place(Pool *pool, Segment *spell, Vec3 place);
-// Saves time, for one that several grids ask for at the same instants.
-void mark_remember(Pool *pool, TrackedPoint *mark);
+// The pool owns these points. A body's motion is averaged over `smoothing_seconds` each way.
+TrackedPoint *tracked_point_create(Pool *pool, Segment *segment, const Scene *scene, int body,
+                                   double smoothing_seconds);
+TrackedPoint *tracked_point_create_fixed(Pool *pool, Vec3 position);
+// Saves time for a point that several baked curves sample at the same instants.
+void tracked_point_enable_cache(Pool *pool, TrackedPoint *point);
 
-Vec3 mark_at(const TrackedPoint *mark, SampleTime moment);
-Vec3 mark_exactly(const TrackedPoint *mark, SampleTime moment); // never smoothed
-// Its body's placement, moved so that the origin is the mark.
-Placement mark_place(const TrackedPoint *mark, SampleTime moment);
+Vec3 tracked_point_position(const TrackedPoint *point, SampleTime moment);
+Vec3 tracked_point_unsmoothed_position(const TrackedPoint *point, SampleTime moment);
+// The body's placement, with its origin moved to the point's position.
+Placement tracked_point_placement(const TrackedPoint *point, SampleTime moment);
 
-static inline double mark_size(const TrackedPoint *mark) {
-    return vec_length(mark->extent);
+// The diagonal of its extent, in metres.
+static inline double tracked_point_size(const TrackedPoint *point) {
+    return vec_length(point->extent);
 }
-
-// Half of the height of a picture, in metres at the mark, of whose area it covers that share.
-double mark_half_height(const TrackedPoint *mark, double coverage, double aspect);

@@ -1,62 +1,74 @@
+// Samples a rotation adaptively over time, closely enough to count its whole turns.
 #include "camera/unwrapped_rotation.h"
 
-enum { STEPS = 32, MOST_HALVINGS = 16 };
+#include "base/search.h"
 
-static const double CLOSE = 0.98; // between quaternions: 23 degrees
+enum { STEP_COUNT = 32, MAX_SUBDIVISIONS = 16 };
 
-static Quat beside(Quat turn, Quat other) {
-    return quat_dot(turn, other) < 0 ? (Quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
+// Consecutive samples' quaternions have at least this dot product, which is 23 degrees of rotation.
+static const double MIN_SAMPLE_DOT = 0.98;
+
+static Quat in_same_hemisphere(Quat rotation, Quat reference) {
+    if (quat_dot(rotation, reference) < 0)
+        return (Quat){-rotation.x, -rotation.y, -rotation.z, -rotation.w};
+    return rotation;
 }
 
-static double unwound(double yaw, double near) {
-    return near + remainder(yaw - near, 2 * PI);
+static double unwrap_angle(double angle, double reference) {
+    return reference + remainder(angle - reference, 2 * PI);
 }
 
-// A camera that passes close by what it aims at swings round between any even steps.
-static void wind_to(UnwrappedRotation *winding, const UnwrapParams *plan, double time,
-                    int halvings) {
-    Quat turn = plan->turn(plan->user, time);
-    UnwrappedSample last =
-        winding->count ? winding->items[winding->count - 1] : (UnwrappedSample){time, turn};
-    if (fabs(quat_dot(turn, last.turn)) < CLOSE && halvings < MOST_HALVINGS) {
-        wind_to(winding, plan, (last.time + time) / 2, halvings + 1);
-        wind_to(winding, plan, time, halvings + 1);
-    } else {
-        PUSH(*winding, (UnwrappedSample){time, beside(turn, last.turn),
-                                         unwound(rotation_yaw(turn), last.yaw)});
+// Steps are subdivided, because a camera that passes close by its focus can swing round within a
+// step of any fixed length.
+static void add_samples_until(UnwrappedRotation *unwrapped, const UnwrapParams *params, double time,
+                              int subdivisions) {
+    const Quat rotation = params->rotation_at(params->user, time);
+    UnwrappedSample previous = {.time = time, .rotation = rotation};
+    if (unwrapped->count)
+        previous = unwrapped->items[unwrapped->count - 1];
+    if (fabs(quat_dot(rotation, previous.rotation)) < MIN_SAMPLE_DOT &&
+        subdivisions < MAX_SUBDIVISIONS) {
+        add_samples_until(unwrapped, params, (previous.time + time) / 2, subdivisions + 1);
+        add_samples_until(unwrapped, params, time, subdivisions + 1);
+        return;
     }
+    PUSH(*unwrapped, (UnwrappedSample){.time = time,
+                                       .rotation = in_same_hemisphere(rotation, previous.rotation),
+                                       .yaw = unwrap_angle(rotation_yaw(rotation), previous.yaw)});
 }
 
-static UnwrappedSample wound_at(const UnwrappedRotation *winding, double time) {
-    size_t low = 0, high = winding->count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(winding->items[middle].time <= time ? &low : &high) = middle;
+static UnwrappedSample sample_at(const UnwrappedRotation *unwrapped, double time) {
+    if (!unwrapped->count)
+        return (UnwrappedSample){.time = time, .rotation = QUAT_IDENTITY};
+    const SortedKeys times = SORTED_KEYS(unwrapped->items, unwrapped->count, time);
+    return unwrapped->items[keys_last_at_or_before(times, time)];
+}
+
+UnwrappedRotation unwrapped_rotation_bake(Pool *pool, UnwrapParams params) {
+    UnwrappedRotation unwrapped = {0};
+    const double duration = params.end_time - params.start_time;
+    for (int i = 0; i <= STEP_COUNT; i++)
+        add_samples_until(&unwrapped, &params, params.start_time + duration * i / STEP_COUNT, 0);
+    pool_adopt(pool, unwrapped.items);
+
+    const UnwrappedSample reference = sample_at(&unwrapped, params.reference_time);
+    const double whole_turns = reference.yaw - unwrap_angle(reference.yaw, 0);
+    const Quat sign = {0, 0, 0, reference.rotation.w < 0 ? -1 : 1};
+    EACH (sample, unwrapped) {
+        sample->yaw -= whole_turns;
+        sample->rotation = quat_mul(sample->rotation, sign);
     }
-    return winding->count ? winding->items[low] : (UnwrappedSample){time, QUAT_IDENTITY};
+    return unwrapped;
 }
 
-UnwrappedRotation winding_follow(Pool *pool, UnwrapParams plan) {
-    UnwrappedRotation winding = {0};
-    for (int i = 0; i <= STEPS; i++)
-        wind_to(&winding, &plan, plan.start + (plan.end - plan.start) * i / STEPS, 0);
-    pool_adopt(pool, winding.items);
-    UnwrappedSample settled = wound_at(&winding, plan.settled);
-    Quat sign = {0, 0, 0, settled.turn.w < 0 ? -1 : 1};
-    EACH (wound, winding) {
-        wound->yaw -= settled.yaw - unwound(settled.yaw, 0);
-        wound->turn = quat_mul(wound->turn, sign);
-    }
-    return winding;
+double unwrapped_rotation_yaw(const UnwrappedRotation *unwrapped, double time, double yaw) {
+    return unwrap_angle(yaw, sample_at(unwrapped, time).yaw);
 }
 
-double winding_unwind(const UnwrappedRotation *winding, double time, double yaw) {
-    return unwound(yaw, wound_at(winding, time).yaw);
-}
-
-Quat winding_share(const UnwrappedRotation *winding, double time, Quat turn, double share) {
-    turn = beside(turn, wound_at(winding, time).turn);
-    Vec3 axis = {turn.x, turn.y, turn.z};
-    return rt_quat_from_rotation_vector(
-        vec_scale(vec_normalize(axis), 2 * share * atan2(vec_length(axis), turn.w)));
+Quat unwrapped_rotation_fraction(const UnwrappedRotation *unwrapped, double time, Quat rotation,
+                                 double fraction) {
+    rotation = in_same_hemisphere(rotation, sample_at(unwrapped, time).rotation);
+    const Vec3 axis = {rotation.x, rotation.y, rotation.z};
+    const double angle = 2 * fraction * atan2(vec_length(axis), rotation.w);
+    return rt_quat_from_rotation_vector(vec_scale(vec_normalize(axis), angle));
 }

@@ -1,5 +1,5 @@
-// The turn between two cameras that both move. Taking the short way afresh at each instant would
-// jump as they pass a half turn apart, so it is followed through the time in which they are mixed.
+// The rotation between two cameras that both move, unwrapped over the time in which they are
+// blended. Taking the short way afresh at each instant would jump as they pass half a turn apart.
 #pragma once
 
 #include "camera/composition.h"
@@ -7,22 +7,24 @@
 
 typedef struct {
     double time;
-    Quat turn;  // on the same side as the one before
-    double yaw; // radians, with whole turns
+    Quat rotation; // in the same hemisphere as the previous sample's
+    double yaw;    // radians, with whole turns
 } UnwrappedSample;
 
-// All zeroes always takes the short way.
+// An empty one always takes the short way.
 typedef ARRAY(UnwrappedSample) UnwrappedRotation;
 
 typedef struct {
-    Quat (*turn)(void *user, double time);
+    Quat (*rotation_at)(void *user, double time);
     void *user;
-    double start, end;
-    double settled; // when the way is the short one
+    double start_time, end_time;
+    double reference_time; // at which the rotation goes the short way
 } UnwrapParams;
 
-UnwrappedRotation winding_follow(Pool *pool, UnwrapParams plan);
-// Adds the whole turns that a yaw has by then.
-double winding_unwind(const UnwrappedRotation *winding, double time, double yaw);
-// A share of a turn about any axis, which goes the long way round if it has come to that.
-Quat winding_share(const UnwrappedRotation *winding, double time, Quat turn, double share);
+// The pool owns the samples.
+UnwrappedRotation unwrapped_rotation_bake(Pool *pool, UnwrapParams params);
+// Adds to `yaw` the whole turns that it has at that time.
+double unwrapped_rotation_yaw(const UnwrappedRotation *unwrapped, double time, double yaw);
+// A fraction of `rotation`, about any axis, which goes the long way round if it does at that time.
+Quat unwrapped_rotation_fraction(const UnwrappedRotation *unwrapped, double time, Quat rotation,
+                                 double fraction);

@@ -1,8 +1,8 @@
-// Lag-free smoothing of a whole view.
+// Smooths a controller's whole view, without lag.
 #pragma once
 
-#include "camera/context.h"
+#include "camera/controller.h"
 
-// Replaces an operator, which must run on the world's clock, with its average over
-// `camera.smoothing`.
-void steady_wrap(CameraContext *crew, CameraController *hands);
+// Replaces a controller with its average over `camera.smoothing` seconds each way, unless that is
+// 0. The controller's view must depend on world time only.
+void view_smoothing_wrap(CameraController *controller, CameraContext *context);

@@ -1,26 +1,30 @@
-// Where the views of a Voronoi split stand.
+// Places the views of a Voronoi split screen.
 //
-// They all face one way. The subjects are drawn together until one camera would hold them, and each
-// view is that camera, moved by as much as its subject was. So a subject is always at its cell's
-// site, and those that did not have to be drawn together have the very same view.
+// All views face the same way. The subjects are moved together until one camera would hold them
+// all, and each view is that camera, shifted by as much as its subject was moved. So a subject is
+// always at its cell's site, and subjects that did not have to be moved together have exactly the
+// same view.
 #pragma once
 
 #include "camera/partition.h"
 
 typedef struct {
-    int count;
-    FovTangents gate;
-    bool is_flat, is_centered;
-    double nearest, farthest; // that the camera stands before any subjects part; may be infinite
-    double radius;            // of a subject
-    double fill;              // of the frame, that they may take up
+    int subject_count;
+    FovTangents tangents;
+    bool is_orthographic;
+    bool centres_subjects; // in their cells
+    // The camera backs off from the first distance to the second before any views split. An
+    // infinite `max_distance` means that they never do.
+    double min_distance, max_distance;
+    double subject_radius;
+    double fill; // the fraction of the frame that the subjects may take up
 } VoronoiSplitParams;
 
 typedef struct {
-    double distance;              // from each view to the plane that it is framed on
-    Vec3 shifts[MAX_SPLIT_VIEWS]; // of each view, from being aimed at the subjects' mean
-    ScreenPartition division;
+    double distance;              // from each view to the plane that it frames
+    Vec3 shifts[MAX_SPLIT_VIEWS]; // of each view, from one that is aimed at the subjects' mean
+    ScreenPartition partition;
 } VoronoiSplit;
 
-// Places and shifts are in the camera's axes, about the subjects' mean.
-VoronoiSplit parting_solve(const VoronoiSplitParams *plan, const Vec3 *places);
+// The positions and the shifts are in the camera's axes, with the subjects' mean as their origin.
+VoronoiSplit voronoi_split_solve(const VoronoiSplitParams *params, const Vec3 *positions);

@@ -1,59 +1,79 @@
+// Eases into and out of the changes to a camera's arm that obstruction.h finds.
 #include "camera/wall_avoidance.h"
 
 #include "camera/curve_filters.h"
 
-static const double SWING_SECONDS = 0.4, PULL_SECONDS = 0.3;
+static const double ROTATION_EASE_SECONDS = 0.4, SHORTENING_EASE_SECONDS = 0.3;
+// The sine of the elevation from which the focus is moved towards the middle of the screen.
+static const double OVERHEAD_SINE = 0.7;
+
+// An upper envelope only eases positive values in, so each direction of sidestep has a channel.
+enum { ROTATION_RISE, ROTATION_CLOCKWISE, ROTATION_ANTICLOCKWISE, ROTATION_CHANNEL_COUNT };
 
 struct WallAvoidance {
-    ObstructionSolver *remedies;
-    BakedCurve *swings; // a rise, and a sidestep each way
-    BakedCurve *pull;
+    ObstructionSolver *solver;
+    BakedCurve *rotations;
+    BakedCurve *shortenings;
 };
 
-static void sample_swing(void *user, double time, double *point) {
-    ArmRotation swing = remedy_swing(((WallAvoidance *)user)->remedies, time);
-    point[0] = swing.rise;
-    point[1] = fmax(0, -swing.sidestep);
-    point[2] = fmax(0, swing.sidestep);
+static void bake_rotation(void *user, double time, double *point) {
+    WallAvoidance *avoidance = user;
+    const ArmRotation rotation = obstruction_solver_rotation(avoidance->solver, time);
+    point[ROTATION_RISE] = rotation.rise;
+    point[ROTATION_CLOCKWISE] = fmax(0, -rotation.sidestep);
+    point[ROTATION_ANTICLOCKWISE] = fmax(0, rotation.sidestep);
 }
 
-static ArmRotation swing_at(WallAvoidance *clearance, double time, double share) {
-    double point[GRID_MAX_WIDTH];
-    grid_sample(clearance->swings, time, point);
-    return (ArmRotation){share * point[0], share * (point[2] - point[1])};
+static ArmRotation eased_rotation(WallAvoidance *avoidance, double time, double weight) {
+    double point[ROTATION_CHANNEL_COUNT];
+    baked_curve_evaluate(avoidance->rotations, time, point);
+    return (ArmRotation){.rise = weight * point[ROTATION_RISE],
+                         .sidestep =
+                             weight * (point[ROTATION_ANTICLOCKWISE] - point[ROTATION_CLOCKWISE])};
 }
 
-static void sample_pull(void *user, double time, double *pull) {
-    WallAvoidance *clearance = user;
-    *pull = remedy_pull(clearance->remedies, time, swing_at(clearance, time, 1));
+static void bake_shortening(void *user, double time, double *point) {
+    WallAvoidance *avoidance = user;
+    *point =
+        obstruction_solver_shortening(avoidance->solver, time, eased_rotation(avoidance, time, 1));
 }
 
-WallAvoidance *clearance_create(CameraContext *crew, WallAvoidanceParams plan) {
-    Pool *pool = &crew->pool;
-    WallAvoidance *clearance = POOL_NEW(pool, 1, WallAvoidance);
-    clearance->remedies = remedies_create(crew, plan);
-    BakedCurveParams grid = {REMEDY_RATE, 3, .spell = plan.spell, .user = clearance,
-                             .sample = sample_swing};
-    clearance->swings = filter_swell(pool, grid_create(pool, grid), SWING_SECONDS);
-    grid.width = 1;
-    grid.sample = sample_pull;
-    clearance->pull = filter_swell(pool, grid_create(pool, grid), PULL_SECONDS);
-    return clearance;
+WallAvoidance *wall_avoidance_create(CameraContext *context, WallAvoidanceParams params) {
+    Pool *pool = &context->pool;
+    WallAvoidance *avoidance = POOL_NEW(pool, 1, WallAvoidance);
+    avoidance->solver = obstruction_solver_create(context, params);
+    BakedCurveParams curve = {.points_per_second = PROBES_PER_SECOND,
+                              .channel_count = ROTATION_CHANNEL_COUNT,
+                              .segment = params.segment,
+                              .user = avoidance,
+                              .bake_point = bake_rotation};
+    avoidance->rotations =
+        curve_upper_envelope(pool, baked_curve_create(pool, curve), ROTATION_EASE_SECONDS);
+    curve.channel_count = 1;
+    curve.bake_point = bake_shortening;
+    avoidance->shortenings =
+        curve_upper_envelope(pool, baked_curve_create(pool, curve), SHORTENING_EASE_SECONDS);
+    return avoidance;
 }
 
-View clearance_apply(WallAvoidance *clearance, double time, FocusedView sight, double share) {
-    double pull = share * grid_value(clearance->pull, time);
-    ArmRotation swing = swing_at(clearance, time, share);
-    View view = sight.view;
-    if (pull == 0 && swing.rise == 0 && swing.sidestep == 0)
+static double overhead_weight(Vec3 arm) {
+    return smooth_ramp(vec_normalize(arm).y, OVERHEAD_SINE, 1);
+}
+
+View wall_avoidance_apply(WallAvoidance *avoidance, double time, View view, Vec3 focus,
+                          double weight) {
+    const double shortening = weight * baked_curve_evaluate_scalar(avoidance->shortenings, time);
+    const ArmRotation rotation = eased_rotation(avoidance, time, weight);
+    if (shortening == 0 && rotation.rise == 0 && rotation.sidestep == 0)
         return view;
-    Vec3 arm = vec_sub(view.position, sight.focus), moved = swung(arm, swing);
-    Vec3 ray = vec_normalize(view_to_eye_space(view, sight.focus));
-    // From overhead, a subject to one side could be held only by swinging round.
-    double steepness =
-        smooth_ramp(vec_normalize(moved).y, 0.7, 1) - smooth_ramp(vec_normalize(arm).y, 0.7, 1);
-    Vec3 moved_ray = vec_normalize((Vec3){ray.x * (1 - steepness), ray.y, ray.z});
-    Quat rotation = reaim_rotation(view.rotation, aim_rotation(vec_scale(arm, -1), ray),
-                                   aim_rotation(vec_scale(moved, -1), moved_ray));
-    return (View){vec_add(sight.focus, vec_scale(moved, 1 - pull)), rotation, view.fov_degrees};
+    const Vec3 old_arm = vec_sub(view.position, focus);
+    const Vec3 new_arm = arm_rotate(old_arm, rotation);
+    const Vec3 old_ray = vec_normalize(view_to_eye_space(view, focus));
+    // From overhead, a level camera could keep its focus to one side only by swinging round.
+    const double centring = overhead_weight(new_arm) - overhead_weight(old_arm);
+    const Vec3 new_ray = vec_normalize((Vec3){old_ray.x * (1 - centring), old_ray.y, old_ray.z});
+    view.rotation = reaim_rotation(view.rotation, aim_rotation(vec_scale(old_arm, -1), old_ray),
+                                   aim_rotation(vec_scale(new_arm, -1), new_ray));
+    view.position = vec_add(focus, vec_scale(new_arm, 1 - shortening));
+    return view;
 }

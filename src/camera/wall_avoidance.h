@@ -1,12 +1,15 @@
-// Keeps a camera out of walls and its subject unhidden. It rises over what it can, and comes nearer
-// for the rest. The future is known, so it starts each move before it is needed, and never pops.
+// Keeps a camera out of walls, and its subject in sight. The camera rises over what it can, and
+// comes nearer for the rest. The future is known, so each move starts before it is needed, and the
+// view never jumps.
 #pragma once
 
 #include "camera/obstruction.h"
 
 typedef struct WallAvoidance WallAvoidance;
 
-// The crew must have a focus.
-WallAvoidance *clearance_create(CameraContext *crew, WallAvoidanceParams plan);
-// Moves a view by a share of what is needed then. The focus keeps its place on the screen.
-View clearance_apply(WallAvoidance *clearance, double time, FocusedView sight, double share);
+// The context must have a focus, and its pool owns the result.
+WallAvoidance *wall_avoidance_create(CameraContext *context, WallAvoidanceParams params);
+// Moves a view by `weight` times what is needed at a time on the clock of the params'
+// desired_view_at. The focus keeps its position on the screen.
+View wall_avoidance_apply(WallAvoidance *avoidance, double time, View view, Vec3 focus,
+                          double weight);
