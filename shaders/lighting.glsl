@@ -1,133 +1,146 @@
-// Comes before every fragment shader, after common.glsl. A light's colour is what it gives a white
-// surface that faces it. Its options are those of the shaders that call it.
-uniform vec3 to_sun;
-uniform vec3 sun_color;
-uniform mat3 sky_even; // by axis: the mean of the light along it and against it,
-uniform mat3 sky_odd;  // and half their difference
-uniform mat3 sky_bands; // zenith, horizon and ground, as a mirror shows them
+// Shades a surface with the sun, the sky and local lights. A light's colour is what it gives to a
+// white surface that faces it.
+//
+// Option IS_LIT: lights apply. Otherwise a surface shows its own colour.
+// Option HAS_SPECULAR: surfaces have highlights, and reflect the sky.
+// Option HAS_SUN_SHADOWS: the shadow maps are read.
+// Option HAS_LOCAL_LIGHTS: there are point or spot lights.
+// Option HAS_FOG: there is fog, which the shader that calls shade() applies.
+#include "fog.glsl"
+#include "sun_shadows.glsl"
+#include "surface.glsl"
 
-#ifdef FOG
-uniform vec3 fog_color;
-uniform vec4 fog_range;  // start, 1 / length, most, and 1 for mist
-uniform vec2 fog_layers; // 1 / its height, and frame space's origin above its base
+layout(std140) uniform LightUniforms {
+    vec3 to_sun;
+    vec3 sun_color;
+    // The ambient cube, with a column for each axis: the mean of the light on the two faces, and
+    // half of their difference.
+    mat3 ambient_mean;
+    mat3 ambient_half_difference;
+    // What a mirror shows of the sky.
+    vec3 zenith_reflection;
+    vec3 horizon_reflection;
+    vec3 ground_reflection;
+} lights;
 
-// The share of fog between a point and the camera.
-float fog_between(vec3 camera, vec3 point) {
-    vec2 ends = clamp((vec2(camera.y, point.y) + fog_layers.y) * fog_layers.x, -8.0, 60.0);
-    vec2 densities = exp(-ends);
-    float rise = (point.y - camera.y) * fog_layers.x;
-    float density = abs(rise) < 0.01 ? densities.x : (densities.x - densities.y) / rise;
-    float depth = max((distance(camera, point) * density - fog_range.x) * fog_range.y, 0.0);
-    return fog_range.z * (fog_range.w > 0.0 ? 1.0 - exp2(-min(depth, 30.0)) : min(depth, 1.0));
-}
-#endif
+// How much a surface reflects, and in which way.
+struct Reflectance {
+    vec3 diffuse;
+    vec3 f0;   // specular, seen head on
+    float f90; // specular, seen at a grazing angle
+};
 
-#ifdef SHADOWED
-uniform sampler2DShadow shadow_map; // four cascades, the nearest at bottom left
-uniform mat3 to_sun_space;          // +Z is towards the sun
-uniform mat4 cascades;              // columns: the centres' x, y and z, and 1 / the radii
-uniform vec4 shadow_lookup; // an offset in texels, 2 / a cascade's texels, 1 / the range of depth
-uniform float cascade_edge; // it varies between sub-frames, which blends one cascade into the next
+struct Shading {
+    vec3 color;
+    vec3 ambient;      // the part of `color` that is diffuse light from the sky
+    vec3 shadowed_sun; // the sunlight that a shadow has taken from `color`
+};
 
-float sunlit(vec3 position, vec3 normal) {
-    vec3 point = to_sun_space * position;
-    vec4 reach = max(abs(point.x - cascades[0]), abs(point.y - cascades[1])) * cascades[3];
-    vec3 beyond = step(cascade_edge, reach.xyz);
-    beyond.y *= beyond.x;
-    beyond.z *= beyond.y;
-    vec4 chosen = vec4(1.0, beyond) - vec4(beyond, 0.0);
-    vec4 cascade = chosen * cascades;
-    float texel = shadow_lookup.z / cascade.w;
-    // Stepping off the surface keeps it from shadowing itself.
-    vec3 facing = to_sun_space * normal;
-    point += (facing * (1.5 + length(shadow_lookup.xy)) + vec3(0.0, 0.0, 0.5)) * texel - cascade.xyz;
-    vec2 place = clamp(point.xy * cascade.w, -0.98, 0.98) * 0.25 + 0.25 +
-                 0.5 * vec2(chosen.y + chosen.w, beyond.y);
-    place += shadow_lookup.xy * (0.25 * shadow_lookup.z);
-    float lit = textureLod(shadow_map, vec3(place, 0.5 - point.z * shadow_lookup.w), 0.0);
-    return mix(lit, 1.0, beyond.z * clamp((reach.w - 0.8) * 6.0, 0.0, 1.0));
-}
-#endif
-
-// How much of a light in this direction is mirrored: GGX, with Kelemen's visibility.
-vec3 gloss(Surface s, vec3 head_on, float grazing, vec3 to_eye, vec3 to_light) {
-    vec3 halfway = unit(to_eye + to_light);
-    float alpha = max(s.roughness * s.roughness, 0.02), peak = dot(s.normal, halfway);
-    float lobe = alpha / (peak * peak * (alpha * alpha - 1.0) + 1.0);
-    float slant = dot(halfway, to_eye), edge = (1.0 - slant) * (1.0 - slant);
-    return mix(head_on, vec3(grazing), edge * edge * (1.0 - slant)) *
-           (lobe * lobe * 0.25 / max(slant * slant, 0.1 + 0.9 * alpha));
+float schlick_weight(float cosine) {
+    float square = (1.0 - cosine) * (1.0 - cosine);
+    return square * square * (1.0 - cosine);
 }
 
-vec3 skylight(vec3 normal) {
-    return sky_even * (normal * normal) + sky_odd * normal;
+// GGX, with Kelemen's visibility term.
+vec3 specular_brdf(Surface surface, Reflectance reflectance, vec3 to_eye, vec3 to_light) {
+    vec3 halfway = safe_normalize(to_eye + to_light);
+    float alpha = max(surface.roughness * surface.roughness, 0.02);
+    float n_dot_h = dot(surface.normal, halfway);
+    float v_dot_h = dot(halfway, to_eye);
+    float lobe = alpha / (n_dot_h * n_dot_h * (alpha * alpha - 1.0) + 1.0);
+    vec3 fresnel = mix(reflectance.f0, vec3(reflectance.f90), schlick_weight(v_dot_h));
+    return fresnel * (lobe * lobe * 0.25 / max(v_dot_h * v_dot_h, 0.1 + 0.9 * alpha));
+}
+
+vec3 ambient_light(vec3 normal) {
+    return lights.ambient_mean * (normal * normal) + lights.ambient_half_difference * normal;
 }
 
 // What the sky and the ground look like in a surface of this roughness.
-vec3 sky_mirrored(vec3 direction, float roughness, vec3 diffuse) {
-    float above = clamp(0.5 + direction.y / (0.04 + 2.0 * roughness * roughness), 0.0, 1.0);
-    float high = clamp(direction.y, 0.0, 1.0);
-    high *= 2.0 - high;
-    return mix(sky_bands * vec3(above * high, above * (1.0 - high), 1.0 - above), diffuse,
-               roughness * roughness);
+vec3 sky_reflection(vec3 direction, float roughness, vec3 ambient) {
+    float above_horizon = clamp(0.5 + direction.y / (0.04 + 2.0 * roughness * roughness), 0.0, 1.0);
+    float towards_zenith = clamp(direction.y, 0.0, 1.0);
+    towards_zenith *= 2.0 - towards_zenith;
+    vec3 reflection = lights.zenith_reflection * (above_horizon * towards_zenith) +
+                      lights.horizon_reflection * (above_horizon * (1.0 - towards_zenith)) +
+                      lights.ground_reflection * (1.0 - above_horizon);
+    return mix(reflection, ambient, roughness * roughness);
 }
 
-#ifdef LAMPS
-uniform isampler2D lamp_lists; // for each tile, a run of lamps' numbers that -1 ends
-uniform sampler2D lamps;       // a row each: place, 1 / range^2; colour, cone's scale; axis, its bias
-uniform vec2 lamp_tiles;       // 1 / a tile's pixels, and a run's length
+#ifdef HAS_LOCAL_LIGHTS
+uniform isampler2D tile_light_lists; // for each tile, a run of light indices that ends with -1
+uniform sampler2D light_table; // a row for each light: LightTableRow, in src/render/local_lights.c
 
-vec3 lamplight(Surface s, vec3 diffuse, vec3 head_on, float grazing, vec3 position, vec3 to_eye) {
-    ivec2 entry = ivec2(gl_FragCoord.xy * lamp_tiles.x) * ivec2(lamp_tiles.y, 1);
+layout(std140) uniform LightTileUniforms {
+    float inverse_tile_size;
+    int list_stride; // texels from one tile's list to the next
+} light_tiles;
+
+vec3 shade_local_lights(Surface surface, Reflectance reflectance, vec3 position, vec3 to_eye) {
+    // A light has a radius of a fiftieth of its range, which keeps its brightness finite.
+    const float RELATIVE_RADIUS_SQUARED = 0.0004;
+    ivec2 entry = ivec2(gl_FragCoord.xy * light_tiles.inverse_tile_size);
+    entry.x *= light_tiles.list_stride;
     vec3 sum = vec3(0.0);
-    for (int lamp; (lamp = texelFetch(lamp_lists, entry, 0).x) >= 0; entry.x++) {
-        vec4 place = texelFetch(lamps, ivec2(0, lamp), 0);
-        vec4 color = texelFetch(lamps, ivec2(1, lamp), 0);
-        vec4 axis = texelFetch(lamps, ivec2(2, lamp), 0);
-        vec3 way = place.xyz - position, to_light = unit(way);
-        float far = dot(way, way) * place.w;
-        float cone = clamp(axis.w - dot(axis.xyz, to_light) * color.w, 0.0, 1.0);
-        // A lamp is a fiftieth of its range in radius, which keeps its light finite.
-        float strength = max(1.0 - far * far, 0.0) * place.w / (far + 0.0004) * cone * cone *
-                         max(dot(s.normal, to_light), 0.0);
-#ifdef GLOSSY
-        sum += color.rgb * strength * (diffuse + gloss(s, head_on, grazing, to_eye, to_light));
-#else
-        sum += color.rgb * strength * diffuse;
+    while (true) {
+        int index = texelFetch(tile_light_lists, entry, 0).x;
+        if (index < 0)
+            break;
+        entry.x++;
+        vec4 position_and_falloff = texelFetch(light_table, ivec2(0, index), 0);
+        vec4 color_and_cone_scale = texelFetch(light_table, ivec2(1, index), 0);
+        vec4 axis_and_cone_offset = texelFetch(light_table, ivec2(2, index), 0);
+        float inverse_range_squared = position_and_falloff.w;
+        vec3 offset = position_and_falloff.xyz - position;
+        vec3 to_light = safe_normalize(offset);
+        float relative_distance_squared = dot(offset, offset) * inverse_range_squared;
+        float window = max(1.0 - relative_distance_squared * relative_distance_squared, 0.0);
+        float cone = clamp(axis_and_cone_offset.w -
+                               dot(axis_and_cone_offset.xyz, to_light) * color_and_cone_scale.w,
+                           0.0, 1.0);
+        float strength = window * inverse_range_squared /
+                         (relative_distance_squared + RELATIVE_RADIUS_SQUARED) * cone * cone *
+                         max(dot(surface.normal, to_light), 0.0);
+        vec3 brdf = reflectance.diffuse;
+#ifdef HAS_SPECULAR
+        brdf += specular_brdf(surface, reflectance, to_eye, to_light);
 #endif
+        sum += color_and_cone_scale.rgb * strength * brdf;
     }
     return sum;
 }
 #endif
 
-// What shade leaves behind: the part that is the sky's light, and the sun's light that a shadow took.
-vec3 from_sky = vec3(0.0);
-vec3 from_sun = vec3(0.0);
-
-vec3 shade(Surface s, vec3 position, vec3 to_eye) {
-    vec3 sun = sun_color * max(dot(s.normal, to_sun), 0.0), sky = skylight(s.normal);
-#ifdef SHADOWED
-    float lit = sunlit(position, s.normal);
-    from_sun = s.color * sun * (s.unlit ? 0.0 : 1.0 - lit);
-    sun *= lit;
+Shading shade(Surface surface, vec3 position, vec3 to_eye) {
+    Shading shading = Shading(surface.color + surface.emissive, vec3(0.0), vec3(0.0));
+#ifdef IS_LIT
+    vec3 sunlight = lights.sun_color * max(dot(surface.normal, lights.to_sun), 0.0);
+    vec3 ambient = ambient_light(surface.normal);
+#ifdef HAS_SUN_SHADOWS
+    float visibility = sun_visibility(position, surface.normal);
+    shading.shadowed_sun = surface.color * sunlight * (surface.is_unlit ? 0.0 : 1.0 - visibility);
+    sunlight *= visibility;
 #endif
-    vec3 diffuse = s.color, head_on = vec3(0.0), light = vec3(0.0);
-    float grazing = 0.0;
-#ifdef GLOSSY
-    head_on = mix(vec3(0.04 * s.specular), s.color, s.metallic);
-    grazing = max(s.specular, s.metallic);
-    float slant = clamp(dot(s.normal, to_eye), 0.0, 1.0), edge = (1.0 - slant) * (1.0 - slant);
-    // A rough surface is hardly brighter at its edge.
-    float polish = (1.0 - s.roughness) * (1.0 - s.roughness);
-    vec3 mirrored = mix(head_on, vec3(grazing), edge * edge * (1.0 - slant) * polish);
-    diffuse *= (1.0 - s.metallic) * (1.0 - mirrored);
-    light = sun * gloss(s, head_on, grazing, to_eye, to_sun) +
-            mirrored * s.occlusion * sky_mirrored(2.0 * slant * s.normal - to_eye, s.roughness, sky);
+    Reflectance reflectance = Reflectance(surface.color, vec3(0.0), 0.0);
+    vec3 color = vec3(0.0);
+#ifdef HAS_SPECULAR
+    reflectance.f0 = mix(vec3(0.04 * surface.specular), surface.color, surface.metallic);
+    reflectance.f90 = max(surface.specular, surface.metallic);
+    float n_dot_v = clamp(dot(surface.normal, to_eye), 0.0, 1.0);
+    // A rough surface is hardly brighter at a grazing angle.
+    float smoothness = (1.0 - surface.roughness) * (1.0 - surface.roughness);
+    vec3 fresnel = mix(reflectance.f0, vec3(reflectance.f90), schlick_weight(n_dot_v) * smoothness);
+    reflectance.diffuse *= (1.0 - surface.metallic) * (1.0 - fresnel);
+    vec3 reflected_ray = 2.0 * n_dot_v * surface.normal - to_eye;
+    color = sunlight * specular_brdf(surface, reflectance, to_eye, lights.to_sun) +
+            fresnel * surface.occlusion * sky_reflection(reflected_ray, surface.roughness, ambient);
 #endif
-    from_sky = diffuse * sky * (s.unlit ? 0.0 : s.occlusion);
-    light += diffuse * sun + from_sky;
-#ifdef LAMPS
-    light += lamplight(s, diffuse, head_on, grazing, position, to_eye);
+    shading.ambient = reflectance.diffuse * ambient * (surface.is_unlit ? 0.0 : surface.occlusion);
+    color += reflectance.diffuse * sunlight + shading.ambient;
+#ifdef HAS_LOCAL_LIGHTS
+    color += shade_local_lights(surface, reflectance, position, to_eye);
 #endif
-    return (s.unlit ? s.color : light) + s.glow;
+    shading.color = (surface.is_unlit ? surface.color : color) + surface.emissive;
+#endif
+    return shading;
 }

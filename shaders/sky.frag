@@ -1,43 +1,72 @@
-// Options: TEXTURED FOG OUTDOORS
+// Draws the sky: a skybox, or a gradient with the sun in it.
+//
+// Option HAS_SKYBOX: the sky is a cube map.
+// Option HAS_CLOUDS: the gradient has clouds in front of it.
+// Option HAS_FOG: fog hides the sky near the horizon.
+#include "common.glsl"
+#include "fog.glsl"
+#include "noise.glsl"
+
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_motion;
 
-uniform mat3 to_direction; // from (pixel, 1), at a depth of 1; in perspective even if the view is not
-uniform mat4 to_clip_change;
-uniform float sky_defocus;
-uniform vec2 plate; // 1 for a plain value in place of the sky; and that value
-#ifdef TEXTURED
-uniform samplerCube picture;
-#else
-uniform mat3 gradient; // zenith, horizon and nadir
-uniform vec3 sun_shine;
-#endif
+uniform samplerCube skybox;
+
+// The sky is seen in perspective, even if the view is orthographic.
+layout(std140) uniform SkyUniforms {
+    mat4 to_clip_change; // as in CameraUniforms
+    mat3 pixel_to_ray;   // from (pixel, 1) to a point at a depth of 1
+    vec2 viewport_size;
+    float coc; // the radius of the circle of confusion, in pixels
+    vec3 zenith_color;
+    vec3 horizon_color;
+    vec3 nadir_color;
+    vec3 to_sun;
+    vec3 sun_color;
+    bool is_constant; // for a matte or a depth image: every channel gets `constant_value`
+    float constant_value;
+} sky;
+
+vec3 gradient_with_sun(vec3 direction) {
+    vec3 pole_color = mix(sky.nadir_color, sky.zenith_color, bvec3(direction.y > 0.0));
+    vec3 color = mix(sky.horizon_color, pole_color, 1.0 - exp2(-6.0 * abs(direction.y)));
+    float sun_angle_squared = dot(direction - sky.to_sun, direction - sky.to_sun);
+    float halo = 0.012 / (sun_angle_squared + 0.02);
+    float disc = 20.0 * clamp(6.0 - sun_angle_squared * 20000.0, 0.0, 1.0);
+    return color + sky.sun_color * (halo + disc);
+}
+
+// High clouds, too far away to pass by, which show how the camera turns.
+vec3 add_clouds(vec3 color, vec3 direction) {
+    const mat2 NEXT_OCTAVE = mat2(1.7, 1.2, -1.2, 1.7);
+    vec2 point = direction.xz / (abs(direction.y) + 0.12) * vec2(1.0, 1.7);
+    float density = 0.0;
+    for (float amplitude = 1.0; amplitude > 0.04; amplitude *= 0.52) {
+        density += amplitude * value_noise(point, 1024).x;
+        point = NEXT_OCTAVE * point;
+    }
+    float opacity = 0.85 * smoothstep(0.02, 0.55, density) * smoothstep(0.01, 0.15, direction.y);
+    return mix(color, sky.horizon_color * 0.5 + sky.sun_color * 0.75, opacity);
+}
 
 void main() {
-    vec3 ray = to_direction * vec3(gl_FragCoord.xy, 1.0), direction = unit(ray);
-#ifdef TEXTURED
-    // GL's cube faces are laid out for left-handed axes.
-    vec3 color = textureLod(picture, ray * vec3(-1.0, 1.0, 1.0), 0.0).rgb;
+    vec3 ray = sky.pixel_to_ray * vec3(gl_FragCoord.xy, 1.0);
+    vec3 direction = safe_normalize(ray);
+#ifdef HAS_SKYBOX
+    // The faces of an OpenGL cube map are laid out for left-handed axes.
+    vec3 color = textureLod(skybox, ray * vec3(-1.0, 1.0, 1.0), 0.0).rgb;
 #else
-    vec3 color = mix(gradient[1], direction.y > 0.0 ? gradient[0] : gradient[2],
-                     1.0 - exp2(-6.0 * abs(direction.y)));
-    float off = dot(direction - to_sun, direction - to_sun); // the square of the angle from the sun
-    color += sun_shine * (0.012 / (off + 0.02) + 20.0 * clamp(6.0 - off * 20000.0, 0.0, 1.0));
-#ifdef OUTDOORS
-    // High clouds, too far to pass by, which show how the camera turns.
-    vec2 place = direction.xz / (abs(direction.y) + 0.12) * vec2(1.0, 1.7);
-    float cover = 0.0;
-    for (float weight = 1.0; weight > 0.04; weight *= 0.52, place = mat2(1.7, 1.2, -1.2, 1.7) * place)
-        cover += weight * blotches(place, 1024).x;
-    color = mix(color, gradient[1] * 0.5 + sun_shine * 0.75,
-                0.85 * smoothstep(0.02, 0.55, cover) * smoothstep(0.01, 0.15, direction.y));
+    vec3 color = gradient_with_sun(direction);
+#ifdef HAS_CLOUDS
+    color = add_clouds(color, direction);
 #endif
 #endif
-#ifdef FOG
-    color = mix(color, fog_color, fog_between(vec3(0.0), direction * 1e7));
+#ifdef HAS_FOG
+    color = mix(color, fog.color, fog_between(vec3(0.0), direction * 1e7));
 #endif
-    out_color = vec4(plate.x > 0.0 ? vec3(plate.y) : color, 1.0);
-    vec3 change = (to_clip_change * vec4(ray, 0.0)).xyw;
-    vec2 ndc = 2.0 * gl_FragCoord.xy / size - 1.0;
-    out_motion = vec4(0.5 * size * (change.xy - ndc * change.z), SKY_DEPTH, sky_defocus);
+    out_color = vec4(mix(color, vec3(sky.constant_value), bvec3(sky.is_constant)), 1.0);
+    vec3 clip_change = (sky.to_clip_change * vec4(ray, 0.0)).xyw;
+    vec2 ndc = 2.0 * gl_FragCoord.xy / sky.viewport_size - 1.0;
+    vec2 velocity = 0.5 * sky.viewport_size * (clip_change.xy - ndc * clip_change.z);
+    out_motion = vec4(velocity, SKY_DEPTH, sky.coc);
 }

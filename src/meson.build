@@ -56,8 +56,8 @@ picture_needs = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('pangocairo', include_type: 'system'),
                  dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
                  dependency('libswscale'), dependency('libswresample'), dependency('libavfilter')]
-picture = declare_dependency(dependencies: picture_needs,
-  link_with: static_library('picture', picture_sources, shader_files, page_files,
+picture = declare_dependency(sources: shader_bindings[0], dependencies: picture_needs,
+  link_with: static_library('picture', picture_sources, shader_bindings, page_files,
                             dependencies: picture_needs))
 
 subdir('editor')

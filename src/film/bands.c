@@ -1,83 +1,99 @@
+// Lays out a picture's bands, with their margins.
 #include "film/bands.h"
 
-// More pixels than this are drawn in bands of about this many, which bounds the memory.
-static const double MOST_PIXELS = 2.6e6, BAND_PIXELS = 1.7e6;
-// Shares of the picture's shorter side that are drawn to spare, round a band and round a view.
-static const double BAND_MARGIN = 0.1, VIEW_MARGIN = 0.03;
+// A view with more pixels than the first is drawn in strips of about the second, to bound memory.
+static const double MAX_UNDIVIDED_PIXELS = 2.6e6;
+static const double STRIP_PIXELS = 1.7e6;
+// Blur and ambient occlusion read beyond what is kept, so these fractions of the picture's shorter
+// side are drawn as well: above and below a strip, and all round a view.
+static const double STRIP_MARGIN = 0.1;
+static const double VIEW_MARGIN = 0.03;
+// For the antialiased edge of a view's cells.
+enum { VIEW_EDGE_PIXELS = 2 };
+// From a tile's centre to its corner, in tile sizes.
+static const double TILE_HALF_DIAGONAL = 0.7;
 
-static Rectangle whole_of(ImageSize picture) {
-    return (Rectangle){0, 0, picture.width, picture.height};
+static IntRect grow_within_picture(IntRect pixels, int margin, ImageSize picture) {
+    return int_rect_intersection(int_rect_grow(pixels, margin, margin), int_rect_of_size(picture));
 }
 
-static Rectangle grown(Rectangle pixels, int margin, ImageSize picture) {
-    return rectangle_within((Rectangle){pixels.x - margin, pixels.y - margin, pixels.right + margin,
-                                        pixels.top + margin},
-                            whole_of(picture));
+// All zeroes if no cell shows the view.
+static IntRect view_pixels(const ScreenPartition *partition, int view_index, ImageSize picture) {
+    const Box ndc = partition_view_bounds(partition, view_index);
+    if (box_is_empty(ndc))
+        return (IntRect){0};
+    const IntRect pixels = {
+        .left = (int)((1 + ndc.min.x) * picture.width / 2),
+        .bottom = (int)((1 + ndc.min.y) * picture.height / 2),
+        .right = (int)((1 + ndc.max.x) * picture.width / 2),
+        .top = (int)((1 + ndc.max.y) * picture.height / 2),
+    };
+    return grow_within_picture(pixels, VIEW_EDGE_PIXELS, picture);
 }
 
-// All zeroes if no cell shows it.
-static Rectangle pixels_of(const ScreenPartition *division, int view, ImageSize picture) {
-    const Box bounds = partition_view_bounds(division, view);
-    if (box_is_empty(bounds))
-        return (Rectangle){0};
-    return grown((Rectangle){(int)((1 + bounds.min.x) * picture.width / 2),
-                             (int)((1 + bounds.min.y) * picture.height / 2),
-                             (int)((1 + bounds.max.x) * picture.width / 2),
-                             (int)((1 + bounds.max.y) * picture.height / 2)},
-                 2, picture);
-}
-
-static void add_bands(Bands *bands, Portion portion, ImageSize picture) {
-    const int side = renderer_tiling(picture, picture).side;
-    const double shorter = fmin(picture.width, picture.height);
-    const Rectangle kept = portion.kept,
-                    drawn = grown(kept, (int)ceil(VIEW_MARGIN * shorter), picture);
-    const ImageSize size = {drawn.right - drawn.x, drawn.top - drawn.y};
-    const double pixels = (double)size.width * size.height;
-    const bool is_large = pixels > MOST_PIXELS;
-    const int rows = is_large ? side * (int)ceil(size.height / ceil(pixels / BAND_PIXELS) / side)
-                              : size.height,
-              margin = is_large ? side * (int)ceil(BAND_MARGIN * shorter / side) : 0;
-    for (int row = drawn.y; row < kept.top; row += rows) {
-        portion.x = drawn.x;
-        portion.y = row - margin;
-        portion.kept = rectangle_within(kept, (Rectangle){kept.x, row, kept.right, row + rows});
-        portion.is_first = !bands->count;
-        PUSH(*bands, (Band){portion, {size.width, rows + 2 * margin}});
+static void add_view_bands(BandList *bands, const ScreenPartition *partition, int view_index,
+                           ImageSize picture) {
+    const double shorter_side = fmin(picture.width, picture.height);
+    const IntRect kept = view_pixels(partition, view_index, picture);
+    const IntRect drawn = grow_within_picture(kept, (int)ceil(VIEW_MARGIN * shorter_side), picture);
+    const ImageSize size = int_rect_size(drawn);
+    const double pixel_count = (double)size.width * size.height;
+    int strip_height = size.height;
+    int margin = 0;
+    if (pixel_count > MAX_UNDIVIDED_PIXELS) {
+        // Both are whole tiles.
+        const int tile_size = tile_size_for_picture(picture);
+        const double strip_count = ceil(pixel_count / STRIP_PIXELS);
+        strip_height = tile_size * (int)ceil(size.height / strip_count / tile_size);
+        margin = tile_size * (int)ceil(STRIP_MARGIN * shorter_side / tile_size);
+    }
+    for (int bottom = drawn.bottom; bottom < kept.top; bottom += strip_height) {
+        const IntRect strip = {drawn.left, bottom, drawn.right, bottom + strip_height};
+        const Band band = {
+            .drawn = int_rect_grow(strip, 0, margin),
+            .kept = int_rect_intersection(kept, strip),
+            .partition = partition,
+            .view_index = view_index,
+            .is_first = bands->count == 0,
+        };
+        PUSH(*bands, band);
     }
 }
 
-Bands bands_plan(const ScreenPartition *division, ImageSize picture) {
-    Bands bands = {0};
-    for (int view = 0; view < division->cell_count; view++)
-        add_bands(&bands, (Portion){.kept = pixels_of(division, view, picture), division, view},
-                  picture);
+BandList bands_plan(const ScreenPartition *partition, ImageSize picture) {
+    BandList bands = {0};
+    for (int view_index = 0; view_index < partition->cell_count; view_index++)
+        add_view_bands(&bands, partition, view_index, picture);
     return bands;
 }
 
-static bool is_shown(const Portion *portion, ImageSize picture, NdcPoint pixel, double reach) {
-    const ScreenPartition *division = portion->division;
-    const double unit = picture.height / 2.0;
-    NdcPoint place = {(pixel.x / picture.width * 2 - 1) * division->aspect, pixel.y / unit - 1};
-    for (int cell = 0; cell < division->cell_count; cell++) {
-        if (division->cells[cell].view_index == portion->view &&
-            partition_cell_inset(division, cell, place) > -reach / unit)
+// Whether a cell that shows the band's view is within a distance of a pixel of the picture.
+static bool is_near_view(const Band *band, ImageSize picture, double x, double y,
+                         double distance_pixels) {
+    const ScreenPartition *partition = band->partition;
+    const double unit_pixels = picture.height / 2.0; // a partition's unit of length
+    const NdcPoint point = {(x / picture.width * 2 - 1) * partition->aspect, y / unit_pixels - 1};
+    for (int cell = 0; cell < partition->cell_count; cell++) {
+        if (partition->cells[cell].view_index == band->view_index &&
+            partition_cell_inset(partition, cell, point) > -distance_pixels / unit_pixels)
             return true;
     }
     return false;
 }
 
-bool *band_wanted(const Band *band, ImageSize picture) {
-    const Portion *portion = &band->portion;
-    const Tiling tiling = renderer_tiling(picture, band->size);
-    const Rectangle kept = {portion->kept.x - portion->x, portion->kept.y - portion->y,
-                            portion->kept.right - portion->x, portion->kept.top - portion->y},
-                    tiles = rectangle_in_squares(kept, tiling.side);
-    bool *wanted = rt_alloc(tile_count(tiling), sizeof *wanted);
-    EACH_TILE (tile, tiling, tiles) {
-        NdcPoint middle = {portion->x + (tile % tiling.columns + 0.5) * tiling.side,
-                           portion->y + (tile_row + 0.5) * tiling.side};
-        wanted[tile] = is_shown(portion, picture, middle, 0.7 * tiling.side);
+bool *band_find_shown_tiles(const Band *band, TileGrid tiles, ImageSize picture) {
+    const int left = band->drawn.left;
+    const int bottom = band->drawn.bottom;
+    const IntRect kept_in_band = {band->kept.left - left, band->kept.bottom - bottom,
+                                  band->kept.right - left, band->kept.top - bottom};
+    const IntRect kept_tiles = int_rect_to_tiles(kept_in_band, tiles.tile_size);
+    bool *is_shown = rt_alloc((size_t)tile_count(tiles), sizeof *is_shown);
+    EACH_TILE (tile, tiles, kept_tiles) {
+        const IntRect rect = tile_rect(tiles, tile);
+        const double centre_x = left + (rect.left + 0.5) * tiles.tile_size;
+        const double centre_y = bottom + (rect.bottom + 0.5) * tiles.tile_size;
+        is_shown[tile] =
+            is_near_view(band, picture, centre_x, centre_y, TILE_HALF_DIAGONAL * tiles.tile_size);
     }
-    return wanted;
+    return is_shown;
 }

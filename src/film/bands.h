@@ -1,16 +1,13 @@
-// The parts in which a frame is drawn: each view of a split screen, and bands of what is large.
+// Divides a picture into the bands in which it is drawn: each view of a split screen is at least
+// one, and a large view is several strips.
 #pragma once
 
-#include "render/renderer.h"
+#include "base/memory.h"
+#include "render/band.h"
 
-typedef struct {
-    Portion portion;
-    ImageSize size; // that is drawn, with its margins
-} Band;
+typedef ARRAY(Band) BandList;
 
-typedef ARRAY(Band) Bands;
-
-// The division must outlive them.
-Bands bands_plan(const ScreenPartition *division, ImageSize picture);
-// For each tile, whether any of it is shown. For free().
-bool *band_wanted(const Band *band, ImageSize picture);
+// The partition must outlive the bands. The caller frees the list's items.
+BandList bands_plan(const ScreenPartition *partition, ImageSize picture);
+// Returns for each of the band's tiles whether any of it is shown in the picture, for free().
+bool *band_find_shown_tiles(const Band *band, TileGrid tiles, ImageSize picture);

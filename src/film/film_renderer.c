@@ -1,40 +1,86 @@
+// The frame function: from a frame's number to its pixels.
 #include "film/film_renderer.h"
 
 #include <assert.h>
 
-#include "film/print.h"
+#include "film/bands.h"
+#include "film/pixel_ops.h"
+#include "film/sub_frames.h"
 #include "overlay/overlay.h"
-#include "render/tray.h"
+#include "render/readback.h"
 
-enum { TRAYS = 2 };
+// How far a simplified mesh may be from the full one: for each step of the tolerance, and at most.
+static const double LOD_ERROR_PIXELS_PER_STEP = 0.3;
+static const double MAX_LOD_ERROR_PIXELS = 2;
+static const double MIN_DRAFT_TOLERANCE = 3;
+
+enum { MAX_UNREAD_FRAMES = 2 };
+
+// What is kept for the replay that is being shown. All zeroes is none.
+typedef struct {
+    const Scene *scene;
+    Renderer *renderer;
+    SceneSampler sampler;
+    double typical_entity_size; // stands in for the subject's size where a clip has no subject
+    DefaultStage stage;
+    bool is_stage_fitted; // fitting is slow, so it waits until the stage is drawn
+} LoadedScene;
+
+// A frame that has been drawn, and not yet read.
+typedef struct {
+    Readback readback;
+    int64_t frame;
+    bool has_overlays;
+} UnreadFrame;
 
 struct FilmRenderer {
-    const PreparedShot *shoot;
-    Report *report;
-    const Scene *scene;
-    Booth *booth; // of that scene
+    const PreparedShot *shot;
+    Report *warnings;
+    LoadedScene loaded;
     OverlayRenderer *overlays;
-    Tray trays[TRAYS];
-    int64_t frames[TRAYS];
-    bool overlaid[TRAYS];
-    size_t exposed, collected;
+    UnreadFrame unread[MAX_UNREAD_FRAMES]; // a ring buffer
+    size_t drawn_count, read_count;
 };
 
-// Makes ready to draw the replay that a frame shows, unless that is the one in hand.
-static bool stage(FilmRenderer *film, int64_t frame) {
-    const Scene *scene = timeline_clip_at_frame(&film->shoot->timeline, frame)->replay->scene;
-    if (film->booth && scene == film->scene)
-        return true;
-    booth_destroy(film->booth);
-    film->scene = scene;
-    film->booth = booth_create(film->shoot, scene, film->report);
-    return film->booth != NULL;
+// What is needed while one picture is drawn. A frame with alpha takes two.
+typedef struct {
+    int64_t frame;
+    RenderMode mode;
+    LookSettings look; // the clip's, reduced to what the mode needs
+    BlurSettings blur; // the clip's, changed as the request asks
+    double shutter_seconds;
+    FrameRequest *request;
+    Report *report;
+} PictureJob;
+
+// ---- Loading
+
+static void unload_scene(LoadedScene *loaded) {
+    renderer_destroy(loaded->renderer);
+    scene_sampler_free(&loaded->sampler);
+    *loaded = (LoadedScene){0};
 }
 
-FilmRenderer *film_renderer_create(const PreparedShot *shoot, int64_t first_frame, Report *report) {
+// Loads the scene that a frame shows, unless it is the one that is loaded.
+static void load_scene(FilmRenderer *film, int64_t frame) {
+    const Scene *scene = timeline_clip_at_frame(&film->shot->timeline, frame)->replay->scene;
+    LoadedScene *loaded = &film->loaded;
+    if (loaded->scene == scene)
+        return;
+    unload_scene(loaded);
+    loaded->scene = scene;
+    loaded->renderer = renderer_create(scene, film->warnings);
+    loaded->typical_entity_size = scene_typical_entity_size(scene);
+    scene_sampler_init(&loaded->sampler, scene);
+}
+
+FilmRenderer *film_renderer_create(const PreparedShot *shot, int64_t first_frame, Report *report) {
     FilmRenderer *film = rt_alloc(1, sizeof *film);
-    *film = (FilmRenderer){shoot, report, .overlays = overlay_renderer_create(shoot, report)};
-    if (stage(film, first_frame))
+    film->shot = shot;
+    film->warnings = report;
+    film->overlays = overlay_renderer_create(shot, report);
+    load_scene(film, first_frame);
+    if (renderer_check_driver(film->loaded.renderer, shot->timeline.output.picture_size, report))
         return film;
     film_renderer_destroy(film);
     return NULL;
@@ -43,65 +89,215 @@ FilmRenderer *film_renderer_create(const PreparedShot *shoot, int64_t first_fram
 void film_renderer_destroy(FilmRenderer *film) {
     if (!film)
         return;
-    booth_destroy(film->booth);
+    unload_scene(&film->loaded);
     overlay_renderer_destroy(film->overlays);
-    for (size_t i = 0; i < TRAYS; i++)
-        tray_free(&film->trays[i]);
+    for (size_t i = 0; i < MAX_UNREAD_FRAMES; i++)
+        readback_free(&film->unread[i].readback);
     free(film);
 }
 
-void film_renderer_set_shot(FilmRenderer *film, const PreparedShot *shoot) {
-    assert(film->exposed == film->collected);
-    film->shoot = shoot;
+void film_renderer_set_shot(FilmRenderer *film, const PreparedShot *shot) {
+    assert(film->drawn_count == film->read_count);
+    film->shot = shot;
     overlay_renderer_destroy(film->overlays);
-    film->overlays = overlay_renderer_create(shoot, film->report);
-    if (film->booth)
-        booth_use(film->booth, shoot);
+    film->overlays = overlay_renderer_create(shot, film->warnings);
+    renderer_forget_shot(film->loaded.renderer);
 }
 
-bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *exposure,
+// ---- Describing a frame to the renderer
+
+static PictureJob plan_picture(const Timeline *timeline, int64_t frame, RenderMode mode,
+                               FrameRequest *request, Report *report) {
+    const Settings *settings = &timeline_clip_at_frame(timeline, frame)->settings;
+    PictureJob job = {
+        .frame = frame,
+        .mode = mode,
+        .look = settings->look,
+        .blur = settings->blur,
+        .request = request,
+        .report = report,
+    };
+    const bool has_motion_blur = settings->blur.quality != BLUR_OFF && !request->free_camera &&
+                                 !request->skips_motion_blur && !timeline->output.is_depth;
+    if (has_motion_blur)
+        job.shutter_seconds =
+            settings->blur.shutter_degrees / 360 * timeline_frame_seconds(timeline);
+    if (request->is_draft) {
+        job.blur.quality = BLUR_FAST;
+        job.blur.tolerance = fmax(job.blur.tolerance, MIN_DRAFT_TOLERANCE);
+    }
+    if (!render_mode_has_color(mode)) {
+        job.look = (LookSettings){
+            .pixel_filter = settings->look.pixel_filter,
+            .has_stage = settings->look.has_stage,
+            .has_effects = settings->look.has_effects,
+        };
+    }
+    return job;
+}
+
+// Returns NULL if the default stage is not drawn.
+static const DefaultStage *find_stage(LoadedScene *loaded, const LookSettings *look) {
+    if (!look->has_stage || !loaded->scene->environment.uses_default_stage)
+        return NULL;
+    if (!loaded->is_stage_fitted) {
+        loaded->stage = default_stage_fit(loaded->scene);
+        loaded->is_stage_fitted = true;
+    }
+    return &loaded->stage;
+}
+
+static double subject_size(const LoadedScene *loaded, const PreparedClip *clip) {
+    const double size =
+        clip->subject_body > LEVEL_BODY ? scene_body_size(loaded->scene, clip->subject_body) : 0;
+    return size > 0 ? size : loaded->typical_entity_size;
+}
+
+static double lod_error_pixels(const BlurSettings *blur) {
+    if (blur->quality == BLUR_REFERENCE)
+        return 0;
+    return fmin(LOD_ERROR_PIXELS_PER_STEP * blur->tolerance, MAX_LOD_ERROR_PIXELS);
+}
+
+// The sampler must have begun the band.
+static RenderFrame describe_band(FilmRenderer *film, const PictureJob *job, const Band *band) {
+    LoadedScene *loaded = &film->loaded;
+    const OutputSettings *output = &film->shot->timeline.output;
+    const PreparedClip *clip = prepared_shot_clip(film->shot, job->frame);
+    const Lens *lens = &loaded->sampler.shutter.centre->lens;
+    const Vec3 subject_position = loaded->sampler.centre_camera.focus;
+    const ImageSize band_size = int_rect_size(band->drawn);
+    return (RenderFrame){
+        .number = job->frame,
+        .mode = job->mode,
+        .scene = loaded->scene,
+        .stage = find_stage(loaded, &job->look),
+        .shutter = &loaded->sampler.shutter,
+        .look = &job->look,
+        .decorations = &clip->decorations,
+        .output = output,
+        .band_size = band_size,
+        .tiles = tile_grid_covering(band_size, tile_size_for_picture(output->picture_size)),
+        .split_view_index = band->view_index,
+        .is_split_screen = band->partition->cell_count > 1,
+        .origin = lens->to_world.origin,
+        .subject_position = subject_position,
+        .subject_depth = fmax(lens_project(lens, subject_position).z, 0),
+        .subject_size = subject_size(loaded, clip),
+        .lod_error_pixels = lod_error_pixels(&job->blur),
+        .is_supersampled = job->blur.quality != BLUR_FAST,
+        .is_draft = job->request->is_draft,
+    };
+}
+
+// ---- Drawing
+
+static bool draw_band(FilmRenderer *film, const PictureJob *job, const Band *band) {
+    LoadedScene *loaded = &film->loaded;
+    const SceneSamplerInput input = {
+        .shot = film->shot,
+        .frame = job->frame,
+        .band = band,
+        .shutter_seconds = job->shutter_seconds,
+        .includes_camera_motion = job->blur.includes_camera_motion,
+        .free_camera = job->request->free_camera,
+    };
+    scene_sampler_begin_band(&loaded->sampler, &input);
+    const RenderFrame frame = describe_band(film, job, band);
+    const BandJob band_job = {
+        .renderer = loaded->renderer,
+        .sampler = &loaded->sampler,
+        .frame = &frame,
+        .band = band,
+        .blur = &job->blur,
+        .request = job->request,
+        .report = job->report,
+    };
+    return renderer_begin_band(loaded->renderer, &frame, job->report) &&
+           sub_frames_add_all(&band_job);
+}
+
+static bool draw_picture(FilmRenderer *film, const PictureJob *job) {
+    const ScreenPartition partition = job->request->free_camera
+                                          ? (ScreenPartition){.aspect = 1, .cell_count = 1}
+                                          : prepared_shot_partition(film->shot, job->frame);
+    const BandList bands = bands_plan(&partition, film->shot->timeline.output.picture_size);
+    bool is_drawn = true;
+    for (size_t i = 0; is_drawn && i < bands.count; i++) {
+        is_drawn = draw_band(film, job, &bands.items[i]);
+        if (is_drawn && bands.count > 1)
+            renderer_composite_band(film->loaded.renderer, &bands.items[i]);
+    }
+    free(bands.items);
+    return is_drawn && renderer_finish_picture(film->loaded.renderer, job->report);
+}
+
+static RenderMode render_mode_for(const OutputSettings *output) {
+    if (output->has_alpha && output->pixel_encoding != PIXELS_SRGB8)
+        return RENDER_FOREGROUND;
+    return output->is_depth ? RENDER_DEPTH : RENDER_COLOR;
+}
+
+static void start_readback(FilmRenderer *film, int64_t frame, const FrameRequest *request) {
+    const OutputSettings *output = &film->shot->timeline.output;
+    UnreadFrame *unread = &film->unread[film->drawn_count % MAX_UNREAD_FRAMES];
+    unread->frame = frame;
+    unread->has_overlays = !request->free_camera && !output->is_depth;
+    readback_start(&unread->readback, output->picture_size, output->pixel_encoding);
+    film->drawn_count++;
+}
+
+bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *request,
                               Report *report) {
-    assert(film->exposed - film->collected < TRAYS);
-    if (!stage(film, frame))
-        return report != film->report && rt_fail(report, "%s", film->report->message);
-    if (!booth_expose(film->booth, frame, exposure, report))
+    assert(film->drawn_count - film->read_count < MAX_UNREAD_FRAMES);
+    const Timeline *timeline = &film->shot->timeline;
+    const PictureJob picture =
+        plan_picture(timeline, frame, render_mode_for(&timeline->output), request, report);
+    request->mean_sub_frames =
+        picture.blur.quality == BLUR_REFERENCE ? (double)picture.blur.reference_samples : 1;
+    load_scene(film, frame);
+    if (picture.mode == RENDER_FOREGROUND) {
+        const PictureJob matte = plan_picture(timeline, frame, RENDER_SKY_MATTE, request, report);
+        if (!draw_picture(film, &matte))
+            return false;
+    }
+    if (!draw_picture(film, &picture))
         return false;
-    film->frames[film->exposed % TRAYS] = frame;
-    film->overlaid[film->exposed % TRAYS] =
-        !exposure->free_camera && !film->shoot->timeline.output.is_depth;
-    tray_fill(&film->trays[film->exposed++ % TRAYS], film->shoot->timeline.output.picture_size,
-              film->shoot->timeline.output.pixel_encoding);
+    start_readback(film, frame, request);
     return true;
 }
 
-// Cairo draws only on bytes.
-static void add_overlays(FilmRenderer *film, int64_t frame, uint8_t *pixels) {
-    const OutputSettings *output = &film->shoot->timeline.output;
-    Image image = {output->size.width, output->size.height, pixels};
+// ---- Reading
+
+// Cairo draws only in 8 bits, so a deeper frame gets its overlays through an image of their own.
+static void draw_overlays(FilmRenderer *film, int64_t frame, uint8_t *pixels) {
+    const OutputSettings *output = &film->shot->timeline.output;
+    Image image = {.width = output->size.width, .height = output->size.height, .pixels = pixels};
     if (output->pixel_encoding == PIXELS_SRGB8) {
         overlay_renderer_draw(film->overlays, frame, &image);
         return;
     }
-    image.pixels = rt_alloc((size_t)image.width * (size_t)image.height, 4);
+    image.pixels = rt_alloc(image_pixel_count(&image), bytes_per_pixel(PIXELS_SRGB8));
     overlay_renderer_draw(film->overlays, frame, &image);
-    print_overlay(pixels, output->pixel_encoding, &image);
+    pixels_blend_overlay(pixels, output->pixel_encoding, &image);
     free(image.pixels);
 }
 
 bool film_renderer_read_frame(FilmRenderer *film, uint8_t *pixels, Report *report) {
-    assert(film->collected < film->exposed);
-    const OutputSettings *output = &film->shoot->timeline.output;
-    const ImageSize size = output->size, picture = output->picture_size;
-    const size_t slot = film->collected++ % TRAYS, each = bytes_per_pixel(output->pixel_encoding),
-                 stride = each * (size_t)size.width;
-    if (!image_size_equal(picture, size))
-        print_blacken(pixels, size, output->pixel_encoding);
-    if (!tray_empty(&film->trays[slot],
-                    pixels + stride * (size_t)((size.height - picture.height) / 2) +
-                        each * (size_t)((size.width - picture.width) / 2),
-                    stride, report))
+    assert(film->read_count < film->drawn_count);
+    const UnreadFrame *unread = &film->unread[film->read_count % MAX_UNREAD_FRAMES];
+    film->read_count++;
+    const OutputSettings *output = &film->shot->timeline.output;
+    if (!image_size_equal(output->picture_size, output->size))
+        pixels_fill_opaque_black(pixels, output->size, output->pixel_encoding);
+    const size_t pixel_bytes = bytes_per_pixel(output->pixel_encoding);
+    const size_t row_bytes = pixel_bytes * (size_t)output->size.width;
+    const size_t left = (size_t)((output->size.width - output->picture_size.width) / 2);
+    const size_t top = (size_t)((output->size.height - output->picture_size.height) / 2);
+    if (!readback_finish(&unread->readback, pixels + top * row_bytes + left * pixel_bytes,
+                         row_bytes, report))
         return false;
-    if (film->overlaid[slot])
-        add_overlays(film, film->frames[slot], pixels);
+    if (unread->has_overlays)
+        draw_overlays(film, unread->frame, pixels);
     return true;
 }

@@ -1,21 +1,24 @@
-// The one frame function: a pure function of the replay, the shot and the frame's number.
+// Draws a shot's frames, for the exporter and the editor alike. A frame is a pure function of the
+// replay, the shot and the frame's number.
 #pragma once
 
-#include "film/exposure.h"
+#include "camera/prepared_shot.h"
+#include "film/frame_request.h"
 
 typedef struct FilmRenderer FilmRenderer;
 
-// Needs a current GL context. The shoot and the report, which hears warnings, must outlive it.
-// It makes ready for `first_frame`, but can draw any.
-FilmRenderer *film_renderer_create(const PreparedShot *shoot, int64_t first_frame, Report *report);
+// Every function here needs the same GL context to be current.
+// The shot and the report, which hears warnings, must outlive the renderer. It loads the replay of
+// `first_frame`, but can draw any frame.
+FilmRenderer *film_renderer_create(const PreparedShot *shot, int64_t first_frame, Report *report);
 void film_renderer_destroy(FilmRenderer *film);
-// Goes on with another shoot of the same reels, or another size. Every frame must have been
-// collected.
-void film_renderer_set_shot(FilmRenderer *film, const PreparedShot *shoot);
+// Goes on with another shot from the same ReplayCache, or with another size. Every frame that was
+// drawn must have been read.
+void film_renderer_set_shot(FilmRenderer *film, const PreparedShot *shot);
 
-// Draws a frame. One more may be drawn before it is collected, so that a GPU is never idle.
-bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *exposure,
+// Draws a frame. One more may be drawn before this one is read, so that a GPU is never idle.
+bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *request,
                               Report *report);
-// The earliest frame not yet collected, with its bars and overlays: the output's kind of pixels,
-// top row first.
+// Reads the earliest frame that has not been read, and adds its letterbox bars and overlays. The
+// pixels have the output's size and encoding, with the top row first.
 bool film_renderer_read_frame(FilmRenderer *film, uint8_t *pixels, Report *report);

@@ -1,76 +1,99 @@
+// Low-discrepancy sample patterns for sub-frames.
 #include "film/jitter.h"
 
+#include <assert.h>
 #include <retake/feel.h>
 
-// The first two dimensions of Sobol's sequence, as fractions of 2^32.
-static void sobol(uint32_t index, uint32_t point[2]) {
-    point[0] = point[1] = 0;
-    for (uint32_t x = 1U << 31, y = x; index; index >>= 1, x >>= 1, y ^= y >> 1) {
-        point[0] ^= index & 1 ? x : 0;
-        point[1] ^= index & 1 ? y : 0;
+// The soft pixel filter is a tent with this half width.
+static const double TENT_RADIUS_PIXELS = 0.75;
+static const double GOLDEN_RATIO_FRACTION = 0.6180339887;
+// Each round's spirals are turned by this many half turns from those of the round before.
+static const double SPIRAL_TURN_PER_ROUND = 0.3;
+static const double SUN_SPIRAL_TURN = 0.25; // from the lens's spiral
+// Each pattern visits its points in steps of about its own fraction of their count, so that the
+// patterns are unrelated to each other and to time.
+static const double LENS_STEP_FRACTION = 0.382;
+static const double SUN_STEP_FRACTION = 0.707;
+static const double DITHER_STEP_FRACTION = 0.236;
+
+// One of the first two dimensions of Sobol's sequence, as a fraction of 2^32.
+static uint32_t sobol(uint32_t index, int dimension) {
+    uint32_t result = 0;
+    uint32_t direction = 1U << 31;
+    for (uint32_t bits = index; bits; bits >>= 1) {
+        if (bits & 1)
+            result ^= direction;
+        direction = dimension == 0 ? direction >> 1 : direction ^ (direction >> 1);
     }
+    return result;
 }
 
-// Owen's scramble: each bit is flipped, or not, by a coin that the bits above it choose.
-static double scrambled(uint32_t bits, uint32_t seed) {
-    enum { LEVELS = 16 };
+// Each bit is flipped, or not, by a hash of the bits above it. The result is from 0 to 1.
+static double owen_scramble(uint32_t bits, uint32_t seed) {
+    enum { SCRAMBLED_BITS = 16 };
     uint32_t flips = 0;
-    for (int level = 0; level < LEVELS; level++) {
-        uint32_t above = (1U << 31 | bits >> 1) >> (31 - level);
-        flips |= (uint32_t)(retake_random(seed, above) < 0) << (31 - level);
+    for (int level = 0; level < SCRAMBLED_BITS; level++) {
+        // The leading 1 tells prefixes of different lengths apart.
+        const uint32_t prefix = ((1U << 31) | (bits >> 1)) >> (31 - level);
+        if (retake_random(seed, prefix) < 0)
+            flips |= 1U << (31 - level);
     }
     return (bits ^ flips) * 0x1p-32;
 }
 
-// From 0 to 1 across the pixel. The first three rounds together share no row or column.
-static void pixel_place(int index, int count, double place[2]) {
-    static const double first[][2] = {{7, 7}, {3, 11}, {11, 3}, {1, 5}, {13, 9}, {5, 1}, {9, 13}};
-    uint32_t point[2];
-    sobol((uint32_t)index, point);
-    for (uint32_t i = 0; i < 2; i++) {
-        if (count == 1 || count == 2 || count == 4)
-            place[i] = first[count - 1 + index][i] / 14;
-        else
-            place[i] = (floor(scrambled(point[i], 2 * (uint32_t)count + i) * count) + 0.5) / count;
-    }
+// From 0 to 1 across the pixel, along one axis.
+static double pixel_sample(int index, int count, int axis) {
+    // The rounds of 1, 2 and 4, in fourteenths. No two of these share a row or a column.
+    static const double first_rounds[][2] = {{7, 7},  {3, 11}, {11, 3}, {1, 5},
+                                             {13, 9}, {5, 1},  {9, 13}};
+    if (count == 1 || count == 2 || count == 4)
+        return first_rounds[count - 1 + index][axis] / 14;
+    const double scrambled =
+        owen_scramble(sobol((uint32_t)index, axis), (uint32_t)(2 * count + axis));
+    return (floor(scrambled * count) + 0.5) / count;
 }
 
-// Pixels from the centre. The soft filter is a tent a pixel and a half wide.
-static double filtered(PixelFilter filter, double place) {
+// Turns a uniform sample into an offset in pixels that is distributed as the filter is.
+static double warp_to_filter(PixelFilter filter, double sample) {
     if (filter == FILTER_BOX)
-        return place - 0.5;
-    return copysign(0.75 * (1 - sqrt(1 - fabs(2 * place - 1))), place - 0.5);
+        return sample - 0.5;
+    return copysign(TENT_RADIUS_PIXELS * (1 - sqrt(1 - fabs(2 * sample - 1))), sample - 0.5);
 }
 
-static int common_divisor(int a, int b) {
-    return b ? common_divisor(b, a % b) : a;
+static int greatest_common_divisor(int a, int b) {
+    return b ? greatest_common_divisor(b, a % b) : a;
 }
 
-// Visits each of `count` places, in steps near `share` of the way round.
-static int shuffled(int index, int count, double share) {
-    int step = (int)lround(count * share);
-    while (common_divisor(count, step) != 1)
+// A permutation of the indices below `count`.
+static int permute(int index, int count, double step_fraction) {
+    int step = (int)lround(count * step_fraction);
+    while (greatest_common_divisor(count, step) != 1)
         step++;
     return index * step % count;
 }
 
-// A spiral fills half of a disc, and its opposite the other half. A lone point is the middle.
-static void disc_place(int index, int count, double radius, double turn, double point[2]) {
-    int pair = index / 2, pairs = (count + 1) / 2;
-    double angle = PI * (0.6180339887 * pair + turn + index % 2);
-    radius *= count > 1 ? sqrt((pair + 0.5) / pairs) : 0;
+// Points come in opposite pairs, along a spiral. A lone point is the centre.
+static void disc_sample(int index, int count, double disc_radius, double half_turns,
+                        double point[2]) {
+    const int pair = index / 2;
+    const int pair_count = (count + 1) / 2;
+    const double angle = PI * (GOLDEN_RATIO_FRACTION * pair + half_turns + index % 2);
+    const double radius = count > 1 ? disc_radius * sqrt((pair + 0.5) / pair_count) : 0;
     point[0] = radius * cos(angle);
     point[1] = radius * sin(angle);
 }
 
-void jitter_place(SubFrame *sub_frame, PixelFilter filter, int index, int count, double patch) {
-    double place[2], turn = 0.3 * log2(count);
-    pixel_place(index, count, place);
-    for (int i = 0; i < 2; i++)
-        sub_frame->jitter[i] = filtered(filter, place[i]);
-    // With its patch, a point spreads light as far as the whole lens does.
-    disc_place(shuffled(index, count, 0.382), count, sqrt(1 - patch * patch), turn,
-               sub_frame->lens_point);
-    disc_place(shuffled(index, count, 0.707), count, 1, turn + 0.25, sub_frame->sun_point);
-    sub_frame->sun_point[2] = (shuffled(index, count, 0.236) + 0.5) / count;
+void jitter_sub_frame(SubFrame *sub_frame, PixelFilter filter, int index, int count,
+                      double lens_patch_radius) {
+    assert(index >= 0 && index < count);
+    for (int axis = 0; axis < 2; axis++)
+        sub_frame->jitter[axis] = warp_to_filter(filter, pixel_sample(index, count, axis));
+    const double half_turns = SPIRAL_TURN_PER_ROUND * log2(count);
+    // The points and their patches together spread light as far as the whole lens does.
+    const double lens_radius = sqrt(1 - lens_patch_radius * lens_patch_radius);
+    disc_sample(permute(index, count, LENS_STEP_FRACTION), count, lens_radius, half_turns,
+                sub_frame->lens_point);
+    disc_sample(permute(index, count, SUN_STEP_FRACTION), count, 1, half_turns + SUN_SPIRAL_TURN,
+                sub_frame->sun_point);
+    sub_frame->dither = (permute(index, count, DITHER_STEP_FRACTION) + 0.5) / count;
 }

@@ -1,10 +1,12 @@
 // Where in the pixel, on the lens and on the sun each sub-frame takes its sample.
 #pragma once
 
-#include "render/renderer.h"
+#include "render/frame.h"
 
-// Fills in sub-frame `index` of a round of `count`. A round of one is the centre of all three.
-// Every aligned run of 2^k sub-frames is even over the pixel, and their order is scrambled, so that
-// no speed of motion can keep in step with it. `patch` is the radius of lens that each is smeared
-// over.
-void jitter_place(SubFrame *sub_frame, PixelFilter filter, int index, int count, double patch);
+// Sets the `jitter`, `lens_point`, `sun_point` and `dither` of sub-frame `index` in a round of
+// `count`. A round of one gets the centre of each.
+//
+// Every aligned run of 2^k sub-frames is spread evenly over the pixel. Their order is scrambled, so
+// that no speed of motion can keep in step with it. `lens_patch_radius` is as in BlurFilter.
+void jitter_sub_frame(SubFrame *sub_frame, PixelFilter filter, int index, int count,
+                      double lens_patch_radius);

@@ -1,175 +1,163 @@
-// The sun, the sky and the air as shaders see them, and the passes that light the solid layer.
-#include "render/passes.h"
+// Chooses a frame's fog, and hands it and the light of the sun and the sky to the shaders.
+#include "render/lighting.h"
 
-// As a share of the picture's shorter side. Few looks go beyond a band's margin.
-static const double WIDEST_OCCLUSION = 0.18;
+#include <cglm/struct/vec3.h>
 
-static const double FOLLOWED_RADIUS = 0.5; // of the subject's size
+#include "render/float_math.h"
 
-static Air air_for(const Renderer *renderer) {
-    const Environment *environment = &renderer->scene->environment;
-    const LookSettings *look = renderer->frame.look;
-    Vec3 horizon = environment->has_background ? environment->background_color
-                   : renderer->stock.sky       ? renderer->stock.skylight.horizon_reflection
-                                               : environment->horizon_color;
-    if (look->has_fog && look->mist.distance > 0)
-        return (Air){isnan(look->mist.color.x) ? horizon : look->mist.color,
-                     0,
-                     look->mist.distance,
-                     1,
-                     true,
-                     look->mist.height,
-                     look->mist.base};
-    if (look->has_fog && environment->fog_max > 0)
-        return (Air){environment->fog_color,
-                     environment->fog_start,
-                     fmax(environment->fog_end - environment->fog_start, 1e-3),
-                     environment->fog_max,
-                     false,
-                     environment->fog_height,
-                     environment->fog_base};
-    if (!renderer->staged)
-        return (Air){0};
-    if (environment->ground != GROUND_GRID) // a clear day's haze
-        return (Air){horizon, 0, 14000, 1, true, 3500, renderer->stage.ground_height};
-    // The stage fades into the horizon, well beyond the action.
-    double height = renderer->origin.y - renderer->stage.ground_height,
-           start = 2 * renderer->frame.distance;
-    return (Air){horizon, start,
-                 fmax(fmax(renderer->stage.extent, 25 * renderer->frame.scale), 12 * height), 1,
-                 true};
+// The haze of a clear day, over the default stage's land or sea.
+static const double HAZE_HALF_DISTANCE_METRES = 14000;
+static const double HAZE_SCALE_HEIGHT_METRES = 3500;
+// The grid fades into the horizon well beyond the action. Its fog starts at this multiple of the
+// subject's depth, and its length is at least these multiples of the subject's size and of the
+// camera's height.
+static const double GRID_FOG_START_DEPTHS = 2;
+static const double GRID_FOG_SUBJECT_SIZES = 25;
+static const double GRID_FOG_CAMERA_HEIGHTS = 12;
+static const double MIN_FOG_LENGTH_METRES = 1e-3;
+
+// Added to the sun and to the sky before one is divided by the other, since either may be black.
+static const double HUE_BIAS = 0.05;
+
+// Its members are as in fog.glsl. Lengths are in metres.
+typedef struct {
+    Vec3 color;
+    double start_distance, length;
+    double max_amount; // 0 for no fog
+    bool is_exponential;
+    double scale_height; // 0 for even fog
+    double base_height;
+} Fog;
+
+bool frame_has_sun_shadows(const RenderFrame *frame) {
+    const Environment *environment = &frame->scene->environment;
+    const bool has_lit_surfaces = frame->stage || frame->scene->has_lit_parts;
+    return has_lit_surfaces && frame->look->has_shadows && environment->sun_casts_shadows &&
+           vec_length(environment->sun_color) > 0;
 }
 
-void lighting_begin(Renderer *renderer) {
-    bool is_lit = renderer->staged || renderer->scene->has_lit_parts;
-    renderer->air = air_for(renderer);
-    renderer->shadows.enabled = is_lit && renderer->frame.look->has_shadows &&
-                                renderer->scene->environment.sun_casts_shadows &&
-                                vec_length(renderer->scene->environment.sun_color) > 0;
-    lamps_begin(renderer);
-    gather_frame(renderer);
-    shadows_begin(renderer);
-    renderer->lighting = lighting_options(
-        renderer, &(Material){.is_unlit = !renderer->staged,
-                              .specular = renderer->scene->environment.ground == GROUND_SEA});
-    bool held = renderer->frame.sweep->roles[LEVEL_BODY].held;
-    EACH (draw, renderer->solids) {
-        renderer->lighting |= lighting_options(renderer, &draw->part->material);
-        held |= draw->held;
+static Vec3 horizon_color(const Environment *environment, const TextureCache *textures) {
+    if (environment->has_background)
+        return environment->background_color;
+    return textures->skybox ? textures->sky_lighting.horizon_reflection
+                            : environment->horizon_color;
+}
+
+static Fog stage_fog(const RenderFrame *frame, Vec3 horizon) {
+    const DefaultStage *stage = frame->stage;
+    Fog fog = {.color = horizon, .max_amount = 1, .is_exponential = true};
+    if (frame->scene->environment.ground == GROUND_GRID) {
+        const double camera_height = frame->origin.y - stage->ground_height;
+        fog.start_distance = GRID_FOG_START_DEPTHS * frame->subject_depth;
+        fog.length = fmax(fmax(stage->extent, GRID_FOG_SUBJECT_SIZES * frame->subject_size),
+                          GRID_FOG_CAMERA_HEIGHTS * camera_height);
+    } else {
+        fog.length = HAZE_HALF_DISTANCE_METRES;
+        fog.scale_height = HAZE_SCALE_HEIGHT_METRES;
+        fog.base_height = stage->ground_height;
     }
-    if (renderer->lighting & OPTION_LIT && renderer->frame.look->ambient_occlusion > 0)
-        renderer->lighting |= OPTION_OCCLUDED;
-    renderer->lighting |= held ? OPTION_HELD : 0;
+    return fog;
 }
 
-unsigned lighting_options(const Renderer *renderer, const Material *material) {
-    unsigned fog = renderer->air.most > 0 ? OPTION_FOG : 0;
-    if (material->is_unlit)
-        return fog;
-    return fog | OPTION_LIT | (material->specular + material->metallic > 0 ? OPTION_GLOSSY : 0) |
-           (renderer->shadows.enabled ? OPTION_SHADOWED : 0) |
-           (renderer->lamps.seen.count ? OPTION_LAMPS : 0);
+// The shot's mist comes first, then the recording's fog, and then the default stage's.
+static Fog choose_fog(const RenderFrame *frame, const TextureCache *textures) {
+    const Environment *environment = &frame->scene->environment;
+    const LookSettings *look = frame->look;
+    const Vec3 horizon = horizon_color(environment, textures);
+    if (look->has_fog && look->mist.distance > 0) {
+        return (Fog){
+            .color = isnan(look->mist.color.x) ? horizon : look->mist.color,
+            .length = look->mist.distance,
+            .max_amount = 1,
+            .is_exponential = true,
+            .scale_height = look->mist.height,
+            .base_height = look->mist.base,
+        };
+    }
+    if (look->has_fog && environment->fog_max > 0) {
+        return (Fog){
+            .color = environment->fog_color,
+            .start_distance = environment->fog_start,
+            .length = fmax(environment->fog_end - environment->fog_start, MIN_FOG_LENGTH_METRES),
+            .max_amount = environment->fog_max,
+            .scale_height = environment->fog_height,
+            .base_height = environment->fog_base,
+        };
+    }
+    return frame->stage ? stage_fog(frame, horizon) : (Fog){0};
 }
 
-static void bind_air(const Renderer *renderer, Program *program) {
-    const Air *air = &renderer->air;
-    uniform_3(program, "fog_color", air->color);
-    uniform_4(program, "fog_range", (Vec3){air->start, 1 / air->length, air->most}, air->is_mist);
-    uniform_2(program, "fog_layers", air->height > 0 ? 1 / air->height : 0,
-              renderer->origin.y - air->base);
+static void set_fog_uniforms(ShaderCache *shaders, const RenderFrame *frame, const Fog *fog) {
+    const FogUniforms uniforms = {
+        .color = to_vec3(fog->color),
+        .start_distance = (float)fog->start_distance,
+        .inverse_length = (float)(1 / fog->length),
+        .max_amount = (float)fog->max_amount,
+        .is_exponential = fog->is_exponential,
+        .inverse_scale_height = fog->scale_height > 0 ? (float)(1 / fog->scale_height) : 0,
+        .origin_height = (float)(frame->origin.y - fog->base_height),
+    };
+    SET_UNIFORMS(shaders, &uniforms);
 }
 
-void lighting_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
-    const SkyLighting *sky = &renderer->stock.skylight;
-    Vec3 even[3], odd[3];
+static void set_light_uniforms(ShaderCache *shaders, const Environment *environment,
+                               const SkyLighting *sky) {
+    LightUniforms uniforms = {
+        .to_sun = to_vec3(environment->to_sun),
+        .sun_color = to_vec3(environment->sun_color),
+        .zenith_reflection = to_vec3(sky->zenith_reflection),
+        .horizon_reflection = to_vec3(sky->horizon_reflection),
+        .ground_reflection = to_vec3(sky->ground_reflection),
+    };
     for (int axis = 0; axis < 3; axis++) {
-        even[axis] = vec_lerp(sky->ambient_cube[axis][0], sky->ambient_cube[axis][1], 0.5);
-        odd[axis] = vec_sub(sky->ambient_cube[axis][0], even[axis]);
+        const Vec3 *faces = sky->ambient_cube[axis];
+        const Vec3 mean = vec_lerp(faces[0], faces[1], 0.5);
+        uniforms.ambient_mean.columns[axis].value = to_vec3(mean);
+        uniforms.ambient_half_difference.columns[axis].value = to_vec3(vec_sub(faces[0], mean));
     }
-    uniform_3(program, "to_sun", renderer->scene->environment.to_sun);
-    uniform_3(program, "sun_color", renderer->scene->environment.sun_color);
-    uniform_columns(program, "sky_even", even[0], even[1], even[2]);
-    uniform_columns(program, "sky_odd", odd[0], odd[1], odd[2]);
-    uniform_columns(program, "sky_bands", sky->zenith_reflection, sky->horizon_reflection,
-                    sky->ground_reflection);
-    if (program->options & OPTION_FOG)
-        bind_air(renderer, program);
-    if (program->options & OPTION_SHADOWED)
-        shadows_bind(renderer, program, sub_frame);
-    if (program->options & OPTION_LAMPS)
-        lamps_bind(renderer, program);
+    SET_UNIFORMS(shaders, &uniforms);
 }
 
-static void bind_surfaces(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
-    project_bind(renderer, program, sub_frame, false);
-    uniform_texture(program, "surfaces", 0, GL_TEXTURE_2D, renderer->surfaces.colors[0], 0);
-    uniform_texture(program, "motion", 1, GL_TEXTURE_2D, renderer->surfaces.colors[1], 0);
+static vec3s sun_to_sky_ratio(const Environment *environment, const SkyLighting *sky_lighting) {
+    const Vec3 bias = vec_scale(UNIT_SCALE, HUE_BIAS);
+    const Vec3 sun = vec_add(environment->sun_color, bias);
+    const Vec3 sky_from_above = vec_add(sky_lighting->ambient_cube[1][0], bias);
+    const vec3s ratio = glms_vec3_div(to_vec3(sun), to_vec3(sky_from_above));
+    return glms_vec3_divs(ratio, ratio.y);
 }
 
-// Pixels to a side of a texel of occlusion.
-static int occlusion_step(const Renderer *renderer) {
-    return renderer->tiling.side > 16 ? 4 : 2;
+FrameLighting lighting_begin_frame(ShaderCache *shaders, const RenderFrame *frame,
+                                   const TextureCache *textures, const SunShadows *sun_shadows,
+                                   const LocalLights *local_lights) {
+    const Environment *environment = &frame->scene->environment;
+    const Fog fog = choose_fog(frame, textures);
+    const bool has_fog = fog.max_amount > 0;
+    if (has_fog)
+        set_fog_uniforms(shaders, frame, &fog);
+    set_light_uniforms(shaders, environment, &textures->sky_lighting);
+    return (FrameLighting){
+        .sun_shadows = sun_shadows,
+        .local_lights = local_lights->visible.count ? local_lights : NULL,
+        .has_fog = has_fog,
+        .has_height_fog = has_fog && fog.scale_height > 0,
+        .sun_to_sky_ratio = sun_to_sky_ratio(environment, &textures->sky_lighting),
+    };
 }
 
-// It is found once, at the frame's centre. Sub-frames look it up where their surfaces were then.
-void lighting_occlude(Renderer *renderer, const SubFrame *sub_frame) {
-    const double radius = 0.4, strength = 7;
-    int step = occlusion_step(renderer);
-    ImageSize picture = renderer->picture_size, size = renderer->size;
-    if (!renderer->occlusion.framebuffer) {
-        ImageSize small = {(size.width + step - 1) / step, (size.height + step - 1) / step};
-        renderer->rough_occlusion = target_create(small, GL_RGBA32F, 1);
-        renderer->occlusion = target_create(small, GL_RGBA8, 1);
-    }
-    for (int smoothing = 0; smoothing <= 1; smoothing++) {
-        Program *program = program_use(&renderer->programs, "screen.vert", "occlusion.frag",
-                                       smoothing ? OPTION_SMOOTHING : 0);
-        target_use(smoothing ? &renderer->occlusion : &renderer->rough_occlusion, 1);
-        bind_surfaces(renderer, program, sub_frame);
-        uniform_texture(program, "rough", 2, GL_TEXTURE_2D,
-                        smoothing ? renderer->rough_occlusion.colors[0] : 0, 0);
-        uniform_4(program, "reach",
-                  (Vec3){radius * renderer->frame.scale,
-                         sub_frame->instant->lens.scale_y * size.height / 2,
-                         strength * renderer->frame.look->ambient_occlusion},
-                  step);
-        uniform_1(program, "widest", WIDEST_OCCLUSION * fmin(picture.width, picture.height));
-        programs_draw(&renderer->programs, 3);
-    }
+LightingOptions lighting_options(const FrameLighting *lighting, bool is_lit, bool has_specular) {
+    return (LightingOptions){
+        .is_lit = is_lit,
+        .has_specular = is_lit && has_specular,
+        .has_sun_shadows = is_lit && lighting->sun_shadows,
+        .has_local_lights = is_lit && lighting->local_lights,
+        .has_fog = lighting->has_fog,
+    };
 }
 
-void lighting_bind_hue(const Renderer *renderer, Program *program) {
-    Vec3 grey = vec_scale(UNIT_SCALE, 0.05),
-         sun = vec_add(renderer->scene->environment.sun_color, grey);
-    Vec3 sky = vec_add(renderer->stock.skylight.ambient_cube[1][0], grey);
-    Vec3 hue = {sun.x / sky.x, sun.y / sky.y, sun.z / sky.z};
-    uniform_3(program, "shade_hue", vec_scale(hue, 1 / hue.y));
-}
-
-void lighting_shade(Renderer *renderer, const SubFrame *sub_frame) {
-    Program *program =
-        region_program(&renderer->region, &renderer->programs, "light.frag", renderer->lighting);
-    bind_surfaces(renderer, program, sub_frame);
-    project_bind_held_rays(renderer, program, sub_frame);
-    lighting_bind(renderer, program, sub_frame);
-    lighting_bind_hue(renderer, program);
-    double radius = FOLLOWED_RADIUS * renderer->frame.scale;
-    // The subject keeps up with the camera, near enough.
-    Vec3 followed = vec_add(vec_sub(renderer->frame.focus, renderer->origin),
-                            vec_sub(sub_frame->instant->lens.to_world.origin, renderer->origin));
-    uniform_4(program, "followed", followed, 1 / (radius * radius));
-    uniform_1(program, "keeps_shade", sub_frame->smear != NULL);
-    uniform_2(program, "plate", renderer->frame.plate >= PLATE_MATTE,
-              renderer->frame.plate == PLATE_DEPTH);
-    if (renderer->lighting & OPTION_OCCLUDED) {
-        double step = occlusion_step(renderer);
-        ImageSize size = renderer->occlusion.size;
-        uniform_texture(program, "occlusion", 2, GL_TEXTURE_2D, renderer->occlusion.colors[0], 0);
-        uniform_2(program, "occlusion_scale", 1 / (step * size.width), 1 / (step * size.height));
-        uniform_4(program, "from_centre",
-                  (Vec3){sub_frame->instant->place / 2, sub_frame->lens_point[0],
-                         sub_frame->lens_point[1]},
-                  (sub_frame->sun_point[2] - 0.5) * step * 1.5);
-    }
-    region_draw(&renderer->region, &renderer->programs, program);
+void lighting_bind_textures(const FrameLighting *lighting, ShaderCache *shaders,
+                            LightingOptions options) {
+    if (options.has_sun_shadows)
+        sun_shadows_bind_texture(lighting->sun_shadows, shaders);
+    if (options.has_local_lights)
+        local_lights_bind_textures(lighting->local_lights, shaders);
 }

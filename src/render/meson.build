@@ -1,7 +1,15 @@
 subdir('glad')
 
+shader_bindings = custom_target('shader_bindings', input: shader_sources,
+  output: ['shader_bindings.h', 'shader_bindings.c'],
+  command: [python, files('../../tools/shader_bindings.py'), '--output', '@OUTPUT@', '@INPUT@'])
+
 picture_sources += files(
-  'batches.c', '../os/gl_context.c', 'develop.c', 'gather.c', 'hiding.c', 'keep.c', 'lamps.c', 'lighting.c',
-  'meshes.c', 'window_gl.c', 'program.c', 'projection.c', 'region.c', 'renderer.c', 'shadows.c', 'sky.c',
-  'smear.c', 'stock.c', 'surfaces.c', 'sweep.c', 'target.c', 'tray.c', 'wisps.c',
+  'accumulator.c', 'ambient_occlusion.c', 'backdrop.c', 'bloom.c', 'compositor.c',
+  'deferred_lighting.c', 'draw_list.c', 'frame_parts.c', 'framebuffer.c', 'frustum.c',
+  'geometry_passes.c', 'gpu.c', 'lighting.c', 'local_lights.c', 'lut_textures.c',
+  'material_table.c', 'mesh_batcher.c', 'mesh_cache.c', 'motion_blur.c', 'occlusion_culling.c',
+  'particles.c', 'post_process.c', 'projection.c', 'readback.c', 'renderer.c', 'scene_targets.c',
+  'shader_cache.c', 'sun_shadows.c', 'texture.c', 'texture_cache.c', 'tile_region.c', 'tiles.c',
+  'view.c', 'window_gl.c', '../os/gl_context.c',
 )

@@ -1,50 +1,174 @@
-// Matrices between frame space and the screen. They are worked out in doubles, so the world can be
-// large.
-#include "render/passes.h"
+// Builds the camera's matrices. The camera's position is made relative to frame space in doubles,
+// and all else is in floats.
+#include "render/projection.h"
 
-// A view that is not in perspective ends this many times its `flat_depth` away.
-static const double FLAT_RANGE = 500;
-// The widest blur that is smeared, as a share of the picture. Sub-frames' own spread has no limit.
-static const double WIDEST_DEFOCUS = 0.06;
+#include <cglm/struct/mat3.h>
+#include <cglm/struct/mat4.h>
+#include <cglm/struct/vec3.h>
 
-// A smear is straight and even, which holds only while a surface's depth changes by less than this
-// share. At very high speed a longer one would reach past the vanishing point, into the sky.
-static const double MOST_SMEARED_APPROACH = 0.3;
-// In a whole shutter, however many slices it has: in depths, and in widths of the picture. Longer
-// smears pick up the colours of whatever they pass.
-static const double MOST_APPROACH = 1.5, MOST_DRIFT = 1;
+#include "render/float_math.h"
 
-static void set_row(double row[4], Vec3 v, double w) {
-    vec_store(v, row);
-    row[3] = w;
+// A view that is not wholly in perspective has its far plane at this many times its `ortho_depth`.
+static const double ORTHO_FAR_PLANE_FACTOR = 500;
+// The largest circle of confusion that the blur gather handles, as a fraction of the picture's
+// shorter side. The spread of the sub-frames' own lens points has no limit.
+static const double MAX_COC_FRACTION = 0.06;
+
+// The gather's blur is straight and even, which holds only while a surface's depth changes by less
+// than this fraction. At very high speed, a longer blur would reach past the vanishing point, into
+// the sky.
+static const double MAX_APPROACH_PER_SLICE = 0.3;
+// These two hold for a whole shutter interval, however many slices it has, because a longer blur
+// picks up the colours of whatever it passes.
+static const double MAX_APPROACH = 1.5;           // as a fraction of the depth
+static const double MAX_VELOCITY_IN_PICTURES = 1; // the unit is the picture's longer side
+
+// Where a sub-frame takes its sample in the pixel and on the lens.
+typedef struct {
+    vec2s jitter_pixels;
+    vec2s lens_offset; // metres
+} CameraSample;
+
+static CameraSample camera_sample(const SubFrame *sub_frame, const Lens *lens) {
+    const double radius = lens->optics.aperture_radius;
+    return (CameraSample){
+        .jitter_pixels = to_vec2(sub_frame->jitter[0], sub_frame->jitter[1]),
+        .lens_offset =
+            to_vec2(sub_frame->lens_point[0] * radius, sub_frame->lens_point[1] * radius),
+    };
 }
 
-// A point of the lens moves what is nearer than the focus one way, and what is further the other.
-static Matrix clip_matrix(const Renderer *renderer, const Lens *lens, const SubFrame *sub_frame) {
-    const Affine *axes = &lens->to_world;
+static mat4s frame_to_eye(const RenderFrame *frame, const Lens *lens) {
+    Affine to_eye = lens->to_eye;
+    to_eye.origin = affine_transform_vector(&to_eye, vec_sub(frame->origin, lens->to_world.origin));
+    return to_mat4(&to_eye);
+}
+
+// A blend of a perspective and an orthographic projection, with reversed depth. A lens offset
+// shears it, so that what is nearer than the focus moves one way, and what is farther the other.
+static mat4s eye_to_clip(const Lens *lens, ImageSize size, CameraSample sample) {
     const Optics *optics = &lens->optics;
-    Vec3 camera = vec_sub(axes->origin, renderer->origin), ahead = vec_scale(axes->z, -1);
-    const Vec3 across[2] = {axes->x, axes->y};
-    const double zoom[2] = {lens->scale_x, lens->scale_y}, rise[2] = {lens->shift_x, lens->shift_y};
-    const int pixels[2] = {renderer->size.width, renderer->size.height};
-    Matrix matrix;
-    for (int i = 0; i < 2; i++) {
-        double aside = sub_frame ? sub_frame->lens_point[i] * optics->aperture_radius : 0;
-        double shift = rise[i] - (sub_frame ? 2 * sub_frame->jitter[i] / pixels[i] : 0);
-        Vec3 row = vec_add(vec_scale(across[i], zoom[i]),
-                           vec_scale(ahead, zoom[i] * aside * optics->inverse_focus_distance +
-                                                shift * lens->w_per_depth));
-        set_row(matrix.rows[i], row,
-                shift * lens->w_offset - zoom[i] * aside - vec_dot(row, camera));
+    const double scale[2] = {lens->scale_x, lens->scale_y};
+    const double shift[2] = {lens->shift_x - 2.0 * sample.jitter_pixels.x / size.width,
+                             lens->shift_y - 2.0 * sample.jitter_pixels.y / size.height};
+    mat4s rows = GLMS_MAT4_ZERO_INIT;
+    for (int axis = 0; axis < 2; axis++) {
+        const double shear = scale[axis] * sample.lens_offset.raw[axis];
+        rows.raw[axis][axis] = (float)scale[axis];
+        rows.raw[axis][2] =
+            (float)-(shear * optics->inverse_focus_distance + shift[axis] * lens->w_per_depth);
+        rows.raw[axis][3] = (float)(shift[axis] * lens->w_offset - shear);
     }
-    // Depth runs from 1 at the near plane to 0 at the far one.
-    double near = lens_clip_w(lens, lens->near_plane);
-    double fall = optics->ortho_blend > 0 ? near / (FLAT_RANGE * optics->ortho_depth) : 0;
-    set_row(matrix.rows[2], vec_scale(ahead, -fall),
-            near + fall * (lens->near_plane + vec_dot(ahead, camera)));
-    set_row(matrix.rows[3], vec_scale(ahead, lens->w_per_depth),
-            lens->w_offset - lens->w_per_depth * vec_dot(ahead, camera));
-    return matrix;
+    // z / w runs from 1 at the near plane to 0 at the far plane, which in perspective is infinity.
+    const double near_w = lens_clip_w(lens, lens->near_plane);
+    const double z_fall_per_metre =
+        optics->ortho_blend > 0 ? near_w / (ORTHO_FAR_PLANE_FACTOR * optics->ortho_depth) : 0;
+    rows.col[2] =
+        to_vec4((Vec3){.z = z_fall_per_metre}, near_w + z_fall_per_metre * lens->near_plane);
+    rows.col[3] = to_vec4((Vec3){.z = -lens->w_per_depth}, lens->w_offset);
+    return glms_mat4_transpose(rows);
+}
+
+static mat4s frame_to_clip(const RenderFrame *frame, const Lens *lens, CameraSample sample) {
+    return glms_mat4_mul(eye_to_clip(lens, frame->band_size, sample), frame_to_eye(frame, lens));
+}
+
+// How much a matrix changes in a whole shutter interval, at the sub-frame's rate.
+static mat4s change_per_shutter(const SubFrame *sub_frame, mat4s before, mat4s after) {
+    mat4s difference;
+    for (int i = 0; i < 4; i++)
+        glm_vec4_sub(after.raw[i], before.raw[i], difference.raw[i]);
+    return glms_mat4_scale(difference, (float)sub_frame_change_scale(sub_frame));
+}
+
+// The inverse of frame_to_clip, in the form that camera.glsl has.
+typedef struct {
+    mat3s to_origin, to_step;
+} PixelRays;
+
+static PixelRays pixel_rays(const RenderFrame *frame, const Lens *lens, CameraSample sample) {
+    const ImageSize size = frame->band_size;
+    const double pixel_width = 2 / (lens->scale_x * size.width);
+    const double pixel_height = 2 / (lens->scale_y * size.height);
+    const Vec3 bottom_left = {
+        pixel_width * (sample.jitter_pixels.x - size.width * (1 + lens->shift_x) / 2),
+        pixel_height * (sample.jitter_pixels.y - size.height * (1 + lens->shift_y) / 2),
+    };
+    // From (pixel, 1) to the x and y of eye space, where clip-space w is 1.
+    const mat3s pixel_to_plane = {
+        .col = {to_vec3((Vec3){.x = pixel_width}), to_vec3((Vec3){.y = pixel_height}),
+                to_vec3(bottom_left)},
+    };
+    const vec3s lens_offset = {{sample.lens_offset.x, sample.lens_offset.y, 0}};
+    const vec3s forward = {{0, 0, -1}};
+
+    mat3s to_origin = glms_mat3_scale(pixel_to_plane, (float)lens->w_offset);
+    to_origin.col[2] = glms_vec3_add(to_origin.col[2], lens_offset);
+    mat3s to_step = glms_mat3_scale(pixel_to_plane, (float)lens->w_per_depth);
+    const vec3s convergence =
+        glms_vec3_scale(lens_offset, (float)lens->optics.inverse_focus_distance);
+    to_step.col[2] = glms_vec3_add(to_step.col[2], glms_vec3_sub(forward, convergence));
+
+    const mat3s eye_to_frame = to_mat3(&lens->to_world);
+    PixelRays rays = {
+        .to_origin = glms_mat3_mul(eye_to_frame, to_origin),
+        .to_step = glms_mat3_mul(eye_to_frame, to_step),
+    };
+    const vec3s eye = to_vec3(vec_sub(lens->to_world.origin, frame->origin));
+    rays.to_origin.col[2] = glms_vec3_add(rays.to_origin.col[2], eye);
+    return rays;
+}
+
+// The radius of the aperture in pixels, where clip-space w is 1.
+static double aperture_pixels(const RenderFrame *frame, const Lens *lens) {
+    return lens->optics.aperture_radius * lens->scale_y * frame->band_size.height / 2;
+}
+
+CameraUniforms projection_camera_uniforms(const RenderFrame *frame, const SubFrame *sub_frame,
+                                          bool uses_frozen_camera) {
+    const Lens *lens = shutter_lens(frame->shutter, sub_frame->instant, uses_frozen_camera);
+    const CameraSample sample = camera_sample(sub_frame, lens);
+    const PixelRays rays = pixel_rays(frame, lens, sample);
+    const Vec3 backward = lens->to_world.z;
+    const double origin_depth = vec_dot(backward, vec_sub(lens->to_world.origin, frame->origin));
+    const double aperture = aperture_pixels(frame, lens);
+    CameraUniforms camera = {
+        .to_clip = frame_to_clip(frame, lens, sample),
+        .depth_plane = to_vec4(vec_scale(backward, -1), origin_depth),
+        .pixel_to_ray_origin = std140_mat3(rays.to_origin),
+        .pixel_to_ray_step = std140_mat3(rays.to_step),
+        .viewport_size = size_to_vec2(frame->band_size),
+        .w_per_depth = (float)lens->w_per_depth,
+        .w_offset = (float)lens->w_offset,
+        .coc_offset = (float)-aperture,
+        .coc_per_depth = (float)(aperture * lens->optics.inverse_focus_distance),
+        .max_coc = (float)(MAX_COC_FRACTION * picture_shorter_side(frame)),
+        .is_frozen = uses_frozen_camera,
+    };
+    if (sub_frame->before && !uses_frozen_camera) {
+        // Both have the sub-frame's jitter, or what keeps up with a fast camera would seem to move.
+        const Lens *before = &sub_frame->before->lens;
+        const Lens *after = &sub_frame->after->lens;
+        camera.to_clip_change = change_per_shutter(
+            sub_frame, frame_to_clip(frame, before, camera_sample(sub_frame, before)),
+            frame_to_clip(frame, after, camera_sample(sub_frame, after)));
+    }
+    return camera;
+}
+
+void projection_limit_velocities(CameraUniforms *camera, const RenderFrame *frame,
+                                 const SubFrame *sub_frame) {
+    const BlurFilter *blur = sub_frame->blur;
+    // The first of several sub-frames keeps its true velocities: the others are planned from them.
+    if (!blur || (sub_frame->is_first && !blur->is_only_sub_frame))
+        return;
+    const double blurred_shutters =
+        blur->slice_length / 2 * fmax(blur->slices_back, blur->slices_forward);
+    const ImageSize picture = frame->output->picture_size;
+    camera->inverse_max_approach =
+        (float)fmax(blurred_shutters / MAX_APPROACH_PER_SLICE, 1 / MAX_APPROACH);
+    camera->inverse_max_velocity =
+        (float)(1 / (MAX_VELOCITY_IN_PICTURES * fmax(picture.width, picture.height)));
 }
 
 static Lens in_perspective(Lens lens) {
@@ -53,96 +177,23 @@ static Lens in_perspective(Lens lens) {
     return lens;
 }
 
-static void bind_change(const Renderer *renderer, Program *program, const SubFrame *sub_frame,
-                        bool held, bool of_sky) {
-    Matrix change = {0};
-    if (sub_frame->before && !held) {
-        Matrix ends[2];
-        for (int i = 0; i < 2; i++) {
-            Lens lens = (i ? sub_frame->after : sub_frame->before)->lens;
-            lens = of_sky ? in_perspective(lens) : lens;
-            // With the sub-frame's own jitter, or what keeps up with a fast camera would drift.
-            ends[i] = clip_matrix(renderer, &lens, of_sky ? NULL : sub_frame);
-        }
-        double rate = 2 / (sub_frame->after->place - sub_frame->before->place);
-        for (int i = 0; i < 16; i++)
-            change.rows[i / 4][i % 4] =
-                (ends[1].rows[i / 4][i % 4] - ends[0].rows[i / 4][i % 4]) * rate;
+SkyUniforms projection_sky_uniforms(const RenderFrame *frame, const SubFrame *sub_frame) {
+    const bool uses_frozen_camera = frame->shutter->body_flags[LEVEL_BODY].uses_frozen_camera;
+    const Lens lens =
+        in_perspective(*shutter_lens(frame->shutter, sub_frame->instant, uses_frozen_camera));
+    const double coc = aperture_pixels(frame, &lens) * lens.optics.inverse_focus_distance;
+    const PixelRays rays = pixel_rays(frame, &lens, camera_sample(sub_frame, &lens));
+    SkyUniforms sky = {
+        .pixel_to_ray = std140_mat3(rays.to_step),
+        .viewport_size = size_to_vec2(frame->band_size),
+        .coc = (float)fmin(coc, MAX_COC_FRACTION * picture_shorter_side(frame)),
+    };
+    if (sub_frame->before && !uses_frozen_camera) {
+        const Lens before = in_perspective(sub_frame->before->lens);
+        const Lens after = in_perspective(sub_frame->after->lens);
+        const CameraSample centred = {0};
+        sky.to_clip_change = change_per_shutter(sub_frame, frame_to_clip(frame, &before, centred),
+                                                frame_to_clip(frame, &after, centred));
     }
-    uniform_matrix(program, "to_clip_change", &change);
-}
-
-// The opposite of clip_matrix, as common.glsl has it.
-static void bind_rays(const Renderer *renderer, Program *program, const char *origin_name,
-                      const char *step_name, const Lens *lens, const SubFrame *sub_frame) {
-    const Affine *axes = &lens->to_world;
-    ImageSize size = renderer->size;
-    Vec3 right = vec_scale(axes->x, 2 / (lens->scale_x * size.width));
-    Vec3 up = vec_scale(axes->y, 2 / (lens->scale_y * size.height));
-    Vec3 corner =
-        vec_add(vec_scale(right, sub_frame->jitter[0] - size.width * (1 + lens->shift_x) / 2),
-                vec_scale(up, sub_frame->jitter[1] - size.height * (1 + lens->shift_y) / 2));
-    Vec3 aside = vec_scale(
-        affine_transform_vector(axes, (Vec3){sub_frame->lens_point[0], sub_frame->lens_point[1]}),
-        lens->optics.aperture_radius);
-    if (origin_name)
-        uniform_columns(program, origin_name, vec_scale(right, lens->w_offset),
-                        vec_scale(up, lens->w_offset),
-                        vec_add(vec_add(vec_scale(corner, lens->w_offset), aside),
-                                vec_sub(axes->origin, renderer->origin)));
-    uniform_columns(program, step_name, vec_scale(right, lens->w_per_depth),
-                    vec_scale(up, lens->w_per_depth),
-                    vec_sub(vec_sub(vec_scale(corner, lens->w_per_depth), axes->z),
-                            vec_scale(aside, lens->optics.inverse_focus_distance)));
-}
-
-static Vec3 defocus_of(const Renderer *renderer, const Lens *lens) {
-    double pixels = lens->optics.aperture_radius * lens->scale_y * renderer->size.height / 2;
-    ImageSize picture = renderer->picture_size;
-    return (Vec3){-pixels, pixels * lens->optics.inverse_focus_distance,
-                  WIDEST_DEFOCUS * fmin(picture.width, picture.height)};
-}
-
-// The first of several sub-frames keeps its whole motion, since the others are planned from that.
-void project_limit_motion(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
-    const Smear *smear = sub_frame->smear;
-    double approach = 0, drift = 0;
-    if (smear && (renderer->added || smear->is_alone)) {
-        double shutters = smear->slice / 2 * fmax(smear->back, smear->forward);
-        approach = fmax(shutters / MOST_SMEARED_APPROACH, 1 / MOST_APPROACH);
-        drift =
-            1 / (MOST_DRIFT * fmax(renderer->picture_size.width, renderer->picture_size.height));
-    }
-    uniform_1(program, "approach_limit", approach);
-    uniform_1(program, "drift_limit", drift);
-}
-
-void project_bind(const Renderer *renderer, Program *program, const SubFrame *sub_frame,
-                  bool held) {
-    const Lens *lens = sweep_lens(renderer->frame.sweep, sub_frame->instant, held);
-    Matrix to_clip = clip_matrix(renderer, lens, sub_frame);
-    uniform_matrix(program, "to_clip", &to_clip);
-    bind_change(renderer, program, sub_frame, held, false);
-    uniform_4(program, "to_depth", vec_scale(lens->to_world.z, -1),
-              vec_dot(lens->to_world.z, vec_sub(lens->to_world.origin, renderer->origin)));
-    uniform_2(program, "size", renderer->size.width, renderer->size.height);
-    uniform_2(program, "taper", lens->w_per_depth, lens->w_offset);
-    uniform_3(program, "defocus", defocus_of(renderer, lens));
-    uniform_1(program, "held", held);
-    bind_rays(renderer, program, "ray_origin", "ray_step", lens, sub_frame);
-}
-
-void project_bind_held_rays(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
-    bind_rays(renderer, program, "held_ray_origin", "held_ray_step",
-              &renderer->frame.sweep->centre->lens, sub_frame);
-}
-
-void project_bind_sky(const Renderer *renderer, Program *program, const SubFrame *sub_frame) {
-    bool held = renderer->frame.sweep->roles[LEVEL_BODY].held;
-    Lens lens = in_perspective(*sweep_lens(renderer->frame.sweep, sub_frame->instant, held));
-    Vec3 defocus = defocus_of(renderer, &lens);
-    bind_change(renderer, program, sub_frame, held, true);
-    bind_rays(renderer, program, NULL, "to_direction", &lens, sub_frame);
-    uniform_2(program, "size", renderer->size.width, renderer->size.height);
-    uniform_1(program, "sky_defocus", fmin(defocus.y, defocus.z));
+    return sky;
 }

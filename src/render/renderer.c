@@ -1,300 +1,273 @@
-#include "render/passes.h"
+// Owns the passes, and runs them in order. Only this file knows which pass feeds which.
+#include "render/renderer.h"
 
-static const float NOTHING[4] = {0, 0, 0, 0};
-static const float NO_GLASS[4] = {0, 0, 1e30F, 0}; // EMPTY_DEPTH in common.glsl
+#include <assert.h>
 
-static bool check_driver(const Renderer *renderer, Report *report) {
-    if (renderer->programs.failed)
-        return rt_fail(report, "%s", renderer->programs.failure.message);
-    GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY)
-        return rt_fail(report, "OpenGL ran out of memory at %dx%d; try a smaller size",
-                       renderer->picture_size.width, renderer->picture_size.height);
-    return error == GL_NO_ERROR || rt_fail(report, "OpenGL failed with error 0x%x", error);
-}
+#include "render/accumulator.h"
+#include "render/backdrop.h"
+#include "render/compositor.h"
+#include "render/deferred_lighting.h"
+#include "render/geometry_passes.h"
+#include "render/motion_blur.h"
+#include "render/occlusion_culling.h"
+#include "render/post_process.h"
 
-// Tiles grow with the picture, but more slowly.
-Tiling renderer_tiling(ImageSize picture, ImageSize band) {
-    double shorter = fmin(picture.width, picture.height),
-           longer = fmax(picture.width, picture.height);
-    int side = 8 * (int)ceil(fmax(sqrt(shorter / 180), longer / 2048));
-    return (Tiling){side, (band.width + side - 1) / side, (band.height + side - 1) / side};
-}
+struct Renderer {
+    Gpu gpu;
+    GpuScene resources;
 
-static void create_targets(Renderer *renderer) {
-    ImageSize size = renderer->size;
-    renderer->solid = layer_create(size, renderer->tiling, 0);
-    const Target *pixels = &renderer->solid.pixels;
-    renderer->surfaces = target_create(size, GL_RGBA32UI, 1);
-    target_borrow(&renderer->surfaces, 1, pixels->colors[1]);
-    target_add_depth(&renderer->surfaces, pixels->depth);
-    renderer->shaded = target_create(size, 0, 0);
-    target_borrow(&renderer->shaded, 0, pixels->colors[0]);
-    target_add_depth(&renderer->shaded, pixels->depth);
-    renderer->sum = target_create(size, GL_RGBA32F, 1);
-    renderer->differences =
-        target_create((ImageSize){renderer->tiling.columns, renderer->tiling.rows}, GL_R32F, 1);
-}
+    // The band that is being drawn.
+    RenderFrame frame;
+    RenderView camera_view;
+    FrameLighting lighting;
+    bool is_composited; // it is one of several
 
-static void free_targets(Renderer *renderer) {
-    Target *targets[] = {&renderer->surfaces,    &renderer->shaded, &renderer->rough_occlusion,
-                         &renderer->occlusion,   &renderer->sum,    &renderer->round,
-                         &renderer->differences, &renderer->depths};
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        target_free(targets[i]);
-    layer_free(&renderer->solid);
-    layer_free(&renderer->glass);
-    region_free(&renderer->region);
-}
+    // The round that is being drawn.
+    TileRegion region;
+    DrawLists round_draws;
+    IntRect transparent_tiles;  // the bounds of its transparent draws
+    bool has_transparent_layer; // its latest sub-frame used that layer
 
-static void free_picture(Renderer *renderer) {
-    target_free(&renderer->whole);
-    target_free(&renderer->picture);
-    target_free(&renderer->matte);
-    for (size_t i = 0; i < BLOOM_LEVELS; i++)
-        target_free(&renderer->bloom[i]);
-}
+    // The passes' own state.
+    SceneTargets targets;
+    SunShadows sun_shadows[MAX_SPLIT_VIEWS]; // each view keeps its static maps between frames
+    LocalLights local_lights;
+    ParticleBuffer particles;
+    DeferredLighting deferred_lighting;
+    BlurTiles opaque_blur_tiles, transparent_blur_tiles;
+    OcclusionCuller occlusion_culler;
+    Accumulator accumulator;
+    Compositor compositor;
+    PostProcess post_process;
+};
 
-void renderer_reset(Renderer *renderer, ImageSize picture) {
-    renderer->lut = NULL;
-    if (image_size_equal(picture, renderer->picture_size))
-        return;
-    free_picture(renderer);
-    renderer->picture_size = picture;
-    renderer->size = (ImageSize){0};
-}
-
-static void fit_sweep(Renderer *renderer, ImageSize size) {
-    if (image_size_equal(size, renderer->size))
-        return;
-    free_targets(renderer);
-    renderer->size = size;
-    renderer->tiling = renderer_tiling(renderer->picture_size, size);
-    renderer->region = region_create(renderer->tiling, size);
-    create_targets(renderer);
-}
-
-Renderer *renderer_create(const Scene *scene, ImageSize picture, Report *report) {
+Renderer *renderer_create(const Scene *scene, Report *warnings) {
     Renderer *renderer = rt_alloc(1, sizeof *renderer);
-    *renderer = (Renderer){scene, .stock = stock_create(scene, report),
-                           .meshes = meshes_create(scene), .finishes = finishes_number(scene)};
-    renderer_reset(renderer, picture);
-    glGenBuffers(1, &renderer->instance_buffer);
-    glDisable(GL_DITHER);
-    glEnable(GL_PROGRAM_POINT_SIZE);
-    if (check_driver(renderer, report))
-        return renderer;
-    renderer_destroy(renderer);
-    return NULL;
+    gpu_init(&renderer->gpu);
+    gpu_scene_init(&renderer->resources, &renderer->gpu, scene, warnings);
+    return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    free_targets(renderer);
-    free_picture(renderer);
-    shadows_free(&renderer->shadows);
+    post_process_free(&renderer->post_process);
+    compositor_free(&renderer->compositor);
+    accumulator_free(&renderer->accumulator);
+    occlusion_culler_free(&renderer->occlusion_culler);
+    blur_tiles_free(&renderer->transparent_blur_tiles);
+    blur_tiles_free(&renderer->opaque_blur_tiles);
+    deferred_lighting_free(&renderer->deferred_lighting);
+    particles_free(&renderer->particles);
+    local_lights_free(&renderer->local_lights);
     for (int view = 0; view < MAX_SPLIT_VIEWS; view++)
-        shadows_free(&renderer->others_shadows[view]);
-    lamps_free(&renderer->lamps);
-    stock_free(&renderer->stock);
-    meshes_free(&renderer->meshes);
-    programs_free(&renderer->programs);
-    glDeleteTextures(2, (GLuint[]){renderer->lut_curves, renderer->lut_cube});
-    glDeleteBuffers(2, (GLuint[]){renderer->instance_buffer, renderer->wisp_buffer});
-    glDeleteVertexArrays(1, &renderer->wisp_array);
-    void *arrays[] = {renderer->finishes,
-                      renderer->solids.items,
-                      renderer->glasses.items,
-                      renderer->round_solids.items,
-                      renderer->round_glasses.items,
-                      renderer->wisps.items,
-                      renderer->instances.items,
-                      renderer};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
+        sun_shadows_free(&renderer->sun_shadows[view]);
+    scene_targets_free(&renderer->targets);
+    draw_lists_free(&renderer->round_draws);
+    tile_region_free(&renderer->region);
+    draw_lists_free(&renderer->camera_view.draws);
+    gpu_scene_free(&renderer->resources);
+    gpu_free(&renderer->gpu);
+    free(renderer);
 }
 
-// Outside the region the depth is as near as can be, so nothing is drawn there.
-static void start_round(Renderer *renderer, Target *adding, const TileOrder *orders) {
-    renderer->adding = adding;
-    region_set(&renderer->region, orders);
-    gather_round(renderer, orders);
-    lamps_list(renderer, orders);
-    if (renderer->round_glasses.count && !renderer->glass.pixels.framebuffer)
-        renderer->glass =
-            layer_create(renderer->size, renderer->tiling, renderer->solid.pixels.depth);
-    if (renderer->round_glasses.count)
-        layer_forget(&renderer->glass);
-    target_use(adding, 1);
-    glClearBufferfv(GL_COLOR, 0, NOTHING);
-    if (!renderer->region.is_whole) {
-        target_use(&renderer->shaded, 0);
-        glClearBufferfv(GL_DEPTH, 0, &(float){1});
-    }
+bool renderer_check_driver(Renderer *renderer, ImageSize picture_size, Report *report) {
+    Gpu *gpu = &renderer->gpu;
+    const int tile_size = tile_size_for_picture(picture_size);
+    gpu_check_size(gpu, "the picture", picture_size, gpu->limits.framebuffer_size);
+    gpu_check_size(gpu, "a tile's point sprite", (ImageSize){tile_size, tile_size},
+                   gpu->limits.point_size);
+    return gpu_check(gpu, picture_size, report);
 }
 
-void renderer_begin(Renderer *renderer, const FrameSetup *frame) {
-    static const GLenum formats[] = {GL_RGBA8, GL_RGBA16, GL_RGBA32F};
-    if (!renderer->picture.framebuffer || renderer->pixels != frame->output->pixel_encoding) {
-        free_picture(renderer);
-        renderer->pixels = frame->output->pixel_encoding;
-        renderer->picture = target_create(renderer->picture_size, formats[renderer->pixels], 1);
+void renderer_forget_shot(Renderer *renderer) {
+    lut_textures_free(&renderer->post_process.lut);
+}
+
+// ---- Bands and rounds
+
+// Returns NULL if the sun casts no shadows in this frame.
+static SunShadows *current_sun_shadows(Renderer *renderer) {
+    const RenderFrame *frame = &renderer->frame;
+    return frame_has_sun_shadows(frame) ? &renderer->sun_shadows[frame->split_view_index] : NULL;
+}
+
+static void ensure_band_targets(Renderer *renderer) {
+    const RenderFrame *frame = &renderer->frame;
+    Gpu *gpu = &renderer->gpu;
+    scene_targets_ensure(&renderer->targets, gpu, frame->band_size);
+    blur_tiles_ensure(&renderer->opaque_blur_tiles, gpu, frame->tiles);
+}
+
+static void cull_camera_view(Renderer *renderer) {
+    const RenderFrame *frame = &renderer->frame;
+    RenderView *view = &renderer->camera_view;
+    view->contents = VIEW_VISIBLE_PARTS;
+    frustum_init_from_camera(&view->frustum, frame);
+    view->lod_error_pixels = frame->lod_error_pixels;
+    view->target = &renderer->targets.gbuffer;
+    view->viewport = int_rect_of_size(frame->band_size);
+    view_cull(view, frame, &renderer->resources);
+    particles_add_to_view(&renderer->particles, view, frame,
+                          &renderer->resources.textures.sky_lighting);
+    draw_lists_sort(&view->draws);
+}
+
+static void prepare_lighting(Renderer *renderer) {
+    const RenderFrame *frame = &renderer->frame;
+    SunShadows *sun_shadows = current_sun_shadows(renderer);
+    if (sun_shadows)
+        sun_shadows_begin_frame(sun_shadows, &renderer->gpu, frame, &renderer->resources);
+    local_lights_cull(&renderer->local_lights, frame, &renderer->camera_view.frustum);
+    renderer->lighting =
+        lighting_begin_frame(renderer->gpu.shaders, frame, &renderer->resources.textures,
+                             sun_shadows, &renderer->local_lights);
+    deferred_lighting_begin_frame(&renderer->deferred_lighting, frame, &renderer->lighting,
+                                  &renderer->camera_view.draws.opaque);
+}
+
+// `plans` is NULL for the whole band.
+static void select_region(Renderer *renderer, const TilePlan *plans) {
+    const RenderFrame *frame = &renderer->frame;
+    Gpu *gpu = &renderer->gpu;
+    TileRegion *region = &renderer->region;
+    tile_region_set(region, frame, plans);
+    tile_region_filter_draws(region, plans, &renderer->camera_view.draws, &renderer->round_draws);
+    local_lights_assign_to_tiles(&renderer->local_lights, gpu->shaders, frame, plans);
+    const DrawList *transparent = &renderer->round_draws.transparent;
+    renderer->transparent_tiles =
+        int_rect_intersection(draw_list_tile_bounds(transparent), region->tile_bounds);
+    if (transparent->count) {
+        scene_targets_ensure_transparent_layer(&renderer->targets, gpu);
+        blur_tiles_ensure(&renderer->transparent_blur_tiles, gpu, frame->tiles);
+        blur_tiles_clear(&renderer->transparent_blur_tiles);
     }
-    fit_sweep(renderer, frame->sweep->size);
-    renderer->others_shadows[renderer->frame.view] = renderer->shadows;
-    renderer->shadows = renderer->others_shadows[frame->view];
-    renderer->others_shadows[frame->view] = (Shadows){0};
-    renderer->is_kept = false;
+    if (!region->is_whole_band)
+        gbuffer_pass_mask_all(&renderer->camera_view);
+}
+
+bool renderer_begin_band(Renderer *renderer, const RenderFrame *frame, Report *report) {
+    assert(frame->split_view_index < MAX_SPLIT_VIEWS);
     renderer->frame = *frame;
-    renderer->origin = frame->sweep->centre->lens.to_world.origin;
-    renderer->added = 0;
-    renderer->staged = frame->look->has_stage && renderer->scene->environment.uses_default_stage;
-    if (renderer->staged && renderer->stage.cell_size == 0)
-        renderer->stage = default_stage_fit(renderer->scene);
-    meshes_begin(&renderer->meshes, frame->sweep, frame->detail);
-    lighting_begin(renderer);
-    start_round(renderer, &renderer->sum, NULL);
+    renderer->is_composited = false;
+    mesh_cache_begin_frame(renderer->resources.meshes, &renderer->frame);
+    ensure_band_targets(renderer);
+    cull_camera_view(renderer);
+    prepare_lighting(renderer);
+    select_region(renderer, NULL);
+    accumulator_begin_band(&renderer->accumulator, &renderer->gpu, frame);
+    return renderer_check_driver(renderer, frame->output->picture_size, report);
 }
 
-static void scissor_to(const Renderer *renderer, Rectangle tiles) {
-    int side = renderer->tiling.side;
-    glScissor(tiles.x * side, tiles.y * side, (tiles.right - tiles.x) * side,
-              (tiles.top - tiles.y) * side);
-    glEnable(GL_SCISSOR_TEST);
+void renderer_measure_first_sub_frame(Renderer *renderer, TileStats *stats) {
+    const BlurTiles *transparent_tiles =
+        renderer->has_transparent_layer ? &renderer->transparent_blur_tiles : NULL;
+    motion_blur_read_stats(&renderer->opaque_blur_tiles, transparent_tiles, renderer->frame.tiles,
+                           stats);
+    occlusion_culler_run(&renderer->occlusion_culler, &renderer->gpu, &renderer->frame,
+                         &renderer->targets.gbuffer, stats, &renderer->camera_view.draws);
 }
 
-static void wipe_region(Renderer *renderer) {
-    region_draw(&renderer->region, &renderer->programs,
-                region_program(&renderer->region, &renderer->programs, "wipe.frag", 0));
+void renderer_begin_round(Renderer *renderer, const TilePlan *plans) {
+    select_region(renderer, plans);
+    accumulator_begin_round(&renderer->accumulator, &renderer->gpu, &renderer->frame);
 }
 
-// Leaves the depth test on, and the depth closed to writing.
-static void draw_solid(Renderer *renderer, const SubFrame *sub_frame) {
-    depth_convention(true);
+void renderer_end_round(Renderer *renderer, float *differences) {
+    accumulator_end_round(&renderer->accumulator, &renderer->gpu, &renderer->frame,
+                          &renderer->region, differences);
+}
+
+// ---- Sub-frames
+
+static void update_lights(Renderer *renderer, const PassContext *pass) {
+    SunShadows *sun_shadows = current_sun_shadows(renderer);
+    if (sun_shadows)
+        sun_shadows_update(sun_shadows, pass->gpu, pass->frame, pass->sub_frame,
+                           &renderer->resources);
+    local_lights_update(&renderer->local_lights, pass->frame, pass->sub_frame);
+}
+
+static void draw_layers(Renderer *renderer, const PassContext *pass) {
+    const SceneTargets *targets = &renderer->targets;
+    const FrameLighting *lighting = &renderer->lighting;
+    const DrawLists *draws = &renderer->round_draws;
+    GpuScene *resources = &renderer->resources;
+    if (!pass->region->is_whole_band)
+        framebuffer_enable_scissor(
+            int_rect_scale(pass->region->tile_bounds, pass->frame->tiles.tile_size));
+    gpu_use_reversed_depth();
     glEnable(GL_DEPTH_TEST);
-    target_use(&renderer->surfaces, renderer->region.is_whole ? 2 : 0);
-    if (renderer->region.is_whole) {
-        glClearBufferfv(GL_DEPTH, 0, &(float){farthest_depth()});
-    } else {
-        glDepthFunc(GL_ALWAYS);
-        wipe_region(renderer);
-        target_use(&renderer->surfaces, 2);
-    }
-    glDepthFunc(GL_GEQUAL);
-    if (renderer->staged)
-        stage_draw(renderer, sub_frame);
-    surfaces_draw_solid(renderer, sub_frame);
+
+    gbuffer_pass_draw(pass, &renderer->camera_view, &draws->opaque, resources);
     glDepthMask(GL_FALSE);
-    target_use(&renderer->solid.pixels, 2);
-    sky_draw(renderer, sub_frame);
-    if (!renderer->added && renderer->lighting & OPTION_OCCLUDED)
-        lighting_occlude(renderer, sub_frame);
-    target_use(&renderer->shaded, 1);
-    glDepthFunc(GL_LESS);
-    lighting_shade(renderer, sub_frame);
-    glDepthFunc(GL_GEQUAL);
-}
+    sky_draw(pass, lighting, resources->textures.skybox, &targets->opaque_layer);
+    deferred_lighting_draw(&renderer->deferred_lighting, pass, lighting, targets);
+    // Without blur, transparent surfaces go straight onto the opaque colour, which is still bound.
+    if (renderer->has_transparent_layer)
+        transparent_pass_begin_layer(pass, &targets->transparent_layer,
+                                     renderer->transparent_tiles);
+    if (pass->frame->mode != RENDER_DEPTH)
+        transparent_pass_draw(pass, &draws->transparent, resources, &renderer->particles, lighting);
 
-// Glass gets a layer of its own, because it can move differently from what is behind it.
-static void start_glass_layer(Renderer *renderer) {
-    target_use(&renderer->glass.pixels, 2);
-    if (!renderer->added) {
-        glClearBufferfv(GL_COLOR, 0, NOTHING);
-        glClearBufferfv(GL_COLOR, 1, NO_GLASS);
-    }
-    scissor_to(renderer, renderer->glass_bounds);
-    glDisable(GL_DEPTH_TEST);
-    if (renderer->added)
-        wipe_region(renderer);
-    glEnable(GL_DEPTH_TEST);
-}
-
-// `weight` is as add.frag has it.
-static void add_to(Renderer *renderer, const Target *sum, GLuint color, Vec3 weight) {
-    Program *program = program_use(&renderer->programs, "square.vert", "add.frag", 0);
-    target_use(sum, 1);
-    uniform_texture(program, "color", 0, GL_TEXTURE_2D, color, 0);
-    uniform_3(program, "weight", weight);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    region_draw_wanted(&renderer->region, program);
-    glDisable(GL_BLEND);
-}
-
-void renderer_add(Renderer *renderer, const SubFrame *sub_frame) {
-    bool layered = sub_frame->smear && renderer->round_glasses.count;
-    renderer->has_glass_layer = layered;
-    shadows_update(renderer, sub_frame->instant);
-    lamps_update(renderer, sub_frame->instant);
-    if (!renderer->region.is_whole)
-        scissor_to(renderer, renderer->region.bounds);
-    draw_solid(renderer, sub_frame);
-    if (layered)
-        start_glass_layer(renderer);
-    if (renderer->frame.plate != PLATE_DEPTH)
-        surfaces_draw_glass(renderer, sub_frame);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_SCISSOR_TEST);
-    if (sub_frame->smear || !renderer->added)
-        layer_summarise(renderer, &renderer->solid, renderer->region.bounds);
-    if (layered)
-        layer_summarise(renderer, &renderer->glass, renderer->glass_bounds);
-    if (sub_frame->smear)
-        smear_add(renderer, sub_frame);
+}
+
+static void accumulate_layers(Renderer *renderer, const PassContext *pass) {
+    const BlurLayer opaque = {
+        .pixels = &renderer->targets.opaque_layer,
+        .tiles = &renderer->opaque_blur_tiles,
+        .tile_bounds = renderer->region.tile_bounds,
+    };
+    const BlurLayer transparent = {
+        .pixels = &renderer->targets.transparent_layer,
+        .tiles = &renderer->transparent_blur_tiles,
+        .tile_bounds = renderer->transparent_tiles,
+    };
+    // The first sub-frame is summarised even without blur, for renderer_measure_first_sub_frame.
+    if (pass->sub_frame->blur || pass->sub_frame->is_first)
+        motion_blur_summarise(pass, &opaque);
+    if (renderer->has_transparent_layer)
+        motion_blur_summarise(pass, &transparent);
+    if (pass->sub_frame->blur)
+        motion_blur_add(pass, &opaque, renderer->has_transparent_layer ? &transparent : NULL,
+                        renderer->lighting.sun_to_sky_ratio,
+                        accumulator_target(&renderer->accumulator));
     else
-        add_to(renderer, renderer->adding, renderer->shaded.colors[0], (Vec3){sub_frame->weight});
-    renderer->added++;
+        accumulator_add(&renderer->accumulator, pass, opaque.pixels->colors[LAYER_COLOR]);
 }
 
-static void survey_layer(const Layer *layer, size_t count, TileSight *sights, bool is_solid) {
-    float(*texels)[4] = rt_alloc(3 * count, sizeof *texels);
-    static const int wanted[] = {2, 3, 0};
-    for (size_t i = 0; i < 2U + is_solid; i++)
-        target_read(&layer->tiles, wanted[i], GL_RGBA, texels[i * count]);
-    for (size_t tile = 0; tile < count; tile++) {
-        const float *low = texels[tile], *high = texels[count + tile];
-        float *most[3] = {&sights[tile].drift[0], &sights[tile].drift[1], &sights[tile].defocus};
-        if (is_solid)
-            sights[tile] = (TileSight){.parallax = {high[0] - low[0], high[1] - low[1]},
-                                       .farthest = texels[2 * count + tile][3]};
-        for (int i = 0; i < 3 && low[0] <= high[0]; i++)
-            *most[i] = fmaxf(*most[i], fminf(fmaxf(-low[i], high[i]), 1e5F));
-    }
-    free(texels);
+void renderer_add_sub_frame(Renderer *renderer, const SubFrame *sub_frame) {
+    assert(!sub_frame->is_first || renderer->region.is_whole_band);
+    const PassContext pass = {
+        .gpu = &renderer->gpu,
+        .frame = &renderer->frame,
+        .sub_frame = sub_frame,
+        .region = &renderer->region,
+    };
+    renderer->has_transparent_layer = sub_frame->blur && renderer->round_draws.transparent.count;
+    update_lights(renderer, &pass);
+    draw_layers(renderer, &pass);
+    accumulate_layers(renderer, &pass);
 }
 
-void renderer_survey(Renderer *renderer, TileSight *sights) {
-    survey_layer(&renderer->solid, tile_count(renderer->tiling), sights, true);
-    if (renderer->has_glass_layer)
-        survey_layer(&renderer->glass, tile_count(renderer->tiling), sights, false);
-    hiding_cull(renderer, sights);
+// ---- The whole picture
+
+void renderer_composite_band(Renderer *renderer, const Band *band) {
+    compositor_add_band(&renderer->compositor, &renderer->gpu, &renderer->frame, band,
+                        &renderer->accumulator.sum);
+    renderer->is_composited = true;
 }
 
-void renderer_open_round(Renderer *renderer, const TileOrder *orders) {
-    if (!renderer->round.framebuffer)
-        renderer->round = target_create(renderer->size, GL_RGBA32F, 1);
-    start_round(renderer, &renderer->round, orders);
-}
-
-void renderer_close_round(Renderer *renderer, float *differences) {
-    Rectangle bounds = renderer->region.bounds;
-    Program *program = program_use(&renderer->programs, "screen.vert", "compare.frag", 0);
-    target_use(&renderer->differences, 1);
-    glViewport(bounds.x, bounds.y, bounds.right - bounds.x, bounds.top - bounds.y);
-    uniform_texture(program, "earlier", 0, GL_TEXTURE_2D, renderer->sum.colors[0], 0);
-    uniform_texture(program, "later", 1, GL_TEXTURE_2D, renderer->round.colors[0], 0);
-    uniform_2(program, "size", renderer->size.width, renderer->size.height);
-    uniform_1(program, "tile_size", renderer->tiling.side);
-    uniform_texture(program, "touched", 2, GL_TEXTURE_2D, renderer->region.mask, 0);
-    uniform_1(program, "exposure", exp2(renderer->frame.look->exposure_stops));
-    programs_draw(&renderer->programs, 3);
-    add_to(renderer, &renderer->sum, renderer->round.colors[0], (Vec3){1, 1, 1});
-    target_read(&renderer->differences, 0, GL_RED, differences);
-}
-
-bool renderer_develop(Renderer *renderer, int64_t frame, Report *report) {
-    develop_draw(renderer, renderer->is_kept ? &renderer->whole : &renderer->sum, frame);
-    return check_driver(renderer, report);
+bool renderer_finish_picture(Renderer *renderer, Report *report) {
+    const RenderFrame *frame = &renderer->frame;
+    const Framebuffer *light =
+        renderer->is_composited ? &renderer->compositor.picture : &renderer->accumulator.sum;
+    if (frame->mode == RENDER_SKY_MATTE)
+        post_process_store_sky_matte(&renderer->post_process, &renderer->gpu, light);
+    else
+        post_process_draw(&renderer->post_process, &renderer->gpu, frame, light);
+    return gpu_check(&renderer->gpu, frame->output->picture_size, report);
 }

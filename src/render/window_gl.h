@@ -1,12 +1,14 @@
-// What a window needs of OpenGL, to show a finished picture. Its context must be current.
+// The OpenGL calls with which the editor's window shows a finished picture. The window's context
+// must be current.
 #pragma once
 
 #include "model/image.h"
 
 typedef void *GlFunctionLoader(const char *name);
 
-bool window_gl_load(GlFunctionLoader *find, Report *report);
-void window_gl_clear(int width, int height, uint32_t color); // 0xrrggbbaa
-// Replaces a texture's picture; with 0, makes one. `shrinks` says that it will be shown much
-// smaller.
-unsigned window_gl_upload_image(unsigned texture, const Image *image, bool shrinks);
+bool window_gl_load(GlFunctionLoader *loader, Report *report);
+// `color` is 0xRRGGBBAA, and its alpha is ignored.
+void window_gl_clear(int width, int height, uint32_t color);
+// Replaces a texture's image, and returns the texture. If `texture` is 0, one is created.
+// `needs_mipmaps` is for an image that will be shown much smaller than it is.
+unsigned window_gl_upload_image(unsigned texture, const Image *image, bool needs_mipmaps);

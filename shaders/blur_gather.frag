@@ -1,0 +1,176 @@
+// The motion blur and defocus gather. It spreads a sub-frame over its slice of the shutter interval
+// and its patch of the lens. Each tap is a time and a point on the lens. For each, it finds the
+// pixel whose surface has moved to this one, and it averages the colours that it finds.
+//
+// Option HAS_DEFOCUS: the lens has an aperture.
+// Option HAS_SHAPED_SHUTTER: the shutter's weight varies over its interval.
+#include "blur_gather.glsl"
+#include "unblurred_shadow.glsl"
+
+flat in mat2x3 opaque_candidates;
+flat in mat2x3 transparent_candidates;
+
+out vec4 out_color;
+
+uniform sampler2D opaque_color;
+uniform sampler2D opaque_motion;
+uniform sampler2D transparent_color;
+uniform sampler2D transparent_motion;
+
+vec2 pixel_to_uv;
+vec2 target_pixel;    // this pixel's centre, less the jitter
+float tap_time;       // shutter intervals from the sub-frame's instant
+vec2 tap_lens_offset; // from the sub-frame's point on the lens
+
+// The nearest texel, clamped to the edge.
+vec4 texel_at(sampler2D layer, vec2 pixel) {
+    return textureLod(layer, pixel * pixel_to_uv, 0.0);
+}
+
+// Where a surface with this blur vector was drawn, if the current tap sees it at this pixel.
+vec2 source_pixel(vec3 blur) {
+#ifdef HAS_DEFOCUS
+    return target_pixel - blur.xy * tap_time - blur.z * tap_lens_offset;
+#else
+    return target_pixel - blur.xy * tap_time;
+#endif
+}
+
+// `slices` is the time from the sub-frame's instant. Neighbouring sub-frames cross-fade, which
+// hides the half pixel by which each is out of place.
+float tap_weight(float slices) {
+    float extent = mix(gather.slices_forward, gather.slices_back, slices < 0.0);
+    float weight = extent < 1.0 ? 1.0 : 1.0 - abs(slices);
+#ifdef HAS_SHAPED_SHUTTER
+    float shutter_time = gather.slice_centre + gather.slice_length * slices;
+    weight *= (1.0 - gather.triangle_slope * abs(shutter_time)) *
+              exp(-gather.gaussian_falloff * shutter_time * shutter_time);
+#endif
+    return weight;
+}
+
+#ifdef HAS_MIXED_MOTION
+const float NOT_FOUND = 2.0 * EMPTY_DEPTH;
+
+// A vec3 here is a pixel, with its depth in z.
+struct SurfaceSearch {
+    vec3 nearest_hit;  // the nearest surface that the tap sees at this pixel
+    vec3 farthest;     // the best guess at a surface that the sub-frame does not show
+    vec4 nearest_miss; // the motion texel of the nearest surface that was tried and is elsewhere
+};
+
+void try_blur_vector(sampler2D motion, vec3 blur, float slack_pixels, inout SurfaceSearch search) {
+    vec2 pixel = source_pixel(blur);
+    vec4 texel = texel_at(motion, pixel);
+    vec2 implied_pixel = source_pixel(texel.xyw);
+    bool is_hit = min(max_abs(floor(implied_pixel) - floor(pixel)) - 0.5,
+                      max_abs(implied_pixel - pixel) - slack_pixels) < 0.0;
+    float hit_depth = is_hit ? texel.z : NOT_FOUND;
+    float miss_depth = is_hit ? NOT_FOUND : texel.z;
+    search.nearest_hit =
+        mix(search.nearest_hit, vec3(pixel, hit_depth), bvec3(hit_depth < search.nearest_hit.z));
+    search.nearest_miss =
+        mix(search.nearest_miss, texel, bvec4(miss_depth < search.nearest_miss.z));
+    search.farthest =
+        mix(search.farthest, vec3(pixel, texel.z), bvec3(texel.z > search.farthest.z));
+}
+
+// Returns the source pixel of what the current tap sees in a layer, with its depth in z.
+vec3 find_surface(sampler2D motion, vec4 own_motion, mat2x3 candidates) {
+    SurfaceSearch search;
+    search.nearest_hit = vec3(target_pixel, NOT_FOUND);
+    search.farthest = vec3(gl_FragCoord.xy, own_motion.z);
+    search.nearest_miss = vec4(own_motion.xy, NOT_FOUND, own_motion.w);
+    // The slack closes the cracks in a surface that is stretching.
+    try_blur_vector(motion, own_motion.xyw, 0.5, search);
+    try_blur_vector(motion, candidates[0], 0.0, search);
+    try_blur_vector(motion, candidates[1], 0.0, search);
+    try_blur_vector(motion, search.nearest_miss.xyw, 0.0, search);
+    return mix(search.farthest, search.nearest_hit, bvec3(search.nearest_hit.z < NOT_FOUND));
+}
+
+// `opaque` is what find_surface gave for the opaque layer.
+vec4 find_transparent_color(vec4 own_motion, vec3 opaque) {
+    vec3 found = find_surface(transparent_motion, own_motion, transparent_candidates);
+    // If nothing was found, an opaque surface may be hiding the transparent one in this sub-frame.
+    vec2 fallback_pixel = mix(opaque.xy, gl_FragCoord.xy, bvec2(own_motion.z < EMPTY_DEPTH));
+    float fallback_depth = texel_at(transparent_motion, fallback_pixel).z;
+    bool is_hidden = all(bvec3(found.z >= EMPTY_DEPTH, fallback_depth < EMPTY_DEPTH,
+                               texel_at(opaque_motion, found.xy).z < fallback_depth));
+    found = mix(found, vec3(fallback_pixel, fallback_depth), bvec3(is_hidden));
+    // The margin keeps a transparent surface that lies flat on an opaque one.
+    return texel_at(transparent_color, found.xy) * float(found.z < opaque.z * 1.01);
+}
+#endif
+
+// `shadow` is this pixel's unblurred_shadow_factor.
+vec3 tap_color(vec4 own_opaque_motion, vec4 own_transparent_motion, vec3 shadow) {
+    vec2 own_source = source_pixel(own_opaque_motion.xyw);
+    vec4 transparent = vec4(0.0);
+#ifdef HAS_MIXED_MOTION
+    vec3 found = find_surface(opaque_motion, own_opaque_motion, opaque_candidates);
+    vec4 opaque = texel_at(opaque_color, found.xy);
+    // This pixel's shadow applies only to its own surface.
+    bool is_other_surface =
+        max_abs(found.xy - own_source) > 0.5 + 0.2 * max_abs(target_pixel - own_source);
+    shadow = mix(shadow, vec3(opaque.a), bvec3(is_other_surface));
+#ifdef HAS_TRANSPARENCY
+    transparent = find_transparent_color(own_transparent_motion, found);
+#endif
+#else
+    vec4 opaque = texel_at(opaque_color, own_source);
+#ifdef HAS_TRANSPARENCY
+    transparent = texel_at(transparent_color, own_source);
+#endif
+#endif
+    return transparent.rgb + (1.0 - transparent.a) * shadow * opaque.rgb;
+}
+
+// Returns the weighted sum of the taps' colours, with the total weight in its alpha.
+vec4 sum_taps(vec3 shadow) {
+    target_pixel = gl_FragCoord.xy - gather.jitter;
+    vec4 own_opaque_motion = texel_at(opaque_motion, gl_FragCoord.xy);
+    vec4 own_transparent_motion = texel_at(transparent_motion, gl_FragCoord.xy);
+    vec3 max_blur =
+        max(abs(opaque_candidates[0]), abs(transparent_candidates[0])) * gather.blur_scale;
+    float total_slices = gather.slices_back + gather.slices_forward;
+    float streak = max(max_abs(max_blur.xy), 0.01) * total_slices;
+    // Taps that are a whole pixel apart, or a whole fraction of one, cannot alias with the pixels.
+    float ideal_count = streak * ceil(max(gather.min_taps, 4.0 * max_blur.z * max_blur.z) / streak);
+    float count = min(ideal_count, gather.max_taps);
+    // Taps that are too few for the streak are offset at random, which turns ghost copies into
+    // grain. Others sit just off centre, so that they never fall on the edge between two pixels.
+    float random = r2_noise(gl_FragCoord.xy + 64.0 * gather.jitter);
+    float phase = ideal_count < gather.max_taps ? 0.47 : random;
+#ifdef HAS_DEFOCUS
+    vec2 to_patch_rim = vec2(cos(2.0 * PI * random), sin(2.0 * PI * random)) * gather.blur_scale.z;
+#endif
+    float slices_per_tap = total_slices / count;
+    vec4 sum = vec4(0.0);
+    float tap = 0.0;
+    do {
+        float width = min(count - tap, 1.0); // the last tap may be a partial one
+        float slices = (tap + width * phase) * slices_per_tap - gather.slices_back;
+        tap_time = slices * gather.blur_scale.x;
+#ifdef HAS_DEFOCUS
+        to_patch_rim = GOLDEN_ROTATION * to_patch_rim;
+        tap_lens_offset = to_patch_rim * sqrt(fract(tap * 0.7548776662 + 7.0 * random));
+#endif
+        vec3 color = tap_color(own_opaque_motion, own_transparent_motion, shadow);
+        sum += vec4(color, 1.0) * (width * tap_weight(slices));
+        tap++;
+    } while (tap < count);
+    return sum;
+}
+
+void main() {
+    pixel_to_uv = 1.0 / gather.viewport_size;
+    vec4 own_color = texel_at(opaque_color, gl_FragCoord.xy);
+    vec3 shadow = unblurred_shadow_factor(own_color.a, gather.sun_to_sky_ratio);
+#ifdef IS_STILL
+    out_color = vec4(own_color.rgb * shadow, 1.0) * gather.weight;
+#else
+    vec4 sum = sum_taps(shadow);
+    out_color = sum * (gather.weight / sum.a);
+#endif
+}

@@ -1,0 +1,138 @@
+// Chooses a band's rounds of sub-frames, and hands each sub-frame to the renderer.
+#include "film/sub_frames.h"
+
+#include <assert.h>
+
+#include "film/bands.h"
+#include "film/jitter.h"
+#include "film/round_planner.h"
+#include "film/shutter_slices.h"
+
+// The limit on a pixel's taps in the blur gather. Later rounds cover fewer tiles, and so can afford
+// more.
+static const double BASE_TAPS = 4.5;
+static const double TAPS_PER_ROUND_SIZE = 1.25;
+static const double MAX_TAPS_IN_A_ROUND = 24;
+static const double TAPS_OF_ONLY_SUB_FRAME = 32;
+
+// One unblurred sub-frame, at shutter time 0.
+static const SampleRound CENTRE_ROUND = {.sub_frame_count = 1, .slice_count = 1};
+
+static bool has_aperture(const BandJob *job) {
+    return job->frame->shutter->centre->lens.optics.aperture_radius > 0;
+}
+
+static BlurFilter make_filter(const BandJob *job, const SampleRound *round, int slice) {
+    BlurFilter filter = shutter_slice(job->blur->shutter_shape, slice, round->slice_count);
+    filter.lens_patch_radius = has_aperture(job) ? round->lens_patch_radius : 0;
+    filter.max_blur_pixels = round->max_blur_pixels;
+    filter.is_only_sub_frame = job->blur->quality == BLUR_FAST;
+    filter.max_taps =
+        filter.is_only_sub_frame
+            ? TAPS_OF_ONLY_SUB_FRAME
+            : fmin(BASE_TAPS + TAPS_PER_ROUND_SIZE * round->sub_frame_count, MAX_TAPS_IN_A_ROUND);
+    return filter;
+}
+
+static bool add_sub_frame(const BandJob *job, const SubFrame *sub_frame) {
+    const FrameRequest *request = job->request;
+    if (request->should_stop && request->should_stop(request->user))
+        return rt_fail(job->report, "interrupted");
+    renderer_add_sub_frame(job->renderer, sub_frame);
+    return true;
+}
+
+// Adds the sub-frame that every band starts with. `round` has only one.
+static bool add_first_sub_frame(const BandJob *job, const SampleRound *round, double weight) {
+    assert(round->sub_frame_count == 1);
+    const BlurFilter filter = make_filter(job, round, 0);
+    SubFrame sub_frame = {
+        .weight = weight,
+        .blur = round->max_blur_pixels > 0 ? &filter : NULL,
+        .is_first = true,
+    };
+    scene_sampler_sample_slice(job->sampler, &filter, &sub_frame);
+    jitter_sub_frame(&sub_frame, job->frame->look->pixel_filter, 0, 1, round->lens_patch_radius);
+    return add_sub_frame(job, &sub_frame);
+}
+
+static bool add_round(const BandJob *job, const SampleRound *round) {
+    assert(round->sub_frame_count % round->slice_count == 0);
+    const int samples_per_slice = round->sub_frame_count / round->slice_count;
+    const bool is_blurred = round->max_blur_pixels > 0;
+    for (int slice = 0; slice < round->slice_count; slice++) {
+        const BlurFilter filter = make_filter(job, round, slice);
+        SubFrame sub_frame = {
+            .weight = shutter_slice_weight(&filter, is_blurred),
+            .blur = is_blurred ? &filter : NULL,
+        };
+        scene_sampler_sample_slice(job->sampler, &filter, &sub_frame);
+        for (int sample = 0; sample < samples_per_slice; sample++) {
+            jitter_sub_frame(&sub_frame, job->frame->look->pixel_filter,
+                             slice * samples_per_slice + sample, round->sub_frame_count,
+                             round->lens_patch_radius);
+            if (!add_sub_frame(job, &sub_frame))
+                return false;
+        }
+    }
+    return true;
+}
+
+// The fraction of the whole picture that a round covers.
+static double covered_fraction(const RenderFrame *frame, const TilePlan *plans) {
+    int planned_count = 0;
+    for (int tile = 0; tile < tile_count(frame->tiles); tile++)
+        planned_count += plans[tile].weight > 0;
+    const TileGrid picture_tiles =
+        tile_grid_covering(frame->output->picture_size, frame->tiles.tile_size);
+    return (double)planned_count / tile_count(picture_tiles);
+}
+
+static bool add_adaptive_rounds(const BandJob *job) {
+    const RenderFrame *frame = job->frame;
+    const size_t count = (size_t)tile_count(frame->tiles);
+    bool *is_shown = band_find_shown_tiles(job->band, frame->tiles, frame->output->picture_size);
+    TileStats *stats = rt_alloc(count, sizeof *stats);
+    TilePlan *plans = rt_alloc(count, sizeof *plans);
+    float *differences = rt_alloc(count, sizeof *differences);
+    renderer_measure_first_sub_frame(job->renderer, stats);
+    RoundPlanner *planner = round_planner_create(frame, is_shown, stats, job->blur->tolerance);
+    bool is_added = true;
+    while (is_added) {
+        const SampleRound round = round_planner_next(planner, plans);
+        if (!round.sub_frame_count)
+            break;
+        renderer_begin_round(job->renderer, plans);
+        is_added = add_round(job, &round);
+        renderer_end_round(job->renderer, differences);
+        round_planner_update_errors(planner, plans, differences);
+        job->request->mean_sub_frames += round.sub_frame_count * covered_fraction(frame, plans);
+    }
+    round_planner_destroy(planner);
+    free(differences);
+    free(plans);
+    free(stats);
+    free(is_shown);
+    return is_added;
+}
+
+bool sub_frames_add_all(const BandJob *job) {
+    if (job->frame->mode == RENDER_DEPTH) // depths cannot be averaged
+        return add_first_sub_frame(job, &CENTRE_ROUND, 1);
+    if (job->blur->quality == BLUR_REFERENCE) {
+        const int count = (int)job->blur->reference_samples;
+        // The first sub-frame has no weight, and is drawn only for the ambient occlusion.
+        return add_first_sub_frame(job, &CENTRE_ROUND, 0) &&
+               add_round(job, &(SampleRound){.sub_frame_count = count, .slice_count = count});
+    }
+    const bool has_blur = job->frame->shutter->step_count > 0 || has_aperture(job);
+    const SampleRound whole_shutter = {
+        .sub_frame_count = 1,
+        .slice_count = 1,
+        .lens_patch_radius = 1,
+        .max_blur_pixels = has_blur ? INFINITY : 0,
+    };
+    if (!add_first_sub_frame(job, &whole_shutter, 1))
+        return false;
+    return job->blur->quality == BLUR_FAST || add_adaptive_rounds(job);
+}

@@ -1,0 +1,38 @@
+// The scene's images on the GPU. A material's are uploaded when it is first drawn.
+#pragma once
+
+#include "render/gpu.h"
+#include "scene/scene.h"
+#include "scene/sky_lighting.h"
+
+// Jittered sub-frames average aliasing away, so they can read from sharper mip levels.
+typedef enum {
+    TEXTURE_FILTER_SINGLE_SAMPLE,
+    TEXTURE_FILTER_SUPERSAMPLED,
+    TEXTURE_FILTER_COUNT
+} TextureFilter;
+
+enum { WRAP_MODE_COUNT = WRAP_MIRROR + 1 };
+
+// One image may be used in both ways. Each is 0 until it is needed.
+typedef struct {
+    GLuint srgb, linear;
+} ImageTextures;
+
+typedef struct {
+    const Scene *scene;
+    Report *warnings;      // hears of images that cannot be decoded, which are drawn white
+    ImageTextures *images; // by the scene's image
+    GLuint white;
+    // By filter, by wrap mode in u and in v, and by whether the texture is pixelated.
+    GLuint samplers[TEXTURE_FILTER_COUNT][WRAP_MODE_COUNT][WRAP_MODE_COUNT][2];
+    GLuint skybox;            // a cube map, or 0 if the scene has none
+    SkyLighting sky_lighting; // of the skybox, or else of the plain sky
+} TextureCache;
+
+// The scene and `warnings` must outlive it.
+void texture_cache_init(TextureCache *textures, Gpu *gpu, const Scene *scene, Report *warnings);
+void texture_cache_free(TextureCache *textures);
+// Binds one of a material's textures to its sampler in material.glsl. One that it lacks is white.
+void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *material,
+                        TextureSlot slot, TextureFilter filter);
