@@ -1,8 +1,10 @@
+// Creates a headless OpenGL context through EGL. The library is loaded on demand, so that commands
+// which draw nothing run where it is not installed.
 #include "os/gl_context.h"
 
 #include <dlfcn.h>
+#include <glib.h>
 #include <string.h>
-#include <strings.h>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -11,143 +13,172 @@
 
 #include "base/memory.h"
 
-#define PACKAGES "on Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri"
-#define NO_DRIVER "no driver offers OpenGL 3.3 through EGL; " PACKAGES
+#define INSTALL_HINT "on Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri"
+#define NO_DRIVER_MESSAGE "no driver offers OpenGL 3.3 through EGL; " INSTALL_HINT
 
-// EGL is loaded on demand, so that commands that draw nothing run where it is not installed.
+enum { MAX_DEVICES = 32 };
+
 struct GlContext {
-    PFNEGLGETPROCADDRESSPROC find;
-    EGLDisplay display;
-    EGLContext context;
-    const char *renderer;
-    EGLDeviceEXT devices[32];
+    PFNEGLGETPROCADDRESSPROC get_proc_address;
+    EGLDeviceEXT devices[MAX_DEVICES];
     EGLint device_count;
+    // These three are set while a display is open.
+    EGLDisplay display;
+    EGLContext egl_context;
+    const char *renderer_name; // OpenGL owns it
 };
 
-#define EGL(gl, name) ((__typeof__(&(name)))(gl)->find(#name))
+// The EGL function of this name, with its proper type.
+#define EGL(context, name) ((__typeof__(&(name)))(context)->get_proc_address(#name))
 
-static void stop(GlContext *gl) {
-    if (!gl->display)
-        return;
-    EGL(gl, eglMakeCurrent)(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    EGL(gl, eglDestroyContext)(gl->display, gl->context);
-    EGL(gl, eglTerminate)(gl->display);
-    gl->display = NULL;
-}
-
-static bool try_display(GlContext *gl, EGLenum platform, void *device) {
-    // The default is to want a window, of which there are none.
-    static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                    EGL_OPENGL_BIT, EGL_NONE};
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                     3,
-                                     EGL_CONTEXT_MINOR_VERSION,
-                                     3,
-                                     EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                     EGL_NONE};
-    EGLDisplay display = EGL(gl, eglGetPlatformDisplay)(platform, device, NULL);
-    if (!display || !EGL(gl, eglInitialize)(display, NULL, NULL))
-        return false;
-    EGLConfig config;
-    EGLint count = 0;
-    EGLContext context = EGL_NO_CONTEXT;
-    if (EGL(gl, eglBindAPI)(EGL_OPENGL_API) &&
-        EGL(gl, eglChooseConfig)(display, wanted, &config, 1, &count) && count > 0)
-        context = EGL(gl, eglCreateContext)(display, config, EGL_NO_CONTEXT, version);
-    if (!context || !EGL(gl, eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        EGL(gl, eglTerminate)(display);
-        return false;
-    }
-    gl->display = display;
-    gl->context = context;
-    gl->renderer = gladLoadGL(gl->find) ? (const char *)glGetString(GL_RENDERER) : NULL;
-    if (!gl->renderer)
-        stop(gl);
-    return gl->renderer != NULL;
-}
-
-static bool load(GlContext *gl, Report *report) {
+static bool load_egl(GlContext *context, Report *report) {
     void *library = dlopen("libEGL.so.1", RTLD_NOW); // never closed: drivers leave threads running
     void *symbol = library ? dlsym(library, "eglGetProcAddress") : NULL;
     if (!symbol)
-        return rt_fail(report, "cannot load libEGL.so.1, which drawing needs; " PACKAGES);
-    memcpy(&gl->find, &symbol, sizeof symbol);
-    PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)gl->find("eglQueryDevicesEXT");
-    if (!list || !list(COUNT_OF(gl->devices), gl->devices, &gl->device_count))
-        gl->device_count = 0;
-    return EGL(gl, eglGetPlatformDisplay) || rt_fail(report, NO_DRIVER);
+        return rt_fail(report, "cannot load libEGL.so.1, which drawing needs; " INSTALL_HINT);
+    memcpy(&context->get_proc_address, &symbol, sizeof symbol);
+    PFNEGLQUERYDEVICESEXTPROC query_devices =
+        (PFNEGLQUERYDEVICESEXTPROC)context->get_proc_address("eglQueryDevicesEXT");
+    if (!query_devices || !query_devices(MAX_DEVICES, context->devices, &context->device_count))
+        context->device_count = 0;
+    return EGL(context, eglGetPlatformDisplay) || rt_fail(report, NO_DRIVER_MESSAGE);
 }
 
-static bool is_software(const GlContext *gl, int device) {
-    PFNEGLQUERYDEVICESTRINGEXTPROC describe =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)gl->find("eglQueryDeviceStringEXT");
-    const char *extensions = describe ? describe(gl->devices[device], EGL_EXTENSIONS) : NULL;
+static void close_display(GlContext *context) {
+    if (!context->display)
+        return;
+    EGL(context, eglMakeCurrent)(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (context->egl_context)
+        EGL(context, eglDestroyContext)(context->display, context->egl_context);
+    EGL(context, eglTerminate)(context->display);
+    context->display = EGL_NO_DISPLAY;
+    context->egl_context = EGL_NO_CONTEXT;
+    context->renderer_name = NULL;
+}
+
+static EGLContext create_egl_context(const GlContext *context) {
+    // By default EGL looks for a configuration that suits a window, and would find none.
+    static const EGLint config_attributes[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+                                               EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    static const EGLint context_attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                                3,
+                                                EGL_CONTEXT_MINOR_VERSION,
+                                                3,
+                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                EGL_NONE};
+    EGLDisplay display = context->display;
+    EGLConfig config;
+    EGLint config_count = 0;
+    if (!EGL(context, eglBindAPI)(EGL_OPENGL_API) ||
+        !EGL(context, eglChooseConfig)(display, config_attributes, &config, 1, &config_count) ||
+        config_count == 0)
+        return EGL_NO_CONTEXT;
+    return EGL(context, eglCreateContext)(display, config, EGL_NO_CONTEXT, context_attributes);
+}
+
+// Makes a context current on a display, and loads OpenGL's functions.
+static bool open_display(GlContext *context, EGLenum platform, void *device) {
+    EGLDisplay display = EGL(context, eglGetPlatformDisplay)(platform, device, NULL);
+    if (!display || !EGL(context, eglInitialize)(display, NULL, NULL))
+        return false;
+    context->display = display;
+    context->egl_context = create_egl_context(context);
+    if (context->egl_context &&
+        EGL(context, eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                                     context->egl_context) &&
+        gladLoadGL(context->get_proc_address))
+        context->renderer_name = (const char *)glGetString(GL_RENDERER);
+    if (context->renderer_name)
+        return true;
+    close_display(context);
+    return false;
+}
+
+static bool is_software_device(const GlContext *context, int index) {
+    PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)context->get_proc_address("eglQueryDeviceStringEXT");
+    const char *extensions =
+        query_string ? query_string(context->devices[index], EGL_EXTENSIONS) : NULL;
     return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
-// Starts on a device, and gives the name that it is listed under, for free(); or NULL.
-static char *try_device(GlContext *gl, int device) {
-    if (!try_display(gl, EGL_PLATFORM_DEVICE_EXT, gl->devices[device]))
+// Returns the name that the device is listed under, for free(); or NULL if it cannot draw.
+static char *open_device(GlContext *context, int index) {
+    if (!open_display(context, EGL_PLATFORM_DEVICE_EXT, context->devices[index]))
         return NULL;
-    return rt_format("%s%s", gl->renderer, is_software(gl, device) ? ", in software" : "");
+    return rt_format("%s%s", context->renderer_name,
+                     is_software_device(context, index) ? ", in software" : "");
 }
 
-static bool is_wanted(const char *wanted, int device, const char *name) {
-    if (!wanted[strspn(wanted, "0123456789")])
-        return strtol(wanted, NULL, 10) == device;
-    while (*name && strncasecmp(name, wanted, strlen(wanted)) != 0)
-        name++;
-    return *name;
-}
-
-static bool start(GlContext *gl, const char *wanted, Report *report) {
-    for (int device = 0; device < gl->device_count; device++) {
-        if (!wanted && (is_software(gl, device) || getenv("LIBGL_ALWAYS_SOFTWARE")))
-            continue;
-        char *name = try_device(gl, device);
-        bool found = name && (!wanted || is_wanted(wanted, device, name));
-        free(name);
-        if (found)
+static bool device_matches(const char *query, int index, const char *name) {
+    const bool is_number = query[strspn(query, "0123456789")] == '\0';
+    if (is_number)
+        return strtol(query, NULL, 10) == index;
+    for (const char *rest = name; *rest; rest++) {
+        if (g_ascii_strncasecmp(rest, query, strlen(query)) == 0)
             return true;
-        stop(gl);
     }
-    if (wanted)
-        return rt_fail(report, "--device %s: there is no such device; `retake devices` lists them",
-                       wanted);
-    return try_display(gl, EGL_PLATFORM_SURFACELESS_MESA, NULL) || rt_fail(report, NO_DRIVER);
+    return false;
+}
+
+static bool open_named_device(GlContext *context, const char *query, Report *report) {
+    for (int index = 0; index < context->device_count; index++) {
+        char *name = open_device(context, index);
+        const bool matches = name && device_matches(query, index, name);
+        free(name);
+        if (matches)
+            return true;
+        close_display(context);
+    }
+    return rt_fail(report, "there is no device \"%s\" to draw with; `retake devices` lists them",
+                   query);
+}
+
+static bool open_default_device(GlContext *context, Report *report) {
+    const bool allows_gpu = !getenv("LIBGL_ALWAYS_SOFTWARE");
+    for (int index = 0; allows_gpu && index < context->device_count; index++) {
+        if (!is_software_device(context, index) &&
+            open_display(context, EGL_PLATFORM_DEVICE_EXT, context->devices[index]))
+            return true;
+    }
+    return open_display(context, EGL_PLATFORM_SURFACELESS_MESA, NULL) ||
+           rt_fail(report, NO_DRIVER_MESSAGE);
 }
 
 GlContext *gl_context_create(const char *device, Report *report) {
-    GlContext *gl = rt_alloc(1, sizeof *gl);
-    if (load(gl, report) && start(gl, device, report))
-        return gl;
-    gl_context_destroy(gl);
+    GlContext *context = rt_alloc(1, sizeof *context);
+    if (load_egl(context, report) && (device ? open_named_device(context, device, report)
+                                             : open_default_device(context, report)))
+        return context;
+    gl_context_destroy(context);
     return NULL;
 }
 
-void gl_context_destroy(GlContext *gl) {
-    if (gl)
-        stop(gl);
-    free(gl);
-}
-
-bool gl_context_print_devices(FILE *stream, Report *report) {
-    GlContext gl = {0};
-    bool found = false;
-    if (!load(&gl, report))
-        return false;
-    for (int device = 0; device < gl.device_count; device++) {
-        char *name = try_device(&gl, device);
-        if (name)
-            fprintf(stream, "%d  %s\n", device, name);
-        found |= name != NULL;
-        free(name);
-        stop(&gl);
-    }
-    return found || rt_fail(report, NO_DRIVER);
+void gl_context_destroy(GlContext *context) {
+    if (!context)
+        return;
+    close_display(context);
+    free(context);
 }
 
 const char *gl_context_device_name(const GlContext *context) {
-    return context->renderer;
+    return context->renderer_name;
+}
+
+bool gl_context_print_devices(FILE *stream, Report *report) {
+    GlContext context = {0};
+    if (!load_egl(&context, report))
+        return false;
+    bool is_any_listed = false;
+    for (int index = 0; index < context.device_count; index++) {
+        char *name = open_device(&context, index);
+        if (name) {
+            fprintf(stream, "%d  %s\n", index, name);
+            is_any_listed = true;
+        }
+        free(name);
+        close_display(&context);
+    }
+    return is_any_listed || rt_fail(report, NO_DRIVER_MESSAGE);
 }

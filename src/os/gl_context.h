@@ -7,11 +7,11 @@
 
 typedef struct GlContext GlContext;
 
-// `device` is a number from gl_context_print_devices, or a part of a name there, in any letter
-// case. With NULL it prefers a GPU, unless LIBGL_ALWAYS_SOFTWARE is set. The context is current on
-// this thread.
+// `device` is a number that gl_context_print_devices gives, or a part of a name there, in any
+// letter case. With NULL a GPU is preferred, unless LIBGL_ALWAYS_SOFTWARE is set. The context
+// becomes current on the calling thread.
 GlContext *gl_context_create(const char *device, Report *report);
-void gl_context_destroy(GlContext *gl);
+void gl_context_destroy(GlContext *context);
 const char *gl_context_device_name(const GlContext *context);
 // Prints a line for each device that can draw: its number, and its name.
 bool gl_context_print_devices(FILE *stream, Report *report);
