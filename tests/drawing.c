@@ -1,3 +1,4 @@
+// Writes test scenes, exports frames of them, and reads their pixels.
 #include "drawing.h"
 
 #include "base/color.h"
@@ -7,25 +8,27 @@ void start_card_scene(void) {
                           "{'t':1,'event':'end'}\n");
 }
 
-void add_card(const char *look, double width, double height, Vec3 at, Vec3 velocity) {
-    static int number;
-    append_text("a.jsonl", "{'entity':'%d','unlit':true,'size':[%g,%g,0.0001],%s}\n", ++number,
-                width, height, look);
+void add_card(const char *extra_keys, double width, double height, Vec3 position, Vec3 velocity) {
+    static int card_number;
+    card_number++;
+    append_text("a.jsonl", "{'entity':'%d','unlit':true,'size':[%g,%g,0.0001],%s}\n", card_number,
+                width, height, extra_keys);
     for (int time = 0; time <= 1; time++) {
-        Vec3 place = vec_add(at, vec_scale(velocity, time - 0.5));
-        append_text("a.jsonl", "{'t':%d,'entity':'%d','pos':[%.9g,%.9g,%.9g]}\n", time, number,
-                    place.x, place.y, place.z);
+        const Vec3 sample = vec_add(position, vec_scale(velocity, time - 0.5));
+        append_text("a.jsonl", "{'t':%d,'entity':'%d','pos':[%.9g,%.9g,%.9g]}\n", time, card_number,
+                    sample.x, sample.y, sample.z);
     }
 }
 
 const Image *export_test_frame(const char *replay, int frame, const char *options) {
     static Image pictures[2];
-    static int calls;
-    if (run_retake("export %s --preset plain --size 320x180 --frames %d %s -o frame.png", replay,
-                   frame, options) != 0)
+    static size_t call_count;
+    if (run_retake("export %s --preset plain --size %dx%d --frames %d %s -o frame.png", replay,
+                   TEST_FRAME_WIDTH, TEST_FRAME_HEIGHT, frame, options) != 0)
         fail_msg("%s", read_text("stderr"));
-    Image *picture = &pictures[calls++ % 2];
-    free(picture->pixels);
+    Image *picture = &pictures[call_count % COUNT_OF(pictures)];
+    call_count++;
+    image_free(picture);
     *picture = load_image_file("frame.png");
     return picture;
 }
@@ -34,32 +37,47 @@ double linear_green_at(const Image *image, int x, int y) {
     return rt_linear_from_srgb(image_pixel(image, x, y)[1] / 255.0);
 }
 
+int count_partly_lit_pixels(const Image *image, int from_x, int to_x, int y) {
+    int count = 0;
+    for (int x = from_x; x < to_x; x++) {
+        const double green = linear_green_at(image, x, y);
+        count += green > 0.01 && green < 0.99;
+    }
+    return count;
+}
+
 Vec3 rgb_at(const Image *image, int x, int y) {
     const uint8_t *pixel = image_pixel(image, x, y);
     return (Vec3){pixel[0], pixel[1], pixel[2]};
 }
 
 void write_test_png(const char *path, int width, int height, const char *rgba) {
+    const Image image = {.width = width, .height = height, .pixels = (uint8_t *)rgba};
     Bytes encoded = {0};
-    CHECK(image_encode_png(&(Image){width, height, (uint8_t *)rgba}, &encoded, &test_report) &&
-          output_write_file(path, encoded.items, encoded.count, &test_report));
+    CHECK(image_encode_png(&image, &encoded, &test_report));
+    CHECK(output_write_file(path, encoded.items, encoded.count, &test_report));
     rt_bytes_free(&encoded);
 }
 
-void write_square_gltf(const char *material, const char *node, const char *more) {
-    static const float square[] = {-4, 4, 0, 0, 0, -4, -4, 0, 0, 1, 4, 4, 0, 1, 0, 4, -4, 0, 1, 1};
-    CHECK(output_write_file("a.bin", square, sizeof square, &test_report));
+void write_square_gltf(const char *material_keys, const char *node_keys, const char *file_keys) {
+    // A triangle strip, with x, y, z, u and v for each vertex.
+    static const float vertices[4][5] = {
+        {-4, 4, 0, 0, 0}, {-4, -4, 0, 0, 1}, {4, 4, 0, 1, 0}, {4, -4, 0, 1, 1}};
+    CHECK(output_write_file("a.bin", vertices, sizeof vertices, &test_report));
     if (!os_is_file("a.png"))
         write_test_png("a.png", 1, 1, "\xff\xff\xff\xff");
-    write_text(
-        "a.gltf",
-        "{%s'asset':{'version':'2.0'},'buffers':[{'uri':'a.bin'}],'images':[{'uri':'a.png'}],"
-        "'bufferViews':[{'buffer':0,'byteLength':80,'byteStride':20}],'nodes':[{%s'mesh':0}],"
-        "'accessors':[{'bufferView':0,'count':4,'type':'VEC3','componentType':5126},"
-        "{'bufferView':0,'byteOffset':12,'count':4,'type':'VEC2','componentType':5126}],"
-        "'samplers':[{'magFilter':9728}],'textures':[{'source':0,'sampler':0}],'materials':[{%s'"
-        "name':'m'}],"
-        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'mode':5,'material':"
-        "0}]}]}",
-        more, node, material);
+    write_text("a.gltf",
+               "{%s'asset':{'version':'2.0'},"
+               "'buffers':[{'uri':'a.bin'}],"
+               "'images':[{'uri':'a.png'}],"
+               "'bufferViews':[{'buffer':0,'byteLength':80,'byteStride':20}],"
+               "'nodes':[{%s'mesh':0}],"
+               "'accessors':[{'bufferView':0,'count':4,'type':'VEC3','componentType':5126},"
+               "{'bufferView':0,'byteOffset':12,'count':4,'type':'VEC2','componentType':5126}],"
+               "'samplers':[{'magFilter':9728}],"
+               "'textures':[{'source':0,'sampler':0}],"
+               "'materials':[{%s'name':'m'}],"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},"
+               "'mode':5,'material':0}]}]}",
+               file_keys, node_keys, material_keys);
 }

@@ -20,18 +20,19 @@ suites = {
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'compatibility', 'input_limits', 'allowed_paths', 'director', 'many_clips', 'intake',
            'difficult_subjects', 'active_set', 'path_scrub', 'table_cells', 'table_loggers'],
-  'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'light', 'lens', 'overlay', 'page', 'interchange', 'engines',
-         'split', 'output_formats', 'sound', 'join_and_resume', 'output_safety', 'extremes'],
+  'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'lighting', 'lens', 'overlay', 'page', 'interchange', 'engines',
+         'split', 'output_formats', 'sound', 'join_and_resume', 'output_safety', 'extreme_scales',
+         'post_process', 'depth_fallback', 'gl_driver'],
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
-sanitized_gl = ['effects', 'ray_traced', 'render', 'light', 'overlay', 'export', 'sound']
+sanitized_gl = ['effects', 'ray_traced', 'render', 'lighting', 'overlay', 'export', 'sound']
 
 foreach suite, names : suites
   foreach name : names
     decoding = name == 'export' ? [dependency('libavformat'), dependency('libavcodec'),
                                    dependency('libavutil')] : []
     program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'page' ? 'browser.c' : [],
-                         link_with: support, dependencies: [needs, decoding])
+                         link_with: support, dependencies: [needs, decoding, name == 'gl_driver' ? picture : []])
     test(name, program, suite: [suite, name in sanitized_gl ? 'sanitized_gl' : []],
          depends: [retake, examples, golden], timeout: 400,
          priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first

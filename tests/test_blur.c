@@ -1,65 +1,73 @@
+// Motion blur, against values worked out by hand, against `reference`, and against a path tracer.
 #include "drawing.h"
 #include "skinned_model.h"
 
 #define WHITE "'color':'#ffffff'"
 
-static const char *const BLURS[] = {"--blur fast", "--blur max", "--blur reference"};
+static const char *const QUALITIES[] = {"--blur fast", "--blur max", "--blur reference"};
+enum { FAST_QUALITY }; // its index
 
-// At 30 fps and 180 degrees, the speed that covers this many pixels in one shutter.
-static Vec3 rightwards(double pixels) {
-    return (Vec3){pixels / 10 * 60};
+// At 30 fps and 180 degrees, the velocity that moves a card this many pixels to the right while the
+// shutter is open.
+static Vec3 velocity_for_streak(double pixels) {
+    const double pixels_per_metre = 10;
+    const double shutters_per_second = 60;
+    return (Vec3){.x = pixels / pixels_per_metre * shutters_per_second};
 }
 
-static double sub_frames_used(void) {
-    const char *said = strstr(read_text("stderr"), " s, with ");
-    CHECK(said);
-    return strtod(said + 9, NULL);
+static double printed_sub_frame_count(void) {
+    const char *prefix = " s, with ";
+    const char *printed = strstr(read_text("stderr"), prefix);
+    CHECK(printed);
+    return strtod(printed + strlen(prefix), NULL);
 }
 
-static void check_against_truth(const char *name) {
-    char *picture = rt_format("data/truth/%s.png", name),
-         *log = rt_format("data/truth/%s.jsonl", name);
+static void check_against_path_tracer(const char *name) {
+    char *picture = rt_format("data/truth/%s.png", name);
+    char *log = rt_format("data/truth/%s.jsonl", name);
     Image truth = load_image_file(shared_file(picture));
     CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur reference"), &truth) >= 42);
     CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur max"), &truth) >= 38);
-    CHECK(sub_frames_used() <= 80);
-    free(truth.pixels);
+    CHECK(printed_sub_frame_count() <= 80);
+    image_free(&truth);
     free(picture);
     free(log);
 }
 
 TEST(a_spinning_wheel_matches_the_path_tracer) {
-    check_against_truth("wheel");
+    check_against_path_tracer("wheel");
 }
 
-TEST(glass_matches_the_path_tracer) {
-    check_against_truth("glass");
+TEST(a_transparent_pane_matches_the_path_tracer) {
+    check_against_path_tracer("glass");
 }
 
-static void check_max_matches_reference(const char *options, double least) {
-    char *reference = rt_format("%s --blur reference --samples 256", options);
-    const Image *truth = export_test_frame("a.jsonl", 15, reference);
-    CHECK_NEAR(fmin(psnr(export_test_frame("a.jsonl", 15, options), truth), least), least, 0);
-    free(reference);
+static void check_max_matches_reference(const char *options, double min_decibels) {
+    char *reference_options = rt_format("%s --blur reference --samples 256", options);
+    const Image *truth = export_test_frame("a.jsonl", 15, reference_options);
+    const double decibels = psnr(export_test_frame("a.jsonl", 15, options), truth);
+    // Unlike a plain comparison, this prints the figure if it fails.
+    CHECK_NEAR(fmin(decibels, min_decibels), min_decibels, 0);
+    free(reference_options);
 }
 
-TEST(max_holds_where_thin_things_cross) {
+TEST(max_matches_reference_where_thin_things_cross) {
     start_card_scene();
     for (int i = -4; i <= 4; i++) {
-        add_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, rightwards(20 + i));
+        add_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, velocity_for_streak(20 + i));
         add_card("'color':'#ff8020'", 20, 0.35, (Vec3){0, 2.1 * i, 1}, (Vec3){0, -75});
     }
     check_max_matches_reference("", 38);
     check_max_matches_reference("--shutter 720 --shutter-shape gaussian", 38);
 }
 
-TEST(max_holds_with_glass_between_things_that_move_and_stand) {
+TEST(max_matches_reference_with_transparency_between_moving_and_still_things) {
     start_card_scene();
     for (int i = -5; i <= 5; i++) {
-        add_card(WHITE, 0.4, 16, (Vec3){2.7 * i, 0, -2}, rightwards(10));
+        add_card(WHITE, 0.4, 16, (Vec3){2.7 * i, 0, -2}, velocity_for_streak(10));
         add_card("'color':'#808080'", 0.3, 5, (Vec3){2.0 * i, 3, 2}, ZERO_VECTOR);
     }
-    add_card("'color':'#ff4040','opacity':0.5", 10, 9, ZERO_VECTOR, rightwards(-40));
+    add_card("'color':'#ff4040','opacity':0.5", 10, 9, ZERO_VECTOR, velocity_for_streak(-40));
     add_card("'color':'#ffff00'", 1.5, 1.5, (Vec3){0, -2, 3}, (Vec3){90, 50});
     // Most of this error is in the streaks' last, faint pixel, which sRGB makes much of on black.
     check_max_matches_reference("", 36);
@@ -69,7 +77,7 @@ TEST(max_holds_with_glass_between_things_that_move_and_stand) {
 TEST(a_thin_fast_thing_leaves_one_even_streak) {
     for (int tenths = 20; tenths <= 23; tenths += 3) {
         start_card_scene();
-        add_card(WHITE, tenths / 100.0, 0.2, (Vec3){0.013}, rightwards(200));
+        add_card(WHITE, tenths / 100.0, 0.2, (Vec3){0.013}, velocity_for_streak(200));
         const Image *picture = export_test_frame("a.jsonl", 15, "--set look.exposure=5");
         for (int x = 63; x < 257; x++)
             CHECK_NEAR(linear_green_at(picture, x, 90) / 32 / (tenths / 2000.0), 1, 0.1);
@@ -80,10 +88,12 @@ TEST(a_thin_fast_thing_leaves_one_even_streak) {
 
 TEST(white_for_half_the_shutter_is_188) {
     start_card_scene();
-    add_card(WHITE, 12, 4, (Vec3){6.05}, rightwards(40));
-    for (size_t i = 0; i < COUNT_OF(BLURS); i++)
-        CHECK_NEAR(image_pixel(export_test_frame("a.jsonl", 15, BLURS[i]), 160, 90)[1], 188,
-                   i ? 1 : 5); // fast: within a pixel
+    add_card(WHITE, 12, 4, (Vec3){6.05}, velocity_for_streak(40));
+    for (size_t i = 0; i < COUNT_OF(QUALITIES); i++) {
+        const Image *picture = export_test_frame("a.jsonl", 15, QUALITIES[i]);
+        // With `fast`, the edge may be out of place by up to a pixel.
+        CHECK_NEAR(image_pixel(picture, 160, 90)[1], 188, i == FAST_QUALITY ? 5 : 1);
+    }
 }
 
 // The light that an edge leaves behind is the integral of the shutter's shape.
@@ -101,7 +111,7 @@ TEST(the_shutter_has_the_length_and_shape_asked_for) {
                  {"--shutter 360 --shutter-shape gaussian", 40, 0.8993},
                  {"--shutter 720 --speed 0.25 --from 0.375", 20, 0.75}};
     start_card_scene();
-    add_card(WHITE, 30, 4, (Vec3){15.05}, rightwards(40));
+    add_card(WHITE, 30, 4, (Vec3){15.05}, velocity_for_streak(40));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char *options = rt_format("%s --tolerance 0.5", cases[i].options);
         const Image *picture = export_test_frame("a.jsonl", 15, options);
@@ -115,18 +125,20 @@ TEST(the_shutter_has_the_length_and_shape_asked_for) {
 
 TEST(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip) {
     start_card_scene();
-    add_card("'color':'#ff0000'", 90, 90, ZERO_VECTOR, rightwards(2));
-    add_card("'color':'#0000ff'", 90, 90, (Vec3){1000}, rightwards(2));
-    write_text("cut.json",
-               "{'replay':'a.jsonl','blur':{'shutter':720},'clips':[{'to':0.5},"
-               "{'from':0.5,'camera':{'type':'fixed','pos':[1000,0,10],'rot':[0,0,0,1]}}]}");
+    add_card("'color':'#ff0000'", 90, 90, ZERO_VECTOR, velocity_for_streak(2));
+    add_card("'color':'#0000ff'", 90, 90, (Vec3){1000}, velocity_for_streak(2));
+    write_text("cut.json", "{'replay':'a.jsonl','blur':{'shutter':720},"
+                           "'clips':[{'to':0.5},{'from':0.5,'camera':{'type':'fixed',"
+                           "'pos':[1000,0,10],'rot':[0,0,0,1]}}]}");
     static const int frames[] = {0, 14, 15, 29};
-    for (size_t b = 0; b < COUNT_OF(BLURS); b++) {
+    for (size_t quality = 0; quality < COUNT_OF(QUALITIES); quality++) {
         for (size_t i = 0; i < COUNT_OF(frames); i++) {
-            char *options = rt_format("%s --samples 16", BLURS[b]);
+            char *options = rt_format("%s --samples 16", QUALITIES[quality]);
             const uint8_t *pixel =
                 image_pixel(export_test_frame("cut.json", frames[i], options), 160, 90);
-            CHECK(pixel[0] == (i < 2 ? 255 : 0) && pixel[1] == 0 && pixel[2] == (i < 2 ? 0 : 255));
+            const bool is_red_clip = frames[i] < 15;
+            CHECK(pixel[0] == (is_red_clip ? 255 : 0) && pixel[1] == 0 &&
+                  pixel[2] == (is_red_clip ? 0 : 255));
             free(options);
         }
     }
@@ -134,60 +146,58 @@ TEST(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip) {
 
 TEST(a_teleport_or_a_spawn_leaves_no_streak_or_half_ghost) {
     start_card_scene();
-    append_text("a.jsonl", "{'entity':'a','unlit':true,'size':[2,2,0]," WHITE
-                           "}\n{'entity':'b','unlit':true,'size':[2,2,0]," WHITE "}\n"
-                           "{'t':0,'entity':'a','pos':[-8,0,0]}\n{'t':0.5,'entity':'a','pos':[8,0,"
-                           "0],'teleport':true}\n"
+    append_text("a.jsonl", "{'entity':'a','unlit':true,'size':[2,2,0]," WHITE "}\n"
+                           "{'entity':'b','unlit':true,'size':[2,2,0]," WHITE "}\n"
+                           "{'t':0,'entity':'a','pos':[-8,0,0]}\n"
+                           "{'t':0.5,'entity':'a','pos':[8,0,0],'teleport':true}\n"
                            "{'t':0.499,'entity':'b','pos':[0,5,0]}\n");
     const Image *picture = export_test_frame("a.jsonl", 15, "--shutter 360");
-    for (int x = 0; x < 320; x++)
+    for (int x = 0; x < TEST_FRAME_WIDTH; x++)
         CHECK(linear_green_at(picture, x, 90) == (x >= 230 && x < 250));
     CHECK(linear_green_at(picture, 160, 40) == 1);
 }
 
 TEST(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs) {
     start_card_scene();
-    add_card(WHITE, 4, 2, ZERO_VECTOR, rightwards(1000));
+    add_card(WHITE, 4, 2, ZERO_VECTOR, velocity_for_streak(1000));
     for (int frame = 0; frame < 3; frame++) {
         const Image *picture =
             export_test_frame("a.jsonl", frame, "--from 0.5 --speed 0.01 --tolerance 0.5");
-        double light = 0, moment = 0;
-        int partial = 0;
-        for (int x = 0; x < 320; x++) {
-            light += linear_green_at(picture, x, 90);
-            moment += linear_green_at(picture, x, 90) * (x + 0.5);
-            partial +=
-                linear_green_at(picture, x, 90) > 0.02 && linear_green_at(picture, x, 90) < 0.98;
+        double light = 0;
+        double light_times_x = 0;
+        int partly_lit_count = 0;
+        for (int x = 0; x < TEST_FRAME_WIDTH; x++) {
+            const double green = linear_green_at(picture, x, 90);
+            light += green;
+            light_times_x += green * (x + 0.5);
+            partly_lit_count += green > 0.02 && green < 0.98;
         }
-        CHECK_NEAR(moment / light, 160 + 20 * frame, 0.1);
-        CHECK_NEAR(partial, 20, 1);
+        CHECK_NEAR(light_times_x / light, 160 + 20 * frame, 0.1);
+        CHECK_NEAR(partly_lit_count, 20, 1);
     }
 }
 
-static int blurred_pixels(const Image *picture, int y) {
-    int count = 0;
-    for (int x = 0; x < picture->width; x++)
-        count += linear_green_at(picture, x, y) > 0.01 && linear_green_at(picture, x, y) < 0.99;
-    return count;
+static int count_blurred_pixels(const Image *picture, int y) {
+    return count_partly_lit_pixels(picture, 0, picture->width, y);
 }
 
 TEST(without_camera_blur_scenery_and_a_followed_car_stay_sharp) {
-    write_text(
-        "a.jsonl",
-        "{'retake_log':1}\n{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n"
-        "{'t':1,'camera':'game','pos':[60,0,10]}\n");
+    write_text("a.jsonl", "{'retake_log':1}\n"
+                          "{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n"
+                          "{'t':1,'camera':'game','pos':[60,0,10]}\n");
     add_card(WHITE, 6, 2, (Vec3){0, 5}, ZERO_VECTOR);
-    add_card(WHITE, 6, 2, ZERO_VECTOR, rightwards(20));
-    add_card(WHITE, 6, 2, (Vec3){0, -5}, rightwards(-10));
-    for (size_t i = 0; i < COUNT_OF(BLURS); i++) {
-        char *options = rt_format("%s --no-camera-blur", BLURS[i]);
-        const Image *with = export_test_frame("a.jsonl", 15, BLURS[i]),
-                    *without = export_test_frame("a.jsonl", 15, options);
-        CHECK_NEAR(blurred_pixels(with, 40), 40, 2);
-        CHECK_NEAR(blurred_pixels(with, 140), 60, 2);
-        CHECK(blurred_pixels(with, 90) == 0 && blurred_pixels(without, 90) == 0 &&
-              blurred_pixels(without, 40) == 0);
-        CHECK_NEAR(blurred_pixels(without, 140), 20, 2);
+    add_card(WHITE, 6, 2, ZERO_VECTOR, velocity_for_streak(20));
+    add_card(WHITE, 6, 2, (Vec3){0, -5}, velocity_for_streak(-10));
+    for (size_t i = 0; i < COUNT_OF(QUALITIES); i++) {
+        char *options = rt_format("%s --no-camera-blur", QUALITIES[i]);
+        const Image *with_camera_blur = export_test_frame("a.jsonl", 15, QUALITIES[i]);
+        const Image *without_camera_blur = export_test_frame("a.jsonl", 15, options);
+        CHECK_NEAR(count_blurred_pixels(with_camera_blur, 40), 40, 2);
+        CHECK_NEAR(count_blurred_pixels(with_camera_blur, 140), 60, 2);
+        CHECK(count_blurred_pixels(with_camera_blur, 90) == 0 &&
+              count_blurred_pixels(without_camera_blur, 90) == 0 &&
+              count_blurred_pixels(without_camera_blur, 40) == 0);
+        CHECK_NEAR(count_blurred_pixels(without_camera_blur, 140), 20, 2);
         free(options);
     }
 }
@@ -195,47 +205,48 @@ TEST(without_camera_blur_scenery_and_a_followed_car_stay_sharp) {
 // The entity stands still, and only a joint or a morph target moves an edge, by 20 pixels.
 TEST(limbs_and_morphs_blur_and_the_rest_stays_sharp) {
     write_skinned_model("'skin':0");
-    for (int morphs = 0; morphs <= 1; morphs++) {
+    for (int uses_morph = 0; uses_morph <= 1; uses_morph++) {
         start_card_scene();
         append_text("a.jsonl",
                     "{'entity':'p','model':'puppet.gltf'}\n"
-                    "{'t':0,'entity':'p','rot':%s,'anim':'%s','anim_time':-14}\n{'t':1,'entity':'p'"
-                    ",'anim_time':16}\n",
-                    morphs ? "[0,0,-0.70710678,0.70710678]" : "[0,0,0,1]",
-                    morphs ? "swell" : "linear");
-        int edge = morphs ? 210 : 220;
-        for (size_t i = 0; i < COUNT_OF(BLURS); i++) {
-            const Image *picture = export_test_frame("a.jsonl", 15, BLURS[i]);
-            CHECK_NEAR(blurred_pixels(picture, 90), 20, 2);
+                    "{'t':0,'entity':'p','rot':%s,'anim':'%s','anim_time':-14}\n"
+                    "{'t':1,'entity':'p','anim_time':16}\n",
+                    uses_morph ? "[0,0,-0.70710678,0.70710678]" : "[0,0,0,1]",
+                    uses_morph ? "swell" : "linear");
+        int edge = uses_morph ? 210 : 220;
+        for (size_t i = 0; i < COUNT_OF(QUALITIES); i++) {
+            const Image *picture = export_test_frame("a.jsonl", 15, QUALITIES[i]);
+            CHECK_NEAR(count_blurred_pixels(picture, 90), 20, 2);
             for (int offset = -5; offset <= 5; offset += 5)
                 CHECK_NEAR(linear_green_at(picture, edge + offset, 90), 0.5 - (offset + 0.5) / 20,
-                           i ? 0.03 : 0.1);
+                           i == FAST_QUALITY ? 0.1 : 0.03);
         }
     }
 }
 
-TEST(max_holds_on_a_running_fox) {
+TEST(max_matches_reference_on_a_running_fox) {
     start_card_scene();
     append_text("a.jsonl",
                 "{'entity':'fox','model':'%s'}\n"
-                "{'t':0,'entity':'fox','pos':[0,-6,-2],'rot':[0,0.707,0,0.707],'scale':[0.17,0.17,"
-                "0.17],'anim':'Run'}\n"
+                "{'t':0,'entity':'fox','pos':[0,-6,-2],'rot':[0,0.707,0,0.707],"
+                "'scale':[0.17,0.17,0.17],'anim':'Run'}\n"
                 "{'t':1,'entity':'fox','anim_time':2.5}\n",
                 shared_file("data/gltf/Fox.glb"));
     check_max_matches_reference("--shutter 360", 38);
 }
 
 TEST(max_spends_more_on_faster_motion) {
-    double used[3];
+    double sub_frame_counts[3];
     for (int i = 0; i < 3; i++) {
         start_card_scene();
-        add_card("'color':'#606060'", 4, 4, ZERO_VECTOR, rightwards(70 * i * i));
+        add_card("'color':'#606060'", 4, 4, ZERO_VECTOR, velocity_for_streak(70 * i * i));
         export_test_frame("a.jsonl", 15, "");
-        used[i] = sub_frames_used();
+        sub_frame_counts[i] = printed_sub_frame_count();
     }
-    CHECK(used[0] < 4 && used[0] < used[1] && used[1] < used[2]);
-    CHECK(blurred_pixels(export_test_frame("a.jsonl", 15, "--blur off"), 90) ==
-          40); // just the grey card
+    CHECK(sub_frame_counts[0] < 4 && sub_frame_counts[0] < sub_frame_counts[1] &&
+          sub_frame_counts[1] < sub_frame_counts[2]);
+    // The grey card itself is 40 pixels wide.
+    CHECK(count_blurred_pixels(export_test_frame("a.jsonl", 15, "--blur off"), 90) == 40);
 }
 
 TEST(a_lower_tolerance_buys_less_error_with_more_sub_frames) {
@@ -244,36 +255,37 @@ TEST(a_lower_tolerance_buys_less_error_with_more_sub_frames) {
         add_card(WHITE, 1.3, 9, (Vec3){3.1 * i, 0, i % 2}, (Vec3){150 + 9 * i, 40});
     const Image *picture = export_test_frame("a.jsonl", 15, "--blur reference");
     Image truth = image_allocate(picture->width, picture->height);
-    memcpy(truth.pixels, picture->pixels, (size_t)320 * 180 * 4);
-    double rough = psnr(export_test_frame("a.jsonl", 15, "--tolerance 8"), &truth),
-           few = sub_frames_used();
-    double fine = psnr(export_test_frame("a.jsonl", 15, "--tolerance 1"), &truth);
-    CHECK(fine > rough + 4 && fine > 42 && sub_frames_used() > 2 * few);
-    free(truth.pixels);
+    memcpy(truth.pixels, picture->pixels, 4 * image_pixel_count(picture));
+    double rough_decibels = psnr(export_test_frame("a.jsonl", 15, "--tolerance 8"), &truth);
+    double rough_sub_frame_count = printed_sub_frame_count();
+    double fine_decibels = psnr(export_test_frame("a.jsonl", 15, "--tolerance 1"), &truth);
+    CHECK(fine_decibels > rough_decibels + 4 && fine_decibels > 42 &&
+          printed_sub_frame_count() > 2 * rough_sub_frame_count);
+    image_free(&truth);
 }
 
-// The slab keeps over the camera's path, so its shadow stands still on a floor that rushes by.
-TEST(the_subject_s_shadow_is_not_smeared_with_the_ground) {
-    write_text("a.jsonl",
-               "{'retake_log':1,'subject':'slab','sun':{'direction':[1,1,0],'color':'#ffffff'},'"
-               "ambient':'#404040'}\n"
-               "{'entity':'floor','shape':'plane','size':900,'color':'#ffffff'}\n{'t':0,'entity':'"
-               "floor'}\n"
-               "{'entity':'slab','size':[2,0.01,4]}\n{'t':0,'entity':'slab','pos':[0,4,-200]}\n"
-               "{'t':1,'entity':'slab','pos':[0,4,200]}\n"
-               "{'t':0,'camera':'game','pos':[0,10,-200],'rot':[-0.70710678,0,0,0.70710678],'fov':"
-               "83.97442499163333}\n"
-               "{'t':1,'camera':'game','pos':[0,10,200]}\n");
+// The slab keeps pace with the camera, so on screen its shadow stands still while the floor moves.
+TEST(the_subjects_shadow_is_not_blurred_with_the_ground) {
+    write_text("a.jsonl", "{'retake_log':1,'subject':'slab','sun':{'direction':[1,1,0],"
+                          "'color':'#ffffff'},'ambient':'#404040'}\n"
+                          "{'entity':'floor','shape':'plane','size':900,'color':'#ffffff'}\n"
+                          "{'t':0,'entity':'floor'}\n"
+                          "{'entity':'slab','size':[2,0.01,4]}\n"
+                          "{'t':0,'entity':'slab','pos':[0,4,-200]}\n"
+                          "{'t':1,'entity':'slab','pos':[0,4,200]}\n"
+                          "{'t':0,'camera':'game','pos':[0,10,-200],"
+                          "'rot':[-0.70710678,0,0,0.70710678],'fov':83.97442499163333}\n"
+                          "{'t':1,'camera':'game','pos':[0,10,200]}\n");
     const Image *picture = export_test_frame("a.jsonl", 15, "--blur fast");
     CHECK_NEAR(linear_green_at(picture, 120, 74), 0.0513, 0.02);
     CHECK_NEAR(linear_green_at(picture, 120, 66), 0.0513 + sqrt(0.5), 0.02);
 }
 
-// Posts hide most of 300 balls at the frame's centre, and slide off them during the shutter.
-TEST(what_is_hidden_only_at_the_frame_s_centre_still_shows) {
+// A card hides most of 300 balls at the frame's centre, and slides off them during the shutter.
+TEST(what_is_occluded_only_at_the_shutters_centre_still_shows) {
     write_text("a.jsonl", "{'retake_log':1,'background':'#000000'}\n"
-                          "{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n{'t':"
-                          "1,'camera':'game','pos':[60,0,10]}\n");
+                          "{'t':0,'camera':'game','pos':[-60,0,10],'fov':83.97442499163333}\n"
+                          "{'t':1,'camera':'game','pos':[60,0,10]}\n");
     add_card("'color':'#404040'", 4, 12, (Vec3){0, 0, 4}, ZERO_VECTOR);
     for (int i = 0; i < 300; i++)
         append_text("a.jsonl",
@@ -285,17 +297,18 @@ TEST(what_is_hidden_only_at_the_frame_s_centre_still_shows) {
     CHECK(psnr(export_test_frame("a.jsonl", 15, "--size 160x90 --tolerance 0.5"), truth) > 42);
 }
 
-RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer), CASE(glass_matches_the_path_tracer),
-          CASE(max_holds_where_thin_things_cross),
-          CASE(max_holds_with_glass_between_things_that_move_and_stand),
+RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer),
+          CASE(a_transparent_pane_matches_the_path_tracer),
+          CASE(max_matches_reference_where_thin_things_cross),
+          CASE(max_matches_reference_with_transparency_between_moving_and_still_things),
           CASE(a_thin_fast_thing_leaves_one_even_streak), CASE(white_for_half_the_shutter_is_188),
           CASE(the_shutter_has_the_length_and_shape_asked_for),
           CASE(ends_and_cuts_have_full_brightness_and_nothing_of_the_other_clip),
           CASE(a_teleport_or_a_spawn_leaves_no_streak_or_half_ghost),
           CASE(at_a_hundredth_of_the_speed_motion_is_smooth_and_still_blurs),
           CASE(without_camera_blur_scenery_and_a_followed_car_stay_sharp),
-          CASE(limbs_and_morphs_blur_and_the_rest_stays_sharp), CASE(max_holds_on_a_running_fox),
-          CASE(max_spends_more_on_faster_motion),
+          CASE(limbs_and_morphs_blur_and_the_rest_stays_sharp),
+          CASE(max_matches_reference_on_a_running_fox), CASE(max_spends_more_on_faster_motion),
           CASE(a_lower_tolerance_buys_less_error_with_more_sub_frames),
-          CASE(the_subject_s_shadow_is_not_smeared_with_the_ground),
-          CASE(what_is_hidden_only_at_the_frame_s_centre_still_shows))
+          CASE(the_subjects_shadow_is_not_blurred_with_the_ground),
+          CASE(what_is_occluded_only_at_the_shutters_centre_still_shows))
