@@ -1,151 +1,187 @@
+// Sets the properties that decide how entities look, and matches a user's models to entities.
 #include "import/appearance.h"
 
-#include <fnmatch.h>
+#include <assert.h>
 #include <string.h>
 
 #include "base/color.h"
-#include "base/word_list.h"
 #include "import/stand_ins.h"
+#include "import/wildcard.h"
 #include "io/read.h"
 #include "model/gltf.h"
 
-void appearance_set_stand_in(TakeBuilder *draft, int entity, const char *stand_in, Vec3 paint) {
-    char color[8];
-    rt_color_format(paint, color);
-    char *name = rt_format("%s-%s.glb", stand_in, color + 1);
-    if (rt_name_map_find(&draft->items_by_name[KIND_ASSET], name) < 0) {
+void appearance_set_stand_in(TakeBuilder *builder, int entity, StandIn stand_in, Vec3 paint) {
+    char paint_text[COLOR_TEXT_SIZE];
+    rt_color_format(paint, paint_text);
+    char *asset_name = rt_format("%s-%s.glb", rt_stand_in_names[stand_in], paint_text + 1);
+    if (rt_name_map_find(&builder->items_by_name[KIND_ASSET], asset_name) < 0) {
         Model model = {0};
-        stand_in_build(&model, rt_word_list_find(STAND_IN_NAMES, stand_in), paint);
-        take_builder_add_model(draft, name, &model);
+        stand_in_build(&model, stand_in, paint);
+        take_builder_add_model(builder, asset_name, &model);
         model_free(&model);
     }
-    Bytes *props = take_builder_props(draft, entity);
-    rt_properties_put_text(props, "model", name);
-    rt_properties_put_text(props, "stand_in", stand_in);
-    rt_properties_put_text(props, "paint", color);
-    free(name);
+    Bytes *props = take_builder_props(builder, entity);
+    rt_properties_put_text(props, "model", asset_name);
+    rt_properties_put_text(props, "stand_in", rt_stand_in_names[stand_in]);
+    rt_properties_put_text(props, "paint", paint_text);
+    free(asset_name);
 }
 
-void appearance_set_painted_stand_in(TakeBuilder *draft, int entity, const char *stand_in,
-                                     size_t number) {
-    Vec3 paint = rt_color_from_palette(number);
-    rt_color_parse(rt_properties_get_text(take_builder_props(draft, entity), "paint"), &paint);
-    appearance_set_stand_in(draft, entity, stand_in, paint);
+void appearance_set_painted_stand_in(TakeBuilder *builder, int entity, const char *stand_in_name,
+                                     size_t palette_index) {
+    const int stand_in = rt_choices_find(rt_stand_in_names, stand_in_name);
+    assert(stand_in != NO_CHOICE);
+    Vec3 paint = rt_color_from_palette(palette_index);
+    rt_color_parse(rt_properties_get_text(take_builder_props(builder, entity), "paint"), &paint);
+    appearance_set_stand_in(builder, entity, (StandIn)stand_in, paint);
 }
 
-void appearance_set_effect(TakeBuilder *draft, int entity, const char *kind, Vec3 color,
-                           double size, double seconds) {
-    char text[8];
-    rt_color_format(color, text);
-    Bytes *props = take_builder_props(draft, entity);
-    rt_properties_put_text(props, "effect.kind", kind);
-    rt_properties_put_text(props, "effect.color", text);
-    rt_properties_put_number(props, "effect.size", size);
-    rt_properties_put_number(props, "effect.seconds", seconds);
+void appearance_set_effect(TakeBuilder *builder, int entity, EffectAppearance effect) {
+    char color_text[COLOR_TEXT_SIZE];
+    rt_color_format(effect.color, color_text);
+    Bytes *props = take_builder_props(builder, entity);
+    rt_properties_put_text(props, "effect.kind", rt_effect_names[effect.kind]);
+    rt_properties_put_text(props, "effect.color", color_text);
+    rt_properties_put_number(props, "effect.size", effect.size);
+    rt_properties_put_number(props, "effect.seconds", effect.seconds);
 }
+
+// ---- A user's models and level
 
 bool appearance_is_changed_by(const ImportMapping *mapping) {
     return json_object_size(mapping->models) || mapping->level || mapping->ground;
 }
 
 typedef struct {
-    TakeBuilder *draft;
-    NameMap loaded; // assets, by path
+    TakeBuilder *builder;
+    NameMap assets_by_path; // so that each file is loaded once
     Report *report;
-} Dresser;
+} ModelLoader;
 
-static bool wear_file(Dresser *dresser, int item, const char *key, const char *path) {
-    TakeBuilder *draft = dresser->draft;
-    int asset = rt_name_map_find(&dresser->loaded, path);
+// Stores a glTF file as an asset, and names that asset in the item's property `key`.
+static bool assign_model_file(ModelLoader *loader, int item, const char *key, const char *path) {
+    TakeBuilder *builder = loader->builder;
+    int asset = rt_name_map_find(&loader->assets_by_path, path);
     if (asset < 0) {
-        asset = take_builder_add_unique(draft, KIND_ASSET, os_path_base_name(path));
-        rt_name_map_set(&dresser->loaded, path, asset);
-        Model model;
-        bool valid = gltf_pack_and_read_metadata(path, NULL, &draft->items.items[asset].content,
-                                                 &model, dresser->report);
+        asset = take_builder_add_unique(builder, KIND_ASSET, os_path_base_name(path));
+        rt_name_map_set(&loader->assets_by_path, path, asset);
+        Model model = {0};
+        const bool is_loaded = gltf_pack_and_read_metadata(
+            path, NULL, &builder->items.items[asset].content, &model, loader->report);
         model_free(&model);
-        if (!valid)
+        if (!is_loaded)
             return false;
     }
-    rt_properties_put_text(take_builder_props(draft, item), key, draft->items.items[asset].name);
+    rt_properties_put_text(take_builder_props(builder, item), key,
+                           take_builder_item_name(builder, asset));
     return true;
 }
 
-static bool wear(Dresser *dresser, int entity, const char *model, size_t number) {
-    if (rt_word_list_find(STAND_IN_NAMES, model) < 0)
-        return strpbrk(model, "./") || os_is_file(model)
-                   ? wear_file(dresser, entity, "model", model)
-                   : rt_fail(dresser->report, "\"%s\" is no file, nor one of %s", model,
-                             STAND_IN_NAMES);
-    appearance_set_painted_stand_in(dresser->draft, entity, model, number);
-    return true;
+// `model` is a stand-in's name or a file's path.
+static bool assign_model(ModelLoader *loader, int entity, const char *model, size_t palette_index) {
+    if (rt_choices_find(rt_stand_in_names, model) != NO_CHOICE) {
+        appearance_set_painted_stand_in(loader->builder, entity, model, palette_index);
+        return true;
+    }
+    if (strpbrk(model, "./") || os_is_file(model))
+        return assign_model_file(loader, entity, "model", model);
+    return rt_fail(loader->report, "\"%s\" is no file, nor one of %s", model,
+                   rt_choices_join(rt_stand_in_names).text);
 }
 
-// 0 if the key is not for this entity. A name beats a type, which beats a stand-in, and any of
-// those beats a pattern, of which the longer wins. Patterns pass over what another entity carries,
-// and bare effects.
-static size_t fit_of(const char *key, const BuilderItem *entity, NameSuggestions *nearest) {
-    const Bytes *props = &entity->props;
-    const char *names[] = {entity->name, rt_properties_get_text(props, "type"),
-                           rt_properties_get_text(props, "stand_in")};
-    bool is_fitting =
-        rt_properties_get_text(props, "parent") || rt_properties_get_text(props, "joint") ||
-        (rt_properties_get_text(props, "effect.kind") && !rt_properties_get_text(props, "model"));
-    size_t fit = 0;
+// Patterns skip what another entity carries, and effects that have no model.
+static bool accepts_patterns(const Bytes *props) {
+    const bool is_attached =
+        rt_properties_get_text(props, "parent") || rt_properties_get_text(props, "joint");
+    const bool is_bare_effect =
+        rt_properties_get_text(props, "effect.kind") && !rt_properties_get_text(props, "model");
+    return !is_attached && !is_bare_effect;
+}
+
+// How specifically a key of `import.models` selects an entity, or 0 if it does not. A name beats a
+// type, which beats a stand-in. Any of those beats a pattern, and a longer pattern a shorter one.
+static size_t selector_specificity(const char *selector, const BuilderItem *entity,
+                                   NameSuggestions *suggestions) {
+    const char *names[] = {entity->name, rt_properties_get_text(&entity->props, "type"),
+                           rt_properties_get_text(&entity->props, "stand_in")};
+    const bool may_match_pattern = accepts_patterns(&entity->props);
+    size_t specificity = 0;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!names[i])
             continue;
-        if (strcmp(key, names[i]) == 0)
+        if (strcmp(selector, names[i]) == 0)
             return SIZE_MAX - i;
-        fit = !is_fitting && fnmatch(key, names[i], 0) == 0 ? strlen(key) : fit;
-        rt_suggestions_offer(nearest, names[i]);
+        if (may_match_pattern && wildcard_matches(selector, names[i]))
+            specificity = strlen(selector);
+        rt_suggestions_offer(suggestions, names[i]);
     }
-    return fit;
+    return specificity;
 }
 
-static bool wear_models(Dresser *dresser, json_t *models) {
-    const size_t count = dresser->draft->items.count;
-    struct {
-        size_t fit;
-        const char *model;
-    } *best = rt_alloc(count, sizeof *best);
-    const char *key;
+// The model with the most specific selector for one entity.
+typedef struct {
+    size_t specificity;
+    const char *model; // or NULL
+} ModelMatch;
+
+// `matches` has one element for each of the builder's items.
+static void match_selector(const ModelLoader *loader, const char *selector, const char *model,
+                           ModelMatch *matches) {
+    NameSuggestions suggestions = {.query = selector};
+    bool is_used = false;
+    for (size_t i = 0; i < loader->builder->items.count; i++) {
+        const BuilderItem *item = &loader->builder->items.items[i];
+        if (item->kind != KIND_ENTITY)
+            continue;
+        const size_t specificity = selector_specificity(selector, item, &suggestions);
+        is_used |= specificity > 0;
+        if (specificity > matches[i].specificity)
+            matches[i] = (ModelMatch){.specificity = specificity, .model = model};
+    }
+    if (is_used)
+        return;
+    if (suggestions.best)
+        rt_warn(loader->report,
+                "import.models: nothing is named \"%s\", or of that type; the nearest is \"%s\"",
+                selector, suggestions.best);
+    else
+        rt_warn(loader->report, "import.models: nothing is named \"%s\", or of that type",
+                selector);
+}
+
+static bool assign_models(ModelLoader *loader, json_t *models) {
+    const size_t item_count = loader->builder->items.count; // before any asset is added
+    ModelMatch *matches = rt_alloc(item_count, sizeof *matches);
+    const char *selector;
     json_t *model;
-    bool valid = true;
-    json_object_foreach (models, key, model) {
-        NameSuggestions nearest = {key};
-        bool is_used = false;
-        for (size_t i = 0; i < count; i++) {
-            const BuilderItem *item = &dresser->draft->items.items[i];
-            size_t fit = item->kind == KIND_ENTITY ? fit_of(key, item, &nearest) : 0;
-            is_used |= fit > 0;
-            if (fit > best[i].fit) {
-                best[i].fit = fit;
-                best[i].model = json_string_value(model);
-            }
-        }
-        if (!is_used)
-            rt_warn(dresser->report,
-                    "import.models: nothing is named \"%s\", or of that type%s%s%s", key,
-                    nearest.best ? "; the nearest is \"" : "", nearest.best ? nearest.best : "",
-                    nearest.best ? "\"" : "");
+    json_object_foreach (models, selector, model)
+        match_selector(loader, selector, json_string_value(model), matches);
+    bool is_valid = true;
+    size_t assigned_count = 0;
+    for (size_t i = 0; is_valid && i < item_count; i++) {
+        if (!matches[i].model)
+            continue;
+        is_valid = assign_model(loader, (int)i, matches[i].model, assigned_count);
+        assigned_count++;
     }
-    for (size_t i = 0, number = 0; valid && i < count; i++)
-        valid = !best[i].model || wear(dresser, (int)i, best[i].model, number++);
-    free(best);
-    return valid;
+    free(matches);
+    return is_valid || rt_fail_in(loader->report, "import.models");
 }
 
-bool appearance_apply_mapping(TakeBuilder *draft, const ImportMapping *mapping, Report *report) {
-    Dresser dresser = {draft, .report = report};
-    bool valid = (wear_models(&dresser, mapping->models) || rt_fail_in(report, "import.models")) &&
-                 (!mapping->level || wear_file(&dresser, HEADER_ITEM, "level", mapping->level) ||
-                  rt_fail_in(report, "import.level"));
+static bool assign_level(ModelLoader *loader, const char *path) {
+    return !path || assign_model_file(loader, HEADER_ITEM, "level", path) ||
+           rt_fail_in(loader->report, "import.level");
+}
+
+bool appearance_apply_mapping(TakeBuilder *builder, const ImportMapping *mapping, Report *report) {
+    ModelLoader loader = {.builder = builder, .report = report};
+    const bool is_valid =
+        assign_models(&loader, mapping->models) && assign_level(&loader, mapping->level);
     if (mapping->ground) {
-        rt_properties_put_choice(take_builder_props(draft, HEADER_ITEM), "ground", rt_ground_names,
-                                 (int)mapping->ground - 1);
-        rt_properties_put_boolean(take_builder_props(draft, HEADER_ITEM), "stage", true);
+        Bytes *header = take_builder_props(builder, HEADER_ITEM);
+        rt_properties_put_choice(header, "ground", rt_ground_names, mapping->ground - 1);
+        rt_properties_put_boolean(header, "stage", true);
     }
-    rt_name_map_free(&dresser.loaded);
-    return valid;
+    rt_name_map_free(&loader.assets_by_path);
+    return is_valid;
 }

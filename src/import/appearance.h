@@ -1,18 +1,25 @@
-// Gives a draft the looks that its file does not have: stand-ins, and a user's own models and
-// level.
+// Gives entities the appearance that their file does not describe: stand-in models, effects, and a
+// user's own models and level. Colours are linear.
 #pragma once
 
 #include "import/mapping.h"
 #include "import/take_builder.h"
 
-// `stand_in` is one of STAND_IN_NAMES, and `paint` is linear.
-void appearance_set_stand_in(TakeBuilder *draft, int entity, const char *stand_in, Vec3 paint);
-// In the entity's own "paint", or else the colour of that number.
-void appearance_set_painted_stand_in(TakeBuilder *draft, int entity, const char *stand_in,
-                                     size_t number);
-void appearance_set_effect(TakeBuilder *draft, int entity, const char *kind, Vec3 color,
-                           double size, double seconds);
+void appearance_set_stand_in(TakeBuilder *builder, int entity, StandIn stand_in, Vec3 paint);
+// `stand_in_name` is one of rt_stand_in_names. The colour is the entity's "paint" property, or else
+// the palette's.
+void appearance_set_painted_stand_in(TakeBuilder *builder, int entity, const char *stand_in_name,
+                                     size_t palette_index);
+
+typedef struct {
+    EffectKind kind;
+    Vec3 color;
+    double size;    // in metres
+    double seconds; // that each particle lasts
+} EffectAppearance;
+
+void appearance_set_effect(TakeBuilder *builder, int entity, EffectAppearance effect);
 
 bool appearance_is_changed_by(const ImportMapping *mapping);
-// Applies its models, level and ground. Warns of a model that is for nothing in the draft.
-bool appearance_apply_mapping(TakeBuilder *draft, const ImportMapping *mapping, Report *report);
+// Applies the mapping's models, level and ground. Warns of a model that no entity gets.
+bool appearance_apply_mapping(TakeBuilder *builder, const ImportMapping *mapping, Report *report);

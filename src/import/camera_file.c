@@ -1,60 +1,69 @@
-// A view as a row of a camera file, and back.
+// Converts between a view and a row of a camera file.
 #include "import/camera_file.h"
 
 #include "import/conventions.h"
 
-static double unit_metres(const CameraFileFormat *file) {
-    return length_unit_metres(file->length_unit                  ? file->length_unit
-                              : file->axes == CAMERA_AXES_SOURCE ? LENGTH_IN
-                              : file->is_cam                     ? LENGTH_CM
-                                                                 : LENGTH_M);
+static double metres_per_unit(const CameraFileFormat *format) {
+    if (format->length_unit)
+        return length_unit_metres(format->length_unit);
+    if (format->axes == CAMERA_AXES_SOURCE)
+        return length_unit_metres(LENGTH_IN);
+    return length_unit_metres(format->is_cam ? LENGTH_CM : LENGTH_M);
 }
 
 // A .cam's +X is the way that a camera looks, and a Source game's is the way that an entity faces.
-static Quat into_world(const CameraFileFormat *file) {
-    if (file->is_cam)
-        return file->axes == CAMERA_AXES_SOURCE ? (Quat){0, 1, 0, 0} : QUAT_IDENTITY;
-    return file->axes == CAMERA_AXES_BLENDER ? (Quat){-sqrt(0.5), 0, 0, sqrt(0.5)} : QUAT_IDENTITY;
+static Quat world_from_file(const CameraFileFormat *format) {
+    if (format->is_cam && format->axes == CAMERA_AXES_SOURCE)
+        return (Quat){.y = 1}; // half a turn about Y
+    if (!format->is_cam && format->axes == CAMERA_AXES_BLENDER)
+        return (Quat){.x = -sqrt(0.5), .w = sqrt(0.5)}; // from Z up to Y up
+    return QUAT_IDENTITY;
 }
 
-// Positions and angles both swap like this.
-static Vec3 from_file(const CameraFileFormat *file, Vec3 v) {
-    return file->is_cam ? (Vec3){-v.y, v.z, -v.x} : v;
+// These two apply to positions and to angles alike.
+static Vec3 swizzle_from_file(const CameraFileFormat *format, Vec3 v) {
+    return format->is_cam ? (Vec3){-v.y, v.z, -v.x} : v;
 }
 
-static Vec3 to_file(const CameraFileFormat *file, Vec3 v) {
-    return file->is_cam ? (Vec3){-v.z, -v.x, v.y} : v;
+static Vec3 swizzle_to_file(const CameraFileFormat *format, Vec3 v) {
+    return format->is_cam ? (Vec3){-v.z, -v.x, v.y} : v;
 }
 
-static EulerOrder order_of(const CameraFileFormat *file) {
-    return file->is_cam                        ? EULER_ZXY
-           : file->euler_order                 ? file->euler_order
-           : file->axes == CAMERA_AXES_BLENDER ? EULER_XYZ
-                                               : EULER_ZXY;
+static EulerOrder euler_order(const CameraFileFormat *format) {
+    if (format->is_cam)
+        return EULER_ZXY;
+    if (format->euler_order)
+        return format->euler_order;
+    return format->axes == CAMERA_AXES_BLENDER ? EULER_XYZ : EULER_ZXY;
 }
 
-static Vec3 radians_in(const CameraFileFormat *file, const double *row) {
-    return vec_scale(from_file(file, vec_load(row + CAMERA_FILE_ANGLES)), RADIANS_PER_DEGREE);
+static Vec3 row_radians(const CameraFileFormat *format, const double *row) {
+    const Vec3 degrees = swizzle_from_file(format, vec_load(row + CAMERA_FILE_ANGLES));
+    return vec_scale(degrees, RADIANS_PER_DEGREE);
 }
 
-View camera_file_decode_row(const CameraFileFormat *file, const double row[CAMERA_FILE_WIDTH]) {
-    Vec3 place =
-        vec_scale(from_file(file, vec_load(row + CAMERA_FILE_POSITION)), unit_metres(file));
+View camera_file_decode_row(const CameraFileFormat *format, const double row[CAMERA_FILE_WIDTH]) {
+    const Vec3 position = swizzle_from_file(format, vec_load(row + CAMERA_FILE_POSITION));
+    const Quat rotation = quat_from_euler(euler_order(format), row_radians(format, row));
+    const double fov = row[CAMERA_FILE_FOV];
+    const Quat to_world = world_from_file(format);
     return (View){
-        quat_rotate(into_world(file), place),
-        quat_mul(into_world(file), quat_from_euler(order_of(file), radians_in(file, row))),
-        file->is_cam ? fov_of_scaled_image(row[CAMERA_FILE_FOV], 1 / file->aspect_ratio)
-                     : row[CAMERA_FILE_FOV]};
+        .position = quat_rotate(to_world, vec_scale(position, metres_per_unit(format))),
+        .rotation = quat_mul(to_world, rotation),
+        .fov_degrees = format->is_cam ? fov_of_scaled_image(fov, 1 / format->aspect_ratio) : fov,
+    };
 }
 
-void camera_file_encode_row(const CameraFileFormat *file, View view,
+void camera_file_encode_row(const CameraFileFormat *format, View view,
                             double row[CAMERA_FILE_WIDTH]) {
-    Quat back = quat_inverse(into_world(file));
-    Vec3 radians = euler_from_quat(order_of(file), quat_mul(back, quat_normalize(view.rotation)),
-                                   radians_in(file, row));
-    vec_store(vec_scale(to_file(file, quat_rotate(back, view.position)), 1 / unit_metres(file)),
-              row + CAMERA_FILE_POSITION);
-    vec_store(vec_scale(to_file(file, radians), 1 / RADIANS_PER_DEGREE), row + CAMERA_FILE_ANGLES);
-    row[CAMERA_FILE_FOV] =
-        file->is_cam ? fov_of_scaled_image(view.fov_degrees, file->aspect_ratio) : view.fov_degrees;
+    const Quat to_file = quat_inverse(world_from_file(format));
+    const Vec3 position = swizzle_to_file(format, quat_rotate(to_file, view.position));
+    const Quat rotation = quat_mul(to_file, quat_normalize(view.rotation));
+    const Vec3 radians = euler_from_quat(euler_order(format), rotation, row_radians(format, row));
+    vec_store(vec_scale(position, 1 / metres_per_unit(format)), row + CAMERA_FILE_POSITION);
+    vec_store(vec_scale(swizzle_to_file(format, radians), 1 / RADIANS_PER_DEGREE),
+              row + CAMERA_FILE_ANGLES);
+    row[CAMERA_FILE_FOV] = format->is_cam
+                               ? fov_of_scaled_image(view.fov_degrees, format->aspect_ratio)
+                               : view.fov_degrees;
 }

@@ -1,8 +1,9 @@
 // Reads a camera file, for a clip or as a replay.
+#include <assert.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/encoding.h"
+#include "import/ascii.h"
 #include "import/camera_file.h"
 #include "import/importer.h"
 #include "import/teleport.h"
@@ -12,69 +13,90 @@
 
 #define BLANKS " \t"
 #define LINE_ENDS "\r\n"
-static const double FURTHEST = 1e12;
+
+static const double MAX_MAGNITUDE = 1e12;
+static const double MIN_FOV_DEGREES = 0.01, MAX_FOV_DEGREES = 179;
+static const double DEFAULT_FPS = 30, DEFAULT_ASPECT_RATIO = 16.0 / 9;
+// A line holds a time or a frame number, and then a row as camera_file.h describes it.
+enum { LINE_TIME, LINE_ROW, LINE_FOV = LINE_ROW + CAMERA_FILE_FOV, LINE_MAX_NUMBERS };
+enum { MAX_QUOTED_LENGTH = 40 };
 
 typedef struct {
-    CameraFileFormat file;
-    DoubleArray *rows;
-    size_t width;     // of the file's rows; 0 before the first
-    double first;     // frame or time
-    bool in_header;   // of a .cam
-    bool is_for_4_3;  // its field of view
-    bool order_tells; // another order of angles would give another view
+    CameraFileFormat format;
+    DoubleArray *rows;   // of KIND_CAMERA
+    size_t column_count; // of the file's rows; 0 before the first
+    double first_time;   // in frames, for a .chan
+    bool is_in_header;   // of a .cam
+    bool is_fov_for_4_3;
+    bool euler_order_matters; // another order would give another view
     Report *report;
-} Reader;
+} CameraFileReader;
 
-static bool begins(const char *line, const char *words) {
-    return strncasecmp(line, words, strlen(words)) == 0;
+static RowSpan camera_rows(const DoubleArray *numbers) {
+    const size_t width = rt_track_layout(KIND_CAMERA)->width;
+    return (RowSpan){.first = numbers->items, .count = numbers->count / width, .width = width};
 }
 
-static const char *past_comments(const char *text) {
-    while (*(text += strspn(text, BLANKS LINE_ENDS)) == '#')
+static double last_row_time(const DoubleArray *numbers) {
+    const RowSpan rows = camera_rows(numbers);
+    return rows_at(rows, rows.count - 1)[ROW_TIME];
+}
+
+// ---- Lines
+
+static bool has_cam_signature(const char *text) {
+    text += strspn(text, BLANKS LINE_ENDS);
+    while (*text == '#') {
         text += strcspn(text, LINE_ENDS);
-    return text;
-}
-
-// How many words a line has. The first of them that is no number is left in `bad`.
-static size_t split(const char *line, double numbers[1 + CAMERA_FILE_WIDTH], const char **bad) {
-    size_t count = 0;
-    *bad = NULL;
-    for (size_t length; line += strspn(line, BLANKS), (length = strcspn(line, BLANKS LINE_ENDS));
-         line += length) {
-        char *end;
-        double number = strtod(line, &end);
-        if (end != line + length || !(fabs(number) < FURTHEST)) {
-            *bad = line;
-            break;
-        }
-        if (count <= CAMERA_FILE_WIDTH)
-            numbers[count] = number;
-        count++;
+        text += strspn(text, BLANKS LINE_ENDS);
     }
-    return count;
+    return starts_with_ignoring_case(text, CAM_SIGNATURE);
 }
 
 bool camera_file_recognise(const char *path, const char *start) {
-    return begins(past_comments(rt_skip_bom(start)), CAM_SIGNATURE) ||
-           os_path_has_extension(path, ".chan");
+    return has_cam_signature(rt_skip_bom(start)) || os_path_has_extension(path, ".chan");
 }
 
-// Exporters misspell the list of channels, so it goes unread.
-static bool read_header(Reader *reader, const char *line) {
-    if (begins(line, "version") && strtol(line + strlen("version"), NULL, 10) > 2)
+// `*count` gets how many numbers the line has, which may be more than `numbers` holds.
+static bool parse_numbers(const char *line, double numbers[LINE_MAX_NUMBERS], size_t *count,
+                          Report *report) {
+    for (*count = 0;; ++*count) {
+        line += strspn(line, BLANKS);
+        const size_t length = strcspn(line, BLANKS);
+        if (!length)
+            return true;
+        char *end;
+        const double number = strtod(line, &end);
+        if (end != line + length || !(fabs(number) < MAX_MAGNITUDE))
+            return rt_fail(report, "column %zu: \"%.*s\" is not a usable number", *count + 1,
+                           (int)MIN(length, MAX_QUOTED_LENGTH), line);
+        if (*count < LINE_MAX_NUMBERS)
+            numbers[*count] = number;
+        line += length;
+    }
+}
+
+// Exporters misspell the list of channels, so that line is not read.
+static bool read_header_line(CameraFileReader *reader, const char *line) {
+    if (starts_with_ignoring_case(line, "version") &&
+        strtol(line + strlen("version"), NULL, 10) > 2)
         return rt_fail(reader->report, "Retake reads versions 1 and 2 of a .cam, and not this one");
-    reader->is_for_4_3 |= begins(line, "scaleFov none");
-    reader->in_header = !begins(line, "DATA");
+    reader->is_fov_for_4_3 |= starts_with_ignoring_case(line, "scaleFov none");
+    reader->is_in_header = !starts_with_ignoring_case(line, "DATA");
     return true;
 }
 
-static void add_row(Reader *reader, double time, const double *numbers) {
-    CameraFileFormat file = reader->file;
-    file.aspect_ratio = reader->is_for_4_3 ? 4.0 / 3 : file.aspect_ratio;
-    View view = camera_file_decode_row(&file, numbers);
-    file.euler_order = EULER_XYZ;
-    reader->order_tells |=
-        fabs(quat_dot(view.rotation, camera_file_decode_row(&file, numbers).rotation)) < 1 - 1e-8;
+static void add_row(CameraFileReader *reader, double time, const double *file_row) {
+    static const double SAME_ROTATION_DOT = 1 - 1e-8;
+    CameraFileFormat format = reader->format;
+    if (reader->is_fov_for_4_3)
+        format.aspect_ratio = 4.0 / 3;
+    const View view = camera_file_decode_row(&format, file_row);
+    format.euler_order = EULER_XYZ;
+    const Quat rotation_as_xyz = camera_file_decode_row(&format, file_row).rotation;
+    reader->euler_order_matters |=
+        fabs(quat_dot(view.rotation, rotation_as_xyz)) < SAME_ROTATION_DOT;
+
     double *row = rt_rows_add(reader->rows, KIND_CAMERA, time, 0);
     if (!row)
         rt_out_of_memory();
@@ -83,103 +105,168 @@ static void add_row(Reader *reader, double time, const double *numbers) {
     row_set_number(row, CAMERA_FOV, view.fov_degrees);
 }
 
-static bool read_row(Reader *reader, const char *line) {
-    const CameraFileFormat *file = &reader->file;
-    double numbers[1 + CAMERA_FILE_WIDTH] = {[1 + CAMERA_FILE_FOV] = file->fov_degrees};
-    const char *bad;
-    size_t count = split(line, numbers, &bad), most = COUNT_OF(numbers);
-    if (bad)
-        return rt_fail(reader->report, "column %zu: \"%.*s\" is not a usable number", count + 1,
-                       (int)fmin(40, (double)strcspn(bad, BLANKS)), bad);
-    if (reader->width ? count != reader->width
-                      : count != most && (file->is_cam || count != most - 1))
-        return rt_fail(reader->report, "it has %zu numbers; expected %s", count,
-                       reader->width  ? "as many as the first row"
-                       : file->is_cam ? "time, x, y, z, roll, pitch, yaw and fov"
-                                      : "frame, x, y, z, three angles, and perhaps fov");
-    if (numbers[most - 1] < 0.01 || numbers[most - 1] > 179)
-        return rt_fail(reader->report, "column %zu: a field of view is from 0.01 to 179 degrees",
-                       most);
-    reader->first = reader->width ? reader->first : numbers[0];
-    reader->width = count;
-    double time = (numbers[0] - reader->first) / (file->is_cam ? 1 : file->fps);
-    const DoubleArray *rows = reader->rows;
-    if (rows->count &&
-        time < rows->items[rows->count - rt_track_layout(KIND_CAMERA)->width + ROW_TIME])
+// Returns what the row should have had, or NULL if it has the right count of numbers.
+static const char *expected_columns(const CameraFileReader *reader, size_t count) {
+    if (reader->column_count)
+        return count == reader->column_count ? NULL : "as many as the first row";
+    if (count == LINE_MAX_NUMBERS)
+        return NULL;
+    if (reader->format.is_cam)
+        return "time, x, y, z, roll, pitch, yaw and fov";
+    return count == LINE_FOV ? NULL : "frame, x, y, z, three angles, and perhaps fov";
+}
+
+static bool read_data_line(CameraFileReader *reader, const char *line) {
+    const CameraFileFormat *format = &reader->format;
+    double numbers[LINE_MAX_NUMBERS] = {[LINE_FOV] = format->fov_degrees};
+    size_t count;
+    if (!parse_numbers(line, numbers, &count, reader->report))
+        return false;
+    const char *expected = expected_columns(reader, count);
+    if (expected)
+        return rt_fail(reader->report, "it has %zu numbers; expected %s", count, expected);
+    if (numbers[LINE_FOV] < MIN_FOV_DEGREES || numbers[LINE_FOV] > MAX_FOV_DEGREES)
+        return rt_fail(reader->report, "column %d: a field of view is from %g to %g degrees",
+                       LINE_FOV + 1, MIN_FOV_DEGREES, MAX_FOV_DEGREES);
+    if (!reader->column_count)
+        reader->first_time = numbers[LINE_TIME];
+    reader->column_count = count;
+    const double time =
+        (numbers[LINE_TIME] - reader->first_time) / (format->is_cam ? 1 : format->fps);
+    if (reader->rows->count && time < last_row_time(reader->rows))
         return rt_fail(reader->report, "column 1: time runs backwards");
-    add_row(reader, time, numbers + 1);
+    add_row(reader, time, numbers + LINE_ROW);
     return true;
 }
 
-// A cut may show in any of these: metres, radians, and the zoom as a logarithm.
-typedef enum { CHANGE_OF_PLACE, CHANGE_OF_AIM, CHANGE_OF_ZOOM, CHANGES } Change;
+static bool read_line(CameraFileReader *reader, const char *line) {
+    line += strspn(line, BLANKS);
+    if (!*line || *line == '#')
+        return true;
+    return reader->is_in_header ? read_header_line(reader, line) : read_data_line(reader, line);
+}
+
+// Ends the line with a zero. Returns the next line, or NULL if there is none.
+static char *terminate_line(char *line) {
+    char *end = strpbrk(line, LINE_ENDS);
+    if (!end)
+        return NULL;
+    const bool is_crlf = end[0] == '\r' && end[1] == '\n';
+    *end = '\0';
+    return end + (is_crlf ? 2 : 1);
+}
+
+static bool read_lines(CameraFileReader *reader, char *text, size_t size, const char *path) {
+    if (memchr(text, 0, size))
+        return rt_fail(reader->report, "%s: it has a zero byte, so it is not a .chan or .cam",
+                       path);
+    reader->format.is_cam = has_cam_signature(text);
+    reader->is_in_header = reader->format.is_cam;
+    const size_t truncated_size = truncated_line_size(text, size, ' ', true);
+    const char *truncated_line = truncated_size ? text + size - truncated_size : NULL;
+    char *line = text;
+    for (size_t line_number = 1; line; line_number++) {
+        if (line == truncated_line && reader->rows->count) {
+            rt_warn(reader->report, "%s: line %zu, the last, is cut short, and was left out", path,
+                    line_number);
+            break;
+        }
+        char *next_line = terminate_line(line);
+        if (!read_line(reader, line))
+            return rt_fail_in(reader->report, "%s:%zu", path, line_number);
+        line = next_line;
+    }
+    return reader->rows->count || rt_fail(reader->report, "%s: it has no rows%s", path,
+                                          reader->format.is_cam ? " after a line DATA" : "");
+}
+
+// ---- Cuts
+
+// A cut may show in any of these.
+typedef enum {
+    CUT_METRIC_POSITION, // metres
+    CUT_METRIC_ROTATION, // radians
+    CUT_METRIC_ZOOM,     // the logarithm of the ratio of two fields of view
+    CUT_METRIC_COUNT
+} CutMetric;
+
+static double distance_between(const double *from, const double *to, CutMetric metric) {
+    if (metric == CUT_METRIC_POSITION)
+        return vec_distance(vec_load(from + POSE_POSITION), vec_load(to + POSE_POSITION));
+    if (metric == CUT_METRIC_ZOOM)
+        return fabs(log(from[CAMERA_FOV] / to[CAMERA_FOV]));
+    const double dot = quat_dot(quat_load(from + POSE_ROTATION), quat_load(to + POSE_ROTATION));
+    return 2 * acos(fmin(1, fabs(dot)));
+}
 
 // An index before the first row has wrapped round, and so is beyond the last.
-static PathStep step_to(RowSpan rows, size_t index, Change change) {
+static PathStep step_to(RowSpan rows, size_t index, CutMetric metric) {
     if (index == 0 || index >= rows.count)
         return (PathStep){0};
-    const double *from = rows_at(rows, index - 1), *to = rows_at(rows, index);
-    PathStep step = {.seconds = to[ROW_TIME] - from[ROW_TIME]};
-    if (change == CHANGE_OF_PLACE)
-        step.distance = vec_distance(vec_load(from + POSE_POSITION), vec_load(to + POSE_POSITION));
-    else if (change == CHANGE_OF_AIM)
-        step.distance = 2 * acos(fmin(1, fabs(quat_dot(quat_load(from + POSE_ROTATION),
-                                                       quat_load(to + POSE_ROTATION)))));
-    else
-        step.distance = fabs(log(from[CAMERA_FOV] / to[CAMERA_FOV]));
-    return step;
+    const double *from = rows_at(rows, index - 1);
+    const double *to = rows_at(rows, index);
+    return (PathStep){.distance = distance_between(from, to, metric),
+                      .seconds = to[ROW_TIME] - from[ROW_TIME]};
 }
 
 static bool cuts_to(RowSpan rows, size_t index) {
-    static const double least[CHANGES] = {0.5, 10 * RADIANS_PER_DEGREE, 0.1};
-    for (Change change = 0; change < CHANGES; change++) {
-        const TeleportRule rule = {.limit = {.distance = least[change]},
-                                   .edge_limit = {.distance = 4 * least[change]},
+    static const double min_distances[CUT_METRIC_COUNT] = {
+        [CUT_METRIC_POSITION] = 0.5,
+        [CUT_METRIC_ROTATION] = 10 * RADIANS_PER_DEGREE,
+        [CUT_METRIC_ZOOM] = 0.1,
+    };
+    for (CutMetric metric = 0; metric < CUT_METRIC_COUNT; metric++) {
+        const TeleportRule rule = {.limit = {.distance = min_distances[metric]},
+                                   .edge_limit = {.distance = 4 * min_distances[metric]},
                                    .ratio = 5};
         PathStep steps[TELEPORT_WINDOW_STEPS];
         for (size_t i = 0; i < TELEPORT_WINDOW_STEPS; i++)
-            steps[i] = step_to(rows, index + i - TELEPORT_WINDOW_CENTRE, change);
+            steps[i] = step_to(rows, index + i - TELEPORT_WINDOW_CENTRE, metric);
         if (step_is_teleport(&rule, steps))
             return true;
     }
     return false;
 }
 
-// The files have no mark for a cut. Rows further apart than frames are keys, and never cut.
+// The files have no mark for a cut. Rows that are further apart than frames are keyframes, and
+// never cuts. Returns how many cuts there are.
 static size_t mark_cuts(DoubleArray *numbers) {
-    static const double LONGEST = 0.11, ROUNDING = 1e-6; // seconds
-    size_t width = rt_track_layout(KIND_CAMERA)->width, cuts = 0;
-    RowSpan rows = {.first = numbers->items, .count = numbers->count / width, .width = width};
+    static const double MAX_FRAME_SECONDS = 0.11;
+    // A cut moves this much earlier, so that rounding cannot put its frame before it.
+    static const double ROUNDING_SECONDS = 1e-6;
+    const RowSpan rows = camera_rows(numbers);
+    size_t cut_count = 0;
     for (size_t i = 1; i < rows.count; i++) {
-        double *row = numbers->items + i * width;
-        double seconds = row[ROW_TIME] - rows_at(rows, i - 1)[ROW_TIME];
-        if (seconds < LONGEST && seconds > 2 * ROUNDING && cuts_to(rows, i)) {
+        double *row = numbers->items + i * rows.width;
+        const double seconds = row[ROW_TIME] - rows_at(rows, i - 1)[ROW_TIME];
+        if (seconds < MAX_FRAME_SECONDS && seconds > 2 * ROUNDING_SECONDS && cuts_to(rows, i)) {
             row[ROW_FLAGS] = (unsigned)row[ROW_FLAGS] | ROW_FLAG_TELEPORT;
-            row[ROW_TIME] -= ROUNDING;
-            cuts++;
+            row[ROW_TIME] -= ROUNDING_SECONDS;
+            cut_count++;
         }
     }
-    return cuts;
+    return cut_count;
 }
 
-static void tell(const Reader *reader, const char *path, size_t cuts) {
-    const CameraFileFormat *file = &reader->file;
-    size_t width = rt_track_layout(KIND_CAMERA)->width;
+// ---- The whole file
+
+static void print_summary(const CameraFileReader *reader, const char *path, size_t cut_count) {
+    const CameraFileFormat *format = &reader->format;
     char rate[48] = "";
-    if (!file->is_cam)
-        snprintf(rate, sizeof rate, " at %g a second", file->fps);
-    rt_note(reader->report, "%s: %zu rows%s, %g s, %zu cut%s", path, reader->rows->count / width,
-            rate, reader->rows->items[reader->rows->count - width + ROW_TIME], cuts,
-            cuts == 1 ? "" : "s");
-    if (file->axes == (file->is_cam ? CAMERA_AXES_BLENDER : CAMERA_AXES_SOURCE))
+    if (!format->is_cam)
+        snprintf(rate, sizeof rate, " at %g a second", format->fps);
+    rt_note(reader->report, "%s: %zu rows%s, %g s, %zu cut%s", path,
+            camera_rows(reader->rows).count, rate, last_row_time(reader->rows), cut_count,
+            cut_count == 1 ? "" : "s");
+    if (format->axes == (format->is_cam ? CAMERA_AXES_BLENDER : CAMERA_AXES_SOURCE))
         rt_warn(reader->report, "%s: the axes `blender` are for a .chan, and `source` for a .cam",
                 path);
-    if (reader->order_tells && !file->euler_order)
+    if (reader->euler_order_matters && !format->euler_order)
         rt_warn(reader->report,
                 "%s: its angles were taken in Nuke's order, zxy; Blender's is xyz. --euler settles "
                 "it, or a clip's camera.euler",
                 path);
-    if (file->is_cam && !file->axes && !file->length_unit)
+    if (format->is_cam && !format->axes && !format->length_unit)
         rt_warn(reader->report,
                 "%s: it was taken to be in cm, as Retake and Blender's add-on write it. "
                 "--length-unit cm settles it, or --axes source "
@@ -187,64 +274,60 @@ static void tell(const Reader *reader, const char *path, size_t cuts) {
                 path);
 }
 
-bool camera_file_read(const char *path, CameraFileFormat file, DoubleArray *rows, Report *report) {
-    Bytes bytes = {0};
-    bool valid = io_read_text_file(path, FILE_MAX_MIB, &bytes, report) &&
-                 (!memchr(bytes.items, 0, bytes.count) ||
-                  rt_fail(report, "%s: it has a zero byte, so it is not a .chan or .cam", path));
-    char *line = valid ? (char *)bytes.items : NULL;
-    file.is_cam = valid && begins(past_comments(line), CAM_SIGNATURE);
-    Reader reader = {file, rows, .in_header = file.is_cam, .report = report};
-    const size_t cut_size =
-        valid ? truncated_line_size((char *)bytes.items, bytes.count, ' ', true) : 0;
-    for (size_t number = 1; valid && line; number++) {
-        if (cut_size && rows->count && line == (char *)bytes.items + bytes.count - cut_size) {
-            rt_warn(report, "%s: line %zu, the last, is cut short, and was left out", path, number);
-            break;
-        }
-        const char *text = line + strspn(line, BLANKS);
-        char *end = strpbrk(line, LINE_ENDS);
-        line = end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
-        if (end)
-            *end = '\0';
-        valid = !*text || *text == '#' ||
-                (reader.in_header ? read_header(&reader, text) : read_row(&reader, text)) ||
-                rt_fail_in(report, "%s:%zu", path, number);
+bool camera_file_read(const char *path, CameraFileFormat format, DoubleArray *rows,
+                      Report *report) {
+    assert(rows->count == 0);
+    Bytes text = {0};
+    if (!io_read_text_file(path, FILE_MAX_MIB, &text, report))
+        return false;
+    CameraFileReader reader = {.format = format, .rows = rows, .report = report};
+    const bool is_valid = read_lines(&reader, (char *)text.items, text.count, path);
+    rt_bytes_free(&text);
+    if (!is_valid) {
+        free(rows->items);
+        *rows = (DoubleArray){0};
+        return false;
     }
-    valid = valid && (rows->count || rt_fail(report, "%s: it has no rows%s", path,
-                                             file.is_cam ? " after a line DATA" : ""));
-    if (valid)
-        tell(&reader, path, mark_cuts(rows));
-    rt_bytes_free(&bytes);
-    return valid;
+    print_summary(&reader, path, mark_cuts(rows));
+    return true;
 }
 
-bool camera_file_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
+static CameraAxes camera_axes_for(Engine engine) {
+    if (engine == ENGINE_SOURCE)
+        return CAMERA_AXES_SOURCE;
+    return engine == ENGINE_BLENDER ? CAMERA_AXES_BLENDER : CAMERA_AXES_AUTO;
+}
+
+bool camera_file_import(const ImportSource *source, TakeBuilder *builder, Report *report) {
     const ImportMapping *mapping = &source->options->mapping;
-    CameraFileFormat file = {.axes = mapping->axes == ENGINE_SOURCE    ? CAMERA_AXES_SOURCE
-                                     : mapping->axes == ENGINE_BLENDER ? CAMERA_AXES_BLENDER
-                                                                       : CAMERA_AXES_AUTO,
-                             mapping->euler,
-                             mapping->length_unit,
-                             mapping->rate > 0 ? mapping->rate : 30,
-                             16.0 / 9,
-                             DEFAULT_FOV_DEGREES};
-    if (mapping->axes && !file.axes && draft->items.count == 1)
+    const bool has_rate = mapping->rate > 0;
+    const CameraFileFormat format = {
+        .axes = camera_axes_for(mapping->axes),
+        .euler_order = mapping->euler,
+        .length_unit = mapping->length_unit,
+        .fps = has_rate ? mapping->rate : DEFAULT_FPS,
+        .aspect_ratio = DEFAULT_ASPECT_RATIO,
+        .fov_degrees = DEFAULT_FOV_DEGREES,
+    };
+    // Beside another recording, other axes may be meant for that one.
+    const bool is_only_source = builder->items.count == 1;
+    if (mapping->axes && !format.axes && is_only_source)
         return rt_fail(report, "%s: a camera file's --axes is blender or source", source->path);
-    double start = take_builder_start_time(draft);
-    static const DefinitionKind replaced[] = {KIND_CAMERA, KIND_RIG, KIND_RIG_TUNING};
-    for (size_t i = 0; i < COUNT_OF(replaced); i++)
-        take_builder_remove(draft, replaced[i], MAIN_CAMERA_NAME);
-    int track = take_builder_find_or_add(draft, KIND_SHAKEN_CAMERA, MAIN_CAMERA_NAME);
-    DoubleArray *rows = &draft->items.items[track].rows;
+
+    const double start_time = take_builder_start_time(builder);
+    static const DefinitionKind replaced_kinds[] = {KIND_CAMERA, KIND_RIG, KIND_RIG_TUNING};
+    for (size_t i = 0; i < COUNT_OF(replaced_kinds); i++)
+        take_builder_remove(builder, replaced_kinds[i], MAIN_CAMERA_NAME);
+    const int track = take_builder_find_or_add(builder, KIND_SHAKEN_CAMERA, MAIN_CAMERA_NAME);
+    DoubleArray *rows = &builder->items.items[track].rows;
     rows->count = 0;
-    if (!camera_file_read(source->path, file, rows, report))
+    if (!camera_file_read(source->path, format, rows, report))
         return false;
-    if (!(mapping->rate > 0) && os_path_has_extension(source->path, ".chan"))
+    if (!has_rate && os_path_has_extension(source->path, ".chan"))
         rt_warn(report,
                 "%s: a .chan has no rate; it was taken to be %g frames a second. --rate settles it",
-                source->path, file.fps);
-    for (size_t i = 0; i < rows->count; i += rt_track_layout(KIND_CAMERA)->width)
-        rows->items[i + ROW_TIME] += start;
+                source->path, format.fps);
+    for (size_t at = 0; at < rows->count; at += rt_track_layout(KIND_CAMERA)->width)
+        rows->items[at + ROW_TIME] += start_time;
     return true;
 }

@@ -1,69 +1,92 @@
+// The table of engines' conventions, and Euler angles in any order.
 #include "import/conventions.h"
 
 #include "take/axes.h"
 
-// An engine that a log cannot name is a turn away from one that it can.
-typedef enum { AS_IT_IS, Z_DOWN, Z_UP } Tilt;
+enum { X_AXIS, Y_AXIS, Z_AXIS };
 
-static const struct {
+// A log can name only some engines' axes. Any other engine's are one of those, after a rotation.
+typedef enum { PRE_ROTATION_NONE, PRE_ROTATION_FROM_Z_DOWN, PRE_ROTATION_FROM_Z_UP } PreRotation;
+
+typedef struct {
     Axes axes;
-    LengthUnit unit;
-    EulerOrder order;
-    int turn_axes[3];
-    Tilt tilt;
-    bool negates_x_and_y; // as angles
-} engines[] = {
-    [ENGINE_GLTF] = {RETAKE_AXES_GLTF, LENGTH_M, EULER_ZXY, {1, 0, 2}},
-    [ENGINE_UNITY] = {RETAKE_AXES_UNITY, LENGTH_M, EULER_ZXY, {1, 0, 2}},
-    [ENGINE_GODOT] = {RETAKE_AXES_GODOT, LENGTH_M, EULER_ZXY, {1, 0, 2}},
-    [ENGINE_UNREAL] =
-        {RETAKE_AXES_UNREAL, LENGTH_CM, EULER_XYZ, {2, 1, 0}, .negates_x_and_y = true},
-    [ENGINE_SOURCE] = {RETAKE_AXES_SOURCE, LENGTH_IN, EULER_XYZ, {2, 1, 0}},
-    [ENGINE_THREEJS] = {RETAKE_AXES_GLTF, LENGTH_M, EULER_ZYX, {1, 0, 2}},
-    [ENGINE_OPENXR] = {RETAKE_AXES_GODOT, LENGTH_M, EULER_ZXY, {1, 0, 2}},
-    [ENGINE_BLENDER] = {RETAKE_AXES_GLTF, LENGTH_M, EULER_XYZ, {2, 0, 1}, Z_UP},
-    [ENGINE_ROS] = {RETAKE_AXES_SOURCE, LENGTH_M, EULER_XYZ, {2, 1, 0}},
-    [ENGINE_AIRSIM] = {RETAKE_AXES_SOURCE, LENGTH_M, EULER_XYZ, {2, 1, 0}, Z_DOWN},
-    [ENGINE_NED] = {RETAKE_AXES_SOURCE, LENGTH_M, EULER_XYZ, {2, 1, 0}, Z_DOWN},
+    PreRotation pre_rotation;
+    LengthUnit length_unit;
+    EulerOrder euler_order;
+    int yaw_pitch_roll_axes[3];
+    bool negates_x_and_y_angles;
+} EngineConventions;
+
+#define Y_UP_ENGINE(engine_axes, order)                                                            \
+    .axes = (engine_axes), .length_unit = LENGTH_M, .euler_order = (order),                        \
+    .yaw_pitch_roll_axes = {Y_AXIS, X_AXIS, Z_AXIS}
+#define X_FORWARD_ENGINE(engine_axes, unit)                                                        \
+    .axes = (engine_axes), .length_unit = (unit), .euler_order = EULER_XYZ,                        \
+    .yaw_pitch_roll_axes = {Z_AXIS, Y_AXIS, X_AXIS}
+
+static const EngineConventions engines[] = {
+    [ENGINE_GLTF] = {Y_UP_ENGINE(RETAKE_AXES_GLTF, EULER_ZXY)},
+    [ENGINE_UNITY] = {Y_UP_ENGINE(RETAKE_AXES_UNITY, EULER_ZXY)},
+    [ENGINE_GODOT] = {Y_UP_ENGINE(RETAKE_AXES_GODOT, EULER_ZXY)},
+    [ENGINE_UNREAL] = {X_FORWARD_ENGINE(RETAKE_AXES_UNREAL, LENGTH_CM),
+                       .negates_x_and_y_angles = true},
+    [ENGINE_SOURCE] = {X_FORWARD_ENGINE(RETAKE_AXES_SOURCE, LENGTH_IN)},
+    [ENGINE_THREEJS] = {Y_UP_ENGINE(RETAKE_AXES_GLTF, EULER_ZYX)},
+    [ENGINE_OPENXR] = {Y_UP_ENGINE(RETAKE_AXES_GODOT, EULER_ZXY)},
+    [ENGINE_BLENDER] = {.axes = RETAKE_AXES_GLTF,
+                        .pre_rotation = PRE_ROTATION_FROM_Z_UP,
+                        .length_unit = LENGTH_M,
+                        .euler_order = EULER_XYZ,
+                        .yaw_pitch_roll_axes = {Z_AXIS, X_AXIS, Y_AXIS}},
+    [ENGINE_ROS] = {X_FORWARD_ENGINE(RETAKE_AXES_SOURCE, LENGTH_M)},
+    [ENGINE_AIRSIM] = {X_FORWARD_ENGINE(RETAKE_AXES_SOURCE, LENGTH_M),
+                       .pre_rotation = PRE_ROTATION_FROM_Z_DOWN},
+    [ENGINE_NED] = {X_FORWARD_ENGINE(RETAKE_AXES_SOURCE, LENGTH_M),
+                    .pre_rotation = PRE_ROTATION_FROM_Z_DOWN},
 };
 
-static const int orders[][3] = {
-    [EULER_AUTO] = {2, 0, 1}, [EULER_XYZ] = {0, 1, 2}, [EULER_XZY] = {0, 2, 1},
-    [EULER_YXZ] = {1, 0, 2},  [EULER_YZX] = {1, 2, 0}, [EULER_ZXY] = {2, 0, 1},
-    [EULER_ZYX] = {2, 1, 0}};
+static const int axes_in_order[][3] = {
+    [EULER_AUTO] = {Z_AXIS, X_AXIS, Y_AXIS}, [EULER_XYZ] = {X_AXIS, Y_AXIS, Z_AXIS},
+    [EULER_XZY] = {X_AXIS, Z_AXIS, Y_AXIS},  [EULER_YXZ] = {Y_AXIS, X_AXIS, Z_AXIS},
+    [EULER_YZX] = {Y_AXIS, Z_AXIS, X_AXIS},  [EULER_ZXY] = {Z_AXIS, X_AXIS, Y_AXIS},
+    [EULER_ZYX] = {Z_AXIS, Y_AXIS, X_AXIS},
+};
 
-static Vec3 tilted(Engine engine, Vec3 v) {
-    Tilt tilt = engines[engine].tilt;
-    return tilt == Z_DOWN ? (Vec3){v.x, -v.y, -v.z} : tilt == Z_UP ? (Vec3){v.x, v.z, -v.y} : v;
+static Vec3 pre_rotate(Engine engine, Vec3 v) {
+    if (engines[engine].pre_rotation == PRE_ROTATION_FROM_Z_DOWN)
+        return (Vec3){v.x, -v.y, -v.z};
+    if (engines[engine].pre_rotation == PRE_ROTATION_FROM_Z_UP)
+        return (Vec3){v.x, v.z, -v.y};
+    return v;
 }
 
 Vec3 engine_convert_direction(Engine engine, Vec3 direction) {
-    return rt_axes_convert_direction((CoordinateFrame){engines[engine].axes},
-                                     tilted(engine, direction));
+    return rt_axes_convert_direction((CoordinateFrame){.axes = engines[engine].axes},
+                                     pre_rotate(engine, direction));
 }
 
 Quat engine_convert_rotation(Engine engine, Quat rotation) {
-    Vec3 axis = tilted(engine, (Vec3){rotation.x, rotation.y, rotation.z});
-    return rt_axes_convert_entity_rotation((CoordinateFrame){engines[engine].axes},
+    const Vec3 axis = pre_rotate(engine, (Vec3){rotation.x, rotation.y, rotation.z});
+    return rt_axes_convert_entity_rotation((CoordinateFrame){.axes = engines[engine].axes},
                                            (Quat){axis.x, axis.y, axis.z, rotation.w});
 }
 
 LengthUnit engine_length_unit(Engine engine) {
-    return engines[engine].unit;
+    return engines[engine].length_unit;
 }
 
 EulerOrder engine_euler_order(Engine engine) {
-    return engines[engine].order;
+    return engines[engine].euler_order;
 }
 
 const int *engine_yaw_pitch_roll_axes(Engine engine) {
-    return engines[engine].turn_axes;
+    return engines[engine].yaw_pitch_roll_axes;
 }
 
 Quat engine_quat_from_euler(Engine engine, EulerOrder order, Vec3 radians) {
-    return quat_from_euler(order, engines[engine].negates_x_and_y
-                                      ? (Vec3){-radians.x, -radians.y, radians.z}
-                                      : radians);
+    if (engines[engine].negates_x_and_y_angles)
+        radians = (Vec3){-radians.x, -radians.y, radians.z};
+    return quat_from_euler(order, radians);
 }
 
 double length_unit_metres(LengthUnit unit) {
@@ -74,48 +97,62 @@ double length_unit_metres(LengthUnit unit) {
     return metres[unit];
 }
 
-static Quat turn_about(int axis, double radians) {
-    double parts[4] = {[3] = cos(radians / 2)};
-    parts[axis] = sin(radians / 2);
-    return quat_load(parts);
+static Quat rotation_about(int axis, double radians) {
+    double components[4] = {[3] = cos(radians / 2)};
+    components[axis] = sin(radians / 2);
+    return quat_load(components);
 }
 
 Quat quat_from_euler(EulerOrder order, Vec3 radians) {
     double angles[3];
     vec_store(radians, angles);
     Quat rotation = QUAT_IDENTITY;
-    for (const int *axis = orders[order]; axis < orders[order] + 3; axis++)
-        rotation = quat_mul(turn_about(*axis, angles[*axis]), rotation);
+    for (int i = 0; i < 3; i++) {
+        const int axis = axes_in_order[order][i];
+        rotation = quat_mul(rotation_about(axis, angles[axis]), rotation);
+    }
     return rotation;
 }
 
-static Vec3 wound_to(const double angles[3], Vec3 near) {
-    Vec3 off = vec_sub(vec_load(angles), near);
-    return vec_add(
-        near, (Vec3){remainder(off.x, 2 * PI), remainder(off.y, 2 * PI), remainder(off.z, 2 * PI)});
+// Adds whole turns to each angle, to bring it within half a turn of the reference.
+static Vec3 unwrap_angles(const double angles[3], Vec3 reference) {
+    const Vec3 offset = vec_sub(vec_load(angles), reference);
+    return vec_add(reference, (Vec3){remainder(offset.x, 2 * PI), remainder(offset.y, 2 * PI),
+                                     remainder(offset.z, 2 * PI)});
 }
 
-// Where the middle angle is a right one, the other two turn about one line, and the first is kept.
-Vec3 euler_from_quat(EulerOrder order, Quat rotation, Vec3 near) {
-    const int i = orders[order][0], j = orders[order][1], k = orders[order][2];
-    const double sign = (i + 1) % 3 == j ? 1 : -1;
-    Affine matrix = rt_affine_compose((Vec3){0}, quat_normalize(rotation), UNIT_SCALE);
-    double columns[3][3], angles[3], rest[4];
-    vec_store(matrix.x, columns[0]);
-    vec_store(matrix.y, columns[1]);
-    vec_store(matrix.z, columns[2]);
-    vec_store(near, angles);
-    double level = hypot(columns[i][i], columns[i][j]);
-    angles[j] = atan2(-sign * columns[i][k], level);
-    angles[i] = level > 1e-7 ? atan2(sign * columns[j][k], columns[k][k]) : angles[i];
-    quat_store(quat_mul(rotation,
-                        quat_inverse(quat_mul(turn_about(j, angles[j]), turn_about(i, angles[i])))),
-               rest);
-    angles[k] = 2 * atan2(rest[k], rest[3]);
-    Vec3 first = wound_to(angles, near);
-    angles[i] += PI;
-    angles[j] = PI - angles[j];
-    angles[k] += PI;
-    Vec3 second = wound_to(angles, near);
-    return vec_distance(second, near) < vec_distance(first, near) - PI / 2 ? second : first;
+Vec3 euler_from_quat(EulerOrder order, Quat rotation, Vec3 reference) {
+    static const double GIMBAL_LOCK_COSINE = 1e-7;
+    const int first = axes_in_order[order][0];
+    const int middle = axes_in_order[order][1];
+    const int last = axes_in_order[order][2];
+    const double parity = (first + 1) % 3 == middle ? 1 : -1;
+    const Affine matrix = rt_affine_compose((Vec3){0}, quat_normalize(rotation), UNIT_SCALE);
+    double columns[3][3];
+    vec_store(matrix.x, columns[X_AXIS]);
+    vec_store(matrix.y, columns[Y_AXIS]);
+    vec_store(matrix.z, columns[Z_AXIS]);
+
+    double angles[3];
+    vec_store(reference, angles);
+    const double middle_cosine = hypot(columns[first][first], columns[first][middle]);
+    angles[middle] = atan2(-parity * columns[first][last], middle_cosine);
+    // In gimbal lock the other two angles rotate about one line, and the first keeps its value.
+    if (middle_cosine > GIMBAL_LOCK_COSINE)
+        angles[first] = atan2(parity * columns[middle][last], columns[last][last]);
+    const Quat first_two =
+        quat_mul(rotation_about(middle, angles[middle]), rotation_about(first, angles[first]));
+    double residual[4];
+    quat_store(quat_mul(rotation, quat_inverse(first_two)), residual);
+    angles[last] = 2 * atan2(residual[last], residual[3]);
+
+    // Each rotation has two solutions. The flipped one is taken only if it is clearly nearer.
+    const Vec3 principal = unwrap_angles(angles, reference);
+    angles[first] += PI;
+    angles[middle] = PI - angles[middle];
+    angles[last] += PI;
+    const Vec3 flipped = unwrap_angles(angles, reference);
+    const bool is_flipped_nearer =
+        vec_distance(flipped, reference) < vec_distance(principal, reference) - PI / 2;
+    return is_flipped_nearer ? flipped : principal;
 }

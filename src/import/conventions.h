@@ -1,4 +1,4 @@
-// How each engine writes a position and a rotation, and those as Retake has them.
+// Each engine's axes, units and Euler angles, and conversions from those to Retake's.
 #pragma once
 
 #include "base/geometry.h"
@@ -8,12 +8,12 @@ Vec3 engine_convert_direction(Engine engine, Vec3 direction); // its length is k
 Quat engine_convert_rotation(Engine engine, Quat rotation);   // of an entity
 LengthUnit engine_length_unit(Engine engine);
 EulerOrder engine_euler_order(Engine engine);
-// Which of its axes, from 0 for x, each of yaw, pitch and roll turns about.
+// The indices of the engine's axes, from 0 for x, that yaw, pitch and roll rotate about.
 const int *engine_yaw_pitch_roll_axes(Engine engine);
-// Radians about its x, y and z, as a quaternion that is still in its own axes.
+// The rotation by angles about the engine's x, y and z. The result is still in the engine's axes.
 Quat engine_quat_from_euler(Engine engine, EulerOrder order, Vec3 radians);
 double length_unit_metres(LengthUnit unit);
 
 Quat quat_from_euler(EulerOrder order, Vec3 radians);
-// Of the angles that give this rotation, those nearest to `near`.
-Vec3 euler_from_quat(EulerOrder order, Quat rotation, Vec3 near);
+// Of the angles that give this rotation, those nearest to `reference`. Both are in radians.
+Vec3 euler_from_quat(EulerOrder order, Quat rotation, Vec3 reference);

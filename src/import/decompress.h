@@ -1,4 +1,4 @@
-// One compressed stream to a plain one.
+// Decompresses gzip and zstd streams, with a limit on the size of the result.
 #pragma once
 
 #include <stdint.h>
@@ -10,8 +10,9 @@
 uint64_t unpacked_size_limit(uint64_t packed_size);
 bool fail_unpacks_too_large(uint64_t packed_size, Report *report);
 
-// Each gives all that it can of a file that is cut short, as a crashed game leaves it, and then
-// sets `*is_cut_short`. Damage, which the checksum finds, is a failure.
-typedef bool Decompressor(FILE *packed, uint64_t packed_size, FILE *plain, bool *is_cut_short,
+// Of a truncated file, as a crashed game leaves it, a decompressor writes all that it can and sets
+// `*is_truncated`. Damage, which the checksum finds, is a failure.
+typedef bool Decompressor(FILE *packed, uint64_t packed_size, FILE *output, bool *is_truncated,
                           Report *report);
-Decompressor *decompressor_for(const char *start, size_t size); // NULL if it is not compressed
+// Chooses by the file's first bytes. NULL if the file is not compressed.
+Decompressor *decompressor_for(const char *start, size_t size);

@@ -1,37 +1,51 @@
+// An azimuthal equidistant projection of the WGS 84 ellipsoid.
 #include "import/geo.h"
 
 #include "import/conventions.h"
 
-static const double EQUATOR_RADIUS = 6378137, ECCENTRICITY_SQUARED = 6.69437999014e-3;
+static const double EQUATOR_RADIUS_METRES = 6378137;
+static const double ECCENTRICITY_SQUARED = 6.69437999014e-3;
 
-// In axes through the earth's centre.
+// The local east-north-up frame at a point of the surface, in earth-centred coordinates.
 typedef struct {
-    Vec3 place, east, north, up;
-} Footing;
+    Vec3 position, east, north, up;
+} TangentFrame;
 
-static Footing footing_at(double longitude, double latitude) {
-    double along = longitude * RADIANS_PER_DEGREE, rise = latitude * RADIANS_PER_DEGREE;
-    Vec3 up = {cos(rise) * cos(along), cos(rise) * sin(along), sin(rise)},
-         east = {-sin(along), cos(along), 0};
-    double radius = EQUATOR_RADIUS / sqrt(1 - ECCENTRICITY_SQUARED * up.z * up.z);
-    return (Footing){
-        vec_mul_components(up, (Vec3){radius, radius, radius * (1 - ECCENTRICITY_SQUARED)}), east,
-        vec_cross(up, east), up};
+static TangentFrame tangent_frame_at(double longitude_degrees, double latitude_degrees) {
+    const double longitude = longitude_degrees * RADIANS_PER_DEGREE;
+    const double latitude = latitude_degrees * RADIANS_PER_DEGREE;
+    const Vec3 up = {cos(latitude) * cos(longitude), cos(latitude) * sin(longitude), sin(latitude)};
+    const Vec3 east = {-sin(longitude), cos(longitude), 0};
+    const double radius = EQUATOR_RADIUS_METRES / sqrt(1 - ECCENTRICITY_SQUARED * up.z * up.z);
+    const Vec3 radii = {radius, radius, radius * (1 - ECCENTRICITY_SQUARED)};
+    return (TangentFrame){.position = vec_mul_components(up, radii),
+                          .east = east,
+                          .north = vec_cross(up, east),
+                          .up = up};
 }
 
-GeoProjection geo_project(GeoPoint middle, GeoPoint site, double altitude) {
-    Footing from = footing_at(0, middle.latitude),
-            to = footing_at(site.longitude - middle.longitude, site.latitude);
-    Vec3 chord = vec_sub(to.place, from.place), axis = vec_cross(from.up, to.up);
-    double sine = vec_length(axis), arc = atan2(sine, vec_dot(from.up, to.up)),
-           stretch = sine > 1e-9 ? arc / sine : 1;
-    Vec3 north = quat_rotate(rt_quat_from_rotation_vector(vec_scale(axis, -stretch)), to.north);
+GeoProjection geo_project(GeoPoint origin, GeoPoint point, double altitude_metres) {
+    static const double MIN_SINE = 1e-9;
+    const TangentFrame from = tangent_frame_at(0, origin.latitude);
+    const TangentFrame to = tangent_frame_at(point.longitude - origin.longitude, point.latitude);
+    const Vec3 chord = vec_sub(to.position, from.position);
+    const Vec3 axis = vec_cross(from.up, to.up);
+    const double sine = vec_length(axis);
+    const double arc_radians = atan2(sine, vec_dot(from.up, to.up));
+    // The chord's shadow on the tangent plane is shorter than the arc by this factor.
+    const double stretch = sine > MIN_SINE ? arc_radians / sine : 1;
+    // The point's north, carried along the arc to the origin.
+    const Vec3 north =
+        quat_rotate(rt_quat_from_rotation_vector(vec_scale(axis, -stretch)), to.north);
     return (GeoProjection){
-        {stretch * vec_dot(chord, from.east), altitude, -stretch * vec_dot(chord, from.north)},
-        atan2(vec_dot(north, from.east), vec_dot(north, from.north)) / RADIANS_PER_DEGREE};
+        .position = {stretch * vec_dot(chord, from.east), altitude_metres,
+                     -stretch * vec_dot(chord, from.north)},
+        .north_degrees =
+            atan2(vec_dot(north, from.east), vec_dot(north, from.north)) / RADIANS_PER_DEGREE,
+    };
 }
 
-Quat geo_attitude(double heading, double pitch, double roll) {
-    return quat_from_euler(EULER_ZXY,
-                           vec_scale((Vec3){-pitch, 180 - heading, roll}, RADIANS_PER_DEGREE));
+Quat geo_attitude(double heading_degrees, double pitch_degrees, double roll_degrees) {
+    const Vec3 degrees = {-pitch_degrees, 180 - heading_degrees, roll_degrees};
+    return quat_from_euler(EULER_ZXY, vec_scale(degrees, RADIANS_PER_DEGREE));
 }

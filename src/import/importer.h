@@ -7,20 +7,21 @@
 typedef struct {
     const char *path;
     const ImportOptions *options;
-    const char *loaded_level; // brought by an earlier source, so not worth loading again; or NULL
+    // The level that an earlier source brought, which is not worth loading again; or NULL.
+    const char *loaded_level;
 } ImportSource;
 
 // `start` is the file's first bytes, with a zero after them.
 typedef bool FormatRecogniser(const char *start, size_t size);
-// Fills an empty draft. A failure names the file.
-typedef bool Importer(const ImportSource *source, TakeBuilder *draft, Report *report);
+// Fills an empty builder. A failure names the file.
+typedef bool Importer(const ImportSource *source, TakeBuilder *builder, Report *report);
 
 FormatRecogniser log_recognise, stk_recognise, gltf_recognise, acmi_recognise, table_recognise;
 Importer log_import, stk_import, gltf_import, acmi_import, table_import;
 
 // A .chan is bare numbers, so only its name tells it from a table.
 bool camera_file_recognise(const char *path, const char *start);
-// The draft may hold other recordings. The file becomes their camera, from their start.
+// The builder may hold other recordings. The file becomes their camera, from their start.
 Importer camera_file_import;
 
 #define NOT_A_REPLAY_MESSAGE                                                                       \

@@ -1,132 +1,185 @@
+// Repairs split, stale and quantised positions, the last by local regression.
 #include "import/path_repair.h"
 
 #include "base/geometry.h"
 
-static const double LONGEST_STALE = 1.5, LEAST_SPEED = 2; // seconds; metres a second
-static const double STAIR_SECONDS = 4, SURGE_SECONDS = 0.8;
+static const double MIN_SPEED = 2; // metres a second; anything slower may really have stopped
 
-// Which of longitude and latitude differ: 1 or 2 for that one alone, 3 for both.
-static int changed_coordinates(const double *a, const double *b) {
-    return (a[1] != b[1]) + 2 * (a[2] != b[2]);
+// ---- Split fixes
+
+enum { NO_COLUMN = 0, LONGITUDE_COLUMN = PATH_POSITION, LATITUDE_COLUMN };
+
+// The column of the coordinate that differs between the samples, or NO_COLUMN if both or neither
+// do.
+static int sole_changed_column(const double *a, const double *b) {
+    const bool has_new_longitude = a[LONGITUDE_COLUMN] != b[LONGITUDE_COLUMN];
+    const bool has_new_latitude = a[LATITUDE_COLUMN] != b[LATITUDE_COLUMN];
+    if (has_new_longitude == has_new_latitude)
+        return NO_COLUMN;
+    return has_new_longitude ? LONGITUDE_COLUMN : LATITUDE_COLUMN;
 }
 
 void path_join_split_fixes(DoubleArray *samples, size_t width) {
-    static const double LONGEST_DELAY = 0.6; // seconds
-    int late = 0;                            // the coordinate that came late the last time
-    double late_step = 0;                    // and how far it moved
+    static const double MAX_DELAY_SECONDS = 0.6;
+    // The coordinate that came late in the latest split fix, and how far it moved.
+    int late_column = NO_COLUMN;
+    double late_step = 0;
     for (size_t at = width; at < samples->count; at += width) {
-        double *own = samples->items + at;
-        const double *next = own + width;
-        const int early = changed_coordinates(own - width, own);
-        if (early != 1 && early != 2)
+        double *sample = samples->items + at;
+        const int early_column = sole_changed_column(sample - width, sample);
+        if (early_column == NO_COLUMN)
             continue;
-        if (at + width == samples->count && late == 3 - early)
-            own[late] += late_step; // the log ended before it came
-        if (at + width < samples->count && changed_coordinates(own, next) == 3 - early &&
-            next[0] - own[0] <= LONGEST_DELAY) {
-            late = 3 - early;
-            late_step = next[late] - own[late];
-            own[late] = next[late];
+        const int other_column =
+            early_column == LONGITUDE_COLUMN ? LATITUDE_COLUMN : LONGITUDE_COLUMN;
+        const double *next = sample + width;
+        if (at + width == samples->count) { // the log ended before the other coordinate came
+            if (late_column == other_column)
+                sample[late_column] += late_step;
+        } else if (sole_changed_column(sample, next) == other_column &&
+                   next[PATH_TIME] - sample[PATH_TIME] <= MAX_DELAY_SECONDS) {
+            late_column = other_column;
+            late_step = next[late_column] - sample[late_column];
+            sample[late_column] = next[late_column];
         }
     }
 }
 
-static bool is_level_with(const double *a, const double *b) {
-    return a[1] == b[1] && a[3] == b[3];
+// ---- Stale positions
+
+static bool has_same_horizontal_position(const double *a, const double *b) {
+    return a[PATH_X] == b[PATH_X] && a[PATH_Z] == b[PATH_Z];
 }
 
-// Height often comes from another instrument, and so may go on changing.
+// The samples between `first` and `next` repeat the horizontal position of `first`. Height often
+// comes from another instrument, and so may go on changing.
+static void interpolate_if_stale(double *first, const double *next, size_t width) {
+    static const double MAX_STALE_SECONDS = 1.5;
+    const double seconds = next[PATH_TIME] - first[PATH_TIME];
+    const double metres = hypot(next[PATH_X] - first[PATH_X], next[PATH_Z] - first[PATH_Z]);
+    if (!(seconds <= MAX_STALE_SECONDS && metres > MIN_SPEED * seconds))
+        return;
+    const bool is_height_stale = (next - width)[PATH_Y] == first[PATH_Y];
+    for (double *sample = first + width; sample < next; sample += width) {
+        const double elapsed = sample[PATH_TIME] - first[PATH_TIME];
+        for (int column = PATH_X; column <= PATH_Z; column++) {
+            if (column != PATH_Y || is_height_stale)
+                sample[column] = first[column] + (next[column] - first[column]) * elapsed / seconds;
+        }
+    }
+}
+
 void path_interpolate_stale_positions(DoubleArray *samples, size_t width) {
-    const double *end = samples->items + samples->count;
-    for (double *first = samples->items, *next; first < end; first = next) {
-        for (next = first + width; next < end && is_level_with(first, next);)
-            next += width;
-        if (next == end || next == first + width)
+    size_t first = 0; // the offset of the first sample at the current position
+    for (size_t next = width; next < samples->count; next += width) {
+        if (has_same_horizontal_position(samples->items + first, samples->items + next))
             continue;
-        double seconds = next[0] - first[0], metres = hypot(next[1] - first[1], next[3] - first[3]);
-        bool is_height_stale = (next - width)[2] == first[2];
-        for (double *own = first + width;
-             seconds <= LONGEST_STALE && metres > LEAST_SPEED * seconds && own < next;
-             own += width) {
-            for (int i = 1; i <= 3; i++)
-                own[i] = i == 2 && !is_height_stale
-                             ? own[i]
-                             : first[i] + (next[i] - first[i]) * (own[0] - first[0]) / seconds;
-        }
+        if (next > first + width)
+            interpolate_if_stale(samples->items + first, samples->items + next, width);
+        first = next;
     }
 }
 
-// The neighbours within so many seconds, as many on each side.
-static size_t reach_of(const DoubleArray *samples, size_t width, size_t at, double seconds) {
-    enum { MOST = 64 };
-    size_t reach = 0;
-    while (reach < MOST * width && reach + width <= at && at + reach + width < samples->count &&
-           samples->items[at + reach + width] - samples->items[at - reach - width] <= 2 * seconds)
-        reach += width;
-    return reach;
+// ---- Smoothing
+
+// How many samples on each side of the one at offset `at` fit in a window of twice
+// `radius_seconds`.
+static size_t count_neighbours(const DoubleArray *samples, size_t width, size_t at,
+                               double radius_seconds) {
+    enum { MAX_NEIGHBOURS = 64 };
+    const double *times = samples->items + PATH_TIME;
+    size_t count = 0;
+    for (; count < MAX_NEIGHBOURS; count++) {
+        const size_t offset = (count + 1) * width;
+        if (offset > at || at + offset >= samples->count ||
+            !(times[at + offset] - times[at - offset] <= 2 * radius_seconds))
+            break;
+    }
+    return count;
 }
 
 typedef struct {
-    Vec3 place, velocity;
-} Fitted;
+    Vec3 position, velocity;
+} FittedMotion;
 
-// By the parabola that is nearest to those, the nearer counting for more.
-static Fitted fit_at(const double *own, size_t width, size_t reach) {
-    double span = fmax(own[reach] - own[0], own[0] - own[-(ptrdiff_t)reach]) * 1.2, sums[5] = {0};
-    Affine moments = {{0}};
-    for (const double *other = own - reach; other <= own + reach; other += width) {
-        double x = (other[0] - own[0]) / span, weight = 1 - x * x;
-        Vec3 off = vec_sub(vec_load(other + 1), vec_load(own + 1));
-        moments = (Affine){vec_add(moments.x, vec_scale(off, weight)),
-                           vec_add(moments.y, vec_scale(off, weight * x)),
-                           vec_add(moments.z, vec_scale(off, weight * x * x))};
-        for (int power = 0; power < 5; power++) {
-            sums[power] += weight;
-            weight *= x;
+// Fits a parabola by least squares to the samples from `first` to `last`, with nearer ones weighted
+// more, and evaluates it at `centre`.
+static FittedMotion fit_parabola(const double *first, const double *centre, const double *last,
+                                 size_t width) {
+    static const double WINDOW_MARGIN = 1.2; // so that the furthest sample keeps some weight
+    const double radius_seconds =
+        fmax(last[PATH_TIME] - centre[PATH_TIME], centre[PATH_TIME] - first[PATH_TIME]) *
+        WINDOW_MARGIN;
+    double power_sums[5] = {0}; // of the weight times each power of x
+    Affine moments = {0};
+    for (const double *sample = first; sample <= last; sample += width) {
+        const double x = (sample[PATH_TIME] - centre[PATH_TIME]) / radius_seconds;
+        const double weight = 1 - x * x;
+        const Vec3 offset = vec_sub(path_row_position(sample), path_row_position(centre));
+        moments.x = vec_add(moments.x, vec_scale(offset, weight));
+        moments.y = vec_add(moments.y, vec_scale(offset, weight * x));
+        moments.z = vec_add(moments.z, vec_scale(offset, weight * x * x));
+        double term = weight;
+        for (size_t power = 0; power < COUNT_OF(power_sums); power++) {
+            power_sums[power] += term;
+            term *= x;
         }
     }
-    Affine inverse =
-        rt_affine_inverse(&(Affine){vec_load(sums), vec_load(sums + 1), vec_load(sums + 2)});
-    return (Fitted){vec_add(vec_load(own + 1), affine_transform_vector(&moments, inverse.x)),
-                    vec_scale(affine_transform_vector(&moments, inverse.y), 1 / span)};
+    const Affine normal_equations = {
+        .x = vec_load(power_sums), .y = vec_load(power_sums + 1), .z = vec_load(power_sums + 2)};
+    const Affine inverse = rt_affine_inverse(&normal_equations);
+    return (FittedMotion){
+        .position =
+            vec_add(path_row_position(centre), affine_transform_vector(&moments, inverse.x)),
+        .velocity = vec_scale(affine_transform_vector(&moments, inverse.y), 1 / radius_seconds),
+    };
 }
 
-// `move` gives a sample's new place.
-static void refit(DoubleArray *samples, size_t width, double seconds, double limit,
-                  Vec3 (*move)(Vec3 place, Fitted fitted, double limit)) {
-    Vec3 *places = rt_alloc(samples->count / width, sizeof *places);
+// Returns a sample's new position, which `limit` keeps near to the recorded one.
+typedef Vec3 PositionCorrection(Vec3 position, FittedMotion fit, double limit);
+
+static void correct_positions(DoubleArray *samples, size_t width, double radius_seconds,
+                              PositionCorrection *correct, double limit) {
+    enum { MIN_NEIGHBOURS = 2 };
+    Vec3 *positions = rt_alloc(samples->count / width, sizeof *positions);
     for (size_t at = 0; at < samples->count; at += width) {
-        const double *own = samples->items + at;
-        size_t reach = reach_of(samples, width, at, seconds);
-        places[at / width] = reach > width && own[reach] > own[0]
-                                 ? move(vec_load(own + 1), fit_at(own, width, reach), limit)
-                                 : vec_load(own + 1);
+        const double *sample = samples->items + at;
+        const size_t neighbour_count = count_neighbours(samples, width, at, radius_seconds);
+        const double *first = sample - neighbour_count * width;
+        const double *last = sample + neighbour_count * width;
+        Vec3 position = path_row_position(sample);
+        if (neighbour_count >= MIN_NEIGHBOURS && last[PATH_TIME] > sample[PATH_TIME])
+            position = correct(position, fit_parabola(first, sample, last, width), limit);
+        positions[at / width] = position;
     }
     for (size_t at = 0; at < samples->count; at += width)
-        vec_store(places[at / width], samples->items + at + 1);
-    free(places);
+        vec_store(positions[at / width], samples->items + at + PATH_POSITION);
+    free(positions);
 }
 
-static Vec3 move_in_height(Vec3 place, Fitted fitted, double unit) {
-    return (Vec3){place.x, clamp(fitted.place.y, place.y - unit / 2, place.y + unit / 2), place.z};
+static Vec3 correct_height(Vec3 position, FittedMotion fit, double unit_metres) {
+    position.y = clamp(fit.position.y, position.y - unit_metres / 2, position.y + unit_metres / 2);
+    return position;
 }
 
-void path_smooth_height_steps(DoubleArray *samples, size_t width, double unit) {
+void path_smooth_height_steps(DoubleArray *samples, size_t width, double unit_metres) {
+    static const double RADIUS_SECONDS = 2, TOLERANCE_METRES = 1e-6;
     for (size_t at = 0; at < samples->count; at += width) {
-        if (fabs(remainder(samples->items[at + 2], unit)) > 1e-6)
+        if (fabs(remainder(samples->items[at + PATH_Y], unit_metres)) > TOLERANCE_METRES)
             return;
     }
-    refit(samples, width, STAIR_SECONDS / 2, unit, move_in_height);
+    correct_positions(samples, width, RADIUS_SECONDS, correct_height, unit_metres);
 }
 
-static Vec3 move_along(Vec3 place, Fitted fitted, double error) {
-    double square = vec_dot(fitted.velocity, fitted.velocity);
-    double early = square > LEAST_SPEED * LEAST_SPEED
-                       ? vec_dot(vec_sub(fitted.place, place), fitted.velocity) / square
-                       : 0;
-    return vec_add(place, vec_scale(fitted.velocity, clamp(early, -error, error)));
+static Vec3 correct_along_path(Vec3 position, FittedMotion fit, double max_error_seconds) {
+    const double speed_squared = vec_dot(fit.velocity, fit.velocity);
+    double error_seconds = 0;
+    if (speed_squared > MIN_SPEED * MIN_SPEED)
+        error_seconds = vec_dot(vec_sub(fit.position, position), fit.velocity) / speed_squared;
+    error_seconds = clamp(error_seconds, -max_error_seconds, max_error_seconds);
+    return vec_add(position, vec_scale(fit.velocity, error_seconds));
 }
 
-void path_correct_time_rounding(DoubleArray *samples, size_t width, double error) {
-    refit(samples, width, SURGE_SECONDS, error, move_along);
+void path_correct_time_rounding(DoubleArray *samples, size_t width, double max_error_seconds) {
+    static const double RADIUS_SECONDS = 0.8;
+    correct_positions(samples, width, RADIUS_SECONDS, correct_along_path, max_error_seconds);
 }

@@ -1,48 +1,58 @@
-// Lists of records that together may be larger than memory. The older ones go to a temporary file.
+// Spools: lists of records that together may be larger than memory. Each record is a fixed number
+// of doubles. Older records spill to a temporary file, which the spools of one pool share.
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "take/block.h"
 
-typedef struct Spooler Spooler;
+typedef struct SpoolPool SpoolPool;
 
-// Records that are in the file.
-struct Extent {
-    size_t first, count;
-    off_t offset;
-};
+// Consecutive records of one spool that are in the file.
+typedef struct {
+    size_t first_record, record_count;
+    uint64_t file_offset;
+} SpoolExtent;
 
 typedef struct {
-    Spooler *spooler;
-    size_t width, count; // doubles in a record; records
-    DoubleArray held;    // the last ones
-    ARRAY(struct Extent) extents;
+    SpoolPool *pool;
+    size_t width;       // doubles in a record
+    size_t count;       // of records, in the file and in memory
+    DoubleArray buffer; // the latest records, which have not spilled
+    ARRAY(SpoolExtent) extents;
 } Spool;
 
-// All zeroes is an empty one, which must then stay where it is.
-struct Spooler {
+// All zeroes is an empty pool. Its spools point to it, so it must not move.
+struct SpoolPool {
     ARRAY(Spool *) spools;
+    size_t buffered_doubles; // appended since the last spill
     FILE *file;
-    size_t held; // doubles
-    off_t size;
+    uint64_t file_size;
     _Atomic int error; // the first errno, after which records may read as zeroes
 };
 
-Spool *spooler_add(Spooler *spooler, size_t width);
-bool spooler_check(const Spooler *spooler, Report *report);
-void spooler_free(Spooler *spooler);
+// The pool owns the new spool.
+Spool *spool_pool_add(SpoolPool *pool, size_t width);
+// Fails if any use of the temporary file has.
+bool spool_pool_check(const SpoolPool *pool, Report *report);
+void spool_pool_free(SpoolPool *pool);
 
-void spool_put(Spool *spool, const double *record);
-// Brings all of it into `held`, where it may be changed. Then set `count` to match.
-void spool_hold(Spool *spool);
-void spool_sort(Spool *spool); // by each record's first number; equal ones keep their order
+void spool_append(Spool *spool, const double *record);
+// Brings all the records into `buffer`, where they may be changed. A caller that removes some must
+// set `count` to match.
+void spool_load_all(Spool *spool);
+// Sorts by each record's first number. Equal records keep their order.
+void spool_sort(Spool *spool);
 
-// Set `spool`, and leave the rest zero. Free its page.
+// Reads records through a cache of one page. Set `spool`, and leave the rest zero. Each thread
+// needs its own.
 typedef struct {
     const Spool *spool;
-    size_t first, count;
     double *page;
+    size_t first_record, record_count; // in the page
 } SpoolReader;
 
-const double *spool_read(SpoolReader *reader, size_t record); // valid until its next read
+// The record is valid until the reader's next read.
+const double *spool_read(SpoolReader *reader, size_t record);
+void spool_reader_free(SpoolReader *reader);

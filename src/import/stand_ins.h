@@ -2,10 +2,7 @@
 #pragma once
 
 #include "model/model.h"
+#include "take/declarations.h"
 
-#define STAND_IN_NAMES                                                                             \
-    "car|drone|person|head|hand|jet|plane|transport|helicopter|missile|bomb|ship|carrier|tank|"    \
-    "parachute|building"
-
-// Fills an empty model, which faces +Z. `place` is in STAND_IN_NAMES, and `paint` is linear.
-void stand_in_build(Model *model, int place, Vec3 paint);
+// Fills an empty model, which faces +Z. `paint` is a linear colour.
+void stand_in_build(Model *model, StandIn stand_in, Vec3 paint);

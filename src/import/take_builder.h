@@ -1,5 +1,9 @@
-// A recording being put together in memory. Importers fill one, track by track, in any order.
+// A recording that is being assembled in memory. Importers fill one, track by track, in any order.
+//
+// An item is known by its index, which becomes the index of its definition in the take.
 #pragma once
+
+#include <string.h>
 
 #include "base/names.h"
 #include "model/model.h"
@@ -7,72 +11,108 @@
 #include "take/rows.h"
 #include "take/take.h"
 
+// One definition of the take: its header, an asset, a word or a track.
 typedef struct {
     DefinitionKind kind;
     char *name;
-    Bytes props;
+    Bytes props;   // as take/properties.h stores them
     Bytes content; // of an asset
     DoubleArray rows;
-    // Of a track too long to hold: appends its next few rows, or none at its end. May be NULL.
-    void (*stream_rows)(void *feeder, DoubleArray *rows);
+    // For a track that is too long to hold in memory; otherwise NULL. It appends the next few rows,
+    // or none at the track's end.
+    void (*stream_rows)(void *stream, DoubleArray *rows);
     void *stream;
 } BuilderItem;
 
+enum { HEADER_ITEM = 0 };
+
 typedef struct {
-    ARRAY(BuilderItem) items; // numbered as the take's definitions will be
+    ARRAY(BuilderItem) items;
     NameMap items_by_name[KIND_COUNT];
-    NameMap last_name_numbers; // the last number that each name was given
+    NameMap last_name_numbers; // the last number that take_builder_add_unique gave to each name
     int ghost_count;           // added so far
-    // What the feeds draw on, or NULL. `close` frees it, and fails if they have.
+    // What the items' streams read from, or NULL. Closing frees it, and fails if any stream did.
     void *stream_source;
     bool (*close_stream_source)(void *source, Report *report);
 } TakeBuilder;
 
 TakeBuilder take_builder_create(void);
+// The new builder holds an empty header.
 void take_builder_init(TakeBuilder *builder);
-void take_builder_free(TakeBuilder *draft);
+void take_builder_free(TakeBuilder *builder);
 
-// The item with this name, added if it is new.
-int take_builder_find_or_add(TakeBuilder *draft, DefinitionKind kind, const char *name);
-// Adds one, whose name gets a number if it is taken: "tux (2)".
-int take_builder_add_unique(TakeBuilder *draft, DefinitionKind kind, const char *name);
-void take_builder_remove(TakeBuilder *draft, DefinitionKind kind,
-                         const char *name); // leaves it out of the take
-// Valid until the next item is added.
-Bytes *take_builder_props(TakeBuilder *draft, int item);
-#define HEADER_ITEM 0
-Shake take_builder_camera_shake(const TakeBuilder *draft, const char *camera);
-// Stores a model, unless one of that name is there.
-void take_builder_add_model(TakeBuilder *draft, const char *name, const Model *model);
+// ---- Items
 
-// As rt_rows_add. Valid until the track's next row.
-double *take_builder_open_row(TakeBuilder *draft, int track, double time, unsigned flags);
-const double *take_builder_last_row(const TakeBuilder *draft, int track); // NULL if there is none
-// Each sets a value and marks it as given.
+// Whether a take can hold `text` as a name: it is UTF-8, and not empty.
+static inline bool is_valid_name(const char *text) {
+    return rt_check_text(text, "", &(Report){0});
+}
+
+// The item with this name, which is added if it is new.
+int take_builder_find_or_add(TakeBuilder *builder, DefinitionKind kind, const char *name);
+// Adds an item. If the name is taken it gets a number, as in "car (2)".
+int take_builder_add_unique(TakeBuilder *builder, DefinitionKind kind, const char *name);
+// Leaves the item out of the take, if there is such an item. Other items keep their indices.
+void take_builder_remove(TakeBuilder *builder, DefinitionKind kind, const char *name);
+// Valid until the builder is freed.
+const char *take_builder_item_name(const TakeBuilder *builder, int item);
+// The item's properties. Valid until the next item is added.
+Bytes *take_builder_props(TakeBuilder *builder, int item);
+Shake take_builder_camera_shake(const TakeBuilder *builder, const char *camera);
+// Stores a model as an asset, unless there is one of that name.
+void take_builder_add_model(TakeBuilder *builder, const char *name, const Model *model);
+
+// ---- Rows
+
+// As rt_rows_add. The row is valid until the track's next one is opened.
+double *take_builder_open_row(TakeBuilder *builder, int track, double time, unsigned flags);
+const double *take_builder_last_row(const TakeBuilder *builder, int track); // NULL if there is none
+// Each of these sets a value, and marks it as recorded.
 void row_set_values(double *row, size_t column, const double *values, size_t count);
 void row_set_number(double *row, size_t column, double value);
 void row_set_vector(double *row, size_t column, Vec3 value);
 void row_set_rotation(double *row, Quat value);
 
 // Events and trauma may come in any order. `entity` may be -1, and `amount` 0.
-void take_builder_add_event(TakeBuilder *draft, double time, const char *name, int entity);
-void take_builder_add_trauma(TakeBuilder *draft, const char *camera, double time, double amount);
-void take_builder_set_input(TakeBuilder *draft, const char *name, double time,
-                            double value); // if it changes
+void take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity);
+void take_builder_add_trauma(TakeBuilder *builder, const char *camera, double time, double amount);
+// Adds a row only if the input's value changes.
+void take_builder_set_input(TakeBuilder *builder, const char *name, double time, double value);
 
-double take_builder_start_time(const TakeBuilder *draft); // the time of its first row, or 0
-void rows_sort_by_time(DoubleArray *rows,
-                       size_t width); // by time; those of one time keep their order
-// Takes in all that the feeds have, so that every row is there to be read.
-bool take_builder_load_streams(TakeBuilder *draft, Report *report);
-
-// Copies a whole take into a new draft.
-void take_builder_load_take(TakeBuilder *draft, Take *take);
-// Adds another recording of the same place, to play alongside. Names that clash get a number.
-bool take_builder_add_ghost(TakeBuilder *draft, TakeBuilder *ghost, Report *report);
-bool take_builder_write(TakeBuilder *draft, FILE *stream, Report *report);
-
-// To the nearest 1/scale: decimals take much less room in a take than the noise of a conversion.
-static inline double round_to_decimals(double value, double scale) {
-    return fabs(value) < 1e14 / scale ? (double)llrint(value * scale) / scale : value;
+// Appends a copy of `count` numbers, and returns that copy.
+static inline double *rows_append(DoubleArray *rows, const double *numbers, size_t count) {
+    RESERVE(*rows, rows->count + count);
+    double *copy = memcpy(rows->items + rows->count, numbers, count * sizeof *numbers);
+    rows->count += count;
+    return copy;
 }
+
+// Rows with the same time keep their order.
+void rows_sort_by_time(DoubleArray *rows, size_t width);
+
+// Rounds to a multiple of 1/scale. Decimals take much less room in a take than the noise of a
+// conversion does.
+static inline double round_to_decimals(double value, double scale) {
+    const double max_roundable = 1e14 / scale; // a larger double has no digits to spare
+    return fabs(value) < max_roundable ? (double)llrint(value * scale) / scale : value;
+}
+
+// ---- The whole recording
+
+// The header's start, or else the time of the first row, or else 0.
+double take_builder_start_time(const TakeBuilder *builder);
+// Reads every stream to its end, so that all the rows are in memory.
+bool take_builder_load_streams(TakeBuilder *builder, Report *report);
+// Copies a whole take into a builder that has just been initialised.
+void take_builder_load_take(TakeBuilder *builder, Take *take);
+// Adds another recording of the same level, to play alongside. Names that clash get a number. The
+// ghost is changed, and the caller still frees it.
+bool take_builder_add_ghost(TakeBuilder *builder, TakeBuilder *ghost, Report *report);
+// Writes the take. This uses up the items' streams.
+bool take_builder_write(TakeBuilder *builder, FILE *stream, Report *report);
+
+// These two are for take_builder_write.c.
+
+// Appends the next rows of the item's stream. Returns false if there is no stream, or it has ended.
+bool builder_item_read_stream(BuilderItem *item);
+bool take_builder_close_streams(TakeBuilder *builder, Report *report);

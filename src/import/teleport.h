@@ -14,7 +14,8 @@ typedef struct {
     // In place of `limit` where the evidence is weaker: for the first step, the last, and each of
     // two in a row.
     StepLimit edge_limit;
-    double ratio; // to the speed of the steps beside it. With 0, every long step is a teleport
+    // How many times faster a teleport is than the steps beside it. With 0, every long step is one.
+    double ratio;
 } TeleportRule;
 
 // The distance may be of any kind, such as an angle. All zeroes is a step beyond either end.
@@ -28,7 +29,7 @@ bool step_is_long(StepLimit limit, PathStep step);
 enum { TELEPORT_WINDOW_CENTRE = 2, TELEPORT_WINDOW_STEPS = 5 };
 bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WINDOW_STEPS]);
 
-// Each row of a path starts with its time and three coordinates. These two look at most
+// The rows of these paths are as in import/path_row.h. The two functions look at most
 // TELEPORT_MARGIN_ROWS rows to each side.
 enum { TELEPORT_MARGIN_ROWS = 4 };
 bool path_teleports_to(const TeleportRule *rule, RowSpan path, size_t row);

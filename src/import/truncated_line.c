@@ -1,48 +1,52 @@
+// Compares a text's last line with the lines above it, to see whether it was truncated.
 #include "import/truncated_line.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ABOVE = 8, LEAST_ABOVE = 3 };
 #define DIGITS "0123456789"
+
+enum { MAX_LINES_ABOVE = 8, MIN_NUMBERS_ABOVE = 3 };
 
 typedef struct {
     const char *start;
-    size_t cells;
-    bool is_quoted;     // at its end
-    bool closes_quote;  // that an earlier line opened
-    int open_brackets;  // at its end
-    char last_cell[48]; // without quotes or blanks, and with a point for a decimal comma
-} Line;
+    size_t cell_count;
+    bool ends_in_quotes;
+    bool closes_earlier_quote; // one that an earlier line opened
+    int open_bracket_count;    // at its end
+    char last_cell[48];        // without quotes or blanks, and with a point for a decimal comma
+} LineSummary;
 
-static bool is_line_end(char letter) {
-    return letter == '\n' || letter == '\r';
+static bool is_line_end(char character) {
+    return character == '\n' || character == '\r';
 }
 
-static Line line_ending_at(const char *text, const char *end, char delimiter) {
-    Line line = {.start = end, .cells = 1};
+static LineSummary summarise_line(const char *text, const char *line_end, char delimiter) {
+    LineSummary line = {.start = line_end, .cell_count = 1};
     while (line.start > text && !is_line_end(line.start[-1]))
         line.start--;
-    size_t length = 0;
-    bool cell_has_ended = false;
-    for (const char *at = line.start; at < end; at++) {
+    size_t length = 0; // of the last cell so far
+    bool has_cell_ended = false;
+    for (const char *at = line.start; at < line_end; at++) {
         const bool is_blank = *at == ' ' || *at == '\t' || !*at;
         if (delimiter == ' ' && is_blank) {
-            cell_has_ended = length > 0 && !line.is_quoted;
+            has_cell_ended = length > 0 && !line.ends_in_quotes;
             continue;
         }
-        const bool is_delimiter = *at == delimiter && !line.is_quoted;
-        if (is_delimiter || cell_has_ended) {
-            line.cells++;
+        const bool is_delimiter = *at == delimiter && !line.ends_in_quotes;
+        if (is_delimiter || has_cell_ended) {
+            line.cell_count++;
             length = 0;
-            cell_has_ended = false;
+            has_cell_ended = false;
         }
-        line.open_brackets += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (*at == '(' || *at == '[')
+            line.open_bracket_count++;
+        if (*at == ')' || *at == ']')
+            line.open_bracket_count--;
         if (*at == '"') {
-            line.is_quoted = !line.is_quoted;
-            line.closes_quote = line.is_quoted && length > 0;
+            line.ends_in_quotes = !line.ends_in_quotes;
+            line.closes_earlier_quote = line.ends_in_quotes && length > 0;
         } else if (!is_delimiter && !is_blank && length + 1 < sizeof line.last_cell) {
             line.last_cell[length++] = *at == ',' ? '.' : *at;
         }
@@ -51,8 +55,25 @@ static Line line_ending_at(const char *text, const char *end, char delimiter) {
     return line;
 }
 
+// Summarises the lines before `line_start`, nearest first, for as long as they have equally many
+// cells. Returns how many there are.
+static size_t summarise_lines_above(const char *text, const char *line_start, char delimiter,
+                                    LineSummary above[MAX_LINES_ABOVE]) {
+    size_t count = 0;
+    for (; count < MAX_LINES_ABOVE; count++) {
+        const char *line_end = line_start;
+        while (line_end > text && is_line_end(line_end[-1]))
+            line_end--;
+        above[count] = summarise_line(text, line_end, delimiter);
+        if (line_end == text || above[count].cell_count != above[0].cell_count)
+            break;
+        line_start = above[count].start;
+    }
+    return count;
+}
+
 static bool starts_with_number(const char *cell) {
-    return strspn(cell + (*cell == '-'), DIGITS) > 0;
+    return strspn(*cell == '-' ? cell + 1 : cell, DIGITS) > 0;
 }
 
 static size_t count_decimals(const char *cell) {
@@ -60,54 +81,71 @@ static size_t count_decimals(const char *cell) {
     return point ? strspn(point + 1, DIGITS) : 0;
 }
 
-// A number with few decimals may only be a round one. It was cut if the column pads its numbers
-// with zeroes, or if it is also far from the numbers above.
-static bool is_part_of_number(const char *cell, const Line *above, size_t count) {
-    const size_t length = strlen(cell), decimals = count_decimals(above->last_cell);
-    const double previous = strtod(above->last_cell, NULL);
-    bool has_fixed_decimals = true, is_padded = false;
-    double largest_step = 0;
-    size_t numbers = 0;
-    for (; numbers < count && starts_with_number(above[numbers].last_cell); numbers++) {
-        const char *other = above[numbers].last_cell;
-        has_fixed_decimals &= count_decimals(other) == decimals;
-        is_padded |= decimals > 0 && other[strlen(other) - 1] == '0';
-        if (numbers > 0)
-            largest_step = fmax(largest_step, fabs(strtod(other, NULL) -
-                                                   strtod(above[numbers - 1].last_cell, NULL)));
+static char last_character(const char *text) {
+    return text[strlen(text) - 1];
+}
+
+// How the numbers in the last column are written, and how they vary.
+typedef struct {
+    size_t count;
+    size_t decimals;         // of the nearest
+    bool has_fixed_decimals; // all have that many
+    bool is_zero_padded;     // some end in a zero after the point
+    double largest_step;     // from one line to the next
+} LastColumnNumbers;
+
+static LastColumnNumbers describe_last_column(const LineSummary *above, size_t line_count) {
+    LastColumnNumbers column = {.decimals = count_decimals(above[0].last_cell),
+                                .has_fixed_decimals = true};
+    for (size_t i = 0; i < line_count && starts_with_number(above[i].last_cell); i++) {
+        const char *cell = above[i].last_cell;
+        column.count++;
+        column.has_fixed_decimals &= count_decimals(cell) == column.decimals;
+        column.is_zero_padded |= column.decimals > 0 && last_character(cell) == '0';
+        if (i > 0) {
+            const double step = strtod(cell, NULL) - strtod(above[i - 1].last_cell, NULL);
+            column.largest_step = fmax(column.largest_step, fabs(step));
+        }
     }
-    if (numbers < LEAST_ABOVE || cell[strspn(cell, DIGITS ".+-eE")])
+    return column;
+}
+
+// A number with few decimals may only be a round one. It was truncated if the column pads its
+// numbers with zeroes, or if it is also far from the numbers above.
+static bool is_truncated_number(const char *cell, const LineSummary *above, size_t line_count) {
+    static const double MAX_STEP_RATIO = 4;
+    const LastColumnNumbers column = describe_last_column(above, line_count);
+    if (column.count < MIN_NUMBERS_ABOVE || cell[strspn(cell, DIGITS ".+-eE")])
         return false;
-    if (!length || !strchr(DIGITS, cell[length - 1]))
-        return !length || above->last_cell[strlen(above->last_cell) - 1] != cell[length - 1];
-    const bool lacks_decimals = has_fixed_decimals && count_decimals(cell) < decimals;
-    const bool starts_previous =
-        length < strlen(above->last_cell) && strncmp(cell, above->last_cell, length) == 0;
-    const bool is_far = fabs(strtod(cell, NULL) - previous) > 4 * largest_step;
-    // Under 2.5, 5.0 and 7.5, a bare 10 is only how people type it.
-    return (lacks_decimals && is_padded && decimals > 1) ||
-           (is_far && (starts_previous || (lacks_decimals && (is_padded || decimals > 1))));
+    if (!*cell)
+        return true;
+    const char *previous = above[0].last_cell;
+    if (!strchr(DIGITS, last_character(cell)))
+        return last_character(previous) != last_character(cell);
+
+    const bool lacks_decimals = column.has_fixed_decimals && count_decimals(cell) < column.decimals;
+    // Under 2.5, 5.0 and 7.5, a bare 10 is only how people type it, so one decimal is not enough.
+    if (lacks_decimals && column.is_zero_padded && column.decimals > 1)
+        return true;
+    const bool is_far =
+        fabs(strtod(cell, NULL) - strtod(previous, NULL)) > MAX_STEP_RATIO * column.largest_step;
+    const bool is_prefix_of_previous =
+        strlen(cell) < strlen(previous) && strncmp(cell, previous, strlen(cell)) == 0;
+    return is_far && (is_prefix_of_previous ||
+                      (lacks_decimals && (column.is_zero_padded || column.decimals > 1)));
 }
 
 size_t truncated_line_size(const char *text, size_t size, char delimiter, bool uses_last_cell) {
-    const Line last = line_ending_at(text, text + size, delimiter);
-    const size_t last_size = (size_t)(text + size - last.start);
-    Line above[MOST_ABOVE];
-    size_t count = 0;
-    for (const char *end = last.start; count < MOST_ABOVE; end = above[count++].start) {
-        while (end > text && is_line_end(end[-1]))
-            end--;
-        above[count] = line_ending_at(text, end, delimiter);
-        if (end == text || above[count].cells != above->cells)
-            break;
-    }
-    const bool is_blank = last.cells == 1 && !*last.last_cell && !last.is_quoted;
-    if (is_blank || !count || last.closes_quote || *last.start == '#')
+    const LineSummary last = summarise_line(text, text + size, delimiter);
+    LineSummary above[MAX_LINES_ABOVE];
+    const size_t above_count = summarise_lines_above(text, last.start, delimiter, above);
+    const bool is_blank = last.cell_count == 1 && !*last.last_cell && !last.ends_in_quotes;
+    if (is_blank || !above_count || last.closes_earlier_quote || *last.start == '#')
         return 0;
-    const bool lacks_cells = count > 1 && last.cells < above->cells;
-    const bool is_cut = lacks_cells || last.is_quoted ||
-                        last.open_brackets > above->open_brackets ||
-                        (uses_last_cell && last.cells == above->cells &&
-                         is_part_of_number(last.last_cell, above, count));
-    return is_cut ? last_size : 0;
+    const bool lacks_cells = above_count > 1 && last.cell_count < above[0].cell_count;
+    const bool is_truncated = lacks_cells || last.ends_in_quotes ||
+                              last.open_bracket_count > above[0].open_bracket_count ||
+                              (uses_last_cell && last.cell_count == above[0].cell_count &&
+                               is_truncated_number(last.last_cell, above, above_count));
+    return is_truncated ? (size_t)(text + size - last.start) : 0;
 }

@@ -1,17 +1,20 @@
-// The replay inside whatever a user gives: a recorder's folder, a zip, or a file compressed with
-// gzip or zstd. Nothing is unpacked under a name, so nothing can be left behind or land elsewhere.
+// Finds the replay inside whatever a user gives: a recorder's folder, a zip, or a file compressed
+// with gzip or zstd. It unpacks only to temporary files that have no names, so nothing can be left
+// behind or land elsewhere.
 #pragma once
 
 #include "base/report.h"
 
 typedef struct UnpackedFile UnpackedFile;
 
-// Until it is closed, base/file.h reads the plain content under the names "x.csv.gz" and
-// "x.zip/replay.jsonl". One may be open at a time on a thread. A plain file is its own replay.
+// Until the result is destroyed, io/read.h reads the unpacked content under names such as
+// "x.csv.gz" and "x.zip/replay.jsonl". A thread may have one open at a time. A plain file is its
+// own replay. NULL on failure.
 UnpackedFile *unpacked_file_open(const char *path, Report *report);
-const char *unpacked_file_replay_path(const UnpackedFile *unpacked); // of the replay
-bool unpacked_file_is_on_disk(const UnpackedFile *unpacked); // where other programs can read it
-void unpacked_file_destroy(UnpackedFile *unpacked);          // accepts NULL
+void unpacked_file_destroy(UnpackedFile *unpacked);
+const char *unpacked_file_replay_path(const UnpackedFile *unpacked);
+// Whether other programs can read the replay at its path.
+bool unpacked_file_is_on_disk(const UnpackedFile *unpacked);
 
-// Whether a name, less any .gz or .zst, ends in this.
+// Whether the path has this extension, once any .gz or .zst is removed.
 bool unpacked_name_has_extension(const char *path, const char *extension);

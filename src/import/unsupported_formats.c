@@ -1,3 +1,4 @@
+// Recognises unsupported formats by regular expressions, and words the advice for each.
 #include "import/unsupported_formats.h"
 
 #include <glib.h>
@@ -18,20 +19,36 @@ static bool matches(const char *pattern, const char *start, size_t size) {
 
 #define XML_ROOT(name) "^\\s*<(.*<)?(\\w+:)?" name "[\\s>]"
 
-static const struct {
-    const char *pattern, *name, *gpsbabel_format, *gpsbabel_filter;
-} gps_formats[] = {
-    {XML_ROOT("gpx"), "a GPX track", "gpx"},
-    {XML_ROOT("kml"), "a KML file", "kml"},
-    {XML_ROOT("TrainingCenterDatabase"), "a Garmin TCX track", "gtrnctr"},
-    {"^[\\x0c\\x0e].{7}\\.FIT", "a Garmin FIT track", "garmin_fit"},
+// A format that gpsbabel can convert to a table.
+typedef struct {
+    const char *pattern;
+    const char *description;
+    const char *gpsbabel_format;
+    const char *gpsbabel_filter; // or NULL
+} GpsFormat;
+
+static const GpsFormat gps_formats[] = {
+    {.pattern = XML_ROOT("gpx"), .description = "a GPX track", .gpsbabel_format = "gpx"},
+    {.pattern = XML_ROOT("kml"), .description = "a KML file", .gpsbabel_format = "kml"},
+    {.pattern = XML_ROOT("TrainingCenterDatabase"),
+     .description = "a Garmin TCX track",
+     .gpsbabel_format = "gtrnctr"},
+    {.pattern = "^[\\x0c\\x0e].{7}\\.FIT",
+     .description = "a Garmin FIT track",
+     .gpsbabel_format = "garmin_fit"},
     // Unless they are merged, each fix comes twice: with its pressure altitude, and with its GPS
     // one.
-    {"^A[A-Z0-9]{3}.*\\nH[FOP]DTE", "an IGC flight log", "igc", " -x track,merge"},
+    {.pattern = "^A[A-Z0-9]{3}.*\\nH[FOP]DTE",
+     .description = "an IGC flight log",
+     .gpsbabel_format = "igc",
+     .gpsbabel_filter = " -x track,merge"},
+    {.pattern = "(^|\\n)\\$G[A-Z]RMC,\\d*(\\.\\d+)?,[AV],",
+     .description = "an NMEA log",
+     .gpsbabel_format = "nmea"},
     // Without an RMC sentence there is no date, and then gpsbabel drops every point.
-    {"(^|\\n)\\$G[A-Z]RMC,\\d*(\\.\\d+)?,[AV],", "an NMEA log", "nmea"},
-    {"(^|\\n)\\$G[A-Z](GGA|GLL|GSV|GSA|VTG|TXT),[^\\n]*\\*[0-9A-Fa-f]{2}\\s", "an NMEA log",
-     "nmea,date=20000101"},
+    {.pattern = "(^|\\n)\\$G[A-Z](GGA|GLL|GSV|GSA|VTG|TXT),[^\\n]*\\*[0-9A-Fa-f]{2}\\s",
+     .description = "an NMEA log",
+     .gpsbabel_format = "nmea,date=20000101"},
 };
 
 #define UNPACK_IT "; unpack it first. Retake reads zip, gzip and zstd"
@@ -50,22 +67,31 @@ static const struct {
      "with a Tacview logger such as Thunder Viewer, and open that"},
 };
 
-static bool refuse_gps(const UnpackedFile *file, size_t format, Report *report) {
-    const char *path = unpacked_file_replay_path(file), *name = os_path_base_name(path);
-    const char *filter = gps_formats[format].gpsbabel_filter;
+static bool fail_with_gpsbabel_command(const UnpackedFile *file, const GpsFormat *format,
+                                       Report *report) {
+    const char *path = unpacked_file_replay_path(file);
     const bool is_on_disk = unpacked_file_is_on_disk(file);
-    char *csv = rt_format("%s.csv", is_on_disk ? path : name);
-    char *from = is_on_disk ? os_shell_quote(path) : rt_copy_text("FILE"),
-         *to = os_shell_quote(csv);
+    char *csv_path = rt_format("%s.csv", is_on_disk ? path : os_path_base_name(path));
+    char *input_argument = is_on_disk ? os_shell_quote(path) : rt_copy_text("FILE");
+    char *output_argument = os_shell_quote(csv_path);
     rt_fail(report,
             "it is %s, which Retake does not read. %s it to a table, and open that: gpsbabel -t -i "
             "%s -f %s%s -o unicsv,utc=0 -F %s",
-            gps_formats[format].name, is_on_disk ? "Convert" : "Unpack it, convert",
-            gps_formats[format].gpsbabel_format, from, filter ? filter : "", to);
-    free(csv);
-    free(from);
-    free(to);
+            format->description, is_on_disk ? "Convert" : "Unpack it, convert",
+            format->gpsbabel_format, input_argument,
+            format->gpsbabel_filter ? format->gpsbabel_filter : "", output_argument);
+    free(csv_path);
+    free(input_argument);
+    free(output_argument);
     return false;
+}
+
+// A log starts with an object on one line, and a table never starts with an array of arrays or
+// objects. In a file that is named .json, any object or array counts.
+static bool is_other_json(const UnpackedFile *file, const char *text, size_t size) {
+    if (unpacked_name_has_extension(unpacked_file_replay_path(file), ".json"))
+        return matches("^\\s*[{[]", text, size);
+    return matches("^\\s*(\\{\\s*\\n|\\[\\s*[{[])", text, size);
 }
 
 bool reject_unsupported_format(const UnpackedFile *file, const char *start, size_t size,
@@ -74,7 +100,7 @@ bool reject_unsupported_format(const UnpackedFile *file, const char *start, size
     size -= (size_t)(text - start);
     for (size_t i = 0; i < COUNT_OF(gps_formats); i++) {
         if (matches(gps_formats[i].pattern, text, size))
-            return refuse_gps(file, i, report);
+            return fail_with_gpsbabel_command(file, &gps_formats[i], report);
     }
     for (size_t i = 0; i < COUNT_OF(other_formats); i++) {
         if (matches(other_formats[i].pattern, text, size))
@@ -82,17 +108,12 @@ bool reject_unsupported_format(const UnpackedFile *file, const char *start, size
     }
     if (rt_is_wide_text(text, size))
         return rt_fail_not_utf8(text, size, report);
-    if (strstr(text, "\"retake_shot\"") && !strstr(text, "\"retake_log\""))
+    if (strstr(text, "\"retake_log\""))
+        return true;
+    if (strstr(text, "\"retake_shot\""))
         return rt_fail(report, "it is a shot, and not a replay%s",
                        unpacked_file_is_on_disk(file) ? "" : "; unpack it first");
-    // A log opens with an object on one line, and a table never opens with these.
-    const bool is_other_json =
-        !strstr(text, "\"retake_log\"") &&
-        matches(unpacked_name_has_extension(unpacked_file_replay_path(file), ".json")
-                    ? "^\\s*[{[]"
-                    : "^\\s*(\\{\\s*\\n|\\[\\s*[{[])",
-                text, size);
-    return !is_other_json ||
+    return !is_other_json(file, text, size) ||
            rt_fail(report, "it is JSON, but not a replay or a shot. A log starts with the line "
                            "{\"retake_log\":1}, and a shot has the key \"retake_shot\"; for plain "
                            "positions, write a CSV table of time, x, y and z");

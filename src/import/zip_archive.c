@@ -1,6 +1,8 @@
+// Lists and extracts a zip's entries with libzip, and chooses the one that is the replay.
 #include "import/zip_archive.h"
 
 #include <glib.h>
+#include <limits.h>
 #include <string.h>
 #include <zip.h>
 
@@ -8,14 +10,19 @@
 #include "import/decompress.h"
 #include "io/read.h"
 
+#define FIRST_ENTRY_MAGIC "PK\3\4"
+#define EMPTY_ARCHIVE_MAGIC "PK\5\6"
+enum { MAGIC_SIZE = 4, BLOCK_SIZE = 1 << 16 };
+
 struct ZipArchive {
     zip_t *zip;
-    ARRAY(char *) names; // by entry; each is "/" and a plain path, or NULL if it is no file
-    NameMap entries;
+    ARRAY(char *) names; // of each entry, for g_free; NULL for a folder or a hidden file
+    NameMap entries_by_name;
 };
 
 bool zip_recognise(const char *start, size_t size) {
-    return size > 4 && (memcmp(start, "PK\3\4", 4) == 0 || memcmp(start, "PK\5\6", 4) == 0);
+    return size > MAGIC_SIZE && (memcmp(start, FIRST_ENTRY_MAGIC, MAGIC_SIZE) == 0 ||
+                                 memcmp(start, EMPTY_ARCHIVE_MAGIC, MAGIC_SIZE) == 0);
 }
 
 static uint64_t declared_size(const ZipArchive *archive, size_t entry) {
@@ -23,30 +30,32 @@ static uint64_t declared_size(const ZipArchive *archive, size_t entry) {
     return zip_stat_index(archive->zip, entry, 0, &status) == 0 ? status.size : 0;
 }
 
-// Some archivers on Windows write backslashes. macOS adds a hidden twin of each file.
-static char *plain_name(const char *stored) {
-    char *slashed = g_strdelimit(g_strconcat("./", stored, NULL), "\\", '/');
-    const char *own = os_path_base_name(slashed);
-    char *name = *own && *own != '.' ? g_canonicalize_filename(slashed, "/") : NULL;
-    g_free(slashed);
+// Some archivers on Windows write backslashes. macOS adds a hidden file beside each real one.
+static char *normalise_name(const char *stored_name) {
+    char *path = g_strdelimit(g_strconcat("./", stored_name, NULL), "\\", '/');
+    const char *base_name = os_path_base_name(path);
+    const bool is_visible_file = *base_name && *base_name != '.';
+    char *name = is_visible_file ? g_canonicalize_filename(path, "/") : NULL;
+    g_free(path);
     return name;
 }
 
 static bool list_entries(ZipArchive *archive, uint64_t packed_size, Report *report) {
-    uint64_t room = unpacked_size_limit(packed_size);
+    uint64_t allowed_size = unpacked_size_limit(packed_size);
     for (size_t entry = 0; entry < (size_t)zip_get_num_entries(archive->zip, 0); entry++) {
-        char *name = plain_name(zip_get_name(archive->zip, entry, 0));
+        char *name = normalise_name(zip_get_name(archive->zip, entry, 0));
         PUSH(archive->names, name);
         if (name)
-            rt_name_map_set(&archive->entries, name, (int)entry);
-        if (declared_size(archive, entry) > room)
+            rt_name_map_set(&archive->entries_by_name, name, (int)entry);
+        const uint64_t size = declared_size(archive, entry);
+        if (size > allowed_size)
             return fail_unpacks_too_large(packed_size, report);
-        room -= declared_size(archive, entry);
+        allowed_size -= size;
     }
     return true;
 }
 
-ZipArchive *zip_archive_open(FILE *stream, uint64_t size, Report *report) {
+ZipArchive *zip_archive_adopt_stream(FILE *stream, uint64_t size, Report *report) {
     zip_error_t error;
     zip_error_init(&error);
     zip_source_t *source = zip_source_filep_create(stream, 0, -1, &error);
@@ -62,11 +71,11 @@ ZipArchive *zip_archive_open(FILE *stream, uint64_t size, Report *report) {
     zip_error_fini(&error);
     if (archive->zip && list_entries(archive, size, report))
         return archive;
-    zip_archive_close(archive);
+    zip_archive_destroy(archive);
     return NULL;
 }
 
-void zip_archive_close(ZipArchive *archive) {
+void zip_archive_destroy(ZipArchive *archive) {
     if (!archive)
         return;
     if (archive->zip)
@@ -74,38 +83,48 @@ void zip_archive_close(ZipArchive *archive) {
     EACH (name, archive->names)
         g_free(*name);
     free(archive->names.items);
-    rt_name_map_free(&archive->entries);
+    rt_name_map_free(&archive->entries_by_name);
     free(archive);
 }
 
-enum { RANK_OF_MODELS = 2 };
+// ---- Choosing the replay
 
-// The lower, the likelier that it is the replay. A recorder keeps earlier recordings in folders
-// below its log.
-static int rank_of(const char *name) {
-    static const char *const kinds[][4] = {{".take", ".jsonl", ".acmi", ".replay"},
-                                           {".csv", ".tsv", ".chan", ".cam"},
-                                           [RANK_OF_MODELS] = {".glb", ".gltf", ".kml", ".gpx"}};
-    enum { DEEPEST = 1 << 16 }; // no name in a zip is as long
-    if (strcmp(os_path_base_name(name), RECORDER_LOG) == 0) {
-        int depth = 0;
-        for (const char *slash = name; (slash = strchr(slash + 1, '/'));)
-            depth++;
-        return depth - DEEPEST;
-    }
-    for (int rank = 0; rank < (int)COUNT_OF(kinds); rank++) {
-        for (size_t i = 0; i < COUNT_OF(kinds[rank]); i++) {
-            if (os_path_has_extension(name, kinds[rank][i]))
+// The entry with the lowest rank is the replay. A recorder's logs have ranks below all of these.
+enum { RANK_RECORDING, RANK_TABLE, RANK_MODEL, RANK_OTHER = INT_MAX };
+
+// A recorder keeps its earlier recordings in folders below its log, so the shallowest log wins.
+static int recorder_log_rank(const char *name) {
+    enum { MAX_DEPTH = 1 << 16 }; // no name in a zip is as long
+    int depth = 0;
+    for (const char *at = name + 1; *at; at++)
+        depth += *at == '/';
+    return depth - MAX_DEPTH;
+}
+
+static int entry_rank(const char *name) {
+    static const char *const extensions[][4] = {
+        [RANK_RECORDING] = {".take", ".jsonl", ".acmi", ".replay"},
+        [RANK_TABLE] = {".csv", ".tsv", ".chan", ".cam"},
+        [RANK_MODEL] = {".glb", ".gltf", ".kml", ".gpx"},
+    };
+    if (strcmp(os_path_base_name(name), RECORDER_LOG_NAME) == 0)
+        return recorder_log_rank(name);
+    for (int rank = 0; rank < (int)COUNT_OF(extensions); rank++) {
+        for (size_t i = 0; i < COUNT_OF(extensions[rank]); i++) {
+            if (os_path_has_extension(name, extensions[rank][i]))
                 return rank;
         }
     }
-    return INT_MAX;
+    return RANK_OTHER;
 }
 
 // Models are expected beside a replay, and so are a recorder's earlier logs.
 static void warn_of_other_replay(const ZipArchive *archive, const char *chosen, Report *report) {
     EACH (name, archive->names) {
-        if (*name && *name != chosen && rank_of(*name) >= 0 && rank_of(*name) < RANK_OF_MODELS) {
+        if (!*name || *name == chosen)
+            continue;
+        const int rank = entry_rank(*name);
+        if (rank == RANK_RECORDING || rank == RANK_TABLE) {
             rt_warn(report, "%s is read from the zip, and %s is left out; unpack that to use it",
                     chosen + 1, *name + 1);
             return;
@@ -113,51 +132,64 @@ static void warn_of_other_replay(const ZipArchive *archive, const char *chosen, 
     }
 }
 
-const char *zip_archive_replay(const ZipArchive *archive, Report *report) {
-    const char *best = NULL, *rival = NULL;
+const char *zip_archive_find_replay(const ZipArchive *archive, Report *report) {
+    const char *best = NULL;
+    const char *tied = NULL; // another entry of the same rank
     EACH (name, archive->names) {
-        if (*name && (!best || rank_of(*name) < rank_of(best))) {
+        if (!*name)
+            continue;
+        if (!best || entry_rank(*name) < entry_rank(best)) {
             best = *name;
-            rival = NULL;
-        } else if (*name && rank_of(*name) == rank_of(best)) {
-            rival = *name;
+            tied = NULL;
+        } else if (entry_rank(*name) == entry_rank(best)) {
+            tied = *name;
         }
     }
-    if (best && !rival) {
+    if (best && !tied) {
         warn_of_other_replay(archive, best, report);
         return best;
     }
-    if (best && rank_of(best) != INT_MAX)
+    if (best && entry_rank(best) != RANK_OTHER)
         rt_fail(report, "this zip holds both %.200s and %.200s; unpack the one that you want",
-                best + 1, rival + 1);
+                best + 1, tied + 1);
     else
         rt_fail(report, "this zip holds no replay; if it is a spreadsheet, save it as CSV");
     return NULL;
 }
 
-size_t zip_archive_size(const ZipArchive *archive, const char *name) {
-    const int entry = rt_name_map_find(&archive->entries, name);
+// ---- Reading entries
+
+size_t zip_archive_entry_size(const ZipArchive *archive, const char *name) {
+    const int entry = rt_name_map_find(&archive->entries_by_name, name);
     return entry < 0 ? 0 : declared_size(archive, (size_t)entry);
 }
 
-// An entry is held to the size that it declares. Its checksum is tested by the read that finds its
-// end.
-bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *plain, Report *report) {
-    if (rt_name_map_find(&archive->entries, name) < 0)
+// An entry is held to the size that it declares. The read that finds its end tests its checksum.
+static bool copy_entry(zip_file_t *file, uint64_t size, FILE *output, Report *report) {
+    char block[BLOCK_SIZE];
+    int64_t remaining = (int64_t)size;
+    while (remaining >= 0) {
+        const int64_t block_size = zip_fread(file, block, sizeof block);
+        if (block_size < 0)
+            return rt_fail(report, "cannot unzip it: %s", zip_file_strerror(file));
+        if (block_size == 0)
+            break;
+        fwrite(block, 1, (size_t)block_size, output);
+        remaining -= block_size;
+    }
+    return remaining == 0 ||
+           rt_fail(report, "cannot unzip it: it is not of the size that it declares");
+}
+
+bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *output,
+                         Report *report) {
+    const int entry = rt_name_map_find(&archive->entries_by_name, name);
+    if (entry < 0)
         return rt_fail(report, "it is not in the zip");
-    const size_t entry = (size_t)rt_name_map_find(&archive->entries, name);
-    zip_file_t *file = zip_fopen_index(archive->zip, entry, 0);
+    zip_file_t *file = zip_fopen_index(archive->zip, (size_t)entry, 0);
     if (!file)
         return rt_fail(report, "cannot unzip it: %s", zip_strerror(archive->zip));
-    char block[1 << 16];
-    int64_t left = (int64_t)declared_size(archive, entry), size = 0;
-    while (left >= 0 && (size = zip_fread(file, block, sizeof block)) > 0) {
-        fwrite(block, 1, (size_t)size, plain);
-        left -= size;
-    }
-    const bool is_whole =
-        (size >= 0 || rt_fail(report, "cannot unzip it: %s", zip_file_strerror(file))) &&
-        (left == 0 || rt_fail(report, "cannot unzip it: it is not of the size that it declares"));
+    const bool is_copied = copy_entry(file, declared_size(archive, (size_t)entry), output, report);
     zip_fclose(file);
-    return is_whole;
+    return is_copied;
 }

@@ -1,4 +1,6 @@
-// A zip archive that holds one replay, and perhaps its models and pictures.
+// A zip archive that holds one replay, and perhaps its models and images.
+//
+// An entry's name starts with "/", and has no "." or ".." parts. Failures do not name the archive.
 #pragma once
 
 #include <stdint.h>
@@ -6,15 +8,16 @@
 
 #include "base/report.h"
 
-#define RECORDER_LOG "replay.jsonl" // as the engines' recorders name it
+#define RECORDER_LOG_NAME "replay.jsonl" // as the engines' recorders name their log
 
 typedef struct ZipArchive ZipArchive;
 
 bool zip_recognise(const char *start, size_t size);
-// Takes over `stream`. Failures do not name the archive.
-ZipArchive *zip_archive_open(FILE *stream, uint64_t size, Report *report);
-void zip_archive_close(ZipArchive *archive); // accepts NULL
-// The name of the entry that is the replay. Valid while the archive is open.
-const char *zip_archive_replay(const ZipArchive *archive, Report *report);
-size_t zip_archive_size(const ZipArchive *archive, const char *name); // 0 if there is none
-bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *plain, Report *report);
+// Opens the archive in `stream`, which has `size` bytes. On failure it closes the stream, and
+// returns NULL.
+ZipArchive *zip_archive_adopt_stream(FILE *stream, uint64_t size, Report *report);
+void zip_archive_destroy(ZipArchive *archive);
+// The name of the entry that is the replay, or NULL on failure. The archive owns the name.
+const char *zip_archive_find_replay(const ZipArchive *archive, Report *report);
+size_t zip_archive_entry_size(const ZipArchive *archive, const char *name); // 0 if there is none
+bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *output, Report *report);

@@ -3,6 +3,7 @@
 
 #include "import/geo.h"
 #include "import/importer.h"
+#include "import/path_row.h"
 
 // An object's transform at one time, as the file gives it.
 typedef struct {
@@ -35,7 +36,7 @@ typedef enum {
 } AcmiCategory;
 
 // The columns of a path, which is in Retake's axes and on its clock.
-enum { PATH_TIME, PATH_PLACE, PATH_TURN = 4, PATH_FLAGS = 8, PATH_WIDTH };
+enum { PATH_PLACE = PATH_POSITION, PATH_TURN = 4, PATH_FLAGS = 8, PATH_WIDTH };
 
 // One life of an object: an id that is used again makes another.
 typedef struct {

@@ -161,7 +161,10 @@ static int call_extra(Company *company, Extra extra, double size, double from, d
     }
     int entity = take_builder_add_unique(company->draft, KIND_ENTITY, look->name);
     PUSH(company->pool, (Understudy){entity, extra, size, to});
-    appearance_set_effect(company->draft, entity, look->effect, look->color, size, look->seconds);
+    appearance_set_effect(
+        company->draft, entity,
+        (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, look->effect), look->color,
+                           size, look->seconds});
     Bytes *props = take_builder_props(company->draft, entity);
     rt_properties_put_text(props, "type", look->name);
     if (look->ball > 0) {
@@ -209,7 +212,10 @@ static int declare(TakeBuilder *draft, const AcmiObject *craft, const struct Par
             ? craft->pilot
             : NULL;
     int entity = take_builder_add_unique(draft, KIND_ENTITY, pilot ? pilot : type);
-    appearance_set_stand_in(draft, entity, part->stand_in ? part->stand_in : airframe_of(craft),
+    appearance_set_stand_in(draft, entity,
+                            (StandIn)rt_choices_find(rt_stand_in_names, part->stand_in
+                                                                            ? part->stand_in
+                                                                            : airframe_of(craft)),
                             paint_of(craft));
     rt_properties_put_text(take_builder_props(draft, entity), "type", type);
     if (pilot) {
@@ -218,12 +224,20 @@ static int declare(TakeBuilder *draft, const AcmiObject *craft, const struct Par
         free(label);
     }
     if (craft->cast == CAST_AIRCRAFT)
-        appearance_set_effect(draft, entity, "trail", vec_lerp(paint_of(craft), UNIT_SCALE, 0.08),
-                              0.8, 10);
+        appearance_set_effect(
+            draft, entity,
+            (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, "trail"),
+                               vec_lerp(paint_of(craft), UNIT_SCALE, 0.08), 0.8, 10});
     else if (craft->cast == CAST_MISSILE)
-        appearance_set_effect(draft, entity, "trail", (Vec3){0.8, 0.8, 0.8}, 1.4, 7);
+        appearance_set_effect(
+            draft, entity,
+            (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, "trail"),
+                               (Vec3){0.8, 0.8, 0.8}, 1.4, 7});
     else if (craft->cast == CAST_SHIP)
-        appearance_set_effect(draft, entity, "skid", (Vec3){0.7, 0.8, 0.85}, 16, 50);
+        appearance_set_effect(
+            draft, entity,
+            (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, "skid"),
+                               (Vec3){0.7, 0.8, 0.85}, 16, 50});
     return entity;
 }
 
@@ -249,10 +263,16 @@ static void add_fire(TakeBuilder *draft, const AcmiObject *craft, double from) {
         rt_properties_put_text(take_builder_props(draft, entity), "parent",
                                draft->items.items[craft->entity].name);
         if (is_smoke)
-            appearance_set_effect(draft, entity, flies ? "trail" : "smoke",
-                                  looks[EXTRA_SMOKE].color, flies ? 4 : 12, 9);
+            appearance_set_effect(
+                draft, entity,
+                (EffectAppearance){
+                    (EffectKind)rt_choices_find(rt_effect_names, flies ? "trail" : "smoke"),
+                    looks[EXTRA_SMOKE].color, flies ? 4 : 12, 9});
         else
-            appearance_set_effect(draft, entity, "flame", looks[EXTRA_FIRE].color, 3.5, 0.2);
+            appearance_set_effect(
+                draft, entity,
+                (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, "flame"),
+                                   looks[EXTRA_FIRE].color, 3.5, 0.2});
         row_set_vector(take_builder_open_row(draft, entity, from, 0), POSE_POSITION,
                        (Vec3){0, flies ? 0.3 : 2, -2});
     }

@@ -50,22 +50,22 @@ void table_drop_null_fixes(Table *table) {
 
     EACH (mover, table->movers) {
         Spool *spool = mover->samples;
-        spool_hold(spool);
+        spool_load_all(spool);
         bool is_elsewhere = false;
-        for (size_t at = SAMPLE_POSITION; at < spool->held.count; at += spool->width)
-            is_elsewhere |= hypot(spool->held.items[at], spool->held.items[at + 1]) > 1;
+        for (size_t at = SAMPLE_POSITION; at < spool->buffer.count; at += spool->width)
+            is_elsewhere |= hypot(spool->buffer.items[at], spool->buffer.items[at + 1]) > 1;
         size_t kept = 0;
-        for (size_t at = 0; at < spool->held.count; at += spool->width) {
-            const double *sample = spool->held.items + at;
+        for (size_t at = 0; at < spool->buffer.count; at += spool->width) {
+            const double *sample = spool->buffer.items + at;
             if (!is_elsewhere || sample[SAMPLE_POSITION] != 0 || sample[SAMPLE_POSITION + 1] != 0)
-                memmove(spool->held.items + spool->width * kept++, sample,
+                memmove(spool->buffer.items + spool->width * kept++, sample,
                         spool->width * sizeof *sample);
             else
                 table_fault(table, FAULT_NO_FIX,
                             "a row has no fix, as its longitude and latitude are 0");
         }
         spool->count = kept;
-        spool->held.count = kept * spool->width;
+        spool->buffer.count = kept * spool->width;
     }
 }
 
@@ -101,12 +101,12 @@ bool table_flatten(Table *table) {
     GeoPoint middle = {NAN};
     EACH (mover, table->movers) {
         Spool *spool = mover->samples;
-        for (size_t at = 0; at < spool->held.count; at += spool->width)
-            spool->held.items[at] = table_seconds(table, spool->held.items[at]);
-        path_join_split_fixes(&spool->held, spool->width);
+        for (size_t at = 0; at < spool->buffer.count; at += spool->width)
+            spool->buffer.items[at] = table_seconds(table, spool->buffer.items[at]);
+        path_join_split_fixes(&spool->buffer, spool->width);
         mover->north_angles = rt_alloc(spool->count, sizeof *mover->north_angles);
         for (size_t i = 0; i < spool->count; i++) {
-            double *place = spool->held.items + i * spool->width + SAMPLE_POSITION;
+            double *place = spool->buffer.items + i * spool->width + SAMPLE_POSITION;
             const GeoPoint site = {to_degrees(unit, place[0]), to_degrees(unit, place[1])};
             if (fabs(site.latitude) > 90 || fabs(site.longitude) > 360)
                 return fail_on_degrees(table, site);
@@ -115,8 +115,8 @@ bool table_flatten(Table *table) {
             vec_store(flat.position, place);
             mover->north_angles[i] = (float)flat.north_degrees;
         }
-        path_smooth_height_steps(&spool->held, spool->width, metres);
-        path_interpolate_stale_positions(&spool->held, spool->width);
+        path_smooth_height_steps(&spool->buffer, spool->width, metres);
+        path_interpolate_stale_positions(&spool->buffer, spool->width);
     }
     return true;
 }

@@ -75,7 +75,7 @@ static void judge_poses(Table *table, TableEntity *mover, RowSpan window, size_t
         else if (is_jump && !is_gap && !(table->given->jump > 0))
             table_fault(table, FAULT_TELEPORT, "\"%s\" jumps at %g s", mover->name, time);
         pose[KEY_TELEPORTS] = is_gap || is_jump;
-        spool_put(mover->poses, pose);
+        spool_append(mover->poses, pose);
     }
 }
 
@@ -84,7 +84,7 @@ void table_make_poses(Table *table, TableEntity *mover) {
     const ColumnRole turn =
         table->mapping.facing == FACING_MOTION ? ROLE_COUNT : mover->group->rotation_role;
     const size_t width = turn == ROLE_COUNT ? KEY_ROTATION : KEY_MAX_WIDTH;
-    mover->poses = spooler_add(&table->spooler, width);
+    mover->poses = spool_pool_add(&table->spooler, width);
     mover->gap =
         table->mapping.gap > 0
             ? table->mapping.gap

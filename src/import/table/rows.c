@@ -130,13 +130,14 @@ static bool add_name(Reader *reader, const char *key, const TableColumn *column)
             .name = has_owner ? rt_format("%s%s%s", name, *name ? " " : "", group->owner)
                               : rt_copy_text(*name ? name : "subject"),
             .group = group,
-            .samples = spooler_add(&table->spooler,
-                                   SAMPLE_ROTATION + (size_t)role_width(group->rotation_role)),
+            .samples = spool_pool_add(&table->spooler,
+                                      SAMPLE_ROTATION + (size_t)role_width(group->rotation_role)),
             .last[SAMPLE_ROTATION + 3] = 1};
         PUSH(table->movers, mover);
     }
     for (size_t i = 0; i < table->input_columns.count; i++)
-        PUSH(table->inputs, (TableInput){.samples = spooler_add(&table->spooler, 2), .last = NAN});
+        PUSH(table->inputs,
+             (TableInput){.samples = spool_pool_add(&table->spooler, 2), .last = NAN});
     rt_name_map_set(&reader->names, key, (int)reader->timelines.count);
     PUSH(reader->timelines, (Timeline){.last = -INFINITY});
     return true;
@@ -203,9 +204,9 @@ static bool keep_order(const Reader *reader, Timeline *timeline, double *time) {
 static void fill_back(TableEntity *mover, int axis, double first) {
     Spool *spool = mover->samples;
     mover->is_known[axis] = true;
-    spool_hold(spool);
+    spool_load_all(spool);
     for (size_t i = 0; i < spool->count; i++)
-        spool->held.items[i * spool->width + SAMPLE_POSITION + (size_t)axis] = first;
+        spool->buffer.items[i * spool->width + SAMPLE_POSITION + (size_t)axis] = first;
 }
 
 // A tracker that is lost writes zeroes, which are no rotation, nor any place for a head or a hand.
@@ -251,7 +252,7 @@ static bool read_pose(const Reader *reader, TableEntity *mover, double time) {
     has_position &= has_any && !hold_if_lost(reader, mover, sample);
     memcpy(mover->last, sample, sizeof sample);
     if (has_position || (has_any && mover->samples->count))
-        spool_put(mover->samples, sample);
+        spool_append(mover->samples, sample);
     return true;
 }
 
@@ -270,7 +271,7 @@ static bool read_input(const Reader *reader, TableInput *input, const TableColum
         table_fault(table, FAULT_INPUT, "%s", table->report->message);
     }
     if (!isnan(value) && (value != input->last || table->mapping.backwards == BACKWARDS_SORT))
-        spool_put(input->samples, (double[]){time, value});
+        spool_append(input->samples, (double[]){time, value});
     input->last = isnan(value) ? input->last : value;
     return true;
 }
@@ -381,5 +382,5 @@ bool table_read_rows(Table *table) {
         sheet_read(&table->sheet, read_row, &reader, table->report) && !reader.has_failed;
     rt_name_map_free(&reader.names);
     free(reader.timelines.items);
-    return valid && check_faults(table) && spooler_check(&table->spooler, table->report);
+    return valid && check_faults(table) && spool_pool_check(&table->spooler, table->report);
 }

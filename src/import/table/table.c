@@ -22,7 +22,7 @@ static bool close_table(void *source, Report *report) {
     Table *table = source;
     EACH (feeder, table->feeders)
         feeder_free(*feeder);
-    bool is_whole = spooler_check(&table->spooler, report);
+    bool is_whole = spool_pool_check(&table->spooler, report);
     EACH (mover, table->movers) {
         free(mover->name);
         free(mover->north_angles);
@@ -33,7 +33,7 @@ static bool close_table(void *source, Report *report) {
     free(table->columns.items);
     free(table->groups.items);
     free(table->input_columns.items);
-    spooler_free(&table->spooler);
+    spool_pool_free(&table->spooler);
     batch_free(&table->first_rows);
     json_decref(table->logger);
     free(table);
@@ -64,7 +64,7 @@ static const char *choose_stand_in(const Table *table, const TableEntity *mover)
     const TablePoseColumns *group = mover->group;
     const TableMotionStatistics *statistics = &mover->of_poses;
     const char *named = json_string_value(json_object_get(table->given->models, "*"));
-    if (rt_word_list_find(STAND_IN_NAMES, named) < 0)
+    if (rt_choices_find(rt_stand_in_names, named) < 0)
         named = json_string_value(rt_json_get_path(table->logger, "models.*"));
     if (named)
         return named;
@@ -99,18 +99,23 @@ static void add_mover(Table *table, TableEntity *mover, size_t number, TakeBuild
     table_feed_mover(table, mover, &draft->items.items[entity]);
     if (!mover->stand_in)
         return;
-    appearance_set_stand_in(draft, entity, mover->stand_in, rt_color_from_palette(number));
+    appearance_set_stand_in(draft, entity,
+                            (StandIn)rt_choices_find(rt_stand_in_names, mover->stand_in),
+                            rt_color_from_palette(number));
     const bool is_tracked_from_floor = box_centre(mover->of_poses.bounds).y > 0.5;
     if (strcmp(mover->stand_in, "head") == 0 && is_tracked_from_floor)
         rt_properties_put_number(take_builder_props(draft, HEADER_ITEM), "ground_height", 0);
     const bool is_small = rank_among("head|hand|drone", mover->stand_in);
     const bool is_large = rank_among("jet|plane|transport", mover->stand_in);
     if (number < MOST_TRAILS)
-        appearance_set_effect(draft, entity, "trail", rt_color_from_palette(number),
-                              is_small   ? 0.02
-                              : is_large ? 0.6
-                                         : 0.12,
-                              is_large ? 8 : 1.5);
+        appearance_set_effect(
+            draft, entity,
+            (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, "trail"),
+                               rt_color_from_palette(number),
+                               is_small   ? 0.02
+                               : is_large ? 0.6
+                                          : 0.12,
+                               is_large ? 8 : 1.5});
 }
 
 // Inputs of all but the first name are numbered, as ghosts' are.
@@ -142,8 +147,8 @@ static void fill_draft(Table *table, TakeBuilder *draft) {
     const TableEntity *first_mover = table->first_mover;
     if (table->is_on_globe && number == 1 && !table->given->level && !table->given->ground &&
         rank_among("car|person", first_mover->stand_in)) {
-        spool_hold(first_mover->poses);
-        embankment_add(draft, (RowSpan){first_mover->poses->held.items, first_mover->poses->count,
+        spool_load_all(first_mover->poses);
+        embankment_add(draft, (RowSpan){first_mover->poses->buffer.items, first_mover->poses->count,
                                         first_mover->poses->width});
     }
     Bytes *header = take_builder_props(draft, HEADER_ITEM);
@@ -174,7 +179,7 @@ static bool read_table(Table *table) {
     EACH (mover, table->movers) {
         table_make_poses(table, mover);
         mover->stand_in = choose_stand_in(table, mover);
-        if (!spooler_check(&table->spooler, table->report) || !table_check_speed(table, mover))
+        if (!spool_pool_check(&table->spooler, table->report) || !table_check_speed(table, mover))
             return false;
     }
     return true;

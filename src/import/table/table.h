@@ -132,7 +132,7 @@ typedef struct {
     ARRAY(TablePoseColumns) groups;
     ARRAY(TableColumn *) input_columns;
 
-    Spooler spooler;
+    SpoolPool spooler;
     ARRAY(TableEntity) movers; // for each name, one for each group
     ARRAY(TableInput) inputs;  // for each name, one for each input column
     size_t rows;
