@@ -1,100 +1,137 @@
-// A last line with no line end is ordinary. A crash can also cut one where it still parses, and
-// then "1000|0|0|90" would be read as an altitude of 10.
+// Decides whether an ACMI file's last line was truncated. A missing line end is ordinary, but a
+// crash can also cut a line where it still parses, and "1000|0|0|90" would then give an altitude
+// of 10.
 #include <math.h>
 #include <string.h>
 
+#include "import/acmi/fields.h"
 #include "import/acmi/lines.h"
 
-enum { MOST_COMPARED = 8 }; // of the object's earlier lines
+enum { MAX_EARLIER_LINES = 8 };
 
-typedef ARRAY(const char *) History; // the latest first
+// The lines about one object that come before the file's last line, the latest first.
+typedef struct {
+    const char *texts[MAX_EARLIER_LINES];
+    size_t count;
+} EarlierLines;
 
-static History history_of(const AcmiLines *lines, uint64_t id) {
-    History history = {0};
-    for (size_t i = lines->count - 1; i-- > 0 && history.count < MOST_COMPARED;) {
+static EarlierLines find_earlier_lines(const AcmiLines *lines, uint64_t id) {
+    EarlierLines earlier = {0};
+    for (size_t i = lines->count - 1; i-- > 0 && earlier.count < MAX_EARLIER_LINES;) {
         const AcmiLine *line = &lines->items[i];
         char *end;
-        if (line->kind == LINE_OF_DATA && strtoull(line->text, &end, 16) == id && *end == ',')
-            PUSH(history, line->text);
+        if (line->kind == ACMI_LINE_DATA && strtoull(line->text, &end, 16) == id && *end == ',')
+            earlier.texts[earlier.count++] = line->text;
+    }
+    return earlier;
+}
+
+// What an object's earlier transforms say about a new one.
+typedef struct {
+    bool has_same_form;
+    AcmiTransformForm longest_form; // 0 if there are none
+    double previous_values[2];      // of one field, the latest first
+    size_t previous_count;
+} TransformHistory;
+
+static TransformHistory transform_history(const EarlierLines *earlier, AcmiTransformForm form,
+                                          AcmiTransformField field) {
+    TransformHistory history = {0};
+    for (size_t i = 0; i < earlier->count; i++) {
+        char *text = acmi_copy_property(earlier->texts[i], "T");
+        AcmiTransform transform;
+        if (text && acmi_read_transform(text, &transform, &(Report){0})) {
+            history.has_same_form |= transform.form == form;
+            if (transform.form > history.longest_form)
+                history.longest_form = transform.form;
+            if (transform_has_field(&transform, field) &&
+                history.previous_count < COUNT_OF(history.previous_values))
+                history.previous_values[history.previous_count++] = transform.values[field];
+        }
+        free(text);
     }
     return history;
 }
 
 // A number that has lost a whole digit is about a tenth of what it was, all at once.
-static bool has_lost_digits(int member, double value, const double before[2]) {
-    double change = value - before[0], usual = isnan(before[1]) ? 0 : before[0] - before[1];
-    if (member == T_YAW || member == T_HEADING) {
+static bool has_lost_digits(AcmiTransformField field, double value,
+                            const TransformHistory *history) {
+    static const double MIN_SHRINK_RATIO = 5, MIN_CHANGE_RATIO = 3, MIN_CHANGE = 5;
+    if (!history->previous_count)
+        return false;
+    const double *previous = history->previous_values;
+    double change = value - previous[0];
+    double previous_change = history->previous_count > 1 ? previous[0] - previous[1] : 0;
+    if (field == T_YAW || field == T_HEADING) {
         change = remainder(change, 360);
-        usual = remainder(usual, 360);
+        previous_change = remainder(previous_change, 360);
     }
-    return fabs(value) <= fabs(before[0]) / 5 && fabs(change) > 3 * fabs(usual) + 5;
+    return fabs(value) <= fabs(previous[0]) / MIN_SHRINK_RATIO &&
+           fabs(change) > MIN_CHANGE_RATIO * fabs(previous_change) + MIN_CHANGE;
 }
 
-static bool transform_is_cut(char *text, const History *history) {
-    bool has_point = strchr(text, '|') && strchr(strrchr(text, '|'), '.');
-    AcmiTransform own, earlier;
-    if (!acmi_read_transform(text, &own, &(Report){0}))
+static bool is_transform_truncated(char *text, const EarlierLines *earlier) {
+    const char *last_bar = strrchr(text, '|');
+    const bool ends_in_decimals = last_bar && strchr(last_bar, '.');
+    AcmiTransform transform;
+    if (!acmi_read_transform(text, &transform, &(Report){0}))
         return true;
-    int member = own.fields == 5 ? T_V : own.fields - 1, most_fields = 0;
-    bool is_usual_form = false;
-    double before[2] = {NAN, NAN};
-    size_t found = 0;
-    EACH (line, *history) {
-        char *value = acmi_copy_property(*line, "T");
-        if (value && acmi_read_transform(value, &earlier, &(Report){0})) {
-            is_usual_form |= earlier.fields == own.fields;
-            most_fields = earlier.fields > most_fields ? earlier.fields : most_fields;
-            if (earlier.given >> member & 1 && found < 2)
-                before[found++] = earlier.values[member];
-        }
-        free(value);
-    }
-    bool is_shorter = own.fields < most_fields;
-    bool has_dropped = own.given >> member & 1 && found > 0 && (is_shorter || !has_point) &&
-                       has_lost_digits(member, own.values[member], before);
-    // Loggers leave out the attitude when it has not changed, and then U and V follow on.
-    bool continues_flat = own.fields == 5 && most_fields == 9 && found > 0;
-    return has_dropped || (is_shorter && !is_usual_form && !continues_flat);
+    const AcmiTransformField last_field =
+        transform.form == T_FORM_MAP_POSITION ? T_V : (AcmiTransformField)(transform.form - 1);
+    const TransformHistory history = transform_history(earlier, transform.form, last_field);
+    const bool is_shorter = transform.form < history.longest_form;
+    if (transform_has_field(&transform, last_field) && (is_shorter || !ends_in_decimals) &&
+        has_lost_digits(last_field, transform.values[last_field], &history))
+        return true;
+    // Loggers leave out the attitude when it has not changed, and then U and V follow the altitude.
+    const bool omits_attitude = transform.form == T_FORM_MAP_POSITION &&
+                                history.longest_form == T_FORM_MAP_POSE &&
+                                history.previous_count > 0;
+    return is_shorter && !history.has_same_form && !omits_attitude;
 }
 
-// Loggers that repeat a name on every line would rename the object to a part of it.
-static bool text_is_cut(const char *key, const char *value, const History *history) {
-    char *before = NULL;
-    for (size_t i = 0; !before && i < history->count; i++)
-        before = acmi_copy_property(history->items[i], key);
-    bool is_number = strspn(value, "0123456789.-") == strlen(value) && *value;
-    bool is_cut = before && !is_number && strlen(value) < strlen(before) &&
-                  strncmp(before, value, strlen(value)) == 0;
-    free(before);
-    return is_cut;
+// With a logger that repeats a name on every line, a truncated name would rename the object.
+static bool is_text_truncated(const char *key, const char *value, const EarlierLines *earlier) {
+    char *previous = NULL;
+    for (size_t i = 0; !previous && i < earlier->count; i++)
+        previous = acmi_copy_property(earlier->texts[i], key);
+    const size_t length = strlen(value);
+    const bool is_number = length && strspn(value, "0123456789.-") == length;
+    const bool is_truncated = previous && !is_number && length < strlen(previous) &&
+                              strncmp(previous, value, length) == 0;
+    free(previous);
+    return is_truncated;
 }
 
-static bool data_is_cut(const AcmiLines *lines, char *text) {
+// `text` is a copy of the last line.
+static bool is_data_truncated(const AcmiLines *lines, char *text) {
     uint64_t id;
     if (!acmi_read_id(acmi_next_field(&text, ','), &id) || id == 0)
         return false;
-    char *value = NULL;
+    char *last_property = NULL;
     while (text)
-        value = acmi_next_field(&text, ',');
+        last_property = acmi_next_field(&text, ',');
+    char *value = last_property;
     const char *key = acmi_next_field(&value, '=');
     if (!value)
         return true;
-    History history = history_of(lines, id);
-    bool is_cut = strcmp(key, "T") == 0 ? transform_is_cut(value, &history)
-                                        : text_is_cut(key, value, &history);
-    free(history.items);
-    return is_cut;
+    const EarlierLines earlier = find_earlier_lines(lines, id);
+    if (strcmp(key, "T") == 0)
+        return is_transform_truncated(value, &earlier);
+    return is_text_truncated(key, value, &earlier);
 }
 
-bool acmi_last_line_is_cut(const AcmiLines *lines) {
-    const AcmiLine *last = lines->count > 1 ? &lines->items[lines->count - 1] : NULL;
-    if (!last || !last->is_unended || last->kind == LINE_OF_HEADER)
+bool acmi_last_line_is_truncated(const AcmiLines *lines) {
+    if (lines->count < 2)
         return false;
-    if (last->kind == LINE_OF_TIME)
+    const AcmiLine *last = &lines->items[lines->count - 1];
+    if (!last->lacks_line_end || last->kind == ACMI_LINE_HEADER)
+        return false;
+    if (last->kind == ACMI_LINE_FRAME)
         return last->time < last[-1].time ||
                !acmi_read_number(last->text + 1, "", &(double){0}, &(Report){0});
     char *text = rt_copy_text(last->text);
-    bool is_cut = data_is_cut(lines, text);
+    const bool is_truncated = is_data_truncated(lines, text);
     free(text);
-    return is_cut;
+    return is_truncated;
 }

@@ -1,4 +1,4 @@
 core_sources += files(
-  'acmi.c', 'airframes.c', 'cast.c', 'combat.c', 'last_line.c', 'lines.c', 'paths.c', 'read.c',
-  'runs.c', 'terrain.c',
+  'acmi.c', 'aircraft_names.c', 'classify.c', 'combat.c', 'entities.c', 'fields.c', 'last_line.c',
+  'lines.c', 'paths.c', 'read.c', 'runs.c', 'terrain.c',
 )

@@ -1,31 +1,38 @@
-// The lines of an ACMI file, as objects with their fixes, controls and events.
-#include <ctype.h>
+// Reads the lines of an ACMI file into objects, with their samples, controls and events.
+//
+// A run is one recording. A file has several if its logger appended to it; see runs.c.
 #include <string.h>
-#include <strings.h>
 
 #include "base/encoding.h"
-#include "import/acmi/acmi.h"
+#include "import/acmi/fields.h"
+#include "import/acmi/flight.h"
 #include "import/acmi/lines.h"
+#include "import/ascii.h"
 
-enum { MOST_CRAFTS = 1 << 18 };
+enum { MAX_OBJECTS = 1 << 18 };
 
+// Objects are known by their indices in the flight.
 typedef struct {
     AcmiFlight *flight;
-    NameMap ids;      // the latest life of each
-    ARRAY(int) flats; // the crafts that are there, and have had a flat fix
-    double time;
-    GeoPoint reference;
-    // The rest are of the run that is being read.
-    size_t run, first_anchor;
-    double run_start;
-    ARRAY(int) members;    // its crafts
-    NameMap earlier_crews; // the crafts that outlasted an earlier run, by pilot and name
-    Report *report;
-} Reader;
+    NameMap objects_by_id;    // the latest object that had each
+    NameMap objects_by_pilot; // those that outlasted an earlier run, by pilot_key
+    ARRAY(int) map_objects;   // those that exist, and have had a position on the map
+    double time;              // of the current frame
+    GeoPoint reference;       // which the file's longitudes and latitudes are relative to
 
-// Of two for one input, the earlier is the pilot's own hand, and wins.
+    // The run that is being read.
+    size_t run;
+    double run_start_time;
+    size_t run_first_anchor;
+    ARRAY(int) run_objects;
+
+    Report *report;
+} FlightReader;
+
+// Where two properties give one input, the first is the pilot's own hand and the second is the
+// position of the control.
 static const struct {
-    const char *key, *name;
+    const char *property, *input_name;
 } controls[] = {
     {"RollControlInput", "roll"},   {"RollControlPosition", "roll"},
     {"PitchControlInput", "pitch"}, {"PitchControlPosition", "pitch"},
@@ -34,65 +41,98 @@ static const struct {
     {"AirBrakes", "air_brakes"},    {"TriggerPressed", "trigger"},
 };
 
-const char *flight_control_name(int control) {
-    return control < (int)COUNT_OF(controls) ? controls[control].name : NULL;
+const char *acmi_control_input_name(int control) {
+    return control < (int)COUNT_OF(controls) ? controls[control].input_name : NULL;
 }
 
-static int find_craft(const Reader *reader, uint64_t id) {
-    int number = rt_name_map_find(&reader->ids, acmi_id_key(id).text);
-    // A craft may have another id in a later run.
-    return number >= 0 && reader->flight->crafts.items[number].id == id ? number : -1;
+static AcmiObject *object_at(const FlightReader *reader, int index) {
+    return &reader->flight->objects.items[index];
 }
 
-static int nearest_anchor(Reader *reader, GeoPoint site) {
-    const AcmiObject *best = NULL;
-    double least = INFINITY;
-    EACH (flat, reader->flats) {
-        const AcmiObject *craft = &reader->flight->crafts.items[*flat];
-        double east = craft->now.site.longitude - site.longitude,
-               north = craft->now.site.latitude - site.latitude;
-        double cost = east * east + north * north + !(craft->given & GIVEN_HEADING);
-        if (craft->now.is_flat && cost < least) {
-            least = cost;
-            best = craft;
+// Returns -1 if there is none. An object that has another id in a later run has lost its first.
+static int find_object(const FlightReader *reader, uint64_t id) {
+    const int index = rt_name_map_find(&reader->objects_by_id, acmi_id_key(id).text);
+    return index >= 0 && object_at(reader, index)->id == id ? index : -1;
+}
+
+// ---- An object's properties
+
+// Adds the nearest object that is on the map as an anchor. Returns the latest anchor, or -1.
+static int add_anchor_near(FlightReader *reader, GeoPoint location) {
+    // An object with a heading also shows how the map is rotated, so it is preferred.
+    static const double NO_HEADING_COST = 1;
+    const AcmiObject *nearest = NULL;
+    double min_cost = INFINITY;
+    EACH (index, reader->map_objects) {
+        const AcmiObject *object = object_at(reader, *index);
+        const double east = object->current.location.longitude - location.longitude;
+        const double north = object->current.location.latitude - location.latitude;
+        double cost = east * east + north * north;
+        if (!(object->given_fields & T_HEADING_BIT))
+            cost += NO_HEADING_COST;
+        if (object->current.has_map_position && cost < min_cost) {
+            min_cost = cost;
+            nearest = object;
         }
     }
-    if (best)
-        PUSH(reader->flight->anchors, best->now);
+    if (nearest)
+        PUSH(reader->flight->anchors, nearest->current);
     return (int)reader->flight->anchors.count - 1;
 }
 
-static void add_fix(Reader *reader, AcmiObject *craft) {
-    craft->now.time = reader->time;
-    if (craft->fixes.count && craft->fixes.items[craft->fixes.count - 1].time == reader->time)
-        craft->now.starts_run |= craft->fixes.items[--craft->fixes.count].starts_run;
-    PUSH(craft->fixes, craft->now);
-    craft->now.starts_run = false;
+// The new sample replaces an earlier one of the same frame.
+static void add_sample(const FlightReader *reader, AcmiObject *object) {
+    object->current.time = reader->time;
+    const size_t count = object->samples.count;
+    if (count && object->samples.items[count - 1].time == reader->time) {
+        object->current.starts_run |= object->samples.items[count - 1].starts_run;
+        object->samples.count--;
+    }
+    PUSH(object->samples, object->current);
+    object->current.starts_run = false;
 }
 
-static bool read_transform(Reader *reader, AcmiObject *craft, char *text) {
+// A field that was left empty keeps its value.
+static void apply_transform(const AcmiTransform *transform, AcmiSample *sample) {
+    double *const members[T_FIELD_COUNT] = {
+        [T_LONGITUDE] = &sample->location.longitude,
+        [T_LATITUDE] = &sample->location.latitude,
+        [T_ALTITUDE] = &sample->altitude,
+        [T_ROLL] = &sample->roll,
+        [T_PITCH] = &sample->pitch,
+        [T_YAW] = &sample->yaw,
+        [T_U] = &sample->east,
+        [T_V] = &sample->north,
+        [T_HEADING] = &sample->heading,
+    };
+    for (AcmiTransformField field = 0; field < T_FIELD_COUNT; field++) {
+        if (transform_has_field(transform, field))
+            *members[field] = transform->values[field];
+    }
+}
+
+static bool read_transform(FlightReader *reader, AcmiObject *object, char *text) {
     AcmiTransform transform;
     if (!acmi_read_transform(text, &transform, reader->report))
         return false;
-    AcmiSample fix = craft->now;
-    double *const members[] = {&fix.site.longitude, &fix.site.latitude, &fix.altitude,
-                               &fix.roll,           &fix.pitch,         &fix.yaw,
-                               &fix.east,           &fix.north,         &fix.heading};
-    for (int member = 0; member < T_MEMBERS; member++) {
-        if (transform.given >> member & 1)
-            *members[member] = transform.values[member];
-    }
-    unsigned given = craft->given | transform.given;
-    fix.heading = given & GIVEN_HEADING ? fix.heading : fix.yaw;
-    fix.yaw = given & (GIVEN_YAW | GIVEN_SITE) ? fix.yaw : fix.heading;
-    fix.is_flat = (transform.fields == 5 || transform.fields == 9) && (given & GIVEN_FLAT);
-    if (!fix.is_flat && (craft->now.is_flat || !craft->fixes.count))
-        fix.anchor = nearest_anchor(reader, fix.site);
-    if ((given & GIVEN_FLAT) && !(craft->given & GIVEN_FLAT))
-        PUSH(reader->flats, (int)(craft - reader->flight->crafts.items));
-    craft->given = given;
-    craft->now = fix;
-    add_fix(reader, craft);
+    AcmiSample sample = object->current;
+    apply_transform(&transform, &sample);
+    const unsigned given_fields = object->given_fields | transform.given_fields;
+    if (!(given_fields & T_HEADING_BIT))
+        sample.heading = sample.yaw;
+    if (!(given_fields & (T_YAW_BIT | T_LOCATION_BITS)))
+        sample.yaw = sample.heading;
+
+    const bool has_been_on_map = given_fields & T_MAP_POSITION_BITS;
+    sample.has_map_position = has_been_on_map && (transform.form == T_FORM_MAP_POSITION ||
+                                                  transform.form == T_FORM_MAP_POSE);
+    if (!sample.has_map_position && (object->current.has_map_position || !object->samples.count))
+        sample.anchor = add_anchor_near(reader, sample.location);
+    if (has_been_on_map && !(object->given_fields & T_MAP_POSITION_BITS))
+        PUSH(reader->map_objects, (int)(object - reader->flight->objects.items));
+    object->given_fields = given_fields;
+    object->current = sample;
+    add_sample(reader, object);
     return true;
 }
 
@@ -103,6 +143,7 @@ static bool check_utf8(const char *value, const char *key, Report *report) {
     return rt_fail_in(report, "%s", key);
 }
 
+// Replaces `*text` with a copy of the value, or with NULL if that is empty.
 static bool read_text(char **text, const char *key, const char *value, Report *report) {
     if (!check_utf8(value, key, report))
         return false;
@@ -113,298 +154,385 @@ static bool read_text(char **text, const char *key, const char *value, Report *r
     return true;
 }
 
-static bool read_visible(Reader *reader, AcmiObject *craft, const char *value) {
-    double share;
-    if (!acmi_read_number(value, "Visible", &share, reader->report))
+// The member that holds a text property, or NULL if `key` is no such property.
+static char **text_member(AcmiObject *object, const char *key) {
+    const struct {
+        const char *key;
+        char **member;
+    } texts[] = {{"Type", &object->type},           {"Name", &object->name},
+                 {"Pilot", &object->pilot},         {"Color", &object->color},
+                 {"Coalition", &object->coalition}, {"Group", &object->group}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (equals_ignoring_case(key, texts[i].key))
+            return texts[i].member;
+    }
+    return NULL;
+}
+
+static bool read_visible(const FlightReader *reader, AcmiObject *object, const char *value) {
+    double visibility;
+    if (!acmi_read_number(value, "Visible", &visibility, reader->report))
         return false;
-    bool changes = craft->now.is_hidden != (share <= 0);
-    craft->now.is_hidden = share <= 0;
-    if (changes && craft->fixes.count)
-        add_fix(reader, craft);
+    const bool was_hidden = object->current.is_hidden;
+    object->current.is_hidden = visibility <= 0;
+    if (object->current.is_hidden != was_hidden && object->samples.count)
+        add_sample(reader, object);
     return true;
 }
 
-static bool read_property(Reader *reader, AcmiObject *craft, const char *key, char *value) {
-    const struct {
-        const char *key;
-        char **text;
-    } texts[] = {{"Type", &craft->type},           {"Name", &craft->name},
-                 {"Pilot", &craft->pilot},         {"Color", &craft->color},
-                 {"Coalition", &craft->coalition}, {"Group", &craft->group}};
-    if (strcasecmp(key, "T") == 0)
-        return read_transform(reader, craft, value);
-    if (strcasecmp(key, "Name") == 0 && (!craft->name || strcmp(craft->name, value) != 0))
-        craft->stand_in_by_name = stand_in_for_name(value);
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        if (strcasecmp(key, texts[i].key) == 0)
-            return read_text(texts[i].text, key, value, reader->report);
+// A property that is not a control is ignored.
+static bool read_control(const FlightReader *reader, AcmiObject *object, const char *key,
+                         const char *value) {
+    for (int control = 0; control < (int)COUNT_OF(controls); control++) {
+        if (!equals_ignoring_case(key, controls[control].property))
+            continue;
+        AcmiControlSample sample = {.time = reader->time, .control = control};
+        if (!acmi_read_number(value, key, &sample.value, reader->report))
+            return false;
+        PUSH(object->control_samples, sample);
+        break;
     }
+    return true;
+}
+
+static bool read_object_property(FlightReader *reader, AcmiObject *object, const char *key,
+                                 char *value) {
+    if (equals_ignoring_case(key, "T"))
+        return read_transform(reader, object, value);
+    char **text = text_member(object, key);
+    if (text == &object->name && (!object->name || strcmp(object->name, value) != 0))
+        object->stand_in_by_name = stand_in_for_name(value);
+    if (text)
+        return read_text(text, key, value, reader->report);
     if (!*value)
         return true;
-    for (int i = 0; i < (int)COUNT_OF(controls); i++) {
-        AcmiControlSample touch = {reader->time, .control = i};
-        if (strcasecmp(key, controls[i].key) != 0)
-            continue;
-        if (!acmi_read_number(value, key, &touch.value, reader->report))
-            return false;
-        PUSH(craft->touches, touch);
+    if (equals_ignoring_case(key, "Parent")) {
+        uint64_t parent_id;
+        if (acmi_read_id(value, &parent_id))
+            object->parent = find_object(reader, parent_id);
+        return true;
     }
-    if (strcasecmp(key, "Parent") == 0 && acmi_read_id(value, &craft->parent))
-        craft->owner = find_craft(reader, craft->parent);
-    if (strcasecmp(key, "Importance") == 0)
-        return acmi_read_number(value, key, &craft->importance, reader->report);
-    return strcasecmp(key, "Visible") != 0 || read_visible(reader, craft, value);
+    if (equals_ignoring_case(key, "Importance"))
+        return acmi_read_number(value, key, &object->importance, reader->report);
+    if (equals_ignoring_case(key, "Visible"))
+        return read_visible(reader, object, value);
+    return read_control(reader, object, key, value);
 }
 
-// "TakenOff" as "taken_off".
-static char *event_name(const char *kind) {
-    char *name = rt_alloc(2 * strlen(kind) + 1, 1), *to = name;
-    for (const char *from = kind; *from; from++) {
-        if (from > kind && isupper((unsigned char)*from) && islower((unsigned char)from[-1]))
-            *to++ = '_';
-        *to++ = (char)tolower((unsigned char)*from);
+// ---- The flight's own properties
+
+// Turns "TakenOff" into "taken_off".
+static char *to_snake_case(const char *text) {
+    char *result = rt_alloc(2 * strlen(text) + 1, 1);
+    size_t length = 0;
+    for (const char *at = text; *at; at++) {
+        if (at > text && g_ascii_isupper(*at) && g_ascii_islower(at[-1]))
+            result[length++] = '_';
+        result[length++] = g_ascii_tolower(*at);
     }
-    return name;
+    return result;
 }
 
-// "Kind|id|id|text", where a Timeout has "SourceId:id" in the place of an id.
-static bool read_event(Reader *reader, char *value) {
+// The object that a field of an event names, or -1. A Timeout writes "SourceId:" before the id.
+static int find_event_object(const FlightReader *reader, const char *field) {
+    if (g_str_has_prefix(field, "SourceId:"))
+        field += strlen("SourceId:");
+    uint64_t id;
+    return acmi_read_id(field, &id) ? find_object(reader, id) : -1;
+}
+
+// The value is "Kind|id|id|text". The event belongs to the first of those objects that is known.
+static bool read_event(FlightReader *reader, char *value) {
     if (!check_utf8(value, "Event", reader->report))
         return false;
     rt_make_printable(value);
-    const char *kind = acmi_next_field(&value, '|'), *text = "";
-    if (!*kind || strcasecmp(kind, "Debug") == 0)
+    char *rest = value;
+    const char *kind = acmi_next_field(&rest, '|');
+    if (!*kind || equals_ignoring_case(kind, "Debug"))
         return true;
-    bool is_note = strcasecmp(kind, "Message") == 0 || strcasecmp(kind, "Bookmark") == 0;
-    AcmiEvent happening = {reader->time, event_name(kind), -1};
-    for (const char *field; (field = acmi_next_field(&value, '|'));) {
-        uint64_t id;
-        int craft = (value || !is_note) &&
-                            acmi_read_id(field + (strncmp(field, "SourceId:", 9) ? 0 : 9), &id)
-                        ? find_craft(reader, id)
-                        : -1;
-        happening.craft = happening.craft < 0 ? craft : happening.craft;
-        text = field;
+    const bool ends_in_text =
+        equals_ignoring_case(kind, "Message") || equals_ignoring_case(kind, "Bookmark");
+    AcmiEvent event = {.time = reader->time, .name = to_snake_case(kind), .object = -1};
+    const char *text = "";
+    while (rest) {
+        const char *field = acmi_next_field(&rest, '|');
+        if (ends_in_text && !rest)
+            text = field;
+        else if (event.object < 0)
+            event.object = find_event_object(reader, field);
     }
-    if (is_note && *text) {
-        char *bare = happening.name;
-        happening.name = rt_format("%s: %s", bare, text);
-        free(bare);
+    if (*text) {
+        char *kind_name = event.name;
+        event.name = rt_format("%s: %s", kind_name, text);
+        free(kind_name);
     }
-    if (happening.craft >= 0 && strcmp(happening.name, "destroyed") == 0)
-        reader->flight->crafts.items[happening.craft].is_destroyed = true;
-    PUSH(reader->flight->happenings, happening);
+    if (event.object >= 0 && strcmp(event.name, "destroyed") == 0)
+        object_at(reader, event.object)->is_destroyed = true;
+    PUSH(reader->flight->events, event);
     return true;
 }
 
-static bool read_global(Reader *reader, const char *key, char *value) {
-    AcmiFlight *flight = reader->flight;
-    if (strcasecmp(key, "ReferenceLongitude") == 0)
+static bool read_global_property(FlightReader *reader, const char *key, char *value) {
+    if (equals_ignoring_case(key, "ReferenceLongitude"))
         return acmi_read_number(value, key, &reader->reference.longitude, reader->report);
-    if (strcasecmp(key, "ReferenceLatitude") == 0)
+    if (equals_ignoring_case(key, "ReferenceLatitude"))
         return acmi_read_number(value, key, &reader->reference.latitude, reader->report);
-    if (strcasecmp(key, "Author") == 0) {
-        free(flight->author);
-        flight->author = rt_copy_text(value);
+    if (equals_ignoring_case(key, "Event"))
+        return read_event(reader, value);
+    if (equals_ignoring_case(key, "Author")) {
+        free(reader->flight->author);
+        reader->flight->author = rt_copy_text(value);
     }
-    return strcasecmp(key, "Event") != 0 || read_event(reader, value);
+    return true;
 }
 
-static void remove_craft(Reader *reader, uint64_t id) {
-    int number = find_craft(reader, id);
-    if (number < 0)
+// ---- The lives of objects
+
+static void remove_object(FlightReader *reader, uint64_t id) {
+    const int index = find_object(reader, id);
+    if (index < 0)
         return;
-    AcmiObject *craft = &reader->flight->crafts.items[number];
-    craft->removed = fmin(craft->removed, reader->time);
-    for (size_t i = 0; (craft->given & GIVEN_FLAT) && i < reader->flats.count; i++) {
-        if (reader->flats.items[i] == number)
-            reader->flats.items[i] = reader->flats.items[--reader->flats.count];
+    AcmiObject *object = object_at(reader, index);
+    object->removal_time = fmin(object->removal_time, reader->time);
+    if (!(object->given_fields & T_MAP_POSITION_BITS))
+        return;
+    for (size_t i = 0; i < reader->map_objects.count; i++) {
+        if (reader->map_objects.items[i] == index) {
+            reader->map_objects.count--;
+            reader->map_objects.items[i] = reader->map_objects.items[reader->map_objects.count];
+        }
     }
 }
 
-// For free(). NULL unless there are both.
-static char *crew_key(const char *pilot, const char *name) {
+// Identifies a pilot in one type of aircraft, for free(). NULL unless both are known.
+static char *pilot_key(const char *pilot, const char *name) {
     return pilot && name ? rt_format("%s\n%s", pilot, name) : NULL;
 }
 
-static bool can_resume(const Reader *reader, int number, const char *name) {
-    const AcmiObject *craft = number < 0 ? NULL : &reader->flight->crafts.items[number];
-    if (!craft || !craft->outlasts_run || craft->is_destroyed)
-        return false;
-    return craft_is_crewed(&(AcmiObject){.cast = cast_of(craft)}) &&
-           (!name || !craft->name || strcmp(name, craft->name) == 0);
+// Either text may be NULL, which contradicts nothing.
+static bool texts_differ(const char *a, const char *b) {
+    return a && b && strcmp(a, b) != 0;
 }
 
-// The craft of an earlier run that this line is about, by its pilot or else its id; or -1. So one
-// subject lasts through all the runs.
-static int find_resumed(const Reader *reader, uint64_t id, const char *line) {
-    char *name = acmi_copy_property(line, "Name"), *pilot = acmi_copy_property(line, "Pilot");
-    char *key = crew_key(pilot, name);
-    int number = key ? rt_name_map_find(&reader->earlier_crews, key) : -1;
-    if (!can_resume(reader, number, name)) {
-        number = find_craft(reader, id);
-        const char *known = number < 0 ? NULL : reader->flight->crafts.items[number].pilot;
-        if (!can_resume(reader, number, name) || (pilot && known && strcmp(pilot, known) != 0))
-            number = -1;
+// `index` may be -1.
+static bool can_resume(const FlightReader *reader, int index, const char *name) {
+    if (index < 0)
+        return false;
+    const AcmiObject *object = object_at(reader, index);
+    return object->outlasts_run && !object->is_destroyed &&
+           category_is_crewed(object_category(object)) && !texts_differ(name, object->name);
+}
+
+// The object of an earlier run that a line is about, by its pilot or else by its id; or -1. This
+// lets one subject last through all the runs.
+static int find_resumed_object(const FlightReader *reader, uint64_t id, const char *properties) {
+    char *name = acmi_copy_property(properties, "Name");
+    char *pilot = acmi_copy_property(properties, "Pilot");
+    char *key = pilot_key(pilot, name);
+    int index = key ? rt_name_map_find(&reader->objects_by_pilot, key) : -1;
+    if (!can_resume(reader, index, name)) {
+        index = find_object(reader, id);
+        if (!can_resume(reader, index, name) ||
+            texts_differ(pilot, object_at(reader, index)->pilot))
+            index = -1;
     }
     free(name);
     free(pilot);
     free(key);
-    return number;
+    return index;
 }
 
-static void resume_craft(Reader *reader, int number) {
-    AcmiObject *craft = &reader->flight->crafts.items[number];
-    if (reader->time - craft->removed > 0.01) { // it was away meanwhile
-        AcmiSample away = craft->fixes.items[craft->fixes.count - 1];
-        away.time = craft->removed;
-        away.is_hidden = true;
-        PUSH(craft->fixes, away);
+static void resume_object(FlightReader *reader, int index) {
+    static const double MIN_ABSENCE_SECONDS = 0.01;
+    AcmiObject *object = object_at(reader, index);
+    if (reader->time - object->removal_time > MIN_ABSENCE_SECONDS) {
+        AcmiSample departure = object->samples.items[object->samples.count - 1];
+        departure.time = object->removal_time;
+        departure.is_hidden = true;
+        PUSH(object->samples, departure);
     }
-    craft->removed = INFINITY;
-    craft->outlasts_run = craft->now.is_hidden = false;
-    craft->now.starts_run = true;
-    if (craft->given & GIVEN_FLAT)
-        PUSH(reader->flats, number);
+    object->removal_time = INFINITY;
+    object->outlasts_run = false;
+    object->current.is_hidden = false;
+    object->current.starts_run = true;
+    if (object->given_fields & T_MAP_POSITION_BITS)
+        PUSH(reader->map_objects, index);
 }
 
-static AcmiObject *living_craft(Reader *reader, uint64_t id, const char *line) {
-    AcmiFlight *flight = reader->flight;
-    int number = find_craft(reader, id);
-    if (number >= 0 && flight->crafts.items[number].removed == INFINITY)
-        return &flight->crafts.items[number];
-    number = reader->run ? find_resumed(reader, id, line) : -1;
-    if (number >= 0) {
-        resume_craft(reader, number);
+// The object that a line with these properties is about, which is resumed or added if need be.
+static AcmiObject *find_or_add_object(FlightReader *reader, uint64_t id, const char *properties) {
+    int index = find_object(reader, id);
+    if (index >= 0 && object_at(reader, index)->removal_time == INFINITY)
+        return object_at(reader, index);
+    index = reader->run > 0 ? find_resumed_object(reader, id, properties) : -1;
+    if (index >= 0) {
+        resume_object(reader, index);
     } else {
-        number = (int)flight->crafts.count;
-        PUSH(flight->crafts, (AcmiObject){.owner = -1, .removed = INFINITY, .entity = -1});
+        index = (int)reader->flight->objects.count;
+        PUSH(reader->flight->objects, (AcmiObject){.parent = -1,
+                                                   .removal_time = INFINITY,
+                                                   .stand_in_by_name = NO_CHOICE,
+                                                   .entity = -1});
     }
-    flight->crafts.items[number].id = id;
-    rt_name_map_set(&reader->ids, acmi_id_key(id).text, number);
-    PUSH(reader->members, number);
-    return &flight->crafts.items[number];
+    object_at(reader, index)->id = id;
+    rt_name_map_set(&reader->objects_by_id, acmi_id_key(id).text, index);
+    PUSH(reader->run_objects, index);
+    return object_at(reader, index);
 }
 
-static bool read_line(Reader *reader, char *text) {
-    const char *head = acmi_next_field(&text, ',');
+// ---- Lines and runs
+
+// The line is "-id" for a removal, or "id,key=value,...". The id 0 is the flight itself.
+static bool read_data_line(FlightReader *reader, char *text) {
+    char *rest = text;
+    const char *first_field = acmi_next_field(&rest, ',');
+    const bool is_removal = *first_field == '-';
     uint64_t id;
-    if (!acmi_read_id(head + (*head == '-'), &id))
+    if (!acmi_read_id(is_removal ? first_field + 1 : first_field, &id))
         return rt_fail(
             reader->report,
-            "it starts with \"%.40s\", which is neither a time (#1.5) nor an object's id", head);
-    if (*head == '-') {
-        remove_craft(reader, id);
+            "it starts with \"%.40s\", which is neither a time (#1.5) nor an object's id",
+            first_field);
+    if (is_removal) {
+        remove_object(reader, id);
         return true;
     }
-    AcmiObject *craft = id ? living_craft(reader, id, text ? text : "") : NULL;
-    if (reader->flight->crafts.count > MOST_CRAFTS)
+    AcmiObject *object = id ? find_or_add_object(reader, id, rest ? rest : "") : NULL;
+    if (reader->flight->objects.count > MAX_OBJECTS)
         return rt_fail(reader->report, "the flight has too many objects; the limit is %d",
-                       MOST_CRAFTS);
-    // What has no "=" is the rest of a text whose comma the logger did not escape.
-    for (char *value; (value = acmi_next_field(&text, ','));) {
+                       MAX_OBJECTS);
+    while (rest) {
+        char *value = acmi_next_field(&rest, ',');
         const char *key = acmi_next_field(&value, '=');
-        if (value && !(craft ? read_property(reader, craft, key, acmi_trim(value))
-                             : read_global(reader, key, acmi_trim(value))))
+        if (!value) // it is the rest of a text whose comma the logger did not escape
+            continue;
+        const bool is_valid = object ? read_object_property(reader, object, key, acmi_trim(value))
+                                     : read_global_property(reader, key, acmi_trim(value));
+        if (!is_valid)
             return false;
     }
     return true;
 }
 
-// Its reference may come after its objects, so their sites are made whole only now.
-static void add_reference(Reader *reader) {
-    AcmiFlight *flight = reader->flight;
-    EACH (member, reader->members) {
-        AcmiObject *craft = &flight->crafts.items[*member];
-        for (size_t i = craft->fixes.count;
-             i-- > 0 && craft->fixes.items[i].time >= reader->run_start;) {
-            craft->fixes.items[i].site.longitude += reader->reference.longitude;
-            craft->fixes.items[i].site.latitude += reader->reference.latitude;
+static void make_absolute(GeoPoint *location, GeoPoint reference) {
+    location->longitude += reference.longitude;
+    location->latitude += reference.latitude;
+}
+
+// A run's reference point may come after its objects, so it is added only at the run's end.
+static void add_reference_to_run(FlightReader *reader) {
+    EACH (index, reader->run_objects) {
+        AcmiObject *object = object_at(reader, *index);
+        for (size_t i = object->samples.count; i-- > 0;) {
+            AcmiSample *sample = &object->samples.items[i];
+            if (sample->time < reader->run_start_time)
+                break;
+            make_absolute(&sample->location, reader->reference);
         }
     }
-    for (; reader->first_anchor < flight->anchors.count; reader->first_anchor++) {
-        flight->anchors.items[reader->first_anchor].site.longitude += reader->reference.longitude;
-        flight->anchors.items[reader->first_anchor].site.latitude += reader->reference.latitude;
-    }
+    AcmiFlight *flight = reader->flight;
+    for (size_t i = reader->run_first_anchor; i < flight->anchors.count; i++)
+        make_absolute(&flight->anchors.items[i].location, reader->reference);
 }
 
-// Everything in the run before goes, until this one names it again.
-static void start_run(Reader *reader, const AcmiLine *first) {
-    add_reference(reader);
-    EACH (member, reader->members) {
-        AcmiObject *craft = &reader->flight->crafts.items[*member];
-        if (craft->removed < INFINITY)
+// Every object of the run before is removed, until the new run names it again.
+static void start_run(FlightReader *reader, const AcmiLine *first_line) {
+    add_reference_to_run(reader);
+    EACH (index, reader->run_objects) {
+        AcmiObject *object = object_at(reader, *index);
+        if (object->removal_time < INFINITY)
             continue;
-        craft->removed = (reader->time + first->time) / 2;
-        craft->outlasts_run = true;
-        char *key = crew_key(craft->pilot, craft->name);
+        object->removal_time = (reader->time + first_line->time) / 2;
+        object->outlasts_run = true;
+        char *key = pilot_key(object->pilot, object->name);
         if (key)
-            rt_name_map_set(&reader->earlier_crews, key, *member);
+            rt_name_map_set(&reader->objects_by_pilot, key, *index);
         free(key);
     }
-    reader->members.count = reader->flats.count = 0;
-    reader->run = first->run;
-    reader->run_start = first->time;
+    reader->map_objects.count = 0;
+    reader->run_objects.count = 0;
+    reader->run = first_line->run;
+    reader->run_start_time = first_line->time;
+    reader->run_first_anchor = reader->flight->anchors.count;
 }
 
-static void warn_of_cut(const char *path, const AcmiLine *line, Report *report) {
+static void warn_of_truncated_line(const char *path, const AcmiLine *line, Report *report) {
     rt_warn(report, "%s:%zu: the last line is cut short, and is left out", path, line->number);
 }
 
-static bool read_lines(Reader *reader, const AcmiLines *lines, const char *path) {
+static bool read_lines(FlightReader *reader, const AcmiLines *lines, const char *path) {
     EACH (line, *lines) {
         if (line->run != reader->run)
             start_run(reader, line);
-        reader->time = reader->flight->end = line->time;
-        if (line->kind != LINE_OF_DATA || read_line(reader, line->text))
+        reader->time = line->time;
+        reader->flight->end_time = line->time;
+        if (line->kind != ACMI_LINE_DATA || read_data_line(reader, line->text))
             continue;
-        if (!line->is_unended)
+        if (!line->lacks_line_end)
             return rt_fail_in(reader->report, "%s:%zu", path, line->number);
-        warn_of_cut(path, line, reader->report);
+        warn_of_truncated_line(path, line, reader->report);
     }
-    add_reference(reader);
+    add_reference_to_run(reader);
     return true;
 }
 
-bool flight_read(AcmiFlight *flight, char *text, size_t size, const char *path, Report *report) {
-    // A recorder that crashes can leave zeroes at the end.
-    size_t length = strlen(text);
+// A recorder that crashes can leave zeroes at the end. Anywhere else they are damage.
+static bool check_zero_bytes(const char *text, size_t size, const char *path, Report *report) {
+    const size_t length = strlen(text);
     for (size_t i = length; i < size; i++) {
         if (text[i])
             return rt_fail(report, "%s: byte %zu is a zero, so the file is damaged", path,
                            length + 1);
     }
-    Reader reader = {.flight = flight, .run_start = -INFINITY, .report = report};
-    AcmiLines lines = {0};
-    bool valid = acmi_split_lines(text, path, &lines, report);
-    if (valid) {
-        if (acmi_last_line_is_cut(&lines))
-            warn_of_cut(path, &lines.items[--lines.count], report);
-        acmi_order_lines(&lines, path, report);
-        valid = read_lines(&reader, &lines, path);
+    return true;
+}
+
+bool flight_init(AcmiFlight *flight, char *text, size_t size, const char *path, Report *report) {
+    *flight = (AcmiFlight){0};
+    AcmiLines lines;
+    if (!check_zero_bytes(text, size, path, report) ||
+        !acmi_split_lines(text, path, &lines, report))
+        return false;
+    if (acmi_last_line_is_truncated(&lines)) {
+        lines.count--;
+        warn_of_truncated_line(path, &lines.items[lines.count], report);
     }
+    acmi_order_lines(&lines, path, report);
+
+    FlightReader reader = {.flight = flight, .run_start_time = -INFINITY, .report = report};
+    const bool is_valid = read_lines(&reader, &lines, path);
     free(lines.items);
-    free(reader.flats.items);
-    free(reader.members.items);
-    rt_name_map_free(&reader.ids);
-    rt_name_map_free(&reader.earlier_crews);
-    return valid;
+    free(reader.map_objects.items);
+    free(reader.run_objects.items);
+    rt_name_map_free(&reader.objects_by_id);
+    rt_name_map_free(&reader.objects_by_pilot);
+    if (!is_valid)
+        flight_free(flight);
+    return is_valid;
+}
+
+static void object_free(AcmiObject *object) {
+    free(object->type);
+    free(object->name);
+    free(object->pilot);
+    free(object->color);
+    free(object->coalition);
+    free(object->group);
+    free(object->samples.items);
+    free(object->control_samples.items);
+    free(object->path.items);
 }
 
 void flight_free(AcmiFlight *flight) {
-    EACH (craft, flight->crafts) {
-        void *owned[] = {craft->type,        craft->name,          craft->pilot,
-                         craft->color,       craft->coalition,     craft->group,
-                         craft->fixes.items, craft->touches.items, craft->path.items};
-        for (size_t i = 0; i < COUNT_OF(owned); i++)
-            free(owned[i]);
-    }
-    EACH (happening, flight->happenings)
-        free(happening->name);
+    EACH (object, flight->objects)
+        object_free(object);
+    EACH (event, flight->events)
+        free(event->name);
     free(flight->author);
-    free(flight->crafts.items);
+    free(flight->objects.items);
     free(flight->anchors.items);
-    free(flight->happenings.items);
-    free(flight->blasts.items);
+    free(flight->events.items);
+    free(flight->explosions.items);
     free(flight->fires.items);
+    *flight = (AcmiFlight){0};
 }
