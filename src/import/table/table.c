@@ -1,209 +1,193 @@
-// Takes a table through its stages, and puts its movers and inputs in a draft.
+// Imports a table: runs the stages of table.h, and declares the entities and inputs in the take.
 #include "import/table/table.h"
 
+#include <glib.h>
+
 #include "base/color.h"
-#include "base/json.h"
 #include "import/appearance.h"
 #include "import/embankment.h"
-#include "import/stand_ins.h"
 #include "io/read.h"
 
-enum { MOST_TRAILS = 16 };
+_Static_assert((int)KEYFRAME_TELEPORTS == (int)EMBANKMENT_PATH_TELEPORTS,
+               "keyframes are the path of an embankment");
 
-// Any text. Some loggers pad their cells with zero bytes, though not their titles.
+// Any text may be a table. Some loggers pad their cells with zero bytes, though not their titles.
 bool table_recognise(const char *start, size_t size) {
-    bool is_text = strchr(start, '\n');
-    for (size_t i = 0; i < size; i++)
-        is_text &= (unsigned char)start[i] >= ' ' || strchr("\t\r\n", start[i]);
-    return is_text || strlen(start) == size;
+    if (strlen(start) == size)
+        return true;
+    for (size_t i = 0; i < size; i++) {
+        const bool is_control = start[i] && (unsigned char)start[i] < ' ';
+        if (is_control && !strchr("\t\r\n", start[i]))
+            return false;
+    }
+    return strchr(start, '\n') != NULL;
 }
 
+// Frees the table, and fails if any of its streams could not be read.
 static bool close_table(void *source, Report *report) {
     Table *table = source;
-    EACH (feeder, table->feeders)
-        feeder_free(*feeder);
-    bool is_whole = spool_pool_check(&table->spooler, report);
-    EACH (mover, table->movers) {
-        free(mover->name);
-        free(mover->north_angles);
+    EACH (stream, table->streams)
+        table_stream_destroy(*stream);
+    const bool is_intact = spool_pool_check(&table->spool_pool, report);
+    EACH (entity, table->entities) {
+        free(entity->name);
+        free(entity->north_degrees);
     }
-    free(table->feeders.items);
-    free(table->movers.items);
+    free(table->streams.items);
+    free(table->entities.items);
     free(table->inputs.items);
     free(table->columns.items);
     free(table->groups.items);
     free(table->input_columns.items);
-    spool_pool_free(&table->spooler);
-    batch_free(&table->first_rows);
+    spool_pool_free(&table->spool_pool);
+    csv_batch_free(&table->first_rows);
     json_decref(table->logger);
     free(table);
-    return is_whole;
+    return is_intact;
 }
 
-// Whether most of its changes in height are faster than a road or a path allows.
-static bool climbs_fast(const Spool *poses) {
-    static const double RISE = 15, FASTEST = 1.8; // metres; metres a second
-    SpoolReader reader = {.spool = poses};
-    double time = 0, height = NAN;
-    long votes = 0;
-    for (size_t i = 0; i < poses->count; i++) {
-        const double *pose = spool_read(&reader, i), rise = fabs(pose[KEY_POSITION + 1] - height);
-        if (rise < RISE)
-            continue;
-        if (i > 0)
-            votes += rise > FASTEST * (pose[KEY_TIME] - time) ? 2 : -1;
-        time = pose[KEY_TIME];
-        height = pose[KEY_POSITION + 1];
+// ---- The recording
+
+static EffectAppearance trail_for(StandIn stand_in, Vec3 color) {
+    EffectAppearance trail = {.kind = EFFECT_TRAIL, .color = color, .size = 0.12, .seconds = 1.5};
+    if (stand_in == STAND_IN_HEAD || stand_in == STAND_IN_HAND || stand_in == STAND_IN_DRONE)
+        trail.size = 0.02;
+    if (stand_in == STAND_IN_JET || stand_in == STAND_IN_PLANE || stand_in == STAND_IN_TRANSPORT) {
+        trail.size = 0.6;
+        trail.seconds = 8;
     }
-    free(reader.page);
-    return votes > 0;
+    return trail;
 }
 
-// Or NULL, for the stage's own.
-static const char *choose_stand_in(const Table *table, const TableEntity *mover) {
-    const TablePoseColumns *group = mover->group;
-    const TableMotionStatistics *statistics = &mover->of_poses;
-    const char *named = json_string_value(json_object_get(table->given->models, "*"));
-    if (rt_choices_find(rt_stand_in_names, named) < 0)
-        named = json_string_value(rt_json_get_path(table->logger, "models.*"));
-    if (named)
-        return named;
-    if (table->is_headset)
-        return group == table->groups.items ? "head" : "hand";
-    // In a short track, one teleport is more than a tenth of the steps.
-    const double speed = mover->poses->count < 30 ? statistics->speed : statistics->top_speed,
-                 height = box_centre(statistics->bounds).y;
-    const bool drives = table_has_car_controls(table);
-    if (table->is_on_globe) {
-        const bool is_like_aircraft = speed > 70 || group->columns[ROLE_ROLL] ||
-                                      (speed > 20 && box_size(statistics->bounds).y > 500);
-        const bool flies = group->columns[ROLE_ALTITUDE] &&
-                           (climbs_fast(mover->poses) || (is_like_aircraft && !drives));
-        if (speed > 140)
-            return "jet";
-        if (flies)
-            return speed > 20 ? "plane" : "drone";
-        return drives || speed > 5 ? "car" : "person";
-    }
-    // What turns, and stays within a small room at the height of a head, is one.
-    const bool is_head = group->rotation_role == ROLE_QX &&
-                         vec_length(box_size(statistics->bounds)) < 3 && height > 0.8 &&
-                         height < 2.1;
-    return drives ? "car" : is_head ? "head" : NULL;
-}
-
-static void add_mover(Table *table, TableEntity *mover, size_t number, TakeBuilder *draft) {
-    int entity = take_builder_add_unique(draft, KIND_ENTITY, mover->name);
-    free(mover->name);
-    mover->name = rt_copy_text(draft->items.items[entity].name);
-    table_feed_mover(table, mover, &draft->items.items[entity]);
-    if (!mover->stand_in)
+// `ordinal` counts the entities that were added before. The entity takes the name that it gets in
+// the take.
+static void add_entity(Table *table, TableEntity *entity, size_t ordinal, TakeBuilder *builder) {
+    enum { MAX_TRAILS = 16 };
+    static const double MIN_HEAD_HEIGHT_ABOVE_FLOOR = 0.5; // metres
+    const int item = take_builder_add_unique(builder, KIND_ENTITY, entity->name);
+    free(entity->name);
+    entity->name = rt_copy_text(take_builder_item_name(builder, item));
+    table_stream_entity(table, entity, &builder->items.items[item]);
+    if (entity->stand_in == NO_CHOICE)
         return;
-    appearance_set_stand_in(draft, entity,
-                            (StandIn)rt_choices_find(rt_stand_in_names, mover->stand_in),
-                            rt_color_from_palette(number));
-    const bool is_tracked_from_floor = box_centre(mover->of_poses.bounds).y > 0.5;
-    if (strcmp(mover->stand_in, "head") == 0 && is_tracked_from_floor)
-        rt_properties_put_number(take_builder_props(draft, HEADER_ITEM), "ground_height", 0);
-    const bool is_small = rank_among("head|hand|drone", mover->stand_in);
-    const bool is_large = rank_among("jet|plane|transport", mover->stand_in);
-    if (number < MOST_TRAILS)
-        appearance_set_effect(
-            draft, entity,
-            (EffectAppearance){(EffectKind)rt_choices_find(rt_effect_names, "trail"),
-                               rt_color_from_palette(number),
-                               is_small   ? 0.02
-                               : is_large ? 0.6
-                                          : 0.12,
-                               is_large ? 8 : 1.5});
+    const StandIn stand_in = (StandIn)entity->stand_in;
+    const Vec3 color = rt_color_from_palette(ordinal);
+    appearance_set_stand_in(builder, item, stand_in, color);
+    const bool is_tracked_from_floor =
+        box_centre(entity->keyframe_statistics.bounds).y > MIN_HEAD_HEIGHT_ABOVE_FLOOR;
+    if (stand_in == STAND_IN_HEAD && is_tracked_from_floor)
+        rt_properties_put_number(take_builder_props(builder, HEADER_ITEM), "ground_height", 0);
+    if (ordinal < MAX_TRAILS)
+        appearance_set_effect(builder, item, trail_for(stand_in, color));
 }
 
-// Inputs of all but the first name are numbered, as ghosts' are.
-static void add_input(Table *table, size_t index, TakeBuilder *draft) {
+// The inputs of all but the table's first name are numbered, as those of ghosts are.
+static void add_input(Table *table, size_t index, TakeBuilder *builder) {
     const TableColumn *column = table->input_columns.items[index % table->input_columns.count];
     const size_t number = index / table->input_columns.count + 1;
-    char *stem = rt_check_text(column->key, "", &(Report){0})
-                     ? rt_copy_text(column->key)
-                     : rt_format("column %zu", column->cell + 1);
-    for (char *space = stem; (space = strchr(space, ' '));)
-        *space = '_';
-    char *name = number > 1 ? rt_format("%s (%zu)", stem, number) : rt_copy_text(stem);
-    int input = take_builder_add_unique(draft, KIND_INPUT, name);
-    table_feed_input(table, &table->inputs.items[index], &draft->items.items[input]);
+    char *base_name = is_valid_name(column->key) ? rt_copy_text(column->key)
+                                                 : rt_format("column %zu", column->cell + 1);
+    g_strdelimit(base_name, " ", '_');
+    char *name = number > 1 ? rt_format("%s (%zu)", base_name, number) : rt_copy_text(base_name);
+    const int item = take_builder_add_unique(builder, KIND_INPUT, name);
+    table_stream_input(table, &table->inputs.items[index], &builder->items.items[item]);
     free(name);
-    free(stem);
+    free(base_name);
 }
 
-static void fill_draft(Table *table, TakeBuilder *draft) {
-    size_t number = 0;
-    EACH (mover, table->movers) {
-        if (mover->poses->count)
-            add_mover(table, mover, number++, draft);
+// A lone car or person on a GPS track gets a road, unless the user gives a level or a ground.
+static void add_road_if_needed(const Table *table, TakeBuilder *builder) {
+    const TableEntity *entity = table->primary_entity;
+    const bool is_on_ground =
+        entity->stand_in == STAND_IN_CAR || entity->stand_in == STAND_IN_PERSON;
+    if (!is_on_ground || table->user_mapping->level || table->user_mapping->ground)
+        return;
+    Spool *keyframes = entity->keyframes;
+    spool_load_all(keyframes);
+    embankment_add(builder, (RowSpan){.first = keyframes->buffer.items,
+                                      .count = keyframes->count,
+                                      .width = keyframes->width});
+}
+
+static void declare_header(const Table *table, bool has_one_entity, TakeBuilder *builder) {
+    // Rows that come faster than the minimum are taken to be a game's ticks.
+    static const double MIN_TICK_RATE = 19, MAX_TICK_RATE = 1000;
+    Bytes *header = take_builder_props(builder, HEADER_ITEM);
+    if (has_one_entity || table->is_headset)
+        rt_properties_put_text(header, "subject", table->primary_entity->name);
+    const double step_seconds = table->primary_entity->keyframe_statistics.median_time_step;
+    if (step_seconds > 0 && step_seconds < 1 / MIN_TICK_RATE)
+        rt_properties_put_number(header, "tick_rate", fmin(round(1 / step_seconds), MAX_TICK_RATE));
+    if (table->is_geographic)
+        rt_properties_put_text(header, "ground", rt_ground_names[GROUND_LAND]);
+}
+
+static void build_recording(Table *table, TakeBuilder *builder) {
+    size_t entity_count = 0;
+    EACH (entity, table->entities) {
+        if (entity->keyframes->count) {
+            add_entity(table, entity, entity_count, builder);
+            entity_count++;
+        }
     }
     for (size_t i = 0; i < table->inputs.count; i++) {
         if (table->inputs.items[i].samples->count)
-            add_input(table, i, draft);
+            add_input(table, i, builder);
     }
-    const TableEntity *first_mover = table->first_mover;
-    if (table->is_on_globe && number == 1 && !table->given->level && !table->given->ground &&
-        rank_among("car|person", first_mover->stand_in)) {
-        spool_load_all(first_mover->poses);
-        embankment_add(draft, (RowSpan){first_mover->poses->buffer.items, first_mover->poses->count,
-                                        first_mover->poses->width});
-    }
-    Bytes *header = take_builder_props(draft, HEADER_ITEM);
-    if (number == 1 || table->is_headset)
-        rt_properties_put_text(header, "subject", first_mover->name);
-    if (first_mover->of_poses.step > 0 && first_mover->of_poses.step < 1.0 / 19)
-        rt_properties_put_number(header, "tick_rate",
-                                 clamp(round(1 / first_mover->of_poses.step), 1, 1000));
-    if (table->is_on_globe)
-        rt_properties_put_text(header, "ground", "land");
+    if (table->is_geographic && entity_count == 1)
+        add_road_if_needed(table, builder);
+    declare_header(table, entity_count == 1, builder);
 }
+
+// ---- The stages
 
 static bool read_table(Table *table) {
     if (!table_load_named_logger(table) || !table_find_layout(table) || !table_check_layout(table))
         return false;
-    table_take_written_units(table);
-    if (table->is_on_globe)
+    table_apply_stated_units(table);
+    if (table->is_geographic)
         table_find_hemispheres(table);
-    if (!table_settle_clock(table) || !table_read_rows(table))
+    if (!table_resolve_clock(table) || !table_read_rows(table))
         return false;
-    for (size_t i = 0;
-         table->mapping.backwards == BACKWARDS_SORT && i < table->spooler.spools.count; i++)
-        spool_sort(table->spooler.spools.items[i]);
-    if (table->is_on_globe)
+    if (table->mapping.backwards == BACKWARDS_SORT) {
+        EACH (spool, table->spool_pool.spools)
+            spool_sort(*spool);
+    }
+    if (table->is_geographic)
         table_drop_null_fixes(table);
-    if (!table_settle_units(table))
+    if (!table_resolve_units(table))
         return false;
-    EACH (mover, table->movers) {
-        table_make_poses(table, mover);
-        mover->stand_in = choose_stand_in(table, mover);
-        if (!spool_pool_check(&table->spooler, table->report) || !table_check_speed(table, mover))
+    EACH (entity, table->entities) {
+        table_make_keyframes(table, entity);
+        entity->stand_in = table_choose_stand_in(table, entity);
+        if (!spool_pool_check(&table->spool_pool, table->report) ||
+            !table_check_speed(table, entity))
             return false;
     }
     return true;
 }
 
-bool table_import(const ImportSource *source, TakeBuilder *draft, Report *report) {
+bool table_import(const ImportSource *source, TakeBuilder *builder, Report *report) {
     const size_t size = io_file_size(source->path);
-    FILE *file = io_open_input(source->path, report);
-    if (!file)
+    FILE *stream = io_open_input(source->path, report);
+    if (!stream)
         return false;
-    Table *table = draft->stream_source = rt_alloc(1, sizeof *table);
-    draft->close_stream_source = close_table;
+    Table *table = rt_alloc(1, sizeof *table);
     *table = (Table){.path = source->path,
                      .report = report,
-                     .given = &source->options->mapping,
+                     .user_mapping = &source->options->mapping,
                      .mapping = source->options->mapping,
-                     .sheet = {.file = file, .size = size}};
-    const bool valid = read_table(table);
-    fclose(file);
-    if (!valid)
+                     .file = {.stream = stream, .size = size}};
+    // The builder owns the table, since it streams rows from that until the take is written.
+    builder->stream_source = table;
+    builder->close_stream_source = close_table;
+    const bool is_read = read_table(table);
+    fclose(stream);
+    table->file.stream = NULL;
+    if (!is_read)
         return rt_fail_in(report, "%s", source->path);
-    fill_draft(table, draft);
+    build_recording(table, builder);
     table_print_summary(table);
-
     if (source->options->resolved_mapping)
         table_save_mapping(table, source->options->resolved_mapping);
     return true;
