@@ -16,7 +16,7 @@ golden = executable('golden', 'golden.c', dependencies: libretake)
 
 suites = {
   'core': ['stk', 'record', 'verify', 'examples', 'feel_shake', 'feel_rig', 'os', 'take', 'sample', 'log', 'model', 'animated_models',
-           'scene', 'lut', 'readout', 'shot', 'time', 'camera', 'path', 'lock_on', 'framing', 'walls',
+           'scene', 'lut', 'readout', 'shot', 'time', 'follow', 'camera_types', 'lock_on', 'framing', 'walls',
            'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
            'table_faults', 'flight', 'compatibility', 'input_limits', 'allowed_paths', 'director', 'many_clips', 'intake',
            'difficult_subjects', 'active_set', 'path_scrub', 'table_cells', 'table_loggers'],
