@@ -8,8 +8,8 @@ typedef struct {
     TrackedPoint *subject;
 
     HeadingKind heading;
-    bool assumes_z_is_front; // HEADING_AUTO does not look for the axis that the subject travels
-                             // along
+    // With this, HEADING_AUTO does not look for the axis that the subject travels along.
+    bool assumes_z_is_front;
     double turn_half_life;
 
     RetakeFollow damping;

@@ -1,8 +1,7 @@
 // The feel kit's rig, simulated again over a replay.
 //
-// Each tick follows from the one before, so a simulation starts where the replay does. Clips that
-// would simulate the same share one simulation, which saves checkpoints and resumes from the
-// nearest.
+// Each tick follows from the one before, so a simulation starts where the replay does. Clips with
+// the same rig share one simulation, which saves checkpoints and resumes from the nearest.
 #pragma once
 
 #include "camera/context.h"
