@@ -56,7 +56,7 @@ static double check_film(const ShotFixture *fixture, double seconds, double min_
             .subject_size = subject.size,
         };
         if (frame_position_error(point_on_screen(fixture, frame, centre), 0.5, 0.5) < 0.5 &&
-            collision_free_fraction(clip->replay->solids, &query) >= 1)
+            collision_free_fraction(clip->replay->collision_world, &query) >= 1)
             visible_count++;
     }
     return visible_count / (double)frame_count(fixture);

@@ -77,7 +77,7 @@ static double cast_sphere(const ObstructionSolver *solver, const double *probe, 
                                   .world_time = probe[PROBE_WORLD_TIME],
                                   .subject_body = context->focus->body,
                                   .subject_size = solver->subject_size};
-    return collision_free_fraction(context->clip->replay->solids, &query);
+    return collision_free_fraction(context->clip->replay->collision_world, &query);
 }
 
 static bool is_cramped(const ObstructionSolver *solver, const double *probe, double free_fraction) {

@@ -94,7 +94,7 @@ static int count_hidden_subjects(SplitScreen *split, CameraTime time, double til
             .world_time = time.moment.time,
             .subject_body = subject->body,
             .subject_size = size};
-        if (collision_free_fraction(split->context->clip->replay->solids, &query) < 1)
+        if (collision_free_fraction(split->context->clip->replay->collision_world, &query) < 1)
             hidden_count++;
     }
     return hidden_count;

@@ -421,7 +421,7 @@ static Vec3 trackside_offset(const CandidateBuilder *builder, const TracksidePla
         .subject_body = motion->subject.observed.body,
         .subject_size = size,
     };
-    const double free_fraction = collision_free_fraction(motion->replay->solids, &query);
+    const double free_fraction = collision_free_fraction(motion->replay->collision_world, &query);
     return free_fraction < 1 ? vec_scale(offset, wall_margin_factor * free_fraction) : offset;
 }
 
@@ -545,7 +545,8 @@ int directed_clip_other_body(const DirectedClipContext *context) {
                    ? -1
                    : highlight->other_body;
     const double time = highlight ? highlight->time : middle_time(context->clip->range);
-    const Trajectory *rival = subject_motion_nearest_rival(context->motion, time, max_rival_sizes);
+    const BodyTrajectory *rival =
+        subject_motion_nearest_rival(context->motion, time, max_rival_sizes);
     return rival ? rival->observed.body : -1;
 }
 

@@ -343,7 +343,7 @@ void candidate_evaluate(CameraCandidate *candidate, const DirectedClipContext *c
             .context = context,
             .subject = &context->motion->subject.observed,
             .scene = clip->replay->scene,
-            .solids = clip->replay->solids,
+            .solids = clip->replay->collision_world,
             .foliage = resources->foliage,
             .clip = clip,
             .prepared_clip = &prepared.clips[0],

@@ -4,7 +4,7 @@
 
 typedef struct {
     const SubjectMotion *motion;
-    const Trajectory *rival;        // or NULL
+    const BodyTrajectory *rival;    // or NULL
     double median_speed, top_speed; // of the subject while it moves; INFINITY if it never does
 } DetectorContext;
 

@@ -99,8 +99,8 @@ static void choose_rivals(SubjectMotion *motion) {
     EACH (candidate, candidates) {
         if (candidate->distance > candidate->observed.size / 2 && motion->rivals.count < MAX_RIVALS)
             PUSH(motion->rivals,
-                 (Trajectory){.observed = candidate->observed,
-                              .positions = rt_alloc(motion->sample_count, sizeof(Vec3))});
+                 (BodyTrajectory){.observed = candidate->observed,
+                                  .positions = rt_alloc(motion->sample_count, sizeof(Vec3))});
     }
     free(candidates.items);
 }
@@ -220,10 +220,10 @@ bool subject_motion_travels(const SubjectMotion *motion, TimeRange range) {
            distance > min_sizes_per_second * subject_motion_size(motion) * range_seconds(range);
 }
 
-const Trajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
-                                               double max_sizes) {
+const BodyTrajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
+                                                   double max_sizes) {
     const size_t sample = subject_motion_nearest_sample(motion, time);
-    const Trajectory *nearest = NULL;
+    const BodyTrajectory *nearest = NULL;
     double nearest_sizes = max_sizes;
     EACH (rival, motion->rivals) {
         const double sizes =
@@ -250,9 +250,9 @@ static Vec3 action_direction(const SubjectMotion *motion, double time) {
     const double max_rival_sizes = 6;
     const double min_travel_sizes = 0.3;
     const TimeRange around = {time - radius_seconds, time + radius_seconds};
-    const Trajectory *rival = subject_motion_travels(motion, around)
-                                  ? NULL
-                                  : subject_motion_nearest_rival(motion, time, max_rival_sizes);
+    const BodyTrajectory *rival = subject_motion_travels(motion, around)
+                                      ? NULL
+                                      : subject_motion_nearest_rival(motion, time, max_rival_sizes);
     if (rival)
         return vec_sub(rival->positions[subject_motion_nearest_sample(motion, time)],
                        subject_motion_position(motion, time));

@@ -10,7 +10,7 @@
 typedef struct {
     ObservedBody observed;
     Vec3 *positions; // of its centre in the world, by sample; x is NAN where it does not exist
-} Trajectory;
+} BodyTrajectory;
 
 typedef ARRAY(TimeRange) TimeRanges;
 
@@ -32,7 +32,7 @@ typedef struct {
     double step_seconds; // between samples
     size_t sample_count;
 
-    Trajectory subject;
+    BodyTrajectory subject;
     const char *name;
     Quat front_rotation; // turns +Z to the subject's front, in its own axes
     Vec3 local_centre;   // of its bounds, in metres along its own axes
@@ -41,7 +41,7 @@ typedef struct {
     Vec3 *velocities;    // by sample, in metres a second
     ARRAY(double) teleport_times;
 
-    ARRAY(Trajectory) rivals;
+    ARRAY(BodyTrajectory) rivals;
     double ground_height; // of the default stage; or -INFINITY
 } SubjectMotion;
 
@@ -57,7 +57,7 @@ static inline double subject_motion_time(const SubjectMotion *motion, size_t sam
     return motion->range.start + (double)sample * motion->step_seconds;
 }
 
-static inline bool trajectory_exists(const Trajectory *trajectory, size_t sample) {
+static inline bool trajectory_exists(const BodyTrajectory *trajectory, size_t sample) {
     return !isnan(trajectory->positions[sample].x);
 }
 
@@ -69,8 +69,8 @@ Vec3 subject_motion_position(const SubjectMotion *motion, double time);
 // Whether the subject goes a good distance during `range`, and mostly in one direction.
 bool subject_motion_travels(const SubjectMotion *motion, TimeRange range);
 // The nearest rival within `max_sizes` times the mean of its size and the subject's, or NULL.
-const Trajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
-                                               double max_sizes);
+const BodyTrajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
+                                                   double max_sizes);
 // A horizontal unit vector: the direction in which the subject travels, or else that towards a
 // rival, or else that in which it faces.
 Vec3 subject_motion_line_of_action(const SubjectMotion *motion, double time);

@@ -79,7 +79,7 @@ Vec3 pick_position(const Replay *replay, const Lens *lens, SampleTime time, NdcP
                                   .world_time = time.time,
                                   .subject_body = -1,
                                   .subject_size = 1};
-    const double free_fraction = collision_free_fraction(replay->solids, &query);
+    const double free_fraction = collision_free_fraction(replay->collision_world, &query);
     if (free_fraction < 1)
         return vec_lerp(from, to, free_fraction);
     return unproject_at_depth(lens, point, default_depth);

@@ -131,7 +131,7 @@ static void measure_framing(TraceBuilder *builder, const PreparedClip *clip, Opt
                       camera_subject(clip->camera, builder->iterator.instant, clip->subject_body));
     set_observed_body(&builder->target, replay,
                       camera_lock_on_target(clip->camera, tick->world_time));
-    const bool has_solids = collision_has_obstacles(replay->solids, builder->subject.body);
+    const bool has_solids = collision_has_obstacles(replay->collision_world, builder->subject.body);
     const ImageSize picture = builder->shot->timeline.output.picture_size;
     const Lens lens = lens_from_view(tick->shaken_view, optics, picture);
     const SampleTime when = sample_time_at(tick->world_time);

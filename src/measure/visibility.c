@@ -134,7 +134,7 @@ static bool has_line_of_sight(const ObservedBody *observed, const Lens *lens, Ve
         .subject_body = observed->body,
         .subject_size = observed->size,
     };
-    return collision_free_fraction(observed->replay->solids, &query) >= 1;
+    return collision_free_fraction(observed->replay->collision_world, &query) >= 1;
 }
 
 static bool is_occluded(const ObservedBody *observed, const Lens *lens, const Affine *to_world,
@@ -192,11 +192,11 @@ bool is_in_geometry(const ObservedBody *subject, Vec3 subject_centre, Vec3 camer
                             .world_time = world_time,
                             .subject_body = subject->body,
                             .subject_size = subject->size};
-    const Enclosure enclosure = collision_test_enclosure(subject->replay->solids, query);
+    const Enclosure enclosure = collision_test_enclosure(subject->replay->collision_world, query);
     if (enclosure != ENCLOSED_OR_IN_ROOM)
         return enclosure == ENCLOSED;
     // Two-sided walls that enclose the subject too are a room.
     query.sphere_cast.from = subject_centre;
     return !isnan(subject_centre.x) &&
-           collision_test_enclosure(subject->replay->solids, query) == NOT_ENCLOSED;
+           collision_test_enclosure(subject->replay->collision_world, query) == NOT_ENCLOSED;
 }

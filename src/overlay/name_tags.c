@@ -59,7 +59,7 @@ static double opacity_from_visibility(const OverlayFrame *frame, int body, Vec3 
             .subject_body = body,
             .subject_size = size,
         };
-        if (collision_free_fraction(replay->solids, &query) >= 1)
+        if (collision_free_fraction(replay->collision_world, &query) >= 1)
             visible_count++;
     }
     return smooth_ramp(visible_count / VISIBILITY_TEST_COUNT, 0, OPAQUE_VISIBLE_FRACTION);

@@ -26,7 +26,7 @@ void replay_cache_adopt_mapping(ReplayCache *cache, json_t *mapping) {
 static void replay_destroy(Replay *replay) {
     result_cache_destroy(replay->result_cache);
     event_index_free(&replay->events);
-    collision_world_destroy(replay->solids);
+    collision_world_destroy(replay->collision_world);
     scene_destroy(replay->scene);
     rt_take_destroy(replay->take);
     string_list_free(&replay->paths);
@@ -65,7 +65,7 @@ static Replay *replay_open(const ReplayCache *cache, const StringList *paths,
         .mapping = json_incref(cache->mapping),
         .take = take,
         .scene = scene,
-        .solids = collision_world_create(scene),
+        .collision_world = collision_world_create(scene),
         .events = {.take = take},
         .result_cache = result_cache_create(),
     };

@@ -15,7 +15,7 @@ typedef struct {
     json_t *mapping;        // the settings under `import` by which they were imported
     Take *take;
     Scene *scene;
-    CollisionWorld *solids;
+    CollisionWorld *collision_world;
     EventIndex events;
     ResultCache *result_cache; // for results that depend on no clip's settings
 } Replay;

@@ -43,15 +43,3 @@ void *result_cache_lookup(ResultCache *cache, const char *key, CachedResultType 
     }
     return cache->entries.items[index].result;
 }
-
-void *result_cache_get(ResultCache *cache, char *key, CachedResultType type, bool *is_new) {
-    void *result = result_cache_lookup(cache, key, type, is_new);
-    free(key);
-    return result;
-}
-
-bool result_cache_is_first_use(ResultCache *cache, char *key) {
-    bool is_new;
-    result_cache_get(cache, key, (CachedResultType){.size = 1}, &is_new);
-    return is_new;
-}

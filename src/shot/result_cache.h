@@ -18,6 +18,3 @@ void result_cache_destroy(ResultCache *cache);
 // fill in. `*is_new`, unless that is NULL, says whether this call was the first. The cache owns
 // its results, which last as long as it does.
 void *result_cache_lookup(ResultCache *cache, const char *key, CachedResultType type, bool *is_new);
-
-void *result_cache_get(ResultCache *cache, char *key, CachedResultType type, bool *is_new);
-bool result_cache_is_first_use(ResultCache *cache, char *key);

@@ -152,8 +152,6 @@ typedef enum {
 } CameraType;
 
 extern const char *const camera_type_names[]; // base/choices.h
-#define CAMERA_TYPE_NAMES                                                                          \
-    "auto|game|fixed|follow|orbit|lock_on|mounted|first_person|third_person|path|file|split"
 
 // Whether the player's camera rig always drives a camera of this type.
 static inline bool camera_type_uses_rig(CameraType type) {

@@ -475,13 +475,3 @@ bool clip_is_first_use(const Clip *clip, const char *const *setting_paths, const
     g_string_free(key, true);
     return is_new;
 }
-
-char *clip_cache_key(const Clip *clip, const char *const *paths, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    GString *key = format_cache_key(clip, paths, format, arguments);
-    va_end(arguments);
-    char *text = rt_copy_text(key->str);
-    g_string_free(key, true);
-    return text;
-}

@@ -20,7 +20,7 @@ static bool belongs_to_an_entity(const Catalog *catalog, const char *camera_name
     return false;
 }
 
-const char *rt_main_camera_name(const Take *take) {
+static const char *main_camera_name(const Take *take) {
     if (rt_take_find(take, KIND_CAMERA, MAIN_CAMERA_NAME) >= 0 ||
         rt_take_find(take, KIND_SHAKEN_CAMERA, MAIN_CAMERA_NAME) >= 0)
         return MAIN_CAMERA_NAME;
@@ -37,7 +37,7 @@ const char *rt_entity_camera_name(const Take *take, const char *entity) {
     const Definition *definition =
         rt_take_definition(take, KIND_ENTITY, rt_take_find(take, KIND_ENTITY, entity));
     const char *name = definition ? declared_camera(definition) : NULL;
-    return name ? name : rt_main_camera_name(take);
+    return name ? name : main_camera_name(take);
 }
 
 RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
@@ -55,7 +55,7 @@ RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
     if (camera.focus_track >= 0)
         camera.declaration = &rt_take_definition(take, KIND_FOCUS, camera.focus_track)->properties;
     // Trauma that names no camera is the main one's, whatever that is called.
-    if (camera.trauma_track < 0 && strcmp(name, rt_main_camera_name(take)) == 0)
+    if (camera.trauma_track < 0 && strcmp(name, main_camera_name(take)) == 0)
         camera.trauma_track = rt_take_find(take, KIND_TRAUMA, MAIN_CAMERA_NAME);
     for (RigInputId input = 0; input < RIG_INPUT_COUNT; input++)
         camera.rig_input_tracks[input] =

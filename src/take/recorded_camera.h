@@ -19,10 +19,9 @@ typedef struct {
     Shake shake;
 } RecordedCamera;
 
-// The camera named "game", or else the first camera that belongs to no entity.
-const char *rt_main_camera_name(const Take *take);
 // The camera that an entity's declaration names, as a ghost's or a player's does, or else the
-// main camera. `entity` may be NULL.
+// main camera. That is the one named "game", or else the first that belongs to no entity. `entity`
+// may be NULL.
 const char *rt_entity_camera_name(const Take *take, const char *entity);
 RecordedCamera rt_recorded_camera(const Take *take, const char *name);
 // The camera's rig, with the settings that were declared for it.

@@ -54,7 +54,7 @@ static void pose_scene(const Replay *replay, SampleTime moment) {
     for (size_t i = 0; i < 4 && i < scene->emitters.count; i++)
         emitter_add_vertices(scene, &scene->emitters.items[i], &view, &particles);
     collision_free_fraction(
-        replay->solids,
+        replay->collision_world,
         &(CollisionQuery){.sphere_cast = {.from = {0, 1, 0}, .to = {3, -1, 8}, .radius = 0.2},
                           .world_time = moment.time,
                           .subject_body = -1,
