@@ -158,9 +158,6 @@ static ImportOptions options_for_recordings(const char *const *paths, size_t cou
         if (unpacked_name_has_extension(paths[i], ".chan"))
             options.mapping.rate = 0;
     }
-    if (options.stk_folders)
-        options.game_folders.by_game[GAME_SUPERTUXKART] = options.stk_folders;
-    options.stk_folders = options.game_folders.by_game[GAME_SUPERTUXKART];
     return options;
 }
 

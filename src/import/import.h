@@ -6,7 +6,6 @@
 #include "take/take.h"
 
 typedef struct {
-    const char *const *stk_folders; // searched first for SuperTuxKart's data; NULL-ended, or NULL
     ImportMapping mapping;
     json_t *resolved_mapping; // gets the keys of a mapping by which a table was read; or NULL
     GameFolders game_folders;

@@ -1,4 +1,5 @@
 // What a user says about how other people's files are to be read. All zeroes leaves it to Retake.
+// import/mapping_names.h has the names of the enums' values.
 #pragma once
 
 #include <jansson.h>
@@ -27,8 +28,6 @@ typedef enum {
     ROLE_ROLL,
     ROLE_COUNT
 } ColumnRole;
-#define ROLE_NAMES                                                                                 \
-    "time|entity|x|y|z|longitude|latitude|altitude|qx|qy|qz|qw|rx|ry|rz|yaw|pitch|roll"
 
 // Whose conventions a file follows for its axes, units and angles.
 typedef enum {
@@ -45,7 +44,6 @@ typedef enum {
     ENGINE_AIRSIM,
     ENGINE_NED
 } Engine;
-#define ENGINE_NAMES "auto|gltf|unity|godot|unreal|source|threejs|openxr|blender|ros|airsim|ned"
 
 // The order of the rotations about the fixed axes.
 typedef enum {
@@ -57,7 +55,6 @@ typedef enum {
     EULER_ZXY,
     EULER_ZYX
 } EulerOrder;
-#define EULER_NAMES "auto|xyz|xzy|yxz|yzx|zxy|zyx"
 
 typedef enum {
     TIME_AUTO,
@@ -71,7 +68,7 @@ typedef enum {
     TIME_MINUTES,
     TIME_HOURS
 } TimeUnit;
-#define TIME_UNIT_NAMES "auto|s|ms|us|ns|ticks|days|hhmmss|min|h"
+
 typedef enum {
     LENGTH_AUTO,
     LENGTH_M,
@@ -83,20 +80,19 @@ typedef enum {
     LENGTH_YD,
     LENGTH_MI
 } LengthUnit;
-#define LENGTH_UNIT_NAMES "auto|m|cm|mm|km|in|ft|yd|mi"
+
 typedef enum { ANGLE_AUTO, ANGLE_DEG, ANGLE_RAD } AngleUnit;
-#define ANGLE_UNIT_NAMES "auto|deg|rad"
+
 // The unit of longitudes and latitudes.
 typedef enum { GEO_AUTO, GEO_DEG, GEO_RAD, GEO_DDMM, GEO_E7, GEO_SEMICIRCLES } GeoUnit;
-#define GEO_UNIT_NAMES "auto|deg|rad|ddmm|e7|semicircles"
+
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
-#define DECIMAL_NAMES "auto|point|comma"
+
 // Whether an entity's rotation is the recorded one, or follows its motion.
 typedef enum { FACING_AUTO, FACING_RECORDED, FACING_MOTION } FacingMode;
-#define FACING_NAMES "auto|recorded|motion"
+
 // What to do when a table's time runs backwards.
 typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } BackwardsTimePolicy;
-#define BACKWARDS_NAMES "refuse|sort|continue"
 
 // The members are the keys of a shot's `import` section. The mapping borrows its text and JSON from
 // the JSON that it was read from.

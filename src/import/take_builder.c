@@ -3,14 +3,9 @@
 
 #include <assert.h>
 
+#include "import/ghost_name.h"
 #include "model/gltf.h"
 #include "take/decode.h"
-
-TakeBuilder take_builder_create(void) {
-    TakeBuilder builder;
-    take_builder_init(&builder);
-    return builder;
-}
 
 void take_builder_init(TakeBuilder *builder) {
     *builder = (TakeBuilder){0};
@@ -53,7 +48,7 @@ int take_builder_add_unique(TakeBuilder *builder, DefinitionKind kind, const cha
         const int number = last_number < 0 ? 2 : last_number + 1;
         rt_name_map_set(&builder->last_name_numbers, name, number);
         free(unique_name);
-        unique_name = rt_format("%s (%d)", name, number);
+        unique_name = ghost_name_numbered(name, number);
     }
     const int item = append_item(builder, kind, unique_name);
     free(unique_name);

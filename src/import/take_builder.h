@@ -36,7 +36,6 @@ typedef struct {
     bool (*close_stream_source)(void *source, Report *report);
 } TakeBuilder;
 
-TakeBuilder take_builder_create(void);
 // The new builder holds an empty header.
 void take_builder_init(TakeBuilder *builder);
 void take_builder_free(TakeBuilder *builder);

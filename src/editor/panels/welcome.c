@@ -1,5 +1,6 @@
 // What the window shows while no document is open: the shipped examples.
 #include "editor/panels/panels.h"
+#include "import/format_summary.h"
 #include "os/path.h"
 #include "os/program.h"
 
@@ -67,9 +68,10 @@ void welcome_draw(Editor *editor, UiRect rect) {
                                .height = fmin(PANEL_HEIGHT, rect.height)};
     ui_panel_begin("welcome", panel_rect, UI_PANEL_SCROLLING);
     ui_heading("Retake");
-    ui_paragraph(UI_COLOR_DIM_TEXT,
-                 "Re-shoot recorded gameplay. Drop a take, a log, a glTF scene, a "
-                 "SuperTuxKart replay or a shot on this window, or try one of these.");
+    ui_paragraph(
+        UI_COLOR_DIM_TEXT,
+        "Re-shoot recorded gameplay. Drop a take, a log, a glTF scene, " IMPORT_GAME_REPLAYS
+        " or a shot on this window, or try one of these.");
     for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++)
         draw_example(editor, &EXAMPLES[i]);
     ui_vertical_space(4);

@@ -32,10 +32,10 @@ typedef struct {
     double metres[COORDINATE_COUNT]; // each is NAN until the file gives it
 } TrajectoryPoint;
 
-typedef ARRAY(TrajectoryPoint) Trajectory; // in time order
+typedef ARRAY(TrajectoryPoint) ObjectTrajectory; // in time order
 
 // Whether no aircraft could be at `point` and also fly the trajectory, which is not empty.
-static bool conflicts_with(const Trajectory *trajectory, const TrajectoryPoint *point) {
+static bool conflicts_with(const ObjectTrajectory *trajectory, const TrajectoryPoint *point) {
     static const double TOLERANCE_METRES = 10;
     static const double MAX_ACCELERATION = 90; // metres a second squared
     const TrajectoryPoint *points = trajectory->items;
@@ -64,7 +64,7 @@ static bool conflicts_with(const Trajectory *trajectory, const TrajectoryPoint *
 }
 
 // A point that is earlier than the trajectory's last is ignored, and one at that time replaces it.
-static void extend_trajectory(Trajectory *trajectory, TrajectoryPoint point) {
+static void extend_trajectory(ObjectTrajectory *trajectory, TrajectoryPoint point) {
     if (trajectory->count) {
         const TrajectoryPoint *last = &trajectory->items[trajectory->count - 1];
         if (point.time < last->time)
@@ -98,7 +98,7 @@ typedef struct {
 // What has been read of one run.
 typedef struct {
     NameMap trajectories_by_id;
-    ARRAY(Trajectory) trajectories;
+    ARRAY(ObjectTrajectory) trajectories;
     double time;                       // of the current frame
     double earliest_time, latest_time; // of the frames outside overlaps
     size_t frame_count;                // of those frames
@@ -121,19 +121,19 @@ static bool is_in_overlap(const RunScan *scan) {
     return scan->overlap.first_frame != NO_LINE;
 }
 
-static Trajectory *find_or_add_trajectory(RunScan *scan, uint64_t id) {
+static ObjectTrajectory *find_or_add_trajectory(RunScan *scan, uint64_t id) {
     const AcmiIdKey key = acmi_id_key(id);
     int index = rt_name_map_find(&scan->trajectories_by_id, key.text);
     if (index < 0) {
         index = (int)scan->trajectories.count;
         rt_name_map_set(&scan->trajectories_by_id, key.text, index);
-        PUSH(scan->trajectories, (Trajectory){0});
+        PUSH(scan->trajectories, (ObjectTrajectory){0});
     }
     return &scan->trajectories.items[index];
 }
 
 static void scan_point(RunScan *scan, uint64_t id, TrajectoryPoint point) {
-    Trajectory *trajectory = find_or_add_trajectory(scan, id);
+    ObjectTrajectory *trajectory = find_or_add_trajectory(scan, id);
     ClockOverlap *overlap = &scan->overlap;
     const bool is_known_time =
         trajectory->count && point.time <= trajectory->items[trajectory->count - 1].time;

@@ -6,6 +6,7 @@
 #include "base/color.h"
 #include "import/appearance.h"
 #include "import/embankment.h"
+#include "import/ghost_name.h"
 #include "io/read.h"
 
 _Static_assert((int)KEYFRAME_TELEPORTS == (int)EMBANKMENT_PATH_TELEPORTS,
@@ -84,11 +85,11 @@ static void add_entity(Table *table, TableEntity *entity, size_t ordinal, TakeBu
 // The inputs of all but the table's first name are numbered, as those of ghosts are.
 static void add_input(Table *table, size_t index, TakeBuilder *builder) {
     const TableColumn *column = table->input_columns.items[index % table->input_columns.count];
-    const size_t number = index / table->input_columns.count + 1;
+    const int number = (int)(index / table->input_columns.count) + 1;
     char *base_name = is_valid_name(column->key) ? rt_copy_text(column->key)
                                                  : rt_format("column %zu", column->cell + 1);
     g_strdelimit(base_name, " ", '_');
-    char *name = number > 1 ? rt_format("%s (%zu)", base_name, number) : rt_copy_text(base_name);
+    char *name = number > 1 ? ghost_name_numbered(base_name, number) : rt_copy_text(base_name);
     const int item = take_builder_add_unique(builder, KIND_INPUT, name);
     table_stream_input(table, &table->inputs.items[index], &builder->items.items[item]);
     free(name);
