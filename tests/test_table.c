@@ -1,63 +1,120 @@
 // Position tables: each kind of logger, each engine's axes, and the ways in which people save them.
 #include "importing.h"
 
-// The known motion goes 30 degrees to the left of +Z with its nose 10 up and its right side 20
-// down.
-static void check_known_attitude(Quat rotation, const char *what) {
-    const double d = PI / 180;
-    Vec3 front = quat_rotate(rotation, (Vec3){0, 0, 1}), left = quat_rotate(rotation, (Vec3){1});
-    if (vec_distance(front, (Vec3){sin(30 * d) * cos(10 * d), sin(10 * d),
-                                   cos(30 * d) * cos(10 * d)}) > 1e-6 ||
-        fabs(left.y - sin(20 * d) * cos(10 * d)) > 1e-6)
-        fail_msg("%s faces %g %g %g, with its left %g up", what, front.x, front.y, front.z, left.y);
+// The known attitude faces 30 degrees to the left of +Z, with its nose 10 degrees up and its right
+// side 20 degrees down.
+static void check_known_attitude(Quat rotation, const char *description) {
+    const double yaw = 30 * RADIANS_PER_DEGREE;
+    const double pitch = 10 * RADIANS_PER_DEGREE;
+    const double roll = 20 * RADIANS_PER_DEGREE;
+    const Vec3 expected_forward = {sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)};
+    const Vec3 forward = quat_rotate(rotation, (Vec3){0, 0, 1});
+    const Vec3 left = quat_rotate(rotation, (Vec3){1, 0, 0});
+    if (vec_distance(forward, expected_forward) > 1e-6 ||
+        fabs(left.y - sin(roll) * cos(pitch)) > 1e-6)
+        fail_msg("%s faces %g %g %g, with its left %g up", description, forward.x, forward.y,
+                 forward.z, left.y);
 }
 
-static Quat about(char axis, double degrees) {
-    return rotation_from_degrees((axis == 'x') * degrees, (axis == 'y') * degrees,
-                                 (axis == 'z') * degrees);
+static Quat rotation_about(char axis, double degrees) {
+    return rotation_from_degrees(axis == 'x' ? degrees : 0, axis == 'y' ? degrees : 0,
+                                 axis == 'z' ? degrees : 0);
 }
 
-// What each engine shows for a place 1 m to the left, 2 up and 3 ahead, and for that attitude.
+// What each engine shows for a position 1 m to the left, 2 up and 3 ahead, and for that attitude.
 static const struct {
-    const char *options, *place, *angle_titles, *angles;
-    const char *axes; // of the quaternion's factors, from the left
-    double factors[3];
+    const char *axes_option, *position, *angle_titles, *angles;
+    // The quaternion is the product of rotations about these axes, from the left.
+    const char *factor_axes;
+    double factor_degrees[3];
 } engines[] = {
-    {"gltf", "1,2,3", "rx,ry,rz", "-10,30,20", "yxz", {30, -10, 20}},
-    {"threejs --euler zxy", "1,2,3", "rx,ry,rz", "-10,30,20", "yxz", {30, -10, 20}},
-    {"unity", "-1,2,3", "euler_x,euler_y,euler_z", "350,330,340", "yxz", {-30, -10, -20}},
-    {"godot", "1,2,3", "rot_x,rot_y,rot_z", "10,-150,-20", "yxz", {210, 10, -20}},
-    {"openxr", "1,2,3", "yaw,pitch,roll", "210,10,-20", "yxz", {210, 10, -20}},
-    {"unreal", "300,-100,200", "pitch,yaw,roll", "10,-30,20", "zyx", {-30, -10, -20}},
-    {"source",
-     "118.110236,39.370079,78.740157",
-     "pitch,yaw,roll",
-     "-10,30,20",
-     "zyx",
-     {30, -10, 20}},
-    {"blender --euler yxz", "1,-3,2", "rx,ry,rz", "-10,-20,30", "zxy", {30, -10, -20}},
-    {"ros", "3,1,2", "roll,pitch,yaw", "20,-10,30", "zyx", {30, -10, 20}},
-    {"airsim", "3,-1,-2", "roll,pitch,yaw", "20,10,-30", "zyx", {-30, 10, 20}},
-    {"ned", "3,-1,-2", "roll,pitch,heading", "20,10,330", "zyx", {-30, 10, 20}},
+    {.axes_option = "gltf",
+     .position = "1,2,3",
+     .angle_titles = "rx,ry,rz",
+     .angles = "-10,30,20",
+     .factor_axes = "yxz",
+     .factor_degrees = {30, -10, 20}},
+    {.axes_option = "threejs --euler zxy",
+     .position = "1,2,3",
+     .angle_titles = "rx,ry,rz",
+     .angles = "-10,30,20",
+     .factor_axes = "yxz",
+     .factor_degrees = {30, -10, 20}},
+    {.axes_option = "unity",
+     .position = "-1,2,3",
+     .angle_titles = "euler_x,euler_y,euler_z",
+     .angles = "350,330,340",
+     .factor_axes = "yxz",
+     .factor_degrees = {-30, -10, -20}},
+    {.axes_option = "godot",
+     .position = "1,2,3",
+     .angle_titles = "rot_x,rot_y,rot_z",
+     .angles = "10,-150,-20",
+     .factor_axes = "yxz",
+     .factor_degrees = {210, 10, -20}},
+    {.axes_option = "openxr",
+     .position = "1,2,3",
+     .angle_titles = "yaw,pitch,roll",
+     .angles = "210,10,-20",
+     .factor_axes = "yxz",
+     .factor_degrees = {210, 10, -20}},
+    {.axes_option = "unreal",
+     .position = "300,-100,200",
+     .angle_titles = "pitch,yaw,roll",
+     .angles = "10,-30,20",
+     .factor_axes = "zyx",
+     .factor_degrees = {-30, -10, -20}},
+    {.axes_option = "source",
+     .position = "118.110236,39.370079,78.740157",
+     .angle_titles = "pitch,yaw,roll",
+     .angles = "-10,30,20",
+     .factor_axes = "zyx",
+     .factor_degrees = {30, -10, 20}},
+    {.axes_option = "blender --euler yxz",
+     .position = "1,-3,2",
+     .angle_titles = "rx,ry,rz",
+     .angles = "-10,-20,30",
+     .factor_axes = "zxy",
+     .factor_degrees = {30, -10, -20}},
+    {.axes_option = "ros",
+     .position = "3,1,2",
+     .angle_titles = "roll,pitch,yaw",
+     .angles = "20,-10,30",
+     .factor_axes = "zyx",
+     .factor_degrees = {30, -10, 20}},
+    {.axes_option = "airsim",
+     .position = "3,-1,-2",
+     .angle_titles = "roll,pitch,yaw",
+     .angles = "20,10,-30",
+     .factor_axes = "zyx",
+     .factor_degrees = {-30, 10, 20}},
+    {.axes_option = "ned",
+     .position = "3,-1,-2",
+     .angle_titles = "roll,pitch,heading",
+     .angles = "20,10,330",
+     .factor_axes = "zyx",
+     .factor_degrees = {-30, 10, 20}},
 };
 
 TEST(one_motion_in_each_engines_axes_gives_the_same_poses) {
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
-        Quat q = QUAT_IDENTITY;
+        Quat rotation = QUAT_IDENTITY;
         for (int factor = 0; factor < 3; factor++)
-            q = quat_mul(q, about(engines[i].axes[factor], engines[i].factors[factor]));
-        char *parts = rt_format("%.12f,%.12f,%.12f,%.12f", q.x, q.y, q.z, q.w),
-             *options = rt_format("--axes %s", engines[i].options);
+            rotation = quat_mul(rotation, rotation_about(engines[i].factor_axes[factor],
+                                                         engines[i].factor_degrees[factor]));
+        char *quaternion =
+            rt_format("%.12f,%.12f,%.12f,%.12f", rotation.x, rotation.y, rotation.z, rotation.w);
+        char *options = rt_format("--axes %s", engines[i].axes_option);
         for (int as_angles = 0; as_angles < 2; as_angles++) {
-            const char *turn = as_angles ? engines[i].angles : parts;
-            write_text("a.csv", "time,x,y,z,%s\n0,0,0,0,%s\n1,%s,%s\n",
-                       as_angles ? engines[i].angle_titles : "qx,qy,qz,qw", turn, engines[i].place,
-                       turn);
+            const char *titles = as_angles ? engines[i].angle_titles : "qx,qy,qz,qw";
+            const char *cells = as_angles ? engines[i].angles : quaternion;
+            write_text("a.csv", "time,x,y,z,%s\n0,0,0,0,%s\n1,%s,%s\n", titles, cells,
+                       engines[i].position, cells);
             EntityPose pose = pose_at(import_table(options), "subject", 1);
             CHECK_VEC(pose.position, 1, 2, 3, 1e-6);
             check_known_attitude(pose.rotation, options);
         }
-        free(parts);
+        free(quaternion);
         free(options);
     }
 }
@@ -130,11 +187,11 @@ TEST(a_headset_has_an_entity_for_each_prefix) {
     CHECK_VEC(pose_at(take, "left", 0.042).position, 0.2, 1.2, 0.33, 1e-9);
     CHECK_NEAR(pose_at(take, "hmd", 0).rotation.w, 1, 1e-12);
     import_table("--time-unit ms --length-unit cm --axes unity");
-    CHECK(!strstr(import_messages, "warning"));
+    CHECK(!import_had_warning());
 }
 
 // At 60 degrees north, a degree is 111,412 m to the north and 55,800 m to the east.
-TEST(a_flight_logger_is_laid_flat_with_north_along_minus_z) {
+TEST(a_flight_log_is_projected_with_north_along_minus_z) {
     write_text("a.csv",
                "Time,Longitude,Latitude,Altitude (ft),Roll,Pitch,Yaw\n"
                "0,10,60,1000,0,0,0\n1,10,60.001,1000,0,0,0\n2,10.002,60.001,1000,30,0,90\n");
@@ -143,7 +200,7 @@ TEST(a_flight_logger_is_laid_flat_with_north_along_minus_z) {
     CHECK_VEC(entity_forward_at(take, "subject", 1), 0, 0, -1, 1e-4);
     CHECK_VEC(pose_at(take, "subject", 2).position, 111.6, 304.8, -111.412, 0.03);
     CHECK_VEC(entity_forward_at(take, "subject", 2), 1, 0, 0, 1e-4);
-    CHECK_NEAR(quat_rotate(pose_at(take, "subject", 2).rotation, (Vec3){1}).y, 0.5, 1e-4);
+    CHECK_NEAR(entity_left_at(take, "subject", 2).y, 0.5, 1e-4);
 }
 
 TEST(a_public_headset_log_plays_as_its_first_row_says) {
@@ -151,12 +208,12 @@ TEST(a_public_headset_log_plays_as_its_first_row_says) {
     Take *take = import_and_open(path, "");
     CHECK_VEC(pose_at(take, "subject", 0).position, -0.001939222, 1.146193, 0.01076883, 0);
     CHECK_CONTAINS(import_messages, "943 rows");
-    CHECK(!strstr(import_messages, "warning"));
+    CHECK(!import_had_warning());
     CHECK_NEAR(rt_take_end(take), 13.127, 1e-3);
 }
 
 TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
-    static const char *const savings[] = {
+    static const char *const variants[] = {
         "time;x;y;z\n0;1,5;2;3\n0,5;1234,25;2;-4\n",
         "time;x;y;z\n0;1,5;2;3\n0,5;1.234,25;2;-4\n",
         "time,x,y,z\n0,'1,5',2,3\n'0,5','1234,25',2,-4\n",
@@ -173,17 +230,17 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
         ("timestamp,PosX,PosY,PosZ\n2024-02-29T23:59:59.5Z,1.5,2,3\n"
          "2024-03-01T00:00:00Z,1234.25,2,-4\n"),
     };
-    for (size_t i = 0; i < COUNT_OF(savings); i++) {
-        write_text("a.csv", "%s", savings[i]);
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        write_text("a.csv", "%s", variants[i]);
         Take *take = import_table("");
-        if (strstr(import_messages, "warning") || rt_take_end(take) != 0.5)
-            fail_msg("%s: %s", savings[i], import_messages);
+        if (import_had_warning() || rt_take_end(take) != 0.5)
+            fail_msg("%s: %s", variants[i], import_messages);
         CHECK_VEC(pose_at(take, "subject", 0).position, 1.5, 2, 3, 0);
         CHECK_VEC(pose_at(take, "subject", 0.5).position, 1234.25, 2, -4, 0);
     }
 }
 
-TEST(with_no_rotation_it_faces_along_the_motion_and_holds_that_at_rest) {
+TEST(with_no_rotation_an_entity_faces_along_the_motion_and_holds_that_at_rest) {
     write_text("a.csv", "t,x,y,z\n");
     for (int i = 0; i < 80; i++) {
         double angle = clamp(i - 10, 0, 60) * PI / 120;
@@ -201,7 +258,7 @@ TEST(options_name_the_columns_and_a_saved_mapping_repeats_them) {
                               "yaw=spin --rate 30 --angle-unit rad --length-unit ft --axes unity "
                               "--inputs boost --save-mapping m.json");
     for (int pass = 0; pass < 2; pass++) {
-        CHECK(!strstr(import_messages, "warning"));
+        CHECK(!import_had_warning());
         CHECK_VEC(pose_at(take, "subject", 0.5).position, -6 * 0.3048, 4 * 0.3048, 5 * 0.3048,
                   1e-9);
         CHECK_VEC(entity_forward_at(take, "subject", 0.5), -1, 0, 0, 1e-6);
@@ -217,9 +274,9 @@ TEST(a_name_chooses_a_model_before_a_pattern_does) {
     write_text("a.csv", "t,name,x,y,z\n0,ann,0,0,0\n0,bot1,1,0,0\n0,bot2,2,0,0\n1,ann,0,0,1\n");
     Take *take = import_table("--model bot*=tank --model bot2=puppet.gltf --model an=car "
                               "--level puppet.gltf");
-    CHECK_CONTAINS(entity_text_prop(take, "bot1", "model"), "tank");
-    CHECK_CONTAINS(entity_text_prop(take, "bot2", "model"), "puppet");
-    CHECK(!entity_text_prop(take, "ann", "model"));
+    CHECK_CONTAINS(entity_text_property(take, "bot1", "model"), "tank");
+    CHECK_CONTAINS(entity_text_property(take, "bot2", "model"), "puppet");
+    CHECK(!entity_text_property(take, "ann", "model"));
     CHECK_CONTAINS(import_messages,
                    "nothing is named \"an\", or of that type; the nearest is \"ann\"");
     CHECK(run_shell("rm puppet.* && \"$RETAKE\" info a.take | grep -q 'puppet'") == 0);
@@ -230,7 +287,7 @@ TEST(a_name_chooses_a_model_before_a_pattern_does) {
 TEST(a_log_can_ask_for_a_stand_in) {
     Take *take =
         open_log("{'entity':'a','stand_in':'jet','paint':'#102030'}\n{'t':0,'entity':'a'}\n");
-    CHECK_CONTAINS(entity_text_prop(take, "a", "model"), "jet-102030");
+    CHECK_CONTAINS(entity_text_property(take, "a", "model"), "jet-102030");
     rt_take_destroy(take);
 }
 
@@ -240,9 +297,9 @@ RUN_TESTS(CASE(one_motion_in_each_engines_axes_gives_the_same_poses),
           CASE(a_counter_strike_demo_has_ticks_inches_and_players_who_share_a_name),
           CASE(a_motec_export_has_title_lines_and_a_row_of_units),
           CASE(a_headset_has_an_entity_for_each_prefix),
-          CASE(a_flight_logger_is_laid_flat_with_north_along_minus_z),
+          CASE(a_flight_log_is_projected_with_north_along_minus_z),
           CASE(a_public_headset_log_plays_as_its_first_row_says),
           CASE(a_file_as_people_save_it_reads_as_a_clean_one),
-          CASE(with_no_rotation_it_faces_along_the_motion_and_holds_that_at_rest),
+          CASE(with_no_rotation_an_entity_faces_along_the_motion_and_holds_that_at_rest),
           CASE(options_name_the_columns_and_a_saved_mapping_repeats_them),
           CASE(a_name_chooses_a_model_before_a_pattern_does), CASE(a_log_can_ask_for_a_stand_in))

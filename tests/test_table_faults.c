@@ -2,7 +2,9 @@
 #include "importing.h"
 
 TEST(a_bad_table_is_refused_with_its_line_and_column) {
-    static const char *const faults[][2] = {
+    static const struct {
+        const char *table, *error;
+    } faults[] = {
         {"t,x,y,z\n0,0,0,0\n\n1,2,oops,4\n",
          "a.csv: line 4, column 3 (\"y\"): expected a number, not \"oops\""},
         {"t,x,y,z,note\r\n0,0,0,0,'two\r\nlines'\r\n1,1e999,0,0,\r\n", "line 4, column 2 (\"x\")"},
@@ -28,8 +30,8 @@ TEST(a_bad_table_is_refused_with_its_line_and_column) {
         {"t,lon,lat,alt\n0,5,400,0\n1,5,401,0\n", "a latitude is 400, which is not degrees"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        write_text("a.csv", "%s", faults[i][0]);
-        check_refused("import a.csv -o bad.take", 1, faults[i][1]);
+        write_text("a.csv", "%s", faults[i].table);
+        check_refused("import a.csv -o bad.take", 1, faults[i].error);
         CHECK(!os_is_file("bad.take"));
     }
     write_text("a.csv", "t,east,y,z\n0,0,0,0\n");
@@ -51,13 +53,13 @@ TEST(each_entity_keeps_its_own_time) {
     CHECK(pose_at(take, "a", 2).position.x == 1);
 }
 
-TEST(of_rows_with_one_stamp_the_last_counts) {
+TEST(of_rows_with_one_time_the_last_counts) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n1,1.5,0,0\n2,2,0,0\n");
     CHECK(pose_at(import_table(""), "subject", 1).position.x == 1.5);
     CHECK_CONTAINS(import_messages, "\"subject\" has two rows at 1 s; the later counts");
 }
 
-TEST(a_gap_is_waited_out_and_a_jump_is_not_travelled) {
+TEST(a_gap_and_a_jump_are_teleports) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n0.1,0.1,0,0\n0.2,0.2,0,0\n3.2,2.2,0,0\n3.3,2.3,0,0\n"
                         "3.4,50,0,0\n3.5,50.1,0,0\n");
     Take *take = import_table("");
@@ -71,7 +73,7 @@ TEST(a_slow_loggers_steps_are_no_gaps) {
     CHECK_NEAR(pose_at(import_table(""), "subject", 2.5).position.x, 5, 1e-9);
 }
 
-TEST(what_stops_being_logged_goes) {
+TEST(an_entity_that_stops_being_logged_disappears) {
     write_text("a.csv",
                "t,name,x,y,z\n0,a,0,0,0\n0.1,a,1,0,0\n0,post,0,0,0\n0,b,0,0,0\n9,b,1,0,0\n");
     Take *take = import_table("");
@@ -79,7 +81,7 @@ TEST(what_stops_being_logged_goes) {
     CHECK(pose_at(take, "post", 9).exists);
 }
 
-TEST(a_cut_last_line_and_a_footer_are_left_out_with_a_warning) {
+TEST(a_truncated_last_line_and_a_footer_are_left_out_with_a_warning) {
     write_text("a.csv", "t,x,y,z\n0,0,0,0\n1,1,0,0\n2,2");
     CHECK(rt_take_end(import_table("")) == 1);
     CHECK_CONTAINS(import_messages, "line 4, the last, is cut short");
@@ -91,7 +93,9 @@ TEST(a_cut_last_line_and_a_footer_are_left_out_with_a_warning) {
 }
 
 TEST(what_is_guessed_is_warned_of_even_when_quiet_and_its_option_settles_it) {
-    static const char *const guesses[][2] = {
+    static const struct {
+        const char *table, *option;
+    } guesses[] = {
         {"frame,x,y,z\n0,0,0,0\n1,1,0,1\n", "--rate 60"},
         {"timecode,x,y,z\n00:00:00:29,0,0,0\n00:00:01:00,1,0,1\n", "--rate 30"},
         {"t,x,y,z\n0,0,0,0\n20,1,0,1\n", "--time-unit ms"},
@@ -111,95 +115,146 @@ TEST(what_is_guessed_is_warned_of_even_when_quiet_and_its_option_settles_it) {
         {"t,x,y,z,speed\n0,0,0,0\n1,1,0,1\n", "--titles t,x,y,z"},
     };
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
-        write_text("a.csv", "%s", guesses[i][0]);
+        write_text("a.csv", "%s", guesses[i].table);
         import_table("--quiet");
-        char *hint = rt_format("%.*s settles it", (int)strcspn(guesses[i][1], " "), guesses[i][1]);
+        char *hint =
+            rt_format("%.*s settles it", (int)strcspn(guesses[i].option, " "), guesses[i].option);
         CHECK_CONTAINS(import_messages, hint);
         free(hint);
         CHECK(rename("a.take", "guess.take") == 0);
-        import_table(guesses[i][1]);
-        if (strstr(import_messages, "warning") || run_shell("cmp a.take guess.take") != 0)
-            fail_msg("%s: %s", guesses[i][1], import_messages);
+        import_table(guesses[i].option);
+        if (import_had_warning() || run_shell("cmp a.take guess.take") != 0)
+            fail_msg("%s: %s", guesses[i].option, import_messages);
     }
 }
 
-TEST(each_option_that_a_refusal_suggests_cures_it) {
+TEST(each_option_that_a_refusal_suggests_makes_the_table_readable) {
     static const struct {
-        const char *text, *hint, *options;
-        double seconds, z;
+        const char *table;
+        const char *hint;    // in the refusal
+        const char *options; // or NULL to use the hint itself
+        double seconds, z;   // at the end
     } cases[] = {
-        {"t,x,y,z\n0,0,0,0\n1,0,0,10000\n2,0,0,20000\n", "--length-unit cm", NULL, 2, 200},
-        {"t,x,y,z\n0,0,0,0\n1,0,0,10000\n2,0,0,20000\n", "--time-unit s --length-unit m", NULL, 2,
-         20000},
-        {"t,x,y,z\n0,0,0,0\n10,0,0,200\n20,0,0,400\n", "--time-unit s;", "--time-unit s", 20, 400},
-        {"t,head_x,head_y,head_z\n0,0,2,0\n0.5,0,2,200\n1,0,2,400\n", "--length-unit cm", NULL, 1,
-         4},
-        {"0 0 0 0 0 0 0 1\n2 3 1 2 0 0 0 1\n", "--logger tum", NULL, 2, 3},
-        {"0,0,0,0\n2,0,0,3\n", "--titles time,x,y,z", NULL, 2, 3},
-        {"t,x,y,z\n1,0,0,0,0\n2,2,0,0,3\n", "--titles", "--titles row,t,x,y,z", 2, 3},
-        {"kind,t,x,y,z,speed\n0,0,0,0,9\n2,0,0,3,9\n", "5 cells, under 6 titles",
-         "--titles t,x,y,z", 2, 3},
-        {"x,y,z\n0,0,0\n0,0,3\n", "--rate", "--rate 2", 0.5, 3},
-        {"when,x,y,z\n0,0,0,0\n2,0,0,3\n", "--column time=", "--column time=when", 2, 3},
-        {"t,a,b,c\n0,0,0,0\n2,0,0,3\n", "--column x=", "--column x=a --column y=b --column z=c", 2,
-         3},
-        {"t,x,y,z,qx,qy,qz\n0,0,0,0,0,0,0\n2,0,0,3,0,0,0\n", "--facing motion", NULL, 2, 3},
-        {"tc,x,y,z\n00:00:00:00,0,0,0\n00:00:00:12,0,0,3\n", "--rate", "--rate 24", 0.5, 3},
-        {"t\tx\ty\tz\n0\t0\t0\t0\n1\t0\t0\t2,500\n", "--decimal comma", NULL, 1, 2.5},
-        {"t,lat,lon\n0,120,60\n5,120,60.001\n",
-         "--column latitude=", "--column latitude=lon --column longitude=lat", 5, -111.412},
+        {.table = "t,x,y,z\n0,0,0,0\n1,0,0,10000\n2,0,0,20000\n",
+         .hint = "--length-unit cm",
+         .seconds = 2,
+         .z = 200},
+        {.table = "t,x,y,z\n0,0,0,0\n1,0,0,10000\n2,0,0,20000\n",
+         .hint = "--time-unit s --length-unit m",
+         .seconds = 2,
+         .z = 20000},
+        {.table = "t,x,y,z\n0,0,0,0\n10,0,0,200\n20,0,0,400\n",
+         .hint = "--time-unit s;",
+         .options = "--time-unit s",
+         .seconds = 20,
+         .z = 400},
+        {.table = "t,head_x,head_y,head_z\n0,0,2,0\n0.5,0,2,200\n1,0,2,400\n",
+         .hint = "--length-unit cm",
+         .seconds = 1,
+         .z = 4},
+        {.table = "0 0 0 0 0 0 0 1\n2 3 1 2 0 0 0 1\n",
+         .hint = "--logger tum",
+         .seconds = 2,
+         .z = 3},
+        {.table = "0,0,0,0\n2,0,0,3\n", .hint = "--titles time,x,y,z", .seconds = 2, .z = 3},
+        {.table = "t,x,y,z\n1,0,0,0,0\n2,2,0,0,3\n",
+         .hint = "--titles",
+         .options = "--titles row,t,x,y,z",
+         .seconds = 2,
+         .z = 3},
+        {.table = "kind,t,x,y,z,speed\n0,0,0,0,9\n2,0,0,3,9\n",
+         .hint = "5 cells, under 6 titles",
+         .options = "--titles t,x,y,z",
+         .seconds = 2,
+         .z = 3},
+        {.table = "x,y,z\n0,0,0\n0,0,3\n",
+         .hint = "--rate",
+         .options = "--rate 2",
+         .seconds = 0.5,
+         .z = 3},
+        {.table = "when,x,y,z\n0,0,0,0\n2,0,0,3\n",
+         .hint = "--column time=",
+         .options = "--column time=when",
+         .seconds = 2,
+         .z = 3},
+        {.table = "t,a,b,c\n0,0,0,0\n2,0,0,3\n",
+         .hint = "--column x=",
+         .options = "--column x=a --column y=b --column z=c",
+         .seconds = 2,
+         .z = 3},
+        {.table = "t,x,y,z,qx,qy,qz\n0,0,0,0,0,0,0\n2,0,0,3,0,0,0\n",
+         .hint = "--facing motion",
+         .seconds = 2,
+         .z = 3},
+        {.table = "tc,x,y,z\n00:00:00:00,0,0,0\n00:00:00:12,0,0,3\n",
+         .hint = "--rate",
+         .options = "--rate 24",
+         .seconds = 0.5,
+         .z = 3},
+        {.table = "t\tx\ty\tz\n0\t0\t0\t0\n1\t0\t0\t2,500\n",
+         .hint = "--decimal comma",
+         .seconds = 1,
+         .z = 2.5},
+        {.table = "t,lat,lon\n0,120,60\n5,120,60.001\n",
+         .hint = "--column latitude=",
+         .options = "--column latitude=lon --column longitude=lat",
+         .seconds = 5,
+         .z = -111.412},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_text("a.csv", "%s", cases[i].text);
+        write_text("a.csv", "%s", cases[i].table);
         CHECK(run_retake("info a.csv") == 1);
         CHECK_CONTAINS(read_text("stderr"), cases[i].hint);
         Take *take = import_table(cases[i].options ? cases[i].options : cases[i].hint);
-        const char *name = strstr(cases[i].text, "head") ? "head" : "subject";
+        const char *name = strstr(cases[i].table, "head") ? "head" : "subject";
         CHECK_NEAR(rt_take_end(take), cases[i].seconds, 1e-9);
         CHECK_NEAR(pose_at(take, name, cases[i].seconds).position.z, cases[i].z, 0.01);
     }
 }
 
-TEST(rows_that_share_a_time_are_cured_as_the_warning_says) {
+TEST(rows_that_share_a_time_are_separated_as_the_warning_says) {
     write_text("a.csv", "t,who,x,y,z\n0,a,0,0,0\n0,b,1,0,0\n1,a,2,0,0\n1,b,3,0,0\n");
     import_table("");
     CHECK_CONTAINS(
         import_messages,
         "--column entity=NAME; if the clock is too coarse, give --column time= and --rate");
     CHECK(pose_at(import_table("--column entity=who --axes gltf"), "a", 1).position.x == 2 &&
-          !strstr(import_messages, "warning"));
+          !import_had_warning());
     CHECK(pose_at(import_table("--column time= --rate 2"), "subject", 1.5).position.x == 3 &&
-          !strstr(import_messages, "warning"));
+          !import_had_warning());
 }
 
-TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut) {
+TEST(a_last_line_with_no_line_end_is_dropped_only_if_it_was_clearly_truncated) {
     static const struct {
         const char *above[3], *last;
-        bool is_cut;
+        bool is_truncated;
     } cases[] = {
-        {{"40.00", "40.25", "40.50"}, "40.75", false},
-        {{"40.00", "40.25", "40.50"}, "40.7", true},
-        {{"40.00", "40.25", "40.50"}, "40.", true},
-        {{"40.00", "40.25", "40.50"}, "4", true},
-        {{"40.00", "40.25", "40.50"}, "", true},
-        {{"-4.00", "-4.25", "-4.50"}, "-", true},
-        {{"40.25", "40.5", "40.75"}, "41", false},
-        {{"40.25", "40.5", "40.75"}, "4", true},
-        {{"40.125", "40.251", "40.376"}, "40.5", false},
-        {{"99.61", "99.74", "99.87"}, "10", true},
-        {{"120", "121", "122"}, "12", true},
-        {{"12", "11", "10"}, "9", false},
-        {{"1", "1", "1"}, "0", false},
-        {{"'4,00'", "'4,25'", "'4,50'"}, "'4,75'", false},
-        {{"'4,00'", "'4,25'", "'4,50'"}, "'4,7", true},
+        {.above = {"40.00", "40.25", "40.50"}, .last = "40.75", .is_truncated = false},
+        {.above = {"40.00", "40.25", "40.50"}, .last = "40.7", .is_truncated = true},
+        {.above = {"40.00", "40.25", "40.50"}, .last = "40.", .is_truncated = true},
+        {.above = {"40.00", "40.25", "40.50"}, .last = "4", .is_truncated = true},
+        {.above = {"40.00", "40.25", "40.50"}, .last = "", .is_truncated = true},
+        {.above = {"-4.00", "-4.25", "-4.50"}, .last = "-", .is_truncated = true},
+        {.above = {"40.25", "40.5", "40.75"}, .last = "41", .is_truncated = false},
+        {.above = {"40.25", "40.5", "40.75"}, .last = "4", .is_truncated = true},
+        {.above = {"40.125", "40.251", "40.376"}, .last = "40.5", .is_truncated = false},
+        {.above = {"99.61", "99.74", "99.87"}, .last = "10", .is_truncated = true},
+        {.above = {"120", "121", "122"}, .last = "12", .is_truncated = true},
+        {.above = {"12", "11", "10"}, .last = "9", .is_truncated = false},
+        {.above = {"1", "1", "1"}, .last = "0", .is_truncated = false},
+        {.above = {"'4,00'", "'4,25'", "'4,50'"}, .last = "'4,75'", .is_truncated = false},
+        {.above = {"'4,00'", "'4,25'", "'4,50'"}, .last = "'4,7", .is_truncated = true},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *const *above = cases[i].above;
         write_text("a.csv", "t,x,y,z\n0,0,0,%s\n1,0,0,%s\n2,0,0,%s\n3,0,0,%s", above[0], above[1],
                    above[2], cases[i].last);
-        if (rt_take_end(import_table("")) != 3 - cases[i].is_cut ||
-            (cases[i].is_cut ? !strstr(import_messages, "line 5, the last, is cut short")
-                             : strstr(import_messages, "warning") != NULL))
+        const bool is_truncated = cases[i].is_truncated;
+        const double end_time = rt_take_end(import_table(""));
+        const bool has_right_messages =
+            is_truncated ? strstr(import_messages, "line 5, the last, is cut short") != NULL
+                         : !import_had_warning();
+        if (end_time != (is_truncated ? 2 : 3) || !has_right_messages)
             fail_msg("%s after %s: %s", cases[i].last, above[2], import_messages);
     }
 }
@@ -231,7 +286,7 @@ TEST(the_zeroes_of_lost_tracking_are_held) {
     CHECK_VEC(entity_forward_at(take, "subject", 3), 1, 0, 0, 1e-7);
 }
 
-// Poses are judged in windows, so each fault is put in a different place of one.
+// Teleports are found in a sliding window, so the faults recur at every offset in that window.
 TEST(two_jumps_in_a_row_are_teleports_and_one_far_row_is_left_out) {
     enum { PERIOD = 19, ROWS = 300 * PERIOD };
     FILE *file = fopen("a.csv", "w");
@@ -251,7 +306,7 @@ TEST(two_jumps_in_a_row_are_teleports_and_one_far_row_is_left_out) {
         CHECK_VEC(pose_at(take, "subject", (i + 12.0) / 8).position, start + 812, 0, 0, 1e-6);
     }
     CHECK(pose_at(import_table("--axes gltf --jump 1000"), "subject", 1.5).position.z == 900);
-    CHECK(!strstr(import_messages, "warning"));
+    CHECK(!import_had_warning());
 }
 
 TEST(a_walker_keeps_walking_past_a_bad_fix_and_a_missing_one) {
@@ -262,7 +317,7 @@ TEST(a_walker_keeps_walking_past_a_bad_fix_and_a_missing_one) {
     CHECK_CONTAINS(import_messages, "a row has no fix");
     CHECK_CONTAINS(import_messages, "is far off for one row at 4 s");
     CHECK_VEC(pose_at(take, "subject", 4).position, 0, 8, -4 * 1.11412, 0.01);
-    CHECK_CONTAINS(entity_text_prop(take, "subject", "stand_in"), "person");
+    CHECK_CONTAINS(entity_text_property(take, "subject", "stand_in"), "person");
 }
 
 // Cells, quoted line breaks and CRLF pairs fall across the edges of the blocks that are read.
@@ -281,7 +336,7 @@ TEST(a_table_of_many_blocks_loses_no_row_and_counts_every_line) {
     check_refused("info a.csv", 1, "line 80002, column 2");
 }
 
-TEST(no_mover_is_lost_or_merged_in_silence) {
+TEST(no_entity_is_silently_lost_or_merged) {
     write_text("a.csv",
                "t,head_pos_x,head_pos_y,head_pos_z,l_x,l_y,l_z,r_x,r_y,r_z,ball_x,ball_y,ball_z\n"
                "0,0,2,0,-1,1,0,1,1,0,5,5,5\n1,0,2,1,-1,1,1,1,1,1,5,5,5\n");
@@ -306,7 +361,7 @@ TEST(clocks_may_change_zone_or_count_thousandths) {
     CHECK_NEAR(rt_take_end(import_table("")), 0.25, 1e-9);
 }
 
-TEST(a_late_height_and_a_lettered_gear_stop_nothing) {
+TEST(a_late_height_and_a_gear_of_n_do_not_stop_the_import) {
     write_text("a.csv", "t,x,y,z,gear\n0,0,,0,1\n1,1,900,0,N\n2,2,900,0,2\n");
     Take *take = import_table("");
     CHECK(pose_at(take, "subject", 0).position.y == 900 && input_value_at(take, "gear", 1) == 1);
@@ -322,20 +377,20 @@ TEST(the_rate_of_a_chan_leaves_a_table_beside_it_alone) {
 
 RUN_TESTS(CASE(a_bad_table_is_refused_with_its_line_and_column),
           CASE(time_that_runs_backwards_is_sorted_or_continued_on_request),
-          CASE(each_entity_keeps_its_own_time), CASE(of_rows_with_one_stamp_the_last_counts),
-          CASE(a_gap_is_waited_out_and_a_jump_is_not_travelled),
-          CASE(a_slow_loggers_steps_are_no_gaps), CASE(what_stops_being_logged_goes),
-          CASE(a_cut_last_line_and_a_footer_are_left_out_with_a_warning),
+          CASE(each_entity_keeps_its_own_time), CASE(of_rows_with_one_time_the_last_counts),
+          CASE(a_gap_and_a_jump_are_teleports), CASE(a_slow_loggers_steps_are_no_gaps),
+          CASE(an_entity_that_stops_being_logged_disappears),
+          CASE(a_truncated_last_line_and_a_footer_are_left_out_with_a_warning),
           CASE(what_is_guessed_is_warned_of_even_when_quiet_and_its_option_settles_it),
-          CASE(each_option_that_a_refusal_suggests_cures_it),
-          CASE(rows_that_share_a_time_are_cured_as_the_warning_says),
-          CASE(a_last_line_with_no_line_end_is_dropped_only_if_it_was_plainly_cut),
+          CASE(each_option_that_a_refusal_suggests_makes_the_table_readable),
+          CASE(rows_that_share_a_time_are_separated_as_the_warning_says),
+          CASE(a_last_line_with_no_line_end_is_dropped_only_if_it_was_clearly_truncated),
           CASE(a_few_rows_that_do_not_fit_are_left_out_with_a_warning),
           CASE(the_zeroes_of_lost_tracking_are_held),
           CASE(two_jumps_in_a_row_are_teleports_and_one_far_row_is_left_out),
           CASE(a_walker_keeps_walking_past_a_bad_fix_and_a_missing_one),
           CASE(a_table_of_many_blocks_loses_no_row_and_counts_every_line),
-          CASE(no_mover_is_lost_or_merged_in_silence),
+          CASE(no_entity_is_silently_lost_or_merged),
           CASE(clocks_may_change_zone_or_count_thousandths),
-          CASE(a_late_height_and_a_lettered_gear_stop_nothing),
+          CASE(a_late_height_and_a_gear_of_n_do_not_stop_the_import),
           CASE(the_rate_of_a_chan_leaves_a_table_beside_it_alone))
