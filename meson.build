@@ -3,7 +3,7 @@ project('retake', 'c', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
 
 cc = meson.get_compiler('c')
 add_project_arguments(
-  '-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64', '-DCGLM_ALL_UNALIGNED',
+  '-D_FILE_OFFSET_BITS=64', '-DCGLM_ALL_UNALIGNED',
   '-DRETAKE_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and the shake must be the same to the bit everywhere.
   '-ffp-contract=off',
@@ -28,15 +28,13 @@ endif
 subdir('src')
 
 install_subdir('include/retake', install_dir: get_option('includedir'))
-import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: library_needs,
+import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: library_deps,
   description: 'Records gameplay for Retake, and computes cameras as Retake does')
 
 if get_option('tool')
-  retake = executable('retake', cli_sources, dependencies: [picture, editor, dependency('popt')],
+  retake = executable('retake', cli_sources, dependencies: [rendering, editor, dependency('popt')],
                       install: true)
   subdir('tools/packaging')
   subdir('examples')
-  subdir('tests/bench')
-  subdir('tests/fuzz')
   subdir('tests')
 endif

@@ -1,4 +1,4 @@
-source_folders = include_directories('.', '../include')
+include_folders = include_directories('.', '../include')
 maths = cc.find_library('m', required: false)
 on_windows = host_machine.system() == 'windows'
 
@@ -15,10 +15,10 @@ library_sources = files(
   'record/entities.c', 'record/entity_samples.c', 'record/events.c', 'record/inputs.c', 'record/queue.c',
   'record/recorder.c', 'record/rig.c', 'record/ring_buffer.c', 'record/samples.c', 'record/sink.c',
 )
-library_needs = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
+library_deps = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
 library_options = {
   'sources': [library_sources, on_windows ? 'record/platform_windows.c' : 'record/platform_posix.c'],
-  'include_directories': source_folders, 'dependencies': library_needs,
+  'include_directories': include_folders, 'dependencies': library_deps,
   'gnu_symbol_visibility': 'hidden', 'install': true,
 }
 static_retake = static_library('retake', pic: true, kwargs: library_options)
@@ -26,39 +26,39 @@ shared_retake = shared_library('retake', version: '1.0.0', c_args: '-DRETAKE_BUI
                                kwargs: library_options)
 # For a game that has Retake as a Meson subproject, and for the examples.
 libretake = declare_dependency(include_directories: '../include', link_with: static_retake,
-                               dependencies: library_needs)
+                               dependencies: library_deps)
 meson.override_dependency('retake', libretake)
 
 if not get_option('tool')
   subdir_done()
 endif
 
-# Each folder adds its files to these. The core needs neither OpenGL nor FFmpeg.
+# Each folder adds its files to these two libraries. The core needs neither OpenGL nor FFmpeg.
 core_sources = []
-picture_sources = []
+rendering_sources = []
 foreach folder : ['base', 'os', 'io', 'take', 'model', 'import', 'scene', 'shot', 'camera', 'measure',
                   'director', 'render', 'overlay', 'film', 'media', 'audio', 'export', 'review']
   subdir(folder)
 endforeach
 
-core_needs = [libretake, dependency('jansson', version: '>=2.14'),
+core_deps = [libretake, dependency('jansson', version: '>=2.14'),
               dependency('glib-2.0', include_type: 'system'),
               dependency('cglm').partial_dependency(compile_args: true),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
               dependency('libzip'), dependency('zlib'),
               cc.find_library('csv'), cc.find_library('meshoptimizer')]
-core = declare_dependency(include_directories: source_folders, dependencies: core_needs,
-  link_with: static_library('core', core_sources, preset_files, dependencies: core_needs,
-                            include_directories: source_folders))
+core = declare_dependency(include_directories: include_folders, dependencies: core_deps,
+  link_with: static_library('core', core_sources, preset_files, dependencies: core_deps,
+                            include_directories: include_folders))
 
-picture_needs = [core, glad, dependency('threads'), dependency('dl'),
+rendering_deps = [core, glad, dependency('threads'), dependency('dl'),
                  dependency('egl').partial_dependency(compile_args: true),
                  dependency('pangocairo', include_type: 'system'),
                  dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
                  dependency('libswscale'), dependency('libswresample'), dependency('libavfilter')]
-picture = declare_dependency(sources: shader_bindings[0], dependencies: picture_needs,
-  link_with: static_library('picture', picture_sources, shader_bindings, page_files,
-                            dependencies: picture_needs))
+rendering = declare_dependency(sources: shader_bindings[0], dependencies: rendering_deps,
+  link_with: static_library('rendering', rendering_sources, shader_bindings, page_files,
+                            dependencies: rendering_deps))
 
 subdir('editor')
 subdir('cli')

@@ -1,51 +1,63 @@
+# Unlike src/, the tests may call the system directly.
+posix_args = ['-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE']
+subdir('bench')
+subdir('fuzz')
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
   subdir_done()
 endif
 
-needs = declare_dependency(dependencies: [core, cmocka], compile_args: [
-  '-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE',
+test_deps = declare_dependency(dependencies: [core, cmocka], compile_args: [
+  posix_args,
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
-support = static_library('support', 'support.c', 'drawing.c', 'skinned_model.c', 'views.c', 'scripted_game.c', 'review_report.c',
-                         'importing.c', 'ffmpeg_tools.c', 'malformed.c', dependencies: needs)
-
+support = static_library('support', dependencies: test_deps, sources: [
+  'drawing.c', 'ffmpeg_tools.c', 'importing.c', 'malformed.c', 'review_report.c',
+  'scripted_game.c', 'skinned_model.c', 'support.c', 'views.c',
+])
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
+# Each name stands for test_NAME.c. The suite `core` needs no OpenGL.
 suites = {
-  'core': ['stk', 'record', 'verify', 'examples', 'feel_shake', 'feel_rig', 'os', 'take', 'sample', 'log', 'model', 'animated_models',
-           'scene', 'lut', 'readout', 'shot', 'time', 'follow', 'camera_types', 'lock_on', 'framing', 'walls',
-           'random_shots', 'cli', 'measure', 'findings', 'review', 'camera_files', 'table',
-           'table_faults', 'flight', 'compatibility', 'input_limits', 'allowed_paths', 'director', 'many_clips', 'import_files',
-           'difficult_subjects', 'active_set', 'path_scrub', 'table_cells', 'table_loggers', 'wildcard'],
-  'gl': ['blur', 'ray_traced', 'effects', 'export', 'render', 'lighting', 'lens', 'overlay', 'page', 'interchange', 'engines',
-         'split', 'output_formats', 'sound', 'join_and_resume', 'output_safety', 'extreme_scales',
-         'post_process', 'depth_fallback', 'gl_driver'],
+  'core': [
+    'active_set', 'allowed_paths', 'animated_models', 'camera_files', 'camera_types', 'cli',
+    'compatibility', 'difficult_subjects', 'director', 'editing', 'editor_files',
+    'editor_review', 'examples', 'feel_rig', 'feel_shake', 'findings', 'flight', 'follow',
+    'framing', 'import_files', 'input_limits', 'lock_on', 'log', 'lut', 'many_clips', 'measure',
+    'model', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review', 'sample',
+    'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
+    'time', 'verify', 'walls', 'wildcard',
+  ],
+  'gl': [
+    'blur', 'depth_fallback', 'effects', 'engines', 'export', 'extreme_scales', 'gl_driver',
+    'interchange', 'join_and_resume', 'lens', 'lighting', 'output_formats', 'output_safety',
+    'overlay', 'page', 'post_process', 'ray_traced', 'render', 'sound', 'split',
+  ] + (has_editor ? ['window'] : []),
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
-sanitized_gl = ['effects', 'ray_traced', 'render', 'lighting', 'overlay', 'export', 'sound']
+sanitized_gl = ['effects', 'export', 'lighting', 'overlay', 'ray_traced', 'render', 'sound']
+
+headless_editor = declare_dependency(dependencies: editing, link_with: static_library(
+  'headless_editor', 'headless_editor.c', link_with: support, dependencies: [test_deps, editing]))
+extra_deps = {
+  'editing': headless_editor,
+  'editor_files': headless_editor,
+  'editor_review': headless_editor,
+  'export': [dependency('libavformat'), dependency('libavcodec'), dependency('libavutil')],
+  'gl_driver': rendering,
+  'page': declare_dependency(sources: files('browser.c')),
+  'window': [headless_editor, declare_dependency(sources: files('desktop.c'))],
+}
 
 foreach suite, names : suites
   foreach name : names
-    decoding = name == 'export' ? [dependency('libavformat'), dependency('libavcodec'),
-                                   dependency('libavutil')] : []
-    program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'page' ? 'browser.c' : [],
-                         link_with: support, dependencies: [needs, decoding, name == 'gl_driver' ? picture : []])
+    program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: support,
+                         dependencies: [test_deps, extra_deps.get(name, [])])
     test(name, program, suite: [suite, name in sanitized_gl ? 'sanitized_gl' : []],
          depends: [retake, examples, golden], timeout: 400,
          priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first
   endforeach
-endforeach
-
-headless_editor = static_library('headless_editor', 'headless_editor.c', link_with: support,
-                                 dependencies: [needs, editing])
-editor_suites = {'editing': 'core', 'editor_files': 'core', 'editor_review': 'core'}
-editor_suites += has_editor ? {'window': 'gl'} : {}
-foreach name, suite : editor_suites
-  program = executable('test_' + name, 'test_@0@.c'.format(name), name == 'window' ? 'desktop.c' : [],
-                       link_with: [headless_editor, support], dependencies: [needs, editing])
-  test(name, program, suite: suite, depends: retake, timeout: 400,
-         priority: suite == 'gl' ? 1 : 0) # the long ones first
 endforeach

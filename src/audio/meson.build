@@ -1,3 +1,3 @@
-picture_sources += files(
+rendering_sources += files(
   'event_sounds.c', 'limiter.c', 'mix.c', 'music.c',
 )

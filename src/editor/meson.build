@@ -7,8 +7,8 @@ editing_sources = files(
   'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/lists.c', 'edit/scope.c',
   'edit/settings.c', 'edit/timed_items.c',
 )
-editing = declare_dependency(dependencies: picture,
-  link_with: static_library('editing', editing_sources, dependencies: picture))
+editing = declare_dependency(dependencies: rendering,
+  link_with: static_library('editing', editing_sources, dependencies: rendering))
 
 editor_option = get_option('editor')
 window_dependencies = [

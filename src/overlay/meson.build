@@ -1,4 +1,4 @@
-picture_sources += files(
+rendering_sources += files(
   'canvas.c', 'captions.c', 'guides.c', 'inputs.c', 'name_tags.c', 'overlay.c', 'readouts.c',
   'titles.c',
 )

@@ -4,7 +4,7 @@ shader_bindings = custom_target('shader_bindings', input: shader_sources,
   output: ['shader_bindings.h', 'shader_bindings.c'],
   command: [python, files('../../tools/shader_bindings.py'), '--output', '@OUTPUT@', '@INPUT@'])
 
-picture_sources += files(
+rendering_sources += files(
   'accumulator.c', 'ambient_occlusion.c', 'backdrop.c', 'bloom.c', 'compositor.c',
   'deferred_lighting.c', 'draw_list.c', 'frame_parts.c', 'framebuffer.c', 'frustum.c',
   'geometry_passes.c', 'gpu.c', 'lighting.c', 'local_lights.c', 'lut_textures.c',

@@ -1,6 +1,6 @@
 fuzz_targets = ['take', 'log', 'shot', 'gltf', 'stk', 'acmi', 'table', 'camera', 'lut']
 fuzz_harness = static_library('fuzz_harness', 'harness.c', 'mutate.c', 'replay.c', dependencies: core,
-  c_args: '-DFUZZ_FIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures'))
+  c_args: [posix_args, '-DFUZZ_FIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures')])
 
 foreach name : fuzz_targets
   # Every build compiles them, so that they are linted and keep up with the code.
