@@ -76,8 +76,11 @@ static bool is_transform_truncated(char *text, const EarlierLines *earlier) {
     AcmiTransform transform;
     if (!acmi_read_transform(text, &transform, &(Report){0}))
         return true;
-    const AcmiTransformField last_field =
-        transform.form == T_FORM_MAP_POSITION ? T_V : (AcmiTransformField)(transform.form - 1);
+    static const AcmiTransformField last_fields[] = {[T_FORM_POSITION] = T_ALTITUDE,
+                                                     [T_FORM_MAP_POSITION] = T_V,
+                                                     [T_FORM_POSE] = T_YAW,
+                                                     [T_FORM_MAP_POSE] = T_HEADING};
+    const AcmiTransformField last_field = last_fields[transform.form];
     const TransformHistory history = transform_history(earlier, transform.form, last_field);
     const bool is_shorter = transform.form < history.longest_form;
     if (transform_has_field(&transform, last_field) && (is_shorter || !ends_in_decimals) &&

@@ -1,5 +1,7 @@
 // Turns samples, which are on the globe or on the game's own flat map, into paths in one flat
 // world.
+#include <assert.h>
+
 #include "base/search.h"
 #include "import/acmi/fields.h"
 #include "import/acmi/flight.h"
@@ -264,6 +266,7 @@ static void face_along_motion(AcmiObject *object) {
 static void build_path(const FlightProjection *projection, AcmiObject *object,
                        Vec3 horizontal_origin) {
     add_rows(projection, object, horizontal_origin);
+    assert(object->path.count > 0); // an object without samples has no category
     if (object->category == CATEGORY_AIRCRAFT)
         repair_stale_positions(object);
     if (category_is_crewed(object->category))

@@ -154,19 +154,12 @@ static bool read_text(char **text, const char *key, const char *value, Report *r
     return true;
 }
 
-// The member that holds a text property, or NULL if `key` is no such property.
-static char **text_member(AcmiObject *object, const char *key) {
-    const struct {
-        const char *key;
-        char **member;
-    } texts[] = {{"Type", &object->type},           {"Name", &object->name},
-                 {"Pilot", &object->pilot},         {"Color", &object->color},
-                 {"Coalition", &object->coalition}, {"Group", &object->group}};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        if (equals_ignoring_case(key, texts[i].key))
-            return texts[i].member;
-    }
-    return NULL;
+// Some loggers repeat a name on every line, so its stand-in is looked up only when the name
+// changes.
+static bool read_name(AcmiObject *object, const char *key, const char *value, Report *report) {
+    if (!object->name || strcmp(object->name, value) != 0)
+        object->stand_in_by_name = stand_in_for_name(value);
+    return read_text(&object->name, key, value, report);
 }
 
 static bool read_visible(const FlightReader *reader, AcmiObject *object, const char *value) {
@@ -199,11 +192,20 @@ static bool read_object_property(FlightReader *reader, AcmiObject *object, const
                                  char *value) {
     if (equals_ignoring_case(key, "T"))
         return read_transform(reader, object, value);
-    char **text = text_member(object, key);
-    if (text == &object->name && (!object->name || strcmp(object->name, value) != 0))
-        object->stand_in_by_name = stand_in_for_name(value);
-    if (text)
-        return read_text(text, key, value, reader->report);
+    if (equals_ignoring_case(key, "Name"))
+        return read_name(object, key, value, reader->report);
+    const struct {
+        const char *key;
+        char **member;
+    } texts[] = {{"Type", &object->type},
+                 {"Pilot", &object->pilot},
+                 {"Color", &object->color},
+                 {"Coalition", &object->coalition},
+                 {"Group", &object->group}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (equals_ignoring_case(key, texts[i].key))
+            return read_text(texts[i].member, key, value, reader->report);
+    }
     if (!*value)
         return true;
     if (equals_ignoring_case(key, "Parent")) {
