@@ -50,7 +50,11 @@ static void close_display(GlContext *context) {
     EGL(context, eglMakeCurrent)(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     if (context->egl_context)
         EGL(context, eglDestroyContext)(context->display, context->egl_context);
+        // Terminating unloads Mesa's driver, whose global variables LeakSanitizer then takes for
+        // leaks.
+#ifndef __SANITIZE_ADDRESS__
     EGL(context, eglTerminate)(context->display);
+#endif
     context->display = EGL_NO_DISPLAY;
     context->egl_context = EGL_NO_CONTEXT;
     context->renderer_name = NULL;
