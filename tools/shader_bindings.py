@@ -1,7 +1,7 @@
 """Generates the C side of the shaders from their GLSL, so that the two cannot disagree.
 
-A shader is a .vert or .frag file, and may `#include "NAME.glsl"` outside any #ifdef. The header that
-is written has:
+A shader is a .vert or .frag file, and may `#include "NAME.glsl"` outside any #ifdef. The header
+that is written has:
 
 - for each `layout(std140) uniform BlockName { ... } instance;`, a struct BlockName with the same
   members at the same offsets;
