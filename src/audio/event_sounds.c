@@ -1,4 +1,6 @@
-// Holds events' sounds in memory, and resamples them from the world's clock to the film's.
+// Holds events' sounds in memory, and resamples them from the world's clock to the film's. World
+// time is the recording's, and film time is the output's. A trigger is one start of a sound, at a
+// world time.
 #include "audio/event_sounds.h"
 
 #include "audio/gain.h"
@@ -16,7 +18,8 @@ static const double BLOCK_SECONDS = (double)AUDIO_BLOCK_SAMPLES / AUDIO_SAMPLE_R
 static const double CUT_FADE_SECONDS = 0.004;
 // A smaller jump of world time at a cut, in seconds, is only a rounding error.
 static const double CUT_JUMP_TOLERANCE = 1e-6;
-// Below this speed of the world, sounds fade away, since they would only be a rumble.
+// Below this many world seconds per film second, sounds fade away, since they would only be a
+// rumble.
 static const double FULL_GAIN_SPEED = 0.03;
 
 typedef struct {
@@ -27,7 +30,7 @@ typedef struct {
 // When the sounds start in one replay. The clips that show that replay share it.
 typedef struct {
     const Replay *replay;
-    bool is_list_for_other_replay; // so an event that this replay lacks is no error
+    bool is_list_for_other_replay; // the clip has its own replay, which may lack the list's events
     TimedItems triggers;           // sorted by world time
 } SoundSchedule;
 

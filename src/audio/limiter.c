@@ -41,6 +41,8 @@ Limiter *limiter_create(LimiterSource *source, void *user) {
     limiter->next_block = INT64_MIN;
     for (int phase = 0; phase < PHASE_COUNT; phase++) {
         for (int tap = 0; tap < TAP_COUNT; tap++) {
+            // This is pi times the tap's distance, in samples, from the point between samples. That
+            // point is never on a sample, so the angle is never 0.
             const double angle = PI * (tap + 1 - FILTER_RADIUS - (phase + 1.0) / (PHASE_COUNT + 1));
             limiter->filter_weights[phase][tap] =
                 sin(angle) / angle * (1 + cos(angle / FILTER_RADIUS)) / 2;

@@ -13,7 +13,7 @@
 enum { POPT_NO_MORE_OPTIONS = -1 };
 
 static void append_copy(ArgumentList *list, const char *text) {
-    RESERVE(*list, list->count + 2);
+    RESERVE(*list, list->count + 2); // for the copy, and the NULL after it
     PUSH(*list, rt_copy_text(text));
     list->items[list->count] = NULL;
 }
@@ -140,7 +140,7 @@ static bool apply_option(Arguments *arguments, const CommandOption *option, cons
                            value);
         append_copy(&arguments->encoder_options, value);
         break;
-    case OPTION_HELP:
+    case OPTION_HELP: // read_arguments handles it
         break;
     case OPTION_MODEL:
         return adopt_json_override(arguments, option, "import.models", parse_model(value), report);

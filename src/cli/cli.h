@@ -31,8 +31,8 @@ static inline const char *const *argument_list_items(const ArgumentList *list) {
 typedef struct {
     ArgumentList inputs; // the arguments that are not options
     ArgumentList presets;
-    ArgumentList versus_changes;
-    ArgumentList limits;
+    ArgumentList versus_changes; // of --vs: presets or settings that make a second film to compare
+    ArgumentList limits;         // of --limit: bounds on a review's figures
     ArgumentList encoder_options;
     ArgumentList game_folders[GAME_COUNT];
     ARRAY(SettingOverride) overrides;

@@ -1,4 +1,4 @@
-// Sorts a command's inputs into a shot and replays, opens them, and checks the options against
+// Divides a command's inputs into a shot and replays, opens them, and checks the options against
 // them.
 #include "cli/context.h"
 
@@ -58,8 +58,8 @@ static bool every_clip_names_replay(const Shot *shot) {
 
 // Appends the replays among the inputs to `replay_paths`. `shot_path` becomes the shot file's, or
 // NULL if there is none.
-static bool sort_inputs(const Arguments *arguments, const char **shot_path,
-                        StringList *replay_paths, Report *report) {
+static bool classify_inputs(const Arguments *arguments, const char **shot_path,
+                            StringList *replay_paths, Report *report) {
     *shot_path = arguments->shot_path;
     EACH (input, arguments->inputs) {
         if (!shot_recognise(*input))
@@ -80,7 +80,7 @@ static ExitStatus read_shot(CommandContext *context, const Arguments *arguments,
     };
     ReplayCache *replays = &context->replays;
     const char *shot_path;
-    if (!sort_inputs(arguments, &shot_path, &replays->default_paths, report))
+    if (!classify_inputs(arguments, &shot_path, &replays->default_paths, report))
         return STATUS_USAGE;
     if (shot_path)
         file_references_allow_folder(shot_path);
@@ -117,12 +117,14 @@ static ExitStatus free_on_failure(CommandContext *context, ExitStatus status) {
 }
 
 ExitStatus context_read_shot(CommandContext *context, const Arguments *arguments, Report *report) {
-    return free_on_failure(context, read_shot(context, arguments, false, report));
+    return free_on_failure(context,
+                           read_shot(context, arguments, /*allows_clip_replays=*/false, report));
 }
 
 ExitStatus context_read_multi_replay_shot(CommandContext *context, const Arguments *arguments,
                                           Report *report) {
-    return free_on_failure(context, read_shot(context, arguments, true, report));
+    return free_on_failure(context,
+                           read_shot(context, arguments, /*allows_clip_replays=*/true, report));
 }
 
 static ExitStatus open_take(CommandContext *context, const Arguments *arguments, Report *report) {
@@ -164,7 +166,7 @@ static bool check_override_suits_replay(const SettingOverride *override, const S
 // them later.
 static ExitStatus open_default_replay(CommandContext *context, const Arguments *arguments,
                                       Report *report) {
-    Replay *replay = replay_cache_open(&context->replays, NULL);
+    Replay *replay = replay_cache_open(&context->replays, NULL); // NULL is the default paths
     if (!replay)
         return STATUS_FAILED;
     const Settings overrides = settings_from_json(context->films[0].shot->overrides);
@@ -246,6 +248,7 @@ static ExitStatus compile_films(CommandContext *context, FilmPurpose purpose,
 // Reads the A or A-B of --frames into `job`.
 static bool parse_frame_range(const char *text, ExportJob *job, Report *report) {
     const size_t first_length = strspn(text, DIGITS);
+    // A lone number is both the first frame and the last.
     const char *last_text = text[first_length] == '-' ? text + first_length + 1 : text;
     const bool is_last_a_number = *last_text && strspn(last_text, DIGITS) == strlen(last_text);
     if (first_length == 0 || !is_last_a_number)

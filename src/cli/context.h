@@ -1,5 +1,7 @@
 // Loads what a command works on, as its command line describes it: the shot, the replays and the
-// export job.
+// export job. A shot is the JSON description of a film. The default replays are those that a clip
+// plays unless it names its own. A take is a replay in Retake's own format. Every replay is
+// opened as one.
 #pragma once
 
 #include "cli/prepared_film.h"

@@ -1,4 +1,5 @@
-// `retake direct`: has the director cut a film, and saves it as a shot file.
+// `retake direct`: has the director, Retake's automatic editor, cut a film, and saves it as a
+// shot file.
 #include "cli/context.h"
 #include "director/director.h"
 #include "shot/shot_file.h"
@@ -19,6 +20,7 @@ static bool write_shot_file(const json_t *directed_shot, const StringList *repla
     json_t *file = json_pack("{sOso}", "description", json_object_get(directed_shot, "description"),
                              "replay", replay_paths_json(replay_paths));
     json_object_update_missing_new(file, json_deep_copy(directed_shot));
+    // With no shot file to start from, relative paths start in the working folder.
     shot_make_paths_absolute(file, "", NULL);
     const bool ok = shot_write(file, (ShotDestination){.path = path}, report);
     json_decref(file);

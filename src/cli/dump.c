@@ -1,4 +1,4 @@
-// `retake dump`: writes a replay as a log.
+// `retake dump`: writes a replay as a log, which is Retake's text format, in JSON Lines.
 #include "cli/context.h"
 #include "import/log_write.h"
 #include "os/interrupt.h"

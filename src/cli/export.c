@@ -118,6 +118,7 @@ static bool outputs_collide(const char *pattern, const char *other_pattern, int6
     return collide;
 }
 
+// Each pair is tried in both orders, since outputs_collide is not symmetric.
 static bool check_outputs_differ(const Arguments *arguments, int64_t last_frame, Report *report) {
     const char *const paths[] = {arguments->output_path, arguments->depth_path,
                                  arguments->sheet_path};
@@ -160,6 +161,7 @@ static FrameJobs list_frame_jobs(ExportJob job, const Arguments *arguments) {
         job.is_depth = true;
         add_frame_job(&jobs, job);
     } else if (arguments->is_dry_run && !jobs.count) {
+        // A dry run with no output is timed as if it wrote PNG files.
         job.path = "%d.png";
         job.has_placeholder_path = true;
         add_frame_job(&jobs, job);

@@ -1,4 +1,5 @@
-// --save-mapping: saves how a replay was read, as a preset for --mapping.
+// --save-mapping: saves a replay's mapping, which is the `import` settings by which it was read
+// (columns, units, axes and so on), as a preset for --mapping.
 #include "cli/context.h"
 #include "io/output.h"
 #include "os/path.h"
@@ -28,6 +29,7 @@ bool context_save_mapping(const CommandContext *context, const Arguments *argume
     const char *path = arguments->saved_mapping_path;
     if (!path)
         return true;
+    // `retake_shot` is the version of the shot format.
     json_t *preset = json_pack("{siso}", "retake_shot", 1, "import",
                                json_deep_copy(context->replays.import_options.resolved_mapping));
     // The mapping's paths start from the working folder, but a preset's start from its own folder.

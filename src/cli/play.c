@@ -29,6 +29,7 @@ static bool apply_shot_options(Document *document, const Shot *shot) {
         return rt_fail(document_report(document),
                        "the editor cannot take --from or --to for a shot that has clips; "
                        "trim them in its timeline");
+    // The shot file's own layers come first, and the command line's presets follow them.
     for (size_t i = shot->layers_below_clips; i < shot->layers.count; i++) {
         if (!edit_apply_layer(document, NULL, shot->layers.items[i]))
             return false;

@@ -7,7 +7,7 @@
 #include "os/path.h"
 #include "take/recorded_camera.h"
 
-// Needs no entity to aim at.
+// The camera that a review gives a replay with no entities, since it needs nothing to aim at.
 #define MOTIONLESS_CAMERA "camera={\"type\":\"fixed\",\"pos\":[0,0,0],\"rot\":[0,0,0,1]}"
 
 static ExitStatus add_layers(Shot *shot, const char *shot_path, const Arguments *arguments,
@@ -127,7 +127,7 @@ static bool compile_film(PreparedFilm *film, ReplayCache *replays, FilmPurpose p
 
 ExitStatus prepared_film_compile(PreparedFilm *film, ReplayCache *replays, FilmPurpose purpose,
                                  Report *report) {
-    if (compile_film(film, replays, purpose, true, report))
+    if (compile_film(film, replays, purpose, /*shows_notes=*/true, report))
         return STATUS_OK;
     // With no shot file, a setting that does not suit the replay came from the command line.
     return film->shot->path ? STATUS_FAILED : STATUS_USAGE;
@@ -172,7 +172,7 @@ static ExitStatus apply_versus_changes(PreparedFilm *versus, const PreparedFilm 
         if (!shot_add_variation(versus->shot, *change, report))
             return is_setting ? STATUS_USAGE : STATUS_FAILED;
     }
-    if (!compile_film(versus, replays, purpose, false, report))
+    if (!compile_film(versus, replays, purpose, /*shows_notes=*/false, report))
         return STATUS_USAGE;
     const Timeline *original_timeline = &original->prepared_shot.timeline;
     const Timeline *versus_timeline = &versus->prepared_shot.timeline;

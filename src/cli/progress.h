@@ -13,7 +13,7 @@ typedef struct {
     bool is_on_terminal;
     int64_t frames_done;
     int64_t resumed_frames; // that an earlier run had done
-    double sub_frames_done;
+    double sub_frames_done; // motion-blur samples, as ExportJob counts them
     // These are seconds on the steady clock.
     double start_time;
     double first_frame_time; // when this run finished its first frame

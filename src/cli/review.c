@@ -78,7 +78,8 @@ static bool read_request(ReviewRequest *request, const Arguments *arguments, Rep
     return read_limits(arguments, &request->limits, report);
 }
 
-// Measures `film` on the ticks of `timing_shot`, so that both sides of a comparison have the same.
+// Measures `film` at the ticks (the sampled instants) of `timing_shot`, so that both sides of a
+// comparison are measured at the same times.
 static bool measure_film(ComparisonSide *side, const PreparedFilm *film,
                          const PreparedShot *timing_shot, Report *report) {
     TraceBuilder builder;
@@ -130,7 +131,7 @@ static bool write_file(const Comparison *comparison, const ReviewRequest *reques
     OutputFile file;
     bool ok = output_open(&file, arguments->output_path, report);
     if (ok) {
-        file.keeps_backup = replaces_shot;
+        file.keeps_backup = replaces_shot; // a .json output may be a shot file named by mistake
         write_content(file.stream, comparison, request, &filmstrips);
         if (os_interrupt_is_pending(NULL))
             ok = rt_fail(report, "interrupted");

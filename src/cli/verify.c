@@ -1,5 +1,5 @@
 // `retake verify`: checks a take's checksums, and compares its recorded cameras with a re-run of
-// their rig and shake.
+// their rig and shake. The rig is the game's camera controller, and a tick is one step of the game.
 #include "cli/context.h"
 #include "import/unpack.h"
 #include "io/read.h"
@@ -94,10 +94,11 @@ static ExitStatus verify_replay(const char *path, const ImportOptions *options, 
     UnpackedFile *file = unpacked_file_open(path, &(Report){0});
     const char *unpacked_path = file ? unpacked_file_replay_path(file) : path;
     const bool is_take_file = starts_as_take(unpacked_path);
-    const bool is_ruined = !take && is_take_file && is_too_damaged_to_open(unpacked_path);
+    const bool is_unreadably_damaged =
+        !take && is_take_file && is_too_damaged_to_open(unpacked_path);
     unpacked_file_destroy(file);
     if (!take)
-        return is_ruined ? STATUS_CHECK_FAILED : STATUS_FAILED;
+        return is_unreadably_damaged ? STATUS_CHECK_FAILED : STATUS_FAILED;
     const ExitStatus status = verify_take(take, is_take_file, report);
     rt_take_destroy(take);
     return status;

@@ -1,5 +1,6 @@
-// The two sides of the editor's review mode. B is the shot as it stands, and A is an earlier state
-// that is kept to compare it with. A is only viewed: editing, saving and exporting all use B.
+// The two sides of the editor's review mode, which measures how a camera moves. B is the shot as it
+// stands, and A is an earlier state that is kept to compare it with. A is only viewed: editing,
+// saving and exporting all use B.
 #pragma once
 
 #include "editor/background_review.h"

@@ -51,6 +51,7 @@ static void trim_start(Editor *editor) {
     const bool is_trimmed =
         edit_trim_clip_at(editor->document, clip, CLIP_EDGE_START, clip_seconds);
     if (editor_report_result(editor, is_trimmed))
+        // `clip` is of the snapshot before the edit, which is kept until the end of this frame.
         editor_go_to_frame(editor, clip->first_frame);
 }
 
@@ -108,7 +109,7 @@ static void add_timed_item(Editor *editor, int kind) {
     if (!editor_report_result(editor, is_added))
         return;
     editor_select_handle(editor, id);
-    // Easing into the item has moved its world time later in the film, so the playhead follows.
+    // Slowing down towards the new item makes the film reach it later, so the playhead follows it.
     const TimelineHandle *handle = editor_selected_handle(editor);
     if (handle && editor->playhead.rate == 0 && editor->playhead.offset_seconds == 0)
         editor_go_to_frame(editor,

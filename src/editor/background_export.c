@@ -70,7 +70,8 @@ bool background_export_start(BackgroundExport *background_export, const Document
     if (!check_request(document_timeline(document), request, report))
         return false;
     background_export_free(background_export);
-    // The worker inherits this permission. Its copy of the shot has no folder to grant any.
+    // A shot may normally name the files in its own folder, but the worker's copy is in no folder.
+    // So its files are allowed here, and the worker inherits that permission.
     file_references_allow(document_json(document));
     if (!start_worker(&background_export->worker, document, request, report))
         return false;
@@ -90,7 +91,7 @@ static void read_progress(BackgroundExport *background_export, const json_t *mes
 static ExportPollResult report_end(BackgroundExport *background_export, Report *report) {
     WorkerProcess *worker = &background_export->worker;
     ExportPollResult result = EXPORT_POLL_CHANGED;
-    if (os_process_wait(worker->process)) {
+    if (os_process_wait(worker->process)) { // true if it exited with status 0
         rt_note(report, "wrote %s", background_export->output_path);
     } else if (background_export->is_cancelled) {
         rt_note(report, "the export was cancelled");

@@ -20,7 +20,8 @@ static bool start_work(BackgroundReview *background, const ShotSnapshot *snapsho
     if (!background->work_snapshot)
         return false;
     const PreparedShot *shot = &background->work_snapshot->prepared_shot;
-    return trace_builder_init(&background->trace_builder, shot, shot, true, report);
+    return trace_builder_init(&background->trace_builder, shot, /*timing_shot=*/shot,
+                              /*has_camera=*/true, report);
 }
 
 // Makes `review` the result of the work in progress, which it ends.

@@ -1,5 +1,5 @@
-// Keeps a review of a shot that may change at any time, by measuring a little between the window's
-// frames. The last review stays until the next is complete.
+// Keeps a review (the measurements of its camera) of a shot that may change at any time, by
+// measuring a little between the window's frames. The last review stays until the next is complete.
 #pragma once
 
 #include "editor/snapshot.h"

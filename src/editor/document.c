@@ -137,6 +137,8 @@ bool document_adopt_change(Document *document, json_t *json, const char *label) 
         json_decref(json);
         return is_unchanged;
     }
+    // Within a gesture, the new step replaces the current one. Either way, the redo steps are
+    // dropped.
     if (!is_current_step_in_gesture(document))
         document->current_step++;
     truncate_steps(document, document->current_step);
@@ -221,8 +223,8 @@ void document_clear_history(Document *document) {
     mark_saved(document);
 }
 
-// Writes the shot, unless that would replace a file that it uses. The editor outlives its
-// documents, and so lists those files here instead of as they are read.
+// Writes the shot, unless that would replace a file that it uses. A command lists such files as it
+// reads them. The editor opens one document after another, so it lists the current one's here.
 static bool write_protecting_inputs(const Document *document, ShotDestination destination) {
     InputFiles inputs = {0};
     InputFiles *previous_inputs = input_files_set_current(&inputs);

@@ -17,16 +17,16 @@ typedef struct {
     json_t *original_paths;         // how that file spells each absolute path
     json_t *saved_json;             // the shot as it was last read or written
     bool is_outdated;               // the file has changed since then, and has not been reloaded
-    bool has_command_line_settings; // which the file lacks, though they count as saved
+    bool has_command_line_settings; // the shot has some that the file lacks, yet is not dirty
 
     ARRAY(UndoStep) steps;
     size_t current_step;
     // Identifies one drag of the mouse, or is 0. Changes in the same gesture make one undo step.
     unsigned gesture;
 
-    ShotSnapshot *snapshot; // of the current step
-    ARRAY(ShotSnapshot *) retired_snapshots;
-    unsigned id; // differs for every document of this process
+    ShotSnapshot *snapshot;                  // of the current step
+    ARRAY(ShotSnapshot *) retired_snapshots; // replaced, but perhaps still in use in this frame
+    unsigned id;                             // differs for every document of this process
 } Document;
 
 // Copies `json`, whose relative paths start beside `path`, or in the working folder if that is
@@ -64,6 +64,16 @@ static inline const Clip *document_clip(const Document *document, size_t index) 
 
 static inline Camera *document_camera(const Document *document, const Clip *clip) {
     return document->snapshot->prepared_shot.clips[clip->index].camera;
+}
+
+// False in a shot without `clips`, whose one clip is described by the shot's top level.
+static inline bool clip_has_own_json(const Clip *clip) {
+    return clip->source_json != NULL;
+}
+
+// Returns a new reference to the film's own settings: all the layers merged, but for any clip's.
+static inline json_t *document_merge_film_settings(const Document *document) {
+    return shot_merge_clip(document->snapshot->shot, SIZE_MAX);
 }
 
 // The clip's subject or, if its camera needs none, the body that moves most; or -1.

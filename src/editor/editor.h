@@ -88,7 +88,7 @@ struct Editor {
 
     Playhead playhead;
     bool loops_clip; // a looping playhead stays in its clip, and does not play the whole film
-    TimelineHandles handles;
+    TimelineHandles handles; // the items that can be dragged on the timeline
     TimelineEvents events;
     unsigned handles_revision; // the document's revision when those two were built
     Selection selection;
@@ -126,7 +126,8 @@ struct Editor {
 // `autosave.folder` set before it opens anything.
 void editor_init(Editor *editor, ImportOptions import_options, const char *device);
 void editor_free(Editor *editor);
-// Plays on, and brings the playhead, the handles and the review up to date with the document.
+// Advances playback, and brings the playhead, the handles and the review up to date with the
+// document.
 void editor_update(Editor *editor, double elapsed_seconds);
 
 void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
@@ -162,7 +163,7 @@ static inline double editor_world_time(const Editor *editor) {
     return clip_world_time(editor_clip(editor), editor_clip_seconds(editor));
 }
 
-// Moves the playhead, and lets it play on.
+// Moves the playhead, without pausing it.
 static inline void editor_go_to_frame(Editor *editor, int64_t frame) {
     playhead_seek(&editor->playhead, editor_timeline(editor), frame);
 }
@@ -220,7 +221,8 @@ void editor_ignore_refused_paths(void);
 // Allows the paths of the dialog, for good unless Retake is confined, and runs the retry callback.
 void editor_allow_refused_paths(Editor *editor);
 
-// ---- Review mode (review_mode.c). Any of these but the last three starts it if need be.
+// ---- Review mode (review_mode.c), which measures the camera at each tick and lists its faults as
+// findings. Any of these functions but the last three starts the mode if need be.
 
 void editor_start_review(Editor *editor);
 void editor_keep_as_a(Editor *editor);

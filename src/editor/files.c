@@ -4,7 +4,7 @@
 #include "os/path.h"
 #include "shot/file_references.h"
 
-static void adopt_document(Editor *editor, Document *document) {
+static void replace_document(Editor *editor, Document *document) {
     preview_reset(&editor->preview);
     editor_stop_review(editor);
     document_destroy(editor->document);
@@ -15,12 +15,12 @@ static void adopt_document(Editor *editor, Document *document) {
     editor->uses_free_camera = false;
     if (!document)
         return;
-    file_watcher_poll(&editor->file_watcher, document);
+    file_watcher_poll(&editor->file_watcher, document); // records the files' present state
     editor_update(editor, 0);
 }
 
 void editor_adopt_document(Editor *editor, Document *document) {
-    adopt_document(editor, document);
+    replace_document(editor, document);
     abandoned_autosave_free(&editor->abandoned_autosave);
     editor->abandoned_autosave = abandoned_autosave_find(
         editor->autosave.folder, document ? document_source_path(document) : NULL);
@@ -31,7 +31,7 @@ void editor_recover_autosave(Editor *editor) {
     Document *document = abandoned_autosave_open(&editor->abandoned_autosave,
                                                  editor->import_options, &editor->report);
     if (document)
-        adopt_document(editor, document);
+        replace_document(editor, document);
     // The old autosave is removed only once there is a new one.
     const bool is_safe = document && autosave_update(&editor->autosave, document, &editor->report);
     if (editor_report_result(editor, is_safe))
@@ -131,8 +131,8 @@ void editor_request_quit(Editor *editor) {
 static void use_camera_file(Editor *editor, const char *path) {
     const Clip *clip = editor_clip(editor);
     editor->dialog = DIALOG_NONE;
-    editor_report_result(
-        editor, edit_set_camera_file(editor->document, clip->source_json ? clip : NULL, path));
+    editor_report_result(editor, edit_set_camera_file(editor->document,
+                                                      clip_has_own_json(clip) ? clip : NULL, path));
 }
 
 void editor_request_open(Editor *editor, const char *path, bool is_example) {
@@ -157,7 +157,7 @@ void editor_save(Editor *editor, const char *path) {
     if (file_watcher_poll(&editor->file_watcher, document).has_dependency_changed)
         editor_report_result(editor, document_refresh(document));
     editor_notify(editor, NOTICE_INFO, "Saved %s", document->path);
-    editor_confirm_close(editor);
+    editor_confirm_close(editor); // with no close request, this only dismisses the dialog
 }
 
 static void retry_reload(Editor *editor, const void *unused) {

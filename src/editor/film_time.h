@@ -1,4 +1,5 @@
-// Conversions between frames, film time and world time that only the editor needs.
+// Conversions between frames, film time and world time that only the editor needs. Film time is
+// seconds of the output, and world time is seconds of the recording.
 #pragma once
 
 #include "shot/timeline.h"
@@ -34,8 +35,8 @@ double clip_speed_at(const Clip *clip, double clip_seconds);
 // The same before ramps, slow motion and stops. It is 0 for a frozen clip.
 double clip_base_speed(const Clip *clip);
 
-// How long before its world time a bullet time's hold begins, in film seconds. A hold that crawls
-// is centred on that time, and a hold that stops begins at it.
+// How long before its world time a bullet time's hold begins, in film seconds. A hold in which the
+// world still moves slowly is centred on that time, and one in which it stops begins at it.
 static inline double bullet_time_lead_seconds(const TimedItem *bullet_time) {
     return bullet_time->speed > 0 ? bullet_time->hold_seconds / 2 : 0;
 }

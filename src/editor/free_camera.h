@@ -6,9 +6,9 @@
 
 typedef struct {
     Vec3 position;
-    double yaw_radians, pitch_radians;
-    double fov_degrees;
-    double pivot_distance; // in metres; it also scales how fast the camera moves
+    double yaw_radians, pitch_radians; // positive to the left and up; at 0 it faces along -Z
+    double fov_degrees;                // vertical
+    double pivot_distance;             // in metres; it also scales how fast the camera moves
 } FreeCamera;
 
 // The pivot is as far away as `focus`, which need not be in the middle of the view.

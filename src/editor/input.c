@@ -44,7 +44,7 @@ static void handle_dialog_key(DialogState *dialog, const SDL_KeyboardEvent *even
         dialog->was_escape_pressed = true;
 }
 
-// Returns as input_handle_event does.
+// Returns false if the window must be drawn before the next event is handled.
 static bool handle_key_down(Editor *editor, Workspace *workspace, const SDL_KeyboardEvent *event) {
     if (!event->repeat)
         workspace->is_flying_key[event->keysym.scancode] =
@@ -83,7 +83,7 @@ bool input_handle_event(Editor *editor, Workspace *workspace, const SDL_Event *e
         editor_request_quit(editor);
         return false;
     case SDL_DROPFILE:
-        editor_request_open(editor, event->drop.file, false);
+        editor_request_open(editor, event->drop.file, /*is_example=*/false);
         SDL_free(event->drop.file);
         return false;
     case SDL_DROPTEXT:

@@ -1,7 +1,8 @@
 // Draws three frames, and tints the middle one where the others differ from it.
 #include "editor/onion_skin.h"
 
-// In steps of 255. A smaller difference is film grain, and a larger one gets the full tint.
+// In 8-bit levels. A difference below the first is taken for film grain, and one above the second
+// gets the full tint.
 static const double MIN_DIFFERENCE = 8, FULL_DIFFERENCE = 70;
 static const double TINT_OPACITY = 0.55;
 static const double SATURATION = 0.25; // of the frame itself, so that the tints stand out

@@ -21,6 +21,7 @@ void editor_ignore_refused_paths(void) {
     path_set_free(&refused_paths);
 }
 
+// With --confine, remembered paths are ignored, so these are allowed only for this run.
 static bool allow_paths(const PathSet *paths, Report *report) {
     EACH (path, *paths) {
         const bool is_allowed = allowed_paths_is_confined() ? allowed_paths_add(*path, report)

@@ -28,7 +28,7 @@ static double ray_box_entry(Box box, Vec3 origin, Vec3 direction) {
 static int root_entity(const Scene *scene, int body) {
     int root = LEVEL_BODY;
     for (; body != LEVEL_BODY; body = scene->bodies.items[body].parent) {
-        if (scene->bodies.items[body].track >= 0)
+        if (scene->bodies.items[body].track >= 0) // only an entity has a recorded track
             root = body;
     }
     return root;
@@ -46,7 +46,7 @@ int pick_entity(const Scene *scene, const Lens *lens, SampleTime time, NdcPoint 
     const Vec3 direction = vec_sub(unproject_at_depth(lens, point, 1), origin);
     int hit_body = LEVEL_BODY, nearby_body = LEVEL_BODY;
     double hit_depth = INFINITY, nearby_distance = tolerance;
-    for (int body = 1; body < (int)scene->bodies.count; body++) {
+    for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
         if (!placements[body].exists || root_entity(scene, body) == LEVEL_BODY)
             continue;
         const Box bounds = scene->bodies.items[body].bounds;
@@ -60,6 +60,7 @@ int pick_entity(const Scene *scene, const Lens *lens, SampleTime time, NdcPoint 
         }
         const Vec3 centre =
             lens_project(lens, affine_transform_point(to_world, box_centre(bounds)));
+        // The lens's scales give the aspect ratio, which puts x in half heights too.
         const double distance =
             hypot((centre.x - point.x) * lens->scale_y / lens->scale_x, centre.y - point.y);
         if (centre.z > 0 && distance < nearby_distance) {

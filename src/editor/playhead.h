@@ -1,4 +1,5 @@
-// The editor's position in the film, and the ways in which it moves.
+// The editor's position in the film, and the ways in which it moves. A tick is one step of the
+// game, at which the replay has a sample.
 #pragma once
 
 #include "editor/document.h"

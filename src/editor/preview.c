@@ -9,9 +9,9 @@
 // A draft that takes this long leaves the window time to show twenty a second.
 static const double TARGET_DRAFT_SECONDS = 0.034;
 static const double FIRST_DRAFT_SHORT_SIDE = 180, MIN_DRAFT_SHORT_SIDE = 72; // pixels
-// Changing the size has a cost, so drafts may miss their time by a factor of e to this power.
+// Changing the size has a cost, so it stays while |ln(time taken / target time)| is below this.
 static const double DRAFT_TIME_LOG_TOLERANCE = 0.2;
-static const double MIN_DRAFT_RESIZE = 0.6, MAX_DRAFT_RESIZE = 1.25;
+static const double MIN_DRAFT_RESIZE = 0.6, MAX_DRAFT_RESIZE = 1.25; // factors, for one change
 // A shorter pause, as between two presses of a key, starts no refining.
 static const double REFINE_DELAY_SECONDS = 0.12;
 static const double DRAFT_POLL_SECONDS = 0.002, REFINE_POLL_SECONDS = 0.03;
@@ -34,6 +34,7 @@ static void adapt_draft_size(Preview *preview, double draw_seconds) {
     const double typical_seconds = median(sorted, PREVIEW_TIMED_DRAFT_COUNT);
     if (fabs(log(typical_seconds / TARGET_DRAFT_SECONDS)) < DRAFT_TIME_LOG_TOLERANCE)
         return;
+    // The time goes with the number of pixels, and so with the square of the side.
     preview->draft_short_side *=
         clamp(sqrt(TARGET_DRAFT_SECONDS / typical_seconds), MIN_DRAFT_RESIZE, MAX_DRAFT_RESIZE);
     preview->recent_draft_count = 0;

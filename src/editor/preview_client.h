@@ -40,7 +40,7 @@ typedef struct {
     size_t sent_replay_count;          // the worker has this many of the cache's first replays
 
     PreviewRequest request; // the latest
-    bool is_busy;           // it has not been answered
+    bool is_busy;           // that request has not been answered
     bool is_cancelled;
     bool has_failed;
     double restart_time; // after a crash, no worker is started before this steady time

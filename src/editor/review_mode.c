@@ -1,4 +1,6 @@
-// The commands of review mode: choosing side A or B, and going from finding to finding.
+// The commands of review mode: choosing side A or B, and going from finding to finding. B is the
+// shot as it stands, and A an earlier state. A finding is a fault in the camera's motion, and a
+// tick is an instant at which that was measured.
 #include "editor/editor.h"
 
 // A finding this close to the playhead is where the playhead is.

@@ -26,6 +26,8 @@ static void add_timed_items(TimelineHandles *handles, const Clip *clip, Timeline
 static void add_setting_list(TimelineHandles *handles, const Clip *clip, TimelineItemKind kind,
                              SettingList list) {
     const TimeRange range = clip_world_range(clip);
+    // `is_from_other_replay` is set only because it skips such an item. The key is for messages,
+    // which are dropped.
     const TimedItemOptions options = {
         .key = "", .is_from_other_replay = true, .is_time_optional = true, .range = &range};
     TimedItems items = {0};

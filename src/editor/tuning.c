@@ -11,7 +11,7 @@ typedef struct {
     // would have no effect is NAN.
     Settings settings;
     const char *group_titles[SLIDER_GROUP_COUNT]; // NULL for a group that does not apply
-    double subject_size;
+    double subject_size;                          // in metres
 } TuningValues;
 
 static void add_follow_values(TuningValues *values, const Camera *camera) {
@@ -41,6 +41,8 @@ static void add_shake_values(TuningValues *values, const Camera *camera) {
     settings->max_angle = shake.max_angle;
 }
 
+// The rig is Retake's model of a player's camera. Its ticks are the game's record of each step of
+// it.
 static void add_rig_values(TuningValues *values, const Camera *camera, const Clip *clip) {
     const CameraType type = camera_type(camera);
     const bool has_rig_ticks = camera_has_rig_ticks(camera);
@@ -56,6 +58,7 @@ static void add_rig_values(TuningValues *values, const Camera *camera, const Cli
         rig->lock_half_life = NAN;
     }
     const RecordedCamera *recording = camera_recording(camera);
+    // The mouse and the stick get sliders only if their input was recorded.
     if (recording->rig_input_tracks[RIG_LOOK_X] < 0)
         rig->mouse.degrees_per_count = NAN;
     if (recording->rig_input_tracks[RIG_STICK_X] < 0) {

@@ -12,7 +12,8 @@
 
 // The size that the layout is made for, in points, and the smallest window, in SDL's units.
 enum { LAYOUT_WIDTH = 1280, LAYOUT_HEIGHT = 720, MIN_WIDTH = 640, MIN_HEIGHT = 400 };
-// In a window with less than this share of that layout's size, the controls shrink, in steps.
+// In a window with less than this share of that layout's size, the controls shrink, in steps of
+// SHRINK_STEP pixels per point.
 static const double MIN_LAYOUT_FRACTION = 0.8, SHRINK_STEP = 0.125;
 // A new window covers at least this much of the screen.
 static const double SCREEN_WIDTH_FRACTION = 0.8, SCREEN_HEIGHT_FRACTION = 0.85;
@@ -90,7 +91,7 @@ static bool open_sdl_window(EditorWindow *window, Report *report) {
                        "libgl1 and libgl1-mesa-dri",
                        SDL_GetError());
     SDL_SetWindowMinimumSize(window->sdl_window, MIN_WIDTH, MIN_HEIGHT);
-    SDL_GL_SetSwapInterval(1);
+    SDL_GL_SetSwapInterval(1); // vsync
     return window_gl_load(SDL_GL_GetProcAddress, report);
 }
 

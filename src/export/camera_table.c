@@ -25,6 +25,8 @@ View export_full_frame_view(const PreparedShot *shot, int64_t frame, double offs
     return view;
 }
 
+// Film time counts seconds of the output, and world time seconds of the recording. Trauma is the
+// strength of the camera's shake.
 static void write_csv_row(FILE *stream, const PreparedShot *shot, int64_t frame) {
     const CameraState camera = prepared_shot_evaluate(shot, frame, 0);
     const double film_time = timeline_film_time(&shot->timeline, frame);

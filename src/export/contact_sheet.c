@@ -27,6 +27,8 @@ typedef struct {
     Image image;
 } ContactSheet;
 
+// Shares the usual count among the clips, in whole groups, with at least one group each if that
+// fits.
 static int thumbnails_per_clip(int clip_count) {
     if (clip_count > MAX_THUMBNAIL_COUNT / THUMBNAIL_GROUP)
         return 1;

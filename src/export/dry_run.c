@@ -41,7 +41,7 @@ static bool estimate_seconds(ExportSession *session, double *seconds, Report *re
     const int64_t frame_count = film_part_frame_count(&session->part);
     const double deadline = os_steady_seconds() + TIME_BUDGET_SECONDS;
     double total_warm_seconds = 0;
-    double loading_seconds = 0;
+    double loading_seconds = 0; // the slowest load that was seen, which is counted once
     int sample_count = 0;
     bool ok;
     do {

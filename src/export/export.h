@@ -1,4 +1,5 @@
 // Export jobs, which turn a prepared shot into files. A file gets its name only when it is whole.
+// "Pictures" are still image files, one for each frame.
 #pragma once
 
 #include "camera/prepared_shot.h"
@@ -12,7 +13,8 @@ typedef struct {
     int64_t first_frame, last_frame; // inclusive
 
     // Either callback may be NULL. `on_progress` is called before the first frame that is drawn,
-    // and after each frame.
+    // and after each frame. `sub_frames_done` sums, over this run's frames, the mean number of
+    // motion-blur samples that each took.
     bool (*should_stop)(void *user);
     void (*on_progress)(void *user, int64_t frames_done, double sub_frames_done);
     void *user;

@@ -37,7 +37,7 @@ static void hash_replay(FilmHasher *hasher, const Replay *replay) {
         index++;
     hash_index(hasher, index);
     if (index < hasher->replays.count)
-        return;
+        return; // it has been hashed already
     PUSH(hasher->replays, replay);
     EACH (path, replay->input_files.paths)
         hash_file(hasher, *path);
@@ -75,6 +75,7 @@ static json_t *copy_rendered_settings(const Clip *clip, const Clip *previous_cli
 static void hash_clip(FilmHasher *hasher, const Clip *clip, const Clip *previous_clip) {
     json_t *settings = copy_rendered_settings(clip, previous_clip);
     file_references_visit_settings(settings, hash_and_blank_reference, &hasher);
+    // "played" is not a setting. It makes the hash depend on which stretch of the clip is played.
     json_object_set_new(settings, "played",
                         json_pack("[ff]", clip->trimmed_seconds, clip->length_seconds));
     char *text = json_dumps(settings, JSON_SORT_KEYS | JSON_REAL_PRECISION(HASHED_DIGITS));

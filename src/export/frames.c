@@ -1,4 +1,5 @@
-// Exports a video or pictures, either from the start or from where an earlier run was stopped.
+// Exports a video or pictures (one image file a frame), either from the start or from where an
+// earlier run was stopped.
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -43,7 +44,8 @@ static void save_checkpoint(void *user, int64_t last_written_frame) {
     free(text);
 }
 
-// Reading what an earlier run wrote must not make it an input, or it could not be replaced.
+// Each file that a job reads is listed as an input, which no output may replace. The listing is
+// paused here, since the checkpoint will be replaced.
 static bool read_checkpoint(const char *path, FilmPart *written_frames) {
     char text[MAX_CHECKPOINT_BYTES];
     input_files_pause();
@@ -168,12 +170,14 @@ static bool write_resumable_video(ExportSession *session, Report *report) {
     char *folder = resume_file_path(session->job, &session->part, RESUME_PIECES_FOLDER);
     const bool ok =
         ensure_pieces_folder(folder, report) && write_and_join_pieces(session, folder, report);
+    // A folder with pieces in it stays: for resuming, or until the obsolete files are removed.
     os_folder_remove_if_empty(folder);
     free(folder);
     return ok;
 }
 
 static bool write_video_in_one_pass(ExportSession *session, Report *report) {
+    // For --part, find out now whether the joined film could be written.
     if (session->part.part_count && !export_session_check_encoder(session, report))
         return false;
     return export_session_write_frames(session, session->job->path, session->part,

@@ -118,6 +118,7 @@ static void add_samples_before_frame(FilmBaker *baker, int64_t frame) {
 }
 
 static bool sample_film(FilmBaker *baker, const ExportJob *job, Report *report) {
+    // The height is 0 for a perspective camera, so this also detects a change of projection.
     const double first_height = baker->model.nodes.items[baker->camera_node].ortho_height;
     bool is_projection_constant = true;
     for (int64_t frame = job->first_frame; frame <= job->last_frame; frame++) {

@@ -67,6 +67,7 @@ void export_job_warn_of_surplus_frames(const ExportJob *job, Report *report) {
         }
     }
     free(existing_frames.items);
+    // With no surplus frame, `first` is still above `last`, and neither branch is taken.
     if (first == last)
         rt_warn(report, "%s: frame %" PRId64 " is left from an older, longer film; remove it",
                 job->path, first);

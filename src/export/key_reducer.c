@@ -54,7 +54,7 @@ static bool is_linear_between(const KeyReducer *reducer, size_t first_key, size_
     const double tolerance = ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * change;
     for (size_t key = first_key + 1; key < last_key; key++) {
         if (!(interpolation_error(reducer, first_key, key, last_key) <= tolerance))
-            return false;
+            return false; // also for a NAN
     }
     return true;
 }

@@ -5,7 +5,7 @@
 
 // When a sample was taken.
 typedef struct {
-    double film_time;
+    double film_time; // in seconds
     bool is_on_frame; // it is at a frame's own time, and not between two frames
 } KeyTime;
 

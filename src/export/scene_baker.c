@@ -88,7 +88,7 @@ static void sample_body(SceneBaker *baker, int body, KeyTime time, bool is_scene
     if (is_scene_shown && parent->exists)
         update_local_transform(baker, body, parent);
     else if (body == LEVEL_BODY)
-        baked->latest_transform.scale = (Vec3){0};
+        baked->latest_transform.scale = (Vec3){0}; // the level is the root, so this hides the scene
     else if (transform_keys_are_empty(&baked->keys))
         return; // a hidden ancestor hides it, and it has no transform to hold yet
     transform_keys_add_sample(&baked->keys, time, baked->latest_transform);
@@ -99,6 +99,7 @@ void scene_baker_add_sample(SceneBaker *baker, KeyTime time, const SampleTime *w
         scene_place_all_bodies(baker->scene, *world_time, baker->placements);
     for (int body = 0; body < (int)baker->scene->bodies.count; body++)
         sample_body(baker, body, time, world_time != NULL);
+    // A hidden scene's weights are not seen, so any time serves for them.
     const SampleTime morph_time = world_time ? *world_time : sample_time_at(0);
     for (size_t i = 0; i < baker->nodes.morphed_nodes.count; i++) {
         deformer_set_pose(&baker->deformer, baker->scene, baker->nodes.morphed_nodes.items[i].part,

@@ -1,4 +1,6 @@
-// Turns a scene's bodies, mesh parts, lights and ground into glTF nodes.
+// Turns a scene's bodies, mesh parts, lights and ground into glTF nodes. A body is anything with a
+// transform: the level, an entity, or one node of an animated model. The default stage is the
+// ground and the placeholder shapes that a recording with no level gets.
 #include "export/scene_nodes.h"
 
 #include <assert.h>
@@ -58,7 +60,8 @@ static int find_or_add_material(SceneNodeBuilder *builder, Material material) {
     return model_add_material(model, material);
 }
 
-// Each mesh has one primitive, and the two have the same index.
+// Each mesh has one primitive, and the two have the same index. Primitives that borrow the same
+// array of vertices, with the same material, share a mesh.
 static int find_or_add_mesh(Model *model, Primitive primitive) {
     assert(model->meshes.count == model->primitives.count);
     for (size_t i = 0; i < model->primitives.count; i++) {
@@ -75,6 +78,7 @@ static int find_or_add_mesh(Model *model, Primitive primitive) {
 static const char *body_node_name(const Scene *scene, int body_index) {
     const Body *body = &scene->bodies.items[body_index];
     const char *name = body_index == LEVEL_BODY ? "world" : body->name;
+    // A model's node that no recorded entity drives has no track, and no name but the model's.
     if (body->is_model_node && body->track < 0) {
         const AnimatedInstance *instance = scene_body_instance(scene, body_index);
         const int source_node = body_index - animated_instance_node_body(instance, 0);
@@ -200,6 +204,8 @@ SceneNodes scene_nodes_add(Model *model, const Scene *scene, bool includes_stage
     EACH (image, scene->assets.images)
         PUSH(model->images, *image);
     EACH (part, scene->parts) {
+        // A stand-in is the default stage's placeholder for an entity that has no mesh. A halo is a
+        // transparent billboard, such as the glow around a lamp.
         if ((has_stage || !part->is_stand_in) && !part->is_halo)
             add_mesh_part(&builder, part);
     }
@@ -212,6 +218,7 @@ SceneNodes scene_nodes_add(Model *model, const Scene *scene, bool includes_stage
 }
 
 void scene_nodes_free_model(Model *model) {
+    // With these counts at zero, model_free frees the two arrays but not their borrowed contents.
     model->primitives.count = 0;
     model->images.count = 0;
     model_free(model);

@@ -145,7 +145,7 @@ bool export_session_check_encoder(ExportSession *session, Report *report) {
     Encoder *encoder = open_encoder(session, session->job->path, whole_film, report);
     if (!encoder)
         return false;
-    encoder_close(encoder, false, report);
+    encoder_close(encoder, /*should_keep=*/false, report);
     return true;
 }
 

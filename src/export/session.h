@@ -19,14 +19,14 @@ typedef struct {
     // Once drawing has started, exactly one of these two is set.
     FilmRenderer *film;
     SideBySide *side_by_side; // for a job with a `versus_shot`
-    double total_sub_frames;  // the sum of each drawn frame's mean
+    double total_sub_frames;  // the sum of each drawn frame's mean count of motion-blur samples
 } ExportSession;
 
 // The job must outlive the session.
 bool export_session_init(ExportSession *session, const ExportJob *job, Report *report);
 void export_session_free(ExportSession *session);
-// Checks that the whole film could be written under the job's name. Writing a part does not show
-// that.
+// Opens and discards an encoder, to check that the whole film could be written under the job's
+// name. Writing a part does not show that, since a part may have another muxer and sound codec.
 bool export_session_check_encoder(ExportSession *session, Report *report);
 // Creates the GL context and the renderer, unless drawing has started already.
 bool export_session_start_drawing(ExportSession *session, int64_t first_frame, Report *report);

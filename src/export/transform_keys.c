@@ -27,6 +27,7 @@ void transform_keys_add_sample(TransformKeys *keys, KeyTime time, Transform tran
 
 static void remove_shear(Affine *affine) {
     Transform parts;
+    // The parts are filled in either way. False means that they do not reproduce the matrix.
     if (!rt_affine_decompose(affine, &parts.position, &parts.rotation, &parts.scale))
         *affine = rt_affine_compose(parts.position, parts.rotation, parts.scale);
 }

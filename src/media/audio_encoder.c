@@ -115,6 +115,7 @@ static bool encode_buffered(AudioEncoder *encoder, Report *report) {
     frame->pts = encoder->sent_count;
     av_channel_layout_default(&frame->ch_layout, AUDIO_CHANNEL_COUNT);
     const uint8_t *input_planes[] = {(const uint8_t *)encoder->buffered.items};
+    // Only the sample format changes, so neither call can fail but for lack of memory.
     if (av_frame_get_buffer(frame, 0) < 0 ||
         swr_convert(encoder->converter, frame->data, count, input_planes, count) < 0)
         rt_out_of_memory();

@@ -55,7 +55,7 @@ Encoder *encoder_open(const EncoderOptions *options, Report *report) {
     if (open_output(encoder, report) && open_codec(encoder, report) &&
         write_header(encoder, report))
         return encoder;
-    encoder_close(encoder, false, report);
+    encoder_close(encoder, /*should_keep=*/false, report);
     return NULL;
 }
 

@@ -21,7 +21,7 @@ enum {
     FIELD_COUNT
 };
 
-// A frame rate that is read must be below both of these.
+// A frame rate that is read must be below the first of these, and its inverse below the second.
 enum { FRAMES_PER_SECOND_LIMIT = 1001, SECONDS_PER_FRAME_LIMIT = 101 };
 
 FilmPart film_part_split(FilmPart whole, int number, int count) {

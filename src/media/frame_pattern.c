@@ -17,6 +17,7 @@ static bool starts_with_placeholder(const char *text) {
     const char *conversion = width + digit_count;
     if (digit_count > MAX_WIDTH_DIGITS || *conversion != 'd')
         return false;
+    // Without a leading zero, a 'd' that more letters follow is taken as the start of a word.
     const bool is_zero_padded = *width == '0';
     return is_zero_padded || !g_ascii_isalpha(conversion[1]);
 }

@@ -12,8 +12,8 @@
 typedef struct {
     const JoinOptions *options;
     PartFile *files; // options->part_count of them, in the order of their frames
-    // The largest of the parts' delays. One delay for the whole film keeps its decoding time stamps
-    // increasing from part to part.
+    // How far decoding time stamps run behind, to allow for B-frames: the largest of the parts'
+    // delays. One delay for the whole film keeps those time stamps increasing from part to part.
     int64_t reorder_delay_frames;
     Muxer *muxer;
 } PartJoiner;

@@ -1,4 +1,5 @@
-// Joins a film's parts into one video, without encoding their pictures again.
+// Joins a film's parts, which are videos of consecutive runs of its frames, into one video without
+// encoding those frames again.
 #pragma once
 
 #include "media/film_part.h"

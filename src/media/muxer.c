@@ -36,7 +36,7 @@ Muxer *muxer_open(const char *path, const FilmPart *part, Report *report) {
         (Muxer){.path = rt_copy_text(path), .container = container_for_path(path), .part = *part};
     assert(muxer->container && muxer->container->muxer);
     if (!open_file(muxer, report)) {
-        muxer_close(muxer, false, report);
+        muxer_close(muxer, /*should_keep=*/false, report);
         return NULL;
     }
     return muxer;
@@ -75,6 +75,7 @@ static void add_video_stream(Muxer *muxer, const AVCodecParameters *video,
     if (avcodec_parameters_copy(stream->codecpar, video) < 0)
         rt_out_of_memory();
     set_codec_tag(stream->codecpar, muxer->context->oformat->name);
+    // Matroska marks VP9's separate alpha with this tag, which a copied stream must keep.
     if (av_dict_get(source_tags, "alpha_mode", NULL, 0))
         av_dict_set(&stream->metadata, "alpha_mode", "1", 0);
     stream->time_base = frame_duration(muxer);
@@ -130,7 +131,7 @@ bool muxer_write_header(Muxer *muxer, const AVCodecParameters *video,
 bool muxer_write_video(Muxer *muxer, AVPacket *packet, Report *report) {
     packet->duration = 1; // or the last frame has no length, and the frame rate comes out wrong
     packet->stream_index = VIDEO_STREAM_INDEX;
-    packet->pos = -1;
+    packet->pos = -1; // a copied packet still has its byte position in the file that it came from
     av_packet_rescale_ts(packet, frame_duration(muxer),
                          muxer->context->streams[VIDEO_STREAM_INDEX]->time_base);
     return libav_check(av_interleaved_write_frame(muxer->context, packet), muxer->path, report);

@@ -9,7 +9,8 @@
 
 typedef struct Muxer Muxer;
 
-// The extension of `path` must be that of a container with a muxer. The file stores `part`.
+// The extension of `path` must be that of a container with a muxer. `part` is written, as text,
+// into the file's comment.
 Muxer *muxer_open(const char *path, const FilmPart *part, Report *report);
 bool muxer_needs_global_header(const Muxer *muxer);
 // `source_tags` is the metadata of the video stream that is being copied, or NULL.

@@ -172,6 +172,7 @@ bool container_check_codec(const char *path, const char *codec_name, bool has_al
     return true;
 }
 
+// A depth under 8 in the settings means that the codec's own is used.
 static bool is_bit_depth_given(const OutputSettings *output) {
     return output->bit_depth >= 8;
 }
@@ -254,8 +255,8 @@ static bool apply_given_pixel_format(OutputFormat *format, const OutputSettings 
     return true;
 }
 
-// Rounds down, but not to zero.
-static int round_to_multiple(int length, int step) {
+// The result is at least `step`.
+static int round_down_to_multiple(int length, int step) {
     return length < step ? step : length / step * step;
 }
 
@@ -272,8 +273,8 @@ static bool check_size(const OutputFormat *format, ImageSize size, Report *repor
         format->bit_depth == 8 && rt_choices_find(encoders_with_444, format->encoder) != NO_CHOICE;
     return rt_fail(
         report, "%dx%d cannot be stored as %s, which needs even sizes; use --size %dx%d%s",
-        size.width, size.height, descriptor->name, round_to_multiple(size.width, width_step),
-        round_to_multiple(size.height, height_step),
+        size.width, size.height, descriptor->name, round_down_to_multiple(size.width, width_step),
+        round_down_to_multiple(size.height, height_step),
         can_use_444 ? ", or --set output.pixel_format=yuv444p" : "");
 }
 

@@ -6,7 +6,7 @@
 // A kind of output file. Muxers and encoders go by FFmpeg's names.
 typedef struct {
     const char *extension;
-    const char *muxer; // NULL for pictures
+    const char *muxer; // NULL for pictures, which are one image file a frame
     const char *default_codec;
     const char *audio_encoder; // NULL if it holds no sound
     // These two are for a part of a film, or NULL if it cannot be made in parts. A part's sound is
@@ -14,7 +14,8 @@ typedef struct {
     const char *part_muxer, *part_audio_encoder;
 } Container;
 
-// Whether the user chooses its codec and quality. That is not so for pictures or a GIF.
+// False for pictures and for a GIF, whose codec and quality the user does not choose. They are also
+// the only containers that hold no sound.
 static inline bool container_is_video(const Container *container) {
     return container->audio_encoder != NULL;
 }

@@ -27,7 +27,7 @@ struct PixelConverter {
     struct SwsContext *scaler; // NULL for floats
     AVFrame *converted_frame;
     AVFrame *final_frame;   // `converted_frame` after the palette or the upload, if there is one
-    bool has_pending_frame; // to receive. The palette's graph keeps track of its own
+    bool has_pending_frame; // one waits to be received. Not used with a palette
     AVFilterGraph *palette_graph; // or NULL
     AVFilterContext *palette_source, *palette_sink;
 };
@@ -49,7 +49,7 @@ static bool open_scaler(PixelConverter *converter, Report *report) {
         {"dst_format", frame->format},
         {"sws_flags",
          SWS_BICUBIC | SWS_BITEXACT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_FULL_CHR_H_INT},
-        {"dst_h_chr_pos", 0},
+        {"dst_h_chr_pos", 0}, // chroma is sited at the left luma sample
     };
     for (size_t i = 0; i < COUNT_OF(options); i++)
         av_opt_set_int(converter->scaler, options[i].key, options[i].value, 0);

@@ -163,6 +163,8 @@ static void set_quality(AVCodecContext *codec, const OutputFormat *format,
     const double fps = av_q2d(codec->framerate);
     if (!isnan(output->keyframe_seconds))
         codec->gop_size = (int)fmax(round(output->keyframe_seconds * fps), 1);
+    // A setting that was not given is NAN. With no bit rate given, a codec that has no constant
+    // quality, such as ProRes, gets 0, which leaves the rate to the codec.
     if (!isnan(output->megabits_per_second) || isnan(format->default_crf)) {
         codec->bit_rate = llround(BITS_PER_MEGABIT * number_or(output->megabits_per_second, 0));
         return;
@@ -189,8 +191,8 @@ static bool set_option(AVCodecContext *codec, const char *key, const char *value
     return true;
 }
 
-// A profile can come from a stranger's shot, and FFmpeg would evaluate an expression such as
-// "while(1,0)". So only a plain name is passed on.
+// A profile can come from a shot file that someone else wrote, and FFmpeg would evaluate an
+// expression such as "while(1,0)". So only a plain name is passed on.
 static bool set_profile(AVCodecContext *codec, const char *profile, Report *report) {
     for (const char *character = profile; *character; character++) {
         if (!g_ascii_isalnum(*character) && !strchr("_-", *character))

@@ -19,8 +19,9 @@ typedef struct {
     const char *font;
 } Canvas;
 
-// Until canvas_end, the image's pixels have Cairo's order of channels. `font` is a Pango font
-// description, such as "DejaVu Sans Bold".
+// The image is 8-bit sRGB, and Cairo treats its alpha as premultiplied. Until canvas_end, its
+// pixels have Cairo's order of channels. `font` is a Pango font description, such as
+// "DejaVu Sans Bold".
 void canvas_begin(Canvas *canvas, Image *image, const char *font);
 void canvas_end(Canvas *canvas);
 void canvas_free(Canvas *canvas);

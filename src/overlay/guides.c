@@ -3,7 +3,7 @@
 
 static const double LINE_WIDTH = 1.0 / 16; // in ems
 static const double LINE_OPACITY = 0.7;
-static const double OUTLINE_WIDTH_RATIO = 3;
+static const double OUTLINE_WIDTH_RATIO = 3; // to the white line's width
 static const double OUTLINE_OPACITY = 0.2;
 
 void overlay_draw_thirds(const OverlayFrame *frame) {

@@ -16,7 +16,7 @@ static const double LABEL_FONT_SIZE = 0.75;
 static const double MAX_LABEL_WIDTH = 8;
 static const double LABEL_BOTTOM_PADDING = 0.3;
 static const double PANEL_GAP = 0.3;
-static const double RIGHT_MARGIN = 10; // which leaves room for the speed
+static const double RIGHT_MARGIN = 10; // which leaves room for the speed readout
 static const double GAUGE_PADDING = 0.4;
 static const double STICK_RADIUS = 1.15;
 static const double STICK_DOT_RADIUS = 0.36;
@@ -102,6 +102,7 @@ static void draw_stick(const OverlayFrame *frame, const InputPanel *panel) {
     const double x_level = level_of(frame, panel->control);
     const double y_level = level_of(frame, panel->y_control);
     const double dot_radius = STICK_DOT_RADIUS * frame->em;
+    // A diagonal of more than full deflection is scaled back onto the circle.
     const double pixels_per_level = (radius - dot_radius / 2) / fmax(hypot(x_level, y_level), 1);
     canvas_set_color(frame->canvas, HIGHLIGHT_COLOR, 1);
     fill_disc(frame->canvas, centre_x + x_level * pixels_per_level,

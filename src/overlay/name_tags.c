@@ -22,12 +22,13 @@ static const double MAX_NDC = 1.3;
 // bounds, by a distance.
 static const double ANCHOR_HEIGHT_FRACTION = 0.56;
 static const double DEFAULT_ANCHOR_METRES = 0.4;
-static const double DEFAULT_ENTITY_METRES = 0.1;
+static const double DEFAULT_ENTITY_METRES = 0.1; // the size of an entity that has none
 
 // Visibility is tested at several times around the frame's own, so that a tag fades in and out.
 enum { VISIBILITY_TEST_COUNT = 7 };
 static const double VISIBILITY_STEP_SECONDS = 0.03;
-static const double OPAQUE_VISIBLE_FRACTION = 0.6; // of those tests
+// A tag is fully opaque once this fraction of those tests see its entity.
+static const double OPAQUE_VISIBLE_FRACTION = 0.6;
 
 // Lengths are in pixels.
 typedef struct {
@@ -59,6 +60,7 @@ static double opacity_from_visibility(const OverlayFrame *frame, int body, Vec3 
             .subject_body = body,
             .subject_size = size,
         };
+        // The whole way to the camera is free.
         if (collision_free_fraction(replay->collision_world, &query) >= 1)
             visible_count++;
     }
@@ -83,6 +85,7 @@ static void add_tags_of_view(const OverlayFrame *frame, const ScreenPartition *p
         prepared_shot_evaluate_view(frame->shot, frame->frame_index, 0, view_index);
     const Lens lens =
         lens_from_view(camera.view, camera.optics, frame->shot->timeline.output.picture_size);
+    // This is also true part of the way through a blend from perspective. Walls then hide no tag.
     const bool is_orthographic = lens.w_offset > 0;
     EACH (tag, frame->prepared_clip->decorations.name_tags) {
         const Placement placement = scene_place_body(scene, tag->body, frame->world_time);

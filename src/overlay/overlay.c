@@ -79,8 +79,8 @@ void overlay_renderer_draw(OverlayRenderer *renderer, int64_t frame_index, Image
         {overlay_draw_inputs, shows_inputs},
         {overlay_draw_titles, setting_list_count(settings->titles) > 0},
     };
-    // Beginning and ending each take a pass over the image, which a frame with no overlay is
-    // spared.
+    // canvas_begin and canvas_end each pass over the whole image, so they are called only if there
+    // is something to draw.
     bool has_begun = false;
     for (size_t i = 0; i < COUNT_OF(elements); i++) {
         if (!elements[i].is_shown)

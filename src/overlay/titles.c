@@ -48,6 +48,7 @@ void overlay_draw_titles(const OverlayFrame *frame) {
     for (size_t i = 0; i < setting_list_count(titles); i++) {
         Title title = {0};
         setting_list_read_item(titles, i, &title);
+        // The tolerance keeps rounding from delaying a start or an end that is exactly on a frame.
         const double opacity = title_opacity(&title, seconds + SAMPLE_TIME_TOLERANCE);
         if (opacity > 0)
             draw_title(frame->canvas, &title, opacity);

@@ -3,6 +3,7 @@
 #include "os/path.h"
 #include "shot/shot_file.h"
 
+// A new camera key replaces one that is within this time of it.
 static const double SAME_KEY_SECONDS = 1e-3;
 
 static json_t *create_rounded_array(const double *values, size_t count) {

@@ -1,4 +1,6 @@
-// Splitting, trimming, reordering and deleting clips.
+// Splitting, trimming, reordering and deleting clips. A clip's scope is its JSON object. A frozen
+// clip shows a single instant. Bullet time is a hold in which the world stops or crawls while the
+// camera moves.
 #include <assert.h>
 
 #include "editor/edit/scope.h"
@@ -6,7 +8,7 @@
 // In film time or in world time.
 static const double MIN_CLIP_SECONDS = 1e-3;
 // Just under half of the last digit that round_for_file keeps. Subtracting it rounds a time down.
-static const double ROUND_DOWN_BIAS = 4.99e-7;
+static const double ROUND_DOWN_SECONDS = 4.99e-7;
 
 // Subtracts `seconds` from the time at `key` in each item that has one.
 static void shift_items_earlier(json_t *list, const char *key, double seconds, double earliest) {
@@ -77,7 +79,8 @@ static void shift_clip_start(json_t *scope, const Clip *clip, double seconds) {
     shift_items_earlier(rt_json_get_path(scope, "camera.keys"), "at", seconds, -INFINITY);
     remove_focus_pulls_before(json_object_get(scope, "lens"), seconds);
     shift_items_earlier(rt_json_get_path(scope, "lens.pulls"), "at", seconds, 0);
-    if (clip->source_json) {
+    if (clip_has_own_json(clip)) {
+        // A clip's own titles are timed from its start. Those at the top level are in film time.
         json_t *titles = rt_json_get_path(scope, "overlays.titles");
         remove_titles_ended_by(titles, seconds + MIN_CLIP_SECONDS);
         shift_items_earlier(titles, "from", seconds, 0);
@@ -99,7 +102,7 @@ static void set_duration(json_t *scope, double seconds) {
 // there.
 static double round_towards_clip_start(const Clip *clip, double world_time) {
     return round_within_clip(
-        clip, world_time - copysign(ROUND_DOWN_BIAS, clip->time_map.to - clip->time_map.from));
+        clip, world_time - copysign(ROUND_DOWN_SECONDS, clip->time_map.to - clip->time_map.from));
 }
 
 static bool check_outside_bullet_time(const Document *document, const Clip *clip,
@@ -131,7 +134,7 @@ bool edit_split_clip(Document *document, const Clip *clip, double clip_seconds) 
     json_t *second = json_deep_copy(first);
     json_array_insert_new(clips, clip->index + 1, second);
     if (clip_is_frozen(clip)) {
-        set_duration(first, clip_seconds - ROUND_DOWN_BIAS);
+        set_duration(first, clip_seconds - ROUND_DOWN_SECONDS);
         set_duration(second, clip->length_seconds - clip_seconds);
     } else {
         set_json_number(first, "to", split_time);
@@ -140,7 +143,7 @@ bool edit_split_clip(Document *document, const Clip *clip, double clip_seconds) 
         scope_fit_time_effects(second, clip,
                                (PlayedRange){.from = split_time, .to = to, .follows_split = true});
     }
-    json_object_del(second, "blend");
+    json_object_del(second, "blend"); // the blend from the previous clip stays with the first half
     shift_clip_start(second, clip, clip_seconds);
     return document_adopt_change(document, shot, "Split");
 }
@@ -158,6 +161,7 @@ bool edit_trim_frozen_clip(Document *document, const Clip *clip, ClipEdge edge,
 // Keeps an edge within the replay, and on its own side of the clip's other edge.
 static double limit_edge_time(const Clip *clip, ClipEdge edge, double world_time) {
     const double from = clip->time_map.from, to = clip->time_map.to;
+    // Times that are multiplied by the direction grow as the clip plays, even backwards.
     const double direction = to < from ? -1 : 1;
     const double directed_time =
         edge == CLIP_EDGE_END ? fmax(direction * world_time, direction * from + MIN_CLIP_SECONDS)
@@ -180,9 +184,11 @@ bool edit_trim_clip(Document *document, const Clip *clip, ClipEdge edge, double 
         range.from = edge_time;
         set_json_number(scope, "from", edge_time);
     }
-    if (clip->source_json)
+    if (clip_has_own_json(clip))
         scope_fit_time_effects(scope, clip, range);
     if (edge == CLIP_EDGE_START) {
+        // A start that moves earlier is outside the time map, so the base speed is used, and the
+        // result is negative.
         const double removed_seconds =
             clip_plays_world_time(clip, edge_time)
                 ? time_map_clip_seconds(&clip->time_map, edge_time)

@@ -3,6 +3,7 @@
 
 #include "editor/edit/scope.h"
 
+// A list's `offset`, which locates it in Settings, says which list it is.
 static json_t *create_item(const Setting *list, NewItemContext context) {
     if (list->offset == offsetof(Settings, overlays.titles))
         return json_pack("{ss}", "text", "Title");
@@ -62,7 +63,7 @@ static bool inherits_key(const Document *document, bool is_clip_scope, const cha
 // A path needs a key. Without one the clip gets the film's camera, unless that is a path too.
 static void remove_path_camera(json_t *shot, const Document *document, json_t *scope) {
     json_object_del(scope, "camera");
-    json_t *film_settings = shot_merge_clip(document->snapshot->shot, SIZE_MAX);
+    json_t *film_settings = document_merge_film_settings(document);
     if (scope != shot && rt_json_get_path(film_settings, "camera.keys"))
         rt_json_set_path(scope, "camera.type", json_string("auto"));
     json_decref(film_settings);

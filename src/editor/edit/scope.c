@@ -25,6 +25,7 @@ json_t *scope_ensure_clips(json_t *shot) {
         json_t *clip_json = json_object();
         for (const Setting *setting = shot_settings; setting->key; setting++) {
             json_t *value = json_object_get(shot, setting->key);
+            // The keys that say what the film plays, such as `from` and `to`, move into the clip.
             if (value && setting->flags & SETTING_FLAG_CLIP_EXTENT) {
                 json_object_set(clip_json, setting->key, value);
                 json_object_del(shot, setting->key);
@@ -40,7 +41,8 @@ json_t *scope_ensure_list(json_t *shot, const Document *document, const Clip *cl
     json_t *scope = scope_for_clip(shot, clip);
     json_t *list = json_incref(rt_json_get_path(scope, list_key));
     if (!list) {
-        json_t *merged = shot_merge_clip(document->snapshot->shot, clip ? clip->index : SIZE_MAX);
+        json_t *merged = clip ? shot_merge_clip(document->snapshot->shot, clip->index)
+                              : document_merge_film_settings(document);
         list = json_deep_copy(rt_json_get_path(merged, list_key));
         json_decref(merged);
     }
@@ -55,6 +57,7 @@ json_t *scope_ensure_list_item(json_t *shot, const Document *document, const Cli
                                const char *list_key, size_t *list_index) {
     json_t *scope = scope_for_clip(shot, clip);
     json_t *list = scope_ensure_list(shot, document, clip, list_key);
+    // The reference keeps the item's address valid for the search, even if fitting removes it.
     json_t *item = json_incref(json_array_get(list, *list_index));
     if (scope != shot)
         scope_fit_time_effects_to_clip(scope, clip);
@@ -108,7 +111,7 @@ static bool range_contains(PlayedRange range, TimelineItemKind kind, double worl
 static void fit_list(json_t *scope, const Clip *clip, TimelineItemKind kind, PlayedRange range) {
     const Setting *setting = timeline_item_setting(kind);
     json_t *list = json_object_get(scope, setting->key);
-    if (json_is_object(list)) {
+    if (json_is_object(list)) { // a lone object stands for a list of one
         list = json_pack("[O]", list);
         json_object_set_new(scope, setting->key, list);
     }

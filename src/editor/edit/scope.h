@@ -26,11 +26,11 @@ json_t *scope_ensure_timed_camera_keys(json_t *shot, const Document *document, c
 // What a clip plays, in world time. `to` is before `from` if it plays backwards.
 typedef struct {
     double from, to;
-    bool follows_split; // a stop at `from` belongs to the clip before
+    bool follows_split; // it is a split's second half, so a stop at `from` belongs to the first
 } PlayedRange;
 
-// Removes the scope's ramps, slow motion and stops that are outside the range, which a clip may
-// not have, and keeps their effect on its speed.
+// Time effects are speed ramps, slow motion and stops (hit-stops and bullet time). A clip may not
+// have any outside its range, so this removes those, and keeps their effect on the clip's speed.
 void scope_fit_time_effects(json_t *scope, const Clip *clip, PlayedRange range);
 // The same, for the range that the clip plays now.
 void scope_fit_time_effects_to_clip(json_t *scope, const Clip *clip);

@@ -1,4 +1,5 @@
-// Changing any setting by its key, and applying presets.
+// Changing any setting by its key, and applying presets. A layer is a partial shot, which is merged
+// over others.
 #include <string.h>
 
 #include "editor/edit/scope.h"
@@ -93,6 +94,7 @@ bool edit_apply_layer(Document *document, const Clip *clip, const json_t *layer)
     shot_make_paths_absolute(settings, "", NULL);
     const char *key;
     json_t *value;
+    // One key that is only for the whole film makes `clip` NULL for them all.
     json_object_foreach (settings, key, value)
         clip = scope_clip_for_key(clip, key);
     json_t *shot = document_copy_json(document);

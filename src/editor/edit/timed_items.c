@@ -25,7 +25,7 @@ static bool adopt_item_change(Document *document, json_t *shot, const Clip *clip
                               TimelineItemKind kind, const json_t *item, size_t *list_index) {
     const Setting *list = timeline_item_setting(kind);
     json_t *scope = scope_for_clip(shot, clip);
-    if (clip->source_json)
+    if (clip_has_own_json(clip))
         scope_fit_time_effects_to_clip(scope, clip);
     *list_index = find_json_item(rt_json_get_path(scope, list->key), item);
     return document_adopt_change(document, shot, list->item_noun);

@@ -12,6 +12,8 @@
 
 static const double QUESTION_WIDTH = 480, FILE_DIALOG_WIDTH = 620, SHORTCUTS_WIDTH = 1040;
 static const double BUTTON_WIDTH = 110, BUTTON_GAP = 6;
+// Of the list of files in each dialog.
+static const double OPEN_LIST_HEIGHT = 300, SAVE_LIST_HEIGHT = 260, EXPORT_LIST_HEIGHT = 150;
 
 // The first of each list is the default.
 static const char *const SHOT_EXTENSIONS[] = {".json", NULL};
@@ -35,7 +37,7 @@ static DialogAnswer draw_buttons(const DialogState *state, DialogButtons buttons
     const char *const labels[] = {[ANSWER_ACCEPT] = buttons.accept,
                                   [ANSWER_DISCARD] = buttons.discard,
                                   [ANSWER_CANCEL] = buttons.cancel};
-    double x_from_right = BUTTON_GAP;
+    double x_from_right = BUTTON_GAP; // it ends up negative, as ui_same_line_at takes it
     for (DialogAnswer button = ANSWER_ACCEPT; button <= ANSWER_CANCEL; button++) {
         if (labels[button])
             x_from_right -= BUTTON_WIDTH + BUTTON_GAP;
@@ -80,7 +82,7 @@ static void suggest_name(DialogState *state, const Editor *editor, const char *s
 
 static void draw_open_dialog(DialogState *state, Editor *editor) {
     ui_dialog_begin("Open a replay or a shot", FILE_DIALOG_WIDTH);
-    const bool was_double_clicked = file_browser_draw(&state->file_browser, NULL, 300);
+    const bool was_double_clicked = file_browser_draw(&state->file_browser, NULL, OPEN_LIST_HEIGHT);
     const DialogAnswer answer =
         draw_buttons(state, (DialogButtons){.accept = "Open", .cancel = "Cancel"});
     if (answer == ANSWER_CANCEL) {
@@ -92,7 +94,7 @@ static void draw_open_dialog(DialogState *state, Editor *editor) {
     if (file_browser_enter_typed_folder(&state->file_browser))
         return;
     char *path = file_browser_path(&state->file_browser);
-    editor_request_open(editor, path, false);
+    editor_request_open(editor, path, /*is_example=*/false);
     free(path);
 }
 
@@ -140,7 +142,8 @@ static bool confirm_output(DialogState *state, Editor *editor, OutputChoice choi
 
 static void draw_save_dialog(DialogState *state, Editor *editor) {
     ui_dialog_begin("Save the shot", FILE_DIALOG_WIDTH);
-    const bool was_double_clicked = file_browser_draw(&state->file_browser, SHOT_EXTENSIONS, 260);
+    const bool was_double_clicked =
+        file_browser_draw(&state->file_browser, SHOT_EXTENSIONS, SAVE_LIST_HEIGHT);
     char *path = chosen_output_path(state, SHOT_EXTENSIONS[0]);
     const OutputChoice choice = {.path = path,
                                  .accept_label = "Save",
@@ -171,7 +174,7 @@ static void draw_command_line(Editor *editor, BackgroundExportRequest request) {
 }
 
 static void draw_export_settings(Editor *editor, bool is_still) {
-    json_t *film_json = shot_merge_clip(editor->document->snapshot->shot, SIZE_MAX);
+    json_t *film_json = document_merge_film_settings(editor->document);
     const SettingsTarget film = {.editor = editor, .merged_json = film_json};
     setting_control_draw(film, shot_setting_find("output.size"), "size");
     setting_control_draw(film, shot_setting_find("blur.quality"), "blur");
@@ -186,7 +189,8 @@ static void draw_export_dialog(DialogState *state, Editor *editor) {
     draw_export_settings(editor, is_still);
     ui_separator();
     const char *const *extensions = is_still ? STILL_EXTENSIONS : VIDEO_EXTENSIONS;
-    const bool was_double_clicked = file_browser_draw(&state->file_browser, extensions, 150);
+    const bool was_double_clicked =
+        file_browser_draw(&state->file_browser, extensions, EXPORT_LIST_HEIGHT);
     char *path = chosen_output_path(state, extensions[0]);
     const BackgroundExportRequest request = {.output_path = path,
                                              .is_still = is_still,

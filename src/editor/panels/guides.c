@@ -110,7 +110,8 @@ static void draw_selection(const VisibleFrame *frame, int body) {
                    scene->bodies.items[body].name);
 }
 
-// Draws the point's two radii, and its weight for a subject at `subject_position`.
+// A point of interest attracts a follow camera's attention while the subject is near it. This draws
+// the point's two radii, and its weight for a subject at `subject_position`.
 static void draw_interest_point(const VisibleFrame *frame, const PlacedInterestPoint *placed,
                                 Vec3 subject_position) {
     const InterestPoint *point = &placed->point;
@@ -154,7 +155,7 @@ static Vec3 unproject_at_depth(const Lens *lens, NdcPoint point, double depth) {
 }
 
 static void draw_frustum(const VisibleFrame *frame, CameraState camera) {
-    const double min_distance = 0.3; // from nearer, it would cover the picture
+    const double min_distance = 0.3; // in metres; from nearer, the frustum would cover the picture
     const double distance = vec_distance(camera.view.position, frame->lens.to_world.origin);
     if (distance < min_distance)
         return;

@@ -47,6 +47,7 @@ static const char *label_in_section(const Setting *setting, const SettingSection
 
 // Draws the section that begins at `first`. Returns whether any of its settings pass the filter.
 static bool draw_section(SettingsTarget target, const Setting *first, SettingFilter filter) {
+    // Only the first setting of a section has `section` set, and a NULL key ends the table.
     const Setting *end = first + 1;
     while (end->key && !end->section)
         end++;
@@ -76,6 +77,7 @@ static bool draw_sections_of_rank(SettingsTarget target, int rank, SettingFilter
     return has_match;
 }
 
+// Sections are drawn in order of rank, from 1. Those with rank 0 have none, and come last.
 static void draw_sections(SettingsTarget target, SettingFilter filter) {
     int last_rank = 0;
     for (const Setting *setting = shot_settings; setting->key; setting++) {
@@ -120,7 +122,7 @@ static void draw_presets(SettingsTarget target) {
     if (!ui_section("Presets", false, false))
         return;
     // A clip cannot have presets, so their keys are copied into it.
-    const Clip *clip = target.clip && target.clip->source_json ? target.clip : NULL;
+    const Clip *clip = target.clip && clip_has_own_json(target.clip) ? target.clip : NULL;
     ui_paragraph(
         UI_COLOR_DIM_TEXT,
         clip ? "A preset's keys are copied into this clip or, if it sets the output, into the film."
@@ -192,13 +194,13 @@ void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect) {
     draw_selected_handle(editor);
 
     const Clip *clip = editor_clip(editor);
-    if (clip->source_json) {
+    if (clip_has_own_json(clip)) {
         draw_target_buttons(inspector, clip);
         if (inspector->edits_whole_film)
             clip = NULL;
     }
-    json_t *merged_json = clip ? json_incref(clip->merged_json)
-                               : shot_merge_clip(editor->document->snapshot->shot, SIZE_MAX);
+    json_t *merged_json =
+        clip ? json_incref(clip->merged_json) : document_merge_film_settings(editor->document);
     const SettingsTarget target = {.editor = editor, .clip = clip, .merged_json = merged_json};
     const SettingFilter filter = {.camera_type = target_camera_type(target),
                                   .search_text = inspector->search_text};

@@ -1,4 +1,5 @@
-// The side panel of review mode: the choice of A or B, the sliders, and the findings.
+// The side panel of review mode: the choice of A or B, the sliders, and the findings. B is the shot
+// as it stands, and A an earlier state. A finding is a fault in the camera's motion.
 #include "editor/edit/edits.h"
 #include "editor/panels/panels.h"
 #include "editor/tuning.h"

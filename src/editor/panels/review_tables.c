@@ -1,5 +1,7 @@
 // The tables of review mode: the tick under the playhead, and the summary of the whole film. Each
-// has a column for A and one for B.
+// has a column for A and one for B. A tick is one instant at which the camera was measured, and a
+// channel is one quantity that is measured there. B is the shot as it stands, and A an earlier
+// state.
 #include <assert.h>
 #include <glib.h>
 #include <string.h>
@@ -131,7 +133,7 @@ void tick_table_draw(Viewport *viewport, const Editor *editor) {
     for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
         const ChannelInfo *info = &channel_table[channel];
         if (info->required_features & ~review->trace.features)
-            continue;
+            continue; // this film lacks something that the channel needs
         if (strcmp(info->group, group) != 0) {
             group = info->group;
             is_group_open = draw_table_header(editor, group, true);

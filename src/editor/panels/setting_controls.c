@@ -89,6 +89,8 @@ static void draw_entity_suggestions(SettingRow *row) {
     const Clip *clip = row->target.clip ? row->target.clip : editor_clip(row->target.editor);
     size_t count = 0;
     EACH (body, clip->replay->scene->bodies) {
+        // Skip a body that is no recorded entity, and an entity that is attached to another, unless
+        // it is a node of an animated model.
         if (body->track < 0 || (body->parent != LEVEL_BODY && !body->is_model_node))
             continue;
         if (ui_selectable(body->name, false))
@@ -212,7 +214,7 @@ static void append_markdown_as_text(GString *text, const char *markdown) {
     for (const char *next = markdown; *next; next++) {
         const bool starts_link = *next == '[' && strstr(next, "](");
         if (g_str_has_prefix(next, "]("))
-            next += strcspn(next + 1, ")") + 1;
+            next += strcspn(next + 1, ")") + 1; // to the end of the link's address
         else if (*next != '`' && !starts_link)
             g_string_append_c(text, *next);
     }
@@ -332,8 +334,8 @@ static void draw_list(SettingRow *row, const char *label) {
 }
 
 void setting_control_draw(SettingsTarget target, const Setting *setting, const char *label) {
-    const bool is_in_clip =
-        target.clip && target.clip->source_json && !(setting->flags & SETTING_FLAG_WHOLE_FILM);
+    const bool is_in_clip = target.clip && clip_has_own_json(target.clip) &&
+                            !(setting->flags & SETTING_FLAG_WHOLE_FILM);
     const json_t *scope =
         is_in_clip ? target.clip->source_json : document_json(target.editor->document);
     SettingRow row = {.target = target,

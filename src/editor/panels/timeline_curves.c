@@ -1,4 +1,5 @@
-// The timeline's curves: the speed of play, trauma, and how fast a path camera moves.
+// The timeline's curves: the speed of play, trauma (the strength of the shake), and how fast a path
+// camera moves.
 #include "editor/panels/timeline_panel.h"
 #include "os/clock.h"
 
@@ -126,6 +127,7 @@ static double waypoint_x(const TimelinePanel *panel, const Clip *clip, const Way
 static void draw_path_speeds(const TimelinePanel *panel, const Clip *clip,
                              const PathSpline *spline) {
     const double room_for_keys = 18;
+    // `spline` is NULL unless the clip's camera is a path.
     for (size_t i = 1; spline && i < spline->count; i++) {
         const Waypoint *from = &spline->waypoints[i - 1], *to = &spline->waypoints[i];
         char text[32];

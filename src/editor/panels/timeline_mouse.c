@@ -7,6 +7,7 @@ static const double CLIP_EDGE_POINTS = 7, EVENT_SNAP_POINTS = 6;
 // A handle keeps its time, or its speed, until it is dragged this far along that axis.
 static const double AXIS_THRESHOLD_POINTS = 3;
 static const double POINTS_PER_SPEED_DOUBLING = 22;
+// A dragged speed snaps to 1 within this many doublings of it.
 static const double NORMAL_SPEED_SNAP_DOUBLINGS = 0.12;
 
 static double round_to_millisecond(double seconds) {
@@ -141,7 +142,7 @@ static double speed_before_effect(const Clip *clip, const TimelineHandle *handle
 
 static double dragged_world_time(const Clip *clip, const TimelineHandle *handle,
                                  double film_seconds) {
-    // A time effect takes its own part of the time map along, so only the speed before it counts.
+    // A time effect's own change of speed moves with it, so only the speed before it counts.
     if (timeline_item_is_time_effect(handle->id.kind))
         return handle->item.at.seconds + film_seconds * speed_before_effect(clip, handle);
     return clip_world_time(clip, handle->film_time - clip->film_start + film_seconds);

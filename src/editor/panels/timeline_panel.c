@@ -1,5 +1,6 @@
 // Lays out the timeline's lanes, zooms and scrolls them, and draws the ruler, the clips, the events
-// and the handles.
+// and the handles. A handle is an item that can be dragged, such as a speed ramp or a camera key. A
+// stop is one that holds the world: a hit-stop or bullet time.
 #include "editor/panels/timeline_panel.h"
 
 #include "os/path.h"
@@ -106,7 +107,7 @@ static double ruler_step_seconds(const TimelinePanel *panel) {
 
 // Writes minutes and seconds, with as many decimals as the step needs.
 static void format_ruler_time(double film_time, double step_seconds, char *text, size_t size) {
-    const double minutes = floor(film_time / 60 + 1e-9); // a whole minute may be rounded down
+    const double minutes = floor(film_time / 60 + 1e-9); // rounding may leave a minute just short
     const double seconds = fmax(film_time - 60 * minutes, 0);
     if (step_seconds < 0.1)
         snprintf(text, size, "%.0f:%05.2f", minutes, seconds);

@@ -1,4 +1,6 @@
-// The lanes that review mode adds to the timeline: the findings, and plots of measurements.
+// The lanes that review mode adds to the timeline: the findings, and plots of measurements. A
+// finding is a fault in the camera's motion. A channel is one quantity, which is measured at
+// instants called ticks.
 #include "editor/panels/timeline_panel.h"
 
 static const double POINTS_PER_COLUMN = 2;

@@ -8,7 +8,8 @@ static const double ORBIT_RADIANS_PER_POINT = 0.006;
 static const double LOOK_SPEED = 1.5; // relative to the picture moving with the mouse
 static const double FOV_FACTOR_PER_WHEEL_STEP = 0.92, DOLLY_FACTOR_PER_WHEEL_STEP = 0.85;
 static const double MIN_FOV_DEGREES = 1, MAX_FOV_DEGREES = 150;
-// An image that overflows the panel is at its end once the mouse is this near to that end.
+// An image that overflows the panel is scrolled all the way once the mouse is within this fraction
+// of the panel from that side.
 static const double SCROLL_MARGIN_FRACTION = 0.1;
 // An image with more pixels than this for each pixel of the screen needs mipmaps.
 static const double MAX_UNFILTERED_MINIFICATION = 1.6;
@@ -125,7 +126,7 @@ const InputControls *viewport_input_controls(Viewport *viewport, const Editor *e
     if (viewport->input_controls_take != take ||
         viewport->input_controls_document_id != editor->document->id) {
         free(viewport->input_controls.items);
-        viewport->input_controls = input_controls_find(take, json_true());
+        viewport->input_controls = input_controls_find(take, json_true()); // true means all inputs
         viewport->input_controls_take = take;
         viewport->input_controls_document_id = editor->document->id;
     }
@@ -188,7 +189,7 @@ void viewport_draw(Viewport *viewport, Editor *editor, UiRect rect, double pixel
     ui_panel_end();
 }
 
-// The texture goes with the window's GL context.
+// The texture is not deleted here, since it is freed with the window's GL context.
 void viewport_free(Viewport *viewport) {
     free(viewport->input_controls.items);
     *viewport = (Viewport){0};

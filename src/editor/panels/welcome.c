@@ -42,7 +42,7 @@ static void draw_open_button(Editor *editor, const char *label, const char *file
     char *path = find_example_file(file_name);
     ui_disabled_begin(!path);
     if (ui_button(label, BUTTON_WIDTH, is_highlighted) && path)
-        editor_request_open(editor, path, true);
+        editor_request_open(editor, path, /*is_example=*/true);
     ui_disabled_end();
     if (!path)
         ui_tooltip("It is not installed");

@@ -22,8 +22,8 @@ typedef struct {
     // An action whose key was pressed in a text field. It runs once the field has been left.
     bool has_deferred_action;
     ActionId deferred_action;
-    // For each key: whether it went down by itself. The S of Ctrl+S may outlast the Ctrl, and must
-    // not fly the camera.
+    // For each key: whether it went down with no Ctrl, Alt or GUI key, outside any field or dialog.
+    // The S of Ctrl+S may outlast the Ctrl, and must not fly the camera.
     bool is_flying_key[SDL_NUM_SCANCODES];
 } Workspace;
 

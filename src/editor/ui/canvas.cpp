@@ -13,7 +13,8 @@ static UiMouseButton clicked_button(const ImGuiIO &io) {
 
 UiMouse ui_mouse_area(const char *id, UiRect rect) {
     const ImGuiIO &io = ImGui::GetIO();
-    static UiMouseButton button; // ImGui numbers the buttons as UiMouseButton does
+    // The button of the last press, which is kept for the drag. ImGui numbers buttons the same way.
+    static UiMouseButton button;
     ImGui::SetCursorScreenPos(top_left_of(rect));
     ImGui::InvisibleButton(id, to_imvec2(std::fmax(rect.width, 1), std::fmax(rect.height, 1)),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -42,6 +43,7 @@ UiMouse ui_mouse_area(const char *id, UiRect rect) {
 }
 
 void ui_set_cursor(UiCursor cursor) {
+    // In the order of UiCursor.
     const ImGuiMouseCursor shapes[] = {ImGuiMouseCursor_Hand, ImGuiMouseCursor_ResizeEW,
                                        ImGuiMouseCursor_ResizeNS, ImGuiMouseCursor_ResizeAll};
     ImGui::SetMouseCursor(shapes[cursor]);
@@ -99,7 +101,7 @@ void ui_draw_texture(unsigned gl_texture, UiRect rect) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->PushClipRect(top_left_of(rect), bottom_right_of(rect), true);
     list->PushTextureID(
-        (ImTextureID)intptr_t{gl_texture}); // a pointer before 1.91.4, then a number
+        (ImTextureID)intptr_t{gl_texture}); // the id is a pointer before ImGui 1.91.4
     list->PrimReserve(3, 3);
     list->PrimVtx(top_left_of(rect), {0, 0}, IM_COL32_WHITE);
     list->PrimVtx(to_imvec2(rect.x + 2 * rect.width, rect.y), {2, 0}, IM_COL32_WHITE);

@@ -24,7 +24,7 @@ void ui_paragraph(UiColor color, const char *text) {
 }
 
 void ui_heading(const char *text) {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]); // frame.cpp adds the heading's font second
     ImGui::TextUnformatted(text);
     ImGui::PopFont();
 }

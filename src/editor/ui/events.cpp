@@ -8,7 +8,7 @@
 #include "editor/ui/convert.hpp"
 #include "editor/ui/events.hpp"
 
-// Since 1.87 input is queued through functions; before, it was written into ImGuiIO.
+// Since ImGui 1.87, input is queued through functions; before, it was written into ImGuiIO.
 #define HAS_INPUT_QUEUE (IMGUI_VERSION_NUM >= 18700)
 
 namespace {

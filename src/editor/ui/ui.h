@@ -44,7 +44,8 @@ union SDL_Event;
 // A GL context must be current. `font_path` must outlive ImGui; NULL chooses its built-in font.
 void ui_init(const char *font_path);
 void ui_shutdown(void);
-// Returns false if a frame must be drawn before the next event, which would hide this event.
+// Returns false if a frame must be drawn before the next event is passed, or ImGui would miss this
+// one.
 bool ui_process_event(const union SDL_Event *event);
 // A window unit is what SDL measures the window and the mouse in.
 void ui_begin_frame(int width_pixels, int height_pixels, double pixels_per_point,
