@@ -38,9 +38,10 @@ bool export_job_choose_format(const ExportJob *job, OutputFormat *format, Report
 }
 
 bool export_session_init(ExportSession *session, const ExportJob *job, Report *report) {
-    *session = (ExportSession){.job = job, .shot = *job->shot};
+    *session = (ExportSession){.job = job};
     if (!export_job_choose_format(job, &session->format, report))
         return false;
+    prepared_shot_init_shared(&session->shot, job->shot);
     OutputSettings *output = &session->shot.timeline.output;
     output->pixel_encoding = session->format.input_pixels;
     output->is_depth = job->is_depth;
@@ -49,8 +50,10 @@ bool export_session_init(ExportSession *session, const ExportJob *job, Report *r
     if (!audio_mix_has_sources(&job->shot->timeline) || job->is_depth)
         return true;
     session->mix = audio_mix_create(&job->shot->timeline, report);
-    if (!session->mix)
+    if (!session->mix) {
+        export_session_free(session);
         return false;
+    }
     if (!session->format.container->audio_encoder && !job->has_placeholder_path)
         rt_note(report, "%s holds no sound, so that is left out", job->path);
     return true;
@@ -61,6 +64,7 @@ void export_session_free(ExportSession *session) {
     side_by_side_destroy(session->side_by_side);
     gl_context_destroy(session->context);
     audio_mix_destroy(session->mix);
+    prepared_shot_free(&session->shot);
     *session = (ExportSession){0};
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     const ExportJob *job;
     OutputFormat format;
     FilmPart part;     // the frames that the job covers
-    PreparedShot shot; // a shallow copy of the job's, with the output settings of `format`
+    PreparedShot shot; // shares the job's, but has the output settings of `format`
     AudioMix *mix;     // NULL if the film has no sound
     bool has_started_drawing;
     GlContext *context;

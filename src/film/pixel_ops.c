@@ -23,7 +23,7 @@ static uint16_t round_to_16_bits(double value) {
     return (uint16_t)fmin(value + 0.5, UINT16_MAX);
 }
 
-// `under` has straight alpha.
+// In both blends, `over` is 8-bit sRGB with premultiplied alpha. Here `under` has straight alpha.
 static void blend_over_srgb16(uint16_t *under, const uint8_t *over) {
     const double widening = (double)UINT16_MAX / UINT8_MAX;
     const double under_weight =
@@ -34,7 +34,7 @@ static void blend_over_srgb16(uint16_t *under, const uint8_t *over) {
     under[ALPHA] = round_to_16_bits(UINT16_MAX * alpha);
 }
 
-// `under` has premultiplied alpha, so its alpha blends as a white channel does.
+// Here `under` has premultiplied alpha. The loop covers alpha too, for which `straight` is 1.
 static void blend_over_linear(float *under, const uint8_t *over) {
     const double alpha = over[ALPHA] / (double)UINT8_MAX;
     for (int i = 0; i < CHANNEL_COUNT; i++) {

@@ -8,7 +8,7 @@
 enum { PANE_COUNT = 2 };
 
 struct SideBySide {
-    PreparedShot shots[PANE_COUNT]; // shallow copies, at the size of a pane
+    PreparedShot shots[PANE_COUNT]; // these share the given shots, at the size of a pane
     FilmRenderer *films[PANE_COUNT];
     const char *const *labels;
     ImageSize frame_size;

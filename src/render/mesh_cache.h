@@ -29,12 +29,13 @@ void mesh_cache_destroy(MeshCache *meshes);
 // The functions below work on this frame, which must last while they are used.
 void mesh_cache_begin_frame(MeshCache *meshes, const RenderFrame *frame);
 
-// The set's `indices` have moved to the GPU.
+// Returns the part's LODs. Their `indices` are freed after upload, and must not be read.
 const LodSet *mesh_cache_lods(MeshCache *meshes, const MeshPart *part);
 // In the part's space, over the whole shutter interval.
 Box mesh_cache_bounds(MeshCache *meshes, const MeshPart *part);
 // Whether the part's shape changes visibly while the shutter is open.
 bool mesh_cache_is_changing_shape(MeshCache *meshes, const MeshPart *part);
 // Binds the part's vertex array, and sets DeformationUniforms if the part is deformed.
+// `shutter_time` runs from -1 as the shutter opens to 1 as it closes.
 void mesh_cache_bind(MeshCache *meshes, ShaderCache *shaders, const MeshPart *part,
                      double shutter_time);
