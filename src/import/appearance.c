@@ -13,6 +13,7 @@
 void appearance_set_stand_in(TakeBuilder *builder, int entity, StandIn stand_in, Vec3 paint) {
     char paint_text[COLOR_TEXT_SIZE];
     rt_color_format(paint, paint_text);
+    // The name has the colour without its "#", as in "car-d8322a.glb".
     char *asset_name = rt_format("%s-%s.glb", rt_stand_in_names[stand_in], paint_text + 1);
     if (rt_name_map_find(&builder->items_by_name[KIND_ASSET], asset_name) < 0) {
         Model model = {0};
@@ -89,7 +90,8 @@ static bool assign_model(ModelLoader *loader, int entity, const char *model, siz
                    rt_choices_join(rt_stand_in_names).text);
 }
 
-// Patterns skip what another entity carries, and effects that have no model.
+// Whether a wildcard may select the entity. It may not select one that is attached to another
+// entity or to a joint, nor an effect that has no model.
 static bool accepts_patterns(const Bytes *props) {
     const bool is_attached =
         rt_properties_get_text(props, "parent") || rt_properties_get_text(props, "joint");
@@ -179,6 +181,7 @@ bool appearance_apply_mapping(TakeBuilder *builder, const ImportMapping *mapping
         assign_models(&loader, mapping->models) && assign_level(&loader, mapping->level);
     if (mapping->ground) {
         Bytes *header = take_builder_props(builder, HEADER_ITEM);
+        // The mapping stores a GroundType plus one, so that 0 can mean that none was chosen.
         rt_properties_put_choice(header, "ground", rt_ground_names, mapping->ground - 1);
         rt_properties_put_boolean(header, "stage", true);
     }

@@ -1,5 +1,6 @@
 // Gives entities the appearance that their file does not describe: stand-in models, effects, and a
-// user's own models and level. Colours are linear.
+// user's own models and level. A stand-in is a simple built-in model, such as a car. Colours are
+// linear.
 #pragma once
 
 #include "import/mapping.h"
@@ -15,7 +16,7 @@ typedef struct {
     EffectKind kind;
     Vec3 color;
     double size;    // in metres
-    double seconds; // that each particle lasts
+    double seconds; // the lifetime of each particle
 } EffectAppearance;
 
 void appearance_set_effect(TakeBuilder *builder, int entity, EffectAppearance effect);

@@ -11,7 +11,8 @@ static double metres_per_unit(const CameraFileFormat *format) {
     return length_unit_metres(format->is_cam ? LENGTH_CM : LENGTH_M);
 }
 
-// A .cam's +X is the way that a camera looks, and a Source game's is the way that an entity faces.
+// The rotation from the file's swizzled axes to the world's. By default a .cam's +X becomes -Z, the
+// way that a camera looks. With a Source game's axes it becomes +Z, the way that an entity faces.
 static Quat world_from_file(const CameraFileFormat *format) {
     if (format->is_cam && format->axes == CAMERA_AXES_SOURCE)
         return (Quat){.y = 1}; // half a turn about Y
@@ -20,7 +21,8 @@ static Quat world_from_file(const CameraFileFormat *format) {
     return QUAT_IDENTITY;
 }
 
-// These two apply to positions and to angles alike.
+// These two convert between a .cam's axes, which have Z up, and axes with Y up. They apply to
+// positions and to angles alike.
 static Vec3 swizzle_from_file(const CameraFileFormat *format, Vec3 v) {
     return format->is_cam ? (Vec3){-v.y, v.z, -v.x} : v;
 }

@@ -1,4 +1,5 @@
-// Camera files: .chan, as Nuke and Blender have it, and HLAE's .cam. One row is one frame.
+// Camera files: .chan, as Nuke and Blender have it, and the .cam of HLAE, a film-making tool for
+// Source games. One row is one frame.
 #pragma once
 
 #include "import/mapping.h"
@@ -25,7 +26,7 @@ typedef struct {
     double fov_degrees;  // of a .chan with seven columns
 } CameraFileFormat;
 
-// The columns that follow the time in a row.
+// The columns that follow the time in a row. The angles and the field of view are in degrees.
 enum { CAMERA_FILE_POSITION, CAMERA_FILE_ANGLES = 3, CAMERA_FILE_FOV = 6, CAMERA_FILE_WIDTH };
 
 View camera_file_decode_row(const CameraFileFormat *format, const double row[CAMERA_FILE_WIDTH]);

@@ -23,11 +23,11 @@ enum { MAX_QUOTED_LENGTH = 40 };
 
 typedef struct {
     CameraFileFormat format;
-    DoubleArray *rows;   // of KIND_CAMERA
-    size_t column_count; // of the file's rows; 0 before the first
-    double first_time;   // in frames, for a .chan
-    bool is_in_header;   // of a .cam
-    bool is_fov_for_4_3;
+    DoubleArray *rows;        // of KIND_CAMERA
+    size_t column_count;      // of the file's rows; 0 before the first
+    double first_time;        // in frames, for a .chan
+    bool is_in_header;        // of a .cam
+    bool is_fov_for_4_3;      // the .cam's fields of view are those of a 4:3 picture
     bool euler_order_matters; // another order would give another view
     Report *report;
 } CameraFileReader;
@@ -162,7 +162,8 @@ static bool read_lines(CameraFileReader *reader, char *text, size_t size, const 
                        path);
     reader->format.is_cam = has_cam_signature(text);
     reader->is_in_header = reader->format.is_cam;
-    const size_t truncated_size = truncated_line_size(text, size, ' ', true);
+    const bool uses_last_cell = true;
+    const size_t truncated_size = truncated_line_size(text, size, ' ', uses_last_cell);
     const char *truncated_line = truncated_size ? text + size - truncated_size : NULL;
     char *line = text;
     for (size_t line_number = 1; line; line_number++) {
@@ -309,7 +310,8 @@ bool camera_file_import(const ImportSource *source, TakeBuilder *builder, Report
         .aspect_ratio = DEFAULT_ASPECT_RATIO,
         .fov_degrees = DEFAULT_FOV_DEGREES,
     };
-    // Beside another recording, other axes may be meant for that one.
+    // Axes that no camera file can have are an error, unless they may be meant for another
+    // recording. A builder without one holds only its header.
     const bool is_only_source = builder->items.count == 1;
     if (mapping->axes && !format.axes && is_only_source)
         return rt_fail(report, "%s: a camera file's --axes is blender or source", source->path);
@@ -318,6 +320,7 @@ bool camera_file_import(const ImportSource *source, TakeBuilder *builder, Report
     static const DefinitionKind replaced_kinds[] = {KIND_CAMERA, KIND_RIG, KIND_RIG_TUNING};
     for (size_t i = 0; i < COUNT_OF(replaced_kinds); i++)
         take_builder_remove(builder, replaced_kinds[i], MAIN_CAMERA_NAME);
+    // The file's poses are final, so they are stored as the camera after shake.
     const int track = take_builder_find_or_add(builder, KIND_SHAKEN_CAMERA, MAIN_CAMERA_NAME);
     DoubleArray *rows = &builder->items.items[track].rows;
     rows->count = 0;

@@ -5,7 +5,8 @@
 
 enum { X_AXIS, Y_AXIS, Z_AXIS };
 
-// A log can name only some engines' axes. Any other engine's are one of those, after a rotation.
+// The type Axes covers only some engines. Any other engine's axes are first rotated into one of
+// those.
 typedef enum { PRE_ROTATION_NONE, PRE_ROTATION_FROM_Z_DOWN, PRE_ROTATION_FROM_Z_UP } PreRotation;
 
 typedef struct {

@@ -14,6 +14,7 @@ const int *engine_yaw_pitch_roll_axes(Engine engine);
 Quat engine_quat_from_euler(Engine engine, EulerOrder order, Vec3 radians);
 double length_unit_metres(LengthUnit unit);
 
+// `radians` holds the angles about x, y and z, whatever the order.
 Quat quat_from_euler(EulerOrder order, Vec3 radians);
 // Of the angles that give this rotation, those nearest to `reference`. Both are in radians.
 Vec3 euler_from_quat(EulerOrder order, Quat rotation, Vec3 reference);

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "os/file.h"
 
+// A file may unpack to ALWAYS_ALLOWED_MIB plus MAX_RATIO times its size, which stops a zip bomb.
 // Flights and logs shrink ten to twenty times, and a run of one byte a thousand times.
 enum { ALWAYS_ALLOWED_MIB = 64, MAX_RATIO = 50 };
 enum { BLOCK_SIZE = 1 << 16 };
@@ -33,6 +34,7 @@ bool fail_unpacks_too_large(uint64_t packed_size, Report *report) {
                    unpacked_size_limit(packed_size) >> 20);
 }
 
+// Fails only at the limit on size. The caller finds a write error later, by ferror(output).
 static bool write_block(const void *block, size_t size, uint64_t packed_size, FILE *output,
                         Report *report) {
     fwrite(block, 1, size, output);

@@ -13,7 +13,7 @@ static const double MIN_STATION_SPACING = 3;
 static const double MIN_HEIGHT_RANGE = 0.5; // a flatter path needs no embankment
 static const double CLEARANCE = 0.03;       // of the road below the path
 static const double ROAD_EXTENSION = 30;    // beyond each end, where the camera may be
-static const double SLOPE_GRADIENT = 0.4;
+static const double SLOPE_GRADIENT = 0.4;   // rise over run
 
 // A point of the path at which the road has a cross-section.
 typedef struct {
@@ -95,6 +95,8 @@ static void add_cross_section(Primitive *primitive, Vec3 centre, Vec3 right, dou
     }
 }
 
+// Adds three quads between the last two cross-sections: the left slope, the road and the right
+// slope. They share no vertices, since their colours and normals differ.
 static void join_last_cross_sections(Primitive *primitive) {
     static const uint32_t quad[] = {
         0, 1, SECTION_VERTICES, 1, SECTION_VERTICES + 1, SECTION_VERTICES};
@@ -152,7 +154,7 @@ void embankment_add(TakeBuilder *builder, RowSpan path) {
         bounds = rt_box_union(bounds, (Box){station->position, station->position});
     const double ground_height = bounds.min.y - 2 * CLEARANCE;
     rt_properties_put_number(take_builder_props(builder, HEADER_ITEM), "ground_height",
-                             round_to_decimals(ground_height, 1e3));
+                             round_to_decimals(ground_height, 1e3)); // to a millimetre
     if (box_size(bounds).y > MIN_HEIGHT_RANGE)
         add_level(builder, &stations, ground_height);
     free(stations.items);

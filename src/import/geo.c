@@ -46,6 +46,7 @@ GeoProjection geo_project(GeoPoint origin, GeoPoint point, double altitude_metre
 }
 
 Quat geo_attitude(double heading_degrees, double pitch_degrees, double roll_degrees) {
+    // An unrotated entity faces +Z, which is south, so a heading of 0 is half a turn.
     const Vec3 degrees = {-pitch_degrees, 180 - heading_degrees, roll_degrees};
     return quat_from_euler(EULER_ZXY, vec_scale(degrees, RADIANS_PER_DEGREE));
 }

@@ -87,7 +87,8 @@ static const char *default_camera_name(const TakeBuilder *builder) {
     return MAIN_CAMERA_NAME;
 }
 
-// Ties each of the ghost's entities to a camera of the ghost's own, if only an empty one.
+// Ties each of the ghost's entities to a camera of the ghost's own, which is declared if need be. A
+// camera's KIND_FOCUS item holds its declaration.
 static void assign_entity_cameras(TakeBuilder *ghost) {
     const char *default_name = default_camera_name(ghost);
     for (int i = 0; i < (int)ghost->items.count; i++) {

@@ -1,4 +1,5 @@
-// The names that a ghost's definitions get when its recording is merged with another.
+// The names that a ghost's definitions get. A ghost is a recording that is merged into another, so
+// that the two play together.
 //
 // A take keeps no other link between the same entity in two recordings, so these names are also how
 // such twins are found.

@@ -1,5 +1,6 @@
 // Imports a glTF's animation, cameras and sun as a replay. The file becomes the level, which plays
-// its own clips. Each node that moves gets an entity, and the camera is baked.
+// its own animation clips. Each node that moves gets an entity, and the camera is baked. A clip
+// does not play if it is overridden, which means that another animates the same property.
 #include <string.h>
 
 #include "base/color.h"
@@ -106,7 +107,7 @@ static void warn_of_overridden_clips(const Model *model, Report *report) {
 
 // ---- The camera
 
-// A scale on a camera's node means nothing.
+// The rotation alone, since a scale or a shear on a camera's node has no effect on its view.
 static Quat camera_rotation(const Affine *world) {
     const Vec3 back = vec_normalize(world->z);
     const Vec3 right = vec_normalize(vec_cross(world->y, back));
@@ -176,7 +177,8 @@ typedef enum { NO_CAMERA, STATIC_CAMERA, ANIMATED_CAMERA, NAMED_MAIN_CAMERA } Gl
 
 static GltfCameraRank camera_rank(const GltfScene *scene, int index) {
     const Node *node = &scene->model.nodes.items[index];
-    if (!(node->fov_degrees + node->ortho_height > 0))
+    const bool has_camera = node->fov_degrees + node->ortho_height > 0;
+    if (!has_camera)
         return NO_CAMERA;
     if (node->name && strcmp(node->name, MAIN_CAMERA_NAME) == 0)
         return NAMED_MAIN_CAMERA;
@@ -328,7 +330,8 @@ static void add_overview_camera(TakeBuilder *builder, Box bounds) {
     row_set_number(row, CAMERA_FOV, FOV_DEGREES);
 }
 
-// A file with no camera is more often a model than a scene, so it gets the default stage.
+// A file with no camera is more often a model than a scene, so it gets the default stage as
+// its surroundings.
 static void present_as_model(GltfScene *scene) {
     const Box bounds = scene_bounds(scene);
     rt_properties_put_boolean(take_builder_props(scene->builder, HEADER_ITEM), "stage", true);
@@ -357,6 +360,7 @@ static bool build_recording(GltfScene *scene, const char *level, Report *report)
         bake_camera(scene, camera_node);
     else
         present_as_model(scene);
+    // These two events, which belong to no entity, make the recording as long as the animation.
     take_builder_add_event(scene->builder, 0, "start", -1);
     take_builder_add_event(scene->builder, scene->duration_seconds, "end", -1);
     return true;

@@ -161,7 +161,7 @@ static ImportOptions options_for_recordings(const char *const *paths, size_t cou
     return options;
 }
 
-// `first_file` is the first path, already unpacked; or NULL.
+// `first_file` is the first path, already unpacked, and is destroyed here; or it is NULL.
 static bool adopt_and_write_sources(UnpackedFile *first_file, const char *const *paths,
                                     size_t count, const ImportOptions *options, FILE *take,
                                     Report *report) {

@@ -13,7 +13,7 @@ typedef struct {
 
 // `start` is the file's first bytes, with a zero after them.
 typedef bool FormatRecogniser(const char *start, size_t size);
-// Fills an empty builder. A failure names the file.
+// Fills an empty builder, which the caller frees even after a failure. A failure names the file.
 typedef bool Importer(const ImportSource *source, TakeBuilder *builder, Report *report);
 
 FormatRecogniser log_recognise, stk_recognise, gltf_recognise, acmi_recognise, table_recognise;

@@ -157,7 +157,7 @@ static bool read_header(LogReader *reader, json_t *line) {
     json_object_del(line, "retake_log");
     if (has_key(line, "axes"))
         reader->axes = (Axes)rt_choices_find(rt_axes_names, text_at(line, "axes"));
-    if (reader->axes != RETAKE_AXES_GLTF) // the take will be converted from them
+    if (reader->axes != RETAKE_AXES_GLTF) // the take is converted, so its header must not name them
         json_object_del(line, "axes");
     if (has_key(line, "subject"))
         find_or_add_entity(reader, text_at(line, "subject"));
@@ -220,6 +220,7 @@ static bool declare_input(LogReader *reader, json_t *line) {
     return declare_track(reader, line, KIND_INPUT);
 }
 
+// A camera's KIND_FOCUS track holds its declaration.
 static bool declare_camera(LogReader *reader, json_t *line) {
     return declare_track(reader, line, KIND_FOCUS);
 }
@@ -250,7 +251,7 @@ static unsigned line_row_flags(const json_t *line) {
 
 // The number that a row stores for a checked value that is not an array.
 static double scalar_cell(LogReader *reader, const Setting *value, const json_t *json) {
-    if (json_is_null(json))
+    if (json_is_null(json)) // a reference to nothing
         return -1;
     if (json_is_boolean(json))
         return json_is_true(json) ? 1 : 0;
@@ -289,7 +290,8 @@ static bool add_row(LogReader *reader, DefinitionKind kind, const char *track_na
     return true;
 }
 
-// A line can feed two tracks of one name: a pose, and a state that has its own times.
+// A line can add a row to two tracks of one name. One is the pose. The other, the state, is an
+// entity's animation or a camera's focus.
 static bool add_pose_and_state(LogReader *reader, const char *name, const json_t *line,
                                DefinitionKind pose_kind, DefinitionKind state_kind) {
     const unsigned flags = line_row_flags(line);
@@ -317,6 +319,8 @@ static bool add_entity_sample(LogReader *reader, json_t *line) {
     return true;
 }
 
+// A rig is a camera that follows the player. Its tick is what it did in one step of the game, and
+// its tuning is its settings.
 static bool add_camera_sample(LogReader *reader, json_t *line) {
     const char *name = text_at(line, "camera");
     const bool is_shaken = json_is_true(json_object_get(line, "shaken"));

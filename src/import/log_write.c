@@ -200,7 +200,8 @@ static bool write_asset(LogWriter *writer, const char *name, const char *folder,
     return is_written;
 }
 
-// The folder may exist already as a link, and one that came from a stranger.
+// The folder may exist already as a link that came with a stranger's files. Writing through it must
+// not leave the log's own folder.
 static bool check_folder_is_no_outside_link(const char *folder, Report *report) {
     char *real_path = os_is_link(folder) ? os_path_real(folder) : NULL;
     if (!real_path)
@@ -233,11 +234,11 @@ bool log_write_file(Take *take, const char *path, Report *report) {
         return false;
     LogWriter writer = {.take = take, .stream = output.stream, .asset_paths = json_object()};
     char *folder = rt_format("%s.files", path);
-    const bool has_assets_written = write_assets(&writer, folder, report);
-    if (has_assets_written)
+    const bool are_assets_written = write_assets(&writer, folder, report);
+    if (are_assets_written)
         write_lines(&writer);
     json_decref(writer.asset_paths);
     rt_name_map_free(&writer.file_names);
     free(folder);
-    return output_close(&output, has_assets_written, report);
+    return output_close(&output, are_assets_written, report);
 }

@@ -42,7 +42,7 @@ typedef enum {
     ENGINE_BLENDER,
     ENGINE_ROS,
     ENGINE_AIRSIM,
-    ENGINE_NED
+    ENGINE_NED // north, east and down
 } Engine;
 
 // The order of the rotations about the fixed axes.
@@ -62,9 +62,9 @@ typedef enum {
     TIME_MS,
     TIME_US,
     TIME_NS,
-    TIME_TICKS,
+    TIME_TICKS, // a count of frames or game steps, at the mapping's `rate`
     TIME_DAYS,
-    TIME_HHMMSS,
+    TIME_HHMMSS, // a time of day as one number, such as 123005
     TIME_MINUTES,
     TIME_HOURS
 } TimeUnit;
@@ -84,7 +84,14 @@ typedef enum {
 typedef enum { ANGLE_AUTO, ANGLE_DEG, ANGLE_RAD } AngleUnit;
 
 // The unit of longitudes and latitudes.
-typedef enum { GEO_AUTO, GEO_DEG, GEO_RAD, GEO_DDMM, GEO_E7, GEO_SEMICIRCLES } GeoUnit;
+typedef enum {
+    GEO_AUTO,
+    GEO_DEG,
+    GEO_RAD,
+    GEO_DDMM,       // degrees times 100, plus minutes
+    GEO_E7,         // ten-millionths of a degree
+    GEO_SEMICIRCLES // 2^31 of them make 180 degrees
+} GeoUnit;
 
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
 
@@ -95,7 +102,8 @@ typedef enum { FACING_AUTO, FACING_RECORDED, FACING_MOTION } FacingMode;
 typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } BackwardsTimePolicy;
 
 // The members are the keys of a shot's `import` section. The mapping borrows its text and JSON from
-// the JSON that it was read from.
+// the JSON that it was read from. A title is the heading of a table's column, and a logger is a
+// program that writes such tables.
 typedef struct {
     json_t *columns[ROLE_COUNT]; // each is a title, a number from 1, or "" for none
     json_t *titles;              // in place of the table's own

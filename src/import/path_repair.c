@@ -110,6 +110,8 @@ static FittedMotion fit_parabola(const double *first, const double *centre, cons
         fmax(last[PATH_TIME] - centre[PATH_TIME], centre[PATH_TIME] - first[PATH_TIME]) *
         WINDOW_MARGIN;
     double power_sums[5] = {0}; // of the weight times each power of x
+    // Each Affine here is only a 3x3 matrix. These columns sum the weighted offsets times 1, x and
+    // x².
     Affine moments = {0};
     for (const double *sample = first; sample <= last; sample += width) {
         const double x = (sample[PATH_TIME] - centre[PATH_TIME]) / radius_seconds;

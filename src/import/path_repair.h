@@ -5,8 +5,9 @@
 #include "import/path_row.h"
 #include "take/block.h"
 
-// For samples that still have longitude and latitude after their time. Telemetry sends those two in
-// turn, so one may be logged a row after the other.
+// For samples that still have longitude and latitude after their time. Telemetry sends those two
+// halves of a GPS fix in turn, so one may be logged a row late. This moves it back beside the
+// other.
 void path_join_split_fixes(DoubleArray *samples, size_t width);
 // A position that is only repeated for a moment, between two moves, is stale and not a stop.
 void path_interpolate_stale_positions(DoubleArray *samples, size_t width);

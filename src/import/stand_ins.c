@@ -1,4 +1,5 @@
-// The stand-in models, as tables of lofted parts. Lengths are in metres.
+// The stand-in models, as tables of lofted parts. A loft is a surface through a row of
+// cross-sections. Lengths are in metres.
 #include "import/stand_ins.h"
 
 #include <assert.h>
@@ -211,7 +212,7 @@ static Primitive build_primitive(const StandInDesign *design, StandInMaterial ma
         if (part->material != material)
             continue;
         loft_add_triangles(&primitive, &part->loft, false);
-        if (part->is_mirrored)
+        if (part->is_mirrored) // the reflected copy
             loft_add_triangles(&primitive, &part->loft, true);
     }
     return primitive;

@@ -75,6 +75,7 @@ Bytes *take_builder_props(TakeBuilder *builder, int item) {
 
 Shake take_builder_camera_shake(const TakeBuilder *builder, const char *camera) {
     const BuilderItem *items = builder->items.items;
+    // The camera's declaration overrides the header, which overrides the default with the seed 0.
     const Shake shake = rt_properties_get_shake(&items[HEADER_ITEM].props, retake_shake_default(0));
     const int declaration = rt_name_map_find(&builder->items_by_name[KIND_FOCUS], camera);
     return declaration < 0 ? shake : rt_properties_get_shake(&items[declaration].props, shake);
@@ -223,5 +224,5 @@ void take_builder_load_take(TakeBuilder *builder, Take *take) {
         if (item->kind == KIND_ASSET && !rt_take_read_asset(take, item->name, &item->content))
             item->content.count = 0;
     }
-    rt_take_visit_rows(take, -1, copy_row, builder);
+    rt_take_visit_rows(take, ALL_TRACKS, copy_row, builder);
 }

@@ -11,13 +11,14 @@
 #include "take/rows.h"
 #include "take/take.h"
 
-// One definition of the take: its header, an asset, a word or a track.
+// One definition of the take: its header, an asset, a track, or a word, which is a name that rows
+// refer to.
 typedef struct {
     DefinitionKind kind;
     char *name;
-    Bytes props;   // as take/properties.h stores them
-    Bytes content; // of an asset
-    DoubleArray rows;
+    Bytes props;      // as take/properties.h stores them
+    Bytes content;    // of an asset
+    DoubleArray rows; // of a track: its samples end to end, as take/track_layout.h lays them out
     // For a track that is too long to hold in memory; otherwise NULL. It appends the next few rows,
     // or none at the track's end.
     void (*stream_rows)(void *stream, DoubleArray *rows);
@@ -30,7 +31,7 @@ typedef struct {
     ARRAY(BuilderItem) items;
     NameMap items_by_name[KIND_COUNT];
     NameMap last_name_numbers; // the last number that take_builder_add_unique gave to each name
-    int ghost_count;           // added so far
+    int ghost_count;           // the recordings that take_builder_add_ghost has merged in
     // What the items' streams read from, or NULL. Closing frees it, and fails if any stream did.
     void *stream_source;
     bool (*close_stream_source)(void *source, Report *report);
@@ -63,7 +64,8 @@ void take_builder_add_model(TakeBuilder *builder, const char *name, const Model 
 
 // ---- Rows
 
-// As rt_rows_add. The row is valid until the track's next one is opened.
+// The track's row for `time`, which starts with the values that carry on from the row before, as in
+// rt_rows_add. `flags` are ROW_FLAG_ bits. The row is valid until the track's next one is opened.
 double *take_builder_open_row(TakeBuilder *builder, int track, double time, unsigned flags);
 const double *take_builder_last_row(const TakeBuilder *builder, int track); // NULL if there is none
 // Each of these sets a value, and marks it as recorded.
@@ -72,7 +74,8 @@ void row_set_number(double *row, size_t column, double value);
 void row_set_vector(double *row, size_t column, Vec3 value);
 void row_set_rotation(double *row, Quat value);
 
-// Events and trauma may come in any order. `entity` may be -1, and `amount` 0.
+// Events and trauma, which drives camera shake, may come in any order. `entity` is -1 for none. An
+// `amount` of 0 adds nothing.
 void take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity);
 void take_builder_add_trauma(TakeBuilder *builder, const char *camera, double time, double amount);
 // Adds a row only if the input's value changes.
@@ -89,11 +92,12 @@ static inline double *rows_append(DoubleArray *rows, const double *numbers, size
 // Rows with the same time keep their order.
 void rows_sort_by_time(DoubleArray *rows, size_t width);
 
-// Rounds to a multiple of 1/scale. Decimals take much less room in a take than the noise of a
-// conversion does.
-static inline double round_to_decimals(double value, double scale) {
-    const double max_roundable = 1e14 / scale; // a larger double has no digits to spare
-    return fabs(value) < max_roundable ? (double)llrint(value * scale) / scale : value;
+// Rounds to a multiple of 1/steps_per_unit, so 1e3 keeps three decimals. Short decimals take much
+// less room in a take than the noise of a conversion does.
+static inline double round_to_decimals(double value, double steps_per_unit) {
+    const double max_roundable = 1e14 / steps_per_unit; // a larger double has no digits to spare
+    return fabs(value) < max_roundable ? (double)llrint(value * steps_per_unit) / steps_per_unit
+                                       : value;
 }
 
 // ---- The whole recording

@@ -58,7 +58,8 @@ static bool add_row_to_chunk(Chunker *chunker, const BuilderItem *item, size_t t
             return rt_fail(report, "\"%s\" at %g s has the value %g; the limit is %g", item->name,
                            row[ROW_TIME], row[i], MAX_STORED_VALUE);
     }
-    // Any flag keeps the row apart from an earlier one with the same time. The copy overwrites it.
+    // The flag only stops the chunker from merging this row with an earlier one of the same time.
+    // The memcpy below replaces it with the row's own flags.
     double *copy = rt_chunker_add_row(chunker, track, row[ROW_TIME], ROW_FLAG_TELEPORT);
     if (!copy)
         return rt_fail(report, "\"%s\" has over %d samples in the two seconds before %g s",

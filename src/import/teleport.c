@@ -12,7 +12,12 @@ static bool is_slower(PathStep step, double speed) {
 }
 
 // What lies to one side of a step.
-typedef enum { SIDE_SLOW, SIDE_ONE_FAST_STEP, SIDE_END, SIDE_FAST } StepSide;
+typedef enum {
+    SIDE_SLOW,
+    SIDE_ONE_FAST_STEP, // and then a slow one, or the path's end
+    SIDE_END,           // of the path
+    SIDE_FAST           // two fast steps
+} StepSide;
 
 static StepSide classify_side(PathStep nearer, PathStep further, double slow_speed) {
     if (nearer.seconds == 0)
@@ -33,6 +38,7 @@ bool step_is_teleport(const TeleportRule *rule, const PathStep steps[TELEPORT_WI
     const StepSide after = classify_side(step[1], step[2], slow_speed);
     if (before == SIDE_SLOW && after == SIDE_SLOW)
         return true;
+    // The evidence is weaker at an end of the path, or beside one other fast step.
     bool has_slow_step = false;
     for (int i = 0; i < TELEPORT_WINDOW_STEPS; i++)
         has_slow_step |= is_slower(steps[i], slow_speed);

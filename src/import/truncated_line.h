@@ -9,5 +9,6 @@
 // a space stands for any run of blanks.
 //
 // A line was clearly truncated if it has no line end and, compared with the lines above it, it
-// lacks cells, leaves a quotation mark or a bracket open, or ends in part of a number that is used.
+// lacks cells, leaves a quotation mark or a bracket open, or ends in part of a number. That
+// last sign counts only if the caller `uses_last_cell`.
 size_t truncated_line_size(const char *text, size_t size, char delimiter, bool uses_last_cell);

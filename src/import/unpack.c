@@ -132,7 +132,7 @@ static bool open_file(UnpackedFile *unpacked, Report *report) {
     Decompressor *decompress = decompressor_for(start, size);
     if (!decompress && !zip_recognise(start, size)) {
         unpacked->replay_path = rt_copy_text(path);
-        return size > 0;
+        return size > 0; // otherwise io_peek_file has reported why
     }
     FILE *packed = io_open_input(path, report);
     if (!packed)

@@ -36,8 +36,8 @@ static const GpsFormat gps_formats[] = {
     {.pattern = "^[\\x0c\\x0e].{7}\\.FIT",
      .description = "a Garmin FIT track",
      .gpsbabel_format = "garmin_fit"},
-    // Unless they are merged, each fix comes twice: with its pressure altitude, and with its GPS
-    // one.
+    // Without this filter, gpsbabel writes each position twice: with its pressure altitude, and
+    // with its GPS altitude.
     {.pattern = "^A[A-Z0-9]{3}.*\\nH[FOP]DTE",
      .description = "an IGC flight log",
      .gpsbabel_format = "igc",

@@ -25,6 +25,7 @@ bool zip_recognise(const char *start, size_t size) {
                                  memcmp(start, EMPTY_ARCHIVE_MAGIC, MAGIC_SIZE) == 0);
 }
 
+// The unpacked bytes that the zip claims for an entry, or 0 if that cannot be read.
 static uint64_t declared_size(const ZipArchive *archive, size_t entry) {
     zip_stat_t status;
     return zip_stat_index(archive->zip, entry, 0, &status) == 0 ? status.size : 0;
@@ -125,6 +126,7 @@ static void warn_of_other_replay(const ZipArchive *archive, const char *chosen, 
             continue;
         const int rank = entry_rank(*name);
         if (rank == RANK_RECORDING || rank == RANK_TABLE) {
+            // Users see the names without their leading "/".
             rt_warn(report, "%s is read from the zip, and %s is left out; unpack that to use it",
                     chosen + 1, *name + 1);
             return;

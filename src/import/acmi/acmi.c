@@ -59,7 +59,8 @@ static AcmiObject *choose_subject(const AcmiFlight *flight) {
     return subject;
 }
 
-// Each crew has a camera for its own trauma, so that a film of one does not shake for another.
+// Each crewed object and each missile gets a camera to hold its own trauma, so that a film of one
+// does not shake for another. A KIND_FOCUS item declares a camera.
 static void add_cameras(AcmiFlight *flight, AcmiObject *subject, TakeBuilder *builder) {
     subject->camera = MAIN_CAMERA_NAME;
     take_builder_find_or_add(builder, KIND_FOCUS, MAIN_CAMERA_NAME);
@@ -132,6 +133,7 @@ static void add_to_tally(WarningTally *tally, const BuilderItem *entity, size_t 
         tally->first_entity = entity;
 }
 
+// The entity must have a stand-in, so that none of its three names is NULL.
 static bool user_gives_model(json_t *models, const BuilderItem *entity) {
     const char *names[] = {entity->name, rt_properties_get_text(&entity->props, "type"),
                            rt_properties_get_text(&entity->props, "stand_in")};

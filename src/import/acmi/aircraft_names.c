@@ -78,12 +78,12 @@ static void normalise_name(const char *name, bool hyphenates_numbers,
 
 static int stand_in_for_start_of(const char *name) {
     char normalised[NORMALISED_NAME_SIZE];
-    normalise_name(name, false, normalised);
+    normalise_name(name, false, normalised); // "F4F" is "f4f-"
     const int stand_in =
         find_stand_in(families_without_hyphen, COUNT_OF(families_without_hyphen), normalised);
     if (stand_in != NO_CHOICE)
         return stand_in;
-    normalise_name(name, true, normalised);
+    normalise_name(name, true, normalised); // "F4F" is "f-4f-"
     return find_stand_in(families, COUNT_OF(families), normalised);
 }
 

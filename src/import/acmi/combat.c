@@ -1,12 +1,13 @@
 // Infers what happened in a fight from the objects' paths, since most loggers write no events for
-// it. Distances are in metres, and speeds in metres a second.
+// it. Distances are in metres, and speeds in metres a second. A loss is the destruction of a
+// crewed object. Trauma, from 0 to 1, drives the shake of an object's camera.
 #include <string.h>
 
 #include "import/acmi/flight.h"
 
 static const double GRAVITY = 9.80665;
 
-// What follows from the appearance of an object that a crewed one launches.
+// How the launch and the hit of one category of projectile are found, and what they cause.
 typedef struct {
     const char *launch_event;   // NULL if objects of the category are not launched
     double max_launch_distance; // from the shooter, when it is first seen
@@ -282,7 +283,7 @@ static void infer_loss(Combat *combat, int index) {
 
 // ---- G-loads
 
-// In g, from the rows half a second or more to each side. It is 1 where it cannot be told.
+// The g-load, from the rows half a second or more to each side. It is 1 where it cannot be told.
 static double load_factor_at(const AcmiObject *object, const double *row) {
     static const double MIN_SECONDS = 0.5, MAX_PLAUSIBLE_LOAD = 20;
     const double *first_row = object_row(object, 0);
@@ -308,7 +309,8 @@ static double load_factor_at(const AcmiObject *object, const double *row) {
     return load > MAX_PLAUSIBLE_LOAD ? 1 : load;
 }
 
-// Tops the trauma up, against its decay of 1 a second, to a level that grows with the load.
+// Shakes an aircraft in hard turns. Trauma decays by 1 a second, so this keeps adding enough to
+// hold it at a level that grows with the g-load.
 static void add_load_trauma(AcmiFlight *flight, int index) {
     static const double MIN_LOAD = 3, FULL_LOAD = 9, FULL_TRAUMA = 0.6;
     static const double STEP_SECONDS = 0.1, MAX_SECONDS_PER_ROW = 5;

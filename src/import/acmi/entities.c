@@ -10,7 +10,7 @@
 
 static void add_pose(TakeBuilder *builder, int entity, double time, unsigned flags, Vec3 position,
                      Quat rotation) {
-    static const double POSITION_STEPS = 1e3, ROTATION_STEPS = 1e7; // in one unit
+    static const double POSITION_STEPS = 1e3, ROTATION_STEPS = 1e7; // per unit, for rounding
     double *row = take_builder_open_row(builder, entity, time, flags);
     row_set_vector(row, POSE_POSITION, position);
     row_set_rotation(row, rotation);
@@ -45,6 +45,7 @@ static void add_path(TakeBuilder *builder, const AcmiObject *object) {
 // ---- Objects that have a model
 
 static Vec3 paint_color(const AcmiObject *object) {
+    // Loggers usually call the red side "Allies", and the blue side "Enemies".
     static const struct {
         const char *name, *color;
     } paints[] = {{"Red", "#d8322a"},    {"Blue", "#2a6fe0"},   {"Green", "#35a845"},
@@ -67,7 +68,8 @@ static void set_trail(TakeBuilder *builder, int entity, const AcmiObject *object
     static const EffectAppearance wake = {
         .kind = EFFECT_SKID, .color = {0.7, 0.8, 0.85}, .size = 16, .seconds = 50};
     if (object->category == CATEGORY_AIRCRAFT) {
-        const Vec3 lightened_paint = vec_lerp(paint_color(object), UNIT_SCALE, 0.08);
+        const Vec3 white = {1, 1, 1};
+        const Vec3 lightened_paint = vec_lerp(paint_color(object), white, 0.08);
         const EffectAppearance trail = {
             .kind = EFFECT_TRAIL, .color = lightened_paint, .size = 0.8, .seconds = 10};
         appearance_set_effect(builder, entity, trail);
@@ -110,7 +112,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    EffectAppearance effect; // the parts of an explosion get their sizes from it
+    EffectAppearance effect; // its size is unset for the parts of an explosion, which vary
     double sphere_size;      // of its solid body, or 0 for none
     double glow;             // of that body
 } PooledAppearance;

@@ -7,6 +7,9 @@
 //   terrain.c   finds the ground and the airfields
 //   combat.c    infers launches, hits, losses and g-loads from the paths
 //   entities.c  adds the objects and their effects to the take
+//
+// A run is one recording; a file has several if its logger appended to it. Trauma, from 0 to 1,
+// drives camera shake.
 #pragma once
 
 #include "import/geo.h"
@@ -47,7 +50,8 @@ typedef enum {
     CATEGORY_COUNT
 } AcmiCategory;
 
-// The columns of an object's path that follow those of import/path_row.h. The flags are a take's.
+// The columns of an object's path that follow those of import/path_row.h. The rotation is a
+// quaternion, and the flags are ROW_FLAG_ bits.
 enum { PATH_ROTATION = PATH_SHARED_WIDTH, PATH_FLAGS = PATH_ROTATION + 4, PATH_WIDTH };
 
 // One life of an object. An id that is used again after a removal makes another.
@@ -55,8 +59,8 @@ typedef struct {
     // What the file says.
     char *type, *name, *pilot, *color, *coalition, *group; // each may be NULL
     uint64_t id;
-    int parent; // the index of the object that fired or carried it, or -1
-    double importance;
+    int parent;        // the index of the object that fired or carried it, or -1
+    double importance; // ACMI's property; 1 or more is taken to mark the player
     ARRAY(AcmiSample) samples;
     ARRAY(AcmiControlSample) control_samples;
     AcmiSample current;    // while the file is read: the values that the next sample inherits
@@ -67,8 +71,8 @@ typedef struct {
 
     // What is inferred.
     AcmiCategory category;
-    int stand_in_by_name; // the StandIn that its name suggests, or NO_CHOICE
-    DoubleArray path;
+    int stand_in_by_name;      // the StandIn that its name suggests, or NO_CHOICE
+    DoubleArray path;          // rows of PATH_WIDTH numbers
     double top_speed;          // in metres a second
     double distance_travelled; // in metres
     size_t guessed_teleport_count, stale_position_count;
@@ -166,7 +170,7 @@ void flight_build_paths(AcmiFlight *flight);
 // Returns whether the object exists and is visible at that time. Outside its life it leaves
 // `position` alone.
 bool object_position_at(const AcmiObject *object, double time, Vec3 *position);
-Vec3 object_velocity(const AcmiObject *object, size_t row_index);
+Vec3 object_velocity(const AcmiObject *object, size_t row_index); // in metres a second
 
 // ---- terrain.c
 

@@ -109,6 +109,7 @@ static bool is_text_truncated(const char *key, const char *value, const EarlierL
 // `text` is a copy of the last line.
 static bool is_data_truncated(const AcmiLines *lines, char *text) {
     uint64_t id;
+    // The id 0 is the flight itself, and no object.
     if (!acmi_read_id(acmi_next_field(&text, ','), &id) || id == 0)
         return false;
     char *last_property = NULL;
@@ -116,7 +117,7 @@ static bool is_data_truncated(const AcmiLines *lines, char *text) {
         last_property = acmi_next_field(&text, ',');
     char *value = last_property;
     const char *key = acmi_next_field(&value, '=');
-    if (!value)
+    if (!value) // the line ends before its last property's "="
         return true;
     const EarlierLines earlier = find_earlier_lines(lines, id);
     if (strcmp(key, "T") == 0)

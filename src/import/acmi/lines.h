@@ -14,7 +14,7 @@ typedef struct {
     char *text;
     double time;   // of its frame
     size_t number; // in the file, from 1
-    size_t run;    // how often the file's clock has started again before it
+    size_t run;    // which of the file's recordings it is in, from 0; each restarts the clock
     bool lacks_line_end;
 } AcmiLine;
 

@@ -61,7 +61,7 @@ typedef struct {
 } ProjectedSample;
 
 // Flares and shells have only a position on the globe. The map's own projection is not in the file,
-// so each is measured from a nearby sample that has both kinds of position.
+// so each is measured from its anchor: a nearby sample that has both kinds of position.
 static ProjectedSample project_from_anchor(const AcmiSample *anchor, const AcmiSample *sample) {
     const GeoProjection local = geo_project(anchor->location, sample->location, sample->altitude);
     const double map_rotation_degrees = anchor->heading - anchor->yaw;
@@ -228,7 +228,8 @@ static void mark_teleports(AcmiObject *object) {
     }
 }
 
-// A step counts as no faster than the faster of its neighbours, so one bad sample sets no record.
+// A step counts as no faster than the faster of its neighbours, so that one bad sample does not
+// raise the top speed.
 static void measure_travel(AcmiObject *object) {
     for (size_t i = 1; i < object_row_count(object); i++) {
         if (teleports_to(object, i))
@@ -254,6 +255,7 @@ static void face_along_motion(AcmiObject *object) {
         if (stays_level)
             velocity.y = 0;
         if (vec_length(velocity) > MIN_SPEED) {
+            // rt_quat_look_along aims -Z, and an entity faces +Z.
             rotation = rt_quat_look_along(vec_scale(velocity, -1));
             for (size_t earlier = 0; !has_moved && earlier < i; earlier++)
                 quat_store(rotation, object_row(object, earlier) + PATH_ROTATION);

@@ -29,8 +29,8 @@ typedef struct {
     Report *report;
 } FlightReader;
 
-// Where two properties give one input, the first is the pilot's own hand and the second is the
-// position of the control.
+// Where two properties give one input, the first is the raw input from the pilot's stick or pedals,
+// and the second is the position of the control in the game.
 static const struct {
     const char *property, *input_name;
 } controls[] = {
@@ -49,7 +49,8 @@ static AcmiObject *object_at(const FlightReader *reader, int index) {
     return &reader->flight->objects.items[index];
 }
 
-// Returns -1 if there is none. An object that has another id in a later run has lost its first.
+// Returns -1 if there is none. An object that was resumed under a new id is not found by its old
+// one.
 static int find_object(const FlightReader *reader, uint64_t id) {
     const int index = rt_name_map_find(&reader->objects_by_id, acmi_id_key(id).text);
     return index >= 0 && object_at(reader, index)->id == id ? index : -1;
@@ -57,10 +58,11 @@ static int find_object(const FlightReader *reader, uint64_t id) {
 
 // ---- An object's properties
 
-// Adds the nearest object that is on the map as an anchor. Returns the latest anchor, or -1.
+// An anchor is a sample with a position both on the globe and on the game's flat map. This adds the
+// current sample of the nearest object that is on the map. Returns the latest anchor, or -1.
 static int add_anchor_near(FlightReader *reader, GeoPoint location) {
     // An object with a heading also shows how the map is rotated, so it is preferred.
-    static const double NO_HEADING_COST = 1;
+    static const double NO_HEADING_COST = 1; // in degrees squared, as all the costs are
     const AcmiObject *nearest = NULL;
     double min_cost = INFINITY;
     EACH (index, reader->map_objects) {

@@ -1,4 +1,4 @@
-// Finds the runs in an ACMI file, and puts its lines in time order.
+// Finds the runs in an ACMI file, and puts its lines in time order. A run is one recording.
 //
 // A file's clock can go back for two reasons. The format lets frames come out of order, and those
 // are sorted. But a logger that appends a second run starts its clock again, and sorting would
@@ -42,7 +42,7 @@ static bool conflicts_with(const ObjectTrajectory *trajectory, const TrajectoryP
     const size_t last = trajectory->count - 1;
     if (point->time < points[0].time || point->time > points[last].time)
         return false;
-    // The last point is no key, so that the segment that is found has an end.
+    // The search leaves out the last point, so that the segment that it finds has an end.
     const size_t index = keys_last_at_or_before(SORTED_KEYS(points, last, time), point->time);
     const TrajectoryPoint *before = &points[index];
     const TrajectoryPoint *after = last > 0 ? before + 1 : before;
@@ -81,7 +81,8 @@ static void extend_trajectory(ObjectTrajectory *trajectory, TrajectoryPoint poin
 
 // ---- Scanning one run
 
-// The lines from where the clock goes back until it has caught up. All zeroes is no overlap.
+// An overlap is the lines from where the clock goes back until it has caught up. All zeroes is no
+// overlap.
 typedef struct {
     size_t first_frame;   // the line at which a new run would start, or NO_LINE
     double max_step_back; // the most seconds that the clock has gone back at once
@@ -91,8 +92,8 @@ typedef struct {
     size_t new_point_count;   // of objects that the run lacks
     size_t conflict_count;    // of frames in which an object is not where the run has it
     double last_conflict_time;
-    bool follows_header;
-    bool follows_new_date;
+    bool follows_header;   // a FileType or FileVersion line is just before its first frame
+    bool follows_new_date; // likewise, a changed ReferenceTime
 } ClockOverlap;
 
 // What has been read of one run.
@@ -191,7 +192,8 @@ static void scan_data_line(RunScan *scan, const char *line) {
 static void scan_frame(RunScan *scan, size_t line_index, double time) {
     ClockOverlap *overlap = &scan->overlap;
     const double step_back = scan->time - time;
-    // A small slip within a new run must not pass for that run's start.
+    // A step back starts an overlap, or restarts one that has no conflict yet. A much smaller step
+    // than the overlap's own does not, since it may be a slip within the new run.
     if (step_back > 0 && !overlap->conflict_count && step_back >= overlap->max_step_back / 2)
         *overlap = (ClockOverlap){.first_frame = line_index,
                                   .max_step_back = fmax(step_back, overlap->max_step_back),

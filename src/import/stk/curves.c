@@ -22,7 +22,8 @@ typedef struct {
     bool is_cyclic;
 } ScalarCurve;
 
-// A point is written as a frame, counted from 1, and a value.
+// The value of a Bézier handle. Keys and handles are written as a frame, counted from 1, and a
+// value.
 static double read_handle(const XmlElement *point, const char *attribute, double fallback) {
     double frame_and_value[2];
     return xml_read_numbers(point, attribute, frame_and_value, 2) ? frame_and_value[1] : fallback;
@@ -134,6 +135,7 @@ static size_t bake_animation(Model *model, int node, AnimationPath path,
     if (duration <= 0)
         return 0;
     size_t step_count = (size_t)clamp(ceil(duration * FRAMES_PER_SECOND), 1, MAX_BAKED_STEPS);
+    // An animation that does not loop gets one more key, which holds its last value.
     size_t key_count = loops ? step_count + 1 : step_count + 2;
     char *name = rt_format("%zu", model->animations.count);
     AnimationChannel *channel =

@@ -1,4 +1,5 @@
-// A kart's flames, sparks, smoke and skid marks. Each is an entity on either side of the kart.
+// A kart's flames, sparks, smoke and skid marks. Each is two entities, one on each side of the
+// kart.
 #include "import/stk/stk.h"
 
 static bool shows_nitro_flame(const KartState *state) {

@@ -1,11 +1,12 @@
-// A kart's inputs, events and trauma. The game records neither events nor trauma, so they are
-// inferred from changes in the kart's state.
+// A kart's inputs, events and trauma. Trauma, from 0 to 1, drives camera shake. The game records
+// neither events nor trauma, so they are inferred from changes in the kart's state.
 #include "import/stk/stk.h"
 
 // Braking never takes off this many metres a second between two states, so a greater loss is a
 // crash.
 static const double MIN_CRASH_SPEED_LOSS = 7;
-// Trauma is in proportion to the speed that is lost, and would reach 1 at these metres a second.
+// Trauma is in proportion to the speed that a crash takes off, or to the speed of a fall. It would
+// reach 1 at these metres a second.
 static const double FULL_TRAUMA_SPEED_LOSS = 20, FULL_TRAUMA_FALL_SPEED = 16;
 
 static void add_event(TakeBuilder *take, int entity, double time, const char *name, double trauma) {
@@ -39,7 +40,7 @@ static void add_events_between(TakeBuilder *take, int entity, const KartState *b
     if (after->is_jumping && !before->is_jumping)
         add_event(take, entity, time, "jump", 0);
     double speed_loss = fabs(before->speed) - fabs(after->speed);
-    // A zipper's boost ends as abruptly as a crash does.
+    // The boost from a zipper, the game's boost pad, ends as abruptly as a crash does.
     bool has_crashed = speed_loss > MIN_CRASH_SPEED_LOSS && !before->has_zipper_boost;
     if (before->is_jumping && !after->is_jumping)
         add_event(take, entity, time, "landing", landing_trauma(before, after));

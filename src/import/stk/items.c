@@ -70,7 +70,7 @@ static Vec3 drop_to_ground(const TrackGround *ground, Vec3 point) {
 }
 
 static void add_spin_channel(Animation *animation, int node) {
-    enum { KEY_COUNT = 5 }; // one for each quarter of a turn
+    enum { KEY_COUNT = 5 }; // a quarter of a turn apart
     AnimationChannel *channel =
         animation_add_channel(animation, node, ANIMATION_PATH_ROTATION, KEY_COUNT, 4);
     for (size_t key = 0; key < KEY_COUNT; key++) {
@@ -104,7 +104,9 @@ static void add_pickup_channel(Animation *animation, int node, const StkKart *ka
     } pickup_keys[] = {
         {-0.04, 1}, {0.04, 1e-3}, {RESPAWN_SECONDS, 1e-3}, {RESPAWN_SECONDS + 0.4, 1}};
     ARRAY(double) pickup_times = {0};
-    double available_time = 0.05; // this and the gap below keep the keys' times increasing from 0
+    // The earliest time of the next pickup. Its margins keep the keys' times above 0 and
+    // increasing.
+    double available_time = 0.05;
     for (size_t i = 1; i < kart->states.count; i++) {
         double time =
             find_pickup_time(&kart->states.items[i - 1], &kart->states.items[i], item_position);

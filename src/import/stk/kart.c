@@ -5,7 +5,7 @@
 // state.
 #include "import/stk/kart_model.h"
 
-static const double FULL_LOCK_DEGREES = 30;
+static const double FULL_LOCK_DEGREES = 30; // of the front wheels, at full steering
 
 // Also stores the model, as an asset named after the entity.
 static int declare_model_entity(TakeBuilder *take, const char *name, const Model *model) {
@@ -99,6 +99,7 @@ int stk_add_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *ka
     }
     const double *lengths = kart->states.items[0].suspension_length;
     double ride_height = (lengths[0] + lengths[1] + lengths[2] + lengths[3]) / WHEEL_COUNT;
+    // The lowest point is added, and not subtracted, because the game places the body so.
     double body_offset = model.body_bounds.min.y - ride_height;
     model.body.nodes.items[0].local_transform.origin.y = body_offset;
     if (has_headlight)

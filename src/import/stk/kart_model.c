@@ -9,7 +9,7 @@ const char *const kart_wheel_names[WHEEL_COUNT] = {[WHEEL_FRONT_RIGHT] = "front-
                                                    [WHEEL_REAR_RIGHT] = "rear-right",
                                                    [WHEEL_REAR_LEFT] = "rear-left"};
 
-enum { ROOT_NODE = 0 };
+enum { ROOT_NODE = 0, NO_PARENT = -1, NO_MESH = -1 };
 
 static int add_node_at(Model *model, int parent, int mesh, Vec3 position) {
     Affine transform = rt_affine_compose(position, QUAT_IDENTITY, UNIT_SCALE);
@@ -35,7 +35,7 @@ static void read_wheel(StkModelBuilder *builder, const XmlElement *element, Whee
     int mesh = stk_builder_get_mesh(builder, builder->own_folder, xml_text(element, "model", ""));
     if (mesh < 0)
         return;
-    add_node_at(&builder->model, -1, mesh, (Vec3){0});
+    add_node_at(&builder->model, NO_PARENT, mesh, (Vec3){0});
     wheel->position = stk_convert_vector(xml_vector(element, "position", (Vec3){0}));
     wheel->radius = fmax(box_size(model_mesh_bounds(&builder->model, mesh)).y / 2, min_radius);
     wheel->model = release_glossy_model(builder);
@@ -59,6 +59,7 @@ static void read_exhausts(const XmlElement *kart_xml, KartModel *kart) {
     static const char *const names[KART_SIDE_COUNT] = {"nitro-emitter-a", "nitro-emitter-b"};
     const XmlElement *emitters = xml_child(kart_xml, "nitro-emitter");
     for (int side = 0; side < KART_SIDE_COUNT; side++) {
+        // The fallback is in the game's axes, as the attribute is.
         Vec3 fallback = {side == KART_SIDE_RIGHT ? 0.15 : -0.15, 0.3, kart->body_bounds.min.z};
         Vec3 position = xml_vector(xml_child(emitters, names[side]), "position", fallback);
         kart->exhausts[side] = stk_convert_vector(position);
@@ -94,10 +95,10 @@ static bool read_body(StkModelBuilder *builder, const XmlElement *kart_xml, Kart
         stk_builder_add_kart_meshes(builder, xml_text(kart_xml, "model-file", ""), steering_frames);
     if (rigid_mesh < 0 || !model->primitives.count)
         return rt_fail(builder->report, "its body cannot be read");
-    int driver_mesh = rigid_mesh + 1;
+    int driver_mesh = rigid_mesh + 1; // the parts that move as the driver steers
     kart->body_bounds =
         rt_box_union(model_mesh_bounds(model, rigid_mesh), model_mesh_bounds(model, driver_mesh));
-    add_node_at(model, -1, rigid_mesh, (Vec3){0});
+    add_node_at(model, NO_PARENT, rigid_mesh, (Vec3){0});
     if (model->meshes.items[driver_mesh].primitive_count)
         add_steer_animation(model, add_node_at(model, ROOT_NODE, driver_mesh, (Vec3){0}));
     add_speed_weighted_objects(builder, kart_xml);
@@ -160,7 +161,7 @@ static Model build_stand_in_body(void) {
         {SHAPE_SPHERE, {0.28, 0.28, 0.3}, {0, 0.68, -0.14}, STAND_IN_WHITE},   // helmet
     };
     Model model = {0};
-    add_node_at(&model, -1, -1, (Vec3){0});
+    add_node_at(&model, NO_PARENT, NO_MESH, (Vec3){0});
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         add_shape(&model, shapes[i].shape, shapes[i].size, shapes[i].position, shapes[i].color);
     return model;
@@ -174,7 +175,7 @@ static WheelModel build_stand_in_wheel(KartWheel which) {
         .position = {is_left ? 0.38 : -0.38, radius, kart_wheel_is_front(which) ? 0.4 : -0.38},
         .radius = radius};
     Model *model = &wheel.model;
-    add_node_at(model, -1, -1, (Vec3){0});
+    add_node_at(model, NO_PARENT, NO_MESH, (Vec3){0});
     add_shape(model, SHAPE_BOX, (Vec3){0.17, 0.2, 0.05}, (Vec3){0}, STAND_IN_WHITE);
     int tyre = add_shape(model, SHAPE_CYLINDER, (Vec3){2 * radius, 0.16, 2 * radius}, (Vec3){0},
                          STAND_IN_BLACK);
@@ -197,7 +198,7 @@ void kart_model_add_headlight(KartModel *kart) {
     Vec3 position = {0, 0.9, kart->body_bounds.max.z};
     Quat slightly_down = rt_quat_look_along((Vec3){0, -0.06, 1});
     Node headlight = {.parent = ROOT_NODE,
-                      .mesh = -1,
+                      .mesh = NO_MESH,
                       .local_transform = rt_affine_compose(position, slightly_down, UNIT_SCALE),
                       .light = {.kind = LIGHT_SPOT,
                                 .color = {90, 80, 60},

@@ -17,7 +17,7 @@ typedef struct {
     double radius;
 } WheelModel;
 
-// Positions are in Retake's axes, with the ground at a height of zero.
+// Positions are in metres and in Retake's axes, with the ground at a height of zero.
 typedef struct {
     Model body; // its first node is the root of all the others
     Box body_bounds;

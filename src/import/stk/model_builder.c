@@ -326,9 +326,9 @@ static int load_mesh(StkModelBuilder *builder, const char *folder, const char *p
         rt_fail_in(builder->report, "%s", path);
         return -1;
     }
-    int mesh = add_mesh(builder, folder, &parts, false);
+    int mesh = add_mesh(builder, folder, &parts, false); // the rigid parts
     if (steering_frames)
-        add_mesh(builder, folder, &parts, true);
+        add_mesh(builder, folder, &parts, true); // the morphing parts
     spm_free(&parts);
     rt_name_map_set(&builder->mesh_indices, path, mesh);
     return mesh;

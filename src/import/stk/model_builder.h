@@ -19,7 +19,7 @@ typedef struct {
     ARRAY(const XmlElement *) material_entries;            // their <material> elements
     NameMap material_entry_indices;                        // by the texture's name in lower case
     NameMap mesh_indices, material_indices, image_indices; // of what the model has already
-    NameMap warnings;                                      // those that have been given
+    NameMap warnings; // the set of messages that have been warned of
 } StkModelBuilder;
 
 // Reads the shared materials, and those of `own_folder`. The builder borrows `folders`,

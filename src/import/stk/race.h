@@ -62,5 +62,6 @@ static inline bool kart_is_charging_skid(const KartState *state) {
     return state->skid_phase == SKID_CHARGING_LEFT || state->skid_phase == SKID_CHARGING_RIGHT;
 }
 
-// Whether the game put the kart back on the track between two consecutive states.
+// Whether the game put the kart back on the track between two consecutive states. The file does not
+// say, so this goes by how far the kart moved.
 bool kart_was_rescued(const KartState *before, const KartState *after);

@@ -12,7 +12,7 @@ static const struct {
 } sky_faces[] = {{"up", true},    {"down", true},  {"right", false},
                  {"left", false}, {"back", false}, {"front", false}};
 
-enum { FACE_COUNT = COUNT_OF(sky_faces) };
+enum { FACE_COUNT = COUNT_OF(sky_faces), RGBA_BYTES = 4 };
 
 // Turns an encoded image by a quarter of a turn. It becomes a PNG.
 static bool rotate_anticlockwise(Bytes *content, Report *report) {
@@ -22,7 +22,8 @@ static bool rotate_anticlockwise(Bytes *content, Report *report) {
     Image rotated = image_allocate(image.height, image.width);
     for (int y = 0; y < rotated.height; y++) {
         for (int x = 0; x < rotated.width; x++)
-            memcpy(image_pixel(&rotated, x, y), image_pixel(&image, image.width - 1 - y, x), 4);
+            memcpy(image_pixel(&rotated, x, y), image_pixel(&image, image.width - 1 - y, x),
+                   RGBA_BYTES);
     }
     bool ok = image_encode_png(&rotated, content, report);
     image_free(&image);

@@ -10,7 +10,7 @@
 
 enum { SPM_MAGIC = 'S' | 'P' << 8, SPM_VERSION = 1, SPM_TYPE_SKINNED = 1 };
 enum { SPM_HAS_NORMALS = 1, SPM_HAS_COLORS = 2, SPM_HAS_TANGENTS = 4 };
-enum { SPM_COLOR_WHITE = 128 }; // a tag that stands for the colour; any other is followed by RGB
+enum { SPM_COLOR_WHITE = 128 }; // this first byte of a colour means white; RGB follows any other
 enum { SPM_JOINTS_PER_VERTEX = 4 };
 
 typedef struct {
@@ -174,7 +174,8 @@ bool spm_read(ByteCursor file, const double *steering_frames, SpmMesh *mesh, Rep
     *mesh = (SpmMesh){0};
     SpmReader reader = {.input = file};
     uint64_t magic = rt_cursor_read_uint(&reader.input, 2);
-    uint64_t version_and_type = rt_cursor_read_uint(&reader.input, 1); // five bits, and three
+    // The version is in the high five bits, and the type in the low three.
+    uint64_t version_and_type = rt_cursor_read_uint(&reader.input, 1);
     if (magic != SPM_MAGIC || version_and_type >> 3 != SPM_VERSION)
         return rt_fail(report, "not a mesh in SPM version 1");
     reader.is_skinned = (version_and_type & 7) == SPM_TYPE_SKINNED;

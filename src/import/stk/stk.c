@@ -60,6 +60,7 @@ static bool add_race(TakeBuilder *take, const ImportSource *source, const StkRac
     if (!stk_folders_find(&folders, user_folders, source->path, report))
         return false;
     char *level_name = rt_format("%s.glb", race->track_name);
+    // A ghost needs no track of its own if an earlier source has brought one.
     bool has_track =
         source->loaded_level || stk_add_track(take, &folders, race, level_name, report);
     bool ok = has_track && add_karts(take, &folders, race, level_name, report);

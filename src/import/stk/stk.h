@@ -21,7 +21,8 @@ Vec3 stk_read_position(const XmlElement *element);
 // Adds a kart, its wheels and its effects as entities, and returns the kart's entity.
 int stk_add_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *kart,
                  bool has_headlight, Report *report);
-// Adds the driver's inputs, and the events and trauma that the kart's states imply.
+// Adds the driver's inputs, and the events and the trauma (camera shake) that the kart's states
+// imply.
 void stk_add_inputs_and_events(TakeBuilder *take, const StkKart *kart, int kart_entity);
 
 enum { KART_SIDE_RIGHT, KART_SIDE_LEFT, KART_SIDE_COUNT };

@@ -48,7 +48,8 @@ static void destroy_scene_file(StkSceneFile *file) {
     free(file);
 }
 
-// A condition is a function in the track's script. These go by the same names in every track.
+// A condition is a function in the track's script, which is not run. The common ones have the same
+// names in every track, and any other is taken to hold.
 static bool condition_holds(const StkRace *race, const char *condition) {
     if (strcmp(condition, "isTrackReverse") == 0 || strcmp(condition, "isReverse") == 0)
         return race->is_reversed;

@@ -231,6 +231,7 @@ static const Unit units[] = {
     UNIT(UNIT_LENGTH, LENGTH_FT, 0.3048, "ft", "foot", "feet"),
     UNIT(UNIT_LENGTH, LENGTH_YD, 0.9144, "yd", "yds", "yard", "yards"),
     UNIT(UNIT_LENGTH, LENGTH_MI, 1609.344, "mi", "mile", "miles"),
+    // The last three are the degree sign in UTF-8, in Latin-1, and as OpenTX's logs write it.
     UNIT(UNIT_ANGLE, ANGLE_DEG, 1, "deg", "degree", "degrees", "\u00b0", "\xb0", "@"),
     UNIT(UNIT_ANGLE, ANGLE_RAD, 1 / RADIANS_PER_DEGREE, "rad", "radian", "radians"),
 };

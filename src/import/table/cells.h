@@ -15,9 +15,9 @@ typedef enum {
     CELL_TEXT
 } CellKind;
 
-// With DECIMAL_AUTO, a number with either mark is text. Digits may be grouped in threes.
+// With DECIMAL_AUTO, a number that has a point or a comma is text. Digits may be grouped in threes.
 CellKind cell_parse_number(const char *text, DecimalMark decimal, double *value);
-double cell_number_or_nan(const char *text); // with either mark
+double cell_number_or_nan(const char *text); // with a decimal point or a decimal comma
 // The mark that a number must be using. DECIMAL_AUTO if it has none, or could have either: 1,234.
 DecimalMark cell_decimal_mark(const char *text);
 // Parses degrees with a hemisphere, or with minutes and seconds: 33.5S, W 70°30'15".

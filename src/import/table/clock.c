@@ -1,5 +1,6 @@
-// Reads a table's time where it is more than one number: a clock, timecode, a packed clock, a date
-// in another column, or seconds with their fraction in the next column.
+// Reads a table's time where it is more than one number: a clock (12:30:05), timecode
+// (12:30:05:24), a packed clock (123005), a date in another column, or seconds with their fraction
+// in the next column.
 #include "import/table/table.h"
 
 // ---- One row's time
@@ -150,7 +151,8 @@ static bool looks_like_packed_clock(const Table *table) {
     return has_evidence;
 }
 
-// The lowest usual rate that has a frame with this number, which has two digits.
+// The lowest usual rate that has a frame with this number. The number is at most 99, so there is
+// one.
 static double guess_timecode_fps(double max_frame, bool is_drop_frame) {
     static const double rates[] = {24, 25, 30, 48, 50, 60, 72, 90, 100};
     size_t index = 0;

@@ -89,7 +89,7 @@ static int two_digit_number(const char *digits) {
 
 // Of +01:00, -0530 or +02; or 0 if there is no zone.
 static double zone_offset_seconds(const char *text) {
-    text += strspn(text, " UTCGM");
+    text += strspn(text, " UTCGM"); // skips "UTC" or "GMT"
     if ((*text != '+' && *text != '-') || strspn(text + 1, DIGITS) < 2)
         return 0;
     const long hours = two_digit_number(text + 1);
@@ -182,7 +182,7 @@ double timecode_seconds(ClockTime time, double fps) {
 }
 
 double packed_clock_seconds(double packed) {
-    const bool has_date = packed > 1970e10 && packed < 2100e10;
+    const bool has_date = packed > 1970e10 && packed < 2100e10; // yyyymmddhhmmss, in those years
     if (has_date) {
         const long date = (long)(packed / 1e6);
         return SECONDS_PER_DAY * day_number(date / 10000, date / 100 % 100, date % 100) +

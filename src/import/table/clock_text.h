@@ -20,7 +20,8 @@ bool parse_clock_time(const char *text, ClockTime *time);
 double timecode_seconds(ClockTime time, double fps);
 // The seconds that a number in the form hhmmss or yyyymmddhhmmss stands for, or else NAN.
 double packed_clock_seconds(double packed);
-// A cell's number, or its clock's seconds, which are only good for comparing; or NAN.
+// A cell's number, or its clock's seconds, or else NAN. The seconds ignore any date and only order
+// timecode's frames, so they are only good for comparing.
 double cell_time_or_nan(const char *text);
 
 typedef enum { DATE_ORDER_YMD, DATE_ORDER_DMY, DATE_ORDER_MDY, DATE_ORDER_COUNT } DateOrder;

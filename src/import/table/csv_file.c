@@ -11,7 +11,7 @@
 #include "os/thread.h"
 
 enum { BLOCK_SIZE = 1 << 16, MAX_ROW_BYTES = 1 << 22 };
-// A batch is full once it has both.
+// A batch is full once it has both this many bytes and this many rows.
 enum { MIN_BATCH_BYTES = 1 << 18, MIN_BATCH_ROWS = 8 };
 
 // All that the visiting thread uses.
@@ -182,6 +182,7 @@ static bool parse_file(CsvFile *file, CsvParser *parser, Report *report) {
         rt_out_of_memory();
     csv_set_delim(&csv, (unsigned char)file->delimiter);
     csv_set_blk_size(&csv, BLOCK_SIZE);
+    // The extra zero byte ends the block for rt_skip_bom.
     char *block = rt_alloc(BLOCK_SIZE + 1, 1);
     const size_t truncated_size = find_truncated_size(file, block);
     parse_blocks(file->stream, file->size - truncated_size, block, &csv, parser);

@@ -1,5 +1,5 @@
 // Handles a table of longitudes and latitudes. Its samples are held in memory, and rewritten in
-// Retake's axes.
+// Retake's axes. A fix is a position from a GPS receiver.
 #include <assert.h>
 #include <glib.h>
 

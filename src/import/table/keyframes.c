@@ -10,7 +10,8 @@ enum { WINDOW_ROWS = 256 };
 // ---- Conversions
 
 double table_seconds(const Table *table, double time) {
-    // A spreadsheet's days are good to a millisecond, and a count from 1970 to a microsecond.
+    // The result is rounded to the precision of the table's numbers. A spreadsheet's days are good
+    // to a millisecond, and a count from 1970 to a microsecond.
     static const double LARGE_START_SECONDS = 1e4;
     double steps_per_second = 1e9;
     if (table->mapping.time_unit == TIME_DAYS)
@@ -120,10 +121,10 @@ static void slide_window(Table *table, TableEntity *entity, KeyframeWindow *wind
 }
 
 static double max_gap_seconds(const Table *table, const TableEntity *entity) {
-    static const double MIN_SECONDS = 2, USUAL_STEPS = 10;
+    static const double MIN_SECONDS = 2, MAX_GAP_IN_STEPS = 10;
     if (table->mapping.gap > 0)
         return table->mapping.gap;
-    return fmax(MIN_SECONDS, USUAL_STEPS * entity->sample_statistics.median_time_step *
+    return fmax(MIN_SECONDS, MAX_GAP_IN_STEPS * entity->sample_statistics.median_time_step *
                                  table->seconds_per_time_unit);
 }
 
@@ -172,7 +173,8 @@ void table_make_keyframes(Table *table, TableEntity *entity) {
 
 // ---- Speeds, in metres a second
 
-// The nearest longer unit of time that would slow an entity by over `factor`, or TIME_AUTO.
+// The nearest longer unit of time that would slow an entity by over `factor`, or TIME_AUTO. The
+// units from TIME_S to TIME_NS are in order, each a thousandth of the one before.
 static TimeUnit slower_time_unit(TimeUnit current, double factor) {
     if (current > TIME_NS)
         return TIME_AUTO;

@@ -1,5 +1,6 @@
 // Finds a table's delimiter, its row of titles among any others, and the columns below them. It
-// tries each candidate until the columns have all the roles that a table needs.
+// tries each candidate until the columns have all the roles, such as time and x, that a table
+// needs.
 #include <glib.h>
 
 #include "base/string_list.h"
@@ -85,8 +86,9 @@ static int count_components(const Table *table, size_t cell) {
 static void set_component_title(TableColumn *column, const char *title, const char *example) {
     static const char *const xyzw[] = {"x", "y", "z", "w"};
     static const char *const wxyz[] = {"w", "x", "y", "z"};
-    static const char *const rotator[] = {"pitch", "yaw", "roll",
-                                          "roll"}; // a fourth has no name of its own
+    // Unreal writes a rotator as "P=1 Y=2 R=3". The last name is only there for a stray fourth
+    // number.
+    static const char *const rotator[] = {"pitch", "yaw", "roll", "roll"};
     static const char *const longitude_first[] = {"longitude", "latitude", "altitude"};
     static const char *const latitude_first[] = {"latitude", "longitude", "altitude"};
 
@@ -202,7 +204,7 @@ static const char *skip_punctuation(const char *text) {
     return text;
 }
 
-// The cells by which the titles are to the right of the data. That is 1 if they are written as a
+// How many cells the titles are to the right of their data. That is 1 if they are written as a
 // comment, "# time x y", or if they declare a kind of tagged row: "$COL,GNSS,time" over
 // "$GNSS,12:00". The latter also sets the table's row tag.
 static size_t find_title_shift(Table *table) {

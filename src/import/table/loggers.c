@@ -1,5 +1,6 @@
 // Reads and writes mapping files: those of the known loggers, which the build embeds, and the one
-// that records how a table was read.
+// that records how a table was read. A logger is a program that writes tables, and a mapping says
+// how to read a table's columns, units and axes.
 #include <glib.h>
 
 #include "base/embedded.h"

@@ -59,7 +59,7 @@ static int time_rank(const Table *table, const TableColumn *column) {
                               trend.last_time < MAX_PACKED_DATE &&
                               !strchr(row_cell(table->first_data_rows.items, column->cell), ':');
     const bool falls_often = 3 * trend.fall_count > trend.rise_count;
-    const int quarter_rank = (title_rank + 3) / 4;
+    const int quarter_rank = (title_rank + 3) / 4; // rounded up, so that it stays a candidate
     return falls_often || is_only_date ? quarter_rank : title_rank;
 }
 
@@ -78,7 +78,8 @@ static size_t count_distinct_cells(const Table *table, const TableColumn *column
     return count;
 }
 
-// A column whose every cell is different only numbers the rows, unless those share very few times.
+// Ranks a column as the one that says which entity a row is about. If its every cell is different
+// it only numbers the rows, unless the table has very few different times.
 static int entity_rank(const Table *table, const TableColumn *column, WordList titles) {
     enum { FEW_TIMES = 2 };
     const int rank = column->is_used ? 0 : word_rank(titles, column->key);
@@ -180,7 +181,8 @@ static ColumnRole find_rotation_role(const PoseGroup *group) {
     return group->columns[ROLE_YAW] ? ROLE_YAW : NO_ROLE;
 }
 
-// The kind of position that a group has, from the least to the most preferred.
+// The kind of position that a group has, from the least to the most preferred. A "possible" one has
+// axes that may be those of some other vector.
 typedef enum {
     POSITION_NONE,
     POSITION_POSSIBLE_2D,
@@ -238,6 +240,7 @@ static void take_best_groups(Table *table, const PoseGroups *candidates) {
 // Gives a group the altitude and the rotation that it lacks, from the columns whose titles name no
 // owner. Failing that, any other group's altitude is a guess.
 static void fill_missing_roles(PoseGroup *group, const PoseGroups *candidates) {
+    // The roles after ROLE_ALTITUDE, from ROLE_QX on, are those of rotations.
     const ColumnRole end_role = find_rotation_role(group) == NO_ROLE ? ROLE_COUNT : ROLE_QX;
     EACH (other, *candidates) {
         if (*other->owner)
@@ -357,7 +360,7 @@ static void apply_mapped_roles(PoseGroup *group, const MappedRoles *roles) {
             if (!column)
                 continue;
             column->is_role_guessed = false;
-            if (first < ROLE_QX)
+            if (first < ROLE_QX) // the roles of positions come before those of rotations
                 group->position_role = first;
             else
                 group->rotation_role = first;
@@ -410,6 +413,7 @@ static void find_entity_columns(Table *table, const MappedRoles *roles) {
     const bool is_mapped = roles->is_mapped[ROLE_ENTITY];
     table->name_column = is_mapped ? roles->columns[ROLE_ENTITY] : best_column(table, name_rank);
     table->id_column = is_mapped ? NULL : best_column(table, id_rank);
+    // An id is of no use if it tells fewer things apart than the name does.
     if (count_distinct_cells(table, table->id_column) <
         count_distinct_cells(table, table->name_column))
         table->id_column = NULL;

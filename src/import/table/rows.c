@@ -200,8 +200,9 @@ static int find_or_add_series(RowReader *reader) {
 
 // ---- Times
 
-// Each series wraps by itself, since the table may list one after another. A new series starts near
-// the table's first row or near the row before, whichever is closer.
+// Notices when a clock wraps round, as at midnight. Each series wraps by itself, since the table
+// may list one after another. A new series starts near the table's first row or near the row
+// before, whichever is closer.
 static void update_wrap_offset(const RowReader *reader, RowSeries *series, double time) {
     static const double MIN_WRAP_PERIODS = 0.9, MAX_START_PERIODS = 0.1;
     const double period = reader->table->clock.period_seconds;
@@ -263,7 +264,7 @@ static bool read_time(const RowReader *reader, double *time) {
     const PoseGroup *group = &table->groups.items[0];
     const TableColumn *position = group->columns[group->position_role];
     if (kind != CELL_EMPTY) {
-        fail_on_number(reader, column);
+        fail_on_number(reader, column); // only to word the fault's message
         table_add_fault(table, FAULT_FOOTER, "%s", table->report->message);
     } else if (!position || *current_cell(reader, position)) {
         table_add_fault(table, FAULT_NO_TIME, "line %zu has no time", reader->row->line);
@@ -415,7 +416,8 @@ static bool repeats_header(const Table *table, const CsvRow *row) {
     return false;
 }
 
-// The other rows are those above the data or with another tag, comments, and repeated headers.
+// Rows that are not data are those above the data or with another tag, comments, and repeated
+// headers. A spreadsheet's error starts with "#" as a comment does, but its row is data.
 static bool is_data_row(const Table *table, const CsvRow *row) {
     static const char *const spreadsheet_errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                                      "#NUM!", "#NAME?",  "#NULL!",  NULL};

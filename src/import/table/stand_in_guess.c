@@ -29,7 +29,7 @@ static bool climbs_fast(const Spool *keyframes) {
 static StandIn guess_for_gps_track(const Table *table, const TableEntity *entity) {
     static const double MAX_PERSON_SPEED = 5, MAX_DRONE_SPEED = 20, MAX_CAR_SPEED = 70;
     static const double MAX_PROPELLER_SPEED = 140, MAX_ROAD_HEIGHT_RANGE = 500;
-    // In a shorter track, one teleport is enough of the steps to spoil the high speed.
+    // In a shorter track, one teleport could set `high_speed`, which is the 90th percentile.
     enum { MIN_KEYFRAMES_FOR_HIGH_SPEED = 30 };
     const MotionStatistics *statistics = &entity->keyframe_statistics;
     const double speed = entity->keyframes->count < MIN_KEYFRAMES_FOR_HIGH_SPEED
@@ -48,7 +48,7 @@ static StandIn guess_for_gps_track(const Table *table, const TableEntity *entity
     return has_car_controls || speed > MAX_PERSON_SPEED ? STAND_IN_CAR : STAND_IN_PERSON;
 }
 
-// A head has a quaternion, and stays within a small room at about the height of one.
+// A tracked head has a quaternion, and stays within a small room, at about head height.
 static bool moves_like_head(const TableEntity *entity) {
     static const double MAX_ROOM_SIZE = 3, MIN_HEIGHT = 0.8, MAX_HEIGHT = 2.1;
     const Box bounds = entity->keyframe_statistics.bounds;

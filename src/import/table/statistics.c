@@ -3,7 +3,8 @@
 
 #include "import/table/table.h"
 
-// For telling a curved path from a straight one. Both vectors are from its first position.
+// Whether `offset` points clearly to one side of `line`, seen from above, so that the path is
+// curved. Both vectors are from the path's first position.
 static bool is_off_line(Vec3 line, Vec3 offset) {
     static const double MIN_DEVIATION = 0.02; // as a fraction of the longer vector
     return fabs(vec_cross(line, offset).y) >
@@ -21,6 +22,7 @@ static size_t next_with_other_time(SpoolReader *reader, size_t index, double tim
 // Each probe is the step from one record to the next that has another time.
 MotionStatistics motion_statistics(const Spool *path) {
     MotionStatistics statistics = {.bounds = BOX_EMPTY};
+    // Only samples with three angles have this width; keyframes never do.
     const bool has_euler_angles = path->width == SAMPLE_ROTATION + 3;
     const size_t stride = path->count / MAX_PROBES + 1;
     SpoolReader reader = {.spool = path};

@@ -101,7 +101,7 @@ static void add_row(TableStream *stream, double time, unsigned flags, const doub
 // A computed quaternion takes the sign that is nearer to the one before. A recorded one keeps its
 // own.
 static void update_rotation(TableStream *stream, size_t index, const double *keyframe) {
-    static const double STEPS = 1e8; // in one unit
+    static const double STEPS = 1e8; // per unit, for rounding
     const TableEntity *entity = stream->entity;
     const bool has_rotation = entity->keyframes->width > KEYFRAME_ROTATION;
     const Quat rotation = has_rotation ? quat_load(keyframe + KEYFRAME_ROTATION)
@@ -131,7 +131,8 @@ static void add_next_keyframe(TableStream *stream) {
     if (table_seconds(stream->table, stream->table->end_time) - time > entity->max_gap_seconds) {
         const double step =
             fmin(entity->keyframe_statistics.median_time_step, entity->max_gap_seconds);
-        add_row(stream, round_to_decimals(time + step, 1e9), ROW_FLAG_GONE, keyframe);
+        const double gone_time = round_to_decimals(time + step, 1e9); // to a nanosecond
+        add_row(stream, gone_time, ROW_FLAG_GONE, keyframe);
     }
 }
 
@@ -150,7 +151,7 @@ static void *fill_next_batch(void *user) {
 static void stream_entity_rows(void *user, DoubleArray *rows) {
     TableStream *stream = user;
     os_thread_join(&stream->thread);
-    fill_next_batch(stream);
+    fill_next_batch(stream); // this does nothing if the thread has filled it
     if (!stream->next_batch.count)
         return;
     rows_append(rows, stream->next_batch.items, stream->next_batch.count);
@@ -186,7 +187,8 @@ static TableStream *add_stream(Table *table, const Spool *spool) {
     return stream;
 }
 
-// The distance is above the noise of the positions, and at least half a usual step.
+// How far along its path, to each side, an entity's direction is measured. That is at least the
+// noise of the positions, and at least half a usual step.
 static double facing_distance(const Table *table, const MotionStatistics *statistics) {
     static const double GPS_NOISE_METRES = 3, OTHER_NOISE_METRES = 0.3, MIN_METRES = 1e-6;
     static const double MIN_PATH_SIZE_IN_NOISE = 50; // a smaller path is taken to have less noise

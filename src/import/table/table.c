@@ -14,7 +14,7 @@ _Static_assert((int)KEYFRAME_TELEPORTS == (int)EMBANKMENT_PATH_TELEPORTS,
 
 // Any text may be a table. Some loggers pad their cells with zero bytes, though not their titles.
 bool table_recognise(const char *start, size_t size) {
-    if (strlen(start) == size)
+    if (strlen(start) == size) // there is no zero byte
         return true;
     for (size_t i = 0; i < size; i++) {
         const bool is_control = start[i] && (unsigned char)start[i] < ' ';
@@ -111,7 +111,8 @@ static void add_road_if_needed(const Table *table, TakeBuilder *builder) {
 }
 
 static void declare_header(const Table *table, bool has_one_entity, TakeBuilder *builder) {
-    // Rows that come faster than the minimum are taken to be a game's ticks.
+    // Rows that come faster than the minimum, in rows a second, are taken to be a game's fixed
+    // steps.
     static const double MIN_TICK_RATE = 19, MAX_TICK_RATE = 1000;
     Bytes *header = take_builder_props(builder, HEADER_ITEM);
     if (has_one_entity || table->is_headset)

@@ -8,6 +8,10 @@
 //   keyframes.c   turns samples into keyframes in Retake's units and axes, and checks their speeds
 //   streams.c     supplies the take's rows while the take is written
 //   summary.c     tells the user how the table was read
+//
+// A title is a column's heading, and a role is what the column holds, such as the time or x. A
+// logger is a program that writes tables; Retake has a mapping (import/mapping.h) for each known
+// one.
 #pragma once
 
 #include <string.h>
@@ -31,7 +35,9 @@ typedef struct TableColumn {
     const Unit *unit;               // or NULL
     size_t cell;                    // the index in a row
     int component, component_count; // of a vector; otherwise both are 0
-    double scale;                   // to the unit of the others of its kind; negative to negate it
+    // Its numbers are multiplied by this, to match the unit of the others of its kind, or to negate
+    // them.
+    double scale;
     // For a longitude or a latitude, the column that holds N, S, E or W; or NULL.
     const struct TableColumn *hemisphere;
     int title_rank; // higher if its title is a likelier one for its role
@@ -88,7 +94,7 @@ enum {
 };
 enum { INPUT_SAMPLE_TIME = SAMPLE_TIME, INPUT_SAMPLE_VALUE, INPUT_SAMPLE_WIDTH };
 
-// Estimates read at most this many records, which are spread over the whole table.
+// An estimate looks at no more than this many places, or probes, spread over the whole table.
 enum { MAX_PROBES = 1000 };
 
 // Of an entity's samples or keyframes, in their own units.
@@ -121,7 +127,7 @@ typedef struct {
 typedef enum {
     FAULT_CELL_COUNT,
     FAULT_NO_TIME,
-    FAULT_FOOTER,
+    FAULT_FOOTER, // a row whose time cannot be read; it is an error if data follows
     FAULT_BAD_INPUT,
     FAULT_TRACKING_LOST,
     FAULT_NO_GPS_FIX,

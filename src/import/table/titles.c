@@ -1,4 +1,6 @@
-// Works out what the title of a column says, whatever its letter case and punctuation.
+// Works out what the title of a column says, whatever its letter case and punctuation. A column's
+// key is its title's words in lower case, without any unit. Its owner is the thing whose pose it
+// holds, as "left_hand" is for "left_hand_pos_x".
 #include "import/ascii.h"
 #include "import/table/table.h"
 
@@ -11,8 +13,8 @@ static bool is_unit_word(const char *word, const char *key) {
     return unit && (!is_long_time || contains_any_word(WORDS("time", "elapsed"), key));
 }
 
-// Where a unit starts that is the key's last word or the end of that, as in "alt ft" or "yawdeg";
-// or NULL.
+// The start of a unit at the end of the key, or NULL. It may be a word, as in "alt ft", or a
+// suffix, as in "yawdeg".
 static char *find_trailing_unit(char *key) {
     char *last_word = strrchr(key, ' ');
     if (last_word && is_unit_word(last_word, key))
@@ -97,7 +99,8 @@ enum {
     HINT_OTHER_QUANTITY = 1 << 3, // no part of a pose
 };
 
-// These words give either a role or hints. Those that give neither are only not an owner's name.
+// These words give either a role or hints. Those that give neither are listed so that they are not
+// taken for part of an owner's name.
 typedef struct {
     ColumnRole role;
     unsigned hints;

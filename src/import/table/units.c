@@ -146,7 +146,8 @@ static void resolve_time_unit(Table *table) {
     ImportMapping *mapping = &table->mapping;
     const TableClock *clock = &table->clock;
     const bool user_gives_rate = table->user_mapping->rate > 0;
-    // Clock cells were read as seconds. Only "min" says anything about those, so it alone is kept.
+    // Cells such as 12:30 are in seconds already, whatever the unit. The unit "min" is kept, since
+    // it records that they were read as hh:mm.
     const bool is_in_seconds = clock->has_clock_cells
                                    ? mapping->time_unit != TIME_MINUTES
                                    : clock->fraction_column && !mapping->time_unit;
@@ -259,7 +260,7 @@ static void resolve_axes(Table *table) {
 }
 
 static LengthUnit guess_length_unit(Table *table) {
-    // A head that is higher than these is not in metres, and not in centimetres.
+    // A head above the first height cannot be in metres, nor one above the second in centimetres.
     static const double MAX_HEAD_HEIGHT_M = 40, MAX_HEAD_HEIGHT_CM = 400;
     const TableEntity *entity = table->primary_entity;
     if (table->mapping.geo_unit == GEO_E7 && entity->group->columns[ROLE_ALTITUDE]) {
@@ -337,8 +338,8 @@ static void resolve_angle_unit(Table *table) {
                max_angle, is_degrees ? "degrees" : "radians");
 }
 
-// A car goes the way that it points, and so does whatever has only a GPS receiver's course. If it
-// is not seen to, its angles follow some other convention.
+// A car goes the way that it points, and so does whatever has only a GPS receiver's course. If such
+// an entity does not, its angles follow some other convention, and it is made to face its motion.
 static FacingMode guess_facing(const Table *table) {
     static const double MIN_ALIGNMENT = 0.5;
     const TableEntity *entity = table->primary_entity;
