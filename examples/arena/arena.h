@@ -1,4 +1,5 @@
-// An arena duel: the state of the game, which bot.c reads and rules.c changes.
+// An arena duel: the state of the game, which bot.c reads and rules.c changes. Lengths are in
+// metres, times in seconds, and angles in degrees. A tick is one fixed step of the game.
 #pragma once
 
 #include "../common/debris.h"
@@ -68,7 +69,7 @@ typedef struct {
 // The player's gamepad and mouse on one tick.
 typedef struct {
     RetakeVec2 move_stick, look_stick;
-    RetakeVec2 mouse_counts;
+    RetakeVec2 mouse_counts; // how far the mouse has moved since the last tick
     bool jump, dodge, attack, lock_on, crouch, aim; // whether each button is held
 } ArenaInput;
 

@@ -1,5 +1,5 @@
 // The arena's models: a ruined ring in a wood, and what stands in it. The plain numbers in this
-// file are the art's sizes, in metres.
+// file are the art's sizes in metres, and its angles in degrees.
 #include "../common/characters.h"
 #include "../common/landscape.h"
 #include "arena.h"

@@ -57,6 +57,7 @@ static ArenaInput shoot(const ArenaGame *game) {
     enum { TICKS_BETWEEN_SHOTS = 45 };
     const double error_degrees = degrees_right_to(game, game->boss.position);
     const double tremor = 2 * retake_noise(BOT_SEED, 3 * game->time);
+    // length_a is the length of the camera's arm, which eases to 1.8 m while the hero aims.
     const bool is_zoomed_in = game->camera.length_a < 1.9;
     const int tick = (int)floor(game->time * TICK_RATE + 0.5);
     return (ArenaInput){

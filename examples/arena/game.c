@@ -1,5 +1,6 @@
-// The duel's declarations, camera and main loop. They show the rig, lock-on, points of interest,
-// and the two cameras that `retake verify` compares.
+// The duel's declarations, camera and main loop. They show the rig (the feel kit's third-person
+// camera), lock-on, points of interest, and the two cameras that `retake verify` compares: the
+// game's view before its shake, and after it. A camera's name of NULL means the main one.
 #include "../common/landscape.h"
 #include "arena.h"
 

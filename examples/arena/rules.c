@@ -1,4 +1,5 @@
-// The rules of the duel. They show how to record poses, animation clips, events and trauma.
+// The rules of the duel. They show how to record poses, animation clips, events and trauma. Trauma,
+// from 0 to 1, is what makes the camera shake.
 #include "../common/characters.h"
 #include "arena.h"
 
@@ -58,10 +59,10 @@ static void start_action(Fighter *fighter, FighterAction action) {
 
 // An action has its own clip, which plays once. With no action, `looping_clip` plays.
 static void animate(Fighter *fighter, const char *looping_clip) {
-    if (fighter->action == ACTION_NONE)
-        advance_animation(&fighter->animation, looping_clip, false, 1);
-    else
-        advance_animation(&fighter->animation, action_clips[fighter->action], true, 1);
+    const bool plays_once = fighter->action != ACTION_NONE;
+    const char *clip = plays_once ? action_clips[fighter->action] : looping_clip;
+    const double speed = 1;
+    advance_animation(&fighter->animation, clip, plays_once, speed);
 }
 
 static void hurt_boss(ArenaGame *game, GameVector hit_point, double damage) {
@@ -234,6 +235,7 @@ static void step_boss(ArenaGame *game) {
         start_action(boss, ACTION_NONE);
     else if (boss->action == ACTION_FALL && boss->action_ticks == FALL_IMPACT_TICK)
         emit_event(game, "landing", boss->id, 0.9);
+    // The clip "crouch" is a slow, bent walk.
     animate(boss, is_chasing ? "crouch" : "idle");
 }
 

@@ -1,12 +1,14 @@
 // The characters' skeleton, clips and models. The plain numbers in this file are the art's: angles
-// in degrees, sizes in metres, and phases of a clip from 0 to 1.
+// in degrees, sizes in metres, and phases of a clip from 0 to 1. retake_sin and retake_cos take
+// degrees.
 #include "characters.h"
 
 #include <string.h>
 
 #include "landscape.h"
 
-// A limb's bone is its name plus LEFT or RIGHT. More pitch swings a hanging limb backwards.
+// The index of a limb's bone is a sum, such as ARM + LEFT. More pitch swings a hanging limb
+// backwards.
 enum { HIPS, CHEST, HEAD, CAPE, ARM, FOREARM = ARM + 2, THIGH = FOREARM + 2, SHIN = THIGH + 2 };
 enum { LEFT, RIGHT };
 

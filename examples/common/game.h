@@ -1,4 +1,5 @@
-// What the example games' loops share: the tick, and two helpers for recording.
+// What the example games' loops share: the tick, which is one fixed step of a game, and helpers for
+// sticks, damping and recording.
 #pragma once
 
 #include <retake/retake.h>
@@ -24,7 +25,7 @@ static inline double damp(double value, double goal, double half_life) {
     return retake_damp(value, goal, half_life, TICK_SECONDS);
 }
 
-// Like damp, but the short way round.
+// Like damp, for an angle in degrees, which turns the short way round.
 static inline double damp_yaw(double yaw, double goal, double half_life) {
     return retake_wrap(damp(yaw, yaw + retake_wrap(goal - yaw), half_life));
 }

@@ -1,7 +1,8 @@
 // The maths that any engine would give the example games. Units are metres, seconds and degrees,
 // and +Y is up.
 //
-// Sines come from the feel kit, so that the games record the same bits on every platform.
+// Sines come from the feel kit (retake/feel.h), and take degrees. They replace the C library's, so
+// that the games record the same bits on every platform.
 #pragma once
 
 #include <math.h>
@@ -99,7 +100,8 @@ static inline double clamp_between(double value, double min, double max) {
     return value > max ? max : value;
 }
 
-// A smoothstep: eases from 0 to 1 as `value` goes from `start` to `end`.
+// A smoothstep: eases from 0 to 1 as `value` goes from `start` to `end`, which may be the lower of
+// the two.
 static inline double smooth_ramp(double value, double start, double end) {
     const double fraction = clamp_between((value - start) / (end - start), 0, 1);
     return fraction * fraction * (3 - 2 * fraction);

@@ -1,4 +1,5 @@
-// Building the shared landscape. The plain numbers in this file are the art's sizes, in metres.
+// Building the shared landscape. The plain numbers in this file are the art's sizes in metres, and
+// its angles in degrees. retake_sin and retake_cos take degrees too.
 #include "landscape.h"
 
 enum {
@@ -53,6 +54,7 @@ void landscape_add_ground(LowPolyModel *model, const Terrain *terrain, double ce
         for (int column = 0; terrain->min.x + column * cell_size < terrain->max.x; column++) {
             const double x = terrain->min.x + column * cell_size;
             const double z = terrain->min.z + row * cell_size;
+            // Here the hills only serve as noise, for patches of colour.
             const HexColor color = hill_height(3 * z, 3 * x) > 0.55 ? MEADOW : GRASS;
             add_quad(model, ground_point(terrain, x, z), ground_point(terrain, x, z + cell_size),
                      ground_point(terrain, x + cell_size, z + cell_size),

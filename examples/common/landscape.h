@@ -19,7 +19,8 @@ enum {
     WHITE = 0xffffff,
 };
 
-// Describes a recording of the asset "level.glb" in late afternoon light.
+// Describes a recording of the asset "level.glb" in late afternoon light. `subject` names the
+// entity that is filmed by default.
 RetakeRecording afternoon_recording(const char *path, const RetakeShake *shake,
                                     const char *subject);
 
@@ -30,7 +31,7 @@ typedef struct {
     double (*clearance)(GameVector point);
 } Terrain;
 
-// Gentle hills, from 0 to 1.
+// The height of gentle hills at a point, from 0 to 1.
 double hill_height(double x, double z);
 void landscape_add_ground(LowPolyModel *model, const Terrain *terrain, double cell_size);
 // Scatters trees and rocks away from the play area, and tufts of grass along its edge.

@@ -14,7 +14,7 @@ typedef uint32_t HexColor; // sRGB, as 0xrrggbb
 
 typedef struct {
     GameVector corners[3];
-    GameVector linear_color;
+    GameVector linear_color; // red, green and blue
     LowPolyMaterial material;
     int bone;
     int index; // in the order of adding, which keeps a sort stable

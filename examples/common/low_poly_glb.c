@@ -157,6 +157,7 @@ static double mesh_key(const LowPolyTriangle *triangle) {
     const GameVector cells = vector_scale(triangle->corners[0], 1 / cell_size);
     const double column = floor(clamp_between(cells.x, -2, 2) + 0.5);
     const double row = floor(clamp_between(cells.z, -3, 12) + 0.5);
+    // The factors keep the three small whole numbers apart.
     return triangle->material * 1e4 + column * 100 + row;
 }
 
@@ -316,7 +317,7 @@ void declare_model(LowPolyModel *model, RetakeRecorder *recorder, const char *na
     put_uint32(&glb, GLB_VERSION);
     put_uint32(&glb, GLB_HEADER_SIZE + 2 * CHUNK_HEADER_SIZE + gltf.json.size + gltf.binary.size);
     put_chunk(&glb, "JSON", gltf.json);
-    put_chunk(&glb, "BIN", gltf.binary);
+    put_chunk(&glb, "BIN", gltf.binary); // the terminator is the type's fourth byte
     retake_declare_asset(recorder, name, glb.bytes, glb.size);
 
     free(glb.bytes);

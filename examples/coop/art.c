@@ -1,5 +1,5 @@
 // The run's models: a wood with four trails through it, and the players. The plain numbers in this
-// file are the art's sizes, in metres.
+// file are the art's sizes in metres, and its angles in degrees.
 #include "../common/characters.h"
 #include "../common/landscape.h"
 #include "coop.h"
@@ -41,7 +41,7 @@ static double distance_off_trails(GameVector point) {
     return distance;
 }
 
-// The point that is `left` of another, and `up` from the ground there.
+// The point that is `left` of another (along +X), and `up` from the ground there.
 static GameVector ground_point_beside(GameVector point, double left, double up) {
     return vec3(point.x + left, ground_height(point.x + left, point.z) + up, point.z);
 }

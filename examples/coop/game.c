@@ -104,6 +104,7 @@ static void move_player(CoopGame *game, Player *player, PlayerInput input) {
     player->velocity.y -= GRAVITY * TICK_SECONDS;
     player->position = vector_add_scaled(player->position, player->velocity, TICK_SECONDS);
     const double ground_y = ground_height(player->position.x, player->position.z);
+    // A player who has not jumped sticks to the ground, downhill too.
     if (!player->is_airborne || player->position.y <= ground_y) {
         player->position.y = ground_y;
         player->velocity.y = 0;
@@ -125,7 +126,9 @@ static void animate_player(const CoopGame *game, Player *player) {
         clip = "run";
     else if (game->win_time > 0)
         clip = "cheer";
-    advance_animation(&player->animation, clip, false, is_running ? speed / 6 : 1);
+    const bool plays_once = false;
+    const double clip_speed = is_running ? speed / 6 : 1;
+    advance_animation(&player->animation, clip, plays_once, clip_speed);
 }
 
 static void step_player(CoopGame *game, Player *player) {
@@ -225,8 +228,10 @@ static void step_camera(CoopGame *game) {
         spread = fmax(spread, horizontal_distance(centre, game->players[i].position));
 
     const RetakeFollow follow = {.half_life = 0.12, .up_half_life = 0.5, .down_half_life = 0.5};
-    game->camera_focus = retake_follow_step(
-        &follow, game->camera_focus, raised_by(centre, CAMERA_FOCUS_HEIGHT), false, TICK_SECONDS);
+    const bool is_airborne = false;
+    game->camera_focus =
+        retake_follow_step(&follow, game->camera_focus, raised_by(centre, CAMERA_FOCUS_HEIGHT),
+                           is_airborne, TICK_SECONDS);
     game->camera_distance = damp(game->camera_distance, 4.5 + 1.75 * spread, 0.25);
     const RetakeOrbit orbit = {.elevation = 8 + 0.9 * game->camera_distance,
                                .distance = game->camera_distance};

@@ -1,4 +1,5 @@
-// The rally's stage and its cars. The plain numbers in this file are the art's sizes, in metres.
+// The rally's stage and its cars. The plain numbers in this file are the art's sizes in metres, and
+// its angles in degrees. retake_sin and retake_cos take degrees too.
 #include "../common/landscape.h"
 #include "rally.h"
 
@@ -10,7 +11,7 @@ enum {
     GLASS = 0xb8ecff,
 };
 
-// ---- The stage
+// ---- The stage, which is a rally's word for its course
 
 // The road has four bends, and is straight at each jump.
 double road_x(double z) {
@@ -31,13 +32,14 @@ static double distance_off_road(GameVector point) {
 
 double ground_height(double x, double z) {
     const double off_road = distance_off_road(vec3(x, 0, z));
-    const double swell = 2 + 2 * retake_sin(1.3 * z);
+    const double swell_degrees_per_metre = 1.3; // the road rises and falls once in about 277 m
+    const double swell = 2 + 2 * retake_sin(swell_degrees_per_metre * z);
     const double jumps = jump_height(z, 120, 2) + jump_height(z, 296, 2.4);
     const double hills = 14 * hill_height(x, z);
     return swell + jumps * (1 - smooth_ramp(off_road, 0, 9)) + hills * smooth_ramp(off_road, 3, 60);
 }
 
-// The point `left` of the middle of the road, and `up` from the ground.
+// The point `left` of the middle of the road (along +X), and `up` from the ground.
 static GameVector beside_road(double z, double left, double up) {
     const double x = road_x(z) + left;
     return vec3(x, ground_height(x, z) + up, z);
@@ -57,6 +59,7 @@ static HexColor strip_color(int strip, int z, double left) {
         return strip == RUT_STRIP ? DIRT : SAND;
     if (strip == KERB_STRIP)
         return z / 4 % 2 ? CORAL : CREAM;
+    // Here the hills only serve as noise, for patches of colour.
     return hill_height(9 * z, 40 * left) > 0.55 ? MEADOW : GRASS;
 }
 

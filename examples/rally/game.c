@@ -7,7 +7,7 @@ enum { GAME_SECONDS = 18 };
 enum { BOT_SEED = 3, SHAKE_SEED = 23, WRECKAGE_SEED = 60 };
 enum { WHEEL_COUNT = 4, DUST_EMITTER_COUNT = 2, CRATE_COUNT = 9, MIDDLE_CRATE = 5 };
 
-// Lengths are in metres, and times in seconds.
+// Lengths are in metres, times in seconds, and angles in degrees.
 static const double GRAVITY = 15;
 static const double ACCELERATION = 11;
 static const double HALF_TRACK_WIDTH = 1.02; // from the middle of a car to a wheel
@@ -47,7 +47,7 @@ typedef struct {
     double camera_yaw, fov_degrees;
 } RallyGame;
 
-// Each is from -1 to 1.
+// Each control is from -1 to 1. Positive steering turns left, and a negative throttle brakes.
 typedef struct {
     double steering, throttle;
 } Controls;
@@ -72,7 +72,7 @@ static Controls bot_drive(const Car *car, double time) {
     };
 }
 
-// Only what happens to the player's car shakes the camera.
+// `trauma`, from 0 to 1, is how hard the event shakes the camera. Only the player's car does that.
 static void emit_event(RallyGame *game, const Car *car, const char *name, double trauma) {
     retake_record_event(game->recorder, name, car->id, 0, NULL);
     if (car == &game->player && trauma > 0) {
@@ -81,7 +81,7 @@ static void emit_event(RallyGame *game, const Car *car, const char *name, double
     }
 }
 
-// How steeply the ground rises along a unit direction.
+// How steeply the ground rises along a unit direction, from 1 m behind a position to 1 m ahead.
 static double slope_degrees(GameVector position, GameVector direction) {
     const GameVector ahead = vector_add(position, direction);
     const GameVector behind = vector_add_scaled(position, direction, -1);
@@ -143,7 +143,7 @@ static void move_car(RallyGame *game, Car *car, Controls controls) {
     } else if (car->position.y <= ground_y) {
         if (car->is_airborne)
             land(game, car);
-        else
+        else // it climbs with the ground, so that a ramp launches it
             car->velocity.y = (ground_y - previous_y) / TICK_SECONDS;
         car->position.y = ground_y;
     }

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A growing buffer. All zeroes is empty.
+// A growing buffer of `count` bytes. All zeroes is empty.
 typedef struct {
     uint8_t *items;
     size_t count, capacity;

@@ -15,6 +15,7 @@ static bool starts_with(const char *text, size_t size, const char *prefix, size_
 }
 
 static bool is_ascii_text_byte(char byte) {
+    // Bytes above 127 are negative here, and no text has the control characters below a tab.
     return (signed char)byte >= '\t';
 }
 

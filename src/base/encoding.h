@@ -1,4 +1,5 @@
-// The encodings of text. Retake reads UTF-8 alone, and names any other encoding in one message.
+// The encodings of text. Retake reads UTF-8 alone, and refuses any other encoding with a message
+// that names it.
 #pragma once
 
 #include <stddef.h>

@@ -1,6 +1,7 @@
 // Rotations by angle, affine transforms and boxes, in double precision.
 //
-// These call libm, whose results differ between platforms, so feel/ may not use them.
+// These call libm, whose results differ between platforms, so feel/, which must give the same bits
+// everywhere, may not use them.
 #pragma once
 
 #include <stdbool.h>

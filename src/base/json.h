@@ -7,11 +7,12 @@
 
 #include "base/report.h"
 
-// The largest JSON file. Once parsed, JSON can take seventy times the room of its text.
+// The size of the largest JSON file that is read. Once parsed, JSON can take seventy times the room
+// of its text.
 enum { JSON_MAX_MIB = 8 };
 
 // Parses one object, in which every number becomes a real. Returns a new reference, or NULL on
-// failure, which gives the column, and the line if the text has several.
+// failure. The message of a syntax error gives the column, and the line if the text has several.
 json_t *rt_json_parse(const char *text, size_t size, Report *report);
 // Parses any value as people type it, so .5 and +2 are numbers. Returns a new reference, or NULL.
 json_t *rt_json_parse_user_input(const char *text);

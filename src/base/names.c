@@ -127,7 +127,7 @@ void rt_suggestions_offer(NameSuggestions *suggestions, const char *candidate) {
 
 bool rt_fail_unknown_name(const NameSuggestions *suggestions, const char *noun, Report *report) {
     const char *const *runners_up = suggestions->runners_up;
-    char advice[512] = ", nor any other";
+    char advice[512] = ", nor any other"; // for when no name was offered
     if (runners_up[1])
         snprintf(advice, sizeof advice, "; the nearest names are \"%s\", \"%s\" and \"%s\"",
                  suggestions->best, runners_up[0], runners_up[1]);

@@ -92,6 +92,7 @@ size_t rt_setting_width(const Setting *setting) {
 
 bool rt_setting_allows(const Setting *setting, const double *numbers) {
     for (size_t i = 0; i < rt_setting_width(setting); i++) {
+        // The test is negated so that NAN fails it.
         if (!(numbers[i] >= setting->min && numbers[i] <= setting->max))
             return false;
     }

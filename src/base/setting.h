@@ -1,6 +1,8 @@
 // The declaration of one setting: its key, type, range, default, help and flags.
+// A *take* is a recording of a game, and a *shot* is the JSON that says how to film one. A shot's
+// *layers* are the objects that are merged to make it, each overriding those before.
 //
-// An array of these is a table, which ends with a row whose key is NULL. A table describes one
+// An array of settings is a table, which ends with a row whose key is NULL. A table describes one
 // struct. Shots, a take's declarations and the log's samples all use such tables, which drive
 // parsing, storing, the reference page, the JSON Schema and the editor's controls.
 #pragma once
@@ -40,7 +42,7 @@ typedef enum {
     SETTING_NAMES_OR_BOOLEAN, // json_t *: names, true for all, or false for none
     SETTING_COLORS,           // json_t *: a colour, a list of colours, "each" or null
     SETTING_TABLE_COLUMN,     // json_t *: a column's title, its number from 1, or "" for none
-    SETTING_MODEL_MAP,        // json_t *: an object whose values are files or stand-ins
+    SETTING_MODEL_MAP,        // json_t *: an object whose values name files or built-in models
     SETTING_CLIPS,            // json_t *: an array of objects
     SETTING_VERSION,          // json_t *: the shot format's version
     SETTING_TYPE_COUNT
@@ -59,7 +61,7 @@ typedef enum {
     SETTING_FLAG_LENGTH = 1 << 6,    // converted from an engine's unit of length
     SETTING_FLAG_DIRECTION = 1 << 7, // converted from an engine's axes
 
-    // A recording's header: the setting describes the place, so it goes with the level.
+    // In a recording's header: the setting describes the level's surroundings, such as its sky.
     SETTING_FLAG_ENVIRONMENT = 1 << 8,
 
     // The remaining flags are for shots.

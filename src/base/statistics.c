@@ -23,7 +23,7 @@ double lower_median(double *values, size_t count) {
 }
 
 double median(double *values, size_t count) {
-    double lower = lower_median(values, count);
+    double lower = lower_median(values, count); // which sorts the values
     return (lower + values[count / 2]) / 2;
 }
 
@@ -61,7 +61,8 @@ static PivotPartition partition(WeightedValue *items, size_t start, size_t end, 
 
 // Quickselect. The partition has three parts, since many of the values are often equal.
 double weighted_quantile(WeightedValues *values, double fraction) {
-    double remaining_weight = 0;
+    double remaining_weight =
+        0; // how far the quantile lies into the weight of the range that is left
     EACH (item, *values)
         remaining_weight += fraction * item->weight;
 

@@ -1,6 +1,7 @@
 // Vectors and quaternions in double precision.
 //
-// Only operations that IEEE 754 rounds exactly appear here, so feel/ may use all of it.
+// Only operations that IEEE 754 rounds exactly appear here, so feel/, which must give the same bits
+// on every platform, may use all of it.
 #pragma once
 
 #include <math.h>

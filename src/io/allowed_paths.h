@@ -18,14 +18,15 @@ void allowed_paths_clear_for_shot(void);
 // Whether the path is in $RETAKE_ALLOW, and not also allowed for the shot.
 bool allowed_paths_is_for_this_run_only(const char *real_path);
 
-// Confines this run, by setting $RETAKE_CONFINE. A confined run ignores the remembered paths.
+// Confines this run, by setting $RETAKE_CONFINE. A confined run is one that ignores the paths that
+// are allowed for good.
 void allowed_paths_confine(void);
 bool allowed_paths_is_confined(void);
 
 // Fails unless `path` is in `extra_paths`, in the folder of `naming_file`, or allowed in one of the
-// three ways above. The first two may be NULL. A path that does not exist passes, so that its
-// reader reports it. A refusal advises allowing the file's folder, which will hold its siblings
-// too.
+// three ways above. `naming_file` is the file that refers to `path`. It and `extra_paths` may be
+// NULL. A path that does not exist passes, so that its reader reports it. A refusal advises
+// allowing the file's folder, which will hold its siblings too.
 bool allowed_paths_check(const PathSet *extra_paths, const char *naming_file, const char *path,
                          Report *report);
 // Checks all the files that a shot names at once. A refusal advises allowing just those files.

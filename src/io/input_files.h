@@ -1,5 +1,6 @@
-// The list of files that a job has read. No output may replace one of them, and a film's
-// fingerprint covers them all. Every file that io/read.h opens joins the current list.
+// The list of files that a job, such as rendering a film, has read. No output may replace one of
+// them, and a film's fingerprint, the hash of what it is made from, covers them all. Every file
+// that io/read.h opens joins the current list.
 #pragma once
 
 #include "base/names.h"
@@ -8,7 +9,7 @@
 // All zeroes is an empty list.
 typedef struct {
     StringList paths;   // in the order in which they were first read
-    NameMap path_index; // the same paths, for finding one quickly
+    NameMap path_index; // the same paths as a set, whose values mean nothing
 } InputFiles;
 
 // Whether the file at `path` is in the list, under any of its names.

@@ -36,7 +36,7 @@ static bool check_replaceable(const char *path, Report *report) {
         return os_error_is_not_found() || io_fail_from_errno(path, report);
     if (!io_check_regular_file(path, report) || !output_check_not_input(path, report))
         return false;
-    // The mark counts even for an administrator, whom the system would let write.
+    // A read-only mark counts even for an administrator, whom the system would let write.
     if (os_is_marked_read_only(path) || !os_is_writable(path))
         return rt_fail(report, "%s is read-only; write to another name, or make it writable", path);
     return true;
@@ -84,7 +84,8 @@ static bool open_output(OutputFile *output, const char *path, bool keeps_links, 
 }
 
 bool output_open(OutputFile *output, const char *path, Report *report) {
-    return open_output(output, path, true, report);
+    const bool keeps_links = true;
+    return open_output(output, path, keeps_links, report);
 }
 
 static bool copy_stream(FILE *source, FILE *destination) {
@@ -183,14 +184,17 @@ static bool write_whole_file(const char *path, bool keeps_links, const void *dat
     OutputFile output;
     if (!open_output(&output, path, keeps_links, report))
         return false;
-    fwrite(data, 1, size, output.stream);
-    return output_close(&output, true, report);
+    fwrite(data, 1, size, output.stream); // output_close reports a failure
+    const bool should_keep = true;
+    return output_close(&output, should_keep, report);
 }
 
 bool output_write_file(const char *path, const void *data, size_t size, Report *report) {
-    return write_whole_file(path, true, data, size, report);
+    const bool keeps_links = true;
+    return write_whole_file(path, keeps_links, data, size, report);
 }
 
 bool output_write_derived_file(const char *path, const void *data, size_t size, Report *report) {
-    return write_whole_file(path, false, data, size, report);
+    const bool keeps_links = false;
+    return write_whole_file(path, keeps_links, data, size, report);
 }

@@ -87,7 +87,7 @@ static bool append_content(FILE *file, const char *path, size_t max_mib, Bytes *
     uint8_t *content = rt_bytes_extend(bytes, size);
     if (!content || fread(content, 1, size, file) != size)
         return io_fail_from_errno(path, report);
-    content[size] = 0;
+    content[size] = 0; // rt_bytes_extend leaves room for it
     return true;
 }
 

@@ -35,7 +35,7 @@ static bool append_line(const char *list_path, const char *line) {
         return false;
     // The user may have typed the last line without its line break.
     const bool lacks_line_break = fseek(file, -1, SEEK_END) == 0 && fgetc(file) != '\n';
-    fseek(file, 0, SEEK_END);
+    fseek(file, 0, SEEK_END); // C requires a seek between a read and a write
     fprintf(file, "%s%s\n", lacks_line_break ? "\n" : "", line);
     return fclose(file) == 0;
 }

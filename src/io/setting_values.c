@@ -281,6 +281,7 @@ static bool read_entity_or_null(const Setting *setting, json_t *json, void *memb
 
 static bool read_focus_target(const Setting *setting, json_t *json, void *member, Report *report) {
     FocusTarget focus = {.distance_metres = json_number_value(json)};
+    // JSON that is no number has given a distance of 0.
     if (focus.distance_metres <= 0 && !read_entity_or_point(setting, json, &focus.target, report))
         return rt_fail_expected("an entity's name, a point [x, y, z], or metres above 0", json,
                                 report);

@@ -27,7 +27,7 @@ typedef struct {
     int numerator, denominator;
 } FrameRate;
 
-// A world time, by event or in seconds.
+// A time on the recorded game's clock (a world time), given by an event or in seconds.
 typedef struct {
     bool is_set;
     const char *event; // as shot/events.h reads it; or NULL

@@ -27,6 +27,7 @@ static json_t *list_item_json(SettingList list, size_t index) {
 void setting_list_read_item(SettingList list, size_t index, void *target) {
     assert(index < setting_list_count(list));
     rt_settings_store_defaults(list.item_settings, target);
+    // This cannot fail, since the list has been checked.
     settings_read_json(list.item_settings, list_item_json(list, index), target, &(Report){0});
 }
 
@@ -59,7 +60,7 @@ static const Setting *find_within(const Setting *const *tables, const char *path
 // A top-level key is compared with the names of sections too, so that "blurr" finds "blur".
 static bool fail_unknown_key(const Setting *const *tables, const char *path, Report *report) {
     const bool is_top_level = !strchr(path, '.');
-    ARRAY(char *) section_names = {0};
+    ARRAY(char *) section_names = {0}; // kept to the end, since the suggestions borrow them
     NameSuggestions suggestions = {.query = path};
     for (; *tables; tables++) {
         for (const Setting *setting = *tables; setting->key; setting++) {

@@ -39,9 +39,9 @@ typedef struct {
     ARRAY(AnimationChannel) channels;
     double duration_seconds;
     bool is_constant; // none of its channels ever changes value
-    // Whether it must be left out when all of a model's animations play at once, because one that
-    // does play animates the same property. One that changes wins over a constant one, and then the
-    // earlier wins.
+    // Whether it must be left out when all of a model's animations play at once, because another
+    // animates the same property. An animation that changes wins over a constant one, and otherwise
+    // the earlier of the two wins.
     bool is_overridden;
 } Animation;
 

@@ -25,6 +25,7 @@ static bool find_chunks(ByteCursor file, ByteCursor *json_text, ByteCursor *bina
     uint64_t file_size = rt_cursor_read_uint(&file, 4);
     if (!file.has_failed && version != GLB_VERSION)
         return rt_fail(report, "this is glTF version %d; only version 2 is read", (int)version);
+    // A size below that of the header wraps round, and so fails as one that is too large does.
     ByteCursor chunks = rt_cursor_read(&file, file_size - GLB_HEADER_SIZE);
     *json_text = (ByteCursor){0};
     while (chunks.remaining) {
@@ -151,7 +152,8 @@ int glb_adopt_item(json_t *object, const char *list_name, json_t *item) {
 }
 
 size_t glb_add_data(Bytes *binary, ByteCursor data) {
-    rt_bytes_put_uint(binary, 0, round_up_to_four(binary->count) - binary->count);
+    size_t padding_size = round_up_to_four(binary->count) - binary->count;
+    rt_bytes_put_uint(binary, 0, padding_size);
     size_t offset = binary->count;
     rt_bytes_put(binary, data.data, data.remaining);
     return offset;

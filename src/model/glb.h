@@ -79,6 +79,7 @@ static inline Affine glb_affine_from_matrix(const double matrix[16]) {
                     .origin = vec_load(matrix + 12)};
 }
 
+// The contents of an accessor, which is glTF's typed array.
 typedef struct {
     double *values; // element after element, normalised if the accessor says so; for free()
     size_t element_count;

@@ -1,15 +1,16 @@
 // Reading and writing glTF 2.0.
 //
-// A take stores each model as a *packed* file: a .glb that needs no other file. Only packing opens
-// the files that a glTF refers to, so playing a take never does.
+// A take (Retake's recording of a game) stores each model as a *packed* file: a .glb that needs no
+// other file. Only packing opens the files that a glTF refers to, so playing a take never does.
 #pragma once
 
 #include "io/allowed_paths.h"
 #include "model/model.h"
 
 // Reads a .gltf or .glb and the files that it refers to, and fills `packed`, which must be empty.
-// Nothing is lost but the folders of any paths in it. The other files must be beside the model, in
-// a generally allowed path, or in `allowed_paths`, which may be NULL.
+// Nothing is lost, except that a path in it which could reveal the user's folders is cut to its
+// last part. The other files must be beside the model, in a path that the user has allowed
+// (io/allowed_paths.h), or in `allowed_paths`, which may be NULL.
 bool gltf_pack(const char *path, const PathSet *allowed_paths, Bytes *packed, Report *report);
 // Reads the default scene of a packed file, and its animations.
 bool gltf_read(ByteCursor packed, Model *model, Report *report);

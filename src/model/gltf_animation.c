@@ -254,6 +254,7 @@ static bool read_target(const AnimationReader *reader, const json_t *target,
         channel->node = reader->node_indices[glb_unsigned(node_index, 0)];
         return true;
     }
+    // Any other target is either a camera's field of view, or gets the node -1.
     channel->path = ANIMATION_PATH_FOV;
     channel->node = find_fov_target_node(reader, target);
     return true;

@@ -4,7 +4,7 @@
 #include "io/setting_values.h"
 #include "model/gltf_names.h"
 
-// In the units of Light.color, which are glTF's intensity over pi.
+// These two are in the units of Light.color, which are glTF's intensity over pi.
 static const double DAYLIGHT_BRIGHTNESS = 3 / PI, MAX_SUN_BRIGHTNESS = 10 / PI;
 
 static LightKind read_light_kind(const json_t *json) {

@@ -70,7 +70,7 @@ static bool read_positions(PrimitiveReader *reader) {
         return rt_fail(reader->report, "POSITION has the wrong type or count");
     AttributeDestination destination;
     if (reader->source->is_metadata_only) {
-        primitive->vertices.count = shape.element_count;
+        primitive->vertices.count = shape.element_count; // `items` stays NULL
         reader->positions = rt_alloc(shape.element_count, sizeof *reader->positions);
         destination = (AttributeDestination){.first_element = (char *)reader->positions,
                                              .stride = sizeof *reader->positions};
@@ -89,7 +89,7 @@ static bool read_uvs(PrimitiveReader *reader, const UvMapping *mapping, bool is_
     size_t member_offset = is_second ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv);
     if (!read_attribute(reader, name, 2, 2, member_offset))
         return false;
-    EACH (vertex, reader->primitive.vertices)
+    EACH (vertex, reader->primitive.vertices) // none, if only metadata is read
         uv_mapping_apply(mapping, is_second ? vertex->second_uv : vertex->uv);
     return true;
 }
@@ -101,7 +101,8 @@ static bool read_vertices(PrimitiveReader *reader) {
         return false;
     const UvMappings *mappings = reader->source->uv_mappings;
     for (size_t i = 0; i < mappings->count; i++) {
-        if (!read_uvs(reader, &mappings->items[i], i == 1))
+        bool is_second = i == 1;
+        if (!read_uvs(reader, &mappings->items[i], is_second))
             return false;
     }
     return true;

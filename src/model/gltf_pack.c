@@ -184,9 +184,10 @@ static bool pack_images(GltfPacker *packer) {
     return true;
 }
 
-// An extension that only refines the look of a material or a light is safe to ignore. A file that
-// requires any other that Retake lacks would load wrongly.
-static bool may_be_required(const char *extension_name) {
+// Whether a file that requires this extension can be read. One that only refines the look of a
+// material or a light is safe to ignore. A file that requires any other that Retake lacks would
+// load wrongly.
+static bool is_accepted_as_required(const char *extension_name) {
     static const char *const prefixes[] = {"KHR_mesh_quantization", "KHR_texture_transform",
                                            "KHR_materials_", "KHR_lights_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
@@ -201,14 +202,15 @@ static bool check_required_extensions(const json_t *json, Report *report) {
     const json_t *required;
     json_array_foreach (json_object_get(json, "extensionsRequired"), i, required) {
         const char *name = json_is_string(required) ? json_string_value(required) : "?";
-        if (!may_be_required(name))
+        if (!is_accepted_as_required(name))
             return rt_fail(report, "needs the extension %s; export the model again without it",
                            name);
     }
     return true;
 }
 
-// The take's writer would do this too, but importers read names from the model before then.
+// Cuts each path that could reveal the user's folders to its last part. The take's writer would do
+// this too, but importers read names from the model before then.
 static void remove_folders_from_paths(Bytes *packed) {
     Bytes scrubbed = {0};
     rt_scrub_asset(rt_bytes_cursor(packed), &scrubbed);

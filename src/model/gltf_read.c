@@ -45,7 +45,7 @@ static bool read_materials(GltfReader *reader) {
 
 static bool read_primitive(GltfReader *reader, const json_t *json) {
     const json_t *material_index = json_object_get(json, "material");
-    size_t material = reader->uv_mappings.count - 1;
+    size_t material = reader->uv_mappings.count - 1; // the default one
     if (material_index && gltf_is_triangles(json)) {
         if (!glb_find_item(&reader->glb, "materials", material_index, reader->report))
             return false;
@@ -266,9 +266,11 @@ static bool read_model(ByteCursor packed, bool is_metadata_only, Model *model, R
 }
 
 bool gltf_read(ByteCursor packed, Model *model, Report *report) {
-    return read_model(packed, false, model, report);
+    const bool is_metadata_only = false;
+    return read_model(packed, is_metadata_only, model, report);
 }
 
 bool gltf_read_metadata(ByteCursor packed, Model *model, Report *report) {
-    return read_model(packed, true, model, report);
+    const bool is_metadata_only = true;
+    return read_model(packed, is_metadata_only, model, report);
 }

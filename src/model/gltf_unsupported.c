@@ -53,8 +53,8 @@ enum { MAX_LIST_LENGTH = 800 }; // characters, so that the warning fits in a Rep
 
 // The unsupported features found so far.
 typedef struct {
-    NameMap names;
-    Bytes text; // for the warning, with no terminator
+    NameMap names; // a set, whose values mean nothing
+    Bytes text;    // for the warning, with no terminator
 } FeatureList;
 
 static void append_text(Bytes *bytes, const char *text) {
@@ -96,7 +96,7 @@ static bool is_supported(const char *name, const json_t *extension) {
         if (strcmp(name, harmless_extensions[i]) == 0)
             return true;
     }
-    return json_object_size(extension) == 0;
+    return json_object_size(extension) == 0; // an empty object leaves everything at its default
 }
 
 // An extension that is not in the table gets no description and no key.

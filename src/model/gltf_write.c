@@ -62,6 +62,7 @@ static int write_camera(GltfWriter *writer, const Node *node) {
     }
     json_object_update_new(projection,
                            json_pack("{sf sf}", "znear", near_metres, "zfar", far_metres));
+    // The type is also the key of the projection.
     json_t *json = json_pack("{ss* ss so}", "name", node->name, "type", type, type, projection);
     return glb_adopt_item(writer->json, "cameras", json);
 }

@@ -69,7 +69,7 @@ static json_t *split_color(Vec3 color, double *strength) {
     return json_pack("[fff]", color.x / *strength, color.y / *strength, color.z / *strength);
 }
 
-// What glTF has no words for goes in the material's "extras".
+// The properties that glTF lacks go in the material's "extras".
 static void write_extras(json_t *json, const Material *material) {
     const double *scroll = material->uv_scroll_per_second;
     if (material->alpha_mode == ALPHA_ADDITIVE)

@@ -50,7 +50,7 @@ static bool read_png(ByteCursor encoded, ImageReadMode mode, Image *image, Repor
     if (!png_image_begin_read_from_memory(&png, encoded.data, encoded.remaining))
         return rt_fail(report, "damaged PNG: %s", png.message);
     png.format = PNG_FORMAT_RGBA;
-    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // or libpng would take untagged 16-bit data for linear
     bool ok = start_image(image, png.width, png.height, mode, report);
     if (ok && mode == READ_PIXELS && !png_image_finish_read(&png, NULL, image->pixels, 0, NULL))
         ok = rt_fail(report, "damaged PNG: %s", png.message);

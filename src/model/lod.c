@@ -15,8 +15,9 @@ enum {
     MESHLET_VERTICES = 128,
 };
 
-// Between those two sizes, a chunk is split only if the diagonals of its halves add up to no more
-// than this fraction of its own: that is, if there is much empty space between them.
+// Between MIN_SPLIT_TRIANGLES and MAX_CHUNK_TRIANGLES, a chunk is split only if the diagonals of
+// its halves add up to no more than this fraction of its own: that is, if there is much empty space
+// between them.
 static const double SPARSE_CHUNK_RATIO = 0.8;
 // The simplifier sees only shape, but colours and textures slide too. So a LOD's error is at least
 // this fraction of its triangles' size, and several times more once its seams are welded.
@@ -50,8 +51,8 @@ typedef struct {
     uint32_t vertex, slot;
 } VertexUse;
 
-// A radix sort, since qsort takes a fifth of the time for a large level. `scratch` is as long as
-// `uses`.
+// A radix sort, since qsort would use up a fifth of the time that a large level takes. `scratch` is
+// as long as `uses`.
 static void sort_by_vertex(VertexUse *uses, VertexUse *scratch, size_t count) {
     for (int shift = 0; shift < 32; shift += 8) {
         size_t bucket_starts[257] = {0};
@@ -72,7 +73,7 @@ static CompactMesh build_compact_mesh(const Primitive *primitive, const LodTrian
     size_t index_count = 3 * triangle_count;
     CompactMesh mesh = {.indices = rt_alloc(index_count, sizeof(uint32_t)),
                         .index_count = index_count};
-    VertexUse *uses = rt_alloc(2 * index_count, sizeof *uses);
+    VertexUse *uses = rt_alloc(2 * index_count, sizeof *uses); // the second half is scratch space
     for (size_t i = 0; i < index_count; i++)
         uses[i] = (VertexUse){.vertex = triangles[i / 3].vertices[i % 3], .slot = (uint32_t)i};
     sort_by_vertex(uses, uses + index_count, index_count);
@@ -182,7 +183,7 @@ static void add_simplified_lods(const LodBuilder *builder, MeshChunk *chunk, Com
     double error = 0;
     bool is_welded = false;
     while (chunk->lod_count < MAX_LODS && previous_count / 3 >= MIN_SIMPLIFY_TRIANGLES) {
-        size_t target_count = previous_count / 6 * 3;
+        size_t target_count = previous_count / 6 * 3; // half of the indices, in whole triangles
         float relative_error = 0;
         size_t count = meshopt_simplify(simplified, mesh->indices, mesh->index_count, positions,
                                         vertex_count, sizeof(vec3), target_count,
@@ -197,6 +198,7 @@ static void add_simplified_lods(const LodBuilder *builder, MeshChunk *chunk, Com
         } else if (is_welded || builder->is_cutout) {
             break;
         } else {
+            // This welds the mesh: all the vertices at one position get the same index.
             meshopt_generateShadowIndexBuffer(mesh->indices, mesh->indices, mesh->index_count,
                                               positions, vertex_count, sizeof(vec3), sizeof(vec3));
             is_welded = true;
@@ -218,7 +220,8 @@ static Box compute_bounds(const Primitive *primitive, const LodTriangle *triangl
 static void add_chunk(const LodBuilder *builder, const LodTriangle *triangles, size_t count) {
     MeshChunk chunk = {.bounds = compute_bounds(builder->primitive, triangles, count)};
     CompactMesh mesh = build_compact_mesh(builder->primitive, triangles, count);
-    add_lod(builder, &chunk, &mesh, mesh.indices, mesh.index_count, 0);
+    const double full_detail_error = 0;
+    add_lod(builder, &chunk, &mesh, mesh.indices, mesh.index_count, full_detail_error);
     add_simplified_lods(builder, &chunk, &mesh);
     PUSH(builder->set->chunks, chunk);
     free_compact_mesh(&mesh);

@@ -35,8 +35,8 @@ typedef struct {
 } LodSet;
 
 // With `keep_whole`, the primitive stays one chunk with no meshlets, and its triangles keep their
-// order. With `is_cutout`, its open edges may be simplified too. Release the result with
-// lod_set_free.
+// order. With `is_cutout`, for an alpha-tested material such as foliage, its open edges may be
+// simplified too. Release the result with lod_set_free.
 LodSet lod_set_build(const Primitive *primitive, bool keep_whole, bool is_cutout);
 void lod_set_free(LodSet *set);
 // The coarsest LOD whose error is at most `max_error`, in the mesh's units.

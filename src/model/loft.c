@@ -84,8 +84,8 @@ static void add_quad(Primitive *primitive, const Loft *loft, int section, int si
 // Adds one triangle of the fan that closes an end.
 static void add_cap_triangle(Primitive *primitive, const Loft *loft, int section, int first_side,
                              int second_side, bool mirrors_x) {
-    const Vec3 positions[] = {section_point(loft, section, 0, 0),
-                              section_corner(loft, section, first_side),
+    const Vec3 centre = section_point(loft, section, 0, 0);
+    const Vec3 positions[] = {centre, section_corner(loft, section, first_side),
                               section_corner(loft, section, second_side)};
     add_triangle(primitive, positions, NULL, mirrors_x);
 }

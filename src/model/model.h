@@ -119,9 +119,10 @@ typedef struct {
     Transform rest_pose; // `local_transform` decomposed; only the glTF reader sets it
     bool is_sheared;     // `local_transform` cannot be decomposed, so the node is never animated
     Skin skin;
-    ARRAY(double) morph_weights;      // at rest, one for each morph target of its mesh
-    double fov_degrees, ortho_height; // a node with a camera has one of these above 0
-    double aspect_ratio;              // gltf_write writes a camera only if this is above 0
+    ARRAY(double) morph_weights; // at rest, one for each morph target of its mesh
+    // A node with a camera has one of these above 0. The field of view is vertical.
+    double fov_degrees, ortho_height;
+    double aspect_ratio; // gltf_write writes a camera only if this is above 0
 } Node;
 
 // All zeroes is an empty model.

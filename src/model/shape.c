@@ -55,6 +55,8 @@ static void add_ring_vertices(Primitive *primitive, ProfilePoint point, Vec3 hal
         double angle = 2 * PI * (i % CIRCLE_SEGMENTS) / CIRCLE_SEGMENTS;
         double x = sin(angle), z = cos(angle);
         Vec3 position = {x * point.radius * half_size.x, point.y, z * point.radius * half_size.z};
+        // A normal scales by the inverse of the radii. Here that is multiplied by both, so as not
+        // to divide.
         Vec3 normal = {x * point.normal_outward * half_size.z,
                        point.normal_up * half_size.x * half_size.z,
                        z * point.normal_outward * half_size.x};
@@ -83,7 +85,7 @@ static void add_lathe(Primitive *primitive, const ProfilePoint *profile, uint32_
     }
 }
 
-// Two domes with a tube between them.
+// Two domes with a tube between them. Domes of half the shape's height make a sphere.
 static void add_capsule(Primitive *primitive, Vec3 half_size, double dome_height) {
     ProfilePoint profile[2 * QUARTER_SEGMENTS + 2];
     for (int i = 0; i <= QUARTER_SEGMENTS; i++) {

@@ -7,7 +7,7 @@
 
 enum { SHARED_FOLDER_MODE = 0777, PRIVATE_FOLDER_MODE = 0700 };
 
-// Exchanges memory for g_free, or NULL, for memory for free().
+// Frees GLib's text, and returns a copy for free(). NULL gives NULL.
 static char *adopt_glib_text(char *text) {
     char *copy = text ? rt_copy_text(text) : NULL;
     g_free(text);

@@ -103,7 +103,8 @@ int64_t os_stream_tell(FILE *stream); // -1 on failure
 bool os_stream_read_at(FILE *stream, uint64_t offset, void *data, size_t size);
 bool os_stream_write_at(FILE *stream, uint64_t offset, const void *data, size_t size);
 // Reads up to and including the next '\n', but at most `capacity` bytes, and returns how many. It
-// adds no terminator. Unlike fgets it can read zero bytes. No other thread may use the stream.
+// adds no terminator. Unlike fgets it copes with NUL bytes in a line. No other thread may use the
+// stream.
 size_t os_stream_read_line(FILE *stream, char *line, size_t capacity);
 
 // Makes sure that the disk has room for the first `size` bytes of the file.
@@ -112,6 +113,6 @@ bool os_stream_reserve(FILE *stream, uint64_t size);
 bool os_stream_truncate(FILE *stream, uint64_t size);
 // Flushes the stream, and waits until the file is on the disk. Fails if any earlier write did.
 bool os_stream_sync(FILE *stream);
-// Gives the open file the owner and permissions of the file at `model_path`, as far as the user and
-// the file system allow. Does nothing if there is no such file.
-void os_stream_copy_permissions(FILE *stream, const char *model_path);
+// Gives the open file the owner and permissions of the file at `source_path`, as far as the user
+// and the file system allow. Does nothing if there is no such file.
+void os_stream_copy_permissions(FILE *stream, const char *source_path);

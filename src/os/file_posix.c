@@ -130,15 +130,15 @@ bool os_stream_sync(FILE *stream) {
 }
 
 // Some file systems have no modes, and only root may give a file to another user.
-void os_stream_copy_permissions(FILE *stream, const char *model_path) {
+void os_stream_copy_permissions(FILE *stream, const char *source_path) {
     enum { OTHERS_TO_GROUP_SHIFT = 3 };
-    struct stat model;
-    if (stat(model_path, &model) != 0)
+    struct stat source;
+    if (stat(source_path, &source) != 0)
         return;
     const int descriptor = fileno(stream);
-    const bool has_same_group = fchown(descriptor, model.st_uid, model.st_gid) == 0 ||
-                                fchown(descriptor, (uid_t)-1, model.st_gid) == 0;
-    mode_t mode = model.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO);
+    const bool has_same_group = fchown(descriptor, source.st_uid, source.st_gid) == 0 ||
+                                fchown(descriptor, (uid_t)-1, source.st_gid) == 0;
+    mode_t mode = source.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO);
     // The members of a different group get only the rights that they had before, as "others".
     if (!has_same_group)
         mode = (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << OTHERS_TO_GROUP_SHIFT;

@@ -36,6 +36,7 @@ static bool load_egl(GlContext *context, Report *report) {
     void *symbol = library ? dlsym(library, "eglGetProcAddress") : NULL;
     if (!symbol)
         return rt_fail(report, "cannot load libEGL.so.1, which drawing needs; " INSTALL_HINT);
+    // ISO C has no cast from an object pointer to a function pointer.
     memcpy(&context->get_proc_address, &symbol, sizeof symbol);
     PFNEGLQUERYDEVICESEXTPROC query_devices =
         (PFNEGLQUERYDEVICESEXTPROC)context->get_proc_address("eglQueryDevicesEXT");

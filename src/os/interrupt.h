@@ -6,8 +6,9 @@
 
 #include <stdbool.h>
 
-// Call this first in main. An interrupt that the user did not type then says on standard error
-// that it ended the program, and a write past the limit on a file's size fails like any other.
+// Call this first in main. From then on, a request to terminate or a closed pipe prints its cause
+// on standard error as it ends the program. A write past the limit on a file's size fails like any
+// other, and does not end it.
 void os_interrupt_init(void);
 // Defers the next interrupt. A second one still ends the program at once.
 void os_interrupt_defer(void);

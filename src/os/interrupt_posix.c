@@ -30,7 +30,8 @@ static void note_signal(int signal_number) {
     pending_signal = signal_number;
 }
 
-// A signal handler may not use stdio.
+// A signal handler may not use stdio. SA_RESETHAND has restored the default action, so raising the
+// signal again ends the program.
 static void print_cause_and_raise(int signal_number) {
     const char *const parts[] = {"retake: interrupted: ", describe_signal(signal_number), "\n"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

@@ -75,6 +75,7 @@ char *os_path_relative(const char *path, const char *file) {
     if (shared_length <= root_length(path))
         return NULL;
     char *relative = rt_copy_text(path + shared_length);
+    // Each folder that `file` lies below the shared ones needs a "..".
     for (const char *character = file + shared_length; *character; character++) {
         if (!os_path_is_separator(*character))
             continue;

@@ -1,5 +1,5 @@
-// Shared files on POSIX. An open file survives the removal of its name, so the receiver removes
-// that. Until then the creator's lock tells the file from an abandoned one.
+// Shared files on POSIX. An open file survives the removal of its name, so the receiver removes the
+// name. Until then the creator's lock shows that the file is not an abandoned one.
 #include "os/posix.h"
 
 #include <assert.h>
@@ -104,6 +104,7 @@ void os_shared_file_destroy(OsSharedFile *file) {
     if (!file)
         return;
     const int earlier_error = errno;
+    // The receiver may have removed the name, and another file may have taken it since.
     if (os_stream_is_at_path(file->stream, file->path))
         os_remove(file->path);
     fclose(file->stream);

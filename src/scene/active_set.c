@@ -20,7 +20,7 @@ static void sort_indices(IndexList *list) {
         qsort(list->items, list->count, sizeof *list->items, compare_indices);
 }
 
-// A node is only ever added along with its instance's own body, so this does nothing for one.
+// Does nothing if the body is a model's node, since nodes are added with their instance's own body.
 static void add_body_and_nodes(const Scene *scene, int body, BodyList *bodies) {
     if (scene->bodies.items[body].is_model_node)
         return;

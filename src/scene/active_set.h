@@ -1,10 +1,11 @@
-// Which bodies exist at a time. The cost follows their number, and not the number of bodies in the
-// whole recording.
+// Which bodies (scene/scene.h) exist at a time. The cost of finding them follows their number, and
+// not the number of bodies in the whole recording.
 #pragma once
 
 #include "scene/scene.h"
 
-// In ascending order. Each body's parent is in the list too, and so comes before it.
+// Indices of bodies, in ascending order. Each body's parent is in the list too, and so comes before
+// it.
 typedef ARRAY(int) BodyList;
 
 // Replaces the contents of `bodies` with all that exist at some world time in the range. It may

@@ -7,7 +7,8 @@ PlayingAnimation animated_instance_autoplay(const AnimatedInstance *instance,
         return (PlayingAnimation){0};
     PlayingAnimation playing = {.animation = animation, .time = time.time};
     double duration = animation->duration_seconds;
-    // As with a teleport, the anchor decides in which loop the whole shutter falls.
+    // The loop is chosen at `time.anchor`, which all the instants of one exposure share, so that
+    // motion blur does not smear the loop's end into its start.
     if (!instance->autoplays_once && duration > 0)
         playing.time -= duration * floor(time.anchor / duration);
     return playing;
@@ -51,7 +52,8 @@ void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *i
     size_t node_count = model->nodes.count;
     AnimationBlend blend = animation_playback_at(scene->take, instance->animation_track,
                                                  instance->animated_model, time);
-    Transform *pose = rt_alloc(2 * node_count, sizeof *pose);
+    Transform *pose =
+        rt_alloc(2 * node_count, sizeof *pose); // the second half is the previous pose
     sample_pose(instance, blend.current, time, pose);
     if (blend.previous_weight > 0) {
         Transform *previous_pose = pose + node_count;
@@ -62,7 +64,7 @@ void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *i
     for (size_t i = 0; i < node_count; i++) {
         const Node *node = &model->nodes.items[i];
         const Body *body = &scene->bodies.items[animated_instance_node_body(instance, (int)i)];
-        if (body->track >= 0)
+        if (body_has_entity(body))
             apply_joint_entity(scene, body, time, &pose[i]);
         Affine local = node->is_sheared
                            ? node->local_transform

@@ -1,10 +1,12 @@
 // Interpolates between the rows of an animation track.
-//
-// A row has two *slots*, for the current animation and for the previous one, and the weight of the
-// previous one. A slot is the columns PLAYBACK_CLIP, PLAYBACK_TIME and PLAYBACK_ONCE.
+// A *row* is one recorded sample, as an array of doubles. It has two *slots*, for the current
+// animation and for the previous one, and the weight of the previous one. A slot is the columns
+// PLAYBACK_CLIP, PLAYBACK_TIME and PLAYBACK_ONCE. The first is the number under which the take
+// defines the animation's name, as a *word*.
 #include "scene/animation_playback.h"
 
-// An animation whose time goes back faster than this between two rows was restarted.
+// An animation whose time goes back faster than this between two rows, in multiples of normal
+// speed, was restarted.
 static const double MAX_REWIND_SPEED = 8;
 
 typedef struct {
@@ -169,7 +171,8 @@ AnimationBlend animation_playback_at(Take *take, int track, AnimatedModel *anima
     if (!rows_until_anchor || row_flags(rows_at(rows, rows_until_anchor - 1)) & ROW_FLAG_GONE)
         return (AnimationBlend){0};
 
-    // As with a teleport, the anchor decides on which side of a jump the whole shutter falls.
+    // The walk starts at `time.anchor`, which all the instants of one exposure share, so that they
+    // all stay on one side of a jump.
     const PlaybackSource source = {.take = take, .animated_model = animated_model};
     size_t index = walk_to_time(source, rows, rows_until_anchor - 1, time.time);
     const double *row = rows_at(rows, index);

@@ -4,7 +4,8 @@
 #include "base/choices.h"
 #include "scene/effects.h"
 
-// Either property gives a material specular reflections, even if it was matte.
+// A number that the entity does not declare is NAN. Declaring either of these two gives a material
+// specular reflections, even if it was matte.
 static void apply_metallic_roughness(Material *material, const EntityProperties *entity) {
     const double default_roughness = 0.35;
     if (isnan(entity->metallic) && isnan(entity->roughness))
@@ -67,7 +68,9 @@ void appearance_apply_image(PrefabCache *cache, MeshPart *part, const EntityProp
 static void add_light(Scene *scene, int body, const EntityProperties *entity) {
     // A light shines along its -Z, and an entity faces +Z.
     const Affine half_turn = {.x = {-1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, -1}};
-    const double inner_cone_fraction = 0.35; // of the full angle, where the outer cone is half
+    // An entity declares its cone's full angle, but a Light's two angles are measured from its
+    // axis.
+    const double inner_cone_fraction = 0.35; // of the full angle
     Vec3 color = vec_scale(entity->light.color, entity->light.intensity);
     double cone_radians = entity->light.cone_degrees * RADIANS_PER_DEGREE;
     Light light = {.kind = cone_radians > 0 ? LIGHT_SPOT : LIGHT_POINT,

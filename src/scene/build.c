@@ -1,4 +1,7 @@
 // Creates a scene: turns a take's level and entities into bodies, parts, lights and emitters.
+//
+// An entity may name a node of its parent's model: as its *joint*, which its poses then drive, or
+// as its *socket*, which it rides on.
 #include <assert.h>
 
 #include "scene/animated_instance.h"
@@ -10,11 +13,13 @@
 
 enum { MAX_NODES_AND_PARTS = 1 << 22 }; // over all entities' models
 
+static const Vec3 NO_TINT = {1, 1, 1};
+
 typedef struct {
     Scene *scene;
     Report *report;
     PrefabCache prefabs;
-    // For each track: whether another entity is a joint or socket of this entity's model.
+    // For each entity's track: whether another entity names a joint or socket of its model.
     bool *has_attachments;
     NameMap attached_level_nodes; // the level's nodes that entities name as a joint or socket
     // For each model: how many entities have it and are not yet in `node_and_part_count`.
@@ -44,7 +49,7 @@ static void add_rigid_instance(Scene *scene, int body, const Prefab *prefab,
     EACH (prefab_part, prefab->parts) {
         MeshPart part = *prefab_part;
         part.body = body;
-        appearance_apply_material(&part, entity, UNIT_SCALE);
+        appearance_apply_material(&part, entity, NO_TINT);
         add_rigid_part(scene, part);
     }
     EACH (prefab_light, prefab->lights) {
@@ -78,7 +83,8 @@ static void compute_rest_bounds(SceneBuilder *builder, const AnimatedInstance *i
         grow_body_bounds(scene, part->body, part_bounds);
         Box model_bounds = rt_box_transform(part_bounds, &placements[part->body].world);
         grow_body_bounds(scene, root, model_bounds);
-        // A skinned mesh of the level has no body of its own to film, so its first joint stands in.
+        // A skinned mesh of the level has no body of its own for a camera to frame, so its first
+        // joint gets its bounds.
         const Skin *skin = &instance->animated_model->model.nodes.items[part->node].skin;
         if (root == LEVEL_BODY && skin->count && part->body == root) {
             int joint_body = animated_instance_node_body(instance, skin->items[0].node);
@@ -100,7 +106,7 @@ static void add_animated_part(Scene *scene, const AnimatedInstance *instance, Me
     part.local_transform = AFFINE_IDENTITY;
     if (part.is_deformed)
         part.probe_vertices = deformer_choose_probe_vertices(primitive, node);
-    appearance_apply_material(&part, entity, UNIT_SCALE);
+    appearance_apply_material(&part, entity, NO_TINT);
     PUSH(scene->parts, part);
 }
 
@@ -172,7 +178,7 @@ static void add_shape(SceneBuilder *builder, int body, const EntityProperties *e
     part.local_transform = rt_affine_compose((Vec3){0}, QUAT_IDENTITY, scale);
     part.material.is_double_sided = entity->shape == SHAPE_QUAD;
     appearance_apply_image(&builder->prefabs, &part, entity);
-    appearance_apply_material(&part, entity, entity->image ? UNIT_SCALE : default_grey);
+    appearance_apply_material(&part, entity, entity->image ? NO_TINT : default_grey);
     add_rigid_part(builder->scene, part);
 }
 
@@ -264,7 +270,8 @@ static void bind_joint_entity(Scene *scene, int track, const char *name, int nod
 // Adds an entity, after its ancestors, unless it has been added. Returns its body.
 static int add_entity(SceneBuilder *builder, int track) {
     Scene *scene = builder->scene;
-    if (scene->body_of_track[track] != LEVEL_BODY)
+    bool is_added = scene->body_of_track[track] != LEVEL_BODY; // the array starts as all LEVEL_BODY
+    if (is_added)
         return scene->body_of_track[track];
     const Definition *definition = &rt_take_catalog(scene->take)->definitions.items[track];
     const EntityProperties entity = rt_entity_properties(&definition->properties);

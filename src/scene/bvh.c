@@ -167,7 +167,7 @@ static bool find_first_contact(const Vec3 corners[3], Vec3 normal, Vec3 motion, 
     for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
         Vec3 offset = offset_from_triangle(corners, normal, vec_scale(motion, fraction));
         double distance = vec_length(offset);
-        if (step == 0)
+        if (step == 0) // see SphereCast
             radius = fmin(radius, distance / 2);
         else if (distance - radius < CONTACT_TOLERANCE)
             break;

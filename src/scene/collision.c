@@ -10,8 +10,8 @@ enum { CACHED_SECONDS = 4 };
 
 // Something that moves and is this many times the subject's size is a wall, not a fellow player.
 static const double MIN_OBSTACLE_SIZE_RATIO = 1.5;
-// A subject that is inside the bounds of something less than this many times its size overlaps it.
-// Anything larger may be a room.
+// When the subject is inside the bounds of something less than this many times its size, the two
+// merely overlap, and casts ignore that thing. Anything larger may be a room, whose walls count.
 static const double MIN_ROOM_SIZE_RATIO = 4;
 
 // The solid geometry of one body.
@@ -197,8 +197,8 @@ static bool boxes_overlap(const Box *a, const Box *b) {
 static BroadPhaseEntry make_broad_phase_entry(const Scene *scene, Collider *collider,
                                               double start_time) {
     // The middle sample is off centre, so that a steady swing is not taken for standing still.
-    static const double sample_offsets[] = {0, 0.37, 1};
-    const double min_motion = 1e-6; // metres
+    static const double sample_offsets[] = {0, 0.37, 1}; // seconds
+    const double min_motion = 1e-6;                      // metres
     BroadPhaseEntry entry = {.collider = collider, .swept_bounds = BOX_EMPTY};
     for (size_t i = 0; i < COUNT_OF(sample_offsets); i++) {
         SampleTime time = sample_time_at(start_time + sample_offsets[i]);
@@ -274,7 +274,7 @@ static bool is_ignored(const BroadPhaseEntry *entry, const CollisionQuery *query
     if (is_small && (entry->is_moving || collider->is_box)) // a fellow player
         return true;
     if (purpose == CAST_FOR_ENCLOSURE)
-        return collider->is_box; // which is mostly empty space
+        return collider->is_box; // a character's box is mostly empty space
     if (!is_small)
         return false;
     // Something small that the subject is touching is a pickup or the like.

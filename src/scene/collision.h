@@ -1,8 +1,9 @@
 // Sphere casts against whatever can be in a camera's way.
 //
 // That is the level, entities that stand still, and moving ones that are much larger than the
-// subject. An animated model of that size counts as a box. Cutouts, transparent parts and whatever
-// the level's own animations move do not count.
+// subject, which is what the camera films. An animated model of that size counts as a box. Cutouts
+// (alpha-tested parts, such as foliage), transparent parts and whatever the level's own animations
+// move do not count.
 #pragma once
 
 #include "scene/bvh.h"

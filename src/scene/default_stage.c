@@ -39,6 +39,7 @@ static bool *find_visible_bodies(const Scene *scene) {
         is_visible[light->body] = true;
     EACH (emitter, scene->emitters)
         is_visible[emitter->body] = true;
+    // Children come after their parents, so one pass backwards reaches every ancestor.
     for (size_t body = scene->bodies.count - 1; body > LEVEL_BODY; body--) {
         if (is_visible[body])
             is_visible[scene->bodies.items[body].parent] = true;
@@ -56,6 +57,7 @@ static MotionSummary summarise_motion(const Scene *scene, int track) {
     double start = rt_take_start(scene->take);
     double duration = rt_take_end(scene->take) - start;
     EntityPose first_pose = rt_sample_entity(scene->take, track, sample_time_at(start));
+    // Only the identity rotation has a w of 1 or -1.
     MotionSummary motion = {.rotates = fabs(first_pose.rotation.w) < 1};
     for (int step = 1; step <= STEPS; step++) {
         SampleTime time = sample_time_at(start + duration * step / STEPS);

@@ -1,5 +1,6 @@
 // The default stage: the ground, and the stand-ins for invisible entities, that a recording gets if
-// it brings no level, sky or background.
+// it brings no level, sky or background. A stand-in is a small built-in model that shows where such
+// an entity is.
 #pragma once
 
 #include "scene/prefab.h"

@@ -33,6 +33,6 @@ Box deformer_deform_vertices(const Deformer *deformer, Vertex *out);
 Vec3 deformer_vertex_position(const Deformer *deformer, size_t vertex);
 Box deformer_compute_bounds(const Deformer *deformer);
 
-// For each morph target and each joint, the vertex that it is likely to move furthest. The caller
-// frees the array.
+// For each morph target and each joint, the vertex that it is likely to move furthest. The motion
+// of these few *probe vertices* stands for that of the whole mesh. The caller frees the array.
 VertexIndices deformer_choose_probe_vertices(const Primitive *primitive, const Node *node);

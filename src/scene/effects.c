@@ -14,7 +14,7 @@ static const double MAX_SHUTTER_LIFETIMES = 2;
 typedef struct {
     Vec3 default_color;
     double default_size, default_lifetime_seconds;
-    double emission;           // times its colour; 0 if it is lit instead
+    double emission;           // how many times its colour it emits; 0 if it is lit instead
     double opacity;            // 0 if it is additive
     double particle_count;     // alive at once; 0 for a ribbon
     double inherited_velocity; // the fraction of its emitter's velocity that a particle keeps
@@ -281,7 +281,8 @@ bool emitter_may_be_visible(const Scene *scene, const Emitter *emitter, double w
     // The oldest particle was born a lifetime, and up to one interval, before the shutter opened.
     const double max_age_in_lifetimes = 1.1;
     const Body *body = &scene->bodies.items[emitter->body];
-    if (body->is_model_node || body->track < 0)
+    // The level and a model's nodes have no track that says when they exist.
+    if (body->is_model_node || !body_has_entity(body))
         return true;
     double lifetime = emitter->lifetime_seconds;
     return rt_sample_exists_during(scene->take, body->track,

@@ -1,7 +1,8 @@
 // Particles, and ribbons such as trails and skid marks.
 //
 // Each particle, and each segment of a ribbon, is born on a fixed grid of world times, and its path
-// follows from its age and a seed. So effects freeze, reverse and blur as everything else does.
+// follows from its age and a seed. Nothing is simulated, so effects freeze, reverse and blur as
+// everything else does.
 #pragma once
 
 #include "scene/scene.h"

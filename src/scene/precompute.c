@@ -8,8 +8,9 @@ static int compare_by_length(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-// The sample of median length among those at which the body exists, so that growing in or shrinking
-// away does not count. If it exists at none of them, the longest. The samples are `stride` apart.
+// Of the body's scales in the samples at which it exists, returns the one of median length, so that
+// growing in or shrinking away does not count. If it exists in none, returns the longest. The
+// samples are `stride` placements apart.
 static Vec3 choose_typical_scale(const Placement *samples, size_t stride) {
     Vec3 all_scales[SCALE_SAMPLE_COUNT], existing_scales[SCALE_SAMPLE_COUNT];
     size_t existing_count = 0;

@@ -1,5 +1,5 @@
-// The last step of building a scene: works out once what would otherwise have each frame look at
-// every body.
+// The last step of building a scene: it summarises the bodies and parts once, so that no frame has
+// to look at all of them.
 #pragma once
 
 #include "scene/scene.h"

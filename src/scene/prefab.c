@@ -90,7 +90,8 @@ static AnimatedModel *load_model(Take *take, const char *asset_name, Report *rep
     return animated_model;
 }
 
-// A level loses nodes, so an asset is cached apart for each `role`, "level" or "model".
+// `role` is "level" or "model". An asset is cached once for each, since prefab_cache_get_level
+// removes nodes from its copy.
 static Prefab *get_asset_prefab(PrefabCache *cache, const char *role, const char *asset_name,
                                 Report *report) {
     char *key = rt_format("%s %s", role, asset_name);
@@ -192,7 +193,8 @@ static AlphaMode choose_alpha_mode(ByteCursor encoded) {
     }
     image_free(&image);
     size_t visible_count = pixel_count - invisible_count;
-    if (10 * translucent_count > visible_count)
+    bool is_over_a_tenth_translucent = 10 * translucent_count > visible_count;
+    if (is_over_a_tenth_translucent)
         return ALPHA_BLEND;
     return invisible_count ? ALPHA_CUTOUT : ALPHA_OPAQUE;
 }

@@ -61,7 +61,7 @@ int scene_find_body(const Scene *scene, const char *entity_name, Report *report)
         return scene->body_of_track[track];
     NameSuggestions suggestions = {.query = entity_name};
     EACH (body, scene->bodies) {
-        if (body->track >= 0)
+        if (body_has_entity(body))
             rt_suggestions_offer(&suggestions, body->name);
     }
     rt_fail_unknown_name(&suggestions, "entity", report);
@@ -90,7 +90,7 @@ double scene_typical_entity_size(const Scene *scene) {
     ARRAY(double) sizes = {0};
     EACH (body, scene->bodies) {
         double size = scaled_diagonal(body->bounds, body->typical_scale);
-        if (body->track >= 0 && body->parent == LEVEL_BODY && size > 0)
+        if (body_has_entity(body) && body->parent == LEVEL_BODY && size > 0)
             PUSH(sizes, size);
     }
     double typical_size = sizes.count ? lower_median(sizes.items, sizes.count) : default_size;

@@ -1,4 +1,6 @@
 // What a take puts in the world, and where it all is at any world time.
+// A *take* is a recording of a game, and *world time* is that game's clock, in seconds. A *track*
+// holds what the take records of one thing, such as an entity, and is known by its index.
 //
 // A scene is a tree of *bodies*, each with a transform of its own. Mesh parts, lights and emitters
 // are attached to bodies. Everything refers to a body by its index.
@@ -7,7 +9,8 @@
 #include "scene/animation_playback.h"
 #include "scene/environment.h"
 
-// The level, an entity, or one node of an animated model.
+// The level, an entity, or one node of an animated model. A *joint entity* is an entity whose
+// recorded pose drives a node of its parent's model, and it shares that node's body.
 typedef struct {
     const char *name;      // its entity's, or ""
     int track;             // its entity's; -1 for the level, and for a node with no joint entity
@@ -15,7 +18,7 @@ typedef struct {
     Box bounds;            // of its parts, in its own space; for an animated model, the rest pose
     int animated_instance; // the one whose root or node it is, or -1
     bool is_model_node;
-    unsigned first_row_flags; // of a joint entity: which of position, rotation and scale it drives
+    unsigned first_row_flags; // of a joint entity: its first row's ROW_FLAG_RECORDED bits
     Vec3 typical_scale;       // in world space
     Box framing_bounds;       // see scene_body_bounds
     size_t first_part;        // starts a list that continues through MeshPart.next_part
@@ -64,7 +67,7 @@ typedef struct {
     VertexIndices probe_vertices;
     bool is_billboard;
     bool is_halo;     // a transparent billboard of a model, such as the glow around a lamp
-    bool is_stand_in; // it is drawn only along with the default stage
+    bool is_stand_in; // it marks an invisible entity, and is drawn only with the default stage
     SpriteSheet sprite_sheet;
     size_t next_part; // of the same body, or END_OF_LIST
 } MeshPart;
@@ -86,7 +89,7 @@ typedef struct {
     double size;             // metres: a ribbon's width, or the scale of the particles
     double lifetime_seconds; // of each particle, or each segment of the ribbon
     Vec3 local_position;     // in the body's space
-    bool is_stand_in;        // it is drawn only along with the default stage
+    bool is_stand_in;        // as for a MeshPart
 } Emitter;
 
 typedef struct {
@@ -122,6 +125,11 @@ void scene_place_all_bodies(const Scene *scene, SampleTime time, Placement *plac
 // body is itself a node.
 void scene_place_body_and_nodes(const Scene *scene, int body, SampleTime time,
                                 Placement *placements);
+
+// False for the level, and for a node that no joint entity drives.
+static inline bool body_has_entity(const Body *body) {
+    return body->track >= 0;
+}
 
 // Whether the body is an entity with no parent. The level's own body passes too.
 static inline bool body_is_root_entity(const Body *body) {

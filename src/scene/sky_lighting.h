@@ -6,7 +6,8 @@
 
 // Colours are linear.
 typedef struct {
-    // The brightness of a white surface that faces along each axis ([0]), and against it ([1]).
+    // The brightness of a white surface that faces along an axis ([axis][0]), or against it
+    // ([axis][1]).
     Vec3 ambient_cube[3][2];
     // What a mirror shows when it reflects a ray up, level or down.
     Vec3 zenith_reflection, horizon_reflection, ground_reflection;

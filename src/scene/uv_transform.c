@@ -23,7 +23,8 @@ typedef struct {
     double column, row;
 } SpriteCell;
 
-// The name of the entity's animation is the number of a row, and its time chooses the column.
+// The name of the entity's animation is the number of a row of the sheet, and its time chooses the
+// column. In the take's functions and ROW_TIME, a row is instead one recorded sample.
 static SpriteCell find_sprite_cell(Take *take, const SpriteSheet *sheet, double world_time) {
     const double *sample = rt_sample_latest_row(take, sheet->animation_track, world_time);
     if (!sample)

@@ -8,5 +8,6 @@ typedef struct {
     double scale[2], offset[2];
 } UvTransform;
 
-// What changes in steps is chosen at the time's anchor, and so holds through a whole shutter.
+// A sprite's frame, or a scroll that moves in steps, is chosen at `time.anchor`. All the instants
+// of one exposure share that, so motion blur does not mix two steps.
 UvTransform uv_transform_at(const Scene *scene, const MeshPart *part, SampleTime time);
