@@ -86,7 +86,7 @@ void raw_take_write(RawTake *take, const char *path) {
     rt_preamble_put(&file);
 
     Bytes definitions = {0};
-    rt_catalog_put_definitions(catalog, 0, &definitions);
+    rt_catalog_encode_definitions(catalog, 0, &definitions);
     rt_record_put(&file, (RecordHeader){.type = RECORD_DEFINITIONS}, rt_bytes_cursor(&definitions),
                   ZSTD_LEVEL);
     if (take->asset.remaining) {
@@ -101,7 +101,7 @@ void raw_take_write(RawTake *take, const char *path) {
     rt_record_put(&file, chunk, rt_bytes_cursor(&take->blocks), ZSTD_LEVEL);
 
     Bytes index = {0};
-    rt_catalog_put_index(catalog, &index);
+    rt_catalog_encode_index(catalog, &index);
     rt_record_put(&file, (RecordHeader){.type = RECORD_INDEX}, rt_bytes_cursor(&index), ZSTD_LEVEL);
     write_and_free_bytes(path, &file);
     rt_bytes_free(&definitions);

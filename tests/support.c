@@ -179,7 +179,7 @@ bool fixture_try_open(ShotFixture *fixture, const char *replay_path, const char 
     fixture->take = replay->take;
     fixture->scene = replay->scene;
     write_text("shot.json", "%s", shot_json);
-    if (shot_load(fixture->shot, "shot.json", &test_report) &&
+    if (shot_add_file(fixture->shot, "shot.json", &test_report) &&
         prepared_shot_init(&fixture->prepared, &fixture->replays, fixture->shot, &test_report))
         return true;
     fixture_free(fixture);

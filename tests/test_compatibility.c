@@ -122,7 +122,7 @@ TEST(the_version_1_log_opens) {
 // Its clips last 1 s, 2 s at half speed, 1 s backwards, and 3 s with a hold of 1 s.
 TEST(the_version_1_shot_opens) {
     ShotFixture fixture = {.shot = shot_create(), .replays = {.report = &test_report}};
-    CHECK(shot_load(fixture.shot, FROZEN_FOLDER "v1.json", &test_report) &&
+    CHECK(shot_add_file(fixture.shot, FROZEN_FOLDER "v1.json", &test_report) &&
           fixture.shot->replay_paths.count == 1);
     PUSH(fixture.replays.default_paths, rt_copy_text(fixture.shot->replay_paths.items[0]));
     CHECK(prepared_shot_init(&fixture.prepared, &fixture.replays, fixture.shot, &test_report));

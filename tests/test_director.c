@@ -9,7 +9,7 @@ static void direct_and_open(ShotFixture *fixture, const char *replay, const char
         fail_msg("%s", read_text("stderr"));
     snprintf(explanation, sizeof explanation, "%s", read_text("stdout"));
     *fixture = (ShotFixture){.shot = shot_create(), .replays = {.report = &test_report}};
-    CHECK(shot_load(fixture->shot, "d.json", &test_report));
+    CHECK(shot_add_file(fixture->shot, "d.json", &test_report));
     PUSH(fixture->replays.default_paths, rt_copy_text(*fixture->shot->replay_paths.items));
     CHECK(prepared_shot_init(&fixture->prepared, &fixture->replays, fixture->shot, &test_report));
     fixture->take = fixture->prepared.timeline.clips.items->replay->take;

@@ -81,7 +81,7 @@ TEST(a_take_cannot_skip_millions_of_definitions) {
     rt_bytes_put(&payload, "\1\4a\0\0", 5); // one entity, named "a"
     Catalog catalog = {0};
     ByteCursor cursor = rt_bytes_cursor(&payload);
-    CHECK(!rt_catalog_get_definitions(&catalog, &cursor) && !catalog.definitions.count);
+    CHECK(!rt_catalog_decode_definitions(&catalog, &cursor) && !catalog.definitions.count);
     rt_bytes_free(&payload);
 }
 

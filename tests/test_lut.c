@@ -15,7 +15,7 @@ TEST(a_cube_file_is_read_however_people_save_it) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         write_text("a.cube", "%s", texts[i]);
         Lut lut;
-        CHECK(lut_load("a.cube", &lut, &test_report));
+        CHECK(lut_init_from_file("a.cube", &lut, &test_report));
         CHECK(lut.curves.size == 2);
         CHECK(lut.curves.colors[2] == 0.25F);
         lut_free(&lut);
@@ -36,7 +36,7 @@ TEST(a_bad_cube_file_is_refused_with_its_cause) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("a.cube", "%s", cases[i].text);
         Lut lut;
-        CHECK(!lut_load("a.cube", &lut, &test_report));
+        CHECK(!lut_init_from_file("a.cube", &lut, &test_report));
         CHECK_CONTAINS(test_report.message, cases[i].cause);
         lut_free(&lut);
     }

@@ -25,7 +25,7 @@ TrackedPoint *context_require_subject(CameraContext *context) {
         return context->subject;
     const Scene *scene = context->scene;
     const int named_body = context_named_subject(context);
-    const int body = named_body >= 0 ? named_body : subject_most_active_body(context->clip);
+    const int body = named_body >= 0 ? named_body : subject_most_travelled_body(context->clip);
     if (body < 0) {
         rt_fail(context->report,
                 "the replay has no entity to aim at; use a fixed camera with pos and rot");

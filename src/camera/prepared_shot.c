@@ -34,7 +34,7 @@ static int find_subject_body(const CameraContext *context) {
     const bool is_needed = settings->overlays.speed_unit ||
                            json_is_true(settings->overlays.name_tags) ||
                            json_is_true(settings->trails.entities);
-    return named_body < 0 && is_needed ? subject_most_active_body(context->clip) : named_body;
+    return named_body < 0 && is_needed ? subject_most_travelled_body(context->clip) : named_body;
 }
 
 static bool prepare_clip(PreparedShot *prepared, size_t index, Report *report) {

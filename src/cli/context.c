@@ -210,7 +210,7 @@ static ExitStatus replace_with_directed_shot(CommandContext *context, const Argu
     PreparedFilm *film = &context->films[0];
     shot_destroy(film->shot);
     film->shot = shot_create();
-    const bool ok = shot_load_json(film->shot, directed_shot, report);
+    const bool ok = shot_add_json(film->shot, directed_shot, report);
     json_decref(directed_shot);
     return ok ? STATUS_OK : STATUS_FAILED;
 }

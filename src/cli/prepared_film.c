@@ -17,9 +17,9 @@ static ExitStatus add_layers(Shot *shot, const char *shot_path, const Arguments 
         if (is_replay)
             shot->is_replay_overridden = true;
     }
-    if (shot_path && !shot_load(shot, shot_path, report))
+    if (shot_path && !shot_add_file(shot, shot_path, report))
         return STATUS_FAILED;
-    if (arguments->shot_json && !shot_load_json(shot, arguments->shot_json, report))
+    if (arguments->shot_json && !shot_add_json(shot, arguments->shot_json, report))
         return STATUS_FAILED;
     EACH (preset, arguments->presets) {
         if (!shot_check_preset_name(*preset, report))

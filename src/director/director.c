@@ -215,7 +215,7 @@ static bool fit_length(json_t *json, double length_seconds, ReplayCache *replays
         Shot *shot = shot_create();
         Timeline timeline = {0};
         is_valid =
-            shot_load_json(shot, json, report) && timeline_build(&timeline, shot, replays, report);
+            shot_add_json(shot, json, report) && timeline_build(&timeline, shot, replays, report);
         is_corrected = is_valid && correct_length(json, &timeline, length_seconds);
         timeline_free(&timeline);
         shot_destroy(shot);
@@ -306,7 +306,7 @@ json_t *director_create_shot(const Shot *input, ReplayCache *replays, Report *re
     json_t *probe_json = director_probe_shot(merged, input->overrides);
     Shot *probe_shot = shot_create();
     PreparedShot probe = {0};
-    const bool is_valid = shot_load_json(probe_shot, probe_json, report) &&
+    const bool is_valid = shot_add_json(probe_shot, probe_json, report) &&
                           prepared_shot_init(&probe, replays, probe_shot, report) &&
                           direct(directed, &probe, replays, report);
     prepared_shot_free(&probe);

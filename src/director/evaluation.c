@@ -336,7 +336,7 @@ void candidate_evaluate(CameraCandidate *candidate, const DirectedClipContext *c
     json_t *json =
         json_pack("{sOs[O]}", "output", resources->output_json, "clips", candidate->clip_json);
     PreparedShot prepared = {0};
-    if (shot_load_json(shot, json, &ignored) &&
+    if (shot_add_json(shot, json, &ignored) &&
         prepared_shot_init(&prepared, resources->replays, shot, &ignored)) {
         const Clip *clip = &prepared.timeline.clips.items[0];
         const CandidateRun run = {

@@ -16,7 +16,7 @@ ShotSnapshot *snapshot_create(ReplayCache *replay_cache, json_t *json) {
                                .replay_cache = replay_cache,
                                .shot = shot_create()};
     Report *report = replay_cache->report;
-    const bool is_valid = shot_load_json(snapshot->shot, json, report);
+    const bool is_valid = shot_add_json(snapshot->shot, json, report);
     use_replays_of_shot(replay_cache, snapshot->shot);
     if (is_valid &&
         prepared_shot_init(&snapshot->prepared_shot, replay_cache, snapshot->shot, report))

@@ -35,8 +35,8 @@ RetakeFollowState retake_follow_start(Vec3 subject) {
 
 RetakeFollowState retake_follow_step(const RetakeFollow *follow, RetakeFollowState state,
                                      Vec3 subject, int airborne, double seconds) {
-    // In a jump the floor stays where it was, unless the subject falls below it or rises more than
-    // the jump height above it, and so drags it along.
+    // The floor is the height that the camera follows. In a jump it stays where it was, unless the
+    // subject falls below it or rises more than the jump height above it, and so drags it along.
     if (airborne && follow->jump_height > 0)
         state.floor = clamp(state.floor, subject.y - follow->jump_height, subject.y);
     else

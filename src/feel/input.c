@@ -1,11 +1,12 @@
-// From a mouse or a stick to degrees.
+// Converts the motion of a mouse or a stick to degrees of turning.
 #include "feel/strict_float.h"
 
 #include "feel/portable_math.h"
 
 static const double LOG2_OF_10 = 3.321928094887362;
 static const double CM_PER_INCH = 2.54;
-// By the exponential rule, this much more of the setting turns ten times as fast.
+// With RETAKE_MOUSE_EXPONENTIAL, adding this to the player's sensitivity setting makes the camera
+// turn ten times as fast.
 static const double SETTING_PER_DECADE = 50;
 
 double retake_mouse_degrees(RetakeMouse mouse) {

@@ -74,6 +74,8 @@ RetakeRig retake_rig_default(void) {
     };
 }
 
+// The radius, at `pitch` degrees, of an ellipse with the level semi-axis `a` and the upright one
+// `b`.
 double retake_arm_length(double a, double b, double pitch) {
     const double cosine_term = b * retake_cos(pitch);
     const double sine_term = a * retake_sin(pitch);
@@ -204,8 +206,8 @@ static Vec3 locked_camera_offset(const RetakeRig *rig, const RetakeRigState *sta
                     state->first_person);
 }
 
-// Eases the angles, and the camera's place in its own axes, towards the classic lock-on. So the
-// camera swings round the subject, and never flies through it.
+// Eases the angles, and the camera's shift along its own axes, towards the view of retake_lock_on.
+// So the camera swings round the subject, and never flies through it.
 static void step_lock_on(const RetakeRig *rig, RetakeRigState *state, const RetakeRigInput *input) {
     const Vec3 to_target = vec_sub(input->target, input->subject);
     const Vec3 goal_offset = locked_camera_offset(rig, state, to_target);

@@ -1,4 +1,6 @@
 // Camera shake from trauma and noise. docs/shake.md specifies it.
+//
+// Trauma is a level from 0 to 1, which hits raise and which falls by `decay` each second.
 #include "feel/strict_float.h"
 
 #include "feel/shake.h"

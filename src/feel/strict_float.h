@@ -1,5 +1,5 @@
-// Keeps the compiler from changing how the feel kit's arithmetic rounds. Every source of feel/
-// includes this first.
+// Keeps the compiler from changing how the arithmetic of the feel kit (the camera maths that games
+// link, retake/feel.h) rounds. Every source of feel/ includes this first.
 //
 // A fused multiply-add rounds differently from a multiply and an add, so these pragmas forbid it
 // whatever flags a game builds with. GCC 12's vectoriser fuses even when told not to contract.

@@ -69,7 +69,7 @@ static void choose_tick_track(TickIterator *iterator, const Camera *camera) {
         return;
     int body = subject_find_body(scene, camera_settings(camera)->subject);
     if (body <= 0)
-        body = subject_most_active_body(clip);
+        body = subject_most_travelled_body(clip);
     if (body > 0)
         try_tick_track(iterator, scene->take, scene->bodies.items[body].track);
 }

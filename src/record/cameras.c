@@ -63,6 +63,7 @@ static bool add_trauma(RetakeRecorder *recorder, const char *camera, double amou
     if (amount < 0)
         return rt_fail(&recorder->last_error, "the trauma of \"%s\" at %g s is negative", camera,
                        recorder->batch.time);
+    // The writer thread replaces the decay, in the column TRAUMA_LEVEL, with the new level.
     const double values[] = {amount, definition_state(recorder, focus_track)->camera.trauma_decay};
     const uint32_t track = rt_recorder_find_or_define(recorder, KIND_TRAUMA, camera);
     return rt_recorder_add_values(recorder, track, TRAUMA_AMOUNT, ROW_FLAG_RECORDED(TRAUMA_AMOUNT),
@@ -87,6 +88,7 @@ static bool store_view(RetakeRecorder *recorder, const char *camera, View view, 
                        (unsigned)flags);
     const bool is_in_game_axes = !(flags & RETAKE_KIT_AXES);
     if (flags & RETAKE_ORTHOGRAPHIC) {
+        // With this flag, the game passes the picture's height in place of a field of view.
         const double height = view.fov_degrees;
         if (!(height > 0 && height <= MAX_STORED_VALUE))
             return rt_fail(report, "the height of \"%s\" at %g s is %g, not above 0", camera,

@@ -3,6 +3,7 @@
 
 #include "record/recorder.h"
 
+// MAX_ENTITY_DEPTH counts the entity itself, so a take may have one ancestor more than this.
 enum { MAX_ANCESTORS = MAX_ENTITY_DEPTH - 2 };
 
 static EntityRecordingState *entity_state(const RetakeRecorder *recorder, RetakeId id) {
@@ -69,7 +70,7 @@ static bool encode_entity(RetakeRecorder *recorder, const RetakeEntity *entity, 
     return true;
 }
 
-// Text that is equal for identical declarations alone: two letters for each byte of the
+// A key that two declarations share only if they are identical: two letters for each byte of the
 // properties, and then the name.
 static Bytes make_declaration_key(const char *name, const Bytes *properties) {
     Bytes key = {.has_failed = properties->has_failed};
@@ -106,7 +107,7 @@ static RetakeId reuse_released_entity(RetakeRecorder *recorder, EntityRecordingS
     EntityRecordingState *entity = entity_state(recorder, id);
     head->first_free = entity->next_free;
     entity->is_released = false;
-    entity->is_absent = entity->depth == 0;
+    entity->is_absent = entity->depth == 0; // as in define_entity
     // It keeps its track, so its first pose must undo the scale and the spin of its last life.
     entity->pending_flags = entity->ever_set_flags;
     entity->pending_scale = (Vec3){1, 1, 1};
@@ -128,6 +129,7 @@ static RetakeId define_entity(RetakeRecorder *recorder, const char *name, Retake
     EntityRecordingState *entity = entity_state(recorder, id);
     entity->frame = rt_axes_entity_frame(recorder->axes, properties);
     entity->depth = parent ? entity_state(recorder, parent)->depth + 1 : 0;
+    // A root is absent until its first pose. A child counts as present without one.
     entity->is_absent = !parent;
     return id;
 }

@@ -141,7 +141,7 @@ static bool add_animation(RetakeRecorder *recorder, RetakeId id, const RetakeAni
         return rt_fail(&recorder->last_error, "the fade of \"%s\" at %g s is %g, not from 0 to 1",
                        name, recorder->batch.time, animation->fade);
     const bool is_fading = animation->fade > 0;
-    double row[ANIMATION_FADE + 1] = {[ANIMATION_FADE] = animation->fade};
+    double row[ANIMATION_ROW_WIDTH] = {[ANIMATION_FADE] = animation->fade};
     if (!store_playback(recorder, animation->clip, animation->time, animation->once,
                         row + ANIMATION_CURRENT))
         return false;
@@ -151,8 +151,8 @@ static bool add_animation(RetakeRecorder *recorder, RetakeId id, const RetakeAni
     if (!rt_recorder_check_values(recorder, row, COUNT_OF(row), "animation time", name))
         return false;
 
-    // When a fade ends, the previous clip's columns are left out. As in a log, that clip then plays
-    // on from the tick before.
+    // With no fade, the previous clip's columns are left out, and rt_rows_complete_animation works
+    // them out from the row before.
     const size_t end_column = is_fading ? ANIMATION_FADE : ANIMATION_PREVIOUS;
     // One bit for each column from ANIMATION_CURRENT up to the end.
     const unsigned row_flags = ROW_FLAG_RECORDED(end_column) - ROW_FLAG_RECORDED(ANIMATION_CURRENT);

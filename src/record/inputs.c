@@ -1,4 +1,5 @@
-// Recording the player's inputs.
+// Recording the player's inputs. A level holds until it changes, as a stick's does. A delta is a
+// change within one tick, such as a mouse's motion.
 #include "record/recorder.h"
 
 static uint32_t define_input(RetakeRecorder *recorder, const char *name, bool is_delta) {

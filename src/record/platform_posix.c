@@ -110,7 +110,8 @@ char *rt_file_resolve(const char *path) {
     return real_path ? real_path : strdup(path);
 }
 
-// Creating the name first reserves it, on file systems with no hard links too.
+// rename() would replace a file at `to`, so an exclusive create reserves that name first. Unlike
+// link(), this works on file systems that have no hard links.
 bool rt_file_rename_to_new(const char *from, const char *to) {
     FILE *placeholder = fopen(to, "wbxe");
     if (!placeholder)
@@ -124,7 +125,7 @@ bool rt_file_rename_to_new(const char *from, const char *to) {
     return false;
 }
 
-// The letter "e" closes the file in any program that the game starts.
+// The mode "e" is close-on-exec, so programs that the game starts do not inherit the file.
 FILE *rt_file_open_for_reading(const char *path) {
     return fopen(path, "rbe");
 }

@@ -24,7 +24,7 @@ struct BatchQueue {
     BatchHandler *handler;
     void *user;
 
-    // The thread's lock guards the members below. It is never held during anything slow.
+    // The thread's lock guards the members below. The lock is never held during anything slow.
     CommandBatch *head; // stays in the queue while it is being handled
     CommandBatch *tail;
     size_t backlog_bytes;
@@ -216,7 +216,7 @@ void rt_queue_finish(BatchQueue *queue, CommandBatch *last_batch, RecorderFailur
     rt_thread_lock(queue->thread);
     append_locked(queue, last_batch);
     rt_thread_unlock(queue->thread);
-    rt_thread_destroy(queue->thread);
+    rt_thread_destroy(queue->thread); // waits until the last batch has been handled
 
     const RecorderFailure *failure = &queue->uncollected_failure;
     rt_failure_keep_worst(worst_failure, failure->status, failure->report.message);

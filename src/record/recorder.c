@@ -7,8 +7,9 @@
 #include "record/backup.h"
 #include "record/platform.h"
 
-// A game whose clock runs this many times as fast as the system's is not being played live.
-static const double OFFLINE_SPEED = 2;
+// A game whose clock runs more than this many times as fast as the system's is not being played
+// live.
+static const double MAX_LIVE_SPEED = 2;
 
 uint32_t retake_library_version(void) {
     return RETAKE_LIBRARY_VERSION;
@@ -70,6 +71,8 @@ static bool encode_header(const RetakeRecording *recording, Bytes *properties, R
 static bool define_header(RetakeRecorder *recorder, const RetakeRecording *recording) {
     Bytes properties = {0};
     const bool is_valid = encode_header(recording, &properties, &recorder->last_error);
+    // The header's number is 0, which is also the result of a failure, so the status tells them
+    // apart.
     if (is_valid)
         rt_recorder_define(recorder, KIND_HEADER, "", &properties);
     rt_bytes_free(&properties);
@@ -96,7 +99,7 @@ static bool start_recording(RetakeRecorder *recorder, const RetakeRecording *rec
         recording->shake ? recording->shake->decay : retake_shake_default(0).decay;
     recorder->has_ring_buffer = recording->keep_seconds > 0;
     recorder->sink.ring.seconds = recording->keep_seconds;
-    // This renames an older take, so it comes after every check of the description.
+    // Opening renames an older take at that path, so it comes after every check of `recording`.
     if (has_text(recording->path) && !open_take_file(&recorder->sink, recording->path, report))
         return false;
     recorder->queue = rt_queue_create(rt_sink_handle_batch, &recorder->sink);
@@ -106,6 +109,7 @@ static bool start_recording(RetakeRecorder *recorder, const RetakeRecording *rec
 RetakeRecorder *retake_open(const RetakeRecording *recording) {
     static const RetakeRecording default_recording;
     RetakeRecorder *recorder = calloc(1, sizeof *recorder);
+    // A recorder that fails to start is still returned, so that the game can read its error.
     if (recorder && !start_recording(recorder, recording ? recording : &default_recording))
         rt_recorder_fail(recorder, RETAKE_STOPPED);
     return recorder;
@@ -131,7 +135,7 @@ static RetakeStatus collect_writer_failure(RetakeRecorder *recorder) {
 static bool is_running_offline(const RetakeRecorder *recorder) {
     const double game_seconds = recorder->batch.time - recorder->first_tick_time;
     const double real_seconds = rt_steady_seconds() - recorder->first_tick_steady_seconds;
-    return game_seconds > OFFLINE_SPEED * real_seconds;
+    return game_seconds > MAX_LIVE_SPEED * real_seconds;
 }
 
 // Sends the batch to the writer thread. A failure stops the recording.

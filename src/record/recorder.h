@@ -1,10 +1,11 @@
 // The state of a recorder on the game's thread, shared by the files that implement retake/record.h.
 //
-// A call checks its arguments, converts them to Retake's axes, and adds a command to the tick's
-// batch. The writer thread (record/sink.h) carries out the commands, and does everything slow.
+// A tick is one step of the game, from one retake_tick to the next. A call checks its arguments,
+// converts them (but for entities' poses) to Retake's axes, and adds a command to the tick's batch.
+// The writer thread (record/sink.h) carries out the commands, and does everything slow.
 //
-// A definition is anything that the take numbers: an entity, an asset, a track, a word. Number 0 is
-// the header, so 0 also serves as "none".
+// A definition is anything that the take numbers: an entity, an asset, a track, or a word (the name
+// of an event or an animation). Number 0 is the header, so 0 also serves as "none".
 #pragma once
 
 #include "base/names.h"

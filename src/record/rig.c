@@ -1,4 +1,7 @@
-// Recording the feel kit's rig, so that it can be run again from its inputs.
+// Recording the player's camera rig (retake/rig.h), so that it can be run again from its inputs.
+//
+// A step is one call of retake_rig_step. RetakeRigState.pose codes the stance and whether the view
+// is in first person, and is 0 before the first step.
 #include <string.h>
 
 #include "record/recorder.h"
@@ -92,7 +95,7 @@ static bool add_settings_if_changed(RetakeRecorder *recorder, const char *camera
     return true;
 }
 
-// Whether the step changed stance or person with no transition.
+// Whether the step changed stance, or between first and third person, with no transition.
 static bool changed_pose_instantly(const RigRecordingState *recording,
                                    const RetakeRigState *state) {
     return recording->last_pose != 0 && recording->last_pose != state->pose &&
@@ -114,7 +117,7 @@ static bool add_step(RetakeRecorder *recorder, const char *camera, RigRecordingS
         !add_settings_if_changed(recorder, camera, recording, rig))
         return false;
 
-    uint32_t view_flags = RETAKE_KIT_AXES;
+    uint32_t view_flags = RETAKE_KIT_AXES; // the view is in Retake's axes already
     if (input->cut || changed_pose_instantly(recording, state))
         view_flags |= RETAKE_CUT;
     if (!rt_recorder_add_view(recorder, camera, retake_rig_view(rig, state), view_flags))

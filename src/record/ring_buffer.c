@@ -46,7 +46,8 @@ bool rt_ring_adopt_chunk(RingBuffer *ring, Chunk chunk) {
     return true;
 }
 
-// The first chunk carries rows from long before, so the header says where the replay starts.
+// The first chunk starts with copies of each track's earlier rows, which may be from long before.
+// So the header says where the replay starts.
 static bool write_header(const RingBuffer *ring, TakeWriter *writer, double start_time,
                          Report *report) {
     const Bytes *recorded_properties = &ring->catalog.definitions.items[0].properties;
@@ -115,9 +116,9 @@ static bool write_take_and_close(const RingBuffer *ring, const Chunk *open_chunk
     return is_written;
 }
 
-// Writes the take under a temporary name, and then renames it to `path`, which is no link.
-static bool save_through(const RingBuffer *ring, const Chunk *open_chunk, const char *partial_path,
-                         const char *path, Report *report) {
+// Writes the take at `partial_path`, and then renames it to `path`, which must not be a link.
+static bool write_and_rename(const RingBuffer *ring, const Chunk *open_chunk,
+                             const char *partial_path, const char *path, Report *report) {
     FILE *file = rt_file_open_for_writing(partial_path);
     if (!file)
         return fail_from_errno(report);
@@ -138,10 +139,10 @@ bool rt_ring_save(const RingBuffer *ring, const Chunk *open_chunk, const char *p
         rt_bytes_put(&partial_path, target_path, strlen(target_path));
         rt_bytes_put_text(&partial_path, ".part");
     }
-    const bool is_saved =
-        !target_path || partial_path.has_failed
-            ? fail_from_errno(report)
-            : save_through(ring, open_chunk, (const char *)partial_path.items, target_path, report);
+    const bool is_saved = !target_path || partial_path.has_failed
+                              ? fail_from_errno(report)
+                              : write_and_rename(ring, open_chunk, (const char *)partial_path.items,
+                                                 target_path, report);
     rt_bytes_free(&partial_path);
     free(target_path);
     return is_saved || rt_fail_in(report, "%s was not saved", path);

@@ -10,8 +10,8 @@
 #include "record/asset.h"
 #include "record/platform.h"
 
-// This is far enough below the format's two seconds that, with the time it takes to write a chunk,
-// a killed game loses less than two.
+// A chunk may last two seconds. Ending it sooner leaves time to write it, so that a game which is
+// killed loses less than two seconds.
 static const double CHUNK_SECONDS = 1.5;
 
 static bool fail_out_of_memory(Report *report) {
@@ -138,7 +138,7 @@ static bool run_command(RecordingSink *sink, RecordCommand command, ByteCursor p
     case RECORD_COMMAND_SAVE:
         save_ring_buffer(sink, rt_cursor_read_text(&payload), report);
         return true;
-    default:
+    default: // values, a pose or trauma
         return set_row(sink, command, payload, time, report);
     }
 }

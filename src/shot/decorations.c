@@ -1,4 +1,7 @@
 // Works out which bodies are ghosts, which have trails or name tags, and in what colours.
+//
+// When several recordings play together, the entities of all but the first are ghosts, unless the
+// shot names others. An entity's twin is its namesake in another recording.
 #include "shot/decorations.h"
 
 #include "base/color.h"
@@ -76,7 +79,8 @@ static void add_subject_of_each_recording(const Replay *replay, int subject_body
     for (int index = LEVEL_BODY + 1; index < (int)scene->bodies.count; index++) {
         const Body *body = &scene->bodies.items[index];
         int *subject = &subjects[identities[index].recording];
-        if (body->track >= 0 && body->parent == LEVEL_BODY &&
+        const bool is_entity = body->track >= 0;
+        if (is_entity && body->parent == LEVEL_BODY &&
             (*subject == LEVEL_BODY || ghost_name_is_twin(subject_name, body->name)))
             *subject = index;
     }
@@ -90,7 +94,7 @@ static void add_subject_of_each_recording(const Replay *replay, int subject_body
 }
 
 // The body's last position among the first `count` of `bodies`, counted from 1; or 0.
-static size_t position_among(const BodyIndices *bodies, size_t count, int body) {
+static size_t ordinal_among(const BodyIndices *bodies, size_t count, int body) {
     size_t position = count;
     while (position > 0 && bodies->items[position - 1] != body)
         position--;
@@ -119,8 +123,10 @@ static bool add_ghost_materials(Decorations *decorations, const Clip *clip, Repo
     BodyIndices named = {0};
     const bool are_found = find_named_bodies(clip, "ghosts", settings->entities, &named, report);
     for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
-        const size_t ghost_number = settings->entities ? position_among(&named, named.count, body)
+        const size_t ghost_number = settings->entities ? ordinal_among(&named, named.count, body)
                                                        : identities[body].recording;
+        // A body inherits its parent's override, whose root is LEVEL_BODY if the parent is no
+        // ghost.
         overrides[body] = overrides[scene->bodies.items[body].parent];
         if (ghost_number > 0 && overrides[body].root_body == LEVEL_BODY)
             overrides[body] = ghost_material(settings, ghost_number, body);
@@ -177,7 +183,7 @@ static bool add_name_tags(Decorations *decorations, const Clip *clip, int subjec
         add_subject_of_each_recording(clip->replay, subject_body, &bodies);
         const size_t subject_count = bodies.count;
         for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
-            if (identities[body].label && !position_among(&bodies, subject_count, body))
+            if (identities[body].label && !ordinal_among(&bodies, subject_count, body))
                 PUSH(bodies, body);
         }
     }
@@ -230,7 +236,7 @@ static const Lut *cached_lut(const Clip *clip, Report *report) {
     bool is_new;
     Lut *lut = result_cache_lookup(clip->result_cache, key, type, &is_new);
     free(key);
-    return !is_new || lut_load(path, lut, report) ? lut : NULL;
+    return !is_new || lut_init_from_file(path, lut, report) ? lut : NULL;
 }
 
 bool decorations_for_clip(Decorations *decorations, const Clip *clip, int subject_body,

@@ -9,8 +9,8 @@ static const double SECONDS_AFTER_SUBJECT = 2;
 // Leaving out less than this gives a note, and not a warning.
 static const double MIN_WARNED_SECONDS = 0.5;
 
-// A recorded or keyed camera, a tripod that does not pan and a split screen have a picture of their
-// own whether or not the subject is there.
+// A recorded or keyed camera, a fixed one with its own rotation, and a split screen have a picture
+// of their own whether or not the subject is there.
 static bool depends_on_subject(const CameraSettings *camera, const Take *take) {
     switch (camera->type) {
     case CAMERA_AUTO: {
@@ -45,7 +45,7 @@ static int filmed_body(const Clip *clip, const CameraSettings *camera) {
     if (camera->subject)
         return find_body_quietly(scene, camera->subject);
     const int recorded_subject = subject_find_body(scene, NULL);
-    return recorded_subject >= 0 ? recorded_subject : subject_most_active_body(clip);
+    return recorded_subject >= 0 ? recorded_subject : subject_most_travelled_body(clip);
 }
 
 static TimeRange lifetime_with_group(const Clip *clip, int body, const json_t *group) {
@@ -123,7 +123,8 @@ static TimeRange range_for_camera(const Clip *clip, const CameraSettings *camera
                        resolve_time_quietly(clip, trim_options->from));
     double to = fmin(resolve_time_quietly(clip, settings->to),
                      resolve_time_quietly(clip, trim_options->to));
-    // A `to` at the very start, or a `from` at the very end, would leave nothing to play.
+    // An end goes back to the replay's if the shot gives that end, or names a time beyond it. So it
+    // does if a `to` at the very start, or a `from` at the very end, would leave nothing to play.
     if (settings->from.is_set || named.start < range.start || to == range.start)
         range.start = whole.start;
     if (settings->to.is_set || named.end > range.end || from == range.end)

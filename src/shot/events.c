@@ -142,9 +142,9 @@ static long strip_occurrence(char *text) {
     return occurrence;
 }
 
-// Resolves a name that is no event's.
-static bool find_replay_end(const EventIndex *index, const char *name, double *time,
-                            Report *report) {
+// Resolves a name that is no event's: "start" or "end" of the replay. Any other fails.
+static bool resolve_start_or_end(const EventIndex *index, const char *name, double *time,
+                                 Report *report) {
     if (strcmp(name, "start") == 0) {
         *time = rt_take_start(index->take);
         return true;
@@ -166,7 +166,7 @@ static bool find_occurrence(const EventIndex *index, const char *kind, long occu
                             double *time, Report *report) {
     const SortedKeys times = times_of_kind(index, kind);
     if (!times.count)
-        return find_replay_end(index, kind, time, report);
+        return resolve_start_or_end(index, kind, time, report);
     const size_t number = occurrence == LAST_OCCURRENCE ? times.count : (size_t)occurrence;
     if (number < 1 || number > times.count)
         return rt_fail(report, "the replay's \"%s\" events are numbered from 1 to %zu, not %ld",

@@ -22,11 +22,12 @@ void file_references_add_inputs(json_t *layer);
 // Checks a layer as it was read from `path`, valid or not. A failure names the file and the
 // reference.
 bool file_references_check(const json_t *layer, const char *path, Report *report);
-// Lets any file name what is in the folder of the shot that the user gave.
+// Allows any file to refer to what is in the folder of the shot that the user gave.
 void file_references_allow_folder(const char *shot_path);
-// Lets any file name the files that this layer does. Its paths start from the working folder.
+// Allows any file to refer to the files that this layer names. The layer's paths start from the
+// working folder.
 void file_references_allow(const json_t *layer);
 // For a layer that Retake has written to `path` for the user: remembers the files that it names
-// outside its folder, so that it opens again. It remembers none that only --allow let it name, and
-// none at all when confined.
+// outside its folder, so that it opens again. It skips files that are allowed for this run only,
+// and remembers none at all if allowed_paths_is_confined().
 void file_references_remember(const json_t *layer, const char *path, Report *report);

@@ -4,7 +4,7 @@
 enum { SAMPLE_COUNT = 96 };
 static const double VELOCITY_STEP_SECONDS = 0.1;
 // A body that travels no more than this many times its size gives no evidence.
-static const double MIN_TRAVEL_SIZES = 2;
+static const double MIN_TRAVEL_IN_BODY_SIZES = 2;
 static const double UNROTATED_MIN_COSINE = 1 - 1e-9;
 
 typedef struct {
@@ -95,7 +95,7 @@ static Quat rotation_to_axes(Vec3 front, Vec3 top) {
 ForwardAxis forward_axis_detect(const Scene *scene, int body, TimeRange lifetime) {
     const ForwardAxis usual = {.rotation = QUAT_IDENTITY};
     const AxisEvidence evidence = gather_evidence(scene, body, lifetime);
-    if (evidence.distance <= MIN_TRAVEL_SIZES * scene_body_size(scene, body))
+    if (evidence.distance <= MIN_TRAVEL_IN_BODY_SIZES * scene_body_size(scene, body))
         return usual;
     for (size_t i = 0; i < CANDIDATE_AXIS_COUNT; i++) {
         const CandidateAxis *axis = &candidate_axes[i];

@@ -13,6 +13,6 @@ bool shot_check_clip(json_t *clip, Report *report);
 void shot_merge_layer(json_t *merged, json_t *layer);
 // The same for two items of the list that `list` declares.
 void shot_merge_list_item(const Setting *list, json_t *merged, json_t *item);
-// As shot_merge_layer, for options: the keys of one command's options all stay, whatever camera
-// type they give. `merged` shares the layer's values afterwards.
+// As shot_merge_layer, for a layer that holds one command-line option. A change of camera type
+// drops none of the earlier options' keys. `merged` shares the layer's values afterwards.
 void shot_merge_override(json_t *merged, json_t *layer);

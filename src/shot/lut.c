@@ -133,7 +133,7 @@ static bool parse_text(char *text, const char *path, Lut *lut, Report *report) {
     return finish_tables(lut, report) || rt_fail_in(report, "%s", path);
 }
 
-bool lut_load(const char *path, Lut *lut, Report *report) {
+bool lut_init_from_file(const char *path, Lut *lut, Report *report) {
     *lut = (Lut){.curves.domain_max = {1, 1, 1}, .cube.domain_max = {1, 1, 1}};
     Bytes text = {0};
     const bool is_valid = io_read_text_file(path, FILE_MAX_MIB, &text, report) &&

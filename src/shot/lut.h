@@ -18,5 +18,5 @@ typedef struct {
 } Lut;
 
 // Fills `lut` from a file. A failure gives the path and the line.
-bool lut_load(const char *path, Lut *lut, Report *report);
+bool lut_init_from_file(const char *path, Lut *lut, Report *report);
 void lut_free(Lut *lut);

@@ -35,7 +35,8 @@ static void replay_destroy(Replay *replay) {
     free(replay);
 }
 
-// Lists the files that it reads both in `input_files` and among the job's inputs.
+// Opens or imports the take. The files that are read go both into `input_files` and into the
+// current list of inputs (io/input_files.h).
 static Take *open_take(const ReplayCache *cache, const StringList *paths, const char *take_path,
                        InputFiles *input_files) {
     InputFiles *job_input_files = input_files_set_current(input_files);

@@ -29,7 +29,8 @@ typedef struct {
     json_t *mapping; // for the replays that are opened next; or NULL
 } ReplayCache;
 
-// Sets the valid section `import` by which later replays are opened. It takes the caller's
+// A mapping is a shot's section `import`, which says how to read other programs' files. This sets
+// the one by which later replays are opened. It must be valid, and the cache takes the caller's
 // reference.
 void replay_cache_adopt_mapping(ReplayCache *cache, json_t *mapping);
 

@@ -97,6 +97,7 @@ bool shot_keys_exclude_each_other(const char *key, const char *other_key) {
 }
 
 static bool includes_camera_type(unsigned camera_types, CameraType type) {
+    // No bits means every type.
     return camera_types == 0 || camera_types & 1U << type;
 }
 

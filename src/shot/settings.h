@@ -1,9 +1,10 @@
 // Everything that a shot, a preset or an option can set, as typed structs. The table that ties
 // keys to these members, with their ranges, defaults and help, is in shot/settings_table.c.
 //
-// Lengths are in metres, and half-lives in world seconds. A setting that was left out and has no
-// default is NAN (for a vector, its x), NULL, UNSET_INTEGER or NO_CHOICE. Text and JSON are
-// borrowed from the JSON that the settings were read from.
+// World time is a recording's clock, and film time is the output video's. Lengths are in metres,
+// and half-lives in world seconds. A setting that was left out and has no default is NAN (for a
+// vector, its x), NULL, UNSET_INTEGER or NO_CHOICE. Text and JSON are borrowed from the JSON that
+// the settings were read from.
 #pragma once
 
 #include <retake/rig.h>
@@ -37,7 +38,7 @@ typedef struct {
     double crf;
     double megabits_per_second;
     double keyframe_seconds;
-    int64_t bit_depth; // under 8 to choose automatically
+    int64_t bit_depth; // bits in each channel; 0 to choose automatically
     bool has_alpha;
     double depth_range;          // the distance that is white in an image of depth
     CameraAxes camera_file_axes; // of a camera file that is written
@@ -59,7 +60,7 @@ typedef struct {
     ShutterShape shutter_shape;
     bool includes_camera_motion;
     int64_t reference_samples; // the sub-frames of BLUR_REFERENCE
-    double tolerance;          // the error to aim for, in steps of 255
+    double tolerance;          // the error to aim for, in 255ths of full brightness
 } BlurSettings;
 
 typedef enum { TONE_NONE, TONE_NEUTRAL, TONE_FILMIC } ToneCurve;
@@ -74,7 +75,7 @@ typedef struct {
     double ambient_occlusion;
     double light_scale; // multiplies point and spot lights
     struct {
-        double distance; // above 0, it replaces the recording's fog, and hides half at this
+        double distance; // at which mist hides half; above 0, it replaces the recording's fog
         double height;   // above 0, it thins by a factor e in each such height above `base`
         double base;
         Vec3 color;
@@ -358,7 +359,7 @@ typedef struct {
     double blend_seconds;    // film time over which the camera comes from the previous clip's
     SettingList ramps, slow_motion, hit_stop, bullet_time, markers; // of TimedItem
     NoiseSettings waver;                                            // of the speed
-    bool refits_cameras; // those framed for 16:9, to a narrower picture
+    bool refits_cameras; // adapts cameras that were framed for 16:9 to a narrower picture
     OutputSettings output;
     BlurSettings blur;
     LookSettings look;
@@ -420,7 +421,7 @@ const Setting *timeline_item_setting(TimelineItemKind kind);
 // Whether any setting under the first part of `key` has the flag. So a flag on one setting of a
 // top-level section holds for all of that section.
 bool shot_key_has_flag(const char *key, SettingFlag flag);
-// Whether two top-level keys say one thing in two ways.
+// Whether two top-level keys say one thing in two ways, as `speed` and `duration` do.
 bool shot_keys_exclude_each_other(const char *key, const char *other_key);
 
 bool setting_applies_to_camera(const Setting *setting, CameraType type);

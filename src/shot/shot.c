@@ -82,7 +82,7 @@ static bool add_file(Shot *shot, const char *path, int depth, Report *report) {
     if (!layer)
         return false;
     if (shot->is_replay_overridden)
-        json_object_del(layer, "replay"); // which is never read, and so needs no permission
+        json_object_del(layer, "replay"); // that file is not read, so needs no permission
     bool is_added = file_references_check(layer, path, report);
     if (is_added && !add_layer(shot, layer, path, depth, report))
         is_added = rt_fail_in(report, "%s", path);
@@ -152,7 +152,7 @@ void shot_destroy(Shot *shot) {
     free(shot);
 }
 
-bool shot_load(Shot *shot, const char *path, Report *report) {
+bool shot_add_file(Shot *shot, const char *path, Report *report) {
     assert(!shot->path);
     shot->path = rt_copy_text(path);
     bool is_added = add_file(shot, path, 0, report);
@@ -160,7 +160,7 @@ bool shot_load(Shot *shot, const char *path, Report *report) {
     return is_added;
 }
 
-bool shot_load_json(Shot *shot, const json_t *json, Report *report) {
+bool shot_add_json(Shot *shot, const json_t *json, Report *report) {
     json_t *layer = json_deep_copy(json);
     bool is_added = add_layer(shot, layer, "", 0, report);
     json_decref(layer);
@@ -184,8 +184,8 @@ static bool is_top_level_key(const char *key) {
     return false;
 }
 
-// Other programs' JSON shares few keys with a shot. What does not parse is taken for a shot, whose
-// reader then explains the error.
+// Whether at least half of the file's top-level keys are a shot's. Other programs' JSON has few of
+// those. A file that does not parse is taken for a shot, whose reader then explains the error.
 static bool has_mostly_shot_keys(const char *path) {
     Bytes text = {0};
     if (!io_read_text_file(path, JSON_MAX_MIB, &text, &(Report){0})) {

@@ -1,4 +1,5 @@
-// A shot as layers of settings, each checked as it is added.
+// A shot says how to film a replay: its clips, cameras, timing and look. It is held as layers of
+// settings, which are JSON objects, each checked as it is added.
 //
 // Later layers win, in this order: the base preset, the shot's presets, the shot's top level, the
 // clip, added presets, overrides of single settings, and variations.
@@ -11,11 +12,11 @@
 extern const EmbeddedFile preset_files[]; // the shipped presets, by name
 #define BASE_PRESET_NAME "cinematic"
 
-// Its paths start from the working folder.
+// A shot's relative paths start from the working folder.
 typedef struct {
     char *path;                // of the shot file, or NULL
     StringList replay_paths;   // that its top level names
-    bool is_replay_overridden; // set it before loading, if the command line names the replay
+    bool is_replay_overridden; // the command line names the replay; set before shot_add_file
     StringList preset_paths;   // of the presets that were read from files
 
     ARRAY(json_t *) layers;    // all but the clips and the overrides
@@ -37,10 +38,11 @@ bool shot_recognise(const char *path);
 // Call the next five in this order, as far as they are needed. A failure names the file and the
 // key.
 
-bool shot_load(Shot *shot, const char *path, Report *report);
-// In place of shot_load: a shot whose paths start from the working folder. It copies `json`, and
-// trusts it, so pass one that came from a file through file_references_check first.
-bool shot_load_json(Shot *shot, const json_t *json, Report *report);
+// Adds the shot's own file. Call it at most once.
+bool shot_add_file(Shot *shot, const char *path, Report *report);
+// In place of shot_add_file: a shot whose paths start from the working folder. It copies `json`,
+// and trusts it, so pass one that came from a file through file_references_check first.
+bool shot_add_json(Shot *shot, const json_t *json, Report *report);
 bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report);
 // Overrides one setting. `value` is JSON, or else plain text. `key` may begin "clips.N.", counting
 // from 0.

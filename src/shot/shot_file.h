@@ -14,5 +14,6 @@ typedef struct {
     bool is_source_file; // the file holds what this shot was edited from, so needs no backup
 } ShotDestination;
 
-// Replaces the file atomically, and remembers that the user's shots may name this one's files.
+// Replaces the file atomically. It also remembers the files that the shot names as allowed ones, so
+// that the shot opens again (file_references_remember).
 bool shot_write(const json_t *shot, ShotDestination destination, Report *report);

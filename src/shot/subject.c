@@ -35,7 +35,7 @@ static void *cached_body_result(const Clip *clip, const char *name, int body, si
                                is_new);
 }
 
-int subject_most_active_body(const Clip *clip) {
+int subject_most_travelled_body(const Clip *clip) {
     bool is_new;
     int *body = result_cache_lookup(clip->replay->result_cache, "most travelled body",
                                     (CachedResultType){.size = sizeof *body}, &is_new);

@@ -1,4 +1,5 @@
-// What a replay says about the entity that a clip films.
+// What a replay says about a clip's subject, which is the entity that it films. A body is an index
+// into the scene's bodies (scene/scene.h).
 #pragma once
 
 #include "shot/forward_axis.h"
@@ -8,7 +9,7 @@
 // NULL.
 int subject_find_body(const Scene *scene, const char *name);
 // scene_find_most_travelled_body, worked out once for all clips of a replay.
-int subject_most_active_body(const Clip *clip);
+int subject_most_travelled_body(const Clip *clip);
 // From when a body first exists to when it last does, within the replay. If it never exists, the
 // start is not before the end.
 TimeRange subject_lifetime(const Clip *clip, int body);

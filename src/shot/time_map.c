@@ -12,7 +12,8 @@ static double progress_at(const TimeMap *map, double world_time) {
     return map->to < map->from ? map->from - world_time : world_time - map->from;
 }
 
-// Noise is zero at whole numbers, so a whole number of its cells leaves both ends in place.
+// The noise is zero at whole numbers, and a cell is the span between two of them. Fitting a whole
+// number of cells into the clip leaves both of its ends in place.
 static double apply_waver(const TimeMap *map, double seconds) {
     if (map->waver.amount == 0)
         return seconds;
@@ -171,6 +172,7 @@ typedef struct {
 typedef ARRAY(StopInterval) StopIntervals;
 
 static StopInterval stop_interval(const TimeMap *map, const TimedItem *item) {
+    // A stop that crawls covers this many world seconds on each side of its time.
     const double world_radius = item->speed * (item->hold_seconds + item->ease_seconds) / 2;
     const double before = time_map_clip_seconds(map, item->at.seconds - world_radius);
     const double after = time_map_clip_seconds(map, item->at.seconds + world_radius);
@@ -244,6 +246,7 @@ static void build_stop_warp(TimeMap *map, const TimeEffects *effects) {
         return;
     TimeWarp *warp = &map->stop_warp;
     double ease_seconds = 0; // out of the previous stop
+    // Between the stops, this warp runs at a speed of 1.
     EACH (stop, stops) {
         time_warp_append(warp, stop->start - warp->output_end, stop->start, 1, ease_seconds);
         append_stop(map, stop);
@@ -263,6 +266,7 @@ TimeMap time_map_build(double from, double to, const Settings *settings,
     const bool has_duration = !isnan(settings->duration_seconds);
     if (world_seconds == 0) {
         assert(has_duration);
+        // A freeze is one piece with a speed of 0, which makes no progress.
         time_warp_append(&map.speed_warp, settings->duration_seconds, 0, 0, 0);
     } else {
         const double speed =

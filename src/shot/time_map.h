@@ -1,9 +1,9 @@
 // A clip's time map, from film seconds into the clip to world time.
 //
 // Film seconds go through three maps in turn. The first inserts the stops (hit-stops and bullet
-// times), the second adds the waver's noise, and the third applies the speed, ramps and slow
-// motion. So a stop is exact whatever else is done, and the waver keeps the length that the speeds
-// give.
+// times), the second adds the waver (noise that makes the speed drift), and the third applies the
+// speed, ramps and slow motion. So a stop is exact whatever else is done, and the waver keeps the
+// length that the speeds give.
 #pragma once
 
 #include "shot/events.h"

@@ -45,6 +45,7 @@ static double corner_offset(const TimeWarpPiece *piece, double input) {
         return 0;
     const TimeWarpPiece *previous = piece - 1;
     const double u = seconds_into_ease / (2 * piece->ease_radius);
+    // The integral of the smoothstep in speed, less that of the sudden step which it replaces.
     return (piece->speed - previous->speed) * seconds_into_ease * u * u * (1 - u / 2);
 }
 

@@ -18,8 +18,8 @@ typedef struct {
     double input_end, output_end; // of the last piece
 } TimeWarp;
 
-// Adds a piece, unless `input_seconds` is not positive. The change to its speed takes
-// `ease_seconds` on the input clock.
+// Adds a piece that lasts `input_seconds` and ends at `output_end`, unless `input_seconds` is not
+// positive. The change to its speed takes `ease_seconds` on the input clock.
 void time_warp_append(TimeWarp *warp, double input_seconds, double output_end, double speed,
                       double ease_seconds);
 // Shortens the eases that have too little room. Call it after the last piece is added.

@@ -1,4 +1,7 @@
 // The film's time: which clip each frame belongs to, and what world time of which replay it shows.
+//
+// Film time is seconds of the output video, and world time is seconds on a recording's clock. A
+// stop is a hit-stop or a bullet time.
 #pragma once
 
 #include "shot/replay_cache.h"

@@ -267,6 +267,7 @@ static void scrub_images(const CopyOnWriteAsset *asset, ByteCursor data) {
             scrub_jpeg(asset, &in);
         else
             continue;
+        // Go on from the first aligned offset after what was read.
         const size_t last_read = data.remaining - in.remaining - 1;
         offset = last_read / GLB_ALIGNMENT * GLB_ALIGNMENT;
     }
@@ -297,8 +298,8 @@ static bool has_file_extension(TextRange text) {
            length <= MAX_LENGTH && is_letter(extension[1]);
 }
 
-// Recordings find nodes and clips by name, and a name such as "/World/Car/Wheel" is no file's. Nor
-// is a JSON pointer, or a credit such as "by /u/someone".
+// Whether a string is left as it is. Recordings find nodes and clips by name, and a name such as
+// "/World/Car/Wheel" is no file's. Nor is a JSON pointer, or a credit such as "by /u/someone".
 static bool is_exempt(const JsonLocation *location, TextRange value) {
     enum { ITEM_MEMBER_DEPTH = 3 }; // in the root, one of its arrays, and an item of that array
     if (text_equals(location->key, "pointer") || text_equals(location->key, "copyright"))

@@ -77,6 +77,7 @@ Vec3 rt_axes_convert_direction(CoordinateFrame frame, Vec3 direction) {
     const double *sign = convention->sign;
     // A parent that was given a half turn has its X and Z axes reversed.
     double flip = frame.is_relative_to_parent && convention->entities_face_back ? -1 : 1;
+    // Converting a scale only reorders the axes.
     Vec3 permuted = rt_axes_convert_scale(frame.axes, direction);
     return (Vec3){permuted.x * sign[0] * flip, permuted.y * sign[1], permuted.z * sign[2] * flip};
 }
@@ -90,6 +91,7 @@ Vec3 rt_axes_convert_spin(CoordinateFrame frame, Vec3 spin) {
     return vec_scale(rt_axes_convert_direction(frame, spin), handedness_sign(frame.axes));
 }
 
+// A quaternion's vector part changes axes as an angular velocity does.
 static Quat convert_rotation(CoordinateFrame frame, Quat rotation) {
     Vec3 axis = rt_axes_convert_spin(frame, (Vec3){rotation.x, rotation.y, rotation.z});
     return (Quat){axis.x, axis.y, axis.z, rotation.w};

@@ -12,7 +12,8 @@ typedef struct {
     bool is_relative_to_parent;
 } CoordinateFrame;
 
-// The frame of an entity with this declaration. A joint's is its model's, which is always glTF.
+// The frame of an entity with this declaration. An entity that drives a joint of its parent's model
+// uses that model's axes, which are always glTF's.
 CoordinateFrame rt_axes_entity_frame(Axes axes, const Bytes *properties);
 double rt_axes_metres_per_unit(Axes axes);
 

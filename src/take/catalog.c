@@ -54,7 +54,7 @@ bool rt_catalog_add_chunk(Catalog *catalog, ChunkEntry chunk, ByteCursor blocks)
     return has_memory;
 }
 
-void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out) {
+void rt_catalog_encode_definitions(const Catalog *catalog, size_t first, Bytes *out) {
     rt_bytes_put_varint(out, first);
     rt_bytes_put_varint(out, catalog->definitions.count - first);
     for (size_t i = first; i < catalog->definitions.count; i++) {
@@ -65,7 +65,7 @@ void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out
     }
 }
 
-bool rt_catalog_get_definitions(Catalog *catalog, ByteCursor *in) {
+bool rt_catalog_decode_definitions(Catalog *catalog, ByteCursor *in) {
     uint64_t first = rt_cursor_read_varint(in);
     size_t count = rt_cursor_read_count(in);
     if (first > catalog->definitions.count + MAX_SKIPPED_DEFINITIONS ||
@@ -83,8 +83,8 @@ bool rt_catalog_get_definitions(Catalog *catalog, ByteCursor *in) {
     return !in->has_failed;
 }
 
-void rt_catalog_put_index(const Catalog *catalog, Bytes *out) {
-    rt_catalog_put_definitions(catalog, 0, out);
+void rt_catalog_encode_index(const Catalog *catalog, Bytes *out) {
+    rt_catalog_encode_definitions(catalog, 0, out);
     rt_bytes_put_varint(out, catalog->chunks.count);
     EACH (chunk, catalog->chunks) {
         rt_bytes_put_varint(out, chunk->offset);
@@ -122,8 +122,8 @@ static bool read_chunk_runs(Definition *definition, size_t chunk_count, ByteCurs
     return true;
 }
 
-bool rt_catalog_get_index(Catalog *catalog, ByteCursor in) {
-    if (!rt_catalog_get_definitions(catalog, &in))
+bool rt_catalog_decode_index(Catalog *catalog, ByteCursor in) {
+    if (!rt_catalog_decode_definitions(catalog, &in))
         return false;
     for (size_t left = rt_cursor_read_count(&in); left > 0; left--) {
         ChunkEntry chunk = {.offset = rt_cursor_read_varint(&in)};

@@ -25,7 +25,7 @@ typedef struct {
     Bytes properties;
     uint64_t asset_offset; // of an asset's record in the file, or 0
     uint64_t row_count;
-    ARRAY(ChunkRun) chunk_runs; // the chunks that hold this track's rows, in order
+    ARRAY(ChunkRun) chunk_runs; // the chunks that add rows to this track, in order
 } Definition;
 
 typedef struct {
@@ -51,13 +51,13 @@ bool rt_catalog_define(Catalog *catalog, size_t number, DefinitionKind kind, con
 bool rt_catalog_add_chunk(Catalog *catalog, ChunkEntry chunk, ByteCursor blocks);
 
 // Appends the definitions from number `first` on, as the payload of a DEFS record.
-void rt_catalog_put_definitions(const Catalog *catalog, size_t first, Bytes *out);
+void rt_catalog_encode_definitions(const Catalog *catalog, size_t first, Bytes *out);
 // Reads such a payload into the catalog.
-bool rt_catalog_get_definitions(Catalog *catalog, ByteCursor *in);
+bool rt_catalog_decode_definitions(Catalog *catalog, ByteCursor *in);
 // Appends the whole catalog, as the payload of an INDX record.
-void rt_catalog_put_index(const Catalog *catalog, Bytes *out);
+void rt_catalog_encode_index(const Catalog *catalog, Bytes *out);
 // Reads such a payload into an empty catalog.
-bool rt_catalog_get_index(Catalog *catalog, ByteCursor in);
+bool rt_catalog_decode_index(Catalog *catalog, ByteCursor in);
 
 // Whether a chunk with these times may come next.
 bool rt_catalog_accepts_chunk(const Catalog *catalog, double start, double end);

@@ -31,6 +31,7 @@ static int compare_tracks(const void *first, const void *second) {
 static void pack_block(const Chunker *chunker, size_t track, Bytes *payload) {
     const OpenBlock *open_block = &chunker->blocks.items[track];
     const size_t width = rt_track_layout(open_block->kind)->width;
+    // An ended track's carried row is kept only for its values, and is not stored again.
     const size_t skipped_rows = open_block->has_ended ? 1 : 0;
     if (open_block->rows.count <= skipped_rows * width)
         return;
@@ -43,7 +44,7 @@ static void pack_block(const Chunker *chunker, size_t track, Bytes *payload) {
 
 Chunk rt_chunker_pack(const Chunker *chunker) {
     if (!chunker->has_rows)
-        return (Chunk){.start = 1, .end = 0};
+        return (Chunk){.start = 1, .end = 0}; // a start after the end means no rows
     Chunk chunk = {.start = chunker->start, .end = chunker->end};
     const size_t count = chunker->active_tracks.count;
     size_t *tracks = malloc(count * sizeof *tracks);

@@ -1,4 +1,5 @@
-// Gathers rows, and packs them into chunks that can each be read alone. It never ends the process.
+// Gathers rows, and packs them into chunks: short stretches of time that can each be read alone.
+// Running out of memory is a failure, and never ends the process.
 #pragma once
 
 #include "take/rows.h"

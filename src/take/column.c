@@ -1,4 +1,4 @@
-// The coding of a column, as docs/take-format.md specifies it.
+// Lossless coding of a column of doubles, as docs/take-format.md specifies it.
 #include "take/column.h"
 
 #include <float.h>
@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// How doubles map to integers. FORM_DECIMAL + k holds multiples of 10^-k, as text logs give.
+// A form is how a column's doubles map to integers. FORM_DECIMAL + k holds multiples of 10^-k, as
+// text logs give.
 enum { FORM_CONSTANT, FORM_DOUBLE, FORM_FLOAT, FORM_DECIMAL };
 enum { MAX_DECIMALS = 9 };
 enum { MAX_ORDER = 6 };  // the most times that differences are taken
@@ -16,8 +17,8 @@ static const double MAX_SCALED_DECIMAL = 1e15; // a double holds every integer u
 
 static const double powers_of_ten[MAX_DECIMALS + 1] = {1,   1e1, 1e2, 1e3, 1e4,
                                                        1e5, 1e6, 1e7, 1e8, 1e9};
-static const uint64_t DOUBLE_SIGN = UINT64_C(1) << 63;
-static const uint64_t FLOAT_SIGN = UINT64_C(1) << 31;
+static const uint64_t SIGN_BIT_64 = UINT64_C(1) << 63;
+static const uint64_t SIGN_BIT_32 = UINT64_C(1) << 31;
 
 static uint64_t double_bits(double value) {
     uint64_t bits;
@@ -31,18 +32,18 @@ static uint64_t to_ordered_integer(uint64_t bits, uint64_t sign) {
 }
 
 static uint64_t from_ordered_integer(uint64_t integer, uint64_t sign) {
-    return integer & DOUBLE_SIGN ? ~integer | sign : integer;
+    return integer & SIGN_BIT_64 ? ~integer | sign : integer;
 }
 
 // A value that the form cannot hold gives an arbitrary integer, which form_is_lossless detects.
 static uint64_t to_integer(double value, int form) {
     if (form == FORM_DOUBLE)
-        return to_ordered_integer(double_bits(value), DOUBLE_SIGN);
+        return to_ordered_integer(double_bits(value), SIGN_BIT_64);
     if (form == FORM_FLOAT) {
         float as_float = fabs(value) <= FLT_MAX ? (float)value : 0;
         uint32_t bits;
         memcpy(&bits, &as_float, sizeof bits);
-        return to_ordered_integer(bits, FLOAT_SIGN);
+        return to_ordered_integer(bits, SIGN_BIT_32);
     }
     double scaled = value * powers_of_ten[form - FORM_DECIMAL];
     uint64_t magnitude = fabs(scaled) < MAX_SCALED_DECIMAL ? (uint64_t)(fabs(scaled) + 0.5) : 0;
@@ -51,19 +52,19 @@ static uint64_t to_integer(double value, int form) {
 
 static double from_integer(uint64_t integer, int form) {
     if (form == FORM_DOUBLE) {
-        uint64_t bits = from_ordered_integer(integer, DOUBLE_SIGN);
+        uint64_t bits = from_ordered_integer(integer, SIGN_BIT_64);
         double value;
         memcpy(&value, &bits, sizeof value);
         return value;
     }
     if (form == FORM_FLOAT) {
-        uint32_t bits = (uint32_t)from_ordered_integer(integer, FLOAT_SIGN);
+        uint32_t bits = (uint32_t)from_ordered_integer(integer, SIGN_BIT_32);
         float value;
         memcpy(&value, &bits, sizeof value);
         return value;
     }
     double power = powers_of_ten[form - FORM_DECIMAL];
-    return integer & DOUBLE_SIGN ? -((double)~integer / power) : (double)integer / power;
+    return integer & SIGN_BIT_64 ? -((double)~integer / power) : (double)integer / power;
 }
 
 static bool form_is_lossless(const double *values, size_t count, size_t stride, int form) {
@@ -87,7 +88,8 @@ static int choose_form(const double *values, size_t count, size_t stride) {
     return form_is_lossless(values, count, stride, FORM_FLOAT) ? FORM_FLOAT : FORM_DOUBLE;
 }
 
-// Pass n leaves the first n integers alone, as the starting values of the passes before it.
+// Replaces each integer with its difference from the one before. Passes count from 1. Pass n leaves
+// the first n integers alone, as the starting values of the passes before it.
 static void subtract_neighbours(uint64_t *integers, size_t count, size_t pass) {
     for (size_t i = count - 1; i >= pass; i--)
         integers[i] -= integers[i - 1];
@@ -100,7 +102,7 @@ static void add_neighbours(uint64_t *integers, size_t count, size_t pass) {
 
 // Maps 0, -1, 1, -2... to 0, 1, 2, 3...
 static uint64_t zigzag(uint64_t integer) {
-    return integer & DOUBLE_SIGN ? ~(integer << 1) : integer << 1;
+    return integer & SIGN_BIT_64 ? ~(integer << 1) : integer << 1;
 }
 
 static uint64_t unzigzag(uint64_t code) {
@@ -132,6 +134,7 @@ static size_t apply_best_differences(uint64_t *integers, size_t count) {
     size_t best_order = 0;
     size_t best_size = coded_size(integers, count, 0);
     size_t order = 0;
+    // The search ends once two orders in a row bring no gain. The surplus passes are then undone.
     while (order < MAX_ORDER && order + 1 < count && order <= best_order + 1) {
         order++;
         subtract_neighbours(integers, count, order);

@@ -1,7 +1,8 @@
 // Every property that a take's definitions can have. docs/log-format.md describes them for users.
 //
-// The recorder writes the public rows in this order, so reordering those changes a take's bytes.
-// Defaults that depend on other properties are in take/decode.c.
+// A public row is one that is also a member of a struct in include/retake/. The recorder writes the
+// public rows in this order, so reordering those changes a take's bytes. Defaults that depend on
+// other properties are in take/decode.c.
 #include "base/setting_table.h"
 #include "take/declarations.h"
 #include "take/rig_rows.h"

@@ -30,6 +30,7 @@ typedef enum {
 } EffectKind;
 
 typedef enum { GROUND_GRID, GROUND_LAND, GROUND_SEA } GroundType;
+// A level holds until the next sample, as a stick's does. Deltas are summed, as a mouse's are.
 typedef enum { INPUT_KIND_LEVEL, INPUT_KIND_DELTA } InputKind;
 
 // The built-in models, for entities that have none of their own.
@@ -152,6 +153,7 @@ typedef struct {
     InputKind kind;
 } InputProperties;
 
+// Each table's comment names the structs that it describes.
 extern const Setting rt_recording_settings[]; // RecordingProperties; in part, RetakeRecording
 extern const Setting rt_entity_settings[];    // EntityProperties; in part, RetakeEntity
 extern const Setting rt_input_settings[];     // InputProperties

@@ -7,7 +7,7 @@
 
 typedef enum { OUT_OF_RANGE_CLAMP, OUT_OF_RANGE_IGNORE } OutOfRangePolicy;
 
-// Reads the setting's one or three numbers.
+// Reads the setting's one or three numbers. For extents, one number stands for all three.
 static bool read_numbers(const Setting *setting, Property property, double numbers[3]) {
     if (setting->type == SETTING_EXTENTS && rt_property_read_numbers(property, numbers, 1)) {
         numbers[1] = numbers[0];

@@ -76,8 +76,8 @@ bool rt_looks_like_take(const void *start, size_t size) {
             memcmp((const char *)start + PREAMBLE_SIZE, RECORD_MARKER, RECORD_MARKER_SIZE) == 0);
 }
 
-// It compresses straight into `out`, since a second copy of a large model is worth avoiding.
-void rt_record_put(Bytes *out, RecordHeader record, ByteCursor payload, int zstd_level) {
+// This compresses straight into `out`, since a second copy of a large model is worth avoiding.
+void rt_record_put(Bytes *out, RecordHeader header, ByteCursor payload, int zstd_level) {
     const size_t start = out->count;
     size_t stored_size = ZSTD_compressBound(payload.remaining);
     uint8_t *destination = rt_bytes_extend(out, RECORD_HEADER_SIZE + stored_size);
@@ -88,47 +88,47 @@ void rt_record_put(Bytes *out, RecordHeader record, ByteCursor payload, int zstd
         out->has_failed = true;
         return;
     }
-    Bytes header = {0};
-    rt_bytes_put(&header, RECORD_MARKER, RECORD_MARKER_SIZE);
-    rt_bytes_put_uint(&header, record.type, U32_SIZE);
-    rt_bytes_put_uint(&header, record.number, U32_SIZE);
-    rt_bytes_put_double(&header, record.start);
-    rt_bytes_put_double(&header, record.end);
-    rt_bytes_put_uint(&header, payload.remaining, U32_SIZE);
-    rt_bytes_put_uint(&header, stored_size, U32_SIZE);
-    rt_bytes_put_uint(&header, rt_crc32(destination + RECORD_HEADER_SIZE, stored_size),
+    Bytes header_bytes = {0};
+    rt_bytes_put(&header_bytes, RECORD_MARKER, RECORD_MARKER_SIZE);
+    rt_bytes_put_uint(&header_bytes, header.type, U32_SIZE);
+    rt_bytes_put_uint(&header_bytes, header.number, U32_SIZE);
+    rt_bytes_put_double(&header_bytes, header.start);
+    rt_bytes_put_double(&header_bytes, header.end);
+    rt_bytes_put_uint(&header_bytes, payload.remaining, U32_SIZE);
+    rt_bytes_put_uint(&header_bytes, stored_size, U32_SIZE);
+    rt_bytes_put_uint(&header_bytes, rt_crc32(destination + RECORD_HEADER_SIZE, stored_size),
                       CHECKSUM_SIZE);
-    append_checksum(&header, 0);
-    if (header.has_failed)
+    append_checksum(&header_bytes, 0);
+    if (header_bytes.has_failed)
         out->has_failed = true;
     else
-        memcpy(destination, header.items, RECORD_HEADER_SIZE);
+        memcpy(destination, header_bytes.items, RECORD_HEADER_SIZE);
     out->count = start + RECORD_HEADER_SIZE + stored_size;
-    rt_bytes_free(&header);
+    rt_bytes_free(&header_bytes);
 }
 
-bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *record) {
+bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *header) {
     if (memcmp(bytes, RECORD_MARKER, RECORD_MARKER_SIZE) != 0 ||
         !ends_with_valid_checksum(bytes, RECORD_HEADER_SIZE))
         return false;
     ByteCursor in = {.data = bytes + RECORD_MARKER_SIZE,
                      .remaining = RECORD_HEADER_SIZE - RECORD_MARKER_SIZE};
-    record->type = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
-    record->number = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
-    record->start = rt_cursor_read_double(&in);
-    record->end = rt_cursor_read_double(&in);
-    record->payload_size = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
-    record->stored_size = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
-    record->checksum = (uint32_t)rt_cursor_read_uint(&in, CHECKSUM_SIZE);
-    return record->payload_size <= RECORD_MAX_SIZE &&
-           record->stored_size <= ZSTD_compressBound(RECORD_MAX_SIZE);
+    header->type = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
+    header->number = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
+    header->start = rt_cursor_read_double(&in);
+    header->end = rt_cursor_read_double(&in);
+    header->payload_size = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
+    header->stored_size = (uint32_t)rt_cursor_read_uint(&in, U32_SIZE);
+    header->checksum = (uint32_t)rt_cursor_read_uint(&in, CHECKSUM_SIZE);
+    return header->payload_size <= RECORD_MAX_SIZE &&
+           header->stored_size <= ZSTD_compressBound(RECORD_MAX_SIZE);
 }
 
-bool rt_record_decompress(const RecordHeader *record, ByteCursor stored, Bytes *payload) {
+bool rt_record_decompress(const RecordHeader *header, ByteCursor stored, Bytes *payload) {
     payload->count = 0;
     return ZSTD_findFrameCompressedSize(stored.data, stored.remaining) == stored.remaining &&
-           ZSTD_getFrameContentSize(stored.data, stored.remaining) == record->payload_size &&
-           rt_bytes_extend(payload, record->payload_size) &&
-           ZSTD_decompress(payload->items, record->payload_size, stored.data, stored.remaining) ==
-               record->payload_size;
+           ZSTD_getFrameContentSize(stored.data, stored.remaining) == header->payload_size &&
+           rt_bytes_extend(payload, header->payload_size) &&
+           ZSTD_decompress(payload->items, header->payload_size, stored.data, stored.remaining) ==
+               header->payload_size;
 }

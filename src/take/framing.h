@@ -33,9 +33,9 @@ uint32_t rt_preamble_version(const uint8_t bytes[PREAMBLE_SIZE]);
 // Whether a file that starts with these bytes is a take, even one whose preamble is cut or damaged.
 bool rt_looks_like_take(const void *start, size_t size);
 
-// Appends a whole record. Only the type, number and times of `record` are read.
-void rt_record_put(Bytes *out, RecordHeader record, ByteCursor payload, int zstd_level);
+// Appends a whole record. Only the type, number and times of `header` are read.
+void rt_record_put(Bytes *out, RecordHeader header, ByteCursor payload, int zstd_level);
 // Fails unless the marker, the checksum and the sizes are all valid.
-bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *record);
+bool rt_record_parse_header(const uint8_t bytes[RECORD_HEADER_SIZE], RecordHeader *header);
 // Replaces `payload` with the record's content, if `stored` is what the header promises.
-bool rt_record_decompress(const RecordHeader *record, ByteCursor stored, Bytes *payload);
+bool rt_record_decompress(const RecordHeader *header, ByteCursor stored, Bytes *payload);

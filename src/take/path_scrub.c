@@ -40,6 +40,8 @@ static char *unused_name(AssetNames *names, const char *wanted) {
         number++;
         snprintf(name, size, "%.*s (%d)%s", stem_length, wanted, number, wanted + stem_length);
     }
+    // `number` is -1 if `wanted` itself was free. The new name counts as number 1 of its own kind,
+    // so that the next asset to want it gets "(2)".
     if ((number < 0 || rt_name_map_try_set(&names->last_numbers, wanted, number)) &&
         rt_name_map_try_set(&names->last_numbers, name, 1))
         return name;
@@ -70,7 +72,8 @@ void rt_asset_names_free(AssetNames *names) {
     *names = (AssetNames){0};
 }
 
-// It copies properties of unknown types too, which rt_properties_next would skip.
+// This parses the properties itself, so as to copy those of unknown types too, which
+// rt_properties_next would skip.
 void rt_scrub_properties(AssetNames *names, ByteCursor properties, Bytes *scrubbed) {
     while (properties.remaining && !properties.has_failed) {
         ByteCursor property_start = properties;

@@ -1,5 +1,6 @@
-// Keeps the folders of the machine that wrote a take out of it, since takes are shared and folders
-// name people. The writer applies all of this. None of it ends the process.
+// Keeps the folders of the machine that wrote a take out of it, since takes are shared, and a
+// folder's name may be a person's. The writer applies all of this. No function here ends the
+// process when memory runs out.
 #pragma once
 
 #include "base/bytes.h"

@@ -1,7 +1,7 @@
 // Properties: the keyed values of a definition, kept in their stored form.
 //
-// Keys are the log's, with nesting written as dots. Of two values for one key, the later counts.
-// To read a whole header or declaration with its defaults, use take/decode.h.
+// Keys are those of docs/log-format.md, with nesting written as dots. Of two values for one key,
+// the later counts. To read a whole header or declaration with its defaults, use take/decode.h.
 #pragma once
 
 #include "base/bytes.h"
@@ -40,9 +40,9 @@ bool rt_property_read_boolean(Property property, bool *value);
 const char *rt_property_text(Property property); // NULL if it holds anything else
 
 bool rt_properties_has(const Bytes *properties, const char *key);
-// These read one key, for libretake, for a take that is being built, and where decoding every key
-// would be too slow. Each returns `fallback`, or NULL, if the key is absent or holds something
-// else.
+// These read one key. Use them in place of take/decode.h in libretake, on a take that is being
+// built, and where decoding every key would be too slow. Each returns `fallback`, or NULL, if the
+// key is absent or holds something else.
 double rt_properties_get_number(const Bytes *properties, const char *key, double fallback);
 Vec3 rt_properties_get_vector(const Bytes *properties, const char *key, Vec3 fallback);
 bool rt_properties_get_boolean(const Bytes *properties, const char *key, bool fallback);

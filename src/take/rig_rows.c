@@ -50,6 +50,7 @@ RetakeRigInput rt_rig_load_input(const double *row, const double input_values[RI
         .stick = {input_values[RIG_STICK_X], input_values[RIG_STICK_Y]},
         .turn = {input_values[RIG_TURN_X], input_values[RIG_TURN_Y]},
         .peek = input_values[RIG_PEEK],
+        // RETAKE_STANCE_COUNT is let through, since the rig takes an unknown stance as standing.
         .stance = (RetakeStanceName)clamp(input_values[RIG_STANCE], 0, RETAKE_STANCE_COUNT),
         .first_person = input_values[RIG_FIRST_PERSON] != 0,
         .airborne = input_values[RIG_AIRBORNE] != 0,

@@ -1,5 +1,6 @@
-// How a rig is laid out in a take. What the player did on a tick is in ordinary input tracks, and
-// the rest of the tick is a row of the rig's own track.
+// How the player's camera rig (retake/rig.h) is laid out in a take. A tick is one step of the game.
+// What the player did on a tick is in ordinary input tracks, and the rest of the tick is a row of
+// the rig's own track.
 #pragma once
 
 #include <retake/rig.h>

@@ -1,5 +1,6 @@
-// The rows that declare a rig's settings. Two tables have them: a camera's declaration in a take,
-// and a shot's `camera.rig`. A track of KIND_RIG_TUNING stores their values in this order.
+// The table rows that declare the settings of the player's camera rig (retake/rig.h). Two tables of
+// Setting have them: a camera's declaration in a take, and a shot's `camera.rig`. A track of
+// KIND_RIG_TUNING stores their values in this order.
 //
 // Expand RIG_SETTINGS(ROW, ...) inside a table. ROW(key, member, type) must give a row's key,
 // offset and type, where `member` is one of RetakeRig's. Further arguments go into the first row.

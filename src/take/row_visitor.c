@@ -1,5 +1,8 @@
 // Visits every row of a take in time order. Where a chunk is lost, the rows after it are amended so
 // that a copy made from them plays as the damaged take does.
+//
+// A lost chunk is one that is damaged or missing. Carried rows are the copies of a track's last
+// rows with which the next chunk starts (take/block.h).
 #include <math.h>
 #include <string.h>
 
@@ -83,7 +86,8 @@ static double *add_copied_row(RowIterator *iterator, size_t track, size_t source
     return row;
 }
 
-// A row keeps the values that lost rows recorded. With these flags, a copy keeps them too.
+// The row may hold values that only lost rows recorded. A copy stores only the values that are
+// flagged as recorded, so this flags them all.
 static void flag_all_as_recorded(double *row, DefinitionKind kind) {
     const TrackLayout *layout = rt_track_layout(kind);
     if (!layout->keeps_omitted_values)
@@ -92,8 +96,8 @@ static void flag_all_as_recorded(double *row, DefinitionKind kind) {
         row[ROW_FLAGS] = row_flags(row) | ROW_FLAG_RECORDED(rt_track_value_column(value));
 }
 
-// A copy sums its trauma afresh, so `row` must also add what is left of the lost hits. `last` is
-// the track's row before the loss, or NULL.
+// A copy works out each trauma level again from the amounts, so the amount in `row` must include
+// what is left of the lost hits. `last` is the track's row before the loss, or NULL.
 static void restore_lost_trauma(const RowIterator *iterator, size_t track, const double *last,
                                 double *row) {
     double decay =
@@ -132,15 +136,17 @@ static void resume_track(RowIterator *iterator, const Block *block, size_t offse
     const RowBeforeLoss *last =
         block->carried_rows ? find_row_before_loss(iterator, block->track) : NULL;
     double *row = iterator->rows.items + offset;
+    // No rows were lost if this one has been visited already, or if it starts the track just after
+    // an intact chunk.
     if (row[ROW_TIME] <= iterator->visited_until ||
         !(block->carried_rows || iterator->follows_loss))
         return;
-    const double *before = last ? iterator->rows.items + last->offset : NULL;
+    const double *last_values = last ? iterator->rows.items + last->offset : NULL;
     DefinitionKind kind = definition_of(iterator, block->track)->kind;
     flag_all_as_recorded(row, kind);
     if (kind == KIND_TRAUMA && block->carried_rows)
-        restore_lost_trauma(iterator, block->track, before, row);
-    if (!before || row_flags(before) & ROW_FLAG_GONE)
+        restore_lost_trauma(iterator, block->track, last_values, row);
+    if (!last_values || row_flags(last_values) & ROW_FLAG_GONE)
         return;
     if (kind == KIND_ANIMATION)
         extend_animation(iterator, last, row[ROW_TIME]);
@@ -205,6 +211,7 @@ void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user) {
     const Catalog *catalog = rt_take_catalog(take);
     RowIterator iterator = {.take = take, .wanted_track = track, .visited_until = -INFINITY};
     for (size_t chunk = 0; chunk < catalog->chunks.count; chunk++) {
+        // Skip a chunk that adds no rows to the one wanted track.
         if (track >= 0 && !iterator.follows_loss &&
             rt_track_next_chunk(&catalog->definitions.items[track], chunk) != chunk)
             continue;

@@ -1,4 +1,7 @@
 // Joins a track's blocks from neighbouring chunks into one run of rows, and bridges lost chunks.
+//
+// A block is one track's rows in one chunk. It starts with carried rows, which are copies of the
+// track's last rows before that chunk. A lost chunk is one that is damaged or missing.
 #include "take/row_window.h"
 
 #include <string.h>
@@ -89,6 +92,7 @@ static void load_inactive_track(RowWindow *window, Take *take, size_t track) {
         const ChunkRun last_run = definition->chunk_runs.items[earlier_run_count - 1];
         first_inactive_chunk = last_run.first + last_run.count;
         append_chunk(take, track, first_inactive_chunk - 1, &window->rows);
+        // This adds the row that ends an entity, if its own was lost.
         append_chunk(take, track, window->first_chunk, &window->rows);
     }
     const size_t next_active_chunk = rt_track_next_chunk(definition, window->first_chunk);

@@ -11,6 +11,8 @@ bool rt_rows_are_continuous(RowSpan rows, size_t index) {
         return false;
     const double *before = rows_at(rows, index - 1);
     const double *row = rows_at(rows, index);
+    // A row flagged only as gone has no pose of its own. If it has recorded values too, the motion
+    // runs on to it.
     return before[ROW_TIME] < row[ROW_TIME] && !(row_flags(before) & ROW_FLAG_GONE) &&
            !(row_flags(row) & ROW_FLAG_TELEPORT) && row_flags(row) != ROW_FLAG_GONE;
 }
@@ -41,6 +43,7 @@ static Neighbourhood find_neighbourhood(RowSpan rows, DefinitionKind kind, Sampl
                                    rows.count ? rows.first : rt_track_layout(kind)->initial_row};
     size_t index = past_count - 1;
     Neighbourhood around = {.exists = !(row_flags(rows_at(rows, index)) & ROW_FLAG_GONE)};
+    // Walk from the anchor's row to the last row at or before the time, but never across a jump.
     while (rows_at(rows, index)[ROW_TIME] > when.time && rt_rows_are_continuous(rows, index))
         index--;
     while (rt_rows_are_continuous(rows, index + 1) &&
@@ -52,6 +55,7 @@ static Neighbourhood find_neighbourhood(RowSpan rows, DefinitionKind kind, Sampl
     if (around.is_between_rows) {
         around.knots.has_before = rt_rows_are_continuous(rows, index);
         around.knots.has_after = rt_rows_are_continuous(rows, index + 2);
+        // An outer row that is missing repeats the inner one beside it.
         around.rows[0] = rows_at(rows, index - around.knots.has_before);
         around.rows[2] = rows_at(rows, index + 1);
         around.rows[3] = rows_at(rows, index + 1 + around.knots.has_after);

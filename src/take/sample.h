@@ -1,4 +1,4 @@
-// Samples any track of a take at any world time.
+// Samples any track of a take at any world time, which is seconds on the recording's clock.
 #pragma once
 
 #include "feel/shake.h"
@@ -46,7 +46,9 @@ double rt_sample_ortho_height(Take *take, int track, SampleTime when);
 
 // The remaining functions accept -1 for a track that the take lacks.
 
+// Trauma drives the camera shake, and is from 0 to 1. `decay` is how much is lost each second.
 double rt_sample_trauma(Take *take, int track, double decay, double time);
+// The input's latest value, or 0 before its first.
 double rt_sample_input_level(Take *take, int track, double time);
 // The sum of the input's samples that are later than `after`, and no later than `until`.
 double rt_sample_input_delta(Take *take, int track, double after, double until);

@@ -7,8 +7,8 @@
 
 enum { MAX_CHUNK_NUMBERS = 1 << 26, MAX_DAYS = 100 };
 static const double SECONDS_PER_DAY = 86400;
-// This limit allows for clocks that count from the year 1, and still tells apart a shutter's
-// instants.
+// This limit allows for clocks that count from the year 1. Up to it, a double still tells apart the
+// sub-frames of motion blur.
 static const double MAX_TIME_SECONDS = 1e11;
 
 bool rt_limits_check_chunk(const Catalog *catalog, ByteCursor blocks, double start,

@@ -1,5 +1,8 @@
 // An open take: its definitions, and the rows of any track around any time.
 //
+// A take is Retake's file of a recording. It stores its tracks (take/track_layout.h) in chunks of
+// up to two seconds each.
+//
 // Only the chunks in use are held in memory. Reading fills caches, so one thread uses a take at a
 // time; what it returns never depends on what was asked before.
 #pragma once

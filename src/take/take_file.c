@@ -1,4 +1,6 @@
 // Reads a take's records, and loads its index or rebuilds it from the records that are intact.
+//
+// A record is a header and a compressed payload, each with a checksum (take/framing.h).
 #include "take/take_file.h"
 
 #include <inttypes.h>
@@ -27,25 +29,25 @@ static bool read_at(const TakeFile *file, uint64_t offset, void *data, size_t si
            fread(data, 1, size, file->stream) == size;
 }
 
-static bool read_header(const TakeFile *file, uint64_t offset, RecordHeader *record) {
+static bool read_header(const TakeFile *file, uint64_t offset, RecordHeader *header) {
     uint8_t bytes[RECORD_HEADER_SIZE];
-    return read_at(file, offset, bytes, sizeof bytes) && rt_record_parse_header(bytes, record);
+    return read_at(file, offset, bytes, sizeof bytes) && rt_record_parse_header(bytes, header);
 }
 
-static uint64_t record_end(uint64_t offset, const RecordHeader *record) {
-    return offset + RECORD_HEADER_SIZE + record->stored_size;
+static uint64_t record_end(uint64_t offset, const RecordHeader *header) {
+    return offset + RECORD_HEADER_SIZE + header->stored_size;
 }
 
 // Checks the record at `offset`, and decompresses it unless `payload` is NULL.
-static bool read_record(const TakeFile *file, uint64_t offset, RecordHeader *record,
+static bool read_record(const TakeFile *file, uint64_t offset, RecordHeader *header,
                         Bytes *payload) {
     Bytes stored = {0};
-    bool is_intact = read_header(file, offset, record) &&
-                     record_end(offset, record) <= file->size &&
-                     rt_bytes_extend(&stored, record->stored_size) &&
+    bool is_intact = read_header(file, offset, header) &&
+                     record_end(offset, header) <= file->size &&
+                     rt_bytes_extend(&stored, header->stored_size) &&
                      read_at(file, offset + RECORD_HEADER_SIZE, stored.items, stored.count) &&
-                     rt_crc32(stored.items, stored.count) == record->checksum &&
-                     (!payload || rt_record_decompress(record, rt_bytes_cursor(&stored), payload));
+                     rt_crc32(stored.items, stored.count) == header->checksum &&
+                     (!payload || rt_record_decompress(header, rt_bytes_cursor(&stored), payload));
     rt_bytes_free(&stored);
     return is_intact;
 }
@@ -62,10 +64,10 @@ static uint64_t find_record(const TakeFile *file, uint64_t from, uint64_t to, bo
             break;
         for (size_t step = 0; !found && step < size; step++) {
             size_t i = is_backwards ? size - 1 - step : step;
-            RecordHeader record;
+            RecordHeader header;
             if (buffer[i] == (uint8_t)RECORD_MARKER[0] &&
                 (i + 1 == size || buffer[i + 1] == RECORD_MARKER[1]) &&
-                read_header(file, base + i, &record))
+                read_header(file, base + i, &header))
                 found = base + i;
         }
         if (is_backwards)
@@ -115,9 +117,9 @@ void rt_take_file_check(TakeFile *file) {
         return;
     file->is_fully_checked = true;
     for (uint64_t offset = PREAMBLE_SIZE; offset < file->size;) {
-        RecordHeader record;
-        bool is_intact = read_record(file, offset, &record, NULL);
-        uint64_t next = next_record_offset(file, offset, is_intact ? &record : NULL);
+        RecordHeader header;
+        bool is_intact = read_record(file, offset, &header, NULL);
+        uint64_t next = next_record_offset(file, offset, is_intact ? &header : NULL);
         if (!is_intact)
             mark_range_damaged(file, offset, next);
         offset = next;
@@ -128,22 +130,23 @@ void rt_take_file_check(TakeFile *file) {
 // added to or taken from the middle of the file. Its definitions are kept either way.
 static bool load_index(TakeFile *file) {
     uint64_t offset = find_record(file, PREAMBLE_SIZE, file->size, true);
-    RecordHeader record;
+    RecordHeader header;
     Bytes payload = {0};
     Catalog *catalog = &file->catalog;
     bool has_index =
-        offset && read_record(file, offset, &record, &payload) && record.type == RECORD_INDEX;
-    bool is_usable = has_index && record_end(offset, &record) == file->size &&
-                     rt_catalog_get_index(catalog, rt_bytes_cursor(&payload));
+        offset && read_record(file, offset, &header, &payload) && header.type == RECORD_INDEX;
+    bool is_usable = has_index && record_end(offset, &header) == file->size &&
+                     rt_catalog_decode_index(catalog, rt_bytes_cursor(&payload));
+    // If any bytes have moved, the last chunk is not where the index says.
     if (is_usable && catalog->chunks.count) {
         const ChunkEntry *last = &catalog->chunks.items[catalog->chunks.count - 1];
-        is_usable = read_header(file, last->offset, &record) && record.start == last->start;
+        is_usable = read_header(file, last->offset, &header) && header.start == last->start;
     }
     if (!is_usable) {
         rt_catalog_free(catalog);
         ByteCursor definitions = rt_bytes_cursor(&payload);
         if (has_index)
-            rt_catalog_get_definitions(catalog, &definitions);
+            rt_catalog_decode_definitions(catalog, &definitions);
     }
     rt_bytes_free(&payload);
     return is_usable;
@@ -151,18 +154,18 @@ static bool load_index(TakeFile *file) {
 
 // Adds a chunk to the catalog. A missing chunk stays in the list as a lost one, between its
 // neighbours in time.
-static bool rebuild_chunk(TakeFile *file, uint64_t offset, const RecordHeader *record,
+static bool rebuild_chunk(TakeFile *file, uint64_t offset, const RecordHeader *header,
                           ByteCursor blocks, uint32_t *expected_number) {
     Catalog *catalog = &file->catalog;
-    if (!rt_catalog_accepts_chunk(catalog, record->start, record->end))
+    if (!rt_catalog_accepts_chunk(catalog, header->start, header->end))
         return false;
-    if (catalog->chunks.count && record->number != *expected_number) {
+    if (catalog->chunks.count && header->number != *expected_number) {
         double start = nextafter(catalog->chunks.items[catalog->chunks.count - 1].end, INFINITY);
-        PUSH(catalog->chunks, (ChunkEntry){.start = start, .end = record->start});
+        PUSH(catalog->chunks, (ChunkEntry){.start = start, .end = header->start});
         rt_take_file_mark_chunk_lost(file, catalog->chunks.count - 1);
     }
-    *expected_number = record->number + 1;
-    const ChunkEntry entry = {.offset = offset, .start = record->start, .end = record->end};
+    *expected_number = header->number + 1;
+    const ChunkEntry entry = {.offset = offset, .start = header->start, .end = header->end};
     if (!rt_catalog_add_chunk(catalog, entry, blocks))
         rt_out_of_memory();
     return true;
@@ -173,17 +176,17 @@ static void rebuild_index(TakeFile *file) {
     Bytes payload = {0};
     uint32_t expected_number = 0;
     for (uint64_t offset = PREAMBLE_SIZE; offset < file->size;) {
-        RecordHeader record;
-        bool is_intact = read_record(file, offset, &record, &payload);
+        RecordHeader header;
+        bool is_intact = read_record(file, offset, &header, &payload);
         ByteCursor content = rt_bytes_cursor(&payload);
-        if (is_intact && record.type == RECORD_DEFINITIONS)
-            is_intact = rt_catalog_get_definitions(catalog, &content);
-        else if (is_intact && record.type == RECORD_CHUNK)
-            is_intact = rebuild_chunk(file, offset, &record, content, &expected_number);
-        else if (is_intact && record.type == RECORD_ASSET &&
-                 record.number < catalog->definitions.count)
-            catalog->definitions.items[record.number].asset_offset = offset;
-        offset = next_record_offset(file, offset, is_intact ? &record : NULL);
+        if (is_intact && header.type == RECORD_DEFINITIONS)
+            is_intact = rt_catalog_decode_definitions(catalog, &content);
+        else if (is_intact && header.type == RECORD_CHUNK)
+            is_intact = rebuild_chunk(file, offset, &header, content, &expected_number);
+        else if (is_intact && header.type == RECORD_ASSET &&
+                 header.number < catalog->definitions.count)
+            catalog->definitions.items[header.number].asset_offset = offset;
+        offset = next_record_offset(file, offset, is_intact ? &header : NULL);
     }
     rt_bytes_free(&payload);
     file->is_damaged = true;
@@ -196,16 +199,17 @@ static void rebuild_index(TakeFile *file) {
                 catalog->chunks.items[catalog->chunks.count - 1].end);
 }
 
-// It counts every header, since an index can point at one that lies inside another record.
+// Fails if the take would decompress to too much. This counts a header at any offset, since an
+// index can point at one that lies inside another record.
 static bool check_compression_ratio(const TakeFile *file, Report *report) {
     uint8_t *bytes = rt_alloc(file->size, 1);
     size_t size = read_at(file, 0, bytes, file->size) ? file->size : 0;
     uint64_t decompressed_size = 0;
     const uint64_t limit = BASE_DECOMPRESSED_BYTES + MAX_COMPRESSION_RATIO * file->size;
     for (size_t at = 0; at + RECORD_HEADER_SIZE <= size; at++) {
-        RecordHeader record;
-        if (bytes[at] == (uint8_t)RECORD_MARKER[0] && rt_record_parse_header(bytes + at, &record))
-            decompressed_size += record.payload_size;
+        RecordHeader header;
+        if (bytes[at] == (uint8_t)RECORD_MARKER[0] && rt_record_parse_header(bytes + at, &header))
+            decompressed_size += header.payload_size;
     }
     free(bytes);
     return decompressed_size <= limit ||
@@ -214,14 +218,15 @@ static bool check_compression_ratio(const TakeFile *file, Report *report) {
                    decompressed_size >> 20, limit >> 20);
 }
 
-// Damage is left for whoever reads the chunk to find.
+// Fails if a chunk decodes to too many numbers. A damaged chunk is skipped here, and is reported
+// when it is read.
 static bool check_chunk_sizes(const TakeFile *file, Report *report) {
     Bytes payload = {0};
     bool is_within_limits = true;
     EACH (chunk, file->catalog.chunks) {
-        RecordHeader record;
-        if (is_within_limits && read_header(file, chunk->offset, &record) &&
-            record.start == chunk->start && read_record(file, chunk->offset, &record, &payload))
+        RecordHeader header;
+        if (is_within_limits && read_header(file, chunk->offset, &header) &&
+            header.start == chunk->start && read_record(file, chunk->offset, &header, &payload))
             is_within_limits = rt_limits_check_chunk(&file->catalog, rt_bytes_cursor(&payload),
                                                      chunk->start, report);
     }
@@ -261,7 +266,7 @@ static bool load_catalog(TakeFile *file, Report *report) {
                                catalog->chunks.items[catalog->chunks.count - 1].end, report) ||
         (is_small && !check_chunk_sizes(file, report)))
         return false;
-    if (version == 0) {
+    if (version == 0) { // the preamble is damaged
         rt_warn(report, "%s: its first bytes are damaged", file->name);
         file->is_damaged = true;
     }
@@ -287,10 +292,10 @@ bool rt_take_file_read_chunk(TakeFile *file, size_t chunk, Bytes *payload) {
     const ChunkEntry *entry = &file->catalog.chunks.items[chunk];
     if (entry->is_lost)
         return false;
-    RecordHeader record;
+    RecordHeader header;
     const bool is_intact =
-        read_record(file, entry->offset, &record, payload) && record.type == RECORD_CHUNK &&
-        record.start == entry->start &&
+        read_record(file, entry->offset, &header, payload) && header.type == RECORD_CHUNK &&
+        header.start == entry->start &&
         rt_limits_check_chunk(&file->catalog, rt_bytes_cursor(payload), entry->start, &(Report){0});
     if (!is_intact)
         rt_take_file_mark_chunk_lost(file, chunk);
@@ -298,10 +303,10 @@ bool rt_take_file_read_chunk(TakeFile *file, size_t chunk, Bytes *payload) {
 }
 
 bool rt_take_file_read_asset(TakeFile *file, size_t definition, Bytes *content) {
-    RecordHeader record;
+    RecordHeader header;
     uint64_t offset = file->catalog.definitions.items[definition].asset_offset;
-    bool is_intact = offset && read_record(file, offset, &record, content) &&
-                     record.type == RECORD_ASSET && record.number == definition;
+    bool is_intact = offset && read_record(file, offset, &header, content) &&
+                     header.type == RECORD_ASSET && header.number == definition;
     if (offset && !is_intact)
         file->is_damaged = true;
     return is_intact;

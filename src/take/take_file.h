@@ -19,11 +19,12 @@ typedef struct {
 // Opens the take in `stream`, and owns the stream even on failure. `report` must outlive `file`.
 // A failure leaves `file` zeroed but for `is_damaged`.
 bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, const char *name, Report *report);
-// Reads every byte against its checksum, and warns of what is lost.
+// Compares every byte with its checksum, and warns of what is lost.
 void rt_take_file_check(TakeFile *file);
 // Replaces `payload` with a chunk's. If it is damaged, warns the first time and fails.
 bool rt_take_file_read_chunk(TakeFile *file, size_t chunk, Bytes *payload);
-// For a chunk whose checksum holds but whose content is invalid.
+// Marks a chunk as unreadable, and warns the first time. Call it for a chunk whose checksum holds
+// but whose content is invalid.
 void rt_take_file_mark_chunk_lost(TakeFile *file, size_t chunk);
 // Replaces `content` with an asset's. Fails, with no warning, if it is absent or damaged.
 bool rt_take_file_read_asset(TakeFile *file, size_t definition, Bytes *content);

@@ -2,7 +2,7 @@
 //
 // A take is a list of definitions, numbered from 0. A definition whose kind has columns is a track:
 // rows of doubles in time order. Stored numbers never change meaning; kinds and columns are only
-// added.
+// added. The log is the text form of a take (docs/log-format.md).
 #pragma once
 
 #include "base/setting.h"
@@ -26,12 +26,14 @@ typedef enum {
 } DefinitionKind;
 
 #define MAIN_CAMERA_NAME "game"
-enum { MAX_ENTITY_DEPTH = 256 }; // of an entity, its parent, and so on
+// The longest chain of an entity and its ancestors, counting the entity itself.
+enum { MAX_ENTITY_DEPTH = 256 };
 
 // Times, positions and all other values are refused beyond this magnitude.
 #define MAX_STORED_VALUE 1e15
 
-// Column numbers. Every row starts with its time and its flags.
+// Column numbers. Every row starts with its time and its flags. A vector takes three columns, and a
+// rotation four.
 enum { ROW_TIME, ROW_FLAGS };
 enum { POSE_POSITION = 2, POSE_ROTATION = 5 }; // of an entity or a camera
 enum { ENTITY_SCALE = 9, ENTITY_SPIN = 12, ENTITY_ROW_WIDTH = 15 };
@@ -47,8 +49,9 @@ enum { RIG_SECONDS = 2, RIG_SUBJECT, RIG_TARGET = 6, RIG_STATE = 9, RIG_ROW_WIDT
 enum { TUNING_VALUES = 2, TUNING_ROW_WIDTH = 89 };
 enum { ROW_MAX_WIDTH = TUNING_ROW_WIDTH };
 
-// Bits of ROW_FLAGS. Every row holds all its values. ROW_FLAG_RECORDED marks those that the game
-// wrote, as against those kept from the row before.
+// Bits of ROW_FLAGS. A teleport is a jump, which is not interpolated. "Gone" ends the track until a
+// later row resumes it. Every row holds all its values, and ROW_FLAG_RECORDED marks those that the
+// game wrote, as against those kept from the row before.
 enum { ROW_FLAG_TELEPORT = 1, ROW_FLAG_GONE = 2 };
 #define ROW_FLAG_RECORDED(column) (1U << (column))
 

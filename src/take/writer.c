@@ -34,20 +34,20 @@ static bool write_and_free(TakeWriter *writer, Bytes *bytes, Report *report) {
     return is_written;
 }
 
-static bool write_record(TakeWriter *writer, RecordHeader record, ByteCursor payload,
+static bool write_record(TakeWriter *writer, RecordHeader header, ByteCursor payload,
                          Report *report) {
     if (payload.remaining > RECORD_MAX_SIZE)
         return rt_fail(report, "a take holds at most 1 GiB in one model, or in two seconds");
     Bytes bytes = {0};
-    rt_record_put(&bytes, record, payload, ZSTD_LEVEL);
+    rt_record_put(&bytes, header, payload, ZSTD_LEVEL);
     return write_and_free(writer, &bytes, report);
 }
 
-static bool write_record_and_free(TakeWriter *writer, RecordHeader record, Bytes *payload,
+static bool write_record_and_free(TakeWriter *writer, RecordHeader header, Bytes *payload,
                                   Report *report) {
     bool is_written = payload->has_failed
                           ? fail_out_of_memory(report)
-                          : write_record(writer, record, rt_bytes_cursor(payload), report);
+                          : write_record(writer, header, rt_bytes_cursor(payload), report);
     rt_bytes_free(payload);
     return is_written;
 }
@@ -56,7 +56,7 @@ static bool write_new_definitions(TakeWriter *writer, Report *report) {
     if (writer->written_definition_count == writer->catalog.definitions.count)
         return true;
     Bytes payload = {0};
-    rt_catalog_put_definitions(&writer->catalog, writer->written_definition_count, &payload);
+    rt_catalog_encode_definitions(&writer->catalog, writer->written_definition_count, &payload);
     writer->written_definition_count = writer->catalog.definitions.count;
     return write_record_and_free(writer, (RecordHeader){.type = RECORD_DEFINITIONS}, &payload,
                                  report);
@@ -98,12 +98,13 @@ bool rt_writer_add_asset(TakeWriter *writer, size_t definition, ByteCursor conte
     if (!write_new_definitions(writer, report))
         return false;
     writer->catalog.definitions.items[definition].asset_offset = writer->offset;
-    RecordHeader record = {.type = RECORD_ASSET, .number = (uint32_t)definition};
+    RecordHeader header = {.type = RECORD_ASSET, .number = (uint32_t)definition};
     Bytes scrubbed = {0};
     rt_scrub_asset(content, &scrubbed);
+    // `scrubbed` stays empty, with nothing to free, if the asset holds no private paths.
     if (scrubbed.count || scrubbed.has_failed)
-        return write_record_and_free(writer, record, &scrubbed, report);
-    return write_record(writer, record, content, report);
+        return write_record_and_free(writer, header, &scrubbed, report);
+    return write_record(writer, header, content, report);
 }
 
 bool rt_writer_add_chunk(TakeWriter *writer, const Chunk *chunk, Report *report) {
@@ -119,7 +120,7 @@ bool rt_writer_add_chunk(TakeWriter *writer, const Chunk *chunk, Report *report)
         !rt_limits_check_chunk(catalog, rt_bytes_cursor(&chunk->payload), chunk->start, report) ||
         !write_new_definitions(writer, report))
         return false;
-    const RecordHeader record = {
+    const RecordHeader header = {
         .type = RECORD_CHUNK,
         .number = (uint32_t)catalog->chunks.count,
         .start = chunk->start,
@@ -129,14 +130,14 @@ bool rt_writer_add_chunk(TakeWriter *writer, const Chunk *chunk, Report *report)
     if (chunk->payload.has_failed ||
         !rt_catalog_add_chunk(catalog, entry, rt_bytes_cursor(&chunk->payload)))
         return fail_out_of_memory(report);
-    return write_record(writer, record, rt_bytes_cursor(&chunk->payload), report);
+    return write_record(writer, header, rt_bytes_cursor(&chunk->payload), report);
 }
 
 bool rt_writer_finish(TakeWriter *writer, Report *report) {
     if (!write_new_definitions(writer, report))
         return false;
     Bytes payload = {0};
-    rt_catalog_put_index(&writer->catalog, &payload);
+    rt_catalog_encode_index(&writer->catalog, &payload);
     return write_record_and_free(writer, (RecordHeader){.type = RECORD_INDEX}, &payload, report);
 }
 

@@ -1,9 +1,10 @@
-// Writes a take from front to back. What has been written at any moment is a playable take.
+// Writes a take (a recording's file) from front to back. What has been written at any moment is a
+// playable take.
 //
 // Paths lose their folders on the way in (take/path_scrub.h, take/asset_scrub.h).
 //
-// It never ends the process: every failure, memory included, comes back as false. After one, only
-// rt_writer_destroy may be called.
+// The writer never ends the process: every failure, even a lack of memory, comes back as false.
+// After one, only rt_writer_destroy may be called.
 #pragma once
 
 #include <stdio.h>

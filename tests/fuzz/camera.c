@@ -1,4 +1,5 @@
-// Fuzzes camera files, .chan and .cam. The first line says how the rest is read.
+// Fuzzes camera files, .chan and .cam. An input's first line is JSON for a shot's `import`
+// settings, and the rest is the file.
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

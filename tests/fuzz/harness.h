@@ -15,18 +15,20 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 const char *fuzz_write_file(const char *name, ByteCursor content);
 // Puts a fixture back as it was. Fails if there is none of that name.
 bool fuzz_restore_fixture(const char *name);
-// Takes the first line off `input`, and returns it for free().
-char *fuzz_take_first_line(ByteCursor *input);
+// Takes the first line off `input`, and returns it without its newline, for free(). If there is no
+// newline, it takes nothing and returns an empty string.
+char *fuzz_read_line(ByteCursor *input);
 
 // Opens `input` as a replay of that name, and uses all that is in it.
 void fuzz_replay(const char *name, ByteCursor input);
 // The same, after a first line that is JSON for the keys of a shot's `import`.
 void fuzz_mapped_replay(const char *name, ByteCursor input);
+// As fuzz_replay, for a file that is there already. `mapping` is such JSON.
 void fuzz_open_replay(const char *path, const char *mapping);
-// For formats that can hold a game's own cameras. It also evaluates the default shot, and for some
-// inputs loads the replay twice, as its own ghost.
+// As fuzz_replay, for formats that can hold a game's own cameras. It also evaluates the default
+// shot, and for some inputs loads the replay twice, as its own ghost.
 void fuzz_recording(const char *name, ByteCursor input);
-// Lays the shot over its replays, and asks for a few frames' cameras.
+// Builds the shot's timeline from its replays, and asks for a few frames' cameras.
 void fuzz_evaluate_shot(const Shot *shot, ReplayCache *replays);
 
 // A random number below `limit`, which is above 0.

@@ -1,4 +1,4 @@
-// Fuzzes logs.
+// Fuzzes logs, which are recordings as lines of JSON (docs/log-format.md).
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

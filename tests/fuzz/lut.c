@@ -1,13 +1,15 @@
-// Fuzzes .cube files.
+// Fuzzes colour look-up tables in .cube files.
 #include "shot/lut.h"
 
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Lut lut = {0};
-    if (lut_load(fuzz_write_file("input.cube", (ByteCursor){data, size}), &lut, &(Report){0})) {
+    if (lut_init_from_file(fuzz_write_file("input.cube", (ByteCursor){data, size}), &lut,
+                           &(Report){0})) {
         // The renderer reads this many numbers.
-        size_t side = lut.cube.size, entries = lut.curves.size + side * side * side;
+        const size_t side = lut.cube.size;
+        const size_t entries = lut.curves.size + side * side * side;
         if (lut.values.count != 3 * entries)
             abort();
     }

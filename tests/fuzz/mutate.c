@@ -1,3 +1,4 @@
+// Mutates a value in JSON, or a number in any text, and keeps the syntax valid.
 #include "mutate.h"
 
 #include <ctype.h>
@@ -27,11 +28,11 @@ static void collect_locations(json_t *parent, JsonLocations *locations) {
 }
 
 static json_t *changed_text(const json_t *text, unsigned *seed) {
-    static const char digits[] = "AAAA/+8fgQw";
+    static const char base64_characters[] = "AAAA/+8fgQw";
     char *copy = rt_copy_text(json_string_value(text));
     if (*copy) // one letter for another keeps base64 whole
         copy[fuzz_random_below(seed, strlen(copy))] =
-            digits[fuzz_random_below(seed, strlen(digits))];
+            base64_characters[fuzz_random_below(seed, strlen(base64_characters))];
     json_t *changed = json_string(copy);
     free(copy);
     return changed;
@@ -47,6 +48,7 @@ static json_t *changed_value(const json_t *value, unsigned *seed) {
                                                 : json_number_value(value) + step);
 }
 
+// Takes the caller's reference to `value`.
 static void replace(JsonLocation location, json_t *value) {
     if (location.key)
         json_object_set_new(location.parent, location.key, value);
@@ -78,7 +80,8 @@ void mutate_value(json_t *document, unsigned *seed) {
 }
 
 // Takes the caller's reference to `values`, and writes each on a line.
-static size_t return_json_lines(json_t *values, uint8_t *data, size_t size, size_t max_size) {
+static size_t adopt_and_write_json_lines(json_t *values, uint8_t *data, size_t size,
+                                         size_t max_size) {
     char *text = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);
@@ -96,29 +99,31 @@ static size_t return_json_lines(json_t *values, uint8_t *data, size_t size, size
 }
 
 size_t mutate_json(uint8_t *data, size_t size, size_t max_size, unsigned seed, JsonChange *change) {
+    // One time in five, libFuzzer mutates the raw bytes.
     json_t *document =
         fuzz_random_below(&seed, 5) ? rt_json_parse((const char *)data, size, &(Report){0}) : NULL;
     if (!document)
         return LLVMFuzzerMutate(data, size, max_size);
     change(document, &seed);
-    return return_json_lines(json_pack("[o]", document), data, size, max_size);
+    return adopt_and_write_json_lines(json_pack("[o]", document), data, size, max_size);
 }
 
 size_t mutate_json_lines(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
-    if (!fuzz_random_below(&seed, 5))
+    if (fuzz_random_below(&seed, 5) == 0)
         return LLVMFuzzerMutate(data, size, max_size);
     json_t *lines = json_array();
     for (ByteCursor rest = {data, size};
          rest.remaining && memchr(rest.data, '\n', rest.remaining);) {
-        char *line = fuzz_take_first_line(&rest);
+        char *line = fuzz_read_line(&rest);
         json_array_append_new(lines, rt_json_parse(line, strlen(line), &(Report){0}));
         free(line);
     }
     mutate_value(lines, &seed);
-    return return_json_lines(lines, data, size, max_size);
+    return adopt_and_write_json_lines(lines, data, size, max_size);
 }
 
 size_t mutate_number(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    // Half of the time, the first number after a random place becomes an edge case.
     size_t start = size && fuzz_random_below(&seed, 2) ? fuzz_random_below(&seed, size) : size;
     while (start < size && !isdigit(data[start]))
         start++;

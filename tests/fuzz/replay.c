@@ -1,4 +1,4 @@
-// Uses a replay as the commands would, short of drawing it.
+// Opens a fuzzed replay, and uses it as Retake's commands would, short of drawing it.
 #include <string.h>
 
 #include "camera/prepared_shot.h"
@@ -10,30 +10,31 @@
 #include "take/recorded_camera.h"
 
 // An input that is large within the limits is slow, and shows nothing that a small one would not.
-enum { MAX_ITEMS = 64, MAX_PIXELS = 1 << 16, MAX_VERTICES = 4096 };
+enum { MAX_ITEMS = 64, MAX_EMITTERS = 4, MAX_PIXELS = 1 << 16, MAX_VERTICES = 4096 };
 
-static void sample_tracks(Take *take, SampleTime moment) {
+static void sample_tracks(Take *take, SampleTime when) {
     const Catalog *catalog = rt_take_catalog(take);
     for (int track = 0; track < MAX_ITEMS && track < (int)catalog->definitions.count; track++) {
         const Definition *definition = &catalog->definitions.items[track];
         if (definition->kind == KIND_CAMERA || definition->kind == KIND_SHAKEN_CAMERA) {
-            rt_sample_camera(take, track, moment);
+            rt_sample_camera(take, track, when);
             RecordedCamera camera = rt_recorded_camera(take, definition->name);
             RetakeRig rig = rt_recorded_rig(&camera);
-            rt_recorded_rig_apply_tuning(take, &camera, moment.time, &rig);
+            rt_recorded_rig_apply_tuning(take, &camera, when.time, &rig);
         } else if (definition->kind == KIND_TRAUMA) {
-            rt_sample_trauma(take, track, 1, moment.time);
+            const double decay_per_second = 1;
+            rt_sample_trauma(take, track, decay_per_second, when.time);
         } else if (definition->kind == KIND_INPUT) {
-            rt_sample_input_level(take, track, moment.time);
-            rt_sample_input_delta(take, track, moment.time - 0.1, moment.time);
+            rt_sample_input_level(take, track, when.time);
+            rt_sample_input_delta(take, track, when.time - 0.1, when.time);
         }
     }
 }
 
-static void pose_scene(const Replay *replay, SampleTime moment) {
+static void pose_scene(const Replay *replay, SampleTime when) {
     const Scene *scene = replay->scene;
     Placement *placements = rt_alloc(scene->bodies.count, sizeof *placements);
-    scene_place_all_bodies(scene, moment, placements);
+    scene_place_all_bodies(scene, when, placements);
     Deformer deformer = {0};
     for (size_t i = 0; i < MAX_ITEMS && i < scene->parts.count; i++) {
         const MeshPart *part = &scene->parts.items[i];
@@ -41,22 +42,22 @@ static void pose_scene(const Replay *replay, SampleTime moment) {
         if (!part->is_deformed || count > MAX_VERTICES)
             continue;
         Vertex *deformed = rt_alloc(count, sizeof *deformed);
-        deformer_set_pose(&deformer, scene, part, placements, moment);
+        deformer_set_pose(&deformer, scene, part, placements, when);
         deformer_deform_vertices(&deformer, deformed);
         free(deformed);
     }
     ParticleVertices particles = {0};
     ParticleView view = {.camera_position = {0, 2, 9},
-                         .world_time = moment.time,
-                         .shutter_start_time = moment.time - 0.01,
-                         .shutter_end_time = moment.time + 0.01,
+                         .world_time = when.time,
+                         .shutter_start_time = when.time - 0.01,
+                         .shutter_end_time = when.time + 0.01,
                          .pixel_size_per_metre = 0.01};
-    for (size_t i = 0; i < 4 && i < scene->emitters.count; i++)
+    for (size_t i = 0; i < MAX_EMITTERS && i < scene->emitters.count; i++)
         emitter_add_vertices(scene, &scene->emitters.items[i], &view, &particles);
     collision_free_fraction(
         replay->collision_world,
         &(CollisionQuery){.sphere_cast = {.from = {0, 1, 0}, .to = {3, -1, 8}, .radius = 0.2},
-                          .world_time = moment.time,
+                          .world_time = when.time,
                           .subject_body = -1,
                           .subject_size = 1});
     free(particles.items);
@@ -80,9 +81,9 @@ static void exercise_replay(Replay *replay) {
     static const double fractions[] = {0.4, 1, 0};
     for (size_t i = 0; i < COUNT_OF(fractions); i++) {
         const double anchor = start + fractions[i] * length;
-        SampleTime moment = {.time = anchor + 0.01, .anchor = anchor};
-        sample_tracks(replay->take, moment);
-        pose_scene(replay, moment);
+        SampleTime when = {.time = anchor + 0.01, .anchor = anchor};
+        sample_tracks(replay->take, when);
+        pose_scene(replay, when);
     }
     scene_find_most_travelled_body(replay->scene);
     decode_images(&replay->scene->assets);
@@ -114,7 +115,7 @@ void fuzz_replay(const char *name, ByteCursor input) {
 }
 
 void fuzz_mapped_replay(const char *name, ByteCursor input) {
-    char *mapping = fuzz_take_first_line(&input);
+    char *mapping = fuzz_read_line(&input);
     fuzz_open_replay(fuzz_write_file(name, input), mapping);
     free(mapping);
 }
@@ -122,9 +123,11 @@ void fuzz_mapped_replay(const char *name, ByteCursor input) {
 void fuzz_evaluate_shot(const Shot *shot, ReplayCache *replays) {
     PreparedShot prepared;
     if (prepared_shot_init(&prepared, replays, shot, replays->report)) {
-        int64_t last = prepared.timeline.frame_count - 1, frames[] = {0, last / 2, last};
+        const int64_t last = prepared.timeline.frame_count - 1;
+        const int64_t frames[] = {0, last / 2, last};
         for (size_t i = 0; i < COUNT_OF(frames); i++) {
-            prepared_shot_evaluate(&prepared, frames[i], 0.004);
+            const double offset_seconds = 0.004; // just after the frame's own time
+            prepared_shot_evaluate(&prepared, frames[i], offset_seconds);
             prepared_shot_partition(&prepared, frames[i]);
         }
     }
@@ -135,6 +138,7 @@ void fuzz_recording(const char *name, ByteCursor input) {
     const char *path = fuzz_write_file(name, input);
     Report report = {0};
     ReplayCache replays = {.report = &report};
+    // One input in four, chosen by its size, is opened twice, so that it is its own ghost.
     for (size_t copies = 1 + (input.remaining % 4 == 0); copies > 0; copies--)
         PUSH(replays.default_paths, rt_copy_text(path));
     Replay *replay = replay_cache_open(&replays, NULL);

@@ -1,11 +1,12 @@
-// Fuzzes shots: lays each over a small replay, and asks for a few frames' cameras.
+// Fuzzes shot files: applies each to the small replay that it names, and asks for a few frames'
+// cameras.
 #include "mutate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Report report = {0};
     Shot *shot = shot_create();
     ReplayCache replays = {.report = &report};
-    if (shot_load(shot, fuzz_write_file("input.json", (ByteCursor){data, size}), &report)) {
+    if (shot_add_file(shot, fuzz_write_file("input.json", (ByteCursor){data, size}), &report)) {
         replay_cache_adopt_mapping(&replays, shot_import_mapping(shot));
         EACH (path, shot->replay_paths)
             PUSH(replays.default_paths, rt_copy_text(*path));

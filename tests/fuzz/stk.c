@@ -6,9 +6,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ByteCursor input = {data, size};
-    char *line = fuzz_take_first_line(&input), *name = rt_format("stk/%s", line);
-    if (fuzz_restore_fixture(name)) {
+    char *line = fuzz_read_line(&input);
+    char *name = rt_format("stk/%s", line);
+    if (fuzz_restore_fixture(name)) { // which fails unless there is such a fixture
         const char *path = fuzz_write_file(name, input);
+        // `path` without `name` is the scratch folder.
         char *replay =
             rt_format("%.*sstk/replay/a.replay", (int)(strlen(path) - strlen(name)), path);
         fuzz_open_replay(replay, "{}");

@@ -19,7 +19,7 @@ bool edit_run_director(Document *document) {
     choose_seed(input_json);
     Shot *input_shot = shot_create();
     json_t *directed_json = NULL;
-    if (shot_load_json(input_shot, input_json, report))
+    if (shot_add_json(input_shot, input_json, report))
         directed_json = director_create_shot(input_shot, &document->replay_cache, report);
     if (directed_json)
         json_object_set(directed_json, "replay", json_object_get(input_json, "replay"));
