@@ -134,7 +134,7 @@ TEST(the_version_1_shot_opens) {
         double world_time;
     } times[] = {{5, 0.5}, {20, 1.5}, {35, 3}, {45, 2.5}, {55, 3}, {65, 3.5}};
     for (size_t i = 0; i < COUNT_OF(times); i++)
-        CHECK_NEAR(prepared_shot_moment(&fixture.prepared, times[i].frame, 0).time,
+        CHECK_NEAR(prepared_shot_world_time(&fixture.prepared, times[i].frame, 0).time,
                    times[i].world_time, 1e-9);
     CHECK_VEC(prepared_shot_evaluate(&fixture.prepared, 0, 0).view.position, 0, 2, 10, 1e-12);
     View fixed = prepared_shot_evaluate(&fixture.prepared, 20, 0).view;

@@ -23,7 +23,7 @@ static const Clip *clip_at(const ShotFixture *fixture, int64_t frame) {
 static Vec3 subject_centre_at(const ShotFixture *fixture, int64_t frame) {
     return scene_body_centre(fixture->scene,
                              prepared_shot_clip(&fixture->prepared, frame)->subject_body,
-                             prepared_shot_moment(&fixture->prepared, frame, 0));
+                             prepared_shot_world_time(&fixture->prepared, frame, 0));
 }
 
 static Vec3 direction_to_camera(const ShotFixture *fixture, int64_t frame) {

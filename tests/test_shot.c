@@ -59,9 +59,9 @@ TEST(clips_cut_slow_reverse_and_hold) {
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         CHECK_NEAR(world_time_at(&fixture, expected[i].frame), expected[i].world_time, 1e-12);
     // A shutter runs on past its own clip's ends, but not past the replay's.
-    CHECK_NEAR(prepared_shot_moment(&fixture.prepared, 10, -0.1).time, 4.975, 1e-12);
-    CHECK_NEAR(prepared_shot_moment(&fixture.prepared, 9, 0.15).time, 3.05, 1e-12);
-    CHECK(prepared_shot_moment(&fixture.prepared, 70, -0.1).time == 0);
+    CHECK_NEAR(prepared_shot_world_time(&fixture.prepared, 10, -0.1).time, 4.975, 1e-12);
+    CHECK_NEAR(prepared_shot_world_time(&fixture.prepared, 9, 0.15).time, 3.05, 1e-12);
+    CHECK(prepared_shot_world_time(&fixture.prepared, 70, -0.1).time == 0);
 
     CHECK(shot_set(fixture.shot, "from", "5.5", &test_report) &&
           shot_set(fixture.shot, "to", "8.5", &test_report));

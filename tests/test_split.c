@@ -22,10 +22,10 @@ static NdcPoint position_in_view(const ShotFixture *fixture, int64_t frame, int 
     ImageSize size = fixture->prepared.timeline.output.picture_size;
     CameraState state = prepared_shot_evaluate_view(&fixture->prepared, frame, 0, view);
     Lens lens = lens_from_view(state.view, state.optics, size);
-    Vec3 projected =
-        lens_project(&lens, scene_body_centre(fixture->scene,
-                                              scene_find_body(fixture->scene, entity, &test_report),
-                                              prepared_shot_moment(&fixture->prepared, frame, 0)));
+    Vec3 projected = lens_project(
+        &lens,
+        scene_body_centre(fixture->scene, scene_find_body(fixture->scene, entity, &test_report),
+                          prepared_shot_world_time(&fixture->prepared, frame, 0)));
     return (NdcPoint){projected.x * size.width / size.height, projected.y};
 }
 

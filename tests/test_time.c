@@ -16,8 +16,8 @@ static void open_shot(ShotFixture *fixture, const char *shot) {
 // World seconds per film second.
 static double speed_at(const ShotFixture *fixture, int64_t frame) {
     const double step = 1e-5;
-    const double before = prepared_shot_moment(&fixture->prepared, frame, -step).time;
-    const double after = prepared_shot_moment(&fixture->prepared, frame, step).time;
+    const double before = prepared_shot_world_time(&fixture->prepared, frame, -step).time;
+    const double after = prepared_shot_world_time(&fixture->prepared, frame, step).time;
     return (after - before) / (2 * step);
 }
 
@@ -246,7 +246,7 @@ TEST(a_waver_keeps_the_length_and_never_runs_backwards) {
         free(shot);
         assert_int_equal(frame_count(&fixture), 240);
         CHECK(world_time_at(&fixture, 0) == 1);
-        CHECK_NEAR(prepared_shot_moment(&fixture.prepared, 239, 1 / 30.0).time, 9, 1e-9);
+        CHECK_NEAR(prepared_shot_world_time(&fixture.prepared, 239, 1 / 30.0).time, 9, 1e-9);
         double slowest = 1, fastest = 1;
         for (int frame = 0; frame < 240; frame++) {
             slowest = fmin(slowest, speed_at(&fixture, frame));

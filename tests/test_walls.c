@@ -104,7 +104,7 @@ static Faults count_faults(const ShotFixture *fixture, const char *subject) {
     Triangles triangles = list_triangles(fixture->scene, body);
     Faults faults = {0};
     for (int frame = 0; frame < frame_count(fixture); frame++) {
-        SampleTime moment = prepared_shot_moment(&fixture->prepared, frame, 0);
+        SampleTime moment = prepared_shot_world_time(&fixture->prepared, frame, 0);
         Affine world = scene_place_body(fixture->scene, body, moment).world;
         Vec3 centre = affine_transform_point(&world, box_centre(bounds));
         Vec3 camera = view_at(fixture, frame).position;

@@ -6,7 +6,7 @@ View view_at(const ShotFixture *fixture, int64_t frame) {
 }
 
 double world_time_at(const ShotFixture *fixture, int64_t frame) {
-    return prepared_shot_moment(&fixture->prepared, frame, 0).time;
+    return prepared_shot_world_time(&fixture->prepared, frame, 0).time;
 }
 
 int64_t frame_count(const ShotFixture *fixture) {

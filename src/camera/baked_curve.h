@@ -18,7 +18,7 @@ typedef struct {
     int channel_count;         // numbers in each point
     bool starts_with_angle;    // channel 0 is in radians, and goes the short way between points
     bool starts_with_rotation; // channels 0 to 3 are a quaternion, which does the same
-    Segment *segment;          // the points are baked again when this changes
+    Segment *segment; // the time between two cuts; the points are baked again when it changes
     void *user;
     // Give exactly one of these two.
     void (*bake_point)(void *user, double time, double *point);

@@ -31,7 +31,7 @@ static FilmInstant instant_at(const Blend *blend, double clip_seconds) {
     const Clip *clip = camera_clip(blend->incoming);
     return (FilmInstant){.film_time = clip->film_start + clip_seconds - clip->trimmed_seconds,
                          .clip_seconds = clip_seconds,
-                         .moment = sample_time_at(clip_world_time(clip, clip_seconds))};
+                         .world_time = sample_time_at(clip_world_time(clip, clip_seconds))};
 }
 
 // The outgoing camera goes on past its clip's end, in the incoming clip's world time. If that clip
@@ -43,7 +43,7 @@ static FilmInstant outgoing_instant(const Blend *blend, FilmInstant instant) {
         instant.clip_seconds += length;
     } else {
         instant.clip_seconds = length;
-        instant.moment = sample_time_at(clip_world_time(clip, length));
+        instant.world_time = sample_time_at(clip_world_time(clip, length));
     }
     return instant;
 }
@@ -170,7 +170,7 @@ static FocusedView desired_view_at(void *user, double clip_seconds) {
     const FilmInstant instant = instant_at(blend, clamp(clip_seconds, 0, blend->duration_seconds));
     const CameraState state = mix_states(blend, instant);
     return (FocusedView){
-        .view = state.view, .focus = state.focus, .world_time = instant.moment.time};
+        .view = state.view, .focus = state.focus, .world_time = instant.world_time.time};
 }
 
 Blend *blend_create(Camera *outgoing, Camera *incoming) {
@@ -205,7 +205,7 @@ static void avoid_walls(const Blend *blend, double clip_seconds, CameraState *st
 CameraState blend_evaluate(Blend *blend, FilmInstant instant) {
     if (instant.clip_seconds >= blend->duration_seconds)
         return camera_evaluate(blend->incoming, instant);
-    if (!blend->relative.count)
+    if (!blend->relative.count) // it has not been baked yet
         bake_relative_rotation(blend);
     CameraState state = mix_states(blend, instant);
     if (blend->wall_avoidance)

@@ -15,7 +15,7 @@
 #include "camera/split_screen.h"
 #include "camera/wall_avoidance.h"
 
-// A first-person camera hides its subject while it is within this many of the subject's sizes.
+// A first-person camera hides its subject while it is nearer than this times the subject's size.
 static const double HIDE_SUBJECT_WITHIN_SIZES = 0.6;
 
 static ControllerInit *const controller_inits[CAMERA_TYPE_COUNT] = {
@@ -45,14 +45,14 @@ static FocusedView evaluate_before_walls(Camera *camera, CameraTime time) {
     const CameraContext *context = &camera->context;
     View view = camera->controller.evaluate(camera->controller.state, time);
     const Vec3 focus =
-        context->focus ? tracked_point_position(context->focus, time.moment) : view.position;
+        context->focus ? tracked_point_position(context->focus, time.world) : view.position;
     if (context->aspect != camera->picture_aspect) {
         const double focus_size = context->focus ? tracked_point_size(context->focus) : 1;
         view = refit_view(view, camera->picture_aspect, focus, focus_size);
     }
     if (!camera->controller.applies_bullet_time_orbits)
         view = bullet_time_orbit_subject(context, time, focus, view);
-    return (FocusedView){.view = view, .focus = focus, .world_time = time.moment.time};
+    return (FocusedView){.view = view, .focus = focus, .world_time = time.world.time};
 }
 
 static FocusedView desired_view_at(void *user, double time) {
@@ -116,8 +116,8 @@ static bool init_controller(Camera *camera) {
         return false;
 
     const bool has_orbits = context->clip->time_map.orbits.count > 0;
-    const bool refits_to_subject =
-        context->aspect != camera->picture_aspect && context->scene->bodies.count > 1;
+    const bool has_entities = context->scene->bodies.count > 1; // the first body is the level
+    const bool refits_to_subject = context->aspect != camera->picture_aspect && has_entities;
     if (!context->focus && (has_orbits || refits_to_subject)) {
         context->focus = context_require_subject(context);
         if (!context->focus)
@@ -235,10 +235,10 @@ void camera_destroy(Camera *camera) {
 static CameraTime seek(Camera *camera, FilmInstant instant) {
     Segment *segment = &camera->context.segment;
     recent_pools_use(camera->recent_pools, &camera->context.pool);
-    segment_seek(segment, instant.moment.anchor);
+    segment_seek(segment, instant.world_time.anchor);
     return (CameraTime){.clip_seconds = instant.clip_seconds,
-                        .moment = {.time = segment_clamp(segment, instant.moment.time),
-                                   .anchor = instant.moment.anchor}};
+                        .world = {.time = segment_clamp(segment, instant.world_time.time),
+                                  .anchor = instant.world_time.anchor}};
 }
 
 CameraState camera_evaluate(Camera *camera, FilmInstant instant) {
@@ -250,13 +250,15 @@ CameraState camera_evaluate(Camera *camera, FilmInstant instant) {
     View view = desired.view;
     if (camera->wall_avoidance) {
         const double wall_time =
-            camera->avoids_walls_in_film_time ? time.clip_seconds : time.moment.time;
-        view = wall_avoidance_apply(camera->wall_avoidance, wall_time, view, desired.focus, 1);
+            camera->avoids_walls_in_film_time ? time.clip_seconds : time.world.time;
+        const double full_weight = 1;
+        view = wall_avoidance_apply(camera->wall_avoidance, wall_time, view, desired.focus,
+                                    full_weight);
     }
     if (camera->controller.adjust_after_walls)
         view = camera->controller.adjust_after_walls(camera->controller.state, time, view);
     return (CameraState){.view = camera_apply_shake(camera, instant, view),
-                         .trauma = camera_trauma(camera, instant.moment.time),
+                         .trauma = camera_trauma(camera, instant.world_time.time),
                          .focus = desired.focus,
                          .hidden_body = camera_hidden_body(camera, view.position, desired.focus),
                          .optics =
@@ -271,7 +273,7 @@ ScreenPartition camera_partition(Camera *camera, FilmInstant instant) {
 }
 
 View camera_apply_shake(const Camera *camera, FilmInstant instant, View view) {
-    return camera_shake_apply(&camera->shake, instant.moment.time, instant.film_time, view);
+    return camera_shake_apply(&camera->shake, instant.world_time.time, instant.film_time, view);
 }
 
 int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus) {
@@ -311,7 +313,7 @@ int camera_subject(const Camera *camera, FilmInstant instant, int default_body) 
         return camera->controller.aimed_body(camera->controller.state, instant.clip_seconds);
     if (context->settings.type != CAMERA_GAME)
         return default_body;
-    const int recorded_body = recorded_focus_body(context, FOCUS_SUBJECT, instant.moment.time);
+    const int recorded_body = recorded_focus_body(context, FOCUS_SUBJECT, instant.world_time.time);
     return recorded_body > LEVEL_BODY ? recorded_body : default_body;
 }
 
@@ -366,14 +368,14 @@ View camera_view_to_path_key(Camera *camera, double clip_seconds, View view) {
                   .fov_degrees = view.fov_degrees};
 }
 
-PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment) {
+PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime world_time) {
     // A temporary context keeps the tracked points out of the camera's pool, and unsmoothed.
     CameraContext context = {
         .clip = camera->context.clip, .scene = camera->context.scene, .report = &(Report){0}};
     const TrackedInterestPoints points = interest_points_track(&context);
     PlacedInterestPoints placed = {0};
     EACH (point, points) {
-        const Placement placement = tracked_point_placement(point->tracked, moment);
+        const Placement placement = tracked_point_placement(point->tracked, world_time);
         if (placement.exists)
             PUSH(placed, (PlacedInterestPoint){.point = point->settings,
                                                .body = point->tracked->body,
@@ -395,7 +397,9 @@ bool camera_recording_is_orthographic(const Camera *camera, Vec3 *to_camera) {
 
 View camera_apply_recorded_shake(const Camera *camera, double world_time, View view) {
     const CameraContext *context = &camera->context;
-    return recorded_shake_apply(context->scene->take, &context->recorded, world_time, 1, view);
+    const double full_scale = 1;
+    return recorded_shake_apply(context->scene->take, &context->recorded, world_time, full_scale,
+                                view);
 }
 
 bool camera_has_rig_ticks(const Camera *camera) {

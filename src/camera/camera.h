@@ -1,4 +1,6 @@
 // A clip's camera: a pure function from an instant to a view.
+//
+// World time is the replay's clock, and film time is the finished video's. Both are in seconds.
 #pragma once
 
 #include "camera/lens.h"
@@ -23,8 +25,8 @@ typedef struct {
 typedef struct {
     double film_time;
     double clip_seconds; // film time into the clip
-    SampleTime moment;   // world time
-    int view_index;      // of a split screen; view 0 is the subject's
+    SampleTime world_time;
+    int view_index; // of a split screen; view 0 is the subject's
 } FilmInstant;
 
 // Where the clip leaves the camera's type or subject open, the camera chooses, and adds a note to
@@ -77,9 +79,9 @@ typedef struct {
 
 typedef ARRAY(PlacedInterestPoint) PlacedInterestPoints;
 
-// The clip's points of interest that exist at a moment, whether or not this camera uses them. The
+// The clip's points of interest that exist at a time, whether or not this camera uses them. The
 // caller frees the items.
-PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime moment);
+PlacedInterestPoints camera_interest_points(const Camera *camera, SampleTime world_time);
 
 // ---- The game's own camera
 

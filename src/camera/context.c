@@ -154,7 +154,7 @@ bool context_has_rig_ticks(const CameraContext *context) {
 // ---- Time
 
 CameraTime context_time_from_world(CameraContext *context, double world_time) {
-    return (CameraTime){.moment = sample_time_at(segment_clamp(&context->segment, world_time))};
+    return (CameraTime){.world = sample_time_at(segment_clamp(&context->segment, world_time))};
 }
 
 // A camera that is being blended out of goes on past its clip's end, in the next clip's world time.

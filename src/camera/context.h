@@ -14,9 +14,9 @@ typedef struct {
     double aspect;           // to compose for
     double fov_degrees;      // the shot's, or the default
     Report *report;          // valid only while the camera is being set up
-    bool reports_choices;    // notes what it chooses where the shot leaves that open
+    bool reports_choices;    // the camera notes what it chooses where the shot leaves that open
     Pool pool;               // owns all parts of the camera
-    Segment segment;
+    Segment segment;         // the range of world time, between two cuts, that is being evaluated
 
     TrackedPoint *subject;   // NULL until context_require_subject is called
     bool has_chosen_subject; // the shot did not name it
@@ -31,7 +31,7 @@ typedef struct {
 // An instant as a controller sees it.
 typedef struct {
     double clip_seconds; // film time into the clip
-    SampleTime moment;   // world time, within the context's segment
+    SampleTime world;    // world time, within the context's segment
 } CameraTime;
 
 // ---- What to film

@@ -23,8 +23,8 @@ typedef struct {
     int (*aimed_body)(void *state, double clip_seconds);
 } CameraController;
 
-// Each type's is in its own file, such as game_camera.c. A failure's cause is in the context's
-// report.
+// Each camera type's init function is in its own file, such as game_camera.c. A failure's cause is
+// in the context's report.
 typedef bool ControllerInit(CameraController *controller, CameraContext *context);
 ControllerInit game_camera_init, fixed_camera_init, follow_camera_init, lock_on_camera_init,
     mounted_camera_init, rig_camera_init, path_camera_init, file_camera_init;

@@ -2,9 +2,11 @@
 #include "camera/controller.h"
 #include "import/unpack.h"
 
-// A cut falls about half way between two rows, so that neither row's shutter interval crosses it.
+// A row is one sample of the file. A cut is moved earlier by this fraction of a row, to about half
+// way between two, so that neither row's shutter interval crosses it.
 static const double CUT_LEAD_IN_ROWS = 0.49;
-// A file may end early by two rows, up to this time, and one frame more, without a warning.
+// There is no warning if the file ends early by at most one frame plus two rows. The two rows count
+// for at most this long.
 static const double MAX_UNREPORTED_SHORTFALL_SECONDS = 0.1;
 
 typedef struct {
@@ -17,9 +19,9 @@ typedef struct {
 static View evaluate(void *state, CameraTime time) {
     const FileCamera *camera = state;
     const double file_time = camera->settings->file_start_seconds + time.clip_seconds;
-    const SampleTime moment = {.time = file_time,
-                               .anchor = file_time + CUT_LEAD_IN_ROWS * camera->seconds_per_row};
-    View view = rt_rows_sample_camera(camera->rows, moment);
+    const SampleTime when = {.time = file_time,
+                             .anchor = file_time + CUT_LEAD_IN_ROWS * camera->seconds_per_row};
+    View view = rt_rows_sample_camera(camera->rows, when);
     view.fov_degrees =
         number_or(camera->settings->fov_degrees,
                   fov_of_scaled_image(view.fov_degrees, camera->picture_height_fraction));

@@ -2,6 +2,7 @@
 #include "camera/bullet_time.h"
 #include "camera/controller.h"
 
+// A setting that the shot leaves out is NAN. With no rotation given, the camera aims at its focus.
 static bool pans(const CameraSettings *settings) {
     return isnan(settings->rotation.x);
 }
@@ -21,7 +22,7 @@ static View evaluate(void *state, CameraTime time) {
         return view;
 
     const Vec3 to_focus =
-        vec_sub(tracked_point_position(context->focus, time.moment), view.position);
+        vec_sub(tracked_point_position(context->focus, time.world), view.position);
     if (zooms(settings)) {
         const double half_height =
             half_height_for_coverage(context->focus->extent, settings->coverage, context->aspect);

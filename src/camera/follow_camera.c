@@ -1,4 +1,5 @@
 // Cameras on an arm from their subject: `follow`, and `orbit`, whose arm turns in film time.
+// The arm is the vector to the camera from its pivot, a point that lags behind the subject.
 #include "camera/controller.h"
 #include "camera/group_framing.h"
 
@@ -53,8 +54,8 @@ static View evaluate(void *state, CameraTime time) {
     const FollowCamera *camera = state;
     const CameraContext *context = camera->context;
     const CameraSettings *settings = &context->settings;
-    const double world_time = time.moment.time;
-    FollowerPose pose = follower_evaluate(camera->follower, time.moment);
+    const double world_time = time.world.time;
+    FollowerPose pose = follower_evaluate(camera->follower, time.world);
 
     Vec3 arm = camera->arm;
     if (settings->type == CAMERA_ORBIT)
@@ -69,6 +70,7 @@ static View evaluate(void *state, CameraTime time) {
 
     NdcPoint aim_ndc = ndc_from_setting(settings->screen_position, (NdcPoint){0});
     if (settings->lead > 0)
+        // `lead` is a fraction of the frame's width, which is 2 in NDC.
         aim_ndc.x -= 2 * settings->lead * follower_sideways_motion(camera->follower, world_time);
     const Vec3 unshifted_position = vec_add(pose.pivot, arm);
     const View view = {.position = vec_add(unshifted_position, shift),
@@ -84,7 +86,7 @@ static View evaluate(void *state, CameraTime time) {
 
 static View widen_for_group(void *state, CameraTime time, View view) {
     const FollowCamera *camera = state;
-    return group_framing_widen_to_fit(camera->group_framing, time.moment, view);
+    return group_framing_widen_to_fit(camera->group_framing, time.world, view);
 }
 
 static Follower *create_follower(const FollowCamera *camera, double angle) {
@@ -127,6 +129,7 @@ bool follow_camera_init(CameraController *controller, CameraContext *context) {
 
     const bool is_orbit = settings->type == CAMERA_ORBIT;
     const double angle = settings->angle_degrees * RADIANS_PER_DEGREE;
+    // A chase camera is one within 60 degrees of straight behind its subject.
     const bool is_default_chase = !is_orbit && cos(angle) > 0.5 && isnan(settings->half_life);
     FollowCamera *camera = POOL_NEW(&context->pool, 1, FollowCamera);
     *camera = (FollowCamera){.context = context,

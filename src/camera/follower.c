@@ -14,8 +14,8 @@ enum { MIN_BLOCK_STEPS = 128, MAX_BLOCK_STEPS = 1024 };
 static const double MAX_SLOPE = 35 * PI / 180;
 
 static const double MAX_JUMP_SECONDS = 6;
-static const double MIN_GRAVITY = 2; // m/s^2
-enum { GRAVITY_STEPS = 6 };          // each way, over which acceleration is measured
+static const double MIN_GRAVITY = 2; // m/s^2; a greater downward acceleration is free fall
+enum { GRAVITY_STEPS = 6 };          // between the heights from which acceleration is measured
 
 static const double SIDEWAYS_POINTS_PER_SECOND = 20, SIDEWAYS_BLUR_SECONDS = 0.8;
 static const double LAG_EXCESS_POINTS_PER_SECOND = 10, LAG_EXCESS_EASE_SECONDS = 0.4;
@@ -64,8 +64,8 @@ static void bake_undamped(void *user, double time, double *point) {
     point[FOLLOWER_SLOPE] =
         clamp(asin(clamp(vec_normalize(forward).y, -1, 1)), -MAX_SLOPE, MAX_SLOPE);
     Vec3 position = subject_position(follower, time);
-    // Extrapolating gives the default lag from the first frame, so it does not build up with a
-    // lurch.
+    // Beyond the segment the subject's motion is extrapolated, so that the default lag is already
+    // there on the first frame, and does not build up with a lurch.
     if (!segment_contains(follower->segment, time)) {
         const Vec3 extrapolated =
             segment_extrapolate(follower->segment, time, subject_position, follower);
@@ -76,7 +76,7 @@ static void bake_undamped(void *user, double time, double *point) {
 }
 
 static double height_at(Follower *follower, int64_t index) {
-    return baked_curve_point(follower->undamped, index)[FOLLOWER_POSITION + 1];
+    return baked_curve_point(follower->undamped, index)[FOLLOWER_POSITION + 1]; // y
 }
 
 // Whether the subject is in free fall just before or just after this step, which covers a jump from
@@ -309,12 +309,12 @@ static Vec3 limit_lag(Follower *follower, double time, Vec3 pivot, Vec3 aim) {
     return removed_fraction > 0 ? vec_add(pivot, vec_scale(lag, removed_fraction)) : pivot;
 }
 
-FollowerPose follower_evaluate(Follower *follower, SampleTime moment) {
+FollowerPose follower_evaluate(Follower *follower, SampleTime world_time) {
     const FollowerParams *params = &follower->params;
     const RetakeFollow *damping = &params->damping;
     double point[DAMPED_CHANNEL_COUNT];
-    baked_curve_evaluate(follower->damped, moment.time, point);
-    FollowerPose pose = {.subject = tracked_point_position(params->subject, moment),
+    baked_curve_evaluate(follower->damped, world_time.time, point);
+    FollowerPose pose = {.subject = tracked_point_position(params->subject, world_time),
                          .pivot = vec_load(point + FOLLOWER_POSITION),
                          .aim = vec_load(point + FOLLOWER_AIM),
                          .yaw = point[FOLLOWER_YAW],
@@ -330,7 +330,7 @@ FollowerPose follower_evaluate(Follower *follower, SampleTime moment) {
             pose.pivot.y = pose.subject.y;
     }
     if (follower->lag_excess)
-        pose.pivot = limit_lag(follower, moment.time, pose.pivot, pose.aim);
+        pose.pivot = limit_lag(follower, world_time.time, pose.pivot, pose.aim);
     if (params->aim_lags_in_height)
         pose.aim.y = pose.pivot.y;
     return pose;

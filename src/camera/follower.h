@@ -10,7 +10,7 @@ typedef struct {
     HeadingKind heading;
     // With this, HEADING_AUTO does not look for the axis that the subject travels along.
     bool assumes_z_is_front;
-    double turn_half_life;
+    double turn_half_life; // seconds, as all half-lives are
 
     RetakeFollow damping;
     bool aim_lags_in_height;
@@ -39,7 +39,7 @@ typedef struct Follower Follower;
 
 // The context's pool owns the follower.
 Follower *follower_create(CameraContext *context, FollowerParams params);
-FollowerPose follower_evaluate(Follower *follower, SampleTime moment);
+FollowerPose follower_evaluate(Follower *follower, SampleTime world_time);
 // How much of the subject's motion is to the camera's right, from -1 to 1, averaged over about a
 // second.
 double follower_sideways_motion(Follower *follower, double world_time);

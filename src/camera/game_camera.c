@@ -1,11 +1,12 @@
-// The camera that the game recorded or, if the shot changes its rig, would have recorded.
+// The camera that the game recorded or, if the shot changes its rig, would have recorded. The rig
+// is the feel kit's player camera, which the game ran (retake/rig.h).
 #include "camera/rig_camera.h"
 #include "camera/view_smoothing.h"
 
 static View evaluate(void *state, CameraTime time) {
     const CameraContext *context = state;
     View view =
-        rt_sample_camera(context->scene->take, context_recorded_view_track(context), time.moment);
+        rt_sample_camera(context->scene->take, context_recorded_view_track(context), time.world);
     view.fov_degrees = number_or(context->settings.fov_degrees, view.fov_degrees);
     return view;
 }
@@ -22,10 +23,10 @@ bool game_camera_init(CameraController *controller, CameraContext *context) {
                        "camera.type to third_person or first_person");
     const int body = context_named_subject(context);
     if (body >= 0)
-        context->focus =
-            tracked_point_create(&context->pool, &context->segment, context->scene, body, 0);
+        context->focus = tracked_point_create(&context->pool, &context->segment, context->scene,
+                                              body, NO_SMOOTHING);
     segment_watch_track(&context->segment, track);
-    if (changes_rig)
+    if (changes_rig) // run the rig again, on the game's recorded ticks
         *controller = rig_camera_controller(context, true);
     else
         *controller = (CameraController){.state = context, .evaluate = evaluate};

@@ -16,7 +16,8 @@ typedef struct {
     bool is_member; // the subject or one of `group`, which never leave the frame
     // These three are only for targets that are not members.
     RetakeInterest interest;
-    double pull, zoom;
+    double pull; // how much it shifts the camera
+    double zoom; // how much it makes the camera back off
     // update_targets sets these two.
     Vec3 position;
     double weight;
@@ -36,11 +37,11 @@ struct GroupFraming {
 // Places and weighs the targets at a time. Returns a view from the subject's position, with the
 // rotation that the camera has before it is shifted.
 static View update_targets(GroupFraming *framing, double time) {
-    const SampleTime moment = context_time_from_world(framing->context, time).moment;
-    const FollowerPose pose = follower_evaluate(framing->follower, moment);
+    const SampleTime world_time = context_time_from_world(framing->context, time).world;
+    const FollowerPose pose = follower_evaluate(framing->follower, world_time);
     const FramingTarget *subject = &framing->targets.items[0];
     EACH (target, framing->targets) {
-        const Placement placement = tracked_point_placement(target->point, moment);
+        const Placement placement = tracked_point_placement(target->point, world_time);
         target->position = placement.world.origin;
         if (!placement.exists && target != subject)
             target->weight = 0;
@@ -211,7 +212,7 @@ double group_framing_arm_scale(GroupFraming *framing, double world_time) {
     return baked_curve_evaluate_scalar(framing->arm_scales, world_time);
 }
 
-View group_framing_widen_to_fit(const GroupFraming *framing, SampleTime moment, View view) {
+View group_framing_widen_to_fit(const GroupFraming *framing, SampleTime world_time, View view) {
     if (!framing->has_group)
         return view;
     const FovTangents tangents = fov_tangents(view.fov_degrees, framing->context->aspect);
@@ -219,7 +220,7 @@ View group_framing_widen_to_fit(const GroupFraming *framing, SampleTime moment, 
     EACH (target, framing->targets) {
         if (!target->is_member)
             break;
-        const Placement placement = tracked_point_placement(target->point, moment);
+        const Placement placement = tracked_point_placement(target->point, world_time);
         if (!placement.exists)
             continue;
         const NdcPoint ndc =

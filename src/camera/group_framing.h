@@ -16,4 +16,4 @@ bool group_framing_is_needed(const GroupFraming *framing);
 Vec3 group_framing_shift(GroupFraming *framing, double world_time);
 double group_framing_arm_scale(GroupFraming *framing, double world_time);
 // Widens a view that a wall has pushed too near to hold the group.
-View group_framing_widen_to_fit(const GroupFraming *framing, SampleTime moment, View view);
+View group_framing_widen_to_fit(const GroupFraming *framing, SampleTime world_time, View view);

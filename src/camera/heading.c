@@ -12,7 +12,7 @@ static const double POINTS_PER_SECOND = 30; // at which yaw is examined
 // twice the length are tried in turn.
 static const double TRAVEL_WINDOW_SECONDS = 0.5;
 enum { TRAVEL_WINDOW_COUNT = 5 };
-static const double MIN_TRAVEL_SIZES = 0.01; // a shorter displacement counts as rest
+static const double MIN_TRAVEL_SIZES = 0.01; // of the subject's size; a shorter move is rest
 
 // Yaw is unstable above this pitch, if it changes faster than this rate times the pitch's cosine.
 static const double STEEP_PITCH = 45 * RADIANS_PER_DEGREE;
@@ -47,12 +47,12 @@ struct Heading {
 
 // ---- The raw direction
 
-static SampleTime clamped_moment(const Heading *heading, double time) {
+static SampleTime clamped_sample_time(const Heading *heading, double time) {
     return sample_time_at(segment_clamp(heading->segment, time));
 }
 
 static Vec3 subject_position(const Heading *heading, double time) {
-    return tracked_point_position(heading->params.subject, clamped_moment(heading, time));
+    return tracked_point_position(heading->params.subject, clamped_sample_time(heading, time));
 }
 
 static bool counts_as_travel(const Heading *heading, Vec3 displacement) {
@@ -88,7 +88,7 @@ static Vec3 raw_direction(const Heading *heading, double time) {
     if (params->kind == HEADING_TRAVEL)
         return travel_direction(heading, time);
     const Affine world =
-        tracked_point_placement(params->subject, clamped_moment(heading, time)).world;
+        tracked_point_placement(params->subject, clamped_sample_time(heading, time)).world;
     return affine_transform_vector(&world, quat_rotate(params->front_rotation, (Vec3){0, 0, 1}));
 }
 

@@ -99,7 +99,7 @@ TrackedInterestPoints interest_points_track(CameraContext *context) {
         const RecordedInterestPoints *recorded = recorded_points(context->clip);
         EACH (point, *recorded) {
             TrackedPoint *tracked = tracked_point_create(&context->pool, &context->segment,
-                                                         context->scene, point->body, 0);
+                                                         context->scene, point->body, NO_SMOOTHING);
             add_point(&points, tracked, point->settings, settings);
         }
     }

@@ -32,13 +32,14 @@ static bool add_focus_key(LensController *lens, CameraContext *context, FocusPul
     FocusKey key = {.start_seconds = pull.start_seconds,
                     .ease_seconds = pull.ease_seconds,
                     .distance_metres = pull.focus.distance_metres};
-    if (key.distance_metres <= 0) {
+    if (key.distance_metres <= 0) { // no distance is given, so the focus is on a target
         key.target = !pull.focus.target.is_set && context->focus
                          ? context->focus
                          : context_track_target(context, pull.focus.target, "focus");
         if (!key.target)
             return false;
     }
+    // Insert the key in order of time.
     size_t index = lens->focus_key_count++;
     for (; index > 0 && lens->focus_keys[index - 1].start_seconds > key.start_seconds; index--)
         lens->focus_keys[index] = lens->focus_keys[index - 1];
@@ -68,7 +69,7 @@ LensController *lens_controller_create(CameraContext *context) {
     lens->context = context;
     lens->subject_size =
         frames_entity ? tracked_point_size(context->focus) : subject_largest_size(context->clip);
-    if (settings->f_stop <= 0) {
+    if (settings->f_stop <= 0) { // a pinhole
         const bool sets_focus = setting_list_count(settings->focus_pulls) ||
                                 settings->focus.target.is_set ||
                                 settings->focus.distance_metres > 0;
@@ -115,20 +116,20 @@ static double inverse_focus_distance(const LensController *lens, CameraTime time
         double depth = key->distance_metres;
         if (key->target)
             depth =
-                positive_depth(view, tracked_point_position(key->target, time.moment), near_plane);
+                positive_depth(view, tracked_point_position(key->target, time.world), near_plane);
         inverse_distance += (1 / depth - inverse_distance) * weight;
     }
     return inverse_distance;
 }
 
 // The height in metres that the shot or the game gives an orthographic picture, or 0.
-static double given_ortho_height(const CameraContext *context, SampleTime moment) {
+static double given_ortho_height(const CameraContext *context, SampleTime world_time) {
     if (!isnan(context->settings.ortho_height))
         return context->settings.ortho_height;
     if (context->settings.type != CAMERA_GAME)
         return 0;
     return rt_sample_ortho_height(context->scene->take, context_recorded_view_track(context),
-                                  moment);
+                                  world_time);
 }
 
 Optics lens_controller_evaluate(const LensController *lens, CameraTime time, View view,
@@ -136,7 +137,7 @@ Optics lens_controller_evaluate(const LensController *lens, CameraTime time, Vie
     const CameraContext *context = lens->context;
     const ProjectionMode projection = context->settings.projection;
     const double fov_tangent = fov_tangents(view.fov_degrees, 1).y;
-    const double ortho_height = given_ortho_height(context, time.moment);
+    const double ortho_height = given_ortho_height(context, time.world);
     const bool is_orthographic =
         projection == PROJECTION_AUTO ? ortho_height > 0 : projection == PROJECTION_ORTHOGRAPHIC;
     Optics optics = {.ortho_blend = is_orthographic ? 1 : 0,

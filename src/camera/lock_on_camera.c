@@ -1,8 +1,9 @@
 // The lock-on camera, which frames a subject and its target.
 //
-// A framing is the camera's arm and the subject's position on the screen. Framings are solved at a
-// fixed rate, and then rate-limited and smoothed. The camera always aims by the subject, so when
-// both cannot be held in place, it is the target that moves on the screen.
+// A framing is the camera's arm (the vector from the subject to the camera) and the subject's
+// position on the screen. Framings are solved at a fixed rate, and then rate-limited and smoothed.
+// The camera always aims by the subject, so when both cannot be held in place, it is the target
+// that moves on the screen.
 #include "camera/controller.h"
 #include "camera/curve_filters.h"
 #include "camera/follower.h"
@@ -52,7 +53,7 @@ typedef struct {
 // The instant for which a framing is being solved.
 typedef struct {
     const LockOnCamera *camera;
-    SampleTime moment;
+    SampleTime world_time;
     FollowerPose pose;
     double *framing; // the blend of the targets so far
 } LockOnInstant;
@@ -71,7 +72,8 @@ static void solve_without_target(const LockOnInstant *instant, double *framing) 
     const LockOnCamera *camera = instant->camera;
     NdcPoint subject_ndc = camera->subject_ndc;
     if (!camera->context->settings.screen_position.is_set) {
-        const double leftward = -follower_sideways_motion(camera->follower, instant->moment.time);
+        const double leftward =
+            -follower_sideways_motion(camera->follower, instant->world_time.time);
         subject_ndc.x *= 1 - 2 * smooth_ramp(leftward, 0.3, 0.8);
     }
     const Vec3 arm =
@@ -130,7 +132,9 @@ static void solve_classic(const LockOnInstant *instant, Vec3 to_target, double *
         offset = quat_rotate(rt_quat_look_along(forward), offset);
     }
     const Vec3 subject = {0};
-    const View view = retake_lock_on(subject, to_target, offset, -context->follow_arm.z, 0);
+    const double unused_fov_degrees = 0;
+    const View view =
+        retake_lock_on(subject, to_target, offset, -context->follow_arm.z, unused_fov_degrees);
     const NdcPoint ndc = ndc_from_eye_point(view_to_eye_space(view, subject), camera->tangents);
     const NdcPoint limited_ndc = {soft_limit(ndc.x, CLASSIC_NDC_KNEE, CLASSIC_NDC_LIMIT),
                                   soft_limit(ndc.y, CLASSIC_NDC_KNEE, CLASSIC_NDC_LIMIT)};
@@ -140,8 +144,8 @@ static void solve_classic(const LockOnInstant *instant, Vec3 to_target, double *
 // `target` may be NULL.
 static void solve_framing(const LockOnInstant *instant, const TrackedPoint *target,
                           double *framing) {
-    const Placement placement =
-        target ? tracked_point_placement(target, instant->moment) : (Placement){.exists = false};
+    const Placement placement = target ? tracked_point_placement(target, instant->world_time)
+                                       : (Placement){.exists = false};
     const Vec3 to_target = vec_sub(placement.world.origin, instant->pose.subject);
     if (!placement.exists)
         solve_without_target(instant, framing);
@@ -168,32 +172,32 @@ static void blend_in_target(void *user, WeightedTarget target) {
 
 static void bake_framing(void *user, double world_time, double *framing) {
     const LockOnCamera *camera = user;
-    const SampleTime moment = context_time_from_world(camera->context, world_time).moment;
+    const SampleTime clamped_time = context_time_from_world(camera->context, world_time).world;
     LockOnInstant instant = {.camera = camera,
-                             .moment = moment,
-                             .pose = follower_evaluate(camera->follower, moment),
+                             .world_time = clamped_time,
+                             .pose = follower_evaluate(camera->follower, clamped_time),
                              .framing = framing};
-    lock_targets_visit(camera->targets, moment.time, blend_in_target, &instant);
+    lock_targets_visit(camera->targets, clamped_time.time, blend_in_target, &instant);
 }
 
 static View evaluate(void *state, CameraTime time) {
     const LockOnCamera *camera = state;
     const CameraContext *context = camera->context;
     double framing[FRAMING_CHANNEL_COUNT];
-    baked_curve_evaluate(camera->framings, time.moment.time, framing);
+    baked_curve_evaluate(camera->framings, time.world.time, framing);
     const double length = exp(framing[ARM_LOG_LENGTH]);
     const double horizontal = length * cos(framing[ARM_ELEVATION]);
     Vec3 arm = {horizontal * sin(framing[ARM_AZIMUTH]), length * sin(framing[ARM_ELEVATION]),
                 horizontal * cos(framing[ARM_AZIMUTH])};
     if (context->follow_half_life > 0) {
-        const FollowerPose pose = follower_evaluate(camera->follower, time.moment);
+        const FollowerPose pose = follower_evaluate(camera->follower, time.world);
         const Vec3 lag = vec_sub(pose.pivot, pose.subject);
         // The lag is limited, so that the subject never catches up with the camera.
         const double lag_length = soft_limit(vec_length(lag), 0.3 * horizontal, 0.6 * horizontal);
         arm = vec_add(arm, vec_scale(vec_normalize(lag), lag_length));
     }
     const NdcPoint subject_ndc = {framing[SUBJECT_NDC_X], framing[SUBJECT_NDC_Y]};
-    return (View){.position = vec_add(tracked_point_position(context->subject, time.moment), arm),
+    return (View){.position = vec_add(tracked_point_position(context->subject, time.world), arm),
                   .rotation =
                       aim_rotation(vec_scale(arm, -1), ndc_to_ray(subject_ndc, camera->tangents)),
                   .fov_degrees = context->fov_degrees};

@@ -20,7 +20,7 @@ typedef struct {
 static View evaluate(void *state, CameraTime time) {
     const MountedCamera *camera = state;
     const CameraContext *context = camera->context;
-    const Affine world = scene_place_body(context->scene, camera->body, time.moment).world;
+    const Affine world = scene_place_body(context->scene, camera->body, time.world).world;
     Vec3 body_position;
     Quat body_rotation;
     Vec3 body_scale;
@@ -28,14 +28,14 @@ static View evaluate(void *state, CameraTime time) {
     const Vec3 position = vec_add(body_position, quat_rotate(body_rotation, camera->position));
 
     if (camera->heading) {
-        const Vec3 forward = heading_direction(camera->heading, time.moment.time);
+        const Vec3 forward = heading_direction(camera->heading, time.world.time);
         body_rotation = quat_mul(yaw_rotation(atan2(forward.x, forward.z)),
                                  quat_inverse(camera->front_rotation));
     }
     Quat local_rotation = camera->rotation;
     if (camera->look_at) {
         const Vec3 to_target =
-            vec_sub(tracked_point_position(camera->look_at, time.moment), position);
+            vec_sub(tracked_point_position(camera->look_at, time.world), position);
         const Quat world_to_front = quat_inverse(quat_mul(body_rotation, camera->front_rotation));
         local_rotation = quat_mul(camera->front_rotation,
                                   rt_quat_look_along(quat_rotate(world_to_front, to_target)));
@@ -110,8 +110,9 @@ bool mounted_camera_init(CameraController *controller, CameraContext *context) {
     if (!context_focus_on_subject(context) || !attach(camera))
         return false;
     if (settings->keeps_horizon_level) {
-        const HeadingParams params = {.subject = tracked_point_create(
-                                          pool, &context->segment, context->scene, camera->body, 0),
+        const HeadingParams params = {.subject = tracked_point_create(pool, &context->segment,
+                                                                      context->scene, camera->body,
+                                                                      NO_SMOOTHING),
                                       .kind = HEADING_FACING,
                                       .front_rotation = camera->front_rotation};
         camera->heading = heading_create(pool, &context->segment, params);

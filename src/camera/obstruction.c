@@ -5,7 +5,8 @@
 
 static const double MAX_ELEVATION = 85 * RADIANS_PER_DEGREE;
 
-// These are tried in order. The first GENTLE_RISE_COUNT rises may be used even with room to spare.
+// These are tried in order. The first GENTLE_RISE_COUNT rises may be used even if the camera is not
+// cramped.
 static const double RISE_DEGREES[] = {5, 10, 17, 25, 35, 50, 65, 80, 100};
 enum { GENTLE_RISE_COUNT = 6 };
 static const double SIDESTEP_DEGREES[] = {0, 6, -6, 14, -14, 25, -25, 40, -40};
@@ -14,15 +15,16 @@ static const double SIDESTEP_DEGREES[] = {0, 6, -6, 14, -14, 25, -25, 40, -40};
 static const double ACCEPTABLE_FREE_FRACTION = 0.9;
 // A steeper rise must free this many times as much of the arm to be chosen.
 static const double MIN_RISE_GAIN = 1.1;
-// A camera is cramped if it is forced nearer than this many of its subject's sizes.
+// A camera is cramped if it is forced nearer than this times its subject's size.
 static const double CRAMPED_SIZES = 0.7;
-// The camera stays this many of the subject's extents from its centre, and so outside it.
+// The camera stays this fraction of the subject's width or height from its centre, and so outside
+// it.
 static const double MIN_DISTANCE_EXTENTS = 0.6;
 static const double CACHED_PROBE_SECONDS = 10;
 
 enum {
-    BRIEF_PROBE_COUNT =
-        48,                // an obstruction must be shorter than this for the camera to let it pass
+    // An obstruction must last for fewer probes than this for the camera to let it pass.
+    BRIEF_PROBE_COUNT = 48,
     SWEEP_PROBE_COUNT = 4, // how far back each cast along the camera's own motion starts
 };
 

@@ -2,7 +2,7 @@
 // Voronoi diagram with a bias for each site.
 //
 // Unless it says otherwise, a point here is measured from the picture's centre in half heights,
-// with +y up. So x runs from -aspect to aspect.
+// with +y up. So x runs from -aspect to aspect, although the type is NdcPoint.
 #pragma once
 
 #include "camera/composition.h"
@@ -41,6 +41,7 @@ ScreenPartition partition_grid(int view_count, double aspect);
 // The distance from a point to the nearest edge of a cell. It is negative outside the cell.
 double partition_cell_inset(const ScreenPartition *partition, int cell, NdcPoint point);
 CellPolygon partition_cell_polygon(const ScreenPartition *partition, int cell);
+// Also sets `centroid`.
 double cell_polygon_area(const CellPolygon *polygon, NdcPoint *centroid);
 
 // These two work in normalised device coordinates, from -1 to 1 both ways.

@@ -1,5 +1,8 @@
 // A camera that moves through keys. path_spline.h gives its position, and this file its rotation
 // and zoom.
+//
+// Key space is what the keys are given in: the world, or else the position and yaw of the entity
+// that they are relative to.
 #include "camera/bullet_time.h"
 #include "camera/controller.h"
 #include "camera/follower.h"
@@ -34,7 +37,7 @@ static View from_key_space(const PathCamera *camera, CameraTime time, Vec3 posit
         const View view = {.position = position, .rotation = QUAT_IDENTITY};
         return bullet_time_orbit_in_world(camera->context, time, view);
     }
-    const FollowerPose pose = follower_evaluate(camera->parent, time.moment);
+    const FollowerPose pose = follower_evaluate(camera->parent, time.world);
     const Quat yaw = yaw_rotation(pose.yaw);
     return (View){.position = vec_add(pose.subject, quat_rotate(yaw, position)), .rotation = yaw};
 }
@@ -50,17 +53,18 @@ static View base_view(const PathCamera *camera, CameraTime time) {
 
 // The rotation that a key asks for from the camera's present position. So a key that looks at an
 // entity keeps tracking it.
-static Quat key_rotation(const ResolvedPathKey *key, View base, SampleTime moment, Vec3 eye_ray) {
+static Quat key_rotation(const ResolvedPathKey *key, View base, SampleTime world_time,
+                         Vec3 eye_ray) {
     if (!key->look_at)
         return quat_mul(base.rotation, key->rotation);
-    return aim_rotation(vec_sub(tracked_point_position(key->look_at, moment), base.position),
+    return aim_rotation(vec_sub(tracked_point_position(key->look_at, world_time), base.position),
                         eye_ray);
 }
 
 // Yaw and tilt are interpolated separately, which keeps a level camera level between its keys.
 static Quat interpolate_rotation(const PathCamera *camera, const PathSpan *span, View base,
                                  CameraTime time, Vec3 eye_ray) {
-    double yaws[4];
+    double yaws[4]; // of the two keys before the time and the two after
     Quat tilts[4];
     Quat rotation = QUAT_IDENTITY;
     const ResolvedPathKey *previous = NULL;
@@ -68,7 +72,7 @@ static Quat interpolate_rotation(const PathCamera *camera, const PathSpan *span,
         const ResolvedPathKey *key = &camera->keys[span->indices[i]];
         const bool repeats_aim = previous && key->look_at && key->look_at == previous->look_at;
         if (!repeats_aim)
-            rotation = key_rotation(key, base, time.moment, eye_ray);
+            rotation = key_rotation(key, base, time.world, eye_ray);
         yaws[i] = camera->goes_upside_down ? 0 : rotation_yaw(rotation);
         tilts[i] = rotation_without_yaw(rotation, yaws[i]);
         if (previous) {
@@ -100,7 +104,7 @@ static View evaluate(void *state, CameraTime time) {
     if (isnan(camera->held_half_height)) {
         view.fov_degrees = rt_curve_interpolate_number(&span.knots, fovs, span.time);
     } else {
-        const Vec3 focus = tracked_point_position(context->focus, time.moment);
+        const Vec3 focus = tracked_point_position(context->focus, time.world);
         view.fov_degrees = fov_to_fit(camera->held_half_height, vec_distance(view.position, focus));
     }
     const double roll_angle = rt_curve_interpolate_number(&span.knots, roll_angles, span.time);
@@ -222,8 +226,8 @@ static Quat yaw_between_keys(void *user, double clip_seconds) {
     const CameraTime time = context_seek(pair->camera->context, clip_seconds);
     const View base = base_view(pair->camera, time);
     const Vec3 forward = {0, 0, -1};
-    return yaw_rotation(rotation_yaw(key_rotation(pair->to, base, time.moment, forward)) -
-                        rotation_yaw(key_rotation(pair->from, base, time.moment, forward)));
+    return yaw_rotation(rotation_yaw(key_rotation(pair->to, base, time.world, forward)) -
+                        rotation_yaw(key_rotation(pair->from, base, time.world, forward)));
 }
 
 static void unwrap_yaws(PathCamera *camera) {
@@ -255,7 +259,7 @@ static double choose_held_half_height(const PathCamera *camera) {
         return NAN;
     const CameraTime start = context_seek(context, 0);
     const double distance = vec_distance(base_view(camera, start).position,
-                                         tracked_point_position(context->focus, start.moment));
+                                         tracked_point_position(context->focus, start.world));
     return fov_tangents(camera->keys[0].fov_degrees, 1).y * fmax(1e-6, distance);
 }
 

@@ -100,13 +100,13 @@ static FilmInstant instant_at(const PreparedShot *prepared, int64_t frame, doubl
     const double seconds = clip_seconds(clip, film_time);
     return (FilmInstant){.film_time = film_time + offset_seconds,
                          .clip_seconds = seconds + offset_seconds,
-                         .moment = {.time = clip_world_time(clip, seconds + offset_seconds),
-                                    .anchor = clip_world_time(clip, seconds)}};
+                         .world_time = {.time = clip_world_time(clip, seconds + offset_seconds),
+                                        .anchor = clip_world_time(clip, seconds)}};
 }
 
-SampleTime prepared_shot_moment(const PreparedShot *prepared, int64_t frame,
-                                double offset_seconds) {
-    return instant_at(prepared, frame, offset_seconds).moment;
+SampleTime prepared_shot_world_time(const PreparedShot *prepared, int64_t frame,
+                                    double offset_seconds) {
+    return instant_at(prepared, frame, offset_seconds).world_time;
 }
 
 const PreparedClip *prepared_shot_clip(const PreparedShot *prepared, int64_t frame) {

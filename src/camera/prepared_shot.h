@@ -31,8 +31,9 @@ void prepared_shot_free(PreparedShot *prepared);
 
 const PreparedClip *prepared_shot_clip(const PreparedShot *prepared, int64_t frame);
 // `offset_seconds` is film time from the frame's own. However large it is, the frame's clip is
-// used.
-SampleTime prepared_shot_moment(const PreparedShot *prepared, int64_t frame, double offset_seconds);
+// used. The result's anchor is the frame's own world time.
+SampleTime prepared_shot_world_time(const PreparedShot *prepared, int64_t frame,
+                                    double offset_seconds);
 // For a split screen, this gives the first view.
 CameraState prepared_shot_evaluate(const PreparedShot *prepared, int64_t frame,
                                    double offset_seconds);

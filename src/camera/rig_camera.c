@@ -23,7 +23,7 @@ bool rig_camera_settings_at(const CameraContext *context, double world_time, Ret
 
 static View evaluate(void *state, CameraTime time) {
     const RigCamera *camera = state;
-    View view = rig_simulation_view(camera->simulation, time.moment);
+    View view = rig_simulation_view(camera->simulation, time.world);
     view.fov_degrees = number_or(camera->fov_degrees, view.fov_degrees);
     return view;
 }

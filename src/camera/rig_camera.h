@@ -1,4 +1,5 @@
-// A player's camera, in first or third person: the feel kit's rig, run again on recorded inputs.
+// A player's camera, in first or third person: the feel kit's rig (retake/rig.h), run again on
+// recorded inputs. A tick is one step of the rig.
 #pragma once
 
 #include "camera/controller.h"

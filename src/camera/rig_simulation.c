@@ -59,8 +59,8 @@ struct RigSimulation {
     DoubleArray view_rows;            // as in a camera's track, for the ticks just before `current`
 };
 
-static Vec3 feet_position(const TrackedPoint *subject, SampleTime moment) {
-    return vec_sub(tracked_point_unsmoothed_position(subject, moment),
+static Vec3 feet_position(const TrackedPoint *subject, SampleTime world_time) {
+    return vec_sub(tracked_point_unsmoothed_position(subject, world_time),
                    (Vec3){0, subject->extent.y / 2, 0});
 }
 
@@ -219,13 +219,14 @@ static void step(RigSimulation *simulation) {
         tick.input.first_person = simulation->type == CAMERA_FIRST_PERSON;
     const int stance = simulation->clip->settings.camera.stance;
     if (stance != STANCE_RECORDED)
-        tick.input.stance = (RetakeStanceName)(stance - 1);
+        tick.input.stance = (RetakeStanceName)(stance - 1); // the setting holds the name plus one
 
     RetakeRigState *state = &current->rig_state;
     const Vec3 previous_subject = vec_add(state->follow.position, state->lag);
     View view = retake_rig_step(&current->rig, state, &tick.input);
     if (!simulation->uses_recorded_ticks) {
         const Vec3 excess = excess_lag(simulation, &tick.input, previous_subject);
+        // `first_person` eases from 0 to 1, and only the third-person view is corrected.
         view.position = vec_add(view.position, vec_scale(excess, 1 - state->first_person));
         view.position = vec_sub(view.position, tick.input.subject);
     }
@@ -270,9 +271,9 @@ static bool has_enough_views_after(RowSpan views, double time) {
            rows_at(views, views.count - INTERPOLATION_ROWS)[ROW_TIME] > time;
 }
 
-View rig_simulation_view(RigSimulation *simulation, SampleTime moment) {
-    const double earliest = fmin(moment.time, moment.anchor);
-    const double latest = fmax(moment.time, moment.anchor) + SAMPLE_TIME_TOLERANCE;
+View rig_simulation_view(RigSimulation *simulation, SampleTime world_time) {
+    const double earliest = fmin(world_time.time, world_time.anchor);
+    const double latest = fmax(world_time.time, world_time.anchor) + SAMPLE_TIME_TOLERANCE;
     seek(simulation, earliest);
     while (!simulation->current.is_finished &&
            !has_enough_views_after(stored_views(simulation), latest)) {
@@ -281,9 +282,9 @@ View rig_simulation_view(RigSimulation *simulation, SampleTime moment) {
             drop_old_views(simulation);
         step(simulation);
     }
-    View view = rt_rows_sample_camera(stored_views(simulation), moment);
+    View view = rt_rows_sample_camera(stored_views(simulation), world_time);
     if (!simulation->uses_recorded_ticks)
-        view.position = vec_add(view.position, feet_position(simulation->subject, moment));
+        view.position = vec_add(view.position, feet_position(simulation->subject, world_time));
     return view;
 }
 
@@ -307,10 +308,10 @@ static RetakeRig default_rig_scaled_to(const TrackedPoint *subject) {
 
 static void prepare_generated_ticks(RigSimulation *simulation, const CameraContext *context) {
     const int body = context->subject->body;
-    for (RigInputId input = 0; input <= RIG_STICK_Y; input++)
+    for (RigInputId input = 0; input <= RIG_STICK_Y; input++) // the look inputs come first
         simulation->has_look_inputs |= simulation->recorded.rig_input_tracks[input] >= 0;
-    simulation->subject =
-        tracked_point_create(&simulation->pool, &simulation->segment, context->scene, body, 0);
+    simulation->subject = tracked_point_create(&simulation->pool, &simulation->segment,
+                                               context->scene, body, NO_SMOOTHING);
     segment_watch_body(&simulation->segment, context->scene, body);
     const HeadingParams params = {.subject = simulation->subject,
                                   .kind = HEADING_FACING,

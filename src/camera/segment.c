@@ -117,6 +117,7 @@ Vec3 segment_extrapolate(Segment *segment, double time,
 }
 
 void segment_seek(Segment *segment, double anchor) {
+    // A segment of generation 0 is new, and has no known range.
     const bool is_near = segment->generation && anchor > segment->earliest - MAX_SEEK_SECONDS &&
                          anchor < segment->latest + MAX_SEEK_SECONDS;
     if (is_near && segment_contains(segment, anchor))

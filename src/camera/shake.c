@@ -95,9 +95,9 @@ static double handheld_degrees(const NoiseSettings *noise, uint32_t axis, double
 View recorded_shake_apply(Take *take, const RecordedCamera *recorded, double world_time,
                           double scale, View view) {
     assert(recorded->unshaken_track >= 0 && recorded->shaken_track >= 0);
-    const SampleTime moment = sample_time_at(world_time);
-    const View unshaken = rt_sample_camera(take, recorded->unshaken_track, moment);
-    const View shaken = rt_sample_camera(take, recorded->shaken_track, moment);
+    const SampleTime when = sample_time_at(world_time);
+    const View unshaken = rt_sample_camera(take, recorded->unshaken_track, when);
+    const View shaken = rt_sample_camera(take, recorded->shaken_track, when);
 
     const Vec3 eye_offset = vec_scale(view_to_eye_space(unshaken, shaken.position), scale);
     view.position = vec_add(view.position, quat_rotate(view.rotation, eye_offset));

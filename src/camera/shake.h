@@ -1,5 +1,5 @@
 // A camera's shake: trauma, which runs in world time, and hand-held motion, which runs in film
-// time.
+// time. Trauma is the shake's strength, from 0 to 1. A hit raises it, and it then decays.
 #pragma once
 
 #include "camera/context.h"
@@ -16,7 +16,8 @@ typedef struct {
     const TraumaHistory *trauma_history;
     bool is_recorded_shake_baked_in; // the views to be shaken already show the recorded trauma
 
-    // A game's camera that was recorded before and after its shake, with no trauma; or NULL.
+    // The game's camera, if it was recorded both before and after its shake but its trauma was not,
+    // so that its own shake is copied. Otherwise NULL.
     const RecordedCamera *recorded_shake_camera;
     double recorded_shake_scale;
 

@@ -48,7 +48,7 @@ typedef struct {
 
 static VoronoiViews solve_with_tilt(SplitScreen *split, CameraTime time, double tilt) {
     const CameraContext *context = split->context;
-    const double yaw = follower_evaluate(split->follower, time.moment).yaw +
+    const double yaw = follower_evaluate(split->follower, time.world).yaw +
                        context->settings.angle_degrees * RADIANS_PER_DEGREE +
                        bullet_time_orbit_angle(context, time);
     const Quat look =
@@ -57,8 +57,8 @@ static VoronoiViews solve_with_tilt(SplitScreen *split, CameraTime time, double 
                    .fov_degrees = context->fov_degrees};
     Vec3 positions[MAX_SPLIT_VIEWS];
     for (int i = 0; i < split->subject_count; i++) {
-        positions[i] = tracked_point_position(split->subjects[i], time.moment);
-        centre.position = vec_lerp(centre.position, positions[i], 1.0 / (i + 1));
+        positions[i] = tracked_point_position(split->subjects[i], time.world);
+        centre.position = vec_lerp(centre.position, positions[i], 1.0 / (i + 1)); // a running mean
     }
     for (int i = 0; i < split->subject_count; i++)
         positions[i] = view_to_eye_space(centre, positions[i]);
@@ -68,7 +68,7 @@ static VoronoiViews solve_with_tilt(SplitScreen *split, CameraTime time, double 
 
 static VoronoiViews solve_views(SplitScreen *split, CameraTime time) {
     const double tilt =
-        split->tilts ? baked_curve_evaluate_scalar(split->tilts, time.moment.time) : 0;
+        split->tilts ? baked_curve_evaluate_scalar(split->tilts, time.world.time) : 0;
     return solve_with_tilt(split, time, tilt);
 }
 
@@ -87,11 +87,11 @@ static int count_hidden_subjects(SplitScreen *split, CameraTime time, double til
         const TrackedPoint *subject = split->subjects[i];
         const double size = tracked_point_size(subject);
         const CollisionQuery query = {
-            .sphere_cast = {.from = tracked_point_unsmoothed_position(subject, time.moment),
+            .sphere_cast = {.from = tracked_point_unsmoothed_position(subject, time.world),
                             .to = voronoi_view(&views, i).position,
                             .radius = size / 8,
                             .back_face_tolerance = size / 4},
-            .world_time = time.moment.time,
+            .world_time = time.world.time,
             .subject_body = subject->body,
             .subject_size = size};
         if (collision_free_fraction(split->context->clip->replay->collision_world, &query) < 1)
@@ -178,7 +178,7 @@ static void prepare_voronoi(SplitScreen *split) {
     split->follower = follower_create(context, follower_params);
     const CameraTime start = context_seek(context, 0);
     if (!split->voronoi.is_orthographic)
-        prepare_wall_avoidance(split, start.moment.time);
+        prepare_wall_avoidance(split, start.world.time);
 }
 
 // Views that are merged must shake as one, so this averages their shakes. The view with the most
@@ -190,7 +190,7 @@ static void apply_merged_shake(const SplitScreen *split, const double *border_st
     Vec3 offset = {0};
     double total_weight = 0;
     for (int i = 0; i < split->subject_count; i++) {
-        const double trauma = camera_trauma(split->cameras[i], instant.moment.time);
+        const double trauma = camera_trauma(split->cameras[i], instant.world_time.time);
         const double weight = (1 - border_strengths[i]) * (pow(trauma, 4) + 1e-9);
         total_weight += weight;
         const double fraction = total_weight > 0 ? weight / total_weight : 0;
@@ -337,6 +337,7 @@ void split_screen_destroy(SplitScreen *split) {
         return;
     for (int i = 0; i < split->subject_count; i++)
         camera_destroy(split->cameras[i]);
+    // The context's pool owns `split` itself.
 }
 
 // ---- Evaluating
@@ -366,6 +367,7 @@ ScreenPartition split_screen_partition(SplitScreen *split, CameraTime time) {
     const CameraSettings *settings = &split->context->settings;
     ScreenPartition partition =
         is_grid(split) ? split->grid : solve_views(split, time).split.partition;
+    // The setting is a fraction of the picture's shorter side, and the result is in half heights.
     partition.border_width = 2 * settings->border_width * fmin(partition.aspect, 1);
     partition.border_color = settings->border_color;
     return partition;

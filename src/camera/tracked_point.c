@@ -10,7 +10,7 @@ enum { CACHE_ENTRY_COUNT = 1024, CACHE_ENTRIES_PER_SECOND = 120 };
 
 typedef struct {
     bool is_used;
-    SampleTime moment;
+    SampleTime world_time;
     Placement placement;
 } CachedPlacement;
 
@@ -20,25 +20,26 @@ struct PlacementCache {
     CachedPlacement *entries;
 };
 
-static Placement compute_placement(const TrackedPoint *point, SampleTime moment) {
+static Placement compute_placement(const TrackedPoint *point, SampleTime world_time) {
     Placement placement = {.world = AFFINE_IDENTITY, .exists = true};
     if (point->body >= 0)
-        placement = scene_place_body(point->scene, point->body, moment);
+        placement = scene_place_body(point->scene, point->body, world_time);
     placement.world.origin = affine_transform_point(&placement.world, point->centre);
     return placement;
 }
 
-static Placement unsmoothed_placement(const TrackedPoint *point, SampleTime moment) {
+static Placement unsmoothed_placement(const TrackedPoint *point, SampleTime world_time) {
     struct PlacementCache *cache = point->cache;
     if (!cache)
-        return compute_placement(point, moment);
+        return compute_placement(point, world_time);
     POOL_ENSURE_CACHE(cache->pool, cache->entries, CACHE_ENTRY_COUNT);
-    const uint64_t step = (uint64_t)llround(moment.time * CACHE_ENTRIES_PER_SECOND);
+    const uint64_t step = (uint64_t)llround(world_time.time * CACHE_ENTRIES_PER_SECOND);
     CachedPlacement *entry = &cache->entries[step % CACHE_ENTRY_COUNT];
-    if (!entry->is_used || entry->moment.time != moment.time ||
-        entry->moment.anchor != moment.anchor)
-        *entry = (CachedPlacement){
-            .is_used = true, .moment = moment, .placement = compute_placement(point, moment)};
+    if (!entry->is_used || entry->world_time.time != world_time.time ||
+        entry->world_time.anchor != world_time.anchor)
+        *entry = (CachedPlacement){.is_used = true,
+                                   .world_time = world_time,
+                                   .placement = compute_placement(point, world_time)};
     return entry->placement;
 }
 
@@ -49,8 +50,8 @@ void tracked_point_enable_cache(Pool *pool, TrackedPoint *point) {
     point->cache->pool = pool;
 }
 
-Vec3 tracked_point_unsmoothed_position(const TrackedPoint *point, SampleTime moment) {
-    return unsmoothed_placement(point, moment).world.origin;
+Vec3 tracked_point_unsmoothed_position(const TrackedPoint *point, SampleTime world_time) {
+    return unsmoothed_placement(point, world_time).world.origin;
 }
 
 static Vec3 unsmoothed_position_at(void *point, double time) {
@@ -91,15 +92,15 @@ TrackedPoint *tracked_point_create(Pool *pool, Segment *segment, const Scene *sc
     return point;
 }
 
-Vec3 tracked_point_position(const TrackedPoint *point, SampleTime moment) {
+Vec3 tracked_point_position(const TrackedPoint *point, SampleTime world_time) {
     return point->smoothed_positions
-               ? baked_curve_evaluate_vector(point->smoothed_positions, moment.time)
-               : tracked_point_unsmoothed_position(point, moment);
+               ? baked_curve_evaluate_vector(point->smoothed_positions, world_time.time)
+               : tracked_point_unsmoothed_position(point, world_time);
 }
 
-Placement tracked_point_placement(const TrackedPoint *point, SampleTime moment) {
-    Placement placement = unsmoothed_placement(point, moment);
+Placement tracked_point_placement(const TrackedPoint *point, SampleTime world_time) {
+    Placement placement = unsmoothed_placement(point, world_time);
     if (point->smoothed_positions)
-        placement.world.origin = tracked_point_position(point, moment);
+        placement.world.origin = tracked_point_position(point, world_time);
     return placement;
 }

@@ -13,6 +13,8 @@ typedef struct {
     struct PlacementCache *cache;   // or NULL
 } TrackedPoint;
 
+#define NO_SMOOTHING 0.0 // as `smoothing_seconds`
+
 // The pool owns these points. A body's motion is averaged over `smoothing_seconds` each way.
 TrackedPoint *tracked_point_create(Pool *pool, Segment *segment, const Scene *scene, int body,
                                    double smoothing_seconds);
@@ -20,10 +22,10 @@ TrackedPoint *tracked_point_create_fixed(Pool *pool, Vec3 position);
 // Saves time for a point that several baked curves sample at the same instants.
 void tracked_point_enable_cache(Pool *pool, TrackedPoint *point);
 
-Vec3 tracked_point_position(const TrackedPoint *point, SampleTime moment);
-Vec3 tracked_point_unsmoothed_position(const TrackedPoint *point, SampleTime moment);
+Vec3 tracked_point_position(const TrackedPoint *point, SampleTime world_time);
+Vec3 tracked_point_unsmoothed_position(const TrackedPoint *point, SampleTime world_time);
 // The body's placement, with its origin moved to the point's position.
-Placement tracked_point_placement(const TrackedPoint *point, SampleTime moment);
+Placement tracked_point_placement(const TrackedPoint *point, SampleTime world_time);
 
 // The diagonal of its extent, in metres.
 static inline double tracked_point_size(const TrackedPoint *point) {

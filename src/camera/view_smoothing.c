@@ -47,7 +47,7 @@ static void bake_view(void *user, double world_time, double *point) {
 static View evaluate(void *state, CameraTime time) {
     const ViewSmoothing *smoothing = state;
     double point[VIEW_CHANNEL_COUNT];
-    baked_curve_evaluate(smoothing->smoothed_views, time.moment.time, point);
+    baked_curve_evaluate(smoothing->smoothed_views, time.world.time, point);
     const Quat rotation = quat_normalize(quat_load(point + VIEW_ROTATION));
     return (View){.position = vec_load(point + VIEW_POSITION),
                   .rotation = match_horizon_roll(rotation, vec_load(point + VIEW_EYE_UP)),

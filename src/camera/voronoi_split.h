@@ -16,8 +16,8 @@ typedef struct {
     // The camera backs off from the first distance to the second before any views split. An
     // infinite `max_distance` means that they never do.
     double min_distance, max_distance;
-    double subject_radius;
-    double fill; // the fraction of the frame that the subjects may take up
+    double subject_radius; // metres
+    double fill;           // the fraction of the frame that the subjects may take up
 } VoronoiSplitParams;
 
 typedef struct {

@@ -1,7 +1,9 @@
 // Places cameras of each kind around the subject, and writes their settings as JSON.
 //
-// An angle is in degrees round the subject, from behind it. A side is 1 or -1, and mirrors an
-// angle.
+// - An angle is in degrees round the subject: 0 is behind it, and 90 is to its right.
+// - A side is 1 for the subject's right, or -1 for its left, and multiplies an angle.
+// - The subject's size is the diagonal of its bounds. A distance "in sizes" is a multiple of that.
+// - A fill is how large the subject looks: its size over the largest size that would fit the frame.
 #include "director/candidates.h"
 
 #include "base/json.h"
@@ -13,12 +15,15 @@ const char *const candidate_kind_names[] = {
     [CANDIDATE_CRANE] = "crane",         NULL,
 };
 
-// Fills, as fitting_half_size defines them.
 #define FILL_VERY_WIDE 0.12
 #define FILL_WIDE 0.23
 #define FILL_MEDIUM 0.48
 #define FILL_MEDIUM_CLOSE 0.55
 #define FILL_CLOSE 0.8
+
+// Stands for the angle of a camera that is not placed by one. It counts as just to one side of
+// straight behind.
+#define NOMINAL_ANGLE 1.0
 
 typedef struct {
     const DirectedClipContext *context;
@@ -76,7 +81,7 @@ static double distance_for_fill(const CandidateBuilder *builder, double fill, do
            fitting_half_size(fov_tangents(fov_degrees, builder->context->aspect));
 }
 
-// The subject that fits the frame, as a fraction of the frame's height.
+// The size of the largest subject that fits the frame, as a fraction of the frame's height.
 static double fitting_height_fraction(double aspect) {
     return fitting_half_size((FovTangents){.x = aspect, .y = 1});
 }
@@ -122,6 +127,7 @@ static json_t *create_camera(CameraType type) {
     return json_pack("{ss}", "type", camera_type_names[type]);
 }
 
+// `turn_half_life` is in seconds.
 static void set_heading(const CandidateBuilder *builder, json_t *camera, double turn_half_life) {
     set_text(camera, "heading", builder->is_travelling ? "travel" : "world");
     if (builder->is_travelling)
@@ -159,8 +165,8 @@ bool candidate_kind_is_allowed(const DirectorSettings *settings, CandidateKind k
     return count == 0;
 }
 
-// What a higher `director.energy` adds to the bias of each kind.
-static double bias_per_energy(CandidateKind kind) {
+// What a higher `director.energy` adds to the score of each kind.
+static double bonus_per_energy(CandidateKind kind) {
     switch (kind) {
     case CANDIDATE_TRACKSIDE:
         return -2;
@@ -171,7 +177,8 @@ static double bias_per_energy(CandidateKind kind) {
     }
 }
 
-// Adds `candidate`, which has its kind, name and bias, with a clip that uses `camera`.
+// Adds `candidate`, which has its kind, name and bonus, with a clip that uses `camera`. The
+// camera's `angle` only decides which way a bullet time orbits.
 static void adopt_camera(CandidateBuilder *builder, CameraCandidate candidate, double angle,
                          json_t *camera) {
     const double neutral_energy = 0.5;
@@ -196,8 +203,8 @@ static void adopt_camera(CandidateBuilder *builder, CameraCandidate candidate, d
         json_object_set_new(
             json, "shake", json_pack("{sf}", "scale", distant_shake_factor * context->shake_scale));
     candidate.clip_json = json;
-    candidate.bias +=
-        (context->settings->energy - neutral_energy) * bias_per_energy(candidate.kind);
+    candidate.score_bonus +=
+        (context->settings->energy - neutral_energy) * bonus_per_energy(candidate.kind);
     PUSH(builder->candidates, candidate);
 }
 
@@ -272,7 +279,8 @@ static const FollowPreset follow_presets[] = {
      .spin_degrees_per_second = -22},
 };
 
-// A lag would change a fast subject's size with its speed, even if it only climbs or circles.
+// Returns 0, for no lag, if the subject is fast, even if it only climbs or circles. With a lag, its
+// size on screen would change with its speed.
 static double follow_half_life(const CandidateBuilder *builder) {
     const double half_life = 0.12;
     const double max_lag_distance = 3 * builder->subject_size;
@@ -289,7 +297,7 @@ static double follow_half_life(const CandidateBuilder *builder) {
 }
 
 // An orbit suits a subject that stays in one place, and a clip that is slowed.
-static double orbit_bias(const CandidateBuilder *builder) {
+static double orbit_bonus(const CandidateBuilder *builder) {
     const bool is_slowed =
         builder->clip->climax_effect != CLIMAX_EFFECT_NONE || builder->clip->is_repeat;
     return (builder->is_travelling ? -0.15 : 0.2) + (is_slowed ? 0.4 : 0);
@@ -315,19 +323,23 @@ static void add_follow(CandidateBuilder *builder, const FollowPreset *preset, do
     set_heading(builder, camera, 0.25);
     set_number(camera, "half_life", follow_half_life(builder));
     set_number(camera, "smoothing", 0.12);
-    // Avoiding a wall would spoil the angle. A chase may, for where no other camera gets through.
-    if (preset->kind != CANDIDATE_CHASE ||
-        (preset->fill == FILL_WIDE && !builder->context->is_first))
+    // Moving to avoid a wall spoils a camera's angle. Chase cameras do it even so, as a fallback
+    // for places where walls block all the others. The wide one does it only in the first clip,
+    // since a film must open wide.
+    const bool avoids_walls = preset->kind == CANDIDATE_CHASE &&
+                              (preset->fill != FILL_WIDE || builder->context->is_first);
+    if (!avoids_walls)
         json_object_set_new(camera, "avoid", json_false());
     if (is_orbit)
         set_number(camera, "spin", side * preset->spin_degrees_per_second);
 
-    const CameraCandidate candidate = {
-        .kind = preset->kind, .name = preset->name, .bias = is_orbit ? orbit_bias(builder) : 0};
+    const CameraCandidate candidate = {.kind = preset->kind,
+                                       .name = preset->name,
+                                       .score_bonus = is_orbit ? orbit_bonus(builder) : 0};
     adopt_camera(builder, candidate, angle, camera);
 }
 
-// Only the fill can vary.
+// An orthographic game can be seen from only one direction, so these cameras differ only in fill.
 static void add_orthographic(CandidateBuilder *builder, double fill) {
     const double side_on_angle = 90;
     const Vec3 offset = vec_scale(builder->context->orthographic_direction,
@@ -361,8 +373,10 @@ static void add_crane(CandidateBuilder *builder, double angle, double distance_f
     const double fov_degrees = fov_for_aspect(builder, 50);
     const double distance = distance_factor * distance_for_fill(builder, FILL_WIDE, fov_degrees);
     const double low_angle = angle + builder->heading_degrees;
-    json_t *high = crane_key(builder, low_angle + copysign(28, angle), 30, distance * 1.35);
-    json_t *low = crane_key(builder, low_angle, 11, distance * 0.65);
+    const double high_angle = low_angle + copysign(28, angle);
+    const double high_elevation_degrees = 30, low_elevation_degrees = 11;
+    json_t *high = crane_key(builder, high_angle, high_elevation_degrees, distance * 1.35);
+    json_t *low = crane_key(builder, low_angle, low_elevation_degrees, distance * 0.65);
     const bool rises = context->is_last && !context->is_first;
 
     json_t *camera = create_camera(CAMERA_PATH);
@@ -375,9 +389,11 @@ static void add_crane(CandidateBuilder *builder, double angle, double distance_f
     set_number(camera, "smoothing", 0.3);
     set_heading(builder, camera, 0.6);
 
-    const double bias = context->is_first || context->is_last ? 1 : -0.2;
-    adopt_camera(builder, (CameraCandidate){.kind = CANDIDATE_CRANE, .name = "crane", .bias = bias},
-                 angle, camera);
+    const double score_bonus = context->is_first || context->is_last ? 1 : -0.2;
+    adopt_camera(
+        builder,
+        (CameraCandidate){.kind = CANDIDATE_CRANE, .name = "crane", .score_bonus = score_bonus},
+        angle, camera);
 }
 
 static void add_cranes(CandidateBuilder *builder, double side) {
@@ -397,21 +413,24 @@ typedef struct {
     double time; // the camera is placed around where the subject is then
     double angle;
     double elevation_degrees;
-    double sizes; // its distance, in the subject's sizes
+    double distance_in_sizes; // from the subject
     double fill;
 } TracksidePlacement;
 
-// From the subject to the camera, which comes in from any wall that would be in the way.
+// The vector from the subject to the camera. It is shortened to stop before any wall in the way.
 static Vec3 trackside_offset(const CandidateBuilder *builder, const TracksidePlacement *placement,
                              Vec3 subject_position) {
-    const double seconds_per_size = 0.17; // a fast subject counts as being this much travel long
+    // The camera stands further from a fast subject, whose size is taken to be at least the
+    // distance that it travels in this time.
+    const double travel_seconds = 0.17;
     const double wall_margin_factor = 0.9;
     const SubjectMotion *motion = builder->motion;
     const double size = builder->subject_size;
     const double speed = vec_length(subject_motion_velocity(motion, placement->time));
-    const Vec3 offset = camera_offset(
-        placement->angle + line_of_action_degrees(motion, placement->time),
-        placement->elevation_degrees, placement->sizes * fmax(size, seconds_per_size * speed));
+    const Vec3 offset =
+        camera_offset(placement->angle + line_of_action_degrees(motion, placement->time),
+                      placement->elevation_degrees,
+                      placement->distance_in_sizes * fmax(size, travel_seconds * speed));
     const CollisionQuery query = {
         .sphere_cast = {.from = subject_position,
                         .to = vec_add(subject_position, offset),
@@ -435,13 +454,13 @@ static double coverage_for_fill(const CandidateBuilder *builder, double fill) {
 }
 
 static void add_trackside(CandidateBuilder *builder, TracksidePlacement placement, double side) {
-    const double min_sizes = 1.3;
+    const double min_distance_in_sizes = 1.3;
     const double max_cutaway_fill = 0.3;
     const double high_elevation_degrees = 15;
     placement.angle *= side;
     const Vec3 subject_position = subject_motion_position(builder->motion, placement.time);
     const Vec3 offset = trackside_offset(builder, &placement, subject_position);
-    if (vec_length(offset) < min_sizes * builder->subject_size)
+    if (vec_length(offset) < min_distance_in_sizes * builder->subject_size)
         return;
     const double fill =
         builder->context->is_cutaway ? fmin(placement.fill, max_cutaway_fill) : placement.fill;
@@ -457,7 +476,7 @@ static void add_trackside(CandidateBuilder *builder, TracksidePlacement placemen
         .kind = CANDIDATE_TRACKSIDE,
         .name = placement.elevation_degrees > high_elevation_degrees ? "high trackside zoom"
                                                                      : "trackside zoom",
-        .bias = builder->is_travelling ? 0.35 : 0,
+        .score_bonus = builder->is_travelling ? 0.35 : 0,
     };
     adopt_camera(builder, candidate, placement.angle, camera);
 }
@@ -470,13 +489,41 @@ static void add_tracksides(CandidateBuilder *builder, double side) {
     const double early = (range.start + late) / 2;
     const double end = range.end;
     const TracksidePlacement placements[] = {
-        {.time = key, .angle = 90, .elevation_degrees = 4, .sizes = 2.6, .fill = FILL_MEDIUM},
-        {.time = middle, .angle = 90, .elevation_degrees = 18, .sizes = 2.2, .fill = FILL_MEDIUM},
-        {.time = early, .angle = 100, .elevation_degrees = 8, .sizes = 5, .fill = FILL_MEDIUM},
-        {.time = late, .angle = 110, .elevation_degrees = 2, .sizes = 2, .fill = FILL_MEDIUM_CLOSE},
-        {.time = end, .angle = 155, .elevation_degrees = 5, .sizes = 4, .fill = FILL_MEDIUM},
-        {.time = end, .angle = 140, .elevation_degrees = 16, .sizes = 5, .fill = FILL_WIDE},
-        {.time = key, .angle = 75, .elevation_degrees = 22, .sizes = 5, .fill = FILL_WIDE},
+        {.time = key,
+         .angle = 90,
+         .elevation_degrees = 4,
+         .distance_in_sizes = 2.6,
+         .fill = FILL_MEDIUM},
+        {.time = middle,
+         .angle = 90,
+         .elevation_degrees = 18,
+         .distance_in_sizes = 2.2,
+         .fill = FILL_MEDIUM},
+        {.time = early,
+         .angle = 100,
+         .elevation_degrees = 8,
+         .distance_in_sizes = 5,
+         .fill = FILL_MEDIUM},
+        {.time = late,
+         .angle = 110,
+         .elevation_degrees = 2,
+         .distance_in_sizes = 2,
+         .fill = FILL_MEDIUM_CLOSE},
+        {.time = end,
+         .angle = 155,
+         .elevation_degrees = 5,
+         .distance_in_sizes = 4,
+         .fill = FILL_MEDIUM},
+        {.time = end,
+         .angle = 140,
+         .elevation_degrees = 16,
+         .distance_in_sizes = 5,
+         .fill = FILL_WIDE},
+        {.time = key,
+         .angle = 75,
+         .elevation_degrees = 22,
+         .distance_in_sizes = 5,
+         .fill = FILL_WIDE},
     };
     for (size_t i = 0; i < COUNT_OF(placements); i++)
         add_trackside(builder, placements[i], side);
@@ -484,7 +531,7 @@ static void add_tracksides(CandidateBuilder *builder, double side) {
         return;
     static const double opening_angles[] = {10, 80, 150};
     TracksidePlacement opening = {
-        .time = range.start, .elevation_degrees = 20, .sizes = 3, .fill = FILL_WIDE};
+        .time = range.start, .elevation_degrees = 20, .distance_in_sizes = 3, .fill = FILL_WIDE};
     for (size_t i = 0; i < COUNT_OF(opening_angles); i++) {
         opening.angle = opening_angles[i];
         add_trackside(builder, opening, side);
@@ -495,15 +542,16 @@ static void add_tracksides(CandidateBuilder *builder, double side) {
 
 typedef struct {
     const char *name;
-    // -1 is beside a back wheel, looking past the body. 1 is ahead of a front wheel, looking back.
-    double end;
+    // -1 puts the camera behind the vehicle, looking forwards past it. 1 puts it ahead, looking
+    // back.
+    double forward_sign;
     double height_fraction; // of the vehicle's height, above its centre
 } MountPreset;
 
 static const MountPreset mount_presets[] = {
-    {.name = "wheel mount", .end = -1, .height_fraction = 0},
-    {.name = "body mount", .end = -1, .height_fraction = 0.55},
-    {.name = "wheel mount", .end = 1, .height_fraction = 0.1},
+    {.name = "wheel mount", .forward_sign = -1, .height_fraction = 0},
+    {.name = "body mount", .forward_sign = -1, .height_fraction = 0.55},
+    {.name = "wheel mount", .forward_sign = 1, .height_fraction = 0.1},
 };
 
 static void add_mount(CandidateBuilder *builder, const MountPreset *preset, double side) {
@@ -515,9 +563,10 @@ static void add_mount(CandidateBuilder *builder, const MountPreset *preset, doub
     const Vec3 offset = {
         .x = -side * (0.5 * extent.x + 0.2 * size),
         .y = preset->height_fraction * extent.y,
-        .z = stretch * (preset->end * (0.5 * extent.z + 0.27 * size)),
+        .z = stretch * (preset->forward_sign * (0.5 * extent.z + 0.27 * size)),
     };
-    const Vec3 target = {0, 0.1 * extent.y, -preset->end * 0.35 * extent.z / stretch / stretch};
+    const Vec3 target = {0, 0.1 * extent.y,
+                         -preset->forward_sign * 0.35 * extent.z / stretch / stretch};
     const Vec3 position =
         vec_add(motion->local_centre, quat_rotate(motion->front_rotation, offset));
     const Quat rotation =
@@ -530,15 +579,16 @@ static void add_mount(CandidateBuilder *builder, const MountPreset *preset, doub
                                   rounded_number(rotation.z), rounded_number(rotation.w)));
     set_number(camera, "fov", fov_for_aspect(builder, 66));
     set_number(camera, "smoothing", 0.06);
-    adopt_camera(builder,
-                 (CameraCandidate){.kind = CANDIDATE_MOUNT, .name = preset->name, .bias = 0.15},
-                 side, camera);
+    adopt_camera(
+        builder,
+        (CameraCandidate){.kind = CANDIDATE_MOUNT, .name = preset->name, .score_bonus = 0.15},
+        side * NOMINAL_ANGLE, camera);
 }
 
 // ---- Cameras that show the subject and another body
 
 int directed_clip_other_body(const DirectedClipContext *context) {
-    const double max_rival_sizes = 12;
+    const double max_rival_distance_in_sizes = 12;
     const Highlight *highlight = context->clip->highlight;
     if (highlight && highlight->other_body > LEVEL_BODY)
         return highlight->other_body == context->motion->subject.observed.body
@@ -546,7 +596,7 @@ int directed_clip_other_body(const DirectedClipContext *context) {
                    : highlight->other_body;
     const double time = highlight ? highlight->time : middle_time(context->clip->range);
     const BodyTrajectory *rival =
-        subject_motion_nearest_rival(context->motion, time, max_rival_sizes);
+        subject_motion_nearest_rival(context->motion, time, max_rival_distance_in_sizes);
     return rival ? rival->observed.body : -1;
 }
 
@@ -563,9 +613,10 @@ static void add_lock_on(CandidateBuilder *builder, int target_body, double side,
     json_object_set_new(camera, "min_distance", rounded_number(0.8 * distance));
     set_number(camera, "max_elevation", 20);
     json_object_set_new(camera, "avoid", json_false());
-    adopt_camera(builder,
-                 (CameraCandidate){.kind = CANDIDATE_LOCK_ON, .name = "lock-on", .bias = 0.1}, side,
-                 camera);
+    adopt_camera(
+        builder,
+        (CameraCandidate){.kind = CANDIDATE_LOCK_ON, .name = "lock-on", .score_bonus = 0.1},
+        side * NOMINAL_ANGLE, camera);
 }
 
 // ---- All candidates

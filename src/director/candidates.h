@@ -23,7 +23,7 @@ typedef enum { SHOT_SIZE_WIDE, SHOT_SIZE_MEDIUM, SHOT_SIZE_CLOSE } ShotSize;
 typedef struct {
     Vec3 to_camera; // from the subject
     Vec3 view_direction;
-    Vec3 line_of_action;
+    Vec3 line_of_action; // see subject_motion_line_of_action
 } CutPose;
 
 // What trying a candidate found.
@@ -40,8 +40,8 @@ typedef struct {
 
 typedef struct {
     CandidateKind kind;
-    const char *name; // for descriptions
-    double bias;      // added to its score
+    const char *name;   // for descriptions
+    double score_bonus; // added to its score, whatever its view is like; may be negative
     json_t *clip_json;
     CandidateEvaluation evaluation;
 } CameraCandidate;
@@ -59,7 +59,7 @@ typedef struct {
     Vec3 orthographic_direction;
     const PlannedClip *clip; // an element of the schedule's array
     bool is_first, is_last;
-    bool is_cutaway; // `motion` is of another body than the film's subject
+    bool is_cutaway; // `motion` is of a body other than the film's subject
 } DirectedClipContext;
 
 // The candidates are of the kinds that the settings allow or, if none of those suits the clip, of

@@ -5,10 +5,11 @@
 
 static const double STEP_SECONDS = 0.1; // between the times at which a cut may fall
 static const double FORBIDDEN_CUT_COST = 1000;
-// Of one clip to the excerpt's end, whatever its length, for when no other division is allowed.
+// The cost of the last resort: one clip that runs to the excerpt's end, whatever its length.
 static const double FALLBACK_COST = 1e6;
 static const double LENGTH_ERROR_WEIGHT = 3;
-static const double MAX_TYPICAL_LENGTHS = 4; // in one clip, besides the uncut range
+// A clip lasts at most about this many times the typical length, plus that of the uncut range.
+static const double MAX_TYPICAL_LENGTHS = 4;
 
 // A time at which a clip may start, and the best way on from there.
 typedef struct {

@@ -1,4 +1,4 @@
-// Chooses where to cut within one excerpt of the replay.
+// Chooses where to cut within one excerpt: an unbroken range of the replay that the film shows.
 #pragma once
 
 #include "director/highlights.h"

@@ -10,7 +10,7 @@
 #include "director/input_settings.h"
 #include "director/sequence.h"
 
-static const double MAX_RANDOM_BIAS = 0.3; // that the seed adds to a candidate's score
+static const double MAX_RANDOM_BONUS = 0.3; // that the seed adds to a candidate's score
 // A thorough evaluation that changes a score by less than this leaves it alone, since the change
 // would only start another round.
 static const double MIN_SCORE_CHANGE = 0.25;
@@ -29,11 +29,11 @@ typedef struct {
     CameraCandidate **chosen;
 } CameraSelection;
 
-// Whether the clip's highlight is a major one of another body's, too far off to be seen beside the
-// subject.
+// A cutaway is a clip that films another body in place of the subject. One is needed if a major
+// highlight happens to that body, too far off to be seen beside the subject.
 static bool needs_cutaway(const SubjectMotion *motion, const PlannedClip *clip) {
     const double min_importance = 0.75;
-    const double min_sizes_apart = 15;
+    const double min_sizes_apart = 15; // in multiples of the larger body's size
     const Scene *scene = motion->replay->scene;
     const Highlight *highlight = clip->highlight;
     if (!highlight || !highlight->is_about_other || highlight->importance < min_importance ||
@@ -99,7 +99,7 @@ static void generate_and_score(CameraSelection *selection, const EvaluationResou
         const uint32_t seed = (uint32_t)context->settings->seed + 2;
         selection->candidates[i] = candidates_generate(context);
         EACH (candidate, selection->candidates[i]) {
-            candidate->bias += MAX_RANDOM_BIAS * retake_random(seed, (double)random_index);
+            candidate->score_bonus += MAX_RANDOM_BONUS * retake_random(seed, (double)random_index);
             random_index++;
             candidate_evaluate(candidate, context, resources, EVALUATION_QUICK);
         }
@@ -210,13 +210,13 @@ static bool correct_length(json_t *shot, const Timeline *timeline, double length
 // Rounding leaves the sum of the clips' lengths slightly wrong.
 static bool fit_length(json_t *json, double length_seconds, ReplayCache *replays, Report *report) {
     bool is_valid = true;
-    bool is_corrected = true;
-    for (int i = 0; is_corrected && i < MAX_LENGTH_CORRECTIONS; i++) {
+    bool was_changed = true;
+    for (int i = 0; was_changed && i < MAX_LENGTH_CORRECTIONS; i++) {
         Shot *shot = shot_create();
         Timeline timeline = {0};
         is_valid =
             shot_add_json(shot, json, report) && timeline_build(&timeline, shot, replays, report);
-        is_corrected = is_valid && correct_length(json, &timeline, length_seconds);
+        was_changed = is_valid && correct_length(json, &timeline, length_seconds);
         timeline_free(&timeline);
         shot_destroy(shot);
     }
@@ -301,7 +301,7 @@ static bool direct(json_t *shot, const PreparedShot *probe, ReplayCache *replays
 }
 
 json_t *director_create_shot(const Shot *input, ReplayCache *replays, Report *report) {
-    json_t *merged = shot_merge_clip(input, SIZE_MAX);
+    json_t *merged = shot_merge_clip(input, SIZE_MAX); // with no clip's own settings
     json_t *directed = director_kept_settings(merged);
     json_t *probe_json = director_probe_shot(merged, input->overrides);
     Shot *probe_shot = shot_create();

@@ -1,4 +1,6 @@
 // Measures a camera's view at evenly spaced instants, and weighs the measurements into one score.
+//
+// A fill is how large the subject looks: its size over the largest size that would fit the frame.
 #include "director/evaluation.h"
 
 #include "camera/prepared_shot.h"
@@ -25,7 +27,7 @@ typedef struct {
     double foreground;      // things much nearer than the subject fill the picture
     double shallowness;     // the background is close behind the subject
     double thirds_distance; // of the subject
-    double fill;            // the subject's, as fitting_half_size defines it
+    double fill;            // the subject's
     double bad_size;        // the subject is too large or too small, or the lens is too long
     double other_in_frame;  // the clip's other body is on screen
     double front_light;     // the sun is behind the camera
@@ -37,7 +39,7 @@ typedef struct {
     // The remaining members are not sums.
     double first_fill;
     bool enters_geometry;
-    Vec3 last_relative_velocity; // of the camera from the subject, in its distances a second
+    Vec3 last_relative_velocity; // the camera's, relative to the subject, over their distance
 } ViewTotals;
 
 // A candidate that is ready to play.
@@ -62,11 +64,12 @@ typedef struct {
     bool subject_exists;
 } ViewSample;
 
-// Both times are film seconds into the clip. `anchor_seconds` is as the anchor of a SampleTime.
+// Both times are film seconds into the clip. The sample stays on the same side of any teleport as
+// `anchor_seconds`.
 static ViewSample sample_view(const CandidateRun *run, double seconds, double anchor_seconds) {
     const SampleTime when = {.time = clip_world_time(run->clip, seconds),
                              .anchor = clip_world_time(run->clip, anchor_seconds)};
-    const FilmInstant instant = {.film_time = seconds, .clip_seconds = seconds, .moment = when};
+    const FilmInstant instant = {.film_time = seconds, .clip_seconds = seconds, .world_time = when};
     const CameraState camera = prepared_clip_evaluate(run->prepared_clip, instant);
     const Placement subject = scene_place_body(run->scene, run->subject->body, when);
     return (ViewSample){
@@ -219,7 +222,7 @@ static void add_motion(const ViewSample *view, const ViewSample *next, double in
     const Vec3 next_offset = vec_sub(next->camera_position, next->subject_centre);
     const Vec3 movement = vec_sub(next->camera_position, view->camera_position);
 
-    // These two are in the camera's distances from the subject, a second.
+    // The next two speeds are divided by the camera's distance from the subject, so are per second.
     const double step_times_distance = MOTION_STEP_SECONDS * vec_length(offset);
     const Vec3 relative_velocity = vec_scale(vec_sub(next_offset, offset), 1 / step_times_distance);
     const double sideways_speed = vec_length(vec_cross(movement, backwards)) / step_times_distance;
@@ -299,7 +302,7 @@ static double weighted_sum(const ViewTotals *totals, const Highlight *highlight)
            2 * totals->shallowness;
 }
 
-static CandidateEvaluation evaluate_run(const CandidateRun *run, double bias) {
+static CandidateEvaluation evaluate_run(const CandidateRun *run, double score_bonus) {
     const double min_other_fraction = 0.6;
     const double wide_highlight_penalty = 0.5; // for each unit of importance
     const Highlight *highlight = run->context->clip->highlight;
@@ -308,7 +311,7 @@ static CandidateEvaluation evaluate_run(const CandidateRun *run, double bias) {
     // The film's opening counts as wide if it starts wide.
     const double fill = run->context->is_first ? totals.first_fill : totals.fill * per_sample;
     CandidateEvaluation evaluation = {
-        .score = bias,
+        .score = score_bonus,
         .visible_fraction = 1 - totals.lost * per_sample,
         .thirds_distance = totals.thirds_distance * per_sample,
         .shot_size = shot_size_for_fill(fill),
@@ -351,7 +354,7 @@ void candidate_evaluate(CameraCandidate *candidate, const DirectedClipContext *c
             .other_body = directed_clip_other_body(context),
             .is_thorough = is_thorough,
         };
-        candidate->evaluation = evaluate_run(&run, candidate->bias);
+        candidate->evaluation = evaluate_run(&run, candidate->score_bonus);
     } else {
         candidate->evaluation =
             (CandidateEvaluation){.score = INVALID_CLIP_SCORE, .is_thorough = is_thorough};

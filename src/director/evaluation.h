@@ -7,7 +7,7 @@
 typedef struct {
     ReplayCache *replays;
     json_t *output_json;     // the film's section `output`
-    CollisionWorld *foliage; // and all other cutouts
+    CollisionWorld *foliage; // alpha-tested surfaces, such as leaves
 } EvaluationResources;
 
 typedef enum {

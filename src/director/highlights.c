@@ -1,4 +1,5 @@
 // Rates a replay's events and trauma as highlights, and merges them with those found in its motion.
+// Trauma is the strength of the game's camera shake, which a hit raises.
 #include "director/highlights.h"
 
 #include <string.h>
@@ -23,7 +24,7 @@ static const double MINOR_IMPORTANCE = 0.1;
 
 // ---- Events
 
-// The first word that is part of the event's name decides.
+// The first word in this table that is part of the event's name gives its importance.
 static double event_importance(const char *name) {
     static const struct {
         const char *word;

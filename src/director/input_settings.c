@@ -27,7 +27,7 @@ static void remove_default_values(json_t *json, const json_t *defaults) {
 
 json_t *director_kept_settings(const json_t *merged) {
     Shot *default_shot = shot_create();
-    json_t *defaults = shot_merge_clip(default_shot, SIZE_MAX);
+    json_t *defaults = shot_merge_clip(default_shot, SIZE_MAX); // with no clip's own settings
     // Even the default size is kept, since the cameras are framed for it.
     rt_json_remove_path(defaults, "output.size");
 

@@ -11,7 +11,7 @@ typedef struct {
 // The importance of one kind of highlight at a sample, or 0 if there is none.
 typedef double HighlightDetector(const DetectorContext *context, size_t sample);
 
-// The sample that is so many seconds later, or the nearest one that exists.
+// The sample that is `seconds` later, clamped to the sampled range.
 static size_t offset_sample(const SubjectMotion *motion, size_t sample, double seconds) {
     return subject_motion_nearest_sample(motion, subject_motion_time(motion, sample) + seconds);
 }
@@ -167,7 +167,8 @@ static bool takes_lead(const DetectorContext *context, size_t sample) {
 
 static double detect_overtake(const DetectorContext *context, size_t sample) {
     const double max_sizes_apart = 5;
-    // In `rival_seconds`, the rival must go as far the subject's way as the subject does in these.
+    // The rival must be moving the subject's way: further in `rival_seconds` than the subject goes
+    // in `subject_seconds`.
     const double rival_seconds = 0.5, subject_seconds = 0.2;
     const double importance = 0.65;
     const Vec3 velocity = context->motion->velocities[sample];

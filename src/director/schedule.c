@@ -27,7 +27,7 @@ static TimeRanges find_available_ranges(const SubjectMotion *motion,
         ranges =
             excerpts_available_ranges(motion, SECONDS_AFTER_SUBJECT, settings->min_clip_seconds);
         if (!ranges.count)
-            ranges = excerpts_available_ranges(motion, 0, 0);
+            ranges = excerpts_available_ranges(motion, 0, 0); // with no margin or minimum length
     }
     if (!ranges.count)
         PUSH(ranges, motion->range);

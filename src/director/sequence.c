@@ -9,9 +9,10 @@
 enum { PATHS_PER_CANDIDATE = 4 };
 enum { REPETITION_CLIPS = 7 }; // how far back that cost looks
 static const double BROKEN_RULE_COST = 40;
-// The rule says 30. The rest allows for the shake, and for a frame's motion.
+// The 30-degree rule of editing, with a margin for the shake and for a frame's motion.
 static const double MIN_CUT_DEGREES = 33;
-// Within this sine of the line of action, a camera is on neither side of it.
+// A camera is on neither side of the line of action if the sine of its angle from the vertical
+// plane through that line is at most this.
 static const double ON_LINE_SINE = 0.2;
 
 // The end of a path: one candidate for each clip so far.

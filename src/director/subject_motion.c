@@ -9,8 +9,8 @@ enum { RIVAL_SEARCH_STEPS = 48 }; // over which each entity's travel is measured
 enum { TELEPORT_BISECTION_STEPS = 24 };
 static const double SAMPLES_PER_SECOND = 20;
 static const double MIN_STEP_SECONDS = 1e-9;
-static const double MIN_RIVAL_SIZES = 0.5, MAX_RIVAL_SIZES = 20; // as multiples of the subject's
-static const double MIN_TELEPORT_SIZES = 1e-3;
+static const double MIN_RIVAL_SIZE_RATIO = 0.5, MAX_RIVAL_SIZE_RATIO = 20; // to the subject's size
+static const double MIN_TELEPORT_SIZES = 1e-3; // a distance, in multiples of the subject's size
 static const double MIN_VEHICLE_LENGTH_PER_HEIGHT = 1.1;
 
 static Vec3 centre_of(const ObservedBody *observed, const Placement *placement) {
@@ -68,8 +68,8 @@ static RivalCandidates list_entities_of_similar_size(const SubjectMotion *motion
         if (body == motion->subject.observed.body ||
             !body_is_root_entity(&scene->bodies.items[body]))
             continue;
-        const double sizes = scene_body_size(scene, body) / subject_motion_size(motion);
-        if (sizes > MIN_RIVAL_SIZES && sizes < MAX_RIVAL_SIZES)
+        const double size_ratio = scene_body_size(scene, body) / subject_motion_size(motion);
+        if (size_ratio > MIN_RIVAL_SIZE_RATIO && size_ratio < MAX_RIVAL_SIZE_RATIO)
             PUSH(candidates, (RivalCandidate){.observed = observed_body(motion->replay, body),
                                               .last_position.x = NAN});
     }
@@ -221,17 +221,18 @@ bool subject_motion_travels(const SubjectMotion *motion, TimeRange range) {
 }
 
 const BodyTrajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
-                                                   double max_sizes) {
+                                                   double max_distance_in_sizes) {
     const size_t sample = subject_motion_nearest_sample(motion, time);
     const BodyTrajectory *nearest = NULL;
-    double nearest_sizes = max_sizes;
+    double nearest_in_sizes = max_distance_in_sizes;
     EACH (rival, motion->rivals) {
-        const double sizes =
+        const double distance_in_sizes =
             2 * vec_distance(rival->positions[sample], motion->subject.positions[sample]) /
             (rival->observed.size + subject_motion_size(motion));
-        if (sizes < nearest_sizes) {
+        // The distance is NAN, and fails this test, if either body does not exist.
+        if (distance_in_sizes < nearest_in_sizes) {
             nearest = rival;
-            nearest_sizes = sizes;
+            nearest_in_sizes = distance_in_sizes;
         }
     }
     return nearest;
@@ -247,12 +248,13 @@ static Vec3 facing_direction(const SubjectMotion *motion, double time) {
 // The line of action, before it is made horizontal and normalised.
 static Vec3 action_direction(const SubjectMotion *motion, double time) {
     const double radius_seconds = 0.7;
-    const double max_rival_sizes = 6;
+    const double max_rival_distance_in_sizes = 6;
     const double min_travel_sizes = 0.3;
     const TimeRange around = {time - radius_seconds, time + radius_seconds};
-    const BodyTrajectory *rival = subject_motion_travels(motion, around)
-                                      ? NULL
-                                      : subject_motion_nearest_rival(motion, time, max_rival_sizes);
+    const BodyTrajectory *rival =
+        subject_motion_travels(motion, around)
+            ? NULL
+            : subject_motion_nearest_rival(motion, time, max_rival_distance_in_sizes);
     if (rival)
         return vec_sub(rival->positions[subject_motion_nearest_sample(motion, time)],
                        subject_motion_position(motion, time));

@@ -1,7 +1,7 @@
 // What the director knows of a replay: where its subject and the rivals go, sampled evenly in time.
 //
 // A rival is another moving entity of about the subject's size, such as a car in the same race. A
-// body's size is the diagonal of its bounds.
+// body's size is the diagonal of its bounds. A distance "in sizes" is a multiple of that.
 #pragma once
 
 #include "measure/visibility.h"
@@ -68,9 +68,10 @@ Vec3 subject_motion_velocity(const SubjectMotion *motion, double time);
 Vec3 subject_motion_position(const SubjectMotion *motion, double time);
 // Whether the subject goes a good distance during `range`, and mostly in one direction.
 bool subject_motion_travels(const SubjectMotion *motion, TimeRange range);
-// The nearest rival within `max_sizes` times the mean of its size and the subject's, or NULL.
+// The nearest rival within `max_distance_in_sizes` times the mean of its size and the subject's, or
+// NULL.
 const BodyTrajectory *subject_motion_nearest_rival(const SubjectMotion *motion, double time,
-                                                   double max_sizes);
+                                                   double max_distance_in_sizes);
 // A horizontal unit vector: the direction in which the subject travels, or else that towards a
 // rival, or else that in which it faces.
 Vec3 subject_motion_line_of_action(const SubjectMotion *motion, double time);

@@ -30,7 +30,7 @@ View export_full_frame_view(const PreparedShot *shot, int64_t frame, double offs
 static void write_csv_row(FILE *stream, const PreparedShot *shot, int64_t frame) {
     const CameraState camera = prepared_shot_evaluate(shot, frame, 0);
     const double film_time = timeline_film_time(&shot->timeline, frame);
-    const double world_time = prepared_shot_moment(shot, frame, 0).time;
+    const double world_time = prepared_shot_world_time(shot, frame, 0).time;
     const Vec3 position = camera.view.position;
     const Quat rotation = camera.view.rotation;
     const double row[] = {(double)frame,

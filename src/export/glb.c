@@ -102,7 +102,7 @@ static void add_sample(FilmBaker *baker, int64_t frame, double offset_frames) {
     const double fov_radians = view.fov_degrees * RADIANS_PER_DEGREE;
     key_reducer_add_sample(&baker->fov_keys, time, &fov_radians);
 
-    const SampleTime world_time = prepared_shot_moment(baker->shot, frame, offset_seconds);
+    const SampleTime world_time = prepared_shot_world_time(baker->shot, frame, offset_seconds);
     const Scene *shown_scene = timeline_clip_at_frame(timeline, frame)->replay->scene;
     EACH (scene_baker, baker->scene_bakers) {
         const bool is_shown = scene_baker_scene(*scene_baker) == shown_scene;

@@ -63,7 +63,7 @@ static void sample_instant(const SceneSampler *sampler, double shutter_time,
     const double offset_seconds = shutter_time * input->shutter_seconds / 2;
     const CameraState camera = evaluate_camera(input, offset_seconds);
     instant->shutter_time = shutter_time;
-    instant->world_time = prepared_shot_moment(input->shot, input->frame, offset_seconds);
+    instant->world_time = prepared_shot_world_time(input->shot, input->frame, offset_seconds);
     instant->lens = lens_from_view(camera.view, camera.optics, picture);
     lens_crop(&instant->lens, picture, band.left, band.bottom, int_rect_size(band));
     place_bodies(sampler, instant->world_time, instant->placements);
@@ -107,7 +107,7 @@ void scene_sampler_begin_band(SceneSampler *sampler, const SceneSamplerInput *in
     sampler->input = *input;
     sampler->centre_camera = evaluate_camera(input, 0);
     active_set_fill(&shutter->active, sampler->scene,
-                    prepared_shot_moment(input->shot, input->frame, 0));
+                    prepared_shot_world_time(input->shot, input->frame, 0));
     sample_shutter(sampler, input->shutter_seconds > 0 ? SHUTTER_STEPS : 0);
     compute_body_flags(sampler);
     const bool has_trails = prepared_shot_clip(input->shot, input->frame)->decorations.trails.count;

@@ -1,5 +1,6 @@
 // The channels of a trace: the numbers that are measured on each tick. They are declared once, for
-// the summary, the report's files, its page and the editor.
+// the summary, the report's files, its page and the editor. A tick is one instant at which the
+// camera is measured, usually one step of the game.
 #pragma once
 
 // What a replay or a shot may have or lack. A figure is unavailable if it requires a feature that

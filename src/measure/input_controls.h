@@ -17,8 +17,9 @@ typedef struct {
 
 typedef ARRAY(InputControl) InputControls;
 
-// `names` is a name or a list of names. If it is true, this finds every input that the player ever
-// uses, less the ghosts' copies. Release the result with free(items).
+// `names` is a name or a list of names. If it is JSON's `true`, this finds every input that the
+// player ever uses, but not the copies that belong to ghosts (other recordings, overlaid). Release
+// the result with free(items).
 InputControls input_controls_find(Take *take, const json_t *names);
 // From -1 to 1.
 double input_control_level(Take *take, const InputControl *control, double world_time);

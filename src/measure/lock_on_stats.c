@@ -10,8 +10,8 @@ static const double MIN_PEAK_SEARCH_SECONDS = 0.5;
 // A target is to one side of the subject when they are this fraction of the frame's width apart.
 static const double SIDE_MARGIN = 0.05;
 
-// The target's median place on screen, over some quarters of the lock's acquire window. NAN if it
-// stays behind the camera.
+// The target's median place on screen, from `first_quarter` to `end_quarter` (each 0 to 4) of the
+// lock's acquire window. NAN if it stays behind the camera.
 static NdcPoint median_target_ndc(const Trace *trace, TickRange lock, size_t first_quarter,
                                   size_t end_quarter) {
     size_t length = trace_ticks_in(trace, ACQUIRE_WINDOW_SECONDS);
@@ -39,8 +39,8 @@ static double distance_in_screens(NdcPoint a, NdcPoint b) {
 }
 
 // Whether a short lock ends with its target still moving on screen, so that its resting place is
-// not known. The drift between the last two quarters must be large both beside the threshold of
-// acquiring and beside the target's whole travel.
+// not known. The drift between the last two quarters must be large compared both with the
+// threshold of acquiring and with the target's whole travel.
 static bool ends_while_target_moves(const Trace *trace, TickRange lock) {
     if (lock.end - lock.first >= trace_ticks_in(trace, ACQUIRE_WINDOW_SECONDS))
         return false;

@@ -1,10 +1,11 @@
-// Reads the player's look input, for one tick after another.
+// Reads the player's look input (the mouse or stick that turns the camera), for one tick after
+// another.
 #pragma once
 
 #include "camera/camera.h"
 #include "measure/trace.h"
 
-// It owns nothing.
+// A reader owns nothing, and so needs no freeing.
 typedef struct {
     const Camera *camera;
     int tracks[LOOK_INPUT_COUNT];    // -1 for an input that was not recorded

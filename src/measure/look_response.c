@@ -6,7 +6,7 @@
 #include "base/statistics.h"
 
 static const double MAX_DELAY_SECONDS = 0.5;
-static const double MIN_FIT = 0.45; // unrelated signals reach about 0.3
+static const double MIN_FIT = 0.45; // of LookResponse.fit; unrelated signals reach about 0.3
 static const double MIN_EXPLAINED_DEGREES = 1e-3;
 // A longer delay is preferred only if it explains this many times as much.
 static const double LONGER_DELAY_MARGIN = 1.002;
@@ -15,8 +15,8 @@ static const double MIN_RELATIVE_CHANGE = 1e-5;
 // The range of the steady-state gain over the initial gain that smoothing can explain. The upper
 // end is a half-life of over a second.
 static const double MIN_SMOOTHING_RATIO = 1.1, MAX_SMOOTHING_RATIO = 100;
-// A pause of the input this long ends a gesture. A gesture lasts at most MAX_GESTURE_PAUSES of
-// them.
+// A pause of the input this long ends a gesture. A gesture also ends once it has lasted
+// MAX_GESTURE_PAUSES times this long.
 static const double GESTURE_PAUSE_SECONDS = 0.5;
 enum { MAX_GESTURE_PAUSES = 4 };
 enum { MAX_CHANGES = 2000, MIN_CHANGES_FOR_REGRESSION = 20 };

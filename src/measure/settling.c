@@ -1,4 +1,5 @@
-// A "rest" here is the run of ticks after a stop, for as long as nothing asks the camera to move.
+// The "driver" here is what makes the camera move: its subject, or the look input. A "rest" is the
+// run of ticks after the driver stops, for as long as nothing asks the camera to move.
 #include "measure/settling.h"
 
 #include "measure/look_response.h"

@@ -50,6 +50,7 @@ static double estimate_interval(Take *take, int track) {
 // Takes the ticks from `track`, if it is sampled often enough.
 static bool try_tick_track(TickIterator *iterator, Take *take, int track) {
     const double interval = estimate_interval(take, track);
+    // The test is negated so that an interval of NAN is rejected.
     if (!(interval <= fmax(MAX_TICK_SECONDS, MAX_INTERVAL_RATIO * iterator->usual_interval)))
         return false;
     iterator->tick_track = track;
@@ -68,9 +69,9 @@ static void choose_tick_track(TickIterator *iterator, const Camera *camera) {
         try_tick_track(iterator, scene->take, recorded->shaken_track))
         return;
     int body = subject_find_body(scene, camera_settings(camera)->subject);
-    if (body <= 0)
+    if (body <= LEVEL_BODY)
         body = subject_most_travelled_body(clip);
-    if (body > 0)
+    if (body > LEVEL_BODY)
         try_tick_track(iterator, scene->take, scene->bodies.items[body].track);
 }
 
@@ -128,7 +129,7 @@ static double first_tick_world_time(TickIterator *iterator, const Clip *clip) {
 // Returns a time after the clip's end if it has no more ticks.
 static double next_tick_world_time(TickIterator *iterator, const Clip *clip) {
     const double interval = iterator->usual_interval;
-    const double current = iterator->instant.moment.time;
+    const double current = iterator->instant.world_time.time;
     const NeighbourSamples samples =
         neighbour_samples(iterator, clip, current + interval / DUPLICATE_DIVISOR);
     const bool is_next_recorded = samples.after - current < MAX_INTERVAL_RATIO * interval ||
@@ -166,7 +167,7 @@ static bool step_in_clip(TickIterator *iterator, const Clip *clip, bool is_last_
     const double film_time = clip->film_start + clip_seconds - clip->trimmed_seconds;
     iterator->instant = (FilmInstant){.film_time = fmax(film_time, clip->film_start),
                                       .clip_seconds = clip_seconds,
-                                      .moment = sample_time_at(world_time)};
+                                      .world_time = sample_time_at(world_time)};
     iterator->ticks_in_clip++;
     const NeighbourSamples samples = neighbour_samples(iterator, clip, world_time + TIME_TOLERANCE);
     const double interval = samples.after - samples.at_or_before;

@@ -1,5 +1,9 @@
 // A trace: the measurements of a film's camera on every tick. Rates are per second of film time,
 // which is what a viewer feels.
+//
+// A tick is one instant at which the camera is measured, usually one step of the game. Look input
+// is the player's input that turns the camera. A cut is a deliberate break in the camera's motion,
+// and a jump an unintended one.
 #pragma once
 
 #include "base/memory.h"
@@ -16,7 +20,8 @@ enum { LOOK_AXIS_YAW, LOOK_AXIS_PITCH, LOOK_AXIS_COUNT };
 // Whether a jump is a change of rotation, of position or of the field of view.
 typedef enum { JUMP_TURN, JUMP_STEP, JUMP_ZOOM, JUMP_KIND_COUNT } JumpKind;
 
-// Ticks are stored in one array, so tick[-1] is the previous tick unless this one is a cut.
+// Ticks are stored in one array, so tick[-1] is the previous tick. The first tick counts as a cut,
+// so tick[-1] is safe to read wherever is_cut is false.
 typedef struct {
     double film_time, world_time;
     double duration;   // film seconds until the next tick
@@ -38,7 +43,7 @@ typedef struct {
     NdcPoint target_ndc; // seen by the unshaken view; NAN behind the camera
 
     // These three cover the time since the previous tick.
-    float look_inputs[LOOK_INPUT_COUNT];       // a delta's sum, or a level times the seconds
+    float look_inputs[LOOK_INPUT_COUNT];       // summed deltas, or a held value times the seconds
     float turn_degrees[LOOK_AXIS_COUNT];       // the unshaken view's turn, to the left and up
     float input_turn_degrees[LOOK_AXIS_COUNT]; // the turn that the look input predicts
 

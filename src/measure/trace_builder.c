@@ -210,7 +210,7 @@ static bool is_cut_after(const TraceBuilder *builder, const Tick *previous) {
     const PreparedClip *prepared = &builder->shot->clips[iterator->clip_index];
     if (iterator->ticks_in_clip > 1)
         return camera_cuts_between(prepared->camera, previous->world_time,
-                                   iterator->instant.moment.time);
+                                   iterator->instant.world_time.time);
     assert(iterator->clip_index > 0);
     const Clip *clip = &builder->shot->timeline.clips.items[iterator->clip_index];
     return !prepared->blend || clip[-1].replay != clip->replay ||
@@ -221,7 +221,7 @@ static bool is_cut_after(const TraceBuilder *builder, const Tick *previous) {
 static Tick empty_tick(const TraceBuilder *builder) {
     const TickIterator *iterator = &builder->iterator;
     Tick tick = {.film_time = iterator->instant.film_time,
-                 .world_time = iterator->instant.moment.time,
+                 .world_time = iterator->instant.world_time.time,
                  .clip_index = iterator->clip_index,
                  .is_cut = true,
                  .subject_position = {.x = NAN},

@@ -7,7 +7,7 @@ typedef struct {
     const RecordedCamera *camera;
     Verification result;
     double previous_time; // of the previous tick
-    size_t first_chunk;   // the first chunk that does not end before previous_time
+    size_t first_chunk;   // the first of the take's chunks that does not end before previous_time
     RetakeRig rig;
     RetakeRigState rig_state;
 } Verifier;

@@ -1,13 +1,13 @@
 #include "measure/visibility.h"
 
-static const double DEFAULT_BODY_SIZE = 2;
+static const double DEFAULT_BODY_SIZE = 2; // metres
 // A body's eyes are within this fraction of its size from its centre.
 static const double MAX_EYE_DISTANCE = 0.6;
 
 ObservedBody observed_body(const Replay *replay, int body) {
     ObservedBody observed = {
         .replay = replay, .body = body, .bounds = BOX_EMPTY, .size = DEFAULT_BODY_SIZE};
-    if (body <= 0)
+    if (body <= LEVEL_BODY)
         return observed;
     observed.bounds = scene_body_bounds(replay->scene, body);
     const double size = scene_body_size(replay->scene, body);
@@ -161,7 +161,7 @@ static bool box_contains_world_point(Box box, const Affine *to_world, Vec3 point
 }
 
 Visibility visibility_measure(const ObservedBody *observed, const Lens *lens, SampleTime when) {
-    if (observed->body <= 0)
+    if (observed->body <= LEVEL_BODY)
         return (Visibility){0};
     const Placement placement = scene_place_body(observed->replay->scene, observed->body, when);
     if (!placement.exists)

@@ -50,7 +50,7 @@ static OverlayFrame describe_frame(OverlayRenderer *renderer, int64_t frame_inde
         .frame_index = frame_index,
         .clip = clip,
         .prepared_clip = prepared_shot_clip(shot, frame_index),
-        .world_time = prepared_shot_moment(shot, frame_index, 0),
+        .world_time = prepared_shot_world_time(shot, frame_index, 0),
         .left = (image->width - picture_size.width) / 2.0,
         .top = (image->height - picture_size.height) / 2.0,
         .width = picture_size.width,

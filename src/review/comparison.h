@@ -3,7 +3,7 @@
 
 #include "review/review.h"
 
-// It goes before the names of the second film's figures and columns.
+// This prefix goes before the names of the second film's figures and columns.
 #define VERSUS_PREFIX "vs."
 
 enum { MAX_COMPARISON_SIDES = 2 };

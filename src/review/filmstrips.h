@@ -1,4 +1,6 @@
 // Filmstrips: small pictures of the ticks around the worst findings, for the report's page.
+// A tick is one instant at which the camera is measured, usually one step of the game. A side is
+// one of the films that the report compares.
 #pragma once
 
 #include "review/comparison.h"

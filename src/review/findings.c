@@ -65,10 +65,10 @@ static double merge_gap_seconds(const Trace *trace, FindingKind kind) {
     }
 }
 
-// `first_channel` is CHANNEL_SUBJECT or CHANNEL_TARGET. From inside a wall nothing can be seen, but
-// that is the wall's finding.
-static bool is_out_of_sight(const Tick *tick, int first_channel) {
-    const float *framing = tick->values + first_channel;
+// `body_channels` is CHANNEL_SUBJECT or CHANNEL_TARGET, the index of the body's first channel.
+// From inside a wall nothing can be seen, but that is reported as FINDING_WALL.
+static bool is_out_of_sight(const Tick *tick, int body_channels) {
+    const float *framing = tick->values + body_channels;
     return framing[FRAMING_OFF_SCREEN] == 1 ||
            (framing[FRAMING_HIDDEN] == 1 && tick->values[CHANNEL_IN_GEOMETRY] != 1);
 }

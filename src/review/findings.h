@@ -1,5 +1,5 @@
 // Findings: the moments of a trace at which the camera misbehaves. docs/review.md defines each
-// kind.
+// kind. A tick is one instant at which the camera is measured, usually one step of the game.
 #pragma once
 
 #include "measure/trace.h"

@@ -129,6 +129,7 @@ const SummaryFigure *limit_figure(const Limit *limit, const Comparison *comparis
 
 bool limit_holds(const Limit *limit, const Comparison *comparison) {
     const double value = limit_figure(limit, comparison)->value;
+    // An unavailable figure is NAN, which fails either comparison.
     return limit->is_minimum ? value >= limit->bound : value <= limit->bound;
 }
 

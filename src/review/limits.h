@@ -1,5 +1,6 @@
-// Limits on the summary's figures, with which a review serves as a check in CI. A limit on a figure
-// that is unavailable is broken, so that the check never passes for lack of data.
+// Limits on the summary's figures (its named numbers), with which a review serves as a check in CI.
+// A limit on a figure that is unavailable is broken, so that the check never passes for lack of
+// data.
 #pragma once
 
 #include "review/comparison.h"

@@ -1,6 +1,9 @@
-// A page has room for only so many values. A short film's ticks all go in. Of a long film, only
-// the ticks near a filmstrip do. The rest are gathered into buckets, of which the minimum and the
-// maximum are kept.
+// Reduces a trace's measurements to as many values as the page has room for.
+//
+// A tick is one instant at which the camera is measured, usually one step of the game. A filmstrip
+// is a row of pictures of one finding, which is a fault of the camera. A short film's ticks all go
+// in. Of a long film, only the ticks near a filmstrip do. The rest are gathered into buckets, of
+// which the minimum and the maximum are kept.
 #include "review/page_curves.h"
 
 #include "review/report_json.h"
@@ -43,7 +46,8 @@ static bool *mark_detailed_ticks(const Trace *trace, const Filmstrips *strips, s
 static TickBuckets make_buckets(const Trace *trace, const Filmstrips *strips, size_t series_count) {
     const size_t tick_count = trace->ticks.count;
     const size_t values_per_series = MAX_VALUES / (series_count + TIME_SERIES_COUNT);
-    // A long film has about this many full buckets, of two values each, and as many single ticks.
+    // A long film has about this many full buckets, of two values each, and up to as many detailed
+    // ticks, of one. That makes three quarters of the values, and leaves a quarter spare.
     const size_t bucket_budget = values_per_series / 4;
     const size_t max_length = tick_count <= values_per_series ? 1 : tick_count / bucket_budget + 1;
     bool *is_detailed = mark_detailed_ticks(trace, strips, bucket_budget);
@@ -161,13 +165,13 @@ json_t *page_curves_json(const Comparison *comparison, const Filmstrips *strips)
     return curves;
 }
 
-json_t *page_heat_map_json(const Trace *trace, int first_channel) {
-    if (!trace_has_values(trace, first_channel + FRAMING_X))
+json_t *page_heat_map_json(const Trace *trace, int body_channels) {
+    if (!trace_has_values(trace, body_channels + FRAMING_X))
         return json_null();
     double seconds[HEAT_MAP_ROWS][HEAT_MAP_COLUMNS] = {0};
     EACH (tick, trace->ticks) {
-        const double x = tick->values[first_channel + FRAMING_X];
-        const double y = tick->values[first_channel + FRAMING_Y];
+        const double x = tick->values[body_channels + FRAMING_X];
+        const double y = tick->values[body_channels + FRAMING_Y];
         if (isnan(x))
             continue;
         const int row = (int)fmin(y * HEAT_MAP_ROWS, HEAT_MAP_ROWS - 1);

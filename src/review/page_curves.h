@@ -8,5 +8,6 @@
 
 json_t *page_curves_json(const Comparison *comparison, const Filmstrips *strips);
 // The seconds that a body spent in each cell of a grid over the frame; null if it is never on
-// screen. `first_channel` is CHANNEL_SUBJECT or CHANNEL_TARGET.
-json_t *page_heat_map_json(const Trace *trace, int first_channel);
+// screen. `body_channels` says which body: it is CHANNEL_SUBJECT or CHANNEL_TARGET, the index of
+// the first of that body's channels.
+json_t *page_heat_map_json(const Trace *trace, int body_channels);

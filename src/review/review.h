@@ -12,6 +12,7 @@ typedef struct {
     Summary summary;
 } Review;
 
+// Works out the rest of the review, which then owns the trace.
 Review review_adopt_trace(Trace trace);
 void review_free(Review *review);
 // A limitation of the recording that a reader of the figures should know of, or NULL.

@@ -20,7 +20,7 @@ typedef struct {
 
 double round_to_digits(double value, int digits) {
     if (value == 0 || !isfinite(value))
-        return value + 0.0;
+        return value + 0.0; // adding 0.0 turns -0 into 0
     const double decimals = digits - 1 - floor(log10(fabs(value)));
     const double scale = pow(10, fmin(decimals, MAX_EXACT_POWER_OF_TEN));
     // A scale below 1 is inexact, but its reciprocal rounds to an exact power of ten.
@@ -89,6 +89,7 @@ static ChannelStats measure_channel(const Trace *trace, int channel) {
         const double value = tick->values[channel];
         if (isnan(value))
             continue;
+        // These tests are negated so that the first value replaces the initial NAN.
         if (!(value >= stats.min))
             stats.min = value;
         if (!(value <= stats.max))
@@ -239,8 +240,8 @@ Summary summary_compute(const Trace *trace, const Findings *findings, const Spec
     add_finding_counts(&builder, findings);
     add_channels(&builder, CHANNEL_IN_GEOMETRY, CHANNEL_COUNT);
     add_film_length(&builder);
-    // Each of the next three runs of channels ends in the group to which the figures after it
-    // belong.
+    // add_channels leaves builder.group as its last channel's. The figures that are added after
+    // each of the next three calls go in that group.
     add_channels(&builder, CHANNEL_MOTION, CHANNEL_SUBJECT);
     add_shake_frequencies(&builder, spectrum);
     add_channels(&builder, CHANNEL_SUBJECT, CHANNEL_LOOK_X);

@@ -1,4 +1,5 @@
-// The summary of a review: named figures, each of which has a value or a reason for having none.
+// The summary of a review: named numbers, called figures, each of which has a value or a reason for
+// having none.
 #pragma once
 
 #include "measure/spectrum.h"

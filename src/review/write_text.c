@@ -4,7 +4,7 @@
 
 enum { DEFAULT_LISTED_FINDINGS = 5 };
 
-// For text that may have come from a file.
+// Text that may have come from a file goes through this, so that it cannot control the terminal.
 static void write_printable(FILE *stream, const char *text) {
     char *printable = rt_copy_text(text);
     rt_make_printable(printable);
