@@ -52,12 +52,15 @@ extra_deps = {
   'window': [headless_editor, declare_dependency(sources: files('desktop.c'))],
 }
 
+test_environment = {'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+  meson.current_source_dir() / 'leak-suppressions.txt')}
+
 foreach suite, names : suites
   foreach name : names
     program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: support,
                          dependencies: [test_deps, extra_deps.get(name, [])])
     test(name, program, suite: [suite, name in sanitized_gl ? 'sanitized_gl' : []],
-         depends: [retake, examples, golden], timeout: 400,
+         depends: [retake, examples, golden], timeout: 400, env: test_environment,
          priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first
   endforeach
 endforeach
