@@ -155,6 +155,7 @@ static void add_mesh(GltfWriter *gltf, const LowPolyTriangle *triangles, int tri
 static double mesh_key(const LowPolyTriangle *triangle) {
     const double cell_size = 48;
     const GameVector cells = vector_scale(triangle->corners[0], 1 / cell_size);
+    // The limits span the rally's course. Anything beyond goes in the outermost cells.
     const double column = floor(clamp_between(cells.x, -2, 2) + 0.5);
     const double row = floor(clamp_between(cells.z, -3, 12) + 0.5);
     // The factors keep the three small whole numbers apart.

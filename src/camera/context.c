@@ -90,7 +90,7 @@ bool context_focus_on_subject(CameraContext *context) {
 
 Quat context_front_rotation(const CameraContext *context, int body) {
     const ForwardAxis front = subject_forward_axis(context->clip, body);
-    if (front.name && clip_is_first_use(context->clip, NULL, "reported front %d", body))
+    if (front.name && clip_is_first_time_for_key(context->clip, NULL, "reported front %d", body))
         rt_note(context->report, "\"%s\" travels along its own %s, so that is taken as its front",
                 context->scene->bodies.items[body].name, front.name);
     return front.rotation;

@@ -20,7 +20,7 @@ static bool *has_chosen_subject_flag(const Clip *clip) {
 static bool should_report_choices(const Clip *clip) {
     static const char *const setting_paths[] = {"camera", NULL};
     return !*has_chosen_subject_flag(clip) &&
-           clip_is_first_use(clip, setting_paths, "reported camera");
+           clip_is_first_time_for_key(clip, setting_paths, "reported camera");
 }
 
 // Overlays and trails may need a subject even if the camera does not.

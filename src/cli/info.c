@@ -22,7 +22,8 @@ static void count_event(void *user, int track, const double *row) {
     (void)track;
     const EventCounter *counter = user;
     // A row holds the event's name as the id of a word, which is an interned string.
-    const Definition *event_name = rt_take_definition(counter->take, KIND_WORD, row[EVENT_NAME]);
+    const Definition *event_name =
+        rt_take_definition(counter->take, KIND_INTERNED_NAME, row[EVENT_NAME]);
     if (event_name)
         add_to_count(counter->counts_by_name, event_name->name, 1);
 }

@@ -35,7 +35,8 @@ static bool is_name_taken(const TakeBuilder *builder, DefinitionKind kind, const
 // Whether the ghost's item and the target's item of the same name become one.
 static bool is_shared(const TakeBuilder *target, const BuilderItem *item) {
     if (item->kind != KIND_ASSET)
-        return item->kind == KIND_HEADER || item->kind == KIND_WORD || item->kind == KIND_EVENT;
+        return item->kind == KIND_HEADER || item->kind == KIND_INTERNED_NAME ||
+               item->kind == KIND_EVENT;
     const int existing = rt_name_map_find(&target->items_by_name[KIND_ASSET], item->name);
     if (existing < 0)
         return false;

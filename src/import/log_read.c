@@ -259,7 +259,7 @@ static double scalar_cell(LogReader *reader, const Setting *value, const json_t 
         return json_number_value(json);
     if (rt_track_value_referent_kind(value) == KIND_ENTITY)
         return find_or_add_entity(reader, json_string_value(json));
-    return take_builder_find_or_add(reader->builder, KIND_WORD, json_string_value(json));
+    return take_builder_find_or_add(reader->builder, KIND_INTERNED_NAME, json_string_value(json));
 }
 
 static bool add_row(LogReader *reader, DefinitionKind kind, const char *track_name,

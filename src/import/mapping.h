@@ -1,4 +1,4 @@
-// What a user says about how other people's files are to be read. All zeroes leaves it to Retake.
+// The user's options for importing third-party files. With all zeroes, everything is detected.
 // import/mapping_names.h has the names of the enums' values.
 #pragma once
 
@@ -20,9 +20,9 @@ typedef enum {
     ROLE_QY,
     ROLE_QZ,
     ROLE_QW,
-    ROLE_RX,
-    ROLE_RY,
-    ROLE_RZ,
+    ROLE_EULER_X,
+    ROLE_EULER_Y,
+    ROLE_EULER_Z,
     ROLE_YAW,
     ROLE_PITCH,
     ROLE_ROLL,
@@ -99,7 +99,7 @@ typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
 typedef enum { FACING_AUTO, FACING_RECORDED, FACING_MOTION } FacingMode;
 
 // What to do when a table's time runs backwards.
-typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } BackwardsTimePolicy;
+typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_SHIFT_LATER_ROWS } BackwardsTimePolicy;
 
 // The members are the keys of a shot's `import` section. The mapping borrows its text and JSON from
 // the JSON that it was read from. A title is the heading of a table's column, and a logger is a
@@ -107,7 +107,7 @@ typedef enum { BACKWARDS_REFUSE, BACKWARDS_SORT, BACKWARDS_CONTINUE } BackwardsT
 typedef struct {
     json_t *columns[ROLE_COUNT]; // each is a title, a number from 1, or "" for none
     json_t *titles;              // in place of the table's own
-    json_t *recognised_by;       // patterns of titles; only read from the known loggers' files
+    json_t *recognised_by;       // title patterns that identify a logger; only in its preset
     const char *logger;          // the name of a known logger, or "none"
     Engine axes;
     TimeUnit time_unit;
@@ -118,14 +118,15 @@ typedef struct {
     DecimalMark decimal;
     FacingMode facing;
     BackwardsTimePolicy backwards;
-    int ground; // 0 for the file's own, or else a GroundType plus one
+    int ground; // to draw under the entities: a GroundType plus one, or 0 to let the importer
+                // choose
 
     // Each of these three is given if it is above 0.
-    double rate; // ticks, frames or rows in a second
-    double gap;  // the most seconds between two rows that an entity moves across
-    double jump; // the metres of one step above which it is a teleport
+    double rate;            // ticks, frames or rows in a second
+    double max_gap_seconds; // an entity is not interpolated between rows that are further apart
+    double teleport_metres; // moving further than this between two rows is a teleport
 
-    json_t *inputs;    // true, false, or the titles of the columns to keep
-    json_t *models;    // a file or a stand-in, by an entity's name, its type or a pattern
+    json_t *inputs;    // columns to import as player inputs: true for all, false, or their titles
+    json_t *models;    // maps an entity's name, type or pattern to a model file or a stand-in shape
     const char *level; // a glTF file
 } ImportMapping;

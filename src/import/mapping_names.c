@@ -16,9 +16,9 @@ const char *const column_role_names[] = {
     [ROLE_QY] = "qy",
     [ROLE_QZ] = "qz",
     [ROLE_QW] = "qw",
-    [ROLE_RX] = "rx",
-    [ROLE_RY] = "ry",
-    [ROLE_RZ] = "rz",
+    [ROLE_EULER_X] = "rx",
+    [ROLE_EULER_Y] = "ry",
+    [ROLE_EULER_Z] = "rz",
     [ROLE_YAW] = "yaw",
     [ROLE_PITCH] = "pitch",
     [ROLE_ROLL] = "roll",
@@ -102,7 +102,7 @@ const char *const facing_mode_names[] = {
 const char *const backwards_time_names[] = {
     [BACKWARDS_REFUSE] = "refuse",
     [BACKWARDS_SORT] = "sort",
-    [BACKWARDS_CONTINUE] = "continue",
+    [BACKWARDS_SHIFT_LATER_ROWS] = "continue",
     NULL,
 };
 

@@ -123,7 +123,7 @@ void row_set_rotation(double *row, Quat value) {
 }
 
 void take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity) {
-    const int word = take_builder_find_or_add(builder, KIND_WORD, name);
+    const int word = take_builder_find_or_add(builder, KIND_INTERNED_NAME, name);
     const int track = take_builder_find_or_add(builder, KIND_EVENT, "");
     double *row = take_builder_open_row(builder, track, time, 0);
     row_set_number(row, EVENT_NAME, word);

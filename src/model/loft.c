@@ -12,10 +12,10 @@ static int count_sections(const Loft *loft) {
     return count;
 }
 
-// A point that is `scale` times as far from a section's centre as its corner number `side`.
-static Vec3 section_point(const Loft *loft, int section_index, int side, double scale) {
+// A point that is `scale` times as far from a section's centre as one of its corners.
+static Vec3 section_point(const Loft *loft, int section_index, int corner, double scale) {
     const LoftSection *section = &loft->sections[section_index];
-    double corner_number = side;
+    double corner_number = corner;
     if (loft->profile == LOFT_SQUARE) { // its corners lie on the diagonals
         corner_number += 0.5;
         scale *= sqrt(2);
@@ -29,16 +29,17 @@ static Vec3 section_point(const Loft *loft, int section_index, int side, double 
     return vec_add((Vec3){section->x, section->y, section->z}, offsets[loft->axis]);
 }
 
-static Vec3 section_corner(const Loft *loft, int section, int side) {
-    return section_point(loft, section, side, 1);
+static Vec3 section_corner(const Loft *loft, int section, int corner) {
+    return section_point(loft, section, corner, 1);
 }
 
-static Vec3 smooth_normal(const Loft *loft, int section_count, int section, int side) {
+static Vec3 smooth_normal(const Loft *loft, int section_count, int section, int corner) {
     int previous = section > 0 ? section - 1 : section;
     int next = section + 1 < section_count ? section + 1 : section;
-    Vec3 around =
-        vec_sub(section_corner(loft, section, side + 1), section_corner(loft, section, side - 1));
-    Vec3 along = vec_sub(section_corner(loft, next, side), section_corner(loft, previous, side));
+    Vec3 around = vec_sub(section_corner(loft, section, corner + 1),
+                          section_corner(loft, section, corner - 1));
+    Vec3 along =
+        vec_sub(section_corner(loft, next, corner), section_corner(loft, previous, corner));
     return vec_normalize(vec_cross(around, along));
 }
 
@@ -63,17 +64,17 @@ static void add_triangle(Primitive *primitive, const Vec3 positions[3], const Ve
 }
 
 // Adds the two triangles from corner `side` of a section to the next corner of the next section.
-static void add_quad(Primitive *primitive, const Loft *loft, int section, int side,
+static void add_quad(Primitive *primitive, const Loft *loft, int section, int corner,
                      bool mirrors_x) {
     static const struct {
-        int section, side;
+        int section, corner;
     } corner_offsets[2][3] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
     int section_count = count_sections(loft);
     for (int triangle = 0; triangle < 2; triangle++) {
         Vec3 positions[3], normals[3];
         for (int i = 0; i < 3; i++) {
             int corner_section = section + corner_offsets[triangle][i].section;
-            int corner_side = side + corner_offsets[triangle][i].side;
+            int corner_side = corner + corner_offsets[triangle][i].corner;
             positions[i] = section_corner(loft, corner_section, corner_side);
             normals[i] = smooth_normal(loft, section_count, corner_section, corner_side);
         }
@@ -94,10 +95,10 @@ void loft_add_triangles(Primitive *primitive, const Loft *loft, bool mirrors_x) 
     int last_section = count_sections(loft) - 1;
     if (last_section < 0)
         return;
-    for (int side = 0; side < count_sides(loft); side++) {
+    for (int corner = 0; corner < count_sides(loft); corner++) {
         for (int section = 0; section < last_section; section++)
-            add_quad(primitive, loft, section, side, mirrors_x);
-        add_cap_triangle(primitive, loft, 0, side + 1, side, mirrors_x);
-        add_cap_triangle(primitive, loft, last_section, side, side + 1, mirrors_x);
+            add_quad(primitive, loft, section, corner, mirrors_x);
+        add_cap_triangle(primitive, loft, 0, corner + 1, corner, mirrors_x);
+        add_cap_triangle(primitive, loft, last_section, corner, corner + 1, mirrors_x);
     }
 }

@@ -117,7 +117,7 @@ static bool store_playback(RetakeRecorder *recorder, const char *clip, double ti
     playback[PLAYBACK_ONCE] = plays_once;
     if (!clip || !*clip)
         return true;
-    const uint32_t clip_word = rt_recorder_find_or_define(recorder, KIND_WORD, clip);
+    const uint32_t clip_word = rt_recorder_find_or_define(recorder, KIND_INTERNED_NAME, clip);
     playback[PLAYBACK_CLIP] = clip_word;
     return clip_word != 0;
 }

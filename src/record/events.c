@@ -5,7 +5,7 @@ enum { EVENT_ROW_END = EVENT_POSITION + 3, EVENT_COLUMN_COUNT = EVENT_ROW_END - 
 
 static bool add_event(RetakeRecorder *recorder, const char *name, RetakeId entity, double value,
                       const Vec3 *position) {
-    const uint32_t name_word = rt_recorder_find_or_define(recorder, KIND_WORD, name);
+    const uint32_t name_word = rt_recorder_find_or_define(recorder, KIND_INTERNED_NAME, name);
     if (!name_word || (entity && !rt_recorder_find_entity(recorder, entity)))
         return false;
     double row[EVENT_ROW_END] = {

@@ -41,7 +41,8 @@ static void warn_once_of_missing_animation(AnimatedModel *animated_model, const 
 
 // NULL for the rest pose.
 static const Animation *find_slot_animation(PlaybackSource source, const double *slot) {
-    const Definition *word = rt_take_definition(source.take, KIND_WORD, slot[PLAYBACK_CLIP]);
+    const Definition *word =
+        rt_take_definition(source.take, KIND_INTERNED_NAME, slot[PLAYBACK_CLIP]);
     if (!word)
         return NULL;
     const Animation *animation = model_find_animation(&source.animated_model->model, word->name);

@@ -30,7 +30,7 @@ static SpriteCell find_sprite_cell(Take *take, const SpriteSheet *sheet, double 
     if (!sample)
         return (SpriteCell){0};
     const double *playback = sample + ANIMATION_CURRENT;
-    const Definition *word = rt_take_definition(take, KIND_WORD, playback[PLAYBACK_CLIP]);
+    const Definition *word = rt_take_definition(take, KIND_INTERNED_NAME, playback[PLAYBACK_CLIP]);
     if (!word)
         return (SpriteCell){0};
     double seconds = playback[PLAYBACK_TIME] + world_time - sample[ROW_TIME];

@@ -99,7 +99,7 @@ static TimeRange range_of_named_times(const Clip *clip, const Settings *trim_opt
 static void warn_left_out(const Clip *clip, int body, bool is_start, double time,
                           double left_out_seconds, Report *report) {
     if (!(left_out_seconds > 0) ||
-        !clip_is_first_use(clip, NULL, "warn left out %d %d", body, is_start))
+        !clip_is_first_time_for_key(clip, NULL, "warn left out %d %d", body, is_start))
         return;
     rt_notify(report, left_out_seconds < MIN_WARNED_SECONDS ? NOTE_INFO : NOTE_WARNING,
               "\"%s\" %s at %.3f s, so the replay's %s %.3f s are left out; to keep them, give %s",
@@ -113,7 +113,8 @@ static TimeRange range_for_camera(const Clip *clip, const CameraSettings *camera
     const Settings *settings = &clip->settings;
     const TimeRange whole = {rt_take_start(clip->replay->take), rt_take_end(clip->replay->take)};
     int body = filmed_body(clip, camera);
-    TimeRange lifetime = body > LEVEL_BODY ? lifetime_with_group(clip, body, camera->group) : whole;
+    const bool films_entity = body > LEVEL_BODY; // it is neither absent (-1) nor the level
+    TimeRange lifetime = films_entity ? lifetime_with_group(clip, body, camera->group) : whole;
     if (lifetime.start >= lifetime.end ||
         (lifetime.start == whole.start && lifetime.end == whole.end))
         return whole;
@@ -123,8 +124,8 @@ static TimeRange range_for_camera(const Clip *clip, const CameraSettings *camera
                        resolve_time_quietly(clip, trim_options->from));
     double to = fmin(resolve_time_quietly(clip, settings->to),
                      resolve_time_quietly(clip, trim_options->to));
-    // An end goes back to the replay's if the shot gives that end, or names a time beyond it. So it
-    // does if a `to` at the very start, or a `from` at the very end, would leave nothing to play.
+    // A side is not trimmed to the subject's lifetime if the shot sets its `from` or `to`, if the
+    // shot names a time beyond it, or if trimming it would leave nothing to play.
     if (settings->from.is_set || named.start < range.start || to == range.start)
         range.start = whole.start;
     if (settings->to.is_set || named.end > range.end || from == range.end)
@@ -138,8 +139,9 @@ TimeRange clip_default_range(const Shot *shot, const Clip *clip, const Settings 
                              Report *report) {
     if (!shot->variation_count)
         return range_for_camera(clip, &clip->settings.camera, trim_options, report);
-    // The second film of a comparison shows the same instants as the first, whatever its camera.
-    json_t *merged = shot_merge_clip_unvaried(shot, clip->index);
+    // Variations are the settings that make the second film of a comparison. That film shows the
+    // same instants as the first, whatever its camera, so the range is found without them.
+    json_t *merged = shot_merge_clip_without_variations(shot, clip->index);
     const Settings settings = settings_from_json(merged);
     const TimeRange range = range_for_camera(clip, &settings.camera, trim_options, &(Report){0});
     json_decref(merged);

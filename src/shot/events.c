@@ -32,7 +32,7 @@ static char *qualified_kind(const Event *event) {
 static void add_event_row(void *user, int track, const double *row) {
     (void)track;
     EventIndex *index = user;
-    const Definition *word = rt_take_definition(index->take, KIND_WORD, row[EVENT_NAME]);
+    const Definition *word = rt_take_definition(index->take, KIND_INTERNED_NAME, row[EVENT_NAME]);
     const Definition *entity = rt_take_definition(index->take, KIND_ENTITY, row[EVENT_ENTITY]);
     if (!word || row[ROW_TIME] < rt_take_start(index->take))
         return;

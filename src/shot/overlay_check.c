@@ -26,7 +26,7 @@ static bool check_inputs(const Clip *clip, Report *report) {
 static bool check_titles(const Clip *clip, Report *report) {
     const SettingList titles = clip->settings.overlays.titles;
     // Clips share the film's own titles, of which there may be thousands.
-    if (!clip_is_first_use(clip, NULL, "check titles %p", (void *)titles.json))
+    if (!clip_is_first_time_for_key(clip, NULL, "check titles %p", (void *)titles.json))
         return true;
     for (size_t i = 0; i < setting_list_count(titles); i++) {
         Title title = {0};

@@ -309,7 +309,7 @@ StringList shot_clip_replay_paths(const Shot *shot, size_t clip_index) {
     return replay_paths_in(json_array_get(shot->clips, clip_index), shot->clips_path);
 }
 
-json_t *shot_merge_clip_unvaried(const Shot *shot, size_t clip_index) {
+json_t *shot_merge_clip_without_variations(const Shot *shot, size_t clip_index) {
     json_t *merged = json_object();
     for (size_t i = 0; i < shot->layers.count - shot->variation_count; i++) {
         shot_merge_layer(merged, shot->layers.items[i]);
@@ -329,7 +329,7 @@ json_t *shot_merge_clip_unvaried(const Shot *shot, size_t clip_index) {
 }
 
 json_t *shot_merge_clip(const Shot *shot, size_t clip_index) {
-    json_t *merged = shot_merge_clip_unvaried(shot, clip_index);
+    json_t *merged = shot_merge_clip_without_variations(shot, clip_index);
     for (size_t i = shot->layers.count - shot->variation_count; i < shot->layers.count; i++)
         shot_merge_layer(merged, shot->layers.items[i]);
     return merged;

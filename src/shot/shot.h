@@ -60,7 +60,7 @@ size_t shot_clip_count(const Shot *shot);
 // All layers merged for one clip, or for none with SIZE_MAX. Release it with json_decref.
 json_t *shot_merge_clip(const Shot *shot, size_t clip_index);
 // The same without the variations, as the first film of a comparison has it.
-json_t *shot_merge_clip_unvaried(const Shot *shot, size_t clip_index);
+json_t *shot_merge_clip_without_variations(const Shot *shot, size_t clip_index);
 // The replays that a clip itself names, if any. Release them with string_list_free.
 StringList shot_clip_replay_paths(const Shot *shot, size_t clip_index);
 // The merged section `import`. Release it with json_decref.

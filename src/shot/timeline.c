@@ -464,8 +464,8 @@ void *clip_cached_result(const Clip *clip, CachedResultType type, bool *is_new,
     return result;
 }
 
-bool clip_is_first_use(const Clip *clip, const char *const *setting_paths, const char *format,
-                       ...) {
+bool clip_is_first_time_for_key(const Clip *clip, const char *const *setting_paths,
+                                const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     GString *key = format_cache_key(clip, setting_paths, format, arguments);

@@ -68,8 +68,8 @@ bool clip_owns_setting(const Clip *clip, const char *path);
 void *clip_cached_result(const Clip *clip, CachedResultType type, bool *is_new,
                          const char *const *setting_paths, const char *format, ...) PRINTF_LIKE(5);
 // Whether this is the first such call in the timeline, as for a warning that is given only once.
-bool clip_is_first_use(const Clip *clip, const char *const *setting_paths, const char *format, ...)
-    PRINTF_LIKE(3);
+bool clip_is_first_time_for_key(const Clip *clip, const char *const *setting_paths,
+                                const char *format, ...) PRINTF_LIKE(3);
 
 // Film seconds into the clip as the shot has it, before any trimming.
 static inline double clip_seconds(const Clip *clip, double film_time) {

@@ -121,6 +121,6 @@ DefinitionKind rt_track_value_referent_kind(const Setting *value) {
     if (value->flags & SETTING_FLAG_NAMES_ENTITY)
         return KIND_ENTITY;
     if (value->type == SETTING_TEXT || value->type == SETTING_TEXT_OR_NULL)
-        return KIND_WORD;
+        return KIND_INTERNED_NAME;
     return KIND_UNKNOWN;
 }

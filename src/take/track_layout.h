@@ -11,7 +11,7 @@ typedef enum {
     KIND_UNKNOWN, // lost to damage, or from a newer Retake
     KIND_HEADER,
     KIND_ASSET,
-    KIND_WORD, // a name that rows refer to, such as an event's or an animation's
+    KIND_INTERNED_NAME, // a name that rows refer to, such as an event's or an animation's
     KIND_ENTITY,
     KIND_ANIMATION,     // named after its entity
     KIND_CAMERA,        // a camera's pose before shake
@@ -76,5 +76,6 @@ static inline size_t rt_track_value_column(const Setting *value) {
     return value->offset / sizeof(double);
 }
 
-// KIND_WORD or KIND_ENTITY if the value is the number of such a definition, and else KIND_UNKNOWN.
+// KIND_INTERNED_NAME or KIND_ENTITY if the value is the number of such a definition, and else
+// KIND_UNKNOWN.
 DefinitionKind rt_track_value_referent_kind(const Setting *value);

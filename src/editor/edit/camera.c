@@ -97,7 +97,7 @@ static bool insert_camera_key(Document *document, const Clip *clip, double clip_
            spline->waypoints[index].clip_seconds < clip_seconds - SAME_KEY_SECONDS)
         index++;
     json_t *shot = document_copy_json(document);
-    json_t *keys = scope_ensure_timed_camera_keys(shot, document, clip);
+    json_t *keys = scope_ensure_timed_camera_keyframes(shot, document, clip);
     if (index < spline->count &&
         spline->waypoints[index].clip_seconds <= clip_seconds + SAME_KEY_SECONDS)
         json_array_remove(keys, index);
@@ -140,7 +140,7 @@ bool edit_move_camera_key(Document *document, const TimelineHandle *handle, doub
     const double new_seconds =
         clamp(clip_seconds, fmax(earliest, 0), fmin(latest, clip->length_seconds));
     json_t *shot = document_copy_json(document);
-    json_t *keys = scope_ensure_timed_camera_keys(shot, document, clip);
+    json_t *keys = scope_ensure_timed_camera_keyframes(shot, document, clip);
     set_json_number(json_array_get(keys, index), "at", round_for_file(new_seconds));
     return document_adopt_change(document, shot, "Move key");
 }

@@ -32,7 +32,7 @@ static double orbit_degrees_per_second(const Clip *clip) {
 static void make_timing_explicit(json_t *shot, const Document *document, const Clip *clip) {
     json_t *scope = scope_for_clip(shot, clip);
     scope_replace_duration_with_speed(scope, clip);
-    scope_ensure_timed_camera_keys(shot, document, clip);
+    scope_ensure_timed_camera_keyframes(shot, document, clip);
     if (setting_list_count(clip->settings.lens.focus_pulls))
         scope_ensure_list(shot, document, clip, "lens.pulls");
     EACH (bullet_time, clip->time_effects.bullet_time) {

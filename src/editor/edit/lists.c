@@ -76,7 +76,7 @@ bool edit_delete_list_item(Document *document, const Clip *clip, const char *lis
     json_t *scope = scope_for_clip(shot, clip);
     json_t *camera_keys = NULL;
     if (clip && shot_setting_find(list_key)->timeline_item == TIMELINE_ITEM_CAMERA_KEY)
-        camera_keys = scope_ensure_timed_camera_keys(shot, document, clip);
+        camera_keys = scope_ensure_timed_camera_keyframes(shot, document, clip);
     if (json_array_size(camera_keys) == 1)
         remove_path_camera(shot, document, scope);
     else if (camera_keys)

@@ -66,7 +66,8 @@ json_t *scope_ensure_list_item(json_t *shot, const Document *document, const Cli
     return json_array_get(list, *list_index);
 }
 
-json_t *scope_ensure_timed_camera_keys(json_t *shot, const Document *document, const Clip *clip) {
+json_t *scope_ensure_timed_camera_keyframes(json_t *shot, const Document *document,
+                                            const Clip *clip) {
     const PathSpline *spline = camera_path_spline(document_camera(document, clip));
     if (!spline)
         return NULL;

@@ -1,6 +1,7 @@
-// What the edits share. An edit's scope is the JSON object that it changes: a clip's own object,
-// or the top level of the shot. `shot` is always a copy of the document's JSON, and each JSON value
-// that is returned is borrowed from it unless a comment says otherwise.
+// What the edits share. A shot is the JSON that describes a whole film, with its clips. An edit's
+// scope is the JSON object that it changes: a clip's own object, or the top level of the shot.
+// `shot` is always a copy of the document's JSON, and each JSON value that is returned is borrowed
+// from it unless a comment says otherwise.
 #pragma once
 
 #include "editor/edit/edits.h"
@@ -19,18 +20,22 @@ json_t *scope_ensure_list(json_t *shot, const Document *document, const Clip *cl
 // are outside the clip, so `list_index` is updated.
 json_t *scope_ensure_list_item(json_t *shot, const Document *document, const Clip *clip,
                                const char *list_key, size_t *list_index);
-// Returns the keys of the clip's path camera, or NULL if it has none. Each key is given an
+// Returns the keyframes of the clip's path camera, or NULL if it has none. Each is given an
 // explicit time, so that moving one does not move the others.
-json_t *scope_ensure_timed_camera_keys(json_t *shot, const Document *document, const Clip *clip);
+json_t *scope_ensure_timed_camera_keyframes(json_t *shot, const Document *document,
+                                            const Clip *clip);
 
 // What a clip plays, in world time. `to` is before `from` if it plays backwards.
 typedef struct {
     double from, to;
-    bool follows_split; // it is a split's second half, so a stop at `from` belongs to the first
+    // The clip is the second half of a split one, so a freeze exactly at `from` stays with the
+    // first.
+    bool follows_split;
 } PlayedRange;
 
 // Time effects are speed ramps, slow motion and stops (hit-stops and bullet time). A clip may not
-// have any outside its range, so this removes those, and keeps their effect on the clip's speed.
+// have any outside its range, so this removes those, and adjusts the clip so that its speed
+// within the range stays as it was.
 void scope_fit_time_effects(json_t *scope, const Clip *clip, PlayedRange range);
 // The same, for the range that the clip plays now.
 void scope_fit_time_effects_to_clip(json_t *scope, const Clip *clip);

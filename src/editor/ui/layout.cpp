@@ -11,8 +11,8 @@ static ImVec2 panel_padding(UiPanelKind kind, double height) {
     return to_imvec2(10, kind == UI_PANEL_ROW ? (height - ImGui::GetFrameHeight()) / 2 : 8);
 }
 
-// Panels have no background, which is slow in a software driver. The window is cleared to their
-// colour instead.
+// Drawing the panels' backgrounds is slow in a software driver. So they have none, and the
+// program's window is cleared to their colour.
 void ui_panel_begin(const char *id, UiRect rect, UiPanelKind kind) {
     ImGui::SetNextWindowPos(top_left_of(rect));
     ImGui::SetNextWindowSize(to_imvec2(rect.width, rect.height));
@@ -128,6 +128,7 @@ void ui_same_line(void) {
     ImGui::SameLine();
 }
 
+// A negative `x` is measured from the right edge.
 void ui_same_line_at(double x) {
     ImGui::SameLine(static_cast<float>(x < 0 ? ImGui::GetWindowContentRegionMax().x + x : x));
 }

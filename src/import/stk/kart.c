@@ -30,13 +30,14 @@ static void add_body_rows(TakeBuilder *take, const StkKart *kart, int entity) {
 
 // Poses the driver by holding the steering animation at the time that matches the steering.
 static void add_driver_animation(TakeBuilder *take, const StkKart *kart) {
-    int animation_name = take_builder_find_or_add(take, KIND_WORD, STEER_ANIMATION_NAME);
+    int animation_name_id =
+        take_builder_find_or_add(take, KIND_INTERNED_NAME, STEER_ANIMATION_NAME);
     int track = take_builder_find_or_add(take, KIND_ANIMATION, kart->name);
     EACH (state, kart->states) {
         double *row = take_builder_open_row(take, track, state->time, 0);
-        row_set_number(row, ANIMATION_CURRENT + PLAYBACK_CLIP, animation_name);
+        row_set_number(row, ANIMATION_CURRENT + PLAYBACK_CLIP, animation_name_id);
         row_set_number(row, ANIMATION_CURRENT + PLAYBACK_TIME,
-                       STEER_HALF_SECONDS * (1 + clamp(state->steering, -1, 1)));
+                       STEER_ANIMATION_MIDPOINT_SECONDS * (1 + clamp(state->steering, -1, 1)));
         row_set_number(row, ANIMATION_CURRENT + PLAYBACK_ONCE, 1);
     }
 }
@@ -99,7 +100,8 @@ int stk_add_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *ka
     }
     const double *lengths = kart->states.items[0].suspension_length;
     double ride_height = (lengths[0] + lengths[1] + lengths[2] + lengths[3]) / WHEEL_COUNT;
-    // The lowest point is added, and not subtracted, because the game places the body so.
+    // SuperTuxKart adds the model's lowest Y where one would expect it subtracted, and this matches
+    // it.
     double body_offset = model.body_bounds.min.y - ride_height;
     model.body.nodes.items[0].local_transform.origin.y = body_offset;
     if (has_headlight)

@@ -48,7 +48,7 @@ static void add_steer_animation(Model *model, int node) {
     AnimationChannel *channel = animation_add_channel(animation, node, ANIMATION_PATH_WEIGHTS,
                                                       COUNT_OF(weights), STEERING_POSE_COUNT);
     for (size_t key = 0; key < COUNT_OF(weights); key++) {
-        channel->times[key] = STEER_HALF_SECONDS * (double)key;
+        channel->times[key] = STEER_ANIMATION_MIDPOINT_SECONDS * (double)key;
         for (size_t pose = 0; pose < STEERING_POSE_COUNT; pose++)
             channel->values[key * STEERING_POSE_COUNT + pose] = weights[key][pose];
     }

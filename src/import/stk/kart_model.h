@@ -4,9 +4,9 @@
 #include "import/stk/stk.h"
 
 // The body's animation, if its driver leans. It goes from full left to straight in
-// STEER_HALF_SECONDS, and on to full right in as long again.
+// STEER_ANIMATION_MIDPOINT_SECONDS, and on to full right in as long again.
 #define STEER_ANIMATION_NAME "steer"
-#define STEER_HALF_SECONDS 0.05
+#define STEER_ANIMATION_MIDPOINT_SECONDS 0.05
 
 // The game's names for the wheels, indexed by KartWheel.
 extern const char *const kart_wheel_names[WHEEL_COUNT];

@@ -65,8 +65,8 @@ Quat sample_rotation(const Table *table, ColumnRole rotation_role, const double 
 
 static TeleportRule teleport_rule(const Table *table) {
     static const StepLimit beyond_gps_noise = {.distance = 20, .speed = 40};
-    if (table->user_mapping->jump > 0)
-        return (TeleportRule){.limit.distance = table->user_mapping->jump};
+    if (table->user_mapping->teleport_metres > 0)
+        return (TeleportRule){.limit.distance = table->user_mapping->teleport_metres};
     if (table->is_geographic)
         return (TeleportRule){
             .limit = beyond_gps_noise, .edge_limit = beyond_gps_noise, .ratio = 20};
@@ -101,10 +101,10 @@ static void flush_window(Table *table, TableEntity *entity, KeyframeWindow *wind
                             entity->name, time);
             continue;
         }
-        if (is_gap && !(table->user_mapping->gap > 0))
+        if (is_gap && !(table->user_mapping->max_gap_seconds > 0))
             table_add_fault(table, FAULT_GAP, "\"%s\" has a gap in its rows before %g s",
                             entity->name, time);
-        else if (is_jump && !is_gap && !(table->user_mapping->jump > 0))
+        else if (is_jump && !is_gap && !(table->user_mapping->teleport_metres > 0))
             table_add_fault(table, FAULT_TELEPORT, "\"%s\" jumps at %g s", entity->name, time);
         keyframe[KEYFRAME_TELEPORTS] = is_gap || is_jump;
         spool_append(entity->keyframes, keyframe);
@@ -122,8 +122,8 @@ static void slide_window(Table *table, TableEntity *entity, KeyframeWindow *wind
 
 static double max_gap_seconds(const Table *table, const TableEntity *entity) {
     static const double MIN_SECONDS = 2, MAX_GAP_IN_STEPS = 10;
-    if (table->mapping.gap > 0)
-        return table->mapping.gap;
+    if (table->mapping.max_gap_seconds > 0)
+        return table->mapping.max_gap_seconds;
     return fmax(MIN_SECONDS, MAX_GAP_IN_STEPS * entity->sample_statistics.median_time_step *
                                  table->seconds_per_time_unit);
 }

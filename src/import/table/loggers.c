@@ -116,8 +116,8 @@ void table_apply_logger(Table *table) {
         mapping->logger = json_string_value(json_object_get(table->logger, "logger"));
     if (!(mapping->rate > 0))
         mapping->rate = json_number_value(json_object_get(table->logger, "rate"));
-    if (!(mapping->gap > 0))
-        mapping->gap = json_number_value(json_object_get(table->logger, "gap"));
+    if (!(mapping->max_gap_seconds > 0))
+        mapping->max_gap_seconds = json_number_value(json_object_get(table->logger, "gap"));
 }
 
 // ---- Saving a mapping

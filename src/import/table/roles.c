@@ -176,8 +176,8 @@ static bool has_longitude_and_latitude(const PoseGroup *group) {
 static ColumnRole find_rotation_role(const PoseGroup *group) {
     if (count_columns(group, ROLE_QX) >= 3)
         return ROLE_QX;
-    if (count_columns(group, ROLE_RX) == 3)
-        return ROLE_RX;
+    if (count_columns(group, ROLE_EULER_X) == 3)
+        return ROLE_EULER_X;
     return group->columns[ROLE_YAW] ? ROLE_YAW : NO_ROLE;
 }
 
@@ -196,7 +196,7 @@ typedef enum {
 static PositionRank position_rank(const PoseGroup *group) {
     const int axis_count = count_columns(group, ROLE_X);
     const ColumnRole rotation_role = find_rotation_role(group);
-    const bool has_full_rotation = rotation_role == ROLE_QX || rotation_role == ROLE_RX;
+    const bool has_full_rotation = rotation_role == ROLE_QX || rotation_role == ROLE_EULER_X;
     if (axis_count == 3 && (group->titles_imply_position || has_full_rotation))
         return POSITION_3D;
     if (has_longitude_and_latitude(group))

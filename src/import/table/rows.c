@@ -242,7 +242,7 @@ static bool advance_series(const RowReader *reader, RowSeries *series, double *t
                 has_entity_column ? "" : "; if they are of several things, --column entity=NAME");
         return fail_in_cell(reader, table->clock.time_column);
     }
-    if (runs_backwards && table->mapping.backwards == BACKWARDS_CONTINUE)
+    if (runs_backwards && table->mapping.backwards == BACKWARDS_SHIFT_LATER_ROWS)
         series->restart_offset = series->last_time + series->last_step - *time;
     *time += series->restart_offset;
     if (*time > series->last_time && series->row_count)

@@ -50,8 +50,9 @@ typedef struct TableColumn {
 typedef struct {
     char owner[CELL_TEXT_SIZE]; // what the titles say besides their roles, such as "left_hand"
     TableColumn *columns[ROLE_COUNT];
-    ColumnRole position_role;   // the first role of its position: ROLE_X or ROLE_LONGITUDE
-    ColumnRole rotation_role;   // the first of its rotation: ROLE_QX, ROLE_RX, ROLE_YAW or NO_ROLE
+    ColumnRole position_role; // the first role of its position: ROLE_X or ROLE_LONGITUDE
+    ColumnRole
+        rotation_role; // the first of its rotation: ROLE_QX, ROLE_EULER_X, ROLE_YAW or NO_ROLE
     bool titles_imply_position; // its x, y and z are not those of some other vector
 } PoseGroup;
 

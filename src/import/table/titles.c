@@ -252,7 +252,7 @@ PoseTitle column_pose_title(const TableColumn *column, const NameMap *all_keys) 
     if (hints & HINT_QUATERNION || (has_w && (hints & HINT_ROTATION || names_only_owner))) {
         title.role = ROLE_QX + axis;
     } else if (hints & HINT_ROTATION) {
-        title.role = ROLE_RX + axis;
+        title.role = ROLE_EULER_X + axis;
     } else {
         title.role = axis_letter == 'w' ? NO_ROLE : ROLE_X + axis;
         title.implies_position = !names_only_owner ||

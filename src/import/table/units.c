@@ -37,7 +37,7 @@ void table_apply_stated_units(Table *table) {
     else if (!mapping->time_unit)
         mapping->time_unit = column_time_unit(table->clock.time_column);
     const LengthUnit length_unit = unify_column_units(table, UNIT_LENGTH, ROLE_X, ROLE_ALTITUDE);
-    const AngleUnit angle_unit = unify_column_units(table, UNIT_ANGLE, ROLE_RX, ROLE_ROLL);
+    const AngleUnit angle_unit = unify_column_units(table, UNIT_ANGLE, ROLE_EULER_X, ROLE_ROLL);
     const AngleUnit geo_unit = unify_column_units(table, UNIT_ANGLE, ROLE_LONGITUDE, ROLE_LATITUDE);
     if (!mapping->length_unit)
         mapping->length_unit = length_unit;
@@ -363,7 +363,7 @@ static bool uses_euler_angles(const Table *table) {
     if (table->mapping.facing == FACING_MOTION)
         return false;
     EACH (group, table->groups) {
-        if (group->rotation_role == ROLE_RX || group->rotation_role == ROLE_YAW)
+        if (group->rotation_role == ROLE_EULER_X || group->rotation_role == ROLE_YAW)
             return true;
     }
     return false;
