@@ -140,9 +140,17 @@ TEST(clips_share_a_lut_and_keep_their_own_tags) {
     fixture_free(&fixture);
 }
 
+TEST(every_setting_of_trails_and_ghosts_is_in_the_key_of_shared_decorations) {
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (rt_setting_is_within(setting, "trails") || rt_setting_is_within(setting, "ghosts"))
+            CHECK(setting->flags & SETTING_FLAG_DECORATIONS_INPUT);
+    }
+}
+
 RUN_TESTS(CASE(a_camera_that_lost_its_caches_gives_the_same_views),
           CASE(clips_share_a_rig_only_if_they_would_run_it_alike),
           CASE(a_rig_gives_the_same_views_forwards_and_backwards),
           CASE(only_the_most_recently_used_pools_keep_their_caches),
           CASE(a_clip_holds_only_the_inherited_slow_motion_near_it),
-          CASE(clips_share_a_lut_and_keep_their_own_tags))
+          CASE(clips_share_a_lut_and_keep_their_own_tags),
+          CASE(every_setting_of_trails_and_ghosts_is_in_the_key_of_shared_decorations))

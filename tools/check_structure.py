@@ -1,4 +1,4 @@
-"""Checks what each folder may include, and that no two types have one name."""
+"""Checks what each folder may include and call, and that no two types have one name."""
 
 import re
 import sys
@@ -52,6 +52,18 @@ PUBLIC_HEADERS = {
                "prepared_shot.h"},
 }
 
+# GLib's calls, types and macros for paths, files, processes and threads, which are for src/os/.
+GLIB_SYSTEM_NAME = re.compile(r"""\b(?:
+    g_(?:path|filename|file|dir|mapped_file|io|spawn|child_watch|shell|unix|win32|thread|mutex
+         |rec_mutex|rw_lock|cond|once|private|async_queue)_\w+
+  | g_(?:canonicalize_filename|build_(?:filename|path)\w*|basename|get_\w+_dirs?
+         |find_program_in_path|mk(?:dir|stemp|dtemp)\w*|(?:f|fre)?open|creat|close|fsync|l?stat
+         |access|chmod|chdir|rename|remove|unlink|rmdir|utime|usleep)
+  | G(?:Dir|MappedFile|IOChannel|Pid|Thread|ThreadPool|Mutex|RecMutex|RWLock|Cond|Once|Private
+        |AsyncQueue)
+  | G_(?:(?:IS_)?DIR_SEPARATOR|SEARCHPATH_SEPARATOR|LOCK|UNLOCK|TRYLOCK)\w*
+)\b""", re.VERBOSE)
+
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)')
 TYPE_DEFINITION = re.compile(
     r"^(?:\} |typedef (?:enum \{.*\}|ARRAY\(.*\)) )([A-Z]\w*);|^struct ([A-Z]\w*) \{", re.MULTILINE)
@@ -104,6 +116,16 @@ def include_faults() -> Iterator[str]:
                     yield f"{file}:{number}: {header} {fault}"
 
 
+def glib_faults() -> Iterator[str]:
+    for file in source_files("src", "include", "examples"):
+        if file.as_posix().startswith("src/os/"):
+            continue
+        lines = (ROOT / file).read_text(encoding="utf-8").splitlines()
+        for number, line in enumerate(lines, start=1):
+            for name in GLIB_SYSTEM_NAME.findall(line):
+                yield f"{file}:{number}: {name} depends on the system, which is for src/os/ alone"
+
+
 def type_name_faults() -> Iterator[str]:
     definitions: dict[str, set[str]] = defaultdict(set)
     for file in source_files("src", "include"):
@@ -116,7 +138,7 @@ def type_name_faults() -> Iterator[str]:
 
 
 def main() -> int:
-    faults = [*include_faults(), *type_name_faults()]
+    faults = [*include_faults(), *glib_faults(), *type_name_faults()]
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -71,6 +71,17 @@ typedef enum {
     SETTING_FLAG_DIRECTED = 1 << 12,       // the director decides it, and ignores the user's value
     // Once a shot's layers are merged and its replays opened, it changes no picture or sound.
     SETTING_FLAG_NOT_RENDERED = 1 << 13,
+    SETTING_FLAG_CLIP_TIME = 1 << 14, // of a list's item: film seconds from the clip's start
+    // With SETTING_FLAG_CLIP_TIME: in a list at the top level, it counts from the film's start.
+    SETTING_FLAG_TOP_LEVEL_FILM_TIME = 1 << 15,
+    SETTING_FLAG_NEEDS_NO_TRAUMA = 1 << 16,       // it shakes a camera that has no recorded trauma
+    SETTING_FLAG_SCALES_RECORDED_SHAKE = 1 << 17, // it also acts on a game's own shake
+
+    // The setting is read in working out a result that clips share (clip_cached_result). Without
+    // the flag, a clip would be given the result of another clip's value.
+    SETTING_FLAG_DECORATIONS_INPUT = 1 << 18,
+    SETTING_FLAG_RIG_INPUT = 1 << 19,
+    SETTING_FLAG_TRAUMA_INPUT = 1 << 20,
 } SettingFlag;
 
 // A heading of the reference page and of the editor's inspector.

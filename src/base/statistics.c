@@ -27,6 +27,13 @@ double median(double *values, size_t count) {
     return (lower + values[count / 2]) / 2;
 }
 
+const void *upper_median_item(void *items, size_t count, size_t item_size,
+                              int (*compare)(const void *, const void *)) {
+    assert(count > 0);
+    qsort(items, count, item_size, compare);
+    return (const char *)items + count / 2 * item_size;
+}
+
 static void swap(WeightedValue *a, WeightedValue *b) {
     WeightedValue held = *a;
     *a = *b;

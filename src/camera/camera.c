@@ -14,6 +14,7 @@
 #include "camera/shake.h"
 #include "camera/split_screen.h"
 #include "camera/wall_avoidance.h"
+#include "shot/automatic_camera.h"
 
 // A first-person camera hides its subject while it is nearer than this times the subject's size.
 static const double HIDE_SUBJECT_WITHIN_SIZES = 0.6;
@@ -83,12 +84,7 @@ static bool check_keys_apply(const CameraContext *context) {
 
 static void choose_type(CameraContext *context) {
     CameraSettings *settings = &context->settings;
-    if (settings->file)
-        settings->type = CAMERA_FILE;
-    else if (context_recorded_view_track(context) >= 0)
-        settings->type = CAMERA_GAME;
-    else
-        settings->type = CAMERA_FOLLOW;
+    settings->type = automatic_camera_type(settings->file != NULL, &context->recorded);
     if (settings->type == CAMERA_GAME && settings->subject && context->reports_choices)
         rt_note(context->report,
                 "using the game's camera; to follow \"%s\", set camera.type=follow",

@@ -12,10 +12,12 @@
 typedef struct Camera Camera;
 
 typedef struct {
-    View view;       // shake included
-    double trauma;   // the strength of the shake, from 0 to 1
-    Vec3 focus;      // the point that the camera frames, or its own position if there is none
-    int hidden_body; // a first-person camera's own body, which is not drawn; or LEVEL_BODY
+    View view;     // shake included
+    double trauma; // the strength of the shake, from 0 to 1
+    Vec3 focus;    // the point that the camera frames, or its own position if there is none
+    // A first-person camera's own body, which is not drawn. For none it is LEVEL_BODY, and not -1
+    // as elsewhere in this file, so that a zeroed state hides nothing. The level is never hidden.
+    int hidden_body;
     Optics optics;
     // Without shake or hand-held motion, unless the recording has the shake baked in.
     View unshaken_view;

@@ -67,7 +67,7 @@ static const RecordedInterestPoints *recorded_points(const Clip *clip) {
                                    .release = recorded_points_free};
     bool is_new;
     RecordedInterestPoints *points =
-        clip_cached_result(clip, type, &is_new, NULL, "points of interest");
+        clip_cached_result(clip, type, &is_new, 0, "points of interest");
     if (is_new) {
         const Scene *scene = clip->replay->scene;
         for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++)

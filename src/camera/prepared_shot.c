@@ -12,15 +12,14 @@ static const double SAME_VIEW_TOLERANCE = 1e-5;
 
 // A flag that says whether any camera so far has chosen a subject in this clip's replay.
 static bool *has_chosen_subject_flag(const Clip *clip) {
-    return clip_cached_result(clip, (CachedResultType){.size = sizeof(bool)}, NULL, NULL,
+    return clip_cached_result(clip, (CachedResultType){.size = sizeof(bool)}, NULL, 0,
                               "chose subject");
 }
 
 // A camera reports what it chooses, unless an earlier clip's camera has reported the same.
 static bool should_report_choices(const Clip *clip) {
-    static const char *const setting_paths[] = {"camera", NULL};
     return !*has_chosen_subject_flag(clip) &&
-           clip_is_first_time_for_key(clip, setting_paths, "reported camera");
+           clip_is_first_time_for_key(clip, "camera", "reported camera");
 }
 
 // Overlays and trails may need a subject even if the camera does not.

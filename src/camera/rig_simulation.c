@@ -355,12 +355,11 @@ static void rig_simulation_free(void *result) {
 
 RigSimulation *rig_simulation_for_camera(const CameraContext *context, bool uses_recorded_ticks) {
     assert(uses_recorded_ticks || context->subject);
-    static const char *const setting_paths[] = {"camera.rig", "camera.stance", NULL};
     const CachedResultType type = {.size = sizeof(RigSimulation), .release = rig_simulation_free};
     const int body = uses_recorded_ticks ? -1 : context->subject->body;
     bool is_new;
     RigSimulation *simulation =
-        clip_cached_result(context->clip, type, &is_new, setting_paths, "rig %d %d %d",
+        clip_cached_result(context->clip, type, &is_new, SETTING_FLAG_RIG_INPUT, "rig %d %d %d",
                            context->settings.type, body, context->recorded.rig_track);
     if (is_new)
         rig_simulation_init(simulation, context, uses_recorded_ticks);

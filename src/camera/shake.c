@@ -2,7 +2,6 @@
 #include "camera/shake.h"
 
 #include <assert.h>
-#include <string.h>
 
 // Below this field of view, yaw and pitch shrink with it, or a zoom would shake its subject out of
 // the frame.
@@ -14,9 +13,11 @@ enum { HANDHELD_YAW, HANDHELD_PITCH, HANDHELD_ROLL };
 enum { HANDHELD_SEED_OFFSET = 16 };
 
 static bool key_works_without_trauma(const CameraShake *shake, const char *key) {
-    if (strcmp(key, "scale") == 0)
+    const Setting *setting = shot_setting_first_within("shake", key);
+    const unsigned flags = setting ? setting->flags : 0;
+    if (flags & SETTING_FLAG_SCALES_RECORDED_SHAKE)
         return shake->recorded_shake_camera != NULL;
-    return strcmp(key, "handheld") == 0 || strcmp(key, "trauma") == 0;
+    return flags & SETTING_FLAG_NEEDS_NO_TRAUMA;
 }
 
 // With no trauma to apply, most of the shake's settings would silently change nothing.

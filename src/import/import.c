@@ -77,7 +77,7 @@ static Importer *importer_for_content(const UnpackedFile *file, const char *star
     Importer *import = find_importer(exact_formats, COUNT_OF(exact_formats), start, size);
     if (import)
         return import;
-    if (!reject_unsupported_format(file, start, size, report))
+    if (!check_for_unsupported_format(file, start, size, report))
         return NULL;
     import = find_importer(fallback_formats, COUNT_OF(fallback_formats), start, size);
     if (!import)

@@ -2,7 +2,6 @@
 #include "import/unpack.h"
 
 #include <errno.h>
-#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -38,14 +37,13 @@ static FILE *extract_entry(const ZipArchive *zip, const char *name, Report *repo
 
 // ---- Virtual files
 
-// The entry that a path such as "x.zip/models/../a.png" names, for g_free. NULL if the path is not
+// The entry that a path such as "x.zip/models/../a.png" names, for free(). NULL if the path is not
 // inside the zip.
 static char *entry_name(const UnpackedFile *unpacked, const char *path) {
     const size_t length = strlen(unpacked->given_path);
     if (!unpacked->zip || strncmp(path, unpacked->given_path, length) != 0 || path[length] != '/')
         return NULL;
-    const char *inner_path = path + length;
-    return g_canonicalize_filename(inner_path + strspn(inner_path, "/"), "/");
+    return zip_normalise_path(path + length);
 }
 
 static bool covers_path(void *user, const char *path, size_t *size) {
@@ -57,7 +55,7 @@ static bool covers_path(void *user, const char *path, size_t *size) {
     char *name = entry_name(unpacked, path);
     *size = name ? zip_archive_entry_size(unpacked->zip, name) : 0;
     const bool is_inside = name != NULL;
-    g_free(name);
+    free(name);
     return is_inside;
 }
 
@@ -72,7 +70,7 @@ static FILE *open_virtual_file(void *user, const char *path, Report *report) {
     } else {
         char *name = entry_name(unpacked, path);
         stream = extract_entry(unpacked->zip, name, report);
-        g_free(name);
+        free(name);
     }
     if (stream && os_stream_seek(stream, 0, SEEK_SET))
         return stream;

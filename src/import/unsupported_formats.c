@@ -94,8 +94,8 @@ static bool is_other_json(const UnpackedFile *file, const char *text, size_t siz
     return matches("^\\s*(\\{\\s*\\n|\\[\\s*[{[])", text, size);
 }
 
-bool reject_unsupported_format(const UnpackedFile *file, const char *start, size_t size,
-                               Report *report) {
+bool check_for_unsupported_format(const UnpackedFile *file, const char *start, size_t size,
+                                  Report *report) {
     const char *text = rt_skip_bom(start);
     size -= (size_t)(text - start);
     for (size_t i = 0; i < COUNT_OF(gps_formats); i++) {

@@ -6,5 +6,5 @@
 #include "import/unpack.h"
 
 // Fails, with advice, if the file is of such a format. `start` is as a FormatRecogniser gets it.
-bool reject_unsupported_format(const UnpackedFile *file, const char *start, size_t size,
-                               Report *report);
+bool check_for_unsupported_format(const UnpackedFile *file, const char *start, size_t size,
+                                  Report *report);

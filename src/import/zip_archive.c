@@ -16,7 +16,7 @@ enum { MAGIC_SIZE = 4, BLOCK_SIZE = 1 << 16 };
 
 struct ZipArchive {
     zip_t *zip;
-    ARRAY(char *) names; // of each entry, for g_free; NULL for a folder or a hidden file
+    ARRAY(char *) names; // of each entry; NULL for a folder or a hidden file
     NameMap entries_by_name;
 };
 
@@ -31,20 +31,44 @@ static uint64_t declared_size(const ZipArchive *archive, size_t entry) {
     return zip_stat_index(archive->zip, entry, 0, &status) == 0 ? status.size : 0;
 }
 
-// Some archivers on Windows write backslashes. macOS adds a hidden file beside each real one.
-static char *normalise_name(const char *stored_name) {
-    char *path = g_strdelimit(g_strconcat("./", stored_name, NULL), "\\", '/');
-    const char *base_name = os_path_base_name(path);
+char *zip_normalise_path(const char *path) {
+    char *name = rt_alloc(strlen(path) + sizeof "/", 1);
+    size_t length = 0;
+    const char *part = path + strspn(path, "/");
+    while (*part) {
+        const size_t part_length = strcspn(part, "/");
+        if (part_length == 2 && part[0] == '.' && part[1] == '.') {
+            const char *last_slash = strrchr(name, '/');
+            length = last_slash ? (size_t)(last_slash - name) : 0;
+        } else if (part_length > 1 || part[0] != '.') {
+            name[length] = '/';
+            memcpy(name + length + 1, part, part_length);
+            length += 1 + part_length;
+        }
+        name[length] = '\0';
+        part += part_length;
+        part += strspn(part, "/");
+    }
+    if (length == 0)
+        memcpy(name, "/", sizeof "/");
+    return name;
+}
+
+// NULL for a folder or a hidden file, such as macOS adds beside each real one. Some archivers on
+// Windows write backslashes.
+static char *visible_file_name(const char *stored_name) {
+    char *path = g_strdelimit(rt_format("/%s", stored_name ? stored_name : ""), "\\", '/');
+    const char *base_name = strrchr(path, '/') + 1;
     const bool is_visible_file = *base_name && *base_name != '.';
-    char *name = is_visible_file ? g_canonicalize_filename(path, "/") : NULL;
-    g_free(path);
+    char *name = is_visible_file ? zip_normalise_path(path) : NULL;
+    free(path);
     return name;
 }
 
 static bool list_entries(ZipArchive *archive, uint64_t packed_size, Report *report) {
     uint64_t allowed_size = unpacked_size_limit(packed_size);
     for (size_t entry = 0; entry < (size_t)zip_get_num_entries(archive->zip, 0); entry++) {
-        char *name = normalise_name(zip_get_name(archive->zip, entry, 0));
+        char *name = visible_file_name(zip_get_name(archive->zip, entry, 0));
         PUSH(archive->names, name);
         if (name)
             rt_name_map_set(&archive->entries_by_name, name, (int)entry);
@@ -82,7 +106,7 @@ void zip_archive_destroy(ZipArchive *archive) {
     if (archive->zip)
         zip_discard(archive->zip);
     EACH (name, archive->names)
-        g_free(*name);
+        free(*name);
     free(archive->names.items);
     rt_name_map_free(&archive->entries_by_name);
     free(archive);

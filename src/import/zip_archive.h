@@ -13,6 +13,9 @@
 typedef struct ZipArchive ZipArchive;
 
 bool zip_recognise(const char *start, size_t size);
+// The entry's name that a path from the archive's root stands for, for free(). On every system only
+// "/" separates its parts, and ".." stops at the root.
+char *zip_normalise_path(const char *path);
 // Opens the archive in `stream`, which has `size` bytes. On failure it closes the stream, and
 // returns NULL.
 ZipArchive *zip_archive_adopt_stream(FILE *stream, uint64_t size, Report *report);

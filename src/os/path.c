@@ -8,6 +8,7 @@
 #include "os/environment.h"
 
 const char OS_PATH_LIST_SEPARATOR = G_SEARCHPATH_SEPARATOR;
+const char OS_PATH_ROOT[] = G_DIR_SEPARATOR_S;
 
 bool os_path_is_separator(char character) {
     return G_IS_DIR_SEPARATOR(character);

@@ -8,6 +8,8 @@
 
 // Separates the paths of a list in an environment variable.
 extern const char OS_PATH_LIST_SEPARATOR;
+// The root folder.
+extern const char OS_PATH_ROOT[];
 
 bool os_path_is_separator(char character);
 bool os_path_is_absolute(const char *path);

@@ -1,6 +1,8 @@
 // Derives the fields of a scene that summarise its bodies and parts.
 #include "scene/precompute.h"
 
+#include "base/statistics.h"
+
 enum { SCALE_SAMPLE_COUNT = 5 };
 
 static int compare_by_length(const void *first, const void *second) {
@@ -25,8 +27,9 @@ static Vec3 choose_typical_scale(const Placement *samples, size_t stride) {
         qsort(all_scales, SCALE_SAMPLE_COUNT, sizeof(Vec3), compare_by_length);
         return all_scales[SCALE_SAMPLE_COUNT - 1];
     }
-    qsort(existing_scales, existing_count, sizeof(Vec3), compare_by_length);
-    return existing_scales[existing_count / 2];
+    const Vec3 *median_scale =
+        upper_median_item(existing_scales, existing_count, sizeof(Vec3), compare_by_length);
+    return *median_scale;
 }
 
 static void compute_typical_scales(Scene *scene) {

@@ -209,11 +209,10 @@ static void release_decorations(void *result) {
 
 // All but the LUT. NULL on failure.
 static const Decorations *cached_decorations(const Clip *clip, int subject_body, Report *report) {
-    static const char *const setting_paths[] = {"ghosts", "trails", "overlays.tags", NULL};
     const CachedResultType type = {.size = sizeof(Decorations), .release = release_decorations};
     bool is_new;
     Decorations *decorations = clip_cached_result(
-        clip, type, &is_new, setting_paths, "decorations %d %d%d%d", subject_body,
+        clip, type, &is_new, SETTING_FLAG_DECORATIONS_INPUT, "decorations %d %d%d%d", subject_body,
         clip_inherits_across_replays(clip, "ghosts"), clip_inherits_across_replays(clip, "trails"),
         clip_inherits_across_replays(clip, "overlays"));
     if (!is_new)

@@ -1,6 +1,7 @@
 // Narrows a clip's default range to the lifetime of what its camera films.
 #include "shot/default_range.h"
 
+#include "shot/automatic_camera.h"
 #include "shot/subject.h"
 #include "take/recorded_camera.h"
 
@@ -12,12 +13,13 @@ static const double MIN_WARNED_SECONDS = 0.5;
 // A recorded or keyed camera, a fixed one with its own rotation, and a split screen have a picture
 // of their own whether or not the subject is there.
 static bool depends_on_subject(const CameraSettings *camera, const Take *take) {
-    switch (camera->type) {
-    case CAMERA_AUTO: {
-        RecordedCamera recorded =
+    CameraType type = camera->type;
+    if (type == CAMERA_AUTO) {
+        const RecordedCamera recorded =
             rt_recorded_camera(take, rt_entity_camera_name(take, camera->subject));
-        return !camera->file && recorded.unshaken_track < 0 && recorded.shaken_track < 0;
+        type = automatic_camera_type(camera->file != NULL, &recorded);
     }
+    switch (type) {
     case CAMERA_FIXED:
         return isnan(camera->rotation.x);
     case CAMERA_GAME:

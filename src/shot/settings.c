@@ -68,6 +68,16 @@ const Setting *shot_setting_find(const char *key) {
     return setting;
 }
 
+const Setting *shot_setting_first_within(const char *section, const char *key) {
+    char path[128];
+    snprintf(path, sizeof path, "%s.%s", section, key);
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (rt_setting_is_within(setting, path))
+            return setting;
+    }
+    return NULL;
+}
+
 const Setting *timeline_item_setting(TimelineItemKind kind) {
     assert(kind > TIMELINE_ITEM_NONE && kind < TIMELINE_ITEM_KIND_COUNT);
     const Setting *setting = shot_settings;
@@ -106,13 +116,8 @@ bool setting_applies_to_camera(const Setting *setting, CameraType type) {
 }
 
 unsigned camera_key_types(const char *key) {
-    char path[128];
-    snprintf(path, sizeof path, "camera.%s", key);
-    for (const Setting *setting = shot_settings; setting->key; setting++) {
-        if (rt_setting_is_within(setting, path))
-            return setting->camera_types;
-    }
-    return 0;
+    const Setting *setting = shot_setting_first_within("camera", key);
+    return setting ? setting->camera_types : 0;
 }
 
 bool camera_key_applies(const char *key, CameraType type) {

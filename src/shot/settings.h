@@ -416,6 +416,8 @@ extern const Setting shot_settings[]; // describes Settings
 
 // The row with this key, which must be in the table.
 const Setting *shot_setting_find(const char *key);
+// The row `section`.`key`, or the first row under it; or NULL.
+const Setting *shot_setting_first_within(const char *section, const char *key);
 // The list whose items are of this kind.
 const Setting *timeline_item_setting(TimelineItemKind kind);
 // Whether any setting under the first part of `key` has the flag. So a flag on one setting of a

@@ -109,11 +109,18 @@ static const char *const climax_effect_names[] = {
 enum {
     ANGLE = SETTING_FLAG_ANGLE,
     CLIP_EXTENT = SETTING_FLAG_CLIP_EXTENT,
+    CLIP_TIME = SETTING_FLAG_CLIP_TIME,
+    DECORATIONS_INPUT = SETTING_FLAG_DECORATIONS_INPUT,
     DIRECTED = SETTING_FLAG_DIRECTED,
     NAMES_ENTITY = SETTING_FLAG_NAMES_ENTITY,
     NAMES_FILE = SETTING_FLAG_NAMES_FILE,
+    NEEDS_NO_TRAUMA = SETTING_FLAG_NEEDS_NO_TRAUMA,
     NOT_RENDERED = SETTING_FLAG_NOT_RENDERED,
+    RIG_INPUT = SETTING_FLAG_RIG_INPUT,
+    SCALES_RECORDED_SHAKE = SETTING_FLAG_SCALES_RECORDED_SHAKE,
     TIMING = SETTING_FLAG_CHANGES_TIMING,
+    TOP_LEVEL_FILM_TIME = SETTING_FLAG_TOP_LEVEL_FILM_TIME,
+    TRAUMA_INPUT = SETTING_FLAG_TRAUMA_INPUT,
     WHOLE_FILM = SETTING_FLAG_WHOLE_FILM,
 };
 
@@ -227,7 +234,7 @@ static const Setting target_change_settings[] = {
 };
 
 static const Setting path_key_settings[] = {
-    {PATH_KEY("at", clip_seconds, SETTING_NUMBER), RANGE(-1e7, 1e7),
+    {PATH_KEY("at", clip_seconds, SETTING_NUMBER), RANGE(-1e7, 1e7), .flags = CLIP_TIME,
      .help = "Film seconds into the clip; it may lie beyond either end. Left out, the key is paced "
              "by distance"},
     {PATH_KEY("pos", position, SETTING_VECTOR), ANY_VALUE,
@@ -261,7 +268,7 @@ static const Setting interest_point_settings[] = {
 };
 
 static const Setting focus_pull_settings[] = {
-    {FOCUS_PULL("at", start_seconds, SETTING_NUMBER), RANGE(0, 1e7), DEFAULT(0),
+    {FOCUS_PULL("at", start_seconds, SETTING_NUMBER), RANGE(0, 1e7), DEFAULT(0), .flags = CLIP_TIME,
      .help = "Film seconds into the clip at which the change begins"},
     {FOCUS_PULL("focus", focus, SETTING_FOCUS_TARGET), ANY_VALUE, .flags = NAMES_ENTITY,
      .help = "What becomes sharp. Left out, the subject"},
@@ -273,9 +280,11 @@ static const Setting focus_pull_settings[] = {
 static const Setting title_settings[] = {
     {TITLE("text", text, SETTING_TEXT), .help = "Plain text. `\\n` breaks a line"},
     {TITLE("from", from_seconds, SETTING_NUMBER), RANGE(0, 1e7), DEFAULT(0),
+     .flags = CLIP_TIME | TOP_LEVEL_FILM_TIME,
      .help = "When the title appears: seconds into the film, or into the clip if the title is a "
              "clip's own"},
     {TITLE("to", to_seconds, SETTING_NUMBER), RANGE(0, 1e7),
+     .flags = CLIP_TIME | TOP_LEVEL_FILM_TIME,
      .help = "When the title goes, on the same clock. Left out, it stays"},
     {TITLE("fade", fade_seconds, SETTING_NUMBER), SECONDS_RANGE, DEFAULT(0.3),
      .help = "Seconds of fading in and out. One that starts at 0 is there at once"},
@@ -293,7 +302,8 @@ static const Setting title_settings[] = {
 // A key that shapes the shot's layers, and is read from its JSON by shot.c.
 #define DOCUMENT_KEY(key, type) SETTING(key, ignored_value, type)
 #define RIG_SETTING(key, member, type)                                                             \
-    SETTING("camera." key, camera.rig.member, type), .camera_types = FOR_GAME | FOR_RIGS
+    SETTING("camera." key, camera.rig.member, type), .flags = RIG_INPUT,                           \
+                                                     .camera_types = FOR_GAME | FOR_RIGS
 #define IMPORT_COLUMN(key, role)                                                                   \
     SETTING("import.columns." key, import.columns[role], SETTING_TABLE_COLUMN),                    \
         .flags = WHOLE_FILM | TIMING
@@ -472,20 +482,23 @@ const Setting shot_settings[] = {
     {SETTING("lens.pulls", lens.focus_pulls, SETTING_LIST), .item_settings = focus_pull_settings,
      .help = "Changes of focus"},
 
-    {SETTING("trails.entities", trails.entities, SETTING_NAMES_OR_BOOLEAN), .flags = NAMES_ENTITY,
-     SECTION(.title = "Trails and ghosts"),
+    {SETTING("trails.entities", trails.entities, SETTING_NAMES_OR_BOOLEAN),
+     .flags = NAMES_ENTITY | DECORATIONS_INPUT, SECTION(.title = "Trails and ghosts"),
      .help = "What leaves a trail; `true` is the subject and its ghosts"},
-    {SETTING("trails.color", trails.color, SETTING_COLORS),
+    {SETTING("trails.color", trails.color, SETTING_COLORS), .flags = DECORATIONS_INPUT,
      .help = "The trails' colours, used in turn. `each` is a palette of eight"},
     {SETTING("trails.seconds", trails.seconds, SETTING_NUMBER), RANGE(0.01, MAX_EFFECT_SECONDS),
-     DEFAULT(1.5), .help = "World seconds over which a trail fades"},
+     DEFAULT(1.5), .flags = DECORATIONS_INPUT, .help = "World seconds over which a trail fades"},
     {SETTING("trails.width", trails.width, SETTING_NUMBER), LENGTH_RANGE,
+     .flags = DECORATIONS_INPUT,
      .help = "A trail's width. Left out, a sixteenth of the entity's diagonal"},
     {SETTING("ghosts.opacity", ghosts.opacity, SETTING_NUMBER), RANGE(0, 1), DEFAULT(1),
+     .flags = DECORATIONS_INPUT,
      .help = "The opacity of ghosts, which are the entities of every replay but the first"},
-    {SETTING("ghosts.color", ghosts.color, SETTING_COLORS),
+    {SETTING("ghosts.color", ghosts.color, SETTING_COLORS), .flags = DECORATIONS_INPUT,
      .help = "The ghosts' tints, used in turn; or `each`"},
-    {SETTING("ghosts.entities", ghosts.entities, SETTING_NAMES), .flags = NAMES_ENTITY,
+    {SETTING("ghosts.entities", ghosts.entities, SETTING_NAMES),
+     .flags = NAMES_ENTITY | DECORATIONS_INPUT,
      .help = "The entities to draw as ghosts, in place of the later replays'"},
 
     {SETTING("overlays.font", overlays.font, SETTING_TEXT),
@@ -498,7 +511,8 @@ const Setting shot_settings[] = {
      .help = "Hours, minutes, seconds and frames of the film; or the replay's own time"},
     {SETTING("overlays.speed", overlays.speed_unit, SETTING_CHOICE), .choices = speed_unit_names,
      DEFAULT(SPEED_OFF), .help = "The subject's speed"},
-    {SETTING("overlays.tags", overlays.name_tags, SETTING_NAMES_OR_BOOLEAN), .flags = NAMES_ENTITY,
+    {SETTING("overlays.tags", overlays.name_tags, SETTING_NAMES_OR_BOOLEAN),
+     .flags = NAMES_ENTITY | DECORATIONS_INPUT,
      .help = "Name tags; `true` is the subject, its ghosts and whatever has a `label`"},
     {SETTING("overlays.inputs", overlays.inputs, SETTING_NAMES_OR_BOOLEAN),
      .help = "The player's inputs; `true` is all that are used"},
@@ -639,7 +653,8 @@ const Setting shot_settings[] = {
      .camera_types = FOR_PATH,
      .help = "Zoom so that the subject keeps the size which it starts with"},
     {SETTING("camera.stance", camera.stance, SETTING_CHOICE), .choices = stance_names,
-     DEFAULT(STANCE_RECORDED), .camera_types = FOR_RIGS, .help = "A stance to hold throughout"},
+     DEFAULT(STANCE_RECORDED), .camera_types = FOR_RIGS, .flags = RIG_INPUT,
+     .help = "A stance to hold throughout"},
     {SETTING("camera.body", camera.draws_subject, SETTING_BOOLEAN), DEFAULT(false),
      .camera_types = FOR_FIRST_PERSON,
      .help = "Draw the subject, which otherwise only casts its shadow"},
@@ -702,7 +717,7 @@ const Setting shot_settings[] = {
     {SETTING("shake.scale", shake.scale, SETTING_NUMBER), RANGE(0, 100), DEFAULT(1),
      SLIDER(SLIDER_GROUP_SHAKE, 1, 0, 3, "Scale"),
      SECTION(.title = "Shake", .key_prefix = "shake.", .inspector_rank = 3),
-     .help = "Multiplies the shake; 0 removes it"},
+     .flags = SCALES_RECORDED_SHAKE, .help = "Multiplies the shake; 0 removes it"},
     {SETTING("shake.seed", shake.seed, SETTING_INTEGER), SEED_RANGE,
      .help = "The shake's seed. It, and the keys down to `max_offset`, replace [the "
              "recording's](shake.md)"},
@@ -723,14 +738,16 @@ const Setting shot_settings[] = {
     {SETTING("shake.recorded", shake.uses_recorded_trauma, SETTING_BOOLEAN), DEFAULT(true),
      .help = "Whether the recording's trauma counts"},
     {SETTING("shake.handheld.amount", shake.handheld.amount, SETTING_NUMBER), RANGE(0, 45),
-     DEFAULT(0), SLIDER(SLIDER_GROUP_SHAKE, 6, 0, 3, "Hand-held"),
+     DEFAULT(0), SLIDER(SLIDER_GROUP_SHAKE, 6, 0, 3, "Hand-held"), .flags = NEEDS_NO_TRAUMA,
      .help = "Degrees of hand-held sway, on the film's clock"},
     {SETTING("shake.handheld.frequency", shake.handheld.frequency, SETTING_NUMBER),
-     RANGE(0.001, 100), DEFAULT(0.6), .help = "The frequency of the sway, in Hz of film time"},
+     RANGE(0.001, 100), DEFAULT(0.6), .flags = NEEDS_NO_TRAUMA,
+     .help = "The frequency of the sway, in Hz of film time"},
     {SETTING("shake.handheld.seed", shake.handheld.seed, SETTING_INTEGER), SEED_RANGE, DEFAULT(0),
-     .help = "The seed of the sway"},
+     .flags = NEEDS_NO_TRAUMA, .help = "The seed of the sway"},
     {SETTING("shake.trauma", shake.added_trauma, SETTING_LIST), .item_settings = trauma_settings,
-     ON_TIMELINE(TIMELINE_ITEM_TRAUMA, "Trauma"), .help = "Hits to add"},
+     ON_TIMELINE(TIMELINE_ITEM_TRAUMA, "Trauma"), .flags = NEEDS_NO_TRAUMA | TRAUMA_INPUT,
+     .help = "Hits to add"},
 
     {SETTING("sound.music", sound.music_path, SETTING_FILE), .flags = WHOLE_FILM | NAMES_FILE,
      SECTION(.title = "Sound", .key_prefix = "sound."),

@@ -435,41 +435,47 @@ double clip_world_time(const Clip *clip, double seconds) {
 }
 
 // The caller frees the key with g_string_free.
-G_GNUC_PRINTF(3, 0)
-static GString *format_cache_key(const Clip *clip, const char *const *setting_paths,
-                                 const char *format, va_list arguments) {
+G_GNUC_PRINTF(2, 0)
+static GString *format_cache_key(const Clip *clip, const char *format, va_list arguments) {
     GString *key = g_string_new(NULL);
     g_string_append_vprintf(key, format, arguments);
     g_string_append_printf(key, "\n%p", (void *)clip->replay);
-    for (const char *const *path = setting_paths; path && *path; path++) {
-        json_t *value = rt_json_get_path(clip->merged_json, *path);
-        g_string_append_c(key, '\n');
-        // Clips share their arrays, which the shot owns, so an address identifies one.
-        if (json_array_size(value) > MAX_SERIALISED_LIST_ITEMS)
-            g_string_append_printf(key, "%p", (void *)value);
-        else if (value)
-            rt_json_append(key, value);
-    }
     return key;
 }
 
+// `path` names a setting or a section.
+static void append_value_to_cache_key(GString *key, const Clip *clip, const char *path) {
+    json_t *value = rt_json_get_path(clip->merged_json, path);
+    g_string_append_c(key, '\n');
+    // Clips share their arrays, which the shot owns, so an address identifies one.
+    if (json_array_size(value) > MAX_SERIALISED_LIST_ITEMS)
+        g_string_append_printf(key, "%p", (void *)value);
+    else if (value)
+        rt_json_append(key, value);
+}
+
 void *clip_cached_result(const Clip *clip, CachedResultType type, bool *is_new,
-                         const char *const *setting_paths, const char *format, ...) {
+                         unsigned input_flags, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    GString *key = format_cache_key(clip, setting_paths, format, arguments);
+    GString *key = format_cache_key(clip, format, arguments);
     va_end(arguments);
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (setting->flags & input_flags)
+            append_value_to_cache_key(key, clip, setting->key);
+    }
     void *result = result_cache_lookup(clip->result_cache, key->str, type, is_new);
     g_string_free(key, true);
     return result;
 }
 
-bool clip_is_first_time_for_key(const Clip *clip, const char *const *setting_paths,
-                                const char *format, ...) {
+bool clip_is_first_time_for_key(const Clip *clip, const char *section, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    GString *key = format_cache_key(clip, setting_paths, format, arguments);
+    GString *key = format_cache_key(clip, format, arguments);
     va_end(arguments);
+    if (section)
+        append_value_to_cache_key(key, clip, section);
     bool is_new;
     result_cache_lookup(clip->result_cache, key->str, (CachedResultType){.size = 1}, &is_new);
     g_string_free(key, true);

@@ -63,13 +63,14 @@ static inline bool clip_inherits_across_replays(const Clip *clip, const char *ke
 bool clip_owns_setting(const Clip *clip, const char *path);
 
 // A result in the timeline's cache, as result_cache_lookup gives it. Two clips share it if they
-// have the same replay, the same settings at `setting_paths` and the same text from `format`.
-// `setting_paths` ends with NULL, or is NULL.
+// have the same replay, the same text from `format`, and the same value of each setting that has
+// one of `input_flags`. Those are SettingFlag bits, or 0 if the result depends on no setting.
 void *clip_cached_result(const Clip *clip, CachedResultType type, bool *is_new,
-                         const char *const *setting_paths, const char *format, ...) PRINTF_LIKE(5);
-// Whether this is the first such call in the timeline, as for a warning that is given only once.
-bool clip_is_first_time_for_key(const Clip *clip, const char *const *setting_paths,
-                                const char *format, ...) PRINTF_LIKE(3);
+                         unsigned input_flags, const char *format, ...) PRINTF_LIKE(5);
+// Whether this is the timeline's first call with this replay, this text from `format` and these
+// settings in `section`, which may be NULL. It suits a warning that is given only once.
+bool clip_is_first_time_for_key(const Clip *clip, const char *section, const char *format, ...)
+    PRINTF_LIKE(3);
 
 // Film seconds into the clip as the shot has it, before any trimming.
 static inline double clip_seconds(const Clip *clip, double film_time) {

@@ -65,7 +65,6 @@ static void release_history(void *result) {
 
 const TraumaHistory *trauma_history_for_clip(const Clip *clip, const RecordedCamera *camera,
                                              const ShakeSettings *settings, Report *report) {
-    static const char *const setting_paths[] = {"shake.trauma", NULL};
     const CachedResultType type = {.size = sizeof(TraumaHistory), .release = release_history};
     const TimedItemOptions options = {
         .key = "shake.trauma",
@@ -75,8 +74,8 @@ const TraumaHistory *trauma_history_for_clip(const Clip *clip, const RecordedCam
     const int track = settings->uses_recorded_trauma ? camera->trauma_track : -1;
     bool is_new;
     TraumaHistory *history =
-        clip_cached_result(clip, type, &is_new, setting_paths, "trauma %d %a %d", track, decay,
-                           options.is_from_other_replay);
+        clip_cached_result(clip, type, &is_new, SETTING_FLAG_TRAUMA_INPUT, "trauma %d %a %d", track,
+                           decay, options.is_from_other_replay);
     if (!is_new)
         return history;
     TimedItems hits = {0};

@@ -74,17 +74,28 @@ static void remove_focus_pulls_before(json_t *lens, double clip_seconds) {
     }
 }
 
+// Subtracts `seconds` from those times in the scope's list that count from the clip's start. A time
+// that may not be negative stops at 0.
+static void shift_clip_times(json_t *scope, const Clip *clip, const Setting *list, double seconds) {
+    for (const Setting *setting = list->item_settings; setting->key; setting++) {
+        const bool is_film_time =
+            setting->flags & SETTING_FLAG_TOP_LEVEL_FILM_TIME && !clip_has_own_json(clip);
+        if (setting->flags & SETTING_FLAG_CLIP_TIME && !is_film_time)
+            shift_items_earlier(rt_json_get_path(scope, list->key), setting->key, seconds,
+                                setting->min < 0 ? -INFINITY : 0);
+    }
+}
+
 // Adjusts everything that is timed from the clip's start, when that has moved later by `seconds`.
 static void shift_clip_start(json_t *scope, const Clip *clip, double seconds) {
-    shift_items_earlier(rt_json_get_path(scope, "camera.keys"), "at", seconds, -INFINITY);
     remove_focus_pulls_before(json_object_get(scope, "lens"), seconds);
-    shift_items_earlier(rt_json_get_path(scope, "lens.pulls"), "at", seconds, 0);
-    if (clip_has_own_json(clip)) {
-        // A clip's own titles are timed from its start. Those at the top level are in film time.
-        json_t *titles = rt_json_get_path(scope, "overlays.titles");
-        remove_titles_ended_by(titles, seconds + MIN_CLIP_SECONDS);
-        shift_items_earlier(titles, "from", seconds, 0);
-        shift_items_earlier(titles, "to", seconds, 0);
+    // A clip's own titles are timed from its start. Those at the top level are in film time.
+    if (clip_has_own_json(clip))
+        remove_titles_ended_by(rt_json_get_path(scope, "overlays.titles"),
+                               seconds + MIN_CLIP_SECONDS);
+    for (const Setting *setting = shot_settings; setting->key; setting++) {
+        if (setting->type == SETTING_LIST)
+            shift_clip_times(scope, clip, setting, seconds);
     }
     const CameraSettings *camera = &clip->settings.camera;
     if (camera->type == CAMERA_ORBIT) {

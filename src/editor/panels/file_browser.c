@@ -29,7 +29,7 @@ static void add_entry(FileBrowser *browser, const char *name, bool is_folder) {
 static void list_folder(FileBrowser *browser, const char *path) {
     char *real_path = os_path_real(path);
     free(browser->folder);
-    browser->folder = real_path ? real_path : rt_copy_text(G_DIR_SEPARATOR_S);
+    browser->folder = real_path ? real_path : rt_copy_text(OS_PATH_ROOT);
     clear_entries(browser);
     add_entry(browser, "..", true);
     StringList names = os_folder_list(browser->folder);

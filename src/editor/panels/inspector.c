@@ -4,6 +4,7 @@
 
 #include "editor/edit/edits.h"
 #include "editor/panels/panels.h"
+#include "shot/automatic_camera.h"
 
 static const double DELETE_BUTTON_WIDTH = 64, BUTTON_GAP = 6;
 
@@ -180,12 +181,10 @@ static CameraType target_camera_type(SettingsTarget target) {
     const int type = rt_choices_find(camera_type_names, type_name);
     if (type != NO_CHOICE && type != CAMERA_AUTO)
         return (CameraType)type;
-    if (rt_json_get_path(target.merged_json, "camera.file"))
-        return CAMERA_FILE;
+    const bool has_file = rt_json_get_path(target.merged_json, "camera.file") != NULL;
     const RecordedCamera *recording =
         camera_recording(document_camera(target.editor->document, editor_clip(target.editor)));
-    const bool has_game_camera = recording->unshaken_track >= 0 || recording->shaken_track >= 0;
-    return has_game_camera ? CAMERA_GAME : CAMERA_FOLLOW;
+    return automatic_camera_type(has_file, recording);
 }
 
 void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect) {
