@@ -171,6 +171,10 @@ const char *gl_context_device_name(const GlContext *context) {
     return context->renderer_name;
 }
 
+bool gl_context_is_software(const GlContext *context) {
+    return strstr(context->renderer_name, "llvmpipe") || strstr(context->renderer_name, "softpipe");
+}
+
 bool gl_context_print_devices(FILE *stream, Report *report) {
     GlContext context = {0};
     if (!load_egl(&context, report))

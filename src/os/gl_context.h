@@ -13,5 +13,7 @@ typedef struct GlContext GlContext;
 GlContext *gl_context_create(const char *device, Report *report);
 void gl_context_destroy(GlContext *context);
 const char *gl_context_device_name(const GlContext *context);
+// Whether the driver draws on the processor's cores, as llvmpipe does.
+bool gl_context_is_software(const GlContext *context);
 // Prints a line for each device that can draw: its number, and its name.
 bool gl_context_print_devices(FILE *stream, Report *report);
