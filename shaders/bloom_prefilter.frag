@@ -12,9 +12,10 @@ layout(std140) uniform BloomPrefilterUniforms {
 } prefilter;
 
 const float MAX_LIGHT = 200.0;
+const int MAX_PIXELS_PER_TEXEL = 72; // more than the largest picture has
 
 void main() {
-    int size = prefilter.pixels_per_texel;
+    int size = min(prefilter.pixels_per_texel, MAX_PIXELS_PER_TEXEL);
     vec3 sum = vec3(0.0);
     for (int y = 0; y < size; y++) {
         for (int x = 0; x < size; x++) {

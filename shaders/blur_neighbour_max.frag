@@ -14,6 +14,8 @@ layout(std140) uniform NeighbourMaxUniforms {
     int radius; // in tiles
 } search;
 
+const int MAX_RADIUS = 8; // the largest that src/render/motion_blur.c asks for
+
 // How many pixels a tile's blur extends across and up.
 vec2 blur_extent(vec3 min_blur, vec3 max_blur) {
     vec3 extent = max(abs(min_blur), abs(max_blur)) * search.blur_scale;
@@ -25,8 +27,9 @@ void main() {
     ivec2 tile = ivec2(gl_FragCoord.xy);
     if (!is_tile_drawn(tile))
         discard;
-    ivec2 first = max(tile - search.radius, 0);
-    ivec2 end = min(tile + search.radius + 1, search.tile_count);
+    int radius = min(search.radius, MAX_RADIUS);
+    ivec2 first = max(tile - radius, 0);
+    ivec2 end = min(tile + radius + 1, search.tile_count);
     vec2 own_extent =
         blur_extent(texelFetch(tile_min, tile, 0).xyz, texelFetch(tile_max, tile, 0).xyz);
     Candidates candidates = Candidates(vec3(0.0), vec3(0.0));

@@ -13,8 +13,8 @@ void main() {
     ivec2 tile = ivec2(gl_FragCoord.xy);
     if (!is_tile_drawn(tile))
         discard;
-    int size = tile_max.tile_size;
-    ivec2 stride = tile_max.stride;
+    int size = min(tile_max.tile_size, MAX_TILE_SIZE);
+    ivec2 stride = max(tile_max.stride, 1);
     ivec2 last_pixel = tile_max.last_pixel;
     ivec2 first_pixel = tile * size;
     Candidates candidates = Candidates(vec3(0.0), vec3(0.0));

@@ -10,6 +10,9 @@
 // Its x, y and w together are called a blur vector.
 const float SKY_DEPTH = 1e20;
 const float EMPTY_DEPTH = 1e30; // where the transparent layer has no surface
+// Every loop has a constant bound, so that no uniform or texel can hang a GPU. This one is the size
+// of the tiles of the largest picture, or more.
+const int MAX_TILE_SIZE = 64;
 const float PI = 3.14159265;
 const float GOLDEN_ANGLE = 2.39996323;
 const mat2 GOLDEN_ROTATION =

@@ -17,6 +17,8 @@ layout(std140) uniform CompositeUniforms {
     int cell_count;
 } composite;
 
+const int MAX_CELLS = 4;
+
 vec2 site_of(int cell) {
     return vec2(composite.site_x[cell], composite.site_y[cell]);
 }
@@ -36,10 +38,11 @@ void main() {
     vec3 color = texel.rgb / texel.a;
     vec4 sum = vec4(0.0);
     float total_coverage = 1e-9;
-    for (int cell = 0; cell < composite.cell_count; cell++) {
+    int cell_count = min(composite.cell_count, MAX_CELLS);
+    for (int cell = 0; cell < cell_count; cell++) {
         float coverage = 1.0;
         float border_opacity = 0.0;
-        for (int other = 0; other < composite.cell_count; other++) {
+        for (int other = 0; other < cell_count; other++) {
             float inset = border_distance(cell, other);
             float strength = composite.border_strengths[cell][other];
             float half_width = composite.border_half_width * strength;

@@ -79,10 +79,11 @@ layout(std140) uniform LightTileUniforms {
 vec3 shade_local_lights(Surface surface, Reflectance reflectance, vec3 position, vec3 to_eye) {
     // A light has a radius of a fiftieth of its range, which keeps its brightness finite.
     const float RELATIVE_RADIUS_SQUARED = 0.0004;
+    const int MAX_LIGHTS_PER_TILE = 47; // as in src/render/local_lights.c
     ivec2 entry = ivec2(gl_FragCoord.xy * light_tiles.inverse_tile_size);
     entry.x *= light_tiles.list_stride;
     vec3 sum = vec3(0.0);
-    while (true) {
+    for (int i = 0; i < MAX_LIGHTS_PER_TILE; i++) {
         int index = texelFetch(tile_light_lists, entry, 0).x;
         if (index < 0)
             break;

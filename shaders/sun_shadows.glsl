@@ -35,7 +35,8 @@ float sun_visibility(vec3 position, vec3 normal) {
     vec2 quadrant = vec2(selected.y + selected.w, outside.y);
     vec2 uv = clamp(point.xy * inverse_radius, -0.98, 0.98) * 0.25 + 0.25 + 0.5 * quadrant;
     uv += shadows.jitter_texels * (0.25 * shadows.texel_size);
-    float depth = 0.5 - point.z * shadows.inverse_depth_range;
+    // Beyond the far end of the range, even an empty map would shadow the point.
+    float depth = min(0.5 - point.z * shadows.inverse_depth_range, 1.0);
     float visibility = textureLod(shadow_atlas, vec3(uv, depth), 0.0);
     // Shadows fade out towards the edge of the last cascade.
     return mix(visibility, 1.0, outside.z * clamp((from_centre.w - 0.8) * 6.0, 0.0, 1.0));

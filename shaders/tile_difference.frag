@@ -1,4 +1,6 @@
 // How far two sums of sub-frames are apart in each tile: the root mean square, in steps of 255.
+#include "common.glsl"
+
 out vec4 out_difference;
 
 uniform sampler2D earlier_sum;
@@ -21,7 +23,7 @@ void main() {
     ivec2 tile = ivec2(gl_FragCoord.xy);
     if (texelFetch(drawn_tiles, tile, 0).r == 0.0)
         discard;
-    int size = difference.tile_size;
+    int size = min(difference.tile_size, MAX_TILE_SIZE);
     float squared_sum = 0.0;
     // Half of the pixels are compared, in a chequerboard.
     for (int y = 0; y < size; y++) {

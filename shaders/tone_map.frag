@@ -30,6 +30,9 @@ layout(std140) uniform ToneMapUniforms {
     float depth_scale;
 } post;
 
+// The tone curves would make infinity of much more light than this, and then NaN of that.
+const float MAX_LIGHT = 1e20;
+
 // Leaves all but the highlights alone, rolls those off without changing their hue, and lets only
 // the very brightest fade towards white.
 vec3 neutral_curve(vec3 light) {
@@ -85,7 +88,7 @@ void main() {
         out_color = vec4(sum.rgb / sum.a * post.depth_scale, 1.0);
         return;
     }
-    vec3 light = max(sum.rgb * (post.exposure / sum.a), 0.0);
+    vec3 light = clamp(sum.rgb * (post.exposure / sum.a), 0.0, MAX_LIGHT);
 #ifdef HAS_BLOOM
     light += textureLod(bloom, pixel * post.pixel_to_bloom_uv, 0.0).rgb * post.bloom_strength;
 #endif

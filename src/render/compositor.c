@@ -37,7 +37,7 @@ void compositor_add_band(Compositor *compositor, Gpu *gpu, const RenderFrame *fr
     const FramebufferDesc desc = {
         .name = "the picture",
         .size = frame->output->picture_size,
-        .color_format = frame->output->pixel_encoding == PIXELS_SRGB8 ? GL_RGBA16F : GL_RGBA32F,
+        .color_format = GL_RGBA32F, // light before the exposure can overflow a half float
         .color_count = 1,
     };
     const CompositeUniforms uniforms = make_uniforms(frame, band);

@@ -78,7 +78,10 @@ static void bind_attachments(const Framebuffer *framebuffer, int color_count) {
     static const GLenum attachments[MAX_COLOR_ATTACHMENTS] = {
         GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2, GL_COLOR_ATTACHMENT3};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->handle);
-    glDrawBuffers(color_count, attachments);
+    if (color_count)
+        glDrawBuffers(color_count, attachments);
+    else
+        glDrawBuffer(GL_NONE);
     framebuffer_set_viewport(int_rect_of_size(framebuffer->desc.size));
 }
 

@@ -30,6 +30,7 @@ static GLuint upload_cube(Gpu *gpu, const LutTable *cube) {
                         gpu->limits.texture_3d_size))
         return 0;
     const GLuint texture = texture_create(GL_TEXTURE_3D, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
     glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA32F, size, size, size, 0, GL_RGB, GL_FLOAT, cube->colors);
     return texture;
 }
