@@ -1,9 +1,40 @@
 // Lays out a picture's bands, with their margins.
 #include "film/bands.h"
 
-// A view with more pixels than the first is drawn in strips of about the second, to bound memory.
-static const double MAX_UNDIVIDED_PIXELS = 2.6e6;
-static const double STRIP_PIXELS = 1.7e6;
+#include <assert.h>
+
+#include "os/total_memory.h"
+
+static const double GIBIBYTE = 1 << 30;
+
+// The render targets take about a third of the memory at most. There are few steps, so that most
+// machines draw the same bands. Each is a little under a usual size, since the system keeps some.
+static const struct {
+    double min_gibibytes, max_pixels;
+} BAND_LIMITS[] = {
+    {14, 36e6},  // 8K
+    {3.5, 9e6},  // 4K
+    {1.75, 5e6}, // 1440p, and its ultrawide form
+    {0, 2.6e6},  // 1080p
+};
+// A device without memory of its own is taken to have this fraction of the machine's.
+static const double SHARED_MEMORY_FRACTION = 0.5;
+// A discrete GPU whose driver does not say is taken to have this much.
+static const double ASSUMED_VIDEO_GIBIBYTES = 2;
+
+// For each pixel of a band: two layers, the G-buffer, depth, two sums and ambient occlusion.
+static const double BAND_BYTES_PER_PIXEL = 2 * 32 + 16 + 4 + 2 * 16 + 4;
+// For each pixel of a picture whose bands are joined.
+static const double JOINED_BYTES_PER_PIXEL = 16;
+// The finished picture, and the two buffers that it is read through.
+enum { FINISHED_PICTURE_COUNT = 3 };
+// The two shadow atlases. They have a quarter of this in a picture of the second height or less.
+static const double SHADOW_BYTES = 2.0 * 4096 * 4096 * 4;
+enum { MAX_PIXELS_FOR_SMALL_SHADOWS = 540 };
+
+// A view with too many pixels is drawn in strips of about this fraction of the limit, which leaves
+// room for their margins.
+static const double STRIP_FRACTION = 0.655;
 // Blur and ambient occlusion read beyond what is kept, so these fractions of the picture's shorter
 // side are drawn as well: above and below a strip, and all round a view.
 static const double STRIP_MARGIN = 0.1;
@@ -12,6 +43,10 @@ static const double VIEW_MARGIN = 0.03;
 enum { VIEW_EDGE_PIXELS = 2 };
 // From a tile's centre to its corner, in tile sizes.
 static const double TILE_HALF_DIAGONAL = 0.7;
+
+static double size_pixels(ImageSize size) {
+    return (double)size.width * size.height;
+}
 
 static IntRect grow_within_picture(IntRect pixels, int margin, ImageSize picture) {
     return int_rect_intersection(int_rect_grow(pixels, margin, margin), int_rect_of_size(picture));
@@ -32,18 +67,18 @@ static IntRect view_pixels(const ScreenPartition *partition, int view_index, Ima
 }
 
 static void add_view_bands(BandList *bands, const ScreenPartition *partition, int view_index,
-                           ImageSize picture) {
+                           ImageSize picture, double max_pixels) {
     const double shorter_side = fmin(picture.width, picture.height);
     const IntRect kept = view_pixels(partition, view_index, picture);
     const IntRect drawn = grow_within_picture(kept, (int)ceil(VIEW_MARGIN * shorter_side), picture);
     const ImageSize size = int_rect_size(drawn);
-    const double pixel_count = (double)size.width * size.height;
+    const double pixel_count = size_pixels(size);
     int strip_height = size.height;
     int margin = 0;
-    if (pixel_count > MAX_UNDIVIDED_PIXELS) {
+    if (pixel_count > max_pixels) {
         // Both are whole tiles.
         const int tile_size = tile_size_for_picture(picture);
-        const double strip_count = ceil(pixel_count / STRIP_PIXELS);
+        const double strip_count = ceil(pixel_count / (STRIP_FRACTION * max_pixels));
         strip_height = tile_size * (int)ceil(size.height / strip_count / tile_size);
         margin = tile_size * (int)ceil(STRIP_MARGIN * shorter_side / tile_size);
     }
@@ -60,11 +95,45 @@ static void add_view_bands(BandList *bands, const ScreenPartition *partition, in
     }
 }
 
-BandList bands_plan(const ScreenPartition *partition, ImageSize picture) {
+BandList bands_plan(const ScreenPartition *partition, ImageSize picture, double max_pixels) {
     BandList bands = {0};
     for (int view_index = 0; view_index < partition->cell_count; view_index++)
-        add_view_bands(&bands, partition, view_index, picture);
+        add_view_bands(&bands, partition, view_index, picture, max_pixels);
     return bands;
+}
+
+static double usable_gibibytes(const GlDevice *device, uint64_t machine_memory_bytes) {
+    if (device->kind != DEVICE_DISCRETE)
+        return SHARED_MEMORY_FRACTION * (double)machine_memory_bytes / GIBIBYTE;
+    return device->video_memory_bytes ? (double)device->video_memory_bytes / GIBIBYTE
+                                      : ASSUMED_VIDEO_GIBIBYTES;
+}
+
+double bands_max_pixels(const OutputSettings *output, const GlDevice *device,
+                        uint64_t machine_memory_bytes) {
+    if (output->band_megapixels > 0)
+        return output->band_megapixels * 1e6;
+    size_t step = 0;
+    while (usable_gibibytes(device, machine_memory_bytes) < BAND_LIMITS[step].min_gibibytes)
+        step++;
+    return BAND_LIMITS[step].max_pixels;
+}
+
+uint64_t bands_estimate_memory_bytes(const OutputSettings *output, const GlDevice *device) {
+    const ImageSize picture = output->picture_size;
+    const ScreenPartition one_view = {.aspect = 1, .cell_count = 1};
+    const BandList bands =
+        bands_plan(&one_view, picture, bands_max_pixels(output, device, os_total_memory_bytes()));
+    assert(bands.count > 0);
+    double bytes = BAND_BYTES_PER_PIXEL * size_pixels(int_rect_size(bands.items[0].drawn));
+    free(bands.items);
+    if (bands.count > 1)
+        bytes += JOINED_BYTES_PER_PIXEL * size_pixels(picture);
+    bytes += FINISHED_PICTURE_COUNT * (double)bytes_per_pixel(output->pixel_encoding) *
+             size_pixels(picture);
+    const bool has_small_shadows =
+        fmin(picture.width, picture.height) <= MAX_PIXELS_FOR_SMALL_SHADOWS;
+    return (uint64_t)(bytes + (has_small_shadows ? SHADOW_BYTES / 4 : SHADOW_BYTES));
 }
 
 // Whether a cell that shows the band's view is within a distance of a pixel of the picture.

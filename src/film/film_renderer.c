@@ -6,6 +6,8 @@
 #include "film/bands.h"
 #include "film/pixel_ops.h"
 #include "film/sub_frames.h"
+#include "os/gl_context.h"
+#include "os/total_memory.h"
 #include "overlay/overlay.h"
 #include "render/readback.h"
 
@@ -36,6 +38,7 @@ typedef struct {
 struct FilmRenderer {
     const PreparedShot *shot;
     Report *warnings;
+    uint64_t machine_memory_bytes;
     LoadedScene loaded;
     OverlayRenderer *overlays;
     UnreadFrame unread[MAX_UNREAD_FRAMES]; // a ring buffer
@@ -78,6 +81,7 @@ FilmRenderer *film_renderer_create(const PreparedShot *shot, int64_t first_frame
     FilmRenderer *film = rt_alloc(1, sizeof *film);
     film->shot = shot;
     film->warnings = report;
+    film->machine_memory_bytes = os_total_memory_bytes();
     film->overlays = overlay_renderer_create(shot, report);
     load_scene(film, first_frame);
     if (renderer_check_driver(film->loaded.renderer, shot->timeline.output.picture_size, report))
@@ -129,6 +133,7 @@ static PictureJob plan_picture(const Timeline *timeline, int64_t frame, RenderMo
     if (!render_mode_has_color(mode)) {
         job.look = (LookSettings){
             .pixel_filter = settings->look.pixel_filter,
+            .anisotropy = settings->look.anisotropy,
             .has_stage = settings->look.has_stage,
             .has_effects = settings->look.has_effects,
         };
@@ -221,7 +226,10 @@ static bool draw_picture(FilmRenderer *film, const PictureJob *job) {
     const ScreenPartition partition = job->request->free_camera
                                           ? (ScreenPartition){.aspect = 1, .cell_count = 1}
                                           : prepared_shot_partition(film->shot, job->frame);
-    const BandList bands = bands_plan(&partition, film->shot->timeline.output.picture_size);
+    const OutputSettings *output = &film->shot->timeline.output;
+    const double max_pixels =
+        bands_max_pixels(output, gl_context_current_device(), film->machine_memory_bytes);
+    const BandList bands = bands_plan(&partition, output->picture_size, max_pixels);
     bool is_drawn = true;
     for (size_t i = 0; is_drawn && i < bands.count; i++) {
         is_drawn = draw_band(film, job, &bands.items[i]);

@@ -60,8 +60,8 @@ static void bind_material(const MeshPass *mesh_pass, const Draw *draw) {
                              pass->sub_frame->instant->world_time, draw->override);
     SET_UNIFORMS(pass->gpu->shaders, &uniforms);
     const MaterialOptions *options = &draw->material->options;
-    const TextureFilter filter =
-        pass->frame->is_supersampled ? TEXTURE_FILTER_SUPERSAMPLED : TEXTURE_FILTER_SINGLE_SAMPLE;
+    const TextureFilter filter = texture_filter_choose(pass->gpu, pass->frame->look->anisotropy,
+                                                       pass->frame->is_supersampled);
     for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
         if (slot == TEXTURE_BASE_COLOR ? options->has_base_color_map : options->has_detail_maps)
             texture_cache_bind(&mesh_pass->resources->textures, pass->gpu, draw->material->source,

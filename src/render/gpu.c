@@ -5,13 +5,30 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/memory.h"
+#include "os/gl_context.h"
+
+// OpenGL keeps a flag for each kind of error, of which there are fewer than this.
+enum { MAX_ERROR_FLAGS = 16 };
+
 static int get_integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
 }
 
+bool gpu_has_anisotropic_filtering(void) {
+    return GLAD_GL_ARB_texture_filter_anisotropic || GLAD_GL_EXT_texture_filter_anisotropic;
+}
+
+bool gpu_has_precise_depth(void) {
+    return GLAD_GL_ARB_clip_control;
+}
+
 static GpuLimits read_limits(void) {
+    GLfloat anisotropy = 1;
+    if (gpu_has_anisotropic_filtering())
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &anisotropy);
     GLint max_viewport[2] = {0};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, max_viewport);
     GLfloat point_size_range[2] = {0};
@@ -24,11 +41,16 @@ static GpuLimits read_limits(void) {
         .texture_3d_size = get_integer(GL_MAX_3D_TEXTURE_SIZE),
         .framebuffer_size = MIN(texture_size, viewport_size),
         .point_size = (int)point_size_range[1],
+        .anisotropy = anisotropy,
     };
 }
 
 void gpu_init(Gpu *gpu) {
-    *gpu = (Gpu){.limits = read_limits(), .shaders = shader_cache_create()};
+    *gpu = (Gpu){
+        .limits = read_limits(),
+        .is_software = gl_context_current_device()->kind == DEVICE_SOFTWARE,
+        .shaders = shader_cache_create(),
+    };
     glDisable(GL_DITHER);
     glEnable(GL_PROGRAM_POINT_SIZE);
 }
@@ -36,6 +58,22 @@ void gpu_init(Gpu *gpu) {
 void gpu_free(Gpu *gpu) {
     shader_cache_destroy(gpu->shaders);
     *gpu = (Gpu){0};
+}
+
+static const char *yes_or_no(bool value) {
+    return value ? "yes" : "no";
+}
+
+char *gpu_describe_driver(void) {
+    const GpuLimits limits = read_limits();
+    return rt_format("Driver      %s, OpenGL %s\n"
+                     "Extensions  clip_control %s, texture_filter_anisotropic %s, "
+                     "gpu_memory_info %s\n"
+                     "Limits      pictures %d, textures %d, points %d, anisotropy %g\n",
+                     (const char *)glGetString(GL_VENDOR), (const char *)glGetString(GL_VERSION),
+                     yes_or_no(gpu_has_precise_depth()), yes_or_no(gpu_has_anisotropic_filtering()),
+                     yes_or_no(GLAD_GL_NVX_gpu_memory_info), limits.framebuffer_size,
+                     limits.texture_size, limits.point_size, limits.anisotropy);
 }
 
 void gpu_record_failure(Gpu *gpu, const char *format, ...) {
@@ -56,15 +94,42 @@ bool gpu_check_size(Gpu *gpu, const char *what, ImageSize size, int limit) {
     return false;
 }
 
+// Clears OpenGL's errors, which it gives in any order, and returns one. A lack of memory comes
+// before the others, since it causes them.
+static GLenum take_error(void) {
+    GLenum chosen = GL_NO_ERROR;
+    for (int i = 0; i < MAX_ERROR_FLAGS; i++) {
+        const GLenum error = glGetError();
+        if (error == GL_NO_ERROR)
+            break;
+        if (chosen == GL_NO_ERROR || error == GL_OUT_OF_MEMORY)
+            chosen = error;
+    }
+    return chosen;
+}
+
+static bool fail_out_of_memory(ImageSize picture_size, Report *report) {
+    return rt_fail(report,
+                   "%s ran out of memory at %dx%d; close other programs, draw in smaller bands "
+                   "with --set output.band_megapixels=1, or try a smaller --size or another "
+                   "--device",
+                   gl_context_current_device()->name, picture_size.width, picture_size.height);
+}
+
+bool gpu_fail(const char *cause, ImageSize picture_size, Report *report) {
+    if (take_error() == GL_OUT_OF_MEMORY)
+        return fail_out_of_memory(picture_size, report);
+    return rt_fail(report, "%s", cause);
+}
+
 bool gpu_check(Gpu *gpu, ImageSize picture_size, Report *report) {
-    const GLenum error = glGetError();
+    const GLenum error = take_error();
     const bool has_failed = gpu->has_failed;
     gpu->has_failed = false;
+    if (error == GL_OUT_OF_MEMORY)
+        return fail_out_of_memory(picture_size, report);
     if (!shader_cache_check(gpu->shaders, report))
         return false;
-    if (error == GL_OUT_OF_MEMORY)
-        return rt_fail(report, "OpenGL ran out of memory at %dx%d; try a smaller size",
-                       picture_size.width, picture_size.height);
     if (has_failed)
         return rt_fail(report, "%s", gpu->failure.message);
     return error == GL_NO_ERROR || rt_fail(report, "OpenGL failed with error 0x%x", error);

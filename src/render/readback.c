@@ -1,8 +1,9 @@
 // Copies pictures from the GPU to memory.
 #include "render/readback.h"
 
-#include <glad/gl.h>
 #include <string.h>
+
+#include "render/gpu.h"
 
 static size_t row_bytes(const Readback *readback) {
     return bytes_per_pixel(readback->encoding) * (size_t)readback->size.width;
@@ -40,7 +41,7 @@ bool readback_finish(const Readback *readback, uint8_t *pixels, size_t stride_by
         is_read = glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    return is_read || rt_fail(report, "OpenGL could not hand the picture back");
+    return is_read || gpu_fail("OpenGL could not hand the picture back", readback->size, report);
 }
 
 void readback_free(Readback *readback) {

@@ -7,6 +7,29 @@
 #include "model/image.h"
 #include "render/texture.h"
 
+static const float MAX_ANISOTROPY = 16;
+
+// Without anisotropy, a surface at a slant gets the mip level of its most shrunken direction, and
+// so needs a further bias to stay sharp.
+static const struct {
+    GLint min_filter;
+    float lod_bias;
+    bool is_anisotropic;
+} FILTERS[TEXTURE_FILTER_COUNT] = {
+    [TEXTURE_FILTER_SINGLE_SAMPLE] = {GL_LINEAR_MIPMAP_LINEAR, -0.5F, false},
+    [TEXTURE_FILTER_SUPERSAMPLED] = {GL_LINEAR_MIPMAP_NEAREST, -1, false},
+    [TEXTURE_FILTER_ANISOTROPIC_SINGLE_SAMPLE] = {GL_LINEAR_MIPMAP_LINEAR, 0, true},
+    [TEXTURE_FILTER_ANISOTROPIC_SUPERSAMPLED] = {GL_LINEAR_MIPMAP_LINEAR, -0.5F, true},
+};
+
+TextureFilter texture_filter_choose(const Gpu *gpu, AnisotropyMode mode, bool is_supersampled) {
+    const bool is_wanted = mode == ANISOTROPY_AUTO ? !gpu->is_software : mode == ANISOTROPY_ON;
+    if (is_wanted && gpu->limits.anisotropy > 1)
+        return is_supersampled ? TEXTURE_FILTER_ANISOTROPIC_SUPERSAMPLED
+                               : TEXTURE_FILTER_ANISOTROPIC_SINGLE_SAMPLE;
+    return is_supersampled ? TEXTURE_FILTER_SUPERSAMPLED : TEXTURE_FILTER_SINGLE_SAMPLE;
+}
+
 static Image white_image(void) {
     Image image = image_allocate(1, 1);
     memset(image.pixels, UINT8_MAX, bytes_per_pixel(PIXELS_SRGB8));
@@ -93,8 +116,8 @@ void texture_cache_free(TextureCache *textures) {
     *textures = (TextureCache){0};
 }
 
-static GLuint find_or_create_sampler(TextureCache *textures, const MaterialTexture *map,
-                                     TextureFilter filter) {
+static GLuint find_or_create_sampler(TextureCache *textures, const Gpu *gpu,
+                                     const MaterialTexture *map, TextureFilter filter) {
     static const GLint wrap_modes[WRAP_MODE_COUNT] = {
         [WRAP_REPEAT] = GL_REPEAT,
         [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
@@ -103,15 +126,17 @@ static GLuint find_or_create_sampler(TextureCache *textures, const MaterialTextu
     GLuint *sampler = &textures->samplers[filter][map->wrap[0]][map->wrap[1]][map->is_pixelated];
     if (*sampler)
         return *sampler;
-    const bool is_supersampled = filter == TEXTURE_FILTER_SUPERSAMPLED;
     glGenSamplers(1, sampler);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wrap_modes[map->wrap[0]]);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wrap_modes[map->wrap[1]]);
     glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
                         map->is_pixelated ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
-                        is_supersampled ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
-    glSamplerParameterf(*sampler, GL_TEXTURE_LOD_BIAS, is_supersampled ? -1 : -0.5F);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, FILTERS[filter].min_filter);
+    glSamplerParameterf(*sampler, GL_TEXTURE_LOD_BIAS, FILTERS[filter].lod_bias);
+    // With anisotropy, some drivers magnify smoothly whatever the filter.
+    if (FILTERS[filter].is_anisotropic && !map->is_pixelated)
+        glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY,
+                            MIN(gpu->limits.anisotropy, MAX_ANISOTROPY));
     return *sampler;
 }
 
@@ -149,5 +174,5 @@ void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *materi
     const bool is_srgb = slot == TEXTURE_BASE_COLOR || slot == TEXTURE_EMISSIVE;
     const GLuint texture = find_or_upload_texture(textures, gpu, map->image, is_srgb);
     shader_bind_sampled_texture(gpu->shaders, sampler_names[slot], texture,
-                                find_or_create_sampler(textures, map, filter));
+                                find_or_create_sampler(textures, gpu, map, filter));
 }

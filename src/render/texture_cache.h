@@ -9,6 +9,8 @@
 typedef enum {
     TEXTURE_FILTER_SINGLE_SAMPLE,
     TEXTURE_FILTER_SUPERSAMPLED,
+    TEXTURE_FILTER_ANISOTROPIC_SINGLE_SAMPLE,
+    TEXTURE_FILTER_ANISOTROPIC_SUPERSAMPLED,
     TEXTURE_FILTER_COUNT
 } TextureFilter;
 
@@ -29,6 +31,9 @@ typedef struct {
     GLuint skybox;            // a cube map, or 0 if the scene has none
     SkyLighting sky_lighting; // of the skybox, or else of the plain sky
 } TextureCache;
+
+// The filter for the surfaces that the camera sees.
+TextureFilter texture_filter_choose(const Gpu *gpu, AnisotropyMode mode, bool is_supersampled);
 
 // The scene and `warnings` must outlive it.
 void texture_cache_init(TextureCache *textures, Gpu *gpu, const Scene *scene, Report *warnings);

@@ -44,6 +44,7 @@ typedef struct {
     CameraAxes camera_file_axes; // of a camera file that is written
     EulerOrder euler_order;      // of a camera file that is written
     double letterbox_aspect;     // the picture's width over its height; 0 fills the frame
+    double band_megapixels;      // the most that is drawn in one go; 0 to choose by the memory
 
     // No key sets the remaining members.
     ImageSize picture_size;       // what the letterbox bars leave of `size`
@@ -65,11 +66,13 @@ typedef struct {
 
 typedef enum { TONE_NONE, TONE_NEUTRAL, TONE_FILMIC } ToneCurve;
 typedef enum { FILTER_BOX, FILTER_SOFT } PixelFilter;
+typedef enum { ANISOTROPY_AUTO, ANISOTROPY_ON, ANISOTROPY_OFF } AnisotropyMode;
 
 typedef struct {
     double exposure_stops;
     ToneCurve tone_curve;
     PixelFilter pixel_filter;
+    AnisotropyMode anisotropy;
     bool has_shadows, has_fog, has_stage, has_effects, has_dither;
     double shadow_softness;
     double ambient_occlusion;

@@ -45,6 +45,12 @@ static const char *const pixel_filter_names[] = {
     [FILTER_SOFT] = "soft",
     NULL,
 };
+static const char *const anisotropy_names[] = {
+    [ANISOTROPY_AUTO] = "auto",
+    [ANISOTROPY_ON] = "on",
+    [ANISOTROPY_OFF] = "off",
+    NULL,
+};
 static const char *const timecode_names[] = {
     [TIMECODE_OFF] = "off",
     [TIMECODE_FILM] = "film",
@@ -406,6 +412,10 @@ const Setting shot_settings[] = {
     {SETTING("output.letterbox", output.letterbox_aspect, SETTING_NUMBER), RANGE(0, 10), DEFAULT(0),
      .flags = WHOLE_FILM | TIMING,
      .help = "Above 0, black bars leave a picture of this shape, as 2.39. Cameras frame for it"},
+    {SETTING("output.band_megapixels", output.band_megapixels, SETTING_NUMBER), RANGE(0.01, 100),
+     DEFAULT(0), .flags = WHOLE_FILM | TIMING,
+     .help = "A larger picture is drawn [in bands](devices.md#memory). Left out, by the device's "
+             "memory"},
     {SETTING("output.axes", output.camera_file_axes, SETTING_CHOICE), .choices = camera_axes_names,
      DEFAULT(CAMERA_AXES_AUTO), .flags = WHOLE_FILM | TIMING,
      .help = "The axes of a [camera file](camera-files.md) that is written, as `camera.axes`"},
@@ -436,6 +446,10 @@ const Setting shot_settings[] = {
              "whitens highlights; `none` clips them"},
     {SETTING("look.pixel_filter", look.pixel_filter, SETTING_CHOICE), .choices = pixel_filter_names,
      .help = "`soft` is a tent 1.5 pixels wide; `box` is one pixel"},
+    {SETTING("look.anisotropy", look.anisotropy, SETTING_CHOICE), .choices = anisotropy_names,
+     DEFAULT(ANISOTROPY_AUTO),
+     .help = "Keeps textures sharp at a slant. `auto` is on with a GPU, and off in software, where "
+             "it is slow"},
     {SETTING("look.shadows", look.has_shadows, SETTING_BOOLEAN), DEFAULT(true),
      .help = "The sun's shadows"},
     {SETTING("look.softness", look.shadow_softness, SETTING_NUMBER), RANGE(0, 4), DEFAULT(1),
