@@ -26,7 +26,8 @@ suites = {
     'active_set', 'allowed_paths', 'animated_models', 'camera_files', 'camera_types', 'cli',
     'compatibility', 'difficult_subjects', 'director', 'editing', 'editor_files',
     'editor_review', 'examples', 'feel_rig', 'feel_shake', 'findings', 'flight', 'follow',
-    'framing', 'import_files', 'input_limits', 'lock_on', 'log', 'lut', 'many_clips', 'measure',
+    'framing', 'gl_device', 'import_files', 'input_limits', 'lock_on', 'log', 'lut', 'many_clips',
+    'measure',
     'model', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review', 'sample',
     'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
     'time', 'verify', 'walls', 'wildcard',
@@ -34,7 +35,7 @@ suites = {
   'gl': [
     'blur', 'depth_fallback', 'effects', 'engines', 'export', 'extreme_scales', 'gl_driver',
     'interchange', 'join_and_resume', 'lens', 'lighting', 'output_formats', 'output_safety',
-    'overlay', 'page', 'post_process', 'ray_traced', 'render', 'sound', 'split',
+    'overlay', 'page', 'post_process', 'ray_traced', 'render', 'self_test', 'sound', 'split',
   ] + (has_editor ? ['window'] : []),
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
@@ -47,8 +48,10 @@ extra_deps = {
   'editor_files': headless_editor,
   'editor_review': headless_editor,
   'export': [dependency('libavformat'), dependency('libavcodec'), dependency('libavutil')],
+  'gl_device': rendering,
   'gl_driver': rendering,
   'page': declare_dependency(sources: files('browser.c')),
+  'self_test': rendering,
   'window': [headless_editor, declare_dependency(sources: files('desktop.c'))],
 }
 

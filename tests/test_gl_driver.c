@@ -6,6 +6,7 @@
 #include "drawing.h"
 #include "os/gl_context.h"
 #include "render/framebuffer.h"
+#include "render/texture_cache.h"
 
 static const ImageSize SMALL_SIZE = {64, 32};
 
@@ -34,12 +35,61 @@ static FramebufferDesc test_target(ImageSize size, GLenum format) {
 TEST(a_device_is_chosen_by_number_or_name) {
     start_card_scene();
     CHECK(run_retake("devices") == 0);
-    CHECK_CONTAINS(read_text("stdout"), ", in software");
+    CHECK_CONTAINS(read_text("stdout"), "  software    llvmpipe");
+    CHECK(run_retake("LIBGL_ALWAYS_SOFTWARE=1 DRI_PRIME=1 devices") == 0);
+    CHECK_CONTAINS(read_text("stdout"), " bits)  (default)\n");
+    CHECK(run_retake("DRI_PRIME=ffff:ffff devices") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "warning: DRI_PRIME=ffff:ffff names no GPU");
     export_test_frame("a.jsonl", 0, FAST_BLUR "--device SOFTWARE");
     CHECK_CONTAINS(read_text("stderr"), "with llvmpipe");
     export_test_frame("a.jsonl", 0, FAST_BLUR "--device 0");
     check_refused("export a.jsonl --device abacus -o a.mp4", 1,
                   "there is no device \"abacus\" to draw with; `retake devices` lists them");
+}
+
+TEST(anisotropy_is_the_default_only_on_a_gpu_that_has_it) {
+    Gpu gpu = {.limits.anisotropy = 16};
+    CHECK(texture_filter_choose(&gpu, ANISOTROPY_AUTO, true) ==
+          TEXTURE_FILTER_ANISOTROPIC_SUPERSAMPLED);
+    CHECK(texture_filter_choose(&gpu, ANISOTROPY_OFF, true) == TEXTURE_FILTER_SUPERSAMPLED);
+    gpu.is_software = true;
+    CHECK(texture_filter_choose(&gpu, ANISOTROPY_AUTO, false) == TEXTURE_FILTER_SINGLE_SAMPLE);
+    gpu.limits.anisotropy = 1;
+    CHECK(texture_filter_choose(&gpu, ANISOTROPY_ON, false) == TEXTURE_FILTER_SINGLE_SAMPLE);
+}
+
+// The stripes run away from the camera, on a floor 1 m under it, and are 0.4 m wide. A row that is
+// n pixels under the horizon shows the floor 100 / n metres away, where a stripe is 0.4 n pixels.
+static double stripes_error(const char *options) {
+    enum { HORIZON_ROW = 90, CENTRE_COLUMN = 160 };
+    const Image *picture = export_test_frame("a.jsonl", 0, options);
+    double max_error = 0;
+    for (int y = 99; y < 103; y++) {
+        const double stripe_pixels = 0.4 * (y + 0.5 - HORIZON_ROW);
+        for (int stripe = -2; stripe < 2; stripe++) {
+            const int x = (int)(CENTRE_COLUMN + (stripe + 0.5) * stripe_pixels);
+            const double expected = stripe % 2 == 0 ? 1 : 0;
+            max_error = fmax(max_error, fabs(linear_green_at(picture, x, y) - expected));
+        }
+    }
+    return max_error;
+}
+
+TEST(anisotropy_keeps_the_stripes_of_a_receding_floor) {
+    enum { SIDE = 128, STRIPE_TEXELS = 8 };
+    Image stripes = image_allocate(SIDE, SIDE);
+    image_fill_black(&stripes);
+    for (size_t texel = 0; texel < image_pixel_count(&stripes); texel++)
+        stripes.pixels[4 * texel + 1] = texel / STRIPE_TEXELS % 2 == 0 ? UINT8_MAX : 0;
+    write_test_png("a.png", SIDE, SIDE, (const char *)stripes.pixels);
+    image_free(&stripes);
+    start_card_scene();
+    append_text("a.jsonl", "{'entity':'floor','shape':'plane','size':[6.4,0,6.4],'unlit':true,"
+                           "'color':'#ffffff','image':'a.png'}\n"
+                           "{'t':0,'entity':'floor','pos':[0,-1,0]}\n");
+    CHECK_NEAR(stripes_error("--device software --set look.anisotropy=on --blur fast"), 0, 0.1);
+    CHECK_NEAR(stripes_error("--device software --set look.anisotropy=on --blur max"), 0, 0.1);
+    CHECK_NEAR(stripes_error("--device software --blur fast"), 0.5, 0.05);
 }
 
 TEST(a_framebuffer_over_the_drivers_limit_is_named_and_a_smaller_one_then_works) {
@@ -115,6 +165,8 @@ TEST(the_binding_generator_refuses_what_c_could_not_set) {
 }
 
 RUN_TESTS(CASE(a_device_is_chosen_by_number_or_name),
+          CASE(anisotropy_is_the_default_only_on_a_gpu_that_has_it),
+          CASE(anisotropy_keeps_the_stripes_of_a_receding_floor),
           CASE(a_framebuffer_over_the_drivers_limit_is_named_and_a_smaller_one_then_works),
           CASE(an_incomplete_framebuffer_is_named_and_leaves_nothing),
           CASE(a_shader_that_the_driver_rejects_is_named),

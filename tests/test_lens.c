@@ -140,7 +140,8 @@ TEST(a_letterbox_leaves_a_picture_that_the_camera_frames_for) {
 TEST(the_bands_of_a_large_picture_join_without_a_seam) {
     start_card_scene();
     add_card(WHITE, 6, 17.01, ZERO_VECTOR, (Vec3){60});
-    const Image *picture = export_test_frame("a.jsonl", 15, FAST_BLUR "--size 1440x1980");
+    const Image *picture = export_test_frame(
+        "a.jsonl", 15, FAST_BLUR "--size 1440x1980 --set output.band_megapixels=2.6");
     CHECK(linear_green_at(picture, 720, 53) == 0 && linear_green_at(picture, 720, 55) == 1 &&
           linear_green_at(picture, 720, 1924) == 1 && linear_green_at(picture, 720, 1926) == 0);
     for (int y = 60; y < 1920; y++)

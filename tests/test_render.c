@@ -51,6 +51,18 @@ TEST(the_sun_lights_by_angle_and_casts_shadows_that_blur) {
         sqrt(0.5), 0.005);
 }
 
+// The shadow maps of so small a subject span about 100 m towards the floor, which is 500 m away.
+TEST(what_lies_beyond_the_shadow_maps_is_lit) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'sun':{'direction':[0,1,0.001],'color':'#ffffff'},"
+               "'ambient':'#000000','background':'#000000','subject':'fly'}\n"
+               "{'entity':'floor','shape':'plane','size':9000,'color':'#ffffff'}\n"
+               "{'t':0,'entity':'floor','pos':[0,-490,0]}\n"
+               "{'entity':'fly','size':0.1}\n"
+               "{'t':0,'entity':'fly','pos':[1,9,0]}\n" OVERHEAD_CAMERA "{'t':1,'event':'end'}\n");
+    CHECK_PIXEL(export_test_frame("a.jsonl", 0, FAST_BLUR), 158, 90, 255, 255, 255, 0);
+}
+
 TEST(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones) {
     write_text("a.jsonl",
                "{'retake_log':1,'fog':{'color':'#ffffff','start':5,'end':25}}\n" CARD_SCENE_CAMERA);
@@ -191,6 +203,7 @@ TEST(a_real_race_shows_a_red_kart_on_sand_under_a_blue_sky) {
 RUN_TESTS(CASE(plain_shows_colours_as_given_where_they_project),
           CASE(a_scene_500_km_out_looks_the_same),
           CASE(the_sun_lights_by_angle_and_casts_shadows_that_blur),
+          CASE(what_lies_beyond_the_shadow_maps_is_lit),
           CASE(fog_thickens_with_distance_and_the_tone_curve_spares_mid_tones),
           CASE(textures_are_upright_and_cut_out_or_blend),
           CASE(each_face_of_the_sky_is_where_the_manual_says),

@@ -27,6 +27,7 @@ FOLDERS: dict[str, tuple[str, ...]] = {
     "render": ("glad/",),
     "overlay": ("pango/", "cairo"),
     "film": (),
+    "self_test": (),
     "media": ("libav", "libsw"),
     "audio": (),
     "export": (),

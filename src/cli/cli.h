@@ -39,6 +39,7 @@ typedef struct {
     char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
     char *frame_range, *part, *device, *ui_scale, *table_name; // as typed, and not yet checked
     bool prints_json, is_quiet, uses_director, is_resumable, is_dry_run, removes_paths;
+    bool tests_device;
     // A trusted shot with absolute paths, in place of a shot file. It is borrowed, and only the
     // editor's export worker sets it.
     json_t *shot_json;
@@ -62,6 +63,7 @@ enum {
     OPTIONS_EXPORT = 1 << 13,
     OPTIONS_JOIN = 1 << 14,
     OPTIONS_ALLOW = 1 << 15,
+    OPTIONS_DEVICE_TEST = 1 << 16,
 };
 
 typedef struct {

@@ -117,6 +117,8 @@ const CommandOption command_options[] = {
      .action = OPTION_ALLOW},
     {"confine", OPTIONS_REPLAY, NULL, "ignore what `retake allow` has remembered",
      .action = OPTION_CONFINE},
+    {"test", OPTIONS_DEVICE_TEST, NULL, "check known frames, and print the speed and the driver",
+     STORE_TRUE(tests_device)},
     {"remove", OPTIONS_ALLOW, NULL, "forget the paths instead", STORE_TRUE(removes_paths)},
     {"quiet", OPTIONS_OF_EVERY_COMMAND, NULL, "print only warnings and errors",
      STORE_TRUE(is_quiet), .short_name = 'q'},

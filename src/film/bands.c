@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-#include "os/total_memory.h"
+#include "os/resources.h"
 
 static const double GIBIBYTE = 1 << 30;
 
@@ -122,8 +122,8 @@ double bands_max_pixels(const OutputSettings *output, const GlDevice *device,
 uint64_t bands_estimate_memory_bytes(const OutputSettings *output, const GlDevice *device) {
     const ImageSize picture = output->picture_size;
     const ScreenPartition one_view = {.aspect = 1, .cell_count = 1};
-    const BandList bands =
-        bands_plan(&one_view, picture, bands_max_pixels(output, device, os_total_memory_bytes()));
+    const BandList bands = bands_plan(
+        &one_view, picture, bands_max_pixels(output, device, os_resources().total_memory_bytes));
     assert(bands.count > 0);
     double bytes = BAND_BYTES_PER_PIXEL * size_pixels(int_rect_size(bands.items[0].drawn));
     free(bands.items);

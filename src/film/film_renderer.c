@@ -7,7 +7,7 @@
 #include "film/pixel_ops.h"
 #include "film/sub_frames.h"
 #include "os/gl_context.h"
-#include "os/total_memory.h"
+#include "os/resources.h"
 #include "overlay/overlay.h"
 #include "render/readback.h"
 
@@ -81,7 +81,7 @@ FilmRenderer *film_renderer_create(const PreparedShot *shot, int64_t first_frame
     FilmRenderer *film = rt_alloc(1, sizeof *film);
     film->shot = shot;
     film->warnings = report;
-    film->machine_memory_bytes = os_total_memory_bytes();
+    film->machine_memory_bytes = os_resources().total_memory_bytes;
     film->overlays = overlay_renderer_create(shot, report);
     load_scene(film, first_frame);
     if (renderer_check_driver(film->loaded.renderer, shot->timeline.output.picture_size, report))

@@ -105,3 +105,11 @@ bool os_folder_create_private(const char *path) {
 bool os_folder_remove_if_empty(const char *path) {
     return g_rmdir(path) == 0;
 }
+
+char *os_folder_create_temporary(void) {
+    char *path = g_build_filename(g_get_tmp_dir(), "retake-XXXXXX", NULL);
+    if (g_mkdtemp(path))
+        return adopt_glib_text(path);
+    g_free(path);
+    return NULL;
+}

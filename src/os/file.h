@@ -73,6 +73,9 @@ StringList os_folder_list(const char *path);
 bool os_folder_create(const char *path);
 // Creates a folder, and any above it that are missing, for this user alone. It may exist already.
 bool os_folder_create_private(const char *path);
+// Creates a new folder among the temporary files, for this user alone. Returns its path for free(),
+// or NULL.
+char *os_folder_create_temporary(void);
 // Removes a folder if it is empty, and never a file or a link.
 bool os_folder_remove_if_empty(const char *path);
 

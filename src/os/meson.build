@@ -2,6 +2,7 @@
 core_sources += files(
   'clock.c', 'environment.c', 'file.c', 'path.c', 'thread.c',
   'file_posix.c', 'interrupt_posix.c', 'lock_posix.c', 'path_posix.c', 'process_posix.c',
-  'program_posix.c', 'shared_file_posix.c', 'shared_memory_posix.c', 'shell_posix.c',
+  'program_posix.c', 'resources_posix.c', 'shared_file_posix.c', 'shared_memory_posix.c',
+  'shell_posix.c',
 )
-core_sources += files('data_folders_posix.c', 'gl_device.c', 'total_memory_posix.c')
+core_sources += files('data_folders_posix.c', 'gl_device.c')
