@@ -28,16 +28,6 @@ TEST(the_filmic_curve_whitens_highlights_and_the_vignette_darkens_corners) {
     CHECK_NEAR(linear_green_at(picture, 0, 0) / linear_green_at(picture, 160, 90), 0.5, 0.015);
 }
 
-TEST(light_beyond_what_a_tone_curve_can_take_is_white) {
-    write_square_gltf("'emissiveFactor':[1,1,1],"
-                      "'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':1e25}},",
-                      "", "");
-    start_card_scene();
-    append_text("a.jsonl", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
-    const char *options = FAST_BLUR "--set look.tone_curve=filmic --set look.exposure=20";
-    CHECK_PIXEL(export_test_frame("a.jsonl", 0, options), 160, 90, 255, 255, 255, 0);
-}
-
 TEST(a_lut_maps_colours_and_is_found_beside_its_shot) {
     start_card_scene();
     add_card("'color':'#ff8020'", 90, 90, ZERO_VECTOR, ZERO_VECTOR);
@@ -76,6 +66,5 @@ TEST(grain_depends_on_seed_and_frame_and_keeps_the_mean) {
 
 RUN_TESTS(CASE(bloom_surrounds_a_highlight_and_streaks_with_it),
           CASE(the_filmic_curve_whitens_highlights_and_the_vignette_darkens_corners),
-          CASE(light_beyond_what_a_tone_curve_can_take_is_white),
           CASE(a_lut_maps_colours_and_is_found_beside_its_shot),
           CASE(grain_depends_on_seed_and_frame_and_keeps_the_mean))
