@@ -27,9 +27,8 @@ suites = {
     'compatibility', 'difficult_subjects', 'director', 'editing', 'editor_files',
     'editor_review', 'examples', 'feel_rig', 'feel_shake', 'findings', 'flight', 'follow',
     'framing', 'gl_device', 'import_files', 'input_limits', 'lock_on', 'log', 'lut', 'many_clips',
-    'measure',
-    'model', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review', 'sample',
-    'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
+    'measure', 'model', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review',
+    'sample', 'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
     'time', 'verify', 'walls', 'wildcard',
   ],
   'gl': [
