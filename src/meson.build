@@ -37,8 +37,8 @@ endif
 core_sources = []
 rendering_sources = []
 foreach folder : ['base', 'os', 'io', 'take', 'model', 'import', 'scene', 'shot', 'camera', 'measure',
-                  'director', 'render', 'overlay', 'film', 'self_test', 'media', 'audio', 'export',
-                  'review']
+                  'director', 'render', 'overlay', 'film', 'self_test', 'worker', 'media', 'audio',
+                  'export', 'review']
   subdir(folder)
 endforeach
 

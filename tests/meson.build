@@ -33,12 +33,14 @@ suites = {
   ],
   'gl': [
     'blur', 'depth_fallback', 'effects', 'engines', 'export', 'extreme_scales', 'gl_driver',
-    'interchange', 'join_and_resume', 'lens', 'lighting', 'output_formats', 'output_safety',
-    'overlay', 'page', 'post_process', 'ray_traced', 'render', 'self_test', 'sound', 'split',
+    'interchange', 'jobs', 'join_and_resume', 'lens', 'lighting', 'output_formats',
+    'output_safety', 'overlay', 'page', 'post_process', 'preview', 'ray_traced', 'render',
+    'self_test', 'sound', 'split',
   ] + (has_editor ? ['window'] : []),
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
-sanitized_gl = ['effects', 'export', 'lighting', 'overlay', 'ray_traced', 'render', 'sound']
+sanitized_gl = ['effects', 'export', 'lighting', 'overlay', 'preview', 'ray_traced', 'render',
+                'sound']
 
 headless_editor = declare_dependency(dependencies: editing, link_with: static_library(
   'headless_editor', 'headless_editor.c', link_with: support, dependencies: [test_deps, editing]))
@@ -49,7 +51,9 @@ extra_deps = {
   'export': [dependency('libavformat'), dependency('libavcodec'), dependency('libavutil')],
   'gl_device': rendering,
   'gl_driver': rendering,
+  'jobs': rendering,
   'page': declare_dependency(sources: files('browser.c')),
+  'preview': editing,
   'self_test': rendering,
   'window': [headless_editor, declare_dependency(sources: files('desktop.c'))],
 }

@@ -28,6 +28,7 @@ FOLDERS: dict[str, tuple[str, ...]] = {
     "overlay": ("pango/", "cairo"),
     "film": (),
     "self_test": (),
+    "worker": (),
     "media": ("libav", "libsw"),
     "audio": (),
     "export": (),

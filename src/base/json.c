@@ -145,6 +145,23 @@ void rt_json_write(FILE *stream, json_t *value) {
     g_string_free(text, true);
 }
 
+json_t *rt_json_from_string_list(const StringList *list) {
+    json_t *array = json_array();
+    EACH (item, *list)
+        json_array_append_new(array, json_string_nocheck(*item));
+    return array;
+}
+
+StringList rt_json_to_string_list(const json_t *array) {
+    StringList list = {0};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *text = json_string_value(json_array_get(array, i));
+        if (text)
+            PUSH(list, rt_copy_text(text));
+    }
+    return list;
+}
+
 json_t *rt_json_number_array(const double *values, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "base/report.h"
+#include "base/string_list.h"
 
 // The size of the largest JSON file that is read. Once parsed, JSON can take seventy times the room
 // of its text.
@@ -25,6 +26,10 @@ void rt_json_append(GString *text, json_t *value);
 void rt_json_write(FILE *stream, json_t *value);
 
 json_t *rt_json_number_array(const double *values, size_t count); // a new reference
+
+// These two copy a list of strings, which need not be UTF-8. The first returns a new reference.
+json_t *rt_json_from_string_list(const StringList *list);
+StringList rt_json_to_string_list(const json_t *array);
 
 // A path such as "a.b.c" names a value inside nested objects.
 

@@ -323,6 +323,7 @@ void arguments_free(Arguments *arguments) {
     free(arguments->saved_mapping_path);
     free(arguments->frame_range);
     free(arguments->part);
+    free(arguments->job_count);
     free(arguments->device);
     free(arguments->ui_scale);
     free(arguments->table_name);

@@ -37,7 +37,7 @@ typedef struct {
     ArgumentList game_folders[GAME_COUNT];
     ARRAY(SettingOverride) overrides;
     char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
-    char *frame_range, *part, *device, *ui_scale, *table_name; // as typed, and not yet checked
+    char *frame_range, *part, *job_count, *device, *ui_scale, *table_name; // not yet checked
     bool prints_json, is_quiet, uses_director, is_resumable, is_dry_run, removes_paths;
     bool tests_device;
     // A trusted shot with absolute paths, in place of a shot file. It is borrowed, and only the
@@ -92,7 +92,7 @@ extern const Command info_command;
 extern const Command join_command;
 extern const Command play_command;
 extern const Command presets_command;
-extern const Command preview_worker_command;
+extern const Command render_worker_command;
 extern const Command review_command;
 extern const Command schema_command;
 extern const Command settings_command;

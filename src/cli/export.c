@@ -2,12 +2,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "cli/context.h"
 #include "cli/progress.h"
 #include "media/frame_pattern.h"
 #include "os/file.h"
 #include "os/interrupt.h"
 #include "os/path.h"
+#include "worker/job_plan.h"
 
 enum { MAX_PART_COUNT = 1000000 };
 
@@ -45,11 +47,13 @@ static bool write_frames(ExportJob job, const Arguments *arguments, Report *repo
 
 static bool print_dry_run(const FrameJobs *jobs, bool prints_json, Report *report) {
     double estimated_seconds = 0;
+    int job_count = 1;
     for (size_t i = 0; i < jobs->count; i++) {
-        double job_seconds;
-        if (!export_dry_run(&jobs->items[i], &job_seconds, report))
+        ExportEstimate estimate;
+        if (!export_dry_run(&jobs->items[i], &estimate, report))
             return false;
-        estimated_seconds += job_seconds;
+        estimated_seconds += estimate.seconds;
+        job_count = MAX(job_count, estimate.job_count);
     }
     const ExportJob *job = &jobs->items[0];
     const ImageSize size = job->shot->timeline.output.size;
@@ -58,12 +62,14 @@ static bool print_dry_run(const FrameJobs *jobs, bool prints_json, Report *repor
     const double film_seconds = (double)frame_count / fps;
     if (prints_json)
         printf("{\"frames\":%" PRId64 ",\"seconds\":%.9g,\"width\":%d,\"height\":%d,"
-               "\"fps\":%.9g,\"estimated_seconds\":%.1f}\n",
-               frame_count, film_seconds, size.width, size.height, fps, estimated_seconds);
+               "\"fps\":%.9g,\"jobs\":%d,\"estimated_seconds\":%.1f}\n",
+               frame_count, film_seconds, size.width, size.height, fps, job_count,
+               estimated_seconds);
     else
         printf("%" PRId64 " frames, %.6g s, at %dx%d and %.6g fps; "
-               "estimated time to draw: %.1f s\n",
-               frame_count, film_seconds, size.width, size.height, fps, estimated_seconds);
+               "estimated time to draw: %.1f s, in %d job%s\n",
+               frame_count, film_seconds, size.width, size.height, fps, estimated_seconds,
+               job_count, job_count == 1 ? "" : "s");
     return true;
 }
 
@@ -99,6 +105,16 @@ static bool parse_part(const char *text, ExportJob *job, Report *report) {
                        text);
     job->part_number = (int)number;
     job->part_count = (int)count;
+    return true;
+}
+
+// With NULL for `text` the count is 0, and the export chooses one.
+static bool parse_job_count(const char *text, int *job_count, Report *report) {
+    guint64 count = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, MAX_JOB_COUNT, &count, NULL))
+        return rt_fail(report, "--jobs: expected a whole number from 1 to %d, not \"%s\"",
+                       MAX_JOB_COUNT, text);
+    *job_count = (int)count;
     return true;
 }
 
@@ -205,13 +221,43 @@ static ExitStatus write_outputs(ExportJob job, const Arguments *arguments, Repor
     return STATUS_OK;
 }
 
-static ExitStatus run_export(const Arguments *arguments, Report *report) {
+static ExitStatus prepare_and_write(const Arguments *arguments, Report *report) {
+    int job_count = 0;
+    if (!parse_job_count(arguments->job_count, &job_count, report))
+        return STATUS_USAGE;
     CommandContext context;
     ExitStatus status = context_prepare_job(&context, FILM_FOR_EXPORT, arguments, report);
     if (status != STATUS_OK)
         return status;
+    context.job.requested_job_count = job_count;
     status = write_outputs(context.job, arguments, report);
     context_free(&context);
+    return status;
+}
+
+// Several workers, and this process too, may each come upon the cause of one warning.
+typedef struct {
+    Report *destination;
+    NameMap given_warnings;
+} WarningFilter;
+
+static void forward_unless_repeated(void *user, NoteKind kind, const char *text) {
+    WarningFilter *filter = user;
+    if (kind == NOTE_WARNING) {
+        if (rt_name_map_find(&filter->given_warnings, text) >= 0)
+            return;
+        rt_name_map_set(&filter->given_warnings, text, 0);
+    }
+    rt_notify(filter->destination, kind, "%s", text);
+}
+
+static ExitStatus run_export(const Arguments *arguments, Report *report) {
+    WarningFilter filter = {.destination = report};
+    Report filtered_report = {.listener = forward_unless_repeated, .user = &filter};
+    const ExitStatus status = prepare_and_write(arguments, &filtered_report);
+    if (status != STATUS_OK)
+        rt_fail(report, "%s", filtered_report.message);
+    rt_name_map_free(&filter.given_warnings);
     return status;
 }
 

@@ -13,7 +13,7 @@ static const Command *const commands[] = {
     &export_command,        &play_command,   &direct_command,  &join_command,
     &review_command,        &camera_command, &import_command,  &info_command,
     &dump_command,          &verify_command, &allow_command,   &presets_command,
-    &settings_command,      &schema_command, &devices_command, &preview_worker_command,
+    &settings_command,      &schema_command, &devices_command, &render_worker_command,
     &export_worker_command,
 };
 
@@ -57,9 +57,9 @@ static const Command *find_command(const char *name, Report *report) {
 }
 
 static ExitStatus run_command(const Command *command, const Arguments *arguments, Report *report) {
-    // The editor and its preview worker are not a single job. The editor may replace a file that it
+    // The editor and a render worker are not a single job. The editor may replace a file that it
     // has read, and neither has anything to clean up after an interrupt.
-    if (command == &play_command || command == &preview_worker_command)
+    if (command == &play_command || command == &render_worker_command)
         return command->run(arguments, report);
     os_interrupt_init();
     InputFiles input_files = {0};

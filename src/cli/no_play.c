@@ -15,7 +15,5 @@ const Command play_command = {
     .option_groups = OPTIONS_REPLAY | OPTIONS_SHOT | OPTIONS_DEVICE | OPTIONS_WINDOW,
     .run = fail_without_editor,
 };
-const Command preview_worker_command = {
-    .name = "preview-worker", .usage = "", .run = fail_without_editor};
 const Command export_worker_command = {
     .name = "export-worker", .usage = "", .run = fail_without_editor};

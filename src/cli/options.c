@@ -41,6 +41,8 @@ const CommandOption command_options[] = {
      STORE_TEXT(part)},
     {"resume", OPTIONS_EXPORT, NULL, "keep finished frames if stopped, and continue from them",
      STORE_TRUE(is_resumable)},
+    {"jobs", OPTIONS_EXPORT, "N",
+     "frames drawn at once; the default suits the device and the cores", STORE_TEXT(job_count)},
     {"dry-run", OPTIONS_EXPORT, NULL, "check the export and estimate its time; write nothing",
      STORE_TRUE(is_dry_run)},
     {"blur", OPTIONS_SHOT, "QUALITY", "off, fast, max or reference", SET_VALUE("blur.quality")},

@@ -1,7 +1,6 @@
-// `retake play`, which opens the editor, and the internal commands that are the editor's workers.
+// `retake play`, which opens the editor, and the internal command that runs its exports.
 #include "cli/context.h"
 #include "editor/edit/edits.h"
-#include "editor/preview_worker.h"
 #include "editor/window.h"
 
 // With NULL for `text` the scale is 0, and the window chooses one.
@@ -138,11 +137,6 @@ static ExitStatus run_play(const Arguments *arguments, Report *report) {
     return status;
 }
 
-static ExitStatus run_preview_worker(const Arguments *arguments, Report *report) {
-    preview_worker_run(arguments->device, report);
-    return STATUS_OK;
-}
-
 // Runs the export command on the shot that the editor sends.
 static ExitStatus run_export_worker(const Arguments *arguments, Report *report) {
     Arguments export_arguments = *arguments;
@@ -160,13 +154,6 @@ const Command play_command = {
     .summary = "Opens the editor",
     .option_groups = OPTIONS_REPLAY | OPTIONS_SHOT | OPTIONS_DEVICE | OPTIONS_WINDOW,
     .run = run_play,
-};
-
-const Command preview_worker_command = {
-    .name = PREVIEW_WORKER_COMMAND,
-    .usage = "",
-    .option_groups = OPTIONS_DEVICE,
-    .run = run_preview_worker,
 };
 
 const Command export_worker_command = {

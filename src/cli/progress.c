@@ -13,18 +13,19 @@ enum { BAR_WIDTH = 30 };
 static const double BAR_INTERVAL_SECONDS = 0.1;
 static const double LINE_INTERVAL_SECONDS = 10;
 
-// A run's first frame also loads textures and compiles shaders, so it is left out of the estimate.
+// A job's first frame also loads textures and compiles shaders, so it is left out of the estimate.
 static int64_t timed_frame_count(const ProgressMeter *meter) {
-    return meter->frames_done - meter->resumed_frames - 1;
+    return meter->frames_done - meter->resumed_frames - meter->job_count;
 }
 
+// The jobs tend to finish their frames together, so it takes one of each to show the pace.
 static bool has_estimate(const ProgressMeter *meter) {
-    return timed_frame_count(meter) > 0;
+    return timed_frame_count(meter) >= meter->job_count;
 }
 
 static double estimate_seconds_left(const ProgressMeter *meter) {
     const double seconds_per_frame =
-        (meter->last_print_time - meter->first_frame_time) / (double)timed_frame_count(meter);
+        (meter->last_print_time - meter->warm_time) / (double)timed_frame_count(meter);
     return seconds_per_frame * (double)(meter->total_frames - meter->frames_done);
 }
 
@@ -59,21 +60,22 @@ static void print_line(const ProgressMeter *meter) {
     fputc('\n', stderr);
 }
 
-void progress_meter_update(void *user, int64_t frames_done, double sub_frames_done) {
+void progress_meter_update(void *user, ExportProgress progress) {
     ProgressMeter *meter = user;
     const double now = os_steady_seconds();
     const bool is_first_update = !meter->has_started;
     if (is_first_update) {
         meter->has_started = true;
         meter->is_on_terminal = !meter->prints_json && os_stderr_is_terminal();
-        meter->resumed_frames = frames_done;
+        meter->resumed_frames = progress.frames_done;
+        meter->job_count = progress.job_count;
         meter->start_time = now;
         meter->last_print_time = now;
     }
-    meter->frames_done = frames_done;
-    meter->sub_frames_done = sub_frames_done;
-    if (frames_done == meter->resumed_frames + 1)
-        meter->first_frame_time = now;
+    meter->frames_done = progress.frames_done;
+    meter->sub_frames_done = progress.sub_frames_done;
+    if (timed_frame_count(meter) == 0)
+        meter->warm_time = now;
     const double seconds_since_print = now - meter->last_print_time;
     if (meter->prints_json) {
         meter->last_print_time = now;

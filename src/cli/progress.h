@@ -2,8 +2,7 @@
 // line of JSON for each frame.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "export/export.h"
 
 // Set the first two fields, and leave the rest zero.
 typedef struct {
@@ -13,15 +12,16 @@ typedef struct {
     bool is_on_terminal;
     int64_t frames_done;
     int64_t resumed_frames; // that an earlier run had done
-    double sub_frames_done; // motion-blur samples, as ExportJob counts them
+    double sub_frames_done; // motion-blur samples, as ExportProgress counts them
+    int job_count;
     // These are seconds on the steady clock.
     double start_time;
-    double first_frame_time; // when this run finished its first frame
+    double warm_time; // when each job had finished its first frame
     double last_print_time;
 } ProgressMeter;
 
 // An ExportJob's `on_progress`, whose `user` is a ProgressMeter.
-void progress_meter_update(void *user, int64_t frames_done, double sub_frames_done);
+void progress_meter_update(void *user, ExportProgress progress);
 // Erases the bar, if there is one.
 void progress_meter_clear(const ProgressMeter *meter);
 double progress_meter_elapsed_seconds(const ProgressMeter *meter);

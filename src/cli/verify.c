@@ -82,7 +82,8 @@ static bool is_too_damaged_to_open(const char *path) {
     if (!stream)
         return false;
     TakeFile file = {0};
-    const bool is_open = rt_take_file_adopt_stream(&file, stream, path, &ignored_errors);
+    const bool is_open =
+        rt_take_file_adopt_stream(&file, stream, UINT64_MAX, path, &ignored_errors);
     const bool is_damaged = file.is_damaged;
     rt_take_file_free(&file);
     return !is_open && is_damaged;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "editor/document.h"
-#include "editor/worker.h"
+#include "worker/worker.h"
 
 #define EXPORT_WORKER_COMMAND "export-worker"
 

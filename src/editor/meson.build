@@ -2,8 +2,8 @@
 editing_sources = files(
   'ab_comparison.c', 'actions.c', 'autosave.c', 'background_export.c', 'background_review.c',
   'document.c', 'editor.c', 'file_watcher.c', 'files.c', 'film_time.c', 'free_camera.c',
-  'onion_skin.c', 'permission.c', 'picking.c', 'playhead.c', 'preview.c', 'preview_client.c',
-  'preview_worker.c', 'review_mode.c', 'snapshot.c', 'timeline_handles.c', 'tuning.c', 'worker.c',
+  'permission.c', 'picking.c', 'playhead.c', 'preview.c', 'preview_client.c',
+  'review_mode.c', 'snapshot.c', 'timeline_handles.c', 'tuning.c',
   'edit/camera.c', 'edit/clips.c', 'edit/direct.c', 'edit/lists.c', 'edit/scope.c',
   'edit/settings.c', 'edit/timed_items.c',
 )

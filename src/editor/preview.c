@@ -7,10 +7,14 @@
 #include "os/clock.h"
 
 // A draft that takes this long leaves the window time to show twenty a second.
-static const double TARGET_DRAFT_SECONDS = 0.034;
+static const double SLOWEST_DRAFT_SECONDS = 0.034;
+// Drafts are made quicker than that only as far as they keep this many pixels on the shorter side.
+static const double USEFUL_DRAFT_SHORT_SIDE = 720;
+// Of the time between two pictures, drawing may take this much. The rest is for handing over.
+static const double DRAWING_FRACTION = 0.8;
 static const double FIRST_DRAFT_SHORT_SIDE = 180, MIN_DRAFT_SHORT_SIDE = 72; // pixels
-// Changing the size has a cost, so it stays while |ln(time taken / target time)| is below this.
-static const double DRAFT_TIME_LOG_TOLERANCE = 0.2;
+// Changing the size has a cost, so it stays while |ln(ideal side / side)| is below this.
+static const double DRAFT_SIDE_LOG_TOLERANCE = 0.1;
 static const double MIN_DRAFT_RESIZE = 0.6, MAX_DRAFT_RESIZE = 1.25; // factors, for one change
 // A shorter pause, as between two presses of a key, starts no refining.
 static const double REFINE_DELAY_SECONDS = 0.12;
@@ -21,9 +25,18 @@ bool preview_is_current(const Preview *preview) {
            preview_key_equals(&preview->image_key, &preview->target_key);
 }
 
+double preview_ideal_draft_side(double short_side, double draw_seconds,
+                                double picture_interval_seconds) {
+    // The time goes with the number of pixels, and so with the square of the side.
+    const double quick_seconds = DRAWING_FRACTION * picture_interval_seconds;
+    const double quick_side = short_side * sqrt(quick_seconds / draw_seconds);
+    const double slow_side = short_side * sqrt(SLOWEST_DRAFT_SECONDS / draw_seconds);
+    return fmin(slow_side, fmax(quick_side, USEFUL_DRAFT_SHORT_SIDE));
+}
+
 // The size follows the median of the last few drafts, since a draft that had to compile a shader
 // says nothing about the next.
-static void adapt_draft_size(Preview *preview, double draw_seconds) {
+static void adapt_draft_size(Preview *preview, const PreviewTarget *target, double draw_seconds) {
     double *recent = preview->recent_draft_seconds;
     recent[preview->recent_draft_count % PREVIEW_TIMED_DRAFT_COUNT] = draw_seconds;
     preview->recent_draft_count++;
@@ -32,11 +45,12 @@ static void adapt_draft_size(Preview *preview, double draw_seconds) {
     double sorted[PREVIEW_TIMED_DRAFT_COUNT];
     memcpy(sorted, recent, sizeof sorted);
     const double typical_seconds = median(sorted, PREVIEW_TIMED_DRAFT_COUNT);
-    if (fabs(log(typical_seconds / TARGET_DRAFT_SECONDS)) < DRAFT_TIME_LOG_TOLERANCE)
+    const double ideal_side = preview_ideal_draft_side(preview->draft_short_side, typical_seconds,
+                                                       target->picture_interval_seconds);
+    const double factor = ideal_side / preview->draft_short_side;
+    if (fabs(log(factor)) < DRAFT_SIDE_LOG_TOLERANCE)
         return;
-    // The time goes with the number of pixels, and so with the square of the side.
-    preview->draft_short_side *=
-        clamp(sqrt(TARGET_DRAFT_SECONDS / typical_seconds), MIN_DRAFT_RESIZE, MAX_DRAFT_RESIZE);
+    preview->draft_short_side *= clamp(factor, MIN_DRAFT_RESIZE, MAX_DRAFT_RESIZE);
     preview->recent_draft_count = 0;
 }
 
@@ -48,26 +62,27 @@ static bool improves_image(const Preview *preview, const PreviewRequest *request
     return shows_target || request->quality == PREVIEW_QUALITY_DRAFT;
 }
 
-static void replace_image(Preview *preview, const PreviewRequest *request, const uint8_t *pixels) {
-    const ImageSize size = request->size;
-    image_free(&preview->image);
-    preview->image = image_allocate(size.width, size.height);
-    memcpy(preview->image.pixels, pixels, 4 * (size_t)size.width * (size_t)size.height);
+static void replace_image(Preview *preview, PreviewClient *client) {
+    const PreviewRequest *request = &client->request;
+    preview->image = (Image){.width = request->size.width,
+                             .height = request->size.height,
+                             .pixels = preview_client_keep_image(client)};
     preview->image_key = request->key;
     preview->image_quality = request->quality;
     preview->image_serial++;
 }
 
-static bool receive_image(Preview *preview, PreviewClient *client, Report *report) {
+static bool receive_image(Preview *preview, const PreviewTarget *target, PreviewClient *client,
+                          Report *report) {
     PreviewResult result;
     if (!preview_client_poll(client, &result, report))
         return false;
-    if (!result.pixels)
+    if (!result.has_image)
         return true;
     if (improves_image(preview, &client->request))
-        replace_image(preview, &client->request, result.pixels);
+        replace_image(preview, client);
     if (client->request.quality == PREVIEW_QUALITY_DRAFT)
-        adapt_draft_size(preview, result.draw_seconds);
+        adapt_draft_size(preview, target, result.draw_seconds);
     return true;
 }
 
@@ -88,10 +103,13 @@ static bool request_draft(Preview *preview, const PreviewTarget *target, Report 
         preview->draft_short_side = FIRST_DRAFT_SHORT_SIDE;
     preview->draft_short_side = fmin(fmax(preview->draft_short_side, MIN_DRAFT_SHORT_SIDE),
                                      short_side_of(target->viewport_size));
-    const PreviewRequest request = {.key = target->key,
-                                    .size = scale_output(target, preview->draft_short_side),
-                                    .quality = PREVIEW_QUALITY_DRAFT};
-    const PreviewWorkerOptions options = {.device = preview->device};
+    const PreviewRequest request = {
+        .key = target->key,
+        .size = scale_output(target, preview->draft_short_side),
+        .quality = PREVIEW_QUALITY_DRAFT,
+        .reserved_size = scale_output(target, short_side_of(target->viewport_size)),
+    };
+    const RenderWorkerOptions options = {.device = preview->device};
     return preview_client_request(&preview->draft_client, options, target->snapshot, request,
                                   report);
 }
@@ -112,7 +130,7 @@ static bool request_refinement(Preview *preview, const PreviewTarget *target, Re
         request.size = sharp_size;
         request.quality = PREVIEW_QUALITY_SHARP;
     }
-    const PreviewWorkerOptions options = {.device = preview->device, .has_low_priority = true};
+    const RenderWorkerOptions options = {.device = preview->device, .is_background = true};
     return preview_client_request(&preview->refining_client, options, target->snapshot, request,
                                   report);
 }
@@ -132,8 +150,10 @@ bool preview_update(Preview *preview, PreviewTarget target, Report *report) {
     if (target.is_moving || !preview_key_equals(&target.key, &preview->target_key))
         preview->last_change_time = os_steady_seconds();
     preview->target_key = target.key;
-    const bool has_draft_succeeded = receive_image(preview, &preview->draft_client, report);
-    const bool has_refining_succeeded = receive_image(preview, &preview->refining_client, report);
+    const bool has_draft_succeeded =
+        receive_image(preview, &target, &preview->draft_client, report);
+    const bool has_refining_succeeded =
+        receive_image(preview, &target, &preview->refining_client, report);
     return request_next_image(preview, &target, report) && has_draft_succeeded &&
            has_refining_succeeded;
 }
@@ -147,9 +167,15 @@ double preview_max_wait_seconds(const Preview *preview) {
     return is_finished && !preview->refining_client.is_busy ? INFINITY : REFINE_POLL_SECONDS;
 }
 
+bool preview_wait_for_draft(const Preview *preview, double max_seconds) {
+    const PreviewClient *client = &preview->draft_client;
+    if (client->is_busy)
+        os_processes_wait_for_output(&client->renderer.worker.process, 1, max_seconds);
+    return client->is_busy;
+}
+
 void preview_reset(Preview *preview) {
     preview_client_free(&preview->draft_client);
     preview_client_free(&preview->refining_client);
-    image_free(&preview->image);
     *preview = (Preview){.device = preview->device, .image_serial = preview->image_serial + 1};
 }

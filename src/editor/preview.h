@@ -20,7 +20,7 @@ typedef struct {
     PreviewKey target_key;   // what the editor wants to see
     double last_change_time; // the steady time at which the editor was last moving
 
-    Image image;
+    Image image; // its pixels are in a slot of one of the clients
     PreviewKey image_key;
     PreviewQuality image_quality;
     unsigned image_serial; // changes whenever the image does
@@ -29,14 +29,21 @@ typedef struct {
 typedef struct {
     const ShotSnapshot *snapshot;
     PreviewKey key;
-    ImageSize viewport_size; // in pixels
-    bool is_moving;          // the playhead or the free camera is, so nothing is refined
+    ImageSize viewport_size;         // in pixels
+    double picture_interval_seconds; // the window has no use for images that come more often
+    bool is_moving;                  // the playhead or the free camera is, so nothing is refined
 } PreviewTarget;
 
 // Receives finished images and requests the next, without waiting. Fails when a worker has failed.
 bool preview_update(Preview *preview, PreviewTarget target, Report *report);
 // How long the caller may wait before it updates the preview again. It may be INFINITY.
 double preview_max_wait_seconds(const Preview *preview);
+// If a draft is being drawn, waits until it may have come, for at most `max_seconds`, and returns
+// true.
+bool preview_wait_for_draft(const Preview *preview, double max_seconds);
+// The shorter side that drafts should have, in pixels, if one with `short_side` takes this long.
+double preview_ideal_draft_side(double short_side, double draw_seconds,
+                                double picture_interval_seconds);
 // Whether the image, at whatever quality, shows the target.
 bool preview_is_current(const Preview *preview);
 // Ends the workers and drops the image. The preview can then be used for another document.

@@ -1,10 +1,9 @@
-// The editor's side of one preview worker: starts it, sends it requests, and receives its images.
+// The editor's side of one render worker: keeps it up to date with the shot, asks it for one
+// preview at a time, and replaces it after a crash.
 #pragma once
 
 #include "editor/snapshot.h"
-#include "editor/worker.h"
-#include "os/shared_file.h"
-#include "os/shared_memory.h"
+#include "worker/render_client.h"
 
 // Everything that decides what a preview shows, but for its size and quality.
 typedef struct {
@@ -29,15 +28,17 @@ typedef struct {
     PreviewKey key;
     ImageSize size;
     PreviewQuality quality;
+    ImageSize reserved_size; // memory is kept for an image this large too, for later requests
 } PreviewRequest;
 
 // All zeroes is an idle client, whose worker starts with the first request.
 typedef struct {
-    WorkerProcess worker;
-    OsSharedMemory *image_memory;
-    ARRAY(OsSharedFile *) take_copies; // which the worker may not have opened yet
-    unsigned sent_revision;            // of the shot that the worker has
-    size_t sent_replay_count;          // the worker has this many of the cache's first replays
+    RenderClient renderer;
+    RenderSetup setup; // while the worker loads it
+    // Of the two slots, the one whose image was last kept. The worker draws into the other.
+    size_t kept_slot;
+    unsigned sent_revision;   // of the shot that the worker has
+    size_t sent_replay_count; // the worker has this many of the cache's first replays
 
     PreviewRequest request; // the latest
     bool is_busy;           // that request has not been answered
@@ -46,24 +47,22 @@ typedef struct {
     double restart_time; // after a crash, no worker is started before this steady time
 } PreviewClient;
 
-typedef struct {
-    const char *device; // as for gl_context_create
-    bool has_low_priority;
-} PreviewWorkerOptions;
-
 // Sends a request, unless it would only repeat a failure. The client must not be busy, and all its
 // snapshots must be of one replay cache.
-bool preview_client_request(PreviewClient *client, PreviewWorkerOptions options,
+bool preview_client_request(PreviewClient *client, RenderWorkerOptions options,
                             const ShotSnapshot *snapshot, PreviewRequest request, Report *report);
 // Asks the worker to give up. The client stays busy until the worker has done so.
 void preview_client_cancel(PreviewClient *client);
 
 typedef struct {
-    const uint8_t *pixels; // RGBA of the request's size, valid until the next request; or NULL
+    bool has_image;
     double draw_seconds;
 } PreviewResult;
 
 // Receives the answer if it has come, without waiting. Fails if the worker failed or crashed.
 bool preview_client_poll(PreviewClient *client, PreviewResult *result, Report *report);
+// Returns the RGBA pixels of the image that has just been received. They stay valid, and unchanged,
+// until another image is kept or the client is freed.
+uint8_t *preview_client_keep_image(PreviewClient *client);
 // Ends the worker.
 void preview_client_free(PreviewClient *client);

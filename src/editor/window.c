@@ -23,6 +23,7 @@ enum { FRAMES_TO_SETTLE = 3 };
 // The longest waits for an event.
 static const double IDLE_WAIT_SECONDS = 0.5, BACKGROUND_WAIT_SECONDS = 0.1;
 static const double MOVING_WAIT_SECONDS = 0.008;
+static const double ASSUMED_REFRESH_HERTZ = 60; // of a display that does not say
 static const double MAX_TIME_STEP_SECONDS = 0.5;
 static const double REVIEW_BUDGET_SECONDS = 0.012; // of measuring, between two looks at the input
 
@@ -38,6 +39,7 @@ struct EditorWindow {
     unsigned presented_image_serial; // of the preview's image that is on screen
     bool must_present;               // even if the next frame looks like the last
     double last_draw_time;
+    double refresh_interval_seconds; // of the display that the window is on
 };
 
 static bool start_video(Report *report) {
@@ -95,6 +97,12 @@ static bool open_sdl_window(EditorWindow *window, Report *report) {
     return window_gl_load(SDL_GL_GetProcAddress, report);
 }
 
+static double find_refresh_interval(const EditorWindow *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->sdl_window), &mode);
+    return 1 / (mode.refresh_rate > 0 ? mode.refresh_rate : ASSUMED_REFRESH_HERTZ);
+}
+
 EditorWindow *window_create(Editor *editor, Report *report) {
     EditorWindow *window = rt_alloc(1, sizeof *window);
     *window = (EditorWindow){.editor = editor, .pending_frame_count = FRAMES_TO_SETTLE};
@@ -109,6 +117,7 @@ EditorWindow *window_create(Editor *editor, Report *report) {
     window->font_path = os_interface_font_path();
     ui_init(window->font_path);
     window->has_ui = true;
+    window->refresh_interval_seconds = find_refresh_interval(window);
     return window;
 }
 
@@ -139,14 +148,25 @@ static void handle_events(EditorWindow *window, double max_wait_seconds) {
                          : SDL_PollEvent(&event);
     while (has_event) {
         window->pending_frame_count = FRAMES_TO_SETTLE;
-        if (event.type == SDL_WINDOWEVENT)
+        if (event.type == SDL_WINDOWEVENT) {
             window->must_present = true;
+            window->refresh_interval_seconds = find_refresh_interval(window);
+        }
         if (starts_gesture(&event))
             window->gesture++;
         if (!input_handle_event(window->editor, &window->workspace, &event))
             break;
         has_event = SDL_PollEvent(&event);
     }
+}
+
+// While the film plays through its own camera, nothing changes between two of its frames.
+static double picture_interval_seconds(const EditorWindow *window) {
+    const Editor *editor = window->editor;
+    if (editor->playhead.rate == 0 || editor->uses_free_camera)
+        return window->refresh_interval_seconds;
+    const double frame_seconds = timeline_frame_seconds(document_timeline(editor->document));
+    return fmax(window->refresh_interval_seconds, frame_seconds / fabs(editor->playhead.rate));
 }
 
 static void update_preview(EditorWindow *window, bool is_moving) {
@@ -157,6 +177,7 @@ static void update_preview(EditorWindow *window, bool is_moving) {
     const PreviewTarget target = {.snapshot = editor_visible_snapshot(editor),
                                   .key = editor_preview_key(editor),
                                   .viewport_size = viewport_size,
+                                  .picture_interval_seconds = picture_interval_seconds(window),
                                   .is_moving = is_moving};
     if (!preview_update(&editor->preview, target, &editor->report)) {
         editor_report_result(editor, false);
@@ -241,7 +262,7 @@ static double max_wait_seconds(const EditorWindow *window, bool is_moving) {
         return 0;
     double seconds = IDLE_WAIT_SECONDS;
     if (is_moving)
-        seconds = MOVING_WAIT_SECONDS;
+        seconds = fmin(MOVING_WAIT_SECONDS, window->refresh_interval_seconds / 2);
     else if (background_export_is_running(&editor->background_export))
         seconds = BACKGROUND_WAIT_SECONDS;
     return editor->document ? fmin(seconds, preview_max_wait_seconds(&editor->preview)) : seconds;
@@ -263,8 +284,12 @@ void window_run(EditorWindow *window) {
     double last_time = os_steady_seconds();
     while (!editor->has_quit) {
         const bool is_minimized = SDL_GetWindowFlags(window->sdl_window) & SDL_WINDOW_MINIMIZED;
-        handle_events(window,
-                      is_minimized ? BACKGROUND_WAIT_SECONDS : max_wait_seconds(window, is_moving));
+        double wait_seconds =
+            is_minimized ? BACKGROUND_WAIT_SECONDS : max_wait_seconds(window, is_moving);
+        // SDL cannot wait for a worker, and this wait is too short for input to suffer.
+        if (!is_minimized && preview_wait_for_draft(&editor->preview, wait_seconds))
+            wait_seconds = 0;
+        handle_events(window, wait_seconds);
 
         // Motion that has only just begun must not count the time spent waiting for it.
         const bool was_moving = is_moving;

@@ -17,7 +17,6 @@ typedef struct {
 
 struct EncodeQueue {
     Encoder *encoder;
-    FrameListener listener;
     OsThread thread;
     // The nth frame uses slot n % SLOT_COUNT, which is the encoding thread's from when the frame is
     // submitted until it is encoded.
@@ -57,8 +56,6 @@ static void *run_encoding_thread(void *argument) {
         if (!slot)
             break;
         ok = encoder_write_frame(queue->encoder, slot->pixels, slot->frame, &queue->encoder_report);
-        if (ok && queue->listener.on_frame_encoded)
-            queue->listener.on_frame_encoded(queue->listener.user, slot->frame);
         release_slot(queue, !ok);
     }
     return NULL;
@@ -73,10 +70,9 @@ static void destroy_queue(EncodeQueue *queue) {
 }
 
 EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding pixel_encoding,
-                                 FrameListener listener, Report *report) {
+                                 Report *report) {
     EncodeQueue *queue = rt_alloc(1, sizeof *queue);
     queue->encoder = encoder;
-    queue->listener = listener;
     const size_t pixel_count = (size_t)size.width * (size_t)size.height + INPUT_PADDING_PIXELS;
     for (size_t i = 0; i < SLOT_COUNT; i++)
         queue->slots[i].pixels = rt_alloc(pixel_count, bytes_per_pixel(pixel_encoding));

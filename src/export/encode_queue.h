@@ -6,15 +6,9 @@
 
 typedef struct EncodeQueue EncodeQueue;
 
-// Is told, on the encoding thread, of each frame that the encoder has taken. All zeroes is none.
-typedef struct {
-    void (*on_frame_encoded)(void *user, int64_t frame);
-    void *user;
-} FrameListener;
-
 // Nothing else may use `encoder` until encode_queue_finish has returned.
 EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding pixel_encoding,
-                                 FrameListener listener, Report *report);
+                                 Report *report);
 // Returns a buffer for the next frame's pixels, and waits if all buffers are in use. Returns NULL
 // once encoding has failed.
 uint8_t *encode_queue_acquire_buffer(EncodeQueue *queue);

@@ -6,6 +6,13 @@
 #include "media/film_part.h"
 #include "media/output_format.h"
 
+typedef struct {
+    int64_t frames_done;
+    // The sum, over this run's frames, of the mean number of motion-blur samples that each took.
+    double sub_frames_done;
+    int job_count; // how many frames are drawn at once
+} ExportProgress;
+
 // What to export, and where. It borrows everything that it points to.
 typedef struct {
     const PreparedShot *shot;
@@ -13,10 +20,9 @@ typedef struct {
     int64_t first_frame, last_frame; // inclusive
 
     // Either callback may be NULL. `on_progress` is called before the first frame that is drawn,
-    // and after each frame. `sub_frames_done` sums, over this run's frames, the mean number of
-    // motion-blur samples that each took.
+    // and after each frame.
     bool (*should_stop)(void *user);
-    void (*on_progress)(void *user, int64_t frames_done, double sub_frames_done);
+    void (*on_progress)(void *user, ExportProgress progress);
     void *user;
 
     const char *device; // to draw on, as gl_context_create takes it
@@ -24,6 +30,9 @@ typedef struct {
     // The remaining members are only for jobs that write a video or pictures.
     const PreparedShot *versus_shot;    // a second film to show beside the first, or NULL
     const char *labels[2];              // of those two films
+    const Shot *source_shots[2];        // that those two films were prepared from
+    const ReplayCache *replay_cache;    // that they were prepared with
+    int requested_job_count;            // how many frames to draw at once; 0 to choose
     const char *const *encoder_options; // as video_codec_open takes them
     int part_number, part_count;        // which part of the frames, from 1; both 0 for all frames
     bool is_resumable;
@@ -54,8 +63,14 @@ void export_job_warn_of_surplus_frames(const ExportJob *job, Report *report);
 
 // Writes a video, or pictures.
 bool export_frames(const ExportJob *job, Report *report);
+
+typedef struct {
+    double seconds;
+    int job_count; // how many frames would be drawn at once
+} ExportEstimate;
+
 // Makes all the checks of export_frames, and times a few frames. It writes nothing.
-bool export_dry_run(const ExportJob *job, double *estimated_seconds, Report *report);
+bool export_dry_run(const ExportJob *job, ExportEstimate *estimate, Report *report);
 // Writes a PNG of thumbnails from all through the film.
 bool export_contact_sheet(const ExportJob *job, Report *report);
 

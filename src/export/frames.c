@@ -12,11 +12,14 @@
 #include "media/frame_pattern.h"
 #include "media/join.h"
 #include "media/part_file.h"
+#include "os/clock.h"
 
 // A resumable video is made in pieces, each of which is a video file of its own.
 enum { MAX_PIECE_SECONDS = 2, MIN_PIECE_COUNT = 8 };
 
 enum { MAX_CHECKPOINT_BYTES = 256 };
+// Saving waits for the disk, which would hold up an export that writes many pictures a second.
+static const double MIN_CHECKPOINT_INTERVAL_SECONDS = 0.25;
 
 // `frame` is the first that is left to draw.
 static void note_resuming(const ExportSession *session, int64_t frame, Report *report) {
@@ -33,11 +36,17 @@ static void note_resuming(const ExportSession *session, int64_t frame, Report *r
 typedef struct {
     char *path;
     FilmPart written_frames;
+    int64_t final_frame;   // of the export
+    double next_save_time; // on the steady clock
 } Checkpoint;
 
-// A FrameListener's callback. A failure is ignored, since it only means more to draw on resuming.
+// A PictureListener's callback. A failure is ignored, since it only means more to draw on resuming.
 static void save_checkpoint(void *user, int64_t last_written_frame) {
     Checkpoint *checkpoint = user;
+    if (last_written_frame < checkpoint->final_frame &&
+        os_steady_seconds() < checkpoint->next_save_time)
+        return;
+    checkpoint->next_save_time = os_steady_seconds() + MIN_CHECKPOINT_INTERVAL_SECONDS;
     checkpoint->written_frames.last_frame = last_written_frame;
     char *text = film_part_to_text(&checkpoint->written_frames);
     output_write_derived_file(checkpoint->path, text, strlen(text), &(Report){0});
@@ -81,12 +90,13 @@ static int64_t first_missing_picture(const ExportSession *session, const char *c
 static bool export_pictures(ExportSession *session, Report *report) {
     const ExportJob *job = session->job;
     Checkpoint checkpoint = {.path = resume_file_path(job, &session->part, RESUME_CHECKPOINT),
-                             .written_frames = session->part};
+                             .written_frames = session->part,
+                             .final_frame = session->part.last_frame};
     FilmPart frames_left = session->part;
     if (job->is_resumable)
         frames_left.first_frame = first_missing_picture(session, checkpoint.path);
     note_resuming(session, frames_left.first_frame, report);
-    const FrameListener listener = {.on_frame_encoded = save_checkpoint, .user = &checkpoint};
+    const PictureListener listener = {.on_picture_written = save_checkpoint, .user = &checkpoint};
     const bool ok = film_part_frame_count(&frames_left) <= 0 ||
                     export_session_write_frames(session, job->path, frames_left, listener, report);
     if (ok) {
@@ -133,7 +143,7 @@ static bool write_piece(ExportSession *session, FilmPart piece, const char *path
         note_resuming(session, piece.first_frame, report);
     }
     os_remove(path); // an old file here may be a link, which must not be written through
-    return export_session_write_frames(session, path, piece, (FrameListener){0}, report);
+    return export_session_write_frames(session, path, piece, (PictureListener){0}, report);
 }
 
 static bool write_and_join_pieces(ExportSession *session, const char *folder, Report *report) {
@@ -181,7 +191,7 @@ static bool write_video_in_one_pass(ExportSession *session, Report *report) {
     if (session->part.part_count && !export_session_check_encoder(session, report))
         return false;
     return export_session_write_frames(session, session->job->path, session->part,
-                                       (FrameListener){0}, report);
+                                       (PictureListener){0}, report);
 }
 
 static bool export_video(ExportSession *session, Report *report) {

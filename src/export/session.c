@@ -7,6 +7,8 @@
 #include "io/read.h"
 
 enum { DEPTH_IMAGE_BITS = 16 };
+// Enough threads encode pictures to keep up with the quickest drawing on this many cores each.
+enum { CORES_PER_PICTURE_THREAD = 4, MAX_PICTURE_THREADS = 8 };
 
 bool export_job_choose_format(const ExportJob *job, OutputFormat *format, Report *report) {
     OutputSettings output = job->shot->timeline.output;
@@ -42,10 +44,7 @@ bool export_session_init(ExportSession *session, const ExportJob *job, Report *r
     if (!export_job_choose_format(job, &session->format, report))
         return false;
     prepared_shot_init_shared(&session->shot, job->shot);
-    OutputSettings *output = &session->shot.timeline.output;
-    output->pixel_encoding = session->format.input_pixels;
-    output->is_depth = job->is_depth;
-    output->has_alpha = output->has_alpha && !job->is_depth;
+    output_set_pixels(&session->shot.timeline.output, session->format.input_pixels, job->is_depth);
     session->part = export_job_fingerprinted_part(job);
     if (!audio_mix_has_sources(&job->shot->timeline) || job->is_depth)
         return true;
@@ -60,6 +59,7 @@ bool export_session_init(ExportSession *session, const ExportJob *job, Report *r
 }
 
 void export_session_free(ExportSession *session) {
+    render_pool_destroy(session->pool);
     film_renderer_destroy(session->film);
     side_by_side_destroy(session->side_by_side);
     gl_context_destroy(session->context);
@@ -70,7 +70,39 @@ void export_session_free(ExportSession *session) {
 
 // ---- Drawing
 
-static bool create_renderer(ExportSession *session, int64_t first_frame, Report *report) {
+static RenderSource describe_source(const ExportSession *session) {
+    const ExportJob *job = session->job;
+    return (RenderSource){
+        .replay_cache = job->replay_cache,
+        .default_paths = &job->replay_cache->default_paths,
+        .shot = job->source_shots[0],
+        .versus_shot = job->source_shots[1],
+        .labels = {job->labels[0], job->labels[1]},
+        .pixel_encoding = session->format.input_pixels,
+        .is_depth = job->is_depth,
+    };
+}
+
+bool export_session_plan_jobs(ExportSession *session, int64_t first_frame, Report *report) {
+    assert(!session->context);
+    session->context = gl_context_create(session->job->device, report);
+    if (!session->context)
+        return false;
+    const RenderSource source = describe_source(session);
+    const OutputSettings *output = &session->shot.timeline.output;
+    const JobPlanInput input = {
+        .requested_count = session->job->requested_job_count,
+        .is_software = gl_context_is_software(session->context),
+        .frame_count = session->part.last_frame + 1 - first_frame,
+        .size = output->size,
+        .worker_bytes = job_plan_worker_bytes(&source, output, gl_context_device(session->context)),
+        .resources = os_resources(),
+    };
+    session->jobs = job_plan_choose(&input);
+    return true;
+}
+
+bool export_session_create_renderer(ExportSession *session, int64_t first_frame, Report *report) {
     const ExportJob *job = session->job;
     if (job->versus_shot) {
         const PreparedShot *const shots[] = {&session->shot, job->versus_shot};
@@ -81,27 +113,63 @@ static bool create_renderer(ExportSession *session, int64_t first_frame, Report 
     return session->film != NULL;
 }
 
-bool export_session_start_drawing(ExportSession *session, int64_t first_frame, Report *report) {
-    if (session->has_started_drawing)
-        return true;
+static bool create_pool(ExportSession *session, int64_t first_frame, Report *report) {
     const ExportJob *job = session->job;
-    if (!session->context)
-        session->context = gl_context_create(job->device, report);
-    if (!session->context || !create_renderer(session, first_frame, report))
-        return false;
-    session->has_started_drawing = true;
-    const int64_t frame_count = session->part.last_frame + 1 - first_frame;
-    const ImageSize size = job->shot->timeline.output.size;
-    rt_note(report, "drawing %" PRId64 " frame%s at %dx%d with %s", frame_count,
-            frame_count == 1 ? "" : "s", size.width, size.height,
-            gl_context_device_name(session->context));
+    const RenderSource source = describe_source(session);
+    char *device_number = rt_format("%d", gl_context_device(session->context)->number);
+    const RenderPoolOptions options = {
+        .device = device_number,
+        .jobs = session->jobs,
+        .size = session->shot.timeline.output.size,
+        .first_frame = first_frame,
+        .last_frame = session->part.last_frame,
+        .should_stop = job->should_stop,
+        .user = job->user,
+    };
+    session->pool = render_pool_create(&source, options, report);
+    free(device_number);
+    return session->pool != NULL;
+}
+
+// `next_frame` is the first that has not been drawn.
+static void report_progress(const ExportSession *session, int64_t next_frame) {
+    const ExportJob *job = session->job;
+    const ExportProgress progress = {.frames_done = next_frame - session->part.first_frame,
+                                     .sub_frames_done = session->total_sub_frames,
+                                     .job_count = session->jobs.count};
     if (job->on_progress)
-        job->on_progress(job->user, first_frame - session->part.first_frame, 0);
+        job->on_progress(job->user, progress);
+}
+
+static void note_drawing(const ExportSession *session, int64_t first_frame, Report *report) {
+    const int64_t frame_count = session->part.last_frame + 1 - first_frame;
+    const ImageSize size = session->shot.timeline.output.size;
+    const JobPlan *jobs = &session->jobs;
+    rt_note(report, "drawing %" PRId64 " frame%s at %dx%d with %s, in %d job%s%s", frame_count,
+            frame_count == 1 ? "" : "s", size.width, size.height,
+            gl_context_device_name(session->context), jobs->count, jobs->count == 1 ? "" : "s",
+            jobs->is_limited_by_memory ? ", as the free memory allows no more" : "");
+}
+
+static bool start_drawing(ExportSession *session, int64_t first_frame, Report *report) {
+    if (!export_session_plan_jobs(session, first_frame, report))
+        return false;
+    session->has_started_drawing =
+        session->jobs.count > 1 ? create_pool(session, first_frame, report)
+                                : export_session_create_renderer(session, first_frame, report);
+    if (!session->has_started_drawing)
+        return false;
+    note_drawing(session, first_frame, report);
+    if (session->pool) {
+        gl_context_destroy(session->context);
+        session->context = NULL;
+    }
+    report_progress(session, first_frame);
     return true;
 }
 
 static bool draw_frame(ExportSession *session, int64_t frame, Report *report) {
-    assert(session->has_started_drawing);
+    assert(session->film || session->side_by_side);
     FrameRequest request = {.should_stop = session->job->should_stop, .user = session->job->user};
     const bool is_drawn =
         session->film ? film_renderer_draw_frame(session->film, frame, &request, report)
@@ -127,8 +195,14 @@ static void read_mix(void *mix, int64_t first_sample, AudioSample *samples, size
     audio_mix_read(mix, first_sample, samples, count);
 }
 
+static int count_picture_threads(const ExportJob *job, FilmPart part) {
+    const int core_count = MAX(os_resources().core_count, job->requested_job_count);
+    const int count = (core_count + CORES_PER_PICTURE_THREAD - 1) / CORES_PER_PICTURE_THREAD;
+    return (int)MIN(MIN(count, MAX_PICTURE_THREADS), film_part_frame_count(&part));
+}
+
 static Encoder *open_encoder(ExportSession *session, const char *path, FilmPart part,
-                             Report *report) {
+                             PictureListener listener, Report *report) {
     const bool has_audio = session->mix && session->format.container->audio_encoder;
     const EncoderOptions options = {
         .path = path,
@@ -136,6 +210,8 @@ static Encoder *open_encoder(ExportSession *session, const char *path, FilmPart 
         .output = &session->shot.timeline.output,
         .codec_options = session->job->is_depth ? NULL : session->job->encoder_options,
         .part = part,
+        .picture_thread_count = count_picture_threads(session->job, part),
+        .listener = listener,
         .read_audio = has_audio ? read_mix : NULL,
         .user = session->mix,
     };
@@ -146,7 +222,8 @@ bool export_session_check_encoder(ExportSession *session, Report *report) {
     FilmPart whole_film = session->part;
     whole_film.part_number = 0;
     whole_film.part_count = 0;
-    Encoder *encoder = open_encoder(session, session->job->path, whole_film, report);
+    Encoder *encoder =
+        open_encoder(session, session->job->path, whole_film, (PictureListener){0}, report);
     if (!encoder)
         return false;
     encoder_close(encoder, /*should_keep=*/false, report);
@@ -165,30 +242,40 @@ static bool read_into_queue(ExportSession *session, EncodeQueue *queue, int64_t 
 // Each frame is read only once the next one has been drawn, so that a GPU is never idle.
 static bool draw_into_queue(ExportSession *session, FilmPart part, EncodeQueue *queue,
                             Report *report) {
-    const ExportJob *job = session->job;
     for (int64_t frame = part.first_frame; frame <= part.last_frame; frame++) {
         if (!draw_frame(session, frame, report))
             return false;
         if (frame > part.first_frame && !read_into_queue(session, queue, frame - 1, report))
             return false;
-        if (job->on_progress)
-            job->on_progress(job->user, frame + 1 - session->part.first_frame,
-                             session->total_sub_frames);
+        report_progress(session, frame + 1);
     }
     const bool is_empty = part.last_frame < part.first_frame;
     return is_empty || read_into_queue(session, queue, part.last_frame, report);
 }
 
-static bool encode_frames(ExportSession *session, Encoder *encoder, FilmPart part,
-                          FrameListener listener, Report *report) {
-    if (!export_session_start_drawing(session, part.first_frame, report))
+static bool read_pool_into_queue(ExportSession *session, FilmPart part, EncodeQueue *queue,
+                                 Report *report) {
+    for (int64_t frame = part.first_frame; frame <= part.last_frame; frame++) {
+        uint8_t *pixels = encode_queue_acquire_buffer(queue);
+        double mean_sub_frames;
+        if (!pixels || !render_pool_read_frame(session->pool, pixels, &mean_sub_frames, report))
+            return false;
+        encode_queue_submit(queue, frame);
+        session->total_sub_frames += mean_sub_frames;
+        report_progress(session, frame + 1);
+    }
+    return true;
+}
+
+static bool encode_frames(ExportSession *session, Encoder *encoder, FilmPart part, Report *report) {
+    if (!session->has_started_drawing && !start_drawing(session, part.first_frame, report))
         return false;
     const OutputSettings *output = &session->shot.timeline.output;
-    EncodeQueue *queue =
-        encode_queue_create(encoder, output->size, output->pixel_encoding, listener, report);
+    EncodeQueue *queue = encode_queue_create(encoder, output->size, output->pixel_encoding, report);
     if (!queue)
         return false;
-    const bool is_drawn = draw_into_queue(session, part, queue, report);
+    const bool is_drawn = session->pool ? read_pool_into_queue(session, part, queue, report)
+                                        : draw_into_queue(session, part, queue, report);
     if (!encode_queue_finish(queue, report) || !is_drawn)
         return false;
     const ExportJob *job = session->job;
@@ -198,10 +285,10 @@ static bool encode_frames(ExportSession *session, Encoder *encoder, FilmPart par
 }
 
 bool export_session_write_frames(ExportSession *session, const char *path, FilmPart part,
-                                 FrameListener listener, Report *report) {
-    Encoder *encoder = open_encoder(session, path, part, report);
+                                 PictureListener listener, Report *report) {
+    Encoder *encoder = open_encoder(session, path, part, listener, report);
     if (!encoder)
         return false;
-    const bool is_complete = encode_frames(session, encoder, part, listener, report);
+    const bool is_complete = encode_frames(session, encoder, part, report);
     return encoder_close(encoder, is_complete, report);
 }

@@ -29,7 +29,7 @@ static bool open_codec(Encoder *encoder, Report *report) {
     const EncoderOptions *options = &encoder->options;
     const bool needs_global_header = encoder->muxer && muxer_needs_global_header(encoder->muxer);
     encoder->codec = video_codec_open(&options->format, options->output, options->codec_options,
-                                      needs_global_header, report);
+                                      options->picture_thread_count, needs_global_header, report);
     if (!encoder->codec)
         return false;
     encoder->converter = pixel_converter_create(encoder->codec, options->format.input_pixels,
@@ -62,11 +62,17 @@ Encoder *encoder_open(const EncoderOptions *options, Report *report) {
 // The packet of a picture's codec is the whole file.
 static bool write_picture(const EncoderOptions *options, const AVPacket *packet, Report *report) {
     const size_t size = (size_t)packet->size;
-    if (!frame_pattern_has_number(options->path))
-        return output_write_file(options->path, packet->data, size, report);
-    char *path = frame_pattern_expand(options->path, options->part.first_frame + packet->pts);
-    const bool ok = output_write_derived_file(path, packet->data, size, report);
-    free(path);
+    const int64_t frame = options->part.first_frame + packet->pts;
+    bool ok;
+    if (frame_pattern_has_number(options->path)) {
+        char *path = frame_pattern_expand(options->path, frame);
+        ok = output_write_derived_file(path, packet->data, size, report);
+        free(path);
+    } else {
+        ok = output_write_file(options->path, packet->data, size, report);
+    }
+    if (ok && options->listener.on_picture_written)
+        options->listener.on_picture_written(options->listener.user, frame);
     return ok;
 }
 

@@ -7,6 +7,12 @@
 
 typedef struct Encoder Encoder;
 
+// Is told of each picture once its file is whole, in order. All zeroes is none.
+typedef struct {
+    void (*on_picture_written)(void *user, int64_t frame);
+    void *user;
+} PictureListener;
+
 // What its pointers refer to must outlive the encoder.
 typedef struct {
     const char *path;
@@ -14,6 +20,8 @@ typedef struct {
     const OutputSettings *output;
     const char *const *codec_options; // as video_codec_open takes them
     FilmPart part;                    // the frames that will be written
+    int picture_thread_count;         // how many pictures are encoded at once; 0 means 1
+    PictureListener listener;
     // Supplies the film's sound, or is NULL for none. Each call starts where the last one ended.
     void (*read_audio)(void *user, int64_t first_sample, AudioSample *samples, size_t count);
     void *user;

@@ -246,7 +246,6 @@ static bool configure_and_open(AVCodecContext *codec, const OutputFormat *format
     codec->framerate = (AVRational){output->fps.numerator, output->fps.denominator};
     codec->time_base = av_inv_q(codec->framerate);
     codec->flags |= AV_CODEC_FLAG_BITEXACT;
-    codec->thread_count = is_picture ? 1 : ENCODER_THREAD_COUNT;
     if (!choose_pixel_format(codec, format, output->has_alpha, report) ||
         !check_pixel_format(codec, format, output->has_alpha, report) ||
         !set_options(codec, format, output, user_options, report))
@@ -266,8 +265,8 @@ static bool configure_and_open(AVCodecContext *codec, const OutputFormat *format
 }
 
 AVCodecContext *video_codec_open(const OutputFormat *format, const OutputSettings *output,
-                                 const char *const *user_options, bool needs_global_header,
-                                 Report *report) {
+                                 const char *const *user_options, int picture_thread_count,
+                                 bool needs_global_header, Report *report) {
     libav_capture_log();
     const AVCodec *implementation = avcodec_find_encoder_by_name(format->encoder);
     if (!implementation || implementation->type != AVMEDIA_TYPE_VIDEO) {
@@ -278,6 +277,8 @@ AVCodecContext *video_codec_open(const OutputFormat *format, const OutputSetting
         return NULL;
     }
     AVCodecContext *codec = libav_check_allocation(avcodec_alloc_context3(implementation));
+    codec->thread_count =
+        format->container->muxer ? ENCODER_THREAD_COUNT : FFMAX(picture_thread_count, 1);
     if (needs_global_header)
         codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     if (!configure_and_open(codec, format, output, user_options, report)) {

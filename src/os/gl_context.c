@@ -254,6 +254,10 @@ const GlDevice *gl_context_device(const GlContext *context) {
     return &context->device;
 }
 
+void gl_context_wait_until_idle(void) {
+    glFinish();
+}
+
 const char *gl_context_device_name(const GlContext *context) {
     return context->device.name;
 }

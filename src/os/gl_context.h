@@ -20,3 +20,6 @@ const GlDevice *gl_context_current_device(void);
 // Prints a line for each device that can draw: its number, its kind, its name, and whether it is
 // the default.
 bool gl_context_print_devices(FILE *stream, Report *report);
+
+// Waits until the device has done all that the current context has asked of it.
+void gl_context_wait_until_idle(void);

@@ -12,6 +12,9 @@
 void os_interrupt_init(void);
 // Defers the next interrupt. A second one still ends the program at once.
 void os_interrupt_defer(void);
+// For a child process that ends with its parent: ignores the interrupts that a terminal sends to
+// both, since the parent may be ignoring or deferring them.
+void os_interrupt_leave_to_parent(void);
 // Interrupts the program from within, on any thread. Unless interrupts are deferred, the program
 // exits with status 1.
 void os_interrupt_request(void);

@@ -65,6 +65,11 @@ void os_interrupt_defer(void) {
         set_handler(SIGHUP, note_signal, SA_RESETHAND | SA_RESTART);
 }
 
+void os_interrupt_leave_to_parent(void) {
+    signal(SIGINT, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+}
+
 void os_interrupt_request(void) {
     if (!is_deferring)
         _Exit(EXIT_FAILURE);

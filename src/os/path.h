@@ -46,6 +46,8 @@ char *os_path_normalize(const char *path);
 // The real path of an existing file: absolute, with every link followed. Returns NULL and sets
 // errno on failure.
 char *os_path_real(const char *path);
+// A path that names the same file in a child process, as /dev/stdin would not.
+char *os_path_for_other_process(const char *path);
 // Makes the folder of `path` real, and keeps its name, which need not exist. Returns a plain copy
 // if the folder has no real path.
 char *os_path_with_real_folder(const char *path);

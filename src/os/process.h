@@ -22,8 +22,15 @@ bool os_process_send(OsProcess *process, const void *data, size_t size);
 // Appends whatever the child has written since the last call, without waiting. Returns false once
 // the child has closed its output; the last bytes may come with that.
 bool os_process_poll(OsProcess *process, Bytes *received);
+// Waits until os_process_poll has something to tell of one of these, or for at most `max_seconds`.
+// An interrupt may end the wait early.
+void os_processes_wait_for_output(OsProcess *const *processes, size_t count, double max_seconds);
+// Makes the child end, without waiting until it has.
+void os_process_kill(OsProcess *process);
 // Waits for the child to end by itself. Returns whether it exited with status 0.
 bool os_process_wait(OsProcess *process);
+// After os_process_wait: whether the child was ended by force, as when memory runs out.
+bool os_process_was_killed(const OsProcess *process);
 // Gives the child, and the threads that it starts from now on, the lowest priority.
 void os_process_lower_priority(OsProcess *process);
 

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -21,7 +22,7 @@ struct OsProcess {
     GPid id;
     int socket;
     bool has_ended; // and has been waited for, so that `id` may now be another process's
-    bool has_succeeded;
+    bool has_succeeded, was_killed;
 };
 
 OsProcess *os_process_create(const char *const *arguments, Report *report) {
@@ -51,8 +52,7 @@ OsProcess *os_process_create(const char *const *arguments, Report *report) {
 void os_process_destroy(OsProcess *process) {
     if (!process)
         return;
-    if (!process->has_ended)
-        kill(process->id, SIGKILL);
+    os_process_kill(process);
     os_process_wait(process);
     close(process->socket);
     g_spawn_close_pid(process->id);
@@ -82,14 +82,32 @@ bool os_process_poll(OsProcess *process, Bytes *received) {
     }
 }
 
+void os_processes_wait_for_output(OsProcess *const *processes, size_t count, double max_seconds) {
+    struct pollfd *outputs = rt_alloc(count, sizeof *outputs);
+    for (size_t i = 0; i < count; i++)
+        outputs[i] = (struct pollfd){.fd = processes[i]->socket, .events = POLLIN};
+    poll(outputs, count, (int)ceil(1000 * max_seconds));
+    free(outputs);
+}
+
+void os_process_kill(OsProcess *process) {
+    if (!process->has_ended)
+        kill(process->id, SIGKILL);
+}
+
 bool os_process_wait(OsProcess *process) {
     while (!process->has_ended) {
         int status;
         const bool was_reaped = waitpid(process->id, &status, 0) == process->id;
         process->has_ended = was_reaped || errno != EINTR;
         process->has_succeeded = was_reaped && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+        process->was_killed = was_reaped && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
     }
     return process->has_succeeded;
+}
+
+bool os_process_was_killed(const OsProcess *process) {
+    return process->was_killed;
 }
 
 void os_process_lower_priority(OsProcess *process) {

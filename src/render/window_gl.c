@@ -26,16 +26,21 @@ void window_gl_clear(int width, int height, uint32_t color) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-unsigned window_gl_upload_image(unsigned texture, const Image *image, bool needs_mipmaps) {
-    if (!texture)
-        texture = texture_create(GL_TEXTURE_2D, GL_LINEAR);
-    texture_bind_for_editing(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, image->pixels);
+void window_gl_upload_image(WindowTexture *texture, const Image *image, bool needs_mipmaps) {
+    if (!texture->name)
+        texture->name = texture_create(GL_TEXTURE_2D, GL_LINEAR);
+    texture_bind_for_editing(GL_TEXTURE_2D, texture->name);
+    if (texture->width == image->width && texture->height == image->height)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image->width, image->height, GL_RGBA,
+                        GL_UNSIGNED_BYTE, image->pixels);
+    else
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, image->pixels);
+    texture->width = image->width;
+    texture->height = image->height;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     needs_mipmaps ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
     glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, needs_mipmaps ? MIPMAP_LOD_BIAS : 0);
     if (needs_mipmaps)
         glGenerateMipmap(GL_TEXTURE_2D);
-    return texture;
 }

@@ -9,6 +9,13 @@ typedef void *GlFunctionLoader(const char *name);
 bool window_gl_load(GlFunctionLoader *loader, Report *report);
 // `color` is 0xRRGGBBAA, and its alpha is ignored.
 void window_gl_clear(int width, int height, uint32_t color);
-// Replaces a texture's image, and returns the texture. If `texture` is 0, one is created.
-// `needs_mipmaps` is for an image that will be shown much smaller than it is.
-unsigned window_gl_upload_image(unsigned texture, const Image *image, bool needs_mipmaps);
+
+// All zeroes is a texture that has not been created yet.
+typedef struct {
+    unsigned name; // OpenGL's
+    int width, height;
+} WindowTexture;
+
+// Replaces the texture's image. It allocates only if the size has changed. `needs_mipmaps` is for
+// an image that will be shown much smaller than it is.
+void window_gl_upload_image(WindowTexture *texture, const Image *image, bool needs_mipmaps);

@@ -1,13 +1,16 @@
 // Imports a replay and builds its scene, unless the same files are already open in the same way.
 #include "shot/replay_cache.h"
 
+#include <string.h>
+
+#include "io/read.h"
 #include "os/file.h"
 
 static bool are_same_files(const StringList *a, const StringList *b) {
     if (a->count != b->count)
         return false;
     for (size_t i = 0; i < a->count; i++) {
-        if (!os_is_same_file(a->items[i], b->items[i]))
+        if (strcmp(a->items[i], b->items[i]) != 0 && !os_is_same_file(a->items[i], b->items[i]))
             return false;
     }
     return true;
@@ -35,14 +38,19 @@ static void replay_destroy(Replay *replay) {
     free(replay);
 }
 
+static Take *open_imported_take(const ImportedTake *take, const char *name, Report *report) {
+    FILE *stream = io_open_input(take->path, report);
+    return stream ? rt_take_adopt_stream_prefix(stream, take->size, name, report) : NULL;
+}
+
 // Opens or imports the take. The files that are read go both into `input_files` and into the
 // current list of inputs (io/input_files.h).
-static Take *open_take(const ReplayCache *cache, const StringList *paths, const char *take_path,
-                       InputFiles *input_files) {
+static Take *open_take(const ReplayCache *cache, const StringList *paths,
+                       const ImportedTake *imported, InputFiles *input_files) {
     InputFiles *job_input_files = input_files_set_current(input_files);
-    Take *take = take_path ? import_open_take(&take_path, 1, &(ImportOptions){0}, cache->report)
-                           : import_open_take(string_list_items(paths), paths->count,
-                                              &cache->import_options, cache->report);
+    Take *take = imported ? open_imported_take(imported, paths->items[0], cache->report)
+                          : import_open_take(string_list_items(paths), paths->count,
+                                             &cache->import_options, cache->report);
     input_files_set_current(job_input_files);
     EACH (path, input_files->paths)
         input_files_add_to_current(*path);
@@ -51,9 +59,9 @@ static Take *open_take(const ReplayCache *cache, const StringList *paths, const 
 
 // NULL on failure.
 static Replay *replay_open(const ReplayCache *cache, const StringList *paths,
-                           const char *take_path) {
+                           const ImportedTake *imported) {
     InputFiles input_files = {0};
-    Take *take = open_take(cache, paths, take_path, &input_files);
+    Take *take = open_take(cache, paths, imported, &input_files);
     Scene *scene = take ? scene_create(take, cache->report) : NULL;
     if (!scene) {
         rt_take_destroy(take);
@@ -80,7 +88,7 @@ Replay *replay_cache_open(ReplayCache *cache, const StringList *paths) {
 }
 
 Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
-                                   const char *take_path) {
+                                   const ImportedTake *take) {
     if (!paths || !paths->count)
         paths = &cache->default_paths;
     if (!paths->count) {
@@ -94,7 +102,7 @@ Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
         if (are_same_files(&replay->paths, paths) && json_equal(replay->mapping, cache->mapping))
             return replay;
     }
-    Replay *replay = replay_open(cache, paths, take_path);
+    Replay *replay = replay_open(cache, paths, take);
     if (replay)
         PUSH(cache->replays, replay);
     return replay;

@@ -37,7 +37,14 @@ void replay_cache_adopt_mapping(ReplayCache *cache, json_t *mapping);
 // The replay at `paths`, or at the default paths if `paths` is NULL or empty. The cache owns it.
 // NULL on failure.
 Replay *replay_cache_open(ReplayCache *cache, const StringList *paths);
-// The same, for recordings that have been imported already as the take at `take_path`.
+
+// A take that another process has imported and opened.
+typedef struct {
+    const char *path;
+    uint64_t size; // as rt_take_size gave it there
+} ImportedTake;
+
+// Like replay_cache_open, but opens `take` in place of the recordings.
 Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
-                                   const char *take_path);
+                                   const ImportedTake *take);
 void replay_cache_free(ReplayCache *cache);

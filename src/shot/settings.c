@@ -62,6 +62,12 @@ OutputSettings output_at_size(OutputSettings output, ImageSize size) {
     return output;
 }
 
+void output_set_pixels(OutputSettings *output, PixelEncoding encoding, bool is_depth) {
+    output->pixel_encoding = encoding;
+    output->is_depth = is_depth;
+    output->has_alpha = output->has_alpha && !is_depth;
+}
+
 const Setting *shot_setting_find(const char *key) {
     const Setting *setting = rt_settings_find(shot_settings, key);
     assert(setting);

@@ -30,6 +30,10 @@ static inline size_t bytes_per_pixel(PixelEncoding encoding) {
     return sizes[encoding];
 }
 
+static inline size_t picture_bytes(ImageSize size, PixelEncoding encoding) {
+    return (size_t)size.width * (size_t)size.height * bytes_per_pixel(encoding);
+}
+
 typedef struct {
     ImageSize size;
     int64_t max_side; // pixels; 0 for no limit
@@ -412,6 +416,8 @@ const char *settings_given_key(const Settings *settings, const char *section, si
 RetakeRig settings_apply_rig(const Settings *settings, RetakeRig rig);
 // `output` at another size. Its letterbox bars keep their fraction of the frame.
 OutputSettings output_at_size(OutputSettings output, ImageSize size);
+// Sets what the finished pixels hold. Depth has no alpha.
+void output_set_pixels(OutputSettings *output, PixelEncoding encoding, bool is_depth);
 
 // ---- The table
 

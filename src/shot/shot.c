@@ -172,6 +172,58 @@ bool shot_add_preset(Shot *shot, const char *name_or_path, Report *report) {
     return add_preset(shot, name_or_path, "", 0, report);
 }
 
+// ---- Carrying a shot to another process
+
+json_t *shot_to_json(const Shot *shot) {
+    json_t *layers = json_array();
+    EACH (layer, shot->layers)
+        json_array_append_new(layers, json_deep_copy(*layer));
+    json_t *json = json_pack("{so}", "layers", layers);
+    if (shot->path)
+        json_object_set_new(json, "path", json_string_nocheck(shot->path));
+    if (shot->clips_path)
+        json_object_set_new(json, "clips_path", json_string_nocheck(shot->clips_path));
+    json_object_set_new(json, "replay_paths", rt_json_from_string_list(&shot->replay_paths));
+    json_object_set_new(json, "preset_paths", rt_json_from_string_list(&shot->preset_paths));
+    json_object_set_new(json, "is_replay_overridden", json_boolean(shot->is_replay_overridden));
+    json_object_set_new(json, "layers_below_clips", json_real((double)shot->layers_below_clips));
+    json_object_set_new(json, "variation_count", json_real((double)shot->variation_count));
+    json_object_set_new(json, "overrides", json_deep_copy(shot->overrides));
+    json_object_set_new(json, "clip_overrides", json_deep_copy(shot->clip_overrides));
+    return json;
+}
+
+// NULL if the object lacks the key.
+static char *copy_text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? rt_copy_text(text) : NULL;
+}
+
+Shot *shot_from_json(const json_t *json) {
+    Shot *shot = rt_alloc(1, sizeof *shot);
+    *shot = (Shot){
+        .path = copy_text_at(json, "path"),
+        .replay_paths = rt_json_to_string_list(json_object_get(json, "replay_paths")),
+        .is_replay_overridden = json_is_true(json_object_get(json, "is_replay_overridden")),
+        .preset_paths = rt_json_to_string_list(json_object_get(json, "preset_paths")),
+        .layers_below_clips =
+            (size_t)json_number_value(json_object_get(json, "layers_below_clips")),
+        .variation_count = (size_t)json_number_value(json_object_get(json, "variation_count")),
+        .clips_path = copy_text_at(json, "clips_path"),
+        .overrides = json_deep_copy(json_object_get(json, "overrides")),
+        .clip_overrides = json_deep_copy(json_object_get(json, "clip_overrides")),
+    };
+    const json_t *layers = json_object_get(json, "layers");
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        json_t *layer = json_deep_copy(json_array_get(layers, i));
+        PUSH(shot->layers, layer);
+        json_t *clips = json_object_get(layer, "clips");
+        if (clips)
+            shot->clips = json_array_size(clips) ? clips : NULL;
+    }
+    return shot;
+}
+
 // ---- Telling a shot from a replay
 
 static bool is_top_level_key(const char *key) {

@@ -32,6 +32,11 @@ typedef struct {
 Shot *shot_create(void);
 void shot_destroy(Shot *shot);
 
+// These two carry a shot to another process, with its layers as they are. Each makes a deep copy.
+// shot_from_json checks nothing, so give it only what shot_to_json has returned.
+json_t *shot_to_json(const Shot *shot);
+Shot *shot_from_json(const json_t *json);
+
 // Whether a file is a shot rather than a replay.
 bool shot_recognise(const char *path);
 

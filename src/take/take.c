@@ -59,8 +59,12 @@ static bool check_hierarchy(const Take *take, Report *report) {
 }
 
 Take *rt_take_adopt_stream(FILE *stream, const char *name, Report *report) {
+    return rt_take_adopt_stream_prefix(stream, UINT64_MAX, name, report);
+}
+
+Take *rt_take_adopt_stream_prefix(FILE *stream, uint64_t size, const char *name, Report *report) {
     Take *take = rt_alloc(1, sizeof *take);
-    if (!rt_take_file_adopt_stream(&take->file, stream, name, report)) {
+    if (!rt_take_file_adopt_stream(&take->file, stream, size, name, report)) {
         free(take);
         return NULL;
     }
@@ -103,6 +107,10 @@ const char *rt_take_name(const Take *take) {
 
 FILE *rt_take_stream(const Take *take) {
     return take->file.stream;
+}
+
+uint64_t rt_take_size(const Take *take) {
+    return take->file.size;
 }
 
 const Catalog *rt_take_catalog(const Take *take) {

@@ -14,10 +14,14 @@ typedef struct Take Take;
 // Owns `stream`, even on failure. `report` receives warnings of damage for as long as the take is
 // open.
 Take *rt_take_adopt_stream(FILE *stream, const char *name, Report *report);
+// The same for only the first `size` bytes, which are the take as it was at that size if a game is
+// still recording it.
+Take *rt_take_adopt_stream_prefix(FILE *stream, uint64_t size, const char *name, Report *report);
 void rt_take_destroy(Take *take);
 
 const char *rt_take_name(const Take *take);
 FILE *rt_take_stream(const Take *take);
+uint64_t rt_take_size(const Take *take); // in bytes, when it was opened
 const Catalog *rt_take_catalog(const Take *take);
 const Bytes *rt_take_header(const Take *take); // its properties
 // The times of the first and last samples. The header may put the start later.

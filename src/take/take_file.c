@@ -273,11 +273,13 @@ static bool load_catalog(TakeFile *file, Report *report) {
     return true;
 }
 
-bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, const char *name, Report *report) {
+bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, uint64_t max_size, const char *name,
+                               Report *report) {
+    const uint64_t size = stream_size(stream);
     *file = (TakeFile){
         .stream = stream,
         .name = rt_copy_text(name),
-        .size = stream_size(stream),
+        .size = size < max_size ? size : max_size,
         .report = report,
     };
     if (load_catalog(file, report))

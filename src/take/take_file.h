@@ -18,7 +18,9 @@ typedef struct {
 
 // Opens the take in `stream`, and owns the stream even on failure. `report` must outlive `file`.
 // A failure leaves `file` zeroed but for `is_damaged`.
-bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, const char *name, Report *report);
+// Whatever follows the first `max_size` bytes is ignored.
+bool rt_take_file_adopt_stream(TakeFile *file, FILE *stream, uint64_t max_size, const char *name,
+                               Report *report);
 // Compares every byte with its checksum, and warns of what is lost.
 void rt_take_file_check(TakeFile *file);
 // Replaces `payload` with a chunk's. If it is damaged, warns the first time and fails.

@@ -9,6 +9,7 @@
 #include "measure/input_controls.h"
 
 enum { TOOLBAR_HEIGHT = 33 };
+#include "render/window_gl.h"
 
 // ---- Menus and toolbars (toolbars.c)
 
@@ -30,7 +31,7 @@ void notice_banner_draw(Editor *editor, UiRect rect);
 // ---- The picture (viewport.c and guides.c)
 
 typedef struct {
-    unsigned gl_texture;
+    WindowTexture texture;
     unsigned image_serial; // of the preview's image that the texture holds
     ImageSize image_size;  // in pixels, as the image is shown
 

@@ -153,8 +153,7 @@ static void update_texture(Viewport *viewport, const Preview *preview, ImageSize
     if (is_outdated && preview->image_quality != PREVIEW_QUALITY_NONE) {
         const bool is_minified =
             preview->image.height > MAX_UNFILTERED_MINIFICATION * image_size.height;
-        viewport->gl_texture =
-            window_gl_upload_image(viewport->gl_texture, &preview->image, is_minified);
+        window_gl_upload_image(&viewport->texture, &preview->image, is_minified);
         viewport->image_serial = preview->image_serial;
     }
     viewport->image_size = image_size;
@@ -178,7 +177,7 @@ void viewport_draw(Viewport *viewport, Editor *editor, UiRect rect, double pixel
         draw_placeholder(&editor->preview, image_rect);
     } else {
         const VisibleFrame frame = describe_visible_frame(editor, image_rect);
-        ui_draw_texture(viewport->gl_texture, image_rect);
+        ui_draw_texture(viewport->texture.name, image_rect);
         ui_scissor_begin(image_rect);
         guides_draw(viewport, editor, &frame);
         ui_scissor_end();

@@ -1,11 +1,11 @@
-// A worker is another run of this program, which the editor talks to in messages. A message is one
-// line of JSON. A worker ends by itself when the editor has ended.
+// A worker is another run of this program, which its parent talks to in messages. A message is one
+// line of JSON, whose strings need not be UTF-8. A worker ends by itself when its parent has ended.
 #pragma once
 
 #include "base/json.h"
 #include "os/process.h"
 
-// ---- In the editor
+// ---- In the parent
 
 // All zeroes is a worker that is not running.
 typedef struct {
@@ -32,16 +32,17 @@ json_t *worker_receive(WorkerProcess *worker, bool *has_ended, Report *report);
 
 // ---- In the worker
 
-// What the editor has sent. All zeroes is empty.
+// What the parent has sent. All zeroes is empty.
 typedef struct {
     Bytes unread_input;
+    bool has_parent_ended;
 } WorkerInbox;
 
 // Waits for the next message, and returns a new reference: JSON's null if the line is not valid,
-// and NULL once the editor has ended.
+// and NULL once the parent has ended.
 json_t *worker_inbox_wait(WorkerInbox *inbox);
-// Whether another message is arriving, or the editor has ended.
-bool worker_inbox_has_input(const WorkerInbox *inbox);
+// Whether the next message is a cancel message, or the parent has ended. It does not wait.
+bool worker_inbox_is_cancelled(WorkerInbox *inbox);
 void worker_inbox_free(WorkerInbox *inbox);
 bool worker_message_is_cancel(const json_t *message);
-void worker_reply(json_t *message);
+void worker_reply(const json_t *message);

@@ -1,5 +1,5 @@
 // Draws three frames, and tints the middle one where the others differ from it.
-#include "editor/onion_skin.h"
+#include "film/onion_skin.h"
 
 // In 8-bit levels. A difference below the first is taken for film grain, and one above the second
 // gets the full tint.

@@ -1,5 +1,5 @@
 // Starts workers, and splits the bytes on either side into messages.
-#include "editor/worker.h"
+#include "worker/worker.h"
 
 #include <assert.h>
 #include <glib.h>
@@ -11,6 +11,7 @@
 // How the program begins the lines that it prints for people.
 #define ERROR_PREFIX "retake: "
 #define WARNING_PREFIX "retake: warning: "
+#define CANCEL_LINE "{\"cancel\":true}\n"
 
 // Removes the first whole line from `bytes`, and returns it for free(). NULL if there is none.
 static char *pop_line(Bytes *bytes) {
@@ -24,8 +25,43 @@ static char *pop_line(Bytes *bytes) {
     return line;
 }
 
+// Replaces each string value at any depth. `convert` returns memory for g_free.
+static void convert_strings(json_t *value, char *(*convert)(const char *text)) {
+    if (json_is_string(value)) {
+        char *text = convert(json_string_value(value));
+        json_string_set_nocheck(value, text);
+        g_free(text);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        convert_strings(json_array_get(value, i), convert);
+    const char *key;
+    json_t *member;
+    json_object_foreach (value, key, member)
+        convert_strings(member, convert);
+}
+
+static char *escape_as_ascii(const char *text) {
+    return g_strescape(text, NULL);
+}
+
+// JSON holds only UTF-8, and a path may be any bytes, so strings travel with C's escapes.
+static char *format_message(const json_t *message) {
+    json_t *escaped = json_deep_copy(message);
+    convert_strings(escaped, escape_as_ascii);
+    char *text = json_dumps(escaped, JSON_COMPACT);
+    if (!text)
+        rt_out_of_memory();
+    char *line = rt_format("%s\n", text);
+    free(text);
+    json_decref(escaped);
+    return line;
+}
+
+// NULL if the line is no message.
 static json_t *parse_message(const char *line) {
-    return rt_json_parse(line, strlen(line), &(Report){0});
+    json_t *message = rt_json_parse(line, strlen(line), &(Report){0});
+    convert_strings(message, g_strcompress);
+    return message;
 }
 
 bool worker_start(WorkerProcess *worker, const char *const *arguments, Report *report) {
@@ -55,17 +91,13 @@ void worker_free(WorkerProcess *worker) {
 }
 
 void worker_send(WorkerProcess *worker, const json_t *message) {
-    char *text = json_dumps(message, JSON_COMPACT);
-    char *line = rt_format("%s\n", text ? text : "");
+    char *line = format_message(message);
     os_process_send(worker->process, line, strlen(line));
     free(line);
-    free(text);
 }
 
 void worker_send_cancel(WorkerProcess *worker) {
-    json_t *message = json_pack("{sb}", "cancel", true);
-    worker_send(worker, message);
-    json_decref(message);
+    os_process_send(worker->process, CANCEL_LINE, strlen(CANCEL_LINE));
 }
 
 bool worker_message_is_cancel(const json_t *message) {
@@ -92,6 +124,8 @@ json_t *worker_receive(WorkerProcess *worker, bool *has_ended, Report *report) {
 }
 
 json_t *worker_inbox_wait(WorkerInbox *inbox) {
+    if (inbox->has_parent_ended)
+        return NULL;
     char *line = pop_line(&inbox->unread_input);
     while (!line && os_parent_receive(&inbox->unread_input))
         line = pop_line(&inbox->unread_input);
@@ -102,16 +136,22 @@ json_t *worker_inbox_wait(WorkerInbox *inbox) {
     return message ? message : json_null();
 }
 
-bool worker_inbox_has_input(const WorkerInbox *inbox) {
-    return inbox->unread_input.count > 0 || os_parent_has_input();
+bool worker_inbox_is_cancelled(WorkerInbox *inbox) {
+    Bytes *input = &inbox->unread_input;
+    while (!inbox->has_parent_ended && os_parent_has_input())
+        inbox->has_parent_ended = !os_parent_receive(input);
+    const size_t length = strlen(CANCEL_LINE);
+    return inbox->has_parent_ended ||
+           (input->count >= length && memcmp(input->items, CANCEL_LINE, length) == 0);
 }
 
 void worker_inbox_free(WorkerInbox *inbox) {
     rt_bytes_free(&inbox->unread_input);
 }
 
-void worker_reply(json_t *message) {
-    rt_json_write(stdout, message);
-    putchar('\n');
+void worker_reply(const json_t *message) {
+    char *line = format_message(message);
+    fputs(line, stdout);
     fflush(stdout);
+    free(line);
 }
