@@ -35,7 +35,7 @@ suites = {
     'blur', 'depth_fallback', 'effects', 'engines', 'export', 'extreme_scales', 'gl_driver',
     'interchange', 'jobs', 'join_and_resume', 'lens', 'lighting', 'output_formats',
     'output_safety', 'overlay', 'page', 'post_process', 'preview', 'ray_traced', 'render',
-    'self_test', 'sound', 'split',
+    'self_test', 'sound', 'split', 'uniform_forwarding',
   ] + (has_editor ? ['window'] : []),
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.

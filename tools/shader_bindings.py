@@ -9,6 +9,9 @@ that is written has:
   Where it is true, the macro NAME is defined in the shader;
 - for each shader, such as sky.frag, a function sky_frag() that takes its options, with those of the
   files that it includes, and returns a ShaderVariant (src/render/shader_source.h).
+
+Each fragment shader also gets a second text, in which its uniforms are flat inputs, and a vertex
+shader that passes them on. src/render/shader_cache.c says why.
 """
 
 import argparse
@@ -44,7 +47,7 @@ MAX_OPTIONS = 32  # of one shader: the bits of ShaderVariant.option_bits
 INCLUDE = re.compile(r'#include "(.+)"$')
 OPTION = re.compile(r"^// Option (\w+):", re.MULTILINE)
 CONDITION = re.compile(r"(?:#ifn?def |defined\()(\w+)")
-BLOCK = re.compile(r"layout\(std140\) uniform (\w+) \{(.*?)\} \w+;", re.DOTALL)
+BLOCK = re.compile(r"layout\(std140\) uniform (\w+) \{(.*?)\} (\w+);", re.DOTALL)
 LONE_UNIFORM = re.compile(r"\buniform\b([^;]*);")
 
 
@@ -76,7 +79,7 @@ def parse(path: Path) -> SourceFile:
     code = re.sub("//.*", "", text)
     blocks = {name: [parse_declaration(path, member, list(MEMBER_TYPES))
                      for member in body.split(";")[:-1]]
-              for name, body in BLOCK.findall(code)}
+              for name, body, _ in BLOCK.findall(code)}
     samplers = [parse_declaration(path, declaration, list(SAMPLER_TARGETS))
                 for declaration in LONE_UNIFORM.findall(BLOCK.sub("", code))]
     return SourceFile(path, text.splitlines(), OPTION.findall(text), blocks, samplers,
@@ -114,6 +117,26 @@ class Shader:
         for file in self.files:
             for macro in file.tested_macros - set(self.options):
                 raise ShaderError(f"{file.path}: {macro} is not an option of {self.name}")
+
+
+def forward_uniforms(shader: Shader) -> tuple[str, str]:
+    """The fragment shader with flat inputs for its uniforms, and a main() that sets those."""
+    fragment = re.sub("//.*", "", shader.text)
+    members = {name: block for file in shader.files for name, block in file.blocks.items()}
+    declarations, assignments = "", ""
+    for block in BLOCK.finditer(fragment):
+        instance, inputs = block[3], ""
+        declarations += block[0] + "\n"
+        for glsl_type, member in members[block[1]]:
+            varying = f"forwarded_{instance}_{member}"
+            varying_type = "int" if glsl_type == "bool" else glsl_type  # no varying is a bool
+            inputs += f"flat in {varying_type} {varying};"
+            declarations += f"flat out {varying_type} {varying};\n"
+            assignments += f"    {varying} = {varying_type}({instance}.{member});\n"
+            fragment = re.sub(rf"\b{instance}\.{member}\b", f"{glsl_type}({varying})", fragment)
+        fragment = fragment.replace(block[0], inputs + "\n" * block[0].count("\n"))
+    main = f"void vertex_main();\nvoid main() {{\n    vertex_main();\n{assignments}}}\n"
+    return fragment, declarations + main
 
 
 def function_name(path: Path) -> str:
@@ -206,9 +229,10 @@ def source(shaders: list[Shader], blocks: dict[str, list[tuple[str, str]]]) -> s
         options = [f'"{option}"' for option in shader.options]
         samplers = [f'{{"{name}", {SAMPLER_TARGETS[glsl_type]}}}'
                     for file in shader.files for glsl_type, name in file.samplers]
+        texts = [shader.text, *(forward_uniforms(shader) if shader.name.endswith(".frag") else ())]
         text += (f"\nconst ShaderSource {function_name(Path(shader.name))}_source = {{\n"
                  f'"{shader.name}",\n{c_list("char *const", options)},\n'
-                 f'{c_list("ShaderSampler", samplers)},\n{c_string(shader.text)}}};\n')
+                 f'{c_list("ShaderSampler", samplers)},\n{", ".join(map(c_string, texts))}}};\n')
     return text
 
 

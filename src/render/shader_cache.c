@@ -22,12 +22,14 @@ struct ShaderCache {
     const ShaderProgram *current;
     GLuint uniform_buffers[UNIFORM_BLOCK_COUNT];
     GLuint empty_vertex_array; // OpenGL needs one bound, even if the shader has no inputs
+    bool forwards_uniforms;    // see link_with_forwarded_uniforms
     bool has_failed;
     Report failure; // the latest
 };
 
 ShaderCache *shader_cache_create(void) {
     ShaderCache *shaders = rt_alloc(1, sizeof *shaders);
+    shaders->forwards_uniforms = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     glGenVertexArrays(1, &shaders->empty_vertex_array);
     glGenBuffers(UNIFORM_BLOCK_COUNT, shaders->uniform_buffers);
     for (UniformBlockId block = 0; block < UNIFORM_BLOCK_COUNT; block++) {
@@ -58,15 +60,17 @@ bool shader_cache_check(const ShaderCache *shaders, Report *report) {
 
 // ---- Building a program
 
+// `definitions` go before the variant's own, and `text` is one of the texts of its source.
 static bool compile_and_attach(GLuint program, GLenum stage, ShaderVariant variant,
-                               Report *report) {
+                               const char *definitions, const char *text, Report *report) {
     const ShaderSource *source = variant.source;
     GString *preamble = g_string_new("#version 330 core\n");
+    g_string_append(preamble, definitions);
     for (size_t bit = 0; bit < source->option_count; bit++) {
         if ((variant.option_bits >> bit) & 1)
             g_string_append_printf(preamble, "#define %s\n", source->option_names[bit]);
     }
-    const char *const texts[] = {preamble->str, source->text};
+    const char *const texts[] = {preamble->str, text};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(texts), texts, NULL);
     g_string_free(preamble, TRUE);
@@ -136,18 +140,55 @@ static void assign_texture_units(const ShaderProgram *program) {
     }
 }
 
+static bool link_as_written(const ShaderProgram *program, Report *report) {
+    const ShaderVariant vertex = program->vertex;
+    const ShaderVariant fragment = program->fragment;
+    return compile_and_attach(program->handle, GL_VERTEX_SHADER, vertex, "", vertex.source->text,
+                              report) &&
+           compile_and_attach(program->handle, GL_FRAGMENT_SHADER, fragment, "",
+                              fragment.source->text, report) &&
+           link_program(program, report);
+}
+
+// llvmpipe loads a fragment shader's uniform once for each pixel, with a bounds check, which takes
+// over half of a long shader's time. It loads a flat input once for a block of pixels. So there the
+// vertex shader reads the uniforms, and passes them on. The results are the same.
+static bool link_with_forwarded_uniforms(const ShaderProgram *program, Report *report) {
+    const ShaderVariant vertex = program->vertex;
+    const ShaderVariant fragment = program->fragment;
+    return compile_and_attach(program->handle, GL_VERTEX_SHADER, vertex,
+                              "#define main vertex_main\n", vertex.source->text, report) &&
+           compile_and_attach(program->handle, GL_VERTEX_SHADER, fragment, "",
+                              fragment.source->uniform_forwarder_text, report) &&
+           compile_and_attach(program->handle, GL_FRAGMENT_SHADER, fragment, "",
+                              fragment.source->text_with_forwarded_uniforms, report) &&
+           link_program(program, report);
+}
+
+static bool create_and_link(const ShaderCache *shaders, ShaderProgram *program, Report *report) {
+    program->handle = glCreateProgram();
+    if (shaders->forwards_uniforms) {
+        // This fails if the variant reads more uniforms than the driver has inputs for.
+        if (link_with_forwarded_uniforms(program, report))
+            return true;
+        glDeleteProgram(program->handle);
+        program->handle = glCreateProgram();
+    }
+    return link_as_written(program, report);
+}
+
 static ShaderProgram build_program(ShaderCache *shaders, ShaderVariant vertex,
                                    ShaderVariant fragment) {
-    ShaderProgram program = {.vertex = vertex, .fragment = fragment, .handle = glCreateProgram()};
+    ShaderProgram program = {.vertex = vertex, .fragment = fragment};
     add_samplers(&program, vertex.source);
     add_samplers(&program, fragment.source);
-    Report *failure = &shaders->failure;
-    if (compile_and_attach(program.handle, GL_VERTEX_SHADER, vertex, failure) &&
-        compile_and_attach(program.handle, GL_FRAGMENT_SHADER, fragment, failure) &&
-        link_program(&program, failure) && assign_binding_points(&program, failure))
+    Report report = {0};
+    if (create_and_link(shaders, &program, &report) && assign_binding_points(&program, &report)) {
         assign_texture_units(&program);
-    else
+    } else {
         shaders->has_failed = true;
+        shaders->failure = report;
+    }
     return program;
 }
 

@@ -21,6 +21,10 @@ typedef struct {
     const ShaderSampler *samplers;
     size_t sampler_count;
     const char *text; // with its includes expanded, and without a #version line
+    // Only a fragment shader has these two. The first has flat inputs in place of its uniforms. The
+    // second is a vertex shader's main(), which calls vertex_main() and then sets those inputs.
+    const char *text_with_forwarded_uniforms;
+    const char *uniform_forwarder_text;
 } ShaderSource;
 
 // A shader with a choice of its options.
