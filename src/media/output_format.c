@@ -130,7 +130,7 @@ static const KnownCodec codecs[] = {
      .pixel_formats = {[DEPTH_8] = "rgb24", [DEPTH_16] = "rgb48be"},
      .alpha_pixel_formats = {[DEPTH_8] = "rgba", [DEPTH_16] = "rgba64be"},
      .default_crf = NAN,
-     .options = "compression_level=1"},
+     .options = "compression_level=1,pred=sub"},
     {.name = "exr",
      .encoder = "exr",
      .extensions = {".exr"},
