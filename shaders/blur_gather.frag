@@ -3,6 +3,8 @@
 // pixel whose surface has moved to this one, and it averages the colours that it finds.
 //
 // Option HAS_DEFOCUS: the lens has an aperture.
+// Option HAS_FULL_SEARCH: the search also covers a third surface crossing two others, and a
+// transparent surface that this sub-frame hides. Both are rare, and cost a fifth more.
 // Option HAS_SHAPED_SHUTTER: the shutter's weight varies over its interval.
 #include "blur_gather.glsl"
 #include "unblurred_shadow.glsl"
@@ -16,6 +18,9 @@ uniform sampler2D opaque_color;
 uniform sampler2D opaque_motion;
 uniform sampler2D transparent_color;
 uniform sampler2D transparent_motion;
+
+// More than the uniform max_taps ever asks for. It ends the loop even if a velocity is not finite.
+const float TAP_LIMIT = 64.0;
 
 vec2 pixel_to_uv;
 vec2 target_pixel;    // this pixel's centre, less the jitter
@@ -36,17 +41,21 @@ vec2 source_pixel(vec3 blur) {
 #endif
 }
 
-// `slices` is the time from the sub-frame's instant. Neighbouring sub-frames cross-fade, which
-// hides the half pixel by which each is out of place.
-float tap_weight(float slices) {
+// The integral of the sub-frame's weight from its instant to a time, in slices. Neighbouring
+// sub-frames cross-fade, which hides the half pixel by which each is out of place.
+float cross_fade_integral(float slices) {
     float extent = mix(gather.slices_forward, gather.slices_back, slices < 0.0);
-    float weight = extent < 1.0 ? 1.0 : 1.0 - abs(slices);
+    return extent < 1.0 ? slices : slices - 0.5 * slices * abs(slices);
+}
+
+float shutter_weight(float slices) {
 #ifdef HAS_SHAPED_SHUTTER
     float shutter_time = gather.slice_centre + gather.slice_length * slices;
-    weight *= (1.0 - gather.triangle_slope * abs(shutter_time)) *
-              exp(-gather.gaussian_falloff * shutter_time * shutter_time);
+    return (1.0 - gather.triangle_slope * abs(shutter_time)) *
+           exp(-gather.gaussian_falloff * shutter_time * shutter_time);
+#else
+    return 1.0;
 #endif
-    return weight;
 }
 
 #ifdef HAS_MIXED_MOTION
@@ -84,7 +93,9 @@ vec3 find_surface(sampler2D motion, vec4 own_motion, mat2x3 candidates) {
     // The slack closes the cracks in a surface that is stretching.
     try_blur_vector(motion, own_motion.xyw, 0.5, search);
     try_blur_vector(motion, candidates[0], 0.0, search);
+#ifdef HAS_FULL_SEARCH
     try_blur_vector(motion, candidates[1], 0.0, search);
+#endif
     try_blur_vector(motion, search.nearest_miss.xyw, 0.0, search);
     return mix(search.farthest, search.nearest_hit, bvec3(search.nearest_hit.z < NOT_FOUND));
 }
@@ -92,12 +103,14 @@ vec3 find_surface(sampler2D motion, vec4 own_motion, mat2x3 candidates) {
 // `opaque` is what find_surface gave for the opaque layer.
 vec4 find_transparent_color(vec4 own_motion, vec3 opaque) {
     vec3 found = find_surface(transparent_motion, own_motion, transparent_candidates);
+#ifdef HAS_FULL_SEARCH
     // If nothing was found, an opaque surface may be hiding the transparent one in this sub-frame.
     vec2 fallback_pixel = mix(opaque.xy, gl_FragCoord.xy, bvec2(own_motion.z < EMPTY_DEPTH));
     float fallback_depth = texel_at(transparent_motion, fallback_pixel).z;
     bool is_hidden = all(bvec3(found.z >= EMPTY_DEPTH, fallback_depth < EMPTY_DEPTH,
                                texel_at(opaque_motion, found.xy).z < fallback_depth));
     found = mix(found, vec3(fallback_pixel, fallback_depth), bvec3(is_hidden));
+#endif
     // The margin keeps a transparent surface that lies flat on an opaque one.
     return texel_at(transparent_color, found.xy) * float(found.z < opaque.z * 1.01);
 }
@@ -126,40 +139,67 @@ vec3 tap_color(vec4 own_opaque_motion, vec4 own_transparent_motion, vec3 shadow)
     return transparent.rgb + (1.0 - transparent.a) * shadow * opaque.rgb;
 }
 
+// The blur vector that sets the spacing of the taps, in pixels for one slice.
+vec3 leading_blur(vec4 own_motion) {
+#ifdef HAS_MIXED_MOTION
+    vec3 opaque = opaque_candidates[0];
+    vec3 transparent = transparent_candidates[0];
+    vec2 velocity = max_abs(opaque.xy) < max_abs(transparent.xy) ? transparent.xy : opaque.xy;
+    return vec3(velocity, max(abs(opaque.z), abs(transparent.z))) * gather.blur_scale;
+#else
+    return own_motion.xyw * gather.blur_scale;
+#endif
+}
+
 // Returns the weighted sum of the taps' colours, with the total weight in its alpha.
 vec4 sum_taps(vec3 shadow) {
     target_pixel = gl_FragCoord.xy - gather.jitter;
     vec4 own_opaque_motion = texel_at(opaque_motion, gl_FragCoord.xy);
     vec4 own_transparent_motion = texel_at(transparent_motion, gl_FragCoord.xy);
-    vec3 max_blur =
-        max(abs(opaque_candidates[0]), abs(transparent_candidates[0])) * gather.blur_scale;
+    vec3 blur = leading_blur(own_opaque_motion);
+    bool is_mostly_across = abs(blur.x) > abs(blur.y);
+    float velocity = is_mostly_across ? blur.x : blur.y;
+    float jitter = is_mostly_across ? gather.jitter.x : gather.jitter.y;
+    float speed = max(abs(velocity), 0.01);
     float total_slices = gather.slices_back + gather.slices_forward;
-    float streak = max(max_abs(max_blur.xy), 0.01) * total_slices;
-    // Taps that are a whole pixel apart, or a whole fraction of one, cannot alias with the pixels.
-    float ideal_count = streak * ceil(max(gather.min_taps, 4.0 * max_blur.z * max_blur.z) / streak);
-    float count = min(ideal_count, gather.max_taps);
-    // Taps that are too few for the streak are offset at random, which turns ghost copies into
-    // grain. Others sit just off centre, so that they never fall on the edge between two pixels.
+
+    // Each tap stands for a span of time. The spans begin and end where the streak crosses from one
+    // texel to the next along its major axis, so that the sum is the streak's exact integral.
+    float taps_per_pixel = ceil(max(gather.min_taps, 4.0 * blur.z * blur.z) / (speed * total_slices));
+    float span = 1.0 / (speed * taps_per_pixel);
+    float crossing = (0.5 - (velocity < 0.0 ? -jitter : jitter)) / speed;
+    float first_span = span * (1.0 - fract(-(crossing + gather.slices_back) / span));
+    // Taps that are too few for that are offset at random, which turns ghost copies into grain.
     float random = r2_noise(gl_FragCoord.xy + 64.0 * gather.jitter);
-    float phase = ideal_count < gather.max_taps ? 0.47 : random;
+    bool is_undersampled = span * gather.max_taps < total_slices;
+    span = is_undersampled ? total_slices / floor(gather.max_taps) + 1e-5 : span;
+    first_span = is_undersampled ? span : first_span;
+    float phase = is_undersampled ? random : 0.5;
 #ifdef HAS_DEFOCUS
     vec2 to_patch_rim = vec2(cos(2.0 * PI * random), sin(2.0 * PI * random)) * gather.blur_scale.z;
 #endif
-    float slices_per_tap = total_slices / count;
+
     vec4 sum = vec4(0.0);
+    float start = -gather.slices_back;
+    float end = start + first_span;
+    float start_integral = cross_fade_integral(start);
     float tap = 0.0;
     do {
-        float width = min(count - tap, 1.0); // the last tap may be a partial one
-        float slices = (tap + width * phase) * slices_per_tap - gather.slices_back;
+        end = min(end, gather.slices_forward);
+        float slices = mix(start, end, phase);
         tap_time = slices * gather.blur_scale.x;
 #ifdef HAS_DEFOCUS
         to_patch_rim = GOLDEN_ROTATION * to_patch_rim;
         tap_lens_offset = to_patch_rim * sqrt(fract(tap * 0.7548776662 + 7.0 * random));
 #endif
         vec3 color = tap_color(own_opaque_motion, own_transparent_motion, shadow);
-        sum += vec4(color, 1.0) * (width * tap_weight(slices));
+        float end_integral = cross_fade_integral(end);
+        sum += vec4(color, 1.0) * ((end_integral - start_integral) * shutter_weight(slices));
+        start_integral = end_integral;
+        start = end;
+        end += span;
         tap++;
-    } while (tap < count);
+    } while (start < gather.slices_forward && tap < TAP_LIMIT);
     return sum;
 }
 

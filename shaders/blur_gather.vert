@@ -47,7 +47,7 @@ void main() {
         variation = min(variation, max_jump * max_abs(gather.blur_scale));
     float streak = max_abs(max(abs(min_blur), abs(max_blur)) * gather.blur_scale);
     bool is_still = streak < MIN_BLUR_PIXELS;
-    bool is_mixed = !is_still && variation > min(SAME_BLUR_PIXELS, 0.2 * streak) + 0.15 * streak;
+    bool is_mixed = !is_still && variation > min(SAME_BLUR_PIXELS, 0.2 * streak) + 0.3 * streak;
 #if defined(IS_STILL)
     bool is_drawn = is_still && !has_transparency;
 #elif defined(HAS_TRANSPARENCY) && defined(HAS_MIXED_MOTION)

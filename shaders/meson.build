@@ -7,6 +7,6 @@ shader_sources = files(
   'fog.glsl', 'fullscreen.vert', 'gbuffer.frag', 'ground.frag', 'lighting.glsl', 'lut.glsl',
   'material.glsl', 'material_uniforms.glsl', 'max_depth.frag', 'mesh.vert', 'noise.glsl',
   'particle.frag', 'particle.vert', 'shadow_caster.frag', 'sky.frag', 'sun_shadows.glsl',
-  'surface.glsl', 'tile.vert', 'tile_difference.frag', 'tile_sprite.glsl', 'tone_map.frag',
+  'surface.glsl', 'tile.vert', 'tile_measures.frag', 'tile_sprite.glsl', 'tone_map.frag',
   'transparent.frag', 'unblurred_shadow.glsl',
 )

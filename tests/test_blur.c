@@ -26,8 +26,8 @@ static void check_against_path_tracer(const char *name) {
     char *picture = rt_format("data/truth/%s.png", name);
     char *log = rt_format("data/truth/%s.jsonl", name);
     Image truth = load_image_file(shared_file(picture));
-    CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur reference"), &truth) >= 42);
-    CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur max"), &truth) >= 38);
+    CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur reference"), &truth) >= 46);
+    CHECK(psnr(export_test_frame(shared_file(log), 15, "--blur max"), &truth) >= 44);
     CHECK(printed_sub_frame_count() <= 80);
     image_free(&truth);
     free(picture);
@@ -57,7 +57,7 @@ TEST(max_matches_reference_where_thin_things_cross) {
         add_card(WHITE, 0.45, 6, (Vec3){2.8 * i}, velocity_for_streak(20 + i));
         add_card("'color':'#ff8020'", 20, 0.35, (Vec3){0, 2.1 * i, 1}, (Vec3){0, -75});
     }
-    check_max_matches_reference("", 38);
+    check_max_matches_reference("", 39);
     check_max_matches_reference("--shutter 720 --shutter-shape gaussian", 38);
 }
 
@@ -69,9 +69,7 @@ TEST(max_matches_reference_with_transparency_between_moving_and_still_things) {
     }
     add_card("'color':'#ff4040','opacity':0.5", 10, 9, ZERO_VECTOR, velocity_for_streak(-40));
     add_card("'color':'#ffff00'", 1.5, 1.5, (Vec3){0, -2, 3}, (Vec3){90, 50});
-    // Most of this error is in the streaks' last, faint pixel, which sRGB makes much of on black.
-    check_max_matches_reference("", 36);
-    check_max_matches_reference("--tolerance 0.5", 40);
+    check_max_matches_reference("", 43);
 }
 
 TEST(a_thin_fast_thing_leaves_one_even_streak) {
@@ -89,10 +87,11 @@ TEST(a_thin_fast_thing_leaves_one_even_streak) {
 TEST(white_for_half_the_shutter_is_188) {
     start_card_scene();
     add_card(WHITE, 12, 4, (Vec3){6.05}, velocity_for_streak(40));
+    // The edge may be out of place by a pixel with `fast`, and by half of one with `max`.
+    static const int margins[COUNT_OF(QUALITIES)] = {5, 2, 1};
     for (size_t i = 0; i < COUNT_OF(QUALITIES); i++) {
         const Image *picture = export_test_frame("a.jsonl", 15, QUALITIES[i]);
-        // With `fast`, the edge may be out of place by up to a pixel.
-        CHECK_NEAR(image_pixel(picture, 160, 90)[1], 188, i == FAST_QUALITY ? 5 : 1);
+        CHECK_NEAR(image_pixel(picture, 160, 90)[1], 188, margins[i]);
     }
 }
 
@@ -297,6 +296,28 @@ TEST(what_is_occluded_only_at_the_shutters_centre_still_shows) {
     CHECK(psnr(export_test_frame("a.jsonl", 15, "--size 160x90 --tolerance 0.5"), truth) > 42);
 }
 
+// Tiles start and stop being refined as the picture moves across them.
+TEST(in_a_slow_pan_the_error_is_steady) {
+    write_text("a.jsonl", "{'retake_log':1,'background':'#406080'}\n"
+                          "{'t':0,'camera':'game','pos':[-2,0,10],'rot':[0,0,0.06,0.9982],"
+                          "'fov':83.97442499163333}\n"
+                          "{'t':1,'camera':'game','pos':[2,0.7,10]}\n");
+    for (int i = 0; i < 40; i++) {
+        const Vec3 position = {14 * sin(2.4 * i), 7 * cos(1.7 * i), -0.3 * (i % 7)};
+        add_card(i % 2 ? WHITE : "'color':'#c06020'", 0.6 + 0.13 * i, 4 - 0.08 * i, position,
+                 ZERO_VECTOR);
+    }
+    double previous_decibels = 0;
+    for (int frame = 10; frame < 18; frame++) {
+        const Image *truth = export_test_frame("a.jsonl", frame, "--blur reference --samples 128");
+        const double decibels = psnr(export_test_frame("a.jsonl", frame, ""), truth);
+        CHECK(decibels > 43);
+        if (previous_decibels > 0)
+            CHECK_NEAR(decibels, previous_decibels, 1.5);
+        previous_decibels = decibels;
+    }
+}
+
 RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer),
           CASE(a_transparent_pane_matches_the_path_tracer),
           CASE(max_matches_reference_where_thin_things_cross),
@@ -311,4 +332,5 @@ RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer),
           CASE(max_matches_reference_on_a_running_fox), CASE(max_spends_more_on_faster_motion),
           CASE(a_lower_tolerance_buys_less_error_with_more_sub_frames),
           CASE(the_subjects_shadow_is_not_blurred_with_the_ground),
-          CASE(what_is_occluded_only_at_the_shutters_centre_still_shows))
+          CASE(what_is_occluded_only_at_the_shutters_centre_still_shows),
+          CASE(in_a_slow_pan_the_error_is_steady))

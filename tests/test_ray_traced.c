@@ -197,5 +197,21 @@ TEST(parallax_occlusion_and_transparency_match_the_ray_tracer) {
     check_against_ray_tracer(&scene);
 }
 
+TEST(thin_bright_bars_over_black_match_the_ray_tracer) {
+    CardScene scene = {.shutter_degrees = 180};
+    // Each is 1.4 pixels wide, and moves by 9.
+    for (int i = 0; i < MAX_CARDS; i++)
+        scene.cards[i] = (Card){.color = 0xffffff,
+                                .width = 0.13,
+                                .height = 7,
+                                .position = {1.73 * i - 6},
+                                .velocity = {50}};
+    write_log(&scene);
+    Image traced = trace(&scene);
+    CHECK(psnr_of_export(&traced, "max", scene.shutter_degrees) >= 40);
+    free(traced.pixels);
+}
+
 RUN_TESTS(CASE(spinning_spokes_that_roll_by_match_the_ray_tracer),
-          CASE(parallax_occlusion_and_transparency_match_the_ray_tracer))
+          CASE(parallax_occlusion_and_transparency_match_the_ray_tracer),
+          CASE(thin_bright_bars_over_black_match_the_ray_tracer))

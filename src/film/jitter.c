@@ -44,8 +44,9 @@ static double owen_scramble(uint32_t bits, uint32_t seed) {
 // From 0 to 1 across the pixel, along one axis.
 static double pixel_sample(int index, int count, int axis) {
     // The rounds of 1, 2 and 4, in fourteenths. No two of these share a row or a column.
-    static const double first_rounds[][2] = {{7, 7},  {3, 11}, {11, 3}, {1, 5},
-                                             {13, 9}, {5, 1},  {9, 13}};
+    // Jitter that drifts with time skews a streak, so the round of 4 drifts against the one before.
+    static const double first_rounds[][2] = {{7, 7},  {3, 11}, {11, 3}, {5, 1},
+                                             {13, 9}, {9, 13}, {1, 5}};
     if (count == 1 || count == 2 || count == 4)
         return first_rounds[count - 1 + index][axis] / 14;
     const double scrambled =
@@ -91,8 +92,9 @@ void jitter_sub_frame(SubFrame *sub_frame, PixelFilter filter, int index, int co
     const double half_turns = SPIRAL_TURN_PER_ROUND * log2(count);
     // The points and their patches together spread light as far as the whole lens does.
     const double lens_radius = sqrt(1 - lens_patch_radius * lens_patch_radius);
-    disc_sample(permute(index, count, LENS_STEP_FRACTION), count, lens_radius, half_turns,
-                sub_frame->lens_point);
+    // In a small round, opposite points of the lens are best kept together in time.
+    const int lens_index = count <= 4 ? index : permute(index, count, LENS_STEP_FRACTION);
+    disc_sample(lens_index, count, lens_radius, half_turns, sub_frame->lens_point);
     disc_sample(permute(index, count, SUN_STEP_FRACTION), count, 1, half_turns + SUN_SPIRAL_TURN,
                 sub_frame->sun_point);
     sub_frame->dither = (permute(index, count, DITHER_STEP_FRACTION) + 0.5) / count;

@@ -1,55 +1,54 @@
-// Estimates each tile's error, and plans rounds of sub-frames that bring the picture within the
-// tolerance. Errors are in steps of 255.
+// Plans rounds of sub-frames that bring the picture's estimated error within the tolerance. Errors
+// are in 8-bit levels.
 #include "film/round_planner.h"
 
 #include "film/screen_motion.h"
+#include "film/tile_error.h"
 #include "render/frustum.h"
+#include "render/lighting.h"
 
 enum {
     FIRST_ROUND_SIZE = 2,
     MAX_ROUND_SIZE = 128,
     MAX_ROUND_SIZE_FOR_ERROR = 64, // a larger one is only for tiles with a minimum round size
     MAX_CHEAP_ROUND_SIZE = 8,
-    // A shadow may move where nothing else does, so a round has at least this many slices.
-    MIN_SLICE_COUNT = 8,
-    MAX_SAMPLES_PER_SLICE = 8,
-    THIN_SAMPLES_PER_SLICE = 8, // what a thin, fast body needs
 };
 
-// ---- Constants for estimating errors
-// A round nearly halves the error, so this fraction of its difference from the sum remains. Where
-// things move, two rounds partly make the same mistake, and more remains.
-static const double STILL_ERROR_PER_DIFFERENCE = 0.35;
-static const double MOVING_ERROR_PER_DIFFERENCE = 0.55;
-// An error that seems to fall below this fraction of its last value is put down to luck.
-static const double MIN_ERROR_RATIO = 0.45;
+// ---- Constants for choosing tiles
 // A tile with a streak of this length counts as wholly moving.
 static const double MOVING_STREAK_PIXELS = 6;
-
-// ---- Constants for choosing tiles
+// A picture with a shorter side than the first is shown enlarged, which makes each pixel's error
+// easier to see. So its tolerance shrinks in proportion, as far as the second.
+static const double SMALL_PICTURE_PIXELS = 360;
+static const double SMALLEST_PICTURE_PIXELS = 180;
 // A blank tile makes up for only this fraction of another's error, so a lone subject stays clean.
 static const double BLANK_TILE_ERROR = 0.1;
-static const double BLANK_TILE_CREDIT = 0.3;
-// A tile that is refined ends with about this fraction of the threshold as its error.
-static const double REFINED_ERROR_PER_THRESHOLD = 0.8;
-// However good the rest of the picture is, no tile may err by more than this many tolerances. A
-// jagged edge shows more than grain in a streak does.
-static const double MAX_STILL_TILE_ERROR = 1.2;
-static const double MAX_MOVING_TILE_ERROR = 2.5;
-// Each round costs twice as much as the last. So beyond the cheap rounds, the tolerances for a tile
-// and for the whole picture grow with these powers of the round's size.
-static const double TILE_TOLERANCE_EXPONENT = 0.6;
-static const double PICTURE_TOLERANCE_EXPONENT = 0.05;
-// A cheap round may cost this fraction of one whole sub-frame, even in a good picture.
-static const double CHEAP_ROUND_BUDGET = 0.35;
-static const double CHEAP_THRESHOLD_GROWTH = 1.1; // in each step of the search for that threshold
+static const double BLANK_TILE_CREDIT = 0.125;
+// However good the rest of the picture is, no tile may err by more than this many tolerances. Each
+// round costs twice as much as the last, so beyond the cheap rounds this limit doubles too.
+static const double MAX_TILE_ERROR = 2.1;
 // A tile with this many times the allowed error has its moving neighbours refined too.
-static const double NEIGHBOUR_ERROR_FACTOR = 3;
-// Two rounds can agree by chance, as on a wheel's spokes. So, whatever the errors say, a moving
-// body gets this fraction of the slices that would follow it closely; or fewer above the usual
-// tolerance.
-static const double MIN_SLICE_FRACTION = 0.25;
+static const double NEIGHBOUR_ERROR_FACTOR = 2.85;
+// A few sub-frames can miss a fast body altogether, or agree by chance, as on a wheel's spokes. So,
+// whatever the errors say, a tile that a body crosses gets a round of this many sub-frames for each
+// slice that the body needs.
+static const double MIN_SUB_FRAMES_PER_NEEDED_SLICE = 0.0625;
+static const double MIN_SUB_FRAMES_PER_NEEDED_SLICE_IF_THIN = 2;
+// The first sub-frames can also agree because each is blurred so far that it shows little. So a
+// tile whose streak is as long as the picture's shorter side gets a round of this size, and a
+// shorter streak one that is smaller by its square.
+static const double MIN_ROUND_SIZE_FOR_LONGEST_STREAK = 16;
+// Those minimums hold at this tolerance. They vary inversely with its square, up to this factor.
 static const double USUAL_TOLERANCE = 2;
+static const double MAX_MINIMUM_FACTOR = 4;
+
+// ---- Constants for a round's slices
+// More slices leave less to guess of what is hidden, and more sub-frames in each slice place its
+// edges better. The error is least with about the square root of the round's size as slices, or
+// more where a streak is longer than this.
+static const double BALANCED_STREAK_PIXELS = 32;
+enum { MIN_BALANCED_SLICE_COUNT = 4 };
+enum { MIN_SLICE_COUNT = 2, MAX_SAMPLES_PER_SLICE = 8 };
 
 // ---- Constants for what can reach a tile
 // Velocities at shutter time 0 are taken to hold throughout, give or take this factor.
@@ -61,9 +60,8 @@ static const double MIN_SPREAD_PIXELS = 0.25;
 static const double MIN_BLUR_PIXELS = 0.2;
 
 // ---- Constants for a round's weight and filter
-// A tile with a wider circle of confusion gains from each sub-frame, and not only from each slice.
-static const double DEFOCUSED_COC_PIXELS = 0.5;
-static const double MOVING_WEIGHT_EXPONENT = 0.75;
+// Where things move, a sub-frame's weight grows with this power of its round's size.
+static const double MOVING_WEIGHT_EXPONENT = 0.95;
 // The lens patches of a round overlap a little: this is their radius over that of an equal share.
 static const double LENS_PATCH_OVERLAP = 1.1;
 // The gather needs no margin for a blur that stays this close to its own pixel.
@@ -73,9 +71,9 @@ typedef struct {
     TileStats stats;          // widened to include all that can pass through the tile
     float streak_pixels;      // the longest
     float body_streak_pixels; // the longest of a body that may pass through it
-    float slice_count;        // that would follow its motion closely
+    float curve_slice_count;  // that would keep every body's path straight within each slice
     float min_round_size;     // that its last round must have
-    float error;              // an estimate; infinite before its first round
+    float error;              // an estimate, from the first round on
 } TileEstimate;
 
 struct RoundPlanner {
@@ -131,6 +129,12 @@ static void spread_stats(RoundPlanner *planner, const TileStats *stats) {
     }
 }
 
+static void require_round_size(const RoundPlanner *planner, TileEstimate *tile, double usual_size) {
+    const double size =
+        fmin(pow(USUAL_TOLERANCE / planner->tolerance, 2), MAX_MINIMUM_FACTOR) * usual_size;
+    tile->min_round_size = fmaxf(tile->min_round_size, (float)size);
+}
+
 static void add_moving_body(RoundPlanner *planner, const SweptFrustum *frustum, int body) {
     const RenderFrame *frame = planner->frame;
     const ShutterSamples *shutter = frame->shutter;
@@ -143,16 +147,18 @@ static void add_moving_body(RoundPlanner *planner, const SweptFrustum *frustum, 
     if (!bounds.is_visible)
         return;
     const ScreenMotion motion = screen_motion_of_body(frame, body);
+    const double needed_slices =
+        fmax(motion.slice_count, screen_motion_slices_for_streak(frame, motion.streak_pixels));
     const double usual_round_size =
-        motion.is_thin_and_fast ? THIN_SAMPLES_PER_SLICE * power_of_two_at_least(motion.slice_count)
-                                : MIN_SLICE_FRACTION * motion.slice_count;
-    const double min_round_size = fmin(1, USUAL_TOLERANCE / planner->tolerance) * usual_round_size;
+        motion.is_thin_and_fast
+            ? MIN_SUB_FRAMES_PER_NEEDED_SLICE_IF_THIN * power_of_two_at_least(needed_slices)
+            : MIN_SUB_FRAMES_PER_NEEDED_SLICE * needed_slices;
     EACH_TILE (index, planner->grid, bounds.tiles) {
         TileEstimate *tile = &planner->tiles[index];
         if (bounds.min_depth > tile->stats.max_depth)
             continue;
-        tile->min_round_size = fmaxf(tile->min_round_size, (float)min_round_size);
-        tile->slice_count = fmaxf(tile->slice_count, (float)motion.slice_count);
+        require_round_size(planner, tile, usual_round_size);
+        tile->curve_slice_count = fmaxf(tile->curve_slice_count, (float)motion.slice_count);
         tile->body_streak_pixels = fmaxf(tile->body_streak_pixels, (float)motion.streak_pixels);
     }
 }
@@ -174,13 +180,15 @@ static void add_moving_bodies(RoundPlanner *planner) {
 
 RoundPlanner *round_planner_create(const RenderFrame *frame, const bool *is_shown,
                                    const TileStats *stats, double tolerance) {
+    const double size_pixels =
+        clamp(picture_shorter_side(frame), SMALLEST_PICTURE_PIXELS, SMALL_PICTURE_PIXELS);
     RoundPlanner *planner = rt_alloc(1, sizeof *planner);
     *planner = (RoundPlanner){
         .frame = frame,
         .grid = frame->tiles,
         .is_shown = is_shown,
         .tiles = rt_alloc((size_t)tile_count(frame->tiles), sizeof(TileEstimate)),
-        .tolerance = tolerance,
+        .tolerance = tolerance * size_pixels / SMALL_PICTURE_PIXELS,
         .round_size = 1,
     };
     spread_stats(planner, stats);
@@ -190,9 +198,10 @@ RoundPlanner *round_planner_create(const RenderFrame *frame, const bool *is_show
         TileEstimate *tile = &planner->tiles[index];
         const float *velocity = tile->stats.max_velocity;
         tile->streak_pixels = fmaxf(tile->body_streak_pixels, fmaxf(velocity[0], velocity[1]));
-        tile->slice_count = fmaxf(
-            tile->slice_count, (float)screen_motion_slices_for_streak(frame, tile->streak_pixels));
-        tile->error = INFINITY;
+        const double relative_streak =
+            fmin(fmaxf(velocity[0], velocity[1]) / picture_shorter_side(frame), 1);
+        require_round_size(planner, tile,
+                           MIN_ROUND_SIZE_FOR_LONGEST_STREAK * relative_streak * relative_streak);
     }
     return planner;
 }
@@ -206,26 +215,25 @@ void round_planner_destroy(RoundPlanner *planner) {
 
 // ---- Choosing the tiles of a round
 
-static double lerp_by_motion(const TileEstimate *tile, double if_still, double if_moving) {
-    const double blur_pixels = tile->streak_pixels + 2 * tile->stats.max_coc;
-    return if_still + (if_moving - if_still) * fmin(blur_pixels / MOVING_STREAK_PIXELS, 1);
+// From 0 where nothing is blurred, to 1.
+static double motion_of(const TileEstimate *tile) {
+    return fmin((tile->streak_pixels + 2 * tile->stats.max_coc) / MOVING_STREAK_PIXELS, 1);
 }
 
-static double tolerance_for_round(const RoundPlanner *planner, double exponent) {
-    const double relative_size = (double)planner->round_size / MAX_CHEAP_ROUND_SIZE;
-    return planner->tolerance * pow(fmax(relative_size, 1), exponent);
+// The most that one tile may err by, if it is not to have this round.
+static double max_tile_error(const RoundPlanner *planner) {
+    const double relative_size = fmax((double)planner->round_size / MAX_CHEAP_ROUND_SIZE, 1);
+    return planner->tolerance * MAX_TILE_ERROR * relative_size;
 }
 
-// Whether the picture would be within the tolerance if every tile above the threshold were refined.
+// Whether the picture would be within the tolerance if every tile above the threshold were refined
+// down to it.
 static bool is_threshold_enough(const RoundPlanner *planner, double threshold) {
-    const double tolerance = tolerance_for_round(planner, PICTURE_TOLERANCE_EXPONENT);
     double excess = 0;
     EACH_SHOWN_TILE (index, planner) {
-        double error = planner->tiles[index].error;
-        if (error > threshold)
-            error = REFINED_ERROR_PER_THRESHOLD * threshold;
+        const double error = fmin(planner->tiles[index].error, threshold);
         const double credit = error < BLANK_TILE_ERROR ? BLANK_TILE_CREDIT : 1;
-        excess += error * error - tolerance * tolerance * credit;
+        excess += error * error - planner->tolerance * planner->tolerance * credit;
     }
     return !(excess > 0);
 }
@@ -235,7 +243,7 @@ static bool is_threshold_enough(const RoundPlanner *planner, double threshold) {
 static double threshold_for_tolerance(const RoundPlanner *planner) {
     enum { BISECTION_STEPS = 11 };
     double low = 0;
-    double high = MAX_MOVING_TILE_ERROR * tolerance_for_round(planner, TILE_TOLERANCE_EXPONENT);
+    double high = max_tile_error(planner);
     if (is_threshold_enough(planner, high))
         return high;
     for (int step = 0; step < BISECTION_STEPS; step++) {
@@ -248,26 +256,6 @@ static double threshold_for_tolerance(const RoundPlanner *planner) {
     return low;
 }
 
-// An early round costs little if it has few tiles, so the worst tiles get one even in a good
-// picture. Returns the lowest threshold that the budget allows, or infinity.
-static double threshold_for_cheap_round(const RoundPlanner *planner) {
-    if (planner->round_size > MAX_CHEAP_ROUND_SIZE)
-        return INFINITY;
-    int shown_count = 0;
-    EACH_SHOWN_TILE (index, planner)
-        shown_count++;
-    double threshold = planner->tolerance / 2;
-    while (threshold > 0 && threshold < MAX_MOVING_TILE_ERROR * planner->tolerance) {
-        int refined_count = 0;
-        EACH_SHOWN_TILE (index, planner)
-            refined_count += planner->tiles[index].error > threshold;
-        if (refined_count * planner->round_size <= CHEAP_ROUND_BUDGET * shown_count)
-            return threshold;
-        threshold *= CHEAP_THRESHOLD_GROWTH;
-    }
-    return INFINITY;
-}
-
 static bool needs_round(const RoundPlanner *planner, int index, double threshold) {
     const TileEstimate *tile = &planner->tiles[index];
     if (planner->round_size > MAX_ROUND_SIZE)
@@ -276,50 +264,70 @@ static bool needs_round(const RoundPlanner *planner, int index, double threshold
         return true;
     if (planner->round_size > MAX_ROUND_SIZE_FOR_ERROR)
         return false;
-    const double max_tile_error = tolerance_for_round(planner, TILE_TOLERANCE_EXPONENT) *
-                                  lerp_by_motion(tile, MAX_STILL_TILE_ERROR, MAX_MOVING_TILE_ERROR);
-    const double allowed_error = fmin(threshold, max_tile_error);
-    if (tile->error > allowed_error)
+    if (tile->error > threshold)
         return true;
     if (tile->streak_pixels <= 1)
         return false;
     const IntRect neighbours = int_rect_intersection(
         int_rect_grow(tile_rect(planner->grid, index), 1, 1), tile_grid_bounds(planner->grid));
     EACH_TILE (other, planner->grid, neighbours) {
-        if (planner->tiles[other].error > NEIGHBOUR_ERROR_FACTOR * allowed_error)
+        if (planner->tiles[other].error > NEIGHBOUR_ERROR_FACTOR * threshold)
             return true;
     }
     return false;
 }
 
-// Gives the chosen tiles a weight of 1. Returns the most slices that any of them needs, or 0 if
-// none is chosen.
-static double choose_tiles(const RoundPlanner *planner, TilePlan *plans) {
-    double threshold = 0;
-    if (planner->round_size > FIRST_ROUND_SIZE)
-        threshold = fmin(threshold_for_tolerance(planner), threshold_for_cheap_round(planner));
-    const double min_slice_count =
-        fmax(MIN_SLICE_COUNT, (double)planner->round_size / MAX_SAMPLES_PER_SLICE);
-    double slice_count = 0;
+// Gives the chosen tiles a weight of 1, and returns whether there are any.
+static bool choose_tiles(const RoundPlanner *planner, TilePlan *plans) {
+    const bool is_first_round = planner->round_size == FIRST_ROUND_SIZE;
+    const double threshold = is_first_round ? 0 : threshold_for_tolerance(planner);
+    bool has_any = false;
     for (int index = 0; index < tile_count(planner->grid); index++) {
-        const TileEstimate *tile = &planner->tiles[index];
-        plans[index] = (TilePlan){.max_depth = tile->stats.max_depth};
-        if (planner->is_shown[index] && needs_round(planner, index, threshold)) {
-            plans[index].weight = 1;
-            slice_count = fmax(slice_count, fmax(tile->slice_count, min_slice_count));
-        }
+        const bool is_chosen =
+            planner->is_shown[index] && (is_first_round || needs_round(planner, index, threshold));
+        plans[index] = (TilePlan){.weight = is_chosen ? 1 : 0,
+                                  .max_depth = planner->tiles[index].stats.max_depth};
+        has_any |= is_chosen;
     }
-    return slice_count;
+    return has_any;
 }
 
 // ---- Planning a round
 
+// A round that has more sub-frames than slices draws several in each slice, at the same instant.
+// Jitter that varied with time would fall into step with some speed of motion, and leave it
+// aliased.
+static int choose_slice_count(const RoundPlanner *planner, const TilePlan *plans) {
+    const RenderFrame *frame = planner->frame;
+    const int size = planner->round_size;
+    if (frame->shutter->step_count == 0)
+        return 1;
+    if (size == FIRST_ROUND_SIZE)
+        return FIRST_SLICE_COUNT;
+    double streak_pixels = 0;
+    double curve_slices = 0;
+    EACH_SHOWN_TILE (index, planner) {
+        if (plans[index].weight > 0) {
+            streak_pixels = fmax(streak_pixels, planner->tiles[index].streak_pixels);
+            curve_slices = fmax(curve_slices, planner->tiles[index].curve_slice_count);
+        }
+    }
+    const double relative_streak = fmax(streak_pixels / BALANCED_STREAK_PIXELS, 1);
+    double slices = fmax(fmin(sqrt(size * relative_streak), size / 2.0), MIN_BALANCED_SLICE_COUNT);
+    // A shadow may move where nothing else does, and how fast is not known.
+    if (!frame_has_sun_shadows(frame))
+        slices = fmin(slices, screen_motion_slices_for_streak(frame, streak_pixels));
+    if (size < MAX_ROUND_SIZE)
+        slices = fmax(slices, curve_slices);
+    const double min_slices = fmax(MIN_SLICE_COUNT, (double)size / MAX_SAMPLES_PER_SLICE);
+    return power_of_two_at_least(clamp(slices, min_slices, size));
+}
+
 // Where nothing moves, all sub-frames are worth the same. Elsewhere those of a later round are
 // worth more, since less of them is guessed.
 static double sub_frame_weight(const TileEstimate *tile, const SampleRound *round) {
-    const bool is_defocused = tile->stats.max_coc > DEFOCUSED_COC_PIXELS;
-    return pow(is_defocused ? round->sub_frame_count : round->slice_count,
-               lerp_by_motion(tile, 0, MOVING_WEIGHT_EXPONENT));
+    return pow((double)round->sub_frame_count / FIRST_ROUND_SIZE,
+               MOVING_WEIGHT_EXPONENT * motion_of(tile));
 }
 
 // Sets a chosen tile's weight and margins, and returns its longest blur in pixels.
@@ -343,17 +351,13 @@ static double plan_tile(const RoundPlanner *planner, const TileEstimate *tile,
 SampleRound round_planner_next(RoundPlanner *planner, TilePlan *plans) {
     planner->round_size *= 2;
     const int size = planner->round_size;
-    double slice_count = choose_tiles(planner, plans);
-    if (slice_count == 0)
+    if (!choose_tiles(planner, plans))
         return (SampleRound){0};
-    // Once a round has the slices that its tiles need, each slice gets several sub-frames. Jitter
-    // that varied with time would fall into step with some speed of motion, and leave it aliased.
-    if (size == MAX_ROUND_SIZE)
-        slice_count = fmin(slice_count, (double)size / THIN_SAMPLES_PER_SLICE);
-    const bool has_motion = planner->frame->shutter->step_count > 0;
+    const int slice_count = choose_slice_count(planner, plans);
     SampleRound round = {
         .sub_frame_count = size,
-        .slice_count = has_motion ? power_of_two_at_least(fmin(slice_count, size)) : 1,
+        .slice_count = slice_count,
+        .skips_centre_slice = slice_count == FIRST_SLICE_COUNT,
         .lens_patch_radius = fmin(LENS_PATCH_OVERLAP / sqrt(size), 1),
     };
     double max_blur = 0;
@@ -367,15 +371,15 @@ SampleRound round_planner_next(RoundPlanner *planner, TilePlan *plans) {
 }
 
 void round_planner_update_errors(RoundPlanner *planner, const TilePlan *plans,
-                                 const float *differences) {
+                                 const TileMeasures *measures) {
     EACH_SHOWN_TILE (index, planner) {
         if (plans[index].weight <= 0)
             continue;
         TileEstimate *tile = &planner->tiles[index];
-        const double measured =
-            lerp_by_motion(tile, STILL_ERROR_PER_DIFFERENCE, MOVING_ERROR_PER_DIFFERENCE) *
-            differences[index];
-        const double lowest_credible = isinf(tile->error) ? 0 : MIN_ERROR_RATIO * tile->error;
-        tile->error = (float)fmax(measured, lowest_credible);
+        tile->error =
+            (float)(planner->round_size == FIRST_ROUND_SIZE
+                        ? tile_error_after_first_round(measures[index], tile->stats.max_coc)
+                        : tile_error_after_later_round(measures[index], tile->error,
+                                                       motion_of(tile)));
     }
 }

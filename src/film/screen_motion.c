@@ -68,11 +68,7 @@ static ScreenMotion measure_point(const RenderFrame *frame, int body, Vec3 local
     const double acceleration = velocity_change / shutters_in_view;
     const double slices_for_curve =
         sqrt(acceleration / (8 * MAX_CURVE_ERROR_PIXELS * picture_scale(frame)));
-    return (ScreenMotion){
-        .streak_pixels = streak_pixels,
-        .slice_count =
-            fmax(screen_motion_slices_for_streak(frame, streak_pixels), slices_for_curve),
-    };
+    return (ScreenMotion){.streak_pixels = streak_pixels, .slice_count = slices_for_curve};
 }
 
 // It goes by the body's median dimension, since the smallest may be turned away from the camera.

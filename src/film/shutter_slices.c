@@ -22,7 +22,8 @@ static double shutter_weight_at(const BlurFilter *slice, double slices) {
     return (1 - slice->triangle_slope * fabs(time)) * exp(-slice->gaussian_falloff * time * time);
 }
 
-// When blurred, it is the integral of tap_weight in shaders/blur_gather.frag, by the midpoint rule.
+// When blurred, it is the integral of the taps' weights in shaders/blur_gather.frag, by the
+// midpoint rule.
 double shutter_slice_weight(const BlurFilter *slice, bool is_blurred) {
     enum { STEPS_PER_SIDE = 8 };
     if (!is_blurred)

@@ -10,10 +10,12 @@
 
 // The limit on a pixel's taps in the blur gather. Later rounds cover fewer tiles, and so can afford
 // more.
-static const double BASE_TAPS = 4.5;
-static const double TAPS_PER_ROUND_SIZE = 1.25;
-static const double MAX_TAPS_IN_A_ROUND = 24;
+static const double BASE_TAPS = 9;
+static const double TAPS_PER_ROUND_SIZE = 1;
+static const double MAX_TAPS_IN_A_ROUND = 32;
 static const double TAPS_OF_ONLY_SUB_FRAME = 32;
+// What a smaller round's search misses shows as error, and so brings on a round of this size.
+enum { MIN_ROUND_SIZE_FOR_FULL_SEARCH = 8 };
 
 // One unblurred sub-frame, at shutter time 0.
 static const SampleRound CENTRE_ROUND = {.sub_frame_count = 1, .slice_count = 1};
@@ -27,6 +29,8 @@ static BlurFilter make_filter(const BandJob *job, const SampleRound *round, int 
     filter.lens_patch_radius = has_aperture(job) ? round->lens_patch_radius : 0;
     filter.max_blur_pixels = round->max_blur_pixels;
     filter.is_only_sub_frame = job->blur->quality == BLUR_FAST;
+    filter.has_full_search =
+        filter.is_only_sub_frame || round->sub_frame_count >= MIN_ROUND_SIZE_FOR_FULL_SEARCH;
     filter.max_taps =
         filter.is_only_sub_frame
             ? TAPS_OF_ONLY_SUB_FRAME
@@ -42,10 +46,10 @@ static bool add_sub_frame(const BandJob *job, const SubFrame *sub_frame) {
     return true;
 }
 
-// Adds the sub-frame that every band starts with. `round` has only one.
+// Adds the sub-frame that every band starts with, which is the middle slice of `round`.
 static bool add_first_sub_frame(const BandJob *job, const SampleRound *round, double weight) {
-    assert(round->sub_frame_count == 1);
-    const BlurFilter filter = make_filter(job, round, 0);
+    assert(round->sub_frame_count == 1 && round->slice_count % 2 == 1);
+    const BlurFilter filter = make_filter(job, round, round->slice_count / 2);
     SubFrame sub_frame = {
         .weight = weight,
         .blur = round->max_blur_pixels > 0 ? &filter : NULL,
@@ -57,10 +61,14 @@ static bool add_first_sub_frame(const BandJob *job, const SampleRound *round, do
 }
 
 static bool add_round(const BandJob *job, const SampleRound *round) {
-    assert(round->sub_frame_count % round->slice_count == 0);
-    const int samples_per_slice = round->sub_frame_count / round->slice_count;
+    const int drawn_slice_count = round->slice_count - (round->skips_centre_slice ? 1 : 0);
+    assert(round->sub_frame_count % drawn_slice_count == 0);
+    const int samples_per_slice = round->sub_frame_count / drawn_slice_count;
     const bool is_blurred = round->max_blur_pixels > 0;
+    int index = 0;
     for (int slice = 0; slice < round->slice_count; slice++) {
+        if (round->skips_centre_slice && slice == round->slice_count / 2)
+            continue;
         const BlurFilter filter = make_filter(job, round, slice);
         SubFrame sub_frame = {
             .weight = shutter_slice_weight(&filter, is_blurred),
@@ -68,9 +76,9 @@ static bool add_round(const BandJob *job, const SampleRound *round) {
         };
         scene_sampler_sample_slice(job->sampler, &filter, &sub_frame);
         for (int sample = 0; sample < samples_per_slice; sample++) {
-            jitter_sub_frame(&sub_frame, job->frame->look->pixel_filter,
-                             slice * samples_per_slice + sample, round->sub_frame_count,
-                             round->lens_patch_radius);
+            jitter_sub_frame(&sub_frame, job->frame->look->pixel_filter, index,
+                             round->sub_frame_count, round->lens_patch_radius);
+            index++;
             if (!add_sub_frame(job, &sub_frame))
                 return false;
         }
@@ -94,7 +102,7 @@ static bool add_adaptive_rounds(const BandJob *job) {
     bool *is_shown = band_find_shown_tiles(job->band, frame->tiles, frame->output->picture_size);
     TileStats *stats = rt_alloc(count, sizeof *stats);
     TilePlan *plans = rt_alloc(count, sizeof *plans);
-    float *differences = rt_alloc(count, sizeof *differences);
+    TileMeasures *measures = rt_alloc(count, sizeof *measures);
     renderer_measure_first_sub_frame(job->renderer, stats);
     RoundPlanner *planner = round_planner_create(frame, is_shown, stats, job->blur->tolerance);
     bool is_added = true;
@@ -104,16 +112,23 @@ static bool add_adaptive_rounds(const BandJob *job) {
             break;
         renderer_begin_round(job->renderer, plans);
         is_added = add_round(job, &round);
-        renderer_end_round(job->renderer, differences);
-        round_planner_update_errors(planner, plans, differences);
+        renderer_end_round(job->renderer, measures);
+        round_planner_update_errors(planner, plans, measures);
         job->request->mean_sub_frames += round.sub_frame_count * covered_fraction(frame, plans);
     }
     round_planner_destroy(planner);
-    free(differences);
+    free(measures);
     free(plans);
     free(stats);
     free(is_shown);
     return is_added;
+}
+
+// The weight of the middle one of the first three slices, where each of the other two has 1.
+static double centre_slice_weight(ShutterShape shape) {
+    const BlurFilter outer = shutter_slice(shape, 0, FIRST_SLICE_COUNT);
+    const BlurFilter centre = shutter_slice(shape, 1, FIRST_SLICE_COUNT);
+    return shutter_slice_weight(&centre, true) / shutter_slice_weight(&outer, true);
 }
 
 bool sub_frames_add_all(const BandJob *job) {
@@ -125,14 +140,16 @@ bool sub_frames_add_all(const BandJob *job) {
         return add_first_sub_frame(job, &CENTRE_ROUND, 0) &&
                add_round(job, &(SampleRound){.sub_frame_count = count, .slice_count = count});
     }
-    const bool has_blur = job->frame->shutter->step_count > 0 || has_aperture(job);
-    const SampleRound whole_shutter = {
+    const bool has_motion = job->frame->shutter->step_count > 0;
+    const bool is_sliced = has_motion && job->blur->quality != BLUR_FAST;
+    const SampleRound centre = {
         .sub_frame_count = 1,
-        .slice_count = 1,
+        .slice_count = is_sliced ? FIRST_SLICE_COUNT : 1,
         .lens_patch_radius = 1,
-        .max_blur_pixels = has_blur ? INFINITY : 0,
+        .max_blur_pixels = has_motion || has_aperture(job) ? INFINITY : 0,
     };
-    if (!add_first_sub_frame(job, &whole_shutter, 1))
+    const double weight = is_sliced ? centre_slice_weight(job->blur->shutter_shape) : 1;
+    if (!add_first_sub_frame(job, &centre, weight))
         return false;
     return job->blur->quality == BLUR_FAST || add_adaptive_rounds(job);
 }

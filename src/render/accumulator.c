@@ -3,6 +3,11 @@
 
 #include <assert.h>
 
+#include "render/float_math.h"
+
+// Every second row and column of a tile is measured up to this size, and every fourth above it.
+enum { MAX_DENSELY_MEASURED_TILE_SIZE = 8 };
+
 static void begin_sum(Framebuffer *sum, Gpu *gpu, const RenderFrame *frame) {
     const FramebufferDesc desc = {
         .name = "the sum of the sub-frames",
@@ -47,24 +52,25 @@ void accumulator_add(const Accumulator *accumulator, const PassContext *pass, GL
                 accumulator_target(accumulator));
 }
 
-static void draw_differences(Accumulator *accumulator, Gpu *gpu, const RenderFrame *frame,
-                             const TileRegion *region) {
+static void draw_measures(Accumulator *accumulator, Gpu *gpu, const RenderFrame *frame,
+                          const TileRegion *region) {
     const FramebufferDesc desc = {
-        .name = "the tiles' differences",
+        .name = "the tiles' measures",
         .size = tile_grid_size(frame->tiles),
-        .color_format = GL_R32F,
+        .color_format = GL_RGBA32F,
         .color_count = 1,
     };
-    const TileDifferenceUniforms uniforms = {
-        .last_pixel = {frame->band_size.width - 1, frame->band_size.height - 1},
-        .tile_size = frame->tiles.tile_size,
+    const TileMeasureUniforms uniforms = {
+        .pixel_to_uv = to_vec2(1.0 / frame->band_size.width, 1.0 / frame->band_size.height),
+        .tile_size = (float)frame->tiles.tile_size,
+        .line_spacing = frame->tiles.tile_size > MAX_DENSELY_MEASURED_TILE_SIZE ? 4 : 2,
         .exposure = (float)exp2(frame->look->exposure_stops),
     };
     ShaderCache *shaders = gpu->shaders;
-    framebuffer_ensure(&accumulator->tile_differences, gpu, desc);
-    framebuffer_bind(&accumulator->tile_differences);
+    framebuffer_ensure(&accumulator->tile_measures, gpu, desc);
+    framebuffer_bind(&accumulator->tile_measures);
     framebuffer_set_viewport(region->tile_bounds);
-    shader_use(shaders, fullscreen_vert(), tile_difference_frag());
+    shader_use(shaders, fullscreen_vert(), tile_measures_frag());
     shader_bind_texture(shaders, "earlier_sum", accumulator->sum.colors[0]);
     shader_bind_texture(shaders, "round_sum", accumulator->round_sum.colors[0]);
     shader_bind_texture(shaders, "drawn_tiles", region->drawn_tiles_texture);
@@ -73,10 +79,10 @@ static void draw_differences(Accumulator *accumulator, Gpu *gpu, const RenderFra
 }
 
 void accumulator_end_round(Accumulator *accumulator, Gpu *gpu, const RenderFrame *frame,
-                           const TileRegion *region, float *differences) {
+                           const TileRegion *region, TileMeasures *measures) {
     assert(accumulator->is_in_round);
     accumulator->is_in_round = false;
-    draw_differences(accumulator, gpu, frame, region);
+    draw_measures(accumulator, gpu, frame, region);
     const AccumulateUniforms uniforms = {
         .weight = 1,
         .uses_tile_weight = true,
@@ -84,11 +90,11 @@ void accumulator_end_round(Accumulator *accumulator, Gpu *gpu, const RenderFrame
     };
     add_texture(gpu->shaders, region, accumulator->round_sum.colors[0], &uniforms,
                 &accumulator->sum);
-    framebuffer_read(&accumulator->tile_differences, 0, GL_RED, differences);
+    framebuffer_read(&accumulator->tile_measures, 0, GL_RGBA, &measures->difference);
 }
 
 void accumulator_free(Accumulator *accumulator) {
     framebuffer_free(&accumulator->sum);
     framebuffer_free(&accumulator->round_sum);
-    framebuffer_free(&accumulator->tile_differences);
+    framebuffer_free(&accumulator->tile_measures);
 }

@@ -7,8 +7,8 @@
 // All zeroes is ready for accumulator_begin_band.
 typedef struct {
     Framebuffer sum;
-    Framebuffer round_sum;        // a later round is summed apart, to be compared with `sum`
-    Framebuffer tile_differences; // between those two
+    Framebuffer round_sum;     // a later round is summed apart, to be compared with `sum`
+    Framebuffer tile_measures; // a TileMeasures for each tile
     bool is_in_round;
 } Accumulator;
 
@@ -19,8 +19,8 @@ void accumulator_begin_round(Accumulator *accumulator, Gpu *gpu, const RenderFra
 const Framebuffer *accumulator_target(const Accumulator *accumulator);
 // Adds a sub-frame's colour to that sum, without blurring it.
 void accumulator_add(const Accumulator *accumulator, const PassContext *pass, GLuint color);
-// Adds the round to the sum, with each tile's weight. Waits for the GPU, and gives for each of the
-// region's tiles how far the round was from the earlier sum, in steps of 255.
+// Adds the round to the sum, with each tile's weight. Waits for the GPU, and fills in `measures`
+// for each of the region's tiles.
 void accumulator_end_round(Accumulator *accumulator, Gpu *gpu, const RenderFrame *frame,
-                           const TileRegion *region, float *differences);
+                           const TileRegion *region, TileMeasures *measures);
 void accumulator_free(Accumulator *accumulator);

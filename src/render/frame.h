@@ -101,6 +101,7 @@ typedef struct {
     double max_blur_pixels;   // the farthest that anything is expected to be spread
     double max_taps;          // for each pixel
     bool is_only_sub_frame;   // no other will make up for what this one misses
+    bool has_full_search;     // as HAS_FULL_SEARCH, in shaders/blur_gather.frag
 } BlurFilter;
 
 typedef struct {

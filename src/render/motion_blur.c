@@ -17,7 +17,7 @@ typedef enum {
 
 // How many tiles away the neighbour max looks, at the most.
 enum { MAX_SEARCH_RADIUS = 3, MAX_SEARCH_RADIUS_OF_ONLY_SUB_FRAME = 8 };
-enum { MIN_TAPS = 3, MAX_TAPS = 48 };
+enum { MIN_TAPS = 1, MAX_TAPS = 48 };
 // Larger tiles than this are sampled half as densely each way.
 enum { MAX_DENSELY_SAMPLED_TILE_SIZE = 8 };
 
@@ -203,6 +203,7 @@ static BlurGatherFragOptions gather_options(const SubFrame *sub_frame, BlurGathe
     const BlurFilter *blur = sub_frame->blur;
     return (BlurGatherFragOptions){
         .blur_gather = kind,
+        .has_full_search = kind.has_mixed_motion && blur->has_full_search,
         .has_defocus = !kind.is_still && sub_frame->instant->lens.optics.aperture_radius > 0,
         .has_shaped_shutter = !kind.is_still && blur->triangle_slope + blur->gaussian_falloff > 0,
     };

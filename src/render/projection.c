@@ -159,8 +159,7 @@ CameraUniforms projection_camera_uniforms(const RenderFrame *frame, const SubFra
 void projection_limit_velocities(CameraUniforms *camera, const RenderFrame *frame,
                                  const SubFrame *sub_frame) {
     const BlurFilter *blur = sub_frame->blur;
-    // The first of several sub-frames keeps its true velocities: the others are planned from them.
-    if (!blur || (sub_frame->is_first && !blur->is_only_sub_frame))
+    if (!blur)
         return;
     const double blurred_shutters =
         blur->slice_length / 2 * fmax(blur->slices_back, blur->slices_forward);

@@ -173,9 +173,9 @@ void renderer_begin_round(Renderer *renderer, const TilePlan *plans) {
     accumulator_begin_round(&renderer->accumulator, &renderer->gpu, &renderer->frame);
 }
 
-void renderer_end_round(Renderer *renderer, float *differences) {
+void renderer_end_round(Renderer *renderer, TileMeasures *measures) {
     accumulator_end_round(&renderer->accumulator, &renderer->gpu, &renderer->frame,
-                          &renderer->region, differences);
+                          &renderer->region, measures);
 }
 
 // ---- Sub-frames

@@ -35,9 +35,8 @@ void renderer_add_sub_frame(Renderer *renderer, const SubFrame *sub_frame);
 void renderer_measure_first_sub_frame(Renderer *renderer, TileStats *stats);
 // `plans` has one for each tile.
 void renderer_begin_round(Renderer *renderer, const TilePlan *plans);
-// Adds the round to the sum. For each of its tiles, gives how far the round was from the earlier
-// sum, in steps of 255.
-void renderer_end_round(Renderer *renderer, float *differences);
+// Adds the round to the sum. Fills in `measures` for each of its tiles.
+void renderer_end_round(Renderer *renderer, TileMeasures *measures);
 void renderer_composite_band(Renderer *renderer, const Band *band);
 
 // Post-processes the picture, and leaves it in the bound framebuffer with its top row first. A sky

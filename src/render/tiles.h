@@ -85,10 +85,19 @@ typedef struct {
     float max_depth;
 } TileStats;
 
+// What is measured in a tile after a round of sub-frames, in 8-bit levels.
+typedef struct {
+    float difference; // between the round and the earlier sum, as a root mean square
+    // These two are of the picture so far, and are valid only after the first round.
+    float sharpness;  // the root mean square of the second differences between neighbouring pixels
+    float brightness; // the mean
+    float unused;     // so that the struct is one RGBA texel
+} TileMeasures;
+
 // What a round of sub-frames does in a tile.
 typedef struct {
-    float
-        weight; // of the whole round, where the first sub-frame has 1. With 0, the tile is skipped
+    // Of the whole round, where the first sub-frame has about 1. With 0, the tile is skipped.
+    float weight;
     float margin_pixels[2]; // how far across and up from the tile its blur gather reads
     float max_depth;        // nothing farther can show in it
 } TilePlan;

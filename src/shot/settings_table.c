@@ -434,7 +434,7 @@ const Setting shot_settings[] = {
      .help = "Whether the camera's own motion blurs"},
     {SETTING("blur.tolerance", blur.tolerance, SETTING_NUMBER), RANGE(0, 255), DEFAULT(2),
      .help = "[Trades time for error](blur.md#time-and-error) in `max` and `off`: the error to aim "
-             "for, in steps of 255"},
+             "for, in 8-bit levels"},
     {SETTING("blur.samples", blur.reference_samples, SETTING_INTEGER), RANGE(1, 16384),
      DEFAULT(256), .help = "Sub-frames of `reference`"},
 
