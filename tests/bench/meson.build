@@ -2,7 +2,6 @@ bench_support = static_library('bench_support', 'bench_support.c', dependencies:
 executable('psnr', 'psnr.c', dependencies: core)
 executable('recording', 'recording.c', dependencies: core, c_args: posix_args, link_with: bench_support)
 executable('solving', 'solving.c', dependencies: core, link_with: bench_support)
-executable('frames', 'frames.c', dependencies: rendering, link_with: bench_support)
 executable('editor', 'editor.c', '../desktop.c', dependencies: core, c_args: posix_args)
 executable('hour', 'hour.c', dependencies: core)
 executable('handover', 'handover.c', dependencies: editing)
