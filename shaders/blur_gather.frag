@@ -165,7 +165,7 @@ vec4 sum_taps(vec3 shadow) {
 
     // Each tap stands for a span of time. The spans begin and end where the streak crosses from one
     // texel to the next along its major axis, so that the sum is the streak's exact integral.
-    float taps_per_pixel = ceil(max(gather.min_taps, 4.0 * blur.z * blur.z) / (speed * total_slices));
+    float taps_per_pixel = ceil(max(1.0, 4.0 * blur.z * blur.z) / (speed * total_slices));
     float span = 1.0 / (speed * taps_per_pixel);
     float crossing = (0.5 - (velocity < 0.0 ? -jitter : jitter)) / speed;
     float first_span = span * (1.0 - fract(-(crossing + gather.slices_back) / span));

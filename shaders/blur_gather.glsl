@@ -20,6 +20,5 @@ layout(std140) uniform BlurGatherUniforms {
     float slice_length;
     float triangle_slope;
     float gaussian_falloff;
-    float min_taps;
     float max_taps;
 } gather;

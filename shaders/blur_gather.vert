@@ -18,6 +18,10 @@ flat out mat2x3 transparent_candidates;
 
 // Blur vectors that differ by fewer pixels than this count as the same.
 const float SAME_BLUR_PIXELS = 0.5;
+// For a short streak, the limit is this fraction of it instead.
+const float SAME_BLUR_MAX_FRACTION = 0.2;
+// This fraction of the streak is then added to the limit.
+const float LOST_IN_STREAK_FRACTION = 0.3;
 // A shorter blur than this reaches no other pixel.
 const float MIN_BLUR_PIXELS = 0.5;
 const vec2 OFF_SCREEN = vec2(9.0);
@@ -47,7 +51,9 @@ void main() {
         variation = min(variation, max_jump * max_abs(gather.blur_scale));
     float streak = max_abs(max(abs(min_blur), abs(max_blur)) * gather.blur_scale);
     bool is_still = streak < MIN_BLUR_PIXELS;
-    bool is_mixed = !is_still && variation > min(SAME_BLUR_PIXELS, 0.2 * streak) + 0.3 * streak;
+    float max_variation =
+        min(SAME_BLUR_PIXELS, SAME_BLUR_MAX_FRACTION * streak) + LOST_IN_STREAK_FRACTION * streak;
+    bool is_mixed = !is_still && variation > max_variation;
 #if defined(IS_STILL)
     bool is_drawn = is_still && !has_transparency;
 #elif defined(HAS_TRANSPARENCY) && defined(HAS_MIXED_MOTION)

@@ -16,14 +16,18 @@ layout(std140) uniform TileMeasureUniforms {
     float exposure;
 } measure;
 
-// The first round has two of the picture's first three sub-frames.
+// The first round has two of the picture's first three sub-frames. A shaped shutter gives them less
+// weight, which matters little to the sharpness.
 const float FIRST_ROUND_SHARE = 2.0 / 3.0;
 
 // Close enough to what a tone curve and the sRGB encoding make of a sum, in 8-bit levels.
 vec3 display_color_at(sampler2D sums, vec2 pixel) {
     vec4 sum = textureLod(sums, pixel * measure.pixel_to_uv, 0.0);
     vec3 light = max(sum.rgb * (measure.exposure / max(sum.a, 1e-20)), 0.0);
-    return sqrt((light + 0.002) / (1.0 + 0.4 * light)) * 280.0;
+    const float BLACK_OFFSET = 0.002; // keeps the slope finite, as sRGB's linear segment does
+    const float SHOULDER = 0.4;
+    const float LEVELS = 280.0;
+    return sqrt((light + BLACK_OFFSET) / (1.0 + SHOULDER * light)) * LEVELS;
 }
 
 // Returns sums over one row or column: of the squared differences between the round and the earlier

@@ -1,4 +1,5 @@
 // Motion blur, against values worked out by hand, against `reference`, and against a path tracer.
+#include "base/color.h"
 #include "drawing.h"
 #include "skinned_model.h"
 
@@ -296,6 +297,57 @@ TEST(what_is_occluded_only_at_the_shutters_centre_still_shows) {
     CHECK(psnr(export_test_frame("a.jsonl", 15, "--size 160x90 --tolerance 0.5"), truth) > 42);
 }
 
+// These three are at 640x360, where the tolerance is not tightened. In each, three sub-frames alone
+// would show three copies.
+static const char *const FULL_SIZE = "--size 640x360";
+
+TEST(a_propeller_is_a_disc) {
+    start_card_scene();
+    append_text("a.jsonl", "{'entity':'p','unlit':true,'size':[9,0.35,0],'color':'#606060'}\n");
+    for (int step = 0; step <= 120; step++) // half a turn in each shutter interval
+        append_text("a.jsonl", "{'t':%.9g,'entity':'p','rot':[0,0,%.9g,%.9g]}\n", step / 120.0,
+                    sin(step * PI / 4), cos(step * PI / 4));
+    const Image *picture = export_test_frame("a.jsonl", 15, FULL_SIZE);
+    // At this radius in pixels, the blade's two ends cover 14 pixels of the circle.
+    const double radius = 60;
+    const double expected = rt_linear_from_srgb(0x60 / 255.0) * 14 / (2 * PI * radius);
+    for (int degrees = 0; degrees < 360; degrees += 5) {
+        const int x = 320 + (int)lround(radius * cos(degrees * PI / 180));
+        const int y = 180 + (int)lround(radius * sin(degrees * PI / 180));
+        CHECK_NEAR(linear_green_at(picture, x, y) / expected, 1, 0.6);
+    }
+}
+
+// The slab is above the camera. Its shadow is 20 pixels wide, and moves 120.
+TEST(a_fast_shadow_on_still_ground_is_one_streak) {
+    write_text("a.jsonl", "{'retake_log':1,'sun':{'direction':[0,1,0.001],'color':'#ffffff'},"
+                          "'ambient':'#404040'}\n" OVERHEAD_CAMERA
+                          "{'entity':'floor','shape':'plane','size':90,'color':'#c0c0c0'}\n"
+                          "{'t':0,'entity':'floor'}\n"
+                          "{'entity':'slab','size':[1,0.01,4]}\n"
+                          "{'t':0,'entity':'slab','pos':[-180,12,0]}\n"
+                          "{'t':1,'entity':'slab','pos':[180,12,0]}\n");
+    const Image *picture = export_test_frame("a.jsonl", 15, FULL_SIZE);
+    const double sunlit = linear_green_at(picture, 320, 100);
+    const double sun_share = 1 / (1 + rt_linear_from_srgb(0x40 / 255.0));
+    for (int x = 275; x <= 365; x++)
+        CHECK_NEAR(linear_green_at(picture, x, 180) / sunlit, 1 - sun_share / 6, 0.06);
+}
+
+// The camera jumps by 16 pixels, three eighths of the way through the shutter.
+TEST(a_camera_that_jumps_gives_a_double_image) {
+    write_text("a.jsonl", "{'retake_log':1,'background':'#000000'}\n"
+                          "{'t':0,'camera':'game','pos':[0,0,10],'fov':83.97442499163333}\n"
+                          "{'t':0.4978,'camera':'game','pos':[0,0,10]}\n"
+                          "{'t':0.498,'camera':'game','pos':[0.8,0,10]}\n"
+                          "{'t':1,'camera':'game','pos':[0.8,0,10]}\n");
+    add_card("'color':'#808080'", 4, 4, ZERO_VECTOR, ZERO_VECTOR);
+    const Image *picture = export_test_frame("a.jsonl", 15, FULL_SIZE);
+    const double grey = linear_green_at(picture, 320, 180);
+    for (int x = 347; x < 357; x++)
+        CHECK_NEAR(linear_green_at(picture, x, 180) / grey, 0.375, 0.04);
+}
+
 // Tiles start and stop being refined as the picture moves across them.
 TEST(in_a_slow_pan_the_error_is_steady) {
     write_text("a.jsonl", "{'retake_log':1,'background':'#406080'}\n"
@@ -333,4 +385,5 @@ RUN_TESTS(CASE(a_spinning_wheel_matches_the_path_tracer),
           CASE(a_lower_tolerance_buys_less_error_with_more_sub_frames),
           CASE(the_subjects_shadow_is_not_blurred_with_the_ground),
           CASE(what_is_occluded_only_at_the_shutters_centre_still_shows),
-          CASE(in_a_slow_pan_the_error_is_steady))
+          CASE(a_propeller_is_a_disc), CASE(a_fast_shadow_on_still_ground_is_one_streak),
+          CASE(a_camera_that_jumps_gives_a_double_image), CASE(in_a_slow_pan_the_error_is_steady))

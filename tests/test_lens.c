@@ -9,7 +9,7 @@
 
 static void write_near_and_far_cards(void) {
     start_card_scene();
-    append_text("a.jsonl", "{'entity':'near','unlit':true,'size':[6,6,0.001]," WHITE "}\n"
+    append_text("a.jsonl", "{'entity':'near','unlit':true,'size':[6,6,0]," WHITE "}\n"
                            "{'t':0,'entity':'near','pos':[-8,0,0]}\n"
                            "{'entity':'far','unlit':true,'size':[12,12,0.001]," WHITE "}\n"
                            "{'t':0,'entity':'far','pos':[16,0,-10]}\n");

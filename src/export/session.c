@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "io/read.h"
+#include "os/shared_file.h"
 
 enum { DEPTH_IMAGE_BITS = 16 };
 // Enough threads encode pictures to keep up with the quickest drawing on this many cores each.
@@ -154,6 +155,7 @@ static void note_drawing(const ExportSession *session, int64_t first_frame, Repo
 static bool start_drawing(ExportSession *session, int64_t first_frame, Report *report) {
     if (!export_session_plan_jobs(session, first_frame, report))
         return false;
+    os_shared_files_remove_abandoned();
     session->has_started_drawing =
         session->jobs.count > 1 ? create_pool(session, first_frame, report)
                                 : export_session_create_renderer(session, first_frame, report);

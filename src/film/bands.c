@@ -28,7 +28,8 @@ static const double BAND_BYTES_PER_PIXEL = 2 * 32 + 16 + 4 + 2 * 16 + 4;
 static const double JOINED_BYTES_PER_PIXEL = 16;
 // The finished picture, and the two buffers that it is read through.
 enum { FINISHED_PICTURE_COUNT = 3 };
-// The two shadow atlases. They have a quarter of this in a picture of the second height or less.
+// The two shadow atlases. They have a quarter of this in a picture no higher than
+// MAX_PIXELS_FOR_SMALL_SHADOWS.
 static const double SHADOW_BYTES = 2.0 * 4096 * 4096 * 4;
 enum { MAX_PIXELS_FOR_SMALL_SHADOWS = 540 };
 

@@ -54,7 +54,7 @@ typedef struct {
     double shutter_seconds;
     FrameRequest *request;
     Report *report;
-} PictureJob;
+} PictureContext;
 
 // ---- Loading
 
@@ -110,10 +110,10 @@ void film_renderer_set_shot(FilmRenderer *film, const PreparedShot *shot) {
 
 // ---- Describing a frame to the renderer
 
-static PictureJob plan_picture(const Timeline *timeline, int64_t frame, RenderMode mode,
-                               FrameRequest *request, Report *report) {
+static PictureContext plan_picture(const Timeline *timeline, int64_t frame, RenderMode mode,
+                                   FrameRequest *request, Report *report) {
     const Settings *settings = &timeline_clip_at_frame(timeline, frame)->settings;
-    PictureJob job = {
+    PictureContext context = {
         .frame = frame,
         .mode = mode,
         .look = settings->look,
@@ -124,21 +124,21 @@ static PictureJob plan_picture(const Timeline *timeline, int64_t frame, RenderMo
     const bool has_motion_blur = settings->blur.quality != BLUR_OFF && !request->free_camera &&
                                  !request->skips_motion_blur && !timeline->output.is_depth;
     if (has_motion_blur)
-        job.shutter_seconds =
+        context.shutter_seconds =
             settings->blur.shutter_degrees / 360 * timeline_frame_seconds(timeline);
     if (request->is_draft) {
-        job.blur.quality = BLUR_FAST;
-        job.blur.tolerance = fmax(job.blur.tolerance, MIN_DRAFT_TOLERANCE);
+        context.blur.quality = BLUR_FAST;
+        context.blur.tolerance = fmax(context.blur.tolerance, MIN_DRAFT_TOLERANCE);
     }
     if (!render_mode_has_color(mode)) {
-        job.look = (LookSettings){
+        context.look = (LookSettings){
             .pixel_filter = settings->look.pixel_filter,
             .anisotropy = settings->look.anisotropy,
             .has_stage = settings->look.has_stage,
             .has_effects = settings->look.has_effects,
         };
     }
-    return job;
+    return context;
 }
 
 // Returns NULL if the default stage is not drawn.
@@ -165,20 +165,21 @@ static double lod_error_pixels(const BlurSettings *blur) {
 }
 
 // The sampler must have begun the band.
-static RenderFrame describe_band(FilmRenderer *film, const PictureJob *job, const Band *band) {
+static RenderFrame describe_band(FilmRenderer *film, const PictureContext *context,
+                                 const Band *band) {
     LoadedScene *loaded = &film->loaded;
     const OutputSettings *output = &film->shot->timeline.output;
-    const PreparedClip *clip = prepared_shot_clip(film->shot, job->frame);
+    const PreparedClip *clip = prepared_shot_clip(film->shot, context->frame);
     const Lens *lens = &loaded->sampler.shutter.centre->lens;
     const Vec3 subject_position = loaded->sampler.centre_camera.focus;
     const ImageSize band_size = int_rect_size(band->drawn);
     return (RenderFrame){
-        .number = job->frame,
-        .mode = job->mode,
+        .number = context->frame,
+        .mode = context->mode,
         .scene = loaded->scene,
-        .stage = find_stage(loaded, &job->look),
+        .stage = find_stage(loaded, &context->look),
         .shutter = &loaded->sampler.shutter,
-        .look = &job->look,
+        .look = &context->look,
         .decorations = &clip->decorations,
         .output = output,
         .band_size = band_size,
@@ -189,55 +190,55 @@ static RenderFrame describe_band(FilmRenderer *film, const PictureJob *job, cons
         .subject_position = subject_position,
         .subject_depth = fmax(lens_project(lens, subject_position).z, 0),
         .subject_size = subject_size(loaded, clip),
-        .lod_error_pixels = lod_error_pixels(&job->blur),
-        .is_supersampled = job->blur.quality != BLUR_FAST,
-        .is_draft = job->request->is_draft,
+        .lod_error_pixels = lod_error_pixels(&context->blur),
+        .is_supersampled = context->blur.quality != BLUR_FAST,
+        .is_draft = context->request->is_draft,
     };
 }
 
 // ---- Drawing
 
-static bool draw_band(FilmRenderer *film, const PictureJob *job, const Band *band) {
+static bool draw_band(FilmRenderer *film, const PictureContext *context, const Band *band) {
     LoadedScene *loaded = &film->loaded;
     const SceneSamplerInput input = {
         .shot = film->shot,
-        .frame = job->frame,
+        .frame = context->frame,
         .band = band,
-        .shutter_seconds = job->shutter_seconds,
-        .includes_camera_motion = job->blur.includes_camera_motion,
-        .free_camera = job->request->free_camera,
+        .shutter_seconds = context->shutter_seconds,
+        .includes_camera_motion = context->blur.includes_camera_motion,
+        .free_camera = context->request->free_camera,
     };
     scene_sampler_begin_band(&loaded->sampler, &input);
-    const RenderFrame frame = describe_band(film, job, band);
-    const BandJob band_job = {
+    const RenderFrame frame = describe_band(film, context, band);
+    const BandContext band_context = {
         .renderer = loaded->renderer,
         .sampler = &loaded->sampler,
         .frame = &frame,
         .band = band,
-        .blur = &job->blur,
-        .request = job->request,
-        .report = job->report,
+        .blur = &context->blur,
+        .request = context->request,
+        .report = context->report,
     };
-    return renderer_begin_band(loaded->renderer, &frame, job->report) &&
-           sub_frames_add_all(&band_job);
+    return renderer_begin_band(loaded->renderer, &frame, context->report) &&
+           sub_frames_add_all(&band_context);
 }
 
-static bool draw_picture(FilmRenderer *film, const PictureJob *job) {
-    const ScreenPartition partition = job->request->free_camera
+static bool draw_picture(FilmRenderer *film, const PictureContext *context) {
+    const ScreenPartition partition = context->request->free_camera
                                           ? (ScreenPartition){.aspect = 1, .cell_count = 1}
-                                          : prepared_shot_partition(film->shot, job->frame);
+                                          : prepared_shot_partition(film->shot, context->frame);
     const OutputSettings *output = &film->shot->timeline.output;
     const double max_pixels =
         bands_max_pixels(output, gl_context_current_device(), film->machine_memory_bytes);
     const BandList bands = bands_plan(&partition, output->picture_size, max_pixels);
     bool is_drawn = true;
     for (size_t i = 0; is_drawn && i < bands.count; i++) {
-        is_drawn = draw_band(film, job, &bands.items[i]);
+        is_drawn = draw_band(film, context, &bands.items[i]);
         if (is_drawn && bands.count > 1)
             renderer_composite_band(film->loaded.renderer, &bands.items[i]);
     }
     free(bands.items);
-    return is_drawn && renderer_finish_picture(film->loaded.renderer, job->report);
+    return is_drawn && renderer_finish_picture(film->loaded.renderer, context->report);
 }
 
 static RenderMode render_mode_for(const OutputSettings *output) {
@@ -259,13 +260,14 @@ bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *r
                               Report *report) {
     assert(film->drawn_count - film->read_count < MAX_UNREAD_FRAMES);
     const Timeline *timeline = &film->shot->timeline;
-    const PictureJob picture =
+    const PictureContext picture =
         plan_picture(timeline, frame, render_mode_for(&timeline->output), request, report);
     request->mean_sub_frames =
         picture.blur.quality == BLUR_REFERENCE ? (double)picture.blur.reference_samples : 1;
     load_scene(film, frame);
     if (picture.mode == RENDER_FOREGROUND) {
-        const PictureJob matte = plan_picture(timeline, frame, RENDER_SKY_MATTE, request, report);
+        const PictureContext matte =
+            plan_picture(timeline, frame, RENDER_SKY_MATTE, request, report);
         if (!draw_picture(film, &matte))
             return false;
     }

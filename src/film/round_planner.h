@@ -10,8 +10,8 @@
 enum { FIRST_SLICE_COUNT = 3 };
 
 typedef struct {
-    int sub_frame_count; // 0 if no tile needs any more
-    int slice_count;     // the sub-frames are shared equally among this many slices of the shutter
+    int sub_frame_count;     // 0 if no tile needs any more
+    int slice_count;         // of the shutter. Those that are drawn share the sub-frames equally
     bool skips_centre_slice; // which the band's first sub-frame has drawn
     double lens_patch_radius;
     double max_blur_pixels; // as in BlurFilter. With 0, the sub-frames are not blurred

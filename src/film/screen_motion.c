@@ -13,6 +13,11 @@ static const double MIN_THIN_STREAK_PIXELS = 20;
 // A wider picture's lengths are scaled down to this width, so that it needs no more slices.
 static const double REFERENCE_WIDTH_PIXELS = 640;
 
+// The scenery is measured at two points, so that roll and zoom count too. They are this far from
+// the centre, where the picture's side is 1, and this many of the subject's sizes away.
+static const double SCENERY_SPREAD = 0.6;
+static const double SCENERY_DEPTH_IN_SUBJECTS = 10;
+
 enum { BOX_CORNER_COUNT = 8 };
 
 static double picture_scale(const RenderFrame *frame) {
@@ -84,14 +89,31 @@ static double thickness_pixels(const RenderFrame *frame, int body) {
     return median_size * lens_pixels_per_metre(&centre->lens, frame->band_size, distance);
 }
 
+static void include_motion(ScreenMotion *motion, ScreenMotion of_point) {
+    motion->streak_pixels = fmax(motion->streak_pixels, of_point.streak_pixels);
+    motion->slice_count = fmax(motion->slice_count, of_point.slice_count);
+}
+
+ScreenMotion screen_motion_of_scenery(const RenderFrame *frame) {
+    const Lens *lens = &frame->shutter->centre->lens;
+    const double depth =
+        fmax(SCENERY_DEPTH_IN_SUBJECTS * frame->subject_size, frame->subject_depth);
+    const double half_width =
+        SCENERY_SPREAD * (lens->w_per_depth * depth + lens->w_offset) / lens->scale_x;
+    ScreenMotion motion = {0};
+    for (int side = -1; side <= 1; side += 2) {
+        const Vec3 point =
+            affine_transform_point(&lens->to_world, (Vec3){side * half_width, 0, -depth});
+        include_motion(&motion, measure_point(frame, LEVEL_BODY, point));
+    }
+    return motion;
+}
+
 ScreenMotion screen_motion_of_body(const RenderFrame *frame, int body) {
     const Box bounds = frame->scene->bodies.items[body].bounds;
     ScreenMotion motion = {0};
-    for (int corner = 0; corner < BOX_CORNER_COUNT; corner++) {
-        const ScreenMotion of_corner = measure_point(frame, body, box_corner(bounds, corner));
-        motion.streak_pixels = fmax(motion.streak_pixels, of_corner.streak_pixels);
-        motion.slice_count = fmax(motion.slice_count, of_corner.slice_count);
-    }
+    for (int corner = 0; corner < BOX_CORNER_COUNT; corner++)
+        include_motion(&motion, measure_point(frame, body, box_corner(bounds, corner)));
     motion.is_thin_and_fast = motion.streak_pixels > MIN_THIN_STREAK_PIXELS &&
                               thickness_pixels(frame, body) < THIN_PIXELS;
     return motion;

@@ -10,5 +10,7 @@ typedef struct {
 } ScreenMotion;
 
 ScreenMotion screen_motion_of_body(const RenderFrame *frame, int body);
+// The motion that the camera gives to what stands still in the middle distance.
+ScreenMotion screen_motion_of_scenery(const RenderFrame *frame);
 // How many slices a straight streak of this length needs, for what it hides and uncovers.
 double screen_motion_slices_for_streak(const RenderFrame *frame, double streak_pixels);

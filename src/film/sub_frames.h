@@ -14,7 +14,7 @@ typedef struct {
     const BlurSettings *blur;
     FrameRequest *request; // the rounds that refine tiles are added to its `mean_sub_frames`
     Report *report;
-} BandJob;
+} BandContext;
 
 // Fails only if the request's `should_stop` says so.
-bool sub_frames_add_all(const BandJob *job);
+bool sub_frames_add_all(const BandContext *context);

@@ -14,6 +14,12 @@ static const double LATER_DIFFERENCE_SHARE = 0.56;
 static const double FIRST_CHANCE_FRACTION = 0.04;
 static const double LATER_CHANCE_FRACTION = 0.17;
 
+// The first sub-frames differ by up to this multiple of the sharpness through jitter alone, and by
+// more where a blur has taken sharpness away. UNEXPLAINED_SCALE of the rest counts as error.
+static const double EXPLAINED_BY_JITTER = 1.25;
+static const double EXPLAINED_PER_SQUARE_PIXEL = 0.05;
+static const double UNEXPLAINED_SCALE = 0.5;
+
 // The sRGB curve is steepest in the dark, so the same mistake costs more levels there.
 static const double MID_BRIGHTNESS = 128, MIN_BRIGHTNESS = 30, MAX_BRIGHTNESS = 250;
 static const double DARKNESS_EXPONENT = 0.25;
@@ -25,13 +31,23 @@ static double geometric_mean(double a, double b, double share_of_a) {
     return pow(a, share_of_a) * pow(b, 1 - share_of_a);
 }
 
-double tile_error_after_first_round(TileMeasures measures, double max_coc_pixels) {
+double tile_unexplained_difference(TileMeasures measures, const TileStats *stats) {
+    const double blur_pixels =
+        fmaxf(stats->max_velocity[0], stats->max_velocity[1]) + 2 * stats->max_coc;
+    const double factor =
+        EXPLAINED_BY_JITTER + EXPLAINED_PER_SQUARE_PIXEL * blur_pixels * blur_pixels;
+    return fmax(measures.difference - factor * measures.sharpness, 0);
+}
+
+double tile_error_after_first_round(TileMeasures measures, const TileStats *stats) {
     const double difference = measures.difference + FIRST_CHANCE_FRACTION * measures.sharpness;
     const double darkness =
         MID_BRIGHTNESS / clamp(measures.brightness, MIN_BRIGHTNESS, MAX_BRIGHTNESS);
-    const double defocus = 1 + fmin(max_coc_pixels, MAX_COUNTED_COC_PIXELS);
-    return FIRST_SCALE * geometric_mean(difference, measures.sharpness, FIRST_DIFFERENCE_SHARE) *
-           pow(darkness, DARKNESS_EXPONENT) * pow(defocus, DEFOCUS_EXPONENT);
+    const double defocus = 1 + fmin(stats->max_coc, MAX_COUNTED_COC_PIXELS);
+    const double predicted =
+        FIRST_SCALE * geometric_mean(difference, measures.sharpness, FIRST_DIFFERENCE_SHARE) *
+        pow(darkness, DARKNESS_EXPONENT) * pow(defocus, DEFOCUS_EXPONENT);
+    return fmax(predicted, UNEXPLAINED_SCALE * tile_unexplained_difference(measures, stats));
 }
 
 double tile_error_after_later_round(TileMeasures measures, double previous_error, double motion) {

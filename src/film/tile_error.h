@@ -8,9 +8,11 @@
 
 #include "render/tiles.h"
 
-// After the first three sub-frames. Those show different times, so there are no two estimates of
-// the same picture to compare yet, and this goes mostly by the tile's sharpness.
-double tile_error_after_first_round(TileMeasures measures, double max_coc_pixels);
+// How much more the first three sub-frames differ than the tile's jitter and blur can explain.
+double tile_unexplained_difference(TileMeasures measures, const TileStats *stats);
+// After the first round, which makes three sub-frames. Those show different times, so there are no
+// two estimates of the same picture to compare yet, and this goes mostly by the tile's sharpness.
+double tile_error_after_first_round(TileMeasures measures, const TileStats *stats);
 // After a later round, which is a complete estimate of the tile. `motion` runs from 0 where nothing
 // is blurred to 1.
 double tile_error_after_later_round(TileMeasures measures, double previous_error, double motion);

@@ -17,7 +17,7 @@ typedef enum {
 
 // How many tiles away the neighbour max looks, at the most.
 enum { MAX_SEARCH_RADIUS = 3, MAX_SEARCH_RADIUS_OF_ONLY_SUB_FRAME = 8 };
-enum { MIN_TAPS = 1, MAX_TAPS = 48 };
+enum { MAX_TAPS = 48 };
 // Larger tiles than this are sampled half as densely each way.
 enum { MAX_DENSELY_SAMPLED_TILE_SIZE = 8 };
 
@@ -195,7 +195,6 @@ static BlurGatherUniforms gather_uniforms(const PassContext *pass) {
         .slice_length = (float)blur->slice_length,
         .triangle_slope = (float)blur->triangle_slope,
         .gaussian_falloff = (float)blur->gaussian_falloff,
-        .min_taps = MIN_TAPS,
     };
 }
 

@@ -22,7 +22,7 @@ struct ShaderCache {
     const ShaderProgram *current;
     GLuint uniform_buffers[UNIFORM_BLOCK_COUNT];
     GLuint empty_vertex_array; // OpenGL needs one bound, even if the shader has no inputs
-    bool forwards_uniforms;    // see link_with_forwarded_uniforms
+    bool forwards_uniforms;    // see compile_with_forwarded_uniforms
     bool has_failed;
     Report failure; // the latest
 };
@@ -153,7 +153,7 @@ static bool link_as_written(const ShaderProgram *program, Report *report) {
 // llvmpipe loads a fragment shader's uniform once for each pixel, with a bounds check, which takes
 // over half of a long shader's time. It loads a flat input once for a block of pixels. So there the
 // vertex shader reads the uniforms, and passes them on. The results are the same.
-static bool link_with_forwarded_uniforms(const ShaderProgram *program, Report *report) {
+static bool compile_with_forwarded_uniforms(const ShaderProgram *program, Report *report) {
     const ShaderVariant vertex = program->vertex;
     const ShaderVariant fragment = program->fragment;
     return compile_and_attach(program->handle, GL_VERTEX_SHADER, vertex,
@@ -161,15 +161,16 @@ static bool link_with_forwarded_uniforms(const ShaderProgram *program, Report *r
            compile_and_attach(program->handle, GL_VERTEX_SHADER, fragment, "",
                               fragment.source->uniform_forwarder_text, report) &&
            compile_and_attach(program->handle, GL_FRAGMENT_SHADER, fragment, "",
-                              fragment.source->text_with_forwarded_uniforms, report) &&
-           link_program(program, report);
+                              fragment.source->text_with_forwarded_uniforms, report);
 }
 
 static bool create_and_link(const ShaderCache *shaders, ShaderProgram *program, Report *report) {
     program->handle = glCreateProgram();
     if (shaders->forwards_uniforms) {
+        if (!compile_with_forwarded_uniforms(program, report))
+            return false;
         // This fails if the variant reads more uniforms than the driver has inputs for.
-        if (link_with_forwarded_uniforms(program, report))
+        if (link_program(program, report))
             return true;
         glDeleteProgram(program->handle);
         program->handle = glCreateProgram();

@@ -88,7 +88,6 @@ static bool start_workers(RenderPool *pool, const RenderSource *source, Report *
             return fail_advising_fewer_jobs(pool, report);
         PUSH(pool->workers, worker);
     }
-    os_shared_files_remove_abandoned();
     if (!render_setup_init(&pool->setup, source, 0, report)) {
         const Report cause = *report;
         return rt_fail(report, "%s; --jobs 1 needs none", cause.message);

@@ -86,9 +86,7 @@ def accumulation() -> None:
         return score_frames(export, [30], references)[0]
 
     goal = score(film)
-    samples = 8
-    while score(plain(samples + 2)) <= goal:
-        samples += 2
+    samples = next(count for count in range(2, 256, 2) if score(plain(count + 2)) > goal)
     ours, theirs = measure(film.with_options("--frames 20-39"),
                            plain(samples).with_options("--frames 20-39"))
     print(f"1280x720 at 360 degrees, max: {ours}; {goal:.1f} dB")

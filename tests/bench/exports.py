@@ -18,7 +18,7 @@ STK_REPLAYS = Path("/usr/share/games/supertuxkart/data/replay")
 CHASE = SHARED / "bench/chase.glb"
 HACIENDA = STK_REPLAYS / "standard_intermediate_hacienda.replay"
 RUNS = int(os.environ.get("RETAKE_BENCH_RUNS", "3"))
-MEMORY_POLL_SECONDS = 0.5
+MEMORY_POLL_SECONDS = 0.2
 
 T = TypeVar("T")
 
@@ -83,9 +83,9 @@ def run_export(export: Export, output: str) -> Cost:
     return Cost(seconds, int(frames[1]), float(sub_frames[1]), megabytes)
 
 
-def take_turns(jobs: Sequence[Callable[[], T]]) -> list[list[T]]:
-    """Runs the jobs in turn, so that all meet the same load. Returns the results of each."""
-    turns = [[job() for job in jobs] for _ in range(RUNS)]
+def take_turns(tasks: Sequence[Callable[[], T]]) -> list[list[T]]:
+    """Runs the tasks in turn, so that all meet the same load. Returns the results of each."""
+    turns = [[task() for task in tasks] for _ in range(RUNS)]
     return [list(results) for results in zip(*turns)]
 
 
@@ -95,9 +95,9 @@ def median_cost(costs: Sequence[Cost]) -> Cost:
 
 
 def measure(*exports: Export, output: str = "out.mp4") -> list[Cost]:
-    def job(export: Export) -> Callable[[], Cost]:
+    def task(export: Export) -> Callable[[], Cost]:
         return lambda: run_export(export, output)
-    return [median_cost(costs) for costs in take_turns([job(export) for export in exports])]
+    return [median_cost(costs) for costs in take_turns([task(export) for export in exports])]
 
 
 def psnr(first: object, second: object) -> float:
