@@ -58,8 +58,13 @@ extra_deps = {
   'window': [headless_editor, declare_dependency(sources: files('desktop.c'))],
 }
 
-test_environment = {'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
-  meson.current_source_dir() / 'leak-suppressions.txt')}
+test_environment = {
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'leak-suppressions.txt'),
+  # The sanitizer guesses the bounds of a loaded library's thread-local storage from its address.
+  # Some addresses mislead it, and the leak check then crashes.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
+}
 
 foreach suite, names : suites
   foreach name : names

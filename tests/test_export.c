@@ -137,6 +137,8 @@ TEST(ctrl_c_stops_within_a_frame_and_keeps_the_older_file) {
 static long peak_kilobytes(const char *options) {
     struct rusage usage;
     int status;
+    // AddressSanitizer holds on to freed memory, which would count as growth.
+    CHECK(setenv("ASAN_OPTIONS", "intercept_tls_get_addr=0:quarantine_size_mb=0", 1) == 0);
     pid_t process =
         program_start("export long.take --size 64x36 --blur fast %s -o long/a.mp4", options);
     CHECK(wait4(process, &status, 0, &usage) == process && status == 0 && count_files("long") == 1);
