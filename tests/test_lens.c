@@ -9,7 +9,7 @@
 
 static void write_near_and_far_cards(void) {
     start_card_scene();
-    append_text("a.jsonl", "{'entity':'near','unlit':true,'size':[6,6,0]," WHITE "}\n"
+    append_text("a.jsonl", "{'entity':'near','unlit':true,'size':[6,6,0.001]," WHITE "}\n"
                            "{'t':0,'entity':'near','pos':[-8,0,0]}\n"
                            "{'entity':'far','unlit':true,'size':[12,12,0.001]," WHITE "}\n"
                            "{'t':0,'entity':'far','pos':[16,0,-10]}\n");
@@ -26,7 +26,9 @@ TEST(depth_of_field_has_the_width_of_its_f_stop_and_no_ghost_copies) {
                  {WIDE_OPEN "--set lens.focus=10 --blur reference", 0.02}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Image *picture = export_test_frame("a.jsonl", 0, cases[i].options);
-        CHECK(count_partly_lit_pixels(picture, 0, 160, 90) == 0);
+        // The near card's edges lie between pixels, where rounding can put one sample across.
+        for (int x = 0; x < 160; x++)
+            CHECK_NEAR(linear_green_at(picture, x, 90), x >= 50 && x < 110 ? 1 : 0, 0.02);
         for (int x = 196; x < 224; x++) {
             const double u = clamp((x + 0.5 - 210) / 10, -1, 1); // in radii from the edge
             double mean = 0;
