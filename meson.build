@@ -13,8 +13,10 @@ add_project_arguments(
   '-Wno-missing-field-initializers', '-Wno-missing-braces',
   language: 'c')
 
-if host_machine.system() == 'windows'
-  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+on_windows = host_machine.system() == 'windows'
+if on_windows
+  # MinGW's isnan and its kin trip the warning.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-Wno-float-conversion', language: 'c')
 endif
 
 if get_option('tool')
@@ -32,8 +34,13 @@ import('pkgconfig').generate(shared_retake, subdirs: '.', libraries_private: lib
   description: 'Records gameplay for Retake, and computes cameras as Retake does')
 
 if get_option('tool')
-  retake = executable('retake', cli_sources, dependencies: [rendering, editor, dependency('popt')],
-                      install: true)
+  subdir('tools/packaging/windows')
+  retake = executable('retake', cli_sources, install: true,
+                      dependencies: [rendering, editor, dependency('popt'), windows_program])
+  if on_windows
+    executable('retake-editor', 'src/os/launcher_windows.c', dependencies: [core, windows_program],
+               win_subsystem: 'windows', install: true)
+  endif
   subdir('tools/packaging')
   subdir('examples')
   subdir('tests')

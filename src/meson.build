@@ -1,6 +1,5 @@
 include_folders = include_directories('.', '../include')
 maths = cc.find_library('m', required: false)
-on_windows = host_machine.system() == 'windows'
 
 # What games link.
 library_sources = files(
@@ -42,7 +41,7 @@ foreach folder : ['base', 'os', 'io', 'take', 'model', 'import', 'scene', 'shot'
   subdir(folder)
 endforeach
 
-core_deps = [libretake, dependency('jansson', version: '>=2.14'),
+core_deps = [libretake, system_deps, dependency('jansson', version: '>=2.14'),
               dependency('glib-2.0', include_type: 'system'),
               dependency('cglm').partial_dependency(compile_args: true),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
@@ -52,8 +51,7 @@ core = declare_dependency(include_directories: include_folders, dependencies: co
   link_with: static_library('core', core_sources, preset_files, dependencies: core_deps,
                             include_directories: include_folders))
 
-rendering_deps = [core, glad, dependency('threads'), dependency('dl'),
-                 dependency('egl').partial_dependency(compile_args: true),
+rendering_deps = [core, glad, gl_platform_deps, dependency('threads'), dependency('fontconfig'),
                  dependency('pangocairo', include_type: 'system'),
                  dependency('libavcodec'), dependency('libavformat'), dependency('libavutil'),
                  dependency('libswscale'), dependency('libswresample'), dependency('libavfilter')]

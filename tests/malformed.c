@@ -11,8 +11,8 @@
 #elif defined(__SANITIZE_ADDRESS__)
 #define HAS_ASAN
 #endif
-#ifdef HAS_ASAN
-#define LIMIT_MEMORY "" // ASan reserves terabytes of addresses
+#if defined(HAS_ASAN) || defined(_WIN32)
+#define LIMIT_MEMORY "" // ASan and Wine reserve more addresses than that
 #else
 #define LIMIT_MEMORY "ulimit -v 1000000; "
 #endif

@@ -1,7 +1,13 @@
 # Unlike src/, the tests may call the system directly.
-posix_args = ['-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE']
-subdir('bench')
-subdir('fuzz')
+if on_windows
+  posix_args = ['-I' + meson.current_source_dir() / 'wine'] # for the POSIX headers that MinGW lacks
+  system_sources = files('wine/posix_windows.c', 'wine/system_windows.c')
+else
+  posix_args = ['-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE']
+  system_sources = files('system_posix.c')
+  subdir('bench')
+  subdir('fuzz')
+endif
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
@@ -16,10 +22,12 @@ test_deps = declare_dependency(dependencies: [core, cmocka], compile_args: [
 ])
 support = static_library('support', dependencies: test_deps, sources: [
   'drawing.c', 'ffmpeg_tools.c', 'importing.c', 'malformed.c', 'review_report.c',
-  'scripted_game.c', 'skinned_model.c', 'support.c', 'views.c',
+  'scripted_game.c', 'skinned_model.c', 'support.c', 'views.c', system_sources,
 ])
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
+# These drive other programs, as wine/skips.txt says.
+linux_programs = ['engines', 'page'] + (has_editor ? ['window'] : [])
 # Each name stands for test_NAME.c. The suite `core` needs no OpenGL.
 suites = {
   'core': [
@@ -29,14 +37,14 @@ suites = {
     'framing', 'gl_device', 'import_files', 'input_limits', 'lock_on', 'log', 'lut', 'many_clips',
     'measure', 'model', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review',
     'sample', 'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
-    'time', 'verify', 'walls', 'wildcard',
-  ],
+    'time', 'verify', 'walls', 'wildcard', 'windows_habits',
+  ] + (on_windows ? ['os_windows'] : []),
   'gl': [
-    'blur', 'depth_fallback', 'effects', 'engines', 'export', 'extreme_scales', 'gl_driver',
+    'blur', 'depth_fallback', 'effects', 'export', 'extreme_scales', 'gl_driver',
     'interchange', 'jobs', 'join_and_resume', 'lens', 'lighting', 'output_formats',
-    'output_safety', 'overlay', 'page', 'post_process', 'preview', 'ray_traced', 'render',
+    'output_safety', 'overlay', 'post_process', 'preview', 'ray_traced', 'render',
     'self_test', 'sound', 'split', 'uniform_forwarding',
-  ] + (has_editor ? ['window'] : []),
+  ] + (on_windows ? [] : linux_programs),
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.
 sanitized_gl = ['effects', 'export', 'lighting', 'overlay', 'preview', 'ray_traced', 'render',
@@ -69,7 +77,7 @@ test_environment = {
 foreach suite, names : suites
   foreach name : names
     program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: support,
-                         dependencies: [test_deps, extra_deps.get(name, [])])
+                         dependencies: [test_deps, windows_program, extra_deps.get(name, [])])
     test(name, program, suite: [suite, name in sanitized_gl ? 'sanitized_gl' : []],
          depends: [retake, examples, golden], timeout: 400, env: test_environment,
          priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first

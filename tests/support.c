@@ -1,16 +1,12 @@
 // What the test programs share.
 #include "support.h"
 
-#include <ftw.h>
 #include <glib.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "import/import.h"
 #include "io/allowed_paths.h"
-
-enum { MAX_COMMAND_SIZE = 2048 };
 
 Report test_report;
 char test_warnings[4096];
@@ -39,7 +35,7 @@ void check_contains(const char *text, const char *part, int line) {
 
 int enter_scratch_folder(void **state) {
     (void)state;
-    if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0)
+    if (!g_mkdtemp(scratch_folder) || chdir(scratch_folder) != 0)
         return 1;
     // A test must neither see nor change the paths that the user has allowed.
     snprintf(settings_folder, sizeof settings_folder, "%s.settings", scratch_folder);
@@ -47,22 +43,9 @@ int enter_scratch_folder(void **state) {
            setenv("XDG_CONFIG_HOME", settings_folder, 1) != 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind,
-                        struct FTW *position) {
-    (void)status;
-    (void)kind;
-    (void)position;
-    return remove(path);
-}
-
-static bool remove_tree(const char *folder) {
-    enum { MAX_OPEN_FOLDERS = 16 };
-    return nftw(folder, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0;
-}
-
 int remove_scratch_folder(void **state) {
     (void)state;
-    return !remove_tree(scratch_folder) || !remove_tree(settings_folder);
+    return chdir("/") != 0 || !remove_tree(scratch_folder) || !remove_tree(settings_folder);
 }
 
 static void collect_warning(void *user, NoteKind kind, const char *text) {
@@ -81,8 +64,8 @@ int reset_report(void **state) {
 
 // ---- Files
 
-__attribute__((format(printf, 3, 0))) static void put_text(const char *path, const char *mode,
-                                                           const char *format, va_list arguments) {
+__attribute__((format(PRINTF_STYLE, 3, 0))) static void
+put_text(const char *path, const char *mode, const char *format, va_list arguments) {
     char text[8192];
     CHECK(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
     g_strdelimit(text, "'", '"');
@@ -197,57 +180,6 @@ void fixture_free(ShotFixture *fixture) {
 }
 
 // ---- Running programs
-
-static _Noreturn void exec_retake(char *line) {
-    enum { MAX_WORDS = 64, STATUS_CANNOT_RUN = 127 };
-    char *words[MAX_WORDS] = {RETAKE_PROGRAM};
-    size_t count = 1;
-    for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
-        if (count == 1 && strchr(word, '='))
-            putenv(word);
-        else
-            words[count++] = word;
-    }
-    unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
-    if (freopen("stdout", "w", stdout) && freopen("stderr", "w", stderr))
-        execv(words[0], words);
-    _exit(STATUS_CANNOT_RUN);
-}
-
-pid_t program_start(const char *format, ...) {
-    static char line[MAX_COMMAND_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    write_text("stderr", "%s", "");
-    fflush(NULL);
-    pid_t process = fork();
-    CHECK(process >= 0);
-    if (process == 0)
-        exec_retake(line);
-    return process;
-}
-
-int program_wait(pid_t process) {
-    int status;
-    CHECK(waitpid(process, &status, 0) == process);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-}
-
-int run_shell(const char *format, ...) {
-    char line[MAX_COMMAND_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    unlink("retake"); // a link spares every line from quoting the program's path
-    CHECK(symlink(RETAKE_PROGRAM, "retake") == 0 && setenv("RETAKE", "./retake", 1) == 0 &&
-          setenv("SOURCE", SOURCE_ROOT, 1) == 0 && setenv("BUILD", BUILD_ROOT, 1) == 0);
-    fflush(NULL);
-    return system(line); // NOLINT(cert-env33-c): the tests' own commands
-}
 
 void check_refused(const char *arguments, int status, const char *cause) {
     const int actual_status = run_retake("%s", arguments);

@@ -18,6 +18,15 @@
 #include "io/read.h"
 #include "model/image.h"
 
+#ifdef _WIN32
+#include "wine/posix_windows.h"
+#define TEMPORARY_FOLDER_VARIABLE "WINETEMP" // Wine passes it on as TEMP
+#define COLON_IN_NAME ""                     // Windows allows none
+#else
+#define TEMPORARY_FOLDER_VARIABLE "TMPDIR"
+#define COLON_IN_NAME ":"
+#endif
+
 // ---- Checks
 
 // Unlike cmocka's assert_true, this shows static analysis that a failure leaves the test.
@@ -26,6 +35,14 @@
 #define CHECK_VEC(value, x, y, z, margin)                                                          \
     CHECK_NEAR(vec_distance(value, (Vec3){x, y, z}), 0, margin)
 #define CHECK_CONTAINS(text, part) check_contains(text, part, __LINE__)
+// Compares text from a function that returns memory for free(), and frees it.
+#define CHECK_OWNED_TEXT(call, expected)                                                           \
+    do {                                                                                           \
+        char *owned_text = (call);                                                                 \
+        CHECK(owned_text);                                                                         \
+        assert_string_equal(owned_text, expected);                                                 \
+        free(owned_text);                                                                          \
+    } while (0)
 _Noreturn void check_failed(const char *expression, int line);
 void check_near(double value, double expected, double margin, const char *expression, int line);
 void check_contains(const char *text, const char *part, int line);
@@ -38,9 +55,12 @@ void check_contains(const char *text, const char *part, int line);
 #define RUN_TESTS(...)                                                                             \
     int main(int argument_count, char **arguments) {                                               \
         cmocka_set_test_filter(argument_count > 1 ? arguments[1] : NULL);                          \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        struct CMUnitTest tests[] = {__VA_ARGS__};                                                 \
+        prepare_cases(tests, COUNT_OF(tests));                                                     \
         return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);         \
     }
+// Under Wine, makes the cases that wine/skips.txt lists skip.
+void prepare_cases(struct CMUnitTest *cases, size_t count);
 int enter_scratch_folder(void **state);
 int remove_scratch_folder(void **state);
 int reset_report(void **state);
@@ -55,6 +75,7 @@ void write_text(const char *path, const char *format, ...) PRINTF_LIKE(2);
 void append_text(const char *path, const char *format, ...) PRINTF_LIKE(2);
 const char *read_text(const char *path); // valid until the next call
 size_t count_files(const char *folder);  // and folders and links too
+bool remove_tree(const char *folder);
 
 // These two give the path of a file in the shared test data, or in SuperTuxKart's data. They skip
 // the test if the file is absent. The path is valid until the next call of either.

@@ -108,7 +108,7 @@ TEST(hidden_files_are_not_allowed_and_the_home_folder_is_never_advised) {
     CHECK(run_retake("info ../sent/a.jsonl --allow .a.png") == 0);
     write_log_that_names("image", "../work/a.png");
     char *home = realpath(".", NULL);
-    char *arguments = rt_format("HOME=%s info ../sent/a.jsonl", home);
+    char *arguments = rt_format("HOME=%s USERPROFILE=%s info ../sent/a.jsonl", home, home);
     check_refused(arguments, 1, "/work/a.png\n");
     free(arguments);
     free(home);

@@ -31,7 +31,9 @@ TEST(bad_files_get_one_line_and_status_1) {
         {"info none", "none: No such file"},
         {"info empty", "empty: the file is empty"},
         {"dump folder.take", "folder.take: is a folder"},
+#ifndef _WIN32
         {"info loop", "loop: Too many levels"},
+#endif
         {"export picture.png -o x.mp4", "picture.png: not a replay"},
         {"import other.jsonl -o x.take", "starts with a header"},
         {"info header.jsonl", "holds no samples"},

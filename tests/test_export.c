@@ -77,10 +77,13 @@ TEST(colours_survive_as_tagged_bt709) {
     decoded_video_free(&video);
 }
 
+// FFmpeg could take this name for a protocol and a pattern.
+#define AWKWARD_NAME "take" COLON_IN_NAME "1%d.mp4"
+
 TEST(rational_rates_keep_every_frame_and_the_exact_length) {
     start_card_scene();
-    CHECK(run_retake("export a.jsonl --size 64x36 --fps 23.976 -o take:1%%d.mp4") == 0);
-    DecodedVideo video = decode_video("file:take:1%d.mp4");
+    CHECK(run_retake("export a.jsonl --size 64x36 --fps 23.976 -o %s", AWKWARD_NAME) == 0);
+    DecodedVideo video = decode_video("file:" AWKWARD_NAME);
     CHECK(video.frame_count == 24 && video.demuxer->duration == 1001000);
     CHECK(av_cmp_q(video.demuxer->streams[0]->avg_frame_rate, (AVRational){24000, 1001}) == 0);
     decoded_video_free(&video);

@@ -35,9 +35,10 @@ static void write_list(const char *path, const char *before, const char *item, i
 }
 
 // The file starts with `start`. The rest is a hole, which takes no room on disk.
-static void write_sparse_file(const char *path, const char *start, off_t mib) {
+static void write_sparse_file(const char *path, const char *start, uint64_t mib) {
     write_text(path, "%s", start);
-    CHECK(truncate(path, mib << 20) == 0);
+    FILE *file = os_stream_open(path, OS_OPEN_UPDATE);
+    CHECK(file && os_stream_truncate(file, mib << 20) && fclose(file) == 0);
 }
 
 TEST(a_take_that_unpacks_to_too_much_is_refused) {

@@ -13,14 +13,17 @@
 #include "os/shell.h"
 #include "os/thread.h"
 
-// Compares text from a function that returns memory for free(), and frees it.
-#define CHECK_OWNED_TEXT(call, expected)                                                           \
-    do {                                                                                           \
-        char *owned_text = (call);                                                                 \
-        CHECK(owned_text);                                                                         \
-        assert_string_equal(owned_text, expected);                                                 \
-        free(owned_text);                                                                          \
-    } while (0)
+#ifdef _WIN32
+#define HAS_MODES false
+#define WORKING_DRIVE "Z:"
+#define HOME_VARIABLE "USERPROFILE"
+#define PROGRAM_EXTENSION ".exe"
+#else
+#define HAS_MODES true
+#define WORKING_DRIVE ""
+#define HOME_VARIABLE "HOME"
+#define PROGRAM_EXTENSION ""
+#endif
 
 // ---- Paths
 
@@ -46,8 +49,16 @@ TEST(paths_are_classified_by_their_text) {
           !os_path_is_plain_name("a/b"));
     CHECK(os_path_has_extension("a/b.c.PNG", ".png"));
     CHECK(!os_path_has_extension("a.png/b", ".png") && !os_path_has_extension("png", ".png"));
-    CHECK(os_path_has_hidden_part(".a") && os_path_has_hidden_part("/home/.ssh/key"));
-    CHECK(!os_path_has_hidden_part("/home/a.b/c."));
+}
+
+static bool is_hidden_from(const char *path, size_t start) {
+    return os_path_has_hidden_part(path, path + start);
+}
+
+TEST(a_leading_dot_hides_a_name_and_all_below_it) {
+    CHECK(is_hidden_from(".a", 0) && is_hidden_from("/home/.ssh/key", 0));
+    CHECK(!is_hidden_from("/home/a.b/c.", 0));
+    CHECK(!is_hidden_from("/home/.ssh/key", strlen("/home/.ssh")));
 }
 
 TEST(paths_join_with_one_separator) {
@@ -56,7 +67,7 @@ TEST(paths_join_with_one_separator) {
     CHECK_OWNED_TEXT(os_path_beside("shots/a.json", "../b.take"), "shots/../b.take");
     CHECK_OWNED_TEXT(os_path_beside("a.json", "b.take"), "b.take");
     CHECK_OWNED_TEXT(os_path_beside("shots/a.json", "/b.take"), "/b.take");
-    CHECK_OWNED_TEXT(os_path_normalize("/a/./b/../c//d"), "/a/c/d");
+    CHECK_OWNED_TEXT(os_path_normalize("/a/./b/../c//d"), WORKING_DRIVE "/a/c/d");
 }
 
 TEST(a_relative_path_starts_from_the_last_shared_folder) {
@@ -77,13 +88,13 @@ TEST(a_path_is_below_a_folder_only_at_a_separator) {
 
 TEST(only_a_lone_tilde_means_the_home_folder) {
     char *original_home = rt_copy_text(os_home_folder_or_default());
-    os_environment_set("HOME", "/home/ann");
+    os_environment_set(HOME_VARIABLE, "/home/ann");
     CHECK_OWNED_TEXT(os_path_expand_home("~"), "/home/ann");
     CHECK_OWNED_TEXT(os_path_expand_home("~/a"), "/home/ann/a");
     CHECK_OWNED_TEXT(os_path_expand_home("~bob/a"), "~bob/a");
-    os_environment_unset("HOME");
+    os_environment_unset(HOME_VARIABLE);
     CHECK_OWNED_TEXT(os_path_expand_home("~/a"), "~/a");
-    os_environment_set("HOME", original_home);
+    os_environment_set(HOME_VARIABLE, original_home);
     free(original_home);
 }
 
@@ -151,15 +162,16 @@ TEST(whole_files_are_compared_and_replaced) {
     CHECK(!os_file_read_text("absent"));
 }
 
-static mode_t permissions_of(const char *path) {
+// Windows has no such modes, and there a file has the permissions of its folder.
+static bool has_mode(const char *path, mode_t mode) {
     struct stat status;
     CHECK(stat(path, &status) == 0);
-    return status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO);
+    return !HAS_MODES || (status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == mode;
 }
 
 TEST(folders_are_created_listed_and_removed) {
     CHECK(os_folder_create_private("outer/inner") && os_folder_create_private("outer/inner"));
-    CHECK(permissions_of("outer/inner") == S_IRWXU);
+    CHECK(has_mode("outer/inner", S_IRWXU));
     CHECK(!os_folder_create("outer") && errno == EEXIST);
     StringList names = os_folder_list("outer");
     CHECK(names.count == 1);
@@ -204,7 +216,13 @@ TEST(offsets_reach_past_4_gib_and_leave_the_position_alone) {
 
     OsFileInfo info;
     CHECK(os_stream_truncate(stream, 10) && os_stream_info(stream, &info) && info.size == 10);
-    CHECK(info.hard_link_count == 0);
+    fclose(stream);
+}
+
+TEST(a_temporary_file_has_no_name) {
+    FILE *stream = os_stream_open_temporary();
+    OsFileInfo info;
+    CHECK(stream && os_stream_info(stream, &info) && info.hard_link_count == 0);
     fclose(stream);
 }
 
@@ -228,7 +246,7 @@ TEST(a_new_file_takes_the_permissions_of_its_model) {
     CHECK(stream);
     os_stream_copy_permissions(stream, "model");
     fclose(stream);
-    CHECK(permissions_of("copy") == read_only && os_is_marked_read_only("copy"));
+    CHECK(has_mode("copy", read_only) && os_is_marked_read_only("copy"));
 }
 
 // ---- Locks
@@ -240,7 +258,7 @@ static bool can_flock_lock(const char *path) {
 
 TEST(a_lock_has_one_holder_until_it_is_destroyed) {
     OsLock *lock = os_lock_create("lock");
-    CHECK(lock && permissions_of("lock") == (S_IRUSR | S_IWUSR));
+    CHECK(lock && has_mode("lock", S_IRUSR | S_IWUSR));
     CHECK(!os_lock_create("lock") && !can_flock_lock("lock"));
     os_remove_if_unlocked("lock");
     CHECK(os_is_file("lock"));
@@ -257,14 +275,17 @@ TEST(a_new_file_is_safe_from_removal_only_once_it_is_locked) {
     CHECK(os_is_file("part"));
     fclose(stream);
 
-    CHECK(symlink("part", "part_link") == 0);
-    os_remove_if_unlocked("part_link");
-    CHECK(os_is_link("part_link") && os_is_file("part"));
-
     stream = os_stream_open("part", OS_OPEN_WRITE);
     os_remove_if_unlocked("part");
     CHECK(stream && !os_exists("part") && !os_lock_new_file(stream));
     fclose(stream);
+}
+
+TEST(a_link_is_not_taken_for_an_abandoned_file) {
+    write_text("part", "a");
+    CHECK(symlink("part", "part_link") == 0);
+    os_remove_if_unlocked("part_link");
+    CHECK(os_is_link("part_link") && os_is_file("part"));
 }
 
 // ---- Threads
@@ -359,12 +380,13 @@ TEST(the_shell_reads_a_quoted_word_back_unchanged) {
 
 TEST(the_program_finds_its_own_file) {
     char *path = os_executable_path();
-    CHECK(path && os_is_same_file(path, BUILD_ROOT "/tests/test_os"));
+    CHECK(path && os_is_same_file(path, BUILD_ROOT "/tests/test_os" PROGRAM_EXTENSION));
     free(path);
 }
 
 RUN_TESTS(CASE(a_path_splits_into_its_folder_and_its_name),
-          CASE(paths_are_classified_by_their_text), CASE(paths_join_with_one_separator),
+          CASE(paths_are_classified_by_their_text),
+          CASE(a_leading_dot_hides_a_name_and_all_below_it), CASE(paths_join_with_one_separator),
           CASE(a_relative_path_starts_from_the_last_shared_folder),
           CASE(a_path_is_below_a_folder_only_at_a_separator),
           CASE(only_a_lone_tilde_means_the_home_folder), CASE(a_real_path_follows_links),
@@ -373,10 +395,12 @@ RUN_TESTS(CASE(a_path_splits_into_its_folder_and_its_name),
           CASE(whole_files_are_compared_and_replaced), CASE(folders_are_created_listed_and_removed),
           CASE(each_open_mode_treats_an_existing_file_as_documented),
           CASE(offsets_reach_past_4_gib_and_leave_the_position_alone),
+          CASE(a_temporary_file_has_no_name),
           CASE(a_line_may_hold_zero_bytes_and_stops_at_its_capacity),
           CASE(a_new_file_takes_the_permissions_of_its_model),
           CASE(a_lock_has_one_holder_until_it_is_destroyed),
           CASE(a_new_file_is_safe_from_removal_only_once_it_is_locked),
+          CASE(a_link_is_not_taken_for_an_abandoned_file),
           CASE(threads_take_turns_under_a_mutex_and_a_condition),
           CASE(starting_a_busy_thread_waits_for_its_previous_function),
           CASE(a_default_does_not_replace_a_variable_and_children_inherit_it),

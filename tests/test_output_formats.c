@@ -14,6 +14,16 @@ static void write_card(void) {
     add_card("'color':'#ff8020'", 16.025, 30, (Vec3){-7.9875}, ZERO_VECTOR);
 }
 
+static bool is_silent(const char *printed) {
+#ifdef _WIN32
+    // Wine 8 gives x265 a set of cores that it then refuses.
+    static const char complaint[] = "x265 [error]: unable to set thread affinity";
+    while (strncmp(printed, complaint, strlen(complaint)) == 0)
+        printed = strchr(printed, '\n') + 1;
+#endif
+    return !*printed;
+}
+
 TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
     static const struct {
         const char *path;
@@ -37,7 +47,7 @@ TEST(each_codec_is_written_where_it_is_expected_and_keeps_the_colour) {
     write_card();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (run_retake(EXPORT "-q --frames 0-2 %s -o %s", cases[i].options, cases[i].path) != 0 ||
-            *read_text("stderr"))
+            !is_silent(read_text("stderr")))
             fail_msg("%s: %s", cases[i].path, read_text("stderr"));
         char *expected = rt_format("%s,3\n", cases[i].codec_and_pixel_format);
         CHECK_CONTAINS(ffprobe_entries(cases[i].path, "stream=codec_name,pix_fmt,nb_read_frames"),

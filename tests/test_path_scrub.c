@@ -1,15 +1,13 @@
 // Removing folders from the paths in a take, so that it does not say where its files came from.
 #include "malformed.h"
 
-#include <retake/retake.h>
-#include <unistd.h>
-
 #include "model/glb.h"
 #include "model/gltf.h"
 #include "take/asset_scrub.h"
 #include "take/framing.h"
 #include "take/path_scrub.h"
 #include "take/properties.h"
+#include <retake/retake.h>
 
 static bool contains_text(const Bytes *bytes, const char *text) {
     for (size_t offset = 0; offset + strlen(text) <= bytes->count; offset++) {
@@ -66,8 +64,10 @@ static void check_widths(const char *take, const char *narrow_entity, const char
 // Writes two models with the same file name, 1 and 5 wide. Returns the working folder.
 static const char *write_cars(void) {
     static char working_folder[512];
-    CHECK(getcwd(working_folder, sizeof working_folder) &&
-          run_shell("mkdir -p maria1 maria2") == 0);
+    char *folder = os_path_real(".");
+    snprintf(working_folder, sizeof working_folder, "%s", folder);
+    free(folder);
+    CHECK(run_shell("mkdir -p maria1 maria2") == 0);
     write_model("maria1/car.gltf", 1);
     write_model("maria2/car.gltf", 5);
     return working_folder;

@@ -1,6 +1,7 @@
 // The editor's previews, without a window. This program also serves as its own render worker.
 #include "drawing.h"
 #include "editor/preview.h"
+#include "os/program.h"
 
 static const double SIXTY_HERTZ_SECONDS = 1.0 / 60;
 
@@ -73,11 +74,14 @@ TEST(the_shown_image_stays_whole_while_the_next_is_drawn_and_after_a_crash) {
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count > 1 && strcmp(arguments[1], RENDER_WORKER_COMMAND) == 0)
+    if (argument_count > 1 && strcmp(arguments[1], RENDER_WORKER_COMMAND) == 0) {
+        os_program_start(&argument_count, (const char **)arguments);
         return !render_worker_run(&(Report){0});
-    const struct CMUnitTest tests[] = {
+    }
+    struct CMUnitTest tests[] = {
         CASE(drafts_aim_at_the_displays_rate_only_while_they_keep_a_useful_size),
         CASE(the_shown_image_stays_whole_while_the_next_is_drawn_and_after_a_crash),
     };
+    prepare_cases(tests, COUNT_OF(tests));
     return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);
 }

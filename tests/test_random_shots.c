@@ -132,9 +132,7 @@ static void write_clip(FILE *shot) {
 }
 
 static char *random_shot(int number) {
-    char *text;
-    size_t size;
-    FILE *shot = open_memstream(&text, &size);
+    FILE *shot = fopen("random.json", "w");
     random_state = (uint64_t)number * 0x9e3779b97f4a7c15ULL;
     fputs("{'output':{'fps':20}", shot);
     maybe_write(shot, "'presets':['vertical']");
@@ -144,7 +142,7 @@ static char *random_shot(int number) {
         fputs(clip < 2 ? "," : "]}", shot);
     }
     fclose(shot);
-    return text;
+    return os_file_read_text("random.json");
 }
 
 static Vec3 hero_at(double t) {

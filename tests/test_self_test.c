@@ -25,7 +25,7 @@ static int count_lines_starting(const char *text, const char *start) {
 
 TEST(every_check_passes_and_the_driver_is_named_and_no_file_is_left) {
     CHECK(run_shell("mkdir temporary") == 0);
-    CHECK(run_retake("TMPDIR=temporary devices --test --device software") == 0);
+    CHECK(run_retake(TEMPORARY_FOLDER_VARIABLE "=temporary devices --test --device software") == 0);
     assert_string_equal(read_text("stderr"), "");
     const char *text = read_text("stdout");
     CHECK(count_lines_starting(text, "ok ") == known_frame_count);

@@ -67,17 +67,17 @@ static void check_tone(Tone tone, double start_seconds, double end_seconds, doub
 
 TEST(music_has_its_offset_gain_and_fades) {
     write_replay_with_two_hits(4);
-    write_sound("take:1.wav", "t/10", 8, 44100);
-    CHECK(run_retake(EXPORT
-                     "--music take:1.wav --set sound.offset=2 --set sound.gain=-6.0206 --set "
-                     "sound.fade_in=1 --set sound.fade_out=0.5 -o a.mkv") == 0);
+    write_sound("take" COLON_IN_NAME "1.wav", "t/10", 8, 44100);
+    CHECK(run_retake(EXPORT "--music take" COLON_IN_NAME
+                            "1.wav --set sound.offset=2 --set sound.gain=-6.0206 --set "
+                            "sound.fade_in=1 --set sound.fade_out=0.5 -o a.mkv") == 0);
     MonoSound sound = decode_left_channel("a.mkv");
     CHECK(sound.count == (size_t)4 * SAMPLE_RATE);
     CHECK_NEAR(sample_at(sound, 2), 0.2, 1e-3);
     CHECK_NEAR(sample_at(sound, 0.5), 0.0625, 1e-3);
     CHECK_NEAR(sample_at(sound, 3.75), 0.14375, 1e-3);
-    CHECK(run_retake(EXPORT "--music take:1.wav --set sound.offset=-1 --frames 15-119 -o a.mkv") ==
-          0);
+    CHECK(run_retake(EXPORT "--music take" COLON_IN_NAME
+                            "1.wav --set sound.offset=-1 --frames 15-119 -o a.mkv") == 0);
     sound = decode_left_channel("a.mkv");
     CHECK(sample_at(sound, 0.4) == 0);
     CHECK_NEAR(sample_at(sound, 2.5), 0.2, 1e-3);
@@ -115,7 +115,8 @@ TEST(a_file_that_is_not_sound_is_refused_and_opens_no_other_file) {
     write_sound("real.wav", "0", 1, 8000);
     write_text("list.wav", "ffconcat version 1.0\nfile real.wav\n");
     check_refused(EXPORT "--music list.wav -o x.mp4", 1, "list.wav: it is not a sound file");
-    check_refused(EXPORT "--music concat:real.wav -o x.mp4", 1, "No such file");
+    check_refused(EXPORT "--music concat:real.wav -o x.mp4", 1,
+                  *COLON_IN_NAME ? "No such file" : "Windows allows none");
     write_text("s.json", "{'sound':{'events':{'every':'hat','file':'real.wav'}}}");
     check_refused(EXPORT "--shot s.json -o x.mp4", 1, "hat");
     CHECK(!os_is_file("x.mp4"));

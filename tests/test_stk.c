@@ -1,8 +1,8 @@
 // Importing SuperTuxKart races: from a made-up installation, and then from Debian's real one.
 #include "support.h"
 
+#include "os/wildcards.h"
 #include <glib.h>
-#include <glob.h>
 
 #include "import/import.h"
 #include "scene/deformer.h"
@@ -272,13 +272,12 @@ static bool has_warned_only_of_one_stand_in(void) {
 
 TEST(all_of_debian_s_replays_open) {
     char *pattern = rt_format("%s/*.replay", stk_file("replay"));
-    glob_t replays;
-    CHECK(glob(pattern, 0, NULL, &replays) == 0);
-    CHECK(replays.gl_pathc >= 29);
-    for (size_t i = 0; i < replays.gl_pathc; i++) {
+    StringList replays = os_expand_wildcards(pattern);
+    CHECK(replays.count >= 29);
+    for (size_t i = 0; i < replays.count; i++) {
         test_warnings[0] = '\0';
         ShotFixture fixture;
-        fixture_open(&fixture, replays.gl_pathv[i], "{}");
+        fixture_open(&fixture, replays.items[i], "{}");
         CHECK(!test_warnings[0] || has_warned_only_of_one_stand_in());
         CHECK(fixture.scene->environment.sky_assets[0]);
         CHECK(fixture.scene->parts.count > 40);
@@ -286,7 +285,7 @@ TEST(all_of_debian_s_replays_open) {
         CHECK(rt_take_end(fixture.take) > 30);
         fixture_free(&fixture);
     }
-    globfree(&replays);
+    string_list_free(&replays);
     free(pattern);
 }
 

@@ -116,7 +116,9 @@ static Bytes create_example_take(void) {
 
 static Take *open_bytes(const Bytes *bytes, size_t size) {
     test_warnings[0] = 0;
-    return rt_take_adopt_stream(fmemopen(bytes->items, size, "rb"), "a.take", &test_report);
+    FILE *stream = os_stream_open_temporary();
+    CHECK(stream && os_stream_write_at(stream, 0, bytes->items, size));
+    return rt_take_adopt_stream(stream, "a.take", &test_report);
 }
 
 // Where the nth record starts, from 0: definitions, four chunks, the index.

@@ -102,7 +102,7 @@ def project_header_fault(file: Path, header: str) -> str | None:
         return f"is not in {folder}/ or a folder before it"
     if header_folder != folder and name not in PUBLIC_HEADERS.get(header_folder, {name}):
         return f"is private to {header_folder}/"
-    if header_folder == "os" and "posix" in name and folder != "os":
+    if header_folder == "os" and re.search("posix|windows", name) and folder != "os":
         return "is private to os/"
     return None
 
@@ -133,7 +133,8 @@ def type_name_faults() -> Iterator[str]:
     for file in source_files("src", "include"):
         for match in TYPE_DEFINITION.finditer((ROOT / file).read_text(encoding="utf-8")):
             # A type may be defined once for each system.
-            definitions[match[1] or match[2]].add(re.sub("_(posix|windows)", "", str(file)))
+            name = re.sub("_(posix|windows|egl|sdl)", "", str(file))
+            definitions[match[1] or match[2]].add(name)
     for name, files in sorted(definitions.items()):
         if len(files) > 1:
             yield f"{' and '.join(sorted(files))} each define a type {name}"

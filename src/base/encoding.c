@@ -58,3 +58,12 @@ bool rt_fail_not_utf8(const char *text, size_t size, Report *report) {
     return rt_fail(report, "the text is not UTF-8 but %s; save it as UTF-8",
                    name ? name : "a legacy encoding, such as Windows-1252 or Shift JIS");
 }
+
+int utf8_prefix_length(const char *text, int max_size) {
+    int length = 0;
+    while (length < max_size && text[length])
+        length++;
+    while (length > 0 && (text[length] & 0xC0) == 0x80) // the next byte continues a letter
+        length--;
+    return length;
+}

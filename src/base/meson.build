@@ -1,3 +1,4 @@
 core_sources += files(
-  'color.c', 'embedded.c', 'encoding.c', 'geometry.c', 'json.c', 'memory.c', 'statistics.c',
+  'color.c', 'embedded.c', 'encoding.c', 'geometry.c', 'json.c', 'memory.c', 'sort.c',
+  'statistics.c',
 )

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "base/sort.h"
+
 static int compare_doubles(const void *first, const void *second) {
     double a = *(const double *)first;
     double b = *(const double *)second;
@@ -12,8 +14,7 @@ static int compare_doubles(const void *first, const void *second) {
 }
 
 void sort_doubles(double *values, size_t count) {
-    if (count > 1)
-        qsort(values, count, sizeof *values, compare_doubles);
+    stable_sort(values, count, sizeof *values, compare_doubles);
 }
 
 double lower_median(double *values, size_t count) {
@@ -30,7 +31,7 @@ double median(double *values, size_t count) {
 const void *upper_median_item(void *items, size_t count, size_t item_size,
                               int (*compare)(const void *, const void *)) {
     assert(count > 0);
-    qsort(items, count, item_size, compare);
+    stable_sort(items, count, item_size, compare);
     return (const char *)items + count / 2 * item_size;
 }
 

@@ -11,7 +11,7 @@ double median(double *values, size_t count);
 // As `median`, but the lower of two middle values, so that the result is one of the values.
 double lower_median(double *values, size_t count);
 // The middle item, or the upper of two middle items, of any type. It sorts `items`, which are not
-// empty, as qsort does, and points into them.
+// empty, as stable_sort does, and points into them.
 const void *upper_median_item(void *items, size_t count, size_t item_size,
                               int (*compare)(const void *, const void *));
 

@@ -14,6 +14,17 @@ typedef RetakeQuat Quat;
 #define PI 3.14159265358979323846
 #define RADIANS_PER_DEGREE (PI / 180)
 
+// sqrt, rounded as IEEE 754 says. In a build that is not optimised, MinGW calls a sqrt of its own,
+// which rounds twice.
+static inline double exact_sqrt(double value) {
+#if defined(__MINGW32__) && defined(__SSE2_MATH__)
+    __asm__("sqrtsd %0, %0" : "+x"(value));
+    return value;
+#else
+    return sqrt(value);
+#endif
+}
+
 static inline double clamp(double value, double min, double max) {
     if (value < min)
         return min;
@@ -64,7 +75,7 @@ static inline Vec3 vec_cross(Vec3 a, Vec3 b) {
 }
 
 static inline double vec_length(Vec3 v) {
-    return sqrt(vec_dot(v, v));
+    return exact_sqrt(vec_dot(v, v));
 }
 
 static inline double vec_distance(Vec3 a, Vec3 b) {
@@ -92,7 +103,7 @@ static inline double quat_dot(Quat a, Quat b) {
 
 // A zero quaternion becomes the identity.
 static inline Quat quat_normalize(Quat q) {
-    double length = sqrt(quat_dot(q, q));
+    double length = exact_sqrt(quat_dot(q, q));
     return length > 0 ? (Quat){q.x / length, q.y / length, q.z / length, q.w / length}
                       : QUAT_IDENTITY;
 }

@@ -9,6 +9,8 @@
 #include "io/allowed_paths.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/shell.h"
+#include "os/wildcards.h"
 
 enum { POPT_NO_MORE_OPTIONS = -1 };
 
@@ -220,6 +222,18 @@ static bool check_output(const Arguments *arguments, const Command *command, Rep
     return true;
 }
 
+// An option's value is left as it is, since a * in one often stands for entities.
+static void add_input(Arguments *arguments, const char *text) {
+    if (OS_SHELL_EXPANDS_WILDCARDS) {
+        append_copy(&arguments->inputs, text);
+        return;
+    }
+    StringList paths = os_expand_wildcards(text);
+    EACH (path, paths)
+        append_copy(&arguments->inputs, *path);
+    string_list_free(&paths);
+}
+
 // Stops at --help, and sets `wants_help`.
 static bool read_arguments(Arguments *arguments, const Command *command, poptContext parser,
                            bool *wants_help, Report *report) {
@@ -242,7 +256,7 @@ static bool read_arguments(Arguments *arguments, const Command *command, poptCon
             return false;
     }
     while (poptPeekArg(parser))
-        append_copy(&arguments->inputs, poptGetArg(parser));
+        add_input(arguments, poptGetArg(parser));
     if (!check_inputs(arguments, command, report))
         return false;
     if (last_director_option && command->option_groups & OPTIONS_EXPORT &&

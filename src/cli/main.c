@@ -6,7 +6,9 @@
 #include "cli/cli.h"
 #include "import/format_summary.h"
 #include "io/input_files.h"
+#include "os/fonts.h"
 #include "os/interrupt.h"
+#include "os/program.h"
 
 // In the order of the help.
 static const Command *const commands[] = {
@@ -98,6 +100,8 @@ static void print_failure(const Report *report) {
 }
 
 int main(int argc, const char **argv) {
+    argv = os_program_start(&argc, argv);
+    os_use_bundled_fonts();
     if (argc < 2) {
         print_usage(stderr);
         return STATUS_USAGE;

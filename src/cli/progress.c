@@ -7,8 +7,6 @@
 #include "os/clock.h"
 #include "os/program.h"
 
-#define ERASE_LINE "\r\033[K"
-
 enum { BAR_WIDTH = 30 };
 static const double BAR_INTERVAL_SECONDS = 0.1;
 static const double LINE_INTERVAL_SECONDS = 10;
@@ -37,21 +35,31 @@ static void print_json(const ProgressMeter *meter) {
     fflush(stdout);
 }
 
-static void print_frames_and_time_left(const ProgressMeter *meter) {
-    fprintf(stderr, "frame %" PRId64 " of %" PRId64, meter->frames_done, meter->total_frames);
+// Returns how many characters it printed.
+static int print_frames_and_time_left(const ProgressMeter *meter) {
+    int width =
+        fprintf(stderr, "frame %" PRId64 " of %" PRId64, meter->frames_done, meter->total_frames);
     if (has_estimate(meter)) {
         const long seconds = (long)(estimate_seconds_left(meter) + 0.5);
-        fprintf(stderr, ", %ld:%02ld:%02ld left", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        width += fprintf(stderr, ", %ld:%02ld:%02ld left", seconds / 3600, seconds / 60 % 60,
+                         seconds % 60);
     }
+    return width;
 }
 
-static void print_bar(const ProgressMeter *meter) {
+// Spaces erase the last bar, since not every console takes escape sequences.
+static void print_bar(ProgressMeter *meter) {
     const int64_t filled_width = BAR_WIDTH * meter->frames_done / meter->total_frames;
     char bar[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < filled_width ? '#' : ' ';
-    fprintf(stderr, ERASE_LINE "[%s] ", bar);
-    print_frames_and_time_left(meter);
+    fputc('\r', stderr);
+    int width = fprintf(stderr, "[%s] ", bar);
+    width += print_frames_and_time_left(meter);
+    if (width < meter->bar_line_width)
+        fprintf(stderr, "%*s", meter->bar_line_width - width, "");
+    else
+        meter->bar_line_width = width;
 }
 
 static void print_line(const ProgressMeter *meter) {
@@ -93,7 +101,7 @@ void progress_meter_update(void *user, ExportProgress progress) {
 
 void progress_meter_clear(const ProgressMeter *meter) {
     if (meter->is_on_terminal)
-        fputs(ERASE_LINE, stderr);
+        fprintf(stderr, "\r%*s\r", meter->bar_line_width, "");
 }
 
 double progress_meter_elapsed_seconds(const ProgressMeter *meter) {

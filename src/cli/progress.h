@@ -18,6 +18,7 @@ typedef struct {
     double start_time;
     double warm_time; // when each job had finished its first frame
     double last_print_time;
+    int bar_line_width; // the most characters that the bar's line has had
 } ProgressMeter;
 
 // An ExportJob's `on_progress`, whose `user` is a ProgressMeter.

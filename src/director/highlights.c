@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "base/sort.h"
 #include "shot/trauma.h"
 #include "take/decode.h"
 
@@ -220,8 +221,7 @@ bool highlights_find(Highlights *highlights, const SubjectMotion *motion, const 
         if (is_wanted(motion, kinds, highlight))
             PUSH(wanted, *highlight);
     }
-    if (wanted.count)
-        qsort(wanted.items, wanted.count, sizeof *wanted.items, compare_earliest_first);
+    stable_sort(wanted.items, wanted.count, sizeof *wanted.items, compare_earliest_first);
     add_merged(highlights, &wanted);
     free(wanted.items);
     free(found.items);

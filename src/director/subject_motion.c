@@ -1,6 +1,7 @@
 // Chooses the rivals, samples their paths and the subject's, and answers questions about them.
 #include "director/subject_motion.h"
 
+#include "base/sort.h"
 #include "scene/default_stage.h"
 #include "shot/forward_axis.h"
 
@@ -94,8 +95,8 @@ static void measure_travel(const SubjectMotion *motion, RivalCandidates *candida
 static void choose_rivals(SubjectMotion *motion) {
     RivalCandidates candidates = list_entities_of_similar_size(motion);
     measure_travel(motion, &candidates);
-    if (candidates.count)
-        qsort(candidates.items, candidates.count, sizeof *candidates.items, compare_furthest_first);
+    stable_sort(candidates.items, candidates.count, sizeof *candidates.items,
+                compare_furthest_first);
     EACH (candidate, candidates) {
         if (candidate->distance > candidate->observed.size / 2 && motion->rivals.count < MAX_RIVALS)
             PUSH(motion->rivals,

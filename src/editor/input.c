@@ -16,15 +16,16 @@ static const struct {
     {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, ACTION_NEXT_FRAME},
 };
 
+// The Cmd key, which SDL calls GUI, does what Ctrl does.
 static bool find_action_by_key_name(const char *key_name, Uint16 modifiers, ActionId *id) {
     char shortcut[64];
-    snprintf(shortcut, sizeof shortcut, "%s%s%s", modifiers & KMOD_CTRL ? "Ctrl+" : "",
+    snprintf(shortcut, sizeof shortcut, "%s%s%s", modifiers & (KMOD_CTRL | KMOD_GUI) ? "Ctrl+" : "",
              modifiers & KMOD_SHIFT ? "Shift+" : "", key_name);
     return action_find_by_shortcut(shortcut, id);
 }
 
 static bool find_action(SDL_Keysym key, ActionId *id) {
-    if (key.mod & (KMOD_ALT | KMOD_GUI))
+    if (key.mod & KMOD_ALT)
         return false;
     if (find_action_by_key_name(SDL_GetKeyName(key.sym), key.mod, id))
         return true;

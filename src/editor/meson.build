@@ -12,9 +12,8 @@ editing = declare_dependency(dependencies: rendering,
 
 editor_option = get_option('editor')
 window_dependencies = [
-  dependency('sdl2', required: editor_option, include_type: 'system'),
+  dependency('sdl2', version: '>=2.24', required: editor_option, include_type: 'system'),
   dependency('imgui', version: ['>=1.86', '<1.93'], required: editor_option, include_type: 'system'),
-  dependency('fontconfig', required: editor_option),
 ]
 has_editor = true
 foreach window_dependency : window_dependencies
@@ -27,7 +26,7 @@ if not has_editor
 endif
 
 window_sources = files(
-  'input.c', 'window.c', '../os/display_posix.c',
+  'input.c', 'window.c',
   'ui/canvas.cpp', 'ui/controls.cpp', 'ui/events.cpp', 'ui/frame.cpp', 'ui/layout.cpp',
   'panels/dialogs.c', 'panels/file_browser.c', 'panels/guides.c', 'panels/inspector.c',
   'panels/review_panel.c', 'panels/review_tables.c', 'panels/setting_controls.c',

@@ -1,6 +1,8 @@
 // Lists the handles and the recorded events of a film.
 #include "editor/timeline_handles.h"
 
+#include "base/sort.h"
+
 // A camera key at the clip's end may be slightly past it, through rounding.
 static const double END_TOLERANCE_SECONDS = 1e-3;
 
@@ -93,6 +95,5 @@ void timeline_events_rebuild(TimelineEvents *events, const Timeline *timeline) {
                                               .event = event});
         }
     }
-    if (events->count)
-        qsort(events->items, events->count, sizeof *events->items, compare_events);
+    stable_sort(events->items, events->count, sizeof *events->items, compare_events);
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/sort.h"
 #include "editor/edit/edits.h"
 #include "shot/trauma.h"
 
@@ -112,8 +113,7 @@ TuningSliders tuning_sliders_for_clip(const ShotSnapshot *snapshot, size_t clip_
         if (setting->slider && setting_applies_to_camera(setting, camera_type(camera)))
             add_sliders(&sliders, setting, &values);
     }
-    if (sliders.count)
-        qsort(sliders.items, sliders.count, sizeof *sliders.items, compare_sliders);
+    stable_sort(sliders.items, sliders.count, sizeof *sliders.items, compare_sliders);
     return sliders;
 }
 

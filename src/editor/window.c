@@ -7,6 +7,7 @@
 #include "editor/input.h"
 #include "os/clock.h"
 #include "os/display.h"
+#include "os/fonts.h"
 #include "os/path.h"
 #include "render/window_gl.h"
 
@@ -47,6 +48,8 @@ static bool start_video(Report *report) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // On Windows too, a window's size is then in points, and it is drawn in the screen's pixels.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     // Without a display, SDL falls back on drivers that show nothing.
     static const char *const invisible_drivers[] = {"offscreen", "dummy", "evdev", NULL};
     const bool has_display =
@@ -87,11 +90,12 @@ static bool open_sdl_window(EditorWindow *window, Report *report) {
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window->sdl_window)
         window->gl_context = SDL_GL_CreateContext(window->sdl_window);
-    if (!window->gl_context)
-        return rt_fail(report,
-                       "cannot open a window with OpenGL 3.3: %s; on Debian or Ubuntu, install "
-                       "libgl1 and libgl1-mesa-dri",
-                       SDL_GetError());
+    if (!window->gl_context) {
+        char *advice = os_graphics_driver_advice();
+        rt_fail(report, "cannot open a window with OpenGL 3.3: %s; %s", SDL_GetError(), advice);
+        free(advice);
+        return false;
+    }
     SDL_SetWindowMinimumSize(window->sdl_window, MIN_WIDTH, MIN_HEIGHT);
     SDL_GL_SetSwapInterval(1); // vsync
     return window_gl_load(SDL_GL_GetProcAddress, report);

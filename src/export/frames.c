@@ -132,7 +132,7 @@ static bool ensure_pieces_folder(const char *path, Report *report) {
     const int error = errno;
     if (error == EEXIST && !os_is_link(path) && os_is_folder(path))
         return true;
-    return rt_fail(report, "%s: %s", path, strerror(error));
+    return rt_fail(report, "%s: %s", path, os_error_text(error));
 }
 
 // An earlier run's pieces are kept up to the first that is missing. All after that are drawn.

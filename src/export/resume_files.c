@@ -5,29 +5,37 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "os/file.h"
 #include "os/path.h"
 
-// The output's name is cut short, so that the whole name stays within the file system's limit.
-#define NAME_PREFIX_FORMAT ".%.150s."
 #define CHECKPOINT_EXTENSION "done"
 #define PIECES_EXTENSION "pieces"
 #define NAME_SUFFIX_REGEX                                                                          \
     "^[0-9]{1,10}-[0-9]{1,10}\\.(" CHECKPOINT_EXTENSION "|" PIECES_EXTENSION ")$"
 
+// The output's name is cut short, so that the whole name stays within the file system's limit.
+static char *name_prefix(const ExportJob *job) {
+    enum { MAX_OUTPUT_NAME_SIZE = 150 };
+    const char *name = os_path_base_name(job->path);
+    return rt_format(".%.*s.", utf8_prefix_length(name, MAX_OUTPUT_NAME_SIZE), name);
+}
+
 char *resume_file_path(const ExportJob *job, const FilmPart *frames, ResumeFileKind kind) {
-    char *name = rt_format(NAME_PREFIX_FORMAT "%" PRId64 "-%" PRId64 ".%s",
-                           os_path_base_name(job->path), frames->first_frame, frames->last_frame,
-                           kind == RESUME_CHECKPOINT ? CHECKPOINT_EXTENSION : PIECES_EXTENSION);
+    char *prefix = name_prefix(job);
+    char *name =
+        rt_format("%s%" PRId64 "-%" PRId64 ".%s", prefix, frames->first_frame, frames->last_frame,
+                  kind == RESUME_CHECKPOINT ? CHECKPOINT_EXTENSION : PIECES_EXTENSION);
     char *path = os_path_beside(job->path, name);
     free(name);
+    free(prefix);
     return path;
 }
 
 // Returns false unless `name` is that of a resume file for the job's output.
 static bool parse_name(const ExportJob *job, const char *name, int64_t *first_frame,
                        int64_t *last_frame) {
-    char *prefix = rt_format(NAME_PREFIX_FORMAT, os_path_base_name(job->path));
+    char *prefix = name_prefix(job);
     const char *suffix = g_str_has_prefix(name, prefix) ? name + strlen(prefix) : "";
     free(prefix);
     if (!g_regex_match_simple(NAME_SUFFIX_REGEX, suffix, G_REGEX_RAW, 0))

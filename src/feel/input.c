@@ -34,7 +34,7 @@ double retake_zoom_factor(RetakeZoomRule rule, double usual_fov, double zoomed_f
 }
 
 RetakeVec2 retake_dead_zone(RetakeVec2 stick, double dead_zone) {
-    const double length = sqrt(stick.x * stick.x + stick.y * stick.y);
+    const double length = exact_sqrt(stick.x * stick.x + stick.y * stick.y);
     const double capped_length = clamp(length, 0, 1);
     if (capped_length <= dead_zone || length == 0)
         return (RetakeVec2){0, 0};

@@ -49,7 +49,7 @@ double retake_cos(double degrees) {
 static double arctangent_degrees(double tangent) {
     enum { HALVINGS = 3 };
     for (int i = 0; i < HALVINGS; i++)
-        tangent = tangent / (1 + sqrt(1 + tangent * tangent));
+        tangent = tangent / (1 + exact_sqrt(1 + tangent * tangent));
     double sum = 0;
     for (int n = ARCTANGENT_DEGREE; n >= 1; n -= 2)
         sum = 1 / (double)n - sum * tangent * tangent;
@@ -136,7 +136,8 @@ Quat retake_slerp(Quat a, Quat b, double weight) {
 }
 
 YawPitch rt_yaw_pitch_along(Vec3 direction) {
-    const double horizontal_length = sqrt(direction.x * direction.x + direction.z * direction.z);
+    const double horizontal_length =
+        exact_sqrt(direction.x * direction.x + direction.z * direction.z);
     return (YawPitch){.yaw = retake_atan2(direction.x, direction.z),
                       .pitch = retake_atan2(direction.y, horizontal_length)};
 }

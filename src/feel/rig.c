@@ -79,7 +79,7 @@ RetakeRig retake_rig_default(void) {
 double retake_arm_length(double a, double b, double pitch) {
     const double cosine_term = b * retake_cos(pitch);
     const double sine_term = a * retake_sin(pitch);
-    const double divisor = sqrt(cosine_term * cosine_term + sine_term * sine_term);
+    const double divisor = exact_sqrt(cosine_term * cosine_term + sine_term * sine_term);
     if (divisor > 0)
         return a * b / divisor;
     // A flat ellipse has length only along its one axis.

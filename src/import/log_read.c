@@ -79,12 +79,10 @@ static bool load_image(const LogReader *reader, const char *path, Bytes *content
 
 // The path of the file that the log calls `name`, for free().
 static char *asset_path(const LogReader *reader, const char *name) {
-    char *path = os_path_beside(reader->path, name);
-    // A game on Windows writes its paths with backslashes. Every system accepts slashes.
-    for (char *character = path + strlen(path) - strlen(name); *character; character++) {
-        if (*character == '\\')
-            *character = '/';
-    }
+    char *reference = rt_copy_text(name);
+    os_path_convert_backslashes(reader->path, reference);
+    char *path = os_path_beside(reader->path, reference);
+    free(reference);
     return path;
 }
 

@@ -10,6 +10,7 @@
 #include "import/log_keys.h"
 #include "io/output.h"
 #include "io/path_set.h"
+#include "io/read.h"
 #include "model/image.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -148,9 +149,10 @@ static void write_safe_stem(const char *asset_name, char *stem, size_t size) {
     size_t length = 0;
     for (; *name && *name != '.' && length + 1 < size; name++)
         stem[length++] = g_ascii_isalnum(*name) || *name == '-' ? *name : '_';
-    if (length == 0) // the file would be hidden, and no log may name a hidden file
-        stem[length++] = '_';
     stem[length] = '\0';
+    // With no stem the file would be hidden. The others are devices on Windows.
+    if (g_regex_match_simple("^(|con|prn|aux|nul|com[0-9]|lpt[0-9])$", stem, G_REGEX_CASELESS, 0))
+        g_strlcat(stem, "_", size);
 }
 
 static const char *asset_extension(ByteCursor content) {
@@ -158,27 +160,30 @@ static const char *asset_extension(ByteCursor content) {
     return mime_type ? mime_type + strlen("image/") : "glb";
 }
 
-// A file name that no other asset has, for free().
+// A file name that no other asset has in any letter case, for free().
 static char *unique_file_name(LogWriter *writer, const char *asset_name, ByteCursor content) {
     char stem[64];
     write_safe_stem(asset_name, stem, sizeof stem);
     const char *extension = asset_extension(content);
-    char *unnumbered = rt_format("%s.%s", stem, extension);
-    char *file_name = rt_copy_text(unnumbered);
-    while (rt_name_map_find(&writer->file_names, file_name) >= 0) {
+    char *file_name = rt_format("%s.%s", stem, extension);
+    char *unnumbered = g_ascii_strdown(file_name, -1);
+    char *lower_name = g_strdup(unnumbered);
+    while (rt_name_map_find(&writer->file_names, lower_name) >= 0) {
         int number = rt_name_map_find(&writer->file_names, unnumbered) + 1;
         rt_name_map_set(&writer->file_names, unnumbered, number);
         free(file_name);
+        g_free(lower_name);
         file_name = rt_format("%s-%d.%s", stem, number, extension);
+        lower_name = g_ascii_strdown(file_name, -1);
     }
-    rt_name_map_set(&writer->file_names, file_name, 1);
-    free(unnumbered);
+    rt_name_map_set(&writer->file_names, lower_name, 1);
+    g_free(lower_name);
+    g_free(unnumbered);
     return file_name;
 }
 
 static bool ensure_folder(const char *folder, Report *report) {
-    return os_folder_create(folder) || errno == EEXIST ||
-           rt_fail(report, "%s: %s", folder, strerror(errno));
+    return os_folder_create(folder) || errno == EEXIST || io_fail_from_errno(folder, report);
 }
 
 // An asset that the take has lost is skipped, with a warning.

@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "base/sort.h"
 #include "import/ghost_name.h"
 #include "model/gltf.h"
 #include "take/decode.h"
@@ -160,7 +161,7 @@ void rows_sort_by_time(DoubleArray *rows, size_t width) {
     double *sorted = rt_alloc(rows->count, sizeof *sorted);
     for (size_t i = 0; i < row_count; i++)
         order[i] = rows->items + i * width;
-    qsort(order, row_count, sizeof *order, compare_row_pointers);
+    stable_sort(order, row_count, sizeof *order, compare_row_pointers);
     for (size_t i = 0; i < row_count; i++)
         memcpy(sorted + i * width, order[i], width * sizeof *sorted);
     free(order);

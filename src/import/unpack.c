@@ -41,7 +41,8 @@ static FILE *extract_entry(const ZipArchive *zip, const char *name, Report *repo
 // inside the zip.
 static char *entry_name(const UnpackedFile *unpacked, const char *path) {
     const size_t length = strlen(unpacked->given_path);
-    if (!unpacked->zip || strncmp(path, unpacked->given_path, length) != 0 || path[length] != '/')
+    if (!unpacked->zip || strncmp(path, unpacked->given_path, length) != 0 ||
+        !os_path_is_separator(path[length]))
         return NULL;
     return zip_normalise_path(path + length);
 }

@@ -72,8 +72,8 @@ bool allowed_paths_add(const char *path, Report *report) {
         append_to_variable(RUN_PATHS_VARIABLE, OS_PATH_LIST_SEPARATOR, real_path);
     free(real_path);
     if (is_new && !fits_in_list)
-        return rt_fail(report, "%s: a path with a colon cannot be allowed; allow a folder above it",
-                       path);
+        return rt_fail(report, "%s: a path with a %s cannot be allowed; allow a folder above it",
+                       path, OS_PATH_LIST_SEPARATOR == ':' ? "colon" : "semicolon");
     return true;
 }
 
@@ -111,6 +111,41 @@ static PathSet gather_allowed_paths(const char *naming_file) {
     return set;
 }
 
+static bool is_on_share(const char *path, const char *share) {
+    char *own_share = os_path_network_share(path);
+    const bool is_same = own_share && g_ascii_strcasecmp(own_share, share) == 0;
+    free(own_share);
+    return is_same;
+}
+
+static bool has_path_on_share(const PathSet *set, const char *share) {
+    for (size_t i = 0; set && i < set->count; i++) {
+        if (is_on_share(set->items[i], share))
+            return true;
+    }
+    return false;
+}
+
+// Merely asking about a file on a network share sends the user's credentials to its server. So a
+// share is contacted only if something on it is allowed already, and this looks at no file.
+static bool check_share(const PathSet *extra_paths, const char *naming_file, const char *path,
+                        Report *report) {
+    char *share = os_path_network_share(path);
+    if (!share)
+        return true;
+    PathSet allowed_paths = gather_allowed_paths(naming_file);
+    const bool is_known = (naming_file && is_on_share(naming_file, share)) ||
+                          has_path_on_share(extra_paths, share) ||
+                          has_path_on_share(&allowed_paths, share);
+    path_set_free(&allowed_paths);
+    free(share);
+    return is_known ||
+           rt_fail(report,
+                   "%.200s is on a network share that Retake was not given. If you trust the file "
+                   "that names it, and that server, give its folder to %s",
+                   path, allowed_paths_is_confined() ? "--allow" : "`retake allow`");
+}
+
 // Sets `*real_path`, for free(), or to NULL for a path that does not exist. Fails for one that can
 // be opened and yet has no real path, as when that is too long or the file has been removed.
 static bool find_real_path(const char *path, char **real_path, Report *report) {
@@ -140,7 +175,7 @@ static bool refuse(const char *path, const char *real_path, const PathSet *paths
     const size_t other_count = paths_to_allow->count - 1;
     GString *message = g_string_new(NULL);
     g_string_printf(message, "%.200s is outside the folders that Retake was given%s", path,
-                    os_path_has_hidden_part(real_path) ? ", or hidden in them" : "");
+                    os_path_has_hidden_part(real_path, real_path) ? ", or hidden in them" : "");
     if (strcmp(path, real_path) != 0 && strcmp(real_path, paths_to_allow->items[0]) != 0)
         g_string_append_printf(message, ": it leads to %.200s", real_path);
     if (other_count > 0)
@@ -164,9 +199,10 @@ static bool refuse_advising_folder(const char *path, const char *real_path, Repo
     PathSet file = {0};
     PUSH(folder, os_path_folder(real_path));
     PUSH(file, rt_copy_text(real_path));
-    const bool advises_file_alone = os_is_folder(real_path) ||
-                                    os_path_has_hidden_part(os_path_base_name(real_path)) ||
-                                    path_set_contains(&folder, os_home_folder_or_default());
+    const bool advises_file_alone =
+        os_is_folder(real_path) ||
+        os_path_has_hidden_part(real_path, os_path_base_name(real_path)) ||
+        path_set_contains(&folder, os_home_folder_or_default());
     refuse(path, real_path, advises_file_alone ? &file : &folder, report);
     path_set_free(&folder);
     path_set_free(&file);
@@ -176,7 +212,8 @@ static bool refuse_advising_folder(const char *path, const char *real_path, Repo
 bool allowed_paths_check(const PathSet *extra_paths, const char *naming_file, const char *path,
                          Report *report) {
     char *real_path;
-    if (!find_real_path(path, &real_path, report))
+    if (!check_share(extra_paths, naming_file, path, report) ||
+        !find_real_path(path, &real_path, report))
         return false;
     bool is_allowed = !real_path || path_set_contains(extra_paths, real_path);
     if (!is_allowed) {
@@ -197,8 +234,9 @@ bool allowed_paths_check_all(const char *naming_file, char *const *paths, size_t
     const char *first_outside_path = NULL; // as the shot spells it
     bool is_allowed = true;
     for (size_t i = 0; is_allowed && i < count; i++) {
-        char *real_path;
-        is_allowed = find_real_path(paths[i], &real_path, report);
+        char *real_path = NULL;
+        is_allowed = check_share(NULL, naming_file, paths[i], report) &&
+                     find_real_path(paths[i], &real_path, report);
         if (real_path && !path_set_contains(&allowed_paths, real_path) &&
             !path_set_contains(&outside_paths, real_path)) {
             if (!first_outside_path)

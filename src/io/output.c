@@ -1,6 +1,9 @@
 // Writing output files: the checks before, and the backup and the replacement after.
 #include "io/output.h"
 
+#include <errno.h>
+#include <string.h>
+
 #include "io/input_files.h"
 #include "io/partial_file.h"
 #include "io/read.h"
@@ -37,9 +40,13 @@ static bool check_replaceable(const char *path, Report *report) {
     if (!io_check_regular_file(path, report) || !output_check_not_input(path, report))
         return false;
     // A read-only mark counts even for an administrator, whom the system would let write.
-    if (os_is_marked_read_only(path) || !os_is_writable(path))
-        return rt_fail(report, "%s is read-only; write to another name, or make it writable", path);
-    return true;
+    const bool is_read_only = os_is_marked_read_only(path);
+    if (!is_read_only && os_is_writable(path))
+        return true;
+    if (!is_read_only && errno == EBUSY)
+        return rt_fail(report, "%s is open in another program; close it, or write to another name",
+                       path);
+    return rt_fail(report, "%s is read-only; write to another name, or make it writable", path);
 }
 
 static bool check_folder(const char *folder, const char *path, Report *report) {
@@ -113,15 +120,15 @@ static bool overwrite_and_close(FILE *destination, const char *source_path) {
     return is_copied && is_closed;
 }
 
-static bool copy_to_backup(const char *path, const char *backup_path, Report *report) {
-    FILE *backup = os_stream_open(backup_path, OS_OPEN_CREATE_NEW);
-    if (!backup)
-        return io_fail_from_errno(backup_path, report);
-    os_stream_copy_permissions(backup, path);
-    if (overwrite_and_close(backup, path))
+static bool copy_to_new_file(const char *path, const char *copy_path, Report *report) {
+    FILE *copy = os_stream_open(copy_path, OS_OPEN_CREATE_NEW);
+    if (!copy)
+        return io_fail_from_errno(copy_path, report);
+    os_stream_copy_permissions(copy, path);
+    if (overwrite_and_close(copy, path))
         return true;
-    io_fail_from_errno(backup_path, report);
-    os_remove(backup_path);
+    io_fail_from_errno(copy_path, report);
+    os_remove(copy_path);
     return false;
 }
 
@@ -133,7 +140,7 @@ static bool back_up(const OutputFile *output, Report *report) {
     for (int number = 1;; number++) {
         char *backup_path = rt_format("%s.%d.bak", old_path, number);
         const bool is_name_free = !os_exists(backup_path) && !os_is_link(backup_path);
-        const bool is_backed_up = is_name_free ? copy_to_backup(old_path, backup_path, report)
+        const bool is_backed_up = is_name_free ? copy_to_new_file(old_path, backup_path, report)
                                                : os_files_have_same_content(old_path, backup_path);
         if (is_backed_up)
             rt_note(report, "the earlier %s is kept as %s", output->path, backup_path);
@@ -157,15 +164,43 @@ static bool replace_target(const OutputFile *output) {
            os_remove(output->temporary_path);
 }
 
+// As "film.new-1.mp4" for "film.mp4", with the first number that is free. For free().
+static char *unused_path_like(const char *path) {
+    const char *extension = strrchr(os_path_base_name(path), '.');
+    const int stem_length = (int)(extension ? (size_t)(extension - path) : strlen(path));
+    for (int number = 1;; number++) {
+        char *candidate = rt_format("%.*s.new-%d%s", stem_length, path, number, path + stem_length);
+        if (!os_exists(candidate) && !os_is_link(candidate))
+            return candidate;
+        free(candidate);
+    }
+}
+
+// On Windows, someone may open the old film in a player while the new one is being drawn. That
+// must not cost them the new one. Always fails.
+static bool keep_beside_busy_target(const OutputFile *output, Report *report) {
+    char *path = unused_path_like(output->target_path);
+    // It is copied, since the partial file may be the one that is kept from being renamed.
+    if (copy_to_new_file(output->temporary_path, path, report))
+        rt_fail(report, "%s is open in another program, so the new file is %s", output->path, path);
+    free(path);
+    return false;
+}
+
 static bool commit(const OutputFile *output, Report *report) {
     if (!os_stream_sync(output->stream))
         return io_fail_from_errno(output->path, report);
+    if (!os_is_writable(output->target_path) && errno == EBUSY)
+        return keep_beside_busy_target(output, report);
     // The job may have read the file since the output was opened, so it is checked again.
     if (!check_replaceable(output->path, report))
         return false;
     if (output->keeps_backup && !back_up(output, report))
         return false;
-    return replace_target(output) || io_fail_from_errno(output->path, report);
+    if (replace_target(output))
+        return true;
+    return errno == EBUSY ? keep_beside_busy_target(output, report)
+                          : io_fail_from_errno(output->path, report);
 }
 
 bool output_close(OutputFile *output, bool should_keep, Report *report) {

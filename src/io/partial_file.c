@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <glib.h>
 
+#include "base/encoding.h"
 #include "os/clock.h"
 #include "os/environment.h"
 #include "os/file.h"
@@ -16,7 +17,7 @@
 #define PARTIAL_PREFIX ".retake-"
 #define PARTIAL_SUFFIX ".part"
 
-enum { STALE_SECONDS = 24 * 3600 };
+enum { STALE_SECONDS = 24 * 3600, MAX_OUTPUT_NAME_SIZE = 100 };
 
 // The parts of a partial file's name before and after its random number.
 typedef struct {
@@ -85,9 +86,12 @@ static FILE *create_locked_file(const char *folder, const PartialFileName *name,
 }
 
 FILE *partial_file_create(const char *output_path, char **partial_path) {
+    const char *output_name = os_path_base_name(output_path);
     const PartialFileName name = {
         .host_prefix = rt_format(PARTIAL_PREFIX "%08x-", g_str_hash(os_host_name())),
-        .output_suffix = rt_format("-%.100s" PARTIAL_SUFFIX, os_path_base_name(output_path)),
+        .output_suffix =
+            rt_format("-%.*s" PARTIAL_SUFFIX, utf8_prefix_length(output_name, MAX_OUTPUT_NAME_SIZE),
+                      output_name),
     };
     char *folder = os_path_folder(output_path);
     clean_folder_once(folder, &name);

@@ -38,7 +38,7 @@ bool path_set_contains(const PathSet *set, const char *real_path) {
     EACH (member, *set) {
         const char *rest = os_path_below(*member, real_path);
         // Hidden names are where keys and passwords are kept.
-        if (rest && !os_path_has_hidden_part(rest))
+        if (rest && !os_path_has_hidden_part(real_path, rest))
             return true;
     }
     return false;

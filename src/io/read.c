@@ -22,7 +22,7 @@ static bool is_virtual(const char *path, size_t *size) {
 }
 
 bool io_fail_from_errno(const char *path, Report *report) {
-    return rt_fail(report, "%s: %s", path, strerror(errno));
+    return rt_fail(report, "%s: %s", path, os_error_text(errno));
 }
 
 bool io_check_regular_file(const char *path, Report *report) {

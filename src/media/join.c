@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "media/audio_decoder.h"
 #include "media/muxer.h"
 #include "media/part_file.h"
@@ -42,7 +43,7 @@ static bool inspect_parts(PartJoiner *joiner, Report *report) {
         joiner->reorder_delay_frames =
             FFMAX(joiner->reorder_delay_frames, file->reorder_delay_frames);
     }
-    qsort(joiner->files, options->part_count, sizeof *joiner->files, compare_first_frames);
+    stable_sort(joiner->files, options->part_count, sizeof *joiner->files, compare_first_frames);
     return true;
 }
 

@@ -264,16 +264,29 @@ static bool configure_and_open(AVCodecContext *codec, const OutputFormat *format
     return true;
 }
 
+// A download of Retake has few enough encoders to list, and comes with no `ffmpeg`.
+static void fail_with_unknown_encoder(const char *name, Report *report) {
+    enum { MAX_LIST_LENGTH = 300 };
+    GString *list = g_string_new("of");
+    void *iterator = NULL;
+    for (const AVCodec *codec; (codec = av_codec_iterate(&iterator));) {
+        if (av_codec_is_encoder(codec) && codec->type == AVMEDIA_TYPE_VIDEO)
+            g_string_append_printf(list, " %s,", codec->name);
+    }
+    rt_fail(report,
+            "this FFmpeg has no video encoder \"%s\"; choose one %s with --encoder, or export to "
+            "DIR/%%04d.png",
+            name, list->len < MAX_LIST_LENGTH ? list->str : "that `ffmpeg -encoders` lists");
+    g_string_free(list, true);
+}
+
 AVCodecContext *video_codec_open(const OutputFormat *format, const OutputSettings *output,
                                  const char *const *user_options, int picture_thread_count,
                                  bool needs_global_header, Report *report) {
     libav_capture_log();
     const AVCodec *implementation = avcodec_find_encoder_by_name(format->encoder);
     if (!implementation || implementation->type != AVMEDIA_TYPE_VIDEO) {
-        rt_fail(report,
-                "this FFmpeg has no video encoder \"%s\"; choose one that `ffmpeg -encoders` lists "
-                "with --encoder, or export to DIR/%%04d.png",
-                format->encoder);
+        fail_with_unknown_encoder(format->encoder, report);
         return NULL;
     }
     AVCodecContext *codec = libav_check_allocation(avcodec_alloc_context3(implementation));

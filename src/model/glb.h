@@ -26,7 +26,7 @@ enum { GLTF_JOINTS_PER_SET = 4 }; // in each pair of attributes JOINTS_n and WEI
 
 #define GLTF_LIGHTS_EXTENSION "KHR_lights_punctual"
 #define GLTF_POINTER_EXTENSION "KHR_animation_pointer"
-#define GLTF_FOV_POINTER_FORMAT "/cameras/%zu/perspective/yfov"
+#define GLTF_FOV_POINTER_FORMAT "/cameras/%d/perspective/yfov"
 
 typedef struct {
     json_t *json;

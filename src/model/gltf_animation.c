@@ -233,7 +233,7 @@ static int find_fov_target_node(const AnimationReader *reader, const json_t *tar
     json_array_foreach (json_object_get(reader->glb->json, "nodes"), i, node) {
         char pointer[64];
         snprintf(pointer, sizeof pointer, GLTF_FOV_POINTER_FORMAT,
-                 glb_unsigned(json_object_get(node, "camera"), SIZE_MAX));
+                 (int)glb_unsigned(json_object_get(node, "camera"), SIZE_MAX));
         if (reader->node_indices[i] >= 0 && glb_string_equals(extension, "pointer", pointer))
             return reader->node_indices[i];
     }

@@ -60,6 +60,7 @@ static char *path_from_uri(const char *uri, const char *model_path) {
         }
     }
     decoded[length] = '\0';
+    os_path_convert_backslashes(model_path, decoded);
     char *path = os_path_beside(model_path, decoded);
     free(decoded);
     return path;
@@ -79,7 +80,8 @@ static bool check_external_files(GltfPacker *packer, const char *list_name) {
         bool is_allowed =
             allowed_paths_check_not_url(uri, report) &&
             allowed_paths_check(packer->allowed_paths, packer->model_path, path, report);
-        packer->total_size += io_file_size(path);
+        if (is_allowed)
+            packer->total_size += io_file_size(path);
         free(path);
         if (!is_allowed)
             return rt_fail_in(report, "%s[%zu]", list_name, i);

@@ -102,7 +102,8 @@ static json_t *create_target_json(GltfWriter *writer, const AnimationChannel *ch
     const json_t *node = gltf_written_item(writer, "nodes", channel->node);
     size_t camera = glb_unsigned(json_object_get(node, "camera"), 0);
     json_t *target = json_pack("{ss}", "path", "pointer");
-    json_t *pointer = json_pack("{so}", "pointer", json_sprintf(GLTF_FOV_POINTER_FORMAT, camera));
+    json_t *pointer =
+        json_pack("{so}", "pointer", json_sprintf(GLTF_FOV_POINTER_FORMAT, (int)camera));
     gltf_adopt_extension(writer, target, GLTF_POINTER_EXTENSION, pointer);
     return target;
 }

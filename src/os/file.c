@@ -1,17 +1,14 @@
-// The operations on files that GLib offers on every system.
+// The operations on files that are the same on every system.
 #include "os/file.h"
 
+#include <errno.h>
 #include <glib.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
-enum { SHARED_FOLDER_MODE = 0777, PRIVATE_FOLDER_MODE = 0700 };
+enum { READ_BLOCK_SIZE = 1 << 14 };
 
-// Frees GLib's text, and returns a copy for free(). NULL gives NULL.
-static char *adopt_glib_text(char *text) {
-    char *copy = text ? rt_copy_text(text) : NULL;
-    g_free(text);
-    return copy;
+bool os_error_is_not_found(void) {
+    return errno == ENOENT || errno == ENOTDIR;
 }
 
 bool os_file_id_equals(OsFileId a, OsFileId b) {
@@ -25,7 +22,7 @@ bool os_file_is_newer(const OsFileInfo *a, const OsFileInfo *b) {
 }
 
 bool os_exists(const char *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    return os_file_info(path, &(OsFileInfo){0});
 }
 
 bool os_is_file(const char *path) {
@@ -50,66 +47,44 @@ bool os_stream_is_at_path(FILE *stream, const char *path) {
            os_file_id_equals(stream_info.id, path_info.id);
 }
 
-char *os_link_target(const char *path) {
-    return adopt_glib_text(g_file_read_link(path, NULL));
-}
-
 char *os_file_read_text(const char *path) {
-    char *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
-    return adopt_glib_text(text);
+    FILE *stream = os_stream_open(path, OS_OPEN_READ);
+    if (!stream)
+        return NULL;
+    GString *content = g_string_new(NULL);
+    char block[READ_BLOCK_SIZE];
+    for (size_t count; (count = fread(block, 1, sizeof block, stream)) > 0;)
+        g_string_append_len(content, block, (gssize)count);
+    char *text = ferror(stream) ? NULL : rt_copy_text(content->str);
+    g_string_free(content, true);
+    fclose(stream);
+    return text;
 }
 
-static bool mappings_are_equal(GMappedFile *a, GMappedFile *b) {
-    const size_t size = g_mapped_file_get_length(a);
-    return size > 0 && size == g_mapped_file_get_length(b) &&
-           memcmp(g_mapped_file_get_contents(a), g_mapped_file_get_contents(b), size) == 0;
+static bool streams_have_same_content(FILE *a, FILE *b) {
+    char a_block[READ_BLOCK_SIZE], b_block[READ_BLOCK_SIZE];
+    for (bool is_empty = true;; is_empty = false) {
+        const size_t count = fread(a_block, 1, sizeof a_block, a);
+        if (fread(b_block, 1, sizeof b_block, b) != count || memcmp(a_block, b_block, count) != 0)
+            return false;
+        if (count == 0)
+            return !is_empty && !ferror(a) && !ferror(b);
+    }
 }
 
 bool os_files_have_same_content(const char *a, const char *b) {
-    GMappedFile *a_mapping = g_mapped_file_new(a, false, NULL);
-    GMappedFile *b_mapping = g_mapped_file_new(b, false, NULL);
-    const bool is_same = a_mapping && b_mapping && mappings_are_equal(a_mapping, b_mapping);
-    g_clear_pointer(&a_mapping, g_mapped_file_unref);
-    g_clear_pointer(&b_mapping, g_mapped_file_unref);
+    FILE *a_stream = os_is_file(a) ? os_stream_open(a, OS_OPEN_READ) : NULL;
+    FILE *b_stream = os_is_file(b) ? os_stream_open(b, OS_OPEN_READ) : NULL;
+    const bool is_same = a_stream && b_stream && streams_have_same_content(a_stream, b_stream);
+    g_clear_pointer(&a_stream, fclose);
+    g_clear_pointer(&b_stream, fclose);
     return is_same;
 }
 
-bool os_file_replace(const char *from, const char *to) {
-    return g_rename(from, to) == 0;
-}
-
-bool os_remove(const char *path) {
-    return g_remove(path) == 0;
-}
-
-StringList os_folder_list(const char *path) {
-    StringList names = {0};
-    GDir *folder = g_dir_open(path, 0, NULL);
-    if (!folder)
-        return names;
-    for (const char *name = g_dir_read_name(folder); name; name = g_dir_read_name(folder))
-        PUSH(names, rt_copy_text(name));
-    g_dir_close(folder);
-    return names;
-}
-
-bool os_folder_create(const char *path) {
-    return g_mkdir(path, SHARED_FOLDER_MODE) == 0;
-}
-
-bool os_folder_create_private(const char *path) {
-    return g_mkdir_with_parents(path, PRIVATE_FOLDER_MODE) == 0;
-}
-
-bool os_folder_remove_if_empty(const char *path) {
-    return g_rmdir(path) == 0;
-}
-
 char *os_folder_create_temporary(void) {
-    char *path = g_build_filename(g_get_tmp_dir(), "retake-XXXXXX", NULL);
+    char *path = rt_format("%s/retake-XXXXXX", g_get_tmp_dir());
     if (g_mkdtemp(path))
-        return adopt_glib_text(path);
-    g_free(path);
+        return path;
+    free(path);
     return NULL;
 }

@@ -36,6 +36,8 @@ typedef struct {
 bool os_file_info(const char *path, OsFileInfo *info);
 // Whether the latest failure means only that nothing is at the path.
 bool os_error_is_not_found(void);
+// Describes a value of errno for the user, as strerror does.
+const char *os_error_text(int error);
 bool os_file_id_equals(OsFileId a, OsFileId b);
 // Whether `a` was modified after `b`.
 bool os_file_is_newer(const OsFileInfo *a, const OsFileInfo *b);
@@ -47,11 +49,14 @@ bool os_is_folder(const char *path);
 bool os_is_link(const char *path);
 // Whether both exist, and are one file or one folder.
 bool os_is_same_file(const char *a, const char *b);
-// Whether the user may write the file, or create files in the folder.
+// Whether the user may write the file, or create files in the folder. Fails with EBUSY if another
+// program keeps the file from being replaced, which happens only on Windows.
 bool os_is_writable(const char *path);
 // Whether the file is marked as read-only for everyone. An administrator could still write it.
 bool os_is_marked_read_only(const char *path);
-// The target of a symbolic link as the link spells it, for free(). NULL if `path` is no link.
+// Whether the file has the attribute that hides it on Windows.
+bool os_is_marked_hidden(const char *path);
+// The target of a symbolic link, for os_path_beside and free(). NULL if `path` is no link.
 char *os_link_target(const char *path);
 
 // ---- Whole files
@@ -60,7 +65,8 @@ char *os_link_target(const char *path);
 char *os_file_read_text(const char *path);
 // Whether two files hold the same bytes. An empty or unreadable file matches no other.
 bool os_files_have_same_content(const char *a, const char *b);
-// Renames `from` to `to` in one step, replacing any file or link that is there.
+// Renames `from` to `to` in one step, replacing any file or link that is there. It too may fail
+// with EBUSY.
 bool os_file_replace(const char *from, const char *to);
 // Removes a file, a link (not its target) or an empty folder.
 bool os_remove(const char *path);
@@ -78,6 +84,8 @@ bool os_folder_create_private(const char *path);
 char *os_folder_create_temporary(void);
 // Removes a folder if it is empty, and never a file or a link.
 bool os_folder_remove_if_empty(const char *path);
+// The drives, as in "C:". Empty on a system whose folders have one root.
+StringList os_drive_list(void);
 
 // ---- Streams. They are binary, are closed by fclose, and are not inherited by other programs.
 
@@ -90,7 +98,7 @@ typedef enum {
 } OsOpenMode;
 
 FILE *os_stream_open(const char *path, OsOpenMode mode);
-// Opens a new file for reading and writing. It has no name, and so goes when it is closed.
+// Opens a new file for reading and writing, which goes when it is closed or the program ends.
 FILE *os_stream_open_temporary(void);
 // Opens a second stream that reads the same file. The two may share their position.
 FILE *os_stream_duplicate(FILE *stream);

@@ -1,12 +1,19 @@
-// The operations on files that GLib lacks, or does only in part elsewhere, for POSIX systems.
+// Files, folders and streams on POSIX systems.
 #include "os/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
+#include <glib/gstdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "os/file.h"
+
+enum { SHARED_FOLDER_MODE = 0777, PRIVATE_FOLDER_MODE = 0700 };
+
+// ---- Asking about a path
 
 static OsFileKind kind_of_mode(mode_t mode) {
     if (S_ISREG(mode))
@@ -39,8 +46,8 @@ bool os_stream_info(FILE *stream, OsFileInfo *info) {
     return is_found;
 }
 
-bool os_error_is_not_found(void) {
-    return errno == ENOENT || errno == ENOTDIR;
+const char *os_error_text(int error) {
+    return strerror(error);
 }
 
 bool os_is_link(const char *path) {
@@ -56,6 +63,57 @@ bool os_is_marked_read_only(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH));
 }
+
+bool os_is_marked_hidden(const char *path) {
+    (void)path;
+    return false;
+}
+
+char *os_link_target(const char *path) {
+    char *target = g_file_read_link(path, NULL);
+    char *copy = target ? rt_copy_text(target) : NULL;
+    g_free(target);
+    return copy;
+}
+
+// ---- Whole files, and folders
+
+bool os_file_replace(const char *from, const char *to) {
+    return g_rename(from, to) == 0;
+}
+
+bool os_remove(const char *path) {
+    return g_remove(path) == 0;
+}
+
+StringList os_folder_list(const char *path) {
+    StringList names = {0};
+    GDir *folder = g_dir_open(path, 0, NULL);
+    if (!folder)
+        return names;
+    for (const char *name = g_dir_read_name(folder); name; name = g_dir_read_name(folder))
+        PUSH(names, rt_copy_text(name));
+    g_dir_close(folder);
+    return names;
+}
+
+bool os_folder_create(const char *path) {
+    return g_mkdir(path, SHARED_FOLDER_MODE) == 0;
+}
+
+bool os_folder_create_private(const char *path) {
+    return g_mkdir_with_parents(path, PRIVATE_FOLDER_MODE) == 0;
+}
+
+bool os_folder_remove_if_empty(const char *path) {
+    return g_rmdir(path) == 0;
+}
+
+StringList os_drive_list(void) {
+    return (StringList){0};
+}
+
+// ---- Streams
 
 FILE *os_stream_open(const char *path, OsOpenMode mode) {
     // The letter "e" closes the file in any program that this one starts.

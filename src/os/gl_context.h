@@ -1,4 +1,4 @@
-// An OpenGL 3.3 context that needs no display.
+// An OpenGL 3.3 context that shows no window.
 #pragma once
 
 #include <stdio.h>

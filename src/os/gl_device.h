@@ -11,7 +11,7 @@
 typedef enum { DEVICE_UNKNOWN, DEVICE_SOFTWARE, DEVICE_INTEGRATED, DEVICE_DISCRETE } DeviceKind;
 
 typedef struct {
-    int number;     // its place in EGL's list, for --device
+    int number;     // its place in the system's list, for --device
     char name[256]; // OpenGL's name for its renderer
     DeviceKind kind;
     uint64_t video_memory_bytes; // in total; 0 unless it is discrete and its driver says

@@ -11,7 +11,7 @@
 
 static atomic_int pending_signal; // 0 if there is none
 static atomic_bool is_deferring;
-static atomic_bool is_requested_from_within;
+static atomic_bool is_cancel_requested;
 
 static const char *describe_signal(int signal_number) {
     switch (signal_number) {
@@ -73,12 +73,12 @@ void os_interrupt_leave_to_parent(void) {
 void os_interrupt_request(void) {
     if (!is_deferring)
         _Exit(EXIT_FAILURE);
-    is_requested_from_within = true;
+    is_cancel_requested = true;
 }
 
 bool os_interrupt_is_pending(void *unused) {
     (void)unused;
-    return pending_signal != 0 || is_requested_from_within;
+    return pending_signal != 0 || is_cancel_requested;
 }
 
 const char *os_interrupt_cause(void) {

@@ -1,14 +1,15 @@
 // Taking paths apart and putting them together, by the rules of the system.
 //
-// A result of type `char *` is memory for free(). Only the functions with "real" in their names
-// look at the disk.
+// A result of type `char *` is memory for free(). Only the functions with "real", "hidden" or
+// "backslashes" in their names look at the disk. On Windows both "/" and "\" separate names. The
+// paths that are made here have "/", which every system accepts.
 #pragma once
 
 #include <stdbool.h>
 
 // Separates the paths of a list in an environment variable.
 extern const char OS_PATH_LIST_SEPARATOR;
-// The root folder.
+// The root folder, which on Windows is that of the working drive.
 extern const char OS_PATH_ROOT[];
 
 bool os_path_is_separator(char character);
@@ -20,8 +21,14 @@ bool os_path_has_folder(const char *path);
 bool os_path_is_plain_name(const char *name);
 // `extension` includes its dot, as in ".png". Letter case is ignored.
 bool os_path_has_extension(const char *path, const char *extension);
-// Whether the name of the file, or of any folder on the way to it, is a hidden one.
-bool os_path_has_hidden_part(const char *path);
+// Whether any file or folder that is named in `rest`, which points into `path`, is hidden: by a
+// leading dot, or by its attribute on Windows.
+bool os_path_has_hidden_part(const char *path, const char *rest);
+// Orders names as a file manager does: letter case is ignored, and "2" comes before "10".
+int os_path_compare_naturally(const char *a, const char *b);
+// If using `path` would make the system contact a server and offer it the user's credentials,
+// returns the share, as in "//server/share". Otherwise returns NULL.
+char *os_path_network_share(const char *path);
 
 // The part of `path` after its last separator.
 const char *os_path_base_name(const char *path);
@@ -32,6 +39,9 @@ char *os_path_join(const char *folder, const char *name);
 // Interprets `path` as if it were written inside `file`: a relative path starts at that file's
 // folder.
 char *os_path_beside(const char *file, const char *path);
+// Gives slashes to a path that `file` holds, which may have been written on Windows. Call it once,
+// before the path is checked: a second call, with a folder's name added, could lead elsewhere.
+void os_path_convert_backslashes(const char *file, char *reference);
 // The opposite of os_path_beside, for two absolute paths. Returns NULL if they share no folder but
 // the root.
 char *os_path_relative(const char *path, const char *file);

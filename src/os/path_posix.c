@@ -1,11 +1,8 @@
-// The rules of paths that the allowed paths depend on, for POSIX systems: letter case counts, and
-// a leading dot hides a name.
+// Real paths on POSIX systems.
 #include "os/posix.h"
 
-#include <assert.h>
 #include <glib.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "os/path.h"
@@ -20,17 +17,15 @@ char *os_path_for_other_process(const char *path) {
     return real_path ? real_path : rt_copy_text(path);
 }
 
-const char *os_path_below(const char *folder, const char *path) {
-    size_t length = strlen(folder);
-    assert(length > 0);
-    if (folder[length - 1] == '/')
-        length--;
-    if (strncmp(path, folder, length) != 0)
-        return NULL;
-    const char *rest = path + length;
-    return *rest == '/' || *rest == '\0' ? rest : NULL;
+char *os_path_normalize(const char *path) {
+    char *canonical = g_canonicalize_filename(path, NULL);
+    char *copy = rt_copy_text(canonical);
+    g_free(canonical);
+    return copy;
 }
 
-bool os_path_has_hidden_part(const char *path) {
-    return path[0] == '.' || strstr(path, "/.") != NULL;
+// A network file system is mounted by its owner, and no path can make the system contact a server.
+char *os_path_network_share(const char *path) {
+    (void)path;
+    return NULL;
 }

@@ -7,6 +7,11 @@
 #include "os/path.h"
 #include "os/program.h"
 
+const char **os_program_start(int *argument_count, const char **arguments) {
+    (void)argument_count;
+    return arguments;
+}
+
 char *os_executable_path(void) {
     return os_path_real("/proc/self/exe");
 }

@@ -12,7 +12,8 @@ typedef struct {
 
 // Allows for the cores that the process is bound to, and for the limits of its container.
 OsResources os_resources(void);
-// The same, with the system's own files looked for under the folder `root`. It is for tests.
+// The same, with the system's own files looked for under the folder `root`. It is for tests, and
+// only Linux has it.
 OsResources os_resources_under(const char *root);
 // The time that all of this process's threads have spent running.
 double os_cpu_seconds(void);

@@ -97,7 +97,7 @@ static void apply_groups(ResourceLimits *limits, const char *root) {
 }
 
 // GLib allows for the process's affinity only from version 2.80.
-static int count_bound_cores(void) {
+static int count_usable_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
                                                            : (int)g_get_num_processors();
@@ -112,7 +112,7 @@ OsResources os_resources_under(const char *root) {
     const double total_kib = read_number(proc_folder, "meminfo", "MemTotal:");
     const double available_kib = read_number(proc_folder, "meminfo", "MemAvailable:");
     free(proc_folder);
-    ResourceLimits limits = {.cores = count_bound_cores(),
+    ResourceLimits limits = {.cores = count_usable_cores(),
                              .total_bytes = fmin(INFINITY, total_kib * BYTES_PER_KIB),
                              .free_bytes = fmin(INFINITY, available_kib * BYTES_PER_KIB)};
     apply_groups(&limits, root);

@@ -25,7 +25,7 @@ void os_shared_file_destroy(OsSharedFile *file);
 const char *os_shared_file_path(const OsSharedFile *file);
 FILE *os_shared_file_stream(const OsSharedFile *file);
 
-// For the receiver, once it has opened the file. The path cannot be opened again afterwards.
+// For the receiver, once it has opened the file. The path must not be opened again afterwards.
 void os_shared_file_acknowledge(const char *path);
 // Removes the shared files of programs that are no longer running.
 void os_shared_files_remove_abandoned(void);

@@ -1,4 +1,4 @@
-// Memory that two processes share by name. Only this user can open it, and a name can be opened
+// Memory that two processes share by name. Only this user can open it, and a name may be opened
 // once. The memory lasts until both sides have destroyed it or ended. If both are killed before it
 // is opened, os_shared_files_remove_abandoned clears it.
 //

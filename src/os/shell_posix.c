@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "os/shell.h"
 
+const bool OS_SHELL_EXPANDS_WILDCARDS = true;
+
 char *os_shell_quote(const char *text) {
     static const char safe_characters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./%";

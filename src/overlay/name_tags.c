@@ -1,5 +1,6 @@
 // Name tags, above the entities that are in the picture and not behind a wall. A tag is a panel
 // with a coloured dot and a name, and a pointer beneath it.
+#include "base/sort.h"
 #include "camera/lens.h"
 #include "overlay/elements.h"
 #include "scene/collision.h"
@@ -181,7 +182,7 @@ void overlay_draw_name_tags(const OverlayFrame *frame) {
         add_tags_of_view(frame, &partition, view_index, &placed_tags);
     if (!placed_tags.count)
         return;
-    qsort(placed_tags.items, placed_tags.count, sizeof(PlacedTag), compare_farthest_first);
+    stable_sort(placed_tags.items, placed_tags.count, sizeof(PlacedTag), compare_farthest_first);
     lay_out_and_stack(frame, &placed_tags);
     cairo_t *cairo = frame->canvas->cairo;
     cairo_save(cairo);

@@ -33,7 +33,7 @@ typedef enum {
 
 PathState rt_path_state(const char *path);
 // Whether `path` names the same file as the open `file`, so that replacing it would lose what is
-// being written. Always false on Windows, which itself refuses to replace an open file.
+// being written.
 bool rt_file_is_at_path(FILE *file, const char *path);
 void rt_file_remove(const char *path);
 

@@ -7,6 +7,7 @@
 #include <process.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 #include <windows.h>
 
 struct PlatformThread {
@@ -67,18 +68,56 @@ double rt_steady_seconds(void) {
 
 enum { MAX_WIDE_PATH_LENGTH = 4096 };
 
-// Converts UTF-8 to UTF-16. A path that is invalid or too long becomes one that no call accepts.
+// Converts UTF-8 to UTF-16, in the extended form if the path is too long for the plain one. A path
+// that is invalid, or too long even so, becomes one that no call accepts.
 static const wchar_t *to_wide_path(const char *path, wchar_t wide[MAX_WIDE_PATH_LENGTH]) {
-    const int length =
-        MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, MAX_WIDE_PATH_LENGTH);
-    return length > 0 ? wide : L"?";
+    static const wchar_t drive_prefix[] = L"\\\\?\\", share_prefix[] = L"\\\\?\\UNC";
+    enum { PREFIX_ROOM = 8 };
+    wchar_t given[MAX_WIDE_PATH_LENGTH];
+    wchar_t *full = wide + PREFIX_ROOM;
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, MAX_WIDE_PATH_LENGTH))
+        return L"?";
+    const DWORD length = GetFullPathNameW(given, MAX_WIDE_PATH_LENGTH - PREFIX_ROOM, full, NULL);
+    if (length == 0 || length >= MAX_WIDE_PATH_LENGTH - PREFIX_ROOM)
+        return L"?";
+    if (length < MAX_PATH || wcsncmp(full, drive_prefix, wcslen(drive_prefix)) == 0)
+        return full;
+    const bool is_on_share = full[0] == L'\\'; // whose first backslash the prefix replaces
+    const wchar_t *prefix = is_on_share ? share_prefix : drive_prefix;
+    return wmemcpy(full + is_on_share - wcslen(prefix), prefix, wcslen(prefix));
 }
 
-// Windows itself refuses to replace a file that is open.
+// A virus scanner opens each new file for a moment, which keeps it from being renamed.
+static bool move_file(const char *from, const char *to, DWORD flags) {
+    enum { MAX_ATTEMPTS = 20, MILLISECONDS_BETWEEN_ATTEMPTS = 50 };
+    wchar_t wide_from[MAX_WIDE_PATH_LENGTH], wide_to[MAX_WIDE_PATH_LENGTH];
+    for (int attempt = 1;; attempt++) {
+        if (MoveFileExW(to_wide_path(from, wide_from), to_wide_path(to, wide_to), flags))
+            return true;
+        const DWORD error = GetLastError();
+        if (error != ERROR_SHARING_VIOLATION || attempt == MAX_ATTEMPTS) {
+            // Both are in one folder, so any other failure means that one is protected or in use.
+            errno = error == ERROR_ALREADY_EXISTS || error == ERROR_FILE_EXISTS ? EEXIST : EACCES;
+            return false;
+        }
+        Sleep(MILLISECONDS_BETWEEN_ATTEMPTS);
+    }
+}
+
 bool rt_file_is_at_path(FILE *file, const char *path) {
-    (void)file;
-    (void)path;
-    return false;
+    wchar_t wide[MAX_WIDE_PATH_LENGTH];
+    HANDLE other = CreateFileW(to_wide_path(path, wide), 0, 0, NULL, OPEN_EXISTING, 0, NULL);
+    if (other == INVALID_HANDLE_VALUE)
+        return false;
+    BY_HANDLE_FILE_INFORMATION a, b;
+    // A network drive may give every file the index 0.
+    const bool is_same = GetFileInformationByHandle((HANDLE)_get_osfhandle(_fileno(file)), &a) &&
+                         GetFileInformationByHandle(other, &b) &&
+                         (a.nFileIndexLow || a.nFileIndexHigh) &&
+                         a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+                         a.nFileIndexLow == b.nFileIndexLow && a.nFileIndexHigh == b.nFileIndexHigh;
+    CloseHandle(other);
+    return is_same;
 }
 
 PathState rt_path_state(const char *path) {
@@ -99,22 +138,18 @@ char *rt_file_resolve(const char *path) {
 }
 
 bool rt_file_rename_to_new(const char *from, const char *to) {
-    wchar_t wide_from[MAX_WIDE_PATH_LENGTH], wide_to[MAX_WIDE_PATH_LENGTH];
-    if (MoveFileExW(to_wide_path(from, wide_from), to_wide_path(to, wide_to), 0))
-        return true;
-    const DWORD error = GetLastError();
-    errno = error == ERROR_ALREADY_EXISTS || error == ERROR_FILE_EXISTS ? EEXIST : EACCES;
-    return false;
+    return move_file(from, to, 0);
 }
 
+// The letter "N" keeps the file from any program that the game starts.
 FILE *rt_file_open_for_reading(const char *path) {
     wchar_t wide[MAX_WIDE_PATH_LENGTH];
-    return _wfopen(to_wide_path(path, wide), L"rb");
+    return _wfopen(to_wide_path(path, wide), L"rbN");
 }
 
 FILE *rt_file_open_for_writing(const char *path) {
     wchar_t wide[MAX_WIDE_PATH_LENGTH];
-    return _wfopen(to_wide_path(path, wide), L"wb");
+    return _wfopen(to_wide_path(path, wide), L"wbN");
 }
 
 bool rt_file_sync(FILE *file) {
@@ -122,12 +157,7 @@ bool rt_file_sync(FILE *file) {
 }
 
 bool rt_file_replace(const char *from, const char *to) {
-    wchar_t wide_from[MAX_WIDE_PATH_LENGTH], wide_to[MAX_WIDE_PATH_LENGTH];
-    if (MoveFileExW(to_wide_path(from, wide_from), to_wide_path(to, wide_to),
-                    MOVEFILE_REPLACE_EXISTING))
-        return true;
-    errno = EACCES; // both are in one folder, so the old file is protected or in use
-    return false;
+    return move_file(from, to, MOVEFILE_REPLACE_EXISTING);
 }
 
 void rt_file_remove(const char *path) {

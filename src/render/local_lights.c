@@ -1,6 +1,7 @@
 // Culls point and spot lights, and uploads them as textures, which OpenGL 3.3 can index freely.
 #include "render/local_lights.h"
 
+#include "base/sort.h"
 #include "render/float_math.h"
 #include "render/texture.h"
 
@@ -67,9 +68,8 @@ void local_lights_cull(LocalLights *lights, const RenderFrame *frame, const Swep
         if (frame->shutter->centre->placements[source->body].exists)
             add_if_visible(lights, frame, frustum, source);
     }
-    if (lights->visible.count)
-        qsort(lights->visible.items, lights->visible.count, sizeof(VisibleLight),
-              compare_by_importance);
+    stable_sort(lights->visible.items, lights->visible.count, sizeof(VisibleLight),
+                compare_by_importance);
     if (lights->visible.count > MAX_VISIBLE_LIGHTS)
         lights->visible.count = MAX_VISIBLE_LIGHTS;
 }

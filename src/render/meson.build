@@ -11,5 +11,5 @@ rendering_sources += files(
   'material_table.c', 'mesh_batcher.c', 'mesh_cache.c', 'motion_blur.c', 'occlusion_culling.c',
   'particles.c', 'post_process.c', 'projection.c', 'readback.c', 'renderer.c', 'scene_targets.c',
   'shader_cache.c', 'sun_shadows.c', 'texture.c', 'texture_cache.c', 'tile_region.c', 'tiles.c',
-  'view.c', 'window_gl.c', '../os/gl_context.c',
+  'view.c', 'window_gl.c',
 )

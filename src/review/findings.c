@@ -1,5 +1,6 @@
 #include "review/findings.h"
 
+#include "base/sort.h"
 #include "measure/lock_on_stats.h"
 #include "review/finding_text.h"
 
@@ -185,8 +186,7 @@ Findings findings_detect(const Trace *trace) {
     Findings findings = {0};
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
         add_findings_of_kind(&findings, trace, kind);
-    if (findings.count > 0)
-        qsort(findings.items, findings.count, sizeof(Finding), compare_most_severe_first);
+    stable_sort(findings.items, findings.count, sizeof(Finding), compare_most_severe_first);
     return findings;
 }
 

@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "base/sort.h"
 #include "scene/effects.h"
 
 static int compare_bodies(const void *first, const void *second) {
@@ -16,8 +17,7 @@ static int compare_indices(const void *first, const void *second) {
 }
 
 static void sort_indices(IndexList *list) {
-    if (list->count)
-        qsort(list->items, list->count, sizeof *list->items, compare_indices);
+    stable_sort(list->items, list->count, sizeof *list->items, compare_indices);
 }
 
 // Does nothing if the body is a model's node, since nodes are added with their instance's own body.
@@ -34,7 +34,7 @@ static void add_body_and_nodes(const Scene *scene, int body, BodyList *bodies) {
 
 // An orphan is a body whose parent is not in the list. Duplicates are dropped too.
 static void sort_and_drop_orphans(const Scene *scene, BodyList *bodies) {
-    qsort(bodies->items, bodies->count, sizeof *bodies->items, compare_bodies);
+    stable_sort(bodies->items, bodies->count, sizeof *bodies->items, compare_bodies);
     assert(bodies->items[0] == LEVEL_BODY);
     size_t kept_count = 1;
     for (size_t i = 1; i < bodies->count; i++) {

@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <stdint.h>
 
+#include "base/sort.h"
 #include "scene/active_set.h"
 
 enum { CACHED_SECONDS = 4 };
@@ -235,9 +236,8 @@ static void build_broad_phase(const CollisionWorld *world, double start_time, Br
             PUSH(phase->entries, make_broad_phase_entry(world->scene, collider, start_time));
     }
     free(bodies.items);
-    if (phase->entries.count)
-        qsort(phase->entries.items, phase->entries.count, sizeof(BroadPhaseEntry),
-              compare_by_collider);
+    stable_sort(phase->entries.items, phase->entries.count, sizeof(BroadPhaseEntry),
+                compare_by_collider);
 }
 
 static const BroadPhase *get_broad_phase(CollisionWorld *world, double world_time) {

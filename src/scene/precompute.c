@@ -1,6 +1,7 @@
 // Derives the fields of a scene that summarise its bodies and parts.
 #include "scene/precompute.h"
 
+#include "base/sort.h"
 #include "base/statistics.h"
 
 enum { SCALE_SAMPLE_COUNT = 5 };
@@ -24,7 +25,7 @@ static Vec3 choose_typical_scale(const Placement *samples, size_t stride) {
             existing_scales[existing_count++] = all_scales[i];
     }
     if (!existing_count) {
-        qsort(all_scales, SCALE_SAMPLE_COUNT, sizeof(Vec3), compare_by_length);
+        stable_sort(all_scales, SCALE_SAMPLE_COUNT, sizeof(Vec3), compare_by_length);
         return all_scales[SCALE_SAMPLE_COUNT - 1];
     }
     const Vec3 *median_scale =

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/search.h"
+#include "base/sort.h"
 #include "base/string_list.h"
 
 // Times are shown to the millisecond, so one copied from a message may be this far outside a range.
@@ -256,7 +257,7 @@ static void stable_sort_by_time(TimedItems *items) {
     const TimedItem **order = rt_alloc(items->count, sizeof(TimedItem *));
     for (size_t i = 0; i < items->count; i++)
         order[i] = &items->items[i];
-    qsort(order, items->count, sizeof(TimedItem *), compare_item_pointers);
+    stable_sort(order, items->count, sizeof(TimedItem *), compare_item_pointers);
     TimedItem *sorted = rt_alloc(items->count, sizeof *sorted);
     for (size_t i = 0; i < items->count; i++)
         sorted[i] = *order[i];

@@ -103,7 +103,15 @@ static StringList list_references(const json_t *layer) {
     return references;
 }
 
-bool file_references_check(const json_t *layer, const char *path, Report *report) {
+static void convert_backslashes(json_t *reference, const void *layer_path) {
+    char *text = rt_copy_text(json_string_value(reference));
+    os_path_convert_backslashes(layer_path, text);
+    json_string_set_nocheck(reference, text);
+    free(text);
+}
+
+bool file_references_check(json_t *layer, const char *path, Report *report) {
+    file_references_visit_all(layer, convert_backslashes, path);
     StringList references = list_references(layer);
     StringList files = {0};
     bool is_allowed = true;

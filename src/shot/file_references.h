@@ -19,9 +19,9 @@ void file_references_visit_all(json_t *layer, FileReferenceVisitor *visit, const
 // start from the working folder.
 void file_references_add_inputs(json_t *layer);
 
-// Checks a layer as it was read from `path`, valid or not. A failure names the file and the
-// reference.
-bool file_references_check(const json_t *layer, const char *path, Report *report);
+// Checks a layer as it was read from `path`, valid or not, after turning the backslashes in its
+// paths into slashes. A failure names the file and the reference.
+bool file_references_check(json_t *layer, const char *path, Report *report);
 // Allows any file to refer to what is in the folder of the shot that the user gave.
 void file_references_allow_folder(const char *shot_path);
 // Allows any file to refer to the files that this layer names. The layer's paths start from the

@@ -5,6 +5,8 @@
 
 #include <assert.h>
 
+#include "base/sort.h"
+
 static const double MAX_NOISE_SLOPE = 2.7; // of retake_noise
 enum { BISECTION_STEPS = 100 };
 
@@ -115,8 +117,7 @@ static SpeedChanges list_speed_changes(const TimeMap *map, const TimeEffects *ef
         add_speed_change(&changes, SPEED_CHANGE_SLOW_MOTION_START, fmin(before, after), item);
         add_speed_change(&changes, SPEED_CHANGE_SLOW_MOTION_END, fmax(before, after), item);
     }
-    if (changes.count)
-        qsort(changes.items, changes.count, sizeof(SpeedChange), compare_speed_changes);
+    stable_sort(changes.items, changes.count, sizeof(SpeedChange), compare_speed_changes);
     PUSH(changes, (SpeedChange){.progress = INFINITY});
     return changes;
 }
@@ -208,8 +209,7 @@ static StopIntervals list_stops(const TimeMap *map, const TimeEffects *effects) 
         if (!is_within_stops(&stops, bullet_time_count, stop.start))
             PUSH(stops, stop);
     }
-    if (stops.count)
-        qsort(stops.items, stops.count, sizeof(StopInterval), compare_stop_intervals);
+    stable_sort(stops.items, stops.count, sizeof(StopInterval), compare_stop_intervals);
     return stops;
 }
 

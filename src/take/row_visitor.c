@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "take/recorded_camera.h"
 #include "take/take_blocks.h"
 
@@ -218,8 +219,7 @@ void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user) {
         iterator.follows_loss = !list_visits(&iterator, chunk);
         if (iterator.follows_loss)
             continue;
-        if (iterator.visits.count)
-            qsort(iterator.visits.items, iterator.visits.count, sizeof(RowVisit), compare_visits);
+        stable_sort(iterator.visits.items, iterator.visits.count, sizeof(RowVisit), compare_visits);
         EACH (row, iterator.visits)
             visit(user, row->track, iterator.rows.items + row->offset);
         iterator.visited_until = catalog->chunks.items[chunk].end;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/choices.h"
+#include "base/sort.h"
 #include "editor/panels/panels.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -25,24 +26,35 @@ static void add_entry(FileBrowser *browser, const char *name, bool is_folder) {
                                               .is_folder = is_folder});
 }
 
+// There is nothing above a root, so there the other drives are listed instead.
+static void add_parent_or_drives(FileBrowser *browser) {
+    if (*os_path_base_name(browser->folder)) {
+        add_entry(browser, "..", true);
+        return;
+    }
+    StringList drives = os_drive_list();
+    EACH (drive, drives)
+        add_entry(browser, *drive, true);
+    string_list_free(&drives);
+}
+
 // A folder that cannot be found gives the root. Hidden files are left out.
 static void list_folder(FileBrowser *browser, const char *path) {
     char *real_path = os_path_real(path);
     free(browser->folder);
     browser->folder = real_path ? real_path : rt_copy_text(OS_PATH_ROOT);
     clear_entries(browser);
-    add_entry(browser, "..", true);
+    add_parent_or_drives(browser);
     StringList names = os_folder_list(browser->folder);
     EACH (name, names) {
-        if (**name == '.')
-            continue;
         char *entry_path = os_path_join(browser->folder, *name);
-        add_entry(browser, *name, os_is_folder(entry_path));
+        if (!os_path_has_hidden_part(entry_path, os_path_base_name(entry_path)))
+            add_entry(browser, *name, os_is_folder(entry_path));
         free(entry_path);
     }
     string_list_free(&names);
-    qsort(browser->entries.items, browser->entries.count, sizeof *browser->entries.items,
-          compare_entries);
+    stable_sort(browser->entries.items, browser->entries.count, sizeof *browser->entries.items,
+                compare_entries);
     browser->should_focus_name = true;
 }
 

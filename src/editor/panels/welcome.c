@@ -19,8 +19,8 @@ static const ShippedExample EXAMPLES[] = {
      "Four players part at a fork, and meet again at a beacon."},
 };
 
-// Relative to the program: in a build folder, and as it is installed.
-static const char *const EXAMPLE_FOLDERS[] = {"../replays", "../share/retake/replays"};
+// Relative to the program: in a download, in a build folder, and as it is installed.
+static const char *const EXAMPLE_FOLDERS[] = {"replays", "../replays", "../share/retake/replays"};
 
 // Returns the file's real path for free(), or NULL if it is not installed.
 static char *find_example_file(const char *name) {

@@ -130,7 +130,8 @@ bool is_release_next() {
 
 void handle_key(ImGuiIO &io, const SDL_KeyboardEvent &event) {
     const Uint16 modifiers = event.keysym.mod;
-    set_modifiers(io, modifiers & KMOD_CTRL, modifiers & KMOD_SHIFT, modifiers & KMOD_LALT);
+    set_modifiers(io, modifiers & (KMOD_CTRL | KMOD_GUI), modifiers & KMOD_SHIFT,
+                  modifiers & KMOD_LALT);
     for (const auto &key : TEXT_FIELD_KEYS) {
         if (key.second == event.keysym.sym)
             set_key(io, key.first, event.type == SDL_KEYDOWN);
@@ -142,6 +143,7 @@ void handle_key(ImGuiIO &io, const SDL_KeyboardEvent &event) {
 void ui_events_init() {
     mouse_position = NO_MOUSE_POSITION;
     configure_input(ImGui::GetIO());
+    ImGui::GetIO().ConfigMacOSXBehaviors = false; // Cmd is passed on as Ctrl
 }
 
 void ui_events_update_mouse(double points_per_window_unit) {

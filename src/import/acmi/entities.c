@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/sort.h"
 #include "import/acmi/flight.h"
 #include "import/appearance.h"
 #include "import/ascii.h"
@@ -287,9 +288,8 @@ void flight_add_entities(AcmiFlight *flight, TakeBuilder *builder) {
         }
         add_path(builder, object);
     }
-    if (flight->explosions.count)
-        qsort(flight->explosions.items, flight->explosions.count, sizeof(AcmiExplosion),
-              compare_explosions);
+    stable_sort(flight->explosions.items, flight->explosions.count, sizeof(AcmiExplosion),
+                compare_explosions);
     EACH (explosion, flight->explosions)
         add_explosion(&pool, explosion, flight->end_time);
     EACH (fire, flight->fires)

@@ -8,6 +8,7 @@
 
 #include "base/names.h"
 #include "base/search.h"
+#include "base/sort.h"
 #include "import/acmi/fields.h"
 #include "import/acmi/lines.h"
 
@@ -366,5 +367,5 @@ void acmi_order_lines(AcmiLines *lines, const char *path, Report *report) {
                 "%s:%zu: the clock goes back, and what follows is sorted in with what came "
                 "before; if it is another run, cut the file in two there",
                 path, lines->items[first_doubtful_frame].number);
-    qsort(lines->items, lines->count, sizeof *lines->items, compare_lines);
+    stable_sort(lines->items, lines->count, sizeof *lines->items, compare_lines);
 }

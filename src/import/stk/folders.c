@@ -42,9 +42,10 @@ static void add_root_once(StkFolders *folders, const char *path) {
     PUSH(folders->roots, rt_copy_text(path));
 }
 
-// Adds whichever exist of the folder itself, its "data" and its "addons".
+// Adds whichever exist of the folder itself, its "data" and its "addons". The game's zip for
+// Windows has the data a level deeper.
 static void add_roots(StkFolders *folders, const char *folder, FolderTrust trust) {
-    static const char *const subfolders[] = {NULL, "data", "addons"};
+    static const char *const subfolders[] = {NULL, "data", "addons", "stk-code/data"};
     for (size_t i = 0; i < COUNT_OF(subfolders); i++) {
         char *path = join_optional(folder, subfolders[i]);
         if (os_is_folder(path)) {

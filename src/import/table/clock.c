@@ -105,7 +105,7 @@ static bool is_fraction_column(const Table *table, const TableColumn *time_colum
 
 TableColumn *table_find_fraction_column(const Table *table, const TableColumn *time_column) {
     EACH (column, table->columns) {
-        if (labs(column - time_column) == 1 && is_fraction_column(table, time_column, column))
+        if (llabs(column - time_column) == 1 && is_fraction_column(table, time_column, column))
             return column;
     }
     return NULL;
@@ -118,7 +118,7 @@ static TableColumn *find_date_column(const Table *table) {
     EACH (column, table->columns) {
         const bool is_date = strstr(column->key, "date") && !strstr(column->key, "update");
         if (is_date && column != time_column &&
-            (!nearest || labs(column - time_column) < labs(nearest - time_column)))
+            (!nearest || llabs(column - time_column) < llabs(nearest - time_column)))
             nearest = column;
     }
     return nearest;

@@ -33,7 +33,7 @@ static const TableColumn *find_hemisphere_column(const Table *table, const Table
     const TableColumn *nearest = NULL;
     EACH (column, table->columns) {
         if (is_hemisphere_column(table, column, coordinate, names) &&
-            (!nearest || labs(column - coordinate) <= labs(nearest - coordinate)))
+            (!nearest || llabs(column - coordinate) <= llabs(nearest - coordinate)))
             nearest = column;
     }
     return nearest;
