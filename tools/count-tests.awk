@@ -4,7 +4,7 @@
 FILENAME == ARGV[1] { if (index(" " lacking " ", " " $2 " ")) optional[$1]; next }
 /^\[ RUN +\]/ { started++; running = 1 }
 /^\[ +OK \]/ { passed++; running = 0 }
-/^\[ +SKIPPED \]/ && running {
+/^\[ +SKIPPED \] [a-z]/ && running {
     running = 0
     if (strict && !($NF in optional)) {
         print "failed, as it skipped and is not listed as optional: " $NF
