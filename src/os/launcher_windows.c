@@ -6,8 +6,7 @@
 #include "os/process.h"
 #include "os/program.h"
 
-static const double MAX_WAIT_SECONDS = 3600;
-enum { MAX_SHOWN_BYTES = 1500 };
+enum { MAX_SHOWN_BYTES = 1500, LAST_OUTPUT_MILLISECONDS = 200 };
 
 static int show_failure(const char *text) {
     wchar_t *wide = windows_wide_text(text);
@@ -16,19 +15,19 @@ static int show_failure(const char *text) {
     return EXIT_FAILURE;
 }
 
-// The cause of a failure is the last thing that the program prints.
+// The cause of a failure is the last thing that the program prints. This waits for the process, and
+// not for the end of its output, which a program that it started may keep open.
 static int wait_for_editor(OsProcess *editor) {
+    if (os_process_wait(editor))
+        return EXIT_SUCCESS;
+    Sleep(LAST_OUTPUT_MILLISECONDS);
     Bytes output = {0};
-    while (os_process_poll(editor, &output))
-        os_processes_wait_for_output(&editor, 1, MAX_WAIT_SECONDS);
-    int status = EXIT_SUCCESS;
-    if (!os_process_wait(editor)) {
-        const size_t skipped = output.count > MAX_SHOWN_BYTES ? output.count - MAX_SHOWN_BYTES : 0;
-        char *text = rt_format("The editor has stopped.\n\n%.*s", (int)(output.count - skipped),
-                               output.count ? (const char *)output.items + skipped : "");
-        status = show_failure(text);
-        free(text);
-    }
+    os_process_poll(editor, &output);
+    const size_t skipped = output.count > MAX_SHOWN_BYTES ? output.count - MAX_SHOWN_BYTES : 0;
+    char *text = rt_format("The editor has stopped.\n\n%.*s", (int)(output.count - skipped),
+                           output.count ? (const char *)output.items + skipped : "");
+    const int status = show_failure(text);
+    free(text);
     rt_bytes_free(&output);
     return status;
 }
