@@ -13,7 +13,7 @@ stop_wine() {
     rm -rf "$wine_scratch"
 }
 
-Xvfb -displayfd 3 -screen 0 "${wine_screen:-1600x900}x24" 3>"$wine_scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1600x900x24 3>"$wine_scratch/display" 2>/dev/null &
 display_process=$!
 trap stop_wine EXIT
 until [[ -s $wine_scratch/display ]]; do sleep 0.1; done

@@ -7,11 +7,11 @@
 if [[ $target == windows ]]; then
     binary_packages=(libcglm-dev libffmpeg-nvenc-dev libz-mingw-w64-dev)
     codecs=(x265 x264 libvpx opus svt-av1 ffmpeg)
-    others=(libzstd libpng1.6 libjpeg-turbo expat pcre2 libffi pixman cmocka)
+    others=(libzstd libpng1.6 libjpeg-turbo expat pcre2 libffi pixman cmocka draco)
 else
     binary_packages=(libcglm-dev libffmpeg-nvenc-dev zlib1g-dev libx264-dev libx265-dev libnuma-dev
         libvpx-dev libopus-dev libva-dev libzstd-dev libpng-dev libturbojpeg0-dev libexpat1-dev
-        libpcre2-dev libffi-dev libpixman-1-dev libegl-dev)
+        libpcre2-dev libffi-dev libpixman-1-dev libegl-dev libdraco-dev)
     codecs=(svt-av1 ffmpeg)
     others=()
 fi
@@ -26,11 +26,16 @@ meson_install() {
     meson install -C .build
 }
 
-# Usage: cmake_build SOURCE_FOLDER BUILD_FOLDER OPTION...
-cmake_build() {
+# Usage: cmake_configure SOURCE_FOLDER BUILD_FOLDER OPTION...
+cmake_configure() {
     CFLAGS=${compile_flags[*]} CXXFLAGS=${compile_flags[*]} cmake -S "$1" -B "$2" -G Ninja \
         --toolchain "$cmake_toolchain" -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:PATH=lib \
         -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF "${@:3}"
+}
+
+# Usage: cmake_build SOURCE_FOLDER BUILD_FOLDER OPTION...
+cmake_build() {
+    cmake_configure "$@"
     ninja -C "$2" -j "$(nproc)"
 }
 
@@ -106,7 +111,7 @@ build_svt-av1() {
 }
 
 # Only what Retake uses. `sound_decoders` are for the files that docs/output.md lists, and joining
-# parts needs the video decoders, to read the order of their frames.
+# parts needs the video decoders, to read the order of their frames. Textures may be WebP.
 build_ffmpeg() {
     local video_encoders=libx264,libx264rgb,libx265,libvpx_vp9,libsvtav1,prores_ks,dnxhd,ffv1,gif,png,exr,mjpeg,mpeg4
     local sound_decoders='pcm_*,adpcm_ms,adpcm_ima_wav,flac,alac,vorbis,opus,mp3float,aac,wavpack'
@@ -124,7 +129,7 @@ build_ffmpeg() {
         --disable-{everything,autodetect,programs,doc,debug,avdevice,postproc,network} \
         --enable-{gpl,zlib,libx264,libx265,libvpx,libopus,libsvtav1,ffnvcodec,nvenc} "${system[@]}" \
         --enable-encoder="$video_encoders,h264_nvenc,hevc_nvenc,aac,alac,flac,libopus,pcm_s16le" \
-        --enable-decoder="$sound_decoders,h264,hevc,vp9,prores,dnxhd,ffv1,png" \
+        --enable-decoder="$sound_decoders,h264,hevc,vp9,prores,dnxhd,ffv1,png,webp" \
         --enable-parser=aac,flac,mpegaudio,opus,vorbis,h264,hevc,vp9,av1,dnxhd,png \
         --enable-bsf=aac_adtstoasc,extract_extradata,vp9_superframe \
         --enable-demuxer=wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,wv \
@@ -180,6 +185,16 @@ build_libzip() {
 build_libcsv() {
     compile_library csv "$version" ../libcsv.c
     cp csv.h "$prefix/include"
+}
+
+# Only what glTF files use, and none of its programs.
+build_draco() {
+    cmake_configure . .build -DDRACO_GLTF_BITSTREAM=ON -DDRACO_JS_GLUE=OFF -DCMAKE_CXX_FLAGS_RELEASE='-O1 -DNDEBUG'
+    ninja -C .build -j "$(nproc)" draco_static
+    cp .build/libdraco.a "$prefix/lib"
+    (cd src && find draco -name '*.h' -exec cp --parents -t "$prefix/include" {} +)
+    cp .build/draco/draco_features.h "$prefix/include/draco"
+    write_pkg_config draco "$version"
 }
 
 build_meshoptimizer() {
