@@ -9,6 +9,7 @@ layout(std140) uniform BloomPrefilterUniforms {
     ivec2 last_pixel;
     int pixels_per_texel;
     float exposure;
+    float threshold;
 } prefilter;
 
 const float MAX_LIGHT = 200.0;
@@ -22,8 +23,8 @@ void main() {
             ivec2 pixel = min(ivec2(gl_FragCoord.xy) * size + ivec2(x, y), prefilter.last_pixel);
             vec4 texel = texelFetch(source, pixel, 0);
             vec3 light = clamp(texel.rgb * (prefilter.exposure / texel.a), 0.0, MAX_LIGHT);
-            float peak_squared = max_abs(light) * max_abs(light);
-            sum += light * (peak_squared / (peak_squared + 2.0)); // a soft threshold
+            float excess = max(max_abs(light) - prefilter.threshold, 0.0);
+            sum += light * (excess * excess / (excess * excess + 2.0));
         }
     }
     out_color = vec4(sum / float(size * size), 1.0);

@@ -2,14 +2,16 @@
 //
 // Option HAS_AMBIENT_OCCLUSION: the result of ambient_occlusion_blur.frag is applied.
 // Option HAS_FROZEN_CAMERA: some surfaces were drawn with the frozen camera.
+// Option HAS_DECALS: the result of decal.frag is applied.
 #include "camera.glsl"
+#include "gbuffer_read.glsl"
 #include "lighting.glsl"
 #include "unblurred_shadow.glsl"
 
 out vec4 out_color; // as unblurred_shadow.glsl describes it
 
-uniform usampler2D gbuffer_surface;
-uniform sampler2D gbuffer_motion;
+uniform sampler2D decal_color;
+uniform sampler2D decal_emissive;
 uniform sampler2D ambient_occlusion; // as it is at the centre of the shutter interval
 
 layout(std140) uniform DeferredLightingUniforms {
@@ -42,7 +44,13 @@ float subject_shadow_mask(vec3 position) {
 }
 
 void main() {
-    Surface surface = unpack_surface(texelFetch(gbuffer_surface, ivec2(gl_FragCoord.xy), 0));
+    Surface surface = read_surface(ivec2(gl_FragCoord.xy));
+#ifdef HAS_DECALS
+    vec4 decal = texelFetch(decal_color, ivec2(gl_FragCoord.xy), 0);
+    surface.color = surface.color * (1.0 - decal.a) + decal.rgb;
+    surface.metallic *= 1.0 - decal.a;
+    surface.emissive = surface.emissive * (1.0 - decal.a) + texelFetch(decal_emissive, ivec2(gl_FragCoord.xy), 0).rgb;
+#endif
     vec4 motion = texelFetch(gbuffer_motion, ivec2(gl_FragCoord.xy), 0);
     float depth = motion.z;
     vec3 ray_origin = ray_origin_at(gl_FragCoord.xy);
@@ -57,7 +65,7 @@ void main() {
 #ifdef HAS_AMBIENT_OCCLUSION
     vec2 reprojected_pixel =
         gl_FragCoord.xy - motion.xy * deferred.time_from_centre - motion.w * deferred.lens_point;
-    surface.occlusion *= occlusion_at(reprojected_pixel).x;
+    surface.screen_occlusion = occlusion_at(reprojected_pixel).x;
 #endif
     Shading shading = shade(surface, position, -safe_normalize(ray_step));
     vec3 color = shading.color;
@@ -72,8 +80,8 @@ void main() {
 #endif
 #ifdef HAS_FOG
     float fog_amount = fog_between(ray_origin, position);
-    color = mix(color, fog.color, fog_amount);
-    lost_luminance *= 1.0 - fog_amount;
+    color = color * fog_transmittance(fog_amount) + fog.color * fog_amount;
+    lost_luminance *= fog_transmittance(fog_amount);
 #endif
     float lost_fraction = deferred.unblurred_shadow_strength * lost_luminance /
                           (luminance(color) + lost_luminance + 1e-9);

@@ -6,14 +6,20 @@ layout(std140) uniform FogUniforms {
     float inverse_length;
     float max_amount;
     bool is_exponential;
+    float extinction; // 1, or 0 if it adds its colour and hides nothing
+    float fade;       // 1 if it also makes a transparent surface fade out, and otherwise 0
     float inverse_scale_height; // the density falls by e in each scale height; 0 for even fog
     float origin_height;        // of frame space, above the base of the fog
 } fog;
 
-// The fraction of a point's colour that the fog's replaces.
+// The density at two heights in frame space, where it is 1 at the fog's base.
+vec2 fog_densities(vec2 heights) {
+    return exp(-clamp((heights + fog.origin_height) * fog.inverse_scale_height, -8.0, 60.0));
+}
+
+// How much of the fog's colour a point is seen with, from 0 to 1.
 float fog_between(vec3 eye, vec3 point) {
-    vec2 heights = (vec2(eye.y, point.y) + fog.origin_height) * fog.inverse_scale_height;
-    vec2 densities = exp(-clamp(heights, -8.0, 60.0));
+    vec2 densities = fog_densities(vec2(eye.y, point.y));
     float rise = (point.y - eye.y) * fog.inverse_scale_height;
     float mean_density = abs(rise) < 0.01 ? densities.x : (densities.x - densities.y) / rise;
     float optical_depth =
@@ -21,4 +27,15 @@ float fog_between(vec3 eye, vec3 point) {
     float amount =
         fog.is_exponential ? 1.0 - exp2(-min(optical_depth, 30.0)) : min(optical_depth, 1.0);
     return fog.max_amount * amount;
+}
+
+// The fraction of a point's own light that gets through that much fog.
+float fog_transmittance(float amount) {
+    return 1.0 - amount * fog.extinction;
+}
+
+// `color` has premultiplied alpha.
+vec4 apply_fog(vec4 color, float amount) {
+    vec3 fogged = color.rgb * fog_transmittance(amount) + fog.color * (amount * color.a);
+    return vec4(fogged, color.a) * (1.0 - amount * fog.fade);
 }

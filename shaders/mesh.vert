@@ -3,7 +3,9 @@
 // Option IS_MOVING: the instance's transform changes during the shutter interval.
 // Option IS_DEFORMED: the vertices are interpolated between two keyframes.
 // Option IS_DEPTH_ONLY: only the position and the texture coordinates are passed on.
-// Option HAS_SECOND_UV: the second set of texture coordinates is passed on.
+// Option HAS_EXTRA_UVS: the second and third sets of texture coordinates are passed on.
+// Option HAS_TANGENTS: so are the tangents.
+// Option IS_POINTS: the vertices are drawn as points.
 #include "camera.glsl"
 #include "material_uniforms.glsl"
 
@@ -19,6 +21,8 @@ layout(location = 6) in vec3 next_normal;
 layout(location = 7) in vec4 instance_color;
 layout(location = 8) in mat3x4 instance_transform;
 layout(location = 11) in mat3x4 instance_transform_change; // in a whole shutter interval
+layout(location = 14) in vec4 tangent;
+layout(location = 15) in vec2 third_uv;
 
 #ifdef IS_DEFORMED
 layout(std140) uniform DeformationUniforms {
@@ -33,8 +37,11 @@ out vec2 vertex_uv;
 out vec4 clip_change_and_depth; // the change of clip-space x, y and w in a shutter interval; depth
 out vec4 vertex_color;
 out vec3 vertex_normal;
-#ifdef HAS_SECOND_UV
-out vec2 vertex_second_uv;
+#ifdef HAS_EXTRA_UVS
+out vec4 vertex_extra_uvs;
+#endif
+#ifdef HAS_TANGENTS
+out vec4 vertex_tangent;
 #endif
 #endif
 
@@ -69,8 +76,15 @@ void main() {
     clip_change_and_depth = vec4(clip_change.xyw, dot(camera.depth_plane, point));
     vertex_color = color * instance_color;
     vertex_normal = transform_normal(local_normal);
-#ifdef HAS_SECOND_UV
-    vertex_second_uv = second_uv * material.uv_scale + material.uv_offset;
+#ifdef HAS_EXTRA_UVS
+    vertex_extra_uvs = vec4(second_uv, third_uv) * material.uv_scale.xyxy + material.uv_offset.xyxy;
+#endif
+#ifdef HAS_TANGENTS
+    vertex_tangent = vec4(vec4(tangent.xyz, 0.0) * instance_transform,
+                          tangent.w * sign(determinant(mat3(instance_transform))));
+#endif
+#ifdef IS_POINTS
+    gl_PointSize = material.point_size;
 #endif
 #endif
 }

@@ -23,6 +23,8 @@ layout(std140) uniform SkyUniforms {
     vec3 nadir_color;
     vec3 to_sun;
     vec3 sun_color;
+    float skybox_intensity;
+    vec3 lightning;
     bool is_constant; // for a matte or a depth image: every channel gets `constant_value`
     float constant_value;
 } sky;
@@ -54,7 +56,7 @@ void main() {
     vec3 direction = safe_normalize(ray);
 #ifdef HAS_SKYBOX
     // The faces of an OpenGL cube map are laid out for left-handed axes.
-    vec3 color = textureLod(skybox, ray * vec3(-1.0, 1.0, 1.0), 0.0).rgb;
+    vec3 color = textureLod(skybox, ray * vec3(-1.0, 1.0, 1.0), 0.0).rgb * sky.skybox_intensity;
 #else
     vec3 color = gradient_with_sun(direction);
 #ifdef HAS_CLOUDS
@@ -62,8 +64,9 @@ void main() {
 #endif
 #endif
 #ifdef HAS_FOG
-    color = mix(color, fog.color, fog_between(vec3(0.0), direction * 1e7));
+    color = apply_fog(vec4(color, 1.0), fog_between(vec3(0.0), direction * 1e7)).rgb;
 #endif
+    color += sky.lightning * (0.4 + 4.0 * min(luminance(color), 0.3)); // clouds light up the most
     out_color = vec4(mix(color, vec3(sky.constant_value), bvec3(sky.is_constant)), 1.0);
     vec3 clip_change = (sky.to_clip_change * vec4(ray, 0.0)).xyw;
     vec2 ndc = 2.0 * gl_FragCoord.xy / sky.viewport_size - 1.0;

@@ -1,11 +1,14 @@
 // Turns the sum of the sub-frames into the finished picture, with its top row first: exposure,
-// bloom, vignette, tone curve, LUT, grain and dither.
+// bloom, white balance, vignette, tone curve, grade, LUT, grain and dither.
 //
 // Option HAS_BLOOM: the bloom pyramid is added.
 // Option HAS_NEUTRAL_CURVE: the tone curve is the neutral one.
-// Option HAS_FILMIC_CURVE: the tone curve is the filmic one. With neither, highlights are clipped.
+// Option HAS_FILMIC_CURVE: the tone curve is the filmic one.
+// Option HAS_TONE_TABLE: it is the recording's. With none of the three, highlights are clipped.
+// Option HAS_GRADE: grade.glsl is applied.
 // Option HAS_GRAIN: film grain is added.
 #include "common.glsl"
+#include "grade.glsl"
 #include "lut.glsl"
 
 out vec4 out_color;
@@ -13,8 +16,10 @@ out vec4 out_color;
 uniform sampler2D source; // a sum, whose alpha is the total weight
 uniform sampler2D sky_matte; // the fraction of each pixel that shows the sky
 uniform sampler2D bloom;
+uniform sampler2D tone_table; // RetakeLook.tone_table, in include/retake/record.h
 
 layout(std140) uniform ToneMapUniforms {
+    vec3 white_balance; // a gain for each channel
     vec2 picture_size;
     vec2 pixel_to_bloom_uv;
     float bloom_strength;
@@ -58,6 +63,14 @@ vec3 filmic_curve(vec3 light) {
     return WHITE * raised / (raised + WHITE / DISPLAY_GREY - 1.0);
 }
 
+// Returns the screen's value. Below the table's first entry it falls straight to black.
+float look_up_tone(float light) {
+    const float FIRST_STOP = -12.0;
+    float index = 2.0 * (log2(max(light, 1e-9)) - FIRST_STOP);
+    vec2 uv = vec2((index + 0.5) / float(textureSize(tone_table, 0).x), 0.5);
+    return textureLod(tone_table, uv, 0.0).r * min(light * exp2(-FIRST_STOP), 1.0);
+}
+
 vec3 srgb_from_linear(vec3 light) {
     vec3 curved = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
     return mix(light * 12.92, curved, greaterThan(light, vec3(0.0031308)));
@@ -81,6 +94,13 @@ float vignette_at(vec2 pixel) {
     return 1.0 - post.vignette * radius_squared * (0.4 + 0.6 * radius_squared);
 }
 
+// The vignette that goes with a tone table darkens the screen's value, as games' do. It leaves as
+// much light in a corner as the other.
+float screen_vignette_at(vec2 pixel) {
+    vec2 from_centre = pixel / post.picture_size - 0.5;
+    return pow(1.0 - dot(from_centre, from_centre), -log2(max(1.0 - post.vignette, 1e-6)) / 2.2);
+}
+
 void main() {
     vec2 pixel = vec2(gl_FragCoord.x, post.picture_size.y - gl_FragCoord.y);
     vec4 sum = texelFetch(source, ivec2(pixel), 0);
@@ -92,7 +112,10 @@ void main() {
 #ifdef HAS_BLOOM
     light += textureLod(bloom, pixel * post.pixel_to_bloom_uv, 0.0).rgb * post.bloom_strength;
 #endif
+    light *= post.white_balance;
+#ifndef HAS_TONE_TABLE
     light *= vignette_at(pixel);
+#endif
     float alpha = 1.0;
     if (post.has_sky_matte)
         alpha = clamp(1.0 - texelFetch(sky_matte, ivec2(pixel), 0).r, 0.0, 1.0);
@@ -108,7 +131,16 @@ void main() {
 #elif defined(HAS_FILMIC_CURVE)
     light = filmic_curve(light);
 #endif
-    vec3 color = apply_lut(srgb_from_linear(min(light, 1.0)));
+#ifdef HAS_TONE_TABLE
+    vec3 color = vec3(look_up_tone(light.r), look_up_tone(light.g), look_up_tone(light.b));
+    color = min(color * screen_vignette_at(pixel), 1.0);
+#else
+    vec3 color = srgb_from_linear(min(light, 1.0));
+#endif
+#ifdef HAS_GRADE
+    color = apply_grade(color);
+#endif
+    color = apply_lut(color);
 #ifdef HAS_GRAIN
     float level = clamp(luminance(color), 0.0, 1.0); // mid tones show the most grain
     color += post.grain_strength * grain_at(pixel) * sqrt(level) * (1.0 - 0.8 * level);

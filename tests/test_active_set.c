@@ -23,7 +23,7 @@ static void open_bullets_replay(ShotFixture *fixture) {
         double spawn_time = bullet_spawn_time(i);
         int centre_x = FIRST_BULLET_FACE_X + 1 + i;
         append_text("a.jsonl",
-                    "{'entity':'b%d','size':[2,9,9],'effect':{'kind':'smoke','seconds':4}}\n", i);
+                    "{'entity':'b%d','size':[2,9,9],'effect':{'kind':'smoke','seconds':2}}\n", i);
         append_text("a.jsonl", "{'t':%g,'entity':'b%d','pos':[%d,0,0]}\n", spawn_time, i, centre_x);
         append_text("a.jsonl", "{'t':%g,'entity':'b%d','gone':true}\n",
                     spawn_time + BULLET_LIFETIME_SECONDS, i);

@@ -129,7 +129,7 @@ TEST(combat_is_inferred_from_the_paths) {
     CHECK(strcmp(events_of("prey"), " hit@5 destroyed@8") == 0);
     CHECK_NEAR(trauma_at(take, "prey", 5), 0.9, 1e-9);
     CHECK(trauma_at(take, "game", 5) == 0 && trauma_at(take, "game", 1) == 0.3);
-    CHECK_VEC(pose_at(take, "fireball", 5.1).position, 5, 3000, -3000, 1);
+    CHECK_VEC(pose_at(take, "fireball", 5).position, 5, 3000, -3000, 1);
     CHECK(!pose_at(take, "prey fire", 4.9).exists && pose_at(take, "prey fire", 5.1).exists);
     write_fight(120);
     open_flight("");

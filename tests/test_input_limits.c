@@ -341,9 +341,8 @@ TEST(tracks_past_the_limits_are_refused) {
     write_list("game/library/a/node.xml", "<scene>", "<library name='b'/>", 1000, "</scene>");
     write_list("game/library/b/node.xml", "<scene>", "<object if='false'/>", 1000, "</scene>");
     check_fails_in_limited_memory(IMPORT_RACE, "the track has too many objects");
-    write_text(
-        "game/library/b/node.xml",
-        "<scene><light><curve channel='LocX'><p c='1 0'/><p c='1e6 1'/></curve></light></scene>");
+    write_text("game/library/b/node.xml", "<scene><light color='9 9 9'><curve channel='LocX'><p "
+                                          "c='1 0'/><p c='1e6 1'/></curve></light></scene>");
     check_fails_in_limited_memory(IMPORT_RACE, "the track has too many keys of animation");
     write_list("game/replay/a.replay", "version: 4\n", "kart: bee\n", 257, "");
     check_fails_in_limited_memory(IMPORT_RACE, "too many karts");

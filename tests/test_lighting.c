@@ -178,7 +178,7 @@ TEST(entities_with_no_shape_get_stand_ins_only_on_the_stage) {
     write_text("a.jsonl", "{'retake_log':1}\n"
                           "{'entity':'a'}\n"
                           "{'t':0,'entity':'a','pos':[0,1,0]}\n"
-                          "{'t':1,'entity':'a','pos':[0,1,5]}\n");
+                          "{'t':1,'entity':'a','pos':[5,1,0]}\n");
     Vec3 stand_in =
         rgb_at(export_test_frame("a.jsonl", 0, FAST_BLUR "--set look.stage=true"), 160, 84);
     CHECK(stand_in.x > stand_in.z + 60);

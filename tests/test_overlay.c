@@ -156,7 +156,7 @@ TEST(a_ghost_is_tinted_and_shows_only_its_nearest_surface) {
 
 TEST(particles_freeze_and_play_backwards) {
     start_card_scene();
-    append_text("a.jsonl", "{'entity':'a','effect':{'kind':'sparks','size':2}}\n{'t':0,'entity':'a'"
+    append_text("a.jsonl", "{'entity':'a','effect':{'kind':'sparks','size':5}}\n{'t':0,'entity':'a'"
                            ",'pos':[-9,0,0]}\n{'t':1,'entity':'a','pos':[9,0,0]}\n");
     const Image *forwards = export_test_frame("a.jsonl", 15, SHOW_EFFECTS);
     const Image *backwards = export_test_frame("a.jsonl", 15, SHOW_EFFECTS "--from 1 --to 0");

@@ -107,7 +107,9 @@ static void check_addon_track(const Scene *scene) {
     CHECK_VEC(triangle->bounds.min, -1, 0, 0, 0);
     CHECK_VEC(vec_from_floats(triangle->vertices.items[0].normal), 0, 0, 1, 0);
     CHECK_VEC(scene->environment.to_sun, -0.6, 0.8, 0, 1e-12);
-    CHECK_NEAR(scene->environment.ambient_color.x, 55 / 255.0, 0.002);
+    // With no pictures for it, the ambient light is 2.93 times the sun's "ambient", decoded as
+    // sRGB.
+    CHECK_NEAR(scene->environment.ambient_faces[2].x, 2.93 * 0.0382, 0.002);
 }
 
 static void check_addon_kart(const Scene *scene) {
@@ -201,7 +203,9 @@ TEST(a_missing_kart_gets_a_stand_in) {
     Take *take = open_race();
     CHECK(take);
     CHECK(pose_at(take, "nobody-rear-left", 0).exists);
-    CHECK_CONTAINS(test_warnings, "the kart \"nobody\" gets a stand-in");
+    // The game's own karts may be installed on this machine, or not.
+    CHECK(strstr(test_warnings, "the kart \"nobody\" gets a stand-in") ||
+          strstr(test_warnings, "the kart \"nobody\" is drawn as tux"));
     rt_take_destroy(take);
 }
 
@@ -265,9 +269,9 @@ TEST(the_driver_leans_into_the_turn) {
     rt_take_destroy(take);
 }
 
-static bool has_warned_only_of_one_stand_in(void) {
+static bool has_warned_only_of_one_kart(void) {
     const char *first_line_end = strchr(test_warnings, '\n');
-    return strstr(test_warnings, "stand-in") && first_line_end && !first_line_end[1];
+    return strstr(test_warnings, "is drawn as tux") && first_line_end && !first_line_end[1];
 }
 
 TEST(all_of_debian_s_replays_open) {
@@ -278,7 +282,7 @@ TEST(all_of_debian_s_replays_open) {
         test_warnings[0] = '\0';
         ShotFixture fixture;
         fixture_open(&fixture, replays.items[i], "{}");
-        CHECK(!test_warnings[0] || has_warned_only_of_one_stand_in());
+        CHECK(!test_warnings[0] || has_warned_only_of_one_kart());
         CHECK(fixture.scene->environment.sky_assets[0]);
         CHECK(fixture.scene->parts.count > 40);
         CHECK(rt_take_start(fixture.take) == 0);

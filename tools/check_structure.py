@@ -17,7 +17,7 @@ FOLDERS: dict[str, tuple[str, ...]] = {
     "feel": (),
     "take": ("zstd.h",),
     "record": (),
-    "model": ("png.h", "turbojpeg.h", "meshoptimizer.h"),
+    "model": ("png.h", "turbojpeg.h", "meshoptimizer.h", "draco/", "libav", "libsw"),
     "import": ("expat.h", "csv.h", "zip.h", "zlib.h", "zstd.h"),
     "scene": (),
     "shot": (),
@@ -42,7 +42,7 @@ LIBRARIES_FOR_ALL = ("retake/", "jansson.h", "glib.h", "cglm/")
 STANDARD_HEADERS = set("""
     assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h stdalign.h stdarg.h
     stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h
-    algorithm cassert cfloat cmath cstdio cstring string string_view utility
+    algorithm cassert cfloat cmath cstdio cstring exception string string_view utility
 """.split())
 
 # Only these may include the system's headers: the tool's layer, and libretake's own.

@@ -29,6 +29,66 @@ typedef enum RetakeSaveState {
 // In these descriptions zero is the default of every field. Colours are sRGB "#rrggbb". A model or
 // picture is the name given to retake_declare_asset, or else the path of a file.
 
+typedef enum RetakeToneCurve {
+    RETAKE_TONE_TABLE, // the look's `tone_table`; without one, RETAKE_TONE_NEUTRAL
+    RETAKE_TONE_NONE,
+    RETAKE_TONE_NEUTRAL,
+    RETAKE_TONE_FILMIC
+} RetakeToneCurve;
+
+typedef enum RetakeFogKind {
+    RETAKE_FOG_LINEAR,
+    RETAKE_FOG_EXPONENTIAL,
+    RETAKE_FOG_ADDITIVE // exponential, and it adds its colour without hiding anything
+} RetakeFogKind;
+
+typedef enum RetakeWeatherKind {
+    RETAKE_WEATHER_CLEAR,
+    RETAKE_WEATHER_RAIN,
+    RETAKE_WEATHER_SNOW
+} RetakeWeatherKind;
+
+enum { RETAKE_TONE_TABLE_SIZE = 33 };
+
+// Baked ambient light, at the points of a grid. It is in Retake's axes, as models are.
+typedef struct RetakeLightGrid {
+    const char *image;
+    RetakeVec3 origin, spacing, counts;
+    double intensity;
+} RetakeLightGrid;
+
+typedef struct RetakeWeather {
+    RetakeWeatherKind kind;
+    double amount;     // 1 is a steady fall
+    const char *image; // of one drop or flake
+    double size;
+    RetakeVec3 velocity;
+    double lightning; // the mean seconds between flashes
+} RetakeWeather;
+
+// How the game lights and finishes its picture. docs/look.md describes each field.
+typedef struct RetakeLook {
+    double exposure; // stops
+    RetakeToneCurve tone_curve;
+    // What the screen shows, from 0 to 1, for light from 2^-12 to 2^4 in steps of half a stop.
+    double tone_table[RETAKE_TONE_TABLE_SIZE];
+    double bloom, vignette, occlusion; // 0 says that the game has none
+    double bloom_threshold;
+    const char *panorama; // an equirectangular sky
+    double sky_intensity;
+    double panorama_turn;         // degrees about +Y, in Retake's axes
+    const char *ambient_faces[6]; // the light on a surface that faces each way, ordered as `sky`
+    double ambient_intensity;
+    RetakeLightGrid light_grid;
+    RetakeFogKind fog_kind;
+    double fog_distance; // at which exponential fog is half complete
+    double fog_halos;    // the strength of the haze round lamps
+    int32_t no_lamp_shadows;
+    RetakeWeather weather;
+    double cloud_cover, cloud_height;
+    uint64_t reserved[16];
+} RetakeLook;
+
 typedef struct RetakeRecording {
     // The take to write; NULL writes no file. An earlier "run.take" is kept, as "run.1.take" or the
     // next number that is free.
@@ -51,7 +111,8 @@ typedef struct RetakeRecording {
     // Fog thins by a factor of e in each `fog_height` above `fog_base`.
     double fog_height, fog_base;
     int32_t no_shadows;
-    uint64_t reserved[16];
+    const RetakeLook *look;
+    uint64_t reserved[15];
 } RetakeRecording;
 
 typedef enum RetakeShape {
@@ -61,7 +122,8 @@ typedef enum RetakeShape {
     RETAKE_SHAPE_CAPSULE,
     RETAKE_SHAPE_CYLINDER,
     RETAKE_SHAPE_PLANE, // faces up
-    RETAKE_SHAPE_QUAD   // stands upright, and shows on both sides
+    RETAKE_SHAPE_QUAD,  // stands upright, and shows on both sides
+    RETAKE_SHAPE_DECAL  // a box, through which its image is projected downwards
 } RetakeShape;
 
 // An image cut into cells. The entity's clip, "0", "1" and so on, chooses the row.
@@ -84,7 +146,13 @@ typedef enum RetakeEffectKind {
     RETAKE_EFFECT_FLAME,
     RETAKE_EFFECT_SPARKS,
     RETAKE_EFFECT_SMOKE,
-    RETAKE_EFFECT_BLAST
+    RETAKE_EFFECT_BLAST,
+    RETAKE_EFFECT_FIRE,
+    RETAKE_EFFECT_JET,
+    RETAKE_EFFECT_PLUME,
+    RETAKE_EFFECT_VAPOUR,
+    RETAKE_EFFECT_PARTICLES, // as the entity's `particles` say
+    RETAKE_EFFECT_BEAM
 } RetakeEffectKind;
 
 // What an entity gives off while it exists.
@@ -94,6 +162,30 @@ typedef struct RetakeEffect {
     double size;
     double seconds; // how long each particle lasts
 } RetakeEffect;
+
+// The rest of an effect that is the game's own: particles, or a beam. docs/effects.md describes
+// each field. `color`, `size` and `seconds` are the RetakeEffect's.
+typedef struct RetakeParticles {
+    const char *image;
+    double columns, rows; // of frames in the image, which play once in a particle's life
+    double rate;          // particles a second
+    double burst;         // particles at once, whenever the entity appears
+    double growth;        // the last size is the first times 1 + this, which may be -1
+    const char *end_color;
+    double transparency; // 0 to 1
+    double glow;         // it emits its colour times this, in place of being lit
+    int32_t additive;
+    RetakeVec3 velocity; // in the entity's axes
+    RetakeVec3 box;      // the full extents of the space in which particles start
+    double spread;       // degrees from `velocity`, at the most
+    double gravity;      // a downward acceleration
+    double drag;         // velocity falls by a factor of e in 1 / drag seconds
+    double variation;    // 0 to 1: how much sizes, speeds and lifetimes differ
+    double spin;         // degrees a second, at the most
+    double max_distance; // from the camera, beyond which it is not drawn
+    const char *to;      // the name of the entity at a beam's other end
+    uint64_t reserved[8];
+} RetakeParticles;
 
 typedef struct RetakeEntity {
     const char *name;  // a name that is taken gets a number: "arrow", "arrow (2)"
@@ -111,13 +203,14 @@ typedef struct RetakeEntity {
     RetakeInterest interest;
     double glow;                // it emits its colour, times this
     double metallic, roughness; // 0 to 1. With neither, a shape is matte
-    const char *image;          // a PNG or JPEG for a shape
+    const char *image;          // a PNG, JPEG or WebP for a shape
     RetakeSheet sheet;
     int32_t pixelated; // the image is magnified without filtering
     int32_t billboard; // it is turned to face the camera
     RetakeLight light;
     RetakeEffect effect;
-    uint64_t reserved[8];
+    const RetakeParticles *particles;
+    uint64_t reserved[7];
 } RetakeEntity;
 
 typedef struct RetakeCamera {
@@ -162,8 +255,8 @@ RETAKE_API RetakeId retake_declare_entity(RetakeRecorder *recorder, const Retake
 // Ends the entity, and gives up its id and name to a later declaration that is the same in every
 // field. A game that spawns things for hours then needs no more memory than at its busiest.
 RETAKE_API RetakeStatus retake_release_entity(RetakeRecorder *recorder, RetakeId entity);
-// Declares a .glb, PNG or JPEG from memory. Give it no later than the tick in which it is first
-// named.
+// Declares a .glb, PNG, JPEG or WebP from memory. Give it no later than the tick in which it is
+// first named.
 RETAKE_API RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const char *name,
                                              const void *data, size_t size);
 // Only a camera with a rig or a shake of its own needs this, before anything is recorded for it.
@@ -188,6 +281,22 @@ RETAKE_API RetakeStatus retake_record_spin(RetakeRecorder *recorder, RetakeId en
                                            RetakeVec3 spin);
 RETAKE_API RetakeStatus retake_record_animation(RetakeRecorder *recorder, RetakeId entity,
                                                 const RetakeAnimation *animation);
+
+// These six change what the entity was declared with, until it is gone. Only changes are stored, so
+// they may be called on every tick. A NULL model is the declared one again.
+RETAKE_API RetakeStatus retake_record_model(RetakeRecorder *recorder, RetakeId entity,
+                                            const char *model);
+RETAKE_API RetakeStatus retake_record_color(RetakeRecorder *recorder, RetakeId entity,
+                                            const char *color);
+RETAKE_API RetakeStatus retake_record_opacity(RetakeRecorder *recorder, RetakeId entity,
+                                              double opacity);
+RETAKE_API RetakeStatus retake_record_glow(RetakeRecorder *recorder, RetakeId entity, double glow);
+RETAKE_API RetakeStatus retake_record_light(RetakeRecorder *recorder, RetakeId entity,
+                                            double intensity);
+// A cell of its sheet, counted from 0 along each row.
+RETAKE_API RetakeStatus retake_record_frame(RetakeRecorder *recorder, RetakeId entity,
+                                            uint32_t frame);
+
 // Makes the entity disappear. A later pose brings it back.
 RETAKE_API RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity);
 
@@ -197,6 +306,11 @@ RETAKE_API RetakeStatus retake_record_input(RetakeRecorder *recorder, const char
                                             double level);
 RETAKE_API RetakeStatus retake_record_delta(RetakeRecorder *recorder, const char *name,
                                             double delta);
+// A value is a number or a text that overlays can show, such as a score. It holds until it changes.
+RETAKE_API RetakeStatus retake_record_value(RetakeRecorder *recorder, const char *name,
+                                            double number);
+RETAKE_API RetakeStatus retake_record_text(RetakeRecorder *recorder, const char *name,
+                                           const char *text);
 // `entity` and `value` may be 0, and `position` NULL.
 RETAKE_API RetakeStatus retake_record_event(RetakeRecorder *recorder, const char *name,
                                             RetakeId entity, double value,

@@ -31,9 +31,19 @@ static inline double clamp(double value, double min, double max) {
     return value > max ? max : value;
 }
 
+// `number`, or `fallback` if that setting was left out.
+static inline double number_or(double number, double fallback) {
+    return isnan(number) ? fallback : number;
+}
+
 // Eases from 0 to 1 as `fraction` does, at rest at both ends. It does not clamp.
 static inline double smooth_step(double fraction) {
     return fraction * fraction * (3 - 2 * fraction);
+}
+
+// 0 up to `low`, 1 from `high` on, and a smooth step between.
+static inline double smooth_ramp(double value, double low, double high) {
+    return smooth_step(clamp((value - low) / (high - low), 0, 1));
 }
 
 static inline Vec3 vec_load(const double *values) {

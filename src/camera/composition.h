@@ -61,11 +61,6 @@ static inline Quat pitch_rotation(double angle) {
     return (Quat){sin(angle / 2), 0, 0, cos(angle / 2)};
 }
 
-// 0 up to `low`, 1 from `high` on, and a smooth step between.
-static inline double smooth_ramp(double value, double low, double high) {
-    return smooth_step(clamp((value - low) / (high - low), 0, 1));
-}
-
 // Leaves a value within `knee` of zero alone, and compresses the rest so that it only approaches
 // `limit`, or its negative.
 double soft_limit(double value, double knee, double limit);

@@ -112,7 +112,7 @@ const CommandOption command_options[] = {
      .action = OPTION_MODEL},
     {"level", OPTIONS_REPLAY, "FILE", "a glTF level to play the replay in",
      SET_VALUE("import.level")},
-    {"ground", OPTIONS_REPLAY, "KIND", "grid, land or sea", SET_VALUE("import.ground")},
+    {"ground", OPTIONS_REPLAY, "KIND", "grid, land, sea or terrain", SET_VALUE("import.ground")},
     {"stk-data", OPTIONS_REPLAY, "FOLDER", "where SuperTuxKart's tracks and karts are",
      APPEND_TEXT(game_folders[GAME_SUPERTUXKART])},
     {"allow", OPTIONS_REPLAY, "FOLDER", "let replays and shots name files there, this once",

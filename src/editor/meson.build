@@ -19,7 +19,6 @@ has_editor = true
 foreach window_dependency : window_dependencies
   has_editor = has_editor and window_dependency.found()
 endforeach
-has_editor = has_editor and add_languages('cpp', native: false, required: editor_option)
 if not has_editor
   editor = declare_dependency(sources: files('../cli/no_play.c'))
   subdir_done()
@@ -35,7 +34,6 @@ window_sources = files(
   'panels/toolbars.c', 'panels/viewport.c', 'panels/welcome.c', 'panels/workspace.c',
 )
 window = static_library('window', window_sources, dependencies: [editing, window_dependencies],
-  cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],
-  override_options: ['cpp_std=c++17'])
+  cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'])
 editor = declare_dependency(sources: files('../cli/play.c'), link_with: window,
                             dependencies: [editing, window_dependencies])

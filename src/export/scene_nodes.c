@@ -5,6 +5,7 @@
 
 #include <assert.h>
 
+#include "scene/appearance_playback.h"
 #include "scene/default_stage.h"
 
 enum { NO_PARENT_NODE = -1, NO_MESH = -1 };
@@ -25,25 +26,9 @@ static int body_node(const SceneNodeBuilder *builder, int body) {
     return builder->nodes.first_body_node + body;
 }
 
-static bool textures_are_equal(const MaterialTexture *a, const MaterialTexture *b) {
-    return a->is_present == b->is_present && a->image == b->image &&
-           a->uses_second_uv == b->uses_second_uv && a->wrap[0] == b->wrap[0] &&
-           a->wrap[1] == b->wrap[1] && a->is_pixelated == b->is_pixelated;
-}
-
-// The scrolling of textures is not compared.
 static bool materials_are_equal(const Material *a, const Material *b) {
-    for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
-        if (!textures_are_equal(&a->textures[slot], &b->textures[slot]))
-            return false;
-    }
-    return vec_distance(a->base_color, b->base_color) == 0 &&
-           vec_distance(a->emissive, b->emissive) == 0 && a->opacity == b->opacity &&
-           a->metallic == b->metallic && a->roughness == b->roughness &&
-           a->specular == b->specular && a->alpha_mode == b->alpha_mode &&
-           a->alpha_cutoff == b->alpha_cutoff && a->is_unlit == b->is_unlit &&
-           a->is_double_sided == b->is_double_sided && a->normal_scale == b->normal_scale &&
-           a->occlusion_strength == b->occlusion_strength;
+    return vec_distance(a->base_color, b->base_color) == 0 && a->opacity == b->opacity &&
+           materials_shade_alike(a, b);
 }
 
 // The images of `material` are indices into the scene's.
@@ -112,7 +97,7 @@ static Skin copy_skin(const SceneNodeBuilder *builder, const MeshPart *part) {
 
 static void add_mesh_part(SceneNodeBuilder *builder, const MeshPart *part) {
     Primitive primitive = *scene_part_primitive(builder->scene, part);
-    if (!primitive.indices.count)
+    if (!primitive.indices.count || part->is_decal || !appearance_is_declared(&part->appearance))
         return;
     Model *model = builder->model;
     const int parent = body_node(builder, part->body);
@@ -150,7 +135,8 @@ static void add_ground(SceneNodeBuilder *builder) {
     static uint32_t indices[] = {0, 1, 2, 0, 2, 3};
     static const Vec3 colors[] = {[GROUND_GRID] = {0.18, 0.19, 0.21},
                                   [GROUND_LAND] = {0.1, 0.14, 0.05},
-                                  [GROUND_SEA] = {0.01, 0.05, 0.1}};
+                                  [GROUND_SEA] = {0.01, 0.05, 0.1},
+                                  [GROUND_TERRAIN] = {0.1, 0.14, 0.05}};
     Material material = MATERIAL_DEFAULT;
     material.base_color = colors[builder->scene->environment.ground];
     const Primitive square = {
@@ -159,7 +145,7 @@ static void add_ground(SceneNodeBuilder *builder) {
         .material = find_or_add_material(builder, material),
         .bounds = {.min = {-1, 0, -1}, .max = {1, 0, 1}},
     };
-    const DefaultStage stage = default_stage_fit(builder->scene);
+    DefaultStage stage = default_stage_fit(builder->scene);
     const double half_width = GROUND_REACH * stage.extent;
     const Node node = {
         .name = rt_copy_text("ground"),
@@ -168,6 +154,7 @@ static void add_ground(SceneNodeBuilder *builder) {
         .local_transform = rt_affine_compose((Vec3){0, stage.ground_height, 0}, QUAT_IDENTITY,
                                              (Vec3){half_width, 1, half_width}),
     };
+    default_stage_free(&stage);
     model_adopt_node(builder->model, node);
 }
 
@@ -209,8 +196,15 @@ SceneNodes scene_nodes_add(Model *model, const Scene *scene, bool includes_stage
         if ((has_stage || !part->is_stand_in) && !part->is_halo)
             add_mesh_part(&builder, part);
     }
-    EACH (light, scene->lights)
-        add_light(&builder, "lamp", light->body, light->local_transform, light->light);
+    EACH (light, scene->lights) {
+        if (light->level_source == LIGHT_LEVEL_EFFECT ||
+            !appearance_is_declared(&light->appearance))
+            continue;
+        Light lamp = light->light;
+        if (light->level_source == LIGHT_LEVEL_RECORDED)
+            lamp.color = vec_scale(lamp.color, light->declared_intensity);
+        add_light(&builder, "lamp", light->body, light->local_transform, lamp);
+    }
     if (has_stage)
         add_ground(&builder);
     add_sun(&builder);

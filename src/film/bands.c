@@ -103,6 +103,29 @@ BandList bands_plan(const ScreenPartition *partition, ImageSize picture, double 
     return bands;
 }
 
+BandList bands_plan_cube(const ScreenPartition *partition, ImageSize picture) {
+    const double half = sqrt(0.5); // the sine and the cosine of half of a quarter turn
+    const Quat rotations[] = {{.w = 1},
+                              {.y = half, .w = half},
+                              {.y = 1},
+                              {.y = -half, .w = half},
+                              {.x = half, .w = half},
+                              {.x = -half, .w = half}};
+    // A face has the fewest pixels to a degree at its centre, and there as many as the picture.
+    const double pixels_per_radian = fmax(picture.width / 2.0, picture.height) / PI;
+    const int side = (int)ceil(2 * CUBE_FACE_EXTENT * pixels_per_radian);
+    const IntRect face = {.right = side, .top = side};
+    BandList bands = {0};
+    for (size_t i = 0; i < COUNT_OF(rotations); i++)
+        PUSH(bands, (Band){.drawn = face,
+                           .kept = face,
+                           .partition = partition,
+                           .is_first = i == 0,
+                           .is_cube_face = true,
+                           .face_rotation = rotations[i]});
+    return bands;
+}
+
 static double usable_gibibytes(const GlDevice *device, uint64_t machine_memory_bytes) {
     if (device->kind != DEVICE_DISCRETE)
         return SHARED_MEMORY_FRACTION * (double)machine_memory_bytes / GIBIBYTE;
@@ -162,8 +185,8 @@ bool *band_find_shown_tiles(const Band *band, TileGrid tiles, ImageSize picture)
         const IntRect rect = tile_rect(tiles, tile);
         const double centre_x = left + (rect.left + 0.5) * tiles.tile_size;
         const double centre_y = bottom + (rect.bottom + 0.5) * tiles.tile_size;
-        is_shown[tile] =
-            is_near_view(band, picture, centre_x, centre_y, TILE_HALF_DIAGONAL * tiles.tile_size);
+        is_shown[tile] = band->is_cube_face || is_near_view(band, picture, centre_x, centre_y,
+                                                            TILE_HALF_DIAGONAL * tiles.tile_size);
     }
     return is_shown;
 }

@@ -19,5 +19,7 @@ uint64_t bands_estimate_memory_bytes(const OutputSettings *output, const GlDevic
 
 // The partition must outlive the bands. The caller frees the list's items.
 BandList bands_plan(const ScreenPartition *partition, ImageSize picture, double max_pixels);
+// The same for a 360 degree picture. `partition` has one cell.
+BandList bands_plan_cube(const ScreenPartition *partition, ImageSize picture);
 // Returns for each of the band's tiles whether any of it is shown in the picture, for free().
 bool *band_find_shown_tiles(const Band *band, TileGrid tiles, ImageSize picture);

@@ -52,6 +52,7 @@ typedef struct {
     LookSettings look; // the clip's, reduced to what the mode needs
     BlurSettings blur; // the clip's, changed as the request asks
     double shutter_seconds;
+    bool is_panorama;
     FrameRequest *request;
     Report *report;
 } PictureContext;
@@ -61,6 +62,7 @@ typedef struct {
 static void unload_scene(LoadedScene *loaded) {
     renderer_destroy(loaded->renderer);
     scene_sampler_free(&loaded->sampler);
+    default_stage_free(&loaded->stage);
     *loaded = (LoadedScene){0};
 }
 
@@ -118,6 +120,7 @@ static PictureContext plan_picture(const Timeline *timeline, int64_t frame, Rend
         .mode = mode,
         .look = settings->look,
         .blur = settings->blur,
+        .is_panorama = timeline->output.is_panorama && !request->free_camera,
         .request = request,
         .report = report,
     };
@@ -136,6 +139,8 @@ static PictureContext plan_picture(const Timeline *timeline, int64_t frame, Rend
             .anisotropy = settings->look.anisotropy,
             .has_stage = settings->look.has_stage,
             .has_effects = settings->look.has_effects,
+            .has_weather = settings->look.has_weather && mode == RENDER_SKY_MATTE,
+            .tone_curve = RETAKE_TONE_NONE,
         };
     }
     return context;
@@ -177,6 +182,8 @@ static RenderFrame describe_band(FilmRenderer *film, const PictureContext *conte
         .number = context->frame,
         .mode = context->mode,
         .scene = loaded->scene,
+        .collision_world =
+            timeline_clip_at_frame(&film->shot->timeline, context->frame)->replay->collision_world,
         .stage = find_stage(loaded, &context->look),
         .shutter = &loaded->sampler.shutter,
         .look = &context->look,
@@ -186,9 +193,11 @@ static RenderFrame describe_band(FilmRenderer *film, const PictureContext *conte
         .tiles = tile_grid_covering(band_size, tile_size_for_picture(output->picture_size)),
         .split_view_index = band->view_index,
         .is_split_screen = band->partition->cell_count > 1,
+        .is_cube_face = band->is_cube_face,
         .origin = lens->to_world.origin,
         .subject_position = subject_position,
-        .subject_depth = fmax(lens_project(lens, subject_position).z, 0),
+        .subject_depth = band->is_cube_face ? vec_distance(lens->to_world.origin, subject_position)
+                                            : fmax(lens_project(lens, subject_position).z, 0),
         .subject_size = subject_size(loaded, clip),
         .lod_error_pixels = lod_error_pixels(&context->blur),
         .is_supersampled = context->blur.quality != BLUR_FAST,
@@ -219,8 +228,11 @@ static bool draw_band(FilmRenderer *film, const PictureContext *context, const B
         .request = context->request,
         .report = context->report,
     };
-    return renderer_begin_band(loaded->renderer, &frame, context->report) &&
-           sub_frames_add_all(&band_context);
+    if (!renderer_begin_band(loaded->renderer, &frame, context->report) ||
+        !sub_frames_add_all(&band_context))
+        return false;
+    renderer_end_band(loaded->renderer);
+    return true;
 }
 
 static bool draw_picture(FilmRenderer *film, const PictureContext *context) {
@@ -230,7 +242,9 @@ static bool draw_picture(FilmRenderer *film, const PictureContext *context) {
     const OutputSettings *output = &film->shot->timeline.output;
     const double max_pixels =
         bands_max_pixels(output, gl_context_current_device(), film->machine_memory_bytes);
-    const BandList bands = bands_plan(&partition, output->picture_size, max_pixels);
+    const BandList bands = context->is_panorama
+                               ? bands_plan_cube(&partition, output->picture_size)
+                               : bands_plan(&partition, output->picture_size, max_pixels);
     bool is_drawn = true;
     for (size_t i = 0; is_drawn && i < bands.count; i++) {
         is_drawn = draw_band(film, context, &bands.items[i]);

@@ -55,17 +55,28 @@ static void place_bodies(const SceneSampler *sampler, SampleTime time, Placement
     scene_place_listed_bodies(sampler->scene, &sampler->shutter.active.bodies, time, placements);
 }
 
+// The faces of a cube must meet, so they are all seen through one pinhole.
+static Lens band_lens(const Band *band, const CameraState *camera, ImageSize picture) {
+    const ImageSize size = int_rect_size(band->drawn);
+    if (band->is_cube_face) {
+        const View view = {.position = camera->view.position,
+                           .rotation = quat_mul(camera->view.rotation, band->face_rotation),
+                           .fov_degrees = 2 * atan(CUBE_FACE_EXTENT) / RADIANS_PER_DEGREE};
+        return lens_from_view(view, (Optics){.near_plane = camera->optics.near_plane}, size);
+    }
+    Lens lens = lens_from_view(camera->view, camera->optics, picture);
+    lens_crop(&lens, picture, band->drawn.left, band->drawn.bottom, size);
+    return lens;
+}
+
 static void sample_instant(const SceneSampler *sampler, double shutter_time,
                            SceneInstant *instant) {
     const SceneSamplerInput *input = &sampler->input;
-    const ImageSize picture = input->shot->timeline.output.picture_size;
-    const IntRect band = input->band->drawn;
     const double offset_seconds = shutter_time * input->shutter_seconds / 2;
     const CameraState camera = evaluate_camera(input, offset_seconds);
     instant->shutter_time = shutter_time;
     instant->world_time = prepared_shot_world_time(input->shot, input->frame, offset_seconds);
-    instant->lens = lens_from_view(camera.view, camera.optics, picture);
-    lens_crop(&instant->lens, picture, band.left, band.bottom, int_rect_size(band));
+    instant->lens = band_lens(input->band, &camera, input->shot->timeline.output.picture_size);
     place_bodies(sampler, instant->world_time, instant->placements);
 }
 

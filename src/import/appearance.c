@@ -5,25 +5,33 @@
 #include <string.h>
 
 #include "base/color.h"
-#include "import/stand_ins.h"
 #include "import/wildcard.h"
 #include "io/read.h"
 #include "model/gltf.h"
 
-void appearance_set_stand_in(TakeBuilder *builder, int entity, StandIn stand_in, Vec3 paint) {
+// As in "car-d8322a.glb", with more before the dot for any but the usual form. For free().
+static char *stand_in_asset_name(const StandInChoice *choice, const char *paint_text) {
+    const char *kind = rt_stand_in_names[choice->kind];
+    if (!choice->jet_form && !choice->is_burnt && vec_length(choice->size) == 0)
+        return rt_format("%s-%s.glb", kind, paint_text + 1);
+    return rt_format("%s-%s-%d%s-%gx%gx%g.glb", kind, paint_text + 1, choice->jet_form,
+                     choice->is_burnt ? "-burnt" : "", choice->size.x, choice->size.y,
+                     choice->size.z);
+}
+
+void appearance_set_stand_in(TakeBuilder *builder, int entity, StandInChoice choice) {
     char paint_text[COLOR_TEXT_SIZE];
-    rt_color_format(paint, paint_text);
-    // The name has the colour without its "#", as in "car-d8322a.glb".
-    char *asset_name = rt_format("%s-%s.glb", rt_stand_in_names[stand_in], paint_text + 1);
+    rt_color_format(choice.paint, paint_text);
+    char *asset_name = stand_in_asset_name(&choice, paint_text);
     if (rt_name_map_find(&builder->items_by_name[KIND_ASSET], asset_name) < 0) {
         Model model = {0};
-        stand_in_build(&model, stand_in, paint);
+        stand_in_build(&model, choice);
         take_builder_add_model(builder, asset_name, &model);
         model_free(&model);
     }
     Bytes *props = take_builder_props(builder, entity);
     rt_properties_put_text(props, "model", asset_name);
-    rt_properties_put_text(props, "stand_in", rt_stand_in_names[stand_in]);
+    rt_properties_put_text(props, "stand_in", rt_stand_in_names[choice.kind]);
     rt_properties_put_text(props, "paint", paint_text);
     free(asset_name);
 }
@@ -34,7 +42,8 @@ void appearance_set_painted_stand_in(TakeBuilder *builder, int entity, const cha
     assert(stand_in != NO_CHOICE);
     Vec3 paint = rt_color_from_palette(palette_index);
     rt_color_parse(rt_properties_get_text(take_builder_props(builder, entity), "paint"), &paint);
-    appearance_set_stand_in(builder, entity, (StandIn)stand_in, paint);
+    appearance_set_stand_in(builder, entity,
+                            (StandInChoice){.kind = (StandIn)stand_in, .paint = paint});
 }
 
 void appearance_set_effect(TakeBuilder *builder, int entity, EffectAppearance effect) {
@@ -84,6 +93,10 @@ static bool assign_model(ModelLoader *loader, int entity, const char *model, siz
         appearance_set_painted_stand_in(loader->builder, entity, model, palette_index);
         return true;
     }
+    // An importer that has found a model of this name in its game says so by the entity's type.
+    const char *type = rt_properties_get_text(take_builder_props(loader->builder, entity), "type");
+    if (type && strcmp(type, model) == 0 && !os_is_file(model))
+        return true;
     if (strpbrk(model, "./") || os_is_file(model))
         return assign_model_file(loader, entity, "model", model);
     return rt_fail(loader->report, "\"%s\" is no file, nor one of %s", model,

@@ -5,8 +5,9 @@
 
 #include "import/mapping.h"
 #include "import/take_builder.h"
+#include "model/stand_ins.h"
 
-void appearance_set_stand_in(TakeBuilder *builder, int entity, StandIn stand_in, Vec3 paint);
+void appearance_set_stand_in(TakeBuilder *builder, int entity, StandInChoice choice);
 // `stand_in_name` is one of rt_stand_in_names. The colour is the entity's "paint" property, or else
 // the palette's.
 void appearance_set_painted_stand_in(TakeBuilder *builder, int entity, const char *stand_in_name,

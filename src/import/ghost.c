@@ -20,7 +20,7 @@ static DefinitionKind namespace_of(DefinitionKind kind) {
     if (kind == KIND_SHAKEN_CAMERA || kind == KIND_FOCUS || kind == KIND_TRAUMA ||
         kind == KIND_RIG || kind == KIND_RIG_TUNING)
         return KIND_CAMERA;
-    return kind == KIND_ANIMATION ? KIND_ENTITY : kind;
+    return kind == KIND_ANIMATION || kind == KIND_APPEARANCE ? KIND_ENTITY : kind;
 }
 
 static bool is_name_taken(const TakeBuilder *builder, DefinitionKind kind, const char *name) {

@@ -21,10 +21,11 @@ static const Setting time_key[] = {
     {0},
 };
 
-// These three name the definition that a line is about.
+// These four name the definition that a line is about.
 static const Setting entity_key[] = {{.key = "entity", .type = SETTING_TEXT}, {0}};
 static const Setting camera_key[] = {{.key = "camera", .type = SETTING_TEXT}, {0}};
 static const Setting input_key[] = {{.key = "input", .type = SETTING_TEXT}, {0}};
+static const Setting name_key[] = {{.key = "name", .type = SETTING_TEXT}, {0}};
 
 static const Setting seed_key[] = {{.key = "seed", .type = SETTING_INTEGER, SEED_RANGE}, {0}};
 
@@ -61,7 +62,8 @@ bool log_check_keys(LogLineKind kind, json_t *line, Report *report) {
         return settings_check_json(TABLES(input_key, rt_input_settings), line, report);
     case LOG_LINE_ENTITY_SAMPLE:
         return settings_check_json(TABLES(time_key, entity_key, values_of(KIND_ENTITY),
-                                          values_of(KIND_ANIMATION), entity_flag_keys),
+                                          values_of(KIND_ANIMATION), values_of(KIND_APPEARANCE),
+                                          entity_flag_keys),
                                    line, report);
     case LOG_LINE_CAMERA_SAMPLE:
         return settings_check_json(TABLES(time_key, camera_key, values_of(KIND_CAMERA),
@@ -71,6 +73,8 @@ bool log_check_keys(LogLineKind kind, json_t *line, Report *report) {
     case LOG_LINE_INPUT_SAMPLE:
         return settings_check_json(TABLES(time_key, input_key, values_of(KIND_INPUT)), line,
                                    report);
+    case LOG_LINE_VALUE:
+        return settings_check_json(TABLES(time_key, name_key, values_of(KIND_VALUE)), line, report);
     case LOG_LINE_TRAUMA:
         return settings_check_json(TABLES(time_key, values_of(KIND_TRAUMA), camera_key), line,
                                    report);

@@ -10,6 +10,7 @@
 #include "io/allowed_paths.h"
 #include "io/read.h"
 #include "io/setting_values.h"
+#include "model/effect_keys.h"
 #include "model/gltf.h"
 #include "model/image.h"
 #include "os/file.h"
@@ -17,7 +18,7 @@
 
 #define WHITESPACE " \t\r\n"
 
-enum { MAX_LINE_MIB = 1, MAX_LINE_BYTES = MAX_LINE_MIB << 20, SKY_IMAGE_COUNT = 6 };
+enum { MAX_LINE_MIB = 1, MAX_LINE_BYTES = MAX_LINE_MIB << 20 };
 
 // Where an entity appears in the log. It may be used before it is declared, so names are checked at
 // the end.
@@ -106,11 +107,13 @@ static bool load_asset(LogReader *reader, const char *key, const char *name) {
 // A null stores nothing.
 static bool store_property(LogReader *reader, int item, const char *key, const json_t *value) {
     Bytes *properties = take_builder_props(reader->builder, item);
-    double xyz[3];
+    double numbers[MAX_PROPERTY_NUMBERS];
+    const size_t count = json_array_size(value);
     if (json_is_number(value)) {
         rt_properties_put_number(properties, key, json_number_value(value));
-    } else if (rt_json_get_numbers(value, xyz, 3)) {
-        rt_properties_put_numbers(properties, key, xyz, 3);
+    } else if (count && count <= MAX_PROPERTY_NUMBERS &&
+               rt_json_get_numbers(value, numbers, count)) {
+        rt_properties_put_numbers(properties, key, numbers, count);
     } else if (json_is_boolean(value)) {
         rt_properties_put_boolean(properties, key, json_is_true(value));
     } else if (json_is_string(value)) {
@@ -137,6 +140,12 @@ static bool store_properties(LogReader *reader, int item, const char *section, j
     return true;
 }
 
+static bool check_cube_faces(const json_t *header, const char *key, Report *report) {
+    const size_t count = json_object_size(json_object_get(header, key));
+    return count == 0 || count == CUBE_FACE_COUNT ||
+           rt_fail(report, "%s needs all of right, left, up, down, front and back", key);
+}
+
 static bool read_header(LogReader *reader, json_t *line) {
     Report *report = reader->report;
     const json_t *version = json_object_get(line, "retake_log");
@@ -147,9 +156,10 @@ static bool read_header(LogReader *reader, json_t *line) {
                        json_number_value(version), LOG_VERSION);
     if (!log_check_keys(LOG_LINE_HEADER, line, report))
         return false;
-    size_t sky_image_count = json_object_size(json_object_get(line, "sky"));
-    if (sky_image_count > 0 && sky_image_count < SKY_IMAGE_COUNT)
-        return rt_fail(report, "sky needs all of right, left, up, down, front and back");
+    if (!check_cube_faces(line, "sky", report) || !check_cube_faces(line, "ambient_faces", report))
+        return false;
+    if (has_key(line, "sky") && has_key(line, "panorama"))
+        return rt_fail(report, "give a sky of six pictures or a panorama, not both");
 
     reader->has_header = true;
     json_object_del(line, "retake_log");
@@ -170,8 +180,8 @@ static bool check_entity_keys_agree(const LogReader *reader, const json_t *line)
         return rt_fail(report, "a model has no shape or size; resize it with \"scale\"");
     if (has_model && has_key(line, "image"))
         return rt_fail(report, "an image is for a shape; a model has its own");
-    if (has_key(line, "effect") && !has_key(json_object_get(line, "effect"), "kind"))
-        return rt_fail(report, "an effect needs its \"kind\"");
+    if (!effect_check_keys(json_object_get(line, "effect"), report))
+        return false;
 
     const bool has_joint = has_key(line, "joint"), has_socket = has_key(line, "socket");
     const Bytes *header = take_builder_props(reader->builder, HEADER_ITEM);
@@ -195,6 +205,9 @@ static bool declare_entity(LogReader *reader, json_t *line) {
         return false;
     if (text_at(line, "parent"))
         find_or_add_entity(reader, text_at(line, "parent"));
+    const char *beam_end = text_at(json_object_get(line, "effect"), "to");
+    if (beam_end)
+        find_or_add_entity(reader, beam_end);
     json_object_del(line, "entity");
     if (!store_properties(reader, entity, "", line))
         return false;
@@ -255,9 +268,13 @@ static double scalar_cell(LogReader *reader, const Setting *value, const json_t 
         return json_is_true(json) ? 1 : 0;
     if (json_is_number(json))
         return json_number_value(json);
-    if (rt_track_value_referent_kind(value) == KIND_ENTITY)
-        return find_or_add_entity(reader, json_string_value(json));
-    return take_builder_find_or_add(reader->builder, KIND_INTERNED_NAME, json_string_value(json));
+    const char *text = json_string_value(json);
+    if (value->type == SETTING_COLOR)
+        return (double)strtol(text + 1, NULL, 16);
+    const DefinitionKind referent_kind = rt_track_value_referent_kind(value);
+    if (referent_kind == KIND_ENTITY)
+        return find_or_add_entity(reader, text);
+    return take_builder_find_or_add(reader->builder, referent_kind, text);
 }
 
 static bool add_row(LogReader *reader, DefinitionKind kind, const char *track_name,
@@ -288,32 +305,45 @@ static bool add_row(LogReader *reader, DefinitionKind kind, const char *track_na
     return true;
 }
 
-// A line can add a row to two tracks of one name. One is the pose. The other, the state, is an
-// entity's animation or a camera's focus.
-static bool add_pose_and_state(LogReader *reader, const char *name, const json_t *line,
-                               DefinitionKind pose_kind, DefinitionKind state_kind) {
+// A line can add a row to several tracks of one name. One is the pose. The others, its states, are
+// an entity's animation and appearance, or a camera's focus. `state_kinds` ends with KIND_UNKNOWN.
+static bool add_pose_and_states(LogReader *reader, const char *name, const json_t *line,
+                                DefinitionKind pose_kind, const DefinitionKind *state_kinds) {
     const unsigned flags = line_row_flags(line);
-    const bool has_state = has_values_of(line, state_kind);
+    bool has_state = false;
+    for (const DefinitionKind *kind = state_kinds; *kind; kind++)
+        has_state |= has_values_of(line, *kind);
     const bool has_pose = !has_state || flags || has_values_of(line, pose_kind);
     if (has_pose && !add_row(reader, pose_kind, name, line, flags))
         return false;
-    return !has_state || add_row(reader, state_kind, name, line, 0);
+    for (const DefinitionKind *kind = state_kinds; *kind; kind++) {
+        if (has_values_of(line, *kind) && !add_row(reader, *kind, name, line, 0))
+            return false;
+    }
+    return true;
 }
 
-// An entity's animation ends with it, or every later chunk would have to carry that track.
-static void end_animation(TakeBuilder *builder, const char *entity_name, double time) {
-    int track = rt_name_map_find(&builder->items_by_name[KIND_ANIMATION], entity_name);
-    if (track >= 0 && take_builder_last_row(builder, track)[ROW_TIME] <= time)
-        take_builder_open_row(builder, track, time, ROW_FLAG_GONE);
+static const DefinitionKind entity_state_kinds[] = {KIND_ANIMATION, KIND_APPEARANCE, KIND_UNKNOWN};
+static const DefinitionKind camera_state_kinds[] = {KIND_FOCUS, KIND_UNKNOWN};
+
+// An entity's states end with it, or every later chunk would have to carry their tracks.
+static void end_states(TakeBuilder *builder, const char *entity_name, double time) {
+    for (const DefinitionKind *kind = entity_state_kinds; *kind; kind++) {
+        int track = rt_name_map_find(&builder->items_by_name[*kind], entity_name);
+        if (track >= 0 && take_builder_last_row(builder, track)[ROW_TIME] <= time)
+            take_builder_open_row(builder, track, time, ROW_FLAG_GONE);
+    }
 }
 
 static bool add_entity_sample(LogReader *reader, json_t *line) {
     const char *name = text_at(line, "entity");
+    const char *model = text_at(line, "model");
     find_or_add_entity(reader, name);
-    if (!add_pose_and_state(reader, name, line, KIND_ENTITY, KIND_ANIMATION))
+    if ((model && !load_asset(reader, "model", model)) ||
+        !add_pose_and_states(reader, name, line, KIND_ENTITY, entity_state_kinds))
         return false;
     if (line_row_flags(line) & ROW_FLAG_GONE)
-        end_animation(reader->builder, name, line_time(line));
+        end_states(reader->builder, name, line_time(line));
     return true;
 }
 
@@ -326,7 +356,7 @@ static bool add_camera_sample(LogReader *reader, json_t *line) {
     const bool has_rig_tick = has_values_of(line, KIND_RIG);
     const bool has_rig_tuning = has_values_of(line, KIND_RIG_TUNING);
     if (!has_rig_tick && !has_rig_tuning)
-        return add_pose_and_state(reader, name, line, pose_kind, KIND_FOCUS);
+        return add_pose_and_states(reader, name, line, pose_kind, camera_state_kinds);
 
     const DefinitionKind rig_kind = has_rig_tick ? KIND_RIG : KIND_RIG_TUNING;
     if ((has_rig_tick && has_rig_tuning) || has_values_of(line, pose_kind) ||
@@ -340,6 +370,13 @@ static bool add_input_sample(LogReader *reader, json_t *line) {
     if (!has_key(line, "value"))
         return rt_fail(reader->report, "an input's sample needs a \"value\"");
     return add_row(reader, KIND_INPUT, text_at(line, "input"), line, 0);
+}
+
+static bool add_value(LogReader *reader, json_t *line) {
+    if (has_key(line, "value") == has_key(line, "text"))
+        return rt_fail(reader->report,
+                       "a line with a \"name\" needs either a \"value\" or a \"text\"");
+    return add_row(reader, KIND_VALUE, text_at(line, "name"), line, 0);
 }
 
 static bool add_trauma(LogReader *reader, json_t *line) {
@@ -365,6 +402,7 @@ static const struct {
     {"camera", true, LOG_LINE_CAMERA_SAMPLE, add_camera_sample},
     {"input", true, LOG_LINE_INPUT_SAMPLE, add_input_sample},
     {"entity", true, LOG_LINE_ENTITY_SAMPLE, add_entity_sample},
+    {"name", true, LOG_LINE_VALUE, add_value},
     {"input", false, LOG_LINE_INPUT, declare_input},
     {"entity", false, LOG_LINE_ENTITY, declare_entity},
     {"camera", false, LOG_LINE_CAMERA, declare_camera},
@@ -392,7 +430,7 @@ static bool read_line(LogReader *reader, json_t *line) {
     }
     if (has_time)
         return rt_fail(report, "a line with \"t\" needs one of \"entity\", \"camera\", \"input\", "
-                               "\"trauma\" or \"event\"");
+                               "\"name\", \"trauma\" or \"event\"");
     return rt_fail(report, "a line needs a time, \"t\", unless it declares an \"entity\", a "
                            "\"camera\" or an \"input\"");
 }

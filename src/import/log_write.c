@@ -94,8 +94,15 @@ static json_t *row_value_json(const LogWriter *writer, const Setting *value, con
     const DefinitionKind referent_kind = rt_track_value_referent_kind(value);
     if (referent_kind != KIND_UNKNOWN) {
         const Definition *referent = rt_take_definition(writer->take, referent_kind, *cells);
-        return referent ? json_string(referent->name) : json_null();
+        if (!referent)
+            return json_null();
+        json_t *path = referent_kind == KIND_ASSET
+                           ? json_object_get(writer->asset_paths, referent->name)
+                           : NULL;
+        return path ? json_incref(path) : json_string(referent->name);
     }
+    if (value->type == SETTING_COLOR)
+        return json_sprintf("#%06x", (unsigned)clamp(*cells, 0, 0xffffff));
     if (value->type == SETTING_BOOLEAN)
         return json_boolean(*cells != 0);
     if (value->type == SETTING_NUMBER)
@@ -103,12 +110,22 @@ static json_t *row_value_json(const LogWriter *writer, const Setting *value, con
     return rt_json_number_array(cells, rt_setting_width(value));
 }
 
+// After a loss every column counts as recorded, even one that stands for the lack of a value.
+static bool has_value(DefinitionKind kind, const double *row, size_t column) {
+    if (!(row_flags(row) & ROW_FLAG_RECORDED(column)))
+        return false;
+    if (kind == KIND_VALUE)
+        return (column == VALUE_TEXT) == (row[VALUE_TEXT] >= 0);
+    return kind != KIND_APPEARANCE || column == APPEARANCE_MODEL || row[column] != AS_DECLARED;
+}
+
 static void write_row(void *context, int track, const double *row) {
     const LogWriter *writer = context;
     const Definition *definition = &rt_take_catalog(writer->take)->definitions.items[track];
     const TrackLayout *layout = rt_track_layout(definition->kind);
     const unsigned flags = row_flags(row);
-    if (definition->kind == KIND_ANIMATION && flags == ROW_FLAG_GONE)
+    if ((definition->kind == KIND_ANIMATION || definition->kind == KIND_APPEARANCE) &&
+        flags == ROW_FLAG_GONE)
         return; // the entity's own row says so
 
     json_t *line = json_pack("{sf}", "t", row[ROW_TIME]);
@@ -117,7 +134,7 @@ static void write_row(void *context, int track, const double *row) {
     if (layout->log_key && !is_name_implied)
         json_object_set_new(line, layout->log_key, json_string(definition->name));
     for (const Setting *value = layout->values; value->key; value++) {
-        if (flags & ROW_FLAG_RECORDED(rt_track_value_column(value)))
+        if (has_value(definition->kind, row, rt_track_value_column(value)))
             json_object_set_new(line, value->key, row_value_json(writer, value, row));
     }
     if (flags & ROW_FLAG_TELEPORT)

@@ -114,6 +114,10 @@ const char *const camera_axes_names[] = {
 };
 
 const char *const mapping_ground_names[] = {
-    [0] = "auto", [GROUND_GRID + 1] = "grid", [GROUND_LAND + 1] = "land", [GROUND_SEA + 1] = "sea",
+    [0] = "auto",
+    [GROUND_GRID + 1] = "grid",
+    [GROUND_LAND + 1] = "land",
+    [GROUND_SEA + 1] = "sea",
+    [GROUND_TERRAIN + 1] = "terrain",
     NULL,
 };

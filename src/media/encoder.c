@@ -40,11 +40,13 @@ static bool open_codec(Encoder *encoder, Report *report) {
 static bool write_header(Encoder *encoder, Report *report) {
     if (!encoder->muxer)
         return true;
-    const bool has_audio = encoder->options.read_audio != NULL;
     AVCodecParameters *video = libav_check_allocation(avcodec_parameters_alloc());
+    const MuxerStreams streams = {.video = video,
+                                  .is_spherical = encoder->options.output->is_panorama,
+                                  .has_audio = encoder->options.read_audio != NULL};
     const int result = avcodec_parameters_from_context(video, encoder->codec);
     const bool ok = libav_check(result, encoder->options.path, report) &&
-                    muxer_write_header(encoder->muxer, video, NULL, has_audio, report);
+                    muxer_write_header(encoder->muxer, &streams, report);
     avcodec_parameters_free(&video);
     return ok;
 }

@@ -9,6 +9,7 @@
 #include "media/audio_decoder.h"
 #include "media/muxer.h"
 #include "media/part_file.h"
+#include "media/spherical.h"
 
 typedef struct {
     const JoinOptions *options;
@@ -158,8 +159,11 @@ static bool copy_part(PartJoiner *joiner, size_t index, Report *report) {
     }
     if (ok && index == 0) {
         const AVStream *video = reader.demuxer->streams[VIDEO_STREAM_INDEX];
-        ok = muxer_write_header(joiner->muxer, video->codecpar, video->metadata, file->has_audio,
-                                report);
+        const MuxerStreams streams = {.video = video->codecpar,
+                                      .source_tags = video->metadata,
+                                      .is_spherical = stream_is_spherical(video),
+                                      .has_audio = file->has_audio};
+        ok = muxer_write_header(joiner->muxer, &streams, report);
     }
     ok = ok && copy_frames(joiner, &reader, report);
     audio_decoder_destroy(reader.audio);

@@ -6,6 +6,7 @@
 
 #include "io/output.h"
 #include "media/audio_encoder.h"
+#include "media/spherical.h"
 #include "os/path.h"
 
 struct Muxer {
@@ -68,16 +69,20 @@ static void set_codec_tag(AVCodecParameters *video, const char *format_name) {
         video->codec_tag = 0; // the muxer chooses
 }
 
-static void add_video_stream(Muxer *muxer, const AVCodecParameters *video,
-                             const AVDictionary *source_tags) {
+static void add_video_stream(Muxer *muxer, const MuxerStreams *streams) {
     AVStream *stream = libav_check_allocation(avformat_new_stream(muxer->context, NULL));
     assert(stream->index == VIDEO_STREAM_INDEX);
-    if (avcodec_parameters_copy(stream->codecpar, video) < 0)
+    if (avcodec_parameters_copy(stream->codecpar, streams->video) < 0)
         rt_out_of_memory();
     set_codec_tag(stream->codecpar, muxer->context->oformat->name);
     // Matroska marks VP9's separate alpha with this tag, which a copied stream must keep.
-    if (av_dict_get(source_tags, "alpha_mode", NULL, 0))
+    if (av_dict_get(streams->source_tags, "alpha_mode", NULL, 0))
         av_dict_set(&stream->metadata, "alpha_mode", "1", 0);
+    if (streams->is_spherical) {
+        stream_set_spherical(stream);
+        // The MP4 muxer counts Google's boxes for it as unofficial, and otherwise leaves them out.
+        muxer->context->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL;
+    }
     stream->time_base = frame_duration(muxer);
     stream->avg_frame_rate = av_inv_q(stream->time_base);
 }
@@ -102,15 +107,15 @@ static bool open_stream_for_writing(Muxer *muxer, Report *report) {
     return libav_check(result, muxer->path, report);
 }
 
-bool muxer_write_header(Muxer *muxer, const AVCodecParameters *video,
-                        const AVDictionary *source_tags, bool has_audio, Report *report) {
+bool muxer_write_header(Muxer *muxer, const MuxerStreams *streams, Report *report) {
+    const AVCodecParameters *video = streams->video;
     AVFormatContext *context = muxer->context;
     context->flags |= AVFMT_FLAG_BITEXACT;
     char *part_text = film_part_to_text(&muxer->part);
     av_dict_set(&context->metadata, "comment", part_text, 0);
     free(part_text);
-    add_video_stream(muxer, video, source_tags);
-    if (has_audio) {
+    add_video_stream(muxer, streams);
+    if (streams->has_audio) {
         muxer->audio_encoder =
             audio_encoder_create(context, choose_audio_encoder(muxer, video->codec_id), report);
         if (!muxer->audio_encoder)

@@ -13,9 +13,14 @@ typedef struct Muxer Muxer;
 // into the file's comment.
 Muxer *muxer_open(const char *path, const FilmPart *part, Report *report);
 bool muxer_needs_global_header(const Muxer *muxer);
-// `source_tags` is the metadata of the video stream that is being copied, or NULL.
-bool muxer_write_header(Muxer *muxer, const AVCodecParameters *video,
-                        const AVDictionary *source_tags, bool has_audio, Report *report);
+
+typedef struct {
+    const AVCodecParameters *video;
+    const AVDictionary *source_tags; // of the video stream that is being copied, or NULL
+    bool is_spherical, has_audio;
+} MuxerStreams;
+
+bool muxer_write_header(Muxer *muxer, const MuxerStreams *streams, Report *report);
 // The packet's time stamps count frames from the file's start. The packet is left blank.
 bool muxer_write_video(Muxer *muxer, AVPacket *packet, Report *report);
 bool muxer_write_audio(Muxer *muxer, const AudioSample *samples, size_t count, Report *report);

@@ -1,6 +1,7 @@
 // Reads and writes the chunks of a .glb, and looks values up in its JSON.
 #include "model/glb.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -52,6 +53,27 @@ static size_t count_json_values(ByteCursor text) {
     return count;
 }
 
+// A new reference to the value, or to the integer that it equals.
+static json_t *as_integer_if_whole(json_t *value) {
+    const size_t whole = glb_unsigned(value, SIZE_MAX);
+    return whole == SIZE_MAX ? json_incref(value) : json_integer((json_int_t)whole);
+}
+
+// Makes integers of the whole numbers within a value, since glTF's indices must be written so.
+static void restore_integers(json_t *value) {
+    const char *key;
+    size_t index;
+    json_t *child;
+    json_object_foreach (value, key, child) {
+        restore_integers(child);
+        json_object_set_new(value, key, as_integer_if_whole(child));
+    }
+    json_array_foreach (value, index, child) {
+        restore_integers(child);
+        json_array_set_new(value, index, as_integer_if_whole(child));
+    }
+}
+
 // NULL on failure.
 static json_t *parse_json(ByteCursor text, Report *report) {
     static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
@@ -65,6 +87,12 @@ static json_t *parse_json(ByteCursor text, Report *report) {
     json_error_t error;
     json_t *json =
         json_loadb((const char *)text.data, text.remaining, JSON_DISABLE_EOF_CHECK, &error);
+    if (!json && json_error_code(&error) == json_error_numeric_overflow) {
+        // Exporters put unsigned 64-bit ids in "extras".
+        json = json_loadb((const char *)text.data, text.remaining,
+                          JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &error);
+        restore_integers(json);
+    }
     if (!json)
         rt_fail(report, "not a glTF model (.glb or .gltf): line %d: %s", error.line, error.text);
     return json;
@@ -92,6 +120,7 @@ bool glb_parse(ByteCursor file, Glb *glb, Report *report) {
 
 void glb_free(Glb *glb) {
     json_decref(glb->json);
+    rt_bytes_free(&glb->decompressed);
     *glb = (Glb){0};
 }
 
@@ -120,10 +149,32 @@ static void write_chunk(Bytes *file, uint32_t type, ByteCursor content, char pad
     rt_bytes_put(file, (char[]){padding, padding, padding}, size - content.remaining);
 }
 
+// A compressed buffer view lies in buffer 1, which only says how large the decoded data is.
+static void declare_meshopt_fallback_buffer(json_t *json) {
+    size_t i, size = 0;
+    const json_t *view, *extensions = NULL;
+    json_array_foreach (json_object_get(json, "bufferViews"), i, view) {
+        if (!glb_meshopt_extension(view))
+            continue;
+        extensions = json_object_get(view, "extensions");
+        size = MAX(size, glb_unsigned(json_object_get(view, "byteOffset"), 0) +
+                             glb_unsigned(json_object_get(view, "byteLength"), 0));
+    }
+    if (!extensions)
+        return;
+    const char *name = json_object_get(extensions, "EXT_meshopt_compression")
+                           ? "EXT_meshopt_compression"
+                           : "KHR_meshopt_compression";
+    glb_adopt_item(json, "buffers",
+                   json_pack("{sI s{s{sb}}}", "byteLength", (json_int_t)size, "extensions", name,
+                             "fallback", true));
+}
+
 void glb_assemble(json_t *json, const Bytes *binary, Bytes *file) {
     json_object_del(json, "buffers");
     if (binary->count)
         glb_adopt_item(json, "buffers", json_pack("{sI}", "byteLength", (json_int_t)binary->count));
+    declare_meshopt_fallback_buffer(json);
     char *text = json_dumps(json, JSON_COMPACT);
     if (!text)
         rt_out_of_memory();
@@ -203,7 +254,8 @@ bool glb_read_buffer_view(const Glb *glb, const json_t *index, ByteCursor *data,
     const json_t *view = glb_find_item(glb, "bufferViews", index, report);
     if (!view)
         return false;
-    ByteCursor buffer = glb->binary;
+    const bool is_decompressed = glb_unsigned(json_object_get(view, "buffer"), 0) == 1;
+    ByteCursor buffer = is_decompressed ? rt_bytes_cursor(&glb->decompressed) : glb->binary;
     rt_cursor_read(&buffer, glb_unsigned(json_object_get(view, "byteOffset"), 0));
     *data = rt_cursor_read(&buffer, glb_unsigned(json_object_get(view, "byteLength"), SIZE_MAX));
     *stride = glb_unsigned(json_object_get(view, "byteStride"), 0);

@@ -22,15 +22,29 @@ enum {
     GLTF_MIRRORED_REPEAT = 33648,
 };
 
+// The values of a primitive's "mode".
+enum {
+    GLTF_POINTS,
+    GLTF_LINES,
+    GLTF_LINE_LOOP,
+    GLTF_LINE_STRIP,
+    GLTF_TRIANGLES,
+    GLTF_TRIANGLE_STRIP,
+    GLTF_TRIANGLE_FAN,
+};
+
 enum { GLTF_JOINTS_PER_SET = 4 }; // in each pair of attributes JOINTS_n and WEIGHTS_n
 
 #define GLTF_LIGHTS_EXTENSION "KHR_lights_punctual"
+#define GLTF_DRACO_EXTENSION "KHR_draco_mesh_compression"
+#define GLTF_INSTANCING_EXTENSION "EXT_mesh_gpu_instancing"
 #define GLTF_POINTER_EXTENSION "KHR_animation_pointer"
 #define GLTF_FOV_POINTER_FORMAT "/cameras/%d/perspective/yfov"
 
 typedef struct {
     json_t *json;
     ByteCursor binary;     // the binary chunk, borrowed from the file's bytes
+    Bytes decompressed;    // what glb_decompress has decoded: buffer 1, as it were
     size_t *memory_budget; // bytes that reading may still allocate; the caller sets this pointer
 } Glb;
 
@@ -65,9 +79,21 @@ static inline const json_t *glb_extension(const json_t *object, const char *name
     return json_object_get(json_object_get(object, "extensions"), name);
 }
 
+// The buffer view's meshopt extension, under either of its names, or NULL.
+static inline json_t *glb_meshopt_extension(const json_t *view) {
+    const json_t *extensions = json_object_get(view, "extensions");
+    json_t *extension = json_object_get(extensions, "EXT_meshopt_compression");
+    return extension ? extension : json_object_get(extensions, "KHR_meshopt_compression");
+}
+
+// Decodes the buffer views that meshopt compresses and the primitives that Draco does, and changes
+// the JSON to refer to the results. Data that was read before is no longer valid.
+bool glb_decompress(Glb *glb, Report *report);
+
 // An item of a top-level list, such as "meshes". The reference is borrowed; NULL on failure.
 json_t *glb_find_item(const Glb *glb, const char *list_name, const json_t *index, Report *report);
-// `data` points into the binary chunk. `stride` is in bytes, and 0 if the view gives none.
+// `data` points into the binary chunk, or the decompressed data. `stride` is in bytes, and 0 if the
+// view gives none.
 bool glb_read_buffer_view(const Glb *glb, const json_t *index, ByteCursor *data, size_t *stride,
                           Report *report);
 

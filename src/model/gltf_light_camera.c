@@ -25,11 +25,15 @@ static Light read_light(const json_t *json) {
     const json_t *spot = json_object_get(json, "spot");
     double outer_radians = clamp(glb_number(spot, "outerConeAngle", PI / 4), 0, PI / 2);
     double inner_radians = clamp(glb_number(spot, "innerConeAngle", 0), 0, outer_radians);
+    const json_t *extras = json_object_get(json, "extras");
     return (Light){.kind = read_light_kind(json),
                    .color = vec_load(color),
                    .range = clamp(glb_number(json, "range", 0), 0, 1e9),
                    .inner_cone_radians = inner_radians,
-                   .outer_cone_radians = outer_radians};
+                   .outer_cone_radians = outer_radians,
+                   .radius = clamp(glb_number(extras, "retake_radius", 0), 0, 1e9),
+                   .fades_linearly = glb_string_equals(extras, "retake_fade", "linear"),
+                   .casts_no_shadow = json_is_false(json_object_get(extras, "retake_shadow"))};
 }
 
 static void read_camera(const json_t *json, Node *node) {

@@ -2,7 +2,9 @@
 // name for the object by which a material refers to a texture.
 #include "model/gltf_material.h"
 
+#include "base/json.h"
 #include "io/setting_values.h"
+#include "model/gltf_material_keys.h"
 
 static WrapMode read_wrap_mode(const json_t *sampler, const char *key) {
     switch (glb_unsigned(json_object_get(sampler, key), GLTF_REPEAT)) {
@@ -53,9 +55,11 @@ void uv_mapping_apply(const UvMapping *mapping, float uv[2]) {
 }
 
 // The reference to a texture's image. An image that is neither PNG nor JPEG is referred to from an
-// extension. It is found too, so that the check of the images can name its format.
+// extension. One that cannot be decoded is found too, so that its format can be named.
 static const json_t *find_image_index(const json_t *texture) {
     const json_t *index = json_object_get(texture, "source");
+    if (!index)
+        index = json_object_get(glb_extension(texture, "EXT_texture_webp"), "source");
     const char *name;
     json_t *extension;
     json_object_foreach (json_object_get(texture, "extensions"), name, extension) {
@@ -84,8 +88,8 @@ static int read_image(const Glb *glb, const json_t *index, int *image_indices, M
     return image_indices[file_index];
 }
 
-static bool read_texture(const Glb *glb, const json_t *texture_info, int *image_indices,
-                         Model *model, MaterialTexture *texture, Report *report) {
+bool gltf_read_texture(const Glb *glb, const json_t *texture_info, int *image_indices, Model *model,
+                       MaterialTexture *texture, Report *report) {
     const json_t *json =
         glb_find_item(glb, "textures", json_object_get(texture_info, "index"), report);
     if (!json)
@@ -104,8 +108,28 @@ static bool read_texture(const Glb *glb, const json_t *texture_info, int *image_
 }
 
 // A number from 0 to 1 whose default is 1.
-static double read_factor(const json_t *object, const char *key) {
-    return clamp(glb_number(object, key, 1), 0, 1);
+static double read_fraction(const json_t *json, const char *path) {
+    const json_t *value = rt_json_get_path(json, path);
+    return json_is_number(value) ? clamp(json_number_value(value), 0, 1) : 1;
+}
+
+static Vec3 read_color(const json_t *json, const char *path, Vec3 fallback) {
+    double color[3];
+    return rt_json_get_numbers(rt_json_get_path(json, path), color, 3) ? vec_load(color) : fallback;
+}
+
+// Leaves a member of `target` alone if its value is absent or malformed.
+static void read_factors(const json_t *json, const GltfFactor *factors, void *target) {
+    for (const GltfFactor *factor = factors; factor->path; factor++) {
+        const json_t *value = rt_json_get_path(json, factor->path);
+        double numbers[4] = {json_number_value(value)};
+        if (factor->count == 1 ? !json_is_number(value)
+                               : !rt_json_get_numbers(value, numbers, factor->count))
+            continue;
+        double *members = (double *)((char *)target + factor->offset);
+        for (size_t i = 0; i < factor->count; i++)
+            members[i] = clamp(numbers[i], factor->min, factor->max);
+    }
 }
 
 static AlphaMode read_alpha_mode(const json_t *json) {
@@ -118,74 +142,101 @@ static AlphaMode read_alpha_mode(const json_t *json) {
 }
 
 static Vec3 read_emissive(const json_t *json) {
-    double color[3] = {0};
-    rt_json_get_numbers(json_object_get(json, "emissiveFactor"), color, 3);
-    const json_t *extension = glb_extension(json, "KHR_materials_emissive_strength");
-    return vec_scale(vec_load(color), clamp(glb_number(extension, "emissiveStrength", 1), 0, 1e6));
+    const json_t *strength = rt_json_get_path(json, GLTF_EMISSIVE_STRENGTH_PATH);
+    return vec_scale(read_color(json, "emissiveFactor", (Vec3){0}),
+                     json_is_number(strength) ? clamp(json_number_value(strength), 0, 1e6) : 1);
 }
 
-// A material has one of two PBR models. Of specular-glossiness, only the diffuse part is read.
-typedef struct {
-    const json_t *json;
-    bool is_specular_glossiness;
-} PbrModel;
-
-static PbrModel find_pbr_model(const json_t *material) {
-    const json_t *extension = glb_extension(material, "KHR_materials_pbrSpecularGlossiness");
-    if (extension)
-        return (PbrModel){.json = extension, .is_specular_glossiness = true};
-    return (PbrModel){.json = json_object_get(material, "pbrMetallicRoughness")};
+static bool is_specular_glossiness(const json_t *material) {
+    return rt_json_get_path(material, GLTF_SPECULAR_GLOSSINESS) != NULL;
 }
 
-// An empty slot gets NULL.
-static void find_texture_infos(const json_t *material, const json_t *infos[TEXTURE_SLOT_COUNT]) {
-    PbrModel pbr = find_pbr_model(material);
-    const char *color_key = pbr.is_specular_glossiness ? "diffuseTexture" : "baseColorTexture";
-    infos[TEXTURE_BASE_COLOR] = json_object_get(pbr.json, color_key);
-    infos[TEXTURE_METALLIC_ROUGHNESS] = json_object_get(pbr.json, "metallicRoughnessTexture");
-    infos[TEXTURE_NORMAL] = json_object_get(material, "normalTexture");
-    infos[TEXTURE_OCCLUSION] = json_object_get(material, "occlusionTexture");
-    infos[TEXTURE_EMISSIVE] = json_object_get(material, "emissiveTexture");
+// NULL for an empty slot.
+static const json_t *find_texture_info(const json_t *material, TextureSlot slot) {
+    if (slot >= TEXTURE_FIRST_LAYER)
+        return json_array_get(rt_json_get_path(material, GLTF_LAYERS_PATH),
+                              slot - TEXTURE_FIRST_LAYER);
+    const bool has_glossiness = is_specular_glossiness(material);
+    // Each of these is only there for programs that do not know what replaces it.
+    if ((slot == TEXTURE_METALLIC_ROUGHNESS && has_glossiness) ||
+        (slot == TEXTURE_EMISSIVE && rt_json_get_path(material, "extras.retake_glow")))
+        return NULL;
+    return rt_json_get_path(material, gltf_texture_path(slot, has_glossiness));
 }
 
-bool gltf_has_third_uv_mapping(const json_t *material) {
-    const json_t *infos[TEXTURE_SLOT_COUNT];
-    find_texture_infos(material, infos);
+bool gltf_has_too_many_uv_mappings(const json_t *material) {
     UvMappings mappings = {0};
     for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
-        if (infos[slot] && find_or_add_uv_mapping(&mappings, read_uv_mapping(infos[slot])) < 0)
+        const json_t *info = find_texture_info(material, slot);
+        if (info && find_or_add_uv_mapping(&mappings, read_uv_mapping(info)) < 0)
             return true;
     }
     return false;
 }
 
+static void read_base_color(const json_t *json, const char *path, Material *material) {
+    double color[4] = {1, 1, 1, 1};
+    rt_json_get_numbers(rt_json_get_path(json, path), color, 4);
+    material->base_color = vec_load(color);
+    material->opacity = color[3];
+}
+
+static Vec3 clamp_color(Vec3 color) {
+    return (Vec3){clamp(color.x, 0, 1), clamp(color.y, 0, 1), clamp(color.z, 0, 1)};
+}
+
+static void read_metallic_roughness(const json_t *json, Material *material) {
+    read_base_color(json, "pbrMetallicRoughness.baseColorFactor", material);
+    material->metallic = read_fraction(json, "pbrMetallicRoughness.metallicFactor");
+    material->roughness = read_fraction(json, "pbrMetallicRoughness.roughnessFactor");
+    material->specular = read_fraction(json, GLTF_MATERIAL_EXTENSION("specular.specularFactor"));
+    material->specular_color =
+        clamp_color(vec_scale(read_color(json, GLTF_SPECULAR_COLOR_PATH, UNIT_SCALE),
+                              gltf_reflectance_of(material->refractive_index)));
+}
+
+static void read_specular_glossiness(const json_t *json, Material *material) {
+    read_base_color(json, GLTF_SPECULAR_GLOSSINESS ".diffuseFactor", material);
+    material->roughness = 1 - read_fraction(json, GLTF_SPECULAR_GLOSSINESS ".glossinessFactor");
+    material->specular = 1;
+    material->specular_color =
+        clamp_color(read_color(json, GLTF_SPECULAR_GLOSSINESS ".specularFactor", UNIT_SCALE));
+    material->has_glossiness_map = find_texture_info(json, TEXTURE_SPECULAR_COLOR) != NULL;
+}
+
+static TextureLayer read_layer(const json_t *json) {
+    TextureLayer layer = TEXTURE_LAYER_DEFAULT;
+    read_factors(json, gltf_layer_factors, &layer);
+    const char *blend_name = json_string_value(json_object_get(json, "blend"));
+    const int blend = rt_choices_find(gltf_layer_blend_names, blend_name);
+    layer.blend = blend == NO_CHOICE ? BLEND_MIX : (LayerBlend)blend;
+    layer.columns = floor(layer.columns);
+    layer.rows = floor(layer.rows);
+    return layer;
+}
+
 // All of a material but its textures.
 static Material read_parameters(const json_t *json) {
     Material material = MATERIAL_DEFAULT;
-    PbrModel pbr = find_pbr_model(json);
-    const char *color_key = pbr.is_specular_glossiness ? "diffuseFactor" : "baseColorFactor";
-    double color[4] = {1, 1, 1, 1};
-    rt_json_get_numbers(json_object_get(pbr.json, color_key), color, 4);
-    material.base_color = vec_load(color);
-    material.opacity = color[3];
-    material.emissive = read_emissive(json);
-    // A mesh with no material at all is matte: glTF's rough metal would hide its vertex colours.
-    if (json && !pbr.is_specular_glossiness) {
-        material.metallic = read_factor(pbr.json, "metallicFactor");
-        material.roughness = read_factor(pbr.json, "roughnessFactor");
-        material.specular =
-            read_factor(glb_extension(json, "KHR_materials_specular"), "specularFactor");
+    if (!json) // it stays matte: glTF's default, a rough metal, would hide the vertex colours
+        return material;
+    read_factors(json, gltf_material_factors, &material);
+    if (is_specular_glossiness(json))
+        read_specular_glossiness(json, &material);
+    else
+        read_metallic_roughness(json, &material);
+    if (material.glow == 0)
+        material.emissive = read_emissive(json);
+    for (TextureSlot slot = TEXTURE_FIRST_LAYER; slot < TEXTURE_SLOT_COUNT; slot++) {
+        const json_t *layer = find_texture_info(json, slot);
+        if (layer)
+            material.layers[slot - TEXTURE_FIRST_LAYER] = read_layer(layer);
     }
-    material.normal_scale = glb_number(json_object_get(json, "normalTexture"), "scale", 1);
-    material.occlusion_strength =
-        read_factor(json_object_get(json, "occlusionTexture"), "strength");
-    const json_t *extras = json_object_get(json, "extras");
-    rt_json_get_numbers(json_object_get(extras, "retake_scroll"), material.uv_scroll_per_second, 2);
-    material.uv_scroll_step_seconds = glb_number(extras, "retake_scroll_step", 0);
     material.alpha_mode = read_alpha_mode(json);
-    material.alpha_cutoff = glb_number(json, "alphaCutoff", material.alpha_cutoff);
     material.is_double_sided = json_is_true(json_object_get(json, "doubleSided"));
     material.is_unlit = glb_extension(json, "KHR_materials_unlit") != NULL;
+    if (material.is_unlit)
+        material.transmission = 0;
     return material;
 }
 
@@ -193,16 +244,14 @@ bool gltf_read_material(const Glb *glb, const json_t *json, int *image_indices, 
                         UvMappings *uv_mappings, Report *report) {
     *uv_mappings = (UvMappings){0};
     Material material = read_parameters(json);
-    const json_t *infos[TEXTURE_SLOT_COUNT];
-    find_texture_infos(json, infos);
     for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
-        if (!infos[slot])
+        const json_t *info = find_texture_info(json, slot);
+        if (!info)
             continue;
         MaterialTexture *texture = &material.textures[slot];
-        if (!read_texture(glb, infos[slot], image_indices, model, texture, report))
+        if (!gltf_read_texture(glb, info, image_indices, model, texture, report))
             return false;
-        int mapping_index = find_or_add_uv_mapping(uv_mappings, read_uv_mapping(infos[slot]));
-        texture->uses_second_uv = mapping_index == 1;
+        texture->uv_set = MAX(find_or_add_uv_mapping(uv_mappings, read_uv_mapping(info)), 0);
     }
     model_add_material(model, material);
     return true;

@@ -12,10 +12,10 @@ typedef struct {
     double rotation_radians;
 } UvMapping;
 
-// The distinct mappings of a material's textures: one for a vertex's `uv`, and one for its
-// `second_uv`. A texture that needs a third mapping is drawn with the first.
+// The distinct mappings of a material's textures: one for each set of a vertex's texture
+// coordinates. A texture that needs a further mapping is drawn with the first.
 typedef struct {
-    UvMapping items[2];
+    UvMapping items[UV_SET_COUNT];
     size_t count;
 } UvMappings;
 
@@ -23,5 +23,8 @@ typedef struct {
 // `image_indices` has the model's index for each image of the file, or -1 until that is added.
 bool gltf_read_material(const Glb *glb, const json_t *json, int *image_indices, Model *model,
                         UvMappings *uv_mappings, Report *report);
-bool gltf_has_third_uv_mapping(const json_t *material);
+// Adds the image that a texture info refers to, in the same way.
+bool gltf_read_texture(const Glb *glb, const json_t *texture_info, int *image_indices, Model *model,
+                       MaterialTexture *texture, Report *report);
+bool gltf_has_too_many_uv_mappings(const json_t *material);
 void uv_mapping_apply(const UvMapping *mapping, float uv[2]);

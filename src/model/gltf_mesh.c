@@ -1,10 +1,7 @@
-// Reads the vertices and triangles of a glTF primitive.
+// Reads the vertices, and the triangles, lines or points, of a glTF primitive.
 #include "model/gltf_mesh.h"
 
 #include "model/gltf_animation.h"
-
-// glTF's values for a primitive's "mode".
-enum { MODE_TRIANGLES = 4, MODE_TRIANGLE_STRIP = 5, MODE_TRIANGLE_FAN = 6 };
 
 typedef struct {
     const PrimitiveSource *source;
@@ -40,9 +37,25 @@ static AttributeDestination vertex_destination(const PrimitiveReader *reader,
                                   .stride = sizeof(Vertex)};
 }
 
-// Reads an attribute into a member of the vertices, if the primitive has it.
+// The member of each vertex's rare attributes that is at `member_offset`.
+static bool find_rare_destination(PrimitiveReader *reader, size_t member_offset,
+                                  AttributeDestination *destination) {
+    Primitive *primitive = &reader->primitive;
+    *destination = (AttributeDestination){.stride = sizeof(RareAttributes)};
+    if (!glb_charge_memory(reader->source->glb, primitive->vertices.count, sizeof(RareAttributes),
+                           reader->report))
+        return false;
+    if (reader->source->is_metadata_only)
+        return true;
+    if (!primitive->rare_attributes)
+        primitive->rare_attributes = rt_alloc(primitive->vertices.count, sizeof(RareAttributes));
+    destination->first_element = (char *)primitive->rare_attributes + member_offset;
+    return true;
+}
+
+// Does nothing if the primitive lacks the attribute.
 static bool read_attribute(PrimitiveReader *reader, const char *name, size_t min_components,
-                           size_t max_components, size_t member_offset) {
+                           size_t max_components, AttributeDestination destination) {
     const Glb *glb = reader->source->glb;
     const json_t *index = json_object_get(reader->attributes, name);
     if (!index)
@@ -53,7 +66,6 @@ static bool read_attribute(PrimitiveReader *reader, const char *name, size_t min
     if (shape.element_count != reader->primitive.vertices.count ||
         shape.component_count < min_components || shape.component_count > max_components)
         return rt_fail(reader->report, "%s has the wrong type or count", name);
-    AttributeDestination destination = vertex_destination(reader, member_offset);
     return glb_visit_accessor(glb, index, store_floats, &destination, reader->report);
 }
 
@@ -83,29 +95,45 @@ static bool read_positions(PrimitiveReader *reader) {
     return glb_visit_accessor(glb, index, store_floats, &destination, reader->report);
 }
 
-static bool read_uvs(PrimitiveReader *reader, const UvMapping *mapping, bool is_second) {
+static bool read_uvs(PrimitiveReader *reader, size_t uv_set) {
+    const UvMapping *mapping = &reader->source->uv_mappings->items[uv_set];
+    AttributeDestination destination =
+        vertex_destination(reader, uv_set ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv));
+    if (uv_set == 2 &&
+        !find_rare_destination(reader, offsetof(RareAttributes, third_uv), &destination))
+        return false;
     char name[32];
     snprintf(name, sizeof name, "TEXCOORD_%zu", mapping->uv_set);
-    size_t member_offset = is_second ? offsetof(Vertex, second_uv) : offsetof(Vertex, uv);
-    if (!read_attribute(reader, name, 2, 2, member_offset))
+    if (!read_attribute(reader, name, 2, 2, destination))
         return false;
-    EACH (vertex, reader->primitive.vertices) // none, if only metadata is read
-        uv_mapping_apply(mapping, is_second ? vertex->second_uv : vertex->uv);
+    for (size_t i = 0; destination.first_element && i < reader->primitive.vertices.count; i++)
+        uv_mapping_apply(mapping, (float *)(destination.first_element + i * destination.stride));
     return true;
+}
+
+// Only a normal map needs them, and glTF says to ignore them where there are no normals.
+static bool read_tangents(PrimitiveReader *reader) {
+    if (!reader->source->has_normal_map || !json_object_get(reader->attributes, "TANGENT") ||
+        !json_object_get(reader->attributes, "NORMAL"))
+        return true;
+    reader->primitive.has_tangents = true;
+    AttributeDestination destination;
+    return find_rare_destination(reader, offsetof(RareAttributes, tangent), &destination) &&
+           read_attribute(reader, "TANGENT", 4, 4, destination);
 }
 
 static bool read_vertices(PrimitiveReader *reader) {
     if (!read_positions(reader) ||
-        !read_attribute(reader, "NORMAL", 3, 3, offsetof(Vertex, normal)) ||
-        !read_attribute(reader, "COLOR_0", 3, 4, offsetof(Vertex, color)))
+        !read_attribute(reader, "NORMAL", 3, 3,
+                        vertex_destination(reader, offsetof(Vertex, normal))) ||
+        !read_attribute(reader, "COLOR_0", 3, 4,
+                        vertex_destination(reader, offsetof(Vertex, color))))
         return false;
-    const UvMappings *mappings = reader->source->uv_mappings;
-    for (size_t i = 0; i < mappings->count; i++) {
-        bool is_second = i == 1;
-        if (!read_uvs(reader, &mappings->items[i], is_second))
+    for (size_t uv_set = 0; uv_set < reader->source->uv_mappings->count; uv_set++) {
+        if (!read_uvs(reader, uv_set))
             return false;
     }
-    return true;
+    return read_tangents(reader);
 }
 
 // An ElementVisitor whose `user` is an array of uint32_t. A value that does not fit becomes
@@ -139,30 +167,51 @@ static bool read_indices(PrimitiveReader *reader) {
     return true;
 }
 
-// For the indices of a strip or a fan.
+// Appends the triangle, line or point that starts at `source[i]`, if one does.
+static void add_element(Primitive *primitive, size_t mode, const uint32_t *source, size_t count,
+                        size_t i) {
+    const bool has_next = i + 1 < count, has_two_more = i + 2 < count;
+    if (mode == GLTF_POINTS) {
+        primitive_add_triangle(primitive, source[i], source[i], source[i]);
+    } else if (mode == GLTF_LINE_LOOP || (mode == GLTF_LINE_STRIP && has_next) ||
+               (mode == GLTF_LINES && has_next && i % 2 == 0)) {
+        const uint32_t end = source[(i + 1) % count];
+        primitive_add_triangle(primitive, source[i], end, end);
+    } else if (mode == GLTF_TRIANGLE_FAN && has_two_more) {
+        primitive_add_triangle(primitive, source[0], source[i + 1], source[i + 2]);
+    } else if (mode == GLTF_TRIANGLE_STRIP && has_two_more) {
+        const size_t odd = i % 2; // every other triangle of a strip winds the other way
+        primitive_add_triangle(primitive, source[i], source[i + 1 + odd], source[i + 2 - odd]);
+    }
+}
+
+// Gives each triangle, line or point three indices of its own.
 static void convert_to_triangle_list(Primitive *primitive, size_t mode) {
     uint32_t *source = primitive->indices.items;
     size_t source_count = primitive->indices.count;
     primitive->indices.items = NULL;
     primitive->indices.count = 0;
     primitive->indices.capacity = 0;
-    for (size_t i = 0; i + 2 < source_count; i++) {
-        if (mode == MODE_TRIANGLE_FAN)
-            primitive_add_triangle(primitive, source[0], source[i + 1], source[i + 2]);
-        else if (i % 2 == 0)
-            primitive_add_triangle(primitive, source[i], source[i + 1], source[i + 2]);
-        else // every other triangle of a strip winds the other way
-            primitive_add_triangle(primitive, source[i], source[i + 2], source[i + 1]);
-    }
+    for (size_t i = 0; i < source_count; i++)
+        add_element(primitive, mode, source, source_count, i);
     free(source);
 }
 
-static bool read_triangles(PrimitiveReader *reader) {
+static size_t read_mode(const json_t *primitive) {
+    return glb_unsigned(json_object_get(primitive, "mode"), GLTF_TRIANGLES);
+}
+
+static bool read_elements(PrimitiveReader *reader) {
     Primitive *primitive = &reader->primitive;
+    const size_t mode = read_mode(reader->source->json);
+    if (mode > GLTF_TRIANGLE_FAN)
+        return rt_fail(reader->report, "its mode is not one of glTF's, which run from 0 to %d",
+                       GLTF_TRIANGLE_FAN);
     if (!read_indices(reader))
         return false;
-    size_t mode = glb_unsigned(json_object_get(reader->source->json, "mode"), MODE_TRIANGLES);
-    if (mode != MODE_TRIANGLES)
+    if (mode < GLTF_TRIANGLES)
+        primitive->topology = mode == GLTF_POINTS ? TOPOLOGY_POINTS : TOPOLOGY_LINES;
+    if (mode != GLTF_TRIANGLES)
         convert_to_triangle_list(primitive, mode);
     primitive->indices.count -= primitive->indices.count % 3;
     EACH (index, primitive->indices) {
@@ -174,16 +223,17 @@ static bool read_triangles(PrimitiveReader *reader) {
 
 // glTF asks for flat shading where a primitive has no normals.
 static bool shade_flat_if_no_normals(PrimitiveReader *reader) {
-    if (json_object_get(reader->attributes, "NORMAL"))
-        return true;
     Primitive *primitive = &reader->primitive;
+    if (json_object_get(reader->attributes, "NORMAL") || primitive->topology != TOPOLOGY_TRIANGLES)
+        return true;
     size_t vertex_size = sizeof(Vertex) + primitive->joints_per_vertex * sizeof(JointWeight) +
                          primitive->morph_target_count * sizeof(MorphDelta);
     if (!glb_charge_memory(reader->source->glb, primitive->indices.count, vertex_size,
                            reader->report))
         return false;
-    bool is_deformed = primitive->joints_per_vertex || primitive->morph_target_count;
-    if (is_deformed && !reader->source->is_metadata_only)
+    bool has_more_attributes =
+        primitive->joints_per_vertex || primitive->morph_target_count || primitive->rare_attributes;
+    if (has_more_attributes && !reader->source->is_metadata_only)
         primitive_shade_flat(primitive);
     else
         primitive->lacks_normals = true;
@@ -202,21 +252,16 @@ static void add_metadata_primitive(PrimitiveReader *reader, Model *model) {
     model->meshes.items[model->meshes.count - 1].primitive_count++;
 }
 
-bool gltf_is_triangles(const json_t *primitive) {
-    size_t mode = glb_unsigned(json_object_get(primitive, "mode"), MODE_TRIANGLES);
-    return mode >= MODE_TRIANGLES && mode <= MODE_TRIANGLE_FAN;
-}
-
 bool gltf_read_primitive(const PrimitiveSource *source, Model *model, Report *report) {
     PrimitiveReader reader = {.source = source,
                               .attributes = json_object_get(source->json, "attributes"),
                               .primitive.material = source->material,
                               .report = report};
-    if (!gltf_is_triangles(source->json) || !json_object_get(reader.attributes, "POSITION"))
+    if (!json_object_get(reader.attributes, "POSITION"))
         return true;
     bool ok = read_vertices(&reader) &&
               gltf_read_deformers(source->glb, source->json, &reader.primitive, report) &&
-              read_triangles(&reader) && shade_flat_if_no_normals(&reader);
+              read_elements(&reader) && shade_flat_if_no_normals(&reader);
     if (!ok || !reader.primitive.indices.count)
         primitive_free(&reader.primitive);
     else if (source->is_metadata_only)

@@ -8,11 +8,10 @@ typedef struct {
     const json_t *json;            // the primitive's
     int material;                  // an index into the model's materials
     const UvMappings *uv_mappings; // that material's
+    bool has_normal_map;
     // Everything is checked, but only the counts, bounds, joint weights and morph targets are kept.
     bool is_metadata_only;
 } PrimitiveSource;
 
-// Adds the primitive to the model's latest mesh. Points and lines are skipped.
+// Adds the primitive to the model's latest mesh.
 bool gltf_read_primitive(const PrimitiveSource *source, Model *model, Report *report);
-// Whether a primitive is a list, strip or fan of triangles.
-bool gltf_is_triangles(const json_t *primitive);

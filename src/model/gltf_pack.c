@@ -123,21 +123,30 @@ static bool pack_buffer(GltfPacker *packer, const json_t *json, size_t index, Bu
     return ok;
 }
 
-// Points every buffer view at the packed file's buffer.
+// Points a buffer view, or its meshopt extension, at the packed file's buffer.
+static bool relocate_range(json_t *range, const BufferRange *buffers, size_t buffer_count) {
+    size_t buffer = glb_unsigned(json_object_get(range, "buffer"), SIZE_MAX);
+    size_t offset = glb_unsigned(json_object_get(range, "byteOffset"), 0);
+    size_t size = glb_unsigned(json_object_get(range, "byteLength"), 0);
+    if (buffer >= buffer_count || offset > buffers[buffer].size ||
+        size > buffers[buffer].size - offset)
+        return false;
+    offset += buffers[buffer].offset;
+    json_object_set_new(range, "buffer", json_integer(0));
+    json_object_set_new(range, "byteOffset", json_integer((json_int_t)offset));
+    return true;
+}
+
 static bool relocate_buffer_views(GltfPacker *packer, const BufferRange *buffers,
                                   size_t buffer_count) {
     size_t i;
     json_t *view;
     json_array_foreach (json_object_get(packer->glb.json, "bufferViews"), i, view) {
-        size_t buffer = glb_unsigned(json_object_get(view, "buffer"), SIZE_MAX);
-        size_t offset = glb_unsigned(json_object_get(view, "byteOffset"), 0);
-        size_t size = glb_unsigned(json_object_get(view, "byteLength"), 0);
-        if (buffer >= buffer_count || offset > buffers[buffer].size ||
-            size > buffers[buffer].size - offset)
+        json_t *compressed = glb_meshopt_extension(view);
+        if (!relocate_range(compressed ? compressed : view, buffers, buffer_count))
             return rt_fail(packer->report, "bufferViews[%zu] runs past its buffer", i);
-        offset += buffers[buffer].offset;
-        json_object_set_new(view, "buffer", json_integer(0));
-        json_object_set_new(view, "byteOffset", json_integer((json_int_t)offset));
+        if (compressed)
+            json_object_set_new(view, "buffer", json_integer(1));
     }
     return true;
 }
@@ -187,11 +196,20 @@ static bool pack_images(GltfPacker *packer) {
 }
 
 // Whether a file that requires this extension can be read. One that only refines the look of a
-// material or a light is safe to ignore. A file that requires any other that Retake lacks would
-// load wrongly.
+// material or a light is safe to ignore, and one for a format of picture is left to the check of
+// the pictures. A file that requires any other that Retake lacks would load wrongly.
 static bool is_accepted_as_required(const char *extension_name) {
-    static const char *const prefixes[] = {"KHR_mesh_quantization", "KHR_texture_transform",
-                                           "KHR_materials_", "KHR_lights_"};
+    static const char *const prefixes[] = {"KHR_mesh_quantization",
+                                           "KHR_texture_",
+                                           "EXT_texture_",
+                                           "MSFT_texture_dds",
+                                           "KHR_materials_",
+                                           "KHR_lights_",
+                                           "KHR_node_visibility",
+                                           "EXT_meshopt_compression",
+                                           "KHR_meshopt_compression",
+                                           GLTF_DRACO_EXTENSION,
+                                           GLTF_INSTANCING_EXTENSION};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         if (strncmp(extension_name, prefixes[i], strlen(prefixes[i])) == 0)
             return true;
@@ -260,6 +278,6 @@ bool gltf_pack_and_read_metadata(const char *path, const PathSet *allowed_paths,
         return rt_fail_in(report, "%s", path);
     }
     if (!model->primitives.count)
-        rt_warn(report, "%s has no triangles to draw", path);
+        rt_warn(report, "%s has nothing to draw", path);
     return true;
 }

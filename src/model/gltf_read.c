@@ -1,7 +1,10 @@
 // Reads a packed glTF into a Model. This file has the order of the steps, and the tree of nodes.
+#include "base/choices.h"
+#include "base/json.h"
 #include "io/setting_values.h"
 #include "model/gltf.h"
 #include "model/gltf_animation.h"
+#include "model/gltf_instances.h"
 #include "model/gltf_light_camera.h"
 #include "model/gltf_mesh.h"
 #include "model/image.h"
@@ -46,15 +49,17 @@ static bool read_materials(GltfReader *reader) {
 static bool read_primitive(GltfReader *reader, const json_t *json) {
     const json_t *material_index = json_object_get(json, "material");
     size_t material = reader->uv_mappings.count - 1; // the default one
-    if (material_index && gltf_is_triangles(json)) {
+    if (material_index) {
         if (!glb_find_item(&reader->glb, "materials", material_index, reader->report))
             return false;
         material = glb_unsigned(material_index, 0);
     }
+    const MaterialTexture *textures = reader->model->materials.items[material].textures;
     PrimitiveSource source = {.glb = &reader->glb,
                               .json = json,
                               .material = (int)material,
                               .uv_mappings = &reader->uv_mappings.items[material],
+                              .has_normal_map = textures[TEXTURE_NORMAL].is_present,
                               .is_metadata_only = reader->is_metadata_only};
     return gltf_read_primitive(&source, reader->model, reader->report);
 }
@@ -138,9 +143,40 @@ typedef struct {
     const json_t *indices; // an array
     int parent;            // in the model, or -1
     int depth;             // 1 for the roots
+    bool is_hidden;        // by KHR_node_visibility, on an ancestor
 } ChildList;
 
 typedef ARRAY(ChildList) ChildQueue;
+
+static bool read_drive(const json_t *json, NodeDrive *drive, Report *report) {
+    const json_t *drive_json = rt_json_get_path(json, "extras.retake_drive");
+    if (!drive_json)
+        return true;
+    const int cue =
+        rt_choices_find(motion_cue_names, json_string_value(json_object_get(drive_json, "by")));
+    if (cue == NO_CHOICE)
+        return rt_fail(report, "retake_drive.by must be one of %s",
+                       rt_choices_join(motion_cue_names).text);
+    const json_t *turn = json_object_get(drive_json, "turn");
+    double degrees[3] = {0};
+    if (turn && !(rt_json_get_numbers(turn, degrees, 3) && vec_length(vec_load(degrees)) < 1e6))
+        return rt_fail(report, "retake_drive.turn must be three numbers of degrees");
+    *drive = (NodeDrive){.cue = (MotionCue)cue, .turn_degrees = vec_load(degrees)};
+    return true;
+}
+
+// The effect's keys are checked when a scene is built. Only its picture is read here.
+static bool read_effect(GltfReader *reader, const json_t *json, int node_index) {
+    json_t *effect = rt_json_get_path(json, "extras.retake_effect");
+    if (!json_is_object(effect))
+        return true;
+    Node *node = &reader->model->nodes.items[node_index];
+    node->effect = json_copy(effect);
+    json_object_del(node->effect, "image");
+    const json_t *texture_info = json_object_get(effect, "image");
+    return !texture_info || gltf_read_texture(&reader->glb, texture_info, reader->image_indices,
+                                              reader->model, &node->effect_texture, reader->report);
+}
 
 // Adds one of `siblings` to the model, and its children to the queue.
 static bool read_node(GltfReader *reader, const json_t *index, ChildList siblings,
@@ -159,10 +195,20 @@ static bool read_node(GltfReader *reader, const json_t *index, ChildList sibling
         return rt_fail(report, "its nodes are nested too deep; the limit is %d", MAX_NODE_DEPTH);
     int node = add_node(reader, json, siblings.parent);
     reader->node_indices[file_index] = node;
+    if (!read_drive(json, &reader->model->nodes.items[node].drive, report))
+        return rt_fail_in(report, "nodes[%zu]", file_index);
+    const json_t *visibility = glb_extension(json, "KHR_node_visibility");
+    const bool is_hidden =
+        siblings.is_hidden || json_is_false(json_object_get(visibility, "visible"));
+    if (is_hidden) {
+        reader->model->nodes.items[node].mesh = -1;
+        reader->model->nodes.items[node].light.kind = LIGHT_NONE;
+    }
     PUSH(*queue, (ChildList){.indices = json_object_get(json, "children"),
                              .parent = node,
-                             .depth = siblings.depth + 1});
-    return true;
+                             .depth = siblings.depth + 1,
+                             .is_hidden = is_hidden});
+    return read_effect(reader, json, node) || rt_fail_in(report, "nodes[%zu]", file_index);
 }
 
 // Breadth first, so that each node comes after its parent.
@@ -179,6 +225,18 @@ static bool read_nodes(GltfReader *reader) {
     json_decref(roots);
     free(queue.items);
     return ok;
+}
+
+static bool add_instances(GltfReader *reader) {
+    size_t i;
+    const json_t *json;
+    json_array_foreach (json_object_get(reader->glb.json, "nodes"), i, json) {
+        const int node = reader->node_indices[i];
+        if (node >= 0 &&
+            !gltf_add_instances(&reader->glb, json, node, reader->model, reader->report))
+            return rt_fail_in(reader->report, "nodes[%zu]", i);
+    }
+    return true;
 }
 
 // A mesh counts once for each node that has it.
@@ -228,10 +286,12 @@ static bool check_images(const GltfReader *reader) {
 }
 
 static bool read_document(GltfReader *reader) {
-    if (!read_materials(reader) || !read_meshes(reader) || !read_nodes(reader) ||
+    if (!glb_decompress(&reader->glb, reader->report) || !read_materials(reader) ||
+        !read_meshes(reader) || !read_nodes(reader) ||
         !check_instance_counts(reader->model, reader->report) ||
         !gltf_read_skins_and_animations(&reader->glb, reader->node_indices, reader->model,
-                                        reader->report))
+                                        reader->report) ||
+        !add_instances(reader) || !check_instance_counts(reader->model, reader->report))
         return false;
     gltf_normalise_lights(reader->model);
     return !reader->is_metadata_only || check_images(reader);

@@ -1,48 +1,57 @@
 // Finds the features of a glTF that would change how it looks, and that Retake does not draw.
 #include <string.h>
 
+#include "base/json.h"
 #include "base/names.h"
-#include "io/setting_values.h"
 #include "model/gltf.h"
-#include "model/gltf_mesh.h"
+#include "model/gltf_material.h"
+#include "model/gltf_material_keys.h"
 
 // These extensions need no warning. Each is drawn, or describes nothing visible, or must come with
 // a plain fallback unless the file requires it.
 static const char *const harmless_extensions[] = {
-    "KHR_lights_punctual",     "KHR_texture_transform",
-    "KHR_materials_unlit",     "KHR_materials_emissive_strength",
-    "KHR_materials_variants",  "KHR_xmp",
-    "KHR_xmp_json_ld",         "KHR_texture_basisu",
-    "EXT_texture_webp",        "EXT_texture_avif",
-    "MSFT_texture_dds",        "MSFT_lod",
+    "KHR_lights_punctual",
+    "KHR_texture_transform",
+    "KHR_materials_unlit",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_ior",
+    "KHR_materials_volume",
+    "KHR_materials_clearcoat",
+    "KHR_materials_sheen",
+    "KHR_materials_variants",
+    "KHR_node_visibility",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+    "KHR_texture_basisu",
+    "EXT_texture_webp",
+    "EXT_texture_avif",
+    "MSFT_texture_dds",
+    "MSFT_lod",
     "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    GLTF_DRACO_EXTENSION,
+    GLTF_INSTANCING_EXTENSION,
 };
+
+// The textures of those extensions that are not drawn. Their factors alone apply.
+static const char *const unsupported_textures[] = {"clearcoatRoughnessTexture",
+                                                   "clearcoatNormalTexture",
+                                                   "sheenRoughnessTexture", "thicknessTexture"};
 
 typedef struct {
     const char *name;
     const char *description; // what the user will miss, or NULL if the name says so
-    // If there is a `key`, the extension has no effect while that has the value `neutral_value`.
-    const char *key;
-    double neutral_value;
+    const char *key;         // if not NULL, the extension has no effect while this factor is 0
 } UnsupportedExtension;
 
 static const UnsupportedExtension unsupported_extensions[] = {
-    {.name = "EXT_mesh_gpu_instancing", .description = "a mesh's copies"},
-    {.name = "KHR_draco_mesh_compression", .description = "Draco meshes"},
-    {.name = "KHR_materials_pbrSpecularGlossiness", .description = "specular colour and gloss"},
-    {.name = "KHR_materials_specular", .description = "its colour and textures"},
-    {.name = "KHR_materials_transmission",
-     .description = "clear glass",
-     .key = "transmissionFactor"},
-    {.name = "KHR_materials_volume", .description = "thick glass", .key = "thicknessFactor"},
-    {.name = "KHR_materials_clearcoat", .key = "clearcoatFactor"},
     {.name = "KHR_materials_iridescence", .key = "iridescenceFactor"},
     {.name = "KHR_materials_anisotropy", .key = "anisotropyStrength"},
     {.name = "KHR_materials_dispersion", .key = "dispersion"},
-    {.name = "KHR_materials_ior",
-     .description = "index of refraction",
-     .key = "ior",
-     .neutral_value = 1.5},
+    {.name = "KHR_materials_diffuse_transmission", .key = "diffuseTransmissionFactor"},
     {.name = GLTF_POINTER_EXTENSION, .description = "animation of anything but a field of view"},
 };
 
@@ -76,18 +85,8 @@ static void add_feature(FeatureList *features, const char *name, const char *des
     }
 }
 
-static bool has_only_specular_factor(const json_t *extension) {
-    double color[3] = {1, 1, 1};
-    rt_json_get_numbers(json_object_get(extension, "specularColorFactor"), color, 3);
-    return vec_distance(vec_load(color), UNIT_SCALE) < DEFAULT_TOLERANCE &&
-           !json_object_get(extension, "specularTexture") &&
-           !json_object_get(extension, "specularColorTexture");
-}
-
 // `extension` is the object that one use of the extension holds.
 static bool is_supported(const char *name, const json_t *extension) {
-    if (strcmp(name, "KHR_materials_specular") == 0)
-        return has_only_specular_factor(extension);
     if (strcmp(name, GLTF_POINTER_EXTENSION) == 0) {
         const char *pointer = json_string_value(json_object_get(extension, "pointer"));
         return pointer && strstr(pointer, "/perspective/yfov");
@@ -110,10 +109,11 @@ static UnsupportedExtension describe_extension(const char *name) {
 
 static void check_extension(FeatureList *features, const char *name, const json_t *extension) {
     UnsupportedExtension entry = describe_extension(name);
-    if (entry.key) {
-        double value = glb_number(extension, entry.key, entry.neutral_value);
-        if (fabs(value - entry.neutral_value) < DEFAULT_TOLERANCE)
-            return;
+    if (entry.key && fabs(glb_number(extension, entry.key, 0)) < DEFAULT_TOLERANCE)
+        return;
+    for (size_t i = 0; i < COUNT_OF(unsupported_textures); i++) {
+        if (json_object_get(extension, unsupported_textures[i]))
+            add_feature(features, unsupported_textures[i], NULL);
     }
     if (!is_supported(name, extension))
         add_feature(features, name, entry.description);
@@ -135,10 +135,6 @@ static void check_extensions_within(FeatureList *features, json_t *value) {
 }
 
 static void check_primitive(FeatureList *features, const json_t *primitive) {
-    if (!gltf_is_triangles(primitive)) {
-        bool is_points = glb_unsigned(json_object_get(primitive, "mode"), 0) == 0;
-        add_feature(features, is_points ? "points" : "lines", NULL);
-    }
     size_t i;
     const json_t *target;
     json_array_foreach (json_object_get(primitive, "targets"), i, target) {
@@ -156,9 +152,11 @@ static void check_document(FeatureList *features, json_t *json) {
             check_primitive(features, primitive);
     }
     json_array_foreach (json_object_get(json, "materials"), i, material) {
-        if (gltf_has_third_uv_mapping(material))
-            add_feature(features, "a third set or transform of texture coordinates in one material",
-                        NULL);
+        if (gltf_has_too_many_uv_mappings(material))
+            add_feature(features,
+                        "a fourth set or transform of texture coordinates in one material", NULL);
+        if (json_array_size(rt_json_get_path(material, GLTF_LAYERS_PATH)) > MAX_TEXTURE_LAYERS)
+            add_feature(features, "a fourth layer in one material", NULL);
     }
 }
 

@@ -85,6 +85,17 @@ static void write_node(GltfWriter *writer, const Model *model, const Node *node)
         rt_json_set_path(json, "extras.retake_shadow", json_false());
     if (node->is_billboard)
         rt_json_set_path(json, "extras.retake_billboard", json_true());
+    if (node->drive.cue != CUE_NONE) {
+        const Vec3 turn = node->drive.turn_degrees;
+        rt_json_set_path(json, "extras.retake_drive",
+                         json_pack("{ss s[fff]}", "by", motion_cue_names[node->drive.cue], "turn",
+                                   turn.x, turn.y, turn.z));
+    }
+    if (node->effect)
+        rt_json_set_path(json, "extras.retake_effect", json_copy(node->effect));
+    if (node->effect_texture.is_present)
+        rt_json_set_path(json, "extras.retake_effect.image",
+                         gltf_write_texture_info(writer, &node->effect_texture));
     if (node->light.kind != LIGHT_NONE)
         gltf_write_light(writer, json, &node->light);
     json_t *index = json_integer(glb_adopt_item(writer->json, "nodes", json));

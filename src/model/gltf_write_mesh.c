@@ -99,12 +99,19 @@ static void write_joint_set(GltfWriter *writer, const Primitive *primitive, size
     free(weights);
 }
 
-static bool uses_second_uv(const Material *material) {
-    for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
-        if (material->textures[slot].uses_second_uv)
-            return true;
-    }
-    return false;
+static void write_rare_attributes(GltfWriter *writer, const Primitive *primitive,
+                                  json_t *attributes) {
+    size_t count = primitive->vertices.count;
+    int view =
+        add_interleaved_view(writer, primitive->rare_attributes, count, sizeof(RareAttributes));
+    int third_uv =
+        add_accessor(writer, view, offsetof(RareAttributes, third_uv), GLTF_FLOAT, "VEC2", count);
+    json_object_set_new(attributes, "TEXCOORD_2", json_integer(third_uv));
+    if (!primitive->has_tangents)
+        return;
+    int tangent =
+        add_accessor(writer, view, offsetof(RareAttributes, tangent), GLTF_FLOAT, "VEC4", count);
+    json_object_set_new(attributes, "TANGENT", json_integer(tangent));
 }
 
 // Returns a new reference to the primitive's "attributes".
@@ -120,7 +127,9 @@ static json_t *write_attributes(GltfWriter *writer, const Primitive *primitive,
     set_accessor_bounds(writer, position, primitive->bounds);
     json_t *attributes = json_pack("{si si si si}", "POSITION", position, "NORMAL", normal,
                                    "TEXCOORD_0", uv, "COLOR_0", color);
-    if (uses_second_uv(material)) {
+    if (primitive->rare_attributes)
+        write_rare_attributes(writer, primitive, attributes);
+    if (material_uv_set_count(material) > 1 || primitive->rare_attributes) {
         int second_uv =
             add_accessor(writer, view, offsetof(Vertex, second_uv), GLTF_FLOAT, "VEC2", count);
         json_object_set_new(attributes, "TEXCOORD_1", json_integer(second_uv));
@@ -130,14 +139,30 @@ static json_t *write_attributes(GltfWriter *writer, const Primitive *primitive,
     return attributes;
 }
 
+// Returns the accessor's index.
+static int write_indices(GltfWriter *writer, const Primitive *primitive) {
+    const size_t corner_count = topology_corner_count(primitive->topology);
+    uint32_t *indices = rt_alloc(primitive->indices.count, sizeof *indices);
+    size_t count = 0;
+    for (size_t i = 0; i < primitive->indices.count; i++) {
+        if (i % 3 < corner_count)
+            indices[count++] = primitive->indices.items[i];
+    }
+    int view = add_buffer_view(writer, indices, count, sizeof *indices);
+    free(indices);
+    return add_accessor(writer, view, 0, GLTF_UNSIGNED_INT, "SCALAR", count);
+}
+
 static json_t *write_primitive_with_normals(GltfWriter *writer, const Primitive *primitive,
                                             const Material *material) {
     json_t *attributes = write_attributes(writer, primitive, material);
-    size_t index_count = primitive->indices.count;
-    int view = add_buffer_view(writer, primitive->indices.items, index_count, sizeof(uint32_t));
-    int indices = add_accessor(writer, view, 0, GLTF_UNSIGNED_INT, "SCALAR", index_count);
     json_t *json = json_pack("{so si si}", "attributes", attributes, "material",
-                             primitive->material, "indices", indices);
+                             primitive->material, "indices", write_indices(writer, primitive));
+    if (primitive->topology != TOPOLOGY_TRIANGLES) {
+        int mode = primitive->topology == TOPOLOGY_LINES ? GLTF_LINES : GLTF_POINTS;
+        json_object_set_new(json, "mode", json_integer(mode));
+        json_object_del(attributes, "NORMAL"); // they are drawn unlit, and may have none
+    }
     size_t vertex_count = primitive->vertices.count;
     for (size_t target = 0; target < primitive->morph_target_count; target++) {
         const MorphDelta *deltas = primitive->morph_deltas + target * vertex_count;

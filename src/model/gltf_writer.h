@@ -23,6 +23,8 @@ int gltf_write_floats(GltfWriter *writer, const double *values, size_t value_cou
 // Stores the primitive's data, and returns a new reference to its JSON.
 json_t *gltf_write_primitive(GltfWriter *writer, const Primitive *primitive,
                              const Material *material);
+// Adds the texture to the file, and returns a new reference to a texture info for it.
+json_t *gltf_write_texture_info(GltfWriter *writer, const MaterialTexture *texture);
 void gltf_write_material(GltfWriter *writer, const Material *material);
 // Adds the light to the file, and attaches it to a node's JSON.
 void gltf_write_light(GltfWriter *writer, json_t *node, const Light *light);

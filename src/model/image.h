@@ -1,4 +1,4 @@
-// Images in memory, and their encoding as PNG and JPEG.
+// Images in memory, and their files: PNG, JPEG and WebP.
 #pragma once
 
 #include "base/bytes.h"
@@ -29,7 +29,9 @@ void image_resize(Image *image, int width, int height);
 // The root mean square difference of red, green and blue, from 0 to 255, for images of one size.
 double image_rms_difference(const Image *a, const Image *b);
 
-// "image/png" or "image/jpeg", by the file's first bytes. NULL if it is neither.
+#define WEBP_MIME_TYPE "image/webp"
+
+// "image/png", "image/jpeg" or WEBP_MIME_TYPE, by the file's first bytes. NULL if it is none.
 const char *image_mime_type(ByteCursor encoded);
 // Fills in the width and the height, and leaves `pixels` NULL.
 bool image_read_size(ByteCursor encoded, Image *image, Report *report);

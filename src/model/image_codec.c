@@ -1,10 +1,12 @@
-// Decodes and encodes PNG with libpng, and JPEG with TurboJPEG.
+// Decodes and encodes PNG with libpng, and JPEG with TurboJPEG. image_webp.c decodes WebP.
+#include <glib.h>
 #include <png.h>
 #include <string.h>
 #include <turbojpeg.h>
 
 #include "base/memory.h"
 #include "model/image.h"
+#include "model/image_webp.h"
 
 typedef enum { READ_SIZE_ONLY, READ_PIXELS } ImageReadMode;
 
@@ -22,12 +24,16 @@ static bool is_jpeg(ByteCursor encoded) {
     return has_signature(encoded, 0, "\xff\xd8\xff");
 }
 
+static bool is_webp(ByteCursor encoded) {
+    return has_signature(encoded, 0, "RIFF") && has_signature(encoded, 8, "WEBP");
+}
+
 const char *image_mime_type(ByteCursor encoded) {
     if (is_png(encoded))
         return "image/png";
     if (is_jpeg(encoded))
         return "image/jpeg";
-    return NULL;
+    return is_webp(encoded) ? WEBP_MIME_TYPE : NULL;
 }
 
 // Checks the size from a file's header, and gives it to the image, with pixels if they are wanted.
@@ -45,7 +51,32 @@ static bool start_image(Image *image, int64_t width, int64_t height, ImageReadMo
     return true;
 }
 
-static bool read_png(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
+static uint32_t read_big_endian(ByteCursor *cursor) {
+    return GUINT32_SWAP_LE_BE((uint32_t)rt_cursor_read_uint(cursor, sizeof(uint32_t)));
+}
+
+// Games and glTF take a PNG's values as they are, but libpng would apply its gamma. If the file has
+// one, this fills `copy` with the file less that chunk.
+static void remove_png_gamma(ByteCursor encoded, Bytes *copy) {
+    enum { SIGNATURE_SIZE = 8, TYPE_SIZE = 4, CHECKSUM_SIZE = 4 };
+    ByteCursor rest = encoded;
+    rt_cursor_read(&rest, SIGNATURE_SIZE);
+    while (!rest.has_failed) {
+        const size_t chunk_start = encoded.remaining - rest.remaining;
+        const uint64_t data_size = read_big_endian(&rest);
+        const ByteCursor chunk = rt_cursor_read(&rest, TYPE_SIZE + data_size + CHECKSUM_SIZE);
+        if (chunk.has_failed || has_signature(chunk, 0, "IDAT"))
+            return;
+        if (has_signature(chunk, 0, "gAMA")) {
+            rt_bytes_put(copy, encoded.data, chunk_start);
+            rt_bytes_put(copy, rest.data, rest.remaining);
+            return;
+        }
+    }
+}
+
+static bool read_png_with_libpng(ByteCursor encoded, ImageReadMode mode, Image *image,
+                                 Report *report) {
     png_image png = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_memory(&png, encoded.data, encoded.remaining))
         return rt_fail(report, "damaged PNG: %s", png.message);
@@ -56,6 +87,24 @@ static bool read_png(ByteCursor encoded, ImageReadMode mode, Image *image, Repor
         ok = rt_fail(report, "damaged PNG: %s", png.message);
     png_image_free(&png);
     return ok;
+}
+
+static bool read_png(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
+    Bytes copy = {0};
+    remove_png_gamma(encoded, &copy);
+    if (copy.has_failed)
+        rt_out_of_memory();
+    bool ok =
+        read_png_with_libpng(copy.count ? rt_bytes_cursor(&copy) : encoded, mode, image, report);
+    rt_bytes_free(&copy);
+    return ok;
+}
+
+static bool read_webp(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
+    int64_t width, height;
+    return webp_read_size(encoded, &width, &height, report) &&
+           start_image(image, width, height, mode, report) &&
+           (mode == READ_SIZE_ONLY || webp_decode(encoded, image, report));
 }
 
 // TurboJPEG also returns -1 for oddities that it has coped with.
@@ -89,16 +138,21 @@ static bool fail_unsupported_format(ByteCursor encoded, Report *report) {
         size_t offset;
         const char *signature, *name;
     } formats[] = {
-        {1, "KTX 20", "KTX2"}, {1, "KTX 11", "KTX"},  {8, "WEBP", "WebP"}, {4, "ftypavi", "AVIF"},
-        {0, "DDS ", "DDS"},    {0, "GIF8", "GIF"},    {0, "BM", "BMP"},    {0, "II*", "TIFF"},
-        {0, "8BPS", "PSD"},    {0, "v/1", "OpenEXR"},
+        {1, "KTX 11", "KTX"}, {4, "ftypavi", "AVIF"}, {0, "DDS ", "DDS"}, {0, "GIF8", "GIF"},
+        {0, "BM", "BMP"},     {0, "II*", "TIFF"},     {0, "8BPS", "PSD"}, {0, "v/1", "OpenEXR"},
     };
+    if (has_signature(encoded, 1, "KTX 20"))
+        return rt_fail(report,
+                       "it is a KTX2 picture, which Retake does not read; convert a model's with "
+                       "`gltf-transform ktxdecompress IN.glb OUT.glb`, or one alone with "
+                       "`ktx extract --transcode rgba8 IN.ktx2 OUT.png`");
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (has_signature(encoded, formats[i].offset, formats[i].signature))
-            return rt_fail(report, "not a PNG or JPEG picture, but %s; convert it to one of those",
+            return rt_fail(report,
+                           "not a PNG, JPEG or WebP picture, but %s; convert it to one of those",
                            formats[i].name);
     }
-    return rt_fail(report, "not a PNG or JPEG picture");
+    return rt_fail(report, "not a PNG, JPEG or WebP picture");
 }
 
 static bool read_image(ByteCursor encoded, ImageReadMode mode, Image *image, Report *report) {
@@ -108,6 +162,8 @@ static bool read_image(ByteCursor encoded, ImageReadMode mode, Image *image, Rep
         ok = read_png(encoded, mode, image, report);
     else if (is_jpeg(encoded))
         ok = read_jpeg(encoded, mode, image, report);
+    else if (is_webp(encoded))
+        ok = read_webp(encoded, mode, image, report);
     else
         ok = fail_unsupported_format(encoded, report);
     if (!ok)

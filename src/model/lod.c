@@ -285,7 +285,22 @@ static void split_into_chunks(const LodBuilder *builder, LodTriangle *triangles,
     split_into_chunks(builder, triangles + lower_count, count - lower_count, depth + 1);
 }
 
+// Lines and points are one chunk with one LOD, which has only the indices that are drawn.
+static LodSet list_lines_or_points(const Primitive *primitive) {
+    LodSet set = {0};
+    for (size_t i = 0; i < primitive->indices.count; i++) {
+        if (i % 3 < topology_corner_count(primitive->topology))
+            PUSH(set.indices, primitive->indices.items[i]);
+    }
+    PUSH(set.chunks, (MeshChunk){.bounds = primitive->bounds,
+                                 .lods[0].index_count = (uint32_t)set.indices.count,
+                                 .lod_count = 1});
+    return set;
+}
+
 LodSet lod_set_build(const Primitive *primitive, bool keep_whole, bool is_cutout) {
+    if (primitive->topology != TOPOLOGY_TRIANGLES)
+        return list_lines_or_points(primitive);
     size_t count = primitive->indices.count / 3;
     LodTriangle *triangles = rt_alloc(count, sizeof *triangles);
     for (size_t i = 0; i < 3 * count; i++) {

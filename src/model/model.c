@@ -101,6 +101,7 @@ const Animation *model_find_animation(const Model *model, const char *name) {
 
 static void free_node(Node *node) {
     free(node->name);
+    json_decref(node->effect);
     free(node->skin.items);
     free(node->morph_weights.items);
 }
@@ -198,8 +199,12 @@ void primitive_shade_flat(Primitive *primitive) {
                       .joints_per_vertex = joints_per_vertex,
                       .morph_deltas = rt_alloc(count * target_count, sizeof(MorphDelta)),
                       .morph_target_count = target_count};
+    if (primitive->rare_attributes)
+        flat.rare_attributes = rt_alloc(count, sizeof(RareAttributes));
     for (size_t i = 0; i < count; i++) {
         size_t source = primitive->indices.items[i];
+        if (flat.rare_attributes)
+            flat.rare_attributes[i] = primitive->rare_attributes[source];
         PUSH(flat.vertices, primitive->vertices.items[source]);
         PUSH(flat.indices, (uint32_t)i);
         for (size_t j = 0; j < joints_per_vertex; j++)
@@ -218,7 +223,16 @@ void primitive_shade_flat(Primitive *primitive) {
 void primitive_free(Primitive *primitive) {
     free(primitive->vertices.items);
     free(primitive->indices.items);
+    free(primitive->rare_attributes);
     free(primitive->joint_weights);
     free(primitive->morph_deltas);
     *primitive = (Primitive){0};
 }
+
+const char *const motion_cue_names[] = {
+    [CUE_NONE] = "none",       [CUE_PITCH] = "pitch",
+    [CUE_ROLL] = "roll",       [CUE_YAW] = "yaw",
+    [CUE_TIME] = "time",       [CUE_AFTERBURNER] = "afterburner",
+    [CUE_LOAD] = "load",       [CUE_ALTITUDE] = "altitude",
+    [CUE_LANDING] = "landing", NULL,
+};

@@ -1,57 +1,25 @@
 // A model in memory: a tree of nodes that place meshes, with glTF's axes and most of its terms.
 #pragma once
 
+#include <jansson.h>
+
 #include "base/bytes.h"
 #include "model/animation.h"
+#include "model/material.h"
 
 typedef struct {
     float position[3];
     float normal[3];
     float uv[2];        // (0, 0) is the texture's top left corner
     float color[4];     // linear RGBA
-    float second_uv[2]; // for the textures that have `uses_second_uv`
+    float second_uv[2]; // for the textures whose `uv_set` is 1
 } Vertex;
 
-// The last two are transparent, and are drawn after the others.
-typedef enum { ALPHA_OPAQUE, ALPHA_CUTOUT, ALPHA_BLEND, ALPHA_ADDITIVE } AlphaMode;
-typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } WrapMode;
-
-typedef enum {
-    TEXTURE_BASE_COLOR,
-    TEXTURE_METALLIC_ROUGHNESS, // roughness in green, and metalness in blue
-    TEXTURE_NORMAL,
-    TEXTURE_OCCLUSION,
-    TEXTURE_EMISSIVE,
-    TEXTURE_SLOT_COUNT
-} TextureSlot;
-
-// An image, and how a material samples it.
+// The attributes that few meshes have.
 typedef struct {
-    bool is_present;   // if not, the other fields mean nothing
-    int image;         // an index into the model's images
-    WrapMode wrap[2];  // along u and v
-    bool is_pixelated; // it is magnified without filtering
-    bool uses_second_uv;
-} MaterialTexture;
-
-// glTF's metallic-roughness material. Colours are linear.
-typedef struct {
-    Vec3 base_color;
-    Vec3 emissive;
-    double opacity;
-    double metallic, roughness;
-    double specular; // scales the specular reflection: 0 is matte, and 1 is glTF's default
-    double normal_scale, occlusion_strength;
-    MaterialTexture textures[TEXTURE_SLOT_COUNT];
-    double uv_scroll_per_second[2];
-    double uv_scroll_step_seconds; // if above 0, the textures jump at this interval
-    AlphaMode alpha_mode;
-    double alpha_cutoff; // for ALPHA_CUTOUT
-    bool is_double_sided, is_unlit;
-} Material;
-
-#define MATERIAL_DEFAULT                                                                           \
-    ((Material){.base_color = {1, 1, 1}, .opacity = 1, .roughness = 1, .alpha_cutoff = 0.5})
+    float tangent[4]; // as in glTF: w is the bitangent's sign. All zeroes if there is none
+    float third_uv[2];
+} RareAttributes;
 
 typedef enum { LIGHT_NONE, LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightKind;
 
@@ -61,6 +29,11 @@ typedef struct {
     Vec3 color;   // the linear brightness of a white surface that faces it from one metre away
     double range; // metres
     double inner_cone_radians, outer_cone_radians; // from a spot light's axis
+    // Its light falls as 1 / (radius^2 + distance^2). With 0, the radius is a fiftieth of the
+    // range.
+    double radius;
+    bool fades_linearly; // over its whole range, and not only towards the end of it
+    bool casts_no_shadow;
 } Light;
 
 // The distance in metres at which a light of this colour is too faint to matter.
@@ -80,15 +53,26 @@ typedef struct {
     float position[3], normal[3];
 } MorphDelta;
 
-// Triangles that share a material. Front faces wind anticlockwise.
+typedef enum { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES, TOPOLOGY_POINTS } Topology;
+
+static inline size_t topology_corner_count(Topology topology) {
+    return 3 - (size_t)topology;
+}
+
+// Triangles, lines or points that share a material. Front faces wind anticlockwise.
 typedef struct {
+    Topology topology;
     ARRAY(Vertex) vertices;
+    RareAttributes *rare_attributes; // one for each vertex, or NULL
+    bool has_tangents;
+    // Three for each triangle, line or point. A line or a point repeats its last index, and so is a
+    // triangle with no area to all that measures or counts triangles.
     ARRAY(uint32_t) indices;
     int material;
     Box bounds;
     bool is_flat_shaded; // each triangle has three vertices of its own, with the triangle's normal
     // It is to be drawn flat-shaded, but its triangles share vertices to save memory. Never set for
-    // a primitive that has joint weights or morph targets.
+    // a primitive that has rare attributes, joint weights or morph targets.
     bool lacks_normals;
     JointWeight *joint_weights; // indexed by vertex * joints_per_vertex + i
     size_t joints_per_vertex;
@@ -108,6 +92,27 @@ typedef struct {
 
 typedef ARRAY(Joint) Skin;
 
+// A measure of what an entity is doing, which its motion gives (scene/motion_cues.h).
+typedef enum {
+    CUE_NONE,
+    CUE_PITCH, // these three run from -1 to 1, and are positive for nose up or to the right
+    CUE_ROLL,
+    CUE_YAW,
+    CUE_TIME,        // world seconds
+    CUE_AFTERBURNER, // the rest run from 0 to 1
+    CUE_LOAD,
+    CUE_ALTITUDE,
+    CUE_LANDING,
+} MotionCue;
+
+extern const char *const motion_cue_names[]; // base/choices.h
+
+// How a node follows a cue. With no turn, its size and its effect's strength are multiplied by it.
+typedef struct {
+    MotionCue cue;
+    Vec3 turn_degrees; // a rotation vector in its own space, where the cue is 1
+} NodeDrive;
+
 typedef struct {
     int parent;             // an earlier node, or -1
     int mesh;               // or -1
@@ -115,6 +120,10 @@ typedef struct {
     bool casts_no_shadow;
     bool is_billboard; // its mesh is turned to face the camera
     Light light;
+    NodeDrive drive;
+    // The particles that it emits: a log's "effect" without its "image"; or NULL. The node owns it.
+    json_t *effect;
+    MaterialTexture effect_texture;
     char *name;          // or NULL
     Transform rest_pose; // `local_transform` decomposed; only the glTF reader sets it
     bool is_sheared;     // `local_transform` cannot be decomposed, so the node is never animated
@@ -131,7 +140,7 @@ typedef struct {
     ARRAY(Mesh) meshes;
     ARRAY(Primitive) primitives;
     ARRAY(Material) materials;
-    ARRAY(Bytes) images; // PNG or JPEG files, so that only those in view need decoding
+    ARRAY(Bytes) images; // encoded files, so that only those in view need decoding
     ARRAY(Animation) animations;
 } Model;
 

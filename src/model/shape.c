@@ -117,6 +117,7 @@ int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material) {
     Vec3 half_size = vec_scale(size, 0.5);
     switch (shape) {
     case SHAPE_BOX:
+    case SHAPE_DECAL: // the space that it is projected through
         add_box(&primitive, half_size);
         break;
     case SHAPE_SPHERE:

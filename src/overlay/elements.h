@@ -30,5 +30,6 @@ void overlay_draw_thirds(const OverlayFrame *frame);
 void overlay_draw_name_tags(const OverlayFrame *frame);
 void overlay_draw_timecode(const OverlayFrame *frame);
 void overlay_draw_speed(const OverlayFrame *frame);
+void overlay_draw_values(const OverlayFrame *frame);
 void overlay_draw_inputs(const OverlayFrame *frame);
 void overlay_draw_titles(const OverlayFrame *frame);

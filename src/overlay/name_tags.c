@@ -78,6 +78,15 @@ static Vec3 anchor_in_world(const Scene *scene, int body, const Affine *world) {
     return anchor;
 }
 
+// As lens_project, for any projection. In a panorama, z is the distance.
+static Vec3 project(const OverlayFrame *frame, const Lens *lens, Vec3 point) {
+    if (!frame->shot->timeline.output.is_panorama)
+        return lens_project(lens, point);
+    const Vec3 eye = affine_transform_point(&lens->to_eye, point);
+    return (Vec3){atan2(eye.x, -eye.z) / PI, atan2(eye.y, hypot(eye.x, eye.z)) / (PI / 2),
+                  vec_length(eye)};
+}
+
 // Adds the tags of one view of a split screen, or of the only view.
 static void add_tags_of_view(const OverlayFrame *frame, const ScreenPartition *partition,
                              int view_index, PlacedTags *placed_tags) {
@@ -93,11 +102,11 @@ static void add_tags_of_view(const OverlayFrame *frame, const ScreenPartition *p
         if (!placement.exists || tag->body == camera.hidden_body)
             continue;
         const Vec3 centre =
-            lens_project(&lens, scene_body_centre(scene, tag->body, frame->world_time));
+            project(frame, &lens, scene_body_centre(scene, tag->body, frame->world_time));
         if (partition_view_at(partition, (NdcPoint){centre.x, centre.y}) != view_index)
             continue;
         const Vec3 anchor =
-            lens_project(&lens, anchor_in_world(scene, tag->body, &placement.world));
+            project(frame, &lens, anchor_in_world(scene, tag->body, &placement.world));
         const bool is_in_picture =
             anchor.z > lens.near_plane && fabs(anchor.x) < MAX_NDC && fabs(anchor.y) < MAX_NDC;
         if (!is_in_picture)

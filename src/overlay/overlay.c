@@ -77,6 +77,8 @@ void overlay_renderer_draw(OverlayRenderer *renderer, int64_t frame_index, Image
         {overlay_draw_timecode, settings->timecode != TIMECODE_OFF},
         {overlay_draw_speed, settings->speed_unit != SPEED_OFF && has_subject},
         {overlay_draw_inputs, shows_inputs},
+        {overlay_draw_values,
+         json_is_true(settings->values) || name_list_count(settings->values) > 0},
         {overlay_draw_titles, setting_list_count(settings->titles) > 0},
     };
     // canvas_begin and canvas_end each pass over the whole image, so they are called only if there

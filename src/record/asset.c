@@ -7,7 +7,7 @@
 #include "record/platform.h"
 #include "take/framing.h"
 
-enum { GLB_FIELD_SIZE = 4, READ_BLOCK_SIZE = 1 << 16 };
+enum { GLB_FIELD_SIZE = 4, RIFF_HEADER_SIZE = 8, READ_BLOCK_SIZE = 1 << 16 };
 
 static bool starts_with(ByteCursor cursor, const char *prefix) {
     return cursor.remaining >= strlen(prefix) && memcmp(cursor.data, prefix, strlen(prefix)) == 0;
@@ -41,10 +41,13 @@ bool rt_asset_check(const char *name, ByteCursor content, Report *report) {
         return rt_fail(report, "%s is over 1 GiB", name);
     const bool is_png = starts_with(content, "\x89PNG");
     const bool is_jpeg = starts_with(content, "\xff\xd8");
-    if (is_png || is_jpeg)
+    ByteCursor riff_content = content;
+    rt_cursor_read(&riff_content, RIFF_HEADER_SIZE);
+    const bool is_webp = starts_with(content, "RIFF") && starts_with(riff_content, "WEBP");
+    if (is_png || is_jpeg || is_webp)
         return true;
     if (!starts_with(content, "glTF"))
-        return rt_fail(report, "%s is not a .glb, a PNG or a JPEG", name);
+        return rt_fail(report, "%s is not a .glb, a PNG, a JPEG or a WebP", name);
     return check_glb(name, content, report);
 }
 

@@ -40,6 +40,11 @@ static bool check_conflicting_fields(const RetakeEntity *entity, const Bytes *pr
         return rt_fail(report, "an image is for a shape; a model has its own");
     if (rt_properties_get_text(properties, "joint") && rt_properties_get_text(properties, "socket"))
         return rt_fail(report, "give either a joint or a socket, not both");
+    const RetakeEffectKind effect = entity->effect.kind;
+    if (entity->particles && effect != RETAKE_EFFECT_PARTICLES && effect != RETAKE_EFFECT_BEAM)
+        return rt_fail(report, "particles are for RETAKE_EFFECT_PARTICLES and RETAKE_EFFECT_BEAM");
+    if (effect == RETAKE_EFFECT_BEAM && !rt_properties_get_text(properties, "effect.to"))
+        return rt_fail(report, "a beam needs particles->to, the entity at its other end");
     return true;
 }
 
@@ -53,17 +58,27 @@ static bool encode_parent(RetakeRecorder *recorder, RetakeId parent_id, Bytes *p
     return true;
 }
 
+static bool encode_transparency(double transparency, const char *opacity_key, Bytes *properties,
+                                Report *report) {
+    if (!(transparency >= 0 && transparency <= 1))
+        return rt_fail(report, "transparency is %g, not from 0 to 1", transparency);
+    if (transparency > 0)
+        rt_properties_put_number(properties, opacity_key, 1 - transparency);
+    return true;
+}
+
 static bool encode_entity(RetakeRecorder *recorder, const RetakeEntity *entity, Bytes *properties) {
     Report *report = &recorder->last_error;
     if (!encode_choices(entity, properties, report))
         return false;
-    if (!(entity->transparency >= 0 && entity->transparency <= 1))
-        return rt_fail(report, "transparency is %g, not from 0 to 1", entity->transparency);
-    if (!rt_properties_encode(properties, rt_entity_settings, entity, true, report) ||
+    PublicEntity whole = {.entity = *entity};
+    if (entity->particles)
+        whole.particles = *entity->particles;
+    if (!rt_properties_encode(properties, rt_entity_settings, &whole, true, report) ||
+        !encode_transparency(entity->transparency, "opacity", properties, report) ||
+        !encode_transparency(whole.particles.transparency, "effect.opacity", properties, report) ||
         !check_conflicting_fields(entity, properties, report))
         return false;
-    if (entity->transparency > 0)
-        rt_properties_put_number(properties, "opacity", 1 - entity->transparency);
     if (entity->parent && !encode_parent(recorder, entity->parent, properties))
         return false;
     rt_axes_convert_properties(recorder->axes, properties);

@@ -185,7 +185,7 @@ static bool mark_gone(RetakeRecorder *recorder, RetakeId id) {
                                 NULL, 0))
         return false;
     entity->is_absent = true;
-    return true;
+    return rt_recorder_end_appearance(recorder, id);
 }
 
 RetakeStatus retake_record_gone(RetakeRecorder *recorder, RetakeId entity) {

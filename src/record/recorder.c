@@ -59,9 +59,26 @@ static bool check_recording(const RetakeRecording *recording, Report *report) {
     return true;
 }
 
+// In a look, a zero for one of these says that the game has none, and so is stored.
+static void encode_absent_effects(const RetakeLook *look, Bytes *properties) {
+    if (look->bloom == 0)
+        rt_properties_put_number(properties, "look.bloom", 0);
+    if (look->vignette == 0)
+        rt_properties_put_number(properties, "look.vignette", 0);
+    if (look->occlusion == 0)
+        rt_properties_put_number(properties, "look.occlusion", 0);
+    if (look->no_lamp_shadows)
+        rt_properties_put_boolean(properties, "lamp_shadows", false);
+}
+
 static bool encode_header(const RetakeRecording *recording, Bytes *properties, Report *report) {
-    if (!rt_properties_encode(properties, rt_recording_settings, recording, true, report))
+    PublicRecording whole = {.recording = *recording};
+    if (recording->look)
+        whole.look = *recording->look;
+    if (!rt_properties_encode(properties, rt_recording_settings, &whole, true, report))
         return false;
+    if (recording->look)
+        encode_absent_effects(recording->look, properties);
     if (recording->no_shadows)
         rt_properties_put_boolean(properties, "sun.shadows", false);
     rt_axes_convert_properties(recording->axes, properties);

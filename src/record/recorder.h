@@ -19,7 +19,7 @@ typedef struct {
     unsigned depth; // the number of its ancestors
     bool is_absent; // it has not appeared yet, or has gone
     bool is_released;
-    uint32_t animation_track; // 0 until it is needed
+    uint32_t animation_track, appearance_track; // each is 0 until it is needed
 
     // A scale or a spin that is set while the entity is absent waits for its next pose.
     Vec3 pending_scale, pending_spin;
@@ -61,11 +61,12 @@ typedef struct {
     DefinitionKind kind;
     char *name;
     union {
-        EntityRecordingState entity; // KIND_ENTITY
-        InputRecordingState input;   // KIND_INPUT
-        CameraRecordingState camera; // KIND_FOCUS, which holds a camera's declaration
-        bool has_content;            // KIND_ASSET
-        bool was_orthographic;       // KIND_CAMERA and KIND_SHAKEN_CAMERA, in their last row
+        EntityRecordingState entity;             // KIND_ENTITY
+        InputRecordingState input;               // KIND_INPUT
+        CameraRecordingState camera;             // KIND_FOCUS, which holds a camera's declaration
+        double latest_row[APPEARANCE_ROW_WIDTH]; // KIND_APPEARANCE and KIND_VALUE
+        bool has_content;                        // KIND_ASSET
+        bool was_orthographic; // KIND_CAMERA and KIND_SHAKEN_CAMERA, in their last row
     };
 } DefinitionState;
 
@@ -163,10 +164,12 @@ bool rt_recorder_check_pose(RetakeRecorder *recorder, Vec3 position, Quat rotati
 bool rt_recorder_add_values(RetakeRecorder *recorder, uint32_t track, size_t first_column,
                             unsigned row_flags, const double *values, size_t count);
 
-// ---- entities.c, inputs.c, cameras.c and rig.c
+// ---- entities.c, appearance.c, inputs.c, cameras.c and rig.c
 
 // Fails unless `id` is that of an entity that is not released. Valid until the next definition.
 DefinitionState *rt_recorder_find_entity(RetakeRecorder *recorder, RetakeId id);
+// Ends the entity's appearance track, if it has changed anything.
+bool rt_recorder_end_appearance(RetakeRecorder *recorder, RetakeId id);
 uint32_t rt_recorder_find_or_define_input(RetakeRecorder *recorder, const char *name,
                                           bool is_delta);
 bool rt_recorder_add_input_value(RetakeRecorder *recorder, uint32_t track, double value);

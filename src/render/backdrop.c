@@ -6,7 +6,7 @@
 #include "render/float_math.h"
 #include "render/projection.h"
 
-// The ground's pattern repeats after this many cells. The second is PERIOD in ground.frag.
+// The ground's pattern repeats after this many cells. The second is PERIOD in ground_patterns.glsl.
 static const double GRID_PERIOD_CELLS = 1e4;
 static const double OUTDOOR_PERIOD_CELLS = 16384;
 // What a depth image holds where it shows the sky.
@@ -61,7 +61,7 @@ static void set_sky_colors(SkyUniforms *sky, const RenderFrame *frame) {
     }
 }
 
-void sky_draw(const PassContext *pass, const FrameLighting *lighting, GLuint skybox,
+void sky_draw(const PassContext *pass, const FrameLighting *lighting,
               const Framebuffer *opaque_layer) {
     const float constant_values[] = {
         [RENDER_FOREGROUND] = 0,
@@ -70,13 +70,16 @@ void sky_draw(const PassContext *pass, const FrameLighting *lighting, GLuint sky
     };
     const RenderFrame *frame = pass->frame;
     ShaderCache *shaders = pass->gpu->shaders;
+    const GLuint skybox = lighting->environment->skybox;
     const SkyFragOptions options = {
         .has_skybox = skybox != 0,
         .has_clouds = is_outdoor_stage(frame),
-        .has_fog = lighting->has_height_fog, // even fog would hide all of the sky
+        .has_fog = lighting->fog.scale_height > 0, // even fog would hide all of the sky
     };
     SkyUniforms sky = projection_sky_uniforms(frame, pass->sub_frame);
     set_sky_colors(&sky, frame);
+    sky.skybox_intensity = (float)frame->scene->environment.sky_intensity;
+    sky.lightning = to_vec3(lighting->lightning);
     sky.is_constant = frame->mode != RENDER_COLOR;
     sky.constant_value = constant_values[frame->mode];
     framebuffer_bind(opaque_layer);

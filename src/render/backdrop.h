@@ -8,6 +8,6 @@
 
 // Writes surfaces, motion and depth to the bound G-buffer. The frame must have a stage.
 void ground_draw(const PassContext *pass);
-// Writes colour and motion to the opaque layer, wherever no surface was drawn. `skybox` may be 0.
-void sky_draw(const PassContext *pass, const FrameLighting *lighting, GLuint skybox,
+// Writes colour and motion to the opaque layer, wherever no surface was drawn.
+void sky_draw(const PassContext *pass, const FrameLighting *lighting,
               const Framebuffer *opaque_layer);

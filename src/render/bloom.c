@@ -37,6 +37,7 @@ void bloom_draw(Bloom *bloom, Gpu *gpu, const RenderFrame *frame, const Framebuf
         .last_pixel = {picture.width - 1, picture.height - 1},
         .pixels_per_texel = (int)fmax(round(picture_shorter_side(frame) / FIRST_LEVEL_TEXELS), 1),
         .exposure = (float)exp2(frame->look->exposure_stops),
+        .threshold = (float)frame->look->bloom_threshold,
     };
     ShaderCache *shaders = gpu->shaders;
     ensure_levels(bloom, gpu, picture, prefilter.pixels_per_texel);

@@ -1,4 +1,4 @@
-// Runs composite.frag for each band.
+// Runs composite.frag or panorama.frag for each band.
 #include "render/compositor.h"
 
 #include <assert.h>
@@ -32,6 +32,27 @@ static CompositeUniforms make_uniforms(const RenderFrame *frame, const Band *ban
     return uniforms;
 }
 
+static void use_split_screen_shader(ShaderCache *shaders, const RenderFrame *frame,
+                                    const Band *band) {
+    const CompositeUniforms uniforms = make_uniforms(frame, band);
+    framebuffer_set_viewport(band->kept);
+    shader_use(shaders, fullscreen_vert(), composite_frag());
+    SET_UNIFORMS(shaders, &uniforms);
+}
+
+static void use_panorama_shader(ShaderCache *shaders, const RenderFrame *frame, const Band *band) {
+    const Affine to_camera = rt_affine_compose((Vec3){0}, band->face_rotation, UNIT_SCALE);
+    const Affine to_face = rt_affine_inverse(&to_camera);
+    const PanoramaUniforms uniforms = {
+        .to_face = std140_mat3(to_mat3(&to_face)),
+        .picture_size = size_to_vec2(frame->output->picture_size),
+        .face_extent = (float)CUBE_FACE_EXTENT,
+        .is_depth = frame->mode == RENDER_DEPTH,
+    };
+    shader_use(shaders, fullscreen_vert(), panorama_frag());
+    SET_UNIFORMS(shaders, &uniforms);
+}
+
 void compositor_add_band(Compositor *compositor, Gpu *gpu, const RenderFrame *frame,
                          const Band *band, const Framebuffer *band_sum) {
     const FramebufferDesc desc = {
@@ -40,15 +61,15 @@ void compositor_add_band(Compositor *compositor, Gpu *gpu, const RenderFrame *fr
         .color_format = GL_RGBA32F, // light before the exposure can overflow a half float
         .color_count = 1,
     };
-    const CompositeUniforms uniforms = make_uniforms(frame, band);
     framebuffer_ensure(&compositor->picture, gpu, desc);
     framebuffer_bind(&compositor->picture);
     if (band->is_first)
         framebuffer_clear_color(0, (vec4s){0});
-    framebuffer_set_viewport(band->kept);
-    shader_use(gpu->shaders, fullscreen_vert(), composite_frag());
+    if (band->is_cube_face)
+        use_panorama_shader(gpu->shaders, frame, band);
+    else
+        use_split_screen_shader(gpu->shaders, frame, band);
     shader_bind_texture(gpu->shaders, "band_sum", band_sum->colors[0]);
-    SET_UNIFORMS(gpu->shaders, &uniforms);
     gpu_enable_additive_blending();
     shader_draw_fullscreen(gpu->shaders);
     glDisable(GL_BLEND);

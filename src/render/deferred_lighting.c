@@ -11,19 +11,15 @@ static const double OCCLUSION_JITTER_TEXELS = 1.5;
 
 void deferred_lighting_begin_frame(DeferredLighting *deferred, const RenderFrame *frame,
                                    const FrameLighting *lighting, const DrawList *opaque_draws) {
-    bool is_lit = frame->stage != NULL;
-    bool has_specular = frame->stage && frame->scene->environment.ground == GROUND_SEA;
-    bool has_frozen_camera = frame->shutter->body_flags[LEVEL_BODY].uses_frozen_camera;
+    SurfaceFeatures features = {.is_lit = frame->stage != NULL,
+                                .has_specular = frame_has_sea(frame)};
+    deferred->has_frozen_camera = frame->shutter->body_flags[LEVEL_BODY].uses_frozen_camera;
     EACH (draw, *opaque_draws) {
-        is_lit |= !draw->material->source->is_unlit;
-        has_specular |= material_has_specular(draw->material->source);
-        has_frozen_camera |= draw->uses_frozen_camera;
+        surface_features_add(&features, draw->material);
+        deferred->has_frozen_camera |= draw->uses_frozen_camera;
     }
-    deferred->options = (DeferredLightingFragOptions){
-        .lighting = lighting_options(lighting, is_lit, has_specular),
-        .has_ambient_occlusion = is_lit && frame->look->ambient_occlusion > 0,
-        .has_frozen_camera = has_frozen_camera,
-    };
+    deferred->shading = lighting_options(lighting, features);
+    deferred->has_ambient_occlusion = features.is_lit && frame->look->ambient_occlusion > 0;
 }
 
 static void add_occlusion_lookup(DeferredLightingUniforms *uniforms,
@@ -58,23 +54,33 @@ static void set_uniforms(const DeferredLighting *deferred, const PassContext *pa
         .skips_shading = !render_mode_has_color(frame->mode),
         .depth_factor = frame->mode == RENDER_DEPTH ? 1 : 0,
     };
-    if (deferred->options.has_ambient_occlusion)
+    if (deferred->has_ambient_occlusion)
         add_occlusion_lookup(&uniforms, &deferred->occlusion, sub_frame);
     SET_UNIFORMS(pass->gpu->shaders, &camera);
     SET_UNIFORMS(pass->gpu->shaders, &uniforms);
 }
 
 void deferred_lighting_draw(DeferredLighting *deferred, const PassContext *pass,
-                            const FrameLighting *lighting, const SceneTargets *targets) {
+                            const FrameLighting *lighting, const SceneTargets *targets,
+                            const Framebuffer *decals) {
     ShaderCache *shaders = pass->gpu->shaders;
-    if (deferred->options.has_ambient_occlusion && pass->sub_frame->is_first)
+    const DeferredLightingFragOptions options = {
+        SHADING_OPTIONS(deferred->shading),
+        .has_ambient_occlusion = deferred->has_ambient_occlusion,
+        .has_frozen_camera = deferred->has_frozen_camera,
+        .has_decals = decals != NULL,
+    };
+    if (deferred->has_ambient_occlusion && pass->sub_frame->is_first)
         ambient_occlusion_draw(&deferred->occlusion, pass, &targets->gbuffer);
     framebuffer_bind(&targets->opaque_color);
-    tile_region_use_shader(pass->region, shaders, deferred_lighting_frag(deferred->options));
-    shader_bind_texture(shaders, "gbuffer_surface", targets->gbuffer.colors[GBUFFER_SURFACE]);
-    shader_bind_texture(shaders, "gbuffer_motion", targets->gbuffer.colors[GBUFFER_MOTION]);
+    tile_region_use_shader(pass->region, shaders, deferred_lighting_frag(options));
+    scene_targets_bind_gbuffer_textures(targets, shaders);
+    if (decals) {
+        shader_bind_texture(shaders, "decal_color", decals->colors[0]);
+        shader_bind_texture(shaders, "decal_emissive", decals->colors[1]);
+    }
     shader_bind_texture(shaders, "ambient_occlusion", deferred->occlusion.result.colors[0]);
-    lighting_bind_textures(lighting, shaders, deferred->options.lighting);
+    lighting_bind_textures(lighting, shaders, deferred->shading);
     set_uniforms(deferred, pass, lighting);
     // The region is drawn at the far plane, so this test passes wherever a surface is nearer.
     glDepthFunc(GL_LESS);

@@ -1,6 +1,8 @@
 // Sorts draw lists. The orders are total, so that a frame is the same with any qsort.
 #include "render/draw_list.h"
 
+#include <string.h>
+
 // Returns from a comparison function, unless its two keys are equal.
 #define RETURN_IF_DIFFERENT(a_key, b_key)                                                          \
     do {                                                                                           \
@@ -9,15 +11,11 @@
     } while (false)
 
 static int compare_programs(const Draw *a, const Draw *b) {
-    const MaterialOptions *a_options = &a->material->options;
-    const MaterialOptions *b_options = &b->material->options;
+    RETURN_IF_DIFFERENT(a->material->has_extra_lobes, b->material->has_extra_lobes);
     RETURN_IF_DIFFERENT(a->part->is_deformed, b->part->is_deformed);
     RETURN_IF_DIFFERENT(a->is_moving, b->is_moving);
     RETURN_IF_DIFFERENT(a->material->is_emissive, b->material->is_emissive);
-    RETURN_IF_DIFFERENT(a_options->has_detail_maps, b_options->has_detail_maps);
-    RETURN_IF_DIFFERENT(a_options->has_alpha_test, b_options->has_alpha_test);
-    RETURN_IF_DIFFERENT(a_options->has_base_color_map, b_options->has_base_color_map);
-    return 0;
+    return memcmp(&a->material->options, &b->material->options, sizeof a->material->options);
 }
 
 // Near things hide more if they come first, and each change of program, material or mesh has a
@@ -63,11 +61,13 @@ void draw_lists_sort(DrawLists *lists) {
 
 void draw_lists_clear(DrawLists *lists) {
     lists->opaque.count = 0;
+    lists->decals.count = 0;
     lists->transparent.count = 0;
 }
 
 void draw_lists_free(DrawLists *lists) {
     free(lists->opaque.items);
+    free(lists->decals.items);
     free(lists->transparent.items);
     *lists = (DrawLists){0};
 }

@@ -32,3 +32,7 @@ static inline mat4s to_mat4(const Affine *m) {
     return (mat4s){
         .col = {to_vec4(m->x, 0), to_vec4(m->y, 0), to_vec4(m->z, 0), to_vec4(m->origin, 1)}};
 }
+
+static inline double affine_max_scale(const Affine *m) {
+    return sqrt(fmax(vec_dot(m->x, m->x), fmax(vec_dot(m->y, m->y), vec_dot(m->z, m->z))));
+}

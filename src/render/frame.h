@@ -11,6 +11,7 @@
 #include "camera/lens.h"
 #include "render/tiles.h"
 #include "scene/active_set.h"
+#include "scene/collision.h"
 #include "scene/default_stage.h"
 #include "shot/decorations.h"
 
@@ -65,6 +66,7 @@ typedef struct {
     int64_t number;
     RenderMode mode;
     const Scene *scene;
+    CollisionWorld *collision_world;
     const DefaultStage *stage; // NULL unless the default stage is drawn
     const ShutterSamples *shutter;
     const LookSettings *look;
@@ -75,10 +77,11 @@ typedef struct {
     TileGrid tiles;       // of the band
     int split_view_index; // 0 if the screen is not split
     bool is_split_screen;
+    bool is_cube_face; // of a 360 degree picture. What is done must not depend on which face it is
 
     Vec3 origin;           // of frame space, in the world
     Vec3 subject_position; // of what is being filmed, in the world
-    double subject_depth;  // metres in front of the camera
+    double subject_depth;  // metres in front of the camera; for a cube's face, from it
     double subject_size;   // metres across
 
     double lod_error_pixels; // how far a simplified mesh may be from the full one
@@ -88,6 +91,11 @@ typedef struct {
 
 static inline double picture_shorter_side(const RenderFrame *frame) {
     return fmin(frame->output->picture_size.width, frame->output->picture_size.height);
+}
+
+static inline bool frame_has_sea(const RenderFrame *frame) {
+    const GroundType ground = frame->scene->environment.ground;
+    return frame->stage && (ground == GROUND_SEA || ground == GROUND_TERRAIN);
 }
 
 // How a sub-frame is spread over its slice of the shutter interval, and over its patch of the lens.
@@ -116,6 +124,11 @@ typedef struct {
     const BlurFilter *blur; // NULL to add the sub-frame unblurred
     bool is_first;          // of its band. It is at shutter time 0, and covers every tile
 } SubFrame;
+
+// For what is drawn only once in a band, as it is at shutter time 0.
+static inline SubFrame centre_sub_frame(const RenderFrame *frame) {
+    return (SubFrame){.instant = frame->shutter->centre, .weight = 1};
+}
 
 // The factor from a change between `before` and `after` to the change in a whole shutter interval.
 static inline double sub_frame_change_scale(const SubFrame *sub_frame) {

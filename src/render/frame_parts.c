@@ -1,8 +1,10 @@
 // Answers questions about a mesh part in one frame.
 #include "render/frame_parts.h"
 
-// A ghost that is at least this transparent casts no shadow.
-static const double SHADOWLESS_TRANSPARENCY = 0.6;
+#include "scene/appearance_playback.h"
+
+// A ghost, or an entity that is fading out, casts no shadow if it is no more opaque than this.
+static const double SHADOWLESS_OPACITY = 0.4;
 
 Affine part_to_world(const RenderFrame *frame, const MeshPart *part, const SceneInstant *instant) {
     const Affine to_world =
@@ -10,12 +12,16 @@ Affine part_to_world(const RenderFrame *frame, const MeshPart *part, const Scene
     if (!part->is_billboard)
         return to_world;
     const bool uses_frozen_camera = frame->shutter->body_flags[part->body].uses_frozen_camera;
-    const Affine *camera = &shutter_lens(frame->shutter, instant, uses_frozen_camera)->to_world;
+    Affine camera = shutter_lens(frame->shutter, instant, uses_frozen_camera)->to_world;
+    if (frame->is_cube_face) {
+        const Quat rotation = rt_quat_look_along(vec_sub(to_world.origin, camera.origin));
+        camera = rt_affine_compose(camera.origin, rotation, UNIT_SCALE);
+    }
     const double handedness = affine_determinant(&to_world) < 0 ? -1 : 1;
     return (Affine){
-        .x = vec_scale(camera->x, handedness * vec_length(to_world.x)),
-        .y = vec_scale(camera->y, vec_length(to_world.y)),
-        .z = vec_scale(camera->z, vec_length(to_world.z)),
+        .x = vec_scale(camera.x, handedness * vec_length(to_world.x)),
+        .y = vec_scale(camera.y, vec_length(to_world.y)),
+        .z = vec_scale(camera.z, vec_length(to_world.z)),
         .origin = to_world.origin,
     };
 }
@@ -25,25 +31,31 @@ bool part_is_moving(const RenderFrame *frame, const MeshPart *part) {
            (frame->shutter->body_flags[part->body].is_moving || part->is_billboard);
 }
 
-static double override_transparency(const RenderFrame *frame, const MeshPart *part) {
-    return frame->decorations->material_overrides[part->body].transparency;
+double part_opacity(const RenderFrame *frame, const MeshPart *part) {
+    const double opacity = 1 - frame->decorations->material_overrides[part->body].transparency;
+    if (!part->appearance.track)
+        return opacity;
+    return opacity *
+           part_appearance_at(frame->scene, part, frame->shutter->centre->world_time).opacity;
 }
 
 static bool is_present(const RenderFrame *frame, const MeshPart *part) {
-    return frame->shutter->centre->placements[part->body].exists &&
-           (frame->stage || !part->is_stand_in);
+    const SceneInstant *centre = frame->shutter->centre;
+    return centre->placements[part->body].exists && (frame->stage || !part->is_stand_in) &&
+           appearance_is_shown(frame->scene, &part->appearance, centre->world_time);
 }
 
 bool part_is_visible(const RenderFrame *frame, const MeshPart *part) {
     return is_present(frame, part) && !frame->shutter->body_flags[part->body].is_shadow_only &&
            (part->material.opacity > 0 || part->material.alpha_mode < ALPHA_BLEND) &&
-           override_transparency(frame, part) < 1;
+           part_opacity(frame, part) > 0;
 }
 
 bool part_casts_shadow(const RenderFrame *frame, const MeshPart *part) {
     return is_present(frame, part) && !part->casts_no_shadow && !part->is_billboard &&
-           part->material.alpha_mode < ALPHA_BLEND &&
-           override_transparency(frame, part) < SHADOWLESS_TRANSPARENCY;
+           !material_is_transparent(&part->material) &&
+           scene_part_primitive(frame->scene, part)->topology == TOPOLOGY_TRIANGLES &&
+           part_opacity(frame, part) > SHADOWLESS_OPACITY;
 }
 
 bool part_has_static_shadow(const RenderFrame *frame, const MeshPart *part) {

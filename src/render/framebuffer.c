@@ -6,7 +6,10 @@
 #include "render/texture.h"
 
 static int attachment_count(const FramebufferDesc *desc) {
-    return desc->color_count + (desc->shared_color ? 1 : 0);
+    int shared_count = 0;
+    while (shared_count < MAX_SHARED_COLORS && desc->shared_colors[shared_count])
+        shared_count++;
+    return desc->color_count + shared_count;
 }
 
 static GLuint create_color_texture(const FramebufferDesc *desc) {
@@ -37,8 +40,8 @@ static Framebuffer create_framebuffer(const FramebufferDesc *desc) {
     glGenFramebuffers(1, &framebuffer.handle);
     framebuffer_bind(&framebuffer);
     for (int i = 0; i < attachment_count(desc); i++) {
-        framebuffer.colors[i] =
-            i < desc->color_count ? create_color_texture(desc) : desc->shared_color;
+        framebuffer.colors[i] = i < desc->color_count ? create_color_texture(desc)
+                                                      : desc->shared_colors[i - desc->color_count];
         glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + (GLenum)i,
                              framebuffer.colors[i], 0);
     }
@@ -99,6 +102,14 @@ void framebuffer_read(const Framebuffer *framebuffer, int attachment, GLenum cha
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer->handle);
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)attachment);
     glReadPixels(0, 0, size.width, size.height, channels, GL_FLOAT, values);
+}
+
+void framebuffer_copy(const Framebuffer *source, const Framebuffer *target, IntRect pixels) {
+    framebuffer_bind(target);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->handle);
+    glReadBuffer(GL_COLOR_ATTACHMENT0);
+    glBlitFramebuffer(pixels.left, pixels.bottom, pixels.right, pixels.top, pixels.left,
+                      pixels.bottom, pixels.right, pixels.top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void framebuffer_set_viewport(IntRect pixels) {

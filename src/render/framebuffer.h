@@ -4,16 +4,17 @@
 #include "render/gpu.h"
 #include "render/tiles.h"
 
-enum { MAX_COLOR_ATTACHMENTS = 4 };
+enum { MAX_COLOR_ATTACHMENTS = 4, MAX_SHARED_COLORS = 3 };
 
 typedef struct {
     const char *name; // for errors, as in "the G-buffer"
     ImageSize size;
     GLenum color_format;
-    int color_count;     // of the colour textures that it owns
-    bool is_filtered;    // those are sampled bilinearly
-    bool has_own_depth;  // in a texture that a shadow sampler can read
-    GLuint shared_color; // another framebuffer's texture, attached after its own; or 0
+    int color_count;    // of the colour textures that it owns
+    bool is_filtered;   // those are sampled bilinearly
+    bool has_own_depth; // in a texture that a shadow sampler can read
+    // Other framebuffers' textures, up to the first 0. They are attached after its own.
+    GLuint shared_colors[MAX_SHARED_COLORS];
     GLuint shared_depth; // another framebuffer's texture, or 0
 } FramebufferDesc;
 
@@ -36,6 +37,9 @@ void framebuffer_bind_depth_only(const Framebuffer *framebuffer);
 // Waits for the GPU, and reads a whole attachment. `channels` is GL_RED or GL_RGBA.
 void framebuffer_read(const Framebuffer *framebuffer, int attachment, GLenum channels,
                       float *values);
+
+// Copies a rectangle of the first attachment. It changes which framebuffer is bound.
+void framebuffer_copy(const Framebuffer *source, const Framebuffer *target, IntRect pixels);
 
 // These apply to the framebuffer that is bound.
 void framebuffer_set_viewport(IntRect pixels);

@@ -1,15 +1,20 @@
 // Draws opaque meshes into the G-buffer, and blends transparent meshes and particles over them.
 #include "render/geometry_passes.h"
 
-#include "render/backdrop.h"
+#include "render/float_math.h"
+#include "render/frame_parts.h"
 #include "render/projection.h"
 
 // The motion texel of a pixel with no surface. Its depth is EMPTY_DEPTH in common.glsl.
 static const vec4s EMPTY_MOTION = {{0, 0, 1e30F, 0}};
 
+// A point is a pixel wide in a picture with this shorter side, and grows with a larger picture.
+static const double POINT_REFERENCE_PIXELS = 360;
+
 // What bind_mesh_state needs.
 typedef struct {
     const PassContext *pass;
+    const SceneTargets *targets;
     GpuScene *resources;
     const FrameLighting *lighting; // NULL when drawing into the G-buffer
 } MeshPass;
@@ -22,23 +27,35 @@ static void use_program(const MeshPass *mesh_pass, const Draw *draw) {
     const ShaderVariant vertex = mesh_vert((MeshVertOptions){
         .is_moving = draw->is_moving,
         .is_deformed = draw->part->is_deformed,
-        .has_second_uv = material->options.has_detail_maps,
+        .has_extra_uvs = material->options.has_extra_uvs,
+        .has_tangents = draw->has_tangents,
+        .is_points = draw->topology == TOPOLOGY_POINTS,
     });
+    MaterialOptions material_options = material->options;
+    material_options.has_tangents = draw->has_tangents;
     if (!mesh_pass->lighting) {
         const GbufferFragOptions options = {
-            .material = material->options,
+            .material = material_options,
             .is_emissive = material->is_emissive,
+            .writes_lobes = material->has_extra_lobes,
         };
         shader_use(shaders, vertex, gbuffer_frag(options));
         return;
     }
+    SurfaceFeatures features = {0};
+    surface_features_add(&features, material);
+    ShadingOptions shading = lighting_options(mesh_pass->lighting, features);
+    if (draw->part->is_billboard)
+        shading.lighting.has_fog = lighting_has_fog_on_sprites(mesh_pass->lighting);
     const TransparentFragOptions options = {
-        .material = material->options,
-        .lighting = lighting_options(mesh_pass->lighting, !material->source->is_unlit,
-                                     material_has_specular(material->source)),
+        SHADING_OPTIONS(shading),
+        .material = material_options,
+        .has_transmission = material->source->transmission > 0,
     };
     shader_use(shaders, vertex, transparent_frag(options));
-    lighting_bind_textures(mesh_pass->lighting, shaders, options.lighting);
+    lighting_bind_textures(mesh_pass->lighting, shaders, shading);
+    if (options.has_transmission)
+        shader_bind_texture(shaders, "opaque_copy", mesh_pass->targets->opaque_copy.colors[0]);
 }
 
 static bool stands_still(const Draw *draw) {
@@ -55,15 +72,24 @@ static void set_camera(const PassContext *pass, const Draw *draw) {
 
 static void bind_material(const MeshPass *mesh_pass, const Draw *draw) {
     const PassContext *pass = mesh_pass->pass;
-    const MaterialUniforms uniforms =
-        material_uniforms_at(&mesh_pass->resources->materials, draw->part,
-                             pass->sub_frame->instant->world_time, draw->override);
+    const SceneInstant *instant = pass->sub_frame->instant;
+    MaterialUniforms uniforms = material_uniforms_at(&mesh_pass->resources->materials, draw->part,
+                                                     instant->world_time, draw->override);
+    uniforms.point_size =
+        (float)fmax(picture_shorter_side(pass->frame) / POINT_REFERENCE_PIXELS, 1);
+    if (uniforms.thickness > 0) { // the material has it in the mesh's own units
+        const Affine to_world = part_to_world(pass->frame, draw->part, instant);
+        uniforms.thickness *= (float)affine_max_scale(&to_world);
+    }
     SET_UNIFORMS(pass->gpu->shaders, &uniforms);
-    const MaterialOptions *options = &draw->material->options;
+    if (draw->material->options.has_layer) {
+        const LayerUniforms layers = layer_uniforms_at(draw->material->source, instant->world_time);
+        SET_UNIFORMS(pass->gpu->shaders, &layers);
+    }
     const TextureFilter filter = texture_filter_choose(pass->gpu, pass->frame->look->anisotropy,
                                                        pass->frame->is_supersampled);
     for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
-        if (slot == TEXTURE_BASE_COLOR ? options->has_base_color_map : options->has_detail_maps)
+        if (render_material_reads_slot(draw->material, slot))
             texture_cache_bind(&mesh_pass->resources->textures, pass->gpu, draw->material->source,
                                slot, filter);
     }
@@ -71,6 +97,10 @@ static void bind_material(const MeshPass *mesh_pass, const Draw *draw) {
 
 static void bind_mesh_state(const void *user, const Draw *draw, const Draw *previous) {
     const MeshPass *mesh_pass = user;
+    const bool has_lobes = draw->material->has_extra_lobes;
+    if (!mesh_pass->lighting && has_lobes != (previous && previous->material->has_extra_lobes))
+        framebuffer_bind(has_lobes ? &mesh_pass->targets->gbuffer_with_lobes
+                                   : &mesh_pass->targets->gbuffer);
     use_program(mesh_pass, draw);
     if (!previous || previous->uses_frozen_camera != draw->uses_frozen_camera ||
         stands_still(previous) != stands_still(draw))
@@ -98,26 +128,28 @@ static void clear_region(const PassContext *pass) {
 
 // ---- The G-buffer
 
-void gbuffer_pass_mask_all(const RenderView *view) {
-    framebuffer_bind_depth_only(view->target);
+void gbuffer_pass_mask_all(const SceneTargets *targets) {
+    framebuffer_bind_depth_only(&targets->gbuffer);
     framebuffer_clear_depth(1);
 }
 
-void gbuffer_pass_draw(const PassContext *pass, const RenderView *view, const DrawList *draws,
-                       GpuScene *resources) {
+void gbuffer_pass_clear(const PassContext *pass, const SceneTargets *targets) {
     if (pass->region->is_whole_band) {
-        view_bind_target(view);
+        framebuffer_bind(&targets->gbuffer);
         framebuffer_clear_depth(gpu_reversed_far_depth());
-    } else {
-        framebuffer_bind_depth_only(view->target);
-        glDepthFunc(GL_ALWAYS);
-        clear_region(pass);
-        glDepthFunc(GL_GEQUAL);
-        view_bind_target(view);
+        return;
     }
-    if (pass->frame->stage)
-        ground_draw(pass);
-    draw_meshes(&(MeshPass){.pass = pass, .resources = resources}, draws->items, draws->count);
+    framebuffer_bind_depth_only(&targets->gbuffer);
+    glDepthFunc(GL_ALWAYS);
+    clear_region(pass);
+    glDepthFunc(GL_GEQUAL);
+    framebuffer_bind(&targets->gbuffer);
+}
+
+void gbuffer_pass_draw(const PassContext *pass, const SceneTargets *targets, const DrawList *draws,
+                       GpuScene *resources) {
+    const MeshPass mesh_pass = {.pass = pass, .targets = targets, .resources = resources};
+    draw_meshes(&mesh_pass, draws->items, draws->count);
 }
 
 // ---- Transparent surfaces
@@ -146,7 +178,7 @@ static const MaterialOverride *ghost_of(const Draw *draw) {
 static void draw_depth_prepass(const MeshPass *mesh_pass, const Draw *draws, size_t count) {
     DrawList occluders = {0};
     for (size_t i = 0; i < count; i++) {
-        if (draws[i].material->source->alpha_mode < ALPHA_BLEND)
+        if (!material_is_transparent(draws[i].material->source))
             PUSH(occluders, draws[i]);
     }
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -165,9 +197,15 @@ static size_t count_mesh_run(const Draw *draws, size_t count) {
     return length;
 }
 
-void transparent_pass_draw(const PassContext *pass, const DrawList *draws, GpuScene *resources,
+void transparent_pass_draw(const PassContext *pass, const SceneTargets *targets,
+                           const DrawList *draws, GpuScene *resources,
                            const ParticleBuffer *particles, const FrameLighting *lighting) {
-    const MeshPass mesh_pass = {.pass = pass, .resources = resources, .lighting = lighting};
+    const MeshPass mesh_pass = {
+        .pass = pass, .targets = targets, .resources = resources, .lighting = lighting};
+    const ParticlePass particle_pass = {.pass = pass,
+                                        .lighting = lighting,
+                                        .textures = &resources->textures,
+                                        .gbuffer = &targets->gbuffer};
     // Motion is not blended: the nearest surface, which is drawn last, sets it.
     glEnablei(GL_BLEND, LAYER_COLOR);
     const GLenum color_factor = pass->frame->mode == RENDER_SKY_MATTE ? GL_ZERO : GL_ONE;
@@ -176,7 +214,7 @@ void transparent_pass_draw(const PassContext *pass, const DrawList *draws, GpuSc
     while (index < draws->count) {
         const Draw *draw = &draws->items[index];
         if (!draw->part) {
-            particles_draw(particles, pass, draw, lighting->has_fog);
+            particle_buffer_draw(particles, &particle_pass, draw);
             index++;
             continue;
         }

@@ -140,6 +140,11 @@ void gpu_enable_additive_blending(void) {
     glBlendFunc(GL_ONE, GL_ONE);
 }
 
+void gpu_enable_blending_over_sum(void) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
 // With ARB_clip_control, infinity is at 0, where floats are most precise. Without the extension it
 // is at 0.5: the picture is the same, but distant surfaces are told apart less finely.
 void gpu_use_reversed_depth(void) {

@@ -46,6 +46,8 @@ bool gpu_fail(const char *cause, ImageSize picture_size, Report *report);
 
 // Turns on the blending that adds colour and alpha to the target.
 void gpu_enable_additive_blending(void);
+// Turns on the blending that puts a premultiplied colour over a sum, whose alpha is its weight.
+void gpu_enable_blending_over_sum(void);
 // Makes the depth buffer run from 1 at the near plane to gpu_reversed_far_depth() at infinity.
 void gpu_use_reversed_depth(void);
 void gpu_use_standard_depth(void);

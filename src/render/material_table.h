@@ -10,6 +10,8 @@ typedef struct {
     const Material *source; // of the first part that has it
     MaterialOptions options;
     bool is_emissive;
+    bool has_extra_lobes;      // as in shaders/surface.glsl
+    bool is_glossy;            // some of it may be smooth enough to mirror the scene
     MaterialUniforms uniforms; // without what material_uniforms_at adds
 } RenderMaterial;
 
@@ -30,6 +32,15 @@ const RenderMaterial *material_table_get_depth_only(const MaterialTable *table,
 // A part's uniforms, with its texture coordinates at a time, and an override that may be NULL.
 MaterialUniforms material_uniforms_at(const MaterialTable *table, const MeshPart *part,
                                       SampleTime time, const MaterialOverride *override);
+
+LayerUniforms layer_uniforms_at(const Material *material, SampleTime time);
+// Whether the shader reads a texture in this slot, which the material may lack.
+bool render_material_reads_slot(const RenderMaterial *material, TextureSlot slot);
+
+static inline bool material_has_specular(const Material *material) {
+    return !material->is_unlit && (material->specular + material->metallic > 0 ||
+                                   material->textures[TEXTURE_GLOSS].is_present);
+}
 
 // Whether a texture's alpha cuts holes in it, which its shadow then has too.
 static inline bool render_material_has_cutout_map(const RenderMaterial *material) {

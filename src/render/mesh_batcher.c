@@ -7,6 +7,7 @@
 
 #include "render/float_math.h"
 #include "render/frame_parts.h"
+#include "scene/appearance_playback.h"
 
 static_assert(sizeof(MeshInstance) == MESH_INSTANCE_ATTRIBUTE_COUNT * sizeof(vec4s),
               "each vec4 of an instance is one vertex attribute");
@@ -15,6 +16,10 @@ static_assert(sizeof(MeshInstance) == MESH_INSTANCE_ATTRIBUTE_COUNT * sizeof(vec
 // distances, which are multiples of its size.
 static const double HALO_INVISIBLE_DISTANCE = 0.2;
 static const double HALO_FULL_DISTANCE = 1;
+
+static const GLenum DRAW_MODES[] = {[TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
+                                    [TOPOLOGY_LINES] = GL_LINES,
+                                    [TOPOLOGY_POINTS] = GL_POINTS};
 
 // One draw call, which stands for `draw_count` neighbouring draws.
 typedef struct {
@@ -65,7 +70,9 @@ static MeshInstance make_instance(const BatchSetup *setup, const Draw *draw) {
     const MeshPart *part = draw->part;
     Affine transform = part_to_world(setup->frame, part, setup->sub_frame->instant);
     transform.origin = vec_sub(transform.origin, setup->origin);
-    MeshInstance instance = {.color = to_vec4(part->material.base_color, part->material.opacity)};
+    const PartAppearance appearance =
+        part_appearance_at(setup->frame->scene, part, setup->sub_frame->instant->world_time);
+    MeshInstance instance = {.color = to_vec4(appearance.base_color, part->material.opacity)};
     if (part->is_halo)
         instance.color.w *= (float)halo_opacity(setup->frame->scene, part, &transform);
     store_rows(instance.transform_rows, &transform);
@@ -109,7 +116,8 @@ static void point_at_instance(const MeshBatcher *batcher, size_t instance) {
 static bool have_same_state(const Draw *a, const Draw *b) {
     return a->material == b->material && a->override == b->override &&
            a->is_moving == b->is_moving && a->uses_frozen_camera == b->uses_frozen_camera &&
-           a->is_mirrored == b->is_mirrored;
+           a->is_mirrored == b->is_mirrored && a->part->is_billboard == b->part->is_billboard &&
+           a->topology == b->topology && a->has_tangents == b->has_tangents;
 }
 
 static bool have_same_triangles(const Draw *a, const Draw *b) {
@@ -143,7 +151,8 @@ static void set_face_culling(const Draw *draw) {
         glDisable(GL_CULL_FACE);
     else
         glEnable(GL_CULL_FACE);
-    glFrontFace(draw->is_mirrored ? GL_CW : GL_CCW);
+    // A decal is drawn by the far side of its box, which shows even if the camera is inside.
+    glFrontFace(draw->is_mirrored != draw->part->is_decal ? GL_CW : GL_CCW);
 }
 
 void mesh_batcher_draw(MeshBatcher *batcher, const BatchSetup *setup, const Draw *draws,
@@ -167,8 +176,8 @@ void mesh_batcher_draw(MeshBatcher *batcher, const BatchSetup *setup, const Draw
             bound_instance = instance;
         }
         const MeshBatch batch = find_batch(draw, count - index);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch.index_count, GL_UNSIGNED_INT,
-                                (void *)(draw->first * sizeof(uint32_t)),
+        glDrawElementsInstanced(DRAW_MODES[draw->topology], (GLsizei)batch.index_count,
+                                GL_UNSIGNED_INT, (void *)(draw->first * sizeof(uint32_t)),
                                 (GLsizei)batch.instance_count);
         next_instance = instance + batch.instance_count;
         index += batch.draw_count;

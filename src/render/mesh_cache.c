@@ -17,6 +17,7 @@ typedef struct {
     LodSet lods;
     GLuint vertex_array; // 0 until the mesh is uploaded
     GLuint vertex_buffer, index_buffer;
+    GLuint rare_buffer; // 0 unless the primitive has RareAttributes
 } RigidMesh;
 
 // What a deformed part has in place of its primitive's positions and normals.
@@ -59,6 +60,7 @@ void mesh_cache_destroy(MeshCache *meshes) {
         glDeleteVertexArrays(1, &mesh->vertex_array);
         glDeleteBuffers(1, &mesh->vertex_buffer);
         glDeleteBuffers(1, &mesh->index_buffer);
+        glDeleteBuffers(1, &mesh->rare_buffer);
     }
     for (size_t i = 0; i < meshes->scene->parts.count; i++) {
         glDeleteVertexArrays(1, &meshes->deformed[i].vertex_array);
@@ -91,9 +93,18 @@ static GLuint create_vertex_array(const RigidMesh *mesh) {
         {MESH_COLOR, 4, offsetof(Vertex, color)},
         {MESH_SECOND_UV, 2, offsetof(Vertex, second_uv)},
     };
+    static const VertexAttribute rare_attributes[] = {
+        {MESH_TANGENT, 4, offsetof(RareAttributes, tangent)},
+        {MESH_THIRD_UV, 2, offsetof(RareAttributes, third_uv)},
+    };
     GLuint vertex_array;
     glGenVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);
+    if (mesh->rare_buffer) {
+        glBindBuffer(GL_ARRAY_BUFFER, mesh->rare_buffer);
+        vertex_attributes_enable(rare_attributes, COUNT_OF(rare_attributes), sizeof(RareAttributes),
+                                 0);
+    }
     glBindBuffer(GL_ARRAY_BUFFER, mesh->vertex_buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->index_buffer);
     vertex_attributes_enable(attributes, COUNT_OF(attributes), sizeof(Vertex), 0);
@@ -111,7 +122,7 @@ static LodSet build_lods(const Scene *scene, size_t primitive_index) {
     bool is_always_cutout = true;
     EACH (part, scene->parts) {
         if (part->primitive == primitive_index) {
-            stays_whole |= part->material.alpha_mode >= ALPHA_BLEND;
+            stays_whole |= material_is_transparent(&part->material);
             is_always_cutout &= part->material.alpha_mode == ALPHA_CUTOUT;
         }
     }
@@ -140,8 +151,16 @@ static const RigidMesh *rigid_mesh(MeshCache *meshes, const MeshPart *part) {
     mesh->lods = build_lods(meshes->scene, part->primitive);
     glGenBuffers(1, &mesh->vertex_buffer);
     glGenBuffers(1, &mesh->index_buffer);
+    const Primitive *primitive = scene_part_primitive(meshes->scene, part);
+    if (primitive->rare_attributes) {
+        glGenBuffers(1, &mesh->rare_buffer);
+        glBindBuffer(GL_ARRAY_BUFFER, mesh->rare_buffer);
+        glBufferData(GL_ARRAY_BUFFER,
+                     (GLsizeiptr)(primitive->vertices.count * sizeof(RareAttributes)),
+                     primitive->rare_attributes, GL_STATIC_DRAW);
+    }
     mesh->vertex_array = create_vertex_array(mesh);
-    upload_vertices(scene_part_primitive(meshes->scene, part));
+    upload_vertices(primitive);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->lods.indices.count * sizeof(uint32_t)),
                  mesh->lods.indices.items, GL_STATIC_DRAW);
     free(mesh->lods.indices.items);

@@ -7,6 +7,8 @@
 #include "render/frame.h"
 #include "render/shader_cache.h"
 
+enum { MESH_INSTANCE_ATTRIBUTE_COUNT = 7 }; // each is a vec4
+
 // The locations of mesh.vert's inputs.
 typedef enum {
     MESH_POSITION,
@@ -17,9 +19,9 @@ typedef enum {
     MESH_NEXT_POSITION,
     MESH_NEXT_NORMAL,
     MESH_FIRST_INSTANCE_ATTRIBUTE,
+    MESH_TANGENT = MESH_FIRST_INSTANCE_ATTRIBUTE + MESH_INSTANCE_ATTRIBUTE_COUNT,
+    MESH_THIRD_UV,
 } MeshAttribute;
-
-enum { MESH_INSTANCE_ATTRIBUTE_COUNT = 7 }; // each is a vec4
 
 typedef struct MeshCache MeshCache;
 

@@ -1,4 +1,4 @@
-// Gathers, uploads and draws the vertices of a frame's emitters.
+// Uploads quads, and draws them with particle.vert and particle.frag.
 #include "render/particles.h"
 
 #include <assert.h>
@@ -7,143 +7,98 @@
 #include "render/projection.h"
 #include "render/vertex_layout.h"
 
-// The locations of the inputs in particle.vert.
-typedef enum {
-    PARTICLE_POSITION_AND_BIRTH,
-    PARTICLE_VELOCITY_AND_LIFETIME,
-    PARTICLE_CORNER_AND_RADII,
-    PARTICLE_COLOR,
-    PARTICLE_UPWARD_ACCELERATION,
-} ParticleAttribute;
+enum { QUAD_INDEX_COUNT = 6, ATTRIBUTE_COUNT = 8 };
 
-// A particle faces no way in particular, so it gets this fraction of the sun's light.
-static const double SUNLIGHT_FRACTION = 0.5;
+static_assert(sizeof(ParticleVertex) == ATTRIBUTE_COUNT * sizeof(vec4s),
+              "particle.vert reads vec4s");
 
-// Metres across a pixel, where clip-space w is 1.
-static double pixel_size(const RenderFrame *frame, const Lens *lens) {
-    return 2 / (lens->scale_y * frame->band_size.height);
+static void create_buffers(ParticleBuffer *buffer) {
+    glGenVertexArrays(1, &buffer->vertex_array);
+    glGenBuffers(1, &buffer->vertex_buffer);
+    glGenBuffers(1, &buffer->index_buffer);
+    glBindVertexArray(buffer->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer->vertex_buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer->index_buffer);
+    for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++)
+        vertex_attributes_enable(&(VertexAttribute){i, 4, i * sizeof(vec4s)}, 1,
+                                 sizeof(ParticleVertex), 0);
 }
 
-static ParticleView make_particle_view(const RenderFrame *frame, const SkyLighting *sky_lighting) {
-    const ShutterSamples *shutter = frame->shutter;
-    const Lens *lens = &shutter->centre->lens;
-    const double world_time = shutter->centre->world_time.time;
-    const Vec3 light_from_above = sky_lighting->ambient_cube[1][0];
-    const Vec3 sunlight = vec_scale(frame->scene->environment.sun_color, SUNLIGHT_FRACTION);
-    ParticleView view = {
-        .camera_position = frame->origin,
-        .world_time = world_time,
-        .shutter_start_time = world_time,
-        .shutter_end_time = world_time,
-        .pixel_size_per_metre = lens->w_per_depth * pixel_size(frame, lens),
-        .ortho_pixel_size = lens->w_offset * pixel_size(frame, lens),
-        .incident_light = vec_add(light_from_above, sunlight),
-    };
-    for (int step = 0; step <= shutter->step_count; step++) {
-        const double time = shutter->instants[step].world_time.time;
-        view.shutter_start_time = fmin(view.shutter_start_time, time);
-        view.shutter_end_time = fmax(view.shutter_end_time, time);
-    }
-    return view;
+static void upload_indices(ParticleBuffer *buffer, size_t quad_count) {
+    static const uint32_t corners[QUAD_INDEX_COUNT] = {0, 1, 2, 2, 1, 3};
+    const size_t count = QUAD_INDEX_COUNT * quad_count;
+    uint32_t *indices = rt_alloc(count, sizeof *indices);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = (uint32_t)(i / QUAD_INDEX_COUNT * 4) + corners[i % QUAD_INDEX_COUNT];
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices,
+                 GL_STATIC_DRAW);
+    free(indices);
+    buffer->indexed_count = quad_count;
 }
 
-static void add_emitter(ParticleBuffer *particles, RenderView *view, const RenderFrame *frame,
-                        const ParticleView *particle_view, const Emitter *emitter) {
-    if (frame->decorations->material_overrides[emitter->body].transparency >= 1)
-        return;
-    const size_t first = particles->vertices.count;
-    const Box in_frame_space =
-        emitter_add_vertices(frame->scene, emitter, particle_view, &particles->vertices);
-    if (particles->vertices.count == first)
-        return;
-    const Box box = {vec_add(in_frame_space.min, frame->origin),
-                     vec_add(in_frame_space.max, frame->origin)};
-    const bool is_ribbon = emitter->kind == EFFECT_TRAIL || emitter->kind == EFFECT_SKID;
-    // A ribbon is left behind in the level, and particles stay near their emitter.
-    const int moves_with = is_ribbon ? LEVEL_BODY : emitter->body;
-    const bool uses_frozen_camera = frame->shutter->body_flags[moves_with].uses_frozen_camera;
-    const double depth = lens_project(frustum_centre_lens(&view->frustum), box_centre(box)).z;
-    const Draw draw = {
-        .first = (uint32_t)first,
-        .count = (uint32_t)(particles->vertices.count - first),
-        .uses_frozen_camera = uses_frozen_camera,
-        .is_ribbon = is_ribbon,
-        // Skid marks lie on the ground, under all else.
-        .sort_depth = emitter->kind == EFFECT_SKID ? INFINITY : depth,
-        .bounds = frustum_project_still_box(&view->frustum, box, uses_frozen_camera),
-    };
-    if (draw.bounds.is_visible)
-        PUSH(view->draws.transparent, draw);
-    else
-        particles->vertices.count = first;
+void particle_buffer_upload(ParticleBuffer *buffer, const ParticleVertex *vertices,
+                            size_t quad_count) {
+    if (!buffer->vertex_array)
+        create_buffers(buffer);
+    glBindVertexArray(buffer->vertex_array);
+    if (quad_count > buffer->indexed_count)
+        upload_indices(buffer, 2 * quad_count);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer->vertex_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * quad_count * sizeof *vertices), vertices,
+                 GL_STREAM_DRAW);
 }
 
-static void upload_vertices(ParticleBuffer *particles) {
-    static const VertexAttribute attributes[] = {
-        {PARTICLE_POSITION_AND_BIRTH, 4, offsetof(ParticleVertex, position)},
-        {PARTICLE_VELOCITY_AND_LIFETIME, 4, offsetof(ParticleVertex, velocity)},
-        {PARTICLE_CORNER_AND_RADII, 4, offsetof(ParticleVertex, corner)},
-        {PARTICLE_COLOR, 4, offsetof(ParticleVertex, color)},
-        {PARTICLE_UPWARD_ACCELERATION, 1, offsetof(ParticleVertex, upward_acceleration)},
-    };
-    if (!particles->vertex_array) {
-        glGenVertexArrays(1, &particles->vertex_array);
-        glGenBuffers(1, &particles->vertex_buffer);
-    }
-    glBindVertexArray(particles->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, particles->vertex_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(particles->vertices.count * sizeof(ParticleVertex)),
-                 particles->vertices.items, GL_STREAM_DRAW);
-    vertex_attributes_enable(attributes, COUNT_OF(attributes), sizeof(ParticleVertex), 0);
-}
-
-void particles_add_to_view(ParticleBuffer *particles, RenderView *view, const RenderFrame *frame,
-                           const SkyLighting *sky_lighting) {
-    const ParticleView particle_view = make_particle_view(frame, sky_lighting);
-    particles->vertices.count = 0;
-    EACH (emitter_index, frame->shutter->active.emitters) {
-        const Emitter *emitter = &frame->scene->emitters.items[*emitter_index];
-        if (frame->look->has_effects && (frame->stage || !emitter->is_stand_in))
-            add_emitter(particles, view, frame, &particle_view, emitter);
-    }
-    EACH (trail, frame->decorations->trails)
-        add_emitter(particles, view, frame, &particle_view, trail);
-    if (particles->vertices.count)
-        upload_vertices(particles);
-}
-
-void particles_draw(const ParticleBuffer *particles, const PassContext *pass, const Draw *draw,
-                    bool has_fog) {
-    assert(!draw->part);
+static ParticleUniforms make_uniforms(const PassContext *pass, const Draw *draw) {
     const RenderFrame *frame = pass->frame;
     const SubFrame *sub_frame = pass->sub_frame;
-    ShaderCache *shaders = pass->gpu->shaders;
     const Lens *lens = shutter_lens(frame->shutter, sub_frame->instant, draw->uses_frozen_camera);
-    const CameraUniforms camera =
-        projection_camera_uniforms(frame, sub_frame, draw->uses_frozen_camera);
     ParticleUniforms uniforms = {
-        .camera_right = to_vec3(lens->to_world.x),
-        .camera_up = to_vec3(lens->to_world.y),
+        .eye = to_vec3(vec_sub(lens->to_world.origin, frame->origin)),
+        .up = to_vec3(frame->is_cube_face ? (Vec3){0, 1, 0} : lens->to_world.y),
         .seconds =
             (float)(sub_frame->instant->world_time.time - frame->shutter->centre->world_time.time),
-        .pixel_size = (float)pixel_size(frame, lens),
+        .pixel_size = (float)lens_pixel_size(lens, frame->band_size),
     };
     if (sub_frame->before) {
         const double seconds =
             sub_frame->after->world_time.time - sub_frame->before->world_time.time;
         uniforms.shutter_seconds = (float)(seconds * sub_frame_change_scale(sub_frame));
     }
-    shader_use(shaders, particle_vert(), particle_frag((ParticleFragOptions){.has_fog = has_fog}));
-    SET_UNIFORMS(shaders, &camera);
-    SET_UNIFORMS(shaders, &uniforms);
-    SET_UNIFORMS(shaders, &(ParticleShapeUniforms){.is_ribbon = draw->is_ribbon});
-    glBindVertexArray(particles->vertex_array);
-    glDrawArrays(GL_TRIANGLES, (GLint)draw->first, (GLsizei)draw->count);
+    return uniforms;
 }
 
-void particles_free(ParticleBuffer *particles) {
-    glDeleteVertexArrays(1, &particles->vertex_array);
-    glDeleteBuffers(1, &particles->vertex_buffer);
-    free(particles->vertices.items);
-    *particles = (ParticleBuffer){0};
+void particle_buffer_draw(const ParticleBuffer *buffer, const ParticlePass *particle_pass,
+                          const Draw *draw) {
+    assert(!draw->part);
+    const PassContext *pass = particle_pass->pass;
+    const FrameLighting *lighting = particle_pass->lighting;
+    ShaderCache *shaders = pass->gpu->shaders;
+    const ParticleVertOptions options = {
+        .sky_light.has_light_grid = lighting->environment->light_grid != 0,
+        .has_sun_shadows = lighting->sun_shadows != NULL,
+        .has_fog = lighting_has_fog_on_sprites(lighting),
+    };
+    const CameraUniforms camera =
+        projection_camera_uniforms(pass->frame, pass->sub_frame, draw->uses_frozen_camera);
+    const ParticleUniforms uniforms = make_uniforms(pass, draw);
+    shader_use(
+        shaders, particle_vert(options),
+        particle_frag((ParticleFragOptions){.has_own_texture = draw->particle_texture != NULL}));
+    SET_UNIFORMS(shaders, &camera);
+    SET_UNIFORMS(shaders, &uniforms);
+    if (options.has_sun_shadows)
+        sun_shadows_bind_texture(lighting->sun_shadows, shaders);
+    shader_bind_texture(shaders, "light_grid", lighting->environment->light_grid);
+    shader_bind_texture(shaders, "gbuffer_motion", particle_pass->gbuffer->colors[GBUFFER_MOTION]);
+    texture_cache_bind_sprite(particle_pass->textures, pass->gpu, draw->particle_texture);
+    glBindVertexArray(buffer->vertex_array);
+    glDrawElements(GL_TRIANGLES, (GLsizei)(QUAD_INDEX_COUNT * draw->count), GL_UNSIGNED_INT,
+                   (void *)(draw->first * sizeof(uint32_t[QUAD_INDEX_COUNT])));
+}
+
+void particle_buffer_free(ParticleBuffer *buffer) {
+    glDeleteVertexArrays(1, &buffer->vertex_array);
+    glDeleteBuffers(1, &buffer->vertex_buffer);
+    glDeleteBuffers(1, &buffer->index_buffer);
+    *buffer = (ParticleBuffer){0};
 }

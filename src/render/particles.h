@@ -1,21 +1,34 @@
-// Particles, trails and skid marks. They are uploaded once for each frame, and the vertex shader
+// Draws the quads of scene/particle.h. They are uploaded once for each band, and the vertex shader
 // moves them to each sub-frame's time.
 #pragma once
 
-#include "render/pass.h"
-#include "render/view.h"
-#include "scene/effects.h"
+#include "render/lighting.h"
+#include "render/scene_targets.h"
+#include "scene/particle.h"
 
-// All zeroes is ready for particles_add_to_view.
+// All zeroes is empty.
 typedef struct {
-    ParticleVertices vertices;
-    GLuint vertex_array, vertex_buffer;
+    GLuint vertex_array, vertex_buffer, index_buffer;
+    size_t indexed_count; // of the quads that the index buffer covers
 } ParticleBuffer;
 
-// Fills the buffer, and adds a transparent draw to the view for each emitter that it can see.
-void particles_add_to_view(ParticleBuffer *particles, RenderView *view, const RenderFrame *frame,
-                           const SkyLighting *sky_lighting);
-// Draws one of those into the bound framebuffer.
-void particles_draw(const ParticleBuffer *particles, const PassContext *pass, const Draw *draw,
-                    bool has_fog);
-void particles_free(ParticleBuffer *particles);
+// What particles are drawn with.
+typedef struct {
+    const PassContext *pass;
+    const FrameLighting *lighting;
+    TextureCache *textures;
+    const Framebuffer *gbuffer; // gives the depth against which they fade
+} ParticlePass;
+
+// Metres across a pixel, where clip-space w is 1.
+static inline double lens_pixel_size(const Lens *lens, ImageSize size) {
+    return 2 / (lens->scale_y * size.height);
+}
+
+// `vertices` has four for each quad.
+void particle_buffer_upload(ParticleBuffer *buffer, const ParticleVertex *vertices,
+                            size_t quad_count);
+// Draws a run of quads into the bound framebuffer.
+void particle_buffer_draw(const ParticleBuffer *buffer, const ParticlePass *particle_pass,
+                          const Draw *draw);
+void particle_buffer_free(ParticleBuffer *buffer);

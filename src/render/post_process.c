@@ -1,8 +1,10 @@
 // Runs the bloom, and then tone_map.frag.
 #include "render/post_process.h"
 
+#include <cglm/struct/vec3.h>
 #include <retake/feel.h>
 
+#include "base/color.h"
 #include "render/float_math.h"
 
 // These two are the strengths where their settings are 1. The bloom's is the fraction of a
@@ -46,6 +48,43 @@ static uint32_t frame_grain_seed(const RenderFrame *frame) {
            (random_16_bits(frame->look, 2 * frame->number + 1) << 16);
 }
 
+// A black body's light at a wavelength, by Planck's law, up to a factor that the wavelength sets.
+static double black_body(double kelvin, double nanometres) {
+    const double second_radiation_constant = 1.4388e7; // in nanometre kelvins
+    return 1 / expm1(second_radiation_constant / (nanometres * kelvin));
+}
+
+// The gains that make the light of a black body neutral, and keep the luminance of grey.
+static vec3s white_balance_gains(const LookSettings *look) {
+    const double neutral_kelvin = 6500, stops_per_tint = 0.5;
+    const double primary_nanometres[3] = {610, 550, 455};
+    if (look->white_balance_kelvin == 0 ||
+        (look->white_balance_kelvin == neutral_kelvin && look->tint == 0))
+        return to_vec3(UNIT_SCALE);
+    double gains[3];
+    for (int i = 0; i < 3; i++)
+        gains[i] = black_body(neutral_kelvin, primary_nanometres[i]) /
+                   black_body(look->white_balance_kelvin, primary_nanometres[i]);
+    gains[1] *= exp2(-stops_per_tint * look->tint);
+    return to_vec3(vec_scale(vec_load(gains), 1 / color_luminance(vec_load(gains))));
+}
+
+static bool has_grade(const LookSettings *look) {
+    return look->contrast != 1 || look->saturation != 1 || vec_length(look->lift) > 0 ||
+           vec_distance(look->gamma, UNIT_SCALE) > 0 || vec_distance(look->gain, UNIT_SCALE) > 0;
+}
+
+static void set_grade_uniforms(ShaderCache *shaders, const LookSettings *look) {
+    const GradeUniforms uniforms = {
+        .lift = to_vec3(look->lift),
+        .contrast = (float)look->contrast,
+        .gain = to_vec3(look->gain),
+        .saturation = (float)look->saturation,
+        .inverse_gamma = glms_vec3_div(to_vec3(UNIT_SCALE), to_vec3(look->gamma)),
+    };
+    SET_UNIFORMS(shaders, &uniforms);
+}
+
 static ToneMapUniforms make_uniforms(const PostProcess *post, const RenderFrame *frame) {
     const LookSettings *look = frame->look;
     const OutputSettings *output = frame->output;
@@ -56,7 +95,8 @@ static ToneMapUniforms make_uniforms(const PostProcess *post, const RenderFrame 
         .pixel_to_bloom_uv = post->bloom.pixel_to_uv,
         .bloom_strength = (float)(FULL_BLOOM_STRENGTH * look->bloom),
         .exposure = (float)exp2(look->exposure_stops),
-        .vignette = (float)look->vignette,
+        .white_balance = white_balance_gains(look),
+        .vignette = frame->is_cube_face ? 0 : (float)look->vignette,
         .grain_strength = (float)(FULL_GRAIN_STRENGTH * look->grain),
         .inverse_grain_size = (float)(1 / grain_size),
         .grain_seed = frame_grain_seed(frame),
@@ -69,14 +109,19 @@ static ToneMapUniforms make_uniforms(const PostProcess *post, const RenderFrame 
 }
 
 void post_process_draw(PostProcess *post, Gpu *gpu, const RenderFrame *frame,
-                       const Framebuffer *light) {
+                       const Framebuffer *light, GLuint tone_table) {
     const LookSettings *look = frame->look;
     const Lut *lut = frame->decorations->lut;
+    const ToneCurve curve = look->tone_curve == RETAKE_TONE_TABLE && !tone_table
+                                ? RETAKE_TONE_NEUTRAL
+                                : look->tone_curve;
     const ToneMapFragOptions options = {
         .lut = lut_shader_options(lut),
         .has_bloom = look->bloom > 0,
-        .has_neutral_curve = look->tone_curve == TONE_NEUTRAL,
-        .has_filmic_curve = look->tone_curve == TONE_FILMIC,
+        .has_neutral_curve = curve == RETAKE_TONE_NEUTRAL,
+        .has_filmic_curve = curve == RETAKE_TONE_FILMIC,
+        .has_tone_table = curve == RETAKE_TONE_TABLE,
+        .has_grade = has_grade(look),
         .has_grain = look->grain > 0,
     };
     if (options.has_bloom)
@@ -96,6 +141,9 @@ void post_process_draw(PostProcess *post, Gpu *gpu, const RenderFrame *frame,
     shader_bind_texture(shaders, "source", light->colors[0]);
     shader_bind_texture(shaders, "sky_matte", post->sky_matte.colors[0]);
     shader_bind_texture(shaders, "bloom", post->bloom.levels[0].colors[0]);
+    shader_bind_texture(shaders, "tone_table", tone_table);
+    if (options.has_grade)
+        set_grade_uniforms(shaders, look);
     if (lut)
         lut_textures_bind(&post->lut, gpu, lut, look->lut_strength);
     SET_UNIFORMS(shaders, &uniforms);

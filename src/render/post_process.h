@@ -1,4 +1,4 @@
-// Turns summed light into the finished picture: bloom, tone mapping, the LUT and grain.
+// Turns summed light into the finished picture: bloom, tone mapping, the grade, the LUT and grain.
 #pragma once
 
 #include "render/bloom.h"
@@ -14,7 +14,7 @@ typedef struct {
 
 // For both of these, `light` is the whole picture's weighted sum.
 void post_process_store_sky_matte(PostProcess *post, Gpu *gpu, const Framebuffer *light);
-// Writes `picture`, and leaves it bound.
+// Writes `picture`, and leaves it bound. `tone_table` is the recording's, or 0.
 void post_process_draw(PostProcess *post, Gpu *gpu, const RenderFrame *frame,
-                       const Framebuffer *light);
+                       const Framebuffer *light, GLuint tone_table);
 void post_process_free(PostProcess *post);

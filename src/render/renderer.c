@@ -6,11 +6,16 @@
 #include "render/accumulator.h"
 #include "render/backdrop.h"
 #include "render/compositor.h"
+#include "render/decals.h"
 #include "render/deferred_lighting.h"
 #include "render/geometry_passes.h"
+#include "render/lamp_haze.h"
 #include "render/motion_blur.h"
 #include "render/occlusion_culling.h"
+#include "render/particle_draws.h"
 #include "render/post_process.h"
+#include "render/reflections.h"
+#include "render/terrain_mesh.h"
 
 struct Renderer {
     Gpu gpu;
@@ -26,12 +31,18 @@ struct Renderer {
     TileRegion region;
     DrawLists round_draws;
     IntRect transparent_tiles;  // the bounds of its transparent draws
+    IntRect glossy_tiles;       // where it may have reflections
+    bool has_transmission;      // some of its draws show what is behind them
     bool has_transparent_layer; // its latest sub-frame used that layer
 
     // The passes' own state.
     SceneTargets targets;
     SunShadows sun_shadows[MAX_SPLIT_VIEWS]; // each view keeps its static maps between frames
     LocalLights local_lights;
+    LampShadows lamp_shadows;
+    LampHaze lamp_haze;
+    TerrainMesh terrain;
+    Framebuffer decals;
     ParticleBuffer particles;
     DeferredLighting deferred_lighting;
     BlurTiles opaque_blur_tiles, transparent_blur_tiles;
@@ -58,7 +69,11 @@ void renderer_destroy(Renderer *renderer) {
     blur_tiles_free(&renderer->transparent_blur_tiles);
     blur_tiles_free(&renderer->opaque_blur_tiles);
     deferred_lighting_free(&renderer->deferred_lighting);
-    particles_free(&renderer->particles);
+    particle_buffer_free(&renderer->particles);
+    framebuffer_free(&renderer->decals);
+    terrain_mesh_free(&renderer->terrain);
+    lamp_haze_free(&renderer->lamp_haze);
+    lamp_shadows_free(&renderer->lamp_shadows);
     local_lights_free(&renderer->local_lights);
     for (int view = 0; view < MAX_SPLIT_VIEWS; view++)
         sun_shadows_free(&renderer->sun_shadows[view]);
@@ -108,22 +123,47 @@ static void cull_camera_view(Renderer *renderer) {
     view->target = &renderer->targets.gbuffer;
     view->viewport = int_rect_of_size(frame->band_size);
     view_cull(view, frame, &renderer->resources);
-    particles_add_to_view(&renderer->particles, view, frame,
-                          &renderer->resources.textures.sky_lighting);
+    local_lights_cull(&renderer->local_lights, frame, &view->frustum,
+                      daylight_luminance(&frame->scene->environment,
+                                         &renderer->resources.environment.sky_lighting));
+    particles_add_to_view(&renderer->particles, view, frame, &renderer->local_lights);
     draw_lists_sort(&view->draws);
+    terrain_mesh_cull(&renderer->terrain, frame, &view->frustum);
+}
+
+static CasterPass caster_pass(Renderer *renderer) {
+    return (CasterPass){
+        .gpu = &renderer->gpu, .frame = &renderer->frame, .resources = &renderer->resources};
 }
 
 static void prepare_lighting(Renderer *renderer) {
     const RenderFrame *frame = &renderer->frame;
+    Gpu *gpu = &renderer->gpu;
+    const CasterPass casters = caster_pass(renderer);
     SunShadows *sun_shadows = current_sun_shadows(renderer);
     if (sun_shadows)
-        sun_shadows_begin_frame(sun_shadows, &renderer->gpu, frame, &renderer->resources);
-    local_lights_cull(&renderer->local_lights, frame, &renderer->camera_view.frustum);
-    renderer->lighting =
-        lighting_begin_frame(renderer->gpu.shaders, frame, &renderer->resources.textures,
-                             sun_shadows, &renderer->local_lights);
+        sun_shadows_begin_frame(sun_shadows, gpu, frame, &renderer->resources);
+    lamp_shadows_begin_frame(&renderer->lamp_shadows, &casters, &renderer->local_lights);
+    renderer->lighting = (FrameLighting){
+        .environment = &renderer->resources.environment,
+        .sun_shadows = sun_shadows,
+        .local_lights = &renderer->local_lights,
+        .lamp_shadows = &renderer->lamp_shadows,
+    };
+    lighting_begin_frame(&renderer->lighting, gpu->shaders, frame);
     deferred_lighting_begin_frame(&renderer->deferred_lighting, frame, &renderer->lighting,
                                   &renderer->camera_view.draws.opaque);
+    if (renderer->deferred_lighting.shading.brdf.has_extra_lobes)
+        scene_targets_ensure_lobes(&renderer->targets, gpu);
+    lamp_haze_begin_band(&renderer->lamp_haze, gpu, frame, &renderer->lighting);
+}
+
+static bool has_transmission(const DrawList *transparent) {
+    EACH (draw, *transparent) {
+        if (draw->part && draw->part->material.transmission > 0)
+            return true;
+    }
+    return false;
 }
 
 // `plans` is NULL for the whole band.
@@ -137,13 +177,16 @@ static void select_region(Renderer *renderer, const TilePlan *plans) {
     const DrawList *transparent = &renderer->round_draws.transparent;
     renderer->transparent_tiles =
         int_rect_intersection(draw_list_tile_bounds(transparent), region->tile_bounds);
+    renderer->glossy_tiles = int_rect_intersection(
+        reflections_find_tiles(frame, &renderer->round_draws.opaque), region->tile_bounds);
+    renderer->has_transmission = has_transmission(transparent);
     if (transparent->count) {
         scene_targets_ensure_transparent_layer(&renderer->targets, gpu);
         blur_tiles_ensure(&renderer->transparent_blur_tiles, gpu, frame->tiles);
         blur_tiles_clear(&renderer->transparent_blur_tiles);
     }
     if (!region->is_whole_band)
-        gbuffer_pass_mask_all(&renderer->camera_view);
+        gbuffer_pass_mask_all(&renderer->targets);
 }
 
 bool renderer_begin_band(Renderer *renderer, const RenderFrame *frame, Report *report) {
@@ -185,31 +228,74 @@ static void update_lights(Renderer *renderer, const PassContext *pass) {
     if (sun_shadows)
         sun_shadows_update(sun_shadows, pass->gpu, pass->frame, pass->sub_frame,
                            &renderer->resources);
+    const CasterPass casters = caster_pass(renderer);
+    lamp_shadows_update(&renderer->lamp_shadows, &casters, &renderer->local_lights,
+                        pass->sub_frame);
     local_lights_update(&renderer->local_lights, pass->frame, pass->sub_frame);
 }
 
-static void draw_layers(Renderer *renderer, const PassContext *pass) {
-    const SceneTargets *targets = &renderer->targets;
-    const FrameLighting *lighting = &renderer->lighting;
-    const DrawLists *draws = &renderer->round_draws;
-    GpuScene *resources = &renderer->resources;
-    if (!pass->region->is_whole_band)
+static void scissor_to_region(const PassContext *pass) {
+    if (pass->region->is_whole_band)
+        glDisable(GL_SCISSOR_TEST);
+    else
         framebuffer_enable_scissor(
             int_rect_scale(pass->region->tile_bounds, pass->frame->tiles.tile_size));
-    gpu_use_reversed_depth();
-    glEnable(GL_DEPTH_TEST);
+}
 
-    gbuffer_pass_draw(pass, &renderer->camera_view, &draws->opaque, resources);
-    glDepthMask(GL_FALSE);
-    sky_draw(pass, lighting, resources->textures.skybox, &targets->opaque_layer);
-    deferred_lighting_draw(&renderer->deferred_lighting, pass, lighting, targets);
-    // Without blur, transparent surfaces go straight onto the opaque colour, which is still bound.
+static void draw_gbuffer(Renderer *renderer, const PassContext *pass) {
+    const DefaultStage *stage = pass->frame->stage;
+    gbuffer_pass_clear(pass, &renderer->targets);
+    if (stage && stage->terrain)
+        terrain_mesh_draw(&renderer->terrain, pass);
+    else if (stage)
+        ground_draw(pass);
+    gbuffer_pass_draw(pass, &renderer->targets, &renderer->round_draws.opaque,
+                      &renderer->resources);
+}
+
+// Leaves the opaque colour bound.
+static void draw_opaque_layer(Renderer *renderer, const PassContext *pass) {
+    SceneTargets *targets = &renderer->targets;
+    const FrameLighting *lighting = &renderer->lighting;
+    fog_set_uniforms(&lighting->fog, pass->gpu->shaders, pass->frame);
+    sky_draw(pass, lighting, &targets->opaque_layer);
+    lamp_haze_add_sub_frame(&renderer->lamp_haze, pass, lighting, &targets->gbuffer);
+    const Framebuffer *decals = decals_draw(&renderer->decals, pass, &renderer->round_draws.decals,
+                                            &renderer->resources, &targets->gbuffer);
+    deferred_lighting_draw(&renderer->deferred_lighting, pass, lighting, targets, decals);
+    const ImageSize glossy_size = int_rect_size(renderer->glossy_tiles);
+    if (glossy_size.width > 0 && glossy_size.height > 0) {
+        scene_targets_copy_opaque_color(targets, pass, lighting->sun_to_sky_ratio);
+        reflections_draw(pass, lighting, renderer->deferred_lighting.shading, targets,
+                         renderer->glossy_tiles);
+        scissor_to_region(pass);
+    }
+}
+
+// Without blur, transparent surfaces go straight onto the opaque colour.
+static void draw_transparent_surfaces(Renderer *renderer, const PassContext *pass) {
+    SceneTargets *targets = &renderer->targets;
+    const FrameLighting *lighting = &renderer->lighting;
+    const Fog fog = fog_for_transparent_surfaces(pass->frame, &lighting->fog);
+    fog_set_uniforms(&fog, pass->gpu->shaders, pass->frame);
+    if (renderer->has_transmission)
+        scene_targets_copy_opaque_color(targets, pass, lighting->sun_to_sky_ratio);
     if (renderer->has_transparent_layer)
         transparent_pass_begin_layer(pass, &targets->transparent_layer,
                                      renderer->transparent_tiles);
     if (pass->frame->mode != RENDER_DEPTH)
-        transparent_pass_draw(pass, &draws->transparent, resources, &renderer->particles, lighting);
+        transparent_pass_draw(pass, targets, &renderer->round_draws.transparent,
+                              &renderer->resources, &renderer->particles, lighting);
+}
 
+static void draw_layers(Renderer *renderer, const PassContext *pass) {
+    scissor_to_region(pass);
+    gpu_use_reversed_depth();
+    glEnable(GL_DEPTH_TEST);
+    draw_gbuffer(renderer, pass);
+    glDepthMask(GL_FALSE);
+    draw_opaque_layer(renderer, pass);
+    draw_transparent_surfaces(renderer, pass);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_SCISSOR_TEST);
@@ -253,6 +339,21 @@ void renderer_add_sub_frame(Renderer *renderer, const SubFrame *sub_frame) {
     accumulate_layers(renderer, &pass);
 }
 
+void renderer_end_band(Renderer *renderer) {
+    const SubFrame sub_frame = centre_sub_frame(&renderer->frame);
+    const ParticlePass particle_pass = {
+        .pass = &(
+            PassContext){.gpu = &renderer->gpu, .frame = &renderer->frame, .sub_frame = &sub_frame},
+        .lighting = &renderer->lighting,
+        .textures = &renderer->resources.textures,
+        .gbuffer = &renderer->targets.gbuffer,
+    };
+    lamp_haze_add_to_band(&renderer->lamp_haze, &renderer->gpu, &renderer->accumulator.sum);
+    if (renderer->frame.mode == RENDER_COLOR)
+        particles_add_weather_to_band(&renderer->particles, &particle_pass,
+                                      &renderer->accumulator.sum);
+}
+
 // ---- The whole picture
 
 void renderer_composite_band(Renderer *renderer, const Band *band) {
@@ -268,6 +369,7 @@ bool renderer_finish_picture(Renderer *renderer, Report *report) {
     if (frame->mode == RENDER_SKY_MATTE)
         post_process_store_sky_matte(&renderer->post_process, &renderer->gpu, light);
     else
-        post_process_draw(&renderer->post_process, &renderer->gpu, frame, light);
+        post_process_draw(&renderer->post_process, &renderer->gpu, frame, light,
+                          renderer->resources.environment.tone_table);
     return gpu_check(&renderer->gpu, frame->output->picture_size, report);
 }

@@ -7,6 +7,7 @@
 //         to refine some tiles:
 //             renderer_measure_first_sub_frame
 //             for each round: renderer_begin_round, renderer_add_sub_frame..., renderer_end_round
+//         renderer_end_band
 //         renderer_composite_band, if the picture has several bands
 //     renderer_finish_picture
 //
@@ -37,6 +38,8 @@ void renderer_measure_first_sub_frame(Renderer *renderer, TileStats *stats);
 void renderer_begin_round(Renderer *renderer, const TilePlan *plans);
 // Adds the round to the sum. Fills in `measures` for each of its tiles.
 void renderer_end_round(Renderer *renderer, TileMeasures *measures);
+// Adds what is drawn only once for the band: the haze of lamps, and rain or snow.
+void renderer_end_band(Renderer *renderer);
 void renderer_composite_band(Renderer *renderer, const Band *band);
 
 // Post-processes the picture, and leaves it in the bound framebuffer with its top row first. A sky

@@ -1,6 +1,8 @@
 // Creates the framebuffers of a sub-frame together, since they share textures.
 #include "render/scene_targets.h"
 
+#include "render/float_math.h"
+
 enum { LAYER_ATTACHMENT_COUNT = LAYER_MOTION + 1 };
 
 static bool create_targets(SceneTargets *targets, Gpu *gpu, ImageSize size) {
@@ -18,13 +20,13 @@ static bool create_targets(SceneTargets *targets, Gpu *gpu, ImageSize size) {
         .size = size,
         .color_format = GL_RGBA32UI,
         .color_count = 1,
-        .shared_color = targets->opaque_layer.colors[LAYER_MOTION],
+        .shared_colors = {targets->opaque_layer.colors[LAYER_MOTION]},
         .shared_depth = targets->opaque_layer.depth,
     };
     const FramebufferDesc opaque_color = {
         .name = "the opaque layer's colour",
         .size = size,
-        .shared_color = targets->opaque_layer.colors[LAYER_COLOR],
+        .shared_colors = {targets->opaque_layer.colors[LAYER_COLOR]},
         .shared_depth = targets->opaque_layer.depth,
     };
     return framebuffer_ensure(&targets->gbuffer, gpu, gbuffer) &&
@@ -50,7 +52,55 @@ void scene_targets_ensure_transparent_layer(SceneTargets *targets, Gpu *gpu) {
     framebuffer_ensure(&targets->transparent_layer, gpu, desc);
 }
 
+void scene_targets_ensure_lobes(SceneTargets *targets, Gpu *gpu) {
+    const FramebufferDesc lobes = {
+        .name = "the G-buffer's extra lobes",
+        .size = targets->opaque_layer.desc.size,
+        .color_format = GL_RGBA32UI,
+        .color_count = 1,
+    };
+    framebuffer_ensure(&targets->lobes, gpu, lobes);
+    const FramebufferDesc gbuffer = {
+        .name = lobes.name,
+        .size = lobes.size,
+        .shared_colors = {targets->gbuffer.colors[GBUFFER_SURFACE],
+                          targets->gbuffer.colors[GBUFFER_MOTION], targets->lobes.colors[0]},
+        .shared_depth = targets->opaque_layer.depth,
+    };
+    framebuffer_ensure(&targets->gbuffer_with_lobes, gpu, gbuffer);
+}
+
+void scene_targets_bind_gbuffer_textures(const SceneTargets *targets, ShaderCache *shaders) {
+    shader_bind_texture(shaders, "gbuffer_surface", targets->gbuffer.colors[GBUFFER_SURFACE]);
+    shader_bind_texture(shaders, "gbuffer_motion", targets->gbuffer.colors[GBUFFER_MOTION]);
+    shader_bind_texture(shaders, "gbuffer_lobes", targets->lobes.colors[0]);
+}
+
+void scene_targets_copy_opaque_color(SceneTargets *targets, const PassContext *pass,
+                                     vec3s sun_to_sky_ratio) {
+    const ImageSize size = targets->opaque_layer.desc.size;
+    const FramebufferDesc desc = {
+        .name = "the copy of the opaque layer",
+        .size = size,
+        .color_format = GL_RGBA32F,
+        .color_count = 1,
+        .is_filtered = true,
+    };
+    framebuffer_ensure(&targets->opaque_copy, pass->gpu, desc);
+    framebuffer_copy(&targets->opaque_color, &targets->opaque_copy, int_rect_of_size(size));
+    framebuffer_bind(&targets->opaque_color);
+    const OpaqueCopyUniforms uniforms = {
+        .sun_to_sky_ratio = sun_to_sky_ratio,
+        .pixel_to_uv = to_vec2(1.0 / size.width, 1.0 / size.height),
+        .jitter = to_vec2(pass->sub_frame->sun_point[0], pass->sub_frame->sun_point[1]),
+    };
+    SET_UNIFORMS(pass->gpu->shaders, &uniforms);
+}
+
 void scene_targets_free(SceneTargets *targets) {
+    framebuffer_free(&targets->opaque_copy);
+    framebuffer_free(&targets->gbuffer_with_lobes);
+    framebuffer_free(&targets->lobes);
     framebuffer_free(&targets->transparent_layer);
     framebuffer_free(&targets->opaque_color);
     framebuffer_free(&targets->gbuffer);

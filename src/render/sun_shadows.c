@@ -7,6 +7,7 @@
 
 #include "render/float_math.h"
 #include "render/frame_parts.h"
+#include "render/shadow_casters.h"
 
 // These radii are multiples of the subject's size. Beyond the last one, depth would be too coarse
 // for a tiny subject.
@@ -105,7 +106,9 @@ static void place_cascades(SunShadows *shadows, const RenderFrame *frame) {
         const double subject_beyond =
             i + 1 < CASCADE_COUNT ? MAX_SUBJECT_BEYOND_CENTRE : CENTRE_AHEAD;
         const double ahead =
-            fmax(CENTRE_AHEAD * radius, frame->subject_depth - subject_beyond * radius);
+            frame->is_cube_face
+                ? 0
+                : fmax(CENTRE_AHEAD * radius, frame->subject_depth - subject_beyond * radius);
         const Vec3 centre = affine_transform_vector(
             &shadows->to_sun_space, affine_transform_point(camera_to_world, (Vec3){0, 0, -ahead}));
         const double step = SNAP_STEP * radius;
@@ -119,59 +122,23 @@ static void place_cascades(SunShadows *shadows, const RenderFrame *frame) {
 
 // ---- Drawing casters
 
-// What bind_caster_state needs.
-typedef struct {
-    const ShadowPass *pass;
-    SampleTime world_time;
-} CasterState;
-
-static void bind_caster_state(const void *user, const Draw *draw, const Draw *previous) {
-    (void)previous;
-    const CasterState *state = user;
-    Gpu *gpu = state->pass->gpu;
-    GpuScene *resources = state->pass->resources;
-    const bool has_alpha_test = render_material_has_cutout_map(draw->material);
-    shader_use(
-        gpu->shaders,
-        mesh_vert((MeshVertOptions){.is_deformed = draw->part->is_deformed, .is_depth_only = true}),
-        shadow_caster_frag((ShadowCasterFragOptions){.has_alpha_test = has_alpha_test}));
-    if (!has_alpha_test)
-        return;
-    const MaterialUniforms material =
-        material_uniforms_at(&resources->materials, draw->part, state->world_time, NULL);
-    SET_UNIFORMS(gpu->shaders, &material);
-    texture_cache_bind(&resources->textures, gpu, draw->material->source, TEXTURE_BASE_COLOR,
-                       TEXTURE_FILTER_SUPERSAMPLED);
-}
-
 // Draws into the target of the cascade's view.
 static void draw_casters(const ShadowPass *pass, const ShadowCascade *cascade,
                          const DrawList *casters, const SceneInstant *instant) {
-    if (!casters->count)
-        return;
     const float radius = (float)cascade->radius;
     const float half_depth = (float)(depth_range(pass->shadows) / 2);
     mat4s projection;
     glm_ortho(-radius, radius, -radius, radius, -half_depth, half_depth, projection.raw);
-    const CameraUniforms camera = {
+    const CasterProjection caster_projection = {
+        .view = &cascade->view,
+        .instant = instant,
+        .origin = cascade->centre,
         .to_clip = glms_mat4_mul(projection, to_mat4(&pass->shadows->to_sun_space)),
     };
-    SET_UNIFORMS(pass->gpu->shaders, &camera);
-    view_bind_target(&cascade->view);
-    gpu_use_standard_depth();
-    glEnable(GL_DEPTH_TEST);
     glEnable(GL_DEPTH_CLAMP);
-    const BatchSetup setup = {
-        .shaders = pass->gpu->shaders,
-        .frame = pass->frame,
-        .sub_frame = &(SubFrame){.instant = instant},
-        .origin = cascade->centre,
-        .bind_state = bind_caster_state,
-        .user = &(CasterState){.pass = pass, .world_time = instant->world_time},
-    };
-    mesh_batcher_draw(&pass->resources->batcher, &setup, casters->items, casters->count);
+    shadow_casters_draw(&(CasterPass){pass->gpu, pass->frame, pass->resources}, &caster_projection,
+                        casters);
     glDisable(GL_DEPTH_CLAMP);
-    glDisable(GL_DEPTH_TEST);
 }
 
 // Points the cascade's view at an atlas, and returns the casters of one kind that it sees.
@@ -271,10 +238,7 @@ static void update_static_map(const ShadowPass *pass, ShadowCascade *cascade,
     memset(&cascade->dirty, 0xff, sizeof cascade->dirty);
     const DrawList *casters =
         cull_casters(pass, cascade, VIEW_STATIC_SHADOW_CASTERS, &pass->shadows->static_atlas);
-    view_bind_target(&cascade->view);
-    framebuffer_enable_scissor(cascade->view.viewport);
-    framebuffer_clear_depth(1);
-    glDisable(GL_SCISSOR_TEST);
+    shadow_map_clear(&cascade->view);
     draw_casters(pass, cascade, casters, pass->frame->shutter->centre);
 }
 

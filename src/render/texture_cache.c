@@ -6,6 +6,7 @@
 
 #include "model/image.h"
 #include "render/texture.h"
+#include "scene/sprite_atlas.h"
 
 static const float MAX_ANISOTROPY = 16;
 
@@ -44,44 +45,7 @@ static Image decode_or_white(ByteCursor encoded, Report *warnings) {
     return white_image();
 }
 
-// `target` is GL_TEXTURE_2D or a face of a cube map, of the texture that is bound for editing.
-static void upload_image(GLenum target, const Image *image, bool is_srgb) {
-    glTexImage2D(target, 0, is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image->width, image->height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
-}
-
-// Returns whether the scene has all six faces. The caller frees `faces` in either case.
-static bool decode_sky_faces(const Scene *scene, Image faces[SKY_FACE_COUNT], Report *warnings) {
-    const char *const *assets = scene->environment.sky_assets;
-    Bytes encoded = {0};
-    int count = 0;
-    while (count < SKY_FACE_COUNT && assets[count] &&
-           rt_take_read_asset(scene->take, assets[count], &encoded)) {
-        faces[count] = decode_or_white(rt_bytes_cursor(&encoded), warnings);
-        count++;
-    }
-    rt_bytes_free(&encoded);
-    return count == SKY_FACE_COUNT;
-}
-
-// Resizes the faces to the width of the widest.
-static GLuint upload_skybox(Gpu *gpu, Image faces[SKY_FACE_COUNT]) {
-    int size = 0;
-    for (int i = 0; i < SKY_FACE_COUNT; i++)
-        size = MAX(size, faces[i].width);
-    if (!gpu_check_size(gpu, "a face of the skybox", (ImageSize){size, size},
-                        gpu->limits.cube_map_size))
-        return 0;
-    const GLuint skybox = texture_create(GL_TEXTURE_CUBE_MAP, GL_LINEAR);
-    for (GLenum i = 0; i < SKY_FACE_COUNT; i++) {
-        image_resize(&faces[i], size, size);
-        upload_image(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, &faces[i], true);
-        image_free(&faces[i]);
-    }
-    return skybox;
-}
-
-void texture_cache_init(TextureCache *textures, Gpu *gpu, const Scene *scene, Report *warnings) {
+void texture_cache_init(TextureCache *textures, const Scene *scene, Report *warnings) {
     *textures = (TextureCache){
         .scene = scene,
         .warnings = warnings,
@@ -89,16 +53,8 @@ void texture_cache_init(TextureCache *textures, Gpu *gpu, const Scene *scene, Re
         .white = texture_create(GL_TEXTURE_2D, GL_NEAREST),
     };
     Image white = white_image();
-    upload_image(GL_TEXTURE_2D, &white, false);
+    texture_upload_image(GL_TEXTURE_2D, &white, false);
     image_free(&white);
-
-    Image faces[SKY_FACE_COUNT] = {0};
-    const bool has_skybox = decode_sky_faces(scene, faces, warnings);
-    textures->sky_lighting = sky_lighting_compute(&scene->environment, has_skybox ? faces : NULL);
-    if (has_skybox)
-        textures->skybox = upload_skybox(gpu, faces);
-    for (int i = 0; i < SKY_FACE_COUNT; i++)
-        image_free(&faces[i]);
 }
 
 void texture_cache_free(TextureCache *textures) {
@@ -109,7 +65,7 @@ void texture_cache_free(TextureCache *textures) {
         glDeleteTextures(1, &textures->images[i].linear);
     }
     glDeleteTextures(1, &textures->white);
-    glDeleteTextures(1, &textures->skybox);
+    glDeleteTextures(1, &textures->sprite_atlas);
     glDeleteSamplers(sizeof textures->samplers / sizeof(GLuint),
                      (const GLuint *)textures->samplers);
     free(textures->images);
@@ -151,28 +107,66 @@ static GLuint find_or_upload_texture(TextureCache *textures, Gpu *gpu, int image
     *texture = texture_create(GL_TEXTURE_2D, GL_LINEAR);
     if (gpu_check_size(gpu, "a model's texture", (ImageSize){image.width, image.height},
                        gpu->limits.texture_size))
-        upload_image(GL_TEXTURE_2D, &image, is_srgb);
+        texture_upload_image(GL_TEXTURE_2D, &image, is_srgb);
     image_free(&image);
     glGenerateMipmap(GL_TEXTURE_2D);
     return *texture;
 }
 
-void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *material,
-                        TextureSlot slot, TextureFilter filter) {
-    static const char *const sampler_names[TEXTURE_SLOT_COUNT] = {
-        [TEXTURE_BASE_COLOR] = "base_color_map",
-        [TEXTURE_METALLIC_ROUGHNESS] = "metallic_roughness_map",
-        [TEXTURE_NORMAL] = "normal_map",
-        [TEXTURE_OCCLUSION] = "occlusion_map",
-        [TEXTURE_EMISSIVE] = "emissive_map",
+static void bind_map(TextureCache *textures, Gpu *gpu, const MaterialTexture *map, TextureSlot slot,
+                     TextureFilter filter) {
+    static const struct {
+        const char *sampler_name;
+        bool is_srgb;
+    } slots[TEXTURE_SLOT_COUNT] = {
+        [TEXTURE_BASE_COLOR] = {"base_color_map", true},
+        [TEXTURE_METALLIC_ROUGHNESS] = {"metallic_roughness_map", false},
+        [TEXTURE_NORMAL] = {"normal_map", false},
+        [TEXTURE_OCCLUSION] = {"occlusion_map", false},
+        [TEXTURE_EMISSIVE] = {"emissive_map", true},
+        [TEXTURE_GLOSS] = {"gloss_map", false},
+        [TEXTURE_LIGHTMAP] = {"lightmap", true},
+        [TEXTURE_SPECULAR_COLOR] = {"specular_color_map", true},
+        [TEXTURE_SPECULAR] = {"specular_map", false},
+        [TEXTURE_CLEAR_COAT] = {"clear_coat_map", false},
+        [TEXTURE_SHEEN_COLOR] = {"sheen_color_map", true},
+        [TEXTURE_TRANSMISSION] = {"transmission_map", false},
+        [TEXTURE_FIRST_LAYER] = {"first_layer_map", true},
+        [TEXTURE_FIRST_LAYER + 1] = {"second_layer_map", true},
+        [TEXTURE_FIRST_LAYER + 2] = {"third_layer_map", true},
     };
-    const MaterialTexture *map = &material->textures[slot];
     if (!map->is_present) {
-        shader_bind_texture(gpu->shaders, sampler_names[slot], textures->white);
+        shader_bind_texture(gpu->shaders, slots[slot].sampler_name, textures->white);
         return;
     }
-    const bool is_srgb = slot == TEXTURE_BASE_COLOR || slot == TEXTURE_EMISSIVE;
-    const GLuint texture = find_or_upload_texture(textures, gpu, map->image, is_srgb);
-    shader_bind_sampled_texture(gpu->shaders, sampler_names[slot], texture,
+    const GLuint texture = find_or_upload_texture(textures, gpu, map->image, slots[slot].is_srgb);
+    shader_bind_sampled_texture(gpu->shaders, slots[slot].sampler_name, texture,
                                 find_or_create_sampler(textures, gpu, map, filter));
+}
+
+void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *material,
+                        TextureSlot slot, TextureFilter filter) {
+    bind_map(textures, gpu, &material->textures[slot], slot, filter);
+}
+
+static GLuint create_sprite_atlas(void) {
+    const GLint last_mip_level = 5; // in later ones, the sprites would run into each other
+    Image image = sprite_atlas_create();
+    const GLuint texture = texture_create(GL_TEXTURE_2D, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, last_mip_level);
+    texture_upload_image(GL_TEXTURE_2D, &image, false);
+    image_free(&image);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
+
+void texture_cache_bind_sprite(TextureCache *textures, Gpu *gpu, const MaterialTexture *map) {
+    if (map) {
+        bind_map(textures, gpu, map, TEXTURE_BASE_COLOR, TEXTURE_FILTER_SUPERSAMPLED);
+        return;
+    }
+    if (!textures->sprite_atlas)
+        textures->sprite_atlas = create_sprite_atlas();
+    shader_bind_texture(gpu->shaders, "base_color_map", textures->sprite_atlas);
 }

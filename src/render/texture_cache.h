@@ -3,7 +3,6 @@
 
 #include "render/gpu.h"
 #include "scene/scene.h"
-#include "scene/sky_lighting.h"
 
 // Jittered sub-frames average aliasing away, so they can read from sharper mip levels.
 typedef enum {
@@ -28,16 +27,17 @@ typedef struct {
     GLuint white;
     // By filter, by wrap mode in u and in v, and by whether the texture is pixelated.
     GLuint samplers[TEXTURE_FILTER_COUNT][WRAP_MODE_COUNT][WRAP_MODE_COUNT][2];
-    GLuint skybox;            // a cube map, or 0 if the scene has none
-    SkyLighting sky_lighting; // of the skybox, or else of the plain sky
+    GLuint sprite_atlas; // 0 until it is needed
 } TextureCache;
 
 // The filter for the surfaces that the camera sees.
 TextureFilter texture_filter_choose(const Gpu *gpu, AnisotropyMode mode, bool is_supersampled);
 
 // The scene and `warnings` must outlive it.
-void texture_cache_init(TextureCache *textures, Gpu *gpu, const Scene *scene, Report *warnings);
+void texture_cache_init(TextureCache *textures, const Scene *scene, Report *warnings);
 void texture_cache_free(TextureCache *textures);
 // Binds one of a material's textures to its sampler in material.glsl. One that it lacks is white.
 void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *material,
                         TextureSlot slot, TextureFilter filter);
+// Binds a colour texture to the sampler `base_color_map`. NULL stands for the sprite atlas.
+void texture_cache_bind_sprite(TextureCache *textures, Gpu *gpu, const MaterialTexture *map);

@@ -169,6 +169,7 @@ static void filter_list(const TileRegion *region, const TilePlan *plans, const D
 void tile_region_filter_draws(const TileRegion *region, const TilePlan *plans, const DrawLists *all,
                               DrawLists *kept) {
     filter_list(region, plans, &all->opaque, &kept->opaque);
+    filter_list(region, plans, &all->decals, &kept->decals);
     filter_list(region, plans, &all->transparent, &kept->transparent);
 }
 

@@ -1,6 +1,7 @@
 // Culls the scene for a view, once for the whole shutter interval, and chooses each chunk's LOD.
 #include "render/view.h"
 
+#include "render/float_math.h"
 #include "render/frame_parts.h"
 
 // Opaque draws are sorted into layers at these depths, which are multiples of the subject's size.
@@ -32,6 +33,8 @@ static bool is_shadow_view(const RenderView *view) {
 static bool view_contains(const RenderView *view, const RenderFrame *frame, const MeshPart *part) {
     if (!is_shadow_view(view))
         return part_is_visible(frame, part);
+    if (view->contents == VIEW_ALL_SHADOW_CASTERS)
+        return part_casts_shadow(frame, part);
     const bool wants_static = view->contents == VIEW_STATIC_SHADOW_CASTERS;
     return part_casts_shadow(frame, part) && part_has_static_shadow(frame, part) == wants_static;
 }
@@ -146,6 +149,10 @@ static void add_chunk(const PartCuller *culler, const LodSet *lods, const MeshCh
         PUSH(view->draws.opaque, draw);
         return;
     }
+    if (culler->part->is_decal) {
+        PUSH(view->draws.decals, draw);
+        return;
+    }
     if (culler->is_transparent) {
         draw.sort_depth = transparent_sort_depth(culler);
         PUSH(view->draws.transparent, draw);
@@ -167,16 +174,17 @@ static void set_shaded_state(PartCuller *culler, const MaterialTable *materials)
     draw->material = material_table_get(materials, part);
     draw->is_moving = culler->step_count > 0;
     draw->uses_frozen_camera = culler->frame->shutter->body_flags[part->body].uses_frozen_camera;
+    const Primitive *primitive = scene_part_primitive(culler->frame->scene, part);
+    draw->topology = primitive->topology;
+    draw->has_tangents =
+        draw->material->options.has_normal_map && primitive->has_tangents && !part->is_deformed;
     // All the bodies under one root share the root's override, so that they can be batched.
     if (override->is_tinted || override->transparency > 0)
         draw->override = &overrides[override->root_body];
-    culler->is_transparent = part->material.alpha_mode >= ALPHA_BLEND || override->transparency > 0;
-    culler->is_scenery =
-        part->body == LEVEL_BODY && !culler->is_transparent && !draw->material->is_emissive;
-}
-
-static double max_axis_scale(const Affine *m) {
-    return sqrt(fmax(vec_dot(m->x, m->x), fmax(vec_dot(m->y, m->y), vec_dot(m->z, m->z))));
+    culler->is_transparent =
+        material_is_transparent(&part->material) || part_opacity(culler->frame, part) < 1;
+    culler->is_scenery = part->body == LEVEL_BODY && !culler->is_transparent &&
+                         !draw->material->is_emissive && draw->topology == TOPOLOGY_TRIANGLES;
 }
 
 // Sets the members one by one, since clearing all the transforms would cost more than the culling.
@@ -189,7 +197,7 @@ static void part_culler_init(PartCuller *culler, RenderView *view, const RenderF
     for (int step = 0; step <= culler->step_count; step++)
         culler->to_world[step] = part_to_world(frame, part, &frame->shutter->instants[step]);
     culler->local_bounds = mesh_cache_bounds(resources->meshes, part);
-    culler->max_scale = max_axis_scale(centre_to_world(culler));
+    culler->max_scale = affine_max_scale(centre_to_world(culler));
     culler->is_transparent = false;
     culler->is_scenery = false;
     culler->draw =

@@ -25,6 +25,8 @@ static void add_body_and_nodes(const Scene *scene, int body, BodyList *bodies) {
     if (scene->bodies.items[body].is_model_node)
         return;
     PUSH(*bodies, body);
+    if (scene->bodies.items[body].next_variant)
+        add_body_and_nodes(scene, scene->bodies.items[body].next_variant, bodies);
     const AnimatedInstance *instance = scene_body_instance(scene, body);
     if (!instance)
         return;

@@ -1,6 +1,8 @@
 // Samples, blends and overrides the local transforms of a model's nodes, and then chains them.
 #include "scene/animated_instance.h"
 
+#include "scene/motion_cues.h"
+
 PlayingAnimation animated_instance_autoplay(const AnimatedInstance *instance,
                                             const Animation *animation, SampleTime time) {
     if (!instance->autoplays || animation->is_overridden)
@@ -46,6 +48,18 @@ static void apply_joint_entity(const Scene *scene, const Body *body, SampleTime 
         transform->scale = pose.scale;
 }
 
+static void apply_drive(const AnimatedInstance *instance, const NodeDrive *drive, SampleTime time,
+                        Transform *transform) {
+    const double min_scale = 1e-3; // so that the transform can still be inverted
+    const double cue = motion_cue_at(&instance->cue_source, drive->cue, time);
+    if (vec_length(drive->turn_degrees) > 0)
+        transform->rotation = quat_mul(
+            transform->rotation,
+            rt_quat_from_rotation_vector(vec_scale(drive->turn_degrees, cue * RADIANS_PER_DEGREE)));
+    else
+        transform->scale = vec_scale(transform->scale, clamp(cue, min_scale, 1));
+}
+
 void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *instance,
                                    SampleTime time, const Placement *root, Placement *nodes) {
     const Model *model = &instance->animated_model->model;
@@ -64,6 +78,8 @@ void animated_instance_place_nodes(const Scene *scene, const AnimatedInstance *i
     for (size_t i = 0; i < node_count; i++) {
         const Node *node = &model->nodes.items[i];
         const Body *body = &scene->bodies.items[animated_instance_node_body(instance, (int)i)];
+        if (node->drive.cue != CUE_NONE && !node->effect && instance->cue_source.take)
+            apply_drive(instance, &node->drive, time, &pose[i]);
         if (body_has_entity(body))
             apply_joint_entity(scene, body, time, &pose[i]);
         Affine local = node->is_sheared

@@ -29,8 +29,20 @@ static void apply_opacity(Material *material, double opacity) {
         material->alpha_mode = ALPHA_BLEND;
 }
 
-void appearance_apply_material(MeshPart *part, const EntityProperties *entity, Vec3 default_color) {
+// Opacity and glow that can change are left for part_appearance_at to apply.
+static void bind_to_track(MeshPart *part, const EntityAppearance *entity, Vec3 untinted_color) {
+    part->appearance = entity->binding;
+    part->appearance.untinted_color = untinted_color;
+    part->appearance.declared_opacity = entity->properties->opacity;
+    if (entity->properties->glow > 0)
+        part->material.glow = entity->properties->glow;
+}
+
+void appearance_apply_material(MeshPart *part, const EntityAppearance *appearance,
+                               Vec3 default_color) {
+    const EntityProperties *entity = appearance->properties;
     Material *material = &part->material;
+    const Vec3 untinted_color = material->base_color;
     Vec3 tint = entity->has_color ? entity->color : default_color;
     material->base_color = vec_mul_components(material->base_color, tint);
     if (entity->is_unlit)
@@ -38,7 +50,12 @@ void appearance_apply_material(MeshPart *part, const EntityProperties *entity, V
     if (entity->is_billboard)
         part->is_billboard = true;
     apply_metallic_roughness(material, entity);
+    if (appearance->binding.track) {
+        bind_to_track(part, appearance, untinted_color);
+        return;
+    }
     if (entity->glow > 0) {
+        material->glow = 0;
         material->emissive = vec_scale(material->base_color, entity->glow);
         material->textures[TEXTURE_EMISSIVE] = material->textures[TEXTURE_BASE_COLOR];
     }
@@ -65,13 +82,16 @@ void appearance_apply_image(PrefabCache *cache, MeshPart *part, const EntityProp
     }
 }
 
-static void add_light(Scene *scene, int body, const EntityProperties *entity) {
+static void add_light(Scene *scene, int body, const EntityAppearance *appearance) {
+    const EntityProperties *entity = appearance->properties;
     // A light shines along its -Z, and an entity faces +Z.
     const Affine half_turn = {.x = {-1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, -1}};
     // An entity declares its cone's full angle, but a Light's two angles are measured from its
     // axis.
     const double inner_cone_fraction = 0.35; // of the full angle
-    Vec3 color = vec_scale(entity->light.color, entity->light.intensity);
+    const double usual_intensity = 5;        // sets the range of a light that starts switched off
+    Vec3 color = vec_scale(entity->light.color,
+                           entity->light.intensity > 0 ? entity->light.intensity : usual_intensity);
     double cone_radians = entity->light.cone_degrees * RADIANS_PER_DEGREE;
     Light light = {.kind = cone_radians > 0 ? LIGHT_SPOT : LIGHT_POINT,
                    .color = color,
@@ -79,25 +99,32 @@ static void add_light(Scene *scene, int body, const EntityProperties *entity) {
                        entity->light.range > 0 ? entity->light.range : light_default_range(color),
                    .inner_cone_radians = inner_cone_fraction * cone_radians,
                    .outer_cone_radians = 0.5 * cone_radians};
-    PUSH(scene->lights,
-         (SceneLight){.body = body, .node = -1, .local_transform = half_turn, .light = light});
+    SceneLight attached = {.body = body, .node = -1, .local_transform = half_turn, .light = light};
+    if (appearance->binding.track) {
+        attached.appearance = appearance->binding;
+        attached.level_source = LIGHT_LEVEL_RECORDED;
+        attached.declared_intensity = entity->light.intensity;
+        attached.light.color = entity->light.color;
+    }
+    PUSH(scene->lights, attached);
 }
 
-static void add_emitter(Scene *scene, int body, const EntityProperties *entity) {
-    const double min_lifetime_seconds = 0.01;
-    Emitter emitter = emitter_default(body, (EffectKind)entity->effect.kind);
-    if (!isnan(entity->effect.color.x))
-        emitter.color = entity->effect.color;
-    if (!isnan(entity->effect.size))
-        emitter.size = entity->effect.size;
-    if (!isnan(entity->effect.seconds))
-        emitter.lifetime_seconds = fmax(entity->effect.seconds, min_lifetime_seconds);
-    PUSH(scene->emitters, emitter);
+static void add_emitter(PrefabCache *cache, int body, const EntityProperties *entity) {
+    Emitter emitter = emitter_from_properties(body, &entity->effect);
+    AlphaMode unused_alpha_mode;
+    if (entity->effect.image)
+        emitter.texture = prefab_cache_get_texture(cache, entity->effect.image, &unused_alpha_mode);
+    if (emitter.kind == EFFECT_BEAM)
+        emitter.texture.wrap[1] = WRAP_REPEAT;
+    emitter.end_body = rt_take_find(cache->scene->take, KIND_ENTITY, entity->effect.to);
+    scene_add_emitter(cache->scene, emitter, !entity->light.is_declared);
 }
 
-void appearance_add_light_and_emitter(Scene *scene, int body, const EntityProperties *entity) {
-    if (entity->light.intensity > 0)
-        add_light(scene, body, entity);
-    if (entity->effect.kind != NO_CHOICE)
-        add_emitter(scene, body, entity);
+void appearance_add_light_and_emitter(PrefabCache *cache, int body,
+                                      const EntityAppearance *entity) {
+    const EntityProperties *properties = entity->properties;
+    if (properties->light.intensity > 0 || (properties->light.is_declared && entity->binding.track))
+        add_light(cache->scene, body, entity);
+    if (properties->effect.kind != NO_CHOICE)
+        add_emitter(cache, body, properties);
 }

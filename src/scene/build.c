@@ -2,12 +2,9 @@
 //
 // An entity may name a node of its parent's model: as its *joint*, which its poses then drive, or
 // as its *socket*, which it rides on.
-#include <assert.h>
-
-#include "scene/animated_instance.h"
-#include "scene/appearance.h"
+#include "scene/clouds.h"
 #include "scene/default_stage.h"
-#include "scene/deformer.h"
+#include "scene/instantiate.h"
 #include "scene/precompute.h"
 #include "take/decode.h"
 
@@ -25,130 +22,11 @@ typedef struct {
     // For each model: how many entities have it and are not yet in `node_and_part_count`.
     NameMap uncounted_instances;
     size_t node_and_part_count;
-    ARRAY(Placement) placements; // scratch space, with an entry for each body
+    PlacementArray placements; // scratch space, with an entry for each body
 } SceneBuilder;
 
 static bool is_too_large(const SceneBuilder *builder) {
     return builder->node_and_part_count > MAX_NODES_AND_PARTS;
-}
-
-static void grow_body_bounds(Scene *scene, int body, Box box) {
-    Box *bounds = &scene->bodies.items[body].bounds;
-    *bounds = rt_box_union(*bounds, box);
-}
-
-static void add_rigid_part(Scene *scene, MeshPart part) {
-    PUSH(scene->parts, part);
-    Box box = scene_part_primitive(scene, &part)->bounds;
-    grow_body_bounds(scene, part.body, rt_box_transform(box, &part.local_transform));
-}
-
-// Attaches all of a prefab to one body, in its rest pose.
-static void add_rigid_instance(Scene *scene, int body, const Prefab *prefab,
-                               const EntityProperties *entity) {
-    EACH (prefab_part, prefab->parts) {
-        MeshPart part = *prefab_part;
-        part.body = body;
-        appearance_apply_material(&part, entity, NO_TINT);
-        add_rigid_part(scene, part);
-    }
-    EACH (prefab_light, prefab->lights) {
-        SceneLight light = *prefab_light;
-        light.body = body;
-        light.node = -1;
-        PUSH(scene->lights, light);
-    }
-}
-
-// Gives an instance, and each of its nodes, the bounds that the parts from `first_part` on have in
-// its rest pose. The instance must not have its animation track yet.
-static void compute_rest_bounds(SceneBuilder *builder, const AnimatedInstance *instance,
-                                size_t first_part) {
-    assert(instance->animation_track < 0);
-    Scene *scene = builder->scene;
-    int root = instance->body;
-    RESERVE(builder->placements, scene->bodies.count);
-    Placement *placements = builder->placements.items;
-    placements[root] = (Placement){.world = AFFINE_IDENTITY};
-    animated_instance_place_nodes(scene, instance, sample_time_at(0), &placements[root],
-                                  &placements[animated_instance_node_body(instance, 0)]);
-    Deformer deformer = {0};
-    for (size_t i = first_part; i < scene->parts.count; i++) {
-        const MeshPart *part = &scene->parts.items[i];
-        Box part_bounds = scene_part_primitive(scene, part)->bounds;
-        if (part->is_deformed) {
-            deformer_set_pose(&deformer, scene, part, placements, sample_time_at(0));
-            part_bounds = deformer_compute_bounds(&deformer);
-        }
-        grow_body_bounds(scene, part->body, part_bounds);
-        Box model_bounds = rt_box_transform(part_bounds, &placements[part->body].world);
-        grow_body_bounds(scene, root, model_bounds);
-        // A skinned mesh of the level has no body of its own for a camera to frame, so its first
-        // joint gets its bounds.
-        const Skin *skin = &instance->animated_model->model.nodes.items[part->node].skin;
-        if (root == LEVEL_BODY && skin->count && part->body == root) {
-            int joint_body = animated_instance_node_body(instance, skin->items[0].node);
-            Affine to_joint = rt_affine_inverse(&placements[joint_body].world);
-            grow_body_bounds(scene, joint_body, rt_box_transform(model_bounds, &to_joint));
-        }
-    }
-    deformer_free(&deformer);
-}
-
-// Adds a part that follows a node of an instance's model.
-static void add_animated_part(Scene *scene, const AnimatedInstance *instance, MeshPart part,
-                              const EntityProperties *entity) {
-    const Node *node = &instance->animated_model->model.nodes.items[part.node];
-    const Primitive *primitive = scene_part_primitive(scene, &part);
-    // As in glTF, a skinned mesh is placed by its joints alone, and ignores its own node.
-    bool is_skinned = node->skin.count && primitive->joints_per_vertex;
-    part.body = is_skinned ? instance->body : animated_instance_node_body(instance, part.node);
-    part.local_transform = AFFINE_IDENTITY;
-    if (part.is_deformed)
-        part.probe_vertices = deformer_choose_probe_vertices(primitive, node);
-    appearance_apply_material(&part, entity, NO_TINT);
-    PUSH(scene->parts, part);
-}
-
-// Attaches a prefab to `body`, and gives each of its nodes a body too. The instance is returned in
-// its rest pose, for the caller to say what animates it. It is valid until the next one is added.
-static AnimatedInstance *add_animated_instance(SceneBuilder *builder, int body,
-                                               const Prefab *prefab,
-                                               const EntityProperties *entity) {
-    Scene *scene = builder->scene;
-    assert(body == (int)scene->bodies.count - 1); // so that its nodes' bodies follow it
-    int index = (int)scene->animated_instances.count;
-    PUSH(scene->animated_instances, (AnimatedInstance){.body = body,
-                                                       .animation_track = -1,
-                                                       .animated_model = prefab->animated_model});
-    AnimatedInstance *instance = &scene->animated_instances.items[index];
-    scene->bodies.items[body].animated_instance = index;
-    EACH (node, prefab->animated_model->model.nodes) {
-        PUSH(scene->bodies, (Body){.name = "",
-                                   .track = -1,
-                                   .parent = animated_instance_node_body(instance, node->parent),
-                                   .bounds = BOX_EMPTY,
-                                   .animated_instance = index,
-                                   .is_model_node = true});
-    }
-    EACH (prefab_light, prefab->lights) {
-        SceneLight light = *prefab_light;
-        light.body = animated_instance_node_body(instance, light.node);
-        if (light.node >= 0)
-            light.local_transform = AFFINE_IDENTITY;
-        PUSH(scene->lights, light);
-    }
-    EACH (part, prefab->parts) {
-        if (part->node < 0) // a part of the level that nothing moves
-            add_rigid_part(scene, *part);
-    }
-    size_t first_animated_part = scene->parts.count;
-    EACH (part, prefab->parts) {
-        if (part->node >= 0)
-            add_animated_part(scene, instance, *part, entity);
-    }
-    compute_rest_bounds(builder, instance, first_animated_part);
-    return instance;
 }
 
 // All the instances of a model are counted when the first is met, so that a scene with too many is
@@ -160,7 +38,8 @@ static void count_instances(SceneBuilder *builder, const char *model_name, const
     rt_name_map_set(&builder->uncounted_instances, model_name, 0);
 }
 
-static void add_shape(SceneBuilder *builder, int body, const EntityProperties *entity) {
+static void add_shape(SceneBuilder *builder, int body, const EntityAppearance *appearance) {
+    const EntityProperties *entity = appearance->properties;
     const Vec3 default_grey = {0.6, 0.6, 0.6};
     // One unit mesh is scaled to every size, except for a capsule, whose ends must stay round.
     Vec3 mesh_size = UNIT_SCALE, scale = entity->size;
@@ -178,28 +57,92 @@ static void add_shape(SceneBuilder *builder, int body, const EntityProperties *e
     part.local_transform = rt_affine_compose((Vec3){0}, QUAT_IDENTITY, scale);
     part.material.is_double_sided = entity->shape == SHAPE_QUAD;
     appearance_apply_image(&builder->prefabs, &part, entity);
-    appearance_apply_material(&part, entity, entity->image ? NO_TINT : default_grey);
-    add_rigid_part(builder->scene, part);
+    if (entity->shape == SHAPE_DECAL) {
+        part.is_decal = true;
+        part.material.alpha_mode = ALPHA_BLEND;
+    }
+    appearance_apply_material(&part, appearance, entity->image ? NO_TINT : default_grey);
+    scene_add_rigid_part(builder->scene, part);
 }
 
 // An entity whose model has nothing to draw gets a shape too, so that it can be seen.
-static void add_model(SceneBuilder *builder, int body, const EntityProperties *entity) {
+static void add_model(SceneBuilder *builder, int body, const EntityAppearance *entity) {
     Scene *scene = builder->scene;
-    const Prefab *prefab =
-        prefab_cache_get_model(&builder->prefabs, entity->model, builder->report);
-    count_instances(builder, entity->model, prefab);
+    const char *model_name = entity->properties->model;
+    const Prefab *prefab = prefab_cache_get_model(&builder->prefabs, model_name, builder->report);
+    count_instances(builder, model_name, prefab);
     if (is_too_large(builder))
         return;
     int animation_track = rt_take_find(scene->take, KIND_ANIMATION, scene->bodies.items[body].name);
     bool has_attachments = builder->has_attachments[scene->bodies.items[body].track];
-    if (prefab->has_deformed_parts || animation_track >= 0 || has_attachments) {
-        AnimatedInstance *instance = add_animated_instance(builder, body, prefab, entity);
+    if (prefab->has_deformed_parts || prefab->has_driven_nodes || animation_track >= 0 ||
+        has_attachments) {
+        AnimatedInstance *instance =
+            scene_add_animated_instance(scene, body, prefab, entity, &builder->placements);
         instance->animation_track = animation_track;
     } else {
-        add_rigid_instance(scene, body, prefab, entity);
+        scene_add_rigid_instance(scene, body, prefab, entity);
     }
-    if (!prefab->parts.count && !prefab->lights.count)
+    if (!prefab->parts.count && !prefab->lights.count && !prefab->emitters.count)
         add_shape(builder, body, entity);
+}
+
+// Adds a model that the entity of `body` changes to.
+static void add_variant(SceneBuilder *builder, int body, const EntityAppearance *entity) {
+    Scene *scene = builder->scene;
+    const char *model_name =
+        rt_take_definition(scene->take, KIND_ASSET, entity->binding.model)->name;
+    const Prefab *prefab = prefab_cache_get_model(&builder->prefabs, model_name, builder->report);
+    builder->node_and_part_count += prefab->animated_model->model.nodes.count + prefab->parts.count;
+    if (is_too_large(builder))
+        return;
+    int animation_track = rt_take_find(scene->take, KIND_ANIMATION, scene->bodies.items[body].name);
+    if (!prefab->has_deformed_parts && animation_track < 0) {
+        scene_add_rigid_instance(scene, body, prefab, entity);
+        return;
+    }
+    const int variant = (int)scene->bodies.count;
+    PUSH(scene->bodies, (Body){.name = "",
+                               .track = -1,
+                               .parent = body,
+                               .bounds = BOX_EMPTY,
+                               .next_variant = scene->bodies.items[body].next_variant});
+    scene->bodies.items[body].next_variant = variant;
+    scene_add_animated_instance(scene, variant, prefab, entity, &builder->placements)
+        ->animation_track = animation_track;
+}
+
+// The models that an entity changes to, as far as its rows have been read.
+typedef struct {
+    const Take *take;
+    int declared_model;
+    ARRAY(int) models;
+} VariantSearch;
+
+static void note_model_of_row(void *user, int track, const double *row) {
+    (void)track;
+    VariantSearch *search = user;
+    const double model = row[APPEARANCE_MODEL];
+    if (!rt_take_definition(search->take, KIND_ASSET, model) || model == search->declared_model)
+        return;
+    EACH (found, search->models) {
+        if (*found == model)
+            return;
+    }
+    PUSH(search->models, (int)model);
+}
+
+static void add_variants(SceneBuilder *builder, int body, const EntityAppearance *declared) {
+    VariantSearch search = {.take = builder->scene->take,
+                            .declared_model = declared->binding.model};
+    rt_take_visit_rows(builder->scene->take, declared->binding.track, note_model_of_row, &search);
+    EACH (model, search.models) {
+        const EntityAppearance variant = {
+            .properties = declared->properties,
+            .binding = {.track = declared->binding.track, .model = *model}};
+        add_variant(builder, body, &variant);
+    }
+    free(search.models.items);
 }
 
 static void add_level(SceneBuilder *builder, const RecordingProperties *recording) {
@@ -212,14 +155,16 @@ static void add_level(SceneBuilder *builder, const RecordingProperties *recordin
         return;
     const Prefab *prefab = prefab_cache_get_level(&builder->prefabs, recording->level,
                                                   &builder->attached_level_nodes, builder->report);
-    const EntityProperties defaults = rt_entity_properties(&(Bytes){0});
+    const EntityProperties default_properties = rt_entity_properties(&(Bytes){0});
+    const EntityAppearance defaults = {.properties = &default_properties};
     bool has_moving_nodes = prefab->animated_model->model.nodes.count > 0;
     if (has_moving_nodes) {
-        AnimatedInstance *instance = add_animated_instance(builder, LEVEL_BODY, prefab, &defaults);
+        AnimatedInstance *instance = scene_add_animated_instance(builder->scene, LEVEL_BODY, prefab,
+                                                                 &defaults, &builder->placements);
         instance->autoplays = true;
         instance->autoplays_once = recording->level_plays_once;
     } else {
-        add_rigid_instance(builder->scene, LEVEL_BODY, prefab, &defaults);
+        scene_add_rigid_instance(builder->scene, LEVEL_BODY, prefab, &defaults);
     }
 }
 
@@ -267,6 +212,24 @@ static void bind_joint_entity(Scene *scene, int track, const char *name, int nod
     scene->body_of_track[track] = node_body;
 }
 
+static void add_appearance(SceneBuilder *builder, int body, const EntityProperties *properties) {
+    const Take *take = builder->scene->take;
+    const int track = rt_take_find(take, KIND_APPEARANCE, builder->scene->bodies.items[body].name);
+    EntityAppearance entity = {.properties = properties};
+    if (track >= 0)
+        entity.binding =
+            (AppearanceBinding){.track = track,
+                                .model = rt_take_find(take, KIND_ASSET, properties->model),
+                                .is_declared_model = true};
+    if (properties->model)
+        add_model(builder, body, &entity);
+    else if (properties->has_shape)
+        add_shape(builder, body, &entity);
+    if (track >= 0)
+        add_variants(builder, body, &entity);
+    appearance_add_light_and_emitter(&builder->prefabs, body, &entity);
+}
+
 // Adds an entity, after its ancestors, unless it has been added. Returns its body.
 static int add_entity(SceneBuilder *builder, int track) {
     Scene *scene = builder->scene;
@@ -292,11 +255,7 @@ static int add_entity(SceneBuilder *builder, int track) {
                                .parent = node_body >= 0 ? node_body : parent,
                                .bounds = BOX_EMPTY,
                                .animated_instance = -1});
-    if (entity.model)
-        add_model(builder, body, &entity);
-    else if (entity.has_shape)
-        add_shape(builder, body, &entity);
-    appearance_add_light_and_emitter(scene, body, &entity);
+    add_appearance(builder, body, &entity);
     return body;
 }
 
@@ -337,6 +296,15 @@ static bool populate_scene(SceneBuilder *builder) {
                 "%s: its entities' models come to %zu nodes and parts or more; the limit is %d",
                 rt_take_name(scene->take), builder->node_and_part_count, MAX_NODES_AND_PARTS);
     }
+    EACH (emitter, scene->emitters) {
+        if (emitter->kind == EFFECT_BEAM)
+            emitter->end_body =
+                emitter->end_body < 0 ? emitter->body : scene->body_of_track[emitter->end_body];
+    }
+    AlphaMode unused_alpha_mode;
+    if (recording.weather.image)
+        scene->weather_texture = prefab_cache_get_texture(
+            &builder->prefabs, recording.weather.image, &unused_alpha_mode);
     default_stage_add_stand_ins(&builder->prefabs);
     return true;
 }
@@ -361,6 +329,7 @@ Scene *scene_create(Take *take, Report *report) {
         return NULL;
     }
     scene_precompute(scene);
+    scene->clouds = clouds_create(scene);
     return scene;
 }
 
@@ -371,6 +340,7 @@ void scene_destroy(Scene *scene) {
         free(part->probe_vertices.items);
     EACH (animated_model, scene->animated_models)
         animated_model_destroy(*animated_model);
+    clouds_destroy(scene->clouds);
     model_free(&scene->assets);
     free(scene->bodies.items);
     free(scene->parts.items);

@@ -6,6 +6,7 @@
 
 #include "base/sort.h"
 #include "scene/active_set.h"
+#include "scene/appearance_playback.h"
 
 enum { CACHED_SECONDS = 4 };
 
@@ -52,7 +53,8 @@ struct CollisionWorld {
 static bool part_collides(const Scene *scene, const MeshPart *part, AlphaMode alpha_mode) {
     bool is_rigid = part->body == LEVEL_BODY || !scene_body_instance(scene, part->body);
     return part->material.alpha_mode == alpha_mode && is_rigid && !part->is_deformed &&
-           !part->is_billboard && !part->is_stand_in;
+           !part->is_billboard && !part->is_decal && !part->is_stand_in &&
+           appearance_is_declared(&part->appearance);
 }
 
 // A world with a collider for each body that has rigid parts of this alpha mode.
@@ -90,7 +92,7 @@ static void add_box_colliders(CollisionWorld *world) {
     const Scene *scene = world->scene;
     EACH (instance, scene->animated_instances) {
         Box bounds = scene->bodies.items[instance->body].bounds;
-        if (instance->body == LEVEL_BODY || box_is_empty(bounds))
+        if (!body_has_entity(&scene->bodies.items[instance->body]) || box_is_empty(bounds))
             continue;
         PUSH(world->colliders, (Collider){.body = instance->body,
                                           .is_box = true,

@@ -1,13 +1,14 @@
-// Builds stand-ins out of ellipsoids, and chooses the height and the scale of the default ground.
+// Chooses stand-ins by how entities move, and chooses the height and the scale of the default
+// ground.
 #include "scene/default_stage.h"
 
 #include "base/color.h"
 #include "scene/effects.h"
 
-static void add_ellipsoid(PrefabCache *cache, int body, Vec3 centre, Vec3 size, Vec3 color) {
+static void add_ellipsoid(PrefabCache *cache, int body, Vec3 size, Vec3 color) {
     MeshPart part = prefab_cache_get_shape(cache, SHAPE_SPHERE, UNIT_SCALE)->parts.items[0];
     part.body = body;
-    part.local_transform = rt_affine_compose(centre, QUAT_IDENTITY, size);
+    part.local_transform = rt_affine_compose((Vec3){0}, QUAT_IDENTITY, size);
     part.is_stand_in = true;
     part.material.base_color = color;
     part.material.roughness = 0.3;
@@ -15,17 +16,19 @@ static void add_ellipsoid(PrefabCache *cache, int body, Vec3 centre, Vec3 size, 
     PUSH(cache->scene->parts, part);
 }
 
-// An entity that rotates gets a small aircraft. One that never does gets a flying saucer, since a
-// nose would often point the wrong way.
-static void add_stand_in(PrefabCache *cache, int body, bool rotates, Vec3 color) {
-    const Vec3 canopy_color = {0.01, 0.012, 0.02}, wing_color = {0.8, 0.8, 0.8};
-    if (rotates) {
-        add_ellipsoid(cache, body, (Vec3){0}, (Vec3){0.62, 0.42, 1.1}, color);
-        add_ellipsoid(cache, body, (Vec3){0, 0.12, 0.14}, (Vec3){0.36, 0.3, 0.56}, canopy_color);
-        add_ellipsoid(cache, body, (Vec3){0, 0, -0.26}, (Vec3){1.2, 0.07, 0.36}, wing_color);
-    } else {
-        add_ellipsoid(cache, body, (Vec3){0}, (Vec3){0.8, 0.6, 0.8}, color);
-        add_ellipsoid(cache, body, (Vec3){0}, (Vec3){1.2, 0.07, 1.2}, wing_color);
+// Its stripe shows how it spins.
+static void add_ball(PrefabCache *cache, int body, Vec3 color) {
+    const Vec3 stripe_color = {0.8, 0.8, 0.8};
+    add_ellipsoid(cache, body, (Vec3){0.8, 0.8, 0.8}, color);
+    add_ellipsoid(cache, body, (Vec3){0.82, 0.5, 0.82}, stripe_color);
+}
+
+static void add_model(PrefabCache *cache, int body, StandIn kind, Vec3 color) {
+    EACH (prefab_part, prefab_cache_get_stand_in(cache, kind, color)->parts) {
+        MeshPart part = *prefab_part;
+        part.body = body;
+        part.is_stand_in = true;
+        PUSH(cache->scene->parts, part);
     }
 }
 
@@ -48,26 +51,52 @@ static bool *find_visible_bodies(const Scene *scene) {
 }
 
 typedef struct {
-    bool moves, rotates;
+    bool moves;
+    bool heads_forward; // its +Z mostly points where it is going
+    bool is_upright;    // its +Y always points roughly up
+    bool keeps_level;   // it climbs and falls no more steeply than a road
+    double top_speed;   // metres a second
 } MotionSummary;
 
 // Judges from a few times across the recording.
 static MotionSummary summarise_motion(const Scene *scene, int track) {
-    enum { STEPS = 7 };
-    double start = rt_take_start(scene->take);
-    double duration = rt_take_end(scene->take) - start;
-    EntityPose first_pose = rt_sample_entity(scene->take, track, sample_time_at(start));
-    // Only the identity rotation has a w of 1 or -1.
-    MotionSummary motion = {.rotates = fabs(first_pose.rotation.w) < 1};
-    for (int step = 1; step <= STEPS; step++) {
-        SampleTime time = sample_time_at(start + duration * step / STEPS);
-        EntityPose pose = rt_sample_entity(scene->take, track, time);
-        if (vec_distance(pose.position, first_pose.position) > 0)
-            motion.moves = true;
-        if (fabs(pose.rotation.w) < 1)
-            motion.rotates = true;
+    enum { STEPS = 24 };
+    const double seconds = 0.1, max_gradient = 0.2;
+    const double start = rt_take_start(scene->take), duration = rt_take_end(scene->take) - start;
+    const Vec3 first_position =
+        rt_sample_entity(scene->take, track, sample_time_at(start)).position;
+    MotionSummary motion = {.is_upright = true};
+    double distance = 0, forward_distance = 0, climb = 0;
+    for (int step = 0; step <= STEPS; step++) {
+        const double time = start + duration * step / STEPS;
+        const EntityPose pose = rt_sample_entity(scene->take, track, sample_time_at(time));
+        const EntityPose later =
+            rt_sample_entity(scene->take, track, (SampleTime){time + seconds, time});
+        const Vec3 moved = vec_sub(later.position, pose.position);
+        motion.moves |= vec_distance(pose.position, first_position) > 0;
+        motion.is_upright &= quat_rotate(pose.rotation, (Vec3){0, 1, 0}).y > 0.85;
+        motion.top_speed = fmax(motion.top_speed, vec_length(moved) / seconds);
+        distance += vec_length(moved);
+        forward_distance += vec_dot(moved, quat_rotate(pose.rotation, (Vec3){0, 0, 1}));
+        climb += fabs(moved.y);
     }
+    motion.heads_forward = forward_distance > 0.7 * distance;
+    motion.keeps_level = climb < max_gradient * distance;
     return motion;
+}
+
+// What does not face its motion gets a ball, since a nose would often point the wrong way.
+static void add_stand_in(PrefabCache *cache, int body, MotionSummary motion, Vec3 color) {
+    const double max_running_speed = 8, max_driving_speed = 100, max_drone_speed = 25;
+    if (!motion.heads_forward)
+        add_ball(cache, body, color);
+    else if (motion.is_upright && motion.top_speed < max_running_speed)
+        add_model(cache, body, STAND_IN_PERSON, color);
+    else if (motion.is_upright && motion.keeps_level && motion.top_speed < max_driving_speed)
+        add_model(cache, body, STAND_IN_CAR, color);
+    else
+        add_model(cache, body, motion.top_speed < max_drone_speed ? STAND_IN_DRONE : STAND_IN_PLANE,
+                  color);
 }
 
 static void add_trail(Scene *scene, int body, Vec3 color) {
@@ -75,7 +104,7 @@ static void add_trail(Scene *scene, int body, Vec3 color) {
     trail.color = color;
     trail.size = 0.12;
     trail.is_stand_in = true;
-    PUSH(scene->emitters, trail);
+    scene_add_emitter(scene, trail, false);
 }
 
 void default_stage_add_stand_ins(PrefabCache *cache) {
@@ -93,7 +122,7 @@ void default_stage_add_stand_ins(PrefabCache *cache) {
         if (has_meshes && !motion.moves)
             continue;
         Vec3 color = rt_color_from_palette(stand_in_count);
-        add_stand_in(cache, body, motion.rotates, color);
+        add_stand_in(cache, body, motion, color);
         if (stand_in_count < MAX_TRAILS)
             add_trail(scene, body, color);
         stand_in_count++;
@@ -157,5 +186,12 @@ DefaultStage default_stage_fit(const Scene *scene) {
         stage.ground_height = fit_ground_height(motion_bounds, stage.extent, entity_size);
     if (scene->environment.ground == GROUND_GRID) // the power of ten nearest to half of an entity
         stage.cell_size = pow(10, round(log10(entity_size / 2)));
+    if (scene->environment.ground == GROUND_TERRAIN)
+        stage.terrain = terrain_create(scene, stage.ground_height);
     return stage;
+}
+
+void default_stage_free(DefaultStage *stage) {
+    terrain_destroy(stage->terrain);
+    *stage = (DefaultStage){0};
 }

@@ -16,6 +16,20 @@ Environment environment_from_recording(const RecordingProperties *recording) {
         .sun_casts_shadows = recording->sun.casts_shadows,
         .ambient_color = recording->ambient_color,
         .has_ambient = recording->has_ambient,
+        .has_ambient_faces = recording->has_ambient_faces,
+        .ambient_intensity = recording->ambient_intensity,
+        .light_grid = recording->light_grid,
+        .lamps_cast_shadows = recording->lamps_cast_shadows,
+        .panorama_asset = recording->panorama,
+        .panorama_turn_radians = recording->panorama_turn_degrees * RADIANS_PER_DEGREE,
+        .sky_intensity = recording->sky_intensity,
+        .look = recording->look,
+        .weather = recording->weather,
+        .clouds = recording->clouds,
+        .seed = (uint64_t)recording->seed,
+        .fog_kind = recording->fog.kind,
+        .fog_half_distance = recording->fog.half_distance,
+        .fog_halo_strength = recording->fog.halo_strength,
         .fog_color = recording->fog.color,
         .fog_start = recording->fog.start,
         .fog_end = recording->fog.end,
@@ -23,7 +37,9 @@ Environment environment_from_recording(const RecordingProperties *recording) {
         .fog_height = recording->fog.height,
         .fog_base = recording->fog.base,
     };
-    for (int face = 0; face < SKY_FACE_COUNT; face++)
+    for (int face = 0; face < CUBE_FACE_COUNT; face++) {
         environment.sky_assets[face] = recording->sky_images[face];
+        environment.ambient_faces[face] = recording->ambient_faces[face];
+    }
     return environment;
 }

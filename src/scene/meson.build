@@ -1,4 +1,8 @@
 core_sources += files(
-  'deformer.c', 'build.c', 'effects.c', 'environment.c', 'animated_instance.c', 'appearance.c', 'bvh.c', 'prefab.c',
-  'active_set.c', 'animation_playback.c', 'scene.c', 'uv_transform.c', 'sky_lighting.c', 'collision.c', 'default_stage.c', 'precompute.c',
+  'active_set.c', 'animated_instance.c', 'animation_playback.c', 'appearance.c',
+  'appearance_playback.c', 'build.c', 'bvh.c', 'clouds.c', 'collision.c', 'default_stage.c',
+  'deformer.c', 'effect_particles.c', 'effect_ribbons.c', 'effect_styles.c', 'effects.c',
+  'environment.c', 'instantiate.c', 'motion_cues.c', 'noise.c', 'particle.c', 'path_samples.c',
+  'precompute.c', 'prefab.c', 'scene.c', 'sky_lighting.c', 'skybox.c', 'sprite_atlas.c',
+  'terrain.c', 'uv_transform.c', 'weather.c',
 )

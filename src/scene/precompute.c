@@ -55,6 +55,8 @@ static Affine initial_local_transform(const Scene *scene, int body) {
         int node = body - animated_instance_node_body(instance, 0);
         return instance->animated_model->model.nodes.items[node].local_transform;
     }
+    if (!body_has_entity(&scene->bodies.items[body])) // a variant
+        return AFFINE_IDENTITY;
     SampleTime start = sample_time_at(rt_take_start(scene->take));
     EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, start);
     return rt_affine_compose(pose.position, pose.rotation, pose.scale);
@@ -97,12 +99,13 @@ static void link_parts_and_lights(Scene *scene) {
 
 static void summarise_parts(Scene *scene) {
     EACH (part, scene->parts) {
-        const double *scroll = part->material.uv_scroll_per_second;
         if (!part->material.is_unlit)
             scene->has_lit_parts = true;
-        if (part->is_deformed || scroll[0] != 0 || scroll[1] != 0)
+        if (part->is_deformed || part->appearance.track || material_is_animated(&part->material))
             scene->has_animated_parts = true;
     }
+    EACH (light, scene->lights)
+        scene->has_animated_parts |= light->level_source != LIGHT_LEVEL_CONSTANT;
 }
 
 void scene_precompute(Scene *scene) {

@@ -1,8 +1,11 @@
 // Loads models, shapes and images into a scene's assets, each once.
 #include "scene/prefab.h"
 
+#include "model/effect_keys.h"
 #include "model/gltf.h"
 #include "model/image.h"
+#include "model/stand_ins.h"
+#include "scene/effects.h"
 
 // Adds a part for each primitive of a node. Their indices are those that the model's primitives and
 // images will have once they are appended to `assets`.
@@ -16,11 +19,16 @@ static void add_node_parts(Prefab *prefab, const Model *assets, int node_index,
         Material material = model->materials.items[primitive->material];
         for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
             material.textures[slot].image += (int)assets->images.count;
+        if (primitive->topology != TOPOLOGY_TRIANGLES) { // lines and points have no side to light
+            material.is_unlit = true;
+            material.transmission = 0;
+        }
         bool is_skinned = primitive->joints_per_vertex && node->skin.count;
         MeshPart part = {.primitive = assets->primitives.count + i,
                          .material = material,
                          .local_transform = rest_transform,
-                         .casts_no_shadow = node->casts_no_shadow,
+                         .casts_no_shadow =
+                             node->casts_no_shadow || primitive->topology != TOPOLOGY_TRIANGLES,
                          .node = node_index,
                          .is_deformed = is_skinned || primitive->morph_target_count,
                          .is_billboard = node->is_billboard,
@@ -29,6 +37,28 @@ static void add_node_parts(Prefab *prefab, const Model *assets, int node_index,
             prefab->has_deformed_parts = true;
         PUSH(prefab->parts, part);
     }
+}
+
+// An effect whose keys are wrong is left out, with a warning.
+static void add_node_emitter(Prefab *prefab, const Model *assets, int node_index,
+                             Affine rest_transform) {
+    const AnimatedModel *animated_model = prefab->animated_model;
+    const Node *node = &animated_model->model.nodes.items[node_index];
+    Report *report = animated_model->report;
+    EffectProperties effect;
+    if (!effect_read_json(node->effect, &effect, report) ||
+        (effect.kind == EFFECT_BEAM && !rt_fail(report, "a beam needs two entities"))) {
+        rt_warn(report, "%s is drawn without one of its effects: %s", animated_model->name,
+                report->message);
+        return;
+    }
+    Emitter emitter = emitter_from_properties(LEVEL_BODY, &effect);
+    emitter.node = node_index;
+    emitter.cue = node->drive.cue;
+    emitter.local_transform = rest_transform;
+    emitter.texture = node->effect_texture;
+    emitter.texture.image += (int)assets->images.count;
+    PUSH(prefab->emitters, emitter);
 }
 
 // Directional lights are left out: a scene has only the environment's sun.
@@ -42,6 +72,10 @@ static Prefab build_prefab(const Model *assets, AnimatedModel *animated_model) {
             PUSH(prefab.lights, (SceneLight){.node = node,
                                              .local_transform = rest_transforms[node],
                                              .light = light});
+        if (model->nodes.items[node].effect)
+            add_node_emitter(&prefab, assets, node, rest_transforms[node]);
+        else if (model->nodes.items[node].drive.cue != CUE_NONE)
+            prefab.has_driven_nodes = true;
         add_node_parts(&prefab, assets, node, rest_transforms[node]);
     }
     free(rest_transforms);
@@ -154,6 +188,8 @@ const Prefab *prefab_cache_get_level(PrefabCache *cache, const char *asset_name,
         part->node = is_dynamic[part->node] ? new_indices[part->node] : -1;
     EACH (light, prefab->lights)
         light->node = is_dynamic[light->node] ? new_indices[light->node] : -1;
+    EACH (emitter, prefab->emitters)
+        emitter->node = is_dynamic[emitter->node] ? new_indices[emitter->node] : -1;
     free(new_indices);
     free(is_kept);
     free(is_dynamic);
@@ -171,6 +207,18 @@ const Prefab *prefab_cache_get_shape(PrefabCache *cache, Shape shape, Vec3 size)
     int material = model_add_material(model, MATERIAL_DEFAULT);
     int mesh = shape_add_mesh(model, shape, size, material);
     model_adopt_node(model, (Node){.parent = -1, .mesh = mesh, .local_transform = AFFINE_IDENTITY});
+    return adopt_model(cache, key, animated_model);
+}
+
+const Prefab *prefab_cache_get_stand_in(PrefabCache *cache, StandIn stand_in, Vec3 paint) {
+    char key[128];
+    snprintf(key, sizeof key, "stand-in %d %a %a %a", stand_in, paint.x, paint.y, paint.z);
+    const Prefab *prefab = find_prefab(cache, key);
+    if (prefab)
+        return prefab;
+    AnimatedModel *animated_model = rt_alloc(1, sizeof *animated_model);
+    stand_in_build(&animated_model->model,
+                   (StandInChoice){.kind = stand_in, .paint = paint, .is_bare = true});
     return adopt_model(cache, key, animated_model);
 }
 
@@ -233,6 +281,7 @@ void prefab_cache_free(PrefabCache *cache) {
     EACH (prefab, cache->prefabs) {
         free(prefab->parts.items);
         free(prefab->lights.items);
+        free(prefab->emitters.items);
     }
     free(cache->prefabs.items);
     rt_name_map_free(&cache->prefab_indices);

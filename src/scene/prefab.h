@@ -5,12 +5,13 @@
 #include "model/shape.h"
 #include "scene/scene.h"
 
-// The parts and lights are in the rest pose, in the model's space, and have no body yet.
+// The parts, lights and emitters are in the rest pose, in the model's space, and have no body yet.
 typedef struct {
     ARRAY(MeshPart) parts;
     ARRAY(SceneLight) lights;
+    ARRAY(Emitter) emitters;
     AnimatedModel *animated_model; // the scene owns it
-    bool has_deformed_parts;
+    bool has_deformed_parts, has_driven_nodes;
 } Prefab;
 
 // An image of the take's that has been added to the scene's assets.
@@ -31,12 +32,14 @@ typedef struct {
 // A prefab is valid until the next one is asked for. A model that cannot be read gets a warning,
 // and has no parts. `report` must outlive the scene.
 const Prefab *prefab_cache_get_model(PrefabCache *cache, const char *asset_name, Report *report);
-// Keeps only the nodes that can move or are in `required_nodes`, and their ancestors. Parts and
-// lights that cannot move get the node -1. Call it once.
+// Keeps only the nodes that can move or are in `required_nodes`, and their ancestors. Parts,
+// lights and emitters that cannot move get the node -1. Call it once.
 const Prefab *prefab_cache_get_level(PrefabCache *cache, const char *asset_name,
                                      const NameMap *required_nodes, Report *report);
 // A shape's prefab has exactly one part.
 const Prefab *prefab_cache_get_shape(PrefabCache *cache, Shape shape, Vec3 size);
+// It has no effects.
+const Prefab *prefab_cache_get_stand_in(PrefabCache *cache, StandIn stand_in, Vec3 paint);
 // An image of the take's as a clamped texture, which is not present if the asset cannot be read.
 // Also gives the cheapest alpha mode that draws it properly.
 MaterialTexture prefab_cache_get_texture(PrefabCache *cache, const char *asset_name,

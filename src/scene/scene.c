@@ -8,6 +8,8 @@
 
 static Placement place_entity(const Scene *scene, int body, SampleTime time,
                               const Placement *parent) {
+    if (!body_has_entity(&scene->bodies.items[body])) // a variant
+        return *parent;
     EntityPose pose = rt_sample_entity(scene->take, scene->bodies.items[body].track, time);
     Affine local = rt_affine_compose(pose.position, pose.rotation, pose.scale);
     return (Placement){.world = affine_mul(&parent->world, &local),

@@ -10,14 +10,16 @@
 #include "scene/environment.h"
 
 // The level, an entity, or one node of an animated model. A *joint entity* is an entity whose
-// recorded pose drives a node of its parent's model, and it shares that node's body.
+// recorded pose drives a node of its parent's model, and it shares that node's body. An animated
+// model that an entity changes to has a *variant* body, which is always where its parent is.
 typedef struct {
-    const char *name;      // its entity's, or ""
-    int track;             // its entity's; -1 for the level, and for a node with no joint entity
-    int parent;            // an earlier body; LEVEL_BODY for an entity that has no parent
-    Box bounds;            // of its parts, in its own space; for an animated model, the rest pose
+    const char *name; // its entity's, or ""
+    int track;        // its entity's; -1 for the level, a variant, or a node with no joint entity
+    int parent;       // an earlier body; LEVEL_BODY for an entity that has no parent
+    Box bounds;       // of its parts, in its own space; for an animated model, the rest pose
     int animated_instance; // the one whose root or node it is, or -1
     bool is_model_node;
+    int next_variant;         // the first of an entity's, and from there the next; or 0
     unsigned first_row_flags; // of a joint entity: its first row's ROW_FLAG_RECORDED bits
     Vec3 typical_scale;       // in world space
     Box framing_bounds;       // see scene_body_bounds
@@ -30,6 +32,13 @@ typedef struct {
 // The first body is always the level, even if that is empty. It is the root of the tree.
 enum { LEVEL_BODY };
 
+// The entity whose motion drives a node or an emitter (scene/motion_cues.h). All zeroes is none.
+typedef struct {
+    Take *take;
+    int track;
+    int afterburner_track; // its input of that name, or -1
+} CueSource;
+
 // An entity, or the level, whose model's nodes move. Each node has a body, and those follow the
 // instance's own body in the model's order.
 typedef struct {
@@ -38,6 +47,7 @@ typedef struct {
     AnimatedModel *animated_model;
     bool autoplays;      // all its animations play at once, on the world's clock, as a level's do
     bool autoplays_once; // those hold their last pose, and do not loop
+    CueSource cue_source;
 } AnimatedInstance;
 
 // A `node` of -1, the parent of a root node, gives the instance's own body.
@@ -54,6 +64,16 @@ typedef struct {
     int animation_track; // or -1
 } SpriteSheet;
 
+// Ties a part or a light to the changes of appearance that its entity records
+// (scene/appearance_playback.h). All zeroes is for an entity that records none.
+typedef struct {
+    int track;
+    int model;              // the asset that the part or light is of; AS_DECLARED for a shape
+    bool is_declared_model; // it shows until the entity changes its model
+    Vec3 untinted_color;    // the base colour, before the entity's multiplied it
+    double declared_opacity;
+} AppearanceBinding;
+
 // One primitive with one material, attached to a body.
 typedef struct {
     int body;
@@ -66,11 +86,20 @@ typedef struct {
     // Of a deformed part: a few vertices whose motion stands for that of all the others.
     VertexIndices probe_vertices;
     bool is_billboard;
+    bool is_decal;    // it is a box, through which its material is projected onto what is there
     bool is_halo;     // a transparent billboard of a model, such as the glow around a lamp
     bool is_stand_in; // it marks an invisible entity, and is drawn only with the default stage
     SpriteSheet sprite_sheet;
+    AppearanceBinding appearance;
     size_t next_part; // of the same body, or END_OF_LIST
 } MeshPart;
+
+// What a light's colour is multiplied by, from moment to moment.
+typedef enum {
+    LIGHT_LEVEL_CONSTANT,
+    LIGHT_LEVEL_RECORDED, // its entity's latest intensity
+    LIGHT_LEVEL_EFFECT,   // the brightness of its emitter
+} LightLevelSource;
 
 // A point or spot light that is attached to a body.
 typedef struct {
@@ -78,7 +107,11 @@ typedef struct {
     int node;               // in its model, or -1 if it does not follow a node
     Affine local_transform; // into the body's space
     Light light;
-    size_t next_light; // of the same body, or END_OF_LIST
+    AppearanceBinding appearance;
+    LightLevelSource level_source;
+    double declared_intensity; // for LIGHT_LEVEL_RECORDED
+    size_t emitter;            // for LIGHT_LEVEL_EFFECT
+    size_t next_light;         // of the same body, or END_OF_LIST
 } SceneLight;
 
 // A source of particles, or of a ribbon, that is attached to a body (scene/effects.h).
@@ -88,9 +121,19 @@ typedef struct {
     Vec3 color;              // linear
     double size;             // metres: a ribbon's width, or the scale of the particles
     double lifetime_seconds; // of each particle, or each segment of the ribbon
-    Vec3 local_position;     // in the body's space
-    bool is_stand_in;        // as for a MeshPart
+    Affine local_transform;  // into the body's space
+    int node;                // in its model, or -1 if it does not follow a node
+    uint32_t seed;
+    bool is_stand_in; // as for a MeshPart
+    MotionCue cue;    // multiplies its strength
+    CueSource cue_source;
+    // These three are for EFFECT_PARTICLES and EFFECT_BEAM.
+    EffectProperties custom; // without its texts
+    MaterialTexture texture; // its image is in the scene's assets
+    int end_body;            // at a beam's other end
 } Emitter;
+
+typedef struct Clouds Clouds; // scene/clouds.h
 
 typedef struct {
     Take *take;
@@ -102,9 +145,11 @@ typedef struct {
     ARRAY(Emitter) emitters;
     ARRAY(AnimatedInstance) animated_instances;
     ARRAY(AnimatedModel *) animated_models;
+    MaterialTexture weather_texture;
+    Clouds *clouds;          // or NULL
     int *body_of_track;      // for each entity among the take's definitions
     bool has_lit_parts;      // some part's material is not unlit
-    bool has_animated_parts; // some part is deformed, or has scrolling textures
+    bool has_animated_parts; // some part is deformed, or has a material that changes
 } Scene;
 
 // The take and the report, which receives warnings, must outlive the scene. A model that cannot be

@@ -13,6 +13,6 @@ typedef struct {
     Vec3 zenith_reflection, horizon_reflection, ground_reflection;
 } SkyLighting;
 
-// `faces` are the six images of the environment's sky box, or NULL. If the recording gives an
-// ambient colour, that is the light from above, and the sky only varies it with direction.
+// `faces` are those of skybox_decode, or NULL. If the recording gives one ambient colour, that is
+// the light from above, and the sky only varies it with direction.
 SkyLighting sky_lighting_compute(const Environment *environment, const Image *faces);

@@ -1,8 +1,11 @@
 // Works out how far a texture has scrolled, or which cell of a sprite sheet is showing.
 #include "scene/uv_transform.h"
 
+#include "scene/appearance_playback.h"
+
 // A count of steps that falls this short of a whole number, by rounding, has reached it.
 static const double STEP_TOLERANCE = 1e-6;
+static const double SCROLL_PERIOD = 2; // a mirrored texture repeats after two widths
 
 // From 0 up to `period`, for a negative value too.
 static double wrap(double value, double period) {
@@ -10,18 +13,22 @@ static double wrap(double value, double period) {
 }
 
 static UvTransform scrolling_transform(const Material *material, SampleTime time) {
-    const double period = 2; // a mirrored texture repeats after two widths
     double step = material->uv_scroll_step_seconds;
     double seconds = step > 0 ? step * floor(time.anchor / step + STEP_TOLERANCE) : time.time;
     const double *speed = material->uv_scroll_per_second;
-    return (UvTransform){
-        .scale = {1, 1},
-        .offset = {wrap(speed[0] * seconds, period), wrap(speed[1] * seconds, period)}};
+    return (UvTransform){.scale = {1, 1},
+                         .offset = {wrap(speed[0] * seconds, SCROLL_PERIOD),
+                                    wrap(speed[1] * seconds, SCROLL_PERIOD)}};
 }
 
 typedef struct {
     double column, row;
 } SpriteCell;
+
+// Frames count along each row, and start again after the last.
+static SpriteCell numbered_cell(double frame, double columns, double rows) {
+    return (SpriteCell){.column = wrap(frame, columns), .row = wrap(floor(frame / columns), rows)};
+}
 
 // The name of the entity's animation is the number of a row of the sheet, and its time chooses the
 // column. In the take's functions and ROW_TIME, a row is instead one recorded sample.
@@ -45,7 +52,20 @@ UvTransform uv_transform_at(const Scene *scene, const MeshPart *part, SampleTime
     const SpriteSheet *sheet = &part->sprite_sheet;
     if (sheet->columns * sheet->rows <= 1)
         return scrolling_transform(&part->material, time);
-    SpriteCell cell = find_sprite_cell(scene->take, sheet, time.anchor);
+    const double frame = floor(part_sprite_frame_at(scene, part, time));
+    const SpriteCell cell = frame < 0 ? find_sprite_cell(scene->take, sheet, time.anchor)
+                                      : numbered_cell(frame, sheet->columns, sheet->rows);
     return (UvTransform){.scale = {1.0 / sheet->columns, 1.0 / sheet->rows},
                          .offset = {cell.column / sheet->columns, cell.row / sheet->rows}};
+}
+
+LayerTransform layer_transform_at(const TextureLayer *layer, SampleTime time) {
+    const double *speed = layer->uv_scroll_per_second;
+    const double frame = floor(time.anchor * layer->frames_per_second + STEP_TOLERANCE);
+    const SpriteCell cell = numbered_cell(frame, layer->columns, layer->rows);
+    return (LayerTransform){
+        .scroll = {wrap(speed[0] * time.time, SCROLL_PERIOD),
+                   wrap(speed[1] * time.time, SCROLL_PERIOD)},
+        .frame = {.scale = {1 / layer->columns, 1 / layer->rows},
+                  .offset = {cell.column / layer->columns, cell.row / layer->rows}}};
 }

@@ -150,7 +150,7 @@ static bool add_trails(Decorations *decorations, const Clip *clip, int subject_b
         trail.size = number_or(settings->width,
                                body_size > 0 ? body_size * TRAIL_WIDTH_FRACTION : trail.size);
         trail.lifetime_seconds = settings->seconds;
-        trail.local_position = box_centre(scene_body_bounds(scene, *body));
+        trail.local_transform.origin = box_centre(scene_body_bounds(scene, *body));
         PUSH(decorations->trails, trail);
     }
     free(bodies.items);

@@ -1,24 +1,23 @@
-// Checks that the inputs which a clip's overlays name exist, and that its titles can be shown.
+// Checks that the inputs and values which a clip's overlays name exist, and that its titles can be
+// shown.
 #include "shot/overlay_check.h"
 
-static bool fail_unknown_input(const Take *take, const char *name, Report *report) {
-    NameSuggestions suggestions = {.query = name};
-    EACH (definition, rt_take_catalog(take)->definitions) {
-        if (definition->kind == KIND_INPUT)
-            rt_suggestions_offer(&suggestions, definition->name);
-    }
-    rt_fail_unknown_name(&suggestions, "input", report);
-    return rt_fail_in(report, "overlays.inputs");
-}
-
-static bool check_inputs(const Clip *clip, Report *report) {
+// `noun` is "input" or "value", and the setting is named after its plural.
+static bool check_track_names(const Clip *clip, const json_t *names, DefinitionKind kind,
+                              const char *noun, Report *report) {
+    const Take *take = clip->replay->take;
     if (clip_inherits_across_replays(clip, "overlays"))
         return true;
-    const json_t *names = clip->settings.overlays.inputs;
     for (size_t i = 0; i < name_list_count(names); i++) {
-        const char *name = name_list_at(names, i);
-        if (rt_take_find(clip->replay->take, KIND_INPUT, name) < 0)
-            return fail_unknown_input(clip->replay->take, name, report);
+        NameSuggestions suggestions = {.query = name_list_at(names, i)};
+        if (rt_take_find(take, kind, suggestions.query) >= 0)
+            continue;
+        EACH (definition, rt_take_catalog(take)->definitions) {
+            if (definition->kind == kind)
+                rt_suggestions_offer(&suggestions, definition->name);
+        }
+        rt_fail_unknown_name(&suggestions, noun, report);
+        return rt_fail_in(report, "overlays.%ss", noun);
     }
     return true;
 }
@@ -40,5 +39,8 @@ static bool check_titles(const Clip *clip, Report *report) {
 }
 
 bool overlay_settings_check(const Clip *clip, Report *report) {
-    return check_inputs(clip, report) && check_titles(clip, report);
+    const OverlaySettings *overlays = &clip->settings.overlays;
+    return check_track_names(clip, overlays->inputs, KIND_INPUT, "input", report) &&
+           check_track_names(clip, overlays->values, KIND_VALUE, "value", report) &&
+           check_titles(clip, report);
 }

@@ -11,11 +11,7 @@
 
 #include "import/camera_file.h"
 #include "io/settings_json.h"
-
-// `number`, or `fallback` if that setting was left out.
-static inline double number_or(double number, double fallback) {
-    return isnan(number) ? fallback : number;
-}
+#include "take/declarations.h"
 
 // How the four channels of a finished pixel are stored.
 typedef enum {
@@ -52,6 +48,7 @@ typedef struct {
 
     // No key sets the remaining members.
     ImageSize picture_size;       // what the letterbox bars leave of `size`
+    bool is_panorama;             // its cameras are equirectangular
     PixelEncoding pixel_encoding; // chosen by an export. PIXELS_SRGB8 has no alpha
     bool is_depth;                // an export wants depth in place of colour
 } OutputSettings;
@@ -68,7 +65,6 @@ typedef struct {
     double tolerance;          // the error to aim for, in 255ths of full brightness
 } BlurSettings;
 
-typedef enum { TONE_NONE, TONE_NEUTRAL, TONE_FILMIC } ToneCurve;
 typedef enum { FILTER_BOX, FILTER_SOFT } PixelFilter;
 typedef enum { ANISOTROPY_AUTO, ANISOTROPY_ON, ANISOTROPY_OFF } AnisotropyMode;
 
@@ -87,7 +83,13 @@ typedef struct {
         double base;
         Vec3 color;
     } mist;
-    double bloom, vignette, grain;
+    double reflections; // how much of the scene glossy surfaces show
+    double halos;       // multiplies the haze round lamps
+    bool has_weather;   // rain, snow, lightning and clouds
+    double bloom, bloom_threshold, vignette, grain;
+    double white_balance_kelvin, tint;
+    double contrast, saturation;
+    Vec3 lift, gamma, gain; // for red, green and blue
     int64_t grain_seed;
     const char *lut_path; // from the working folder, or NULL
     double lut_strength;
@@ -137,11 +139,16 @@ typedef struct {
     TimecodeKind timecode;
     SpeedUnit speed_unit;
     bool shows_thirds;
-    json_t *inputs, *name_tags; // each true, false or names
-    SettingList titles;         // of Title
+    json_t *inputs, *name_tags, *values; // each true, false or names
+    SettingList titles;                  // of Title
 } OverlaySettings;
 
-typedef enum { PROJECTION_AUTO, PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } ProjectionMode;
+typedef enum {
+    PROJECTION_AUTO,
+    PROJECTION_PERSPECTIVE,
+    PROJECTION_ORTHOGRAPHIC,
+    PROJECTION_EQUIRECTANGULAR
+} ProjectionMode;
 
 typedef enum {
     CAMERA_AUTO,

@@ -17,6 +17,7 @@ static const char *const type_descriptions[SETTING_TYPE_COUNT] = {
     [SETTING_BOOLEAN] = "true or false",
     [SETTING_TEXT] = "text",
     [SETTING_VECTOR] = "`[x,y,z]`",
+    [SETTING_EXTENTS] = "number or `[r,g,b]`",
     [SETTING_ROTATION] = "`[x,y,z,w]`",
     [SETTING_COLOR] = "`\"#rrggbb\"`",
     [SETTING_LIST] = "list",

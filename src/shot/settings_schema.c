@@ -21,6 +21,7 @@ static const char *const type_schemas[SETTING_TYPE_COUNT] = {
     [SETTING_TEXT] = TEXT_SCHEMA,
     [SETTING_CHOICE] = "{'enum':[]}",
     [SETTING_VECTOR] = NUMBERS_SCHEMA(3),
+    [SETTING_EXTENTS] = "{'oneOf':[{'type':'number'}," NUMBERS_SCHEMA(3) "]}",
     [SETTING_ROTATION] = NUMBERS_SCHEMA(4),
     [SETTING_COLOR] = "{'type':'string','pattern':'^" COLOR_PATTERN "$'}",
     [SETTING_IMAGE_SIZE] = "{'type':'string','pattern':'^[0-9]+[xX][0-9]+$'}",
@@ -72,6 +73,7 @@ static json_t *declared_default_json(const Setting *setting) {
         return json_string(text);
     }
     case SETTING_VECTOR:
+    case SETTING_EXTENTS:
         return rt_json_number_array(value, 3);
     default:
         return rt_setting_allows(setting, value) ? number_json(value[0]) : NULL;

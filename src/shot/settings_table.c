@@ -34,12 +34,6 @@ static const char *const shutter_shape_names[] = {
     [SHUTTER_GAUSSIAN] = "gaussian",
     NULL,
 };
-static const char *const tone_curve_names[] = {
-    [TONE_NONE] = "none",
-    [TONE_NEUTRAL] = "neutral",
-    [TONE_FILMIC] = "filmic",
-    NULL,
-};
 static const char *const pixel_filter_names[] = {
     [FILTER_BOX] = "box",
     [FILTER_SOFT] = "soft",
@@ -65,6 +59,7 @@ static const char *const projection_names[] = {
     [PROJECTION_AUTO] = "auto",
     [PROJECTION_PERSPECTIVE] = "perspective",
     [PROJECTION_ORTHOGRAPHIC] = "orthographic",
+    [PROJECTION_EQUIRECTANGULAR] = "equirectangular",
     NULL,
 };
 static const char *const heading_names[] = {
@@ -441,9 +436,10 @@ const Setting shot_settings[] = {
     {SETTING("look.exposure", look.exposure_stops, SETTING_NUMBER), RANGE(-20, 20), DEFAULT(0),
      SECTION(.title = "Look", .key_prefix = "look.", .inspector_rank = 4),
      .help = "Stops of brightness"},
-    {SETTING("look.tone_curve", look.tone_curve, SETTING_CHOICE), .choices = tone_curve_names,
+    {SETTING("look.tone_curve", look.tone_curve, SETTING_CHOICE), .choices = rt_tone_curve_names,
      .help = "`neutral` rolls off highlights and leaves the rest; `filmic` adds contrast, and "
-             "whitens highlights; `none` clips them"},
+             "whitens highlights; `none` clips them; `recorded` is the table that [the "
+             "recording](look.md#the-finish) has, or else `neutral`"},
     {SETTING("look.pixel_filter", look.pixel_filter, SETTING_CHOICE), .choices = pixel_filter_names,
      .help = "`soft` is a tent 1.5 pixels wide; `box` is one pixel"},
     {SETTING("look.anisotropy", look.anisotropy, SETTING_CHOICE), .choices = anisotropy_names,
@@ -451,13 +447,20 @@ const Setting shot_settings[] = {
      .help = "Keeps textures sharp at a slant. `auto` is on with a GPU, and off in software, where "
              "it is slow"},
     {SETTING("look.shadows", look.has_shadows, SETTING_BOOLEAN), DEFAULT(true),
-     .help = "The sun's shadows"},
+     .help = "Shadows of the sun, and of the lamps that matter most"},
     {SETTING("look.softness", look.shadow_softness, SETTING_NUMBER), RANGE(0, 4), DEFAULT(1),
      .help = "The softness of shadows' edges"},
     {SETTING("look.occlusion", look.ambient_occlusion, SETTING_NUMBER), RANGE(0, 4),
      .help = "Ambient occlusion: how much corners and contacts are kept from the sky's light"},
     {SETTING("look.lamps", look.light_scale, SETTING_NUMBER), RANGE(0, 1000), DEFAULT(1),
      .help = "Multiplies point and spot lights"},
+    {SETTING("look.reflections", look.reflections, SETTING_NUMBER), RANGE(0, 1),
+     .help = "How much of the scene itself shows in glossy surfaces. With 0 they reflect only the "
+             "colours of the sky"},
+    {SETTING("look.halos", look.halos, SETTING_NUMBER), RANGE(0, 1000), DEFAULT(1),
+     .help = "Multiplies the haze round lamps in fog or mist"},
+    {SETTING("look.weather", look.has_weather, SETTING_BOOLEAN),
+     .help = "The recording's rain, snow, lightning and clouds"},
     {SETTING("look.fog", look.has_fog, SETTING_BOOLEAN), .help = "The recording's fog, and mist"},
     {SETTING("look.mist.distance", look.mist.distance, SETTING_NUMBER), LENGTH_RANGE, DEFAULT(0),
      .help = "Above 0, mist replaces the recording's fog, and hides half at this distance"},
@@ -474,8 +477,27 @@ const Setting shot_settings[] = {
      .help = "The recording's trails, marks and particles"},
     {SETTING("look.bloom", look.bloom, SETTING_NUMBER), RANGE(0, 10),
      .help = "The glow around highlights"},
+    {SETTING("look.bloom_threshold", look.bloom_threshold, SETTING_NUMBER), RANGE(0, 100),
+     .help = "Light that is dimmer than this does not bloom at all. White is 1"},
     {SETTING("look.vignette", look.vignette, SETTING_NUMBER), RANGE(0, 1),
      .help = "The share of light that corners lose"},
+    {SETTING("look.white_balance", look.white_balance_kelvin, SETTING_NUMBER), RANGE(2000, 25000),
+     DEFAULT(6500),
+     .help = "The colour temperature that counts as white, in kelvins. As on a camera, a higher "
+             "one warms the picture"},
+    {SETTING("look.tint", look.tint, SETTING_NUMBER), RANGE(-1, 1), DEFAULT(0),
+     .help = "From green at -1 to magenta at 1"},
+    {SETTING("look.contrast", look.contrast, SETTING_NUMBER), RANGE(0, 4), DEFAULT(1),
+     .help = "The slope at middle grey. Black and white stay as they are"},
+    {SETTING("look.saturation", look.saturation, SETTING_NUMBER), RANGE(0, 4), DEFAULT(1),
+     .help = "0 is black and white"},
+    {SETTING("look.lift", look.lift, SETTING_EXTENTS), RANGE(-1, 1), DEFAULT(0, 0, 0),
+     .help = "What black becomes, from 0 to 1 in sRGB. This and the next two take one number, or "
+             "`[red, green, blue]`"},
+    {SETTING("look.gamma", look.gamma, SETTING_EXTENTS), RANGE(0.1, 10), DEFAULT(1, 1, 1),
+     .help = "Above 1, it brightens the middle tones"},
+    {SETTING("look.gain", look.gain, SETTING_EXTENTS), RANGE(0, 10), DEFAULT(1, 1, 1),
+     .help = "What white becomes"},
     {SETTING("look.lut", look.lut_path, SETTING_FILE), .flags = NAMES_FILE,
      .help = "A LUT in a `.cube` file, applied after the tone curve"},
     {SETTING("look.lut_strength", look.lut_strength, SETTING_NUMBER), RANGE(0, 1), DEFAULT(1),
@@ -530,6 +552,9 @@ const Setting shot_settings[] = {
      .help = "Name tags; `true` is the subject, its ghosts and whatever has a `label`"},
     {SETTING("overlays.inputs", overlays.inputs, SETTING_NAMES_OR_BOOLEAN),
      .help = "The player's inputs; `true` is all that are used"},
+    {SETTING("overlays.values", overlays.values, SETTING_NAMES_OR_BOOLEAN),
+     .help = "The recording's [values](log-format.md#samples), such as a score: `true`, or their "
+             "names"},
     {SETTING("overlays.thirds", overlays.shows_thirds, SETTING_BOOLEAN), DEFAULT(false),
      .help = "Rule-of-thirds guides"},
     {SETTING("overlays.titles", overlays.titles, SETTING_LIST), .item_settings = title_settings,
@@ -548,7 +573,8 @@ const Setting shot_settings[] = {
     {SETTING("camera.projection", camera.projection, SETTING_CHOICE), .choices = projection_names,
      DEFAULT(PROJECTION_AUTO),
      .help = "`orthographic` keeps the picture that `fov` gives at the subject's distance. `auto` "
-             "is as the game recorded it, for `game`"},
+             "is as the game recorded it, for `game`. `equirectangular` is [360° "
+             "video](output.md#360-video)"},
     {SETTING("camera.ortho_height", camera.ortho_height, SETTING_NUMBER), RANGE(1e-6, 1e7),
      .camera_types = FOR_GAME | FOR_FIXED | FOR_MOUNTED | FOR_PATH,
      .help = "Makes it orthographic, with a picture this many metres high"},

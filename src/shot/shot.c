@@ -361,10 +361,14 @@ StringList shot_clip_replay_paths(const Shot *shot, size_t clip_index) {
     return replay_paths_in(json_array_get(shot->clips, clip_index), shot->clips_path);
 }
 
-json_t *shot_merge_clip_without_variations(const Shot *shot, size_t clip_index) {
+// `recorded_layer` may be NULL.
+static json_t *merge_without_variations(const Shot *shot, size_t clip_index,
+                                        json_t *recorded_layer) {
     json_t *merged = json_object();
     for (size_t i = 0; i < shot->layers.count - shot->variation_count; i++) {
         shot_merge_layer(merged, shot->layers.items[i]);
+        if (i == 0) // the base preset
+            shot_merge_layer(merged, recorded_layer);
         if (i + 1 == shot->layers_below_clips)
             shot_merge_layer(merged, json_array_get(shot->clips, clip_index));
     }
@@ -380,8 +384,16 @@ json_t *shot_merge_clip_without_variations(const Shot *shot, size_t clip_index) 
     return merged;
 }
 
+json_t *shot_merge_clip_without_variations(const Shot *shot, size_t clip_index) {
+    return merge_without_variations(shot, clip_index, NULL);
+}
+
 json_t *shot_merge_clip(const Shot *shot, size_t clip_index) {
-    json_t *merged = shot_merge_clip_without_variations(shot, clip_index);
+    return shot_merge_clip_over(shot, clip_index, NULL);
+}
+
+json_t *shot_merge_clip_over(const Shot *shot, size_t clip_index, json_t *recorded_layer) {
+    json_t *merged = merge_without_variations(shot, clip_index, recorded_layer);
     for (size_t i = shot->layers.count - shot->variation_count; i < shot->layers.count; i++)
         shot_merge_layer(merged, shot->layers.items[i]);
     return merged;

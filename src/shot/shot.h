@@ -64,7 +64,9 @@ bool shot_check_preset_name(const char *name, Report *report);
 size_t shot_clip_count(const Shot *shot);
 // All layers merged for one clip, or for none with SIZE_MAX. Release it with json_decref.
 json_t *shot_merge_clip(const Shot *shot, size_t clip_index);
-// The same without the variations, as the first film of a comparison has it.
+// The same with a replay's own layer, or NULL, which overrides the base preset and nothing else.
+json_t *shot_merge_clip_over(const Shot *shot, size_t clip_index, json_t *recorded_layer);
+// As shot_merge_clip without the variations, as the first film of a comparison has it.
 json_t *shot_merge_clip_without_variations(const Shot *shot, size_t clip_index);
 // The replays that a clip itself names, if any. Release them with string_list_free.
 StringList shot_clip_replay_paths(const Shot *shot, size_t clip_index);

@@ -10,6 +10,7 @@
 #include "base/json.h"
 #include "base/search.h"
 #include "shot/default_range.h"
+#include "shot/recorded_look.h"
 #include "shot/trauma.h"
 
 static const double MAX_FRAMES = 1e9;
@@ -211,13 +212,26 @@ static bool trim_clip(const ClipLayout *layout) {
     return true;
 }
 
+static void merge_recorded_look(const Shot *shot, Clip *clip) {
+    json_t *layer = recorded_look_layer(&clip->replay->scene->environment.look);
+    if (!layer)
+        return;
+    json_decref(clip->merged_json);
+    clip->merged_json = shot_merge_clip_over(shot, clip->index, layer);
+    clip->settings = settings_from_json(clip->merged_json);
+    json_decref(layer);
+}
+
 static bool lay_out_clip(ClipLayout *layout, ReplayCache *replays) {
     Clip *clip = layout->clip;
     StringList replay_paths = shot_clip_replay_paths(layout->shot, clip->index);
     clip->replay = replay_cache_open(replays, &replay_paths);
     string_list_free(&replay_paths);
-    return clip->replay && resolve_ends(layout) && require_freeze_duration(layout) &&
-           build_time_map(layout) && trim_clip(layout);
+    if (!clip->replay)
+        return false;
+    merge_recorded_look(layout->shot, clip);
+    return resolve_ends(layout) && require_freeze_duration(layout) && build_time_map(layout) &&
+           trim_clip(layout);
 }
 
 // A clip with its settings, and no times yet.
@@ -322,10 +336,33 @@ static bool check_frame_count(const Timeline *timeline, Report *report) {
     return true;
 }
 
+// A player takes a whole file for 360 degree video, or none of it.
+static bool check_panorama(Timeline *timeline, const Shot *shot, Report *report) {
+    EACH (clip, timeline->clips) {
+        const CameraSettings *camera = &clip->settings.camera;
+        const bool is_panorama = camera->projection == PROJECTION_EQUIRECTANGULAR;
+        if (clip == timeline->clips.items)
+            timeline->output.is_panorama = is_panorama;
+        if (is_panorama != timeline->output.is_panorama)
+            rt_fail(
+                report,
+                "camera.projection must be equirectangular in all of a film's clips, or in none");
+        else if (is_panorama && camera->type == CAMERA_SPLIT)
+            rt_fail(report, "a split screen cannot be equirectangular");
+        else if (is_panorama && clip->settings.output.letterbox_aspect > 0)
+            rt_fail(report, "an equirectangular picture cannot have a letterbox");
+        else
+            continue;
+        return timeline_fail_in_clip(shot, clip->index, report);
+    }
+    return true;
+}
+
 bool timeline_build(Timeline *timeline, const Shot *shot, ReplayCache *replays, Report *report) {
     *timeline = (Timeline){.result_cache = result_cache_create()};
     replay_cache_adopt_mapping(replays, shot_import_mapping(shot));
-    if (add_clips(timeline, shot, replays, report) && check_frame_count(timeline, report))
+    if (add_clips(timeline, shot, replays, report) && check_frame_count(timeline, report) &&
+        check_panorama(timeline, shot, report))
         return true;
     timeline_free(timeline);
     return false;

@@ -1,4 +1,5 @@
-// Finds the text inside .glb, PNG and JPEG files, and cuts the folders out of the paths in it.
+// Finds the text inside .glb, PNG, JPEG and WebP files, and cuts the folders out of the paths in
+// it.
 #include "take/asset_scrub.h"
 
 #include <stddef.h>
@@ -13,6 +14,7 @@
 
 enum { PNG_FIELD_SIZE = 4 }; // of a chunk's length, its type and its checksum
 enum { JPEG_FIELD_SIZE = 2, JPEG_MARKER_PREFIX = 0xff }; // a field is a marker or a length
+enum { RIFF_FIELD_SIZE = 4 };                            // of a chunk's type and its size
 enum { GLB_HEADER_SIZE = 12, GLB_FIELD_SIZE = 4, GLB_ALIGNMENT = 4 };
 
 // An asset that is copied on write.
@@ -256,6 +258,28 @@ static void scrub_jpeg(const CopyOnWriteAsset *asset, ByteCursor *in) {
     }
 }
 
+static bool starts_with_webp(ByteCursor in) {
+    const bool is_riff = cursor_starts_with(in, "RIFF");
+    rt_cursor_read(&in, 2 * (size_t)RIFF_FIELD_SIZE);
+    return is_riff && cursor_starts_with(in, "WEBP");
+}
+
+// `in` starts with the image, and is left after it.
+static void scrub_webp(const CopyOnWriteAsset *asset, ByteCursor *in) {
+    rt_cursor_read(in, RIFF_FIELD_SIZE);
+    ByteCursor chunks = rt_cursor_read(in, rt_cursor_read_uint(in, RIFF_FIELD_SIZE));
+    rt_cursor_read(&chunks, RIFF_FIELD_SIZE);
+    while (chunks.remaining && !chunks.has_failed) {
+        const ByteCursor type = rt_cursor_read(&chunks, RIFF_FIELD_SIZE);
+        const uint64_t size = rt_cursor_read_uint(&chunks, RIFF_FIELD_SIZE);
+        const ByteCursor data = rt_cursor_read(&chunks, size);
+        if (!data.has_failed &&
+            (cursor_starts_with(type, "EXIF") || cursor_starts_with(type, "XMP ")))
+            scrub_metadata(asset, data);
+        rt_cursor_read(&chunks, size % 2);
+    }
+}
+
 // Scrubs every image in `data`, which is one image or the binary part of a .glb.
 static void scrub_images(const CopyOnWriteAsset *asset, ByteCursor data) {
     for (size_t offset = 0; offset + strlen(PNG_SIGNATURE) <= data.remaining;
@@ -265,6 +289,8 @@ static void scrub_images(const CopyOnWriteAsset *asset, ByteCursor data) {
             scrub_png(asset, &in);
         else if (memcmp(in.data, JPEG_SIGNATURE, strlen(JPEG_SIGNATURE)) == 0)
             scrub_jpeg(asset, &in);
+        else if (*in.data == 'R' && starts_with_webp(in))
+            scrub_webp(asset, &in);
         else
             continue;
         // Go on from the first aligned offset after what was read.

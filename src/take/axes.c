@@ -117,9 +117,15 @@ static void convert_property(Axes axes, const Bytes *properties, Property proper
     const char *key = property.key;
     const bool has_numbers = property.type == PROPERTY_NUMBERS;
     if (has_numbers && rt_property_has_flag(key, SETTING_FLAG_DIRECTION)) {
-        Vec3 direction = rt_properties_get_vector(properties, key, (Vec3){0});
-        rt_properties_put_vector(
-            converted, key, rt_axes_convert_direction((CoordinateFrame){.axes = axes}, direction));
+        // An entity's vector is in its own axes, as its children's positions are.
+        const CoordinateFrame frame = {.axes = axes,
+                                       .is_relative_to_parent =
+                                           rt_settings_find(rt_entity_settings, key) != NULL};
+        const Vec3 vector = rt_properties_get_vector(properties, key, (Vec3){0});
+        rt_properties_put_vector(converted, key,
+                                 rt_property_has_flag(key, SETTING_FLAG_LENGTH)
+                                     ? rt_axes_convert_position(frame, vector)
+                                     : rt_axes_convert_direction(frame, vector));
     } else if (!has_numbers || !rt_property_has_flag(key, SETTING_FLAG_LENGTH)) {
         rt_properties_put(converted, property);
     } else if (property.value.remaining == sizeof(double)) {
@@ -140,7 +146,9 @@ void rt_axes_convert_properties(Axes axes, Bytes *properties) {
         convert_property(axes, properties, property, &converted);
 
     // Unity and Godot show a sprite to a camera that looks the way that the sprite faces.
+    const char *shape = rt_properties_get_text(properties, "shape");
     bool is_fixed_sprite = rt_properties_get_text(properties, "image") &&
+                           rt_choices_find(rt_shape_names, shape) != SHAPE_DECAL &&
                            !rt_properties_get_boolean(properties, "billboard", false);
     if (is_fixed_sprite && (axes == RETAKE_AXES_UNITY || axes == RETAKE_AXES_GODOT)) {
         bool is_reversed = rt_properties_get_boolean(properties, "reversed", false);

@@ -9,13 +9,10 @@
 #include "take/rig_settings.h"
 
 const char *const rt_shape_names[] = {
-    [SHAPE_BOX] = "box",
-    [SHAPE_SPHERE] = "sphere",
-    [SHAPE_CAPSULE] = "capsule",
-    [SHAPE_CYLINDER] = "cylinder",
-    [SHAPE_PLANE] = "plane",
-    [SHAPE_QUAD] = "quad",
-    NULL,
+    [SHAPE_BOX] = "box",         [SHAPE_SPHERE] = "sphere",
+    [SHAPE_CAPSULE] = "capsule", [SHAPE_CYLINDER] = "cylinder",
+    [SHAPE_PLANE] = "plane",     [SHAPE_QUAD] = "quad",
+    [SHAPE_DECAL] = "decal",     NULL,
 };
 const char *const rt_effect_names[] = {
     [EFFECT_TRAIL] = "trail",
@@ -24,6 +21,12 @@ const char *const rt_effect_names[] = {
     [EFFECT_SPARKS] = "sparks",
     [EFFECT_SMOKE] = "smoke",
     [EFFECT_BLAST] = "blast",
+    [EFFECT_FIRE] = "fire",
+    [EFFECT_JET] = "jet",
+    [EFFECT_PLUME] = "plume",
+    [EFFECT_VAPOUR] = "vapour",
+    [EFFECT_PARTICLES] = "particles",
+    [EFFECT_BEAM] = "beam",
     NULL,
 };
 const char *const rt_stand_in_names[] = {
@@ -46,7 +49,29 @@ const char *const rt_stand_in_names[] = {
     NULL,
 };
 const char *const rt_ground_names[] = {
-    [GROUND_GRID] = "grid", [GROUND_LAND] = "land", [GROUND_SEA] = "sea", NULL};
+    [GROUND_GRID] = "grid",
+    [GROUND_LAND] = "land",
+    [GROUND_SEA] = "sea",
+    [GROUND_TERRAIN] = "terrain",
+    NULL,
+};
+const char *const rt_tone_curve_names[] = {
+    [RETAKE_TONE_TABLE] = "recorded",
+    [RETAKE_TONE_NONE] = "none",
+    [RETAKE_TONE_NEUTRAL] = "neutral",
+    [RETAKE_TONE_FILMIC] = "filmic",
+    NULL,
+};
+static const char *const fog_kind_names[] = {
+    [RETAKE_FOG_LINEAR] = "linear",
+    [RETAKE_FOG_EXPONENTIAL] = "exponential",
+    [RETAKE_FOG_ADDITIVE] = "additive",
+    NULL,
+};
+static const char *const weather_kind_names[] = {[RETAKE_WEATHER_CLEAR] = "clear",
+                                                 [RETAKE_WEATHER_RAIN] = "rain",
+                                                 [RETAKE_WEATHER_SNOW] = "snow",
+                                                 NULL};
 const char *const rt_input_kind_names[] = {
     [INPUT_KIND_LEVEL] = "level", [INPUT_KIND_DELTA] = "delta", NULL};
 const char *const rt_noise_names[] = {
@@ -75,13 +100,20 @@ const char *const rt_zoom_rule_names[] = {
 
 enum {
     LENGTH = SETTING_FLAG_LENGTH,
+    DIRECTION = SETTING_FLAG_DIRECTION,
     ENVIRONMENT = SETTING_FLAG_ENVIRONMENT,
     IMAGE_ASSET = SETTING_FLAG_NAMES_FILE,
     MODEL_ASSET = SETTING_FLAG_NAMES_FILE | SETTING_FLAG_NAMES_MODEL,
 };
 
+enum { MAX_LIGHT_GRID_POINTS = 256 }; // along each axis: OpenGL allows any driver that limit
+
 #define RECORDING(key, member, type) SETTING_IN(RecordingProperties, key, member, type)
-#define PUBLIC_RECORDING(member) PUBLIC_IN(RetakeRecording, member)
+#define PUBLIC_RECORDING(member) PUBLIC_IN(PublicRecording, recording.member)
+#define PUBLIC_LOOK(member) PUBLIC_IN(PublicRecording, look.member)
+#define AMBIENT_FACE(key, index)                                                                   \
+    RECORDING(key, ambient_faces[index], SETTING_COLOR), PUBLIC_LOOK(ambient_faces[index]),        \
+        .flags = ENVIRONMENT
 #define SKY_FACE(key, index)                                                                       \
     RECORDING(key, sky_images[index], SETTING_TEXT), PUBLIC_RECORDING(sky[index]),                 \
         .flags = IMAGE_ASSET | ENVIRONMENT
@@ -114,7 +146,7 @@ const Setting rt_recording_settings[] = {
     {SKY_FACE("sky.front", 4)},
     {SKY_FACE("sky.back", 5)},
     {RECORDING("sun.direction", sun.direction, SETTING_VECTOR), PUBLIC_RECORDING(sun_direction),
-     ANY_VALUE, DEFAULT(0.45, 0.8, 0.4), .flags = SETTING_FLAG_DIRECTION | ENVIRONMENT},
+     ANY_VALUE, DEFAULT(0.45, 0.8, 0.4), .flags = DIRECTION | ENVIRONMENT},
     {RECORDING("sun.color", sun.color, SETTING_COLOR), PUBLIC_RECORDING(sun_color),
      DEFAULT(0.75, 0.7, 0.62), .flags = ENVIRONMENT},
     {RECORDING("sun.intensity", sun.intensity, SETTING_NUMBER), PUBLIC_RECORDING(sun_intensity),
@@ -133,11 +165,76 @@ const Setting rt_recording_settings[] = {
      NOT_NEGATIVE, DEFAULT(0), .flags = LENGTH | ENVIRONMENT},
     {RECORDING("fog.base", fog.base, SETTING_NUMBER), PUBLIC_RECORDING(fog_base), ANY_VALUE,
      DEFAULT(0), .flags = LENGTH | ENVIRONMENT},
+    {RECORDING("fog.kind", fog.kind, SETTING_CHOICE), PUBLIC_LOOK(fog_kind),
+     .choices = fog_kind_names, DEFAULT(RETAKE_FOG_LINEAR), .flags = ENVIRONMENT},
+    {RECORDING("fog.distance", fog.half_distance, SETTING_NUMBER), PUBLIC_LOOK(fog_distance),
+     RANGE(1e-3, MAX_STORED_VALUE), DEFAULT(100), .flags = LENGTH | ENVIRONMENT},
+    {RECORDING("fog.halos", fog.halo_strength, SETTING_NUMBER), PUBLIC_LOOK(fog_halos),
+     RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("panorama", panorama, SETTING_TEXT), PUBLIC_LOOK(panorama),
+     .flags = IMAGE_ASSET | ENVIRONMENT},
+    {RECORDING("sky_intensity", sky_intensity, SETTING_NUMBER), PUBLIC_LOOK(sky_intensity),
+     RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("panorama_turn", panorama_turn_degrees, SETTING_NUMBER), PUBLIC_LOOK(panorama_turn),
+     RANGE(-360, 360), DEFAULT(0), .flags = ENVIRONMENT},
+    {AMBIENT_FACE("ambient_faces.right", 0)},
+    {AMBIENT_FACE("ambient_faces.left", 1)},
+    {AMBIENT_FACE("ambient_faces.up", 2)},
+    {AMBIENT_FACE("ambient_faces.down", 3)},
+    {AMBIENT_FACE("ambient_faces.front", 4)},
+    {AMBIENT_FACE("ambient_faces.back", 5)},
+    {RECORDING("ambient_intensity", ambient_intensity, SETTING_NUMBER),
+     PUBLIC_LOOK(ambient_intensity), RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("light_grid.image", light_grid.image, SETTING_TEXT), PUBLIC_LOOK(light_grid.image),
+     .flags = IMAGE_ASSET | ENVIRONMENT},
+    {RECORDING("light_grid.origin", light_grid.origin, SETTING_VECTOR),
+     PUBLIC_LOOK(light_grid.origin), ANY_VALUE, DEFAULT(0, 0, 0), .flags = ENVIRONMENT},
+    {RECORDING("light_grid.spacing", light_grid.spacing, SETTING_EXTENTS),
+     PUBLIC_LOOK(light_grid.spacing), RANGE(1e-6, 1e9), DEFAULT(1, 1, 1), .flags = ENVIRONMENT},
+    {RECORDING("light_grid.counts", light_grid.counts, SETTING_VECTOR),
+     PUBLIC_LOOK(light_grid.counts), RANGE(1, MAX_LIGHT_GRID_POINTS), DEFAULT(1, 1, 1),
+     .flags = ENVIRONMENT},
+    {RECORDING("light_grid.intensity", light_grid.intensity, SETTING_NUMBER),
+     PUBLIC_LOOK(light_grid.intensity), RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("lamp_shadows", lamps_cast_shadows, SETTING_BOOLEAN), DEFAULT(true),
+     .flags = ENVIRONMENT},
+    {RECORDING("look.exposure", look.exposure_stops, SETTING_NUMBER), PUBLIC_LOOK(exposure),
+     RANGE(-20, 20), .flags = ENVIRONMENT},
+    {RECORDING("look.tone_curve", look.tone_curve, SETTING_CHOICE), PUBLIC_LOOK(tone_curve),
+     .choices = rt_tone_curve_names, .flags = ENVIRONMENT},
+    {RECORDING("look.tone_table", look.tone_table, SETTING_NUMBER_ARRAY), PUBLIC_LOOK(tone_table),
+     .array_length = RETAKE_TONE_TABLE_SIZE, RANGE(0, 16), .flags = ENVIRONMENT},
+    {RECORDING("look.bloom", look.bloom, SETTING_NUMBER), PUBLIC_LOOK(bloom), RANGE(0, 10),
+     .flags = ENVIRONMENT},
+    {RECORDING("look.bloom_threshold", look.bloom_threshold, SETTING_NUMBER),
+     PUBLIC_LOOK(bloom_threshold), RANGE(0, 100), .flags = ENVIRONMENT},
+    {RECORDING("look.vignette", look.vignette, SETTING_NUMBER), PUBLIC_LOOK(vignette), RANGE(0, 1),
+     .flags = ENVIRONMENT},
+    {RECORDING("look.occlusion", look.ambient_occlusion, SETTING_NUMBER), PUBLIC_LOOK(occlusion),
+     RANGE(0, 4), .flags = ENVIRONMENT},
+    {RECORDING("weather.kind", weather.kind, SETTING_CHOICE), PUBLIC_LOOK(weather.kind),
+     .choices = weather_kind_names, DEFAULT(RETAKE_WEATHER_CLEAR), .flags = ENVIRONMENT},
+    {RECORDING("weather.amount", weather.amount, SETTING_NUMBER), PUBLIC_LOOK(weather.amount),
+     RANGE(0, 10), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("weather.image", weather.image, SETTING_TEXT), PUBLIC_LOOK(weather.image),
+     .flags = IMAGE_ASSET | ENVIRONMENT},
+    {RECORDING("weather.size", weather.size, SETTING_NUMBER), PUBLIC_LOOK(weather.size),
+     RANGE(0, 1e4), .flags = LENGTH | ENVIRONMENT},
+    {RECORDING("weather.velocity", weather.velocity, SETTING_VECTOR), PUBLIC_LOOK(weather.velocity),
+     RANGE(-1e5, 1e5), .flags = DIRECTION | LENGTH | ENVIRONMENT},
+    {RECORDING("weather.lightning", weather.lightning_seconds, SETTING_NUMBER),
+     PUBLIC_LOOK(weather.lightning), RANGE(0, 1e6), DEFAULT(0), .flags = ENVIRONMENT},
+    {RECORDING("clouds.cover", clouds.cover, SETTING_NUMBER), PUBLIC_LOOK(cloud_cover), RANGE(0, 1),
+     .flags = ENVIRONMENT},
+    {RECORDING("clouds.height", clouds.height, SETTING_NUMBER), PUBLIC_LOOK(cloud_height),
+     ANY_VALUE, .flags = LENGTH | ENVIRONMENT},
     {0},
 };
 
 #define ENTITY(key, member, type) SETTING_IN(EntityProperties, key, member, type)
-#define PUBLIC_ENTITY(member) PUBLIC_IN(RetakeEntity, member)
+#define PUBLIC_ENTITY(member) PUBLIC_IN(PublicEntity, entity.member)
+#define PARTICLES(key, member, type, public_member)                                                \
+    ENTITY("effect." key, effect.member, type), PUBLIC_IN(PublicEntity, particles.public_member)
 
 const Setting rt_entity_settings[] = {
     {ENTITY("parent", parent, SETTING_TEXT_OR_NULL), .flags = SETTING_FLAG_NAMES_ENTITY},
@@ -190,6 +287,28 @@ const Setting rt_entity_settings[] = {
      .flags = LENGTH},
     {ENTITY("effect.seconds", effect.seconds, SETTING_NUMBER), PUBLIC_ENTITY(effect.seconds),
      RANGE(0, MAX_EFFECT_SECONDS)},
+    {ENTITY("effect.opacity", effect.opacity, SETTING_NUMBER), RANGE(0, 1), DEFAULT(1)},
+    {PARTICLES("image", image, SETTING_TEXT, image), .flags = IMAGE_ASSET},
+    {PARTICLES("columns", columns, SETTING_NUMBER, columns), RANGE(1, 256), DEFAULT(1)},
+    {PARTICLES("rows", rows, SETTING_NUMBER, rows), RANGE(1, 256), DEFAULT(1)},
+    {PARTICLES("rate", rate, SETTING_NUMBER, rate), RANGE(0, 1e5)},
+    {PARTICLES("burst", burst, SETTING_NUMBER, burst), RANGE(0, MAX_EMITTER_PARTICLES), DEFAULT(0)},
+    {PARTICLES("growth", growth, SETTING_NUMBER, growth), RANGE(-1, 1000), DEFAULT(0)},
+    {PARTICLES("end_color", end_color, SETTING_COLOR, end_color)},
+    {PARTICLES("glow", glow, SETTING_NUMBER, glow), RANGE(0, 1e4), DEFAULT(0)},
+    {PARTICLES("additive", is_additive, SETTING_BOOLEAN, additive), DEFAULT(false)},
+    {PARTICLES("velocity", velocity, SETTING_VECTOR, velocity), RANGE(-1e6, 1e6), DEFAULT(0, 0, 0),
+     .flags = DIRECTION | LENGTH},
+    {PARTICLES("box", box, SETTING_EXTENTS, box), RANGE(0, 1e6), DEFAULT(0, 0, 0), .flags = LENGTH},
+    {PARTICLES("spread", spread_degrees, SETTING_NUMBER, spread), RANGE(0, 180), DEFAULT(0)},
+    {PARTICLES("gravity", gravity, SETTING_NUMBER, gravity), RANGE(-1e6, 1e6), DEFAULT(0),
+     .flags = LENGTH},
+    {PARTICLES("drag", drag, SETTING_NUMBER, drag), RANGE(0, 1000), DEFAULT(0)},
+    {PARTICLES("variation", variation, SETTING_NUMBER, variation), RANGE(0, 1), DEFAULT(0)},
+    {PARTICLES("spin", spin_degrees, SETTING_NUMBER, spin), RANGE(0, 1e5), DEFAULT(0)},
+    {PARTICLES("max_distance", max_distance, SETTING_NUMBER, max_distance), NOT_NEGATIVE,
+     DEFAULT(0), .flags = LENGTH},
+    {PARTICLES("to", to, SETTING_TEXT, to), .flags = SETTING_FLAG_NAMES_ENTITY},
     {0},
 };
 

@@ -54,9 +54,12 @@ bool rt_check_text(const char *text, const char *what, Report *report) {
 static bool encode_numbers(Bytes *properties, const Setting *setting, const void *member,
                            bool omits_zeros, Report *report) {
     const size_t count = rt_setting_width(setting);
-    double numbers[3] = {0};
+    double numbers[MAX_PROPERTY_NUMBERS];
     memcpy(numbers, member, count * sizeof *numbers);
-    if (omits_zeros && numbers[0] == 0 && numbers[1] == 0 && numbers[2] == 0)
+    size_t leading_zero_count = 0;
+    while (leading_zero_count < count && numbers[leading_zero_count] == 0)
+        leading_zero_count++;
+    if (omits_zeros && leading_zero_count == count)
         return true;
     for (size_t i = 0; i < count; i++) {
         if (!(numbers[i] >= setting->min && numbers[i] <= setting->max))
@@ -67,8 +70,11 @@ static bool encode_numbers(Bytes *properties, const Setting *setting, const void
     return true;
 }
 
-static bool is_hex_color(const char *text) {
-    return text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && !text[7];
+bool rt_check_color(const char *text, const char *what, Report *report) {
+    if (text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && !text[7])
+        return true;
+    return rt_check_text(text, what, report) &&
+           rt_fail(report, "%s is \"%s\", not a colour such as \"#ffe020\"", what, text);
 }
 
 static bool encode_text(Bytes *properties, const Setting *setting, const char *text,
@@ -77,9 +83,8 @@ static bool encode_text(Bytes *properties, const Setting *setting, const char *t
         return true;
     if (!rt_check_text(text, setting->key, report))
         return false;
-    if (setting->type == SETTING_COLOR && !is_hex_color(text))
-        return rt_fail(report, "%s is \"%s\", not a colour such as \"#ffe020\"", setting->key,
-                       text);
+    if (setting->type == SETTING_COLOR && !rt_check_color(text, setting->key, report))
+        return false;
     rt_properties_put_text(properties, setting->key, text);
     return true;
 }
@@ -92,6 +97,8 @@ static bool encode_member(Bytes *properties, const Setting *setting, const void 
         return encode_text(properties, setting, *(const char *const *)member, report);
     case SETTING_CHOICE: {
         int value = *(const int *)member;
+        if (omits_zeros && value == 0)
+            return true;
         return rt_properties_put_choice(properties, setting->key, setting->choices, value) ||
                rt_fail(report, "%s is %d, which is none of its enum's values", setting->key, value);
     }
@@ -129,18 +136,19 @@ static bool shares_section(const Setting *setting, const char *key) {
 bool rt_property_has_flag(const char *key, SettingFlag flag) {
     static const Setting *const tables[] = {rt_entity_settings, rt_recording_settings,
                                             rt_shake_settings, rt_rig_input_settings};
-    // These flags hold for whole sections, and so also for keys that a newer Retake adds to those.
+    // A key that a newer Retake adds is taken to have these flags if another in its section does.
     const bool is_section_wide =
         flag & (SETTING_FLAG_NAMES_FILE | SETTING_FLAG_NAMES_INPUT | SETTING_FLAG_ENVIRONMENT);
+    bool has_flagged_sibling = false;
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const Setting *setting = tables[i]; setting->key; setting++) {
-            if (!(setting->flags & flag))
-                continue;
-            if (strcmp(setting->key, key) == 0 || (is_section_wide && shares_section(setting, key)))
-                return true;
+            if (strcmp(setting->key, key) == 0)
+                return setting->flags & flag;
+            has_flagged_sibling |=
+                is_section_wide && setting->flags & flag && shares_section(setting, key);
         }
     }
-    return false;
+    return has_flagged_sibling;
 }
 
 bool rt_property_names_asset(const char *key) {

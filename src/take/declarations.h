@@ -17,7 +17,8 @@ typedef enum {
     SHAPE_CAPSULE,
     SHAPE_CYLINDER,
     SHAPE_PLANE,
-    SHAPE_QUAD
+    SHAPE_QUAD,
+    SHAPE_DECAL
 } Shape;
 
 typedef enum {
@@ -26,10 +27,19 @@ typedef enum {
     EFFECT_FLAME,
     EFFECT_SPARKS,
     EFFECT_SMOKE,
-    EFFECT_BLAST
+    EFFECT_BLAST,
+    EFFECT_FIRE,
+    EFFECT_JET,
+    EFFECT_PLUME,
+    EFFECT_VAPOUR,
+    EFFECT_PARTICLES,
+    EFFECT_BEAM
 } EffectKind;
 
-typedef enum { GROUND_GRID, GROUND_LAND, GROUND_SEA } GroundType;
+typedef enum { GROUND_GRID, GROUND_LAND, GROUND_SEA, GROUND_TERRAIN } GroundType;
+typedef RetakeToneCurve ToneCurve;
+typedef RetakeFogKind FogKind;
+typedef RetakeWeatherKind WeatherKind;
 // A level holds until the next sample, as a stick's does. Deltas are summed, as a mouse's are.
 typedef enum { INPUT_KIND_LEVEL, INPUT_KIND_DELTA } InputKind;
 
@@ -53,13 +63,50 @@ typedef enum {
     STAND_IN_BUILDING
 } StandIn;
 
-// The names of those enums' values (base/choices.h), and of RetakeNoise's.
-extern const char *const rt_shape_names[],
-    *const rt_effect_names[], *const rt_ground_names[], *const rt_input_kind_names[],
-                                                            *const rt_stand_in_names[],
-                                                                *const rt_noise_names[];
+// The type of an entity that falls through the terrain, which makes no room for it.
+#define WRECK_TYPE "wreck"
 
-enum { MAX_EFFECT_SECONDS = 60 };
+// The names of those enums' values (base/choices.h), and of RetakeNoise's.
+extern const char *const rt_shape_names[];
+extern const char *const rt_effect_names[];
+extern const char *const rt_ground_names[];
+extern const char *const rt_tone_curve_names[];
+extern const char *const rt_input_kind_names[];
+extern const char *const rt_stand_in_names[];
+extern const char *const rt_noise_names[];
+
+enum { MAX_EFFECT_SECONDS = 60, MAX_EMITTER_PARTICLES = 4096 }; // the second are alive at once
+// Of a sky box or an ambient cube: right, left, up, down, front and back, as seen facing +Z.
+enum { CUBE_FACE_COUNT = 6 };
+
+// How the game finishes its picture. Each number is NAN if the recording does not say.
+typedef struct {
+    double exposure_stops;
+    int tone_curve; // a ToneCurve, or NO_CHOICE
+    bool has_tone_table;
+    double tone_table[RETAKE_TONE_TABLE_SIZE];
+    double bloom, bloom_threshold, vignette, ambient_occlusion;
+} RecordedLook;
+
+typedef struct {
+    const char *image; // an asset, or NULL if there is no grid
+    Vec3 origin, spacing, counts;
+    double intensity;
+} LightGridProperties;
+
+typedef struct {
+    WeatherKind kind;
+    double amount;
+    const char *image;        // an asset
+    double size;              // NAN for the kind's default
+    Vec3 velocity;            // x is NAN for the kind's default
+    double lightning_seconds; // the mean time between flashes; 0 for none
+} WeatherProperties;
+
+typedef struct {
+    double cover;  // from 0 to 1
+    double height; // of their base; NAN to fit it to the entities
+} CloudProperties;
 
 // A take's header. Colours are linear, and lengths are in metres. Text is borrowed from the
 // properties, and is NULL if absent.
@@ -79,9 +126,16 @@ typedef struct {
     Vec3 background_color;
     bool has_sky_gradient; // the recording gave the zenith's or the horizon's colour
     Vec3 zenith_color, horizon_color;
-    const char *sky_images[6]; // assets: right, left, up, down, front, back
-    bool has_ambient;          // the recording gave the ambient colour
+    const char *sky_images[CUBE_FACE_COUNT]; // assets
+    const char *panorama;                    // an asset
+    double sky_intensity, panorama_turn_degrees;
+    bool has_ambient; // the recording gave the ambient colour
     Vec3 ambient_color;
+    bool has_ambient_faces; // it gave all six
+    Vec3 ambient_faces[CUBE_FACE_COUNT];
+    double ambient_intensity;
+    LightGridProperties light_grid;
+    bool lamps_cast_shadows;
     struct {
         Vec3 direction; // towards the sun; not zero, and not normalised
         Vec3 color;
@@ -89,13 +143,39 @@ typedef struct {
         bool casts_shadows;
     } sun;
     struct {
+        FogKind kind;
         Vec3 color;
+        double half_distance; // of fog that is not linear
+        double halo_strength;
         double start, end;  // distances from the camera
         double max_opacity; // from `end` on; 0 for no fog
         double height;      // above 0, it thins by a factor e in each such height above `base`
         double base;
     } fog;
+    RecordedLook look;
+    WeatherProperties weather;
+    CloudProperties clouds;
 } RecordingProperties;
+
+// What an entity emits. From `image` on, it is only for EFFECT_PARTICLES and EFFECT_BEAM, and is as
+// RetakeParticles has it.
+typedef struct {
+    int kind;       // an EffectKind, or NO_CHOICE
+    Vec3 color;     // x is NAN for the kind's default
+    double size;    // NAN for the kind's default
+    double seconds; // that each particle lasts; NAN for the kind's default
+
+    const char *image; // an asset
+    double columns, rows;
+    double rate; // NAN for a default that depends on `burst`
+    double burst, growth;
+    Vec3 end_color; // x is NAN to keep the first
+    double opacity, glow;
+    bool is_additive;
+    Vec3 velocity, box;
+    double spread_degrees, gravity, drag, variation, spin_degrees, max_distance;
+    const char *to; // an entity's name
+} EffectProperties;
 
 // An entity's declaration, with the same conventions.
 typedef struct {
@@ -132,16 +212,12 @@ typedef struct {
 
     struct {
         Vec3 color;
-        double intensity;    // 0 if the entity has no light
+        bool is_declared;
+        double intensity;    // 0 if it is not
         double range;        // 0 for a range that suits the intensity
         double cone_degrees; // the full angle of a spot light; 0 for a point light
     } light;
-    struct {
-        int kind;       // an EffectKind, or NO_CHOICE
-        Vec3 color;     // x is NAN for the kind's default
-        double size;    // NAN for the kind's default
-        double seconds; // that each particle lasts; NAN for the kind's default
-    } effect;
+    EffectProperties effect;
     struct {
         double inner_radius;
         double outer_radius; // NAN if absent
@@ -153,9 +229,20 @@ typedef struct {
     InputKind kind;
 } InputProperties;
 
+// The public structs, each with a copy of the optional one that it points to.
+typedef struct {
+    RetakeRecording recording;
+    RetakeLook look;
+} PublicRecording;
+
+typedef struct {
+    RetakeEntity entity;
+    RetakeParticles particles;
+} PublicEntity;
+
 // Each table's comment names the structs that it describes.
-extern const Setting rt_recording_settings[]; // RecordingProperties; in part, RetakeRecording
-extern const Setting rt_entity_settings[];    // EntityProperties; in part, RetakeEntity
+extern const Setting rt_recording_settings[]; // RecordingProperties; in part, PublicRecording
+extern const Setting rt_entity_settings[];    // EntityProperties; in part, PublicEntity
 extern const Setting rt_input_settings[];     // InputProperties
 extern const Setting rt_shake_settings[];     // RetakeShake, in a header or a camera's declaration
 extern const Setting rt_rig_settings[];       // RetakeRig, in a camera's declaration
@@ -179,3 +266,5 @@ DefinitionKind rt_property_referent_kind(const char *key);
 
 // Fails unless `text` is UTF-8 and not empty, as all text in a take is. `what` starts the message.
 bool rt_check_text(const char *text, const char *what, Report *report);
+// Fails unless `text` is "#rrggbb".
+bool rt_check_color(const char *text, const char *what, Report *report);

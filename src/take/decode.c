@@ -5,10 +5,12 @@
 
 #include "base/color.h"
 
+static const double TERRAIN_CLOUD_COVER = 0.3;
+
 typedef enum { OUT_OF_RANGE_CLAMP, OUT_OF_RANGE_IGNORE } OutOfRangePolicy;
 
-// Reads the setting's one or three numbers. For extents, one number stands for all three.
-static bool read_numbers(const Setting *setting, Property property, double numbers[3]) {
+// Reads the setting's numbers. For extents, one number stands for all three.
+static bool read_numbers(const Setting *setting, Property property, double *numbers) {
     if (setting->type == SETTING_EXTENTS && rt_property_read_numbers(property, numbers, 1)) {
         numbers[1] = numbers[0];
         numbers[2] = numbers[0];
@@ -20,7 +22,7 @@ static bool read_numbers(const Setting *setting, Property property, double numbe
 static void decode_numbers(const Setting *setting, Property property, OutOfRangePolicy policy,
                            void *member) {
     const size_t count = rt_setting_width(setting);
-    double numbers[3];
+    double numbers[MAX_PROPERTY_NUMBERS];
     if (!read_numbers(setting, property, numbers))
         return;
     if (!rt_setting_allows(setting, numbers)) {
@@ -89,21 +91,28 @@ RecordingProperties rt_recording_properties(const Bytes *properties) {
         recording.background_color = (Vec3){0};
     recording.has_sky_gradient = has_horizon || rt_properties_has(properties, "zenith");
     recording.has_ambient = rt_properties_has(properties, "ambient");
+    recording.has_ambient_faces = true;
+    for (int face = 0; face < CUBE_FACE_COUNT; face++)
+        recording.has_ambient_faces &= !isnan(recording.ambient_faces[face].x);
+    recording.look.has_tone_table = recording.look.tone_table[RETAKE_TONE_TABLE_SIZE - 1] > 0;
     if (!has_horizon && has_fog_color)
         recording.horizon_color = recording.fog.color;
 
     if (isnan(recording.fog.max_opacity)) {
         bool has_fog_end = rt_properties_has(properties, "fog.end") && recording.fog.end > 0;
-        recording.fog.max_opacity = has_fog_color || has_fog_end ? 1 : 0;
+        recording.fog.max_opacity =
+            has_fog_color || has_fog_end || recording.fog.kind != RETAKE_FOG_LINEAR ? 1 : 0;
     }
+    if (isnan(recording.clouds.cover))
+        recording.clouds.cover = recording.ground == GROUND_TERRAIN ? TERRAIN_CLOUD_COVER : 0;
     if (!(vec_length(vec_normalize(recording.sun.direction)) > 0))
         recording.sun.direction =
             vec_load(rt_settings_find(rt_recording_settings, "sun.direction")->default_value);
     if (isnan(recording.ground_height) && recording.ground == GROUND_SEA)
         recording.ground_height = 0;
     if (!rt_properties_has(properties, "stage"))
-        recording.has_stage =
-            !recording.has_background && !recording.sky_images[0] && !recording.level;
+        recording.has_stage = !recording.has_background && !recording.sky_images[0] &&
+                              !recording.panorama && !recording.level;
     return recording;
 }
 
@@ -117,10 +126,10 @@ EntityProperties rt_entity_properties(const Bytes *properties) {
     if ((int)entity.shape == NO_CHOICE)
         entity.shape = entity.image ? SHAPE_QUAD : SHAPE_BOX;
 
-    const bool has_light = entity.light.range > 0 || entity.light.cone_degrees > 0 ||
-                           rt_properties_has(properties, "light.color") ||
-                           rt_properties_has(properties, "light.intensity");
-    if (!has_light)
+    entity.light.is_declared = entity.light.range > 0 || entity.light.cone_degrees > 0 ||
+                               rt_properties_has(properties, "light.color") ||
+                               rt_properties_has(properties, "light.intensity");
+    if (!entity.light.is_declared)
         entity.light.intensity = 0;
     return entity;
 }

@@ -10,6 +10,8 @@
 
 typedef enum { PROPERTY_NUMBERS = 1, PROPERTY_TEXT, PROPERTY_BOOLEAN } PropertyType;
 
+enum { MAX_PROPERTY_NUMBERS = 64 }; // more than any known property has
+
 // One property. It points into the stored bytes.
 typedef struct {
     const char *key;

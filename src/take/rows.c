@@ -13,6 +13,8 @@ double *rt_rows_add(DoubleArray *rows, DefinitionKind kind, double time, unsigne
         last && last[ROW_TIME] == time && !flags && !(row_flags(last) & ROW_FLAG_GONE);
     if (merges_with_last)
         return last;
+    if (last && layout->restarts_when_gone && row_flags(last) & ROW_FLAG_GONE)
+        last = NULL;
     memcpy(row, last ? last : layout->initial_row, layout->width * sizeof *row);
     row[ROW_TIME] = time;
     row[ROW_FLAGS] = flags;

@@ -72,6 +72,23 @@ static const Setting rig_tuning_values[] = {
     {0},
 };
 
+static const Setting appearance_values[] = {
+    {COLUMN("model", APPEARANCE_MODEL, SETTING_TEXT_OR_NULL),
+     .flags = SETTING_FLAG_NAMES_FILE | SETTING_FLAG_NAMES_MODEL},
+    {COLUMN("color", APPEARANCE_COLOR, SETTING_COLOR)},
+    {COLUMN("opacity", APPEARANCE_OPACITY, SETTING_NUMBER), RANGE(0, 1)},
+    {COLUMN("glow", APPEARANCE_GLOW, SETTING_NUMBER), RANGE(0, 1e4)},
+    {COLUMN("light", APPEARANCE_LIGHT, SETTING_NUMBER), RANGE(0, 1e9)},
+    {COLUMN("frame", APPEARANCE_FRAME, SETTING_NUMBER), RANGE(0, UINT32_MAX)},
+    {0},
+};
+
+static const Setting named_values[] = {
+    {COLUMN("value", VALUE_NUMBER, SETTING_NUMBER), ANY_VALUE},
+    {COLUMN("text", VALUE_TEXT, SETTING_TEXT)},
+    {0},
+};
+
 enum { ROTATION_W = POSE_ROTATION + 3, INITIAL_FOV_DEGREES = 60, NO_DEFINITION = -1 };
 
 #define CAMERA_LAYOUT                                                                              \
@@ -111,6 +128,21 @@ static const TrackLayout layouts[KIND_COUNT] = {
                          .width = TUNING_ROW_WIDTH,
                          .keeps_omitted_values = true,
                          .values = rig_tuning_values},
+    [KIND_APPEARANCE] = {.log_key = "entity",
+                         .width = APPEARANCE_ROW_WIDTH,
+                         .keeps_omitted_values = true,
+                         .restarts_when_gone = true,
+                         .values = appearance_values,
+                         .initial_row = {[APPEARANCE_MODEL] = AS_DECLARED,
+                                         AS_DECLARED,
+                                         AS_DECLARED,
+                                         AS_DECLARED,
+                                         AS_DECLARED,
+                                         AS_DECLARED}},
+    [KIND_VALUE] = {.log_key = "name",
+                    .width = VALUE_ROW_WIDTH,
+                    .values = named_values,
+                    .initial_row = {[VALUE_TEXT] = NO_DEFINITION}},
 };
 
 const TrackLayout *rt_track_layout(DefinitionKind kind) {
@@ -120,6 +152,8 @@ const TrackLayout *rt_track_layout(DefinitionKind kind) {
 DefinitionKind rt_track_value_referent_kind(const Setting *value) {
     if (value->flags & SETTING_FLAG_NAMES_ENTITY)
         return KIND_ENTITY;
+    if (value->flags & SETTING_FLAG_NAMES_FILE)
+        return KIND_ASSET;
     if (value->type == SETTING_TEXT || value->type == SETTING_TEXT_OR_NULL)
         return KIND_INTERNED_NAME;
     return KIND_UNKNOWN;

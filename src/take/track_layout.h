@@ -22,6 +22,8 @@ typedef enum {
     KIND_EVENT,
     KIND_RIG,        // a rig's ticks; named after its camera
     KIND_RIG_TUNING, // a rig's settings, whenever they change; named after its camera
+    KIND_APPEARANCE, // changes to what an entity was declared with; named after it
+    KIND_VALUE,      // a number or a text for overlays, such as a score
     KIND_COUNT
 } DefinitionKind;
 
@@ -47,6 +49,18 @@ enum { INPUT_VALUE = 2, INPUT_ROW_WIDTH };
 enum { EVENT_NAME = 2, EVENT_ENTITY, EVENT_VALUE, EVENT_POSITION, EVENT_ROW_WIDTH = 8 };
 enum { RIG_SECONDS = 2, RIG_SUBJECT, RIG_TARGET = 6, RIG_STATE = 9, RIG_ROW_WIDTH = 34 };
 enum { TUNING_VALUES = 2, TUNING_ROW_WIDTH = 89 };
+// The colour is sRGB, as the number 0xRRGGBB. Each column is AS_DECLARED until it is recorded.
+enum {
+    APPEARANCE_MODEL = 2,
+    APPEARANCE_COLOR,
+    APPEARANCE_OPACITY,
+    APPEARANCE_GLOW,
+    APPEARANCE_LIGHT,
+    APPEARANCE_FRAME,
+    APPEARANCE_ROW_WIDTH
+};
+enum { AS_DECLARED = -1 };
+enum { VALUE_NUMBER = 2, VALUE_TEXT, VALUE_ROW_WIDTH }; // the text is -1 for a number
 enum { ROW_MAX_WIDTH = TUNING_ROW_WIDTH };
 
 // Bits of ROW_FLAGS. A teleport is a jump, which is not interpolated. "Gone" ends the track until a
@@ -63,8 +77,10 @@ typedef struct {
     const char *log_key;       // the key that names such a track in the log; or NULL
     size_t width;              // columns, time and flags included; 0 if the kind is no track
     bool keeps_omitted_values; // values that a row leaves out come from the row before
+    bool restarts_when_gone;   // the row after a "gone" keeps none
     // The track's values under their keys in the log; NULL if the kind is no track. A row stores
-    // all of them as doubles: a boolean as 0 or 1, and a name as its definition's number, or -1.
+    // all of them as doubles: a boolean as 0 or 1, a colour as 0xRRGGBB, and a name as its
+    // definition's number, or -1.
     const Setting *values;
     double initial_row[ROW_MAX_WIDTH]; // the values before any are recorded
 } TrackLayout;
@@ -76,6 +92,6 @@ static inline size_t rt_track_value_column(const Setting *value) {
     return value->offset / sizeof(double);
 }
 
-// KIND_INTERNED_NAME or KIND_ENTITY if the value is the number of such a definition, and else
-// KIND_UNKNOWN.
+// KIND_INTERNED_NAME, KIND_ASSET or KIND_ENTITY if the value is the number of such a definition,
+// and else KIND_UNKNOWN.
 DefinitionKind rt_track_value_referent_kind(const Setting *value);

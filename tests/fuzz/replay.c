@@ -46,14 +46,14 @@ static void pose_scene(const Replay *replay, SampleTime when) {
         deformer_deform_vertices(&deformer, deformed);
         free(deformed);
     }
-    ParticleVertices particles = {0};
+    ParticleQuads particles = {0};
     ParticleView view = {.camera_position = {0, 2, 9},
                          .world_time = when.time,
                          .shutter_start_time = when.time - 0.01,
                          .shutter_end_time = when.time + 0.01,
                          .pixel_size_per_metre = 0.01};
     for (size_t i = 0; i < MAX_EMITTERS && i < scene->emitters.count; i++)
-        emitter_add_vertices(scene, &scene->emitters.items[i], &view, &particles);
+        emitter_add_quads(scene, &scene->emitters.items[i], &view, &particles);
     collision_free_fraction(
         replay->collision_world,
         &(CollisionQuery){.sphere_cast = {.from = {0, 1, 0}, .to = {3, -1, 8}, .radius = 0.2},

@@ -154,6 +154,8 @@ static double drag_step(const Setting *setting, double value) {
         return 0.2;
     if (setting->type == SETTING_VECTOR)
         return 0.02;
+    if (setting->type == SETTING_EXTENTS)
+        return 0.002;
     if (setting->flags & SETTING_FLAG_ANGLE)
         return 1;
     // A narrow range is crossed in 300 points. In a wide one, each point is 1% of the value.
@@ -175,6 +177,9 @@ static size_t read_numbers(const SettingRow *row, double values[UI_MAX_DRAG_NUMB
         return json_is_number(row->value) ? 1 : 0;
     case SETTING_SCREEN_POINT:
         return rt_json_get_numbers(row->value, values, 2) ? 2 : 0;
+    case SETTING_EXTENTS:
+        values[0] = values[1] = values[2] = json_number_value(row->value);
+        return json_is_number(row->value) || rt_json_get_numbers(row->value, values, 3) ? 3 : 0;
     case SETTING_VECTOR:
         return rt_json_get_numbers(row->value, values, 3) ? 3 : 0;
     default:

@@ -24,7 +24,7 @@ static bool names_match(const char *a, const char *b) {
 static double event_score(const AcmiEvent *event) {
     if (names_match(event->name, "launch"))
         return 5;
-    return names_match(event->name, "flare") ? 0.05 : 1;
+    return names_match(event->name, "flare") || names_match(event->name, "lock") ? 0.05 : 1;
 }
 
 // Each term outweighs all those after it.
@@ -86,6 +86,15 @@ static void add_events(const AcmiFlight *flight, TakeBuilder *builder) {
             take_builder_add_event(builder, event->time, event->name, object ? object->entity : -1);
         if (object && object->camera)
             take_builder_add_trauma(builder, object->camera, event->time, event->trauma);
+    }
+}
+
+// What a radar has locked becomes the target of its object's camera.
+static void add_locks(const AcmiFlight *flight, const AcmiObject *object, TakeBuilder *builder) {
+    EACH (lock, object->locks) {
+        const int target = lock->target < 0 ? -1 : flight->objects.items[lock->target].entity;
+        const int camera = take_builder_find_or_add(builder, KIND_FOCUS, object->camera);
+        row_set_number(take_builder_open_row(builder, camera, lock->time, 0), FOCUS_TARGET, target);
     }
 }
 
@@ -226,6 +235,7 @@ static bool build_recording(AcmiFlight *flight, TakeBuilder *builder, const Impo
     flight_find_ground_height(flight);
     flight_infer_combat(flight);
     flight_add_entities(flight, builder);
+    flight_add_wrecks(flight, builder);
     warn_of_guesses(flight, builder, source, report);
     flight_add_terrain(flight, builder);
 
@@ -235,6 +245,8 @@ static bool build_recording(AcmiFlight *flight, TakeBuilder *builder, const Impo
     EACH (object, flight->objects) {
         if (object == subject || category_is_crewed(object->category))
             add_inputs(object, object == subject, builder);
+        if (object->camera)
+            add_locks(flight, object, builder);
     }
     // An empty row makes the recording last to its last frame, even if nothing moves in that.
     const int main_camera = take_builder_find_or_add(builder, KIND_FOCUS, MAIN_CAMERA_NAME);

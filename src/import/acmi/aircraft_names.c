@@ -10,7 +10,7 @@
 enum { MAX_NAME_LENGTH = 48, NORMALISED_NAME_SIZE = 2 * MAX_NAME_LENGTH + 2 };
 
 typedef struct {
-    StandIn stand_in;
+    int choice;           // a StandIn, or a JetForm
     const char *patterns; // wildcards for the start of a normalised name, separated by spaces
 } AircraftFamily;
 
@@ -41,7 +41,17 @@ static const AircraftFamily families[] = {
      "hornet tomcat phantom hawk[!a-z]"},
 };
 
-static int find_stand_in(const AircraftFamily *candidates, size_t count, const char *name) {
+// Any other jet has twin tails.
+static const AircraftFamily jet_families[] = {
+    {JET_DELTA, "mirage rafale eurofighter typhoon ef-2000 gripen viggen draken kfir m-2000 ajs-37 "
+                "ja-37 jas-39 j-10 mig-21 f-10[26]"},
+    {JET_STRAIGHT_WING, "a-10 a-6 su-25 su-39 l-39 c-101 mb-339 s-3 me-262"},
+    {JET_SINGLE_ENGINE,
+     "f-16 f-[1-58][!0-9] f-86 f-104 jf-17 j-7 mig-1[579] mig-2[37] su-[79][!0-9] su-17 su-22 "
+     "a-[47][!0-9] av-8 t-38 t-45 harrier jaguar hawk"},
+};
+
+static int find_family(const AircraftFamily *candidates, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++) {
         const char *at = candidates[i].patterns;
         while (*at) {
@@ -49,7 +59,7 @@ static int find_stand_in(const AircraftFamily *candidates, size_t count, const c
             char pattern[32];
             snprintf(pattern, sizeof pattern, "%.*s*", (int)length, at);
             if (wildcard_matches(pattern, name))
-                return (int)candidates[i].stand_in;
+                return candidates[i].choice;
             at += length;
             at += strspn(at, " ");
         }
@@ -80,22 +90,37 @@ static int stand_in_for_start_of(const char *name) {
     char normalised[NORMALISED_NAME_SIZE];
     normalise_name(name, false, normalised); // "F4F" is "f4f-"
     const int stand_in =
-        find_stand_in(families_without_hyphen, COUNT_OF(families_without_hyphen), normalised);
+        find_family(families_without_hyphen, COUNT_OF(families_without_hyphen), normalised);
     if (stand_in != NO_CHOICE)
         return stand_in;
     normalise_name(name, true, normalised); // "F4F" is "f-4f-"
-    return find_stand_in(families, COUNT_OF(families), normalised);
+    return find_family(families, COUNT_OF(families), normalised);
+}
+
+static int jet_form_for_start_of(const char *name) {
+    char normalised[NORMALISED_NAME_SIZE];
+    normalise_name(name, true, normalised);
+    return find_family(jet_families, COUNT_OF(jet_families), normalised);
 }
 
 // A maker's name may come first, so each word is tried as the start.
-int stand_in_for_name(const char *name) {
+static int find_for_any_word(const char *name, int (*find_for_start)(const char *name)) {
     size_t word_start = 0;
     while (name[word_start] && word_start < MAX_NAME_LENGTH) {
-        const int stand_in = stand_in_for_start_of(name + word_start);
-        if (stand_in != NO_CHOICE)
-            return stand_in;
+        const int choice = find_for_start(name + word_start);
+        if (choice != NO_CHOICE)
+            return choice;
         word_start += strcspn(name + word_start, " _");
         word_start += strspn(name + word_start, " _");
     }
     return NO_CHOICE;
+}
+
+int stand_in_for_name(const char *name) {
+    return find_for_any_word(name, stand_in_for_start_of);
+}
+
+JetForm jet_form_for_name(const char *name) {
+    const int form = find_for_any_word(name, jet_form_for_start_of);
+    return form == NO_CHOICE ? JET_TWIN_TAIL : (JetForm)form;
 }

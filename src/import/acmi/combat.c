@@ -44,6 +44,7 @@ static const ProjectileRule projectile_rules[CATEGORY_COUNT] = {
 static const double MIN_EXPLOSION_SIZE = 2, RECORDED_EXPLOSION_SIZE = 18;
 static const double LOSS_EXPLOSION_SIZE = 24, SHIP_LOSS_EXPLOSION_SIZE = 50;
 static const double LOSS_TRAUMA = 1, LANDING_TRAUMA = 0.4;
+static const double MIN_FLYING_SPEED = 25;
 // The longest time from a hit or an ejection to the loss that it causes.
 static const double MAX_FALL_SECONDS = 120;
 
@@ -66,6 +67,15 @@ typedef struct {
 
 static Vec3 final_velocity(const AcmiObject *object) {
     return object_velocity(object, object_row_count(object) - 1);
+}
+
+static Vec3 velocity_at(const AcmiObject *object, double time) {
+    const double seconds = 0.1;
+    Vec3 before, now;
+    if (!object_position_at(object, time - seconds, &before) ||
+        !object_position_at(object, time, &now))
+        return (Vec3){0};
+    return vec_scale(vec_sub(now, before), 1 / seconds);
 }
 
 // Adds the event with a copy of `name`, and no later than the end of the flight.
@@ -186,7 +196,11 @@ static void infer_impact(Combat *combat, const AcmiObject *projectile, int shoot
         PUSH(flight->explosions,
              (AcmiExplosion){.time = approach.time,
                              .size = fmax(rule->explosion_size, MIN_EXPLOSION_SIZE),
-                             .position = approach.position});
+                             .position = approach.position,
+                             .velocity = hits_target
+                                             ? velocity_at(&flight->objects.items[approach.target],
+                                                           approach.time)
+                                             : (Vec3){0}});
 }
 
 static void infer_launch_and_impact(Combat *combat, const AcmiObject *projectile) {
@@ -275,6 +289,12 @@ static void infer_loss(Combat *combat, int index) {
     } else {
         return;
     }
+    const bool is_in_air = object->category == CATEGORY_AIRCRAFT && !ends_in_dive(flight, object) &&
+                           vec_length(final_velocity(object)) > MIN_FLYING_SPEED;
+    if (is_in_air)
+        explosion.velocity = velocity_at(object, explosion.time);
+    if (is_in_air && object->removal_time < flight->end_time)
+        PUSH(flight->wrecks, index);
     PUSH(flight->explosions, explosion);
     const double start_time = fire_start_time(history, explosion.time);
     if (start_time < fmin(object->removal_time, flight->end_time))
@@ -370,6 +390,8 @@ static void apply_recorded_events(Combat *combat) {
         CombatHistory *history = &combat->histories[event->object];
         if (strcmp(event->name, "left_area") == 0) {
             history->has_left_area = true;
+        } else if (strcmp(event->name, "disabled") == 0) { // its later removal is then a loss
+            history->last_hit_time = event->time;
         } else if (strcmp(event->name, "landed") == 0) {
             event->trauma = LANDING_TRAUMA;
         } else if (strcmp(event->name, "destroyed") == 0 && isnan(history->recorded_loss_time)) {

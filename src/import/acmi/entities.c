@@ -9,7 +9,7 @@
 
 // ---- Poses
 
-static void add_pose(TakeBuilder *builder, int entity, double time, unsigned flags, Vec3 position,
+void flight_add_pose(TakeBuilder *builder, int entity, double time, unsigned flags, Vec3 position,
                      Quat rotation) {
     static const double POSITION_STEPS = 1e3, ROTATION_STEPS = 1e7; // per unit, for rounding
     double *row = take_builder_open_row(builder, entity, time, flags);
@@ -29,8 +29,8 @@ static void add_path(TakeBuilder *builder, const AcmiObject *object) {
         const bool was_shown = is_shown;
         is_shown = !path_row_has_flag(row, ROW_FLAG_GONE);
         if (was_shown || is_shown)
-            add_pose(builder, object->entity, row[PATH_TIME], (unsigned)row[PATH_FLAGS],
-                     path_row_position(row), quat_load(row + PATH_ROTATION));
+            flight_add_pose(builder, object->entity, row[PATH_TIME], (unsigned)row[PATH_FLAGS],
+                            path_row_position(row), quat_load(row + PATH_ROTATION));
     }
     if (!is_shown || object->removal_time == INFINITY)
         return;
@@ -39,8 +39,8 @@ static void add_path(TakeBuilder *builder, const AcmiObject *object) {
     Vec3 position = path_row_position(last_row);
     if (object->removal_time - last_row[PATH_TIME] <= MAX_COAST_SECONDS)
         object_position_at(object, object->removal_time, &position);
-    add_pose(builder, object->entity, object->removal_time, ROW_FLAG_GONE, position,
-             quat_load(last_row + PATH_ROTATION));
+    flight_add_pose(builder, object->entity, object->removal_time, ROW_FLAG_GONE, position,
+                    quat_load(last_row + PATH_ROTATION));
 }
 
 // ---- Objects that have a model
@@ -62,23 +62,26 @@ static Vec3 paint_color(const AcmiObject *object) {
     return paint;
 }
 
-// An aircraft or a missile leaves a trail, and a ship a wake.
+// A missile leaves smoke, and a ship a wake. An aircraft's vapour belongs to its model.
 static void set_trail(TakeBuilder *builder, int entity, const AcmiObject *object) {
-    static const EffectAppearance missile_trail = {
-        .kind = EFFECT_TRAIL, .color = {0.8, 0.8, 0.8}, .size = 1.4, .seconds = 7};
+    static const EffectAppearance smoke = {
+        .kind = EFFECT_PLUME, .color = {0.82, 0.81, 0.8}, .size = 1, .seconds = 10};
     static const EffectAppearance wake = {
         .kind = EFFECT_SKID, .color = {0.7, 0.8, 0.85}, .size = 16, .seconds = 50};
-    if (object->category == CATEGORY_AIRCRAFT) {
-        const Vec3 white = {1, 1, 1};
-        const Vec3 lightened_paint = vec_lerp(paint_color(object), white, 0.08);
-        const EffectAppearance trail = {
-            .kind = EFFECT_TRAIL, .color = lightened_paint, .size = 0.8, .seconds = 10};
-        appearance_set_effect(builder, entity, trail);
-    } else if (object->category == CATEGORY_MISSILE) {
-        appearance_set_effect(builder, entity, missile_trail);
-    } else if (object->category == CATEGORY_SHIP) {
+    if (object->category == CATEGORY_MISSILE)
+        appearance_set_effect(builder, entity, smoke);
+    else if (object->category == CATEGORY_SHIP)
         appearance_set_effect(builder, entity, wake);
-    }
+}
+
+StandInChoice object_stand_in_choice(const AcmiObject *object) {
+    const StandIn kind = object_stand_in(object);
+    return (StandInChoice){.kind = kind,
+                           .jet_form = kind == STAND_IN_JET && object->name
+                                           ? jet_form_for_name(object->name)
+                                           : JET_TWIN_TAIL,
+                           .paint = paint_color(object),
+                           .size = object->size};
 }
 
 static int add_model_entity(TakeBuilder *builder, const AcmiObject *object) {
@@ -88,10 +91,11 @@ static int add_model_entity(TakeBuilder *builder, const AcmiObject *object) {
         object->category == CATEGORY_AIRCRAFT && object->pilot && strcmp(object->pilot, "0") != 0;
     const int entity =
         take_builder_add_unique(builder, KIND_ENTITY, has_pilot ? object->pilot : type);
-    appearance_set_stand_in(builder, entity, object_stand_in(object), paint_color(object));
+    appearance_set_stand_in(builder, entity, object_stand_in_choice(object));
     rt_properties_put_text(take_builder_props(builder, entity), "type", type);
-    if (has_pilot) {
-        char *label = rt_format("%s (%s)", object->pilot, type);
+    if (has_pilot || object->call_sign) {
+        char *label =
+            rt_format("%s (%s)", object->call_sign ? object->call_sign : object->pilot, type);
         rt_properties_put_text(take_builder_props(builder, entity), "label", label);
         free(label);
     }
@@ -102,18 +106,11 @@ static int add_model_entity(TakeBuilder *builder, const AcmiObject *object) {
 // ---- Pooled entities
 
 // Short-lived things come by the thousand, so each entity is reused for one after another.
-typedef enum {
-    POOLED_SHELL,
-    POOLED_FLARE,
-    POOLED_DEBRIS,
-    POOLED_FIREBALL,
-    POOLED_EMBERS,
-    POOLED_SMOKE
-} PooledKind;
+typedef enum { POOLED_SHELL, POOLED_FLARE, POOLED_DEBRIS, POOLED_FIREBALL } PooledKind;
 
 typedef struct {
     const char *name;
-    EffectAppearance effect; // its size is unset for the parts of an explosion, which vary
+    EffectAppearance effect; // its size is unset for a fireball, since those vary
     double sphere_size;      // of its solid body, or 0 for none
     double glow;             // of that body
 } PooledAppearance;
@@ -124,25 +121,19 @@ static const PooledAppearance pooled_appearances[] = {
          .effect = {.kind = EFFECT_TRAIL, .color = {1, 0.45, 0.08}, .size = 0.35, .seconds = 0.06}},
     [POOLED_FLARE] =
         {.name = "flare",
-         .effect = {.kind = EFFECT_TRAIL, .color = {0.75, 0.7, 0.62}, .size = 0.7, .seconds = 1.5},
-         .sphere_size = 1.1,
-         .glow = 12},
+         .effect = {.kind = EFFECT_VAPOUR, .color = {0.85, 0.83, 0.8}, .size = 1.2, .seconds = 3},
+         .sphere_size = 0.6,
+         .glow = 60},
     [POOLED_DEBRIS] = {.name = "debris",
-                       .effect = {.kind = EFFECT_TRAIL,
+                       .effect = {.kind = EFFECT_VAPOUR,
                                   .color = {0.06, 0.055, 0.05},
                                   .size = 0.8,
                                   .seconds = 1.5},
                        .sphere_size = 0.7},
     [POOLED_FIREBALL] = {.name = "fireball",
                          .effect = {.kind = EFFECT_BLAST,
-                                    .color = {1, 0.22, 0.02},
+                                    .color = {1, 0.31, 0.006},
                                     .seconds = 1.3}},
-    [POOLED_EMBERS] = {.name = "embers",
-                       .effect = {.kind = EFFECT_SPARKS, .color = {1, 0.5, 0.12}, .seconds = 1.3}},
-    [POOLED_SMOKE] = {.name = "smoke",
-                      .effect = {.kind = EFFECT_SMOKE,
-                                 .color = {0.03, 0.028, 0.026},
-                                 .seconds = 6}},
 };
 
 typedef struct {
@@ -204,60 +195,34 @@ static int acquire_entity_for_object(EntityPool *pool, const AcmiObject *object)
 
 // ---- Explosions and fires
 
+// Its emitter carries on as what exploded was moving.
 static void add_explosion(EntityPool *pool, const AcmiExplosion *explosion,
                           double flight_end_time) {
-    static const struct {
-        PooledKind kind;
-        double min_explosion_size; // the part appears only in a larger explosion
-        double relative_size;
-        double emitting_seconds;
-    } parts[] = {
-        {.kind = POOLED_FIREBALL, .relative_size = 0.8, .emitting_seconds = 0.5},
-        {.kind = POOLED_EMBERS, .relative_size = 0.45, .emitting_seconds = 0.5},
-        {.kind = POOLED_SMOKE,
-         .min_explosion_size = 5,
-         .relative_size = 0.45,
-         .emitting_seconds = 2.5},
-    };
+    static const double RELATIVE_SIZE = 0.5, BURNING_SECONDS = 0.3;
     if (!(explosion->time < flight_end_time))
         return;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (explosion->size <= parts[i].min_explosion_size)
-            continue;
-        const double end_time = fmin(explosion->time + parts[i].emitting_seconds, flight_end_time);
-        const int entity =
-            acquire_entity(pool, parts[i].kind, explosion->size * parts[i].relative_size,
-                           explosion->time, end_time);
-        add_pose(pool->builder, entity, explosion->time, 0, explosion->position, QUAT_IDENTITY);
-        take_builder_open_row(pool->builder, entity, end_time, ROW_FLAG_GONE);
-    }
+    const double seconds = fmin(BURNING_SECONDS, flight_end_time - explosion->time);
+    const int entity = acquire_entity(pool, POOLED_FIREBALL, explosion->size * RELATIVE_SIZE,
+                                      explosion->time, explosion->time + seconds);
+    flight_add_pose(pool->builder, entity, explosion->time, 0, explosion->position, QUAT_IDENTITY);
+    flight_add_pose(pool->builder, entity, explosion->time + seconds, ROW_FLAG_GONE,
+                    vec_add(explosion->position, vec_scale(explosion->velocity, seconds)),
+                    QUAT_IDENTITY);
 }
 
-// Adds an emitter that rides near the rear of a burning object.
-static void attach_emitter(TakeBuilder *builder, const AcmiObject *object, const char *name_suffix,
-                           EffectAppearance effect, double start_time) {
-    const char *parent_name = take_builder_item_name(builder, object->entity);
-    char *name = rt_format("%s %s", parent_name, name_suffix);
+void flight_add_fire(TakeBuilder *builder, int parent, AcmiCategory category, double start_time) {
+    const EffectAppearance fire = {.kind = EFFECT_FIRE,
+                                   .color = {1, 0.31, 0.008},
+                                   .size = category == CATEGORY_SHIP ? 9 : 3.5,
+                                   .seconds = 6};
+    const Vec3 offset = {0, category == CATEGORY_AIRCRAFT ? 0.3 : 2, -2};
+    const char *parent_name = take_builder_item_name(builder, parent);
+    char *name = rt_format("%s fire", parent_name);
     const int entity = take_builder_add_unique(builder, KIND_ENTITY, name);
     free(name);
     rt_properties_put_text(take_builder_props(builder, entity), "parent", parent_name);
-    appearance_set_effect(builder, entity, effect);
-    const Vec3 offset = {0, object->category == CATEGORY_AIRCRAFT ? 0.3 : 2, -2};
+    appearance_set_effect(builder, entity, fire);
     row_set_vector(take_builder_open_row(builder, entity, start_time, 0), POSE_POSITION, offset);
-}
-
-static void add_fire(TakeBuilder *builder, const AcmiObject *object, double start_time) {
-    const bool is_aircraft = object->category == CATEGORY_AIRCRAFT;
-    const EffectAppearance flame = {.kind = EFFECT_FLAME,
-                                    .color = pooled_appearances[POOLED_FIREBALL].effect.color,
-                                    .size = 3.5,
-                                    .seconds = 0.2};
-    const EffectAppearance smoke = {.kind = is_aircraft ? EFFECT_TRAIL : EFFECT_SMOKE,
-                                    .color = pooled_appearances[POOLED_SMOKE].effect.color,
-                                    .size = is_aircraft ? 4 : 12,
-                                    .seconds = 9};
-    attach_emitter(builder, object, "fire", flame, start_time);
-    attach_emitter(builder, object, "smoke", smoke, start_time);
 }
 
 // By time. Size and position break ties, so that the order does not depend on qsort.
@@ -292,7 +257,9 @@ void flight_add_entities(AcmiFlight *flight, TakeBuilder *builder) {
                 compare_explosions);
     EACH (explosion, flight->explosions)
         add_explosion(&pool, explosion, flight->end_time);
-    EACH (fire, flight->fires)
-        add_fire(builder, &flight->objects.items[fire->object], fire->start_time);
+    EACH (fire, flight->fires) {
+        const AcmiObject *object = &flight->objects.items[fire->object];
+        flight_add_fire(builder, object->entity, object->category, fire->start_time);
+    }
     free(pool.entities.items);
 }

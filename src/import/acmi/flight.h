@@ -4,9 +4,9 @@
 //   read.c      reads the file's lines into objects, with their samples, controls and events
 //   classify.c  says what each object is, by its tags and by aircraft_names.c
 //   paths.c     turns samples into paths in one flat world, on a clock that starts at zero
-//   terrain.c   finds the ground and the airfields
+//   terrain.c   finds the level of the sea
 //   combat.c    infers launches, hits, losses and g-loads from the paths
-//   entities.c  adds the objects and their effects to the take
+//   entities.c  adds the objects and their effects to the take, and wrecks.c what falls
 //
 // A run is one recording; a file has several if its logger appended to it. Trauma, from 0 to 1,
 // drives camera shake.
@@ -15,6 +15,7 @@
 #include "import/geo.h"
 #include "import/importer.h"
 #include "import/path_row.h"
+#include "model/stand_ins.h"
 
 // An object's transform at one time, as the file gives it. Angles are in degrees.
 typedef struct {
@@ -34,6 +35,11 @@ typedef struct {
     double time, value;
     int control; // as acmi_control_input_name numbers them
 } AcmiControlSample;
+
+typedef struct {
+    double time;
+    int target; // an index in the flight's objects, or -1 for none
+} AcmiLock;
 
 typedef enum {
     CATEGORY_NONE, // not shown
@@ -57,17 +63,21 @@ enum { PATH_ROTATION = PATH_SHARED_WIDTH, PATH_FLAGS = PATH_ROTATION + 4, PATH_W
 // One life of an object. An id that is used again after a removal makes another.
 typedef struct {
     // What the file says.
-    char *type, *name, *pilot, *color, *coalition, *group; // each may be NULL
+    char *type, *name, *pilot, *color, *coalition, *group, *call_sign; // each may be NULL
     uint64_t id;
     int parent;        // the index of the object that fired or carried it, or -1
     double importance; // ACMI's property; 1 or more is taken to mark the player
+    Vec3 size;         // metres across, up and along, each 0 if it is not given
     ARRAY(AcmiSample) samples;
     ARRAY(AcmiControlSample) control_samples;
-    AcmiSample current;    // while the file is read: the values that the next sample inherits
-    unsigned given_fields; // the bit of each AcmiTransformField that has had a value
-    double removal_time;   // INFINITY if it is never removed
-    bool outlasts_run;     // it was removed only because its run ended
-    bool is_destroyed;     // by an event in the file
+    ARRAY(AcmiLock) locks;
+    bool is_disabled;
+    bool has_compass_heading; // its samples' yaw is from the property HDG
+    AcmiSample current;       // while the file is read: the values that the next sample inherits
+    unsigned given_fields;    // the bit of each AcmiTransformField that has had a value
+    double removal_time;      // INFINITY if it is never removed
+    bool outlasts_run;        // it was removed only because its run ended
+    bool is_destroyed;        // by an event in the file
 
     // What is inferred.
     AcmiCategory category;
@@ -92,6 +102,7 @@ typedef struct {
     double time;
     double size; // in metres
     Vec3 position;
+    Vec3 velocity; // of what explodes
 } AcmiExplosion;
 
 // An object that burns, from a time until its removal.
@@ -109,6 +120,7 @@ typedef struct {
     ARRAY(AcmiEvent) events;
     ARRAY(AcmiExplosion) explosions;
     ARRAY(AcmiFire) fires;
+    ARRAY(int) wrecks; // the aircraft that are removed in mid air as they are destroyed
     double ground_height;
 } AcmiFlight;
 
@@ -162,6 +174,7 @@ bool object_stand_in_is_guessed(const AcmiObject *object);
 
 // The StandIn for an aircraft or a weapon of this name, or NO_CHOICE.
 int stand_in_for_name(const char *name);
+JetForm jet_form_for_name(const char *name);
 
 // ---- paths.c
 
@@ -179,9 +192,18 @@ void flight_add_terrain(const AcmiFlight *flight, TakeBuilder *builder);
 
 // ---- combat.c
 
-// Adds to the flight's events, explosions and fires. It needs the ground's height.
+// Adds to the flight's events, explosions, fires and wrecks. It needs the ground's height.
 void flight_infer_combat(AcmiFlight *flight);
 
 // ---- entities.c
 
 void flight_add_entities(AcmiFlight *flight, TakeBuilder *builder);
+StandInChoice object_stand_in_choice(const AcmiObject *object);
+void flight_add_pose(TakeBuilder *builder, int entity, double time, unsigned flags, Vec3 position,
+                     Quat rotation);
+// Adds a fire that rides on an entity from a time on.
+void flight_add_fire(TakeBuilder *builder, int parent, AcmiCategory category, double start_time);
+
+// ---- wrecks.c
+
+void flight_add_wrecks(const AcmiFlight *flight, TakeBuilder *builder);

@@ -276,7 +276,7 @@ static void build_path(const FlightProjection *projection, AcmiObject *object,
     measure_travel(object);
     if (object->category == CATEGORY_AIRCRAFT || object->category == CATEGORY_MISSILE)
         repair_segments(object, repair_rounded_times);
-    if (!(object->given_fields & (T_ATTITUDE_BITS | T_HEADING_BIT)))
+    if (!(object->given_fields & (T_ATTITUDE_BITS | T_HEADING_BIT)) && !object->has_compass_heading)
         face_along_motion(object);
 }
 
@@ -290,6 +290,8 @@ void flight_build_paths(AcmiFlight *flight) {
         object->removal_time = world_time(&projection, object->removal_time);
         EACH (sample, object->control_samples)
             sample->time = world_time(&projection, sample->time);
+        EACH (lock, object->locks)
+            lock->time = world_time(&projection, lock->time);
     }
     EACH (event, flight->events)
         event->time = world_time(&projection, event->time);

@@ -3,225 +3,11 @@
 // A run is one recording. A file has several if its logger appended to it; see runs.c.
 #include <string.h>
 
-#include "base/encoding.h"
-#include "import/acmi/fields.h"
-#include "import/acmi/flight.h"
 #include "import/acmi/lines.h"
+#include "import/acmi/reader.h"
 #include "import/ascii.h"
 
 enum { MAX_OBJECTS = 1 << 18 };
-
-// Objects are known by their indices in the flight.
-typedef struct {
-    AcmiFlight *flight;
-    NameMap objects_by_id;    // the latest object that had each
-    NameMap objects_by_pilot; // those that outlasted an earlier run, by pilot_key
-    ARRAY(int) map_objects;   // those that exist, and have had a position on the map
-    double time;              // of the current frame
-    GeoPoint reference;       // which the file's longitudes and latitudes are relative to
-
-    // The run that is being read.
-    size_t run;
-    double run_start_time;
-    size_t run_first_anchor;
-    ARRAY(int) run_objects;
-
-    Report *report;
-} FlightReader;
-
-// Where two properties give one input, the first is the raw input from the pilot's stick or pedals,
-// and the second is the position of the control in the game.
-static const struct {
-    const char *property, *input_name;
-} controls[] = {
-    {"RollControlInput", "roll"},   {"RollControlPosition", "roll"},
-    {"PitchControlInput", "pitch"}, {"PitchControlPosition", "pitch"},
-    {"YawControlInput", "yaw"},     {"YawControlPosition", "yaw"},
-    {"Throttle", "throttle"},       {"Afterburner", "afterburner"},
-    {"AirBrakes", "air_brakes"},    {"TriggerPressed", "trigger"},
-};
-
-const char *acmi_control_input_name(int control) {
-    return control < (int)COUNT_OF(controls) ? controls[control].input_name : NULL;
-}
-
-static AcmiObject *object_at(const FlightReader *reader, int index) {
-    return &reader->flight->objects.items[index];
-}
-
-// Returns -1 if there is none. An object that was resumed under a new id is not found by its old
-// one.
-static int find_object(const FlightReader *reader, uint64_t id) {
-    const int index = rt_name_map_find(&reader->objects_by_id, acmi_id_key(id).text);
-    return index >= 0 && object_at(reader, index)->id == id ? index : -1;
-}
-
-// ---- An object's properties
-
-// An anchor is a sample with a position both on the globe and on the game's flat map. This adds the
-// current sample of the nearest object that is on the map. Returns the latest anchor, or -1.
-static int add_anchor_near(FlightReader *reader, GeoPoint location) {
-    // An object with a heading also shows how the map is rotated, so it is preferred.
-    static const double NO_HEADING_COST = 1; // in degrees squared, as all the costs are
-    const AcmiObject *nearest = NULL;
-    double min_cost = INFINITY;
-    EACH (index, reader->map_objects) {
-        const AcmiObject *object = object_at(reader, *index);
-        const double east = object->current.location.longitude - location.longitude;
-        const double north = object->current.location.latitude - location.latitude;
-        double cost = east * east + north * north;
-        if (!(object->given_fields & T_HEADING_BIT))
-            cost += NO_HEADING_COST;
-        if (object->current.has_map_position && cost < min_cost) {
-            min_cost = cost;
-            nearest = object;
-        }
-    }
-    if (nearest)
-        PUSH(reader->flight->anchors, nearest->current);
-    return (int)reader->flight->anchors.count - 1;
-}
-
-// The new sample replaces an earlier one of the same frame.
-static void add_sample(const FlightReader *reader, AcmiObject *object) {
-    object->current.time = reader->time;
-    const size_t count = object->samples.count;
-    if (count && object->samples.items[count - 1].time == reader->time) {
-        object->current.starts_run |= object->samples.items[count - 1].starts_run;
-        object->samples.count--;
-    }
-    PUSH(object->samples, object->current);
-    object->current.starts_run = false;
-}
-
-// A field that was left empty keeps its value.
-static void apply_transform(const AcmiTransform *transform, AcmiSample *sample) {
-    double *const members[T_FIELD_COUNT] = {
-        [T_LONGITUDE] = &sample->location.longitude,
-        [T_LATITUDE] = &sample->location.latitude,
-        [T_ALTITUDE] = &sample->altitude,
-        [T_ROLL] = &sample->roll,
-        [T_PITCH] = &sample->pitch,
-        [T_YAW] = &sample->yaw,
-        [T_U] = &sample->east,
-        [T_V] = &sample->north,
-        [T_HEADING] = &sample->heading,
-    };
-    for (AcmiTransformField field = 0; field < T_FIELD_COUNT; field++) {
-        if (transform_has_field(transform, field))
-            *members[field] = transform->values[field];
-    }
-}
-
-static bool read_transform(FlightReader *reader, AcmiObject *object, char *text) {
-    AcmiTransform transform;
-    if (!acmi_read_transform(text, &transform, reader->report))
-        return false;
-    AcmiSample sample = object->current;
-    apply_transform(&transform, &sample);
-    const unsigned given_fields = object->given_fields | transform.given_fields;
-    if (!(given_fields & T_HEADING_BIT))
-        sample.heading = sample.yaw;
-    if (!(given_fields & (T_YAW_BIT | T_LOCATION_BITS)))
-        sample.yaw = sample.heading;
-
-    const bool has_been_on_map = given_fields & T_MAP_POSITION_BITS;
-    sample.has_map_position = has_been_on_map && (transform.form == T_FORM_MAP_POSITION ||
-                                                  transform.form == T_FORM_MAP_POSE);
-    if (!sample.has_map_position && (object->current.has_map_position || !object->samples.count))
-        sample.anchor = add_anchor_near(reader, sample.location);
-    if (has_been_on_map && !(object->given_fields & T_MAP_POSITION_BITS))
-        PUSH(reader->map_objects, (int)(object - reader->flight->objects.items));
-    object->given_fields = given_fields;
-    object->current = sample;
-    add_sample(reader, object);
-    return true;
-}
-
-static bool check_utf8(const char *value, const char *key, Report *report) {
-    if (!*value || rt_check_text(value, key, report))
-        return true;
-    rt_fail_not_utf8(value, strlen(value), report);
-    return rt_fail_in(report, "%s", key);
-}
-
-// Replaces `*text` with a copy of the value, or with NULL if that is empty.
-static bool read_text(char **text, const char *key, const char *value, Report *report) {
-    if (!check_utf8(value, key, report))
-        return false;
-    free(*text);
-    *text = *value ? rt_copy_text(value) : NULL;
-    if (*text)
-        rt_make_printable(*text);
-    return true;
-}
-
-// Some loggers repeat a name on every line, so its stand-in is looked up only when the name
-// changes.
-static bool read_name(AcmiObject *object, const char *key, const char *value, Report *report) {
-    if (!object->name || strcmp(object->name, value) != 0)
-        object->stand_in_by_name = stand_in_for_name(value);
-    return read_text(&object->name, key, value, report);
-}
-
-static bool read_visible(const FlightReader *reader, AcmiObject *object, const char *value) {
-    double visibility;
-    if (!acmi_read_number(value, "Visible", &visibility, reader->report))
-        return false;
-    const bool was_hidden = object->current.is_hidden;
-    object->current.is_hidden = visibility <= 0;
-    if (object->current.is_hidden != was_hidden && object->samples.count)
-        add_sample(reader, object);
-    return true;
-}
-
-// A property that is not a control is ignored.
-static bool read_control(const FlightReader *reader, AcmiObject *object, const char *key,
-                         const char *value) {
-    for (int control = 0; control < (int)COUNT_OF(controls); control++) {
-        if (!equals_ignoring_case(key, controls[control].property))
-            continue;
-        AcmiControlSample sample = {.time = reader->time, .control = control};
-        if (!acmi_read_number(value, key, &sample.value, reader->report))
-            return false;
-        PUSH(object->control_samples, sample);
-        break;
-    }
-    return true;
-}
-
-static bool read_object_property(FlightReader *reader, AcmiObject *object, const char *key,
-                                 char *value) {
-    if (equals_ignoring_case(key, "T"))
-        return read_transform(reader, object, value);
-    if (equals_ignoring_case(key, "Name"))
-        return read_name(object, key, value, reader->report);
-    const struct {
-        const char *key;
-        char **member;
-    } texts[] = {{"Type", &object->type},
-                 {"Pilot", &object->pilot},
-                 {"Color", &object->color},
-                 {"Coalition", &object->coalition},
-                 {"Group", &object->group}};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        if (equals_ignoring_case(key, texts[i].key))
-            return read_text(texts[i].member, key, value, reader->report);
-    }
-    if (!*value)
-        return true;
-    if (equals_ignoring_case(key, "Parent")) {
-        uint64_t parent_id;
-        if (acmi_read_id(value, &parent_id))
-            object->parent = find_object(reader, parent_id);
-        return true;
-    }
-    if (equals_ignoring_case(key, "Importance"))
-        return acmi_read_number(value, key, &object->importance, reader->report);
-    if (equals_ignoring_case(key, "Visible"))
-        return read_visible(reader, object, value);
-    return read_control(reader, object, key, value);
-}
 
 // ---- The flight's own properties
 
@@ -247,7 +33,7 @@ static int find_event_object(const FlightReader *reader, const char *field) {
 
 // The value is "Kind|id|id|text". The event belongs to the first of those objects that is known.
 static bool read_event(FlightReader *reader, char *value) {
-    if (!check_utf8(value, "Event", reader->report))
+    if (!acmi_check_utf8(value, "Event", reader->report))
         return false;
     rt_make_printable(value);
     char *rest = value;
@@ -410,8 +196,9 @@ static bool read_data_line(FlightReader *reader, char *text) {
         const char *key = acmi_next_field(&value, '=');
         if (!value) // it is the rest of a text whose comma the logger did not escape
             continue;
-        const bool is_valid = object ? read_object_property(reader, object, key, acmi_trim(value))
-                                     : read_global_property(reader, key, acmi_trim(value));
+        const bool is_valid =
+            object ? reader_read_object_property(reader, object, key, acmi_trim(value))
+                   : read_global_property(reader, key, acmi_trim(value));
         if (!is_valid)
             return false;
     }
@@ -522,6 +309,8 @@ static void object_free(AcmiObject *object) {
     free(object->color);
     free(object->coalition);
     free(object->group);
+    free(object->call_sign);
+    free(object->locks.items);
     free(object->samples.items);
     free(object->control_samples.items);
     free(object->path.items);
@@ -538,5 +327,6 @@ void flight_free(AcmiFlight *flight) {
     free(flight->events.items);
     free(flight->explosions.items);
     free(flight->fires.items);
+    free(flight->wrecks.items);
     *flight = (AcmiFlight){0};
 }

@@ -23,7 +23,7 @@ static char *join_optional(const char *folder, const char *subfolder) {
 // Links below it are not followed, since they may have come with the replay.
 static void allow_game_subfolders(PathSet *allowed_paths, const char *folder,
                                   const char *subfolder) {
-    static const char *const names[] = {"tracks", "karts", "library", "textures", "models"};
+    static const char *const names[] = {"tracks", "karts", "library", "textures", "models", "gfx"};
     char *real_folder = os_path_real(folder);
     if (!real_folder)
         return;

@@ -4,7 +4,7 @@
 #include "io/allowed_paths.h"
 
 typedef struct {
-    // Each may hold tracks/, karts/, library/, textures/ and models/. Earlier ones win.
+    // Each may hold tracks/, karts/, library/, textures/, models/ and gfx/. Earlier ones win.
     StringList roots;
     PathSet allowed_paths; // where the game's files may be read from
 } StkFolders;

@@ -7,8 +7,7 @@
 
 static const double FULL_LOCK_DEGREES = 30; // of the front wheels, at full steering
 
-// Also stores the model, as an asset named after the entity.
-static int declare_model_entity(TakeBuilder *take, const char *name, const Model *model) {
+int stk_declare_model_entity(TakeBuilder *take, const char *name, const Model *model) {
     char *asset_name = rt_format("%s.glb", name);
     take_builder_add_model(take, asset_name, model);
     int entity = take_builder_find_or_add(take, KIND_ENTITY, name);
@@ -46,7 +45,7 @@ static void add_driver_animation(TakeBuilder *take, const StkKart *kart) {
 static void add_wheel(TakeBuilder *take, const StkKart *kart, KartWheel which,
                       const WheelModel *wheel, double ride_height) {
     char *name = rt_format("%s-%s", kart->name, kart_wheel_names[which]);
-    int entity = declare_model_entity(take, name, &wheel->model);
+    int entity = stk_declare_model_entity(take, name, &wheel->model);
     rt_properties_put_text(take_builder_props(take, entity), "parent", kart->name);
     free(name);
     // With this offset, all the wheels are on the road at rest, even if their suspensions differ.
@@ -91,28 +90,66 @@ static KartEffectOrigins find_effect_origins(const KartModel *model, double body
     return origins;
 }
 
-int stk_add_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *kart,
-                 bool has_headlight, Report *report) {
-    KartModel model;
-    if (!kart_model_read(&model, folders, kart->name, report)) {
-        rt_warn(report, "the kart \"%s\" gets a stand-in: %s", kart->name, report->message);
-        model = kart_model_build_stand_in();
+static bool is_installed(const KartOptions *options, const char *name) {
+    char *folder = name ? stk_find_in_roots(options->folders, "karts", name) : NULL;
+    const bool is_found = folder != NULL;
+    free(folder);
+    return is_found;
+}
+
+// Returns the name of the kart that is drawn in its place, or NULL.
+static const char *load_model(KartModel *model, const StkKart *kart, const KartOptions *options) {
+    static const char default_kart[] = "tux"; // as in the game
+    Report *report = options->report;
+    const char *chosen = json_string_value(json_object_get(options->models, kart->name));
+    const char *name = is_installed(options, chosen) ? chosen : kart->name;
+    if (kart_model_read(model, name, kart->hue, options))
+        return name == chosen ? chosen : NULL;
+    char *cause = rt_copy_text(report->message);
+    const bool has_default = kart_model_read(model, default_kart, kart->hue, options);
+    if (has_default) {
+        rt_warn(report,
+                "the kart \"%s\" is drawn as %s: %s; --model %s=KART chooses another installed one",
+                name, default_kart, cause, kart->name);
+    } else {
+        rt_warn(report, "the kart \"%s\" gets a stand-in: %s", name, cause);
+        *model = kart_model_build_stand_in();
     }
+    free(cause);
+    return name == chosen ? chosen : NULL;
+}
+
+// They are an entity of their own, so that their beams do not count towards the kart's size.
+static void add_headlights(TakeBuilder *take, const StkKart *kart, const Model *headlights,
+                           double body_offset) {
+    char *name = rt_format("%s-headlights", kart->name);
+    const int entity = stk_declare_model_entity(take, name, headlights);
+    free(name);
+    rt_properties_put_text(take_builder_props(take, entity), "parent", kart->name);
+    row_set_vector(take_builder_open_row(take, entity, kart->states.items[0].time, 0),
+                   POSE_POSITION, (Vec3){0, body_offset, 0});
+}
+
+int stk_add_kart(TakeBuilder *take, const StkKart *kart, const KartOptions *options) {
+    KartModel model;
+    const char *replacement = load_model(&model, kart, options);
     const double *lengths = kart->states.items[0].suspension_length;
     double ride_height = (lengths[0] + lengths[1] + lengths[2] + lengths[3]) / WHEEL_COUNT;
     // SuperTuxKart adds the model's lowest Y where one would expect it subtracted, and this matches
     // it.
     double body_offset = model.body_bounds.min.y - ride_height;
     model.body.nodes.items[0].local_transform.origin.y = body_offset;
-    if (has_headlight)
-        kart_model_add_headlight(&model);
 
-    int entity = declare_model_entity(take, kart->name, &model.body);
+    int entity = stk_declare_model_entity(take, kart->name, &model.body);
     if (model.body.animations.count)
         add_driver_animation(take, kart);
     if (kart->player_name)
         rt_properties_put_text(take_builder_props(take, entity), "label", kart->player_name);
+    if (replacement)
+        rt_properties_put_text(take_builder_props(take, entity), "type", replacement);
     add_body_rows(take, kart, entity);
+    if (model.headlights.nodes.count)
+        add_headlights(take, kart, &model.headlights, body_offset);
     for (KartWheel wheel = 0; wheel < WHEEL_COUNT; wheel++) {
         if (model.wheels[wheel].model.primitives.count)
             add_wheel(take, kart, wheel, &model.wheels[wheel], ride_height);

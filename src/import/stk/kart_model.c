@@ -17,16 +17,6 @@ static int add_node_at(Model *model, int parent, int mesh, Vec3 position) {
                             (Node){.parent = parent, .mesh = mesh, .local_transform = transform});
 }
 
-// The game's karts are glossy, but their files do not say how much.
-static Model release_glossy_model(StkModelBuilder *builder) {
-    Model model = stk_builder_release_model(builder);
-    EACH (material, model.materials) {
-        material->specular = 0.8;
-        material->roughness = 0.42;
-    }
-    return model;
-}
-
 // `element` is NULL for a wheel that the kart lacks.
 static void read_wheel(StkModelBuilder *builder, const XmlElement *element, WheelModel *wheel) {
     const double min_radius = 0.01;
@@ -38,7 +28,7 @@ static void read_wheel(StkModelBuilder *builder, const XmlElement *element, Whee
     add_node_at(&builder->model, NO_PARENT, mesh, (Vec3){0});
     wheel->position = stk_convert_vector(xml_vector(element, "position", (Vec3){0}));
     wheel->radius = fmax(box_size(model_mesh_bounds(&builder->model, mesh)).y / 2, min_radius);
-    wheel->model = release_glossy_model(builder);
+    wheel->model = stk_builder_release_model(builder);
 }
 
 static void add_steer_animation(Model *model, int node) {
@@ -66,23 +56,39 @@ static void read_exhausts(const XmlElement *kart_xml, KartModel *kart) {
     }
 }
 
+// Adds an <object> of kart.xml, and returns its node.
+static int add_object(StkModelBuilder *builder, const XmlElement *object, int parent) {
+    StkTransform transform = {.position = xml_vector(object, "position", (Vec3){0}),
+                              .euler_degrees = xml_vector(object, "rotation", (Vec3){0}),
+                              .scale = xml_vector(object, "scale", UNIT_SCALE)};
+    int mesh = stk_builder_get_mesh(builder, builder->own_folder, xml_text(object, "model", ""));
+    return model_adopt_node(&builder->model,
+                            (Node){.parent = parent,
+                                   .mesh = mesh,
+                                   .local_transform = stk_convert_transform(transform)});
+}
+
 // Speed-weighted objects are such things as propellers, which the game animates faster with speed.
 // Here they stay at rest.
 static void add_speed_weighted_objects(StkModelBuilder *builder, const XmlElement *kart_xml) {
     const XmlElement *objects = xml_child(kart_xml, "speed-weighted-objects");
-    if (!objects)
-        return;
-    EACH (object, objects->children) {
-        StkTransform transform = {.position = xml_vector(*object, "position", (Vec3){0}),
-                                  .euler_degrees = xml_vector(*object, "rotation", (Vec3){0}),
-                                  .scale = xml_vector(*object, "scale", UNIT_SCALE)};
-        int mesh =
-            stk_builder_get_mesh(builder, builder->own_folder, xml_text(*object, "model", ""));
-        model_adopt_node(&builder->model,
-                         (Node){.parent = ROOT_NODE,
-                                .mesh = mesh,
-                                .local_transform = stk_convert_transform(transform)});
+    for (size_t i = 0; objects && i < objects->children.count; i++)
+        add_object(builder, objects->children.items[i], ROOT_NODE);
+}
+
+// The lamps share one energy and one range among them.
+static Model read_headlights(StkModelBuilder *builder, const XmlElement *kart_xml) {
+    const double total_energy = 0.5, total_range_metres = 5;
+    const XmlElement *objects = xml_child(kart_xml, "headlights");
+    for (size_t i = 0; objects && i < objects->children.count; i++) {
+        const double count = (double)objects->children.count;
+        const Vec3 color =
+            stk_read_light_color(objects->children.items[i], "color", (Vec3){255, 255, 255});
+        const int node = add_object(builder, objects->children.items[i], NO_PARENT);
+        builder->model.nodes.items[node].light =
+            stk_lamp(color, total_energy / count, total_range_metres / count);
     }
+    return stk_builder_release_model(builder);
 }
 
 static bool read_body(StkModelBuilder *builder, const XmlElement *kart_xml, KartModel *kart) {
@@ -102,7 +108,7 @@ static bool read_body(StkModelBuilder *builder, const XmlElement *kart_xml, Kart
     if (model->meshes.items[driver_mesh].primitive_count)
         add_steer_animation(model, add_node_at(model, ROOT_NODE, driver_mesh, (Vec3){0}));
     add_speed_weighted_objects(builder, kart_xml);
-    kart->body = release_glossy_model(builder);
+    kart->body = stk_builder_release_model(builder);
     return true;
 }
 
@@ -114,10 +120,14 @@ static bool read_body_and_wheels(StkModelBuilder *builder, const XmlElement *kar
     const XmlElement *wheels = xml_child(kart_xml, "wheels");
     for (KartWheel wheel = 0; wheel < WHEEL_COUNT; wheel++)
         read_wheel(builder, xml_child(wheels, kart_wheel_names[wheel]), &kart->wheels[wheel]);
+    if (builder->is_night)
+        kart->headlights = read_headlights(builder, kart_xml);
     return true;
 }
 
-bool kart_model_read(KartModel *kart, const StkFolders *folders, const char *name, Report *report) {
+bool kart_model_read(KartModel *kart, const char *name, double hue, const KartOptions *options) {
+    const StkFolders *folders = options->folders;
+    Report *report = options->report;
     *kart = (KartModel){0};
     char *folder = stk_find_in_roots(folders, "karts", name);
     if (!folder)
@@ -126,6 +136,9 @@ bool kart_model_read(KartModel *kart, const StkFolders *folders, const char *nam
     XmlElement *kart_xml = xml_load(path, &folders->allowed_paths, report);
     StkModelBuilder builder;
     stk_builder_init(&builder, folders, folder, report);
+    builder.is_night = options->is_night;
+    builder.is_kart = true;
+    builder.kart_hue = hue;
     bool ok = kart_xml && read_body_and_wheels(&builder, kart_xml, kart);
     stk_builder_free(&builder);
     xml_destroy(kart_xml);
@@ -194,22 +207,9 @@ KartModel kart_model_build_stand_in(void) {
     return kart;
 }
 
-void kart_model_add_headlight(KartModel *kart) {
-    Vec3 position = {0, 0.9, kart->body_bounds.max.z};
-    Quat slightly_down = rt_quat_look_along((Vec3){0, -0.06, 1});
-    Node headlight = {.parent = ROOT_NODE,
-                      .mesh = NO_MESH,
-                      .local_transform = rt_affine_compose(position, slightly_down, UNIT_SCALE),
-                      .light = {.kind = LIGHT_SPOT,
-                                .color = {90, 80, 60},
-                                .range = 30,
-                                .inner_cone_radians = 0.05,
-                                .outer_cone_radians = 0.45}};
-    model_adopt_node(&kart->body, headlight);
-}
-
 void kart_model_free(KartModel *kart) {
     model_free(&kart->body);
+    model_free(&kart->headlights);
     for (KartWheel wheel = 0; wheel < WHEEL_COUNT; wheel++)
         model_free(&kart->wheels[wheel].model);
 }

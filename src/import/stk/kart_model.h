@@ -19,14 +19,14 @@ typedef struct {
 
 // Positions are in metres and in Retake's axes, with the ground at a height of zero.
 typedef struct {
-    Model body; // its first node is the root of all the others
+    Model body;       // its first node is the root of all the others
+    Model headlights; // empty by day
     Box body_bounds;
     WheelModel wheels[WHEEL_COUNT];
     Vec3 exhausts[KART_SIDE_COUNT];
 } KartModel;
 
-// `name` is that of the kart's folder.
-bool kart_model_read(KartModel *kart, const StkFolders *folders, const char *name, Report *report);
+// `name` is that of the kart's folder. `hue` is as in StkKart.
+bool kart_model_read(KartModel *kart, const char *name, double hue, const KartOptions *options);
 KartModel kart_model_build_stand_in(void);
-void kart_model_add_headlight(KartModel *kart);
 void kart_model_free(KartModel *kart);

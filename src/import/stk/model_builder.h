@@ -1,7 +1,6 @@
 // Builds a Model from SuperTuxKart's meshes, materials and textures, loading each only once.
 //
-// The game has no materials in its meshes. A materials.xml describes the material of each texture,
-// by the texture's file name. Below, `folder` is that of the object which names the file.
+// Below, `folder` is that of the object which names the file.
 #pragma once
 
 #include "base/names.h"
@@ -15,9 +14,13 @@ typedef struct {
     const StkFolders *folders;
     const char *own_folder; // the track's or the kart's
     Report *report;
+    // The owner may set these three before anything is loaded.
+    bool is_night, is_kart;
+    double kart_hue; // from 0 to 1, where 0 leaves the kart as it is painted
+
     ARRAY(XmlElement *) material_files;                    // the root of each materials.xml
     ARRAY(const XmlElement *) material_entries;            // their <material> elements
-    NameMap material_entry_indices;                        // by the texture's name in lower case
+    NameMap material_entry_indices;                        // by folder and texture
     NameMap mesh_indices, material_indices, image_indices; // of what the model has already
     NameMap warnings; // the set of messages that have been warned of
 } StkModelBuilder;
@@ -37,11 +40,13 @@ void stk_builder_warn_of_failure(StkModelBuilder *builder);
 // NULL if the folder has no such file or, after a warning, if it cannot be read.
 XmlElement *stk_builder_load_optional_xml(StkModelBuilder *builder, const char *folder,
                                           const char *name);
-// Reads a folder's materials.xml, if it has one. Later entries replace earlier ones.
-void stk_builder_load_materials(StkModelBuilder *builder, const char *folder);
-// Reads a texture's file into the empty `content`, looking in `folder` first. Warns if it fails.
-bool stk_builder_read_texture_file(StkModelBuilder *builder, const char *folder, const char *name,
-                                   Bytes *content);
+// Reads a library object's materials.xml, if it has one. An entry for a texture in the object's own
+// folder is that object's alone, and any other replaces earlier entries.
+void stk_builder_load_object_materials(StkModelBuilder *builder, const char *folder);
+// The <material> of a texture, or NULL if no materials.xml describes it.
+const XmlElement *stk_builder_find_entry(const StkModelBuilder *builder, const char *folder, const char *texture_name);
+// Fails if the file is outside the game's folders.
+bool stk_builder_read_file(StkModelBuilder *builder, const char *path, Bytes *content);
 
 // Returns the index of a .spm file's mesh in the model, or -1 after a warning.
 int stk_builder_get_mesh(StkModelBuilder *builder, const char *folder, const char *name);
@@ -50,9 +55,3 @@ int stk_builder_get_mesh(StkModelBuilder *builder, const char *folder, const cha
 // the two frames.
 int stk_builder_add_kart_meshes(StkModelBuilder *builder, const char *name,
                                 const double steering_frames[STEERING_POSE_COUNT]);
-// Returns the index of a texture's material in the model.
-int stk_builder_get_material(StkModelBuilder *builder, const char *folder,
-                             const char *texture_name);
-// Makes a texture scroll as an <animated-texture> says, if the folder's meshes have used it.
-void stk_builder_set_scrolling(StkModelBuilder *builder, const char *folder,
-                               const XmlElement *element);

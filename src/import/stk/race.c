@@ -71,6 +71,10 @@ static bool parse_key(RaceParser *parser, const char *key, const char *value) {
         if (race->karts.count == MAX_KARTS)
             return rt_fail(parser->report, "too many karts; the limit is %d", MAX_KARTS);
         add_kart(race, value);
+    } else if (equals_ignoring_case(key, "kart_color") && race->karts.count) {
+        const double hue = g_ascii_strtod(value, NULL); // the game keeps only its hundredths
+        race->karts.items[race->karts.count - 1].hue =
+            hue > 0 && hue <= 1 ? floor(100 * hue + 1e-6) / 100 : 0;
     } else if (equals_ignoring_case(key, "track")) {
         free(race->track_name);
         race->track_name = rt_copy_text(value);

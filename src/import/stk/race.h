@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     char *name;              // that of its folder among the game's data, such as "tux"
     char *player_name;       // or NULL
+    double hue;              // from 0 to 1, where 0 leaves it as it is painted
     ARRAY(KartState) states; // at least one, in the order of their times
 } StkKart;
 

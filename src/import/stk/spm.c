@@ -103,8 +103,8 @@ static void read_vertex(SpmReader *reader, SpmPart *part) {
         vertex.uv[0] = read_half_float(input);
         vertex.uv[1] = read_half_float(input);
         if (part->material.decal[0]) {
-            PUSH(part->decal_uvs, read_half_float(input));
-            PUSH(part->decal_uvs, read_half_float(input));
+            vertex.second_uv[0] = read_half_float(input);
+            vertex.second_uv[1] = read_half_float(input);
         }
         if (reader->vertex_flags & SPM_HAS_TANGENTS)
             rt_cursor_read(input, 4); // not used
@@ -145,10 +145,8 @@ static void read_part(SpmReader *reader, SpmMesh *mesh) {
         read_vertex(reader, &part);
     for (uint64_t i = 0; i < index_count / 3 && !input->has_failed; i++)
         read_triangle(input, vertex_count, &part.primitive);
-    if (!input->has_failed && !(reader->vertex_flags & SPM_HAS_NORMALS)) {
+    if (!input->has_failed && !(reader->vertex_flags & SPM_HAS_NORMALS))
         primitive_shade_flat(&part.primitive);
-        part.decal_uvs.count = 0; // they no longer match the vertices
-    }
     PUSH(*mesh, part);
 }
 
@@ -195,10 +193,8 @@ bool spm_read(ByteCursor file, const double *steering_frames, SpmMesh *mesh, Rep
 }
 
 void spm_free(SpmMesh *mesh) {
-    EACH (part, *mesh) {
+    EACH (part, *mesh)
         primitive_free(&part->primitive);
-        free(part->decal_uvs.items);
-    }
     free(mesh->items);
     *mesh = (SpmMesh){0};
 }

@@ -14,8 +14,7 @@ typedef struct {
 // The triangles that have one material.
 typedef struct {
     SpmMaterial material;
-    Primitive primitive;    // its `material` is not set
-    ARRAY(float) decal_uvs; // two for each vertex, or none
+    Primitive primitive; // its `material` is not set, and its second coordinates are the decal's
 } SpmPart;
 
 typedef ARRAY(SpmPart) SpmMesh;

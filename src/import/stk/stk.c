@@ -28,26 +28,24 @@ static void write_header(Bytes *header, const char *level_name, const char *subj
 
 // Each kart after the first is a recording of its own, with the same names for its camera and its
 // inputs, and is merged in as a ghost.
-static bool add_ghost_kart(TakeBuilder *take, const StkFolders *folders, const StkKart *kart,
-                           bool has_headlight, Report *report) {
+static bool add_ghost_kart(TakeBuilder *take, const StkKart *kart, const KartOptions *options) {
     TakeBuilder ghost;
     take_builder_init(&ghost);
-    int entity = stk_add_kart(&ghost, folders, kart, has_headlight, report);
+    int entity = stk_add_kart(&ghost, kart, options);
     stk_add_inputs_and_events(&ghost, kart, entity);
-    bool ok = take_builder_add_ghost(take, &ghost, report);
+    bool ok = take_builder_add_ghost(take, &ghost, options->report);
     take_builder_free(&ghost);
     return ok;
 }
 
-static bool add_karts(TakeBuilder *take, const StkFolders *folders, const StkRace *race,
-                      const char *level_name, Report *report) {
-    bool is_night = stk_track_is_at_night(folders, race, report);
+static bool add_karts(TakeBuilder *take, const StkRace *race, const char *level_name,
+                      const KartOptions *options) {
     const StkKart *first_kart = &race->karts.items[0];
-    int entity = stk_add_kart(take, folders, first_kart, is_night, report);
+    int entity = stk_add_kart(take, first_kart, options);
     stk_add_inputs_and_events(take, first_kart, entity);
     write_header(take_builder_props(take, HEADER_ITEM), level_name, take->items.items[entity].name);
     for (size_t i = 1; i < race->karts.count; i++) {
-        if (!add_ghost_kart(take, folders, &race->karts.items[i], is_night, report))
+        if (!add_ghost_kart(take, &race->karts.items[i], options))
             return false;
     }
     return true;
@@ -63,7 +61,12 @@ static bool add_race(TakeBuilder *take, const ImportSource *source, const StkRac
     // A ghost needs no track of its own if an earlier source has brought one.
     bool has_track =
         source->loaded_level || stk_add_track(take, &folders, race, level_name, report);
-    bool ok = has_track && add_karts(take, &folders, race, level_name, report);
+    const KartOptions options = {.folders = &folders,
+                                 .is_night =
+                                     has_track && stk_track_is_at_night(&folders, race, report),
+                                 .models = source->options->mapping.models,
+                                 .report = report};
+    bool ok = has_track && add_karts(take, race, level_name, &options);
     if (!ok)
         rt_fail_in(report, "%s", source->path);
     free(level_name);

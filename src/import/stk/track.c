@@ -2,9 +2,9 @@
 // object is the game's prefab: a folder with a node.xml, which may place other library objects.
 #include <string.h>
 
-#include "base/color.h"
 #include "import/game_folders.h"
 #include "import/stk/curves.h"
+#include "import/stk/materials.h"
 #include "import/stk/stk.h"
 #include "model/shape.h"
 #include "os/path.h"
@@ -109,7 +109,7 @@ static void add_billboard(StkTrackLoader *loader, const StkSceneFile *file,
                           const XmlElement *object, int parent) {
     Model *model = &loader->builder.model;
     int material =
-        stk_builder_get_material(&loader->builder, file->folder, xml_text(object, "texture", ""));
+        stk_get_material(&loader->builder, file->folder, xml_text(object, "texture", ""), "");
     if (!model->materials.items[material].textures[TEXTURE_BASE_COLOR].is_present)
         return;
     Vec3 size = {xml_number(object, "width", 1), xml_number(object, "height", 1), 1};
@@ -139,22 +139,33 @@ static void add_object(StkTrackLoader *loader, const StkSceneFile *file, const X
         add_mesh_object(loader, file, object, parent);
     EACH (child, object->children) {
         if (xml_has_name(*child, "animated-texture"))
-            stk_builder_set_scrolling(&loader->builder, file->folder, *child);
+            stk_set_scrolling(&loader->builder, file->folder, *child);
     }
 }
 
 static void add_light(StkTrackLoader *loader, const XmlElement *element, int parent) {
-    // "Energy" is the game's measure of a light's strength. The range is in metres.
-    const double brightness_per_energy = 10, default_range_per_energy = 20;
-    double energy = xml_number(element, "energy", 1);
-    Vec3 color = xml_vector(element, "color", (Vec3){255, 255, 255});
-    Light light = {.kind = LIGHT_POINT,
-                   .color = vec_scale(color, brightness_per_energy * energy / 255),
-                   .range = xml_number(element, "distance", default_range_per_energy * energy)};
-    if (energy <= 0 || light.range <= 0 || !is_visible(loader->race, element))
+    const double default_range_per_energy = 20; // metres
+    const double energy = xml_number(element, "energy", 1);
+    const Light light =
+        stk_lamp(stk_read_light_color(element, "color", (Vec3){0}), energy,
+                 xml_number(element, "distance", default_range_per_energy * energy));
+    if (energy <= 0 || light.range <= 0 || vec_length(light.color) == 0 ||
+        !is_visible(loader->race, element))
         return;
     int node = add_node(loader, element, parent, -1);
     loader->builder.model.nodes.items[node].light = light;
+}
+
+static void add_emitter(StkTrackLoader *loader, const StkSceneFile *file, const XmlElement *element,
+                        int parent) {
+    Node emitter = {0};
+    if (!is_visible(loader->race, element) ||
+        !stk_read_emitter(&loader->builder, file->folder, element, &emitter))
+        return;
+    const int index = add_node(loader, element, parent, -1);
+    Node *node = &loader->builder.model.nodes.items[index];
+    node->effect = emitter.effect;
+    node->effect_texture = emitter.effect_texture;
 }
 
 // Looks in the track's own library first. Returns NULL on failure.
@@ -168,7 +179,7 @@ static StkSceneFile *load_library(StkModelBuilder *builder, const char *name) {
         rt_fail(builder->report, "the library object %s is missing", name);
         return NULL;
     }
-    stk_builder_load_materials(builder, folder);
+    stk_builder_load_object_materials(builder, folder);
     StkSceneFile *file = load_scene_file(builder->folders, folder, "node.xml", builder->report);
     free(folder);
     return file;
@@ -233,6 +244,8 @@ static bool add_element(StkTrackLoader *loader, const StkSceneFile *file, const 
         add_object(loader, file, element, parent);
     else if (xml_has_name(element, "light"))
         add_light(loader, element, parent);
+    else if (xml_has_name(element, "particle-emitter"))
+        add_emitter(loader, file, element, parent);
     return true;
 }
 
@@ -245,39 +258,6 @@ static bool add_children(StkTrackLoader *loader, const StkSceneFile *file,
     return true;
 }
 
-// The game's light colours run to 255, and are linear already.
-static void put_color(Bytes *header, const char *key, Vec3 color) {
-    char text[COLOR_TEXT_SIZE];
-    rt_color_format(vec_scale(color, 1.0 / 255), text);
-    rt_properties_put_text(header, key, text);
-}
-
-static void put_sun_and_fog(Bytes *header, const XmlElement *scene_xml) {
-    const double sun_intensity = 1.4; // the game's own tone curve brightens its sun this much
-    const XmlElement *sun = xml_child(scene_xml, "sun");
-    if (!sun)
-        return;
-    Vec3 direction = vec_normalize(stk_convert_vector(xml_vector(sun, "xyz", (Vec3){0, 1, 0})));
-    rt_properties_put_vector(header, "sun.direction", direction);
-    put_color(header, "sun.color", xml_vector(sun, "sun-diffuse", (Vec3){255, 255, 255}));
-    rt_properties_put_number(header, "sun.intensity", sun_intensity);
-    put_color(header, "ambient", xml_vector(sun, "ambient", (Vec3){120, 120, 120}));
-    if (!xml_text_equals(sun, "fog", "true"))
-        return;
-    put_color(header, "fog.color", xml_vector(sun, "fog-color", (Vec3){77, 179, 230}));
-    rt_properties_put_number(header, "fog.start", fmax(xml_number(sun, "fog-start", 0), 0));
-    rt_properties_put_number(header, "fog.end", fmax(xml_number(sun, "fog-end", 1000), 0));
-    rt_properties_put_number(header, "fog.max", clamp(xml_number(sun, "fog-max", 1), 0, 1));
-}
-
-static void put_shadows(Bytes *header, StkModelBuilder *builder) {
-    XmlElement *track_xml =
-        stk_builder_load_optional_xml(builder, builder->own_folder, "track.xml");
-    if (xml_text_equals(track_xml, "shadows", "N"))
-        rt_properties_put_boolean(header, "sun.shadows", false);
-    xml_destroy(track_xml);
-}
-
 static bool add_scene(TakeBuilder *take, StkTrackLoader *loader, const StkSceneFile *scene,
                       const char *level_name) {
     StkModelBuilder *builder = &loader->builder;
@@ -288,9 +268,7 @@ static bool add_scene(TakeBuilder *take, StkTrackLoader *loader, const StkSceneF
                        scene->folder);
     stk_add_items(builder, loader->race, scene->root);
     take_builder_add_model(take, level_name, &builder->model);
-    put_sun_and_fog(take_builder_props(take, HEADER_ITEM), scene->root);
-    put_shadows(take_builder_props(take, HEADER_ITEM), builder);
-    stk_add_sky(take, builder, scene->root);
+    stk_add_look(take, builder, scene->root);
     return true;
 }
 
@@ -306,6 +284,7 @@ bool stk_add_track(TakeBuilder *take, const StkFolders *folders, const StkRace *
     StkSceneFile *scene = load_scene_file(folders, folder, "scene.xml", report);
     StkTrackLoader loader = {.race = race};
     stk_builder_init(&loader.builder, folders, folder, report);
+    loader.builder.is_night = scene && stk_track_is_at_night(folders, race, report);
     bool ok = scene && add_scene(take, &loader, scene, level_name);
     stk_builder_free(&loader.builder);
     EACH (library, loader.libraries)

@@ -49,14 +49,15 @@ static bool close_table(void *source, Report *report) {
 
 // ---- The recording
 
+// Those have vapour trails of their own, and hills to fly over.
+static bool has_wings(int stand_in) {
+    return stand_in == STAND_IN_JET || stand_in == STAND_IN_PLANE || stand_in == STAND_IN_TRANSPORT;
+}
+
 static EffectAppearance trail_for(StandIn stand_in, Vec3 color) {
     EffectAppearance trail = {.kind = EFFECT_TRAIL, .color = color, .size = 0.12, .seconds = 1.5};
     if (stand_in == STAND_IN_HEAD || stand_in == STAND_IN_HAND || stand_in == STAND_IN_DRONE)
         trail.size = 0.02;
-    if (stand_in == STAND_IN_JET || stand_in == STAND_IN_PLANE || stand_in == STAND_IN_TRANSPORT) {
-        trail.size = 0.6;
-        trail.seconds = 8;
-    }
     return trail;
 }
 
@@ -73,12 +74,12 @@ static void add_entity(Table *table, TableEntity *entity, size_t ordinal, TakeBu
         return;
     const StandIn stand_in = (StandIn)entity->stand_in;
     const Vec3 color = rt_color_from_palette(ordinal);
-    appearance_set_stand_in(builder, item, stand_in, color);
+    appearance_set_stand_in(builder, item, (StandInChoice){.kind = stand_in, .paint = color});
     const bool is_tracked_from_floor =
         box_centre(entity->keyframe_statistics.bounds).y > MIN_HEAD_HEIGHT_ABOVE_FLOOR;
     if (stand_in == STAND_IN_HEAD && is_tracked_from_floor)
         rt_properties_put_number(take_builder_props(builder, HEADER_ITEM), "ground_height", 0);
-    if (ordinal < MAX_TRAILS)
+    if (ordinal < MAX_TRAILS && !has_wings((int)stand_in))
         appearance_set_effect(builder, item, trail_for(stand_in, color));
 }
 
@@ -121,7 +122,10 @@ static void declare_header(const Table *table, bool has_one_entity, TakeBuilder 
     if (step_seconds > 0 && step_seconds < 1 / MIN_TICK_RATE)
         rt_properties_put_number(header, "tick_rate", fmin(round(1 / step_seconds), MAX_TICK_RATE));
     if (table->is_geographic)
-        rt_properties_put_text(header, "ground", rt_ground_names[GROUND_LAND]);
+        rt_properties_put_text(
+            header, "ground",
+            rt_ground_names[has_wings(table->primary_entity->stand_in) ? GROUND_TERRAIN
+                                                                       : GROUND_LAND]);
 }
 
 static void build_recording(Table *table, TakeBuilder *builder) {
