@@ -81,3 +81,40 @@ void write_square_gltf(const char *material_keys, const char *node_keys, const c
                "'mode':5,'material':0}]}]}",
                file_keys, node_keys, material_keys);
 }
+
+void start_lit_scene(const char *to_sun, double sun_intensity, const char *ambient,
+                            const char *lines) {
+    write_text("a.jsonl",
+               "{'retake_log':1,'background':'#000000','sun':{'direction':%s,"
+               "'color':'#ffffff','intensity':%g},'ambient':'%s'}\n" CARD_SCENE_CAMERA
+               "{'t':1,'event':'end'}\n"
+               "%s",
+               to_sun, sun_intensity, ambient, lines);
+}
+
+const Image *draw_lit_square(const char *material, const char *to_sun, double sun_intensity,
+                                    const char *ambient) {
+    write_square_gltf(material, "", "");
+    start_lit_scene(to_sun, sun_intensity, ambient,
+                    "{'entity':'a','model':'a.gltf'}\n"
+                    "{'t':0,'entity':'a'}\n");
+    return export_test_frame("a.jsonl", 0, FAST_BLUR);
+}
+
+PixelRegion bright_region(const Image *picture, double threshold) {
+    PixelRegion region = {
+        .left = picture->width, .top = picture->height, .right = -1, .bottom = -1};
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            if (linear_green_at(picture, x, y) < threshold)
+                continue;
+            region.left = MIN(region.left, x);
+            region.top = MIN(region.top, y);
+            region.right = MAX(region.right, x);
+            region.bottom = y;
+            region.count++;
+        }
+    }
+    return region;
+}
+

@@ -14,6 +14,14 @@ enum { TEST_FRAME_WIDTH = 320, TEST_FRAME_HEIGHT = 180 };
 
 #define ZERO_VECTOR ((Vec3){0})
 #define FAST_BLUR "--blur fast "
+#define SHOW_EFFECTS FAST_BLUR "--shutter 0 --set look.effects=true "
+
+// Keys of a glTF material, and lines of a log.
+#define DIFFUSE_MATERIAL                                                                           \
+    "'pbrMetallicRoughness':{'metallicFactor':0},"                                                 \
+    "'extensions':{'KHR_materials_specular':{'specularFactor':0}},"
+#define WHITE_WALL                                                                                 \
+    "{'entity':'wall','size':[90,90,0.001],'color':'#ffffff'}\n{'t':0,'entity':'wall'}\n"
 
 // Starts "a.jsonl": one second long, with a black background and CARD_SCENE_CAMERA.
 void start_card_scene(void);
@@ -36,3 +44,19 @@ void write_test_png(const char *path, int width, int height, const char *rgba);
 // Writes "a.gltf": a square 8 m across that faces +Z, with "a.png" as texture 0. The arguments hold
 // more keys for its material, its node and the file, each followed by a comma.
 void write_square_gltf(const char *material_keys, const char *node_keys, const char *file_keys);
+
+// Starts "a.jsonl" as start_card_scene does, with a white sun, an ambient colour and then `lines`.
+void start_lit_scene(const char *to_sun, double sun_intensity, const char *ambient,
+                     const char *lines);
+// Draws write_square_gltf's square in such a scene.
+const Image *draw_lit_square(const char *material, const char *to_sun, double sun_intensity,
+                             const char *ambient);
+
+// The bounding box of some pixels, with all its edges included, and their number.
+typedef struct {
+    int left, top, right, bottom;
+    int count;
+} PixelRegion;
+
+// The pixels whose green, in linear light, is at least `threshold`.
+PixelRegion bright_region(const Image *picture, double threshold);

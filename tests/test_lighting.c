@@ -1,31 +1,6 @@
 // Materials, lights, fog and the stage, against values worked out from their definitions.
 #include "drawing.h"
 
-#define DIFFUSE_MATERIAL                                                                           \
-    "'pbrMetallicRoughness':{'metallicFactor':0},"                                                 \
-    "'extensions':{'KHR_materials_specular':{'specularFactor':0}},"
-#define WHITE_WALL                                                                                 \
-    "{'entity':'wall','size':[90,90,0.001],'color':'#ffffff'}\n{'t':0,'entity':'wall'}\n"
-
-static void start_lit_scene(const char *to_sun, double sun_intensity, const char *ambient,
-                            const char *lines) {
-    write_text("a.jsonl",
-               "{'retake_log':1,'background':'#000000','sun':{'direction':%s,"
-               "'color':'#ffffff','intensity':%g},'ambient':'%s'}\n" CARD_SCENE_CAMERA
-               "{'t':1,'event':'end'}\n"
-               "%s",
-               to_sun, sun_intensity, ambient, lines);
-}
-
-static const Image *draw_lit_square(const char *material, const char *to_sun, double sun_intensity,
-                                    const char *ambient) {
-    write_square_gltf(material, "", "");
-    start_lit_scene(to_sun, sun_intensity, ambient,
-                    "{'entity':'a','model':'a.gltf'}\n"
-                    "{'t':0,'entity':'a'}\n");
-    return export_test_frame("a.jsonl", 0, FAST_BLUR);
-}
-
 // Head on, GGX gives F0 / (4 alpha^2) of the light, where alpha is the roughness squared.
 TEST(a_metal_reflects_the_sun_by_its_colour_and_roughness) {
     write_test_png("a.png", 2, 1,
@@ -39,8 +14,7 @@ TEST(a_metal_reflects_the_sun_by_its_colour_and_roughness) {
     // Here the half vector is 13.2 degrees off the normal, where the lobe is 0.75 of its peak.
     CHECK_NEAR(linear_green_at(picture, 195, 55), 0.5 * 0.75 / 0.95, 0.03);
     // The map makes the right half a diffuse dielectric. The left half is a fully rough metal,
-    // which
-    // reflects a quarter of the light.
+    // which reflects a quarter of the light.
     picture = draw_lit_square("'pbrMetallicRoughness':{'metallicRoughnessTexture':{'index':0}},",
                               "[0,0,1]", 0.5, "#000000");
     CHECK_NEAR(linear_green_at(picture, 158, 90), 0.5 / 4, 0.01);

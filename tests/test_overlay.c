@@ -2,33 +2,8 @@
 #include "drawing.h"
 
 #define SHOW_INPUTS FAST_BLUR "--set overlays.inputs=true --set overlays.scale=2"
-#define SHOW_EFFECTS FAST_BLUR "--shutter 0 --set look.effects=true "
 
-// The bounding box of some pixels, with all its edges included, and their number.
-typedef struct {
-    int left, top, right, bottom;
-    int count;
-} PixelRegion;
-
-// The pixels whose green, in linear light, is at least `threshold`.
-static PixelRegion bright_region(const Image *picture, double threshold) {
-    PixelRegion region = {
-        .left = picture->width, .top = picture->height, .right = -1, .bottom = -1};
-    for (int y = 0; y < picture->height; y++) {
-        for (int x = 0; x < picture->width; x++) {
-            if (linear_green_at(picture, x, y) < threshold)
-                continue;
-            region.left = MIN(region.left, x);
-            region.top = MIN(region.top, y);
-            region.right = MAX(region.right, x);
-            region.bottom = y;
-            region.count++;
-        }
-    }
-    return region;
-}
-
-// `extra_keys` is empty, or extra_keys keys of the title, each after a comma.
+// `extra_keys` is empty, or more keys of the title, each after a comma.
 static PixelRegion draw_title(const char *text, int frame, const char *extra_keys) {
     write_text("p.json",
                "{'overlays':{'font':'DejaVu Sans','titles':[{'text':'%s','size':0.15%s}]}}", text,

@@ -24,7 +24,7 @@
 #endif
 
 // Goes up when a call or a field is added. The function gives that of the library in use.
-#define RETAKE_LIBRARY_VERSION 1
+#define RETAKE_LIBRARY_VERSION 2
 RETAKE_API uint32_t retake_library_version(void);
 
 typedef struct RetakeVec2 {

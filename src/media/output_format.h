@@ -12,6 +12,7 @@ typedef struct {
     // These two are for a part of a film, or NULL if it cannot be made in parts. A part's sound is
     // lossless, so that the joined film's sound is compressed only once.
     const char *part_muxer, *part_audio_encoder;
+    bool holds_spherical_metadata;
 } Container;
 
 // False for pictures and for a GIF, whose codec and quality the user does not choose. They are also

@@ -57,7 +57,8 @@ static double black_body(double kelvin, double nanometres) {
 // The gains that make the light of a black body neutral, and keep the luminance of grey.
 static vec3s white_balance_gains(const LookSettings *look) {
     const double neutral_kelvin = 6500, stops_per_tint = 0.5;
-    const double primary_nanometres[3] = {610, 550, 455};
+    // At these, Planck's law changes with temperature as sRGB's three channels do.
+    const double primary_nanometres[3] = {643, 550, 439};
     if (look->white_balance_kelvin == 0 ||
         (look->white_balance_kelvin == neutral_kelvin && look->tint == 0))
         return to_vec3(UNIT_SCALE);
