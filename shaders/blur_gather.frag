@@ -60,20 +60,26 @@ float shutter_weight(float slices) {
 
 #ifdef HAS_MIXED_MOTION
 const float NOT_FOUND = 2.0 * EMPTY_DEPTH;
+const float NEAR_HIT_FRACTION = 0.35; // of the way that it has moved
 
 // A vec3 here is a pixel, with its depth in z.
 struct SurfaceSearch {
     vec3 nearest_hit;  // the nearest surface that the tap sees at this pixel
     vec3 farthest;     // the best guess at a surface that the sub-frame does not show
+    vec3 near_hit;     // a surface that a rough guess at its motion found, and that nearly gets here
     vec4 nearest_miss; // the motion texel of the nearest surface that was tried and is elsewhere
 };
 
-void try_blur_vector(sampler2D motion, vec3 blur, float slack_pixels, inout SurfaceSearch search) {
+void try_blur_vector(sampler2D motion, vec3 blur, float slack_pixels, float near_fraction,
+                     inout SurfaceSearch search) {
     vec2 pixel = source_pixel(blur);
     vec4 texel = texel_at(motion, pixel);
     vec2 implied_pixel = source_pixel(texel.xyw);
     bool is_hit = min(max_abs(floor(implied_pixel) - floor(pixel)) - 0.5,
                       max_abs(implied_pixel - pixel) - slack_pixels) < 0.0;
+    bool is_near = max_abs(implied_pixel - pixel) < near_fraction * max_abs(target_pixel - pixel);
+    search.near_hit =
+        mix(search.near_hit, vec3(pixel, texel.z), bvec3(is_near && texel.z < search.near_hit.z));
     float hit_depth = is_hit ? texel.z : NOT_FOUND;
     float miss_depth = is_hit ? NOT_FOUND : texel.z;
     search.nearest_hit =
@@ -88,15 +94,22 @@ void try_blur_vector(sampler2D motion, vec3 blur, float slack_pixels, inout Surf
 vec3 find_surface(sampler2D motion, vec4 own_motion, mat2x3 candidates) {
     SurfaceSearch search;
     search.nearest_hit = vec3(target_pixel, NOT_FOUND);
+    search.near_hit = search.nearest_hit;
     search.farthest = vec3(gl_FragCoord.xy, own_motion.z);
     search.nearest_miss = vec4(own_motion.xy, NOT_FOUND, own_motion.w);
     // The slack closes the cracks in a surface that is stretching.
-    try_blur_vector(motion, own_motion.xyw, 0.5, search);
-    try_blur_vector(motion, candidates[0], 0.0, search);
+    try_blur_vector(motion, own_motion.xyw, 0.5, NEAR_HIT_FRACTION, search);
+    bool is_own_surface =
+        max_abs(candidates[0] - own_motion.xyw) < NEAR_HIT_FRACTION * max_abs(candidates[0]);
+    try_blur_vector(motion, candidates[0], 0.0, is_own_surface ? 0.0 : NEAR_HIT_FRACTION, search);
 #ifdef HAS_FULL_SEARCH
-    try_blur_vector(motion, candidates[1], 0.0, search);
+    try_blur_vector(motion, candidates[1], 0.0, 0.0, search);
 #endif
-    try_blur_vector(motion, search.nearest_miss.xyw, 0.0, search);
+    try_blur_vector(motion, search.nearest_miss.xyw, 0.0, 0.0, search);
+    // In a grating, a second look falls through a hole as often as the first did, which would count
+    // each hole twice. So the first look stands if the second found nothing of that surface.
+    search.nearest_hit = mix(search.nearest_hit, search.near_hit,
+                             bvec3(search.near_hit.z * 1.2 < search.nearest_hit.z));
     return mix(search.farthest, search.nearest_hit, bvec3(search.nearest_hit.z < NOT_FOUND));
 }
 

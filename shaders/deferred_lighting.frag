@@ -68,7 +68,8 @@ void main() {
     surface.screen_occlusion = occlusion_at(reprojected_pixel).x;
 #endif
     Shading shading = shade(surface, position, -safe_normalize(ray_step));
-    vec3 color = shading.color;
+    // A sliver of a triangle can get an infinite depth, and one NaN would blacken a whole sum.
+    vec3 color = mix(shading.color, vec3(0.0), isnan(shading.color));
     float lost_luminance = 0.0; // to shadows that travel with the camera
 #ifdef HAS_AMBIENT_OCCLUSION
     vec3 occluded = shading.ambient * (1.0 - occlusion_at(gl_FragCoord.xy).y);

@@ -119,8 +119,9 @@ TEST(snow_falls_except_under_a_roof_and_holds_still_when_frozen) {
     CHECK(psnr(first, export_test_frame("a.jsonl", 9, SHOW_WEATHER)) < 35);
     const Image *frozen = export_test_frame("a.jsonl", 0, SHOW_WEATHER "--from 0.5 --to 0.5 --set duration=1");
     CHECK(psnr(frozen, export_test_frame("a.jsonl", 9, SHOW_WEATHER "--from 0.5 --to 0.5 --set duration=1")) > 90);
-    const char *roof = "{'entity':'roof','size':[200,1,200],'color':'#000000'}\n{'t':0,'entity':'roof','pos':[0,30,0]}\n";
-    CHECK(bright_region(draw_scene(snow, roof, SHOW_WEATHER), 0.05).count == 0);
+    const char *roof = "{'entity':'roof','size':[200,1,200],'color':'#000000'}\n{'t':0,'entity':'roof','pos':[0,30,0]}\n"
+"{'entity':'walker','size':1,'color':'#000000'}\n{'t':0,'entity':'walker'}\n";
+    CHECK(bright_region(draw_scene(snow, roof, SHOW_WEATHER "--subject walker"), 0.05).count == 0);
 }
 
 RUN_TESTS(CASE(each_ambient_face_lights_what_faces_that_way),

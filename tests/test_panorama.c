@@ -41,7 +41,7 @@ TEST(a_panorama_has_motion_blur) {
 }
 
 TEST(videos_say_that_they_are_spherical) {
-    static const char *const outputs[] = {"--jobs 1 -o a.mp4", "--jobs 2 -o b.mp4", "-o c.mkv", "-o d.webm"};
+    static const char *const outputs[] = {"--jobs 1 --part 1/2 -o a.mp4", "--jobs 2 --part 2/2 -o b.mp4", "-o c.mkv", "-o d.webm"};
     start_card_scene();
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         CHECK(run_retake("export a.jsonl --size 128x64 --blur off --to 0.3 " EQUIRECTANGULAR "%s", outputs[i]) == 0);

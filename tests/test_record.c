@@ -116,9 +116,9 @@ TEST(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_the
 "'weather':{'kind':'snow'},'lamp_shadows':false}\n"
         "{'entity':'runner','shape':'box'}\n"
         "{'entity':'dust','effect':{'kind':'particles','rate':30,'velocity':[0,2,0],'opacity':0.75}}\n"
-        "{'t':0,'entity':'runner','pos':[0,0,0],'color':'#ff0000'}\n{'t':0,'name':'score','value':5}\n"
-        "{'t':1,'entity':'runner','pos':[1,0,0]}\n"
-        "{'t':2,'entity':'runner','pos':[2,0,0],'color':'#00ff80','opacity':0.5,'glow':3,'light':4,'frame':6}\n"
+        "{'t':0,'entity':'runner','pos':[0,0,0],'rot':[0,0,0,1],'color':'#ff0000'}\n{'t':0,'name':'score','value':5}\n"
+        "{'t':1,'entity':'runner','pos':[1,0,0],'rot':[0,0,0,1]}\n"
+        "{'t':2,'entity':'runner','pos':[2,0,0],'rot':[0,0,0,1],'color':'#00ff80','opacity':0.5,'glow':3,'light':4,'frame':6}\n"
         "{'t':2,'name':'lap','text':'final'}\n");
     check_same_content("look.take", "look.jsonl");
     CHECK(rename("stdout", "again.jsonl") == 0);
